@@ -1,0 +1,6 @@
+# Apart from environment.yml: beside those packages, clang-tools resolves to version 10.
+name: oriel-lint
+channels:
+  - conda-forge
+dependencies:
+  - clang-tools=22

@@ -1,0 +1,43 @@
+name: oriel
+channels:
+  - conda-forge
+dependencies:
+  # Build
+  - gxx_linux-64=14
+  - cmake>=3.28
+  - ninja
+  - ccache
+  - mold
+  - patchelf
+  - pkg-config
+  # Vulkan
+  - libvulkan-headers
+  - libvulkan-loader
+  - vulkan-memory-allocator
+  - vulkan-validation-layers
+  - mesa-lavapipe
+  - shaderc
+  # Geometry
+  - meshoptimizer>=1.0
+  - draco
+  # Core
+  - glm
+  - entt
+  - tbb-devel
+  - nlohmann_json
+  - spdlog
+  - cli11
+  - indicators
+  - zstd
+  - xxhash
+  - tracy-profiler-client
+  # Images
+  - libpng
+  - zlib
+  - libjpeg-turbo
+  - libwebp
+  - openexr
+  # Tests
+  - gtest
+  - gmock
+  - rapidcheck

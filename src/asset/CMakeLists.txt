@@ -1,0 +1,2 @@
+oriel_layer(asset)
+target_link_libraries(oriel_asset PUBLIC oriel_base)

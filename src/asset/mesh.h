@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "base/math.h"
+
+namespace oriel {
+
+enum class Topology { triangles, lines, points };
+
+/// Geometry as plain arrays. Each attribute is either empty or as long as `positions`.
+struct MeshData {
+    Topology topology = Topology::triangles;
+    std::vector<uint> indices;  // three, two or one for each primitive
+    std::vector<vec3> positions;
+    std::vector<vec3> normals;  // without them, faces are shaded flat
+    std::vector<vec4> tangents;
+    std::vector<vec2> uv0;
+    std::vector<vec2> uv1;
+    std::vector<vec4> colors;
+};
+
+/// Geometry as the renderer draws it.
+struct ClusterMesh {
+    std::vector<uint> words;  // the block of asset/cluster_format.h; the root is node 0. Empty if nothing is drawn
+    uint node_count = 0;
+    uint cluster_count = 0;
+    uint tree_depth = 0;  // the most levels of nodes below the root: 0 if the root is a leaf
+    Topology topology = Topology::triangles;
+    std::uint64_t triangle_count = 0;  // of the source
+    Box bounds;
+
+    /// The clusters of the coarsest cut, which lie side by side. A view that accepts this error, measured from this
+    /// sphere, draws them without walking the tree. The sphere and error bound those of every group.
+    struct Coarsest {
+        uint first_cluster = 0;
+        uint cluster_count = 0;  // 0 if the cut has more than node_max_children clusters
+        vec4 lod_sphere{0};
+        float lod_error = 0;
+    } coarsest;
+};
+
+/// Splits a mesh into clusters. Meshes that share vertices stay sealed if they are given the same `grid_step`, a
+/// power of two; 0 chooses one for this mesh alone.
+ClusterMesh build_clusters(const MeshData& mesh, float grid_step = 0);
+
+}  // namespace oriel

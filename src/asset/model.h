@@ -1,0 +1,58 @@
+#pragma once
+
+#include <numbers>
+#include <optional>
+#include <string>
+
+#include "asset/material.h"
+#include "asset/mesh.h"
+
+namespace oriel {
+
+enum class LightType { directional, point, spot };
+
+/// A punctual light, shining down its -Z axis.
+struct Light {
+    LightType type = LightType::point;
+    vec3 color{1};
+    float intensity = 1;  // lux for a directional light, else candela
+    float range = 0;      // metres; 0 is unlimited
+    float inner_cone_radians = 0;
+    float outer_cone_radians = std::numbers::pi_v<float> / 4;
+};
+
+/// A projection, looking down -Z. The picture's shape sets its width.
+struct Lens {
+    bool orthographic = false;
+    double vertical_fov_radians = std::numbers::pi / 4;
+    double height = 2;  // of an orthographic view, in metres
+    double near = 0.01;
+    double far = std::numeric_limits<double>::infinity();  // finite in an orthographic view
+};
+
+/// What a model file holds, with the nodes of its default scene flattened.
+struct Model {
+    struct Primitive {
+        std::shared_ptr<const ClusterMesh> mesh;
+        std::shared_ptr<const Material> material;  // never null
+    };
+    struct Mesh {
+        std::vector<Primitive> primitives;
+    };
+    struct Node {
+        std::string name;
+        std::optional<uint> parent;  // always an earlier node
+        dmat4 parent_from_node{1};
+        std::optional<uint> mesh;
+        std::vector<dmat4> copies;  // node_from_copy of each GPU instance; empty draws the mesh once
+        std::optional<Light> light;
+        std::optional<Lens> camera;
+        std::string camera_name;
+    };
+
+    std::vector<Mesh> meshes;
+    std::vector<Node> nodes;
+    std::vector<std::string> warnings;
+};
+
+}  // namespace oriel

@@ -1,0 +1,40 @@
+// Choosing and describing devices, without Vulkan's types.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace oriel::gpu {
+
+class Device;
+
+struct DeviceInfo {
+    std::uint32_t index = 0;
+    std::string name;
+    std::string uuid;  // 8-4-4-4-12 hexadecimal digits
+    std::string driver;
+    std::uint32_t vendor_id = 0;
+    bool is_cpu = false;
+    std::uint64_t memory_bytes = 0;
+    std::vector<std::string> missing;  // what Oriel needs and it lacks; empty if usable
+};
+
+struct DeviceOptions {
+    std::string choice = "auto";         // auto, gpu, cpu, an index or a UUID
+    bool validation = false;             // with synchronization checks; fails if the layer is not found
+    std::filesystem::path cache_folder;  // keeps compiled pipelines between runs; empty keeps none
+};
+
+/// Every Vulkan device, the built-in lavapipe included. Empty if there is no driver at all.
+std::vector<DeviceInfo> list_devices();
+
+std::shared_ptr<Device> open_device(const DeviceOptions& options);
+const DeviceInfo& device_info(const Device& device);
+
+/// The validation messages since the last call.
+std::vector<std::string> take_validation_messages(Device& device);
+
+}  // namespace oriel::gpu

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "proxy/commands.h"
+
+namespace oriel {
+
+/// The most pixels along either side of a view: the rasterizer's guard band.
+constexpr uint max_view_size = 16384;
+
+/// A camera in a world.
+struct ViewProxy {
+    WorldId world{};
+    uvec2 size{0};
+    dvec3 eye{0};
+    dmat3 world_from_view{1};  // a rotation
+    Lens lens;
+};
+
+}  // namespace oriel
