@@ -40,8 +40,11 @@ struct ClusterMesh {
     } coarsest;
 };
 
+/// Whether a mesh gets coarser levels of detail, or only its source triangles.
+enum class Detail { all_levels, source_only };
+
 /// Splits a mesh into clusters. Meshes that share vertices stay sealed if they are given the same `grid_step`, a
 /// power of two; 0 chooses one for this mesh alone.
-ClusterMesh build_clusters(const MeshData& mesh, float grid_step = 0);
+ClusterMesh build_clusters(const MeshData& mesh, float grid_step = 0, Detail detail = Detail::all_levels);
 
 }  // namespace oriel
