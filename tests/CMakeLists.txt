@@ -10,4 +10,7 @@ function(oriel_tests name)
     target_compile_options(test_${name} PRIVATE -O1)
     target_link_libraries(test_${name} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main rapidcheck)
     add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
+
+oriel_tests(base oriel_base)

@@ -1,41 +1,109 @@
+// Every setting of a frame, with its field table. docs/settings.md is generated from this file.
 #pragma once
 
-#include "base/math.h"
+#include "base/fields.h"
 
 namespace oriel {
 
 enum class RasterMode { automatic, compute, hardware, hybrid };
 enum class ToneOperator { pbr_neutral, aces, agx, linear };
 enum class DebugView {
-    none, clusters, triangles, instances, materials, lod_level, triangle_size, overdraw,
-    base_color, normal, roughness, metallic, occlusion, emissive, depth
+    none,
+    clusters,
+    triangles,
+    instances,
+    materials,
+    lod_level,
+    triangle_size,
+    overdraw,
+    base_color,
+    normal,
+    roughness,
+    metallic,
+    occlusion,
+    emissive,
+    depth
 };
 
 struct RasterSettings {
     RasterMode mode = RasterMode::automatic;
+
+    static Fields fields() {
+        return {field<&RasterSettings::mode>("mode",
+                                             "Compute shaders, the graphics pipeline, or that for large triangles "
+                                             "only; auto picks by device")
+                    .one_of({"auto", "compute", "hardware", "hybrid"})};
+    }
 };
+
 struct CullingSettings {
-    bool bounds = true;  // by frustum, normal cone and size
+    bool bounds = true;
     bool occlusion = true;
-    bool freeze = false;  // keeps culling as the cameras stood when this was turned on
+    bool freeze = false;
+
+    static Fields fields() {
+        using Self = CullingSettings;
+        return {field<&Self::bounds>("bounds", "Cull by frustum, normal cone and size"),
+                field<&Self::occlusion>("occlusion", "Cull what lies behind nearer surfaces"),
+                field<&Self::freeze>("freeze", "Keep culling as the cameras stood when this was turned on")};
+    }
 };
+
 struct LodSettings {
     float error_pixels = 1;
+
+    static Fields fields() {
+        return {field<&LodSettings::error_pixels>("error_pixels", "The largest error on screen; 0 is full detail")
+                    .range(0, 1000)
+                    .in("pixels")};
+    }
 };
+
 struct TonemapSettings {
     ToneOperator tone_operator = ToneOperator::pbr_neutral;
+
+    static Fields fields() {
+        return {field<&TonemapSettings::tone_operator>("operator", "The curve from scene light to the display")
+                    .one_of({"pbr_neutral", "aces", "agx", "linear"})};
+    }
 };
+
 struct ExposureSettings {
     float scale = 1;
+
+    static Fields fields() {
+        return {field<&ExposureSettings::scale>("scale", "Multiplies scene light before the tone curve").positive(1e9)};
+    }
 };
+
 struct AntialiasingSettings {
-    uint samples = 16;  // per pixel, in stills
+    uint samples = 16;
+
+    static Fields fields() {
+        return {field<&AntialiasingSettings::samples>("samples", "Colour samples in a still")
+                    .range(1, 1024)
+                    .in("per pixel")};
+    }
 };
+
 struct EnvironmentSettings {
     bool background = true;
+
+    static Fields fields() {
+        return {field<&EnvironmentSettings::background>(
+            "background", "Show the environment where nothing is hit; false leaves alpha 0 there")};
+    }
 };
+
 struct DebugSettings {
     DebugView view = DebugView::none;
+
+    static Fields fields() {
+        return {field<&DebugSettings::view>("view", "What to show in place of the lit picture")
+                    .one_of({"none", "clusters", "triangles", "instances", "materials", "lod_level", "triangle_size",
+                             "overdraw", "base_color", "normal", "roughness", "metallic", "occlusion", "emissive",
+                             "depth"})};
+    }
 };
 
 struct RenderSettings {
@@ -47,6 +115,20 @@ struct RenderSettings {
     AntialiasingSettings antialiasing;
     EnvironmentSettings environment;
     DebugSettings debug;
+
+    static Fields fields() {
+        using Self = RenderSettings;
+        return {field<&Self::raster>("raster", "How triangles become pixels"),
+                field<&Self::culling>("culling", "Work that is skipped without changing the picture"),
+                field<&Self::lod>("lod", "Levels of detail"),
+                field<&Self::tonemap>("tonemap", "Tone mapping, which the linear output skips"),
+                field<&Self::exposure>("exposure", "Brightness of the display picture"),
+                field<&Self::antialiasing>("antialiasing", "Smoothing of edges, in colour only"),
+                field<&Self::environment>("environment", "How the environment is shown"),
+                field<&Self::debug>("debug", "Views of the renderer's inner state")};
+    }
 };
+
+extern template const FieldTable& table_of<RenderSettings>();
 
 }  // namespace oriel

@@ -1,0 +1,273 @@
+#include "base/field_io.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <set>
+
+#include "base/error.h"
+#include "base/field_json.h"
+#include "base/spelling.h"
+
+namespace oriel {
+
+using field_detail::Json;
+using Kind = Field::Kind;
+
+namespace {
+
+/// Walks a document without building it, to refuse bad syntax, deep nesting and repeated keys.
+class SyntaxCheck : public Json::json_sax_t {
+public:
+    explicit SyntaxCheck(std::string_view source) : source_(source) {}
+
+    bool null() override { return true; }
+    bool boolean(bool) override { return true; }
+    bool number_integer(number_integer_t) override { return true; }
+    bool number_unsigned(number_unsigned_t) override { return true; }
+    bool number_float(number_float_t, const string_t&) override { return true; }
+    bool string(string_t&) override { return true; }
+    bool binary(binary_t&) override { return true; }
+    bool start_object(std::size_t) override { return enter(); }
+    bool start_array(std::size_t) override { return enter(); }
+    bool end_object() override { return leave(); }
+    bool end_array() override { return leave(); }
+
+    bool key(string_t& name) override {
+        if (!keys_.back().insert(name).second) fail("{}: the key \"{}\" appears twice in one object", source_, name);
+        if (keys_.back().size() > max_keys) fail("{}: an object has more than {} keys", source_, max_keys);
+        return true;
+    }
+
+    bool parse_error(std::size_t, const std::string&, const Json::exception& error) override {
+        const std::string_view message = error.what();
+        fail("{}: not valid JSON: {:.300}", source_, message.substr(message.find("] ") + 2));
+    }
+
+private:
+    static constexpr std::size_t max_keys = 1024;  // ordered objects are searched from the start
+
+    bool enter() {
+        if (keys_.size() == max_json_depth) fail("{}: nested more than {} levels deep", source_, max_json_depth);
+        keys_.emplace_back();
+        return true;
+    }
+    bool leave() {
+        keys_.pop_back();
+        return true;
+    }
+
+    std::string_view source_;
+    std::vector<std::set<std::string>> keys_;
+};
+
+Json parse(std::string_view text, std::string_view source) {
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+        fail("{}: the file is in UTF-16; save it as UTF-8", source);
+    }
+    SyntaxCheck check(source);
+    Json::sax_parse(text, &check);
+    return Json::parse(text);
+}
+
+std::string quote(const Json& json) {
+    constexpr std::size_t longest = 60;
+    const std::string text = json.dump(-1, ' ', true, Json::error_handler_t::replace);
+    return text.size() > longest ? text.substr(0, longest) + "..." : text;
+}
+
+bool is_allowed_number(const Field& field, const Json& json) {
+    if (!json.is_number()) return false;
+    const double number = json.get<double>();
+    if (field.whole && number != std::floor(number)) return false;
+    return (field.min_excluded ? number > field.min : number >= field.min) && number <= field.max;
+}
+
+FieldValue from_json(const Field& field, const Json& json, std::string_view place) {
+    if (field.kind == Kind::flag && json.is_boolean()) return json.get<bool>();
+    if (field.kind == Kind::text && json.is_string()) return json.get<std::string>();
+    if (field.kind == Kind::number && is_allowed_number(field, json)) return json.get<double>();
+    if (field.kind == Kind::vector && json.is_array() && json.size() == field.length &&
+        std::ranges::all_of(json, [&](const Json& part) { return is_allowed_number(field, part); })) {
+        return json.get<std::vector<double>>();
+    }
+    if (field.kind == Kind::choice && json.is_string()) {
+        const auto found = std::ranges::find(field.choices, lower_case(json.get<std::string>()));
+        if (found != field.choices.end()) return double(found - field.choices.begin());
+    }
+    fail("{} is {}, but must be {}", place, quote(json), field_detail::expectation(field));
+}
+
+const Field* find_field(const FieldTable& table, std::string_view name) {
+    const auto found = std::ranges::find(table.fields, name, &Field::name);
+    return found == table.fields.end() ? nullptr : &*found;
+}
+
+void read_object(const FieldTable& table, void* object, const Json& json, const std::string& place) {
+    if (!json.is_object()) {
+        fail("{}{} is {}, but must be an object", place, place.ends_with(' ') ? "the document" : "", quote(json));
+    }
+    for (const auto& [key, value] : json.items()) {
+        const std::string inner = fmt::format("{}/{}", place, key);
+        const Field* field = find_field(table, key);
+        if (field == nullptr) {
+            std::vector<std::string> names;
+            names.reserve(table.fields.size());
+            for (const Field& known : table.fields) names.emplace_back(known.name);
+            fail("{} is an unknown key; {}", inner, suggest(key, names));
+        }
+        if (field->kind == Kind::object) {
+            read_object(field->table(), field->open(object), value, inner);
+        } else if (field->kind == Kind::list) {
+            if (!value.is_array()) fail("{} is {}, but must be a list", inner, quote(value));
+            for (std::size_t i = 0; i < value.size(); ++i) {
+                read_object(field->table(), field->open(object), value[i], fmt::format("{}/{}", inner, i));
+            }
+        } else {
+            field->set(object, from_json(*field, value, inner));
+        }
+    }
+}
+
+Json write_object(const FieldTable& table, const void* object) {
+    Json json = Json::object();
+    for (const Field& field : table.fields) {
+        const std::string name(field.name);
+        if (!field.has_table()) {
+            const std::optional<FieldValue> value = field.get(object);
+            if (value && value != field.get(table.defaults)) json[name] = field_detail::to_json(field, *value);
+            continue;
+        }
+        const bool present_by_default = !field.items(table.defaults).empty();
+        for (const void* item : field.items(object)) {
+            Json written = write_object(field.table(), item);
+            if (field.kind == Kind::list) {
+                json[name].push_back(std::move(written));
+            } else if (!written.empty() || !present_by_default) {
+                json[name] = std::move(written);
+            }
+        }
+    }
+    return json;
+}
+
+/// The objects along a dotted path, and last its plain value.
+std::vector<const Field*> resolve(const FieldTable& root, std::string_view path) {
+    const std::vector<std::string> paths = field_paths(root);
+    if (std::ranges::find(paths, path) == paths.end()) {
+        fail("\"{}\" is an unknown setting; {}", path, suggest(path, paths));
+    }
+    std::vector<const Field*> steps;
+    for (const FieldTable* table = &root;; table = &steps.back()->table()) {
+        const std::size_t dot = path.find('.');
+        steps.push_back(find_field(*table, path.substr(0, dot)));
+        if (dot == std::string_view::npos) return steps;
+        path.remove_prefix(dot + 1);
+    }
+}
+
+std::string_view trim(std::string_view text, std::string_view unwanted) {
+    const std::size_t first = text.find_first_not_of(unwanted);
+    if (first == std::string_view::npos) return {};
+    return text.substr(first, text.find_last_not_of(unwanted) + 1 - first);
+}
+
+/// What typed text stands for in a field. Text that makes no sense stays a string, for `from_json` to refuse.
+Json interpret(Kind kind, std::string_view text) {
+    if (kind == Kind::text) return text;
+    text = trim(text, " \t\r\n\"[]");
+    if (kind == Kind::flag) {
+        const std::string word = lower_case(text);
+        if (word == "true" || word == "on" || word == "1") return true;
+        if (word == "false" || word == "off" || word == "0") return false;
+    } else if (kind == Kind::number) {
+        double number = 0;
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+        if (error == std::errc() && end == text.data() + text.size() && std::isfinite(number)) return number;
+    } else if (kind == Kind::vector) {
+        Json parts = Json::array();
+        for (std::size_t start = 0; start <= text.size();) {
+            const std::size_t comma = std::min(text.find(',', start), text.size());
+            parts.push_back(interpret(Kind::number, text.substr(start, comma - start)));
+            start = comma + 1;
+        }
+        return parts;
+    }
+    return text;
+}
+
+}  // namespace
+
+Json field_detail::to_json(const Field& field, const FieldValue& value) {
+    const auto number = [](double part) { return part == std::floor(part) ? Json(std::int64_t(part)) : Json(part); };
+    if (field.kind == Kind::flag) return std::get<bool>(value);
+    if (field.kind == Kind::text) return std::get<std::string>(value);
+    if (field.kind == Kind::choice) return field.choices.at(std::size_t(std::get<double>(value)));
+    if (field.kind == Kind::number) return number(std::get<double>(value));
+    Json parts = Json::array();
+    for (const double part : std::get<std::vector<double>>(value)) parts.push_back(number(part));
+    return parts;
+}
+
+std::string field_detail::expectation(const Field& field) {
+    if (field.kind == Kind::flag) return "true or false";
+    if (field.kind == Kind::text) return "text";
+    if (field.kind == Kind::choice) return fmt::format("one of {}", fmt::join(field.choices, ", "));
+    const std::string noun = field.whole ? "whole number" : "number";
+    const std::string count = field.kind == Kind::vector ? fmt::format("{} {}s", field.length, noun) : "a " + noun;
+    if (field.min_excluded) return fmt::format("{} above {:.10g}, up to {:.10g}", count, field.min, field.max);
+    if (field.min == -field.max) return fmt::format("{} within ±{:.10g}", count, field.max);
+    return fmt::format("{} from {:.10g} to {:.10g}", count, field.min, field.max);
+}
+
+void read_fields(const FieldTable& table, void* object, std::string_view json, std::string_view source) {
+    read_object(table, object, parse(json, source), fmt::format("{}: ", source));
+}
+
+std::optional<std::int64_t> peek_version(std::string_view json, std::string_view key, std::string_view source) {
+    const Json document = parse(json, source);
+    const auto found = document.find(key);
+    if (found == document.end() || !found->is_number_integer()) return std::nullopt;
+    return found->get<std::int64_t>();
+}
+
+std::string write_fields(const FieldTable& table, const void* object) {
+    return write_object(table, object).dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+void set_field(const FieldTable& table, void* object, std::string_view path, std::string_view text) {
+    const std::vector<const Field*> steps = resolve(table, path);
+    const Field& last = *steps.back();
+    const FieldValue value = from_json(last, interpret(last.kind, text), path);
+    for (std::size_t i = 0; i + 1 < steps.size(); ++i) object = steps[i]->open(object);
+    last.set(object, value);
+}
+
+std::string get_field(const FieldTable& table, const void* object, std::string_view path) {
+    const std::vector<const Field*> steps = resolve(table, path);
+    for (std::size_t i = 0; i + 1 < steps.size(); ++i) {
+        const std::vector<const void*> items = steps[i]->items(object);
+        object = items.empty() ? steps[i]->table().defaults : items.front();
+    }
+    const std::optional<FieldValue> value = steps.back()->get(object);
+    if (!value) return {};
+    const Json json = field_detail::to_json(*steps.back(), *value);
+    return json.is_string() ? json.get<std::string>() : json.dump();
+}
+
+std::vector<std::string> field_paths(const FieldTable& table) {
+    std::vector<std::string> paths;
+    for (const Field& field : table.fields) {
+        if (!field.has_table()) paths.emplace_back(field.name);
+        if (field.kind != Kind::object) continue;
+        for (const std::string& inner : field_paths(field.table())) {
+            paths.push_back(fmt::format("{}.{}", field.name, inner));
+        }
+    }
+    return paths;
+}
+
+}  // namespace oriel

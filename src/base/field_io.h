@@ -1,0 +1,37 @@
+// What follows from a field table. Each function takes the table and a pointer to the struct that it describes.
+#pragma once
+
+#include "base/fields.h"
+
+namespace oriel {
+
+/// How deep objects and lists may nest in a document.
+constexpr uint max_json_depth = 256;
+
+/// Reads a JSON document over `object`: a missing key keeps its value, and an unknown or repeated one is an error.
+/// Errors begin with `source`, the name of the file.
+void read_fields(const FieldTable& table, void* object, std::string_view json, std::string_view source);
+
+/// The whole number under a key at the top of a document, to be checked before the rest is understood.
+std::optional<std::int64_t> peek_version(std::string_view json, std::string_view key, std::string_view source);
+
+/// A JSON document of the values that differ from their defaults.
+std::string write_fields(const FieldTable& table, const void* object);
+
+/// Sets the field at a dotted path from text as a user types it: `agx`, `false`, `0.5` or `1,2,3`.
+void set_field(const FieldTable& table, void* object, std::string_view path, std::string_view text);
+
+/// The value at a dotted path, as text that `set_field` takes.
+std::string get_field(const FieldTable& table, const void* object, std::string_view path);
+
+/// The dotted path of every plain value outside lists.
+std::vector<std::string> field_paths(const FieldTable& table);
+
+/// A JSON Schema (2020-12) of the documents that `read_fields` takes.
+std::string field_schema(const FieldTable& table, std::string_view title);
+
+/// Markdown: a table of the plain values, then a section for each object. Fields named in `described_elsewhere` get a
+/// row but no section.
+std::string field_reference(const FieldTable& table, const std::vector<std::string_view>& described_elsewhere = {});
+
+}  // namespace oriel

@@ -1,0 +1,219 @@
+// Field tables. A struct lists its fields once, in a static function `fields()`; its member initializers are the
+// defaults. Reading, writing, checking and documenting it all follow from that list (base/field_io.h).
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <variant>
+#include <vector>
+
+#include "base/math.h"
+
+namespace oriel {
+
+struct FieldTable;
+
+/// The value of a field that is not a struct. Every number travels as a double, and a choice as its index.
+using FieldValue = std::variant<bool, double, std::string, std::vector<double>>;
+
+struct Field {
+    enum class Kind { flag, number, vector, text, choice, object, list };
+
+    std::string_view name;
+    std::string_view help;
+    std::string_view unit;
+    Kind kind = Kind::flag;
+    bool whole = false;  // of a number or a vector: no fractions
+    uint length = 0;     // of a vector
+    double min = 0;      // of a number or each part of a vector
+    double max = 0;
+    bool min_excluded = false;
+    std::vector<std::string_view> choices;  // in the order of the enumerators
+
+    // Of plain values. `get` gives nothing for an empty std::optional.
+    std::optional<FieldValue> (*get)(const void* owner) = nullptr;
+    void (*set)(void* owner, const FieldValue& value) = nullptr;
+
+    // Of objects and lists. `open` gives the object, made if it was absent, or a new last item of the list.
+    const FieldTable& (*table)() = nullptr;
+    void* (*open)(void* owner) = nullptr;
+    std::vector<const void*> (*items)(const void* owner) = nullptr;
+
+    bool has_table() const { return table != nullptr; }
+
+    Field in(std::string_view unit_name) &&;
+    /// From `low` to `high`, both allowed.
+    Field range(double low, double high) &&;
+    /// Above 0, up to `high`.
+    Field positive(double high) &&;
+    Field one_of(std::vector<std::string_view> names) &&;
+};
+
+using Fields = std::vector<Field>;
+
+struct FieldTable {
+    Fields fields;
+    const void* defaults = nullptr;
+};
+
+template <class Struct>
+const FieldTable& table_of() {
+    static const Struct defaults{};
+    static const FieldTable table{Struct::fields(), &defaults};
+    return table;
+}
+
+/// The largest magnitude of a number that has no range of its own. Products of a few stay finite as doubles.
+constexpr double max_field_magnitude = 1e15;
+
+namespace field_detail {
+
+template <class T, template <class...> class Template>
+constexpr bool is_a = false;
+template <template <class...> class Template, class... Arguments>
+constexpr bool is_a<Template<Arguments...>, Template> = true;
+
+template <class T>
+constexpr bool is_container = is_a<T, std::optional> || is_a<T, std::vector>;
+
+template <class Owner, class Member>
+Owner owner_of(Member Owner::*);
+
+template <class Member>
+auto item_of() {
+    if constexpr (is_container<Member>) {
+        return typename Member::value_type{};
+    } else {
+        return Member{};
+    }
+}
+
+/// The double with the same shortest decimal form, so that 0.1f is written as 0.1.
+double widen(float value);
+inline double widen(double value) {
+    return value;
+}
+inline double widen(uint value) {
+    return value;
+}
+
+template <class T>
+FieldValue to_value(const T& item) {
+    if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, std::string>) {
+        return item;
+    } else if constexpr (std::is_enum_v<T>) {
+        return double(int(item));
+    } else if constexpr (std::is_arithmetic_v<T>) {
+        return widen(item);
+    } else {
+        std::vector<double> parts(T::length());
+        for (int i = 0; i < T::length(); ++i) parts[i] = widen(item[i]);
+        return parts;
+    }
+}
+
+template <class T>
+T from_value(const FieldValue& value) {
+    if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, std::string>) {
+        return std::get<T>(value);
+    } else if constexpr (std::is_enum_v<T>) {
+        return T(int(std::get<double>(value)));
+    } else if constexpr (std::is_arithmetic_v<T>) {
+        return T(std::get<double>(value));
+    } else {
+        T item{};
+        for (int i = 0; i < T::length(); ++i) item[i] = typename T::value_type(std::get<std::vector<double>>(value)[i]);
+        return item;
+    }
+}
+
+template <class T>
+void describe_type(Field& field) {
+    if constexpr (std::is_same_v<T, bool>) {
+        field.kind = Field::Kind::flag;
+    } else if constexpr (std::is_same_v<T, std::string>) {
+        field.kind = Field::Kind::text;
+    } else if constexpr (std::is_enum_v<T>) {
+        field.kind = Field::Kind::choice;
+    } else if constexpr (std::is_arithmetic_v<T>) {
+        field.kind = Field::Kind::number;
+        field.whole = std::is_integral_v<T>;
+        field.min = field.whole ? double(std::numeric_limits<T>::min()) : -max_field_magnitude;
+        field.max = field.whole ? double(std::numeric_limits<T>::max()) : max_field_magnitude;
+    } else {
+        describe_type<typename T::value_type>(field);
+        field.kind = Field::Kind::vector;
+        field.length = T::length();
+    }
+}
+
+/// The functions of a Field, for one member of one struct.
+template <auto member>
+struct Access {
+    using Owner = decltype(owner_of(member));
+    using Member = std::remove_cvref_t<decltype(std::declval<Owner>().*member)>;
+    using Item = decltype(item_of<Member>());
+
+    static Member& of(void* owner) { return static_cast<Owner*>(owner)->*member; }
+    static const Member& of(const void* owner) { return static_cast<const Owner*>(owner)->*member; }
+
+    static std::optional<FieldValue> get(const void* owner) {
+        if constexpr (is_a<Member, std::optional>) {
+            if (!of(owner)) return std::nullopt;
+            return to_value(*of(owner));
+        } else {
+            return to_value(of(owner));
+        }
+    }
+
+    static void set(void* owner, const FieldValue& value) { of(owner) = from_value<Item>(value); }
+
+    static void* open(void* owner) {
+        if constexpr (is_a<Member, std::vector>) {
+            return &of(owner).emplace_back();
+        } else if constexpr (is_a<Member, std::optional>) {
+            return of(owner) ? &*of(owner) : &of(owner).emplace();
+        } else {
+            return &of(owner);
+        }
+    }
+
+    static std::vector<const void*> items(const void* owner) {
+        std::vector<const void*> result;
+        if constexpr (is_a<Member, std::vector>) {
+            for (const Item& item : of(owner)) result.push_back(&item);
+        } else if constexpr (is_a<Member, std::optional>) {
+            if (of(owner)) result.push_back(&*of(owner));
+        } else {
+            result.push_back(&of(owner));
+        }
+        return result;
+    }
+};
+
+}  // namespace field_detail
+
+/// Declares a member: a bool, a number, a glm vector, a string, an enum (follow with `one_of`) or a struct with
+/// fields; a std::optional of any of those; or a std::vector of structs.
+template <auto member>
+Field field(std::string_view name, std::string_view help) {
+    using Access = field_detail::Access<member>;
+    using Item = typename Access::Item;
+    Field result{.name = name, .help = help};
+    if constexpr (requires { Item::fields(); }) {
+        result.kind =
+            field_detail::is_a<typename Access::Member, std::vector> ? Field::Kind::list : Field::Kind::object;
+        result.table = &table_of<Item>;
+        result.open = &Access::open;
+        result.items = &Access::items;
+    } else {
+        field_detail::describe_type<Item>(result);
+        result.get = &Access::get;
+        result.set = &Access::set;
+    }
+    return result;
+}
+
+}  // namespace oriel
