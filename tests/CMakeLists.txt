@@ -14,3 +14,4 @@ function(oriel_tests name)
 endfunction()
 
 oriel_tests(base oriel_base)
+oriel_tests(asset oriel_asset)

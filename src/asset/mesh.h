@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "base/math.h"
@@ -7,6 +8,10 @@
 namespace oriel {
 
 enum class Topology { triangles, lines, points };
+
+constexpr uint corner_count(Topology topology) {
+    return topology == Topology::triangles ? 3 : topology == Topology::lines ? 2 : 1;
+}
 
 /// Geometry as plain arrays. Each attribute is either empty or as long as `positions`.
 struct MeshData {
@@ -39,6 +44,10 @@ struct ClusterMesh {
         float lod_error = 0;
     } coarsest;
 };
+
+/// The `grid_step` for meshes that must stay sealed to each other. Up to 100,000 triangles in all, it is the finest
+/// that floats hold; beyond that, a small fraction of the short edges.
+float choose_grid_step(std::span<const MeshData> meshes);
 
 /// Whether a mesh gets coarser levels of detail, or only its source triangles.
 enum class Detail { all_levels, source_only };

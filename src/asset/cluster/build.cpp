@@ -1,0 +1,80 @@
+#include <algorithm>
+#include <cmath>
+
+#include "asset/cluster/spatial.h"
+#include "asset/cluster/tree.h"
+#include "asset/input_limits.h"
+#include "asset/parallel.h"
+#include "base/error.h"
+
+namespace oriel {
+namespace {
+
+constexpr std::size_t coarsest_group_clusters = 32;
+constexpr float grid_reach = 1 << 24;
+
+void check_arrays(const MeshData& mesh) {
+    const std::size_t count = mesh.positions.size();
+    for (const std::size_t size :
+         {mesh.normals.size(), mesh.tangents.size(), mesh.uv0.size(), mesh.uv1.size(), mesh.colors.size()}) {
+        if (size != 0 && size != count) fail("a mesh has {} positions, but an attribute of {} values", count, size);
+    }
+    if (mesh.indices.size() % corner_count(mesh.topology) != 0) {
+        fail("a mesh has {} indices, which is no multiple of {}", mesh.indices.size(), corner_count(mesh.topology));
+    }
+    parallel_for_small(mesh.indices.size(), [&](std::size_t i) {
+        if (mesh.indices[i] >= count) fail("a mesh of {} vertices has the index {}", count, mesh.indices[i]);
+    });
+}
+
+void check_reach(const MeshData& mesh, float reach) {
+    parallel_for_small(mesh.positions.size(), [&](std::size_t i) {
+        if (!glm::all(glm::lessThan(glm::abs(mesh.positions[i]), vec3(reach)))) {
+            fail("vertex {} of a mesh is not a finite position within {} of the origin", i, reach);
+        }
+    });
+}
+
+uint topology_flags(Topology topology) {
+    return topology == Topology::points ? cluster_of_points : topology == Topology::lines ? cluster_of_lines : 0;
+}
+
+std::vector<ClusterGroup> group_coarsest(std::span<const DraftCluster> clusters, const ClusterEncoding& encoding) {
+    std::vector<vec3> centers;
+    for (const DraftCluster& cluster : clusters) centers.emplace_back(cluster.bounds);
+    const auto cells = split_spatially(centers, coarsest_group_clusters);
+    std::vector<ClusterGroup> groups(cells.size());
+    parallel_for(cells.size(), [&](std::size_t i) {
+        std::vector<vec4> spheres;
+        for (const uint index : cells[i]) {
+            groups[i].clusters.push_back(encode_cluster(clusters[index], encoding));
+            spheres.push_back(clusters[index].lod_sphere);
+        }
+        groups[i].lod_sphere = enclosing_sphere(spheres) * encoding.grid_step;
+    });
+    return groups;
+}
+
+}  // namespace
+
+ClusterMesh build_clusters(const MeshData& mesh, float grid_step, [[maybe_unused]] Detail detail) {
+    check_arrays(mesh);
+    check_reach(mesh, grid_step == 0 ? limits::coordinate : std::min(limits::coordinate, grid_step * grid_reach));
+    if (grid_step == 0) grid_step = choose_grid_step({&mesh, 1});
+    if (int exponent = 0; std::frexp(grid_step, &exponent) != 0.5f) {
+        fail("the grid step {} is not a power of two", grid_step);
+    }
+
+    const ClusterEncoding encoding{attribute_flags(mesh) | topology_flags(mesh.topology), grid_step};
+    std::vector<DraftCluster> clusters =
+        split_mesh(pack_vertices(mesh, encoding.flags, grid_step), mesh.indices, mesh.topology);
+    ClusterLevels levels;
+    levels.push_back(group_coarsest(clusters, encoding));
+
+    ClusterMesh result = assemble_block(levels);
+    result.topology = mesh.topology;
+    result.triangle_count = mesh.topology == Topology::triangles ? mesh.indices.size() / 3 : 0;
+    return result;
+}
+
+}  // namespace oriel

@@ -1,0 +1,44 @@
+// One cluster to and from the bits of asset/cluster_format.h.
+#pragma once
+
+#include "asset/cluster/split.h"
+#include "asset/cluster_format.h"
+
+namespace oriel {
+
+constexpr uint words_per_offset_unit = cluster_offset_unit / sizeof(uint);
+
+/// What all the clusters of a mesh have in common.
+struct ClusterEncoding {
+    uint flags = 0;
+    float grid_step = 1;
+};
+
+/// A cluster that has no place in a block yet.
+struct EncodedCluster {
+    Cluster header{};
+    std::vector<uint> data;  // padded to whole offset units
+};
+
+EncodedCluster encode_cluster(const DraftCluster& draft, const ClusterEncoding& encoding);
+
+inline uint vertex_count(const Cluster& cluster) {
+    return cluster.layout_bits & 0xff;
+}
+inline uint triangle_count(const Cluster& cluster) {
+    return cluster.layout_bits >> 8 & 0xff;
+}
+inline uint lod_level(const Cluster& cluster) {
+    return cluster.layout_bits >> 16 & 0xff;
+}
+
+/// The length of a cluster's three runs together.
+std::size_t data_word_count(const Cluster& cluster);
+
+/// The three vertex numbers of a triangle.
+uvec3 decode_triangle(std::span<const uint> data, uint triangle);
+
+/// A cluster's triangles as shaders see them, before points and lines are spread.
+MeshData decode_cluster(const Cluster& cluster, std::span<const uint> data);
+
+}  // namespace oriel

@@ -1,1 +1,0 @@
-#include "asset/mesh.h"
