@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+
+namespace oriel::inline v1 {
+
+/// A point or a direction. Doubles keep millimetres at the scale of a planet.
+struct Vec3 {
+    double x = 0;  ///< To the right.
+    double y = 0;  ///< Up.
+    double z = 0;  ///< Toward the viewer.
+};
+
+/// A rotation, as a quaternion of length 1. The default is no rotation.
+struct Quaternion {
+    double x = 0;  ///< The axis's x, times the sine of half the angle.
+    double y = 0;  ///< Likewise, y.
+    double z = 0;  ///< Likewise, z.
+    double w = 1;  ///< The cosine of half the angle.
+};
+
+/// A box along the axes.
+struct Bounds {
+    Vec3 min;  ///< The corner with the least coordinates.
+    Vec3 max;  ///< The corner with the greatest.
+};
+
+/// The size of a picture.
+struct Size {
+    /// The most pixels along either side.
+    static constexpr std::uint32_t max_side = 16384;
+
+    std::uint32_t width = 0;   ///< In pixels.
+    std::uint32_t height = 0;  ///< In pixels.
+};
+
+}  // namespace oriel::inline v1

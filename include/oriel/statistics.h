@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace oriel::inline v1 {
+
+/// The time of one pass of a frame.
+struct PassTime {
+    std::string name;   ///< For people; names may change between versions.
+    std::string stage;  ///< update, visibility, surface, light, post or output.
+    double gpu_ms = 0;  ///< By timestamp queries, summed if the pass ran more than once.
+};
+
+/// What a frame cost. The times of a still are summed over its samples, and its counts are those of one sample.
+struct Statistics {
+    double gpu_ms = 0;                       ///< The whole frame on the device.
+    double cpu_ms = 0;                       ///< On the calling thread, without the wait for the device.
+    std::uint64_t gpu_memory_bytes = 0;      ///< Held by the engine.
+    std::uint64_t triangles_in_scene = 0;    ///< At full detail.
+    std::uint64_t triangles_rasterized = 0;  ///< In the clusters that passed culling.
+    std::uint32_t dispatches = 0;            ///< Compute dispatches and draws.
+    std::uint32_t redraws = 0;               ///< Times that the frame was drawn again, because a queue had to grow.
+    std::string raster_mode;                 ///< The one used: compute, hardware or hybrid.
+    std::vector<PassTime> passes;            ///< In the order in which they first ran.
+
+    /// The sum over the passes of one stage.
+    double stage_ms(std::string_view stage) const;
+};
+
+/// The median of each figure over some frames, but the total of their redraws. A pass counts as 0 ms in a frame that
+/// lacks it, and is left out if most do.
+Statistics median(std::span<const Statistics> frames);
+
+}  // namespace oriel::inline v1

@@ -1,0 +1,61 @@
+# ./dev lint and ./dev format. Sourced by ./dev.
+
+# Sets `tools` to the folder of the clang tools, and `files` to the sources among the arguments, or to all sources.
+find_sources() {
+    tools="$(environment environment-lint.yml)/bin"
+    local places=("$@") found
+    (($#)) || places=("$root"/{apps,bench,include,src,tests})
+    found=$(find "${places[@]}" -type f -regextype posix-extended -regex '.*\.(h|cpp|glsl|comp|vert|frag)' \
+        -exec realpath {} + | sort)
+    [[ -n $found ]] || { echo "no C++ or shader files among: $*" >&2 && exit 2; }
+    mapfile -t files <<<"$found"
+}
+
+format() {
+    find_sources "$@"
+    "$tools/clang-format" -i "${files[@]}"
+}
+
+# Prints a hash of all that clang-tidy's verdict on a built source depends on. It is the same in every checkout.
+tidy_key() (
+    cd "$build"
+    object=$(ninja -t query "$1" | grep -m1 -o '[^ ].*\.o$')
+    {
+        echo "$tools"
+        ninja -t commands -s "$object" | sed "s|$root||g"
+        cat "$root/.clang-tidy"
+        ninja -t deps "$object" | sed -n 's/^    //p' | grep -vF "$prefix" | xargs -d '\n' cat
+    } | sha256sum | cut -c1-32
+)
+
+tidy_one() {
+    local passed output
+    passed="$environments/tidy-passed/$(tidy_key "$1")"
+    [[ -e $passed ]] && return
+    echo "clang-tidy ${1#"$root/"}" >&2
+    if ! output=$("$tools/clang-tidy" --quiet -p "$build" "$1" \
+        --extra-arg="--sysroot=$prefix/x86_64-conda-linux-gnu/sysroot" \
+        --extra-arg="--gcc-toolchain=$prefix" 2>&1); then
+        echo "$output" >&2
+        return 1
+    fi
+    touch "$passed"
+}
+
+# A header is tidied as part of the sources that include it.
+lint() {
+    find_sources "$@"
+    local status=0 sources
+    "$tools/clang-format" --dry-run -Werror "${files[@]}" || status=1
+    mapfile -t sources < <(printf '%s\n' "${files[@]}" | grep '\.cpp$')
+    if ((${#sources[@]})); then
+        build "${sources[@]/%/^}" # for generated headers, and for the list of what each source includes
+        mkdir -p "$environments/tidy-passed"
+        export root build prefix tools environments
+        export -f tidy_key tidy_one
+        printf '%s\n' "${sources[@]}" |
+            xargs -d '\n' -n1 -P "$(nproc)" bash -euo pipefail -O inherit_errexit -c 'tidy_one "$1"' tidy || status=1
+    fi
+    ((status == 0)) || echo "The lint failed. ./dev format mends formatting." >&2
+    return $status
+}

@@ -1,0 +1,54 @@
+# ./dev package. Sourced by ./dev.
+
+max_package_bytes=$((30 << 20))
+
+# Copies into $stage/lib the libraries of the environment that the given files load.
+copy_libraries() {
+    local library
+    ldd "$@" | sed -n 's/.* => \(.*\) (0x.*/\1/p' | sort -u | while read -r library; do
+        if [[ $(realpath "$library") == "$(realpath "$prefix")"/* ]]; then cp -L "$library" "$stage/lib/"; fi
+    done
+}
+
+# Names the package and the licence of each library.
+list_libraries() {
+    local library record
+    for library in "$stage"/lib/*; do
+        record=$(grep -lF "\"lib/${library##*/}\"" "$prefix"/conda-meta/*.json | sed -n 1p)
+        echo "${library##*/}: $(basename "$record" .json), $(sed -n 's/^ *"license": "\(.*\)",$/\1/p' "$record")"
+    done
+}
+
+package() {
+    [[ $* == "" || $* == --tests ]] || { usage >&2 && exit 2; }
+    local stage="$root/build/package/oriel" archive="$root/build/oriel${1:+-with-tests}.tar.gz" file
+    if (($#)); then build all; else build oriel; fi
+    rm -rf "$stage"
+    mkdir -p "$stage"/{bin,lib,share/oriel}
+
+    local binaries=("$build/bin/oriel")
+    (($#)) && binaries+=("$build"/bin/test_*)
+    cp "${binaries[@]}" "$stage/bin/"
+    if (($#)); then
+        binaries+=("$prefix/lib/libVkLayer_khronos_validation.so")
+        cp "${binaries[-1]}" "$stage/lib/"
+        install -D -m644 -t "$stage/share/vulkan/explicit_layer.d" \
+            "$prefix/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json"
+    fi
+    copy_libraries "${binaries[@]}"
+    for file in "$stage"/{bin,lib}/*; do
+        x86_64-conda-linux-gnu-strip --strip-unneeded "$file"
+        patchelf --force-rpath --set-rpath '$ORIGIN/../lib' "$file"
+    done
+
+    (($#)) && cp "$root/scripts/run-tests" "$stage/bin/"
+    cp -r "$root"/{README.md,LICENSE,docs,examples} "$stage/share/oriel/"
+    list_libraries >"$stage/share/oriel/LIBRARIES.txt"
+    tar -czf "$archive" --owner=0 --group=0 -C "$stage/.." oriel
+
+    local bytes
+    bytes=$(stat -c %s "$archive")
+    echo "$((bytes >> 10)) KiB" >&2
+    ((bytes <= max_package_bytes)) || { echo "The package is over $((max_package_bytes >> 20)) MiB." >&2 && exit 1; }
+    echo "$archive"
+}
