@@ -1,5 +1,14 @@
+find_package(draco REQUIRED)
+find_package(JPEG REQUIRED)
 find_package(meshoptimizer 1.0 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenEXR REQUIRED)
+find_package(PNG REQUIRED)
 find_package(TBB REQUIRED)
+find_package(WebP REQUIRED)
 
 oriel_layer(asset)
-target_link_libraries(oriel_asset PUBLIC oriel_base PRIVATE meshoptimizer::meshoptimizer TBB::tbb)
+target_link_libraries(oriel_asset
+    PUBLIC oriel_base
+    PRIVATE draco::draco JPEG::JPEG meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenEXR::OpenEXR
+            PNG::PNG TBB::tbb WebP::webp)

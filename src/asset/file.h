@@ -16,6 +16,13 @@ inline ByteSpan bytes_of(std::string_view text) {
     return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
 }
 
+inline std::string_view text_of(ByteSpan bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+/// Changes ASCII letters only.
+std::string lower_case(std::string text);
+
 /// The extension with its dot, in lower case: ".glb" for MODEL.GLB.
 std::string lower_extension(const std::filesystem::path& path);
 

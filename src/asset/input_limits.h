@@ -11,8 +11,8 @@ constexpr int json_depth = 128;
 constexpr std::uint32_t node_depth = 4096;
 /// Elements in one accessor, and so vertices or indices in one primitive.
 constexpr std::uint64_t accessor_count = 1u << 30;
-/// Elements in all the accessors that no bytes back (those without a buffer view) as read for one model.
-constexpr std::uint64_t unbacked_elements = 1u << 26;
+/// Elements read from all the accessors that have no buffer view, beyond one for each byte of the model's buffers.
+constexpr std::uint64_t unbacked_elements = 1u << 22;
 /// Decoded bytes for each compressed one, in meshopt buffer views. The codec itself cannot exceed 1,024.
 constexpr std::uint64_t meshopt_expansion = 1024;
 /// Triangles or vertices for each compressed byte of a Draco primitive, beyond the first million.
@@ -21,6 +21,8 @@ constexpr std::uint64_t draco_expansion = 1024;
 constexpr float coordinate = 1e15f;
 /// Pixels along a side of a texture.
 constexpr std::uint32_t image_side = 16384;
+/// Scans in a progressive JPEG image.
+constexpr int jpeg_scans = 500;
 /// Pixels along a side of an environment map.
 constexpr std::uint32_t hdr_image_side = 32768;
 /// Segments of a built-in shape.

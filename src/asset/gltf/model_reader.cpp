@@ -1,0 +1,138 @@
+#include "asset/gltf/model_reader.h"
+
+#include <algorithm>
+
+#include "asset/gltf/materials.h"
+#include "asset/gltf/nodes.h"
+#include "asset/parallel.h"
+
+namespace oriel::gltf {
+namespace {
+
+/// The primitives of one mesh in one pose, on their way to clusters. They share a grid.
+struct Geometry {
+    struct Part {
+        Field primitive;
+        VertexNeeds needs;
+        std::shared_ptr<ClusterMesh> clusters = std::make_shared<ClusterMesh>();
+    };
+    const Pose* pose = nullptr;
+    std::vector<Part> parts;
+    std::vector<MeshData> data;
+};
+
+/// Equal for primitives that give equal geometry, as those of meshes that differ only in their materials do.
+std::string geometry_key(const Field& primitive, const VertexNeeds& needs) {
+    std::string key =
+        fmt::format("{} {} {}", needs.uv_sets[0].value_or(0), needs.uv_sets[1].value_or(~0u), needs.tangents);
+    for (const char* name : {"attributes", "indices", "mode", "targets"}) key += ' ' + primitive[name].dump();
+    return key + primitive.extension("KHR_draco_mesh_compression").dump();
+}
+
+class ModelReader {
+public:
+    ModelReader(Document& document, const LoadOptions& options)
+        : document_(document), options_(options), textures_(document) {}
+
+    Model read() {
+        FlatScene scene = flatten_scene(document_);
+        Model model{.nodes = std::move(scene.nodes)};
+        for (const MeshUse& use : scene.meshes) model.meshes.push_back(plan_mesh(use));
+        run("Decoding", decoding_jobs());
+        run("Building clusters", building_jobs());
+        for (Model::Mesh& mesh : model.meshes) {
+            std::erase_if(mesh.primitives, [](const Model::Primitive& own) { return own.mesh->words.empty(); });
+        }
+        model.warnings = document_.warnings();
+        return model;
+    }
+
+private:
+    const ReadMaterial& material_of(const Field& primitive) {
+        const Field field = primitive["material"] ? document_.follow(primitive["material"], "materials") : Field();
+        const bool unlit = read_topology(primitive) != Topology::triangles && !primitive["attributes"]["NORMAL"];
+        const auto [entry, is_new] = materials_.try_emplace({field.pointer(), unlit});
+        if (is_new) entry->second = read_material(document_, textures_, field, unlit);
+        return entry->second;
+    }
+
+    Model::Mesh plan_mesh(const MeshUse& use) {
+        Model::Mesh mesh;
+        Geometry geometry{&use.pose};
+        std::string key = use.pose_key;
+        for (const Field& primitive : use.mesh["primitives"].required().items()) {
+            if (!primitive["attributes"].required()["POSITION"]) {
+                document_.warn(primitive, "has no POSITION; it is skipped");
+                continue;
+            }
+            const ReadMaterial& material = material_of(primitive);
+            if (!material.material) continue;
+            mesh.primitives.push_back({.material = material.material});
+            geometry.parts.push_back({primitive, material.needs});
+            key += '\n' + geometry_key(primitive, material.needs);
+        }
+        const auto [entry, is_new] = geometry_numbers_.try_emplace(key, geometries_.size());
+        if (is_new) geometries_.push_back(std::move(geometry));
+        for (std::size_t i = 0; i < mesh.primitives.size(); ++i) {
+            mesh.primitives[i].mesh = geometries_[entry->second].parts[i].clusters;
+        }
+        return mesh;
+    }
+
+    std::vector<Job> decoding_jobs() {
+        std::vector<Job> jobs;
+        for (Geometry& geometry : geometries_) {
+            geometry.data.resize(geometry.parts.size());
+            for (std::size_t i = 0; i < geometry.parts.size(); ++i) {
+                jobs.emplace_back([this, &geometry, i] {
+                    const Geometry::Part& part = geometry.parts[i];
+                    geometry.data[i] = read_primitive(document_, part.primitive, part.needs, *geometry.pose);
+                });
+            }
+        }
+        jobs.insert(jobs.end(), textures_.jobs().begin(), textures_.jobs().end());
+        return jobs;
+    }
+
+    std::vector<Job> building_jobs() {
+        const Detail detail = options_.lod ? Detail::all_levels : Detail::source_only;
+        std::vector<Job> jobs;
+        jobs.reserve(geometries_.size());
+        for (Geometry& geometry : geometries_) {
+            jobs.emplace_back([&geometry, detail] {
+                const float grid_step = choose_grid_step(geometry.data);
+                parallel_for(geometry.parts.size(), [&](std::size_t i) {
+                    *geometry.parts[i].clusters = build_clusters(geometry.data[i], grid_step, detail);
+                });
+                geometry.data.clear();
+            });
+        }
+        return jobs;
+    }
+
+    void run(std::string_view stage, const std::vector<Job>& jobs) const {
+        std::mutex mutex;
+        std::size_t done = 0;
+        if (options_.progress) options_.progress(stage, jobs.empty() ? 1 : 0);
+        parallel_for(jobs.size(), [&](std::size_t i) {
+            jobs[i]();
+            const std::scoped_lock lock(mutex);
+            if (options_.progress) options_.progress(stage, double(++done) / double(jobs.size()));
+        });
+    }
+
+    Document& document_;
+    const LoadOptions& options_;
+    TexturePlan textures_;
+    std::map<std::pair<std::string, bool>, ReadMaterial> materials_;
+    std::vector<Geometry> geometries_;
+    std::map<std::string, std::size_t> geometry_numbers_;
+};
+
+}  // namespace
+
+Model read_model(Document& document, const LoadOptions& options) {
+    return ModelReader(document, options).read();
+}
+
+}  // namespace oriel::gltf

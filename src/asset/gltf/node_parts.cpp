@@ -1,0 +1,104 @@
+#include "asset/gltf/node_parts.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/gtc/quaternion.hpp>
+
+#include "asset/gltf/accessor.h"
+
+namespace oriel::gltf {
+namespace {
+
+constexpr dvec4 no_rotation(0, 0, 0, 1);
+
+dmat4 compose(const dvec3& translation, const dvec4& rotation, const dvec3& scale) {
+    dmat4 matrix = glm::mat4_cast(glm::normalize(glm::dquat::wxyz(rotation.w, rotation.x, rotation.y, rotation.z)));
+    for (int axis = 0; axis < 3; ++axis) matrix[axis] *= scale[axis];
+    matrix[3] = dvec4(translation, 1);
+    return matrix;
+}
+
+}  // namespace
+
+dmat4 read_node_transform(const Field& node) {
+    const Field elements = node["matrix"];
+    if (!elements) {
+        return compose(node["translation"].vector(dvec3(0)), node["rotation"].vector(no_rotation),
+                       node["scale"].vector(dvec3(1)));
+    }
+    elements.expect_size(16);
+    dmat4 matrix(1);
+    for (int column = 0; column < 4; ++column) {
+        for (int row = 0; row < 3; ++row) matrix[column][row] = elements.at(column * 4 + row).number();
+    }
+    return matrix;
+}
+
+std::optional<std::vector<dmat4>> read_copies(Document& document, const Field& node) {
+    const Field attributes = node.extension("EXT_mesh_gpu_instancing")["attributes"];
+    std::optional<std::size_t> count;
+    const auto read = [&](std::string_view name, uint components) {
+        const Field index = attributes[name];
+        if (!index) return std::vector<vec4>();
+        const Values values = read_values(document, index, {components});
+        if (count && values.count() != *count)
+            index.fail("has {} elements, but others have {}", values.count(), *count);
+        if (!std::ranges::all_of(values.floats, [](float value) { return std::isfinite(value); })) {
+            index.fail("has a value that is NaN or infinite");
+        }
+        count = values.count();
+        return values.as<vec4>();
+    };
+    const std::vector<vec4> translations = read("TRANSLATION", 3);
+    const std::vector<vec4> rotations = read("ROTATION", 4);
+    const std::vector<vec4> scales = read("SCALE", 3);
+    if (!count) return {};
+    std::vector<dmat4> copies(*count);
+    for (std::size_t i = 0; i < copies.size(); ++i) {
+        copies[i] = compose(translations.empty() ? dvec3(0) : dvec3(translations[i]),
+                            rotations.empty() ? no_rotation : dvec4(rotations[i]),
+                            scales.empty() ? dvec3(1) : dvec3(scales[i]));
+    }
+    return copies;
+}
+
+Lens read_camera(const Field& camera) {
+    const std::string_view type = camera["type"].text();
+    if (type != "perspective" && type != "orthographic") camera["type"].fail("must be perspective or orthographic");
+    const Field field = camera[type];
+    Lens lens{.orthographic = type == "orthographic", .near = field["znear"].non_negative()};
+    if (lens.orthographic) {
+        lens.height = 2 * std::abs(field["ymag"].number());
+        lens.far = field["zfar"].number();
+        if (lens.height == 0) field["ymag"].fail("must not be 0");
+    } else {
+        lens.vertical_fov_radians = field["yfov"].number();
+        lens.far = field["zfar"].number(lens.far);
+        if (lens.near == 0) field["znear"].fail("must be more than 0");
+        if (lens.vertical_fov_radians <= 0 || lens.vertical_fov_radians >= std::numbers::pi) {
+            field["yfov"].fail("must lie between 0 and pi radians, not at {}", lens.vertical_fov_radians);
+        }
+    }
+    if (lens.far <= lens.near) field["zfar"].fail("must be more than znear");
+    return lens;
+}
+
+Light read_light(const Field& light) {
+    const std::string_view type = light["type"].text();
+    if (type != "directional" && type != "point" && type != "spot")
+        light["type"].fail("must be directional, point or spot");
+    const double outer =
+        std::min(light["spot"]["outerConeAngle"].non_negative(std::numbers::pi / 4), std::numbers::pi / 2);
+    return {
+        .type = type == "directional" ? LightType::directional
+                : type == "spot"      ? LightType::spot
+                                      : LightType::point,
+        .color = glm::max(light["color"].vector(vec3(1)), 0.0f),
+        .intensity = float(light["intensity"].non_negative(1)),
+        .range = float(light["range"].non_negative(0)),
+        .inner_cone_radians = float(std::min(light["spot"]["innerConeAngle"].non_negative(0), outer)),
+        .outer_cone_radians = float(outer),
+    };
+}
+
+}  // namespace oriel::gltf

@@ -1,0 +1,95 @@
+#include "asset/gltf/primitive.h"
+
+#include <algorithm>
+
+#include "asset/input_limits.h"
+
+namespace oriel::gltf {
+namespace {
+
+enum class Mode { points, lines, line_loop, line_strip, triangles, triangle_strip, triangle_fan };
+
+Mode read_mode(const Field& primitive) {
+    const std::uint64_t mode = primitive["mode"].integer(std::uint64_t(Mode::triangles));
+    if (mode > std::uint64_t(Mode::triangle_fan)) primitive["mode"].fail("must be 0 to 6, not {}", mode);
+    // Draco data is a list of triangles, even where the primitive was a strip.
+    return primitive.extension("KHR_draco_mesh_compression") ? Mode::triangles : Mode(mode);
+}
+
+std::vector<uint> as_list(std::vector<uint> indices, Mode mode) {
+    const std::size_t count = indices.size();
+    std::vector<uint> list;
+    switch (mode) {
+        case Mode::line_loop:
+        case Mode::line_strip:
+            for (std::size_t i = 0; i + 1 < count; ++i) list.insert(list.end(), {indices[i], indices[i + 1]});
+            if (mode == Mode::line_loop && count > 2) list.insert(list.end(), {indices.back(), indices.front()});
+            return list;
+        case Mode::triangle_strip:
+            for (std::size_t i = 0; i + 2 < count; ++i) {
+                list.insert(list.end(), {indices[i], indices[i + 1 + i % 2], indices[i + 2 - i % 2]});
+            }
+            return list;
+        case Mode::triangle_fan:
+            for (std::size_t i = 0; i + 2 < count; ++i)
+                list.insert(list.end(), {indices[i + 1], indices[i + 2], indices[0]});
+            return list;
+        default:
+            return indices;
+    }
+}
+
+std::vector<vec2> read_uvs(Document& document, VertexSource& source, uint set) {
+    const std::string name = fmt::format("TEXCOORD_{}", set);
+    if (source.has(name)) return source.read(name, {2}).as<vec2>();
+    document.warn(source.primitive(), fmt::format("lacks {}, which its material reads; {} stands in for it", name,
+                                                  source.has("TEXCOORD_0") ? "TEXCOORD_0" : "(0, 0)"));
+    return source.read("TEXCOORD_0", {2}).as<vec2>();
+}
+
+/// Normals of zero length take the direction of the faces around them.
+void mend_normals(MeshData& mesh) {
+    if (mesh.topology != Topology::triangles || std::ranges::find(mesh.normals, vec3(0)) == mesh.normals.end()) return;
+    std::vector<dvec3> sums(mesh.normals.size(), dvec3(0));
+    for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+        const auto corner = [&](std::size_t number) { return dvec3(mesh.positions[mesh.indices[i + number]]); };
+        const dvec3 face = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+        for (std::size_t number = 0; number < 3; ++number) sums[mesh.indices[i + number]] += face;
+    }
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+        if (mesh.normals[i] == vec3(0) && sums[i] != dvec3(0)) mesh.normals[i] = glm::normalize(sums[i]);
+    }
+}
+
+}  // namespace
+
+Topology read_topology(const Field& primitive) {
+    const Mode mode = read_mode(primitive);
+    return mode == Mode::points ? Topology::points : mode < Mode::triangles ? Topology::lines : Topology::triangles;
+}
+
+MeshData read_primitive(Document& document, const Field& primitive, const VertexNeeds& needs, const Pose& pose) {
+    VertexSource source(document, primitive);
+    MeshData mesh{.topology = read_topology(primitive), .positions = source.read("POSITION", {3}).as<vec3>()};
+    mesh.indices = as_list(source.indices(), read_mode(primitive));
+    if (const std::size_t spare = mesh.indices.size() % corner_count(mesh.topology)) {
+        document.warn(primitive, fmt::format("ends with {} vertices that complete nothing; they are not drawn", spare));
+        mesh.indices.resize(mesh.indices.size() - spare);
+    }
+    mesh.normals = source.read("NORMAL", {3}).as<vec3>();
+    if (needs.tangents && !mesh.normals.empty()) mesh.tangents = source.read("TANGENT", {4}).as<vec4>();
+    mesh.uv0 =
+        needs.uv_sets[0] ? read_uvs(document, source, *needs.uv_sets[0]) : source.read("TEXCOORD_0", {2}).as<vec2>();
+    if (needs.uv_sets[1]) mesh.uv1 = read_uvs(document, source, *needs.uv_sets[1]);
+    mesh.colors = source.read("COLOR_0", {3, 4}).as(vec4(1));
+
+    apply_pose(pose, source, mesh);
+    for (const vec3 position : mesh.positions) {
+        if (glm::all(glm::lessThan(glm::abs(position), vec3(limits::coordinate)))) continue;
+        primitive["attributes"]["POSITION"].fail("has a coordinate past the limit of {}", limits::coordinate);
+    }
+    mend_normals(mesh);
+    return mesh;
+}
+
+}  // namespace oriel::gltf

@@ -1,0 +1,21 @@
+// One decoder for each picture format. Their errors say what is wrong; callers add the file's name.
+#pragma once
+
+#include "asset/hdr_image.h"
+#include "asset/image.h"
+
+namespace oriel {
+
+RgbaImage decode_png(ByteSpan bytes);
+RgbaImage decode_jpeg(ByteSpan bytes);
+RgbaImage decode_webp(ByteSpan bytes);
+HdrImage decode_radiance(ByteSpan bytes);
+HdrImage decode_exr(ByteSpan bytes);
+
+/// `pixels` has `channels` 32-bit values a pixel.
+Bytes encode_exr(uvec2 size, uint channels, bool unsigned_values, const void* pixels);
+
+/// Throws unless both sides are between 1 and `limit`.
+uvec2 checked_image_size(std::int64_t width, std::int64_t height, uint limit);
+
+}  // namespace oriel

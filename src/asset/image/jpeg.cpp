@@ -1,0 +1,66 @@
+// jpeglib.h needs these first.
+#include <cstddef>
+#include <cstdio>
+
+#include <jerror.h>
+#include <jpeglib.h>
+
+#include <array>
+#include <memory>
+
+#include "asset/image/codecs.h"
+#include "asset/input_limits.h"
+#include "base/error.h"
+
+namespace oriel {
+namespace {
+
+[[noreturn]] void on_error(j_common_ptr decoder) {
+    std::array<char, JMSG_LENGTH_MAX> message{};
+    decoder->err->format_message(decoder, message.data());
+    fail("is a damaged or unsupported JPEG image: {}", message.data());
+}
+
+/// Left alone, libjpeg fills the rest of a truncated image with grey. Its other warnings are common and harmless.
+void on_message(j_common_ptr decoder, int level) {
+    const int code = decoder->err->msg_code;
+    if (level < 0 && (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER)) on_error(decoder);
+}
+
+void on_progress(j_common_ptr decoder) {
+    if (reinterpret_cast<j_decompress_ptr>(decoder)->input_scan_number > limits::jpeg_scans) {
+        fail("has more than the limit of {} JPEG scans", limits::jpeg_scans);
+    }
+}
+
+}  // namespace
+
+RgbaImage decode_jpeg(ByteSpan bytes) {
+    jpeg_error_mgr errors{};
+    jpeg_progress_mgr progress{.progress_monitor = on_progress};
+    jpeg_decompress_struct decoder{.err = jpeg_std_error(&errors)};
+    errors.error_exit = on_error;
+    errors.emit_message = on_message;
+    jpeg_create_decompress(&decoder);
+    const std::unique_ptr<jpeg_decompress_struct, void (*)(j_decompress_ptr)> owner(&decoder, jpeg_destroy_decompress);
+    decoder.progress = &progress;
+
+    jpeg_mem_src(&decoder, bytes.data(), bytes.size());
+    jpeg_read_header(&decoder, TRUE);
+    RgbaImage image{checked_image_size(decoder.image_width, decoder.image_height, limits::image_side)};
+    if (decoder.num_components == 4) fail("is a CMYK JPEG image; save it as RGB");
+    decoder.out_color_space = JCS_EXT_RGBA;
+    jpeg_start_decompress(&decoder);
+
+    // Memory is touched only as rows arrive.
+    const std::size_t row_bytes = std::size_t{image.size.x} * 4;
+    image.pixels.reserve(row_bytes * image.size.y);
+    for (std::size_t row = 0; row < image.size.y; ++row) {
+        image.pixels.resize((row + 1) * row_bytes);
+        JSAMPROW destination = &image.pixels[row * row_bytes];
+        jpeg_read_scanlines(&decoder, &destination, 1);
+    }
+    return image;
+}
+
+}  // namespace oriel

@@ -1,0 +1,96 @@
+// Radiance's RGBE pictures (Ward 1991, "Real Pixels").
+#include <array>
+#include <cmath>
+#include <sstream>
+
+#include "asset/image/codecs.h"
+#include "asset/input_limits.h"
+#include "base/error.h"
+
+namespace oriel {
+namespace {
+
+using Rgbe = std::array<std::uint8_t, 4>;
+
+class Reader {
+public:
+    explicit Reader(ByteSpan bytes) : rest_(bytes) {}
+
+    std::uint8_t byte() {
+        if (rest_.empty()) fail("is a truncated Radiance image");
+        const std::uint8_t value = rest_.front();
+        rest_ = rest_.subspan(1);
+        return value;
+    }
+
+    Rgbe pixel() { return {byte(), byte(), byte(), byte()}; }
+
+    std::string line() {
+        std::string text;
+        for (char letter = char(byte()); letter != '\n'; letter = char(byte())) {
+            if (letter != '\r') text += letter;
+        }
+        return text;
+    }
+
+private:
+    ByteSpan rest_;
+};
+
+void read_channel_runs(Reader& reader, std::span<Rgbe> row, std::size_t channel) {
+    constexpr std::size_t repeat_flag = 128;
+    for (std::size_t x = 0; x < row.size();) {
+        const std::size_t code = reader.byte();
+        const bool repeats = code > repeat_flag;
+        const std::size_t end = x + (repeats ? code - repeat_flag : code);
+        if (end == x || end > row.size()) fail("is a damaged Radiance image: a run does not fit its row");
+        for (row[x++][channel] = reader.byte(); x < end; ++x) {
+            row[x][channel] = repeats ? row[x - 1][channel] : reader.byte();
+        }
+    }
+}
+
+void read_row(Reader& reader, std::span<Rgbe> row) {
+    row[0] = reader.pixel();
+    if (row.size() < 8 || row[0][0] != 2 || row[0][1] != 2 || row[0][2] >= 128) {
+        for (Rgbe& pixel : row.subspan(1)) pixel = reader.pixel();
+        return;
+    }
+    if (std::size_t(row[0][2] << 8 | row[0][3]) != row.size()) {
+        fail("is a damaged Radiance image: a row is not {} pixels wide", row.size());
+    }
+    for (std::size_t channel = 0; channel < 4; ++channel) read_channel_runs(reader, row, channel);
+}
+
+}  // namespace
+
+HdrImage decode_radiance(ByteSpan bytes) {
+    Reader reader(bytes);
+    for (std::string line = reader.line(); !line.empty(); line = reader.line()) {
+        if (line.starts_with("FORMAT=") && line.find("32-bit_rle_rgbe") == std::string::npos) {
+            fail("has {:.40}; save it as RGB (32-bit_rle_rgbe)", line);
+        }
+    }
+    const std::string resolution = reader.line();
+    std::string y_axis, x_axis;
+    std::int64_t width = 0, height = 0;
+    std::istringstream(resolution) >> y_axis >> height >> x_axis >> width;
+    if (y_axis != "-Y" || x_axis != "+X") fail("has the resolution '{:.40}', not '-Y HEIGHT +X WIDTH'", resolution);
+
+    HdrImage image{checked_image_size(width, height, limits::hdr_image_side)};
+    constexpr std::size_t most_pixels_per_byte = 16;  // a run of 127 takes two bytes in each of four channels
+    if (std::size_t(width * height) > bytes.size() * most_pixels_per_byte) {
+        fail("promises {}x{} pixels, more than its {} bytes can hold", width, height, bytes.size());
+    }
+    std::array<float, 256> scales{};
+    for (int exponent = 1; exponent < 256; ++exponent) scales[exponent] = std::ldexp(1.0f, exponent - 136);
+    image.pixels.reserve(width * height);
+    std::vector<Rgbe> row(width);
+    for (uint y = 0; y < image.size.y; ++y) {
+        read_row(reader, row);
+        for (const Rgbe& pixel : row) image.pixels.push_back(vec3(pixel[0], pixel[1], pixel[2]) * scales[pixel[3]]);
+    }
+    return image;
+}
+
+}  // namespace oriel
