@@ -15,3 +15,4 @@ endfunction()
 
 oriel_tests(base oriel_base)
 oriel_tests(asset oriel_asset)
+oriel_tests(scene oriel_scene)

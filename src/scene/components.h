@@ -1,0 +1,118 @@
+// What an entity of a scene file can carry. Angles are in degrees, as in the file.
+#pragma once
+
+#include "asset/model.h"
+#include "base/fields.h"
+
+namespace oriel::scene {
+
+enum class ShapeType { box, sphere, plane, cylinder };
+
+struct ShapeComponent {
+    ShapeType type = ShapeType::box;
+    vec3 size{1};
+    uint segments = 64;
+
+    static Fields fields() {
+        using Self = ShapeComponent;
+        return {field<&Self::type>("type", "A plane faces +Y; a cylinder and a sphere's poles lie along Y")
+                    .one_of({"box", "sphere", "plane", "cylinder"}),
+                field<&Self::size>("size", "The extent along each axis; a plane ignores Y").positive(1e9).in("metres"),
+                field<&Self::segments>("segments", "Quads around a cylinder, or both around and along a sphere")
+                    .range(3, 2048)};
+    }
+};
+
+struct MaterialComponent {
+    vec3 base_color{0.8f};
+    float metallic = 0;
+    float roughness = 0.5f;
+    vec3 emissive{0};
+    bool unlit = false;
+    bool double_sided = false;
+
+    static Fields fields() {
+        using Self = MaterialComponent;
+        return {field<&Self::base_color>("base_color", "Reflected colour").range(0, 1).in("linear RGB"),
+                field<&Self::metallic>("metallic", "0 for a dielectric, 1 for a metal").range(0, 1),
+                field<&Self::roughness>("roughness", "0 for a mirror, 1 for matte").range(0, 1),
+                field<&Self::emissive>("emissive", "Light given off").range(0, 1e9).in("linear RGB, nits"),
+                field<&Self::unlit>("unlit", "Show the base colour as it is, without light"),
+                field<&Self::double_sided>("double_sided", "Draw back faces too")};
+    }
+};
+
+struct LightComponent {
+    LightType type = LightType::point;
+    vec3 color{1};
+    float intensity = 1;
+    float range = 0;
+    float inner_cone = 0;
+    float outer_cone = 45;
+
+    static Fields fields() {
+        using Self = LightComponent;
+        return {
+            field<&Self::type>("type", "Directional and spot lights shine down -Z")
+                .one_of({"directional", "point", "spot"}),
+            field<&Self::color>("color", "Multiplies the intensity").range(0, 1).in("linear RGB"),
+            field<&Self::intensity>("intensity", "Strength").range(0, 1e12).in("lux if directional, else candela"),
+            field<&Self::range>("range", "Where a point or spot light ends; 0 is never").range(0, 1e9).in("metres"),
+            field<&Self::inner_cone>("inner_cone", "From a spot's axis to where it starts to fade")
+                .range(0, 90)
+                .in("degrees"),
+            field<&Self::outer_cone>("outer_cone", "From a spot's axis to where it ends").positive(90).in("degrees")};
+    }
+};
+
+enum class ProjectionType { perspective, orthographic };
+
+struct CameraComponent {
+    ProjectionType type = ProjectionType::perspective;
+    double fov = 45;
+    double height = 2;
+    std::optional<double> near;
+    std::optional<double> far;
+
+    static Fields fields() {
+        using Self = CameraComponent;
+        return {
+            field<&Self::type>("type", "The projection; both look down -Z").one_of({"perspective", "orthographic"}),
+            field<&Self::fov>("fov", "The vertical field of a perspective view").positive(179).in("degrees"),
+            field<&Self::height>("height", "The height of an orthographic view").positive(1e12).in("metres"),
+            field<&Self::near>("near", "The near plane; if absent, fitted to the scene").positive(1e12).in("metres"),
+            field<&Self::far>("far", "The far plane; if absent, beyond the scene").positive(1e15).in("metres")};
+    }
+};
+
+struct CopyGrid {
+    uvec3 count{1};
+    dvec3 spacing{1};
+    dvec3 scale{1};
+    double random_turn = 0;
+    uint seed = 0;
+
+    static Fields fields() {
+        using Self = CopyGrid;
+        return {field<&Self::count>("count", "Copies along each axis").range(1, 1e7),
+                field<&Self::spacing>("spacing", "From one copy to the next").in("metres"),
+                field<&Self::scale>("scale", "Scales each copy but not the spacing"),
+                field<&Self::random_turn>("random_turn", "Each copy turns about Y by a random angle from 0 to this")
+                    .range(0, 360)
+                    .in("degrees"),
+                field<&Self::seed>("seed", "Picks the random turns")};
+    }
+};
+
+struct CopiesComponent {
+    std::optional<CopyGrid> grid;
+    std::string file;
+
+    static Fields fields() {
+        using Self = CopiesComponent;
+        return {field<&Self::grid>("grid", "Copies in rows, from the entity's origin; X varies fastest, then Y"),
+                field<&Self::file>("file", "A text file with one transform a line, in place of a grid")};
+    }
+};
+
+}  // namespace oriel::scene

@@ -1,0 +1,141 @@
+#include "scene/framing.h"
+
+#include <algorithm>
+#include <glm/matrix.hpp>
+#include <glm/trigonometric.hpp>
+#include <queue>
+
+#include "asset/cluster/block.h"
+#include "scene/transform.h"
+
+namespace oriel::scene {
+namespace {
+
+constexpr double azimuth_degrees = 30;    // from +Z toward +X
+constexpr double elevation_degrees = 20;  // above the horizon
+constexpr double fill = 0.88;             // of the picture's width or height
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+// The reach of a shape is the largest dot product of a direction with any of its points.
+
+double reach(const Box& box, const dvec3& direction) {
+    return glm::dot(box.center(), direction) + glm::dot(box.half_size(), glm::abs(direction));
+}
+
+/// Exact. Decodes only the clusters whose boxes reach past the best vertex so far.
+double reach(const ClusterMesh& mesh, const dvec3& direction) {
+    std::priority_queue<std::pair<double, uint>> candidates;
+    for (uint index = 0; index < mesh.cluster_count; ++index) {
+        const Cluster& cluster = cluster_at(mesh, index);
+        if (lod_level(cluster) != 0) continue;
+        const dvec3 low(cluster.grid_min);
+        candidates.emplace(reach(Box{low, low + dvec3(cluster.grid_size)}, direction) * cluster.grid_step, index);
+    }
+    double best = -infinity;
+    for (; !candidates.empty() && candidates.top().first > best; candidates.pop()) {
+        for (const vec3& position : decode_cluster(mesh, candidates.top().second).positions) {
+            best = std::max(best, glm::dot(dvec3(position), direction));
+        }
+    }
+    return best;
+}
+
+/// An instance that may be the one that reaches furthest.
+struct Candidate {
+    double box_reach = 0;
+    double origin_reach = 0;
+    dvec3 direction{0};  // in the mesh's space
+    const ClusterMesh* mesh = nullptr;
+
+    bool operator<(const Candidate& other) const { return box_reach > other.box_reach; }
+};
+
+/// The instances whose boxes reach furthest from `origin`, the furthest first.
+std::vector<Candidate> furthest_instances(const World& world, const dvec3& origin, const dvec3& direction,
+                                          std::size_t count) {
+    const dvec4 plane(direction, -glm::dot(origin, direction));
+    std::vector<Candidate> heap;
+    for (const Placement& placement : world.placements) {
+        for (const dmat4& world_from_copy : placement.world_from_copy) {
+            const dvec4 model_plane = plane * world_from_copy;
+            for (const Piece& piece : placement.model->pieces) {
+                const dvec4 mesh_plane = model_plane * piece.model_from_piece;
+                const dvec3 mesh_direction(mesh_plane);
+                for (const Model::Primitive& primitive : placement.model->primitives(piece)) {
+                    if (primitive.mesh->words.empty() || mesh_direction == dvec3(0)) continue;
+                    const double box_reach = mesh_plane.w + reach(primitive.mesh->bounds, mesh_direction);
+                    if (heap.size() == count) {
+                        if (box_reach <= heap.front().box_reach) continue;
+                        std::pop_heap(heap.begin(), heap.end());
+                        heap.pop_back();
+                    }
+                    heap.push_back({box_reach, mesh_plane.w, mesh_direction, primitive.mesh.get()});
+                    std::push_heap(heap.begin(), heap.end());
+                }
+            }
+        }
+    }
+    std::sort_heap(heap.begin(), heap.end());
+    return heap;
+}
+
+/// Measured from `origin`. Exact, unless very many instances compete: then the rest count with their boxes.
+double reach(const World& world, const dvec3& origin, const dvec3& direction) {
+    constexpr std::size_t max_exact_instances = 64;
+    const std::vector<Candidate> candidates = furthest_instances(world, origin, direction, max_exact_instances + 1);
+    double best = -infinity;
+    for (std::size_t i = 0; i < candidates.size() && candidates[i].box_reach > best; ++i) {
+        const Candidate& candidate = candidates[i];
+        if (i == max_exact_instances) return candidate.box_reach;
+        best = std::max(best, candidate.origin_reach + reach(*candidate.mesh, candidate.direction));
+    }
+    return candidates.empty() ? 0 : best;
+}
+
+}  // namespace
+
+PlacedCamera frame_world(const World& world, double aspect, double vertical_fov_radians) {
+    const double azimuth = glm::radians(azimuth_degrees);
+    const double elevation = glm::radians(elevation_degrees);
+    const dvec3 back(std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
+                     std::cos(azimuth) * std::cos(elevation));
+    PlacedCamera camera{.world_from_view = rotation_toward(-back),
+                        .lens = {.vertical_fov_radians = vertical_fov_radians, .near = 0}};
+    const dvec3 center = world.bounds.empty() ? dvec3(0) : world.bounds.center();
+    const double radius = world.bounds.empty() ? 0 : glm::length(world.bounds.half_size());
+    if (radius == 0) {
+        camera.eye = center + back;
+        return camera;
+    }
+
+    // Slide each side of the frustum up to the geometry. Opposite sides meet in a line, which the eye must be behind.
+    const double slope_y = std::tan(vertical_fov_radians / 2) * fill;
+    const dvec2 slopes(slope_y * aspect, slope_y);
+    constexpr double least_gap = 0.1;  // in radii, for a shape that points at the eye
+    dvec3 eye(0, 0, reach(world, center, back) + least_gap * radius);
+    for (int axis = 0; axis < 2; ++axis) {
+        const double high = reach(world, center, back * slopes[axis] + camera.world_from_view[axis]);
+        const double low = reach(world, center, back * slopes[axis] - camera.world_from_view[axis]);
+        eye[axis] = (high - low) / 2;
+        eye.z = std::max(eye.z, (high + low) / (2 * slopes[axis]));
+    }
+    camera.eye = center + camera.world_from_view * eye;
+    return camera;
+}
+
+Lens fit_clip_planes(Lens lens, const Box& bounds, const dvec3& eye, const dmat3& world_from_view) {
+    const Box around_eye = bounds.empty() ? Box{dvec3(-1), dvec3(1)} : Box{bounds.min - eye, bounds.max - eye};
+    const double nearest = -reach(around_eye, world_from_view[2]);
+    const double furthest = reach(around_eye, -world_from_view[2]);
+    const double radius = glm::length(around_eye.half_size());
+
+    // Reversed float depth loses nothing to a close near plane, so among the geometry it can be very close.
+    constexpr double closest_in_radii = 1e-4;
+    constexpr double closest_metres = 0.01;
+    const double closest = radius > 0 ? std::min(radius * closest_in_radii, closest_metres) : closest_metres;
+    if (lens.near == 0) lens.near = std::min(std::max(nearest / 2, closest), lens.far / 2);
+    if (lens.orthographic && lens.far == infinity) lens.far = std::max(furthest, lens.near) * 1.5;
+    return lens;
+}
+
+}  // namespace oriel::scene

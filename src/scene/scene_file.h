@@ -1,0 +1,77 @@
+// The scene file as it is written. docs/scene-reference.md is generated from this file and components.h.
+#pragma once
+
+#include "proxy/settings.h"
+#include "scene/components.h"
+
+namespace oriel::scene {
+
+constexpr uint scene_format = 1;
+
+struct Entity {
+    std::string name;
+    dvec3 position{0};
+    std::optional<dvec4> rotation;
+    std::optional<dvec3> look_at;
+    dvec3 scale{1};
+    std::string model;
+    std::optional<ShapeComponent> shape;
+    std::optional<MaterialComponent> material;
+    std::optional<CopiesComponent> copies;
+    std::optional<LightComponent> light;
+    std::optional<CameraComponent> camera;
+    std::vector<Entity> children;
+
+    static Fields fields() {
+        using Self = Entity;
+        return {
+            field<&Self::name>("name", "Names a camera for `--camera`, and objects in the list of ids"),
+            field<&Self::position>("position", "The origin, in the parent's space").in("metres"),
+            field<&Self::rotation>("rotation", "A unit quaternion; if absent, no turn").in("x, y, z, w"),
+            field<&Self::look_at>("look_at", "In place of a rotation: the point in the parent's space that -Z faces")
+                .in("metres"),
+            field<&Self::scale>("scale", "Applied before the rotation; a negative factor mirrors"),
+            field<&Self::model>("model", "A model file"),
+            field<&Self::shape>("shape", "A built-in shape, centred on the origin, in place of a model"),
+            field<&Self::material>("material", "The shape's material, or one that replaces all of the model's"),
+            field<&Self::copies>("copies", "Repeats the model or shape, in the entity's space"),
+            field<&Self::light>("light", "A punctual light"),
+            field<&Self::camera>("camera", "A camera; the first one in the file is the default"),
+            field<&Self::children>("children", "Entities placed in this one's space")};
+    }
+};
+
+struct EnvironmentEntry {
+    std::string file;
+    float intensity = 1;
+    float rotation = 0;
+
+    static Fields fields() {
+        using Self = EnvironmentEntry;
+        return {field<&Self::file>("file", "An equirectangular .hdr or .exr; if empty, the built-in studio"),
+                field<&Self::intensity>("intensity", "Multiplies its light").range(0, 1e9),
+                field<&Self::rotation>("rotation", "Turns it about +Y").range(-360, 360).in("degrees")};
+    }
+};
+
+struct SceneFile {
+    std::string schema;
+    std::optional<uint> format;
+    RenderSettings settings;
+    EnvironmentEntry environment;
+    std::vector<Entity> entities;
+
+    static Fields fields() {
+        using Self = SceneFile;
+        return {field<&Self::schema>("$schema", "For text editors: where the output of `oriel schema` is kept"),
+                field<&Self::format>("format", "The version of the file format; if absent, 1").range(1, scene_format),
+                field<&Self::settings>("settings", "How to draw the scene"),
+                field<&Self::environment>("environment", "Light from all around, and the background"),
+                field<&Self::entities>("entities", "What is in the scene")};
+    }
+};
+
+/// Checks each value on its own; `build_world` checks how they fit together. Errors begin with `source`.
+SceneFile parse_scene_file(std::string_view json, std::string_view source);
+
+}  // namespace oriel::scene

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "base/math.h"
+
+namespace oriel::scene {
+
+/// The rotation of a quaternion (x, y, z, w); nothing unless its length is 1, give or take rounding to one decimal.
+std::optional<dmat3> rotation_of(const dvec4& quaternion);
+
+/// The quaternion (x, y, z, w) of a rotation.
+dvec4 quaternion_of(const dmat3& rotation);
+
+/// The rotation that points -Z along `forward`, which is not zero, with +Y as near to `up` as it can be. Looking
+/// straight down, -Z is at the top.
+dmat3 rotation_toward(const dvec3& forward, const dvec3& up = {0, 1, 0});
+
+/// The rotation that points -Z and +Y as a transform does, without its scale, shear or mirror; nothing if it has
+/// flattened either of them.
+std::optional<dmat3> rotation_within(const dmat4& transform);
+
+/// Scales, then rotates, then moves.
+dmat4 compose(const dvec3& position, const dmat3& rotation, const dvec3& scale);
+
+}  // namespace oriel::scene
