@@ -20,6 +20,13 @@ add_subdirectory(src/base)
 add_subdirectory(src/asset)
 add_subdirectory(src/proxy)
 
+add_subdirectory(src/scene)
+if(TARGET oriel_render)
+    add_subdirectory(src/engine)
+    add_subdirectory(bench)
+    add_subdirectory(apps/cli)
+endif()
+
 if(ORIEL_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -1,0 +1,105 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "bench/measure.h"
+#include "cli/progress.h"
+#include "cli/report.h"
+
+namespace oriel::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint32_t gpu_frames = 100;
+constexpr std::uint32_t few_frames = 5;  // for what is slow: a CPU device, or the hardware back end
+constexpr std::string_view row_format = "{:<16}{:>17}{:>13}{:>12}{:>10}{:>8}{:>7}{:>15}{:>10}\n";
+
+struct Result {
+    Statistics own;
+    std::optional<Statistics> hardware;
+};
+
+Result run_case(const bench::Case& benchmark, Engine& engine, std::uint32_t frames, const BenchArguments& arguments) {
+    Progress progress(benchmark.name + ": loading");
+    const bench::Flight flight = benchmark.load(arguments.data, arguments.size);
+    const auto measure = [&](const Settings& settings, std::uint32_t count, std::string_view stage) {
+        const std::string label = fmt::format("{}: {}", benchmark.name, stage);
+        return bench::measure(engine, flight, settings, count, [&](double done) { progress.update(label, done); });
+    };
+    Settings settings = with_assignments(flight.scene.settings(), arguments.assignments);
+    Result result{measure(settings, frames, "timing")};
+    if (!arguments.picture_folder.empty()) {
+        const Frame frame = engine.render_frame(flight.view_at(1), settings, {Output::display});
+        save(frame.views.front(), Output::display, arguments.picture_folder / (benchmark.name + ".png"));
+    }
+    if (!arguments.skip_hardware) {
+        result.hardware = measure(settings.set("raster.mode", "hardware"), std::min(frames, few_frames), "hardware");
+    }
+    check_validation(engine);
+    return result;
+}
+
+void print_row(std::FILE* stream, const std::string& name, const Result& result, bool with_passes) {
+    const auto time = [](double milliseconds) { return fmt::format("{:.3f}", milliseconds); };
+    const auto& [own, hardware] = result;
+    fmt::print(stream, row_format, name, grouped(own.triangles_in_scene), grouped(own.triangles_rasterized),
+               time(own.stage_ms("visibility")), time(own.gpu_ms), time(own.cpu_ms),
+               fmt::format("{:.0f}", mebibytes(own.gpu_memory_bytes)),
+               hardware ? time(hardware->stage_ms("visibility")) : "-", hardware ? time(hardware->gpu_ms) : "-");
+    if (with_passes) {
+        for (const PassTime& pass : own.passes) {
+            fmt::print(stream, "    {:<30}{:<12}{:>12.3f}\n", pass.name, pass.stage, pass.gpu_ms);
+        }
+    }
+    std::fflush(stream);
+}
+
+Json figures(const Statistics& statistics) {
+    Json json = {{"visibility_ms", statistics.stage_ms("visibility")}};
+    json.update(to_json(statistics));
+    return json;
+}
+
+}  // namespace
+
+void bench(const BenchArguments& arguments) {
+    if (!arguments.json.empty()) check_writable(arguments.json);
+    if (!arguments.picture_folder.empty()) fs::create_directories(arguments.picture_folder);
+    std::FILE* const table = arguments.json == "-" ? stderr : stdout;
+
+    Json report = {{"format", report_format}};
+    Json cases = Json::array();
+    for (const bench::Case& benchmark : bench::cases(arguments.names)) {
+        if (benchmark.needs_data && arguments.data.empty()) {
+            const std::string message = benchmark.name + " needs --data FOLDER";
+            if (!arguments.names.empty()) throw Error(message);
+            fmt::print(stderr, "skipped: {}\n", message);
+            continue;
+        }
+        Engine engine(arguments.engine);  // a new one, so that the memory figure is this case's alone
+        const std::uint32_t frames = arguments.frames.value_or(engine.device().is_cpu ? few_frames : gpu_frames);
+        if (cases.empty()) {
+            const Size size = arguments.size;
+            report.update({{"device", engine.device().name},
+                           {"driver", engine.device().driver},
+                           {"size", {size.width, size.height}},
+                           {"frames", frames}});
+            fmt::print(table, "{}, {}x{}; times are medians of {} frames, in ms\n", engine.device().name, size.width,
+                       size.height, frames);
+            fmt::print(table, row_format, "", "triangles", "rasterized", "visibility", "frame", "CPU", "MiB",
+                       "hw visibility", "hw frame");
+            std::fflush(table);
+        }
+        const Result result = run_case(benchmark, engine, frames, arguments);
+        print_row(table, benchmark.name, result, arguments.passes);
+        Json entry = {{"name", benchmark.name}};
+        entry.update(figures(result.own));
+        if (result.hardware) entry["hardware"] = figures(*result.hardware);
+        cases.push_back(std::move(entry));
+    }
+    report["cases"] = std::move(cases);
+    if (!arguments.json.empty()) write_json(arguments.json, report);
+}
+
+}  // namespace oriel::cli

@@ -1,0 +1,62 @@
+// The commands of the program, each with its parsed arguments. They throw on failure.
+#pragma once
+
+#include <oriel/oriel.h>
+
+#include <map>
+
+namespace oriel::cli {
+
+/// The path and the value of each `--set`.
+using Assignments = std::vector<std::pair<std::string, std::string>>;
+
+inline Settings with_assignments(Settings settings, const Assignments& assignments) {
+    for (const auto& [path, value] : assignments) settings.set(path, value);
+    return settings;
+}
+
+struct SceneArguments {
+    std::filesystem::path file;
+    std::filesystem::path confine_to;
+};
+
+struct RenderArguments {
+    SceneArguments scene;
+    EngineOptions engine;
+    Assignments assignments;
+    std::map<Output, std::filesystem::path> outputs;
+    Size size{1280, 720};
+    std::optional<Vec3> eye;
+    std::optional<Vec3> target;
+    std::optional<double> fov_degrees;
+    std::optional<std::string> camera;
+    std::filesystem::path environment;
+    std::uint32_t frames = 0;
+    std::filesystem::path statistics;
+};
+void render(const RenderArguments& arguments);
+
+struct InfoArguments {
+    SceneArguments scene;
+    bool json = false;
+    bool ids = false;
+};
+void info(const InfoArguments& arguments);
+
+struct BenchArguments {
+    std::vector<std::string> names;
+    EngineOptions engine;
+    Assignments assignments;
+    std::filesystem::path data;
+    Size size{1920, 1080};
+    std::optional<std::uint32_t> frames;
+    bool skip_hardware = false;
+    bool passes = false;
+    std::filesystem::path json;
+    std::filesystem::path picture_folder;
+};
+void bench(const BenchArguments& arguments);
+
+void doctor(const EngineOptions& options);
+
+}  // namespace oriel::cli

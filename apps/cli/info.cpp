@@ -1,0 +1,72 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/report.h"
+
+namespace oriel::cli {
+namespace {
+
+std::array<double, 3> parts(const Vec3& vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+void print_text(const Scene& scene) {
+    const SceneSummary summary = scene.summary();
+    fmt::print("objects    {}, as {} instances\n", grouped(summary.objects), grouped(summary.instances));
+    fmt::print("triangles  {}\n", grouped(summary.triangles));
+    fmt::print("meshes     {}, of {} triangles, in {:.1f} MiB\n", grouped(summary.meshes),
+               grouped(summary.unique_triangles), mebibytes(summary.geometry_bytes));
+    fmt::print("materials  {}\n", grouped(summary.materials));
+    fmt::print("textures   {}, in {:.1f} MiB\n", grouped(summary.textures), mebibytes(summary.texture_bytes));
+    fmt::print("lights     {}\n", grouped(summary.lights));
+    const std::vector<std::string> cameras = scene.camera_names();
+    fmt::print("cameras    {}\n", cameras.empty() ? "none" : fmt::format("{}", fmt::join(cameras, ", ")));
+    if (const std::optional<Bounds> bounds = scene.bounds()) {
+        fmt::print("bounds     {:.7g} to {:.7g}\n", fmt::join(parts(bounds->min), ","),
+                   fmt::join(parts(bounds->max), ","));
+    }
+}
+
+void print_json(const Scene& scene) {
+    const SceneSummary summary = scene.summary();
+    const std::optional<Bounds> bounds = scene.bounds();
+    write_json("-", {{"format", report_format},
+                     {"objects", summary.objects},
+                     {"instances", summary.instances},
+                     {"triangles", summary.triangles},
+                     {"meshes", summary.meshes},
+                     {"unique_triangles", summary.unique_triangles},
+                     {"materials", summary.materials},
+                     {"textures", summary.textures},
+                     {"lights", summary.lights},
+                     {"geometry_bytes", summary.geometry_bytes},
+                     {"texture_bytes", summary.texture_bytes},
+                     {"cameras", scene.camera_names()},
+                     {"bounds", bounds ? Json{{"min", parts(bounds->min)}, {"max", parts(bounds->max)}} : Json()},
+                     {"warnings", scene.warnings()}});
+}
+
+std::string csv_quoted(std::string_view text) {
+    std::string quoted = "\"";
+    for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
+    return quoted + '"';
+}
+
+void print_ids(const Scene& scene) {
+    fmt::print("id,entity,node,copy,node_copy\n");
+    for (std::uint32_t id = 1; const std::optional<SceneObject> object = scene.object(id); ++id) {
+        fmt::print("{},{},{},{},{}\n", id, csv_quoted(object->entity), csv_quoted(object->node), object->copy,
+                   object->node_copy);
+    }
+}
+
+}  // namespace
+
+void info(const InfoArguments& arguments) {
+    const Scene scene = load_scene(arguments.scene);
+    (arguments.ids ? print_ids : arguments.json ? print_json : print_text)(scene);
+}
+
+}  // namespace oriel::cli

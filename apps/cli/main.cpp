@@ -1,0 +1,226 @@
+// The command line: what each command takes, and the exit status.
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "bench/scenes.h"
+#include "cli/commands.h"
+
+namespace oriel::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+enum ExitStatus { done = 0, failure = 1, bad_usage = 2 };
+
+constexpr std::uint32_t max_frames = 1'000'000;
+
+/// Exactly `count` finite numbers, with one of `separators` between each two.
+template <class Number, std::size_t count>
+std::optional<std::array<Number, count>> parse_numbers(std::string text, std::string_view separators) {
+    std::erase(text, ' ');
+    std::array<Number, count> numbers{};
+    const char* next = text.data();
+    const char* const end = next + text.size();
+    for (std::size_t i = 0; i < count; ++i) {
+        if (i > 0 && (next == end || separators.find(*next++) == std::string_view::npos)) return std::nullopt;
+        const std::from_chars_result result = std::from_chars(next, end, numbers[i]);
+        if (result.ec != std::errc() || !std::isfinite(numbers[i])) return std::nullopt;
+        next = result.ptr;
+    }
+    if (next != end) return std::nullopt;
+    return numbers;
+}
+
+/// Adds a flag whose value goes to `take`. What that throws as an Error is reported as bad usage of the flag.
+CLI::Option* add_parsed(CLI::App& app, const std::string& name, const std::string& form, const std::string& help,
+                        const std::function<void(const std::string&)>& take) {
+    const auto checked = [=](const std::string& text) {
+        try {
+            take(text);
+        } catch (const Error& error) {
+            throw CLI::ValidationError(name, error.what());
+        }
+    };
+    return app.add_option_function<std::string>(name, checked, help)->type_name(form);
+}
+
+void add_size(CLI::App& app, Size& size) {
+    add_parsed(app, "--size", "WxH", fmt::format("In pixels (default {}x{})", size.width, size.height),
+               [&size](const std::string& text) {
+                   const auto sides = parse_numbers<std::uint32_t, 2>(text, "xX");
+                   if (!sides || std::ranges::min(*sides) == 0 || std::ranges::max(*sides) > Size::max_side) {
+                       throw Error(fmt::format("\"{}\" is not WxH with sides from 1 to {}", text, Size::max_side));
+                   }
+                   size = {(*sides)[0], (*sides)[1]};
+               });
+}
+
+void add_point(CLI::App& app, const std::string& name, const std::string& help, std::optional<Vec3>& point) {
+    add_parsed(app, name, "X,Y,Z", help, [&point](const std::string& text) {
+        const auto parts = parse_numbers<double, 3>(text, ",");
+        if (!parts) throw Error(fmt::format("\"{}\" is not three numbers, such as 0,1.5,-2", text));
+        point = {(*parts)[0], (*parts)[1], (*parts)[2]};
+    });
+}
+
+void add_assignments(CLI::App& app, Assignments& assignments) {
+    const auto take = [&assignments](const std::string& text) {
+        const std::size_t equals = text.find('=');
+        if (equals == std::string::npos) throw Error(fmt::format("\"{}\" is not PATH=VALUE", text));
+        assignments.emplace_back(CLI::detail::trim_copy(text.substr(0, equals)), text.substr(equals + 1));
+        with_assignments({}, assignments);
+    };
+    add_parsed(app, "--set", "PATH=VALUE", "Any setting; repeatable", take)->trigger_on_parse();
+}
+
+void add_engine(CLI::App& app, EngineOptions& options) {
+    app.add_option("--device", options.device, "auto (default), gpu, cpu, an index or a UUID")->type_name("DEVICE");
+    app.add_flag("--validate", options.validation, "Run Vulkan's validation layer, and fail on any message");
+}
+
+void add_scene(CLI::App& app, SceneArguments& scene) {
+    app.add_option("scene", scene.file, "A model or a scene .json")->type_name("FILE")->required();
+    app.add_option("--confine", scene.confine_to, "Refuse to read the scene's files outside this folder")
+        ->type_name("FOLDER")
+        ->check(CLI::ExistingDirectory.description(""));
+}
+
+void add_outputs(CLI::App& app, std::map<Output, fs::path>& outputs) {
+    add_parsed(app, "-o,--output", "FILE", ".png for display, or .exr or .npy for linear light (default render.png)",
+               [&outputs](const std::string& file) {
+                   const std::string extension = CLI::detail::to_lower(fs::path(file).extension().string());
+                   if (extension != ".png" && extension != ".exr" && extension != ".npy") {
+                       throw Error(fmt::format("{} must end in .png, .exr or .npy", file));
+                   }
+                   outputs[extension == ".png" ? Output::display : Output::linear] = file;
+               });
+    const auto add_data = [&](const std::string& name, Output output, const std::string& help) {
+        add_parsed(app, name, "FILE", help + ", as .npy or .exr", [&outputs, output](const std::string& file) {
+            check_format(output, file);
+            outputs[output] = file;
+        });
+    };
+    add_data("--depth", Output::depth, "Metres along the view axis");
+    add_data("--normal", Output::normal, "World-space normals");
+    add_data("--ids", Output::ids, "The object at each pixel");
+}
+
+void add_render(CLI::App& program, RenderArguments& arguments) {
+    CLI::App& app = *program.add_subcommand("render", "Draw a model or a scene");
+    add_scene(app, arguments.scene);
+    add_outputs(app, arguments.outputs);
+    add_size(app, arguments.size);
+    add_point(app, "--eye", "Where the camera stands", arguments.eye);
+    add_point(app, "--target", "What it looks at", arguments.target);
+    add_parsed(app, "--fov", "DEGREES", "The vertical field of view", [&arguments](const std::string& text) {
+        const auto degrees = parse_numbers<double, 1>(text, "");
+        if (!degrees || degrees->front() <= 0 || degrees->front() >= 180) {
+            throw Error(fmt::format("\"{}\" is not a number above 0 and below 180", text));
+        }
+        arguments.fov_degrees = degrees->front();
+    });
+    app.add_option("--camera", arguments.camera, "A camera of the scene, by name or index")->type_name("NAME");
+    app.add_option("--env", arguments.environment, "An equirectangular .hdr or .exr to light the scene")
+        ->type_name("FILE");
+    add_assignments(app, arguments.assignments);
+    app.add_option("--frames", arguments.frames, "Draw this many real-time frames and report their medians")
+        ->type_name("N")
+        ->check(CLI::Range(1u, max_frames).description(""));
+    app.add_option("--stats", arguments.statistics, "Write times and counts as JSON; - is standard output")
+        ->type_name("FILE");
+    add_engine(app, arguments.engine);
+    app.callback([&arguments] { render(arguments); });
+}
+
+void add_info(CLI::App& program, InfoArguments& arguments) {
+    CLI::App& app = *program.add_subcommand("info", "Say what a model or a scene holds");
+    add_scene(app, arguments.scene);
+    CLI::Option* json = app.add_flag("--json", arguments.json, "Print JSON");
+    app.add_flag("--ids", arguments.ids, "List what each id names instead, as CSV")->excludes(json);
+    app.callback([&arguments] { info(arguments); });
+}
+
+void add_bench(CLI::App& program, BenchArguments& arguments) {
+    CLI::App& app = *program.add_subcommand("bench", "Time the standard scenes");
+    app.add_option("names", arguments.names, "Benchmarks or single cases (default: all)")
+        ->type_name("NAME")
+        ->check(CLI::IsMember(bench::names()));
+    app.add_option("--data", arguments.data, "The folder with scenes/ and env/; without it, only spheres runs")
+        ->type_name("FOLDER")
+        ->check(CLI::ExistingDirectory.description(""));
+    add_size(app, arguments.size);
+    app.add_option("--frames", arguments.frames, "Timed frames (default 100, or 5 on a CPU device)")
+        ->type_name("N")
+        ->check(CLI::Range(1u, max_frames).description(""));
+    add_assignments(app, arguments.assignments);
+    app.add_flag("--no-hardware", arguments.skip_hardware, "Do not time the hardware back end beside each figure");
+    app.add_flag("--passes", arguments.passes, "List the time of each pass");
+    app.add_option("--json", arguments.json, "Write the figures as JSON; - is standard output")->type_name("FILE");
+    app.add_option("--save", arguments.picture_folder, "Save a frame of each case in this folder")->type_name("FOLDER");
+    add_engine(app, arguments.engine);
+    app.callback([&arguments] { bench(arguments); });
+}
+
+void add_doctor(CLI::App& program, EngineOptions& options) {
+    CLI::App& app = *program.add_subcommand("doctor", "List devices, draw a test frame and explain a missing GPU");
+    add_engine(app, options);
+    app.callback([&options] { doctor(options); });
+}
+
+void add_schema(CLI::App& program, std::string& page) {
+    CLI::App& app = *program.add_subcommand("schema", "Print the JSON Schema of scene files");
+    app.add_option("--reference", page, "Print a Markdown reference instead")
+        ->type_name("PAGE")
+        ->check(CLI::IsMember({"scene", "settings"}));
+    app.callback([&page] {
+        fmt::print("{}", page.empty() ? Scene::schema() : page == "scene" ? Scene::reference() : Settings::reference());
+    });
+}
+
+int run(int count, char** words) {
+    CLI::App program("Oriel, a compute renderer", "oriel");
+    program.set_version_flag("--version", std::string(version()));
+    program.require_subcommand(0, 1);
+    program.failure_message([](const CLI::App*, const CLI::Error& error) {
+        return fmt::format("oriel: {}\nRun with --help for more.\n", error.what());
+    });
+
+    RenderArguments render_arguments;
+    InfoArguments info_arguments;
+    BenchArguments bench_arguments;
+    EngineOptions doctor_options;
+    std::string schema_page;
+    add_render(program, render_arguments);
+    add_info(program, info_arguments);
+    add_doctor(program, doctor_options);
+    add_schema(program, schema_page);
+    add_bench(program, bench_arguments);
+
+    try {
+        program.parse(count, words);
+    } catch (const CLI::ParseError& error) {
+        return program.exit(error) == 0 ? done : bad_usage;
+    }
+    if (program.get_subcommands().empty()) {
+        fmt::print(stderr, "{}", program.help());
+        return bad_usage;
+    }
+    if (std::fflush(stdout) != 0) throw Error("cannot write to standard output");
+    return done;
+}
+
+}  // namespace
+}  // namespace oriel::cli
+
+int main(int count, char** words) {
+    try {
+        return oriel::cli::run(count, words);
+    } catch (const std::bad_alloc&) {
+        std::fputs("oriel: out of memory\n", stderr);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "oriel: %s\n", error.what());
+    }
+    return oriel::cli::failure;
+}

@@ -1,0 +1,83 @@
+#include "cli/report.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "cli/progress.h"
+
+namespace oriel::cli {
+
+namespace fs = std::filesystem;
+
+Scene load_scene(const SceneArguments& arguments) {
+    Scene scene = [&] {
+        Progress progress("loading");
+        return Scene::load(arguments.file,
+                           {.confine_to = arguments.confine_to,
+                            .on_progress = [&](std::string_view stage, double done) { progress.update(stage, done); }});
+    }();
+    for (const std::string& warning : scene.warnings()) fmt::print(stderr, "warning: {}\n", warning);
+    return scene;
+}
+
+void report_device(const Engine& engine, const EngineOptions& options) {
+    const DeviceInfo& device = engine.device();
+    const bool fell_back = device.is_cpu && options.device == "auto";
+    fmt::print(stderr, "device: {}{}\n", device.name,
+               fell_back ? ", on the CPU because no GPU is usable (see `oriel doctor`)" : "");
+}
+
+void check_validation(Engine& engine) {
+    const std::vector<std::string> messages = engine.take_validation_messages();
+    if (!messages.empty()) throw Error(fmt::format("Vulkan validation failed:\n{}", fmt::join(messages, "\n")));
+}
+
+void check_writable(const fs::path& file) {
+    if (file == "-") return;
+    const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
+    const auto refuse = [&](std::string_view why) { throw Error(fmt::format("{}: {}", file.string(), why)); };
+    if (!fs::is_directory(folder)) refuse(fmt::format("the folder {} does not exist", folder.string()));
+    if (fs::exists(file) && !fs::is_regular_file(file)) refuse("exists, and is not a regular file");
+    if (access(folder.c_str(), W_OK) != 0) refuse(fmt::format("the folder {} is not writable", folder.string()));
+}
+
+Json to_json(const Statistics& statistics) {
+    Json passes = Json::array();
+    for (const PassTime& pass : statistics.passes) {
+        passes.push_back({{"name", pass.name}, {"stage", pass.stage}, {"gpu_ms", pass.gpu_ms}});
+    }
+    return {{"raster_mode", statistics.raster_mode},
+            {"gpu_ms", statistics.gpu_ms},
+            {"cpu_ms", statistics.cpu_ms},
+            {"gpu_memory_bytes", statistics.gpu_memory_bytes},
+            {"triangles_in_scene", statistics.triangles_in_scene},
+            {"triangles_rasterized", statistics.triangles_rasterized},
+            {"dispatches", statistics.dispatches},
+            {"redraws", statistics.redraws},
+            {"passes", passes}};
+}
+
+void write_json(const fs::path& file, const Json& json) {
+    const std::string text = json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+    if (file == "-") return fmt::print("{}", text);
+    const fs::path partial = fmt::format("{}.{}.partial", file.string(), getpid());
+    std::ofstream stream(partial);
+    stream << text;
+    stream.close();
+    std::error_code error = stream ? std::error_code() : std::error_code(errno, std::generic_category());
+    if (stream) fs::rename(partial, file, error);
+    if (stream && !error) return;
+    std::error_code ignored;
+    fs::remove(partial, ignored);
+    throw Error(fmt::format("{}: cannot be written: {}", file.string(), error.message()));
+}
+
+std::string grouped(std::uint64_t number) {
+    return number < 1000 ? std::to_string(number) : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
+}
+
+}  // namespace oriel::cli

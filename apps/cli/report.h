@@ -1,0 +1,39 @@
+// What the commands share: loading with progress, and telling the user what happened.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "cli/commands.h"
+
+namespace oriel::cli {
+
+using Json = nlohmann::ordered_json;
+
+/// The version of the JSON that `render --stats`, `info --json` and `bench --json` write.
+constexpr int report_format = 1;
+
+/// Shows progress, and prints the scene's warnings.
+Scene load_scene(const SceneArguments& arguments);
+
+/// Prints the device in use, and says so if a GPU was preferred.
+void report_device(const Engine& engine, const EngineOptions& options);
+
+/// Throws if the validation layer has reported anything.
+void check_validation(Engine& engine);
+
+/// Throws unless `file` could be written, so that a mistake shows before the long work. "-" always can be.
+void check_writable(const std::filesystem::path& file);
+
+Json to_json(const Statistics& statistics);
+
+/// Writes the whole file or none of it. "-" is standard output.
+void write_json(const std::filesystem::path& file, const Json& json);
+
+inline double mebibytes(std::uint64_t bytes) {
+    return double(bytes) / (1 << 20);
+}
+
+/// A whole number with commas between its thousands.
+std::string grouped(std::uint64_t number);
+
+}  // namespace oriel::cli

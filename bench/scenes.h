@@ -1,0 +1,30 @@
+// The benchmark scenes and the paths of their cameras.
+#pragma once
+
+#include <oriel/oriel.h>
+
+namespace oriel::bench {
+
+/// A scene, with its settings, and a camera that keeps moving through it.
+struct Flight {
+    Scene scene;
+    Size size;
+    std::function<Camera(double progress)> camera;  // from 0 to 1, whatever the number of frames
+
+    View view_at(double progress) const { return {scene, camera(progress), size}; }
+};
+
+struct Case {
+    std::string name;
+    std::string benchmark;  // the name of all its sizes together
+    bool needs_data = false;
+    std::function<Flight(const std::filesystem::path& data, Size size)> load;
+};
+
+/// The names of all benchmarks and cases.
+std::vector<std::string> names();
+
+/// The cases that these name, or all of them if there are no names.
+std::vector<Case> cases(const std::vector<std::string>& names);
+
+}  // namespace oriel::bench

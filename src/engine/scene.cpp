@@ -1,0 +1,172 @@
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <set>
+
+#include "asset/image_io.h"
+#include "base/error.h"
+#include "base/field_io.h"
+#include "engine/internals.h"
+#include "scene/framing.h"
+#include "scene/load.h"
+
+namespace oriel::inline v1 {
+namespace {
+
+namespace fs = std::filesystem;
+
+LoadOptions load_options(const SceneOptions& options) {
+    return {.confine_to = options.confine_to,
+            .progress = options.on_progress,
+            .lod = options.levels_of_detail,
+            .cache_folder = options.cache_folder.empty() ? fs::path() : options.cache_folder / "models"};
+}
+
+void count_textures(const std::set<const Material*>& materials, SceneSummary& summary) {
+    std::set<const Texture*> textures;
+    for (const Material* material : materials) {
+        for (const TextureSlot* slot :
+             {&material->base_color_texture, &material->metallic_roughness_texture, &material->normal_texture,
+              &material->occlusion_texture, &material->emissive_texture}) {
+            if (!slot->texture || !textures.insert(slot->texture.get()).second) continue;
+            for (const auto& level : slot->texture->levels) summary.texture_bytes += level.size();
+        }
+    }
+    summary.textures = textures.size();
+}
+
+}  // namespace
+
+fs::path default_cache_folder() {
+    const auto folder_in = [](const char* variable) {
+        const char* value = std::getenv(variable);
+        return fs::path(value == nullptr ? "" : value);
+    };
+    if (const fs::path cache = folder_in("XDG_CACHE_HOME"); cache.is_absolute()) return cache / "oriel";
+    if (const fs::path home = folder_in("HOME"); home.is_absolute()) return home / ".cache" / "oriel";
+    return {};
+}
+
+const std::shared_ptr<Internals::SceneState>& Internals::state(const Scene& scene) {
+    if (!scene.state_) fail("the scene has been moved from");
+    return scene.state_;
+}
+
+Scene::Scene() : state_(std::make_shared<State>(State{{.source = "the scene"}})) {}
+
+Scene Scene::load(const fs::path& file, const SceneOptions& options) {
+    Scene result;
+    result.state_->world = scene::load_world(file, load_options(options));
+    return result;
+}
+
+Scene Scene::parse(std::string_view json, const fs::path& folder, const SceneOptions& options) {
+    Scene result;
+    const std::string source = result.state_->world.source;
+    result.state_->world =
+        scene::build_world(scene::parse_scene_file(json, source), source, folder, load_options(options));
+    return result;
+}
+
+std::string Scene::schema() {
+    return field_schema(table_of<scene::SceneFile>(), "Oriel scene file");
+}
+
+std::string Scene::reference() {
+    return "# Scene file keys\n\n"
+           "Every key of a [scene file](scene-file.md), apart from its [settings](settings.md).\n"
+           "`oriel schema --reference scene` prints this page.\n" +
+           field_reference(table_of<scene::SceneFile>(), {"settings"});
+}
+
+std::vector<std::string> Scene::warnings() const {
+    return Internals::state(*this)->world.warnings;
+}
+
+SceneSummary Scene::summary() const {
+    const scene::World& world = Internals::state(*this)->world;
+    SceneSummary summary{.objects = world.object_count,
+                         .instances = world.instance_count,
+                         .triangles = world.triangle_count,
+                         .lights = world.lights.size()};
+    std::set<const ClusterMesh*> meshes;
+    std::set<const Material*> materials;
+    for (const scene::Placement& placement : world.placements) {
+        for (const scene::Piece& piece : placement.model->pieces) {
+            for (const Model::Primitive& primitive : placement.model->primitives(piece)) {
+                materials.insert(placement.material ? placement.material.get() : primitive.material.get());
+                if (!meshes.insert(primitive.mesh.get()).second) continue;
+                summary.unique_triangles += primitive.mesh->triangle_count;
+                summary.geometry_bytes += primitive.mesh->words.size() * sizeof(uint);
+            }
+        }
+    }
+    summary.meshes = meshes.size();
+    summary.materials = materials.size();
+    count_textures(materials, summary);
+    return summary;
+}
+
+std::optional<Bounds> Scene::bounds() const {
+    const Box& box = Internals::state(*this)->world.bounds;
+    if (box.empty()) return std::nullopt;
+    return Bounds{to_public(box.min), to_public(box.max)};
+}
+
+std::optional<SceneObject> Scene::object(std::uint32_t id) const {
+    const std::optional<scene::WorldObject> found = scene::find_object(Internals::state(*this)->world, id);
+    if (!found) return std::nullopt;
+    return SceneObject{.entity = found->placement->entity,
+                       .node = found->placement->model->model.nodes[found->piece->node].name,
+                       .copy = found->copy,
+                       .node_copy = found->piece->node_copy};
+}
+
+Settings Scene::settings() const {
+    return Internals::make_settings(Internals::state(*this)->world.settings);
+}
+
+std::vector<std::string> Scene::camera_names() const {
+    std::vector<std::string> names;
+    for (const scene::PlacedCamera& placed : Internals::state(*this)->world.cameras) names.push_back(placed.name);
+    return names;
+}
+
+Camera Scene::camera(std::string_view name) const {
+    return to_public(scene::find_camera(Internals::state(*this)->world, name));
+}
+
+Camera Scene::framing_camera(Size size, double vertical_fov_radians) const {
+    check_size(size);
+    check_field_of_view(vertical_fov_radians);
+    const double aspect = double(size.width) / size.height;
+    return to_public(scene::frame_world(Internals::state(*this)->world, aspect, vertical_fov_radians));
+}
+
+Camera Scene::default_camera(Size size, std::optional<double> vertical_fov_radians) const {
+    const std::vector<scene::PlacedCamera>& cameras = Internals::state(*this)->world.cameras;
+    const auto entity = std::ranges::find(cameras, false, &scene::PlacedCamera::from_model);
+    if (entity == cameras.end()) {
+        return framing_camera(size, vertical_fov_radians.value_or(Camera{}.vertical_fov_radians));
+    }
+    Camera result = to_public(*entity);
+    if (vertical_fov_radians) {
+        result.projection = Projection::perspective;
+        result.vertical_fov_radians = *vertical_fov_radians;
+    }
+    return result;
+}
+
+void Scene::set_environment(const fs::path& file, double intensity, double rotation_radians) {
+    if (!(intensity >= 0 && std::isfinite(float(intensity)))) {
+        fail("the environment's intensity is {}, but must be finite and not negative", intensity);
+    }
+    if (!std::isfinite(float(rotation_radians))) fail("the environment's rotation must be finite");
+    State& state = *Internals::state(*this);
+    state.world.environment = {.image = file.empty() ? nullptr : std::make_shared<const HdrImage>(load_hdr_image(file)),
+                               .intensity = float(intensity),
+                               .rotation_radians = float(rotation_radians)};
+    ++state.environment_revision;
+}
+
+}  // namespace oriel::inline v1

@@ -1,0 +1,46 @@
+#include "base/error.h"
+#include "base/field_io.h"
+#include "engine/internals.h"
+
+namespace oriel::inline v1 {
+
+// Values are never changed in place, so copies can share them. Null stands for the defaults.
+Settings::Settings() = default;
+
+const RenderSettings& Internals::values(const Settings& settings) {
+    static const RenderSettings defaults;
+    return settings.values_ ? settings.values_->render : defaults;
+}
+
+Settings Internals::make_settings(const RenderSettings& values) {
+    Settings settings;
+    settings.values_ = std::make_shared<const Settings::Values>(Settings::Values{values});
+    return settings;
+}
+
+Settings& Settings::set(std::string_view path, std::string_view value) {
+    RenderSettings changed = Internals::values(*this);
+    set_field(table_of<RenderSettings>(), &changed, path, value);
+    return *this = Internals::make_settings(changed);
+}
+
+Settings& Settings::set_number(std::string_view path, double value) {
+    return set(path, fmt::format("{}", value));
+}
+
+std::string Settings::get(std::string_view path) const {
+    return get_field(table_of<RenderSettings>(), &Internals::values(*this), path);
+}
+
+std::vector<std::string> Settings::paths() {
+    return field_paths(table_of<RenderSettings>());
+}
+
+std::string Settings::reference() {
+    return "# Settings\n\n"
+           "Set these under `settings` in a [scene file](scene-file.md), with `--set GROUP.KEY=VALUE`, or with\n"
+           "`Settings::set`. `oriel schema --reference settings` prints this page.\n" +
+           field_reference(table_of<RenderSettings>());
+}
+
+}  // namespace oriel::inline v1
