@@ -1,0 +1,38 @@
+find_program(ORIEL_GLSLC glslc REQUIRED)
+
+# oriel_shaders(TARGET): compiles the shaders under the current folder and embeds them in TARGET.
+# bloom_down.comp becomes oriel::shaders::bloom_down in "shaders/bloom_down.h"; a vertex or fragment shader's name
+# ends in _vert or _frag.
+function(oriel_shaders target)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.comp *.vert *.frag)
+    set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source FILENAME name)
+        string(REGEX REPLACE "\\.comp$" "" name ${name})
+        string(REPLACE "." "_" name ${name})
+        set(code ${generated}/shaders/${name}.inc)
+        add_custom_command(
+            OUTPUT ${code}
+            COMMAND ${ORIEL_GLSLC} --target-env=vulkan1.3 -O -Werror -mfmt=num -I ${PROJECT_SOURCE_DIR}/src
+                    -MD -MF ${code}.d -o ${code} ${source}
+            DEPENDS ${source}
+            DEPFILE ${code}.d
+            COMMENT "Compiling shader ${name}")
+        file(CONFIGURE OUTPUT ${generated}/shaders/${name}.h @ONLY CONTENT [[
+#pragma once
+#include "gpu/shader.h"
+namespace oriel::shaders {
+extern const gpu::Shader @name@;
+}
+]])
+        file(CONFIGURE OUTPUT ${generated}/shaders/${name}.cpp @ONLY CONTENT [[
+#include "@name@.h"
+static const std::uint32_t code[] = {
+#include "@name@.inc"
+};
+const oriel::gpu::Shader oriel::shaders::@name@{"@name@", code, sizeof(code) / sizeof(code[0])};
+]])
+        target_sources(${target} PRIVATE ${code} ${generated}/shaders/${name}.cpp)
+    endforeach()
+    target_include_directories(${target} SYSTEM PRIVATE ${generated})
+endfunction()

@@ -1,0 +1,167 @@
+#include "gpu/adapter.h"
+
+#include <fmt/ranges.h>
+#include <strings.h>
+
+#include <algorithm>
+#include <span>
+#include <tuple>
+
+#include "base/error.h"
+
+namespace oriel::gpu {
+namespace {
+
+std::string uuid_text(std::span<const std::uint8_t, VK_UUID_SIZE> bytes) {
+    const auto part = [&](size_t first, size_t count) { return fmt::join(bytes.subspan(first, count), ""); };
+    return fmt::format("{:02x}-{:02x}-{:02x}-{:02x}-{:02x}", part(0, 4), part(4, 2), part(6, 2), part(8, 2),
+                       part(10, 6));
+}
+
+std::uint64_t local_memory_bytes(VkPhysicalDevice handle) {
+    VkPhysicalDeviceMemoryProperties memory;
+    vkGetPhysicalDeviceMemoryProperties(handle, &memory);
+    std::uint64_t bytes = 0;
+    for (const VkMemoryHeap& heap : std::span(memory.memoryHeaps, memory.memoryHeapCount)) {
+        if (heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) bytes = std::max(bytes, heap.size);
+    }
+    return bytes;
+}
+
+void find_queue(Adapter& adapter) {
+    std::uint32_t count = 0;
+    vkGetPhysicalDeviceQueueFamilyProperties(adapter.handle, &count, nullptr);
+    std::vector<VkQueueFamilyProperties> families(count);
+    vkGetPhysicalDeviceQueueFamilyProperties(adapter.handle, &count, families.data());
+    const auto family = std::ranges::find_if(families, [](const VkQueueFamilyProperties& candidate) {
+        constexpr VkQueueFlags both = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+        return (candidate.queueFlags & both) == both && candidate.timestampValidBits > 0;
+    });
+    if (family == families.end()) adapter.info.missing.emplace_back("a graphics and compute queue with timestamps");
+    adapter.queue_family = std::uint32_t(family - families.begin());
+}
+
+Adapter describe(VkPhysicalDevice handle, std::uint32_t index) {
+    Adapter adapter{.handle = handle};
+    vkGetPhysicalDeviceProperties(handle, &adapter.properties);
+    DeviceInfo& info = adapter.info;
+    info = {.index = index,
+            .name = adapter.properties.deviceName,
+            .vendor_id = adapter.properties.vendorID,
+            .is_cpu = adapter.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
+            .memory_bytes = local_memory_bytes(handle)};
+    if (adapter.properties.apiVersion < VK_API_VERSION_1_3) {
+        info.missing.emplace_back("Vulkan 1.3");
+        return adapter;
+    }
+
+    VkPhysicalDeviceVulkan13Properties v13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};
+    VkPhysicalDeviceVulkan12Properties v12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES,
+                                           .pNext = &v13};
+    VkPhysicalDeviceVulkan11Properties v11{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES,
+                                           .pNext = &v12};
+    VkPhysicalDeviceProperties2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &v11};
+    vkGetPhysicalDeviceProperties2(handle, &all);
+    info.uuid = uuid_text(v11.deviceUUID);
+    info.driver = fmt::format("{} {}", v12.driverName, v12.driverInfo);
+    adapter.subgroup_size = std::clamp(32u, v13.minSubgroupSize, v13.maxSubgroupSize);
+
+    Features features;
+    vkGetPhysicalDeviceFeatures2(handle, &features.v10);
+    for (const auto& [name, present] : features.needed()) {
+        if (!*present) info.missing.emplace_back(name);
+    }
+    constexpr VkSubgroupFeatureFlags operations = VK_SUBGROUP_FEATURE_VOTE_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT |
+                                                  VK_SUBGROUP_FEATURE_ARITHMETIC_BIT | VK_SUBGROUP_FEATURE_SHUFFLE_BIT;
+    if ((v11.subgroupSupportedOperations & operations) != operations || adapter.subgroup_size < 8 ||
+        adapter.subgroup_size > 32 || !(v13.requiredSubgroupSizeStages & VK_SHADER_STAGE_COMPUTE_BIT)) {
+        info.missing.emplace_back("subgroups of 8 to 32 with vote, ballot, arithmetic and shuffle");
+    }
+    if (adapter.properties.limits.maxPushConstantsSize < push_constant_bytes) {
+        info.missing.push_back(fmt::format("{} bytes of push constants", push_constant_bytes));
+    }
+    find_queue(adapter);
+    return adapter;
+}
+
+bool matches(const DeviceInfo& info, const std::string& choice) {
+    const auto is = [&](const std::string& word) { return strcasecmp(choice.c_str(), word.c_str()) == 0; };
+    // nvidia-smi prints a UUID after "GPU-".
+    return is("auto") || is(info.is_cpu ? "cpu" : "gpu") || is(std::to_string(info.index)) || is(info.uuid) ||
+           is("GPU-" + info.uuid);
+}
+
+/// Larger is better. Of two lavapipes, the newer wins.
+auto merit(const Adapter& adapter) {
+    return std::tuple(adapter.info.missing.empty(), !adapter.info.is_cpu,
+                      adapter.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU,
+                      adapter.info.is_cpu ? adapter.properties.driverVersion : 0);
+}
+
+}  // namespace
+
+std::vector<std::pair<const char*, VkBool32*>> Features::needed() {
+#define FEATURE(group, name) \
+    {                        \
+        #name, &(group).name \
+    }
+    return {
+        FEATURE(v10.features, fragmentStoresAndAtomics),
+        FEATURE(v10.features, samplerAnisotropy),
+        FEATURE(v10.features, shaderInt64),
+        FEATURE(v10.features, shaderSampledImageArrayDynamicIndexing),
+        FEATURE(v10.features, shaderStorageImageArrayDynamicIndexing),
+        FEATURE(v10.features, shaderStorageImageExtendedFormats),
+        FEATURE(v10.features, shaderStorageImageWriteWithoutFormat),
+        FEATURE(v12, bufferDeviceAddress),
+        FEATURE(v12, descriptorBindingPartiallyBound),
+        FEATURE(v12, descriptorBindingSampledImageUpdateAfterBind),
+        FEATURE(v12, descriptorBindingStorageImageUpdateAfterBind),
+        FEATURE(v12, descriptorBindingUpdateUnusedWhilePending),
+        FEATURE(v12, runtimeDescriptorArray),
+        FEATURE(v12, scalarBlockLayout),
+        FEATURE(v12, shaderBufferInt64Atomics),
+        FEATURE(v12, shaderSampledImageArrayNonUniformIndexing),
+        FEATURE(v13, computeFullSubgroups),
+        FEATURE(v13, dynamicRendering),
+        FEATURE(v13, maintenance4),
+        FEATURE(v13, subgroupSizeControl),
+        FEATURE(v13, synchronization2),
+    };
+#undef FEATURE
+}
+
+std::vector<Adapter> find_adapters(const Instance& instance) {
+    std::vector<Adapter> adapters;
+    for (VkPhysicalDevice handle : instance.physical_devices()) {
+        adapters.push_back(describe(handle, std::uint32_t(adapters.size())));
+    }
+    return adapters;
+}
+
+const Adapter& choose_adapter(const std::vector<Adapter>& adapters, const std::string& choice) {
+    const Adapter* best = nullptr;
+    std::vector<std::string> names;
+    for (const Adapter& adapter : adapters) {
+        names.push_back(fmt::format("{}: {}", adapter.info.index, adapter.info.name));
+        if (matches(adapter.info, choice) && (best == nullptr || merit(adapter) > merit(*best))) best = &adapter;
+    }
+    if (adapters.empty()) fail("no Vulkan device was found; `oriel doctor` says what is missing");
+    if (best == nullptr) {
+        fail("no device matches '{}' (found {}); `oriel doctor` says what is missing", choice, fmt::join(names, ", "));
+    }
+    if (!best->info.missing.empty()) {
+        fail("{} lacks {}; update its driver or choose another device", best->info.name,
+             fmt::join(best->info.missing, ", "));
+    }
+    return *best;
+}
+
+std::vector<DeviceInfo> list_devices() {
+    const Instance instance(false);
+    std::vector<DeviceInfo> devices;
+    for (const Adapter& adapter : find_adapters(instance)) devices.push_back(adapter.info);
+    return devices;
+}
+
+}  // namespace oriel::gpu

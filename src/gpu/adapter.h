@@ -1,0 +1,39 @@
+#pragma once
+
+#include "gpu/device_info.h"
+#include "gpu/instance.h"
+
+namespace oriel::gpu {
+
+/// The room that a pass has for its parameters.
+constexpr std::uint32_t push_constant_bytes = 256;
+
+/// A physical device and what Oriel knows of it.
+struct Adapter {
+    VkPhysicalDevice handle = VK_NULL_HANDLE;
+    DeviceInfo info;
+    VkPhysicalDeviceProperties properties{};
+    std::uint32_t queue_family = 0;
+    std::uint32_t subgroup_size = 0;  // the one that subgroup kernels are compiled for
+};
+
+/// Vulkan's feature structs, chained.
+struct Features {
+    VkPhysicalDeviceVulkan13Features v13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
+    VkPhysicalDeviceVulkan12Features v12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, .pNext = &v13};
+    VkPhysicalDeviceFeatures2 v10{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &v12};
+
+    Features() = default;
+    Features(const Features&) = delete;
+    Features& operator=(const Features&) = delete;
+
+    /// The names and flags of those that Oriel needs.
+    std::vector<std::pair<const char*, VkBool32*>> needed();
+};
+
+std::vector<Adapter> find_adapters(const Instance& instance);
+
+/// The adapter that `choice` names (see DeviceOptions). Throws if there is none, or it is unusable.
+const Adapter& choose_adapter(const std::vector<Adapter>& adapters, const std::string& choice);
+
+}  // namespace oriel::gpu

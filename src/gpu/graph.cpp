@@ -1,0 +1,190 @@
+// Declaring resources and passes. graph_execute.cpp runs them.
+#include "gpu/graph.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+
+namespace oriel::gpu {
+namespace {
+
+constexpr std::uint64_t smallest_buffer_bytes = 256;
+constexpr std::uint64_t inline_update_bytes = 65536;  // the most that vkCmdUpdateBuffer takes
+
+ResourceUse use_of(Buffer buffer, Access access) {
+    return {buffer.id, buffer.offset, buffer.offset + buffer.size, access};
+}
+
+ResourceUse use_of(const Image& image, Access access) {
+    return {image.id, image.first_level, image.first_level + image.level_count, access};
+}
+
+}  // namespace
+
+DeviceAddress Pass::use(Buffer buffer, Access access) {
+    if (!buffer) return {};
+    if (declared_ == nullptr) return {graph_.resources_[buffer.id].buffer->address().value + buffer.offset};
+    declared_->push_back(use_of(buffer, access));
+    return {};
+}
+
+const ImageResource* Pass::use(const Image& image, Access access) {
+    if (!image) return nullptr;
+    if (declared_ == nullptr) return graph_.resources_[image.id].image.get();
+    declared_->push_back(use_of(image, access));
+    return nullptr;
+}
+
+uint Pass::sample(const Image& image) {
+    const ImageResource* resource = use(image, Access::read);
+    return resource ? resource->sampled_index() : 0;
+}
+
+uint Pass::write(const Image& image) {
+    const ImageResource* resource = use(image.level(image.first_level), Access::write);
+    return resource ? resource->storage_index(image.first_level) : 0;
+}
+
+uint Graph::add_resource(const ResourceNeeds& needs, Resource resource) {
+    // A resource imported twice must be one resource, or its hazards would go unseen.
+    for (uint id = 0; needs.imported && id < resources_.size(); ++id) {
+        if (resources_[id].buffer == resource.buffer && resources_[id].image == resource.image) return id;
+    }
+    resource_needs_.push_back(needs);
+    resources_.push_back(std::move(resource));
+    return uint(resources_.size() - 1);
+}
+
+Buffer Graph::create_buffer(const char* name, std::uint64_t size) {
+    return {add_resource({.name = name, .size = std::max(size, smallest_buffer_bytes)}, {}), 0, size};
+}
+
+Image Graph::create_image(const char* name, const ImageDescription& description) {
+    const auto known = std::ranges::find(image_shapes_, description);
+    const auto shape = uint(1 + (known - image_shapes_.begin()));  // 0 is the shape of all buffers
+    if (known == image_shapes_.end()) image_shapes_.push_back(description);
+    return {add_resource({.name = name, .shape = shape}, {.description = description}), description, 0,
+            description.levels};
+}
+
+Buffer Graph::import(const SharedBuffer& buffer) {
+    return {add_resource({.imported = true}, {.buffer = buffer}), 0, buffer->size()};
+}
+
+Image Graph::import(const SharedImage& image) {
+    return {add_resource({.imported = true}, {.image = image}), image->description(), 0, image->description().levels};
+}
+
+void Graph::add_pass(PassNeeds needs, std::function<void(VkCommandBuffer)> record) {
+    pass_needs_.push_back(std::move(needs));
+    recordings_.push_back({stage_, std::move(record)});
+}
+
+std::vector<ResourceUse> Graph::declare(const Parameters& parameters) const {
+    std::vector<ResourceUse> uses;
+    uses.reserve(24);
+    Pass pass(*this, &uses);
+    parameters(pass);
+    return uses;
+}
+
+void Graph::push(VkCommandBuffer commands, const Parameters& parameters) const {
+    Pass pass(*this, nullptr);
+    const PushConstants constants = parameters(pass);
+    vkCmdPushConstants(commands, device().pipelines().layout(), VK_SHADER_STAGE_ALL, 0, constants.size,
+                       constants.bytes);
+}
+
+void Graph::add_dispatch(std::string name, const Kernel& kernel, const Workload& work, Parameters parameters) {
+    PassNeeds needs{.name = name, .stages = VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT, .uses = declare(parameters)};
+    if (const auto* arguments = std::get_if<Buffer>(&work)) {
+        needs.stages |= VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT;
+        needs.uses.push_back(use_of(*arguments, Access::read));
+    }
+    add_pass(std::move(needs), [this, name = std::move(name), kernel, work,
+                                parameters = std::move(parameters)](VkCommandBuffer commands) {
+        const ComputePipeline& pipeline = device().pipelines().get(kernel);
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle);
+        push(commands, parameters);
+        ++dispatches_;
+        if (const auto* arguments = std::get_if<Buffer>(&work)) {
+            vkCmdDispatchIndirect(commands, handle(*arguments), arguments->offset);
+            return;
+        }
+        const auto* threads = std::get_if<Threads>(&work);
+        const uvec3 groups = threads ? divide_up(threads->count, pipeline.group_size) : std::get<Groups>(work).count;
+        const auto& most = device().adapter().properties.limits.maxComputeWorkGroupCount;
+        if (groups.x > most[0] || groups.y > most[1] || groups.z > most[2]) {
+            fail("the pass {} needs {}x{}x{} workgroups, over this device's limit; draw less at once", name, groups.x,
+                 groups.y, groups.z);
+        }
+        vkCmdDispatch(commands, groups.x, groups.y, groups.z);
+    });
+}
+
+void Graph::add_draw(std::string name, const DrawCall& call, Parameters parameters) {
+    PassNeeds needs{.name = std::move(name),
+                    .stages = VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT | VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT |
+                              VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT,
+                    .uses = declare(parameters)};
+    needs.uses.push_back(use_of(call.arguments, Access::read));
+    add_pass(std::move(needs), [this, call, parameters = std::move(parameters)](VkCommandBuffer commands) {
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, device().pipelines().get(call.program));
+        push(commands, parameters);
+        ++dispatches_;
+        const VkRect2D area{{0, 0}, {call.area.x, call.area.y}};
+        const VkRenderingInfo rendering{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO, .renderArea = area, .layerCount = 1};
+        vkCmdBeginRendering(commands, &rendering);
+        vkCmdSetViewport(commands, 0, 1, &call.viewport);
+        vkCmdSetScissor(commands, 0, 1, &area);
+        vkCmdDrawIndirect(commands, handle(call.arguments), call.arguments.offset, 1, 0);
+        vkCmdEndRendering(commands);
+    });
+}
+
+void Graph::fill(std::string name, Buffer target, uint word) {
+    add_pass({std::move(name), VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, false, {use_of(target, Access::write)}},
+             [this, target, word](VkCommandBuffer commands) {
+                 vkCmdFillBuffer(commands, handle(target), target.offset, target.size, word);
+             });
+}
+
+void Graph::upload(std::string name, Buffer target, std::shared_ptr<const std::vector<std::byte>> bytes) {
+    add_pass({std::move(name), VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, false, {use_of(target, Access::write)}},
+             [this, target, bytes = std::move(bytes)](VkCommandBuffer commands) {
+                 for (std::uint64_t done = 0; done < bytes->size(); done += inline_update_bytes) {
+                     vkCmdUpdateBuffer(commands, handle(target), target.offset + done,
+                                       std::min(inline_update_bytes, bytes->size() - done), bytes->data() + done);
+                 }
+             });
+}
+
+Download Graph::add_download(std::string name, const ResourceUse& source, std::uint64_t size,
+                             std::function<void(VkCommandBuffer, VkBuffer)> copy) {
+    const SharedBuffer target = pool_.buffer(std::max(size, smallest_buffer_bytes), Memory::download);
+    downloads_.emplace_back(target, size);
+    add_pass({std::move(name), VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, true, {source}},
+             [copy = std::move(copy), buffer = target->handle()](VkCommandBuffer commands) { copy(commands, buffer); });
+    return {uint(downloads_.size() - 1)};
+}
+
+Download Graph::download(std::string name, Buffer source) {
+    return add_download(std::move(name), use_of(source, Access::read), source.size,
+                        [this, source](VkCommandBuffer commands, VkBuffer target) {
+                            const VkBufferCopy region{source.offset, 0, source.size};
+                            vkCmdCopyBuffer(commands, handle(source), target, 1, &region);
+                        });
+}
+
+Download Graph::download(std::string name, const Image& source) {
+    const std::uint64_t texels = std::uint64_t(source.size().x) * source.size().y * source.description.layers();
+    return add_download(std::move(name), use_of(source, Access::read), texels * texel_bytes(source.description.format),
+                        [this, source](VkCommandBuffer commands, VkBuffer target) {
+                            const ImageResource& image = *resources_[source.id].image;
+                            const VkBufferImageCopy region = image.copy_region(source.first_level, 0);
+                            vkCmdCopyImageToBuffer(commands, image.handle(), VK_IMAGE_LAYOUT_GENERAL, target, 1,
+                                                   &region);
+                        });
+}
+
+}  // namespace oriel::gpu

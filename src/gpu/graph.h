@@ -1,0 +1,211 @@
+// The render graph. A pass says what it reads and writes by asking for it; barriers, transient memory, the dropping
+// of unused passes, timing and markers follow.
+//
+//     const Image blurred = graph.create_image("blurred", source.description);
+//     graph.compute("blur", shaders::blur, Threads{uvec3(source.size(), 1)}, [=](Pass& pass) {
+//         return Blur{.source = pass.sample(source), .target = pass.write(blurred)};
+//     });
+#pragma once
+
+#include <cstring>
+#include <optional>
+#include <variant>
+
+#include "gpu/frame_pool.h"
+#include "gpu/pipelines.h"
+#include "gpu/plan.h"
+
+namespace oriel::gpu {
+
+/// A range of a buffer in one graph. The default is no buffer: its address is 0.
+struct Buffer {
+    uint id = Plan::unused;
+    std::uint64_t offset = 0;
+    std::uint64_t size = 0;
+
+    explicit operator bool() const { return id != Plan::unused; }
+    Buffer slice(std::uint64_t first, std::uint64_t bytes) const { return {id, offset + first, bytes}; }
+};
+
+/// Some levels of an image in one graph. The default is no image: its index is 0.
+struct Image {
+    uint id = Plan::unused;
+    ImageDescription description;
+    uint first_level = 0;
+    uint level_count = 0;
+
+    explicit operator bool() const { return id != Plan::unused; }
+    uvec2 size() const { return description.level_size(first_level); }
+    Image level(uint index) const { return {id, description, index, 1}; }
+};
+
+/// Bytes that reach the CPU when the graph has run.
+struct Download {
+    uint index = 0;
+};
+
+class Graph;
+
+/// Hands a pass its addresses and heap indices, and notes each use. The function that asks for them runs twice, to
+/// declare and later to record, so it captures by value and asks for the same things both times.
+class Pass {
+public:
+    DeviceAddress read(Buffer buffer) { return use(buffer, Access::read); }
+    DeviceAddress write(Buffer buffer) { return use(buffer, Access::write); }
+    DeviceAddress modify(Buffer buffer) { return use(buffer, Access::modify); }
+    DeviceAddress accumulate(Buffer buffer) { return use(buffer, Access::accumulate); }
+
+    /// An index into `textures` or `cube_textures`. It always spans the whole image, so name the level when sampling.
+    uint sample(const Image& image);
+    /// An index into `images` or `cube_images`, for the first level of `image`.
+    uint write(const Image& image);
+
+private:
+    friend class Graph;
+    Pass(const Graph& graph, std::vector<ResourceUse>* declared) : graph_(graph), declared_(declared) {}
+    DeviceAddress use(Buffer buffer, Access access);
+    const ImageResource* use(const Image& image, Access access);
+
+    const Graph& graph_;
+    std::vector<ResourceUse>* declared_;  // null while recording
+};
+
+// How much work a dispatch has. A Buffer holds a VkDispatchIndirectCommand.
+struct Threads {
+    uvec3 count{1};
+};
+struct Groups {
+    uvec3 count{1};
+};
+using Workload = std::variant<Threads, Groups, Buffer>;
+
+struct DrawCall {
+    DrawProgram program;
+    uvec2 area{0};
+    VkViewport viewport{};
+    Buffer arguments;  // a VkDrawIndirectCommand
+};
+
+struct GraphReport {
+    struct Timing {
+        std::string name;
+        const char* stage = "";
+        double gpu_ms = 0;
+    };
+    std::vector<Timing> passes;
+    uint dispatches = 0;  // and draws
+    double wait_ms = 0;
+};
+
+/// One frame's passes: declare them in order, then execute once.
+class Graph {
+public:
+    /// A paranoid graph has a barrier before every pass, shares no memory and poisons what is transient.
+    explicit Graph(FramePool& pool, bool paranoid = false) : pool_(pool), paranoid_(paranoid) {}
+
+    Device& device() const { return pool_.device(); }
+
+    /// Names the part of the frame that later passes are reported under.
+    void begin_stage(const char* stage) { stage_ = stage; }
+
+    Buffer create_buffer(const char* name, std::uint64_t size);
+    Image create_image(const char* name, const ImageDescription& description);
+    Buffer import(const SharedBuffer& buffer);
+    Image import(const SharedImage& image);
+
+    /// `parameters` takes a Pass& and returns the shader's push constants.
+    template <class Function>
+    void compute(std::string name, const Kernel& kernel, const Workload& work, Function parameters) {
+        add_dispatch(std::move(name), kernel, work, erase_type(std::move(parameters)));
+    }
+    template <class Function>
+    void draw(std::string name, const DrawCall& call, Function parameters) {
+        add_draw(std::move(name), call, erase_type(std::move(parameters)));
+    }
+
+    void fill(std::string name, Buffer target, uint word);
+    /// `bytes` is read when the graph executes, and so may still grow until then, within `target`.
+    void upload(std::string name, Buffer target, std::shared_ptr<const std::vector<std::byte>> bytes);
+    /// A new buffer that holds a small table.
+    template <class T>
+    Buffer upload(const char* name, const std::vector<T>& rows) {
+        const auto bytes = std::as_bytes(std::span(rows));
+        const Buffer buffer = create_buffer(name, bytes.size());
+        upload(name, buffer, std::make_shared<std::vector<std::byte>>(bytes.begin(), bytes.end()));
+        return buffer;
+    }
+    Download download(std::string name, Buffer source);
+    /// The first level of `source`, rows packed.
+    Download download(std::string name, const Image& source);
+
+    /// Has the passes that write `buffer` run, though nothing reads it.
+    void keep(Buffer buffer) { resource_needs_.at(buffer.id).kept = true; }
+
+    /// Runs the passes whose results are needed, and waits for them.
+    GraphReport execute();
+
+    template <class T>
+    std::span<const T> result(Download download) const {
+        const auto& [buffer, size] = downloads_.at(download.index);
+        return {reinterpret_cast<const T*>(buffer->mapped().data()), size / sizeof(T)};
+    }
+
+private:
+    friend class Pass;
+
+    struct PushConstants {
+        std::byte bytes[push_constant_bytes];
+        uint size = 0;
+    };
+    using Parameters = std::function<PushConstants(Pass&)>;
+
+    struct Resource {
+        std::optional<ImageDescription> description;
+        SharedBuffer buffer;  // of a transient resource, set when the graph executes
+        SharedImage image;
+    };
+    struct Recording {
+        const char* stage;
+        std::function<void(VkCommandBuffer)> record;
+    };
+
+    template <class Function>
+    static Parameters erase_type(Function function) {
+        return [function = std::move(function)](Pass& pass) {
+            const auto value = function(pass);
+            static_assert(sizeof(value) <= push_constant_bytes && std::is_trivially_copyable_v<decltype(value)>);
+            PushConstants constants;
+            constants.size = sizeof(value);
+            std::memcpy(constants.bytes, &value, sizeof(value));
+            return constants;
+        };
+    }
+
+    uint add_resource(const ResourceNeeds& needs, Resource resource);
+    void add_pass(PassNeeds needs, std::function<void(VkCommandBuffer)> record);
+    void add_dispatch(std::string name, const Kernel& kernel, const Workload& work, Parameters parameters);
+    void add_draw(std::string name, const DrawCall& call, Parameters parameters);
+    Download add_download(std::string name, const ResourceUse& source, std::uint64_t size,
+                          std::function<void(VkCommandBuffer, VkBuffer)> copy);
+    std::vector<ResourceUse> declare(const Parameters& parameters) const;
+    void push(VkCommandBuffer commands, const Parameters& parameters) const;
+    VkBuffer handle(Buffer buffer) const { return resources_[buffer.id].buffer->handle(); }
+
+    void allocate(const Plan& plan);
+    void prepare_memory(VkCommandBuffer commands, const Plan& plan) const;
+    void record(VkCommandBuffer commands, const Plan& plan, VkQueryPool timestamps) const;
+    std::vector<GraphReport::Timing> read_timings(const Plan& plan, VkQueryPool timestamps) const;
+
+    FramePool& pool_;
+    bool paranoid_;
+    const char* stage_ = "";
+    std::vector<ResourceNeeds> resource_needs_;
+    std::vector<Resource> resources_;
+    std::vector<ImageDescription> image_shapes_;
+    std::vector<PassNeeds> pass_needs_;
+    std::vector<Recording> recordings_;
+    std::vector<std::pair<SharedBuffer, std::uint64_t>> downloads_;
+    uint dispatches_ = 0;
+};
+
+}  // namespace oriel::gpu

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "base/math.h"
+#include "gpu/adapter.h"
+#include "gpu/shader.h"
+
+namespace oriel::gpu {
+
+/// As in gpu/subgroup.glsl.
+constexpr uint subgroups_per_group = 4;
+
+/// Values for the specialization constants 2, 3 and so on.
+using Constants = std::array<uint, 6>;
+
+/// A compute shader and its constants.
+struct Kernel {
+    Kernel(const Shader& shader, const Constants& constants = {}) : shader(&shader), constants(constants) {}
+
+    const Shader* shader;
+    Constants constants;
+
+    auto operator<=>(const Kernel&) const = default;
+};
+
+/// A graphics pipeline for triangle lists, with no vertex buffers and no attachments.
+struct DrawProgram {
+    const Shader* vertex = nullptr;
+    const Shader* fragment = nullptr;
+    Constants constants{};
+    bool cull_back_faces = false;
+
+    auto operator<=>(const DrawProgram&) const = default;
+};
+
+struct ComputePipeline {
+    VkPipeline handle = VK_NULL_HANDLE;
+    uvec3 group_size{1};
+};
+
+/// Makes pipelines on first use, and keeps them on disk between runs.
+class Pipelines {
+public:
+    Pipelines(VkDevice device, const Adapter& adapter, VkDescriptorSetLayout heap_layout,
+              const std::filesystem::path& cache_folder);
+    ~Pipelines();
+    Pipelines(const Pipelines&) = delete;
+    Pipelines& operator=(const Pipelines&) = delete;
+
+    VkPipelineLayout layout() const { return layout_; }
+    const ComputePipeline& get(const Kernel& kernel);
+    VkPipeline get(const DrawProgram& program);
+
+private:
+    VkDevice device_;
+    uint subgroup_size_;
+    std::filesystem::path cache_file_;
+    size_t loaded_bytes_ = 0;
+    VkPipelineCache cache_ = VK_NULL_HANDLE;
+    VkPipelineLayout layout_ = VK_NULL_HANDLE;
+    std::map<Kernel, ComputePipeline> compute_;
+    std::map<DrawProgram, VkPipeline> graphics_;
+};
+
+}  // namespace oriel::gpu

@@ -1,0 +1,92 @@
+// Memory that outlives a frame.
+#pragma once
+
+#include <span>
+
+#include "base/shared.h"
+#include "gpu/device.h"
+
+struct VmaAllocation_T;
+
+namespace oriel::gpu {
+
+enum class Memory { device, upload, download };
+
+class BufferResource {
+public:
+    BufferResource(Device& device, std::uint64_t size, Memory memory = Memory::device);
+    ~BufferResource();
+    BufferResource(const BufferResource&) = delete;
+    BufferResource& operator=(const BufferResource&) = delete;
+
+    VkBuffer handle() const { return buffer_; }
+    std::uint64_t size() const { return size_; }
+    DeviceAddress address() const { return address_; }
+    /// Of upload and download memory only.
+    std::span<std::byte> mapped() const { return {mapped_, size_}; }
+
+private:
+    Device& device_;
+    std::uint64_t size_;
+    VkBuffer buffer_ = VK_NULL_HANDLE;
+    VmaAllocation_T* allocation_ = nullptr;
+    DeviceAddress address_;
+    std::byte* mapped_ = nullptr;
+};
+
+struct ImageDescription {
+    VkFormat format = VK_FORMAT_UNDEFINED;
+    uvec2 size{0};
+    uint levels = 1;
+    bool cube = false;
+    bool storage = true;  // shaders may write it
+
+    bool operator==(const ImageDescription&) const = default;
+    uvec2 level_size(uint level) const { return glm::max(size >> level, 1u); }
+    uint layers() const { return cube ? 6 : 1; }
+};
+
+uint texel_bytes(VkFormat format);
+
+/// An image in the bindless heap. The graph or the uploader that first uses it gives it its layout.
+class ImageResource {
+public:
+    ImageResource(Device& device, const ImageDescription& description);
+    ~ImageResource();
+    ImageResource(const ImageResource&) = delete;
+    ImageResource& operator=(const ImageResource&) = delete;
+
+    VkImage handle() const { return image_; }
+    const ImageDescription& description() const { return description_; }
+    /// Into `textures` or `cube_textures`, with all levels.
+    uint sampled_index() const { return sampled_index_; }
+    /// Into `images` or `cube_images`.
+    uint storage_index(uint level) const { return storage_indices_.at(level); }
+
+    VkImageSubresourceRange whole() const;
+    VkBufferImageCopy copy_region(uint level, std::uint64_t buffer_offset) const;
+    /// Moves it to the general layout, discarding what it holds.
+    void initialize(VkCommandBuffer commands) const;
+
+    bool initialized = false;
+
+private:
+    void create();
+    void destroy();
+    VkImageView add_view(VkImageViewType type, uint first_level, uint levels);
+
+    static constexpr uint no_index = ~0u;
+
+    Device& device_;
+    ImageDescription description_;
+    VkImage image_ = VK_NULL_HANDLE;
+    VmaAllocation_T* allocation_ = nullptr;
+    std::vector<VkImageView> views_;
+    uint sampled_index_ = no_index;
+    std::vector<uint> storage_indices_;
+};
+
+using SharedBuffer = std::shared_ptr<BufferResource>;
+using SharedImage = std::shared_ptr<ImageResource>;
+
+}  // namespace oriel::gpu
