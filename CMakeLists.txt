@@ -15,10 +15,13 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 
 include(cmake/layers.cmake)
+include(cmake/shaders.cmake)
 
 add_subdirectory(src/base)
 add_subdirectory(src/asset)
 add_subdirectory(src/proxy)
+add_subdirectory(src/gpu)
+add_subdirectory(src/render)
 
 add_subdirectory(src/scene)
 if(TARGET oriel_render)

@@ -46,9 +46,9 @@ struct FrameReport {
     double cpu_ms = 0;  // without the wait for the GPU
     std::uint64_t gpu_memory_bytes = 0;
     std::uint64_t triangles_in_scene = 0;
-    std::uint64_t triangles_rasterized = 0;  // in the clusters that passed culling, in one sample
-    uint dispatches = 0;                     // and draws, in one sample
-    uint redraws = 0;                        // because a queue had to grow
+    std::uint64_t triangles_rasterized = 0;        // in the clusters that passed culling, in one sample
+    uint dispatches = 0;                           // and draws, in one sample
+    uint redraws = 0;                              // because a queue had to grow
     RasterMode raster_mode = RasterMode::compute;  // the one used
     std::vector<PassTiming> passes;
 };
@@ -79,6 +79,7 @@ public:
 
 private:
     struct State;
+    std::shared_ptr<gpu::Device> device_;
     std::unique_ptr<State> state_;
 };
 

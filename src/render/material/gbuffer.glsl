@@ -1,0 +1,54 @@
+// What a material tells lighting about a pixel. Texels where nothing is hit are never written.
+#ifndef ORIEL_RENDER_GBUFFER_GLSL
+#define ORIEL_RENDER_GBUFFER_GLSL
+
+#include "gpu/heap.glsl"
+#include "render/material/material_data.h"
+
+struct Surface {
+    vec3 base_color;
+    float occlusion;
+    vec3 normal;
+    float roughness;  // perceptual
+    float metallic;
+    vec3 emission;  // times the view's exposure
+    bool lit;       // false: it shows its emission alone
+};
+
+const float largest_half = 65504.0;
+
+vec2 sign_or_one(vec2 v) {
+    return mix(vec2(1), vec2(-1), lessThan(v, vec2(0)));
+}
+
+// Cigolle and others 2014, "A survey of efficient representations for independent unit vectors".
+vec2 to_octahedron(vec3 n) {
+    const vec2 point = n.xy / (abs(n.x) + abs(n.y) + abs(n.z));
+    return n.z >= 0 ? point : (1 - abs(point.yx)) * sign_or_one(point);
+}
+
+vec3 from_octahedron(vec2 point) {
+    const float z = 1 - abs(point.x) - abs(point.y);
+    return normalize(vec3(z >= 0 ? point : (1 - abs(point.yx)) * sign_or_one(point), z));
+}
+
+// With an even number of steps, the axes are stored exactly.
+const float normal_range = 32767.0 / 65535.0;
+
+void store_surface(GBufferImages gbuffer, ivec2 texel, Surface surface) {
+    // The square root spends the colour's eight bits where the eye can tell them apart.
+    imageStore(images[gbuffer.color], texel, vec4(sqrt(surface.base_color), surface.occlusion));
+    imageStore(images[gbuffer.shape], texel,
+               vec4((to_octahedron(surface.normal) + 1) * normal_range, surface.roughness, surface.metallic));
+    imageStore(images[gbuffer.emission], texel, vec4(min(surface.emission, largest_half), surface.lit ? 1 : 0));
+}
+
+Surface load_surface(GBufferImages gbuffer, ivec2 texel) {
+    const vec4 color = texelFetch(textures[gbuffer.color], texel, 0);
+    const vec4 shape = texelFetch(textures[gbuffer.shape], texel, 0);
+    const vec4 emission = texelFetch(textures[gbuffer.emission], texel, 0);
+    return Surface(color.rgb * color.rgb, color.a, from_octahedron(shape.xy / normal_range - 1), shape.z, shape.w,
+                   emission.rgb, emission.a > 0);
+}
+
+#endif

@@ -1,0 +1,83 @@
+// The frame of a master material's shader, which runs over that master's pixels and defines `evaluate`.
+#ifndef ORIEL_RENDER_MASTER_GLSL
+#define ORIEL_RENDER_MASTER_GLSL
+
+#include "render/material/gbuffer.glsl"
+#include "render/visibility/triangle.glsl"
+
+layout(local_size_x = shading_group_size) in;
+layout(push_constant, scalar) uniform Push {
+    ShadeParameters p;
+};
+
+// A pixel's point on its triangle.
+struct Hit {
+    Triangle triangle;
+    Weights weights;
+    mat2x3 edges;  // from the first corner, in world space
+    vec3 normal;   // of the outside
+    float side;    // -1 where the inside is seen
+};
+
+Surface evaluate(Hit hit, MaterialRecord material);
+
+// Holds for vectors whose squared length a float cannot.
+vec3 unit_or(vec3 v, vec3 otherwise) {
+    const float largest = max(max(abs(v.x), abs(v.y)), abs(v.z));
+    return largest > 1e-35 ? normalize(v / largest) : otherwise;
+}
+
+float handedness(Triangle triangle) {
+    return has_flag(triangle.placement.flags, instance_mirrored) ? -1 : 1;
+}
+
+vec3 interpolate_direction(uvec3 words, Weights weights) {
+    return mat3(from_octahedron(unpackSnorm2x16(words.x)), from_octahedron(unpackSnorm2x16(words.y)),
+                from_octahedron(unpackSnorm2x16(words.z))) *
+           weights.at;
+}
+
+// White where the slot is unused.
+vec4 sample_slot(Hit hit, TextureRecord map) {
+    return map.image == no_texture ? vec4(1) : sample_map(map, corner_uvs(hit.triangle, map), hit.weights);
+}
+
+vec3 base_color(Hit hit, MaterialRecord material) {
+    const vec4 vertex_color = corner_colors(hit.triangle) * hit.weights.at;
+    return (material.base_color * vertex_color * sample_slot(hit, material.base_color_texture)).rgb;
+}
+
+Hit find_hit(View view, VisibleCluster visible, uint id, ivec2 pixel) {
+    Triangle triangle = fetch_triangle(p.scene, view, visible, triangle_of(id));
+    const Weights weights = weights_at(triangle.clip, view, pixel);
+    const mat3 linear = linear_part(triangle.placement);
+    const mat2x3 edges =
+        linear * mat2x3(triangle.object[1] - triangle.object[0], triangle.object[2] - triangle.object[0]);
+    const vec3 to_eye = -ray_direction(view, pixel);
+    const vec3 face = unit_or(cross(edges[0], edges[1]) * handedness(triangle), to_eye);
+    vec3 normal = face;
+    if (has_attribute(triangle, cluster_has_normal)) {
+        const vec3 object = interpolate_direction(corner_words(triangle, cluster_has_normal, 0), weights);
+        normal = unit_or(cofactors(linear / triangle.placement.scale) * object * handedness(triangle), face);
+    }
+    const bool inside = has_flag(triangle.placement.flags, instance_double_sided) && dot(face, to_eye) < 0;
+    return Hit(triangle, weights, edges, normal, inside ? -1 : 1);
+}
+
+void main() {
+    const uint index =
+        (gl_WorkGroupID.y * groups_per_row + gl_WorkGroupID.x) * shading_group_size + gl_LocalInvocationID.x;
+    if (index >= p.bin.at[0].count) return;
+    const uint entry = p.pixel_list.at[p.bin.at[0].first + index];
+    const ivec2 texel = ivec2(entry & 0xffff, entry >> 16);
+    const uint id = p.visibility.at[texel.y * p.row_pitch + texel.x].x;
+    const VisibleCluster visible = p.visible.at[slot_of(id)];
+    const View view = p.views.at[view_of(visible)];
+
+    Hit hit = find_hit(view, visible, id, texel - view.atlas_offset);
+    Surface surface = evaluate(hit, p.scene.materials.at[hit.triangle.placement.material]);
+    surface.emission *= view.exposure;
+    store_surface(p.gbuffer, texel, surface);
+}
+
+#endif

@@ -1,0 +1,59 @@
+#ifndef ORIEL_RENDER_MATERIAL_DATA_H
+#define ORIEL_RENDER_MATERIAL_DATA_H
+
+#include "render/visibility/visibility_data.h"
+
+SHARED_BEGIN
+
+/// The pixels of one master material: a run of the pixel list. It begins with a VkDispatchIndirectCommand.
+struct PixelBin {
+    uvec3 groups;
+    uint count;
+    uint first;
+    uint scattered;
+    uvec2 padding;
+};
+SHARED_SIZE(PixelBin, 32)
+SHARED_MUTABLE_POINTER(PixelBins, PixelBin, 16)
+
+const uint shading_group_size = 64;
+
+/// Classifying gives a subgroup a tile this wide, and each of its lanes this many pixels.
+const uint classify_tile_width = 16;
+const uint classify_pixels_per_lane = 8;
+
+struct ClassifyParameters {
+    Views views;
+    VisibilityWords visibility;
+    VisibleClusters visible;
+    PixelBins bins;
+    MutableWords pixel_list;  // atlas x and y, 16 bits each
+};
+
+struct PrefixSumParameters {
+    PixelBins bins;
+    uint bin_count;
+    uint padding;
+};
+
+/// Heap indices of the GBuffer's images; see gbuffer.glsl.
+struct GBufferImages {
+    uint color;
+    uint shape;
+    uint emission;
+};
+
+struct ShadeParameters {
+    SceneTables scene;
+    Views views;
+    VisibilityWords visibility;
+    VisibleClusters visible;
+    PixelBins bin;
+    Words pixel_list;
+    GBufferImages gbuffer;
+    uint row_pitch;
+};
+
+SHARED_END
+
+#endif

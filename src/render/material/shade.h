@@ -1,0 +1,22 @@
+#pragma once
+
+#include "render/material/material_data.h"
+#include "render/visibility/visibility.h"
+
+namespace oriel {
+
+/// Images of the atlas's size; shaders read them through gbuffer.glsl.
+struct GBuffer {
+    gpu::Image color;
+    gpu::Image shape;
+    gpu::Image emission;
+
+    GBufferImages sample(gpu::Pass& pass) const {
+        return {pass.sample(color), pass.sample(shape), pass.sample(emission)};
+    }
+};
+
+/// Sorts the pixels by master material and runs each master over its own.
+GBuffer shade_materials(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible);
+
+}  // namespace oriel

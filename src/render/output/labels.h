@@ -1,0 +1,17 @@
+#pragma once
+
+#include "render/material/shade.h"
+
+namespace oriel {
+
+/// Per-pixel buffers, by pixel_index, as ViewPictures describes them. The passes of those left unread are dropped.
+struct Labels {
+    gpu::Buffer depth;
+    gpu::Buffer normal;
+    gpu::Buffer ids;
+};
+
+Labels draw_labels(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible,
+                   const GBuffer& surface);
+
+}  // namespace oriel

@@ -1,0 +1,53 @@
+#ifndef ORIEL_RENDER_OUTPUT_DATA_H
+#define ORIEL_RENDER_OUTPUT_DATA_H
+
+#include "render/material/material_data.h"
+
+SHARED_BEGIN
+
+// What the label pass writes.
+const uint label_depth = 0;
+const uint label_normal = 1;
+const uint label_id = 2;
+
+struct LabelParameters {
+    SceneTables scene;
+    Views views;
+    Words visibility;
+    VisibleClusters visible;
+    MutableWords target;
+    GBufferImages gbuffer;
+    uint words_per_pixel;  // of the visibility buffer; the depth is the last
+};
+
+// What the debug pass shows.
+const uint show_clusters = 1;
+const uint show_triangles = 2;
+const uint show_instances = 3;
+const uint show_materials = 4;
+const uint show_lod_level = 5;
+const uint show_triangle_size = 6;
+const uint show_overdraw = 7;
+const uint show_base_color = 8;
+const uint show_normal = 9;
+const uint show_roughness = 10;
+const uint show_metallic = 11;
+const uint show_occlusion = 12;
+const uint show_emissive = 13;
+const uint show_depth = 14;
+
+struct DebugParameters {
+    SceneTables scene;
+    Views views;
+    VisibilityWords visibility;
+    VisibleClusters visible;
+    Words overdraw;
+    GBufferImages gbuffer;
+    uint target;
+    uint shown;
+    uint padding;
+};
+
+SHARED_END
+
+#endif

@@ -1,0 +1,140 @@
+// The one instance fetch and the one vertex function, shared by culling, rasterizing and shading.
+#ifndef ORIEL_RENDER_GEOMETRY_GLSL
+#define ORIEL_RENDER_GEOMETRY_GLSL
+
+#include "asset/cluster_format.h"
+#include "render/scene/scene_data.h"
+#include "render/view.glsl"
+
+const float point_radius_pixels = 1.5;
+const float line_radius_pixels = 0.75;
+
+// An instance as one view sees it.
+struct Placement {
+    vec4 rows[3];  // world_from_object, relative to the view's origin
+    float scale;
+    uint mesh;
+    uint material;
+    uint flags;
+};
+
+Placement fetch_instance(SceneTables scene, View view, uint index) {
+    const Instance instance = scene.instances.at[index];
+    const vec3 high = vec3(instance.rows[0].w, instance.rows[1].w, instance.rows[2].w);
+    const vec3 position = from_origin(view, high, instance.position_low);
+    return Placement(vec4[3](vec4(instance.rows[0].xyz, position.x), vec4(instance.rows[1].xyz, position.y),
+                             vec4(instance.rows[2].xyz, position.z)),
+                     instance.scale, instance.mesh, instance.material, instance.flags);
+}
+
+bool has_flag(uint flags, uint flag) {
+    return (flags & flag) != 0;
+}
+
+vec3 place(Placement placement, vec3 point) {
+    return vec3(transform_row(placement.rows[0], point), transform_row(placement.rows[1], point),
+                transform_row(placement.rows[2], point));
+}
+
+mat3 linear_part(Placement placement) {
+    return transpose(mat3(placement.rows[0].xyz, placement.rows[1].xyz, placement.rows[2].xyz));
+}
+
+// The inverse transpose times the determinant, which exists even for a flattened instance.
+mat3 cofactors(mat3 m) {
+    return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+}
+
+uint vertex_count(Cluster cluster) {
+    return cluster.layout_bits & 0xff;
+}
+uint triangle_count(Cluster cluster) {
+    return (cluster.layout_bits >> 8) & 0xff;
+}
+uint lod_level(Cluster cluster) {
+    return (cluster.layout_bits >> 16) & 0xff;
+}
+
+// A cluster, and where the runs of its data begin.
+struct ClusterReader {
+    Cluster header;
+    Words data;
+    uvec3 position_bits;
+    uint positions_word;
+    uint attributes_word;
+};
+
+ClusterReader open_cluster(uint64_t address) {
+    ClusterReader reader;
+    reader.header = Clusters(address).at[0];
+    reader.data = Words(address + uint64_t(reader.header.data_offset) * cluster_offset_unit);
+    reader.position_bits = uvec3(findMSB(reader.header.grid_size) + 1);
+    const uint vertex_bits = reader.position_bits.x + reader.position_bits.y + reader.position_bits.z;
+    reader.positions_word = (triangle_count(reader.header) * 3 * cluster_index_bits + 31) / 32;
+    reader.attributes_word = reader.positions_word + (vertex_count(reader.header) * vertex_bits + 31) / 32;
+    return reader;
+}
+
+// The 32 bits that begin `shift` (0 to 31) bits into two words.
+uint funnel(uint low, uint high, uint shift) {
+    return (low >> shift) | ((high << 1) << (31 - shift));
+}
+
+uint low_bits(uint word, uint count) {
+    return word & ((1u << count) - 1);
+}
+
+uvec3 read_corners(ClusterReader reader, uint triangle) {
+    const uint bit = triangle * 3 * cluster_index_bits;
+    const uint fields = funnel(reader.data.at[bit / 32], reader.data.at[bit / 32 + 1], bit % 32);
+    return (uvec3(fields) >> (uvec3(0, 1, 2) * cluster_index_bits)) & (cluster_max_vertices - 1);
+}
+
+vec3 read_position(ClusterReader reader, uint vertex) {
+    const uvec3 bits = reader.position_bits;
+    const uint bit = vertex * (bits.x + bits.y + bits.z);
+    const uint word = reader.positions_word + bit / 32;
+    const uvec4 words =
+        uvec4(reader.data.at[word], reader.data.at[word + 1], reader.data.at[word + 2], reader.data.at[word + 3]);
+    const uvec3 from_x = uvec3(funnel(words.x, words.y, bit % 32), funnel(words.y, words.z, bit % 32),
+                               funnel(words.z, words.w, bit % 32));
+    const uvec2 from_y = uvec2(funnel(from_x.x, from_x.y, bits.x), funnel(from_x.y, from_x.z, bits.x));
+    const uint from_z = funnel(from_y.x, from_y.y, bits.y);
+    const uvec3 field = uvec3(low_bits(from_x.x, bits.x), low_bits(from_y.x, bits.y), low_bits(from_z, bits.z));
+    return vec3(reader.header.grid_min + ivec3(field)) * reader.header.grid_step;
+}
+
+// The first word of one attribute of a vertex. `attribute_flag` is one of the cluster_has_ flags.
+uint attribute_word(ClusterReader reader, uint vertex, uint attribute_flag) {
+    const uint two_words = cluster_has_uv0 | cluster_has_uv1 | cluster_has_color;
+    const uint present = reader.header.layout_bits & (cluster_has_normal | cluster_has_tangent | two_words);
+    const uint before = present & (attribute_flag - 1);
+    const uint stride = bitCount(present) + bitCount(present & two_words);
+    return reader.attributes_word + vertex * stride + bitCount(before) + bitCount(before & two_words);
+}
+
+// How far a corner of a point's or a line's quad lies from its vertex, in pixels.
+vec2 spread(ClusterReader reader, Placement placement, View view, uint vertex, vec4 clip) {
+    const vec2 side = vec2(vertex & 1, (vertex >> 1) & 1) * 2 - 1;
+    if (has_flag(reader.header.layout_bits, cluster_of_points)) return side * point_radius_pixels;
+    const vec4 other = project(view.clip_from_world, place(placement, read_position(reader, vertex ^ 2)));
+    // The line's direction on screen, which needs no division and so holds with an end behind the eye.
+    precise vec2 along = (clip.xy * other.w - other.xy * clip.w) * side.y;
+    precise float reach = sqrt(along.x * along.x + along.y * along.y);
+    precise vec2 across = vec2(-along.y, along.x) * (side.x * line_radius_pixels / reach);
+    return reach > 0 ? across : vec2(0);
+}
+
+struct Vertex {
+    vec3 object;
+    vec4 clip;
+};
+
+Vertex fetch_vertex(ClusterReader reader, Placement placement, View view, uint vertex) {
+    const vec3 object = read_position(reader, vertex);
+    precise vec4 clip = project(view.clip_from_world, place(placement, object));
+    if (has_flag(placement.flags, instance_spreads)) clip.xy += spread(reader, placement, view, vertex, clip) * clip.w;
+    return Vertex(object, clip);
+}
+
+#endif

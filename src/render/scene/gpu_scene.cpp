@@ -1,0 +1,46 @@
+#include "render/scene/gpu_scene.h"
+
+namespace oriel {
+namespace {
+
+template <class... Cases>
+struct Overloaded : Cases... {
+    using Cases::operator()...;
+};
+
+}  // namespace
+
+void GpuScene::apply(const Command& command) {
+    std::visit(Overloaded{
+                   [&](const command::SetWorld& set) { instances_.add_world(set.world); },
+                   [&](const command::RemoveWorld& remove) { instances_.remove_world(remove.world); },
+                   [&](const command::AddMesh& add) { meshes_.add(add.id, *add.mesh, device_, uploader_); },
+                   [&](const command::RemoveMesh& remove) { meshes_.remove(remove.id); },
+                   [&](const command::AddMaterial& add) { materials_.add(add.id, *add.material, device_, uploader_); },
+                   [&](const command::RemoveMaterial& remove) { materials_.remove(remove.id); },
+                   [&](const command::AddInstances& add) { instances_.add(add.world, add.instances); },
+                   [&](const command::MoveInstance& move) { instances_.move(move.id, move.world_from_object); },
+                   [&](const command::RemoveInstance& remove) { instances_.remove(remove.id); },
+                   [](const auto&) {},
+               },
+               command);
+}
+
+SceneHandles GpuScene::prepare(gpu::Graph& graph) {
+    instances_.update_cells();
+    SceneHandles handles{.instances = graph.import(instances_.instances.send(device_, uploader_)),
+                         .cells = graph.import(instances_.cells.send(device_, uploader_)),
+                         .meshes = graph.import(meshes_.records.send(device_, uploader_)),
+                         .materials = graph.import(materials_.records.send(device_, uploader_)),
+                         .cell_count = instances_.cells.size(),
+                         .tree_depth = meshes_.deepest_tree()};
+    uploader_.flush();
+    for (const auto& [flags, count] : instances_.kinds()) {
+        handles.masters |= 1u << (flags >> instance_master_shift);
+        if (flags & instance_masked) handles.any_masked = true;
+        (flags & instance_double_sided ? handles.any_double_sided : handles.any_single_sided) = true;
+    }
+    return handles;
+}
+
+}  // namespace oriel

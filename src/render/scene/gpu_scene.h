@@ -1,0 +1,47 @@
+#pragma once
+
+#include "gpu/graph.h"
+#include "render/scene/instances.h"
+
+namespace oriel {
+
+/// The scene as one frame's graph sees it.
+struct SceneHandles {
+    gpu::Buffer instances;
+    gpu::Buffer cells;
+    gpu::Buffer meshes;  // stands for the mesh blocks too, and `materials` for the textures: neither ever changes
+    gpu::Buffer materials;
+    uint cell_count = 0;
+    uint tree_depth = 0;
+    uint masters = 0;  // a bit for each MasterMaterial in use
+    bool any_masked = false;
+    bool any_single_sided = false;
+    bool any_double_sided = false;
+
+    SceneTables read(gpu::Pass& pass) const {
+        return {pass.read(instances), pass.read(cells), pass.read(meshes), pass.read(materials)};
+    }
+};
+
+/// The GPU's lasting copy of every world's geometry.
+class GpuScene {
+public:
+    explicit GpuScene(gpu::Device& device) : device_(device), uploader_(device) {}
+
+    /// Ignores the commands that are not about geometry.
+    void apply(const Command& command);
+
+    /// Sends what changed.
+    SceneHandles prepare(gpu::Graph& graph);
+
+    std::uint64_t triangle_count(WorldId world) { return instances_.triangle_count(world); }
+
+private:
+    gpu::Device& device_;
+    gpu::Uploader uploader_;
+    Meshes meshes_;
+    Materials materials_;
+    InstanceStore instances_{meshes_, materials_};
+};
+
+}  // namespace oriel

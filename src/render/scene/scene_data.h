@@ -1,0 +1,94 @@
+// The tables that the GPU keeps of all worlds.
+#ifndef ORIEL_RENDER_SCENE_DATA_H
+#define ORIEL_RENDER_SCENE_DATA_H
+
+#include "base/shared.h"
+
+SHARED_BEGIN
+
+// Instance::flags holds these, its master material from bit 8 and its part from bit 16.
+const uint instance_present = 1u << 0;
+const uint instance_mirrored = 1u << 1;
+const uint instance_double_sided = 1u << 2;
+const uint instance_masked = 1u << 3;
+const uint instance_spreads = 1u << 4;  // points or lines, which reach a little past their bounds on screen
+const uint instance_master_shift = 8;
+const uint instance_part_shift = 16;
+
+struct Instance {
+    vec4 rows[3];  // world_from_object, with the high part of its position
+    vec3 position_low;
+    float scale;  // the most that it stretches any direction
+    uint mesh;
+    uint material;
+    uint object_id;
+    uint flags;
+};
+SHARED_SIZE(Instance, 80)
+
+const uint cell_capacity = 64;
+
+/// The bounds of `cell_capacity` consecutive instance slots, all of one world.
+struct Cell {
+    vec3 center_high;
+    uint world;
+    vec3 center_low;
+    uint slots_used;  // no instance lies past these
+    vec3 half_size;
+    uint padding;
+};
+SHARED_SIZE(Cell, 48)
+
+struct MeshRecord {
+    vec3 box_center;
+    uint coarsest_offset;  // see ClusterMesh::Coarsest; in cluster_offset_unit from the root
+    vec3 box_half_size;
+    uint coarsest_count;
+    vec4 coarsest_sphere;
+    uint64_t root;  // the address of its first ClusterNode
+    float coarsest_error;
+    uint padding;
+};
+SHARED_SIZE(MeshRecord, 64)
+
+const uint no_texture = ~0u;
+
+struct TextureRecord {
+    uint image;            // into `textures`, or no_texture
+    uint sampler_and_set;  // an index into `samplers`, times two, plus the UV set
+    mat3x2 uv_transform;
+};
+SHARED_SIZE(TextureRecord, 32)
+
+struct MaterialRecord {
+    vec4 base_color;
+    vec3 emissive;
+    float alpha_cutoff;
+    float metallic;
+    float roughness;
+    float normal_scale;
+    float occlusion_strength;
+    TextureRecord base_color_texture;
+    TextureRecord metallic_roughness_texture;
+    TextureRecord normal_texture;
+    TextureRecord occlusion_texture;
+    TextureRecord emissive_texture;
+};
+SHARED_SIZE(MaterialRecord, 208)
+
+SHARED_POINTER(Instances, Instance, 16)
+SHARED_POINTER(Cells, Cell, 16)
+SHARED_POINTER(MeshRecords, MeshRecord, 16)
+SHARED_POINTER(MaterialRecords, MaterialRecord, 16)
+
+struct SceneTables {
+    Instances instances;
+    Cells cells;
+    MeshRecords meshes;
+    MaterialRecords materials;
+};
+SHARED_SIZE(SceneTables, 32)
+
+SHARED_END
+
+#endif

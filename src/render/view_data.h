@@ -1,0 +1,46 @@
+// A row of the view table. In shaders, "world" positions are relative to the view's origin, its eye.
+#ifndef ORIEL_RENDER_VIEW_DATA_H
+#define ORIEL_RENDER_VIEW_DATA_H
+
+#include "base/shared.h"
+
+SHARED_BEGIN
+
+/// The rows of a matrix from world positions to clip space, where x / w and y / w count pixels right and down from
+/// the view's `center`, and z / w is depth: 1 at the near plane, 0 at the far one.
+struct Projection {
+    vec4 x;
+    vec4 y;
+    vec4 z;
+    vec4 w;
+};
+
+struct View {
+    Projection clip_from_world;
+    Projection earlier_clip_from_world;  // as the view stood when its depth pyramid was built
+    vec3 origin_high;
+    uint world;
+    vec3 origin_low;
+    float exposure;  // HDR images hold radiance times this
+    ivec2 size;
+    ivec2 center;
+    ivec2 atlas_offset;  // the views lie side by side in every image and per-pixel buffer
+    uint first_pixel;    // of the view in a per-pixel buffer
+    uint row_pitch;      // pixels
+    vec3 forward;
+    uint orthographic;
+    vec3 plane_corner;  // the sample of pixel (0, 0): on the plane one metre ahead, or if orthographic, through the eye
+    float near;
+    vec3 plane_right;        // from one pixel's sample to the next
+    float pixels_per_metre;  // one metre ahead
+    vec3 plane_down;
+    float gradient_scale;  // below 1 when many samples share a pixel, so that textures stay sharp
+    vec2 depth_terms;      // see view_distance
+    uvec2 padding;
+};
+SHARED_SIZE(View, 272)
+SHARED_POINTER(Views, View, 16)
+
+SHARED_END
+
+#endif

@@ -1,0 +1,129 @@
+#include "render/views.h"
+
+#include <cmath>
+
+#include "base/error.h"
+
+namespace oriel {
+namespace {
+
+constexpr size_t max_views = 65535;  // a view index has 16 bits, and is a dispatch's third dimension
+
+double pixels_per_metre(const ViewProxy& view) {
+    const Lens& lens = view.lens;
+    return view.size.y / (lens.orthographic ? lens.height : 2 * std::tan(lens.vertical_fov_radians / 2));
+}
+
+/// With these terms, distance is x - depth * y in an orthographic view and x / (depth + y) in a perspective one.
+dvec2 depth_terms(const Lens& lens) {
+    if (lens.orthographic) return {lens.far, lens.far - lens.near};
+    const double bias = lens.near / (lens.far - lens.near);
+    return {lens.near * (1 + bias), bias};
+}
+
+/// Where the view's axis meets the picture, in pixels from the view's `center`, once samples are moved to centres.
+dvec2 principal_point(const ViewProxy& view, const dvec2& sample_offset) {
+    return dvec2(view.size) * 0.5 - dvec2(view.size / 2u) - sample_offset;
+}
+
+Projection projection(const ViewProxy& view, const dvec3& origin, const dvec2& sample_offset) {
+    const auto along = [&](const dvec3& axis) { return dvec4(axis, glm::dot(axis, origin - view.eye)); };
+    const dvec4 right = along(view.world_from_view[0]);
+    const dvec4 down = along(-view.world_from_view[1]);
+    const dvec4 ahead = along(-view.world_from_view[2]);
+    const dvec4 one(0, 0, 0, 1);
+    const dvec2 terms = depth_terms(view.lens);
+    const dvec2 principal = principal_point(view, sample_offset);
+    const double scale = pixels_per_metre(view);
+    const bool flat = view.lens.orthographic;
+    const dvec4 w = flat ? one : ahead;
+    return {.x = right * scale + w * principal.x,
+            .y = down * scale + w * principal.y,
+            .z = flat ? (one * terms.x - ahead) / terms.y : one * terms.x - ahead * terms.y,
+            .w = w};
+}
+
+View make_row(const ViewProxy& view, const ViewProxy& earlier, const Sampling& sampling) {
+    const SplitPosition origin(view.eye);
+    const double scale = pixels_per_metre(view);
+    const dvec3 forward = -view.world_from_view[2];
+    const dvec3 right = view.world_from_view[0] / scale;
+    const dvec3 down = -view.world_from_view[1] / scale;
+    const dvec2 corner = 0.5 + sampling.offset - dvec2(view.size) * 0.5;
+    return {.clip_from_world = projection(view, view.eye, sampling.offset),
+            .earlier_clip_from_world = projection(earlier, view.eye, sampling.offset),
+            .origin_high = origin.high,
+            .world = uint(view.world),
+            .origin_low = origin.low,
+            .exposure = sampling.exposure,
+            .size = view.size,
+            .center = view.size / 2u,
+            .forward = forward,
+            .orthographic = view.lens.orthographic,
+            .plane_corner = right * corner.x + down * corner.y + (view.lens.orthographic ? dvec3(0) : forward),
+            .near = float(view.lens.near),
+            .plane_right = right,
+            .pixels_per_metre = float(scale),
+            .plane_down = down,
+            .gradient_scale = sampling.gradient_scale,
+            .depth_terms = depth_terms(view.lens)};
+}
+
+/// Lays the views out in shelves, in a roughly square atlas.
+void pack(ViewSet& set) {
+    double area = 0;
+    for (const View& view : set.rows) {
+        area += double(view.size.x) * view.size.y;
+        set.largest = glm::max(set.largest, uvec2(view.size));
+    }
+    const uint across = divide_up(uint(std::ceil(std::sqrt(area))), set.largest.x);
+    const uint width = std::min(across, max_view_size / set.largest.x) * set.largest.x;
+    uvec2 cursor(0);
+    for (View& view : set.rows) {
+        if (cursor.x + view.size.x > width) cursor = {0, set.atlas.y};
+        view.atlas_offset = cursor;
+        set.atlas = glm::max(set.atlas, cursor + uvec2(view.size));
+        cursor.x += view.size.x;
+    }
+    if (set.atlas.y > max_view_size) {
+        fail("{} views do not fit in {}x{} pixels; draw fewer at once", set.count(), max_view_size, max_view_size);
+    }
+    for (View& view : set.rows) {
+        view.row_pitch = set.atlas.x;
+        view.first_pixel = view.atlas_offset.y * set.atlas.x + view.atlas_offset.x;
+    }
+}
+
+}  // namespace
+
+void check_views(std::span<const ViewProxy> views) {
+    if (views.empty() || views.size() > max_views) fail("a frame has 1 to {} views, not {}", max_views, views.size());
+    for (size_t index = 0; index < views.size(); ++index) {
+        const ViewProxy& view = views[index];
+        const Lens& lens = view.lens;
+        if (std::min(view.size.x, view.size.y) == 0 || std::max(view.size.x, view.size.y) > max_view_size) {
+            fail("view {} is {}x{}; each side must be 1 to {} pixels", index, view.size.x, view.size.y, max_view_size);
+        }
+        if (!(lens.near < lens.far && (lens.orthographic ? std::isfinite(lens.far) : lens.near > 0))) {
+            fail("view {} cannot have its near plane at {} and its far plane at {}", index, lens.near, lens.far);
+        }
+        const Projection rows = projection(view, view.eye, dvec2(0));
+        const vec4 sum = rows.x + rows.y + rows.z + rows.w;
+        if (!(pixels_per_metre(view) > 0) || !std::isfinite(sum.x + sum.y + sum.z + sum.w)) {
+            fail("view {} needs a finite pose, and a field of view between 0 and 180 degrees", index);
+        }
+    }
+}
+
+ViewSet upload_views(gpu::Graph& graph, std::span<const ViewProxy> views, std::span<const ViewProxy> earlier,
+                     const Sampling& sampling) {
+    ViewSet set;
+    for (size_t index = 0; index < views.size(); ++index) {
+        set.rows.push_back(make_row(views[index], earlier[index], sampling));
+    }
+    pack(set);
+    set.table = graph.upload("views", set.rows);
+    return set;
+}
+
+}  // namespace oriel

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <span>
+
+#include "gpu/graph.h"
+#include "proxy/view.h"
+#include "render/view_data.h"
+
+namespace oriel {
+
+/// A double as two floats whose sum it nearly is.
+struct SplitPosition {
+    explicit SplitPosition(const dvec3& position) : high(position), low(position - dvec3(high)) {}
+    vec3 high;
+    vec3 low;
+};
+
+/// Where within each pixel a frame takes its one sample, and how it is exposed.
+struct Sampling {
+    dvec2 offset{0};  // pixels right and down from the centre
+    float gradient_scale = 1;
+    float exposure = 1;
+};
+
+/// The views of one frame.
+struct ViewSet {
+    std::vector<View> rows;
+    gpu::Buffer table;
+    uvec2 largest{0};  // width and height
+    uvec2 atlas{0};    // the size of an image that holds them all
+
+    uint count() const { return uint(rows.size()); }
+    std::uint64_t atlas_pixels() const { return std::uint64_t(atlas.x) * atlas.y; }
+    gpu::Threads pixels() const { return {uvec3(largest, count())}; }
+};
+
+/// Throws unless the views can be drawn.
+void check_views(std::span<const ViewProxy> views);
+
+/// `earlier` holds the same views as they stood when the depth pyramid was built.
+ViewSet upload_views(gpu::Graph& graph, std::span<const ViewProxy> views, std::span<const ViewProxy> earlier,
+                     const Sampling& sampling);
+
+}  // namespace oriel

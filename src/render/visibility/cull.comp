@@ -1,0 +1,205 @@
+// One step down the hierarchy of cells, instances, nodes and clusters, for all views: culling and LOD selection.
+#version 460
+#extension GL_EXT_control_flow_attributes : require
+
+#include "render/scene/geometry.glsl"
+#include "render/visibility/bounds.glsl"
+#include "render/visibility/queue.glsl"
+
+layout(constant_id = 2) const uint subject = cull_cells;
+layout(constant_id = 3) const uint occlusion = occlusion_off;
+layout(push_constant, scalar) uniform Push {
+    CullParameters p;
+};
+
+SHARED_MUTABLE_POINTER(CullItems, CullItem, 16)
+SHARED_MUTABLE_POINTER(MutableVisibleClusters, VisibleCluster, 16)
+
+const uint sibling_mask = (1u << siblings_per_item) - 1;
+const uint sibling_bytes = 64;  // of a node, and of a cluster
+
+// One sibling, and what follows if it is visible.
+struct Candidate {
+    bool wanted;
+    OrientedBox box;
+    uint instance;  // or a cell's first
+    uint flags;
+    uint64_t children;  // or the cluster itself
+    uint child_count;   // or its triangles
+    bool to_second_output;
+};
+
+// `magnitude` is that of the coordinates whose rounding the box must absorb.
+vec3 padded(vec3 half_size, vec3 magnitude) {
+    return half_size + 4e-7 * dot(abs(magnitude) + half_size, vec3(1));
+}
+
+OrientedBox place_box(Placement placement, vec3 center, vec3 half_size) {
+    const mat3 linear = linear_part(placement);
+    const vec3 reach = padded(half_size, center);
+    return OrientedBox(place(placement, center), mat3(linear[0] * reach.x, linear[1] * reach.y, linear[2] * reach.z));
+}
+
+// A node and the clusters made from it pass the same numbers, and must get the same answer.
+bool error_shows(View view, Placement placement, vec4 sphere, float error) {
+    const vec3 center = place(placement, sphere.xyz);
+    precise float gap = sqrt(transform_row(vec4(center, 0), center)) - sphere.w * placement.scale;
+    precise float allowed = p.error_pixels * (view.orthographic != 0 ? 1.0 : max(gap, view.near));
+    precise float seen = error * placement.scale * view.pixels_per_metre;
+    return error >= never_simplified || seen > allowed;
+}
+
+// The test is made in object space, where it holds under any scale or mirror.
+bool faces_away(View view, Placement placement, uint packed_cone, vec3 center, float radius) {
+    const vec4 cone = unpackSnorm4x8(packed_cone);
+    if (cone.w >= 1 || has_flag(placement.flags, instance_double_sided)) return false;
+    const mat3 linear = linear_part(placement) / placement.scale;
+    const mat3 inverse_transpose = cofactors(linear);
+    const float volume = dot(linear[0], inverse_transpose[0]);
+    if (!(abs(volume) > 1e-6)) return false;
+    const bool parallel = view.orthographic != 0;
+    const vec3 ray =
+        (parallel ? view.forward : place(placement, center) / placement.scale) * inverse_transpose / volume;
+    return dot(ray, cone.xyz) > cone.w * length(ray) + (parallel ? 0.0 : radius);
+}
+
+void descend(inout Candidate candidate, uint64_t address, ClusterNode node) {
+    candidate.children = address + uint64_t(node.child_offset) * cluster_offset_unit;
+    candidate.child_count = node.child_count;
+    candidate.to_second_output = node.is_leaf != 0;
+}
+
+void look_at_cell(inout Candidate candidate, View view, uint index) {
+    const Cell cell = p.scene.cells.at[index];
+    const vec3 center = from_origin(view, cell.center_high, cell.center_low);
+    const vec3 reach = padded(cell.half_size, center);
+    candidate.wanted = cell.world == view.world && cell.slots_used > 0;
+    candidate.box = OrientedBox(center, mat3(reach.x, 0, 0, 0, reach.y, 0, 0, 0, reach.z));
+    candidate.instance = index * cell_capacity;
+    candidate.flags = instance_spreads;
+    candidate.child_count = cell.slots_used;
+}
+
+void look_at_instance(inout Candidate candidate, View view, Placement placement) {
+    if (!has_flag(placement.flags, instance_present) || placement.scale == 0) return;
+    const MeshRecord mesh = p.scene.meshes.at[placement.mesh];
+    candidate.wanted = true;
+    candidate.box = place_box(placement, mesh.box_center, mesh.box_half_size);
+    if (mesh.coarsest_count == 0 || error_shows(view, placement, mesh.coarsest_sphere, mesh.coarsest_error)) {
+        descend(candidate, mesh.root, ClusterNodes(mesh.root).at[0]);
+        return;
+    }
+    candidate.children = mesh.root + uint64_t(mesh.coarsest_offset) * cluster_offset_unit;
+    candidate.child_count = mesh.coarsest_count;
+    candidate.to_second_output = true;
+}
+
+void look_at_node(inout Candidate candidate, View view, Placement placement, uint64_t address) {
+    const ClusterNode node = ClusterNodes(address).at[0];
+    candidate.wanted = error_shows(view, placement, node.lod_sphere, node.lod_error);
+    candidate.box = place_box(placement, node.box_center, node.box_half_size);
+    descend(candidate, address, node);
+}
+
+void look_at_cluster(inout Candidate candidate, View view, Placement placement, uint64_t address) {
+    const Cluster cluster = Clusters(address).at[0];
+    const vec3 half_size = vec3(cluster.grid_size) * (0.5 * cluster.grid_step);
+    const vec3 center = vec3(cluster.grid_min) * cluster.grid_step + half_size;
+    candidate.wanted = !error_shows(view, placement, cluster.lod_sphere, cluster.lod_error) &&
+                       !(p.test_bounds != 0 && faces_away(view, placement, cluster.cone, center, length(half_size)));
+    candidate.box = place_box(placement, center, half_size);
+    candidate.children = address;
+    candidate.child_count = triangle_count(cluster);
+    candidate.to_second_output = has_flag(placement.flags, instance_masked);
+}
+
+void look_at(inout Candidate candidate, View view, CullItem item, uint sibling) {
+    if (subject == cull_cells) {
+        look_at_cell(candidate, view, item.index + sibling);
+        return;
+    }
+    candidate.instance = subject == cull_instances ? item.index + sibling : item.index;
+    const Placement placement = fetch_instance(p.scene, view, candidate.instance);
+    const uint64_t address = item.address + sibling * sibling_bytes;
+    candidate.flags = placement.flags;
+    if (subject == cull_instances) look_at_instance(candidate, view, placement);
+    if (subject == cull_nodes) look_at_node(candidate, view, placement, address);
+    if (subject == cull_clusters) look_at_cluster(candidate, view, placement, address);
+}
+
+uint first_siblings(uint count) {
+    return (1u << min(count, siblings_per_item)) - 1;
+}
+
+CullItem next_item() {
+    if (subject == cull_cells && occlusion != occlusion_late) {
+        const uint first = thread_index() / siblings_per_item * siblings_per_item;
+        const uint count = p.cell_count - min(first, p.cell_count);
+        return CullItem(0, first, gl_WorkGroupID.z | first_siblings(count) << 16);
+    }
+    const uint index = thread_index() / siblings_per_item;
+    return index < queue_length(p.tested) ? CullItems(p.tested.items).at[index] : CullItem(0, 0, 0);
+}
+
+void pass_children_on(QueueAccess queue, bool wanted, Candidate candidate, uint view_index) {
+    const uint items = wanted ? (candidate.child_count + siblings_per_item - 1) / siblings_per_item : 0;
+    const uint first = reserve(queue, items, 0);
+    for (uint i = 0; i < items && first + i < queue.capacity; ++i) {
+        const uint skipped = i * siblings_per_item;
+        CullItems(queue.items).at[first + i] = CullItem(
+            candidate.children + skipped * sibling_bytes, candidate.instance + (subject == cull_cells ? skipped : 0),
+            view_index | first_siblings(candidate.child_count - skipped) << 16);
+    }
+}
+
+void pass_on(QueueAccess queue, bool wanted, Candidate candidate, uint view_index) {
+    if (subject != cull_clusters) {
+        pass_children_on(queue, wanted, candidate, view_index);
+        return;
+    }
+    const uint index = reserve(queue, wanted ? 1 : 0, wanted ? candidate.child_count : 0);
+    const uint master = (candidate.flags >> instance_master_shift) & 0xff;
+    if (wanted && index < queue.capacity) {
+        MutableVisibleClusters(queue.items).at[index] =
+            VisibleCluster(candidate.children, candidate.instance, view_index | master << 16);
+    }
+}
+
+// The hidden siblings of an item stay one item.
+void defer(CullItem item, uint sibling, bool hidden) {
+    const uint mask = (subgroupBallot(hidden).x >> gl_SubgroupInvocationID) & sibling_mask;
+    item.view_and_mask = (item.view_and_mask & 0xffff) | mask << 16;
+    uint index;
+    if (reserve_one(p.deferred, sibling == 0 && mask != 0, index)) CullItems(p.deferred.items).at[index] = item;
+}
+
+void main() {
+    const CullItem item = next_item();
+    const uint sibling = gl_SubgroupInvocationID % siblings_per_item;
+    const uint view_index = item.view_and_mask & 0xffff;
+    const View view = p.views.at[view_index];
+
+    Candidate candidate = Candidate(false, OrientedBox(vec3(0), mat3(0)), 0, 0, 0, 0, false);
+    if (has_flag(item.view_and_mask >> 16, 1u << sibling)) look_at(candidate, view, item, sibling);
+
+    bool visible = candidate.wanted;
+    bool hidden = false;
+    if (visible) {
+        const bool spreads = has_flag(candidate.flags, instance_spreads);
+        const float margin = snap_margin_pixels + (spreads ? point_radius_pixels : 0.0);
+        const ClipBox box = project(view.clip_from_world, candidate.box);
+        Footprint area = footprint(box, view, margin);
+        visible = p.test_bounds == 0 || (in_frustum(box, view, margin) && !misses_every_sample(area));
+        if (visible && occlusion != occlusion_off) {
+            if (occlusion == occlusion_early) {
+                area = footprint(project(view.earlier_clip_from_world, candidate.box), view, margin);
+            }
+            hidden = is_hidden(area, view, p.pyramid, p.pyramid_levels, view_index);
+        }
+    }
+
+    if (occlusion == occlusion_early) defer(item, sibling, hidden);
+    visible = visible && !hidden;
+    pass_on(p.first_output, visible && !candidate.to_second_output, candidate, view_index);
+    if (subject != cull_cells) pass_on(p.second_output, visible && candidate.to_second_output, candidate, view_index);
+}

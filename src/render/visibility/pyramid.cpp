@@ -1,0 +1,43 @@
+#include "render/visibility/pyramid.h"
+
+#include "render/visibility/visibility_data.h"
+#include "shaders/depth_pyramid.h"
+
+namespace oriel {
+
+Pyramid open_pyramid(gpu::Graph& graph, const ViewSet& views, gpu::SharedBuffer& storage) {
+    std::vector<uint> words;
+    uint texel_count = 0;
+    for (const View& view : views.rows) {
+        for (uint level = 0; level < pyramid_max_levels; ++level) {
+            const uvec2 size = divide_up(uvec2(view.size), uvec2(2u << level));
+            words.push_back(texel_count);
+            texel_count += size.x * size.y;
+        }
+    }
+    const size_t level_bytes = words.size() * sizeof(uint);
+    words.resize(words.size() + views.count());
+    const gpu::Buffer table = graph.upload("pyramid.levels", words);
+
+    if (!storage) {
+        storage = std::make_shared<gpu::BufferResource>(graph.device(), texel_count * sizeof(float));
+        graph.fill("pyramid.clear", graph.import(storage), 0);
+    }
+    return {graph.import(storage), table.slice(0, level_bytes), table.slice(level_bytes, table.size - level_bytes)};
+}
+
+void build_pyramid(gpu::Graph& graph, const ViewSet& views, gpu::Buffer depths, uint words_per_pixel,
+                   const Pyramid& pyramid) {
+    constexpr uint pixels_per_thread = 4;  // each way
+    const gpu::Threads threads{uvec3(divide_up(views.largest, uvec2(pixels_per_thread)), views.count())};
+    graph.compute("pyramid", shaders::depth_pyramid, threads, [=, table = views.table](gpu::Pass& pass) {
+        return PyramidParameters{.views = pass.read(table),
+                                 .depths = pass.read(depths),
+                                 .pyramid = pass.write(pyramid.texels),
+                                 .pyramid_levels = pass.read(pyramid.levels),
+                                 .groups_done = pass.modify(pyramid.groups_done),
+                                 .words_per_pixel = words_per_pixel};
+    });
+}
+
+}  // namespace oriel

@@ -1,0 +1,66 @@
+#include "render/visibility/queues.h"
+
+#include "base/error.h"
+
+namespace oriel {
+namespace {
+
+constexpr uint max_queues = 64;
+constexpr uint max_capacity = 1u << 25;
+
+}  // namespace
+
+Queues::Queues(gpu::Graph& graph, QueueCapacities& capacities)
+    : graph_(graph),
+      capacities_(capacities),
+      headers_(graph.create_buffer("queue headers", max_queues * sizeof(QueueHeader))),
+      empty_headers_(std::make_shared<std::vector<std::byte>>()) {
+    graph.upload("queues.clear", headers_, empty_headers_);
+}
+
+uint Queues::capacity(const std::string& name, const QueueShape& shape) const {
+    if (const auto found = capacities_.grown.find(name); found != capacities_.grown.end()) return found->second;
+    return capacities_.first != 0 ? capacities_.first : shape.usual_capacity;
+}
+
+Queue Queues::add(const std::string& name, const QueueShape& shape, gpu::Buffer items) {
+    if (queues_.size() == max_queues) fail("a frame has more than {} queues", max_queues);
+    const uint room = capacity(name, shape);
+    const uint dispatched = shape.items_per_group != 0 ? 1 : 0;
+    const QueueHeader empty{
+        .vertices_per_item = shape.vertices_per_item, .groups_y = dispatched, .groups_z = dispatched};
+    const auto bytes = std::as_bytes(std::span(&empty, 1));
+    const gpu::Buffer header = headers_.slice(empty_headers_->size(), bytes.size());
+    empty_headers_->insert(empty_headers_->end(), bytes.begin(), bytes.end());
+    queues_.emplace_back(name, room);
+    return {.header = header,
+            .items = items ? items : graph_.create_buffer("a queue", std::uint64_t(room) * shape.item_bytes),
+            .capacity = room,
+            .items_per_group = shape.items_per_group};
+}
+
+void Queues::read_back() {
+    final_headers_ = graph_.download("queues.read", headers_.slice(0, empty_headers_->size()));
+}
+
+Queues::Outcome Queues::finish() {
+    const std::span<const QueueHeader> headers = graph_.result<QueueHeader>(final_headers_);
+    Outcome outcome;
+    for (size_t index = 0; index < queues_.size(); ++index) {
+        const auto& [name, room] = queues_[index];
+        const auto offered = uint(headers[index].totals);
+        outcome.weight += headers[index].totals >> 32;
+        if (offered <= room) continue;
+        if (offered > max_capacity) {
+            fail(
+                "the frame needs {} items in the queue {}, over the limit of {}; raise lod.error_pixels or draw fewer "
+                "views",
+                offered, name, max_capacity);
+        }
+        capacities_.grown[name] = std::min(offered + offered / 2, max_capacity);
+        outcome.overflowed = true;
+    }
+    return outcome;
+}
+
+}  // namespace oriel

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <map>
+
+#include "gpu/graph.h"
+#include "render/visibility/queue_data.h"
+
+namespace oriel {
+
+struct Queue {
+    gpu::Buffer header;
+    gpu::Buffer items;
+    uint capacity = 0;
+    uint items_per_group = 0;
+
+    QueueAccess append(gpu::Pass& pass) const {
+        return {pass.accumulate(header), pass.accumulate(items).value, capacity, items_per_group};
+    }
+    QueueAccess consume(gpu::Pass& pass) const {
+        return {pass.read(header), pass.read(items).value, capacity, items_per_group};
+    }
+    gpu::Buffer dispatch() const { return header.slice(sizeof(uint), 3 * sizeof(uint)); }
+    gpu::Buffer draw() const { return header.slice(0, 4 * sizeof(uint)); }
+};
+
+struct QueueShape {
+    uint item_bytes = 0;
+    uint usual_capacity = 0;
+    uint items_per_group = 0;    // of the dispatch that consumes it; 0 if it is drawn
+    uint vertices_per_item = 0;  // if it is drawn
+};
+
+/// How large each queue has had to be, by name.
+struct QueueCapacities {
+    std::map<std::string, uint> grown;
+    uint first = 0;  // if not 0, stands in for every usual capacity
+};
+
+/// The queues of one frame. Their headers share a buffer, which is set up by one copy and read back by another.
+class Queues {
+public:
+    Queues(gpu::Graph& graph, QueueCapacities& capacities);
+
+    uint capacity(const std::string& name, const QueueShape& shape) const;
+    /// Without `items`, the queue gets a buffer of its own.
+    Queue add(const std::string& name, const QueueShape& shape, gpu::Buffer items = {});
+
+    /// Call it after the last pass that appends.
+    void read_back();
+
+    struct Outcome {
+        bool overflowed = false;   // the queues have grown, and the frame must be drawn again
+        std::uint64_t weight = 0;  // of all items
+    };
+    /// Call it after the graph has run.
+    Outcome finish();
+
+private:
+    gpu::Graph& graph_;
+    QueueCapacities& capacities_;
+    gpu::Buffer headers_;
+    std::shared_ptr<std::vector<std::byte>> empty_headers_;
+    std::vector<std::pair<std::string, uint>> queues_;  // names and capacities
+    gpu::Download final_headers_;
+};
+
+}  // namespace oriel

@@ -1,0 +1,131 @@
+#include "render/visibility/raster.h"
+
+#include "asset/cluster_format.h"
+#include "base/error.h"
+#include "render/visibility/visibility_data.h"
+#include "shaders/hardware_clusters_frag.h"
+#include "shaders/hardware_clusters_vert.h"
+#include "shaders/hardware_pieces_frag.h"
+#include "shaders/hardware_pieces_vert.h"
+#include "shaders/raster_clusters.h"
+#include "shaders/raster_large.h"
+#include "shaders/raster_pieces.h"
+
+namespace oriel {
+namespace {
+
+/// Up to here one thread fills a triangle's bounds sooner than a queue and a subgroup do.
+constexpr uint small_triangle_pixels = 64;
+
+/// The queues of one pass; see RasterParameters.
+struct RasterStep {
+    Queue work;
+    Queue large;
+    Queue pieces;
+    uint first_slot = 0;
+};
+
+auto parameters(const RasterInputs& inputs, const RasterStep& step) {
+    return [inputs, step](gpu::Pass& pass) {
+        return RasterParameters{.scene = inputs.scene.read(pass),
+                                .views = pass.read(inputs.views),
+                                .visible = pass.read(inputs.visible),
+                                .target = pass.accumulate(inputs.target),
+                                .overdraw = pass.accumulate(inputs.overdraw),
+                                .work = step.work.consume(pass),
+                                .large = step.large.append(pass),
+                                .pieces = step.pieces.append(pass),
+                                .draw_center = inputs.largest_view / 2u,
+                                .first_slot = step.first_slot,
+                                .small_pixels = small_triangle_pixels};
+    };
+}
+
+/// The viewport is the guard band.
+void draw(gpu::Graph& graph, const std::string& name, const gpu::DrawProgram& program, const RasterInputs& inputs,
+          const RasterStep& step) {
+    const VkPhysicalDeviceLimits& limits = graph.device().adapter().properties.limits;
+    if (float(std::min(limits.maxViewportDimensions[0], limits.maxViewportDimensions[1])) < 2 * guard_band ||
+        limits.subPixelPrecisionBits != 8) {
+        fail("this device's graphics pipeline cannot follow Oriel's rasterization rule; set raster.mode=compute");
+    }
+    const vec2 corner = vec2(inputs.largest_view / 2u) - guard_band;
+    graph.draw(name,
+               {.program = program,
+                .area = inputs.largest_view,
+                .viewport = {corner.x, corner.y, 2 * guard_band, 2 * guard_band, 0, 1},
+                .arguments = step.work.draw()},
+               parameters(inputs, step));
+}
+
+void rasterize_in_hardware(gpu::Graph& graph, const RasterInputs& inputs, const ClusterBin& bin) {
+    for (const bool double_sided : {false, true}) {
+        if (!(double_sided ? inputs.scene.any_double_sided : inputs.scene.any_single_sided)) continue;
+        draw(graph, bin.name + (double_sided ? ".draw.two_sides" : ".draw.one_side"),
+             {.vertex = &shaders::hardware_clusters_vert,
+              .fragment = &shaders::hardware_clusters_frag,
+              .constants = {bin.alpha_tested, inputs.output, double_sided},
+              .cull_back_faces = !double_sided},
+             inputs, {.work = bin.queue, .first_slot = bin.first_slot});
+    }
+}
+
+/// A bin's triangles on their way from clusters to pixels.
+struct TriangleQueues {
+    const ClusterBin& bin;
+    Queue large;
+    Queue pieces;
+    Queue drawn;  // in hybrid mode, the large triangles once clipped
+};
+
+}  // namespace
+
+RasterMode resolve_raster_mode(RasterMode mode, const gpu::DeviceInfo& device) {
+    if (mode != RasterMode::automatic) return mode;
+    // Vulkan does not tell how much graphics hardware a device has. A wrong guess costs a desktop GPU little and a
+    // datacenter GPU a great deal, so only the families that are made to draw get the hybrid.
+    for (const char* family : {"GeForce", "RTX", "Quadro", "Radeon", "Intel(R) Arc", "Iris", "UHD Graphics"}) {
+        if (!device.is_cpu && device.name.find(family) != std::string::npos) return RasterMode::hybrid;
+    }
+    return RasterMode::compute;
+}
+
+QueueShape visible_cluster_shape(RasterMode mode) {
+    return {.item_bytes = sizeof(VisibleCluster),
+            .usual_capacity = 1 << 17,
+            .items_per_group = mode == RasterMode::hardware ? 0 : gpu::subgroups_per_group,
+            .vertices_per_item = 3 * cluster_max_triangles};
+}
+
+void rasterize(gpu::Graph& graph, Queues& queues, const RasterInputs& inputs, std::span<const ClusterBin> bins) {
+    if (inputs.mode == RasterMode::hardware) {
+        for (const ClusterBin& bin : bins) rasterize_in_hardware(graph, inputs, bin);
+        return;
+    }
+    const bool hybrid = inputs.mode == RasterMode::hybrid;
+    std::vector<TriangleQueues> all;
+    for (const ClusterBin& bin : bins) {
+        all.push_back({bin, queues.add(bin.name + ".large", {sizeof(uint), 1 << 16, gpu::subgroups_per_group}),
+                       queues.add(bin.name + ".pieces", {sizeof(Piece), 1 << 17, gpu::subgroups_per_group}),
+                       hybrid ? queues.add(bin.name + ".drawn", {sizeof(Piece), 1 << 15, 0, 3}) : Queue{}});
+    }
+    // Step by step rather than bin by bin, so that the bins share their barriers.
+    for (const auto& [bin, large, pieces, drawn] : all) {
+        graph.compute(bin.name + ".clusters", {shaders::raster_clusters, {bin.alpha_tested, inputs.output}},
+                      bin.queue.dispatch(), parameters(inputs, {bin.queue, large, pieces, bin.first_slot}));
+    }
+    for (const auto& [bin, large, pieces, drawn] : all) {
+        graph.compute(bin.name + ".large", {shaders::raster_large, {0, 0, hybrid}}, large.dispatch(),
+                      parameters(inputs, {.work = large, .pieces = hybrid ? drawn : pieces}));
+    }
+    for (const auto& [bin, large, pieces, drawn] : all) {
+        const gpu::Constants constants{bin.alpha_tested, inputs.output};
+        graph.compute(bin.name + ".pieces", {shaders::raster_pieces, constants}, pieces.dispatch(),
+                      parameters(inputs, {.work = pieces}));
+        if (!hybrid) continue;
+        draw(graph, bin.name + ".draw", {&shaders::hardware_pieces_vert, &shaders::hardware_pieces_frag, constants},
+             inputs, {.work = drawn});
+    }
+}
+
+}  // namespace oriel

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "proxy/settings.h"
+#include "render/visibility/cull.h"
+
+namespace oriel {
+
+/// What `automatic` means on a device.
+RasterMode resolve_raster_mode(RasterMode mode, const gpu::DeviceInfo& device);
+
+/// The queue that rasterizing in this mode reads clusters from.
+QueueShape visible_cluster_shape(RasterMode mode);
+
+struct RasterInputs {
+    SceneHandles scene;
+    gpu::Buffer views;
+    uvec2 largest_view{0};
+    gpu::Buffer visible;  // all the visible clusters of the frame
+    gpu::Buffer target;
+    gpu::Buffer overdraw;
+    uint output = 0;  // see visibility_data.h
+    RasterMode mode = RasterMode::compute;
+};
+
+void rasterize(gpu::Graph& graph, Queues& queues, const RasterInputs& inputs, std::span<const ClusterBin> bins);
+
+}  // namespace oriel

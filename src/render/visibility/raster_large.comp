@@ -1,0 +1,101 @@
+// A subgroup for each large triangle: clips it, and queues the tiles that it touches.
+#version 460
+
+#include "render/visibility/coverage.glsl"
+#include "render/visibility/fragment.glsl"
+#include "render/visibility/queue.glsl"
+
+layout(constant_id = 4) const bool for_hardware = false;  // queue whole triangles instead
+
+// A corner in each of the first lanes: at most eight, since each plane adds one.
+struct Polygon {
+    vec4 corner;
+    uint count;
+};
+
+// Always from the inside end, so that both triangles of an edge get the same point.
+vec4 crossing(vec4 inside, float inside_clearance, vec4 outside, float outside_clearance) {
+    precise float fraction = inside_clearance / (inside_clearance - outside_clearance);
+    precise vec4 point = inside + (outside - inside) * fraction;
+    return point;
+}
+
+// Sutherland and Hodgman 1974. The corners inside form one run, which is moved to the front and closed by the points
+// where the outline leaves and re-enters.
+Polygon clip_to_plane(Polygon polygon, uint plane) {
+    const uint lane = gl_SubgroupInvocationID;
+    const uint count = polygon.count;
+    const uint all_corners = (1u << count) - 1;
+    const uint inside = subgroupBallot(clearance(polygon.corner, plane) >= 0).x & all_corners;
+    if (inside == all_corners) return polygon;
+    if (inside == 0) return Polygon(polygon.corner, 0);
+
+    const uint twice = inside | inside << count;
+    const uint start = uint(findLSB(twice & ~(twice << 1 | 1))) % count;
+    const uint kept = uint(findLSB(~(twice >> start)));
+    const uint from = lane < kept ? lane : lane == kept ? kept - 1 : 0;
+    const uint toward = lane == kept ? kept : count - 1;
+    const vec4 near_end = subgroupShuffle(polygon.corner, (start + from) % count);
+    const vec4 far_end = subgroupShuffle(polygon.corner, (start + toward) % count);
+    const vec4 point = crossing(near_end, clearance(near_end, plane), far_end, clearance(far_end, plane));
+    return Polygon(lane < kept ? near_end : point, kept + 2);
+}
+
+ScreenVertex corner_of(ScreenVertex mine, uint lane) {
+    return ScreenVertex(subgroupShuffle(mine.position, lane), subgroupShuffle(mine.depth, lane));
+}
+
+ScreenTriangle fan_triangle(ScreenVertex mine, uint last) {
+    return join(corner_of(mine, 0), corner_of(mine, last - 1), corner_of(mine, last));
+}
+
+void queue_piece(bool wanted, Piece piece) {
+    uint index;
+    if (reserve_one(p.pieces, wanted, index)) Pieces(p.pieces.items).at[index] = piece;
+}
+
+void queue_tiles(ScreenTriangle triangle, View view, uint view_index, uint id) {
+    const PixelRange range = pixel_range(triangle, view);
+    if (is_empty(range)) return;
+    if (for_hardware) {
+        queue_piece(gl_SubgroupInvocationID == 0, Piece(triangle, id, view_index, 0));
+        return;
+    }
+    const ivec2 tiles = (range.last - range.first) / tile_size + 1;
+    for (int first = 0; first < tiles.x * tiles.y; first += int(lane_count)) {
+        const int tile = first + int(gl_SubgroupInvocationID);
+        const ivec2 corner = range.first + ivec2(tile % tiles.x, tile / tiles.x) * tile_size;
+        const ivec2 span = min(range.last - corner, tile_size - 1);
+        const Edges edges = edges_at(triangle, corner, true);
+        const bool touched = covers(edges.at + max(edges.right, 0) * span.x + max(edges.down, 0) * span.y);
+        queue_piece(touched && tile < tiles.x * tiles.y, Piece(triangle, id, view_index, pack_pixel(corner)));
+    }
+}
+
+void main() {
+    if (subgroup_index() >= queue_length(p.work)) return;
+    const uint id = Words(p.work.items).at[subgroup_index()];
+    const VisibleCluster visible = p.visible.at[slot_of(id)];
+    const View view = p.views.at[view_of(visible)];
+    ClusterReader cluster = open_cluster(visible.address);
+    const Placement placement = fetch_instance(p.scene, view, visible.instance);
+    const uvec3 corners = read_corners(cluster, triangle_of(id));
+    const uint lane = gl_SubgroupInvocationID;
+    const uint vertex = lane == 0 ? corners.x : lane == 1 ? corners.y : corners.z;
+
+    Polygon polygon = Polygon(fetch_vertex(cluster, placement, view, vertex).clip, 3);
+    for (uint plane = 0; plane < clip_plane_count && polygon.count > 0; ++plane) {
+        polygon = clip_to_plane(polygon, plane);
+    }
+    const ScreenVertex mine = snap(polygon.corner, view);
+
+    // Snapping may turn a sliver of the fan over, so the whole polygon decides which way it faces.
+    int64_t area = 0;
+    for (uint last = 2; last < polygon.count; ++last) area += wide_area(fan_triangle(mine, last));
+    if (area == 0 || !shows_face(area > 0, placement.flags)) return;
+    for (uint last = 2; last < polygon.count; ++last) {
+        ScreenTriangle triangle = fan_triangle(mine, last);
+        if (area < 0) triangle = reversed(triangle);
+        if (wide_area(triangle) > 0) queue_tiles(triangle, view, view_of(visible), id);
+    }
+}

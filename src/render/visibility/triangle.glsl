@@ -1,0 +1,107 @@
+// From the id in a pixel back to its triangle, and the values of its attributes there.
+#ifndef ORIEL_RENDER_TRIANGLE_GLSL
+#define ORIEL_RENDER_TRIANGLE_GLSL
+
+#include "gpu/heap.glsl"
+#include "render/scene/geometry.glsl"
+#include "render/visibility/visibility_data.h"
+
+uint slot_of(uint id) {
+    return id >> id_triangle_bits;
+}
+uint triangle_of(uint id) {
+    return id & (cluster_max_triangles - 1);
+}
+uint view_of(VisibleCluster cluster) {
+    return cluster.view_and_master & 0xffff;
+}
+uint master_of(VisibleCluster cluster) {
+    return cluster.view_and_master >> 16;
+}
+
+struct Triangle {
+    ClusterReader cluster;
+    Placement placement;
+    uvec3 corners;
+    mat3 object;  // a column for each corner
+    mat3x4 clip;
+};
+
+Triangle fetch_triangle(SceneTables scene, View view, VisibleCluster visible, uint number) {
+    ClusterReader cluster = open_cluster(visible.address);
+    const Placement placement = fetch_instance(scene, view, visible.instance);
+    const uvec3 corners = read_corners(cluster, number);
+    const Vertex a = fetch_vertex(cluster, placement, view, corners.x);
+    const Vertex b = fetch_vertex(cluster, placement, view, corners.y);
+    const Vertex c = fetch_vertex(cluster, placement, view, corners.z);
+    return Triangle(cluster, placement, corners, mat3(a.object, b.object, c.object), mat3x4(a.clip, b.clip, c.clip));
+}
+
+// Perspective-correct weights of the corners, and how they change from one pixel to the next.
+struct Weights {
+    vec3 at;
+    vec3 right;
+    vec3 down;
+};
+
+// In homogeneous coordinates (Olano and Greer 1997), so corners behind the eye need no clipping.
+Weights weights_at(mat3x4 clip, View view, ivec2 pixel) {
+    const vec2 point = vec2(pixel - view.center) + 0.5;
+    const mat4x3 rows = transpose(clip);
+    const vec3 w = rows[3];
+    const vec3 x = rows[0] - point.x * w;
+    const vec3 y = rows[1] - point.y * w;
+    const vec3 areas = cross(x, y);
+    const float total = areas.x + areas.y + areas.z;
+    if (abs(total) < 1e-36) return Weights(vec3(1.0 / 3), vec3(0), vec3(0));
+
+    const vec3 at = areas / total;
+    const vec3 right = cross(y, w) / total;
+    const vec3 down = cross(w, x) / total;
+    // Snapping can put a covered sample just outside the true triangle.
+    const vec3 inside = clamp(at, 0, 1);
+    return Weights(inside / (inside.x + inside.y + inside.z),
+                   (right - at * (right.x + right.y + right.z)) * view.gradient_scale,
+                   (down - at * (down.x + down.y + down.z)) * view.gradient_scale);
+}
+
+bool has_attribute(Triangle triangle, uint flag) {
+    return has_flag(triangle.cluster.header.layout_bits, flag);
+}
+
+// One word of an attribute, at each corner.
+uvec3 corner_words(Triangle triangle, uint flag, uint word) {
+    Words data = triangle.cluster.data;
+    return uvec3(data.at[attribute_word(triangle.cluster, triangle.corners.x, flag) + word],
+                 data.at[attribute_word(triangle.cluster, triangle.corners.y, flag) + word],
+                 data.at[attribute_word(triangle.cluster, triangle.corners.z, flag) + word]);
+}
+
+mat3x4 corner_colors(Triangle triangle) {
+    if (!has_attribute(triangle, cluster_has_color)) return mat3x4(vec4(1), vec4(1), vec4(1));
+    const uvec3 low = corner_words(triangle, cluster_has_color, 0);
+    const uvec3 high = corner_words(triangle, cluster_has_color, 1);
+    return mat3x4(unpackUnorm2x16(low.x), unpackUnorm2x16(high.x), unpackUnorm2x16(low.y), unpackUnorm2x16(high.y),
+                  unpackUnorm2x16(low.z), unpackUnorm2x16(high.z));
+}
+
+// Where the corners lie in a texture.
+mat3x2 corner_uvs(Triangle triangle, TextureRecord map) {
+    const uint flag = cluster_has_uv0 << (map.sampler_and_set & 1);
+    mat3 uvs = mat3(vec3(0), vec3(0), vec3(1));
+    if (has_attribute(triangle, flag)) {
+        uvs[0] = uintBitsToFloat(corner_words(triangle, flag, 0));
+        uvs[1] = uintBitsToFloat(corner_words(triangle, flag, 1));
+    }
+    return map.uv_transform * transpose(uvs);
+}
+
+// Relative to the first corner, so that large coordinates keep their precision.
+vec4 sample_map(TextureRecord map, mat3x2 uvs, Weights weights) {
+    const mat2 edges = mat2(uvs[1] - uvs[0], uvs[2] - uvs[0]);
+    return textureGrad(
+        nonuniformEXT(sampler2D(textures[nonuniformEXT(map.image)], samplers[nonuniformEXT(map.sampler_and_set / 2)])),
+        uvs[0] + edges * weights.at.yz, edges * weights.right.yz, edges * weights.down.yz);
+}
+
+#endif

@@ -1,0 +1,94 @@
+// Two-phase occlusion culling: draw what the last pyramid does not hide, build a pyramid from that, test the rest
+// against it and draw what has appeared. The next frame starts from the same pyramid.
+#include "render/visibility/visibility.h"
+
+#include "base/error.h"
+#include "render/visibility/raster.h"
+#include "render/visibility/visibility_data.h"
+
+namespace oriel {
+namespace {
+
+/// Gives each bin of each phase its run of slots in one list, which is returned.
+gpu::Buffer add_bins(gpu::Graph& graph, Queues& queues, std::span<CullPhase> phases, bool any_masked, RasterMode mode) {
+    const QueueShape shape = visible_cluster_shape(mode);
+    std::uint64_t slots = 0;
+    for (CullPhase& phase : phases) {
+        phase.bins.push_back({.name = phase.name + ".opaque"});
+        if (any_masked) phase.bins.push_back({.name = phase.name + ".masked", .alpha_tested = true});
+        for (ClusterBin& bin : phase.bins) {
+            bin.first_slot = uint(slots);
+            slots += queues.capacity(bin.name, shape);
+        }
+    }
+    if (slots > max_visible_slots) {
+        fail(
+            "the frame needs room for {} visible clusters, over the limit of {}; raise lod.error_pixels or draw fewer "
+            "views",
+            slots, max_visible_slots);
+    }
+    const gpu::Buffer list = graph.create_buffer("visible clusters", slots * shape.item_bytes);
+    for (CullPhase& phase : phases) {
+        for (ClusterBin& bin : phase.bins) {
+            const std::uint64_t stride = shape.item_bytes;
+            bin.queue = queues.add(bin.name, shape,
+                                   list.slice(bin.first_slot * stride, queues.capacity(bin.name, shape) * stride));
+        }
+    }
+    return list;
+}
+
+}  // namespace
+
+void VisibilityHistory::adapt_to(std::span<const ViewProxy> next) {
+    const auto alike = [](const ViewProxy& a, const ViewProxy& b) { return a.size == b.size && a.world == b.world; };
+    if (std::ranges::equal(views, next, alike)) return;
+    pyramid.reset();
+    views.assign(next.begin(), next.end());
+}
+
+Visibility draw_visibility(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
+                           const VisibilityOptions& options, gpu::SharedBuffer& pyramid) {
+    const uint words_per_pixel = options.output == output_depth ? 1 : 2;
+    Visibility result{.pixels =
+                          graph.create_buffer("visibility", views.atlas_pixels() * words_per_pixel * sizeof(uint))};
+    graph.fill("clear", result.pixels, 0);
+    if (options.output == output_overdraw) {
+        result.overdraw = graph.create_buffer("overdraw", views.atlas_pixels() * sizeof(uint));
+        graph.fill("clear.overdraw", result.overdraw, 0);
+    }
+
+    std::vector<CullPhase> phases{{.name = "early",
+                                   .occlusion = options.occlusion ? occlusion_early : occlusion_off,
+                                   .tested = add_cull_queues(graph, queues, "early", scene.tree_depth)}};
+    if (options.occlusion) {
+        phases[0].deferred = add_cull_queues(graph, queues, "late", scene.tree_depth);
+        if (!options.frozen_views) phases.push_back({"late", occlusion_late, phases[0].deferred});
+    }
+    result.clusters = add_bins(graph, queues, phases, scene.any_masked, options.mode);
+
+    const CullInputs culling{.scene = scene,
+                             .views = options.frozen_views ? options.frozen_views : views.table,
+                             .view_count = views.count(),
+                             .pyramid = options.occlusion ? open_pyramid(graph, views, pyramid) : Pyramid{},
+                             .test_bounds = options.test_bounds,
+                             .error_pixels = options.error_pixels};
+    const RasterInputs raster{.scene = scene,
+                              .views = views.table,
+                              .largest_view = views.largest,
+                              .visible = result.clusters,
+                              .target = result.pixels,
+                              .overdraw = result.overdraw,
+                              .output = options.output,
+                              .mode = options.mode};
+    for (const CullPhase& phase : phases) {
+        if (phase.occlusion == occlusion_late) {
+            build_pyramid(graph, views, result.pixels, words_per_pixel, culling.pyramid);
+        }
+        cull(graph, culling, phase);
+        rasterize(graph, queues, raster, phase.bins);
+    }
+    return result;
+}
+
+}  // namespace oriel

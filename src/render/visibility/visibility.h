@@ -1,0 +1,38 @@
+#pragma once
+
+#include "proxy/settings.h"
+#include "render/scene/gpu_scene.h"
+#include "render/views.h"
+#include "render/visibility/queues.h"
+
+namespace oriel {
+
+/// What each pixel of each view shows.
+struct Visibility {
+    gpu::Buffer pixels;  // VisibilityWords, by pixel_index; with output_depth, a float each
+    gpu::Buffer clusters;
+    gpu::Buffer overdraw;  // only with output_overdraw
+};
+
+/// What occlusion culling remembers. It only saves work: the picture is the same whatever it holds.
+struct VisibilityHistory {
+    gpu::SharedBuffer pyramid;
+    std::vector<ViewProxy> views;  // as they stood when it was built
+
+    /// Starts afresh unless `next` has the same sizes and worlds.
+    void adapt_to(std::span<const ViewProxy> next);
+};
+
+struct VisibilityOptions {
+    RasterMode mode = RasterMode::compute;  // not automatic
+    uint output = 0;                        // see visibility_data.h
+    bool test_bounds = true;
+    bool occlusion = true;
+    float error_pixels = 0;
+    gpu::Buffer frozen_views;  // if set, culling sees through these, with the pyramid as it is
+};
+
+Visibility draw_visibility(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
+                           const VisibilityOptions& options, gpu::SharedBuffer& pyramid);
+
+}  // namespace oriel

@@ -1,0 +1,123 @@
+// What the visibility passes hand to each other, and to shading.
+#ifndef ORIEL_RENDER_VISIBILITY_DATA_H
+#define ORIEL_RENDER_VISIBILITY_DATA_H
+
+#include "render/scene/scene_data.h"
+#include "render/view_data.h"
+#include "render/visibility/queue_data.h"
+
+SHARED_BEGIN
+
+// A pixel of the visibility buffer is its depth's bits above an id, or 0 where nothing is hit. The id is a slot in
+// the list of visible clusters, above the number of a triangle in that cluster.
+const uint id_triangle_bits = 7;
+const uint max_visible_slots = 1u << (32 - id_triangle_bits);
+
+struct VisibleCluster {
+    uint64_t address;
+    uint instance;
+    uint view_and_master;  // 16 bits each
+};
+SHARED_SIZE(VisibleCluster, 16)
+
+/// Culling looks at this many siblings at once, a lane each.
+const uint siblings_per_item = 8;
+
+/// Consecutive cells, instances, nodes or clusters for one view to test.
+struct CullItem {
+    uint64_t address;    // of the first node or cluster
+    uint index;          // their instance; or the first cell or instance
+    uint view_and_mask;  // 16 bits each; the mask says which siblings to test
+};
+SHARED_SIZE(CullItem, 16)
+
+/// A triangle on the grid of 1/256 pixel, on which pixel (x, y) has its sample at 256 (x, y).
+struct ScreenTriangle {
+    ivec2 a;
+    ivec2 b;
+    ivec2 c;
+    vec3 depths;
+};
+
+/// The side of a tile, and of the largest medium triangle, in pixels.
+const int tile_size = 64;
+
+/// The part of a triangle within a tile. Its corners run clockwise on screen.
+struct Piece {
+    ScreenTriangle triangle;
+    uint id;
+    uint view;
+    uint corner;  // the tile's first pixel; x and y in 16 bits each
+};
+SHARED_SIZE(Piece, 48)
+
+/// How far from a view's centre a vertex may lie unclipped, in pixels. It is half the largest viewport that devices
+/// offer, so that the hardware never clips what the compute path snapped.
+const float guard_band = 8192.0f;
+
+const uint pyramid_max_levels = 14;
+
+SHARED_POINTER(VisibleClusters, VisibleCluster, 16)
+SHARED_POINTER(VisibilityWords, uvec2, 8)  // id, depth
+SHARED_POINTER(PyramidTexels, float, 4)
+
+// What culling is looking at.
+const uint cull_cells = 0;
+const uint cull_instances = 1;
+const uint cull_nodes = 2;
+const uint cull_clusters = 3;
+
+// What becomes of that which the depth pyramid hides.
+const uint occlusion_off = 0;
+const uint occlusion_early = 1;  // it was hidden a frame ago; test it again later
+const uint occlusion_late = 2;   // drop it
+
+struct CullParameters {
+    SceneTables scene;
+    Views views;
+    PyramidTexels pyramid;
+    Words pyramid_levels;  // for each view, where each of pyramid_max_levels begins
+    QueueAccess tested;    // with no header: every cell
+    QueueAccess deferred;
+    // Cells feed instances. Instances and nodes feed nodes and clusters. Clusters feed opaque and masked clusters.
+    QueueAccess first_output;
+    QueueAccess second_output;
+    uint cell_count;
+    uint test_bounds;
+    float error_pixels;
+    uint padding;
+};
+
+struct PyramidParameters {
+    Views views;
+    Words depths;
+    MutableWords pyramid;
+    Words pyramid_levels;
+    MutableWords groups_done;  // for each view
+    uint words_per_pixel;      // the depth is the last
+    uint padding;
+};
+
+// What the rasterizer writes.
+const uint output_visibility = 0;
+const uint output_stable_visibility = 1;  // equal depths are settled alike on every run
+const uint output_depth = 2;              // 32 bits a pixel
+const uint output_overdraw = 3;           // visibility, and a count of fragments
+
+struct RasterParameters {
+    SceneTables scene;
+    Views views;
+    VisibleClusters visible;
+    MutableWords target;
+    MutableWords overdraw;
+    QueueAccess work;   // clusters, large triangles or pieces
+    QueueAccess large;  // ids of triangles to clip or to cut into tiles
+    QueueAccess pieces;
+    ivec2 draw_center;  // where the hardware back end puts every view's centre
+    uint first_slot;    // of `work` among the visible clusters
+    uint small_pixels;  // a triangle whose bounds hold no more is drawn by one thread
+};
+
+SHARED_END
+
+#endif
