@@ -14,5 +14,6 @@ function(oriel_tests name)
 endfunction()
 
 oriel_tests(base oriel_base)
-oriel_tests(asset oriel_asset)
 oriel_tests(scene oriel_scene)
+add_subdirectory(support/gltf)
+oriel_tests(asset test_gltf_files)

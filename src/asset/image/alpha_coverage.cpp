@@ -14,6 +14,8 @@ constexpr float opaque = 255;
 /// A fine, regular pattern averages to one value, which can only pass everywhere or nowhere. Noise of this many
 /// levels either way gives the threshold something to choose by.
 constexpr int dither_levels = 6;
+/// Stretching a level of low contrast keeps rounding to 8 bits from moving its edges.
+constexpr float steepest_slope = 4;
 
 /// Bilinear samples at the points of the R2 low-discrepancy sequence.
 std::vector<float> sample_alpha(ByteSpan pixels, uvec2 size) {
@@ -53,8 +55,11 @@ float find_threshold(std::vector<float> samples, std::size_t passing) {
 
 /// Maps `threshold` to `cutoff` along a line that never clips, since only such a map commutes with filtering.
 void move_threshold(Bytes& pixels, float threshold, float cutoff) {
-    float slope = cutoff / std::max(threshold, 1.0f);
-    if (threshold < opaque) slope = std::min(slope, (opaque - cutoff) / (opaque - threshold));
+    float slope = steepest_slope;
+    for (std::size_t i = 3; i < pixels.size(); i += 4) {
+        const float excess = float(pixels[i]) - threshold;
+        if (excess != 0) slope = std::min(slope, ((excess > 0 ? opaque : 0) - cutoff) / excess);
+    }
     const float least_passing = std::ceil(cutoff);
     for (std::size_t i = 3; i < pixels.size(); i += 4) {
         const float alpha = pixels[i];

@@ -1,9 +1,9 @@
-// jpeglib.h needs these first.
-#include <cstddef>
+// Each of libjpeg's headers needs those before it: jerror.h numbers its messages by the version in jpeglib.h.
+// clang-format off
 #include <cstdio>
-
-#include <jerror.h>
 #include <jpeglib.h>
+#include <jerror.h>
+// clang-format on
 
 #include <array>
 #include <memory>

@@ -1,0 +1,373 @@
+#include "asset/gltf.h"
+
+#include <gmock/gmock.h>
+#include <rapidcheck.h>
+
+#include "asset/input_limits.h"
+#include "asset/specular_glossiness.h"
+#include "support/cluster_cut.h"
+#include "support/gltf/twins.h"
+#include "support/refusal.h"
+#include "support/surroundings.h"
+
+namespace oriel::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+const std::string primitive = "/meshes/0/primitives/0";
+
+Model load(const Gltf& file) {
+    const ScratchFolder folder;
+    return load_gltf(file.write(folder.path()));
+}
+
+auto slots_of(const Material& material) {
+    return std::array{&material.base_color_texture, &material.metallic_roughness_texture, &material.normal_texture,
+                      &material.occlusion_texture, &material.emissive_texture};
+}
+
+/// A triangle in the scene, as everything that shading reads at each corner.
+struct Face {
+    std::array<std::vector<double>, 3> corners;
+    std::shared_ptr<const Material> material;
+};
+
+void add_faces(std::vector<Face>& faces, const Model::Primitive& own, const dmat4& transform) {
+    const MeshData mesh = decode(*own.mesh);
+    const dmat3 linear(transform);
+    const double sign = glm::determinant(linear) < 0 ? -1 : 1;
+    const dmat3 cofactors(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
+                          glm::cross(linear[0], linear[1]));
+    if (cofactors == dmat3(0)) return;
+    for (std::size_t triangle = 0; triangle < mesh.indices.size() / 3; ++triangle) {
+        Face face{.material = own.material};
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const uint vertex = mesh.indices[triangle * 3 + (sign < 0 ? 2 - corner : corner)];
+            const auto add = [&](const auto& vector) {
+                for (int i = 0; i < vector.length(); ++i) face.corners[corner].push_back(vector[i]);
+            };
+            add(transform * dvec4(mesh.positions[vertex], 1));
+            const dvec3 normal = mesh.normals.empty() ? face_vector(mesh, triangle) : dvec3(mesh.normals[vertex]);
+            if (own.mesh->topology == Topology::triangles) add(glm::normalize(cofactors * normal * sign));
+            if (!mesh.tangents.empty())
+                add(dvec4(linear * dvec3(mesh.tangents[vertex]), mesh.tangents[vertex].w * sign));
+            add(own.material->base_color * (mesh.colors.empty() ? vec4(1) : mesh.colors[vertex]));
+            add(vec2(own.material->metallic, own.material->roughness));
+            for (const TextureSlot* slot : slots_of(*own.material)) {
+                if (slot->texture) add(slot->transform * vec3((slot->uv_set == 0 ? mesh.uv0 : mesh.uv1).at(vertex), 1));
+            }
+        }
+        faces.push_back(face);
+    }
+}
+
+std::vector<Face> faces_of(const Model& model) {
+    std::vector<Face> faces;
+    std::vector<dmat4> placed;
+    for (const Model::Node& node : model.nodes) {
+        placed.push_back((node.parent ? placed[*node.parent] : dmat4(1)) * node.parent_from_node);
+        if (!node.mesh) continue;
+        for (const dmat4& copy : node.copies.empty() ? std::vector{dmat4(1)} : node.copies) {
+            for (const Model::Primitive& own : model.meshes[*node.mesh].primitives)
+                add_faces(faces, own, placed.back() * copy);
+        }
+    }
+    return faces;
+}
+
+bool same_texels(const Material& one, const Material& other, int tolerance) {
+    return std::ranges::equal(slots_of(one), slots_of(other), [&](const TextureSlot* a, const TextureSlot* b) {
+        if (!a->texture || !b->texture) return a->texture == b->texture;
+        return a->texture->srgb == b->texture->srgb &&
+               std::ranges::equal(a->texture->levels[0], b->texture->levels[0],
+                                  [&](int x, int y) { return std::abs(x - y) <= tolerance; });
+    });
+}
+
+bool alike(const Face& one, const Face& other, int texel_tolerance) {
+    const auto near = [](const auto& a, const auto& b) {
+        return std::ranges::equal(a, b, [](double x, double y) { return std::abs(x - y) < 5e-4; });
+    };
+    for (int turn = 0; turn < 3; ++turn) {
+        const auto matches = [&](int corner) { return near(one.corners[corner], other.corners[(corner + turn) % 3]); };
+        if (matches(0) && matches(1) && matches(2)) return same_texels(*one.material, *other.material, texel_tolerance);
+    }
+    return false;
+}
+
+TEST(Gltf, EveryInputLoadsAsItsTwin) {
+    for (const Twins& pair : all_twins()) {
+        SCOPED_TRACE(pair.name);
+        const Model input = load(pair.input);
+        if (pair.warning.empty()) {
+            EXPECT_THAT(input.warnings, testing::IsEmpty());
+        } else {
+            EXPECT_THAT(input.warnings, ElementsAre(AllOf(HasSubstr(pair.input.name), HasSubstr(pair.warning))));
+        }
+        if (!pair.same_data) continue;
+        const std::vector<Face> faces = faces_of(input), expected = faces_of(load(pair.twin));
+        EXPECT_FALSE(expected.empty());
+        EXPECT_EQ(faces.size(), expected.size());
+        EXPECT_TRUE(std::ranges::all_of(expected, [&](const Face& face) {
+            return std::ranges::any_of(faces,
+                                       [&](const Face& other) { return alike(face, other, pair.texel_tolerance); });
+        }));
+    }
+}
+
+TEST(Gltf, EachUseOfAnImageHasItsOwnColourSpace) {
+    const Model model = load(twins("OneImageAsColourAndData").input);
+    const Material& material = *model.meshes[0].primitives[0].material;
+    EXPECT_TRUE(material.base_color_texture.texture->srgb);
+    EXPECT_FALSE(material.metallic_roughness_texture.texture->srgb);
+}
+
+TEST(Gltf, ReadsCamerasLightsAndEmission) {
+    Gltf file = model_of(make_quad(), Json::parse(R"({"emissiveFactor": [1, 0.5, 0], "doubleSided": true,
+        "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 4}}})"));
+    file["/cameras/0"] = Json::parse(R"({"name": "top", "type": "orthographic",
+        "orthographic": {"xmag": 9, "ymag": 3, "znear": 0, "zfar": 7}})");
+    file["/extensions/KHR_lights_punctual/lights/0"] =
+        Json::parse(R"({"type": "spot", "intensity": 20, "range": 5, "spot": {"outerConeAngle": 0.5}})");
+    file.add_root_node(Json::parse(R"({"camera": 0, "extensions": {"KHR_lights_punctual": {"light": 0}}})"));
+    const Model model = load(file);
+    EXPECT_EQ(model.meshes[0].primitives[0].material->emissive, vec3(4, 2, 0));
+    EXPECT_TRUE(model.meshes[0].primitives[0].material->double_sided);
+    EXPECT_EQ(model.nodes[1].camera_name, "top");
+    EXPECT_THAT(*model.nodes[1].camera, testing::FieldsAre(true, testing::_, 6, 0, 7));
+    EXPECT_THAT(*model.nodes[1].light, testing::FieldsAre(LightType::spot, vec3(1), 20, 5, 0, 0.5f));
+}
+
+TEST(Gltf, PointsWithoutNormalsAreUnlit) {
+    EXPECT_EQ(load(twins("Points").input).meshes[0].primitives[0].material->master, MasterMaterial::unlit);
+}
+
+TEST(Gltf, WhatIsNotDrawnIsWarnedOf) {
+    Gltf file = model_of(make_quad(), {{"alphaMode", "BLEND"}});
+    file["/extensionsUsed"] = {"KHR_materials_sheen", "KHR_materials_unlit", "KHR_materials_ior"};
+    file["/animations/0"] = Json::object();
+    const Model model = load(file);
+    EXPECT_TRUE(model.meshes[0].primitives.empty());
+    EXPECT_THAT(model.warnings,
+                ElementsAre(HasSubstr("/animations"), HasSubstr("KHR_materials_sheen, KHR_materials_ior"),
+                            HasSubstr("/materials/0 is blended")));
+}
+
+TEST(Gltf, AnEmptySceneHasNoNodes) {
+    EXPECT_TRUE(load({}).nodes.empty());
+}
+
+TEST(Gltf, SpecularGlossinessConversionRecoversAnyMetalRoughSurface) {
+    EXPECT_TRUE(rc::check([] {
+        const auto unit = [] { return float(*rc::gen::resize(100, rc::gen::inRange(100, 901))) / 1000; };
+        const vec3 base{unit(), unit(), unit()};
+        const float metallic = unit();
+        const vec3 specular = glm::mix(vec3(0.04f), base, metallic);
+        const vec3 diffuse = base * 0.96f * (1 - metallic) / (1 - std::max({specular.r, specular.g, specular.b}));
+        const MetalRough converted = to_metal_rough({vec4(diffuse, 1), specular, 0.25f});
+        RC_ASSERT(glm::distance(vec3(converted.base_color), base) < 1e-3f);
+        RC_ASSERT(std::abs(converted.metallic - metallic) < 1e-3f);
+    }));
+}
+
+struct Fault {
+    const char* twins;
+    std::string pointer;
+    Json value;
+    std::string message;
+};
+
+TEST(GltfRefusal, NamesTheFileAndTheField) {
+    const std::string meshopt = "/bufferViews/0/extensions/EXT_meshopt_compression";
+    const std::string draco = primitive + "/extensions/KHR_draco_mesh_compression";
+    const Fault faults[] = {
+        {"Fan", "/asset/version", "1.0", "/asset/version is '1.0'; convert"},
+        {"Fan", "/extensionsRequired", {"EXT_unheard_of"}, "/extensionsRequired/0 requires EXT_unheard_of"},
+        {"Fan", "/accessors/0/count", 100, "/accessors/0 needs 1200 bytes, but its buffer view has 48"},
+        {"Fan", "/accessors/0/count", 1'000'000'000, "/accessors/0 needs 12000000000 bytes"},
+        {"Fan", "/accessors/0/count", 1e12, "/accessors/0/count is 1000000000000, past the limit"},
+        {"Fan", "/accessors/0/count", -1, "/accessors/0/count must be a whole number"},
+        {"Fan", "/accessors/0/count", 3, primitive + "/indices has the index 3, but there are 3 vertices"},
+        {"Fan", "/accessors/2/count", 3, primitive + "/attributes/NORMAL has 3 elements"},
+        {"Fan", "/accessors/0/type", "VEC2", "/accessors/0/type must be VEC3"},
+        {"Fan", "/accessors/0/componentType", 1, "/accessors/0/componentType"},
+        {"Fan", "/bufferViews/0/byteOffset", 1e9, "/bufferViews/0 needs 1000000048 bytes"},
+        {"Fan", "/bufferViews/0/byteStride", 4, "/bufferViews/0/byteStride is 4"},
+        {"Fan", "/buffers/0/byteLength", 8e9, "/buffers/0/byteLength is 8000000000, but the data is truncated"},
+        {"Fan", "/buffers/0/uri", "absent.bin", "absent.bin: cannot be read"},
+        {"Fan", "/buffers/0/uri", "https://models.invalid/a.bin",
+         "/buffers/0/uri is 'https://models.invalid/a.bin', and nothing is fetched"},
+        {"Fan", "/images/0/uri", "http://models.invalid/a.png",
+         "/images/0/uri is 'http://models.invalid/a.png', and nothing is fetched"},
+        {"Fan", "/images/0/uri", "data:image/png;base64,$", "/images/0/uri has the byte 0x24"},
+        {"Fan", "/images/0/bufferView", 0, "/images/0 is not a PNG, JPEG or WebP image"},
+        {"Fan", "/bufferViews/4/byteLength", 70, "/images/0 is a damaged PNG image"},
+        {"Fan",
+         "/textures/0",
+         {{"extensions", {{"KHR_texture_basisu", {{"source", 0}}}}}},
+         "/textures/0 has only a KTX2 image (KHR_texture_basisu)"},
+        {"Fan", "/nodes/0/mesh", 1, "/nodes/0/mesh is 1, but /meshes has 1 elements"},
+        {"Fan", "/nodes/0/children", {0}, "/nodes/0 lies in or below a cycle"},
+        {"Fan", "/nodes/0/scale", {1, 2}, "/nodes/0/scale must have 3 elements"},
+        {"Fan", "/nodes/0/translation", {1, "2", 3}, "/nodes/0/translation/1 must be a number"},
+        {"Fan", primitive + "/mode", 7, primitive + "/mode must be 0 to 6"},
+        {"Fan", "/scene", 3, "/scene is 3"},
+        {"TwoNestedMirrors", "/nodes/1/children", {1}, "/nodes/2/children/0 is 1, already a child"},
+        {"SparseWithoutBufferView", "/accessors/0/count", 1'000'000'000,
+         "/accessors/0/count is 1000000000 with no buffer view"},
+        {"SparseWithoutBufferView", "/accessors/0/count", 3, "/accessors/0/sparse/indices has the index 3"},
+        {"MeshoptWithoutFallback", meshopt + "/count", 1e9, meshopt + "/count promises 12000000000 bytes"},
+        {"MeshoptWithoutFallback", meshopt + "/byteLength", 100, meshopt + " has truncated or damaged data"},
+        {"MeshoptWithoutFallback", meshopt + "/filter", "QUATERNION", meshopt + "/filter"},
+        {"Draco", "/bufferViews/5/byteLength", 100, draco + " has truncated or damaged data"},
+        {"Draco", draco + "/attributes/NORMAL", 9, draco + "/attributes/NORMAL is 9"},
+        {"EightJointsOnAScaledNode", "/skins/0/joints", {1, 2}, primitive + "/attributes/JOINTS_0 has the joint 2"},
+    };
+    for (const Fault& fault : faults) {
+        Gltf file = twins(fault.twins).input;
+        file[fault.pointer] = fault.value;
+        EXPECT_THAT(refusal_of([&] { load(file); }), AllOf(HasSubstr("model.glb: "), HasSubstr(fault.message)));
+    }
+}
+
+TEST(GltfRefusal, OfPositionsThatAreNotFinite) {
+    MeshData mesh = make_quad();
+    mesh.positions[2].y = std::nanf("");
+    EXPECT_THAT(refusal_of([&] { load(model_of(mesh)); }),
+                HasSubstr("/accessors/0 has a position that is NaN or infinite, at element 2"));
+    mesh.positions[2].y = 1e30f;
+    EXPECT_THAT(refusal_of([&] { load(model_of(mesh)); }), HasSubstr("POSITION has a coordinate past the limit"));
+}
+
+TEST(GltfRefusal, OfADracoHeaderThatPromisesGigabytes) {
+    Gltf file = twins("Draco").input;
+    const std::size_t counts = file["/bufferViews/5/byteOffset"].get<std::size_t>() + 12;
+    std::ranges::copy(Bytes{0xff, 0xff, 0xff, 0x7f, 0xff, 0xff, 0xff, 0x7f}, &file.binary[counts]);
+    EXPECT_THAT(refusal_of([&] { load(file); }), HasSubstr("KHR_draco_mesh_compression promises 268435455"));
+}
+
+TEST(GltfRefusal, OfNestingPastTheLimits) {
+    Gltf chain;
+    for (uint i = 1; i < limits::node_depth; ++i) chain.add("nodes", {{"children", {i}}});
+    chain.add("nodes", Json::object());
+    chain["/scenes/0/nodes"] = {0};
+    EXPECT_EQ(load(chain).nodes.size(), limits::node_depth);
+    chain["/nodes"].back()["children"] = {limits::node_depth};
+    chain.add("nodes", Json::object());
+    EXPECT_THAT(refusal_of([&] { load(chain); }), HasSubstr("/nodes/4096 nests deeper than the limit"));
+
+    const ScratchFolder folder;
+    const fs::path brackets = folder.write("deep.gltf", "{\"extras\":" + std::string(1'000'000, '['));
+    EXPECT_THAT(refusal_of([&] { load_gltf(brackets); }), HasSubstr("deep.gltf: the JSON nests deeper than the limit"));
+}
+
+TEST(GltfRefusal, OfEveryTruncation) {
+    const ScratchFolder folder;
+    for (const char* name : {"Fan", "DataUris"}) {
+        const std::string whole = read_text(twins(name).input.write(folder.path()));
+        for (std::size_t size = 0; size < whole.size(); size += 7) {
+            const fs::path file = folder.write("cut.glb", whole.substr(0, size));
+            ASSERT_THAT(refusal_of([&] { load_gltf(file); }), HasSubstr("cut.glb: ")) << size;
+        }
+    }
+}
+
+TEST(GltfRefusal, OfFilesOutsideTheConfinedFolder) {
+    const ScratchFolder folder;
+    const fs::path inside = folder / "inside", outside = folder / "inside-not" / "a.png";
+    Gltf file = twins("UriWithPlus").input;
+    folder.write(outside, text_of(file.side_files["a+b.png"]));
+    EXPECT_TRUE(load_gltf(file.write(inside), {.confine_to = inside}).warnings.empty());
+    fs::create_symlink(outside, inside / "link.png");
+    for (const std::string& uri :
+         std::vector<std::string>{"../inside-not/a.png", "%2E%2E/inside-not/a.png", "link.png", outside}) {
+        file["/images/0/uri"] = uri;
+        const fs::path path = file.write(inside);
+        EXPECT_TRUE(load_gltf(path).warnings.empty()) << uri;
+        EXPECT_THAT(refusal_of([&] { load_gltf(path, {.confine_to = inside}); }),
+                    AllOf(HasSubstr("/images/0/uri"), HasSubstr("lies outside")));
+    }
+    EXPECT_THAT(refusal_of([&] { load_gltf(inside / file.name, {.confine_to = outside.parent_path()}); }),
+                HasSubstr("lies outside"));
+}
+
+TEST(GltfRefusal, AnyDamageIsEitherReadOrRefusedByName) {
+    const std::vector<Json> values{nullptr, -1,  0,     1,  2,      5,    0.5,           255,           5121,
+                                   5126,    4e9, 1e300, "", "VEC4", true, Json::array(), Json::object()};
+    const auto pick = [](std::size_t count) { return *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, count)); };
+    const ScratchFolder folder;
+    EXPECT_TRUE(rc::check([&] {
+        for (int round = 0; round < 10; ++round) {
+            Gltf file = all_twins()[pick(all_twins().size())].input;
+            if (pick(2) == 0) {
+                const Json leaves = file.root.flatten();
+                file[std::next(leaves.begin(), std::ptrdiff_t(pick(leaves.size()))).key()] =
+                    values[pick(values.size())];
+            } else {
+                for (int i = 0; i < 3; ++i) file.binary[pick(file.binary.size())] = std::uint8_t(pick(256));
+            }
+            const fs::path path = file.write(folder.path());
+            const std::string outcome = refusal_of([&] { load_gltf(path); });
+            RC_ASSERT(outcome == "(accepted)" || outcome.starts_with(path.string() + ": /"));
+        }
+    }));
+}
+
+std::uint64_t triangles_in(const Model& model) {
+    std::uint64_t count = 0;
+    for (const Model::Node& node : model.nodes) {
+        if (!node.mesh) continue;
+        for (const Model::Primitive& own : model.meshes[*node.mesh].primitives) count += own.mesh->triangle_count;
+    }
+    return count;
+}
+
+TEST(GltfData, EveryModelLoadsOrIsRefusedByExtensionName) {
+    SKIP_WITHOUT_DATA();
+    std::map<std::string, std::uint64_t> triangles;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(data_folder())) {
+        const fs::path& file = entry.path();
+        if (file.extension() != ".glb" && file.extension() != ".gltf") continue;
+        if (file.stem() == "Ktx2Quads") {
+            EXPECT_THAT(refusal_of([&] { load_gltf(file); }), HasSubstr("KHR_texture_basisu"));
+            continue;
+        }
+        const Model model = load_gltf(file, {.confine_to = data_folder()});
+        EXPECT_GT(triangles[file.stem()] = triangles_in(model), 0) << file;
+        EXPECT_THAT(model.warnings, testing::Each(testing::Not(HasSubstr("/images/"))));
+    }
+    // The counts that the data's own description gives.
+    EXPECT_EQ(triangles["room"], 47'402 - 26);  // less the blended ones
+    EXPECT_EQ(triangles["apartment-meshopt"], 177'934);
+    EXPECT_EQ(triangles["three-graces-draco"], 424'622);
+    EXPECT_EQ(triangles["MetalRoughSpheresNoTextures"], 1'040'409);
+    EXPECT_EQ(triangles["tree_pine"], 3'947);
+}
+
+TEST(GltfData, CompressedModelsHaveTheShapeOfTheirOriginals) {
+    SKIP_WITHOUT_DATA();
+    const auto bounds = [](const char* name) {
+        Box box;
+        for (const Face& face : faces_of(load_gltf(data_folder() / "models" / name))) {
+            for (const std::vector<double>& corner : face.corners) box.add({corner[0], corner[1], corner[2]});
+        }
+        return box;
+    };
+    for (const auto& [compressed, original] :
+         {std::pair("Fox-Meshopt.glb", "Fox.glb"),
+          {"RiggedFigure-Draco/RiggedFigure.gltf", "RiggedFigure.glb"},
+          {"Box-Draco/Box.gltf", "Box.glb"},
+          {"AnimatedMorphCube-Quantized/AnimatedMorphCube.gltf", "AnimatedMorphCube.glb"}}) {
+        const Box box = bounds(compressed), expected = bounds(original);
+        EXPECT_LT(glm::distance(box.min, expected.min) + glm::distance(box.max, expected.max),
+                  glm::length(expected.half_size()) * 0.01)
+            << compressed;
+    }
+}
+
+}  // namespace
+}  // namespace oriel::test

@@ -1,0 +1,191 @@
+#include <gmock/gmock.h>
+#include <rapidcheck.h>
+#include <zlib.h>
+
+#include <cmath>
+#include <cstring>
+#include <random>
+
+#include "asset/image_io.h"
+#include "asset/texture.h"
+#include "support/gltf/encoders.h"
+#include "support/refusal.h"
+#include "support/surroundings.h"
+
+namespace oriel::test {
+namespace {
+
+using namespace std::string_literals;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+RgbaImage noise(uvec2 size, uint seed) {
+    std::mt19937 random(seed);
+    RgbaImage image{size, Bytes(std::size_t{size.x} * size.y * 4)};
+    for (std::uint8_t& value : image.pixels) value = random() % 256;
+    return image;
+}
+
+double mean_light(const Bytes& pixels) {
+    double sum = 0;
+    for (std::size_t i = 0; i < pixels.size(); i += 4) {
+        const double value = pixels[i] / 255.0;
+        sum += value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+    }
+    return sum * 4 / double(pixels.size());
+}
+
+TEST(Mips, KeepTheMeanLightAtAnySize) {
+    EXPECT_TRUE(rc::check([](uint seed) {
+        const uvec2 size{*rc::gen::inRange(1u, 70u), *rc::gen::inRange(1u, 70u)};
+        const Texture texture = make_texture(noise(size, seed), true);
+        RC_ASSERT(texture.levels.size() == std::size_t(std::bit_width(std::max(size.x, size.y))));
+        for (uint level = 1; level < texture.levels.size(); ++level) {
+            RC_ASSERT(texture.levels[level].size() == mip_size(size, level).x * mip_size(size, level).y * 4);
+            RC_ASSERT(std::abs(mean_light(texture.levels[level]) - mean_light(texture.levels[level - 1])) < 0.005);
+        }
+    }));
+}
+
+TEST(Mips, OfDataAreAveragedAsTheyAre) {
+    EXPECT_THAT(make_texture({{2, 1}, {0, 10, 255, 0, 200, 20, 255, 100}}, false).levels[1],
+                ElementsAre(100, 15, 255, 50));
+    for (int value = 0; value < 256; ++value) EXPECT_EQ(srgb_from_linear(linear_from_srgb(value)), value);
+}
+
+/// The share of a level that passes `cutoff` when filtered bilinearly.
+double coverage(const Texture& texture, uint level, float cutoff) {
+    constexpr int samples = 20000;
+    const uvec2 size = mip_size(texture.size, level);
+    std::mt19937 random(level);
+    std::uniform_real_distribution<double> unit;
+    int passed = 0;
+    for (int i = 0; i < samples; ++i) {
+        const uint x = random(), y = random();
+        const double across = unit(random), down = unit(random);
+        const auto alpha = [&](uint dx, uint dy) {
+            return texture.levels[level][((y + dy) % size.y * size.x + (x + dx) % size.x) * 4 + 3] / 255.0;
+        };
+        passed += std::lerp(std::lerp(alpha(0, 0), alpha(1, 0), across), std::lerp(alpha(0, 1), alpha(1, 1), across),
+                            down) >= cutoff;
+    }
+    return double(passed) / samples;
+}
+
+TEST(Mips, KeepAlphaCoverageAndTheColourOfWhatIsVisible) {
+    const auto blades = [](uint x, uint y) {
+        return std::sin(x * 0.5 + 9 * std::sin(y * 0.05) + 5 * std::sin(x * 0.04)) > 0.8;
+    };
+    const auto netting = [](uint x, uint y) { return x % 4 == 0 || y % 4 == 0; };
+    for (const auto& pattern : std::vector<std::function<bool(uint, uint)>>{blades, netting}) {
+        RgbaImage image{{256, 256}};
+        for (uint i = 0; i < 256 * 256; ++i) {
+            const Bytes texel = pattern(i % 256, i / 256) ? Bytes{20, 180, 40, 255} : Bytes{255, 0, 255, 0};
+            image.pixels.insert(image.pixels.end(), texel.begin(), texel.end());
+        }
+        for (const float cutoff : {0.2f, 0.5f, 0.8f}) {
+            const Texture texture = make_texture(image, true, cutoff);
+            const double expected = coverage(texture, 0, cutoff);
+            for (uint level = 0; level <= 6; ++level) {
+                EXPECT_NEAR(coverage(texture, level, cutoff), expected, 0.05) << "level " << level << " at " << cutoff;
+                const Bytes& pixels = texture.levels[level];
+                for (std::size_t i = 0; i < pixels.size(); i += 4)
+                    ASSERT_THAT(std::span(&pixels[i], 3), ElementsAre(20, 180, 40));
+            }
+        }
+    }
+}
+
+TEST(Images, EveryTruncationIsRefused) {
+    const RgbaImage image = noise({24, 24}, 1);
+    for (const Bytes& whole :
+         {encode_png(image), encode_jpeg(image, false, false), encode_jpeg(image, false, true), encode_webp(image)}) {
+        for (std::size_t size = 0; size + 32 < whole.size(); size += 13) {
+            ASSERT_THAT(refusal_of([&] { decode_image(ByteSpan(whole).first(size), "wood"); }),
+                        testing::StartsWith("wood "));
+        }
+    }
+}
+
+TEST(Images, HeadersThatPromiseGigabytesAreRefused) {
+    Bytes png = encode_png(noise({4, 4}, 1));
+    const auto put = [&](std::size_t offset, uint value) {
+        for (std::size_t i = 0; i < 4; ++i) png[offset + i] = value >> (24 - 8 * i);
+    };
+    for (const auto& [side, message] :
+         {std::pair(16000u, "promises 16000x16000 pixels"), {50000u, "is 50000x50000 pixels"}}) {
+        put(16, side);
+        put(20, side);
+        put(29, crc32(0, &png[12], 17));
+        EXPECT_THAT(refusal_of([&] { decode_image(png, "wood"); }), HasSubstr(message));
+    }
+    const ScratchFolder folder;
+    const auto sky = folder.write("sky.hdr", "#?RADIANCE\n\n-Y 30000 +X 30000\nabcd");
+    EXPECT_THAT(refusal_of([&] { load_hdr_image(sky); }), HasSubstr("sky.hdr: promises 30000x30000 pixels"));
+}
+
+TEST(Images, PngKeepsEveryByteWithAndWithoutAlpha) {
+    const ScratchFolder folder;
+    RgbaImage image = noise({7, 3}, 2);
+    for (int round = 0; round < 2; ++round) {
+        write_png(folder / "é a.png", image.size, image.pixels);
+        EXPECT_EQ(load_image(folder / "é a.png").pixels, image.pixels);
+        for (std::size_t i = 3; i < image.pixels.size(); i += 4) image.pixels[i] = 255;
+    }
+}
+
+TEST(Images, RadianceRowsAreReadFlatOrInRuns) {
+    const ScratchFolder folder;
+    std::string file = "#?RADIANCE\r\nFORMAT=32-bit_rle_rgbe\r\n\r\n-Y 2 +X 8\r\n";
+    file += "\2\2\0\10"s + "\x88\x80" + "\x86\x40\2\x20\x10" + "\x88\0"s + "\x88\x81";
+    for (int x = 0; x < 8; ++x) file += "\x80\x80\x40\x92";
+    const HdrImage image = load_hdr_image(folder.write("sky.hdr", file));
+    EXPECT_EQ(image.size, uvec2(8, 2));
+    EXPECT_EQ(image.pixels[0], vec3(1, 0.5, 0));
+    EXPECT_EQ(image.pixels[7], vec3(1, 0.125, 0));
+    EXPECT_EQ(image.pixels[15], vec3(131072, 131072, 65536));
+    file.pop_back();
+    EXPECT_THAT(refusal_of([&] { load_hdr_image(folder.write("sky.hdr", file)); }),
+                HasSubstr("sky.hdr: is a truncated"));
+}
+
+TEST(Images, ExrKeepsFloatsAndLosesOnlyWhatIsNotLight) {
+    const ScratchFolder folder;
+    const auto file = folder / "sky.exr";
+    write_exr(file, {1, 2}, 4, std::vector{0.1f, 222000.5f, 3.0f, 1.0f, -1.0f, std::nanf(""), 7.0f, 1.0f});
+    EXPECT_THAT(load_hdr_image(file).pixels, ElementsAre(vec3(0.1f, 222000.5f, 3), vec3(0, 0, 7)));
+    std::vector<uint> ramp(600);
+    for (uint i = 0; i < ramp.size(); ++i) ramp[i] = i;
+    write_exr(file, {2, 300}, ramp);
+    const HdrImage grey = load_hdr_image(file);
+    for (const uint i : ramp) ASSERT_EQ(grey.pixels[i], vec3(float(i)));
+    std::filesystem::resize_file(file, std::filesystem::file_size(file) - 40);
+    EXPECT_THAT(refusal_of([&] { load_hdr_image(file); }), HasSubstr("sky.exr: is a truncated"));
+}
+
+TEST(Images, NpyHasItsShapeAndAlignedData) {
+    const ScratchFolder folder;
+    const std::vector<float> values{1, 2, 3, 4, 5, 6};
+    write_npy(folder / "a.npy", {2, 1}, 3, values);
+    const std::string file = read_text(folder / "a.npy");
+    ASSERT_EQ(file.size(), 128 + 24);
+    EXPECT_THAT(file, testing::StartsWith(
+                          "\x93NUMPY\1\0\x76\0{'descr': '<f4', 'fortran_order': False, 'shape': (1, 2, 3), }"s));
+    EXPECT_EQ(std::memcmp(&file[128], values.data(), 24), 0);
+    write_npy(folder / "a.npy", {1, 2}, std::vector<uint>{7, 8});
+    EXPECT_THAT(read_text(folder / "a.npy"), AllOf(HasSubstr("'<u4'"), HasSubstr("(2, 1)")));
+}
+
+TEST(Files, AFailedWriteLeavesNothingBehind) {
+    const ScratchFolder folder;
+    EXPECT_THAT(refusal_of([&] { write_file(folder / "absent/a.png", Bytes{1}); }),
+                HasSubstr("absent/a.png: cannot be written"));
+    EXPECT_THAT(refusal_of([&] { write_file(folder / std::string(300, 'a'), Bytes{1}); }),
+                HasSubstr("cannot be written"));
+    EXPECT_THAT(refusal_of([&] { read_file(folder.path()); }), HasSubstr("is a folder"));
+    EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+}
+
+}  // namespace
+}  // namespace oriel::test
