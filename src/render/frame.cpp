@@ -17,7 +17,7 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
 
     graph.begin_stage("light");
     const gpu::Image hdr = settings.debug.view == DebugView::none
-                               ? light_surfaces(graph, lighting, views, visible, surface, settings)
+                               ? light_surfaces(graph, lighting, views, visible, surface, settings, outputs)
                                : draw_debug_view(graph, scene, views, visible, surface, settings.debug.view);
 
     graph.begin_stage("post");

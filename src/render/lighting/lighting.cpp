@@ -1,18 +1,141 @@
 #include "render/lighting/lighting.h"
 
-#include "render/lighting/lighting_data.h"
+#include <algorithm>
+#include <glm/packing.hpp>
+#include <utility>
+
+#include "base/error.h"
+#include "render/lighting/brdf_table.h"
+#include "render/lighting/studio.h"
 #include "shaders/light_surfaces.h"
 
 namespace oriel {
+namespace {
 
-gpu::Image light_surfaces(gpu::Graph& graph, Lighting&, const ViewSet& views, const Visibility& visible,
-                          const GBuffer& surface, const RenderSettings&) {
-    const gpu::Image hdr = graph.create_image("hdr", {VK_FORMAT_R16G16B16A16_SFLOAT, views.atlas});
+constexpr float full_turn = 2 * std::numbers::pi_v<float>;
+
+PunctualLight make_row(const Light& light, const dmat4& world_from_light) {
+    const SplitPosition position{dvec3(world_from_light[3])};
+    const dvec3 backward(world_from_light[2]);
+    PunctualLight row{.position_high = position.high,
+                      .inverse_range = light.range > 0 ? 1 / light.range : 0,
+                      .position_low = position.low,
+                      .cone_scale = 0,
+                      .backward = glm::length(backward) > 0 ? glm::normalize(backward) : dvec3(0, 0, 1),
+                      .cone_offset = 1,
+                      .intensity = light.color * light.intensity,
+                      .directional = light.type == LightType::directional};
+    if (light.type == LightType::spot) {
+        const float outer = std::cos(light.outer_cone_radians);
+        row.cone_scale = 1 / std::max(std::cos(light.inner_cone_radians) - outer, 1e-6f);
+        row.cone_offset = -outer * row.cone_scale;
+    }
+    return row;
+}
+
+gpu::SharedImage upload_brdf_table(gpu::Device& device, gpu::Uploader& uploader) {
+    std::vector<uint> texels;
+    for (const vec2& shares : make_brdf_table()) texels.push_back(glm::packHalf2x16(shares));
+    auto image = std::make_shared<gpu::ImageResource>(
+        device,
+        gpu::ImageDescription{.format = VK_FORMAT_R16G16_SFLOAT, .size = uvec2(brdf_table_side), .storage = false});
+    uploader.upload(image, 0, std::as_bytes(std::span(texels)));
+    return image;
+}
+
+}  // namespace
+
+void Lighting::apply(const Command& command) {
+    if (const auto* set = std::get_if<command::SetWorld>(&command)) {
+        set_world(*set);
+    } else if (const auto* removal = std::get_if<command::RemoveWorld>(&command)) {
+        worlds_.erase(removal->world);
+    } else if (const auto* light = std::get_if<command::SetLight>(&command)) {
+        set_light(*light);
+    } else if (const auto* gone = std::get_if<command::RemoveLight>(&command)) {
+        if (std::erase_if(world(gone->world).lights, [&](const auto& entry) { return entry.first == gone->id; }) == 0) {
+            fail("world {} has no light {}", uint(gone->world), uint(gone->id));
+        }
+    } else {
+        return;
+    }
+    changed_ = true;
+}
+
+Lighting::LitWorld& Lighting::world(WorldId id) {
+    const auto found = worlds_.find(id);
+    if (found == worlds_.end()) fail("there is no world {}", uint(id));
+    return found->second;
+}
+
+void Lighting::set_world(const command::SetWorld& set) {
+    const std::shared_ptr<const HdrImage>& image = set.environment.image;
+    if (image && (image->pixels.empty() || image->pixels.size() != std::size_t{image->size.x} * image->size.y)) {
+        fail("an environment of {}x{} cannot have {} pixels", image->size.x, image->size.y, image->pixels.size());
+    }
+    std::shared_ptr<const EnvironmentMaps> maps = image ? nullptr : studio_;
+    for (auto other = worlds_.begin(); !maps && other != worlds_.end(); ++other) {
+        if (other->second.environment.image == image) maps = other->second.maps;
+    }
+    if (!maps && image) maps = std::make_shared<EnvironmentMaps>(*image, device_, uploader_);
+    if (!maps) maps = studio_ = std::make_shared<EnvironmentMaps>(make_studio(), device_, uploader_);
+
+    LitWorld& lit = worlds_[set.world];
+    lit.environment = set.environment;
+    lit.maps = std::move(maps);
+}
+
+void Lighting::set_light(const command::SetLight& set) {
+    auto& lights = world(set.world).lights;
+    auto entry = std::ranges::find_if(lights, [&](const auto& other) { return other.first == set.id; });
+    if (entry == lights.end()) entry = lights.insert(entry, {set.id, {}});
+    entry->second = make_row(set.light, set.world_from_light);
+}
+
+void Lighting::fill_tables() {
+    uint next_light = 0;
+    for (const auto& [id, lit] : worlds_) {
+        const EnvironmentMaps& maps = *lit.maps;
+        world_table_.set(uint(id),
+                         {.panorama = maps.panorama->sampled_index(),
+                          .prefiltered = maps.prefiltered->sampled_index(),
+                          .scale = maps.scale * lit.environment.intensity,
+                          .turn = glm::fract(lit.environment.rotation_radians / full_turn),
+                          .panorama_texels_per_radian = float(maps.panorama->description().size.x) / full_turn,
+                          .first_light = next_light,
+                          .light_count = uint(lit.lights.size())});
+        for (const auto& [light, row] : lit.lights) light_table_.set(next_light++, row);
+    }
+}
+
+Lighting::Handles Lighting::prepare(gpu::Graph& graph) {
+    if (!brdf_table_) brdf_table_ = upload_brdf_table(device_, uploader_);
+    if (std::exchange(changed_, false)) fill_tables();
+    Handles handles{.worlds = graph.import(world_table_.send(device_, uploader_)),
+                    .lights = graph.import(light_table_.send(device_, uploader_)),
+                    .brdf_table = graph.import(brdf_table_)};
+    uploader_.flush();
+    return handles;
+}
+
+gpu::Image light_surfaces(gpu::Graph& graph, Lighting& lighting, const ViewSet& views, const Visibility& visible,
+                          const GBuffer& surface, const RenderSettings& settings, const FrameOutputs& outputs) {
+    // Full floats stop short of their limit, so that the samples of a still can be summed.
+    const VkFormat format = outputs.linear ? VK_FORMAT_R32G32B32A32_SFLOAT : VK_FORMAT_R16G16B16A16_SFLOAT;
+    const float largest_value = outputs.linear ? 1e30f : 65504;
+    const gpu::Image hdr = graph.create_image("hdr", {format, views.atlas});
+    const Lighting::Handles light = lighting.prepare(graph);
+    const bool show_background = settings.environment.background;
     graph.compute("lighting", shaders::light_surfaces, views.pixels(), [=, table = views.table](gpu::Pass& pass) {
         return LightingParameters{.views = pass.read(table),
                                   .visibility = pass.read(visible.pixels),
+                                  .worlds = pass.read(light.worlds),
+                                  .lights = pass.read(light.lights),
                                   .gbuffer = surface.sample(pass),
-                                  .target = pass.write(hdr)};
+                                  .brdf_table = pass.sample(light.brdf_table),
+                                  .target = pass.write(hdr),
+                                  .largest_value = largest_value,
+                                  .show_background = show_background};
     });
     return hdr;
 }

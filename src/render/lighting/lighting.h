@@ -1,20 +1,58 @@
 #pragma once
 
+#include <map>
+
+#include "render/lighting/environment.h"
+#include "render/lighting/lighting_data.h"
 #include "render/material/shade.h"
+#include "render/renderer.h"
+#include "render/scene/table.h"
 
 namespace oriel {
 
 /// The lasting lights and environments of every world.
 class Lighting {
 public:
-    explicit Lighting(gpu::Device&) {}
+    explicit Lighting(gpu::Device& device) : device_(device), uploader_(device) {}
 
     /// Ignores the commands that are not about light.
-    void apply(const Command&) {}
+    void apply(const Command& command);
+
+    struct Handles {
+        gpu::Buffer worlds;  // stands for the environments' images too, which never change
+        gpu::Buffer lights;
+        gpu::Image brdf_table;
+    };
+
+    /// Sends what changed.
+    Handles prepare(gpu::Graph& graph);
+
+private:
+    struct LitWorld {
+        Environment environment;
+        std::shared_ptr<const EnvironmentMaps> maps;
+        // In the order of their making, not of their ids: sums must not depend on which ids were free.
+        std::vector<std::pair<LightId, PunctualLight>> lights;
+    };
+
+    LitWorld& world(WorldId id);
+    void set_world(const command::SetWorld& set);
+    void set_light(const command::SetLight& set);
+    void fill_tables();
+
+    gpu::Device& device_;
+    gpu::Uploader uploader_;
+    std::map<WorldId, LitWorld> worlds_;
+    std::shared_ptr<const EnvironmentMaps> studio_;
+    gpu::SharedImage brdf_table_;
+    Table<WorldLighting> world_table_;
+    Table<PunctualLight> light_table_;
+    bool changed_ = true;
 };
 
-/// An HDR image of the atlas's size: premultiplied radiance times each view's exposure.
+/// An HDR image of the atlas's size: premultiplied radiance times each view's exposure. It holds half floats, unless
+/// the linear picture is among `outputs`.
 gpu::Image light_surfaces(gpu::Graph& graph, Lighting& lighting, const ViewSet& views, const Visibility& visible,
-                          const GBuffer& surface, const RenderSettings& settings);
+                          const GBuffer& surface, const RenderSettings& settings, const FrameOutputs& outputs);
 
 }  // namespace oriel

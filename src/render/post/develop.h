@@ -9,9 +9,11 @@ namespace oriel {
 struct Film {
     uint sample_count = 1;
     uint samples_taken = 0;  // before this frame; the renderer counts
+    gpu::SharedBuffer display_sum;
+    gpu::SharedBuffer linear_sum;
 };
 
-/// Per-pixel buffers, by pixel_index, as ViewPictures describes them. They are read only after the last sample.
+/// Per-pixel buffers, by pixel_index, as ViewPictures describes them. They exist only with the last sample.
 struct Developed {
     gpu::Buffer display;
     gpu::Buffer linear;

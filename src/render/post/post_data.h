@@ -5,11 +5,24 @@
 
 SHARED_BEGIN
 
+// The values of ToneOperator.
+const uint tone_pbr_neutral = 0;
+const uint tone_aces = 1;
+const uint tone_agx = 2;
+const uint tone_linear = 3;
+
+SHARED_MUTABLE_POINTER(Colors, vec4, 16)
+
+/// Any of the four buffers may be absent.
 struct DevelopParameters {
     Views views;
+    Colors display_sum;
+    Colors linear_sum;
     MutableWords display;
-    MutableWords linear;
+    Colors linear;
     uint hdr;
+    uint tone_operator;
+    uint samples_taken;  // before this one
     uint padding;
 };
 

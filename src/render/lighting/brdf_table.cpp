@@ -1,0 +1,61 @@
+// Integrates over visible normals, drawn as in Dupuy and Benyoub 2023, "Sampling visible GGX normals with spherical
+// caps".
+#include "render/lighting/brdf_table.h"
+
+#include <cmath>
+#include <numbers>
+
+#include "render/lighting/lighting_data.h"
+
+namespace oriel {
+namespace {
+
+constexpr uint sample_count = 512;
+
+/// A point of a Fibonacci lattice on a cylinder of height 1: a cosine, a sine and a height.
+vec3 lattice_point(uint index) {
+    const double angle = 2 * std::numbers::pi * std::numbers::phi * index;
+    return {std::cos(angle), std::sin(angle), (index + 0.5) / sample_count};
+}
+
+/// Smith's function: masking is 1 / (1 + lambda).
+float lambda(float cosine, float alpha) {
+    return (std::sqrt(1 + alpha * alpha * (1 / (cosine * cosine) - 1)) - 1) / 2;
+}
+
+vec2 integrate(float n_dot_v, float alpha, const std::vector<vec3>& lattice) {
+    const vec3 to_eye(std::sqrt(1 - n_dot_v * n_dot_v), 0, n_dot_v);
+    const vec3 stretch(alpha, alpha, 1);
+    const vec3 stretched_eye = glm::normalize(to_eye * stretch);
+    const float masking = 1 + lambda(n_dot_v, alpha);
+    vec2 sum(0);
+    for (const vec3& point : lattice) {
+        const float height = glm::mix(-stretched_eye.z, 1.0f, point.z);
+        const vec3 on_cap(vec2(point) * std::sqrt(1 - height * height), height);
+        const vec3 halfway = glm::normalize((on_cap + stretched_eye) * stretch);
+        const float v_dot_h = glm::dot(to_eye, halfway);
+        const float n_dot_l = 2 * v_dot_h * halfway.z - n_dot_v;
+        if (n_dot_l <= 0) continue;
+        const float tilt = 1 - v_dot_h;
+        const float fresnel_weight = tilt * tilt * tilt * tilt * tilt;
+        sum += vec2(1 - fresnel_weight, fresnel_weight) * masking / (masking + lambda(n_dot_l, alpha));
+    }
+    return sum / float(lattice.size());
+}
+
+}  // namespace
+
+std::vector<vec2> make_brdf_table() {
+    std::vector<vec3> lattice(sample_count);
+    for (uint index = 0; index < sample_count; ++index) lattice[index] = lattice_point(index);
+    std::vector<vec2> table;
+    for (uint row = 0; row < brdf_table_side; ++row) {
+        for (uint column = 0; column < brdf_table_side; ++column) {
+            const vec2 place = vec2(column, row) / float(brdf_table_side - 1);
+            table.push_back(integrate(std::max(place.x * place.x, 1e-4f), place.y * place.y, lattice));
+        }
+    }
+    return table;
+}
+
+}  // namespace oriel

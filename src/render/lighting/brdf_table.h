@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "base/math.h"
+
+namespace oriel {
+
+/// How much of uniform light the single-scattering GGX lobe returns, as F0 * x + y. Laid out as lighting_data.h says.
+std::vector<vec2> make_brdf_table();
+
+}  // namespace oriel

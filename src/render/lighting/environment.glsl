@@ -1,0 +1,53 @@
+// Light from a world's environment, by the split sum of Karis 2013, "Real shading in Unreal Engine 4".
+#ifndef ORIEL_RENDER_ENVIRONMENT_GLSL
+#define ORIEL_RENDER_ENVIRONMENT_GLSL
+
+#include "render/lighting/brdf.glsl"
+
+// The centre of the image is +X, and v is 0 straight up.
+vec2 panorama_place(WorldLighting world, vec3 direction) {
+    const float level = length(direction.xz);
+    const float longitude = level > 0 ? atan(direction.z, direction.x) : 0;
+    return vec2(fract(0.5 + longitude / (2 * pi) + world.turn), atan(level, direction.y) / pi);
+}
+
+vec3 sample_panorama(WorldLighting world, vec2 place, float blur_radians) {
+    const float level = log2(max(blur_radians * world.panorama_texels_per_radian, 1));
+    return textureLod(sampler2D(textures[world.panorama], samplers[panorama_sampler]), place, level).rgb;
+}
+
+// Each band has half the rows of the one above it, or as many.
+vec3 sample_band(WorldLighting world, vec2 place, uint band) {
+    const uint halvings = min(band, shrinking_bands);
+    const uint rows = finest_band_rows >> halvings;
+    const uint top = 2 * (finest_band_rows - rows) + (band - halvings) * rows + band;
+    const vec2 texel = place * vec2(2 * rows, rows) + vec2(0, top) + 0.5;
+    const vec2 size = textureSize(textures[world.prefiltered], 0);
+    return textureLod(sampler2D(textures[world.prefiltered], samplers[clamp_sampler]), texel / size, 0).rgb;
+}
+
+vec3 sample_lobe(WorldLighting world, vec3 direction, float alpha) {
+    const vec2 place = panorama_place(world, direction);
+    const float width = alpha / finest_band_alpha;
+    const float band = log2(max(width, 1));
+    const uint sharper = min(uint(band), band_count - 2);
+    const vec3 near = sample_band(world, place, sharper);
+    // A lobe's tails grow with the square of its width, and around a sun the tails are what shows.
+    if (width < 1) return mix(sample_panorama(world, place, 2 * alpha), near, width * width);
+    return mix(near, sample_band(world, place, sharper + 1), (exp2(2 * (band - sharper)) - 1) / 3);
+}
+
+vec3 reflect_environment(WorldLighting world, Brdf brdf, float occlusion) {
+    // A rough lobe leans toward the normal, and a smooth one escapes more of the occlusion. Both fits are from
+    // Lagarde and de Rousiers 2014, "Moving Frostbite to physically based rendering".
+    const float alpha = brdf.roughness * brdf.roughness;
+    const float smoothness = max(1 - alpha, 0);
+    const vec3 lobe = mix(brdf.normal, reflect(-brdf.to_eye, brdf.normal), smoothness * (sqrt(smoothness) + alpha));
+    const float lobe_occlusion = clamp(pow(brdf.n_dot_v + occlusion, exp2(-16 * alpha - 1)) - 1 + occlusion, 0, 1);
+
+    const vec3 irradiance = sample_band(world, panorama_place(world, brdf.normal), band_count - 1);
+    return (brdf.diffuse * irradiance * occlusion + brdf.specular * sample_lobe(world, lobe, alpha) * lobe_occlusion) *
+           world.scale;
+}
+
+#endif
