@@ -4,6 +4,7 @@
 #include "asset/cluster/spatial.h"
 #include "asset/cluster/tree.h"
 #include "asset/input_limits.h"
+#include "asset/lod/dag.h"
 #include "asset/parallel.h"
 #include "base/error.h"
 
@@ -57,7 +58,7 @@ std::vector<ClusterGroup> group_coarsest(std::span<const DraftCluster> clusters,
 
 }  // namespace
 
-ClusterMesh build_clusters(const MeshData& mesh, float grid_step, [[maybe_unused]] Detail detail) {
+ClusterMesh build_clusters(const MeshData& mesh, float grid_step, Detail detail) {
     check_arrays(mesh);
     check_reach(mesh, grid_step == 0 ? limits::coordinate : std::min(limits::coordinate, grid_step * grid_reach));
     if (grid_step == 0) grid_step = choose_grid_step({&mesh, 1});
@@ -69,6 +70,9 @@ ClusterMesh build_clusters(const MeshData& mesh, float grid_step, [[maybe_unused
     std::vector<DraftCluster> clusters =
         split_mesh(pack_vertices(mesh, encoding.flags, grid_step), mesh.indices, mesh.topology);
     ClusterLevels levels;
+    if (detail == Detail::all_levels && mesh.topology == Topology::triangles) {
+        levels = simplify_levels(clusters, mesh.positions.size(), encoding);
+    }
     levels.push_back(group_coarsest(clusters, encoding));
 
     ClusterMesh result = assemble_block(levels);

@@ -12,7 +12,7 @@ constexpr int float_mantissa_bits = 24;
 constexpr int smallest_exponent = -100;
 constexpr std::size_t sampled_edges = 1 << 16;
 constexpr std::size_t short_edge_percentile = 5;
-constexpr double steps_per_short_edge = 8;
+constexpr double steps_per_short_edge = 16;
 /// Where faces supply the normals, a step tilts the shading as well.
 constexpr double steps_per_short_faceted_edge = 128;
 /// Keeps small gaps and the small parts of a mesh whose edges are mostly long.

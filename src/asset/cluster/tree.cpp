@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "asset/cluster/spatial.h"
 #include "asset/parallel.h"
@@ -10,7 +11,9 @@ namespace oriel {
 namespace {
 
 /// Below the root, a node has about this many children: fewer cull better, more make the tree shallower.
-constexpr std::size_t inner_children = 32;
+constexpr std::size_t inner_children = 48;
+/// Distant views need only the coarsest leaves, which hang from the root itself.
+constexpr std::size_t direct_leaves = 5;
 constexpr std::size_t record_units = sizeof(ClusterNode) / cluster_offset_unit;
 static_assert(sizeof(Cluster) == sizeof(ClusterNode));
 
@@ -66,12 +69,27 @@ std::vector<TreeNode> gather_neighbours(std::vector<TreeNode> nodes) {
     return parents;
 }
 
+/// Every instance that walks the tree tests all the root's children. Where there are inner nodes anyway, this puts
+/// the root's finer leaves under more of them.
+std::vector<TreeNode> tuck_away_leaves(std::vector<TreeNode> nodes) {
+    if (std::ranges::all_of(nodes, [](const TreeNode& node) { return node.depth == 0; })) return nodes;
+    std::vector<TreeNode> kept, run;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        const bool tucked = nodes[i].depth == 0 && i + direct_leaves < nodes.size();
+        (tucked ? run : kept).push_back(std::move(nodes[i]));
+        const bool last = i + 1 == nodes.size();
+        if (run.size() == inner_children / 2 || (last && !run.empty()))
+            kept.push_back(make_parent(std::exchange(run, {})));
+    }
+    return kept;
+}
+
 /// Levels stay apart below the root, so that one test dismisses all that is too fine for a view.
 TreeNode make_root(std::vector<std::vector<TreeNode>> levels) {
     for (;;) {
         std::size_t total = 0;
         for (const std::vector<TreeNode>& level : levels) total += level.size();
-        if (total <= node_max_children) return make_parent(joined(std::move(levels)));
+        if (total <= node_max_children) return make_parent(tuck_away_leaves(joined(std::move(levels))));
         auto& fullest = *std::ranges::max_element(levels, {}, &std::vector<TreeNode>::size);
         fullest = gather_neighbours(std::move(fullest));
     }

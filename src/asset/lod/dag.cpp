@@ -1,0 +1,124 @@
+#include "asset/lod/dag.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "asset/cluster/spatial.h"
+#include "asset/lod/grouping.h"
+#include "asset/lod/simplify.h"
+#include "asset/parallel.h"
+
+namespace oriel {
+namespace {
+
+/// No coarser level is made from this many triangles, which a box has.
+constexpr std::size_t fewest_triangles = 12;
+/// One more level holds the coarsest cut, and the root has a child for each.
+constexpr std::size_t most_levels = node_max_children - 1;
+/// A round that keeps more than this share of the triangles has stalled.
+constexpr double stalled_share = 0.95;
+/// In grid steps. Even a flat surface is not its source once simplified.
+constexpr float least_error = 1.0f / 16;
+/// Keeps a parent's projected error above its children's through rounding.
+constexpr float error_margin = 1.001f;
+
+struct Round {
+    const ClusterEncoding& encoding;
+    const SharedSites& shared;
+    SimplifyOptions options;
+};
+
+/// `group` is empty if the clusters could not be simplified, and `clusters` are then the same ones.
+struct Outcome {
+    ClusterGroup group;
+    std::vector<DraftCluster> clusters;
+};
+
+Outcome simplify_group(std::vector<DraftCluster> members, const Round& round) {
+    Patch patch;
+    std::vector<vec4> spheres;
+    float error = 0;
+    uint level = 0;
+    for (const DraftCluster& member : members) {
+        patch.append(member.patch);
+        spheres.insert(spheres.end(), {member.lod_sphere, member.bounds});
+        error = std::max(error, member.lod_error);
+        level = std::max(level, member.level + 1);
+    }
+    patch.weld();
+    std::vector<std::uint8_t> locked(patch.vertices.size());
+    for (std::size_t i = 0; i < locked.size(); ++i) locked[i] = round.shared.contains(patch.vertices[i].site);
+    const std::optional<Simplified> simplified = simplify_patch(std::move(patch), locked, round.options);
+    if (!simplified) return {.clusters = std::move(members)};
+
+    // The errors of successive levels point in unrelated directions.
+    error = std::max(std::hypot(error, simplified->error) * error_margin, least_error);
+    const vec4 sphere = enclosing_sphere(spheres);
+    const float step = round.encoding.grid_step;
+    Outcome outcome{{.lod_sphere = sphere * step, .lod_error = error * step}, split_patch(simplified->patch)};
+    for (const DraftCluster& member : members) outcome.group.clusters.push_back(encode_cluster(member, round.encoding));
+    for (DraftCluster& cluster : outcome.clusters) {
+        cluster.lod_sphere = sphere;
+        cluster.lod_error = error;
+        cluster.level = level;
+    }
+    return outcome;
+}
+
+/// Replaces `clusters` by the next coarser cut, and returns the groups that it replaced.
+std::vector<ClusterGroup> simplify_groups(std::vector<DraftCluster>& clusters, std::span<const Group> groups,
+                                          const Round& round) {
+    std::vector<ClusterGroup> replaced(groups.size());
+    std::vector<std::vector<DraftCluster>> coarser(groups.size());
+    parallel_for(groups.size(), [&](std::size_t i) {
+        std::vector<DraftCluster> members;
+        members.reserve(groups[i].size());
+        for (const uint cluster : groups[i]) members.push_back(std::move(clusters[cluster]));
+        Outcome outcome = simplify_group(std::move(members), round);
+        replaced[i] = std::move(outcome.group);
+        coarser[i] = std::move(outcome.clusters);
+    });
+    clusters = joined(std::move(coarser));
+    std::erase_if(replaced, [](const ClusterGroup& group) { return group.clusters.empty(); });
+    return replaced;
+}
+
+std::size_t count_triangles(std::span<const DraftCluster> clusters) {
+    std::size_t count = 0;
+    for (const DraftCluster& cluster : clusters) count += cluster.patch.triangle_count();
+    return count;
+}
+
+Box find_bounds(std::span<const DraftCluster> clusters) {
+    std::vector<Box> boxes(clusters.size());
+    parallel_for(clusters.size(), [&](std::size_t i) {
+        for (const PackedVertex& vertex : clusters[i].patch.vertices) boxes[i].add(vertex.position);
+    });
+    Box bounds;
+    for (const Box& box : boxes) bounds.add(box);
+    return bounds;
+}
+
+}  // namespace
+
+ClusterLevels simplify_levels(std::vector<DraftCluster>& clusters, std::size_t site_count,
+                              const ClusterEncoding& encoding) {
+    ClusterLevels levels;
+    SharedSites shared(site_count);
+    Round round{encoding, shared, {.flags = encoding.flags, .bounds = find_bounds(clusters)}};
+    for (std::size_t before = count_triangles(clusters); before > fewest_triangles && levels.size() < most_levels;) {
+        const std::vector<Group> groups = group_clusters(clusters, uint(levels.size()));
+        shared.find(clusters, groups);
+        std::vector<ClusterGroup> replaced = simplify_groups(clusters, groups, round);
+        if (!replaced.empty()) levels.push_back(std::move(replaced));
+
+        const std::size_t after = count_triangles(clusters);
+        const bool stalled = double(after) > double(before) * stalled_share;
+        if (stalled && round.options.ignore_topology) break;
+        round.options.ignore_topology = stalled;
+        before = after;
+    }
+    return levels;
+}
+
+}  // namespace oriel

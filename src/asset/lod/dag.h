@@ -1,0 +1,14 @@
+// The cluster DAG (Karis et al. 2021, "Nanite: A Deep Dive"): group clusters, simplify each group with its border
+// locked, split the result into clusters, and repeat.
+#pragma once
+
+#include "asset/cluster/tree.h"
+
+namespace oriel {
+
+/// Returns the groups that were simplified, level by level, and leaves the coarsest cut in `clusters`. Sites are
+/// below `site_count`.
+ClusterLevels simplify_levels(std::vector<DraftCluster>& clusters, std::size_t site_count,
+                              const ClusterEncoding& encoding);
+
+}  // namespace oriel

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "asset/cluster/vertex.h"
+
+namespace oriel {
+
+struct SimplifyOptions {
+    uint flags = 0;  // the mesh's attributes
+    Box bounds;      // the mesh's, in grid steps; no vertex leaves them
+    bool ignore_topology = false;
+};
+
+struct Simplified {
+    Patch patch;
+    float error = 0;  // against the patch that it came from, in grid steps
+};
+
+/// About half the triangles of a welded patch, with the same area and the `locked` vertices in place. Nothing if too
+/// few can go.
+std::optional<Simplified> simplify_patch(Patch patch, std::span<const std::uint8_t> locked,
+                                         const SimplifyOptions& options);
+
+}  // namespace oriel
