@@ -10,6 +10,7 @@
 #include "asset/parallel.h"
 #include "render/lighting/panorama.h"
 #include "render/lighting/prefilter.h"
+#include "render/lighting/studio.h"
 
 namespace oriel {
 namespace {
@@ -36,31 +37,45 @@ void upload_halves(const HdrImage& source, float scale, const gpu::SharedImage& 
     uploader.upload(target, level, std::as_bytes(std::span(texels)));
 }
 
-gpu::SharedImage make_image(gpu::Device& device, uvec2 size, uint levels) {
-    return std::make_shared<gpu::ImageResource>(
-        device, gpu::ImageDescription{
-                    .format = VK_FORMAT_R16G16B16A16_SFLOAT, .size = size, .levels = levels, .storage = false});
+gpu::SharedImage upload_image(const HdrImage& source, bool with_mips, float scale, gpu::Device& device,
+                              gpu::Uploader& uploader) {
+    const uvec2 size = glm::min(source.size, max_panorama_size);
+    const gpu::ImageDescription description{.format = VK_FORMAT_R16G16B16A16_SFLOAT,
+                                            .size = size,
+                                            .levels = with_mips ? uint(std::bit_width(std::max(size.x, size.y))) : 1,
+                                            .storage = false};
+    auto target = std::make_shared<gpu::ImageResource>(device, description);
+    HdrImage shrunk;
+    const HdrImage* image = &source;
+    for (uint level = 0; level < description.levels; ++level) {
+        if (description.level_size(level) != image->size) {
+            shrunk = resample_panorama(*image, description.level_size(level));
+            image = &shrunk;
+        }
+        upload_halves(*image, scale, target, level, uploader);
+    }
+    return target;
+}
+
+EnvironmentMaps upload_maps(const HdrImage& source, const HdrImage& bands, gpu::Device& device,
+                            gpu::Uploader& uploader) {
+    const float scale = scale_of(source);
+    const gpu::SharedImage panorama = upload_image(source, true, scale, device, uploader);
+    return {scale, panorama, panorama, upload_image(bands, false, scale, device, uploader)};
 }
 
 }  // namespace
 
-EnvironmentMaps::EnvironmentMaps(const HdrImage& source, gpu::Device& device, gpu::Uploader& uploader)
-    : scale(scale_of(source)) {
-    const uvec2 size = glm::min(source.size, max_panorama_size);
-    panorama = make_image(device, size, std::bit_width(std::max(size.x, size.y)));
-    HdrImage shrunk;
-    const HdrImage* image = &source;
-    for (uint level = 0; level < panorama->description().levels; ++level) {
-        if (const uvec2 level_size = panorama->description().level_size(level); level_size != image->size) {
-            shrunk = resample_panorama(*image, level_size);
-            image = &shrunk;
-        }
-        upload_halves(*image, scale, panorama, level, uploader);
-    }
+EnvironmentMaps upload_environment(const HdrImage& source, gpu::Device& device, gpu::Uploader& uploader) {
+    return upload_maps(source, prefilter_environment(source), device, uploader);
+}
 
-    const HdrImage bands = prefilter_environment(source);
-    prefiltered = make_image(device, bands.size, 1);
-    upload_halves(bands, scale, prefiltered, 0, uploader);
+EnvironmentMaps upload_studio(gpu::Device& device, gpu::Uploader& uploader) {
+    static const HdrImage studio = make_studio();
+    static const HdrImage bands = prefilter_environment(studio);
+    EnvironmentMaps maps = upload_maps(studio, bands, device, uploader);
+    maps.background = upload_image(make_studio_backdrop(), false, maps.scale, device, uploader);
+    return maps;
 }
 
 }  // namespace oriel

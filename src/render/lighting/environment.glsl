@@ -11,9 +11,9 @@ vec2 panorama_place(WorldLighting world, vec3 direction) {
     return vec2(fract(0.5 + longitude / (2 * pi) + world.turn), atan(level, direction.y) / pi);
 }
 
-vec3 sample_panorama(WorldLighting world, vec2 place, float blur_radians) {
-    const float level = log2(max(blur_radians * world.panorama_texels_per_radian, 1));
-    return textureLod(sampler2D(textures[world.panorama], samplers[panorama_sampler]), place, level).rgb;
+vec3 sample_panorama(uint image, vec2 place, float blur_radians) {
+    const float level = log2(max(blur_radians * textureSize(textures[image], 0).x / (2 * pi), 1));
+    return textureLod(sampler2D(textures[image], samplers[panorama_sampler]), place, level).rgb;
 }
 
 // Each band has half the rows of the one above it, or as many.
@@ -33,7 +33,7 @@ vec3 sample_lobe(WorldLighting world, vec3 direction, float alpha) {
     const uint sharper = min(uint(band), band_count - 2);
     const vec3 near = sample_band(world, place, sharper);
     // A lobe's tails grow with the square of its width, and around a sun the tails are what shows.
-    if (width < 1) return mix(sample_panorama(world, place, 2 * alpha), near, width * width);
+    if (width < 1) return mix(sample_panorama(world.panorama, place, 2 * alpha), near, width * width);
     return mix(near, sample_band(world, place, sharper + 1), (exp2(2 * (band - sharper)) - 1) / 3);
 }
 

@@ -7,12 +7,14 @@ namespace oriel {
 
 /// An equirectangular image as lighting reads it. It never changes.
 struct EnvironmentMaps {
-    /// The images arrive with the uploader's next flush.
-    EnvironmentMaps(const HdrImage& source, gpu::Device& device, gpu::Uploader& uploader);
-
-    float scale;  // both images hold radiance over this, since a sun overflows half floats
+    float scale = 1;  // the images hold radiance over this, since a sun overflows half floats
     gpu::SharedImage panorama;
+    gpu::SharedImage background;  // what the camera sees: the panorama, but for the studio
     gpu::SharedImage prefiltered;
 };
+
+// The images arrive with the uploader's next flush.
+EnvironmentMaps upload_environment(const HdrImage& source, gpu::Device& device, gpu::Uploader& uploader);
+EnvironmentMaps upload_studio(gpu::Device& device, gpu::Uploader& uploader);
 
 }  // namespace oriel

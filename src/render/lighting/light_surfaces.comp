@@ -36,7 +36,8 @@ vec3 reflected(View view, WorldLighting world, Surface surface, ivec2 pixel, flo
 
 vec3 background(View view, WorldLighting world, ivec2 pixel) {
     const float pixel_radians = view.orthographic != 0 ? 0 : view.gradient_scale / view.pixels_per_metre;
-    return sample_panorama(world, panorama_place(world, ray_direction(view, pixel)), pixel_radians) * world.scale;
+    const vec2 place = panorama_place(world, ray_direction(view, pixel));
+    return sample_panorama(world.background, place, pixel_radians) * world.scale;
 }
 
 void main() {

@@ -6,7 +6,6 @@
 
 #include "base/error.h"
 #include "render/lighting/brdf_table.h"
-#include "render/lighting/studio.h"
 #include "shaders/light_surfaces.h"
 
 namespace oriel {
@@ -77,8 +76,8 @@ void Lighting::set_world(const command::SetWorld& set) {
     for (auto other = worlds_.begin(); !maps && other != worlds_.end(); ++other) {
         if (other->second.environment.image == image) maps = other->second.maps;
     }
-    if (!maps && image) maps = std::make_shared<EnvironmentMaps>(*image, device_, uploader_);
-    if (!maps) maps = studio_ = std::make_shared<EnvironmentMaps>(make_studio(), device_, uploader_);
+    if (!maps && image) maps = std::make_shared<EnvironmentMaps>(upload_environment(*image, device_, uploader_));
+    if (!maps) maps = studio_ = std::make_shared<EnvironmentMaps>(upload_studio(device_, uploader_));
 
     LitWorld& lit = worlds_[set.world];
     lit.environment = set.environment;
@@ -96,14 +95,13 @@ void Lighting::fill_tables() {
     uint next_light = 0;
     for (const auto& [id, lit] : worlds_) {
         const EnvironmentMaps& maps = *lit.maps;
-        world_table_.set(uint(id),
-                         {.panorama = maps.panorama->sampled_index(),
-                          .prefiltered = maps.prefiltered->sampled_index(),
-                          .scale = maps.scale * lit.environment.intensity,
-                          .turn = glm::fract(lit.environment.rotation_radians / full_turn),
-                          .panorama_texels_per_radian = float(maps.panorama->description().size.x) / full_turn,
-                          .first_light = next_light,
-                          .light_count = uint(lit.lights.size())});
+        world_table_.set(uint(id), {.panorama = maps.panorama->sampled_index(),
+                                    .background = maps.background->sampled_index(),
+                                    .prefiltered = maps.prefiltered->sampled_index(),
+                                    .scale = maps.scale * lit.environment.intensity,
+                                    .turn = glm::fract(lit.environment.rotation_radians / full_turn),
+                                    .first_light = next_light,
+                                    .light_count = uint(lit.lights.size())});
         for (const auto& [light, row] : lit.lights) light_table_.set(next_light++, row);
     }
 }

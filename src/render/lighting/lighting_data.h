@@ -20,11 +20,11 @@ const uint brdf_table_side = 32;
 const float least_punctual_roughness = 0.045f;
 
 struct WorldLighting {
-    uint panorama;  // heap indices; both images hold radiance / scale
+    uint panorama;  // heap indices; the images hold radiance / scale
+    uint background;
     uint prefiltered;
     float scale;
     float turn;  // about +Y, in whole turns
-    float panorama_texels_per_radian;
     uint first_light;
     uint light_count;
     uint padding;

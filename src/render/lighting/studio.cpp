@@ -36,31 +36,39 @@ private:
     vec3 radiance_;
 };
 
-/// A dark floor that brightens toward the horizon, under lighter walls.
-vec3 backdrop(const vec3& direction) {
-    const float floor = glm::mix(0.09f, 0.24f, glm::smoothstep(-0.85f, 0.05f, direction.y));
-    const float walls = 0.14f * glm::smoothstep(0.0f, 0.7f, direction.y);
-    return vec3(0.97f, 1.0f, 1.05f) * (floor + walls);
+/// Darkest at the horizon, which gives metals an edge to reflect, with some light bounced from the floor.
+vec3 room(const vec3& direction) {
+    const float ceiling = 0.3f * glm::smoothstep(-0.02f, 0.5f, direction.y);
+    const float floor = 0.1f * glm::smoothstep(0.1f, 0.8f, -direction.y);
+    return vec3(0.16f) + vec3(0.94f, 1.0f, 1.1f) * ceiling + vec3(1.05f, 1.0f, 0.94f) * floor;
 }
 
 }  // namespace
 
 HdrImage make_studio() {
-    // All lie above the horizon, out of the background of a camera that looks a little down.
     const std::array boxes = {
-        SoftBox(-20, 42, {0.42f, 0.32f}, vec3(1.0f, 0.97f, 0.92f) * 7.0f),  // key
-        SoftBox(85, 28, {0.3f, 0.34f}, vec3(0.94f, 0.97f, 1.0f) * 2.2f),    // fill
-        SoftBox(165, 48, {0.55f, 0.14f}, vec3(5.0f)),                       // rim
-        SoftBox(-115, 34, {0.14f, 0.4f}, vec3(3.5f)),                       // kicker
+        SoftBox(-26, 32, {0.36f, 0.5f}, vec3(1.0f, 0.98f, 0.94f) * 5.6f),  // key
+        SoftBox(95, 8, {0.22f, 0.7f}, vec3(0.95f, 0.98f, 1.0f) * 1.9f),    // fill
+        SoftBox(175, 52, {0.55f, 0.16f}, vec3(4.0f)),                      // rim
+        SoftBox(-100, 10, {0.1f, 0.7f}, vec3(4.0f)),                       // kicker
     };
     HdrImage image{studio_size};
     image.pixels.reserve(std::size_t{studio_size.x} * studio_size.y);
     for (uint y = 0; y < studio_size.y; ++y) {
         for (uint x = 0; x < studio_size.x; ++x) {
             const vec3 direction = panorama_direction((vec2(x, y) + 0.5f) / vec2(studio_size));
-            vec3& radiance = image.pixels.emplace_back(backdrop(direction));
+            vec3& radiance = image.pixels.emplace_back(room(direction));
             for (const SoftBox& box : boxes) radiance += box.radiance(direction);
         }
+    }
+    return image;
+}
+
+HdrImage make_studio_backdrop() {
+    HdrImage image{{1, studio_size.y}};
+    for (uint y = 0; y < studio_size.y; ++y) {
+        const float height = panorama_direction({0, (float(y) + 0.5f) / studio_size.y}).y;
+        image.pixels.emplace_back(glm::mix(0.1f, 0.3f, glm::smoothstep(-0.9f, 0.3f, height)));
     }
     return image;
 }
