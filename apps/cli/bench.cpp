@@ -18,6 +18,7 @@ constexpr std::string_view row_format = "{:<16}{:>17}{:>13}{:>12}{:>10}{:>8}{:>7
 struct Result {
     Statistics own;
     std::optional<Statistics> hardware;
+    std::vector<std::string> warnings;
 };
 
 Result run_case(const bench::Case& benchmark, Engine& engine, std::uint32_t frames, const BenchArguments& arguments) {
@@ -28,7 +29,7 @@ Result run_case(const bench::Case& benchmark, Engine& engine, std::uint32_t fram
         return bench::measure(engine, flight, settings, count, [&](double done) { progress.update(label, done); });
     };
     Settings settings = with_assignments(flight.scene.settings(), arguments.assignments);
-    Result result{measure(settings, frames, "timing")};
+    Result result{.own = measure(settings, frames, "timing"), .warnings = flight.scene.warnings()};
     if (!arguments.picture_folder.empty()) {
         const Frame frame = engine.render_frame(flight.view_at(1), settings, {Output::display});
         save(frame.views.front(), Output::display, arguments.picture_folder / (benchmark.name + ".png"));
@@ -42,7 +43,8 @@ Result run_case(const bench::Case& benchmark, Engine& engine, std::uint32_t fram
 
 void print_row(std::FILE* stream, const std::string& name, const Result& result, bool with_passes) {
     const auto time = [](double milliseconds) { return fmt::format("{:.3f}", milliseconds); };
-    const auto& [own, hardware] = result;
+    const auto& [own, hardware, warnings] = result;
+    for (const std::string& warning : warnings) fmt::print(stderr, "warning: {}\n", warning);
     fmt::print(stream, row_format, name, grouped(own.triangles_in_scene), grouped(own.triangles_rasterized),
                time(own.stage_ms("visibility")), time(own.gpu_ms), time(own.cpu_ms),
                fmt::format("{:.0f}", mebibytes(own.gpu_memory_bytes)),

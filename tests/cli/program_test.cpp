@@ -1,0 +1,193 @@
+// The shipped program, run as a user runs it.
+#include <gmock/gmock.h>
+#include <sys/wait.h>
+
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "support/surroundings.h"
+
+namespace oriel::test {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+class Program : public testing::Test {
+protected:
+    Program() {
+        folder.write("a scène.json", R"({"settings": {"antialiasing": {"samples": 2}}, "entities": [
+            {"name": "a \"box\"", "shape": {}},
+            {"name": "main", "position": [0, 0, 3], "camera": {}},
+            {"name": "far", "position": [0, 0, 10], "camera": {"type": "orthographic"}}]})");
+    }
+
+    /// Runs in the scratch folder, and returns the exit status.
+    int run(const std::string& arguments) {
+        const fs::path program = fs::read_symlink("/proc/self/exe").parent_path() / "oriel";
+        const std::string command =
+            "cd '" + folder.path().string() + "' && '" + program.string() + "' " + arguments + " >out.txt 2>errors.txt";
+        const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor): as a user would
+        out = read_text(folder / "out.txt");
+        errors = read_text(folder / "errors.txt");
+        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    }
+
+    int run_on_device(const std::string& arguments) { return run(arguments + " --validate --device " + test_device()); }
+    int render(const std::string& flags) { return run_on_device("render 'a scène.json' --size 33x21 " + flags); }
+
+    /// The values of a .npy file, after checking its header.
+    template <class Value>
+    std::vector<Value> read_npy(const std::string& name, const std::string& shape) const {
+        const std::string bytes = read_text(folder / name);
+        const std::size_t start = 10 + std::uint8_t(bytes.at(8)) + 256 * std::uint8_t(bytes.at(9));
+        EXPECT_THAT(bytes.substr(0, start), HasSubstr(shape));
+        std::vector<Value> values((bytes.size() - start) / sizeof(Value));
+        std::memcpy(values.data(), bytes.data() + start, values.size() * sizeof(Value));
+        return values;
+    }
+
+    static constexpr std::size_t middle = 33 * 21 / 2;
+
+    ScratchFolder folder;
+    std::string out;
+    std::string errors;
+};
+
+TEST_F(Program, RenderWritesEveryOutputFromTheFirstCamera) {
+    ASSERT_EQ(render("-o c.NPY --depth d.npy --normal n.npy --ids i.npy --set environment.background=false"), 0)
+        << errors;
+    EXPECT_THAT(errors, HasSubstr("device: "));
+    EXPECT_EQ(out, "");
+    const std::vector<float> color = read_npy<float>("c.NPY", "(21, 33, 4)");
+    EXPECT_EQ(color.at(middle * 4 + 3), 1);
+    EXPECT_EQ(color.at(3), 0);
+    EXPECT_NEAR(read_npy<float>("d.npy", "(21, 33)").at(middle), 2.5, 1e-4);
+    EXPECT_NEAR(read_npy<float>("n.npy", "(21, 33, 3)").at(middle * 3 + 2), 1, 1e-3);
+    EXPECT_EQ(read_npy<std::uint32_t>("i.npy", "(21, 33)").at(middle), 1);
+}
+
+TEST_F(Program, CameraFlagsPlaceTheCamera) {
+    ASSERT_EQ(render("--camera far --depth d.npy"), 0) << errors;
+    EXPECT_NEAR(read_npy<float>("d.npy", "(21, 33)").at(middle), 9.5, 1e-4);
+
+    // From 1 m away, a face 1 m wide fills half the height of a 90 degree view: 10.5 pixels, over 11 centres.
+    ASSERT_EQ(render("--eye -1.5,0,0 --target 0,0,0 --fov 90 --depth d.npy"), 0) << errors;
+    const std::vector<float> depth = read_npy<float>("d.npy", "(21, 33)");
+    EXPECT_EQ(std::ranges::count_if(depth, [](float metres) { return std::abs(metres - 1) < 1e-4; }), 11 * 11);
+}
+
+TEST_F(Program, AnEnvironmentFileBecomesTheBackground) {
+    folder.write("two.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n\x80\x80\x80\x82\x80\x80\x80\x82");
+    ASSERT_EQ(render("--env two.hdr -o c.npy"), 0) << errors;
+    EXPECT_NEAR(read_npy<float>("c.npy", "(21, 33, 4)").at(0), 2, 0.02);
+}
+
+TEST_F(Program, TheExampleGivesTheSamePngOnEveryRun) {
+    const std::string command = "render '" + fs::absolute("examples/still-life.json").string() + "' --size 48x27";
+    ASSERT_EQ(run_on_device(command), 0) << errors;
+    ASSERT_EQ(run_on_device(command + " -o again.png"), 0) << errors;
+    EXPECT_THAT(read_text(folder / "render.png"), StartsWith("\x89PNG"));
+    EXPECT_EQ(read_text(folder / "render.png"), read_text(folder / "again.png"));
+}
+
+TEST_F(Program, StatisticsHoldTheDocumentedKeys) {
+    ASSERT_EQ(render("--frames 3 --stats s.json"), 0) << errors;
+    const json statistics = json::parse(read_text(folder / "s.json"));
+    for (const char* key : {"gpu_ms", "cpu_ms", "gpu_memory_bytes", "triangles_rasterized"}) {
+        EXPECT_GT(statistics.at(key).get<double>(), 0) << key;
+    }
+    EXPECT_THAT(errors, HasSubstr(statistics.at("device").get<std::string>()));
+    EXPECT_EQ(statistics.at("triangles_in_scene"), 12);
+    for (const char* key : {"name", "stage", "gpu_ms"}) EXPECT_TRUE(statistics.at("passes").at(0).contains(key));
+}
+
+TEST_F(Program, BadUsageExitsWithTwoAndNamesTheMistake) {
+    for (const auto& [arguments, message] : {std::pair{"", "render"},
+                                             {"paint", "paint"},
+                                             {"render", "scene is required"},
+                                             {"render a.glb --size 0x5", "--size"},
+                                             {"render a.glb --size 99999999999x5", "--size"},
+                                             {"render a.glb --eye 1,2", "--eye"},
+                                             {"render a.glb --target 1,2,nan", "--target"},
+                                             {"render a.glb --fov 180", "--fov"},
+                                             {"render a.glb --frames 0", "--frames"},
+                                             {"render a.glb -o a.jpg", ".png, .exr or .npy"},
+                                             {"render a.glb --depth a.png", ".exr or .npy"},
+                                             {"render a.glb --set lod", "PATH=VALUE"},
+                                             {"render a.glb --set tonemap.operater=agx", "\"tonemap.operator\"?"},
+                                             {"render a.glb --set raster.mode=fast", "auto, compute"},
+                                             {"bench teapot", "spheres"}}) {
+        EXPECT_EQ(run(arguments), 2) << arguments;
+        EXPECT_THAT(errors, HasSubstr(message));
+    }
+    EXPECT_EQ(run("render --help"), 0);
+    EXPECT_THAT(out, HasSubstr("--depth"));
+}
+
+TEST_F(Program, BadInputExitsWithOneAndWritesNothing) {
+    folder.write("typo.json", R"({"entites": []})");
+    folder.write("in/a.json", R"({"environment": {"file": "../typo.json"}})");
+    for (const auto& [arguments, message] : {std::pair{"render absent.glb", "absent.glb"},
+                                             {"render typo.json", "typo.json: /entites is an unknown key"},
+                                             {"render 'a scène.json' --camera mian", "did you mean \"main\"?"},
+                                             {"render 'a scène.json' --env absent.hdr", "absent.hdr"},
+                                             {"render 'a scène.json' --device 99", "99"},
+                                             {"render in/a.json --confine in", "outside"},
+                                             {"render absent.glb -o no/a.png", "the folder no does not exist"},
+                                             {"render absent.glb --depth a.npy --ids ./a.npy", "named twice"},
+                                             {"render typo.json --stats typo.json", "named twice"},
+                                             {"bench room", "--data"}}) {
+        EXPECT_EQ(run(arguments), 1) << arguments;
+        EXPECT_THAT(errors, HasSubstr(message));
+    }
+    EXPECT_FALSE(fs::exists(folder / "render.png"));
+}
+
+TEST_F(Program, InfoCountsTheSceneAndListsItsIds) {
+    ASSERT_EQ(run("info 'a scène.json'"), 0);
+    EXPECT_THAT(out, HasSubstr("triangles  12\n"));
+    ASSERT_EQ(run("info 'a scène.json' --json"), 0);
+    EXPECT_EQ(json::parse(out).at("cameras"), (json{"main", "far"}));
+    EXPECT_EQ(json::parse(out).at("bounds").at("max"), (json{0.5, 0.5, 0.5}));
+    ASSERT_EQ(run("info 'a scène.json' --ids"), 0);
+    EXPECT_EQ(out, "id,entity,node,copy,node_copy\n1,\"a \"\"box\"\"\",\"\",0,0\n");
+}
+
+TEST_F(Program, TheSchemaDescribesSettingsAndNestedEntities) {
+    ASSERT_EQ(run("schema"), 0);
+    const json schema = json::parse(out);
+    EXPECT_EQ(schema.at("/properties/settings/properties/tonemap/properties/operator/default"_json_pointer),
+              "pbr_neutral");
+    const std::string children = schema.at("/properties/entities/items/properties/children/items/$ref"_json_pointer);
+    EXPECT_TRUE(schema.at(json::json_pointer(children.substr(1))).at("properties").contains("light"));
+}
+
+TEST_F(Program, DoctorListsDevicesAndDrawsAFrame) {
+    ASSERT_EQ(run_on_device("doctor"), 0) << errors;
+    EXPECT_THAT(out, HasSubstr("Vulkan devices\n  0  "));
+    EXPECT_THAT(out, HasSubstr("is right"));
+}
+
+TEST_F(Program, BenchReportsBothBackEndsAndSavesAFrame) {
+    ASSERT_EQ(run_on_device("bench spheres-64x4 --size 96x54 --frames 2 --json - --save frames"), 0) << errors;
+    const json result = json::parse(out).at("cases").at(0);
+    EXPECT_EQ(result.at("triangles_in_scene"), 2 * 64 * 64 * 4 * 4);
+    EXPECT_GT(result.at("visibility_ms").get<double>(), 0);
+    EXPECT_EQ(result.at("hardware").at("raster_mode"), "hardware");
+    EXPECT_TRUE(fs::exists(folder / "frames/spheres-64x4.png"));
+}
+
+TEST_F(Program, BenchFindsItsScenesInTheDataFolder) {
+    SKIP_WITHOUT_DATA();
+    const std::string data = fs::absolute(data_folder()).string();
+    ASSERT_EQ(run_on_device("bench room apartment --size 64x36 --frames 1 --no-hardware --data '" + data + "'"), 0)
+        << errors;
+    EXPECT_THAT(out, HasSubstr("\nroom "));
+    EXPECT_THAT(out, HasSubstr("177,934"));
+}
+
+}  // namespace
+}  // namespace oriel::test
