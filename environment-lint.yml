@@ -4,3 +4,4 @@ channels:
   - conda-forge
 dependencies:
   - clang-tools=22
+  - clang-22  # for the compiler's own headers, which clang-tidy needs
