@@ -6,9 +6,11 @@ find_package(OpenEXR REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TBB REQUIRED)
 find_package(WebP REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
 
 oriel_layer(asset)
 target_link_libraries(oriel_asset
     PUBLIC oriel_base
     PRIVATE draco::draco JPEG::JPEG meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenEXR::OpenEXR
-            PNG::PNG TBB::tbb WebP::webp)
+            PkgConfig::xxhash PNG::PNG TBB::tbb WebP::webp)

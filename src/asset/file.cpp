@@ -70,6 +70,10 @@ Bytes read_file(const fs::path& path, const fs::path& confine_to) {
     return bytes;
 }
 
+bool is_partial_file(const fs::path& path) {
+    return path.filename().string().starts_with(".oriel-") && path.extension() == ".partial";
+}
+
 void write_file(const fs::path& path, ByteSpan bytes) {
     std::error_code error;
     if (const fs::file_status status = fs::status(path, error); fs::exists(status) && !fs::is_regular_file(status)) {

@@ -35,4 +35,7 @@ Bytes read_file(const std::filesystem::path& path, const std::filesystem::path& 
 /// Writes beside `path` and renames, so that `path` holds either what it held before or all of `bytes`.
 void write_file(const std::filesystem::path& path, ByteSpan bytes);
 
+/// Whether a file is one that `write_file` began and, unless it is still at work, never finished.
+bool is_partial_file(const std::filesystem::path& path);
+
 }  // namespace oriel

@@ -1,14 +1,33 @@
 #include "asset/gltf.h"
 
+#include "asset/baked.h"
+#include "asset/baked/cache.h"
 #include "asset/gltf/model_reader.h"
 
 namespace oriel {
+namespace {
+
+Model read_through_cache(gltf::Document& document, const LoadOptions& options) {
+    if (options.cache_folder.empty()) return gltf::read_model(document, options);
+    const baked::CacheEntry entry(document.content(), options);
+    if (std::optional<Model> cached = entry.load()) return std::move(*cached);
+    Model model = gltf::read_model(document, options);
+    try {
+        entry.store(model);
+    } catch (const Error& error) {
+        model.warnings.push_back(fmt::format("is not cached, so it will be built again next time: {}", error.what()));
+    }
+    return model;
+}
+
+}  // namespace
 
 Model load_gltf(const std::filesystem::path& path, const LoadOptions& options) {
     Bytes bytes = read_file(path, options.confine_to);
+    if (is_baked(bytes)) fail("{}: is a baked model, whose name must end in {}", path.string(), baked_extension);
     try {
         gltf::Document document(path, std::move(bytes), options.confine_to);
-        Model model = gltf::read_model(document, options);
+        Model model = read_through_cache(document, options);
         for (std::string& warning : model.warnings) warning = fmt::format("{}: {}", path.string(), warning);
         return model;
     } catch (const Error& error) {

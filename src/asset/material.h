@@ -60,4 +60,11 @@ struct Material {
     TextureSlot emissive_texture;
 };
 
+/// Pointers to the slots of a material, const or not.
+template <class AnyMaterial>
+auto texture_slots(AnyMaterial& material) {
+    return std::array{&material.base_color_texture, &material.metallic_roughness_texture, &material.normal_texture,
+                      &material.occlusion_texture, &material.emissive_texture};
+}
+
 }  // namespace oriel

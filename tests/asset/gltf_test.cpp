@@ -25,11 +25,6 @@ Model load(const Gltf& file) {
     return load_gltf(file.write(folder.path()));
 }
 
-auto slots_of(const Material& material) {
-    return std::array{&material.base_color_texture, &material.metallic_roughness_texture, &material.normal_texture,
-                      &material.occlusion_texture, &material.emissive_texture};
-}
-
 /// A triangle in the scene, as everything that shading reads at each corner.
 struct Face {
     std::array<std::vector<double>, 3> corners;
@@ -57,7 +52,7 @@ void add_faces(std::vector<Face>& faces, const Model::Primitive& own, const dmat
                 add(dvec4(linear * dvec3(mesh.tangents[vertex]), mesh.tangents[vertex].w * sign));
             add(own.material->base_color * (mesh.colors.empty() ? vec4(1) : mesh.colors[vertex]));
             add(vec2(own.material->metallic, own.material->roughness));
-            for (const TextureSlot* slot : slots_of(*own.material)) {
+            for (const TextureSlot* slot : texture_slots(*own.material)) {
                 if (slot->texture) add(slot->transform * vec3((slot->uv_set == 0 ? mesh.uv0 : mesh.uv1).at(vertex), 1));
             }
         }
@@ -80,12 +75,13 @@ std::vector<Face> faces_of(const Model& model) {
 }
 
 bool same_texels(const Material& one, const Material& other, int tolerance) {
-    return std::ranges::equal(slots_of(one), slots_of(other), [&](const TextureSlot* a, const TextureSlot* b) {
-        if (!a->texture || !b->texture) return a->texture == b->texture;
-        return a->texture->srgb == b->texture->srgb &&
-               std::ranges::equal(a->texture->levels[0], b->texture->levels[0],
-                                  [&](int x, int y) { return std::abs(x - y) <= tolerance; });
-    });
+    return std::ranges::equal(texture_slots(one), texture_slots(other),
+                              [&](const TextureSlot* a, const TextureSlot* b) {
+                                  if (!a->texture || !b->texture) return a->texture == b->texture;
+                                  return a->texture->srgb == b->texture->srgb &&
+                                         std::ranges::equal(a->texture->levels[0], b->texture->levels[0],
+                                                            [&](int x, int y) { return std::abs(x - y) <= tolerance; });
+                              });
 }
 
 bool alike(const Face& one, const Face& other, int texel_tolerance) {

@@ -36,10 +36,6 @@ void check_reach(const MeshData& mesh, float reach) {
     });
 }
 
-uint topology_flags(Topology topology) {
-    return topology == Topology::points ? cluster_of_points : topology == Topology::lines ? cluster_of_lines : 0;
-}
-
 std::vector<ClusterGroup> group_coarsest(std::span<const DraftCluster> clusters, const ClusterEncoding& encoding) {
     std::vector<vec3> centers;
     for (const DraftCluster& cluster : clusters) centers.emplace_back(cluster.bounds);

@@ -8,6 +8,10 @@ namespace oriel {
 
 constexpr uint words_per_offset_unit = cluster_offset_unit / sizeof(uint);
 
+inline uint topology_flags(Topology topology) {
+    return topology == Topology::points ? cluster_of_points : topology == Topology::lines ? cluster_of_lines : 0;
+}
+
 /// What all the clusters of a mesh have in common.
 struct ClusterEncoding {
     uint flags = 0;

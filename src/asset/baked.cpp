@@ -1,0 +1,186 @@
+#include "asset/baked.h"
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <map>
+
+#include "asset/baked/archive.h"
+#include "asset/baked/layout.h"
+#include "asset/baked/validate.h"
+
+namespace oriel {
+namespace {
+
+constexpr std::string_view signature = "ORIELMDL";
+
+struct Header {
+    std::array<char, signature.size()> start{};
+    uint version = baked_format_version;
+    uint reserved = 0;
+    std::uint64_t payload_bytes = 0;
+    std::uint64_t checksum = 0;  // XXH3 of the payload
+};
+
+/// Numbers shared objects in the order in which they are first met.
+template <class T>
+struct Numbering {
+    std::vector<const T*> objects;
+    std::map<const T*, uint> numbers;
+
+    uint operator()(const std::shared_ptr<const T>& object) {
+        const auto [entry, is_new] = numbers.try_emplace(object.get(), uint(objects.size()));
+        if (is_new) objects.push_back(object.get());
+        return entry->second;
+    }
+};
+
+/// The payload is textures, materials each followed by its textures' numbers, cluster meshes, then each mesh's
+/// (cluster mesh, material) pairs, nodes and warnings.
+void write_payload(baked::Writer& write, const Model& model) {
+    Numbering<ClusterMesh> geometries;
+    Numbering<Material> materials;
+    Numbering<Texture> textures;
+    std::vector<std::vector<uvec2>> meshes;
+    for (const Model::Mesh& mesh : model.meshes) {
+        meshes.emplace_back();
+        for (const Model::Primitive& primitive : mesh.primitives) {
+            if (primitive.mesh->words.empty()) continue;
+            meshes.back().emplace_back(geometries(primitive.mesh), materials(primitive.material));
+        }
+    }
+    for (const Material* material : materials.objects) {
+        for (const TextureSlot* slot : texture_slots(*material)) {
+            if (slot->texture) textures(slot->texture);
+        }
+    }
+
+    write(uint(textures.objects.size()));
+    for (const Texture* texture : textures.objects) write(*texture);
+    write(uint(materials.objects.size()));
+    for (const Material* material : materials.objects) {
+        write(*material);
+        for (const TextureSlot* slot : texture_slots(*material)) {
+            write(slot->texture ? std::optional(textures(slot->texture)) : std::nullopt);
+        }
+    }
+    write(uint(geometries.objects.size()));
+    for (const ClusterMesh* geometry : geometries.objects) write(*geometry);
+    write(meshes, model.nodes, model.warnings);
+}
+
+template <class Action>
+void naming(const char* kind, std::size_t index, const Action& action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        fail("{} {}: {}", kind, index, error.what());
+    }
+}
+
+/// `read_rest` reads whatever follows each object.
+template <class T, class Rest>
+std::vector<std::shared_ptr<const T>> read_shared(baked::Reader& read, const char* kind, const Rest& read_rest) {
+    uint count = 0;
+    read(count);
+    std::vector<std::shared_ptr<const T>> objects;
+    while (objects.size() < count) {
+        naming(kind, objects.size(), [&] {
+            const auto object = std::make_shared<T>();
+            read(*object);
+            read_rest(*object);
+            baked::validate(*object);
+            objects.push_back(object);
+        });
+    }
+    return objects;
+}
+
+template <class T>
+const T& numbered(const std::vector<T>& objects, uint number, const char* kind) {
+    if (number >= objects.size()) fail("{} {} does not exist", kind, number);
+    return objects[number];
+}
+
+Model read_payload(baked::Reader read) {
+    const auto textures = read_shared<Texture>(read, "texture", [](Texture&) {});
+    const auto materials = read_shared<Material>(read, "material", [&](Material& material) {
+        for (TextureSlot* slot : texture_slots(material)) {
+            std::optional<uint> number;
+            read(number);
+            if (number) slot->texture = numbered(textures, *number, "texture");
+        }
+    });
+    const auto geometries = read_shared<ClusterMesh>(read, "geometry", [](ClusterMesh&) {});
+
+    Model model;
+    std::vector<std::vector<uvec2>> meshes;
+    read(meshes, model.nodes, model.warnings);
+    if (!read.at_end()) fail("there are bytes after the model");
+    for (const std::vector<uvec2>& primitives : meshes) {
+        Model::Mesh& mesh = model.meshes.emplace_back();
+        for (const uvec2 pair : primitives) {
+            mesh.primitives.push_back(
+                {numbered(geometries, pair.x, "geometry"), numbered(materials, pair.y, "material")});
+        }
+    }
+    for (std::size_t i = 0; i < model.nodes.size(); ++i) {
+        naming("node", i, [&] { baked::validate(model.nodes[i], i, model.meshes.size()); });
+    }
+    return model;
+}
+
+}  // namespace
+
+bool is_baked(ByteSpan bytes) {
+    return text_of(bytes).starts_with(signature);
+}
+
+Bytes encode_baked(const Model& model) {
+    Bytes bytes(sizeof(Header));
+    baked::Writer writer(bytes);
+    write_payload(writer, model);
+    const ByteSpan payload = ByteSpan(bytes).subspan(sizeof(Header));
+    Header header{.payload_bytes = payload.size(), .checksum = XXH3_64bits(payload.data(), payload.size())};
+    std::ranges::copy(signature, header.start.begin());
+    std::memcpy(bytes.data(), &header, sizeof header);
+    return bytes;
+}
+
+Model decode_baked(ByteSpan bytes) {
+    if (!is_baked(bytes)) fail("the file is not a baked model");
+    if (bytes.size() < sizeof(Header)) fail("the baked model's header is truncated; bake it again");
+    Header header;
+    std::memcpy(static_cast<void*>(&header), bytes.data(), sizeof header);
+    if (header.version != baked_format_version || header.reserved != 0) {
+        fail("the baked model has format {}, but this version reads {}; bake it again", header.version,
+             baked_format_version);
+    }
+    const ByteSpan payload = bytes.subspan(sizeof header);
+    if (payload.size() != header.payload_bytes) {
+        fail("the baked model promises {} bytes but has {}; bake it again", header.payload_bytes, payload.size());
+    }
+    if (XXH3_64bits(payload.data(), payload.size()) != header.checksum) {
+        fail("the baked model is damaged: its checksum differs; bake it again");
+    }
+    try {
+        return read_payload(baked::Reader(payload));
+    } catch (const Error& error) {
+        fail("the baked model is malformed: {}; bake it again", error.what());
+    }
+}
+
+void save_baked(const std::filesystem::path& path, const Model& model) {
+    write_file(path, encode_baked(model));
+}
+
+Model load_baked(const std::filesystem::path& path, const std::filesystem::path& confine_to) {
+    const Bytes bytes = read_file(path, confine_to);
+    try {
+        return decode_baked(bytes);
+    } catch (const Error& error) {
+        fail("{}: {}", path.string(), error.what());
+    }
+}
+
+}  // namespace oriel

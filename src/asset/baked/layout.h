@@ -1,0 +1,55 @@
+// The payload of a baked file. Changing anything here needs a new baked_format_version.
+#pragma once
+
+#include "asset/model.h"
+
+namespace oriel {
+
+template <class Archive>
+void transfer(Archive& archive, Texture& texture) {
+    archive(texture.size, texture.srgb, texture.levels);
+}
+
+/// Without the textures themselves, which materials share.
+template <class Archive>
+void transfer(Archive& archive, Material& material) {
+    archive.choice(material.master, MasterMaterial::unlit);
+    archive(material.name, material.base_color, material.metallic, material.roughness, material.emissive,
+            material.normal_scale, material.occlusion_strength, material.alpha_masked, material.alpha_cutoff,
+            material.double_sided);
+    for (TextureSlot* slot : texture_slots(material)) {
+        archive(slot->uv_set, slot->transform);
+        archive.choice(slot->sampler.wrap_u, Wrap::mirror);
+        archive.choice(slot->sampler.wrap_v, Wrap::mirror);
+        archive.choice(slot->sampler.magnify, Filter::linear);
+        archive.choice(slot->sampler.minify, Filter::linear);
+        archive.choice(slot->sampler.mips, MipFilter::linear);
+    }
+}
+
+template <class Archive>
+void transfer(Archive& archive, ClusterMesh& mesh) {
+    archive.choice(mesh.topology, Topology::points);
+    archive(mesh.node_count, mesh.cluster_count, mesh.tree_depth, mesh.triangle_count, mesh.bounds.min, mesh.bounds.max,
+            mesh.coarsest.first_cluster, mesh.coarsest.cluster_count, mesh.coarsest.lod_sphere, mesh.coarsest.lod_error,
+            mesh.words);
+}
+
+template <class Archive>
+void transfer(Archive& archive, Light& light) {
+    archive.choice(light.type, LightType::spot);
+    archive(light.color, light.intensity, light.range, light.inner_cone_radians, light.outer_cone_radians);
+}
+
+template <class Archive>
+void transfer(Archive& archive, Lens& lens) {
+    archive(lens.orthographic, lens.vertical_fov_radians, lens.height, lens.near, lens.far);
+}
+
+template <class Archive>
+void transfer(Archive& archive, Model::Node& node) {
+    archive(node.name, node.parent, node.parent_from_node, node.mesh, node.copies, node.light, node.camera,
+            node.camera_name);
+}
+
+}  // namespace oriel

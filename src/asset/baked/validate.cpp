@@ -1,0 +1,153 @@
+#include "asset/baked/validate.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "asset/cluster/block.h"
+#include "asset/input_limits.h"
+#include "asset/parallel.h"
+#include "asset/texture.h"
+#include "base/error.h"
+
+namespace oriel::baked {
+namespace {
+
+constexpr std::uint64_t record_units = sizeof(ClusterNode) / cluster_offset_unit;
+constexpr std::int64_t grid_reach = 1 << 24;
+/// The builder needs 6 for the largest mesh, and each costs every frame a dispatch.
+constexpr uint deepest_tree = 8;
+
+void require(bool condition, const char* problem) {
+    if (!condition) fail("{}", problem);
+}
+
+/// Numbers, vectors and matrices, all within the range of a float.
+template <class Value, class... More>
+bool finite(const Value& value, const More&... more) {
+    if constexpr (std::is_arithmetic_v<Value>) {
+        if (!(std::abs(value) <= std::numeric_limits<float>::max())) return false;
+    } else {
+        for (int i = 0; i < value.length(); ++i) {
+            if (!finite(value[i])) return false;
+        }
+    }
+    return (finite(more) && ...);
+}
+
+bool is_error_bound(vec4 sphere, float error) {
+    return finite(sphere, error) && sphere.w >= 0 && error >= 0;
+}
+
+/// Children must follow in breadth-first order. Each node then has one parent, so a walk ends and visits it once.
+void validate_tree(const ClusterMesh& mesh) {
+    std::vector<uint> depths{0};
+    std::vector<bool> in_leaf(mesh.cluster_count);
+    for (uint index = 0; index < mesh.node_count; ++index) {
+        const ClusterNode node = node_at(mesh, index);
+        require(index < depths.size(), "a tree node has no parent");
+        require(finite(node.box_center, node.box_half_size) && is_error_bound(node.lod_sphere, node.lod_error) &&
+                    glm::all(glm::greaterThanEqual(node.box_half_size, vec3(0))),
+                "a tree node's bounds are negative or not finite");
+        require(node.child_count >= 1 && node.child_count <= node_max_children && node.is_leaf <= 1 &&
+                    node.child_offset % record_units == 0,
+                "a tree node's children are malformed");
+        const std::uint64_t first = index + node.child_offset / record_units, end = first + node.child_count;
+        if (!node.is_leaf) {
+            require(first == depths.size() && end <= mesh.node_count, "a tree node's children are out of place");
+            depths.resize(end, depths[index] + 1);
+            continue;
+        }
+        require(first >= mesh.node_count && end - mesh.node_count <= mesh.cluster_count,
+                "a leaf's clusters are out of bounds");
+        for (std::uint64_t record = first; record < end; ++record) {
+            require(!in_leaf[record - mesh.node_count], "a cluster lies in two leaves");
+            in_leaf[record - mesh.node_count] = true;
+        }
+    }
+    require(depths.back() == mesh.tree_depth && mesh.tree_depth <= deepest_tree, "the tree's depth is wrong");
+}
+
+void validate_cluster(const ClusterMesh& mesh, uint index) {
+    const Cluster cluster = cluster_at(mesh, index);
+    const uint vertices = vertex_count(cluster), triangles = triangle_count(cluster);
+    require(cluster.index == index && vertices <= cluster_max_vertices && triangles >= 1 &&
+                triangles <= cluster_max_triangles,
+            "a cluster's counts are out of range");
+    require((cluster.layout_bits & ~(cluster_of_points - 1)) == topology_flags(mesh.topology) &&
+                (mesh.topology == Topology::triangles || vertices % 4 == 0),
+            "a cluster's topology is not its mesh's");
+    int exponent = 0;
+    require(std::frexp(cluster.grid_step, &exponent) == 0.5f && cluster.grid_step <= limits::coordinate &&
+                is_error_bound(cluster.lod_sphere, cluster.lod_error),
+            "a cluster's step or bounds are malformed");
+    for (int axis = 0; axis < 3; ++axis) {
+        const std::int64_t low = cluster.grid_min[axis];
+        require(low > -grid_reach && low + cluster.grid_size[axis] <= grid_reach, "a cluster lies outside the grid");
+    }
+    const std::uint64_t first_unit = (std::uint64_t{mesh.node_count} + index) * record_units + cluster.data_offset;
+    require((first_unit + 1) * words_per_offset_unit + data_word_count(cluster) <= mesh.words.size(),
+            "a cluster's data is out of bounds");
+    const std::span<const uint> data = cluster_data(mesh, index);
+    for (uint triangle = 0; triangle < triangles; ++triangle) {
+        const uvec3 corners = decode_triangle(data, triangle);
+        require(std::max({corners.x, corners.y, corners.z}) < vertices,
+                "a triangle has a vertex that its cluster lacks");
+    }
+}
+
+}  // namespace
+
+void validate(const Texture& texture) {
+    const uint longer = std::max(texture.size.x, texture.size.y);
+    require(texture.size.x > 0 && texture.size.y > 0 && longer <= limits::image_side, "its size is out of range");
+    require(texture.levels.size() == std::size_t(std::bit_width(longer)), "it has the wrong number of mips");
+    for (uint level = 0; level < texture.levels.size(); ++level) {
+        const uvec2 size = mip_size(texture.size, level);
+        require(texture.levels[level].size() == std::size_t{size.x} * size.y * 4, "a mip has the wrong size");
+    }
+}
+
+void validate(const Material& material) {
+    require(finite(material.base_color, material.metallic, material.roughness, material.emissive, material.normal_scale,
+                   material.occlusion_strength, material.alpha_cutoff),
+            "a factor is not finite");
+    for (const TextureSlot* slot : texture_slots(material)) {
+        require(slot->uv_set <= 1 && finite(slot->transform), "a texture's coordinates are malformed");
+    }
+}
+
+void validate(const ClusterMesh& mesh) {
+    const std::uint64_t records = std::uint64_t{mesh.node_count} + mesh.cluster_count;
+    require(mesh.node_count > 0 && records * record_units * words_per_offset_unit <= mesh.words.size(),
+            "its nodes and clusters do not fit its block");
+    require(finite(mesh.bounds.min, mesh.bounds.max) && glm::all(glm::lessThanEqual(mesh.bounds.min, mesh.bounds.max)),
+            "its bounds are malformed");
+    const ClusterMesh::Coarsest& coarsest = mesh.coarsest;
+    require(coarsest.cluster_count <= node_max_children &&
+                std::uint64_t{coarsest.first_cluster} + coarsest.cluster_count <= mesh.cluster_count &&
+                is_error_bound(coarsest.lod_sphere, coarsest.lod_error),
+            "its coarsest cut is malformed");
+    validate_tree(mesh);
+    parallel_for_small(mesh.cluster_count, [&](std::size_t index) { validate_cluster(mesh, uint(index)); });
+}
+
+void validate(const Model::Node& node, std::size_t index, std::size_t mesh_count) {
+    require(!node.parent || *node.parent < index, "its parent does not come before it");
+    require(!node.mesh || *node.mesh < mesh_count, "its mesh does not exist");
+    require(finite(node.parent_from_node) &&
+                std::ranges::all_of(node.copies, [](const dmat4& copy) { return finite(copy); }),
+            "a transform is not finite");
+    if (const std::optional<Light>& light = node.light) {
+        require(
+            finite(light->color, light->intensity, light->range, light->inner_cone_radians, light->outer_cone_radians),
+            "its light is not finite");
+    }
+    if (const std::optional<Lens>& lens = node.camera) {
+        require(finite(lens->height, lens->near) && lens->height > 0 && lens->near >= 0 && lens->far > lens->near &&
+                    lens->vertical_fov_radians > 0 && lens->vertical_fov_radians < std::numbers::pi,
+                "its camera is malformed");
+    }
+}
+
+}  // namespace oriel::baked

@@ -1,0 +1,13 @@
+// What the renderer takes for granted. Each function throws an Error that says what is wrong.
+#pragma once
+
+#include "asset/model.h"
+
+namespace oriel::baked {
+
+void validate(const Texture& texture);
+void validate(const Material& material);
+void validate(const ClusterMesh& mesh);
+void validate(const Model::Node& node, std::size_t index, std::size_t mesh_count);
+
+}  // namespace oriel::baked
