@@ -14,11 +14,13 @@ namespace {
 /// The workgroup size that a shader declares; none for a subgroup kernel, whose size is specialized.
 std::optional<uvec3> declared_group_size(const Shader& shader) {
     constexpr uint header_words = 5, op_constant = 43, op_execution_mode_id = 331, local_size_id = 38;
+    constexpr uint op_execution_mode = 16, local_size = 17;
     uvec3 ids(0);
     uvec3 size(0);
     for (size_t at = header_words; at < shader.word_count; at += shader.code[at] >> 16) {
         const uint* words = shader.code + at;
         const uint opcode = words[0] & 0xffff;
+        if (opcode == op_execution_mode && words[2] == local_size) size = {words[3], words[4], words[5]};
         if (opcode == op_execution_mode_id && words[2] == local_size_id) ids = {words[3], words[4], words[5]};
         if (opcode == op_constant) size = glm::mix(size, uvec3(words[3]), glm::equal(ids, uvec3(words[2])));
     }
