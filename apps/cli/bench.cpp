@@ -44,7 +44,7 @@ Result run_case(const bench::Case& benchmark, Engine& engine, std::uint32_t fram
 void print_row(std::FILE* stream, const std::string& name, const Result& result, bool with_passes) {
     const auto time = [](double milliseconds) { return fmt::format("{:.3f}", milliseconds); };
     const auto& [own, hardware, warnings] = result;
-    for (const std::string& warning : warnings) fmt::print(stderr, "warning: {}\n", warning);
+    print_warnings(warnings);
     fmt::print(stream, row_format, name, grouped(own.triangles_in_scene), grouped(own.triangles_rasterized),
                time(own.stage_ms("visibility")), time(own.gpu_ms), time(own.cpu_ms),
                fmt::format("{:.0f}", mebibytes(own.gpu_memory_bytes)),

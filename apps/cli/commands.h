@@ -43,6 +43,12 @@ struct InfoArguments {
 };
 void info(const InfoArguments& arguments);
 
+struct BakeArguments {
+    SceneArguments model;
+    std::filesystem::path output;
+};
+void bake(const BakeArguments& arguments);
+
 struct BenchArguments {
     std::vector<std::string> names;
     EngineOptions engine;

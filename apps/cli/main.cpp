@@ -24,7 +24,10 @@ std::optional<std::array<Number, count>> parse_numbers(std::string text, std::st
     const char* next = text.data();
     const char* const end = next + text.size();
     for (std::size_t i = 0; i < count; ++i) {
-        if (i > 0 && (next == end || separators.find(*next++) == std::string_view::npos)) return std::nullopt;
+        if (i > 0) {
+            if (next == end || separators.find(*next) == std::string_view::npos) return std::nullopt;
+            ++next;
+        }
         const std::from_chars_result result = std::from_chars(next, end, numbers[i]);
         if (result.ec != std::errc() || !std::isfinite(numbers[i])) return std::nullopt;
         next = result.ptr;
@@ -80,8 +83,9 @@ void add_engine(CLI::App& app, EngineOptions& options) {
     app.add_flag("--validate", options.validation, "Run Vulkan's validation layer, and fail on any message");
 }
 
-void add_scene(CLI::App& app, SceneArguments& scene) {
-    app.add_option("scene", scene.file, "A model or a scene .json")->type_name("FILE")->required();
+void add_scene(CLI::App& app, SceneArguments& scene, const std::string& name = "scene",
+               const std::string& help = "A .gltf, .glb or .oriel model, or a scene .json") {
+    app.add_option(name, scene.file, help)->type_name("FILE")->required();
     app.add_option("--confine", scene.confine_to, "Refuse to read the scene's files outside this folder")
         ->type_name("FOLDER")
         ->check(CLI::ExistingDirectory.description(""));
@@ -142,6 +146,14 @@ void add_info(CLI::App& program, InfoArguments& arguments) {
     app.callback([&arguments] { info(arguments); });
 }
 
+void add_bake(CLI::App& program, BakeArguments& arguments) {
+    CLI::App& app = *program.add_subcommand("bake", "Convert a model to a form that loads with no building");
+    add_scene(app, arguments.model, "model", "A .gltf or .glb model");
+    app.add_option("-o,--output", arguments.output, "A .oriel file (default: the model's name, in this folder)")
+        ->type_name("FILE");
+    app.callback([&arguments] { bake(arguments); });
+}
+
 void add_bench(CLI::App& program, BenchArguments& arguments) {
     CLI::App& app = *program.add_subcommand("bench", "Time the standard scenes");
     app.add_option("names", arguments.names, "Benchmarks or single cases (default: all)")
@@ -189,11 +201,13 @@ int run(int count, char** words) {
 
     RenderArguments render_arguments;
     InfoArguments info_arguments;
+    BakeArguments bake_arguments;
     BenchArguments bench_arguments;
     EngineOptions doctor_options;
     std::string schema_page;
     add_render(program, render_arguments);
     add_info(program, info_arguments);
+    add_bake(program, bake_arguments);
     add_doctor(program, doctor_options);
     add_schema(program, schema_page);
     add_bench(program, bench_arguments);

@@ -13,6 +13,10 @@ namespace oriel::cli {
 
 namespace fs = std::filesystem;
 
+void print_warnings(const std::vector<std::string>& warnings) {
+    for (const std::string& warning : warnings) fmt::print(stderr, "warning: {}\n", warning);
+}
+
 Scene load_scene(const SceneArguments& arguments) {
     Scene scene = [&] {
         Progress progress("loading");
@@ -20,7 +24,7 @@ Scene load_scene(const SceneArguments& arguments) {
                            {.confine_to = arguments.confine_to,
                             .on_progress = [&](std::string_view stage, double done) { progress.update(stage, done); }});
     }();
-    for (const std::string& warning : scene.warnings()) fmt::print(stderr, "warning: {}\n", warning);
+    print_warnings(scene.warnings());
     return scene;
 }
 

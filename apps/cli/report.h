@@ -12,6 +12,8 @@ using Json = nlohmann::ordered_json;
 /// The version of the JSON that `render --stats`, `info --json` and `bench --json` write.
 constexpr int report_format = 1;
 
+void print_warnings(const std::vector<std::string>& warnings);
+
 /// Shows progress, and prints the scene's warnings.
 Scene load_scene(const SceneArguments& arguments);
 

@@ -24,6 +24,11 @@ struct SceneOptions {
     std::function<void(std::string_view stage, double fraction)> on_progress;
 };
 
+/// Converts a glTF model to a baked one, which loads with no decoding or building. `target` must end in .oriel, and is
+/// written whole or not at all. Returns the model's warnings.
+std::vector<std::string> bake_model(const std::filesystem::path& source, const std::filesystem::path& target,
+                                    const SceneOptions& options = {});
+
 /// How much a scene holds.
 struct SceneSummary {
     std::uint64_t objects = 0;           ///< Things with an id; the ids run from 1 to this.
@@ -55,7 +60,7 @@ public:
     /// An empty scene under the built-in studio light.
     Scene();
 
-    /// Loads a scene file (.json), or a model file as a scene of its own.
+    /// Loads a scene file (.json), or a model (.gltf, .glb or .oriel) as a scene of its own.
     static Scene load(const std::filesystem::path& file, const SceneOptions& options = {});
 
     /// Loads a scene from the text of a scene file, whose paths are relative to `folder`.

@@ -3,7 +3,9 @@
 #include <cstdlib>
 #include <set>
 
+#include "asset/baked.h"
 #include "asset/image_io.h"
+#include "asset/model_file.h"
 #include "base/error.h"
 #include "base/field_io.h"
 #include "engine/internals.h"
@@ -45,6 +47,16 @@ fs::path default_cache_folder() {
     if (const fs::path cache = folder_in("XDG_CACHE_HOME"); cache.is_absolute()) return cache / "oriel";
     if (const fs::path home = folder_in("HOME"); home.is_absolute()) return home / ".cache" / "oriel";
     return {};
+}
+
+std::vector<std::string> bake_model(const fs::path& source, const fs::path& target, const SceneOptions& options) {
+    if (lower_extension(target) != baked_extension) {
+        fail("{}: the name of a baked model must end in {}", target.string(), baked_extension);
+    }
+    if (lower_extension(source) == ".json") fail("{}: is a scene file; bake each of its models", source.string());
+    const Model model = load_model(source, load_options(options));
+    save_baked(target, model);
+    return model.warnings;
 }
 
 const std::shared_ptr<Internals::SceneState>& Internals::state(const Scene& scene) {

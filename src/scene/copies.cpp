@@ -59,7 +59,8 @@ public:
 
     void read(std::string_view line, std::size_t number) {
         line_number_ = number;
-        if (trim(line).empty() || trim(line).starts_with('#')) return;
+        // A comment needs its space, since a spreadsheet writes #N/A where a number is missing.
+        if (const std::string_view text = trim(line); text.empty() || text == "#" || text.starts_with("# ")) return;
         if (columns_.empty()) separator_ = separator_of(line);
         split(line, separator_, cells_);
         if (cells_.empty()) return;
@@ -87,7 +88,7 @@ private:
             if (found == column_names.end()) {
                 refuse(
                     fmt::format("\"{:.40}\" is an unknown column; choose from x, y, z, qx, qy, qz, qw, scale, sx, "
-                                "sy, sz, or begin a comment with #",
+                                "sy, sz, or begin a comment with \"# \"",
                                 cell));
             }
             const auto column = Column(found - column_names.begin());

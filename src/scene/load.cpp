@@ -5,8 +5,8 @@
 #include <map>
 
 #include "asset/file.h"
-#include "asset/gltf.h"
 #include "asset/image_io.h"
+#include "asset/model_file.h"
 #include "base/error.h"
 #include "scene/copies.h"
 #include "scene/shape_model.h"
@@ -151,7 +151,7 @@ private:
     std::shared_ptr<const FlatModel> model_at(const fs::path& path) {
         std::shared_ptr<const FlatModel>& model = models_[path.lexically_normal()];
         if (!model) {
-            model = std::make_shared<const FlatModel>(load_gltf(path, options_));
+            model = std::make_shared<const FlatModel>(load_model(path, options_));
             world_.warnings.insert(world_.warnings.end(), model->model.warnings.begin(), model->model.warnings.end());
         }
         return model;

@@ -31,7 +31,7 @@ struct Entity {
             field<&Self::look_at>("look_at", "In place of a rotation: the point in the parent's space that -Z faces")
                 .in("metres"),
             field<&Self::scale>("scale", "Applied before the rotation; a negative factor mirrors"),
-            field<&Self::model>("model", "A model file"),
+            field<&Self::model>("model", "A .gltf, .glb or baked .oriel file"),
             field<&Self::shape>("shape", "A built-in shape, centred on the origin, in place of a model"),
             field<&Self::material>("material", "The shape's material, or one that replaces all of the model's"),
             field<&Self::copies>("copies", "Repeats the model or shape, in the entity's space"),

@@ -27,8 +27,9 @@ protected:
     /// Runs in the scratch folder, and returns the exit status.
     int run(const std::string& arguments) {
         const fs::path program = fs::read_symlink("/proc/self/exe").parent_path() / "oriel";
-        const std::string command =
-            "cd '" + folder.path().string() + "' && '" + program.string() + "' " + arguments + " >out.txt 2>errors.txt";
+        static const ScratchFolder cache;
+        const std::string command = "cd '" + folder.path().string() + "' && XDG_CACHE_HOME='" + cache.path().string() +
+                                    "' '" + program.string() + "' " + arguments + " >out.txt 2>errors.txt";
         const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor): as a user would
         out = read_text(folder / "out.txt");
         errors = read_text(folder / "errors.txt");
@@ -154,6 +155,27 @@ TEST_F(Program, InfoCountsTheSceneAndListsItsIds) {
     EXPECT_EQ(json::parse(out).at("bounds").at("max"), (json{0.5, 0.5, 0.5}));
     ASSERT_EQ(run("info 'a scène.json' --ids"), 0);
     EXPECT_EQ(out, "id,entity,node,copy,node_copy\n1,\"a \"\"box\"\"\",\"\",0,0\n");
+}
+
+TEST_F(Program, ABakedModelDrawsAsItsSourceDoesAndIsRefusedOnceDamaged) {
+    folder.write("in/triangle.gltf",
+                 R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "bufferViews": [{"buffer": 0, "byteLength": 36}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "buffers": [{"byteLength": 36,
+                     "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})");
+    ASSERT_EQ(run("bake in/triangle.gltf"), 0) << errors;
+    ASSERT_EQ(run_on_device("render in/triangle.gltf --size 16x16 --depth source.npy"), 0) << errors;
+    ASSERT_EQ(run_on_device("render triangle.oriel --size 16x16 --depth baked.npy"), 0) << errors;
+    EXPECT_GT(std::ranges::max(read_npy<float>("baked.npy", "(16, 16)")), 0);
+    EXPECT_EQ(read_text(folder / "baked.npy"), read_text(folder / "source.npy"));
+
+    EXPECT_EQ(run("bake in/triangle.gltf -o in/triangle.gltf"), 1);
+    std::string bytes = read_text(folder / "triangle.oriel");
+    bytes[bytes.size() / 2] ^= 1;
+    folder.write("triangle.oriel", bytes);
+    EXPECT_EQ(run("info triangle.oriel"), 1);
+    EXPECT_THAT(errors, HasSubstr("triangle.oriel"));
 }
 
 TEST_F(Program, TheSchemaDescribesSettingsAndNestedEntities) {

@@ -48,7 +48,7 @@ std::string refusal(const Action& action) {
     return "accepted";
 }
 
-MATCHER_P(IsAt, expected, "") {
+MATCHER_P(is_at, expected, "") {
     *result_listener << fmt::format("is ({}, {}, {})", arg.x, arg.y, arg.z);
     return glm::distance(dvec3(arg), expected) < 1e-6;
 }
@@ -65,19 +65,19 @@ std::vector<Kind> only(const std::vector<Command>& commands) {
 TEST(SceneFile, ChildrenAreScaledThenTurnedThenMovedInDoubles) {
     const World world = world_of(R"({"position": [6378137.123, 0, 0], "rotation": [0, 0.707, 0, 0.707],
         "scale": [2, 2, 2], "children": [{"position": [1, 0, 0], "shape": {"size": [1, 2, 3]}}]})");
-    EXPECT_THAT(world.bounds.center(), IsAt(dvec3(6378137.123, 0, -2)));
-    EXPECT_THAT(world.bounds.half_size(), IsAt(dvec3(3, 2, 1)));
+    EXPECT_THAT(world.bounds.center(), is_at(dvec3(6378137.123, 0, -2)));
+    EXPECT_THAT(world.bounds.half_size(), is_at(dvec3(3, 2, 1)));
 }
 
 TEST(SceneFile, LightsAndCamerasTakeDirectionButNoScale) {
     const World world = world_of(R"({"scale": [-3, 3, 3], "children": [{"name": "both", "position": [0, 1, 0],
         "look_at": [0, 0, 0], "light": {"type": "spot", "outer_cone": 30}, "camera": {"fov": 90}}]})");
-    EXPECT_THAT(world.lights.at(0).world_from_light[2], IsAt(dvec3(0, 1, 0)));
+    EXPECT_THAT(world.lights.at(0).world_from_light[2], is_at(dvec3(0, 1, 0)));
     EXPECT_FLOAT_EQ(world.lights.at(0).light.outer_cone_radians, pi / 6);
     const PlacedCamera& camera = find_camera(world, "both");
-    EXPECT_THAT(camera.eye, IsAt(dvec3(0, 3, 0)));
-    EXPECT_THAT(camera.world_from_view[0], IsAt(dvec3(1, 0, 0)));
-    EXPECT_THAT(camera.world_from_view[1], IsAt(dvec3(0, 0, -1)));
+    EXPECT_THAT(camera.eye, is_at(dvec3(0, 3, 0)));
+    EXPECT_THAT(camera.world_from_view[0], is_at(dvec3(1, 0, 0)));
+    EXPECT_THAT(camera.world_from_view[1], is_at(dvec3(0, 0, -1)));
     EXPECT_DOUBLE_EQ(camera.lens.vertical_fov_radians, pi / 2);
 }
 
@@ -157,7 +157,7 @@ TEST(World, EachIdNamesTheNodeAndCopyThatCarriesIt) {
         const WorldObject object = find_object(world, instance.object_id).value();
         const bool is_first = object.placement->model->model.nodes[object.piece->node].name == "first";
         EXPECT_EQ(object.placement->entity, instance.object_id == 1 ? "box" : "row");
-        EXPECT_THAT(instance.world_from_object[3], IsAt(dvec3(10.0 * object.copy, is_first ? 1 : 0, 0)));
+        EXPECT_THAT(instance.world_from_object[3], is_at(dvec3(10.0 * object.copy, is_first ? 1 : 0, 0)));
     }
     EXPECT_EQ(ids, (std::set<uint>{1, 2, 3, 4, 5, 6, 7}));
     EXPECT_FALSE(find_object(world, 0) || find_object(world, 8));
@@ -167,7 +167,7 @@ TEST(World, EachIdNamesTheNodeAndCopyThatCarriesIt) {
 TEST(World, CamerasAreFoundByNodeNameOwnNameOrIndex) {
     const ScratchFolder folder;
     const World world = load_world(folder.write("m.gltf", small_model));
-    for (const char* name : {"tripod", "lens", "0"}) EXPECT_THAT(find_camera(world, name).eye, IsAt(dvec3(0, 0, 5)));
+    for (const char* name : {"tripod", "lens", "0"}) EXPECT_THAT(find_camera(world, name).eye, is_at(dvec3(0, 0, 5)));
     EXPECT_THAT(refusal([&] { find_camera(world, "Tripod"); }), HasSubstr("did you mean \"tripod\"?"));
 }
 
@@ -193,7 +193,7 @@ TEST(Copies, AMillionStandOnTheirGridWithEvenlySpreadTurns) {
     const CopyGrid grid{.count = {1000, 1, 1000}, .spacing = {6, 0, 5}, .random_turn = 180, .seed = 7};
     const std::vector<dmat4> copies = grid_copies(grid, "");
     ASSERT_EQ(copies.size(), 1'000'000);
-    EXPECT_THAT(copies[2003][3], IsAt(dvec3(18, 0, 10)));
+    EXPECT_THAT(copies[2003][3], is_at(dvec3(18, 0, 10)));
     dvec3 mean_x_axis(0);
     for (const dmat4& copy : copies) mean_x_axis += dvec3(copy[0]) / 1e6;
     EXPECT_LT(glm::distance(mean_x_axis, dvec3(0, 0, -2 / pi)), 0.003);
@@ -218,6 +218,7 @@ TEST(Copies, ListsThatCouldBeMisreadAreRefusedByLine) {
     for (const auto& [text, message] : {std::pair{"1,5;2;3", "line 1: x is \"1,5\""},
                                         {"1,2,3\r\n\r\n1,2", "line 3: 2 values, but the first line has 3"},
                                         {"1,2,3\n1,,3", "line 2: y is \"\""},
+                                        {"1,2,3\n#N/A,2,3", "line 2: x is \"#N/A\""},
                                         {"1,2,nan", "line 1: z is \"nan\""},
                                         {"1,2,3,4", "line 1: 4 values"},
                                         {"0,0,0,0,45,0,0", "line 1: qx, qy, qz, qw must be"},
