@@ -27,7 +27,11 @@ package() {
     mkdir -p "$stage"/{bin,lib,share/oriel}
 
     local binaries=("$build/bin/oriel")
-    (($#)) && binaries+=("$build"/bin/test_*)
+    if (($#)); then
+        for file in $(ctest --test-dir "$build" -N | sed -n 's/^ *Test *#[0-9]*: //p'); do
+            binaries+=("$build/bin/test_$file")
+        done
+    fi
     cp "${binaries[@]}" "$stage/bin/"
     if (($#)); then
         binaries+=("$prefix/lib/libVkLayer_khronos_validation.so")

@@ -218,6 +218,7 @@ double prefilter_error(const HdrImage& source) {
         }
         top += rows + 1;
     }
+    std::printf("largest error %.1f%%\n", worst * 100);
     return worst;
 }
 

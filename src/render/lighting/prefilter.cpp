@@ -19,7 +19,7 @@ constexpr uint tile_side = 8;  // texels that share one choice of patches
 constexpr uint tile_texels = tile_side * tile_side;
 
 /// A patch is split while its side exceeds this share of its distance from the tile plus the lobe's width.
-constexpr float max_patch_ratio = 0.3f;
+constexpr float max_patch_ratio = 0.45f;
 constexpr float max_patch_radians = 0.2f;
 
 struct Patch {
