@@ -17,7 +17,9 @@ VkSamplerAddressMode vulkan_wrap(Wrap wrap) {
     return wrap == Wrap::clamp ? VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE : VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT;
 }
 
-gpu::SamplerDescription describe(const Sampler& sampler) {
+gpu::SamplerDescription describe(const Sampler& sampler, const gpu::Device& device) {
+    // lavapipe's anisotropic filter depends on the other lanes of a subgroup, whose pixels differ from run to run.
+    const bool repeatable = !device.adapter().info.is_cpu;
     const bool smooth = sampler.magnify == Filter::linear && sampler.minify == Filter::linear;
     const bool blend_mips = sampler.mips == MipFilter::linear;
     return {.magnify = vulkan_filter(sampler.magnify),
@@ -26,7 +28,7 @@ gpu::SamplerDescription describe(const Sampler& sampler) {
             .wrap_u = vulkan_wrap(sampler.wrap_u),
             .wrap_v = vulkan_wrap(sampler.wrap_v),
             .mips = sampler.mips != MipFilter::none,
-            .anisotropy = smooth && blend_mips ? anisotropy : 1};
+            .anisotropy = smooth && blend_mips && repeatable ? anisotropy : 1};
 }
 
 }  // namespace
@@ -43,7 +45,7 @@ void Materials::add(MaterialId id, const Material& material, gpu::Device& device
         if (!slot.texture) return TextureRecord{.image = no_texture};
         return TextureRecord{
             .image = entry.images.emplace_back(image_of(slot.texture, device, uploader))->sampled_index(),
-            .sampler_and_set = device.heap().sampler(describe(slot.sampler)) * 2 + std::min(slot.uv_set, 1u),
+            .sampler_and_set = device.heap().sampler(describe(slot.sampler, device)) * 2 + std::min(slot.uv_set, 1u),
             .uv_transform = slot.transform};
     };
     records.set(index, {.base_color = material.base_color,
