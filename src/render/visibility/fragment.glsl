@@ -40,10 +40,20 @@ Shading begin_triangle(View view, uint id) {
     return shading;
 }
 
+// In texture widths. Coarser mips have too few texels to hold a leaf's share of its card, and would thin a forest.
+const float largest_alpha_footprint = 1.0 / 64;
+
 bool passes_alpha_test(Shading shading, View view, ivec2 pixel) {
-    const Weights weights = weights_at(shading.clip, view, pixel);
+    Weights weights = weights_at(shading.clip, view, pixel);
     float alpha = shading.alphas.x + dot(shading.alphas.yz - shading.alphas.x, weights.at.yz);
-    if (shading.map.image != no_texture) alpha *= sample_map(shading.map, shading.uvs, weights).a;
+    if (shading.map.image != no_texture) {
+        const mat2 edges = mat2(shading.uvs[1] - shading.uvs[0], shading.uvs[2] - shading.uvs[0]);
+        const float footprint = max(length(edges * weights.right.yz), length(edges * weights.down.yz));
+        const float sharpening = largest_alpha_footprint / max(footprint, largest_alpha_footprint);
+        weights.right *= sharpening;
+        weights.down *= sharpening;
+        alpha *= sample_map(shading.map, shading.uvs, weights).a;
+    }
     return alpha >= shading.cutoff;
 }
 
