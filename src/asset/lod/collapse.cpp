@@ -68,10 +68,11 @@ float longest_edge(std::span<const PackedVertex> vertices, std::span<const uint>
 }  // namespace
 
 Reduced collapse_edges(std::span<const PackedVertex> vertices, std::span<const uint> source,
-                       std::span<const std::uint8_t> locked, uint flags, std::size_t target_triangles,
-                       float error_limit) {
+                       std::span<const std::uint8_t> locked, uint flags, float attribute_share,
+                       std::size_t target_triangles, float error_limit) {
     if (source.empty()) return {};
-    const Attributes attributes = gather_attributes(vertices, source, flags);
+    Attributes attributes = gather_attributes(vertices, source, flags);
+    for (float& weight : attributes.weights) weight *= attribute_share;
     // Permissive: seams are not kept at all costs; the jump in their attributes makes them the last to go.
     constexpr uint options = meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive;
     Reduced result{std::vector<uint>(source.size())};

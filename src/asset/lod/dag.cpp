@@ -21,6 +21,10 @@ constexpr double stalled_share = 0.95;
 constexpr float least_error = 1.0f / 16;
 /// Keeps a parent's projected error above its children's through rounding.
 constexpr float error_margin = 1.001f;
+/// A mesh no more than this many errors across is drawn about as many pixels across. Attributes differ so much from
+/// one of its vertices to the next that, at full weight, they would keep several triangles in each pixel.
+constexpr float speck_errors = 40;
+constexpr float speck_attribute_share = 0.2f;
 
 struct Round {
     const ClusterEncoding& encoding;
@@ -48,7 +52,10 @@ Outcome simplify_group(std::vector<DraftCluster> members, const Round& round) {
     patch.weld();
     std::vector<std::uint8_t> locked(patch.vertices.size());
     for (std::size_t i = 0; i < locked.size(); ++i) locked[i] = round.shared.contains(patch.vertices[i].site);
-    const std::optional<Simplified> simplified = simplify_patch(std::move(patch), locked, round.options);
+    SimplifyOptions options = round.options;
+    if (error * speck_errors > 2 * glm::length(options.bounds.half_size()))
+        options.attribute_share = speck_attribute_share;
+    const std::optional<Simplified> simplified = simplify_patch(std::move(patch), locked, options);
     if (!simplified) return {.clusters = std::move(members)};
 
     // The errors of successive levels point in unrelated directions.

@@ -44,8 +44,8 @@ float reduce(Patch& patch, std::span<const std::uint8_t> locked, const SimplifyO
     std::vector<Merger> mergers = plan_mergers(parts);
     const bool mostly_leaves = leaves.size() > surface.size() && !mergers.empty();
     float error = mostly_leaves ? mergers[std::size_t(double(mergers.size()) * merged_share)].error : 0;
-    Reduced reduced = collapse_edges(patch.vertices, surface, locked, options.flags, target_for(surface.size() / 3),
-                                     mostly_leaves ? error : unlimited);
+    Reduced reduced = collapse_edges(patch.vertices, surface, locked, options.flags, options.attribute_share,
+                                     target_for(surface.size() / 3), mostly_leaves ? error : unlimited);
     error = std::max(error, reduced.error);
     std::erase_if(mergers, [&](const Merger& merger) { return merger.error > error; });
 

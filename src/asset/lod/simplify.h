@@ -8,8 +8,9 @@
 namespace oriel {
 
 struct SimplifyOptions {
-    uint flags = 0;  // the mesh's attributes
-    Box bounds;      // the mesh's, in grid steps; no vertex leaves them
+    uint flags = 0;             // the mesh's attributes
+    Box bounds;                 // the mesh's, in grid steps; no vertex leaves them
+    float attribute_share = 1;  // how much attributes count beside shape
     bool ignore_topology = false;
 };
 
