@@ -164,6 +164,32 @@ TEST(Lod, ALargeMeshIsSealedAcrossLevelsAndTheSameOnAnyNumberOfThreads) {
     EXPECT_EQ(open_edge_count(decode(mesh, clusters)), 0);
 }
 
+TEST(Lod, PrimitivesOfOneMeshStaySealedToEachOtherAndStillComeDownToOneCluster) {
+    const MeshData ball = lumpy_ball(3, 100);
+    std::vector<MeshData> bands(3, ball);
+    for (MeshData& band : bands) band.indices.clear();
+    for (std::size_t i = 0; i < ball.indices.size(); i += 3) {
+        const float x = ball.positions[ball.indices[i]].x;
+        std::vector<uint>& indices = bands[(x > -0.2f) + (x > 0.7f)].indices;
+        indices.insert(indices.end(), &ball.indices[i], &ball.indices[i] + 3);
+    }
+    const std::vector<ClusterMesh> meshes = build_primitives(bands);
+    for (const float allowed : {0.003f, 0.02f, 0.08f}) {  // the ball's box is more than 3.4 across
+        MeshData whole;
+        for (const ClusterMesh& mesh : meshes) {
+            const MeshData part = decode(mesh, allowed);
+            for (const uint index : part.indices) whole.indices.push_back(uint(whole.positions.size()) + index);
+            whole.positions.insert(whole.positions.end(), part.positions.begin(), part.positions.end());
+        }
+        EXPECT_EQ(open_edge_count(whole), 0) << allowed;
+        EXPECT_LT(whole.indices.size(), ball.indices.size() / (allowed > 0.01f ? 4 : 1));
+    }
+    for (const ClusterMesh& mesh : meshes) {
+        EXPECT_EQ(mesh.coarsest.cluster_count, 1);
+        EXPECT_NO_THROW(check_invariants(mesh));
+    }
+}
+
 TEST(Lod, TheErrorCoversTheDistanceFromATrueSphere) {
     MeshData sphere = make_sphere(1, 200);
     sphere.uv0.clear();

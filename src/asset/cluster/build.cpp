@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "asset/cluster/spatial.h"
 #include "asset/cluster/tree.h"
@@ -52,29 +53,49 @@ std::vector<ClusterGroup> group_coarsest(std::span<const DraftCluster> clusters,
     return groups;
 }
 
+/// A `grid_step` of 0 chooses one.
+std::vector<ClusterMesh> build_together(std::span<const MeshData> meshes, float grid_step, Detail detail) {
+    for (const MeshData& mesh : meshes) {
+        check_arrays(mesh);
+        check_reach(mesh, grid_step == 0 ? limits::coordinate : std::min(limits::coordinate, grid_step * grid_reach));
+    }
+    if (grid_step == 0) grid_step = choose_grid_step(meshes);
+
+    std::vector<ClusterEncoding> encodings(meshes.size());
+    std::vector<std::vector<PackedVertex>> vertices(meshes.size());
+    parallel_for(meshes.size(), [&](std::size_t i) {
+        encodings[i] = {attribute_flags(meshes[i]) | topology_flags(meshes[i].topology), grid_step};
+        vertices[i] = pack_vertices(meshes[i], encodings[i].flags, grid_step);
+    });
+    const std::vector<Seams> seams = find_seams(meshes, vertices);
+
+    std::vector<ClusterMesh> results(meshes.size());
+    parallel_for(meshes.size(), [&](std::size_t i) {
+        const MeshData& mesh = meshes[i];
+        std::vector<DraftCluster> clusters = split_mesh(std::exchange(vertices[i], {}), mesh.indices, mesh.topology);
+        ClusterLevels levels;
+        if (detail == Detail::all_levels && mesh.topology == Topology::triangles) {
+            levels = simplify_levels(clusters, mesh.positions.size(), seams[i], encodings[i]);
+        }
+        levels.push_back(group_coarsest(clusters, encodings[i]));
+        results[i] = assemble_block(levels);
+        results[i].topology = mesh.topology;
+        results[i].triangle_count = mesh.topology == Topology::triangles ? mesh.indices.size() / 3 : 0;
+    });
+    return results;
+}
+
 }  // namespace
 
 ClusterMesh build_clusters(const MeshData& mesh, float grid_step, Detail detail) {
-    check_arrays(mesh);
-    check_reach(mesh, grid_step == 0 ? limits::coordinate : std::min(limits::coordinate, grid_step * grid_reach));
-    if (grid_step == 0) grid_step = choose_grid_step({&mesh, 1});
-    if (int exponent = 0; std::frexp(grid_step, &exponent) != 0.5f) {
+    if (int exponent = 0; grid_step != 0 && std::frexp(grid_step, &exponent) != 0.5f) {
         fail("the grid step {} is not a power of two", grid_step);
     }
+    return std::move(build_together({&mesh, 1}, grid_step, detail).front());
+}
 
-    const ClusterEncoding encoding{attribute_flags(mesh) | topology_flags(mesh.topology), grid_step};
-    std::vector<DraftCluster> clusters =
-        split_mesh(pack_vertices(mesh, encoding.flags, grid_step), mesh.indices, mesh.topology);
-    ClusterLevels levels;
-    if (detail == Detail::all_levels && mesh.topology == Topology::triangles) {
-        levels = simplify_levels(clusters, mesh.positions.size(), encoding);
-    }
-    levels.push_back(group_coarsest(clusters, encoding));
-
-    ClusterMesh result = assemble_block(levels);
-    result.topology = mesh.topology;
-    result.triangle_count = mesh.topology == Topology::triangles ? mesh.indices.size() / 3 : 0;
-    return result;
+std::vector<ClusterMesh> build_primitives(std::span<const MeshData> primitives, Detail detail) {
+    return build_together(primitives, 0, detail);
 }
 
 }  // namespace oriel

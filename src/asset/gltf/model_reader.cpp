@@ -100,10 +100,8 @@ private:
         jobs.reserve(geometries_.size());
         for (Geometry& geometry : geometries_) {
             jobs.emplace_back([&geometry, detail] {
-                const float grid_step = choose_grid_step(geometry.data);
-                parallel_for(geometry.parts.size(), [&](std::size_t i) {
-                    *geometry.parts[i].clusters = build_clusters(geometry.data[i], grid_step, detail);
-                });
+                std::vector<ClusterMesh> built = build_primitives(geometry.data, detail);
+                for (std::size_t i = 0; i < built.size(); ++i) *geometry.parts[i].clusters = std::move(built[i]);
                 geometry.data.clear();
             });
         }

@@ -1,6 +1,7 @@
 #include "asset/gltf/primitive.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "asset/input_limits.h"
 
@@ -61,6 +62,25 @@ void mend_normals(MeshData& mesh) {
     }
 }
 
+/// Some exporters give all the primitives of a mesh one array of vertices, of which each uses a little.
+void drop_unused_vertices(MeshData& mesh) {
+    if (mesh.indices.size() >= mesh.positions.size()) return;
+    const auto gather = [&](auto& values) {
+        if (values.empty()) return;
+        std::remove_reference_t<decltype(values)> used;
+        used.reserve(mesh.indices.size());
+        for (const uint index : mesh.indices) used.push_back(values[index]);
+        values = std::move(used);
+    };
+    gather(mesh.positions);
+    gather(mesh.normals);
+    gather(mesh.tangents);
+    gather(mesh.uv0);
+    gather(mesh.uv1);
+    gather(mesh.colors);
+    std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
+}
+
 }  // namespace
 
 Topology read_topology(const Field& primitive) {
@@ -89,6 +109,7 @@ MeshData read_primitive(Document& document, const Field& primitive, const Vertex
         primitive["attributes"]["POSITION"].fail("has a coordinate past the limit of {}", limits::coordinate);
     }
     mend_normals(mesh);
+    drop_unused_vertices(mesh);
     return mesh;
 }
 

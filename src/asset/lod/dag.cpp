@@ -21,8 +21,9 @@ constexpr double stalled_share = 0.95;
 constexpr float least_error = 1.0f / 16;
 /// Keeps a parent's projected error above its children's through rounding.
 constexpr float error_margin = 1.001f;
-/// A mesh no more than this many errors across is drawn about as many pixels across. Attributes differ so much from
-/// one of its vertices to the next that, at full weight, they would keep several triangles in each pixel.
+/// A mesh no more than this many errors across is drawn about as many pixels across. Its seams may open, and its
+/// attributes differ so much from one of its vertices to the next that, at full weight, they would keep several
+/// triangles in each pixel.
 constexpr float speck_errors = 40;
 constexpr float speck_attribute_share = 0.2f;
 
@@ -30,6 +31,9 @@ struct Round {
     const ClusterEncoding& encoding;
     const SharedSites& shared;
     SimplifyOptions options;
+    std::vector<bool> on_seam;  // by site; empty without seams
+    float speck_error = 0;      // at which the whole mesh is a speck
+    bool keep_seams = true;
 };
 
 /// `group` is empty if the clusters could not be simplified, and `clusters` are then the same ones.
@@ -50,11 +54,17 @@ Outcome simplify_group(std::vector<DraftCluster> members, const Round& round) {
         level = std::max(level, member.level + 1);
     }
     patch.weld();
+    const bool is_speck = error >= round.speck_error;
     std::vector<std::uint8_t> locked(patch.vertices.size());
-    for (std::size_t i = 0; i < locked.size(); ++i) locked[i] = round.shared.contains(patch.vertices[i].site);
+    for (std::size_t i = 0; i < locked.size(); ++i) {
+        const uint site = patch.vertices[i].site;
+        locked[i] = round.shared.contains(site);
+        if (locked[i] || round.on_seam.empty() || !round.on_seam[site]) continue;
+        locked[i] = round.keep_seams && !is_speck;
+        if (!locked[i]) error = std::max(error, round.speck_error);  // a crack may open from here on
+    }
     SimplifyOptions options = round.options;
-    if (error * speck_errors > 2 * glm::length(options.bounds.half_size()))
-        options.attribute_share = speck_attribute_share;
+    if (is_speck) options.attribute_share = speck_attribute_share;
     const std::optional<Simplified> simplified = simplify_patch(std::move(patch), locked, options);
     if (!simplified) return {.clusters = std::move(members)};
 
@@ -108,11 +118,16 @@ Box find_bounds(std::span<const DraftCluster> clusters) {
 
 }  // namespace
 
-ClusterLevels simplify_levels(std::vector<DraftCluster>& clusters, std::size_t site_count,
+ClusterLevels simplify_levels(std::vector<DraftCluster>& clusters, std::size_t site_count, const Seams& seams,
                               const ClusterEncoding& encoding) {
     ClusterLevels levels;
     SharedSites shared(site_count);
     Round round{encoding, shared, {.flags = encoding.flags, .bounds = find_bounds(clusters)}};
+    round.speck_error =
+        float(std::max(seams.mesh_size, 2 * glm::length(round.options.bounds.half_size())) / speck_errors);
+    round.keep_seams = !seams.sites.empty();
+    if (round.keep_seams) round.on_seam.resize(site_count);
+    for (const uint site : seams.sites) round.on_seam[site] = true;
     for (std::size_t before = count_triangles(clusters); before > fewest_triangles && levels.size() < most_levels;) {
         const std::vector<Group> groups = group_clusters(clusters, uint(levels.size()));
         shared.find(clusters, groups);
@@ -122,7 +137,9 @@ ClusterLevels simplify_levels(std::vector<DraftCluster>& clusters, std::size_t s
         const std::size_t after = count_triangles(clusters);
         const bool stalled = double(after) > double(before) * stalled_share;
         if (stalled && round.options.ignore_topology) break;
-        round.options.ignore_topology = stalled;
+        // Seams are given up first, and topology only if that does not help.
+        round.options.ignore_topology = stalled && !round.keep_seams;
+        round.keep_seams &= !stalled;
         before = after;
     }
     return levels;

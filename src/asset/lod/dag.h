@@ -3,12 +3,13 @@
 #pragma once
 
 #include "asset/cluster/tree.h"
+#include "asset/lod/seams.h"
 
 namespace oriel {
 
 /// Returns the groups that were simplified, level by level, and leaves the coarsest cut in `clusters`. Sites are
 /// below `site_count`.
-ClusterLevels simplify_levels(std::vector<DraftCluster>& clusters, std::size_t site_count,
+ClusterLevels simplify_levels(std::vector<DraftCluster>& clusters, std::size_t site_count, const Seams& seams,
                               const ClusterEncoding& encoding);
 
 }  // namespace oriel

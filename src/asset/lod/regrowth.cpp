@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "asset/lod/seams.h"
+
 namespace oriel {
 namespace {
 
@@ -51,8 +53,7 @@ private:
     /// Triangles pull their corners away from the opposite edge. Inside a flat surface the pulls cancel.
     void find_directions(const Shape& shape) {
         for (std::size_t i = 0; i < shape.corners.size(); ++i) {
-            // Around an inner vertex, each neighbour comes once before it and once after.
-            open_edges_[shape.corners[i]] ^= scramble(next(shape, i, 1)) ^ scramble(next(shape, i, 2));
+            open_edges_[shape.corners[i]] ^= border_term(next(shape, i, 1), next(shape, i, 2));
         }
         for (std::size_t i = 0; i < shape.corners.size(); ++i) {
             const uint vertex = shape.corners[i];
@@ -77,7 +78,6 @@ private:
     static uint next(const Shape& shape, std::size_t i, std::size_t steps) {
         return shape.corners[i - i % 3 + (i + steps) % 3];
     }
-    static std::uint64_t scramble(uint vertex) { return (vertex + 1) * 0x9e3779b97f4a7c15; }
     dvec3 position(uint vertex) const { return patch_.vertices[vertex].position; }
 
     const Patch& patch_;
