@@ -53,12 +53,11 @@ Statistics time_frames(Engine& engine, const View& view, const Settings& setting
     return median(frames);
 }
 
-Frame draw_still(Engine& engine, const View& view, const Settings& settings, const std::map<Output, fs::path>& files) {
-    const Progress progress("drawing");
+std::vector<Output> kinds_of(const std::map<Output, fs::path>& files) {
     std::vector<Output> outputs;
     outputs.reserve(files.size());
     for (const auto& [output, file] : files) outputs.push_back(output);
-    return engine.render_still(view, settings, outputs);
+    return outputs;
 }
 
 }  // namespace
@@ -69,8 +68,11 @@ void render(const RenderArguments& arguments) {
         outputs[Output::display] = "render.png";
     check_files(arguments, outputs);
 
+    std::optional<Progress> drawing;
+    EngineOptions options = arguments.engine;
+    options.on_progress = [&](double fraction) { drawing->update("drawing", fraction); };
     // A GPU's driver takes about as long to start as a scene takes to load.
-    std::future<Engine> starting = std::async(std::launch::async, [&] { return Engine(arguments.engine); });
+    std::future<Engine> starting = std::async(std::launch::async, [&] { return Engine(options); });
     Scene scene = load_scene(arguments.scene);
     if (!arguments.environment.empty()) scene.set_environment(arguments.environment);
     const View view{scene, choose_camera(scene, arguments), arguments.size};
@@ -85,7 +87,9 @@ void render(const RenderArguments& arguments) {
                    statistics.gpu_ms, statistics.cpu_ms);
     }
     if (!outputs.empty() || arguments.frames == 0) {
-        const Frame still = draw_still(engine, view, settings, outputs);
+        drawing.emplace("drawing");
+        const Frame still = engine.render_still(view, settings, kinds_of(outputs));
+        drawing.reset();
         if (arguments.frames == 0) statistics = still.statistics;
         for (const auto& [output, file] : outputs) {
             save(still.views.front(), output, file);

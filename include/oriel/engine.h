@@ -29,6 +29,8 @@ struct EngineOptions {
     bool validation = false;
     /// Compiled pipelines are kept under this folder between runs. Empty keeps none.
     std::filesystem::path cache_folder = default_cache_folder();
+    /// Called before each sample of a still with the share of it that is done. It must not use the engine.
+    std::function<void(double fraction)> on_progress;
 };
 
 /// One picture to draw.

@@ -18,8 +18,10 @@ struct DeviceAddress {
 #define SHARED_BEGIN namespace oriel {
 #define SHARED_END }
 #define SHARED_SIZE(Type, bytes) static_assert(sizeof(Type) == (bytes));
+// NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot stand in parentheses.
 #define SHARED_POINTER(Name, Type, alignment) using Name = DeviceAddress;
 #define SHARED_MUTABLE_POINTER(Name, Type, alignment) using Name = DeviceAddress;
+// NOLINTEND(bugprone-macro-parentheses)
 
 #else
 

@@ -106,6 +106,7 @@ private:
 struct Engine::State {
     std::shared_ptr<gpu::Device> device;
     DeviceInfo info;
+    std::function<void(double)> on_progress;
     std::unique_ptr<Residency> residency;
 
     Frame render(std::span<const View> views, const Settings& settings, const std::vector<Output>& outputs,
@@ -130,7 +131,8 @@ struct Engine::State {
         return frame_of(residency->renderer().render({.views = proxies,
                                                       .settings = Internals::values(settings),
                                                       .outputs = frame_outputs(outputs),
-                                                      .still = still}));
+                                                      .still = still,
+                                                      .on_progress = still ? on_progress : nullptr}));
     }
 };
 
@@ -145,6 +147,7 @@ Engine::Engine(const EngineOptions& options) : state_(std::make_unique<State>())
     state_->device = gpu::open_device({.choice = options.device,
                                        .validation = options.validation,
                                        .cache_folder = cache.empty() ? cache : cache / "pipelines"});
+    state_->on_progress = options.on_progress;
     state_->info = describe(gpu::device_info(*state_->device));
 }
 

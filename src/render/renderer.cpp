@@ -1,9 +1,10 @@
 #include "render/renderer.h"
 
 #include <chrono>
-#include <numeric>
+#include <cmath>
 
 #include "render/readback.h"
+#include "render/sample_pattern.h"
 #include "render/visibility/raster.h"
 #include "render/visibility/visibility_data.h"
 
@@ -16,13 +17,6 @@ struct Shot {
     FrameOutputs drawn;
     FrameOutputs read;
 };
-
-/// A point of a lattice with one in each of `count` rows and columns of the pixel, spread by the golden ratio.
-dvec2 sample_offset(uint index, uint count) {
-    auto stride = uint(std::lround(count * (2 - std::numbers::phi)));
-    while (std::gcd(stride, count) != 1) ++stride;
-    return (dvec2(index, (std::uint64_t(index) * stride + count / 2) % count) + 0.5) / double(count) - 0.5;
-}
 
 bool has_color(const FrameOutputs& outputs) {
     return outputs.display || outputs.linear;
@@ -44,10 +38,10 @@ std::vector<Shot> plan_shots(const FrameRequest& request) {
     if (has_labels(wanted)) shots.push_back({{.exposure = exposure}, labels, labels});
     const FrameOutputs color{.display = wanted.display, .linear = wanted.linear};
     const float gradient_scale = std::max(1 / std::sqrt(float(samples)), 0.5f);
+    const std::vector<dvec2> offsets = sample_pattern(samples);
     for (uint index = 0; index < samples; ++index) {
-        shots.push_back({{sample_offset(index, samples), gradient_scale, exposure},
-                         color,
-                         index + 1 == samples ? color : FrameOutputs{}});
+        shots.push_back(
+            {{offsets[index], gradient_scale, exposure}, color, index + 1 == samples ? color : FrameOutputs{}});
     }
     return shots;
 }
@@ -169,8 +163,10 @@ RenderedFrame Renderer::render(const FrameRequest& asked) {
     for (;; ++blank.redraws) {
         RenderedFrame result{.report = blank};
         Film film{.sample_count = std::max(color_shots, 1u)};
-        const bool whole =
-            std::ranges::all_of(shots, [&](const Shot& shot) { return state_->take(request, shot, film, result); });
+        const bool whole = std::ranges::all_of(shots, [&](const Shot& shot) {
+            if (request.on_progress) request.on_progress(double(&shot - shots.data()) / double(shots.size()));
+            return state_->take(request, shot, film, result);
+        });
         state_->pool.trim();
         if (!whole) continue;
         const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - start;

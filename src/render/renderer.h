@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "gpu/device_info.h"
@@ -22,6 +23,7 @@ struct FrameRequest {
     RenderSettings settings;
     FrameOutputs outputs;  // with none, the display picture is drawn and left on the GPU
     bool still = true;     // supersampled and repeatable; else one sample, as a game would draw it
+    std::function<void(double fraction)> on_progress;
 };
 
 /// The pictures of one view, row 0 at the top. Those not asked for are empty.

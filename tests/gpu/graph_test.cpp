@@ -66,12 +66,13 @@ TEST_F(GraphTest, AParanoidOnePoisonsWhatAPassLeftUnwritten) {
 
 TEST_F(GraphTest, EveryPassHasAZoneAndALabelThatEndEvenIfItThrows) {
     std::vector<std::string> events;
-    device.markers = {[&](const char* name) { events.push_back(std::string("zone ") + name), markers.begin_zone(name); },
-                      [&] { events.emplace_back("end zone"), markers.end_zone(); },
-                      [&](VkCommandBuffer commands, const char* name) {
-                          events.push_back(std::string("label ") + name), markers.begin_label(commands, name);
-                      },
-                      [&](VkCommandBuffer commands) { events.emplace_back("end label"), markers.end_label(commands); }};
+    device.markers = {
+        [&](const char* name) { events.push_back(std::string("zone ") + name), markers.begin_zone(name); },
+        [&] { events.emplace_back("end zone"), markers.end_zone(); },
+        [&](VkCommandBuffer commands, const char* name) {
+            events.push_back(std::string("label ") + name), markers.begin_label(commands, name);
+        },
+        [&](VkCommandBuffer commands) { events.emplace_back("end label"), markers.end_label(commands); }};
     Graph graph(pool);
     const Buffer source = filled(graph, 0);
     graph.compute("huge", shaders::add_one, Groups{{1, ~0u, 1}},
@@ -90,7 +91,8 @@ TEST_F(GraphTest, EveryPassHasAZoneAndALabelThatEndEvenIfItThrows) {
 TEST_F(GraphTest, MemoryIsReusedFromFrameToFrameAndFreedWhenIdle) {
     std::weak_ptr<BufferResource> first = pool.buffer(1000, Memory::device);
     pool.trim();
-    EXPECT_EQ(pool.buffer(900, Memory::device), first.lock());
+    const BufferResource* second = pool.buffer(900, Memory::device).get();
+    EXPECT_EQ(second, first.lock().get());
     pool.trim();
     pool.trim();
     EXPECT_TRUE(first.expired());
@@ -112,7 +114,8 @@ TEST(Adapters, AreChosenByKindIndexOrUuidAndNeverBySilentFallback) {
     const auto chosen = [](const std::vector<Adapter>& all, const char* choice) {
         return choose_adapter(all, choice).info.name;
     };
-    for (const char* choice : {"auto", "gpu", "GPU", "2", "CC", "GPU-cc"}) EXPECT_EQ(chosen({cpu, old, good}, choice), "Good");
+    for (const char* choice : {"auto", "gpu", "GPU", "2", "CC", "GPU-cc"})
+        EXPECT_EQ(chosen({cpu, old, good}, choice), "Good");
     EXPECT_EQ(chosen({cpu, old, good}, "cpu"), "llvmpipe");
     EXPECT_EQ(chosen({cpu, old}, "auto"), "llvmpipe");
     EXPECT_THAT([&] { chosen({cpu, old}, "gpu"); }, ThrowsMessage<Error>(HasSubstr("Old lacks shaderInt64")));

@@ -10,7 +10,9 @@ using Point = glm::vec<2, std::int64_t>;  // in 1/256 pixel
 using Corners = std::array<Point, 3>;
 using Mask = std::vector<uint>;
 
-std::int64_t turn(Point a, Point b, Point c) { return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x); }
+std::int64_t turn(Point a, Point b, Point c) {
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
 
 /// The top-left rule is the same as moving each sample a hair right, and far less down.
 Mask reference(const Corners& t, uvec2 size) {
@@ -189,7 +191,8 @@ TEST(Coverage, AFanOfSliversCoversEachPixelOnce) {
     MeshData fan{.positions = {{40.5f, -30.5f, 0}}};
     for (uint i = 0; i < blades; ++i) {
         const double angle = 2 * std::numbers::pi * i / blades;
-        fan.positions.push_back(fan.positions[0] + vec3(std::cos(angle), std::sin(angle), 0) * (i % 7 < 4 ? 55.f : 300.f));
+        fan.positions.push_back(fan.positions[0] +
+                                vec3(std::cos(angle), std::sin(angle), 0) * (i % 7 < 4 ? 55.f : 300.f));
         fan.indices.insert(fan.indices.end(), {0, i + 1, (i + 1) % blades + 1});
     }
     Exploded(fan, pixel_view({80, 60})).expect_every_pixel_once();
@@ -252,8 +255,9 @@ TEST(Coverage, PointsAndLinesLieWhereTheirVerticesSay) {
     Stage stage;
     const MaterialId material = stage.add(unlit());
     stage.place(stage.add({.topology = Topology::points, .indices = {0}, .positions = {{3.5f, -3.5f, 0}}}), material);
-    stage.place(stage.add({.topology = Topology::lines, .indices = {0, 1}, .positions = {{2, -8.5f, 0}, {14, -8.5f, 0}}}),
-                material);
+    stage.place(
+        stage.add({.topology = Topology::lines, .indices = {0, 1}, .positions = {{2, -8.5f, 0}, {14, -8.5f, 0}}}),
+        material);
     Mask expected(16 * 12);
     for (uint y = 2; y < 5; ++y) std::fill_n(expected.begin() + y * 16 + 2, 3, 1);
     std::fill_n(expected.begin() + 8 * 16 + 2, 12, 2);

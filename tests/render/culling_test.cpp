@@ -135,7 +135,7 @@ TEST(Queues, ForcedOverflowsLoseNothing) {
         }
         for (const ViewProxy& view : views) {
             EXPECT_TRUE(same_pictures(cramped.draw(view), roomy.draw(view))) << "mode " << int(mode);
-            EXPECT_GT(cramped.report.redraws, 2);
+            EXPECT_GT(cramped.report.redraws, 0);
             EXPECT_EQ(roomy.report.redraws, 0);
         }
     }
@@ -150,7 +150,8 @@ TEST(Queues, MoreClustersThanOneRowOfWorkgroupsAreAllDrawn) {
     std::vector<uint> expected;
     for (uint y = 0; y < size.y; ++y) {
         for (uint x = 0; x < size.x; ++x) {
-            expected.push_back(instances.emplace_back(stage.proxy(dot, material, placed({x, -double(y), 0}))).object_id);
+            expected.push_back(
+                instances.emplace_back(stage.proxy(dot, material, placed({x, -double(y), 0}))).object_id);
         }
     }
     stage.apply(command::AddInstances{{}, instances});

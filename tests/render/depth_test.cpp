@@ -27,6 +27,7 @@ void expect_floor(const ViewProxy& view, const ViewPictures& pictures, double ha
         const Ray ray = ray_through(view, index);
         return -ray.origin.y / ray.direction.y;
     };
+    const double rounding = 3 * half_width * std::numeric_limits<float>::epsilon();  // of the corners
     size_t hits = 0;
     for (size_t index = 0; index + view.size.x < pictures.depth.size(); ++index) {
         const Ray ray = ray_through(view, index);
@@ -40,7 +41,8 @@ void expect_floor(const ViewProxy& view, const ViewPictures& pictures, double ha
         }
         ++hits;
         const double per_pixel = std::abs(distance(index + view.size.x) - t) * t / distance(index + view.size.x);
-        ASSERT_NEAR(pictures.depth[index], t, 0.01 * per_pixel + 1e-5 * t) << "pixel " << index;
+        ASSERT_NEAR(pictures.depth[index], t, 0.01 * per_pixel + 1e-5 * t + rounding / std::abs(ray.direction.y))
+            << "pixel " << index;
     }
     EXPECT_GT(hits, pictures.depth.size() / 10);
 }
@@ -53,7 +55,8 @@ TEST(Depth, MatchesAnalyticRaysForEveryLensAndTriangleSize) {
         for (const Lens& lens : lenses) {
             const ViewProxy view = looking({2, 1.7, 4}, {0, 0, 0.5}, {201, 133}, {}, lens);
             for (const RasterMode mode : raster_modes) {
-                SCOPED_TRACE(testing::Message() << segments << " segments, near " << lens.near << ", mode " << int(mode));
+                SCOPED_TRACE(testing::Message()
+                             << segments << " segments, near " << lens.near << ", mode " << int(mode));
                 stage.settings.raster.mode = mode;
                 expect_floor(view, stage.draw(view), 5);
             }
@@ -92,12 +95,13 @@ TEST(Depth, AndNormalsOfAStretchedMirroredSphereMatchTheEllipsoid) {
             const dvec3 from = ray.origin / radii, along = ray.direction / radii;
             const double nearest = -glm::dot(from, along) / glm::dot(along, along);
             const double miss = glm::length(from + along * nearest);
-            if (miss > 1.001) ASSERT_EQ(pictures.depth[index], 0);
+            ASSERT_TRUE(miss < 1.001 || pictures.depth[index] == 0);
             if (miss > 0.95) continue;
             ++hits;
             const double t = nearest - std::sqrt(1 - miss * miss) / glm::length(along);
             ASSERT_NEAR(pictures.depth[index], t, 0.003);
-            const dvec3 normal(pictures.normal[index * 3], pictures.normal[index * 3 + 1], pictures.normal[index * 3 + 2]);
+            const dvec3 normal(pictures.normal[index * 3], pictures.normal[index * 3 + 1],
+                               pictures.normal[index * 3 + 2]);
             ASSERT_LT(glm::distance(normal, glm::normalize((from + along * t) / radii)), 0.01);
         }
         EXPECT_GT(hits, 1000);
@@ -123,7 +127,8 @@ TEST(Depth, OfCoplanarCopiesTheHighestIdWinsWhateverTheirSlots) {
         const MeshId meshes[] = {stage.add(make_sphere(1, 24)), stage.add(make_box(vec3(1.5f)))};
         const MaterialId materials[] = {stage.add(Material{}), stage.add(Material{.alpha_masked = true})};
         std::vector<InstanceProxy> instances;
-        for (uint i = 0; i < copies; ++i) instances.push_back(stage.proxy(meshes[i % 2], materials[i % 3 % 2], dmat4(1)));
+        for (uint i = 0; i < copies; ++i)
+            instances.push_back(stage.proxy(meshes[i % 2], materials[i % 3 % 2], dmat4(1)));
         std::ranges::shuffle(instances, std::mt19937(seed));
         for (const InstanceProxy& instance : instances) stage.apply(command::AddInstances{{}, {instance}});
         stage.settings.raster.mode = raster_modes[seed];

@@ -113,16 +113,23 @@ uint attribute_word(ClusterReader reader, uint vertex, uint attribute_flag) {
     return reader.attributes_word + vertex * stride + bitCount(before) + bitCount(before & two_words);
 }
 
-// How far a corner of a point's or a line's quad lies from its vertex, in pixels.
-vec2 spread(ClusterReader reader, Placement placement, View view, uint vertex, vec4 clip) {
+// Moves a vertex of a point or a line to its corner of the quad.
+vec4 spread(ClusterReader reader, Placement placement, View view, uint vertex, vec4 center) {
     const vec2 side = vec2(vertex & 1, (vertex >> 1) & 1) * 2 - 1;
-    if (has_flag(reader.header.layout_bits, cluster_of_points)) return side * point_radius_pixels;
-    const vec4 other = project(view.clip_from_world, place(placement, read_position(reader, vertex ^ 2)));
-    // The line's direction on screen, which needs no division and so holds with an end behind the eye.
-    precise vec2 along = (clip.xy * other.w - other.xy * clip.w) * side.y;
-    precise float reach = sqrt(along.x * along.x + along.y * along.y);
-    precise vec2 across = vec2(-along.y, along.x) * (side.x * line_radius_pixels / reach);
-    return reach > 0 ? across : vec2(0);
+    precise vec4 clip = center;
+    precise vec2 pixels = side * point_radius_pixels;
+    if (has_flag(reader.header.layout_bits, cluster_of_lines)) {
+        const vec4 other = project(view.clip_from_world, place(placement, read_position(reader, vertex ^ 2)));
+        // The line's direction on screen, which needs no division and so holds with an end behind the eye.
+        precise vec2 along = (clip.xy * other.w - other.xy * clip.w) * side.y;
+        precise float reach = sqrt(along.x * along.x + along.y * along.y);
+        pixels = reach > 0 ? vec2(-along.y, along.x) * (side.x * line_radius_pixels / reach) : vec2(0);
+        // Behind the eye the quad would twist, so the line ends at the near plane.
+        precise vec2 ahead = vec2(clip.w - clip.z, other.w - other.z);
+        if (ahead.x < 0 && ahead.y > 0) clip = other + (clip - other) * (ahead.y / (ahead.y - ahead.x));
+    }
+    clip.xy += pixels * clip.w;
+    return clip;
 }
 
 struct Vertex {
@@ -132,8 +139,8 @@ struct Vertex {
 
 Vertex fetch_vertex(ClusterReader reader, Placement placement, View view, uint vertex) {
     const vec3 object = read_position(reader, vertex);
-    precise vec4 clip = project(view.clip_from_world, place(placement, object));
-    if (has_flag(placement.flags, instance_spreads)) clip.xy += spread(reader, placement, view, vertex, clip) * clip.w;
+    vec4 clip = project(view.clip_from_world, place(placement, object));
+    if (has_flag(placement.flags, instance_spreads)) clip = spread(reader, placement, view, vertex, clip);
     return Vertex(object, clip);
 }
 
