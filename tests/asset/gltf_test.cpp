@@ -201,7 +201,7 @@ TEST(GltfRefusal, NamesTheFileAndTheField) {
          "/images/0/uri is 'http://models.invalid/a.png', and nothing is fetched"},
         {"Fan", "/images/0/uri", "data:image/png;base64,$", "/images/0/uri has the byte 0x24"},
         {"Fan", "/images/0/bufferView", 0, "/images/0 is not a PNG, JPEG or WebP image"},
-        {"Fan", "/bufferViews/4/byteLength", 70, "/images/0 is a damaged PNG image"},
+        {"Fan", "/bufferViews/4/byteLength", 70, "/images/0 is a truncated PNG image"},
         {"Fan",
          "/textures/0",
          {{"extensions", {{"KHR_texture_basisu", {{"source", 0}}}}}},

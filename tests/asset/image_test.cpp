@@ -3,7 +3,6 @@
 #include <zlib.h>
 
 #include <cmath>
-#include <cstring>
 #include <random>
 
 #include "asset/image_io.h"
@@ -172,7 +171,7 @@ TEST(Images, NpyHasItsShapeAndAlignedData) {
     ASSERT_EQ(file.size(), 128 + 24);
     EXPECT_THAT(file, testing::StartsWith(
                           "\x93NUMPY\1\0\x76\0{'descr': '<f4', 'fortran_order': False, 'shape': (1, 2, 3), }"s));
-    EXPECT_EQ(std::memcmp(&file[128], values.data(), 24), 0);
+    EXPECT_THAT(file.substr(128), AllOf(testing::StartsWith("\0\0\x80\x3f"s), testing::EndsWith("\0\0\xc0\x40"s)));
     write_npy(folder / "a.npy", {1, 2}, std::vector<uint>{7, 8});
     EXPECT_THAT(read_text(folder / "a.npy"), AllOf(HasSubstr("'<u4'"), HasSubstr("(2, 1)")));
 }

@@ -38,7 +38,7 @@ MeshData lumpy_ball(uint seed, uint segments) {
 
 /// Every triangle with vertices of its own, as in a flat-shaded mesh or one with a texture chart for each face.
 MeshData unshared(const MeshData& mesh, bool flat_normals, bool charts) {
-    Random random(1);
+    Random random(mesh.indices.size());
     MeshData soup;
     for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
         soup.indices.push_back(uint(i));

@@ -59,7 +59,8 @@ void shrink(const fs::path& folder, std::uint64_t max_bytes) {
     std::ranges::sort(entries, std::greater());
     std::uint64_t total = 0;
     for (const auto& [used, path, size] : entries) {
-        if ((total += size) > max_bytes) fs::remove(path, error);
+        total += size;
+        if (total > max_bytes) fs::remove(path, error);
     }
 }
 

@@ -55,7 +55,7 @@ std::vector<Out> read_dense(Document& document, const Field& source, const Field
         for (std::size_t i = 0; i < count; ++i) {
             for (std::size_t component = 0; component < components; ++component) {
                 std::memcpy(&stored, &view[offset + i * stride + component * sizeof stored], sizeof stored);
-                values[i * components + component] = Out(stored);
+                values[i * components + component] = Out(stored);  // NOLINT(bugprone-signed-char-misuse): a number
             }
         }
         return values;

@@ -150,7 +150,8 @@ std::optional<ByteSpan> Document::image(uint index) {
 }
 
 void Document::spend_unbacked(const Field& count) {
-    if ((unbacked_budget_ -= std::int64_t(count.integer())) < 0) {
+    const auto cost = std::int64_t(count.integer());
+    if (unbacked_budget_.fetch_sub(cost) < cost) {
         count.fail("is {} with no buffer view, which passes the limit of {} such elements", count.integer(),
                    limits::unbacked_elements);
     }

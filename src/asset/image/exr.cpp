@@ -21,6 +21,17 @@ constexpr std::array channel_names{"R", "G", "B", "A"};
 /// What infinity becomes: in a half-float picture it stands for a sun that overflowed.
 constexpr float largest_half = 65504;
 
+/// Telling the library the size lets it refuse lengths that the file cannot hold before it allocates for them.
+class SizedStream : public Imf::StdISStream {
+public:
+    explicit SizedStream(ByteSpan bytes) : size_(std::int64_t(bytes.size())) { str(std::string(text_of(bytes))); }
+
+    std::int64_t size() override { return size_; }
+
+private:
+    std::int64_t size_;
+};
+
 HdrImage read_pixels(Imf::InputFile& file) {
     constexpr int band_rows = 256;
     const Imath::Box2i window = file.header().dataWindow();
@@ -55,8 +66,7 @@ HdrImage read_pixels(Imf::InputFile& file) {
 
 HdrImage decode_exr(ByteSpan bytes) {
     try {
-        Imf::StdISStream stream;
-        stream.str(std::string(text_of(bytes)));
+        SizedStream stream(bytes);
         Imf::InputFile file(stream);
         return read_pixels(file);
     } catch (const Iex::BaseExc& error) {

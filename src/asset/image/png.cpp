@@ -12,6 +12,9 @@ namespace oriel {
 namespace {
 
 constexpr std::size_t deflate_expansion = 1032;
+/// A small file that asks for more memory than both of these allow must first show that it holds all its rows.
+constexpr std::size_t unproven_bytes = 64 << 20;
+constexpr std::size_t unproven_expansion = 16;
 
 // libpng's handler must not return. It holds nothing that unwinding would leak, so this one throws.
 [[noreturn]] void on_error(png_structp, png_const_charp message) {
@@ -32,49 +35,82 @@ void on_write(png_structp png, png_bytep source, std::size_t count) {
     bytes.insert(bytes.end(), source, source + count);
 }
 
-struct Handles {
-    png_structp png = nullptr;
-    png_infop info = png_create_info_struct(png);
+/// Finds a truncated file by its chunks' lengths, without inflating anything.
+void check_chunks(ByteSpan bytes) {
+    constexpr std::size_t signature_bytes = 8, framing_bytes = 12;
+    for (std::size_t offset = signature_bytes; offset + framing_bytes <= bytes.size();) {
+        if (text_of(bytes.subspan(offset + 4, 4)) == "IEND") return;
+        offset += framing_bytes + png_get_uint_32(&bytes[offset]);
+    }
+    fail("is a truncated PNG image");
+}
+
+class Decoder {
+public:
+    explicit Decoder(ByteSpan bytes) : rest_(bytes) {
+        png_set_read_fn(png_, &rest_, on_read);
+        png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);  // skips profiles, gamma and text
+    }
+    ~Decoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
+    Decoder(const Decoder&) = delete;
+    Decoder& operator=(const Decoder&) = delete;
+
+    uvec2 read_header() {
+        const std::size_t file_bytes = rest_.size();
+        png_read_info(png_, info_);
+        size_ =
+            checked_image_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_), limits::image_side);
+        if (png_get_rowbytes(png_, info_) * size_.y > file_bytes * deflate_expansion) {
+            fail("promises {}x{} pixels, more than its {} bytes can hold", size_.x, size_.y, file_bytes);
+        }
+        return size_;
+    }
+
+    /// Into RGBA `pixels`, or nowhere if that is null.
+    void read_rows(std::uint8_t* pixels) {
+        if (pixels) {
+            png_set_expand(png_);
+            png_set_scale_16(png_);
+            png_set_gray_to_rgb(png_);
+            png_set_add_alpha(png_, 0xffff, PNG_FILLER_AFTER);
+        }
+        const int passes = png_set_interlace_handling(png_);
+        png_read_update_info(png_, info_);
+        for (std::size_t row = 0; row < std::size_t{size_.y} * passes; ++row) {
+            png_read_row(png_, pixels ? pixels + row % size_.y * size_.x * 4 : nullptr, nullptr);
+        }
+    }
+
+private:
+    ByteSpan rest_;
+    png_structp png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, on_error, on_warning);
+    png_infop info_ = png_create_info_struct(png_);
+    uvec2 size_{0};
 };
 
 }  // namespace
 
 RgbaImage decode_png(ByteSpan bytes) {
-    Handles handles{png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, on_error, on_warning)};
-    const auto destroy = [](Handles* own) { png_destroy_read_struct(&own->png, &own->info, nullptr); };
-    const std::unique_ptr<Handles, decltype(destroy)> owner(&handles);
-    const auto [png, info] = handles;
-
-    ByteSpan rest = bytes;
-    png_set_read_fn(png, &rest, on_read);
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);  // skips profiles, gamma and text
-    png_read_info(png, info);
-    RgbaImage image{
-        checked_image_size(png_get_image_width(png, info), png_get_image_height(png, info), limits::image_side)};
-    if (png_get_rowbytes(png, info) * image.size.y > bytes.size() * deflate_expansion) {
-        fail("promises {}x{} pixels, more than its {} bytes can hold", image.size.x, image.size.y, bytes.size());
+    check_chunks(bytes);
+    Decoder decoder(bytes);
+    RgbaImage image{decoder.read_header()};
+    const std::size_t image_bytes = std::size_t{image.size.x} * image.size.y * 4;
+    if (image_bytes > unproven_bytes && image_bytes > bytes.size() * unproven_expansion) {
+        Decoder trial(bytes);
+        trial.read_header();
+        trial.read_rows(nullptr);
     }
-    png_set_expand(png);
-    png_set_scale_16(png);
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
-    const int passes = png_set_interlace_handling(png);
-    png_read_update_info(png, info);
-
-    // Memory is touched only as rows arrive.
-    const std::size_t row_bytes = std::size_t{image.size.x} * 4;
-    image.pixels.reserve(row_bytes * image.size.y);
-    for (int pass = 0; pass < passes; ++pass) {
-        for (std::size_t row = 0; row < image.size.y; ++row) {
-            if (pass == 0) image.pixels.resize((row + 1) * row_bytes);
-            png_read_row(png, &image.pixels[row * row_bytes], nullptr);
-        }
-    }
+    image.pixels.resize(image_bytes);
+    decoder.read_rows(image.pixels.data());
     return image;
 }
 
 Bytes encode_png(const RgbaImage& image) {
     constexpr int quick_compression = 2;
+    struct Handles {
+        png_structp png = nullptr;
+        png_infop info = png_create_info_struct(png);
+    };
     Handles handles{png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, on_error, on_warning)};
     const auto destroy = [](Handles* own) { png_destroy_write_struct(&own->png, &own->info); };
     const std::unique_ptr<Handles, decltype(destroy)> owner(&handles);

@@ -23,7 +23,7 @@ double seconds_of(const std::function<void()>& action) {
 
 /// Smooth and welded, with normals, as a scan is.
 MeshData lumpy_ball(double triangles) {
-    MeshData mesh = make_sphere(1, uint(std::ceil(std::sqrt(triangles / 2))));
+    MeshData mesh = make_sphere(1.0f, uint(std::ceil(std::sqrt(triangles / 2))));
     mesh.uv0 = {};
     for (vec3& position : mesh.positions) {
         const vec3 bumps = glm::sin(position * vec3(40, 33, 47));
