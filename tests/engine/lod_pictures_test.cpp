@@ -79,6 +79,18 @@ TEST(LodPictures, TheSculptureKeepsItsSilhouetteAndShadingAtFiveDistances) {
     }
 }
 
+TEST(LodPictures, TheSculptureKeepsItsSilhouetteInLevelsOfLessThanOneCluster) {
+    SKIP_WITHOUT_DATA();
+    const Scene scene = load(data_folder() / "scenes/three-graces-draco.glb");
+    for (const double pixels_tall : {5, 3, 2}) {
+        const View view = view_at_size(scene, Projection::perspective, pixels_tall, 0);
+        const Frame full = draw({&view, 1}, cut_out(1, 0)), reduced = draw({&view, 1}, cut_out(1, 1));
+        EXPECT_LE(silhouette_distance(reduced.views[0], full.views[0]), 2) << pixels_tall;
+        EXPECT_LE(silhouette_distance(full.views[0], reduced.views[0]), 2) << pixels_tall;
+        EXPECT_LT(reduced.statistics.triangles_rasterized, 128) << pixels_tall;
+    }
+}
+
 /// The area that a scene covers at one sample a pixel, over the square of its height. It is the mean of views from
 /// three sides, each drawn at `shifts` x `shifts` places within a pixel.
 double covered_area(const Scene& scene, double pixels_tall, int shifts, double error_pixels) {
