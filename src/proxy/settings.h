@@ -69,10 +69,14 @@ struct TonemapSettings {
 };
 
 struct ExposureSettings {
+    bool automatic = true;
     float scale = 1;
 
     static Fields fields() {
-        return {field<&ExposureSettings::scale>("scale", "Multiplies scene light before the tone curve").positive(1e9)};
+        using Self = ExposureSettings;
+        return {
+            field<&Self::automatic>("auto", "Correct each view whose lit surfaces are too dark or too bright"),
+            field<&Self::scale>("scale", "Multiplies scene light before the tone curve, on top of auto").positive(1e9)};
     }
 };
 

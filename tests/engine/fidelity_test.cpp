@@ -40,7 +40,7 @@ TEST(Fidelity, PicturesAreAboutAsCloseToCyclesAsFilamentsAre) {
         Camera camera{.vertical_fov_radians = entry.at("verticalFoV").get<double>() * std::numbers::pi / 180};
         camera.look_at({}, vector_of(entry.at("forward"))).position = vector_of(entry.at("eye"));
         Settings settings;
-        settings.set("tonemap.operator", "aces").set("antialiasing.samples", 5);
+        settings.set("tonemap.operator", "aces").set("exposure.auto", false).set("antialiasing.samples", 5);
         settings.set("environment.background", entry.at("renderSkybox").get<bool>());
 
         const RgbaImage cycles = load_image(folder / name / "cycles.png");

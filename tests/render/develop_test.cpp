@@ -31,7 +31,7 @@ protected:
         stage.settings.tonemap.tone_operator = tone_operator;
         const ViewPictures pictures = draw(uint(points.size()));
         for (size_t i = 0; i < points.size() * 3; ++i) {
-            EXPECT_NEAR(pictures.display[i / 3 * 4 + i % 3], srgb_byte(points[i / 3].second[int(i % 3)]), 0.75) << i;
+            EXPECT_NEAR(pictures.display[i / 3 * 4 + i % 3], srgb_byte(points[i / 3].second[int(i % 3)]), 1) << i;
         }
     }
 
@@ -74,7 +74,8 @@ TEST_F(Develop, EveryCurveRisesWithLight) {
     for (const ToneOperator curve : {ToneOperator::pbr_neutral, ToneOperator::aces, ToneOperator::agx}) {
         stage.settings.tonemap.tone_operator = curve;
         const std::vector<std::uint8_t> display = draw(steps).display;
-        for (uint i = 1; i < steps; ++i) EXPECT_GE(display[i * 4 + 1], display[i * 4 - 3]) << i;
+        // The dither repeats every four pixels.
+        for (uint i = 4; i < steps; ++i) EXPECT_GE(display[i * 4 + 1], display[(i - 4) * 4 + 1]) << i;
         EXPECT_LE(display[1], 1);
         EXPECT_EQ(display[steps * 4 - 3], 255);
     }
@@ -103,8 +104,99 @@ TEST_F(Develop, ABlindingEdgeStaysAntialiased) {
     add_card(vec3(0), 0.25, 1);
     stage.settings.antialiasing.samples = 16;
     const ViewPictures pictures = draw(1);
-    EXPECT_NEAR(pictures.display[0], srgb_byte(0.25), 0.75);
+    EXPECT_NEAR(pictures.display[0], srgb_byte(0.25), 1);
     EXPECT_NEAR(pictures.linear[0], 250, 0.01);
+}
+
+TEST_F(Develop, DitherKeepsTheFractionsOfALevelAndLeavesWholeLevelsFlat) {
+    const std::array levels = {120.0, 120.25, 120.5, 120.75};
+    for (uint i = 0; i < levels.size(); ++i) {
+        Material material = unlit({0, 0, 0, 1});
+        material.emissive = vec3(float(std::pow((levels[i] / 255 + 0.055) / 1.055, 2.4) + 0.04));
+        stage.place(box, stage.add(material), placed({2, -2.0 - 4 * i, 0}, dvec3(4)));
+    }
+    const std::vector<std::uint8_t> display =
+        stage.draw(pixel_view({4, 16}), {.display = true, .linear = true}).display;
+    for (uint i = 0; i < levels.size(); ++i) {
+        double sum = 0;
+        for (uint pixel = i * 16; pixel < (i + 1) * 16; ++pixel) {
+            EXPECT_LT(std::abs(display[pixel * 4] - levels[i]), 1);
+            sum += display[pixel * 4];
+        }
+        EXPECT_NEAR(sum / 16, levels[i], 0.1);
+    }
+}
+
+/// Lit cards that show their emission alone, each in a black world, on a display with no curve.
+class Meter : public testing::Test {
+protected:
+    Meter() { stage.settings.tonemap.tone_operator = ToneOperator::linear; }
+
+    WorldId black_world() {
+        const WorldId world = stage.add_world();
+        stage.apply(command::SetWorld{world, {.intensity = 0}});
+        return world;
+    }
+
+    /// Over the columns from `left` to `right`, of 32.
+    void add_card(WorldId world, float radiance, double left, double right, Material material = {}) {
+        material.base_color = {0, 0, 0, 1};
+        material.emissive = vec3(radiance);
+        stage.place(box, stage.add(material), placed({(left + right) / 2, -16, 0}, {right - left, 32, 1}), world);
+    }
+
+    /// What scene light is multiplied by, from the card in the first column.
+    static double gain_of(const ViewPictures& pictures) {
+        return std::pow((pictures.display[0] / 255.0 + 0.055) / 1.055, 2.4) / pictures.linear[0];
+    }
+    double gain_in(WorldId world) { return gain_of(stage.draw(pixel_view({32, 32}, world), outputs)); }
+
+    static constexpr FrameOutputs outputs{.display = true, .linear = true};
+    Stage stage;
+    MeshId box = stage.add(make_box());
+};
+
+TEST_F(Meter, EachViewBringsItsOwnHighlightsIntoRange) {
+    const std::array<std::pair<float, double>, 4> radiance_and_gain = {
+        {{0.03125f, 2.5}, {0.25f, 0.45 / 0.25}, {0.75f, 1}, {32768, 1.25 / 32768}}};
+    std::vector<ViewProxy> views;
+    for (const auto& [radiance, gain] : radiance_and_gain) {
+        views.push_back(pixel_view({32, 32}, black_world()));
+        add_card(views.back().world, radiance, 0, 8);
+    }
+    stage.settings.exposure.scale = 0.5f;
+    const RenderedFrame frame = stage.draw_all(views, outputs);
+    for (size_t i = 0; i < views.size(); ++i) {
+        EXPECT_NEAR(gain_of(frame.views[i]) / radiance_and_gain[i].second, 0.5, 0.02) << i;
+        EXPECT_NEAR(frame.views[i].linear[0] / radiance_and_gain[i].first, 1, 1e-5) << i;
+    }
+}
+
+TEST_F(Meter, CanBeTurnedOff) {
+    const WorldId world = black_world();
+    add_card(world, 0.25f, 0, 32);
+    stage.settings.exposure.automatic = false;
+    EXPECT_NEAR(gain_in(world), 1, 0.02);
+}
+
+TEST_F(Meter, UnlitColoursShowAsTheyAre) {
+    const WorldId world = black_world();
+    add_card(world, 0.125f, 0, 32, unlit());
+    EXPECT_NEAR(gain_in(world), 1, 0.02);
+}
+
+TEST_F(Meter, ABrightSurroundingLimitsTheGain) {
+    const WorldId world = black_world();
+    add_card(world, 0.0625f, 0, 16);
+    add_card(world, 0.5f, 16, 32, unlit());
+    EXPECT_NEAR(gain_in(world), 2, 0.05);
+}
+
+TEST_F(Meter, ALampDoesNotDarkenWhatIsAroundIt) {
+    const WorldId world = black_world();
+    add_card(world, 0.25f, 0, 24);
+    add_card(world, 6, 24, 32);
+    EXPECT_NEAR(gain_in(world), 1, 0.02);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "render/lighting/brdf_table.h"
 #include "shaders/light_surfaces.h"
+#include "shaders/meter.h"
 
 namespace oriel {
 namespace {
@@ -124,17 +125,26 @@ gpu::Image light_surfaces(gpu::Graph& graph, Lighting& lighting, const ViewSet& 
     const gpu::Image hdr = graph.create_image("hdr", {format, views.atlas});
     const Lighting::Handles light = lighting.prepare(graph);
     const bool show_background = settings.environment.background;
-    graph.compute("lighting", shaders::light_surfaces, views.pixels(), [=, table = views.table](gpu::Pass& pass) {
-        return LightingParameters{.views = pass.read(table),
+    const float gbuffer_exposure = settings.exposure.scale;
+    const auto parameters = [=](gpu::Pass& pass, DeviceAddress view_table, uint target) {
+        return LightingParameters{.views = view_table,
                                   .visibility = pass.read(visible.pixels),
                                   .worlds = pass.read(light.worlds),
                                   .lights = pass.read(light.lights),
                                   .gbuffer = surface.sample(pass),
                                   .brdf_table = pass.sample(light.brdf_table),
-                                  .target = pass.write(hdr),
+                                  .target = target,
                                   .largest_value = largest_value,
-                                  .show_background = show_background};
-    });
+                                  .show_background = show_background,
+                                  .gbuffer_exposure = gbuffer_exposure};
+    };
+    const gpu::Buffer table = views.table;
+    if (settings.exposure.automatic && outputs.display) {
+        graph.compute("meter", shaders::meter, gpu::Groups{{views.count(), 1, 1}},
+                      [=](gpu::Pass& pass) { return parameters(pass, pass.modify(table), 0); });
+    }
+    graph.compute("lighting", shaders::light_surfaces, views.pixels(),
+                  [=](gpu::Pass& pass) { return parameters(pass, pass.read(table), pass.write(hdr)); });
     return hdr;
 }
 

@@ -51,7 +51,7 @@ private:
 };
 
 /// An HDR image of the atlas's size: premultiplied radiance times each view's exposure. It holds half floats, unless
-/// the linear picture is among `outputs`.
+/// the linear picture is among `outputs`. Automatic exposure first corrects the exposures in the views' table.
 gpu::Image light_surfaces(gpu::Graph& graph, Lighting& lighting, const ViewSet& views, const Visibility& visible,
                           const GBuffer& surface, const RenderSettings& settings, const FrameOutputs& outputs);
 

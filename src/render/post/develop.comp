@@ -23,6 +23,20 @@ vec3 straight(vec4 premultiplied) {
     return premultiplied.a > 0 ? premultiplied.rgb / premultiplied.a : vec3(0);
 }
 
+// Bayer's 4x4 ordered dither, which hides the steps in smooth gradients and compresses far better than noise. It stays
+// under half a level, so a colour that eight bits can hold comes out flat.
+float dither(ivec2 pixel) {
+    const int mixed = pixel.x ^ pixel.y;
+    const int rank = (mixed & 1) << 3 | (pixel.y & 1) << 2 | (mixed & 2) | (pixel.y & 2) >> 1;
+    return (rank - 7.5) / 18 / 255;
+}
+
+// The linear operator is for measuring, and so is only rounded.
+uint encode(vec4 shown, ivec2 pixel) {
+    const float offset = p.tone_operator == tone_linear ? 0 : dither(pixel);
+    return packUnorm4x8(vec4(to_srgb(straight(shown)) + offset, shown.a));
+}
+
 void main() {
     const View view = p.views.at[gl_GlobalInvocationID.z];
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
@@ -31,7 +45,7 @@ void main() {
     const vec4 color = texelFetch(textures[p.hdr], view.atlas_offset + pixel, 0);
 
     const vec4 shown = accumulate(p.display_sum, index, vec4(tone_map(p.tone_operator, straight(color)), 1) * color.a);
-    if (uint64_t(p.display) != 0) p.display.at[index] = packUnorm4x8(vec4(to_srgb(straight(shown)), shown.a));
+    if (uint64_t(p.display) != 0) p.display.at[index] = encode(shown, pixel);
 
     const vec4 radiance = accumulate(p.linear_sum, index, vec4(color.rgb / view.exposure, color.a));
     if (uint64_t(p.linear) != 0) p.linear.at[index] = radiance;
