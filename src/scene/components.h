@@ -17,7 +17,7 @@ struct ShapeComponent {
         using Self = ShapeComponent;
         return {field<&Self::type>("type", "A plane faces +Y; a cylinder and a sphere's poles lie along Y")
                     .one_of({"box", "sphere", "plane", "cylinder"}),
-                field<&Self::size>("size", "The extent along each axis; a plane ignores Y").positive(1e9).in("metres"),
+                field<&Self::size>("size", "The extent along each axis; a plane ignores Y").range(0, 1e9).in("metres"),
                 field<&Self::segments>("segments", "Quads around a cylinder, or both around and along a sphere")
                     .range(3, 2048)};
     }

@@ -1,6 +1,7 @@
 #include "scene/framing.h"
 
 #include <algorithm>
+#include <array>
 #include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 #include <queue>
@@ -11,9 +12,8 @@
 namespace oriel::scene {
 namespace {
 
-constexpr double azimuth_degrees = 30;    // from +Z toward +X
-constexpr double elevation_degrees = 20;  // above the horizon
-constexpr double fill = 0.88;             // of the picture's width or height
+constexpr double azimuth_degrees = 30;  // from +Z toward +X
+constexpr double fill = 0.88;           // of the picture's width or height
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // The reach of a shape is the largest dot product of a direction with any of its points.
@@ -92,11 +92,34 @@ double reach(const World& world, const dvec3& origin, const dvec3& direction) {
     return candidates.empty() ? 0 : best;
 }
 
+/// Above the horizon. What lies flat, as a floor plan or a landscape does, would show little but its edge from low
+/// down.
+double elevation_radians(const Box& bounds) {
+    constexpr double upright_degrees = 20;
+    constexpr double flat_degrees = 45;
+    const dvec3 size = bounds.empty() ? dvec3(0) : bounds.half_size();
+    const double footprint = std::min(size.x, size.z);
+    const double uprightness = footprint > 0 ? glm::smoothstep(0.25, 0.75, size.y / footprint) : 1;
+    return glm::radians(std::lerp(flat_degrees, upright_degrees, uprightness));
+}
+
+/// Two opposite sides of a frustum, slid up to the geometry. They meet in a line.
+struct Wedge {
+    double across = 0;
+    double back = 0;
+};
+
+Wedge fit_wedge(const World& world, const dvec3& origin, const dvec3& across, const dvec3& back, double slope) {
+    const double high = reach(world, origin, back * slope + across);
+    const double low = reach(world, origin, back * slope - across);
+    return {(high - low) / 2, (high + low) / (2 * slope)};
+}
+
 }  // namespace
 
 PlacedCamera frame_world(const World& world, double aspect, double vertical_fov_radians) {
     const double azimuth = glm::radians(azimuth_degrees);
-    const double elevation = glm::radians(elevation_degrees);
+    const double elevation = elevation_radians(world.bounds);
     const dvec3 back(std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
                      std::cos(azimuth) * std::cos(elevation));
     PlacedCamera camera{.world_from_view = rotation_toward(-back),
@@ -108,17 +131,27 @@ PlacedCamera frame_world(const World& world, double aspect, double vertical_fov_
         return camera;
     }
 
-    // Slide each side of the frustum up to the geometry. Opposite sides meet in a line, which the eye must be behind.
     const double slope_y = std::tan(vertical_fov_radians / 2) * fill;
-    const dvec2 slopes(slope_y * aspect, slope_y);
+    dvec2 slopes(slope_y * aspect, slope_y);
+    const auto fit = [&](int axis) {
+        return fit_wedge(world, center, camera.world_from_view[axis], back, slopes[axis]);
+    };
+    std::array wedges = {fit(0), fit(1)};
     constexpr double least_gap = 0.1;  // in radii, for a shape that points at the eye
-    dvec3 eye(0, 0, reach(world, center, back) + least_gap * radius);
+    const double distance = std::max({wedges[0].back, wedges[1].back, reach(world, center, back) + least_gap * radius});
+
+    // Where there is room to spare, narrow the wedge until its edge nears the eye, which centres the geometry.
+    constexpr int most_steps = 6;
     for (int axis = 0; axis < 2; ++axis) {
-        const double high = reach(world, center, back * slopes[axis] + camera.world_from_view[axis]);
-        const double low = reach(world, center, back * slopes[axis] - camera.world_from_view[axis]);
-        eye[axis] = (high - low) / 2;
-        eye.z = std::max(eye.z, (high + low) / (2 * slopes[axis]));
+        const double widest = slopes[axis];
+        for (int step = 0; step < most_steps; ++step) {
+            const double ratio = wedges[axis].back / distance;
+            if (ratio <= 0 || std::abs(ratio - 1) < 0.01) break;
+            slopes[axis] = std::min(slopes[axis] * ratio, widest);
+            wedges[axis] = fit(axis);
+        }
     }
+    const dvec3 eye(wedges[0].across, wedges[1].across, distance);
     camera.eye = center + camera.world_from_view * eye;
     return camera;
 }

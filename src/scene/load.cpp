@@ -20,10 +20,6 @@ namespace fs = std::filesystem;
 /// How far from the origin anything may reach, in metres. Squared distances stay within the range of a float.
 constexpr double max_reach = 1e18;
 
-std::string_view text_of(const Bytes& bytes) {
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
 /// Runs `load`, and adds to its error the place that named the file.
 template <class Load>
 auto referred_from(const std::string& place, const Load& load) {
@@ -131,7 +127,7 @@ private:
             entity.copies ? copies_of(*entity.copies, place + "/copies") : std::vector{dmat4(1)};
         for (dmat4& transform : placement.world_from_copy) transform = world_from_entity * transform;
         placement.model = entity.shape
-                              ? shape_model(*entity.shape)
+                              ? shape_model(*entity.shape, place + "/shape")
                               : referred_from(place + "/model", [&] { return model_at(resolve(entity.model)); });
         if (entity.material) placement.material = std::make_shared<const Material>(make_material(*entity.material));
         add_placement(std::move(placement), place);
@@ -157,7 +153,10 @@ private:
         return model;
     }
 
-    std::shared_ptr<const FlatModel> shape_model(const ShapeComponent& shape) {
+    std::shared_ptr<const FlatModel> shape_model(const ShapeComponent& shape, const std::string& place) {
+        if (shape.size.x == 0 || shape.size.z == 0 || (shape.size.y == 0 && shape.type != ShapeType::plane)) {
+            fail("{}/size must be above 0 along each axis, but for a plane's Y", place);
+        }
         std::shared_ptr<const ClusterMesh>& mesh = unit_shapes_[{shape.type, shape.segments}];
         if (!mesh) {
             const Detail detail = options_.lod ? Detail::all_levels : Detail::source_only;

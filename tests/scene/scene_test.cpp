@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
-#include <oriel/error.h>
 #include <rapidcheck.h>
 
 #include <set>
@@ -10,12 +9,14 @@
 #include "scene/framing.h"
 #include "scene/load.h"
 #include "scene/sender.h"
+#include "support/refusal.h"
 #include "support/surroundings.h"
 
 namespace oriel::scene {
 namespace {
 
 using std::numbers::pi;
+using test::refusal_of;
 using test::ScratchFolder;
 using testing::AllOf;
 using testing::HasSubstr;
@@ -36,16 +37,6 @@ constexpr std::string_view small_model = R"({
 
 World world_of(std::string_view entities, const std::filesystem::path& folder = {}) {
     return build_world(parse_scene_file(fmt::format(R"({{"entities": [{}]}})", entities), "a.json"), "a.json", folder);
-}
-
-template <class Action>
-std::string refusal(const Action& action) {
-    try {
-        action();
-    } catch (const Error& error) {
-        return error.what();
-    }
-    return "accepted";
 }
 
 MATCHER_P(is_at, expected, "") {
@@ -97,6 +88,7 @@ TEST(SceneFile, RefusalsNameTheFileAndTheField) {
              {R"({"look_at": [1, 0, 0], "rotation": [0, 0, 0, 1]})", " has both"},
              {R"({"model": "a.glb", "shape": {}})", " has both"},
              {R"({"model": "absent.glb"})", "/model: absent.glb"},
+             {R"({"shape": {"size": [1, 0, 1]}})", "/shape/size must be above 0"},
              {R"({"material": {}})", "/material needs a"},
              {R"({"shape": {}, "copies": {}})", "/copies needs either"},
              {R"({"shape": {}, "copies": {"grid": {"count": [1e7, 1e7, 1e7]}}})", "/copies/grid/count makes"},
@@ -104,9 +96,9 @@ TEST(SceneFile, RefusalsNameTheFileAndTheField) {
              {R"({"light": {"type": "spot", "inner_cone": 50}})", "/light/inner_cone is 50"},
              {R"({"scale": [1e15, 1, 1], "children": [{"scale": [1e15, 1, 1]}]})", "/children/0 reaches more"},
          }) {
-        EXPECT_THAT(refusal([&] { world_of(entity); }), HasSubstr(std::string("a.json: /entities/0") + message));
+        EXPECT_THAT(refusal_of([&] { world_of(entity); }), HasSubstr(std::string("a.json: /entities/0") + message));
     }
-    EXPECT_THAT(refusal([] { parse_scene_file(R"({"terrain": 1, "format": 2})", "a.json"); }),
+    EXPECT_THAT(refusal_of([] { parse_scene_file(R"({"terrain": 1, "format": 2})", "a.json"); }),
                 HasSubstr("a.json: /format is 2, but this Oriel reads format 1"));
 }
 
@@ -168,7 +160,7 @@ TEST(World, CamerasAreFoundByNodeNameOwnNameOrIndex) {
     const ScratchFolder folder;
     const World world = load_world(folder.write("m.gltf", small_model));
     for (const char* name : {"tripod", "lens", "0"}) EXPECT_THAT(find_camera(world, name).eye, is_at(dvec3(0, 0, 5)));
-    EXPECT_THAT(refusal([&] { find_camera(world, "Tripod"); }), HasSubstr("did you mean \"tripod\"?"));
+    EXPECT_THAT(refusal_of([&] { find_camera(world, "Tripod"); }), HasSubstr("did you mean \"tripod\"?"));
 }
 
 TEST(Sender, SharedMeshesAreSentOnceAndRemovedWithTheLastWorld) {
@@ -224,11 +216,11 @@ TEST(Copies, ListsThatCouldBeMisreadAreRefusedByLine) {
                                         {"0,0,0,0,45,0,0", "line 1: qx, qy, qz, qw must be"},
                                         {"x,y,z,yaw", "line 1: \"yaw\" is an unknown column"},
                                         {"x,y,z,qw", "line 1: qx, qy, qz and qw go together"}}) {
-        EXPECT_THAT(refusal([&] { parse_copies(text, "c.csv"); }), HasSubstr(std::string("c.csv: ") + message));
+        EXPECT_THAT(refusal_of([&] { parse_copies(text, "c.csv"); }), HasSubstr(std::string("c.csv: ") + message));
     }
 }
 
-TEST(Framing, EveryCornerIsInViewAndTheyFillOneAxis) {
+TEST(Framing, EveryCornerIsInViewAndTheyAreCentredAndFillOneAxis) {
     EXPECT_TRUE(rc::check([] {
         const auto number = [](double low, double high) {
             return std::lerp(low, high, *rc::gen::inRange(0, 100) / 100.0);
@@ -255,7 +247,16 @@ TEST(Framing, EveryCornerIsInViewAndTheyFillOneAxis) {
         }
         RC_ASSERT(std::max({-seen.min.x, -seen.min.y, seen.max.x, seen.max.y}) < 0.9);
         RC_ASSERT(std::max(seen.half_size().x, seen.half_size().y) > 0.85);
+        RC_ASSERT(std::max(std::abs(seen.center().x), std::abs(seen.center().y)) < 0.02);
     }));
+}
+
+TEST(Framing, WhatLiesFlatIsSeenFromHigherUp) {
+    const auto elevation = [](std::string_view shape) {
+        return std::asin(frame_world(world_of(fmt::format(R"({{"shape": {}}})", shape)), 1, 1).world_from_view[2].y);
+    };
+    EXPECT_NEAR(elevation(R"({"type": "plane", "size": [10, 0, 10]})"), pi / 4, 1e-9);
+    EXPECT_NEAR(elevation(R"({"size": [10, 1, 1]})"), pi / 9, 1e-9);
 }
 
 TEST(Framing, ASphereIsFramedByItsSurfaceAtEveryScale) {
