@@ -49,6 +49,14 @@ CLI::Option* add_parsed(CLI::App& app, const std::string& name, const std::strin
     return app.add_option_function<std::string>(name, checked, help)->type_name(form);
 }
 
+/// An empty name, as an unset shell variable gives, must not pass for a flag that was left out.
+void add_file(CLI::App& app, const std::string& name, const std::string& help, fs::path& file) {
+    add_parsed(app, name, "FILE", help, [&file](const std::string& text) {
+        if (text.empty()) throw Error("the file's name is empty");
+        file = text;
+    });
+}
+
 void add_size(CLI::App& app, Size& size) {
     add_parsed(app, "--size", "WxH", fmt::format("In pixels (default {}x{})", size.width, size.height),
                [&size](const std::string& text) {
@@ -92,14 +100,19 @@ void add_scene(CLI::App& app, SceneArguments& scene, const std::string& name = "
 }
 
 void add_outputs(CLI::App& app, std::map<Output, fs::path>& outputs) {
-    add_parsed(app, "-o,--output", "FILE", ".png for display, or .exr or .npy for linear light (default render.png)",
-               [&outputs](const std::string& file) {
-                   const std::string extension = CLI::detail::to_lower(fs::path(file).extension().string());
-                   if (extension != ".png" && extension != ".exr" && extension != ".npy") {
-                       throw Error(fmt::format("{} must end in .png, .exr or .npy", file));
-                   }
-                   outputs[extension == ".png" ? Output::display : Output::linear] = file;
-               });
+    add_parsed(
+        app, "-o,--output", "FILE",
+        ".png for display, .exr or .npy for linear light, or one of each (default render.png)",
+        [&outputs](const std::string& file) {
+            const std::string extension = CLI::detail::to_lower(fs::path(file).extension().string());
+            if (extension != ".png" && extension != ".exr" && extension != ".npy") {
+                throw Error(fmt::format("{} must end in .png, .exr or .npy", file));
+            }
+            const auto [entry, is_new] = outputs.emplace(extension == ".png" ? Output::display : Output::linear, file);
+            if (!is_new)
+                throw Error(fmt::format("{} and {} are the same picture; keep one", entry->second.string(), file));
+        })
+        ->trigger_on_parse();
     const auto add_data = [&](const std::string& name, Output output, const std::string& help) {
         add_parsed(app, name, "FILE", help + ", as .npy or .exr", [&outputs, output](const std::string& file) {
             check_format(output, file);
@@ -126,14 +139,12 @@ void add_render(CLI::App& program, RenderArguments& arguments) {
         arguments.fov_degrees = degrees->front();
     });
     app.add_option("--camera", arguments.camera, "A camera of the scene, by name or index")->type_name("NAME");
-    app.add_option("--env", arguments.environment, "An equirectangular .hdr or .exr to light the scene")
-        ->type_name("FILE");
+    add_file(app, "--env", "An equirectangular .hdr or .exr to light the scene", arguments.environment);
     add_assignments(app, arguments.assignments);
     app.add_option("--frames", arguments.frames, "Draw this many real-time frames and report their medians")
         ->type_name("N")
         ->check(CLI::Range(1u, max_frames).description(""));
-    app.add_option("--stats", arguments.statistics, "Write times and counts as JSON; - is standard output")
-        ->type_name("FILE");
+    add_file(app, "--stats", "Write times and counts as JSON; - is standard output", arguments.statistics);
     add_engine(app, arguments.engine);
     app.callback([&arguments] { render(arguments); });
 }
@@ -149,8 +160,7 @@ void add_info(CLI::App& program, InfoArguments& arguments) {
 void add_bake(CLI::App& program, BakeArguments& arguments) {
     CLI::App& app = *program.add_subcommand("bake", "Convert a model to a form that loads with no building");
     add_scene(app, arguments.model, "model", "A .gltf or .glb model");
-    app.add_option("-o,--output", arguments.output, "A .oriel file (default: the model's name, in this folder)")
-        ->type_name("FILE");
+    add_file(app, "-o,--output", "A .oriel file (default: the model's name, in this folder)", arguments.output);
     app.callback([&arguments] { bake(arguments); });
 }
 
@@ -169,7 +179,7 @@ void add_bench(CLI::App& program, BenchArguments& arguments) {
     add_assignments(app, arguments.assignments);
     app.add_flag("--no-hardware", arguments.skip_hardware, "Do not time the hardware back end beside each figure");
     app.add_flag("--passes", arguments.passes, "List the time of each pass");
-    app.add_option("--json", arguments.json, "Write the figures as JSON; - is standard output")->type_name("FILE");
+    add_file(app, "--json", "Write the figures as JSON; - is standard output", arguments.json);
     app.add_option("--save", arguments.picture_folder, "Save a frame of each case in this folder")->type_name("FOLDER");
     add_engine(app, arguments.engine);
     app.callback([&arguments] { bench(arguments); });
@@ -196,7 +206,8 @@ int run(int count, char** words) {
     program.set_version_flag("--version", std::string(version()));
     program.require_subcommand(0, 1);
     program.failure_message([](const CLI::App*, const CLI::Error& error) {
-        return fmt::format("oriel: {}\nRun with --help for more.\n", error.what());
+        const std::string_view text = error.what();
+        return fmt::format("{}{}\nRun with --help for more.\n", text.starts_with("oriel: ") ? "" : "oriel: ", text);
     });
 
     RenderArguments render_arguments;

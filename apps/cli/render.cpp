@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "bench/measure.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 
@@ -45,12 +46,9 @@ Camera choose_camera(const Scene& scene, const RenderArguments& arguments) {
 
 Statistics time_frames(Engine& engine, const View& view, const Settings& settings, std::uint32_t count) {
     Progress progress("drawing frames");
-    std::vector<Statistics> frames;
-    while (frames.size() < count) {
-        frames.push_back(engine.render_frame(view, settings).statistics);
-        progress.update("drawing frames", double(frames.size()) / count);
-    }
-    return median(frames);
+    const bench::Flight standing{view.scene, view.size, [&](double) { return view.camera; }};
+    return bench::measure(engine, standing, settings, count,
+                          [&](double done) { progress.update("drawing frames", done); });
 }
 
 std::vector<Output> kinds_of(const std::map<Output, fs::path>& files) {

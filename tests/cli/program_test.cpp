@@ -58,10 +58,12 @@ protected:
 };
 
 TEST_F(Program, RenderWritesEveryOutputFromTheFirstCamera) {
-    ASSERT_EQ(render("-o c.NPY --depth d.npy --normal n.npy --ids i.npy --set environment.background=false"), 0)
+    ASSERT_EQ(render("-o c.NPY -o c.png --depth d.npy --normal n.npy --ids i.npy --set environment.background=false"),
+              0)
         << errors;
     EXPECT_THAT(errors, HasSubstr("device: "));
     EXPECT_EQ(out, "");
+    EXPECT_THAT(read_text(folder / "c.png"), StartsWith("\x89PNG"));
     const std::vector<float> color = read_npy<float>("c.NPY", "(21, 33, 4)");
     EXPECT_EQ(color.at(middle * 4 + 3), 1);
     EXPECT_EQ(color.at(3), 0);
@@ -116,6 +118,8 @@ TEST_F(Program, BadUsageExitsWithTwoAndNamesTheMistake) {
                                              {"render a.glb --fov 180", "--fov"},
                                              {"render a.glb --frames 0", "--frames"},
                                              {"render a.glb -o a.jpg", ".png, .exr or .npy"},
+                                             {"render a.glb -o a.exr -o a.npy", "the same picture"},
+                                             {"render a.glb --env ''", "--env"},
                                              {"render a.glb --depth a.png", ".exr or .npy"},
                                              {"render a.glb --set lod", "PATH=VALUE"},
                                              {"render a.glb --set tonemap.operater=agx", "\"tonemap.operator\"?"},
