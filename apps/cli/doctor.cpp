@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "cli/driver_check.h"
@@ -60,6 +61,16 @@ void doctor(const EngineOptions& options) {
     if (findings.empty() && machine.working_vendors.empty()) fmt::print("No GPU was found on this machine.\n");
     std::fflush(stdout);
 
+    // The engine's own message would send the reader back to this command.
+    const auto serves = [&](const DeviceInfo& device) {
+        return device.missing.empty() && !(device.is_cpu && options.device == "gpu");
+    };
+    if (std::ranges::none_of(devices, serves)) {
+        throw Error(options.device == "gpu"
+                        ? "no GPU is usable"
+                        : "no device is usable; to draw on the CPU, install Mesa's lavapipe (the package "
+                          "mesa-vulkan-drivers on Debian, Ubuntu and Fedora)");
+    }
     Engine engine(options);
     draw_test_frame(engine);
     check_validation(engine);

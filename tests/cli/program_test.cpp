@@ -29,7 +29,8 @@ protected:
         const fs::path program = fs::read_symlink("/proc/self/exe").parent_path() / "oriel";
         static const ScratchFolder cache;
         const std::string command = "cd '" + folder.path().string() + "' && XDG_CACHE_HOME='" + cache.path().string() +
-                                    "' '" + program.string() + "' " + arguments + " >out.txt 2>errors.txt";
+                                    "' " + variables + " '" + program.string() + "' " + arguments +
+                                    " >out.txt 2>errors.txt";
         const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor): as a user would
         out = read_text(folder / "out.txt");
         errors = read_text(folder / "errors.txt");
@@ -53,6 +54,7 @@ protected:
     static constexpr std::size_t middle = 33 * 21 / 2;
 
     ScratchFolder folder;
+    std::string variables;  // for the program's environment
     std::string out;
     std::string errors;
 };
@@ -195,6 +197,12 @@ TEST_F(Program, DoctorListsDevicesAndDrawsAFrame) {
     ASSERT_EQ(run_on_device("doctor"), 0) << errors;
     EXPECT_THAT(out, HasSubstr("Vulkan devices\n  0  "));
     EXPECT_THAT(out, HasSubstr("is right"));
+}
+
+TEST_F(Program, DoctorFailsWithoutTheGpuThatIsAskedFor) {
+    variables = "VK_DRIVER_FILES=absent.json";
+    EXPECT_EQ(run("doctor --device gpu"), 1);
+    EXPECT_EQ(errors, "oriel: no GPU is usable\n");
 }
 
 TEST_F(Program, BenchReportsBothBackEndsAndSavesAFrame) {
