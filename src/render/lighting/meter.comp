@@ -41,7 +41,8 @@ ivec2 metered_pixel(View view, uint index) {
 
 void count(uint histogram, vec3 radiance) {
     const float stop = log2(max(max(radiance.r, radiance.g), max(radiance.b, exp2(darkest_stop))));
-    atomicAdd(histograms[histogram][uint(clamp(round((stop - darkest_stop) * bins_per_stop), 0, bin_count - 1))], 1);
+    const uint bin = uint(clamp(round((stop - darkest_stop) * bins_per_stop), 0, bin_count - 1));
+    atomicAdd(histograms[histogram][min(bin, bin_count - 1)], 1);  // clamp may let a NaN through
     atomicAdd(totals[histogram], 1);
 }
 
