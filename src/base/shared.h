@@ -17,6 +17,7 @@ struct DeviceAddress {
 
 #define SHARED_BEGIN namespace oriel {
 #define SHARED_END }
+#define SHARED_FUNCTION constexpr
 #define SHARED_SIZE(Type, bytes) static_assert(sizeof(Type) == (bytes));
 // NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot stand in parentheses.
 #define SHARED_POINTER(Name, Type, alignment) using Name = DeviceAddress;
@@ -31,6 +32,7 @@ struct DeviceAddress {
 
 #define SHARED_BEGIN
 #define SHARED_END
+#define SHARED_FUNCTION
 #define SHARED_SIZE(Type, bytes)
 // clang-format off
 #define SHARED_POINTER(Name, Type, alignment) \

@@ -27,7 +27,7 @@ void expect_floor(const ViewProxy& view, const ViewPictures& pictures, double ha
         const Ray ray = ray_through(view, index);
         return -ray.origin.y / ray.direction.y;
     };
-    const double rounding = 3 * half_width * std::numeric_limits<float>::epsilon();  // of the corners
+    const double rounding = 1e-6 * half_width;  // of the corners, as floats that are transformed and clipped
     size_t hits = 0;
     for (size_t index = 0; index + view.size.x < pictures.depth.size(); ++index) {
         const Ray ray = ray_through(view, index);

@@ -1,11 +1,33 @@
 #include "render/scene/meshes.h"
 
-#include <cstring>
-
-#include "asset/cluster_format.h"
+#include "asset/cluster/block.h"
 #include "base/error.h"
 
 namespace oriel {
+namespace {
+
+/// Follows the groups from the largest error down, while each is one cluster made from the next.
+uint count_lone_levels(const ClusterMesh& mesh) {
+    if (mesh.coarsest.cluster_count != 1) return 0;
+    std::vector<std::pair<float, uint>> leaves;
+    for (uint index = 0; index < mesh.node_count; ++index) {
+        if (const ClusterNode node = node_at(mesh, index); node.is_leaf) leaves.emplace_back(node.lod_error, index);
+    }
+    std::ranges::sort(leaves, std::greater());
+    uint count = 0;
+    for (; count < leaves.size(); ++count) {
+        const uint leaf = leaves[count].second;
+        const uint cluster = first_child(mesh, leaf);
+        const float next_error = count + 1 < leaves.size() ? leaves[count + 1].first : 0;
+        if (node_at(mesh, leaf).child_count != 1 || cluster + count != mesh.coarsest.first_cluster ||
+            cluster_at(mesh, cluster).lod_error != next_error) {
+            break;
+        }
+    }
+    return count;
+}
+
+}  // namespace
 
 void Meshes::add(MeshId id, const ClusterMesh& mesh, gpu::Device& device, gpu::Uploader& uploader) {
     const auto index = uint(id);
@@ -21,18 +43,15 @@ void Meshes::add(MeshId id, const ClusterMesh& mesh, gpu::Device& device, gpu::U
         entry.block = std::make_shared<gpu::BufferResource>(device, bytes.size());
         uploader.upload(entry.block, 0, bytes);
         const size_t coarsest = mesh.node_count * sizeof(ClusterNode) + mesh.coarsest.first_cluster * sizeof(Cluster);
-        // The root's box also holds the simplified levels, which may outgrow the source.
-        ClusterNode root{};
-        std::memcpy(static_cast<void*>(&root), bytes.data(), sizeof(root));
-        entry.bounds = {dvec3(root.box_center) - dvec3(root.box_half_size),
-                        dvec3(root.box_center) + dvec3(root.box_half_size)};
+        const ClusterNode root = node_at(mesh, 0);
         records.set(index, {.box_center = root.box_center,
                             .coarsest_offset = uint(coarsest / cluster_offset_unit),
                             .box_half_size = root.box_half_size,
                             .coarsest_count = mesh.coarsest.cluster_count,
                             .coarsest_sphere = mesh.coarsest.lod_sphere,
                             .root = entry.block->address().value,
-                            .coarsest_error = mesh.coarsest.lod_error});
+                            .coarsest_error = mesh.coarsest.lod_error,
+                            .lone_levels = count_lone_levels(mesh)});
     }
     depths_.insert(entry.tree_depth);
     entries_[index] = std::move(entry);

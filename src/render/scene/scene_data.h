@@ -47,7 +47,7 @@ struct MeshRecord {
     vec4 coarsest_sphere;
     uint64_t root;  // the address of its first ClusterNode
     float coarsest_error;
-    uint padding;
+    uint lone_levels;  // how many of the coarsest levels are one cluster each; they lie side by side, coarsest last
 };
 SHARED_SIZE(MeshRecord, 64)
 

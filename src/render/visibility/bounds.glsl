@@ -9,6 +9,9 @@
 const float snap_margin_pixels = 1.0 / 64;
 const float depth_margin = 1.00002;
 
+// An occlusion test reads up to 2^window_bits texels each way.
+const int window_bits = 3;
+
 // In world space: center +- each axis.
 struct OrientedBox {
     vec3 center;
@@ -67,21 +70,26 @@ bool misses_every_sample(Footprint area) {
     return area.bounded && any(greaterThan(area.first, area.last));
 }
 
-// Reads at most 4x4 texels. One of level n holds the farthest depth of 2^(n + 1) pixels each way.
+// A texel of level n holds the farthest depth of 2^n pixels each way. The finest level that the window can span is
+// read, down to single pixels: near a horizon, only those tell the far rows from the sky above them.
 bool is_hidden(Footprint area, View view, PyramidTexels pyramid, Words levels, uint view_index) {
     if (!area.bounded || misses_every_sample(area)) return false;
     const ivec2 span = area.last - area.first;
-    int shift = max(findMSB(max(span.x, span.y)) - 1, 1);
-    if (any(greaterThan((area.last >> shift) - (area.first >> shift), ivec2(3)))) ++shift;
-    const ivec2 first = area.first >> shift;
-    const ivec2 last = area.last >> shift;
-    const uint start = levels.at[view_index * pyramid_max_levels + shift - 1];
-    const int width = ((view.size.x - 1) >> shift) + 1;
-    const ivec4 columns = min(first.x + ivec4(0, 1, 2, 3), last.x);
-    for (int y = first.y; y <= last.y; ++y) {
-        const uint row = start + y * width;
-        const float farthest = min(min(pyramid.at[row + columns.x], pyramid.at[row + columns.y]),
-                                   min(pyramid.at[row + columns.z], pyramid.at[row + columns.w]));
+    int level = max(findMSB(max(span.x, span.y)) + 1 - window_bits, 0);
+    if (any(greaterThanEqual((area.last >> level) - (area.first >> level), ivec2(1 << window_bits)))) ++level;
+    const ivec2 first = area.first >> level;
+    const ivec2 last = area.last >> level;
+    const uint start = levels.at[view_index * pyramid_max_levels + level];
+    const int width = pyramid_row_texels(view.size.x, level);
+    // Four texels of two rows at a time, so that the loads overlap.
+    for (int y = first.y; y <= last.y; y += 2) {
+        const uvec2 rows = start + min(y + ivec2(0, 1), last.y) * width;
+        float farthest = 1;
+        for (int x = first.x; x <= last.x; x += 4) {
+            [[unroll]] for (int i = 0; i < 8; ++i) {
+                farthest = min(farthest, pyramid.at[rows[i / 4] + min(x + i % 4, last.x)]);
+            }
+        }
         if (farthest <= area.depth) return false;
     }
     return true;

@@ -8,6 +8,8 @@
 
 layout(constant_id = 2) const uint subject = cull_cells;
 layout(constant_id = 3) const uint occlusion = occlusion_off;
+layout(constant_id = 4) const bool tests_all = false;  // every cell or instance, rather than a queue
+layout(constant_id = 5) const bool crowded = false;    // see is_crowded in cull.h
 layout(push_constant, scalar) uniform Push {
     CullParameters p;
 };
@@ -26,7 +28,7 @@ struct Candidate {
     uint flags;
     uint64_t children;  // or the cluster itself
     uint child_count;   // or its triangles
-    bool to_second_output;
+    uint destination;
 };
 
 // `magnitude` is that of the coordinates whose rounding the box must absorb.
@@ -66,7 +68,7 @@ bool faces_away(View view, Placement placement, uint packed_cone, vec3 center, f
 void descend(inout Candidate candidate, uint64_t address, ClusterNode node) {
     candidate.children = address + uint64_t(node.child_offset) * cluster_offset_unit;
     candidate.child_count = node.child_count;
-    candidate.to_second_output = node.is_leaf != 0;
+    candidate.destination = node.is_leaf != 0 ? to_clusters : to_next_level;
 }
 
 void look_at_cell(inout Candidate candidate, View view, uint index) {
@@ -78,20 +80,6 @@ void look_at_cell(inout Candidate candidate, View view, uint index) {
     candidate.instance = index * cell_capacity;
     candidate.flags = instance_spreads;
     candidate.child_count = cell.slots_used;
-}
-
-void look_at_instance(inout Candidate candidate, View view, Placement placement) {
-    if (!has_flag(placement.flags, instance_present) || placement.scale == 0) return;
-    const MeshRecord mesh = p.scene.meshes.at[placement.mesh];
-    candidate.wanted = true;
-    candidate.box = place_box(placement, mesh.box_center, mesh.box_half_size);
-    if (mesh.coarsest_count == 0 || error_shows(view, placement, mesh.coarsest_sphere, mesh.coarsest_error)) {
-        descend(candidate, mesh.root, ClusterNodes(mesh.root).at[0]);
-        return;
-    }
-    candidate.children = mesh.root + uint64_t(mesh.coarsest_offset) * cluster_offset_unit;
-    candidate.child_count = mesh.coarsest_count;
-    candidate.to_second_output = true;
 }
 
 void look_at_node(inout Candidate candidate, View view, Placement placement, uint64_t address) {
@@ -110,7 +98,35 @@ void look_at_cluster(inout Candidate candidate, View view, Placement placement, 
     candidate.box = place_box(placement, center, half_size);
     candidate.children = address;
     candidate.child_count = triangle_count(cluster);
-    candidate.to_second_output = has_flag(placement.flags, instance_masked);
+    const bool tiny =
+        vertex_count(cluster) <= tiny_cluster_vertices && triangle_count(cluster) <= tiny_cluster_triangles;
+    candidate.destination = crowded && tiny ? to_tiny_bin : to_opaque_bin;
+    if (has_flag(placement.flags, instance_masked)) candidate.destination = to_masked_bin;
+}
+
+// Most instances of a large scene are so far away that one cluster shows them, and skip the tree.
+void look_at_instance(inout Candidate candidate, View view, Placement placement) {
+    if (!has_flag(placement.flags, instance_present) || placement.scale == 0) return;
+    const MeshRecord mesh = p.scene.meshes.at[placement.mesh];
+    const uint64_t coarsest = mesh.root + uint64_t(mesh.coarsest_offset) * cluster_offset_unit;
+    uint level = 0;
+    for (; crowded && level < mesh.lone_levels; ++level) {
+        const Cluster lone = Clusters(coarsest - level * sibling_bytes).at[0];
+        if (!error_shows(view, placement, lone.lod_sphere, lone.lod_error)) break;
+    }
+    if (crowded && level < mesh.lone_levels) {
+        look_at_cluster(candidate, view, placement, coarsest - level * sibling_bytes);
+        return;
+    }
+    candidate.wanted = true;
+    candidate.box = place_box(placement, mesh.box_center, mesh.box_half_size);
+    if (mesh.coarsest_count == 0 || error_shows(view, placement, mesh.coarsest_sphere, mesh.coarsest_error)) {
+        descend(candidate, mesh.root, ClusterNodes(mesh.root).at[0]);
+        return;
+    }
+    candidate.children = coarsest;
+    candidate.child_count = mesh.coarsest_count;
+    candidate.destination = to_clusters;
 }
 
 void look_at(inout Candidate candidate, View view, CullItem item, uint sibling) {
@@ -131,11 +147,19 @@ uint first_siblings(uint count) {
     return (1u << min(count, siblings_per_item)) - 1;
 }
 
+// How many cells, or instance slots of the view's world, there are from `first` on.
+uint siblings_from(uint first) {
+    if (subject == cull_cells) return p.cell_count - min(first, p.cell_count);
+    if (first / cell_capacity >= p.cell_count) return 0;
+    const Cell cell = p.scene.cells.at[first / cell_capacity];
+    const uint used = cell.world == p.views.at[gl_WorkGroupID.z].world ? cell.slots_used : 0;
+    return used - min(first % cell_capacity, used);
+}
+
 CullItem next_item() {
-    if (subject == cull_cells && occlusion != occlusion_late) {
+    if (tests_all) {
         const uint first = thread_index() / siblings_per_item * siblings_per_item;
-        const uint count = p.cell_count - min(first, p.cell_count);
-        return CullItem(0, first, gl_WorkGroupID.z | first_siblings(count) << 16);
+        return CullItem(0, first, gl_WorkGroupID.z | first_siblings(siblings_from(first)) << 16);
     }
     const uint index = thread_index() / siblings_per_item;
     return index < queue_length(p.tested) ? CullItems(p.tested.items).at[index] : CullItem(0, 0, 0);
@@ -152,11 +176,7 @@ void pass_children_on(QueueAccess queue, bool wanted, Candidate candidate, uint 
     }
 }
 
-void pass_on(QueueAccess queue, bool wanted, Candidate candidate, uint view_index) {
-    if (subject != cull_clusters) {
-        pass_children_on(queue, wanted, candidate, view_index);
-        return;
-    }
+void list_as_visible(QueueAccess queue, bool wanted, Candidate candidate, uint view_index) {
     const uint index = reserve(queue, wanted ? 1 : 0, wanted ? candidate.child_count : 0);
     const uint master = (candidate.flags >> instance_master_shift) & 0xff;
     if (wanted && index < queue.capacity) {
@@ -179,7 +199,7 @@ void main() {
     const uint view_index = item.view_and_mask & 0xffff;
     const View view = p.views.at[view_index];
 
-    Candidate candidate = Candidate(false, OrientedBox(vec3(0), mat3(0)), 0, 0, 0, 0, false);
+    Candidate candidate = Candidate(false, OrientedBox(vec3(0), mat3(0)), 0, 0, 0, 0, to_next_level);
     if (has_flag(item.view_and_mask >> 16, 1u << sibling)) look_at(candidate, view, item, sibling);
 
     bool visible = candidate.wanted;
@@ -199,7 +219,12 @@ void main() {
     }
 
     if (occlusion == occlusion_early) defer(item, sibling, hidden);
-    visible = visible && !hidden;
-    pass_on(p.first_output, visible && !candidate.to_second_output, candidate, view_index);
-    if (subject != cull_cells) pass_on(p.second_output, visible && candidate.to_second_output, candidate, view_index);
+    [[unroll]] for (uint destination = 0; destination < cull_output_count; ++destination) {
+        const bool wanted = visible && !hidden && candidate.destination == destination;
+        if (destination < to_opaque_bin) {
+            if (subject != cull_clusters) pass_children_on(p.outputs[destination], wanted, candidate, view_index);
+        } else if (subject == cull_clusters || (subject == cull_instances && crowded)) {
+            list_as_visible(p.outputs[destination], wanted, candidate, view_index);
+        }
+    }
 }

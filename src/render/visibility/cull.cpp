@@ -16,18 +16,24 @@ struct CullStep {
     uint subject = 0;
     Queue tested;
     Queue deferred;
-    Queue first_output;
-    Queue second_output;
+    Queue next_level;
+    Queue clusters;
+    bool fills_bins = false;
 };
 
-gpu::Workload workload(const gpu::Graph& graph, const CullInputs& inputs, const CullPhase& phase,
-                       const CullStep& step) {
-    if (step.subject != cull_cells || phase.occlusion == occlusion_late) return step.tested.dispatch();
-    const uint groups = divide_up(inputs.scene.cell_count, threads_per_group(graph));
+gpu::Workload workload(const gpu::Graph& graph, const CullInputs& inputs, const CullStep& step) {
+    if (step.tested.header) return step.tested.dispatch();
+    const uint threads = inputs.scene.cell_count * (step.subject == cull_cells ? 1 : cell_capacity);
+    const uint groups = divide_up(threads, threads_per_group(graph));
     return gpu::Groups{{std::min(groups, groups_per_row), divide_up(groups, groups_per_row), inputs.view_count}};
 }
 
 }  // namespace
+
+bool is_crowded(const SceneHandles& scene) {
+    constexpr uint few_cells = 64;
+    return scene.cell_count > few_cells;
+}
 
 CullQueues add_cull_queues(gpu::Graph& graph, Queues& queues, const std::string& phase, uint tree_depth) {
     const auto add = [&](const std::string& subject, uint usual_capacity) {
@@ -49,33 +55,41 @@ void cull(gpu::Graph& graph, const CullInputs& inputs, const CullPhase& phase) {
     const auto nodes = [](const CullQueues& queues, size_t depth) {
         return depth < queues.nodes.size() ? queues.nodes[depth] : Queue{};
     };
-    const auto bin = [&](size_t index) { return index < phase.bins.size() ? phase.bins[index].queue : Queue{}; };
 
-    std::vector<CullStep> steps{
-        {"cells", cull_cells, phase.occlusion == occlusion_late ? tested.cells : Queue{}, deferred.cells,
-         tested.instances},
-        {"instances", cull_instances, tested.instances, deferred.instances, nodes(tested, 0), tested.clusters}};
+    std::vector<CullStep> steps;
+    if (inputs.crowded) {
+        steps.push_back({"cells", cull_cells, tested.cells, deferred.cells, tested.instances});
+    }
+    steps.push_back({"instances", cull_instances, tested.instances, deferred.instances, nodes(tested, 0),
+                     tested.clusters, inputs.crowded});
+    if (phase.occlusion != occlusion_late) steps.front().tested = {};  // which means all
     for (size_t depth = 0; depth < tested.nodes.size(); ++depth) {
         steps.push_back({"nodes" + std::to_string(depth), cull_nodes, nodes(tested, depth), nodes(deferred, depth),
                          nodes(tested, depth + 1), tested.clusters});
     }
-    steps.push_back({"clusters", cull_clusters, tested.clusters, deferred.clusters, bin(0), bin(1)});
+    steps.push_back({"clusters", cull_clusters, tested.clusters, deferred.clusters, {}, {}, true});
 
     for (const CullStep& step : steps) {
-        graph.compute(phase.name + ".cull." + step.name, {shaders::cull, {step.subject, phase.occlusion}},
-                      workload(graph, inputs, phase, step), [inputs, step](gpu::Pass& pass) {
-                          return CullParameters{.scene = inputs.scene.read(pass),
-                                                .views = pass.read(inputs.views),
-                                                .pyramid = pass.read(inputs.pyramid.texels),
-                                                .pyramid_levels = pass.read(inputs.pyramid.levels),
-                                                .tested = step.tested.consume(pass),
-                                                .deferred = step.deferred.append(pass),
-                                                .first_output = step.first_output.append(pass),
-                                                .second_output = step.second_output.append(pass),
-                                                .cell_count = inputs.scene.cell_count,
-                                                .test_bounds = inputs.test_bounds,
-                                                .error_pixels = inputs.error_pixels};
-                      });
+        std::array<Queue, cull_output_count> outputs{step.next_level, step.clusters};
+        for (const ClusterBin& bin : phase.bins) {
+            const uint destination = bin.alpha_tested ? to_masked_bin : bin.tiny ? to_tiny_bin : to_opaque_bin;
+            if (step.fills_bins) outputs[destination] = bin.queue;
+        }
+        const auto parameters = [inputs, step, outputs](gpu::Pass& pass) {
+            CullParameters result{.scene = inputs.scene.read(pass),
+                                  .views = pass.read(inputs.views),
+                                  .pyramid = pass.read(inputs.pyramid.texels),
+                                  .pyramid_levels = pass.read(inputs.pyramid.levels),
+                                  .tested = step.tested.consume(pass),
+                                  .deferred = step.deferred.append(pass),
+                                  .cell_count = inputs.scene.cell_count,
+                                  .test_bounds = inputs.test_bounds,
+                                  .error_pixels = inputs.error_pixels};
+            for (uint i = 0; i < cull_output_count; ++i) result.outputs[i] = outputs[i].append(pass);
+            return result;
+        };
+        const gpu::Kernel kernel(shaders::cull, {step.subject, phase.occlusion, !step.tested.header, inputs.crowded});
+        graph.compute(phase.name + ".cull." + step.name, kernel, workload(graph, inputs, step), parameters);
     }
 }
 

@@ -14,12 +14,17 @@ struct CullQueues {
     Queue clusters;
 };
 
+/// Whether there are so many instances that it pays to test cells first, to let far instances skip
+/// their trees, and to give tiny clusters a bin. Each costs some microseconds, and none changes the picture.
+bool is_crowded(const SceneHandles& scene);
+
 CullQueues add_cull_queues(gpu::Graph& graph, Queues& queues, const std::string& phase, uint tree_depth);
 
 /// The clusters that a phase draws, binned by the variant of the rasterizer that they need.
 struct ClusterBin {
     std::string name;
     bool alpha_tested = false;
+    bool tiny = false;  // see tiny_cluster_vertices
     Queue queue;
     uint first_slot = 0;  // among all the visible clusters of the frame
 };
@@ -29,7 +34,7 @@ struct CullPhase {
     uint occlusion = 0;  // see visibility_data.h
     CullQueues tested;
     CullQueues deferred;           // receives what the early phase finds hidden
-    std::vector<ClusterBin> bins;  // opaque, then masked if the scene has any
+    std::vector<ClusterBin> bins;  // those of one variant side by side
 };
 
 struct CullInputs {
@@ -37,6 +42,7 @@ struct CullInputs {
     gpu::Buffer views;
     uint view_count = 0;
     Pyramid pyramid;
+    bool crowded = false;
     bool test_bounds = true;
     float error_pixels = 0;
 };

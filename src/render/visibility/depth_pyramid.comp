@@ -14,20 +14,22 @@ layout(buffer_reference, scalar, buffer_reference_align = 4) coherent buffer Coh
     uint at[];
 };
 
+SHARED_MUTABLE_POINTER(MutableVectors, uvec4, 16)
+
 // Depths are not negative, so their bits order as they do. What lies outside the view must not count.
 const uint nearest = ~0u;
-const int group_levels = 6;
+const int group_levels = 7;
 
 shared uint reduced[16][16];
 shared bool is_last_group;
 
 ivec2 level_size(View view, int level) {
-    return ((view.size - 1) >> (level + 1)) + 1;
+    return ((view.size - 1) >> level) + 1;
 }
 
 uint texel_index(View view, int level, ivec2 texel) {
-    return p.pyramid_levels.at[gl_WorkGroupID.z * pyramid_max_levels + level] + texel.y * level_size(view, level).x +
-           texel.x;
+    return p.pyramid_levels.at[gl_WorkGroupID.z * pyramid_max_levels + level] +
+           texel.y * pyramid_row_texels(view.size.x, level) + texel.x;
 }
 
 void store(View view, int level, ivec2 texel, uint depth) {
@@ -40,35 +42,50 @@ ivec2 quarter(int index) {
     return ivec2(index & 1, index >> 1);
 }
 
-uint reduce_pixels(View view, ivec2 texel) {
-    uint farthest = nearest;
-    [[unroll]] for (int i = 0; i < 4; ++i) {
-        const ivec2 pixel = min(texel * 2 + quarter(i), view.size - 1);
-        farthest = min(farthest, p.depths.at[(pixel_index(view, pixel) + 1) * p.words_per_pixel - 1]);
+uint farthest_of(uvec4 depths) {
+    return min(min(depths.x, depths.y), min(depths.z, depths.w));
+}
+
+// A thread reduces 4x4 pixels on its own.
+uint build_thread_levels(View view, ivec2 texel) {
+    uvec4 depths[4];
+    [[unroll]] for (int i = 0; i < 16; ++i) {
+        const ivec2 pixel = min(texel * 4 + quarter(i / 4) * 2 + quarter(i % 4), view.size - 1);
+        depths[i / 4][i % 4] = p.depths.at[(pixel_index(view, pixel) + 1) * p.words_per_pixel - 1];
     }
-    return farthest;
+    const uint start = p.pyramid_levels.at[gl_WorkGroupID.z * pyramid_max_levels] / 4;
+    const int vectors_per_row = pyramid_row_texels(view.size.x, 0) / 4;
+    [[unroll]] for (int row = 0; row < 4; ++row) {
+        const uvec4 left = depths[row & 2];
+        const uvec4 right = depths[(row & 2) + 1];
+        if (contains(view, texel * 4 + ivec2(0, row))) {
+            MutableVectors(p.pyramid).at[start + (texel.y * 4 + row) * vectors_per_row + texel.x] =
+                row % 2 == 0 ? uvec4(left.xy, right.xy) : uvec4(left.zw, right.zw);
+        }
+    }
+    uvec4 quarters;
+    [[unroll]] for (int i = 0; i < 4; ++i) {
+        quarters[i] = farthest_of(depths[i]);
+        store(view, 1, texel * 2 + quarter(i), quarters[i]);
+    }
+    return farthest_of(quarters);
 }
 
 void build_group_levels(View view) {
     const ivec2 thread = ivec2(gl_LocalInvocationID.xy);
     const ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
-    uint depths[4];
-    [[unroll]] for (int i = 0; i < 4; ++i)
-        depths[i] = reduce_pixels(view, texel * 2 + quarter(i));
-    [[unroll]] for (int i = 0; i < 4; ++i)
-        store(view, 0, texel * 2 + quarter(i), depths[i]);
-    uint farthest = min(min(depths[0], depths[1]), min(depths[2], depths[3]));
-    store(view, 1, texel, farthest);
+    uint farthest = build_thread_levels(view, texel);
+    store(view, 2, texel, farthest);
     reduced[thread.y][thread.x] = farthest;
 
-    [[unroll]] for (int level = 2; level < group_levels; ++level) {
+    [[unroll]] for (int level = 3; level < group_levels; ++level) {
         barrier();
-        const int gap = 1 << (level - 2);
+        const int gap = 1 << (level - 3);
         if (((thread.x | thread.y) & (2 * gap - 1)) == 0) {
             farthest = min(min(farthest, reduced[thread.y][thread.x + gap]),
                            min(reduced[thread.y + gap][thread.x], reduced[thread.y + gap][thread.x + gap]));
             reduced[thread.y][thread.x] = farthest;
-            store(view, level, texel >> (level - 1), farthest);
+            store(view, level, texel >> (level - 2), farthest);
         }
     }
 }

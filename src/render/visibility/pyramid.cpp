@@ -9,10 +9,9 @@ Pyramid open_pyramid(gpu::Graph& graph, const ViewSet& views, gpu::SharedBuffer&
     std::vector<uint> words;
     uint texel_count = 0;
     for (const View& view : views.rows) {
-        for (uint level = 0; level < pyramid_max_levels; ++level) {
-            const uvec2 size = divide_up(uvec2(view.size), uvec2(2u << level));
+        for (int level = 0; level < int(pyramid_max_levels); ++level) {
             words.push_back(texel_count);
-            texel_count += size.x * size.y;
+            texel_count += pyramid_row_texels(view.size.x, level) * divide_up(view.size.y, 1 << level);
         }
     }
     const size_t level_bytes = words.size() * sizeof(uint);

@@ -4,7 +4,7 @@
 
 namespace oriel {
 
-/// For each view, the farthest depth over squares of 2, 4, 8... pixels. It lasts from one frame to the next.
+/// For each view, the farthest depth over squares of 1, 2, 4... pixels. It lasts from one frame to the next.
 struct Pyramid {
     gpu::Buffer texels;
     gpu::Buffer levels;       // see CullParameters

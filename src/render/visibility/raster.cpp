@@ -14,15 +14,13 @@
 namespace oriel {
 namespace {
 
-/// Up to here one thread fills a triangle's bounds sooner than a queue and a subgroup do.
-constexpr uint small_triangle_pixels = 64;
-
 /// The queues of one pass; see RasterParameters.
 struct RasterStep {
     Queue work;
     Queue large;
     Queue pieces;
     uint first_slot = 0;
+    Queue drawn;
 };
 
 auto parameters(const RasterInputs& inputs, const RasterStep& step) {
@@ -35,9 +33,9 @@ auto parameters(const RasterInputs& inputs, const RasterStep& step) {
                                 .work = step.work.consume(pass),
                                 .large = step.large.append(pass),
                                 .pieces = step.pieces.append(pass),
+                                .drawn = step.drawn.append(pass),
                                 .draw_center = inputs.largest_view / 2u,
-                                .first_slot = step.first_slot,
-                                .small_pixels = small_triangle_pixels};
+                                .first_slot = step.first_slot};
     };
 }
 
@@ -70,13 +68,21 @@ void rasterize_in_hardware(gpu::Graph& graph, const RasterInputs& inputs, const 
     }
 }
 
-/// A bin's triangles on their way from clusters to pixels.
+/// Triangles of one variant on their way from clusters to pixels.
 struct TriangleQueues {
-    const ClusterBin& bin;
+    std::string name;
+    bool alpha_tested = false;
     Queue large;
     Queue pieces;
     Queue drawn;  // in hybrid mode, the large triangles once clipped
 };
+
+TriangleQueues add_triangle_queues(Queues& queues, const ClusterBin& bin, bool hybrid) {
+    return {bin.name, bin.alpha_tested,
+            queues.add(bin.name + ".large", {sizeof(uint), 1 << 16, gpu::subgroups_per_group}),
+            queues.add(bin.name + ".pieces", {sizeof(Piece), 1 << 17, gpu::subgroups_per_group}),
+            hybrid ? queues.add(bin.name + ".drawn", {sizeof(Piece), 1 << 15, 0, 3}) : Queue{}};
+}
 
 }  // namespace
 
@@ -90,11 +96,12 @@ RasterMode resolve_raster_mode(RasterMode mode, const gpu::DeviceInfo& device) {
     return RasterMode::compute;
 }
 
-QueueShape visible_cluster_shape(RasterMode mode) {
+QueueShape bin_shape(const gpu::Device& device, const ClusterBin& bin, RasterMode mode) {
+    const uint per_subgroup = bin.tiny ? device.adapter().subgroup_size / tiny_cluster_lanes : 1;
     return {.item_bytes = sizeof(VisibleCluster),
             .usual_capacity = 1 << 17,
-            .items_per_group = mode == RasterMode::hardware ? 0 : gpu::subgroups_per_group,
-            .vertices_per_item = 3 * cluster_max_triangles};
+            .items_per_group = mode == RasterMode::hardware ? 0 : gpu::subgroups_per_group * per_subgroup,
+            .vertices_per_item = 3 * (bin.tiny ? tiny_cluster_triangles : cluster_max_triangles)};
 }
 
 void rasterize(gpu::Graph& graph, Queues& queues, const RasterInputs& inputs, std::span<const ClusterBin> bins) {
@@ -103,28 +110,27 @@ void rasterize(gpu::Graph& graph, Queues& queues, const RasterInputs& inputs, st
         return;
     }
     const bool hybrid = inputs.mode == RasterMode::hybrid;
-    std::vector<TriangleQueues> all;
-    for (const ClusterBin& bin : bins) {
-        all.push_back({bin, queues.add(bin.name + ".large", {sizeof(uint), 1 << 16, gpu::subgroups_per_group}),
-                       queues.add(bin.name + ".pieces", {sizeof(Piece), 1 << 17, gpu::subgroups_per_group}),
-                       hybrid ? queues.add(bin.name + ".drawn", {sizeof(Piece), 1 << 15, 0, 3}) : Queue{}});
-    }
     // Step by step rather than bin by bin, so that the bins share their barriers.
-    for (const auto& [bin, large, pieces, drawn] : all) {
-        graph.compute(bin.name + ".clusters", {shaders::raster_clusters, {bin.alpha_tested, inputs.output}},
-                      bin.queue.dispatch(), parameters(inputs, {bin.queue, large, pieces, bin.first_slot}));
+    std::vector<TriangleQueues> variants;
+    for (const ClusterBin& bin : bins) {
+        if (variants.empty() || variants.back().alpha_tested != bin.alpha_tested) {
+            variants.push_back(add_triangle_queues(queues, bin, hybrid));
+        }
+        graph.compute(bin.name + ".clusters", {shaders::raster_clusters, {bin.alpha_tested, inputs.output, bin.tiny}},
+                      bin.queue.dispatch(),
+                      parameters(inputs, {bin.queue, variants.back().large, variants.back().pieces, bin.first_slot}));
     }
-    for (const auto& [bin, large, pieces, drawn] : all) {
-        graph.compute(bin.name + ".large", {shaders::raster_large, {0, 0, hybrid}}, large.dispatch(),
-                      parameters(inputs, {.work = large, .pieces = hybrid ? drawn : pieces}));
+    for (const auto& [name, alpha_tested, large, pieces, drawn] : variants) {
+        graph.compute(name + ".large", {shaders::raster_large, {0, 0, hybrid}}, large.dispatch(),
+                      parameters(inputs, {.work = large, .pieces = pieces, .drawn = drawn}));
     }
-    for (const auto& [bin, large, pieces, drawn] : all) {
-        const gpu::Constants constants{bin.alpha_tested, inputs.output};
-        graph.compute(bin.name + ".pieces", {shaders::raster_pieces, constants}, pieces.dispatch(),
+    for (const auto& [name, alpha_tested, large, pieces, drawn] : variants) {
+        const gpu::Constants constants{alpha_tested, inputs.output};
+        graph.compute(name + ".pieces", {shaders::raster_pieces, constants}, pieces.dispatch(),
                       parameters(inputs, {.work = pieces}));
         if (!hybrid) continue;
-        draw(graph, bin.name + ".draw", {&shaders::hardware_pieces_vert, &shaders::hardware_pieces_frag, constants},
-             inputs, {.work = drawn});
+        draw(graph, name + ".draw", {&shaders::hardware_pieces_vert, &shaders::hardware_pieces_frag, constants}, inputs,
+             {.work = drawn});
     }
 }
 

@@ -8,8 +8,8 @@ namespace oriel {
 /// What `automatic` means on a device.
 RasterMode resolve_raster_mode(RasterMode mode, const gpu::DeviceInfo& device);
 
-/// The queue that rasterizing in this mode reads clusters from.
-QueueShape visible_cluster_shape(RasterMode mode);
+/// The queue that rasterizing in this mode reads a bin's clusters from.
+QueueShape bin_shape(const gpu::Device& device, const ClusterBin& bin, RasterMode mode);
 
 struct RasterInputs {
     SceneHandles scene;

@@ -1,30 +1,47 @@
-// A subgroup for each cluster: snaps its vertices, draws its small triangles a thread each, and queues the rest.
+// A subgroup, or a few lanes, for each cluster: snaps its vertices, draws its small triangles a thread each, and queues
+// the rest.
 #version 460
+#extension GL_EXT_control_flow_attributes : require
 
 #include "render/visibility/coverage.glsl"
 #include "render/visibility/fragment.glsl"
 #include "render/visibility/queue.glsl"
+
+layout(constant_id = 4) const bool tiny = false;
 
 shared ScreenVertex snapped[subgroups_per_group][cluster_max_vertices];
 
 // The x of a vertex that cannot be snapped. It puts any triangle of that vertex among the large ones.
 const int unclipped = -(1 << 30);
 
-void draw_small(ScreenTriangle triangle, PixelRange range, View view, uint id) {
+// A triangle is small if its bounds, with rows padded to a power of two, fit the bits of a word.
+const int small_samples = 32;
+
+// Coverage is found first, four samples at a time, and only then are the covered ones written. Lanes then wait for
+// each other through the cheap loop over bounds, but not through the costly one over fragments.
+void draw_small(ScreenTriangle triangle, PixelRange range, int row_bits, View view, uint id) {
     const Edges edges = edges_at(triangle, range.first, false);
+    const int row_mask = (1 << row_bits) - 1;
+    const int sample_count = (range.last.y - range.first.y + 1) << row_bits;
+    uint covered = 0;  // the last sample is bit 0
+    for (int index = 0; index < sample_count; index += 4) {
+        ivec3 values = edges.at + edges.right * (index & row_mask) + edges.down * (index >> row_bits);
+        [[unroll]] for (int i = 0; i < 4; ++i) {
+            covered = covered << 1 | ~uint(values.x | values.y | values.z) >> 31;
+            values += edges.right;
+        }
+    }
+    if (covered == 0) return;
+
     const DepthPlane plane = depth_plane(triangle, float(narrow_area(triangle)));
     const Shading shading = begin_triangle(view, id);
-    ivec2 pixel = range.first;
-    ivec3 row = edges.at;
-    ivec3 values = row;
-    // One loop, not two, so that lanes with wide and with tall triangles keep in step.
     do {
-        if (covers(values)) write_fragment(shading, view, pixel, depth_at(plane, pixel));
-        const bool next_row = pixel.x == range.last.x;
-        row += next_row ? edges.down : ivec3(0);
-        values = next_row ? row : values + edges.right;
-        pixel = next_row ? ivec2(range.first.x, pixel.y + 1) : ivec2(pixel.x + 1, pixel.y);
-    } while (pixel.y <= range.last.y);
+        const int bit = findMSB(covered);
+        const int index = sample_count - 1 - bit;
+        const ivec2 pixel = range.first + ivec2(index & row_mask, index >> row_bits);
+        covered ^= 1u << bit;
+        if (pixel.x <= range.last.x) write_fragment(shading, view, pixel, depth_at(plane, pixel));
+    } while (covered != 0);
 }
 
 void draw_triangle(ScreenTriangle triangle, View view, uint view_index, uint instance_flags, uint id) {
@@ -43,32 +60,39 @@ void draw_triangle(ScreenTriangle triangle, View view, uint view_index, uint ins
     if (area < 0) triangle = reversed(triangle);
 
     const ivec2 size = range.last - range.first + 1;
-    if (size.x * size.y <= p.small_pixels) {
-        draw_small(triangle, range, view, id);
+    const int row_bits = max(findMSB(size.x - 1) + 1, 2);
+    if (size.y << row_bits <= small_samples) {
+        draw_small(triangle, range, row_bits, view, id);
     } else if (reserve_one(p.pieces, true, index)) {
         Pieces(p.pieces.items).at[index] = Piece(triangle, id, view_index, pack_pixel(range.first));
     }
 }
 
 void main() {
-    if (subgroup_index() >= queue_length(p.work)) return;
-    const uint slot = p.first_slot + subgroup_index();
+    const uint lanes = tiny ? tiny_cluster_lanes : lane_count;
+    const uint team = tiny ? gl_SubgroupInvocationID / lanes : 0;
+    const uint lane = gl_SubgroupInvocationID % lanes;
+    const uint first_vertex = team * tiny_cluster_vertices;
+    const uint index = subgroup_index() * (lane_count / lanes) + team;
+    if (index >= queue_length(p.work)) return;
+
+    const uint slot = p.first_slot + index;
     const VisibleCluster visible = p.visible.at[slot];
     const View view = p.views.at[view_of(visible)];
     ClusterReader cluster = open_cluster(visible.address);
     const Placement placement = fetch_instance(p.scene, view, visible.instance);
 
-    for (uint vertex = gl_SubgroupInvocationID; vertex < vertex_count(cluster.header); vertex += lane_count) {
+    for (uint vertex = lane; vertex < vertex_count(cluster.header); vertex += lanes) {
         const vec4 clip = fetch_vertex(cluster, placement, view, vertex).clip;
         ScreenVertex screen = snap(clip, view);
         if (needs_clipping(clip)) screen.position.x = unclipped;
-        snapped[gl_SubgroupID][vertex] = screen;
+        snapped[gl_SubgroupID][first_vertex + vertex] = screen;
     }
     subgroupMemoryBarrierShared();
     subgroupBarrier();
 
-    for (uint number = gl_SubgroupInvocationID; number < triangle_count(cluster.header); number += lane_count) {
-        const uvec3 corners = read_corners(cluster, number);
+    for (uint number = lane; number < triangle_count(cluster.header); number += lanes) {
+        const uvec3 corners = first_vertex + read_corners(cluster, number);
         const ScreenTriangle triangle = join(snapped[gl_SubgroupID][corners.x], snapped[gl_SubgroupID][corners.y],
                                              snapped[gl_SubgroupID][corners.z]);
         draw_triangle(triangle, view, view_of(visible), placement.flags, slot << id_triangle_bits | number);

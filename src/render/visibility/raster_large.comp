@@ -5,7 +5,7 @@
 #include "render/visibility/fragment.glsl"
 #include "render/visibility/queue.glsl"
 
-layout(constant_id = 4) const bool for_hardware = false;  // queue whole triangles instead
+layout(constant_id = 4) const bool for_hardware = false;  // queue whole triangles for it instead
 
 // A corner in each of the first lanes: at most eight, since each plane adds one.
 struct Polygon {
@@ -49,26 +49,26 @@ ScreenTriangle fan_triangle(ScreenVertex mine, uint last) {
     return join(corner_of(mine, 0), corner_of(mine, last - 1), corner_of(mine, last));
 }
 
-void queue_piece(bool wanted, Piece piece) {
+void queue_piece(QueueAccess queue, bool wanted, Piece piece) {
     uint index;
-    if (reserve_one(p.pieces, wanted, index)) Pieces(p.pieces.items).at[index] = piece;
+    if (reserve_one(queue, wanted, index)) Pieces(queue.items).at[index] = piece;
 }
 
 void queue_tiles(ScreenTriangle triangle, View view, uint view_index, uint id) {
     const PixelRange range = pixel_range(triangle, view);
     if (is_empty(range)) return;
-    if (for_hardware) {
-        queue_piece(gl_SubgroupInvocationID == 0, Piece(triangle, id, view_index, 0));
+    const ivec2 tiles = (range.last - range.first) / tile_size + 1;
+    if (for_hardware && tiles != ivec2(1)) {
+        queue_piece(p.drawn, gl_SubgroupInvocationID == 0, Piece(triangle, id, view_index, 0));
         return;
     }
-    const ivec2 tiles = (range.last - range.first) / tile_size + 1;
     for (int first = 0; first < tiles.x * tiles.y; first += int(lane_count)) {
         const int tile = first + int(gl_SubgroupInvocationID);
         const ivec2 corner = range.first + ivec2(tile % tiles.x, tile / tiles.x) * tile_size;
         const ivec2 span = min(range.last - corner, tile_size - 1);
         const Edges edges = edges_at(triangle, corner, true);
         const bool touched = covers(edges.at + max(edges.right, 0) * span.x + max(edges.down, 0) * span.y);
-        queue_piece(touched && tile < tiles.x * tiles.y, Piece(triangle, id, view_index, pack_pixel(corner)));
+        queue_piece(p.pieces, touched && tile < tiles.x * tiles.y, Piece(triangle, id, view_index, pack_pixel(corner)));
     }
 }
 

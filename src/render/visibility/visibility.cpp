@@ -10,15 +10,18 @@ namespace oriel {
 namespace {
 
 /// Gives each bin of each phase its run of slots in one list, which is returned.
-gpu::Buffer add_bins(gpu::Graph& graph, Queues& queues, std::span<CullPhase> phases, bool any_masked, RasterMode mode) {
-    const QueueShape shape = visible_cluster_shape(mode);
+gpu::Buffer add_bins(gpu::Graph& graph, Queues& queues, std::span<CullPhase> phases, const CullInputs& culling,
+                     RasterMode mode) {
+    const auto shape = [&](const ClusterBin& bin) { return bin_shape(graph.device(), bin, mode); };
+    constexpr std::uint64_t stride = sizeof(VisibleCluster);
     std::uint64_t slots = 0;
     for (CullPhase& phase : phases) {
         phase.bins.push_back({.name = phase.name + ".opaque"});
-        if (any_masked) phase.bins.push_back({.name = phase.name + ".masked", .alpha_tested = true});
+        if (culling.crowded) phase.bins.push_back({.name = phase.name + ".tiny", .tiny = true});
+        if (culling.scene.any_masked) phase.bins.push_back({.name = phase.name + ".masked", .alpha_tested = true});
         for (ClusterBin& bin : phase.bins) {
             bin.first_slot = uint(slots);
-            slots += queues.capacity(bin.name, shape);
+            slots += queues.capacity(bin.name, shape(bin));
         }
     }
     if (slots > max_visible_slots) {
@@ -27,12 +30,11 @@ gpu::Buffer add_bins(gpu::Graph& graph, Queues& queues, std::span<CullPhase> pha
             "views",
             slots, max_visible_slots);
     }
-    const gpu::Buffer list = graph.create_buffer("visible clusters", slots * shape.item_bytes);
+    const gpu::Buffer list = graph.create_buffer("visible clusters", slots * stride);
     for (CullPhase& phase : phases) {
         for (ClusterBin& bin : phase.bins) {
-            const std::uint64_t stride = shape.item_bytes;
-            bin.queue = queues.add(bin.name, shape,
-                                   list.slice(bin.first_slot * stride, queues.capacity(bin.name, shape) * stride));
+            bin.queue = queues.add(bin.name, shape(bin),
+                                   list.slice(bin.first_slot * stride, queues.capacity(bin.name, shape(bin)) * stride));
         }
     }
     return list;
@@ -65,14 +67,15 @@ Visibility draw_visibility(gpu::Graph& graph, Queues& queues, const SceneHandles
         phases[0].deferred = add_cull_queues(graph, queues, "late", scene.tree_depth);
         if (!options.frozen_views) phases.push_back({"late", occlusion_late, phases[0].deferred});
     }
-    result.clusters = add_bins(graph, queues, phases, scene.any_masked, options.mode);
 
     const CullInputs culling{.scene = scene,
                              .views = options.frozen_views ? options.frozen_views : views.table,
                              .view_count = views.count(),
                              .pyramid = options.occlusion ? open_pyramid(graph, views, pyramid) : Pyramid{},
+                             .crowded = is_crowded(scene),
                              .test_bounds = options.test_bounds,
                              .error_pixels = options.error_pixels};
+    result.clusters = add_bins(graph, queues, phases, culling, options.mode);
     const RasterInputs raster{.scene = scene,
                               .views = views.table,
                               .largest_view = views.largest,

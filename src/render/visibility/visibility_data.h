@@ -55,7 +55,12 @@ SHARED_SIZE(Piece, 48)
 /// offer, so that the hardware never clips what the compute path snapped.
 const float guard_band = 8192.0f;
 
-const uint pyramid_max_levels = 14;
+const uint pyramid_max_levels = 15;
+
+/// Rows of the depth pyramid are padded to whole vectors of four texels.
+SHARED_FUNCTION int pyramid_row_texels(int view_width, int level) {
+    return (((view_width - 1) >> level) + 4) & ~3;
+}
 
 SHARED_POINTER(VisibleClusters, VisibleCluster, 16)
 SHARED_POINTER(VisibilityWords, uvec2, 8)  // id, depth
@@ -72,16 +77,27 @@ const uint occlusion_off = 0;
 const uint occlusion_early = 1;  // it was hidden a frame ago; test it again later
 const uint occlusion_late = 2;   // drop it
 
+/// A cluster no larger than this, as the coarsest levels of detail are, gets a few lanes rather than a subgroup.
+const uint tiny_cluster_vertices = 16;
+const uint tiny_cluster_triangles = 32;
+const uint tiny_cluster_lanes = 4;
+
+// Where culling sends what passes: down the hierarchy, or to a bin of visible clusters.
+const uint to_next_level = 0;  // instances after cells; else nodes
+const uint to_clusters = 1;
+const uint to_opaque_bin = 2;
+const uint to_tiny_bin = 3;
+const uint to_masked_bin = 4;
+const uint cull_output_count = 5;
+
 struct CullParameters {
     SceneTables scene;
     Views views;
     PyramidTexels pyramid;
     Words pyramid_levels;  // for each view, where each of pyramid_max_levels begins
-    QueueAccess tested;    // with no header: every cell
+    QueueAccess tested;
     QueueAccess deferred;
-    // Cells feed instances. Instances and nodes feed nodes and clusters. Clusters feed opaque and masked clusters.
-    QueueAccess first_output;
-    QueueAccess second_output;
+    QueueAccess outputs[cull_output_count];
     uint cell_count;
     uint test_bounds;
     float error_pixels;
@@ -113,9 +129,10 @@ struct RasterParameters {
     QueueAccess work;   // clusters, large triangles or pieces
     QueueAccess large;  // ids of triangles to clip or to cut into tiles
     QueueAccess pieces;
+    QueueAccess drawn;  // large triangles for the hardware
     ivec2 draw_center;  // where the hardware back end puts every view's centre
     uint first_slot;    // of `work` among the visible clusters
-    uint small_pixels;  // a triangle whose bounds hold no more is drawn by one thread
+    uint padding;
 };
 
 SHARED_END
