@@ -70,7 +70,8 @@ void render(const RenderArguments& arguments) {
     EngineOptions options = arguments.engine;
     options.on_progress = [&](double fraction) { drawing->update("drawing", fraction); };
     // A GPU's driver takes about as long to start as a scene takes to load.
-    std::future<Engine> starting = std::async(std::launch::async, [&] { return Engine(options); });
+    const std::launch when = options.validation ? std::launch::deferred : std::launch::async;
+    std::future<Engine> starting = std::async(when, [&] { return Engine(options); });
     Scene scene = load_scene(arguments.scene);
     if (!arguments.environment.empty()) scene.set_environment(arguments.environment);
     const View view{scene, choose_camera(scene, arguments), arguments.size};

@@ -25,7 +25,8 @@ std::vector<DeviceInfo> list_devices();
 struct EngineOptions {
     /// "auto" (a GPU, or else the CPU), "gpu" (which throws rather than fall back), "cpu", an index or a UUID.
     std::string device = "auto";
-    /// Runs Vulkan's validation layer, which is slow. Throws if the layer is not installed.
+    /// Runs Vulkan's validation layer, which is slow. Throws if the layer is not installed. To find it, this
+    /// sets VK_ADD_LAYER_PATH unless that is set, so no other thread may read the environment meanwhile.
     bool validation = false;
     /// Compiled pipelines are kept under this folder between runs. Empty keeps none.
     std::filesystem::path cache_folder = default_cache_folder();

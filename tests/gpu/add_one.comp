@@ -8,4 +8,6 @@ layout(push_constant, scalar) uniform Push {
     MutableWords target;
 };
 
-void main() { target.at[gl_GlobalInvocationID.x] = source.at[gl_GlobalInvocationID.x] + 1; }
+void main() {
+    target.at[gl_GlobalInvocationID.x] = source.at[gl_GlobalInvocationID.x] + 1;
+}

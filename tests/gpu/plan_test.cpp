@@ -17,7 +17,9 @@ ResourceUse use(std::uint32_t resource, Access access, std::uint64_t begin = 0, 
     return {resource, begin, end, access};
 }
 
-PassNeeds pass(std::vector<ResourceUse> uses, bool has_effect = true) { return {"pass", 1, has_effect, std::move(uses)}; }
+PassNeeds pass(std::vector<ResourceUse> uses, bool has_effect = true) {
+    return {"pass", 1, has_effect, std::move(uses)};
+}
 
 std::vector<bool> barriers(const std::vector<PassNeeds>& passes, bool paranoid = false) {
     const std::vector<ResourceNeeds> resources(3, {.imported = true});
@@ -114,7 +116,8 @@ RC_GTEST_PROP(Plan, EveryHazardIsOrderedAndNoLiveResourceIsOverwritten, (unsigne
                 const bool same = then.resource == now.resource;
                 RC_ASSERT(same || (!in_use && !needs.imported && earlier < step));
                 in_use = in_use || same;
-                const bool commute = same && then.access == now.access && (now.access == read || now.access == accumulate);
+                const bool commute =
+                    same && then.access == now.access && (now.access == read || now.access == accumulate);
                 if (earlier < step && !commute && then.begin < now.end && now.begin < then.end) {
                     RC_ASSERT(is_ordered(plan, graph, earlier, step));
                 }

@@ -72,8 +72,8 @@ protected:
         wall = stage.place(stage.add(make_box({30, 30, 0.1f})), material, placed({0, 0, 5}));
         const MeshId sphere = stage.add(make_sphere(0.4f, 32));
         Dice dice(1);
-        std::vector<InstanceProxy> instances;
-        for (int i = 0; i < 200; ++i) instances.push_back(stage.proxy(sphere, material, placed(dice.point(3))));
+        std::vector<InstanceProxy> instances(200);
+        for (InstanceProxy& instance : instances) instance = stage.proxy(sphere, material, placed(dice.point(3)));
         stage.apply(command::AddInstances{{}, instances});
     }
 

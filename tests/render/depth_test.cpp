@@ -127,6 +127,7 @@ TEST(Depth, OfCoplanarCopiesTheHighestIdWinsWhateverTheirSlots) {
         const MeshId meshes[] = {stage.add(make_sphere(1, 24)), stage.add(make_box(vec3(1.5f)))};
         const MaterialId materials[] = {stage.add(Material{}), stage.add(Material{.alpha_masked = true})};
         std::vector<InstanceProxy> instances;
+        instances.reserve(copies);
         for (uint i = 0; i < copies; ++i)
             instances.push_back(stage.proxy(meshes[i % 2], materials[i % 3 % 2], dmat4(1)));
         std::ranges::shuffle(instances, std::mt19937(seed));

@@ -9,7 +9,8 @@ namespace {
 /// Level n is all of grey 25 n, so a sample tells its own level of detail.
 TextureSlot level_ruler() {
     Texture texture{.size = uvec2(512)};
-    for (uint level = 0; level < 10; ++level) texture.levels.emplace_back((512 >> level) * (512 >> level) * 4, level * 25);
+    for (uint level = 0; level < 10; ++level)
+        texture.levels.emplace_back((512 >> level) * (512 >> level) * 4, level * 25);
     // Nearest magnification turns anisotropic filtering off, whose choice of level is the device's own.
     return {.texture = std::make_shared<Texture>(texture), .sampler = {.magnify = Filter::nearest}};
 }
@@ -77,6 +78,7 @@ TEST(AlphaTest, CutsWhereTheTextureSaysInEverySizeClassAndMode) {
     for (uint i = 0; i < 64; ++i) checker.levels[0].insert(checker.levels[0].end(), 4, (i + i / 8) % 2 ? 200 : 60);
     material.base_color_texture = {std::make_shared<Texture>(checker), {.magnify = Filter::nearest}};
     std::vector<uint> expected;
+    expected.reserve(side * side);
     for (uint i = 0; i < side * side; ++i) expected.push_back((i % side / 16 + i / side / 16) % 2 ? 1 : 2);
     for (const uint segments : {1, 5, 50}) {
         Stage stage;
@@ -156,7 +158,8 @@ TEST(DebugViews, TellApartWhatTheyName) {
         stage.settings.debug.view = view;
         const std::vector<std::uint8_t> display = stage.draw(pixel_view({192, 64}), {.display = true}).display;
         std::set<uint> distinct;
-        for (size_t i = 0; i < display.size(); i += 4) distinct.insert(display[i] << 16 | display[i + 1] << 8 | display[i + 2]);
+        for (size_t i = 0; i < display.size(); i += 4)
+            distinct.insert(display[i] << 16 | display[i + 1] << 8 | display[i + 2]);
         return distinct.size();
     };
     EXPECT_EQ(colors(DebugView::materials), 2);

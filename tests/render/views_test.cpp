@@ -2,6 +2,8 @@
 #include <gmock/gmock.h>
 #include <oriel/error.h>
 
+#include "render/sample_pattern.h"
+#include "render/visibility/raster.h"
 #include "support/stage.h"
 
 namespace oriel::test {
@@ -22,7 +24,8 @@ TEST(Views, SixtyFourCamerasOverTwoWorldsShareTheDispatchesOfOneAndEqualTheirSin
     for (int i = 0; i < 64; ++i) {
         const uvec2 size{dice.whole(20, 70), dice.whole(20, 50)};
         const Lens lens = i % 5 == 0 ? Lens{.orthographic = true, .height = 9, .near = 0, .far = 40} : Lens{};
-        views.push_back(looking(dice.point(10) * dvec3(1, 0.2, 1) + dvec3(0, 4, 0), dvec3(0), size, worlds[i % 2], lens));
+        views.push_back(
+            looking(dice.point(10) * dvec3(1, 0.2, 1) + dvec3(0, 4, 0), dvec3(0), size, worlds[i % 2], lens));
     }
     stage.draw_all(views, every_output);  // prepares both environments
     for (const RasterMode mode : {RasterMode::compute, RasterMode::hybrid}) {
@@ -74,6 +77,32 @@ TEST(Views, LabelsComeFromThePixelCentreHoweverManySamplesColourHas) {
     const ViewPictures four = stage.draw(view, every_output);
     EXPECT_TRUE(one.depth == four.depth && one.ids == four.ids && one.normal == four.normal);
     EXPECT_FALSE(one.display == four.display);
+}
+
+TEST(SamplePattern, HasOneSampleInEachRowAndColumnAndNoClumps) {
+    for (uint count = 1; count <= 300; ++count) {
+        const std::vector<dvec2> offsets = sample_pattern(count);
+        std::set<int> rows, columns;
+        for (const dvec2& offset : offsets) {
+            ASSERT_LT(std::max(std::abs(offset.x), std::abs(offset.y)), 0.5);
+            columns.insert(int((offset.x + 0.5) * count));
+            rows.insert(int((offset.y + 0.5) * count));
+            const auto is_close = [&](dvec2 other) { return glm::distance(offset, other) < 0.6 / std::sqrt(count); };
+            ASSERT_EQ(std::ranges::count_if(offsets, is_close), 1) << count;
+        }
+        ASSERT_TRUE(rows.size() == count && columns.size() == count) << count;
+    }
+}
+
+TEST(RasterMode, AutoIsHybridOnlyOnGpusMadeToDraw) {
+    const auto automatic = [](const char* name) { return resolve_raster_mode(RasterMode::automatic, {.name = name}); };
+    for (const char* name : {"NVIDIA H100 80GB HBM3", "NVIDIA A100-SXM4-40GB", "llvmpipe", "Unheard of"}) {
+        EXPECT_EQ(automatic(name), RasterMode::compute) << name;
+    }
+    for (const char* name : {"NVIDIA GeForce RTX 4070", "AMD Radeon RX 7800 XT (RADV NAVI32)"}) {
+        EXPECT_EQ(automatic(name), RasterMode::hybrid) << name;
+    }
+    EXPECT_EQ(resolve_raster_mode(RasterMode::hardware, {.name = "NVIDIA H100"}), RasterMode::hardware);
 }
 
 TEST(Views, AnEmptyWorldShowsNothing) {

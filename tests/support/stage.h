@@ -79,7 +79,8 @@ public:
         return WorldId(worlds_++);
     }
     MeshId add(const MeshData& mesh, Detail detail = Detail::source_only, float grid_step = 0) {
-        apply(command::AddMesh{MeshId(meshes_), std::make_shared<ClusterMesh>(build_clusters(mesh, grid_step, detail))});
+        apply(
+            command::AddMesh{MeshId(meshes_), std::make_shared<ClusterMesh>(build_clusters(mesh, grid_step, detail))});
         return MeshId(meshes_++);
     }
     MaterialId add(const Material& material) {
