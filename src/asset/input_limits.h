@@ -21,6 +21,8 @@ constexpr std::uint64_t draco_expansion = 1024;
 constexpr float coordinate = 1e15f;
 /// Pixels along a side of a texture.
 constexpr std::uint32_t image_side = 16384;
+/// Decoded bytes of a picture. A file that asks for more may first have to show that it holds all its rows.
+constexpr std::uint64_t unproven_image_bytes = 64 << 20;
 /// Scans in a progressive JPEG image.
 constexpr int jpeg_scans = 500;
 /// Pixels along a side of an environment map.

@@ -3,6 +3,7 @@
 #include <zlib.h>
 
 #include <cmath>
+#include <fstream>
 #include <random>
 
 #include "asset/image_io.h"
@@ -105,6 +106,60 @@ TEST(Images, EveryTruncationIsRefused) {
                         testing::StartsWith("wood "));
         }
     }
+}
+
+/// A figure in KiB from the kernel's account of this process.
+std::size_t memory_figure(std::string_view name) {
+    std::ifstream status("/proc/self/status");
+    std::size_t value = 0;
+    for (std::string word; status >> word && word != name;) continue;
+    status >> value;
+    return value;
+}
+
+TEST(Images, LargeJpegsThatBreakOffLateAreRefusedWithoutTheMemoryOfTheirPixels) {
+    const RgbaImage image{{4200, 4200}, Bytes(std::size_t{4200} * 4200 * 4, 255)};
+    const auto expect_cheap_refusal = [](ByteSpan bytes) {
+        std::ofstream("/proc/self/clear_refs") << 5;  // resets the peak
+        const std::size_t before = memory_figure("VmHWM:");
+        EXPECT_THAT(refusal_of([&] { decode_image(bytes, "wood"); }), HasSubstr("JPEG"));
+        EXPECT_LT(memory_figure("VmHWM:") - before, 16 << 10);
+    };
+    for (const bool progressive : {false, true}) {
+        Bytes jpeg = encode_jpeg(image, false, progressive);
+        EXPECT_TRUE(decode_image(jpeg, "wood").pixels == image.pixels);
+        jpeg.resize(jpeg.size() - 20);
+        expect_cheap_refusal(jpeg);
+        jpeg.insert(jpeg.end(), {0xff, 0xd9});  // the end marker, too soon
+        if (!progressive) expect_cheap_refusal(jpeg);
+    }
+}
+
+TEST(Images, ALargeWebpIsReadOnlyIfItHoldsAllItsRows) {
+    RgbaImage image{{4200, 4201}, Bytes(std::size_t{4200} * 4201 * 4, 255)};
+    std::ranges::copy(noise({4200, 1}, 1).pixels, image.pixels.end() - std::ptrdiff_t{4200} * 4);
+    Bytes webp = encode_webp(image);
+    EXPECT_EQ(decode_image(webp, "wood").size, image.size);
+    webp.resize(webp.size() - 1000);
+    // The lengths of the file and of its one chunk, each of which counts the bytes after it.
+    for (const std::size_t offset : {4, 16}) {
+        for (std::size_t i = 0; i < 4; ++i) webp[offset + i] = (webp.size() - offset - 4) >> (8 * i);
+    }
+    EXPECT_THAT(refusal_of([&] { decode_image(webp, "wood"); }), HasSubstr("damaged or animated WebP"));
+}
+
+TEST(Images, ADamagedExrIsRefusedWithNothingPrinted) {
+    const ScratchFolder folder;
+    write_exr(folder / "whole.exr", {8, 40}, std::vector<uint>(320, 7));
+    const std::string whole = read_text(folder / "whole.exr");
+    testing::internal::CaptureStderr();
+    for (std::size_t size = 8; size < whole.size(); size += 7) {
+        for (const std::string& file : {whole.substr(0, size), whole.substr(0, size) + std::string(400, '\xff')}) {
+            if (file.size() > size && size + 16 > whole.size()) continue;  // only a checksum is left to spoil
+            EXPECT_THAT(refusal_of([&] { load_hdr_image(folder.write("sky.exr", file)); }), HasSubstr("sky.exr: "));
+        }
+    }
+    EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
 }
 
 TEST(Images, HeadersThatPromiseGigabytesAreRefused) {

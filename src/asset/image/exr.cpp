@@ -67,7 +67,10 @@ HdrImage read_pixels(Imf::InputFile& file) {
 HdrImage decode_exr(ByteSpan bytes) {
     try {
         SizedStream stream(bytes);
-        Imf::InputFile file(stream);
+        // The library's own handler prints what it goes on to throw.
+        const auto stay_quiet = [](exr_const_context_t, exr_result_t, const char*) {};
+        Imf::InputFile file(stream.fileName(),
+                            Imf::ContextInitializer().setInputStream(&stream).setErrorHandler(stay_quiet));
         return read_pixels(file);
     } catch (const Iex::BaseExc& error) {
         fail("is a truncated or damaged OpenEXR image: {}", error.what());

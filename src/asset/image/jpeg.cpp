@@ -33,6 +33,26 @@ void on_progress(j_common_ptr decoder) {
     }
 }
 
+/// Finds a file that breaks off, without the memory of its pixels. Leaves `decoder` as it was: just past the header.
+void check_whole(jpeg_decompress_struct& decoder, ByteSpan bytes) {
+    // The marker that ends an image cannot occur in coded data.
+    if (text_of({decoder.src->next_input_byte, decoder.src->bytes_in_buffer}).rfind("\xff\xd9") ==
+        std::string_view::npos) {
+        fail("is a truncated JPEG image");
+    }
+    // Several scans need all their coefficients in memory at any scale, so a trial would save nothing.
+    if (jpeg_has_multiple_scans(&decoder)) return;
+    decoder.scale_denom = DCTSIZE * decoder.scale_num;
+    jpeg_start_decompress(&decoder);
+    Bytes row(std::size_t{decoder.output_width} * decoder.output_components);
+    for (JSAMPROW destination = row.data(); decoder.output_scanline < decoder.output_height;) {
+        jpeg_read_scanlines(&decoder, &destination, 1);
+    }
+    jpeg_abort_decompress(&decoder);
+    jpeg_mem_src(&decoder, bytes.data(), bytes.size());
+    jpeg_read_header(&decoder, TRUE);
+}
+
 }  // namespace
 
 RgbaImage decode_jpeg(ByteSpan bytes) {
@@ -49,11 +69,12 @@ RgbaImage decode_jpeg(ByteSpan bytes) {
     jpeg_read_header(&decoder, TRUE);
     RgbaImage image{checked_image_size(decoder.image_width, decoder.image_height, limits::image_side)};
     if (decoder.num_components == 4) fail("is a CMYK JPEG image; save it as RGB");
+    const std::size_t row_bytes = std::size_t{image.size.x} * 4;
+    if (row_bytes * image.size.y > limits::unproven_image_bytes) check_whole(decoder, bytes);
     decoder.out_color_space = JCS_EXT_RGBA;
     jpeg_start_decompress(&decoder);
 
     // Memory is touched only as rows arrive.
-    const std::size_t row_bytes = std::size_t{image.size.x} * 4;
     image.pixels.reserve(row_bytes * image.size.y);
     for (std::size_t row = 0; row < image.size.y; ++row) {
         image.pixels.resize((row + 1) * row_bytes);

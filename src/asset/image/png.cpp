@@ -12,8 +12,7 @@ namespace oriel {
 namespace {
 
 constexpr std::size_t deflate_expansion = 1032;
-/// A small file that asks for more memory than both of these allow must first show that it holds all its rows.
-constexpr std::size_t unproven_bytes = 64 << 20;
+/// A file that asks for no more than this many times its size need not show that it holds all its rows.
 constexpr std::size_t unproven_expansion = 16;
 
 // libpng's handler must not return. It holds nothing that unwinding would leak, so this one throws.
@@ -95,7 +94,7 @@ RgbaImage decode_png(ByteSpan bytes) {
     Decoder decoder(bytes);
     RgbaImage image{decoder.read_header()};
     const std::size_t image_bytes = std::size_t{image.size.x} * image.size.y * 4;
-    if (image_bytes > unproven_bytes && image_bytes > bytes.size() * unproven_expansion) {
+    if (image_bytes > limits::unproven_image_bytes && image_bytes > bytes.size() * unproven_expansion) {
         Decoder trial(bytes);
         trial.read_header();
         trial.read_rows(nullptr);
