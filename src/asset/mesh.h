@@ -23,6 +23,7 @@ struct MeshData {
     std::vector<vec2> uv0;
     std::vector<vec2> uv1;
     std::vector<vec4> colors;
+    float opacity = 1;  // the share of the area that passes an alpha test; coarse levels keep what it covers
 };
 
 /// Geometry as the renderer draws it.

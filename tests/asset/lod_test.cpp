@@ -3,10 +3,12 @@
 #include <tbb/task_arena.h>
 
 #include <glm/gtc/quaternion.hpp>
+#include <numbers>
 #include <random>
 #include <set>
 
 #include "asset/gltf.h"
+#include "asset/opacity.h"
 #include "asset/shapes.h"
 #include "support/cluster_cut.h"
 #include "support/surroundings.h"
@@ -271,6 +273,49 @@ TEST(Lod, FoliageKeepsItsCoveredArea) {
     }
 }
 
+TEST(Lod, EveryLevelOfABallCoversItsDisc) {
+    const ClusterMesh mesh = build_clusters(make_sphere(0.5f, 64));
+    for (const float allowed : {0.02f, 0.05f, 0.1f, 0.2f, 100.0f}) {
+        const MeshData drawn = decode(mesh, allowed);
+        // A convex body covers a quarter of its surface on average (Cauchy).
+        EXPECT_NEAR(surface_area(drawn) / std::numbers::pi, 1, 0.1) << allowed;
+    }
+}
+
+TEST(Lod, LeavesThatHideEachOtherCoverNoMoreOnceThinned) {
+    MeshData crown = scatter(make_plane(vec2(0.15f)), 2000, 4);
+    for (vec3& position : crown.positions) position /= 2;
+    const auto mean_hidden_share = [](MeshData mesh) {
+        Random random(1);
+        double sum = 0;
+        for (int view = 0; view < 24; ++view) {
+            const mat3 turn = glm::mat3_cast(glm::quat(random_point(random) * 10.0f));
+            for (vec3& position : mesh.positions) position = turn * position;
+            sum += hidden_share(mesh);
+        }
+        return sum / 24;
+    };
+    const ClusterMesh mesh = build_clusters(crown);
+    const double expected = mean_hidden_share(crown);
+    for (const float allowed : {0.2f, 0.5f, 1.0f, 100.0f}) {
+        EXPECT_NEAR(mean_hidden_share(decode(mesh, allowed)) / expected, 1, 0.1) << allowed;
+    }
+}
+
+TEST(Lod, OpacityIsTheShareOfTheAreaThatPassesTheAlphaTest) {
+    const MeshData card = make_plane(vec2(1));
+    Material material;
+    material.base_color_texture.texture = std::make_shared<Texture>(
+        Texture{.size = {4, 1}, .levels = {{0, 0, 0, 255, 0, 0, 0, 100, 0, 0, 0, 0, 0, 0, 0, 0}}});
+    EXPECT_EQ(measure_opacity(card, material), 1);
+    material.alpha_masked = true;
+    EXPECT_NEAR(measure_opacity(card, material), 0.25, 0.01);
+    material.alpha_cutoff = 0.2f;
+    EXPECT_NEAR(measure_opacity(card, material), 0.5, 0.01);
+    material.base_color_texture.transform[0].x = 0.5f;
+    EXPECT_NEAR(measure_opacity(card, material), 1, 0.01);
+}
+
 TEST(Lod, CanBeLeftOut) {
     const ClusterMesh mesh = build_clusters(make_sphere(), 0, Detail::source_only);
     EXPECT_EQ(mesh.coarsest.lod_error, 0);
@@ -283,6 +328,7 @@ TEST(LodData, TheSculptureTakesAtMostTwentyBytesATriangle) {
     const ClusterMesh& mesh = *model.meshes[0].primitives[0].mesh;
     EXPECT_LE(mesh.words.size() * sizeof(uint), 20 * mesh.triangle_count);
     EXPECT_EQ(mesh.coarsest.cluster_count, 1);
+    EXPECT_LE(vertex_count(cluster_at(mesh, mesh.coarsest.first_cluster)), 16);
     EXPECT_NO_THROW(check_invariants(mesh));
 }
 

@@ -1,4 +1,5 @@
 // Levels of detail at the default error, against full detail.
+#include <algorithm>
 #include <numbers>
 
 #include "support/engine.h"
@@ -111,6 +112,31 @@ double covered_area(const Scene& scene, double pixels_tall, int shifts, double e
         pixels += double(covered_pixels(pictures));
     return pixels / double(views.size()) / (pixels_tall * pixels_tall);
 }
+
+class Specks : public testing::TestWithParam<std::string> {};
+
+TEST_P(Specks, KeepTheirCoveredAreaInTheLastLevels) {
+    SKIP_WITHOUT_DATA();
+    const Scene scene = load(data_folder() / (GetParam() + ".glb"));
+    const double expected = covered_area(scene, 64, 1, 0);
+    // The few sparse cards that are left of the bush can hardly cover what it did without leaving its box.
+    const double tolerance = GetParam() == "nature/bush" ? 0.2 : 0.15;
+    // A larger error at a larger size draws the same level, and measures it with more samples.
+    for (const double errors_tall : {4.0, 2.0, 1.0, 0.1}) {
+        EXPECT_NEAR(covered_area(scene, 64, 1, 64 / errors_tall) / expected, 1, tolerance)
+            << errors_tall << " errors tall";
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(LodPictures, Specks,
+                         testing::Values("scenes/three-graces-draco", "nature/rock_a", "nature/tree_broadleaf_a",
+                                         "nature/tree_broadleaf_b", "nature/tree_pine", "nature/bush", "nature/fern",
+                                         "nature/grass_blades", "nature/grass_cards", "nature/flowers"),
+                         [](const auto& info) {
+                             std::string name = std::filesystem::path(info.param).filename();
+                             std::ranges::replace(name, '-', '_');
+                             return name;
+                         });
 
 class Plants : public testing::TestWithParam<std::string> {};
 

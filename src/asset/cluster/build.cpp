@@ -75,7 +75,7 @@ std::vector<ClusterMesh> build_together(std::span<const MeshData> meshes, float 
         std::vector<DraftCluster> clusters = split_mesh(std::exchange(vertices[i], {}), mesh.indices, mesh.topology);
         ClusterLevels levels;
         if (detail == Detail::all_levels && mesh.topology == Topology::triangles) {
-            levels = simplify_levels(clusters, mesh.positions.size(), seams[i], encodings[i]);
+            levels = simplify_levels(clusters, mesh.positions.size(), seams[i], encodings[i], mesh.opacity);
         }
         levels.push_back(group_coarsest(clusters, encodings[i]));
         results[i] = assemble_block(levels);

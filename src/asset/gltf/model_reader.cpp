@@ -4,6 +4,7 @@
 
 #include "asset/gltf/materials.h"
 #include "asset/gltf/nodes.h"
+#include "asset/opacity.h"
 #include "asset/parallel.h"
 
 namespace oriel::gltf {
@@ -14,6 +15,7 @@ struct Geometry {
     struct Part {
         Field primitive;
         VertexNeeds needs;
+        std::shared_ptr<const Material> material;  // of the first mesh to use it
         std::shared_ptr<ClusterMesh> clusters = std::make_shared<ClusterMesh>();
     };
     const Pose* pose = nullptr;
@@ -27,6 +29,12 @@ std::string geometry_key(const Field& primitive, const VertexNeeds& needs) {
         fmt::format("{} {} {}", needs.uv_sets[0].value_or(0), needs.uv_sets[1].value_or(~0u), needs.tangents);
     for (const char* name : {"attributes", "indices", "mode", "targets"}) key += ' ' + primitive[name].dump();
     return key + primitive.extension("KHR_draco_mesh_compression").dump();
+}
+
+/// Equal for materials that cut the same holes, which the levels of detail allow for.
+std::string mask_key(const Material& material) {
+    const Texture* mask = material.base_color_texture.texture.get();
+    return material.alpha_masked && mask ? fmt::format(" {}", fmt::ptr(mask)) : "";
 }
 
 class ModelReader {
@@ -68,8 +76,8 @@ private:
             const ReadMaterial& material = material_of(primitive);
             if (!material.material) continue;
             mesh.primitives.push_back({.material = material.material});
-            geometry.parts.push_back({primitive, material.needs});
-            key += '\n' + geometry_key(primitive, material.needs);
+            geometry.parts.push_back({primitive, material.needs, material.material});
+            key += '\n' + geometry_key(primitive, material.needs) + mask_key(*material.material);
         }
         const auto [entry, is_new] = geometry_numbers_.try_emplace(key, geometries_.size());
         if (is_new) geometries_.push_back(std::move(geometry));
@@ -100,6 +108,9 @@ private:
         jobs.reserve(geometries_.size());
         for (Geometry& geometry : geometries_) {
             jobs.emplace_back([&geometry, detail] {
+                for (std::size_t i = 0; i < geometry.data.size(); ++i) {
+                    geometry.data[i].opacity = measure_opacity(geometry.data[i], *geometry.parts[i].material);
+                }
                 std::vector<ClusterMesh> built = build_primitives(geometry.data, detail);
                 for (std::size_t i = 0; i < built.size(); ++i) *geometry.parts[i].clusters = std::move(built[i]);
                 geometry.data.clear();

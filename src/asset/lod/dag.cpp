@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "asset/cluster/spatial.h"
+#include "asset/lod/coverage.h"
 #include "asset/lod/grouping.h"
 #include "asset/lod/simplify.h"
 #include "asset/parallel.h"
@@ -26,6 +27,8 @@ constexpr float error_margin = 1.001f;
 /// triangles in each pixel.
 constexpr float speck_errors = 40;
 constexpr float speck_attribute_share = 0.2f;
+/// The first cut of so few triangles stands for the source in what it covers, and is quick to measure.
+constexpr std::size_t most_measured_triangles = 16'384;
 
 struct Round {
     const ClusterEncoding& encoding;
@@ -34,21 +37,31 @@ struct Round {
     std::vector<bool> on_seam;  // by site; empty without seams
     float speck_error = 0;      // at which the whole mesh is a speck
     bool keep_seams = true;
+    std::optional<Coverage> coverage;
+    bool one_group = false;
+    Patch unfitted;  // the whole cut before its cover was restored; empty if it was not
 };
 
 /// `group` is empty if the clusters could not be simplified, and `clusters` are then the same ones.
 struct Outcome {
     ClusterGroup group;
     std::vector<DraftCluster> clusters;
+    Patch unfitted;
 };
 
+Patch whole_patch(std::span<const DraftCluster> clusters) {
+    Patch whole;
+    for (const DraftCluster& cluster : clusters) whole.append(cluster.patch);
+    return whole;
+}
+
 Outcome simplify_group(std::vector<DraftCluster> members, const Round& round) {
-    Patch patch;
+    // Fitting roughens a surface, which would raise the errors of all the levels made from it.
+    Patch patch = round.unfitted.indices.empty() ? whole_patch(members) : round.unfitted;
     std::vector<vec4> spheres;
     float error = 0;
     uint level = 0;
     for (const DraftCluster& member : members) {
-        patch.append(member.patch);
         spheres.insert(spheres.end(), {member.lod_sphere, member.bounds});
         error = std::max(error, member.lod_error);
         level = std::max(level, member.level + 1);
@@ -65,7 +78,7 @@ Outcome simplify_group(std::vector<DraftCluster> members, const Round& round) {
     }
     SimplifyOptions options = round.options;
     if (is_speck) options.attribute_share = speck_attribute_share;
-    const std::optional<Simplified> simplified = simplify_patch(std::move(patch), locked, options);
+    std::optional<Simplified> simplified = simplify_patch(std::move(patch), locked, options);
     if (!simplified) return {.clusters = std::move(members)};
 
     // The errors of successive levels point in unrelated directions.
@@ -73,6 +86,11 @@ Outcome simplify_group(std::vector<DraftCluster> members, const Round& round) {
     const vec4 sphere = enclosing_sphere(spheres);
     const float step = round.encoding.grid_step;
     Outcome outcome{{.lod_sphere = sphere * step, .lod_error = error * step}, split_patch(simplified->patch)};
+    const bool is_free = round.one_group && std::ranges::count(locked, 1) == 0;
+    if (is_free && round.coverage && round.coverage->restore(simplified->patch, 2 * error)) {
+        outcome.unfitted = whole_patch(outcome.clusters);
+        outcome.clusters = split_patch(simplified->patch);
+    }
     for (const DraftCluster& member : members) outcome.group.clusters.push_back(encode_cluster(member, round.encoding));
     for (DraftCluster& cluster : outcome.clusters) {
         cluster.lod_sphere = sphere;
@@ -84,7 +102,7 @@ Outcome simplify_group(std::vector<DraftCluster> members, const Round& round) {
 
 /// Replaces `clusters` by the next coarser cut, and returns the groups that it replaced.
 std::vector<ClusterGroup> simplify_groups(std::vector<DraftCluster>& clusters, std::span<const Group> groups,
-                                          const Round& round) {
+                                          Round& round) {
     std::vector<ClusterGroup> replaced(groups.size());
     std::vector<std::vector<DraftCluster>> coarser(groups.size());
     parallel_for(groups.size(), [&](std::size_t i) {
@@ -92,6 +110,7 @@ std::vector<ClusterGroup> simplify_groups(std::vector<DraftCluster>& clusters, s
         members.reserve(groups[i].size());
         for (const uint cluster : groups[i]) members.push_back(std::move(clusters[cluster]));
         Outcome outcome = simplify_group(std::move(members), round);
+        if (round.one_group && !outcome.group.clusters.empty()) round.unfitted = std::move(outcome.unfitted);
         replaced[i] = std::move(outcome.group);
         coarser[i] = std::move(outcome.clusters);
     });
@@ -119,7 +138,7 @@ Box find_bounds(std::span<const DraftCluster> clusters) {
 }  // namespace
 
 ClusterLevels simplify_levels(std::vector<DraftCluster>& clusters, std::size_t site_count, const Seams& seams,
-                              const ClusterEncoding& encoding) {
+                              const ClusterEncoding& encoding, float opacity) {
     ClusterLevels levels;
     SharedSites shared(site_count);
     Round round{encoding, shared, {.flags = encoding.flags, .bounds = find_bounds(clusters)}};
@@ -131,6 +150,11 @@ ClusterLevels simplify_levels(std::vector<DraftCluster>& clusters, std::size_t s
     for (std::size_t before = count_triangles(clusters); before > fewest_triangles && levels.size() < most_levels;) {
         const std::vector<Group> groups = group_clusters(clusters, uint(levels.size()));
         shared.find(clusters, groups);
+        round.one_group = groups.size() == 1;
+        if (!round.one_group) round.unfitted = {};
+        if (!round.coverage && before <= most_measured_triangles) {
+            round.coverage.emplace(whole_patch(clusters), round.options.bounds, opacity);
+        }
         std::vector<ClusterGroup> replaced = simplify_groups(clusters, groups, round);
         if (!replaced.empty()) levels.push_back(std::move(replaced));
 
