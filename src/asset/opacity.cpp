@@ -29,11 +29,12 @@ float measure_opacity(const MeshData& mesh, const Material& material) {
     if (!material.alpha_masked || mesh.topology != Topology::triangles || mesh.indices.size() < 3) return 1;
     const TextureSlot& slot = material.base_color_texture;
     const std::vector<vec2>& uvs = slot.uv_set == 0 ? mesh.uv0 : mesh.uv1;
+    const std::size_t triangle_count = mesh.indices.size() / 3;
     double total = 0, passed = 0;
     for (std::size_t i = 0; i < sample_count; ++i) {
         // The R3 low-discrepancy sequence picks a triangle and a point in it.
         const dvec3 point = glm::fract(dvec3(0.8191725133961645, 0.6710436067037893, 0.5497004779019703) * double(i));
-        const uint* corners = &mesh.indices[std::size_t(point.z * double(mesh.indices.size() / 3)) * 3];
+        const uint* corners = &mesh.indices[std::size_t(point.z * double(triangle_count)) * 3];
         const vec2 weights(point.x + point.y > 1 ? 1.0 - dvec2(point) : dvec2(point));
         const auto blend = [&](const auto& values) {
             return values[corners[0]] * (1 - weights.x - weights.y) + values[corners[1]] * weights.x +
