@@ -286,7 +286,7 @@ TEST(Lod, LeavesThatHideEachOtherCoverNoMoreOnceThinned) {
     MeshData crown = scatter(make_plane(vec2(0.15f)), 2000, 4);
     for (vec3& position : crown.positions) position /= 2;
     const auto mean_hidden_share = [](MeshData mesh) {
-        Random random(1);
+        Random random(1);  // NOLINT(bugprone-random-generator-seed): both meshes need the same views
         double sum = 0;
         for (int view = 0; view < 24; ++view) {
             const mat3 turn = glm::mat3_cast(glm::quat(random_point(random) * 10.0f));
