@@ -16,6 +16,7 @@ struct Shot {
     Sampling sampling;
     FrameOutputs drawn;
     FrameOutputs read;
+    bool forgets_history = false;
 };
 
 bool has_color(const FrameOutputs& outputs) {
@@ -31,9 +32,12 @@ std::vector<Shot> plan_shots(const FrameRequest& request) {
     const float exposure = request.settings.exposure.scale;
     const uint samples = request.still ? request.settings.antialiasing.samples : 1;
     if (!has_color(wanted) && !has_labels(wanted)) return {{{.exposure = exposure}, {.display = true}, {}}};
-    if (!has_color(wanted) || samples <= 1) return {{{.exposure = exposure}, wanted, wanted}};
+    const bool counts_overdraw = request.still && request.settings.debug.view == DebugView::overdraw;
+    if (!has_color(wanted) || (samples <= 1 && !counts_overdraw)) return {{{.exposure = exposure}, wanted, wanted}};
 
     std::vector<Shot> shots;
+    // Overdraw shows what occlusion culling saves, so its pyramid must not come from some other frame.
+    if (counts_overdraw) shots.push_back({.drawn = {.depth = true}, .forgets_history = true});
     const FrameOutputs labels{.depth = wanted.depth, .normal = wanted.normal, .ids = wanted.ids};
     if (has_labels(wanted)) shots.push_back({{.exposure = exposure}, labels, labels});
     const FrameOutputs color{.display = wanted.display, .linear = wanted.linear};
@@ -74,19 +78,22 @@ struct Renderer::State {
 
     /// False if a queue overflowed.
     bool take(const FrameRequest& request, const Shot& shot, Film& film, RenderedFrame& result);
+    /// Takes all the shots, as often as it takes for the queues to hold them.
+    RenderedFrame take_all(const FrameRequest& request, FrameReport blank);
 
     bool paranoid;
     gpu::FramePool pool;
     GpuScene scene;
     Lighting lighting;
     QueueCapacities capacities;
-    VisibilityHistory history;
+    VisibilityHistories histories;
     double wait_ms = 0;
 };
 
 bool Renderer::State::take(const FrameRequest& request, const Shot& shot, Film& film, RenderedFrame& result) {
     const RenderSettings& settings = request.settings;
-    history.adapt_to(request.views);
+    VisibilityHistory& history = histories.of(request.views);
+    if (shot.forgets_history) history.pyramid.reset();
     const bool frozen = settings.culling.freeze && !request.still && (history.pyramid || !settings.culling.occlusion);
 
     gpu::Graph graph(pool, paranoid);
@@ -121,6 +128,21 @@ bool Renderer::State::take(const FrameRequest& request, const Shot& shot, Film& 
     result.report.gpu_memory_bytes = std::max(result.report.gpu_memory_bytes, pool.device().memory_bytes());
     if (has_color(shot.drawn)) ++film.samples_taken;
     return true;
+}
+
+RenderedFrame Renderer::State::take_all(const FrameRequest& request, FrameReport blank) {
+    const std::vector<Shot> shots = plan_shots(request);
+    const auto color_shots = uint(std::ranges::count_if(shots, has_color, &Shot::drawn));
+    for (;; ++blank.redraws) {
+        RenderedFrame result{.report = blank};
+        Film film{.sample_count = std::max(color_shots, 1u)};
+        const bool whole = std::ranges::all_of(shots, [&](const Shot& shot) {
+            if (request.on_progress) request.on_progress(double(&shot - shots.data()) / double(shots.size()));
+            return take(request, shot, film, result);
+        });
+        pool.trim();
+        if (whole) return result;
+    }
 }
 
 Renderer::Renderer(std::shared_ptr<gpu::Device> device, const RendererOptions& options) : device_(std::move(device)) {
@@ -158,21 +180,19 @@ RenderedFrame Renderer::render(const FrameRequest& asked) {
         if (worlds.insert(view.world).second) blank.triangles_in_scene += state_->scene.triangle_count(view.world);
     }
 
-    const std::vector<Shot> shots = plan_shots(request);
-    const auto color_shots = uint(std::ranges::count_if(shots, has_color, &Shot::drawn));
-    for (;; ++blank.redraws) {
-        RenderedFrame result{.report = blank};
-        Film film{.sample_count = std::max(color_shots, 1u)};
-        const bool whole = std::ranges::all_of(shots, [&](const Shot& shot) {
-            if (request.on_progress) request.on_progress(double(&shot - shots.data()) / double(shots.size()));
-            return state_->take(request, shot, film, result);
-        });
+    RenderedFrame result;
+    try {
+        result = state_->take_all(request, blank);
+    } catch (...) {
+        state_->capacities.grown.clear();  // they may be what was too large, for every later frame too
         state_->pool.trim();
-        if (!whole) continue;
-        const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - start;
-        result.report.cpu_ms = elapsed.count() - state_->wait_ms;
-        return result;
+        throw;
     }
+    state_->capacities.end_frame();
+    state_->histories.end_frame();
+    const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - start;
+    result.report.cpu_ms = elapsed.count() - state_->wait_ms;
+    return result;
 }
 
 }  // namespace oriel

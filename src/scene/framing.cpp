@@ -167,7 +167,8 @@ Lens fit_clip_planes(Lens lens, const Box& bounds, const dvec3& eye, const dmat3
     constexpr double closest_metres = 0.01;
     const double closest = radius > 0 ? std::min(radius * closest_in_radii, closest_metres) : closest_metres;
     if (lens.near == 0) lens.near = std::min(std::max(nearest / 2, closest), lens.far / 2);
-    if (lens.orthographic && lens.far == infinity) lens.far = std::max(furthest, lens.near) * 1.5;
+    // Orthographic depth is linear, so a far plane beyond the scene would only waste its precision.
+    if (lens.orthographic) lens.far = std::min(lens.far, std::max(furthest, lens.near) * 1.5);
     return lens;
 }
 

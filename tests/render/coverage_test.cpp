@@ -241,6 +241,7 @@ TEST(Coverage, TheOverdrawViewCountsLayers) {
     const MeshId sheet = stage.add(random_sheet(6, 200));
     const MaterialId material = stage.add(two_sided());
     stage.settings.debug.view = DebugView::overdraw;
+    stage.settings.culling.occlusion = false;  // it would remove parts of the lower sheet
     std::vector<std::vector<std::uint8_t>> colors;
     for (int layers = 1; layers <= 2; ++layers) {
         stage.place(sheet, material, placed({0, 0, layers}));

@@ -1,4 +1,6 @@
 // Culling saves work and never changes the picture.
+#include <oriel/error.h>
+
 #include "support/stage.h"
 
 namespace oriel::test {
@@ -96,6 +98,18 @@ TEST_F(Occlusion, WhatAWallHidAppearsInTheVeryFrameThatItMovesAway) {
     EXPECT_TRUE(same_pictures(pictures, draw_unculled(stage, view)));
 }
 
+TEST_F(Occlusion, ViewsThatTakeTurnsEachKeepTheirPyramid) {
+    const ViewProxy other = looking(view.eye, dvec3(0), {64, 64});
+    for (int frame = 0; frame < 3; ++frame) next_frame(frame % 2 == 0 ? view : other);
+    EXPECT_EQ(stage.report.triangles_rasterized, 12);
+}
+
+TEST_F(Occlusion, AStillOfOverdrawIsTheSameEachTime) {
+    stage.settings.debug.view = DebugView::overdraw;
+    const ViewPictures first = stage.draw(view, every_output);
+    EXPECT_TRUE(same_pictures(first, stage.draw(view, every_output)));
+}
+
 TEST_F(Occlusion, FrozenCullingShowsFromElsewhereWhatTheCameraSaw) {
     const ViewProxy behind = looking({0, 0, -10}, {0, 0, 0}, view.size);
     next_frame(view);
@@ -122,6 +136,37 @@ TEST(Culling, FrustumConeAndSizeEachRemoveWork) {
     EXPECT_EQ(triangles(placed({0, 0, 7})), 0);
     EXPECT_EQ(triangles(placed(dvec3(0), dvec3(0.002))), 0);  // between four samples
     EXPECT_EQ(triangles(placed(dvec3(0), dvec3(0))), 0);
+}
+
+TEST(Culling, AFlattenedInstanceIsNeverTakenForAMirroredOne) {
+    Stage stage;
+    const InstanceId plane = stage.place(stage.add(make_plane()), stage.add(Material{}));
+    Dice dice(5);
+    for (int trial = 0; trial < 30; ++trial) {
+        const dmat4 turn = placed(dvec3(0), dvec3(1), dice.between(0, 1), dice.point(1));
+        const dmat4 tilt = placed(dvec3(0), dvec3(1), dice.between(0, 0.5), dice.point(1));
+        stage.apply(command::MoveInstance{plane, turn * placed(dvec3(0), {1, 0, 1}) * tilt});
+        EXPECT_EQ(stage.draw(looking({0, 5, 0.1}, dvec3(0), {1, 1})).ids[0], 1) << trial;
+    }
+}
+
+TEST(Queues, ShrinkBackWhenLongIdleOrAfterAFrameOverTheLimit) {
+    Stage stage;
+    stage.settings.culling = {.bounds = false, .occlusion = false};
+    const MeshId dot = stage.add({.indices = {0, 1, 2}, .positions = {{0, 0, 0}, {0, -0.1f, 0}, {0.1f, 0, 0}}});
+    const MaterialId material = stage.add(Material{});
+    std::vector<InstanceProxy> instances(5000);
+    for (InstanceProxy& instance : instances) instance = stage.proxy(dot, material, dmat4(1));
+    stage.apply(command::AddInstances{{}, instances});
+    const auto redraws = [&](size_t views) {
+        return stage.draw_all(std::vector(views, pixel_view({1, 1})), {.depth = true}).report.redraws;
+    };
+    EXPECT_GT(redraws(40), 0);
+    EXPECT_EQ(redraws(40), 0);
+    for (int frame = 0; frame < 20; ++frame) redraws(1);
+    EXPECT_GT(redraws(40), 0);
+    EXPECT_THROW(redraws(6800), Error);  // 34 million clusters
+    EXPECT_EQ(redraws(1), 0);
 }
 
 TEST(Queues, ForcedOverflowsLoseNothing) {

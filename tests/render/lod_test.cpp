@@ -30,13 +30,15 @@ TEST(LodCut, EqualsTheCpusForEachLensScaleAndThreshold) {
         const float threshold = trial == 0 ? 0 : float(dice.between(0.3, 3));
         const Lens lens = trial % 3 == 2 ? Lens{.orthographic = true, .height = distance, .far = 1e5} : Lens{};
         const ViewProxy view = looking({0, 0, distance}, dvec3(0), {64, 100}, {}, lens);
-        stage.apply(command::MoveInstance{instance, placed(dvec3(0), dvec3(scale))});
+        const dvec3 aside = dice.point(distance) * dvec3(1, 1, 0);
+        const dmat4 transform = placed(aside, dvec3(0.5, -1, 0.8) * scale, trial);
+        stage.apply(command::MoveInstance{instance, transform});
         stage.settings.lod.error_pixels = threshold;
         stage.settings.raster.mode = raster_modes[trial % 4 % 3];
         stage.draw(view);
 
         const auto too_large = [&](vec4 sphere, float error) {
-            const double gap = glm::distance(view.eye, dvec3(sphere) * scale) - sphere.w * scale;
+            const double gap = distance - (transform * dvec4(dvec3(sphere), 1)).z - sphere.w * scale;
             const double visible_height = lens.orthographic
                                               ? lens.height
                                               : 2 * std::tan(lens.vertical_fov_radians / 2) * std::max(gap, lens.near);
@@ -59,6 +61,19 @@ TEST(LodCut, LeavesNoCrackInAClosedMeshInAnyMode) {
         const ViewProxy inside = looking(dice.point(0.3), dice.point(9), {200, 200}, {}, {.vertical_fov_radians = 2.2});
         EXPECT_EQ(std::ranges::count(stage.draw(inside).ids, 0), 0) << trial;
     }
+}
+
+TEST(LodCut, TheLevelViewTurnsFromBlueTowardRedWithDistance) {
+    Stage stage;
+    stage.place(stage.add(boulder(), Detail::all_levels), stage.add(Material{}));
+    stage.settings.debug.view = DebugView::lod_level;
+    const auto warmth = [&](float error_pixels) {
+        stage.settings.lod.error_pixels = error_pixels;
+        const std::vector<float> color = stage.draw(looking({0, 0, 9}, dvec3(0), {1, 1}), {.linear = true}).linear;
+        return color[0] - color[2];
+    };
+    EXPECT_LT(warmth(0), -0.5);
+    EXPECT_GT(warmth(1), 0.5);
 }
 
 /// Rows of boulders that reach from the eye to the horizon.

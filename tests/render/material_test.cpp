@@ -70,6 +70,34 @@ TEST(Attributes, AreInterpolatedInPerspectiveAcrossAClippedTriangle) {
     }
 }
 
+TEST(Attributes, FollowALineThatPassesBehindTheEyeAtAnyScale) {
+    for (const double scale : {1.0, 1e12}) {
+        Stage stage;
+        stage.place(stage.add({.topology = Topology::lines,
+                               .indices = {0, 1},
+                               .positions = {{0, -1, -10}, {0, -1, 90}},
+                               .colors = {vec4(0, 0, 0, 1), vec4(1)}}),
+                    stage.add(unlit()), placed(dvec3(0), dvec3(scale)));
+        const ViewProxy view = looking({0, 0, 0}, {0, 0, -1}, {1, 64}, {}, {.near = 0.01 * scale});
+        const double focal = 32 / std::tan(view.lens.vertical_fov_radians / 2);
+        const std::vector<float> picture = stage.draw(view, {.linear = true}).linear;
+        for (uint y = 41; y < 64; ++y) ASSERT_NEAR(picture[y * 4], (10 - focal / (y - 31.5)) / 100, 0.001) << scale;
+    }
+}
+
+TEST(Materials, EmissionOfAnyStrengthReachesTheLinearPictureAtAnyExposure) {
+    for (const float strength : {1e-9f, 0.5f, 1e9f}) {
+        Stage stage;
+        Material material = unlit(vec4(0));
+        material.emissive = vec3(strength);
+        stage.place(stage.add(sheet(1)), stage.add(material));
+        for (const float exposure : {1e-8f, 1e4f}) {
+            stage.settings.exposure.scale = exposure;
+            EXPECT_NEAR(stage.draw(pixel_view({1, 1}), {.linear = true}).linear[0] / strength, 1, 0.002);
+        }
+    }
+}
+
 TEST(AlphaTest, CutsWhereTheTextureSaysInEverySizeClassAndMode) {
     constexpr uint side = 128;
     Material material = unlit();
@@ -152,7 +180,7 @@ TEST(Materials, ANormalMapTiltsAlongTheTextureWithOrWithoutTangentsMirroredOrFro
 TEST(DebugViews, TellApartWhatTheyName) {
     Stage stage;
     const MeshId mesh = stage.add(sheet(64, 16));
-    const MaterialId materials[] = {stage.add(Material{}), stage.add(Material{})};
+    const MaterialId materials[] = {stage.add(Material{.name = "oak"}), stage.add(Material{.name = "ash"})};
     for (int i = 0; i < 3; ++i) stage.place(mesh, materials[i % 2], placed({i * 64, 0, 0}));
     const auto colors = [&](DebugView view) {
         stage.settings.debug.view = view;

@@ -271,6 +271,14 @@ TEST(Framing, ASphereIsFramedByItsSurfaceAtEveryScale) {
     }
 }
 
+TEST(Framing, AnOrthographicFarPlaneIsKeptUnlessItLiesFarBeyondTheScene) {
+    const auto far = [](double asked) {
+        return fit_clip_planes({.orthographic = true, .far = asked}, {dvec3(-1), dvec3(1)}, {0, 0, 5}, dmat3(1)).far;
+    };
+    EXPECT_EQ(far(5), 5);
+    EXPECT_THAT(far(1e9), AllOf(testing::Gt(6), testing::Lt(12)));
+}
+
 TEST(Framing, NothingToFrameStillGivesACamera) {
     for (const char* entities : {"", R"({"scale": [0, 0, 0], "shape": {}})"}) {
         const World world = world_of(entities);

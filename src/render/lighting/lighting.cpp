@@ -125,7 +125,6 @@ gpu::Image light_surfaces(gpu::Graph& graph, Lighting& lighting, const ViewSet& 
     const gpu::Image hdr = graph.create_image("hdr", {format, views.atlas});
     const Lighting::Handles light = lighting.prepare(graph);
     const bool show_background = settings.environment.background;
-    const float gbuffer_exposure = settings.exposure.scale;
     const auto parameters = [=](gpu::Pass& pass, DeviceAddress view_table, uint target) {
         return LightingParameters{.views = view_table,
                                   .visibility = pass.read(visible.pixels),
@@ -135,8 +134,7 @@ gpu::Image light_surfaces(gpu::Graph& graph, Lighting& lighting, const ViewSet& 
                                   .brdf_table = pass.sample(light.brdf_table),
                                   .target = target,
                                   .largest_value = largest_value,
-                                  .show_background = show_background,
-                                  .gbuffer_exposure = gbuffer_exposure};
+                                  .show_background = show_background};
     };
     const gpu::Buffer table = views.table;
     if (settings.exposure.automatic && outputs.display) {

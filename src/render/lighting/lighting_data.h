@@ -55,7 +55,6 @@ struct LightingParameters {
     uint target;
     float largest_value;  // that the target can hold
     uint show_background;
-    float gbuffer_exposure;  // what the GBuffer's emission was stored with; the meter may since have changed a view's
 };
 
 SHARED_END

@@ -52,7 +52,7 @@ PixelLight pixel_light(View view, ivec2 pixel) {
     if (depth <= 0) return PixelLight(background(view, world, pixel), false, false);
 
     const Surface surface = load_surface(p.gbuffer, view.atlas_offset + pixel);
-    vec3 radiance = surface.emission / p.gbuffer_exposure;
+    vec3 radiance = surface.emission;
     if (surface.lit) radiance += reflected(view, world, surface, pixel, depth);
     return PixelLight(radiance, true, surface.lit);
 }

@@ -11,11 +11,12 @@ struct Surface {
     vec3 normal;
     float roughness;  // perceptual
     float metallic;
-    vec3 emission;  // times the view's exposure
-    bool lit;       // false: it shows its emission alone
+    vec3 emission;
+    bool lit;  // false: it shows its emission alone
 };
 
-const float largest_half = 65504.0;
+// Emission spans more than half floats do, so its alpha holds a power of two, plus this; the sign tells `lit`.
+const int emission_exponent_bias = 128;
 
 vec2 sign_or_one(vec2 v) {
     return mix(vec2(1), vec2(-1), lessThan(v, vec2(0)));
@@ -40,7 +41,12 @@ void store_surface(GBufferImages gbuffer, ivec2 texel, Surface surface) {
     imageStore(images[gbuffer.color], texel, vec4(sqrt(surface.base_color), surface.occlusion));
     imageStore(images[gbuffer.shape], texel,
                vec4((to_octahedron(surface.normal) + 1) * normal_range, surface.roughness, surface.metallic));
-    imageStore(images[gbuffer.emission], texel, vec4(min(surface.emission, largest_half), surface.lit ? 1 : 0));
+    int exponent;
+    frexp(max(max(surface.emission.r, surface.emission.g), surface.emission.b), exponent);
+    exponent = clamp(exponent, -120, 120);
+    imageStore(
+        images[gbuffer.emission], texel,
+        vec4(ldexp(surface.emission, ivec3(-exponent)), (exponent + emission_exponent_bias) * (surface.lit ? 1 : -1)));
 }
 
 Surface load_surface(GBufferImages gbuffer, ivec2 texel) {
@@ -48,7 +54,7 @@ Surface load_surface(GBufferImages gbuffer, ivec2 texel) {
     const vec4 shape = texelFetch(textures[gbuffer.shape], texel, 0);
     const vec4 emission = texelFetch(textures[gbuffer.emission], texel, 0);
     return Surface(color.rgb * color.rgb, color.a, from_octahedron(shape.xy / normal_range - 1), shape.z, shape.w,
-                   emission.rgb, emission.a > 0);
+                   ldexp(emission.rgb, ivec3(int(abs(emission.a)) - emission_exponent_bias)), emission.a > 0);
 }
 
 #endif

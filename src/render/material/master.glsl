@@ -49,7 +49,7 @@ vec3 base_color(Hit hit, MaterialRecord material) {
 
 Hit find_hit(View view, VisibleCluster visible, uint id, ivec2 pixel) {
     Triangle triangle = fetch_triangle(p.scene, view, visible, triangle_of(id));
-    const Weights weights = weights_at(triangle.clip, view, pixel);
+    const Weights weights = along_whole_line(weights_at(triangle.clip, view, pixel), triangle.kept);
     const mat3 linear = linear_part(triangle.placement);
     const mat2x3 edges =
         linear * mat2x3(triangle.object[1] - triangle.object[0], triangle.object[2] - triangle.object[0]);
@@ -75,9 +75,7 @@ void main() {
     const View view = p.views.at[view_of(visible)];
 
     Hit hit = find_hit(view, visible, id, texel - view.atlas_offset);
-    Surface surface = evaluate(hit, p.scene.materials.at[hit.triangle.placement.material]);
-    surface.emission *= view.exposure;
-    store_surface(p.gbuffer, texel, surface);
+    store_surface(p.gbuffer, texel, evaluate(hit, p.scene.materials.at[hit.triangle.placement.material]));
 }
 
 #endif

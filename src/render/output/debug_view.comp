@@ -39,8 +39,8 @@ float area_in_pixels(mat3x4 clip) {
 vec3 geometry_color(View view, ivec2 pixel, uvec2 word) {
     const VisibleCluster visible = p.visible.at[slot_of(word.x)];
     Triangle triangle = fetch_triangle(p.scene, view, visible, triangle_of(word.x));
-    const Instance instance = p.scene.instances.at[visible.instance];
-    const uint object = scramble(instance.object_id) + (instance.flags >> instance_part_shift);
+    const Identity identity = fetch_identity(p.scene, visible.instance);
+    const uint object = scramble(identity.object_id) + identity.part;
     const uint cluster = scramble(object) + triangle.cluster.header.index;
     switch (p.shown) {
         case show_clusters:
@@ -50,7 +50,7 @@ vec3 geometry_color(View view, ivec2 pixel, uvec2 word) {
         case show_instances:
             return random_color(object);
         case show_materials:
-            return random_color(instance.material);
+            return random_color(p.scene.materials.at[triangle.placement.material].fingerprint);
         case show_lod_level:
             return heat(float(lod_level(triangle.cluster.header)) / 12);
         case show_triangle_size:

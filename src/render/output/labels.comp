@@ -22,7 +22,7 @@ void main() {
     if (label == label_depth) p.target.at[index] = hit ? floatBitsToUint(view_distance(view, depth)) : 0;
     if (label == label_id) {
         p.target.at[index] =
-            hit ? p.scene.instances.at[p.visible.at[slot_of(p.visibility.at[index * 2])].instance].object_id : 0;
+            hit ? fetch_identity(p.scene, p.visible.at[slot_of(p.visibility.at[index * 2])].instance).object_id : 0;
     }
     if (label == label_normal) {
         const vec3 normal = hit ? load_surface(p.gbuffer, view.atlas_offset + pixel).normal : vec3(0);

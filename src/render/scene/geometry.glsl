@@ -27,6 +27,16 @@ Placement fetch_instance(SceneTables scene, View view, uint index) {
                      instance.scale, instance.mesh, instance.material, instance.flags);
 }
 
+// What names an instance whatever its slot.
+struct Identity {
+    uint object_id;
+    uint part;
+};
+
+Identity fetch_identity(SceneTables scene, uint index) {
+    return Identity(scene.instances.at[index].object_id, scene.instances.at[index].flags >> instance_part_shift);
+}
+
 bool has_flag(uint flags, uint flag) {
     return (flags & flag) != 0;
 }
@@ -113,35 +123,42 @@ uint attribute_word(ClusterReader reader, uint vertex, uint attribute_flag) {
     return reader.attributes_word + vertex * stride + bitCount(before) + bitCount(before & two_words);
 }
 
+struct Vertex {
+    vec3 object;
+    vec4 clip;
+    float kept;  // 1, but at an end of a line behind the near plane: the share of the line that is drawn
+};
+
 // Moves a vertex of a point or a line to its corner of the quad.
-vec4 spread(ClusterReader reader, Placement placement, View view, uint vertex, vec4 center) {
+Vertex spread(ClusterReader reader, Placement placement, View view, uint vertex, Vertex center) {
     const vec2 side = vec2(vertex & 1, (vertex >> 1) & 1) * 2 - 1;
-    precise vec4 clip = center;
+    precise vec4 clip = center.clip;
     precise vec2 pixels = side * point_radius_pixels;
+    precise float kept = 1;
     if (has_flag(reader.header.layout_bits, cluster_of_lines)) {
         const vec4 other = project(view.clip_from_world, place(placement, read_position(reader, vertex ^ 2)));
         // The line's direction on screen, which needs no division and so holds with an end behind the eye.
         precise vec2 along = (clip.xy * other.w - other.xy * clip.w) * side.y;
+        const float longer = max(abs(along.x), abs(along.y));
+        along /= longer;
         precise float reach = sqrt(along.x * along.x + along.y * along.y);
-        pixels = reach > 0 ? vec2(-along.y, along.x) * (side.x * line_radius_pixels / reach) : vec2(0);
+        pixels = longer > 0 ? vec2(-along.y, along.x) * (side.x * line_radius_pixels / reach) : vec2(0);
         // Behind the eye the quad would twist, so the line ends at the near plane.
         precise vec2 ahead = vec2(clip.w - clip.z, other.w - other.z);
-        if (ahead.x < 0 && ahead.y > 0) clip = other + (clip - other) * (ahead.y / (ahead.y - ahead.x));
+        if (ahead.x < 0 && ahead.y > 0) {
+            kept = ahead.y / (ahead.y - ahead.x);
+            clip = other + (clip - other) * kept;
+        }
     }
     clip.xy += pixels * clip.w;
-    return clip;
+    return Vertex(center.object, clip, kept);
 }
-
-struct Vertex {
-    vec3 object;
-    vec4 clip;
-};
 
 Vertex fetch_vertex(ClusterReader reader, Placement placement, View view, uint vertex) {
     const vec3 object = read_position(reader, vertex);
-    vec4 clip = project(view.clip_from_world, place(placement, object));
-    if (has_flag(placement.flags, instance_spreads)) clip = spread(reader, placement, view, vertex, clip);
-    return Vertex(object, clip);
+    const Vertex center = Vertex(object, project(view.clip_from_world, place(placement, object)), 1);
+    if (has_flag(placement.flags, instance_spreads)) return spread(reader, placement, view, vertex, center);
+    return center;
 }
 
 #endif

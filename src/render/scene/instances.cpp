@@ -35,7 +35,9 @@ void set_transform(Instance& instance, const dmat4& world_from_object) {
     instance.position_low = position.low;
     instance.scale = float(largest_stretch(linear));
     instance.flags &= ~instance_mirrored;
-    if (glm::determinant(linear) < 0) instance.flags |= instance_mirrored;
+    // The determinant of a flattened instance is rounding noise, whose sign means nothing.
+    const double noise = 1e-12 * glm::length(linear[0]) * glm::length(linear[1]) * glm::length(linear[2]);
+    if (glm::determinant(linear) < -noise) instance.flags |= instance_mirrored;
     if (!std::isfinite(instance.scale + glm::dot(dvec3(position.high) + linear[0] + linear[1] + linear[2], dvec3(1)))) {
         fail("the transform of object {} is not finite, or too large", instance.object_id);
     }

@@ -31,6 +31,15 @@ gpu::SamplerDescription describe(const Sampler& sampler, const gpu::Device& devi
             .anisotropy = smooth && blend_mips && repeatable ? anisotropy : 1};
 }
 
+uint fingerprint(const Material& material) {
+    const vec4& color = material.base_color;
+    size_t hash = std::hash<std::string>{}(material.name);
+    for (const float factor : {color.r, color.g, color.b, color.a, material.metallic, material.roughness}) {
+        hash = hash * 31 + std::hash<float>{}(factor);
+    }
+    return uint(hash);
+}
+
 }  // namespace
 
 void Materials::add(MaterialId id, const Material& material, gpu::Device& device, gpu::Uploader& uploader) {
@@ -55,6 +64,7 @@ void Materials::add(MaterialId id, const Material& material, gpu::Device& device
                         .roughness = material.roughness,
                         .normal_scale = material.normal_scale,
                         .occlusion_strength = material.occlusion_strength,
+                        .fingerprint = fingerprint(material),
                         .base_color_texture = bind(material.base_color_texture),
                         .metallic_roughness_texture = bind(material.metallic_roughness_texture),
                         .normal_texture = bind(material.normal_texture),

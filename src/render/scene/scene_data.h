@@ -68,13 +68,15 @@ struct MaterialRecord {
     float roughness;
     float normal_scale;
     float occlusion_strength;
+    uint fingerprint;  // of its name and factors: the same whatever its slot
+    uvec3 padding;
     TextureRecord base_color_texture;
     TextureRecord metallic_roughness_texture;
     TextureRecord normal_texture;
     TextureRecord occlusion_texture;
     TextureRecord emissive_texture;
 };
-SHARED_SIZE(MaterialRecord, 208)
+SHARED_SIZE(MaterialRecord, 224)
 
 SHARED_POINTER(Instances, Instance, 16)
 SHARED_POINTER(Cells, Cell, 16)

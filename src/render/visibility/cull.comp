@@ -38,14 +38,16 @@ vec3 padded(vec3 half_size, vec3 magnitude) {
 
 OrientedBox place_box(Placement placement, vec3 center, vec3 half_size) {
     const mat3 linear = linear_part(placement);
-    const vec3 reach = padded(half_size, center);
-    return OrientedBox(place(placement, center), mat3(linear[0] * reach.x, linear[1] * reach.y, linear[2] * reach.z));
+    const vec3 world = place(placement, center);
+    const vec3 reach = padded(half_size, abs(center) + abs(world) / placement.scale);
+    return OrientedBox(world, mat3(linear[0] * reach.x, linear[1] * reach.y, linear[2] * reach.z));
 }
 
+// Distance is along the view axis, since that is what a picture shrinks by, toward its corners too.
 // A node and the clusters made from it pass the same numbers, and must get the same answer.
 bool error_shows(View view, Placement placement, vec4 sphere, float error) {
     const vec3 center = place(placement, sphere.xyz);
-    precise float gap = sqrt(transform_row(vec4(center, 0), center)) - sphere.w * placement.scale;
+    precise float gap = transform_row(vec4(view.forward, 0), center) - sphere.w * placement.scale;
     precise float allowed = p.error_pixels * (view.orthographic != 0 ? 1.0 : max(gap, view.near));
     precise float seen = error * placement.scale * view.pixels_per_metre;
     return error >= never_simplified || seen > allowed;

@@ -63,11 +63,10 @@ bool wins_tie(uint id, uint rival) {
     const VisibleCluster mine = p.visible.at[slot_of(id)];
     const VisibleCluster theirs = p.visible.at[slot_of(rival)];
     if (mine.instance == theirs.instance) return mine.address > theirs.address;
-    const Instance a = p.scene.instances.at[mine.instance];
-    const Instance b = p.scene.instances.at[theirs.instance];
+    const Identity a = fetch_identity(p.scene, mine.instance);
+    const Identity b = fetch_identity(p.scene, theirs.instance);
     if (a.object_id != b.object_id) return a.object_id > b.object_id;
-    const uvec2 parts = uvec2(a.flags, b.flags) >> instance_part_shift;
-    return parts.x != parts.y ? parts.x > parts.y : mine.instance > theirs.instance;
+    return a.part != b.part ? a.part > b.part : mine.instance > theirs.instance;
 }
 
 // An atomic max met the same depth and kept the higher id. The better of the two goes back in, unless something

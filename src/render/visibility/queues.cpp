@@ -7,8 +7,15 @@ namespace {
 
 constexpr uint max_queues = 64;
 constexpr uint max_capacity = 1u << 25;
+constexpr uint max_headroom = 1u << 20;
+constexpr uint frames_before_shrinking = 16;
 
 }  // namespace
+
+void QueueCapacities::end_frame() {
+    for (auto& [name, growth] : grown) ++growth.idle_frames;
+    std::erase_if(grown, [](const auto& entry) { return entry.second.idle_frames > frames_before_shrinking; });
+}
 
 Queues::Queues(gpu::Graph& graph, QueueCapacities& capacities)
     : graph_(graph),
@@ -19,7 +26,8 @@ Queues::Queues(gpu::Graph& graph, QueueCapacities& capacities)
 }
 
 uint Queues::capacity(const std::string& name, const QueueShape& shape) const {
-    if (const auto found = capacities_.grown.find(name); found != capacities_.grown.end()) return found->second;
+    if (const auto found = capacities_.grown.find(name); found != capacities_.grown.end())
+        return found->second.capacity;
     return capacities_.first != 0 ? capacities_.first : shape.usual_capacity;
 }
 
@@ -50,6 +58,9 @@ Queues::Outcome Queues::finish() {
         const auto& [name, room] = queues_[index];
         const auto offered = uint(headers[index].totals);
         outcome.weight += headers[index].totals >> 32;
+        if (const auto found = capacities_.grown.find(name); found != capacities_.grown.end() && offered > room / 4) {
+            found->second.idle_frames = 0;
+        }
         if (offered <= room) continue;
         if (offered > max_capacity) {
             fail(
@@ -57,7 +68,7 @@ Queues::Outcome Queues::finish() {
                 "views",
                 offered, name, max_capacity);
         }
-        capacities_.grown[name] = std::min(offered + offered / 2, max_capacity);
+        capacities_.grown[name] = {.capacity = offered + std::min(offered / 2, max_headroom)};
         outcome.overflowed = true;
     }
     return outcome;

@@ -30,10 +30,17 @@ struct QueueShape {
     uint vertices_per_item = 0;  // if it is drawn
 };
 
-/// How large each queue has had to be, by name.
+/// How large the queues that overflowed have had to be, by name.
 struct QueueCapacities {
-    std::map<std::string, uint> grown;
+    struct Growth {
+        uint capacity = 0;
+        uint idle_frames = 0;  // since it was last a quarter full
+    };
+    std::map<std::string, Growth> grown;
     uint first = 0;  // if not 0, stands in for every usual capacity
+
+    /// Lets the queues that have long been nearly empty shrink back.
+    void end_frame();
 };
 
 /// The queues of one frame. Their headers share a buffer, which is set up by one copy and read back by another.

@@ -5,6 +5,15 @@
 #include "render/visibility/fragment.glsl"
 #include "render/visibility/queue.glsl"
 
+// The first and last of a row's `width` + 1 samples that may be covered, so that a sliver does not scan its bounds.
+ivec2 row_span(ivec3 values, vec3 inverse_right, int width) {
+    const vec3 crossings = -vec3(values) * inverse_right;
+    const vec3 entries = mix(vec3(0), crossings, greaterThan(inverse_right, vec3(0)));
+    const vec3 exits = mix(vec3(width), crossings + 1, lessThan(inverse_right, vec3(0)));
+    return ivec2(
+        clamp(vec2(max(max(entries.x, entries.y), entries.z), min(min(exits.x, exits.y), exits.z)), -1, width));
+}
+
 void main() {
     if (subgroup_index() >= queue_length(p.work)) return;
     const Piece piece = Pieces(p.work.items).at[subgroup_index()];
@@ -20,12 +29,13 @@ void main() {
     const Edges edges = edges_at(piece.triangle, corner, true);
     const DepthPlane plane = depth_plane(piece.triangle, float(wide_area(piece.triangle)));
     const Shading shading = begin_triangle(view, piece.id);
-    ivec3 row = edges.at + edges.right * lane.x + edges.down * lane.y;
+    const vec3 inverse_right = mix(1 / vec3(edges.right), vec3(0), equal(edges.right, ivec3(0)));
+    ivec3 row = edges.at + edges.down * lane.y;
     for (int y = corner.y + lane.y; y <= last.y; y += block.y) {
-        ivec3 values = row;
-        for (int x = corner.x + lane.x; x <= last.x; x += block.x) {
-            if (covers(values)) write_fragment(shading, view, ivec2(x, y), depth_at(plane, ivec2(x, y)));
-            values += edges.right * block.x;
+        const ivec2 span = row_span(row, inverse_right, last.x - corner.x);
+        for (int x = max(span.x, 0) + lane.x; x <= span.y; x += block.x) {
+            const ivec2 pixel = ivec2(corner.x + x, y);
+            if (covers(row + edges.right * x)) write_fragment(shading, view, pixel, depth_at(plane, pixel));
         }
         row += edges.down * block.y;
     }

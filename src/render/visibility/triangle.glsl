@@ -25,6 +25,7 @@ struct Triangle {
     uvec3 corners;
     mat3 object;  // a column for each corner
     mat3x4 clip;
+    vec3 kept;  // see Vertex
 };
 
 Triangle fetch_triangle(SceneTables scene, View view, VisibleCluster visible, uint number) {
@@ -34,7 +35,8 @@ Triangle fetch_triangle(SceneTables scene, View view, VisibleCluster visible, ui
     const Vertex a = fetch_vertex(cluster, placement, view, corners.x);
     const Vertex b = fetch_vertex(cluster, placement, view, corners.y);
     const Vertex c = fetch_vertex(cluster, placement, view, corners.z);
-    return Triangle(cluster, placement, corners, mat3(a.object, b.object, c.object), mat3x4(a.clip, b.clip, c.clip));
+    return Triangle(cluster, placement, corners, mat3(a.object, b.object, c.object), mat3x4(a.clip, b.clip, c.clip),
+                    vec3(a.kept, b.kept, c.kept));
 }
 
 // Perspective-correct weights of the corners, and how they change from one pixel to the next.
@@ -63,6 +65,15 @@ Weights weights_at(mat3x4 clip, View view, ivec2 pixel) {
     return Weights(inside / (inside.x + inside.y + inside.z),
                    (right - at * (right.x + right.y + right.z)) * view.gradient_scale,
                    (down - at * (down.x + down.y + down.z)) * view.gradient_scale);
+}
+
+// Corners where a line was cut lie only part of the way to their vertex; the rest of their weight is the other end's.
+Weights along_whole_line(Weights weights, vec3 kept) {
+    if (kept == vec3(1)) return weights;
+    const vec3 other_end = kept.x == 1 ? vec3(1, 0, 0) : kept.y == 1 ? vec3(0, 1, 0) : vec3(0, 0, 1);
+    const mat3 shares = mat3(mix(other_end, vec3(1, 0, 0), kept.x), mix(other_end, vec3(0, 1, 0), kept.y),
+                             mix(other_end, vec3(0, 0, 1), kept.z));
+    return Weights(shares * weights.at, shares * weights.right, shares * weights.down);
 }
 
 bool has_attribute(Triangle triangle, uint flag) {

@@ -42,13 +42,6 @@ gpu::Buffer add_bins(gpu::Graph& graph, Queues& queues, std::span<CullPhase> pha
 
 }  // namespace
 
-void VisibilityHistory::adapt_to(std::span<const ViewProxy> next) {
-    const auto alike = [](const ViewProxy& a, const ViewProxy& b) { return a.size == b.size && a.world == b.world; };
-    if (std::ranges::equal(views, next, alike)) return;
-    pyramid.reset();
-    views.assign(next.begin(), next.end());
-}
-
 Visibility draw_visibility(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
                            const VisibilityOptions& options, gpu::SharedBuffer& pyramid) {
     const uint words_per_pixel = options.output == output_depth ? 1 : 2;

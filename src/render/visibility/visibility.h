@@ -3,6 +3,7 @@
 #include "proxy/settings.h"
 #include "render/scene/gpu_scene.h"
 #include "render/views.h"
+#include "render/visibility/history.h"
 #include "render/visibility/queues.h"
 
 namespace oriel {
@@ -12,15 +13,6 @@ struct Visibility {
     gpu::Buffer pixels;  // VisibilityWords, by pixel_index; with output_depth, a float each
     gpu::Buffer clusters;
     gpu::Buffer overdraw;  // only with output_overdraw
-};
-
-/// What occlusion culling remembers. It only saves work: the picture is the same whatever it holds.
-struct VisibilityHistory {
-    gpu::SharedBuffer pyramid;
-    std::vector<ViewProxy> views;  // as they stood when it was built
-
-    /// Starts afresh unless `next` has the same sizes and worlds.
-    void adapt_to(std::span<const ViewProxy> next);
 };
 
 struct VisibilityOptions {
