@@ -11,8 +11,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& job
 
 /// The same for jobs so small that they must be batched.
 template <class Job>
-void parallel_for_small(std::size_t count, const Job& job) {
-    constexpr std::size_t batch = 8192;
+void parallel_for_small(std::size_t count, const Job& job, std::size_t batch = 8192) {
     parallel_for((count + batch - 1) / batch, [&](std::size_t index) {
         for (std::size_t i = index * batch; i < count && i < (index + 1) * batch; ++i) job(i);
     });

@@ -129,7 +129,9 @@ void validate(const ClusterMesh& mesh) {
                 is_error_bound(coarsest.lod_sphere, coarsest.lod_error),
             "its coarsest cut is malformed");
     validate_tree(mesh);
-    parallel_for_small(mesh.cluster_count, [&](std::size_t index) { validate_cluster(mesh, uint(index)); });
+    constexpr std::size_t clusters_per_job = 128;
+    parallel_for_small(
+        mesh.cluster_count, [&](std::size_t index) { validate_cluster(mesh, uint(index)); }, clusters_per_job);
 }
 
 void validate(const Model::Node& node, std::size_t index, std::size_t mesh_count) {
