@@ -73,9 +73,13 @@ TEST(LodPictures, TheSculptureKeepsItsSilhouetteAndShadingAtFiveDistances) {
         SCOPED_TRACE(pixels_tall);
         const View view = view_at_size(scene, Projection::perspective, pixels_tall, pixels_tall / 100);
         const Frame full = draw({&view, 1}, cut_out(8, 0)), reduced = draw({&view, 1}, cut_out(8, 1));
-        EXPECT_LE(silhouette_distance(reduced.views[0], full.views[0]), 2);
-        EXPECT_LE(silhouette_distance(full.views[0], reduced.views[0]), 2);
-        EXPECT_LT(mean_shading_difference(reduced.views[0], full.views[0]), 8);
+        const double shift = std::max(silhouette_distance(reduced.views[0], full.views[0]),
+                                      silhouette_distance(full.views[0], reduced.views[0]));
+        const double shading = mean_shading_difference(reduced.views[0], full.views[0]);
+        std::printf("%3.0f pixels tall: silhouette %.1f, shading %.1f, %.0f triangles\n", pixels_tall, shift, shading,
+                    double(reduced.statistics.triangles_rasterized));
+        EXPECT_LE(shift, 2);
+        EXPECT_LT(shading, 8);
         EXPECT_LT(reduced.statistics.triangles_rasterized, full.statistics.triangles_rasterized / 3);
     }
 }
