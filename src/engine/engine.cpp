@@ -35,14 +35,7 @@ Statistics statistics_of(const FrameReport& report) {
                       .dispatches = report.dispatches,
                       .redraws = report.redraws,
                       .raster_mode = get_field(table_of<RasterSettings>(), &raster, "mode")};
-    for (const PassTiming& pass : report.passes) {
-        const auto same = std::ranges::find(result.passes, pass.name, &PassTime::name);
-        if (same == result.passes.end()) {
-            result.passes.push_back({pass.name, pass.stage, pass.gpu_ms});
-        } else {
-            same->gpu_ms += pass.gpu_ms;
-        }
-    }
+    for (const PassTiming& pass : report.passes) result.passes.push_back({pass.name, pass.stage, pass.gpu_ms});
     return result;
 }
 
