@@ -159,32 +159,15 @@ void Graph::upload(std::string name, Buffer target, std::shared_ptr<const std::v
              });
 }
 
-Download Graph::add_download(std::string name, const ResourceUse& source, std::uint64_t size,
-                             std::function<void(VkCommandBuffer, VkBuffer)> copy) {
-    const SharedBuffer target = pool_.buffer(std::max(size, smallest_buffer_bytes), Memory::download);
-    downloads_.emplace_back(target, size);
-    add_pass({std::move(name), VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, true, {source}},
-             [copy = std::move(copy), buffer = target->handle()](VkCommandBuffer commands) { copy(commands, buffer); });
-    return {uint(downloads_.size() - 1)};
-}
-
 Download Graph::download(std::string name, Buffer source) {
-    return add_download(std::move(name), use_of(source, Access::read), source.size,
-                        [this, source](VkCommandBuffer commands, VkBuffer target) {
-                            const VkBufferCopy region{source.offset, 0, source.size};
-                            vkCmdCopyBuffer(commands, handle(source), target, 1, &region);
-                        });
-}
-
-Download Graph::download(std::string name, const Image& source) {
-    const std::uint64_t texels = std::uint64_t(source.size().x) * source.size().y * source.description.layers();
-    return add_download(std::move(name), use_of(source, Access::read), texels * texel_bytes(source.description.format),
-                        [this, source](VkCommandBuffer commands, VkBuffer target) {
-                            const ImageResource& image = *resources_[source.id].image;
-                            const VkBufferImageCopy region = image.copy_region(source.first_level, 0);
-                            vkCmdCopyImageToBuffer(commands, image.handle(), VK_IMAGE_LAYOUT_GENERAL, target, 1,
-                                                   &region);
-                        });
+    const SharedBuffer target = pool_.buffer(std::max(source.size, smallest_buffer_bytes), Memory::download);
+    downloads_.emplace_back(target, source.size);
+    add_pass({std::move(name), VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, true, {use_of(source, Access::read)}},
+             [this, source, buffer = target->handle()](VkCommandBuffer commands) {
+                 const VkBufferCopy region{source.offset, 0, source.size};
+                 vkCmdCopyBuffer(commands, handle(source), buffer, 1, &region);
+             });
+    return {uint(downloads_.size() - 1)};
 }
 
 }  // namespace oriel::gpu

@@ -55,9 +55,9 @@ public:
     DeviceAddress modify(Buffer buffer) { return use(buffer, Access::modify); }
     DeviceAddress accumulate(Buffer buffer) { return use(buffer, Access::accumulate); }
 
-    /// An index into `textures` or `cube_textures`. It always spans the whole image, so name the level when sampling.
+    /// An index into `textures`. It always spans the whole image, so name the level when sampling.
     uint sample(const Image& image);
-    /// An index into `images` or `cube_images`, for the first level of `image`.
+    /// An index into `images`, for the first level of `image`.
     uint write(const Image& image);
 
 private:
@@ -135,8 +135,6 @@ public:
         return buffer;
     }
     Download download(std::string name, Buffer source);
-    /// The first level of `source`, rows packed.
-    Download download(std::string name, const Image& source);
 
     /// Has the passes that write `buffer` run, though nothing reads it.
     void keep(Buffer buffer) { resource_needs_.at(buffer.id).kept = true; }
@@ -185,8 +183,6 @@ private:
     void add_pass(PassNeeds needs, std::function<void(VkCommandBuffer)> record);
     void add_dispatch(std::string name, const Kernel& kernel, const Workload& work, Parameters parameters);
     void add_draw(std::string name, const DrawCall& call, Parameters parameters);
-    Download add_download(std::string name, const ResourceUse& source, std::uint64_t size,
-                          std::function<void(VkCommandBuffer, VkBuffer)> copy);
     std::vector<ResourceUse> declare(const Parameters& parameters) const;
     void push(VkCommandBuffer commands, const Parameters& parameters) const;
     VkBuffer handle(Buffer buffer) const { return resources_[buffer.id].buffer->handle(); }

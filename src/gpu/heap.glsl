@@ -6,9 +6,7 @@
 #extension GL_EXT_samplerless_texture_functions : require
 
 layout(set = 0, binding = 0) uniform texture2D textures[];
-layout(set = 0, binding = 0) uniform textureCube cube_textures[];
 layout(set = 0, binding = 1) uniform writeonly image2D images[];
-layout(set = 0, binding = 1) uniform writeonly image2DArray cube_images[];
 layout(set = 0, binding = 2) uniform sampler samplers[];
 
 // Both are trilinear.

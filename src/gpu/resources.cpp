@@ -36,25 +36,6 @@ BufferResource::~BufferResource() {
     vmaDestroyBuffer(device_.allocator(), buffer_, allocation_);
 }
 
-uint texel_bytes(VkFormat format) {
-    switch (format) {
-        case VK_FORMAT_R8G8B8A8_UNORM:
-        case VK_FORMAT_R8G8B8A8_SRGB:
-        case VK_FORMAT_R16G16_SFLOAT:
-        case VK_FORMAT_R16G16_UNORM:
-        case VK_FORMAT_R32_SFLOAT:
-            return 4;
-        case VK_FORMAT_R16G16B16A16_SFLOAT:
-        case VK_FORMAT_R16G16B16A16_UNORM:
-        case VK_FORMAT_R32G32_SFLOAT:
-            return 8;
-        case VK_FORMAT_R32G32B32A32_SFLOAT:
-            return 16;
-        default:
-            fail("images of Vulkan format {} cannot be copied", int(format));
-    }
-}
-
 ImageResource::ImageResource(Device& device, const ImageDescription& description)
     : device_(device), description_(description) {
     try {
@@ -81,22 +62,18 @@ void ImageResource::create() {
         .format = description_.format,
         .extent = {size.x, size.y, 1},
         .mipLevels = description_.levels,
-        .arrayLayers = description_.layers(),
+        .arrayLayers = 1,
         .samples = VK_SAMPLE_COUNT_1_BIT,
         .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT};
-    if (description_.cube) image.flags = VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT;
     if (description_.storage) image.usage |= VK_IMAGE_USAGE_STORAGE_BIT;
     const VmaAllocationCreateInfo allocation{.usage = VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE};
     check(vmaCreateImage(device_.allocator(), &image, &allocation, &image_, &allocation_, nullptr),
           fmt::format("allocate an image of {}x{}", size.x, size.y));
 
     Heap& heap = device_.heap();
-    const bool cube = description_.cube;
-    sampled_index_ = heap.add(Heap::sampled_images,
-                              add_view(cube ? VK_IMAGE_VIEW_TYPE_CUBE : VK_IMAGE_VIEW_TYPE_2D, 0, description_.levels));
+    sampled_index_ = heap.add(Heap::sampled_images, add_view(0, description_.levels));
     for (uint level = 0; description_.storage && level < description_.levels; ++level) {
-        storage_indices_.push_back(heap.add(
-            Heap::storage_images, add_view(cube ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D, level, 1)));
+        storage_indices_.push_back(heap.add(Heap::storage_images, add_view(level, 1)));
     }
 }
 
@@ -107,26 +84,25 @@ void ImageResource::destroy() {
     vmaDestroyImage(device_.allocator(), image_, allocation_);
 }
 
-VkImageView ImageResource::add_view(VkImageViewType type, uint first_level, uint levels) {
-    const VkImageViewCreateInfo create{
-        .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-        .image = image_,
-        .viewType = type,
-        .format = description_.format,
-        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, first_level, levels, 0, description_.layers()}};
+VkImageView ImageResource::add_view(uint first_level, uint levels) {
+    const VkImageViewCreateInfo create{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+                                       .image = image_,
+                                       .viewType = VK_IMAGE_VIEW_TYPE_2D,
+                                       .format = description_.format,
+                                       .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, first_level, levels, 0, 1}};
     VkImageView view = VK_NULL_HANDLE;
     check(vkCreateImageView(device_.handle(), &create, nullptr, &view), "create an image view");
     return views_.emplace_back(view);
 }
 
 VkImageSubresourceRange ImageResource::whole() const {
-    return {VK_IMAGE_ASPECT_COLOR_BIT, 0, description_.levels, 0, description_.layers()};
+    return {VK_IMAGE_ASPECT_COLOR_BIT, 0, description_.levels, 0, 1};
 }
 
 VkBufferImageCopy ImageResource::copy_region(uint level, std::uint64_t buffer_offset) const {
     const uvec2 size = description_.level_size(level);
     return {.bufferOffset = buffer_offset,
-            .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, description_.layers()},
+            .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1},
             .imageExtent = {size.x, size.y, 1}};
 }
 

@@ -38,15 +38,11 @@ struct ImageDescription {
     VkFormat format = VK_FORMAT_UNDEFINED;
     uvec2 size{0};
     uint levels = 1;
-    bool cube = false;
     bool storage = true;  // shaders may write it
 
     bool operator==(const ImageDescription&) const = default;
     uvec2 level_size(uint level) const { return glm::max(size >> level, 1u); }
-    uint layers() const { return cube ? 6 : 1; }
 };
-
-uint texel_bytes(VkFormat format);
 
 /// An image in the bindless heap. The graph or the uploader that first uses it gives it its layout.
 class ImageResource {
@@ -58,9 +54,9 @@ public:
 
     VkImage handle() const { return image_; }
     const ImageDescription& description() const { return description_; }
-    /// Into `textures` or `cube_textures`, with all levels.
+    /// Into `textures`, with all levels.
     uint sampled_index() const { return sampled_index_; }
-    /// Into `images` or `cube_images`.
+    /// Into `images`.
     uint storage_index(uint level) const { return storage_indices_.at(level); }
 
     VkImageSubresourceRange whole() const;
@@ -73,7 +69,7 @@ public:
 private:
     void create();
     void destroy();
-    VkImageView add_view(VkImageViewType type, uint first_level, uint levels);
+    VkImageView add_view(uint first_level, uint levels);
 
     static constexpr uint no_index = ~0u;
 
