@@ -42,6 +42,16 @@ struct Cluster {
 };
 SHARED_SIZE(Cluster, 64)
 
+SHARED_FUNCTION uint vertex_count(Cluster cluster) {
+    return cluster.layout_bits & 0xff;
+}
+SHARED_FUNCTION uint triangle_count(Cluster cluster) {
+    return (cluster.layout_bits >> 8) & 0xff;
+}
+SHARED_FUNCTION uint lod_level(Cluster cluster) {
+    return (cluster.layout_bits >> 16) & 0xff;
+}
+
 /// A node of the tree that culling walks. A leaf is a group of clusters that were simplified together, and holds the
 /// error of the result; an inner node bounds its children's boxes, spheres and errors. A view descends into a node
 /// whose error is too large for it, and draws those clusters of a leaf whose own error is small enough.

@@ -13,6 +13,13 @@ uint pixel_index(View view, ivec2 pixel) {
     return view.first_pixel + pixel.y * view.row_pitch + pixel.x;
 }
 
+uint pack_pixel(ivec2 pixel) {
+    return uint(pixel.x | pixel.y << 16);
+}
+ivec2 unpack_pixel(uint bits) {
+    return ivec2(bits & 0xffff, bits >> 16);
+}
+
 // Metres along the view's axis, from a stored depth.
 float view_distance(View view, float depth) {
     const vec2 terms = view.depth_terms;

@@ -26,16 +26,6 @@ struct EncodedCluster {
 
 EncodedCluster encode_cluster(const DraftCluster& draft, const ClusterEncoding& encoding);
 
-inline uint vertex_count(const Cluster& cluster) {
-    return cluster.layout_bits & 0xff;
-}
-inline uint triangle_count(const Cluster& cluster) {
-    return cluster.layout_bits >> 8 & 0xff;
-}
-inline uint lod_level(const Cluster& cluster) {
-    return cluster.layout_bits >> 16 & 0xff;
-}
-
 /// The length of a cluster's three runs together.
 std::size_t data_word_count(const Cluster& cluster);
 

@@ -60,7 +60,7 @@ void main() {
             const uint lanes = subgroupBallot(matches).x;
             const ivec2 texel = view.atlas_offset + lane_pixel(i);
             const uint rank = bitCount(lanes & ((1u << gl_SubgroupInvocationID) - 1));
-            if (matches) p.pixel_list.at[next + rank] = uint(texel.x | texel.y << 16);
+            if (matches) p.pixel_list.at[next + rank] = pack_pixel(texel);
             next += bitCount(lanes);
         }
     }

@@ -68,8 +68,7 @@ void main() {
     const uint index =
         (gl_WorkGroupID.y * groups_per_row + gl_WorkGroupID.x) * shading_group_size + gl_LocalInvocationID.x;
     if (index >= p.bin.at[0].count) return;
-    const uint entry = p.pixel_list.at[p.bin.at[0].first + index];
-    const ivec2 texel = ivec2(entry & 0xffff, entry >> 16);
+    const ivec2 texel = unpack_pixel(p.pixel_list.at[p.bin.at[0].first + index]);
     const uint id = p.visibility.at[texel.y * p.row_pitch + texel.x].x;
     const VisibleCluster visible = p.visible.at[slot_of(id)];
     const View view = p.views.at[view_of(visible)];

@@ -55,16 +55,6 @@ mat3 cofactors(mat3 m) {
     return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
 }
 
-uint vertex_count(Cluster cluster) {
-    return cluster.layout_bits & 0xff;
-}
-uint triangle_count(Cluster cluster) {
-    return (cluster.layout_bits >> 8) & 0xff;
-}
-uint lod_level(Cluster cluster) {
-    return (cluster.layout_bits >> 16) & 0xff;
-}
-
 // A cluster, and where the runs of its data begin.
 struct ClusterReader {
     Cluster header;

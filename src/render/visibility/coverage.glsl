@@ -126,13 +126,6 @@ float depth_at(DepthPlane plane, ivec2 pixel) {
     return clamp(depth, plane.limits.x, plane.limits.y);
 }
 
-uint pack_pixel(ivec2 pixel) {
-    return uint(pixel.x | pixel.y << 16);
-}
-ivec2 unpack_pixel(uint bits) {
-    return ivec2(bits & 0xffff, bits >> 16);
-}
-
 SHARED_MUTABLE_POINTER(Pieces, Piece, 16)
 
 #endif
