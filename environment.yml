@@ -22,7 +22,6 @@ dependencies:
   - draco
   # Core
   - glm
-  - entt
   - tbb-devel
   - nlohmann_json
   - spdlog
@@ -37,6 +36,8 @@ dependencies:
   - libjpeg-turbo
   - libwebp
   - openexr
+  # Examples
+  - glfw
   # Tests
   - gtest
   - gmock

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <limits>
 
 namespace oriel::inline v1 {
 
@@ -17,6 +19,31 @@ struct Quaternion {
     double y = 0;  ///< Likewise, y.
     double z = 0;  ///< Likewise, z.
     double w = 1;  ///< The cosine of half the angle.
+};
+
+/// Scales, then rotates, then moves.
+struct Transform {
+    Vec3 position;        ///< In the parent's space.
+    Quaternion rotation;  ///< Of length 1.
+    Vec3 scale{1, 1, 1};  ///< A negative factor mirrors.
+};
+
+/// A 4x4 transform, column by column: the position is elements 12 to 14.
+using Matrix = std::array<double, 16>;
+
+/// A colour in linear light.
+struct Color {
+    float r = 1;  ///< Red.
+    float g = 1;  ///< Green.
+    float b = 1;  ///< Blue.
+    float a = 1;  ///< Opacity; ignored where it has no meaning.
+};
+
+/// A half line, or a piece of one.
+struct Ray {
+    Vec3 origin;                                              ///< Where it starts.
+    Vec3 direction{0, 0, -1};                                 ///< Of any length but 0.
+    double length = std::numeric_limits<double>::infinity();  ///< In metres.
 };
 
 /// A box along the axes.

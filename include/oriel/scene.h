@@ -1,37 +1,15 @@
 #pragma once
 
-#include <oriel/camera.h>
+#include <oriel/entity.h>
 #include <oriel/settings.h>
 
-#include <filesystem>
-#include <functional>
+#include <span>
 
 namespace oriel::inline v1 {
 
-/// The folder `oriel` in $XDG_CACHE_HOME, or else in ~/.cache; empty if neither variable is set.
-std::filesystem::path default_cache_folder();
-
-/// How to load a scene.
-struct SceneOptions {
-    /// Unless empty, the scene and every file that it refers to must lie inside this folder, after links are
-    /// followed. For rendering files from strangers.
-    std::filesystem::path confine_to;
-    /// Whether meshes get coarser levels of detail. Without them, loading is quicker and distant meshes cost more.
-    bool levels_of_detail = true;
-    /// Large models are kept under this folder in baked form, so that they load quickly next time. Empty keeps none.
-    std::filesystem::path cache_folder = default_cache_folder();
-    /// Told what is being done and how far along it is, from 0 to 1. Called from any thread, one call at a time.
-    std::function<void(std::string_view stage, double fraction)> on_progress;
-};
-
-/// Converts a glTF model to a baked one, which loads with no decoding or building. `target` must end in .oriel, and is
-/// written whole or not at all. Returns the model's warnings.
-std::vector<std::string> bake_model(const std::filesystem::path& source, const std::filesystem::path& target,
-                                    const SceneOptions& options = {});
-
 /// How much a scene holds.
 struct SceneSummary {
-    std::uint64_t objects = 0;           ///< Things with an id; the ids run from 1 to this.
+    std::uint64_t objects = 0;           ///< Things with an id. In a scene just loaded, the ids run from 1 to this.
     std::uint64_t instances = 0;         ///< Meshes placed; an object has one for each of its materials.
     std::uint64_t triangles = 0;         ///< Over all instances, at full detail.
     std::uint64_t meshes = 0;            ///< Distinct meshes.
@@ -49,12 +27,23 @@ struct SceneObject {
     std::string node;             ///< The node's name in the model file; empty for a shape.
     std::uint32_t copy = 0;       ///< Which of the entity's copies, from 0.
     std::uint32_t node_copy = 0;  ///< Which of the node's own GPU instances, from 0.
+    Entity owner;                 ///< The entity itself.
 };
 
-/// Geometry, lights, cameras and an environment. It needs no device, and any number of engines can draw it.
+/// Where a ray meets a triangle.
+struct RayHit {
+    Entity entity;         ///< Whose triangle it is.
+    std::uint32_t id = 0;  ///< As in the id picture.
+    double distance = 0;   ///< In metres from the ray's origin.
+    Vec3 position;         ///< In the world.
+    Vec3 normal;           ///< Of the triangle: a unit vector on the ray's side.
+};
+
+/// A world of entities under an environment. It needs no device, and any number of engines can draw it. It may be
+/// changed between any two frames, and an engine is then sent only what changed.
 ///
-/// This is a handle: copies name the same scene, which lives until the last one goes. Its const functions may be
-/// called from several threads at once.
+/// This is a handle: copies name the same scene, which lives until the last one goes. While no thread changes the
+/// scene, its entities or their assets, several may call const functions and draw it at once.
 class Scene {
 public:
     /// An empty scene under the built-in studio light.
@@ -103,6 +92,49 @@ public:
 
     /// Lights the scene by an equirectangular .hdr or .exr file, or by the built-in studio if `file` is empty.
     void set_environment(const std::filesystem::path& file, double intensity = 1, double rotation_radians = 0);
+
+    /// Replaces the settings that `settings` returns and `save` writes.
+    void set_settings(const Settings& settings);
+
+    /// Writes a scene file (.json), whole or not at all. Models and environments are named by their paths. What has
+    /// no file, such as a mesh made from arrays, is baked into a folder beside it: `name.assets` for `name.json`.
+    /// The clock and poses set by the host are not saved.
+    void save(const std::filesystem::path& file) const;
+
+    /// Adds an entity at the origin, with no components.
+    Entity create(std::string_view name = {});
+
+    /// Every entity that has no parent.
+    std::vector<Entity> roots() const;
+
+    /// The first entity with this name, by a search of them all. Throws if there is none.
+    Entity find(std::string_view name) const;
+
+    /// How many entities there are.
+    std::size_t entity_count() const;
+
+    /// Sets the transforms of many different entities, on all cores. If one is refused, none changes.
+    void set_transforms(std::span<const Entity> entities, std::span<const Transform> transforms);
+
+    /// Sets the clock that clips play by, in seconds. Until it is first set, a model that has been given no clips
+    /// stands in its rest pose; from then on it plays its default ones.
+    void set_time(double seconds);
+
+    /// The clock; 0 until it is set.
+    double time() const;
+
+    /// Remembers where everything is now, as what the motion picture of later stills is measured from. Without this,
+    /// nothing in a still has moved. Real-time frames need no mark: they measure from the frame before.
+    void mark_previous();
+
+    /// The entities whose visible geometry has bounds that touch a box, or whose light reaches it.
+    std::vector<Entity> query_box(const Bounds& box) const;
+
+    /// The same, for a sphere.
+    std::vector<Entity> query_sphere(const Vec3& center, double radius) const;
+
+    /// The nearest visible triangle along a ray, at full detail, as posed, from either side and with no alpha test.
+    std::optional<RayHit> cast_ray(const Ray& ray) const;
 
 private:
     friend struct Internals;

@@ -37,28 +37,28 @@ struct Numbering {
 
 /// The payload is textures, materials each followed by its textures' numbers, cluster meshes, then each mesh's
 /// (cluster mesh, material) pairs, nodes and warnings.
-void write_payload(baked::Writer& write, const Model& model) {
+void write_payload(baked::Writer& write, const ModelData& model) {
     Numbering<ClusterMesh> geometries;
-    Numbering<Material> materials;
-    Numbering<Texture> textures;
+    Numbering<MaterialData> materials;
+    Numbering<TextureData> textures;
     std::vector<std::vector<uvec2>> meshes;
-    for (const Model::Mesh& mesh : model.meshes) {
+    for (const ModelData::Mesh& mesh : model.meshes) {
         meshes.emplace_back();
-        for (const Model::Primitive& primitive : mesh.primitives) {
+        for (const ModelData::Primitive& primitive : mesh.primitives) {
             if (primitive.mesh->words.empty()) continue;
             meshes.back().emplace_back(geometries(primitive.mesh), materials(primitive.material));
         }
     }
-    for (const Material* material : materials.objects) {
+    for (const MaterialData* material : materials.objects) {
         for (const TextureSlot* slot : texture_slots(*material)) {
             if (slot->texture) textures(slot->texture);
         }
     }
 
     write(uint(textures.objects.size()));
-    for (const Texture* texture : textures.objects) write(*texture);
+    for (const TextureData* texture : textures.objects) write(*texture);
     write(uint(materials.objects.size()));
-    for (const Material* material : materials.objects) {
+    for (const MaterialData* material : materials.objects) {
         write(*material);
         for (const TextureSlot* slot : texture_slots(*material)) {
             write(slot->texture ? std::optional(textures(slot->texture)) : std::nullopt);
@@ -102,9 +102,9 @@ const T& numbered(const std::vector<T>& objects, uint number, const char* kind) 
     return objects[number];
 }
 
-Model read_payload(baked::Reader read) {
-    const auto textures = read_shared<Texture>(read, "texture", [](Texture&) {});
-    const auto materials = read_shared<Material>(read, "material", [&](Material& material) {
+ModelData read_payload(baked::Reader read) {
+    const auto textures = read_shared<TextureData>(read, "texture", [](TextureData&) {});
+    const auto materials = read_shared<MaterialData>(read, "material", [&](MaterialData& material) {
         for (TextureSlot* slot : texture_slots(material)) {
             std::optional<uint> number;
             read(number);
@@ -113,12 +113,12 @@ Model read_payload(baked::Reader read) {
     });
     const auto geometries = read_shared<ClusterMesh>(read, "geometry", [](ClusterMesh&) {});
 
-    Model model;
+    ModelData model;
     std::vector<std::vector<uvec2>> meshes;
     read(meshes, model.nodes, model.warnings);
     if (!read.at_end()) fail("there are bytes after the model");
     for (const std::vector<uvec2>& primitives : meshes) {
-        Model::Mesh& mesh = model.meshes.emplace_back();
+        ModelData::Mesh& mesh = model.meshes.emplace_back();
         for (const uvec2 pair : primitives) {
             mesh.primitives.push_back(
                 {numbered(geometries, pair.x, "geometry"), numbered(materials, pair.y, "material")});
@@ -136,7 +136,7 @@ bool is_baked(ByteSpan bytes) {
     return text_of(bytes).starts_with(signature);
 }
 
-Bytes encode_baked(const Model& model) {
+Bytes encode_baked(const ModelData& model) {
     Bytes bytes(sizeof(Header));
     baked::Writer writer(bytes);
     write_payload(writer, model);
@@ -147,7 +147,7 @@ Bytes encode_baked(const Model& model) {
     return bytes;
 }
 
-Model decode_baked(ByteSpan bytes) {
+ModelData decode_baked(ByteSpan bytes) {
     if (!is_baked(bytes)) fail("the file is not a baked model");
     if (bytes.size() < sizeof(Header)) fail("the baked model's header is truncated; bake it again");
     Header header;
@@ -170,11 +170,11 @@ Model decode_baked(ByteSpan bytes) {
     }
 }
 
-void save_baked(const std::filesystem::path& path, const Model& model) {
+void save_baked(const std::filesystem::path& path, const ModelData& model) {
     write_file(path, encode_baked(model));
 }
 
-Model load_baked(const std::filesystem::path& path, const std::filesystem::path& confine_to) {
+ModelData load_baked(const std::filesystem::path& path, const std::filesystem::path& confine_to) {
     const Bytes bytes = read_file(path, confine_to);
     try {
         return decode_baked(bytes);

@@ -12,14 +12,14 @@ constexpr std::string_view baked_extension = ".oriel";
 constexpr uint baked_format_version = 1;
 
 bool is_baked(ByteSpan bytes);
-Bytes encode_baked(const Model& model);
+Bytes encode_baked(const ModelData& model);
 
 /// Checks the version, the checksum and then every count, offset and index, so that a model that passes is safe to
 /// draw whoever made it. Errors leave the file's name to the caller.
-Model decode_baked(ByteSpan bytes);
+ModelData decode_baked(ByteSpan bytes);
 
 /// The file is written whole or not at all.
-void save_baked(const std::filesystem::path& path, const Model& model);
-Model load_baked(const std::filesystem::path& path, const std::filesystem::path& confine_to = {});
+void save_baked(const std::filesystem::path& path, const ModelData& model);
+ModelData load_baked(const std::filesystem::path& path, const std::filesystem::path& confine_to = {});
 
 }  // namespace oriel

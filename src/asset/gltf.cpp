@@ -7,11 +7,11 @@
 namespace oriel {
 namespace {
 
-Model read_through_cache(gltf::Document& document, const LoadOptions& options) {
+ModelData read_through_cache(gltf::Document& document, const LoadOptions& options) {
     if (options.cache_folder.empty()) return gltf::read_model(document, options);
     const baked::CacheEntry entry(document.content(), options);
-    if (std::optional<Model> cached = entry.load()) return std::move(*cached);
-    Model model = gltf::read_model(document, options);
+    if (std::optional<ModelData> cached = entry.load()) return std::move(*cached);
+    ModelData model = gltf::read_model(document, options);
     try {
         entry.store(model);
     } catch (const Error& error) {
@@ -22,12 +22,12 @@ Model read_through_cache(gltf::Document& document, const LoadOptions& options) {
 
 }  // namespace
 
-Model load_gltf(const std::filesystem::path& path, const LoadOptions& options) {
+ModelData load_gltf(const std::filesystem::path& path, const LoadOptions& options) {
     Bytes bytes = read_file(path, options.confine_to);
     if (is_baked(bytes)) fail("{}: is a baked model, whose name must end in {}", path.string(), baked_extension);
     try {
         gltf::Document document(path, std::move(bytes), options.confine_to);
-        Model model = read_through_cache(document, options);
+        ModelData model = read_through_cache(document, options);
         for (std::string& warning : model.warnings) warning = fmt::format("{}: {}", path.string(), warning);
         return model;
     } catch (const Error& error) {

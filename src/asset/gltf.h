@@ -6,6 +6,6 @@
 namespace oriel {
 
 /// Reads a .gltf or .glb file, told apart by content. Errors and warnings name the file and a JSON pointer.
-Model load_gltf(const std::filesystem::path& path, const LoadOptions& options = {});
+ModelData load_gltf(const std::filesystem::path& path, const LoadOptions& options = {});
 
 }  // namespace oriel

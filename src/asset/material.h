@@ -1,5 +1,7 @@
 #pragma once
 
+#include <oriel/enums.h>
+
 #include <array>
 #include <memory>
 #include <string>
@@ -10,14 +12,13 @@
 namespace oriel {
 
 /// An 8-bit RGBA image with its mips, down to 1x1. Level n is max(size >> n, 1) texels wide and high.
-struct Texture {
+struct TextureData {
     uvec2 size{0};
     bool srgb = false;
-    std::vector<std::vector<std::uint8_t>> levels;
+    std::vector<std::vector<std::uint8_t>> levels;  // only the first, if it has no mips; none, if it is captured
+    bool captured = false;                          // views draw into it, in linear light; it is black until one has
 };
 
-enum class Wrap { repeat, clamp, mirror };
-enum class Filter { nearest, linear };
 enum class MipFilter { none, nearest, linear };
 
 struct Sampler {
@@ -31,7 +32,7 @@ struct Sampler {
 };
 
 struct TextureSlot {
-    std::shared_ptr<const Texture> texture;  // null: the slot is unused
+    std::shared_ptr<const TextureData> texture;  // null: the slot is unused
     Sampler sampler;
     uint uv_set = 0;         // 0 or 1
     mat3x2 transform{1.0f};  // applied to (u, v, 1)
@@ -41,7 +42,7 @@ struct TextureSlot {
 enum class MasterMaterial : uint { standard, unlit };
 
 /// glTF's metal-rough material, with its defaults.
-struct Material {
+struct MaterialData {
     std::string name;
     MasterMaterial master = MasterMaterial::standard;
     vec4 base_color{1};

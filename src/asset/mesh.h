@@ -1,13 +1,13 @@
 #pragma once
 
+#include <oriel/enums.h>
+
 #include <span>
 #include <vector>
 
 #include "base/math.h"
 
 namespace oriel {
-
-enum class Topology { triangles, lines, points };
 
 constexpr uint corner_count(Topology topology) {
     return topology == Topology::triangles ? 3 : topology == Topology::lines ? 2 : 1;

@@ -9,10 +9,8 @@
 
 namespace oriel {
 
-enum class LightType { directional, point, spot };
-
 /// A punctual light, shining down its -Z axis.
-struct Light {
+struct LightData {
     LightType type = LightType::point;
     vec3 color{1};
     float intensity = 1;  // lux for a directional light, else candela
@@ -31,10 +29,10 @@ struct Lens {
 };
 
 /// What a model file holds, with the nodes of its default scene flattened.
-struct Model {
+struct ModelData {
     struct Primitive {
         std::shared_ptr<const ClusterMesh> mesh;
-        std::shared_ptr<const Material> material;  // never null
+        std::shared_ptr<const MaterialData> material;  // never null
     };
     struct Mesh {
         std::vector<Primitive> primitives;
@@ -45,7 +43,7 @@ struct Model {
         dmat4 parent_from_node{1};
         std::optional<uint> mesh;
         std::vector<dmat4> copies;  // node_from_copy of each GPU instance; empty draws the mesh once
-        std::optional<Light> light;
+        std::optional<LightData> light;
         std::optional<Lens> camera;
         std::string camera_name;
     };

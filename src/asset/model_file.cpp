@@ -5,7 +5,7 @@
 
 namespace oriel {
 
-Model load_model(const std::filesystem::path& path, const LoadOptions& options) {
+ModelData load_model(const std::filesystem::path& path, const LoadOptions& options) {
     return lower_extension(path) == baked_extension ? load_baked(path, options.confine_to) : load_gltf(path, options);
 }
 

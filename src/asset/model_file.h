@@ -7,6 +7,6 @@ namespace oriel {
 
 /// Reads a baked model if the file ends in .oriel, in any letter case, and otherwise glTF. A baked model has the
 /// levels of detail that it was saved with.
-Model load_model(const std::filesystem::path& path, const LoadOptions& options = {});
+ModelData load_model(const std::filesystem::path& path, const LoadOptions& options = {});
 
 }  // namespace oriel

@@ -25,7 +25,7 @@ float alpha_at(const TextureSlot& slot, vec2 uv) {
 
 }  // namespace
 
-float measure_opacity(const MeshData& mesh, const Material& material) {
+float measure_opacity(const MeshData& mesh, const MaterialData& material) {
     if (!material.alpha_masked || mesh.topology != Topology::triangles || mesh.indices.size() < 3) return 1;
     const TextureSlot& slot = material.base_color_texture;
     const std::vector<vec2>& uvs = slot.uv_set == 0 ? mesh.uv0 : mesh.uv1;

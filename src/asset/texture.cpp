@@ -112,7 +112,7 @@ std::vector<float> find_visible(ByteSpan pixels, float cutoff) {
 
 }  // namespace
 
-Texture make_texture(RgbaImage image, bool srgb, std::optional<float> alpha_cutoff) {
+TextureData make_texture(RgbaImage image, bool srgb, std::optional<float> alpha_cutoff) {
     if (image.pixels.empty() || image.pixels.size() != std::size_t{image.size.x} * image.size.y * 4) {
         fail("{} bytes are not a texture of {}x{} RGBA pixels", image.pixels.size(), image.size.x, image.size.y);
     }
@@ -123,7 +123,7 @@ Texture make_texture(RgbaImage image, bool srgb, std::optional<float> alpha_cuto
     while (levels.back().size != uvec2(1)) levels.push_back(halve(levels.back(), transfer_of(srgb)));
     for (std::size_t level = levels.size() - 1; level > 0; --level) fill_hidden(levels[level - 1], levels[level]);
 
-    Texture texture{.size = image.size, .srgb = srgb};
+    TextureData texture{.size = image.size, .srgb = srgb};
     for (Level& level : levels) texture.levels.push_back(std::move(level.pixels));
     if (masked) keep_alpha_coverage(texture, *alpha_cutoff);
     return texture;

@@ -9,7 +9,7 @@ namespace oriel {
 
 /// Adds mips, filtered in linear light if `srgb`. With an `alpha_cutoff`, every level keeps the share of its area that
 /// passes it, and the colour of texels that fail does not bleed into their neighbours.
-Texture make_texture(RgbaImage image, bool srgb, std::optional<float> alpha_cutoff = {});
+TextureData make_texture(RgbaImage image, bool srgb, std::optional<float> alpha_cutoff = {});
 
 inline uvec2 mip_size(uvec2 size, uint level) {
     return glm::max(size >> level, 1u);

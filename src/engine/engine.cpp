@@ -5,8 +5,8 @@
 #include "base/error.h"
 #include "base/field_io.h"
 #include "engine/internals.h"
+#include "engine/outbox.h"
 #include "render/renderer.h"
-#include "scene/sender.h"
 
 namespace oriel::inline v1 {
 namespace {
@@ -52,46 +52,12 @@ Frame frame_of(RenderedFrame rendered) {
     return frame;
 }
 
-/// A renderer, and the scenes that it has been sent.
-class Residency {
-public:
-    explicit Residency(const std::shared_ptr<gpu::Device>& device) : renderer_(device) {}
+/// A renderer, and what it has been sent.
+struct Residency {
+    explicit Residency(const std::shared_ptr<gpu::Device>& device) : renderer(device) {}
 
-    Renderer& renderer() { return renderer_; }
-
-    /// Brings the renderer up to date with the views' scenes, and names each one's world in its proxy.
-    void update(std::span<const View> views, std::span<ViewProxy> proxies) {
-        std::erase_if(scenes_, [&](const auto& entry) {
-            const bool is_gone = entry.first.expired();
-            if (is_gone) sender_.remove(entry.second.world);
-            return is_gone;
-        });
-        for (std::size_t i = 0; i < views.size(); ++i) proxies[i].world = world_of(views[i].scene);
-        renderer_.apply(sender_.take_commands());
-    }
-
-private:
-    struct Sent {
-        WorldId world{};
-        std::uint64_t environment_revision = 0;
-    };
-
-    WorldId world_of(const Scene& handle) {
-        const std::shared_ptr<Internals::SceneState>& state = Internals::state(handle);
-        const auto [entry, is_new] = scenes_.try_emplace(state);
-        Sent& sent = entry->second;
-        if (is_new) {
-            sent.world = sender_.add(state->world);
-        } else if (sent.environment_revision != state->environment_revision) {
-            sender_.set_environment(sent.world, state->world.environment);
-        }
-        sent.environment_revision = state->environment_revision;
-        return sent.world;
-    }
-
-    Renderer renderer_;
-    scene::Sender sender_;
-    std::map<std::weak_ptr<const Internals::SceneState>, Sent, std::owner_less<>> scenes_;
+    Renderer renderer;
+    Outbox outbox;
 };
 
 }  // namespace
@@ -105,27 +71,33 @@ struct Engine::State {
     Frame render(std::span<const View> views, const Settings& settings, const std::vector<Output>& outputs,
                  bool still) {
         if (views.empty()) return {};
-        std::vector<ViewProxy> proxies;
-        for (const View& view : views) {
-            try {
-                proxies.push_back(make_view_proxy(view.camera, view.size, Internals::state(view.scene)->world.bounds));
-            } catch (const Error& error) {
-                if (views.size() == 1) throw;
-                fail("view {}: {}", proxies.size(), error.what());
-            }
-        }
         if (!residency) residency = std::make_unique<Residency>(device);
+        std::vector<Scene> scenes;
+        for (const View& view : views) scenes.push_back(view.scene);
+        const Outbox::Parcel parcel =
+            residency->outbox.gather(scenes, still ? Outbox::Purpose::still : Outbox::Purpose::real_time);
         try {
-            residency->update(views, proxies);
+            residency->renderer.apply(parcel.commands);
         } catch (...) {
             residency.reset();  // it may hold half a scene; the next frame starts afresh
             throw;
         }
-        return frame_of(residency->renderer().render({.views = proxies,
-                                                      .settings = Internals::values(settings),
-                                                      .outputs = frame_outputs(outputs),
-                                                      .still = still,
-                                                      .on_progress = still ? on_progress : nullptr}));
+        std::vector<ViewProxy> proxies;
+        for (const View& view : views) {
+            const Outbox::SentScene& sent = parcel.scenes[proxies.size()];
+            try {
+                proxies.push_back(make_view_proxy(view.camera, view.size, sent.bounds));
+            } catch (const Error& error) {
+                if (views.size() == 1) throw;
+                fail("view {}: {}", proxies.size(), error.what());
+            }
+            proxies.back().world = sent.world;
+        }
+        return frame_of(residency->renderer.render({.views = proxies,
+                                                    .settings = Internals::values(settings),
+                                                    .outputs = frame_outputs(outputs),
+                                                    .still = still,
+                                                    .on_progress = still ? on_progress : nullptr}));
     }
 };
 

@@ -23,6 +23,12 @@ struct Internals {
     static const RenderSettings& values(const Settings& settings);
     static Settings make_settings(const RenderSettings& values);
     static const std::shared_ptr<SceneState>& state(const Scene& scene);
+
+    /// The entity that had this id in the frame of that revision, unless it has since lost the id.
+    static std::optional<Entity> entity_with_id(const Scene& scene, uint id, std::uint64_t revision);
+
+    /// Throws unless `Texture::capture` made it.
+    static std::shared_ptr<const TextureData> capture_data(const Texture& texture);
 };
 
 inline dvec3 to_vector(const Vec3& vector) {

@@ -24,9 +24,9 @@ LoadOptions load_options(const SceneOptions& options) {
             .cache_folder = options.cache_folder.empty() ? fs::path() : options.cache_folder / "models"};
 }
 
-void count_textures(const std::set<const Material*>& materials, SceneSummary& summary) {
-    std::set<const Texture*> textures;
-    for (const Material* material : materials) {
+void count_textures(const std::set<const MaterialData*>& materials, SceneSummary& summary) {
+    std::set<const TextureData*> textures;
+    for (const MaterialData* material : materials) {
         for (const TextureSlot* slot :
              {&material->base_color_texture, &material->metallic_roughness_texture, &material->normal_texture,
               &material->occlusion_texture, &material->emissive_texture}) {
@@ -54,7 +54,7 @@ std::vector<std::string> bake_model(const fs::path& source, const fs::path& targ
         fail("{}: the name of a baked model must end in {}", target.string(), baked_extension);
     }
     if (lower_extension(source) == ".json") fail("{}: is a scene file; bake each of its models", source.string());
-    const Model model = load_model(source, load_options(options));
+    const ModelData model = load_model(source, load_options(options));
     save_baked(target, model);
     return model.warnings;
 }
@@ -102,10 +102,10 @@ SceneSummary Scene::summary() const {
                          .triangles = world.triangle_count,
                          .lights = world.lights.size()};
     std::set<const ClusterMesh*> meshes;
-    std::set<const Material*> materials;
+    std::set<const MaterialData*> materials;
     for (const scene::Placement& placement : world.placements) {
         for (const scene::Piece& piece : placement.model->pieces) {
-            for (const Model::Primitive& primitive : placement.model->primitives(piece)) {
+            for (const ModelData::Primitive& primitive : placement.model->primitives(piece)) {
                 materials.insert(placement.material ? placement.material.get() : primitive.material.get());
                 if (!meshes.insert(primitive.mesh.get()).second) continue;
                 summary.unique_triangles += primitive.mesh->triangle_count;

@@ -2,6 +2,7 @@
 #include "gpu/graph.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "base/error.h"
 
@@ -156,6 +157,23 @@ void Graph::upload(std::string name, Buffer target, std::shared_ptr<const std::v
                      vkCmdUpdateBuffer(commands, handle(target), target.offset + done,
                                        std::min(inline_update_bytes, bytes->size() - done), bytes->data() + done);
                  }
+             });
+}
+
+Graph::Staged Graph::stage(std::uint64_t size) {
+    // In powers of two, so that the pool can lend the same memory though the size wavers from frame to frame.
+    const SharedBuffer memory = pool_.buffer(std::bit_ceil(std::max(size, smallest_buffer_bytes)), Memory::upload);
+    return {import(memory).slice(0, size), memory->mapped().first(size)};
+}
+
+void Graph::copy(std::string name, Buffer source, Buffer target) {
+    add_pass({std::move(name),
+              VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT,
+              false,
+              {use_of(source, Access::read), use_of(target, Access::write)}},
+             [this, source, target](VkCommandBuffer commands) {
+                 const VkBufferCopy region{source.offset, target.offset, source.size};
+                 vkCmdCopyBuffer(commands, handle(source), handle(target), 1, &region);
              });
 }
 

@@ -134,6 +134,16 @@ public:
         upload(name, buffer, std::make_shared<std::vector<std::byte>>(bytes.begin(), bytes.end()));
         return buffer;
     }
+    /// Memory that the caller fills before the graph executes, and that shaders read in place, once.
+    struct Staged {
+        Buffer buffer;
+        std::span<std::byte> bytes;
+    };
+    Staged stage(std::uint64_t size);
+
+    /// Copies between buffers.
+    void copy(std::string name, Buffer source, Buffer target);
+
     Download download(std::string name, Buffer source);
 
     /// Has the passes that write `buffer` run, though nothing reads it.

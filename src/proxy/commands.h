@@ -5,6 +5,7 @@
 
 #include "asset/hdr_image.h"
 #include "asset/model.h"
+#include "proxy/instance_transform.h"
 
 namespace oriel {
 
@@ -22,6 +23,16 @@ struct Environment {
     float rotation_radians = 0;  // about +Y
 };
 
+/// What can change about an instance, apart from its transform, without its being made again.
+struct InstanceState {
+    vec3 tint{1};      // multiplies the base colour
+    vec3 emission{0};  // is added to the material's
+    bool visible = true;
+    bool casts_shadows = true;
+
+    bool operator==(const InstanceState&) const = default;
+};
+
 struct InstanceProxy {
     InstanceId id{};
     MeshId mesh{};
@@ -29,6 +40,25 @@ struct InstanceProxy {
     uint object_id = 0;  // what the id output shows; not 0
     uint part = 0;       // tells apart the instances of one object; with object_id, it settles depth ties
     dmat4 world_from_object{1};
+    InstanceState state;
+};
+
+/// New transforms of some instances, each named once.
+struct MoveBatch {
+    std::vector<InstanceId> ids;
+    std::vector<InstanceTransform> transforms;
+};
+
+/// New poses of some posed meshes, each named once.
+struct PoseBatch {
+    struct Entry {
+        MeshId mesh{};
+        uint first_value = 0;  // of those that Rig::deform wrote; the meshes of one node share them
+        Box bounds;            // of the posed vertices, in the mesh's space
+    };
+
+    std::vector<Entry> entries;
+    std::vector<float> values;
 };
 
 namespace command {
@@ -45,14 +75,38 @@ struct RemoveWorld {
 struct AddMesh {
     MeshId id{};
     std::shared_ptr<const ClusterMesh> mesh;
+    bool gradually = false;  // may be uploaded over many frames; the first instance to use it forces the rest
 };
+
+/// A mesh that shows `source`, which has a skin or morph targets, in a pose of its own. Any number of instances may
+/// use it. It is posed before it is first drawn, and removed like any mesh, before its source.
+struct AddPosedMesh {
+    MeshId id{};
+    MeshId source{};
+};
+
+/// The sender also moves or adds each instance of these meshes, so that its cell is fitted to the new bounds.
+struct PoseMeshes {
+    std::shared_ptr<const PoseBatch> batch;
+};
+
+/// Motion is measured from the transforms and poses as they stand at the latest of these. An instance or a posed mesh
+/// added since then has not moved from where it first stood. Several may come between two frames.
+struct BeginStep {};
 /// No instance may still use it.
 struct RemoveMesh {
     MeshId id{};
 };
 struct AddMaterial {
     MaterialId id{};
-    std::shared_ptr<const Material> material;
+    std::shared_ptr<const MaterialData> material;
+    bool gradually = false;  // as in AddMesh
+};
+
+/// Changes a material under its instances. It keeps its master, its masking and its sidedness.
+struct UpdateMaterial {
+    MaterialId id{};
+    std::shared_ptr<const MaterialData> material;
 };
 /// No instance may still use it.
 struct RemoveMaterial {
@@ -63,10 +117,15 @@ struct AddInstances {
     WorldId world{};
     std::vector<InstanceProxy> instances;
 };
-struct MoveInstance {
-    InstanceId id{};
-    dmat4 world_from_object{1};
+struct MoveInstances {
+    std::shared_ptr<const MoveBatch> batch;
 };
+
+struct SetInstanceState {
+    InstanceId id{};
+    InstanceState state;
+};
+
 struct RemoveInstance {
     InstanceId id{};
 };
@@ -74,7 +133,7 @@ struct RemoveInstance {
 struct SetLight {
     WorldId world{};
     LightId id{};
-    Light light;
+    LightData light;
     dmat4 world_from_light{1};
 };
 struct RemoveLight {
@@ -84,8 +143,10 @@ struct RemoveLight {
 
 }  // namespace command
 
-using Command = std::variant<command::SetWorld, command::RemoveWorld, command::AddMesh, command::RemoveMesh,
-                             command::AddMaterial, command::RemoveMaterial, command::AddInstances,
-                             command::MoveInstance, command::RemoveInstance, command::SetLight, command::RemoveLight>;
+using Command =
+    std::variant<command::AddPosedMesh, command::PoseMeshes, command::BeginStep, command::UpdateMaterial,
+                 command::SetWorld, command::RemoveWorld, command::AddMesh, command::RemoveMesh, command::AddMaterial,
+                 command::RemoveMaterial, command::AddInstances, command::MoveInstances, command::SetInstanceState,
+                 command::RemoveInstance, command::SetLight, command::RemoveLight>;
 
 }  // namespace oriel

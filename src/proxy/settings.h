@@ -28,6 +28,8 @@ enum class DebugView {
 struct RasterSettings {
     RasterMode mode = RasterMode::automatic;
 
+    bool operator==(const RasterSettings&) const = default;
+
     static Fields fields() {
         return {field<&RasterSettings::mode>("mode",
                                              "Compute shaders, the graphics pipeline, or that for large triangles "
@@ -41,6 +43,8 @@ struct CullingSettings {
     bool occlusion = true;
     bool freeze = false;
 
+    bool operator==(const CullingSettings&) const = default;
+
     static Fields fields() {
         using Self = CullingSettings;
         return {field<&Self::bounds>("bounds", "Cull by frustum, normal cone and size"),
@@ -52,6 +56,8 @@ struct CullingSettings {
 struct LodSettings {
     float error_pixels = 1;
 
+    bool operator==(const LodSettings&) const = default;
+
     static Fields fields() {
         return {field<&LodSettings::error_pixels>("error_pixels", "The largest error on screen; 0 is full detail")
                     .range(0, 1000)
@@ -62,6 +68,8 @@ struct LodSettings {
 struct TonemapSettings {
     ToneOperator tone_operator = ToneOperator::pbr_neutral;
 
+    bool operator==(const TonemapSettings&) const = default;
+
     static Fields fields() {
         return {field<&TonemapSettings::tone_operator>("operator", "The curve from scene light to the display")
                     .one_of({"pbr_neutral", "aces", "agx", "linear"})};
@@ -71,6 +79,8 @@ struct TonemapSettings {
 struct ExposureSettings {
     bool automatic = true;
     float scale = 1;
+
+    bool operator==(const ExposureSettings&) const = default;
 
     static Fields fields() {
         using Self = ExposureSettings;
@@ -83,6 +93,8 @@ struct ExposureSettings {
 struct AntialiasingSettings {
     uint samples = 16;
 
+    bool operator==(const AntialiasingSettings&) const = default;
+
     static Fields fields() {
         return {field<&AntialiasingSettings::samples>("samples", "Colour samples in a still")
                     .range(1, 1024)
@@ -93,6 +105,8 @@ struct AntialiasingSettings {
 struct EnvironmentSettings {
     bool background = true;
 
+    bool operator==(const EnvironmentSettings&) const = default;
+
     static Fields fields() {
         return {field<&EnvironmentSettings::background>(
             "background", "Show the environment where nothing is hit; false leaves alpha 0 there")};
@@ -101,6 +115,8 @@ struct EnvironmentSettings {
 
 struct DebugSettings {
     DebugView view = DebugView::none;
+
+    bool operator==(const DebugSettings&) const = default;
 
     static Fields fields() {
         return {field<&DebugSettings::view>("view", "What to show in place of the lit picture")
@@ -119,6 +135,8 @@ struct RenderSettings {
     AntialiasingSettings antialiasing;
     EnvironmentSettings environment;
     DebugSettings debug;
+
+    bool operator==(const RenderSettings&) const = default;
 
     static Fields fields() {
         using Self = RenderSettings;

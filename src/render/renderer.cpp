@@ -117,6 +117,7 @@ bool Renderer::State::take(const FrameRequest& request, const Shot& shot, Film& 
     queues.read_back();
 
     const gpu::GraphReport timings = graph.execute();
+    scene.sent();
     wait_ms += timings.wait_ms;
     if (!frozen) history.views.assign(request.views.begin(), request.views.end());
     const Queues::Outcome outcome = queues.finish();

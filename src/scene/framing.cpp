@@ -61,7 +61,7 @@ std::vector<Candidate> furthest_instances(const World& world, const dvec3& origi
             for (const Piece& piece : placement.model->pieces) {
                 const dvec4 mesh_plane = model_plane * piece.model_from_piece;
                 const dvec3 mesh_direction(mesh_plane);
-                for (const Model::Primitive& primitive : placement.model->primitives(piece)) {
+                for (const ModelData::Primitive& primitive : placement.model->primitives(piece)) {
                     if (primitive.mesh->words.empty() || mesh_direction == dvec3(0)) continue;
                     const double box_reach = mesh_plane.w + reach(primitive.mesh->bounds, mesh_direction);
                     if (heap.size() == count) {

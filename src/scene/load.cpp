@@ -42,7 +42,7 @@ dmat4 parent_from_entity(const Entity& entity, const std::string& place) {
     return compose(entity.position, *rotation, entity.scale);
 }
 
-Light make_light(const LightComponent& light, const std::string& place) {
+LightData make_light(const LightComponent& light, const std::string& place) {
     if (light.type == LightType::spot && light.inner_cone > light.outer_cone) {
         fail("{}/inner_cone is {}, but must not exceed outer_cone, {}", place, light.inner_cone, light.outer_cone);
     }
@@ -129,7 +129,7 @@ private:
         placement.model = entity.shape
                               ? shape_model(*entity.shape, place + "/shape")
                               : referred_from(place + "/model", [&] { return model_at(resolve(entity.model)); });
-        if (entity.material) placement.material = std::make_shared<const Material>(make_material(*entity.material));
+        if (entity.material) placement.material = std::make_shared<const MaterialData>(make_material(*entity.material));
         add_placement(std::move(placement), place);
     }
 
@@ -190,7 +190,7 @@ private:
     void add_model_lights_and_cameras(const Placement& placement, const std::string& place) {
         const FlatModel& flat = *placement.model;
         for (std::size_t index = 0; index < flat.model.nodes.size(); ++index) {
-            const Model::Node& node = flat.model.nodes[index];
+            const ModelData::Node& node = flat.model.nodes[index];
             if (node.camera) {
                 add_camera({.name = node.name.empty() ? node.camera_name : node.name,
                             .alias = node.camera_name,
@@ -206,7 +206,7 @@ private:
     }
 
     /// As in glTF, a light or a camera takes its transform's position and direction, and none of its scale.
-    void add_light(const Light& light, const dmat4& transform, const std::string& place) {
+    void add_light(const LightData& light, const dmat4& transform, const std::string& place) {
         if (world_.lights.size() == max_lights)
             fail("{} brings the scene past {} lights, the limit", place, max_lights);
         const dmat3 rotation = rotation_within(transform).value_or(dmat3(1));

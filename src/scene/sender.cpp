@@ -47,9 +47,9 @@ void Sender::add_instances(const Placement& placement, SentWorld& sent, std::vec
     const FlatModel& flat = *placement.model;
     for (uint index = 0; index < flat.pieces.size(); ++index) {
         const Piece& piece = flat.pieces[index];
-        const std::vector<Model::Primitive>& primitives = flat.primitives(piece);
+        const std::vector<ModelData::Primitive>& primitives = flat.primitives(piece);
         for (uint part = 0; part < primitives.size(); ++part) {
-            const Model::Primitive& primitive = primitives[part];
+            const ModelData::Primitive& primitive = primitives[part];
             if (primitive.mesh->words.empty()) continue;
             const auto& material = placement.material ? placement.material : primitive.material;
             InstanceProxy instance{.mesh = meshes_.use(primitive.mesh, sent.meshes, commands_),

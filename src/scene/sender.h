@@ -52,7 +52,7 @@ private:
         IdPool<Id> ids_;
     };
     using Meshes = Shared<ClusterMesh, MeshId, command::AddMesh, command::RemoveMesh>;
-    using Materials = Shared<Material, MaterialId, command::AddMaterial, command::RemoveMaterial>;
+    using Materials = Shared<MaterialData, MaterialId, command::AddMaterial, command::RemoveMaterial>;
 
     struct SentWorld {
         Meshes::Uses meshes;

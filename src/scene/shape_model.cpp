@@ -5,7 +5,7 @@
 
 namespace oriel::scene {
 
-Material make_material(const MaterialComponent& component) {
+MaterialData make_material(const MaterialComponent& component) {
     return {.master = component.unlit ? MasterMaterial::unlit : MasterMaterial::standard,
             .base_color = vec4(component.base_color, 1),
             .metallic = component.metallic,
@@ -14,11 +14,11 @@ Material make_material(const MaterialComponent& component) {
             .double_sided = component.double_sided};
 }
 
-Model make_shape_model(const ShapeComponent& shape, std::shared_ptr<const ClusterMesh> unit_mesh) {
-    static const auto default_material = std::make_shared<const Material>(make_material({}));
+ModelData make_shape_model(const ShapeComponent& shape, std::shared_ptr<const ClusterMesh> unit_mesh) {
+    static const auto default_material = std::make_shared<const MaterialData>(make_material({}));
     dvec3 size(shape.size);
     if (shape.type == ShapeType::plane) size.y = std::min(size.x, size.z);
-    Model model;
+    ModelData model;
     model.meshes.push_back({{{std::move(unit_mesh), default_material}}});
     model.nodes.push_back({.parent_from_node = compose(dvec3(0), dmat3(1), size), .mesh = 0});
     return model;

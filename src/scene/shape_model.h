@@ -5,10 +5,10 @@
 
 namespace oriel::scene {
 
-Material make_material(const MaterialComponent& component);
+MaterialData make_material(const MaterialComponent& component);
 
 /// A model of one node, with the scene file's default material. The shape's size is the node's scale.
-Model make_shape_model(const ShapeComponent& shape, std::shared_ptr<const ClusterMesh> unit_mesh);
+ModelData make_shape_model(const ShapeComponent& shape, std::shared_ptr<const ClusterMesh> unit_mesh);
 
 /// The shape within a cube of side 1.
 ClusterMesh make_unit_shape(ShapeType type, uint segments, Detail detail);

@@ -7,9 +7,9 @@
 
 namespace oriel::scene {
 
-FlatModel::FlatModel(Model source) : model(std::move(source)) {
+FlatModel::FlatModel(ModelData source) : model(std::move(source)) {
     for (uint index = 0; index < model.nodes.size(); ++index) {
-        const Model::Node& node = model.nodes[index];
+        const ModelData::Node& node = model.nodes[index];
         const dmat4 transform = (node.parent ? model_from_node[*node.parent] : dmat4(1)) * node.parent_from_node;
         model_from_node.push_back(transform);
         if (!node.mesh) continue;
@@ -21,7 +21,7 @@ FlatModel::FlatModel(Model source) : model(std::move(source)) {
     for (const Piece& piece : pieces) {
         // A mesh scaled to a point draws nothing, and must not draw the framing toward itself.
         const bool has_extent = dmat3(piece.model_from_piece) != dmat3(0);
-        for (const Model::Primitive& primitive : primitives(piece)) {
+        for (const ModelData::Primitive& primitive : primitives(piece)) {
             ++instance_count;
             triangle_count += primitive.mesh->triangle_count;
             if (has_extent) bounds.add(transformed(primitive.mesh->bounds, piece.model_from_piece));

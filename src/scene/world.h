@@ -18,13 +18,13 @@ struct Piece {
 
 /// A model with its hierarchy multiplied out.
 struct FlatModel {
-    explicit FlatModel(Model source);
+    explicit FlatModel(ModelData source);
 
-    const std::vector<Model::Primitive>& primitives(const Piece& piece) const {
+    const std::vector<ModelData::Primitive>& primitives(const Piece& piece) const {
         return model.meshes[*model.nodes[piece.node].mesh].primitives;
     }
 
-    Model model;
+    ModelData model;
     std::vector<dmat4> model_from_node;
     std::vector<Piece> pieces;
     std::uint64_t instance_count = 0;  // primitives of all pieces
@@ -36,13 +36,13 @@ struct FlatModel {
 struct Placement {
     std::string entity;
     std::shared_ptr<const FlatModel> model;
-    std::shared_ptr<const Material> material;  // unless null, replaces all of the model's
+    std::shared_ptr<const MaterialData> material;  // unless null, replaces all of the model's
     std::vector<dmat4> world_from_copy;
     uint first_id = 0;
 };
 
 struct PlacedLight {
-    Light light;
+    LightData light;
     dmat4 world_from_light{1};
 };
 

@@ -19,17 +19,17 @@ namespace {
 namespace fs = std::filesystem;
 using testing::HasSubstr;
 
-Model load(const Gltf& file) {
+ModelData load(const Gltf& file) {
     const ScratchFolder folder;
     return load_model(file.write(folder.path()));
 }
 
-const ClusterMesh& first_mesh(const Model& model) {
+const ClusterMesh& first_mesh(const ModelData& model) {
     return *model.meshes.at(0).primitives.at(0).mesh;
 }
 
 /// A model after `damage` to its first mesh, with a valid checksum.
-Bytes baked_with(Model model, const std::function<void(ClusterMesh&)>& damage) {
+Bytes baked_with(ModelData model, const std::function<void(ClusterMesh&)>& damage) {
     const auto mesh = std::make_shared<ClusterMesh>(first_mesh(model));
     damage(*mesh);
     model.meshes[0].primitives[0].mesh = mesh;
@@ -45,26 +45,26 @@ TEST(Baked, KeepsEverythingAndWhatIsSharedStaysShared) {
     file["/extensions/KHR_lights_punctual/lights/0"] = {{"type", "spot"}, {"intensity", 7}};
     file["/nodes/0/children/0"] = file.add("nodes", Json::parse(R"({"name": "é", "camera": 0, "translation": [1, 2, 3],
         "extensions": {"KHR_lights_punctual": {"light": 0}}})"));
-    const Model source = load(file);
+    const ModelData source = load(file);
     const ScratchFolder folder;
     save_baked(folder / "MODEL.ORIEL", source);
-    const Model model = load_model(folder / "MODEL.ORIEL");
+    const ModelData model = load_model(folder / "MODEL.ORIEL");
 
     EXPECT_EQ(encode_baked(model), encode_baked(source));
     EXPECT_EQ(first_mesh(model).words, first_mesh(source).words);
     EXPECT_EQ(model.warnings, source.warnings);
-    const Material &material = *model.meshes[0].primitives[0].material,
-                   &expected = *source.meshes[0].primitives[0].material;
+    const MaterialData &material = *model.meshes[0].primitives[0].material,
+                       &expected = *source.meshes[0].primitives[0].material;
     EXPECT_EQ(std::tie(material.name, material.alpha_masked, material.alpha_cutoff, material.emissive),
               std::tuple("oak", true, 0.25f, vec3(1, 0.5, 0)));
     EXPECT_EQ(material.emissive_texture.sampler, expected.emissive_texture.sampler);
     EXPECT_EQ(material.emissive_texture.uv_set, 1);
     EXPECT_EQ(material.emissive_texture.texture->levels, expected.emissive_texture.texture->levels);
-    const Model::Node& node = model.nodes.at(1);
+    const ModelData::Node& node = model.nodes.at(1);
     EXPECT_EQ(std::tie(node.name, node.parent, node.parent_from_node[3], node.light->intensity, node.camera->near),
               std::tuple("é", 0u, dvec4(1, 2, 3, 1), 7, 2));
 
-    const Model pair = decode_baked(encode_baked(load(twins("MirroredInstanceWithTangents").twin)));
+    const ModelData pair = decode_baked(encode_baked(load(twins("MirroredInstanceWithTangents").twin)));
     EXPECT_EQ(pair.meshes[0].primitives[0].material->normal_texture.texture,
               pair.meshes[1].primitives[0].material->normal_texture.texture);
 }
@@ -92,7 +92,7 @@ TEST(Baked, AnyChangedOrMissingByteIsRefused) {
 }
 
 TEST(Baked, AValidChecksumDoesNotExcuseWhatWouldLeadShadersAstray) {
-    const Model model = load(twins("Draco").input);
+    const ModelData model = load(twins("Draco").input);
     const std::size_t cluster = first_mesh(model).node_count * sizeof(ClusterNode);
     const auto word = [](ClusterMesh& mesh, std::size_t byte) -> uint& { return mesh.words[byte / sizeof(uint)]; };
     const std::pair<const char*, std::function<void(ClusterMesh&)>> faults[] = {
@@ -111,13 +111,13 @@ TEST(Baked, AValidChecksumDoesNotExcuseWhatWouldLeadShadersAstray) {
     for (const auto& [message, damage] : faults) {
         EXPECT_THAT(refusal_of([&] { decode_baked(baked_with(model, damage)); }), HasSubstr(message));
     }
-    Model looped = model;
+    ModelData looped = model;
     looped.nodes[0].parent = 0;
     EXPECT_THAT(refusal_of([&] { decode_baked(encode_baked(looped)); }), HasSubstr("node 0: its parent"));
 }
 
 TEST(Baked, WhateverPassesValidationCanBeWalkedWithinItsBlock) {
-    const Model model = load(twins("Draco").input);
+    const ModelData model = load(twins("Draco").input);
     const auto pick = [](std::size_t count) { return *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, count)); };
     EXPECT_TRUE(rc::check([&] {
         for (int round = 0; round < 20; ++round) {
@@ -125,7 +125,7 @@ TEST(Baked, WhateverPassesValidationCanBeWalkedWithinItsBlock) {
                 mesh.words[pick((mesh.node_count + mesh.cluster_count) * sizeof(Cluster) / sizeof(uint))] ^=
                     1u << pick(32);
             });
-            Model read;
+            ModelData read;
             if (refusal_of([&] { read = decode_baked(bytes); }) != "(accepted)") continue;
             const ClusterMesh& mesh = first_mesh(read);
             for (const uint cluster : cut(mesh, [](vec4, float error) { return error > 0; })) {
@@ -160,7 +160,7 @@ protected:
 
     ScratchFolder folder_;
     LoadOptions options_{.lod = false, .cache_folder = folder_ / "cache"};
-    Model model_;
+    ModelData model_;
 };
 
 TEST_F(Cache, IsKeyedByContentAndOptionsNotByPlace) {

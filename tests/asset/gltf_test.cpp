@@ -20,7 +20,7 @@ using testing::HasSubstr;
 
 const std::string primitive = "/meshes/0/primitives/0";
 
-Model load(const Gltf& file) {
+ModelData load(const Gltf& file) {
     const ScratchFolder folder;
     return load_gltf(file.write(folder.path()));
 }
@@ -28,10 +28,10 @@ Model load(const Gltf& file) {
 /// A triangle in the scene, as everything that shading reads at each corner.
 struct Face {
     std::array<std::vector<double>, 3> corners;
-    std::shared_ptr<const Material> material;
+    std::shared_ptr<const MaterialData> material;
 };
 
-void add_faces(std::vector<Face>& faces, const Model::Primitive& own, const dmat4& transform) {
+void add_faces(std::vector<Face>& faces, const ModelData::Primitive& own, const dmat4& transform) {
     const MeshData mesh = decode(*own.mesh);
     const dmat3 linear(transform);
     const double sign = glm::determinant(linear) < 0 ? -1 : 1;
@@ -60,21 +60,21 @@ void add_faces(std::vector<Face>& faces, const Model::Primitive& own, const dmat
     }
 }
 
-std::vector<Face> faces_of(const Model& model) {
+std::vector<Face> faces_of(const ModelData& model) {
     std::vector<Face> faces;
     std::vector<dmat4> placed;
-    for (const Model::Node& node : model.nodes) {
+    for (const ModelData::Node& node : model.nodes) {
         placed.push_back((node.parent ? placed[*node.parent] : dmat4(1)) * node.parent_from_node);
         if (!node.mesh) continue;
         for (const dmat4& copy : node.copies.empty() ? std::vector{dmat4(1)} : node.copies) {
-            for (const Model::Primitive& own : model.meshes[*node.mesh].primitives)
+            for (const ModelData::Primitive& own : model.meshes[*node.mesh].primitives)
                 add_faces(faces, own, placed.back() * copy);
         }
     }
     return faces;
 }
 
-bool same_texels(const Material& one, const Material& other, int tolerance) {
+bool same_texels(const MaterialData& one, const MaterialData& other, int tolerance) {
     return std::ranges::equal(texture_slots(one), texture_slots(other),
                               [&](const TextureSlot* a, const TextureSlot* b) {
                                   if (!a->texture || !b->texture) return a->texture == b->texture;
@@ -98,7 +98,7 @@ bool alike(const Face& one, const Face& other, int texel_tolerance) {
 TEST(Gltf, EveryInputLoadsAsItsTwin) {
     for (const Twins& pair : all_twins()) {
         SCOPED_TRACE(pair.name);
-        const Model input = load(pair.input);
+        const ModelData input = load(pair.input);
         if (pair.warning.empty()) {
             EXPECT_THAT(input.warnings, testing::IsEmpty());
         } else {
@@ -116,8 +116,8 @@ TEST(Gltf, EveryInputLoadsAsItsTwin) {
 }
 
 TEST(Gltf, EachUseOfAnImageHasItsOwnColourSpace) {
-    const Model model = load(twins("OneImageAsColourAndData").input);
-    const Material& material = *model.meshes[0].primitives[0].material;
+    const ModelData model = load(twins("OneImageAsColourAndData").input);
+    const MaterialData& material = *model.meshes[0].primitives[0].material;
     EXPECT_TRUE(material.base_color_texture.texture->srgb);
     EXPECT_FALSE(material.metallic_roughness_texture.texture->srgb);
 }
@@ -130,7 +130,7 @@ TEST(Gltf, ReadsCamerasLightsAndEmission) {
     file["/extensions/KHR_lights_punctual/lights/0"] =
         Json::parse(R"({"type": "spot", "intensity": 20, "range": 5, "spot": {"outerConeAngle": 0.5}})");
     file.add_root_node(Json::parse(R"({"camera": 0, "extensions": {"KHR_lights_punctual": {"light": 0}}})"));
-    const Model model = load(file);
+    const ModelData model = load(file);
     EXPECT_EQ(model.meshes[0].primitives[0].material->emissive, vec3(4, 2, 0));
     EXPECT_TRUE(model.meshes[0].primitives[0].material->double_sided);
     EXPECT_EQ(model.nodes[1].camera_name, "top");
@@ -146,7 +146,7 @@ TEST(Gltf, WhatIsNotDrawnIsWarnedOf) {
     Gltf file = model_of(make_quad(), {{"alphaMode", "BLEND"}});
     file["/extensionsUsed"] = {"KHR_materials_sheen", "KHR_materials_unlit", "KHR_materials_ior"};
     file["/animations/0"] = Json::object();
-    const Model model = load(file);
+    const ModelData model = load(file);
     EXPECT_TRUE(model.meshes[0].primitives.empty());
     EXPECT_THAT(model.warnings,
                 ElementsAre(HasSubstr("/animations"), HasSubstr("KHR_materials_sheen, KHR_materials_ior"),
@@ -313,11 +313,11 @@ TEST(GltfRefusal, AnyDamageIsEitherReadOrRefusedByName) {
     }));
 }
 
-std::uint64_t triangles_in(const Model& model) {
+std::uint64_t triangles_in(const ModelData& model) {
     std::uint64_t count = 0;
-    for (const Model::Node& node : model.nodes) {
+    for (const ModelData::Node& node : model.nodes) {
         if (!node.mesh) continue;
-        for (const Model::Primitive& own : model.meshes[*node.mesh].primitives) count += own.mesh->triangle_count;
+        for (const ModelData::Primitive& own : model.meshes[*node.mesh].primitives) count += own.mesh->triangle_count;
     }
     return count;
 }
@@ -332,7 +332,7 @@ TEST(GltfData, EveryModelLoadsOrIsRefusedByExtensionName) {
             EXPECT_THAT(refusal_of([&] { load_gltf(file); }), HasSubstr("KHR_texture_basisu"));
             continue;
         }
-        const Model model = load_gltf(file, {.confine_to = data_folder()});
+        const ModelData model = load_gltf(file, {.confine_to = data_folder()});
         EXPECT_GT(triangles[file.stem()] = triangles_in(model), 0) << file;
         EXPECT_THAT(model.warnings, testing::Each(testing::Not(HasSubstr("/images/"))));
     }

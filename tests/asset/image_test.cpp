@@ -39,7 +39,7 @@ double mean_light(const Bytes& pixels) {
 TEST(Mips, KeepTheMeanLightAtAnySize) {
     EXPECT_TRUE(rc::check([](uint seed) {
         const uvec2 size{*rc::gen::inRange(1u, 70u), *rc::gen::inRange(1u, 70u)};
-        const Texture texture = make_texture(noise(size, seed), true);
+        const TextureData texture = make_texture(noise(size, seed), true);
         RC_ASSERT(texture.levels.size() == std::size_t(std::bit_width(std::max(size.x, size.y))));
         for (uint level = 1; level < texture.levels.size(); ++level) {
             RC_ASSERT(texture.levels[level].size() == mip_size(size, level).x * mip_size(size, level).y * 4);
@@ -55,7 +55,7 @@ TEST(Mips, OfDataAreAveragedAsTheyAre) {
 }
 
 /// The share of a level that passes `cutoff` when filtered bilinearly.
-double coverage(const Texture& texture, uint level, float cutoff) {
+double coverage(const TextureData& texture, uint level, float cutoff) {
     constexpr int samples = 20000;
     const uvec2 size = mip_size(texture.size, level);
     std::mt19937 random(level);
@@ -85,7 +85,7 @@ TEST(Mips, KeepAlphaCoverageAndTheColourOfWhatIsVisible) {
             image.pixels.insert(image.pixels.end(), texel.begin(), texel.end());
         }
         for (const float cutoff : {0.2f, 0.5f, 0.8f}) {
-            const Texture texture = make_texture(image, true, cutoff);
+            const TextureData texture = make_texture(image, true, cutoff);
             const double expected = coverage(texture, 0, cutoff);
             for (uint level = 0; level <= 6; ++level) {
                 EXPECT_NEAR(coverage(texture, level, cutoff), expected, 0.05) << "level " << level << " at " << cutoff;

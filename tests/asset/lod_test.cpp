@@ -304,9 +304,9 @@ TEST(Lod, LeavesThatHideEachOtherCoverNoMoreOnceThinned) {
 
 TEST(Lod, OpacityIsTheShareOfTheAreaThatPassesTheAlphaTest) {
     const MeshData card = make_plane(vec2(1));
-    Material material;
-    material.base_color_texture.texture = std::make_shared<Texture>(
-        Texture{.size = {4, 1}, .levels = {{0, 0, 0, 255, 0, 0, 0, 100, 0, 0, 0, 0, 0, 0, 0, 0}}});
+    MaterialData material;
+    material.base_color_texture.texture = std::make_shared<TextureData>(
+        TextureData{.size = {4, 1}, .levels = {{0, 0, 0, 255, 0, 0, 0, 100, 0, 0, 0, 0, 0, 0, 0, 0}}});
     EXPECT_EQ(measure_opacity(card, material), 1);
     material.alpha_masked = true;
     EXPECT_NEAR(measure_opacity(card, material), 0.25, 0.01);
@@ -324,7 +324,7 @@ TEST(Lod, CanBeLeftOut) {
 
 TEST(LodData, TheSculptureTakesAtMostTwentyBytesATriangle) {
     SKIP_WITHOUT_DATA();
-    const Model model = load_gltf(data_folder() / "scenes/three-graces-draco.glb");
+    const ModelData model = load_gltf(data_folder() / "scenes/three-graces-draco.glb");
     const ClusterMesh& mesh = *model.meshes[0].primitives[0].mesh;
     EXPECT_LE(mesh.words.size() * sizeof(uint), 20 * mesh.triangle_count);
     EXPECT_EQ(mesh.coarsest.cluster_count, 1);

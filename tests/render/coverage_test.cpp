@@ -46,7 +46,7 @@ MeshData soup(std::span<const Corners> triangles) {
 /// Each triangle of a mesh alone in a world, so that what each covers can be seen.
 class Exploded {
 public:
-    Exploded(const MeshData& mesh, ViewProxy view, const Material& material = two_sided()) {
+    Exploded(const MeshData& mesh, ViewProxy view, const MaterialData& material = two_sided()) {
         const float grid_step = choose_grid_step({&mesh, 1});
         const MaterialId shared = stage_.add(material);
         for (size_t first = 0; first < mesh.indices.size(); first += 3) {
@@ -115,7 +115,7 @@ TEST(Coverage, EqualsTheReferenceForTrianglesOfAllSizesInEveryMode) {
 
 TEST(Coverage, OnlyCounterClockwiseFacesOfAOneSidedMaterialShow) {
     const std::vector<Corners> triangles = random_triangles(2, 80);
-    Exploded exploded(soup(triangles), pixel_view(canvas), Material{});
+    Exploded exploded(soup(triangles), pixel_view(canvas), MaterialData{});
     for (const RasterMode mode : raster_modes) {
         const std::vector<Mask> masks = exploded.masks(mode);
         for (size_t i = 0; i < triangles.size(); ++i) {

@@ -70,7 +70,7 @@ TEST(Culling, AndShadingHoldAt8192Squared) {
 class Occlusion : public testing::Test {
 protected:
     Occlusion() {
-        const MaterialId material = stage.add(Material{});
+        const MaterialId material = stage.add(MaterialData{});
         wall = stage.place(stage.add(make_box({30, 30, 0.1f})), material, placed({0, 0, 5}));
         const MeshId sphere = stage.add(make_sphere(0.4f, 32));
         Dice dice(1);
@@ -92,7 +92,7 @@ TEST_F(Occlusion, WhatAWallHidAppearsInTheVeryFrameThatItMovesAway) {
     next_frame(view);
     EXPECT_EQ(stage.report.triangles_rasterized, 12);
 
-    stage.apply(command::MoveInstance{wall, placed({15.3, 0, 5})});
+    stage.move(wall, placed({15.3, 0, 5}));
     const ViewPictures pictures = next_frame(view);
     EXPECT_GT(std::set(pictures.ids.begin(), pictures.ids.end()).size(), 30);
     EXPECT_TRUE(same_pictures(pictures, draw_unculled(stage, view)));
@@ -122,9 +122,9 @@ TEST_F(Occlusion, FrozenCullingShowsFromElsewhereWhatTheCameraSaw) {
 TEST(Culling, FrustumConeAndSizeEachRemoveWork) {
     Stage stage;
     stage.settings.culling.occlusion = false;
-    const InstanceId sphere = stage.place(stage.add(make_sphere(1, 128)), stage.add(Material{}));
+    const InstanceId sphere = stage.place(stage.add(make_sphere(1, 128)), stage.add(MaterialData{}));
     const auto triangles = [&](const dmat4& transform) {
-        stage.apply(command::MoveInstance{sphere, transform});
+        stage.move(sphere, transform);
         stage.draw(looking({0, 0, 5}, {0, 0, 0}, {512, 512}));
         return double(stage.report.triangles_rasterized) / double(stage.report.triangles_in_scene);
     };
@@ -140,12 +140,12 @@ TEST(Culling, FrustumConeAndSizeEachRemoveWork) {
 
 TEST(Culling, AFlattenedInstanceIsNeverTakenForAMirroredOne) {
     Stage stage;
-    const InstanceId plane = stage.place(stage.add(make_plane()), stage.add(Material{}));
+    const InstanceId plane = stage.place(stage.add(make_plane()), stage.add(MaterialData{}));
     Dice dice(5);
     for (int trial = 0; trial < 30; ++trial) {
         const dmat4 turn = placed(dvec3(0), dvec3(1), dice.between(0, 1), dice.point(1));
         const dmat4 tilt = placed(dvec3(0), dvec3(1), dice.between(0, 0.5), dice.point(1));
-        stage.apply(command::MoveInstance{plane, turn * placed(dvec3(0), {1, 0, 1}) * tilt});
+        stage.move(plane, turn * placed(dvec3(0), {1, 0, 1}) * tilt);
         EXPECT_EQ(stage.draw(looking({0, 5, 0.1}, dvec3(0), {1, 1})).ids[0], 1) << trial;
     }
 }
@@ -154,7 +154,7 @@ TEST(Queues, ShrinkBackWhenLongIdleOrAfterAFrameOverTheLimit) {
     Stage stage;
     stage.settings.culling = {.bounds = false, .occlusion = false};
     const MeshId dot = stage.add({.indices = {0, 1, 2}, .positions = {{0, 0, 0}, {0, -0.1f, 0}, {0.1f, 0, 0}}});
-    const MaterialId material = stage.add(Material{});
+    const MaterialId material = stage.add(MaterialData{});
     std::vector<InstanceProxy> instances(5000);
     for (InstanceProxy& instance : instances) instance = stage.proxy(dot, material, dmat4(1));
     stage.apply(command::AddInstances{{}, instances});
@@ -190,7 +190,7 @@ TEST(Queues, MoreClustersThanOneRowOfWorkgroupsAreAllDrawn) {
     constexpr uvec2 size(400, 350);
     Stage stage;
     const MeshId dot = stage.add({.indices = {0, 1, 2}, .positions = {{0.2f, -0.2f, 0}, {0.5f, -1, 0}, {1, -0.2f, 0}}});
-    const MaterialId material = stage.add(Material{});
+    const MaterialId material = stage.add(MaterialData{});
     std::vector<InstanceProxy> instances;
     std::vector<uint> expected;
     for (uint y = 0; y < size.y; ++y) {

@@ -51,7 +51,7 @@ TEST(Depth, MatchesAnalyticRaysForEveryLensAndTriangleSize) {
     const Lens lenses[] = {{}, {.near = 3, .far = 7}, {.orthographic = true, .height = 8, .near = 2.5, .far = 9}};
     for (const uint segments : {1, 12, 150}) {
         Stage stage;
-        stage.place(stage.add(make_plane(vec2(10), segments)), stage.add(Material{}));
+        stage.place(stage.add(make_plane(vec2(10), segments)), stage.add(MaterialData{}));
         for (const Lens& lens : lenses) {
             const ViewProxy view = looking({2, 1.7, 4}, {0, 0, 0.5}, {201, 133}, {}, lens);
             for (const RasterMode mode : raster_modes) {
@@ -66,7 +66,7 @@ TEST(Depth, MatchesAnalyticRaysForEveryLensAndTriangleSize) {
 
 TEST(Depth, AFloorOfTwoTrianglesTenKilometresWideIsRight) {
     Stage stage;
-    stage.place(stage.add(make_plane(vec2(10'000))), stage.add(Material{}));
+    stage.place(stage.add(make_plane(vec2(10'000))), stage.add(MaterialData{}));
     for (const dvec3 target : {dvec3(0, 1.2, -10), dvec3(7, 0, 7), dvec3(0.4, 0, 0.1)}) {
         const ViewProxy view = looking({0.3, 1.7, 0.2}, target, {320, 180});
         expect_floor(view, stage.draw(view), 5000);
@@ -86,7 +86,7 @@ TEST(Depth, AloneItEqualsDepthDrawnWithIds) {
 TEST(Depth, AndNormalsOfAStretchedMirroredSphereMatchTheEllipsoid) {
     for (const dvec3 radii : {dvec3(1, 0.5, 1.5), dvec3(-1, 0.5, 1.5)}) {
         Stage stage;
-        stage.place(stage.add(make_sphere(1, 128)), stage.add(Material{}), placed(dvec3(0), radii));
+        stage.place(stage.add(make_sphere(1, 128)), stage.add(MaterialData{}), placed(dvec3(0), radii));
         const ViewProxy view = looking({2, 2, 3}, {0, 0, 0}, {96, 96});
         const ViewPictures pictures = stage.draw(view, {.depth = true, .normal = true});
         size_t hits = 0;
@@ -112,7 +112,7 @@ TEST(Depth, FarFromTheOriginThePictureIsTheSame) {
     std::vector<ViewPictures> pictures;
     for (const double shift : {0.0, 6'378'137.123}) {
         Stage stage;
-        stage.place(stage.add(make_sphere(0.05f)), stage.add(Material{}), placed(dvec3(shift)));
+        stage.place(stage.add(make_sphere(0.05f)), stage.add(MaterialData{}), placed(dvec3(shift)));
         pictures.push_back(stage.draw(looking(dvec3(0.1, 0.05, 0.2) + shift, dvec3(shift), {64, 64})));
     }
     EXPECT_EQ(pictures[0].ids, pictures[1].ids);
@@ -125,7 +125,7 @@ TEST(Depth, OfCoplanarCopiesTheHighestIdWinsWhateverTheirSlots) {
     for (uint seed = 0; seed < 3; ++seed) {
         Stage stage;
         const MeshId meshes[] = {stage.add(make_sphere(1, 24)), stage.add(make_box(vec3(1.5f)))};
-        const MaterialId materials[] = {stage.add(Material{}), stage.add(Material{.alpha_masked = true})};
+        const MaterialId materials[] = {stage.add(MaterialData{}), stage.add(MaterialData{.alpha_masked = true})};
         std::vector<InstanceProxy> instances;
         instances.reserve(copies);
         for (uint i = 0; i < copies; ++i)

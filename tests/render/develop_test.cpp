@@ -18,7 +18,7 @@ protected:
 
     /// A card that gives off `radiance`, over the first row of pixels from `left` to `right`.
     void add_card(vec3 radiance, double left, double right) {
-        Material material = unlit({0, 0, 0, 1});
+        MaterialData material = unlit({0, 0, 0, 1});
         material.emissive = radiance;
         stage.place(box, stage.add(material), placed({(left + right) / 2, -0.5, 0}, {right - left, 3, 1}));
     }
@@ -111,7 +111,7 @@ TEST_F(Develop, ABlindingEdgeStaysAntialiased) {
 TEST_F(Develop, DitherKeepsTheFractionsOfALevelAndLeavesWholeLevelsFlat) {
     const std::array levels = {120.0, 120.25, 120.5, 120.75};
     for (uint i = 0; i < levels.size(); ++i) {
-        Material material = unlit({0, 0, 0, 1});
+        MaterialData material = unlit({0, 0, 0, 1});
         material.emissive = vec3(float(std::pow((levels[i] / 255 + 0.055) / 1.055, 2.4) + 0.04));
         stage.place(box, stage.add(material), placed({2, -2.0 - 4 * i, 0}, dvec3(4)));
     }
@@ -139,7 +139,7 @@ protected:
     }
 
     /// Over the columns from `left` to `right`, of 32.
-    void add_card(WorldId world, float radiance, double left, double right, Material material = {}) {
+    void add_card(WorldId world, float radiance, double left, double right, MaterialData material = {}) {
         material.base_color = {0, 0, 0, 1};
         material.emissive = vec3(radiance);
         stage.place(box, stage.add(material), placed({(left + right) / 2, -16, 0}, {right - left, 32, 1}), world);

@@ -44,7 +44,7 @@ dmat4 shining_from(const dvec3& direction, const dvec3& position = dvec3(0)) {
 class Lit : public testing::Test {
 protected:
     /// Balls in a row, seen along -Z; each fills a square of `side` pixels.
-    ViewPictures draw_balls(const std::vector<Material>& materials, uint side) {
+    ViewPictures draw_balls(const std::vector<MaterialData>& materials, uint side) {
         const MeshId ball = stage.add(make_sphere());
         for (size_t i = 0; i < materials.size(); ++i) {
             stage.place(ball, stage.add(materials[i]), placed({double(i) + 0.5, 0, 0}));
@@ -55,8 +55,8 @@ protected:
         return stage.draw(row, every_output);
     }
 
-    static std::vector<Material> every_white_finish() {
-        std::vector<Material> materials;
+    static std::vector<MaterialData> every_white_finish() {
+        std::vector<MaterialData> materials;
         for (const float metallic : {0.0f, 0.5f, 1.0f}) {
             for (int step = 0; step <= 10; ++step) {
                 materials.push_back({.metallic = metallic, .roughness = float(step) / 10});
@@ -72,7 +72,7 @@ protected:
     /// A rough grey floor in the dark, at `origin`.
     void add_floor(const dvec3& origin = dvec3(0), WorldId world = {}) {
         set_sky({.intensity = 0}, world);
-        stage.place(stage.add(make_plane(vec2(100))), stage.add(Material{.metallic = 0}), placed(origin), world);
+        stage.place(stage.add(make_plane(vec2(100))), stage.add(MaterialData{.metallic = 0}), placed(origin), world);
     }
 
     /// The floor's radiance at one point, from a fixed direction.
@@ -102,8 +102,8 @@ TEST_F(Lit, AFurnaceOfDirectionalLightsHidesThemToo) {
                                       .light = {.type = LightType::directional, .intensity = 4 * pi / light_count},
                                       .world_from_light = shining_from(direction_at(i * std::numbers::phi, v))});
     }
-    std::vector<Material> materials = every_white_finish();
-    std::erase_if(materials, [](const Material& material) { return material.roughness < 0.35f; });
+    std::vector<MaterialData> materials = every_white_finish();
+    std::erase_if(materials, [](const MaterialData& material) { return material.roughness < 0.35f; });
     const ViewPictures pictures = draw_balls(materials, 9);
     for (size_t pixel = 0; pixel < pictures.ids.size(); ++pixel) {
         if (normal_at(pictures, pixel).z < 0.3) continue;
@@ -116,7 +116,7 @@ TEST_F(Lit, ASmoothMetalsHighlightHasTheHeightOfGgx) {
     const vec3 color(1, 0.64f, 0.16f);
     set_sky({.intensity = 0});
     stage.apply(command::SetLight{.light = {.type = LightType::directional, .intensity = 3}});
-    stage.place(stage.add(make_box()), stage.add(Material{.base_color = vec4(color, 1), .roughness = 0.2f}));
+    stage.place(stage.add(make_box()), stage.add(MaterialData{.base_color = vec4(color, 1), .roughness = 0.2f}));
     const dvec3 seen = rgb_at(stage.draw(looking({0, 0, 2}, {0, 0, 0}, {1, 1}), {.linear = true}), 0);
     for (int i = 0; i < 3; ++i) EXPECT_NEAR(seen[i] / (3 * color[i] / (4 * pi * alpha * alpha)), 1, 0.01);
 }
@@ -126,7 +126,7 @@ TEST_F(Lit, PunctualLightsFallOffAsGltfSaysEvenFarFromTheOrigin) {
     const dvec3 point = origin + dvec3(1.5, 0, 0);
     const dvec3 to_light(-0.6, 0.8, 0);  // 2.5 m away
     add_floor(origin);
-    const auto lit_by = [&](const Light& light, const dvec3& backward) {
+    const auto lit_by = [&](const LightData& light, const dvec3& backward) {
         stage.apply(
             command::SetLight{.light = light, .world_from_light = shining_from(backward, origin + dvec3(0, 2, 0))});
         return radiance_at(point);
@@ -138,7 +138,7 @@ TEST_F(Lit, PunctualLightsFallOffAsGltfSaysEvenFarFromTheOrigin) {
     EXPECT_NEAR(lit_by({.intensity = 10, .range = 5}, {0, 1, 0}) / bare, 1 - 1.0 / 16, 1e-3);
     EXPECT_EQ(lit_by({.intensity = 10, .range = 2.4f}, {0, 1, 0}), 0);
 
-    const Light spot{.type = LightType::spot, .intensity = 10, .outer_cone_radians = std::acos(0.6f)};
+    const LightData spot{.type = LightType::spot, .intensity = 10, .outer_cone_radians = std::acos(0.6f)};
     EXPECT_NEAR(lit_by(spot, to_light) / bare, 1, 1e-3);
     EXPECT_NEAR(lit_by(spot, {0, 1, 0}) / bare, 0.25, 1e-3);  // a cosine of 0.8 is half way
     EXPECT_EQ(lit_by(spot, {1, 0, 0}), 0);

@@ -21,7 +21,7 @@ TEST(LodCut, EqualsTheCpusForEachLensScaleAndThreshold) {
     const ClusterMesh mesh = build_clusters(boulder());
     Stage stage;
     stage.settings.culling = {.bounds = false, .occlusion = false};
-    const InstanceId instance = stage.place(stage.add(boulder(), Detail::all_levels), stage.add(Material{}));
+    const InstanceId instance = stage.place(stage.add(boulder(), Detail::all_levels), stage.add(MaterialData{}));
     Dice dice(1);
     std::set<std::uint64_t> counts;
     for (int trial = 0; trial < 40; ++trial) {
@@ -32,7 +32,7 @@ TEST(LodCut, EqualsTheCpusForEachLensScaleAndThreshold) {
         const ViewProxy view = looking({0, 0, distance}, dvec3(0), {64, 100}, {}, lens);
         const dvec3 aside = dice.point(distance) * dvec3(1, 1, 0);
         const dmat4 transform = placed(aside, dvec3(0.5, -1, 0.8) * scale, trial);
-        stage.apply(command::MoveInstance{instance, transform});
+        stage.move(instance, transform);
         stage.settings.lod.error_pixels = threshold;
         stage.settings.raster.mode = raster_modes[trial % 4 % 3];
         stage.draw(view);
@@ -65,7 +65,7 @@ TEST(LodCut, LeavesNoCrackInAClosedMeshInAnyMode) {
 
 TEST(LodCut, TheLevelViewTurnsFromBlueTowardRedWithDistance) {
     Stage stage;
-    stage.place(stage.add(boulder(), Detail::all_levels), stage.add(Material{}));
+    stage.place(stage.add(boulder(), Detail::all_levels), stage.add(MaterialData{}));
     stage.settings.debug.view = DebugView::lod_level;
     const auto warmth = [&](float error_pixels) {
         stage.settings.lod.error_pixels = error_pixels;
@@ -79,7 +79,7 @@ TEST(LodCut, TheLevelViewTurnsFromBlueTowardRedWithDistance) {
 /// Rows of boulders that reach from the eye to the horizon.
 void add_field(Stage& stage, uint side, WorldId world = {}) {
     const MeshId mesh = stage.add(boulder(), Detail::all_levels);
-    const MaterialId materials[] = {stage.add(Material{}), stage.add(Material{.alpha_masked = true})};
+    const MaterialId materials[] = {stage.add(MaterialData{}), stage.add(MaterialData{.alpha_masked = true})};
     std::vector<InstanceProxy> instances;
     for (uint i = 0; i < side * side; ++i) {
         const uvec2 place(i % side, i / side);

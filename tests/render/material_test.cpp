@@ -8,15 +8,15 @@ namespace {
 
 /// Level n is all of grey 25 n, so a sample tells its own level of detail.
 TextureSlot level_ruler() {
-    Texture texture{.size = uvec2(512)};
+    TextureData texture{.size = uvec2(512)};
     for (uint level = 0; level < 10; ++level)
         texture.levels.emplace_back((512 >> level) * (512 >> level) * 4, level * 25);
     // Nearest magnification turns anisotropic filtering off, whose choice of level is the device's own.
-    return {.texture = std::make_shared<Texture>(texture), .sampler = {.magnify = Filter::nearest}};
+    return {.texture = std::make_shared<TextureData>(texture), .sampler = {.magnify = Filter::nearest}};
 }
 
 TextureSlot texel(std::vector<std::uint8_t> rgba, bool srgb = false) {
-    return {.texture = std::make_shared<Texture>(Texture{uvec2(1), srgb, {std::move(rgba)}})};
+    return {.texture = std::make_shared<TextureData>(TextureData{uvec2(1), srgb, {std::move(rgba)}})};
 }
 
 /// A square that fills pixel_view(side), with v growing downward.
@@ -34,7 +34,7 @@ TEST(Textures, TheMipLevelFollowsTheClosedFormWithNoSeamsAcrossTrianglesOrCluste
     constexpr uvec2 size(161, 120);
     const ViewProxy view = looking({0, 1, 0}, {0, 1, -1}, size);
     const double focal = size.y / 2.0 / std::tan(view.lens.vertical_fov_radians / 2);
-    Material material = unlit();
+    MaterialData material = unlit();
     material.base_color_texture = level_ruler();
     std::vector<std::vector<float>> pictures;
     for (const uint segments : {1, 150}) {
@@ -88,7 +88,7 @@ TEST(Attributes, FollowALineThatPassesBehindTheEyeAtAnyScale) {
 TEST(Materials, EmissionOfAnyStrengthReachesTheLinearPictureAtAnyExposure) {
     for (const float strength : {1e-9f, 0.5f, 1e9f}) {
         Stage stage;
-        Material material = unlit(vec4(0));
+        MaterialData material = unlit(vec4(0));
         material.emissive = vec3(strength);
         stage.place(stage.add(sheet(1)), stage.add(material));
         for (const float exposure : {1e-8f, 1e4f}) {
@@ -100,11 +100,11 @@ TEST(Materials, EmissionOfAnyStrengthReachesTheLinearPictureAtAnyExposure) {
 
 TEST(AlphaTest, CutsWhereTheTextureSaysInEverySizeClassAndMode) {
     constexpr uint side = 128;
-    Material material = unlit();
+    MaterialData material = unlit();
     material.alpha_masked = true;
-    Texture checker{.size = uvec2(8), .levels = {{}}};
+    TextureData checker{.size = uvec2(8), .levels = {{}}};
     for (uint i = 0; i < 64; ++i) checker.levels[0].insert(checker.levels[0].end(), 4, (i + i / 8) % 2 ? 200 : 60);
-    material.base_color_texture = {std::make_shared<Texture>(checker), {.magnify = Filter::nearest}};
+    material.base_color_texture = {std::make_shared<TextureData>(checker), {.magnify = Filter::nearest}};
     std::vector<uint> expected;
     expected.reserve(side * side);
     for (uint i = 0; i < side * side; ++i) expected.push_back((i % side / 16 + i / side / 16) % 2 ? 1 : 2);
@@ -125,7 +125,7 @@ TEST(Materials, FiveThousandOfOneMasterShareADispatchAndKeepTheirColours) {
     Stage stage;
     const MeshId tile = stage.add(sheet(1));
     for (uint i = 0; i < size.x * size.y; ++i) {
-        const Material glowing{.base_color = {0, 0, 0, 1}, .emissive = color(i)};
+        const MaterialData glowing{.base_color = {0, 0, 0, 1}, .emissive = color(i)};
         stage.place(tile, stage.add(i % 3 == 0 ? glowing : unlit(color(i))),
                     placed({i % size.x, -std::floor(double(i) / size.x), 0}));
     }
@@ -140,15 +140,15 @@ TEST(Materials, FiveThousandOfOneMasterShareADispatchAndKeepTheirColours) {
 
 TEST(Materials, EachTextureScalesItsOwnChannelOfTheGBuffer) {
     Stage stage;
-    stage.place(stage.add(sheet(1)), stage.add(Material{.base_color = {0.5f, 1, 1, 1},
-                                                        .metallic = 0.5f,
-                                                        .roughness = 0.25f,
-                                                        .emissive = vec3(3),
-                                                        .occlusion_strength = 0.5f,
-                                                        .base_color_texture = texel({188, 0, 0, 255}, true),
-                                                        .metallic_roughness_texture = texel({0, 204, 102, 255}),
-                                                        .occlusion_texture = texel({51, 0, 0, 255}),
-                                                        .emissive_texture = texel({188, 0, 0, 255}, true)}));
+    stage.place(stage.add(sheet(1)), stage.add(MaterialData{.base_color = {0.5f, 1, 1, 1},
+                                                            .metallic = 0.5f,
+                                                            .roughness = 0.25f,
+                                                            .emissive = vec3(3),
+                                                            .occlusion_strength = 0.5f,
+                                                            .base_color_texture = texel({188, 0, 0, 255}, true),
+                                                            .metallic_roughness_texture = texel({0, 204, 102, 255}),
+                                                            .occlusion_texture = texel({51, 0, 0, 255}),
+                                                            .emissive_texture = texel({188, 0, 0, 255}, true)}));
     const auto shown = [&](DebugView view) {
         stage.settings.debug.view = view;
         return stage.draw(pixel_view({1, 1}), {.display = true, .linear = true});
@@ -161,7 +161,7 @@ TEST(Materials, EachTextureScalesItsOwnChannelOfTheGBuffer) {
 }
 
 TEST(Materials, ANormalMapTiltsAlongTheTextureWithOrWithoutTangentsMirroredOrFromBehind) {
-    const Material material = two_sided({.normal_texture = texel({204, 153, 230, 255})});
+    const MaterialData material = two_sided({.normal_texture = texel({204, 153, 230, 255})});
     const vec3 bump = glm::normalize(vec3(204, 153, 230) / 127.5f - 1.0f);
     for (const bool with_tangents : {false, true}) {
         for (const vec3 scale : {vec3(1), vec3(-1, 1, 1), vec3(1, -3, 1), vec3(-1, 1, -1)}) {
@@ -180,7 +180,7 @@ TEST(Materials, ANormalMapTiltsAlongTheTextureWithOrWithoutTangentsMirroredOrFro
 TEST(DebugViews, TellApartWhatTheyName) {
     Stage stage;
     const MeshId mesh = stage.add(sheet(64, 16));
-    const MaterialId materials[] = {stage.add(Material{.name = "oak"}), stage.add(Material{.name = "ash"})};
+    const MaterialId materials[] = {stage.add(MaterialData{.name = "oak"}), stage.add(MaterialData{.name = "ash"})};
     for (int i = 0; i < 3; ++i) stage.place(mesh, materials[i % 2], placed({i * 64, 0, 0}));
     const auto colors = [&](DebugView view) {
         stage.settings.debug.view = view;

@@ -125,7 +125,7 @@ TEST(Views, ImpossibleOnesAreRefused) {
 }
 
 TEST(RetainedScene, AfterRandomChangesEqualsOneBuiltAfresh) {
-    const auto furnish = [](Stage& stage) { return std::pair(stage.add(make_box()), stage.add(Material{})); };
+    const auto furnish = [](Stage& stage) { return std::pair(stage.add(make_box()), stage.add(MaterialData{})); };
     const ViewProxy view = looking({0, 3, 25}, dvec3(0), {100, 100});
     Stage changed;
     const auto [mesh, material] = furnish(changed);
@@ -144,7 +144,7 @@ TEST(RetainedScene, AfterRandomChangesEqualsOneBuiltAfresh) {
         for (InstanceProxy& instance : alive) {
             if (dice.whole(0, 3) != 0) continue;
             instance.world_from_object = placed(dice.point(8));
-            changed.apply(command::MoveInstance{instance.id, instance.world_from_object});
+            changed.move(instance.id, instance.world_from_object);
         }
         changed.draw(view);
     }
@@ -159,16 +159,17 @@ TEST(RetainedScene, WhatIsInUseOrAbsentCannotBeRemoved) {
     Stage stage;
     const WorldId world = stage.add_world();
     const MeshId mesh = stage.add(make_box());
-    const MaterialId material = stage.add(Material{});
+    const MaterialId material = stage.add(MaterialData{});
     const InstanceId instance = stage.place(mesh, material, dmat4(1), world);
     EXPECT_THROW(stage.apply(command::RemoveMesh{mesh}), Error);
     EXPECT_THROW(stage.apply(command::RemoveMaterial{material}), Error);
-    EXPECT_THROW(stage.apply(command::MoveInstance{instance, dmat4(NAN)}), Error);
-    stage.apply(command::RemoveWorld{world});
-    EXPECT_THROW(stage.apply(command::RemoveInstance{instance}), Error);
-    stage.apply(command::RemoveMesh{mesh});
-    stage.apply(command::RemoveMaterial{material});
-    EXPECT_THAT(stage.draw(looking(dvec3(2), dvec3(0), {8, 8})).ids, testing::Each(0));
+    EXPECT_THROW(stage.move(instance, dmat4(NAN)
+}), Error);
+stage.apply(command::RemoveWorld{world});
+EXPECT_THROW(stage.apply(command::RemoveInstance{instance}), Error);
+stage.apply(command::RemoveMesh{mesh});
+stage.apply(command::RemoveMaterial{material});
+EXPECT_THAT(stage.draw(looking(dvec3(2), dvec3(0), {8, 8})).ids, testing::Each(0));
 }
 
 }  // namespace

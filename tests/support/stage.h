@@ -34,11 +34,11 @@ inline ViewProxy pixel_view(uvec2 size, WorldId world = {}) {
             .lens = {.orthographic = true, .height = double(size.y), .near = 0, .far = 16}};
 }
 
-inline Material unlit(vec4 color = vec4(1)) {
+inline MaterialData unlit(vec4 color = vec4(1)) {
     return {.master = MasterMaterial::unlit, .base_color = color};
 }
 
-inline Material two_sided(Material material = {}) {
+inline MaterialData two_sided(MaterialData material = {}) {
     material.double_sided = true;
     return material;
 }
@@ -83,8 +83,8 @@ public:
             command::AddMesh{MeshId(meshes_), std::make_shared<ClusterMesh>(build_clusters(mesh, grid_step, detail))});
         return MeshId(meshes_++);
     }
-    MaterialId add(const Material& material) {
-        apply(command::AddMaterial{MaterialId(materials_), std::make_shared<Material>(material)});
+    MaterialId add(const MaterialData& material) {
+        apply(command::AddMaterial{MaterialId(materials_), std::make_shared<MaterialData>(material)});
         return MaterialId(materials_++);
     }
     InstanceProxy proxy(MeshId mesh, MaterialId material, const dmat4& transform) {
@@ -95,6 +95,11 @@ public:
         const InstanceProxy instance = proxy(mesh, material, transform);
         apply(command::AddInstances{world, {instance}});
         return instance.id;
+    }
+
+    void move(InstanceId id, const dmat4& transform) {
+        apply(command::MoveInstances{
+            std::make_shared<MoveBatch>(MoveBatch{{id}, {make_instance_transform(transform).value()}})});
     }
 
     RenderedFrame draw_all(std::span<const ViewProxy> views, FrameOutputs outputs, bool still = true) {
@@ -123,11 +128,11 @@ inline void add_clutter(Stage& stage, uint seed, uint count, WorldId world = {})
     Dice dice(seed);
     const MeshId meshes[] = {stage.add(make_box()), stage.add(make_sphere(0.5f, 48), Detail::all_levels),
                              stage.add(make_cylinder(0.3f, 1, 12))};
-    Material lattice{.metallic = 0, .alpha_masked = true, .double_sided = true};
+    MaterialData lattice{.metallic = 0, .alpha_masked = true, .double_sided = true};
     lattice.base_color_texture.texture =
-        std::make_shared<Texture>(Texture{{2, 1}, false, {{255, 0, 0, 255, 0, 255, 0, 0}, {128, 128, 0, 160}}});
+        std::make_shared<TextureData>(TextureData{{2, 1}, false, {{255, 0, 0, 255, 0, 255, 0, 0}, {128, 128, 0, 160}}});
     lattice.base_color_texture.transform = mat3x2(3);
-    const MaterialId materials[] = {stage.add(Material{.metallic = 0}), stage.add(unlit({0, 0.5f, 1, 1})),
+    const MaterialId materials[] = {stage.add(MaterialData{.metallic = 0}), stage.add(unlit({0, 0.5f, 1, 1})),
                                     stage.add(lattice), stage.add(two_sided({.roughness = 0.3f}))};
     std::vector<InstanceProxy> instances{stage.proxy(stage.add(make_plane(vec2(200))), materials[0], dmat4(1))};
     for (uint i = 0; i < count; ++i) {

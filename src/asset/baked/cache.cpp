@@ -25,11 +25,11 @@ std::string content_key(std::span<const ByteSpan> content, bool lod) {
     return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
-std::uint64_t distinct_triangles(const Model& model) {
+std::uint64_t distinct_triangles(const ModelData& model) {
     std::set<const ClusterMesh*> seen;
     std::uint64_t count = 0;
-    for (const Model::Mesh& mesh : model.meshes) {
-        for (const Model::Primitive& primitive : mesh.primitives) {
+    for (const ModelData::Mesh& mesh : model.meshes) {
+        for (const ModelData::Primitive& primitive : mesh.primitives) {
             if (seen.insert(primitive.mesh.get()).second) count += primitive.mesh->triangle_count;
         }
     }
@@ -70,9 +70,9 @@ CacheEntry::CacheEntry(std::span<const ByteSpan> content, const LoadOptions& opt
     : path_(options.cache_folder / (content_key(content, options.lod) += baked_extension)),
       max_bytes_(options.cache_max_bytes) {}
 
-std::optional<Model> CacheEntry::load() const {
+std::optional<ModelData> CacheEntry::load() const {
     try {
-        Model model = load_baked(path_);
+        ModelData model = load_baked(path_);
         std::error_code read_only;
         fs::last_write_time(path_, fs::file_time_type::clock::now(), read_only);
         return model;
@@ -81,7 +81,7 @@ std::optional<Model> CacheEntry::load() const {
     }
 }
 
-void CacheEntry::store(const Model& model) const {
+void CacheEntry::store(const ModelData& model) const {
     if (distinct_triangles(model) < least_cached_triangles) return;
     const Bytes bytes = encode_baked(model);
     if (bytes.size() > max_bytes_) return;

@@ -20,11 +20,11 @@ public:
     CacheEntry(std::span<const ByteSpan> content, const LoadOptions& options);
 
     /// Nothing if the entry is absent, damaged or outdated.
-    std::optional<Model> load() const;
+    std::optional<ModelData> load() const;
 
     /// Keeps the model if it is large, and deletes the entries used longest ago to make room. Throws if the folder
     /// cannot be written.
-    void store(const Model& model) const;
+    void store(const ModelData& model) const;
 
 private:
     std::filesystem::path path_;

@@ -6,13 +6,13 @@
 namespace oriel {
 
 template <class Archive>
-void transfer(Archive& archive, Texture& texture) {
+void transfer(Archive& archive, TextureData& texture) {
     archive(texture.size, texture.srgb, texture.levels);
 }
 
 /// Without the textures themselves, which materials share.
 template <class Archive>
-void transfer(Archive& archive, Material& material) {
+void transfer(Archive& archive, MaterialData& material) {
     archive.choice(material.master, MasterMaterial::unlit);
     archive(material.name, material.base_color, material.metallic, material.roughness, material.emissive,
             material.normal_scale, material.occlusion_strength, material.alpha_masked, material.alpha_cutoff,
@@ -36,7 +36,7 @@ void transfer(Archive& archive, ClusterMesh& mesh) {
 }
 
 template <class Archive>
-void transfer(Archive& archive, Light& light) {
+void transfer(Archive& archive, LightData& light) {
     archive.choice(light.type, LightType::spot);
     archive(light.color, light.intensity, light.range, light.inner_cone_radians, light.outer_cone_radians);
 }
@@ -47,7 +47,7 @@ void transfer(Archive& archive, Lens& lens) {
 }
 
 template <class Archive>
-void transfer(Archive& archive, Model::Node& node) {
+void transfer(Archive& archive, ModelData::Node& node) {
     archive(node.name, node.parent, node.parent_from_node, node.mesh, node.copies, node.light, node.camera,
             node.camera_name);
 }

@@ -98,7 +98,7 @@ void validate_cluster(const ClusterMesh& mesh, uint index) {
 
 }  // namespace
 
-void validate(const Texture& texture) {
+void validate(const TextureData& texture) {
     const uint longer = std::max(texture.size.x, texture.size.y);
     require(texture.size.x > 0 && texture.size.y > 0 && longer <= limits::image_side, "its size is out of range");
     require(texture.levels.size() == std::size_t(std::bit_width(longer)), "it has the wrong number of mips");
@@ -108,7 +108,7 @@ void validate(const Texture& texture) {
     }
 }
 
-void validate(const Material& material) {
+void validate(const MaterialData& material) {
     require(finite(material.base_color, material.metallic, material.roughness, material.emissive, material.normal_scale,
                    material.occlusion_strength, material.alpha_cutoff),
             "a factor is not finite");
@@ -134,13 +134,13 @@ void validate(const ClusterMesh& mesh) {
         mesh.cluster_count, [&](std::size_t index) { validate_cluster(mesh, uint(index)); }, clusters_per_job);
 }
 
-void validate(const Model::Node& node, std::size_t index, std::size_t mesh_count) {
+void validate(const ModelData::Node& node, std::size_t index, std::size_t mesh_count) {
     require(!node.parent || *node.parent < index, "its parent does not come before it");
     require(!node.mesh || *node.mesh < mesh_count, "its mesh does not exist");
     require(finite(node.parent_from_node) &&
                 std::ranges::all_of(node.copies, [](const dmat4& copy) { return finite(copy); }),
             "a transform is not finite");
-    if (const std::optional<Light>& light = node.light) {
+    if (const std::optional<LightData>& light = node.light) {
         require(
             finite(light->color, light->intensity, light->range, light->inner_cone_radians, light->outer_cone_radians),
             "its light is not finite");

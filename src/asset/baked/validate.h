@@ -5,9 +5,9 @@
 
 namespace oriel::baked {
 
-void validate(const Texture& texture);
-void validate(const Material& material);
+void validate(const TextureData& texture);
+void validate(const MaterialData& material);
 void validate(const ClusterMesh& mesh);
-void validate(const Model::Node& node, std::size_t index, std::size_t mesh_count);
+void validate(const ModelData::Node& node, std::size_t index, std::size_t mesh_count);
 
 }  // namespace oriel::baked

@@ -36,7 +36,7 @@ public:
         } else {
             read_lighting(field);
         }
-        return {std::make_shared<Material>(material_), needs_};
+        return {std::make_shared<MaterialData>(material_), needs_};
     }
 
 private:
@@ -113,7 +113,7 @@ private:
 
     Document& document_;
     TexturePlan& textures_;
-    Material material_;
+    MaterialData material_;
     VertexNeeds needs_;
 };
 

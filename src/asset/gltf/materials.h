@@ -6,7 +6,7 @@
 namespace oriel::gltf {
 
 struct ReadMaterial {
-    std::shared_ptr<const Material> material;  // null if it cannot be drawn, which a warning explains
+    std::shared_ptr<const MaterialData> material;  // null if it cannot be drawn, which a warning explains
     VertexNeeds needs;
 };
 

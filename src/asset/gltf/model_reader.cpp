@@ -15,7 +15,7 @@ struct Geometry {
     struct Part {
         Field primitive;
         VertexNeeds needs;
-        std::shared_ptr<const Material> material;  // of the first mesh to use it
+        std::shared_ptr<const MaterialData> material;  // of the first mesh to use it
         std::shared_ptr<ClusterMesh> clusters = std::make_shared<ClusterMesh>();
     };
     const Pose* pose = nullptr;
@@ -32,8 +32,8 @@ std::string geometry_key(const Field& primitive, const VertexNeeds& needs) {
 }
 
 /// Equal for materials that cut the same holes, which the levels of detail allow for.
-std::string mask_key(const Material& material) {
-    const Texture* mask = material.base_color_texture.texture.get();
+std::string mask_key(const MaterialData& material) {
+    const TextureData* mask = material.base_color_texture.texture.get();
     return material.alpha_masked && mask ? fmt::format(" {}", fmt::ptr(mask)) : "";
 }
 
@@ -42,14 +42,14 @@ public:
     ModelReader(Document& document, const LoadOptions& options)
         : document_(document), options_(options), textures_(document) {}
 
-    Model read() {
+    ModelData read() {
         FlatScene scene = flatten_scene(document_);
-        Model model{.nodes = std::move(scene.nodes)};
+        ModelData model{.nodes = std::move(scene.nodes)};
         for (const MeshUse& use : scene.meshes) model.meshes.push_back(plan_mesh(use));
         run("Decoding", decoding_jobs());
         run("Building clusters", building_jobs());
-        for (Model::Mesh& mesh : model.meshes) {
-            std::erase_if(mesh.primitives, [](const Model::Primitive& own) { return own.mesh->words.empty(); });
+        for (ModelData::Mesh& mesh : model.meshes) {
+            std::erase_if(mesh.primitives, [](const ModelData::Primitive& own) { return own.mesh->words.empty(); });
         }
         model.warnings = document_.warnings();
         return model;
@@ -64,8 +64,8 @@ private:
         return entry->second;
     }
 
-    Model::Mesh plan_mesh(const MeshUse& use) {
-        Model::Mesh mesh;
+    ModelData::Mesh plan_mesh(const MeshUse& use) {
+        ModelData::Mesh mesh;
         Geometry geometry{&use.pose};
         std::string key = use.pose_key;
         for (const Field& primitive : use.mesh["primitives"].required().items()) {
@@ -140,7 +140,7 @@ private:
 
 }  // namespace
 
-Model read_model(Document& document, const LoadOptions& options) {
+ModelData read_model(Document& document, const LoadOptions& options) {
     return ModelReader(document, options).read();
 }
 

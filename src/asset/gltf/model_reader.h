@@ -7,6 +7,6 @@
 namespace oriel::gltf {
 
 /// Turns a document into a model. Everything but images and vertices is checked before any long work begins.
-Model read_model(Document& document, const LoadOptions& options);
+ModelData read_model(Document& document, const LoadOptions& options);
 
 }  // namespace oriel::gltf

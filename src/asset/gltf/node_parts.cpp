@@ -83,7 +83,7 @@ Lens read_camera(const Field& camera) {
     return lens;
 }
 
-Light read_light(const Field& light) {
+LightData read_light(const Field& light) {
     const std::string_view type = light["type"].text();
     if (type != "directional" && type != "point" && type != "spot")
         light["type"].fail("must be directional, point or spot");

@@ -12,6 +12,6 @@ dmat4 read_node_transform(const Field& node);
 std::optional<std::vector<dmat4>> read_copies(Document& document, const Field& node);
 
 Lens read_camera(const Field& camera);
-Light read_light(const Field& light);
+LightData read_light(const Field& light);
 
 }  // namespace oriel::gltf

@@ -127,7 +127,7 @@ struct MeshUses {
     }
 };
 
-void read_light_and_camera(const Document& document, const Field& field, Model::Node& node) {
+void read_light_and_camera(const Document& document, const Field& field, ModelData::Node& node) {
     if (const Field index = field.extension("KHR_lights_punctual")["light"]) {
         const Field lights = document.root().extension("KHR_lights_punctual")["lights"];
         node.light = read_light(lights.at(index.index_into(lights)));
@@ -144,13 +144,13 @@ void read_light_and_camera(const Document& document, const Field& field, Model::
 FlatScene flatten_scene(Document& document) {
     const Field fields = document.root()["nodes"];
     const Hierarchy hierarchy = read_hierarchy(fields);
-    std::vector<Model::Node> nodes, skinned;
+    std::vector<ModelData::Node> nodes, skinned;
     std::vector<uint> flat_index(fields.size());
     MeshUses meshes;
     for (const uint index : hierarchy.walk(read_scene_roots(document, hierarchy))) {
         const Field field = fields.at(index);
         const Hierarchy::Entry& entry = hierarchy.entries[index];
-        Model::Node node{.name = std::string(field["name"].text("")), .parent_from_node = entry.parent_from_node};
+        ModelData::Node node{.name = std::string(field["name"].text("")), .parent_from_node = entry.parent_from_node};
         if (entry.parent) node.parent = flat_index[*entry.parent];
         read_light_and_camera(document, field, node);
         if (field["mesh"] && field["skin"]) {

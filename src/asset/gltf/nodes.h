@@ -14,7 +14,7 @@ struct MeshUse {
 
 /// The nodes of the default scene, whose `mesh` counts among `meshes`.
 struct FlatScene {
-    std::vector<Model::Node> nodes;
+    std::vector<ModelData::Node> nodes;
     std::vector<MeshUse> meshes;
 };
 

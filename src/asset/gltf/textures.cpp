@@ -92,7 +92,7 @@ std::optional<RgbaImage> TexturePlan::decode(std::optional<uint> image) const {
 TexturePlan::Shared TexturePlan::texture(uint image, bool srgb, std::optional<float> alpha_cutoff) {
     Shared& known = textures_[{image, srgb, alpha_cutoff}];
     if (known) return known;
-    const auto texture = std::make_shared<Texture>();
+    const auto texture = std::make_shared<TextureData>();
     jobs_.emplace_back([=, this] { *texture = make_texture(*decode(image), srgb, alpha_cutoff); });
     return known = texture;
 }
@@ -101,7 +101,7 @@ std::pair<TexturePlan::Shared, TexturePlan::Shared> TexturePlan::converted(const
                                                                            std::optional<uint> diffuse,
                                                                            std::optional<uint> specular_glossiness,
                                                                            std::optional<float> alpha_cutoff) {
-    const auto base_color = std::make_shared<Texture>(), metallic_roughness = std::make_shared<Texture>();
+    const auto base_color = std::make_shared<TextureData>(), metallic_roughness = std::make_shared<TextureData>();
     jobs_.emplace_back([=, this] {
         MetalRoughImages images = to_metal_rough(factors, decode(diffuse), decode(specular_glossiness));
         *base_color = make_texture(std::move(images.base_color), true, alpha_cutoff);

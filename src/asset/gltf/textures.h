@@ -25,7 +25,7 @@ std::optional<TextureUse> read_texture_use(Document& document, const Field& info
 /// Hands out textures at once, and collects the jobs that will fill them.
 class TexturePlan {
 public:
-    using Shared = std::shared_ptr<const Texture>;
+    using Shared = std::shared_ptr<const TextureData>;
 
     explicit TexturePlan(Document& document) : document_(document) {}
 

@@ -71,7 +71,7 @@ void move_threshold(Bytes& pixels, float threshold, float cutoff) {
 
 }  // namespace
 
-void keep_alpha_coverage(Texture& texture, float cutoff) {
+void keep_alpha_coverage(TextureData& texture, float cutoff) {
     cutoff *= opaque;
     const std::size_t passing = std::ranges::count_if(sample_alpha(texture.levels[0], texture.size),
                                                       [&](float sample) { return sample >= cutoff; });

@@ -14,7 +14,7 @@ namespace {
 
 constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 
-PunctualLight make_row(const Light& light, const dmat4& world_from_light) {
+PunctualLight make_row(const LightData& light, const dmat4& world_from_light) {
     const SplitPosition position{dvec3(world_from_light[3])};
     const dvec3 backward(world_from_light[2]);
     PunctualLight row{.position_high = position.high,

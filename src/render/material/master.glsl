@@ -74,7 +74,14 @@ void main() {
     const View view = p.views.at[view_of(visible)];
 
     Hit hit = find_hit(view, visible, id, texel - view.atlas_offset);
-    store_surface(p.gbuffer, texel, evaluate(hit, p.scene.materials.at[hit.triangle.placement.material]));
+    Surface surface = evaluate(hit, p.scene.materials.at[hit.triangle.placement.material]);
+    if (has_flag(hit.triangle.placement.flags, instance_tinted)) {
+        const InstanceTint own = p.tints.at[visible.instance];
+        if (!surface.lit) surface.emission = max(surface.emission - surface.base_color * (1 - own.tint), 0);
+        surface.base_color *= own.tint;
+        surface.emission += own.emission;
+    }
+    store_surface(p.gbuffer, texel, surface);
 }
 
 #endif

@@ -50,6 +50,7 @@ struct ShadeParameters {
     VisibleClusters visible;
     PixelBins bin;
     Words pixel_list;
+    InstanceTints tints;
     GBufferImages gbuffer;
     uint row_pitch;
 };

@@ -68,6 +68,7 @@ GBuffer shade_materials(gpu::Graph& graph, const SceneHandles& scene, const View
                                                  .visible = pass.read(visible.clusters),
                                                  .bin = pass.read(bin),
                                                  .pixel_list = pass.read(sorted.list),
+                                                 .tints = pass.read(scene.tints),
                                                  .gbuffer = {pass.write(gbuffer.color), pass.write(gbuffer.shape),
                                                              pass.write(gbuffer.emission)},
                                                  .row_pitch = pitch};

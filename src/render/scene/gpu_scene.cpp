@@ -19,7 +19,9 @@ void GpuScene::apply(const Command& command) {
                    [&](const command::AddMaterial& add) { materials_.add(add.id, *add.material, device_, uploader_); },
                    [&](const command::RemoveMaterial& remove) { materials_.remove(remove.id); },
                    [&](const command::AddInstances& add) { instances_.add(add.world, add.instances); },
-                   [&](const command::MoveInstance& move) { instances_.move(move.id, move.world_from_object); },
+                   [&](const command::MoveInstances& move) { instances_.move(move.batch); },
+                   [&](const command::SetInstanceState& set) { instances_.set_state(set.id, set.state); },
+                   [&](const command::BeginStep&) { instances_.begin_step(); },
                    [&](const command::RemoveInstance& remove) { instances_.remove(remove.id); },
                    [](const auto&) {},
                },
@@ -27,12 +29,16 @@ void GpuScene::apply(const Command& command) {
 }
 
 SceneHandles GpuScene::prepare(gpu::Graph& graph) {
-    instances_.update_cells();
-    SceneHandles handles{.instances = graph.import(instances_.instances.send(device_, uploader_)),
-                         .cells = graph.import(instances_.cells.send(device_, uploader_)),
-                         .meshes = graph.import(meshes_.records.send(device_, uploader_)),
+    const gpu::Buffer meshes = graph.import(meshes_.records.send(device_, uploader_));
+    const InstanceTables tables = instances_.prepare(graph, meshes);
+    SceneHandles handles{.instances = tables.instances,
+                         .cells = tables.cells,
+                         .meshes = meshes,
                          .materials = graph.import(materials_.records.send(device_, uploader_)),
-                         .cell_count = instances_.cells.size(),
+                         .tints = graph.import(instances_.tints.send(device_, uploader_)),
+                         .previous = tables.previous,
+                         .step = instances_.step(),
+                         .cell_count = instances_.cell_count(),
                          .tree_depth = meshes_.deepest_tree()};
     uploader_.flush();
     for (const auto& [flags, count] : instances_.kinds()) {

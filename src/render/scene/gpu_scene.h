@@ -11,6 +11,9 @@ struct SceneHandles {
     gpu::Buffer cells;
     gpu::Buffer meshes;  // stands for the mesh blocks too, and `materials` for the textures: neither ever changes
     gpu::Buffer materials;
+    gpu::Buffer tints;
+    gpu::Buffer previous;  // PreviousTransforms; absent if nothing has ever moved
+    uint step = 0;
     uint cell_count = 0;
     uint tree_depth = 0;
     uint masters = 0;  // a bit for each MasterMaterial in use
@@ -31,8 +34,11 @@ public:
     /// Ignores the commands that are not about geometry.
     void apply(const Command& command);
 
-    /// Sends what changed.
+    /// Declares the passes that bring the GPU up to date. Each graph gets them until `sent` is called.
     SceneHandles prepare(gpu::Graph& graph);
+
+    /// Says that the graph of the last `prepare` has been submitted.
+    void sent() { instances_.sent(); }
 
     std::uint64_t triangle_count(WorldId world) { return instances_.triangle_count(world); }
 

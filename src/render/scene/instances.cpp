@@ -3,12 +3,10 @@
 #include <meshoptimizer.h>
 
 #include <bit>
-#include <cmath>
-#include <glm/matrix.hpp>
 #include <numeric>
+#include <utility>
 
 #include "base/error.h"
-#include "render/views.h"
 
 namespace oriel {
 namespace {
@@ -18,35 +16,8 @@ constexpr std::uint64_t full_cell = ~std::uint64_t(0);
 constexpr uint kind_flags = 0xffu << instance_master_shift | instance_masked | instance_double_sided;
 static_assert(cell_capacity == 64, "CellState::occupied has a bit for each slot");
 
-/// A bound on the largest singular value (Gershgorin's), exact unless the transform shears.
-double largest_stretch(const dmat3& linear) {
-    const dmat3 gram = glm::transpose(linear) * linear;
-    double largest = 0;
-    for (int axis = 0; axis < 3; ++axis) largest = std::max(largest, glm::dot(glm::abs(gram[axis]), dvec3(1)));
-    return std::sqrt(largest);
-}
-
-void set_transform(Instance& instance, const dmat4& world_from_object) {
-    const dmat3 linear(world_from_object);
-    const SplitPosition position{dvec3(world_from_object[3])};
-    for (int row = 0; row < 3; ++row) {
-        instance.rows[row] = vec4(linear[0][row], linear[1][row], linear[2][row], position.high[row]);
-    }
-    instance.position_low = position.low;
-    instance.scale = float(largest_stretch(linear));
-    instance.flags &= ~instance_mirrored;
-    // The determinant of a flattened instance is rounding noise, whose sign means nothing.
-    const double noise = 1e-12 * glm::length(linear[0]) * glm::length(linear[1]) * glm::length(linear[2]);
-    if (glm::determinant(linear) < -noise) instance.flags |= instance_mirrored;
-    if (!std::isfinite(instance.scale + glm::dot(dvec3(position.high) + linear[0] + linear[1] + linear[2], dvec3(1)))) {
-        fail("the transform of object {} is not finite, or too large", instance.object_id);
-    }
-}
-
-dmat4 transform_of(const Instance& instance) {
-    dmat4 transform = glm::transpose(dmat4(instance.rows[0], instance.rows[1], instance.rows[2], vec4(0, 0, 0, 1)));
-    transform[3] += dvec4(instance.position_low, 0);
-    return transform;
+std::uint64_t bit_of(uint slot) {
+    return std::uint64_t{1} << slot % cell_capacity;
 }
 
 /// An order in which each run of `cell_capacity` instances lies close together.
@@ -75,18 +46,31 @@ void InstanceStore::remove_world(WorldId id) {
     world(id);
     for (uint cell = 0; cell < cell_states_.size(); ++cell) {
         while (cell_states_[cell].world == id && cell_states_[cell].occupied != 0) {
-            remove(ids_[cell * cell_capacity + std::countr_zero(cell_states_[cell].occupied)]);
+            remove(slots_[cell * cell_capacity + std::countr_zero(cell_states_[cell].occupied)].id);
         }
     }
-    // A cell that was opened for an instance that was then refused is empty, but still the world's.
-    for (const uint cell : world(id).cells_with_room) free_cells_.push_back(cell);
     worlds_.erase(id);
 }
 
 void InstanceStore::add(WorldId id, std::span<const InstanceProxy> proxies) {
     const std::set<uint>& cells_with_room = world(id).cells_with_room;
-    const std::vector<uint> order = order_in_space(proxies, meshes_);
+    auto arrivals = std::make_shared<MoveBatch>();
+    arrivals->ids.reserve(proxies.size());
+    arrivals->transforms.reserve(proxies.size());
+    for (const InstanceProxy& proxy : proxies) {
+        const std::optional<InstanceTransform> transform = make_instance_transform(proxy.world_from_object);
+        if (!transform) fail("the transform of object {} is not finite, or too large", proxy.object_id);
+        if (uint(proxy.id) < slot_of_id_.size() && slot_of_id_[uint(proxy.id)] != no_slot) {
+            fail("instance {} was added twice", uint(proxy.id));
+        }
+        meshes_[proxy.mesh];
+        materials_[proxy.material];
+        arrivals->ids.push_back(proxy.id);
+        arrivals->transforms.push_back(*transform);
+    }
+
     // Whole runs get cells of their own; the rest fill gaps.
+    const std::vector<uint> order = order_in_space(proxies, meshes_);
     const size_t in_runs = order.size() / cell_capacity * cell_capacity;
     uint cell = 0;
     for (size_t index = 0; index < order.size(); ++index) {
@@ -97,64 +81,72 @@ void InstanceStore::add(WorldId id, std::span<const InstanceProxy> proxies) {
         }
         insert(cell, proxies[order[index]]);
     }
+    queue_moves(arrivals, slot_arrives);
 }
 
-void InstanceStore::move(InstanceId id, const dmat4& world_from_object) {
+void InstanceStore::move(const std::shared_ptr<const MoveBatch>& batch) {
+    queue_moves(batch, 0);
+    any_moved_ = true;
+}
+
+void InstanceStore::set_state(InstanceId id, const InstanceState& state) {
     const uint slot = slot_of(id);
-    Instance instance = instances[slot];
-    set_transform(instance, world_from_object);
-    instances.set(slot, instance);
-    touch(slot / cell_capacity);
+    uint& flags = slots_[slot].flags;
+    flags &= ~(instance_present | instance_shadowless | instance_tinted);
+    if (state.visible && meshes_[slots_[slot].mesh].block) flags |= instance_present;
+    if (!state.casts_shadows) flags |= instance_shadowless;
+    if (state.tint != vec3(1) || state.emission != vec3(0)) {
+        flags |= instance_tinted;
+        tints.set(slot, {state.tint, state.emission});
+    }
+    touch(slot).restyled |= bit_of(slot);
 }
 
 void InstanceStore::remove(InstanceId id) {
     const uint slot = slot_of(id);
     const uint cell = slot / cell_capacity;
-    const Instance instance = instances[slot];
-    CellState& state = cell_states_[cell];
+    const Slot held = std::exchange(slots_[slot], {});
+    CellState& state = touch(slot);
     World& owner = world(state.world);
-    Meshes::Entry& mesh = meshes_[MeshId(instance.mesh)];
+    Meshes::Entry& mesh = meshes_[held.mesh];
     --mesh.users;
-    --materials_[MaterialId(instance.material)].users;
+    --materials_[held.material].users;
     owner.triangle_count -= mesh.triangle_count;
-    if (--kinds_[instance.flags & kind_flags] == 0) kinds_.erase(instance.flags & kind_flags);
-
-    instances.set(slot, {});
-    slots_[uint(id)] = no_slot;
-    state.occupied &= ~(std::uint64_t(1) << slot % cell_capacity);
+    if (--kinds_[held.flags & kind_flags] == 0) kinds_.erase(held.flags & kind_flags);
+    slot_of_id_[uint(id)] = no_slot;
+    state.restyled |= bit_of(slot);
+    state.occupied &= ~bit_of(slot);
     if (state.occupied == 0) {
         owner.cells_with_room.erase(cell);
         free_cells_.push_back(cell);
     } else {
         owner.cells_with_room.insert(cell);
     }
-    touch(cell);
 }
 
-void InstanceStore::update_cells() {
+InstanceTables InstanceStore::prepare(gpu::Graph& graph, gpu::Buffer mesh_records) {
+    InstanceChanges changes{.moves = runs_, .cell_count = cell_count(), .keeps_previous = any_moved_};
+    changes.cells.reserve(changed_cells_.size());
     for (const uint cell : changed_cells_) {
-        CellState& state = cell_states_[cell];
-        state.changed = false;
-        const auto slots_used = uint(std::bit_width(state.occupied));
-        Box box;
-        for (uint slot = cell * cell_capacity; slot < cell * cell_capacity + slots_used; ++slot) {
-            const Instance& instance = instances[slot];
-            if (instance.flags & instance_present) {
-                box.add(transformed(meshes_[MeshId(instance.mesh)].bounds, transform_of(instance)));
-            }
+        const CellState& state = cell_states_[cell];
+        changes.cells.push_back({cell, uint(state.world), uint(std::bit_width(state.occupied))});
+        for (std::uint64_t left = state.restyled; left != 0; left &= left - 1) {
+            const uint slot = cell * cell_capacity + std::countr_zero(left);
+            const Slot& held = slots_[slot];
+            changes.looks.push_back({slot, uint(held.mesh), uint(held.material), held.object_id, held.flags});
         }
-        if (box.empty()) {
-            cells.set(cell, {});
-            continue;
-        }
-        const SplitPosition center(box.center());
-        cells.set(cell, {.center_high = center.high,
-                         .world = uint(state.world),
-                         .center_low = center.low,
-                         .slots_used = slots_used,
-                         .half_size = box.half_size()});
+    }
+    return updates_.declare(graph, changes, mesh_records);
+}
+
+void InstanceStore::sent() {
+    for (const uint cell : changed_cells_) {
+        cell_states_[cell].changed = false;
+        cell_states_[cell].restyled = 0;
     }
     changed_cells_.clear();
+    runs_.clear();
+    updates_.sent();
 }
 
 InstanceStore::World& InstanceStore::world(WorldId id) {
@@ -164,15 +156,15 @@ InstanceStore::World& InstanceStore::world(WorldId id) {
 }
 
 uint InstanceStore::slot_of(InstanceId id) const {
-    if (uint(id) >= slots_.size() || slots_[uint(id)] == no_slot) fail("there is no instance {}", uint(id));
-    return slots_[uint(id)];
+    if (uint(id) >= slot_of_id_.size() || slot_of_id_[uint(id)] == no_slot) fail("there is no instance {}", uint(id));
+    return slot_of_id_[uint(id)];
 }
 
 uint InstanceStore::open_cell(WorldId id) {
     if (free_cells_.empty()) {
         free_cells_.push_back(uint(cell_states_.size()));
         cell_states_.emplace_back();
-        ids_.resize(cell_states_.size() * cell_capacity);
+        slots_.resize(cell_states_.size() * cell_capacity);
     }
     const uint cell = free_cells_.back();
     free_cells_.pop_back();
@@ -182,38 +174,55 @@ uint InstanceStore::open_cell(WorldId id) {
 }
 
 void InstanceStore::insert(uint cell, const InstanceProxy& proxy) {
-    const auto id = uint(proxy.id);
-    if (id >= slots_.size()) slots_.resize(id + size_t(1), no_slot);
-    if (slots_[id] != no_slot) fail("instance {} was added twice", id);
     Meshes::Entry& mesh = meshes_[proxy.mesh];
     Materials::Entry& material = materials_[proxy.material];
-    Instance instance{.mesh = uint(proxy.mesh),
-                      .material = uint(proxy.material),
-                      .object_id = proxy.object_id,
-                      .flags = material.instance_flags | std::min(proxy.part, 0xffffu) << instance_part_shift};
-    if (mesh.block) instance.flags |= instance_present;
-    if (mesh.topology != Topology::triangles) instance.flags |= instance_spreads | instance_double_sided;
-    set_transform(instance, proxy.world_from_object);
+    const uint flags = mesh.instance_flags | material.instance_flags;
 
     CellState& state = cell_states_[cell];
     World& owner = world(state.world);
-    const auto place = uint(std::countr_one(state.occupied));
-    const uint slot = cell * cell_capacity + place;
-    state.occupied |= std::uint64_t(1) << place;
+    const uint slot = cell * cell_capacity + std::countr_one(state.occupied);
+    state.occupied |= bit_of(slot);
     if (state.occupied == full_cell) owner.cells_with_room.erase(cell);
-    instances.set(slot, instance);
-    slots_[id] = slot;
-    ids_[slot] = proxy.id;
+    slots_[slot] = {proxy.id, proxy.mesh, proxy.material, proxy.object_id,
+                    flags | std::min(proxy.part, 0xffffu) << instance_part_shift};
+    if (uint(proxy.id) >= slot_of_id_.size()) slot_of_id_.resize(uint(proxy.id) + size_t(1), no_slot);
+    slot_of_id_[uint(proxy.id)] = slot;
+    set_state(proxy.id, proxy.state);
     ++mesh.users;
     ++material.users;
-    ++kinds_[instance.flags & kind_flags];
+    ++kinds_[flags & kind_flags];
     owner.triangle_count += mesh.triangle_count;
-    touch(cell);
 }
 
-void InstanceStore::touch(uint cell) {
-    if (!cell_states_[cell].changed) changed_cells_.push_back(cell);
-    cell_states_[cell].changed = true;
+void InstanceStore::queue_moves(const std::shared_ptr<const MoveBatch>& batch, uint flag) {
+    if (runs_.empty() || runs_.back().step != step_ || !join_last_run(*batch, flag)) {
+        runs_.push_back({.step = step_});
+        ++runs_begun_;
+        if (!join_last_run(*batch, flag)) fail("a batch moves an instance twice");
+    }
+    runs_.back().batches.push_back(batch);
+}
+
+/// Fails if the run already moves one of the slots.
+bool InstanceStore::join_last_run(const MoveBatch& batch, uint flag) {
+    std::vector<uint> slots(batch.ids.size());
+    std::ranges::transform(batch.ids, slots.begin(), [&](InstanceId id) { return slot_of(id); });
+    for (uint& slot : slots) {
+        CellState& state = touch(slot);
+        if (std::exchange(state.moved_in, runs_begun_) != runs_begun_) state.moved = 0;
+        if (state.moved & bit_of(slot)) return false;
+        state.moved |= bit_of(slot);
+        slot |= flag;
+    }
+    runs_.back().slots.insert(runs_.back().slots.end(), slots.begin(), slots.end());
+    return true;
+}
+
+InstanceStore::CellState& InstanceStore::touch(uint slot) {
+    CellState& state = cell_states_[slot / cell_capacity];
+    if (!state.changed) changed_cells_.push_back(slot / cell_capacity);
+    state.changed = true;
+    return state;
 }
 
 }  // namespace oriel

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "render/scene/instance_updates.h"
 #include "render/scene/materials.h"
 #include "render/scene/meshes.h"
 
 namespace oriel {
 
-/// The instances of all worlds, in cells of neighbours that culling accepts or rejects together.
+/// The instances of all worlds, in cells of neighbours that culling accepts or rejects together. Transforms pass
+/// through to the GPU, and only it keeps them.
 class InstanceStore {
 public:
     InstanceStore(Meshes& meshes, Materials& materials) : meshes_(meshes), materials_(materials) {}
@@ -13,36 +15,57 @@ public:
     void add_world(WorldId id);
     void remove_world(WorldId id);
     void add(WorldId world, std::span<const InstanceProxy> proxies);
-    void move(InstanceId id, const dmat4& world_from_object);
+    void move(const std::shared_ptr<const MoveBatch>& batch);
+    void set_state(InstanceId id, const InstanceState& state);
     void remove(InstanceId id);
+    void begin_step() { ++step_; }
 
-    /// Refits the cells that changed.
-    void update_cells();
+    /// As GpuScene's functions of these names.
+    InstanceTables prepare(gpu::Graph& graph, gpu::Buffer mesh_records);
+    void sent();
+
+    uint cell_count() const { return uint(cell_states_.size()); }
+    uint step() const { return step_; }
 
     /// Throws if there is no such world.
     std::uint64_t triangle_count(WorldId id) { return world(id).triangle_count; }
+
     /// How many instances there are of each combination of master material, masking and sidedness, as flags.
     const std::map<uint, size_t>& kinds() const { return kinds_; }
 
-    Table<Instance> instances;
-    Table<Cell> cells;
+    Table<InstanceTint> tints;  // by slot, as far as the last that has instance_tinted
 
 private:
     struct World {
         std::set<uint> cells_with_room;
         std::uint64_t triangle_count = 0;
     };
+
+    /// The masks have a bit for each slot.
     struct CellState {
+        std::uint64_t occupied = 0;
+        std::uint64_t restyled = 0;
+        std::uint64_t moved = 0;  // in the run `moved_in`
+        std::uint64_t moved_in = 0;
         WorldId world{};
-        std::uint64_t occupied = 0;  // a bit for each slot
         bool changed = false;
+    };
+
+    struct Slot {
+        InstanceId id{};
+        MeshId mesh{};
+        MaterialId material{};
+        uint object_id = 0;
+        uint flags = 0;
     };
 
     World& world(WorldId id);
     uint slot_of(InstanceId id) const;
     uint open_cell(WorldId world);
     void insert(uint cell, const InstanceProxy& proxy);
-    void touch(uint cell);
+    void queue_moves(const std::shared_ptr<const MoveBatch>& batch, uint flag);
+    bool join_last_run(const MoveBatch& batch, uint flag);
+    CellState& touch(uint slot);
 
     Meshes& meshes_;
     Materials& materials_;
@@ -50,9 +73,14 @@ private:
     std::vector<CellState> cell_states_;
     std::vector<uint> free_cells_;
     std::vector<uint> changed_cells_;
-    std::vector<uint> slots_;      // by instance id
-    std::vector<InstanceId> ids_;  // by slot
+    std::vector<uint> slot_of_id_;
+    std::vector<Slot> slots_;
     std::map<uint, size_t> kinds_;
+    std::vector<MoveRun> runs_;
+    std::uint64_t runs_begun_ = 0;
+    uint step_ = 1;  // 0 is that of a slot that has never moved
+    bool any_moved_ = false;
+    InstanceUpdates updates_;
 };
 
 }  // namespace oriel

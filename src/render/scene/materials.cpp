@@ -31,7 +31,7 @@ gpu::SamplerDescription describe(const Sampler& sampler, const gpu::Device& devi
             .anisotropy = smooth && blend_mips && repeatable ? anisotropy : 1};
 }
 
-uint fingerprint(const Material& material) {
+uint fingerprint(const MaterialData& material) {
     const vec4& color = material.base_color;
     size_t hash = std::hash<std::string>{}(material.name);
     for (const float factor : {color.r, color.g, color.b, color.a, material.metallic, material.roughness}) {
@@ -42,7 +42,7 @@ uint fingerprint(const Material& material) {
 
 }  // namespace
 
-void Materials::add(MaterialId id, const Material& material, gpu::Device& device, gpu::Uploader& uploader) {
+void Materials::add(MaterialId id, const MaterialData& material, gpu::Device& device, gpu::Uploader& uploader) {
     const auto index = uint(id);
     if (index >= entries_.size()) entries_.resize(index + size_t(1));
     if (entries_[index]) fail("material {} was added twice", index);
@@ -83,7 +83,7 @@ Materials::Entry& Materials::operator[](MaterialId id) {
     return *entries_[uint(id)];
 }
 
-gpu::SharedImage Materials::image_of(const std::shared_ptr<const Texture>& texture, gpu::Device& device,
+gpu::SharedImage Materials::image_of(const std::shared_ptr<const TextureData>& texture, gpu::Device& device,
                                      gpu::Uploader& uploader) {
     if (images_.size() >= sweep_at_) {
         std::erase_if(images_, [](const auto& entry) { return entry.second.expired(); });

@@ -37,7 +37,7 @@ void Meshes::add(MeshId id, const ClusterMesh& mesh, gpu::Device& device, gpu::U
     Entry entry{.bounds = mesh.bounds,
                 .triangle_count = mesh.triangle_count,
                 .tree_depth = mesh.tree_depth,
-                .topology = mesh.topology};
+                .instance_flags = mesh.topology == Topology::triangles ? 0 : instance_spreads | instance_double_sided};
     if (!mesh.words.empty()) {
         const auto bytes = std::as_bytes(std::span(mesh.words));
         entry.block = std::make_shared<gpu::BufferResource>(device, bytes.size());

@@ -16,7 +16,7 @@ public:
         Box bounds;
         std::uint64_t triangle_count = 0;
         uint tree_depth = 0;
-        Topology topology = Topology::triangles;
+        uint instance_flags = 0;  // what it gives the instances that use it
         uint users = 0;
     };
 

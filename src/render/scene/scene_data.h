@@ -12,6 +12,8 @@ const uint instance_mirrored = 1u << 1;
 const uint instance_double_sided = 1u << 2;
 const uint instance_masked = 1u << 3;
 const uint instance_spreads = 1u << 4;  // points or lines, which reach a little past their bounds on screen
+const uint instance_shadowless = 1u << 5;
+const uint instance_tinted = 1u << 6;  // has an InstanceTint
 const uint instance_master_shift = 8;
 const uint instance_part_shift = 16;
 
@@ -25,6 +27,20 @@ struct Instance {
     uint flags;
 };
 SHARED_SIZE(Instance, 80)
+
+/// Where an instance stood when a step began. In any other step, it has not moved.
+struct PreviousTransform {
+    vec4 rows[3];
+    vec3 position_low;
+    uint step;
+};
+SHARED_SIZE(PreviousTransform, 64)
+
+struct InstanceTint {
+    vec3 tint;
+    vec3 emission;
+};
+SHARED_SIZE(InstanceTint, 24)
 
 const uint cell_capacity = 64;
 
@@ -79,6 +95,8 @@ struct MaterialRecord {
 SHARED_SIZE(MaterialRecord, 224)
 
 SHARED_POINTER(Instances, Instance, 16)
+SHARED_POINTER(PreviousTransforms, PreviousTransform, 16)
+SHARED_POINTER(InstanceTints, InstanceTint, 8)
 SHARED_POINTER(Cells, Cell, 16)
 SHARED_POINTER(MeshRecords, MeshRecord, 16)
 SHARED_POINTER(MaterialRecords, MaterialRecord, 16)

@@ -55,7 +55,7 @@ void time_model(const std::filesystem::path& path) {
     gltf::Document document(path, read_file(path), {});
     time_building(gltf::read_primitive(document, document.root()["meshes"].at(0)["primitives"].at(0), {}, {}));
 
-    Model model;
+    ModelData model;
     const double building = seconds_of([&] { model = load_gltf(path); });
     const auto baked = std::filesystem::temp_directory_path() / path.filename().replace_extension(".timed.oriel");
     save_baked(baked, model);

@@ -1,0 +1,165 @@
+#pragma once
+
+#include <oriel/assets.h>
+#include <oriel/camera.h>
+
+#include <type_traits>
+
+namespace oriel::inline v1 {
+
+/// A punctual light. It takes its entity's position and direction, and none of its scale.
+struct Light {
+    LightType type = LightType::point;                         ///< Its kind.
+    Color color;                                               ///< Multiplies the intensity; from 0 to 1.
+    float intensity = 1;                                       ///< In lux if directional, else in candela.
+    float range = 0;                                           ///< Where it ends, in metres; 0 is never.
+    float inner_cone_radians = 0;                              ///< From a spot's axis to where it starts to fade.
+    float outer_cone_radians = std::numbers::pi_v<float> / 4;  ///< And to where it ends.
+};
+
+/// What one entity adds to the materials that it shares with others.
+struct InstanceParameters {
+    Color tint;                  ///< Multiplies the base colour; from 0 to 1.
+    Color emission{0, 0, 0, 1};  ///< Is added to the light given off, in nits.
+};
+
+/// A clip that an entity plays. Its own time is the scene's times `speed`, plus `offset`.
+struct Playback {
+    std::string clip;   ///< A name from `Model::clips`.
+    double weight = 1;  ///< Its share of a blend. Weights under 1 in all leave the rest to the rest pose.
+    double speed = 1;   ///< 0 holds it at `offset`.
+    double offset = 0;  ///< In seconds.
+    bool loop = true;   ///< If false, it holds its first and last poses beyond its ends.
+};
+
+/// A thing in a scene: a transform, perhaps a parent, and components. Setters return the entity, so that they chain.
+///
+///     oriel::Entity ball = scene.create("ball").set_mesh(oriel::Mesh::sphere(), red).set_position({0, 1, 0});
+///
+/// This is a handle. Once the entity or its scene is destroyed, every function throws but `alive` and comparison. A
+/// function that throws changes nothing.
+class Entity {
+public:
+    /// Whether it names an entity that still exists. A default handle does not.
+    bool alive() const;
+    /// Whether two handles name the same entity.
+    bool operator==(const Entity&) const = default;
+    /// An order, for maps and sets.
+    auto operator<=>(const Entity&) const = default;
+
+    /// Removes it and all its descendants from the scene.
+    void destroy();
+
+    /// Need not be unique.
+    std::string name() const;
+    /// Renames it.
+    Entity& set_name(std::string_view name);
+
+    /// From its own space to its parent's.
+    Transform transform() const;
+    /// Moves it. Throws if a value is not finite, or the rotation is not of length 1.
+    Entity& set_transform(const Transform& transform);
+    /// Sets that part of the transform alone.
+    Entity& set_position(const Vec3& position);
+    /// Likewise.
+    Entity& set_rotation(const Quaternion& rotation);
+    /// Likewise.
+    Entity& set_scale(const Vec3& scale);
+    /// Turns its -Z toward a point in its parent's space.
+    Entity& look_at(const Vec3& target, const Vec3& up = {0, 1, 0});
+    /// From its own space to the world's.
+    Matrix world_matrix() const;
+    /// Its origin, in the world.
+    Vec3 world_position() const;
+
+    /// Nothing for a root.
+    std::optional<Entity> parent() const;
+    /// In the order in which they were attached.
+    std::vector<Entity> children() const;
+    /// Attaches it to an entity of the same scene, or makes it a root. Its transform is kept, and so now counts from
+    /// the new parent. Throws if that would make a cycle.
+    Entity& set_parent(const std::optional<Entity>& parent);
+
+    /// Gives it a mesh, in place of any geometry that it had. With no material, it gets the default one.
+    Entity& set_mesh(const Mesh& mesh, const std::optional<Material>& material = {});
+    /// Gives it a model with its lights and cameras, in place of any geometry that it had.
+    Entity& set_model(const Model& model);
+    /// Takes away its mesh or model, and with it its materials, copies and animation.
+    Entity& remove_geometry();
+    /// Repeats its geometry at each of these transforms in its own space, at less cost than as many entities.
+    Entity& set_copies(const std::vector<Transform>& copies);
+    /// Draws all of its geometry with this material; with nothing, with its own materials again.
+    Entity& set_material(const std::optional<Material>& material);
+    /// The same for just the parts that have one of `Model::material_names`. This goes before the above.
+    Entity& set_material(std::string_view name, const std::optional<Material>& material);
+    /// A box around its own geometry as posed, in the world; nothing if it has none.
+    std::optional<Bounds> bounds() const;
+
+    /// What it adds to its materials.
+    InstanceParameters parameters() const;
+    /// Changes that, at no cost to the entities that share them.
+    Entity& set_parameters(const InstanceParameters& parameters);
+    /// Its own flag, whatever its ancestors' are.
+    bool visible() const;
+    /// False hides its geometry and lights, and those of its descendants.
+    Entity& set_visible(bool visible);
+    /// Whether its geometry counts as a caster of shadows.
+    bool casts_shadows() const;
+    /// Changes that, for itself alone.
+    Entity& set_casts_shadows(bool casts);
+
+    /// Its own light; nothing if it has none.
+    std::optional<Light> light() const;
+    /// Adds, changes or, with nothing, removes its light.
+    Entity& set_light(const std::optional<Light>& light);
+    /// The entities with a light that reaches its bounds.
+    std::vector<Entity> touching_lights() const;
+    /// The entities whose bounds its lights reach.
+    std::vector<Entity> lit_entities() const;
+
+    /// Its camera, placed in the world; nothing if it has none.
+    std::optional<Camera> camera() const;
+    /// Adds, changes or, with nothing, removes its camera. The pose is the entity's: that of `camera` is ignored.
+    Entity& set_camera(const std::optional<Camera>& camera);
+
+    /// Plays one clip of its model in a loop, from its start at the scene's present time.
+    Entity& play(std::string_view clip);
+    /// Plays a blend of clips. With none, it stands in its rest pose.
+    Entity& set_animation(const std::vector<Playback>& clips);
+    /// Sets a node's transform to its parent node, over whatever clips say; with nothing, leaves it to them again.
+    Entity& set_node_transform(std::string_view node, const std::optional<Transform>& transform);
+    /// The same for the weights of a node's morph targets, one for each; with none, leaves them to the clips again.
+    Entity& set_morph_weights(std::string_view node, const std::vector<float>& weights);
+    /// From the space of a node, as posed now, to the world's: where to put a sword.
+    Matrix node_matrix(std::string_view node) const;
+
+    /// Adds a component that `register_component` has declared, with its defaults, unless it is there.
+    Entity& add_component(std::string_view name);
+    /// Whether it has such a component.
+    bool has_component(std::string_view name) const;
+    /// Removes one, if it is there.
+    Entity& remove_component(std::string_view name);
+    /// Sets a field of such a component, as `Settings::set` does, by a path such as "health.points". Adds the
+    /// component if need be.
+    Entity& set(std::string_view path, std::string_view value);
+    /// Sets a number or a flag.
+    template <class Number>
+        requires std::is_arithmetic_v<Number>
+    Entity& set(std::string_view path, Number value) {
+        return set_number(path, static_cast<double>(value));
+    }
+    /// A field, as text that `set` takes. Throws if the entity lacks the component.
+    std::string get(std::string_view path) const;
+
+private:
+    friend struct Internals;
+    struct Anchor;
+
+    Entity& set_number(std::string_view path, double value);
+
+    std::shared_ptr<const Anchor> anchor_;
+    std::uint32_t index_ = 0;
+    std::uint32_t generation_ = 0;
+};
+
+}  // namespace oriel::inline v1

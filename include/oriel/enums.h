@@ -1,0 +1,32 @@
+#pragma once
+
+namespace oriel::inline v1 {
+
+/// What the indices of a mesh make.
+enum class Topology {
+    triangles,  ///< Three indices each, counter-clockwise seen from outside.
+    lines,      ///< Two indices each.
+    points,     ///< One index each.
+};
+
+/// What a texture shows outside the coordinates 0 to 1.
+enum class Wrap {
+    repeat,  ///< Itself again.
+    clamp,   ///< Its edge.
+    mirror,  ///< Itself, flipped each time.
+};
+
+/// How a texture is read between its texels.
+enum class Filter {
+    nearest,  ///< As squares.
+    linear,   ///< Smoothly.
+};
+
+/// A kind of light.
+enum class LightType {
+    directional,  ///< From infinitely far, down -Z.
+    point,        ///< In all directions.
+    spot,         ///< In a cone around -Z.
+};
+
+}  // namespace oriel::inline v1

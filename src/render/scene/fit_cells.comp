@@ -1,0 +1,48 @@
+// A subgroup fits the box of each cell in which something has changed.
+#version 460
+
+#include "gpu/subgroup.glsl"
+#include "render/scene/instance_update_data.h"
+
+layout(push_constant, scalar) uniform Push {
+    FitParameters p;
+};
+
+// Of a box's size and its distance from the anchor: room for the rounding below.
+const float rounding = 1e-6;
+
+vec3 high_position(Instance instance) {
+    return vec3(instance.rows[0].w, instance.rows[1].w, instance.rows[2].w);
+}
+
+void main() {
+    const uint group = gl_WorkGroupID.y * update_groups_per_row + gl_WorkGroupID.x;
+    const uint index = group * subgroups_per_group + gl_SubgroupID;
+    if (index >= p.count) return;
+    const CellToFit fit = p.changed.at[index];
+
+    // Floats are precise enough relative to one of the cell's own instances.
+    const uint first = fit.cell * cell_capacity;
+    const vec3 anchor = high_position(p.instances.at[first + max(fit.slots_used, 1) - 1]);
+    vec3 low = vec3(3e38);
+    vec3 high = vec3(-3e38);
+    for (uint slot = gl_SubgroupInvocationID; slot < fit.slots_used; slot += lane_count) {
+        const Instance instance = p.instances.at[first + slot];
+        if ((instance.flags & instance_present) == 0) continue;
+        const vec3 box_center = p.meshes.at[instance.mesh].box_center;
+        const mat3 rows = mat3(instance.rows[0].xyz, instance.rows[1].xyz, instance.rows[2].xyz);
+        const mat3 sizes = mat3(abs(rows[0]), abs(rows[1]), abs(rows[2]));
+        precise vec3 origin = (high_position(instance) - anchor) + instance.position_low;
+        vec3 reach = p.meshes.at[instance.mesh].box_half_size * sizes;
+        reach += rounding * (reach + abs(box_center) * sizes + abs(origin));
+        const vec3 center = origin + box_center * rows;
+        low = min(low, center - reach);
+        high = max(high, center + reach);
+    }
+    low = subgroupMin(low);
+    high = subgroupMax(high);
+    if (!subgroupElect()) return;
+    p.cells.at[fit.cell] = low.x <= high.x
+                               ? Cell(anchor, fit.world, (low + high) / 2, fit.slots_used, (high - low) / 2, 0)
+                               : Cell(vec3(0), 0, vec3(0), 0, vec3(0), 0);
+}

@@ -1,0 +1,66 @@
+// From clips and the host's poses to the transforms of a model's nodes, and to what deforms its meshes.
+#pragma once
+
+#include <map>
+
+#include "asset/model.h"
+
+namespace oriel::scene {
+
+struct ClipSample {
+    uint clip = 0;
+    double seconds = 0;  // before the first key or after the last, that key holds
+    float weight = 1;    // not negative; a sum over 1 is scaled to 1, and under 1 leaves the rest to the rest pose
+};
+
+/// What the host has set, by node. It replaces what clips say.
+struct HostPose {
+    std::map<uint, dmat4> parent_from_node;
+    std::map<uint, std::vector<float>> morph_weights;  // Rig::morph_count of them
+};
+
+/// A model in one pose. Evaluating into the same object again allocates nothing.
+struct Pose {
+    std::vector<dmat4> model_from_node;
+    std::vector<float> morph_weights;  // of all nodes
+};
+
+/// The moving parts of one model. Its functions are pure, so threads may share it.
+class Rig {
+public:
+    /// `model` must outlive it.
+    explicit Rig(const ModelData& model);
+
+    uint clip_count() const;
+    const std::string& clip_name(uint clip) const;  // empty if the file gives none
+    double clip_seconds(uint clip) const;
+
+    /// What plays when nothing is asked for: the clips in order, but for those that move something that an earlier
+    /// one moves. Each is sampled with a weight of 1: weights are summed for each property of each node on its own.
+    const std::vector<uint>& default_clips() const;
+
+    uint morph_count(uint node) const;
+
+    /// With no clips and no host pose, gives the rest pose.
+    void evaluate(std::span<const ClipSample> clips, const HostPose& host, Pose& pose) const;
+
+    /// Where the instances of a node's mesh stand. For a skinned mesh this is not the node's own transform.
+    dmat4 model_from_mesh(const Pose& pose, uint node) const;
+
+    /// Whether a primitive of a node's mesh is drawn through a posed mesh.
+    bool deforms(uint node, uint primitive) const;
+
+    /// Appends what poses the node's primitives: the values of a PoseBatch.
+    void deform(const Pose& pose, uint node, std::vector<float>& values) const;
+
+    /// A box around one such primitive in its mesh's space, from the values of its node.
+    Box deformed_bounds(uint node, uint primitive, std::span<const float> values) const;
+
+    /// The positions and indices of its source triangles, likewise: for framing, rays and tests.
+    MeshData deformed_mesh(uint node, uint primitive, std::span<const float> values) const;
+
+private:
+    const ModelData& model_;
+};
+
+}  // namespace oriel::scene
