@@ -163,13 +163,12 @@ TEST(RetainedScene, WhatIsInUseOrAbsentCannotBeRemoved) {
     const InstanceId instance = stage.place(mesh, material, dmat4(1), world);
     EXPECT_THROW(stage.apply(command::RemoveMesh{mesh}), Error);
     EXPECT_THROW(stage.apply(command::RemoveMaterial{material}), Error);
-    EXPECT_THROW(stage.move(instance, dmat4(NAN)
-}), Error);
-stage.apply(command::RemoveWorld{world});
-EXPECT_THROW(stage.apply(command::RemoveInstance{instance}), Error);
-stage.apply(command::RemoveMesh{mesh});
-stage.apply(command::RemoveMaterial{material});
-EXPECT_THAT(stage.draw(looking(dvec3(2), dvec3(0), {8, 8})).ids, testing::Each(0));
+    EXPECT_THROW(stage.place(mesh, material, dmat4(NAN)), Error);
+    stage.apply(command::RemoveWorld{world});
+    EXPECT_THROW(stage.apply(command::RemoveInstance{instance}), Error);
+    stage.apply(command::RemoveMesh{mesh});
+    stage.apply(command::RemoveMaterial{material});
+    EXPECT_THAT(stage.draw(looking(dvec3(2), dvec3(0), {8, 8})).ids, testing::Each(0));
 }
 
 }  // namespace
