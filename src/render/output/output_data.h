@@ -20,6 +20,20 @@ struct LabelParameters {
     uint words_per_pixel;  // of the visibility buffer; the depth is the last
 };
 
+SHARED_MUTABLE_POINTER(MutableMotions, vec2, 8)
+
+struct MotionParameters {
+    SceneTables scene;
+    Views views;
+    Views previous_views;
+    PreviousTransforms previous;
+    VisibilityWords visibility;
+    VisibleClusters visible;
+    MutableMotions target;
+    uint step;
+    uint padding;
+};
+
 // What the debug pass shows.
 const uint show_clusters = 1;
 const uint show_triangles = 2;

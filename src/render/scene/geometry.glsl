@@ -18,13 +18,15 @@ struct Placement {
     uint flags;
 };
 
+vec4[3] relative_rows(View view, vec4 rows[3], vec3 position_low) {
+    const vec3 position = from_origin(view, vec3(rows[0].w, rows[1].w, rows[2].w), position_low);
+    return vec4[3](vec4(rows[0].xyz, position.x), vec4(rows[1].xyz, position.y), vec4(rows[2].xyz, position.z));
+}
+
 Placement fetch_instance(SceneTables scene, View view, uint index) {
     const Instance instance = scene.instances.at[index];
-    const vec3 high = vec3(instance.rows[0].w, instance.rows[1].w, instance.rows[2].w);
-    const vec3 position = from_origin(view, high, instance.position_low);
-    return Placement(vec4[3](vec4(instance.rows[0].xyz, position.x), vec4(instance.rows[1].xyz, position.y),
-                             vec4(instance.rows[2].xyz, position.z)),
-                     instance.scale, instance.mesh, instance.material, instance.flags);
+    return Placement(relative_rows(view, instance.rows, instance.position_low), instance.scale, instance.mesh,
+                     instance.material, instance.flags);
 }
 
 // What names an instance whatever its slot.

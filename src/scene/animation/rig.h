@@ -44,6 +44,8 @@ public:
     /// With no clips and no host pose, gives the rest pose.
     void evaluate(std::span<const ClipSample> clips, const HostPose& host, Pose& pose) const;
 
+    dmat4 model_from_node(const Pose& pose, uint node) const { return pose.model_from_node[node]; }
+
     /// Where the instances of a node's mesh stand. For a skinned mesh this is not the node's own transform.
     dmat4 model_from_mesh(const Pose& pose, uint node) const;
 

@@ -1,0 +1,48 @@
+// How far what a pixel shows has moved on screen since the frame before, in pixels right and down.
+#ifndef ORIEL_RENDER_MOTION_GLSL
+#define ORIEL_RENDER_MOTION_GLSL
+
+#include "render/visibility/triangle.glsl"
+
+// Of a point's present distance. One that was behind the eye counts as this near, which puts it far off screen.
+const float least_previous_distance = 1e-6;
+
+// Both ends take the same operations, so that what has not moved gives exactly 0.
+vec2 screen_motion(vec4 previous_clip, vec4 clip) {
+    precise vec2 from = previous_clip.xy / max(previous_clip.w, clip.w * least_previous_distance);
+    precise vec2 to = clip.xy / clip.w;
+    precise vec2 motion = to - from;
+    return previous_clip == clip ? vec2(0) : motion;
+}
+
+vec4 project_between(Projection rows, Placement placement, mat3 corners, vec3 weights) {
+    precise vec4 clip = project(rows, place(placement, corners[0])) * weights.x +
+                        project(rows, place(placement, corners[1])) * weights.y +
+                        project(rows, place(placement, corners[2])) * weights.z;
+    return clip;
+}
+
+// `previous_camera` takes this frame's world positions. `previous` may be null.
+vec2 surface_motion(SceneTables scene, PreviousTransforms previous, uint step, View view, Projection previous_camera,
+                    VisibleCluster visible, uint number, ivec2 pixel) {
+    Triangle triangle = fetch_triangle(scene, view, visible, number);
+    const vec3 weights = along_whole_line(weights_at(triangle.clip, view, pixel), triangle.kept).at;
+    Placement before = triangle.placement;
+    if (uint64_t(previous) != 0 && previous.at[visible.instance].step == step) {
+        before.rows =
+            relative_rows(view, previous.at[visible.instance].rows, previous.at[visible.instance].position_low);
+    }
+    return screen_motion(project_between(previous_camera, before, triangle.object, weights),
+                         project_between(view.clip_from_world, triangle.placement, triangle.object, weights));
+}
+
+// The background is infinitely far: only turning and zooming move it. An orthographic view sees one point of it.
+vec2 background_motion(View view, Projection previous_camera, ivec2 pixel) {
+    if (view.orthographic != 0 || previous_camera.w.xyz == vec3(0)) return vec2(0);
+    const vec3 direction = plane_point(view, pixel);
+    precise vec4 previous_clip = project_direction(previous_camera, direction);
+    precise vec4 clip = project_direction(view.clip_from_world, direction);
+    return screen_motion(previous_clip, clip);
+}
+
+#endif

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "render/visibility/visibility.h"
+
+namespace oriel {
+
+/// Two floats a pixel, by pixel_index: how far right and down what the pixel shows has come since the step began.
+/// The `earlier_clip_from_world` of each row of `previous_views` is that view's camera then. Visibility must have been
+/// drawn with ids, not as depth alone.
+gpu::Buffer draw_motion(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, gpu::Buffer previous_views,
+                        const Visibility& visible);
+
+}  // namespace oriel
