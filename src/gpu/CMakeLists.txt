@@ -1,9 +1,10 @@
 find_package(Vulkan 1.3 REQUIRED)
+find_package(Threads REQUIRED)
 find_path(ORIEL_VMA_INCLUDE_DIR vk_mem_alloc.h PATH_SUFFIXES vma REQUIRED)
 
 oriel_layer(gpu)
 target_include_directories(oriel_gpu SYSTEM PRIVATE ${ORIEL_VMA_INCLUDE_DIR})
-target_link_libraries(oriel_gpu PUBLIC oriel_base Vulkan::Vulkan PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(oriel_gpu PUBLIC oriel_base Vulkan::Vulkan Threads::Threads PRIVATE ${CMAKE_DL_LIBS})
 
 # Off by default: the client listens on a port and keeps every event until a profiler connects.
 if(ORIEL_TRACY)

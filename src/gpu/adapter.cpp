@@ -28,61 +28,30 @@ std::uint64_t local_memory_bytes(VkPhysicalDevice handle) {
     return bytes;
 }
 
-void find_queue(Adapter& adapter) {
+std::vector<VkQueueFamilyProperties> queue_families(VkPhysicalDevice handle) {
     std::uint32_t count = 0;
-    vkGetPhysicalDeviceQueueFamilyProperties(adapter.handle, &count, nullptr);
+    vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, nullptr);
     std::vector<VkQueueFamilyProperties> families(count);
-    vkGetPhysicalDeviceQueueFamilyProperties(adapter.handle, &count, families.data());
-    const auto family = std::ranges::find_if(families, [](const VkQueueFamilyProperties& candidate) {
-        constexpr VkQueueFlags both = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
-        return (candidate.queueFlags & both) == both && candidate.timestampValidBits > 0;
-    });
-    if (family == families.end()) adapter.info.missing.emplace_back("a graphics and compute queue with timestamps");
-    adapter.queue_family = std::uint32_t(family - families.begin());
+    vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, families.data());
+    return families;
 }
 
-Adapter describe(VkPhysicalDevice handle, std::uint32_t index) {
-    Adapter adapter{.handle = handle};
-    vkGetPhysicalDeviceProperties(handle, &adapter.properties);
-    DeviceInfo& info = adapter.info;
-    info = {.index = index,
-            .name = adapter.properties.deviceName,
-            .vendor_id = adapter.properties.vendorID,
-            .is_cpu = adapter.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
-            .memory_bytes = local_memory_bytes(handle)};
-    if (adapter.properties.apiVersion < VK_API_VERSION_1_3) {
-        info.missing.emplace_back("Vulkan 1.3");
-        return adapter;
-    }
+bool is_usable(const VkQueueFamilyProperties& family) {
+    constexpr VkQueueFlags both = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    return (family.queueFlags & both) == both && family.timestampValidBits > 0;
+}
 
-    VkPhysicalDeviceVulkan13Properties v13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};
-    // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): Vulkan fills it in.
-    VkPhysicalDeviceVulkan12Properties v12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES,
-                                           .pNext = &v13};
-    VkPhysicalDeviceVulkan11Properties v11{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES,
-                                           .pNext = &v12};
-    VkPhysicalDeviceProperties2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &v11};
-    vkGetPhysicalDeviceProperties2(handle, &all);
-    info.uuid = uuid_text(v11.deviceUUID);
-    info.driver = fmt::format("{} {}", v12.driverName, v12.driverInfo);
-    adapter.subgroup_size = std::clamp(32u, v13.minSubgroupSize, v13.maxSubgroupSize);
+void check_usable(const Adapter& adapter) {
+    if (adapter.info.missing.empty()) return;
+    fail("{} lacks {}; update its driver or choose another device", adapter.info.name,
+         fmt::join(adapter.info.missing, ", "));
+}
 
-    Features features;
-    vkGetPhysicalDeviceFeatures2(handle, &features.v10);
-    for (const auto& [name, present] : features.needed()) {
-        if (!*present) info.missing.emplace_back(name);
-    }
-    constexpr VkSubgroupFeatureFlags operations = VK_SUBGROUP_FEATURE_VOTE_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT |
-                                                  VK_SUBGROUP_FEATURE_ARITHMETIC_BIT | VK_SUBGROUP_FEATURE_SHUFFLE_BIT;
-    if ((v11.subgroupSupportedOperations & operations) != operations || adapter.subgroup_size < 8 ||
-        adapter.subgroup_size > 32 || !(v13.requiredSubgroupSizeStages & VK_SHADER_STAGE_COMPUTE_BIT)) {
-        info.missing.emplace_back("subgroups of 8 to 32 with vote, ballot, arithmetic and shuffle");
-    }
-    if (adapter.properties.limits.maxPushConstantsSize < push_constant_bytes) {
-        info.missing.push_back(fmt::format("{} bytes of push constants", push_constant_bytes));
-    }
-    find_queue(adapter);
-    return adapter;
+void find_queue(Adapter& adapter) {
+    const std::vector<VkQueueFamilyProperties> families = queue_families(adapter.handle);
+    const auto family = std::ranges::find_if(families, is_usable);
+    if (family == families.end()) adapter.info.missing.emplace_back("a graphics and compute queue with timestamps");
+    adapter.queue_family = std::uint32_t(family - families.begin());
 }
 
 bool matches(const DeviceInfo& info, const std::string& choice) {
@@ -123,6 +92,7 @@ std::vector<std::pair<const char*, VkBool32*>> Features::needed() {
         FEATURE(v12, scalarBlockLayout),
         FEATURE(v12, shaderBufferInt64Atomics),
         FEATURE(v12, shaderSampledImageArrayNonUniformIndexing),
+        FEATURE(v12, timelineSemaphore),
         FEATURE(v13, computeFullSubgroups),
         FEATURE(v13, dynamicRendering),
         FEATURE(v13, maintenance4),
@@ -132,10 +102,72 @@ std::vector<std::pair<const char*, VkBool32*>> Features::needed() {
 #undef FEATURE
 }
 
+Adapter describe_adapter(VkPhysicalDevice handle, std::uint32_t index) {
+    Adapter adapter{.handle = handle};
+    vkGetPhysicalDeviceProperties(handle, &adapter.properties);
+    DeviceInfo& info = adapter.info;
+    info = {.index = index,
+            .name = adapter.properties.deviceName,
+            .vendor_id = adapter.properties.vendorID,
+            .is_cpu = adapter.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
+            .memory_bytes = local_memory_bytes(handle)};
+    if (adapter.properties.apiVersion < VK_API_VERSION_1_3) {
+        info.missing.emplace_back("Vulkan 1.3");
+        return adapter;
+    }
+
+    VkPhysicalDeviceVulkan13Properties v13{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES};
+    // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): Vulkan fills it in.
+    VkPhysicalDeviceVulkan12Properties v12{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES,
+                                           .pNext = &v13};
+    VkPhysicalDeviceVulkan11Properties v11{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES,
+                                           .pNext = &v12};
+    VkPhysicalDeviceProperties2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &v11};
+    vkGetPhysicalDeviceProperties2(handle, &all);
+    info.uuid = uuid_text(v11.deviceUUID);
+    info.driver = fmt::format("{} {}", v12.driverName, v12.driverInfo);
+    adapter.subgroup_size = std::clamp(32u, v13.minSubgroupSize, v13.maxSubgroupSize);
+    adapter.heap_limits = {
+        std::min(v12.maxPerStageDescriptorUpdateAfterBindSampledImages,
+                 v12.maxDescriptorSetUpdateAfterBindSampledImages),
+        std::min(v12.maxPerStageDescriptorUpdateAfterBindStorageImages,
+                 v12.maxDescriptorSetUpdateAfterBindStorageImages),
+        std::min(v12.maxPerStageDescriptorUpdateAfterBindSamplers, v12.maxDescriptorSetUpdateAfterBindSamplers)};
+
+    Features features;
+    vkGetPhysicalDeviceFeatures2(handle, &features.v10);
+    for (const auto& [name, present] : features.needed()) {
+        if (!*present) info.missing.emplace_back(name);
+    }
+    constexpr VkSubgroupFeatureFlags operations = VK_SUBGROUP_FEATURE_VOTE_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT |
+                                                  VK_SUBGROUP_FEATURE_ARITHMETIC_BIT | VK_SUBGROUP_FEATURE_SHUFFLE_BIT;
+    if ((v11.subgroupSupportedOperations & operations) != operations || adapter.subgroup_size < 8 ||
+        adapter.subgroup_size > 32 || !(v13.requiredSubgroupSizeStages & VK_SHADER_STAGE_COMPUTE_BIT)) {
+        info.missing.emplace_back("subgroups of 8 to 32 with vote, ballot, arithmetic and shuffle");
+    }
+    if (adapter.properties.limits.maxPushConstantsSize < push_constant_bytes) {
+        info.missing.push_back(fmt::format("{} bytes of push constants", push_constant_bytes));
+    }
+    find_queue(adapter);
+    return adapter;
+}
+
+Adapter adopt_adapter(VkPhysicalDevice handle, std::uint32_t queue_family) {
+    Adapter adapter = describe_adapter(handle);
+    check_usable(adapter);
+    const std::vector<VkQueueFamilyProperties> families = queue_families(handle);
+    if (queue_family >= families.size() || !is_usable(families[queue_family])) {
+        fail("queue family {} of {} lacks graphics, compute or timestamps; use family {}", queue_family,
+             adapter.info.name, adapter.queue_family);
+    }
+    adapter.queue_family = queue_family;
+    return adapter;
+}
+
 std::vector<Adapter> find_adapters(const Instance& instance) {
     std::vector<Adapter> adapters;
     for (VkPhysicalDevice handle : instance.physical_devices()) {
-        adapters.push_back(describe(handle, std::uint32_t(adapters.size())));
+        adapters.push_back(describe_adapter(handle, std::uint32_t(adapters.size())));
     }
     return adapters;
 }
@@ -151,10 +183,7 @@ const Adapter& choose_adapter(const std::vector<Adapter>& adapters, const std::s
     if (best == nullptr) {
         fail("no device matches '{}' (found {}); `oriel doctor` says what is missing", choice, fmt::join(names, ", "));
     }
-    if (!best->info.missing.empty()) {
-        fail("{} lacks {}; update its driver or choose another device", best->info.name,
-             fmt::join(best->info.missing, ", "));
-    }
+    check_usable(*best);
     return *best;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "gpu/device_info.h"
 #include "gpu/instance.h"
 
@@ -14,7 +16,8 @@ struct Adapter {
     DeviceInfo info;
     VkPhysicalDeviceProperties properties{};
     std::uint32_t queue_family = 0;
-    std::uint32_t subgroup_size = 0;  // the one that subgroup kernels are compiled for
+    std::uint32_t subgroup_size = 0;             // the one that subgroup kernels are compiled for
+    std::array<std::uint32_t, 3> heap_limits{};  // sampled images, storage images and samplers
 };
 
 /// Vulkan's feature structs, chained.
@@ -31,7 +34,11 @@ struct Features {
     std::vector<std::pair<const char*, VkBool32*>> needed();
 };
 
+Adapter describe_adapter(VkPhysicalDevice handle, std::uint32_t index = 0);
 std::vector<Adapter> find_adapters(const Instance& instance);
+
+/// A device of the host's, to be used through a queue of this family. Throws if it is unusable.
+Adapter adopt_adapter(VkPhysicalDevice handle, std::uint32_t queue_family);
 
 /// The adapter that `choice` names (see DeviceOptions). Throws if there is none, or it is unusable.
 const Adapter& choose_adapter(const std::vector<Adapter>& adapters, const std::string& choice);

@@ -15,12 +15,48 @@ constexpr std::chrono::nanoseconds gpu_timeout = std::chrono::minutes(1);
 constexpr std::chrono::nanoseconds cpu_timeout = std::chrono::minutes(30);
 constexpr VkDeviceSize memory_block_bytes = 32 << 20;  // the allocator's own 256 MiB would dwarf a small scene
 
+VkDevice create_device(const Adapter& adapter) {
+    Features features;
+    for (const auto& [name, flag] : features.needed()) *flag = VK_TRUE;
+    const float priority = 1;
+    const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                        .queueFamilyIndex = adapter.queue_family,
+                                        .queueCount = 1,
+                                        .pQueuePriorities = &priority};
+    const VkDeviceCreateInfo create{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                    .pNext = &features.v10,
+                                    .queueCreateInfoCount = 1,
+                                    .pQueueCreateInfos = &queue};
+    VkDevice device = VK_NULL_HANDLE;
+    check(vkCreateDevice(adapter.handle, &create, nullptr, &device), "open " + adapter.info.name);
+    return device;
+}
+
 }  // namespace
 
 Device::Device(const DeviceOptions& options)
-    : instance_(options.validation), adapter_(choose_adapter(find_adapters(instance_), options.choice)) {
+    : instance_(options.validation),
+      adapter_(choose_adapter(find_adapters(instance_), options.choice)),
+      device_(create_device(adapter_)) {
     try {
-        create(options);
+        VkQueue queue = VK_NULL_HANDLE;
+        vkGetDeviceQueue(device_, adapter_.queue_family, 0, &queue);
+        markers = standard_markers(instance_.handle());
+        create(options, queue, nullptr);
+    } catch (...) {
+        destroy();
+        throw;
+    }
+}
+
+Device::Device(const HostDevice& host, const DeviceOptions& options)
+    : markers(standard_markers(host.debug_utils ? host.instance : VK_NULL_HANDLE)),
+      instance_(host.instance),
+      adapter_(adopt_adapter(host.physical_device, host.queue_family)),
+      device_(host.device),
+      borrowed_(true) {
+    try {
+        create(options, host.queue, host.queue_mutex);
     } catch (...) {
         destroy();
         throw;
@@ -31,21 +67,7 @@ Device::~Device() {
     destroy();
 }
 
-void Device::create(const DeviceOptions& options) {
-    Features features;
-    for (const auto& [name, flag] : features.needed()) *flag = VK_TRUE;
-    const float priority = 1;
-    const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                                        .queueFamilyIndex = adapter_.queue_family,
-                                        .queueCount = 1,
-                                        .pQueuePriorities = &priority};
-    const VkDeviceCreateInfo device{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                                    .pNext = &features.v10,
-                                    .queueCreateInfoCount = 1,
-                                    .pQueueCreateInfos = &queue};
-    check(vkCreateDevice(adapter_.handle, &device, nullptr, &device_), "open " + adapter_.info.name);
-    vkGetDeviceQueue(device_, adapter_.queue_family, 0, &queue_);
-
+void Device::create(const DeviceOptions& options, VkQueue queue, std::shared_ptr<std::mutex> queue_mutex) {
     const VmaAllocatorCreateInfo allocator{.flags = VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT,
                                            .physicalDevice = adapter_.handle,
                                            .device = device_,
@@ -54,52 +76,23 @@ void Device::create(const DeviceOptions& options) {
                                            .vulkanApiVersion = VK_API_VERSION_1_3};
     check(vmaCreateAllocator(&allocator, &allocator_), "create the memory allocator");
 
-    const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-                                       .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
-                                       .queueFamilyIndex = adapter_.queue_family};
-    check(vkCreateCommandPool(device_, &pool, nullptr, &command_pool_), "create a command pool");
-    const VkCommandBufferAllocateInfo commands{
-        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = command_pool_, .commandBufferCount = 1};
-    check(vkAllocateCommandBuffers(device_, &commands, &commands_), "create a command buffer");
-    const VkFenceCreateInfo fence{.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
-    check(vkCreateFence(device_, &fence, nullptr, &fence_), "create a fence");
-
-    markers = standard_markers(instance_.handle());
-    heap_ = std::make_unique<Heap>(device_);
-    pipelines_ = std::make_unique<Pipelines>(device_, adapter_, heap_->layout(), options.cache_folder);
+    timeline_ = std::make_unique<Timeline>(
+        device_, Timeline::Options{.queue = queue,
+                                   .family = adapter_.queue_family,
+                                   .queue_mutex = queue_mutex ? std::move(queue_mutex) : std::make_shared<std::mutex>(),
+                                   .threaded = options.submit_thread,
+                                   .timeout = adapter_.info.is_cpu ? cpu_timeout : gpu_timeout});
+    heap_ = std::make_unique<Heap>(device_, *timeline_, adapter_.heap_limits);
+    pipelines_ = std::make_unique<Pipelines>(device_, adapter_, *timeline_, options.cache_folder);
 }
 
 void Device::destroy() {
-    if (device_ == VK_NULL_HANDLE) return;
+    if (timeline_) timeline_->close();
     pipelines_.reset();
     heap_.reset();
-    vkDestroyFence(device_, fence_, nullptr);
-    vkDestroyCommandPool(device_, command_pool_, nullptr);
+    timeline_.reset();
     vmaDestroyAllocator(allocator_);
-    vkDestroyDevice(device_, nullptr);
-}
-
-double Device::run(const std::function<void(VkCommandBuffer)>& record) {
-    if (unanswered_) fail("{} stopped answering earlier; open it again", adapter_.info.name);
-    check(vkResetCommandPool(device_, command_pool_, 0), "reset a command pool");
-    const VkCommandBufferBeginInfo begin{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
-                                         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    check(vkBeginCommandBuffer(commands_, &begin), "record commands");
-    record(commands_);
-    memory_barrier(commands_, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-                   VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_2_HOST_BIT);
-    check(vkEndCommandBuffer(commands_), "record commands");
-
-    const VkSubmitInfo submit{
-        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands_};
-    check(vkQueueSubmit(queue_, 1, &submit, fence_), "submit commands");
-    unanswered_ = true;
-    const auto start = std::chrono::steady_clock::now();
-    const auto timeout = adapter_.info.is_cpu ? cpu_timeout : gpu_timeout;
-    check(vkWaitForFences(device_, 1, &fence_, VK_TRUE, timeout.count()), "finish drawing");
-    check(vkResetFences(device_, 1, &fence_), "reset a fence");
-    unanswered_ = false;
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    if (!borrowed_) vkDestroyDevice(device_, nullptr);
 }
 
 std::uint64_t Device::memory_bytes() const {

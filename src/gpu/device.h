@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "gpu/adapter.h"
+#include "gpu/timeline.h"
 
 struct VmaAllocator_T;
 
@@ -19,10 +20,22 @@ struct Markers {
     std::function<void(VkCommandBuffer)> end_label;
 };
 
+/// A device that the host made, with the features that Oriel needs, and will destroy.
+struct HostDevice {
+    VkInstance instance = VK_NULL_HANDLE;
+    VkPhysicalDevice physical_device = VK_NULL_HANDLE;
+    VkDevice device = VK_NULL_HANDLE;
+    std::uint32_t queue_family = 0;
+    VkQueue queue = VK_NULL_HANDLE;
+    std::shared_ptr<std::mutex> queue_mutex;  // may be null
+    bool debug_utils = false;
+};
+
 /// A logical device with its one queue. Threads that share it hold `mutex` while they use it or its resources.
 class Device {
 public:
     explicit Device(const DeviceOptions& options);
+    Device(const HostDevice& host, const DeviceOptions& options);
     ~Device();
     Device(const Device&) = delete;
     Device& operator=(const Device&) = delete;
@@ -31,12 +44,12 @@ public:
     const Adapter& adapter() const { return adapter_; }
     Instance& instance() { return instance_; }
     VmaAllocator_T* allocator() const { return allocator_; }
+    Timeline& timeline() { return *timeline_; }
     Heap& heap() { return *heap_; }
     Pipelines& pipelines() { return *pipelines_; }
 
-    /// Runs the commands that `record` writes, after all earlier ones, and waits until the host can read their
-    /// results. Returns the milliseconds spent waiting. If `record` throws, nothing runs.
-    double run(const std::function<void(VkCommandBuffer)>& record);
+    /// Submits the commands that `record` writes, and waits for them.
+    void run(const std::function<void(VkCommandBuffer)>& record) { timeline_->wait(timeline_->submit(record)); }
 
     /// What the allocator holds of the device's own memory.
     std::uint64_t memory_bytes() const;
@@ -45,18 +58,15 @@ public:
     std::mutex mutex;
 
 private:
-    void create(const DeviceOptions& options);
+    void create(const DeviceOptions& options, VkQueue queue, std::shared_ptr<std::mutex> queue_mutex);
     void destroy();
 
     Instance instance_;
     Adapter adapter_;
     VkDevice device_ = VK_NULL_HANDLE;
-    VkQueue queue_ = VK_NULL_HANDLE;
+    bool borrowed_ = false;
     VmaAllocator_T* allocator_ = nullptr;
-    VkCommandPool command_pool_ = VK_NULL_HANDLE;
-    VkCommandBuffer commands_ = VK_NULL_HANDLE;
-    VkFence fence_ = VK_NULL_HANDLE;
-    bool unanswered_ = false;  // a submission never finished, so its command buffer cannot be reused
+    std::unique_ptr<Timeline> timeline_;
     std::unique_ptr<Heap> heap_;
     std::unique_ptr<Pipelines> pipelines_;
 };

@@ -26,6 +26,7 @@ struct DeviceOptions {
     std::string choice = "auto";         // auto, gpu, cpu, an index or a UUID
     bool validation = false;             // with synchronization checks; fails if the layer is not found
     std::filesystem::path cache_folder;  // keeps compiled pipelines between runs; empty keeps none
+    bool submit_thread = false;          // else the thread that records also submits
 };
 
 /// Every Vulkan device, the built-in lavapipe included. Empty if there is no driver at all.

@@ -46,6 +46,10 @@ uint Pass::write(const Image& image) {
     return resource ? resource->storage_index(image.first_level) : 0;
 }
 
+VkBuffer Pass::handle(Buffer buffer) const {
+    return buffer && declared_ == nullptr ? graph_.handle(buffer) : VK_NULL_HANDLE;
+}
+
 uint Graph::add_resource(const ResourceNeeds& needs, Resource resource) {
     // A resource imported twice must be one resource, or its hazards would go unseen.
     for (uint id = 0; needs.imported && id < resources_.size(); ++id) {
@@ -143,6 +147,17 @@ void Graph::add_draw(std::string name, const DrawCall& call, Parameters paramete
     });
 }
 
+void Graph::custom(std::string name, std::function<void(Pass&, VkCommandBuffer)> record) {
+    PassNeeds needs{.name = std::move(name), .stages = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, .has_effect = true};
+    Pass declaring(*this, &needs.uses);
+    record(declaring, VK_NULL_HANDLE);
+    add_pass(std::move(needs), [this, record = std::move(record)](VkCommandBuffer commands) {
+        Pass pass(*this, nullptr);
+        record(pass, commands);
+        bind_heap(commands);
+    });
+}
+
 void Graph::fill(std::string name, Buffer target, uint word) {
     add_pass({std::move(name), VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, false, {use_of(target, Access::write)}},
              [this, target, word](VkCommandBuffer commands) {
@@ -163,6 +178,7 @@ void Graph::upload(std::string name, Buffer target, std::shared_ptr<const std::v
 Graph::Staged Graph::stage(std::uint64_t size) {
     // In powers of two, so that the pool can lend the same memory though the size wavers from frame to frame.
     const SharedBuffer memory = pool_.buffer(std::bit_ceil(std::max(size, smallest_buffer_bytes)), Memory::upload);
+    host_memory_.push_back(memory);
     return {import(memory).slice(0, size), memory->mapped().first(size)};
 }
 
@@ -179,13 +195,13 @@ void Graph::copy(std::string name, Buffer source, Buffer target) {
 
 Download Graph::download(std::string name, Buffer source) {
     const SharedBuffer target = pool_.buffer(std::max(source.size, smallest_buffer_bytes), Memory::download);
-    downloads_.emplace_back(target, source.size);
+    host_memory_.push_back(target);
     add_pass({std::move(name), VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, true, {use_of(source, Access::read)}},
              [this, source, buffer = target->handle()](VkCommandBuffer commands) {
                  const VkBufferCopy region{source.offset, 0, source.size};
                  vkCmdCopyBuffer(commands, handle(source), buffer, 1, &region);
              });
-    return {uint(downloads_.size() - 1)};
+    return {target, source.size};
 }
 
 }  // namespace oriel::gpu

@@ -41,7 +41,14 @@ struct Image {
 
 /// Bytes that reach the CPU when the graph has run.
 struct Download {
-    uint index = 0;
+    SharedBuffer memory;
+    std::uint64_t size = 0;
+
+    explicit operator bool() const { return memory != nullptr; }
+    template <class T>
+    std::span<const T> read() const {
+        return {reinterpret_cast<const T*>(memory->mapped().data()), size / sizeof(T)};
+    }
 };
 
 class Graph;
@@ -59,6 +66,9 @@ public:
     uint sample(const Image& image);
     /// An index into `images`, for the first level of `image`.
     uint write(const Image& image);
+
+    /// For commands that take no address. Null while declaring; it declares nothing.
+    VkBuffer handle(Buffer buffer) const;
 
 private:
     friend class Graph;
@@ -94,7 +104,16 @@ struct GraphReport {
     };
     std::vector<Timing> passes;
     uint dispatches = 0;  // and draws
-    double wait_ms = 0;
+};
+
+/// A graph that has been submitted.
+struct Flight {
+    Ticket ticket = 0;
+    GraphReport untimed;
+    std::shared_ptr<Timestamps> timestamps;
+
+    /// Call it once, when the ticket is done.
+    GraphReport report();
 };
 
 /// One frame's passes: declare them in order, then execute once.
@@ -123,6 +142,10 @@ public:
         add_draw(std::move(name), call, erase_type(std::move(parameters)));
     }
 
+    /// A pass that records commands of its own, which may be of any kind and bind anything. It always runs. `record`
+    /// is first called with no command buffer, to declare.
+    void custom(std::string name, std::function<void(Pass&, VkCommandBuffer)> record);
+
     void fill(std::string name, Buffer target, uint word);
     /// `bytes` is read when the graph executes, and so may still grow until then, within `target`.
     void upload(std::string name, Buffer target, std::shared_ptr<const std::vector<std::byte>> bytes);
@@ -149,13 +172,14 @@ public:
     /// Has the passes that write `buffer` run, though nothing reads it.
     void keep(Buffer buffer) { resource_needs_.at(buffer.id).kept = true; }
 
-    /// Runs the passes whose results are needed, and waits for them.
+    /// Submits the passes whose results are needed. The graph may then be dropped.
+    Flight submit();
+    /// Submits them and waits.
     GraphReport execute();
 
     template <class T>
-    std::span<const T> result(Download download) const {
-        const auto& [buffer, size] = downloads_.at(download.index);
-        return {reinterpret_cast<const T*>(buffer->mapped().data()), size / sizeof(T)};
+    std::span<const T> result(const Download& download) const {
+        return download.read<T>();
     }
 
 private:
@@ -200,7 +224,7 @@ private:
     void allocate(const Plan& plan);
     void prepare_memory(VkCommandBuffer commands, const Plan& plan) const;
     void record(VkCommandBuffer commands, const Plan& plan, VkQueryPool timestamps) const;
-    std::vector<GraphReport::Timing> read_timings(const Plan& plan, VkQueryPool timestamps) const;
+    void bind_heap(VkCommandBuffer commands) const;
 
     FramePool& pool_;
     bool paranoid_;
@@ -210,7 +234,7 @@ private:
     std::vector<ImageDescription> image_shapes_;
     std::vector<PassNeeds> pass_needs_;
     std::vector<Recording> recordings_;
-    std::vector<std::pair<SharedBuffer, std::uint64_t>> downloads_;
+    std::vector<SharedBuffer> host_memory_;
     uint dispatches_ = 0;
 };
 

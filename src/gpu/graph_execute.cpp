@@ -10,18 +10,39 @@ constexpr uint poison = 0x7fc07e01;  // not a number as a float or as halves, an
 
 }  // namespace
 
-GraphReport Graph::execute() {
+Flight Graph::submit() {
     const Plan plan = make_plan(resource_needs_, pass_needs_, paranoid_);
     allocate(plan);
-    VkQueryPool timestamps = pool_.timestamps(uint(plan.steps.size() + 1));
-    const double wait_ms = device().run([&](VkCommandBuffer commands) {
+    device().pipelines().follow(device().heap());
+    Flight flight{.timestamps = pool_.timestamps(uint(plan.steps.size() + 1))};
+    flight.untimed.passes.reserve(plan.steps.size());
+    Timeline& timeline = device().timeline();
+    flight.ticket = timeline.submit([&](VkCommandBuffer commands) {
         prepare_memory(commands, plan);
-        record(commands, plan, timestamps);
+        record(commands, plan, flight.timestamps->handle());
     });
+    timeline.defer([memory = std::move(host_memory_), timestamps = flight.timestamps] {});
     for (const uint owner : plan.owner) {
         if (resources_[owner].image) resources_[owner].image->initialized = true;
     }
-    return {.passes = read_timings(plan, timestamps), .dispatches = dispatches_, .wait_ms = wait_ms};
+    for (const Plan::Step& step : plan.steps) {
+        flight.untimed.passes.push_back({std::move(pass_needs_[step.pass].name), recordings_[step.pass].stage});
+    }
+    flight.untimed.dispatches = dispatches_;
+    return flight;
+}
+
+GraphReport Graph::execute() {
+    Flight flight = submit();
+    device().timeline().wait(flight.ticket);
+    return flight.report();
+}
+
+GraphReport Flight::report() {
+    const std::vector<double> intervals = timestamps->intervals_ms(uint(untimed.passes.size() + 1));
+    for (size_t index = 0; index < intervals.size(); ++index) untimed.passes[index].gpu_ms = intervals[index];
+    timestamps.reset();
+    return std::move(untimed);
 }
 
 void Graph::allocate(const Plan& plan) {
@@ -55,11 +76,15 @@ void Graph::prepare_memory(VkCommandBuffer commands, const Plan& plan) const {
     if (paranoid_) memory_barrier(commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT);
 }
 
-void Graph::record(VkCommandBuffer commands, const Plan& plan, VkQueryPool timestamps) const {
+void Graph::bind_heap(VkCommandBuffer commands) const {
     VkDescriptorSet heap = device().heap().set();
     for (const VkPipelineBindPoint point : {VK_PIPELINE_BIND_POINT_COMPUTE, VK_PIPELINE_BIND_POINT_GRAPHICS}) {
         vkCmdBindDescriptorSets(commands, point, device().pipelines().layout(), 0, 1, &heap, 0, nullptr);
     }
+}
+
+void Graph::record(VkCommandBuffer commands, const Plan& plan, VkQueryPool timestamps) const {
+    bind_heap(commands);
     constexpr VkPipelineStageFlags2 everything = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
     uint query = 0;
     vkCmdResetQueryPool(commands, timestamps, 0, uint(plan.steps.size() + 1));
@@ -72,22 +97,6 @@ void Graph::record(VkCommandBuffer commands, const Plan& plan, VkQueryPool times
         recordings_[step.pass].record(commands);
         vkCmdWriteTimestamp2(commands, everything, timestamps, query++);
     }
-}
-
-std::vector<GraphReport::Timing> Graph::read_timings(const Plan& plan, VkQueryPool timestamps) const {
-    std::vector<std::uint64_t> ticks(plan.steps.size() + 1);
-    check(vkGetQueryPoolResults(device().handle(), timestamps, 0, uint(ticks.size()), ticks.size() * sizeof(ticks[0]),
-                                ticks.data(), sizeof(ticks[0]), VK_QUERY_RESULT_64_BIT),
-          "read timestamps");
-    const double ms_per_tick = double(device().adapter().properties.limits.timestampPeriod) * 1e-6;
-    std::vector<GraphReport::Timing> timings;
-    for (size_t step = 0; step < plan.steps.size(); ++step) {
-        ticks[step + 1] = std::max(ticks[step + 1], ticks[step]);
-        const uint pass = plan.steps[step].pass;
-        timings.push_back(
-            {pass_needs_[pass].name, recordings_[pass].stage, double(ticks[step + 1] - ticks[step]) * ms_per_tick});
-    }
-    return timings;
 }
 
 }  // namespace oriel::gpu

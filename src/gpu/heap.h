@@ -5,7 +5,7 @@
 #include <map>
 #include <vector>
 
-#include "gpu/check.h"
+#include "gpu/timeline.h"
 
 namespace oriel::gpu {
 
@@ -22,31 +22,52 @@ struct SamplerDescription {
 };
 
 /// The one descriptor set, declared to shaders in gpu/heap.glsl. Images are always in the general layout.
+/// When it is full it moves to a larger set with a new layout; indices stay as they are.
 class Heap {
 public:
     enum Binding : std::uint32_t { sampled_images, storage_images, samplers, binding_count };
 
-    explicit Heap(VkDevice device);
+    using Counts = std::array<std::uint32_t, binding_count>;
+
+    Heap(VkDevice device, Timeline& timeline, const Counts& limits);
     ~Heap();
     Heap(const Heap&) = delete;
     Heap& operator=(const Heap&) = delete;
 
-    VkDescriptorSetLayout layout() const { return layout_; }
-    VkDescriptorSet set() const { return set_; }
+    VkDescriptorSetLayout layout() const { return set_->layout; }
+    VkDescriptorSet set() const { return set_->handle; }
+    /// Changes whenever the layout does.
+    const Counts& capacities() const { return capacities_; }
 
     std::uint32_t add(Binding binding, VkImageView view);
+    /// No submission may still use it.
     void remove(Binding binding, std::uint32_t index);
     /// The index of such a sampler, made on first use.
     std::uint32_t sampler(const SamplerDescription& description);
 
 private:
-    std::uint32_t write(Binding binding, const VkDescriptorImageInfo& descriptor);
+    struct Set {
+        explicit Set(VkDevice device) : device(device) {}
+        ~Set();
+        Set(const Set&) = delete;
+        Set& operator=(const Set&) = delete;
+
+        VkDevice device;
+        VkDescriptorSetLayout layout = VK_NULL_HANDLE;
+        VkDescriptorPool pool = VK_NULL_HANDLE;
+        VkDescriptorSet handle = VK_NULL_HANDLE;
+    };
+
+    void resize(const Counts& capacities);
+    std::uint32_t insert(Binding binding, const VkDescriptorImageInfo& descriptor);
+    void write(Binding binding, std::uint32_t index) const;
 
     VkDevice device_;
-    VkDescriptorSetLayout layout_ = VK_NULL_HANDLE;
-    VkDescriptorPool pool_ = VK_NULL_HANDLE;
-    VkDescriptorSet set_ = VK_NULL_HANDLE;
-    std::uint32_t used_[binding_count] = {};
+    Timeline& timeline_;
+    Counts limits_;
+    Counts capacities_{};
+    std::shared_ptr<Set> set_;
+    std::vector<VkDescriptorImageInfo> descriptors_[binding_count];  // all zero where free
     std::vector<std::uint32_t> free_[binding_count];
     std::map<SamplerDescription, std::pair<VkSampler, std::uint32_t>> samplers_;
 };

@@ -12,6 +12,8 @@ namespace oriel::gpu {
 class Instance {
 public:
     explicit Instance(bool validation);
+    /// Borrows the host's.
+    explicit Instance(VkInstance borrowed) : instance_(borrowed), borrowed_(true) {}
     ~Instance();
     Instance(const Instance&) = delete;
     Instance& operator=(const Instance&) = delete;
@@ -27,6 +29,7 @@ private:
                                        const VkDebugUtilsMessengerCallbackDataEXT* data, void* self);
 
     VkInstance instance_ = VK_NULL_HANDLE;
+    bool borrowed_ = false;
     VkDebugUtilsMessengerEXT messenger_ = VK_NULL_HANDLE;
     std::mutex mutex_;
     std::vector<std::string> messages_;

@@ -30,6 +30,9 @@ void end_zone() {}
 }  // namespace
 
 Markers standard_markers(VkInstance instance) {
+    if (instance == VK_NULL_HANDLE) {
+        return {begin_zone, end_zone, [](VkCommandBuffer, const char*) {}, [](VkCommandBuffer) {}};
+    }
     const auto begin = reinterpret_cast<PFN_vkCmdBeginDebugUtilsLabelEXT>(
         vkGetInstanceProcAddr(instance, "vkCmdBeginDebugUtilsLabelEXT"));
     const auto end =

@@ -4,7 +4,7 @@
 
 namespace oriel::gpu {
 
-/// Debug-utils labels, and Tracy zones in a build with ORIEL_TRACY.
+/// Debug-utils labels unless `instance` is null, and Tracy zones in a build with ORIEL_TRACY.
 Markers standard_markers(VkInstance instance);
 
 /// A zone and a label that end with the scope, however it is left.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "gpu/pipeline_file.h"
 
@@ -62,9 +63,9 @@ private:
 
 }  // namespace
 
-Pipelines::Pipelines(VkDevice device, const Adapter& adapter, VkDescriptorSetLayout heap_layout,
+Pipelines::Pipelines(VkDevice device, const Adapter& adapter, Timeline& timeline,
                      const std::filesystem::path& cache_folder)
-    : device_(device), subgroup_size_(adapter.subgroup_size) {
+    : device_(device), timeline_(timeline), subgroup_size_(adapter.subgroup_size) {
     std::string saved;
     if (!cache_folder.empty()) {
         cache_file_ =
@@ -76,13 +77,35 @@ Pipelines::Pipelines(VkDevice device, const Adapter& adapter, VkDescriptorSetLay
                                           .initialDataSize = saved.size(),
                                           .pInitialData = saved.data()};
     check(vkCreatePipelineCache(device, &cache, nullptr, &cache_), "create the pipeline cache");
+}
+
+void Pipelines::follow(const Heap& heap) {
+    if (heap_capacities_ == heap.capacities()) return;
+    drop_all();
+    VkDescriptorSetLayout heap_layout = heap.layout();
     const VkPushConstantRange parameters{VK_SHADER_STAGE_ALL, 0, push_constant_bytes};
     const VkPipelineLayoutCreateInfo layout{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                             .setLayoutCount = 1,
                                             .pSetLayouts = &heap_layout,
                                             .pushConstantRangeCount = 1,
                                             .pPushConstantRanges = &parameters};
-    check(vkCreatePipelineLayout(device, &layout, nullptr, &layout_), "create the pipeline layout");
+    check(vkCreatePipelineLayout(device_, &layout, nullptr, &layout_), "create the pipeline layout");
+    heap_capacities_ = heap.capacities();
+}
+
+void Pipelines::drop_all() {
+    timeline_.defer([device = device_, compute = std::exchange(compute_, {}), graphics = std::exchange(graphics_, {}),
+                     layout = std::exchange(layout_, VK_NULL_HANDLE)] {
+        for (const auto& [kernel, pipeline] : compute) vkDestroyPipeline(device, pipeline.handle, nullptr);
+        for (const auto& [program, pipeline] : graphics) vkDestroyPipeline(device, pipeline, nullptr);
+        vkDestroyPipelineLayout(device, layout, nullptr);
+    });
+}
+
+const Shader& Pipelines::intern(const std::vector<uint>& code) {
+    const auto [entry, is_new] = interned_.try_emplace(code);
+    if (is_new) entry->second = {"the shader of a custom pass", entry->first.data(), code.size()};
+    return entry->second;
 }
 
 Pipelines::~Pipelines() {
@@ -94,9 +117,7 @@ Pipelines::~Pipelines() {
             write_pipeline_file(cache_file_, data);
         }
     }
-    for (const auto& [kernel, pipeline] : compute_) vkDestroyPipeline(device_, pipeline.handle, nullptr);
-    for (const auto& [program, pipeline] : graphics_) vkDestroyPipeline(device_, pipeline, nullptr);
-    vkDestroyPipelineLayout(device_, layout_, nullptr);
+    drop_all();
     vkDestroyPipelineCache(device_, cache_, nullptr);
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/math.h"
 #include "gpu/adapter.h"
+#include "gpu/heap.h"
 #include "gpu/shader.h"
 
 namespace oriel::gpu {
@@ -43,18 +44,27 @@ struct ComputePipeline {
 /// Makes pipelines on first use, and keeps them on disk between runs.
 class Pipelines {
 public:
-    Pipelines(VkDevice device, const Adapter& adapter, VkDescriptorSetLayout heap_layout,
-              const std::filesystem::path& cache_folder);
+    Pipelines(VkDevice device, const Adapter& adapter, Timeline& timeline, const std::filesystem::path& cache_folder);
     ~Pipelines();
     Pipelines(const Pipelines&) = delete;
     Pipelines& operator=(const Pipelines&) = delete;
+
+    /// Call it before recording. If the heap has grown, all pipelines are dropped, to be made again for its layout.
+    void follow(const Heap& heap);
+    /// A copy of a user's SPIR-V that lives as long as the device. Equal code gives the same shader.
+    const Shader& intern(const std::vector<uint>& code);
 
     VkPipelineLayout layout() const { return layout_; }
     const ComputePipeline& get(const Kernel& kernel);
     VkPipeline get(const DrawProgram& program);
 
 private:
+    void drop_all();
+
     VkDevice device_;
+    Timeline& timeline_;
+    Heap::Counts heap_capacities_{};
+    std::map<std::vector<uint>, Shader> interned_;
     uint subgroup_size_;
     std::filesystem::path cache_file_;
     size_t loaded_bytes_ = 0;

@@ -33,7 +33,9 @@ BufferResource::BufferResource(Device& device, std::uint64_t size, Memory memory
 }
 
 BufferResource::~BufferResource() {
-    vmaDestroyBuffer(device_.allocator(), buffer_, allocation_);
+    device_.timeline().defer([allocator = device_.allocator(), buffer = buffer_, allocation = allocation_] {
+        vmaDestroyBuffer(allocator, buffer, allocation);
+    });
 }
 
 ImageResource::ImageResource(Device& device, const ImageDescription& description)
@@ -78,10 +80,13 @@ void ImageResource::create() {
 }
 
 void ImageResource::destroy() {
-    if (sampled_index_ != no_index) device_.heap().remove(Heap::sampled_images, sampled_index_);
-    for (const uint index : storage_indices_) device_.heap().remove(Heap::storage_images, index);
-    for (VkImageView view : views_) vkDestroyImageView(device_.handle(), view, nullptr);
-    vmaDestroyImage(device_.allocator(), image_, allocation_);
+    device_.timeline().defer([&device = device_, sampled = sampled_index_, storage = std::move(storage_indices_),
+                              views = std::move(views_), image = image_, allocation = allocation_] {
+        if (sampled != no_index) device.heap().remove(Heap::sampled_images, sampled);
+        for (const uint index : storage) device.heap().remove(Heap::storage_images, index);
+        for (VkImageView view : views) vkDestroyImageView(device.handle(), view, nullptr);
+        vmaDestroyImage(device.allocator(), image, allocation);
+    });
 }
 
 VkImageView ImageResource::add_view(uint first_level, uint levels) {

@@ -1,4 +1,5 @@
-// Memory that outlives a frame.
+// Memory that outlives a frame. A resource may be dropped at any time: its memory and its heap indices are freed once
+// all that has been submitted is done.
 #pragma once
 
 #include <span>

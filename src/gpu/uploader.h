@@ -1,23 +1,59 @@
 #pragma once
 
+#include <map>
+
 #include "gpu/resources.h"
 
 namespace oriel::gpu {
 
-/// Gathers copies to lasting resources into few submissions. The bytes are taken at once and arrive by the next
-/// flush; two copies between flushes must not overlap.
+/// Gathers copies to lasting resources into few submissions. The bytes are taken at once and arrive before anything
+/// that is submitted after the next flush; two copies between flushes must not overlap. It waits for the device only
+/// if more than `max_staging_bytes` are on their way at once, which gradual uploads never cause.
 class Uploader {
 public:
+    static constexpr std::uint64_t max_staging_bytes = 128 << 20;
+    /// What each flush takes of the gradual uploads.
+    static constexpr std::uint64_t gradual_bytes_per_flush = 4 << 20;
+
     explicit Uploader(Device& device) : device_(device) {}
 
     void upload(const SharedBuffer& target, std::uint64_t offset, std::span<const std::byte> bytes);
     void upload(const SharedImage& target, uint level, std::span<const std::byte> texels);
+    /// Makes all levels of a new image black.
+    void clear(const SharedImage& target);
+
+    // These take the bytes over many flushes, and keep their `owner` meanwhile. Dropping the target cancels them.
+    void upload_gradually(const SharedBuffer& target, std::uint64_t offset, std::span<const std::byte> bytes,
+                          std::shared_ptr<const void> owner);
+    void upload_gradually(const SharedImage& target, uint level, std::span<const std::byte> texels,
+                          std::shared_ptr<const void> owner);
+    /// Takes at once whatever is left of the gradual uploads to a buffer or an image.
+    void finish(const std::shared_ptr<void>& target);
+
+    /// Call it once a frame.
     void flush();
 
-private:
-    /// Copies the bytes to the staging buffer and returns their place in it.
-    std::uint64_t stage(std::span<const std::byte> bytes);
+    /// What gradual uploads have yet to take.
+    std::uint64_t backlog_bytes() const { return backlog_bytes_; }
+    std::uint64_t staging_bytes() const;
 
+private:
+    /// Bytes for a buffer, or rows for a level of an image.
+    struct Transfer {
+        std::weak_ptr<BufferResource> buffer;
+        std::weak_ptr<ImageResource> image;
+        std::uint64_t place = 0;  // an offset, or a level
+        std::span<const std::byte> bytes;
+        std::shared_ptr<const void> owner;
+        std::uint64_t taken = 0;
+        std::uint64_t counted = 0;  // how much of that has come off `backlog_bytes_`
+    };
+    /// A piece of staging memory, filled from its start.
+    struct Chunk {
+        SharedBuffer memory;
+        std::uint64_t used = 0;
+        Ticket busy_until = 0;
+    };
     struct BufferCopy {
         SharedBuffer target;
         VkBufferCopy region;
@@ -27,11 +63,22 @@ private:
         VkBufferImageCopy region;
     };
 
+    /// Takes up to `budget` more bytes, in whole rows, and returns how many.
+    std::uint64_t advance(Transfer& transfer, std::uint64_t budget);
+    void advance_backlog();
+    /// Copies the bytes to the current chunk and returns their place in it.
+    std::uint64_t stage(std::span<const std::byte> bytes);
+    void open_chunk();
+    void submit();
+
     Device& device_;
-    std::unique_ptr<BufferResource> staging_;
-    std::uint64_t used_ = 0;
+    std::deque<Chunk> chunks_;  // from the oldest to the current one
+    uint quiet_flushes_ = 0;    // since a chunk was filled
     std::vector<BufferCopy> buffer_copies_;
     std::vector<ImageCopy> image_copies_;
+    std::vector<SharedImage> clears_;
+    std::multimap<std::weak_ptr<void>, Transfer, std::owner_less<>> backlog_;
+    std::uint64_t backlog_bytes_ = 0;
 };
 
 }  // namespace oriel::gpu

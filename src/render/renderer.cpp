@@ -87,7 +87,6 @@ struct Renderer::State {
     Lighting lighting;
     QueueCapacities capacities;
     VisibilityHistories histories;
-    double wait_ms = 0;
 };
 
 bool Renderer::State::take(const FrameRequest& request, const Shot& shot, Film& film, RenderedFrame& result) {
@@ -118,7 +117,6 @@ bool Renderer::State::take(const FrameRequest& request, const Shot& shot, Film& 
 
     const gpu::GraphReport timings = graph.execute();
     scene.sent();
-    wait_ms += timings.wait_ms;
     if (!frozen) history.views.assign(request.views.begin(), request.views.end());
     const Queues::Outcome outcome = queues.finish();
     if (outcome.overflowed) return false;
@@ -167,7 +165,7 @@ void Renderer::apply(std::span<const Command> commands) {
 RenderedFrame Renderer::render(const FrameRequest& asked) {
     const std::scoped_lock lock(device_->mutex);
     const auto start = std::chrono::steady_clock::now();
-    state_->wait_ms = 0;
+    const double waited_ms = device_->timeline().waited_ms();
     check_views(asked.views);
     FrameRequest request = asked;
     if (request.settings.debug.view != DebugView::none) {
@@ -192,7 +190,7 @@ RenderedFrame Renderer::render(const FrameRequest& asked) {
     state_->capacities.end_frame();
     state_->histories.end_frame();
     const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - start;
-    result.report.cpu_ms = elapsed.count() - state_->wait_ms;
+    result.report.cpu_ms = elapsed.count() - (device_->timeline().waited_ms() - waited_ms);
     return result;
 }
 

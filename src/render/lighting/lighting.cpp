@@ -51,11 +51,13 @@ void Lighting::apply(const Command& command) {
     } else if (const auto* removal = std::get_if<command::RemoveWorld>(&command)) {
         worlds_.erase(removal->world);
     } else if (const auto* light = std::get_if<command::SetLight>(&command)) {
-        set_light(*light);
+        LitWorld& lit = world(light->world);
+        lit.lights[light->id] = make_row(light->light, light->world_from_light);
+        lit.first_light.reset();
     } else if (const auto* gone = std::get_if<command::RemoveLight>(&command)) {
-        if (std::erase_if(world(gone->world).lights, [&](const auto& entry) { return entry.first == gone->id; }) == 0) {
-            fail("world {} has no light {}", uint(gone->world), uint(gone->id));
-        }
+        LitWorld& lit = world(gone->world);
+        if (lit.lights.erase(gone->id) == 0) fail("world {} has no light {}", uint(gone->world), uint(gone->id));
+        lit.first_light.reset();
     } else {
         return;
     }
@@ -85,16 +87,24 @@ void Lighting::set_world(const command::SetWorld& set) {
     lit.maps = std::move(maps);
 }
 
-void Lighting::set_light(const command::SetLight& set) {
-    auto& lights = world(set.world).lights;
-    auto entry = std::ranges::find_if(lights, [&](const auto& other) { return other.first == set.id; });
-    if (entry == lights.end()) entry = lights.insert(entry, {set.id, {}});
-    entry->second = make_row(set.light, set.world_from_light);
+// Their order is that of a sum of floats, so it follows from the lights alone, not from their ids or their history.
+void Lighting::place_lights(LitWorld& lit, uint first) {
+    const auto bytes_of = [](const PunctualLight& row) {
+        return std::string_view(reinterpret_cast<const char*>(&row), sizeof(row));
+    };
+    std::vector<std::pair<std::size_t, const PunctualLight*>> order;
+    order.reserve(lit.lights.size());
+    for (const auto& [id, row] : lit.lights) order.emplace_back(std::hash<std::string_view>{}(bytes_of(row)), &row);
+    std::ranges::sort(order, [&](const auto& a, const auto& b) {
+        return a.first != b.first ? a.first < b.first : bytes_of(*a.second) < bytes_of(*b.second);
+    });
+    lit.first_light = first;
+    for (const auto& [hash, row] : order) light_table_.set(first++, *row);
 }
 
 void Lighting::fill_tables() {
     uint next_light = 0;
-    for (const auto& [id, lit] : worlds_) {
+    for (auto& [id, lit] : worlds_) {
         const EnvironmentMaps& maps = *lit.maps;
         world_table_.set(uint(id), {.panorama = maps.panorama->sampled_index(),
                                     .background = maps.background->sampled_index(),
@@ -103,7 +113,8 @@ void Lighting::fill_tables() {
                                     .turn = glm::fract(lit.environment.rotation_radians / full_turn),
                                     .first_light = next_light,
                                     .light_count = uint(lit.lights.size())});
-        for (const auto& [light, row] : lit.lights) light_table_.set(next_light++, row);
+        if (lit.first_light != next_light) place_lights(lit, next_light);
+        next_light += uint(lit.lights.size());
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <unordered_map>
 
 #include "render/lighting/environment.h"
 #include "render/lighting/lighting_data.h"
@@ -31,13 +32,13 @@ private:
     struct LitWorld {
         Environment environment;
         std::shared_ptr<const EnvironmentMaps> maps;
-        // In the order of their making, not of their ids: sums must not depend on which ids were free.
-        std::vector<std::pair<LightId, PunctualLight>> lights;
+        std::unordered_map<LightId, PunctualLight> lights;
+        std::optional<uint> first_light;  // in the table; nothing once the lights have changed
     };
 
     LitWorld& world(WorldId id);
     void set_world(const command::SetWorld& set);
-    void set_light(const command::SetLight& set);
+    void place_lights(LitWorld& lit, uint first);
     void fill_tables();
 
     gpu::Device& device_;

@@ -1,5 +1,7 @@
 #include "render/scene/materials.h"
 
+#include <bit>
+
 #include "base/error.h"
 #include "gpu/heap.h"
 
@@ -40,16 +42,54 @@ uint fingerprint(const MaterialData& material) {
     return uint(hash);
 }
 
+uint instance_flags_of(const MaterialData& material) {
+    return uint(material.master) << instance_master_shift | (material.alpha_masked ? instance_masked : 0) |
+           (material.double_sided ? instance_double_sided : 0);
+}
+
+gpu::ImageDescription describe(const TextureData& texture) {
+    if (texture.captured) {
+        const auto levels = uint(std::bit_width(std::max(texture.size.x, texture.size.y)));
+        return {.format = VK_FORMAT_R16G16B16A16_SFLOAT, .size = texture.size, .levels = levels};
+    }
+    return {.format = texture.srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM,
+            .size = texture.size,
+            .levels = uint(texture.levels.size()),
+            .storage = false};
+}
+
 }  // namespace
 
-void Materials::add(MaterialId id, const MaterialData& material, gpu::Device& device, gpu::Uploader& uploader) {
+void Materials::add(MaterialId id, const MaterialData& material, gpu::Device& device, gpu::Uploader& uploader,
+                    bool gradually) {
     const auto index = uint(id);
     if (index >= entries_.size()) entries_.resize(index + size_t(1));
     if (entries_[index]) fail("material {} was added twice", index);
+    entries_[index] = make_entry(id, material, device, uploader);
+    if (!gradually) require(id);
+}
 
-    Entry entry{.instance_flags = uint(material.master) << instance_master_shift |
-                                  (material.alpha_masked ? instance_masked : 0) |
-                                  (material.double_sided ? instance_double_sided : 0)};
+void Materials::update(MaterialId id, const MaterialData& material, gpu::Device& device, gpu::Uploader& uploader) {
+    Entry& entry = (*this)[id];
+    if (entry.instance_flags != instance_flags_of(material)) {
+        fail("material {} cannot change its master, its masking or its sidedness", uint(id));
+    }
+    const uint users = entry.users;
+    entry = make_entry(id, material, device, uploader);
+    entry.users = users;
+    require(id);
+}
+
+void Materials::require(MaterialId id) {
+    Entry& entry = (*this)[id];
+    if (entry.unfinished == nullptr) return;
+    for (const gpu::SharedImage& image : entry.images) entry.unfinished->finish(image);
+    entry.unfinished = nullptr;
+}
+
+Materials::Entry Materials::make_entry(MaterialId id, const MaterialData& material, gpu::Device& device,
+                                       gpu::Uploader& uploader) {
+    Entry entry{.instance_flags = instance_flags_of(material), .unfinished = &uploader};
     const auto bind = [&](const TextureSlot& slot) {
         if (!slot.texture) return TextureRecord{.image = no_texture};
         return TextureRecord{
@@ -57,20 +97,20 @@ void Materials::add(MaterialId id, const MaterialData& material, gpu::Device& de
             .sampler_and_set = device.heap().sampler(describe(slot.sampler, device)) * 2 + std::min(slot.uv_set, 1u),
             .uv_transform = slot.transform};
     };
-    records.set(index, {.base_color = material.base_color,
-                        .emissive = material.emissive,
-                        .alpha_cutoff = material.alpha_cutoff,
-                        .metallic = material.metallic,
-                        .roughness = material.roughness,
-                        .normal_scale = material.normal_scale,
-                        .occlusion_strength = material.occlusion_strength,
-                        .fingerprint = fingerprint(material),
-                        .base_color_texture = bind(material.base_color_texture),
-                        .metallic_roughness_texture = bind(material.metallic_roughness_texture),
-                        .normal_texture = bind(material.normal_texture),
-                        .occlusion_texture = bind(material.occlusion_texture),
-                        .emissive_texture = bind(material.emissive_texture)});
-    entries_[index] = std::move(entry);
+    records.set(uint(id), {.base_color = material.base_color,
+                           .emissive = material.emissive,
+                           .alpha_cutoff = material.alpha_cutoff,
+                           .metallic = material.metallic,
+                           .roughness = material.roughness,
+                           .normal_scale = material.normal_scale,
+                           .occlusion_strength = material.occlusion_strength,
+                           .fingerprint = fingerprint(material),
+                           .base_color_texture = bind(material.base_color_texture),
+                           .metallic_roughness_texture = bind(material.metallic_roughness_texture),
+                           .normal_texture = bind(material.normal_texture),
+                           .occlusion_texture = bind(material.occlusion_texture),
+                           .emissive_texture = bind(material.emissive_texture)});
+    return entry;
 }
 
 void Materials::remove(MaterialId id) {
@@ -92,17 +132,20 @@ gpu::SharedImage Materials::image_of(const std::shared_ptr<const TextureData>& t
     std::weak_ptr<gpu::ImageResource>& known = images_[texture];
     if (gpu::SharedImage image = known.lock()) return image;
 
-    const gpu::ImageDescription description{
-        .format = texture->srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM,
-        .size = texture->size,
-        .levels = uint(texture->levels.size()),
-        .storage = false};
-    auto image = std::make_shared<gpu::ImageResource>(device, description);
-    for (uint level = 0; level < description.levels; ++level) {
-        uploader.upload(image, level, std::as_bytes(std::span(texture->levels[level])));
+    auto image = std::make_shared<gpu::ImageResource>(device, describe(*texture));
+    for (uint level = 0; level < texture->levels.size(); ++level) {
+        uploader.upload_gradually(image, level, std::as_bytes(std::span(texture->levels[level])), texture);
+    }
+    if (texture->captured) {
+        uploader.clear(image);
+        captures_.emplace_back(texture, image);
     }
     known = image;
     return image;
+}
+
+void Materials::sweep_captures() {
+    std::erase_if(captures_, [](const auto& capture) { return capture.first.expired(); });
 }
 
 }  // namespace oriel

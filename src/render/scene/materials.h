@@ -15,22 +15,36 @@ public:
         uint instance_flags = 0;  // what it gives the instances that use it
         std::vector<gpu::SharedImage> images;
         uint users = 0;
+        gpu::Uploader* unfinished = nullptr;  // has gradual uploads to its images
     };
 
-    void add(MaterialId id, const MaterialData& material, gpu::Device& device, gpu::Uploader& uploader);
+    void add(MaterialId id, const MaterialData& material, gpu::Device& device, gpu::Uploader& uploader,
+             bool gradually = false);
+    /// It must keep its master, its masking and its sidedness.
+    void update(MaterialId id, const MaterialData& material, gpu::Device& device, gpu::Uploader& uploader);
+    /// Forces the rest of its gradual uploads, if any.
+    void require(MaterialId id);
     void remove(MaterialId id);
     Entry& operator[](MaterialId id);
+
+    /// The image of a texture, which is made if need be. Any of its uploads that are left are gradual.
+    gpu::SharedImage image_of(const std::shared_ptr<const TextureData>& texture, gpu::Device& device,
+                              gpu::Uploader& uploader);
+    /// Lets go of the captured textures that nothing can name any more.
+    void sweep_captures();
 
     Table<MaterialRecord> records;
 
 private:
-    gpu::SharedImage image_of(const std::shared_ptr<const TextureData>& texture, gpu::Device& device,
-                              gpu::Uploader& uploader);
+    /// Also sets its record.
+    Entry make_entry(MaterialId id, const MaterialData& material, gpu::Device& device, gpu::Uploader& uploader);
 
     std::vector<std::optional<Entry>> entries_;
     // Weak on both sides: a texture is uploaded once, and neither copy keeps the other alive.
     std::map<std::weak_ptr<const TextureData>, std::weak_ptr<gpu::ImageResource>, std::owner_less<>> images_;
     size_t sweep_at_ = 0;
+    // These cannot be uploaded again, so they are kept while no material uses them too.
+    std::vector<std::pair<std::weak_ptr<const TextureData>, gpu::SharedImage>> captures_;
 };
 
 }  // namespace oriel
