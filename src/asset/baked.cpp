@@ -36,7 +36,8 @@ struct Numbering {
 };
 
 /// The payload is textures, materials each followed by its textures' numbers, cluster meshes, then each mesh's
-/// (cluster mesh, material) pairs, nodes and warnings.
+/// (cluster mesh, material) pairs, nodes and warnings. Format 1 ends there. Then come each cluster mesh's deformation,
+/// each node's moving parts, skins, clips and tracks.
 void write_payload(baked::Writer& write, const ModelData& model) {
     Numbering<ClusterMesh> geometries;
     Numbering<MaterialData> materials;
@@ -67,6 +68,13 @@ void write_payload(baked::Writer& write, const ModelData& model) {
     write(uint(geometries.objects.size()));
     for (const ClusterMesh* geometry : geometries.objects) write(*geometry);
     write(meshes, model.nodes, model.warnings);
+
+    for (const ClusterMesh* geometry : geometries.objects) {
+        write(geometry->deformation != nullptr);
+        if (geometry->deformation) write(*geometry->deformation);
+    }
+    for (const ModelData::Node& node : model.nodes) write(node.skin, node.morph_weights, node.parts);
+    write(model.skins, model.clips, model.tracks);
 }
 
 template <class Action>
@@ -80,10 +88,10 @@ void naming(const char* kind, std::size_t index, const Action& action) {
 
 /// `read_rest` reads whatever follows each object.
 template <class T, class Rest>
-std::vector<std::shared_ptr<const T>> read_shared(baked::Reader& read, const char* kind, const Rest& read_rest) {
+std::vector<std::shared_ptr<T>> read_shared(baked::Reader& read, const char* kind, const Rest& read_rest) {
     uint count = 0;
     read(count);
-    std::vector<std::shared_ptr<const T>> objects;
+    std::vector<std::shared_ptr<T>> objects;
     while (objects.size() < count) {
         naming(kind, objects.size(), [&] {
             const auto object = std::make_shared<T>();
@@ -102,7 +110,17 @@ const T& numbered(const std::vector<T>& objects, uint number, const char* kind) 
     return objects[number];
 }
 
-ModelData read_payload(baked::Reader read) {
+void read_animation(baked::Reader& read, std::span<const std::shared_ptr<ClusterMesh>> geometries, ModelData& model) {
+    for (const std::shared_ptr<ClusterMesh>& geometry : geometries) {
+        std::optional<Deformation> deformation;
+        read(deformation);
+        if (deformation) geometry->deformation = std::make_shared<Deformation>(std::move(*deformation));
+    }
+    for (ModelData::Node& node : model.nodes) read(node.skin, node.morph_weights, node.parts);
+    read(model.skins, model.clips, model.tracks);
+}
+
+ModelData read_payload(baked::Reader read, uint version) {
     const auto textures = read_shared<TextureData>(read, "texture", [](TextureData&) {});
     const auto materials = read_shared<MaterialData>(read, "material", [&](MaterialData& material) {
         for (TextureSlot* slot : texture_slots(material)) {
@@ -116,6 +134,7 @@ ModelData read_payload(baked::Reader read) {
     ModelData model;
     std::vector<std::vector<uvec2>> meshes;
     read(meshes, model.nodes, model.warnings);
+    if (version >= 2) read_animation(read, geometries, model);
     if (!read.at_end()) fail("there are bytes after the model");
     for (const std::vector<uvec2>& primitives : meshes) {
         ModelData::Mesh& mesh = model.meshes.emplace_back();
@@ -127,6 +146,10 @@ ModelData read_payload(baked::Reader read) {
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
         naming("node", i, [&] { baked::validate(model.nodes[i], i, model.meshes.size()); });
     }
+    for (std::size_t i = 0; i < geometries.size(); ++i) {
+        naming("geometry", i, [&] { baked::validate_deformation(*geometries[i]); });
+    }
+    baked::validate_animation(model);
     return model;
 }
 
@@ -152,8 +175,8 @@ ModelData decode_baked(ByteSpan bytes) {
     if (bytes.size() < sizeof(Header)) fail("the baked model's header is truncated; bake it again");
     Header header;
     std::memcpy(static_cast<void*>(&header), bytes.data(), sizeof header);
-    if (header.version != baked_format_version || header.reserved != 0) {
-        fail("the baked model has format {}, but this version reads {}; bake it again", header.version,
+    if (header.version == 0 || header.version > baked_format_version || header.reserved != 0) {
+        fail("the baked model has format {}, but this version reads 1 to {}; bake it again", header.version,
              baked_format_version);
     }
     const ByteSpan payload = bytes.subspan(sizeof header);
@@ -164,7 +187,7 @@ ModelData decode_baked(ByteSpan bytes) {
         fail("the baked model is damaged: its checksum differs; bake it again");
     }
     try {
-        return read_payload(baked::Reader(payload));
+        return read_payload(baked::Reader(payload), header.version);
     } catch (const Error& error) {
         fail("the baked model is malformed: {}; bake it again", error.what());
     }

@@ -23,6 +23,7 @@ const uint cluster_has_color = 1u << 28;    // 2 words: linear RGBA, as packUnor
 // them. The vertex function spreads them on screen.
 const uint cluster_of_points = 1u << 29;
 const uint cluster_of_lines = 1u << 30;
+const uint cluster_has_rest_vertex = 1u << 31;  // 1 word: an index among the mesh's RestVertices
 
 /// Up to 128 triangles. Its data is three runs of 32-bit words, with bit fields packed from the low bit up:
 ///  1. triangles: three 7-bit vertex numbers each, counter-clockwise, the first in the lowest bits;

@@ -19,6 +19,20 @@ constexpr std::uint64_t meshopt_expansion = 1024;
 constexpr std::uint64_t draco_expansion = 1024;
 /// The magnitude of a vertex coordinate. Products of two must fit a float.
 constexpr float coordinate = 1e15f;
+/// Sets of four joints that move one vertex.
+constexpr std::uint32_t joint_sets = 32;
+/// Joints in one skin.
+constexpr std::uint32_t skin_joints = 1u << 16;
+/// How far below 0 a joint's weight may be and still be taken for an exporter's rounding.
+constexpr float weight_noise = 1e-4f;
+/// Morph targets of one mesh.
+constexpr std::uint32_t morph_targets = 4096;
+/// Morph targets times vertices, in one primitive.
+constexpr std::uint64_t morph_deltas = 1u << 26;
+/// The joints and morph targets of all the nodes of a model together, which each of its poses holds.
+constexpr std::uint64_t posed_parts = 1u << 22;
+/// Times and components of values in all the clips of a model.
+constexpr std::uint64_t clip_floats = 1u << 28;
 /// Pixels along a side of a texture.
 constexpr std::uint32_t image_side = 16384;
 /// Decoded bytes of a picture. A file that asks for more may first have to show that it holds all its rows.

@@ -2,10 +2,11 @@
 
 #include <oriel/enums.h>
 
+#include <memory>
 #include <span>
 #include <vector>
 
-#include "base/math.h"
+#include "asset/deformation.h"
 
 namespace oriel {
 
@@ -24,6 +25,8 @@ struct MeshData {
     std::vector<vec2> uv1;
     std::vector<vec4> colors;
     float opacity = 1;  // the share of the area that passes an alpha test; coarse levels keep what it covers
+    std::shared_ptr<const Deformation> deformation;  // null if it is rigid
+    std::vector<uint> rest_vertices;                 // an attribute: each vertex's place in the deformation
 };
 
 /// Geometry as the renderer draws it.
@@ -44,6 +47,9 @@ struct ClusterMesh {
         vec4 lod_sphere{0};
         float lod_error = 0;
     } coarsest;
+
+    /// Null if it is rigid. Otherwise the clusters and `bounds` hold it as it is before its targets and joints move it.
+    std::shared_ptr<const Deformation> deformation;
 };
 
 /// The `grid_step` for meshes that must stay sealed to each other. Up to 100,000 triangles in all, it is the finest

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "asset/animation.h"
 #include "asset/material.h"
 #include "asset/mesh.h"
 
@@ -46,11 +47,17 @@ struct ModelData {
         std::optional<LightData> light;
         std::optional<Lens> camera;
         std::string camera_name;
+        std::optional<uint> skin;          // with one, only the joints place its mesh
+        std::vector<float> morph_weights;  // at rest; one for each target of its mesh
+        std::optional<NodeParts> parts;    // of parent_from_node; there if a clip moves it
     };
 
     std::vector<Mesh> meshes;
     std::vector<Node> nodes;
     std::vector<std::string> warnings;
+    std::vector<SkinData> skins;
+    std::vector<ClipData> clips;
+    std::vector<std::vector<float>> tracks;  // the times and values that channels share
 };
 
 }  // namespace oriel

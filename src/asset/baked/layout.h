@@ -47,6 +47,51 @@ void transfer(Archive& archive, Lens& lens) {
 }
 
 template <class Archive>
+void transfer(Archive& archive, RestVertex& vertex) {
+    archive(vertex.position, vertex.normal, vertex.tangent, vertex.first_influence, vertex.influence_count,
+            vertex.first_delta, vertex.delta_count);
+}
+
+template <class Archive>
+void transfer(Archive& archive, Influence& influence) {
+    archive(influence.joint, influence.weight);
+}
+
+template <class Archive>
+void transfer(Archive& archive, MorphDelta& delta) {
+    archive(delta.target, delta.position, delta.normal, delta.tangent);
+}
+
+template <class Archive>
+void transfer(Archive& archive, Deformation& deformation) {
+    archive(deformation.target_count, deformation.joint_count, deformation.has_normals, deformation.has_tangents,
+            deformation.vertices, deformation.influences, deformation.deltas);
+}
+
+template <class Archive>
+void transfer(Archive& archive, NodeParts& parts) {
+    archive(parts.translation, parts.rotation, parts.scale);
+}
+
+template <class Archive>
+void transfer(Archive& archive, SkinData& skin) {
+    archive(skin.joints, skin.joint_from_mesh);
+}
+
+template <class Archive>
+void transfer(Archive& archive, ChannelData& channel) {
+    archive.choice(channel.property, NodeProperty::weights);
+    archive.choice(channel.interpolation, Interpolation::cubic);
+    archive(channel.node, channel.times, channel.values);
+}
+
+template <class Archive>
+void transfer(Archive& archive, ClipData& clip) {
+    archive(clip.name, clip.channels);
+}
+
+/// Without what format 2 added, which follows all that format 1 has.
+template <class Archive>
 void transfer(Archive& archive, ModelData::Node& node) {
     archive(node.name, node.parent, node.parent_from_node, node.mesh, node.copies, node.light, node.camera,
             node.camera_name);

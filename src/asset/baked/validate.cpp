@@ -74,7 +74,7 @@ void validate_cluster(const ClusterMesh& mesh, uint index) {
     require(cluster.index == index && vertices <= cluster_max_vertices && triangles >= 1 &&
                 triangles <= cluster_max_triangles,
             "a cluster's counts are out of range");
-    require((cluster.layout_bits & ~(cluster_of_points - 1)) == topology_flags(mesh.topology) &&
+    require((cluster.layout_bits & (cluster_of_points | cluster_of_lines)) == topology_flags(mesh.topology) &&
                 (mesh.topology == Topology::triangles || vertices % 4 == 0),
             "a cluster's topology is not its mesh's");
     int exponent = 0;
@@ -94,6 +94,74 @@ void validate_cluster(const ClusterMesh& mesh, uint index) {
         require(std::max({corners.x, corners.y, corners.z}) < vertices,
                 "a triangle has a vertex that its cluster lacks");
     }
+}
+
+bool within(std::uint64_t first, std::uint64_t count, std::size_t size) {
+    return first + count <= size;
+}
+
+void validate_rest_vertices(const Deformation& deformation) {
+    require(deformation.target_count <= limits::morph_targets && deformation.joint_count <= limits::skin_joints + 1 &&
+                deformation.value_count() > 0 && (deformation.has_normals || !deformation.has_tangents),
+            "its deformation is malformed");
+    // Runs follow each other, so the work of posing is no more than the size of the file.
+    std::size_t influences = 0, deltas = 0;
+    for (const RestVertex& vertex : deformation.vertices) {
+        require(finite(vertex.position, vertex.normal, vertex.tangent), "a vertex at rest is not finite");
+        require(vertex.first_influence == influences && vertex.first_delta == deltas &&
+                    within(influences, vertex.influence_count, deformation.influences.size()) &&
+                    within(deltas, vertex.delta_count, deformation.deltas.size()) &&
+                    vertex.influence_count <= 4 * limits::joint_sets && vertex.delta_count <= deformation.target_count,
+                "a vertex's joints or targets are out of bounds");
+        influences += vertex.influence_count;
+        deltas += vertex.delta_count;
+        double total = 0;
+        for (const auto [joint, weight] : deformation.influences_of(vertex)) {
+            require(joint < deformation.joint_count && weight >= 0, "a vertex's joint or weight is out of range");
+            total += weight;
+        }
+        require(deformation.joint_count == 0 || std::abs(total - 1) < 2e-7, "a vertex's weights do not sum to 1");
+        for (const MorphDelta& delta : deformation.deltas_of(vertex)) {
+            require(delta.target < deformation.target_count && finite(delta.position, delta.normal, delta.tangent),
+                    "a morph target is malformed");
+        }
+    }
+}
+
+void validate_skin(const SkinData& skin, std::size_t node_count) {
+    require(skin.joints.size() == skin.joint_from_mesh.size() && skin.joints.size() <= limits::skin_joints,
+            "a skin's counts are wrong");
+    for (std::size_t i = 0; i < skin.joints.size(); ++i) {
+        require(skin.joints[i] < node_count && finite(skin.joint_from_mesh[i]), "a skin's joint is malformed");
+    }
+}
+
+void validate_moving_parts(const ModelData::Node& node, const ModelData& model) {
+    require(!node.skin || (*node.skin < model.skins.size() && node.mesh), "a node's skin or its mesh does not exist");
+    require(std::ranges::all_of(node.morph_weights, [](float weight) { return finite(weight); }) &&
+                (!node.parts || finite(node.parts->translation, node.parts->rotation, node.parts->scale)),
+            "a node's rest pose is not finite");
+    if (!node.mesh) return;
+    const std::size_t joint_count = node.skin ? model.skins[*node.skin].joints.size() + 1 : 0;
+    for (const ModelData::Primitive& primitive : model.meshes[*node.mesh].primitives) {
+        const Deformation* deformation = primitive.mesh->deformation.get();
+        require(deformation
+                    ? deformation->joint_count == joint_count && deformation->target_count == node.morph_weights.size()
+                    : !node.skin,
+                "a node's joints or weights are not those of its mesh");
+    }
+}
+
+void validate_channel(const ChannelData& channel, const ModelData& model, const std::vector<bool>& rising) {
+    require(channel.node < model.nodes.size() && std::max(channel.times, channel.values) < model.tracks.size(),
+            "a clip's node or track does not exist");
+    const ModelData::Node& node = model.nodes[channel.node];
+    const std::size_t keys = model.tracks[channel.times].size();
+    const std::size_t width = property_width(channel.property, node.morph_weights.size());
+    require(keys > 0 && rising[channel.times], "a clip's times are missing or fall");
+    require(model.tracks[channel.values].size() == keys * width * values_per_key(channel.interpolation),
+            "a clip's values do not match its times");
+    require(channel.property == NodeProperty::weights || node.parts, "a clip moves a node that has no rest pose");
 }
 
 }  // namespace
@@ -149,6 +217,41 @@ void validate(const ModelData::Node& node, std::size_t index, std::size_t mesh_c
         require(finite(lens->height, lens->near) && lens->height > 0 && lens->near >= 0 && lens->far > lens->near &&
                     lens->vertical_fov_radians > 0 && lens->vertical_fov_radians < std::numbers::pi,
                 "its camera is malformed");
+    }
+}
+
+void validate_deformation(const ClusterMesh& mesh) {
+    const Deformation* deformation = mesh.deformation.get();
+    if (deformation) validate_rest_vertices(*deformation);
+    for (uint index = 0; index < mesh.cluster_count; ++index) {
+        const uint flags = cluster_at(mesh, index).layout_bits;
+        require(bool(flags & cluster_has_rest_vertex) == bool(deformation),
+                "a cluster does not deform as its mesh does");
+        if (!deformation) continue;
+        require(bool(flags & cluster_has_normal) == deformation->has_normals &&
+                    bool(flags & cluster_has_tangent) == deformation->has_tangents,
+                "a cluster's attributes are not those of its deformation");
+        for (const uint vertex : decode_cluster(mesh, index).rest_vertices) {
+            require(vertex < deformation->vertices.size(), "a cluster has a vertex that its deformation lacks");
+        }
+    }
+}
+
+void validate_animation(const ModelData& model) {
+    for (const SkinData& skin : model.skins) validate_skin(skin, model.nodes.size());
+    std::uint64_t posed_parts = 0;
+    for (const ModelData::Node& node : model.nodes) {
+        validate_moving_parts(node, model);
+        posed_parts += node.morph_weights.size() + (node.skin ? model.skins[*node.skin].joints.size() : 0);
+    }
+    require(posed_parts <= limits::posed_parts, "it has too many joints and morph targets");
+    std::vector<bool> rising;
+    for (const std::vector<float>& track : model.tracks) {
+        require(std::ranges::all_of(track, [](float value) { return finite(value); }), "a clip's key is not finite");
+        rising.push_back(std::ranges::is_sorted(track));
+    }
+    for (const ClipData& clip : model.clips) {
+        for (const ChannelData& channel : clip.channels) validate_channel(channel, model, rising);
     }
 }
 

@@ -59,7 +59,7 @@ uvec3 position_bits(const Cluster& cluster) {
 }
 
 uint attribute_words(uint flags) {
-    return std::popcount(flags & (cluster_has_normal | cluster_has_tangent)) +
+    return std::popcount(flags & (cluster_has_normal | cluster_has_tangent | cluster_has_rest_vertex)) +
            2 * std::popcount(flags & (cluster_has_uv0 | cluster_has_uv1 | cluster_has_color));
 }
 
@@ -113,6 +113,7 @@ EncodedCluster encode_cluster(const DraftCluster& draft, const ClusterEncoding& 
         if (flags & cluster_has_uv0) writer.write(glm::floatBitsToUint(vertex.uv0));
         if (flags & cluster_has_uv1) writer.write(glm::floatBitsToUint(vertex.uv1));
         if (flags & cluster_has_color) writer.write(vertex.color);
+        if (flags & cluster_has_rest_vertex) writer.write(vertex.rest_vertex);
     }
     return {header, std::move(data)};
 }
@@ -143,6 +144,7 @@ MeshData decode_cluster(const Cluster& cluster, std::span<const uint> data) {
         if (flags & cluster_has_uv0) mesh.uv0.push_back(glm::uintBitsToFloat(reader.read_pair()));
         if (flags & cluster_has_uv1) mesh.uv1.push_back(glm::uintBitsToFloat(reader.read_pair()));
         if (flags & cluster_has_color) mesh.colors.push_back(unpack_color(reader.read_pair()));
+        if (flags & cluster_has_rest_vertex) mesh.rest_vertices.push_back(reader.read());
     }
     return mesh;
 }

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 #include <glm/packing.hpp>
+#include <map>
 #include <memory>
 
 #include "asset/cluster_format.h"
@@ -63,6 +64,23 @@ void number_sites(std::vector<PackedVertex>& vertices) {
     parallel_for_small(vertices.size(), [&](std::size_t i) { vertices[i].site = table[vertices[i].site]; });
 }
 
+/// Vertices that only meet at rest, as closed lips do, get sites of their own.
+void part_sites(std::vector<PackedVertex>& vertices, const Deformation& deformation) {
+    std::map<std::vector<uint>, uint> sites;
+    for (uint i = 0; i < vertices.size(); ++i) {
+        const RestVertex& rest = deformation.vertices[vertices[i].rest_vertex];
+        std::vector<uint> key{vertices[i].site, rest.influence_count};
+        for (const auto [joint, weight] : deformation.influences_of(rest)) {
+            key.insert(key.end(), {joint, std::bit_cast<uint>(weight)});
+        }
+        for (const MorphDelta& delta : deformation.deltas_of(rest)) {
+            const uvec3 bits = glm::floatBitsToUint(delta.position + 0.0f);
+            if (bits != uvec3(0)) key.insert(key.end(), {delta.target, bits.x, bits.y, bits.z});
+        }
+        vertices[i].site = sites.try_emplace(std::move(key), i).first->second;
+    }
+}
+
 }  // namespace
 
 void Patch::append(const Patch& other) {
@@ -85,13 +103,15 @@ uint attribute_flags(const MeshData& mesh) {
     // Without its normals a faceted mesh shares vertices, which fills clusters and frees the simplifier. One that fits
     // a single cluster as it is has nothing to gain.
     const bool faceted = mesh.topology == Topology::triangles && mesh.positions.size() > cluster_max_vertices &&
-                         !mesh.normals.empty() && mesh.tangents.empty() && normals_repeat_faces(mesh);
+                         !mesh.normals.empty() && mesh.tangents.empty() && !mesh.deformation &&
+                         normals_repeat_faces(mesh);
     uint flags = 0;
     if (!mesh.normals.empty() && !faceted) flags |= cluster_has_normal;
     if (!mesh.normals.empty() && !mesh.tangents.empty()) flags |= cluster_has_tangent;
     if (!mesh.uv0.empty()) flags |= cluster_has_uv0;
     if (!mesh.uv1.empty()) flags |= cluster_has_uv1;
     if (!mesh.colors.empty()) flags |= cluster_has_color;
+    if (mesh.deformation) flags |= cluster_has_rest_vertex;
     return flags;
 }
 
@@ -110,8 +130,10 @@ std::vector<PackedVertex> pack_vertices(const MeshData& mesh, uint flags, float 
             const vec4 color = mesh.colors[i];
             vertex.color = {glm::packUnorm2x16({color.r, color.g}), glm::packUnorm2x16({color.b, color.a})};
         }
+        if (flags & cluster_has_rest_vertex) vertex.rest_vertex = mesh.rest_vertices[i];
     });
     number_sites(vertices);
+    if (flags & cluster_has_rest_vertex) part_sites(vertices, *mesh.deformation);
     return vertices;
 }
 

@@ -16,6 +16,7 @@ struct PackedVertex {
     vec2 uv0{0};
     vec2 uv1{0};
     uvec2 color{0};
+    uint rest_vertex = 0;
 };
 
 /// Some of a mesh's triangles, with a copy of just their vertices.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "asset/gltf/clips.h"
 #include "asset/gltf/materials.h"
 #include "asset/gltf/nodes.h"
 #include "asset/opacity.h"
@@ -10,7 +11,7 @@
 namespace oriel::gltf {
 namespace {
 
-/// The primitives of one mesh in one pose, on their way to clusters. They share a grid.
+/// The primitives of one mesh, on their way to clusters. They share a grid.
 struct Geometry {
     struct Part {
         Field primitive;
@@ -18,7 +19,7 @@ struct Geometry {
         std::shared_ptr<const MaterialData> material;  // of the first mesh to use it
         std::shared_ptr<ClusterMesh> clusters = std::make_shared<ClusterMesh>();
     };
-    const Pose* pose = nullptr;
+    const Deformer* deformer = nullptr;
     std::vector<Part> parts;
     std::vector<MeshData> data;
 };
@@ -44,7 +45,8 @@ public:
 
     ModelData read() {
         FlatScene scene = flatten_scene(document_);
-        ModelData model{.nodes = std::move(scene.nodes)};
+        ModelData model{.nodes = std::move(scene.nodes), .skins = std::move(scene.skins)};
+        read_clips(document_, scene.flat_index, model);
         for (const MeshUse& use : scene.meshes) model.meshes.push_back(plan_mesh(use));
         run("Decoding", decoding_jobs());
         run("Building clusters", building_jobs());
@@ -66,8 +68,8 @@ private:
 
     ModelData::Mesh plan_mesh(const MeshUse& use) {
         ModelData::Mesh mesh;
-        Geometry geometry{&use.pose};
-        std::string key = use.pose_key;
+        Geometry geometry{&use.deformer};
+        std::string key = use.deformer_key;
         for (const Field& primitive : use.mesh["primitives"].required().items()) {
             if (!primitive["attributes"].required()["POSITION"]) {
                 document_.warn(primitive, "has no POSITION; it is skipped");
@@ -94,7 +96,7 @@ private:
             for (std::size_t i = 0; i < geometry.parts.size(); ++i) {
                 jobs.emplace_back([this, &geometry, i] {
                     const Geometry::Part& part = geometry.parts[i];
-                    geometry.data[i] = read_primitive(document_, part.primitive, part.needs, *geometry.pose);
+                    geometry.data[i] = read_primitive(document_, part.primitive, part.needs, *geometry.deformer);
                 });
             }
         }

@@ -12,20 +12,35 @@ namespace {
 constexpr dvec4 no_rotation(0, 0, 0, 1);
 
 dmat4 compose(const dvec3& translation, const dvec4& rotation, const dvec3& scale) {
-    dmat4 matrix = glm::mat4_cast(glm::normalize(glm::dquat::wxyz(rotation.w, rotation.x, rotation.y, rotation.z)));
-    for (int axis = 0; axis < 3; ++axis) matrix[axis] *= scale[axis];
-    matrix[3] = dvec4(translation, 1);
-    return matrix;
+    return NodeParts{translation, rotation, scale}.matrix();
+}
+
+/// Any shear is lost.
+NodeParts decompose(const dmat4& matrix) {
+    dmat3 axes(matrix);
+    NodeParts parts{.translation = matrix[3],
+                    .scale = {glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])}};
+    if (glm::determinant(axes) == 0) return parts;
+    if (glm::determinant(axes) < 0) parts.scale.x *= -1;
+    for (int axis = 0; axis < 3; ++axis) axes[axis] /= parts.scale[axis];
+    const glm::dquat turn = glm::normalize(glm::quat_cast(axes));
+    parts.rotation = {turn.x, turn.y, turn.z, turn.w};
+    return parts;
 }
 
 }  // namespace
 
+NodeParts read_node_parts(const Field& node) {
+    if (node["matrix"]) return decompose(read_node_transform(node));
+    const dvec4 rotation = node["rotation"].vector(no_rotation);
+    const double length = glm::length(rotation);
+    return {node["translation"].vector(dvec3(0)), length > 0 ? rotation / length : no_rotation,
+            node["scale"].vector(dvec3(1))};
+}
+
 dmat4 read_node_transform(const Field& node) {
     const Field elements = node["matrix"];
-    if (!elements) {
-        return compose(node["translation"].vector(dvec3(0)), node["rotation"].vector(no_rotation),
-                       node["scale"].vector(dvec3(1)));
-    }
+    if (!elements) return read_node_parts(node).matrix();
     elements.expect_size(16);
     dmat4 matrix(1);
     for (int column = 0; column < 4; ++column) {

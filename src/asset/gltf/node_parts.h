@@ -7,6 +7,7 @@
 namespace oriel::gltf {
 
 dmat4 read_node_transform(const Field& node);
+NodeParts read_node_parts(const Field& node);
 
 /// The transforms of EXT_mesh_gpu_instancing; nothing if the node does not use it.
 std::optional<std::vector<dmat4>> read_copies(Document& document, const Field& node);

@@ -92,40 +92,28 @@ std::vector<uint> read_scene_roots(const Document& document, const Hierarchy& hi
     return roots;
 }
 
-std::vector<dmat4> read_joints(Document& document, const Field& skin, const Hierarchy& hierarchy) {
-    const std::vector<Field> references = skin["joints"].items();
-    const Field inverse_binds = skin["inverseBindMatrices"];
+/// Its joints are still the file's nodes.
+SkinData read_skin(Document& document, const Field& field, const Hierarchy& hierarchy) {
+    const Field joints = field["joints"].required(), inverse_binds = field["inverseBindMatrices"];
+    if (joints.size() > limits::skin_joints) {
+        joints.fail("has {} elements, past the limit of {}", joints.size(), limits::skin_joints);
+    }
     const std::vector<mat4> joint_from_mesh = inverse_binds ? read_values(document, inverse_binds, {16}).as<mat4>()
-                                                            : std::vector<mat4>(references.size(), mat4(1));
-    if (joint_from_mesh.size() < references.size()) {
-        inverse_binds.fail("has {} matrices for {} joints", joint_from_mesh.size(), references.size());
+                                                            : std::vector<mat4>(joints.size(), mat4(1));
+    if (joint_from_mesh.size() < joints.size()) {
+        inverse_binds.fail("has {} matrices for {} joints", joint_from_mesh.size(), joints.size());
     }
-    std::vector<dmat4> joints;
-    for (std::size_t i = 0; i < references.size(); ++i) {
-        const uint node = references[i].index_into(document.root()["nodes"]);
-        joints.push_back(hierarchy.entries[node].scene_from_node * dmat4(joint_from_mesh[i]));
-        if (!fits_floats(joints.back())) inverse_binds.fail("has a value that is NaN or too large, in matrix {}", i);
+    SkinData skin;
+    for (std::size_t i = 0; i < joints.size(); ++i) {
+        const uint node = joints.at(i).index_into(document.root()["nodes"]);
+        if (!fits_floats(hierarchy.entries[node].scene_from_node * dmat4(joint_from_mesh[i]))) {
+            inverse_binds.fail("has a value that is NaN or too large, in matrix {}", i);
+        }
+        skin.joints.push_back(node);
+        skin.joint_from_mesh.emplace_back(glm::dmat4x3(dmat4(joint_from_mesh[i])));
     }
-    return joints;
+    return skin;
 }
-
-/// Collects the distinct pairs of mesh and pose.
-struct MeshUses {
-    std::vector<MeshUse> uses;
-    std::map<std::pair<std::string, std::string>, uint> known;
-
-    uint add(Document& document, const Field& node, const Hierarchy& hierarchy) {
-        const Field mesh = document.follow(node["mesh"], "meshes");
-        const Field weights = node["weights"] ? node["weights"] : mesh["weights"];
-        MeshUse use{.mesh = mesh, .pose_key = weights.dump() + node["skin"].dump()};
-        const auto [entry, is_new] = known.try_emplace({mesh.pointer(), use.pose_key}, uint(uses.size()));
-        if (!is_new) return entry->second;
-        for (const Field& weight : weights.items()) use.pose.morph_weights.push_back(float(weight.number()));
-        if (node["skin"]) use.pose.joints = read_joints(document, document.follow(node["skin"], "skins"), hierarchy);
-        uses.push_back(std::move(use));
-        return entry->second;
-    }
-};
 
 void read_light_and_camera(const Document& document, const Field& field, ModelData::Node& node) {
     if (const Field index = field.extension("KHR_lights_punctual")["light"]) {
@@ -139,39 +127,109 @@ void read_light_and_camera(const Document& document, const Field& field, ModelDa
     }
 }
 
+class Flattener {
+public:
+    explicit Flattener(Document& document)
+        : document_(document), fields_(document.root()["nodes"]), hierarchy_(read_hierarchy(fields_)) {}
+
+    FlatScene flatten() {
+        scene_.flat_index.resize(fields_.size());
+        for (const uint index : hierarchy_.walk(read_scene_roots(document_, hierarchy_))) {
+            const Field field = fields_.at(index);
+            ModelData::Node& node = add_node(index);
+            read_light_and_camera(document_, field, node);
+            if (field["mesh"]) read_mesh(field, node);
+        }
+        for (SkinData& skin : scene_.skins) {
+            for (uint& joint : skin.joints) joint = add_with_ancestors(joint);
+        }
+        return std::move(scene_);
+    }
+
+private:
+    struct Targets {
+        std::size_t count = 0;
+        bool fixed = false;
+    };
+
+    ModelData::Node& add_node(uint index) {
+        const Hierarchy::Entry& entry = hierarchy_.entries[index];
+        scene_.flat_index[index] = uint(scene_.nodes.size());
+        scene_.nodes.push_back({.name = std::string(fields_.at(index)["name"].text("")),
+                                .parent = entry.parent ? scene_.flat_index[*entry.parent] : std::nullopt,
+                                .parent_from_node = entry.parent_from_node});
+        return scene_.nodes.back();
+    }
+
+    uint add_with_ancestors(uint index) {
+        std::vector<uint> missing;
+        for (std::optional node = index; node && !scene_.flat_index[*node]; node = hierarchy_.entries[*node].parent) {
+            missing.push_back(*node);
+        }
+        for (; !missing.empty(); missing.pop_back()) add_node(missing.back());
+        return *scene_.flat_index[index];
+    }
+
+    uint add_skin(const Field& index) {
+        const Field field = document_.follow(index, "skins");
+        const auto [entry, is_new] = skins_.try_emplace(index.integer(), uint(scene_.skins.size()));
+        if (is_new) scene_.skins.push_back(read_skin(document_, field, hierarchy_));
+        return entry->second;
+    }
+
+    const Targets& targets_of(const Field& mesh) {
+        const auto [entry, is_new] = targets_.try_emplace(mesh.pointer());
+        if (!is_new) return entry->second;
+        for (const Field& primitive : mesh["primitives"].items()) {
+            const Field targets = primitive["targets"];
+            if (targets.size() > limits::morph_targets) {
+                targets.fail("has {} elements, past the limit of {}", targets.size(), limits::morph_targets);
+            }
+            entry->second.count = std::max(entry->second.count, targets.size());
+        }
+        entry->second.fixed = has_fixed_targets(mesh);
+        return entry->second;
+    }
+
+    void read_mesh(const Field& field, ModelData::Node& node) {
+        const Field mesh = document_.follow(field["mesh"], "meshes");
+        if (field["skin"]) {
+            node.skin = add_skin(field["skin"]);
+        } else if (std::optional<std::vector<dmat4>> copies = read_copies(document_, field)) {
+            if (copies->empty()) return;
+            node.copies = std::move(*copies);
+        }
+        const Targets& targets = targets_of(mesh);
+        const Field weights = field["weights"] ? field["weights"] : mesh["weights"];
+        for (std::size_t i = 0; i < targets.count; ++i) node.morph_weights.push_back(float(weights.at(i).number(0)));
+
+        Deformer deformer{node.morph_weights};
+        if (node.skin) deformer.skin_joints = uint(scene_.skins[*node.skin].joints.size());
+        posed_parts_ += targets.count + deformer.skin_joints.value_or(0);
+        if (posed_parts_ > limits::posed_parts) {
+            field.fail("takes the scene past the limit of {} joints and morph targets", limits::posed_parts);
+        }
+        const std::string key = fmt::format("{} {} {}", targets.count, deformer.skin_joints.value_or(~0u),
+                                            targets.fixed ? weights.dump() : "");
+        const auto [entry, is_new] = uses_.try_emplace({mesh.pointer(), key}, uint(scene_.meshes.size()));
+        if (is_new) scene_.meshes.push_back({mesh, std::move(deformer), key});
+        node.mesh = entry->second;
+    }
+
+    Document& document_;
+    Field fields_;
+    Hierarchy hierarchy_;
+    FlatScene scene_;
+    std::map<std::uint64_t, uint> skins_;
+    std::map<std::string, Targets> targets_;
+    std::map<std::pair<std::string, std::string>, uint> uses_;
+    std::uint64_t posed_parts_ = 0;
+};
+
 }  // namespace
 
 FlatScene flatten_scene(Document& document) {
-    const Field fields = document.root()["nodes"];
-    const Hierarchy hierarchy = read_hierarchy(fields);
-    std::vector<ModelData::Node> nodes, skinned;
-    std::vector<uint> flat_index(fields.size());
-    MeshUses meshes;
-    for (const uint index : hierarchy.walk(read_scene_roots(document, hierarchy))) {
-        const Field field = fields.at(index);
-        const Hierarchy::Entry& entry = hierarchy.entries[index];
-        ModelData::Node node{.name = std::string(field["name"].text("")), .parent_from_node = entry.parent_from_node};
-        if (entry.parent) node.parent = flat_index[*entry.parent];
-        read_light_and_camera(document, field, node);
-        if (field["mesh"] && field["skin"]) {
-            // Only its joints place a skinned mesh, so it gets a root of its own; the node still moves its children.
-            skinned.push_back({.name = node.name, .mesh = meshes.add(document, field, hierarchy)});
-        } else if (field["mesh"]) {
-            std::optional<std::vector<dmat4>> copies = read_copies(document, field);
-            if (!copies || !copies->empty()) node.mesh = meshes.add(document, field, hierarchy);
-            if (copies) node.copies = std::move(*copies);
-        }
-        flat_index[index] = uint(nodes.size());
-        nodes.push_back(std::move(node));
-    }
-    nodes.insert(nodes.end(), skinned.begin(), skinned.end());
-
-    if (const Field animations = document.root()["animations"]; animations.size() > 0) {
-        document.warn(animations, "are not played; the model is drawn in its rest pose");
-    } else if (!skinned.empty()) {
-        document.warn(document.root()["skins"], "are fixed in their rest pose");
-    }
-    return {std::move(nodes), std::move(meshes.uses)};
+    return Flattener(document).flatten();
 }
 
 }  // namespace oriel::gltf

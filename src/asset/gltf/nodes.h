@@ -1,21 +1,23 @@
 #pragma once
 
-#include "asset/gltf/pose.h"
+#include "asset/gltf/deformer.h"
 #include "asset/model.h"
 
 namespace oriel::gltf {
 
-/// A glTF mesh in one pose.
+/// A glTF mesh, and what deforms it.
 struct MeshUse {
     Field mesh;
-    Pose pose;
-    std::string pose_key;  // equal for equal poses
+    Deformer deformer;
+    std::string deformer_key;  // equal for those that give equal geometry
 };
 
-/// The nodes of the default scene, whose `mesh` counts among `meshes`.
+/// The nodes of the default scene, whose `mesh` counts among `meshes`, then any joints from outside it.
 struct FlatScene {
     std::vector<ModelData::Node> nodes;
     std::vector<MeshUse> meshes;
+    std::vector<SkinData> skins;
+    std::vector<std::optional<uint>> flat_index;  // of each of the file's nodes
 };
 
 FlatScene flatten_scene(Document& document);

@@ -78,6 +78,7 @@ void drop_unused_vertices(MeshData& mesh) {
     gather(mesh.uv0);
     gather(mesh.uv1);
     gather(mesh.colors);
+    gather(mesh.rest_vertices);
     std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
 }
 
@@ -88,7 +89,8 @@ Topology read_topology(const Field& primitive) {
     return mode == Mode::points ? Topology::points : mode < Mode::triangles ? Topology::lines : Topology::triangles;
 }
 
-MeshData read_primitive(Document& document, const Field& primitive, const VertexNeeds& needs, const Pose& pose) {
+MeshData read_primitive(Document& document, const Field& primitive, const VertexNeeds& needs,
+                        const Deformer& deformer) {
     VertexSource source(document, primitive);
     MeshData mesh{.topology = read_topology(primitive), .positions = source.read("POSITION", {3}).as<vec3>()};
     mesh.indices = as_list(source.indices(), read_mode(primitive));
@@ -103,12 +105,12 @@ MeshData read_primitive(Document& document, const Field& primitive, const Vertex
     if (needs.uv_sets[1]) mesh.uv1 = read_uvs(document, source, *needs.uv_sets[1]);
     mesh.colors = source.read("COLOR_0", {3, 4}).as(vec4(1));
 
-    apply_pose(pose, source, mesh);
     for (const vec3 position : mesh.positions) {
         if (glm::all(glm::lessThan(glm::abs(position), vec3(limits::coordinate)))) continue;
         primitive["attributes"]["POSITION"].fail("has a coordinate past the limit of {}", limits::coordinate);
     }
     mend_normals(mesh);
+    read_deformation(deformer, source, mesh);
     drop_unused_vertices(mesh);
     return mesh;
 }

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "asset/gltf/pose.h"
+#include "asset/gltf/deformer.h"
 
 namespace oriel::gltf {
 
@@ -15,7 +15,7 @@ struct VertexNeeds {
 
 Topology read_topology(const Field& primitive);
 
-/// A primitive's geometry in its pose, with strips, fans and loops turned into lists.
-MeshData read_primitive(Document& document, const Field& primitive, const VertexNeeds& needs, const Pose& pose);
+/// A primitive's geometry, with strips, fans and loops turned into lists.
+MeshData read_primitive(Document& document, const Field& primitive, const VertexNeeds& needs, const Deformer& deformer);
 
 }  // namespace oriel::gltf

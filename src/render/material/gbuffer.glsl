@@ -3,6 +3,7 @@
 #define ORIEL_RENDER_GBUFFER_GLSL
 
 #include "gpu/heap.glsl"
+#include "render/material/directions.glsl"
 #include "render/material/material_data.h"
 
 struct Surface {
@@ -17,21 +18,6 @@ struct Surface {
 
 // Emission spans more than half floats do, so its alpha holds a power of two, plus this; the sign tells `lit`.
 const int emission_exponent_bias = 128;
-
-vec2 sign_or_one(vec2 v) {
-    return mix(vec2(1), vec2(-1), lessThan(v, vec2(0)));
-}
-
-// Cigolle and others 2014, "A survey of efficient representations for independent unit vectors".
-vec2 to_octahedron(vec3 n) {
-    const vec2 point = n.xy / (abs(n.x) + abs(n.y) + abs(n.z));
-    return n.z >= 0 ? point : (1 - abs(point.yx)) * sign_or_one(point);
-}
-
-vec3 from_octahedron(vec2 point) {
-    const float z = 1 - abs(point.x) - abs(point.y);
-    return normalize(vec3(z >= 0 ? point : (1 - abs(point.yx)) * sign_or_one(point), z));
-}
 
 // With an even number of steps, the axes are stored exactly.
 const float normal_range = 32767.0 / 65535.0;

@@ -21,12 +21,6 @@ struct Hit {
 
 Surface evaluate(Hit hit, MaterialRecord material);
 
-// Holds for vectors whose squared length a float cannot.
-vec3 unit_or(vec3 v, vec3 otherwise) {
-    const float largest = max(max(abs(v.x), abs(v.y)), abs(v.z));
-    return largest > 1e-35 ? normalize(v / largest) : otherwise;
-}
-
 float handedness(Triangle triangle) {
     return has_flag(triangle.placement.flags, instance_mirrored) ? -1 : 1;
 }
@@ -57,7 +51,7 @@ Hit find_hit(View view, VisibleCluster visible, uint id, ivec2 pixel) {
     const vec3 face = unit_or(cross(edges[0], edges[1]) * handedness(triangle), to_eye);
     vec3 normal = face;
     if (has_attribute(triangle, cluster_has_normal)) {
-        const vec3 object = interpolate_direction(corner_words(triangle, cluster_has_normal, 0), weights);
+        const vec3 object = interpolate_direction(corner_directions(triangle, cluster_has_normal), weights);
         normal = unit_or(cofactors(linear / triangle.placement.scale) * object * handedness(triangle), face);
     }
     const bool inside = has_flag(triangle.placement.flags, instance_double_sided) && dot(face, to_eye) < 0;

@@ -8,7 +8,7 @@ mat2x3 tangent_frame(Hit hit, mat3x2 uvs) {
     vec3 along;
     float turn;
     if (has_attribute(hit.triangle, cluster_has_tangent)) {
-        const uvec3 words = corner_words(hit.triangle, cluster_has_tangent, 0);
+        const uvec3 words = corner_directions(hit.triangle, cluster_has_tangent);
         along = linear_part(hit.triangle.placement) * interpolate_direction(words, hit.weights);
         turn = ((words.x & 1) != 0 ? -1 : 1) * handedness(hit.triangle);
     } else {

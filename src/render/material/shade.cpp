@@ -60,7 +60,7 @@ GBuffer shade_materials(gpu::Graph& graph, const SceneHandles& scene, const View
     for (uint master = 0; master < master_count; ++master) {
         if ((in_use >> master & 1) == 0) continue;
         const gpu::Buffer bin = sorted.bins.slice(master * sizeof(PixelBin), sizeof(PixelBin));
-        graph.compute(masters[master].pass, masters[master].shader, bin,
+        graph.compute(masters[master].pass, {masters[master].shader, scene.specialize()}, bin,
                       [=, table = views.table, pitch = views.atlas.x](gpu::Pass& pass) {
                           return ShadeParameters{.scene = scene.read(pass),
                                                  .views = pass.read(table),

@@ -11,16 +11,17 @@ static_assert(uint(DebugView::clusters) == show_clusters && uint(DebugView::base
 gpu::Image draw_debug_view(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views,
                            const Visibility& visible, const GBuffer& surface, DebugView shown) {
     const gpu::Image target = graph.create_image("debug view", {VK_FORMAT_R16G16B16A16_SFLOAT, views.atlas});
-    graph.compute("debug_view", shaders::debug_view, views.pixels(), [=, table = views.table](gpu::Pass& pass) {
-        return DebugParameters{.scene = scene.read(pass),
-                               .views = pass.read(table),
-                               .visibility = pass.read(visible.pixels),
-                               .visible = pass.read(visible.clusters),
-                               .overdraw = pass.read(visible.overdraw),
-                               .gbuffer = surface.sample(pass),
-                               .target = pass.write(target),
-                               .shown = uint(shown)};
-    });
+    graph.compute("debug_view", {shaders::debug_view, scene.specialize()}, views.pixels(),
+                  [=, table = views.table](gpu::Pass& pass) {
+                      return DebugParameters{.scene = scene.read(pass),
+                                             .views = pass.read(table),
+                                             .visibility = pass.read(visible.pixels),
+                                             .visible = pass.read(visible.clusters),
+                                             .overdraw = pass.read(visible.overdraw),
+                                             .gbuffer = surface.sample(pass),
+                                             .target = pass.write(target),
+                                             .shown = uint(shown)};
+                  });
     return target;
 }
 

@@ -32,7 +32,12 @@ vec2 surface_motion(SceneTables scene, PreviousTransforms previous, uint step, V
         before.rows =
             relative_rows(view, previous.at[visible.instance].rows, previous.at[visible.instance].position_low);
     }
-    return screen_motion(project_between(previous_camera, before, triangle.object, weights),
+    mat3 corners_before = triangle.object;
+    if (is_posed(before.flags) && scene.meshes.at[before.mesh].pose.moved_in_step == step) {
+        before.posed = posed_words(scene, scene.meshes.at[before.mesh].pose.previous_word);
+        for (int i = 0; i < 3; ++i) corners_before[i] = object_position(triangle.cluster, before, triangle.corners[i]);
+    }
+    return screen_motion(project_between(previous_camera, before, corners_before, weights),
                          project_between(view.clip_from_world, triangle.placement, triangle.object, weights));
 }
 

@@ -3,8 +3,12 @@
 #define ORIEL_RENDER_GEOMETRY_GLSL
 
 #include "asset/cluster_format.h"
+#include "render/material/directions.glsl"
 #include "render/scene/scene_data.h"
 #include "render/view.glsl"
+
+// False compiles posed meshes away. SceneHandles::specialize sets it.
+layout(constant_id = 7) const bool any_posed = false;
 
 const float point_radius_pixels = 1.5;
 const float line_radius_pixels = 0.75;
@@ -16,7 +20,20 @@ struct Placement {
     uint mesh;
     uint material;
     uint flags;
+    Words posed;  // its mesh's vertices, if it is posed
 };
+
+bool has_flag(uint flags, uint flag) {
+    return (flags & flag) != 0;
+}
+
+bool is_posed(uint instance_flags) {
+    return any_posed && has_flag(instance_flags, instance_posed);
+}
+
+Words posed_words(SceneTables scene, uint first_word) {
+    return Words(uint64_t(scene.posed) + uint64_t(first_word) * 4);
+}
 
 vec4[3] relative_rows(View view, vec4 rows[3], vec3 position_low) {
     const vec3 position = from_origin(view, vec3(rows[0].w, rows[1].w, rows[2].w), position_low);
@@ -25,8 +42,9 @@ vec4[3] relative_rows(View view, vec4 rows[3], vec3 position_low) {
 
 Placement fetch_instance(SceneTables scene, View view, uint index) {
     const Instance instance = scene.instances.at[index];
+    const uint first_word = is_posed(instance.flags) ? scene.meshes.at[instance.mesh].pose.first_word : 0;
     return Placement(relative_rows(view, instance.rows, instance.position_low), instance.scale, instance.mesh,
-                     instance.material, instance.flags);
+                     instance.material, instance.flags, posed_words(scene, first_word));
 }
 
 // What names an instance whatever its slot.
@@ -39,10 +57,6 @@ Identity fetch_identity(SceneTables scene, uint index) {
     return Identity(scene.instances.at[index].object_id, scene.instances.at[index].flags >> instance_part_shift);
 }
 
-bool has_flag(uint flags, uint flag) {
-    return (flags & flag) != 0;
-}
-
 vec3 place(Placement placement, vec3 point) {
     return vec3(transform_row(placement.rows[0], point), transform_row(placement.rows[1], point),
                 transform_row(placement.rows[2], point));
@@ -50,11 +64,6 @@ vec3 place(Placement placement, vec3 point) {
 
 mat3 linear_part(Placement placement) {
     return transpose(mat3(placement.rows[0].xyz, placement.rows[1].xyz, placement.rows[2].xyz));
-}
-
-// The inverse transpose times the determinant, which exists even for a flattened instance.
-mat3 cofactors(mat3 m) {
-    return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
 }
 
 // A cluster, and where the runs of its data begin.
@@ -109,10 +118,29 @@ vec3 read_position(ClusterReader reader, uint vertex) {
 // The first word of one attribute of a vertex. `attribute_flag` is one of the cluster_has_ flags.
 uint attribute_word(ClusterReader reader, uint vertex, uint attribute_flag) {
     const uint two_words = cluster_has_uv0 | cluster_has_uv1 | cluster_has_color;
-    const uint present = reader.header.layout_bits & (cluster_has_normal | cluster_has_tangent | two_words);
+    const uint one_word = cluster_has_normal | cluster_has_tangent | cluster_has_rest_vertex;
+    const uint present = reader.header.layout_bits & (one_word | two_words);
     const uint before = present & (attribute_flag - 1);
     const uint stride = bitCount(present) + bitCount(present & two_words);
     return reader.attributes_word + vertex * stride + bitCount(before) + bitCount(before & two_words);
+}
+
+// The first word of a vertex among those of its posed mesh.
+uint posed_word(ClusterReader reader, uint vertex) {
+    const uint stride = 3 + bitCount(reader.header.layout_bits & (cluster_has_normal | cluster_has_tangent));
+    return reader.data.at[attribute_word(reader, vertex, cluster_has_rest_vertex)] * stride;
+}
+
+vec3 object_position(ClusterReader reader, Placement placement, uint vertex) {
+    if (!is_posed(placement.flags)) return read_position(reader, vertex);
+    const uint word = posed_word(reader, vertex);
+    return uintBitsToFloat(uvec3(placement.posed.at[word], placement.posed.at[word + 1], placement.posed.at[word + 2]));
+}
+
+// `attribute_flag` is cluster_has_normal or cluster_has_tangent.
+uint direction_word(ClusterReader reader, Placement placement, uint vertex, uint attribute_flag) {
+    if (!is_posed(placement.flags)) return reader.data.at[attribute_word(reader, vertex, attribute_flag)];
+    return placement.posed.at[posed_word(reader, vertex) + (attribute_flag == cluster_has_normal ? 3 : 4)];
 }
 
 struct Vertex {
@@ -128,7 +156,8 @@ Vertex spread(ClusterReader reader, Placement placement, View view, uint vertex,
     precise vec2 pixels = side * point_radius_pixels;
     precise float kept = 1;
     if (has_flag(reader.header.layout_bits, cluster_of_lines)) {
-        const vec4 other = project(view.clip_from_world, place(placement, read_position(reader, vertex ^ 2)));
+        const vec4 other =
+            project(view.clip_from_world, place(placement, object_position(reader, placement, vertex ^ 2)));
         // The line's direction on screen, which needs no division and so holds with an end behind the eye.
         precise vec2 along = (clip.xy * other.w - other.xy * clip.w) * side.y;
         const float longer = max(abs(along.x), abs(along.y));
@@ -147,7 +176,7 @@ Vertex spread(ClusterReader reader, Placement placement, View view, uint vertex,
 }
 
 Vertex fetch_vertex(ClusterReader reader, Placement placement, View view, uint vertex) {
-    const vec3 object = read_position(reader, vertex);
+    const vec3 object = object_position(reader, placement, vertex);
     const Vertex center = Vertex(object, project(view.clip_from_world, place(placement, object)), 1);
     if (has_flag(placement.flags, instance_spreads)) return spread(reader, placement, view, vertex, center);
     return center;

@@ -15,7 +15,12 @@ void GpuScene::apply(const Command& command) {
                    [&](const command::SetWorld& set) { instances_.add_world(set.world); },
                    [&](const command::RemoveWorld& remove) { instances_.remove_world(remove.world); },
                    [&](const command::AddMesh& add) { meshes_.add(add.id, *add.mesh, device_, uploader_); },
-                   [&](const command::RemoveMesh& remove) { meshes_.remove(remove.id); },
+                   [&](const command::RemoveMesh& remove) {
+                       meshes_.remove(remove.id);
+                       poses_.remove(remove.id);
+                   },
+                   [&](const command::AddPosedMesh& add) { poses_.add(add.id, add.source); },
+                   [&](const command::PoseMeshes& pose) { poses_.set(pose.batch, instances_.step()); },
                    [&](const command::AddMaterial& add) { materials_.add(add.id, *add.material, device_, uploader_); },
                    [&](const command::RemoveMaterial& remove) { materials_.remove(remove.id); },
                    [&](const command::AddInstances& add) { instances_.add(add.world, add.instances); },
@@ -37,6 +42,7 @@ SceneHandles GpuScene::prepare(gpu::Graph& graph) {
                          .materials = graph.import(materials_.records.send(device_, uploader_)),
                          .tints = graph.import(instances_.tints.send(device_, uploader_)),
                          .previous = tables.previous,
+                         .posed = poses_.prepare(graph),
                          .step = instances_.step(),
                          .cell_count = instances_.cell_count(),
                          .tree_depth = meshes_.deepest_tree()};

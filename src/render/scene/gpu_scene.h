@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gpu/graph.h"
+#include "render/deform/poses.h"
 #include "render/scene/instances.h"
 
 namespace oriel {
@@ -13,6 +14,7 @@ struct SceneHandles {
     gpu::Buffer materials;
     gpu::Buffer tints;
     gpu::Buffer previous;  // PreviousTransforms; absent if nothing has ever moved
+    gpu::Buffer posed;     // deformed vertices; absent without posed meshes
     uint step = 0;
     uint cell_count = 0;
     uint tree_depth = 0;
@@ -22,7 +24,14 @@ struct SceneHandles {
     bool any_double_sided = false;
 
     SceneTables read(gpu::Pass& pass) const {
-        return {pass.read(instances), pass.read(cells), pass.read(meshes), pass.read(materials)};
+        return {pass.read(instances), pass.read(cells), pass.read(meshes), pass.read(materials), pass.read(posed)};
+    }
+
+    /// Completes the constants of a shader that fetches vertices or bounds through scene/geometry.glsl.
+    gpu::Constants specialize(gpu::Constants constants = {}) const {
+        constexpr uint any_posed_id = 7;
+        constants[any_posed_id - 2] = bool(posed);
+        return constants;
     }
 };
 
@@ -38,7 +47,10 @@ public:
     SceneHandles prepare(gpu::Graph& graph);
 
     /// Says that the graph of the last `prepare` has been submitted.
-    void sent() { instances_.sent(); }
+    void sent() {
+        instances_.sent();
+        poses_.sent();
+    }
 
     std::uint64_t triangle_count(WorldId world) { return instances_.triangle_count(world); }
 
@@ -46,6 +58,7 @@ private:
     gpu::Device& device_;
     gpu::Uploader uploader_;
     Meshes meshes_;
+    Poses poses_{meshes_};
     Materials materials_;
     InstanceStore instances_{meshes_, materials_};
 };

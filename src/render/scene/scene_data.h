@@ -14,6 +14,7 @@ const uint instance_masked = 1u << 3;
 const uint instance_spreads = 1u << 4;  // points or lines, which reach a little past their bounds on screen
 const uint instance_shadowless = 1u << 5;
 const uint instance_tinted = 1u << 6;  // has an InstanceTint
+const uint instance_posed = 1u << 7;   // its mesh's vertices are in SceneTables::posed
 const uint instance_master_shift = 8;
 const uint instance_part_shift = 16;
 
@@ -55,6 +56,13 @@ struct Cell {
 };
 SHARED_SIZE(Cell, 48)
 
+/// Where the vertices of a posed mesh lie. Each is a position, then a normal and a tangent if its clusters have them.
+struct PoseRecord {
+    uint first_word;
+    uint previous_word;  // as they stood when the step `moved_in_step` began; in any other step, they have not moved
+    uint moved_in_step;
+};
+
 struct MeshRecord {
     vec3 box_center;
     uint coarsest_offset;  // see ClusterMesh::Coarsest; in cluster_offset_unit from the root
@@ -64,8 +72,10 @@ struct MeshRecord {
     uint64_t root;  // the address of its first ClusterNode
     float coarsest_error;
     uint lone_levels;  // how many of the coarsest levels are one cluster each; they lie side by side, coarsest last
+    PoseRecord pose;
+    uint padding;
 };
-SHARED_SIZE(MeshRecord, 64)
+SHARED_SIZE(MeshRecord, 80)
 
 const uint no_texture = ~0u;
 
@@ -106,8 +116,9 @@ struct SceneTables {
     Cells cells;
     MeshRecords meshes;
     MaterialRecords materials;
+    Words posed;
 };
-SHARED_SIZE(SceneTables, 32)
+SHARED_SIZE(SceneTables, 40)
 
 SHARED_END
 

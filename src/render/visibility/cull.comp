@@ -43,6 +43,15 @@ OrientedBox place_box(Placement placement, vec3 center, vec3 half_size) {
     return OrientedBox(world, mat3(linear[0] * reach.x, linear[1] * reach.y, linear[2] * reach.z));
 }
 
+// No part of a posed mesh has bounds of its own: each takes those of the whole pose.
+OrientedBox place_part(Placement placement, vec3 center, vec3 half_size) {
+    if (is_posed(placement.flags)) {
+        center = p.scene.meshes.at[placement.mesh].box_center;
+        half_size = p.scene.meshes.at[placement.mesh].box_half_size;
+    }
+    return place_box(placement, center, half_size);
+}
+
 // Distance is along the view axis, since that is what a picture shrinks by, toward its corners too.
 // A node and the clusters made from it pass the same numbers, and must get the same answer.
 bool error_shows(View view, Placement placement, vec4 sphere, float error) {
@@ -56,7 +65,7 @@ bool error_shows(View view, Placement placement, vec4 sphere, float error) {
 // The test is made in object space, where it holds under any scale or mirror.
 bool faces_away(View view, Placement placement, uint packed_cone, vec3 center, float radius) {
     const vec4 cone = unpackSnorm4x8(packed_cone);
-    if (cone.w >= 1 || has_flag(placement.flags, instance_double_sided)) return false;
+    if (cone.w >= 1 || has_flag(placement.flags, instance_double_sided) || is_posed(placement.flags)) return false;
     const mat3 linear = linear_part(placement) / placement.scale;
     const mat3 inverse_transpose = cofactors(linear);
     const float volume = dot(linear[0], inverse_transpose[0]);
@@ -87,7 +96,7 @@ void look_at_cell(inout Candidate candidate, View view, uint index) {
 void look_at_node(inout Candidate candidate, View view, Placement placement, uint64_t address) {
     const ClusterNode node = ClusterNodes(address).at[0];
     candidate.wanted = error_shows(view, placement, node.lod_sphere, node.lod_error);
-    candidate.box = place_box(placement, node.box_center, node.box_half_size);
+    candidate.box = place_part(placement, node.box_center, node.box_half_size);
     descend(candidate, address, node);
 }
 
@@ -97,7 +106,7 @@ void look_at_cluster(inout Candidate candidate, View view, Placement placement, 
     const vec3 center = vec3(cluster.grid_min) * cluster.grid_step + half_size;
     candidate.wanted = !error_shows(view, placement, cluster.lod_sphere, cluster.lod_error) &&
                        !(p.test_bounds != 0 && faces_away(view, placement, cluster.cone, center, length(half_size)));
-    candidate.box = place_box(placement, center, half_size);
+    candidate.box = place_part(placement, center, half_size);
     candidate.children = address;
     candidate.child_count = triangle_count(cluster);
     const bool tiny =

@@ -62,7 +62,7 @@ void rasterize_in_hardware(gpu::Graph& graph, const RasterInputs& inputs, const 
         draw(graph, bin.name + (double_sided ? ".draw.two_sides" : ".draw.one_side"),
              {.vertex = &shaders::hardware_clusters_vert,
               .fragment = &shaders::hardware_clusters_frag,
-              .constants = {bin.alpha_tested, inputs.output, double_sided},
+              .constants = inputs.scene.specialize({bin.alpha_tested, inputs.output, double_sided}),
               .cull_back_faces = !double_sided},
              inputs, {.work = bin.queue, .first_slot = bin.first_slot});
     }
@@ -116,16 +116,17 @@ void rasterize(gpu::Graph& graph, Queues& queues, const RasterInputs& inputs, st
         if (variants.empty() || variants.back().alpha_tested != bin.alpha_tested) {
             variants.push_back(add_triangle_queues(queues, bin, hybrid));
         }
-        graph.compute(bin.name + ".clusters", {shaders::raster_clusters, {bin.alpha_tested, inputs.output, bin.tiny}},
+        graph.compute(bin.name + ".clusters",
+                      {shaders::raster_clusters, inputs.scene.specialize({bin.alpha_tested, inputs.output, bin.tiny})},
                       bin.queue.dispatch(),
                       parameters(inputs, {bin.queue, variants.back().large, variants.back().pieces, bin.first_slot}));
     }
     for (const auto& [name, alpha_tested, large, pieces, drawn] : variants) {
-        graph.compute(name + ".large", {shaders::raster_large, {0, 0, hybrid}}, large.dispatch(),
-                      parameters(inputs, {.work = large, .pieces = pieces, .drawn = drawn}));
+        graph.compute(name + ".large", {shaders::raster_large, inputs.scene.specialize({0, 0, hybrid})},
+                      large.dispatch(), parameters(inputs, {.work = large, .pieces = pieces, .drawn = drawn}));
     }
     for (const auto& [name, alpha_tested, large, pieces, drawn] : variants) {
-        const gpu::Constants constants{alpha_tested, inputs.output};
+        const gpu::Constants constants = inputs.scene.specialize({alpha_tested, inputs.output});
         graph.compute(name + ".pieces", {shaders::raster_pieces, constants}, pieces.dispatch(),
                       parameters(inputs, {.work = pieces}));
         if (!hybrid) continue;

@@ -88,6 +88,13 @@ uvec3 corner_words(Triangle triangle, uint flag, uint word) {
                  data.at[attribute_word(triangle.cluster, triangle.corners.z, flag) + word]);
 }
 
+// The packed normal or tangent of each corner, as posed.
+uvec3 corner_directions(Triangle triangle, uint flag) {
+    return uvec3(direction_word(triangle.cluster, triangle.placement, triangle.corners.x, flag),
+                 direction_word(triangle.cluster, triangle.placement, triangle.corners.y, flag),
+                 direction_word(triangle.cluster, triangle.placement, triangle.corners.z, flag));
+}
+
 mat3x4 corner_colors(Triangle triangle) {
     if (!has_attribute(triangle, cluster_has_color)) return mat3x4(vec4(1), vec4(1), vec4(1));
     const uvec3 low = corner_words(triangle, cluster_has_color, 0);

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "asset/model.h"
+#include "scene/animation/reach.h"
 
 namespace oriel::scene {
 
@@ -23,6 +24,8 @@ struct HostPose {
 struct Pose {
     std::vector<dmat4> model_from_node;
     std::vector<float> morph_weights;  // of all nodes
+    std::vector<NodeParts> parts;      // of each node, while clips are blended
+    std::vector<dvec4> totals;         // likewise: the weight given so far to each NodeProperty
 };
 
 /// The moving parts of one model. Its functions are pure, so threads may share it.
@@ -62,7 +65,21 @@ public:
     MeshData deformed_mesh(uint node, uint primitive, std::span<const float> values) const;
 
 private:
+    struct MeshReach {
+        std::vector<std::shared_ptr<const Reach>> reaches;  // of each primitive; null for a rigid one
+        Reach::Joint anchor;
+    };
+
+    void add_clip(const ClipSample& sample, Pose& pose) const;
+    /// The joint past a skin's last stands still.
+    static dmat4 model_from_bind(const Pose& pose, const SkinData& skin, std::size_t joint);
+
     const ModelData& model_;
+    std::vector<MeshReach> meshes_;
+    std::vector<uint> first_weights_;  // of each node, in Pose::morph_weights
+    std::vector<float> rest_weights_;
+    std::vector<double> clip_seconds_;
+    std::vector<uint> default_clips_;
 };
 
 }  // namespace oriel::scene

@@ -425,11 +425,11 @@ void add_poses(List& list) {
             skinned.add_accessor(std::vector(4, vec4(0.125)), "VEC4");
     }
     const Gltf shifted = textured(moved(make_quad(), glm::translate(identity, {0.875, 0, 0})));
-    list.push_back({"EightJointsOnAScaledNode", skinned, shifted, "rest pose"});
+    list.push_back({"EightJointsOnAScaledNode", skinned, shifted, "", false});
 
     Gltf morphed = with(textured(make_quad()), "/meshes/0/weights", {0.5});
     morphed[primitive + "/targets/0/POSITION"] = morphed.add_accessor(std::vector(4, vec3(1.75, 0, 0)), "VEC3");
-    list.push_back({"DefaultMorphWeights", morphed, shifted});
+    list.push_back({"DefaultMorphWeights", morphed, shifted, "", false});
 }
 
 }  // namespace

@@ -1,0 +1,47 @@
+// What skins and morphs a mesh, on the CPU and the GPU alike.
+//
+// A pose is a run of floats: a weight for each morph target, then for each joint the three rows of its matrix.
+#ifndef ORIEL_ASSET_DEFORMATION_FORMAT_H
+#define ORIEL_ASSET_DEFORMATION_FORMAT_H
+
+#include "base/shared.h"
+
+SHARED_BEGIN
+
+const uint values_per_joint = 12;
+
+/// A vertex before it is deformed. Its deltas are added first, and its influences then move the sum.
+struct RestVertex {
+    vec3 position;
+    vec3 normal;
+    vec4 tangent;
+    uint first_influence;
+    uint influence_count;
+    uint first_delta;
+    uint delta_count;
+};
+SHARED_SIZE(RestVertex, 56)
+
+/// The weights of one vertex are positive and sum to 1.
+struct Influence {
+    uint joint;
+    float weight;
+};
+SHARED_SIZE(Influence, 8)
+
+/// What one morph target, at a weight of 1, adds to one vertex.
+struct MorphDelta {
+    uint target;
+    vec3 position;
+    vec3 normal;
+    vec3 tangent;
+};
+SHARED_SIZE(MorphDelta, 40)
+
+SHARED_POINTER(RestVertices, RestVertex, 8)
+SHARED_POINTER(Influences, Influence, 8)
+SHARED_POINTER(MorphDeltas, MorphDelta, 8)
+
+SHARED_END
+
+#endif

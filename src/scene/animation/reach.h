@@ -1,0 +1,30 @@
+#pragma once
+
+#include "asset/deformation.h"
+
+namespace oriel::scene {
+
+/// What bounds a deformed mesh in any pose, at a cost that follows its joints and targets rather than its vertices.
+class Reach {
+public:
+    explicit Reach(const Deformation& deformation);
+
+    /// The vertices that one joint moves, at rest.
+    struct Joint {
+        uint joint = 0;
+        vec3 center{0};
+        vec3 half_size{0};
+        double weight = 0;  // the sum over its vertices
+    };
+    const std::vector<Joint>& joints() const { return joints_; }
+
+    Box bounds(std::span<const float> pose) const;
+
+private:
+    Box rest_;
+    std::vector<Box> targets_;  // around the deltas of each, and 0
+    std::vector<Joint> joints_;
+    float rounding_ = 0;  // of the magnitudes that are summed into a position
+};
+
+}  // namespace oriel::scene
