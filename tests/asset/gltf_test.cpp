@@ -145,7 +145,7 @@ TEST(Gltf, PointsWithoutNormalsAreUnlit) {
 TEST(Gltf, WhatIsNotDrawnIsWarnedOf) {
     Gltf file = model_of(make_quad(), {{"alphaMode", "BLEND"}});
     file["/extensionsUsed"] = {"KHR_materials_sheen", "KHR_materials_unlit", "KHR_materials_ior"};
-    file["/animations/0"] = Json::object();
+    file["/animations/0/channels/0/target/path"] = "pointer";
     const ModelData model = load(file);
     EXPECT_TRUE(model.meshes[0].primitives.empty());
     EXPECT_THAT(model.warnings,

@@ -34,7 +34,7 @@ vec2 surface_motion(SceneTables scene, PreviousTransforms previous, uint step, V
     }
     mat3 corners_before = triangle.object;
     if (is_posed(before.flags) && scene.meshes.at[before.mesh].pose.moved_in_step == step) {
-        before.posed = posed_words(scene, scene.meshes.at[before.mesh].pose.previous_word);
+        before.posed = posed_address(scene, scene.meshes.at[before.mesh].pose.previous_word);
         for (int i = 0; i < 3; ++i) corners_before[i] = object_position(triangle.cluster, before, triangle.corners[i]);
     }
     return screen_motion(project_between(previous_camera, before, corners_before, weights),

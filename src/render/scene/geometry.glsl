@@ -20,7 +20,7 @@ struct Placement {
     uint mesh;
     uint material;
     uint flags;
-    Words posed;  // its mesh's vertices, if it is posed
+    uint64_t posed;  // the address of its mesh's vertices, if it is posed
 };
 
 bool has_flag(uint flags, uint flag) {
@@ -31,8 +31,8 @@ bool is_posed(uint instance_flags) {
     return any_posed && has_flag(instance_flags, instance_posed);
 }
 
-Words posed_words(SceneTables scene, uint first_word) {
-    return Words(uint64_t(scene.posed) + uint64_t(first_word) * 4);
+uint64_t posed_address(SceneTables scene, uint first_word) {
+    return uint64_t(scene.posed) + uint64_t(first_word) * 4;
 }
 
 vec4[3] relative_rows(View view, vec4 rows[3], vec3 position_low) {
@@ -44,7 +44,7 @@ Placement fetch_instance(SceneTables scene, View view, uint index) {
     const Instance instance = scene.instances.at[index];
     const uint first_word = is_posed(instance.flags) ? scene.meshes.at[instance.mesh].pose.first_word : 0;
     return Placement(relative_rows(view, instance.rows, instance.position_low), instance.scale, instance.mesh,
-                     instance.material, instance.flags, posed_words(scene, first_word));
+                     instance.material, instance.flags, posed_address(scene, first_word));
 }
 
 // What names an instance whatever its slot.
@@ -134,13 +134,14 @@ uint posed_word(ClusterReader reader, uint vertex) {
 vec3 object_position(ClusterReader reader, Placement placement, uint vertex) {
     if (!is_posed(placement.flags)) return read_position(reader, vertex);
     const uint word = posed_word(reader, vertex);
-    return uintBitsToFloat(uvec3(placement.posed.at[word], placement.posed.at[word + 1], placement.posed.at[word + 2]));
+    Words posed = Words(placement.posed);
+    return uintBitsToFloat(uvec3(posed.at[word], posed.at[word + 1], posed.at[word + 2]));
 }
 
 // `attribute_flag` is cluster_has_normal or cluster_has_tangent.
 uint direction_word(ClusterReader reader, Placement placement, uint vertex, uint attribute_flag) {
     if (!is_posed(placement.flags)) return reader.data.at[attribute_word(reader, vertex, attribute_flag)];
-    return placement.posed.at[posed_word(reader, vertex) + (attribute_flag == cluster_has_normal ? 3 : 4)];
+    return Words(placement.posed).at[posed_word(reader, vertex) + (attribute_flag == cluster_has_normal ? 3 : 4)];
 }
 
 struct Vertex {

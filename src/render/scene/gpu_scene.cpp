@@ -14,14 +14,19 @@ void GpuScene::apply(const Command& command) {
     std::visit(Overloaded{
                    [&](const command::SetWorld& set) { instances_.add_world(set.world); },
                    [&](const command::RemoveWorld& remove) { instances_.remove_world(remove.world); },
-                   [&](const command::AddMesh& add) { meshes_.add(add.id, *add.mesh, device_, uploader_); },
+                   [&](const command::AddMesh& add) { meshes_.add(add, device_, uploader_); },
                    [&](const command::RemoveMesh& remove) {
                        meshes_.remove(remove.id);
                        poses_.remove(remove.id);
                    },
                    [&](const command::AddPosedMesh& add) { poses_.add(add.id, add.source); },
                    [&](const command::PoseMeshes& pose) { poses_.set(pose.batch, instances_.step()); },
-                   [&](const command::AddMaterial& add) { materials_.add(add.id, *add.material, device_, uploader_); },
+                   [&](const command::AddMaterial& add) {
+                       materials_.add(add.id, *add.material, device_, uploader_, add.gradually);
+                   },
+                   [&](const command::UpdateMaterial& update) {
+                       materials_.update(update.id, *update.material, device_, uploader_);
+                   },
                    [&](const command::RemoveMaterial& remove) { materials_.remove(remove.id); },
                    [&](const command::AddInstances& add) { instances_.add(add.world, add.instances); },
                    [&](const command::MoveInstances& move) { instances_.move(move.batch); },
@@ -34,6 +39,7 @@ void GpuScene::apply(const Command& command) {
 }
 
 SceneHandles GpuScene::prepare(gpu::Graph& graph) {
+    materials_.sweep_captures();
     const gpu::Buffer meshes = graph.import(meshes_.records.send(device_, uploader_));
     const InstanceTables tables = instances_.prepare(graph, meshes);
     SceneHandles handles{.instances = tables.instances,

@@ -52,6 +52,11 @@ public:
         poses_.sent();
     }
 
+    /// The image that materials show for a texture; for a captured one, what a view draws into.
+    gpu::SharedImage image_of(const std::shared_ptr<const TextureData>& texture) {
+        return materials_.image_of(texture, device_, uploader_);
+    }
+
     std::uint64_t triangle_count(WorldId world) { return instances_.triangle_count(world); }
 
 private:

@@ -48,9 +48,10 @@ void Meshes::claim(MeshId id) {
     if (entries_[uint(id)]) fail("mesh {} was added twice", uint(id));
 }
 
-void Meshes::add(MeshId id, const ClusterMesh& mesh, gpu::Device& device, gpu::Uploader& uploader) {
-    claim(id);
-    const auto index = uint(id);
+void Meshes::add(const command::AddMesh& command, gpu::Device& device, gpu::Uploader& uploader) {
+    claim(command.id);
+    const auto index = uint(command.id);
+    const ClusterMesh& mesh = *command.mesh;
     Entry entry{.bounds = mesh.bounds,
                 .triangle_count = mesh.triangle_count,
                 .tree_depth = mesh.tree_depth,
@@ -61,7 +62,13 @@ void Meshes::add(MeshId id, const ClusterMesh& mesh, gpu::Device& device, gpu::U
         for (size_t i = 0; i < runs.size(); ++i) starts[i + 1] = starts[i] + runs[i].size();
         entry.block = std::make_shared<gpu::BufferResource>(device, starts.back());
         for (size_t i = 0; i < runs.size(); ++i) {
-            if (!runs[i].empty()) uploader.upload(entry.block, starts[i], runs[i]);
+            if (runs[i].empty()) continue;
+            if (command.gradually) {
+                uploader.upload_gradually(entry.block, starts[i], runs[i], command.mesh);
+                entry.unfinished = &uploader;
+            } else {
+                uploader.upload(entry.block, starts[i], runs[i]);
+            }
         }
         if (const Deformation* deformation = mesh.deformation.get()) {
             const std::uint64_t address = entry.block->address().value;
@@ -88,8 +95,14 @@ void Meshes::add(MeshId id, const ClusterMesh& mesh, gpu::Device& device, gpu::U
     entries_[index] = std::move(entry);
 }
 
+void Meshes::require(MeshId id) {
+    Entry& entry = (*this)[id];
+    if (entry.unfinished) std::exchange(entry.unfinished, nullptr)->finish(entry.block);
+}
+
 Meshes::Rest Meshes::add_posed(MeshId id, MeshId source) {
     claim(id);
+    require(source);
     Entry entry = (*this)[source];
     if (!entry.rest) fail("mesh {} has no skin and no morph targets, so it cannot be posed", uint(source));
     const Rest rest = *std::exchange(entry.rest, {});

@@ -27,13 +27,16 @@ public:
         Box bounds;
         std::uint64_t triangle_count = 0;
         uint tree_depth = 0;
-        uint instance_flags = 0;       // what it gives the instances that use it
-        uint users = 0;                // instances, and posed meshes
-        std::optional<Rest> rest;      // if it can be posed
-        std::optional<MeshId> source;  // if it is posed
+        uint instance_flags = 0;              // what it gives the instances that use it
+        uint users = 0;                       // instances, and posed meshes
+        std::optional<Rest> rest;             // if it can be posed
+        std::optional<MeshId> source;         // if it is posed
+        gpu::Uploader* unfinished = nullptr;  // has a gradual upload to its block
     };
 
-    void add(MeshId id, const ClusterMesh& mesh, gpu::Device& device, gpu::Uploader& uploader);
+    void add(const command::AddMesh& command, gpu::Device& device, gpu::Uploader& uploader);
+    /// Forces the rest of its gradual upload, if any.
+    void require(MeshId id);
     /// Adds a mesh that shares the clusters of `source`. Its vertices are the business of Poses.
     Rest add_posed(MeshId id, MeshId source);
     void set_pose(MeshId id, const Box& bounds, const PoseRecord& pose);

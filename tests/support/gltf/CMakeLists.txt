@@ -6,7 +6,7 @@ find_package(PNG REQUIRED)
 find_package(WebP REQUIRED)
 
 # Tiny glTF files made in code, for the loader's tests and the renderer's.
-add_library(test_gltf_files STATIC builder.cpp encoders.cpp twins.cpp)
+add_library(test_gltf_files STATIC animated.cpp builder.cpp encoders.cpp twins.cpp)
 target_include_directories(test_gltf_files PRIVATE ../..)
 target_compile_options(test_gltf_files PRIVATE -O0)
 target_link_libraries(test_gltf_files
