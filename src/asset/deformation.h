@@ -18,7 +18,7 @@ struct Deformation {
     bool has_tangents = false;
 
     /// The length of a pose.
-    uint value_count() const { return target_count + joint_count * values_per_joint; }
+    uint value_count() const { return target_count + joint_count * values_per_joint + 1; }
 
     std::span<const Influence> influences_of(const RestVertex& vertex) const {
         return std::span(influences).subspan(vertex.first_influence, vertex.influence_count);

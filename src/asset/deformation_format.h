@@ -1,6 +1,7 @@
 // What skins and morphs a mesh, on the CPU and the GPU alike.
 //
-// A pose is a run of floats: a weight for each morph target, then for each joint the three rows of its matrix.
+// A pose is a run of floats: a weight for each morph target, then for each joint the three rows of its matrix, then
+// its stretch: how many times larger than at rest it may make the error of a level of detail.
 #ifndef ORIEL_ASSET_DEFORMATION_FORMAT_H
 #define ORIEL_ASSET_DEFORMATION_FORMAT_H
 

@@ -102,7 +102,8 @@ bool within(std::uint64_t first, std::uint64_t count, std::size_t size) {
 
 void validate_rest_vertices(const Deformation& deformation) {
     require(deformation.target_count <= limits::morph_targets && deformation.joint_count <= limits::skin_joints + 1 &&
-                deformation.value_count() > 0 && (deformation.has_normals || !deformation.has_tangents),
+                deformation.target_count + deformation.joint_count > 0 &&
+                (deformation.has_normals || !deformation.has_tangents),
             "its deformation is malformed");
     // Runs follow each other, so the work of posing is no more than the size of the file.
     std::size_t influences = 0, deltas = 0;

@@ -74,8 +74,8 @@ std::vector<ClusterMesh> build_together(std::span<const MeshData> meshes, float 
         const MeshData& mesh = meshes[i];
         std::vector<DraftCluster> clusters = split_mesh(std::exchange(vertices[i], {}), mesh.indices, mesh.topology);
         ClusterLevels levels;
-        if (detail == Detail::all_levels && mesh.topology == Topology::triangles && !mesh.deformation) {
-            levels = simplify_levels(clusters, mesh.positions.size(), seams[i], encodings[i], mesh.opacity);
+        if (detail == Detail::all_levels && mesh.topology == Topology::triangles) {
+            levels = simplify_levels(clusters, mesh, seams[i], encodings[i]);
         }
         levels.push_back(group_coarsest(clusters, encodings[i]));
         results[i] = assemble_block(levels);

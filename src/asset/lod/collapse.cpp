@@ -13,6 +13,7 @@ namespace {
 // meshoptimizer counts a change of 1 / weight in an attribute like a move by the size of the triangles around it.
 constexpr float normal_weight = 0.5f;
 constexpr float color_weight = 0.5f;
+constexpr float signature_weight = 1;
 /// The share of the distance that a texture slides over the surface which counts as error.
 constexpr float slide_weight = 0.25f;
 constexpr float largest_uv_weight = 100;
@@ -32,13 +33,15 @@ struct Attributes {
     std::vector<float> values;  // as many for each vertex as there are weights
 };
 
-Attributes gather_attributes(std::span<const PackedVertex> vertices, std::span<const uint> indices, uint flags) {
+Attributes gather_attributes(std::span<const PackedVertex> vertices, std::span<const uint> indices, uint flags,
+                             std::span<const vec3> signatures) {
     Attributes attributes;
     std::vector<float>& weights = attributes.weights;
     if (flags & cluster_has_normal) weights.insert(weights.end(), 3, normal_weight);
     if (flags & cluster_has_uv0) weights.insert(weights.end(), 2, uv_weight(vertices, indices, &PackedVertex::uv0));
     if (flags & cluster_has_uv1) weights.insert(weights.end(), 2, uv_weight(vertices, indices, &PackedVertex::uv1));
     if (flags & cluster_has_color) weights.insert(weights.end(), 4, color_weight);
+    if (!signatures.empty()) weights.insert(weights.end(), 3, signature_weight);
     attributes.values.reserve(weights.size() * vertices.size());
     const auto add = [&](const auto& vector) {
         for (int i = 0; i < vector.length(); ++i) attributes.values.push_back(vector[i]);
@@ -50,6 +53,7 @@ Attributes gather_attributes(std::span<const PackedVertex> vertices, std::span<c
         if (flags & cluster_has_uv0) add(vertex.uv0 - origin.uv0);
         if (flags & cluster_has_uv1) add(vertex.uv1 - origin.uv1);
         if (flags & cluster_has_color) add(unpack_color(vertex.color));
+        if (!signatures.empty()) add(signatures[&vertex - vertices.data()] - signatures[indices[0]]);
     }
     return attributes;
 }
@@ -69,12 +73,13 @@ float longest_edge(std::span<const PackedVertex> vertices, std::span<const uint>
 
 Reduced collapse_edges(std::span<const PackedVertex> vertices, std::span<const uint> source,
                        std::span<const std::uint8_t> locked, uint flags, float attribute_share,
-                       std::size_t target_triangles, float error_limit) {
+                       std::size_t target_triangles, float error_limit, std::span<const vec3> signatures) {
     if (source.empty()) return {};
-    Attributes attributes = gather_attributes(vertices, source, flags);
+    Attributes attributes = gather_attributes(vertices, source, flags, signatures);
     for (float& weight : attributes.weights) weight *= attribute_share;
     // Permissive: seams are not kept at all costs; the jump in their attributes makes them the last to go.
-    constexpr uint options = meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive;
+    uint options = meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive;
+    if (!signatures.empty()) options |= meshopt_SimplifyRegularize;
     Reduced result{std::vector<uint>(source.size())};
     result.indices.resize(meshopt_simplifyWithAttributes(
         result.indices.data(), source.data(), source.size(), &vertices[0].position.x, vertices.size(),

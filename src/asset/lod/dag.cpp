@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "asset/cluster/spatial.h"
+#include "asset/lod/bending.h"
 #include "asset/lod/coverage.h"
 #include "asset/lod/grouping.h"
 #include "asset/lod/simplify.h"
@@ -81,8 +82,9 @@ Outcome simplify_group(std::vector<DraftCluster> members, const Round& round) {
     std::optional<Simplified> simplified = simplify_patch(std::move(patch), locked, options);
     if (!simplified) return {.clusters = std::move(members)};
 
-    // The errors of successive levels point in unrelated directions.
-    error = std::max(std::hypot(error, simplified->error) * error_margin, least_error);
+    // The errors of successive levels point in unrelated directions, except across a bend.
+    error = options.bending ? error + simplified->error : std::hypot(error, simplified->error);
+    error = std::max(error * error_margin, least_error);
     const vec4 sphere = enclosing_sphere(spheres);
     const float step = round.encoding.grid_step;
     Outcome outcome{{.lod_sphere = sphere * step, .lod_error = error * step}, split_patch(simplified->patch)};
@@ -137,11 +139,14 @@ Box find_bounds(std::span<const DraftCluster> clusters) {
 
 }  // namespace
 
-ClusterLevels simplify_levels(std::vector<DraftCluster>& clusters, std::size_t site_count, const Seams& seams,
-                              const ClusterEncoding& encoding, float opacity) {
+ClusterLevels simplify_levels(std::vector<DraftCluster>& clusters, const MeshData& source, const Seams& seams,
+                              const ClusterEncoding& encoding) {
+    const std::size_t site_count = source.positions.size();
     ClusterLevels levels;
     SharedSites shared(site_count);
     Round round{encoding, shared, {.flags = encoding.flags, .bounds = find_bounds(clusters)}};
+    std::optional<Bending> bending;
+    if (source.deformation) round.options.bending = &bending.emplace(*source.deformation, encoding.grid_step);
     round.speck_error =
         float(std::max(seams.mesh_size, 2 * glm::length(round.options.bounds.half_size())) / speck_errors);
     round.keep_seams = !seams.sites.empty();
@@ -152,8 +157,8 @@ ClusterLevels simplify_levels(std::vector<DraftCluster>& clusters, std::size_t s
         shared.find(clusters, groups);
         round.one_group = groups.size() == 1;
         if (!round.one_group) round.unfitted = {};
-        if (!round.coverage && before <= most_measured_triangles) {
-            round.coverage.emplace(whole_patch(clusters), round.options.bounds, opacity);
+        if (!round.coverage && !bending && before <= most_measured_triangles) {
+            round.coverage.emplace(whole_patch(clusters), round.options.bounds, source.opacity);
         }
         std::vector<ClusterGroup> replaced = simplify_groups(clusters, groups, round);
         if (!replaced.empty()) levels.push_back(std::move(replaced));

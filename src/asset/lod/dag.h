@@ -7,9 +7,9 @@
 
 namespace oriel {
 
-/// Returns the groups that were simplified, level by level, and leaves the coarsest cut in `clusters`. Sites are
-/// below `site_count`, and `opacity` is that of the MeshData.
-ClusterLevels simplify_levels(std::vector<DraftCluster>& clusters, std::size_t site_count, const Seams& seams,
-                              const ClusterEncoding& encoding, float opacity);
+/// Returns the groups that were simplified, level by level, and leaves the coarsest cut in `clusters`. They were
+/// made from `source`.
+ClusterLevels simplify_levels(std::vector<DraftCluster>& clusters, const MeshData& source, const Seams& seams,
+                              const ClusterEncoding& encoding);
 
 }  // namespace oriel

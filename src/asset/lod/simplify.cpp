@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "asset/cluster_format.h"
+#include "asset/lod/bending.h"
 #include "asset/lod/collapse.h"
 #include "asset/lod/regrowth.h"
 #include "asset/lod/thinning.h"
@@ -75,7 +76,10 @@ std::optional<Simplified> simplify_patch(Patch patch, std::span<const std::uint8
                                          const SimplifyOptions& options) {
     const std::size_t before = patch.triangle_count();
     float error = 0;
-    if (options.ignore_topology) {
+    if (options.bending) {
+        error = options.bending->reduce(patch, locked, options, target_for(before));
+        drop_degenerate(patch);
+    } else if (options.ignore_topology) {
         Reduced reduced = merge_vertices(patch.vertices, patch.indices, locked, target_for(before));
         patch.indices = std::move(reduced.indices);
         drop_degenerate(patch);

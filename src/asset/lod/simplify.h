@@ -7,11 +7,14 @@
 
 namespace oriel {
 
+class Bending;
+
 struct SimplifyOptions {
     uint flags = 0;             // the mesh's attributes
     Box bounds;                 // the mesh's, in grid steps; no vertex leaves them
     float attribute_share = 1;  // how much attributes count beside shape
     bool ignore_topology = false;
+    const Bending* bending = nullptr;  // of a mesh with a skin or morph targets, whose area is not restored
 };
 
 struct Simplified {

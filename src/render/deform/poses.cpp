@@ -104,8 +104,10 @@ void Poses::set(const std::shared_ptr<const PoseBatch>& batch, uint step) {
         entry.present.waiting = batch;
         entry.present.first_value = first_value;
         if (!std::exchange(entry.listed, true)) changed_.push_back(uint(id));
-        meshes_.set_pose(id, bounds,
-                         {*entry.present.first_word, entry.previous.first_word.value_or(0), entry.moved_in_step});
+        const float stretch = batch->values[first_value + entry.rest->value_count - 1];
+        meshes_.set_pose(
+            id, bounds,
+            {*entry.present.first_word, entry.previous.first_word.value_or(0), entry.moved_in_step, stretch});
     }
 }
 

@@ -61,6 +61,7 @@ struct PoseRecord {
     uint first_word;
     uint previous_word;  // as they stood when the step `moved_in_step` began; in any other step, they have not moved
     uint moved_in_step;
+    float stretch;  // multiplies the errors of its levels of detail
 };
 
 struct MeshRecord {
@@ -73,7 +74,6 @@ struct MeshRecord {
     float coarsest_error;
     uint lone_levels;  // how many of the coarsest levels are one cluster each; they lie side by side, coarsest last
     PoseRecord pose;
-    uint padding;
 };
 SHARED_SIZE(MeshRecord, 80)
 

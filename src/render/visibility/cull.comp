@@ -55,6 +55,14 @@ OrientedBox place_part(Placement placement, vec3 center, vec3 half_size) {
 // Distance is along the view axis, since that is what a picture shrinks by, toward its corners too.
 // A node and the clusters made from it pass the same numbers, and must get the same answer.
 bool error_shows(View view, Placement placement, vec4 sphere, float error) {
+    if (is_posed(placement.flags) && error < never_simplified) {
+        const MeshRecord mesh = p.scene.meshes.at[placement.mesh];
+        precise vec3 squares = mesh.box_half_size * mesh.box_half_size;
+        precise float radius = sqrt(squares.x + squares.y + squares.z);
+        precise float stretched = error * mesh.pose.stretch;
+        sphere = vec4(mesh.box_center, radius);
+        error = error > 0 ? stretched : 0;
+    }
     const vec3 center = place(placement, sphere.xyz);
     precise float gap = transform_row(vec4(view.forward, 0), center) - sphere.w * placement.scale;
     precise float allowed = p.error_pixels * (view.orthographic != 0 ? 1.0 : max(gap, view.near));

@@ -201,10 +201,16 @@ void Rig::deform(const Pose& pose, uint node, std::vector<float>& values) const 
     const ModelData::Node& own = model_.nodes[node];
     const auto weights = pose.morph_weights.begin() + first_weights_[node];
     values.insert(values.end(), weights, weights + std::ssize(own.morph_weights));
-    if (!own.skin) return;
+    float stretch = 1;
+    for (const float weight : std::span(values).last(own.morph_weights.size())) {
+        stretch = std::max(stretch, std::abs(weight));
+    }
+    if (own.skin) stretch *= append_joints(pose, model_.skins[*own.skin], model_from_mesh(pose, node), values);
+    values.push_back(stretch);
+}
 
-    const SkinData& skin = model_.skins[*own.skin];
-    const dmat4 anchor = model_from_mesh(pose, node);
+float Rig::append_joints(const Pose& pose, const SkinData& skin, const dmat4& anchor, std::vector<float>& values) {
+    float squared_scale = 0;
     const std::size_t first = values.size();
     values.resize(first + (skin.joints.size() + 1) * values_per_joint);
     float* next = &values[first];
@@ -216,8 +222,13 @@ void Rig::deform(const Pose& pose, uint node, std::vector<float>& values) const 
             next[4 + column] = float(matrix[column].y);
             next[8 + column] = float(matrix[column].z);
         }
+        for (int axis = 0; axis < 3 && joint < skin.joints.size(); ++axis) {
+            const vec3 column(next[axis], next[4 + axis], next[8 + axis]);
+            squared_scale = std::max(squared_scale, glm::dot(column, column));
+        }
         next += values_per_joint;
     }
+    return std::sqrt(squared_scale);
 }
 
 Box Rig::deformed_bounds(uint node, uint primitive, std::span<const float> values) const {

@@ -71,6 +71,8 @@ private:
     };
 
     void add_clip(const ClipSample& sample, Pose& pose) const;
+    /// Returns the largest scale of any joint.
+    static float append_joints(const Pose& pose, const SkinData& skin, const dmat4& anchor, std::vector<float>& values);
     /// The joint past a skin's last stands still.
     static dmat4 model_from_bind(const Pose& pose, const SkinData& skin, std::size_t joint);
 
