@@ -1,10 +1,14 @@
 #pragma once
 
-#include <oriel/pictures.h>
-#include <oriel/scene.h>
-#include <oriel/statistics.h>
+#include <oriel/frame.h>
+#include <oriel/pending.h>
 
 namespace oriel::inline v1 {
+
+// In oriel/vulkan.h.
+struct CustomPass;
+struct VulkanDevice;
+struct VulkanFrame;
 
 /// A Vulkan device.
 struct DeviceInfo {
@@ -30,30 +34,26 @@ struct EngineOptions {
     bool validation = false;
     /// Compiled pipelines are kept under this folder between runs. Empty keeps none.
     std::filesystem::path cache_folder = default_cache_folder();
-    /// Called before each sample of a still with the share of it that is done. It must not use the engine.
+    /// Called on the caller's thread before each sample of a still, with the share of it that is done. It must not use
+    /// the engine.
     std::function<void(double fraction)> on_progress;
-};
-
-/// One picture to draw.
-struct View {
-    Scene scene;    ///< What to look at.
-    Camera camera;  ///< From where.
-    Size size;      ///< From 1 to Size::max_side pixels along each side.
-};
-
-/// What an engine drew.
-struct Frame {
-    std::vector<Pictures> views;  ///< In the order of the request.
-    Statistics statistics;        ///< For all the views together.
+    /// How far the caller may run ahead, from 0 to 2: `submit` returns once the render thread has finished with the
+    /// frame this many before. The device may be up to two more frames behind.
+    std::uint32_t frame_lag = 1;
+    /// If false, the engine starts no render, submit or loading thread, and each call does their work itself. The
+    /// pictures are the same.
+    bool threads = true;
 };
 
 /// Draws scenes on one device. A scene is uploaded when it is first drawn, and released in the first frame after its
-/// last handle has gone. Use an engine from one thread at a time.
+/// last handle has gone. Use an engine from one thread at a time, the game thread: the one that changes its scenes.
 class Engine {
 public:
     /// Opens a device. Throws, naming what is missing, if none that was asked for is usable.
     explicit Engine(const EngineOptions& options = {});
-    /// Releases the device.
+    /// Draws on the host's device. `options.device` and `options.validation` are not used. Throws if it is unusable.
+    explicit Engine(const VulkanDevice& device, const EngineOptions& options = {});
+    /// Finishes all that it was given, and releases the device.
     ~Engine();
     /// Takes over another engine, which may then only be destroyed or assigned to.
     Engine(Engine&& other) noexcept;
@@ -62,8 +62,10 @@ public:
 
     /// The device in use.
     const DeviceInfo& device() const;
+    /// Its handles, for making images and semaphores on it.
+    VulkanDevice vulkan() const;
 
-    /// Draws supersampled pictures and waits for them. The views may differ in scene and size, and share one set of
+    /// Draws supersampled pictures and waits for them. The views may differ in scene and size, and share
     /// dispatches. On one device, the same request gives the same bytes, whatever was drawn before.
     Frame render_still(std::span<const View> views, const Settings& settings = {},
                        const std::vector<Output>& outputs = {Output::display});
@@ -77,6 +79,35 @@ public:
                        const std::vector<Output>& outputs = {});
     /// The same, for one view.
     Frame render_frame(const View& view, const Settings& settings = {}, const std::vector<Output>& outputs = {});
+
+    /// Queues such a frame of the scenes as they are now, and returns without waiting for the device; the scenes may
+    /// then change at once. With no views, it only moves uploads and releases along. If it throws, whether for its
+    /// arguments or for an earlier error on the engine's threads, the frame is not queued and no change is lost.
+    PendingFrame submit(std::span<const View> views, const Settings& settings = {},
+                        const std::vector<Output>& outputs = {});
+    /// The same, for one view.
+    PendingFrame submit(const View& view, const Settings& settings = {}, const std::vector<Output>& outputs = {});
+    /// The same, into the host's images.
+    PendingFrame submit_to(const VulkanFrame& frame, std::span<const View> views, const Settings& settings = {},
+                           const std::vector<Output>& outputs = {});
+    /// The same, for one view.
+    PendingFrame submit_to(const VulkanFrame& frame, const View& view, const Settings& settings = {},
+                           const std::vector<Output>& outputs = {});
+
+    /// Runs a command on the render thread, after the frames before it are recorded and before those after it are. It
+    /// must not use the engine, wait for it, or touch a scene. What it throws reaches the caller: see oriel/pending.h.
+    void enqueue(std::function<void()> command);
+    /// A fence after all that has been queued.
+    Fence fence();
+
+    /// Loads a model as `Model::load` does, but in the background, and then uploads a little of it with each frame.
+    /// Dropping the handle before the model is taken from it cancels what is left.
+    PendingModel load_model(const std::filesystem::path& file, const SceneOptions& options = {});
+
+    /// Adds a pass to all later frames. Throws if it is malformed, or its name is taken.
+    void add_pass(CustomPass pass);
+    /// Takes one out of all later frames. Throws if there is none.
+    void remove_pass(std::string_view name);
 
     /// What the validation layer has reported since the last call.
     std::vector<std::string> take_validation_messages();

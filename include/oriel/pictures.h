@@ -14,6 +14,7 @@ enum class Output {
     depth,    ///< One channel.
     normal,   ///< Three channels.
     ids,      ///< One unsigned channel.
+    motion,   ///< Two channels.
 };
 
 /// The pictures of one view, row by row from the top. Those not asked for are empty. Only colour is anti-aliased;
@@ -25,6 +26,9 @@ struct Pictures {
     std::vector<float> depth;           ///< Metres along the view axis; 0 where nothing is hit.
     std::vector<float> normal;          ///< Three a pixel: a unit vector in the world; 0 where nothing is hit.
     std::vector<std::uint32_t> ids;     ///< For `Scene::object`; 0 where nothing is hit.
+    /// Two a pixel: how many pixels right and down what it shows has come since the frame before. For a still, see
+    /// `Scene::mark_previous` and `View::previous_camera`.
+    std::vector<float> motion;
 };
 
 /// Throws unless the extension of `file`, in any letter case, is a format that can hold `output`.

@@ -18,7 +18,7 @@ struct PassTime {
 /// What a frame cost. The times of a still are summed over its samples, and its counts are those of one sample.
 struct Statistics {
     double gpu_ms = 0;                       ///< The whole frame on the device.
-    double cpu_ms = 0;                       ///< On the calling thread, without the wait for the device.
+    double cpu_ms = 0;                       ///< The sum of `game_ms`, `render_ms` and `submit_ms`.
     std::uint64_t gpu_memory_bytes = 0;      ///< Held by the engine.
     std::uint64_t triangles_in_scene = 0;    ///< At full detail.
     std::uint64_t triangles_rasterized = 0;  ///< In the clusters that passed culling.
@@ -26,13 +26,18 @@ struct Statistics {
     std::uint32_t redraws = 0;               ///< Times that the frame was drawn again, because a queue had to grow.
     std::string raster_mode;                 ///< The one used: compute, hardware or hybrid.
     std::vector<PassTime> passes;            ///< In the order in which they first ran.
+    double game_ms = 0;    ///< On the calling thread, gathering changes. None of the three counts waits.
+    double render_ms = 0;  ///< On the render thread, applying changes, recording and reading back.
+    double submit_ms = 0;  ///< On the submit thread, in the driver.
+    /// 1 if a queue was too small in a submitted frame that was not drawn again, so that it may lack some geometry.
+    std::uint32_t overflows = 0;
 
     /// The sum over the passes of one stage.
     double stage_ms(std::string_view stage) const;
 };
 
-/// The median of each figure over some frames, but the total of their redraws. A pass counts as 0 ms in a frame that
-/// lacks it, and is left out if most do.
+/// The median of each figure over some frames, but the total of their redraws and overflows. A pass counts as 0 ms in a
+/// frame that lacks it, and is left out if most do.
 Statistics median(std::span<const Statistics> frames);
 
 }  // namespace oriel::inline v1

@@ -36,7 +36,86 @@ Quaternion to_quaternion(const dmat3& rotation) {
     return {parts.x, parts.y, parts.z, parts.w};
 }
 
+dvec4 checked_edges(const FieldOfView& field) {
+    const dvec4 angles(field.left_radians, field.right_radians, field.down_radians, field.up_radians);
+    constexpr double limit = std::numbers::pi / 2;
+    if (!(-limit < angles.x && angles.x < angles.y && angles.y < limit) ||
+        !(-limit < angles.z && angles.z < angles.w && angles.w < limit)) {
+        fail(
+            "the camera's field of view runs from {} to {} across and from {} to {} upward, but each pair must rise, "
+            "between -pi / 2 and pi / 2",
+            angles.x, angles.y, angles.z, angles.w);
+    }
+    return {std::tan(angles.x), std::tan(angles.y), std::tan(angles.z), std::tan(angles.w)};
+}
+
+/// `eye` is in the space of the rectangle, which is turned by `axes`.
+std::optional<Camera> camera_through(const dvec3& eye, const Rectangle& rectangle, const dmat3& axes) {
+    const dvec2 half = dvec2(checked_length(rectangle.width, "rectangle's width"),
+                             checked_length(rectangle.height, "rectangle's height")) /
+                       2.0;
+    // Any closer, and the angles could not be told from right ones.
+    if (!(eye.z > 1e-6 * (glm::length(eye) + half.x + half.y))) return std::nullopt;
+    // The rectangle's own surface must not be drawn, whichever way it faces.
+    const double beyond = eye.z + 1e-5 * (glm::length(eye) + half.x + half.y);
+    return Camera{.position = to_public(to_vector(rectangle.center) + axes * eye),
+                  .rotation = to_quaternion(axes),
+                  .near_plane = beyond,
+                  .field_of_view = FieldOfView{.left_radians = std::atan2(-half.x - eye.x, eye.z),
+                                               .right_radians = std::atan2(half.x - eye.x, eye.z),
+                                               .up_radians = std::atan2(half.y - eye.y, eye.z),
+                                               .down_radians = std::atan2(-half.y - eye.y, eye.z)}};
+}
+
+dvec3 eye_in_space_of(const Rectangle& rectangle, const Vec3& eye) {
+    return (checked(eye, "eye") - checked(rectangle.center, "rectangle's centre")) * checked(rectangle.rotation);
+}
+
 }  // namespace
+
+std::array<Camera, 2> stereo_cameras(const Camera& head, double eye_distance, const std::optional<FieldOfView>& left,
+                                     const std::optional<FieldOfView>& right) {
+    const dvec3 to_right = checked(head.rotation)[0] * checked_length(eye_distance, "eye distance") / 2.0;
+    std::array eyes{head, head};
+    eyes[0].position = to_public(to_vector(head.position) - to_right);
+    eyes[1].position = to_public(to_vector(head.position) + to_right);
+    if (left) eyes[0].field_of_view = left;
+    if (right) eyes[1].field_of_view = right;
+    return eyes;
+}
+
+std::optional<Camera> window_camera(const Vec3& eye, const Rectangle& window) {
+    return camera_through(eye_in_space_of(window, eye), window, checked(window.rotation));
+}
+
+std::optional<Camera> mirror_camera(const Vec3& eye, const Rectangle& mirror) {
+    const dmat3 front = checked(mirror.rotation);
+    const dmat3 back(-front[0], front[1], -front[2]);
+    return camera_through(eye_in_space_of(mirror, eye) * dvec3(-1, 1, 1), mirror, back);
+}
+
+Matrix clip_from_view(const Camera& camera, Size size) {
+    const bool flat = camera.projection == Projection::orthographic;
+    if (!camera.near_plane || (flat && !camera.far_plane)) {
+        fail("a matrix needs the camera's near plane, and if it is orthographic, its far plane");
+    }
+    const ViewProxy view = make_view_proxy(camera, size, {});
+    const double top = flat ? view.lens.height / 2 : std::tan(view.lens.vertical_fov_radians / 2);
+    const double side = top * size.width / size.height;
+    const dvec4 edges = view.edges.value_or(dvec4(-side, side, -top, top));
+    const dvec2 span(edges.y - edges.x, edges.w - edges.z);
+    const double near = view.lens.near;
+    const double far = camera.far_plane.value_or(view.lens.far);
+    Matrix matrix{};
+    matrix[0] = 2 / span.x;
+    matrix[5] = -2 / span.y;
+    matrix[8] = (edges.x + edges.y) / span.x;
+    matrix[9] = -(edges.z + edges.w) / span.y;
+    matrix[10] = (flat ? 1 : near) / (far - near);
+    matrix[14] = flat ? far / (far - near) : near * (1 + matrix[10]);
+    matrix[flat ? 15 : 11] = flat ? 1 : -1;
+    return matrix;
+}
 
 Camera& Camera::look_at(const Vec3& eye, const Vec3& target, const Vec3& up) {
     const dvec3 toward = checked(target, "target") - checked(eye, "eye");
@@ -80,7 +159,8 @@ ViewProxy make_view_proxy(const Camera& camera, Size size, const Box& bounds) {
     Lens lens{.orthographic = camera.projection == Projection::orthographic, .near = 0};
     if (lens.orthographic) {
         lens.height = checked_length(camera.height, "height");
-    } else {
+        if (camera.field_of_view) fail("an orthographic camera cannot have a field of view");
+    } else if (!camera.field_of_view) {
         check_field_of_view(camera.vertical_fov_radians);
         lens.vertical_fov_radians = camera.vertical_fov_radians;
     }
@@ -91,10 +171,12 @@ ViewProxy make_view_proxy(const Camera& camera, Size size, const Box& bounds) {
 
     const dvec3 eye = checked(camera.position, "position");
     const dmat3 world_from_view = checked(camera.rotation);
-    return {.size = {size.width, size.height},
-            .eye = eye,
-            .world_from_view = world_from_view,
-            .lens = scene::fit_clip_planes(lens, bounds, eye, world_from_view)};
+    ViewProxy view{.size = {size.width, size.height},
+                   .eye = eye,
+                   .world_from_view = world_from_view,
+                   .lens = scene::fit_clip_planes(lens, bounds, eye, world_from_view)};
+    if (camera.field_of_view) view.edges = checked_edges(*camera.field_of_view);
+    return view;
 }
 
 }  // namespace oriel::inline v1

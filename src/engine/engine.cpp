@@ -1,120 +1,136 @@
+// The game thread's side of an engine.
 #include <oriel/engine.h>
 
-#include <algorithm>
+#include <utility>
 
 #include "base/error.h"
-#include "base/field_io.h"
-#include "engine/internals.h"
-#include "engine/outbox.h"
-#include "render/renderer.h"
+#include "engine/custom_passes.h"
+#include "engine/embedding.h"
+#include "engine/loader.h"
+#include "engine/pending_frame.h"
+#include "engine/render_thread.h"
+#include "gpu/stopwatch.h"
 
 namespace oriel::inline v1 {
 namespace {
 
-DeviceInfo describe(const gpu::DeviceInfo& info) {
-    return {info.index,     info.name,   info.uuid,         info.driver,
-            info.vendor_id, info.is_cpu, info.memory_bytes, info.missing};
-}
+constexpr std::uint32_t max_frame_lag = 2;
 
-FrameOutputs frame_outputs(const std::vector<Output>& outputs) {
-    const auto wants = [&](Output output) { return std::ranges::count(outputs, output) != 0; };
-    return {.display = wants(Output::display),
-            .linear = wants(Output::linear),
-            .depth = wants(Output::depth),
-            .normal = wants(Output::normal),
-            .ids = wants(Output::ids)};
-}
-
-Statistics statistics_of(const FrameReport& report) {
-    const RasterSettings raster{report.raster_mode};
-    Statistics result{.gpu_ms = report.gpu_ms,
-                      .cpu_ms = report.cpu_ms,
-                      .gpu_memory_bytes = report.gpu_memory_bytes,
-                      .triangles_in_scene = report.triangles_in_scene,
-                      .triangles_rasterized = report.triangles_rasterized,
-                      .dispatches = report.dispatches,
-                      .redraws = report.redraws,
-                      .raster_mode = get_field(table_of<RasterSettings>(), &raster, "mode")};
-    for (const PassTiming& pass : report.passes) result.passes.push_back({pass.name, pass.stage, pass.gpu_ms});
-    return result;
-}
-
-Frame frame_of(RenderedFrame rendered) {
-    Frame frame{.statistics = statistics_of(rendered.report)};
-    for (ViewPictures& view : rendered.views) {
-        frame.views.push_back({.size = {view.size.x, view.size.y},
-                               .display = std::move(view.display),
-                               .linear = std::move(view.linear),
-                               .depth = std::move(view.depth),
-                               .normal = std::move(view.normal),
-                               .ids = std::move(view.ids)});
+gpu::DeviceOptions device_options(const EngineOptions& options) {
+    if (options.frame_lag > max_frame_lag) {
+        fail("frame_lag is {}, but must be from 0 to {}", options.frame_lag, max_frame_lag);
     }
-    return frame;
+    const std::filesystem::path& cache = options.cache_folder;
+    return {.choice = options.device,
+            .validation = options.validation,
+            .cache_folder = cache.empty() ? cache : cache / "pipelines",
+            .submit_thread = options.threads};
 }
-
-/// A renderer, and what it has been sent.
-struct Residency {
-    explicit Residency(const std::shared_ptr<gpu::Device>& device) : renderer(device) {}
-
-    Renderer renderer;
-    Outbox outbox;
-};
 
 }  // namespace
 
 struct Engine::State {
+    State(std::shared_ptr<gpu::Device> opened, const EngineOptions& options)
+        : options(options),
+          device(std::move(opened)),
+          info(to_public(gpu::device_info(*device))),
+          loader(options.threads),
+          render_thread(device, options.threads) {}
+
+    /// Completes an order, which says what kind of frame it is, and queues it.
+    PendingFrame queue(FrameOrder order, std::span<const View> views, const Settings& settings);
+    std::vector<Outbox::SentScene> gather(const FrameOrder& order, std::span<const View> views);
+    PendingFrame submit(FrameOrder order, std::span<const View> views, const Settings& settings);
+    Frame render(std::span<const View> views, const Settings& settings, const std::vector<Output>& outputs, bool still);
+
+    EngineOptions options;
     std::shared_ptr<gpu::Device> device;
     DeviceInfo info;
-    std::function<void(double)> on_progress;
-    std::unique_ptr<Residency> residency;
-
-    Frame render(std::span<const View> views, const Settings& settings, const std::vector<Output>& outputs,
-                 bool still) {
-        if (views.empty()) return {};
-        if (!residency) residency = std::make_unique<Residency>(device);
-        std::vector<Scene> scenes;
-        for (const View& view : views) scenes.push_back(view.scene);
-        const Outbox::Parcel parcel =
-            residency->outbox.gather(scenes, still ? Outbox::Purpose::still : Outbox::Purpose::real_time);
-        try {
-            residency->renderer.apply(parcel.commands);
-        } catch (...) {
-            residency.reset();  // it may hold half a scene; the next frame starts afresh
-            throw;
-        }
-        std::vector<ViewProxy> proxies;
-        for (const View& view : views) {
-            const Outbox::SentScene& sent = parcel.scenes[proxies.size()];
-            try {
-                proxies.push_back(make_view_proxy(view.camera, view.size, sent.bounds));
-            } catch (const Error& error) {
-                if (views.size() == 1) throw;
-                fail("view {}: {}", proxies.size(), error.what());
-            }
-            proxies.back().world = sent.world;
-        }
-        return frame_of(residency->renderer.render({.views = proxies,
-                                                    .settings = Internals::values(settings),
-                                                    .outputs = frame_outputs(outputs),
-                                                    .still = still,
-                                                    .on_progress = still ? on_progress : nullptr}));
-    }
+    std::unique_ptr<Outbox> outbox = std::make_unique<Outbox>();
+    std::uint64_t generation = 0;
+    // Gathered, and kept here until a frame is accepted.
+    std::vector<Command> unsent;
+    std::vector<std::shared_ptr<std::atomic<bool>>> unsent_preloads;
+    std::deque<std::shared_ptr<Completion>> ahead;  // the last `frame_lag` frames
+    CustomPasses passes;
+    Loader loader;
+    RenderThread render_thread;
 };
+
+std::vector<Outbox::SentScene> Engine::State::gather(const FrameOrder& order, std::span<const View> views) {
+    if (const std::uint64_t current = render_thread.generation(); current != generation) {
+        outbox = std::make_unique<Outbox>();
+        unsent.clear();
+        generation = current;
+    }
+    loader.hand_over(*outbox, unsent_preloads);
+    std::vector<Scene> scenes;
+    scenes.reserve(views.size());
+    for (const View& view : views) scenes.push_back(view.scene);
+    const auto for_still = order.outputs.motion ? Outbox::Purpose::still_with_motion : Outbox::Purpose::still;
+    Outbox::Parcel parcel = outbox->gather(scenes, order.still ? for_still : Outbox::Purpose::real_time);
+    if (unsent.empty()) {
+        unsent = std::move(parcel.commands);
+    } else {
+        std::ranges::move(parcel.commands, std::back_inserter(unsent));
+    }
+    return std::move(parcel.scenes);
+}
+
+PendingFrame Engine::State::queue(FrameOrder order, std::span<const View> views, const Settings& settings) {
+    const gpu::Stopwatch stopwatch;
+    render_thread.throw_errors();
+    const std::vector<Outbox::SentScene> scenes = gather(order, views);
+    const std::vector<Settings> styles = add_views(order, views, settings, scenes, !passes.empty());
+    for (std::size_t index = 0; index < styles.size(); ++index) {
+        order.styles[index].passes = passes.for_views_with(styles[index]);
+    }
+    auto pending = std::make_shared<PendingFrame::State>();
+    for (std::size_t index = 0; index < views.size(); ++index) {
+        const View& view = views[index];
+        if (!view.picks.empty()) pending->picked.push_back({index, view.scene, scenes[index].revision, view.picks});
+    }
+    order.generation = generation;
+    order.commands = std::exchange(unsent, {});
+    order.preloads = std::exchange(unsent_preloads, {});
+    pending->game_ms = stopwatch.ms();
+    pending->completion = render_thread.draw(std::move(order));
+    if (options.threads) pending->game_ms = stopwatch.ms();
+    return PendingFrame(std::move(pending));
+}
+
+PendingFrame Engine::State::submit(FrameOrder order, std::span<const View> views, const Settings& settings) {
+    PendingFrame frame = queue(std::move(order), views, settings);
+    ahead.push_back(frame.state_->completion);
+    for (; ahead.size() > options.frame_lag; ahead.pop_front())
+        ahead.front()->wait_quietly(Completion::Stage::recorded);
+    return frame;
+}
+
+Frame Engine::State::render(std::span<const View> views, const Settings& settings, const std::vector<Output>& outputs,
+                            bool still) {
+    if (views.empty()) return {};
+    const std::function<void(double)> on_progress = still ? options.on_progress : nullptr;
+    PendingFrame frame =
+        queue({.outputs = frame_outputs(outputs), .still = still, .checked = true, .on_progress = on_progress}, views,
+              settings);
+    frame.state_->completion->wait_quietly(Completion::Stage::done, on_progress);
+    ahead.clear();
+    return std::move(frame).get();
+}
 
 std::vector<DeviceInfo> list_devices() {
     std::vector<DeviceInfo> devices;
-    for (const gpu::DeviceInfo& info : gpu::list_devices()) devices.push_back(describe(info));
+    for (const gpu::DeviceInfo& info : gpu::list_devices()) devices.push_back(to_public(info));
     return devices;
 }
 
-Engine::Engine(const EngineOptions& options) : state_(std::make_unique<State>()) {
-    const std::filesystem::path& cache = options.cache_folder;
-    state_->device = gpu::open_device({.choice = options.device,
-                                       .validation = options.validation,
-                                       .cache_folder = cache.empty() ? cache : cache / "pipelines"});
-    state_->on_progress = options.on_progress;
-    state_->info = describe(gpu::device_info(*state_->device));
-}
+Engine::Engine(const EngineOptions& options)
+    : state_(std::make_unique<State>(gpu::open_device(device_options(options)), options)) {}
+
+Engine::Engine(const VulkanDevice& device, const EngineOptions& options)
+    : state_(std::make_unique<State>(std::make_shared<gpu::Device>(make_host_device(device), device_options(options)),
+                                     options)) {}
 
 Engine::~Engine() = default;
 Engine::Engine(Engine&& other) noexcept = default;
@@ -122,6 +138,10 @@ Engine& Engine::operator=(Engine&& other) noexcept = default;
 
 const DeviceInfo& Engine::device() const {
     return state_->info;
+}
+
+VulkanDevice Engine::vulkan() const {
+    return to_public(*state_->device);
 }
 
 Frame Engine::render_still(std::span<const View> views, const Settings& settings, const std::vector<Output>& outputs) {
@@ -138,6 +158,45 @@ Frame Engine::render_frame(std::span<const View> views, const Settings& settings
 
 Frame Engine::render_frame(const View& view, const Settings& settings, const std::vector<Output>& outputs) {
     return state_->render({&view, 1}, settings, outputs, false);
+}
+
+PendingFrame Engine::submit(std::span<const View> views, const Settings& settings, const std::vector<Output>& outputs) {
+    return state_->submit({.outputs = frame_outputs(outputs)}, views, settings);
+}
+
+PendingFrame Engine::submit(const View& view, const Settings& settings, const std::vector<Output>& outputs) {
+    return submit({&view, 1}, settings, outputs);
+}
+
+PendingFrame Engine::submit_to(const VulkanFrame& frame, std::span<const View> views, const Settings& settings,
+                               const std::vector<Output>& outputs) {
+    return state_->submit({.outputs = frame_outputs(outputs), .host = make_host_frame(frame, views)}, views, settings);
+}
+
+PendingFrame Engine::submit_to(const VulkanFrame& frame, const View& view, const Settings& settings,
+                               const std::vector<Output>& outputs) {
+    return submit_to(frame, {&view, 1}, settings, outputs);
+}
+
+void Engine::enqueue(std::function<void()> command) {
+    if (!command) fail("the command is empty");
+    state_->render_thread.run(std::move(command));
+}
+
+Fence Engine::fence() {
+    return Fence(state_->render_thread.fence());
+}
+
+PendingModel Engine::load_model(const std::filesystem::path& file, const SceneOptions& options) {
+    return state_->loader.load(file, options);
+}
+
+void Engine::add_pass(CustomPass pass) {
+    state_->passes.add(std::move(pass));
+}
+
+void Engine::remove_pass(std::string_view name) {
+    state_->passes.remove(name);
 }
 
 std::vector<std::string> Engine::take_validation_messages() {

@@ -9,7 +9,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string_view name_of(Output output) {
-    constexpr std::array names = {"display", "linear", "depth", "normal", "id"};
+    constexpr std::array names = {"display", "linear", "depth", "normal", "id", "motion"};
     return names.at(std::size_t(output));
 }
 
@@ -45,6 +45,8 @@ void save(const Pictures& pictures, Output output, const fs::path& file) {
             return save_floats(pictures.depth, 1);
         case Output::normal:
             return save_floats(pictures.normal, 3);
+        case Output::motion:
+            return save_floats(pictures.motion, 2);
         case Output::ids:
             check_length(pictures.ids.size(), 1);
             return is_exr ? write_exr(file, size, pictures.ids) : write_npy(file, size, pictures.ids);

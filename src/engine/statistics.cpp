@@ -38,9 +38,13 @@ Statistics median(std::span<const Statistics> frames) {
                       .triangles_in_scene = median_of(frames, &Statistics::triangles_in_scene),
                       .triangles_rasterized = median_of(frames, &Statistics::triangles_rasterized),
                       .dispatches = median_of(frames, &Statistics::dispatches),
-                      .raster_mode = frames.back().raster_mode};
+                      .raster_mode = frames.back().raster_mode,
+                      .game_ms = median_of(frames, &Statistics::game_ms),
+                      .render_ms = median_of(frames, &Statistics::render_ms),
+                      .submit_ms = median_of(frames, &Statistics::submit_ms)};
     for (const Statistics& frame : frames) {
         result.redraws += frame.redraws;
+        result.overflows += frame.overflows;
         for (const PassTime& pass : frame.passes) {
             if (find_pass(result, pass.name) == nullptr) result.passes.push_back(pass);
         }

@@ -54,7 +54,8 @@ Device::Device(const HostDevice& host, const DeviceOptions& options)
       instance_(host.instance),
       adapter_(adopt_adapter(host.physical_device, host.queue_family)),
       device_(host.device),
-      borrowed_(true) {
+      borrowed_(true),
+      debug_utils_(host.debug_utils) {
     try {
         create(options, host.queue, host.queue_mutex);
     } catch (...) {

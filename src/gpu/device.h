@@ -44,6 +44,7 @@ public:
     const Adapter& adapter() const { return adapter_; }
     Instance& instance() { return instance_; }
     VmaAllocator_T* allocator() const { return allocator_; }
+    bool has_debug_utils() const { return debug_utils_; }
     Timeline& timeline() { return *timeline_; }
     Heap& heap() { return *heap_; }
     Pipelines& pipelines() { return *pipelines_; }
@@ -65,6 +66,7 @@ private:
     Adapter adapter_;
     VkDevice device_ = VK_NULL_HANDLE;
     bool borrowed_ = false;
+    bool debug_utils_ = true;
     VmaAllocator_T* allocator_ = nullptr;
     std::unique_ptr<Timeline> timeline_;
     std::unique_ptr<Heap> heap_;

@@ -14,6 +14,8 @@ struct ViewProxy {
     dvec3 eye{0};
     dmat3 world_from_view{1};  // a rotation
     Lens lens;
+    // Where the left, right, bottom and top edges lie one metre ahead. If set, it replaces the lens's field of view.
+    std::optional<dvec4> edges;
 };
 
 }  // namespace oriel

@@ -2,15 +2,19 @@
 #include "render/frame.h"
 
 #include "render/output/debug_view.h"
+#include "render/output/motion.h"
 
 namespace oriel {
 
-FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& frame, VisibilityHistory& history,
-                            Lighting& lighting, Film& film) {
-    const auto& [scene, views, settings, visibility, outputs] = frame;
+FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& frame, gpu::SharedBuffer& pyramids,
+                            Lighting& lighting, Film& film, UserPasses& user) {
+    const auto& [scene, views, settings, visibility, outputs, previous_views] = frame;
+
+    graph.begin_stage("update");
+    user.run_before_geometry();
 
     graph.begin_stage("visibility");
-    const Visibility visible = draw_visibility(graph, queues, scene, views, visibility, history.pyramid);
+    const Visibility visible = draw_visibility(graph, queues, scene, views, visibility, pyramids);
 
     graph.begin_stage("surface");
     const GBuffer surface = shade_materials(graph, scene, views, visible);
@@ -21,10 +25,17 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
                                : draw_debug_view(graph, scene, views, visible, surface, settings.debug.view);
 
     graph.begin_stage("post");
-    const Developed color = develop(graph, views, hdr, settings, outputs, film);
+    const gpu::Buffer depth =
+        user.read_depth() ? draw_labels(graph, scene, views, visible, surface).depth : gpu::Buffer{};
+    const gpu::Image changed = outputs.display || outputs.linear ? user.run_on_hdr(hdr, depth) : hdr;
+    Developed color = develop(graph, views, changed, settings, outputs, film);
+    if (color.display) color.display = user.run_on_display(color.display, depth);
 
     graph.begin_stage("output");
-    return {color, draw_labels(graph, scene, views, visible, surface)};
+    return {.color = color,
+            .labels = draw_labels(graph, scene, views, visible, surface),
+            .motion = outputs.motion ? draw_motion(graph, scene, views, previous_views, visible) : gpu::Buffer{},
+            .visible = visible};
 }
 
 }  // namespace oriel

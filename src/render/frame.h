@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/host/user_passes.h"
 #include "render/lighting/lighting.h"
 #include "render/output/labels.h"
 #include "render/post/develop.h"
@@ -13,15 +14,18 @@ struct Frame {
     const RenderSettings& settings;
     VisibilityOptions visibility;
     FrameOutputs outputs;
+    gpu::Buffer previous_views;  // only for motion: see draw_motion
 };
 
 struct FramePictures {
     Developed color;
     Labels labels;
+    gpu::Buffer motion;
+    Visibility visible;
 };
 
 /// Declares every pass. The graph drops those whose pictures are not read.
-FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& frame, VisibilityHistory& history,
-                            Lighting& lighting, Film& film);
+FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& frame, gpu::SharedBuffer& pyramids,
+                            Lighting& lighting, Film& film, UserPasses& user);
 
 }  // namespace oriel

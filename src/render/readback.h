@@ -4,22 +4,24 @@
 
 namespace oriel {
 
-/// Brings a frame's pictures to the CPU and cuts them into views.
+/// Brings a frame's pictures to the CPU and cuts them into views. It outlives its graph.
 class Readback {
 public:
     /// Declares the copies.
-    Readback(gpu::Graph& graph, const FramePictures& pictures, const FrameOutputs& wanted);
+    Readback(gpu::Graph& graph, const ViewSet& views, const FramePictures& pictures, const FrameOutputs& wanted);
 
-    /// Call it after the graph has run. Leaves the pictures that were not wanted as they are.
-    void collect(const ViewSet& views, std::vector<ViewPictures>& results) const;
+    /// Call it after the graph has run, with the place of each view among the results. Leaves the pictures that were
+    /// not wanted as they are.
+    void collect(std::span<const uint> places, std::vector<ViewPictures>& results) const;
 
 private:
-    const gpu::Graph& graph_;
-    std::optional<gpu::Download> display_;
-    std::optional<gpu::Download> linear_;
-    std::optional<gpu::Download> depth_;
-    std::optional<gpu::Download> normal_;
-    std::optional<gpu::Download> ids_;
+    std::vector<View> views_;
+    gpu::Download display_;
+    gpu::Download linear_;
+    gpu::Download depth_;
+    gpu::Download normal_;
+    gpu::Download ids_;
+    gpu::Download motion_;
 };
 
 }  // namespace oriel

@@ -1,147 +1,142 @@
 #include "render/renderer.h"
 
-#include <chrono>
-#include <cmath>
+#include <set>
+#include <utility>
 
-#include "render/readback.h"
-#include "render/sample_pattern.h"
+#include "gpu/stopwatch.h"
+#include "render/take.h"
 #include "render/visibility/raster.h"
-#include "render/visibility/visibility_data.h"
 
 namespace oriel {
-namespace {
 
-/// One run of the graph.
-struct Shot {
-    Sampling sampling;
-    FrameOutputs drawn;
-    FrameOutputs read;
-    bool forgets_history = false;
+struct StartedFrame {
+    RenderedFrame result;
+    std::optional<Take> unchecked;  // not yet collected
+    gpu::Ticket last_ticket = 0;
 };
 
-bool has_color(const FrameOutputs& outputs) {
-    return outputs.display || outputs.linear;
-}
-bool has_labels(const FrameOutputs& outputs) {
-    return outputs.depth || outputs.normal || outputs.ids;
-}
+namespace {
 
-/// Labels come from the pixel's centre, so a supersampled still takes one more shot for them.
-std::vector<Shot> plan_shots(const FrameRequest& request) {
-    const FrameOutputs& wanted = request.outputs;
-    const float exposure = request.settings.exposure.scale;
-    const uint samples = request.still ? request.settings.antialiasing.samples : 1;
-    if (!has_color(wanted) && !has_labels(wanted)) return {{{.exposure = exposure}, {.display = true}, {}}};
-    const bool counts_overdraw = request.still && request.settings.debug.view == DebugView::overdraw;
-    if (!has_color(wanted) || (samples <= 1 && !counts_overdraw)) return {{{.exposure = exposure}, wanted, wanted}};
+/// Adds its own lifetime to a sum, without the waits for the device.
+class CpuTimer {
+public:
+    CpuTimer(const gpu::Timeline& timeline, double& sum_ms)
+        : timeline_(timeline), sum_ms_(sum_ms), waited_ms_(timeline.waited_ms()) {}
+    ~CpuTimer() { sum_ms_ += stopwatch_.ms() - (timeline_.waited_ms() - waited_ms_); }
+    CpuTimer(const CpuTimer&) = delete;
+    CpuTimer& operator=(const CpuTimer&) = delete;
 
-    std::vector<Shot> shots;
-    // Overdraw shows what occlusion culling saves, so its pyramid must not come from some other frame.
-    if (counts_overdraw) shots.push_back({.drawn = {.depth = true}, .forgets_history = true});
-    const FrameOutputs labels{.depth = wanted.depth, .normal = wanted.normal, .ids = wanted.ids};
-    if (has_labels(wanted)) shots.push_back({{.exposure = exposure}, labels, labels});
-    const FrameOutputs color{.display = wanted.display, .linear = wanted.linear};
-    const float gradient_scale = std::max(1 / std::sqrt(float(samples)), 0.5f);
-    const std::vector<dvec2> offsets = sample_pattern(samples);
-    for (uint index = 0; index < samples; ++index) {
-        shots.push_back(
-            {{offsets[index], gradient_scale, exposure}, color, index + 1 == samples ? color : FrameOutputs{}});
-    }
-    return shots;
-}
-
-uint raster_output(const FrameRequest& request, const FrameOutputs& drawn) {
-    if (!has_color(drawn) && !drawn.normal && !drawn.ids) return output_depth;
-    if (request.settings.debug.view == DebugView::overdraw && has_color(drawn)) return output_overdraw;
-    return request.still ? output_stable_visibility : output_visibility;
-}
-
-void add_timings(FrameReport& report, const gpu::GraphReport& shot) {
-    for (const auto& [name, stage, gpu_ms] : shot.passes) {
-        auto pass = std::ranges::find(report.passes, name, &PassTiming::name);
-        if (pass == report.passes.end()) pass = report.passes.insert(pass, {name, stage});
-        pass->gpu_ms += gpu_ms;
-        report.gpu_ms += gpu_ms;
-    }
-    report.dispatches = shot.dispatches;
-}
+private:
+    const gpu::Timeline& timeline_;
+    double& sum_ms_;
+    double waited_ms_;
+    gpu::Stopwatch stopwatch_;
+};
 
 }  // namespace
 
 struct Renderer::State {
-    State(gpu::Device& device, const RendererOptions& options)
-        : paranoid(options.paranoid),
-          pool(device),
-          scene(device),
-          lighting(device),
-          capacities{.first = options.first_queue_capacity} {}
+    State(gpu::Device& device, const RendererOptions& options) : lasting(device, options) {}
 
-    /// False if a queue overflowed.
-    bool take(const FrameRequest& request, const Shot& shot, Film& film, RenderedFrame& result);
-    /// Takes all the shots, as often as it takes for the queues to hold them.
-    RenderedFrame take_all(const FrameRequest& request, FrameReport blank);
+    RenderedFrame blank_result(const FrameRequest& request, const std::vector<ViewGroup>& groups);
+    bool must_check(const FrameRequest& request, const std::vector<ViewGroup>& groups) const;
+    void draw_still(const FrameRequest& request, const std::vector<ViewGroup>& groups, RenderedFrame& result);
+    void draw_real_time(const FrameRequest& request, const std::vector<ViewGroup>& groups, StartedFrame& frame);
+    /// After a failure, the queues may be what was too large, for every later frame too.
+    void recover();
 
-    bool paranoid;
-    gpu::FramePool pool;
-    GpuScene scene;
-    Lighting lighting;
-    QueueCapacities capacities;
-    VisibilityHistories histories;
+    Lasting lasting;
+    bool overflowed = false;  // in a frame that was not drawn again
+    double apply_ms = 0;      // since the last frame
+    double counted_submit_ms = lasting.pool.device().timeline().submit_ms(lasting.pool.device().timeline().latest());
 };
 
-bool Renderer::State::take(const FrameRequest& request, const Shot& shot, Film& film, RenderedFrame& result) {
-    const RenderSettings& settings = request.settings;
-    VisibilityHistory& history = histories.of(request.views);
-    if (shot.forgets_history) history.pyramid.reset();
-    const bool frozen = settings.culling.freeze && !request.still && (history.pyramid || !settings.culling.occlusion);
-
-    gpu::Graph graph(pool, paranoid);
-    graph.begin_stage("update");
-    const SceneHandles handles = scene.prepare(graph);
-    const ViewSet views = upload_views(graph, request.views, history.views, shot.sampling);
-    graph.begin_stage("visibility");
-    Queues queues(graph, capacities);
-    const VisibilityOptions visibility{
-        .mode = result.report.raster_mode,
-        .output = raster_output(request, shot.drawn),
-        .test_bounds = settings.culling.bounds,
-        .occlusion = settings.culling.occlusion,
-        .error_pixels = settings.lod.error_pixels,
-        .frozen_views =
-            frozen ? upload_views(graph, history.views, history.views, shot.sampling).table : gpu::Buffer{}};
-    const FramePictures pictures =
-        declare_frame(graph, queues, {handles, views, settings, visibility, shot.drawn}, history, lighting, film);
-    if (shot.drawn.display && !shot.read.display && film.sample_count == 1) graph.keep(pictures.color.display);
-    const Readback readback(graph, pictures, shot.read);
-    queues.read_back();
-
-    const gpu::GraphReport timings = graph.execute();
-    scene.sent();
-    if (!frozen) history.views.assign(request.views.begin(), request.views.end());
-    const Queues::Outcome outcome = queues.finish();
-    if (outcome.overflowed) return false;
-
-    readback.collect(views, result.views);
-    add_timings(result.report, timings);
-    result.report.triangles_rasterized = outcome.weight;
-    result.report.gpu_memory_bytes = std::max(result.report.gpu_memory_bytes, pool.device().memory_bytes());
-    if (has_color(shot.drawn)) ++film.samples_taken;
-    return true;
+RenderedFrame Renderer::State::blank_result(const FrameRequest& request, const std::vector<ViewGroup>& groups) {
+    RenderedFrame result;
+    const RenderSettings& settings = groups.empty() ? request.settings : groups.back().settings;
+    result.report.raster_mode = resolve_raster_mode(settings.raster.mode, lasting.pool.device().adapter().info);
+    std::set<WorldId> worlds;
+    for (const ViewProxy& view : request.views) {
+        result.views.push_back({.size = view.size});
+        if (worlds.insert(view.world).second) {
+            result.report.triangles_in_scene += lasting.scene.triangle_count(view.world);
+        }
+    }
+    return result;
 }
 
-RenderedFrame Renderer::State::take_all(const FrameRequest& request, FrameReport blank) {
-    const std::vector<Shot> shots = plan_shots(request);
-    const auto color_shots = uint(std::ranges::count_if(shots, has_color, &Shot::drawn));
-    for (;; ++blank.redraws) {
-        RenderedFrame result{.report = blank};
-        Film film{.sample_count = std::max(color_shots, 1u)};
-        const bool whole = std::ranges::all_of(shots, [&](const Shot& shot) {
-            if (request.on_progress) request.on_progress(double(&shot - shots.data()) / double(shots.size()));
-            return take(request, shot, film, result);
-        });
-        pool.trim();
-        if (whole) return result;
+bool Renderer::State::must_check(const FrameRequest& request, const std::vector<ViewGroup>& groups) const {
+    // A queue that overflowed hid the needs of those after it, so the next frame finds them all at once.
+    if (request.checked || overflowed || has_color(request.outputs) || has_labels(request.outputs)) return true;
+    for (const ViewGroup& group : groups) {
+        for (size_t index = 0; index < group.views.size(); ++index) {
+            const ViewProxy* before = lasting.histories.last_shown(group.keys[index]);
+            if (before == nullptr || before->size != group.views[index].size) return true;
+        }
     }
+    return false;
+}
+
+void Renderer::State::draw_still(const FrameRequest& request, const std::vector<ViewGroup>& groups,
+                                 RenderedFrame& result) {
+    for (size_t index = 0; index < groups.size(); ++index) {
+        const std::vector<Shot> shots = plan_shots(request, groups[index]);
+        const auto color_shots = uint(std::ranges::count_if(shots, has_color, &Shot::drawn));
+        FrameReport before = result.report;
+        for (;; ++before.redraws) {
+            result.report = before;
+            Film film{.sample_count = std::max(color_shots, 1u)};
+            const bool whole = std::ranges::all_of(shots, [&](const Shot& shot) {
+                const double share = double(&shot - shots.data()) / double(shots.size());
+                if (request.on_progress) request.on_progress((double(index) + share) / double(groups.size()));
+                const GroupShot only{groups[index], shot, film};
+                Take take(lasting, request, {&only, 1});
+                if (has_color(shot.drawn)) ++film.samples_taken;
+                return take.collect(lasting, result);
+            });
+            if (whole) break;
+            lasting.pool.trim();
+        }
+        result.report.dispatches += before.dispatches;
+        result.report.triangles_rasterized += before.triangles_rasterized;
+    }
+    lasting.capacities.end_frame(true);
+}
+
+void Renderer::State::draw_real_time(const FrameRequest& request, const std::vector<ViewGroup>& groups,
+                                     StartedFrame& frame) {
+    Film film;
+    std::vector<Shot> shots;
+    std::vector<GroupShot> all;
+    shots.reserve(groups.size());
+    all.reserve(groups.size());
+    for (const ViewGroup& group : groups)
+        all.push_back({group, shots.emplace_back(plan_shots(request, group)[0]), film});
+
+    const bool checked = must_check(request, groups);
+    Take take(lasting, request, all);
+    for (FrameReport blank = frame.result.report; checked && !take.collect(lasting, frame.result);) {
+        ++blank.redraws;
+        frame.result.report = blank;
+        lasting.pool.trim();
+        take = Take(lasting, request, all);
+    }
+    overflowed = false;
+    for (const ViewGroup& group : groups) {
+        for (size_t index = 0; index < group.views.size(); ++index) {
+            lasting.histories.show(group.keys[index], group.views[index]);
+        }
+    }
+    lasting.capacities.end_frame(checked);
+    if (request.host != nullptr) deliver(lasting.pool.device(), *request.host, take.host_pictures);
+    take.host_pictures.clear();
+    if (!checked) frame.unchecked = std::move(take);
+}
+
+void Renderer::State::recover() {
+    lasting.capacities.grown.clear();
+    lasting.pool.trim();
+    overflowed = true;
 }
 
 Renderer::Renderer(std::shared_ptr<gpu::Device> device, const RendererOptions& options) : device_(std::move(device)) {
@@ -156,42 +151,71 @@ Renderer::~Renderer() {
 
 void Renderer::apply(std::span<const Command> commands) {
     const std::scoped_lock lock(device_->mutex);
+    const CpuTimer timer(device_->timeline(), state_->apply_ms);
+    Lasting& lasting = state_->lasting;
     for (const Command& command : commands) {
-        state_->scene.apply(command);
-        state_->lighting.apply(command);
+        lasting.scene.apply(command);
+        lasting.lighting.apply(command);
+        if (const auto* gone = std::get_if<command::RemoveWorld>(&command)) lasting.histories.forget(gone->world);
     }
 }
 
-RenderedFrame Renderer::render(const FrameRequest& asked) {
+std::shared_ptr<StartedFrame> Renderer::start(const FrameRequest& request) {
     const std::scoped_lock lock(device_->mutex);
-    const auto start = std::chrono::steady_clock::now();
-    const double waited_ms = device_->timeline().waited_ms();
-    check_views(asked.views);
-    FrameRequest request = asked;
-    if (request.settings.debug.view != DebugView::none) {
-        request.settings.tonemap.tone_operator = ToneOperator::linear;
-        request.settings.exposure.scale = 1;
-    }
-
-    FrameReport blank{.raster_mode = resolve_raster_mode(request.settings.raster.mode, device_->adapter().info)};
-    std::set<WorldId> worlds;
-    for (const ViewProxy& view : request.views) {
-        if (worlds.insert(view.world).second) blank.triangles_in_scene += state_->scene.triangle_count(view.world);
-    }
-
-    RenderedFrame result;
+    auto frame = std::make_shared<StartedFrame>();
+    const CpuTimer timer(device_->timeline(), frame->result.report.cpu_ms);
+    Lasting& lasting = state_->lasting;
+    check_views(request.views);
+    const std::vector<ViewGroup> groups = group_views(request);
+    frame->result = state_->blank_result(request, groups);
+    frame->result.report.cpu_ms = std::exchange(state_->apply_ms, 0);
+    lasting.scene.materials().sweep_captures();
+    if (!groups.empty()) lasting.user_buffers.keep_only(groups[0].passes);
     try {
-        result = state_->take_all(request, blank);
+        if (request.still) {
+            state_->draw_still(request, groups, frame->result);
+        } else {
+            state_->draw_real_time(request, groups, *frame);
+        }
     } catch (...) {
-        state_->capacities.grown.clear();  // they may be what was too large, for every later frame too
-        state_->pool.trim();
+        state_->recover();
         throw;
     }
-    state_->capacities.end_frame();
-    state_->histories.end_frame();
-    const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - start;
-    result.report.cpu_ms = elapsed.count() - (device_->timeline().waited_ms() - waited_ms);
-    return result;
+    lasting.pool.trim();
+    lasting.histories.end_frame();
+    frame->last_ticket = device_->timeline().latest();
+    return frame;
+}
+
+RenderedFrame Renderer::finish(StartedFrame& frame) {
+    const std::scoped_lock lock(device_->mutex);
+    gpu::Timeline& timeline = device_->timeline();
+    FrameReport& report = frame.result.report;
+    try {
+        const CpuTimer timer(timeline, report.cpu_ms);
+        timeline.wait(frame.last_ticket);
+        if (frame.unchecked && !frame.unchecked->collect(state_->lasting, frame.result)) {
+            report.overflows = 1;
+            state_->overflowed = true;
+        }
+        frame.unchecked.reset();
+    } catch (...) {
+        state_->recover();
+        throw;
+    }
+    const double total_ms = std::max(timeline.submit_ms(frame.last_ticket), state_->counted_submit_ms);
+    report.submit_ms = total_ms - std::exchange(state_->counted_submit_ms, total_ms);
+    return std::move(frame.result);
+}
+
+RenderedFrame Renderer::render(FrameRequest request) {
+    request.checked = true;
+    return finish(*start(request));
+}
+
+bool Renderer::is_uploading() {
+    const std::scoped_lock lock(device_->mutex);
+    return state_->lasting.scene.uploader().backlog_bytes() != 0;
 }
 
 }  // namespace oriel

@@ -9,6 +9,10 @@
 
 namespace oriel {
 
+struct HostFrame;
+struct StartedFrame;
+struct UserPassList;
+
 /// Which pictures to bring back to the CPU.
 struct FrameOutputs {
     bool display = false;
@@ -16,6 +20,22 @@ struct FrameOutputs {
     bool depth = false;
     bool normal = false;
     bool ids = false;
+    bool motion = false;
+};
+
+/// How some of a frame's views are drawn.
+struct ViewStyle {
+    RenderSettings settings;
+    std::shared_ptr<const UserPassList> passes;  // may be null
+};
+
+/// What a view may have beyond its camera.
+struct ViewExtras {
+    std::optional<std::uint64_t> id;             // names its history; by default, its place in the frame does
+    uint style = 0;                              // among the request's
+    std::optional<ViewProxy> previous;           // what motion is measured from, in place of its history
+    std::shared_ptr<const TextureData> capture;  // of the view's size; receives its linear picture
+    std::vector<uvec2> picks;                    // pixels within the view
 };
 
 struct FrameRequest {
@@ -24,6 +44,15 @@ struct FrameRequest {
     FrameOutputs outputs;  // with none, the display picture is drawn and left on the GPU
     bool still = true;     // supersampled and repeatable; else one sample, as a game would draw it
     std::function<void(double fraction)> on_progress;
+    std::span<const ViewExtras> extras;  // none, or one for each view
+    std::span<const ViewStyle> styles;   // if there are none, `settings` holds for all views
+    const HostFrame* host = nullptr;     // not in a still
+    bool checked = false;                // drawn again if a queue overflows, even if nothing is read back
+};
+
+struct PickedPixel {
+    uint id = 0;
+    dvec3 position{0};
 };
 
 /// The pictures of one view, row 0 at the top. Those not asked for are empty.
@@ -34,6 +63,8 @@ struct ViewPictures {
     std::vector<float> depth;           // metres along the view axis; 0 where nothing is hit
     std::vector<float> normal;          // world space, 3 a pixel
     std::vector<uint> ids;
+    std::vector<float> motion;  // pixels right and down, 2 a pixel
+    std::vector<PickedPixel> picks;
 };
 
 struct PassTiming {
@@ -45,12 +76,14 @@ struct PassTiming {
 /// The cost of a frame; of a still, summed over its samples.
 struct FrameReport {
     double gpu_ms = 0;
-    double cpu_ms = 0;  // without the wait for the GPU
+    double cpu_ms = 0;  // in applying, recording and collecting, without the waits for the GPU
+    double submit_ms = 0;
     std::uint64_t gpu_memory_bytes = 0;
     std::uint64_t triangles_in_scene = 0;
     std::uint64_t triangles_rasterized = 0;        // in the clusters that passed culling, in one sample
     uint dispatches = 0;                           // and draws, in one sample
     uint redraws = 0;                              // because a queue had to grow
+    uint overflows = 0;                            // 1 if a queue was too small and the frame was not drawn again
     RasterMode raster_mode = RasterMode::compute;  // the one used
     std::vector<PassTiming> passes;
 };
@@ -76,8 +109,16 @@ public:
 
     void apply(std::span<const Command> commands);
 
-    /// Draws all the views with the same dispatches, and waits for them.
-    RenderedFrame render(const FrameRequest& request);
+    /// Submits a frame. Only stills, frames that are read back or checked, and the first of a view at its size wait for
+    /// the device here, to be drawn again if a queue overflows. With no views, it only moves the uploads along.
+    std::shared_ptr<StartedFrame> start(const FrameRequest& request);
+    /// Waits for a frame. Call it once for each, in order.
+    RenderedFrame finish(StartedFrame& frame);
+    /// Starts a checked frame and finishes it.
+    RenderedFrame render(FrameRequest request);
+
+    /// Whether gradual uploads are left.
+    bool is_uploading();
 
 private:
     struct State;

@@ -32,7 +32,7 @@ struct View {
     vec3 plane_corner;  // the sample of pixel (0, 0): on the plane one metre ahead, or if orthographic, through the eye
     float near;
     vec3 plane_right;        // from one pixel's sample to the next
-    float pixels_per_metre;  // one metre ahead
+    float pixels_per_metre;  // one metre ahead; if pixels are not square, the larger of the two
     vec3 plane_down;
     float gradient_scale;  // below 1 when many samples share a pixel, so that textures stay sharp
     vec2 depth_terms;      // see view_distance

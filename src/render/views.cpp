@@ -9,9 +9,16 @@ namespace {
 
 constexpr size_t max_views = 65535;  // a view index has 16 bits, and is a dispatch's third dimension
 
-double pixels_per_metre(const ViewProxy& view) {
+/// Across and down, one metre ahead.
+dvec2 pixels_per_metre(const ViewProxy& view) {
+    if (const auto& edges = view.edges) return dvec2(view.size) / dvec2(edges->y - edges->x, edges->w - edges->z);
     const Lens& lens = view.lens;
-    return view.size.y / (lens.orthographic ? lens.height : 2 * std::tan(lens.vertical_fov_radians / 2));
+    return dvec2(view.size.y / (lens.orthographic ? lens.height : 2 * std::tan(lens.vertical_fov_radians / 2)));
+}
+
+/// Where the view's axis meets the picture, in pixels from its top left corner.
+dvec2 axis_in_picture(const ViewProxy& view) {
+    return view.edges ? dvec2(-view.edges->x, view.edges->w) * pixels_per_metre(view) : dvec2(view.size) * 0.5;
 }
 
 /// With these terms, distance is x - depth * y in an orthographic view and x / (depth + y) in a perspective one.
@@ -23,7 +30,7 @@ dvec2 depth_terms(const Lens& lens) {
 
 /// Where the view's axis meets the picture, in pixels from the view's `center`, once samples are moved to centres.
 dvec2 principal_point(const ViewProxy& view, const dvec2& sample_offset) {
-    return dvec2(view.size) * 0.5 - dvec2(view.size / 2u) - sample_offset;
+    return axis_in_picture(view) - dvec2(view.size / 2u) - sample_offset;
 }
 
 Projection projection(const ViewProxy& view, const dvec3& origin, const dvec2& sample_offset) {
@@ -34,22 +41,22 @@ Projection projection(const ViewProxy& view, const dvec3& origin, const dvec2& s
     const dvec4 one(0, 0, 0, 1);
     const dvec2 terms = depth_terms(view.lens);
     const dvec2 principal = principal_point(view, sample_offset);
-    const double scale = pixels_per_metre(view);
+    const dvec2 scale = pixels_per_metre(view);
     const bool flat = view.lens.orthographic;
     const dvec4 w = flat ? one : ahead;
-    return {.x = right * scale + w * principal.x,
-            .y = down * scale + w * principal.y,
+    return {.x = right * scale.x + w * principal.x,
+            .y = down * scale.y + w * principal.y,
             .z = flat ? (one * terms.x - ahead) / terms.y : one * terms.x - ahead * terms.y,
             .w = w};
 }
 
 View make_row(const ViewProxy& view, const ViewProxy& earlier, const Sampling& sampling) {
     const SplitPosition origin(view.eye);
-    const double scale = pixels_per_metre(view);
+    const dvec2 scale = pixels_per_metre(view);
     const dvec3 forward = -view.world_from_view[2];
-    const dvec3 right = view.world_from_view[0] / scale;
-    const dvec3 down = -view.world_from_view[1] / scale;
-    const dvec2 corner = 0.5 + sampling.offset - dvec2(view.size) * 0.5;
+    const dvec3 right = view.world_from_view[0] / scale.x;
+    const dvec3 down = -view.world_from_view[1] / scale.y;
+    const dvec2 corner = 0.5 + sampling.offset - axis_in_picture(view);
     return {.clip_from_world = projection(view, view.eye, sampling.offset),
             .earlier_clip_from_world = projection(earlier, view.eye, sampling.offset),
             .origin_high = origin.high,
@@ -63,7 +70,7 @@ View make_row(const ViewProxy& view, const ViewProxy& earlier, const Sampling& s
             .plane_corner = right * corner.x + down * corner.y + (view.lens.orthographic ? dvec3(0) : forward),
             .near = float(view.lens.near),
             .plane_right = right,
-            .pixels_per_metre = float(scale),
+            .pixels_per_metre = float(std::max(scale.x, scale.y)),
             .plane_down = down,
             .gradient_scale = sampling.gradient_scale,
             .depth_terms = depth_terms(view.lens)};
@@ -97,7 +104,7 @@ void pack(ViewSet& set) {
 }  // namespace
 
 void check_views(std::span<const ViewProxy> views) {
-    if (views.empty() || views.size() > max_views) fail("a frame has 1 to {} views, not {}", max_views, views.size());
+    if (views.size() > max_views) fail("a frame has up to {} views, not {}", max_views, views.size());
     for (size_t index = 0; index < views.size(); ++index) {
         const ViewProxy& view = views[index];
         const Lens& lens = view.lens;
@@ -109,7 +116,8 @@ void check_views(std::span<const ViewProxy> views) {
         }
         const Projection rows = projection(view, view.eye, dvec2(0));
         const vec4 sum = rows.x + rows.y + rows.z + rows.w;
-        if (!(pixels_per_metre(view) > 0) || !std::isfinite(sum.x + sum.y + sum.z + sum.w)) {
+        if (!glm::all(glm::greaterThan(pixels_per_metre(view), dvec2(0))) ||
+            !std::isfinite(sum.x + sum.y + sum.z + sum.w)) {
             fail("view {} needs a finite pose, and a field of view between 0 and 180 degrees", index);
         }
     }

@@ -59,6 +59,9 @@ public:
 
     std::uint64_t triangle_count(WorldId world) { return instances_.triangle_count(world); }
 
+    Materials& materials() { return materials_; }
+    gpu::Uploader& uploader() { return uploader_; }
+
 private:
     gpu::Device& device_;
     gpu::Uploader uploader_;

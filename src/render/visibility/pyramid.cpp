@@ -4,6 +4,19 @@
 #include "shaders/depth_pyramid.h"
 
 namespace oriel {
+namespace {
+
+uint level_texels(ivec2 size, int level) {
+    return pyramid_row_texels(size.x, level) * divide_up(size.y, 1 << level);
+}
+
+}  // namespace
+
+std::uint64_t pyramid_bytes(uvec2 view_size) {
+    std::uint64_t texels = 0;
+    for (int level = 0; level < int(pyramid_max_levels); ++level) texels += level_texels(view_size, level);
+    return texels * sizeof(float);
+}
 
 Pyramid open_pyramid(gpu::Graph& graph, const ViewSet& views, gpu::SharedBuffer& storage) {
     std::vector<uint> words;
@@ -11,7 +24,7 @@ Pyramid open_pyramid(gpu::Graph& graph, const ViewSet& views, gpu::SharedBuffer&
     for (const View& view : views.rows) {
         for (int level = 0; level < int(pyramid_max_levels); ++level) {
             words.push_back(texel_count);
-            texel_count += pyramid_row_texels(view.size.x, level) * divide_up(view.size.y, 1 << level);
+            texel_count += level_texels(view.size, level);
         }
     }
     const size_t level_bytes = words.size() * sizeof(uint);

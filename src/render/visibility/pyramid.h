@@ -11,6 +11,8 @@ struct Pyramid {
     gpu::Buffer groups_done;  // zeros, for the pass that builds it
 };
 
+std::uint64_t pyramid_bytes(uvec2 view_size);
+
 /// Uses `storage` if it is set, as the pyramid of views of the same sizes; else sets it, to one that hides nothing.
 Pyramid open_pyramid(gpu::Graph& graph, const ViewSet& views, gpu::SharedBuffer& storage);
 

@@ -8,13 +8,14 @@ namespace {
 constexpr uint max_queues = 64;
 constexpr uint max_capacity = 1u << 25;
 constexpr uint max_headroom = 1u << 20;
-constexpr uint frames_before_shrinking = 16;
+constexpr uint idleness_of_a_checked_frame = 64;
+constexpr uint idleness_before_shrinking = 16 * idleness_of_a_checked_frame;
 
 }  // namespace
 
-void QueueCapacities::end_frame() {
-    for (auto& [name, growth] : grown) ++growth.idle_frames;
-    std::erase_if(grown, [](const auto& entry) { return entry.second.idle_frames > frames_before_shrinking; });
+void QueueCapacities::end_frame(bool checked) {
+    for (auto& [name, growth] : grown) growth.idleness += checked ? idleness_of_a_checked_frame : 1;
+    std::erase_if(grown, [](const auto& entry) { return entry.second.idleness > idleness_before_shrinking; });
 }
 
 Queues::Queues(gpu::Graph& graph, QueueCapacities& capacities)
@@ -47,29 +48,30 @@ Queue Queues::add(const std::string& name, const QueueShape& shape, gpu::Buffer 
             .items_per_group = shape.items_per_group};
 }
 
-void Queues::read_back() {
-    final_headers_ = graph_.download("queues.read", headers_.slice(0, empty_headers_->size()));
+QueueCounts Queues::read_back() {
+    return {std::move(queues_), graph_.download("queues.read", headers_.slice(0, empty_headers_->size()))};
 }
 
-Queues::Outcome Queues::finish() {
-    const std::span<const QueueHeader> headers = graph_.result<QueueHeader>(final_headers_);
+QueueCounts::Outcome QueueCounts::settle(QueueCapacities& capacities, bool ahead) const {
     Outcome outcome;
-    for (size_t index = 0; index < queues_.size(); ++index) {
-        const auto& [name, room] = queues_[index];
-        const auto offered = uint(headers[index].totals);
-        outcome.weight += headers[index].totals >> 32;
-        if (const auto found = capacities_.grown.find(name); found != capacities_.grown.end() && offered > room / 4) {
-            found->second.idle_frames = 0;
-        }
-        if (offered <= room) continue;
+    for (size_t index = 0; index < queues.size(); ++index) {
+        const auto& [name, room] = queues[index];
+        const std::uint64_t totals = headers.read<QueueHeader>()[index].totals;
+        const auto offered = uint(totals);
+        outcome.weight += totals >> 32;
+        if (offered <= room / 4) continue;
+        if (const auto found = capacities.grown.find(name); found != capacities.grown.end()) found->second.idleness = 0;
+        const std::uint64_t headroom = std::min(offered / 2, max_headroom);
+        if (offered + (ahead ? headroom / 2 : 0) <= room) continue;
         if (offered > max_capacity) {
             fail(
                 "the frame needs {} items in the queue {}, over the limit of {}; raise lod.error_pixels or draw fewer "
                 "views",
                 offered, name, max_capacity);
         }
-        capacities_.grown[name] = {.capacity = offered + std::min(offered / 2, max_headroom)};
-        outcome.overflowed = true;
+        uint& capacity = capacities.grown[name].capacity;
+        capacity = std::max(capacity, uint(offered + headroom));
+        if (offered > room) outcome.overflowed = true;
     }
     return outcome;
 }

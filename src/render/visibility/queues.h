@@ -34,13 +34,27 @@ struct QueueShape {
 struct QueueCapacities {
     struct Growth {
         uint capacity = 0;
-        uint idle_frames = 0;  // since it was last a quarter full
+        uint idleness = 0;  // grows with each frame since it was last a quarter full
     };
     std::map<std::string, Growth> grown;
     uint first = 0;  // if not 0, stands in for every usual capacity
 
-    /// Lets the queues that have long been nearly empty shrink back.
-    void end_frame();
+    /// Lets the queues that have long been nearly empty shrink back. That takes far longer in frames that are not
+    /// checked, where an overflow would show.
+    void end_frame(bool checked);
+};
+
+/// How full the queues of a frame became. It outlives its graph.
+struct QueueCounts {
+    std::vector<std::pair<std::string, uint>> queues;  // names and capacities
+    gpu::Download headers;
+
+    struct Outcome {
+        bool overflowed = false;   // items were lost; the queues have grown
+        std::uint64_t weight = 0;  // of all items
+    };
+    /// Call it after the graph has run. Those that overflowed grow; if `ahead`, also those that are nearly full.
+    Outcome settle(QueueCapacities& capacities, bool ahead) const;
 };
 
 /// The queues of one frame. Their headers share a buffer, which is set up by one copy and read back by another.
@@ -53,14 +67,7 @@ public:
     Queue add(const std::string& name, const QueueShape& shape, gpu::Buffer items = {});
 
     /// Call it after the last pass that appends.
-    void read_back();
-
-    struct Outcome {
-        bool overflowed = false;   // the queues have grown, and the frame must be drawn again
-        std::uint64_t weight = 0;  // of all items
-    };
-    /// Call it after the graph has run.
-    Outcome finish();
+    QueueCounts read_back();
 
 private:
     gpu::Graph& graph_;
@@ -68,7 +75,6 @@ private:
     gpu::Buffer headers_;
     std::shared_ptr<std::vector<std::byte>> empty_headers_;
     std::vector<std::pair<std::string, uint>> queues_;  // names and capacities
-    gpu::Download final_headers_;
 };
 
 }  // namespace oriel

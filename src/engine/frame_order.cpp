@@ -1,0 +1,81 @@
+#include "engine/frame_order.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/error.h"
+#include "engine/internals.h"
+
+namespace oriel::inline v1 {
+namespace {
+
+ViewExtras make_extras(const View& view, const Box& bounds) {
+    const uvec2 size(view.size.width, view.size.height);
+    ViewExtras extras{.id = view.id};
+    if (view.previous_camera) extras.previous = make_view_proxy(*view.previous_camera, view.size, bounds);
+    if (view.capture) {
+        extras.capture = Internals::capture_data(view.capture);
+        if (const uvec2 held = extras.capture->size; held != size) {
+            fail("the size is {}x{}, but its capture texture is {}x{}; make them equal", size.x, size.y, held.x,
+                 held.y);
+        }
+    }
+    for (const auto& [x, y] : view.picks) {
+        if (x >= size.x || y >= size.y) fail("the pick ({}, {}) lies outside the view of {}x{}", x, y, size.x, size.y);
+        extras.picks.emplace_back(x, y);
+    }
+    return extras;
+}
+
+uint style_of(const Settings& wanted, std::vector<Settings>& styles, bool by_identity) {
+    const RenderSettings& values = Internals::values(wanted);
+    const auto known = std::ranges::find_if(styles, [&](const Settings& style) {
+        return &Internals::values(style) == &values || (!by_identity && Internals::values(style) == values);
+    });
+    if (known != styles.end()) return uint(known - styles.begin());
+    styles.push_back(wanted);
+    return uint(styles.size() - 1);
+}
+
+}  // namespace
+
+FrameOutputs frame_outputs(const std::vector<Output>& outputs) {
+    const auto wants = [&](Output output) { return std::ranges::count(outputs, output) != 0; };
+    return {.display = wants(Output::display),
+            .linear = wants(Output::linear),
+            .depth = wants(Output::depth),
+            .normal = wants(Output::normal),
+            .ids = wants(Output::ids),
+            .motion = wants(Output::motion)};
+}
+
+std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, const Settings& settings,
+                                std::span<const Outbox::SentScene> scenes, bool by_identity) {
+    std::vector<Settings> styles;
+    std::set<std::uint64_t> ids;
+    std::set<const TextureData*> captures;
+    for (std::size_t index = 0; index < views.size(); ++index) {
+        const View& view = views[index];
+        try {
+            order.views.push_back(make_view_proxy(view.camera, view.size, scenes[index].bounds));
+            order.views.back().world = scenes[index].world;
+            // An orthographic far plane has been drawn in, but the host reads depth by the one that it chose.
+            if (order.host && order.host->targets[index].depth.image != VK_NULL_HANDLE && view.camera.far_plane) {
+                order.views.back().lens.far = *view.camera.far_plane;
+            }
+            ViewExtras& extras = order.extras.emplace_back(make_extras(view, scenes[index].bounds));
+            extras.style = style_of(view.settings ? *view.settings : settings, styles, by_identity);
+            if (view.id && !ids.insert(*view.id).second) fail("an earlier view has the id {} too", *view.id);
+            if (extras.capture && !captures.insert(extras.capture.get()).second) {
+                fail("an earlier view captures to the same texture");
+            }
+        } catch (const Error& error) {
+            if (views.size() == 1) throw;
+            fail("view {}: {}", index, error.what());
+        }
+    }
+    for (const Settings& style : styles) order.styles.push_back({Internals::values(style)});
+    return styles;
+}
+
+}  // namespace oriel::inline v1

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <oriel/frame.h>
+
+#include <atomic>
+
+#include "engine/outbox.h"
+#include "render/host/host_frame.h"
+#include "render/renderer.h"
+
+namespace oriel::inline v1 {
+
+/// A frame as the render thread gets it. It shares nothing that the game thread may still change.
+struct FrameOrder {
+    std::uint64_t generation = 0;  // of the outbox that gave the commands
+    std::vector<Command> commands;
+    std::vector<std::shared_ptr<std::atomic<bool>>> preloads;  // to be set once the commands' uploads are done
+    std::vector<ViewProxy> views;
+    std::vector<ViewExtras> extras;
+    std::vector<ViewStyle> styles;
+    FrameOutputs outputs;
+    bool still = false;
+    bool checked = false;
+    std::function<void(double)> on_progress;
+    std::optional<HostFrame> host;
+};
+
+FrameOutputs frame_outputs(const std::vector<Output>& outputs);
+
+/// Checks the views, and fills in the order's views, extras and styles. Returns the settings of each style. Settings of
+/// equal effect share a style, unless `by_identity`: custom passes may tell apart what the renderer does not.
+std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, const Settings& settings,
+                                std::span<const Outbox::SentScene> scenes, bool by_identity);
+
+}  // namespace oriel::inline v1

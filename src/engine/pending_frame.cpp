@@ -1,0 +1,88 @@
+#include "engine/pending_frame.h"
+
+#include "base/field_io.h"
+#include "engine/internals.h"
+
+namespace oriel::inline v1 {
+namespace {
+
+Statistics statistics_of(FrameReport report, double game_ms) {
+    const RasterSettings raster{report.raster_mode};
+    Statistics result{.gpu_ms = report.gpu_ms,
+                      .cpu_ms = game_ms + report.cpu_ms + report.submit_ms,
+                      .gpu_memory_bytes = report.gpu_memory_bytes,
+                      .triangles_in_scene = report.triangles_in_scene,
+                      .triangles_rasterized = report.triangles_rasterized,
+                      .dispatches = report.dispatches,
+                      .redraws = report.redraws,
+                      .raster_mode = get_field(table_of<RasterSettings>(), &raster, "mode"),
+                      .game_ms = game_ms,
+                      .render_ms = report.cpu_ms,
+                      .submit_ms = report.submit_ms,
+                      .overflows = report.overflows};
+    for (PassTiming& pass : report.passes) {
+        result.passes.push_back({std::move(pass.name), std::move(pass.stage), pass.gpu_ms});
+    }
+    return result;
+}
+
+}  // namespace
+
+Frame PendingFrame::State::to_public(RenderedFrame rendered) const {
+    Frame frame{.statistics = statistics_of(std::move(rendered.report), game_ms)};
+    for (ViewPictures& view : rendered.views) {
+        frame.views.push_back({.size = {view.size.x, view.size.y},
+                               .display = std::move(view.display),
+                               .linear = std::move(view.linear),
+                               .depth = std::move(view.depth),
+                               .normal = std::move(view.normal),
+                               .ids = std::move(view.ids),
+                               .motion = std::move(view.motion)});
+    }
+    for (const PickedView& view : picked) {
+        for (std::size_t index = 0; index < view.pixels.size(); ++index) {
+            const auto& [id, position] = rendered.views[view.index].picks[index];
+            frame.picks.push_back(
+                {.view = view.index,
+                 .pixel = view.pixels[index],
+                 .id = id,
+                 .entity = id == 0 ? std::nullopt : Internals::entity_with_id(view.scene, id, view.revision),
+                 .position = v1::to_public(position)});
+        }
+    }
+    return frame;
+}
+
+bool PendingFrame::is_ready() const {
+    return state_->completion->is_done();
+}
+
+void PendingFrame::wait() const {
+    state_->completion->wait(Completion::Stage::done);
+}
+
+void PendingFrame::wait_until_queued() const {
+    state_->completion->wait(Completion::Stage::queued);
+}
+
+Frame PendingFrame::get() const& {
+    wait();
+    return state_->to_public(state_->completion->frame);
+}
+
+Frame PendingFrame::get() && {
+    if (state_.use_count() > 1) return get();
+    wait();
+    const std::shared_ptr<State> state = std::move(state_);
+    return state->to_public(std::move(state->completion->frame));
+}
+
+bool Fence::is_ready() const {
+    return completion_->is_done();
+}
+
+void Fence::wait() const {
+    completion_->wait(Completion::Stage::done);
+}
+
+}  // namespace oriel::inline v1

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <oriel/pending.h>
+
+#include "engine/completion.h"
+
+namespace oriel::inline v1 {
+
+/// The caller's side of a frame. The render thread never sees it, so it may hold scenes.
+struct PendingFrame::State {
+    struct PickedView {
+        std::size_t index = 0;
+        Scene scene;
+        std::uint64_t revision = 0;
+        std::vector<Pixel> pixels;
+    };
+
+    std::shared_ptr<Completion> completion;
+    std::vector<PickedView> picked;
+    double game_ms = 0;
+
+    Frame to_public(RenderedFrame rendered) const;
+};
+
+}  // namespace oriel::inline v1

@@ -1,0 +1,172 @@
+#include "engine/render_thread.h"
+
+#include <algorithm>
+
+namespace oriel::inline v1 {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::ptrdiff_t max_frames_in_flight = 2;
+// An idle thread waits for the device, which wakes it as soon as a frame is done, and looks for commands this often.
+// A command is thus only ever held up while the device has work anyway.
+constexpr std::chrono::nanoseconds idle_patience = 200us;
+
+}  // namespace
+
+RenderThread::RenderThread(std::shared_ptr<gpu::Device> device, bool threaded) : device_(std::move(device)) {
+    worker_ = std::make_unique<gpu::Worker>("oriel render", threaded, [this] {
+        finish_oldest(idle_patience);
+        return !in_flight_.empty();
+    });
+    if (threaded) return;
+    mailbox_->pump = [this](std::uint64_t sequence, bool wait) {
+        while (!in_flight_.empty() && in_flight_.front().completion->sequence() <= sequence) {
+            if (!(wait ? finish_oldest() : finish_oldest(0ns))) return;
+        }
+    };
+}
+
+RenderThread::~RenderThread() {
+    const bool threaded = worker_->threaded();
+    worker_.reset();
+    finish_all();
+    for (const auto& uploaded : preloads_) *uploaded = true;
+    if (!threaded) mailbox_->pump = nullptr;
+}
+
+void RenderThread::throw_errors() {
+    CommandScope::refuse(*mailbox_);
+    mailbox_->throw_reported();
+    device_->timeline().check_alive();
+}
+
+std::shared_ptr<Completion> RenderThread::next_completion() {
+    CommandScope::refuse(*mailbox_);
+    return std::make_shared<Completion>(mailbox_, ++sequence_);
+}
+
+void RenderThread::push(std::function<void()> task) {
+    worker_->push([this, task = std::move(task)] {
+        const CommandScope scope(*mailbox_);
+        while (finish_oldest(0ns)) {
+        }
+        task();
+    });
+}
+
+std::shared_ptr<Completion> RenderThread::draw(FrameOrder order) {
+    std::shared_ptr<Completion> completion = next_completion();
+    if (order.on_progress && worker_->threaded()) {
+        order.on_progress = [completion](double fraction) { completion->relay_progress(fraction); };
+    }
+    push([this, order = std::move(order), completion]() mutable { serve(order, completion); });
+    return completion;
+}
+
+void RenderThread::run(std::function<void()> command) {
+    CommandScope::refuse(*mailbox_);
+    push([this, command = std::move(command), sequence = ++sequence_] {
+        try {
+            command();
+        } catch (...) {
+            mailbox_->report(sequence, std::current_exception());
+        }
+    });
+}
+
+std::shared_ptr<Completion> RenderThread::fence() {
+    std::shared_ptr<Completion> completion = next_completion();
+    push([this, completion] { in_flight_.push_back({completion, device_->timeline().latest()}); });
+    return completion;
+}
+
+void RenderThread::serve(FrameOrder& order, const std::shared_ptr<Completion>& completion) {
+    if (order.host) watch_handshake(order.host->handshake, completion);
+    const bool is_stale = order.generation != generation_;
+    std::shared_ptr<StartedFrame> frame;
+    try {
+        if (is_stale) std::rethrow_exception(apply_error_);
+        apply(order);
+        // A still would keep the frames before it from their callers for long.
+        if (order.still) finish_all();
+        const auto is_frame = [](const InFlight& entry) { return entry.frame != nullptr; };
+        while (std::ranges::count_if(in_flight_, is_frame) >= max_frames_in_flight) finish_oldest();
+        frame = renderer_->start({.views = order.views,
+                                  .outputs = order.outputs,
+                                  .still = order.still,
+                                  .on_progress = order.on_progress,
+                                  .extras = order.extras,
+                                  .styles = order.styles,
+                                  .host = order.host ? &*order.host : nullptr,
+                                  .checked = order.checked});
+    } catch (...) {
+        completion->fail(std::current_exception(), !is_stale);
+    }
+    try {
+        // The host counts on its semaphores and layouts, picture or none.
+        if (!frame && order.host) deliver(*device_, *order.host, {});
+    } catch (...) {
+        completion->fail(std::current_exception());
+    }
+    note_preloads(order);
+    in_flight_.push_back({completion, device_->timeline().latest(), std::move(frame)});
+    completion->reach(Completion::Stage::recorded);
+}
+
+void RenderThread::apply(const FrameOrder& order) {
+    try {
+        if (!renderer_) renderer_ = std::make_unique<Renderer>(device_);
+        renderer_->apply(order.commands);
+    } catch (...) {
+        finish_all();
+        renderer_.reset();
+        apply_error_ = std::current_exception();
+        ++generation_;
+        throw;
+    }
+}
+
+void RenderThread::watch_handshake(gpu::Handshake& handshake, const std::shared_ptr<Completion>& completion) {
+    handshake.on_submitted = [callback = std::move(handshake.on_submitted), completion,
+                              mailbox = mailbox_](VkQueue queue) {
+        try {
+            const CommandScope scope(*mailbox);
+            if (callback) callback(queue);
+        } catch (...) {
+            completion->fail(std::current_exception());
+        }
+        completion->reach(Completion::Stage::queued);
+    };
+}
+
+void RenderThread::note_preloads(const FrameOrder& order) {
+    preloads_.insert(preloads_.end(), order.preloads.begin(), order.preloads.end());
+    if (preloads_.empty() || (renderer_ && renderer_->is_uploading())) return;
+    for (const auto& uploaded : preloads_) *uploaded = true;
+    preloads_.clear();
+}
+
+bool RenderThread::finish_oldest(std::optional<std::chrono::nanoseconds> patience) {
+    if (in_flight_.empty()) return false;
+    const InFlight& oldest = in_flight_.front();
+    try {
+        gpu::Timeline& timeline = device_->timeline();
+        if (patience && !timeline.is_done(oldest.ticket, *patience)) return false;
+        timeline.wait(oldest.ticket);
+        if (oldest.frame) oldest.completion->frame = renderer_->finish(*oldest.frame);
+    } catch (...) {
+        oldest.completion->fail(std::current_exception());
+    }
+    const std::shared_ptr<Completion> completion = oldest.completion;
+    in_flight_.pop_front();
+    completion->reach(Completion::Stage::done);
+    return true;
+}
+
+void RenderThread::finish_all() {
+    while (finish_oldest()) {
+    }
+}
+
+}  // namespace oriel::inline v1

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "engine/completion.h"
+#include "engine/frame_order.h"
+
+namespace oriel::inline v1 {
+
+/// The command queue, and the thread that serves it and alone touches the renderer. The public functions are for the
+/// game thread.
+class RenderThread {
+public:
+    RenderThread(std::shared_ptr<gpu::Device> device, bool threaded);
+    /// Finishes all that was queued.
+    ~RenderThread();
+    RenderThread(const RenderThread&) = delete;
+    RenderThread& operator=(const RenderThread&) = delete;
+
+    /// Throws the first error that no caller has been told of, or that the device is lost.
+    void throw_errors();
+
+    std::shared_ptr<Completion> draw(FrameOrder order);
+    void run(std::function<void()> command);
+    std::shared_ptr<Completion> fence();
+
+    /// Goes up when commands fail to apply. The renderer is then dropped, since it may hold half a scene, and the
+    /// frames of earlier generations fail; a new outbox must tell it everything again.
+    std::uint64_t generation() const { return generation_; }
+
+private:
+    /// A frame or a fence that waits for the device.
+    struct InFlight {
+        std::shared_ptr<Completion> completion;
+        gpu::Ticket ticket = 0;
+        std::shared_ptr<StartedFrame> frame;  // null for a fence, or a frame that failed
+    };
+
+    std::shared_ptr<Completion> next_completion();
+    void push(std::function<void()> task);
+
+    void serve(FrameOrder& order, const std::shared_ptr<Completion>& completion);
+    void apply(const FrameOrder& order);
+    void watch_handshake(gpu::Handshake& handshake, const std::shared_ptr<Completion>& completion);
+    void note_preloads(const FrameOrder& order);
+    /// False if there is none, or it is not done in time; with no patience given, it waits.
+    bool finish_oldest(std::optional<std::chrono::nanoseconds> patience = {});
+    void finish_all();
+
+    std::shared_ptr<gpu::Device> device_;
+    std::shared_ptr<Mailbox> mailbox_ = std::make_shared<Mailbox>();
+    std::atomic<std::uint64_t> generation_ = 0;
+    std::uint64_t sequence_ = 0;  // of the game thread
+
+    // Of the render thread.
+    std::unique_ptr<Renderer> renderer_;
+    std::exception_ptr apply_error_;
+    std::deque<InFlight> in_flight_;
+    std::vector<std::shared_ptr<std::atomic<bool>>> preloads_;
+
+    std::unique_ptr<gpu::Worker> worker_;
+};
+
+}  // namespace oriel::inline v1

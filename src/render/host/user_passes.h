@@ -1,0 +1,48 @@
+#pragma once
+
+#include "render/host/user_pass.h"
+#include "render/view_groups.h"
+#include "render/views.h"
+
+namespace oriel {
+
+/// The lasting buffers that the host's passes name.
+class UserBuffers {
+public:
+    /// A new one is all zeros.
+    const gpu::SharedBuffer& get(gpu::Device& device, const UserPass::Buffer& wanted);
+    /// Drops those that no pass of a list names.
+    void keep_only(const UserPassList* list);
+
+private:
+    std::map<std::string, gpu::SharedBuffer> buffers_;
+};
+
+/// Declares the host's passes for one group of views. `depth` is as in ViewPictures.
+class UserPasses {
+public:
+    UserPasses(gpu::Graph& graph, UserBuffers& buffers, const ViewSet& views, const ViewGroup& group)
+        : graph_(graph), buffers_(buffers), views_(views), group_(group) {}
+
+    bool read_depth() const;
+
+    void run_before_geometry() { run(UserPass::Point::before_geometry, {}, {}); }
+    gpu::Image run_on_hdr(const gpu::Image& hdr, gpu::Buffer depth);
+    gpu::Buffer run_on_display(gpu::Buffer display, gpu::Buffer depth) {
+        return run(UserPass::Point::ldr, display, depth);
+    }
+
+private:
+    std::span<const UserPass> passes() const;
+    gpu::Buffer view_table();
+    /// Returns the colour that the last of the passes leaves.
+    gpu::Buffer run(UserPass::Point point, gpu::Buffer color, gpu::Buffer depth);
+
+    gpu::Graph& graph_;
+    UserBuffers& buffers_;
+    const ViewSet& views_;
+    const ViewGroup& group_;
+    gpu::Buffer view_table_;
+};
+
+}  // namespace oriel

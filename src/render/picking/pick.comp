@@ -1,0 +1,25 @@
+// What some single pixels show.
+#version 460
+
+#include "render/picking/pick_data.h"
+#include "render/visibility/triangle.glsl"
+
+layout(local_size_x = 128) in;
+layout(push_constant, scalar) uniform Push {
+    PickParameters p;
+};
+
+void main() {
+    const uint index = gl_GlobalInvocationID.x;
+    if (index >= p.count) return;
+    const PickQuery query = p.queries.at[index];
+    const View view = p.views.at[query.view];
+    const uvec2 words = p.visibility.at[pixel_index(view, query.pixel)];
+    const float depth = uintBitsToFloat(words.y);
+    PickAnswer answer = PickAnswer(0, vec3(0));
+    if (depth > 0) {
+        answer.id = fetch_identity(p.scene, p.visible.at[slot_of(words.x)].instance).object_id;
+        answer.position = world_position(view, query.pixel, depth);
+    }
+    p.answers.at[index] = answer;
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "render/view_groups.h"
+#include "render/views.h"
+
+namespace oriel {
+
+/// One run of the passes over a group of views.
+struct Shot {
+    Sampling sampling;
+    FrameOutputs drawn;
+    FrameOutputs read;
+    bool picks = false;
+    bool forgets_history = false;
+};
+
+bool has_color(const FrameOutputs& outputs);
+bool has_labels(const FrameOutputs& outputs);
+
+/// A real-time frame is one shot.
+std::vector<Shot> plan_shots(const FrameRequest& request, const ViewGroup& group);
+
+/// What the rasterizer must write: see visibility_data.h.
+uint raster_output(const Shot& shot, const RenderSettings& settings, bool still);
+
+}  // namespace oriel

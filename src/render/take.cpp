@@ -1,0 +1,130 @@
+#include "render/take.h"
+
+#include "render/capture/capture.h"
+#include "render/host/export.h"
+#include "render/visibility/raster.h"
+
+namespace oriel {
+namespace {
+
+/// The cameras that motion is measured from.
+std::vector<ViewProxy> previous_views(const ViewHistories& histories, const ViewGroup& group, bool still) {
+    std::vector<ViewProxy> views = group.views;
+    for (size_t index = 0; index < views.size(); ++index) {
+        const std::optional<ViewProxy>& given = group.extras[index]->previous;
+        const ViewProxy* shown = still ? nullptr : histories.last_shown(group.keys[index]);
+        if (given || shown != nullptr) views[index] = given ? *given : *shown;
+        views[index].size = group.views[index].size;
+    }
+    return views;
+}
+
+gpu::SharedImage capture_image(Lasting& lasting, const ViewExtras& view) {
+    return lasting.scene.materials().image_of(view.capture, lasting.pool.device(), lasting.scene.uploader());
+}
+
+void add_timings(FrameReport& report, const gpu::GraphReport& shot) {
+    for (const auto& [name, stage, gpu_ms] : shot.passes) {
+        auto pass = std::ranges::find(report.passes, name, &PassTiming::name);
+        if (pass == report.passes.end()) pass = report.passes.insert(pass, {name, stage});
+        pass->gpu_ms += gpu_ms;
+        report.gpu_ms += gpu_ms;
+    }
+    report.dispatches = shot.dispatches;
+}
+
+}  // namespace
+
+Take::Take(Lasting& lasting, const FrameRequest& request, std::span<const GroupShot> shots) : still_(request.still) {
+    // A new one is cleared by the uploader, which the scene is about to flush.
+    for (const ViewExtras& view : request.extras) {
+        if (view.capture) capture_image(lasting, view);
+    }
+    gpu::Graph graph(lasting.pool, lasting.paranoid);
+    graph.begin_stage("update");
+    const SceneHandles scene = lasting.scene.prepare(graph);
+    std::vector<Memory> memories;
+    memories.reserve(shots.size());
+    for (const GroupShot& shot : shots) memories.push_back(declare(graph, lasting, scene, request, shot));
+    flight_ = graph.submit();
+    lasting.scene.sent();
+    for (const auto& [histories, views, pyramids] : memories) remember(histories, views, pyramids);
+}
+
+Take::Memory Take::declare(gpu::Graph& graph, Lasting& lasting, const SceneHandles& scene, const FrameRequest& request,
+                           const GroupShot& group_shot) {
+    const auto& [group, shot, film] = group_shot;
+    const RenderSettings& settings = group.settings;
+    Memory memory{.views = group.views};
+    std::vector<ViewProxy> earlier;
+    bool frozen = settings.culling.freeze && !still_;
+    for (size_t index = 0; index < group.views.size(); ++index) {
+        VisibilityHistory& history = lasting.histories.visibility(group.keys[index], group.views[index]);
+        if (shot.forgets_history) history.pyramids.reset();
+        frozen = frozen && (history.pyramids || !settings.culling.occlusion);
+        memory.histories.push_back(&history);
+        earlier.push_back(history.view);
+    }
+
+    graph.begin_stage("update");
+    if (settings.culling.occlusion) memory.pyramids = gather_pyramids(graph, memory.histories);
+    const auto table_of = [&](std::span<const ViewProxy> now, std::span<const ViewProxy> before) {
+        return upload_views(graph, now, before, group_shot.shot.sampling);
+    };
+    const ViewSet views = table_of(group.views, earlier);
+    const Frame frame{
+        .scene = scene,
+        .views = views,
+        .settings = settings,
+        .visibility = {.mode = resolve_raster_mode(settings.raster.mode, graph.device().adapter().info),
+                       .output = raster_output(shot, settings, still_),
+                       .test_bounds = settings.culling.bounds,
+                       .occlusion = settings.culling.occlusion,
+                       .error_pixels = settings.lod.error_pixels,
+                       .frozen_views = frozen ? table_of(earlier, earlier).table : gpu::Buffer{}},
+        .outputs = shot.drawn,
+        .previous_views = shot.drawn.motion
+                              ? table_of(group.views, previous_views(lasting.histories, group, still_)).table
+                              : gpu::Buffer{}};
+    graph.begin_stage("visibility");
+    Queues queues(graph, lasting.capacities);
+    UserPasses user_passes(graph, lasting.user_buffers, views, group);
+    const FramePictures pictures =
+        declare_frame(graph, queues, frame, memory.pyramids, lasting.lighting, film, user_passes);
+
+    if (pictures.color.display && !shot.read.display) graph.keep(pictures.color.display);
+    for (uint index = 0; index < views.count(); ++index) {
+        if (group.captures && pictures.color.linear) {
+            capture(graph, scene, views.rows[index], pictures.color.linear,
+                    capture_image(lasting, *group.extras[index]));
+        }
+        if (request.host != nullptr) {
+            export_pictures(graph, lasting.pool, views, index, pictures.color.display, pictures.visible.pixels,
+                            request.host->targets[group.members[index]], host_pictures);
+        }
+    }
+    parts_.push_back({group.members, queues.read_back(), Readback(graph, views, pictures, shot.read),
+                      shot.picks ? Picks(graph, scene, views, pictures.visible, group) : Picks()});
+    if (frozen) memory.views = {};
+    return memory;
+}
+
+bool Take::collect(Lasting& lasting, RenderedFrame& result) {
+    gpu::Device& device = lasting.pool.device();
+    device.timeline().wait(flight_.ticket);
+    FrameReport& report = result.report;
+    bool whole = true;
+    report.triangles_rasterized = 0;
+    for (const Part& part : parts_) {
+        const QueueCounts::Outcome outcome = part.counts.settle(lasting.capacities, !still_);
+        whole = whole && !outcome.overflowed;
+        report.triangles_rasterized += outcome.weight;
+        part.readback.collect(part.places, result.views);
+        part.picks.collect(result.views);
+    }
+    add_timings(report, flight_.report());
+    report.gpu_memory_bytes = std::max(report.gpu_memory_bytes, device.memory_bytes());
+    return whole;
+}
+
+}  // namespace oriel

@@ -1,0 +1,68 @@
+// One graph: from the shots of some groups of views to what the device gives back.
+#pragma once
+
+#include "render/host/host_frame.h"
+#include "render/picking/picks.h"
+#include "render/readback.h"
+#include "render/shots.h"
+
+namespace oriel {
+
+/// All that a renderer keeps from frame to frame.
+struct Lasting {
+    Lasting(gpu::Device& device, const RendererOptions& options)
+        : paranoid(options.paranoid),
+          pool(device),
+          scene(device),
+          lighting(device),
+          capacities{.first = options.first_queue_capacity} {}
+
+    bool paranoid;
+    gpu::FramePool pool;
+    GpuScene scene;
+    Lighting lighting;
+    QueueCapacities capacities;
+    ViewHistories histories;
+    UserBuffers user_buffers;
+};
+
+struct GroupShot {
+    const ViewGroup& group;
+    const Shot& shot;
+    Film& film;
+};
+
+/// Shots that have been submitted together. It refers to nothing of their request.
+class Take {
+public:
+    Take(Lasting& lasting, const FrameRequest& request, std::span<const GroupShot> shots);
+
+    /// Waits for the device, lets the queues grow, and adds the pictures and the costs. False if a queue overflowed.
+    bool collect(Lasting& lasting, RenderedFrame& result);
+
+    /// For the host's images.
+    std::vector<HostPicture> host_pictures;
+
+private:
+    struct Part {
+        std::vector<uint> places;
+        QueueCounts counts;
+        Readback readback;
+        Picks picks;
+    };
+    /// What a group's histories become once the graph is submitted.
+    struct Memory {
+        std::vector<VisibilityHistory*> histories;
+        std::span<const ViewProxy> views;
+        gpu::SharedBuffer pyramids;
+    };
+
+    Memory declare(gpu::Graph& graph, Lasting& lasting, const SceneHandles& scene, const FrameRequest& request,
+                   const GroupShot& shot);
+
+    bool still_;
+    std::vector<Part> parts_;
+    gpu::Flight flight_;
+};
+
+}  // namespace oriel

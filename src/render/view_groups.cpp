@@ -1,0 +1,65 @@
+#include "render/view_groups.h"
+
+#include <algorithm>
+
+namespace oriel {
+namespace {
+
+/// Per-pixel passes run at a group's largest size for each of its views.
+struct Footprint {
+    uint style = 0;
+    dvec2 largest{0};
+    double pixels = 0;
+    double views = 0;
+
+    Footprint with(const dvec2& size) const {
+        return {style, glm::max(largest, size), pixels + size.x * size.y, views + 1};
+    }
+    bool is_wasteful() const {
+        constexpr double idle_threads_worth_a_group = 1 << 19;
+        return largest.x * largest.y * views > 1.5 * pixels + idle_threads_worth_a_group;
+    }
+};
+
+ViewGroup empty_group(const FrameRequest& request, const ViewExtras& extras) {
+    ViewGroup group{.settings = request.styles.empty() ? request.settings : request.styles[extras.style].settings,
+                    .passes = request.styles.empty() ? nullptr : request.styles[extras.style].passes.get(),
+                    .captures = extras.capture != nullptr};
+    if (group.settings.debug.view != DebugView::none) {
+        group.settings.tonemap.tone_operator = ToneOperator::linear;
+        group.settings.exposure.scale = 1;
+    }
+    return group;
+}
+
+}  // namespace
+
+std::vector<ViewGroup> group_views(const FrameRequest& request) {
+    static const ViewExtras plain;
+    std::vector<ViewGroup> groups;
+    std::vector<Footprint> footprints;
+    for (uint index = 0; index < request.views.size(); ++index) {
+        const ViewProxy& view = request.views[index];
+        const ViewExtras& extras = request.extras.empty() ? plain : request.extras[index];
+        const auto fits = [&](size_t place) {
+            return footprints[place].style == extras.style && groups[place].captures == (extras.capture != nullptr) &&
+                   !footprints[place].with(view.size).is_wasteful();
+        };
+        size_t place = 0;
+        while (place < groups.size() && !fits(place)) ++place;
+        if (place == groups.size()) {
+            groups.push_back(empty_group(request, extras));
+            footprints.push_back({.style = extras.style});
+        }
+        footprints[place] = footprints[place].with(view.size);
+        ViewGroup& group = groups[place];
+        group.members.push_back(index);
+        group.views.push_back(view);
+        group.extras.push_back(&extras);
+        group.keys.push_back({view.world, extras.id.has_value(), extras.id.value_or(index)});
+    }
+    std::ranges::stable_partition(groups, &ViewGroup::captures);
+    return groups;
+}
+
+}  // namespace oriel

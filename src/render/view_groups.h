@@ -1,0 +1,22 @@
+#pragma once
+
+#include "render/renderer.h"
+#include "render/visibility/history.h"
+
+namespace oriel {
+
+/// Views of one frame that share their dispatches.
+struct ViewGroup {
+    RenderSettings settings;
+    const UserPassList* passes = nullptr;
+    bool captures = false;
+    std::vector<uint> members;  // places in the request; the lists below have an entry for each
+    std::vector<ViewProxy> views;
+    std::vector<const ViewExtras*> extras;
+    std::vector<ViewKey> keys;
+};
+
+/// Joins the views of one style, unless their sizes differ so much that they are cheaper apart. Captures come first.
+std::vector<ViewGroup> group_views(const FrameRequest& request);
+
+}  // namespace oriel
