@@ -166,6 +166,44 @@ TEST(Deform, ACoarseLevelOfAStraightTubeStillBendsAndSwellsAsTheSourceDoes) {
     }
 }
 
+TEST(Deform, MotionIsThatOfTheVerticesSinceTheStepBegan) {
+    const Tube tube;
+    const ViewProxy view = pixel_view({200, 200});
+    const dmat4 world_from_model = placed({110, -180, 0}, {80, 80, 8});
+    Stage stage;
+    stage.settings.lod.error_pixels = 0;
+    Puppets puppets(stage, tube.file());
+    const Puppets::Copy copy = puppets.add(0.9, world_from_model);
+    const auto expect_motion = [&](double from, double to) {
+        const std::vector<float> motion = stage.draw(view, {.motion = true}).motion;
+        const MeshData before = tube.at(from), after = tube.at(to);
+        for (uint ring = 1; ring < tube.rings; ++ring) {
+            const uint front = ring * (tube.sides + 1);
+            const auto pixel_of = [&](const MeshData& mesh) {
+                return dvec2(world_from_model * dvec4(mesh.positions[front], 1)) * dvec2(1, -1);
+            };
+            const uvec2 pixel(pixel_of(after));
+            const float* found = &motion.at(std::size_t{2} * (pixel.y * view.size.x + pixel.x));
+            // The pixel's centre is not quite at the vertex.
+            EXPECT_LE(glm::distance(dvec2(found[0], found[1]), pixel_of(after) - pixel_of(before)), 1.5 * (to - from))
+                << from << " to " << to << ", ring " << ring;
+        }
+    };
+    // Several steps, and several poses in the last, come before the first frame.
+    for (const double seconds : {0.1, 0.8}) {
+        stage.apply(command::BeginStep{});
+        puppets.pose(copy, seconds);
+    }
+    puppets.pose(copy, 0.4);
+    expect_motion(0.1, 0.4);
+    puppets.pose(copy, 0.5);
+    expect_motion(0.1, 0.5);
+    stage.apply(command::BeginStep{});
+    expect_motion(0.5, 0.5);
+    puppets.pose(copy, 0.7);
+    expect_motion(0.5, 0.7);
+}
+
 TEST(Deform, MisuseIsRefused) {
     Stage stage;
     Puppets puppets(stage, Tube().file());
