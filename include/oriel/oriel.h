@@ -10,9 +10,12 @@
 // members to the ends of structs, with defaults, so prefer designated initializers.
 #pragma once
 
+#include <oriel/assets.h>
 #include <oriel/camera.h>
 #include <oriel/engine.h>
+#include <oriel/entity.h>
 #include <oriel/error.h>
+#include <oriel/fields.h>
 #include <oriel/geometry.h>
 #include <oriel/pictures.h>
 #include <oriel/scene.h>

@@ -2,6 +2,8 @@
 // defaults. Reading, writing, checking and documenting it all follow from that list (base/field_io.h).
 #pragma once
 
+#include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,6 +20,9 @@ struct FieldTable;
 /// The value of a field that is not a struct. Every number travels as a double, and a choice as its index.
 using FieldValue = std::variant<bool, double, std::string, std::vector<double>>;
 
+/// The values of the tables that users declare: by table, then by field. A missing field has its default.
+using UserValues = std::map<std::string, std::map<std::string, FieldValue>, std::less<>>;
+
 struct Field {
     enum class Kind { flag, number, vector, text, choice, object, list };
 
@@ -33,13 +38,13 @@ struct Field {
     std::vector<std::string_view> choices;  // in the order of the enumerators
 
     // Of plain values. `get` gives nothing for an empty std::optional.
-    std::optional<FieldValue> (*get)(const void* owner) = nullptr;
-    void (*set)(void* owner, const FieldValue& value) = nullptr;
+    std::function<std::optional<FieldValue>(const void* owner)> get;
+    std::function<void(void* owner, const FieldValue& value)> set;
 
     // Of objects and lists. `open` gives the object, made if it was absent, or a new last item of the list.
-    const FieldTable& (*table)() = nullptr;
-    void* (*open)(void* owner) = nullptr;
-    std::vector<const void*> (*items)(const void* owner) = nullptr;
+    std::function<const FieldTable&()> table;
+    std::function<void*(void* owner)> open;
+    std::function<std::vector<const void*>(const void* owner)> items;
 
     bool has_table() const { return table != nullptr; }
 
@@ -58,11 +63,17 @@ struct FieldTable {
     const void* defaults = nullptr;
 };
 
+/// For adding users' tables to it.
+template <class Struct>
+FieldTable& extensible_table_of() {
+    static const Struct defaults{};
+    static FieldTable table{Struct::fields(), &defaults};
+    return table;
+}
+
 template <class Struct>
 const FieldTable& table_of() {
-    static const Struct defaults{};
-    static const FieldTable table{Struct::fields(), &defaults};
-    return table;
+    return extensible_table_of<Struct>();
 }
 
 /// The largest magnitude of a number that has no range of its own. Products of a few stay finite as doubles.

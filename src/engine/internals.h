@@ -3,8 +3,10 @@
 
 #include <oriel/scene.h>
 
+#include "asset/load_options.h"
+#include "base/error.h"
 #include "proxy/view.h"
-#include "scene/world.h"
+#include "scene/queries.h"
 
 namespace oriel::inline v1 {
 
@@ -12,13 +14,14 @@ struct Settings::Values {
     RenderSettings render;
 };
 
-struct Scene::State {
-    scene::World world;
-    std::uint64_t environment_revision = 0;
+/// Outlives its scene for as long as an entity's handle does.
+struct Entity::Anchor {
+    scene::World* world = nullptr;
 };
 
 struct Internals {
     using SceneState = Scene::State;
+    using Anchor = Entity::Anchor;
 
     static const RenderSettings& values(const Settings& settings);
     static Settings make_settings(const RenderSettings& values);
@@ -29,6 +32,65 @@ struct Internals {
 
     /// Throws unless `Texture::capture` made it.
     static std::shared_ptr<const TextureData> capture_data(const Texture& texture);
+
+    static scene::World* world_if_alive(const Entity& entity) {
+        scene::World* world = entity.anchor_ ? entity.anchor_->world : nullptr;
+        return world && (*world)[entity.index_].generation == entity.generation_ ? world : nullptr;
+    }
+    static scene::World& world(const Entity& entity) {
+        if (scene::World* world = world_if_alive(entity)) return *world;
+        refuse_stale(entity);
+    }
+    [[noreturn]] static void refuse_stale(const Entity& entity);
+    static uint index(const Entity& entity) { return entity.index_; }
+    static Entity entity(const std::shared_ptr<const Anchor>& anchor, uint index) {
+        Entity handle;
+        handle.anchor_ = anchor;
+        handle.index_ = index;
+        handle.generation_ = (*anchor->world)[index].generation;
+        return handle;
+    }
+    static std::vector<Entity> entities(const std::shared_ptr<const Anchor>& anchor, std::span<const uint> indices);
+
+    template <class Handle>
+    static Handle wrap(const std::shared_ptr<void>& asset) {
+        Handle handle;
+        handle.state_ = asset;
+        return handle;
+    }
+    template <class Asset>
+    static std::shared_ptr<Asset> unwrap(const std::shared_ptr<void>& state, std::string_view kind) {
+        if (!state) fail("the {} handle is empty: it was released, moved from or never made", kind);
+        return std::static_pointer_cast<Asset>(state);
+    }
+    static auto asset(const Mesh& mesh) { return unwrap<scene::ModelAsset>(mesh.state_, "mesh"); }
+    static auto asset(const Model& model) { return unwrap<scene::ModelAsset>(model.state_, "model"); }
+    static auto asset(const Texture& texture) { return unwrap<scene::TextureAsset>(texture.state_, "texture"); }
+    static auto asset(const Material& material) { return unwrap<scene::MaterialAsset>(material.state_, "material"); }
+};
+
+struct Scene::State {
+    State() = default;
+    ~State() { own_anchor->world = nullptr; }
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+
+    scene::World world;
+    const std::shared_ptr<Internals::Anchor> own_anchor = std::make_shared<Internals::Anchor>(&world);
+    const std::shared_ptr<const Internals::Anchor> anchor = own_anchor;
+};
+
+/// A world, settled and held for reading.
+class Settled {
+public:
+    explicit Settled(scene::World& world) : world_(world), lock_(world.mutex) { world.settle(); }
+
+    scene::World& operator*() const { return world_; }
+    scene::World* operator->() const { return &world_; }
+
+private:
+    scene::World& world_;
+    std::scoped_lock<std::mutex> lock_;
 };
 
 inline dvec3 to_vector(const Vec3& vector) {
@@ -39,6 +101,14 @@ inline Vec3 to_public(const dvec3& vector) {
     return {vector.x, vector.y, vector.z};
 }
 
+inline std::optional<Bounds> to_public(const Box& box) {
+    if (box.empty()) return std::nullopt;
+    return Bounds{to_public(box.min), to_public(box.max)};
+}
+
+LoadOptions load_options(const SceneOptions& options);
+
+Matrix to_public(const dmat4& transform);
 Camera to_public(const scene::PlacedCamera& placed);
 
 void check_size(Size size);

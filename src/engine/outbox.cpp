@@ -6,40 +6,29 @@
 namespace oriel::inline v1 {
 
 struct Outbox::State {
-    struct Sent {
-        WorldId world{};
-        std::uint64_t environment_revision = 0;
-    };
-
     scene::Sender sender;
-    std::map<std::weak_ptr<const Internals::SceneState>, Sent, std::owner_less<>> scenes;
 };
 
 Outbox::Outbox() : state_(std::make_unique<State>()) {}
 Outbox::~Outbox() = default;
 
-Outbox::Parcel Outbox::gather(std::span<const Scene> scenes, Purpose) {
-    scene::Sender& sender = state_->sender;
-    std::erase_if(state_->scenes, [&](const auto& entry) {
-        const bool is_gone = entry.first.expired();
-        if (is_gone) sender.remove(entry.second.world);
-        return is_gone;
-    });
+Outbox::Parcel Outbox::gather(std::span<const Scene> scenes, Purpose purpose) {
+    using Motion = scene::Sender::Motion;
+    std::vector<std::shared_ptr<scene::World>> worlds;
+    for (const Scene& handle : scenes) worlds.emplace_back(Internals::state(handle), &Internals::state(handle)->world);
+    const Motion motion = purpose == Purpose::real_time ? Motion::last_frame
+                          : purpose == Purpose::still   ? Motion::nothing
+                                                        : Motion::marks;
     Parcel parcel;
-    for (const Scene& handle : scenes) {
-        const std::shared_ptr<Internals::SceneState>& state = Internals::state(handle);
-        const auto [entry, is_new] = state_->scenes.try_emplace(state);
-        State::Sent& sent = entry->second;
-        if (is_new) {
-            sent.world = sender.add(state->world);
-        } else if (sent.environment_revision != state->environment_revision) {
-            sender.set_environment(sent.world, state->world.environment);
-        }
-        sent.environment_revision = state->environment_revision;
-        parcel.scenes.push_back({sent.world, state->world.bounds});
+    for (const auto& [id, bounds, revision] : state_->sender.send(worlds, motion)) {
+        parcel.scenes.push_back({id, bounds, revision});
     }
-    parcel.commands = sender.take_commands();
+    parcel.commands = state_->sender.take_commands();
     return parcel;
+}
+
+void Outbox::preload(const Model& model) {
+    state_->sender.preload(*Internals::asset(model)->flat);
 }
 
 }  // namespace oriel::inline v1

@@ -11,17 +11,15 @@
 #include "engine/internals.h"
 #include "scene/framing.h"
 #include "scene/load.h"
+#include "scene/save.h"
 
 namespace oriel::inline v1 {
 namespace {
 
 namespace fs = std::filesystem;
 
-LoadOptions load_options(const SceneOptions& options) {
-    return {.confine_to = options.confine_to,
-            .progress = options.on_progress,
-            .lod = options.levels_of_detail,
-            .cache_folder = options.cache_folder.empty() ? fs::path() : options.cache_folder / "models"};
+Settled settled(const Scene& scene) {
+    return Settled(Internals::state(scene)->world);
 }
 
 void count_textures(const std::set<const MaterialData*>& materials, SceneSummary& summary) {
@@ -38,6 +36,13 @@ void count_textures(const std::set<const MaterialData*>& materials, SceneSummary
 }
 
 }  // namespace
+
+LoadOptions load_options(const SceneOptions& options) {
+    return {.confine_to = options.confine_to,
+            .progress = options.on_progress,
+            .lod = options.levels_of_detail,
+            .cache_folder = options.cache_folder.empty() ? fs::path() : options.cache_folder / "models"};
+}
 
 fs::path default_cache_folder() {
     const auto folder_in = [](const char* variable) {
@@ -64,19 +69,19 @@ const std::shared_ptr<Internals::SceneState>& Internals::state(const Scene& scen
     return scene.state_;
 }
 
-Scene::Scene() : state_(std::make_shared<State>(State{{.source = "the scene"}})) {}
+Scene::Scene() : state_(std::make_shared<State>()) {}
 
 Scene Scene::load(const fs::path& file, const SceneOptions& options) {
     Scene result;
-    result.state_->world = scene::load_world(file, load_options(options));
+    scene::load_world(result.state_->world, file, load_options(options));
     return result;
 }
 
 Scene Scene::parse(std::string_view json, const fs::path& folder, const SceneOptions& options) {
     Scene result;
     const std::string source = result.state_->world.source;
-    result.state_->world =
-        scene::build_world(scene::parse_scene_file(json, source), source, folder, load_options(options));
+    scene::build_world(result.state_->world, scene::parse_scene_file(json, source), source, folder,
+                       load_options(options));
     return result;
 }
 
@@ -96,21 +101,24 @@ std::vector<std::string> Scene::warnings() const {
 }
 
 SceneSummary Scene::summary() const {
-    const scene::World& world = Internals::state(*this)->world;
-    SceneSummary summary{.objects = world.object_count,
-                         .instances = world.instance_count,
-                         .triangles = world.triangle_count,
-                         .lights = world.lights.size()};
+    const Settled world = settled(*this);
+    SceneSummary summary{.lights = world->lights().count()};
     std::set<const ClusterMesh*> meshes;
     std::set<const MaterialData*> materials;
-    for (const scene::Placement& placement : world.placements) {
-        for (const scene::Piece& piece : placement.model->pieces) {
-            for (const ModelData::Primitive& primitive : placement.model->primitives(piece)) {
-                materials.insert(placement.material ? placement.material.get() : primitive.material.get());
-                if (!meshes.insert(primitive.mesh.get()).second) continue;
-                summary.unique_triangles += primitive.mesh->triangle_count;
-                summary.geometry_bytes += primitive.mesh->words.size() * sizeof(uint);
-            }
+    for (const auto& [look, index] : world->looks().all()) {
+        const scene::FlatModel& flat = *look.model->flat;
+        std::uint64_t copies = 0;
+        for (const uint entity : world->looks()[index].users) copies += (*world)[entity].copy_count();
+        if (copies == 0) continue;
+        summary.objects += copies * flat.pieces.size();
+        summary.instances += copies * flat.instance_count;
+        summary.triangles += copies * flat.triangle_count;
+        for (const scene::Part& part : flat.parts) {
+            const auto& replacement = look.override_of(part.material);
+            materials.insert(replacement ? replacement->current().get() : flat.materials[part.material].get());
+            if (!meshes.insert(part.mesh.get()).second) continue;
+            summary.unique_triangles += part.mesh->triangle_count;
+            summary.geometry_bytes += part.mesh->words.size() * sizeof(uint);
         }
     }
     summary.meshes = meshes.size();
@@ -120,18 +128,19 @@ SceneSummary Scene::summary() const {
 }
 
 std::optional<Bounds> Scene::bounds() const {
-    const Box& box = Internals::state(*this)->world.bounds;
-    if (box.empty()) return std::nullopt;
-    return Bounds{to_public(box.min), to_public(box.max)};
+    return to_public(settled(*this)->bounds());
 }
 
 std::optional<SceneObject> Scene::object(std::uint32_t id) const {
-    const std::optional<scene::WorldObject> found = scene::find_object(Internals::state(*this)->world, id);
+    const Settled world = settled(*this);
+    const std::optional<scene::WorldObject> found = scene::find_object(*world, id);
     if (!found) return std::nullopt;
-    return SceneObject{.entity = found->placement->entity,
-                       .node = found->placement->model->model.nodes[found->piece->node].name,
+    const Entity owner = Internals::entity(state_->anchor, found->entity);
+    return SceneObject{.entity = owner.name(),
+                       .node = world->flat(found->entity)->model.nodes[found->piece.node].name,
                        .copy = found->copy,
-                       .node_copy = found->piece->node_copy};
+                       .node_copy = found->piece.node_copy,
+                       .owner = owner};
 }
 
 Settings Scene::settings() const {
@@ -140,23 +149,23 @@ Settings Scene::settings() const {
 
 std::vector<std::string> Scene::camera_names() const {
     std::vector<std::string> names;
-    for (const scene::PlacedCamera& placed : Internals::state(*this)->world.cameras) names.push_back(placed.name);
+    for (const scene::PlacedCamera& placed : scene::list_cameras(*settled(*this))) names.push_back(placed.name);
     return names;
 }
 
 Camera Scene::camera(std::string_view name) const {
-    return to_public(scene::find_camera(Internals::state(*this)->world, name));
+    return to_public(scene::find_camera(*settled(*this), name));
 }
 
 Camera Scene::framing_camera(Size size, double vertical_fov_radians) const {
     check_size(size);
     check_field_of_view(vertical_fov_radians);
     const double aspect = double(size.width) / size.height;
-    return to_public(scene::frame_world(Internals::state(*this)->world, aspect, vertical_fov_radians));
+    return to_public(scene::frame_world(*settled(*this), aspect, vertical_fov_radians));
 }
 
 Camera Scene::default_camera(Size size, std::optional<double> vertical_fov_radians) const {
-    const std::vector<scene::PlacedCamera>& cameras = Internals::state(*this)->world.cameras;
+    const std::vector<scene::PlacedCamera> cameras = scene::list_cameras(*settled(*this));
     const auto entity = std::ranges::find(cameras, false, &scene::PlacedCamera::from_model);
     if (entity == cameras.end()) {
         return framing_camera(size, vertical_fov_radians.value_or(Camera{}.vertical_fov_radians));
@@ -174,11 +183,19 @@ void Scene::set_environment(const fs::path& file, double intensity, double rotat
         fail("the environment's intensity is {}, but must be finite and not negative", intensity);
     }
     if (!std::isfinite(float(rotation_radians))) fail("the environment's rotation must be finite");
-    State& state = *Internals::state(*this);
-    state.world.environment = {.image = file.empty() ? nullptr : std::make_shared<const HdrImage>(load_hdr_image(file)),
-                               .intensity = float(intensity),
-                               .rotation_radians = float(rotation_radians)};
-    ++state.environment_revision;
+    scene::World& world = Internals::state(*this)->world;
+    world.set_environment({.image = file.empty() ? nullptr : std::make_shared<const HdrImage>(load_hdr_image(file)),
+                           .intensity = float(intensity),
+                           .rotation_radians = float(rotation_radians)});
+    world.environment_file = file.empty() ? file : fs::absolute(file);
+}
+
+void Scene::set_settings(const Settings& settings) {
+    Internals::state(*this)->world.settings = Internals::values(settings);
+}
+
+void Scene::save(const fs::path& file) const {
+    scene::save_world(*settled(*this), file);
 }
 
 }  // namespace oriel::inline v1

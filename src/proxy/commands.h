@@ -121,14 +121,19 @@ struct MoveInstances {
     std::shared_ptr<const MoveBatch> batch;
 };
 
-struct SetInstanceState {
-    InstanceId id{};
-    InstanceState state;
+struct SetInstanceStates {
+    struct Entry {
+        InstanceId id{};
+        InstanceState state;
+    };
+
+    std::vector<Entry> entries;
 };
 
-struct RemoveInstance {
-    InstanceId id{};
+struct RemoveInstances {
+    std::vector<InstanceId> ids;
 };
+
 /// Creates or changes a light.
 struct SetLight {
     WorldId world{};
@@ -141,12 +146,18 @@ struct RemoveLight {
     LightId id{};
 };
 
+/// A caster of shadows has come, gone, moved or changed within the reach of each of these.
+struct DisturbLights {
+    WorldId world{};
+    std::vector<LightId> ids;
+};
+
 }  // namespace command
 
 using Command =
     std::variant<command::AddPosedMesh, command::PoseMeshes, command::BeginStep, command::UpdateMaterial,
                  command::SetWorld, command::RemoveWorld, command::AddMesh, command::RemoveMesh, command::AddMaterial,
-                 command::RemoveMaterial, command::AddInstances, command::MoveInstances, command::SetInstanceState,
-                 command::RemoveInstance, command::SetLight, command::RemoveLight>;
+                 command::RemoveMaterial, command::AddInstances, command::MoveInstances, command::SetInstanceStates,
+                 command::RemoveInstances, command::DisturbLights, command::SetLight, command::RemoveLight>;
 
 }  // namespace oriel

@@ -135,6 +135,7 @@ struct RenderSettings {
     AntialiasingSettings antialiasing;
     EnvironmentSettings environment;
     DebugSettings debug;
+    UserValues user;
 
     bool operator==(const RenderSettings&) const = default;
 

@@ -30,6 +30,9 @@ struct MaterialComponent {
     vec3 emissive{0};
     bool unlit = false;
     bool double_sided = false;
+    std::string file;
+
+    bool operator==(const MaterialComponent&) const = default;
 
     static Fields fields() {
         using Self = MaterialComponent;
@@ -38,7 +41,44 @@ struct MaterialComponent {
                 field<&Self::roughness>("roughness", "0 for a mirror, 1 for matte").range(0, 1),
                 field<&Self::emissive>("emissive", "Light given off").range(0, 1e9).in("linear RGB, nits"),
                 field<&Self::unlit>("unlit", "Show the base colour as it is, without light"),
-                field<&Self::double_sided>("double_sided", "Draw back faces too")};
+                field<&Self::double_sided>("double_sided", "Draw back faces too"),
+                field<&Self::file>("file", "A model whose first material is used, in place of the keys above")};
+    }
+};
+
+struct NamedMaterial {
+    std::string name;
+    MaterialComponent material;
+
+    static Fields fields() {
+        using Self = NamedMaterial;
+        return {field<&Self::name>("name", "The name or the index of one of the model's materials"),
+                field<&Self::material>("material", "What replaces it")};
+    }
+};
+
+struct ClipComponent {
+    std::string clip;
+    double weight = 1;
+    double speed = 1;
+    double offset = 0;
+    bool loop = true;
+
+    static Fields fields() {
+        using Self = ClipComponent;
+        return {field<&Self::clip>("clip", "The name or the index of one of the model's clips"),
+                field<&Self::weight>("weight", "Its share of a blend").range(0, 1e6),
+                field<&Self::speed>("speed", "Multiplies the scene's time; 0 holds the clip at its offset"),
+                field<&Self::offset>("offset", "The clip's own time when the scene's is 0").in("seconds"),
+                field<&Self::loop>("loop", "Repeat it; false holds its first and last poses beyond its ends")};
+    }
+};
+
+struct AnimationComponent {
+    std::vector<ClipComponent> clips;
+
+    static Fields fields() {
+        return {field<&AnimationComponent::clips>("clips", "Clips to blend; with none, the model rests")};
     }
 };
 

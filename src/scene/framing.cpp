@@ -45,33 +45,49 @@ struct Candidate {
     double box_reach = 0;
     double origin_reach = 0;
     dvec3 direction{0};  // in the mesh's space
-    const ClusterMesh* mesh = nullptr;
+    uint entity = 0;
+    const Part* part = nullptr;
 
     bool operator<(const Candidate& other) const { return box_reach > other.box_reach; }
 };
+
+/// Exact, in the mesh's space.
+double reach(const World& world, const Candidate& candidate) {
+    if (!candidate.part->deforms) return reach(*candidate.part->mesh, candidate.direction);
+    const MeshData mesh = world.flat(candidate.entity)->deformed_mesh(world.stance(candidate.entity), *candidate.part);
+    double best = -infinity;
+    for (const uint index : mesh.indices)
+        best = std::max(best, glm::dot(dvec3(mesh.positions[index]), candidate.direction));
+    return best;
+}
 
 /// The instances whose boxes reach furthest from `origin`, the furthest first.
 std::vector<Candidate> furthest_instances(const World& world, const dvec3& origin, const dvec3& direction,
                                           std::size_t count) {
     const dvec4 plane(direction, -glm::dot(origin, direction));
     std::vector<Candidate> heap;
-    for (const Placement& placement : world.placements) {
-        for (const dmat4& world_from_copy : placement.world_from_copy) {
-            const dvec4 model_plane = plane * world_from_copy;
-            for (const Piece& piece : placement.model->pieces) {
-                const dvec4 mesh_plane = model_plane * piece.model_from_piece;
-                const dvec3 mesh_direction(mesh_plane);
-                for (const ModelData::Primitive& primitive : placement.model->primitives(piece)) {
-                    if (primitive.mesh->words.empty() || mesh_direction == dvec3(0)) continue;
-                    const double box_reach = mesh_plane.w + reach(primitive.mesh->bounds, mesh_direction);
-                    if (heap.size() == count) {
-                        if (box_reach <= heap.front().box_reach) continue;
-                        std::pop_heap(heap.begin(), heap.end());
-                        heap.pop_back();
-                    }
-                    heap.push_back({box_reach, mesh_plane.w, mesh_direction, primitive.mesh.get()});
-                    std::push_heap(heap.begin(), heap.end());
-                }
+    const auto offer = [&](const Candidate& candidate) {
+        if (heap.size() == count) {
+            if (candidate.box_reach <= heap.front().box_reach) return;
+            std::pop_heap(heap.begin(), heap.end());
+            heap.pop_back();
+        }
+        heap.push_back(candidate);
+        std::push_heap(heap.begin(), heap.end());
+    };
+    for (uint entity = 0; entity < world.end(); ++entity) {
+        const Node& node = world[entity];
+        if (!node.look || !node.shown) continue;
+        const std::vector<Part>& parts = world.flat(entity)->parts;
+        const Stance& stance = world.stance(entity);
+        const dmat4 world_from_entity = node.world_from_entity();
+        for (uint copy = 0; copy < node.copy_count(); ++copy) {
+            const dvec4 model_plane = plane * node.world_from_copy(world_from_entity, copy);
+            for (std::size_t i = 0; i < parts.size(); ++i) {
+                const dvec4 mesh_plane = model_plane * stance.pieces[parts[i].piece].model_from_piece;
+                const dvec3 along(mesh_plane);
+                if (along == dvec3(0)) continue;
+                offer({mesh_plane.w + reach(stance.part_bounds[i], along), mesh_plane.w, along, entity, &parts[i]});
             }
         }
     }
@@ -87,7 +103,7 @@ double reach(const World& world, const dvec3& origin, const dvec3& direction) {
     for (std::size_t i = 0; i < candidates.size() && candidates[i].box_reach > best; ++i) {
         const Candidate& candidate = candidates[i];
         if (i == max_exact_instances) return candidate.box_reach;
-        best = std::max(best, candidate.origin_reach + reach(*candidate.mesh, candidate.direction));
+        best = std::max(best, candidate.origin_reach + reach(world, candidate));
     }
     return candidates.empty() ? 0 : best;
 }
@@ -117,15 +133,16 @@ Wedge fit_wedge(const World& world, const dvec3& origin, const dvec3& across, co
 
 }  // namespace
 
-PlacedCamera frame_world(const World& world, double aspect, double vertical_fov_radians) {
+PlacedCamera frame_world(World& world, double aspect, double vertical_fov_radians) {
+    const Box bounds = world.bounds();
     const double azimuth = glm::radians(azimuth_degrees);
-    const double elevation = elevation_radians(world.bounds);
+    const double elevation = elevation_radians(bounds);
     const dvec3 back(std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
                      std::cos(azimuth) * std::cos(elevation));
     PlacedCamera camera{.world_from_view = rotation_toward(-back),
                         .lens = {.vertical_fov_radians = vertical_fov_radians, .near = 0}};
-    const dvec3 center = world.bounds.empty() ? dvec3(0) : world.bounds.center();
-    const double radius = world.bounds.empty() ? 0 : glm::length(world.bounds.half_size());
+    const dvec3 center = bounds.empty() ? dvec3(0) : bounds.center();
+    const double radius = bounds.empty() ? 0 : glm::length(bounds.half_size());
     if (radius == 0) {
         camera.eye = center + back;
         return camera;

@@ -1,12 +1,13 @@
 // Cameras fitted to a scene. Scaling or moving the scene scales or moves them with it.
 #pragma once
 
-#include "scene/world.h"
+#include "scene/queries.h"
 
 namespace oriel::scene {
 
-/// A view from the front, right and above, in which the geometry just fills a picture `aspect` times as wide as high.
-PlacedCamera frame_world(const World& world, double aspect, double vertical_fov_radians);
+/// Of a settled world: a view from the front, right and above, in which the geometry just fills a picture `aspect`
+/// times as wide as high.
+PlacedCamera frame_world(World& world, double aspect, double vertical_fov_radians);
 
 /// Replaces a near plane of 0, and an orthographic far plane at infinity, by planes that keep `bounds` in view.
 Lens fit_clip_planes(Lens lens, const Box& bounds, const dvec3& eye, const dmat3& world_from_view);

@@ -17,9 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// How far from the origin anything may reach, in metres. Squared distances stay within the range of a float.
-constexpr double max_reach = 1e18;
-
 /// Runs `load`, and adds to its error the place that named the file.
 template <class Load>
 auto referred_from(const std::string& place, const Load& load) {
@@ -30,16 +27,16 @@ auto referred_from(const std::string& place, const Load& load) {
     }
 }
 
-dmat4 parent_from_entity(const Entity& entity, const std::string& place) {
+Placing placing_of(const Entity& entity, const std::string& place) {
     if (entity.rotation && entity.look_at) fail("{} has both \"rotation\" and \"look_at\"; keep one", place);
     if (entity.look_at) {
         const dvec3 forward = *entity.look_at - entity.position;
         if (glm::length(forward) == 0) fail("{}/look_at is the entity's own position; move one of them", place);
-        return compose(entity.position, rotation_toward(forward), entity.scale);
+        return {entity.position, quaternion_of(rotation_toward(forward)), entity.scale};
     }
-    const std::optional<dmat3> rotation = rotation_of(entity.rotation.value_or(dvec4(0, 0, 0, 1)));
+    const std::optional<dvec4> rotation = unit_quaternion(entity.rotation.value_or(dvec4(0, 0, 0, 1)));
     if (!rotation) fail("{}/rotation must be a quaternion [x, y, z, w] of length 1", place);
-    return compose(entity.position, *rotation, entity.scale);
+    return {entity.position, *rotation, entity.scale};
 }
 
 LightData make_light(const LightComponent& light, const std::string& place) {
@@ -64,23 +61,29 @@ Lens make_lens(const CameraComponent& camera, const std::string& place) {
     return lens;
 }
 
+/// The first key of an entity that means nothing without geometry.
+const char* key_that_needs_geometry(const Entity& entity) {
+    if (entity.copies) return "copies";
+    if (entity.material) return "material";
+    if (!entity.materials.empty()) return "materials";
+    return entity.animation ? "animation" : nullptr;
+}
+
 class WorldBuilder {
 public:
-    WorldBuilder(std::string_view source, fs::path folder, const LoadOptions& options)
-        : folder_(std::move(folder)), options_(options) {
+    WorldBuilder(World& world, std::string_view source, fs::path folder, const LoadOptions& options)
+        : world_(world), folder_(std::move(folder)), options_(options) {
         world_.source = source;
     }
 
-    World build(const SceneFile& file) && {
+    void build(const SceneFile& file) {
         world_.settings = file.settings;
         add_environment(file.environment, world_.source + ": /environment/file");
-        add_entities(file.entities, dmat4(1), world_.source + ": /entities");
-        return std::move(world_);
+        add_entities(file.entities, no_entity, dmat4(1), world_.source + ": /entities");
     }
 
-    World build(const fs::path& model) && {
-        add_placement({.model = model_at(model), .world_from_copy = {dmat4(1)}}, world_.source);
-        return std::move(world_);
+    void build(const fs::path& model) {
+        add_look(world_.create(), {model_at(model)}, nullptr, dmat4(1), world_.source);
     }
 
 private:
@@ -91,133 +94,137 @@ private:
     }
 
     void add_environment(const EnvironmentEntry& entry, const std::string& place) {
-        world_.environment = {.intensity = entry.intensity, .rotation_radians = glm::radians(entry.rotation)};
-        if (entry.file.empty()) return;
-        world_.environment.image = std::make_shared<const HdrImage>(
-            referred_from(place, [&] { return load_hdr_image(resolve(entry.file), options_.confine_to); }));
+        Environment environment{.intensity = entry.intensity, .rotation_radians = glm::radians(entry.rotation)};
+        if (!entry.file.empty()) {
+            environment.image = std::make_shared<const HdrImage>(
+                referred_from(place, [&] { return load_hdr_image(resolve(entry.file), options_.confine_to); }));
+            world_.environment_file = fs::absolute(resolve(entry.file));
+        }
+        world_.set_environment(environment);
     }
 
-    void add_entities(const std::vector<Entity>& entities, const dmat4& world_from_parent, const std::string& place) {
-        for (std::size_t i = 0; i < entities.size(); ++i) {
-            add_entity(entities[i], world_from_parent, fmt::format("{}/{}", place, i));
+    void add_entities(const std::vector<Entity>& entries, uint parent, const dmat4& world_from_parent,
+                      const std::string& place) {
+        for (std::size_t i = 0; i < entries.size(); ++i) {
+            add_entity(entries[i], parent, world_from_parent, fmt::format("{}/{}", place, i));
         }
     }
 
-    void add_entity(const Entity& entity, const dmat4& world_from_parent, const std::string& place) {
-        const dmat4 world_from_entity = world_from_parent * parent_from_entity(entity, place);
+    void add_entity(const Entity& entry, uint parent, const dmat4& world_from_parent, const std::string& place) {
+        const uint entity = world_.create(entry.name);
+        const Placing placing = placing_of(entry, place);
+        const dmat4 world_from_entity = world_from_parent * placing.matrix();
         for (int column = 0; column < 4; ++column) check_reach(dvec3(world_from_entity[column]), place);
-        if (entity.light) add_light(make_light(*entity.light, place + "/light"), world_from_entity, place);
-        if (entity.camera) {
-            add_camera({.name = entity.name, .lens = make_lens(*entity.camera, place + "/camera")}, world_from_entity);
+        world_.move(entity) = placing;
+        world_.set_parent(entity, parent);
+        world_.set_visible(entity, entry.visible);
+        world_.set_casts_shadows(entity, entry.casts_shadows);
+        if (entry.tint != vec3(1) || entry.emission != vec3(0))
+            world_.set_parameters(entity, entry.tint, entry.emission);
+        if (!entry.user.empty()) world_.extras(entity).components = std::make_unique<UserValues>(entry.user);
+        if (entry.light) {
+            world_.set_light(entity, make_light(*entry.light, place + "/light"));
+            count_lights(1, place);
         }
-        if (entity.shape || !entity.model.empty()) {
-            add_geometry(entity, world_from_entity, place);
-        } else if (entity.material || entity.copies) {
-            fail("{}/{} needs a \"model\" or a \"shape\" beside it", place, entity.copies ? "copies" : "material");
+        if (entry.camera) world_.set_camera(entity, make_lens(*entry.camera, place + "/camera"));
+        if (entry.shape || !entry.model.empty()) {
+            add_geometry(entity, entry, world_from_entity, place);
+        } else if (const char* key = key_that_needs_geometry(entry)) {
+            fail("{}/{} needs a \"model\" or a \"shape\" beside it", place, key);
         }
-        add_entities(entity.children, world_from_entity, place + "/children");
+        add_entities(entry.children, entity, world_from_entity, place + "/children");
     }
 
-    void add_geometry(const Entity& entity, const dmat4& world_from_entity, const std::string& place) {
-        if (entity.shape && !entity.model.empty()) {
+    void add_geometry(uint entity, const Entity& entry, const dmat4& world_from_entity, const std::string& place) {
+        if (entry.shape && !entry.model.empty())
             fail("{} has both \"model\" and \"shape\"; move one to a child", place);
+        const auto copies = entry.copies ? copies_of(*entry.copies, place + "/copies") : nullptr;
+        Look look{entry.shape ? shape_model(*entry.shape, place + "/shape")
+                              : referred_from(place + "/model", [&] { return model_at(resolve(entry.model)); })};
+        const FlatModel& flat = *look.model->flat;
+        if (entry.material) look.material = material_of(*entry.material, place + "/material");
+        for (std::size_t i = 0; i < entry.materials.size(); ++i) {
+            const std::string inner = fmt::format("{}/materials/{}", place, i);
+            const auto material = material_of(entry.materials[i].material, inner + "/material");
+            const auto find = [&] { return flat.find_materials(entry.materials[i].name); };
+            for (const uint slot : referred_from(inner + "/name", find)) look.by_material[slot] = material;
         }
-        Placement placement{.entity = entity.name};
-        placement.world_from_copy =
-            entity.copies ? copies_of(*entity.copies, place + "/copies") : std::vector{dmat4(1)};
-        for (dmat4& transform : placement.world_from_copy) transform = world_from_entity * transform;
-        placement.model = entity.shape
-                              ? shape_model(*entity.shape, place + "/shape")
-                              : referred_from(place + "/model", [&] { return model_at(resolve(entity.model)); });
-        if (entity.material) placement.material = std::make_shared<const MaterialData>(make_material(*entity.material));
-        add_placement(std::move(placement), place);
+        add_look(entity, look, copies, world_from_entity, place);
+        if (!entry.animation) return;
+        std::vector<Layer> layers;
+        for (const ClipComponent& clip : entry.animation->clips) {
+            const std::string inner = fmt::format("{}/animation/clips/{}/clip", place, layers.size());
+            const uint index = referred_from(inner, [&] { return flat.find_clip(clip.clip); });
+            layers.push_back({index, clip.weight, clip.speed, clip.offset, clip.loop});
+        }
+        world_.animate(entity).layers = std::move(layers);
     }
 
-    std::vector<dmat4> copies_of(const CopiesComponent& copies, const std::string& place) {
-        if (copies.grid.has_value() != copies.file.empty()) fail("{} needs either \"grid\" or \"file\"", place);
-        if (copies.grid) return grid_copies(*copies.grid, place + "/grid");
-        const fs::path path = resolve(copies.file);
-        std::vector<dmat4> transforms = referred_from(place + "/file", [&] {
-            return parse_copies(text_of(read_file(path, options_.confine_to)), path.string());
-        });
-        if (transforms.empty()) world_.warnings.push_back(fmt::format("{}: lists no copies", path.string()));
-        return transforms;
+    std::shared_ptr<const MaterialAsset> material_of(const MaterialComponent& entry, const std::string& place) {
+        const MaterialData plain = make_material(entry);
+        if (entry.file.empty()) return std::make_shared<const MaterialAsset>(plain);
+        if (entry != MaterialComponent{.file = entry.file})
+            fail("{} has \"file\" and other keys; keep one kind", place);
+        const auto model = referred_from(place + "/file", [&] { return model_at(resolve(entry.file)); });
+        if (model->flat->materials.empty()) fail("{}/file: {} has no material in use", place, entry.file);
+        return std::make_shared<const MaterialAsset>(*model->flat->materials.front());
     }
 
-    std::shared_ptr<const FlatModel> model_at(const fs::path& path) {
-        std::shared_ptr<const FlatModel>& model = models_[path.lexically_normal()];
+    std::shared_ptr<const Copies> copies_of(const CopiesComponent& entry, const std::string& place) {
+        if (entry.grid.has_value() != entry.file.empty()) fail("{} needs either \"grid\" or \"file\"", place);
+        Copies copies{.source = entry};
+        if (entry.grid) {
+            copies.entity_from_copy = grid_copies(*entry.grid, place + "/grid");
+        } else {
+            const fs::path path = resolve(entry.file);
+            copies.entity_from_copy = referred_from(place + "/file", [&] {
+                return parse_copies(text_of(read_file(path, options_.confine_to)), path.string());
+            });
+            copies.source = CopiesComponent{.file = fs::absolute(path).string()};
+            if (copies.entity_from_copy.empty()) world_.warnings.push_back(path.string() + ": lists no copies");
+        }
+        for (const dmat4& copy : copies.entity_from_copy) {
+            copies.largest_element = std::max(copies.largest_element, largest_element(copy));
+        }
+        return std::make_shared<const Copies>(std::move(copies));
+    }
+
+    std::shared_ptr<const ModelAsset> model_at(const fs::path& path) {
+        std::shared_ptr<const ModelAsset>& model = models_[path.lexically_normal()];
         if (!model) {
-            model = std::make_shared<const FlatModel>(load_model(path, options_));
-            world_.warnings.insert(world_.warnings.end(), model->model.warnings.begin(), model->model.warnings.end());
+            model = load_model_asset(path, options_);
+            std::ranges::copy(model->flat->model.warnings, std::back_inserter(world_.warnings));
         }
         return model;
     }
 
-    std::shared_ptr<const FlatModel> shape_model(const ShapeComponent& shape, const std::string& place) {
+    std::shared_ptr<const ModelAsset> shape_model(const ShapeComponent& shape, const std::string& place) {
         if (shape.size.x == 0 || shape.size.z == 0 || (shape.size.y == 0 && shape.type != ShapeType::plane)) {
             fail("{}/size must be above 0 along each axis, but for a plane's Y", place);
         }
-        std::shared_ptr<const ClusterMesh>& mesh = unit_shapes_[{shape.type, shape.segments}];
-        if (!mesh) {
-            const Detail detail = options_.lod ? Detail::all_levels : Detail::source_only;
-            mesh = std::make_shared<const ClusterMesh>(make_unit_shape(shape.type, shape.segments, detail));
-        }
-        return std::make_shared<const FlatModel>(make_shape_model(shape, mesh));
+        auto& model = shapes_[{shape.type, shape.segments, shape.size.x, shape.size.y, shape.size.z}];
+        if (!model) model = make_shape_model(shape, options_.lod ? Detail::all_levels : Detail::source_only);
+        return model;
     }
 
-    void add_placement(Placement placement, const std::string& place) {
-        if (placement.world_from_copy.empty()) return;
-        const FlatModel& flat = *placement.model;
-        const std::uint64_t copy_count = placement.world_from_copy.size();
-        world_.instance_count += copy_count * flat.instance_count;
-        world_.triangle_count += copy_count * flat.triangle_count;
-        const std::uint64_t object_count = world_.object_count + copy_count * flat.pieces.size();
-        if (const std::uint64_t count = std::max(world_.instance_count, object_count); count > max_instances) {
-            fail("{} brings the scene to {} instances, but the limit is {}", place, count, max_instances);
+    void add_look(uint entity, const Look& look, const std::shared_ptr<const Copies>& copies,
+                  const dmat4& world_from_entity, const std::string& place) {
+        const FlatModel& flat = *look.model->flat;
+        const std::uint64_t copy_count = copies ? copies->entity_from_copy.size() : 1;
+        instance_count_ += copy_count * std::max<std::uint64_t>(flat.instance_count, flat.pieces.size());
+        if (instance_count_ > max_instances) {
+            fail("{} brings the scene to {} instances, but the limit is {}", place, instance_count_, max_instances);
         }
-        for (const dmat4& transform : placement.world_from_copy) {
-            if (dmat3(transform) != dmat3(0)) world_.bounds.add(transformed(flat.bounds, transform));
-        }
-        if (!world_.bounds.empty()) check_reach(glm::max(-world_.bounds.min, world_.bounds.max), place);
-        add_model_lights_and_cameras(placement, place);
-        if (flat.pieces.empty()) return;
-        placement.first_id = world_.object_count + 1;
-        world_.object_count = uint(object_count);
-        world_.placements.push_back(std::move(placement));
+        count_lights(copy_count * flat.light_count, place);
+        world_.set_look(entity, look);
+        if (copies) world_.set_copies(entity, copies);
+        const Box box = world_[entity].place(world_from_entity, flat.rest.bounds);
+        if (!box.empty()) check_reach(glm::max(-box.min, box.max), place);
     }
 
-    /// Every copy has the model's lights; only the first has its cameras.
-    void add_model_lights_and_cameras(const Placement& placement, const std::string& place) {
-        const FlatModel& flat = *placement.model;
-        for (std::size_t index = 0; index < flat.model.nodes.size(); ++index) {
-            const ModelData::Node& node = flat.model.nodes[index];
-            if (node.camera) {
-                add_camera({.name = node.name.empty() ? node.camera_name : node.name,
-                            .alias = node.camera_name,
-                            .from_model = true,
-                            .lens = *node.camera},
-                           placement.world_from_copy.front() * flat.model_from_node[index]);
-            }
-            if (!node.light) continue;
-            for (const dmat4& world_from_copy : placement.world_from_copy) {
-                add_light(*node.light, world_from_copy * flat.model_from_node[index], place);
-            }
-        }
-    }
-
-    /// As in glTF, a light or a camera takes its transform's position and direction, and none of its scale.
-    void add_light(const LightData& light, const dmat4& transform, const std::string& place) {
-        if (world_.lights.size() == max_lights)
-            fail("{} brings the scene past {} lights, the limit", place, max_lights);
-        const dmat3 rotation = rotation_within(transform).value_or(dmat3(1));
-        world_.lights.push_back({light, compose(dvec3(transform[3]), rotation, dvec3(1))});
-    }
-
-    void add_camera(PlacedCamera camera, const dmat4& transform) {
-        if (camera.name.empty()) camera.name = std::to_string(world_.cameras.size());
-        camera.eye = dvec3(transform[3]);
-        camera.world_from_view = rotation_within(transform).value_or(dmat3(1));
-        world_.cameras.push_back(std::move(camera));
+    void count_lights(std::uint64_t count, const std::string& place) {
+        light_count_ += count;
+        if (light_count_ > max_lights) fail("{} brings the scene past {} lights, the limit", place, max_lights);
     }
 
     static void check_reach(const dvec3& point, const std::string& place) {
@@ -225,24 +232,32 @@ private:
         fail("{} reaches more than {:g} m from the origin; reduce its scale", place, max_reach);
     }
 
+    World& world_;
     fs::path folder_;
     const LoadOptions& options_;
-    World world_;
-    std::map<fs::path, std::shared_ptr<const FlatModel>> models_;
-    std::map<std::pair<ShapeType, uint>, std::shared_ptr<const ClusterMesh>> unit_shapes_;
+    std::uint64_t instance_count_ = 0;
+    std::uint64_t light_count_ = 0;
+    std::map<fs::path, std::shared_ptr<const ModelAsset>> models_;
+    std::map<std::tuple<ShapeType, uint, float, float, float>, std::shared_ptr<const ModelAsset>> shapes_;
 };
 
 }  // namespace
 
-World load_world(const fs::path& path, const LoadOptions& options) {
-    const std::string source = path.string();
-    if (lower_extension(path) != ".json") return WorldBuilder(source, {}, options).build(path);
-    const SceneFile file = parse_scene_file(text_of(read_file(path, options.confine_to)), source);
-    return build_world(file, source, path.parent_path(), options);
+std::shared_ptr<ModelAsset> load_model_asset(const fs::path& path, const LoadOptions& options) {
+    auto flat = std::make_shared<const FlatModel>(load_model(path, options));
+    return std::make_shared<ModelAsset>(ModelAsset{.flat = std::move(flat), .file = fs::absolute(path)});
 }
 
-World build_world(const SceneFile& file, std::string_view source, const fs::path& folder, const LoadOptions& options) {
-    return WorldBuilder(source, folder, options).build(file);
+void load_world(World& world, const fs::path& path, const LoadOptions& options) {
+    const std::string source = path.string();
+    if (lower_extension(path) != ".json") return WorldBuilder(world, source, {}, options).build(path);
+    const SceneFile file = parse_scene_file(text_of(read_file(path, options.confine_to)), source);
+    build_world(world, file, source, path.parent_path(), options);
+}
+
+void build_world(World& world, const SceneFile& file, std::string_view source, const fs::path& folder,
+                 const LoadOptions& options) {
+    WorldBuilder(world, source, folder, options).build(file);
 }
 
 }  // namespace oriel::scene

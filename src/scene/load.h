@@ -8,11 +8,16 @@
 
 namespace oriel::scene {
 
-/// Loads a scene file (.json), or a model as a scene of one entity.
-World load_world(const std::filesystem::path& path, const LoadOptions& options = {});
+/// The most lights in a scene file. Every pixel considers every light.
+constexpr std::uint64_t max_lights = 4096;
 
-/// Loads what a scene file refers to, relative to `folder`. Errors begin with `source`.
-World build_world(const SceneFile& file, std::string_view source, const std::filesystem::path& folder,
-                  const LoadOptions& options = {});
+std::shared_ptr<ModelAsset> load_model_asset(const std::filesystem::path& path, const LoadOptions& options);
+
+/// Fills an empty world from a scene file (.json), or with a model as its one entity.
+void load_world(World& world, const std::filesystem::path& path, const LoadOptions& options = {});
+
+/// Fills an empty world with what a scene file refers to, relative to `folder`. Errors begin with `source`.
+void build_world(World& world, const SceneFile& file, std::string_view source, const std::filesystem::path& folder,
+                 const LoadOptions& options = {});
 
 }  // namespace oriel::scene

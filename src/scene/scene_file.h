@@ -17,10 +17,17 @@ struct Entity {
     std::string model;
     std::optional<ShapeComponent> shape;
     std::optional<MaterialComponent> material;
+    std::vector<NamedMaterial> materials;
     std::optional<CopiesComponent> copies;
+    std::optional<AnimationComponent> animation;
+    vec3 tint{1};
+    vec3 emission{0};
+    bool visible = true;
+    bool casts_shadows = true;
     std::optional<LightComponent> light;
     std::optional<CameraComponent> camera;
     std::vector<Entity> children;
+    UserValues user;
 
     static Fields fields() {
         using Self = Entity;
@@ -34,7 +41,16 @@ struct Entity {
             field<&Self::model>("model", "A .gltf, .glb or baked .oriel file"),
             field<&Self::shape>("shape", "A built-in shape, centred on the origin, in place of a model"),
             field<&Self::material>("material", "The shape's material, or one that replaces all of the model's"),
+            field<&Self::materials>("materials", "Replacements for single materials of the model"),
             field<&Self::copies>("copies", "Repeats the model or shape, in the entity's space"),
+            field<&Self::animation>("animation",
+                                    "The model's clips to play; if absent, its default ones once a time is given"),
+            field<&Self::tint>("tint", "Multiplies the base colour of its materials").range(0, 1).in("linear RGB"),
+            field<&Self::emission>("emission", "Is added to the light that they give off")
+                .range(0, 1e9)
+                .in("linear RGB, nits"),
+            field<&Self::visible>("visible", "False hides its geometry and lights, and those of its children"),
+            field<&Self::casts_shadows>("casts_shadows", "Whether its geometry counts as a caster of shadows"),
             field<&Self::light>("light", "A punctual light"),
             field<&Self::camera>("camera", "A camera; the first one in the file is the default"),
             field<&Self::children>("children", "Entities placed in this one's space")};

@@ -4,6 +4,29 @@
 #include "scene/transform.h"
 
 namespace oriel::scene {
+namespace {
+
+/// The shape within a cube of side 1.
+MeshData make_unit_shape(ShapeType type, uint segments) {
+    if (type == ShapeType::sphere) return make_sphere(0.5f, segments);
+    if (type == ShapeType::cylinder) return make_cylinder(0.5f, 1, segments);
+    return type == ShapeType::plane ? make_plane() : make_box();
+}
+
+std::shared_ptr<const ClusterMesh> shared_unit_shape(ShapeType type, uint segments, Detail detail) {
+    static std::mutex mutex;
+    static std::map<std::tuple<ShapeType, uint, Detail>, std::weak_ptr<const ClusterMesh>> in_use;
+    std::unique_lock lock(mutex);
+    std::weak_ptr<const ClusterMesh>& known = in_use[{type, segments, detail}];
+    if (auto mesh = known.lock()) return mesh;
+    lock.unlock();
+    auto mesh = std::make_shared<const ClusterMesh>(build_clusters(make_unit_shape(type, segments), 0, detail));
+    lock.lock();
+    known = mesh;
+    return mesh;
+}
+
+}  // namespace
 
 MaterialData make_material(const MaterialComponent& component) {
     return {.master = component.unlit ? MasterMaterial::unlit : MasterMaterial::standard,
@@ -14,23 +37,19 @@ MaterialData make_material(const MaterialComponent& component) {
             .double_sided = component.double_sided};
 }
 
-ModelData make_shape_model(const ShapeComponent& shape, std::shared_ptr<const ClusterMesh> unit_mesh) {
+std::shared_ptr<const FlatModel> make_mesh_model(std::shared_ptr<const ClusterMesh> mesh, const dvec3& scale) {
     static const auto default_material = std::make_shared<const MaterialData>(make_material({}));
-    dvec3 size(shape.size);
-    if (shape.type == ShapeType::plane) size.y = std::min(size.x, size.z);
     ModelData model;
-    model.meshes.push_back({{{std::move(unit_mesh), default_material}}});
-    model.nodes.push_back({.parent_from_node = compose(dvec3(0), dmat3(1), size), .mesh = 0});
-    return model;
+    model.meshes.push_back({{{std::move(mesh), default_material}}});
+    model.nodes.push_back({.parent_from_node = compose(dvec3(0), dmat3(1), scale), .mesh = 0});
+    return std::make_shared<const FlatModel>(std::move(model));
 }
 
-ClusterMesh make_unit_shape(ShapeType type, uint segments, Detail detail) {
-    const auto mesh = [&] {
-        if (type == ShapeType::sphere) return make_sphere(0.5f, segments);
-        if (type == ShapeType::cylinder) return make_cylinder(0.5f, 1, segments);
-        return type == ShapeType::plane ? make_plane() : make_box();
-    };
-    return build_clusters(mesh(), 0, detail);
+std::shared_ptr<ModelAsset> make_shape_model(const ShapeComponent& shape, Detail detail) {
+    dvec3 size(shape.size);
+    if (shape.type == ShapeType::plane) size.y = std::min(size.x, size.z);
+    return std::make_shared<ModelAsset>(ModelAsset{
+        .flat = make_mesh_model(shared_unit_shape(shape.type, shape.segments, detail), size), .shape = shape});
 }
 
 }  // namespace oriel::scene

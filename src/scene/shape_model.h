@@ -1,16 +1,17 @@
 // Built-in shapes and the scene file's materials, in the form that loaded models have.
 #pragma once
 
-#include "scene/components.h"
+#include "scene/assets.h"
 
 namespace oriel::scene {
 
 MaterialData make_material(const MaterialComponent& component);
 
-/// A model of one node, with the scene file's default material. The shape's size is the node's scale.
-ModelData make_shape_model(const ShapeComponent& shape, std::shared_ptr<const ClusterMesh> unit_mesh);
+/// A model of one node, with the scene file's default material.
+std::shared_ptr<const FlatModel> make_mesh_model(std::shared_ptr<const ClusterMesh> mesh,
+                                                 const dvec3& scale = dvec3(1));
 
-/// The shape within a cube of side 1.
-ClusterMesh make_unit_shape(ShapeType type, uint segments, Detail detail);
+/// The shape's size is the node's scale. Shapes that differ in size alone share a mesh.
+std::shared_ptr<ModelAsset> make_shape_model(const ShapeComponent& shape, Detail detail);
 
 }  // namespace oriel::scene

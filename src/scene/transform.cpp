@@ -4,12 +4,18 @@
 
 namespace oriel::scene {
 
-std::optional<dmat3> rotation_of(const dvec4& quaternion) {
+std::optional<dvec4> unit_quaternion(const dvec4& quaternion) {
     constexpr double tolerance = 0.1;
+    constexpr double rounding = 1e-15;  // so that saving and loading a rotation changes no bit
     const double length = glm::length(quaternion);
     if (!(std::abs(length - 1) <= tolerance)) return std::nullopt;
-    const dvec4 unit = quaternion / length;
-    return glm::mat3_cast(glm::dquat::wxyz(unit.w, unit.x, unit.y, unit.z));
+    return std::abs(length - 1) <= rounding ? quaternion : quaternion / length;
+}
+
+std::optional<dmat3> rotation_of(const dvec4& quaternion) {
+    const std::optional<dvec4> unit = unit_quaternion(quaternion);
+    if (!unit) return std::nullopt;
+    return dmat3(Placing{.rotation = *unit}.matrix());
 }
 
 dvec4 quaternion_of(const dmat3& rotation) {
@@ -34,6 +40,10 @@ std::optional<dmat3> rotation_within(const dmat4& transform) {
     const dvec3 back(transform[2]);
     if (!(glm::length(glm::cross(up, back)) > 0)) return std::nullopt;
     return rotation_toward(-back, up);
+}
+
+dmat4 Placing::matrix() const {
+    return compose(position, glm::mat3_cast(glm::dquat::wxyz(rotation.w, rotation.x, rotation.y, rotation.z)), scale);
 }
 
 dmat4 compose(const dvec3& position, const dmat3& rotation, const dvec3& scale) {

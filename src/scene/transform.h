@@ -6,7 +6,11 @@
 
 namespace oriel::scene {
 
-/// The rotation of a quaternion (x, y, z, w); nothing unless its length is 1, give or take rounding to one decimal.
+/// A quaternion (x, y, z, w) at a length of exactly 1; nothing unless that is its length, give or take rounding to one
+/// decimal.
+std::optional<dvec4> unit_quaternion(const dvec4& quaternion);
+
+/// The rotation of such a quaternion.
 std::optional<dmat3> rotation_of(const dvec4& quaternion);
 
 /// The quaternion (x, y, z, w) of a rotation.
@@ -19,6 +23,15 @@ dmat3 rotation_toward(const dvec3& forward, const dvec3& up = {0, 1, 0});
 /// The rotation that points -Z and +Y as a transform does, without its scale, shear or mirror; nothing if it has
 /// flattened either of them.
 std::optional<dmat3> rotation_within(const dmat4& transform);
+
+/// A transform as its parts.
+struct Placing {
+    dvec3 position{0};
+    dvec4 rotation{0, 0, 0, 1};  // a quaternion (x, y, z, w) of length 1
+    dvec3 scale{1};
+
+    dmat4 matrix() const;
+};
 
 /// Scales, then rotates, then moves.
 dmat4 compose(const dvec3& position, const dmat3& rotation, const dvec3& scale);

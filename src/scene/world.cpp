@@ -1,52 +1,238 @@
+// Edits. world_settle.cpp derives what follows from them.
 #include "scene/world.h"
 
-#include <algorithm>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "asset/parallel.h"
 #include "base/error.h"
-#include "base/spelling.h"
 
 namespace oriel::scene {
+namespace {
 
-FlatModel::FlatModel(ModelData source) : model(std::move(source)) {
-    for (uint index = 0; index < model.nodes.size(); ++index) {
-        const ModelData::Node& node = model.nodes[index];
-        const dmat4 transform = (node.parent ? model_from_node[*node.parent] : dmat4(1)) * node.parent_from_node;
-        model_from_node.push_back(transform);
-        if (!node.mesh) continue;
-        if (node.copies.empty()) pieces.push_back({index, 0, transform});
-        for (uint copy = 0; copy < node.copies.size(); ++copy) {
-            pieces.push_back({index, copy, transform * node.copies[copy]});
+template <class T>
+std::unique_ptr<T> boxed(const std::optional<T>& value) {
+    return value ? std::make_unique<T>(*value) : nullptr;
+}
+
+}  // namespace
+
+uint World::create(std::string_view name) {
+    const uint entity = indices_.take();
+    if (entity == end()) {
+        if (entity % page_nodes == 0) pages_.push_back(std::make_unique<std::array<Node, page_nodes>>());
+        boxes_.emplace_back();
+        pending_.bits.resize(end());
+    }
+    ++node(entity).generation;
+    ++entity_count_;
+    if (!name.empty()) extras(entity).name = name;
+    return entity;
+}
+
+void World::destroy(uint entity) {
+    std::vector<uint> family = {entity};
+    for (std::size_t i = 0; i < family.size(); ++i) {
+        const Extras* own = node(family[i]).extras.get();
+        for (uint child = own ? own->first_child : no_entity; child != no_entity; child = extras(child).next_sibling) {
+            family.push_back(child);
         }
     }
-    for (const Piece& piece : pieces) {
-        // A mesh scaled to a point draws nothing, and must not draw the framing toward itself.
-        const bool has_extent = dmat3(piece.model_from_piece) != dmat3(0);
-        for (const ModelData::Primitive& primitive : primitives(piece)) {
-            ++instance_count;
-            triangle_count += primitive.mesh->triangle_count;
-            if (has_extent) bounds.add(transformed(primitive.mesh->bounds, piece.model_from_piece));
-        }
+    for (auto member = family.rbegin(); member != family.rend(); ++member) {
+        detach(*member);
+        set_look(*member, std::nullopt);
+        Node& dead = node(*member);
+        if (dead.extras) std::ranges::copy(dead.extras->light_slots, std::back_inserter(orphaned_lights_));
+        dead = {.generation = dead.generation + 1, .was_caster = dead.was_caster};
+        fixture_holders_.erase(*member);
+        indices_.give_back(*member);
+        --entity_count_;
     }
 }
 
-std::optional<WorldObject> find_object(const World& world, uint id) {
-    if (id == 0 || id > world.object_count) return std::nullopt;
-    const Placement& placement = *(std::ranges::upper_bound(world.placements, id, {}, &Placement::first_id) - 1);
-    const std::vector<Piece>& pieces = placement.model->pieces;
-    const uint offset = id - placement.first_id;
-    return WorldObject{&placement, &pieces[offset % pieces.size()], uint(offset / pieces.size())};
+std::string World::label(uint entity) const {
+    const Extras* own = (*this)[entity].extras.get();
+    return own && !own->name.empty() ? fmt::format("the entity \"{}\"", own->name) : "an entity without a name";
 }
 
-const PlacedCamera& find_camera(const World& world, std::string_view name) {
-    std::vector<std::string> names;
-    for (const PlacedCamera& camera : world.cameras) {
-        if (!name.empty() && (camera.name == name || camera.alias == name)) return camera;
-        names.push_back(camera.name);
+Extras& World::extras(uint entity) {
+    std::unique_ptr<Extras>& own = node(entity).extras;
+    if (!own) own = std::make_unique<Extras>();
+    return *own;
+}
+
+void World::move_all(std::span<const uint> entities, const std::function<Placing(std::size_t)>& placing) {
+    std::vector<bool> seen(end());
+    for (std::size_t i = 0; i < entities.size(); ++i) {
+        if (seen[entities[i]]) fail("entity {} of the list is in it twice", i);
+        seen[entities[i]] = true;
     }
-    for (std::size_t index = 0; index < world.cameras.size(); ++index) {
-        if (std::to_string(index) == name) return world.cameras[index];
+    parallel_for_small(entities.size(), [&](std::size_t i) { node(entities[i]).placing = placing(i); }, 2048);
+    for (const uint entity : entities) pending_.mark(entity, change::transform);
+}
+
+void World::detach(uint entity) {
+    if (node(entity).parent() == no_entity) return;
+    Extras& own = extras(entity);
+    Extras& parent = extras(own.parent);
+    (own.previous_sibling == no_entity ? parent.first_child : extras(own.previous_sibling).next_sibling) =
+        own.next_sibling;
+    (own.next_sibling == no_entity ? parent.last_child : extras(own.next_sibling).previous_sibling) =
+        own.previous_sibling;
+    own.parent = own.previous_sibling = own.next_sibling = no_entity;
+    own.world_from_entity.reset();
+    --child_count_;
+}
+
+void World::set_parent(uint entity, uint parent) {
+    if (node(entity).parent() == parent) return;
+    const bool has_children = node(entity).extras && extras(entity).first_child != no_entity;
+    for (uint above = parent; above != no_entity; above = has_children ? node(above).parent() : no_entity) {
+        if (above == entity) fail("{} cannot be the child of itself or of its own descendant", label(entity));
     }
-    fail("{}: no camera is named \"{}\"; {}", world.source, name, suggest(name, names));
+    detach(entity);
+    pending_.mark(entity, change::transform | change::visibility);
+    if (parent == no_entity) return;
+    Extras& own = extras(entity);
+    Extras& family = extras(parent);
+    own.world_from_entity = std::make_unique<dmat4>(1);
+    own.parent = parent;
+    own.previous_sibling = std::exchange(family.last_child, entity);
+    (own.previous_sibling == no_entity ? family.first_child : extras(own.previous_sibling).next_sibling) = entity;
+    ++child_count_;
+}
+
+void World::set_visible(uint entity, bool visible) {
+    if (std::exchange(node(entity).visible, visible) != visible) pending_.mark(entity, change::visibility);
+}
+
+void World::set_casts_shadows(uint entity, bool casts) {
+    if (std::exchange(node(entity).casts_shadows, casts) != casts) pending_.mark(entity, change::dynamic_data);
+}
+
+void World::set_parameters(uint entity, vec3 tint, vec3 emission) {
+    extras(entity).tint = tint;
+    extras(entity).emission = emission;
+    pending_.mark(entity, change::dynamic_data);
+}
+
+void World::renumber(uint entity, std::uint64_t pieces, std::uint64_t copies) {
+    Node& own = node(entity);
+    const std::uint64_t count = pieces * copies;
+    if (count == own.id_count) return;
+    if (count >= no_entity) fail("{} would have {} objects, but ids have 32 bits", label(entity), count);
+    const uint first = ids_.take(uint(count));
+    std::fill_n(owners_.begin() + own.first_id, own.id_count, no_entity);
+    ids_.give_back(own.first_id, own.id_count);
+    owners_.resize(std::max<std::size_t>(owners_.size(), ids_.end()), no_entity);
+    std::fill_n(owners_.begin() + first, count, entity);
+    own.first_id = first;
+    own.id_count = uint(count);
+    own.ids_since = revision_;
+}
+
+void World::list_fixtures(uint entity) {
+    const Extras* own = node(entity).extras.get();
+    if ((own && own->camera) || (flat(entity) && !flat(entity)->fixtures.empty())) {
+        fixture_holders_.insert(entity);
+    } else {
+        fixture_holders_.erase(entity);
+    }
+}
+
+void World::set_look(uint entity, const std::optional<Look>& look) {
+    Node& own = node(entity);
+    const Look* old = own.look ? &looks_[own.look.look].fixed.look : nullptr;
+    if (look ? old && *old == *look : !old) return;
+    renumber(entity, look ? look->model->flat->pieces.size() : 0, own.copy_count());
+    if (own.extras && !(old && look && old->model == look->model)) own.extras->animator.reset();
+    if (own.extras && !look) own.extras->copies.reset();
+    if (old) {
+        if (const std::optional<uint> heir = looks_.leave(own.look)) node(*heir).look.place = own.look.place;
+    }
+    own.look = look ? looks_.join(*look, entity) : Looks::Membership{};
+    pending_.mark(entity, change::render_state);
+    if (look && look->model->flat->light_count > 0) extras(entity);
+    if (look && look->model->flat->rig.clip_count() > 0 && time_) animate(entity);
+    list_fixtures(entity);
+}
+
+void World::set_copies(uint entity, std::shared_ptr<const Copies> copies) {
+    renumber(entity, flat(entity)->pieces.size(), copies ? copies->entity_from_copy.size() : 1);
+    extras(entity).copies = std::move(copies);
+    pending_.mark(entity, change::render_state);
+}
+
+void World::set_light(uint entity, const std::optional<LightData>& light) {
+    extras(entity).light = boxed(light);
+    pending_.mark(entity, change::light);
+}
+
+void World::set_camera(uint entity, const std::optional<Lens>& lens) {
+    extras(entity).camera = boxed(lens);
+    list_fixtures(entity);
+}
+
+Animator& World::animate(uint entity) {
+    std::unique_ptr<Animator>& animator = extras(entity).animator;
+    if (!animator) animator = std::make_unique<Animator>(Animator{.stance = flat(entity)->rest});
+    pending_.mark(entity, change::pose);
+    return *animator;
+}
+
+void World::set_time(double seconds) {
+    if (time_ == seconds) return;
+    if (!time_) {
+        for (const uint look : looks_.with_clips()) {
+            for (const uint entity : looks_[look].users) animate(entity);
+        }
+    }
+    time_ = seconds;
+    time_changed_ = true;
+}
+
+void World::set_environment(const Environment& environment) {
+    environment_ = environment;
+    for (const std::weak_ptr<Subscription>& held : subscriptions_) {
+        if (const auto subscription = held.lock()) subscription->environment = true;
+    }
+}
+
+void World::mark_previous() {
+    settle();
+    previous_.clear();
+    previous_.resize(end());
+    for (uint entity = 0; entity < end(); ++entity) {
+        const Node& own = node(entity);
+        if (!own.look || out_of_reach_.contains(entity)) continue;
+        previous_[entity] = {own.generation, own.world_from_entity(), looks_[own.look.look].fixed.flat,
+                             own.animator() ? std::make_unique<Stance>(stance(entity)) : nullptr};
+    }
+}
+
+const FlatModel* World::flat(uint entity) const {
+    const Looks::Membership look = (*this)[entity].look;
+    return look ? looks_[look.look].fixed.flat.get() : nullptr;
+}
+
+void World::sample_clips(uint entity, std::vector<ClipSample>& samples) const {
+    const Rig& rig = flat(entity)->rig;
+    const auto add = [&](const Layer& layer) {
+        const double length = rig.clip_seconds(layer.clip);
+        double seconds = time() * layer.speed + layer.offset;
+        // The end of the first round shows the last key rather than the first.
+        if (layer.loop && length > 0 && seconds != length) seconds -= std::floor(seconds / length) * length;
+        samples.push_back({layer.clip, seconds, float(layer.weight)});
+    };
+    samples.clear();
+    if (const Animator* animator = (*this)[entity].animator(); animator && animator->layers) {
+        for (const Layer& layer : *animator->layers) add(layer);
+    } else if (time_) {
+        for (const uint clip : rig.default_clips()) add({.clip = clip});
+    }
 }
 
 }  // namespace oriel::scene

@@ -1,84 +1,145 @@
-// A loaded scene: its models and where they stand.
+// The entities of a scene. An edit only stores a value and marks it; `settle` derives what follows, on all cores.
 #pragma once
 
-#include "proxy/commands.h"
 #include "proxy/settings.h"
+#include "scene/light_set.h"
+#include "scene/node.h"
 
 namespace oriel::scene {
 
-/// The most lights in a scene. Every pixel considers every light.
-constexpr std::uint64_t max_lights = 4096;
+/// How far from the origin anything may reach, in metres. Squared distances stay within the range of a float.
+constexpr double max_reach = 1e18;
 
-/// One drawn mesh of a model: a node, or one of a node's GPU instances.
-struct Piece {
-    uint node = 0;
-    uint node_copy = 0;
-    dmat4 model_from_piece{1};
+/// What has changed since its reader last cleared it.
+struct Subscription {
+    ChangeLog entities;
+    ChangeLog lights;     // by slot
+    ChangeLog disturbed;  // the lights in whose reach a caster of shadows has come, gone, moved or changed
+    bool environment = true;
 };
 
-/// A model with its hierarchy multiplied out.
-struct FlatModel {
-    explicit FlatModel(ModelData source);
-
-    const std::vector<ModelData::Primitive>& primitives(const Piece& piece) const {
-        return model.meshes[*model.nodes[piece.node].mesh].primitives;
-    }
-
-    ModelData model;
-    std::vector<dmat4> model_from_node;
-    std::vector<Piece> pieces;
-    std::uint64_t instance_count = 0;  // primitives of all pieces
-    std::uint64_t triangle_count = 0;
-    Box bounds;
+/// An entity as it stood at the mark.
+struct Remembered {
+    uint generation = 0;
+    dmat4 world_from_entity{1};
+    std::shared_ptr<const FlatModel> flat;
+    std::unique_ptr<Stance> stance;  // null for the rest pose
 };
 
-/// An entity's model, in one place or many. Each piece of each copy has an id: copy by copy, from `first_id`.
-struct Placement {
-    std::string entity;
-    std::shared_ptr<const FlatModel> model;
-    std::shared_ptr<const MaterialData> material;  // unless null, replaces all of the model's
-    std::vector<dmat4> world_from_copy;
-    uint first_id = 0;
-};
-
-struct PlacedLight {
-    LightData light;
-    dmat4 world_from_light{1};
-};
-
-struct PlacedCamera {
-    std::string name;
-    std::string alias;  // in glTF, the node and the camera each have a name
-    bool from_model = false;
-    dvec3 eye{0};
-    dmat3 world_from_view{1};
-    Lens lens;  // `fit_clip_planes` chooses a near plane of 0, and an orthographic far plane at infinity
-};
-
-struct World {
-    std::string source;  // what errors call it
+class World {
+public:
+    std::string source = "the scene";  // what errors call it
     RenderSettings settings;
-    Environment environment;
-    std::vector<Placement> placements;  // in the order of their ids
-    std::vector<PlacedLight> lights;
-    std::vector<PlacedCamera> cameras;
     std::vector<std::string> warnings;
-    std::uint64_t instance_count = 0;
-    std::uint64_t triangle_count = 0;
-    uint object_count = 0;  // the ids run from 1 to this
-    Box bounds;
+    std::filesystem::path environment_file;
+    /// Held from `settle` to the last reading of what it derives, so that threads that only read may share a world.
+    std::mutex mutex;
+
+    uint create(std::string_view name = {});
+    /// With its descendants.
+    void destroy(uint entity);
+
+    uint entity_count() const { return entity_count_; }
+    /// Every index, living or not, is below this.
+    uint end() const { return uint(boxes_.size()); }
+    const Node& operator[](uint entity) const { return (*pages_[entity / page_nodes])[entity % page_nodes]; }
+    /// For messages.
+    std::string label(uint entity) const;
+
+    /// The caller changes what is returned.
+    Placing& move(uint entity) {
+        pending_.mark(entity, change::transform);
+        return node(entity).placing;
+    }
+    /// Sets the transforms of different entities; `placing(i)` is called on all cores.
+    void move_all(std::span<const uint> entities, const std::function<Placing(std::size_t)>& placing);
+    void set_parent(uint entity, uint parent);
+    void set_visible(uint entity, bool visible);
+    void set_casts_shadows(uint entity, bool casts);
+    void set_parameters(uint entity, vec3 tint, vec3 emission);
+    /// A new model drops the entity's animation; none drops its copies too.
+    void set_look(uint entity, const std::optional<Look>& look);
+    void set_copies(uint entity, std::shared_ptr<const Copies> copies);
+    void set_light(uint entity, const std::optional<LightData>& light);
+    void set_camera(uint entity, const std::optional<Lens>& lens);
+    /// Of an entity with a look. The caller changes its layers or its host pose.
+    Animator& animate(uint entity);
+    /// For what nothing is derived from: the name and users' components.
+    Extras& extras(uint entity);
+    void set_time(double seconds);
+    void set_environment(const Environment& environment);
+    void mark_previous();
+
+    double time() const { return time_.value_or(0); }
+    const Environment& environment() const { return environment_; }
+    const Looks& looks() const { return looks_; }
+    /// Null if it has no look.
+    const FlatModel* flat(uint entity) const;
+    /// The entities with a camera, or with a model that has lights or cameras.
+    const std::set<uint>& fixture_holders() const { return fixture_holders_; }
+    /// The entity whose geometry has this id, or no_entity.
+    uint owner_of(uint id) const { return id < owners_.size() ? owners_[id] : no_entity; }
+    /// The samples that pose an entity now.
+    void sample_clips(uint entity, std::vector<ClipSample>& samples) const;
+
+    /// Brings all that is derived up to date, and tells the subscriptions.
+    void settle();
+
+    // The rest needs a settled world.
+
+    /// It starts with everything changed, and lasts while the caller holds it.
+    std::shared_ptr<Subscription> subscribe();
+    /// Throws if something reaches so far that it cannot be drawn.
+    void check_reach() const;
+    /// Ends a revision and returns it. What is stamped from here on has a higher one.
+    std::uint64_t end_revision() { return revision_++; }
+    /// Of an entity with a look.
+    const Stance& stance(uint entity) const;
+    /// Around an entity's geometry, shown or not.
+    Box bounds_of(uint entity) const;
+    /// Around all that is shown. Unless `exact`, that of a large world may still hold where things used to be.
+    const Box& bounds(bool exact = true);
+    const LightSet& lights();
+    /// Searches the boxes of the entities that are shown, as BoxTree does.
+    void search(const BoxTree::Measure& measure, const std::function<void(uint entity)>& visit);
+    /// By entity; empty without a mark.
+    const std::vector<Remembered>& previous() const { return previous_; }
+
+private:
+    static constexpr uint page_nodes = 256;
+
+    struct Findings;
+
+    Node& node(uint entity) { return (*pages_[entity / page_nodes])[entity % page_nodes]; }
+    void detach(uint entity);
+    void renumber(uint entity, std::uint64_t pieces, std::uint64_t copies);
+    void list_fixtures(uint entity);
+    void spread_to_descendants();
+    void settle_entity(uint entity, Findings& findings);
+    void settle_lights(uint entity, std::vector<uint>& changed);
+
+    std::vector<std::unique_ptr<std::array<Node, page_nodes>>> pages_;  // so that growing never moves a million
+    std::vector<Box> boxes_;                                            // empty unless shown
+    IdPool<uint> indices_;
+    uint entity_count_ = 0;
+    uint child_count_ = 0;
+    Looks looks_;
+    RangePool ids_{1};
+    std::vector<uint> owners_;  // by id
+    std::set<uint> fixture_holders_;
+    std::set<uint> out_of_reach_;
+    LightSet lights_;
+    std::vector<uint> orphaned_lights_;  // of destroyed entities
+    BoxTree index_;
+    Environment environment_;
+    std::optional<double> time_;
+    bool time_changed_ = false;
+    Box bounds_;
+    std::uint64_t changes_since_exact_bounds_ = 0;
+    std::uint64_t revision_ = 1;
+    ChangeLog pending_;
+    std::vector<std::weak_ptr<Subscription>> subscriptions_;
+    std::vector<Remembered> previous_;
 };
-
-/// What an id names.
-struct WorldObject {
-    const Placement* placement = nullptr;
-    const Piece* piece = nullptr;
-    uint copy = 0;
-};
-
-std::optional<WorldObject> find_object(const World& world, uint id);
-
-/// The camera with this name, or else with this index.
-const PlacedCamera& find_camera(const World& world, std::string_view name);
 
 }  // namespace oriel::scene

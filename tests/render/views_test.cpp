@@ -138,7 +138,7 @@ TEST(RetainedScene, AfterRandomChangesEqualsOneBuiltAfresh) {
         alive.insert(alive.end(), added.begin(), added.end());
         std::erase_if(alive, [&](const InstanceProxy& instance) {
             const bool removed = dice.whole(0, 3) == 0;
-            if (removed) changed.apply(command::RemoveInstance{instance.id});
+            if (removed) changed.apply(command::RemoveInstances{{instance.id}});
             return removed;
         });
         for (InstanceProxy& instance : alive) {
@@ -165,7 +165,7 @@ TEST(RetainedScene, WhatIsInUseOrAbsentCannotBeRemoved) {
     EXPECT_THROW(stage.apply(command::RemoveMaterial{material}), Error);
     EXPECT_THROW(stage.place(mesh, material, dmat4(NAN)), Error);
     stage.apply(command::RemoveWorld{world});
-    EXPECT_THROW(stage.apply(command::RemoveInstance{instance}), Error);
+    EXPECT_THROW(stage.apply(command::RemoveInstances{{instance}}), Error);
     stage.apply(command::RemoveMesh{mesh});
     stage.apply(command::RemoveMaterial{material});
     EXPECT_THAT(stage.draw(looking(dvec3(2), dvec3(0), {8, 8})).ids, testing::Each(0));

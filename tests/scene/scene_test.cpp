@@ -9,6 +9,7 @@
 #include "scene/framing.h"
 #include "scene/load.h"
 #include "scene/sender.h"
+#include "support/commands.h"
 #include "support/refusal.h"
 #include "support/surroundings.h"
 
@@ -35,8 +36,22 @@ constexpr std::string_view small_model = R"({
   "buffers": [{"byteLength": 36,
                "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})";
 
-World world_of(std::string_view entities, const std::filesystem::path& folder = {}) {
-    return build_world(parse_scene_file(fmt::format(R"({{"entities": [{}]}})", entities), "a.json"), "a.json", folder);
+std::shared_ptr<World> built(const SceneFile& file, const std::filesystem::path& folder = {}) {
+    auto world = std::make_shared<World>();
+    build_world(*world, file, "a.json", folder);
+    world->settle();
+    return world;
+}
+
+std::shared_ptr<World> world_of(std::string_view entities, const std::filesystem::path& folder = {}) {
+    return built(parse_scene_file(fmt::format(R"({{"entities": [{}]}})", entities), "a.json"), folder);
+}
+
+std::shared_ptr<World> loaded(const std::filesystem::path& file, const LoadOptions& options = {}) {
+    auto world = std::make_shared<World>();
+    load_world(*world, file, options);
+    world->settle();
+    return world;
 }
 
 MATCHER_P(is_at, expected, "") {
@@ -44,28 +59,20 @@ MATCHER_P(is_at, expected, "") {
     return glm::distance(dvec3(arg), expected) < 1e-6;
 }
 
-template <class Kind>
-std::vector<Kind> only(const std::vector<Command>& commands) {
-    std::vector<Kind> result;
-    for (const Command& command : commands) {
-        if (const Kind* wanted = std::get_if<Kind>(&command)) result.push_back(*wanted);
-    }
-    return result;
-}
-
 TEST(SceneFile, ChildrenAreScaledThenTurnedThenMovedInDoubles) {
-    const World world = world_of(R"({"position": [6378137.123, 0, 0], "rotation": [0, 0.707, 0, 0.707],
+    const auto world = world_of(R"({"position": [6378137.123, 0, 0], "rotation": [0, 0.707, 0, 0.707],
         "scale": [2, 2, 2], "children": [{"position": [1, 0, 0], "shape": {"size": [1, 2, 3]}}]})");
-    EXPECT_THAT(world.bounds.center(), is_at(dvec3(6378137.123, 0, -2)));
-    EXPECT_THAT(world.bounds.half_size(), is_at(dvec3(3, 2, 1)));
+    EXPECT_THAT(world->bounds().center(), is_at(dvec3(6378137.123, 0, -2)));
+    EXPECT_THAT(world->bounds().half_size(), is_at(dvec3(3, 2, 1)));
 }
 
 TEST(SceneFile, LightsAndCamerasTakeDirectionButNoScale) {
-    const World world = world_of(R"({"scale": [-3, 3, 3], "children": [{"name": "both", "position": [0, 1, 0],
+    const auto world = world_of(R"({"scale": [-3, 3, 3], "children": [{"name": "both", "position": [0, 1, 0],
         "look_at": [0, 0, 0], "light": {"type": "spot", "outer_cone": 30}, "camera": {"fov": 90}}]})");
-    EXPECT_THAT(world.lights.at(0).world_from_light[2], is_at(dvec3(0, 1, 0)));
-    EXPECT_FLOAT_EQ(world.lights.at(0).light.outer_cone_radians, pi / 6);
-    const PlacedCamera& camera = find_camera(world, "both");
+    const PlacedLight light = world->lights().slots().at(0).value();
+    EXPECT_THAT(light.world_from_light[2], is_at(dvec3(0, 1, 0)));
+    EXPECT_FLOAT_EQ(light.light.outer_cone_radians, pi / 6);
+    const PlacedCamera camera = find_camera(*world, "both");
     EXPECT_THAT(camera.eye, is_at(dvec3(0, 3, 0)));
     EXPECT_THAT(camera.world_from_view[0], is_at(dvec3(1, 0, 0)));
     EXPECT_THAT(camera.world_from_view[1], is_at(dvec3(0, 0, -1)));
@@ -77,7 +84,7 @@ TEST(SceneFile, TheExampleSurvivesWritingAndReading) {
     const std::string written = write_fields(table_of<SceneFile>(), &file);
     const SceneFile again = parse_scene_file(written, "written");
     EXPECT_EQ(write_fields(table_of<SceneFile>(), &again), written);
-    EXPECT_EQ(build_world(again, "", {}).bounds.max, build_world(file, "", {}).bounds.max);
+    EXPECT_EQ(built(again)->bounds().max, built(file)->bounds().max);
 }
 
 TEST(SceneFile, RefusalsNameTheFileAndTheField) {
@@ -90,6 +97,13 @@ TEST(SceneFile, RefusalsNameTheFileAndTheField) {
              {R"({"model": "absent.glb"})", "/model: absent.glb"},
              {R"({"shape": {"size": [1, 0, 1]}})", "/shape/size must be above 0"},
              {R"({"material": {}})", "/material needs a"},
+             {R"({"animation": {}})", "/animation needs a"},
+             {R"({"shape": {}, "animation": {"clips": [{"clip": "Run"}]}})",
+              "/animation/clips/0/clip: the model has no clips"},
+             {R"({"shape": {}, "materials": [{"name": "oak"}]})",
+              "/materials/0/name: no material of the model is named"},
+             {R"({"shape": {}, "material": {"file": "a.glb", "metallic": 1}})",
+              "/material has \"file\" and other keys"},
              {R"({"shape": {}, "copies": {}})", "/copies needs either"},
              {R"({"shape": {}, "copies": {"grid": {"count": [1e7, 1e7, 1e7]}}})", "/copies/grid/count makes"},
              {R"({"camera": {"near": 2, "far": 1}})", "/camera/far is 1"},
@@ -109,10 +123,10 @@ TEST(SceneFile, PathsAreRelativeToTheFileInAnySpelling) {
                                    "\xEF\xBB\xBF{\"entities\": [\r\n"
                                    R"({"model": "../my modèles/A+B.GLTF"},)"
                                    R"({"model": "..\\my modèles\\A+B.GLTF"}]})");
-    const World world = load_world(file);
-    ASSERT_EQ(world.placements.size(), 2);
-    EXPECT_EQ(world.placements[0].model, world.placements[1].model);
-    EXPECT_EQ(load_world(model).triangle_count, 2);
+    const auto world = loaded(file);
+    ASSERT_EQ(world->entity_count(), 2);
+    EXPECT_EQ(world->flat(0), world->flat(1));
+    EXPECT_EQ(loaded(model)->flat(0)->triangle_count, 2);
 }
 
 TEST(SceneFile, ConfinementHoldsForEveryKindOfReference) {
@@ -128,57 +142,39 @@ TEST(SceneFile, ConfinementHoldsForEveryKindOfReference) {
           R"({"entities": [{"shape": {}, "copies": {"file": "../outside.csv"}}]})",
           R"({"environment": {"file": "../outside.hdr"}})"}) {
         const auto file = folder.write("in/a.json", json);
-        EXPECT_NO_THROW(load_world(file)) << json;
-        EXPECT_THROW(load_world(file, confined), Error) << json;
+        EXPECT_NO_THROW(loaded(file)) << json;
+        EXPECT_THROW(loaded(file, confined), Error) << json;
     }
-    EXPECT_NO_THROW(load_world(folder.write("in/a.json", R"({"entities": [{"model": "inside.gltf"}]})"), confined));
+    EXPECT_NO_THROW(loaded(folder.write("in/a.json", R"({"entities": [{"model": "inside.gltf"}]})"), confined));
 }
 
 TEST(World, EachIdNamesTheNodeAndCopyThatCarriesIt) {
     const ScratchFolder folder;
     folder.write("m.gltf", small_model);
-    const World world = world_of(R"({"name": "box", "shape": {}}, {"name": "row", "model": "m.gltf",
+    const auto world = world_of(R"({"name": "box", "shape": {}}, {"name": "row", "model": "m.gltf",
         "copies": {"grid": {"count": [3, 1, 1], "spacing": [10, 0, 0]}}})",
-                                 folder.path());
+                                folder.path());
     Sender sender;
-    sender.add(world);
+    sender.send({&world, 1}, Sender::Motion::nothing);
     std::set<uint> ids;
-    const auto batches = only<command::AddInstances>(sender.take_commands());
+    const auto batches = test::only<command::AddInstances>(sender.take_commands());
     for (const InstanceProxy& instance : batches.at(0).instances) {
         ids.insert(instance.object_id);
-        const WorldObject object = find_object(world, instance.object_id).value();
-        const bool is_first = object.placement->model->model.nodes[object.piece->node].name == "first";
-        EXPECT_EQ(object.placement->entity, instance.object_id == 1 ? "box" : "row");
+        const WorldObject object = find_object(*world, instance.object_id).value();
+        const bool is_first = world->flat(object.entity)->model.nodes[object.piece.node].name == "first";
+        EXPECT_EQ((*world)[object.entity].extras->name, instance.object_id == 1 ? "box" : "row");
         EXPECT_THAT(instance.world_from_object[3], is_at(dvec3(10.0 * object.copy, is_first ? 1 : 0, 0)));
     }
     EXPECT_EQ(ids, (std::set<uint>{1, 2, 3, 4, 5, 6, 7}));
-    EXPECT_FALSE(find_object(world, 0) || find_object(world, 8));
-    EXPECT_EQ(world.lights.size(), 3);
+    EXPECT_FALSE(find_object(*world, 0) || find_object(*world, 8));
+    EXPECT_EQ(world->lights().count(), 3);
 }
 
 TEST(World, CamerasAreFoundByNodeNameOwnNameOrIndex) {
     const ScratchFolder folder;
-    const World world = load_world(folder.write("m.gltf", small_model));
-    for (const char* name : {"tripod", "lens", "0"}) EXPECT_THAT(find_camera(world, name).eye, is_at(dvec3(0, 0, 5)));
-    EXPECT_THAT(refusal_of([&] { find_camera(world, "Tripod"); }), HasSubstr("did you mean \"tripod\"?"));
-}
-
-TEST(Sender, SharedMeshesAreSentOnceAndRemovedWithTheLastWorld) {
-    const World world = world_of(R"({"shape": {}}, {"shape": {"size": [1, 2, 3]}, "light": {}})");
-    Sender sender;
-    const WorldId first = sender.add(world);
-    const WorldId second = sender.add(world);
-    EXPECT_EQ(only<command::AddMesh>(sender.take_commands()).size(), 1);
-    sender.remove(first);
-    EXPECT_TRUE(only<command::RemoveMesh>(sender.take_commands()).empty());
-    sender.remove(second);
-    const std::vector<Command> removal = sender.take_commands();
-    EXPECT_EQ(only<command::RemoveMesh>(removal).size(), 1);
-    EXPECT_EQ(only<command::RemoveMaterial>(removal).size(), 1);
-
-    EXPECT_LT(uint(sender.add(world)), 2);
-    const auto batches = only<command::AddInstances>(sender.take_commands());
-    for (const InstanceProxy& instance : batches.at(0).instances) EXPECT_LT(uint(instance.id), 4);
+    const auto world = loaded(folder.write("m.gltf", small_model));
+    for (const char* name : {"tripod", "lens", "0"}) EXPECT_THAT(find_camera(*world, name).eye, is_at(dvec3(0, 0, 5)));
+    EXPECT_THAT(refusal_of([&] { find_camera(*world, "Tripod"); }), HasSubstr("did you mean \"tripod\"?"));
 }
 
 TEST(Copies, AMillionStandOnTheirGridWithEvenlySpreadTurns) {
@@ -234,11 +230,11 @@ TEST(Framing, EveryCornerIsInViewAndTheyAreCentredAndFillOneAxis) {
                                     center.y, center.z, size.x, size.y, size.z);
             for (int i = 0; i < 8; ++i) corners.push_back(center + size * (dvec3(i & 1, i >> 1 & 1, i >> 2) - 0.5));
         }
-        const World world = world_of(entities);
+        const auto world = world_of(entities);
         const double aspect = number(0.3, 3);
         const double fov = number(0.2, 1);
-        const PlacedCamera camera = frame_world(world, aspect, fov);
-        const Lens lens = fit_clip_planes(camera.lens, world.bounds, camera.eye, camera.world_from_view);
+        const PlacedCamera camera = frame_world(*world, aspect, fov);
+        const Lens lens = fit_clip_planes(camera.lens, world->bounds(), camera.eye, camera.world_from_view);
         Box seen;
         for (const dvec3& corner : corners) {
             const dvec3 point = (corner - camera.eye) * camera.world_from_view;
@@ -253,7 +249,7 @@ TEST(Framing, EveryCornerIsInViewAndTheyAreCentredAndFillOneAxis) {
 
 TEST(Framing, WhatLiesFlatIsSeenFromHigherUp) {
     const auto elevation = [](std::string_view shape) {
-        return std::asin(frame_world(world_of(fmt::format(R"({{"shape": {}}})", shape)), 1, 1).world_from_view[2].y);
+        return std::asin(frame_world(*world_of(fmt::format(R"({{"shape": {}}})", shape)), 1, 1).world_from_view[2].y);
     };
     EXPECT_NEAR(elevation(R"({"type": "plane", "size": [10, 0, 10]})"), pi / 4, 1e-9);
     EXPECT_NEAR(elevation(R"({"size": [10, 1, 1]})"), pi / 9, 1e-9);
@@ -261,12 +257,13 @@ TEST(Framing, WhatLiesFlatIsSeenFromHigherUp) {
 
 TEST(Framing, ASphereIsFramedByItsSurfaceAtEveryScale) {
     for (const double scale : {0.0001, 1.0, 100000.0}) {
-        const World world =
+        const auto world =
             world_of(fmt::format(R"({{"scale": [{0}, {0}, {0}], "shape": {{"type": "sphere"}}}})", scale));
-        const PlacedCamera camera = frame_world(world, 2, pi / 4);
+        const PlacedCamera camera = frame_world(*world, 2, pi / 4);
         const double distance = glm::length(camera.eye) / scale;
         EXPECT_NEAR(std::tan(std::asin(0.5 / distance)) / std::tan(pi / 8), 0.88, 0.005);
-        const double near = fit_clip_planes(camera.lens, world.bounds, camera.eye, camera.world_from_view).near / scale;
+        const double near =
+            fit_clip_planes(camera.lens, world->bounds(), camera.eye, camera.world_from_view).near / scale;
         EXPECT_THAT(near, AllOf(testing::Gt(0.1), testing::Lt(distance - 0.5)));
     }
 }
@@ -281,9 +278,9 @@ TEST(Framing, AnOrthographicFarPlaneIsKeptUnlessItLiesFarBeyondTheScene) {
 
 TEST(Framing, NothingToFrameStillGivesACamera) {
     for (const char* entities : {"", R"({"scale": [0, 0, 0], "shape": {}})"}) {
-        const World world = world_of(entities);
-        const PlacedCamera camera = frame_world(world, 1, 1);
-        const Lens lens = fit_clip_planes({.orthographic = true, .near = 0}, world.bounds, camera.eye, dmat3(1));
+        const auto world = world_of(entities);
+        const PlacedCamera camera = frame_world(*world, 1, 1);
+        const Lens lens = fit_clip_planes({.orthographic = true, .near = 0}, world->bounds(), camera.eye, dmat3(1));
         EXPECT_NEAR(glm::length(camera.eye), 1, 1e-9);
         EXPECT_TRUE(lens.near > 0 && lens.far > lens.near && std::isfinite(lens.far));
     }

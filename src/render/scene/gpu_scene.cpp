@@ -30,9 +30,13 @@ void GpuScene::apply(const Command& command) {
                    [&](const command::RemoveMaterial& remove) { materials_.remove(remove.id); },
                    [&](const command::AddInstances& add) { instances_.add(add.world, add.instances); },
                    [&](const command::MoveInstances& move) { instances_.move(move.batch); },
-                   [&](const command::SetInstanceState& set) { instances_.set_state(set.id, set.state); },
+                   [&](const command::SetInstanceStates& set) {
+                       for (const auto& [id, state] : set.entries) instances_.set_state(id, state);
+                   },
                    [&](const command::BeginStep&) { instances_.begin_step(); },
-                   [&](const command::RemoveInstance& remove) { instances_.remove(remove.id); },
+                   [&](const command::RemoveInstances& remove) {
+                       for (const InstanceId id : remove.ids) instances_.remove(id);
+                   },
                    [](const auto&) {},
                },
                command);

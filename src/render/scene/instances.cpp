@@ -63,8 +63,8 @@ void InstanceStore::add(WorldId id, std::span<const InstanceProxy> proxies) {
         if (uint(proxy.id) < slot_of_id_.size() && slot_of_id_[uint(proxy.id)] != no_slot) {
             fail("instance {} was added twice", uint(proxy.id));
         }
-        meshes_[proxy.mesh];
-        materials_[proxy.material];
+        meshes_.require(proxy.mesh);
+        materials_.require(proxy.material);
         arrivals->ids.push_back(proxy.id);
         arrivals->transforms.push_back(*transform);
     }

@@ -1,0 +1,262 @@
+// What an entity carries: geometry, a light, a camera, animation and users' components.
+#include <algorithm>
+
+#include "base/field_io.h"
+#include "base/spelling.h"
+#include "engine/checks.h"
+#include "scene/user_tables.h"
+
+namespace oriel::inline v1 {
+namespace {
+
+const scene::FixedLook& look_of(const scene::World& world, uint entity) {
+    if (!world[entity].look) fail("{} has no mesh or model; give it one first", world.label(entity));
+    return world.looks()[world[entity].look.look].fixed;
+}
+
+std::shared_ptr<const scene::MaterialAsset> asset_or_null(const std::optional<Material>& material) {
+    return material ? Internals::asset(*material) : nullptr;
+}
+
+Color to_color(const vec3& color) {
+    return {color.r, color.g, color.b};
+}
+
+LightData checked_light(const Light& light) {
+    constexpr float right_angle = std::numbers::pi_v<float> / 2;
+    const float outer = checked_number(light.outer_cone_radians, "the light's outer cone", 1e-6, right_angle);
+    return {.type = light.type,
+            .color = checked_color(light.color, "the light's color", 1),
+            .intensity = checked_number(light.intensity, "the light's intensity", 0, 1e12),
+            .range = checked_number(light.range, "the light's range", 0, 1e9),
+            .inner_cone_radians = checked_number(light.inner_cone_radians, "the light's inner cone", 0,
+                                                 light.type == LightType::spot ? outer : right_angle),
+            .outer_cone_radians = outer};
+}
+
+Lens checked_lens(const Camera& camera) {
+    Lens lens{
+        .orthographic = camera.projection == Projection::orthographic,
+        .vertical_fov_radians = checked_number(camera.vertical_fov_radians, "the camera's field of view", 1e-9, 3.124),
+        .height = checked_number(camera.height, "the camera's height", 1e-30, 1e12),
+        .near = 0};
+    if (camera.near_plane) lens.near = checked_number(*camera.near_plane, "the camera's near plane", 1e-30, 1e12);
+    if (camera.far_plane) lens.far = checked_number(*camera.far_plane, "the camera's far plane", 1e-30, 1e15);
+    if (lens.far <= lens.near)
+        fail("the camera's far plane, {}, must be beyond its near plane, {}", lens.far, lens.near);
+    return lens;
+}
+
+void check_component(std::string_view name) {
+    std::vector<std::string> names;
+    for (const Field& field : scene::user_components().fields) {
+        if (field.name == name) return;
+        names.emplace_back(field.name);
+    }
+    if (names.empty()) fail("\"{}\" is an unknown component; declare it with register_component", name);
+    fail("\"{}\" is an unknown component; {}", name, suggest(name, names));
+}
+
+UserValues& components_of(scene::World& world, uint entity) {
+    std::unique_ptr<UserValues>& components = world.extras(entity).components;
+    if (!components) components = std::make_unique<UserValues>();
+    return *components;
+}
+
+}  // namespace
+
+Entity& Entity::set_mesh(const Mesh& mesh, const std::optional<Material>& material) {
+    Internals::world(*this).set_look(index_, scene::Look{Internals::asset(mesh), asset_or_null(material)});
+    return *this;
+}
+
+Entity& Entity::set_model(const Model& model) {
+    Internals::world(*this).set_look(index_, scene::Look{Internals::asset(model)});
+    return *this;
+}
+
+Entity& Entity::remove_geometry() {
+    Internals::world(*this).set_look(index_, std::nullopt);
+    return *this;
+}
+
+Entity& Entity::set_copies(const std::vector<Transform>& copies) {
+    scene::World& world = Internals::world(*this);
+    look_of(world, index_);
+    scene::Copies list;
+    for (const Transform& transform : copies) {
+        const dmat4 matrix = list.placings.emplace_back(checked_transform(transform)).matrix();
+        list.entity_from_copy.push_back(matrix);
+        list.largest_element = std::max(list.largest_element, scene::largest_element(matrix));
+    }
+    world.set_copies(index_, std::make_shared<const scene::Copies>(std::move(list)));
+    return *this;
+}
+
+Entity& Entity::set_material(const std::optional<Material>& material) {
+    scene::World& world = Internals::world(*this);
+    scene::Look look = look_of(world, index_).look;
+    look.material = asset_or_null(material);
+    world.set_look(index_, look);
+    return *this;
+}
+
+Entity& Entity::set_material(std::string_view name, const std::optional<Material>& material) {
+    scene::World& world = Internals::world(*this);
+    scene::Look look = look_of(world, index_).look;
+    for (const uint slot : look.model->flat->find_materials(name)) {
+        look.by_material.erase(slot);
+        if (material) look.by_material[slot] = Internals::asset(*material);
+    }
+    world.set_look(index_, look);
+    return *this;
+}
+
+std::optional<Bounds> Entity::bounds() const {
+    return to_public(Settled(Internals::world(*this))->bounds_of(index_));
+}
+
+InstanceParameters Entity::parameters() const {
+    const scene::Extras* extras = Internals::world(*this)[index_].extras.get();
+    return extras ? InstanceParameters{to_color(extras->tint), to_color(extras->emission)} : InstanceParameters{};
+}
+
+Entity& Entity::set_parameters(const InstanceParameters& parameters) {
+    Internals::world(*this).set_parameters(index_, checked_color(parameters.tint, "the tint", 1),
+                                           checked_color(parameters.emission, "the emission", 1e9));
+    return *this;
+}
+
+bool Entity::casts_shadows() const {
+    return Internals::world(*this)[index_].casts_shadows;
+}
+
+Entity& Entity::set_casts_shadows(bool casts) {
+    Internals::world(*this).set_casts_shadows(index_, casts);
+    return *this;
+}
+
+std::optional<Light> Entity::light() const {
+    const scene::Extras* extras = Internals::world(*this)[index_].extras.get();
+    if (!extras || !extras->light) return std::nullopt;
+    const LightData& light = *extras->light;
+    return Light{light.type,  to_color(light.color),    light.intensity,
+                 light.range, light.inner_cone_radians, light.outer_cone_radians};
+}
+
+Entity& Entity::set_light(const std::optional<Light>& light) {
+    Internals::world(*this).set_light(index_, light ? std::optional(checked_light(*light)) : std::nullopt);
+    return *this;
+}
+
+std::vector<Entity> Entity::touching_lights() const {
+    return Internals::entities(anchor_, scene::lights_touching(*Settled(Internals::world(*this)), index_));
+}
+
+std::vector<Entity> Entity::lit_entities() const {
+    return Internals::entities(anchor_, scene::entities_lit_by(*Settled(Internals::world(*this)), index_));
+}
+
+std::optional<Camera> Entity::camera() const {
+    const Settled world(Internals::world(*this));
+    const scene::Node& node = (*world)[index_];
+    if (!node.extras || !node.extras->camera) return std::nullopt;
+    return to_public(scene::place_camera(*node.extras->camera, node.world_from_entity()));
+}
+
+Entity& Entity::set_camera(const std::optional<Camera>& camera) {
+    Internals::world(*this).set_camera(index_, camera ? std::optional(checked_lens(*camera)) : std::nullopt);
+    return *this;
+}
+
+Entity& Entity::play(std::string_view clip) {
+    return set_animation({{.clip = std::string(clip), .offset = 0 - Internals::world(*this).time()}});
+}
+
+Entity& Entity::set_animation(const std::vector<Playback>& clips) {
+    scene::World& world = Internals::world(*this);
+    const scene::FlatModel& flat = *look_of(world, index_).flat;
+    std::vector<scene::Layer> layers;
+    layers.reserve(clips.size());
+    for (const Playback& playback : clips) {
+        layers.push_back({flat.find_clip(playback.clip), checked_number(playback.weight, "the clip's weight", 0, 1e6),
+                          checked_number(playback.speed, "the clip's speed"),
+                          checked_number(playback.offset, "the clip's offset"), playback.loop});
+    }
+    world.animate(index_).layers = std::move(layers);
+    return *this;
+}
+
+Entity& Entity::set_node_transform(std::string_view node, const std::optional<Transform>& transform) {
+    scene::World& world = Internals::world(*this);
+    const uint index = look_of(world, index_).flat->find_node(node);
+    if (transform) {
+        world.animate(index_).host.parent_from_node[index] = checked_transform(*transform).matrix();
+    } else {
+        world.animate(index_).host.parent_from_node.erase(index);
+    }
+    return *this;
+}
+
+Entity& Entity::set_morph_weights(std::string_view node, const std::vector<float>& weights) {
+    scene::World& world = Internals::world(*this);
+    const scene::FlatModel& flat = *look_of(world, index_).flat;
+    const uint index = flat.find_node(node);
+    if (weights.empty()) {
+        world.animate(index_).host.morph_weights.erase(index);
+        return *this;
+    }
+    if (const uint count = flat.rig.morph_count(index); weights.size() != count) {
+        fail("the node \"{}\" has {} morph targets, but was given {} weights", node, count, weights.size());
+    }
+    for (const float weight : weights) checked_number(weight, "a morph weight", -1e6, 1e6);
+    world.animate(index_).host.morph_weights[index] = weights;
+    return *this;
+}
+
+Matrix Entity::node_matrix(std::string_view node) const {
+    const Settled world(Internals::world(*this));
+    const scene::FlatModel& flat = *look_of(*world, index_).flat;
+    const scene::Node& own = (*world)[index_];
+    std::vector<scene::ClipSample> samples;
+    world->sample_clips(index_, samples);
+    scene::Pose pose;
+    flat.rig.evaluate(samples, own.animator() ? own.animator()->host : scene::HostPose{}, pose);
+    return to_public(own.world_from_entity() * flat.rig.model_from_node(pose, flat.find_node(node)));
+}
+
+Entity& Entity::add_component(std::string_view name) {
+    check_component(name);
+    components_of(Internals::world(*this), index_).try_emplace(std::string(name));
+    return *this;
+}
+
+bool Entity::has_component(std::string_view name) const {
+    const scene::Extras* extras = Internals::world(*this)[index_].extras.get();
+    check_component(name);
+    return extras && extras->components && extras->components->contains(name);
+}
+
+Entity& Entity::remove_component(std::string_view name) {
+    if (has_component(name)) components_of(Internals::world(*this), index_).erase(std::string(name));
+    return *this;
+}
+
+Entity& Entity::set(std::string_view path, std::string_view value) {
+    check_component(path.substr(0, path.find('.')));
+    set_field(scene::user_components(), &components_of(Internals::world(*this), index_), path, value);
+    return *this;
+}
+
+Entity& Entity::set_number(std::string_view path, double value) {
+    return set(path, fmt::format("{}", value));
+}
+
+std::string Entity::get(std::string_view path) const {
+    const scene::World& world = Internals::world(*this);
+    const std::string_view name = path.substr(0, path.find('.'));
+    if (!has_component(name)) fail("{} has no component \"{}\"", world.label(index_), name);
+    return get_field(scene::user_components(), world[index_].extras->components.get(), path);
+}
+
+}  // namespace oriel::inline v1

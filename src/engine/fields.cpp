@@ -1,0 +1,72 @@
+#include <oriel/fields.h>
+
+#include <algorithm>
+
+#include "asset/file.h"
+#include "base/error.h"
+#include "scene/user_tables.h"
+
+namespace oriel::inline v1 {
+namespace {
+
+scene::UserField convert(const FieldDescription& description, std::string_view group) {
+    const auto refuse = [&](std::string_view why) { fail("the field {}.{} {}", group, description.name, why); };
+    scene::UserField result{.field = {.name = description.name, .help = description.help, .unit = description.unit}};
+    Field& field = result.field;
+    field.min = description.min.value_or(-max_field_magnitude);
+    field.max = description.max.value_or(max_field_magnitude);
+    if (!(-max_field_magnitude <= field.min && field.min <= field.max && field.max <= max_field_magnitude)) {
+        refuse("needs a min no greater than its max, both within ±1e15");
+    }
+
+    if (const auto* flag = std::get_if<bool>(&description.initial)) {
+        result.initial = *flag;
+    } else if (const auto* text = std::get_if<std::string>(&description.initial)) {
+        field.kind = Field::Kind::text;
+        result.initial = *text;
+    } else if (const auto* numbers = std::get_if<std::vector<double>>(&description.initial)) {
+        if (numbers->empty()) refuse("needs at least one number in its default");
+        field.kind = Field::Kind::vector;
+        field.length = uint(numbers->size());
+        result.initial = *numbers;
+    } else {
+        field.kind = Field::Kind::number;
+        field.whole = std::holds_alternative<int>(description.initial);
+        result.initial =
+            field.whole ? double(std::get<int>(description.initial)) : std::get<double>(description.initial);
+    }
+    const bool is_numeric = field.kind == Field::Kind::number || field.kind == Field::Kind::vector;
+    if (!is_numeric && (description.min || description.max)) refuse("has a range, but its default is not a number");
+    if (description.choices.empty()) return result;
+
+    const auto* text = std::get_if<std::string>(&description.initial);
+    const auto chosen = text ? std::ranges::find(description.choices, *text) : description.choices.end();
+    if (chosen == description.choices.end()) refuse("needs one of its choices as its default");
+    for (const std::string& choice : description.choices) {
+        if (choice != lower_case(choice)) refuse("needs choices in lower case");
+        field.choices.emplace_back(choice);
+    }
+    field.kind = Field::Kind::choice;
+    result.initial = double(chosen - description.choices.begin());
+    return result;
+}
+
+void declare(scene::UserTableKind kind, std::string_view name, std::string_view help,
+             const std::vector<FieldDescription>& descriptions) {
+    std::vector<scene::UserField> fields;
+    fields.reserve(descriptions.size());
+    for (const FieldDescription& description : descriptions) fields.push_back(convert(description, name));
+    scene::add_user_table(kind, name, help, std::move(fields));
+}
+
+}  // namespace
+
+void register_settings(std::string_view name, std::string_view help, const std::vector<FieldDescription>& fields) {
+    declare(scene::UserTableKind::settings, name, help, fields);
+}
+
+void register_component(std::string_view name, std::string_view help, const std::vector<FieldDescription>& fields) {
+    declare(scene::UserTableKind::component, name, help, fields);
+}
+
+}  // namespace oriel::inline v1

@@ -1,0 +1,116 @@
+// Mesh and Model.
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <numeric>
+
+#include "engine/checks.h"
+#include "scene/load.h"
+#include "scene/shape_model.h"
+
+namespace oriel::inline v1 {
+namespace {
+
+template <class Vector>
+std::vector<Vector> vectors_of(const std::vector<float>& values, std::string_view name, std::size_t count) {
+    if (values.empty()) return {};
+    if (values.size() != count * Vector::length()) {
+        fail("the mesh's {} has {} values, but {} vertices need {}", name, values.size(), count,
+             count * Vector::length());
+    }
+    const auto bad = std::ranges::find_if(values, [](float value) { return !std::isfinite(value); });
+    if (bad != values.end()) fail("value {} of the mesh's {} is {}", bad - values.begin(), name, *bad);
+    std::vector<Vector> vectors(count);
+    std::memcpy(static_cast<void*>(vectors.data()), values.data(), values.size() * sizeof(float));
+    return vectors;
+}
+
+std::shared_ptr<const scene::FlatModel> build(const MeshArrays& arrays) {
+    if (arrays.positions.size() % 3 != 0) {
+        fail("the mesh's positions has {} values, which is not three a vertex", arrays.positions.size());
+    }
+    const std::size_t count = arrays.positions.size() / 3;
+    MeshData mesh{.topology = arrays.topology,
+                  .indices = arrays.indices,
+                  .positions = vectors_of<vec3>(arrays.positions, "positions", count),
+                  .normals = vectors_of<vec3>(arrays.normals, "normals", count),
+                  .tangents = vectors_of<vec4>(arrays.tangents, "tangents", count),
+                  .uv0 = vectors_of<vec2>(arrays.uv0, "uv0", count),
+                  .uv1 = vectors_of<vec2>(arrays.uv1, "uv1", count),
+                  .colors = vectors_of<vec4>(arrays.colors, "colors", count)};
+    if (mesh.indices.empty()) {
+        mesh.indices.resize(count);
+        std::iota(mesh.indices.begin(), mesh.indices.end(), 0u);
+    }
+    const Detail detail = arrays.levels_of_detail ? Detail::all_levels : Detail::source_only;
+    return scene::make_mesh_model(std::make_shared<const ClusterMesh>(build_clusters(mesh, 0, detail)));
+}
+
+Mesh make_shape(scene::ShapeType type, const Vec3& size, std::uint32_t segments = scene::ShapeComponent{}.segments) {
+    for (const double side : {size.x, size.y, size.z}) checked_number(side, "the shape's size", 1e-30, 1e9);
+    checked_number(segments, "the number of segments", 3, 2048);
+    return Internals::wrap<Mesh>(scene::make_shape_model({type, vec3(to_vector(size)), segments}, Detail::all_levels));
+}
+
+}  // namespace
+
+Mesh Mesh::create(const MeshArrays& arrays) {
+    return Internals::wrap<Mesh>(std::make_shared<scene::ModelAsset>(scene::ModelAsset{build(arrays)}));
+}
+
+Mesh Mesh::box(const Vec3& size) {
+    return make_shape(scene::ShapeType::box, size);
+}
+
+Mesh Mesh::sphere(double radius, std::uint32_t segments) {
+    return make_shape(scene::ShapeType::sphere, {2 * radius, 2 * radius, 2 * radius}, segments);
+}
+
+Mesh Mesh::plane(double width, double depth) {
+    return make_shape(scene::ShapeType::plane, {width, 1, depth});
+}
+
+Mesh Mesh::cylinder(double radius, double height, std::uint32_t segments) {
+    return make_shape(scene::ShapeType::cylinder, {2 * radius, height, 2 * radius}, segments);
+}
+
+void Mesh::update(const MeshArrays& arrays) {
+    const std::shared_ptr<scene::ModelAsset> asset = Internals::asset(*this);
+    *asset = {build(arrays)};
+    scene::count_asset_update();
+}
+
+std::optional<Bounds> Mesh::bounds() const {
+    return to_public(Internals::asset(*this)->flat->rest.bounds);
+}
+
+Model Model::load(const std::filesystem::path& file, const SceneOptions& options) {
+    return Internals::wrap<Model>(scene::load_model_asset(file, load_options(options)));
+}
+
+std::vector<Clip> Model::clips() const {
+    const scene::FlatModel& flat = *Internals::asset(*this)->flat;
+    std::vector<Clip> clips;
+    for (std::string& name : flat.clip_names()) {
+        clips.push_back({std::move(name), flat.rig.clip_seconds(uint(clips.size()))});
+    }
+    return clips;
+}
+
+std::vector<std::string> Model::node_names() const {
+    return Internals::asset(*this)->flat->node_names();
+}
+
+std::vector<std::string> Model::material_names() const {
+    return Internals::asset(*this)->flat->material_names();
+}
+
+std::optional<Bounds> Model::bounds() const {
+    return to_public(Internals::asset(*this)->flat->rest.bounds);
+}
+
+std::vector<std::string> Model::warnings() const {
+    return Internals::asset(*this)->flat->model.warnings;
+}
+
+}  // namespace oriel::inline v1

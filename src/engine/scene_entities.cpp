@@ -1,0 +1,116 @@
+// Making, finding and moving a scene's entities.
+#include <algorithm>
+
+#include "asset/parallel.h"
+#include "base/spelling.h"
+#include "engine/checks.h"
+#include "scene/ray_cast.h"
+
+namespace oriel::inline v1 {
+
+std::vector<Entity> Internals::entities(const std::shared_ptr<const Anchor>& anchor, std::span<const uint> indices) {
+    std::vector<Entity> result;
+    for (const uint index : indices) result.push_back(entity(anchor, index));
+    return result;
+}
+
+std::optional<Entity> Internals::entity_with_id(const Scene& scene, uint id, std::uint64_t revision) {
+    const SceneState& own = *state(scene);
+    const uint owner = own.world.owner_of(id);
+    if (owner == scene::no_entity || own.world[owner].ids_since > revision) return std::nullopt;
+    return entity(own.anchor, owner);
+}
+
+Entity Scene::create(std::string_view name) {
+    State& state = *Internals::state(*this);
+    return Internals::entity(state.anchor, state.world.create(name));
+}
+
+std::vector<Entity> Scene::roots() const {
+    const State& state = *Internals::state(*this);
+    std::vector<Entity> roots;
+    for (uint index = 0; index < state.world.end(); ++index) {
+        const scene::Node& node = state.world[index];
+        if (node.alive() && node.parent() == scene::no_entity) roots.push_back(Internals::entity(state.anchor, index));
+    }
+    return roots;
+}
+
+Entity Scene::find(std::string_view name) const {
+    constexpr std::size_t most_suggested = 1000;
+    const State& state = *Internals::state(*this);
+    std::vector<uint> named;
+    for (uint index = 0; index < state.world.end(); ++index) {
+        const scene::Extras* extras = state.world[index].extras.get();
+        if (!extras || extras->name.empty()) continue;
+        if (extras->name == name) return Internals::entity(state.anchor, index);
+        if (named.size() < most_suggested) named.push_back(index);
+    }
+    std::vector<std::string> names(named.size());
+    std::ranges::transform(named, names.begin(), [&](uint index) { return state.world[index].extras->name; });
+    fail("{}: no entity is named \"{}\"; {}", state.world.source, name, suggest(name, names));
+}
+
+std::size_t Scene::entity_count() const {
+    return Internals::state(*this)->world.entity_count();
+}
+
+void Scene::set_transforms(std::span<const Entity> entities, std::span<const Transform> transforms) {
+    scene::World& world = Internals::state(*this)->world;
+    if (entities.size() != transforms.size()) {
+        fail("there are {} entities, but {} transforms", entities.size(), transforms.size());
+    }
+    std::vector<uint> indices(entities.size());
+    const auto check = [&](std::size_t i) {
+        try {
+            if (&Internals::world(entities[i]) != &world) fail("it belongs to another scene");
+            checked_transform(transforms[i]);
+        } catch (const Error& error) {
+            fail("entity {} of the list: {}", i, error.what());
+        }
+        indices[i] = Internals::index(entities[i]);
+    };
+    parallel_for_small(entities.size(), check, 2048);
+    world.move_all(indices, [&](std::size_t i) { return checked_transform(transforms[i]); });
+}
+
+void Scene::set_time(double seconds) {
+    Internals::state(*this)->world.set_time(checked_number(seconds, "the time"));
+}
+
+double Scene::time() const {
+    return Internals::state(*this)->world.time();
+}
+
+void Scene::mark_previous() {
+    Internals::state(*this)->world.mark_previous();
+}
+
+std::vector<Entity> Scene::query_box(const Bounds& box) const {
+    const Box region{checked_vector(box.min, "the box's min"), checked_vector(box.max, "the box's max")};
+    if (glm::any(glm::greaterThan(region.min, region.max))) fail("the box's min must not exceed its max");
+    State& state = *Internals::state(*this);
+    return Internals::entities(state.anchor, scene::entities_in(*Settled(state.world), region));
+}
+
+std::vector<Entity> Scene::query_sphere(const Vec3& center, double radius) const {
+    const dvec3 point = checked_vector(center, "the sphere's center");
+    checked_number(radius, "the sphere's radius", 0, max_field_magnitude);
+    State& state = *Internals::state(*this);
+    return Internals::entities(state.anchor, scene::entities_in(*Settled(state.world), point, radius));
+}
+
+std::optional<RayHit> Scene::cast_ray(const Ray& ray) const {
+    const dvec3 origin = checked_vector(ray.origin, "the ray's origin");
+    if (glm::length(checked_vector(ray.direction, "the ray's direction")) == 0) fail("the ray's direction is zero");
+    const dvec3 direction = glm::normalize(to_vector(ray.direction));
+    checked_number(ray.length, "the ray's length", 0, Ray{}.length);
+    State& state = *Internals::state(*this);
+    const std::optional<scene::Intersection> hit =
+        scene::cast_ray(*Settled(state.world), origin, direction, ray.length);
+    if (!hit) return std::nullopt;
+    return RayHit{Internals::entity(state.anchor, hit->entity), hit->id, hit->distance,
+                  to_public(origin + direction * hit->distance), to_public(hit->normal)};
+}
+
+}  // namespace oriel::inline v1

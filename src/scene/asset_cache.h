@@ -1,0 +1,69 @@
+#pragma once
+
+#include "proxy/commands.h"
+#include "scene/looks.h"
+
+namespace oriel::scene {
+
+/// A part of a model with the ids that the renderer knows its mesh and material by.
+struct ResolvedPart {
+    MeshId mesh{};
+    MaterialId material{};
+};
+
+/// What one renderer holds of meshes and materials, and the pairs of them that looks resolve to. All worlds share it.
+/// A mesh or a material is sent once, and stays for as long as an instance or a handle keeps it alive.
+class AssetCache {
+public:
+    struct Resolved {
+        std::vector<ResolvedPart> parts;  // as FlatModel::parts
+        uint deforming_parts = 0;
+        std::uint64_t users = 0;
+    };
+    using Entry = std::pair<const FixedLook, Resolved>;
+
+    explicit AssetCache(std::vector<Command>& commands) : commands_(commands) {}
+
+    Entry& acquire(const FixedLook& look);
+    /// Call it once the instances have been removed.
+    void release(Entry& entry);
+
+    /// Has a model's meshes and materials sent ahead of their use.
+    void preload(const FlatModel& flat);
+
+    /// Sends updated materials.
+    void refresh();
+
+    /// Removes what is no longer used or held. Call it before anything else, since addresses may have been reused.
+    void sweep();
+
+    /// Posed meshes take their ids from the same pool.
+    RangePool mesh_ids;
+
+private:
+    struct Held {
+        uint id = 0;
+        uint users = 0;
+        std::weak_ptr<const void> owner;
+        std::weak_ptr<const MaterialData> sent;
+    };
+
+    /// An address, and for a material that can be updated, its kind.
+    using Key = std::pair<const void*, uint>;
+    static constexpr uint mesh_kind = ~0u;
+    static constexpr uint fixed_kind = ~0u - 1;
+
+    Held& hold_mesh(const std::shared_ptr<const ClusterMesh>& mesh, bool gradually);
+    Held& hold_material(const Key& key, const std::shared_ptr<const void>& owner,
+                        const std::shared_ptr<const MaterialData>& data, bool gradually);
+    static std::vector<Key> keys_of(const FixedLook& fixed);
+
+    std::vector<Command>& commands_;
+    std::map<FixedLook, Resolved> resolved_;
+    std::map<Key, Held> held_;
+    std::map<Key, const Held*> idle_;  // held, but used by no instance
+    IdPool<uint> material_ids_;
+    std::uint64_t updates_seen_ = 0;
+};
+
+}  // namespace oriel::scene

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "base/math.h"
+
+namespace oriel::scene {
+
+/// What has changed about an entity, as bits.
+namespace change {
+constexpr std::uint8_t transform = 1 << 0;
+constexpr std::uint8_t pose = 1 << 1;
+constexpr std::uint8_t dynamic_data = 1 << 2;  // its InstanceState
+constexpr std::uint8_t render_state = 1 << 3;  // its instances must be made again
+constexpr std::uint8_t light = 1 << 4;
+constexpr std::uint8_t visibility = 1 << 5;  // which, like the transform, its descendants inherit
+}  // namespace change
+
+/// The indices that have changed, each listed once, with how.
+struct ChangeLog {
+    std::vector<std::uint8_t> bits;  // by index
+    std::vector<uint> changed;
+
+    void mark(uint index, std::uint8_t changes) {
+        if (index >= bits.size()) bits.resize(index + std::size_t{1});
+        if (bits[index] == 0) changed.push_back(index);
+        bits[index] |= changes;
+    }
+
+    void clear() {
+        for (const uint index : changed) bits[index] = 0;
+        changed.clear();
+    }
+};
+
+}  // namespace oriel::scene

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "scene/animation/rig.h"
+
+namespace oriel::scene {
+
+/// One drawn mesh of a model, which has an id: a node, or one of a node's GPU instances.
+struct Piece {
+    uint node = 0;
+    uint node_copy = 0;
+};
+
+/// A primitive of a piece that draws something. Each becomes an instance.
+struct Part {
+    uint piece = 0;
+    uint primitive = 0;
+    uint material = 0;  // in FlatModel::materials
+    bool deforms = false;
+    std::shared_ptr<const ClusterMesh> mesh;
+};
+
+/// Where everything in a model stands in one pose.
+struct Stance {
+    struct PieceStance {
+        dmat4 model_from_piece{1};
+        uint first_value = 0;
+        uint value_count = 0;
+        std::uint64_t changed_at = 0;  // the stamp of the pose that last moved or deformed it
+    };
+
+    std::vector<PieceStance> pieces;
+    std::vector<Box> part_bounds;  // each in its mesh's space
+    std::vector<dmat4> model_from_fixture;
+    std::vector<float> values;  // see Rig::deform
+    Box bounds;
+    double largest_element = 0;  // of any piece's transform
+
+    std::span<const float> values_of(uint piece) const {
+        return std::span(values).subspan(pieces[piece].first_value, pieces[piece].value_count);
+    }
+};
+
+/// A model as lists of what entities draw.
+struct FlatModel {
+    explicit FlatModel(ModelData source);
+    FlatModel(const FlatModel&) = delete;
+    FlatModel& operator=(const FlatModel&) = delete;
+
+    /// Brings `stance` to a pose, and gives `stamp` to the pieces that this changes.
+    void pose(std::span<const ClipSample> clips, const HostPose& host, std::uint64_t stamp, Stance& stance) const;
+
+    /// The source triangles of a part that deforms.
+    MeshData deformed_mesh(const Stance& stance, const Part& part) const {
+        return rig.deformed_mesh(pieces[part.piece].node, part.primitive, stance.values_of(part.piece));
+    }
+
+    // What has no name is called by its index. The `find_` functions throw, and suggest the nearest name.
+    std::vector<std::string> clip_names() const;
+    std::vector<std::string> node_names() const;
+    std::vector<std::string> material_names() const;
+    uint find_clip(std::string_view name) const;
+    uint find_node(std::string_view name) const;
+    /// All that have the name.
+    std::vector<uint> find_materials(std::string_view name) const;
+
+    const ModelData model;
+    const Rig rig;
+    std::vector<Piece> pieces;
+    std::vector<Part> parts;
+    std::vector<std::shared_ptr<const MaterialData>> materials;
+    std::vector<uint> fixtures;  // the nodes with a light or a camera
+    uint light_count = 0;
+    std::uint64_t instance_count = 0;  // primitives of all pieces
+    std::uint64_t triangle_count = 0;
+    Stance rest;
+};
+
+/// The largest magnitude in a transform.
+double largest_element(const dmat4& transform);
+
+}  // namespace oriel::scene

@@ -1,0 +1,220 @@
+#include "scene/mirror.h"
+
+#include <utility>
+
+#include "scene/chunks.h"
+
+namespace oriel::scene {
+namespace {
+
+bool same_stance(const Stance& a, const Stance& b) {
+    const auto transform = &Stance::PieceStance::model_from_piece;
+    return a.values == b.values && std::ranges::equal(a.pieces, b.pieces, {}, transform, transform);
+}
+
+}  // namespace
+
+/// Call it once the instances have been removed.
+void Mirror::forget(Proxy& proxy) {
+    if (!proxy.look) return;
+    const uint posed = proxy.look->second.deforming_parts;
+    for (uint i = 0; i < posed; ++i) {
+        channel_.commands.emplace_back(command::RemoveMesh{MeshId(proxy.first_posed_mesh + i)});
+    }
+    channel_.assets.mesh_ids.give_back(proxy.first_posed_mesh, posed);
+    channel_.instance_ids.give_back(proxy.first_instance, proxy.instance_count());
+    channel_.assets.release(*proxy.look);
+    proxy = {};
+}
+
+void Mirror::remake(const World& world, std::span<const uint> entities) {
+    std::vector<Command>& commands = channel_.commands;
+    std::vector<InstanceId> removed;
+    std::size_t instance_count = 0;
+    for (const uint entity : entities) {
+        const Proxy& proxy = proxies_[entity];
+        for (uint i = 0; i < proxy.instance_count(); ++i) removed.push_back(InstanceId(proxy.first_instance + i));
+        if (const FlatModel* flat = world.flat(entity))
+            instance_count += flat->parts.size() * world[entity].copy_count();
+    }
+    if (!removed.empty()) commands.emplace_back(command::RemoveInstances{std::move(removed)});
+
+    std::vector<InstanceProxy> instances;
+    instances.reserve(instance_count);
+    Batches batches;
+    for (const uint entity : entities) {
+        const Node& node = world[entity];
+        Proxy& proxy = proxies_[entity];
+        AssetCache::Entry* look = node.look ? &channel_.assets.acquire(world.looks()[node.look.look].fixed) : nullptr;
+        forget(proxy);
+        if (!look) continue;
+        proxy = {.look = look, .copy_count = node.copy_count()};
+        proxy.first_instance = channel_.instance_ids.take(proxy.instance_count());
+        proxy.first_posed_mesh = channel_.assets.mesh_ids.take(look->second.deforming_parts);
+
+        const FlatModel& flat = *look->first.flat;
+        const Moment now{node.world_from_entity(), world.stance(entity)};
+        uint next_instance = proxy.first_instance;
+        uint next_posed_mesh = proxy.first_posed_mesh;
+        for (std::size_t index = 0; index < flat.parts.size(); ++index) {
+            const Part& part = flat.parts[index];
+            auto [mesh, material] = look->second.parts[index];
+            if (part.deforms) {
+                commands.emplace_back(command::AddPosedMesh{MeshId(next_posed_mesh), mesh});
+                mesh = MeshId(next_posed_mesh++);
+            }
+            const dmat4& model_from_piece = now.stance.pieces[part.piece].model_from_piece;
+            for (uint copy = 0; copy < proxy.copy_count; ++copy) {
+                instances.push_back({InstanceId(next_instance++), mesh, material,
+                                     node.first_id + copy * uint(flat.pieces.size()) + part.piece, part.primitive,
+                                     node.world_from_copy(now.world_from_entity, copy) * model_from_piece,
+                                     node.state()});
+            }
+        }
+        add_poses(proxy, now, batches);
+    }
+    post(batches);
+    if (!instances.empty()) commands.emplace_back(command::AddInstances{id_, std::move(instances)});
+}
+
+void Mirror::add_poses(const Proxy& proxy, const Moment& moment, Batches& batches) const {
+    if (proxy.look->second.deforming_parts == 0) return;
+    const std::vector<Part>& parts = proxy.look->first.flat->parts;
+    uint next_mesh = proxy.first_posed_mesh;
+    uint last_piece = ~0u;
+    uint first_value = 0;
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        const uint piece = parts[index].piece;
+        if (!parts[index].deforms) continue;
+        const auto mesh = MeshId(next_mesh++);
+        if (moment.since && moment.stance.pieces[piece].changed_at <= *moment.since) continue;
+        if (!batches.poses) {
+            batches.poses = channel_.poses.take();
+            batches.poses->entries.clear();
+            batches.poses->values.clear();
+        }
+        std::vector<float>& values = batches.poses->values;
+        if (std::exchange(last_piece, piece) != piece) {
+            const std::span<const float> own = moment.stance.values_of(piece);
+            first_value = uint(values.size());
+            values.insert(values.end(), own.begin(), own.end());
+        }
+        batches.poses->entries.push_back({mesh, first_value, moment.stance.part_bounds[index]});
+    }
+}
+
+void Mirror::add_moves(const Proxy& proxy, const Node& node, const Moment& moment, bool moved, Batches& batches) const {
+    const std::vector<Part>& parts = proxy.look->first.flat->parts;
+    for (uint index = 0; index < parts.size(); ++index) {
+        const Stance::PieceStance& piece = moment.stance.pieces[parts[index].piece];
+        if (!moved && moment.since && piece.changed_at <= *moment.since) continue;
+        if (!batches.moves) {
+            batches.moves = channel_.moves.take();
+            batches.moves->ids.clear();
+            batches.moves->transforms.clear();
+        }
+        for (uint copy = 0; copy < proxy.copy_count; ++copy) {
+            const dmat4 transform = node.world_from_copy(moment.world_from_entity, copy) * piece.model_from_piece;
+            batches.moves->ids.push_back(InstanceId(proxy.first_instance + index * proxy.copy_count + copy));
+            // World::check_reach has seen to it that floats hold it.
+            batches.moves->transforms.push_back(make_instance_transform(transform).value_or(InstanceTransform{}));
+        }
+    }
+}
+
+void Mirror::post(const Batches& batches) {
+    if (batches.poses) channel_.commands.emplace_back(command::PoseMeshes{batches.poses});
+    if (batches.moves) channel_.commands.emplace_back(command::MoveInstances{batches.moves});
+}
+
+void Mirror::send_lights(const LightSet& lights) {
+    lights_.resize(lights.slots().size());
+    for (const uint slot : changes_->lights.changed) {
+        std::optional<LightId>& id = lights_[slot];
+        if (const std::optional<PlacedLight>& placed = lights.slots()[slot]) {
+            if (!id) id = channel_.light_ids.take();
+            channel_.commands.emplace_back(command::SetLight{id_, *id, placed->light, placed->world_from_light});
+        } else if (id) {
+            channel_.commands.emplace_back(command::RemoveLight{id_, *id});
+            channel_.light_ids.give_back(*id);
+            id.reset();
+        }
+    }
+    std::vector<LightId> disturbed;
+    for (const uint slot : changes_->disturbed.changed) {
+        if (const std::optional<LightId>& id = lights_[slot]) disturbed.push_back(*id);
+    }
+    if (!disturbed.empty()) channel_.commands.emplace_back(command::DisturbLights{id_, std::move(disturbed)});
+    changes_->lights.clear();
+    changes_->disturbed.clear();
+}
+
+std::uint64_t Mirror::send_changes(World& world) {
+    if (std::exchange(changes_->environment, false)) {
+        channel_.commands.emplace_back(command::SetWorld{id_, world.environment()});
+    }
+    ChangeLog& log = changes_->entities;
+    proxies_.resize(world.end());
+
+    struct Gathered {
+        Batches batches;
+        std::vector<command::SetInstanceStates::Entry> states;
+        std::vector<uint> remade;
+    };
+    const auto gather = [&](std::span<const uint> chunk, Gathered& gathered) {
+        for (const uint entity : chunk) {
+            const std::uint8_t changes = log.bits[entity];
+            const Proxy& proxy = proxies_[entity];
+            if (changes & change::render_state) gathered.remade.push_back(entity);
+            if ((changes & change::render_state) || !proxy.look) continue;
+            const Node& node = world[entity];
+            for (uint i = 0; (changes & change::dynamic_data) && i < proxy.instance_count(); ++i) {
+                gathered.states.push_back({InstanceId(proxy.first_instance + i), node.state()});
+            }
+            if (!(changes & (change::transform | change::pose))) continue;
+            const Moment now{node.world_from_entity(), world.stance(entity), revision_};
+            add_poses(proxy, now, gathered.batches);
+            add_moves(proxy, node, now, changes & change::transform, gathered.batches);
+        }
+    };
+    std::vector<uint> remade;
+    for (Gathered& gathered : for_chunks<Gathered>(log.changed, gather)) {
+        post(gathered.batches);
+        remade.insert(remade.end(), gathered.remade.begin(), gathered.remade.end());
+        if (gathered.states.empty()) continue;
+        channel_.commands.emplace_back(command::SetInstanceStates{std::move(gathered.states)});
+    }
+    if (!remade.empty()) remake(world, remade);
+    log.clear();
+    if (!changes_->lights.changed.empty() || !changes_->disturbed.changed.empty()) send_lights(world.lights());
+    return revision_ = world.end_revision();
+}
+
+void Mirror::send_marked(const World& world, bool as_marked) {
+    Batches batches;
+    for (uint entity = 0; entity < world.previous().size(); ++entity) {
+        const Remembered& then = world.previous()[entity];
+        const Node& node = world[entity];
+        if (!then.flat || then.generation != node.generation || !node.look) continue;
+        // A mesh that has been updated since has other vertices, and only its entity's move is known.
+        const bool same_model = then.flat.get() == world.flat(entity);
+        const Moment now{node.world_from_entity(), world.stance(entity)};
+        const Moment marked{then.world_from_entity, !same_model   ? now.stance
+                                                    : then.stance ? *then.stance
+                                                                  : then.flat->rest};
+        if (marked.world_from_entity == now.world_from_entity && same_stance(marked.stance, now.stance)) continue;
+        add_poses(proxies_[entity], as_marked ? marked : now, batches);
+        add_moves(proxies_[entity], node, as_marked ? marked : now, true, batches);
+    }
+    post(batches);
+}
+
+void Mirror::remove() {
+    channel_.commands.emplace_back(command::RemoveWorld{id_});
+    for (Proxy& proxy : proxies_) forget(proxy);
+    for (const std::optional<LightId>& id : lights_) {
+        if (id) channel_.light_ids.give_back(*id);
+    }
+}
+
+}  // namespace oriel::scene

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "scene/asset_cache.h"
+#include "scene/recycler.h"
+#include "scene/world.h"
+
+namespace oriel::scene {
+
+/// What the mirrors of one renderer share.
+struct Channel {
+    std::vector<Command> commands;
+    AssetCache assets{commands};
+    RangePool instance_ids;
+    IdPool<LightId> light_ids;
+    Recycler<MoveBatch> moves;
+    Recycler<PoseBatch> poses;
+};
+
+/// What one renderer has been told of one world: the proxies of its entities and lights.
+class Mirror {
+public:
+    /// The world is settled, as it is for the functions that take it.
+    Mirror(World& world, WorldId id, Channel& channel) : id_(id), channel_(channel), changes_(world.subscribe()) {}
+
+    WorldId id() const { return id_; }
+
+    /// Sends each changed entity once, and returns the world's revision.
+    std::uint64_t send_changes(World& world);
+
+    /// For the entities that have moved since the world's mark, sends how they stood then, or how they stand now.
+    void send_marked(const World& world, bool as_marked);
+
+    /// Removes the world, which need no longer exist.
+    void remove();
+
+private:
+    /// Its instances lie part by part, and within a part, copy by copy.
+    struct Proxy {
+        AssetCache::Entry* look = nullptr;
+        uint first_instance = 0;
+        uint copy_count = 0;
+        uint first_posed_mesh = 0;
+
+        uint instance_count() const { return look ? uint(look->second.parts.size()) * copy_count : 0; }
+    };
+
+    struct Batches {
+        std::shared_ptr<MoveBatch> moves;
+        std::shared_ptr<PoseBatch> poses;
+    };
+
+    /// An entity as it stands at some moment. Only the pieces stamped after `since` need sending.
+    struct Moment {
+        dmat4 world_from_entity;
+        const Stance& stance;
+        std::optional<std::uint64_t> since;
+    };
+
+    void forget(Proxy& proxy);
+    void remake(const World& world, std::span<const uint> entities);
+    void add_poses(const Proxy& proxy, const Moment& moment, Batches& batches) const;
+    void add_moves(const Proxy& proxy, const Node& node, const Moment& moment, bool moved, Batches& batches) const;
+    void post(const Batches& batches);
+    void send_lights(const LightSet& lights);
+
+    WorldId id_;
+    Channel& channel_;
+    std::shared_ptr<Subscription> changes_;
+    std::vector<Proxy> proxies_;                  // by entity
+    std::vector<std::optional<LightId>> lights_;  // by slot
+    std::uint64_t revision_ = 0;                  // when it last sent
+};
+
+}  // namespace oriel::scene

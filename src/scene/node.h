@@ -1,0 +1,93 @@
+// What a world keeps of each entity.
+#pragma once
+
+#include "proxy/commands.h"
+#include "scene/looks.h"
+#include "scene/transform.h"
+
+namespace oriel::scene {
+
+constexpr uint no_entity = ~0u;
+
+/// The transforms at which an entity's geometry is repeated.
+struct Copies {
+    std::vector<dmat4> entity_from_copy;
+    double largest_element = 0;
+    // How a scene file names them, or else what they were made from.
+    std::optional<CopiesComponent> source;
+    std::vector<Placing> placings;
+};
+
+/// A clip's own time is the world's times `speed`, plus `offset`.
+struct Layer {
+    uint clip = 0;
+    double weight = 1;
+    double speed = 1;
+    double offset = 0;
+    bool loop = true;
+};
+
+struct Animator {
+    std::optional<std::vector<Layer>> layers;  // if absent, the default clips, once the clock has been set
+    HostPose host;
+    Stance stance;
+};
+
+/// What most entities of a large world lack.
+struct Extras {
+    std::string name;
+    uint parent = no_entity;
+    uint first_child = no_entity;
+    uint last_child = no_entity;
+    uint previous_sibling = no_entity;
+    uint next_sibling = no_entity;
+    vec3 tint{1};
+    vec3 emission{0};
+    std::unique_ptr<dmat4> world_from_entity;  // of a child, once settled
+    std::unique_ptr<LightData> light;
+    std::vector<uint> light_slots;  // its own light and its model's, once settled
+    std::unique_ptr<Lens> camera;   // `fit_clip_planes` chooses a near plane of 0
+    std::shared_ptr<const Copies> copies;
+    std::unique_ptr<Animator> animator;
+    std::unique_ptr<UserValues> components;
+};
+
+struct Node {
+    uint generation = 0;  // odd while it lives
+    bool visible = true;
+    bool shown = true;  // it and all its ancestors are visible, once settled
+    bool casts_shadows = true;
+    bool was_caster = false;  // when last settled
+    Placing placing;
+    Looks::Membership look;
+    uint first_id = 0;  // each piece of each copy has one, copy by copy
+    uint id_count = 0;
+    std::uint64_t ids_since = 0;  // the revision at which it got them
+    std::unique_ptr<Extras> extras;
+
+    bool alive() const { return generation % 2 == 1; }
+    uint parent() const { return extras ? extras->parent : no_entity; }
+    const Copies* copies() const { return extras ? extras->copies.get() : nullptr; }
+    uint copy_count() const { return copies() ? uint(copies()->entity_from_copy.size()) : 1; }
+    const Animator* animator() const { return extras ? extras->animator.get() : nullptr; }
+
+    /// Once settled.
+    dmat4 world_from_entity() const { return parent() == no_entity ? placing.matrix() : *extras->world_from_entity; }
+    dmat4 world_from_copy(const dmat4& world_from_entity, uint copy) const {
+        return copies() ? world_from_entity * copies()->entity_from_copy[copy] : world_from_entity;
+    }
+    /// The box in the world around every copy of one in the model. What is scaled to a point has none.
+    Box place(const dmat4& world_from_entity, const Box& in_model) const {
+        Box box;
+        for (uint copy = 0; copy < copy_count(); ++copy) {
+            const dmat4 transform = world_from_copy(world_from_entity, copy);
+            if (dmat3(transform) != dmat3(0)) box.add(transformed(in_model, transform));
+        }
+        return box;
+    }
+    InstanceState state() const {
+        return {extras ? extras->tint : vec3(1), extras ? extras->emission : vec3(0), shown, casts_shadows};
+    }
+};
+
+}  // namespace oriel::scene

@@ -1,0 +1,214 @@
+#include "scene/save.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <glm/trigonometric.hpp>
+
+#include "asset/baked.h"
+#include "asset/texture.h"
+#include "base/error.h"
+#include "base/field_io.h"
+#include "scene/scene_file.h"
+#include "scene/shape_model.h"
+
+namespace oriel::scene {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Deeper children would nest past what a scene file may.
+constexpr uint max_depth = (max_json_depth - 8) / 2;
+
+/// The degrees that a scene file turns back into the same radians, if some do.
+template <class Number>
+Number degrees_of(Number radians) {
+    const Number degrees = glm::degrees(radians);
+    const Number rounded = std::round(degrees * 1000) / 1000;
+    for (const Number near :
+         {rounded, degrees, std::nextafter(degrees, Number(-1e9)), std::nextafter(degrees, Number(1e9))}) {
+        if (glm::radians(near) == radians) return near;
+    }
+    return degrees;
+}
+
+LightComponent describe(const LightData& light) {
+    return {light.type,
+            light.color,
+            light.intensity,
+            light.range,
+            degrees_of(light.inner_cone_radians),
+            degrees_of(light.outer_cone_radians)};
+}
+
+CameraComponent describe(const Lens& lens) {
+    CameraComponent camera{.type = lens.orthographic ? ProjectionType::orthographic : ProjectionType::perspective,
+                           .fov = degrees_of(lens.vertical_fov_radians),
+                           .height = lens.height};
+    if (lens.near > 0) camera.near = lens.near;
+    if (std::isfinite(lens.far)) camera.far = lens.far;
+    return camera;
+}
+
+/// The name that finds this one of several things, and no other.
+std::string unique_name(const std::vector<std::string>& names, uint index) {
+    return std::ranges::count(names, names[index]) == 1 ? names[index] : std::to_string(index);
+}
+
+class WorldWriter {
+public:
+    WorldWriter(const World& world, const fs::path& path)
+        : world_(world),
+          path_(path),
+          folder_(fs::absolute(path).parent_path()),
+          asset_folder_(path.stem().string() + ".assets") {}
+
+    void write() {
+        const Environment& environment = world_.environment();
+        SceneFile file{.format = scene_format,
+                       .settings = world_.settings,
+                       .environment = {.file = environment.image ? refer_to(world_.environment_file) : "",
+                                       .intensity = environment.intensity,
+                                       .rotation = std::fmod(degrees_of(environment.rotation_radians), 360.0f)}};
+        for (uint entity = 0; entity < world_.end(); ++entity) {
+            if (world_[entity].alive() && world_[entity].parent() == no_entity)
+                file.entities.push_back(entry_of(entity, 0));
+        }
+        const std::string text = write_fields(table_of<SceneFile>(), &file);
+        parse_scene_file(text, path_.string() + " was not saved, since it would not load");
+
+        std::error_code ignored;  // writing reports it
+        if (!assets_.empty()) fs::create_directory(folder_ / asset_folder_, ignored);
+        for (const auto& [name, bytes] : assets_) write_file(folder_ / name, bytes);
+        write_file(path_, bytes_of(text));
+    }
+
+private:
+    std::string refer_to(const fs::path& file) const {
+        // The file itself may be a link, whose name and folder decide how it is read.
+        std::error_code error;
+        const fs::path folder = fs::proximate(file.parent_path(), folder_, error);
+        return (error ? file : (folder / file.filename()).lexically_normal()).generic_string();
+    }
+
+    /// Named by its content, so that it never replaces what the scene's last version needs.
+    std::string add_asset(Bytes bytes, std::string_view extension) {
+        const std::size_t hash = std::hash<std::string_view>{}(text_of(bytes));
+        std::string name = fmt::format("{}/{:016x}{}", asset_folder_, hash, extension);
+        assets_[name] = std::move(bytes);
+        return name;
+    }
+
+    MaterialComponent material_of(const MaterialAsset& asset, uint entity) {
+        MaterialData material = *asset.current();
+        const auto slots = texture_slots(material);
+        const bool is_plain = !material.alpha_masked && std::ranges::none_of(slots, [](const TextureSlot* slot) {
+            return slot->texture != nullptr;
+        });
+        if (is_plain) {
+            return {vec3(material.base_color),
+                    material.metallic,
+                    material.roughness,
+                    material.emissive,
+                    material.master == MasterMaterial::unlit,
+                    material.double_sided};
+        }
+        std::string& name = baked_[&asset];
+        if (!name.empty()) return {.file = name};
+        for (TextureSlot* slot : slots) {
+            const std::shared_ptr<const TextureData> texture = slot->texture;
+            if (!texture) continue;
+            if (texture->captured) {
+                fail("{}: {} shows a capture texture, which a file cannot hold", path_.string(), world_.label(entity));
+            }
+            // Baked textures have all their mips, whether or not their sampler reads them.
+            if (texture->levels.size() > 1) continue;
+            slot->texture = std::make_shared<const TextureData>(
+                make_texture({texture->size, texture->levels.front()}, texture->srgb));
+        }
+        ModelData carrier = make_shape_model({.type = ShapeType::plane}, Detail::source_only)->flat->model;
+        carrier.meshes.front().primitives.front().material = std::make_shared<const MaterialData>(material);
+        name = add_asset(encode_baked(carrier), baked_extension);
+        return {.file = name};
+    }
+
+    CopiesComponent copies_of(const Copies& copies) {
+        if (copies.source)
+            return copies.source->grid ? *copies.source : CopiesComponent{.file = refer_to(copies.source->file)};
+        std::string text = "x,y,z,qx,qy,qz,qw,sx,sy,sz\n";
+        for (const auto& [at, turn, scale] : copies.placings) {
+            fmt::format_to(std::back_inserter(text), "{},{},{},{},{},{},{},{},{},{}\n", at.x, at.y, at.z, turn.x,
+                           turn.y, turn.z, turn.w, scale.x, scale.y, scale.z);
+        }
+        return {.file = add_asset(Bytes(text.begin(), text.end()), ".csv")};
+    }
+
+    void add_geometry(uint entity, Entity& entry) {
+        const Node& node = world_[entity];
+        const Look& look = world_.looks()[node.look.look].fixed.look;
+        const FlatModel& flat = *look.model->flat;
+        entry.shape = look.model->shape;
+        if (!entry.shape) {
+            std::string& name = baked_[look.model.get()];
+            const fs::path& file = look.model->file;
+            if (name.empty())
+                name = file.empty() ? add_asset(encode_baked(flat.model), baked_extension) : refer_to(file);
+            entry.model = name;
+        }
+        if (look.material) entry.material = material_of(*look.material, entity);
+        for (const auto& [slot, material] : look.by_material) {
+            entry.materials.push_back({unique_name(flat.material_names(), slot), material_of(*material, entity)});
+        }
+        if (node.copies()) entry.copies = copies_of(*node.copies());
+        const Animator* animator = node.animator();
+        if (!animator || !animator->layers) return;
+        AnimationComponent animation;
+        for (const auto& [clip, weight, speed, offset, loop] : *animator->layers) {
+            animation.clips.push_back({unique_name(flat.clip_names(), clip), weight, speed, offset, loop});
+        }
+        entry.animation = std::move(animation);
+    }
+
+    Entity entry_of(uint entity, uint depth) {
+        if (depth == max_depth) {
+            fail("{}: {} lies more than {} levels deep, the limit of a scene file", path_.string(),
+                 world_.label(entity), max_depth);
+        }
+        const Node& node = world_[entity];
+        Entity entry{.position = node.placing.position,
+                     .scale = node.placing.scale,
+                     .visible = node.visible,
+                     .casts_shadows = node.casts_shadows};
+        if (node.placing.rotation != Placing{}.rotation) entry.rotation = node.placing.rotation;
+        if (node.look) add_geometry(entity, entry);
+        if (!node.extras) return entry;
+        const Extras& extras = *node.extras;
+        entry.name = extras.name;
+        entry.tint = extras.tint;
+        entry.emission = extras.emission;
+        if (extras.light) entry.light = describe(*extras.light);
+        if (extras.camera) entry.camera = describe(*extras.camera);
+        if (extras.components) entry.user = *extras.components;
+        for (uint child = extras.first_child; child != no_entity; child = world_[child].extras->next_sibling) {
+            entry.children.push_back(entry_of(child, depth + 1));
+        }
+        return entry;
+    }
+
+    const World& world_;
+    fs::path path_;
+    fs::path folder_;
+    std::string asset_folder_;
+    std::map<std::string, Bytes> assets_;
+    std::map<const void*, std::string> baked_;  // what each model and material is called
+};
+
+}  // namespace
+
+void save_world(const World& world, const fs::path& path) {
+    if (lower_extension(path) != ".json") fail("{}: the name of a scene file must end in .json", path.string());
+    WorldWriter(world, path).write();
+}
+
+}  // namespace oriel::scene

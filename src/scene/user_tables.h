@@ -1,0 +1,22 @@
+// The field tables that users add to the settings and to entities.
+#pragma once
+
+#include "base/fields.h"
+
+namespace oriel::scene {
+
+enum class UserTableKind { settings, component };
+
+/// A field without its functions, whose texts may be temporary.
+struct UserField {
+    Field field;
+    FieldValue initial;
+};
+
+/// Throws if a name is taken or a default is not allowed. Nothing else may use a field table meanwhile.
+void add_user_table(UserTableKind kind, std::string_view name, std::string_view help, std::vector<UserField> fields);
+
+/// The users' components alone, as the table of a UserValues.
+const FieldTable& user_components();
+
+}  // namespace oriel::scene

@@ -1,0 +1,252 @@
+// What follows from edits: world transforms, poses, bounds, lights, and which lights a change has disturbed.
+#include <algorithm>
+#include <atomic>
+#include <utility>
+
+#include "base/error.h"
+#include "scene/chunks.h"
+#include "scene/world.h"
+
+namespace oriel::scene {
+namespace {
+
+constexpr std::uint8_t inherited = change::transform | change::visibility;
+
+/// The largest element of an instance's transform. Floats hold it with room for the sums of a product.
+constexpr double max_element = 1e36;
+
+bool within_reach(const Box& box) {
+    return box.empty() || glm::all(glm::lessThanEqual(glm::max(-box.min, box.max), dvec3(max_reach)));
+}
+
+}  // namespace
+
+/// What one thread learns from its share of the changed entities.
+struct World::Findings {
+    Box bounds;
+    std::uint64_t vacated = 0;  // boxes that were there before
+    std::vector<uint> with_lights;
+    std::vector<uint> out_of_reach;
+    std::vector<uint> disturbed;
+    std::vector<std::atomic<bool>>* is_disturbed = nullptr;  // by light, for all threads
+    std::vector<ClipSample> samples;
+};
+
+void World::spread_to_descendants() {
+    const auto tops = for_chunks<std::vector<uint>>(pending_.changed, [&](auto chunk, std::vector<uint>& found) {
+        for (const uint entity : chunk) {
+            if (!(pending_.bits[entity] & inherited) || !node(entity).extras) continue;
+            uint above = node(entity).parent();
+            while (above != no_entity && !(pending_.bits[above] & inherited)) above = node(above).parent();
+            if (above == no_entity) found.push_back(entity);
+        }
+    });
+    std::vector<uint> roots;
+    for (const std::vector<uint>& found : tops) roots.insert(roots.end(), found.begin(), found.end());
+
+    // The families of these entities are disjoint, and nothing above them changes.
+    const auto added = for_chunks<std::vector<uint>>(roots, [&](auto chunk, std::vector<uint>& newly_changed) {
+        std::vector<uint> stack(chunk.begin(), chunk.end());
+        while (!stack.empty()) {
+            const uint entity = stack.back();
+            stack.pop_back();
+            Node& own = node(entity);
+            const Node* parent = own.parent() == no_entity ? nullptr : &node(own.parent());
+            if (parent) *own.extras->world_from_entity = parent->world_from_entity() * own.placing.matrix();
+            const bool shown = own.visible && (!parent || parent->shown);
+            if (std::exchange(own.shown, shown) != shown) pending_.bits[entity] |= change::dynamic_data;
+            for (uint child = own.extras->first_child; child != no_entity; child = node(child).extras->next_sibling) {
+                if (pending_.bits[child] == 0) newly_changed.push_back(child);
+                pending_.bits[child] |= pending_.bits[entity] & inherited;
+                stack.push_back(child);
+            }
+        }
+    });
+    for (const std::vector<uint>& some : added) {
+        pending_.changed.insert(pending_.changed.end(), some.begin(), some.end());
+    }
+}
+
+void World::settle_entity(uint entity, Findings& findings) {
+    Node& own = node(entity);
+    std::uint8_t& changes = pending_.bits[entity];
+    if (own.parent() == no_entity && std::exchange(own.shown, own.visible) != own.visible) {
+        changes |= change::dynamic_data;
+    }
+    const FlatModel* model = flat(entity);
+    const bool has_lights =
+        own.extras && (own.extras->light || !own.extras->light_slots.empty() || (model && model->light_count > 0));
+    if (has_lights) findings.with_lights.push_back(entity);
+
+    const dmat4 world_from_entity = own.world_from_entity();
+    const double largest = largest_element(world_from_entity);
+    bool reachable = largest <= max_reach || !(model || has_lights);
+    Box box;
+    if (model) {
+        if (own.animator() && (changes & (change::pose | change::render_state))) {
+            sample_clips(entity, findings.samples);
+            model->pose(findings.samples, own.animator()->host, revision_, own.extras->animator->stance);
+        }
+        const Stance& posed = stance(entity);
+        box = own.place(world_from_entity, posed.bounds);
+        const double product = largest * posed.largest_element * (own.copies() ? own.copies()->largest_element : 1);
+        reachable = reachable && within_reach(box) && product <= max_element;
+    }
+    if (!reachable) findings.out_of_reach.push_back(entity);
+    if (!reachable || !own.shown) box = {};
+
+    const Box before = std::exchange(boxes_[entity], box);
+    findings.bounds.add(box);
+    if (!before.empty()) ++findings.vacated;
+
+    const bool is_caster = own.casts_shadows && !box.empty();
+    const bool was_caster = std::exchange(own.was_caster, is_caster);
+    const bool same_shadow =
+        is_caster == was_caster && !(changes & (change::transform | change::pose | change::render_state));
+    if (same_shadow || lights_.count() == 0) return;
+    const auto disturb = [&](uint light) {
+        std::atomic<bool>& known = (*findings.is_disturbed)[light];
+        if (!known.load(std::memory_order_relaxed) && !known.exchange(true)) findings.disturbed.push_back(light);
+    };
+    if (was_caster) lights_.for_each_reaching(before, disturb);
+    if (is_caster) lights_.for_each_reaching(box, disturb);
+}
+
+/// Every copy has the model's lights. As in glTF, a light takes its transform's position and direction, and no scale.
+void World::settle_lights(uint entity, std::vector<uint>& changed) {
+    const Node& own = node(entity);
+    std::vector<uint>& slots = own.extras->light_slots;
+    std::size_t used = 0;
+    const auto place = [&](const LightData& light, const dmat4& transform) {
+        const dmat3 rotation = rotation_within(transform).value_or(dmat3(1));
+        const PlacedLight placed{light, compose(dvec3(transform[3]), rotation, dvec3(1)), entity};
+        if (used == slots.size()) {
+            changed.push_back(slots.emplace_back(lights_.add(placed)));
+        } else if (lights_.set(slots[used], placed)) {
+            changed.push_back(slots[used]);
+        }
+        ++used;
+    };
+    if (own.shown && !out_of_reach_.contains(entity)) {
+        const dmat4 world_from_entity = own.world_from_entity();
+        if (own.extras->light) place(*own.extras->light, world_from_entity);
+        const FlatModel* model = flat(entity);
+        for (std::size_t i = 0; model && i < model->fixtures.size(); ++i) {
+            const std::optional<LightData>& light = model->model.nodes[model->fixtures[i]].light;
+            for (uint copy = 0; light && copy < own.copy_count(); ++copy) {
+                place(*light, own.world_from_copy(world_from_entity, copy) * stance(entity).model_from_fixture[i]);
+            }
+        }
+    }
+    for (; slots.size() > used; slots.pop_back()) {
+        lights_.remove(slots.back());
+        changed.push_back(slots.back());
+    }
+}
+
+void World::settle() {
+    for (const uint look : looks_.refresh()) {
+        for (const uint entity : looks_[look].users) pending_.mark(entity, change::render_state);
+    }
+    if (std::exchange(time_changed_, false)) {
+        for (const uint look : looks_.with_clips()) {
+            for (const uint entity : looks_[look].users) {
+                const auto& layers = node(entity).extras->animator->layers;
+                const auto runs = [](const Layer& layer) { return layer.speed != 0; };
+                if (!layers || std::ranges::any_of(*layers, runs)) pending_.mark(entity, change::pose);
+            }
+        }
+    }
+    if (pending_.changed.empty() && orphaned_lights_.empty()) return;
+
+    std::vector<uint> changed_lights = std::exchange(orphaned_lights_, {});
+    for (const uint slot : changed_lights) lights_.remove(slot);
+    if (child_count_ > 0) spread_to_descendants();
+    std::erase_if(out_of_reach_, [&](uint entity) { return pending_.bits[entity] != 0 || !node(entity).alive(); });
+
+    // Lights are tested where they stood: one that has moved since counts as changed anyway.
+    lights_.update_index();
+    std::vector<std::atomic<bool>> is_disturbed(lights_.slots().size());
+    std::vector<uint> disturbed;
+    const auto settle_chunk = [&](std::span<const uint> chunk, Findings& findings) {
+        findings.is_disturbed = &is_disturbed;
+        for (const uint entity : chunk) settle_entity(entity, findings);
+    };
+    for (const Findings& findings : for_chunks<Findings>(pending_.changed, settle_chunk)) {
+        bounds_.add(findings.bounds);
+        changes_since_exact_bounds_ += findings.vacated;
+        out_of_reach_.insert(findings.out_of_reach.begin(), findings.out_of_reach.end());
+        disturbed.insert(disturbed.end(), findings.disturbed.begin(), findings.disturbed.end());
+        for (const uint entity : findings.with_lights) settle_lights(entity, changed_lights);
+    }
+    std::ranges::sort(disturbed);
+    for (const uint entity : pending_.changed) index_.touch(entity);
+
+    std::erase_if(subscriptions_, [&](const std::weak_ptr<Subscription>& held) {
+        const std::shared_ptr<Subscription> reader = held.lock();
+        if (!reader) return true;
+        for (const uint entity : pending_.changed) reader->entities.mark(entity, pending_.bits[entity]);
+        for (const uint slot : changed_lights) reader->lights.mark(slot, change::light);
+        for (const uint slot : disturbed) reader->disturbed.mark(slot, change::light);
+        return false;
+    });
+    pending_.clear();
+}
+
+std::shared_ptr<Subscription> World::subscribe() {
+    auto subscription = std::make_shared<Subscription>();
+    for (uint entity = 0; entity < end(); ++entity) {
+        if (node(entity).look) subscription->entities.mark(entity, change::render_state);
+    }
+    for (uint slot = 0; slot < lights_.slots().size(); ++slot) subscription->lights.mark(slot, change::light);
+    subscriptions_.push_back(subscription);
+    return subscription;
+}
+
+void World::check_reach() const {
+    if (out_of_reach_.empty()) return;
+    fail("{}: {} reaches more than {:g} m from the origin; reduce its scale", source, label(*out_of_reach_.begin()),
+         max_reach);
+}
+
+const Stance& World::stance(uint entity) const {
+    const Animator* animator = (*this)[entity].animator();
+    return animator ? animator->stance : flat(entity)->rest;
+}
+
+Box World::bounds_of(uint entity) const {
+    const Node& own = (*this)[entity];
+    if (!boxes_[entity].empty() || !own.look) return boxes_[entity];
+    return own.place(own.world_from_entity(), stance(entity).bounds);
+}
+
+const Box& World::bounds(bool exact) {
+    // Looking at every box is cheap in a small world, and in a large one once the changes have paid for it.
+    constexpr uint small_world = 1 << 14;
+    constexpr std::uint64_t changes_for_each = 64;
+    const bool worthwhile = exact || end() <= small_world || changes_since_exact_bounds_ > changes_for_each * end();
+    if (changes_since_exact_bounds_ == 0 || !worthwhile) return bounds_;
+    std::vector<Box> parts(divide_up(end(), small_world));
+    parallel_for(parts.size(), [&](std::size_t part) {
+        Box box;
+        const std::size_t last = std::min<std::size_t>((part + 1) * small_world, end());
+        for (std::size_t entity = part * small_world; entity < last; ++entity) box.add(boxes_[entity]);
+        parts[part] = box;
+    });
+    bounds_ = {};
+    for (const Box& part : parts) bounds_.add(part);
+    changes_since_exact_bounds_ = 0;
+    return bounds_;
+}
+
+const LightSet& World::lights() {
+    lights_.update_index();
+    return lights_;
+}
+
+void World::search(const BoxTree::Measure& measure, const std::function<void(uint entity)>& visit) {
+    index_.update(boxes_);
+    index_.search(boxes_, measure, visit);
+}
+
+}  // namespace oriel::scene
