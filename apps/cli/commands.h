@@ -7,6 +7,9 @@
 
 namespace oriel::cli {
 
+/// Of a sequence, and of those that are timed.
+constexpr std::uint32_t max_frames = 1'000'000;
+
 /// The path and the value of each `--set`.
 using Assignments = std::vector<std::pair<std::string, std::string>>;
 
@@ -30,6 +33,14 @@ struct RenderArguments {
     std::optional<Vec3> target;
     std::optional<double> fov_degrees;
     std::optional<std::string> camera;
+    std::filesystem::path camera_path;
+    std::optional<double> seconds;
+    std::optional<std::string> clip;
+    std::optional<double> until_seconds;
+    double frames_per_second = 30;
+    std::optional<double> previous_seconds;
+    std::optional<Vec3> previous_eye;
+    std::optional<Vec3> previous_target;
     std::filesystem::path environment;
     std::uint32_t frames = 0;
     std::filesystem::path statistics;

@@ -12,7 +12,7 @@ std::array<double, 3> parts(const Vec3& vector) {
     return {vector.x, vector.y, vector.z};
 }
 
-void print_text(const Scene& scene) {
+void print_text(const Scene& scene, const std::vector<Clip>& clips) {
     const SceneSummary summary = scene.summary();
     fmt::print("objects    {}, as {} instances\n", grouped(summary.objects), grouped(summary.instances));
     fmt::print("triangles  {}\n", grouped(summary.triangles));
@@ -23,13 +23,19 @@ void print_text(const Scene& scene) {
     fmt::print("lights     {}\n", grouped(summary.lights));
     const std::vector<std::string> cameras = scene.camera_names();
     fmt::print("cameras    {}\n", cameras.empty() ? "none" : fmt::format("{}", fmt::join(cameras, ", ")));
+    for (const Clip& clip : clips) {
+        fmt::print("{}{} ({:.4g} s){}", &clip == &clips.front() ? "clips      " : "", clip.name, clip.duration,
+                   &clip == &clips.back() ? "\n" : ", ");
+    }
     if (const std::optional<Bounds> bounds = scene.bounds()) {
         fmt::print("bounds     {:.7g} to {:.7g}\n", fmt::join(parts(bounds->min), ","),
                    fmt::join(parts(bounds->max), ","));
     }
 }
 
-void print_json(const Scene& scene) {
+void print_json(const Scene& scene, const std::vector<Clip>& clips) {
+    Json listed = Json::array();
+    for (const Clip& clip : clips) listed.push_back({{"name", clip.name}, {"duration", clip.duration}});
     const SceneSummary summary = scene.summary();
     const std::optional<Bounds> bounds = scene.bounds();
     write_json("-", {{"format", report_format},
@@ -44,6 +50,7 @@ void print_json(const Scene& scene) {
                      {"geometry_bytes", summary.geometry_bytes},
                      {"texture_bytes", summary.texture_bytes},
                      {"cameras", scene.camera_names()},
+                     {"clips", listed},
                      {"bounds", bounds ? Json{{"min", parts(bounds->min)}, {"max", parts(bounds->max)}} : Json()},
                      {"warnings", scene.warnings()}});
 }
@@ -66,7 +73,8 @@ void print_ids(const Scene& scene) {
 
 void info(const InfoArguments& arguments) {
     const Scene scene = load_scene(arguments.scene);
-    (arguments.ids ? print_ids : arguments.json ? print_json : print_text)(scene);
+    if (arguments.ids) return print_ids(scene);
+    (arguments.json ? print_json : print_text)(scene, clips_of(arguments.scene));
 }
 
 }  // namespace oriel::cli

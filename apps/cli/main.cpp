@@ -5,7 +5,8 @@
 #include <charconv>
 
 #include "bench/scenes.h"
-#include "cli/commands.h"
+#include "cli/report.h"
+#include "cli/shoot.h"
 
 namespace oriel::cli {
 namespace {
@@ -13,8 +14,6 @@ namespace {
 namespace fs = std::filesystem;
 
 enum ExitStatus { done = 0, failure = 1, bad_usage = 2 };
-
-constexpr std::uint32_t max_frames = 1'000'000;
 
 /// Exactly `count` finite numbers, with one of `separators` between each two.
 template <class Number, std::size_t count>
@@ -122,6 +121,55 @@ void add_outputs(CLI::App& app, std::map<Output, fs::path>& outputs) {
     add_data("--depth", Output::depth, "Metres along the view axis");
     add_data("--normal", Output::normal, "World-space normals");
     add_data("--ids", Output::ids, "The object at each pixel");
+    add_data("--motion", Output::motion, "Pixels moved since the previous frame");
+}
+
+void add_seconds(CLI::App& app, const std::string& name, const std::string& help, std::optional<double>& seconds) {
+    add_parsed(app, name, "SECONDS", help, [&seconds](const std::string& text) {
+        const auto number = parse_numbers<double, 1>(text, "");
+        if (!number) throw Error(fmt::format("\"{}\" is not a number of seconds", text));
+        seconds = number->front();
+    });
+}
+
+void add_animation(CLI::App& app, RenderArguments& arguments) {
+    add_file(app, "--camera-path", "A JSON file of timed keys for the camera to follow", arguments.camera_path);
+    app.get_option("--camera-path")->excludes("--camera", "--eye", "--target");
+    add_seconds(app, "--time", "The moment to draw, or where a sequence starts", arguments.seconds);
+    app.add_option("--clip", arguments.clip, "The clip that a bare model plays")->type_name("NAME");
+    add_seconds(app, "--until", "Where a sequence, such as -o ####.png, ends (default: with the path or the clip)",
+                arguments.until_seconds);
+    add_parsed(app, "--fps", "N", "Frames a second (default 30)", [&arguments](const std::string& text) {
+        const auto rate = parse_numbers<double, 1>(text, "");
+        if (!rate || rate->front() < 1e-6) throw Error(fmt::format("\"{}\" is not a number above 0", text));
+        arguments.frames_per_second = rate->front();
+    });
+    add_seconds(app, "--previous-time", "What --motion is measured from (default: one frame before --time)",
+                arguments.previous_seconds);
+    add_point(app, "--previous-eye", "Where the camera stood then", arguments.previous_eye);
+    add_point(app, "--previous-target", "What it looked at", arguments.previous_target);
+    for (const char* name : {"--previous-time", "--previous-eye", "--previous-target"}) {
+        app.get_option(name)->needs("--motion");
+    }
+    app.get_option("--camera-path")->excludes("--previous-eye", "--previous-target");
+}
+
+void check_animation(const RenderArguments& arguments) {
+    const auto require = [](bool condition, const std::string& message) {
+        if (!condition) throw CLI::ValidationError(message);
+    };
+    require(!arguments.clip || !is_scene_file(arguments.scene.file), "--clip is for a bare model, not a scene file");
+    const auto numbered_count =
+        std::ranges::count_if(arguments.outputs, [](const auto& output) { return is_numbered(output.second); });
+    if (numbered_count == 0) {
+        return require(!arguments.until_seconds, "--until needs numbered outputs, such as -o frames/####.png");
+    }
+    require(numbered_count == std::ssize(arguments.outputs), "every output of a sequence needs ## in its name");
+    require(arguments.frames == 0 && arguments.statistics.empty(), "a sequence takes neither --frames nor --stats");
+    require(!arguments.previous_seconds && !arguments.previous_eye && !arguments.previous_target,
+            "a sequence measures motion from the frame before, and takes no --previous flags");
+    require(!arguments.until_seconds || *arguments.until_seconds > arguments.seconds.value_or(0),
+            "--until must be later than --time");
 }
 
 void add_render(CLI::App& program, RenderArguments& arguments) {
@@ -139,6 +187,7 @@ void add_render(CLI::App& program, RenderArguments& arguments) {
         arguments.fov_degrees = degrees->front();
     });
     app.add_option("--camera", arguments.camera, "A camera of the scene, by name or index")->type_name("NAME");
+    add_animation(app, arguments);
     add_file(app, "--env", "An equirectangular .hdr or .exr to light the scene", arguments.environment);
     add_assignments(app, arguments.assignments);
     app.add_option("--frames", arguments.frames, "Draw this many real-time frames and report their medians")
@@ -146,7 +195,10 @@ void add_render(CLI::App& program, RenderArguments& arguments) {
         ->check(CLI::Range(1u, max_frames).description(""));
     add_file(app, "--stats", "Write times and counts as JSON; - is standard output", arguments.statistics);
     add_engine(app, arguments.engine);
-    app.callback([&arguments] { render(arguments); });
+    app.callback([&arguments] {
+        check_animation(arguments);
+        render(arguments);
+    });
 }
 
 void add_info(CLI::App& program, InfoArguments& arguments) {

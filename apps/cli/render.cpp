@@ -7,6 +7,7 @@
 #include "bench/measure.h"
 #include "cli/progress.h"
 #include "cli/report.h"
+#include "cli/shoot.h"
 
 namespace oriel::cli {
 namespace {
@@ -15,33 +16,16 @@ namespace fs = std::filesystem;
 
 void check_files(const RenderArguments& arguments, const std::map<Output, fs::path>& outputs) {
     std::set<fs::path> named = {fs::weakly_canonical(fs::absolute(arguments.scene.file))};
-    if (!arguments.environment.empty()) named.insert(fs::weakly_canonical(fs::absolute(arguments.environment)));
+    for (const fs::path& input : {arguments.environment, arguments.camera_path}) {
+        if (!input.empty()) named.insert(fs::weakly_canonical(fs::absolute(input)));
+    }
     const auto check = [&](const fs::path& file) {
         check_writable(file);
         if (named.insert(fs::weakly_canonical(fs::absolute(file))).second) return;
         throw Error(fmt::format("{}: is named twice; give each output a file of its own", file.string()));
     };
-    for (const auto& [output, file] : outputs) check(file);
+    for (const auto& [output, file] : outputs) check(numbered(file, 0));
     if (!arguments.statistics.empty()) check(arguments.statistics);
-}
-
-Vec3 center_of(const Scene& scene) {
-    const auto [low, high] = scene.bounds().value_or(Bounds{});
-    return {(low.x + high.x) / 2, (low.y + high.y) / 2, (low.z + high.z) / 2};
-}
-
-Camera choose_camera(const Scene& scene, const RenderArguments& arguments) {
-    std::optional<double> fov;
-    if (arguments.fov_degrees) fov = *arguments.fov_degrees * std::numbers::pi / 180;
-    Camera camera = arguments.camera ? scene.camera(*arguments.camera) : scene.default_camera(arguments.size, fov);
-    if (fov) {
-        camera.projection = Projection::perspective;
-        camera.vertical_fov_radians = *fov;
-    }
-    if (arguments.eye || arguments.target) {
-        camera.look_at(arguments.eye.value_or(camera.position), arguments.target.value_or(center_of(scene)));
-    }
-    return camera;
 }
 
 Statistics time_frames(Engine& engine, const View& view, const Settings& settings, std::uint32_t count) {
@@ -66,15 +50,21 @@ void render(const RenderArguments& arguments) {
         outputs[Output::display] = "render.png";
     check_files(arguments, outputs);
 
+    Shoot shoot(arguments);
+
     std::optional<Progress> drawing;
+    std::uint32_t frame = 0;
     EngineOptions options = arguments.engine;
-    options.on_progress = [&](double fraction) { drawing->update("drawing", fraction); };
+    options.on_progress = [&](double fraction) {
+        drawing->update("drawing", (frame + fraction) / shoot.frame_count());
+    };
     // A GPU's driver takes about as long to start as a scene takes to load.
     const std::launch when = options.validation ? std::launch::deferred : std::launch::async;
     std::future<Engine> starting = std::async(when, [&] { return Engine(options); });
     Scene scene = load_scene(arguments.scene);
     if (!arguments.environment.empty()) scene.set_environment(arguments.environment);
-    const View view{scene, choose_camera(scene, arguments), arguments.size};
+    shoot.begin(scene);
+    View view = shoot.view(0);
     const Settings settings = with_assignments(scene.settings(), arguments.assignments);
     Engine engine = starting.get();
     report_device(engine, arguments.engine);
@@ -87,12 +77,16 @@ void render(const RenderArguments& arguments) {
     }
     if (!outputs.empty() || arguments.frames == 0) {
         drawing.emplace("drawing");
-        const Frame still = engine.render_still(view, settings, kinds_of(outputs));
+        for (; frame < shoot.frame_count(); ++frame) {
+            view = shoot.view(frame);
+            const Frame still = engine.render_still(view, settings, kinds_of(outputs));
+            if (arguments.frames == 0) statistics = still.statistics;
+            for (const auto& [output, file] : outputs) save(still.views.front(), output, numbered(file, frame));
+        }
         drawing.reset();
-        if (arguments.frames == 0) statistics = still.statistics;
         for (const auto& [output, file] : outputs) {
-            save(still.views.front(), output, file);
-            fmt::print(stderr, "wrote {}\n", file.string());
+            fmt::print(stderr, "wrote {}{}\n", numbered(file, 0).string(),
+                       frame > 1 ? " to " + numbered(file, frame - 1).filename().string() : "");
         }
     }
     if (!arguments.statistics.empty()) {

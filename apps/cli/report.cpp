@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include <fstream>
@@ -26,6 +27,16 @@ Scene load_scene(const SceneArguments& arguments) {
     }();
     print_warnings(scene.warnings());
     return scene;
+}
+
+bool is_scene_file(const fs::path& file) {
+    return strcasecmp(file.extension().c_str(), ".json") == 0;
+}
+
+std::vector<Clip> clips_of(const SceneArguments& arguments) {
+    if (is_scene_file(arguments.file)) return {};
+    const Progress progress("reading clips");
+    return Model::load(arguments.file, {.confine_to = arguments.confine_to}).clips();
 }
 
 void report_device(const Engine& engine, const EngineOptions& options) {

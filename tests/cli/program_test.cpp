@@ -223,5 +223,109 @@ TEST_F(Program, BenchFindsItsScenesInTheDataFolder) {
     EXPECT_THAT(out, HasSubstr("177,934"));
 }
 
+/// A triangle that one clip slides along Z, and a camera that another does.
+std::string sliding_model() {
+    return R"({"asset": {"version": "2.0"},
+        "nodes": [{"mesh": 0}, {"camera": 0, "translation": [0, 0, 5]}],
+        "cameras": [{"name": "dolly", "type": "perspective", "perspective": {"yfov": 1, "znear": 0.1}}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "animations": [
+            {"name": "away", "samplers": [{"input": 1, "output": 2}],
+             "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]},
+            {"name": "track", "samplers": [{"input": 1, "output": 3}],
+             "channels": [{"sampler": 0, "target": {"node": 1, "path": "translation"}}]}],
+        "accessors": [{"bufferView": 0, "count": 3, "type": "VEC3", "componentType": 5126},
+            {"bufferView": 0, "byteOffset": 36, "count": 2, "type": "SCALAR", "componentType": 5126},
+            {"bufferView": 0, "byteOffset": 44, "count": 2, "type": "VEC3", "componentType": 5126},
+            {"bufferView": 0, "byteOffset": 68, "count": 2, "type": "VEC3", "componentType": 5126}],
+        "bufferViews": [{"buffer": 0, "byteLength": 92}], "buffers": [{"byteLength": 92, "uri": "sliding.bin"}]})";
+}
+
+class AnimatedProgram : public Program {
+protected:
+    AnimatedProgram() {
+        const float numbers[] = {-2, -1, 0, 2, -1, 0, 0, 2, 0, 0, 1, 0, 0, 0, 0, 0, -4, 0, 0, 5, 0, 0, 7};
+        folder.write("sliding.bin", {reinterpret_cast<const char*>(numbers), sizeof numbers});
+        folder.write("sliding.gltf", sliding_model());
+    }
+
+    int play(const std::string& flags) { return run_on_device("render sliding.gltf --size 33x21 " + flags); }
+    float depth_in(const std::string& name) const { return read_npy<float>(name, "(21, 33)").at(middle); }
+};
+
+TEST_F(AnimatedProgram, TimeAndClipChooseThePoseAndAnimatedCamerasFollow) {
+    for (const auto& [flags, depth] : {std::pair("", 5.0), {"--time 0.25", 6.5}, {"--time 1.5 --clip track", 6}}) {
+        ASSERT_EQ(play(std::string("--camera dolly --depth d.npy ") + flags), 0) << errors;
+        EXPECT_NEAR(depth_in("d.npy"), depth, 1e-4) << flags;
+    }
+    EXPECT_EQ(play("--clip jump"), 1);
+    EXPECT_THAT(errors, HasSubstr("has no clip \"jump\"; it has away, track"));
+    ASSERT_EQ(run("info sliding.gltf"), 0);
+    EXPECT_THAT(out, HasSubstr("clips      away (1 s), track (1 s)\n"));
+    ASSERT_EQ(run("info sliding.gltf --json"), 0);
+    EXPECT_EQ(json::parse(out)["clips"][1], json::parse(R"({"name": "track", "duration": 1})"));
+}
+
+TEST_F(AnimatedProgram, ASequenceFollowsACameraPathToItsEnd) {
+    // The eye's Z is 4 + t^2 at the keys. Between the middle two, the spline is that parabola.
+    folder.write("path.json", R"({"format": 1, "keys": [{"time": -1, "eye": [0, 0, 5], "target": [0, 0, 0]},
+        {"time": 0, "eye": [0, 0, 4], "target": [0, 0, 0]}, {"time": 1, "eye": [0, 0, 5], "target": [0, 0, 0]},
+        {"time": 2, "eye": [0, 0, 8], "target": [0, 0, 0]}]})");
+    ASSERT_EQ(play("--camera-path path.json --clip away --time 0.25 --fps 2 --depth 'd###.npy'"), 0) << errors;
+    EXPECT_NEAR(depth_in("d000.npy"), 4.0625 + 1, 1e-4);
+    EXPECT_NEAR(depth_in("d001.npy"), 4.5625 + 3, 1e-4);
+    EXPECT_TRUE(fs::exists(folder / "d003.npy"));
+    EXPECT_FALSE(fs::exists(folder / "d004.npy"));
+}
+
+TEST_F(AnimatedProgram, TheFramingCameraOfASequenceStandsStillAndSeesEveryFrame) {
+    ASSERT_EQ(play("--fps 4 --ids 'i##.npy' --motion 'm##.npy'"), 0) << errors;
+    for (const std::string frame : {"00", "01", "02", "03"}) {
+        const auto ids = read_npy<std::uint32_t>("i" + frame + ".npy", "(21, 33)");
+        const auto motion = read_npy<float>("m" + frame + ".npy", "(21, 33, 2)");
+        EXPECT_GT(std::ranges::count(ids, 1u), 10);
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            const bool at_rim = i < 33 || i >= ids.size() - 33 || i % 33 == 0 || i % 33 == 32;
+            ASSERT_FALSE(at_rim && ids[i] != 0) << frame;
+            ASSERT_EQ(motion[2 * i] != 0, ids[i] != 0) << frame;
+        }
+    }
+}
+
+TEST_F(AnimatedProgram, MotionIsMeasuredFromThePreviousTimeAndCamera) {
+    // At 90 degrees, a metre at a distance of d is 10.5 / d pixels.
+    const std::string camera = "--eye 0,0,3 --target 0,0,0 --fov 90 --motion m.npy ";
+    ASSERT_EQ(play(camera + "--previous-eye 1,0,3 --previous-target 1,0,0"), 0) << errors;
+    EXPECT_NEAR(read_npy<float>("m.npy", "(21, 33, 2)").at(2 * middle), 3.5, 1e-3);
+    // From 5 m to 4 m, what is now 2 pixels right of the centre was 1.6.
+    ASSERT_EQ(play(camera + "--time 0.25 --previous-time 0.5"), 0) << errors;
+    EXPECT_NEAR(read_npy<float>("m.npy", "(21, 33, 2)").at(2 * (middle + 2)), 0.4, 1e-3);
+}
+
+TEST_F(AnimatedProgram, MistakesInSequencesAndPathsAreNamed) {
+    for (const auto& [flags, message] : {std::pair("--until 2 -o a.png", "--until"),
+                                         {"-o '##.png' --depth d.npy", "every output"},
+                                         {"-o '##.png' --time 2 --until 1", "later than --time"},
+                                         {"-o '##.png' --frames 3", "--frames"},
+                                         {"--fps 0", "--fps"},
+                                         {"--time nan", "--time"},
+                                         {"--previous-time 1", "--motion"},
+                                         {"--camera-path p.json --eye 1,2,3", "excludes"}}) {
+        EXPECT_EQ(play(flags), 2) << flags;
+        EXPECT_THAT(errors, HasSubstr(message));
+    }
+    const std::string key = R"({"time": 1, "eye": [0, 0, 1], "target": [0, 0, 0])";
+    for (const auto& [text, message] : {std::pair<std::string, std::string>("{", "is not JSON"),
+                                        {R"({"format": 2})", "/format is 2"},
+                                        {R"({"keys": []})", "/keys must be"},
+                                        {R"({"keys": [{"time": 0}]})", "/keys/0/eye must be three numbers"},
+                                        {R"({"keys": [)" + key + R"(, "fovy": 3}]})", "/keys/0 has \"fovy\""},
+                                        {R"({"keys": [)" + key + "}," + key + "}]}", "/keys/1/time is 1"}}) {
+        folder.write("p.json", text);
+        EXPECT_EQ(play("--camera-path p.json"), 1);
+        EXPECT_THAT(errors, HasSubstr("p.json: " + message));
+    }
+}
+
 }  // namespace
 }  // namespace oriel::test

@@ -216,7 +216,7 @@ TEST(Rig, JointsMayLieOutsideTheSceneAndLackInverseBindMatrices) {
 
 TEST(Rig, BoundsHoldEveryVertexOfAnyPose) {
     Player player(Tube().file());
-    std::mt19937 engine(5);
+    std::mt19937 engine(5);  // NOLINT(bugprone-random-generator-seed): the same poses on every run
     const auto number = [&] { return std::uniform_real_distribution(-3.0, 3.0)(engine); };
     const auto point = [&] { return dvec3{number(), number(), number()}; };
     for (int round = 0; round < 300; ++round) {
@@ -270,6 +270,27 @@ TEST(RigData, TheSimpleSamplesReachTheirKeyPoses) {
     Player morph(data_folder() / "models/SimpleMorph/SimpleMorph.gltf");
     EXPECT_TRUE(reaches(morph, 1, {1.5, 1.5, 0}));
     EXPECT_TRUE(reaches(morph, 2.5, {0, 2, 0}));
+}
+
+TEST(RigData, RigidNodesMoveAndEveryPrimitiveOfAMeshMorphs) {
+    SKIP_WITHOUT_DATA();
+    // The inner box rises by 2.52, and turns over while it is up.
+    Player box(data_folder() / "models/BoxAnimated.glb");
+    const uint inner = std::ranges::max(box.model.clips.at(0).channels, {}, &ChannelData::node).node;
+    const dmat4 risen = box.play({{0, 1.25}}, {}, inner), turned_over = box.play({{0, 2.5}}, {}, inner);
+    EXPECT_NEAR(risen[3].y - box.play({{0, 0}}, {}, inner)[3].y, 2.52, 1e-3);
+    EXPECT_NEAR(glm::dot(risen[1], turned_over[1]), -1, 1e-3);
+
+    Player morph(data_folder() / "models/MorphPrimitivesTest.glb");
+    const auto node = uint(morph.model.nodes.size() - 1);
+    EXPECT_TRUE(morph.rig.deforms(node, 0) && morph.rig.deforms(node, 1));
+    const auto corners_at = [&](const HostPose& host) {
+        morph.play({}, host);
+        return morph.corners();
+    };
+    const auto flat = corners_at({{}, {{node, {0}}}}), full = corners_at({{}, {{node, {1}}}}), usual = corners_at({});
+    EXPECT_GT(gap(flat, full), 0.01);
+    for (std::size_t i = 0; i < usual.size(); ++i) EXPECT_LT(glm::distance(usual[i], (flat[i] + full[i]) / 2.0), 1e-6);
 }
 
 }  // namespace
