@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.29)
 project(oriel VERSION 0.1.0 LANGUAGES CXX)
 
 option(ORIEL_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(ORIEL_BUILD_EXAMPLES "Build the examples, which need GLFW" ${PROJECT_IS_TOP_LEVEL})
 option(ORIEL_TRACY "Report every pass to the Tracy profiler" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -15,6 +16,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 
 include(cmake/layers.cmake)
+include(cmake/pass_shader.cmake)
 include(cmake/shaders.cmake)
 
 add_subdirectory(src/base)
@@ -27,7 +29,11 @@ add_subdirectory(src/scene)
 add_subdirectory(src/engine)
 add_subdirectory(bench)
 add_subdirectory(apps/cli)
+include(cmake/install.cmake)
 
+if(ORIEL_BUILD_EXAMPLES)
+    add_subdirectory(examples)
+endif()
 if(ORIEL_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

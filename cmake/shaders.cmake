@@ -1,10 +1,15 @@
 find_program(ORIEL_GLSLC glslc REQUIRED)
 
-# oriel_shaders(TARGET): compiles the shaders under the current folder and embeds them in TARGET.
+# oriel_shaders(TARGET [FOLDER]): compiles the shaders under a folder, by default the current one, and
+# embeds them in TARGET.
 # bloom_down.comp becomes oriel::shaders::bloom_down in "shaders/bloom_down.h"; a vertex or fragment shader's name
 # ends in _vert or _frag.
 function(oriel_shaders target)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.comp *.vert *.frag)
+    set(folder ${CMAKE_CURRENT_SOURCE_DIR})
+    if(ARGC GREATER 1)
+        cmake_path(APPEND folder ${ARGV1})
+    endif()
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.comp ${folder}/*.vert ${folder}/*.frag)
     set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
     foreach(source IN LISTS sources)
         cmake_path(GET source FILENAME name)

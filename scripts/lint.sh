@@ -4,7 +4,7 @@
 find_sources() {
     tools="$(environment environment-lint.yml)/bin"
     local places=("$@") found
-    (($#)) || places=("$root"/{apps,bench,include,src,tests})
+    (($#)) || places=("$root"/{apps,bench,examples,include,src,tests})
     found=$(find "${places[@]}" -type f -regextype posix-extended -regex '.*\.(h|cpp|glsl|comp|vert|frag)' \
         -exec realpath {} + | sort)
     [[ -n $found ]] || { echo "no C++ or shader files among: $*" >&2 && exit 2; }

@@ -28,9 +28,10 @@ package() {
 
     local binaries=("$build/bin/oriel")
     if (($#)); then
-        for file in $(ctest --test-dir "$build" -N | sed -n 's/^ *Test *#[0-9]*: //p'); do
+        for file in $(ctest --test-dir "$build" -N -LE local | sed -n 's/^ *Test *#[0-9]*: //p'); do
             binaries+=("$build/bin/test_$file")
         done
+        binaries+=("$build"/bin/example_{first_picture,custom_pass})
     fi
     cp "${binaries[@]}" "$stage/bin/"
     if (($#)); then

@@ -22,9 +22,30 @@ add_subdirectory(asset/timing)
 oriel_tests(engine oriel::oriel test_gltf_files)
 find_package(nlohmann_json REQUIRED)
 target_link_libraries(test_engine PRIVATE oriel_asset nlohmann_json::nlohmann_json)
+target_link_libraries(test_engine PRIVATE oriel_engine oriel_render)
+oriel_pass_shader(test_engine engine/probe_pass.comp)
 oriel_tests(cli oriel_driver_check nlohmann_json::nlohmann_json)
 add_dependencies(test_cli oriel)
 oriel_tests(live oriel::oriel)
 oriel_tests(render oriel_render oriel_scene test_gltf_files)
 oriel_tests(gpu oriel_gpu)
-oriel_shaders(test_gpu)
+oriel_shaders(test_gpu gpu)
+
+# Tests labelled "local" need a compiler, the sources or an X server, and stay out of packages.
+if(ORIEL_BUILD_EXAMPLES)
+    oriel_tests(examples oriel::oriel oriel_asset)
+    add_dependencies(test_examples example_first_picture example_custom_pass)
+
+    oriel_tests(window oriel::oriel)
+    add_dependencies(test_window example_window)
+    find_path(ORIEL_DRIVER_FOLDER NAMES lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json lvp_icd.json PATH_SUFFIXES share/vulkan/icd.d)
+    target_compile_definitions(test_window PRIVATE ORIEL_BUILT_IN_DRIVERS="${ORIEL_DRIVER_FOLDER}")
+    set_tests_properties(window PROPERTIES LABELS local SKIP_REGULAR_EXPRESSION "the window test needs Xvfb")
+endif()
+
+add_custom_target(test_install DEPENDS oriel)
+add_test(NAME install
+         COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
+                 "-DPREFIXES=${CMAKE_PREFIX_PATH}" -DCOMPILER=${CMAKE_CXX_COMPILER} "-DFLAGS=${CMAKE_CXX_FLAGS}"
+                 "-DGENERATOR=${CMAKE_GENERATOR}" -P ${CMAKE_CURRENT_SOURCE_DIR}/install/check.cmake)
+set_tests_properties(install PROPERTIES LABELS local)

@@ -80,7 +80,7 @@ Difference difference(const std::vector<Value>& one, const std::vector<Value>& o
 
 inline bool same_bytes(const Pictures& one, const Pictures& other) {
     return one.display == other.display && one.linear == other.linear && one.depth == other.depth &&
-           one.normal == other.normal && one.ids == other.ids;
+           one.normal == other.normal && one.ids == other.ids && one.motion == other.motion;
 }
 
 }  // namespace oriel::test

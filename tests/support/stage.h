@@ -45,7 +45,7 @@ inline MaterialData two_sided(MaterialData material = {}) {
 
 inline bool same_pictures(const ViewPictures& a, const ViewPictures& b) {
     return a.display == b.display && a.linear == b.linear && a.depth == b.depth && a.normal == b.normal &&
-           a.ids == b.ids;
+           a.ids == b.ids && a.motion == b.motion;
 }
 
 /// Seeded numbers.
