@@ -11,7 +11,6 @@ class CustomPasses {
 public:
     void add(CustomPass pass);
     void remove(std::string_view name);
-    bool empty() const { return entries_.empty(); }
 
     /// The passes of views with these settings; null if there are none.
     std::shared_ptr<const UserPassList> for_views_with(const Settings& settings) const;

@@ -81,7 +81,7 @@ PendingFrame Engine::State::queue(FrameOrder order, std::span<const View> views,
     const gpu::Stopwatch stopwatch;
     render_thread.throw_errors();
     const std::vector<Outbox::SentScene> scenes = gather(order, views);
-    const std::vector<Settings> styles = add_views(order, views, settings, scenes, !passes.empty());
+    const std::vector<Settings> styles = add_views(order, views, settings, scenes);
     for (std::size_t index = 0; index < styles.size(); ++index) {
         order.styles[index].passes = passes.for_views_with(styles[index]);
     }

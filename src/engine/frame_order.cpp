@@ -27,11 +27,9 @@ ViewExtras make_extras(const View& view, const Box& bounds) {
     return extras;
 }
 
-uint style_of(const Settings& wanted, std::vector<Settings>& styles, bool by_identity) {
+uint style_of(const Settings& wanted, std::vector<Settings>& styles) {
     const RenderSettings& values = Internals::values(wanted);
-    const auto known = std::ranges::find_if(styles, [&](const Settings& style) {
-        return &Internals::values(style) == &values || (!by_identity && Internals::values(style) == values);
-    });
+    const auto known = std::ranges::find(styles, values, Internals::values);
     if (known != styles.end()) return uint(known - styles.begin());
     styles.push_back(wanted);
     return uint(styles.size() - 1);
@@ -50,7 +48,7 @@ FrameOutputs frame_outputs(const std::vector<Output>& outputs) {
 }
 
 std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, const Settings& settings,
-                                std::span<const Outbox::SentScene> scenes, bool by_identity) {
+                                std::span<const Outbox::SentScene> scenes) {
     std::vector<Settings> styles;
     std::set<std::uint64_t> ids;
     std::set<const TextureData*> captures;
@@ -64,7 +62,7 @@ std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, 
                 order.views.back().lens.far = *view.camera.far_plane;
             }
             ViewExtras& extras = order.extras.emplace_back(make_extras(view, scenes[index].bounds));
-            extras.style = style_of(view.settings ? *view.settings : settings, styles, by_identity);
+            extras.style = style_of(view.settings ? *view.settings : settings, styles);
             if (view.id && !ids.insert(*view.id).second) fail("an earlier view has the id {} too", *view.id);
             if (extras.capture && !captures.insert(extras.capture.get()).second) {
                 fail("an earlier view captures to the same texture");

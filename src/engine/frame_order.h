@@ -27,9 +27,8 @@ struct FrameOrder {
 
 FrameOutputs frame_outputs(const std::vector<Output>& outputs);
 
-/// Checks the views, and fills in the order's views, extras and styles. Returns the settings of each style. Settings of
-/// equal effect share a style, unless `by_identity`: custom passes may tell apart what the renderer does not.
+/// Checks the views, and fills in the order's views, extras and styles. Returns the settings of each style.
 std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, const Settings& settings,
-                                std::span<const Outbox::SentScene> scenes, bool by_identity);
+                                std::span<const Outbox::SentScene> scenes);
 
 }  // namespace oriel::inline v1

@@ -12,6 +12,19 @@ constexpr std::ptrdiff_t max_frames_in_flight = 2;
 // A command is thus only ever held up while the device has work anyway.
 constexpr std::chrono::nanoseconds idle_patience = 200us;
 
+FrameRequest request_of(const FrameOrder& order) {
+    FrameRequest request;
+    request.views = order.views;
+    request.outputs = order.outputs;
+    request.still = order.still;
+    request.on_progress = order.on_progress;
+    request.extras = order.extras;
+    request.styles = order.styles;
+    request.host = order.host ? &*order.host : nullptr;
+    request.checked = order.checked;
+    return request;
+}
+
 }  // namespace
 
 RenderThread::RenderThread(std::shared_ptr<gpu::Device> device, bool threaded) : device_(std::move(device)) {
@@ -92,14 +105,7 @@ void RenderThread::serve(FrameOrder& order, const std::shared_ptr<Completion>& c
         if (order.still) finish_all();
         const auto is_frame = [](const InFlight& entry) { return entry.frame != nullptr; };
         while (std::ranges::count_if(in_flight_, is_frame) >= max_frames_in_flight) finish_oldest();
-        frame = renderer_->start({.views = order.views,
-                                  .outputs = order.outputs,
-                                  .still = order.still,
-                                  .on_progress = order.on_progress,
-                                  .extras = order.extras,
-                                  .styles = order.styles,
-                                  .host = order.host ? &*order.host : nullptr,
-                                  .checked = order.checked});
+        frame = renderer_->start(request_of(order));
     } catch (...) {
         completion->fail(std::current_exception(), !is_stale);
     }

@@ -46,7 +46,7 @@ TEST(Flight, AFrameIsRecordedAndItsMeshRemovedWhileTheDeviceIsHeldBack) {
     shared_device()->timeline().submit([](VkCommandBuffer) {}, {.waits = {{gate.handle, 1}}});
     const ViewExtras pick{.picks = {{2, 2}}};
     const auto with_box = start(stage, facing_origin, pick);
-    stage.apply(command::RemoveInstance{box});
+    stage.apply(command::RemoveInstances{{box}});
     stage.apply(command::RemoveMesh{mesh});
     stage.apply(command::RemoveMaterial{material});
     stage.place(stage.add(make_sphere(0.25f, 8)), stage.add(textured({0, 255, 0, 255})));
