@@ -9,3 +9,4 @@ oriel_pass_shader(example_custom_pass custom_pass/fog.comp)
 
 add_executable(example_window window/main.cpp window/host.cpp)
 target_link_libraries(example_window PRIVATE oriel::oriel Vulkan::Vulkan glfw)
+target_compile_definitions(example_window PRIVATE GLFW_INCLUDE_NONE)
