@@ -8,4 +8,16 @@ namespace oriel::bench {
 Statistics measure(Engine& engine, const Flight& flight, const Settings& settings, std::uint32_t frames,
                    const std::function<void(double fraction)>& on_progress);
 
+struct LiveFigures {
+    Statistics statistics;  // whose `game_ms` and `cpu_ms` include the flight's own changes to the scene
+    double wall_ms = 0;     // from one frame to the next, on average
+};
+
+/// The same for a flight that changes its scene, with frames submitted as a game does.
+LiveFigures measure_live(Engine& engine, const Flight& flight, const Settings& settings, std::uint32_t frames,
+                         const std::function<void(double fraction)>& on_progress);
+
+/// The memory of this process that is in RAM.
+std::uint64_t resident_bytes();
+
 }  // namespace oriel::bench

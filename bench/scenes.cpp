@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "bench/live.h"
+
 namespace oriel::bench {
 namespace {
 
@@ -76,14 +78,16 @@ Case statues(const std::string& name, int side) {
 }
 
 std::vector<Case> all_cases() {
-    return {spheres(64, 4),
-            spheres(512, 2),
-            spheres(512, 4),
-            spheres(512, 16),
-            interior("room", "scenes/room.glb", {6, 8, 13}, {-3, 5, -5}),
-            interior("apartment", "scenes/apartment-meshopt.glb", {6.5, 7, -1}, {6.5, 0, -5}),
-            statues("statues-1000", 1000),
-            statues("statues-316", 316)};
+    std::vector<Case> all = {spheres(64, 4),
+                             spheres(512, 2),
+                             spheres(512, 4),
+                             spheres(512, 16),
+                             interior("room", "scenes/room.glb", {6, 8, 13}, {-3, 5, -5}),
+                             interior("apartment", "scenes/apartment-meshopt.glb", {6.5, 7, -1}, {6.5, 0, -5}),
+                             statues("statues-1000", 1000),
+                             statues("statues-316", 316)};
+    std::ranges::move(live_cases(), std::back_inserter(all));
+    return all;
 }
 
 }  // namespace

@@ -9,7 +9,8 @@ namespace oriel::bench {
 struct Flight {
     Scene scene;
     Size size;
-    std::function<Camera(double progress)> camera;  // from 0 to 1, whatever the number of frames
+    std::function<Camera(double progress)> camera;                     // from 0 to 1, whatever the number of frames
+    std::function<void(Engine& engine, std::uint32_t frame)> advance;  // the game's work, if the scene changes
 
     View view_at(double progress) const { return {scene, camera(progress), size}; }
 };
@@ -19,6 +20,7 @@ struct Case {
     std::string benchmark;  // the name of all its sizes together
     bool needs_data = false;
     std::function<Flight(const std::filesystem::path& data, Size size)> load;
+    bool threads = true;
 };
 
 /// The names of all benchmarks and cases.

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include <nlohmann/json.hpp>
 
@@ -19,22 +20,37 @@ struct Result {
     Statistics own;
     std::optional<Statistics> hardware;
     std::vector<std::string> warnings;
+    // Of a scene that changes.
+    std::optional<double> wall_ms;
+    double bytes_per_entity = 0;
 };
 
 Result run_case(const bench::Case& benchmark, Engine& engine, std::uint32_t frames, const BenchArguments& arguments) {
     Progress progress(benchmark.name + ": loading");
+    malloc_trim(0);  // so that what earlier cases freed does not hide this one's memory
+    const std::uint64_t resident_before = bench::resident_bytes();
     const bench::Flight flight = benchmark.load(arguments.data, arguments.size);
     const auto measure = [&](const Settings& settings, std::uint32_t count, std::string_view stage) {
         const std::string label = fmt::format("{}: {}", benchmark.name, stage);
         return bench::measure(engine, flight, settings, count, [&](double done) { progress.update(label, done); });
     };
     Settings settings = with_assignments(flight.scene.settings(), arguments.assignments);
-    Result result{.own = measure(settings, frames, "timing"), .warnings = flight.scene.warnings()};
+    Result result{.warnings = flight.scene.warnings()};
+    if (flight.advance) {
+        const auto [statistics, wall_ms] = bench::measure_live(
+            engine, flight, settings, frames, [&](double done) { progress.update(benchmark.name + ": timing", done); });
+        result.own = statistics;
+        result.wall_ms = wall_ms;
+        result.bytes_per_entity =
+            (double(bench::resident_bytes()) - double(resident_before)) / double(flight.scene.entity_count());
+    } else {
+        result.own = measure(settings, frames, "timing");
+    }
     if (!arguments.picture_folder.empty()) {
         const Frame frame = engine.render_frame(flight.view_at(1), settings, {Output::display});
         save(frame.views.front(), Output::display, arguments.picture_folder / (benchmark.name + ".png"));
     }
-    if (!arguments.skip_hardware) {
+    if (!arguments.skip_hardware && !flight.advance) {
         result.hardware = measure(settings.set("raster.mode", "hardware"), std::min(frames, few_frames), "hardware");
     }
     check_validation(engine);
@@ -43,12 +59,18 @@ Result run_case(const bench::Case& benchmark, Engine& engine, std::uint32_t fram
 
 void print_row(std::FILE* stream, const std::string& name, const Result& result, bool with_passes) {
     const auto time = [](double milliseconds) { return fmt::format("{:.3f}", milliseconds); };
-    const auto& [own, hardware, warnings] = result;
+    const auto& [own, hardware, warnings, wall_ms, bytes_per_entity] = result;
     print_warnings(warnings);
     fmt::print(stream, row_format, name, grouped(own.triangles_in_scene), grouped(own.triangles_rasterized),
                time(own.stage_ms("visibility")), time(own.gpu_ms), time(own.cpu_ms),
                fmt::format("{:.0f}", mebibytes(own.gpu_memory_bytes)),
                hardware ? time(hardware->stage_ms("visibility")) : "-", hardware ? time(hardware->gpu_ms) : "-");
+    if (wall_ms) {
+        fmt::print(stream,
+                   "    game {}, render {}, submit {}, frame to frame {}; {:.0f} bytes an entity; {} overflows\n",
+                   time(own.game_ms), time(own.render_ms), time(own.submit_ms), time(*wall_ms), bytes_per_entity,
+                   own.overflows);
+    }
     if (with_passes) {
         for (const PassTime& pass : own.passes) {
             fmt::print(stream, "    {:<30}{:<12}{:>12.3f}\n", pass.name, pass.stage, pass.gpu_ms);
@@ -79,7 +101,9 @@ void bench(const BenchArguments& arguments) {
             fmt::print(stderr, "skipped: {}\n", message);
             continue;
         }
-        Engine engine(arguments.engine);  // a new one, so that the memory figure is this case's alone
+        EngineOptions options = arguments.engine;
+        options.threads = benchmark.threads;
+        Engine engine(options);  // a new one, so that the memory figure is this case's alone
         const std::uint32_t frames = arguments.frames.value_or(engine.device().is_cpu ? few_frames : gpu_frames);
         if (cases.empty()) {
             const Size size = arguments.size;
@@ -98,6 +122,13 @@ void bench(const BenchArguments& arguments) {
         Json entry = {{"name", benchmark.name}};
         entry.update(figures(result.own));
         if (result.hardware) entry["hardware"] = figures(*result.hardware);
+        if (result.wall_ms) {
+            entry.update({{"game_ms", result.own.game_ms},
+                          {"render_ms", result.own.render_ms},
+                          {"submit_ms", result.own.submit_ms},
+                          {"wall_ms", *result.wall_ms},
+                          {"bytes_per_entity", result.bytes_per_entity}});
+        }
         cases.push_back(std::move(entry));
     }
     report["cases"] = std::move(cases);

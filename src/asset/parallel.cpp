@@ -5,15 +5,37 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
+#include <thread>
 
 namespace oriel {
+namespace {
+
+#ifdef __SANITIZE_THREAD__
+/// ThreadSanitizer cannot see how TBB's own library hands work over, so it is given threads that it can follow.
+template <class Job>
+void spread(std::size_t count, const Job& job) {
+    const auto take_every_other = [&](std::size_t first) {
+        for (std::size_t i = first; i < count; i += 2) job(i);
+    };
+    const std::jthread other(take_every_other, 1);
+    take_every_other(0);
+}
+#else
+template <class Job>
+void spread(std::size_t count, const Job& job) {
+    tbb::parallel_for(std::size_t{0}, count, job);
+}
+#endif
+
+}  // namespace
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& job) {
+    if (count == 0) return;
     if (count == 1) return job(0);
     std::atomic<std::size_t> first_failed = count;
     std::exception_ptr failure;
     std::mutex mutex;
-    tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
+    spread(count, [&](std::size_t i) {
         if (i > first_failed) return;
         try {
             job(i);

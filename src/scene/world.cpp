@@ -123,10 +123,10 @@ void World::renumber(uint entity, std::uint64_t pieces, std::uint64_t copies) {
     Node& own = node(entity);
     const std::uint64_t count = pieces * copies;
     if (count == own.id_count) return;
-    if (count >= no_entity) fail("{} would have {} objects, but ids have 32 bits", label(entity), count);
-    const uint first = ids_.take(uint(count));
+    if (count >= no_entity - ids_.end()) fail("{} would have {} objects, but ids have 32 bits", label(entity), count);
     std::fill_n(owners_.begin() + own.first_id, own.id_count, no_entity);
     ids_.give_back(own.first_id, own.id_count);
+    const uint first = ids_.take(uint(count));
     owners_.resize(std::max<std::size_t>(owners_.size(), ids_.end()), no_entity);
     std::fill_n(owners_.begin() + first, count, entity);
     own.first_id = first;
