@@ -33,12 +33,6 @@ bool is_scene_file(const fs::path& file) {
     return strcasecmp(file.extension().c_str(), ".json") == 0;
 }
 
-std::vector<Clip> clips_of(const SceneArguments& arguments) {
-    if (is_scene_file(arguments.file)) return {};
-    const Progress progress("reading clips");
-    return Model::load(arguments.file, {.confine_to = arguments.confine_to}).clips();
-}
-
 void report_device(const Engine& engine, const EngineOptions& options) {
     const DeviceInfo& device = engine.device();
     const bool fell_back = device.is_cpu && options.device == "auto";

@@ -19,9 +19,6 @@ Scene load_scene(const SceneArguments& arguments);
 
 bool is_scene_file(const std::filesystem::path& file);
 
-/// Those of a bare model; none for a scene file.
-std::vector<Clip> clips_of(const SceneArguments& arguments);
-
 /// Prints the device in use, and says so if a GPU was preferred.
 void report_device(const Engine& engine, const EngineOptions& options);
 

@@ -80,10 +80,13 @@ public:
     /// the new parent. Throws if that would make a cycle.
     Entity& set_parent(const std::optional<Entity>& parent);
 
-    /// Gives it a mesh, in place of any geometry that it had. With no material, it gets the default one.
+    /// Gives it a mesh, in place of any geometry and materials that it had; its copies stay. With no material, it gets
+    /// the default one.
     Entity& set_mesh(const Mesh& mesh, const std::optional<Material>& material = {});
-    /// Gives it a model with its lights and cameras, in place of any geometry that it had.
+    /// Likewise gives it a model, with its lights and cameras.
     Entity& set_model(const Model& model);
+    /// The model that it shows, also one from a scene file; nothing for a mesh or a shape.
+    std::optional<Model> model() const;
     /// Takes away its mesh or model, and with it its materials, copies and animation.
     Entity& remove_geometry();
     /// Repeats its geometry at each of these transforms in its own space, at less cost than as many entities.

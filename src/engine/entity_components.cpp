@@ -75,6 +75,14 @@ Entity& Entity::set_model(const Model& model) {
     return *this;
 }
 
+std::optional<Model> Entity::model() const {
+    const Settled world(Internals::world(*this));
+    if (!world->flat(index_)) return std::nullopt;
+    const std::shared_ptr<const scene::ModelAsset>& asset = look_of(*world, index_).look.model;
+    if (asset->file.empty()) return std::nullopt;
+    return Internals::wrap<Model>(std::const_pointer_cast<scene::ModelAsset>(asset));
+}
+
 Entity& Entity::remove_geometry() {
     Internals::world(*this).set_look(index_, std::nullopt);
     return *this;
