@@ -34,7 +34,7 @@ public:
     }
     void pose(const Copy& copy, double seconds) { stage_.move(copy.instance, send_pose(copy, seconds)); }
     void remove(const Copy& copy) {
-        stage_.apply(command::RemoveInstance{copy.instance});
+        stage_.apply(command::RemoveInstances{{copy.instance}});
         stage_.apply(command::RemoveMesh{copy.mesh});
         taken_.erase(uint(copy.mesh));
     }
