@@ -15,9 +15,13 @@ struct Footprint {
     Footprint with(const dvec2& size) const {
         return {style, glm::max(largest, size), pixels + size.x * size.y, views + 1};
     }
-    bool is_wasteful() const {
-        constexpr double idle_threads_worth_a_group = 1 << 19;
-        return largest.x * largest.y * views > 1.5 * pixels + idle_threads_worth_a_group;
+    double idle_threads() const { return largest.x * largest.y * views - pixels; }
+    /// Whether few threads would be idle, both in all and for this one view's sake.
+    bool suits(const dvec2& size) const {
+        constexpr double cost_of_a_group = 1 << 19;  // in idle threads
+        const double idle = with(size).idle_threads();
+        return idle <= with(size).pixels / 2 + cost_of_a_group &&
+               idle - idle_threads() <= size.x * size.y + cost_of_a_group;
     }
 };
 
@@ -43,7 +47,7 @@ std::vector<ViewGroup> group_views(const FrameRequest& request) {
         const ViewExtras& extras = request.extras.empty() ? plain : request.extras[index];
         const auto fits = [&](size_t place) {
             return footprints[place].style == extras.style && groups[place].captures == (extras.capture != nullptr) &&
-                   !footprints[place].with(view.size).is_wasteful();
+                   footprints[place].suits(view.size);
         };
         size_t place = 0;
         while (place < groups.size() && !fits(place)) ++place;
