@@ -128,6 +128,7 @@ oriel::Size Host::window_size() const {
 }
 
 Swapchain::Swapchain(const Host& host) : size(host.window_size()), host_(host) {
+    // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): Vulkan fills it in.
     VkSurfaceCapabilitiesKHR limits{};
     check(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(host.vulkan.physical_device, host.surface, &limits),
           "ask about the window");
