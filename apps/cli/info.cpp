@@ -69,20 +69,6 @@ void print_ids(const Scene& scene) {
     }
 }
 
-/// Those of each model in the scene, once.
-std::vector<Clip> clips_of(const Scene& scene) {
-    std::vector<Model> models;
-    std::vector<Clip> clips;
-    std::vector<Entity> entities = scene.roots();
-    for (std::size_t i = 0; i < entities.size(); ++i) {
-        std::ranges::move(entities[i].children(), std::back_inserter(entities));
-        const std::optional<Model> model = entities[i].model();
-        if (!model || std::ranges::count(models, *model) != 0) continue;
-        std::ranges::move(models.emplace_back(*model).clips(), std::back_inserter(clips));
-    }
-    return clips;
-}
-
 }  // namespace
 
 void info(const InfoArguments& arguments) {

@@ -33,6 +33,19 @@ bool is_scene_file(const fs::path& file) {
     return strcasecmp(file.extension().c_str(), ".json") == 0;
 }
 
+std::vector<Clip> clips_of(const Scene& scene) {
+    std::vector<Model> models;
+    std::vector<Clip> clips;
+    std::vector<Entity> entities = scene.roots();
+    for (std::size_t i = 0; i < entities.size(); ++i) {
+        std::ranges::move(entities[i].children(), std::back_inserter(entities));
+        const std::optional<Model> model = entities[i].model();
+        if (!model || std::ranges::count(models, *model) != 0) continue;
+        std::ranges::move(models.emplace_back(*model).clips(), std::back_inserter(clips));
+    }
+    return clips;
+}
+
 void report_device(const Engine& engine, const EngineOptions& options) {
     const DeviceInfo& device = engine.device();
     const bool fell_back = device.is_cpu && options.device == "auto";

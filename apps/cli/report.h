@@ -19,6 +19,9 @@ Scene load_scene(const SceneArguments& arguments);
 
 bool is_scene_file(const std::filesystem::path& file);
 
+/// Those of each model in the scene, once.
+std::vector<Clip> clips_of(const Scene& scene);
+
 /// Prints the device in use, and says so if a GPU was preferred.
 void report_device(const Engine& engine, const EngineOptions& options);
 

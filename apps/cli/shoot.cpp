@@ -96,7 +96,7 @@ void Shoot::begin(const Scene& scene) {
     if (arguments_.clip) {
         clip_seconds = play_clip(scene, *arguments_.clip, arguments_.scene);
     } else if (is_sequence_ && !arguments_.until_seconds && !path_) {
-        for (const Clip& clip : clips_of(arguments_.scene)) clip_seconds = std::max(clip_seconds, clip.duration);
+        for (const Clip& clip : clips_of(scene)) clip_seconds = std::max(clip_seconds, clip.duration);
     }
     if (is_sequence_) count_frames(clip_seconds);
     if (!path_ && !arguments_.camera) default_camera_ = steady_default_camera();

@@ -123,6 +123,7 @@ public:
     /// Its camera, placed in the world; nothing if it has none.
     std::optional<Camera> camera() const;
     /// Adds, changes or, with nothing, removes its camera. The pose is the entity's: that of `camera` is ignored.
+    /// Throws if it has a `field_of_view`.
     Entity& set_camera(const std::optional<Camera>& camera);
 
     /// Plays one clip of its model in a loop, from its start at the scene's present time.

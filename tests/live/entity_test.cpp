@@ -74,6 +74,7 @@ TEST(Entities, BadValuesAreNamedAndChangeNothing) {
         {[&] { entity.set_transform({.rotation = {0, 90, 0, 0}}); }, "quaternion of length 1"},
         {[&] { entity.set_light(Light{.intensity = -1}); }, "the light's intensity is -1"},
         {[&] { entity.set_parameters({.tint = {2, 0, 0}}); }, "the tint is 2"},
+        {[&] { entity.set_camera(Camera{.field_of_view = FieldOfView{}}); }, "camera is symmetric"},
         {[&] { entity.play("Run"); }, "\"crate\" has no mesh or model"},
         {[&] { scene.find("crat"); }, "did you mean \"crate\""},
         {[&] { scene.set_transforms(std::array{entity, entity}, std::array<Transform, 2>{}); }, "entity 1 of the list"},
