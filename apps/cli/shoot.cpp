@@ -57,7 +57,7 @@ void take_in(Camera& camera, Size size, const std::vector<Vec3>& eyes) {
 /// Returns its length.
 double play_clip(const Scene& scene, const std::string& name, const SceneArguments& arguments) {
     std::vector<std::string> names;
-    for (const Clip& clip : clips_of(arguments)) {
+    for (const Clip& clip : clips_of(scene)) {
         names.push_back(clip.name);
         if (clip.name != name) continue;
         scene.roots().front().set_animation({{.clip = name}});
