@@ -80,9 +80,10 @@ public:
     /// The same, for one view.
     Frame render_frame(const View& view, const Settings& settings = {}, const std::vector<Output>& outputs = {});
 
-    /// Queues such a frame of the scenes as they are now, and returns without waiting for the device; the scenes may
-    /// then change at once. With no views, it only moves uploads and releases along. If it throws, whether for its
-    /// arguments or for an earlier error on the engine's threads, the frame is not queued and no change is lost.
+    /// Queues such a frame of the scenes as they are now, and waits only as `frame_lag` asks; the scenes may then
+    /// change at once. For a first frame, a resize or a frame with outputs, that wait takes in the device's time. With
+    /// no views, it only moves uploads and releases along. If it throws, whether for its arguments or for an earlier
+    /// error on the engine's threads, the frame is not queued and no change is lost.
     PendingFrame submit(std::span<const View> views, const Settings& settings = {},
                         const std::vector<Output>& outputs = {});
     /// The same, for one view.

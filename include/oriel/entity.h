@@ -37,7 +37,7 @@ struct Playback {
 ///     oriel::Entity ball = scene.create("ball").set_mesh(oriel::Mesh::sphere(), red).set_position({0, 1, 0});
 ///
 /// This is a handle. Once the entity or its scene is destroyed, every function throws but `alive` and comparison. A
-/// function that throws changes nothing.
+/// function that throws changes nothing. A chain ends in a reference to its first handle, so keep a copy of it.
 class Entity {
 public:
     /// Whether it names an entity that still exists. A default handle does not.

@@ -58,6 +58,8 @@ struct VulkanSemaphore {
 
 /// How a frame reaches the host's images. Unless `submit` throws or the device is lost, the layouts change, the
 /// semaphores are waited for and signalled and the callback is called, once each, even if the frame fails to draw.
+///
+/// What it waits for must get signalled without any later call to the engine having to return.
 struct VulkanFrame {
     std::vector<VulkanTarget> targets;     ///< For the views in their order; later views may have none.
     std::vector<VulkanSemaphore> waits;    ///< Before the images are touched. The drawing does not wait for them.

@@ -39,7 +39,7 @@ struct Engine::State {
 
     /// Completes an order, which says what kind of frame it is, and queues it.
     PendingFrame queue(FrameOrder order, std::span<const View> views, const Settings& settings);
-    std::vector<Outbox::SentScene> gather(const FrameOrder& order, std::span<const View> views);
+    std::vector<Outbox::SentScene> gather(FrameOrder& order, std::span<const View> views);
     PendingFrame submit(FrameOrder order, std::span<const View> views, const Settings& settings);
     Frame render(std::span<const View> views, const Settings& settings, const std::vector<Output>& outputs, bool still);
 
@@ -48,8 +48,7 @@ struct Engine::State {
     DeviceInfo info;
     std::unique_ptr<Outbox> outbox = std::make_unique<Outbox>();
     std::uint64_t generation = 0;
-    // Gathered, and kept here until a frame is accepted.
-    std::vector<Command> unsent;
+    // Kept here until a frame is accepted.
     std::vector<std::shared_ptr<std::atomic<bool>>> unsent_preloads;
     std::deque<std::shared_ptr<Completion>> ahead;  // the last `frame_lag` frames
     CustomPasses passes;
@@ -57,10 +56,9 @@ struct Engine::State {
     RenderThread render_thread;
 };
 
-std::vector<Outbox::SentScene> Engine::State::gather(const FrameOrder& order, std::span<const View> views) {
+std::vector<Outbox::SentScene> Engine::State::gather(FrameOrder& order, std::span<const View> views) {
     if (const std::uint64_t current = render_thread.generation(); current != generation) {
         outbox = std::make_unique<Outbox>();
-        unsent.clear();
         generation = current;
     }
     loader.hand_over(*outbox, unsent_preloads);
@@ -69,29 +67,27 @@ std::vector<Outbox::SentScene> Engine::State::gather(const FrameOrder& order, st
     for (const View& view : views) scenes.push_back(view.scene);
     const auto for_still = order.outputs.motion ? Outbox::Purpose::still_with_motion : Outbox::Purpose::still;
     Outbox::Parcel parcel = outbox->gather(scenes, order.still ? for_still : Outbox::Purpose::real_time);
-    if (unsent.empty()) {
-        unsent = std::move(parcel.commands);
-    } else {
-        std::ranges::move(parcel.commands, std::back_inserter(unsent));
-    }
+    order.commands = std::move(parcel.commands);
     return std::move(parcel.scenes);
 }
 
 PendingFrame Engine::State::queue(FrameOrder order, std::span<const View> views, const Settings& settings) {
     const gpu::Stopwatch stopwatch;
     render_thread.throw_errors();
-    const std::vector<Outbox::SentScene> scenes = gather(order, views);
-    const std::vector<Settings> styles = add_views(order, views, settings, scenes);
+    // Whatever may refuse the frame comes first, so that its changes stay with the scenes.
+    const std::vector<Settings> styles = add_views(order, views, settings);
     for (std::size_t index = 0; index < styles.size(); ++index) {
         order.styles[index].passes = passes.for_views_with(styles[index]);
     }
+    const std::vector<Outbox::SentScene> scenes = gather(order, views);
+    place_views(order, views, scenes);
+
     auto pending = std::make_shared<PendingFrame::State>();
     for (std::size_t index = 0; index < views.size(); ++index) {
         const View& view = views[index];
         if (!view.picks.empty()) pending->picked.push_back({index, view.scene, scenes[index].revision, view.picks});
     }
     order.generation = generation;
-    order.commands = std::exchange(unsent, {});
     order.preloads = std::exchange(unsent_preloads, {});
     pending->game_ms = stopwatch.ms();
     pending->completion = render_thread.draw(std::move(order));
@@ -188,14 +184,17 @@ Fence Engine::fence() {
 }
 
 PendingModel Engine::load_model(const std::filesystem::path& file, const SceneOptions& options) {
+    state_->render_thread.refuse_from_commands();
     return state_->loader.load(file, options);
 }
 
 void Engine::add_pass(CustomPass pass) {
+    state_->render_thread.refuse_from_commands();
     state_->passes.add(std::move(pass));
 }
 
 void Engine::remove_pass(std::string_view name) {
+    state_->render_thread.refuse_from_commands();
     state_->passes.remove(name);
 }
 

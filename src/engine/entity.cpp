@@ -37,27 +37,31 @@ Entity& Entity::set_name(std::string_view name) {
 }
 
 Transform Entity::transform() const {
-    const auto& [position, turn, scale] = Internals::world(*this)[index_].placing;
+    const auto [position, turn, scale] = Internals::world(*this).placing(index_);
     return {to_public(position), {turn.x, turn.y, turn.z, turn.w}, to_public(scale)};
 }
 
 Entity& Entity::set_transform(const Transform& transform) {
-    Internals::world(*this).move(index_) = checked_transform(transform);
+    scene::World& world = Internals::world(*this);
+    const auto [position, rotation, scale] = checked_transform(transform);
+    world.set_position(index_, position);
+    world.set_rotation(index_, rotation);
+    world.set_scale(index_, scale);
     return *this;
 }
 
 Entity& Entity::set_position(const Vec3& position) {
-    Internals::world(*this).move(index_).position = checked_vector(position, "the position");
+    Internals::world(*this).set_position(index_, checked_vector(position, "the position"));
     return *this;
 }
 
 Entity& Entity::set_rotation(const Quaternion& rotation) {
-    Internals::world(*this).move(index_).rotation = checked_rotation(rotation);
+    Internals::world(*this).set_rotation(index_, checked_rotation(rotation));
     return *this;
 }
 
 Entity& Entity::set_scale(const Vec3& scale) {
-    Internals::world(*this).move(index_).scale = checked_vector(scale, "the scale");
+    Internals::world(*this).set_scale(index_, checked_vector(scale, "the scale"));
     return *this;
 }
 
@@ -71,7 +75,7 @@ Entity& Entity::look_at(const Vec3& target, const Vec3& up) {
 
 Matrix Entity::world_matrix() const {
     scene::World& world = Internals::world(*this);
-    if (world[index_].parent() == no_entity) return to_public(world[index_].placing.matrix());
+    if (world[index_].parent() == no_entity) return to_public(world.placing(index_).matrix());
     return to_public((*Settled(world))[index_].world_from_entity());
 }
 

@@ -9,10 +9,10 @@
 namespace oriel::inline v1 {
 namespace {
 
-ViewExtras make_extras(const View& view, const Box& bounds) {
+ViewExtras make_extras(const View& view) {
     const uvec2 size(view.size.width, view.size.height);
     ViewExtras extras{.id = view.id};
-    if (view.previous_camera) extras.previous = make_view_proxy(*view.previous_camera, view.size, bounds);
+    if (view.previous_camera) extras.previous = make_view_proxy(*view.previous_camera, view.size, {});
     if (view.capture) {
         extras.capture = Internals::capture_data(view.capture);
         if (const uvec2 held = extras.capture->size; held != size) {
@@ -47,21 +47,15 @@ FrameOutputs frame_outputs(const std::vector<Output>& outputs) {
             .motion = wants(Output::motion)};
 }
 
-std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, const Settings& settings,
-                                std::span<const Outbox::SentScene> scenes) {
+std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, const Settings& settings) {
     std::vector<Settings> styles;
     std::set<std::uint64_t> ids;
     std::set<const TextureData*> captures;
     for (std::size_t index = 0; index < views.size(); ++index) {
         const View& view = views[index];
         try {
-            order.views.push_back(make_view_proxy(view.camera, view.size, scenes[index].bounds));
-            order.views.back().world = scenes[index].world;
-            // An orthographic far plane has been drawn in, but the host reads depth by the one that it chose.
-            if (order.host && order.host->targets[index].depth.image != VK_NULL_HANDLE && view.camera.far_plane) {
-                order.views.back().lens.far = *view.camera.far_plane;
-            }
-            ViewExtras& extras = order.extras.emplace_back(make_extras(view, scenes[index].bounds));
+            order.views.push_back(make_view_proxy(view.camera, view.size, {}));
+            ViewExtras& extras = order.extras.emplace_back(make_extras(view));
             extras.style = style_of(view.settings ? *view.settings : settings, styles);
             if (view.id && !ids.insert(*view.id).second) fail("an earlier view has the id {} too", *view.id);
             if (extras.capture && !captures.insert(extras.capture.get()).second) {
@@ -74,6 +68,21 @@ std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, 
     }
     for (const Settings& style : styles) order.styles.push_back({Internals::values(style)});
     return styles;
+}
+
+void place_views(FrameOrder& order, std::span<const View> views, std::span<const Outbox::SentScene> scenes) {
+    for (std::size_t index = 0; index < views.size(); ++index) {
+        const View& view = views[index];
+        const Box& bounds = scenes[index].bounds;
+        ViewProxy& proxy = order.views[index] = make_view_proxy(view.camera, view.size, bounds);
+        proxy.world = scenes[index].world;
+        // An orthographic far plane has been drawn in, but the host reads depth by the one that it chose.
+        if (order.host && order.host->targets[index].depth.image != VK_NULL_HANDLE && view.camera.far_plane) {
+            proxy.lens.far = *view.camera.far_plane;
+        }
+        if (view.previous_camera)
+            order.extras[index].previous = make_view_proxy(*view.previous_camera, view.size, bounds);
+    }
 }
 
 }  // namespace oriel::inline v1

@@ -28,7 +28,9 @@ struct FrameOrder {
 FrameOutputs frame_outputs(const std::vector<Output>& outputs);
 
 /// Checks the views, and fills in the order's views, extras and styles. Returns the settings of each style.
-std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, const Settings& settings,
-                                std::span<const Outbox::SentScene> scenes);
+std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, const Settings& settings);
+
+/// Then puts them in their worlds, and fits their clip planes.
+void place_views(FrameOrder& order, std::span<const View> views, std::span<const Outbox::SentScene> scenes);
 
 }  // namespace oriel::inline v1

@@ -35,7 +35,7 @@ struct Internals {
 
     static scene::World* world_if_alive(const Entity& entity) {
         scene::World* world = entity.anchor_ ? entity.anchor_->world : nullptr;
-        return world && (*world)[entity.index_].generation == entity.generation_ ? world : nullptr;
+        return world && world->generation(entity.index_) == entity.generation_ ? world : nullptr;
     }
     static scene::World& world(const Entity& entity) {
         if (scene::World* world = world_if_alive(entity)) return *world;
@@ -47,7 +47,7 @@ struct Internals {
         Entity handle;
         handle.anchor_ = anchor;
         handle.index_ = index;
-        handle.generation_ = (*anchor->world)[index].generation;
+        handle.generation_ = anchor->world->generation(index);
         return handle;
     }
     static std::vector<Entity> entities(const std::shared_ptr<const Anchor>& anchor, std::span<const uint> indices);

@@ -59,8 +59,8 @@ void describe(scene::MaterialAsset& asset, const MaterialDescription& from) {
 }  // namespace
 
 Texture Texture::create(Size size, std::vector<std::uint8_t> rgba, const TextureOptions& options) {
-    const scene::TextureAsset asset{build(size, std::move(rgba), options), options.mips, options.alpha_cutoff};
-    return Internals::wrap<Texture>(std::make_shared<scene::TextureAsset>(asset));
+    return Internals::wrap<Texture>(std::make_shared<scene::TextureAsset>(build(size, std::move(rgba), options),
+                                                                          options.mips, options.alpha_cutoff));
 }
 
 Texture Texture::load(const std::filesystem::path& file, const TextureOptions& options) {
@@ -77,8 +77,7 @@ Texture Texture::capture(Size size) {
 void Texture::update(Size size, std::vector<std::uint8_t> rgba) {
     const std::shared_ptr<scene::TextureAsset> asset = Internals::asset(*this);
     if (asset->data->captured) fail("a capture texture is drawn by a view, and cannot be updated");
-    asset->data = build(size, std::move(rgba), {asset->data->srgb, asset->mips, asset->alpha_cutoff});
-    scene::count_asset_update();
+    asset->update(build(size, std::move(rgba), {asset->data->srgb, asset->mips, asset->alpha_cutoff}));
 }
 
 Size Texture::size() const {
@@ -104,7 +103,7 @@ MaterialDescription Material::description() const {
 
 void Material::update(const MaterialDescription& description) {
     describe(*Internals::asset(*this), description);
-    scene::count_asset_update();
+    scene::announce_update(state_.get());
 }
 
 }  // namespace oriel::inline v1

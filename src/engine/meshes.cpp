@@ -77,7 +77,7 @@ Mesh Mesh::cylinder(double radius, double height, std::uint32_t segments) {
 void Mesh::update(const MeshArrays& arrays) {
     const std::shared_ptr<scene::ModelAsset> asset = Internals::asset(*this);
     *asset = {build(arrays)};
-    scene::count_asset_update();
+    scene::announce_update(asset.get());
 }
 
 std::optional<Bounds> Mesh::bounds() const {

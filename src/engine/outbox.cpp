@@ -28,7 +28,7 @@ Outbox::Parcel Outbox::gather(std::span<const Scene> scenes, Purpose purpose) {
 }
 
 void Outbox::preload(const Model& model) {
-    state_->sender.preload(*Internals::asset(model)->flat);
+    state_->sender.preload(Internals::asset(model)->flat);
 }
 
 }  // namespace oriel::inline v1

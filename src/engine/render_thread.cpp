@@ -44,7 +44,7 @@ RenderThread::~RenderThread() {
     const bool threaded = worker_->threaded();
     worker_.reset();
     finish_all();
-    for (const auto& uploaded : preloads_) *uploaded = true;
+    for (const auto& [uploaded, count] : preloads_) *uploaded = true;
     if (!threaded) mailbox_->pump = nullptr;
 }
 
@@ -147,10 +147,12 @@ void RenderThread::watch_handshake(gpu::Handshake& handshake, const std::shared_
 }
 
 void RenderThread::note_preloads(const FrameOrder& order) {
-    preloads_.insert(preloads_.end(), order.preloads.begin(), order.preloads.end());
-    if (preloads_.empty() || (renderer_ && renderer_->is_uploading())) return;
-    for (const auto& uploaded : preloads_) *uploaded = true;
-    preloads_.clear();
+    if (preloads_.empty() && order.preloads.empty()) return;
+    const Renderer::Uploads uploads = renderer_ ? renderer_->uploads() : Renderer::Uploads{};
+    for (const auto& uploaded : order.preloads) preloads_.emplace_back(uploaded, uploads.asked);
+    for (; !preloads_.empty() && (!renderer_ || preloads_.front().second <= uploads.done); preloads_.pop_front()) {
+        *preloads_.front().first = true;
+    }
 }
 
 bool RenderThread::finish_oldest(std::optional<std::chrono::nanoseconds> patience) {

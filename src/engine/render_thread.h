@@ -17,6 +17,8 @@ public:
 
     /// Throws the first error that no caller has been told of, or that the device is lost.
     void throw_errors();
+    /// Throws if it is called from one of this thread's own commands or callbacks.
+    void refuse_from_commands() const { CommandScope::refuse(*mailbox_); }
 
     std::shared_ptr<Completion> draw(FrameOrder order);
     void run(std::function<void()> command);
@@ -54,7 +56,8 @@ private:
     std::unique_ptr<Renderer> renderer_;
     std::exception_ptr apply_error_;
     std::deque<InFlight> in_flight_;
-    std::vector<std::shared_ptr<std::atomic<bool>>> preloads_;
+    // Each is set once that many gradual uploads are done.
+    std::deque<std::pair<std::shared_ptr<std::atomic<bool>>, std::uint64_t>> preloads_;
 
     std::unique_ptr<gpu::Worker> worker_;
 };

@@ -29,20 +29,26 @@ void Uploader::clear(const SharedImage& target) {
 
 void Uploader::upload_gradually(const SharedBuffer& target, std::uint64_t offset, std::span<const std::byte> bytes,
                                 std::shared_ptr<const void> owner) {
-    backlog_.emplace(target, Transfer{.buffer = target, .place = offset, .bytes = bytes, .owner = std::move(owner)});
-    backlog_bytes_ += bytes.size();
+    add_to_backlog(target, {.buffer = target, .place = offset, .bytes = bytes, .owner = std::move(owner)});
 }
 
 void Uploader::upload_gradually(const SharedImage& target, uint level, std::span<const std::byte> texels,
                                 std::shared_ptr<const void> owner) {
-    backlog_.emplace(target, Transfer{.image = target, .place = level, .bytes = texels, .owner = std::move(owner)});
-    backlog_bytes_ += texels.size();
+    add_to_backlog(target, {.image = target, .place = level, .bytes = texels, .owner = std::move(owner)});
+}
+
+void Uploader::add_to_backlog(const std::shared_ptr<void>& target, Transfer transfer) {
+    backlog_bytes_ += transfer.bytes.size();
+    transfer.listing = numbers_.emplace(target, gradual_count_);
+    backlog_.emplace(gradual_count_++, std::move(transfer));
 }
 
 void Uploader::finish(const std::shared_ptr<void>& target) {
-    for (auto [entry, end] = backlog_.equal_range(target); entry != end; entry = backlog_.erase(entry)) {
-        advance(entry->second, everything);
-        backlog_bytes_ -= entry->second.bytes.size() - entry->second.counted;
+    for (auto [entry, end] = numbers_.equal_range(target); entry != end; entry = numbers_.erase(entry)) {
+        Transfer& transfer = backlog_.at(entry->second);
+        advance(transfer, everything);
+        backlog_bytes_ -= transfer.bytes.size() - transfer.counted;
+        backlog_.erase(entry->second);
     }
 }
 
@@ -74,7 +80,7 @@ void Uploader::advance_backlog() {
     std::uint64_t budget = gradual_bytes_per_flush;
     for (auto entry = backlog_.begin(); entry != backlog_.end(); entry = backlog_.erase(entry)) {
         Transfer& transfer = entry->second;
-        if (entry->first.expired()) {
+        if (transfer.listing->first.expired()) {
             transfer.taken = transfer.bytes.size();
         } else {
             budget -= advance(transfer, budget);
@@ -82,6 +88,7 @@ void Uploader::advance_backlog() {
         backlog_bytes_ -= transfer.taken - transfer.counted;
         transfer.counted = transfer.taken;
         if (transfer.taken < transfer.bytes.size()) return;
+        numbers_.erase(transfer.listing);
     }
 }
 

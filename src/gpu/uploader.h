@@ -35,9 +35,14 @@ public:
 
     /// What gradual uploads have yet to take.
     std::uint64_t backlog_bytes() const { return backlog_bytes_; }
+    /// How many have been asked for, and how many of the first of those are done. They are taken in order.
+    std::uint64_t gradual_count() const { return gradual_count_; }
+    std::uint64_t gradual_done() const { return backlog_.empty() ? gradual_count_ : backlog_.begin()->first; }
     std::uint64_t staging_bytes() const;
 
 private:
+    using Numbers = std::multimap<std::weak_ptr<void>, std::uint64_t, std::owner_less<>>;
+
     /// Bytes for a buffer, or rows for a level of an image.
     struct Transfer {
         std::weak_ptr<BufferResource> buffer;
@@ -47,6 +52,7 @@ private:
         std::shared_ptr<const void> owner;
         std::uint64_t taken = 0;
         std::uint64_t counted = 0;  // how much of that has come off `backlog_bytes_`
+        Numbers::iterator listing;
     };
     /// A piece of staging memory, filled from its start.
     struct Chunk {
@@ -65,6 +71,7 @@ private:
 
     /// Takes up to `budget` more bytes, in whole rows, and returns how many.
     std::uint64_t advance(Transfer& transfer, std::uint64_t budget);
+    void add_to_backlog(const std::shared_ptr<void>& target, Transfer transfer);
     void advance_backlog();
     /// Copies the bytes to the current chunk and returns their place in it.
     std::uint64_t stage(std::span<const std::byte> bytes);
@@ -77,7 +84,9 @@ private:
     std::vector<BufferCopy> buffer_copies_;
     std::vector<ImageCopy> image_copies_;
     std::vector<SharedImage> clears_;
-    std::multimap<std::weak_ptr<void>, Transfer, std::owner_less<>> backlog_;
+    std::map<std::uint64_t, Transfer> backlog_;  // by number
+    Numbers numbers_;                            // by target
+    std::uint64_t gradual_count_ = 0;
     std::uint64_t backlog_bytes_ = 0;
 };
 

@@ -130,6 +130,19 @@ struct SetInstanceStates {
     std::vector<Entry> entries;
 };
 
+/// Gives instances other meshes and materials. They keep their transforms, and so their motion.
+struct RedressInstances {
+    struct Entry {
+        InstanceId id{};
+        MeshId mesh{};
+        MaterialId material{};
+        uint object_id = 0;
+        InstanceState state;
+    };
+
+    std::vector<Entry> entries;
+};
+
 struct RemoveInstances {
     std::vector<InstanceId> ids;
 };
@@ -154,10 +167,10 @@ struct DisturbLights {
 
 }  // namespace command
 
-using Command =
-    std::variant<command::AddPosedMesh, command::PoseMeshes, command::BeginStep, command::UpdateMaterial,
-                 command::SetWorld, command::RemoveWorld, command::AddMesh, command::RemoveMesh, command::AddMaterial,
-                 command::RemoveMaterial, command::AddInstances, command::MoveInstances, command::SetInstanceStates,
-                 command::RemoveInstances, command::DisturbLights, command::SetLight, command::RemoveLight>;
+using Command = std::variant<command::AddPosedMesh, command::PoseMeshes, command::BeginStep, command::UpdateMaterial,
+                             command::SetWorld, command::RemoveWorld, command::AddMesh, command::RemoveMesh,
+                             command::AddMaterial, command::RemoveMaterial, command::AddInstances,
+                             command::MoveInstances, command::SetInstanceStates, command::RedressInstances,
+                             command::RemoveInstances, command::DisturbLights, command::SetLight, command::RemoveLight>;
 
 }  // namespace oriel

@@ -121,7 +121,7 @@ void Renderer::State::draw_real_time(const FrameRequest& request, const std::vec
         lasting.pool.trim();
         take = Take(lasting, request, all);
     }
-    overflowed = false;
+    if (!groups.empty()) overflowed = false;
     for (const ViewGroup& group : groups) {
         for (size_t index = 0; index < group.views.size(); ++index) {
             lasting.histories.show(group.keys[index], group.views[index]);
@@ -213,9 +213,10 @@ RenderedFrame Renderer::render(FrameRequest request) {
     return finish(*start(request));
 }
 
-bool Renderer::is_uploading() {
+Renderer::Uploads Renderer::uploads() {
     const std::scoped_lock lock(device_->mutex);
-    return state_->lasting.scene.uploader().backlog_bytes() != 0;
+    const gpu::Uploader& uploader = state_->lasting.scene.uploader();
+    return {uploader.gradual_count(), uploader.gradual_done()};
 }
 
 }  // namespace oriel

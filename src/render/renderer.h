@@ -117,8 +117,12 @@ public:
     /// Starts a checked frame and finishes it.
     RenderedFrame render(FrameRequest request);
 
-    /// Whether gradual uploads are left.
-    bool is_uploading();
+    /// Gradual uploads are done in the order in which they were asked for.
+    struct Uploads {
+        std::uint64_t asked = 0;
+        std::uint64_t done = 0;
+    };
+    Uploads uploads();
 
 private:
     struct State;

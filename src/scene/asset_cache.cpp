@@ -1,28 +1,45 @@
 #include "scene/asset_cache.h"
 
-#include <utility>
-
 namespace oriel::scene {
 
-AssetCache::Held& AssetCache::hold_mesh(const std::shared_ptr<const ClusterMesh>& mesh, bool gradually) {
-    const auto [found, is_new] = held_.try_emplace({mesh.get(), mesh_kind});
-    if (is_new) {
-        found->second = {.id = mesh_ids.take(1), .owner = mesh};
-        idle_.emplace(found->first, &found->second);
-        commands_.emplace_back(command::AddMesh{MeshId(found->second.id), mesh, gradually});
+void AssetCache::drop(Key key) {
+    const uint id = held_.at(key).id;
+    if (key.second == mesh_kind) {
+        commands_.emplace_back(command::RemoveMesh{MeshId(id)});
+        mesh_ids.give_back(id, 1);
+    } else {
+        commands_.emplace_back(command::RemoveMaterial{MaterialId(id)});
+        material_ids_.give_back(id);
     }
-    return found->second;
+    idle_.erase(key);
+    held_.erase(key);
+}
+
+AssetCache::Held* AssetCache::find(const Key& key) {
+    const auto found = held_.find(key);
+    if (found == held_.end()) return nullptr;
+    if (!found->second.owner.expired()) return &found->second;
+    drop(key);
+    return nullptr;
+}
+
+AssetCache::Held& AssetCache::hold_mesh(const std::shared_ptr<const ClusterMesh>& mesh,
+                                        const std::shared_ptr<const void>& owner, bool gradually) {
+    const Key key(mesh.get(), mesh_kind);
+    if (Held* known = find(key)) return *known;
+    Held& held = held_[key] = {.id = mesh_ids.take(1), .owner = owner};
+    idle_.emplace(key, &held);
+    commands_.emplace_back(command::AddMesh{MeshId(held.id), mesh, gradually});
+    return held;
 }
 
 AssetCache::Held& AssetCache::hold_material(const Key& key, const std::shared_ptr<const void>& owner,
                                             const std::shared_ptr<const MaterialData>& data, bool gradually) {
-    const auto [found, is_new] = held_.try_emplace(key);
-    if (is_new) {
-        found->second = {.id = material_ids_.take(), .owner = owner, .sent = data};
-        idle_.emplace(key, &found->second);
-        commands_.emplace_back(command::AddMaterial{MaterialId(found->second.id), data, gradually});
-    }
-    return found->second;
+    if (Held* known = find(key)) return *known;
+    Held& held = held_[key] = {.id = material_ids_.take(), .owner = owner, .sent = data};
+    idle_.emplace(key, &held);
+    commands_.emplace_back(command::AddMaterial{MaterialId(held.id), data, gradually});
+    return held;
 }
 
 /// For each part, that of its mesh and then that of its material.
@@ -55,7 +72,7 @@ AssetCache::Entry& AssetCache::acquire(const FixedLook& look) {
         const std::shared_ptr<const MaterialAsset>& replacement = look.look.override_of(part.material);
         const Held& material = replacement ? hold_material(key, replacement, replacement->current(), false)
                                            : hold_material(key, own, own, false);
-        resolved.parts.push_back({MeshId(hold_mesh(part.mesh, false).id), MaterialId(material.id)});
+        resolved.parts.push_back({MeshId(hold_mesh(part.mesh, part.mesh, false).id), MaterialId(material.id)});
         if (part.deforms) ++resolved.deforming_parts;
     }
     for (const Key& key : keys) {
@@ -72,41 +89,49 @@ void AssetCache::release(Entry& entry) {
     resolved_.erase(resolved_.find(entry.first));
 }
 
-void AssetCache::preload(const FlatModel& flat) {
-    for (const Part& part : flat.parts) hold_mesh(part.mesh, true);
-    for (const auto& material : flat.materials) hold_material({material.get(), fixed_kind}, material, material, true);
+void AssetCache::preload(const std::shared_ptr<const FlatModel>& flat) {
+    // The upload itself holds each mesh, so only the model's end can show that it is no longer wanted.
+    for (const Part& part : flat->parts) hold_mesh(part.mesh, flat, true);
+    for (const auto& material : flat->materials) hold_material({material.get(), fixed_kind}, material, material, true);
+}
+
+void AssetCache::refresh(const Key& key, Held& held) {
+    if (key.second >= fixed_kind) return;
+    const auto asset = std::static_pointer_cast<const MaterialAsset>(held.owner.lock());
+    if (!asset) return;
+    // One of another kind gets an id of its own, when its instances are given it.
+    const std::shared_ptr<const MaterialData> data = asset->current();
+    if (data == held.sent.lock() || kind_of(*data) != key.second) return;
+    held.sent = data;
+    commands_.emplace_back(command::UpdateMaterial{MaterialId(held.id), data});
 }
 
 void AssetCache::refresh() {
-    const std::uint64_t updates = asset_updates();
-    if (std::exchange(updates_seen_, updates) == updates) return;
-    for (auto& [key, held] : held_) {
-        if (key.second >= fixed_kind) continue;
-        const auto asset = std::static_pointer_cast<const MaterialAsset>(held.owner.lock());
-        if (!asset) continue;
-        // One of another kind gets an id of its own, when its instances are made again.
-        const std::shared_ptr<const MaterialData> data = asset->current();
-        if (data == held.sent.lock() || kind_of(*data) != key.second) continue;
-        held.sent = data;
-        commands_.emplace_back(command::UpdateMaterial{MaterialId(held.id), data});
+    const std::optional<std::vector<const void*>> updated = updates_.take();
+    if (!updated) {
+        for (auto& [key, held] : held_) refresh(key, held);
+        return;
+    }
+    for (const void* asset : *updated) {
+        for (auto entry = held_.lower_bound({asset, 0}); entry != held_.end() && entry->first.first == asset; ++entry) {
+            refresh(entry->first, entry->second);
+        }
     }
 }
 
 void AssetCache::sweep() {
-    std::erase_if(idle_, [&](const auto& entry) {
-        const Key& key = entry.first;
-        const Held& held = *entry.second;
-        if (!held.owner.expired()) return false;
-        if (key.second == mesh_kind) {
-            commands_.emplace_back(command::RemoveMesh{MeshId(held.id)});
-            mesh_ids.give_back(held.id, 1);
+    constexpr std::size_t most_kept = 128;  // looked at in one call
+    auto entry = idle_.lower_bound(sweep_from_);
+    for (std::size_t kept = 0; kept < std::min(most_kept, idle_.size());) {
+        if (entry == idle_.end()) entry = idle_.begin();
+        const auto [key, held] = *entry++;
+        if (held->owner.expired()) {
+            drop(key);
         } else {
-            commands_.emplace_back(command::RemoveMaterial{MaterialId(held.id)});
-            material_ids_.give_back(held.id);
+            ++kept;
         }
-        held_.erase(key);
-        return true;
-    });
+    }
+    sweep_from_ = entry == idle_.end() ? Key{} : entry->first;
 }
 
 }  // namespace oriel::scene

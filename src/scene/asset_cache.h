@@ -29,12 +29,12 @@ public:
     void release(Entry& entry);
 
     /// Has a model's meshes and materials sent ahead of their use.
-    void preload(const FlatModel& flat);
+    void preload(const std::shared_ptr<const FlatModel>& flat);
 
     /// Sends updated materials.
     void refresh();
 
-    /// Removes what is no longer used or held. Call it before anything else, since addresses may have been reused.
+    /// Removes what is no longer used or held. Of many idle assets, each call looks at only some.
     void sweep();
 
     /// Posed meshes take their ids from the same pool.
@@ -53,9 +53,14 @@ private:
     static constexpr uint mesh_kind = ~0u;
     static constexpr uint fixed_kind = ~0u - 1;
 
-    Held& hold_mesh(const std::shared_ptr<const ClusterMesh>& mesh, bool gradually);
+    void drop(Key key);
+    /// Null if it is not held. An address may have been reused, so what has expired there is dropped.
+    Held* find(const Key& key);
+    Held& hold_mesh(const std::shared_ptr<const ClusterMesh>& mesh, const std::shared_ptr<const void>& owner,
+                    bool gradually);
     Held& hold_material(const Key& key, const std::shared_ptr<const void>& owner,
                         const std::shared_ptr<const MaterialData>& data, bool gradually);
+    void refresh(const Key& key, Held& held);
     static std::vector<Key> keys_of(const FixedLook& fixed);
 
     std::vector<Command>& commands_;
@@ -63,7 +68,8 @@ private:
     std::map<Key, Held> held_;
     std::map<Key, const Held*> idle_;  // held, but used by no instance
     IdPool<uint> material_ids_;
-    std::uint64_t updates_seen_ = 0;
+    Key sweep_from_;
+    UpdateReader updates_;
 };
 
 }  // namespace oriel::scene

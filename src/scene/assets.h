@@ -4,20 +4,38 @@
 #include <any>
 #include <filesystem>
 #include <mutex>
+#include <set>
 
 #include "scene/components.h"
 #include "scene/flat_model.h"
 
 namespace oriel::scene {
 
-/// Counts the updates of all assets, so that finding none changed takes one comparison.
-std::uint64_t asset_updates();
-void count_asset_update();
+/// Tells every reader that a ModelAsset or a MaterialAsset has been updated.
+void announce_update(const void* asset);
+
+/// Follows those announcements, so that a frame looks at the updated assets alone.
+class UpdateReader {
+public:
+    /// The addresses announced since the last call, whose assets may be gone; nothing if there were too many to keep.
+    std::optional<std::vector<const void*>> take();
+
+private:
+    std::uint64_t seen_ = 0;
+};
+
+class MaterialAsset;
 
 struct TextureAsset {
     std::shared_ptr<const TextureData> data;
     bool mips = true;
     std::optional<float> alpha_cutoff;
+
+    mutable std::mutex users_mutex;
+    mutable std::set<const MaterialAsset*> users;
+
+    /// Announces its users.
+    void update(std::shared_ptr<const TextureData> replacement);
 };
 
 class MaterialAsset {
@@ -26,6 +44,9 @@ public:
     using Textures = std::array<std::shared_ptr<const TextureAsset>, 5>;
 
     explicit MaterialAsset(const MaterialData& data, Textures textures = {}) { set(data, std::move(textures)); }
+    ~MaterialAsset() { replace_textures({}); }
+    MaterialAsset(const MaterialAsset&) = delete;
+    MaterialAsset& operator=(const MaterialAsset&) = delete;
 
     void set(const MaterialData& data, Textures textures);
 
@@ -35,6 +56,8 @@ public:
     std::any description;  // what the public handle was given
 
 private:
+    void replace_textures(Textures textures);
+
     mutable std::mutex mutex_;
     mutable std::shared_ptr<const MaterialData> data_;
     Textures textures_;

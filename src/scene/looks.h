@@ -67,7 +67,8 @@ private:
     std::map<Look, uint> by_look_;
     std::set<uint> with_clips_;
     IdPool<uint> indices_;
-    std::uint64_t updates_seen_ = 0;
+    std::set<std::pair<const void*, uint>> by_asset_;
+    UpdateReader updates_;
 };
 
 }  // namespace oriel::scene

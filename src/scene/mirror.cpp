@@ -27,6 +27,43 @@ void Mirror::forget(Proxy& proxy) {
     proxy = {};
 }
 
+/// Whether its instances still stand for the same things, though their meshes or materials are others.
+bool Mirror::can_redress(const World& world, uint entity, const Proxy& proxy) {
+    const Node& node = world[entity];
+    if (!proxy.look || !node.look || proxy.generation != node.generation) return false;
+    const FixedLook& before = proxy.look->first;
+    const FixedLook& now = world.looks()[node.look.look].fixed;
+    return before.look.model == now.look.model && before.flat->parts.size() == now.flat->parts.size() &&
+           proxy.copy_count == node.copy_count();
+}
+
+void Mirror::redress(const World& world, std::span<const uint> entities) {
+    command::RedressInstances command;
+    Batches batches;
+    for (const uint entity : entities) {
+        const Node& node = world[entity];
+        Proxy& proxy = proxies_[entity];
+        AssetCache::Entry& look = channel_.assets.acquire(world.looks()[node.look.look].fixed);
+        channel_.assets.release(*std::exchange(proxy.look, &look));
+        const FlatModel& flat = *look.first.flat;
+        uint next_instance = proxy.first_instance;
+        uint next_posed_mesh = proxy.first_posed_mesh;
+        for (std::size_t index = 0; index < flat.parts.size(); ++index) {
+            auto [mesh, material] = look.second.parts[index];
+            if (flat.parts[index].deforms) mesh = MeshId(next_posed_mesh++);
+            for (uint copy = 0; copy < proxy.copy_count; ++copy) {
+                const uint object_id = node.first_id + copy * uint(flat.pieces.size()) + flat.parts[index].piece;
+                command.entries.push_back({InstanceId(next_instance++), mesh, material, object_id, node.state()});
+            }
+        }
+        const Moment now{node.world_from_entity(), world.stance(entity)};
+        add_poses(proxy, now, batches);
+        add_moves(proxy, node, now, true, batches);
+    }
+    channel_.commands.emplace_back(std::move(command));
+    post(batches);
+}
+
 void Mirror::remake(const World& world, std::span<const uint> entities) {
     std::vector<Command>& commands = channel_.commands;
     std::vector<InstanceId> removed;
@@ -48,7 +85,7 @@ void Mirror::remake(const World& world, std::span<const uint> entities) {
         AssetCache::Entry* look = node.look ? &channel_.assets.acquire(world.looks()[node.look.look].fixed) : nullptr;
         forget(proxy);
         if (!look) continue;
-        proxy = {.look = look, .copy_count = node.copy_count()};
+        proxy = {.look = look, .copy_count = node.copy_count(), .generation = node.generation};
         proxy.first_instance = channel_.instance_ids.take(proxy.instance_count());
         proxy.first_posed_mesh = channel_.assets.mesh_ids.take(look->second.deforming_parts);
 
@@ -184,7 +221,10 @@ std::uint64_t Mirror::send_changes(World& world) {
         if (gathered.states.empty()) continue;
         channel_.commands.emplace_back(command::SetInstanceStates{std::move(gathered.states)});
     }
-    if (!remade.empty()) remake(world, remade);
+    const auto others = std::ranges::stable_partition(
+        remade, [&](uint entity) { return can_redress(world, entity, proxies_[entity]); });
+    if (others.size() < remade.size()) redress(world, {remade.begin(), others.begin()});
+    if (!others.empty()) remake(world, others);
     log.clear();
     if (!changes_->lights.changed.empty() || !changes_->disturbed.changed.empty()) send_lights(world.lights());
     return revision_ = world.end_revision();

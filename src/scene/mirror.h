@@ -40,6 +40,7 @@ private:
         uint first_instance = 0;
         uint copy_count = 0;
         uint first_posed_mesh = 0;
+        uint generation = 0;  // of its entity
 
         uint instance_count() const { return look ? uint(look->second.parts.size()) * copy_count : 0; }
     };
@@ -57,6 +58,8 @@ private:
     };
 
     void forget(Proxy& proxy);
+    static bool can_redress(const World& world, uint entity, const Proxy& proxy);
+    void redress(const World& world, std::span<const uint> entities);
     void remake(const World& world, std::span<const uint> entities);
     void add_poses(const Proxy& proxy, const Moment& moment, Batches& batches) const;
     void add_moves(const Proxy& proxy, const Node& node, const Moment& moment, bool moved, Batches& batches) const;

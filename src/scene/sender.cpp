@@ -24,9 +24,11 @@ std::vector<Sender::Sent> Sender::send(std::span<const std::shared_ptr<World>> w
         world_ids_.give_back(entry->second.id());
         entry = mirrors_.erase(entry);
     }
-    channel_.assets.sweep();
     channel_.assets.refresh();
-    if (worlds.empty()) return {};
+    if (worlds.empty()) {
+        channel_.assets.sweep();
+        return {};
+    }
 
     // A still without motion leaves the step open, so that a screenshot takes nothing from the next real-time frame.
     if (std::exchange(step_is_over_, motion != Motion::nothing)) channel_.commands.emplace_back(command::BeginStep{});
@@ -49,11 +51,6 @@ std::vector<Sender::Sent> Sender::send(std::span<const std::shared_ptr<World>> w
     std::vector<Sent> result;
     for (const std::shared_ptr<World>& world : worlds) result.push_back(sent[world.get()]);
     return result;
-}
-
-void Sender::preload(const FlatModel& flat) {
-    channel_.assets.sweep();
-    channel_.assets.preload(flat);
 }
 
 std::vector<Command> Sender::take_commands() {

@@ -20,7 +20,7 @@ public:
     /// drawn, it throws, and all the changes wait for the next call.
     std::vector<Sent> send(std::span<const std::shared_ptr<World>> worlds, Motion motion);
 
-    void preload(const FlatModel& flat);
+    void preload(const std::shared_ptr<const FlatModel>& flat) { channel_.assets.preload(flat); }
 
     /// The commands since the last call.
     std::vector<Command> take_commands();

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -25,15 +26,17 @@ uint World::create(std::string_view name) {
     if (entity == end()) {
         if (entity % page_nodes == 0) pages_.push_back(std::make_unique<std::array<Node, page_nodes>>());
         boxes_.emplace_back();
+        generations_.emplace_back();
         pending_.bits.resize(end());
     }
-    ++node(entity).generation;
+    generations_[entity] = ++node(entity).generation;
     ++entity_count_;
     if (!name.empty()) extras(entity).name = name;
     return entity;
 }
 
 void World::destroy(uint entity) {
+    apply_edits();
     std::vector<uint> family = {entity};
     for (std::size_t i = 0; i < family.size(); ++i) {
         const Extras* own = node(family[i]).extras.get();
@@ -46,7 +49,7 @@ void World::destroy(uint entity) {
         set_look(*member, std::nullopt);
         Node& dead = node(*member);
         if (dead.extras) std::ranges::copy(dead.extras->light_slots, std::back_inserter(orphaned_lights_));
-        dead = {.generation = dead.generation + 1, .was_caster = dead.was_caster};
+        dead = {.generation = ++generations_[*member], .was_caster = dead.was_caster};
         fixture_holders_.erase(*member);
         indices_.give_back(*member);
         --entity_count_;
@@ -64,7 +67,36 @@ Extras& World::extras(uint entity) {
     return *own;
 }
 
+void World::apply_edits() {
+    if (edits_.empty()) return;
+    // Each job reads the whole list and takes its own pages of nodes, so that the last edit of an entity wins.
+    const uint jobs = std::bit_floor(uint(std::clamp<std::size_t>(edits_.size() / 2048, 1, 16)));
+    parallel_for(jobs, [&](std::size_t job) {
+        for (const auto& [entity, part, value] : edits_) {
+            if ((entity / page_nodes & (jobs - 1)) != job) continue;
+            Placing& placing = node(entity).placing;
+            if (part == Edit::position) placing.position = value;
+            if (part == Edit::rotation) placing.rotation = value;
+            if (part == Edit::scale) placing.scale = value;
+        }
+    });
+    edits_.clear();
+}
+
+Placing World::placing(uint entity) {
+    const std::scoped_lock lock(mutex);
+    apply_edits();
+    return node(entity).placing;
+}
+
+Placing& World::move(uint entity) {
+    apply_edits();
+    pending_.mark(entity, change::transform);
+    return node(entity).placing;
+}
+
 void World::move_all(std::span<const uint> entities, const std::function<Placing(std::size_t)>& placing) {
+    apply_edits();
     std::vector<bool> seen(end());
     for (std::size_t i = 0; i < entities.size(); ++i) {
         if (seen[entities[i]]) fail("entity {} of the list is in it twice", i);

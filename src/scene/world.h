@@ -46,11 +46,18 @@ public:
     /// For messages.
     std::string label(uint entity) const;
 
+    /// As in its node, but without touching that: a million nodes are far more than a cache holds.
+    uint generation(uint entity) const { return generations_[entity]; }
+
+    // For the same reason, these only add to a list, which all cores later carry to the nodes.
+    void set_position(uint entity, const dvec3& position) { add_edit({entity, Edit::position, dvec4(position, 0)}); }
+    void set_rotation(uint entity, const dvec4& rotation) { add_edit({entity, Edit::rotation, rotation}); }
+    void set_scale(uint entity, const dvec3& scale) { add_edit({entity, Edit::scale, dvec4(scale, 0)}); }
+    /// With those edits. Takes the mutex.
+    Placing placing(uint entity);
+
     /// The caller changes what is returned.
-    Placing& move(uint entity) {
-        pending_.mark(entity, change::transform);
-        return node(entity).placing;
-    }
+    Placing& move(uint entity);
     /// Sets the transforms of different entities; `placing(i)` is called on all cores.
     void move_all(std::span<const uint> entities, const std::function<Placing(std::size_t)>& placing);
     void set_parent(uint entity, uint parent);
@@ -110,6 +117,21 @@ private:
 
     struct Findings;
 
+    struct Edit {
+        enum Part : uint { position, rotation, scale };
+
+        uint entity;
+        Part part;
+        dvec4 value;
+    };
+
+    void add_edit(const Edit& edit) {
+        edits_.push_back(edit);
+        pending_.mark(edit.entity, change::transform);
+        if (edits_.size() > std::size_t{3} * generations_.size()) apply_edits();
+    }
+    void apply_edits();
+
     Node& node(uint entity) { return (*pages_[entity / page_nodes])[entity % page_nodes]; }
     void detach(uint entity);
     void renumber(uint entity, std::uint64_t pieces, std::uint64_t copies);
@@ -120,6 +142,8 @@ private:
 
     std::vector<std::unique_ptr<std::array<Node, page_nodes>>> pages_;  // so that growing never moves a million
     std::vector<Box> boxes_;                                            // empty unless shown
+    std::vector<uint> generations_;
+    std::vector<Edit> edits_;
     IdPool<uint> indices_;
     uint entity_count_ = 0;
     uint child_count_ = 0;

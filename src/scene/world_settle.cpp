@@ -145,6 +145,7 @@ void World::settle_lights(uint entity, std::vector<uint>& changed) {
 }
 
 void World::settle() {
+    apply_edits();
     for (const uint look : looks_.refresh()) {
         for (const uint entity : looks_[look].users) pending_.mark(entity, change::render_state);
     }

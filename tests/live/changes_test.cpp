@@ -79,6 +79,24 @@ TEST(Changes, ATintedLitSurfaceEqualsOneOfThatColour) {
     EXPECT_TRUE(same_bytes(draw(front_view(tinted)), draw(front_view(painted))));
 }
 
+TEST(Changes, AMovingEntityKeepsItsMotionThroughANewMaterialAMeshUpdateAndARefusedFrame) {
+    Scene scene;
+    Mesh mesh = Mesh::create(square());
+    Entity entity = scene.create().set_mesh(mesh);
+    const std::vector<std::function<void()>> changes = {
+        [&] { entity.set_material(flat_color({1, 0, 0})); }, [&] { mesh.update(square(1.25f)); },
+        [&] { EXPECT_THROW(shared_engine().submit(View{scene, {}, {0, 0}}), Error); },
+        [&] { shared_engine().render_still(front_view(scene), one_sample()); }};
+    shared_engine().render_frame(front_view(scene));
+    for (const auto& change : changes) {
+        entity.set_position({entity.transform().position.x + 0.125, 0, 0});
+        change();
+        const Frame frame = shared_engine().render_frame(front_view(scene), {}, {Output::motion});
+        EXPECT_NEAR(frame.views[0].motion.at(std::size_t{16 * 32 + 18} * 2), 1, 1e-3) << &change - changes.data();
+    }
+    expect_no_validation_messages();
+}
+
 TEST(Changes, RaysMeetWhatThePictureShows) {
     std::mt19937 random(6);
     std::uniform_real_distribution<double> around(-1.7, 1.7);
@@ -133,7 +151,7 @@ public:
         std::map<int, Entity> entities;
         for (const auto& [key, record] : records_) {
             MaterialDescription description = record.paint->description;
-            description.base_color_texture = {Texture::create({1, 1}, record.paint->texel)};
+            description.base_color_texture = {Texture::create(texture_size, record.paint->image)};
             entities[key] = fresh.create(std::to_string(key))
                                 .set_mesh(Mesh::create(record.shape->arrays), Material::create(description))
                                 .set_transform(record.transform)
@@ -150,13 +168,16 @@ public:
     Scene scene;
 
 private:
+    // Enough that textures which were never freed would soon fill a block of GPU memory.
+    static constexpr Size texture_size{64, 64};
+
     struct Shape {
         MeshArrays arrays;
         Mesh handle;
     };
     struct Paint {
         MaterialDescription description;
-        std::vector<std::uint8_t> texel;
+        std::vector<std::uint8_t> image;
         Material handle;
     };
     struct Record {
@@ -173,7 +194,12 @@ private:
     std::uint32_t pick(std::size_t count) { return std::uint32_t(random_() % count); }
     double between(double low, double high) { return std::uniform_real_distribution(low, high)(random_); }
     Color any_color() { return {float(between(0, 1)), float(between(0, 1)), float(between(0, 1))}; }
-    std::vector<std::uint8_t> any_texel() { return {std::uint8_t(pick(256)), 200, std::uint8_t(pick(256)), 255}; }
+    std::vector<std::uint8_t> any_image() {
+        std::vector<std::uint8_t> rgba(std::size_t{4} * texture_size.width * texture_size.height,
+                                       std::uint8_t(pick(256)));
+        rgba[1] = std::uint8_t(pick(256));
+        return rgba;
+    }
 
     Transform any_transform() {
         return {{between(-1.5, 1.5), between(-1.5, 1.5), between(-1.5, 1.5)},
@@ -201,16 +227,16 @@ private:
         }
         const MeshArrays fan = any_fan();
         shapes_[slot] = std::make_shared<Shape>(fan, Mesh::create(fan));
-        const std::vector<std::uint8_t> texel = any_texel();
+        const std::vector<std::uint8_t> image = any_image();
         const MaterialDescription description{.base_color = any_color(),
-                                              .base_color_texture = {Texture::create({1, 1}, texel)}};
-        paints_[slot] = std::make_shared<Paint>(description, texel, Material::create(description));
+                                              .base_color_texture = {Texture::create(texture_size, image)}};
+        paints_[slot] = std::make_shared<Paint>(description, image, Material::create(description));
     }
 
     void update_assets(std::uint32_t slot) {
         Paint& paint = *paints_[slot];
         if (pick(2)) shapes_[slot]->handle.update(shapes_[slot]->arrays = any_fan());
-        if (pick(2)) paint.description.base_color_texture.texture.update({1, 1}, paint.texel = any_texel());
+        if (pick(2)) paint.description.base_color_texture.texture.update(texture_size, paint.image = any_image());
         if (pick(2)) return;
         paint.description.base_color = any_color();
         paint.description.unlit = pick(3) == 0;

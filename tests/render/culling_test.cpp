@@ -165,7 +165,9 @@ TEST(Queues, ShrinkBackWhenLongIdleOrAfterAFrameOverTheLimit) {
     EXPECT_EQ(redraws(40), 0);
     for (int frame = 0; frame < 20; ++frame) redraws(1);
     EXPECT_GT(redraws(40), 0);
-    EXPECT_THROW(redraws(6800), Error);  // 34 million clusters
+    EXPECT_GT(redraws(200), 0);
+    for (int frame = 0; frame < 18; ++frame) EXPECT_EQ(redraws(30), 0);  // a little more than a queue starts with
+    EXPECT_THROW(redraws(6800), Error);                                  // 34 million clusters
     EXPECT_EQ(redraws(1), 0);
 }
 

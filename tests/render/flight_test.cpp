@@ -131,10 +131,10 @@ TEST(LiveMaterials, AnUpdateShowsAndAGradualOneIsWholeWhenFirstUsed) {
     const MaterialId id{0};
     stage.apply(command::AddMaterial{id, std::make_shared<MaterialData>(textured({255, 0, 0, 255}, 2048)), true});
     stage.renderer.render({.still = false});
-    EXPECT_TRUE(stage.renderer.is_uploading());
+    EXPECT_EQ(stage.renderer.uploads().done, 0);
     stage.place(stage.add(make_box()), id);
     EXPECT_LT(glm::distance(middle_color(stage), vec3(1, 0, 0)), 1e-3);
-    EXPECT_FALSE(stage.renderer.is_uploading());
+    EXPECT_EQ(stage.renderer.uploads().done, stage.renderer.uploads().asked);
     stage.apply(command::UpdateMaterial{id, std::make_shared<MaterialData>(textured({0, 0, 255, 255}))});
     EXPECT_LT(glm::distance(middle_color(stage), vec3(0, 0, 1)), 1e-3);
 }

@@ -111,16 +111,48 @@ TEST_F(Sending, AnUpdatedMaterialRemakesInstancesOnlyIfItsKindChanged) {
     world->set_look(world->create(), Look{box, material});
     send();
     material->set({.roughness = 0.25f}, {});
-    count_asset_update();
+    announce_update(material.get());
     const std::vector<Command> update = send();
     ASSERT_THAT(update, SizeIs(1));
     EXPECT_EQ(only<command::UpdateMaterial>(update).at(0).material->roughness, 0.25f);
 
     material->set({.double_sided = true}, {});
-    count_asset_update();
+    announce_update(material.get());
     const std::vector<Command> remake = send();
     EXPECT_THAT(only<command::UpdateMaterial>(remake), IsEmpty());
-    EXPECT_THAT(only<command::AddInstances>(remake), SizeIs(1));
+    EXPECT_THAT(only<command::RedressInstances>(remake), SizeIs(1));
+}
+
+TEST_F(Sending, DroppingAPreloadedModelRemovesItsMeshThoughTheUploadHoldsThat) {
+    auto model = make_shape_model({.type = ShapeType::plane}, Detail::source_only);
+    sender.preload(model->flat);
+    const auto uploads = only<command::AddMesh>(send());
+    ASSERT_THAT(uploads, SizeIs(1));
+    EXPECT_TRUE(uploads[0].gradually);
+    EXPECT_THAT(only<command::RemoveMesh>(send()), IsEmpty());
+    model.reset();
+    EXPECT_THAT(only<command::RemoveMesh>(send()), SizeIs(1));
+}
+
+TEST_F(Sending, MoreUpdatesThanAreRememberedStillArrive) {
+    const auto material = std::make_shared<MaterialAsset>(MaterialData{});
+    world->set_look(world->create(), Look{box, material});
+    send();
+    material->set({.roughness = 0.25f}, {});
+    announce_update(material.get());
+    for (int i = 0; i < 20'000; ++i) announce_update(nullptr);
+    EXPECT_THAT(only<command::UpdateMaterial>(send()), SizeIs(1));
+}
+
+TEST_F(Sending, TheLastEditOfEachTransformWinsOnAnyNumberOfCores) {
+    std::vector<uint> entities(20'000);
+    for (uint& entity : entities) entity = world->create();
+    for (const double round : {1, 2}) {
+        for (const uint entity : entities) world->set_position(entity, {entity, round, 0});
+    }
+    world->set_scale(7, dvec3(3));
+    for (const uint entity : entities) ASSERT_EQ(world->placing(entity).position, dvec3(entity, 2, 0));
+    EXPECT_EQ(world->placing(7).scale, dvec3(3));
 }
 
 TEST_F(Sending, NoMaterialMeansTheDefaultOneAndNotTheFirst) {

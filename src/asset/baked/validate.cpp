@@ -243,7 +243,8 @@ void validate_animation(const ModelData& model) {
     std::uint64_t posed_parts = 0;
     for (const ModelData::Node& node : model.nodes) {
         validate_moving_parts(node, model);
-        posed_parts += node.morph_weights.size() + (node.skin ? model.skins[*node.skin].joints.size() : 0);
+        posed_parts += (node.morph_weights.size() + (node.skin ? model.skins[*node.skin].joints.size() : 0)) *
+                       std::max<std::uint64_t>(node.copies.size(), 1);
     }
     require(posed_parts <= limits::posed_parts, "it has too many joints and morph targets");
     std::vector<bool> rising;

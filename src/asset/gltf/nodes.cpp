@@ -205,7 +205,8 @@ private:
 
         Deformer deformer{node.morph_weights};
         if (node.skin) deformer.skin_joints = uint(scene_.skins[*node.skin].joints.size());
-        posed_parts_ += targets.count + deformer.skin_joints.value_or(0);
+        posed_parts_ +=
+            (targets.count + deformer.skin_joints.value_or(0)) * std::max<std::uint64_t>(node.copies.size(), 1);
         if (posed_parts_ > limits::posed_parts) {
             field.fail("takes the scene past the limit of {} joints and morph targets", limits::posed_parts);
         }

@@ -33,6 +33,9 @@ void GpuScene::apply(const Command& command) {
                    [&](const command::SetInstanceStates& set) {
                        for (const auto& [id, state] : set.entries) instances_.set_state(id, state);
                    },
+                   [&](const command::RedressInstances& redress) {
+                       for (const auto& entry : redress.entries) instances_.redress(entry);
+                   },
                    [&](const command::BeginStep&) { instances_.begin_step(); },
                    [&](const command::RemoveInstances& remove) {
                        for (const InstanceId id : remove.ids) instances_.remove(id);

@@ -102,18 +102,43 @@ void InstanceStore::set_state(InstanceId id, const InstanceState& state) {
     touch(slot).restyled |= bit_of(slot);
 }
 
-void InstanceStore::remove(InstanceId id) {
-    const uint slot = slot_of(id);
-    const uint cell = slot / cell_capacity;
+void InstanceStore::redress(const command::RedressInstances::Entry& entry) {
+    const uint slot = slot_of(entry.id);
+    meshes_.require(entry.mesh);
+    materials_.require(entry.material);
+    const uint part = slots_[slot].flags >> instance_part_shift;
+    undress(slot);
+    dress(slot, entry, part);
+}
+
+void InstanceStore::dress(uint slot, const command::RedressInstances::Entry& entry, uint part) {
+    Meshes::Entry& mesh = meshes_[entry.mesh];
+    Materials::Entry& material = materials_[entry.material];
+    const uint flags = mesh.instance_flags | material.instance_flags;
+    slots_[slot] = {entry.id, entry.mesh, entry.material, entry.object_id, flags | part << instance_part_shift};
+    set_state(entry.id, entry.state);
+    ++mesh.users;
+    ++material.users;
+    ++kinds_[flags & kind_flags];
+    world(cell_states_[slot / cell_capacity].world).triangle_count += mesh.triangle_count;
+}
+
+void InstanceStore::undress(uint slot) {
     const Slot held = std::exchange(slots_[slot], {});
-    CellState& state = touch(slot);
-    World& owner = world(state.world);
     Meshes::Entry& mesh = meshes_[held.mesh];
     --mesh.users;
     --materials_[held.material].users;
-    owner.triangle_count -= mesh.triangle_count;
     if (--kinds_[held.flags & kind_flags] == 0) kinds_.erase(held.flags & kind_flags);
+    world(cell_states_[slot / cell_capacity].world).triangle_count -= mesh.triangle_count;
+}
+
+void InstanceStore::remove(InstanceId id) {
+    const uint slot = slot_of(id);
+    const uint cell = slot / cell_capacity;
+    undress(slot);
     slot_of_id_[uint(id)] = no_slot;
+    CellState& state = touch(slot);
+    World& owner = world(state.world);
     state.restyled |= bit_of(slot);
     state.occupied &= ~bit_of(slot);
     if (state.occupied == 0) {
@@ -174,24 +199,13 @@ uint InstanceStore::open_cell(WorldId id) {
 }
 
 void InstanceStore::insert(uint cell, const InstanceProxy& proxy) {
-    Meshes::Entry& mesh = meshes_[proxy.mesh];
-    Materials::Entry& material = materials_[proxy.material];
-    const uint flags = mesh.instance_flags | material.instance_flags;
-
     CellState& state = cell_states_[cell];
-    World& owner = world(state.world);
     const uint slot = cell * cell_capacity + std::countr_one(state.occupied);
     state.occupied |= bit_of(slot);
-    if (state.occupied == full_cell) owner.cells_with_room.erase(cell);
-    slots_[slot] = {proxy.id, proxy.mesh, proxy.material, proxy.object_id,
-                    flags | std::min(proxy.part, 0xffffu) << instance_part_shift};
+    if (state.occupied == full_cell) world(state.world).cells_with_room.erase(cell);
     if (uint(proxy.id) >= slot_of_id_.size()) slot_of_id_.resize(uint(proxy.id) + size_t(1), no_slot);
     slot_of_id_[uint(proxy.id)] = slot;
-    set_state(proxy.id, proxy.state);
-    ++mesh.users;
-    ++material.users;
-    ++kinds_[flags & kind_flags];
-    owner.triangle_count += mesh.triangle_count;
+    dress(slot, {proxy.id, proxy.mesh, proxy.material, proxy.object_id, proxy.state}, std::min(proxy.part, 0xffffu));
 }
 
 void InstanceStore::queue_moves(const std::shared_ptr<const MoveBatch>& batch, uint flag) {

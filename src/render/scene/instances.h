@@ -17,6 +17,7 @@ public:
     void add(WorldId world, std::span<const InstanceProxy> proxies);
     void move(const std::shared_ptr<const MoveBatch>& batch);
     void set_state(InstanceId id, const InstanceState& state);
+    void redress(const command::RedressInstances::Entry& entry);
     void remove(InstanceId id);
     void begin_step() { ++step_; }
 
@@ -63,6 +64,8 @@ private:
     uint slot_of(InstanceId id) const;
     uint open_cell(WorldId world);
     void insert(uint cell, const InstanceProxy& proxy);
+    void dress(uint slot, const command::RedressInstances::Entry& entry, uint part);
+    void undress(uint slot);
     void queue_moves(const std::shared_ptr<const MoveBatch>& batch, uint flag);
     bool join_last_run(const MoveBatch& batch, uint flag);
     CellState& touch(uint slot);

@@ -14,8 +14,11 @@ constexpr uint idleness_before_shrinking = 16 * idleness_of_a_checked_frame;
 }  // namespace
 
 void QueueCapacities::end_frame(bool checked) {
-    for (auto& [name, growth] : grown) growth.idleness += checked ? idleness_of_a_checked_frame : 1;
-    std::erase_if(grown, [](const auto& entry) { return entry.second.idleness > idleness_before_shrinking; });
+    for (auto& [name, growth] : grown) {
+        growth.idleness += checked ? idleness_of_a_checked_frame : 1;
+        if (growth.idleness > idleness_before_shrinking) growth = {.capacity = 2 * growth.idle_peak};
+    }
+    std::erase_if(grown, [](const auto& entry) { return entry.second.capacity == 0; });
 }
 
 Queues::Queues(gpu::Graph& graph, QueueCapacities& capacities)
@@ -27,9 +30,9 @@ Queues::Queues(gpu::Graph& graph, QueueCapacities& capacities)
 }
 
 uint Queues::capacity(const std::string& name, const QueueShape& shape) const {
-    if (const auto found = capacities_.grown.find(name); found != capacities_.grown.end())
-        return found->second.capacity;
-    return capacities_.first != 0 ? capacities_.first : shape.usual_capacity;
+    const auto found = capacities_.grown.find(name);
+    return std::max(found != capacities_.grown.end() ? found->second.capacity : 0,
+                    capacities_.first != 0 ? capacities_.first : shape.usual_capacity);
 }
 
 Queue Queues::add(const std::string& name, const QueueShape& shape, gpu::Buffer items) {
@@ -59,8 +62,13 @@ QueueCounts::Outcome QueueCounts::settle(QueueCapacities& capacities, bool ahead
         const std::uint64_t totals = headers.read<QueueHeader>()[index].totals;
         const auto offered = uint(totals);
         outcome.weight += totals >> 32;
-        if (offered <= room / 4) continue;
-        if (const auto found = capacities.grown.find(name); found != capacities.grown.end()) found->second.idleness = 0;
+        const bool is_idle = offered <= room / 4;
+        if (const auto found = capacities.grown.find(name); found != capacities.grown.end()) {
+            QueueCapacities::Growth& growth = found->second;
+            growth = {growth.capacity, is_idle ? growth.idleness : 0,
+                      is_idle ? std::max(growth.idle_peak, offered) : 0};
+        }
+        if (is_idle) continue;
         const std::uint64_t headroom = std::min(offered / 2, max_headroom);
         if (offered + (ahead ? headroom / 2 : 0) <= room) continue;
         if (offered > max_capacity) {

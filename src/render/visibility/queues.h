@@ -34,7 +34,8 @@ struct QueueShape {
 struct QueueCapacities {
     struct Growth {
         uint capacity = 0;
-        uint idleness = 0;  // grows with each frame since it was last a quarter full
+        uint idleness = 0;   // grows with each frame since it was last a quarter full
+        uint idle_peak = 0;  // the most that it has held since then
     };
     std::map<std::string, Growth> grown;
     uint first = 0;  // if not 0, stands in for every usual capacity
