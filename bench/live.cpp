@@ -43,7 +43,9 @@ Scene sunlit() {
 Flight boxes(Size size, std::size_t count, std::size_t moving) {
     struct Mover {
         Entity entity;
-        Vec3 home;
+        float x;
+        float z;
+        std::uint32_t phase;
     };
     Scene scene = sunlit();
     const Mesh box = Mesh::box({0.7, 0.7, 0.7});
@@ -54,13 +56,13 @@ Flight boxes(Size size, std::size_t count, std::size_t moving) {
         const Vec3 home = in_rows(index, count, 1);
         const bool moves = random() % (count - index) < moving - movers->size();
         Entity entity = scene.create().set_position(home).set_mesh(box, moves ? std::optional(orange) : std::nullopt);
-        if (moves) movers->push_back({entity, home});
+        if (moves) movers->push_back({entity, float(home.x), float(home.z), std::uint32_t(index)});
     }
     Flight flight = over_rows(scene, size, count, 1);
     flight.advance = [movers](Engine&, std::uint32_t frame) {
-        for (auto& [entity, home] : *movers) {
-            const double phase = frame * frame_seconds + (home.x + home.z) / 64;
-            entity.set_position({home.x, 4 * std::abs(phase - std::floor(phase) - 0.5), home.z});
+        for (auto& [entity, x, z, phase] : *movers) {
+            const double height = std::abs(double((frame + phase) % 64) / 16 - 2);
+            entity.set_position({x, height, z});
         }
     };
     return flight;

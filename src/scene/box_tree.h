@@ -17,6 +17,9 @@ public:
         if (active_) stale_.mark(item, 1);
     }
 
+    /// Whether it has ever been updated.
+    bool is_active() const { return active_; }
+
     /// `boxes` has that of every item. It must not change between this and a search.
     void update(std::span<const Box> boxes);
 

@@ -9,11 +9,14 @@
 
 namespace oriel::scene {
 
+/// How many entities ahead a loop asks for memory. Changed ones lie far apart, so each would otherwise be waited for.
+constexpr std::size_t prefetch_distance = 8;
+
 /// Calls `job(chunk, result)` on all cores for runs of `indices`, and returns the results in order. The runs depend on
 /// the length alone, so the outcome is the same with any number of threads.
 template <class Result, class Job>
 std::vector<Result> for_chunks(std::span<const uint> indices, const Job& job) {
-    const std::size_t length = std::clamp<std::size_t>(indices.size() / 64, 128, 2048);
+    const std::size_t length = std::clamp<std::size_t>(indices.size() / 96, 64, 1024);
     std::vector<Result> results(divide_up(indices.size(), length));
     if (results.empty()) return results;
     parallel_for(results.size(), [&](std::size_t chunk) {

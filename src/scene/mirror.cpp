@@ -199,8 +199,13 @@ std::uint64_t Mirror::send_changes(World& world) {
         std::vector<uint> remade;
     };
     const auto gather = [&](std::span<const uint> chunk, Gathered& gathered) {
-        for (const uint entity : chunk) {
-            const std::uint8_t changes = log.bits[entity];
+        for (std::size_t place = 0; place < chunk.size(); ++place) {
+            if (place + prefetch_distance < chunk.size()) {
+                world.prefetch(chunk[place + prefetch_distance]);
+                __builtin_prefetch(&proxies_[chunk[place + prefetch_distance]]);
+            }
+            const uint entity = chunk[place];
+            const std::uint8_t changes = std::exchange(log.bits[entity], 0);
             const Proxy& proxy = proxies_[entity];
             if (changes & change::render_state) gathered.remade.push_back(entity);
             if ((changes & change::render_state) || !proxy.look) continue;
@@ -225,7 +230,7 @@ std::uint64_t Mirror::send_changes(World& world) {
         remade, [&](uint entity) { return can_redress(world, entity, proxies_[entity]); });
     if (others.size() < remade.size()) redress(world, {remade.begin(), others.begin()});
     if (!others.empty()) remake(world, others);
-    log.clear();
+    log.changed.clear();
     if (!changes_->lights.changed.empty() || !changes_->disturbed.changed.empty()) send_lights(world.lights());
     return revision_ = world.end_revision();
 }

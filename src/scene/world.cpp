@@ -8,8 +8,8 @@
 #include <cmath>
 #include <utility>
 
-#include "asset/parallel.h"
 #include "base/error.h"
+#include "scene/chunks.h"
 
 namespace oriel::scene {
 namespace {
@@ -68,18 +68,30 @@ Extras& World::extras(uint entity) {
 }
 
 void World::apply_edits() {
-    if (edits_.empty()) return;
-    // Each job reads the whole list and takes its own pages of nodes, so that the last edit of an entity wins.
-    const uint jobs = std::bit_floor(uint(std::clamp<std::size_t>(edits_.size() / 2048, 1, 16)));
-    parallel_for(jobs, [&](std::size_t job) {
-        for (const auto& [entity, part, value] : edits_) {
-            if ((entity / page_nodes & (jobs - 1)) != job) continue;
-            Placing& placing = node(entity).placing;
-            if (part == Edit::position) placing.position = value;
-            if (part == Edit::rotation) placing.rotation = value;
-            if (part == Edit::scale) placing.scale = value;
+    const auto apply = [&](std::size_t list, std::vector<uint>& newly_changed) {
+        const std::vector<TransformEdits::Edit>& edits = edits_.list(list);
+        for (std::size_t i = 0; i < edits.size(); ++i) {
+            if (i + prefetch_distance < edits.size()) prefetch(edits[i + prefetch_distance].entity);
+            const uint entity = edits[i].entity;
+            edits[i].apply_to(node(entity).placing);
+            if (pending_.bits[entity] == 0) newly_changed.push_back(entity);
+            pending_.bits[entity] |= change::transform;
         }
-    });
+    };
+    constexpr std::size_t worth_threads = 4096;
+    if (edits_.size() < worth_threads) {
+        for (auto left = edits_.used(); left != 0; left &= left - 1) apply(std::countr_zero(left), pending_.changed);
+    } else {
+        std::vector<std::vector<uint>> added(TransformEdits::list_count);
+        parallel_for(added.size(), [&](std::size_t list) {
+            std::vector<uint> own;
+            own.reserve(edits_.list(list).size());
+            apply(list, own);
+            added[list] = std::move(own);
+        });
+        for (const std::vector<uint>& some : added)
+            pending_.changed.insert(pending_.changed.end(), some.begin(), some.end());
+    }
     edits_.clear();
 }
 

@@ -4,6 +4,7 @@
 #include "proxy/settings.h"
 #include "scene/light_set.h"
 #include "scene/node.h"
+#include "scene/transform_edits.h"
 
 namespace oriel::scene {
 
@@ -43,16 +44,32 @@ public:
     /// Every index, living or not, is below this.
     uint end() const { return uint(boxes_.size()); }
     const Node& operator[](uint entity) const { return (*pages_[entity / page_nodes])[entity % page_nodes]; }
+    /// Starts fetching a node that a loop will soon come to.
+    void prefetch(uint entity) const {
+        const Node& soon = (*this)[entity];
+        __builtin_prefetch(&soon);
+        __builtin_prefetch(&soon.placing.scale);
+        __builtin_prefetch(&soon.extras);
+    }
     /// For messages.
     std::string label(uint entity) const;
 
     /// As in its node, but without touching that: a million nodes are far more than a cache holds.
     uint generation(uint entity) const { return generations_[entity]; }
 
-    // For the same reason, these only add to a list, which all cores later carry to the nodes.
-    void set_position(uint entity, const dvec3& position) { add_edit({entity, Edit::position, dvec4(position, 0)}); }
-    void set_rotation(uint entity, const dvec4& rotation) { add_edit({entity, Edit::rotation, rotation}); }
-    void set_scale(uint entity, const dvec3& scale) { add_edit({entity, Edit::scale, dvec4(scale, 0)}); }
+    // For the same reason, these only add to lists, which all cores later carry to the nodes.
+    void set_position(uint entity, const dvec3& position) {
+        edits_.add(entity, TransformEdits::position, position);
+        limit_edits();
+    }
+    void set_rotation(uint entity, const dvec4& rotation) {
+        edits_.add_rotation(entity, rotation);
+        limit_edits();
+    }
+    void set_scale(uint entity, const dvec3& scale) {
+        edits_.add(entity, TransformEdits::scale, scale);
+        limit_edits();
+    }
     /// With those edits. Takes the mutex.
     Placing placing(uint entity);
 
@@ -117,20 +134,11 @@ private:
 
     struct Findings;
 
-    struct Edit {
-        enum Part : uint { position, rotation, scale };
-
-        uint entity;
-        Part part;
-        dvec4 value;
-    };
-
-    void add_edit(const Edit& edit) {
-        edits_.push_back(edit);
-        pending_.mark(edit.entity, change::transform);
-        if (edits_.size() > std::size_t{3} * generations_.size()) apply_edits();
+    void limit_edits() {
+        if (edits_.size() > std::size_t{4} * generations_.size()) apply_edits();
     }
     void apply_edits();
+    void mark_running_clips();
 
     Node& node(uint entity) { return (*pages_[entity / page_nodes])[entity % page_nodes]; }
     void detach(uint entity);
@@ -143,7 +151,7 @@ private:
     std::vector<std::unique_ptr<std::array<Node, page_nodes>>> pages_;  // so that growing never moves a million
     std::vector<Box> boxes_;                                            // empty unless shown
     std::vector<uint> generations_;
-    std::vector<Edit> edits_;
+    TransformEdits edits_;
     IdPool<uint> indices_;
     uint entity_count_ = 0;
     uint child_count_ = 0;

@@ -19,6 +19,12 @@ bool within_reach(const Box& box) {
     return box.empty() || glm::all(glm::lessThanEqual(glm::max(-box.min, box.max), dvec3(max_reach)));
 }
 
+/// Which lights any thread has found to be disturbed.
+struct Disturbances {
+    std::vector<std::atomic<bool>> by_light;
+    std::atomic<uint> count = 0;
+};
+
 }  // namespace
 
 /// What one thread learns from its share of the changed entities.
@@ -28,7 +34,7 @@ struct World::Findings {
     std::vector<uint> with_lights;
     std::vector<uint> out_of_reach;
     std::vector<uint> disturbed;
-    std::vector<std::atomic<bool>>* is_disturbed = nullptr;  // by light, for all threads
+    Disturbances* shared = nullptr;
     std::vector<ClipSample> samples;
 };
 
@@ -103,10 +109,12 @@ void World::settle_entity(uint entity, Findings& findings) {
     const bool was_caster = std::exchange(own.was_caster, is_caster);
     const bool same_shadow =
         is_caster == was_caster && !(changes & (change::transform | change::pose | change::render_state));
-    if (same_shadow || lights_.count() == 0) return;
+    if (same_shadow || findings.shared->count == lights_.count()) return;
     const auto disturb = [&](uint light) {
-        std::atomic<bool>& known = (*findings.is_disturbed)[light];
-        if (!known.load(std::memory_order_relaxed) && !known.exchange(true)) findings.disturbed.push_back(light);
+        std::atomic<bool>& known = findings.shared->by_light[light];
+        if (known || known.exchange(true)) return;
+        findings.disturbed.push_back(light);
+        ++findings.shared->count;
     };
     if (was_caster) lights_.for_each_reaching(before, disturb);
     if (is_caster) lights_.for_each_reaching(box, disturb);
@@ -144,20 +152,27 @@ void World::settle_lights(uint entity, std::vector<uint>& changed) {
     }
 }
 
+void World::mark_running_clips() {
+    const auto find_running = [&](std::span<const uint> chunk, std::vector<uint>& running) {
+        for (const uint entity : chunk) {
+            const auto& layers = node(entity).extras->animator->layers;
+            const auto runs = [](const Layer& layer) { return layer.speed != 0; };
+            if (!layers || std::ranges::any_of(*layers, runs)) running.push_back(entity);
+        }
+    };
+    for (const uint look : looks_.with_clips()) {
+        for (const std::vector<uint>& running : for_chunks<std::vector<uint>>(looks_[look].users, find_running)) {
+            for (const uint entity : running) pending_.mark(entity, change::pose);
+        }
+    }
+}
+
 void World::settle() {
     apply_edits();
     for (const uint look : looks_.refresh()) {
         for (const uint entity : looks_[look].users) pending_.mark(entity, change::render_state);
     }
-    if (std::exchange(time_changed_, false)) {
-        for (const uint look : looks_.with_clips()) {
-            for (const uint entity : looks_[look].users) {
-                const auto& layers = node(entity).extras->animator->layers;
-                const auto runs = [](const Layer& layer) { return layer.speed != 0; };
-                if (!layers || std::ranges::any_of(*layers, runs)) pending_.mark(entity, change::pose);
-            }
-        }
-    }
+    if (std::exchange(time_changed_, false)) mark_running_clips();
     if (pending_.changed.empty() && orphaned_lights_.empty()) return;
 
     std::vector<uint> changed_lights = std::exchange(orphaned_lights_, {});
@@ -167,11 +182,19 @@ void World::settle() {
 
     // Lights are tested where they stood: one that has moved since counts as changed anyway.
     lights_.update_index();
-    std::vector<std::atomic<bool>> is_disturbed(lights_.slots().size());
+    Disturbances shared{std::vector<std::atomic<bool>>(lights_.slots().size())};
     std::vector<uint> disturbed;
     const auto settle_chunk = [&](std::span<const uint> chunk, Findings& findings) {
-        findings.is_disturbed = &is_disturbed;
-        for (const uint entity : chunk) settle_entity(entity, findings);
+        findings.shared = &shared;
+        for (std::size_t i = 0; i < chunk.size(); ++i) {
+            if (i + prefetch_distance < chunk.size()) {
+                const uint soon = chunk[i + prefetch_distance];
+                prefetch(soon);
+                __builtin_prefetch(&boxes_[soon].min, 1);
+                __builtin_prefetch(&boxes_[soon].max.z, 1);
+            }
+            settle_entity(chunk[i], findings);
+        }
     };
     for (const Findings& findings : for_chunks<Findings>(pending_.changed, settle_chunk)) {
         bounds_.add(findings.bounds);
@@ -181,11 +204,15 @@ void World::settle() {
         for (const uint entity : findings.with_lights) settle_lights(entity, changed_lights);
     }
     std::ranges::sort(disturbed);
-    for (const uint entity : pending_.changed) index_.touch(entity);
+    for (std::size_t i = 0; index_.is_active() && i < pending_.changed.size(); ++i) index_.touch(pending_.changed[i]);
 
     std::erase_if(subscriptions_, [&](const std::weak_ptr<Subscription>& held) {
         const std::shared_ptr<Subscription> reader = held.lock();
         if (!reader) return true;
+        if (subscriptions_.size() == 1 && reader->entities.changed.empty()) {
+            std::swap(reader->entities, pending_);
+            pending_.bits.resize(end());
+        }
         for (const uint entity : pending_.changed) reader->entities.mark(entity, pending_.bits[entity]);
         for (const uint slot : changed_lights) reader->lights.mark(slot, change::light);
         for (const uint slot : disturbed) reader->disturbed.mark(slot, change::light);

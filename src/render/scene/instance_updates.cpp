@@ -20,24 +20,24 @@ gpu::Buffer stage(gpu::Graph& graph, const std::vector<Row>& rows) {
     return buffer;
 }
 
-gpu::Buffer stage_transforms(gpu::Graph& graph, const MoveRun& run) {
-    const gpu::Graph::Staged staged = graph.stage(run.slots.size() * sizeof(InstanceTransform));
-    std::vector<std::size_t> starts = {0};
-    for (const auto& batch : run.batches) starts.push_back(starts.back() + batch->transforms.size());
-    parallel_for_small(
-        run.batches.size(),
-        [&](std::size_t index) {
-            const auto bytes = std::as_bytes(std::span(run.batches[index]->transforms));
-            std::memcpy(staged.bytes.data() + starts[index] * sizeof(InstanceTransform), bytes.data(), bytes.size());
-        },
-        4);
-    return staged.buffer;
-}
-
 void move(gpu::Graph& graph, const InstanceTables& tables, const MoveRun& run) {
-    const gpu::Buffer transforms = stage_transforms(graph, run);
-    const gpu::Buffer slots = stage(graph, run.slots);
-    const auto count = uint(run.slots.size());
+    std::vector<std::size_t> starts = {0};
+    for (const std::vector<uint>& some : run.slots) starts.push_back(starts.back() + some.size());
+    const auto count = uint(starts.back());
+    if (count == 0) return;
+    const gpu::Graph::Staged staged_transforms = graph.stage(count * sizeof(InstanceTransform));
+    const gpu::Graph::Staged staged_slots = graph.stage(count * sizeof(uint));
+    const auto copy = [&](std::size_t index) {
+        const auto put = [&](const auto& rows, const gpu::Graph::Staged& target) {
+            std::ranges::copy(std::as_bytes(std::span(rows)), target.bytes.data() + starts[index] * sizeof(rows[0]));
+        };
+        put(run.batches[index]->transforms, staged_transforms);
+        put(run.slots[index], staged_slots);
+    };
+    constexpr std::size_t moves_per_job = 8192;
+    parallel_for_small(run.slots.size(), copy, divide_up<std::size_t>(run.slots.size() * moves_per_job, count));
+    const gpu::Buffer transforms = staged_transforms.buffer;
+    const gpu::Buffer slots = staged_slots.buffer;
     graph.compute("instances.move", shaders::move_instances, groups_for(count, update_group_size),
                   [=, step = run.step](gpu::Pass& pass) {
                       return MoveParameters{.instances = pass.modify(tables.instances),
@@ -77,9 +77,7 @@ InstanceTables InstanceUpdates::declare(gpu::Graph& graph, const InstanceChanges
     InstanceTables tables{.instances = instances_.open(graph, "instances", slots * sizeof(Instance)),
                           .cells = cells_.open(graph, "instances", changes.cell_count * sizeof(Cell))};
     if (changes.keeps_previous) tables.previous = previous_.open(graph, "instances", slots * sizeof(PreviousTransform));
-    for (const MoveRun& run : changes.moves) {
-        if (!run.slots.empty()) move(graph, tables, run);
-    }
+    for (const MoveRun& run : changes.moves) move(graph, tables, run);
     if (!changes.looks.empty()) restyle(graph, tables, changes.looks);
     if (!changes.cells.empty()) fit(graph, tables, changes.cells, mesh_records);
     return tables;

@@ -16,8 +16,8 @@ struct InstanceTables {
 /// Moves of different slots within one step, which one dispatch can apply.
 struct MoveRun {
     uint step = 0;
-    std::vector<uint> slots;
-    std::vector<std::shared_ptr<const MoveBatch>> batches;  // their transforms go with `slots`, in order
+    std::vector<std::shared_ptr<const MoveBatch>> batches;
+    std::vector<std::vector<uint>> slots;  // for each batch
 };
 
 struct InstanceChanges {

@@ -150,6 +150,7 @@ void InstanceStore::remove(InstanceId id) {
 }
 
 InstanceTables InstanceStore::prepare(gpu::Graph& graph, gpu::Buffer mesh_records) {
+    touch_moved_cells();
     InstanceChanges changes{.moves = runs_, .cell_count = cell_count(), .keeps_previous = any_moved_};
     changes.cells.reserve(changed_cells_.size());
     for (const uint cell : changed_cells_) {
@@ -189,6 +190,7 @@ uint InstanceStore::open_cell(WorldId id) {
     if (free_cells_.empty()) {
         free_cells_.push_back(uint(cell_states_.size()));
         cell_states_.emplace_back();
+        moved_.emplace_back();
         slots_.resize(cell_states_.size() * cell_capacity);
     }
     const uint cell = free_cells_.back();
@@ -210,8 +212,9 @@ void InstanceStore::insert(uint cell, const InstanceProxy& proxy) {
 
 void InstanceStore::queue_moves(const std::shared_ptr<const MoveBatch>& batch, uint flag) {
     if (runs_.empty() || runs_.back().step != step_ || !join_last_run(*batch, flag)) {
+        touch_moved_cells();
+        std::ranges::fill(moved_, 0);
         runs_.push_back({.step = step_});
-        ++runs_begun_;
         if (!join_last_run(*batch, flag)) fail("a batch moves an instance twice");
     }
     runs_.back().batches.push_back(batch);
@@ -221,15 +224,22 @@ void InstanceStore::queue_moves(const std::shared_ptr<const MoveBatch>& batch, u
 bool InstanceStore::join_last_run(const MoveBatch& batch, uint flag) {
     std::vector<uint> slots(batch.ids.size());
     std::ranges::transform(batch.ids, slots.begin(), [&](InstanceId id) { return slot_of(id); });
+    std::uint64_t repeats = 0;
     for (uint& slot : slots) {
-        CellState& state = touch(slot);
-        if (std::exchange(state.moved_in, runs_begun_) != runs_begun_) state.moved = 0;
-        if (state.moved & bit_of(slot)) return false;
-        state.moved |= bit_of(slot);
+        std::uint64_t& moved = moved_[slot / cell_capacity];
+        repeats |= moved & bit_of(slot);
+        moved |= bit_of(slot);
         slot |= flag;
     }
-    runs_.back().slots.insert(runs_.back().slots.end(), slots.begin(), slots.end());
-    return true;
+    if (repeats == 0) runs_.back().slots.push_back(std::move(slots));
+    return repeats == 0;
+}
+
+void InstanceStore::touch_moved_cells() {
+    if (runs_.empty()) return;
+    for (uint cell = 0; cell < moved_.size(); ++cell) {
+        if (moved_[cell] != 0) touch(cell * cell_capacity);
+    }
 }
 
 InstanceStore::CellState& InstanceStore::touch(uint slot) {

@@ -46,8 +46,6 @@ private:
     struct CellState {
         std::uint64_t occupied = 0;
         std::uint64_t restyled = 0;
-        std::uint64_t moved = 0;  // in the run `moved_in`
-        std::uint64_t moved_in = 0;
         WorldId world{};
         bool changed = false;
     };
@@ -68,6 +66,7 @@ private:
     void undress(uint slot);
     void queue_moves(const std::shared_ptr<const MoveBatch>& batch, uint flag);
     bool join_last_run(const MoveBatch& batch, uint flag);
+    void touch_moved_cells();
     CellState& touch(uint slot);
 
     Meshes& meshes_;
@@ -80,8 +79,8 @@ private:
     std::vector<Slot> slots_;
     std::map<uint, size_t> kinds_;
     std::vector<MoveRun> runs_;
-    std::uint64_t runs_begun_ = 0;
-    uint step_ = 1;  // 0 is that of a slot that has never moved
+    std::vector<std::uint64_t> moved_;  // by cell: the slots that the last run moves
+    uint step_ = 1;                     // 0 is that of a slot that has never moved
     bool any_moved_ = false;
     InstanceUpdates updates_;
 };
