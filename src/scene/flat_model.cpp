@@ -74,6 +74,11 @@ void FlatModel::pose(std::span<const ClipSample> clips, const HostPose& host, st
                      Stance& stance) const {
     thread_local Pose nodes;
     thread_local std::vector<float> values;
+    // The last pose has long left the cache, and can come back while the new one is worked out.
+    constexpr std::size_t floats_per_line = 16;
+    for (std::size_t i = 0; i < stance.values.size(); i += floats_per_line) __builtin_prefetch(&stance.values[i], 1);
+    __builtin_prefetch(stance.pieces.data(), 1);
+    __builtin_prefetch(stance.part_bounds.data(), 1);
     rig.evaluate(clips, host, nodes);
     stance.pieces.resize(pieces.size());
     stance.part_bounds.resize(parts.size());

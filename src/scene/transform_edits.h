@@ -32,7 +32,11 @@ public:
     void add(uint entity, Part part, const dvec3& value) {
         constexpr uint neighbours = 1024;  // which share a list, and so a core's cache
         const uint list = entity / neighbours % list_count;
-        lists_[list].push_back({value, entity, part});
+        std::vector<Edit>& edits = lists_[list];
+        // Other cores read these lines last, and a store would wait to get each back.
+        constexpr std::size_t ahead = 24;
+        if (edits.size() + ahead < edits.capacity()) __builtin_prefetch(edits.data() + edits.size() + ahead, 1);
+        edits.emplace_back(value, entity, part);
         used_ |= std::uint64_t{1} << list;
         ++size_;
     }
