@@ -33,12 +33,6 @@ Flight over_rows(const Scene& scene, Size size, std::size_t count, double spacin
     return {scene, size, camera};
 }
 
-Scene sunlit() {
-    Scene scene;
-    scene.create("sun").set_position({1, 2, 1.5}).look_at({}).set_light(Light{LightType::directional, {}, 2});
-    return scene;
-}
-
 /// `count` boxes, of which a random `moving` hop up and down, with a call for each, in the order of their making.
 Flight boxes(Size size, std::size_t count, std::size_t moving) {
     struct Mover {
@@ -47,7 +41,7 @@ Flight boxes(Size size, std::size_t count, std::size_t moving) {
         float z;
         std::uint32_t phase;
     };
-    Scene scene = sunlit();
+    Scene scene;
     const Mesh box = Mesh::box({0.7, 0.7, 0.7});
     const Material orange = Material::create({.base_color = {0.9f, 0.3f, 0.05f}});
     const auto movers = std::make_shared<std::vector<Mover>>();
@@ -75,7 +69,7 @@ Case movers(const std::string& name, std::size_t count, std::size_t moving) {
 Flight crowd(const fs::path& data, Size size) {
     constexpr std::size_t count = 10'000;
     constexpr double spacing = 1.7;
-    Scene scene = sunlit();
+    Scene scene;
     const Model fox = Model::load(data / "models/Fox.glb");
     const std::vector<Clip> clips = fox.clips();
     if (clips.empty()) throw Error("models/Fox.glb has no clips");

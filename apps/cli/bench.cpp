@@ -27,6 +27,8 @@ struct Result {
 
 Result run_case(const bench::Case& benchmark, Engine& engine, std::uint32_t frames, const BenchArguments& arguments) {
     Progress progress(benchmark.name + ": loading");
+    // The driver and the first pipelines take memory that is not the scene's.
+    if (benchmark.benchmark == "movers") engine.render_frame({Scene(), {}, arguments.size});
     malloc_trim(0);  // so that what earlier cases freed does not hide this one's memory
     const std::uint64_t resident_before = bench::resident_bytes();
     const bench::Flight flight = benchmark.load(arguments.data, arguments.size);

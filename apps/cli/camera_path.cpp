@@ -25,6 +25,7 @@ json parse(const fs::path& file) {
     if (fs::file_size(file) > largest_file_bytes) {
         throw Error(fmt::format("is past the limit of {} MiB", largest_file_bytes >> 20));
     }
+    if (stream.peek() >= 0xfe) throw Error("the file is in UTF-16; save it as UTF-8");
     try {
         return json::parse(stream, [](int depth, json::parse_event_t, const json&) {
             if (depth > deepest_nesting) throw Error("nests deeper than a camera path does");

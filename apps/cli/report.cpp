@@ -33,13 +33,18 @@ bool is_scene_file(const fs::path& file) {
     return strcasecmp(file.extension().c_str(), ".json") == 0;
 }
 
+std::vector<Entity> entities_of(const Scene& scene) {
+    std::vector<Entity> entities = scene.roots();
+    for (std::size_t i = 0; i < entities.size(); ++i)
+        std::ranges::move(entities[i].children(), std::back_inserter(entities));
+    return entities;
+}
+
 std::vector<Clip> clips_of(const Scene& scene) {
     std::vector<Model> models;
     std::vector<Clip> clips;
-    std::vector<Entity> entities = scene.roots();
-    for (std::size_t i = 0; i < entities.size(); ++i) {
-        std::ranges::move(entities[i].children(), std::back_inserter(entities));
-        const std::optional<Model> model = entities[i].model();
+    for (const Entity& entity : entities_of(scene)) {
+        const std::optional<Model> model = entity.model();
         if (!model || std::ranges::count(models, *model) != 0) continue;
         std::ranges::move(models.emplace_back(*model).clips(), std::back_inserter(clips));
     }

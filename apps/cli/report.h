@@ -19,6 +19,9 @@ Scene load_scene(const SceneArguments& arguments);
 
 bool is_scene_file(const std::filesystem::path& file);
 
+/// Parents before their children.
+std::vector<Entity> entities_of(const Scene& scene);
+
 /// Those of each model in the scene, once.
 std::vector<Clip> clips_of(const Scene& scene);
 

@@ -67,6 +67,21 @@ double play_clip(const Scene& scene, const std::string& name, const SceneArgumen
                             names.empty() ? "it has none" : fmt::format("it has {}", fmt::join(names, ", "))));
 }
 
+/// The seconds that the slowest of the clips in play takes to go round once.
+double longest_round(const Scene& scene) {
+    double seconds = 0;
+    for (const Entity& entity : entities_of(scene)) {
+        const std::optional<Model> model = entity.model();
+        if (!model) continue;
+        const std::vector<Clip> clips = model->clips();
+        for (const Playback& playback : entity.animation()) {
+            const auto clip = std::ranges::find(clips, playback.clip, &Clip::name);
+            if (playback.speed != 0) seconds = std::max(seconds, clip->duration / std::abs(playback.speed));
+        }
+    }
+    return seconds;
+}
+
 }  // namespace
 
 bool is_numbered(const fs::path& file) {
@@ -76,8 +91,9 @@ bool is_numbered(const fs::path& file) {
 fs::path numbered(const fs::path& file, std::uint32_t frame) {
     if (!is_numbered(file)) return file;
     std::string name = file.filename().string();
-    const std::size_t first = name.find("##");
-    const std::size_t digits = std::min(name.find_first_not_of('#', first), name.size()) - first;
+    const std::size_t end = name.rfind("##") + 2;
+    const std::size_t first = name.find_last_not_of('#', end - 1) + 1;
+    const std::size_t digits = end - first;
     return file.parent_path() / name.replace(first, digits, fmt::format("{:0{}}", frame, digits));
 }
 
@@ -96,7 +112,7 @@ void Shoot::begin(const Scene& scene) {
     if (arguments_.clip) {
         clip_seconds = play_clip(scene, *arguments_.clip, arguments_.scene);
     } else if (is_sequence_ && !arguments_.until_seconds && !path_) {
-        for (const Clip& clip : clips_of(scene)) clip_seconds = std::max(clip_seconds, clip.duration);
+        clip_seconds = longest_round(scene);
     }
     if (is_sequence_) count_frames(clip_seconds);
     if (!path_ && !arguments_.camera) default_camera_ = steady_default_camera();

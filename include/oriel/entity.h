@@ -32,6 +32,9 @@ struct Playback {
     bool loop = true;   ///< If false, it holds its first and last poses beyond its ends.
 };
 
+/// The parts of a matrix, such as one from `Entity::node_matrix`. Any shear is lost.
+Transform to_transform(const Matrix& matrix);
+
 /// A thing in a scene: a transform, perhaps a parent, and components. Setters return the entity, so that they chain.
 ///
 ///     oriel::Entity ball = scene.create("ball").set_mesh(oriel::Mesh::sphere(), red).set_position({0, 1, 0});
@@ -130,7 +133,14 @@ public:
     Entity& play(std::string_view clip);
     /// Plays a blend of clips. With none, it stands in its rest pose.
     Entity& set_animation(const std::vector<Playback>& clips);
-    /// Sets a node's transform to its parent node, over whatever clips say; with nothing, leaves it to them again.
+    /// What it plays: what it was given, or else its model's default clips.
+    std::vector<Playback> animation() const;
+    /// From a node's space to its parent node's, as posed now.
+    Transform node_transform(std::string_view node) const;
+    /// A node's morph weights as posed now: one for each target.
+    std::vector<float> morph_weights(std::string_view node) const;
+    /// Sets a node's whole transform to its parent node, over whatever clips say; with nothing, leaves it to them
+    /// again.
     Entity& set_node_transform(std::string_view node, const std::optional<Transform>& transform);
     /// The same for the weights of a node's morph targets, one for each; with none, leaves them to the clips again.
     Entity& set_morph_weights(std::string_view node, const std::vector<float>& weights);

@@ -18,6 +18,17 @@ Matrix to_public(const dmat4& transform) {
     return matrix;
 }
 
+Transform to_transform(const Matrix& matrix) {
+    const auto column = [&](std::size_t index) {
+        return dvec3(matrix[4 * index], matrix[4 * index + 1], matrix[4 * index + 2]);
+    };
+    const dmat3 linear(column(0), column(1), column(2));
+    const dmat3 rotation = scene::rotation_within(dmat4(linear)).value_or(dmat3(1));
+    const dvec4 turn = scene::quaternion_of(rotation);
+    const auto scale = [&](int axis) { return glm::dot(linear[axis], rotation[axis]); };
+    return {to_public(column(3)), {turn.x, turn.y, turn.z, turn.w}, {scale(0), scale(1), scale(2)}};
+}
+
 bool Entity::alive() const {
     return Internals::world_if_alive(*this) != nullptr;
 }

@@ -1,4 +1,4 @@
-// What an entity carries: geometry, a light, a camera, animation and users' components.
+// What an entity carries: geometry, a light, a camera and users' components.
 #include <algorithm>
 
 #include "base/field_io.h"
@@ -8,11 +8,6 @@
 
 namespace oriel::inline v1 {
 namespace {
-
-const scene::FixedLook& look_of(const scene::World& world, uint entity) {
-    if (!world[entity].look) fail("{} has no mesh or model; give it one first", world.label(entity));
-    return world.looks()[world[entity].look.look].fixed;
-}
 
 std::shared_ptr<const scene::MaterialAsset> asset_or_null(const std::optional<Material>& material) {
     return material ? Internals::asset(*material) : nullptr;
@@ -176,62 +171,6 @@ std::optional<Camera> Entity::camera() const {
 Entity& Entity::set_camera(const std::optional<Camera>& camera) {
     Internals::world(*this).set_camera(index_, camera ? std::optional(checked_lens(*camera)) : std::nullopt);
     return *this;
-}
-
-Entity& Entity::play(std::string_view clip) {
-    return set_animation({{.clip = std::string(clip), .offset = 0 - Internals::world(*this).time()}});
-}
-
-Entity& Entity::set_animation(const std::vector<Playback>& clips) {
-    scene::World& world = Internals::world(*this);
-    const scene::FlatModel& flat = *look_of(world, index_).flat;
-    std::vector<scene::Layer> layers;
-    layers.reserve(clips.size());
-    for (const Playback& playback : clips) {
-        layers.push_back({flat.find_clip(playback.clip), checked_number(playback.weight, "the clip's weight", 0, 1e6),
-                          checked_number(playback.speed, "the clip's speed"),
-                          checked_number(playback.offset, "the clip's offset"), playback.loop});
-    }
-    world.animate(index_).layers = std::move(layers);
-    return *this;
-}
-
-Entity& Entity::set_node_transform(std::string_view node, const std::optional<Transform>& transform) {
-    scene::World& world = Internals::world(*this);
-    const uint index = look_of(world, index_).flat->find_node(node);
-    if (transform) {
-        world.animate(index_).host.parent_from_node[index] = checked_transform(*transform).matrix();
-    } else {
-        world.animate(index_).host.parent_from_node.erase(index);
-    }
-    return *this;
-}
-
-Entity& Entity::set_morph_weights(std::string_view node, const std::vector<float>& weights) {
-    scene::World& world = Internals::world(*this);
-    const scene::FlatModel& flat = *look_of(world, index_).flat;
-    const uint index = flat.find_node(node);
-    if (weights.empty()) {
-        world.animate(index_).host.morph_weights.erase(index);
-        return *this;
-    }
-    if (const uint count = flat.rig.morph_count(index); weights.size() != count) {
-        fail("the node \"{}\" has {} morph targets, but was given {} weights", node, count, weights.size());
-    }
-    for (const float weight : weights) checked_number(weight, "a morph weight", -1e6, 1e6);
-    world.animate(index_).host.morph_weights[index] = weights;
-    return *this;
-}
-
-Matrix Entity::node_matrix(std::string_view node) const {
-    const Settled world(Internals::world(*this));
-    const scene::FlatModel& flat = *look_of(*world, index_).flat;
-    const scene::Node& own = (*world)[index_];
-    std::vector<scene::ClipSample> samples;
-    world->sample_clips(index_, samples);
-    scene::Pose pose;
-    flat.rig.evaluate(samples, own.animator() ? own.animator()->host : scene::HostPose{}, pose);
-    return to_public(own.world_from_entity() * flat.rig.model_from_node(pose, flat.find_node(node)));
 }
 
 Entity& Entity::add_component(std::string_view name) {

@@ -15,6 +15,8 @@ ViewExtras make_extras(const View& view) {
     if (view.previous_camera) extras.previous = make_view_proxy(*view.previous_camera, view.size, {});
     if (view.capture) {
         extras.capture = Internals::capture_data(view.capture);
+        // Such a view is often drawn only now and then, and must not take over the history of another.
+        if (!extras.id) extras.id = ~std::uint64_t{reinterpret_cast<std::uintptr_t>(extras.capture.get())};
         if (const uvec2 held = extras.capture->size; held != size) {
             fail("the size is {}x{}, but its capture texture is {}x{}; make them equal", size.x, size.y, held.x,
                  held.y);

@@ -63,6 +63,7 @@ Mesh Mesh::box(const Vec3& size) {
 }
 
 Mesh Mesh::sphere(double radius, std::uint32_t segments) {
+    checked_number(radius, "the radius", 1e-30, 5e8);
     return make_shape(scene::ShapeType::sphere, {2 * radius, 2 * radius, 2 * radius}, segments);
 }
 
@@ -71,6 +72,7 @@ Mesh Mesh::plane(double width, double depth) {
 }
 
 Mesh Mesh::cylinder(double radius, double height, std::uint32_t segments) {
+    checked_number(radius, "the radius", 1e-30, 5e8);
     return make_shape(scene::ShapeType::cylinder, {2 * radius, height, 2 * radius}, segments);
 }
 

@@ -10,7 +10,8 @@
 #include "asset/texture.h"
 #include "base/error.h"
 #include "base/field_io.h"
-#include "scene/scene_file.h"
+#include "scene/copies.h"
+#include "scene/load.h"
 #include "scene/shape_model.h"
 
 namespace oriel::scene {
@@ -56,6 +57,21 @@ std::string unique_name(const std::vector<std::string>& names, uint index) {
     return std::ranges::count(names, names[index]) == 1 ? names[index] : std::to_string(index);
 }
 
+/// Such files belong to some saved scene, and may go when that does.
+bool is_saved_asset(const fs::path& file) {
+    return file.parent_path().extension() == ".assets";
+}
+
+/// JSON holds only valid UTF-8, and writing replaces the rest.
+void check_text(const std::vector<Entity>& written, const std::vector<Entity>& read, const fs::path& path) {
+    for (std::size_t i = 0; i < written.size(); ++i) {
+        if (written[i].name != read[i].name || written[i].model != read[i].model) {
+            fail("{}: the entity \"{}\" has a name or a path that is not UTF-8", path.string(), read[i].name);
+        }
+        check_text(written[i].children, read[i].children, path);
+    }
+}
+
 class WorldWriter {
 public:
     WorldWriter(const World& world, const fs::path& path)
@@ -76,7 +92,11 @@ public:
                 file.entities.push_back(entry_of(entity, 0));
         }
         const std::string text = write_fields(table_of<SceneFile>(), &file);
-        parse_scene_file(text, path_.string() + " was not saved, since it would not load");
+        const SceneFile again = parse_scene_file(text, path_.string() + " was not saved, since it would not load");
+        check_text(file.entities, again.entities, path_);
+        if (light_count_ > max_lights || instance_count_ > max_instances) {
+            fail("{}: a scene file holds up to {} lights and {} instances", path_.string(), max_lights, max_instances);
+        }
 
         std::error_code ignored;  // writing reports it
         if (!assets_.empty()) fs::create_directory(folder_ / asset_folder_, ignored);
@@ -134,8 +154,11 @@ private:
     }
 
     CopiesComponent copies_of(const Copies& copies) {
-        if (copies.source)
-            return copies.source->grid ? *copies.source : CopiesComponent{.file = refer_to(copies.source->file)};
+        if (copies.source && copies.source->grid) return *copies.source;
+        if (copies.source) {
+            const fs::path file = copies.source->file;
+            return {.file = is_saved_asset(file) ? add_asset(read_file(file), ".csv") : refer_to(file)};
+        }
         std::string text = "x,y,z,qx,qy,qz,qw,sx,sy,sz\n";
         for (const auto& [at, turn, scale] : copies.placings) {
             fmt::format_to(std::back_inserter(text), "{},{},{},{},{},{},{},{},{},{}\n", at.x, at.y, at.z, turn.x,
@@ -148,12 +171,15 @@ private:
         const Node& node = world_[entity];
         const Look& look = world_.looks()[node.look.look].fixed.look;
         const FlatModel& flat = *look.model->flat;
+        instance_count_ += node.copy_count() * std::max<std::uint64_t>(flat.instance_count, flat.pieces.size());
+        light_count_ += std::uint64_t{node.copy_count()} * flat.light_count;
         entry.shape = look.model->shape;
         if (!entry.shape) {
             std::string& name = baked_[look.model.get()];
             const fs::path& file = look.model->file;
             if (name.empty())
-                name = file.empty() ? add_asset(encode_baked(flat.model), baked_extension) : refer_to(file);
+                name = file.empty() || is_saved_asset(file) ? add_asset(encode_baked(flat.model), baked_extension)
+                                                            : refer_to(file);
             entry.model = name;
         }
         if (look.material) entry.material = material_of(*look.material, entity);
@@ -188,6 +214,7 @@ private:
         entry.tint = extras.tint;
         entry.emission = extras.emission;
         if (extras.light) entry.light = describe(*extras.light);
+        if (extras.light) ++light_count_;
         if (extras.camera) entry.camera = describe(*extras.camera);
         if (extras.components) entry.user = *extras.components;
         for (uint child = extras.first_child; child != no_entity; child = world_[child].extras->next_sibling) {
@@ -200,6 +227,8 @@ private:
     fs::path path_;
     fs::path folder_;
     std::string asset_folder_;
+    std::uint64_t light_count_ = 0;
+    std::uint64_t instance_count_ = 0;
     std::map<std::string, Bytes> assets_;
     std::map<const void*, std::string> baked_;  // what each model and material is called
 };

@@ -113,7 +113,8 @@ TEST(Changes, RaysMeetWhatThePictureShows) {
         const auto hit = scene.cast_ray({{(pixel % 32 - 15.5) / 8, (15.5 - row) / 8, 10}});
         const bool same_id = (hit ? hit->id : 0) == pictures.ids[pixel];
         disagreements += !same_id || std::abs((hit ? hit->distance : 0) - pictures.depth[pixel]) > 0.01;
-        if (hit) EXPECT_EQ(scene.object(hit->id).value().owner, hit->entity);
+        if (!hit) continue;
+        EXPECT_EQ(scene.object(hit->id).value().owner, hit->entity);
     }
     EXPECT_GT(covered_pixels(pictures), 300);
     EXPECT_LE(disagreements, 3);  // at silhouettes, where vertices are snapped

@@ -91,6 +91,38 @@ TEST(Entities, BadValuesAreNamedAndChangeNothing) {
     EXPECT_FALSE(entity.light());
 }
 
+TEST(Entities, PosesCanBeReadBackAndGivenToOtherEntities) {
+    const ScratchFolder folder;
+    // A hand 2 m along a mirrored arm, which the clip lifts by 1 m in a second.
+    const Model model =
+        Model::load(folder.write("arm.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
+        "nodes": [{"name": "arm", "scale": [-1, 1, 1], "children": [1]}, {"name": "hand", "translation": [2, 0, 0]}],
+        "animations": [{"name": "lift", "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}],
+                        "samplers": [{"input": 0, "output": 1}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 2, "type": "SCALAR"},
+                      {"bufferView": 0, "byteOffset": 8, "componentType": 5126, "count": 2, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 32}], "buffers": [{"byteLength": 32,
+        "uri": "data:application/octet-stream;base64,AAAAAAAAgD8AAAAAAAAAAAAAAAAAAAAAAACAPwAAAAA="}]})"),
+                    {.cache_folder = {}});
+    Scene scene;
+    scene.set_time(100);
+    Entity figure = scene.create().set_model(model).set_rotation(turn_about_y(pi / 2)).play("lift");
+    scene.set_time(100.25);
+    EXPECT_EQ(figure.model(), model);
+    EXPECT_EQ(figure.animation().at(0).offset, -100);
+    EXPECT_THAT(figure.node_transform("arm").position, is_at(0, 0.25, 0));
+    EXPECT_THAT(figure.node_transform("hand").position, is_at(2, 0, 0));
+    EXPECT_THAT(figure.morph_weights("hand"), IsEmpty());
+    const Entity sword = scene.create().set_transform(to_transform(figure.node_matrix("hand")));
+    EXPECT_THAT(sword.world_position(), is_at(0, 0.25, 2));
+    EXPECT_THAT(sword.world_matrix(), testing::Pointwise(testing::DoubleNear(1e-9), figure.node_matrix("hand")));
+
+    scene.save(folder / "a.json");
+    Scene again = load(folder / "a.json");
+    again.set_time(100.5);
+    EXPECT_THAT(again.roots().front().node_transform("arm").position, is_at(0, 0.5, 0));
+}
+
 TEST(Queries, BoxesAndSpheresFindWhatAScanOfBoundsDoes) {
     std::mt19937 random(5);
     std::uniform_real_distribution<double> around(-20, 20);

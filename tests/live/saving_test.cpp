@@ -51,7 +51,7 @@ TEST(Saving, ASceneBuiltInCodeLoadsAsTheSamePictureFromAnotherFolder) {
     EXPECT_FALSE(again.find("hidden").casts_shadows());
 
     again.save(folder / "elsewhere.json");
-    EXPECT_THAT(read_text(folder / "elsewhere.json"), HasSubstr("\"second/my scène.assets/"));
+    std::filesystem::remove_all(folder / "second");
     EXPECT_TRUE(same_bytes(draw(load(folder / "elsewhere.json")), expected));
 }
 
@@ -72,7 +72,8 @@ TEST(Saving, WhatAFileCannotHoldIsRefusedAndTheOldFileStays) {
     Entity screen = scene.create("screen");
     screen.set_mesh(Mesh::create(square()), Material::create({.emissive_texture = {Texture::capture({4, 4})}}));
     EXPECT_THAT(refusal_of([&] { scene.save(file); }), HasSubstr("\"screen\" shows a capture texture"));
-    screen.remove_geometry();
+    screen.remove_geometry().set_name("caf\xe9");
+    EXPECT_THAT(refusal_of([&] { scene.save(file); }), HasSubstr("not UTF-8"));
     for (int depth = 0; depth < 200; ++depth) screen = scene.create().set_parent(screen);
     EXPECT_THAT(refusal_of([&] { scene.save(file); }), HasSubstr("levels deep"));
     EXPECT_THAT(refusal_of([&] { Scene().save(folder / "a.glb"); }), HasSubstr("must end in .json"));
