@@ -21,7 +21,7 @@ struct View {
     /// In place of the frame's. Views with equal settings share their dispatches.
     std::optional<Settings> settings;
     /// Tells which view of the frames before this one continues, for motion and for culling; unique within a frame.
-    /// Without one, its place in the list does, so give ids where views come and go.
+    /// Without one, its capture texture or else its place in the list does, so give ids where views come and go.
     std::optional<std::uint64_t> id;
     /// Where the motion picture is measured from. Without it, the camera of a still has not moved, and that of a
     /// real-time frame has come from where the view was last drawn.
