@@ -15,6 +15,7 @@ struct Light {
     float range = 0;                                           ///< Where it ends, in metres; 0 is never.
     float inner_cone_radians = 0;                              ///< From a spot's axis to where it starts to fade.
     float outer_cone_radians = std::numbers::pi_v<float> / 4;  ///< And to where it ends.
+    bool casts_shadows = true;                                 ///< Whether geometry blocks it.
 };
 
 /// What one entity adds to the materials that it shares with others.

@@ -18,6 +18,7 @@ struct LightData {
     float range = 0;      // metres; 0 is unlimited
     float inner_cone_radians = 0;
     float outer_cone_radians = std::numbers::pi_v<float> / 4;
+    bool casts_shadows = true;  // a model file does not hold this
 };
 
 /// A projection, looking down -Z. The picture's shape sets its width.

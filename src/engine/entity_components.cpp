@@ -26,7 +26,8 @@ LightData checked_light(const Light& light) {
             .range = checked_number(light.range, "the light's range", 0, 1e9),
             .inner_cone_radians = checked_number(light.inner_cone_radians, "the light's inner cone", 0,
                                                  light.type == LightType::spot ? outer : right_angle),
-            .outer_cone_radians = outer};
+            .outer_cone_radians = outer,
+            .casts_shadows = light.casts_shadows};
 }
 
 Lens checked_lens(const Camera& camera) {
@@ -144,8 +145,9 @@ std::optional<Light> Entity::light() const {
     const scene::Extras* extras = Internals::world(*this)[index_].extras.get();
     if (!extras || !extras->light) return std::nullopt;
     const LightData& light = *extras->light;
-    return Light{light.type,  to_color(light.color),    light.intensity,
-                 light.range, light.inner_cone_radians, light.outer_cone_radians};
+    return Light{light.type,         to_color(light.color),    light.intensity,
+                 light.range,        light.inner_cone_radians, light.outer_cone_radians,
+                 light.casts_shadows};
 }
 
 Entity& Entity::set_light(const std::optional<Light>& light) {

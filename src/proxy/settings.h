@@ -65,6 +65,32 @@ struct LodSettings {
     }
 };
 
+struct ShadowSettings {
+    bool enabled = true;
+    uint resolution = 2048;
+    double distance = 0;
+    uint max_lights = 32;
+
+    bool operator==(const ShadowSettings&) const = default;
+
+    static Fields fields() {
+        using Self = ShadowSettings;
+        return {field<&Self::enabled>("enabled", "Let geometry block the lights that cast shadows"),
+                field<&Self::resolution>("resolution",
+                                         "The side of a sun's cascades in a view of 1920x1080 or more; smaller views "
+                                         "and other lights follow it")
+                    .range(64, 8192)
+                    .in("texels"),
+                field<&Self::distance>("distance", "How far ahead a sun's shadows end; 0 follows what is in view")
+                    .range(0, 1e12)
+                    .in("metres"),
+                field<&Self::max_lights>("max_lights",
+                                         "The most point and spot lights with shadows in a view; the largest on "
+                                         "screen get them")
+                    .range(0, 4096)};
+    }
+};
+
 struct TonemapSettings {
     ToneOperator tone_operator = ToneOperator::pbr_neutral;
 
@@ -130,6 +156,7 @@ struct RenderSettings {
     RasterSettings raster;
     CullingSettings culling;
     LodSettings lod;
+    ShadowSettings shadows;
     TonemapSettings tonemap;
     ExposureSettings exposure;
     AntialiasingSettings antialiasing;
@@ -144,6 +171,7 @@ struct RenderSettings {
         return {field<&Self::raster>("raster", "How triangles become pixels"),
                 field<&Self::culling>("culling", "Work that is skipped without changing the picture"),
                 field<&Self::lod>("lod", "Levels of detail"),
+                field<&Self::shadows>("shadows", "Shadows of directional, point and spot lights"),
                 field<&Self::tonemap>("tonemap", "Tone mapping, which the linear output skips"),
                 field<&Self::exposure>("exposure", "Brightness of the display picture"),
                 field<&Self::antialiasing>("antialiasing", "Smoothing of edges, in colour only"),

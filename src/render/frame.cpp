@@ -8,7 +8,7 @@ namespace oriel {
 
 FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& frame, gpu::SharedBuffer& pyramids,
                             Lighting& lighting, Film& film, UserPasses& user) {
-    const auto& [scene, views, settings, visibility, outputs, previous_views] = frame;
+    const auto& [scene, views, settings, visibility, outputs, previous_views, shadow_plan, shadow_queues] = frame;
 
     graph.begin_stage("update");
     user.run_before_geometry();
@@ -17,11 +17,14 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
     const Visibility visible = draw_visibility(graph, queues, scene, views, visibility, pyramids);
 
     graph.begin_stage("surface");
-    const GBuffer surface = shade_materials(graph, scene, views, visible);
+    const GBuffer surface = shade_materials(graph, scene, views, visible, bool(shadow_plan.atlas));
 
     graph.begin_stage("light");
+    if (shadow_queues != nullptr)
+        draw_shadow_maps(graph, *shadow_queues, scene, views, visible, shadow_plan, visibility);
+    const Shadows shadows = draw_shadow_mask(graph, views, visible, surface, shadow_plan);
     const gpu::Image hdr = settings.debug.view == DebugView::none
-                               ? light_surfaces(graph, lighting, views, visible, surface, settings, outputs)
+                               ? light_surfaces(graph, lighting, views, visible, surface, shadows, settings, outputs)
                                : draw_debug_view(graph, scene, views, visible, surface, settings.debug.view);
 
     graph.begin_stage("post");

@@ -15,6 +15,8 @@ struct Frame {
     VisibilityOptions visibility;
     FrameOutputs outputs;
     gpu::Buffer previous_views;  // only for motion: see draw_motion
+    const ShadowPlan& shadows;
+    Queues* shadow_queues = nullptr;  // null if no shadow map is to be drawn
 };
 
 struct FramePictures {

@@ -135,6 +135,7 @@ void Renderer::State::draw_real_time(const FrameRequest& request, const std::vec
 
 void Renderer::State::recover() {
     lasting.capacities.grown.clear();
+    lasting.shadows.clear();
     lasting.pool.trim();
     overflowed = true;
 }
@@ -183,6 +184,7 @@ std::shared_ptr<StartedFrame> Renderer::start(const FrameRequest& request) {
     }
     lasting.pool.trim();
     lasting.histories.end_frame();
+    lasting.shadows.end_frame();
     frame->last_ticket = device_->timeline().latest();
     return frame;
 }

@@ -82,6 +82,7 @@ struct FrameReport {
     std::uint64_t triangles_in_scene = 0;
     std::uint64_t triangles_rasterized = 0;        // in the clusters that passed culling, in one sample
     uint dispatches = 0;                           // and draws, in one sample
+    uint shadow_maps_drawn = 0;                    // cascades, and faces of point and spot lights, in all samples
     uint redraws = 0;                              // because a queue had to grow
     uint overflows = 0;                            // 1 if a queue was too small and the frame was not drawn again
     RasterMode raster_mode = RasterMode::compute;  // the one used

@@ -72,6 +72,12 @@ Take::Memory Take::declare(gpu::Graph& graph, Lasting& lasting, const SceneHandl
         return upload_views(graph, now, before, group_shot.shot.sampling);
     };
     const ViewSet views = table_of(group.views, earlier);
+    const bool is_lit = has_color(shot.drawn) && settings.debug.view == DebugView::none;
+    const ShadowPlan shadows = is_lit && settings.shadows.enabled
+                                   ? plan_shadows(graph, lasting.shadows, lasting.lighting.lights(), group, still_)
+                                   : ShadowPlan{};
+    std::optional<Queues> shadow_queues;
+    if (!shadows.drawn.empty()) shadow_queues.emplace(graph, lasting.capacities);
     const Frame frame{
         .scene = scene,
         .views = views,
@@ -85,7 +91,9 @@ Take::Memory Take::declare(gpu::Graph& graph, Lasting& lasting, const SceneHandl
         .outputs = shot.drawn,
         .previous_views = shot.drawn.motion
                               ? table_of(group.views, previous_views(lasting.histories, group, still_)).table
-                              : gpu::Buffer{}};
+                              : gpu::Buffer{},
+        .shadows = shadows,
+        .shadow_queues = shadow_queues ? &*shadow_queues : nullptr};
     graph.begin_stage("visibility");
     Queues queues(graph, lasting.capacities);
     UserPasses user_passes(graph, lasting.user_buffers, views, group);
@@ -104,7 +112,9 @@ Take::Memory Take::declare(gpu::Graph& graph, Lasting& lasting, const SceneHandl
         }
     }
     parts_.push_back({group.members, queues.read_back(), Readback(graph, views, pictures, shot.read),
-                      shot.picks ? Picks(graph, scene, views, pictures.visible, group) : Picks()});
+                      shot.picks ? Picks(graph, scene, views, pictures.visible, group) : Picks(),
+                      shadow_queues ? std::optional(shadow_queues->read_back()) : std::nullopt,
+                      uint(shadows.drawn.size())});
     if (frozen) memory.views = {};
     return memory;
 }
@@ -119,9 +129,13 @@ bool Take::collect(Lasting& lasting, RenderedFrame& result) {
         const QueueCounts::Outcome outcome = part.counts.settle(lasting.capacities, !still_);
         whole = whole && !outcome.overflowed;
         report.triangles_rasterized += outcome.weight;
+        if (part.shadow_counts && part.shadow_counts->settle(lasting.capacities, !still_).overflowed) whole = false;
+        report.shadow_maps_drawn += part.shadow_maps;
         part.readback.collect(part.places, result.views);
         part.picks.collect(result.views);
     }
+    // Cascades are fitted to what the camera drew, so its queues count too.
+    if (!whole) lasting.shadows.distrust();
     add_timings(report, flight_.report());
     report.gpu_memory_bytes = std::max(report.gpu_memory_bytes, device.memory_bytes());
     return whole;

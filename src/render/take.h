@@ -21,6 +21,7 @@ struct Lasting {
     gpu::FramePool pool;
     GpuScene scene;
     Lighting lighting;
+    ShadowAtlas shadows;
     QueueCapacities capacities;
     ViewHistories histories;
     UserBuffers user_buffers;
@@ -49,6 +50,8 @@ private:
         QueueCounts counts;
         Readback readback;
         Picks picks;
+        std::optional<QueueCounts> shadow_counts;
+        uint shadow_maps = 0;
     };
     /// What a group's histories become once the graph is submitted.
     struct Memory {

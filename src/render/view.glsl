@@ -26,6 +26,11 @@ float view_distance(View view, float depth) {
     return view.orthographic != 0 ? terms.x - depth * terms.y : terms.x / (depth + terms.y);
 }
 
+// The width of a pixel in metres, some way along the view's axis.
+float pixel_size(View view, float ahead) {
+    return (view.orthographic != 0 ? 1 : ahead) / view.pixels_per_metre;
+}
+
 vec3 plane_point(View view, ivec2 pixel) {
     return view.plane_corner + float(pixel.x) * view.plane_right + float(pixel.y) * view.plane_down;
 }

@@ -15,6 +15,13 @@ struct Projection {
     vec4 w;
 };
 
+// View::flags.
+const uint view_of_casters = 1u << 0;       // a shadow map: it sees only what casts, and that from both sides
+const uint view_without_pyramid = 1u << 1;  // is not culled by occlusion; such views come last in their table
+
+/// The world of a view that is to see nothing.
+const uint no_world = ~0u;
+
 struct View {
     Projection clip_from_world;
     Projection earlier_clip_from_world;  // as the view stood when its depth pyramid was built
@@ -36,7 +43,8 @@ struct View {
     vec3 plane_down;
     float gradient_scale;  // below 1 when many samples share a pixel, so that textures stay sharp
     vec2 depth_terms;      // see view_distance
-    uvec2 padding;
+    uint flags;
+    uint padding;
 };
 SHARED_SIZE(View, 272)
 SHARED_POINTER(Views, View, 16)

@@ -7,8 +7,6 @@
 namespace oriel {
 namespace {
 
-constexpr size_t max_views = 65535;  // a view index has 16 bits, and is a dispatch's third dimension
-
 /// Across and down, one metre ahead.
 dvec2 pixels_per_metre(const ViewProxy& view) {
     if (const auto& edges = view.edges) return dvec2(view.size) / dvec2(edges->y - edges->x, edges->w - edges->z);
@@ -102,6 +100,15 @@ void pack(ViewSet& set) {
 }
 
 }  // namespace
+
+dvec4 edges_of(const ViewProxy& view) {
+    const dvec2 half = dvec2(view.size) / pixels_per_metre(view) / 2.0;
+    return view.edges.value_or(dvec4(-half.x, half.x, -half.y, half.y));
+}
+
+View make_view_row(const ViewProxy& view) {
+    return make_row(view, view, {});
+}
 
 void check_views(std::span<const ViewProxy> views) {
     if (views.size() > max_views) fail("a frame has up to {} views, not {}", max_views, views.size());

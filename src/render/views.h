@@ -8,6 +8,8 @@
 
 namespace oriel {
 
+constexpr size_t max_views = 65535;  // a view index has 16 bits, and is a dispatch's third dimension
+
 /// A double as two floats whose sum it nearly is.
 struct SplitPosition {
     explicit SplitPosition(const dvec3& position) : high(position), low(position - dvec3(high)) {}
@@ -33,6 +35,12 @@ struct ViewSet {
     std::uint64_t atlas_pixels() const { return std::uint64_t(atlas.x) * atlas.y; }
     gpu::Threads pixels() const { return {uvec3(largest, count())}; }
 };
+
+/// As ViewProxy::edges, for any view; in an orthographic one, at every distance.
+dvec4 edges_of(const ViewProxy& view);
+
+/// The row of a view that has no history, and no place in an atlas yet.
+View make_view_row(const ViewProxy& view);
 
 /// Throws unless the views can be drawn.
 void check_views(std::span<const ViewProxy> views);

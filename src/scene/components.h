@@ -89,6 +89,7 @@ struct LightComponent {
     float range = 0;
     float inner_cone = 0;
     float outer_cone = 45;
+    bool casts_shadows = true;
 
     static Fields fields() {
         using Self = LightComponent;
@@ -101,7 +102,8 @@ struct LightComponent {
             field<&Self::inner_cone>("inner_cone", "From a spot's axis to where it starts to fade")
                 .range(0, 90)
                 .in("degrees"),
-            field<&Self::outer_cone>("outer_cone", "From a spot's axis to where it ends").positive(90).in("degrees")};
+            field<&Self::outer_cone>("outer_cone", "From a spot's axis to where it ends").positive(90).in("degrees"),
+            field<&Self::casts_shadows>("casts_shadows", "Whether geometry blocks it")};
     }
 };
 

@@ -9,7 +9,7 @@ namespace {
 auto values_of(const PlacedLight& placed) {
     const LightData& light = placed.light;
     return std::tie(light.type, light.color, light.intensity, light.range, light.inner_cone_radians,
-                    light.outer_cone_radians, placed.world_from_light, placed.entity);
+                    light.outer_cone_radians, light.casts_shadows, placed.world_from_light, placed.entity);
 }
 
 }  // namespace

@@ -48,7 +48,8 @@ LightData make_light(const LightComponent& light, const std::string& place) {
             .intensity = light.intensity,
             .range = light.range,
             .inner_cone_radians = glm::radians(light.inner_cone),
-            .outer_cone_radians = glm::radians(light.outer_cone)};
+            .outer_cone_radians = glm::radians(light.outer_cone),
+            .casts_shadows = light.casts_shadows};
 }
 
 Lens make_lens(const CameraComponent& camera, const std::string& place) {

@@ -8,8 +8,8 @@
 
 namespace oriel::scene {
 
-/// The most lights in a scene file. Every pixel considers every light.
-constexpr std::uint64_t max_lights = 4096;
+/// The most lights in a scene file.
+constexpr std::uint64_t max_lights = 262'144;
 
 std::shared_ptr<ModelAsset> load_model_asset(const std::filesystem::path& path, const LoadOptions& options);
 

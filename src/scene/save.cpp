@@ -40,7 +40,8 @@ LightComponent describe(const LightData& light) {
             light.intensity,
             light.range,
             degrees_of(light.inner_cone_radians),
-            degrees_of(light.outer_cone_radians)};
+            degrees_of(light.outer_cone_radians),
+            light.casts_shadows};
 }
 
 CameraComponent describe(const Lens& lens) {

@@ -140,7 +140,9 @@ void World::settle_lights(uint entity, std::vector<uint>& changed) {
         if (own.extras->light) place(*own.extras->light, world_from_entity);
         const FlatModel* model = flat(entity);
         for (std::size_t i = 0; model && i < model->fixtures.size(); ++i) {
-            const std::optional<LightData>& light = model->model.nodes[model->fixtures[i]].light;
+            std::optional<LightData> light = model->model.nodes[model->fixtures[i]].light;
+            // glTF knows no shadows, so its lamps are often shut inside their bulbs.
+            if (light) light->casts_shadows = light->type == LightType::directional;
             for (uint copy = 0; light && copy < own.copy_count(); ++copy) {
                 place(*light, own.world_from_copy(world_from_entity, copy) * stance(entity).model_from_fixture[i]);
             }

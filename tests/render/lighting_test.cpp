@@ -98,9 +98,10 @@ TEST_F(Lit, AFurnaceOfDirectionalLightsHidesThemToo) {
     set_sky({.intensity = 0});
     for (uint i = 0; i < light_count; ++i) {
         const double v = std::acos(1 - (2 * i + 1.0) / light_count) / pi;
-        stage.apply(command::SetLight{.id = LightId(i),
-                                      .light = {.type = LightType::directional, .intensity = 4 * pi / light_count},
-                                      .world_from_light = shining_from(direction_at(i * std::numbers::phi, v))});
+        stage.apply(command::SetLight{
+            .id = LightId(i),
+            .light = {.type = LightType::directional, .intensity = 4 * pi / light_count, .casts_shadows = false},
+            .world_from_light = shining_from(direction_at(i * std::numbers::phi, v))});
     }
     std::vector<MaterialData> materials = every_white_finish();
     std::erase_if(materials, [](const MaterialData& material) { return material.roughness < 0.35f; });

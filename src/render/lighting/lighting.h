@@ -1,13 +1,13 @@
 #pragma once
 
 #include <map>
-#include <unordered_map>
 
 #include "render/lighting/environment.h"
-#include "render/lighting/lighting_data.h"
+#include "render/lighting/light_store.h"
 #include "render/material/shade.h"
 #include "render/renderer.h"
 #include "render/scene/table.h"
+#include "render/shadow/shadows.h"
 
 namespace oriel {
 
@@ -28,22 +28,23 @@ public:
     /// Sends what changed.
     Handles prepare(gpu::Graph& graph);
 
+    LightStore& lights() { return lights_; }
+
 private:
     struct LitWorld {
         Environment environment;
         std::shared_ptr<const EnvironmentMaps> maps;
-        std::unordered_map<LightId, PunctualLight> lights;
-        std::optional<uint> first_light;  // in the table; nothing once the lights have changed
+        uint first_light = 0;        // in the table
+        std::uint64_t revision = 0;  // of the lights that lie there
     };
 
-    LitWorld& world(WorldId id);
     void set_world(const command::SetWorld& set);
-    void place_lights(LitWorld& lit, uint first);
     void fill_tables();
 
     gpu::Device& device_;
     gpu::Uploader uploader_;
     std::map<WorldId, LitWorld> worlds_;
+    LightStore lights_;
     std::shared_ptr<const EnvironmentMaps> studio_;
     gpu::SharedImage brdf_table_;
     Table<WorldLighting> world_table_;
@@ -54,6 +55,7 @@ private:
 /// An HDR image of the atlas's size: premultiplied radiance times each view's exposure. It holds half floats, unless
 /// the linear picture is among `outputs`. Automatic exposure first corrects the exposures in the views' table.
 gpu::Image light_surfaces(gpu::Graph& graph, Lighting& lighting, const ViewSet& views, const Visibility& visible,
-                          const GBuffer& surface, const RenderSettings& settings, const FrameOutputs& outputs);
+                          const GBuffer& surface, const Shadows& shadows, const RenderSettings& settings,
+                          const FrameOutputs& outputs);
 
 }  // namespace oriel

@@ -2,6 +2,7 @@
 #define ORIEL_RENDER_LIGHTING_DATA_H
 
 #include "render/material/material_data.h"
+#include "render/shadow/shadow_data.h"
 
 SHARED_BEGIN
 
@@ -32,6 +33,10 @@ struct WorldLighting {
 SHARED_SIZE(WorldLighting, 32)
 SHARED_POINTER(WorldLightings, WorldLighting, 16)
 
+// PunctualLight::flags.
+const uint light_directional = 1u << 0;
+const uint light_casts = 1u << 1;  // it may have a LightShadow
+
 struct PunctualLight {
     vec3 position_high;
     float inverse_range;  // 0 if unlimited
@@ -40,17 +45,50 @@ struct PunctualLight {
     vec3 backward;     // against the way it shines
     float cone_offset;
     vec3 intensity;
-    uint directional;
+    uint flags;
 };
 SHARED_SIZE(PunctualLight, 64)
 SHARED_POINTER(PunctualLights, PunctualLight, 16)
+
+/// The width of a column of the light grid, and the height of a row, in pixels.
+const uint grid_tile_size = 16;
+
+/// A view's light grid. Its slabs are columns, then rows, then slices in depth, and a cluster is where three of them
+/// meet. Each slab has a bit for every light of the world, so that nothing can overflow.
+struct GridLayout {
+    uint first_word;
+    uint light_words;  // 0 if the view has no grid
+    uvec3 slabs;
+    float slice_start;  // in metres if the view is orthographic, else in octaves
+    float slice_scale;
+    uint padding;
+};
+SHARED_SIZE(GridLayout, 32)
+SHARED_POINTER(GridLayouts, GridLayout, 16)
+
+/// After a slab's words comes a bit for each of them, set if it is not 0.
+SHARED_FUNCTION uint slab_words(uint light_words) {
+    return light_words + (light_words + 31) / 32;
+}
+
+struct CullLightsParameters {
+    Views views;
+    WorldLightings worlds;
+    PunctualLights lights;
+    GridLayouts layouts;
+    MutableWords masks;
+};
 
 struct LightingParameters {
     Views views;
     VisibilityWords visibility;
     WorldLightings worlds;
     PunctualLights lights;
+    GridLayouts grid_layouts;  // null if no view has a grid
+    Words grid_masks;
+    ShadowAccess shadows;
     GBufferImages gbuffer;
+    uint shadow_mask;
     uint brdf_table;
     uint target;
     float largest_value;  // that the target can hold

@@ -78,7 +78,7 @@ void main() {
 
     const View view = p.views.at[gl_WorkGroupID.x];
     for (uint i = 0; i < points_per_thread; ++i) {
-        const PixelLight light = pixel_light(view, metered_pixel(view, i * bin_count + thread));
+        const PixelLight light = pixel_light(view, gl_WorkGroupID.x, metered_pixel(view, i * bin_count + thread));
         if (light.lit) count(lit_surfaces, light.radiance);
         count(whole_picture, light.radiance);
     }

@@ -2,6 +2,7 @@
 #ifndef ORIEL_RENDER_MASTER_GLSL
 #define ORIEL_RENDER_MASTER_GLSL
 
+#include "render/material/facet.glsl"
 #include "render/material/gbuffer.glsl"
 #include "render/visibility/triangle.glsl"
 
@@ -58,16 +59,39 @@ Hit find_hit(View view, VisibleCluster visible, uint id, ivec2 pixel) {
     return Hit(triangle, weights, edges, normal, inside ? -1 : 1);
 }
 
+// The mean height of the corners' tangent planes over a point, in the mesh's space.
+float bulge_of(Hit hit) {
+    if (!has_attribute(hit.triangle, cluster_has_normal)) return 0;
+    const uvec3 words = corner_directions(hit.triangle, cluster_has_normal);
+    const mat3 corners = hit.triangle.object;
+    const vec3 point = corners * hit.weights.at;
+    vec3 heights;
+    for (int i = 0; i < 3; ++i) heights[i] = dot(corners[i] - point, from_octahedron(unpackSnorm2x16(words[i])));
+    return dot(max(heights * hit.side, 0), hit.weights.at);
+}
+
+Facet facet_of(Hit hit, View view, ivec2 pixel, float depth) {
+    const vec3 ray = ray_direction(view, pixel);
+    const vec3 face = unit_or(cross(hit.edges[0], hit.edges[1]), ray);
+    const float bulge_metres = bulge_of(hit) * hit.triangle.placement.scale;
+    return Facet(dot(face, ray) > 0 ? -face : face, bulge_metres / pixel_size(view, view_distance(view, depth)));
+}
+
 void main() {
     const uint index =
         (gl_WorkGroupID.y * groups_per_row + gl_WorkGroupID.x) * shading_group_size + gl_LocalInvocationID.x;
     if (index >= p.bin.at[0].count) return;
     const ivec2 texel = unpack_pixel(p.pixel_list.at[p.bin.at[0].first + index]);
-    const uint id = p.visibility.at[texel.y * p.row_pitch + texel.x].x;
+    const uint place = texel.y * p.row_pitch + texel.x;
+    const uvec2 words = p.visibility.at[place];
+    const uint id = words.x;
     const VisibleCluster visible = p.visible.at[slot_of(id)];
     const View view = p.views.at[view_of(visible)];
 
     Hit hit = find_hit(view, visible, id, texel - view.atlas_offset);
+    if (uint64_t(p.facets) != 0) {
+        p.facets.at[place] = pack_facet(facet_of(hit, view, texel - view.atlas_offset, uintBitsToFloat(words.y)));
+    }
     Surface surface = evaluate(hit, p.scene.materials.at[hit.triangle.placement.material]);
     if (has_flag(hit.triangle.placement.flags, instance_tinted)) {
         const InstanceTint own = p.tints.at[visible.instance];

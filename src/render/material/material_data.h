@@ -51,6 +51,7 @@ struct ShadeParameters {
     PixelBins bin;
     Words pixel_list;
     InstanceTints tints;
+    MutableWords facets;  // null if nothing casts a shadow
     GBufferImages gbuffer;
     uint row_pitch;
 };

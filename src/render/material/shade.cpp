@@ -49,12 +49,15 @@ SortedPixels classify(gpu::Graph& graph, const ViewSet& views, const Visibility&
 
 }  // namespace
 
-GBuffer shade_materials(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible) {
+GBuffer shade_materials(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible,
+                        bool with_facets) {
     const SortedPixels sorted = classify(graph, views, visible);
     const GBuffer gbuffer{
         .color = graph.create_image("gbuffer.color", {VK_FORMAT_R8G8B8A8_UNORM, views.atlas}),
         .shape = graph.create_image("gbuffer.shape", {VK_FORMAT_R16G16B16A16_UNORM, views.atlas}),
-        .emission = graph.create_image("gbuffer.emission", {VK_FORMAT_R16G16B16A16_SFLOAT, views.atlas})};
+        .emission = graph.create_image("gbuffer.emission", {VK_FORMAT_R16G16B16A16_SFLOAT, views.atlas}),
+        .facets =
+            with_facets ? graph.create_buffer("gbuffer.facets", views.atlas_pixels() * sizeof(uint)) : gpu::Buffer{}};
     // An empty scene still gets one pass, since later ones read the GBuffer.
     const uint in_use = std::max(scene.masters, 1u);
     for (uint master = 0; master < master_count; ++master) {
@@ -69,6 +72,7 @@ GBuffer shade_materials(gpu::Graph& graph, const SceneHandles& scene, const View
                                                  .bin = pass.read(bin),
                                                  .pixel_list = pass.read(sorted.list),
                                                  .tints = pass.read(scene.tints),
+                                                 .facets = pass.write(gbuffer.facets),
                                                  .gbuffer = {pass.write(gbuffer.color), pass.write(gbuffer.shape),
                                                              pass.write(gbuffer.emission)},
                                                  .row_pitch = pitch};

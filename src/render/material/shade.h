@@ -10,6 +10,7 @@ struct GBuffer {
     gpu::Image color;
     gpu::Image shape;
     gpu::Image emission;
+    gpu::Buffer facets;  // by pixel_index; see facet.glsl. Only if asked for
 
     GBufferImages sample(gpu::Pass& pass) const {
         return {pass.sample(color), pass.sample(shape), pass.sample(emission)};
@@ -17,6 +18,7 @@ struct GBuffer {
 };
 
 /// Sorts the pixels by master material and runs each master over its own.
-GBuffer shade_materials(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible);
+GBuffer shade_materials(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible,
+                        bool with_facets);
 
 }  // namespace oriel

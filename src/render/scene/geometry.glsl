@@ -40,11 +40,17 @@ vec4[3] relative_rows(View view, vec4 rows[3], vec3 position_low) {
     return vec4[3](vec4(rows[0].xyz, position.x), vec4(rows[1].xyz, position.y), vec4(rows[2].xyz, position.z));
 }
 
+// Points and lines have a width only on screen, and so cast nothing.
+uint flags_in(View view, uint flags) {
+    if (!has_flag(view.flags, view_of_casters)) return flags;
+    return has_flag(flags, instance_shadowless | instance_spreads) ? 0 : flags | instance_double_sided;
+}
+
 Placement fetch_instance(SceneTables scene, View view, uint index) {
     const Instance instance = scene.instances.at[index];
     const uint first_word = is_posed(instance.flags) ? scene.meshes.at[instance.mesh].pose.first_word : 0;
     return Placement(relative_rows(view, instance.rows, instance.position_low), instance.scale, instance.mesh,
-                     instance.material, instance.flags, posed_address(scene, first_word));
+                     instance.material, flags_in(view, instance.flags), posed_address(scene, first_word));
 }
 
 // What names an instance whatever its slot.

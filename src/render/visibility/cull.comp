@@ -229,7 +229,7 @@ void main() {
         const ClipBox box = project(view.clip_from_world, candidate.box);
         Footprint area = footprint(box, view, margin);
         visible = p.test_bounds == 0 || (in_frustum(box, view, margin) && !misses_every_sample(area));
-        if (visible && occlusion != occlusion_off) {
+        if (visible && occlusion != occlusion_off && !has_flag(view.flags, view_without_pyramid)) {
             if (occlusion == occlusion_early) {
                 area = footprint(project(view.earlier_clip_from_world, candidate.box), view, margin);
             }

@@ -45,20 +45,24 @@ gpu::Buffer add_bins(gpu::Graph& graph, Queues& queues, std::span<CullPhase> pha
 Visibility draw_visibility(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
                            const VisibilityOptions& options, gpu::SharedBuffer& pyramid) {
     const uint words_per_pixel = options.output == output_depth ? 1 : 2;
-    Visibility result{.pixels =
-                          graph.create_buffer("visibility", views.atlas_pixels() * words_per_pixel * sizeof(uint))};
-    graph.fill("clear", result.pixels, 0);
+    Visibility result{.pixels = options.target};
+    if (!options.target) {
+        result.pixels = graph.create_buffer("visibility", views.atlas_pixels() * words_per_pixel * sizeof(uint));
+        graph.fill("clear", result.pixels, 0);
+    }
     if (options.output == output_overdraw) {
         result.overdraw = graph.create_buffer("overdraw", views.atlas_pixels() * sizeof(uint));
         graph.fill("clear.overdraw", result.overdraw, 0);
     }
 
-    std::vector<CullPhase> phases{{.name = "early",
+    const std::string early = options.prefix + "early";
+    const std::string late = options.prefix + "late";
+    std::vector<CullPhase> phases{{.name = early,
                                    .occlusion = options.occlusion ? occlusion_early : occlusion_off,
-                                   .tested = add_cull_queues(graph, queues, "early", scene.tree_depth)}};
+                                   .tested = add_cull_queues(graph, queues, early, scene.tree_depth)}};
     if (options.occlusion) {
-        phases[0].deferred = add_cull_queues(graph, queues, "late", scene.tree_depth);
-        if (!options.frozen_views) phases.push_back({"late", occlusion_late, phases[0].deferred});
+        phases[0].deferred = add_cull_queues(graph, queues, late, scene.tree_depth);
+        if (!options.frozen_views) phases.push_back({late, occlusion_late, phases[0].deferred});
     }
 
     const CullInputs culling{.scene = scene,
@@ -79,7 +83,7 @@ Visibility draw_visibility(gpu::Graph& graph, Queues& queues, const SceneHandles
                               .mode = options.mode};
     for (const CullPhase& phase : phases) {
         if (phase.occlusion == occlusion_late) {
-            build_pyramid(graph, views, result.pixels, words_per_pixel, culling.pyramid);
+            build_pyramid(graph, options.prefix + "pyramid", views, result.pixels, words_per_pixel, culling.pyramid);
         }
         cull(graph, culling, phase);
         rasterize(graph, queues, raster, phase.bins);

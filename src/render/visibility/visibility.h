@@ -22,6 +22,8 @@ struct VisibilityOptions {
     bool occlusion = true;
     float error_pixels = 0;
     gpu::Buffer frozen_views;  // if set, culling sees through these, with the pyramid as it is
+    std::string prefix;        // of the names of its passes and queues
+    gpu::Buffer target;        // if set, the pixels go here; the caller has cleared those of the views
 };
 
 Visibility draw_visibility(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,

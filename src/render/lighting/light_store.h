@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <unordered_map>
+
+#include "proxy/commands.h"
+#include "render/lighting/lighting_data.h"
+
+namespace oriel {
+
+struct HeldLight {
+    LightId id{};
+    LightData data;
+    dvec3 position{0};
+    PunctualLight row{};
+    uint index = 0;              // in WorldLights::ordered
+    std::uint64_t revision = 0;  // changes with all that could change its shadow maps
+
+    /// What is nearer than this to a point or spot light does not block it.
+    double shadow_near() const;
+};
+
+/// The lights of one world.
+struct WorldLights {
+    /// Directional lights first, then neighbours together. This is the order of a sum of floats, so it follows from
+    /// the lights alone, not from their ids or their history.
+    std::vector<const HeldLight*> ordered;
+    std::vector<const HeldLight*> casting_suns;
+    std::vector<const HeldLight*> casting_lamps;  // point and spot lights
+    uint ranged_count = 0;                        // of those whose range has a limit
+    Box ranged_reach;
+    std::uint64_t revision = 0;  // changes with `ordered` and its rows
+};
+
+/// The punctual lights of every world, on the CPU.
+class LightStore {
+public:
+    /// Ignores the commands that are not about these, or about what they shine on.
+    void apply(const Command& command);
+
+    /// It holds until the next command. Throws if there is no such world.
+    const WorldLights& of(WorldId id);
+
+private:
+    struct World {
+        std::unordered_map<LightId, HeldLight> held;
+        std::optional<WorldLights> arranged;  // nothing once the lights have changed
+    };
+
+    World& world(WorldId id);
+    void set(const command::SetLight& command);
+
+    std::map<WorldId, World> worlds_;
+    std::uint64_t revisions_ = 0;
+};
+
+}  // namespace oriel

@@ -1,0 +1,20 @@
+// Which lights get shadows in a view, and how large their maps are. It follows from that view alone.
+#pragma once
+
+#include "proxy/settings.h"
+#include "proxy/view.h"
+#include "render/lighting/light_store.h"
+
+namespace oriel {
+
+struct ShadowChoice {
+    const HeldLight* light = nullptr;
+    uint side = 0;   // of each map, in texels; a multiple of 32
+    uint faces = 0;  // see LightShadow
+};
+
+/// In the order of the world's lights.
+std::vector<ShadowChoice> choose_shadows(const ViewProxy& view, const WorldLights& lights,
+                                         const ShadowSettings& settings);
+
+}  // namespace oriel

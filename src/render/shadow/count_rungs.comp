@@ -1,0 +1,63 @@
+// How many pixels of each view lie on each rung of its ladder.
+#version 460
+#extension GL_EXT_control_flow_attributes : require
+
+#include "render/shadow/ladder.glsl"
+
+const int group_side = 16;
+
+layout(local_size_x = group_side, local_size_y = group_side) in;
+layout(push_constant, scalar) uniform Push {
+    CountRungsParameters p;
+};
+
+shared uint counts[rung_count];
+
+// Neighbours mostly share a rung, so a thread adds them up before it touches the shared counts.
+struct Run {
+    uint rung;
+    uint count;
+};
+
+void flush(Run run) {
+    if (run.count > 0) atomicAdd(counts[run.rung], run.count);
+}
+
+void extend(inout Run run, float rung) {
+    const uint whole = min(uint(max(rung, 0)), rung_count - 1);
+    if (whole != run.rung) {
+        flush(run);
+        run = Run(whole, 0);
+    }
+    ++run.count;
+}
+
+void main() {
+    counts[gl_LocalInvocationIndex] = 0;
+    barrier();
+
+    const View view = p.views.at[gl_WorkGroupID.z];
+    const Ladder ladder = p.ladders.at[gl_WorkGroupID.z];
+    const int steps = int(shadow_pixels_per_thread);
+    const ivec2 corner = ivec2(gl_WorkGroupID.xy) * group_side * steps + ivec2(gl_LocalInvocationID.xy);
+    float depths[steps * steps];
+    [[unroll]] for (int i = 0; i < depths.length(); ++i) {
+        const ivec2 pixel = corner + ivec2(i % steps, i / steps) * group_side;
+        depths[i] = contains(view, pixel) ? uintBitsToFloat(p.visibility.at[pixel_index(view, pixel)].y) : 0;
+    }
+    // A pixel where two cascades blend needs both.
+    Run own = Run(0, 0);
+    Run blended = Run(0, 0);
+    [[unroll]] for (int i = 0; i < depths.length(); ++i) {
+        if (depths[i] <= 0) continue;
+        const float rung = rung_at(view, ladder.scale, view_distance(view, depths[i])) - ladder.first;
+        extend(own, rung);
+        extend(blended, rung + blended_rungs);
+    }
+    flush(own);
+    flush(blended);
+    barrier();
+
+    const uint count = counts[gl_LocalInvocationIndex];
+    if (count > 0) atomicAdd(p.counts.at[gl_WorkGroupID.z * rung_count + gl_LocalInvocationIndex], count);
+}

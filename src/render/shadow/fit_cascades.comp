@@ -1,0 +1,218 @@
+// A workgroup for each sun of each view: chooses where its cascades end, and completes their rows of the view table.
+// The splits follow the depths in view (Lauritzen and others 2011, "Sample distribution shadow maps"), but only in
+// whole rungs, and texels lie on a grid that is fixed in the world, so that shadows do not crawl.
+#version 460
+
+#include "render/shadow/ladder.glsl"
+
+layout(local_size_x = rung_count) in;
+layout(push_constant, scalar) uniform Push {
+    FitCascadesParameters p;
+};
+
+SHARED_MUTABLE_POINTER(MutableViews, View, 16)
+SHARED_MUTABLE_POINTER(MutableCascadeSets, CascadeSet, 16)
+
+// A pixel costs the square of the rungs by which its cascade is longer than it needs, or this if it is in none.
+const float unshadowed_cost = 200;
+// The splits of the frame before are kept until they cost this much more than the best.
+const float tolerated_cost = 1.5;
+// Between the ends of cascades, where the settings give the last.
+const float fixed_octaves = 1.6;
+// Casters may stand this many widths of a cascade toward the sun. Reversed float depth loses nothing by that.
+const float caster_reach = 1 << 24;
+const float never = 3e38;
+
+// Rungs count from the ladder's first here.
+shared float pixels[rung_count];
+shared int nearest;
+shared int farthest;
+// The least cost of the pixels up to a rung, if a cascade ends with it, and the rung with which the one before ends.
+shared float costs[cascade_count][rung_count];
+shared int before[cascade_count][rung_count];
+
+struct Splits {
+    uint count;
+    float start;
+    vec4 ends;
+};
+shared Splits splits;
+
+float blur_cost(int rung, int last) {
+    return pixels[rung] * float((last - rung) * (last - rung));
+}
+
+void end_cascade_with(uint cascade, int last) {
+    float best = never;
+    float own = 0;
+    for (int first = last; first >= nearest && pixels[last] > 0; --first) {
+        own += blur_cost(first, last);
+        if ((cascade == 0) != (first == nearest)) continue;
+        const float earlier = cascade == 0 ? 0 : costs[cascade - 1][first - 1];
+        if (earlier < never && earlier + own < best) {
+            best = earlier + own;
+            before[cascade][last] = first - 1;
+        }
+    }
+    costs[cascade][last] = best;
+}
+
+float cost_of(Splits candidate, float left_out) {
+    float sum = 0;
+    uint cascade = 0;
+    for (int rung = nearest; rung <= farthest; ++rung) {
+        while (cascade < candidate.count && candidate.ends[cascade] <= rung) ++cascade;
+        sum += cascade < candidate.count ? blur_cost(rung, int(candidate.ends[cascade]) - 1) : pixels[rung] * left_out;
+    }
+    return sum;
+}
+
+Splits best_splits(float left_out) {
+    Splits result = Splits(0, nearest - blended_rungs, vec4(0));
+    float best = never;
+    float beyond = 0;
+    int last = 0;
+    for (int rung = farthest; rung >= nearest; --rung) {
+        for (uint cascade = 0; cascade < cascade_count; ++cascade) {
+            const float cost = costs[cascade][rung] + beyond * left_out;
+            if (cost >= best) continue;
+            best = cost;
+            last = rung;
+            result.count = cascade + 1;
+        }
+        beyond += pixels[rung];
+    }
+    for (uint cascade = result.count; cascade-- > 0; last = before[cascade][last]) result.ends[cascade] = last + 1;
+    return result;
+}
+
+Splits choose_splits(View view, Ladder ladder, CascadeFit fit, MutableCascadeSets set) {
+    const float left_out = view.orthographic != 0 ? 1e12 : unshadowed_cost * ladder.scale * ladder.scale;
+    const Splits best = best_splits(left_out);
+    if (fit.has_history == 0 || best.count < cascade_count || set.at[0].count < cascade_count) return best;
+    Splits kept = best;
+    for (uint i = 0; i < cascade_count; ++i) kept.ends[i] = set.at[0].cascades[i].end_rung - ladder.first;
+    const bool usable = kept.ends == floor(kept.ends) && kept.ends[0] > nearest && kept.ends[3] <= farthest + 2;
+    return usable && cost_of(kept, left_out) < tolerated_cost * cost_of(best, left_out) ? kept : best;
+}
+
+Splits fixed_splits(View view, Ladder ladder) {
+    const float start = rung_at(view, ladder.scale, view.near) - ladder.first;
+    const float end = rung_at(view, ladder.scale, p.distance) - ladder.first;
+    const float gap = view.orthographic != 0 ? (end - start) / cascade_count : fixed_octaves * ladder.scale;
+    return Splits(end > start ? cascade_count : 0, start, end - vec4(3, 2, 1, 0) * gap);
+}
+
+// The texel of texel_bases that is next above a size, and where in such a texel the eye lies.
+float snap_texel(float least, CascadeFit fit, out vec2 phase) {
+    int exponent;
+    const float mantissa = 2 * frexp(least, exponent);
+    const uint below = uint(dot(vec4(lessThan(texel_bases, vec4(mantissa))), vec4(1)));
+    const uint base = below % texel_steps;
+    if (below < texel_steps) --exponent;
+    precise vec4 parts = fract(ldexp(fit.eye[base], ivec4(-exponent)));
+    phase = fract(parts.xy + parts.zw);
+    return ldexp(texel_bases[base], exponent);
+}
+
+// `slice` holds two distances along the view's axis.
+Cascade fit_cascade(View view, CascadeFit fit, int side, vec2 slice, float end_rung) {
+    // The texel follows the slice's diameter, which no turn of the camera changes.
+    const vec2 spread = view.orthographic != 0 ? vec2(1) : slice;
+    const vec4 near_edges = fit.edges * spread.x;
+    const vec4 far_edges = fit.edges * spread.y;
+    const vec4 crossing = abs(far_edges - near_edges.yxwz);
+    const float diameter =
+        max(length(far_edges.yw - far_edges.xz), length(vec3(max(crossing.xz, crossing.yw), slice.y - slice.x)));
+    vec2 phase;
+    const float texel = snap_texel(diameter / (side - 2 * shadow_margin - 2), fit, phase);
+
+    // Only the rectangle that the slice covers is drawn. Its size moves in steps, which its depth pyramid prefers.
+    vec3 low = vec3(never);
+    vec3 high = vec3(-never);
+    for (uint i = 0; i < 8; ++i) {
+        const vec4 edges = i < 4 ? near_edges : far_edges;
+        const vec3 corner = fit.light_from_view * vec3(edges[i & 1], edges[2 + (i >> 1 & 1)], slice[i >> 2]);
+        low = min(low, corner);
+        high = max(high, corner);
+    }
+    const vec2 first = floor(low.xy / texel + phase) - shadow_margin;
+    const int granule = side / 16 & ~3;
+    const ivec2 needed = ivec2(ceil(high.xy / texel + phase) - first) + shadow_margin;
+    const ivec2 size = clamp((needed + granule - 1) / granule * granule, granule, side);
+    const vec2 shift = phase - (first + vec2(size / 2));
+    const vec4 before_end = vec4(-cross(fit.right, fit.down), high.z + shadow_margin * texel);
+    return Cascade(vec4(fit.right / texel, shift.x), vec4(fit.down / texel, shift.y),
+                   before_end / (texel * side * caster_reach), size, texel, end_rung);
+}
+
+Projection projection_of(Cascade cascade) {
+    return Projection(cascade.x, cascade.y, cascade.z, vec4(0, 0, 0, 1));
+}
+
+// As the set that is about to be replaced saw what is now relative to `view`.
+Projection earlier_projection(View view, MutableCascadeSets set, uint index) {
+    const vec4 origin = vec4(-from_origin(view, set.at[0].origin_high, set.at[0].origin_low), 1);
+    Cascade cascade = set.at[0].cascades[index];
+    cascade.x.w = dot(cascade.x, origin);
+    cascade.y.w = dot(cascade.y, origin);
+    cascade.z.w = dot(cascade.z, origin);
+    return projection_of(cascade);
+}
+
+void complete_view(View view, Ladder ladder, CascadeFit fit, MutableCascadeSets set, uint index) {
+    MutableViews row = MutableViews(p.shadow_views);
+    const uint place = gl_WorkGroupID.x * cascade_count + index;
+    if (index >= splits.count) {
+        row.at[place].world = no_world;
+        row.at[place].size = ivec2(1);
+        return;
+    }
+    const float end = splits.ends[index] + ladder.first;
+    const float start = (index == 0 ? splits.start : splits.ends[index - 1] - blended_rungs) + ladder.first;
+    const vec2 slice = vec2(distance_at(view, ladder.scale, min(start, end)), distance_at(view, ladder.scale, end));
+    const Cascade cascade = fit_cascade(view, fit, int(row.at[place].row_pitch), slice, end);
+    const bool was_drawn = fit.has_history != 0 && index < set.at[0].count;
+    row.at[place].clip_from_world = projection_of(cascade);
+    row.at[place].earlier_clip_from_world = was_drawn ? earlier_projection(view, set, index) : projection_of(cascade);
+    row.at[place].size = cascade.size;
+    row.at[place].center = cascade.size / 2;
+    row.at[place].pixels_per_metre = 1 / cascade.texel_metres;
+    set.at[0].cascades[index] = cascade;
+}
+
+void main() {
+    const int thread = int(gl_LocalInvocationID.x);
+    const CascadeFit fit = p.fits.at[gl_WorkGroupID.x];
+    const View view = p.views.at[fit.view];
+    const Ladder ladder = p.ladders.at[fit.view];
+    MutableCascadeSets set = MutableCascadeSets(uint64_t(p.atlas) + uint64_t(fit.first_word) * 4);
+
+    pixels[thread] = p.distance > 0 ? 0 : float(p.counts.at[fit.view * rung_count + thread]);
+    if (thread == 0) {
+        nearest = int(rung_count);
+        farthest = -1;
+    }
+    barrier();
+    if (pixels[thread] > 0) {
+        atomicMin(nearest, thread);
+        atomicMax(farthest, thread);
+    }
+    barrier();
+    for (uint cascade = 0; cascade < cascade_count; ++cascade) {
+        end_cascade_with(cascade, thread);
+        barrier();
+    }
+    if (thread == 0) splits = p.distance > 0 ? fixed_splits(view, ladder) : choose_splits(view, ladder, fit, set);
+    memoryBarrierBuffer();
+    barrier();
+    if (thread < cascade_count) complete_view(view, ladder, fit, set, thread);
+    memoryBarrierBuffer();
+    barrier();
+    if (thread == 0) {
+        set.at[0].origin_high = view.origin_high;
+        set.at[0].origin_low = view.origin_low;
+        set.at[0].count = splits.count;
+        set.at[0].ladder_scale = ladder.scale;
+    }
+}

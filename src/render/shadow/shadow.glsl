@@ -1,0 +1,148 @@
+// How much of a light reaches a point. Every bias is in texels of the map or in pixels of the view, never in metres.
+#ifndef ORIEL_RENDER_SHADOW_GLSL
+#define ORIEL_RENDER_SHADOW_GLSL
+
+#extension GL_EXT_control_flow_attributes : require
+
+#include "render/material/facet.glsl"
+#include "render/shadow/ladder.glsl"
+
+// The filter follows the receiver's plane (Isidoro 2006) until the light grazes it by this cosine.
+const float least_plane_cosine = 0.1;
+// Between these cosines, a step off the surface takes over from that.
+const vec2 grazing_cosines = vec2(0.05, 0.3);
+const float grazing_offset_texels = 2;
+// A tap ignores what rises from the receiver's plane by less than this slope, as the other side of a crease does.
+const float crease_slope = 0.7;
+// The camera and the light see different levels of detail, which seldom use up the error that they are allowed.
+const float lod_error_share = 0.35;
+const float rounding_share = 0.1;
+const float largest_error_pixels = 8;
+
+struct Receiver {
+    vec3 position;
+    float ahead;  // along the view's axis
+    vec3 normal;
+    float pixel_metres;
+    float bulge_metres;
+};
+
+Receiver receiver_at(ShadowAccess access, View view, ivec2 pixel, float depth) {
+    const Facet facet = unpack_facet(access.facets.at[pixel_index(view, pixel)]);
+    const float ahead = view_distance(view, depth);
+    const float pixel_metres = pixel_size(view, ahead);
+    return Receiver(world_position(view, pixel, depth), ahead, facet.normal, pixel_metres,
+                    facet.bulge_pixels * pixel_metres);
+}
+
+// The step from a receiver to the point that is looked up. Half of its clearance is along the normal, which shifts
+// shadows, and half toward the light, which detaches them.
+vec3 bias_of(ShadowAccess access, Receiver receiver, vec3 to_light, float texel_metres) {
+    const float share = min(access.error_pixels, largest_error_pixels) * lod_error_share + rounding_share;
+    const float clearance = share * (texel_metres + receiver.pixel_metres) / 2;
+    const float cosine = dot(receiver.normal, to_light);
+    const float grazing = 1 - smoothstep(grazing_cosines.x, grazing_cosines.y, cosine);
+    // The bulge keeps the facets of a smooth mesh out of its terminator (Hanika 2021, "Hacking the shadow terminator").
+    const float height = clearance + grazing * (grazing_offset_texels * texel_metres + receiver.bulge_metres);
+    return receiver.normal * height + to_light * (clearance / max(cosine, grazing_cosines.y));
+}
+
+// A point as a map sees it.
+struct Lookup {
+    vec2 texel;  // from the map's corner
+    float depth;
+    float texel_depth;  // what a step of a texel's width toward the light adds to that
+    vec2 slope;         // of the receiver, in such steps for each texel right and down
+};
+
+// `normal` and `ray` are in the map's axes, and the ray's z is 1.
+vec2 slope_of(vec3 normal, vec3 ray) {
+    return normal.xy / min(dot(normal, ray), -least_plane_cosine);
+}
+
+layout(buffer_reference, scalar, buffer_reference_align = 4) restrict readonly buffer TexelRow {
+    vec4 depths;
+};
+
+// The lit share of 4x4 texels, weighted as a tent of three texels is once interpolated.
+float filter_map(Words atlas, uint first_word, int pitch, ivec2 size, Lookup lookup) {
+    const vec2 centered = clamp(lookup.texel - 0.5, vec2(1), vec2(size) - 2.001);
+    const ivec2 corner = ivec2(centered) - 1;
+    const vec2 part = fract(centered);
+    const vec4 across = vec4(-1, 0, 1, 2) - part.x;
+    const vec4 down = vec4(-1, 0, 1, 2) - part.y;
+    vec4 lit = vec4(0);
+    [[unroll]] for (int row = 0; row < 4; ++row) {
+        const uint word = first_word + (corner.y + row) * pitch + corner.x;
+        const vec4 depths = TexelRow(uint64_t(atlas) + uint64_t(word) * 4).depths;
+        const vec4 rise = max(across * lookup.slope.x + down[row] * lookup.slope.y, 0) +
+                          crease_slope * (abs(across) + abs(down[row]));
+        lit += step(depths, lookup.depth + rise * lookup.texel_depth) * (2 - abs(down[row]));
+    }
+    return min(dot(lit, 2 - abs(across)) * (1.000001 / 16), 1);
+}
+
+mat3 axes_of(LightShadow shadow) {
+    return mat3(shadow.right, shadow.down, cross(shadow.right, shadow.down));
+}
+
+float cascade_visibility(ShadowAccess access, LightShadow shadow, Cascade cascade, uint index, Receiver receiver) {
+    const mat3 axes = axes_of(shadow);
+    const vec4 point = vec4(receiver.position + bias_of(access, receiver, -axes[2], cascade.texel_metres), 1);
+    const Lookup lookup =
+        Lookup(vec2(dot(cascade.x, point), dot(cascade.y, point)) + vec2(cascade.size / 2), dot(cascade.z, point),
+               -dot(cascade.z.xyz, axes[2]) * cascade.texel_metres, slope_of(receiver.normal * axes, vec3(0, 0, 1)));
+    const uint first_word = shadow.first_word + cascade_set_words + index * shadow.side * shadow.side;
+    return filter_map(access.atlas, first_word, shadow.side, cascade.size, lookup);
+}
+
+float sun_visibility(ShadowAccess access, LightShadow shadow, View view, Receiver receiver) {
+    CascadeSets set = CascadeSets(uint64_t(access.atlas) + uint64_t(shadow.first_word) * 4);
+    const uint count = set.at[0].count;
+    const float rung = rung_at(view, set.at[0].ladder_scale, receiver.ahead);
+    uint index = 0;
+    while (index < count && rung >= set.at[0].cascades[index].end_rung) ++index;
+
+    // What the last cascade leaves is lit.
+    float left = 1;
+    float shaded = 0;
+    for (; index < count && left > 0; ++index) {
+        const Cascade cascade = set.at[0].cascades[index];
+        const float weight = left * min((cascade.end_rung - rung) / blended_rungs, 1);
+        shaded += weight * (1 - cascade_visibility(access, shadow, cascade, index, receiver));
+        left -= weight;
+    }
+    return max(1 - shaded, 0);
+}
+
+// The face of a cube that a direction meets, and its axes; as face_axes in shadow_views.cpp.
+uint cube_face(vec3 direction, out mat3 axes) {
+    const vec3 size = abs(direction);
+    const vec3 axis = size.x >= max(size.y, size.z) ? vec3(1, 0, 0) : size.y >= size.z ? vec3(0, 1, 0) : vec3(0, 0, 1);
+    const bool negative = dot(direction, axis) < 0;
+    axes = mat3(axis.zxy, axis.yzx, negative ? -axis : axis);
+    return uint(axis.y * 2 + axis.z * 4) + (negative ? 1 : 0);
+}
+
+// `from_lamp` leads from a point or spot light to the receiver.
+float lamp_visibility(ShadowAccess access, LightShadow shadow, Receiver receiver, vec3 from_lamp) {
+    mat3 axes = axes_of(shadow);
+    const vec3 size = abs(from_lamp);
+    const float unbiased = shadow.faces == cube_faces ? max(size.x, max(size.y, size.z)) : dot(from_lamp, axes[2]);
+    const vec3 to_light = -normalize(from_lamp);
+    const vec3 point = from_lamp + bias_of(access, receiver, to_light, unbiased / shadow.texels_per_metre);
+    if (dot(point, to_light) >= 0) return 1;  // within a pixel of the lamp
+    const uint face = shadow.faces == cube_faces ? cube_face(point, axes) : 0;
+    const vec3 seen = point * axes;
+    if (seen.z <= 0) return 1;
+
+    const vec3 ray = seen / seen.z;
+    const float inverse_distance = shadow.depth_terms.x / seen.z;
+    const Lookup lookup =
+        Lookup(ray.xy * shadow.texels_per_metre + shadow.side / 2, inverse_distance - shadow.depth_terms.y,
+               inverse_distance / shadow.texels_per_metre, slope_of(receiver.normal * axes, ray));
+    return filter_map(access.atlas, shadow.first_word + face * shadow.side * shadow.side, shadow.side,
+                      ivec2(shadow.side), lookup);
+}
+
+#endif

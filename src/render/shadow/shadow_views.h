@@ -1,0 +1,20 @@
+// The cameras of shadow maps.
+#pragma once
+
+#include "render/shadow/choice.h"
+#include "render/shadow/shadow_data.h"
+
+namespace oriel {
+
+/// `first_word` is that of its maps in the atlas.
+LightShadow describe_shadow(const ShadowChoice& choice, uint first_word);
+
+/// Adds a row for each face of a point or spot light.
+void add_lamp_views(std::vector<View>& rows, WorldId world, const HeldLight& light, const LightShadow& shadow);
+
+/// Adds a row for each cascade, which fit_cascades.comp completes from the result.
+CascadeFit add_cascade_views(std::vector<View>& rows, const ViewProxy& view, const LightShadow& shadow);
+
+Ladder ladder_of(const ViewProxy& view);
+
+}  // namespace oriel

@@ -1,0 +1,154 @@
+#include "render/shadow/shadows.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "render/shadow/shadow_views.h"
+#include "shaders/clear_maps.h"
+#include "shaders/count_rungs.h"
+#include "shaders/fit_cascades.h"
+#include "shaders/shadow_mask.h"
+
+namespace oriel {
+namespace {
+
+/// Smaller cascades hold too little to pay for a depth pyramid.
+constexpr uint least_occluded_side = 512;
+
+/// The pyramids that `entry` keeps for cascades of these sides; null if they are not worth one.
+gpu::SharedBuffer* pyramids_for(ShadowAtlas::Entry& entry, std::span<const View> cascades) {
+    std::vector<uint> sides(cascades.size());
+    std::ranges::transform(cascades, sides.begin(), &View::row_pitch);
+    if (std::ranges::max(sides) < least_occluded_side) return nullptr;
+    if (sides != entry.pyramid_sides) entry.pyramids.reset();
+    entry.pyramid_sides = std::move(sides);
+    return &entry.pyramids;
+}
+
+void fit_cascades(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const ShadowPlan& plan,
+                  gpu::Buffer shadow_views) {
+    const gpu::Buffer table = views.table;
+    const gpu::Buffer ladders = graph.upload("shadow.ladders", plan.ladders);
+    const gpu::Buffer fits = graph.upload("shadow.fits", plan.fits);
+    const auto distance = float(plan.settings.distance);
+    gpu::Buffer counts;
+    if (distance <= 0) {
+        counts = graph.create_buffer("rung counts", std::uint64_t{views.count()} * rung_count * sizeof(uint));
+        graph.fill("shadow.rungs.clear", counts, 0);
+        const gpu::Threads threads{uvec3(divide_up(views.largest, uvec2(shadow_pixels_per_thread)), views.count())};
+        graph.compute("shadow.rungs", shaders::count_rungs, threads, [=](gpu::Pass& pass) {
+            return CountRungsParameters{.views = pass.read(table),
+                                        .visibility = pass.read(visible.pixels),
+                                        .ladders = pass.read(ladders),
+                                        .counts = pass.accumulate(counts)};
+        });
+    }
+    graph.compute("shadow.fit", shaders::fit_cascades, gpu::Groups{{plan.fits.size(), 1, 1}},
+                  [=, atlas = plan.atlas](gpu::Pass& pass) {
+                      return FitCascadesParameters{.views = pass.read(table),
+                                                   .ladders = pass.read(ladders),
+                                                   .counts = pass.read(counts),
+                                                   .fits = pass.read(fits),
+                                                   .atlas = pass.modify(atlas),
+                                                   .shadow_views = pass.modify(shadow_views),
+                                                   .distance = distance};
+                  });
+}
+
+void clear_maps(gpu::Graph& graph, const ViewSet& maps, gpu::Buffer atlas) {
+    constexpr uint texels_per_thread = 16;  // each way, in the largest map
+    const gpu::Threads threads{uvec3(divide_up(maps.largest, uvec2(texels_per_thread)), maps.count())};
+    graph.compute("shadow.clear", shaders::clear_maps, threads, [=, table = maps.table](gpu::Pass& pass) {
+        return ClearMapsParameters{.shadow_views = pass.read(table), .atlas = pass.modify(atlas)};
+    });
+}
+
+}  // namespace
+
+ShadowPlan plan_shadows(gpu::Graph& graph, ShadowAtlas& atlas, LightStore& lights, const ViewGroup& group, bool still) {
+    const RenderSettings& settings = group.settings;
+    ShadowPlan plan{.settings = settings.shadows, .error_pixels = settings.lod.error_pixels};
+    std::vector<View> faces;
+    ShadowAtlas::Entry* first_sun = nullptr;
+    for (uint index = 0; index < group.views.size(); ++index) {
+        const ViewProxy& view = group.views[index];
+        const std::vector<ShadowChoice> choices = choose_shadows(view, lights.of(view.world), settings.shadows);
+        plan.runs.emplace_back(plan.shadows.size(), choices.size());
+        plan.ladders.push_back(ladder_of(view));
+        for (const ShadowChoice& choice : choices) {
+            const HeldLight& light = *choice.light;
+            const bool is_sun = choice.faces == 0;
+            (is_sun && &choice - choices.data() < mask_channels ? plan.any_masked : plan.any_unmasked) = true;
+            ShadowAtlas::Entry& entry =
+                atlas.want({view.world, light.id, choice.side, choice.faces, is_sun ? group.members[index] : 0,
+                            settings.lod.error_pixels, settings.raster.mode});
+            const LightShadow& shadow = plan.shadows.emplace_back(describe_shadow(choice, entry.first_word));
+            const bool has_history = !still && entry.drawn_in != 0;
+            if (entry.drawn_in == atlas.frame() || (!is_sun && has_history && entry.revision == light.revision)) {
+                continue;
+            }
+            entry.drawn_in = atlas.frame();
+            entry.revision = light.revision;
+            if (!is_sun) {
+                add_lamp_views(faces, view.world, light, shadow);
+                continue;
+            }
+            CascadeFit& fit = plan.fits.emplace_back(add_cascade_views(plan.drawn, view, shadow));
+            fit.view = index;
+            fit.has_history = has_history;
+            if (first_sun == nullptr) first_sun = &entry;
+        }
+    }
+    // A still draws its cascades once, so nothing would ever read their pyramid.
+    if (first_sun != nullptr && !still && settings.culling.occlusion) {
+        plan.pyramids = pyramids_for(*first_sun, plan.drawn);
+    }
+    plan.drawn.insert(plan.drawn.end(), faces.begin(), faces.end());
+    if (plan.drawn.size() > max_views) {
+        fail("the frame needs {} shadow maps, over the limit of {}; draw fewer views, or let fewer lights cast",
+             plan.drawn.size(), max_views);
+    }
+    if (!plan.shadows.empty()) plan.atlas = atlas.open(graph);
+    return plan;
+}
+
+void draw_shadow_maps(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
+                      const Visibility& visible, const ShadowPlan& plan, VisibilityOptions options) {
+    ViewSet maps{.rows = plan.drawn, .table = graph.upload("shadow.views", plan.drawn)};
+    for (const View& row : maps.rows) maps.largest = glm::max(maps.largest, uvec2(row.size));
+    if (!plan.fits.empty()) fit_cascades(graph, views, visible, plan, maps.table);
+    clear_maps(graph, maps, plan.atlas);
+
+    SceneHandles casters = scene;
+    casters.any_double_sided = true;
+    casters.any_single_sided = false;
+    options.output = output_depth;
+    options.occlusion = plan.pyramids != nullptr;
+    options.frozen_views = {};
+    options.prefix = "shadow.";
+    options.target = plan.atlas;
+    gpu::SharedBuffer no_pyramids;
+    draw_visibility(graph, queues, casters, maps, options, options.occlusion ? *plan.pyramids : no_pyramids);
+}
+
+Shadows draw_shadow_mask(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const GBuffer& surface,
+                         const ShadowPlan& plan) {
+    if (!plan.atlas) return {};
+    Shadows result{.atlas = plan.atlas,
+                   .shadows = graph.upload("shadow.lights", plan.shadows),
+                   .runs = graph.upload("shadow.runs", plan.runs),
+                   .facets = surface.facets,
+                   .error_pixels = plan.error_pixels,
+                   .any_unmasked = plan.any_unmasked};
+    if (!plan.any_masked) return result;
+    result.mask = graph.create_image("shadow mask", {VK_FORMAT_R8G8B8A8_UNORM, views.atlas});
+    graph.compute("shadow.mask", shaders::shadow_mask, views.pixels(), [=, table = views.table](gpu::Pass& pass) {
+        return ShadowMaskParameters{.views = pass.read(table),
+                                    .visibility = pass.read(visible.pixels),
+                                    .shadows = result.read(pass),
+                                    .target = pass.write(result.mask)};
+    });
+    return result;
+}
+
+}  // namespace oriel

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "render/lighting/light_store.h"
+#include "render/material/shade.h"
+#include "render/shadow/atlas.h"
+#include "render/shadow/shadow_data.h"
+#include "render/view_groups.h"
+
+namespace oriel {
+
+/// The shadows that a group of views needs, and the maps that must be drawn for them.
+struct ShadowPlan {
+    ShadowSettings settings;
+    float error_pixels = 0;
+    gpu::Buffer atlas;  // absent if nothing casts
+    std::vector<LightShadow> shadows;
+    std::vector<uvec2> runs;      // see ShadowAccess
+    std::vector<Ladder> ladders;  // for each view
+    std::vector<CascadeFit> fits;
+    std::vector<View> drawn;                // the cascades of `fits`, then the faces of point and spot lights
+    gpu::SharedBuffer* pyramids = nullptr;  // of the cascades, in the atlas; null if they are not culled by occlusion
+    bool any_masked = false;                // some sun is in the shadow mask
+    bool any_unmasked = false;              // some light is not
+};
+
+/// Counts the maps that it lists as drawn from here on. A still trusts only the maps of its own frame.
+ShadowPlan plan_shadows(gpu::Graph& graph, ShadowAtlas& atlas, LightStore& lights, const ViewGroup& group, bool still);
+
+/// Draws all the plan's maps in one batch, with the camera's `options`. The cascades are fitted to `visible`.
+void draw_shadow_maps(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
+                      const Visibility& visible, const ShadowPlan& plan, VisibilityOptions options);
+
+/// The shadows as lighting reads them. The default is none.
+struct Shadows {
+    gpu::Buffer atlas;
+    gpu::Buffer shadows;
+    gpu::Buffer runs;
+    gpu::Buffer facets;
+    gpu::Image mask;  // of the atlas's size; see mask_channels
+    float error_pixels = 0;
+    bool any_unmasked = false;
+
+    ShadowAccess read(gpu::Pass& pass) const {
+        return {pass.read(atlas), pass.read(shadows), pass.read(runs), pass.read(facets), error_pixels};
+    }
+};
+
+Shadows draw_shadow_mask(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const GBuffer& surface,
+                         const ShadowPlan& plan);
+
+}  // namespace oriel
