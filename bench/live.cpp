@@ -89,6 +89,38 @@ Flight crowd(const fs::path& data, Size size) {
     return flight;
 }
 
+/// The apartment, with point lights that each go round a small circle inside it.
+Flight lights(const fs::path& data, Size size) {
+    constexpr std::size_t count = 4096;
+    constexpr std::size_t with_shadows = 32;
+    constexpr double orbit = 0.3;
+    struct Lamp {
+        Entity entity;
+        Vec3 home;
+        double phase;
+    };
+    Flight flight = cases({"apartment"}).front().load(data, size);
+    const std::optional<Bounds> bounds = flight.scene.bounds();
+    if (!bounds) throw Error("the apartment has no geometry");
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): every run has the same scene.
+    const auto between = [&](double low, double high) { return std::uniform_real_distribution(low, high)(random); };
+    const auto lamps = std::make_shared<std::vector<Lamp>>();
+    for (std::size_t index = 0; index < count; ++index) {
+        const Vec3 home{between(bounds->min.x + orbit, bounds->max.x - orbit), between(bounds->min.y, bounds->max.y),
+                        between(bounds->min.z + orbit, bounds->max.z - orbit)};
+        const Color color{float(between(0, 1)), float(between(0, 1)), float(between(0, 1))};
+        const Light light{.color = color, .intensity = 0.05f, .range = 1, .casts_shadows = index < with_shadows};
+        lamps->push_back({flight.scene.create().set_position(home).set_light(light), home, between(0, 2 * pi)});
+    }
+    flight.advance = [lamps](Engine&, std::uint32_t frame) {
+        for (auto& [entity, home, phase] : *lamps) {
+            const double angle = phase + frame * frame_seconds * pi;
+            entity.set_position({home.x + orbit * std::cos(angle), home.y, home.z + orbit * std::sin(angle)});
+        }
+    };
+    return flight;
+}
+
 /// A thousand moving boxes, and as much more work for the game thread as for the render thread.
 Case equal_loads(const std::string& name, bool threads) {
     const auto load = [](const fs::path&, Size size) {
@@ -112,8 +144,8 @@ Case equal_loads(const std::string& name, bool threads) {
 std::vector<Case> live_cases() {
     return {movers("movers-small", 1000, 0),        movers("movers-0", 1'000'000, 0),
             movers("movers-1000", 1'000'000, 1000), movers("movers-100000", 1'000'000, 100'000),
-            {"crowd", "crowd", true, crowd},        equal_loads("threads-off", false),
-            equal_loads("threads-on", true)};
+            {"crowd", "crowd", true, crowd},        {"lights", "lights", true, lights},
+            equal_loads("threads-off", false),      equal_loads("threads-on", true)};
 }
 
 }  // namespace oriel::bench
