@@ -36,6 +36,7 @@ TEST(Saving, ASceneBuiltInCodeLoadsAsTheSamePictureFromAnotherFolder) {
     scene.create().set_mesh(Mesh::box()).set_position({1, -1, 1}).set_parameters({{1, 0.3f, 0}, {0, 0, 0.2f}});
     scene.create("hidden").set_mesh(Mesh::box({9, 9, 9})).set_visible(false).set_casts_shadows(false);
     scene.create().set_position({0, 0, 3}).set_light(Light{.type = LightType::spot, .intensity = 9, .range = 8});
+    scene.create("fill").set_position({1, 3, 2}).set_light(Light{.intensity = 9, .casts_shadows = false});
     scene.create("eye").set_position({1, 0, 6}).look_at({0, 0, 0}).set_camera(Camera{});
     scene.set_settings(one_sample().set("tonemap.operator", "agx"));
 
@@ -49,6 +50,7 @@ TEST(Saving, ASceneBuiltInCodeLoadsAsTheSamePictureFromAnotherFolder) {
     EXPECT_TRUE(same_bytes(draw(again), expected));
     EXPECT_EQ(again.find("card").parent().value().name(), "grüppe");
     EXPECT_FALSE(again.find("hidden").casts_shadows());
+    EXPECT_FALSE(again.find("fill").light().value().casts_shadows);
 
     again.save(folder / "elsewhere.json");
     std::filesystem::remove_all(folder / "second");

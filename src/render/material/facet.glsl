@@ -7,20 +7,26 @@
 struct Facet {
     vec3 normal;         // of the side that is seen
     float bulge_pixels;  // how far above the triangle lies the smooth surface that its vertex normals describe
+    float error_pixels;  // of its level of detail
 };
 
-const float facet_steps = 1023;
-const float largest_bulge_pixels = 256;
+// The normal has 11 bits a coordinate. The bulge has 6 and the error 4, both as square roots and rounded up.
+const float facet_normal_steps = 1023;
+const vec2 facet_steps = vec2(63, 15);
+const vec2 facet_limits = vec2(64, 16);
 
 uint pack_facet(Facet facet) {
-    const float bulge = sqrt(clamp(facet.bulge_pixels / largest_bulge_pixels, 0, 1));
-    const uvec3 fields = uvec3(round(vec3(to_octahedron(facet.normal) + 1, bulge) * facet_steps));
-    return fields.x | fields.y << 11 | fields.z << 22;
+    const uvec2 normal = uvec2(round((to_octahedron(facet.normal) + 1) * facet_normal_steps));
+    const vec2 shares = clamp(vec2(facet.bulge_pixels, facet.error_pixels) / facet_limits, 0, 1);
+    const uvec2 lengths = uvec2(ceil(sqrt(shares) * facet_steps - 0.1));
+    return normal.x | normal.y << 11 | lengths.x << 22 | lengths.y << 28;
 }
 
 Facet unpack_facet(uint word) {
-    const vec3 fields = vec3(word & 0x7ff, word >> 11 & 0x7ff, word >> 22) / facet_steps;
-    return Facet(from_octahedron(fields.xy - 1), fields.z * fields.z * largest_bulge_pixels);
+    const vec2 roots = vec2(word >> 22 & 0x3f, word >> 28) / facet_steps;
+    const vec2 lengths = roots * roots * facet_limits;
+    return Facet(from_octahedron(vec2(word & 0x7ff, word >> 11 & 0x7ff) / facet_normal_steps - 1), lengths.x,
+                 lengths.y);
 }
 
 #endif

@@ -73,8 +73,9 @@ float bulge_of(Hit hit) {
 Facet facet_of(Hit hit, View view, ivec2 pixel, float depth) {
     const vec3 ray = ray_direction(view, pixel);
     const vec3 face = unit_or(cross(hit.edges[0], hit.edges[1]), ray);
-    const float bulge_metres = bulge_of(hit) * hit.triangle.placement.scale;
-    return Facet(dot(face, ray) > 0 ? -face : face, bulge_metres / pixel_size(view, view_distance(view, depth)));
+    const float pixels_per_unit = hit.triangle.placement.scale / pixel_size(view, view_distance(view, depth));
+    return Facet(dot(face, ray) > 0 ? -face : face, bulge_of(hit) * pixels_per_unit,
+                 hit.triangle.cluster.header.lod_error * pixels_per_unit);
 }
 
 void main() {

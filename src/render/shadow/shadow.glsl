@@ -11,11 +11,13 @@
 const float least_plane_cosine = 0.1;
 // Between these cosines, a step off the surface takes over from that.
 const vec2 grazing_cosines = vec2(0.05, 0.3);
-const float grazing_offset_texels = 2;
+const float grazing_offset_texels = 2.5;
 // A tap ignores what rises from the receiver's plane by less than this slope, as the other side of a crease does.
 const float crease_slope = 0.7;
-// The camera and the light see different levels of detail, which seldom use up the error that they are allowed.
-const float lod_error_share = 0.35;
+// The camera and the light see different levels of detail. The camera's error is known for each triangle, but only as
+// an estimate. Of the light's only the limit is known, which is seldom reached.
+const float camera_error_share = 2;
+const float light_error_share = 0.5;
 const float rounding_share = 0.1;
 const float largest_error_pixels = 8;
 
@@ -25,6 +27,7 @@ struct Receiver {
     vec3 normal;
     float pixel_metres;
     float bulge_metres;
+    float error_metres;
 };
 
 Receiver receiver_at(ShadowAccess access, View view, ivec2 pixel, float depth) {
@@ -32,14 +35,15 @@ Receiver receiver_at(ShadowAccess access, View view, ivec2 pixel, float depth) {
     const float ahead = view_distance(view, depth);
     const float pixel_metres = pixel_size(view, ahead);
     return Receiver(world_position(view, pixel, depth), ahead, facet.normal, pixel_metres,
-                    facet.bulge_pixels * pixel_metres);
+                    facet.bulge_pixels * pixel_metres, facet.error_pixels * pixel_metres);
 }
 
 // The step from a receiver to the point that is looked up. Half of its clearance is along the normal, which shifts
 // shadows, and half toward the light, which detaches them.
 vec3 bias_of(ShadowAccess access, Receiver receiver, vec3 to_light, float texel_metres) {
-    const float share = min(access.error_pixels, largest_error_pixels) * lod_error_share + rounding_share;
-    const float clearance = share * (texel_metres + receiver.pixel_metres) / 2;
+    const float errors = camera_error_share * receiver.error_metres +
+                         light_error_share * min(access.error_pixels, largest_error_pixels) * texel_metres;
+    const float clearance = (errors + rounding_share * (texel_metres + receiver.pixel_metres)) / 2;
     const float cosine = dot(receiver.normal, to_light);
     const float grazing = 1 - smoothstep(grazing_cosines.x, grazing_cosines.y, cosine);
     // The bulge keeps the facets of a smooth mesh out of its terminator (Hanika 2021, "Hacking the shadow terminator").
@@ -60,26 +64,30 @@ vec2 slope_of(vec3 normal, vec3 ray) {
     return normal.xy / min(dot(normal, ray), -least_plane_cosine);
 }
 
-layout(buffer_reference, scalar, buffer_reference_align = 4) restrict readonly buffer TexelRow {
-    vec4 depths;
-};
+SHARED_POINTER(Depths, float, 4)
 
-// The lit share of 4x4 texels, weighted as a tent of three texels is once interpolated.
+// The weights 1, 2, 2, 1, interpolated. Over any five neighbouring texels they sum to 6.
+float filter_weight(float texels) {
+    return min(2.5 - abs(texels), 2);
+}
+
+// The lit share of 5x5 texels.
 float filter_map(Words atlas, uint first_word, int pitch, ivec2 size, Lookup lookup) {
-    const vec2 centered = clamp(lookup.texel - 0.5, vec2(1), vec2(size) - 2.001);
-    const ivec2 corner = ivec2(centered) - 1;
-    const vec2 part = fract(centered);
-    const vec4 across = vec4(-1, 0, 1, 2) - part.x;
-    const vec4 down = vec4(-1, 0, 1, 2) - part.y;
-    vec4 lit = vec4(0);
-    [[unroll]] for (int row = 0; row < 4; ++row) {
-        const uint word = first_word + (corner.y + row) * pitch + corner.x;
-        const vec4 depths = TexelRow(uint64_t(atlas) + uint64_t(word) * 4).depths;
-        const vec4 rise = max(across * lookup.slope.x + down[row] * lookup.slope.y, 0) +
-                          crease_slope * (abs(across) + abs(down[row]));
-        lit += step(depths, lookup.depth + rise * lookup.texel_depth) * (2 - abs(down[row]));
+    const vec2 place = clamp(lookup.texel, vec2(2), vec2(size) - 2.01);
+    const ivec2 corner = ivec2(place) - 2;
+    const vec2 first_offset = -1.5 - fract(place);
+    float lit = 0;
+    [[unroll]] for (int y = 0; y < 5; ++y) {
+        Depths row = Depths(uint64_t(atlas) + uint64_t(first_word + (corner.y + y) * pitch + corner.x) * 4);
+        [[unroll]] for (int x = 0; x < 5; ++x) {
+            const vec2 offset = first_offset + vec2(x, y);
+            const float rise = max(dot(offset, lookup.slope), 0) + crease_slope * (abs(offset.x) + abs(offset.y));
+            const bool is_clear = row.at[x] <= lookup.depth + rise * lookup.texel_depth;
+            lit += is_clear ? filter_weight(offset.x) * filter_weight(offset.y) : 0;
+        }
     }
-    return min(dot(lit, 2 - abs(across)) * (1.000001 / 16), 1);
+    // Rounding must not dim what nothing shades.
+    return min(lit * (1.00001 / 36), 1);
 }
 
 mat3 axes_of(LightShadow shadow) {

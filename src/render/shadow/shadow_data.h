@@ -9,7 +9,7 @@ const uint cascade_count = 4;
 const uint cube_faces = 6;
 
 /// The texels that a map keeps around what it must cover, for the filter and the bias.
-const int shadow_margin = 5;
+const int shadow_margin = 6;
 
 /// A view's first suns each have a channel of the shadow mask.
 const uint mask_channels = 4;

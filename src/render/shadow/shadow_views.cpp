@@ -98,7 +98,10 @@ Ladder ladder_of(const ViewProxy& view) {
         const double scale = std::exp2(-std::ceil(std::log2(least_metres)));
         return {float(scale), float(std::floor(lens.near * scale))};
     }
-    const double rungs_per_octave = diagonal > 0.5 ? 1 : diagonal > 0.25 ? 2 : 4;
+    constexpr double most_rungs_per_octave =
+        8;  // with more, rung_count would not reach from the near plane to a horizon
+    const double rungs_per_octave =
+        std::clamp(std::exp2(std::ceil(std::log2(0.5 / diagonal))), 1.0, most_rungs_per_octave);
     return {float(rungs_per_octave), float(std::floor(std::log2(lens.near) * rungs_per_octave))};
 }
 
