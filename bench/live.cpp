@@ -109,7 +109,7 @@ Flight lights(const fs::path& data, Size size) {
         const Vec3 home{between(bounds->min.x + orbit, bounds->max.x - orbit), between(bounds->min.y, bounds->max.y),
                         between(bounds->min.z + orbit, bounds->max.z - orbit)};
         const Color color{float(between(0, 1)), float(between(0, 1)), float(between(0, 1))};
-        const Light light{.color = color, .intensity = 0.05f, .range = 1, .casts_shadows = index < with_shadows};
+        const Light light{.color = color, .intensity = 0.02f, .range = 1, .casts_shadows = index < with_shadows};
         lamps->push_back({flight.scene.create().set_position(home).set_light(light), home, between(0, 2 * pi)});
     }
     flight.advance = [lamps](Engine&, std::uint32_t frame) {

@@ -14,7 +14,7 @@ SHARED_MUTABLE_POINTER(MutableViews, View, 16)
 SHARED_MUTABLE_POINTER(MutableCascadeSets, CascadeSet, 16)
 
 // A pixel costs the square of the rungs by which its cascade is longer than it needs, or this if it is in none.
-const float unshadowed_cost = 200;
+const float unshadowed_cost = 1000;
 // The splits of the frame before are kept until they cost this much more than the best.
 const float tolerated_cost = 1.5;
 // Between the ends of cascades, where the settings give the last.
