@@ -73,9 +73,10 @@ Take::Memory Take::declare(gpu::Graph& graph, Lasting& lasting, const SceneHandl
     };
     const ViewSet views = table_of(group.views, earlier);
     const bool is_lit = has_color(shot.drawn) && settings.debug.view == DebugView::none;
-    const ShadowPlan shadows = is_lit && settings.shadows.enabled
-                                   ? plan_shadows(graph, lasting.shadows, lasting.lighting.lights(), group, still_)
-                                   : ShadowPlan{};
+    const ShadowPlan shadows =
+        is_lit && settings.shadows.enabled
+            ? plan_shadows(graph, scene, lasting.shadows, lasting.lighting.lights(), group, still_)
+            : ShadowPlan{};
     std::optional<Queues> shadow_queues;
     if (!shadows.drawn.empty()) shadow_queues.emplace(graph, lasting.capacities);
     const Frame frame{

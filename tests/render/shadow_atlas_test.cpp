@@ -146,6 +146,12 @@ TEST(ShadowAtlas, CullingCascadesByTheirPyramidChangesNothing) {
     for (DarkStage* stage : {&culled, &whole}) {
         stage->settings.shadows.resolution = 8192;
         add_lit_clutter(*stage);
+        // Only a crowded scene gets the pyramid.
+        Dice dice(2);
+        const MeshId pebble = stage->add(make_box(vec3(0.2f)));
+        std::vector<InstanceProxy> pebbles(4200);
+        for (InstanceProxy& each : pebbles) each = stage->proxy(pebble, stage->matte, placed(dice.point(8)));
+        stage->apply(command::AddInstances{{}, pebbles});
     }
     const auto add_roof = [](DarkStage& stage) {
         return stage.place(stage.add(make_box({12, 0.2f, 12})), stage.matte, placed({8, 6, 3}));

@@ -6,10 +6,10 @@
 layout(local_size_x = 16, local_size_y = 8) in;
 
 void main() {
-    const View view = p.views.at[gl_GlobalInvocationID.z];
+    const View view = p.views.at[gl_WorkGroupID.z];
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(view, pixel)) return;
-    const PixelLight light = pixel_light(view, gl_GlobalInvocationID.z, pixel);
+    const PixelLight light = pixel_light(view, gl_WorkGroupID.z, pixel);
     const vec4 color = light.hit || p.show_background != 0 ? vec4(light.radiance * view.exposure, 1) : vec4(0);
     imageStore(images[p.target], view.atlas_offset + pixel, min(color, p.largest_value));
 }

@@ -8,6 +8,7 @@
 #include "render/lighting/light_grid.h"
 #include "shaders/light_surfaces.h"
 #include "shaders/meter.h"
+#include "shaders/meter_points.h"
 
 namespace oriel {
 namespace {
@@ -98,16 +99,19 @@ gpu::Image light_surfaces(gpu::Graph& graph, Lighting& lighting, const ViewSet& 
     const LightGrid grid = settings.culling.bounds
                                ? cull_lights(graph, views, lighting.lights(), light.worlds, light.lights)
                                : LightGrid{};
-    const gpu::Constants constants{bool(shadows.mask), shadows.any_unmasked};
+    const gpu::Constants constants{shadows.kinds.masked_suns, shadows.kinds.other_suns, shadows.kinds.lamps,
+                                   bool(grid.masks)};
     const bool show_background = settings.environment.background;
-    const auto parameters = [=](gpu::Pass& pass, DeviceAddress view_table, uint target) {
-        return LightingParameters{.views = view_table,
+    const gpu::Buffer table = views.table;
+    const auto parameters = [=](gpu::Pass& pass, DeviceAddress points, uint target) {
+        return LightingParameters{.views = pass.read(table),
                                   .visibility = pass.read(visible.pixels),
                                   .worlds = pass.read(light.worlds),
                                   .lights = pass.read(light.lights),
                                   .grid_layouts = pass.read(grid.layouts),
                                   .grid_masks = pass.read(grid.masks),
                                   .shadows = shadows.read(pass),
+                                  .points = points,
                                   .gbuffer = surface.sample(pass),
                                   .shadow_mask = pass.sample(shadows.mask),
                                   .brdf_table = pass.sample(light.brdf_table),
@@ -115,13 +119,18 @@ gpu::Image light_surfaces(gpu::Graph& graph, Lighting& lighting, const ViewSet& 
                                   .largest_value = largest_value,
                                   .show_background = show_background};
     };
-    const gpu::Buffer table = views.table;
     if (settings.exposure.automatic && outputs.display) {
-        graph.compute("meter", {shaders::meter, constants}, gpu::Groups{{views.count(), 1, 1}},
-                      [=](gpu::Pass& pass) { return parameters(pass, pass.modify(table), 0); });
+        const gpu::Buffer points =
+            graph.create_buffer("metered points", sizeof(MeteredPoint) * metered_points * views.count());
+        graph.compute("meter.points", {shaders::meter_points, constants},
+                      gpu::Threads{{metered_points, 1, views.count()}},
+                      [=](gpu::Pass& pass) { return parameters(pass, pass.write(points), 0); });
+        graph.compute("meter", shaders::meter, gpu::Groups{{views.count(), 1, 1}}, [=](gpu::Pass& pass) {
+            return MeterParameters{.views = pass.modify(table), .points = pass.read(points)};
+        });
     }
     graph.compute("lighting", {shaders::light_surfaces, constants}, views.pixels(),
-                  [=](gpu::Pass& pass) { return parameters(pass, pass.read(table), pass.write(hdr)); });
+                  [=](gpu::Pass& pass) { return parameters(pass, {}, pass.write(hdr)); });
     return hdr;
 }
 

@@ -79,6 +79,20 @@ struct CullLightsParameters {
     MutableWords masks;
 };
 
+/// Automatic exposure goes by this many pixels of each view.
+const uint metered_points = 1024;
+
+struct MeteredPoint {
+    float brightest;  // of its channels
+    uint lit;
+};
+SHARED_MUTABLE_POINTER(MeteredPoints, MeteredPoint, 8)
+
+struct MeterParameters {
+    Views views;
+    MeteredPoints points;
+};
+
 struct LightingParameters {
     Views views;
     VisibilityWords visibility;
@@ -87,6 +101,7 @@ struct LightingParameters {
     GridLayouts grid_layouts;  // null if no view has a grid
     Words grid_masks;
     ShadowAccess shadows;
+    MeteredPoints points;  // what the meter writes in place of `target`
     GBufferImages gbuffer;
     uint shadow_mask;
     uint brdf_table;

@@ -1,14 +1,13 @@
-// Automatic exposure. A workgroup lights a few pixels of its view and corrects the view's exposure, before the HDR
+// Automatic exposure. A workgroup reads the metered points of its view and corrects the view's exposure, before the HDR
 // image is written with it. It keeps nothing between frames and only counts, so that it gives the same answer each
 // time.
 #version 460
 
-#include "render/lighting/pixel_light.glsl"
+#include "render/lighting/lighting_data.h"
 
 const uint bin_count = 256;
 const float bins_per_stop = 8;
 const float darkest_stop = -4;
-const uint points_per_thread = 4;
 
 // Shares of the pixels, from the darkest. What is above the highlights is glints and lamps.
 const vec2 midtone_ranks = vec2(0.4, 0.6);
@@ -22,6 +21,9 @@ const float good_midtones = 0.3;
 const float burnt_highlights = 8;
 
 layout(local_size_x = bin_count) in;
+layout(push_constant, scalar) uniform Push {
+    MeterParameters p;
+};
 layout(buffer_reference, scalar, buffer_reference_align = 16) buffer MutableViews {
     View at[];
 };
@@ -31,16 +33,8 @@ const uint whole_picture = 1;
 shared uint histograms[2][bin_count];
 shared uint totals[2];
 
-// A Fibonacci lattice, which does not fall in step with tiles or bars as a grid would.
-ivec2 metered_pixel(View view, uint index) {
-    const uint golden_turn = 2654435769u;
-    const vec2 place =
-        vec2(float((index * golden_turn) >> 16) / 65536, (index + 0.5) / (bin_count * points_per_thread));
-    return ivec2(place * view.size);
-}
-
-void count(uint histogram, vec3 radiance) {
-    const float stop = log2(max(max(radiance.r, radiance.g), max(radiance.b, exp2(darkest_stop))));
+void count(uint histogram, float brightest) {
+    const float stop = log2(max(brightest, exp2(darkest_stop)));
     const uint bin = uint(clamp(round((stop - darkest_stop) * bins_per_stop), 0, bin_count - 1));
     atomicAdd(histograms[histogram][min(bin, bin_count - 1)], 1);  // clamp may let a NaN through
     atomicAdd(totals[histogram], 1);
@@ -77,10 +71,10 @@ void main() {
     barrier();
 
     const View view = p.views.at[gl_WorkGroupID.x];
-    for (uint i = 0; i < points_per_thread; ++i) {
-        const PixelLight light = pixel_light(view, gl_WorkGroupID.x, metered_pixel(view, i * bin_count + thread));
-        if (light.lit) count(lit_surfaces, light.radiance);
-        count(whole_picture, light.radiance);
+    for (uint index = thread; index < metered_points; index += bin_count) {
+        const MeteredPoint point = p.points.at[gl_WorkGroupID.x * metered_points + index];
+        if (point.lit != 0) count(lit_surfaces, point.brightest);
+        count(whole_picture, point.brightest);
     }
     barrier();
 

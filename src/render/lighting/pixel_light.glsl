@@ -6,9 +6,12 @@
 #include "render/lighting/light_grid.glsl"
 #include "render/shadow/shadow.glsl"
 
-layout(constant_id = 2) const bool any_masked = false;    // some sun is in the shadow mask
-layout(constant_id = 3) const bool any_unmasked = false;  // some light's maps are filtered here
-const bool any_shadows = any_masked || any_unmasked;
+// As in ShadowKinds.
+layout(constant_id = 2) const bool masked_suns = false;
+layout(constant_id = 3) const bool other_suns = false;
+layout(constant_id = 4) const bool lamps = false;
+layout(constant_id = 5) const bool any_grid = false;
+const bool any_shadows = masked_suns || lamps;
 
 layout(push_constant, scalar) uniform Push {
     LightingParameters p;
@@ -45,10 +48,9 @@ float visibility_of(View view, LitPoint point, uint light, bool directional, vec
     if (directional && place < mask_channels) {
         return dot(point.mask, vec4(equal(uvec4(0, 1, 2, 3), uvec4(place))));
     }
-    if (!any_unmasked) return 1;
     const LightShadow shadow = p.shadows.shadows.at[point.shadows.x + place];
-    return directional ? sun_visibility(p.shadows, shadow, view, point.receiver)
-                       : lamp_visibility(p.shadows, shadow, point.receiver, -offset);
+    if (other_suns && directional) return sun_visibility(p.shadows, shadow, view, point.receiver);
+    return lamps ? lamp_visibility(p.shadows, shadow, point.receiver, -offset) : 1;
 }
 
 // With the falloffs that KHR_lights_punctual recommends.
@@ -77,11 +79,11 @@ vec3 reflected(View view, uint view_index, WorldLighting world, Surface surface,
     point.brdf = make_brdf(surface, -ray_direction(view, pixel), p.brdf_table);
     point.position = world_position(view, pixel, depth);
     if (any_shadows) point.shadows = p.shadows.runs.at[view_index];
-    if (any_unmasked) point.receiver = receiver_at(p.shadows, view, pixel, depth);
-    point.mask = any_masked ? texelFetch(textures[p.shadow_mask], view.atlas_offset + pixel, 0) : vec4(1);
+    if (other_suns || lamps) point.receiver = receiver_at(p.shadows, view, pixel, depth);
+    point.mask = masked_suns ? texelFetch(textures[p.shadow_mask], view.atlas_offset + pixel, 0) : vec4(1);
 
     LightCluster cluster = every_light(world.light_count);
-    if (uint64_t(p.grid_layouts) != 0) {
+    if (any_grid) {
         cluster = cluster_at(p.grid_layouts.at[view_index], view, pixel, view_distance(view, depth), world.light_count);
     }
     vec3 radiance = reflect_environment(world, point.brdf, surface.occlusion);

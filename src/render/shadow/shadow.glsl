@@ -64,7 +64,11 @@ vec2 slope_of(vec3 normal, vec3 ray) {
     return normal.xy / min(dot(normal, ray), -least_plane_cosine);
 }
 
-SHARED_POINTER(Depths, float, 4)
+struct TexelRow {
+    vec4 first;
+    float last;
+};
+SHARED_POINTER(TexelRows, TexelRow, 4)
 
 // The weights 1, 2, 2, 1, interpolated. Over any five neighbouring texels they sum to 6.
 float filter_weight(float texels) {
@@ -78,11 +82,12 @@ float filter_map(Words atlas, uint first_word, int pitch, ivec2 size, Lookup loo
     const vec2 first_offset = -1.5 - fract(place);
     float lit = 0;
     [[unroll]] for (int y = 0; y < 5; ++y) {
-        Depths row = Depths(uint64_t(atlas) + uint64_t(first_word + (corner.y + y) * pitch + corner.x) * 4);
+        const uint word = first_word + (corner.y + y) * pitch + corner.x;
+        const TexelRow row = TexelRows(uint64_t(atlas) + uint64_t(word) * 4).at[0];
         [[unroll]] for (int x = 0; x < 5; ++x) {
             const vec2 offset = first_offset + vec2(x, y);
             const float rise = max(dot(offset, lookup.slope), 0) + crease_slope * (abs(offset.x) + abs(offset.y));
-            const bool is_clear = row.at[x] <= lookup.depth + rise * lookup.texel_depth;
+            const bool is_clear = (x < 4 ? row.first[x & 3] : row.last) <= lookup.depth + rise * lookup.texel_depth;
             lit += is_clear ? filter_weight(offset.x) * filter_weight(offset.y) : 0;
         }
     }

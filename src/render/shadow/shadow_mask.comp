@@ -10,14 +10,14 @@ layout(push_constant, scalar) uniform Push {
 };
 
 void main() {
-    const View view = p.views.at[gl_GlobalInvocationID.z];
+    const View view = p.views.at[gl_WorkGroupID.z];
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(view, pixel)) return;
     const float depth = uintBitsToFloat(p.visibility.at[pixel_index(view, pixel)].y);
     if (depth <= 0) return;
 
     const Receiver receiver = receiver_at(p.shadows, view, pixel, depth);
-    const uvec2 run = p.shadows.runs.at[gl_GlobalInvocationID.z];
+    const uvec2 run = p.shadows.runs.at[gl_WorkGroupID.z];
     vec4 mask = vec4(1);
     for (uint channel = 0; channel < min(run.y, mask_channels); ++channel) {
         const LightShadow shadow = p.shadows.shadows.at[run.x + channel];

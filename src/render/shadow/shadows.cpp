@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "render/shadow/shadow_views.h"
+#include "render/visibility/cull.h"
 #include "shaders/clear_maps.h"
 #include "shaders/count_rungs.h"
 #include "shaders/fit_cascades.h"
@@ -65,7 +66,8 @@ void clear_maps(gpu::Graph& graph, const ViewSet& maps, gpu::Buffer atlas) {
 
 }  // namespace
 
-ShadowPlan plan_shadows(gpu::Graph& graph, ShadowAtlas& atlas, LightStore& lights, const ViewGroup& group, bool still) {
+ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtlas& atlas, LightStore& lights,
+                        const ViewGroup& group, bool still) {
     const RenderSettings& settings = group.settings;
     ShadowPlan plan{.settings = settings.shadows, .error_pixels = settings.lod.error_pixels};
     std::vector<View> faces;
@@ -78,7 +80,9 @@ ShadowPlan plan_shadows(gpu::Graph& graph, ShadowAtlas& atlas, LightStore& light
         for (const ShadowChoice& choice : choices) {
             const HeldLight& light = *choice.light;
             const bool is_sun = choice.faces == 0;
-            (is_sun && &choice - choices.data() < mask_channels ? plan.any_masked : plan.any_unmasked) = true;
+            plan.kinds.masked_suns |= is_sun;
+            plan.kinds.other_suns |= is_sun && &choice - choices.data() >= mask_channels;
+            plan.kinds.lamps |= !is_sun;
             ShadowAtlas::Entry& entry =
                 atlas.want({view.world, light.id, choice.side, choice.faces, is_sun ? group.members[index] : 0,
                             settings.lod.error_pixels, settings.raster.mode});
@@ -99,8 +103,8 @@ ShadowPlan plan_shadows(gpu::Graph& graph, ShadowAtlas& atlas, LightStore& light
             if (first_sun == nullptr) first_sun = &entry;
         }
     }
-    // A still draws its cascades once, so nothing would ever read their pyramid.
-    if (first_sun != nullptr && !still && settings.culling.occlusion) {
+    // A still draws its cascades once, so nothing would ever read their pyramid. Few instances do not pay for one.
+    if (first_sun != nullptr && !still && settings.culling.occlusion && is_crowded(scene)) {
         plan.pyramids = pyramids_for(*first_sun, plan.drawn);
     }
     plan.drawn.insert(plan.drawn.end(), faces.begin(), faces.end());
@@ -139,8 +143,8 @@ Shadows draw_shadow_mask(gpu::Graph& graph, const ViewSet& views, const Visibili
                    .runs = graph.upload("shadow.runs", plan.runs),
                    .facets = surface.facets,
                    .error_pixels = plan.error_pixels,
-                   .any_unmasked = plan.any_unmasked};
-    if (!plan.any_masked) return result;
+                   .kinds = plan.kinds};
+    if (!plan.kinds.masked_suns) return result;
     result.mask = graph.create_image("shadow mask", {VK_FORMAT_R8G8B8A8_UNORM, views.atlas});
     graph.compute("shadow.mask", shaders::shadow_mask, views.pixels(), [=, table = views.table](gpu::Pass& pass) {
         return ShadowMaskParameters{.views = pass.read(table),

@@ -8,6 +8,13 @@
 
 namespace oriel {
 
+/// Which shadows there are, so that lighting pays for no others.
+struct ShadowKinds {
+    bool masked_suns = false;
+    bool other_suns = false;  // beyond mask_channels
+    bool lamps = false;
+};
+
 /// The shadows that a group of views needs, and the maps that must be drawn for them.
 struct ShadowPlan {
     ShadowSettings settings;
@@ -19,12 +26,12 @@ struct ShadowPlan {
     std::vector<CascadeFit> fits;
     std::vector<View> drawn;                // the cascades of `fits`, then the faces of point and spot lights
     gpu::SharedBuffer* pyramids = nullptr;  // of the cascades, in the atlas; null if they are not culled by occlusion
-    bool any_masked = false;                // some sun is in the shadow mask
-    bool any_unmasked = false;              // some light is not
+    ShadowKinds kinds;
 };
 
 /// Counts the maps that it lists as drawn from here on. A still trusts only the maps of its own frame.
-ShadowPlan plan_shadows(gpu::Graph& graph, ShadowAtlas& atlas, LightStore& lights, const ViewGroup& group, bool still);
+ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtlas& atlas, LightStore& lights,
+                        const ViewGroup& group, bool still);
 
 /// Draws all the plan's maps in one batch, with the camera's `options`. The cascades are fitted to `visible`.
 void draw_shadow_maps(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
@@ -38,7 +45,7 @@ struct Shadows {
     gpu::Buffer facets;
     gpu::Image mask;  // of the atlas's size; see mask_channels
     float error_pixels = 0;
-    bool any_unmasked = false;
+    ShadowKinds kinds;
 
     ShadowAccess read(gpu::Pass& pass) const {
         return {pass.read(atlas), pass.read(shadows), pass.read(runs), pass.read(facets), error_pixels};
