@@ -18,6 +18,7 @@ TEST(Views, SixtyFourCamerasOverTwoWorldsShareTheDispatchesOfOneAndEqualTheirSin
     add_clutter(stage, 1, 40, worlds[0]);
     add_clutter(stage, 2, 70, worlds[1]);
     stage.apply(command::SetWorld{worlds[1], {.intensity = 0.3f, .rotation_radians = 1}});
+    stage.apply(command::SetLight{worlds[0], {}, {.intensity = 20}, placed({2, 5, 1})});
     stage.apply(command::SetLight{worlds[1], {}, {.color = {1, 0.5f, 0}, .intensity = 50}, placed({0, 4, 0})});
     Dice dice(3);
     std::vector<ViewProxy> views;
