@@ -11,7 +11,8 @@ sanitize() {
     done
     ((${#kinds[@]})) || kinds=(thread address)
 
-    export TSAN_OPTIONS="halt_on_error=1 suppressions='$root/scripts/thread-suppressions.txt'"
+    # The validation layer holds more locks at once than the check of lock order can follow.
+    export TSAN_OPTIONS="halt_on_error=1 detect_deadlocks=0 suppressions='$root/scripts/thread-suppressions.txt'"
     export LSAN_OPTIONS="print_suppressions=0 suppressions='$root/scripts/leak-suppressions.txt'"
     for kind in "${kinds[@]}"; do
         build="$root/build/$kind"
