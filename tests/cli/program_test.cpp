@@ -315,12 +315,13 @@ TEST_F(AnimatedProgram, MistakesInSequencesAndPathsAreNamed) {
         EXPECT_THAT(errors, HasSubstr(message));
     }
     const std::string key = R"({"time": 1, "eye": [0, 0, 1], "target": [0, 0, 0])";
+    const std::string twice = R"({"keys": [)" + key + "}," + key + "}]}";
     for (const auto& [text, message] : {std::pair<std::string, std::string>("{", "is not JSON"),
                                         {R"({"format": 2})", "/format is 2"},
                                         {R"({"keys": []})", "/keys must be"},
                                         {R"({"keys": [{"time": 0}]})", "/keys/0/eye must be three numbers"},
                                         {R"({"keys": [)" + key + R"(, "fovy": 3}]})", "/keys/0 has \"fovy\""},
-                                        {R"({"keys": [)" + key + "}," + key + "}]}", "/keys/1/time is 1"}}) {
+                                        {twice, "/keys/1/time is 1"}}) {
         folder.write("p.json", text);
         EXPECT_EQ(play("--camera-path p.json"), 1);
         EXPECT_THAT(errors, HasSubstr("p.json: " + message));

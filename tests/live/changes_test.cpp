@@ -98,7 +98,7 @@ TEST(Changes, AMovingEntityKeepsItsMotionThroughANewMaterialAMeshUpdateAndARefus
 }
 
 TEST(Changes, RaysMeetWhatThePictureShows) {
-    std::mt19937 random(6);
+    std::mt19937 random(6);  // NOLINT(bugprone-random-generator-seed): a test repeats.
     std::uniform_real_distribution<double> around(-1.7, 1.7);
     Scene scene;
     for (int i = 0; i < 30; ++i) {

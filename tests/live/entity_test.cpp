@@ -124,7 +124,7 @@ TEST(Entities, PosesCanBeReadBackAndGivenToOtherEntities) {
 }
 
 TEST(Queries, BoxesAndSpheresFindWhatAScanOfBoundsDoes) {
-    std::mt19937 random(5);
+    std::mt19937 random(5);  // NOLINT(bugprone-random-generator-seed): a test repeats.
     std::uniform_real_distribution<double> around(-20, 20);
     const auto point = [&] { return Vec3{around(random), around(random), around(random)}; };
     Scene scene;

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <random>
 
@@ -11,7 +12,7 @@ namespace oriel::scene {
 namespace {
 
 TEST(BoxTree, FindsWhatAScanDoesWhileItemsComeGoAndMove) {
-    std::mt19937 random(2);
+    std::mt19937 random(2);  // NOLINT(bugprone-random-generator-seed): a test repeats.
     std::uniform_real_distribution<double> unit;
     const auto any_box = [&](double size) {
         const dvec3 corner(unit(random) * 100, unit(random) * 100, unit(random) * 10);
@@ -61,14 +62,14 @@ TEST(BoxTree, StaysSelectiveAfterInsertionAlongALineAndAfterAShuffle) {
     }
     EXPECT_LT(boxes_tested(), 150);
 
-    std::ranges::shuffle(boxes, std::mt19937(3));
+    std::ranges::shuffle(boxes, std::mt19937(3));  // NOLINT(bugprone-random-generator-seed): a test repeats.
     for (uint item = 0; item < count; ++item) tree.touch(item);
     tree.update(boxes);
     EXPECT_LT(boxes_tested(), 150);
 }
 
 TEST(LightReach, NoLitPointIsMissedAndMostUnlitBoxesAre) {
-    std::mt19937 random(4);
+    std::mt19937 random(4);  // NOLINT(bugprone-random-generator-seed): a test repeats.
     std::uniform_real_distribution<double> around(-6, 6);
     const PlacedLight spot{{.type = LightType::spot, .range = 5, .outer_cone_radians = 0.4f}};
     int reached = 0;

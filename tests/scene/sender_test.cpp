@@ -246,7 +246,7 @@ TEST_F(Sending, AWorldThatCannotBeDrawnIsRefusedAndLosesNoChange) {
 }
 
 TEST(RangePool, RunsNeverOverlapAndMergeWhenGivenBack) {
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a test repeats.
     RangePool pool(1);
     std::vector<std::pair<uint, uint>> held;
     std::set<uint> in_use;
