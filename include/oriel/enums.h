@@ -22,6 +22,13 @@ enum class Filter {
     linear,   ///< Smoothly.
 };
 
+/// How a surface joins what lies behind it.
+enum class Blending {
+    opaque,    ///< It hides it.
+    alpha,     ///< It covers it by its alpha.
+    additive,  ///< It adds its light, times its alpha, and hides nothing.
+};
+
 /// A kind of light.
 enum class LightType {
     directional,  ///< From infinitely far, down -Z.

@@ -38,8 +38,47 @@ struct TextureSlot {
     mat3x2 transform{1.0f};  // applied to (u, v, 1)
 };
 
-/// The shader that a material's pixels run.
+/// The built-in shader that a material asks for. With lobes or a graph, it gets another.
 enum class MasterMaterial : uint { standard, unlit };
+
+/// What glTF's material extensions add, with their meanings and defaults. A texture multiplies its factor.
+struct MaterialLobes {
+    float ior = 1.5f;  // 0 is infinite
+    float specular = 1;
+    vec3 specular_color{1};
+    float clearcoat = 0;
+    float clearcoat_roughness = 0;
+    float clearcoat_normal_scale = 1;
+    vec3 sheen_color{0};
+    float sheen_roughness = 0;
+    float anisotropy = 0;
+    float anisotropy_radians = 0;
+    float iridescence = 0;
+    float iridescence_ior = 1.3f;
+    vec2 iridescence_thickness{100, 400};  // nanometres, where its texture is 0 and 1
+    float transmission = 0;
+    float thickness = 0;             // in the mesh's units; 0 is a thin wall
+    float attenuation_distance = 0;  // metres; 0 is no attenuation
+    vec3 attenuation_color{1};
+    float diffuse_transmission = 0;
+    vec3 diffuse_transmission_color{1};
+    TextureSlot specular_texture;  // alpha
+    TextureSlot specular_color_texture;
+    TextureSlot clearcoat_texture;            // red
+    TextureSlot clearcoat_roughness_texture;  // green
+    TextureSlot clearcoat_normal_texture;
+    TextureSlot sheen_color_texture;
+    TextureSlot sheen_roughness_texture;        // alpha
+    TextureSlot anisotropy_texture;             // a direction in red and green, and the strength in blue
+    TextureSlot iridescence_texture;            // red
+    TextureSlot iridescence_thickness_texture;  // green
+    TextureSlot transmission_texture;           // red
+    TextureSlot thickness_texture;              // green
+    TextureSlot diffuse_transmission_texture;   // alpha
+    TextureSlot diffuse_transmission_color_texture;
+};
+
+struct MaterialGraph;
 
 /// glTF's metal-rough material, with its defaults.
 struct MaterialData {
@@ -59,13 +98,53 @@ struct MaterialData {
     TextureSlot normal_texture;
     TextureSlot occlusion_texture;
     TextureSlot emissive_texture;
+    Blending blending = Blending::opaque;
+    MaterialLobes lobes;
+
+    // A graph replaces the factors and the textures above. See `instance_of` in material_graph.h.
+    std::shared_ptr<const MaterialGraph> graph;
+    std::vector<vec4> graph_parameters;       // one for each of the graph's
+    std::vector<TextureSlot> graph_textures;  // likewise; an unused one is white
 };
 
-/// Pointers to the slots of a material, const or not.
+/// Pointers to the metal-rough slots of a material, const or not.
 template <class AnyMaterial>
 auto texture_slots(AnyMaterial& material) {
     return std::array{&material.base_color_texture, &material.metallic_roughness_texture, &material.normal_texture,
                       &material.occlusion_texture, &material.emissive_texture};
 }
+
+/// Likewise, those of its lobes.
+template <class AnyLobes>
+auto lobe_slots(AnyLobes& lobes) {
+    return std::array{&lobes.specular_texture,
+                      &lobes.specular_color_texture,
+                      &lobes.clearcoat_texture,
+                      &lobes.clearcoat_roughness_texture,
+                      &lobes.clearcoat_normal_texture,
+                      &lobes.sheen_color_texture,
+                      &lobes.sheen_roughness_texture,
+                      &lobes.anisotropy_texture,
+                      &lobes.iridescence_texture,
+                      &lobes.iridescence_thickness_texture,
+                      &lobes.transmission_texture,
+                      &lobes.thickness_texture,
+                      &lobes.diffuse_transmission_texture,
+                      &lobes.diffuse_transmission_color_texture};
+}
+
+/// Whether lighting it takes more than the metal-rough model.
+bool has_lobes(const MaterialData& material);
+
+/// Whether it refracts what lies behind it.
+bool transmits(const MaterialData& material);
+
+/// Whether it is drawn among the translucent layers.
+inline bool is_translucent(const MaterialData& material) {
+    return material.blending != Blending::opaque || transmits(material);
+}
+
+/// What instances copy from their material: if it changes, they must be given the material anew. It is below 2^63.
+std::uint64_t kind_of(const MaterialData& material);
 
 }  // namespace oriel

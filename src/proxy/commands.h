@@ -15,6 +15,8 @@ enum class MeshId : uint {};
 enum class MaterialId : uint {};
 enum class InstanceId : uint {};
 enum class LightId : uint {};
+enum class ProbeId : uint {};
+enum class DecalId : uint {};
 
 /// Light from all around.
 struct Environment {
@@ -29,6 +31,7 @@ struct InstanceState {
     vec3 emission{0};  // is added to the material's
     bool visible = true;
     bool casts_shadows = true;
+    vec4 data{0};  // for material graphs
 
     bool operator==(const InstanceState&) const = default;
 };
@@ -61,6 +64,29 @@ struct PoseBatch {
     std::vector<float> values;
 };
 
+/// A box around the origin, whose inside is lit by a picture of its surroundings in place of the sky.
+struct ProbeData {
+    vec3 size{1};              // metres
+    vec3 capture_offset{0};    // from the box's centre to where the picture is taken
+    float blend_distance = 0;  // metres outside the box, over which it fades out
+    float intensity = 1;
+    bool box_projection = true;  // false: the picture is infinitely far away
+
+    bool operator==(const ProbeData&) const = default;
+};
+
+/// A box around the origin that projects a material down its -Z axis. Seen from +Z, the texture is upright.
+struct DecalData {
+    vec3 size{1};  // metres, before the transform's scale
+    MaterialId material{};
+    int order = 0;                    // a higher one lies on top
+    uint rank = 0;                    // settles equal orders, likewise; it follows from the scene alone
+    vec3 opacities{1};                // of its colour, its normal and its roughness; they multiply the material's alpha
+    vec2 fade_radians{1.05f, 1.40f};  // between its +Z and a surface's normal: where it starts to fade, and is gone
+
+    bool operator==(const DecalData&) const = default;
+};
+
 namespace command {
 
 /// Creates a world, or changes its environment.
@@ -68,7 +94,7 @@ struct SetWorld {
     WorldId world{};
     Environment environment;
 };
-/// Removes a world with its instances and lights.
+/// Removes a world with all that is in it.
 struct RemoveWorld {
     WorldId world{};
 };
@@ -103,7 +129,7 @@ struct AddMaterial {
     bool gradually = false;  // as in AddMesh
 };
 
-/// Changes a material under its instances. It keeps its master, its masking and its sidedness.
+/// Changes a material under its instances. It keeps its kind: see `kind_of`.
 struct UpdateMaterial {
     MaterialId id{};
     std::shared_ptr<const MaterialData> material;
@@ -165,12 +191,49 @@ struct DisturbLights {
     std::vector<LightId> ids;
 };
 
+/// The time that a world's material graphs see. Motion is measured from the time as it stood at the latest BeginStep;
+/// the first time that a world is given has not moved.
+struct SetTime {
+    WorldId world{};
+    double seconds = 0;
+};
+
+/// Creates or changes a reflection probe. It is baked before the next frame of its world if it is new, or if
+/// `bake_count` has changed.
+struct SetProbe {
+    WorldId world{};
+    ProbeId id{};
+    ProbeData probe;
+    dmat4 world_from_probe{1};  // without scale
+    uint bake_count = 0;
+};
+
+struct RemoveProbe {
+    WorldId world{};
+    ProbeId id{};
+};
+
+/// Creates or changes a decal.
+struct SetDecal {
+    WorldId world{};
+    DecalId id{};
+    DecalData decal;
+    dmat4 world_from_decal{1};
+};
+
+struct RemoveDecal {
+    WorldId world{};
+    DecalId id{};
+};
+
 }  // namespace command
 
-using Command = std::variant<command::AddPosedMesh, command::PoseMeshes, command::BeginStep, command::UpdateMaterial,
-                             command::SetWorld, command::RemoveWorld, command::AddMesh, command::RemoveMesh,
-                             command::AddMaterial, command::RemoveMaterial, command::AddInstances,
-                             command::MoveInstances, command::SetInstanceStates, command::RedressInstances,
-                             command::RemoveInstances, command::DisturbLights, command::SetLight, command::RemoveLight>;
+using Command =
+    std::variant<command::AddPosedMesh, command::PoseMeshes, command::BeginStep, command::UpdateMaterial,
+                 command::SetWorld, command::RemoveWorld, command::AddMesh, command::RemoveMesh, command::AddMaterial,
+                 command::RemoveMaterial, command::AddInstances, command::MoveInstances, command::SetInstanceStates,
+                 command::RedressInstances, command::RemoveInstances, command::DisturbLights, command::SetLight,
+                 command::RemoveLight, command::SetTime, command::SetProbe, command::RemoveProbe, command::SetDecal,
+                 command::RemoveDecal>;
 
 }  // namespace oriel

@@ -91,6 +91,60 @@ struct ShadowSettings {
     }
 };
 
+struct GtaoSettings {
+    bool enabled = true;
+    float radius = 0;
+
+    bool operator==(const GtaoSettings&) const = default;
+
+    static Fields fields() {
+        using Self = GtaoSettings;
+        return {field<&Self::enabled>("enabled", "Dim the light from all around where nearby surfaces block it"),
+                field<&Self::radius>("radius", "How far a surface blocks it; 0 follows the distance from the camera")
+                    .range(0, 1e9)
+                    .in("metres")};
+    }
+};
+
+struct SsrSettings {
+    bool enabled = true;
+    float max_roughness = 0.6f;
+
+    bool operator==(const SsrSettings&) const = default;
+
+    static Fields fields() {
+        using Self = SsrSettings;
+        return {field<&Self::enabled>("enabled", "Reflect what the picture itself shows"),
+                field<&Self::max_roughness>("max_roughness", "Rougher surfaces reflect only probes and the sky")
+                    .range(0, 1)};
+    }
+};
+
+struct ProbeSettings {
+    bool enabled = true;
+    uint resolution = 128;
+
+    bool operator==(const ProbeSettings&) const = default;
+
+    static Fields fields() {
+        using Self = ProbeSettings;
+        return {field<&Self::enabled>("enabled", "Let reflection probes stand in for the sky inside their boxes"),
+                field<&Self::resolution>("resolution", "The side of each of the six pictures that a probe takes")
+                    .range(16, 1024)
+                    .in("pixels")};
+    }
+};
+
+struct DecalSettings {
+    bool enabled = true;
+
+    bool operator==(const DecalSettings&) const = default;
+
+    static Fields fields() {
+        return {field<&DecalSettings::enabled>("enabled", "Project decals onto opaque surfaces")};
+    }
+};
+
 struct TonemapSettings {
     ToneOperator tone_operator = ToneOperator::pbr_neutral;
 
@@ -157,6 +211,10 @@ struct RenderSettings {
     CullingSettings culling;
     LodSettings lod;
     ShadowSettings shadows;
+    GtaoSettings gtao;
+    SsrSettings ssr;
+    ProbeSettings probes;
+    DecalSettings decals;
     TonemapSettings tonemap;
     ExposureSettings exposure;
     AntialiasingSettings antialiasing;
@@ -172,6 +230,10 @@ struct RenderSettings {
                 field<&Self::culling>("culling", "Work that is skipped without changing the picture"),
                 field<&Self::lod>("lod", "Levels of detail"),
                 field<&Self::shadows>("shadows", "Shadows of directional, point and spot lights"),
+                field<&Self::gtao>("gtao", "Ambient occlusion"),
+                field<&Self::ssr>("ssr", "Screen-space reflections"),
+                field<&Self::probes>("probes", "Reflection probes"),
+                field<&Self::decals>("decals", "Materials projected onto surfaces"),
                 field<&Self::tonemap>("tonemap", "Tone mapping, which the linear output skips"),
                 field<&Self::exposure>("exposure", "Brightness of the display picture"),
                 field<&Self::antialiasing>("antialiasing", "Smoothing of edges, in colour only"),

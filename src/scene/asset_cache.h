@@ -49,9 +49,9 @@ private:
     };
 
     /// An address, and for a material that can be updated, its kind.
-    using Key = std::pair<const void*, uint>;
-    static constexpr uint mesh_kind = ~0u;
-    static constexpr uint fixed_kind = ~0u - 1;
+    using Key = std::pair<const void*, std::uint64_t>;
+    static constexpr std::uint64_t mesh_kind = ~std::uint64_t{0};
+    static constexpr std::uint64_t fixed_kind = mesh_kind - 1;
 
     void drop(Key key);
     /// Null if it is not held. An address may have been reused, so what has expired there is dropped.

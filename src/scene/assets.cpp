@@ -74,8 +74,4 @@ std::shared_ptr<const MaterialData> MaterialAsset::current() const {
     return data_;
 }
 
-uint kind_of(const MaterialData& material) {
-    return uint(material.master) << 2 | uint(material.alpha_masked) << 1 | uint(material.double_sided);
-}
-
 }  // namespace oriel::scene

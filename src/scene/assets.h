@@ -63,9 +63,6 @@ private:
     Textures textures_;
 };
 
-/// What instances copy from their material. If it changes, they must be made again.
-uint kind_of(const MaterialData& material);
-
 /// A model, or a mesh as a model of one node.
 struct ModelAsset {
     std::shared_ptr<const FlatModel> flat;

@@ -26,7 +26,7 @@ struct Look {
 struct FixedLook {
     Look look;
     std::shared_ptr<const FlatModel> flat;
-    std::vector<uint> kinds;  // of the replacing materials
+    std::vector<std::uint64_t> kinds;  // of the replacing materials
 
     explicit FixedLook(Look source);
     auto operator<=>(const FixedLook&) const = default;
