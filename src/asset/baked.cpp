@@ -35,23 +35,34 @@ struct Numbering {
     }
 };
 
+void write_texture_numbers(baked::Writer& write, std::span<const TextureSlot* const> slots,
+                           Numbering<TextureData>& textures) {
+    for (const TextureSlot* slot : slots) write(slot->texture ? std::optional(textures(slot->texture)) : std::nullopt);
+}
+
 /// The payload is textures, materials each followed by its textures' numbers, cluster meshes, then each mesh's
 /// (cluster mesh, material) pairs, nodes and warnings. Format 1 ends there. Then come each cluster mesh's deformation,
-/// each node's moving parts, skins, clips and tracks.
+/// each node's moving parts, skins, clips and tracks. Format 2 ends there. Then come each material's blending and
+/// lobes with their textures' numbers, the variants' names, and each primitive's (variant, material) pairs.
 void write_payload(baked::Writer& write, const ModelData& model) {
     Numbering<ClusterMesh> geometries;
     Numbering<MaterialData> materials;
     Numbering<TextureData> textures;
     std::vector<std::vector<uvec2>> meshes;
+    std::vector<std::vector<uvec2>> mappings;
     for (const ModelData::Mesh& mesh : model.meshes) {
         meshes.emplace_back();
         for (const ModelData::Primitive& primitive : mesh.primitives) {
             if (primitive.mesh->words.empty()) continue;
             meshes.back().emplace_back(geometries(primitive.mesh), materials(primitive.material));
+            mappings.emplace_back();
+            for (const auto& [variant, material] : primitive.variant_materials) {
+                mappings.back().emplace_back(variant, materials(material));
+            }
         }
     }
     for (const MaterialData* material : materials.objects) {
-        for (const TextureSlot* slot : texture_slots(*material)) {
+        for (const TextureSlot* slot : all_slots(*material)) {
             if (slot->texture) textures(slot->texture);
         }
     }
@@ -61,9 +72,7 @@ void write_payload(baked::Writer& write, const ModelData& model) {
     write(uint(materials.objects.size()));
     for (const MaterialData* material : materials.objects) {
         write(*material);
-        for (const TextureSlot* slot : texture_slots(*material)) {
-            write(slot->texture ? std::optional(textures(slot->texture)) : std::nullopt);
-        }
+        write_texture_numbers(write, texture_slots(*material), textures);
     }
     write(uint(geometries.objects.size()));
     for (const ClusterMesh* geometry : geometries.objects) write(*geometry);
@@ -75,6 +84,14 @@ void write_payload(baked::Writer& write, const ModelData& model) {
     }
     for (const ModelData::Node& node : model.nodes) write(node.skin, node.morph_weights, node.parts);
     write(model.skins, model.clips, model.tracks);
+
+    for (const MaterialData* material : materials.objects) {
+        write.choice(material->blending, Blending::additive);
+        write(material->lobes);
+        write_texture_numbers(write, lobe_slots(material->lobes), textures);
+    }
+    write(model.variants);
+    for (const std::vector<uvec2>& pairs : mappings) write(pairs);
 }
 
 template <class Action>
@@ -120,14 +137,42 @@ void read_animation(baked::Reader& read, std::span<const std::shared_ptr<Cluster
     read(model.skins, model.clips, model.tracks);
 }
 
+using Textures = std::vector<std::shared_ptr<TextureData>>;
+using Materials = std::vector<std::shared_ptr<MaterialData>>;
+
+void read_texture_numbers(baked::Reader& read, std::span<TextureSlot* const> slots, const Textures& textures) {
+    for (TextureSlot* slot : slots) {
+        std::optional<uint> number;
+        read(number);
+        if (number) slot->texture = numbered(textures, *number, "texture");
+    }
+}
+
+void read_lobes(baked::Reader& read, MaterialData& material, const Textures& textures) {
+    read.choice(material.blending, Blending::additive);
+    read(material.lobes);
+    read_texture_numbers(read, lobe_slots(material.lobes), textures);
+    baked::validate(material.lobes);
+}
+
+void read_variants(baked::Reader& read, const Materials& materials, ModelData& model) {
+    read(model.variants);
+    for (ModelData::Mesh& mesh : model.meshes) {
+        for (ModelData::Primitive& primitive : mesh.primitives) {
+            std::vector<uvec2> pairs;
+            read(pairs);
+            for (const uvec2 pair : pairs) {
+                numbered(model.variants, pair.x, "variant");
+                primitive.variant_materials[pair.x] = numbered(materials, pair.y, "material");
+            }
+        }
+    }
+}
+
 ModelData read_payload(baked::Reader read, uint version) {
     const auto textures = read_shared<TextureData>(read, "texture", [](TextureData&) {});
     const auto materials = read_shared<MaterialData>(read, "material", [&](MaterialData& material) {
-        for (TextureSlot* slot : texture_slots(material)) {
-            std::optional<uint> number;
-            read(number);
-            if (number) slot->texture = numbered(textures, *number, "texture");
-        }
+        read_texture_numbers(read, texture_slots(material), textures);
     });
     const auto geometries = read_shared<ClusterMesh>(read, "geometry", [](ClusterMesh&) {});
 
@@ -135,7 +180,6 @@ ModelData read_payload(baked::Reader read, uint version) {
     std::vector<std::vector<uvec2>> meshes;
     read(meshes, model.nodes, model.warnings);
     if (version >= 2) read_animation(read, geometries, model);
-    if (!read.at_end()) fail("there are bytes after the model");
     for (const std::vector<uvec2>& primitives : meshes) {
         ModelData::Mesh& mesh = model.meshes.emplace_back();
         for (const uvec2 pair : primitives) {
@@ -143,6 +187,13 @@ ModelData read_payload(baked::Reader read, uint version) {
                 {numbered(geometries, pair.x, "geometry"), numbered(materials, pair.y, "material")});
         }
     }
+    if (version >= 3) {
+        for (std::size_t i = 0; i < materials.size(); ++i) {
+            naming("material", i, [&] { read_lobes(read, *materials[i], textures); });
+        }
+        read_variants(read, materials, model);
+    }
+    if (!read.at_end()) fail("there are bytes after the model");
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
         naming("node", i, [&] { baked::validate(model.nodes[i], i, model.meshes.size()); });
     }

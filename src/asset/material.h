@@ -78,7 +78,7 @@ struct MaterialLobes {
     TextureSlot diffuse_transmission_color_texture;
 };
 
-struct MaterialGraph;
+struct MaterialGraphData;
 
 /// glTF's metal-rough material, with its defaults.
 struct MaterialData {
@@ -102,7 +102,7 @@ struct MaterialData {
     MaterialLobes lobes;
 
     // A graph replaces the factors and the textures above. See `instance_of` in material_graph.h.
-    std::shared_ptr<const MaterialGraph> graph;
+    std::shared_ptr<const MaterialGraphData> graph;
     std::vector<vec4> graph_parameters;       // one for each of the graph's
     std::vector<TextureSlot> graph_textures;  // likewise; an unused one is white
 };
@@ -131,6 +131,16 @@ auto lobe_slots(AnyLobes& lobes) {
                       &lobes.thickness_texture,
                       &lobes.diffuse_transmission_texture,
                       &lobes.diffuse_transmission_color_texture};
+}
+
+/// Likewise, all of them: the metal-rough ones, its lobes' and its graph's.
+template <class AnyMaterial>
+auto all_slots(AnyMaterial& material) {
+    std::vector<decltype(&material.base_color_texture)> slots;
+    for (auto* slot : texture_slots(material)) slots.push_back(slot);
+    for (auto* slot : lobe_slots(material.lobes)) slots.push_back(slot);
+    for (auto& slot : material.graph_textures) slots.push_back(&slot);
+    return slots;
 }
 
 /// Whether lighting it takes more than the metal-rough model.

@@ -10,7 +10,7 @@ namespace oriel {
 constexpr uint material_graph_format = 1;
 
 /// A checked graph. Its code holds none of the user's text.
-struct MaterialGraph {
+struct MaterialGraphData {
     struct Parameter {
         std::string name;
         uint size = 1;  // 1 to 4 numbers
@@ -43,10 +43,10 @@ struct MaterialGraph {
 };
 
 /// Errors begin with `source`, the name of the file, and name the node or the key at fault.
-MaterialGraph parse_material_graph(std::string_view json, std::string_view source);
+MaterialGraphData parse_material_graph(std::string_view json, std::string_view source);
 
 /// A material with the graph's own values. Its texture slots have their samplers, but no textures yet.
-MaterialData instance_of(const std::shared_ptr<const MaterialGraph>& graph);
+MaterialData instance_of(const std::shared_ptr<const MaterialGraphData>& graph);
 
 /// What stands in for a graph that has an error: magenta and black checks, unlit, from both sides.
 MaterialData error_material();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <numbers>
 #include <optional>
 #include <string>
@@ -35,6 +36,8 @@ struct ModelData {
     struct Primitive {
         std::shared_ptr<const ClusterMesh> mesh;
         std::shared_ptr<const MaterialData> material;  // never null
+        std::map<uint, std::shared_ptr<const MaterialData>>
+            variant_materials;  // by variant; the others keep `material`
     };
     struct Mesh {
         std::vector<Primitive> primitives;
@@ -59,6 +62,7 @@ struct ModelData {
     std::vector<SkinData> skins;
     std::vector<ClipData> clips;
     std::vector<std::vector<float>> tracks;  // the times and values that channels share
+    std::vector<std::string> variants;       // the names of the sets of materials that it can be shown in
 };
 
 }  // namespace oriel

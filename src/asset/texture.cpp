@@ -55,7 +55,7 @@ Footprint footprint(uint source_size, uint target) {
     return {3, {float(half - target) * unit, float(half) * unit, float(target + 1) * unit}};
 }
 
-/// `visible` is empty, or holds the share of each texel that the alpha test keeps, which weights its colour.
+/// `visible` is empty, or holds the share of each texel that its alpha shows, which weights its colour.
 struct Level {
     uvec2 size;
     Bytes pixels;
@@ -110,22 +110,31 @@ std::vector<float> find_visible(ByteSpan pixels, float cutoff) {
     return visible;
 }
 
+/// Empty if all texels cover alike.
+std::vector<float> find_coverage(ByteSpan pixels) {
+    std::vector<float> coverage(pixels.size() / 4);
+    for (std::size_t i = 0; i < coverage.size(); ++i) coverage[i] = float(pixels[i * 4 + 3]) / 255;
+    if (std::ranges::adjacent_find(coverage, std::not_equal_to()) == coverage.end()) return {};
+    return coverage;
+}
+
 }  // namespace
 
-TextureData make_texture(RgbaImage image, bool srgb, std::optional<float> alpha_cutoff) {
+TextureData make_texture(RgbaImage image, bool srgb, AlphaUse alpha) {
     if (image.pixels.empty() || image.pixels.size() != std::size_t{image.size.x} * image.size.y * 4) {
         fail("{} bytes are not a texture of {}x{} RGBA pixels", image.pixels.size(), image.size.x, image.size.y);
     }
     std::vector<Level> levels;
     levels.push_back({image.size, std::move(image.pixels)});
-    if (alpha_cutoff) levels[0].visible = find_visible(levels[0].pixels, *alpha_cutoff);
+    if (alpha.cutoff) levels[0].visible = find_visible(levels[0].pixels, *alpha.cutoff);
     const bool masked = !levels[0].visible.empty();
+    if (alpha.blended && !masked) levels[0].visible = find_coverage(levels[0].pixels);
     while (levels.back().size != uvec2(1)) levels.push_back(halve(levels.back(), transfer_of(srgb)));
     for (std::size_t level = levels.size() - 1; level > 0; --level) fill_hidden(levels[level - 1], levels[level]);
 
     TextureData texture{.size = image.size, .srgb = srgb};
     for (Level& level : levels) texture.levels.push_back(std::move(level.pixels));
-    if (masked) keep_alpha_coverage(texture, *alpha_cutoff);
+    if (masked) keep_alpha_coverage(texture, *alpha.cutoff);
     return texture;
 }
 

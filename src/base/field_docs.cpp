@@ -29,6 +29,10 @@ Json value_schema(const Field& field) {
                    {field.min_excluded ? "exclusiveMinimum" : "minimum", field.min},
                    {"maximum", field.max}};
     if (field.kind == Kind::number) return number;
+    if (field.length == 0) {
+        const Json list = {{"type", "array"}, {"items", number}, {"minItems", 1}, {"maxItems", max_loose_length}};
+        return {{"anyOf", {number, list}}};
+    }
     return {{"type", "array"}, {"items", number}, {"minItems", field.length}, {"maxItems", field.length}};
 }
 
@@ -42,6 +46,8 @@ Json object_schema(const FieldTable& table, const std::string& pointer, Describe
             schema.update(object_schema(field.table(), inner, described));
         } else if (field.kind == Kind::list) {
             schema.update({{"type", "array"}, {"items", object_schema(field.table(), inner + "/items", described)}});
+        } else if (field.is_dictionary()) {
+            schema.update({{"type", "object"}, {"additionalProperties", value_schema(field)}});
         } else {
             schema.update(value_schema(field));
             if (const auto value = field.get(table.defaults)) schema["default"] = field_detail::to_json(field, *value);
@@ -58,8 +64,8 @@ std::string reference_row(const FieldTable& table, const Field& field) {
     }
     const std::optional<FieldValue> value = field.get(table.defaults);
     const std::string initial = value ? fmt::format("`{}` ", field_detail::to_json(field, *value).dump()) : "";
-    return fmt::format("| `{}` | {} | {}| {} |\n", field.name, field_detail::expectation(field), initial,
-                       description(field));
+    return fmt::format("| `{}` | {}{} | {}| {} |\n", field.name, field.is_dictionary() ? "names, each with " : "",
+                       field_detail::expectation(field), initial, description(field));
 }
 
 std::string reference_section(const FieldTable& table, const std::string& prefix, Described& described) {

@@ -90,7 +90,10 @@ FieldValue from_json(const Field& field, const Json& json, std::string_view plac
     if (field.kind == Kind::flag && json.is_boolean()) return json.get<bool>();
     if (field.kind == Kind::text && json.is_string()) return json.get<std::string>();
     if (field.kind == Kind::number && is_allowed_number(field, json)) return json.get<double>();
-    if (field.kind == Kind::vector && json.is_array() && json.size() == field.length &&
+    const bool is_loose = field.kind == Kind::vector && field.length == 0;
+    if (is_loose && is_allowed_number(field, json)) return std::vector{json.get<double>()};
+    const bool fits = is_loose ? !json.empty() && json.size() <= max_loose_length : json.size() == field.length;
+    if (field.kind == Kind::vector && json.is_array() && fits &&
         std::ranges::all_of(json, [&](const Json& part) { return is_allowed_number(field, part); })) {
         return json.get<std::vector<double>>();
     }
@@ -126,6 +129,11 @@ void read_object(const FieldTable& table, void* object, const Json& json, const 
             for (std::size_t i = 0; i < value.size(); ++i) {
                 read_object(field->table(), field->open(object), value[i], fmt::format("{}/{}", inner, i));
             }
+        } else if (field->is_dictionary()) {
+            if (!value.is_object()) fail("{} is {}, but must be an object", inner, quote(value));
+            for (const auto& [name, entry] : value.items()) {
+                field->put(object, name, from_json(*field, entry, fmt::format("{}/{}", inner, name)));
+            }
         } else {
             field->set(object, from_json(*field, value, inner));
         }
@@ -136,6 +144,11 @@ Json write_object(const FieldTable& table, const void* object) {
     Json json = Json::object();
     for (const Field& field : table.fields) {
         const std::string name(field.name);
+        if (field.is_dictionary()) {
+            for (const auto& [key, value] : field.entries(object))
+                json[name][key] = field_detail::to_json(field, value);
+            continue;
+        }
         if (!field.has_table()) {
             const std::optional<FieldValue> value = field.get(object);
             if (value && value != field.get(table.defaults)) json[name] = field_detail::to_json(field, *value);
@@ -209,7 +222,7 @@ Json field_detail::to_json(const Field& field, const FieldValue& value) {
     if (field.kind == Kind::number) return number(std::get<double>(value));
     Json parts = Json::array();
     for (const double part : std::get<std::vector<double>>(value)) parts.push_back(number(part));
-    return parts;
+    return field.length == 0 && parts.size() == 1 ? parts[0] : parts;
 }
 
 std::string field_detail::expectation(const Field& field) {
@@ -217,7 +230,9 @@ std::string field_detail::expectation(const Field& field) {
     if (field.kind == Kind::text) return "text";
     if (field.kind == Kind::choice) return fmt::format("one of {}", fmt::join(field.choices, ", "));
     const std::string noun = field.whole ? "whole number" : "number";
-    const std::string count = field.kind == Kind::vector ? fmt::format("{} {}s", field.length, noun) : "a " + noun;
+    const std::string length =
+        field.length == 0 ? fmt::format("1 to {}", max_loose_length) : std::to_string(field.length);
+    const std::string count = field.kind == Kind::vector ? fmt::format("{} {}s", length, noun) : "a " + noun;
     if (field.min_excluded) return fmt::format("{} above {:.10g}, up to {:.10g}", count, field.min, field.max);
     if (field.min == -field.max) return fmt::format("{} within ±{:.10g}", count, field.max);
     return fmt::format("{} from {:.10g} to {:.10g}", count, field.min, field.max);
@@ -261,7 +276,7 @@ std::string get_field(const FieldTable& table, const void* object, std::string_v
 std::vector<std::string> field_paths(const FieldTable& table) {
     std::vector<std::string> paths;
     for (const Field& field : table.fields) {
-        if (!field.has_table()) paths.emplace_back(field.name);
+        if (!field.has_table() && !field.is_dictionary()) paths.emplace_back(field.name);
         if (field.kind != Kind::object) continue;
         for (const std::string& inner : field_paths(field.table())) {
             paths.push_back(fmt::format("{}.{}", field.name, inner));

@@ -31,7 +31,7 @@ struct Field {
     std::string_view unit;
     Kind kind = Kind::flag;
     bool whole = false;  // of a number or a vector: no fractions
-    uint length = 0;     // of a vector
+    uint length = 0;     // of a vector; 0 takes one number, or a list of up to max_loose_length
     double min = 0;      // of a number or each part of a vector
     double max = 0;
     bool min_excluded = false;
@@ -41,11 +41,16 @@ struct Field {
     std::function<std::optional<FieldValue>(const void* owner)> get;
     std::function<void(void* owner, const FieldValue& value)> set;
 
+    // Of a dictionary: an object with keys of the user's choice, each with a plain value of this kind.
+    std::function<std::map<std::string, FieldValue>(const void* owner)> entries;
+    std::function<void(void* owner, const std::string& key, const FieldValue& value)> put;
+
     // Of objects and lists. `open` gives the object, made if it was absent, or a new last item of the list.
     std::function<const FieldTable&()> table;
     std::function<void*(void* owner)> open;
     std::function<std::vector<const void*>(const void* owner)> items;
 
+    bool is_dictionary() const { return put != nullptr; }
     bool has_table() const { return table != nullptr; }
 
     Field in(std::string_view unit_name) &&;
@@ -79,6 +84,9 @@ const FieldTable& table_of() {
 /// The largest magnitude of a number that has no range of its own. Products of a few stay finite as doubles.
 constexpr double max_field_magnitude = 1e15;
 
+/// The most numbers in a vector whose length is left open.
+constexpr uint max_loose_length = 4;
+
 namespace field_detail {
 
 template <class T, template <class...> class Template>
@@ -107,6 +115,9 @@ inline double widen(double value) {
     return value;
 }
 inline double widen(uint value) {
+    return value;
+}
+inline double widen(int value) {
     return value;
 }
 
@@ -225,6 +236,25 @@ Field field(std::string_view name, std::string_view help) {
         result.set = &Access::set;
     }
     return result;
+}
+
+/// Declares a std::map from names to strings, or to std::vector<double> of up to max_loose_length numbers.
+template <auto member>
+Field dictionary_field(std::string_view name, std::string_view help) {
+    using Access = field_detail::Access<member>;
+    using Value = typename Access::Member::mapped_type;
+    return {.name = name,
+            .help = help,
+            .kind = std::is_same_v<Value, std::string> ? Field::Kind::text : Field::Kind::vector,
+            .min = -max_field_magnitude,
+            .max = max_field_magnitude,
+            .get = [](const void*) { return std::optional<FieldValue>(); },
+            .entries =
+                [](const void* owner) {
+                    return std::map<std::string, FieldValue>(Access::of(owner).begin(), Access::of(owner).end());
+                },
+            .put = [](void* owner, const std::string& key,
+                      const FieldValue& value) { Access::of(owner)[key] = std::get<Value>(value); }};
 }
 
 }  // namespace oriel

@@ -14,7 +14,8 @@ std::shared_ptr<const TextureData> build(Size size, std::vector<std::uint8_t> rg
     if (options.alpha_cutoff) checked_number(*options.alpha_cutoff, "the texture's alpha_cutoff", 0, 1);
     RgbaImage image{{size.width, size.height}, std::move(rgba)};
     if (options.mips) {
-        return std::make_shared<const TextureData>(make_texture(std::move(image), options.srgb, options.alpha_cutoff));
+        return std::make_shared<const TextureData>(
+            make_texture(std::move(image), options.srgb, {options.alpha_cutoff}));
     }
     auto texture = std::make_shared<TextureData>(TextureData{image.size, options.srgb});
     texture->levels.push_back(std::move(image.pixels));

@@ -5,6 +5,7 @@
 #include "asset/input_limits.h"
 #include "support/cluster_cut.h"
 #include "support/gltf/animated.h"
+#include "support/hexadecimal.h"
 #include "support/refusal.h"
 #include "support/surroundings.h"
 
@@ -139,10 +140,7 @@ TEST(Animation, ABakedFileOfFormat1StillOpens) {
         "000000000000000000000000000000000000000000000000000000000000000000000000f03f0000000000000000000000000000f03f"
         "00000000000000400000000000000840000000000000f03f010000000000000000000000000000000000000000000000000000000000"
         "00";
-    Bytes bytes;
-    for (std::size_t i = 0; i < hexadecimal.size(); i += 2) {
-        bytes.push_back(std::uint8_t(std::stoi(std::string(hexadecimal.substr(i, 2)), nullptr, 16)));
-    }
+    const Bytes bytes = from_hexadecimal(hexadecimal);
     ASSERT_EQ(bytes[8], 1);
     const ModelData model = decode_baked(bytes);
     EXPECT_EQ(model.nodes.at(0).name, "old");

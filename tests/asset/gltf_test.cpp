@@ -143,14 +143,12 @@ TEST(Gltf, PointsWithoutNormalsAreUnlit) {
 }
 
 TEST(Gltf, WhatIsNotDrawnIsWarnedOf) {
-    Gltf file = model_of(make_quad(), {{"alphaMode", "BLEND"}});
-    file["/extensionsUsed"] = {"KHR_materials_sheen", "KHR_materials_unlit", "KHR_materials_ior"};
+    Gltf file = model_of(make_quad());
+    file["/extensionsUsed"] = {"KHR_materials_dispersion", "KHR_materials_unlit", "EXT_lights_ies"};
     file["/animations/0/channels/0/target/path"] = "pointer";
     const ModelData model = load(file);
-    EXPECT_TRUE(model.meshes[0].primitives.empty());
     EXPECT_THAT(model.warnings,
-                ElementsAre(HasSubstr("/animations"), HasSubstr("KHR_materials_sheen, KHR_materials_ior"),
-                            HasSubstr("/materials/0 is blended")));
+                ElementsAre(HasSubstr("/animations"), HasSubstr("KHR_materials_dispersion, EXT_lights_ies")));
 }
 
 TEST(Gltf, AnEmptySceneHasNoNodes) {
@@ -337,7 +335,7 @@ TEST(GltfData, EveryModelLoadsOrIsRefusedByExtensionName) {
         EXPECT_THAT(model.warnings, testing::Each(testing::Not(HasSubstr("/images/"))));
     }
     // The counts that the data's own description gives.
-    EXPECT_EQ(triangles["room"], 47'402 - 26);  // less the blended ones
+    EXPECT_EQ(triangles["room"], 47'402);
     EXPECT_EQ(triangles["apartment-meshopt"], 177'934);
     EXPECT_EQ(triangles["three-graces-draco"], 424'622);
     EXPECT_EQ(triangles["MetalRoughSpheresNoTextures"], 1'040'409);

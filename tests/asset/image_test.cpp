@@ -85,7 +85,7 @@ TEST(Mips, KeepAlphaCoverageAndTheColourOfWhatIsVisible) {
             image.pixels.insert(image.pixels.end(), texel.begin(), texel.end());
         }
         for (const float cutoff : {0.2f, 0.5f, 0.8f}) {
-            const TextureData texture = make_texture(image, true, cutoff);
+            const TextureData texture = make_texture(image, true, {cutoff});
             const double expected = coverage(texture, 0, cutoff);
             for (uint level = 0; level <= 6; ++level) {
                 EXPECT_NEAR(coverage(texture, level, cutoff), expected, 0.05) << "level " << level << " at " << cutoff;

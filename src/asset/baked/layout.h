@@ -10,21 +10,35 @@ void transfer(Archive& archive, TextureData& texture) {
     archive(texture.size, texture.srgb, texture.levels);
 }
 
-/// Without the textures themselves, which materials share.
+/// Without the texture itself, which materials share.
+template <class Archive>
+void transfer(Archive& archive, TextureSlot& slot) {
+    archive(slot.uv_set, slot.transform);
+    archive.choice(slot.sampler.wrap_u, Wrap::mirror);
+    archive.choice(slot.sampler.wrap_v, Wrap::mirror);
+    archive.choice(slot.sampler.magnify, Filter::linear);
+    archive.choice(slot.sampler.minify, Filter::linear);
+    archive.choice(slot.sampler.mips, MipFilter::linear);
+}
+
+/// Without what format 3 added, which follows all that format 2 has.
 template <class Archive>
 void transfer(Archive& archive, MaterialData& material) {
     archive.choice(material.master, MasterMaterial::unlit);
     archive(material.name, material.base_color, material.metallic, material.roughness, material.emissive,
             material.normal_scale, material.occlusion_strength, material.alpha_masked, material.alpha_cutoff,
             material.double_sided);
-    for (TextureSlot* slot : texture_slots(material)) {
-        archive(slot->uv_set, slot->transform);
-        archive.choice(slot->sampler.wrap_u, Wrap::mirror);
-        archive.choice(slot->sampler.wrap_v, Wrap::mirror);
-        archive.choice(slot->sampler.magnify, Filter::linear);
-        archive.choice(slot->sampler.minify, Filter::linear);
-        archive.choice(slot->sampler.mips, MipFilter::linear);
-    }
+    for (TextureSlot* slot : texture_slots(material)) archive(*slot);
+}
+
+template <class Archive>
+void transfer(Archive& archive, MaterialLobes& lobes) {
+    archive(lobes.ior, lobes.specular, lobes.specular_color, lobes.clearcoat, lobes.clearcoat_roughness,
+            lobes.clearcoat_normal_scale, lobes.sheen_color, lobes.sheen_roughness, lobes.anisotropy,
+            lobes.anisotropy_radians, lobes.iridescence, lobes.iridescence_ior, lobes.iridescence_thickness,
+            lobes.transmission, lobes.thickness, lobes.attenuation_distance, lobes.attenuation_color,
+            lobes.diffuse_transmission, lobes.diffuse_transmission_color);
+    for (TextureSlot* slot : lobe_slots(lobes)) archive(*slot);
 }
 
 template <class Archive>

@@ -35,6 +35,12 @@ bool finite(const Value& value, const More&... more) {
     return (finite(more) && ...);
 }
 
+void validate_slots(std::span<const TextureSlot* const> slots) {
+    for (const TextureSlot* slot : slots) {
+        require(slot->uv_set <= 1 && finite(slot->transform), "a texture's coordinates are malformed");
+    }
+}
+
 bool is_error_bound(vec4 sphere, float error) {
     return finite(sphere, error) && sphere.w >= 0 && error >= 0;
 }
@@ -181,9 +187,29 @@ void validate(const MaterialData& material) {
     require(finite(material.base_color, material.metallic, material.roughness, material.emissive, material.normal_scale,
                    material.occlusion_strength, material.alpha_cutoff),
             "a factor is not finite");
-    for (const TextureSlot* slot : texture_slots(material)) {
-        require(slot->uv_set <= 1 && finite(slot->transform), "a texture's coordinates are malformed");
-    }
+    validate_slots(texture_slots(material));
+}
+
+void validate(const MaterialLobes& lobes) {
+    const auto within = [](float high, std::initializer_list<vec3> values) {
+        return std::ranges::all_of(values, [&](vec3 value) { return glm::clamp(value, 0.0f, high) == value; });
+    };
+    require(within(1, {{lobes.specular, lobes.clearcoat, lobes.clearcoat_roughness},
+                       {lobes.sheen_roughness, lobes.anisotropy, lobes.iridescence},
+                       {lobes.transmission, lobes.diffuse_transmission, 0},
+                       lobes.sheen_color,
+                       lobes.attenuation_color,
+                       lobes.diffuse_transmission_color}),
+            "a lobe's factor is not from 0 to 1");
+    require(within(std::numeric_limits<float>::max(), {lobes.specular_color,
+                                                       {lobes.iridescence_thickness, 0},
+                                                       {lobes.thickness, lobes.attenuation_distance, 0}}),
+            "a lobe's colour or length is negative or not finite");
+    require(
+        finite(lobes.ior, lobes.iridescence_ior) && (lobes.ior == 0 || lobes.ior >= 1) && lobes.iridescence_ior >= 1,
+        "an index of refraction is under 1 or not finite");
+    require(finite(lobes.clearcoat_normal_scale, lobes.anisotropy_radians), "a factor is not finite");
+    validate_slots(lobe_slots(lobes));
 }
 
 void validate(const ClusterMesh& mesh) {

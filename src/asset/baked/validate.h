@@ -7,6 +7,7 @@ namespace oriel::baked {
 
 void validate(const TextureData& texture);
 void validate(const MaterialData& material);
+void validate(const MaterialLobes& lobes);
 void validate(const ClusterMesh& mesh);
 void validate(const ModelData::Node& node, std::size_t index, std::size_t mesh_count);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "asset/gltf/lobes.h"
+
 namespace oriel::gltf {
 namespace {
 
@@ -11,15 +13,15 @@ float unit_factor(const Field& field) {
 
 class MaterialReader {
 public:
-    MaterialReader(Document& document, TexturePlan& textures) : document_(document), textures_(textures) {}
+    MaterialReader(Document& document, TexturePlan& textures, const VertexNeeds& taken)
+        : document_(document), textures_(textures), needs_(taken) {}
 
     ReadMaterial read(const Field& field, bool force_unlit) {
         const std::string_view alpha_mode = field["alphaMode"].text("OPAQUE");
-        if (alpha_mode == "BLEND") {
-            document_.warn(field, "is blended, which Oriel does not draw; its primitives are skipped");
-            return {};
+        if (alpha_mode != "OPAQUE" && alpha_mode != "MASK" && alpha_mode != "BLEND") {
+            field["alphaMode"].fail("must be OPAQUE, MASK or BLEND");
         }
-        if (alpha_mode != "OPAQUE" && alpha_mode != "MASK") field["alphaMode"].fail("must be OPAQUE, MASK or BLEND");
+        if (alpha_mode == "BLEND") material_.blending = Blending::alpha;
         material_.name = field["name"].text("");
         material_.alpha_masked = alpha_mode == "MASK";
         material_.alpha_cutoff = float(field["alphaCutoff"].non_negative(0.5));
@@ -53,22 +55,23 @@ private:
         return {std::move(texture), use.sampler, place, use.transform};
     }
 
-    TextureSlot read_slot(const Field& info, bool srgb, std::optional<float> alpha_cutoff = {}) {
+    TextureSlot read_slot(const Field& info, bool srgb, AlphaUse alpha = {}) {
         const std::optional<TextureUse> use = read_texture_use(document_, info);
-        return use ? slot(info, *use, textures_.texture(use->image, srgb, alpha_cutoff)) : TextureSlot{};
+        return use ? slot(info, *use, textures_.texture(use->image, srgb, alpha)) : TextureSlot{};
     }
 
-    /// The alpha that the base colour texture must reach.
-    std::optional<float> texture_cutoff() const {
-        if (!material_.alpha_masked || material_.base_color.a == 0) return {};
-        return material_.alpha_cutoff / material_.base_color.a;
+    /// That of the base colour texture.
+    AlphaUse alpha_use() const {
+        if (!material_.alpha_masked || material_.base_color.a == 0)
+            return {.blended = material_.blending == Blending::alpha};
+        return {material_.alpha_cutoff / material_.base_color.a};
     }
 
     void read_metal_rough(const Field& field, bool unlit) {
         material_.base_color = glm::clamp(field["baseColorFactor"].vector(vec4(1)), 0.0f, 1.0f);
         material_.metallic = unit_factor(field["metallicFactor"]);
         material_.roughness = unit_factor(field["roughnessFactor"]);
-        material_.base_color_texture = read_slot(field["baseColorTexture"], true, texture_cutoff());
+        material_.base_color_texture = read_slot(field["baseColorTexture"], true, alpha_use());
         if (!unlit) material_.metallic_roughness_texture = read_slot(field["metallicRoughnessTexture"], false);
     }
 
@@ -86,14 +89,13 @@ private:
         } else if (diffuse && shine && (diffuse->uv_set != shine->uv_set || diffuse->transform != shine->transform)) {
             document_.warn(field, "maps its two textures differently, so they cannot be merged; drawn as a non-metal");
             material_.base_color = factors.diffuse;
-            material_.base_color_texture = read_slot(diffuse_info, true, texture_cutoff());
+            material_.base_color_texture = read_slot(diffuse_info, true, alpha_use());
             factors.specular = vec3(0);
             material_.metallic_roughness_texture =
                 slot(shine_info, *shine, textures_.converted(factors, {}, shine->image, {}).second);
         } else {
             const auto image = [](const auto& use) { return use ? std::optional(use->image) : std::nullopt; };
-            const auto [base, metal_rough] =
-                textures_.converted(factors, image(diffuse), image(shine), texture_cutoff());
+            const auto [base, metal_rough] = textures_.converted(factors, image(diffuse), image(shine), alpha_use());
             material_.base_color_texture = slot(field, diffuse ? *diffuse : *shine, base);
             material_.metallic_roughness_texture = slot(field, shine ? *shine : *diffuse, metal_rough);
         }
@@ -108,7 +110,10 @@ private:
         material_.normal_texture = read_slot(field["normalTexture"], false);
         material_.emissive_texture = read_slot(field["emissiveTexture"], true);
         material_.occlusion_texture = read_slot(field["occlusionTexture"], false);
-        needs_.tangents = material_.normal_texture.texture != nullptr;
+        material_.lobes = read_lobes(field, [this](const Field& info, bool srgb) { return read_slot(info, srgb); });
+        const MaterialLobes& lobes = material_.lobes;
+        needs_.tangents |=
+            material_.normal_texture.texture || lobes.clearcoat_normal_texture.texture || lobes.anisotropy > 0;
     }
 
     Document& document_;
@@ -119,8 +124,9 @@ private:
 
 }  // namespace
 
-ReadMaterial read_material(Document& document, TexturePlan& textures, const Field& field, bool force_unlit) {
-    return MaterialReader(document, textures).read(field, force_unlit);
+ReadMaterial read_material(Document& document, TexturePlan& textures, const Field& field, bool force_unlit,
+                           const VertexNeeds& taken) {
+    return MaterialReader(document, textures, taken).read(field, force_unlit);
 }
 
 }  // namespace oriel::gltf

@@ -6,11 +6,13 @@
 namespace oriel::gltf {
 
 struct ReadMaterial {
-    std::shared_ptr<const MaterialData> material;  // null if it cannot be drawn, which a warning explains
+    std::shared_ptr<const MaterialData> material;
     VertexNeeds needs;
 };
 
-/// A vacant `field` gives glTF's default material.
-ReadMaterial read_material(Document& document, TexturePlan& textures, const Field& field, bool force_unlit);
+/// A vacant `field` gives glTF's default material. The needs that it returns include `taken`, those of other materials
+/// on the same primitive.
+ReadMaterial read_material(Document& document, TexturePlan& textures, const Field& field, bool force_unlit,
+                           const VertexNeeds& taken);
 
 }  // namespace oriel::gltf

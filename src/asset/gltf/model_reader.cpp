@@ -38,6 +38,11 @@ std::string mask_key(const MaterialData& material) {
     return material.alpha_masked && mask ? fmt::format(" {}", fmt::ptr(mask)) : "";
 }
 
+bool clash(const VertexNeeds& a, const VertexNeeds& b) {
+    const auto agree = [](const auto& first, const auto& second) { return !first || !second || first == second; };
+    return !std::ranges::equal(a.uv_sets, b.uv_sets, agree);
+}
+
 class ModelReader {
 public:
     ModelReader(Document& document, const LoadOptions& options)
@@ -47,6 +52,7 @@ public:
         FlatScene scene = flatten_scene(document_);
         ModelData model{.nodes = std::move(scene.nodes), .skins = std::move(scene.skins)};
         read_clips(document_, scene.flat_index, model);
+        for (const Field& variant : variants().items()) model.variants.emplace_back(variant["name"].text(""));
         for (const MeshUse& use : scene.meshes) model.meshes.push_back(plan_mesh(use));
         run("Decoding", decoding_jobs());
         run("Building clusters", building_jobs());
@@ -58,12 +64,37 @@ public:
     }
 
 private:
-    const ReadMaterial& material_of(const Field& primitive) {
-        const Field field = primitive["material"] ? document_.follow(primitive["material"], "materials") : Field();
-        const bool unlit = read_topology(primitive) != Topology::triangles && !primitive["attributes"]["NORMAL"];
-        const auto [entry, is_new] = materials_.try_emplace({field.pointer(), unlit});
-        if (is_new) entry->second = read_material(document_, textures_, field, unlit);
+    Field variants() const { return document_.root().extension("KHR_materials_variants")["variants"]; }
+
+    const ReadMaterial& material_at(const Field& field, bool unlit, const VertexNeeds& taken) {
+        const auto [entry, is_new] = materials_.try_emplace({field.pointer(), unlit, taken.uv_sets});
+        if (is_new) entry->second = read_material(document_, textures_, field, unlit, taken);
         return entry->second;
+    }
+
+    /// Adds its needs to those of the primitive. If it keeps a UV set where another lies, the primitive gets its own.
+    std::shared_ptr<const MaterialData> material_of(const Field& primitive, const Field& index, VertexNeeds& needs) {
+        const Field field = index ? document_.follow(index, "materials") : Field();
+        const bool unlit = read_topology(primitive) != Topology::triangles && !primitive["attributes"]["NORMAL"];
+        const ReadMaterial* read = &material_at(field, unlit, {});
+        if (clash(read->needs, needs)) read = &material_at(field, unlit, {needs.uv_sets});
+        for (std::size_t place = 0; place < needs.uv_sets.size(); ++place) {
+            if (read->needs.uv_sets[place]) needs.uv_sets[place] = read->needs.uv_sets[place];
+        }
+        needs.tangents |= read->needs.tangents;
+        return read->material;
+    }
+
+    ModelData::Primitive read_materials(const Field& primitive, VertexNeeds& needs) {
+        ModelData::Primitive result{.material = material_of(primitive, primitive["material"], needs)};
+        for (const Field& mapping : primitive.extension("KHR_materials_variants")["mappings"].items()) {
+            const auto material = material_of(primitive, mapping["material"].required(), needs);
+            for (const Field& variant : mapping["variants"].required().items()) {
+                if (result.variant_materials.try_emplace(variant.index_into(variants()), material).second) continue;
+                document_.warn(variant, "gives a variant a second material; the first is kept");
+            }
+        }
+        return result;
     }
 
     ModelData::Mesh plan_mesh(const MeshUse& use) {
@@ -75,11 +106,10 @@ private:
                 document_.warn(primitive, "has no POSITION; it is skipped");
                 continue;
             }
-            const ReadMaterial& material = material_of(primitive);
-            if (!material.material) continue;
-            mesh.primitives.push_back({.material = material.material});
-            geometry.parts.push_back({primitive, material.needs, material.material});
-            key += '\n' + geometry_key(primitive, material.needs) + mask_key(*material.material);
+            VertexNeeds needs;
+            const auto material = mesh.primitives.emplace_back(read_materials(primitive, needs)).material;
+            geometry.parts.push_back({primitive, needs, material});
+            key += '\n' + geometry_key(primitive, needs) + mask_key(*material);
         }
         const auto [entry, is_new] = geometry_numbers_.try_emplace(key, geometries_.size());
         if (is_new) geometries_.push_back(std::move(geometry));
@@ -135,7 +165,7 @@ private:
     Document& document_;
     const LoadOptions& options_;
     TexturePlan textures_;
-    std::map<std::pair<std::string, bool>, ReadMaterial> materials_;
+    std::map<std::tuple<std::string, bool, decltype(VertexNeeds::uv_sets)>, ReadMaterial> materials_;
     std::vector<Geometry> geometries_;
     std::map<std::string, std::size_t> geometry_numbers_;
 };

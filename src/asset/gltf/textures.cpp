@@ -89,22 +89,22 @@ std::optional<RgbaImage> TexturePlan::decode(std::optional<uint> image) const {
                         is_file ? fmt::format("{} ({})", field.pointer(), uri.text()) : field.pointer());
 }
 
-TexturePlan::Shared TexturePlan::texture(uint image, bool srgb, std::optional<float> alpha_cutoff) {
-    Shared& known = textures_[{image, srgb, alpha_cutoff}];
+TexturePlan::Shared TexturePlan::texture(uint image, bool srgb, AlphaUse alpha) {
+    Shared& known = textures_[{image, srgb, alpha}];
     if (known) return known;
     const auto texture = std::make_shared<TextureData>();
-    jobs_.emplace_back([=, this] { *texture = make_texture(*decode(image), srgb, alpha_cutoff); });
+    jobs_.emplace_back([=, this] { *texture = make_texture(*decode(image), srgb, alpha); });
     return known = texture;
 }
 
 std::pair<TexturePlan::Shared, TexturePlan::Shared> TexturePlan::converted(const SpecularGlossiness& factors,
                                                                            std::optional<uint> diffuse,
                                                                            std::optional<uint> specular_glossiness,
-                                                                           std::optional<float> alpha_cutoff) {
+                                                                           AlphaUse alpha) {
     const auto base_color = std::make_shared<TextureData>(), metallic_roughness = std::make_shared<TextureData>();
     jobs_.emplace_back([=, this] {
         MetalRoughImages images = to_metal_rough(factors, decode(diffuse), decode(specular_glossiness));
-        *base_color = make_texture(std::move(images.base_color), true, alpha_cutoff);
+        *base_color = make_texture(std::move(images.base_color), true, alpha);
         *metallic_roughness = make_texture(std::move(images.metallic_roughness), false);
     });
     return {base_color, metallic_roughness};

@@ -6,6 +6,7 @@
 #include "asset/gltf/document.h"
 #include "asset/material.h"
 #include "asset/specular_glossiness.h"
+#include "asset/texture.h"
 
 namespace oriel::gltf {
 
@@ -29,11 +30,11 @@ public:
 
     explicit TexturePlan(Document& document) : document_(document) {}
 
-    Shared texture(uint image, bool srgb, std::optional<float> alpha_cutoff = {});
+    Shared texture(uint image, bool srgb, AlphaUse alpha = {});
 
     /// The base colour and metal-rough textures that stand for a specular-glossiness material.
     std::pair<Shared, Shared> converted(const SpecularGlossiness& factors, std::optional<uint> diffuse,
-                                        std::optional<uint> specular_glossiness, std::optional<float> alpha_cutoff);
+                                        std::optional<uint> specular_glossiness, AlphaUse alpha);
 
     const std::vector<Job>& jobs() const { return jobs_; }
 
@@ -41,7 +42,7 @@ private:
     std::optional<RgbaImage> decode(std::optional<uint> image) const;
 
     Document& document_;
-    std::map<std::tuple<uint, bool, std::optional<float>>, Shared> textures_;
+    std::map<std::tuple<uint, bool, AlphaUse>, Shared> textures_;
     std::vector<Job> jobs_;
 };
 
