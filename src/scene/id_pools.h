@@ -1,10 +1,9 @@
 #pragma once
 
-#include <map>
-#include <set>
 #include <vector>
 
 #include "base/math.h"
+#include "base/range_allocator.h"
 
 namespace oriel::scene {
 
@@ -25,25 +24,22 @@ private:
     std::vector<Id> free_;
 };
 
-/// The same for runs of consecutive ids. Runs given back merge with their neighbours.
+/// The same for runs of consecutive ids, which may be empty.
 class RangePool {
 public:
-    explicit RangePool(uint first = 0) : end_(first) {}
+    explicit RangePool(uint first = 0) { take(first); }
 
     /// The first id of the run.
     uint take(uint count);
-    void give_back(uint first, uint count);
+    void give_back(uint first, uint count) {
+        if (count > 0) runs_.free(first, count);
+    }
 
     /// No id in use reaches this.
-    uint end() const { return end_; }
+    uint end() const { return uint(runs_.end()); }
 
 private:
-    void add_gap(uint first, uint count);
-    void remove_gap(uint first, uint count);
-
-    uint end_;
-    std::map<uint, uint> gaps_;                // first id, and count
-    std::set<std::pair<uint, uint>> by_size_;  // count, and first id
+    RangeAllocator runs_;
 };
 
 }  // namespace oriel::scene

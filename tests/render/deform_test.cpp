@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "render/deform/range_allocator.h"
+#include "base/range_allocator.h"
 #include "support/gltf/animated.h"
 #include "support/puppet.h"
 #include "support/refusal.h"

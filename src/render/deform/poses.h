@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/deform/range_allocator.h"
+#include "base/range_allocator.h"
 #include "render/scene/growing_buffer.h"
 #include "render/scene/meshes.h"
 

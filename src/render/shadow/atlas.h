@@ -2,10 +2,10 @@
 
 #include <map>
 
+#include "base/range_allocator.h"
 #include "gpu/graph.h"
 #include "proxy/commands.h"
 #include "proxy/settings.h"
-#include "render/deform/range_allocator.h"
 
 namespace oriel {
 

@@ -1,4 +1,4 @@
-#include "render/deform/range_allocator.h"
+#include "base/range_allocator.h"
 
 #include <utility>
 
