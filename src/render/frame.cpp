@@ -17,14 +17,16 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
     const Visibility visible = draw_visibility(graph, queues, scene, views, visibility, pyramids);
 
     graph.begin_stage("surface");
-    const GBuffer surface = shade_materials(graph, scene, views, visible, bool(shadow_plan.atlas));
+    const DBuffer decals = draw_decals(graph, scene, views, visible, settings.decals);
+    const GBuffer surface = shade_materials(graph, scene, views, visible, decals, bool(shadow_plan.atlas));
 
     graph.begin_stage("light");
     if (shadow_queues != nullptr)
         draw_shadow_maps(graph, *shadow_queues, scene, views, visible, shadow_plan, visibility);
     const Shadows shadows = draw_shadow_mask(graph, views, visible, surface, shadow_plan);
+    const Lights lights = gather_lights(graph, lighting, views, shadows, settings);
     const gpu::Image hdr = settings.debug.view == DebugView::none
-                               ? light_surfaces(graph, lighting, views, visible, surface, shadows, settings, outputs)
+                               ? light_surfaces(graph, lights, views, visible, surface, settings, outputs)
                                : draw_debug_view(graph, scene, views, visible, surface, settings.debug.view);
 
     graph.begin_stage("post");

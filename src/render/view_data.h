@@ -44,7 +44,7 @@ struct View {
     float gradient_scale;  // below 1 when many samples share a pixel, so that textures stay sharp
     vec2 depth_terms;      // see view_distance
     uint flags;
-    uint padding;
+    float time;  // of its world, in seconds
 };
 SHARED_SIZE(View, 272)
 SHARED_POINTER(Views, View, 16)

@@ -7,6 +7,7 @@
 namespace oriel {
 
 /// How much of uniform light the single-scattering GGX lobe returns, as F0 * x + y. Laid out as lighting_data.h says.
-std::vector<vec2> make_brdf_table();
+/// The third number is the share that a white sheen returns.
+std::vector<vec3> make_brdf_table();
 
 }  // namespace oriel

@@ -37,17 +37,4 @@ vec3 sample_lobe(WorldLighting world, vec3 direction, float alpha) {
     return mix(near, sample_band(world, place, sharper + 1), (exp2(2 * (band - sharper)) - 1) / 3);
 }
 
-vec3 reflect_environment(WorldLighting world, Brdf brdf, float occlusion) {
-    // A rough lobe leans toward the normal, and a smooth one escapes more of the occlusion. Both fits are from
-    // Lagarde and de Rousiers 2014, "Moving Frostbite to physically based rendering".
-    const float alpha = brdf.roughness * brdf.roughness;
-    const float smoothness = max(1 - alpha, 0);
-    const vec3 lobe = mix(brdf.normal, reflect(-brdf.to_eye, brdf.normal), smoothness * (sqrt(smoothness) + alpha));
-    const float lobe_occlusion = clamp(pow(brdf.n_dot_v + occlusion, exp2(-16 * alpha - 1)) - 1 + occlusion, 0, 1);
-
-    const vec3 irradiance = sample_band(world, panorama_place(world, brdf.normal), band_count - 1);
-    return (brdf.diffuse * irradiance * occlusion + brdf.specular * sample_lobe(world, lobe, alpha) * lobe_occlusion) *
-           world.scale;
-}
-
 #endif

@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "render/lighting/brdf_table.h"
-#include "render/lighting/light_grid.h"
 #include "shaders/light_surfaces.h"
 #include "shaders/meter.h"
 #include "shaders/meter_points.h"
@@ -16,11 +15,13 @@ namespace {
 constexpr float full_turn = 2 * std::numbers::pi_v<float>;
 
 gpu::SharedImage upload_brdf_table(gpu::Device& device, gpu::Uploader& uploader) {
-    std::vector<uint> texels;
-    for (const vec2& shares : make_brdf_table()) texels.push_back(glm::packHalf2x16(shares));
+    std::vector<uvec2> texels;
+    for (const vec3& shares : make_brdf_table()) {
+        texels.emplace_back(glm::packHalf2x16(vec2(shares)), glm::packHalf2x16({shares.z, 0}));
+    }
     auto image = std::make_shared<gpu::ImageResource>(
-        device,
-        gpu::ImageDescription{.format = VK_FORMAT_R16G16_SFLOAT, .size = uvec2(brdf_table_side), .storage = false});
+        device, gpu::ImageDescription{
+                    .format = VK_FORMAT_R16G16B16A16_SFLOAT, .size = uvec2(brdf_table_side), .storage = false});
     uploader.upload(image, 0, std::as_bytes(std::span(texels)));
     return image;
 }
@@ -88,49 +89,65 @@ Lighting::Handles Lighting::prepare(gpu::Graph& graph) {
     return handles;
 }
 
-gpu::Image light_surfaces(gpu::Graph& graph, Lighting& lighting, const ViewSet& views, const Visibility& visible,
-                          const GBuffer& surface, const Shadows& shadows, const RenderSettings& settings,
-                          const FrameOutputs& outputs) {
-    // Full floats stop short of their limit, so that the samples of a still can be summed.
+LightTables Lights::read(gpu::Pass& pass) const {
+    return {.worlds = pass.read(tables.worlds),
+            .lights = pass.read(tables.lights),
+            .grid_layouts = pass.read(grid.layouts),
+            .grid_masks = pass.read(grid.masks),
+            .shadows = shadows.read(pass),
+            .brdf_table = pass.sample(tables.brdf_table)};
+}
+
+uint Lights::features(bool masked, bool lobes) const {
+    const ShadowKinds& kinds = shadows.kinds;
+    const uint suns = masked ? feature_masked_suns : feature_other_suns;
+    return (kinds.masked_suns ? suns : 0) | (kinds.other_suns ? feature_other_suns : 0) |
+           (kinds.lamps ? feature_lamps : 0) | (grid.masks ? feature_grid : 0) | (lobes ? feature_lobes : 0);
+}
+
+Lights gather_lights(gpu::Graph& graph, Lighting& lighting, const ViewSet& views, const Shadows& shadows,
+                     const RenderSettings& settings) {
+    const Lighting::Handles tables = lighting.prepare(graph);
+    return {tables,
+            settings.culling.bounds ? cull_lights(graph, views, lighting.lights(), tables.worlds, tables.lights)
+                                    : LightGrid{},
+            shadows};
+}
+
+gpu::Image light_surfaces(gpu::Graph& graph, const Lights& lights, const ViewSet& views, const Visibility& visible,
+                          const GBuffer& surface, const RenderSettings& settings, const FrameOutputs& outputs) {
     const VkFormat format = outputs.linear ? VK_FORMAT_R32G32B32A32_SFLOAT : VK_FORMAT_R16G16B16A16_SFLOAT;
-    const float largest_value = outputs.linear ? 1e30f : 65504;
     const gpu::Image hdr = graph.create_image("hdr", {format, views.atlas});
-    const Lighting::Handles light = lighting.prepare(graph);
-    const LightGrid grid = settings.culling.bounds
-                               ? cull_lights(graph, views, lighting.lights(), light.worlds, light.lights)
-                               : LightGrid{};
-    const gpu::Constants constants{shadows.kinds.masked_suns, shadows.kinds.other_suns, shadows.kinds.lamps,
-                                   bool(grid.masks)};
+    const auto constants = [&](bool lobes) { return gpu::Constants{0, 0, 0, 0, lights.features(true, lobes)}; };
     const bool show_background = settings.environment.background;
     const gpu::Buffer table = views.table;
     const auto parameters = [=](gpu::Pass& pass, DeviceAddress points, uint target) {
         return LightingParameters{.views = pass.read(table),
                                   .visibility = pass.read(visible.pixels),
-                                  .worlds = pass.read(light.worlds),
-                                  .lights = pass.read(light.lights),
-                                  .grid_layouts = pass.read(grid.layouts),
-                                  .grid_masks = pass.read(grid.masks),
-                                  .shadows = shadows.read(pass),
+                                  .light = lights.read(pass),
+                                  .facets = pass.read(surface.facets),
+                                  .lobes = pass.read(surface.lobes),
                                   .points = points,
                                   .gbuffer = surface.sample(pass),
-                                  .shadow_mask = pass.sample(shadows.mask),
-                                  .brdf_table = pass.sample(light.brdf_table),
+                                  .shadow_mask = pass.sample(lights.shadows.mask),
                                   .target = target,
-                                  .largest_value = largest_value,
+                                  .largest_value = largest_value(hdr),
                                   .show_background = show_background};
     };
     if (settings.exposure.automatic && outputs.display) {
         const gpu::Buffer points =
             graph.create_buffer("metered points", sizeof(MeteredPoint) * metered_points * views.count());
-        graph.compute("meter.points", {shaders::meter_points, constants},
+        graph.compute("meter.points", {shaders::meter_points, constants(bool(surface.lobes))},
                       gpu::Threads{{metered_points, 1, views.count()}},
                       [=](gpu::Pass& pass) { return parameters(pass, pass.write(points), 0); });
         graph.compute("meter", shaders::meter, gpu::Groups{{views.count(), 1, 1}}, [=](gpu::Pass& pass) {
             return MeterParameters{.views = pass.modify(table), .points = pass.read(points)};
         });
     }
-    graph.compute("lighting", {shaders::light_surfaces, constants}, views.pixels(),
-                  [=](gpu::Pass& pass) { return parameters(pass, {}, pass.write(hdr)); });
+    const auto light = [=](gpu::Pass& pass) { return parameters(pass, {}, pass.write(hdr)); };
+    graph.compute("lighting", {shaders::light_surfaces, constants(false)}, views.pixels(), light);
+    if (surface.lobes)
+        graph.compute("lighting.lobes", {shaders::light_surfaces, constants(true)}, views.pixels(), light);
     return hdr;
 }
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "render/lighting/environment.h"
-#include "render/lighting/light_store.h"
+#include "render/lighting/light_grid.h"
 #include "render/material/shade.h"
 #include "render/renderer.h"
 #include "render/scene/table.h"
@@ -52,10 +52,30 @@ private:
     bool changed_ = true;
 };
 
+/// The light of a frame, as any pass that lights surfaces reads it.
+struct Lights {
+    Lighting::Handles tables;
+    LightGrid grid;
+    Shadows shadows;
+
+    LightTables read(gpu::Pass& pass) const;
+
+    /// The value of constant 6 in brdf.glsl. Only opaque pixels are `masked`: they have the shadow mask.
+    uint features(bool masked, bool lobes) const;
+};
+
+Lights gather_lights(gpu::Graph& graph, Lighting& lighting, const ViewSet& views, const Shadows& shadows,
+                     const RenderSettings& settings);
+
+/// The most that a channel of an HDR image may hold. Full floats stop short of their limit, so that the samples of a
+/// still can be summed.
+inline float largest_value(const gpu::Image& hdr) {
+    return hdr.description.format == VK_FORMAT_R32G32B32A32_SFLOAT ? 1e30f : 65504;
+}
+
 /// An HDR image of the atlas's size: premultiplied radiance times each view's exposure. It holds half floats, unless
 /// the linear picture is among `outputs`. Automatic exposure first corrects the exposures in the views' table.
-gpu::Image light_surfaces(gpu::Graph& graph, Lighting& lighting, const ViewSet& views, const Visibility& visible,
-                          const GBuffer& surface, const Shadows& shadows, const RenderSettings& settings,
-                          const FrameOutputs& outputs);
+gpu::Image light_surfaces(gpu::Graph& graph, const Lights& lights, const ViewSet& views, const Visibility& visible,
+                          const GBuffer& surface, const RenderSettings& settings, const FrameOutputs& outputs);
 
 }  // namespace oriel

@@ -1,6 +1,7 @@
 #ifndef ORIEL_RENDER_LIGHTING_DATA_H
 #define ORIEL_RENDER_LIGHTING_DATA_H
 
+#include "render/ambient/probe_data.h"
 #include "render/material/material_data.h"
 #include "render/shadow/shadow_data.h"
 
@@ -19,6 +20,8 @@ const uint brdf_table_side = 32;
 
 /// A mirror would shrink the highlight of a punctual light to nothing.
 const float least_punctual_roughness = 0.045f;
+/// A smoother sheen is a rim too thin for the table.
+const float least_sheen_roughness = 0.1f;
 
 struct WorldLighting {
     uint panorama;  // heap indices; the images hold radiance / scale
@@ -93,21 +96,38 @@ struct MeterParameters {
     MeteredPoints points;
 };
 
-struct LightingParameters {
-    Views views;
-    VisibilityWords visibility;
+// What the shaders that light surfaces are specialized for.
+const uint feature_masked_suns = 1u << 0;  // the first three as in ShadowKinds
+const uint feature_other_suns = 1u << 1;
+const uint feature_lamps = 1u << 2;
+const uint feature_grid = 1u << 3;
+const uint feature_lobes = 1u << 4;
+
+/// All that it takes to light a point, opaque or translucent.
+struct LightTables {
     WorldLightings worlds;
     PunctualLights lights;
     GridLayouts grid_layouts;  // null if no view has a grid
     Words grid_masks;
     ShadowAccess shadows;
+    ProbeAccess probes;
+    uint brdf_table;
+    uint padding;
+};
+
+struct LightingParameters {
+    Views views;
+    VisibilityWords visibility;
+    LightTables light;
+    Words facets;
+    PixelLobes lobes;      // null if no material has any
     MeteredPoints points;  // what the meter writes in place of `target`
     GBufferImages gbuffer;
     uint shadow_mask;
-    uint brdf_table;
     uint target;
     float largest_value;  // that the target can hold
     uint show_background;
+    uint padding;
 };
 
 SHARED_END

@@ -17,6 +17,5 @@ void main() {
     const uint index = gl_GlobalInvocationID.x;
     const View view = p.views.at[gl_WorkGroupID.z];
     const PixelLight light = pixel_light(view, gl_WorkGroupID.z, metered_pixel(view, index));
-    const float brightest = max(max(light.radiance.r, light.radiance.g), light.radiance.b);
-    p.points.at[gl_WorkGroupID.z * metered_points + index] = MeteredPoint(brightest, light.lit ? 1 : 0);
+    p.points.at[gl_WorkGroupID.z * metered_points + index] = MeteredPoint(brightest(light.radiance), light.lit ? 1 : 0);
 }

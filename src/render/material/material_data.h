@@ -1,6 +1,7 @@
 #ifndef ORIEL_RENDER_MATERIAL_DATA_H
 #define ORIEL_RENDER_MATERIAL_DATA_H
 
+#include "render/decal/decal_data.h"
 #include "render/visibility/visibility_data.h"
 
 SHARED_BEGIN
@@ -43,6 +44,19 @@ struct GBufferImages {
     uint emission;
 };
 
+/// What the GBuffer holds of a pixel with lobes, beside its images; see gbuffer.glsl.
+struct PackedLobes {
+    uvec2 dielectric;
+    uint shares;
+    uint clearcoat_normal;
+    uint sheen;
+    uint stretch;
+    uint film;
+    uint diffuse_transmission;
+};
+SHARED_SIZE(PackedLobes, 32)
+SHARED_MUTABLE_POINTER(PixelLobes, PackedLobes, 16)
+
 struct ShadeParameters {
     SceneTables scene;
     Views views;
@@ -50,10 +64,11 @@ struct ShadeParameters {
     VisibleClusters visible;
     PixelBins bin;
     Words pixel_list;
-    InstanceTints tints;
     MutableWords facets;  // null if nothing casts a shadow
+    PixelLobes lobes;
     GBufferImages gbuffer;
     uint row_pitch;
+    DBufferImages decals;
 };
 
 SHARED_END

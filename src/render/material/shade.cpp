@@ -1,28 +1,25 @@
 #include "render/material/shade.h"
 
+#include <algorithm>
+
 #include "shaders/classify_pixels.h"
 #include "shaders/classify_prefix_sum.h"
-#include "shaders/master_standard.h"
-#include "shaders/master_unlit.h"
+#include "shaders/shade.h"
 
 namespace oriel {
 namespace {
 
-struct Master {
-    const char* pass;
-    const gpu::Shader& shader;
-};
-
-// In the order of MasterMaterial.
-const Master masters[] = {{"shade.standard", shaders::master_standard}, {"shade.unlit", shaders::master_unlit}};
-constexpr uint master_count = std::size(masters);
+const char* pass_name(uint master) {
+    const char* const names[] = {"shade.standard", "shade.unlit", "shade.lobed", "shade.graphs"};
+    return names[std::min(master, first_graph_master)];
+}
 
 struct SortedPixels {
     gpu::Buffer bins;
     gpu::Buffer list;
 };
 
-SortedPixels classify(gpu::Graph& graph, const ViewSet& views, const Visibility& visible) {
+SortedPixels classify(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, uint master_count) {
     const gpu::Buffer bins = graph.create_buffer("pixel bins", master_count * sizeof(PixelBin));
     const gpu::Buffer list = graph.create_buffer("pixel list", views.atlas_pixels() * sizeof(uint));
     const uint lanes = graph.device().adapter().subgroup_size;
@@ -50,33 +47,42 @@ SortedPixels classify(gpu::Graph& graph, const ViewSet& views, const Visibility&
 }  // namespace
 
 GBuffer shade_materials(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible,
-                        bool with_facets) {
-    const SortedPixels sorted = classify(graph, views, visible);
+                        const DBuffer& decals, bool with_facets) {
+    std::vector<MasterInUse> masters;
+    std::ranges::copy_if(scene.masters, std::back_inserter(masters), &MasterInUse::any_opaque);
+    // An empty scene still gets one pass, since later ones read the GBuffer.
+    if (masters.empty()) masters.emplace_back();
+    const SortedPixels sorted = classify(graph, views, visible, masters.back().master + 1);
+    const auto per_pixel = [&](bool wanted, const char* name, std::uint64_t bytes) {
+        return wanted ? graph.create_buffer(name, views.atlas_pixels() * bytes) : gpu::Buffer{};
+    };
     const GBuffer gbuffer{
         .color = graph.create_image("gbuffer.color", {VK_FORMAT_R8G8B8A8_UNORM, views.atlas}),
         .shape = graph.create_image("gbuffer.shape", {VK_FORMAT_R16G16B16A16_UNORM, views.atlas}),
         .emission = graph.create_image("gbuffer.emission", {VK_FORMAT_R16G16B16A16_SFLOAT, views.atlas}),
-        .facets =
-            with_facets ? graph.create_buffer("gbuffer.facets", views.atlas_pixels() * sizeof(uint)) : gpu::Buffer{}};
-    // An empty scene still gets one pass, since later ones read the GBuffer.
-    const uint in_use = std::max(scene.masters, 1u);
-    for (uint master = 0; master < master_count; ++master) {
-        if ((in_use >> master & 1) == 0) continue;
+        .facets = per_pixel(with_facets, "gbuffer.facets", sizeof(uint)),
+        .lobes =
+            per_pixel(std::ranges::any_of(masters, &MasterInUse::has_lobes), "gbuffer.lobes", sizeof(PackedLobes))};
+    for (const MasterInUse& use : masters) {
+        const uint master = use.master;
         const gpu::Buffer bin = sorted.bins.slice(master * sizeof(PixelBin), sizeof(PixelBin));
-        graph.compute(masters[master].pass, {masters[master].shader, scene.specialize()}, bin,
-                      [=, table = views.table, pitch = views.atlas.x](gpu::Pass& pass) {
-                          return ShadeParameters{.scene = scene.read(pass),
-                                                 .views = pass.read(table),
-                                                 .visibility = pass.read(visible.pixels),
-                                                 .visible = pass.read(visible.clusters),
-                                                 .bin = pass.read(bin),
-                                                 .pixel_list = pass.read(sorted.list),
-                                                 .tints = pass.read(scene.tints),
-                                                 .facets = pass.write(gbuffer.facets),
-                                                 .gbuffer = {pass.write(gbuffer.color), pass.write(gbuffer.shape),
-                                                             pass.write(gbuffer.emission)},
-                                                 .row_pitch = pitch};
-                      });
+        graph.compute(
+            pass_name(master), {shaders::shade, scene.specialize({std::min(master, first_graph_master), bool(decals)})},
+            bin, [=, table = views.table, pitch = views.atlas.x](gpu::Pass& pass) {
+                return ShadeParameters{
+                    .scene = scene.read(pass),
+                    .views = pass.read(table),
+                    .visibility = pass.read(visible.pixels),
+                    .visible = pass.read(visible.clusters),
+                    .bin = pass.read(bin),
+                    .pixel_list = pass.read(sorted.list),
+
+                    .facets = pass.write(gbuffer.facets),
+                    .lobes = pass.write(gbuffer.lobes),
+                    .gbuffer = {pass.write(gbuffer.color), pass.write(gbuffer.shape), pass.write(gbuffer.emission)},
+                    .row_pitch = pitch,
+                    .decals = decals.sample(pass)};
+            });
     }
     return gbuffer;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "render/decal/decals.h"
 #include "render/material/material_data.h"
-#include "render/visibility/visibility.h"
 
 namespace oriel {
 
@@ -11,6 +11,7 @@ struct GBuffer {
     gpu::Image shape;
     gpu::Image emission;
     gpu::Buffer facets;  // by pixel_index; see facet.glsl. Only if asked for
+    gpu::Buffer lobes;   // PackedLobes, likewise, of the pixels that have some. Only if a material does
 
     GBufferImages sample(gpu::Pass& pass) const {
         return {pass.sample(color), pass.sample(shape), pass.sample(emission)};
@@ -19,6 +20,6 @@ struct GBuffer {
 
 /// Sorts the pixels by master material and runs each master over its own.
 GBuffer shade_materials(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible,
-                        bool with_facets);
+                        const DBuffer& decals, bool with_facets);
 
 }  // namespace oriel

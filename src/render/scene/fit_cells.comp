@@ -34,6 +34,7 @@ void main() {
         const mat3 sizes = mat3(abs(rows[0]), abs(rows[1]), abs(rows[2]));
         precise vec3 origin = (high_position(instance) - anchor) + instance.position_low;
         vec3 reach = p.meshes.at[instance.mesh].box_half_size * sizes;
+        if ((instance.flags & instance_displaced) != 0) reach += p.materials.at[instance.material].reach;
         reach += rounding * (reach + abs(box_center) * sizes + abs(origin));
         const vec3 center = origin + box_center * rows;
         low = min(low, center - reach);

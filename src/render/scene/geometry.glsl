@@ -3,8 +3,7 @@
 #define ORIEL_RENDER_GEOMETRY_GLSL
 
 #include "asset/cluster_format.h"
-#include "render/material/directions.glsl"
-#include "render/scene/scene_data.h"
+#include "render/material/graph/nodes.glsl"
 #include "render/view.glsl"
 
 // False compiles posed meshes away. SceneHandles::specialize sets it.
@@ -21,6 +20,8 @@ struct Placement {
     uint material;
     uint flags;
     uint64_t posed;  // the address of its mesh's vertices, if it is posed
+    uint instance;
+    GraphInstance graph;  // only if its material is one
 };
 
 bool has_flag(uint flags, uint flag) {
@@ -43,14 +44,31 @@ vec4[3] relative_rows(View view, vec4 rows[3], vec3 position_low) {
 // Points and lines have a width only on screen, and so cast nothing.
 uint flags_in(View view, uint flags) {
     if (!has_flag(view.flags, view_of_casters)) return flags;
-    return has_flag(flags, instance_shadowless | instance_spreads) ? 0 : flags | instance_double_sided;
+    if (has_flag(flags, instance_shadowless | instance_spreads | instance_clear)) return 0;
+    return (flags | instance_double_sided) & ~instance_translucent;
+}
+
+// A position in the world itself, as precisely as one float holds it.
+vec3 in_world(View view, vec3 position) {
+    precise vec3 sum = view.origin_high + (view.origin_low + position);
+    return sum;
+}
+
+GraphInstance graph_instance(SceneTables scene, Instance instance, uint index) {
+    if (!any_graph || master_in(instance.flags) < first_graph_master)
+        return GraphInstance(0, 0, 1, vec3(0), 0, vec4(0));
+    return GraphInstance(scene.materials.at[instance.material].more, scene.materials.at[instance.material].reach,
+                         instance.scale, vec3(instance.rows[0].w, instance.rows[1].w, instance.rows[2].w),
+                         random_at(ivec3(instance.object_id, 0, 0)).x,
+                         has_flag(instance.flags, instance_tinted) ? scene.tints.at[index].data : vec4(0));
 }
 
 Placement fetch_instance(SceneTables scene, View view, uint index) {
     const Instance instance = scene.instances.at[index];
     const uint first_word = is_posed(instance.flags) ? scene.meshes.at[instance.mesh].pose.first_word : 0;
     return Placement(relative_rows(view, instance.rows, instance.position_low), instance.scale, instance.mesh,
-                     instance.material, flags_in(view, instance.flags), posed_address(scene, first_word));
+                     instance.material, flags_in(view, instance.flags), posed_address(scene, first_word), index,
+                     graph_instance(scene, instance, index));
 }
 
 // What names an instance whatever its slot.
@@ -70,6 +88,10 @@ vec3 place(Placement placement, vec3 point) {
 
 mat3 linear_part(Placement placement) {
     return transpose(mat3(placement.rows[0].xyz, placement.rows[1].xyz, placement.rows[2].xyz));
+}
+
+float handedness(Placement placement) {
+    return has_flag(placement.flags, instance_mirrored) ? -1 : 1;
 }
 
 // A cluster, and where the runs of its data begin.
@@ -150,11 +172,50 @@ uint direction_word(ClusterReader reader, Placement placement, uint vertex, uint
     return Words(placement.posed).at[posed_word(reader, vertex) + (attribute_flag == cluster_has_normal ? 3 : 4)];
 }
 
+// An attribute of two words.
+uvec2 attribute_pair(ClusterReader reader, uint vertex, uint attribute_flag, uvec2 otherwise) {
+    if (!has_flag(reader.header.layout_bits, attribute_flag)) return otherwise;
+    const uint word = attribute_word(reader, vertex, attribute_flag);
+    return uvec2(reader.data.at[word], reader.data.at[word + 1]);
+}
+
+// How far its material's graph moves a vertex at some time, in the world.
+vec3 vertex_offset(ClusterReader reader, Placement placement, View view, uint vertex, vec3 object, float time) {
+    if (!any_graph_offset || !has_flag(placement.flags, instance_displaced)) return vec3(0);
+    vec3 normal = vec3(0);
+    if (has_flag(reader.header.layout_bits, cluster_has_normal)) {
+        normal = from_octahedron(unpackSnorm2x16(direction_word(reader, placement, vertex, cluster_has_normal)));
+        normal = unit_or(cofactors(linear_part(placement) / placement.scale) * normal * handedness(placement), vec3(0));
+    }
+    const uvec2 color = attribute_pair(reader, vertex, cluster_has_color, uvec2(~0u));
+    const GraphPoint point = GraphPoint(
+        placement.graph, time, in_world(view, place(placement, object)), vec3(0), vec3(0), object, vec3(0), vec3(0),
+        normal, vec3(0), vec3(0), uintBitsToFloat(attribute_pair(reader, vertex, cluster_has_uv0, uvec2(0))), vec2(0),
+        vec2(0), uintBitsToFloat(attribute_pair(reader, vertex, cluster_has_uv1, uvec2(0))), vec2(0), vec2(0),
+        vec4(unpackUnorm2x16(color.x), unpackUnorm2x16(color.y)), vec4(0), vec4(0), vec3(0), mat2x3(0), 1);
+    precise vec3 offset = graph_offset(master_in(placement.flags), point);
+    precise float squared = offset.x * offset.x + offset.y * offset.y + offset.z * offset.z;
+    precise vec3 bounded = offset * min(placement.graph.reach * inversesqrt(squared), 1);
+    return squared > 0 && squared < 1e38 ? bounded : vec3(0);
+}
+
+vec3 displace(Placement placement, vec3 object, vec3 offset) {
+    precise vec3 moved = place(placement, object) + offset;
+    return any_graph_offset ? moved : place(placement, object);
+}
+
 struct Vertex {
     vec3 object;
+    vec3 offset;
     vec4 clip;
     float kept;  // 1, but at an end of a line behind the near plane: the share of the line that is drawn
 };
+
+Vertex center_of(ClusterReader reader, Placement placement, View view, uint vertex) {
+    const vec3 object = object_position(reader, placement, vertex);
+    const vec3 offset = vertex_offset(reader, placement, view, vertex, object, view.time);
+    return Vertex(object, offset, project(view.clip_from_world, displace(placement, object, offset)), 1);
+}
 
 // Moves a vertex of a point or a line to its corner of the quad.
 Vertex spread(ClusterReader reader, Placement placement, View view, uint vertex, Vertex center) {
@@ -163,8 +224,7 @@ Vertex spread(ClusterReader reader, Placement placement, View view, uint vertex,
     precise vec2 pixels = side * point_radius_pixels;
     precise float kept = 1;
     if (has_flag(reader.header.layout_bits, cluster_of_lines)) {
-        const vec4 other =
-            project(view.clip_from_world, place(placement, object_position(reader, placement, vertex ^ 2)));
+        const vec4 other = center_of(reader, placement, view, vertex ^ 2).clip;
         // The line's direction on screen, which needs no division and so holds with an end behind the eye.
         precise vec2 along = (clip.xy * other.w - other.xy * clip.w) * side.y;
         const float longer = max(abs(along.x), abs(along.y));
@@ -179,12 +239,11 @@ Vertex spread(ClusterReader reader, Placement placement, View view, uint vertex,
         }
     }
     clip.xy += pixels * clip.w;
-    return Vertex(center.object, clip, kept);
+    return Vertex(center.object, center.offset, clip, kept);
 }
 
 Vertex fetch_vertex(ClusterReader reader, Placement placement, View view, uint vertex) {
-    const vec3 object = object_position(reader, placement, vertex);
-    const Vertex center = Vertex(object, project(view.clip_from_world, place(placement, object)), 1);
+    const Vertex center = center_of(reader, placement, view, vertex);
     if (has_flag(placement.flags, instance_spreads)) return spread(reader, placement, view, vertex, center);
     return center;
 }

@@ -11,6 +11,7 @@ struct Overloaded : Cases... {
 }  // namespace
 
 void GpuScene::apply(const Command& command) {
+    decals_.apply(command);
     std::visit(Overloaded{
                    [&](const command::SetWorld& set) { instances_.add_world(set.world); },
                    [&](const command::RemoveWorld& remove) { instances_.remove_world(remove.world); },
@@ -48,23 +49,32 @@ void GpuScene::apply(const Command& command) {
 SceneHandles GpuScene::prepare(gpu::Graph& graph) {
     materials_.sweep_captures();
     const gpu::Buffer meshes = graph.import(meshes_.records.send(device_, uploader_));
-    const InstanceTables tables = instances_.prepare(graph, meshes);
+    const gpu::Buffer materials = graph.import(materials_.records.send(device_, uploader_));
+    const InstanceTables tables = instances_.prepare(graph, meshes, materials);
     SceneHandles handles{.instances = tables.instances,
                          .cells = tables.cells,
                          .meshes = meshes,
-                         .materials = graph.import(materials_.records.send(device_, uploader_)),
+                         .materials = materials,
                          .tints = graph.import(instances_.tints.send(device_, uploader_)),
                          .previous = tables.previous,
                          .posed = poses_.prepare(graph),
                          .step = instances_.step(),
                          .cell_count = instances_.cell_count(),
-                         .tree_depth = meshes_.deepest_tree()};
+                         .tree_depth = meshes_.deepest_tree(),
+                         .decals = &decals_};
     uploader_.flush();
+    masters_.clear();
     for (const auto& [flags, count] : instances_.kinds()) {
-        handles.masters |= 1u << (flags >> instance_master_shift);
-        if (flags & instance_masked) handles.any_masked = true;
+        const uint master = master_in(flags);
+        if (masters_.empty() || masters_.back().master != master) {
+            masters_.push_back({.master = master, .graph = materials_.masters.graph_of(master)});
+        }
+        masters_.back().flags |= flags;
+        (flags & instance_translucent ? handles.any_translucent : masters_.back().any_opaque) = true;
+        if (flags & (instance_masked | instance_displaced)) handles.any_programmed = true;
         (flags & instance_double_sided ? handles.any_double_sided : handles.any_single_sided) = true;
     }
+    handles.masters = masters_;
     return handles;
 }
 

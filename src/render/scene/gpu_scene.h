@@ -1,10 +1,23 @@
 #pragma once
 
+#include <span>
+
 #include "gpu/graph.h"
+#include "render/decal/decal_store.h"
 #include "render/deform/poses.h"
 #include "render/scene/instances.h"
 
 namespace oriel {
+
+/// A master material that some instance has.
+struct MasterInUse {
+    uint master = 0;
+    uint flags = 0;  // those that materials give, of all its instances together
+    bool any_opaque = false;
+    std::shared_ptr<const MaterialGraph> graph;  // null for a built-in one
+
+    bool has_lobes() const { return graph ? graph->has_lobes : master == lobed_master; }
+};
 
 /// The scene as one frame's graph sees it.
 struct SceneHandles {
@@ -18,13 +31,16 @@ struct SceneHandles {
     uint step = 0;
     uint cell_count = 0;
     uint tree_depth = 0;
-    uint masters = 0;  // a bit for each MasterMaterial in use
-    bool any_masked = false;
+    std::span<const MasterInUse> masters;  // in their order; it holds while the frame is declared
+    DecalStore* decals = nullptr;
+    bool any_programmed = false;  // by an alpha test or a vertex offset
+    bool any_translucent = false;
     bool any_single_sided = false;
     bool any_double_sided = false;
 
     SceneTables read(gpu::Pass& pass) const {
-        return {pass.read(instances), pass.read(cells), pass.read(meshes), pass.read(materials), pass.read(posed)};
+        return {pass.read(instances), pass.read(cells), pass.read(meshes),
+                pass.read(materials), pass.read(posed), pass.read(tints)};
     }
 
     /// Completes the constants of a shader that fetches vertices or bounds through scene/geometry.glsl.
@@ -69,6 +85,8 @@ private:
     Poses poses_{meshes_};
     Materials materials_;
     InstanceStore instances_{meshes_, materials_};
+    DecalStore decals_{materials_};
+    std::vector<MasterInUse> masters_;
 };
 
 }  // namespace oriel

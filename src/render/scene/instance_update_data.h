@@ -57,6 +57,7 @@ struct LookParameters {
 struct FitParameters {
     Instances instances;
     MeshRecords meshes;
+    MaterialRecords materials;
     MutableCells cells;
     CellsToFit changed;
     uint count;

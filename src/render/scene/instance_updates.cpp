@@ -57,13 +57,15 @@ void restyle(gpu::Graph& graph, const InstanceTables& tables, const std::vector<
         [=](gpu::Pass& pass) { return LookParameters{pass.modify(tables.instances), pass.read(looks), count}; });
 }
 
-void fit(gpu::Graph& graph, const InstanceTables& tables, const std::vector<CellToFit>& rows, gpu::Buffer meshes) {
+void fit(gpu::Graph& graph, const InstanceTables& tables, const std::vector<CellToFit>& rows, gpu::Buffer meshes,
+         gpu::Buffer materials) {
     const gpu::Buffer changed = stage(graph, rows);
     const auto count = uint(rows.size());
     graph.compute("instances.fit_cells", shaders::fit_cells, groups_for(count, gpu::subgroups_per_group),
                   [=](gpu::Pass& pass) {
                       return FitParameters{.instances = pass.read(tables.instances),
                                            .meshes = pass.read(meshes),
+                                           .materials = pass.read(materials),
                                            .cells = pass.modify(tables.cells),
                                            .changed = pass.read(changed),
                                            .count = count};
@@ -72,14 +74,15 @@ void fit(gpu::Graph& graph, const InstanceTables& tables, const std::vector<Cell
 
 }  // namespace
 
-InstanceTables InstanceUpdates::declare(gpu::Graph& graph, const InstanceChanges& changes, gpu::Buffer mesh_records) {
+InstanceTables InstanceUpdates::declare(gpu::Graph& graph, const InstanceChanges& changes, gpu::Buffer mesh_records,
+                                        gpu::Buffer material_records) {
     const std::uint64_t slots = std::uint64_t{changes.cell_count} * cell_capacity;
     InstanceTables tables{.instances = instances_.open(graph, "instances", slots * sizeof(Instance)),
                           .cells = cells_.open(graph, "instances", changes.cell_count * sizeof(Cell))};
     if (changes.keeps_previous) tables.previous = previous_.open(graph, "instances", slots * sizeof(PreviousTransform));
     for (const MoveRun& run : changes.moves) move(graph, tables, run);
     if (!changes.looks.empty()) restyle(graph, tables, changes.looks);
-    if (!changes.cells.empty()) fit(graph, tables, changes.cells, mesh_records);
+    if (!changes.cells.empty()) fit(graph, tables, changes.cells, mesh_records, material_records);
     return tables;
 }
 

@@ -31,7 +31,8 @@ struct InstanceChanges {
 /// The tables that only the GPU holds, and the passes that change them.
 class InstanceUpdates {
 public:
-    InstanceTables declare(gpu::Graph& graph, const InstanceChanges& changes, gpu::Buffer mesh_records);
+    InstanceTables declare(gpu::Graph& graph, const InstanceChanges& changes, gpu::Buffer mesh_records,
+                           gpu::Buffer material_records);
     void sent();
 
 private:

@@ -13,7 +13,8 @@ namespace {
 
 constexpr uint no_slot = ~0u;
 constexpr std::uint64_t full_cell = ~std::uint64_t(0);
-constexpr uint kind_flags = 0xffu << instance_master_shift | instance_masked | instance_double_sided;
+constexpr uint kind_flags = (max_masters - 1) << instance_master_shift | instance_masked | instance_double_sided |
+                            instance_translucent | instance_displaced | instance_clear;
 static_assert(cell_capacity == 64, "CellState::occupied has a bit for each slot");
 
 std::uint64_t bit_of(uint slot) {
@@ -95,9 +96,9 @@ void InstanceStore::set_state(InstanceId id, const InstanceState& state) {
     flags &= ~(instance_present | instance_shadowless | instance_tinted);
     if (state.visible && meshes_[slots_[slot].mesh].block) flags |= instance_present;
     if (!state.casts_shadows) flags |= instance_shadowless;
-    if (state.tint != vec3(1) || state.emission != vec3(0)) {
+    if (state.tint != vec3(1) || state.emission != vec3(0) || state.data != vec4(0)) {
         flags |= instance_tinted;
-        tints.set(slot, {state.tint, state.emission});
+        tints.set(slot, {state.tint, state.emission, state.data});
     }
     touch(slot).restyled |= bit_of(slot);
 }
@@ -113,12 +114,10 @@ void InstanceStore::redress(const command::RedressInstances::Entry& entry) {
 
 void InstanceStore::dress(uint slot, const command::RedressInstances::Entry& entry, uint part) {
     Meshes::Entry& mesh = meshes_[entry.mesh];
-    Materials::Entry& material = materials_[entry.material];
-    const uint flags = mesh.instance_flags | material.instance_flags;
+    const uint flags = mesh.instance_flags | materials_.use(entry.material);
     slots_[slot] = {entry.id, entry.mesh, entry.material, entry.object_id, flags | part << instance_part_shift};
     set_state(entry.id, entry.state);
     ++mesh.users;
-    ++material.users;
     ++kinds_[flags & kind_flags];
     world(cell_states_[slot / cell_capacity].world).triangle_count += mesh.triangle_count;
 }
@@ -127,7 +126,7 @@ void InstanceStore::undress(uint slot) {
     const Slot held = std::exchange(slots_[slot], {});
     Meshes::Entry& mesh = meshes_[held.mesh];
     --mesh.users;
-    --materials_[held.material].users;
+    materials_.release(held.material);
     if (--kinds_[held.flags & kind_flags] == 0) kinds_.erase(held.flags & kind_flags);
     world(cell_states_[slot / cell_capacity].world).triangle_count -= mesh.triangle_count;
 }
@@ -149,7 +148,7 @@ void InstanceStore::remove(InstanceId id) {
     }
 }
 
-InstanceTables InstanceStore::prepare(gpu::Graph& graph, gpu::Buffer mesh_records) {
+InstanceTables InstanceStore::prepare(gpu::Graph& graph, gpu::Buffer mesh_records, gpu::Buffer material_records) {
     touch_moved_cells();
     InstanceChanges changes{.moves = runs_, .cell_count = cell_count(), .keeps_previous = any_moved_};
     changes.cells.reserve(changed_cells_.size());
@@ -162,7 +161,7 @@ InstanceTables InstanceStore::prepare(gpu::Graph& graph, gpu::Buffer mesh_record
             changes.looks.push_back({slot, uint(held.mesh), uint(held.material), held.object_id, held.flags});
         }
     }
-    return updates_.declare(graph, changes, mesh_records);
+    return updates_.declare(graph, changes, mesh_records, material_records);
 }
 
 void InstanceStore::sent() {
@@ -207,7 +206,8 @@ void InstanceStore::insert(uint cell, const InstanceProxy& proxy) {
     if (state.occupied == full_cell) world(state.world).cells_with_room.erase(cell);
     if (uint(proxy.id) >= slot_of_id_.size()) slot_of_id_.resize(uint(proxy.id) + size_t(1), no_slot);
     slot_of_id_[uint(proxy.id)] = slot;
-    dress(slot, {proxy.id, proxy.mesh, proxy.material, proxy.object_id, proxy.state}, std::min(proxy.part, 0xffffu));
+    dress(slot, {proxy.id, proxy.mesh, proxy.material, proxy.object_id, proxy.state},
+          std::min(proxy.part, ~0u >> instance_part_shift));
 }
 
 void InstanceStore::queue_moves(const std::shared_ptr<const MoveBatch>& batch, uint flag) {

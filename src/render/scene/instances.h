@@ -22,7 +22,7 @@ public:
     void begin_step() { ++step_; }
 
     /// As GpuScene's functions of these names.
-    InstanceTables prepare(gpu::Graph& graph, gpu::Buffer mesh_records);
+    InstanceTables prepare(gpu::Graph& graph, gpu::Buffer mesh_records, gpu::Buffer material_records);
     void sent();
 
     uint cell_count() const { return uint(cell_states_.size()); }
@@ -31,7 +31,7 @@ public:
     /// Throws if there is no such world.
     std::uint64_t triangle_count(WorldId id) { return world(id).triangle_count; }
 
-    /// How many instances there are of each combination of master material, masking and sidedness, as flags.
+    /// How many instances there are of each combination of the flags that materials give.
     const std::map<uint, size_t>& kinds() const { return kinds_; }
 
     Table<InstanceTint> tints;  // by slot, as far as the last that has instance_tinted

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "gpu/heap.h"
+#include "render/scene/material_records.h"
 
 namespace oriel {
 namespace {
@@ -33,20 +34,6 @@ gpu::SamplerDescription describe(const Sampler& sampler, const gpu::Device& devi
             .anisotropy = smooth && blend_mips && repeatable ? anisotropy : 1};
 }
 
-uint fingerprint(const MaterialData& material) {
-    const vec4& color = material.base_color;
-    size_t hash = std::hash<std::string>{}(material.name);
-    for (const float factor : {color.r, color.g, color.b, color.a, material.metallic, material.roughness}) {
-        hash = hash * 31 + std::hash<float>{}(factor);
-    }
-    return uint(hash);
-}
-
-uint instance_flags_of(const MaterialData& material) {
-    return uint(material.master) << instance_master_shift | (material.alpha_masked ? instance_masked : 0) |
-           (material.double_sided ? instance_double_sided : 0);
-}
-
 gpu::ImageDescription describe(const TextureData& texture) {
     if (texture.captured) {
         const auto levels = uint(std::bit_width(std::max(texture.size.x, texture.size.y)));
@@ -71,12 +58,11 @@ void Materials::add(MaterialId id, const MaterialData& material, gpu::Device& de
 
 void Materials::update(MaterialId id, const MaterialData& material, gpu::Device& device, gpu::Uploader& uploader) {
     Entry& entry = (*this)[id];
-    if (entry.instance_flags != instance_flags_of(material)) {
-        fail("material {} cannot change its master, its masking or its sidedness", uint(id));
-    }
-    const uint users = entry.users;
-    entry = make_entry(id, material, device, uploader);
-    entry.users = users;
+    if (entry.kind != kind_of(material)) fail("material {} cannot change its kind", uint(id));
+    Entry renewed = make_entry(id, material, device, uploader);
+    renewed.users = entry.users;
+    renewed.instance_flags = entry.instance_flags;
+    entry = std::move(renewed);
     require(id);
 }
 
@@ -89,7 +75,10 @@ void Materials::require(MaterialId id) {
 
 Materials::Entry Materials::make_entry(MaterialId id, const MaterialData& material, gpu::Device& device,
                                        gpu::Uploader& uploader) {
-    Entry entry{.instance_flags = instance_flags_of(material), .unfinished = &uploader};
+    Entry entry{.kind = kind_of(material),
+                .instance_flags = instance_flags_of(material),
+                .graph = material.graph,
+                .unfinished = &uploader};
     const auto bind = [&](const TextureSlot& slot) {
         if (!slot.texture) return TextureRecord{.image = no_texture};
         return TextureRecord{
@@ -97,20 +86,26 @@ Materials::Entry Materials::make_entry(MaterialId id, const MaterialData& materi
             .sampler_and_set = device.heap().sampler(describe(slot.sampler, device)) * 2 + std::min(slot.uv_set, 1u),
             .uv_transform = slot.transform};
     };
-    records.set(uint(id), {.base_color = material.base_color,
-                           .emissive = material.emissive,
-                           .alpha_cutoff = material.alpha_cutoff,
-                           .metallic = material.metallic,
-                           .roughness = material.roughness,
-                           .normal_scale = material.normal_scale,
-                           .occlusion_strength = material.occlusion_strength,
-                           .fingerprint = fingerprint(material),
-                           .base_color_texture = bind(material.base_color_texture),
-                           .metallic_roughness_texture = bind(material.metallic_roughness_texture),
-                           .normal_texture = bind(material.normal_texture),
-                           .occlusion_texture = bind(material.occlusion_texture),
-                           .emissive_texture = bind(material.emissive_texture)});
+    MaterialRecord record = make_record(material, bind);
+    if (const std::vector<std::byte> more = more_of(material, bind); !more.empty()) {
+        entry.more = std::make_shared<gpu::BufferResource>(device, more.size());
+        uploader.upload(entry.more, 0, more);
+        record.more = entry.more->address().value;
+    }
+    records.set(uint(id), record);
     return entry;
+}
+
+uint Materials::use(MaterialId id) {
+    Entry& entry = (*this)[id];
+    ++entry.users;
+    return entry.instance_flags | (entry.graph ? masters.use(entry.graph) << instance_master_shift : 0);
+}
+
+void Materials::release(MaterialId id) {
+    Entry& entry = (*this)[id];
+    --entry.users;
+    if (entry.graph) masters.release(*entry.graph);
 }
 
 void Materials::remove(MaterialId id) {

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "proxy/commands.h"
-#include "render/scene/scene_data.h"
+#include "render/scene/graph_masters.h"
 #include "render/scene/table.h"
 
 namespace oriel {
@@ -12,7 +12,10 @@ namespace oriel {
 class Materials {
 public:
     struct Entry {
-        uint instance_flags = 0;  // what it gives the instances that use it
+        std::uint64_t kind = 0;
+        uint instance_flags = 0;
+        std::shared_ptr<const MaterialGraph> graph;
+        gpu::SharedBuffer more;  // see MaterialRecord
         std::vector<gpu::SharedImage> images;
         uint users = 0;
         gpu::Uploader* unfinished = nullptr;  // has gradual uploads to its images
@@ -20,10 +23,13 @@ public:
 
     void add(MaterialId id, const MaterialData& material, gpu::Device& device, gpu::Uploader& uploader,
              bool gradually = false);
-    /// It must keep its master, its masking and its sidedness.
+    /// It must keep its kind.
     void update(MaterialId id, const MaterialData& material, gpu::Device& device, gpu::Uploader& uploader);
     /// Forces the rest of its gradual uploads, if any.
     void require(MaterialId id);
+    /// Counts one more user, and returns the flags that it gives an instance.
+    uint use(MaterialId id);
+    void release(MaterialId id);
     void remove(MaterialId id);
     Entry& operator[](MaterialId id);
 
@@ -34,6 +40,7 @@ public:
     void sweep_captures();
 
     Table<MaterialRecord> records;
+    GraphMasters masters;
 
 private:
     /// Also sets its record.

@@ -6,7 +6,7 @@
 
 SHARED_BEGIN
 
-// Instance::flags holds these, its master material from bit 8 and its part from bit 16.
+// Instance::flags holds these, and above them its master material and its part.
 const uint instance_present = 1u << 0;
 const uint instance_mirrored = 1u << 1;
 const uint instance_double_sided = 1u << 2;
@@ -15,8 +15,22 @@ const uint instance_spreads = 1u << 4;  // points or lines, which reach a little
 const uint instance_shadowless = 1u << 5;
 const uint instance_tinted = 1u << 6;  // has an InstanceTint
 const uint instance_posed = 1u << 7;   // its mesh's vertices are in SceneTables::posed
-const uint instance_master_shift = 8;
-const uint instance_part_shift = 16;
+const uint instance_translucent = 1u << 8;
+const uint instance_clear = 1u << 9;       // light passes its material, which casts no shadow
+const uint instance_displaced = 1u << 10;  // its material moves its vertices
+const uint instance_master_shift = 11;
+const uint instance_part_shift = 21;
+
+// Master materials. Each graph in use has one from the last of these on.
+const uint standard_master = 0;
+const uint unlit_master = 1;
+const uint lobed_master = 2;
+const uint first_graph_master = 3;
+const uint max_masters = 1u << (instance_part_shift - instance_master_shift);
+
+SHARED_FUNCTION uint master_in(uint instance_flags) {
+    return instance_flags >> instance_master_shift & (max_masters - 1);
+}
 
 struct Instance {
     vec4 rows[3];  // world_from_object, with the high part of its position
@@ -40,8 +54,9 @@ SHARED_SIZE(PreviousTransform, 64)
 struct InstanceTint {
     vec3 tint;
     vec3 emission;
+    vec4 data;
 };
-SHARED_SIZE(InstanceTint, 24)
+SHARED_SIZE(InstanceTint, 40)
 
 const uint cell_capacity = 64;
 
@@ -86,23 +101,72 @@ struct TextureRecord {
 };
 SHARED_SIZE(TextureRecord, 32)
 
+// MaterialRecord::flags.
+const uint material_unlit = 1u << 0;
+const uint material_lobed = 1u << 1;
+const uint material_blends = 1u << 2;  // its alpha weighs it, additive or not
+const uint material_additive = 1u << 3;
+
 struct MaterialRecord {
     vec4 base_color;
     vec3 emissive;
-    float alpha_cutoff;
+    float alpha_cutoff;  // below which it is no part of a depth buffer; at 0, alpha is not tested
     float metallic;
     float roughness;
     float normal_scale;
     float occlusion_strength;
     uint fingerprint;  // of its name and factors: the same whatever its slot
-    uvec3 padding;
+    uint flags;
+    uint64_t more;       // the address of its LobesRecord, or of its graph's values
+    float layer_cutoff;  // as alpha_cutoff, for translucent layers
+    float reach;         // how far it may move a vertex, in metres
+    uvec2 padding;
     TextureRecord base_color_texture;
     TextureRecord metallic_roughness_texture;
     TextureRecord normal_texture;
     TextureRecord occlusion_texture;
     TextureRecord emissive_texture;
 };
-SHARED_SIZE(MaterialRecord, 224)
+SHARED_SIZE(MaterialRecord, 240)
+
+/// As MaterialLobes.
+struct LobesRecord {
+    float ior;
+    float specular;
+    vec3 specular_color;
+    float clearcoat;
+    float clearcoat_roughness;
+    float clearcoat_normal_scale;
+    vec3 sheen_color;
+    float sheen_roughness;
+    float anisotropy;
+    vec2 anisotropy_direction;
+    float iridescence;
+    float iridescence_ior;
+    vec2 iridescence_thickness;
+    float transmission;
+    float thickness;
+    float attenuation_distance;
+    vec3 attenuation_color;
+    float diffuse_transmission;
+    vec3 diffuse_transmission_color;
+    TextureRecord specular_texture;
+    TextureRecord specular_color_texture;
+    TextureRecord clearcoat_texture;
+    TextureRecord clearcoat_roughness_texture;
+    TextureRecord clearcoat_normal_texture;
+    TextureRecord sheen_color_texture;
+    TextureRecord sheen_roughness_texture;
+    TextureRecord anisotropy_texture;
+    TextureRecord iridescence_texture;
+    TextureRecord iridescence_thickness_texture;
+    TextureRecord transmission_texture;
+    TextureRecord thickness_texture;
+    TextureRecord diffuse_transmission_texture;
+    TextureRecord diffuse_transmission_color_texture;
+};
+SHARED_SIZE(LobesRecord, 564)
+SHARED_POINTER(LobesRecords, LobesRecord, 4)
 
 SHARED_POINTER(Instances, Instance, 16)
 SHARED_POINTER(PreviousTransforms, PreviousTransform, 16)
@@ -117,8 +181,9 @@ struct SceneTables {
     MeshRecords meshes;
     MaterialRecords materials;
     Words posed;
+    InstanceTints tints;
 };
-SHARED_SIZE(SceneTables, 40)
+SHARED_SIZE(SceneTables, 48)
 
 SHARED_END
 

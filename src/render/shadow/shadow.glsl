@@ -30,8 +30,7 @@ struct Receiver {
     float error_metres;
 };
 
-Receiver receiver_at(ShadowAccess access, View view, ivec2 pixel, float depth) {
-    const Facet facet = unpack_facet(access.facets.at[pixel_index(view, pixel)]);
+Receiver receiver_at(Facet facet, View view, ivec2 pixel, float depth) {
     const float ahead = view_distance(view, depth);
     const float pixel_metres = pixel_size(view, ahead);
     return Receiver(world_position(view, pixel, depth), ahead, facet.normal, pixel_metres,

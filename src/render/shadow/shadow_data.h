@@ -91,12 +91,11 @@ SHARED_POINTER(ShadowRuns, uvec2, 8)
 struct ShadowAccess {
     Words atlas;
     LightShadows shadows;
-    ShadowRuns runs;  // each view's first shadow and their count; they go by `light`, which puts the suns first
-    Words facets;
+    ShadowRuns runs;     // each view's first shadow and their count; they go by `light`, which puts the suns first
     float error_pixels;  // of the levels of detail
     uint padding;
 };
-SHARED_SIZE(ShadowAccess, 40)
+SHARED_SIZE(ShadowAccess, 32)
 
 /// Counting rungs and clearing maps give a thread this many pixels each way.
 const uint shadow_pixels_per_thread = 4;
@@ -127,6 +126,7 @@ struct ClearMapsParameters {
 struct ShadowMaskParameters {
     Views views;
     VisibilityWords visibility;
+    Words facets;
     ShadowAccess shadows;
     uint target;
     uint padding;

@@ -141,7 +141,6 @@ Shadows draw_shadow_mask(gpu::Graph& graph, const ViewSet& views, const Visibili
     Shadows result{.atlas = plan.atlas,
                    .shadows = graph.upload("shadow.lights", plan.shadows),
                    .runs = graph.upload("shadow.runs", plan.runs),
-                   .facets = surface.facets,
                    .error_pixels = plan.error_pixels,
                    .kinds = plan.kinds};
     if (!plan.kinds.masked_suns) return result;
@@ -149,6 +148,7 @@ Shadows draw_shadow_mask(gpu::Graph& graph, const ViewSet& views, const Visibili
     graph.compute("shadow.mask", shaders::shadow_mask, views.pixels(), [=, table = views.table](gpu::Pass& pass) {
         return ShadowMaskParameters{.views = pass.read(table),
                                     .visibility = pass.read(visible.pixels),
+                                    .facets = pass.read(surface.facets),
                                     .shadows = result.read(pass),
                                     .target = pass.write(result.mask)};
     });

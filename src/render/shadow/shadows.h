@@ -42,13 +42,12 @@ struct Shadows {
     gpu::Buffer atlas;
     gpu::Buffer shadows;
     gpu::Buffer runs;
-    gpu::Buffer facets;
     gpu::Image mask;  // of the atlas's size; see mask_channels
     float error_pixels = 0;
     ShadowKinds kinds;
 
     ShadowAccess read(gpu::Pass& pass) const {
-        return {pass.read(atlas), pass.read(shadows), pass.read(runs), pass.read(facets), error_pixels};
+        return {pass.read(atlas), pass.read(shadows), pass.read(runs), error_pixels};
     }
 };
 

@@ -197,7 +197,7 @@ void pass_children_on(QueueAccess queue, bool wanted, Candidate candidate, uint 
 
 void list_as_visible(QueueAccess queue, bool wanted, Candidate candidate, uint view_index) {
     const uint index = reserve(queue, wanted ? 1 : 0, wanted ? candidate.child_count : 0);
-    const uint master = (candidate.flags >> instance_master_shift) & 0xff;
+    const uint master = master_in(candidate.flags);
     if (wanted && index < queue.capacity) {
         MutableVisibleClusters(queue.items).at[index] =
             VisibleCluster(candidate.children, candidate.instance, view_index | master << 16);

@@ -23,7 +23,8 @@ struct Triangle {
     ClusterReader cluster;
     Placement placement;
     uvec3 corners;
-    mat3 object;  // a column for each corner
+    mat3 object;   // a column for each corner
+    mat3 offsets;  // see vertex_offset
     mat3x4 clip;
     vec3 kept;  // see Vertex
 };
@@ -35,8 +36,22 @@ Triangle fetch_triangle(SceneTables scene, View view, VisibleCluster visible, ui
     const Vertex a = fetch_vertex(cluster, placement, view, corners.x);
     const Vertex b = fetch_vertex(cluster, placement, view, corners.y);
     const Vertex c = fetch_vertex(cluster, placement, view, corners.z);
-    return Triangle(cluster, placement, corners, mat3(a.object, b.object, c.object), mat3x4(a.clip, b.clip, c.clip),
-                    vec3(a.kept, b.kept, c.kept));
+    return Triangle(cluster, placement, corners, mat3(a.object, b.object, c.object), mat3(a.offset, b.offset, c.offset),
+                    mat3x4(a.clip, b.clip, c.clip), vec3(a.kept, b.kept, c.kept));
+}
+
+// From the first corner to the others.
+mat2x3 edges_of(mat3 corners) {
+    return mat2x3(corners[1] - corners[0], corners[2] - corners[0]);
+}
+
+mat2 edges_of(mat3x2 corners) {
+    return mat2(corners[1] - corners[0], corners[2] - corners[0]);
+}
+
+mat2x3 world_edges(Triangle triangle) {
+    const mat2x3 edges = linear_part(triangle.placement) * edges_of(triangle.object);
+    return any_graph_offset ? edges + edges_of(triangle.offsets) : edges;
 }
 
 // Perspective-correct weights of the corners, and how they change from one pixel to the next.
@@ -95,6 +110,11 @@ uvec3 corner_directions(Triangle triangle, uint flag) {
                  direction_word(triangle.cluster, triangle.placement, triangle.corners.z, flag));
 }
 
+mat3 unpack_directions(uvec3 words) {
+    return mat3(from_octahedron(unpackSnorm2x16(words.x)), from_octahedron(unpackSnorm2x16(words.y)),
+                from_octahedron(unpackSnorm2x16(words.z)));
+}
+
 mat3x4 corner_colors(Triangle triangle) {
     if (!has_attribute(triangle, cluster_has_color)) return mat3x4(vec4(1), vec4(1), vec4(1));
     const uvec3 low = corner_words(triangle, cluster_has_color, 0);
@@ -103,20 +123,22 @@ mat3x4 corner_colors(Triangle triangle) {
                   unpackUnorm2x16(low.z), unpackUnorm2x16(high.z));
 }
 
+mat3x2 set_uvs(Triangle triangle, uint set) {
+    const uint flag = cluster_has_uv0 << set;
+    if (!has_attribute(triangle, flag)) return mat3x2(0);
+    return transpose(
+        mat2x3(uintBitsToFloat(corner_words(triangle, flag, 0)), uintBitsToFloat(corner_words(triangle, flag, 1))));
+}
+
 // Where the corners lie in a texture.
 mat3x2 corner_uvs(Triangle triangle, TextureRecord map) {
-    const uint flag = cluster_has_uv0 << (map.sampler_and_set & 1);
-    mat3 uvs = mat3(vec3(0), vec3(0), vec3(1));
-    if (has_attribute(triangle, flag)) {
-        uvs[0] = uintBitsToFloat(corner_words(triangle, flag, 0));
-        uvs[1] = uintBitsToFloat(corner_words(triangle, flag, 1));
-    }
-    return map.uv_transform * transpose(uvs);
+    const mat3x2 uvs = set_uvs(triangle, map.sampler_and_set & 1);
+    return map.uv_transform * mat3(uvs[0], 1, uvs[1], 1, uvs[2], 1);
 }
 
 // Relative to the first corner, so that large coordinates keep their precision.
 vec4 sample_map(TextureRecord map, mat3x2 uvs, Weights weights) {
-    const mat2 edges = mat2(uvs[1] - uvs[0], uvs[2] - uvs[0]);
+    const mat2 edges = edges_of(uvs);
     return textureGrad(
         nonuniformEXT(sampler2D(textures[nonuniformEXT(map.image)], samplers[nonuniformEXT(map.sampler_and_set / 2)])),
         uvs[0] + edges * weights.at.yz, edges * weights.right.yz, edges * weights.down.yz);

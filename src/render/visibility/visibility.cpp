@@ -18,7 +18,7 @@ gpu::Buffer add_bins(gpu::Graph& graph, Queues& queues, std::span<CullPhase> pha
     for (CullPhase& phase : phases) {
         phase.bins.push_back({.name = phase.name + ".opaque"});
         if (culling.crowded) phase.bins.push_back({.name = phase.name + ".tiny", .tiny = true});
-        if (culling.scene.any_masked) phase.bins.push_back({.name = phase.name + ".masked", .alpha_tested = true});
+        if (culling.scene.any_programmed) phase.bins.push_back({.name = phase.name + ".masked", .alpha_tested = true});
         for (ClusterBin& bin : phase.bins) {
             bin.first_slot = uint(slots);
             slots += queues.capacity(bin.name, shape(bin));

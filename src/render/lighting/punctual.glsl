@@ -1,0 +1,95 @@
+// The directional, point and spot lights that reach a point. The shader declares `p.light` first, as LightTables.
+#ifndef ORIEL_RENDER_PUNCTUAL_GLSL
+#define ORIEL_RENDER_PUNCTUAL_GLSL
+
+#include "render/lighting/highlights.glsl"
+#include "render/lighting/light_grid.glsl"
+#include "render/shadow/shadow.glsl"
+
+const bool masked_suns = (light_features & feature_masked_suns) != 0;
+const bool other_suns = (light_features & feature_other_suns) != 0;
+const bool lamps = (light_features & feature_lamps) != 0;
+const bool any_grid = (light_features & feature_grid) != 0;
+const bool any_shadows = masked_suns || other_suns || lamps;
+// The mask holds what reaches the side that is seen, and a leaf shows what reaches the other.
+const bool reads_cascades = other_suns || (masked_suns && with_lobes);
+
+// A surface, as every light meets it.
+struct LitPoint {
+    Brdf brdf;
+    vec3 position;
+    Receiver receiver;  // only if reads_cascades or lamps
+    vec4 mask;          // only if masked_suns
+};
+
+// The place of a light in its view's run of shadows; the run's length if it has none.
+uint find_shadow(uvec2 run, uint light) {
+    uint low = 0;
+    for (uint high = run.y; low < high;) {
+        const uint middle = (low + high) / 2;
+        const uint found = p.light.shadows.shadows.at[run.x + middle].light;
+        if (found == light) return middle;
+        if (found < light) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return run.y;
+}
+
+float visibility_of(View view, LitPoint point, uvec2 run, uint light, bool directional, bool passes, vec3 offset) {
+    const uint place = find_shadow(run, light);
+    if (place == run.y) return 1;
+    if (masked_suns && directional && place < mask_channels && !passes) {
+        return dot(point.mask, vec4(equal(uvec4(0, 1, 2, 3), uvec4(place))));
+    }
+    if (passes) point.receiver.normal = -point.receiver.normal;
+    const LightShadow shadow = p.light.shadows.shadows.at[run.x + place];
+    if (reads_cascades && directional) return sun_visibility(p.light.shadows, shadow, view, point.receiver);
+    return lamps ? lamp_visibility(p.light.shadows, shadow, point.receiver, -offset) : 1;
+}
+
+// With the falloffs that KHR_lights_punctual recommends.
+vec3 reflect_punctual(View view, WorldLighting world, uvec2 run, uint index, LitPoint point) {
+    const PunctualLight light = p.light.lights.at[world.first_light + index];
+    const bool directional = (light.flags & light_directional) != 0;
+    const vec3 offset = from_origin(view, light.position_high, light.position_low) - point.position;
+    vec3 to_light = light.backward;
+    float falloff = 1;
+    if (!directional) {
+        const float distance2 = max(dot(offset, offset), 1e-20);
+        const float reach2 = distance2 * light.inverse_range * light.inverse_range;
+        to_light = offset * inversesqrt(distance2);
+        const float cone = clamp(dot(to_light, light.backward) * light.cone_scale + light.cone_offset, 0, 1);
+        falloff = max(1 - reach2 * reach2, 0) * cone * cone / distance2;
+    }
+    const bool from_behind = !(dot(point.brdf.normal, to_light) > 0);
+    const bool passes = from_behind && is_backlit(point.brdf);
+    if (!(falloff > 0) || (from_behind && !passes && point.brdf.coat == 0)) return vec3(0);
+    if (any_shadows && (light.flags & light_casts) != 0) {
+        falloff *= visibility_of(view, point, run, index, directional, passes, offset);
+    }
+    return reflect_light(point.brdf, to_light) * falloff * light.intensity;
+}
+
+vec3 reflect_lights(View view, uint view_index, WorldLighting world, ivec2 pixel, float depth, LitPoint point) {
+    const uvec2 run = any_shadows ? p.light.shadows.runs.at[view_index] : uvec2(0);
+    LightCluster cluster = every_light(world.light_count);
+    if (any_grid) {
+        cluster =
+            cluster_at(p.light.grid_layouts.at[view_index], view, pixel, view_distance(view, depth), world.light_count);
+    }
+    vec3 radiance = vec3(0);
+    for (uint group = 0; group * 32 < cluster.light_words; ++group) {
+        for (uint words = words_of(cluster, p.light.grid_masks, group); words != 0; words &= words - 1) {
+            const uint word = group * 32 + findLSB(words);
+            for (uint lights = lights_of(cluster, p.light.grid_masks, word); lights != 0; lights &= lights - 1) {
+                radiance += reflect_punctual(view, world, run, word * 32 + findLSB(lights), point);
+            }
+        }
+    }
+    return radiance;
+}
+
+#endif

@@ -1,0 +1,56 @@
+// glTF's metal-rough material.
+#ifndef ORIEL_RENDER_STANDARD_GLSL
+#define ORIEL_RENDER_STANDARD_GLSL
+
+#include "render/material/hit.glsl"
+
+// White where the slot is unused.
+vec4 sample_slot(Hit hit, TextureRecord map) {
+    return map.image == no_texture ? vec4(1) : sample_map(map, corner_uvs(hit.triangle, map), hit.weights);
+}
+
+vec4 base_color(Hit hit, MaterialRecord material) {
+    const vec4 vertex_color = corner_colors(hit.triangle) * hit.weights.at;
+    return material.base_color * vertex_color * sample_slot(hit, material.base_color_texture);
+}
+
+// The directions of a normal map's x and y, made square to the normal.
+mat2x3 tangent_frame(Hit hit, mat3x2 uvs) {
+    vec3 along;
+    float turn;
+    if (has_attribute(hit.triangle, cluster_has_tangent)) {
+        const uvec3 words = corner_directions(hit.triangle, cluster_has_tangent);
+        along = linear_part(hit.triangle.placement) * (unpack_directions(words) * hit.weights.at);
+        turn = ((words.x & 1) != 0 ? -1 : 1) * handedness(hit.triangle.placement);
+    } else {
+        // Where u grows and, since the map's y is up, where v shrinks.
+        const vec2 first = uvs[1] - uvs[0];
+        const vec2 second = uvs[2] - uvs[0];
+        const float winding = sign(first.x * second.y - first.y * second.x);
+        along = hit.edges * vec2(second.y, -first.y) * winding;
+        const vec3 up = hit.edges * vec2(second.x, -first.x) * winding;
+        turn = dot(cross(hit.normal, along), up) < 0 ? -1 : 1;
+    }
+    const vec3 tangent = unit_or(along - hit.normal * dot(hit.normal, along), vec3(0));
+    return mat2x3(tangent, cross(hit.normal, tangent) * turn);
+}
+
+// Of the side that is seen.
+vec3 mapped_normal(Hit hit, TextureRecord map, float scale) {
+    if (map.image == no_texture) return hit.normal * hit.side;
+    const mat3x2 uvs = corner_uvs(hit.triangle, map);
+    const vec3 bump = sample_map(map, uvs, hit.weights).xyz * 2 - 1;
+    return unit_or(tangent_frame(hit, uvs) * (bump.xy * scale) + hit.normal * bump.z, hit.normal) * hit.side;
+}
+
+// All but the base colour.
+void read_metal_rough(Hit hit, MaterialRecord material, inout Surface surface) {
+    const vec4 texel = sample_slot(hit, material.metallic_roughness_texture);
+    surface.occlusion = mix(1, sample_slot(hit, material.occlusion_texture).r, material.occlusion_strength);
+    surface.normal = mapped_normal(hit, material.normal_texture, material.normal_scale);
+    surface.roughness = material.roughness * texel.g;
+    surface.metallic = material.metallic * texel.b;
+    surface.emission = material.emissive * sample_slot(hit, material.emissive_texture).rgb;
+}
+
+#endif
