@@ -12,7 +12,7 @@ const bool lamps = (light_features & feature_lamps) != 0;
 const bool any_grid = (light_features & feature_grid) != 0;
 const bool any_shadows = masked_suns || other_suns || lamps;
 // The mask holds what reaches the side that is seen, and a leaf shows what reaches the other.
-const bool reads_cascades = other_suns || (masked_suns && with_lobes);
+const bool reads_cascades = uint(other_suns) + uint(masked_suns) * uint(with_lobes) != 0;
 
 // A surface, as every light meets it.
 struct LitPoint {
