@@ -15,6 +15,7 @@ function(oriel_shaders target)
         cmake_path(GET source FILENAME name)
         string(REGEX REPLACE "\\.comp$" "" name ${name})
         string(REPLACE "." "_" name ${name})
+        cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR}/src OUTPUT_VARIABLE path)
         set(code ${generated}/shaders/${name}.inc)
         add_custom_command(
             OUTPUT ${code}
@@ -35,9 +36,34 @@ extern const gpu::Shader @name@;
 static const std::uint32_t code[] = {
 #include "@name@.inc"
 };
-const oriel::gpu::Shader oriel::shaders::@name@{"@name@", code, sizeof(code) / sizeof(code[0])};
+const oriel::gpu::Shader oriel::shaders::@name@{"@name@", code, sizeof(code) / sizeof(code[0]), "@path@"};
 ]])
         target_sources(${target} PRIVATE ${code} ${generated}/shaders/${name}.cpp)
     endforeach()
     target_include_directories(${target} SYSTEM PRIVATE ${generated})
+endfunction()
+
+# oriel_shader_sources(TARGET): embeds the text of every shader under src, and of all that one may include, as
+# oriel::shaders::sources in "shaders/sources.h".
+function(oriel_shader_sources target)
+    set(root ${PROJECT_SOURCE_DIR}/src)
+    set(patterns *.comp *.vert *.frag *.glsl *_data.h *_format.h shared.h)
+    list(TRANSFORM patterns PREPEND ${root}/)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+    set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated/shaders)
+    set(script ${PROJECT_SOURCE_DIR}/cmake/embed_sources.cmake)
+    add_custom_command(
+        OUTPUT ${generated}/sources.cpp
+        COMMAND ${CMAKE_COMMAND} -DROOT=${root} "-DFILES=${files}" -DOUTPUT=${generated}/sources.cpp -P ${script}
+        DEPENDS ${files} ${script}
+        COMMENT "Embedding the shaders' sources"
+        VERBATIM)
+    file(CONFIGURE OUTPUT ${generated}/sources.h CONTENT [[
+#pragma once
+#include "gpu/shader.h"
+namespace oriel::shaders {
+extern const gpu::ShaderSources sources;
+}
+]])
+    target_sources(${target} PRIVATE ${generated}/sources.cpp)
 endfunction()

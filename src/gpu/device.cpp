@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "base/error.h"
+#include "gpu/compiler.h"
 #include "gpu/heap.h"
 #include "gpu/markers.h"
 #include "gpu/pipelines.h"
@@ -84,6 +85,7 @@ void Device::create(const DeviceOptions& options, VkQueue queue, std::shared_ptr
                                    .threaded = options.submit_thread,
                                    .timeout = adapter_.info.is_cpu ? cpu_timeout : gpu_timeout});
     heap_ = std::make_unique<Heap>(device_, *timeline_, adapter_.heap_limits);
+    compiler_ = std::make_unique<Compiler>(options.cache_folder);
     pipelines_ = std::make_unique<Pipelines>(device_, adapter_, *timeline_, options.cache_folder);
 }
 

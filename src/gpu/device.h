@@ -9,6 +9,7 @@ struct VmaAllocator_T;
 
 namespace oriel::gpu {
 
+class Compiler;
 class Heap;
 class Pipelines;
 
@@ -47,6 +48,7 @@ public:
     bool has_debug_utils() const { return debug_utils_; }
     Timeline& timeline() { return *timeline_; }
     Heap& heap() { return *heap_; }
+    Compiler& compiler() { return *compiler_; }
     Pipelines& pipelines() { return *pipelines_; }
 
     /// Submits the commands that `record` writes, and waits for them.
@@ -70,6 +72,7 @@ private:
     VmaAllocator_T* allocator_ = nullptr;
     std::unique_ptr<Timeline> timeline_;
     std::unique_ptr<Heap> heap_;
+    std::unique_ptr<Compiler> compiler_;
     std::unique_ptr<Pipelines> pipelines_;
 };
 

@@ -1,4 +1,4 @@
-// The driver's pipeline cache on disk. It only saves time, so neither function fails.
+// The driver's pipeline cache and compiled shaders on disk. They only save time, so neither function fails.
 #pragma once
 
 #include <filesystem>

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <string_view>
 
 namespace oriel::gpu {
 
@@ -10,6 +12,14 @@ struct Shader {
     const char* name;
     const std::uint32_t* code;
     std::size_t word_count;
+    const char* path = "";  // of its ShaderSource
 };
+
+/// A file of GLSL, under the path by which shaders include it.
+struct ShaderSource {
+    std::string_view path;
+    std::string_view text;
+};
+using ShaderSources = std::span<const ShaderSource>;
 
 }  // namespace oriel::gpu

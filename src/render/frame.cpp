@@ -3,31 +3,43 @@
 
 #include "render/output/debug_view.h"
 #include "render/output/motion.h"
+#include "render/shots.h"
+#include "render/translucency/translucency.h"
 
 namespace oriel {
 
 FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& frame, gpu::SharedBuffer& pyramids,
                             Lighting& lighting, Film& film, UserPasses& user) {
-    const auto& [scene, views, settings, visibility, outputs, previous_views, shadow_plan, shadow_queues] = frame;
+    const auto& [scene, views, settings, visibility, outputs, picks, previous_views, shadow_plan, shadow_queues] =
+        frame;
 
     graph.begin_stage("update");
     user.run_before_geometry();
 
     graph.begin_stage("visibility");
     const Visibility visible = draw_visibility(graph, queues, scene, views, visibility, pyramids);
+    const bool is_lit = has_color(outputs) && settings.debug.view == DebugView::none;
+    const Layers layers = is_lit ? draw_layers(graph, queues, scene, views, visible) : Layers{};
+    const bool is_labelled = !is_lit || has_labels(outputs) || picks;
+    const Visibility solid =
+        is_labelled ? add_solid_layers(graph, queues, scene, views, visible, visibility.output) : visible;
 
     graph.begin_stage("surface");
     const DBuffer decals = draw_decals(graph, scene, views, visible, settings.decals);
     const GBuffer surface = shade_materials(graph, scene, views, visible, decals, bool(shadow_plan.atlas));
+    const GBuffer solid_surface =
+        solid.has_solid_layers ? shade_materials(graph, scene, views, solid, {}, false) : surface;
 
     graph.begin_stage("light");
     if (shadow_queues != nullptr)
-        draw_shadow_maps(graph, *shadow_queues, scene, views, visible, shadow_plan, visibility);
+        draw_shadow_maps(graph, *shadow_queues, scene, views, visible, layers, shadow_plan, visibility);
     const Shadows shadows = draw_shadow_mask(graph, views, visible, surface, shadow_plan);
     const Lights lights = gather_lights(graph, lighting, views, shadows, settings);
-    const gpu::Image hdr = settings.debug.view == DebugView::none
-                               ? light_surfaces(graph, lights, views, visible, surface, settings, outputs)
-                               : draw_debug_view(graph, scene, views, visible, surface, settings.debug.view);
+    const gpu::Image lit = is_lit ? light_surfaces(graph, lights, views, visible, surface, settings, outputs)
+                                  : draw_debug_view(graph, scene, views, solid, solid_surface, settings.debug.view);
+
+    graph.begin_stage("through");
+    const gpu::Image hdr = blend_layers(graph, queues, scene, views, visible, layers, lights, lit);
 
     graph.begin_stage("post");
     const gpu::Buffer depth =
@@ -38,9 +50,9 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
 
     graph.begin_stage("output");
     return {.color = color,
-            .labels = draw_labels(graph, scene, views, visible, surface),
-            .motion = outputs.motion ? draw_motion(graph, scene, views, previous_views, visible) : gpu::Buffer{},
-            .visible = visible};
+            .labels = draw_labels(graph, scene, views, solid, solid_surface),
+            .motion = outputs.motion ? draw_motion(graph, scene, views, previous_views, solid) : gpu::Buffer{},
+            .visible = solid};
 }
 
 }  // namespace oriel

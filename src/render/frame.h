@@ -14,6 +14,7 @@ struct Frame {
     const RenderSettings& settings;
     VisibilityOptions visibility;
     FrameOutputs outputs;
+    bool picks = false;
     gpu::Buffer previous_views;  // only for motion: see draw_motion
     const ShadowPlan& shadows;
     Queues* shadow_queues = nullptr;  // null if no shadow map is to be drawn
@@ -23,7 +24,7 @@ struct FramePictures {
     Developed color;
     Labels labels;
     gpu::Buffer motion;
-    Visibility visible;
+    Visibility visible;  // with the solid layers, if labels or picks are drawn
 };
 
 /// Declares every pass. The graph drops those whose pictures are not read.

@@ -69,7 +69,7 @@ struct ViewPictures {
 
 struct PassTiming {
     std::string name;
-    std::string stage;  // update, visibility, surface, light, post or output
+    std::string stage;  // update, visibility, surface, light, through, post or output
     double gpu_ms = 0;
 };
 

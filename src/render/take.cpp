@@ -68,8 +68,10 @@ Take::Memory Take::declare(gpu::Graph& graph, Lasting& lasting, const SceneHandl
 
     graph.begin_stage("update");
     if (settings.culling.occlusion) memory.pyramids = gather_pyramids(graph, memory.histories);
-    const auto table_of = [&](std::span<const ViewProxy> now, std::span<const ViewProxy> before) {
-        return upload_views(graph, now, before, group_shot.shot.sampling);
+    const auto table_of = [&](std::span<const ViewProxy> now, std::span<const ViewProxy> before, bool rewound = false) {
+        return upload_views(graph, now, before, group_shot.shot.sampling, [&](WorldId world) {
+            return rewound ? scene.clocks->before(world, scene.step) : scene.clocks->now(world);
+        });
     };
     const ViewSet views = table_of(group.views, earlier);
     const bool is_lit = has_color(shot.drawn) && settings.debug.view == DebugView::none;
@@ -90,8 +92,9 @@ Take::Memory Take::declare(gpu::Graph& graph, Lasting& lasting, const SceneHandl
                        .error_pixels = settings.lod.error_pixels,
                        .frozen_views = frozen ? table_of(earlier, earlier).table : gpu::Buffer{}},
         .outputs = shot.drawn,
+        .picks = shot.picks,
         .previous_views = shot.drawn.motion
-                              ? table_of(group.views, previous_views(lasting.histories, group, still_)).table
+                              ? table_of(group.views, previous_views(lasting.histories, group, still_), true).table
                               : gpu::Buffer{},
         .shadows = shadows,
         .shadow_queues = shadow_queues ? &*shadow_queues : nullptr};

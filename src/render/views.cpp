@@ -131,10 +131,11 @@ void check_views(std::span<const ViewProxy> views) {
 }
 
 ViewSet upload_views(gpu::Graph& graph, std::span<const ViewProxy> views, std::span<const ViewProxy> earlier,
-                     const Sampling& sampling) {
+                     const Sampling& sampling, const std::function<float(WorldId)>& time_of) {
     ViewSet set;
     for (size_t index = 0; index < views.size(); ++index) {
         set.rows.push_back(make_row(views[index], earlier[index], sampling));
+        set.rows.back().time = time_of(views[index].world);
     }
     pack(set);
     set.table = graph.upload("views", set.rows);

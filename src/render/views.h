@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "gpu/graph.h"
@@ -47,6 +48,6 @@ void check_views(std::span<const ViewProxy> views);
 
 /// `earlier` holds the same views as they stood when the depth pyramid was built.
 ViewSet upload_views(gpu::Graph& graph, std::span<const ViewProxy> views, std::span<const ViewProxy> earlier,
-                     const Sampling& sampling);
+                     const Sampling& sampling, const std::function<float(WorldId)>& time_of);
 
 }  // namespace oriel

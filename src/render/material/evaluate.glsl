@@ -11,6 +11,7 @@ Finish graph_finish(Hit hit, View view, uint master, MaterialRecord material) {
     point.side = hit.side;
     Finish finish = Finish(Surface(vec3(0.8), 1, point.normal, 0.5, 0, vec3(0), true, false), no_lobes, 1);
     finish.lobes.clearcoat_normal = point.normal;
+    finish.lobes.tangent = unit_or(point.frame[0], unit_or(hit.edges[0], vec3(1, 0, 0)));
     graph_surface(master, point, finish);
     finish.surface.lobed = has_flag(material.flags, material_lobed);
     return finish;

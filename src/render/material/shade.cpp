@@ -49,7 +49,8 @@ SortedPixels classify(gpu::Graph& graph, const ViewSet& views, const Visibility&
 GBuffer shade_materials(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible,
                         const DBuffer& decals, bool with_facets) {
     std::vector<MasterInUse> masters;
-    std::ranges::copy_if(scene.masters, std::back_inserter(masters), &MasterInUse::any_opaque);
+    std::ranges::copy_if(scene.masters, std::back_inserter(masters),
+                         [&](const MasterInUse& use) { return use.any_opaque || visible.has_solid_layers; });
     // An empty scene still gets one pass, since later ones read the GBuffer.
     if (masters.empty()) masters.emplace_back();
     const SortedPixels sorted = classify(graph, views, visible, masters.back().master + 1);
@@ -66,23 +67,24 @@ GBuffer shade_materials(gpu::Graph& graph, const SceneHandles& scene, const View
     for (const MasterInUse& use : masters) {
         const uint master = use.master;
         const gpu::Buffer bin = sorted.bins.slice(master * sizeof(PixelBin), sizeof(PixelBin));
-        graph.compute(
-            pass_name(master), {shaders::shade, scene.specialize({std::min(master, first_graph_master), bool(decals)})},
-            bin, [=, table = views.table, pitch = views.atlas.x](gpu::Pass& pass) {
-                return ShadeParameters{
-                    .scene = scene.read(pass),
-                    .views = pass.read(table),
-                    .visibility = pass.read(visible.pixels),
-                    .visible = pass.read(visible.clusters),
-                    .bin = pass.read(bin),
-                    .pixel_list = pass.read(sorted.list),
+        graph.compute(pass_name(master),
+                      {scene.graph_shaders->get(shaders::shade, GraphCode::surface, {&use, 1}),
+                       scene.specialize({std::min(master, first_graph_master), bool(decals)})},
+                      bin, [=, table = views.table, pitch = views.atlas.x](gpu::Pass& pass) {
+                          return ShadeParameters{.scene = scene.read(pass),
+                                                 .views = pass.read(table),
+                                                 .visibility = pass.read(visible.pixels),
+                                                 .visible = pass.read(visible.clusters),
+                                                 .bin = pass.read(bin),
+                                                 .pixel_list = pass.read(sorted.list),
 
-                    .facets = pass.write(gbuffer.facets),
-                    .lobes = pass.write(gbuffer.lobes),
-                    .gbuffer = {pass.write(gbuffer.color), pass.write(gbuffer.shape), pass.write(gbuffer.emission)},
-                    .row_pitch = pitch,
-                    .decals = decals.sample(pass)};
-            });
+                                                 .facets = pass.write(gbuffer.facets),
+                                                 .lobes = pass.write(gbuffer.lobes),
+                                                 .gbuffer = {pass.write(gbuffer.color), pass.write(gbuffer.shape),
+                                                             pass.write(gbuffer.emission)},
+                                                 .row_pitch = pitch,
+                                                 .decals = decals.sample(pass)};
+                      });
     }
     return gbuffer;
 }

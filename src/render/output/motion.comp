@@ -18,5 +18,6 @@ void main() {
     const uvec2 word = p.visibility.at[index];
     p.target.at[index] = word.y == 0 ? background_motion(view, previous_camera, pixel)
                                      : surface_motion(p.scene, p.previous, p.step, view, previous_camera,
+                                                      p.previous_views.at[gl_WorkGroupID.z].time,
                                                       p.visible.at[slot_of(word.x)], triangle_of(word.x), pixel);
 }

@@ -8,8 +8,8 @@ namespace oriel {
 gpu::Buffer draw_motion(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, gpu::Buffer previous_views,
                         const Visibility& visible) {
     const gpu::Buffer target = graph.create_buffer("motion", views.atlas_pixels() * sizeof(vec2));
-    graph.compute("motion", {shaders::motion, scene.specialize()}, views.pixels(),
-                  [=, table = views.table](gpu::Pass& pass) {
+    graph.compute("motion", {scene.with_graphs(shaders::motion, GraphCode::offsets), scene.specialize()},
+                  views.pixels(), [=, table = views.table](gpu::Pass& pass) {
                       return MotionParameters{.scene = scene.read(pass),
                                               .views = pass.read(table),
                                               .previous_views = pass.read(previous_views),

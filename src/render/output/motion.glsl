@@ -15,30 +15,38 @@ vec2 screen_motion(vec4 previous_clip, vec4 clip) {
     return previous_clip == clip ? vec2(0) : motion;
 }
 
-vec4 project_between(Projection rows, Placement placement, mat3 corners, vec3 weights) {
-    precise vec4 clip = project(rows, place(placement, corners[0])) * weights.x +
-                        project(rows, place(placement, corners[1])) * weights.y +
-                        project(rows, place(placement, corners[2])) * weights.z;
+vec4 project_between(Projection rows, Placement placement, mat3 corners, mat3 offsets, vec3 weights) {
+    precise vec4 clip = project(rows, displace(placement, corners[0], offsets[0])) * weights.x +
+                        project(rows, displace(placement, corners[1], offsets[1])) * weights.y +
+                        project(rows, displace(placement, corners[2], offsets[2])) * weights.z;
     return clip;
 }
 
 // `previous_camera` takes this frame's world positions. `previous` may be null.
 vec2 surface_motion(SceneTables scene, PreviousTransforms previous, uint step, View view, Projection previous_camera,
-                    VisibleCluster visible, uint number, ivec2 pixel) {
+                    float previous_time, VisibleCluster visible, uint number, ivec2 pixel) {
     Triangle triangle = fetch_triangle(scene, view, visible, number);
     const vec3 weights = along_whole_line(weights_at(triangle.clip, view, pixel), triangle.kept).at;
     Placement before = triangle.placement;
     if (uint64_t(previous) != 0 && previous.at[visible.instance].step == step) {
         before.rows =
             relative_rows(view, previous.at[visible.instance].rows, previous.at[visible.instance].position_low);
+        const vec4 rows[3] = previous.at[visible.instance].rows;
+        before.graph.origin = vec3(rows[0].w, rows[1].w, rows[2].w);
     }
     mat3 corners_before = triangle.object;
     if (is_posed(before.flags) && scene.meshes.at[before.mesh].pose.moved_in_step == step) {
         before.posed = posed_address(scene, scene.meshes.at[before.mesh].pose.previous_word);
         for (int i = 0; i < 3; ++i) corners_before[i] = object_position(triangle.cluster, before, triangle.corners[i]);
     }
-    return screen_motion(project_between(previous_camera, before, corners_before, weights),
-                         project_between(view.clip_from_world, triangle.placement, triangle.object, weights));
+    mat3 offsets_before;
+    for (int i = 0; i < 3; ++i) {
+        offsets_before[i] =
+            vertex_offset(triangle.cluster, before, view, triangle.corners[i], corners_before[i], previous_time);
+    }
+    return screen_motion(
+        project_between(previous_camera, before, corners_before, offsets_before, weights),
+        project_between(view.clip_from_world, triangle.placement, triangle.object, triangle.offsets, weights));
 }
 
 // The background is infinitely far: only turning and zooming move it. An orthographic view sees one point of it.

@@ -44,7 +44,10 @@ void main() {
     const uint index = pixel_index(view, pixel);
     const vec4 color = texelFetch(textures[p.hdr], view.atlas_offset + pixel, 0);
 
-    const vec4 shown = accumulate(p.display_sum, index, vec4(tone_map(p.tone_operator, straight(color)), 1) * color.a);
+    // Additive light over no background covers nothing, and straight alpha could not show it.
+    const float alpha = color.a > 0 ? color.a : min(max(max(color.r, color.g), color.b), 1);
+    const vec3 mapped = tone_map(p.tone_operator, straight(vec4(color.rgb, alpha)));
+    const vec4 shown = accumulate(p.display_sum, index, vec4(mapped, 1) * alpha);
     if (uint64_t(p.display) != 0) p.display.at[index] = encode(shown, pixel);
 
     const vec4 radiance = accumulate(p.linear_sum, index, vec4(color.rgb / view.exposure, color.a));

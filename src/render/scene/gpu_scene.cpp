@@ -14,7 +14,11 @@ void GpuScene::apply(const Command& command) {
     decals_.apply(command);
     std::visit(Overloaded{
                    [&](const command::SetWorld& set) { instances_.add_world(set.world); },
-                   [&](const command::RemoveWorld& remove) { instances_.remove_world(remove.world); },
+                   [&](const command::RemoveWorld& remove) {
+                       instances_.remove_world(remove.world);
+                       clocks_.remove(remove.world);
+                   },
+                   [&](const command::SetTime& set) { clocks_.set(set.world, set.seconds, instances_.step()); },
                    [&](const command::AddMesh& add) { meshes_.add(add, device_, uploader_); },
                    [&](const command::RemoveMesh& remove) {
                        meshes_.remove(remove.id);
@@ -61,7 +65,9 @@ SceneHandles GpuScene::prepare(gpu::Graph& graph) {
                          .step = instances_.step(),
                          .cell_count = instances_.cell_count(),
                          .tree_depth = meshes_.deepest_tree(),
-                         .decals = &decals_};
+                         .decals = &decals_,
+                         .graph_shaders = &graph_shaders_,
+                         .clocks = &clocks_};
     uploader_.flush();
     masters_.clear();
     for (const auto& [flags, count] : instances_.kinds()) {
@@ -71,7 +77,8 @@ SceneHandles GpuScene::prepare(gpu::Graph& graph) {
         }
         masters_.back().flags |= flags;
         (flags & instance_translucent ? handles.any_translucent : masters_.back().any_opaque) = true;
-        if (flags & (instance_masked | instance_displaced)) handles.any_programmed = true;
+        if (flags & (instance_masked | instance_displaced) && !(flags & instance_translucent))
+            handles.any_programmed = true;
         (flags & instance_double_sided ? handles.any_double_sided : handles.any_single_sided) = true;
     }
     handles.masters = masters_;

@@ -5,19 +5,11 @@
 #include "gpu/graph.h"
 #include "render/decal/decal_store.h"
 #include "render/deform/poses.h"
+#include "render/material/graph/graph_shaders.h"
+#include "render/scene/clocks.h"
 #include "render/scene/instances.h"
 
 namespace oriel {
-
-/// A master material that some instance has.
-struct MasterInUse {
-    uint master = 0;
-    uint flags = 0;  // those that materials give, of all its instances together
-    bool any_opaque = false;
-    std::shared_ptr<const MaterialGraph> graph;  // null for a built-in one
-
-    bool has_lobes() const { return graph ? graph->has_lobes : master == lobed_master; }
-};
 
 /// The scene as one frame's graph sees it.
 struct SceneHandles {
@@ -33,7 +25,9 @@ struct SceneHandles {
     uint tree_depth = 0;
     std::span<const MasterInUse> masters;  // in their order; it holds while the frame is declared
     DecalStore* decals = nullptr;
-    bool any_programmed = false;  // by an alpha test or a vertex offset
+    GraphShaders* graph_shaders = nullptr;
+    const Clocks* clocks = nullptr;
+    bool any_programmed = false;  // whether anything opaque has an alpha test or a vertex offset
     bool any_translucent = false;
     bool any_single_sided = false;
     bool any_double_sided = false;
@@ -41,6 +35,11 @@ struct SceneHandles {
     SceneTables read(gpu::Pass& pass) const {
         return {pass.read(instances), pass.read(cells), pass.read(meshes),
                 pass.read(materials), pass.read(posed), pass.read(tints)};
+    }
+
+    /// A shader that fetches vertices, as it must be to run the material graphs in use.
+    const gpu::Shader& with_graphs(const gpu::Shader& shader, GraphCode code) const {
+        return graph_shaders->get(shader, code, masters);
     }
 
     /// Completes the constants of a shader that fetches vertices or bounds through scene/geometry.glsl.
@@ -87,6 +86,8 @@ private:
     InstanceStore instances_{meshes_, materials_};
     DecalStore decals_{materials_};
     std::vector<MasterInUse> masters_;
+    GraphShaders graph_shaders_{device_};
+    Clocks clocks_;
 };
 
 }  // namespace oriel

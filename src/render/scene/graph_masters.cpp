@@ -11,7 +11,7 @@ constexpr uint max_graphs = max_masters - first_graph_master;
 
 }  // namespace
 
-uint GraphMasters::use(const std::shared_ptr<const MaterialGraph>& graph) {
+uint GraphMasters::use(const std::shared_ptr<const MaterialGraphData>& graph) {
     const auto [entry, is_new] = by_hash_.try_emplace(graph->hash);
     if (is_new) {
         entry->second = uint(std::ranges::find(slots_, 0u, &Slot::users) - slots_.begin());
@@ -23,7 +23,7 @@ uint GraphMasters::use(const std::shared_ptr<const MaterialGraph>& graph) {
     return first_graph_master + std::min(entry->second, max_graphs - 1);
 }
 
-void GraphMasters::release(const MaterialGraph& graph) {
+void GraphMasters::release(const MaterialGraphData& graph) {
     Slot& slot = slots_[by_hash_.at(graph.hash)];
     if (--slot.users > 0) return;
     by_hash_.erase(graph.hash);
@@ -31,7 +31,7 @@ void GraphMasters::release(const MaterialGraph& graph) {
     while (!slots_.empty() && slots_.back().users == 0) slots_.pop_back();
 }
 
-std::shared_ptr<const MaterialGraph> GraphMasters::graph_of(uint master) const {
+std::shared_ptr<const MaterialGraphData> GraphMasters::graph_of(uint master) const {
     if (slots_.size() > max_graphs) {
         fail("over {} different material graphs are in use; let materials share a graph and differ in its parameters",
              max_graphs);

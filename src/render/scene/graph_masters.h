@@ -11,15 +11,15 @@ namespace oriel {
 class GraphMasters {
 public:
     /// Counts one more user, and returns the master.
-    uint use(const std::shared_ptr<const MaterialGraph>& graph);
-    void release(const MaterialGraph& graph);
+    uint use(const std::shared_ptr<const MaterialGraphData>& graph);
+    void release(const MaterialGraphData& graph);
 
     /// Of a master that is in use; null for a built-in one. Throws while there are more graphs than masters.
-    std::shared_ptr<const MaterialGraph> graph_of(uint master) const;
+    std::shared_ptr<const MaterialGraphData> graph_of(uint master) const;
 
 private:
     struct Slot {
-        std::shared_ptr<const MaterialGraph> graph;  // null if it is free
+        std::shared_ptr<const MaterialGraphData> graph;  // null if it is free
         std::size_t users = 0;
     };
 

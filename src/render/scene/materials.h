@@ -14,7 +14,7 @@ public:
     struct Entry {
         std::uint64_t kind = 0;
         uint instance_flags = 0;
-        std::shared_ptr<const MaterialGraph> graph;
+        std::shared_ptr<const MaterialGraphData> graph;
         gpu::SharedBuffer more;  // see MaterialRecord
         std::vector<gpu::SharedImage> images;
         uint users = 0;

@@ -3,6 +3,9 @@
 #extension GL_EXT_control_flow_attributes : require
 
 #include "render/shadow/ladder.glsl"
+#include "render/visibility/layers.glsl"
+
+layout(constant_id = 2) const bool with_layers = false;
 
 const int group_side = 16;
 
@@ -32,6 +35,26 @@ void extend(inout Run run, float rung) {
     ++run.count;
 }
 
+// A pixel where two cascades blend needs both.
+void count_depth(inout Run own, inout Run blended, View view, Ladder ladder, float depth) {
+    if (depth <= 0) return;
+    const float rung = rung_at(view, ladder.scale, view_distance(view, depth)) - ladder.first;
+    extend(own, rung);
+    extend(blended, rung + blended_rungs);
+}
+
+// The depths of a pixel's nearest and farthest translucent fragments; 0 if it has none.
+vec2 span_of_layers(uint index) {
+    const LayerCount counted = p.layers.counts.at[index];
+    if (counted.count == 0) return vec2(0);
+    uvec2 span = uvec2(0, ~counted.depth);
+    for (uint layer = 0; layer < min(counted.count, exact_layers); ++layer) {
+        const uint depth = uint(layer_plane(p.layers, layer).at[index] >> 32);
+        span = uvec2(max(span.x, depth), min(span.y, depth));
+    }
+    return uintBitsToFloat(span);
+}
+
 void main() {
     counts[gl_LocalInvocationIndex] = 0;
     barrier();
@@ -45,14 +68,16 @@ void main() {
         const ivec2 pixel = corner + ivec2(i % steps, i / steps) * group_side;
         depths[i] = contains(view, pixel) ? uintBitsToFloat(p.visibility.at[pixel_index(view, pixel)].y) : 0;
     }
-    // A pixel where two cascades blend needs both.
     Run own = Run(0, 0);
     Run blended = Run(0, 0);
-    [[unroll]] for (int i = 0; i < depths.length(); ++i) {
-        if (depths[i] <= 0) continue;
-        const float rung = rung_at(view, ladder.scale, view_distance(view, depths[i])) - ladder.first;
-        extend(own, rung);
-        extend(blended, rung + blended_rungs);
+    [[unroll]] for (int i = 0; i < depths.length(); ++i)
+        count_depth(own, blended, view, ladder, depths[i]);
+    for (int i = 0; with_layers && i < depths.length(); ++i) {
+        const ivec2 pixel = corner + ivec2(i % steps, i / steps) * group_side;
+        if (!contains(view, pixel)) continue;
+        const vec2 span = span_of_layers(pixel_index(view, pixel));
+        count_depth(own, blended, view, ladder, span.x);
+        count_depth(own, blended, view, ladder, span.y);
     }
     flush(own);
     flush(blended);

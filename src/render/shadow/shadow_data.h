@@ -103,6 +103,7 @@ const uint shadow_pixels_per_thread = 4;
 struct CountRungsParameters {
     Views views;
     VisibilityWords visibility;
+    LayerAccess layers;
     Ladders ladders;
     MutableWords counts;  // rung_count for each view
 };

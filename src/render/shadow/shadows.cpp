@@ -1,6 +1,7 @@
 #include "render/shadow/shadows.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.h"
 #include "render/shadow/shadow_views.h"
@@ -26,8 +27,8 @@ gpu::SharedBuffer* pyramids_for(ShadowAtlas::Entry& entry, std::span<const View>
     return &entry.pyramids;
 }
 
-void fit_cascades(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const ShadowPlan& plan,
-                  gpu::Buffer shadow_views) {
+void fit_cascades(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const Layers& layers,
+                  const ShadowPlan& plan, gpu::Buffer shadow_views) {
     const gpu::Buffer table = views.table;
     const gpu::Buffer ladders = graph.upload("shadow.ladders", plan.ladders);
     const gpu::Buffer fits = graph.upload("shadow.fits", plan.fits);
@@ -37,9 +38,10 @@ void fit_cascades(gpu::Graph& graph, const ViewSet& views, const Visibility& vis
         counts = graph.create_buffer("rung counts", std::uint64_t{views.count()} * rung_count * sizeof(uint));
         graph.fill("shadow.rungs.clear", counts, 0);
         const gpu::Threads threads{uvec3(divide_up(views.largest, uvec2(shadow_pixels_per_thread)), views.count())};
-        graph.compute("shadow.rungs", shaders::count_rungs, threads, [=](gpu::Pass& pass) {
+        graph.compute("shadow.rungs", {shaders::count_rungs, {bool(layers)}}, threads, [=](gpu::Pass& pass) {
             return CountRungsParameters{.views = pass.read(table),
                                         .visibility = pass.read(visible.pixels),
+                                        .layers = layers.read(pass),
                                         .ladders = pass.read(ladders),
                                         .counts = pass.accumulate(counts)};
         });
@@ -108,6 +110,7 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
         plan.pyramids = pyramids_for(*first_sun, plan.drawn);
     }
     plan.drawn.insert(plan.drawn.end(), faces.begin(), faces.end());
+    for (View& row : plan.drawn) row.time = scene.clocks->now(WorldId(row.world));
     if (plan.drawn.size() > max_views) {
         fail("the frame needs {} shadow maps, over the limit of {}; draw fewer views, or let fewer lights cast",
              plan.drawn.size(), max_views);
@@ -117,15 +120,17 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
 }
 
 void draw_shadow_maps(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
-                      const Visibility& visible, const ShadowPlan& plan, VisibilityOptions options) {
+                      const Visibility& visible, const Layers& layers, const ShadowPlan& plan,
+                      VisibilityOptions options) {
     ViewSet maps{.rows = plan.drawn, .table = graph.upload("shadow.views", plan.drawn)};
     for (const View& row : maps.rows) maps.largest = glm::max(maps.largest, uvec2(row.size));
-    if (!plan.fits.empty()) fit_cascades(graph, views, visible, plan, maps.table);
+    if (!plan.fits.empty()) fit_cascades(graph, views, visible, layers, plan, maps.table);
     clear_maps(graph, maps, plan.atlas);
 
     SceneHandles casters = scene;
     casters.any_double_sided = true;
     casters.any_single_sided = false;
+    casters.any_programmed |= std::exchange(casters.any_translucent, false);
     options.output = output_depth;
     options.occlusion = plan.pyramids != nullptr;
     options.frozen_views = {};

@@ -5,6 +5,7 @@
 #include "render/shadow/atlas.h"
 #include "render/shadow/shadow_data.h"
 #include "render/view_groups.h"
+#include "render/visibility/layers.h"
 
 namespace oriel {
 
@@ -33,9 +34,11 @@ struct ShadowPlan {
 ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtlas& atlas, LightStore& lights,
                         const ViewGroup& group, bool still);
 
-/// Draws all the plan's maps in one batch, with the camera's `options`. The cascades are fitted to `visible`.
+/// Draws all the plan's maps in one batch, with the camera's `options`. The cascades are fitted to `visible` and
+/// `layers`.
 void draw_shadow_maps(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
-                      const Visibility& visible, const ShadowPlan& plan, VisibilityOptions options);
+                      const Visibility& visible, const Layers& layers, const ShadowPlan& plan,
+                      VisibilityOptions options);
 
 /// The shadows as lighting reads them. The default is none.
 struct Shadows {

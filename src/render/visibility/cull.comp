@@ -40,7 +40,11 @@ OrientedBox place_box(Placement placement, vec3 center, vec3 half_size) {
     const mat3 linear = linear_part(placement);
     const vec3 world = place(placement, center);
     const vec3 reach = padded(half_size, abs(center) + abs(world) / placement.scale);
-    return OrientedBox(world, mat3(linear[0] * reach.x, linear[1] * reach.y, linear[2] * reach.z));
+    const mat3 axes = mat3(linear[0] * reach.x, linear[1] * reach.y, linear[2] * reach.z);
+    if (!has_flag(placement.flags, instance_displaced)) return OrientedBox(world, axes);
+    const vec3 swayed =
+        abs(axes[0]) + abs(axes[1]) + abs(axes[2]) + p.scene.materials.at[placement.material].reach * 1.001;
+    return OrientedBox(world, mat3(swayed.x, 0, 0, 0, swayed.y, 0, 0, 0, swayed.z));
 }
 
 // No part of a posed mesh has bounds of its own: each takes those of the whole pose.
@@ -73,7 +77,9 @@ bool error_shows(View view, Placement placement, vec4 sphere, float error) {
 // The test is made in object space, where it holds under any scale or mirror.
 bool faces_away(View view, Placement placement, uint packed_cone, vec3 center, float radius) {
     const vec4 cone = unpackSnorm4x8(packed_cone);
-    if (cone.w >= 1 || has_flag(placement.flags, instance_double_sided) || is_posed(placement.flags)) return false;
+    if (cone.w >= 1 || has_flag(placement.flags, instance_double_sided | instance_displaced) ||
+        is_posed(placement.flags))
+        return false;
     const mat3 linear = linear_part(placement) / placement.scale;
     const mat3 inverse_transpose = cofactors(linear);
     const float volume = dot(linear[0], inverse_transpose[0]);
@@ -120,7 +126,8 @@ void look_at_cluster(inout Candidate candidate, View view, Placement placement, 
     const bool tiny =
         vertex_count(cluster) <= tiny_cluster_vertices && triangle_count(cluster) <= tiny_cluster_triangles;
     candidate.destination = crowded && tiny ? to_tiny_bin : to_opaque_bin;
-    if (has_flag(placement.flags, instance_masked)) candidate.destination = to_masked_bin;
+    if (has_flag(placement.flags, instance_masked | instance_displaced)) candidate.destination = to_programmed_bin;
+    if (has_flag(placement.flags, instance_translucent)) candidate.destination = to_translucent_bin;
 }
 
 // Most instances of a large scene are so far away that one cluster shows them, and skip the tree.
@@ -128,7 +135,7 @@ void look_at_instance(inout Candidate candidate, View view, Placement placement)
     if (!has_flag(placement.flags, instance_present) || placement.scale == 0) return;
     const MeshRecord mesh = p.scene.meshes.at[placement.mesh];
     const uint64_t coarsest = mesh.root + uint64_t(mesh.coarsest_offset) * cluster_offset_unit;
-    uint level = 0;
+    uint level = has_flag(placement.flags, instance_translucent) ? mesh.lone_levels : 0;
     for (; crowded && level < mesh.lone_levels; ++level) {
         const Cluster lone = Clusters(coarsest - level * sibling_bytes).at[0];
         if (!error_shows(view, placement, lone.lod_sphere, lone.lod_error)) break;
@@ -240,7 +247,9 @@ void main() {
     if (occlusion == occlusion_early) defer(item, sibling, hidden);
     [[unroll]] for (uint destination = 0; destination < cull_output_count; ++destination) {
         const bool wanted = visible && !hidden && candidate.destination == destination;
-        if (destination < to_opaque_bin) {
+        if (subject == cull_clusters && destination == to_translucent_bin) {
+            list_as_visible(p.outputs[destination], wanted, candidate, view_index);
+        } else if (destination < to_opaque_bin) {
             if (subject != cull_clusters) pass_children_on(p.outputs[destination], wanted, candidate, view_index);
         } else if (subject == cull_clusters || (subject == cull_instances && crowded)) {
             list_as_visible(p.outputs[destination], wanted, candidate, view_index);

@@ -67,12 +67,12 @@ void cull(gpu::Graph& graph, const CullInputs& inputs, const CullPhase& phase) {
         steps.push_back({"nodes" + std::to_string(depth), cull_nodes, nodes(tested, depth), nodes(deferred, depth),
                          nodes(tested, depth + 1), tested.clusters});
     }
-    steps.push_back({"clusters", cull_clusters, tested.clusters, deferred.clusters, {}, {}, true});
+    steps.push_back({"clusters", cull_clusters, tested.clusters, deferred.clusters, inputs.translucent, {}, true});
 
     for (const CullStep& step : steps) {
         std::array<Queue, cull_output_count> outputs{step.next_level, step.clusters};
         for (const ClusterBin& bin : phase.bins) {
-            const uint destination = bin.alpha_tested ? to_masked_bin : bin.tiny ? to_tiny_bin : to_opaque_bin;
+            const uint destination = bin.programmed ? to_programmed_bin : bin.tiny ? to_tiny_bin : to_opaque_bin;
             if (step.fills_bins) outputs[destination] = bin.queue;
         }
         const auto parameters = [inputs, step, outputs](gpu::Pass& pass) {

@@ -23,8 +23,8 @@ CullQueues add_cull_queues(gpu::Graph& graph, Queues& queues, const std::string&
 /// The clusters that a phase draws, binned by the variant of the rasterizer that they need.
 struct ClusterBin {
     std::string name;
-    bool alpha_tested = false;
-    bool tiny = false;  // see tiny_cluster_vertices
+    bool programmed = false;  // by an alpha test or a vertex offset
+    bool tiny = false;        // see tiny_cluster_vertices
     Queue queue;
     uint first_slot = 0;  // among all the visible clusters of the frame
 };
@@ -42,6 +42,7 @@ struct CullInputs {
     gpu::Buffer views;
     uint view_count = 0;
     Pyramid pyramid;
+    Queue translucent;  // the bin of both phases
     bool crowded = false;
     bool test_bounds = true;
     float error_pixels = 0;

@@ -25,18 +25,25 @@ struct RasterStep {
 
 auto parameters(const RasterInputs& inputs, const RasterStep& step) {
     return [inputs, step](gpu::Pass& pass) {
-        return RasterParameters{.scene = inputs.scene.read(pass),
-                                .views = pass.read(inputs.views),
-                                .visible = pass.read(inputs.visible),
-                                .target = pass.accumulate(inputs.target),
-                                .overdraw = pass.accumulate(inputs.overdraw),
-                                .work = step.work.consume(pass),
-                                .large = step.large.append(pass),
-                                .pieces = step.pieces.append(pass),
-                                .drawn = step.drawn.append(pass),
-                                .draw_center = inputs.largest_view / 2u,
-                                .first_slot = step.first_slot};
+        const bool of_layers = bool(inputs.layers);
+        return RasterParameters{
+            .scene = inputs.scene.read(pass),
+            .views = pass.read(inputs.views),
+            .visible = pass.read(inputs.visible),
+            .target = of_layers ? pass.read(inputs.target) : pass.accumulate(inputs.target),
+            .overdraw = pass.accumulate(inputs.overdraw),
+            .layers = inputs.output == output_layers ? inputs.layers.accumulate(pass) : inputs.layers.read(pass),
+            .work = step.work.consume(pass),
+            .large = step.large.append(pass),
+            .pieces = step.pieces.append(pass),
+            .drawn = step.drawn.append(pass),
+            .draw_center = inputs.largest_view / 2u,
+            .first_slot = step.first_slot};
     };
+}
+
+const gpu::Shader& variant(const RasterInputs& inputs, const gpu::Shader& shader, bool programmed, GraphCode code) {
+    return programmed ? inputs.scene.with_graphs(shader, code) : shader;
 }
 
 /// The viewport is the guard band.
@@ -60,9 +67,9 @@ void rasterize_in_hardware(gpu::Graph& graph, const RasterInputs& inputs, const 
     for (const bool double_sided : {false, true}) {
         if (!(double_sided ? inputs.scene.any_double_sided : inputs.scene.any_single_sided)) continue;
         draw(graph, bin.name + (double_sided ? ".draw.two_sides" : ".draw.one_side"),
-             {.vertex = &shaders::hardware_clusters_vert,
-              .fragment = &shaders::hardware_clusters_frag,
-              .constants = inputs.scene.specialize({bin.alpha_tested, inputs.output, double_sided}),
+             {.vertex = &variant(inputs, shaders::hardware_clusters_vert, bin.programmed, GraphCode::offsets),
+              .fragment = &variant(inputs, shaders::hardware_clusters_frag, bin.programmed, GraphCode::masks),
+              .constants = inputs.scene.specialize({bin.programmed, inputs.output, double_sided}),
               .cull_back_faces = !double_sided},
              inputs, {.work = bin.queue, .first_slot = bin.first_slot});
     }
@@ -71,14 +78,14 @@ void rasterize_in_hardware(gpu::Graph& graph, const RasterInputs& inputs, const 
 /// Triangles of one variant on their way from clusters to pixels.
 struct TriangleQueues {
     std::string name;
-    bool alpha_tested = false;
+    bool programmed = false;
     Queue large;
     Queue pieces;
     Queue drawn;  // in hybrid mode, the large triangles once clipped
 };
 
 TriangleQueues add_triangle_queues(Queues& queues, const ClusterBin& bin, bool hybrid) {
-    return {bin.name, bin.alpha_tested,
+    return {bin.name, bin.programmed,
             queues.add(bin.name + ".large", {sizeof(uint), 1 << 16, gpu::subgroups_per_group}),
             queues.add(bin.name + ".pieces", {sizeof(Piece), 1 << 17, gpu::subgroups_per_group}),
             hybrid ? queues.add(bin.name + ".drawn", {sizeof(Piece), 1 << 15, 0, 3}) : Queue{}};
@@ -104,35 +111,53 @@ QueueShape bin_shape(const gpu::Device& device, const ClusterBin& bin, RasterMod
             .vertices_per_item = 3 * (bin.tiny ? tiny_cluster_triangles : cluster_max_triangles)};
 }
 
-void rasterize(gpu::Graph& graph, Queues& queues, const RasterInputs& inputs, std::span<const ClusterBin> bins) {
+Queue rasterize(gpu::Graph& graph, Queues& queues, const RasterInputs& inputs, std::span<const ClusterBin> bins) {
     if (inputs.mode == RasterMode::hardware) {
         for (const ClusterBin& bin : bins) rasterize_in_hardware(graph, inputs, bin);
-        return;
+        return {};
     }
     const bool hybrid = inputs.mode == RasterMode::hybrid;
     // Step by step rather than bin by bin, so that the bins share their barriers.
     std::vector<TriangleQueues> variants;
     for (const ClusterBin& bin : bins) {
-        if (variants.empty() || variants.back().alpha_tested != bin.alpha_tested) {
+        if (variants.empty() || variants.back().programmed != bin.programmed) {
             variants.push_back(add_triangle_queues(queues, bin, hybrid));
         }
         graph.compute(bin.name + ".clusters",
-                      {shaders::raster_clusters, inputs.scene.specialize({bin.alpha_tested, inputs.output, bin.tiny})},
+                      {variant(inputs, shaders::raster_clusters, bin.programmed, GraphCode::masks),
+                       inputs.scene.specialize({bin.programmed, inputs.output, bin.tiny})},
                       bin.queue.dispatch(),
                       parameters(inputs, {bin.queue, variants.back().large, variants.back().pieces, bin.first_slot}));
     }
-    for (const auto& [name, alpha_tested, large, pieces, drawn] : variants) {
-        graph.compute(name + ".large", {shaders::raster_large, inputs.scene.specialize({0, 0, hybrid})},
+    for (const auto& [name, programmed, large, pieces, drawn] : variants) {
+        graph.compute(name + ".large",
+                      {variant(inputs, shaders::raster_large, programmed, GraphCode::offsets),
+                       inputs.scene.specialize({0, 0, hybrid})},
                       large.dispatch(), parameters(inputs, {.work = large, .pieces = pieces, .drawn = drawn}));
     }
-    for (const auto& [name, alpha_tested, large, pieces, drawn] : variants) {
-        const gpu::Constants constants = inputs.scene.specialize({alpha_tested, inputs.output});
-        graph.compute(name + ".pieces", {shaders::raster_pieces, constants}, pieces.dispatch(),
-                      parameters(inputs, {.work = pieces}));
+    for (const auto& [name, programmed, large, pieces, drawn] : variants) {
+        const gpu::Constants constants = inputs.scene.specialize({programmed, inputs.output});
+        graph.compute(name + ".pieces",
+                      {variant(inputs, shaders::raster_pieces, programmed, GraphCode::masks), constants},
+                      pieces.dispatch(), parameters(inputs, {.work = pieces}));
         if (!hybrid) continue;
-        draw(graph, name + ".draw", {&shaders::hardware_pieces_vert, &shaders::hardware_pieces_frag, constants}, inputs,
-             {.work = drawn});
+        draw(graph, name + ".draw",
+             {&shaders::hardware_pieces_vert,
+              &variant(inputs, shaders::hardware_pieces_frag, programmed, GraphCode::masks), constants},
+             inputs, {.work = drawn});
     }
+    return variants.back().pieces;
+}
+
+Queue list_small_triangles(gpu::Graph& graph, Queues& queues, const RasterInputs& inputs, const ClusterBin& bin) {
+    const uint threads = graph.device().adapter().subgroup_size * gpu::subgroups_per_group;
+    const Queue listed = queues.add(bin.name + ".small", {sizeof(Piece), 1 << 16, threads});
+    graph.compute(bin.name + ".clusters",
+                  {inputs.scene.with_graphs(shaders::raster_clusters, GraphCode::masks),
+                   inputs.scene.specialize({false, inputs.output})},
+                  bin.queue.dispatch(),
+                  parameters(inputs, {.work = bin.queue, .pieces = listed, .first_slot = bin.first_slot}));
+    return listed;
 }
 
 }  // namespace oriel

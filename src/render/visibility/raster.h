@@ -2,6 +2,7 @@
 
 #include "proxy/settings.h"
 #include "render/visibility/cull.h"
+#include "render/visibility/layers.h"
 
 namespace oriel {
 
@@ -18,10 +19,15 @@ struct RasterInputs {
     gpu::Buffer visible;  // all the visible clusters of the frame
     gpu::Buffer target;
     gpu::Buffer overdraw;
+    Layers layers;
     uint output = 0;  // see visibility_data.h
     RasterMode mode = RasterMode::compute;
 };
 
-void rasterize(gpu::Graph& graph, Queues& queues, const RasterInputs& inputs, std::span<const ClusterBin> bins);
+/// Returns the pieces of the last bin.
+Queue rasterize(gpu::Graph& graph, Queues& queues, const RasterInputs& inputs, std::span<const ClusterBin> bins);
+
+/// Goes over the bin with output_deep_triangles.
+Queue list_small_triangles(gpu::Graph& graph, Queues& queues, const RasterInputs& inputs, const ClusterBin& bin);
 
 }  // namespace oriel

@@ -8,6 +8,7 @@
 #include "render/visibility/queue.glsl"
 
 layout(constant_id = 4) const bool tiny = false;
+const bool lists_deep = output_kind == output_deep_triangles;
 
 shared ScreenVertex snapped[subgroups_per_group][cluster_max_vertices];
 
@@ -19,7 +20,7 @@ const int small_samples = 32;
 
 // Coverage is found first, four samples at a time, and only then are the covered ones written. Lanes then wait for
 // each other through the cheap loop over bounds, but not through the costly one over fragments.
-void draw_small(ScreenTriangle triangle, PixelRange range, int row_bits, View view, uint id) {
+void draw_small(ScreenTriangle triangle, PixelRange range, int row_bits, View view, uint view_index, uint id) {
     const Edges edges = edges_at(triangle, range.first, false);
     const int row_mask = (1 << row_bits) - 1;
     const int sample_count = (range.last.y - range.first.y + 1) << row_bits;
@@ -34,14 +35,24 @@ void draw_small(ScreenTriangle triangle, PixelRange range, int row_bits, View vi
     if (covered == 0) return;
 
     const DepthPlane plane = depth_plane(triangle, float(narrow_area(triangle)));
-    const Shading shading = begin_triangle(view, id);
+    Shading shading = begin_triangle(view, id);
+    bool has_deep = false;
     do {
         const int bit = findMSB(covered);
         const int index = sample_count - 1 - bit;
         const ivec2 pixel = range.first + ivec2(index & row_mask, index >> row_bits);
         covered ^= 1u << bit;
-        if (pixel.x <= range.last.x) write_fragment(shading, view, pixel, depth_at(plane, pixel));
+        if (pixel.x > range.last.x) continue;
+        if (lists_deep) {
+            has_deep = has_deep || is_deep(p.layers.counts.at[pixel_index(view, pixel)], depth_at(plane, pixel));
+        } else {
+            write_fragment(shading, view, pixel, depth_at(plane, pixel));
+        }
     } while (covered != 0);
+    uint index;
+    if (lists_deep && reserve_one(p.pieces, has_deep, index)) {
+        Pieces(p.pieces.items).at[index] = Piece(triangle, id, view_index, pack_pixel(range.first));
+    }
 }
 
 void draw_triangle(ScreenTriangle triangle, View view, uint view_index, uint instance_flags, uint id) {
@@ -52,7 +63,7 @@ void draw_triangle(ScreenTriangle triangle, View view, uint view_index, uint ins
 
     uint index;
     if (clipped || max(extent.x, extent.y) >= tile_size * subpixels) {
-        if (reserve_one(p.large, true, index)) MutableWords(p.large.items).at[index] = id;
+        if (!lists_deep && reserve_one(p.large, true, index)) MutableWords(p.large.items).at[index] = id;
         return;
     }
     const int area = narrow_area(triangle);
@@ -62,8 +73,8 @@ void draw_triangle(ScreenTriangle triangle, View view, uint view_index, uint ins
     const ivec2 size = range.last - range.first + 1;
     const int row_bits = max(findMSB(size.x - 1) + 1, 2);
     if (size.y << row_bits <= small_samples) {
-        draw_small(triangle, range, row_bits, view, id);
-    } else if (reserve_one(p.pieces, true, index)) {
+        draw_small(triangle, range, row_bits, view, view_index, id);
+    } else if (!lists_deep && reserve_one(p.pieces, true, index)) {
         Pieces(p.pieces.items).at[index] = Piece(triangle, id, view_index, pack_pixel(range.first));
     }
 }

@@ -19,6 +19,18 @@ uint master_of(VisibleCluster cluster) {
     return cluster.view_and_master >> 16;
 }
 
+// An order of triangles that owes nothing to their slots, which differ from run to run.
+bool wins_tie(SceneTables scene, VisibleClusters visible, uint id, uint rival) {
+    if (slot_of(id) == slot_of(rival)) return id > rival;
+    const VisibleCluster mine = visible.at[slot_of(id)];
+    const VisibleCluster theirs = visible.at[slot_of(rival)];
+    if (mine.instance == theirs.instance) return mine.address > theirs.address;
+    const Identity a = fetch_identity(scene, mine.instance);
+    const Identity b = fetch_identity(scene, theirs.instance);
+    if (a.object_id != b.object_id) return a.object_id > b.object_id;
+    return a.part != b.part ? a.part > b.part : mine.instance > theirs.instance;
+}
+
 struct Triangle {
     ClusterReader cluster;
     Placement placement;

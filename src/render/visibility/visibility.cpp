@@ -9,20 +9,25 @@
 namespace oriel {
 namespace {
 
-/// Gives each bin of each phase its run of slots in one list, which is returned.
-gpu::Buffer add_bins(gpu::Graph& graph, Queues& queues, std::span<CullPhase> phases, const CullInputs& culling,
-                     RasterMode mode) {
-    const auto shape = [&](const ClusterBin& bin) { return bin_shape(graph.device(), bin, mode); };
-    constexpr std::uint64_t stride = sizeof(VisibleCluster);
-    std::uint64_t slots = 0;
+/// Gives each bin of each phase its run of slots in one list, and the translucent clusters theirs.
+void add_bins(gpu::Graph& graph, Queues& queues, std::span<CullPhase> phases, const CullInputs& culling,
+              RasterMode mode, Visibility& result) {
+    ClusterBin translucent{.name = "translucent"};
+    std::vector<ClusterBin*> bins;
     for (CullPhase& phase : phases) {
         phase.bins.push_back({.name = phase.name + ".opaque"});
         if (culling.crowded) phase.bins.push_back({.name = phase.name + ".tiny", .tiny = true});
-        if (culling.scene.any_programmed) phase.bins.push_back({.name = phase.name + ".masked", .alpha_tested = true});
-        for (ClusterBin& bin : phase.bins) {
-            bin.first_slot = uint(slots);
-            slots += queues.capacity(bin.name, shape(bin));
-        }
+        if (culling.scene.any_programmed) phase.bins.push_back({.name = phase.name + ".masked", .programmed = true});
+        for (ClusterBin& bin : phase.bins) bins.push_back(&bin);
+    }
+    if (culling.scene.any_translucent) bins.push_back(&translucent);
+    const auto shape = [&](const ClusterBin* bin) {
+        return bin_shape(graph.device(), *bin, bin == &translucent ? RasterMode::compute : mode);
+    };
+    std::uint64_t slots = 0;
+    for (ClusterBin* bin : bins) {
+        bin->first_slot = uint(slots);
+        slots += queues.capacity(bin->name, shape(bin));
     }
     if (slots > max_visible_slots) {
         fail(
@@ -30,14 +35,14 @@ gpu::Buffer add_bins(gpu::Graph& graph, Queues& queues, std::span<CullPhase> pha
             "views",
             slots, max_visible_slots);
     }
-    const gpu::Buffer list = graph.create_buffer("visible clusters", slots * stride);
-    for (CullPhase& phase : phases) {
-        for (ClusterBin& bin : phase.bins) {
-            bin.queue = queues.add(bin.name, shape(bin),
-                                   list.slice(bin.first_slot * stride, queues.capacity(bin.name, shape(bin)) * stride));
-        }
+    constexpr std::uint64_t stride = sizeof(VisibleCluster);
+    result.clusters = graph.create_buffer("visible clusters", slots * stride);
+    for (ClusterBin* bin : bins) {
+        const std::uint64_t bytes = queues.capacity(bin->name, shape(bin)) * stride;
+        bin->queue = queues.add(bin->name, shape(bin), result.clusters.slice(bin->first_slot * stride, bytes));
     }
-    return list;
+    result.translucent = translucent.queue;
+    result.first_translucent = translucent.first_slot;
 }
 
 }  // namespace
@@ -65,14 +70,15 @@ Visibility draw_visibility(gpu::Graph& graph, Queues& queues, const SceneHandles
         if (!options.frozen_views) phases.push_back({late, occlusion_late, phases[0].deferred});
     }
 
-    const CullInputs culling{.scene = scene,
-                             .views = options.frozen_views ? options.frozen_views : views.table,
-                             .view_count = views.count(),
-                             .pyramid = options.occlusion ? open_pyramid(graph, views, pyramid) : Pyramid{},
-                             .crowded = is_crowded(scene),
-                             .test_bounds = options.test_bounds,
-                             .error_pixels = options.error_pixels};
-    result.clusters = add_bins(graph, queues, phases, culling, options.mode);
+    CullInputs culling{.scene = scene,
+                       .views = options.frozen_views ? options.frozen_views : views.table,
+                       .view_count = views.count(),
+                       .pyramid = options.occlusion ? open_pyramid(graph, views, pyramid) : Pyramid{},
+                       .crowded = is_crowded(scene),
+                       .test_bounds = options.test_bounds,
+                       .error_pixels = options.error_pixels};
+    add_bins(graph, queues, phases, culling, options.mode, result);
+    culling.translucent = result.translucent;
     const RasterInputs raster{.scene = scene,
                               .views = views.table,
                               .largest_view = views.largest,

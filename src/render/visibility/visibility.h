@@ -13,6 +13,9 @@ struct Visibility {
     gpu::Buffer pixels;  // VisibilityWords, by pixel_index; with output_depth, a float each
     gpu::Buffer clusters;
     gpu::Buffer overdraw;  // only with output_overdraw
+    Queue translucent;     // a run of `clusters` that is not drawn yet
+    uint first_translucent = 0;
+    bool has_solid_layers = false;  // see add_solid_layers
 };
 
 struct VisibilityOptions {

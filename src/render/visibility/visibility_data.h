@@ -87,7 +87,8 @@ const uint to_next_level = 0;  // instances after cells; else nodes
 const uint to_clusters = 1;
 const uint to_opaque_bin = 2;
 const uint to_tiny_bin = 3;
-const uint to_masked_bin = 4;
+const uint to_programmed_bin = 4;               // with an alpha test or a vertex offset
+const uint to_translucent_bin = to_next_level;  // of clusters, which have none
 const uint cull_output_count = 5;
 
 struct CullParameters {
@@ -120,12 +121,35 @@ const uint output_stable_visibility = 1;  // equal depths are settled alike on e
 const uint output_depth = 2;              // 32 bits a pixel
 const uint output_overdraw = 3;           // visibility, and a count of fragments
 
+const uint output_layers = 4;          // the fragments before the target's, which is only read, go to LayerAccess
+const uint output_deep_triangles = 5;  // nothing: small triangles with a deep fragment are queued as pieces
+
+/// A pixel keeps this many translucent fragments, the nearest.
+const uint exact_layers = 8;
+const uint deep_pixel = 1u << 31;
+
+/// Once the nearest layers are blended, a pixel with more has `deep_pixel` plus the place of its DeepPixel as its
+/// count, and the bits of the depth at which its deep layers begin.
+struct LayerCount {
+    uint count;
+    uint depth;  // of the farthest fragment that was not kept, with its bits inverted
+};
+SHARED_MUTABLE_POINTER(LayerCounts, LayerCount, 8)
+
+struct LayerAccess {
+    LayerCounts counts;
+    uint64_t planes;  // `exact_layers` visibility buffers, in no order
+    uint plane_pixels;
+    uint padding;
+};
+
 struct RasterParameters {
     SceneTables scene;
     Views views;
     VisibleClusters visible;
     MutableWords target;
     MutableWords overdraw;
+    LayerAccess layers;
     QueueAccess work;   // clusters, large triangles or pieces
     QueueAccess large;  // ids of triangles to clip or to cut into tiles
     QueueAccess pieces;

@@ -39,6 +39,22 @@ vec4 graph_parameter(GraphPoint point, uint index) {
     return GraphValues(point.instance.values).at[index];
 }
 
+// In texture widths. Coarser mips have too few texels to hold a leaf's share of its card, and would thin a forest.
+const float largest_mask_footprint = 1.0 / 64;
+
+// What an alpha test multiplies its gradients by.
+float mask_sharpening(vec2 right, vec2 down) {
+    return largest_mask_footprint / max(max(length(right), length(down)), largest_mask_footprint);
+}
+
+vec4 graph_footprint(vec2 right, vec2 down, bool is_mask) {
+    return vec4(right, down) * (is_mask ? mask_sharpening(right, down) : 1);
+}
+
+// For any size of vector.
+#define graph_ease(share) smoothstep(0, 1, share)
+#define graph_ease_slope(share) (6 * clamp(share, 0, 1) * (1 - clamp(share, 0, 1)))
+
 // `index` counts the parameters too.
 vec4 graph_texture(GraphPoint point, uint index, vec2 uv, vec2 right, vec2 down) {
     const uint image = Words(point.instance.values).at[index * 4];

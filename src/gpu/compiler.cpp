@@ -1,0 +1,80 @@
+#include "gpu/compiler.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+#include <deque>
+#include <shaderc/shaderc.hpp>
+
+#include "base/error.h"
+#include "gpu/pipeline_file.h"
+
+namespace oriel::gpu {
+namespace {
+
+/// Includes only what it is given, never a file.
+class Includer : public shaderc::CompileOptions::IncluderInterface {
+public:
+    Includer(ShaderSources sources, const ShaderSource& replacement) : sources_(sources), replacement_(replacement) {}
+
+    shaderc_include_result* GetInclude(const char* path, shaderc_include_type, const char*, size_t) override {
+        const auto found = std::ranges::find(sources_, std::string_view(path), &ShaderSource::path);
+        ShaderSource source = found == sources_.end() ? ShaderSource{"", "no such file is built in"} : *found;
+        if (source.path == replacement_.path) source = replacement_;
+        return &results_.emplace_back(source.path.data(), source.path.size(), source.text.data(), source.text.size());
+    }
+    void ReleaseInclude(shaderc_include_result*) override {}
+
+private:
+    ShaderSources sources_;
+    ShaderSource replacement_;
+    std::deque<shaderc_include_result> results_;
+};
+
+/// Returns the bytes of the SPIR-V.
+std::string run_shaderc(const Shader& original, ShaderSources sources, const ShaderSource& replacement) {
+    const std::string_view path = original.path;
+    const auto main = std::ranges::find(sources, path, &ShaderSource::path);
+    if (main == sources.end()) fail("the source of the shader {} is not built in", original.name);
+    const shaderc_shader_kind kind = path.ends_with(".vert")   ? shaderc_vertex_shader
+                                     : path.ends_with(".frag") ? shaderc_fragment_shader
+                                                               : shaderc_compute_shader;
+    shaderc::CompileOptions options;
+    options.SetTargetEnvironment(shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_3);
+    options.SetOptimizationLevel(shaderc_optimization_level_performance);
+    options.SetIncluder(std::make_unique<Includer>(sources, replacement));
+    const shaderc::SpvCompilationResult result =
+        shaderc::Compiler().CompileGlslToSpv(main->text.data(), main->text.size(), kind, original.path, options);
+    if (result.GetCompilationStatus() != shaderc_compilation_status_success) {
+        fail("cannot compile the shader {}: {:.1000}", original.name, result.GetErrorMessage());
+    }
+    return {reinterpret_cast<const char*>(result.cbegin()), reinterpret_cast<const char*>(result.cend())};
+}
+
+}  // namespace
+
+const Shader& Compiler::compile(const Shader& original, ShaderSources sources, const ShaderSource& replacement) {
+    const std::hash<std::string_view> hash;
+    std::size_t sources_hash = 0;
+    for (const ShaderSource& source : sources) sources_hash = sources_hash * 31 + hash(source.text);
+    const std::string key = fmt::format("{:x} {} {} {}\n{}", sources_hash, original.path, replacement.path,
+                                        replacement.text.size(), replacement.text);
+    if (const auto found = compiled_.find(key); found != compiled_.end()) return found->second.shader;
+
+    // A file holds its whole key before its code, since names may collide.
+    const std::filesystem::path file = cache_folder_ / fmt::format("shader-{:016x}", hash(key));
+    std::string stored = cache_folder_.empty() ? "" : read_pipeline_file(file);
+    if (!stored.starts_with(key)) {
+        stored = key + run_shaderc(original, sources, replacement);
+        ++compiled_count_;
+        if (!cache_folder_.empty()) write_pipeline_file(file, stored);
+    }
+    Compiled& entry = compiled_[key];
+    entry.code.resize((stored.size() - key.size()) / sizeof(std::uint32_t));
+    std::memcpy(entry.code.data(), stored.data() + key.size(), entry.code.size() * sizeof(std::uint32_t));
+    entry.shader = {original.name, entry.code.data(), entry.code.size(), original.path};
+    return entry.shader;
+}
+
+}  // namespace oriel::gpu

@@ -1,0 +1,54 @@
+// One translucent fragment, shaded and lit as an opaque pixel would be. The shader declares `p.shading` and `p.light`.
+#ifndef ORIEL_RENDER_LAYER_GLSL
+#define ORIEL_RENDER_LAYER_GLSL
+
+#include "render/ambient/ambient.glsl"
+#include "render/lighting/punctual.glsl"
+#include "render/material/evaluate.glsl"
+#include "render/visibility/layers.glsl"
+
+struct Layer {
+    vec3 light;    // that it adds, exposed
+    vec3 through;  // the share of what lies behind that it lets pass
+    float direct;  // the part of that which it does not touch; the rest is refracted
+    float cover;   // its alpha, or 0 where its mask cuts it out
+    vec3 bend;     // from where the ray enters to where it leaves
+    float spread;  // of the refracted ray, as a GGX alpha
+};
+
+Layer shade_layer(View view, uint view_index, ivec2 pixel, uint id, float depth) {
+    const VisibleCluster visible = p.shading.visible.at[slot_of(id)];
+    Hit hit = find_hit(p.shading.scene, view, visible, id, pixel);
+    const Finish finish = evaluate(p.shading.scene, hit, view, master_of(visible), with_lobes);
+    const uint flags = p.shading.scene.materials.at[hit.triangle.placement.material].flags;
+    const float cutoff = p.shading.scene.materials.at[hit.triangle.placement.material].layer_cutoff;
+    const float alpha = has_flag(flags, material_blends) ? clamp(finish.alpha, 0, 1) : 1;
+    const float direct = has_flag(flags, material_additive) ? 1 : 1 - alpha;
+    Layer layer = Layer(glow_of(finish.surface), vec3(direct), direct, finish.alpha < cutoff ? 0 : alpha, vec3(0), 0);
+    if (finish.surface.lit) {
+        const WorldLighting world = p.light.worlds.at[view.world];
+        const vec3 ray = ray_direction(view, pixel);
+        LitPoint point;
+        point.brdf = make_brdf(finish.surface, finish.lobes, -ray, p.light.brdf_table);
+        point.position = world_position(view, pixel, depth);
+        if (any_shadows) point.receiver = receiver_at(facet_of(hit, view, pixel, depth), view, pixel, depth);
+        if (with_lobes && finish.lobes.transmission > 0) {
+            // A volume's front face stands for all of the way through it.
+            const float thickness = hit.side > 0 ? finish.lobes.thickness : 0;
+            const float inverse_ior = finish.lobes.ior > 0 ? 1 / finish.lobes.ior : 0;
+            point.brdf.transmitted *= exp(-finish.lobes.attenuation * thickness);
+            layer.through += point.brdf.transmitted * (1 - direct);
+            layer.bend =
+                refract(ray, faceforward(finish.surface.normal, ray, finish.surface.normal), inverse_ior) * thickness;
+            layer.spread = finish.surface.roughness * finish.surface.roughness * min(3 * (1 - inverse_ior), 1);
+        }
+        layer.light =
+            layer.light * (1 - point.brdf.coat) +
+            reflect_ambient(surroundings_at(view, world, point.position), point.brdf, finish.surface.occlusion) +
+            reflect_lights(view, view_index, world, pixel, depth, point);
+    }
+    layer.light *= alpha * view.exposure;
+    return layer;
+}
+
+#endif

@@ -1,0 +1,76 @@
+#include "render/translucency/translucency.h"
+
+#include <algorithm>
+
+#include "render/post/blur_pyramid.h"
+#include "render/translucency/translucency_data.h"
+#include "shaders/blend_layers.h"
+#include "shaders/deep_layers.h"
+#include "shaders/finish_deep.h"
+
+namespace oriel {
+namespace {
+
+/// It has no room until a frame has needed some, so that most scenes never compile or run the deep passes.
+Queue add_deep_queue(Queues& queues) {
+    const std::string name = "layers.deep";
+    QueueShape shape{.item_bytes = sizeof(DeepPixel), .items_per_group = deep_group_size};
+    if (queues.capacity(name, shape) > 0) shape.usual_capacity = 1 << 16;
+    return queues.add(name, shape);
+}
+
+bool has_translucent_lobes(const MasterInUse& use) {
+    return (use.flags & instance_translucent) != 0 && use.has_lobes();
+}
+
+}  // namespace
+
+gpu::Image blend_layers(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
+                        const Visibility& visible, const Layers& layers, const Lights& lights, const gpu::Image& hdr) {
+    if (!layers) return hdr;
+    const bool lobes = std::ranges::any_of(scene.masters, has_translucent_lobes);
+    const auto kernel = [&](const gpu::Shader& shader, bool sums_light) {
+        return gpu::Kernel(scene.with_graphs(shader, GraphCode::layers),
+                           scene.specialize({sums_light, 0, 0, 0, lights.features(false, lobes)}));
+    };
+    const auto shading = [=, table = views.table](gpu::Pass& pass, const LayerAccess& access) {
+        return LayerShading{scene.read(pass), pass.read(table), pass.read(visible.clusters), pass.read(visible.pixels),
+                            access};
+    };
+
+    const BlurPyramid behind = lobes ? build_blur_pyramid(graph, "layers.blur", views, hdr) : BlurPyramid{hdr};
+    const gpu::Image target = graph.create_image("hdr with layers", hdr.description);
+    const Queue deep = add_deep_queue(queues);
+    const uint lanes = graph.device().adapter().subgroup_size;
+    const uvec2 group(8 * gpu::subgroups_per_group, lanes / 8);
+    graph.compute("layers.blend", kernel(shaders::blend_layers, false),
+                  gpu::Groups{uvec3(divide_up(views.largest, group), views.count())}, [=](gpu::Pass& pass) {
+                      return BlendParameters{.shading = shading(pass, layers.modify(pass)),
+                                             .light = lights.read(pass),
+                                             .deep = deep.append(pass),
+                                             .behind = behind.sample(pass),
+                                             .target = pass.write(target),
+                                             .largest_value = largest_value(target)};
+                  });
+    if (deep.capacity == 0) return target;
+
+    const Queue small = list_deep_triangles(graph, queues, scene, views, visible, layers);
+    for (const bool sums_light : {false, true}) {
+        for (const auto& [work, lanes_per_piece] : {std::pair(layers.pieces, lanes), std::pair(small, 1u)}) {
+            graph.compute(sums_light ? "layers.deep.light" : "layers.deep.moments",
+                          kernel(shaders::deep_layers, sums_light), work.dispatch(), [=](gpu::Pass& pass) {
+                              return DeepParameters{.shading = shading(pass, layers.read(pass)),
+                                                    .light = lights.read(pass),
+                                                    .work = work.consume(pass),
+                                                    .deep = pass.modify(deep.items),
+                                                    .lanes_per_piece = lanes_per_piece};
+                          });
+        }
+    }
+    graph.compute("layers.deep.finish", shaders::finish_deep, deep.dispatch(), [=](gpu::Pass& pass) {
+        return FinishDeepParameters{deep.consume(pass), pass.write(target), largest_value(target)};
+    });
+    return target;
+}
+
+}  // namespace oriel
