@@ -1,6 +1,8 @@
 // The order of passes, and nothing else.
 #include "render/frame.h"
 
+#include "render/ambient/gtao.h"
+#include "render/ambient/ssr.h"
 #include "render/output/debug_view.h"
 #include "render/output/motion.h"
 #include "render/shots.h"
@@ -26,20 +28,26 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
 
     graph.begin_stage("surface");
     const DBuffer decals = draw_decals(graph, scene, views, visible, settings.decals);
-    const GBuffer surface = shade_materials(graph, scene, views, visible, decals, bool(shadow_plan.atlas));
+    const bool with_facets = shadow_plan.atlas || settings.gtao.enabled || settings.ssr.enabled;
+    const GBuffer surface = shade_materials(graph, scene, views, visible, decals, with_facets);
     const GBuffer solid_surface =
-        solid.has_solid_layers ? shade_materials(graph, scene, views, solid, {}, false) : surface;
+        solid.has_solid_layers ? shade_materials(graph, scene, views, solid, {}, !is_lit) : surface;
 
     graph.begin_stage("light");
     if (shadow_queues != nullptr)
         draw_shadow_maps(graph, *shadow_queues, scene, views, visible, layers, shadow_plan, visibility);
     const Shadows shadows = draw_shadow_mask(graph, views, visible, surface, shadow_plan);
     const Lights lights = gather_lights(graph, lighting, views, shadows, settings);
-    const gpu::Image lit = is_lit ? light_surfaces(graph, lights, views, visible, surface, settings, outputs)
-                                  : draw_debug_view(graph, scene, views, solid, solid_surface, settings.debug.view);
+    const Screen screen = survey_screen(graph, views, is_lit ? visible : solid, is_lit ? surface : solid_surface);
+    const gpu::Image occlusion =
+        draw_occlusion(graph, views, screen, is_lit ? surface : solid_surface, settings.gtao, film);
+    const LitPicture lit =
+        is_lit ? light_surfaces(graph, lights, views, visible, surface, occlusion, settings, outputs)
+               : LitPicture{draw_debug_view(graph, scene, views, solid, solid_surface, occlusion, settings.debug.view)};
+    reflect_screen(graph, views, screen, lit.hdr, lit.reflectors, settings.ssr, film);
 
     graph.begin_stage("through");
-    const gpu::Image hdr = blend_layers(graph, queues, scene, views, visible, layers, lights, lit);
+    const gpu::Image hdr = blend_layers(graph, queues, scene, views, visible, layers, lights, lit.hdr);
 
     graph.begin_stage("post");
     const gpu::Buffer depth =

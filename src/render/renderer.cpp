@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "gpu/stopwatch.h"
+#include "render/probe_baker.h"
 #include "render/take.h"
 #include "render/visibility/raster.h"
 
@@ -46,6 +47,7 @@ struct Renderer::State {
     void recover();
 
     Lasting lasting;
+    ProbeBaker probes;
     bool overflowed = false;  // in a frame that was not drawn again
     double apply_ms = 0;      // since the last frame
     double counted_submit_ms = lasting.pool.device().timeline().submit_ms(lasting.pool.device().timeline().latest());
@@ -79,6 +81,7 @@ bool Renderer::State::must_check(const FrameRequest& request, const std::vector<
 
 void Renderer::State::draw_still(const FrameRequest& request, const std::vector<ViewGroup>& groups,
                                  RenderedFrame& result) {
+    probes.bake(lasting, request, groups, true, result.report);
     for (size_t index = 0; index < groups.size(); ++index) {
         const std::vector<Shot> shots = plan_shots(request, groups[index]);
         const auto color_shots = uint(std::ranges::count_if(shots, has_color, &Shot::drawn));
@@ -114,6 +117,7 @@ void Renderer::State::draw_real_time(const FrameRequest& request, const std::vec
         all.push_back({group, shots.emplace_back(plan_shots(request, group)[0]), film});
 
     const bool checked = must_check(request, groups);
+    probes.bake(lasting, request, groups, checked, frame.result.report);
     Take take(lasting, request, all);
     for (FrameReport blank = frame.result.report; checked && !take.collect(lasting, frame.result);) {
         ++blank.redraws;

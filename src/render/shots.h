@@ -12,6 +12,8 @@ struct Shot {
     FrameOutputs read;
     bool picks = false;
     bool forgets_history = false;
+    /// Adds passes that read the linear picture.
+    std::function<void(gpu::Graph&, const ViewSet&, gpu::Buffer)> on_linear;
 };
 
 bool has_color(const FrameOutputs& outputs);

@@ -104,6 +104,7 @@ Take::Memory Take::declare(gpu::Graph& graph, Lasting& lasting, const SceneHandl
     const FramePictures pictures =
         declare_frame(graph, queues, frame, memory.pyramids, lasting.lighting, film, user_passes);
 
+    if (shot.on_linear) shot.on_linear(graph, views, pictures.color.linear);
     if (pictures.color.display && !shot.read.display) graph.keep(pictures.color.display);
     for (uint index = 0; index < views.count(); ++index) {
         if (group.captures && pictures.color.linear) {

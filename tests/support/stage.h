@@ -66,6 +66,7 @@ public:
     explicit Stage(const RendererOptions& options = {}) : renderer(shared_device(), options) {
         settings.antialiasing.samples = 1;
         settings.raster.mode = RasterMode::compute;
+        settings.gtao.enabled = settings.ssr.enabled = false;
         add_world();
     }
     ~Stage() { expect_clean_validation(); }

@@ -1,44 +1,106 @@
-// The light from all around a point. The shader declares `p.light` first, as LightTables.
+// The light from all around a point: from the probes that hold it, and the rest from the sky. The shader declares
+// `p.light` first, as LightTables.
 #ifndef ORIEL_RENDER_AMBIENT_GLSL
 #define ORIEL_RENDER_AMBIENT_GLSL
 
+#include "render/ambient/occlusion.glsl"
+#include "render/ambient/probes.glsl"
 #include "render/lighting/environment.glsl"
+
+const bool with_probes = (light_features & feature_probes) != 0;
 
 struct Surroundings {
     WorldLighting world;
+    vec3 origin_high;  // the view's
+    vec3 origin_low;
+    vec3 position;
+    float error;   // of that, in metres
+    uvec2 probes;  // from the first that has a weight here to just past the last
+    float sky;     // its weight
 };
 
-// `position` is relative to the view's origin.
+vec3 point_in(Probe probe, Surroundings around) {
+    precise vec3 center = (probe.center_high - around.origin_high) + (probe.center_low - around.origin_low);
+    return to_probe_axes(probe, around.position - center);
+}
+
+// `position` is relative to the view's origin. Each probe in turn takes its share of the weight that is left.
 Surroundings surroundings_at(View view, WorldLighting world, vec3 position) {
-    return Surroundings(world);
+    const float error = 0.02 * pixel_size(view, dot(position, view.forward)) + 1e-5 * length(position);
+    Surroundings around = Surroundings(world, view.origin_high, view.origin_low, position, error, uvec2(0), 1);
+    if (!with_probes) return around;
+    const uvec2 run = p.light.probes.runs.at[view.world];
+    for (uint index = run.x; index < run.x + run.y && around.sky > 0; ++index) {
+        const Probe probe = p.light.probes.probes.at[index];
+        const float weight = probe_weight(probe, point_in(probe, around), error);
+        if (weight == 0) continue;
+        around.probes = uvec2(around.probes.y == 0 ? index : around.probes.x, index + 1);
+        around.sky *= 1 - weight;
+    }
+    return around;
+}
+
+// Irradiance over pi if `diffuse`, else the radiance in a lobe.
+vec3 light_of_probes(Surroundings around, vec3 direction, float alpha, bool diffuse) {
+    vec3 sum = vec3(0);
+    float left = 1;
+    for (uint index = around.probes.x; with_probes && index < around.probes.y; ++index) {
+        const Probe probe = p.light.probes.probes.at[index];
+        const vec3 point = point_in(probe, around);
+        const float weight = left * probe_weight(probe, point, around.error);
+        left -= weight;
+        if (weight == 0 || probe.steps == 0) continue;
+        sum += (diffuse ? probe_irradiance(probe, direction) : probe_radiance(probe, point, direction, alpha)) *
+               (weight * probe.intensity);
+    }
+    return sum;
 }
 
 // Over pi.
 vec3 irradiance_from(Surroundings around, vec3 normal) {
-    return sample_band(around.world, panorama_place(around.world, normal), band_count - 1) * around.world.scale;
+    const vec3 local = light_of_probes(around, normal, 1, true);
+    if (with_probes && around.sky == 0) return local;
+    const vec3 sky = sample_band(around.world, panorama_place(around.world, normal), band_count - 1);
+    return local + sky * (around.world.scale * around.sky);
 }
 
 vec3 radiance_from(Surroundings around, vec3 direction, float alpha) {
-    return sample_lobe(around.world, direction, alpha) * around.world.scale;
+    const vec3 local = light_of_probes(around, direction, alpha, false);
+    if (with_probes && around.sky == 0) return local;
+    return local + sample_lobe(around.world, direction, alpha) * (around.world.scale * around.sky);
 }
 
-// A smooth lobe escapes more of the occlusion: Lagarde and de Rousiers 2014, "Moving Frostbite to physically based
-// rendering".
-vec3 reflect_gloss(Surroundings around, Brdf brdf, Gloss gloss, float occlusion) {
+vec3 reflect_gloss(Surroundings around, Brdf brdf, Gloss gloss, Occlusion occlusion) {
     const float alpha = gloss.roughness * gloss.roughness;
-    const float open = clamp(pow(brdf.n_dot_v + occlusion, exp2(-16 * alpha - 1)) - 1 + occlusion, 0, 1);
-    return gloss.share * radiance_from(around, direction_of(gloss, brdf.to_eye), alpha) * open;
+    const vec3 direction = direction_of(gloss, brdf.to_eye);
+    return gloss.share * radiance_from(around, direction, alpha) * glossy_openness(occlusion, brdf, gloss, direction);
 }
 
-// All of it but what is transmitted.
-vec3 reflect_ambient(Surroundings around, Brdf brdf, float occlusion) {
-    vec3 radiance = (brdf.diffuse + brdf.sheen) * irradiance_from(around, brdf.normal) * occlusion +
-                    reflect_gloss(around, brdf, base_gloss(brdf), occlusion);
-    if (with_lobes && brdf.coat > 0) radiance += reflect_gloss(around, brdf, coat_gloss(brdf), occlusion);
+bool is_coated(Brdf brdf) {
+    return with_lobes && brdf.coat > 0;
+}
+
+// The topmost glossy lobe, whose reflection the picture itself may replace.
+Gloss top_gloss(Brdf brdf) {
+    return is_coated(brdf) ? coat_gloss(brdf) : base_gloss(brdf);
+}
+
+// All but that lobe and what is transmitted.
+vec3 reflect_below_top(Surroundings around, Brdf brdf, Occlusion occlusion) {
+    const vec3 albedo = brdf.diffuse + brdf.sheen;
+    vec3 radiance =
+        albedo * irradiance_from(around, bent_normal(occlusion, brdf.normal)) * diffuse_openness(occlusion, albedo);
+    if (is_coated(brdf)) radiance += reflect_gloss(around, brdf, base_gloss(brdf), occlusion);
     if (with_lobes && brdf.scattered != vec3(0)) {
-        radiance += brdf.scattered * irradiance_from(around, -brdf.normal) * occlusion;
+        radiance += brdf.scattered * irradiance_from(around, -brdf.normal) * occlusion.painted;
     }
     return radiance;
+}
+
+// All of it but what is transmitted, for a surface that only its material's occlusion dims.
+vec3 reflect_ambient(Surroundings around, Brdf brdf, float painted) {
+    const Occlusion occlusion = Occlusion(painted, vec4(0));
+    return reflect_below_top(around, brdf, occlusion) + reflect_gloss(around, brdf, top_gloss(brdf), occlusion);
 }
 
 #endif

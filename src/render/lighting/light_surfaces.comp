@@ -17,4 +17,5 @@ void main() {
     const PixelLight light = pixel_light(view, gl_WorkGroupID.z, pixel);
     const vec4 color = light.hit || p.show_background != 0 ? vec4(light.radiance * view.exposure, 1) : vec4(0);
     imageStore(images[p.target], view.atlas_offset + pixel, min(color, p.largest_value));
+    if (uint64_t(p.reflectors) != 0) p.reflectors.at[pixel_index(view, pixel)] = light.reflector;
 }

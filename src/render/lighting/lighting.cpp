@@ -30,6 +30,7 @@ gpu::SharedImage upload_brdf_table(gpu::Device& device, gpu::Uploader& uploader)
 
 void Lighting::apply(const Command& command) {
     lights_.apply(command);
+    probes_.apply(command);
     if (const auto* set = std::get_if<command::SetWorld>(&command)) {
         set_world(*set);
     } else if (const auto* removal = std::get_if<command::RemoveWorld>(&command)) {
@@ -95,6 +96,7 @@ LightTables Lights::read(gpu::Pass& pass) const {
             .grid_layouts = pass.read(grid.layouts),
             .grid_masks = pass.read(grid.masks),
             .shadows = shadows.read(pass),
+            .probes = probes.read(pass),
             .brdf_table = pass.sample(tables.brdf_table)};
 }
 
@@ -102,7 +104,8 @@ uint Lights::features(bool masked, bool lobes) const {
     const ShadowKinds& kinds = shadows.kinds;
     const uint suns = masked ? feature_masked_suns : feature_other_suns;
     return (kinds.masked_suns ? suns : 0) | (kinds.other_suns ? feature_other_suns : 0) |
-           (kinds.lamps ? feature_lamps : 0) | (grid.masks ? feature_grid : 0) | (lobes ? feature_lobes : 0);
+           (kinds.lamps ? feature_lamps : 0) | (grid.masks ? feature_grid : 0) | (lobes ? feature_lobes : 0) |
+           (probes.probes ? feature_probes : 0);
 }
 
 Lights gather_lights(gpu::Graph& graph, Lighting& lighting, const ViewSet& views, const Shadows& shadows,
@@ -111,44 +114,51 @@ Lights gather_lights(gpu::Graph& graph, Lighting& lighting, const ViewSet& views
     return {tables,
             settings.culling.bounds ? cull_lights(graph, views, lighting.lights(), tables.worlds, tables.lights)
                                     : LightGrid{},
-            shadows};
+            shadows, lighting.probes().upload(graph, views, settings.probes)};
 }
 
-gpu::Image light_surfaces(gpu::Graph& graph, const Lights& lights, const ViewSet& views, const Visibility& visible,
-                          const GBuffer& surface, const RenderSettings& settings, const FrameOutputs& outputs) {
+LitPicture light_surfaces(gpu::Graph& graph, const Lights& lights, const ViewSet& views, const Visibility& visible,
+                          const GBuffer& surface, const gpu::Image& occlusion, const RenderSettings& settings,
+                          const FrameOutputs& outputs) {
     const VkFormat format = outputs.linear ? VK_FORMAT_R32G32B32A32_SFLOAT : VK_FORMAT_R16G16B16A16_SFLOAT;
     const gpu::Image hdr = graph.create_image("hdr", {format, views.atlas});
+    const gpu::Buffer reflectors =
+        settings.ssr.enabled ? graph.create_buffer("reflectors", views.atlas_pixels() * sizeof(uvec4)) : gpu::Buffer{};
+    const float max_traced_roughness = settings.ssr.max_roughness;
     const auto constants = [&](bool lobes) { return gpu::Constants{0, 0, 0, 0, lights.features(true, lobes)}; };
     const bool show_background = settings.environment.background;
     const gpu::Buffer table = views.table;
-    const auto parameters = [=](gpu::Pass& pass, DeviceAddress points, uint target) {
+    const auto parameters = [=](gpu::Pass& pass, DeviceAddress points, DeviceAddress traced, uint target) {
         return LightingParameters{.views = pass.read(table),
                                   .visibility = pass.read(visible.pixels),
                                   .light = lights.read(pass),
                                   .facets = pass.read(surface.facets),
                                   .lobes = pass.read(surface.lobes),
                                   .points = points,
+                                  .reflectors = traced,
                                   .gbuffer = surface.sample(pass),
+                                  .occlusion = occlusion ? pass.sample(occlusion) : no_occlusion,
                                   .shadow_mask = pass.sample(lights.shadows.mask),
                                   .target = target,
                                   .largest_value = largest_value(hdr),
-                                  .show_background = show_background};
+                                  .show_background = show_background,
+                                  .max_traced_roughness = max_traced_roughness};
     };
     if (settings.exposure.automatic && outputs.display) {
         const gpu::Buffer points =
             graph.create_buffer("metered points", sizeof(MeteredPoint) * metered_points * views.count());
         graph.compute("meter.points", {shaders::meter_points, constants(bool(surface.lobes))},
                       gpu::Threads{{metered_points, 1, views.count()}},
-                      [=](gpu::Pass& pass) { return parameters(pass, pass.write(points), 0); });
+                      [=](gpu::Pass& pass) { return parameters(pass, pass.write(points), {}, 0); });
         graph.compute("meter", shaders::meter, gpu::Groups{{views.count(), 1, 1}}, [=](gpu::Pass& pass) {
             return MeterParameters{.views = pass.modify(table), .points = pass.read(points)};
         });
     }
-    const auto light = [=](gpu::Pass& pass) { return parameters(pass, {}, pass.write(hdr)); };
+    const auto light = [=](gpu::Pass& pass) { return parameters(pass, {}, pass.write(reflectors), pass.write(hdr)); };
     graph.compute("lighting", {shaders::light_surfaces, constants(false)}, views.pixels(), light);
     if (surface.lobes)
         graph.compute("lighting.lobes", {shaders::light_surfaces, constants(true)}, views.pixels(), light);
-    return hdr;
+    return {hdr, reflectors};
 }
 
 }  // namespace oriel

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "render/ambient/probe_store.h"
 #include "render/lighting/environment.h"
 #include "render/lighting/light_grid.h"
 #include "render/material/shade.h"
@@ -11,7 +12,7 @@
 
 namespace oriel {
 
-/// The lasting lights and environments of every world.
+/// The lasting lights, environments and probes of every world.
 class Lighting {
 public:
     explicit Lighting(gpu::Device& device) : device_(device), uploader_(device) {}
@@ -29,6 +30,7 @@ public:
     Handles prepare(gpu::Graph& graph);
 
     LightStore& lights() { return lights_; }
+    ProbeStore& probes() { return probes_; }
 
 private:
     struct LitWorld {
@@ -45,6 +47,7 @@ private:
     gpu::Uploader uploader_;
     std::map<WorldId, LitWorld> worlds_;
     LightStore lights_;
+    ProbeStore probes_;
     std::shared_ptr<const EnvironmentMaps> studio_;
     gpu::SharedImage brdf_table_;
     Table<WorldLighting> world_table_;
@@ -57,6 +60,7 @@ struct Lights {
     Lighting::Handles tables;
     LightGrid grid;
     Shadows shadows;
+    ProbeTables probes;
 
     LightTables read(gpu::Pass& pass) const;
 
@@ -73,9 +77,16 @@ inline float largest_value(const gpu::Image& hdr) {
     return hdr.description.format == VK_FORMAT_R32G32B32A32_SFLOAT ? 1e30f : 65504;
 }
 
-/// An HDR image of the atlas's size: premultiplied radiance times each view's exposure. It holds half floats, unless
-/// the linear picture is among `outputs`. Automatic exposure first corrects the exposures in the views' table.
-gpu::Image light_surfaces(gpu::Graph& graph, const Lights& lights, const ViewSet& views, const Visibility& visible,
-                          const GBuffer& surface, const RenderSettings& settings, const FrameOutputs& outputs);
+struct LitPicture {
+    /// Of the atlas's size: premultiplied radiance times each view's exposure. It holds half floats, unless the linear
+    /// picture is among the outputs.
+    gpu::Image hdr;
+    gpu::Buffer reflectors;  // by pixel_index; only for screen-space reflections
+};
+
+/// Automatic exposure first corrects the exposures in the views' table. `occlusion` may be absent.
+LitPicture light_surfaces(gpu::Graph& graph, const Lights& lights, const ViewSet& views, const Visibility& visible,
+                          const GBuffer& surface, const gpu::Image& occlusion, const RenderSettings& settings,
+                          const FrameOutputs& outputs);
 
 }  // namespace oriel

@@ -102,6 +102,7 @@ const uint feature_other_suns = 1u << 1;
 const uint feature_lamps = 1u << 2;
 const uint feature_grid = 1u << 3;
 const uint feature_lobes = 1u << 4;
+const uint feature_probes = 1u << 5;
 
 /// All that it takes to light a point, opaque or translucent.
 struct LightTables {
@@ -115,18 +116,26 @@ struct LightTables {
     uint padding;
 };
 
+const uint no_occlusion = ~0u;
+
+/// What lighting tells the reflection passes about a pixel; see ambient/reflector.glsl.
+SHARED_MUTABLE_POINTER(Reflectors, uvec4, 16)
+
 struct LightingParameters {
     Views views;
     VisibilityWords visibility;
     LightTables light;
     Words facets;
-    PixelLobes lobes;      // null if no material has any
-    MeteredPoints points;  // what the meter writes in place of `target`
+    PixelLobes lobes;       // null if no material has any
+    MeteredPoints points;   // what the meter writes in place of `target`
+    Reflectors reflectors;  // null without screen-space reflections
     GBufferImages gbuffer;
+    uint occlusion;  // no_occlusion without GTAO
     uint shadow_mask;
     uint target;
     float largest_value;  // that the target can hold
     uint show_background;
+    float max_traced_roughness;
     uint padding;
 };
 

@@ -9,9 +9,25 @@ layout(push_constant, scalar) uniform Push {
 };
 
 #include "render/ambient/ambient.glsl"
+#include "render/ambient/reflector.glsl"
 #include "render/lighting/punctual.glsl"
 
-vec3 surface_light(View view, uint view_index, WorldLighting world, Surface surface, ivec2 pixel, float depth) {
+struct PixelLight {
+    vec3 radiance;
+    bool hit;
+    bool lit;
+    uvec4 reflector;
+};
+
+// `top` is the pixel's light from the reflection of probes and sky in its topmost lobe, and `rest` all its other light.
+uvec4 describe_reflector(Brdf brdf, float painted, vec3 top, vec3 rest) {
+    const Gloss gloss = top_gloss(brdf);
+    if (uint64_t(p.reflectors) == 0 || gloss.roughness > p.max_traced_roughness) return no_reflector;
+    const float open = painted_gloss_openness(painted, brdf.n_dot_v, gloss.roughness * gloss.roughness);
+    return pack_reflector(Reflector(gloss.normal, gloss.roughness, gloss.share * open, rest / max(top + rest, 1e-30)));
+}
+
+PixelLight surface_light(View view, uint view_index, WorldLighting world, Surface surface, ivec2 pixel, float depth) {
     const uint index = pixel_index(view, pixel);
     const Lobes lobes = with_lobes && surface.lobed ? unpack_lobes(p.lobes.at[index]) : no_lobes;
     LitPoint point;
@@ -21,9 +37,15 @@ vec3 surface_light(View view, uint view_index, WorldLighting world, Surface surf
         point.receiver = receiver_at(unpack_facet(p.facets.at[index]), view, pixel, depth);
     }
     point.mask = masked_suns ? texelFetch(textures[p.shadow_mask], view.atlas_offset + pixel, 0) : vec4(1);
-    return surface.emission * (1 - point.brdf.coat) +
-           reflect_ambient(surroundings_at(view, world, point.position), point.brdf, surface.occlusion) +
-           reflect_lights(view, view_index, world, pixel, depth, point);
+
+    Occlusion occlusion = Occlusion(surface.occlusion, vec4(0));
+    if (p.occlusion != no_occlusion)
+        occlusion.blocked = texelFetch(textures[p.occlusion], view.atlas_offset + pixel, 0);
+    const Surroundings around = surroundings_at(view, world, point.position);
+    const vec3 top = reflect_gloss(around, point.brdf, top_gloss(point.brdf), occlusion);
+    const vec3 rest = surface.emission * (1 - point.brdf.coat) + reflect_below_top(around, point.brdf, occlusion) +
+                      reflect_lights(view, view_index, world, pixel, depth, point);
+    return PixelLight(top + rest, true, true, describe_reflector(point.brdf, surface.occlusion, top, rest));
 }
 
 vec3 background(View view, WorldLighting world, ivec2 pixel) {
@@ -32,21 +54,14 @@ vec3 background(View view, WorldLighting world, ivec2 pixel) {
     return sample_panorama(world.background, place, pixel_radians) * world.scale;
 }
 
-struct PixelLight {
-    vec3 radiance;
-    bool hit;
-    bool lit;
-};
-
 PixelLight pixel_light(View view, uint view_index, ivec2 pixel) {
     const WorldLighting world = p.light.worlds.at[view.world];
     const float depth = uintBitsToFloat(p.visibility.at[pixel_index(view, pixel)].y);
-    if (depth <= 0) return PixelLight(background(view, world, pixel), false, false);
+    if (depth <= 0) return PixelLight(background(view, world, pixel), false, false, no_reflector);
 
     const Surface surface = load_surface(p.gbuffer, view.atlas_offset + pixel);
-    const vec3 radiance =
-        surface.lit ? surface_light(view, view_index, world, surface, pixel, depth) : surface.emission;
-    return PixelLight(radiance, true, surface.lit);
+    if (!surface.lit) return PixelLight(surface.emission, true, false, no_reflector);
+    return surface_light(view, view_index, world, surface, pixel, depth);
 }
 
 #endif

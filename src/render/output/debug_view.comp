@@ -1,6 +1,7 @@
 // False-colour pictures of what the pipeline did. Colours are chosen as they should appear on screen.
 #version 460
 
+#include "render/lighting/lighting_data.h"
 #include "render/material/gbuffer.glsl"
 #include "render/output/output_data.h"
 #include "render/visibility/triangle.glsl"
@@ -63,7 +64,13 @@ vec3 geometry_color(View view, ivec2 pixel, uvec2 word) {
     }
 }
 
-vec3 surface_color(Surface surface) {
+float openness(Surface surface, ivec2 texel) {
+    if (p.occlusion == no_occlusion) return surface.occlusion;
+    return clamp(1 - texelFetch(textures[p.occlusion], texel, 0).w, 0, surface.occlusion);
+}
+
+vec3 surface_color(ivec2 texel) {
+    const Surface surface = load_surface(p.gbuffer, texel);
     switch (p.shown) {
         case show_base_color:
             return surface.base_color;
@@ -74,7 +81,7 @@ vec3 surface_color(Surface surface) {
         case show_metallic:
             return from_srgb(vec3(surface.metallic));
         case show_occlusion:
-            return from_srgb(vec3(surface.occlusion));
+            return from_srgb(vec3(openness(surface, texel)));
         default:
             return surface.emission;
     }
@@ -89,8 +96,7 @@ void main() {
     vec3 color = vec3(0);
     if (word.y != 0) {
         const bool of_surface = p.shown >= show_base_color && p.shown <= show_emissive;
-        color =
-            of_surface ? surface_color(load_surface(p.gbuffer, texel)) : from_srgb(geometry_color(view, pixel, word));
+        color = of_surface ? surface_color(texel) : from_srgb(geometry_color(view, pixel, word));
     }
     imageStore(images[p.target], texel, vec4(color, 1));
 }

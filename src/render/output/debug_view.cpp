@@ -1,5 +1,6 @@
 #include "render/output/debug_view.h"
 
+#include "render/lighting/lighting_data.h"
 #include "render/output/output_data.h"
 #include "shaders/debug_view.h"
 
@@ -9,8 +10,10 @@ static_assert(uint(DebugView::clusters) == show_clusters && uint(DebugView::base
               uint(DebugView::depth) == show_depth);
 
 gpu::Image draw_debug_view(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views,
-                           const Visibility& visible, const GBuffer& surface, DebugView shown) {
+                           const Visibility& visible, const GBuffer& surface, const gpu::Image& occlusion,
+                           DebugView shown) {
     const gpu::Image target = graph.create_image("debug view", {VK_FORMAT_R16G16B16A16_SFLOAT, views.atlas});
+    const bool with_gtao = occlusion && shown == DebugView::occlusion;
     graph.compute("debug_view", {shaders::debug_view, scene.specialize()}, views.pixels(),
                   [=, table = views.table](gpu::Pass& pass) {
                       return DebugParameters{.scene = scene.read(pass),
@@ -20,7 +23,8 @@ gpu::Image draw_debug_view(gpu::Graph& graph, const SceneHandles& scene, const V
                                              .overdraw = pass.read(visible.overdraw),
                                              .gbuffer = surface.sample(pass),
                                              .target = pass.write(target),
-                                             .shown = uint(shown)};
+                                             .shown = uint(shown),
+                                             .occlusion = with_gtao ? pass.sample(occlusion) : no_occlusion};
                   });
     return target;
 }

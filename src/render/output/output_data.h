@@ -59,7 +59,7 @@ struct DebugParameters {
     GBufferImages gbuffer;
     uint target;
     uint shown;
-    uint padding;
+    uint occlusion;  // as in LightingParameters
 };
 
 SHARED_END

@@ -1,0 +1,42 @@
+#include "render/ambient/gtao.h"
+
+#include "shaders/gtao.h"
+#include "shaders/gtao_denoise.h"
+#include "shaders/measure_widths.h"
+
+namespace oriel {
+
+gpu::Image draw_occlusion(gpu::Graph& graph, const ViewSet& views, const Screen& screen, const GBuffer& surface,
+                          const GtaoSettings& settings, const Film& film) {
+    if (!settings.enabled) return {};
+    const gpu::Buffer occluders = graph.create_buffer("occluders", screen.sparse.size / sizeof(float) * sizeof(vec2));
+    const gpu::Threads cells{uvec3(divide_up(views.largest, uvec2(coarse_ratio)), views.count())};
+    graph.compute("gtao.widths", shaders::measure_widths, cells, [=](gpu::Pass& pass) {
+        return MeasureParameters{.screen = screen.read(pass), .occluders = pass.write(occluders)};
+    });
+
+    const gpu::ImageDescription description{VK_FORMAT_R16G16B16A16_SFLOAT, views.atlas};
+    const gpu::Image found = graph.create_image("occlusion", description);
+    // The samples of a still look in different directions, so each needs fewer.
+    const uint slices = film.sample_count < 4 ? 2 : 1;
+    graph.compute("gtao", shaders::gtao, interleaved_groups(views), [=, index = film.samples_taken](gpu::Pass& pass) {
+        return GtaoParameters{.screen = screen.read(pass),
+                              .occluders = pass.read(occluders),
+                              .gbuffer = surface.sample(pass),
+                              .target = pass.write(found),
+                              .radius = settings.radius,
+                              .slices = slices,
+                              .sample_index = index};
+    });
+    const auto denoise = [&](const gpu::Image& source, ivec2 step) {
+        const gpu::Image target = graph.create_image("denoised occlusion", description);
+        graph.compute("gtao.denoise", shaders::gtao_denoise, views.pixels(), [=](gpu::Pass& pass) {
+            return DenoiseParameters{
+                .screen = screen.read(pass), .step = step, .source = pass.sample(source), .target = pass.write(target)};
+        });
+        return target;
+    };
+    return denoise(denoise(found, {1, 0}), {0, 1});
+}
+
+}  // namespace oriel

@@ -1,0 +1,33 @@
+#include "render/ambient/screen.h"
+
+#include "shaders/coarsen_depth.h"
+
+namespace oriel {
+
+Screen survey_screen(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const GBuffer& surface) {
+    const uvec2 tiles = divide_up(views.largest, uvec2(coarse_tile_size));
+    const std::uint64_t tile_count = std::uint64_t{tiles.x} * tiles.y * views.count();
+    const Screen screen{
+        .views = views.table,
+        .visibility = visible.pixels,
+        .facets = surface.facets,
+        .bounds = graph.create_buffer("depth bounds", tile_count * coarse_cells_per_tile * sizeof(vec2)),
+        .sparse = graph.create_buffer("sparse depths", tile_count * fine_cells_per_tile * sizeof(float)),
+        .tiles = tiles};
+    graph.compute("coarsen_depth", shaders::coarsen_depth, gpu::Groups{uvec3(tiles, views.count())},
+                  [=](gpu::Pass& pass) {
+                      return ScreenAccess{.views = pass.read(screen.views),
+                                          .visibility = pass.read(screen.visibility),
+                                          .bounds = pass.write(screen.bounds),
+                                          .sparse = pass.write(screen.sparse),
+                                          .tiles = tiles};
+                  });
+    return screen;
+}
+
+gpu::Groups interleaved_groups(const ViewSet& views) {
+    const uvec2 blocks = divide_up(views.largest, uvec2(interleaved_width, interleaved_height));
+    return {{blocks.x, blocks.y * pattern_side, views.count()}};
+}
+
+}  // namespace oriel

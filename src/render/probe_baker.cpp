@@ -1,0 +1,152 @@
+#include "render/probe_baker.h"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "render/ambient/convolve.h"
+
+namespace oriel {
+namespace {
+
+/// In the first round the probes give no light, so nothing in their boxes is lit by the sky. Each later one is lit by
+/// the round before, which adds a bounce.
+constexpr uint rounds = 3;
+/// The probes of one graph have about as many pixels as one of this resolution, and are at most so many.
+constexpr uint batch_resolution = 256;
+constexpr uint largest_batch = 4;
+/// A probe keeps its maps of another resolution if one of this many frames has used them.
+constexpr std::uint64_t patience = 8;
+
+/// They do not follow the frame's, so that a probe is the same whichever frame comes first.
+RenderSettings bake_settings(uint resolution) {
+    RenderSettings settings;
+    settings.culling.occlusion = false;
+    // Small views get small shadow maps, through which a sun would leak into the corners of a room.
+    constexpr uint cascade_side = 384;
+    constexpr uint full_view_side = 1440;  // a square view of this side gets the resolution as it is set
+    settings.shadows.resolution = std::max(cascade_side * full_view_side / resolution, 1024u);
+    settings.gtao.enabled = settings.ssr.enabled = false;
+    settings.probes.resolution = resolution;
+    return settings;
+}
+
+/// While it lives, bakes have a shadow atlas of their own, since their views would take the places of the frame's.
+class BakeScope {
+public:
+    explicit BakeScope(Lasting& lasting) : lasting_(lasting), shadows_(std::exchange(lasting.shadows, {})) {
+        lasting.lighting.probes().baking = true;
+    }
+    ~BakeScope() {
+        lasting_.shadows = std::move(shadows_);
+        lasting_.lighting.probes().baking = false;
+    }
+    BakeScope(const BakeScope&) = delete;
+    BakeScope& operator=(const BakeScope&) = delete;
+
+private:
+    Lasting& lasting_;
+    ShadowAtlas shadows_;
+};
+
+/// Submits one round of some probes, and fills `maps` with an entry for each.
+Take submit_round(Lasting& lasting, std::span<HeldProbe* const> probes, uint resolution, std::span<ProbeMaps> maps) {
+    std::vector<ViewProxy> views;
+    std::vector<ViewExtras> extras;
+    for (uint index = 0; index < probes.size() * probe_faces; ++index) {
+        views.push_back(probe_face(probes[index / probe_faces]->set, index % probe_faces, resolution));
+        extras.push_back({.id = ~std::uint64_t{index}});  // so that it has no other view's history
+    }
+    const FrameRequest request{.views = views, .settings = bake_settings(resolution), .extras = extras};
+    const std::vector<ViewGroup> groups = group_views(request);
+    const Shot shot{.drawn = {.linear = true},
+                    .on_linear = [&](gpu::Graph& graph, const ViewSet& set, gpu::Buffer linear) {
+                        for (uint index = 0; index < maps.size(); ++index) {
+                            maps[index] = convolve_probe(graph, set, index * probe_faces, linear);
+                        }
+                    }};
+    Film film;
+    const GroupShot only{groups.front(), shot, film};
+    Take take(lasting, request, {&only, 1});
+    lasting.shadows.end_frame();
+    return take;
+}
+
+/// Waits for a round, and adds its time to a frame's as one pass. False if a queue overflowed.
+bool collect(Lasting& lasting, Take& take, FrameReport& report) {
+    RenderedFrame round{.views = std::vector<ViewPictures>(size_t{largest_batch} * probe_faces)};
+    const bool whole = take.collect(lasting, round);
+    auto pass = std::ranges::find(report.passes, "probe.bake", &PassTiming::name);
+    if (pass == report.passes.end()) pass = report.passes.insert(pass, {"probe.bake", "light"});
+    pass->gpu_ms += round.report.gpu_ms;
+    report.gpu_ms += round.report.gpu_ms;
+    return whole;
+}
+
+}  // namespace
+
+void ProbeBaker::bake(Lasting& lasting, const FrameRequest& request, std::span<const ViewGroup> groups, bool checked,
+                      FrameReport& report) {
+    check_earlier(lasting, checked, report);
+    ProbeStore& store = lasting.lighting.probes();
+    if (store.empty() || groups.empty()) return;
+    ++frame_;
+    std::map<uint, std::vector<HeldProbe*>> due;  // by resolution
+    std::set<std::pair<uint, WorldId>> seen;
+    for (const ViewGroup& group : groups) {
+        const RenderSettings& settings = group.settings;
+        const bool is_lit =
+            settings.debug.view == DebugView::none && has_color(plan_shots(request, group).back().drawn);
+        if (!is_lit || !settings.probes.enabled) continue;
+        const uint resolution = settings.probes.resolution;
+        for (const ViewProxy& view : group.views) {
+            if (!seen.emplace(resolution, view.world).second) continue;
+            for (HeldProbe* held : store.of(view.world)) {
+                ProbeBake& bake = held->bakes[resolution];
+                bake.used_in = frame_;
+                if (!bake.whole || !*bake.whole) due[resolution].push_back(held);
+            }
+        }
+    }
+    for (const auto& [resolution, probes] : due) bake_together(lasting, probes, resolution, checked, report);
+}
+
+void ProbeBaker::check_earlier(Lasting& lasting, bool wait, FrameReport& report) {
+    gpu::Timeline& timeline = lasting.pool.device().timeline();
+    while (!unchecked_.empty() && (wait || timeline.is_done(unchecked_.front().ticket))) {
+        Unchecked round = std::move(unchecked_.front());
+        unchecked_.pop_front();
+        if (!collect(lasting, round.take, report)) *round.whole = false;
+    }
+}
+
+void ProbeBaker::bake_together(Lasting& lasting, std::span<HeldProbe* const> probes, uint resolution, bool checked,
+                               FrameReport& report) {
+    const BakeScope scope(lasting);
+    const auto whole = std::make_shared<bool>(false);
+    for (HeldProbe* held : probes) {
+        held->bakes[resolution] = {.whole = whole, .used_in = frame_};
+        std::erase_if(held->bakes, [&](const auto& entry) { return frame_ - entry.second.used_in > patience; });
+    }
+    const size_t batch = std::clamp(batch_resolution * batch_resolution / (resolution * resolution), 1u, largest_batch);
+    for (uint round = 0; round < rounds; ++round) {
+        std::vector<ProbeMaps> maps(probes.size());
+        for (size_t first = 0; first < probes.size();) {
+            const size_t count = std::min(batch, probes.size() - first);
+            Take take =
+                submit_round(lasting, probes.subspan(first, count), resolution, std::span(maps).subspan(first, count));
+            if (!checked) {
+                unchecked_.push_back({std::move(take), lasting.pool.device().timeline().latest(), whole});
+            } else if (!collect(lasting, take, report)) {
+                continue;
+            }
+            first += count;
+        }
+        for (size_t index = 0; index < probes.size(); ++index) {
+            probes[index]->bakes[resolution].maps = std::move(maps[index]);
+        }
+    }
+    *whole = true;
+}
+
+}  // namespace oriel

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <deque>
+
+#include "render/take.h"
+
+namespace oriel {
+
+/// Bakes reflection probes, through the same passes as any frame.
+class ProbeBaker {
+public:
+    /// Submits the bakes that a frame's views need. For a `checked` frame it waits, and draws again what overflowed a
+    /// queue. Otherwise it waits for nothing, and a later call finds such bakes and repeats them.
+    void bake(Lasting& lasting, const FrameRequest& request, std::span<const ViewGroup> groups, bool checked,
+              FrameReport& report);
+
+private:
+    struct Unchecked {
+        Take take;
+        gpu::Ticket ticket = 0;
+        std::shared_ptr<bool> whole;  // as in ProbeBake
+    };
+
+    void check_earlier(Lasting& lasting, bool wait, FrameReport& report);
+    void bake_together(Lasting& lasting, std::span<HeldProbe* const> probes, uint resolution, bool checked,
+                       FrameReport& report);
+
+    std::deque<Unchecked> unchecked_;
+    std::uint64_t frame_ = 0;
+};
+
+}  // namespace oriel
