@@ -33,6 +33,7 @@ struct RenderArguments {
     std::optional<Vec3> target;
     std::optional<double> fov_degrees;
     std::optional<std::string> camera;
+    std::optional<std::string> variant;
     std::filesystem::path camera_path;
     std::optional<double> seconds;
     std::optional<std::string> clip;

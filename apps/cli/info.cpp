@@ -27,6 +27,9 @@ void print_text(const Scene& scene, const std::vector<Clip>& clips) {
         fmt::print("{}{} ({:.4g} s){}", &clip == &clips.front() ? "clips      " : "", clip.name, clip.duration,
                    &clip == &clips.back() ? "\n" : ", ");
     }
+    if (const std::vector<std::string> variants = variants_of(scene); !variants.empty()) {
+        fmt::print("variants   {}\n", fmt::join(variants, ", "));
+    }
     if (const std::optional<Bounds> bounds = scene.bounds()) {
         fmt::print("bounds     {:.7g} to {:.7g}\n", fmt::join(parts(bounds->min), ","),
                    fmt::join(parts(bounds->max), ","));
@@ -51,6 +54,7 @@ void print_json(const Scene& scene, const std::vector<Clip>& clips) {
                      {"texture_bytes", summary.texture_bytes},
                      {"cameras", scene.camera_names()},
                      {"clips", listed},
+                     {"variants", variants_of(scene)},
                      {"bounds", bounds ? Json{{"min", parts(bounds->min)}, {"max", parts(bounds->max)}} : Json()},
                      {"warnings", scene.warnings()}});
 }

@@ -187,6 +187,8 @@ void add_render(CLI::App& program, RenderArguments& arguments) {
         arguments.fov_degrees = degrees->front();
     });
     app.add_option("--camera", arguments.camera, "A camera of the scene, by name or index")->type_name("NAME");
+    app.add_option("--variant", arguments.variant, "The set of materials to show, for every model that has it")
+        ->type_name("NAME");
     add_animation(app, arguments);
     add_file(app, "--env", "An equirectangular .hdr or .exr to light the scene", arguments.environment);
     add_assignments(app, arguments.assignments);

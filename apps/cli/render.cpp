@@ -35,6 +35,22 @@ Statistics time_frames(Engine& engine, const View& view, const Settings& setting
                           [&](double done) { progress.update("drawing frames", done); });
 }
 
+void choose_variant(const Scene& scene, const std::string& name, const fs::path& file) {
+    bool chosen = false;
+    std::string refusal = "has no variants";
+    for (Entity& entity : entities_of(scene)) {
+        const std::optional<Model> model = entity.model();
+        if (!model || model->variant_names().empty()) continue;
+        try {
+            entity.set_variant(name);
+            chosen = true;
+        } catch (const Error& error) {
+            refusal = error.what();
+        }
+    }
+    if (!chosen) throw Error(fmt::format("{}: {}", file.string(), refusal));
+}
+
 std::vector<Output> kinds_of(const std::map<Output, fs::path>& files) {
     std::vector<Output> outputs;
     outputs.reserve(files.size());
@@ -63,6 +79,7 @@ void render(const RenderArguments& arguments) {
     std::future<Engine> starting = std::async(when, [&] { return Engine(options); });
     Scene scene = load_scene(arguments.scene);
     if (!arguments.environment.empty()) scene.set_environment(arguments.environment);
+    if (arguments.variant) choose_variant(scene, *arguments.variant, arguments.scene.file);
     shoot.begin(scene);
     View view = shoot.view(0);
     const Settings settings = with_assignments(scene.settings(), arguments.assignments);

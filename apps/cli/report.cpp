@@ -51,6 +51,18 @@ std::vector<Clip> clips_of(const Scene& scene) {
     return clips;
 }
 
+std::vector<std::string> variants_of(const Scene& scene) {
+    std::vector<std::string> names;
+    for (const Entity& entity : entities_of(scene)) {
+        const std::optional<Model> model = entity.model();
+        if (!model) continue;
+        for (const std::string& name : model->variant_names()) {
+            if (std::ranges::count(names, name) == 0) names.push_back(name);
+        }
+    }
+    return names;
+}
+
 void report_device(const Engine& engine, const EngineOptions& options) {
     const DeviceInfo& device = engine.device();
     const bool fell_back = device.is_cpu && options.device == "auto";

@@ -25,6 +25,9 @@ std::vector<Entity> entities_of(const Scene& scene);
 /// Those of each model in the scene, once.
 std::vector<Clip> clips_of(const Scene& scene);
 
+/// The variants of its models, each name once.
+std::vector<std::string> variants_of(const Scene& scene);
+
 /// Prints the device in use, and says so if a GPU was preferred.
 void report_device(const Engine& engine, const EngineOptions& options);
 

@@ -9,6 +9,7 @@
 #include <oriel/geometry.h>
 #include <oriel/loading.h>
 
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -65,6 +66,8 @@ struct TextureOptions {
     bool mips = true;  ///< Turn it off for a texture that is updated often and seen from close by.
     /// The cutoff of the material that will test its alpha, so that mips keep the area that passes.
     std::optional<float> alpha_cutoff;
+    /// Whether a blended material or a decal will use its alpha, so that transparent texels tint no mips.
+    bool blended = false;
 };
 
 /// An image for materials.
@@ -105,6 +108,85 @@ struct TextureUse {
     std::array<float, 2> offset{0, 0};  ///< Is then added to them.
 };
 
+/// What glTF's material extensions add, with their meanings and defaults. A texture multiplies the factor of its name.
+/// A material that leaves all this alone does not pay for it.
+struct Lobes {
+    float ior = 1.5f;                                      ///< The index of refraction: 1 or more, or 0 for infinite.
+    float specular = 1;                                    ///< The strength of a dielectric's reflection.
+    Color specular_color;                                  ///< Its tint, seen head on.
+    float clearcoat = 0;                                   ///< The strength of a clear layer on top.
+    float clearcoat_roughness = 0;                         ///< That layer's roughness.
+    Color sheen_color{0, 0, 0, 1};                         ///< The glow of fibres at grazing angles; black is none.
+    float sheen_roughness = 0;                             ///< How far that glow spreads.
+    float anisotropy = 0;                                  ///< How far highlights stretch along the tangent.
+    float anisotropy_radians = 0;                          ///< Turns that direction, counter-clockwise.
+    float iridescence = 0;                                 ///< The strength of a thin film.
+    float iridescence_ior = 1.3f;                          ///< That film's index of refraction.
+    std::array<float, 2> iridescence_thickness{100, 400};  ///< Nanometres, where its texture is 0, and 1 or absent.
+    float transmission = 0;            ///< The share of diffuse light that passes through, as in glass.
+    float thickness = 0;               ///< Of the volume behind it, in the mesh's units; 0 is a thin wall.
+    float attenuation_distance = 0;    ///< Metres after which white has become the colour below; 0 is never.
+    Color attenuation_color;           ///< What the volume leaves of white light.
+    float diffuse_transmission = 0;    ///< The share that leaves by the other side, as in a leaf.
+    Color diffuse_transmission_color;  ///< The colour of that light.
+    float clearcoat_normal_scale = 1;  ///< The strength of the clear layer's normal texture.
+
+    TextureUse specular_texture;                    ///< In alpha.
+    TextureUse specular_color_texture;              ///< A colour.
+    TextureUse clearcoat_texture;                   ///< In red.
+    TextureUse clearcoat_roughness_texture;         ///< In green.
+    TextureUse clearcoat_normal_texture;            ///< In tangent space, with green up.
+    TextureUse sheen_color_texture;                 ///< A colour.
+    TextureUse sheen_roughness_texture;             ///< In alpha.
+    TextureUse anisotropy_texture;                  ///< A direction in red and green, and the strength in blue.
+    TextureUse iridescence_texture;                 ///< In red.
+    TextureUse iridescence_thickness_texture;       ///< In green; it chooses between the two thicknesses.
+    TextureUse transmission_texture;                ///< In red.
+    TextureUse thickness_texture;                   ///< In green.
+    TextureUse diffuse_transmission_texture;        ///< In alpha.
+    TextureUse diffuse_transmission_color_texture;  ///< A colour.
+};
+
+/// Something of a material graph that each of its materials may set.
+struct GraphParameter {
+    std::string name;          ///< As in the graph.
+    std::vector<float> value;  ///< Its default: one to four numbers.
+};
+
+/// A shader made of nodes, as docs/material-graphs.md describes. The materials that name it share one dispatch.
+///
+/// A fault in its text or its images does not throw: it is kept as `error`, and its materials are magenta and black
+/// checks until a reload mends it. Real-time frames reload it when its file or its images change.
+class MaterialGraph {
+public:
+    /// Throws if the file cannot be read. Of the options, `confine_to` counts.
+    static MaterialGraph load(const std::filesystem::path& file, const SceneOptions& options = {});
+    /// From the text of such a file, whose paths are relative to `folder`.
+    static MaterialGraph parse(std::string_view json, const std::filesystem::path& folder = {},
+                               const SceneOptions& options = {});
+
+    /// What is wrong with it, naming the node or the key; nothing if it is sound.
+    std::optional<std::string> error() const;
+    /// None while it has an error.
+    std::vector<GraphParameter> parameters() const;
+    /// Likewise.
+    std::vector<std::string> texture_names() const;
+    /// Reads its files again now, and returns whether it has changed. Its materials keep their own values.
+    bool reload();
+
+    /// Empties this handle.
+    void release() { state_.reset(); }
+    /// Whether it is not empty.
+    explicit operator bool() const { return state_ != nullptr; }
+    /// Whether two handles name the same graph.
+    bool operator==(const MaterialGraph&) const = default;
+
+private:
+    friend struct Internals;
+
+    std::shared_ptr<void> state_;
+};
+
 /// glTF's metal-rough material. The defaults are those of a scene file: light grey and half rough.
 struct MaterialDescription {
     std::string name;                       ///< For people.
@@ -122,12 +204,21 @@ struct MaterialDescription {
     TextureUse normal_texture;              ///< In tangent space, with green up.
     TextureUse occlusion_texture;           ///< Red dims the environment's light.
     TextureUse emissive_texture;            ///< Multiplies `emissive`.
+    Blending blending = Blending::opaque;   ///< How it joins what lies behind it.
+    Lobes lobes;                            ///< Clear coat, sheen, glass and more.
+
+    /// Unless empty, it replaces all of the above but the name.
+    MaterialGraph graph;
+    /// Values for some of its parameters, each with as many numbers as the default has.
+    std::map<std::string, std::vector<float>> graph_parameters;
+    /// Images for some of its textures. The graph says how each is sampled, and whether it is sRGB.
+    std::map<std::string, Texture> graph_textures;
 };
 
 /// How a surface looks.
 class Material {
 public:
-    /// Throws, naming the field, if a value is out of range.
+    /// Throws, naming the field, if a value is out of range or does not fit the graph.
     static Material create(const MaterialDescription& description = {});
 
     /// What it was last given.
@@ -166,6 +257,8 @@ public:
     std::vector<std::string> node_names() const;
     /// The name of each material in use. One without a name is called by its place in this list.
     std::vector<std::string> material_names() const;
+    /// Its sets of materials, for `Entity::set_variant`. One without a name is called by its place in this list.
+    std::vector<std::string> variant_names() const;
     /// A box around it in its rest pose; nothing if it draws nothing.
     std::optional<Bounds> bounds() const;
     /// What was skipped or replaced while loading.

@@ -18,6 +18,30 @@ struct Light {
     bool casts_shadows = true;                                 ///< Whether geometry blocks it.
 };
 
+/// A box around its entity, whose inside is lit by a picture of its surroundings in place of the sky. It takes its
+/// entity's position and rotation, and none of its scale.
+struct ReflectionProbe {
+    Vec3 size{1, 1, 1};          ///< In metres.
+    Vec3 capture_offset;         ///< From the box's centre to where the picture is taken.
+    float blend_distance = 0;    ///< How far outside the box it fades out, in metres.
+    float intensity = 1;         ///< Multiplies its light.
+    bool box_projection = true;  ///< The picture lies on the box's walls; if false, infinitely far away.
+};
+
+/// A box around its entity that projects a material down -Z onto opaque surfaces. Seen from +Z, it is upright.
+struct Decal {
+    Material material;            ///< Gives the base colour, alpha, normal texture and roughness. Not a graph.
+    Vec3 size{1, 1, 1};           ///< In metres, before the entity's scale; Z is its depth.
+    int order = 0;                ///< A higher one lies on top.
+    float color_opacity = 1;      ///< Multiplies the alpha, for the colour.
+    float normal_opacity = 1;     ///< Likewise for the normal, if there is a normal texture.
+    float roughness_opacity = 1;  ///< Likewise for the roughness.
+    /// From its +Z to the normal of a surface on which it starts to fade.
+    float fade_start_radians = std::numbers::pi_v<float> / 3;
+    /// And to that of one on which it is gone.
+    float fade_end_radians = std::numbers::pi_v<float> * 4 / 9;
+};
+
 /// What one entity adds to the materials that it shares with others.
 struct InstanceParameters {
     Color tint;                  ///< Multiplies the base colour; from 0 to 1.
@@ -99,16 +123,25 @@ public:
     Entity& set_material(const std::optional<Material>& material);
     /// The same for just the parts that have one of `Model::material_names`. This goes before the above.
     Entity& set_material(std::string_view name, const std::optional<Material>& material);
-    /// A box around its own geometry as posed, in the world; nothing if it has none.
+    /// The variant of its model that it shows; nothing for the model's usual materials.
+    std::optional<std::string> variant() const;
+    /// Chooses one of `Model::variant_names`, or none. What `set_material` has set goes before it.
+    Entity& set_variant(const std::optional<std::string>& name);
+    /// A box around its own geometry as posed, and as far as its graphs may move it, in the world; nothing if it has
+    /// none.
     std::optional<Bounds> bounds() const;
 
     /// What it adds to its materials.
     InstanceParameters parameters() const;
     /// Changes that, at no cost to the entities that share them.
     Entity& set_parameters(const InstanceParameters& parameters);
+    /// Four numbers that its material graphs can read; at first, zeros.
+    std::array<float, 4> data() const;
+    /// Changes them, at the same small cost.
+    Entity& set_data(const std::array<float, 4>& data);
     /// Its own flag, whatever its ancestors' are.
     bool visible() const;
-    /// False hides its geometry and lights, and those of its descendants.
+    /// False hides its geometry, lights, probe and decal, and those of its descendants.
     Entity& set_visible(bool visible);
     /// Whether its geometry counts as a caster of shadows.
     bool casts_shadows() const;
@@ -123,6 +156,18 @@ public:
     std::vector<Entity> touching_lights() const;
     /// The entities whose bounds its lights reach.
     std::vector<Entity> lit_entities() const;
+
+    /// Its reflection probe; nothing if it has none.
+    std::optional<ReflectionProbe> probe() const;
+    /// Adds, changes or, with nothing, removes its probe. Its picture is taken when it is first drawn or shown again.
+    Entity& set_probe(const std::optional<ReflectionProbe>& probe);
+    /// Has that picture taken again before the next frame, as after a move. Throws if it has no probe.
+    Entity& bake_probe();
+
+    /// Its decal; nothing if it has none.
+    std::optional<Decal> decal() const;
+    /// Adds, changes or, with nothing, removes its decal.
+    Entity& set_decal(const std::optional<Decal>& decal);
 
     /// Its camera, placed in the world; nothing if it has none.
     std::optional<Camera> camera() const;

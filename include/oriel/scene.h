@@ -62,8 +62,14 @@ public:
     /// A Markdown page with every key of a scene file.
     static std::string reference();
 
-    /// What was skipped or replaced while loading, such as a missing texture.
+    /// What was skipped or replaced while loading, such as a missing texture, and what is now wrong with its graphs.
     std::vector<std::string> warnings() const;
+
+    /// The graphs that its entities use, each once.
+    std::vector<MaterialGraph> material_graphs() const;
+
+    /// Calls `Entity::bake_probe` for every probe.
+    void bake_probes();
 
     /// Counts what the scene holds.
     SceneSummary summary() const;
@@ -116,8 +122,8 @@ public:
     /// Sets the transforms of many different entities, on all cores. If one is refused, none changes.
     void set_transforms(std::span<const Entity> entities, std::span<const Transform> transforms);
 
-    /// Sets the clock that clips play by, in seconds. Until it is first set, a model that has been given no clips
-    /// stands in its rest pose; from then on it plays its default ones.
+    /// Sets the clock that clips and material graphs go by, in seconds. Until it is first set, a model that has been
+    /// given no clips stands in its rest pose; from then on it plays its default ones.
     void set_time(double seconds);
 
     /// The clock; 0 until it is set.

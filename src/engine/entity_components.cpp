@@ -13,10 +13,6 @@ std::shared_ptr<const scene::MaterialAsset> asset_or_null(const std::optional<Ma
     return material ? Internals::asset(*material) : nullptr;
 }
 
-Color to_color(const vec3& color) {
-    return {color.r, color.g, color.b};
-}
-
 LightData checked_light(const Light& light) {
     constexpr float right_angle = std::numbers::pi_v<float> / 2;
     const float outer = checked_number(light.outer_cone_radians, "the light's outer cone", 1e-6, right_angle);
@@ -117,6 +113,21 @@ Entity& Entity::set_material(std::string_view name, const std::optional<Material
     return *this;
 }
 
+std::optional<std::string> Entity::variant() const {
+    const Settled world(Internals::world(*this));
+    const std::optional<uint> variant = world->flat(index_) ? look_of(*world, index_).look.variant : std::nullopt;
+    if (!variant) return std::nullopt;
+    return world->flat(index_)->variant_names()[*variant];
+}
+
+Entity& Entity::set_variant(const std::optional<std::string>& name) {
+    scene::World& world = Internals::world(*this);
+    scene::Look look = look_of(world, index_).look;
+    look.variant = name ? std::optional(look.model->flat->find_variant(*name)) : std::nullopt;
+    world.set_look(index_, look);
+    return *this;
+}
+
 std::optional<Bounds> Entity::bounds() const {
     return to_public(Settled(Internals::world(*this))->bounds_of(index_));
 }
@@ -129,6 +140,18 @@ InstanceParameters Entity::parameters() const {
 Entity& Entity::set_parameters(const InstanceParameters& parameters) {
     Internals::world(*this).set_parameters(index_, checked_color(parameters.tint, "the tint", 1),
                                            checked_color(parameters.emission, "the emission", 1e9));
+    return *this;
+}
+
+std::array<float, 4> Entity::data() const {
+    const scene::Extras* extras = Internals::world(*this)[index_].extras.get();
+    const vec4 data = extras ? extras->data : vec4(0);
+    return {data.x, data.y, data.z, data.w};
+}
+
+Entity& Entity::set_data(const std::array<float, 4>& data) {
+    for (const float value : data) checked_number(value, "the entity's data");
+    Internals::world(*this).set_data(index_, {data[0], data[1], data[2], data[3]});
     return *this;
 }
 

@@ -67,6 +67,7 @@ struct Internals {
     static auto asset(const Model& model) { return unwrap<scene::ModelAsset>(model.state_, "model"); }
     static auto asset(const Texture& texture) { return unwrap<scene::TextureAsset>(texture.state_, "texture"); }
     static auto asset(const Material& material) { return unwrap<scene::MaterialAsset>(material.state_, "material"); }
+    static auto asset(const MaterialGraph& graph) { return unwrap<scene::GraphAsset>(graph.state_, "material graph"); }
 };
 
 struct Scene::State {
@@ -101,10 +102,20 @@ inline Vec3 to_public(const dvec3& vector) {
     return {vector.x, vector.y, vector.z};
 }
 
+inline Color to_color(const vec3& color) {
+    return {color.r, color.g, color.b};
+}
+
 inline std::optional<Bounds> to_public(const Box& box) {
     if (box.empty()) return std::nullopt;
     return Bounds{to_public(box.min), to_public(box.max)};
 }
+
+/// What a description says of its graph. Throws if that does not fit it.
+scene::GraphInstance checked_instance(const MaterialDescription& description);
+
+/// The errors of the graphs in use, and what their materials set in vain.
+std::vector<std::string> graph_warnings(const scene::World& world);
 
 LoadOptions load_options(const SceneOptions& options);
 

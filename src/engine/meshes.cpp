@@ -107,6 +107,10 @@ std::vector<std::string> Model::material_names() const {
     return Internals::asset(*this)->flat->material_names();
 }
 
+std::vector<std::string> Model::variant_names() const {
+    return Internals::asset(*this)->flat->variant_names();
+}
+
 std::optional<Bounds> Model::bounds() const {
     return to_public(Internals::asset(*this)->flat->rest.bounds);
 }

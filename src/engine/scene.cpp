@@ -22,12 +22,10 @@ Settled settled(const Scene& scene) {
     return Settled(Internals::state(scene)->world);
 }
 
-void count_textures(const std::set<const MaterialData*>& materials, SceneSummary& summary) {
+void count_textures(const std::set<std::shared_ptr<const MaterialData>>& materials, SceneSummary& summary) {
     std::set<const TextureData*> textures;
-    for (const MaterialData* material : materials) {
-        for (const TextureSlot* slot :
-             {&material->base_color_texture, &material->metallic_roughness_texture, &material->normal_texture,
-              &material->occlusion_texture, &material->emissive_texture}) {
+    for (const std::shared_ptr<const MaterialData>& material : materials) {
+        for (const TextureSlot* slot : all_slots(*material)) {
             if (!slot->texture || !textures.insert(slot->texture.get()).second) continue;
             for (const auto& level : slot->texture->levels) summary.texture_bytes += level.size();
         }
@@ -97,14 +95,17 @@ std::string Scene::reference() {
 }
 
 std::vector<std::string> Scene::warnings() const {
-    return Internals::state(*this)->world.warnings;
+    const Settled world = settled(*this);
+    std::vector<std::string> warnings = world->warnings;
+    std::ranges::move(graph_warnings(*world), std::back_inserter(warnings));
+    return warnings;
 }
 
 SceneSummary Scene::summary() const {
     const Settled world = settled(*this);
     SceneSummary summary{.lights = world->lights().count()};
     std::set<const ClusterMesh*> meshes;
-    std::set<const MaterialData*> materials;
+    std::set<std::shared_ptr<const MaterialData>> materials;
     for (const auto& [look, index] : world->looks().all()) {
         const scene::FlatModel& flat = *look.model->flat;
         std::uint64_t copies = 0;
@@ -114,8 +115,9 @@ SceneSummary Scene::summary() const {
         summary.instances += copies * flat.instance_count;
         summary.triangles += copies * flat.triangle_count;
         for (const scene::Part& part : flat.parts) {
-            const auto& replacement = look.override_of(part.material);
-            materials.insert(replacement ? replacement->current().get() : flat.materials[part.material].get());
+            const uint slot = flat.material_of(part, look.variant);
+            const auto& replacement = look.override_of(slot);
+            materials.insert(replacement ? replacement->current() : flat.materials[slot]);
             if (!meshes.insert(part.mesh.get()).second) continue;
             summary.unique_triangles += part.mesh->triangle_count;
             summary.geometry_bytes += part.mesh->words.size() * sizeof(uint);

@@ -28,6 +28,11 @@ public:
     /// Call it once the instances have been removed.
     void release(Entry& entry);
 
+    /// The material as decals use it, whatever its kind is or becomes.
+    MaterialId acquire_for_decal(const std::shared_ptr<const MaterialAsset>& material);
+    /// Call it once the decal has been removed.
+    void release_from_decal(const MaterialAsset& material);
+
     /// Has a model's meshes and materials sent ahead of their use.
     void preload(const std::shared_ptr<const FlatModel>& flat);
 
@@ -52,6 +57,7 @@ private:
     using Key = std::pair<const void*, std::uint64_t>;
     static constexpr std::uint64_t mesh_kind = ~std::uint64_t{0};
     static constexpr std::uint64_t fixed_kind = mesh_kind - 1;
+    static constexpr std::uint64_t decal_kind = mesh_kind - 2;
 
     void drop(Key key);
     /// Null if it is not held. An address may have been reused, so what has expired there is dropped.
@@ -61,6 +67,9 @@ private:
     Held& hold_material(const Key& key, const std::shared_ptr<const void>& owner,
                         const std::shared_ptr<const MaterialData>& data, bool gradually);
     void refresh(const Key& key, Held& held);
+    void use(const Key& key);
+    void stop_using(const Key& key);
+    static bool is_outdated(const Key& key, const Held& held);
     static std::vector<Key> keys_of(const FixedLook& fixed);
 
     std::vector<Command>& commands_;

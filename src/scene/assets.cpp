@@ -3,6 +3,8 @@
 #include <deque>
 #include <utility>
 
+#include "scene/graph_asset.h"
+
 namespace oriel::scene {
 namespace {
 
@@ -37,38 +39,79 @@ std::optional<std::vector<const void*>> UpdateReader::take() {
     return std::vector<const void*>(all.latest.end() - std::ptrdiff_t(unseen), all.latest.end());
 }
 
+void Users::add(const void* user) {
+    const std::scoped_lock lock(mutex_);
+    users_.insert(user);
+}
+
+void Users::remove(const void* user) {
+    const std::scoped_lock lock(mutex_);
+    users_.erase(user);
+}
+
+void Users::announce() const {
+    const std::scoped_lock lock(mutex_);
+    for (const void* user : users_) announce_update(user);
+}
+
 void TextureAsset::update(std::shared_ptr<const TextureData> replacement) {
     data = std::move(replacement);
-    const std::scoped_lock lock(users_mutex);
-    for (const MaterialAsset* user : users) announce_update(user);
+    file.clear();
+    in_other_space.reset();
+    users.announce();
 }
 
-void MaterialAsset::replace_textures(Textures textures) {
-    for (const auto& texture : std::exchange(textures_, std::move(textures))) {
-        if (!texture) continue;
-        const std::scoped_lock lock(texture->users_mutex);
-        texture->users.erase(this);
+std::shared_ptr<const TextureData> TextureAsset::in_space(bool srgb) const {
+    if (data->srgb == srgb || data->captured) return data;
+    const std::scoped_lock lock(mutex);
+    if (!in_other_space) {
+        in_other_space =
+            std::make_shared<const TextureData>(mips ? make_texture({data->size, data->levels.front()}, srgb, alpha)
+                                                     : TextureData{data->size, srgb, data->levels});
     }
+    return in_other_space;
+}
+
+void MaterialAsset::tell_sources(void (Users::*tell)(const void*)) const {
     for (const auto& texture : textures_) {
-        if (!texture) continue;
-        const std::scoped_lock lock(texture->users_mutex);
-        texture->users.insert(this);
+        if (texture) (texture->users.*tell)(this);
     }
+    for (const auto& [name, texture] : instance_.textures) (texture->users.*tell)(this);
+    if (instance_.graph) (instance_.graph->users.*tell)(this);
 }
 
-void MaterialAsset::set(const MaterialData& data, Textures textures) {
+void MaterialAsset::set(const MaterialData& data, Textures textures, GraphInstance instance) {
     const std::scoped_lock lock(mutex_);
+    tell_sources(&Users::remove);
     data_ = std::make_shared<const MaterialData>(data);
-    replace_textures(std::move(textures));
+    made_from_.clear();
+    textures_ = std::move(textures);
+    while (!textures_.empty() && !textures_.back()) textures_.pop_back();
+    instance_ = std::move(instance);
+    tell_sources(&Users::add);
+}
+
+void MaterialAsset::renew_instance() const {
+    const std::shared_ptr<const GraphVersion> version = instance_.graph->version();
+    std::vector<std::shared_ptr<const void>> sources = {version};
+    for (const auto& [name, texture] : instance_.textures) sources.push_back(texture->data);
+    if (sources == made_from_) return;
+    MaterialData material = version->material_for(instance_);
+    material.name = data_->name;
+    data_ = std::make_shared<const MaterialData>(std::move(material));
+    made_from_ = std::move(sources);
 }
 
 std::shared_ptr<const MaterialData> MaterialAsset::current() const {
     const std::scoped_lock lock(mutex_);
+    if (instance_.graph) renew_instance();
+    if (instance_.graph || textures_.empty()) return data_;
     std::shared_ptr<MaterialData> renewed;
+    const std::vector<const TextureSlot*> slots = all_slots(*data_);
     for (std::size_t i = 0; i < textures_.size(); ++i) {
-        if (!textures_[i] || textures_[i]->data == texture_slots(*data_)[i]->texture) continue;
+        if (!textures_[i] || textures_[i]->data == slots[i]->texture) continue;
         if (!renewed) renewed = std::make_shared<MaterialData>(*data_);
-        texture_slots(*renewed)[i]->texture = textures_[i]->data;
+        all_slots(*renewed)[i]->texture = textures_[i]->data;
     }
     if (renewed) data_ = std::move(renewed);
     return data_;

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <set>
 
+#include "asset/texture.h"
 #include "scene/components.h"
 #include "scene/flat_model.h"
 
@@ -24,43 +25,79 @@ private:
     std::uint64_t seen_ = 0;
 };
 
-class MaterialAsset;
+/// The materials that are made from an asset.
+class Users {
+public:
+    void add(const void* user);
+    void remove(const void* user);
+    void announce() const;
+
+private:
+    mutable std::mutex mutex_;
+    std::set<const void*> users_;
+};
 
 struct TextureAsset {
     std::shared_ptr<const TextureData> data;
     bool mips = true;
-    std::optional<float> alpha_cutoff;
+    AlphaUse alpha;
+    std::filesystem::path file;  // how a scene file names it, if it can
 
-    mutable std::mutex users_mutex;
-    mutable std::set<const MaterialAsset*> users;
+    mutable Users users;
+    mutable std::mutex mutex;
+    mutable std::shared_ptr<const TextureData> in_other_space;
 
     /// Announces its users.
     void update(std::shared_ptr<const TextureData> replacement);
+
+    /// The same bytes, understood as colours or as data. A capture stays as it is.
+    std::shared_ptr<const TextureData> in_space(bool srgb) const;
+};
+
+class GraphAsset;
+
+/// A material graph, and what replaces its own values. A reload may leave some of these without a use.
+struct GraphInstance {
+    std::shared_ptr<GraphAsset> graph;
+    std::map<std::string, std::vector<double>> parameters;
+    std::map<std::string, std::shared_ptr<const TextureAsset>> textures;
 };
 
 class MaterialAsset {
 public:
-    /// In the order of `texture_slots`; a null one leaves its slot as it is.
-    using Textures = std::array<std::shared_ptr<const TextureAsset>, 5>;
+    /// In the order of `all_slots`; a null or missing one leaves its slot as it is.
+    using Textures = std::vector<std::shared_ptr<const TextureAsset>>;
 
-    explicit MaterialAsset(const MaterialData& data, Textures textures = {}) { set(data, std::move(textures)); }
-    ~MaterialAsset() { replace_textures({}); }
+    /// With a graph, only the name of `data` counts.
+    explicit MaterialAsset(const MaterialData& data, Textures textures = {}, GraphInstance instance = {}) {
+        set(data, std::move(textures), std::move(instance));
+    }
+    ~MaterialAsset() { tell_sources(&Users::remove); }
     MaterialAsset(const MaterialAsset&) = delete;
     MaterialAsset& operator=(const MaterialAsset&) = delete;
 
-    void set(const MaterialData& data, Textures textures);
+    void set(const MaterialData& data, Textures textures, GraphInstance instance = {});
 
-    /// With its textures as they are now. The same pointer, until it or one of them is updated.
+    /// With its textures and its graph as they are now. The same pointer, until it or one of them is updated.
     std::shared_ptr<const MaterialData> current() const;
 
-    std::any description;  // what the public handle was given
+    /// Null if a slot's texture is no asset of its own.
+    std::shared_ptr<const TextureAsset> texture(std::size_t slot) const {
+        return slot < textures_.size() ? textures_[slot] : nullptr;
+    }
+    const GraphInstance& instance() const { return instance_; }
+
+    std::any description;  // what the public handle was given; empty if it came from a scene file
 
 private:
-    void replace_textures(Textures textures);
+    void tell_sources(void (Users::*tell)(const void*)) const;
+    void renew_instance() const;
 
     mutable std::mutex mutex_;
     mutable std::shared_ptr<const MaterialData> data_;
+    mutable std::vector<std::shared_ptr<const void>> made_from_;  // a graph's version, and the replacing textures
     Textures textures_;
+    GraphInstance instance_;
 };
 
 /// A model, or a mesh as a model of one node.

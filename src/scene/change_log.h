@@ -14,6 +14,7 @@ constexpr std::uint8_t dynamic_data = 1 << 2;  // its InstanceState
 constexpr std::uint8_t render_state = 1 << 3;  // its instances must be made again
 constexpr std::uint8_t light = 1 << 4;
 constexpr std::uint8_t visibility = 1 << 5;  // which, like the transform, its descendants inherit
+constexpr std::uint8_t volume = 1 << 6;      // its probe or its decal
 }  // namespace change
 
 /// The indices that have changed, each listed once, with how.

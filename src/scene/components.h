@@ -2,7 +2,7 @@
 #pragma once
 
 #include "asset/model.h"
-#include "base/fields.h"
+#include "scene/material_component.h"
 
 namespace oriel::scene {
 
@@ -20,40 +20,6 @@ struct ShapeComponent {
                 field<&Self::size>("size", "The extent along each axis; a plane ignores Y").range(0, 1e9).in("metres"),
                 field<&Self::segments>("segments", "Quads around a cylinder, or both around and along a sphere")
                     .range(3, 2048)};
-    }
-};
-
-struct MaterialComponent {
-    vec3 base_color{0.8f};
-    float metallic = 0;
-    float roughness = 0.5f;
-    vec3 emissive{0};
-    bool unlit = false;
-    bool double_sided = false;
-    std::string file;
-
-    bool operator==(const MaterialComponent&) const = default;
-
-    static Fields fields() {
-        using Self = MaterialComponent;
-        return {field<&Self::base_color>("base_color", "Reflected colour").range(0, 1).in("linear RGB"),
-                field<&Self::metallic>("metallic", "0 for a dielectric, 1 for a metal").range(0, 1),
-                field<&Self::roughness>("roughness", "0 for a mirror, 1 for matte").range(0, 1),
-                field<&Self::emissive>("emissive", "Light given off").range(0, 1e9).in("linear RGB, nits"),
-                field<&Self::unlit>("unlit", "Show the base colour as it is, without light"),
-                field<&Self::double_sided>("double_sided", "Draw back faces too"),
-                field<&Self::file>("file", "A model whose first material is used, in place of the keys above")};
-    }
-};
-
-struct NamedMaterial {
-    std::string name;
-    MaterialComponent material;
-
-    static Fields fields() {
-        using Self = NamedMaterial;
-        return {field<&Self::name>("name", "The name or the index of one of the model's materials"),
-                field<&Self::material>("material", "What replaces it")};
     }
 };
 
@@ -104,6 +70,59 @@ struct LightComponent {
                 .in("degrees"),
             field<&Self::outer_cone>("outer_cone", "From a spot's axis to where it ends").positive(90).in("degrees"),
             field<&Self::casts_shadows>("casts_shadows", "Whether geometry blocks it")};
+    }
+};
+
+struct ProbeComponent {
+    vec3 size{1};
+    vec3 capture_offset{0};
+    float blend_distance = 0;
+    float intensity = 1;
+    bool box_projection = true;
+
+    static Fields fields() {
+        using Self = ProbeComponent;
+        return {field<&Self::size>("size", "The box around the origin that it lights; scale is ignored")
+                    .positive(1e9)
+                    .in("metres"),
+                field<&Self::capture_offset>("capture_offset", "From the box's centre to where its picture is taken")
+                    .range(-1e9, 1e9)
+                    .in("metres"),
+                field<&Self::blend_distance>("blend_distance", "How far outside the box it fades out")
+                    .range(0, 1e9)
+                    .in("metres"),
+                field<&Self::intensity>("intensity", "Multiplies its light").range(0, 1e9),
+                field<&Self::box_projection>("box_projection",
+                                             "Its picture lies on the box's walls; if false, infinitely far away")};
+    }
+};
+
+struct DecalComponent {
+    vec3 size{1};
+    MaterialComponent material;
+    int order = 0;
+    float color_opacity = 1;
+    float normal_opacity = 1;
+    float roughness_opacity = 1;
+    float fade_start = 60;
+    float fade_end = 80;
+
+    static Fields fields() {
+        using Self = DecalComponent;
+        return {
+            field<&Self::size>("size", "The box around the origin, before the entity's scale; Z is its depth")
+                .positive(1e9)
+                .in("metres"),
+            field<&Self::material>("material", "Its base colour, alpha, normal texture and roughness are projected"),
+            field<&Self::order>("order", "A higher one lies on top; of equals, the later in the file"),
+            field<&Self::color_opacity>("color_opacity", "Multiplies the alpha, for the colour").range(0, 1),
+            field<&Self::normal_opacity>("normal_opacity", "Likewise for the normal, if it has a normal texture")
+                .range(0, 1),
+            field<&Self::roughness_opacity>("roughness_opacity", "Likewise for the roughness").range(0, 1),
+            field<&Self::fade_start>("fade_start", "From its +Z to the normal of a surface on which it starts to fade")
+                .range(0, 180)
+                .in("degrees"),
+            field<&Self::fade_end>("fade_end", "And to that of one on which it is gone").range(0, 180).in("degrees")};
     }
 };
 

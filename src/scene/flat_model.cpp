@@ -43,10 +43,18 @@ auto materials_of(const FlatModel& flat) {
     return [&](uint material) -> const std::string& { return flat.materials[material]->name; };
 }
 
+auto variants_of(const FlatModel& flat) {
+    return [&](uint variant) -> const std::string& { return flat.model.variants[variant]; };
+}
+
 }  // namespace
 
 FlatModel::FlatModel(ModelData source) : model(std::move(source)), rig(model) {
-    std::map<const MaterialData*, uint> slots;
+    const auto place_of = [&](const std::shared_ptr<const MaterialData>& material) {
+        const auto [entry, is_new] = material_places.try_emplace(material.get(), uint(materials.size()));
+        if (is_new) materials.push_back(material);
+        return entry->second;
+    };
     for (uint index = 0; index < model.nodes.size(); ++index) {
         const ModelData::Node& node = model.nodes[index];
         if (node.light || node.camera) fixtures.push_back(index);
@@ -58,16 +66,27 @@ FlatModel::FlatModel(ModelData source) : model(std::move(source)), rig(model) {
                 const ModelData::Primitive& primitive = primitives[number];
                 ++instance_count;
                 triangle_count += primitive.mesh->triangle_count;
-                const auto [slot, is_new] = slots.try_emplace(primitive.material.get(), uint(materials.size()));
-                if (is_new) materials.push_back(primitive.material);
+                const uint material = place_of(primitive.material);
                 if (primitive.mesh->words.empty()) continue;
-                parts.push_back(
-                    {uint(pieces.size()), number, slot->second, rig.deforms(index, number), primitive.mesh});
+                parts.push_back({uint(pieces.size()), number, material, rig.deforms(index, number), primitive.mesh});
             }
             pieces.push_back({index, copy});
         }
     }
+    for (const ModelData::Mesh& mesh : model.meshes) {
+        for (const ModelData::Primitive& primitive : mesh.primitives) {
+            for (const auto& [variant, material] : primitive.variant_materials) place_of(material);
+        }
+    }
     pose({}, {}, 0, rest);
+}
+
+uint FlatModel::material_of(const Part& part, std::optional<uint> variant) const {
+    const std::optional<uint> mesh = model.nodes[pieces[part.piece].node].mesh;
+    if (!variant || !mesh) return part.material;
+    const auto& choices = model.meshes[*mesh].primitives[part.primitive].variant_materials;
+    const auto chosen = choices.find(*variant);
+    return chosen == choices.end() ? part.material : material_places.at(chosen->second.get());
 }
 
 void FlatModel::pose(std::span<const ClipSample> clips, const HostPose& host, std::uint64_t stamp,
@@ -132,6 +151,14 @@ std::vector<std::string> FlatModel::node_names() const {
 
 std::vector<std::string> FlatModel::material_names() const {
     return list_names(materials.size(), materials_of(*this));
+}
+
+std::vector<std::string> FlatModel::variant_names() const {
+    return list_names(model.variants.size(), variants_of(*this));
+}
+
+uint FlatModel::find_variant(std::string_view name) const {
+    return find_name(name, "variant", model.variants.size(), variants_of(*this));
 }
 
 uint FlatModel::find_clip(std::string_view name) const {

@@ -54,10 +54,15 @@ struct FlatModel {
         return rig.deformed_mesh(pieces[part.piece].node, part.primitive, stance.values_of(part.piece));
     }
 
+    /// Where in `materials` that of a part is, in a variant or in none.
+    uint material_of(const Part& part, std::optional<uint> variant) const;
+
     // What has no name is called by its index. The `find_` functions throw, and suggest the nearest name.
     std::vector<std::string> clip_names() const;
     std::vector<std::string> node_names() const;
     std::vector<std::string> material_names() const;
+    std::vector<std::string> variant_names() const;
+    uint find_variant(std::string_view name) const;
     uint find_clip(std::string_view name) const;
     uint find_node(std::string_view name) const;
     /// All that have the name.
@@ -67,7 +72,8 @@ struct FlatModel {
     const Rig rig;
     std::vector<Piece> pieces;
     std::vector<Part> parts;
-    std::vector<std::shared_ptr<const MaterialData>> materials;
+    std::vector<std::shared_ptr<const MaterialData>> materials;  // those that only variants use come last
+    std::map<const MaterialData*, uint> material_places;
     std::vector<uint> fixtures;  // the nodes with a light or a camera
     uint light_count = 0;
     std::uint64_t instance_count = 0;  // primitives of all pieces

@@ -9,6 +9,7 @@
 #include "asset/model_file.h"
 #include "base/error.h"
 #include "scene/copies.h"
+#include "scene/load_materials.h"
 #include "scene/shape_model.h"
 #include "scene/transform.h"
 
@@ -16,16 +17,6 @@ namespace oriel::scene {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Runs `load`, and adds to its error the place that named the file.
-template <class Load>
-auto referred_from(const std::string& place, const Load& load) {
-    try {
-        return load();
-    } catch (const Error& error) {
-        fail("{}: {}", place, error.what());
-    }
-}
 
 Placing placing_of(const Entity& entity, const std::string& place) {
     if (entity.rotation && entity.look_at) fail("{} has both \"rotation\" and \"look_at\"; keep one", place);
@@ -67,13 +58,17 @@ const char* key_that_needs_geometry(const Entity& entity) {
     if (entity.copies) return "copies";
     if (entity.material) return "material";
     if (!entity.materials.empty()) return "materials";
+    if (!entity.variant.empty()) return "variant";
     return entity.animation ? "animation" : nullptr;
 }
 
 class WorldBuilder {
 public:
     WorldBuilder(World& world, std::string_view source, fs::path folder, const LoadOptions& options)
-        : world_(world), folder_(std::move(folder)), options_(options) {
+        : world_(world),
+          folder_(std::move(folder)),
+          options_(options),
+          materials_(folder_, options.confine_to, [this](const fs::path& path) { return model_at(path); }) {
         world_.source = source;
     }
 
@@ -88,11 +83,7 @@ public:
     }
 
 private:
-    /// Files written on Windows part their folders with backslashes.
-    fs::path resolve(std::string reference) const {
-        std::ranges::replace(reference, '\\', '/');
-        return folder_ / reference;
-    }
+    fs::path resolve(const std::string& reference) const { return scene::resolve(folder_, reference); }
 
     void add_environment(const EnvironmentEntry& entry, const std::string& place) {
         Environment environment{.intensity = entry.intensity, .rotation_radians = glm::radians(entry.rotation)};
@@ -122,11 +113,17 @@ private:
         world_.set_casts_shadows(entity, entry.casts_shadows);
         if (entry.tint != vec3(1) || entry.emission != vec3(0))
             world_.set_parameters(entity, entry.tint, entry.emission);
+        if (entry.data != vec4(0)) world_.set_data(entity, entry.data);
         if (!entry.user.empty()) world_.extras(entity).components = std::make_unique<UserValues>(entry.user);
         if (entry.light) {
             world_.set_light(entity, make_light(*entry.light, place + "/light"));
             count_lights(1, place);
         }
+        if (entry.probe) {
+            const auto& [size, capture_offset, blend_distance, intensity, box_projection] = *entry.probe;
+            world_.set_probe(entity, ProbeData{size, capture_offset, blend_distance, intensity, box_projection});
+        }
+        if (entry.decal) world_.set_decal(entity, make_decal(*entry.decal, place + "/decal"));
         if (entry.camera) world_.set_camera(entity, make_lens(*entry.camera, place + "/camera"));
         if (entry.shape || !entry.model.empty()) {
             add_geometry(entity, entry, world_from_entity, place);
@@ -143,10 +140,13 @@ private:
         Look look{entry.shape ? shape_model(*entry.shape, place + "/shape")
                               : referred_from(place + "/model", [&] { return model_at(resolve(entry.model)); })};
         const FlatModel& flat = *look.model->flat;
-        if (entry.material) look.material = material_of(*entry.material, place + "/material");
+        if (!entry.variant.empty()) {
+            look.variant = referred_from(place + "/variant", [&] { return flat.find_variant(entry.variant); });
+        }
+        if (entry.material) look.material = materials_.load(*entry.material, place + "/material");
         for (std::size_t i = 0; i < entry.materials.size(); ++i) {
             const std::string inner = fmt::format("{}/materials/{}", place, i);
-            const auto material = material_of(entry.materials[i].material, inner + "/material");
+            const auto material = materials_.load(entry.materials[i].material, inner + "/material");
             const auto find = [&] { return flat.find_materials(entry.materials[i].name); };
             for (const uint slot : referred_from(inner + "/name", find)) look.by_material[slot] = material;
         }
@@ -161,14 +161,15 @@ private:
         world_.animate(entity).layers = std::move(layers);
     }
 
-    std::shared_ptr<const MaterialAsset> material_of(const MaterialComponent& entry, const std::string& place) {
-        const MaterialData plain = make_material(entry);
-        if (entry.file.empty()) return std::make_shared<const MaterialAsset>(plain);
-        if (entry != MaterialComponent{.file = entry.file})
-            fail("{} has \"file\" and other keys; keep one kind", place);
-        const auto model = referred_from(place + "/file", [&] { return model_at(resolve(entry.file)); });
-        if (model->flat->materials.empty()) fail("{}/file: {} has no material in use", place, entry.file);
-        return std::make_shared<const MaterialAsset>(*model->flat->materials.front());
+    Projector make_decal(const DecalComponent& decal, const std::string& place) {
+        if (decal.fade_start > decal.fade_end) {
+            fail("{}/fade_start is {}, but must not exceed fade_end, {}", place, decal.fade_start, decal.fade_end);
+        }
+        return {{.size = decal.size,
+                 .order = decal.order,
+                 .opacities = {decal.color_opacity, decal.normal_opacity, decal.roughness_opacity},
+                 .fade_radians = glm::radians(vec2(decal.fade_start, decal.fade_end))},
+                materials_.load(decal.material, place + "/material", true)};
     }
 
     std::shared_ptr<const Copies> copies_of(const CopiesComponent& entry, const std::string& place) {
@@ -236,6 +237,7 @@ private:
     World& world_;
     fs::path folder_;
     const LoadOptions& options_;
+    MaterialLoader materials_;
     std::uint64_t instance_count_ = 0;
     std::uint64_t light_count_ = 0;
     std::map<fs::path, std::shared_ptr<const ModelAsset>> models_;

@@ -1,20 +1,42 @@
 #include "scene/looks.h"
 
+#include <algorithm>
+
+#include "asset/material_graph.h"
+
 namespace oriel::scene {
 namespace {
 
 std::vector<const void*> assets_of(const Look& look) {
     std::vector<const void*> assets = {look.model.get()};
-    if (look.material) assets.push_back(look.material.get());
-    for (const auto& [slot, material] : look.by_material) assets.push_back(material.get());
+    for (const MaterialAsset* material : look.replacements()) assets.push_back(material);
     return assets;
+}
+
+/// Whether its values, and not only its kind, decide the shadow that it casts.
+bool shapes_shadow(const MaterialAsset* asset) {
+    const std::shared_ptr<const MaterialData> material = asset->current();
+    return material->alpha_masked || is_translucent(*material) || (material->graph && material->graph->max_offset > 0);
 }
 
 }  // namespace
 
+std::vector<const MaterialAsset*> Look::replacements() const {
+    std::vector<const MaterialAsset*> materials;
+    if (material) materials.push_back(material.get());
+    for (const auto& [slot, own] : by_material) materials.push_back(own.get());
+    return materials;
+}
+
 FixedLook::FixedLook(Look source) : look(std::move(source)), flat(look.model->flat) {
-    if (look.material) kinds.push_back(kind_of(*look.material->current()));
-    for (const auto& [slot, material] : look.by_material) kinds.push_back(kind_of(*material->current()));
+    for (const MaterialAsset* asset : look.replacements()) {
+        const std::shared_ptr<const MaterialData> material = asset->current();
+        kinds.push_back(kind_of(*material));
+        if (!material->graph) continue;
+        max_offset = std::max(max_offset, material->graph->max_offset);
+        graph_shapes_it |= shapes_shadow(asset);
+        shape_moves |= material->graph->shape_moves;
+    }
 }
 
 Looks::Membership Looks::join(const Look& look, uint entity) {
@@ -25,6 +47,7 @@ Looks::Membership Looks::join(const Look& look, uint entity) {
         if (index >= entries_.size()) entries_.resize(index + std::size_t{1});
         entries_[index] = std::make_unique<Entry>(FixedLook(look));
         if (look.model->flat->rig.clip_count() > 0) with_clips_.insert(index);
+        if (entries_[index]->fixed.shape_moves) with_moving_shapes_.insert(index);
         for (const void* asset : assets_of(look)) by_asset_.emplace(asset, index);
     }
     std::vector<uint>& users = entries_[index]->users;
@@ -42,19 +65,25 @@ std::optional<uint> Looks::leave(Membership membership) {
         for (const void* asset : assets_of(look)) by_asset_.erase({asset, membership.look});
         by_look_.erase(look);
         with_clips_.erase(membership.look);
+        with_moving_shapes_.erase(membership.look);
         entries_[membership.look].reset();
         indices_.give_back(membership.look);
     }
     return std::nullopt;
 }
 
-std::vector<uint> Looks::refresh() {
-    std::vector<uint> changed;
+Looks::Updates Looks::refresh() {
+    Updates changed;
     const auto look_again = [&](uint index) {
         FixedLook now(entries_[index]->fixed.look);
-        if (now == entries_[index]->fixed) return;
+        if (now == entries_[index]->fixed) {
+            if (std::ranges::any_of(now.look.replacements(), shapes_shadow)) changed.reshaded.push_back(index);
+            return;
+        }
+        with_moving_shapes_.erase(index);
+        if (now.shape_moves) with_moving_shapes_.insert(index);
         entries_[index]->fixed = std::move(now);
-        changed.push_back(index);
+        changed.remade.push_back(index);
     };
     const std::optional<std::vector<const void*>> updated = updates_.take();
     if (!updated) {

@@ -12,12 +12,16 @@ struct Look {
     std::shared_ptr<const ModelAsset> model;
     std::shared_ptr<const MaterialAsset> material;                     // null replaces nothing
     std::map<uint, std::shared_ptr<const MaterialAsset>> by_material;  // of the model's; goes before `material`
+    std::optional<uint> variant;
 
     /// What replaces one of the model's materials, or null.
     const std::shared_ptr<const MaterialAsset>& override_of(uint slot) const {
         const auto found = by_material.find(slot);
         return found == by_material.end() ? material : found->second;
     }
+
+    /// All that replace something: `material`, and then the others.
+    std::vector<const MaterialAsset*> replacements() const;
 
     auto operator<=>(const Look&) const = default;
 };
@@ -27,6 +31,10 @@ struct FixedLook {
     Look look;
     std::shared_ptr<const FlatModel> flat;
     std::vector<std::uint64_t> kinds;  // of the replacing materials
+    // What their graphs do to its shape, which follows from those kinds.
+    float max_offset = 0;
+    bool graph_shapes_it = false;  // by an offset or an alpha
+    bool shape_moves = false;
 
     explicit FixedLook(Look source);
     auto operator<=>(const FixedLook&) const = default;
@@ -58,14 +66,21 @@ public:
     const Entry& operator[](uint look) const { return *entries_[look]; }
     const std::map<Look, uint>& all() const { return by_look_; }
     const std::set<uint>& with_clips() const { return with_clips_; }
+    const std::set<uint>& with_moving_shapes() const { return with_moving_shapes_; }
 
-    /// Catches up with updated assets, and returns the looks whose instances must be made again.
-    std::vector<uint> refresh();
+    struct Updates {
+        std::vector<uint> remade;    // the looks whose instances must be made again
+        std::vector<uint> reshaded;  // others whose shadows may have changed
+    };
+
+    /// Catches up with updated assets.
+    Updates refresh();
 
 private:
     std::vector<std::unique_ptr<Entry>> entries_;
     std::map<Look, uint> by_look_;
     std::set<uint> with_clips_;
+    std::set<uint> with_moving_shapes_;
     IdPool<uint> indices_;
     std::set<std::pair<const void*, uint>> by_asset_;
     UpdateReader updates_;

@@ -186,10 +186,15 @@ void Mirror::send_lights(const LightSet& lights) {
     changes_->disturbed.clear();
 }
 
+void Mirror::send_time(double seconds) {
+    if (std::exchange(seconds_, seconds) != seconds) channel_.commands.emplace_back(command::SetTime{id_, seconds});
+}
+
 std::uint64_t Mirror::send_changes(World& world) {
     if (std::exchange(changes_->environment, false)) {
         channel_.commands.emplace_back(command::SetWorld{id_, world.environment()});
     }
+    send_time(world.time());
     ChangeLog& log = changes_->entities;
     proxies_.resize(world.end());
 
@@ -197,6 +202,7 @@ std::uint64_t Mirror::send_changes(World& world) {
         Batches batches;
         std::vector<command::SetInstanceStates::Entry> states;
         std::vector<uint> remade;
+        std::vector<uint> with_volumes;
     };
     const auto gather = [&](std::span<const uint> chunk, Gathered& gathered) {
         for (std::size_t place = 0; place < chunk.size(); ++place) {
@@ -207,6 +213,7 @@ std::uint64_t Mirror::send_changes(World& world) {
             const uint entity = chunk[place];
             const std::uint8_t changes = std::exchange(log.bits[entity], 0);
             const Proxy& proxy = proxies_[entity];
+            if (changes & change::volume) gathered.with_volumes.push_back(entity);
             if (changes & change::render_state) gathered.remade.push_back(entity);
             if ((changes & change::render_state) || !proxy.look) continue;
             const Node& node = world[entity];
@@ -222,6 +229,7 @@ std::uint64_t Mirror::send_changes(World& world) {
     std::vector<uint> remade;
     for (Gathered& gathered : for_chunks<Gathered>(log.changed, gather)) {
         post(gathered.batches);
+        for (const uint entity : gathered.with_volumes) volumes_.send(entity, world[entity]);
         remade.insert(remade.end(), gathered.remade.begin(), gathered.remade.end());
         if (gathered.states.empty()) continue;
         channel_.commands.emplace_back(command::SetInstanceStates{std::move(gathered.states)});
@@ -236,6 +244,7 @@ std::uint64_t Mirror::send_changes(World& world) {
 }
 
 void Mirror::send_marked(const World& world, bool as_marked) {
+    send_time(as_marked ? world.previous_time().value_or(world.time()) : world.time());
     Batches batches;
     for (uint entity = 0; entity < world.previous().size(); ++entity) {
         const Remembered& then = world.previous()[entity];
@@ -257,6 +266,7 @@ void Mirror::send_marked(const World& world, bool as_marked) {
 void Mirror::remove() {
     channel_.commands.emplace_back(command::RemoveWorld{id_});
     for (Proxy& proxy : proxies_) forget(proxy);
+    volumes_.forget_all();
     for (const std::optional<LightId>& id : lights_) {
         if (id) channel_.light_ids.give_back(*id);
     }

@@ -1,33 +1,23 @@
 #pragma once
 
-#include "scene/asset_cache.h"
-#include "scene/recycler.h"
+#include "scene/volume_mirror.h"
 #include "scene/world.h"
 
 namespace oriel::scene {
 
-/// What the mirrors of one renderer share.
-struct Channel {
-    std::vector<Command> commands;
-    AssetCache assets{commands};
-    RangePool instance_ids;
-    IdPool<LightId> light_ids;
-    Recycler<MoveBatch> moves;
-    Recycler<PoseBatch> poses;
-};
-
-/// What one renderer has been told of one world: the proxies of its entities and lights.
+/// What one renderer has been told of one world: the proxies of its entities, lights, probes and decals.
 class Mirror {
 public:
     /// The world is settled, as it is for the functions that take it.
-    Mirror(World& world, WorldId id, Channel& channel) : id_(id), channel_(channel), changes_(world.subscribe()) {}
+    Mirror(World& world, WorldId id, Channel& channel)
+        : id_(id), channel_(channel), changes_(world.subscribe()), volumes_(id, channel) {}
 
     WorldId id() const { return id_; }
 
     /// Sends each changed entity once, and returns the world's revision.
     std::uint64_t send_changes(World& world);
 
-    /// For the entities that have moved since the world's mark, sends how they stood then, or how they stand now.
+    /// For the clock and the entities that have moved since the mark, sends how they stood then, or how they stand now.
     void send_marked(const World& world, bool as_marked);
 
     /// Removes the world, which need no longer exist.
@@ -64,11 +54,14 @@ private:
     void add_poses(const Proxy& proxy, const Moment& moment, Batches& batches) const;
     void add_moves(const Proxy& proxy, const Node& node, const Moment& moment, bool moved, Batches& batches) const;
     void post(const Batches& batches);
+    void send_time(double seconds);
     void send_lights(const LightSet& lights);
 
     WorldId id_;
     Channel& channel_;
     std::shared_ptr<Subscription> changes_;
+    VolumeMirror volumes_;
+    std::optional<double> seconds_;
     std::vector<Proxy> proxies_;                  // by entity
     std::vector<std::optional<LightId>> lights_;  // by slot
     std::uint64_t revision_ = 0;                  // when it last sent

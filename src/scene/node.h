@@ -33,6 +33,17 @@ struct Animator {
     Stance stance;
 };
 
+struct BakedProbe {
+    ProbeData data;
+    uint bake_count = 0;  // no two probes or bakes of a world share one
+};
+
+/// A decal whose material is still an asset, with no id.
+struct Projector {
+    DecalData decal;
+    std::shared_ptr<const MaterialAsset> material;
+};
+
 /// What most entities of a large world lack.
 struct Extras {
     std::string name;
@@ -43,10 +54,13 @@ struct Extras {
     uint next_sibling = no_entity;
     vec3 tint{1};
     vec3 emission{0};
+    vec4 data{0};
     std::unique_ptr<dmat4> world_from_entity;  // of a child, once settled
     std::unique_ptr<LightData> light;
     std::vector<uint> light_slots;  // its own light and its model's, once settled
     std::unique_ptr<Lens> camera;   // `fit_clip_planes` chooses a near plane of 0
+    std::unique_ptr<BakedProbe> probe;
+    std::unique_ptr<Projector> decal;
     std::shared_ptr<const Copies> copies;
     std::unique_ptr<Animator> animator;
     std::unique_ptr<UserValues> components;
@@ -70,6 +84,7 @@ struct Node {
     const Copies* copies() const { return extras ? extras->copies.get() : nullptr; }
     uint copy_count() const { return copies() ? uint(copies()->entity_from_copy.size()) : 1; }
     const Animator* animator() const { return extras ? extras->animator.get() : nullptr; }
+    bool has_volume() const { return extras && (extras->probe || extras->decal); }
 
     /// Once settled.
     dmat4 world_from_entity() const { return parent() == no_entity ? placing.matrix() : *extras->world_from_entity; }
@@ -86,7 +101,8 @@ struct Node {
         return box;
     }
     InstanceState state() const {
-        return {extras ? extras->tint : vec3(1), extras ? extras->emission : vec3(0), shown, casts_shadows};
+        if (!extras) return {.visible = shown, .casts_shadows = casts_shadows};
+        return {extras->tint, extras->emission, shown, casts_shadows, extras->data};
     }
 };
 

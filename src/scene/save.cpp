@@ -4,15 +4,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <glm/trigonometric.hpp>
 
 #include "asset/baked.h"
-#include "asset/texture.h"
 #include "base/error.h"
 #include "base/field_io.h"
 #include "scene/copies.h"
+#include "scene/degrees.h"
 #include "scene/load.h"
-#include "scene/shape_model.h"
+#include "scene/saved_files.h"
 
 namespace oriel::scene {
 namespace {
@@ -21,18 +20,6 @@ namespace fs = std::filesystem;
 
 /// Deeper children would nest past what a scene file may.
 constexpr uint max_depth = (max_json_depth - 8) / 2;
-
-/// The degrees that a scene file turns back into the same radians, if some do.
-template <class Number>
-Number degrees_of(Number radians) {
-    const Number degrees = glm::degrees(radians);
-    const Number rounded = std::round(degrees * 1000) / 1000;
-    for (const Number near :
-         {rounded, degrees, std::nextafter(degrees, Number(-1e9)), std::nextafter(degrees, Number(1e9))}) {
-        if (glm::radians(near) == radians) return near;
-    }
-    return degrees;
-}
 
 LightComponent describe(const LightData& light) {
     return {light.type,
@@ -58,11 +45,6 @@ std::string unique_name(const std::vector<std::string>& names, uint index) {
     return std::ranges::count(names, names[index]) == 1 ? names[index] : std::to_string(index);
 }
 
-/// Such files belong to some saved scene, and may go when that does.
-bool is_saved_asset(const fs::path& file) {
-    return file.parent_path().extension() == ".assets";
-}
-
 /// JSON holds only valid UTF-8, and writing replaces the rest.
 void check_text(const std::vector<Entity>& written, const std::vector<Entity>& read, const fs::path& path) {
     for (std::size_t i = 0; i < written.size(); ++i) {
@@ -75,17 +57,13 @@ void check_text(const std::vector<Entity>& written, const std::vector<Entity>& r
 
 class WorldWriter {
 public:
-    WorldWriter(const World& world, const fs::path& path)
-        : world_(world),
-          path_(path),
-          folder_(fs::absolute(path).parent_path()),
-          asset_folder_(path.stem().string() + ".assets") {}
+    WorldWriter(const World& world, const fs::path& path) : world_(world), path_(path), files_(path) {}
 
     void write() {
         const Environment& environment = world_.environment();
         SceneFile file{.format = scene_format,
                        .settings = world_.settings,
-                       .environment = {.file = environment.image ? refer_to(world_.environment_file) : "",
+                       .environment = {.file = environment.image ? files_.refer_to(world_.environment_file) : "",
                                        .intensity = environment.intensity,
                                        .rotation = std::fmod(degrees_of(environment.rotation_radians), 360.0f)}};
         for (uint entity = 0; entity < world_.end(); ++entity) {
@@ -99,73 +77,35 @@ public:
             fail("{}: a scene file holds up to {} lights and {} instances", path_.string(), max_lights, max_instances);
         }
 
-        std::error_code ignored;  // writing reports it
-        if (!assets_.empty()) fs::create_directory(folder_ / asset_folder_, ignored);
-        for (const auto& [name, bytes] : assets_) write_file(folder_ / name, bytes);
+        files_.write();
         write_file(path_, bytes_of(text));
     }
 
 private:
-    std::string refer_to(const fs::path& file) const {
-        // The file itself may be a link, whose name and folder decide how it is read.
-        std::error_code error;
-        const fs::path folder = fs::proximate(file.parent_path(), folder_, error);
-        return (error ? file : (folder / file.filename()).lexically_normal()).generic_string();
-    }
-
-    /// Named by its content, so that it never replaces what the scene's last version needs.
-    std::string add_asset(Bytes bytes, std::string_view extension) {
-        const std::size_t hash = std::hash<std::string_view>{}(text_of(bytes));
-        std::string name = fmt::format("{}/{:016x}{}", asset_folder_, hash, extension);
-        assets_[name] = std::move(bytes);
-        return name;
-    }
-
-    MaterialComponent material_of(const MaterialAsset& asset, uint entity) {
-        MaterialData material = *asset.current();
-        const auto slots = texture_slots(material);
-        const bool is_plain = !material.alpha_masked && std::ranges::none_of(slots, [](const TextureSlot* slot) {
-            return slot->texture != nullptr;
-        });
-        if (is_plain) {
-            return {vec3(material.base_color),
-                    material.metallic,
-                    material.roughness,
-                    material.emissive,
-                    material.master == MasterMaterial::unlit,
-                    material.double_sided};
-        }
-        std::string& name = baked_[&asset];
-        if (!name.empty()) return {.file = name};
-        for (TextureSlot* slot : slots) {
-            const std::shared_ptr<const TextureData> texture = slot->texture;
-            if (!texture) continue;
-            if (texture->captured) {
-                fail("{}: {} shows a capture texture, which a file cannot hold", path_.string(), world_.label(entity));
-            }
-            // Baked textures have all their mips, whether or not their sampler reads them.
-            if (texture->levels.size() > 1) continue;
-            slot->texture = std::make_shared<const TextureData>(
-                make_texture({texture->size, texture->levels.front()}, texture->srgb));
-        }
-        ModelData carrier = make_shape_model({.type = ShapeType::plane}, Detail::source_only)->flat->model;
-        carrier.meshes.front().primitives.front().material = std::make_shared<const MaterialData>(material);
-        name = add_asset(encode_baked(carrier), baked_extension);
-        return {.file = name};
+    DecalComponent decal_of(const Projector& projector, uint entity) {
+        const DecalData& decal = projector.decal;
+        return {decal.size,
+                files_.material(*projector.material, world_.label(entity), true),
+                decal.order,
+                decal.opacities.x,
+                decal.opacities.y,
+                decal.opacities.z,
+                degrees_of(decal.fade_radians.x),
+                degrees_of(decal.fade_radians.y)};
     }
 
     CopiesComponent copies_of(const Copies& copies) {
         if (copies.source && copies.source->grid) return *copies.source;
         if (copies.source) {
             const fs::path file = copies.source->file;
-            return {.file = is_saved_asset(file) ? add_asset(read_file(file), ".csv") : refer_to(file)};
+            return {.file = is_saved_asset(file) ? files_.add(read_file(file), ".csv") : files_.refer_to(file)};
         }
         std::string text = "x,y,z,qx,qy,qz,qw,sx,sy,sz\n";
         for (const auto& [at, turn, scale] : copies.placings) {
             fmt::format_to(std::back_inserter(text), "{},{},{},{},{},{},{},{},{},{}\n", at.x, at.y, at.z, turn.x,
                            turn.y, turn.z, turn.w, scale.x, scale.y, scale.z);
         }
-        return {.file = add_asset(Bytes(text.begin(), text.end()), ".csv")};
+        return {.file = files_.add(Bytes(text.begin(), text.end()), ".csv")};
     }
 
     void add_geometry(uint entity, Entity& entry) {
@@ -179,14 +119,16 @@ private:
             std::string& name = baked_[look.model.get()];
             const fs::path& file = look.model->file;
             if (name.empty())
-                name = file.empty() || is_saved_asset(file) ? add_asset(encode_baked(flat.model), baked_extension)
-                                                            : refer_to(file);
+                name = file.empty() || is_saved_asset(file) ? files_.add(encode_baked(flat.model), baked_extension)
+                                                            : files_.refer_to(file);
             entry.model = name;
         }
-        if (look.material) entry.material = material_of(*look.material, entity);
+        if (look.material) entry.material = files_.material(*look.material, world_.label(entity));
         for (const auto& [slot, material] : look.by_material) {
-            entry.materials.push_back({unique_name(flat.material_names(), slot), material_of(*material, entity)});
+            entry.materials.push_back(
+                {unique_name(flat.material_names(), slot), files_.material(*material, world_.label(entity))});
         }
+        if (look.variant) entry.variant = unique_name(flat.variant_names(), *look.variant);
         if (node.copies()) entry.copies = copies_of(*node.copies());
         const Animator* animator = node.animator();
         if (!animator || !animator->layers) return;
@@ -214,6 +156,12 @@ private:
         entry.name = extras.name;
         entry.tint = extras.tint;
         entry.emission = extras.emission;
+        entry.data = extras.data;
+        if (extras.probe) {
+            const auto& [size, capture_offset, blend_distance, intensity, box_projection] = extras.probe->data;
+            entry.probe = ProbeComponent{size, capture_offset, blend_distance, intensity, box_projection};
+        }
+        if (extras.decal) entry.decal = decal_of(*extras.decal, entity);
         if (extras.light) entry.light = describe(*extras.light);
         if (extras.light) ++light_count_;
         if (extras.camera) entry.camera = describe(*extras.camera);
@@ -226,12 +174,10 @@ private:
 
     const World& world_;
     fs::path path_;
-    fs::path folder_;
-    std::string asset_folder_;
+    SavedFiles files_;
     std::uint64_t light_count_ = 0;
     std::uint64_t instance_count_ = 0;
-    std::map<std::string, Bytes> assets_;
-    std::map<const void*, std::string> baked_;  // what each model and material is called
+    std::map<const void*, std::string> baked_;  // what each model is called
 };
 
 }  // namespace

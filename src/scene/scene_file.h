@@ -27,6 +27,10 @@ struct Entity {
     std::optional<LightComponent> light;
     std::optional<CameraComponent> camera;
     std::vector<Entity> children;
+    std::string variant;
+    vec4 data{0};
+    std::optional<ProbeComponent> probe;
+    std::optional<DecalComponent> decal;
     UserValues user;
 
     static Fields fields() {
@@ -42,6 +46,7 @@ struct Entity {
             field<&Self::shape>("shape", "A built-in shape, centred on the origin, in place of a model"),
             field<&Self::material>("material", "The shape's material, or one that replaces all of the model's"),
             field<&Self::materials>("materials", "Replacements for single materials of the model"),
+            field<&Self::variant>("variant", "The name or the index of one of the model's sets of materials"),
             field<&Self::copies>("copies", "Repeats the model or shape, in the entity's space"),
             field<&Self::animation>("animation",
                                     "The model's clips to play; if absent, its default ones once a time is given"),
@@ -49,9 +54,14 @@ struct Entity {
             field<&Self::emission>("emission", "Is added to the light that they give off")
                 .range(0, 1e9)
                 .in("linear RGB, nits"),
-            field<&Self::visible>("visible", "False hides its geometry and lights, and those of its children"),
+            field<&Self::data>("data", "Four numbers that its material graphs can read"),
+            field<&Self::visible>("visible",
+                                  "False hides its geometry, lights, probe and decal, and those of its children"),
             field<&Self::casts_shadows>("casts_shadows", "Whether its geometry counts as a caster of shadows"),
             field<&Self::light>("light", "A punctual light"),
+            field<&Self::probe>("probe",
+                                "A reflection probe: a box lit by a picture of its surroundings, in place of the sky"),
+            field<&Self::decal>("decal", "A box that projects a material down -Z onto opaque surfaces"),
             field<&Self::camera>("camera", "A camera; the first one in the file is the default"),
             field<&Self::children>("children", "Entities placed in this one's space")};
     }

@@ -2,9 +2,13 @@
 
 #include <utility>
 
+#include "scene/graph_asset.h"
+
 namespace oriel::scene {
 
 std::vector<Sender::Sent> Sender::send(std::span<const std::shared_ptr<World>> worlds, Motion motion) {
+    if (motion == Motion::last_frame) poll_graphs();
+    const auto graphs = hold_graphs();
     std::map<const World*, Sent> sent;
     std::vector<std::shared_ptr<World>> distinct;
     for (const std::shared_ptr<World>& world : worlds) {

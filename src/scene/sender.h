@@ -17,7 +17,8 @@ public:
     };
 
     /// Sends what has changed in these worlds, which may repeat, and removes those that are gone. If one cannot be
-    /// drawn, it throws, and all the changes wait for the next call.
+    /// drawn, it throws, and all the changes wait for the next call. For a real-time frame, it first reloads changed
+    /// graphs.
     std::vector<Sent> send(std::span<const std::shared_ptr<World>> worlds, Motion motion);
 
     void preload(const std::shared_ptr<const FlatModel>& flat) { channel_.assets.preload(flat); }

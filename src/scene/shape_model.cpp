@@ -28,15 +28,6 @@ std::shared_ptr<const ClusterMesh> shared_unit_shape(ShapeType type, uint segmen
 
 }  // namespace
 
-MaterialData make_material(const MaterialComponent& component) {
-    return {.master = component.unlit ? MasterMaterial::unlit : MasterMaterial::standard,
-            .base_color = vec4(component.base_color, 1),
-            .metallic = component.metallic,
-            .roughness = component.roughness,
-            .emissive = component.emissive,
-            .double_sided = component.double_sided};
-}
-
 std::shared_ptr<const FlatModel> make_mesh_model(std::shared_ptr<const ClusterMesh> mesh, const dvec3& scale) {
     static const auto default_material = std::make_shared<const MaterialData>(make_material({}));
     ModelData model;

@@ -1,11 +1,9 @@
-// Built-in shapes and the scene file's materials, in the form that loaded models have.
+// Built-in shapes, in the form that loaded models have.
 #pragma once
 
 #include "scene/assets.h"
 
 namespace oriel::scene {
-
-MaterialData make_material(const MaterialComponent& component);
 
 /// A model of one node, with the scene file's default material.
 std::shared_ptr<const FlatModel> make_mesh_model(std::shared_ptr<const ClusterMesh> mesh,

@@ -49,6 +49,7 @@ void World::destroy(uint entity) {
         set_look(*member, std::nullopt);
         Node& dead = node(*member);
         if (dead.extras) std::ranges::copy(dead.extras->light_slots, std::back_inserter(orphaned_lights_));
+        if (dead.has_volume()) pending_.mark(*member, change::volume);
         dead = {.generation = ++generations_[*member], .was_caster = dead.was_caster};
         fixture_holders_.erase(*member);
         indices_.give_back(*member);
@@ -163,6 +164,10 @@ void World::set_parameters(uint entity, vec3 tint, vec3 emission) {
     pending_.mark(entity, change::dynamic_data);
 }
 
+void World::set_data(uint entity, vec4 data) {
+    if (std::exchange(extras(entity).data, data) != data) pending_.mark(entity, change::dynamic_data);
+}
+
 void World::renumber(uint entity, std::uint64_t pieces, std::uint64_t copies) {
     Node& own = node(entity);
     const std::uint64_t count = pieces * copies;
@@ -215,6 +220,22 @@ void World::set_light(uint entity, const std::optional<LightData>& light) {
     pending_.mark(entity, change::light);
 }
 
+void World::set_probe(uint entity, const std::optional<ProbeData>& probe) {
+    std::unique_ptr<BakedProbe>& own = extras(entity).probe;
+    own = probe ? std::make_unique<BakedProbe>(*probe, own ? own->bake_count : ++bake_count_) : nullptr;
+    pending_.mark(entity, change::volume);
+}
+
+void World::bake_probe(uint entity) {
+    extras(entity).probe->bake_count = ++bake_count_;
+    pending_.mark(entity, change::volume);
+}
+
+void World::set_decal(uint entity, const std::optional<Projector>& decal) {
+    extras(entity).decal = boxed(decal);
+    pending_.mark(entity, change::volume);
+}
+
 void World::set_camera(uint entity, const std::optional<Lens>& lens) {
     extras(entity).camera = boxed(lens);
     list_fixtures(entity);
@@ -247,6 +268,7 @@ void World::set_environment(const Environment& environment) {
 
 void World::mark_previous() {
     settle();
+    previous_time_ = time();
     previous_.clear();
     previous_.resize(end());
     for (uint entity = 0; entity < end(); ++entity) {

@@ -81,10 +81,15 @@ public:
     void set_visible(uint entity, bool visible);
     void set_casts_shadows(uint entity, bool casts);
     void set_parameters(uint entity, vec3 tint, vec3 emission);
+    void set_data(uint entity, vec4 data);
     /// A new model drops the entity's animation; none drops its copies too.
     void set_look(uint entity, const std::optional<Look>& look);
     void set_copies(uint entity, std::shared_ptr<const Copies> copies);
     void set_light(uint entity, const std::optional<LightData>& light);
+    void set_probe(uint entity, const std::optional<ProbeData>& probe);
+    /// Of an entity with a probe.
+    void bake_probe(uint entity);
+    void set_decal(uint entity, const std::optional<Projector>& decal);
     void set_camera(uint entity, const std::optional<Lens>& lens);
     /// Of an entity with a look. The caller changes its layers or its host pose.
     Animator& animate(uint entity);
@@ -119,7 +124,7 @@ public:
     std::uint64_t end_revision() { return revision_++; }
     /// Of an entity with a look.
     const Stance& stance(uint entity) const;
-    /// Around an entity's geometry, shown or not.
+    /// Around an entity's geometry, shown or not, and as far as its graphs may move it.
     Box bounds_of(uint entity) const;
     /// Around all that is shown. Unless `exact`, that of a large world may still hold where things used to be.
     const Box& bounds(bool exact = true);
@@ -128,6 +133,7 @@ public:
     void search(const BoxTree::Measure& measure, const std::function<void(uint entity)>& visit);
     /// By entity; empty without a mark.
     const std::vector<Remembered>& previous() const { return previous_; }
+    std::optional<double> previous_time() const { return previous_time_; }
 
 private:
     static constexpr uint page_nodes = 256;
@@ -139,6 +145,9 @@ private:
     }
     void apply_edits();
     void mark_running_clips();
+    void follow_assets_and_time();
+    void disturb_lights_of(std::span<const uint> looks);
+    Box place(const Node& own, const dmat4& world_from_entity, const Box& in_model) const;
 
     Node& node(uint entity) { return (*pages_[entity / page_nodes])[entity % page_nodes]; }
     void detach(uint entity);
@@ -165,6 +174,8 @@ private:
     BoxTree index_;
     Environment environment_;
     std::optional<double> time_;
+    std::optional<double> previous_time_;
+    uint bake_count_ = 0;
     bool time_changed_ = false;
     Box bounds_;
     std::uint64_t changes_since_exact_bounds_ = 0;

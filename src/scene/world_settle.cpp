@@ -73,6 +73,12 @@ void World::spread_to_descendants() {
     }
 }
 
+Box World::place(const Node& own, const dmat4& world_from_entity, const Box& in_model) const {
+    const Box box = own.place(world_from_entity, in_model);
+    const double offset = looks_[own.look.look].fixed.max_offset;
+    return {box.min - offset, box.max + offset};
+}
+
 void World::settle_entity(uint entity, Findings& findings) {
     Node& own = node(entity);
     std::uint8_t& changes = pending_.bits[entity];
@@ -86,7 +92,8 @@ void World::settle_entity(uint entity, Findings& findings) {
 
     const dmat4 world_from_entity = own.world_from_entity();
     const double largest = largest_element(world_from_entity);
-    bool reachable = largest <= max_reach || !(model || has_lights);
+    bool reachable = largest <= max_reach || !(model || has_lights || own.has_volume());
+    if (own.has_volume()) changes |= change::volume;
     Box box;
     if (model) {
         if (own.animator() && (changes & (change::pose | change::render_state))) {
@@ -94,7 +101,7 @@ void World::settle_entity(uint entity, Findings& findings) {
             model->pose(findings.samples, own.animator()->host, revision_, own.extras->animator->stance);
         }
         const Stance& posed = stance(entity);
-        box = own.place(world_from_entity, posed.bounds);
+        box = place(own, world_from_entity, posed.bounds);
         const double product = largest * posed.largest_element * (own.copies() ? own.copies()->largest_element : 1);
         reachable = reachable && within_reach(box) && product <= max_element;
     }
@@ -107,8 +114,9 @@ void World::settle_entity(uint entity, Findings& findings) {
 
     const bool is_caster = own.casts_shadows && !box.empty();
     const bool was_caster = std::exchange(own.was_caster, is_caster);
+    const bool reshaped = (changes & change::dynamic_data) && model && looks_[own.look.look].fixed.graph_shapes_it;
     const bool same_shadow =
-        is_caster == was_caster && !(changes & (change::transform | change::pose | change::render_state));
+        is_caster == was_caster && !reshaped && !(changes & (change::transform | change::pose | change::render_state));
     if (same_shadow || findings.shared->count == lights_.count()) return;
     const auto disturb = [&](uint light) {
         std::atomic<bool>& known = findings.shared->by_light[light];
@@ -154,27 +162,9 @@ void World::settle_lights(uint entity, std::vector<uint>& changed) {
     }
 }
 
-void World::mark_running_clips() {
-    const auto find_running = [&](std::span<const uint> chunk, std::vector<uint>& running) {
-        for (const uint entity : chunk) {
-            const auto& layers = node(entity).extras->animator->layers;
-            const auto runs = [](const Layer& layer) { return layer.speed != 0; };
-            if (!layers || std::ranges::any_of(*layers, runs)) running.push_back(entity);
-        }
-    };
-    for (const uint look : looks_.with_clips()) {
-        for (const std::vector<uint>& running : for_chunks<std::vector<uint>>(looks_[look].users, find_running)) {
-            for (const uint entity : running) pending_.mark(entity, change::pose);
-        }
-    }
-}
-
 void World::settle() {
     apply_edits();
-    for (const uint look : looks_.refresh()) {
-        for (const uint entity : looks_[look].users) pending_.mark(entity, change::render_state);
-    }
-    if (std::exchange(time_changed_, false)) mark_running_clips();
+    follow_assets_and_time();
     if (pending_.changed.empty() && orphaned_lights_.empty()) return;
 
     std::vector<uint> changed_lights = std::exchange(orphaned_lights_, {});
@@ -227,6 +217,7 @@ std::shared_ptr<Subscription> World::subscribe() {
     auto subscription = std::make_shared<Subscription>();
     for (uint entity = 0; entity < end(); ++entity) {
         if (node(entity).look) subscription->entities.mark(entity, change::render_state);
+        if (node(entity).has_volume()) subscription->entities.mark(entity, change::volume);
     }
     for (uint slot = 0; slot < lights_.slots().size(); ++slot) subscription->lights.mark(slot, change::light);
     subscriptions_.push_back(subscription);
@@ -247,7 +238,7 @@ const Stance& World::stance(uint entity) const {
 Box World::bounds_of(uint entity) const {
     const Node& own = (*this)[entity];
     if (!boxes_[entity].empty() || !own.look) return boxes_[entity];
-    return own.place(own.world_from_entity(), stance(entity).bounds);
+    return place(own, own.world_from_entity(), stance(entity).bounds);
 }
 
 const Box& World::bounds(bool exact) {

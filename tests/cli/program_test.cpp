@@ -328,5 +328,23 @@ TEST_F(AnimatedProgram, MistakesInSequencesAndPathsAreNamed) {
     }
 }
 
+TEST_F(Program, ListsAndShowsVariants) {
+    folder.write("a.gltf", R"({"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
+        "extensions": {"KHR_materials_variants": {"variants": [{"name": "Ruby"}]}},
+        "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]}, "extensions": {"KHR_materials_unlit": {}}}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0},
+            "extensions": {"KHR_materials_variants": {"mappings": [{"material": 0, "variants": [0]}]}}}]}],
+        "accessors": [{"bufferView": 0, "count": 3, "type": "VEC3", "componentType": 5126}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}],
+        "buffers": [{"byteLength": 36, "uri": "data:;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})");
+    ASSERT_EQ(run("info a.gltf"), 0) << errors;
+    EXPECT_THAT(out, HasSubstr("variants   Ruby"));
+    ASSERT_EQ(run_on_device("render a.gltf --variant Ruby --size 1x1 --eye 0.2,0.2,0.1 --target 0.2,0.2,0 -o a.npy"), 0)
+        << errors;
+    EXPECT_THAT(read_npy<float>("a.npy", "(1, 1, 4)"), testing::ElementsAre(1, 0, 0, 1));
+    EXPECT_EQ(run_on_device("render a.gltf --variant rubby"), 1);
+    EXPECT_THAT(errors, HasSubstr("did you mean \"Ruby\""));
+}
+
 }  // namespace
 }  // namespace oriel::test

@@ -47,7 +47,7 @@ protected:
 
 TEST_F(Sending, NothingIsSentWhenNothingChanged) {
     world->set_light(add_box(), LightData{});
-    EXPECT_THAT(send(), SizeIs(5));  // the world, a mesh, a material, an instance and a light
+    EXPECT_THAT(send(), SizeIs(6));  // the world, its time, a mesh, a material, an instance and a light
     EXPECT_THAT(send(), IsEmpty());
 }
 

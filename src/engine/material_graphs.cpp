@@ -1,0 +1,109 @@
+#include <algorithm>
+
+#include "engine/checks.h"
+#include "scene/graph_asset.h"
+
+namespace oriel::inline v1 {
+namespace {
+
+/// Those of the materials in use that have a graph, in the order in which the world first met their looks.
+std::vector<const scene::GraphInstance*> instances_in(const scene::World& world) {
+    std::map<uint, const scene::Look*> looks;
+    for (const auto& [look, index] : world.looks().all()) looks[index] = &look;
+    std::vector<const scene::GraphInstance*> instances;
+    for (const auto& [index, look] : looks) {
+        for (const scene::MaterialAsset* material : look->replacements()) {
+            if (material->instance().graph) instances.push_back(&material->instance());
+        }
+    }
+    return instances;
+}
+
+std::shared_ptr<const MaterialGraphData> data_of(const MaterialGraph& graph) {
+    const std::shared_ptr<const scene::GraphVersion> version = Internals::asset(graph)->version();
+    return version->graph ? version->graph : std::make_shared<const MaterialGraphData>();
+}
+
+}  // namespace
+
+scene::GraphInstance checked_instance(const MaterialDescription& description) {
+    if (!description.graph) {
+        if (description.graph_parameters.empty() && description.graph_textures.empty()) return {};
+        fail("graph_parameters and graph_textures need a graph");
+    }
+    scene::GraphInstance instance{Internals::asset(description.graph)};
+    for (const auto& [name, value] : description.graph_parameters) {
+        const std::string label = fmt::format("the parameter \"{}\"", name);
+        checked_number(value.size(), "the size of " + label, 1, max_loose_length);
+        for (const float part : value)
+            instance.parameters[name].push_back(checked_number(field_detail::widen(part), label));
+    }
+    for (const auto& [name, texture] : description.graph_textures) instance.textures[name] = Internals::asset(texture);
+    const std::vector<std::string> faults = instance.graph->version()->remove_misfits(instance);
+    if (!faults.empty()) fail("{}: {}", instance.graph->source(), faults.front());
+    return instance;
+}
+
+std::vector<std::string> graph_warnings(const scene::World& world) {
+    std::vector<std::string> warnings;
+    const auto add = [&](std::string warning) {
+        if (std::ranges::count(warnings, warning) == 0) warnings.push_back(std::move(warning));
+    };
+    for (const scene::GraphInstance* own : instances_in(world)) {
+        scene::GraphInstance instance = *own;
+        const std::shared_ptr<const scene::GraphVersion> version = instance.graph->version();
+        if (!version->graph) add(version->error);
+        for (const std::string& fault : version->remove_misfits(instance))
+            add(fmt::format("{}: {}", instance.graph->source(), fault));
+    }
+    return warnings;
+}
+
+std::vector<MaterialGraph> Scene::material_graphs() const {
+    const Settled world(Internals::state(*this)->world);
+    std::vector<MaterialGraph> graphs;
+    for (const scene::GraphInstance* instance : instances_in(*world)) {
+        const auto graph = Internals::wrap<MaterialGraph>(instance->graph);
+        if (std::ranges::count(graphs, graph) == 0) graphs.push_back(graph);
+    }
+    return graphs;
+}
+
+MaterialGraph MaterialGraph::load(const std::filesystem::path& file, const SceneOptions& options) {
+    return Internals::wrap<MaterialGraph>(
+        scene::GraphAsset::load(file, file.parent_path(), std::make_shared<scene::TextureFiles>(options.confine_to)));
+}
+
+MaterialGraph MaterialGraph::parse(std::string_view json, const std::filesystem::path& folder,
+                                   const SceneOptions& options) {
+    return Internals::wrap<MaterialGraph>(
+        scene::GraphAsset::parse(std::string(json), folder, std::make_shared<scene::TextureFiles>(options.confine_to)));
+}
+
+std::optional<std::string> MaterialGraph::error() const {
+    const std::shared_ptr<const scene::GraphVersion> version = Internals::asset(*this)->version();
+    return version->graph ? std::nullopt : std::optional(version->error);
+}
+
+std::vector<GraphParameter> MaterialGraph::parameters() const {
+    const std::shared_ptr<const MaterialGraphData> graph = data_of(*this);
+    std::vector<GraphParameter> parameters;
+    for (const auto& [name, size, value] : graph->parameters) {
+        parameters.push_back({name, {value.x, value.y, value.z, value.w}});
+        parameters.back().value.resize(size);
+    }
+    return parameters;
+}
+
+std::vector<std::string> MaterialGraph::texture_names() const {
+    const std::shared_ptr<const MaterialGraphData> graph = data_of(*this);
+    std::vector<std::string> names(graph->textures.size());
+    std::ranges::transform(graph->textures, names.begin(), &MaterialGraphData::Texture::name);
+    return names;
+}
+
+bool MaterialGraph::reload() {
+    return Internals::asset(*this)->reload(true);
+}
+
+}  // namespace oriel::inline v1

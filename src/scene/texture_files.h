@@ -1,0 +1,36 @@
+#pragma once
+
+#include "scene/assets.h"
+
+namespace oriel::scene {
+
+/// What tells one version of a file from the next, without reading it.
+struct FileStamp {
+    explicit FileStamp(const std::filesystem::path& file);
+
+    std::filesystem::file_time_type written;
+    std::uintmax_t size = 0;
+
+    auto operator<=>(const FileStamp&) const = default;
+};
+
+/// A path that a file holds, relative to `folder`. Files written on Windows part their folders with backslashes.
+std::filesystem::path resolve(const std::filesystem::path& folder, std::string reference);
+
+/// Loads each version of an image file once for each use, while something holds it. Threads may share it.
+class TextureFiles {
+public:
+    explicit TextureFiles(const std::filesystem::path& confine_to)
+        : confine_to_(confine_to.empty() ? confine_to : std::filesystem::absolute(confine_to)) {}
+
+    std::shared_ptr<const TextureAsset> load(const std::filesystem::path& file, bool srgb, AlphaUse alpha = {});
+
+    const std::filesystem::path& confine_to() const { return confine_to_; }
+
+private:
+    std::filesystem::path confine_to_;
+    std::mutex mutex_;
+    std::map<std::tuple<std::filesystem::path, FileStamp, bool, AlphaUse>, std::weak_ptr<const TextureAsset>> loaded_;
+};
+
+}  // namespace oriel::scene

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "scene/channel.h"
+#include "scene/node.h"
+
+namespace oriel::scene {
+
+/// What one renderer has been told of the probes and the decals of one world.
+class VolumeMirror {
+public:
+    VolumeMirror(WorldId world, Channel& channel) : world_(world), channel_(channel) {}
+
+    /// Sends what differs about a settled entity, which may have been destroyed.
+    void send(uint entity, const Node& node) {
+        send_probe(entity, node);
+        send_decal(entity, node);
+    }
+
+    /// Call it once the world has been removed.
+    void forget_all();
+
+private:
+    struct SentDecal {
+        command::SetDecal command;
+        std::shared_ptr<const MaterialAsset> material;
+    };
+
+    void send_probe(uint entity, const Node& node);
+    void send_decal(uint entity, const Node& node);
+
+    WorldId world_;
+    Channel& channel_;
+    std::map<uint, command::SetProbe> probes_;  // by entity
+    std::map<uint, SentDecal> decals_;
+};
+
+}  // namespace oriel::scene
