@@ -14,8 +14,8 @@ struct DBuffer {
     DBufferImages sample(gpu::Pass& pass) const { return {pass.sample(color), pass.sample(shape)}; }
 };
 
-inline DBuffer draw_decals(gpu::Graph&, const SceneHandles&, const ViewSet&, const Visibility&, const DecalSettings&) {
-    return {};
-}
+/// Nothing if decals are off, or the worlds of these views have none.
+DBuffer draw_decals(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible,
+                    const DecalSettings& settings);
 
 }  // namespace oriel

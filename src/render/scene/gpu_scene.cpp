@@ -68,6 +68,7 @@ SceneHandles GpuScene::prepare(gpu::Graph& graph) {
                          .decals = &decals_,
                          .graph_shaders = &graph_shaders_,
                          .clocks = &clocks_};
+    decals_.prepare(graph, uploader_);
     uploader_.flush();
     masters_.clear();
     for (const auto& [flags, count] : instances_.kinds()) {
