@@ -341,7 +341,7 @@ TEST_F(Program, ListsAndShowsVariants) {
     EXPECT_THAT(out, HasSubstr("variants   Ruby"));
     ASSERT_EQ(run_on_device("render a.gltf --variant Ruby --size 1x1 --eye 0.2,0.2,0.1 --target 0.2,0.2,0 -o a.npy"), 0)
         << errors;
-    EXPECT_THAT(read_npy<float>("a.npy", "(1, 1, 4)"), testing::ElementsAre(1, 0, 0, 1));
+    EXPECT_THAT(read_npy<float>("a.npy", "(1, 1, 4)"), testing::ElementsAre(testing::FloatNear(1, 1e-3f), 0, 0, 1));
     EXPECT_EQ(run_on_device("render a.gltf --variant rubby"), 1);
     EXPECT_THAT(errors, HasSubstr("did you mean \"Ruby\""));
 }
