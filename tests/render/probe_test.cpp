@@ -67,6 +67,17 @@ TEST_F(Probes, AClosedRoomGetsNoSkylightAtAnyScaleOrPlace) {
     }
 }
 
+TEST_F(Probes, ATranslucentLayerIsLitByTheProbeToo) {
+    add_room(stage.add(unlit({0, 0.5f, 0, 1})));
+    const MaterialData veil{.base_color = {1, 1, 1, 0.5f}, .metallic = 0, .blending = Blending::alpha};
+    stage.place(plane, stage.add(veil), placed({-0.35, -1.3, -0.7}, dvec3(0.5)));
+    EXPECT_NEAR(middle().r, 0.5, 0.01);
+    set_probe(0, {.size = room_size});
+    const dvec3 seen = middle();
+    EXPECT_EQ(seen.r, 0);
+    EXPECT_NEAR(seen.g, 0.5, 0.02);
+}
+
 TEST_F(Probes, GlowingWallsAddUpOverThreeBounces) {
     add_room(stage.add(MaterialData{.base_color = {0.5f, 0.25f, 1, 1}, .roughness = 0.6f, .emissive = vec3(1)}));
     stage.settings.probes.enabled = false;
@@ -124,7 +135,6 @@ TEST_F(Probes, ABakeHasShadows) {
     stage.place(stage.add(make_box(room_size + 0.4f)), white);
     set_probe(0, {.size = room_size});
     stage.settings.shadows.resolution = 8192;
-    std::printf("leaked: %.5f\n", middle().g);
     EXPECT_LT(middle().g, 0.002);
 }
 

@@ -20,6 +20,7 @@ const float automatic_radius = 0.25;  // of the picture's side
 // The last tap within the radius falls short of it by half a step on average, so they go that much farther.
 const float overshoot = 1 + 1.0 / taps_per_side;
 const float sparse_beyond_pixels = 12;
+const float least_gap_pixels = 12;  // in depth, between two things in one cell
 // A picture does not say how thick things are. They are taken to reach back by this share of the radius, and by this
 // many times their distance across the picture, which closes the gaps between the taps on a wall.
 const float least_thickness = 0.1;
@@ -64,16 +65,19 @@ uint sectors_below(float sine, float rounding) {
 vec3 offset_of_tap(View view, Receiver receiver, vec2 place, bool sparse, inout float thickness) {
     ivec2 pixel = ivec2(floor(place));
     if (any(greaterThanEqual(uvec2(pixel), uvec2(view.size)))) return vec3(0);
-    float depth;
+    const ivec2 cell = pixel >> coarse_shift;
+    const vec2 occluder = p.occluders.at[sparse_index(p.screen, gl_WorkGroupID.z, cell)];
+    float depth = occluder.x;
+    float width = occluder.y;
     if (sparse) {
-        const ivec2 cell = pixel >> coarse_shift;
         pixel = (cell << coarse_shift) + sparse_offset;
-        const vec2 occluder = p.occluders.at[sparse_index(p.screen, gl_WorkGroupID.z, cell)];
-        depth = occluder.x;
-        thickness = min(thickness, occluder.y * receiver.pixel_metres);
     } else {
         depth = depth_at(p.screen, view, pixel);
+        // What its own cell's sample missed is narrower than a cell, or an edge.
+        const float gap = view_distance(view, occluder.x) - view_distance(view, depth);
+        if (!(occluder.x > 0 && gap < least_gap_pixels * receiver.pixel_metres)) width = coarse_ratio;
     }
+    thickness = min(thickness, width * receiver.pixel_metres);
     return depth > 0 ? world_position(view, pixel, depth) - receiver.position : vec3(0);
 }
 
