@@ -71,7 +71,7 @@ TEST(ViewSettings, EachViewOfAFrameEqualsItselfAlone) {
         EXPECT_TRUE(same_bytes(live.views[i], shared_engine().render_frame(alone, settings, all_outputs).views[0]))
             << i;
     }
-    const View equal{scene, front, {9, 9}, one_sample().set("exposure.scale", 3).set("tonemap.operator", "agx")};
+    const View equal{scene, front, {19, 19}, one_sample().set("exposure.scale", 3).set("tonemap.operator", "agx")};
     EXPECT_EQ(submit({views[1], equal}, {}).statistics.dispatches, submit({equal}, {}).statistics.dispatches);
 }
 
@@ -130,11 +130,13 @@ TEST(Stereo, EachEyeSeesAPointWhereItsAsymmetricFrustumPutsIt) {
 
 TEST(Stereo, AnOffAxisViewIsACropOfAWideOne) {
     const Scene scene = toys();
-    const Pictures wide = draw({scene, {.position = {0, 0, 2}, .vertical_fov_radians = std::numbers::pi / 2}, {64, 64}},
-                               one_sample().set("exposure.auto", false));
+    // These two see only what their picture holds.
+    const Settings plain = one_sample().set("gtao.enabled", false).set("ssr.enabled", false);
+    const Pictures wide =
+        draw({scene, {.position = {0, 0, 2}, .vertical_fov_radians = std::numbers::pi / 2}, {64, 64}}, plain);
     // Its pixels 36 to 63 across and 16 to 39 down, which leave out the axis.
     const FieldOfView field{std::atan(4 / 32.0), std::atan(1.0), std::atan(0.5), std::atan(-0.25)};
-    const Pictures crop = draw({scene, {.position = {0, 0, 2}, .field_of_view = field}, {28, 24}});
+    const Pictures crop = draw({scene, {.position = {0, 0, 2}, .field_of_view = field}, {28, 24}}, plain);
     std::vector<float> linear;
     for (std::size_t y = 16; y < 40; ++y) linear.insert(linear.end(), color_at(wide, 36, y), color_at(wide, 63, y) + 4);
     EXPECT_GT(covered_pixels(crop), 100);

@@ -70,6 +70,14 @@ vec3 radiance_from(Surroundings around, vec3 direction, float alpha) {
     return local + sample_lobe(around.world, direction, alpha) * (around.world.scale * around.sky);
 }
 
+// A bent normal may turn toward a lamp that the surface hardly faces, but blocking light never adds any.
+vec3 occluded_irradiance(Surroundings around, vec3 normal, vec3 albedo, Occlusion occlusion) {
+    const vec3 whole = irradiance_from(around, normal);
+    const vec3 open = diffuse_openness(occlusion, albedo);
+    if (occlusion.blocked.w == 0) return whole * open;
+    return min(irradiance_from(around, bent_normal(occlusion, normal)) * open, whole);
+}
+
 vec3 reflect_gloss(Surroundings around, Brdf brdf, Gloss gloss, Occlusion occlusion) {
     const float alpha = gloss.roughness * gloss.roughness;
     const vec3 direction = direction_of(gloss, brdf.to_eye);
@@ -88,8 +96,7 @@ Gloss top_gloss(Brdf brdf) {
 // All but that lobe and what is transmitted.
 vec3 reflect_below_top(Surroundings around, Brdf brdf, Occlusion occlusion) {
     const vec3 albedo = brdf.diffuse + brdf.sheen;
-    vec3 radiance =
-        albedo * irradiance_from(around, bent_normal(occlusion, brdf.normal)) * diffuse_openness(occlusion, albedo);
+    vec3 radiance = albedo * occluded_irradiance(around, brdf.normal, albedo, occlusion);
     if (is_coated(brdf)) radiance += reflect_gloss(around, brdf, base_gloss(brdf), occlusion);
     if (with_lobes && brdf.scattered != vec3(0)) {
         radiance += brdf.scattered * irradiance_from(around, -brdf.normal) * occlusion.painted;

@@ -1,9 +1,13 @@
+// Shares the directions that were searched among the pixels of one surface.
 #version 460
 
 #include "render/ambient/denoise.glsl"
 
+vec3 own_normal;
+
+// The two sides of a crease are blocked from different directions.
 float likeness(View view, ivec2 neighbour) {
-    return 1;
+    return clamp(2 * dot(own_normal, facet_normal_at(p.screen, view, neighbour)) - 0.2, 0, 1);
 }
 
 void main() {
@@ -11,5 +15,7 @@ void main() {
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(view, pixel)) return;
     const float depth = depth_at(p.screen, view, pixel);
-    if (depth > 0) imageStore(images[p.target], view.atlas_offset + pixel, denoise(view, pixel, depth));
+    if (depth <= 0) return;
+    own_normal = facet_normal_at(p.screen, view, pixel);
+    imageStore(images[p.target], view.atlas_offset + pixel, denoise(view, pixel, depth));
 }
