@@ -17,6 +17,7 @@ struct TextureData {
     bool srgb = false;
     std::vector<std::vector<std::uint8_t>> levels;  // only the first, if it has no mips; none, if it is captured
     bool captured = false;                          // views draw into it, in linear light; it is black until one has
+    bool paintable = false;  // strokes change the GPU's copy; it has one level, and is not sRGB
 };
 
 enum class MipFilter { none, nearest, linear };
@@ -79,6 +80,7 @@ struct MaterialLobes {
 };
 
 struct MaterialGraphData;
+struct TerrainSurface;
 
 /// glTF's metal-rough material, with its defaults.
 struct MaterialData {
@@ -105,6 +107,10 @@ struct MaterialData {
     std::shared_ptr<const MaterialGraphData> graph;
     std::vector<vec4> graph_parameters;       // one for each of the graph's
     std::vector<TextureSlot> graph_textures;  // likewise; an unused one is white
+
+    // Of a terrain's chunk, whose `normal_texture` holds its normals in the world over its X and Z.
+    std::shared_ptr<const TerrainSurface> terrain;
+    vec3 origin_in_terrain{0};
 };
 
 /// Pointers to the metal-rough slots of a material, const or not.

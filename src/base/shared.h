@@ -8,6 +8,8 @@
 
 namespace oriel {
 
+using std::int64_t;
+
 /// The address of an array in GPU memory. Shaders index it as `pointer.at[i]`.
 struct DeviceAddress {
     std::uint64_t value = 0;

@@ -5,7 +5,9 @@
 
 #include "asset/hdr_image.h"
 #include "asset/model.h"
+#include "asset/terrain/terrain_data.h"
 #include "proxy/instance_transform.h"
+#include "proxy/scatter_data.h"
 
 namespace oriel {
 
@@ -17,6 +19,8 @@ enum class InstanceId : uint {};
 enum class LightId : uint {};
 enum class ProbeId : uint {};
 enum class DecalId : uint {};
+enum class GenusId : uint {};
+enum class ScatterId : uint {};
 
 /// Light from all around.
 struct Environment {
@@ -86,6 +90,40 @@ struct DecalData {
 
     bool operator==(const DecalData&) const = default;
 };
+
+/// What scattered instances show. Distances are from a view's eye to an instance's origin.
+struct GenusData {
+    struct Part {
+        MeshId mesh{};
+        MaterialId material{};
+        dmat4 model_from_part{1};
+        vec2 distances{0, 1};  // it is drawn from the first up to the second: authored levels of detail take turns
+    };
+    std::vector<Part> parts;
+    vec2 shrinking{1, 1};  // between these distances, an instance shrinks to nothing
+    vec2 lean{0};          // along X and Z: how far the strongest gust moves a point, for each metre above its origin
+    float gust_hertz = 0;
+    bool casts_shadows = true;
+    uint object_id = 0;
+};
+
+/// The instances of one cell.
+struct ScatterBatch {
+    /// Up to scatter_run_capacity neighbours of one genus.
+    struct Run {
+        uint genus = 0;  // in AddScatter::genera
+        uint first = 0;
+        uint count = 0;
+        vec3 low{0};  // around their models at rest and their origins, from the batch's origin
+        vec3 high{0};
+    };
+    dvec3 origin{0};
+    std::vector<ScatterInstance> instances;
+    std::vector<Run> runs;
+};
+
+/// The most instances of one batch.
+constexpr uint max_batch_instances = 1 << 18;
 
 namespace command {
 
@@ -226,6 +264,34 @@ struct RemoveDecal {
     DecalId id{};
 };
 
+struct AddGenus {
+    GenusId id{};
+    GenusData genus;
+};
+
+/// No batch may still use it. Its meshes and materials are removed after it.
+struct RemoveGenus {
+    GenusId id{};
+};
+
+struct AddScatter {
+    WorldId world{};
+    ScatterId id{};
+    std::shared_ptr<const ScatterBatch> batch;
+    std::vector<GenusId> genera;
+};
+
+/// Removing a world removes its batches too, but no genus.
+struct RemoveScatter {
+    ScatterId id{};
+};
+
+/// Paints on the GPU's copy of a paintable texture.
+struct PaintTexture {
+    std::shared_ptr<const TextureData> texture;
+    Stroke stroke{};
+};
+
 }  // namespace command
 
 using Command =
@@ -234,6 +300,6 @@ using Command =
                  command::RemoveMaterial, command::AddInstances, command::MoveInstances, command::SetInstanceStates,
                  command::RedressInstances, command::RemoveInstances, command::DisturbLights, command::SetLight,
                  command::RemoveLight, command::SetTime, command::SetProbe, command::RemoveProbe, command::SetDecal,
-                 command::RemoveDecal>;
+                 command::RemoveDecal, command::AddGenus, command::RemoveGenus, command::AddScatter, command::RemoveScatter, command::PaintTexture>;
 
 }  // namespace oriel

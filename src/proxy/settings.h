@@ -65,6 +65,21 @@ struct LodSettings {
     }
 };
 
+struct StreamingSettings {
+    bool wait = false;
+    float budget = 4;
+
+    bool operator==(const StreamingSettings&) const = default;
+
+    static Fields fields() {
+        using Self = StreamingSettings;
+        return {field<&Self::wait>("wait", "Have real-time frames wait for terrain and scatter, as stills do"),
+                field<&Self::budget>("budget", "The terrain and scatter that one real-time frame may upload")
+                    .positive(1024)
+                    .in("MiB")};
+    }
+};
+
 struct ShadowSettings {
     bool enabled = true;
     uint resolution = 2048;
@@ -210,6 +225,7 @@ struct RenderSettings {
     RasterSettings raster;
     CullingSettings culling;
     LodSettings lod;
+    StreamingSettings streaming;
     ShadowSettings shadows;
     GtaoSettings gtao;
     SsrSettings ssr;
@@ -229,6 +245,7 @@ struct RenderSettings {
         return {field<&Self::raster>("raster", "How triangles become pixels"),
                 field<&Self::culling>("culling", "Work that is skipped without changing the picture"),
                 field<&Self::lod>("lod", "Levels of detail"),
+                field<&Self::streaming>("streaming", "Terrain and scatter, which are made as the views move"),
                 field<&Self::shadows>("shadows", "Shadows of directional, point and spot lights"),
                 field<&Self::gtao>("gtao", "Ambient occlusion"),
                 field<&Self::ssr>("ssr", "Screen-space reflections"),
