@@ -20,10 +20,10 @@ bool transmits(const MaterialData& material) {
 }
 
 std::uint64_t kind_of(const MaterialData& material) {
-    std::uint64_t kind = material.graph ? material.graph->hash >> 10 | 1 : 0;
+    std::uint64_t kind = material.graph ? material.graph->hash >> 11 | 1 : 0;
     kind = kind << 2 | uint(material.blending);
     for (const bool trait : {material.master == MasterMaterial::unlit, material.alpha_masked, material.double_sided,
-                             has_lobes(material), transmits(material)}) {
+                             has_lobes(material), transmits(material), material.terrain != nullptr}) {
         kind = kind << 1 | uint(trait);
     }
     return kind;

@@ -63,7 +63,11 @@ enum class Detail { all_levels, source_only };
 /// power of two; 0 chooses one for this mesh alone.
 ClusterMesh build_clusters(const MeshData& mesh, float grid_step = 0, Detail detail = Detail::all_levels);
 
-/// The same for the primitives of one mesh, on one grid. Where they meet, their levels of detail stay sealed to each
+/// A mesh of triangles with no coarser levels, whose patches each fit a cluster as they are. `attributes` are the
+/// cluster_has_ flags of those to keep.
+ClusterMesh build_patches(std::span<const MeshData> patches, uint attributes, float grid_step);
+
+/// As build_clusters, for the primitives of one mesh, on one grid. Where they meet, their levels of detail stay sealed to each
 /// other until the whole mesh is only some 40 errors across.
 std::vector<ClusterMesh> build_primitives(std::span<const MeshData> primitives, Detail detail = Detail::all_levels);
 

@@ -264,6 +264,7 @@ struct RemoveDecal {
     DecalId id{};
 };
 
+/// With an id that is in use, it replaces that genus under its batches, and must have the same meshes.
 struct AddGenus {
     GenusId id{};
     GenusData genus;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "proxy/commands.h"
 
 namespace oriel {
@@ -17,5 +19,12 @@ struct ViewProxy {
     // Where the left, right, bottom and top edges lie one metre ahead. If set, it replaces the lens's field of view.
     std::optional<dvec4> edges;
 };
+
+/// As ViewProxy::edges, for any view; in an orthographic one, at every distance.
+inline dvec4 edges_of(const ViewProxy& view) {
+    const double top = view.lens.orthographic ? view.lens.height / 2 : std::tan(view.lens.vertical_fov_radians / 2);
+    const double right = top * view.size.x / view.size.y;
+    return view.edges.value_or(dvec4(-right, right, -top, top));
+}
 
 }  // namespace oriel

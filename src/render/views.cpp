@@ -101,11 +101,6 @@ void pack(ViewSet& set) {
 
 }  // namespace
 
-dvec4 edges_of(const ViewProxy& view) {
-    const dvec2 half = dvec2(view.size) / pixels_per_metre(view) / 2.0;
-    return view.edges.value_or(dvec4(-half.x, half.x, -half.y, half.y));
-}
-
 View make_view_row(const ViewProxy& view) {
     return make_row(view, view, {});
 }

@@ -37,9 +37,6 @@ struct ViewSet {
     gpu::Threads pixels() const { return {uvec3(largest, count())}; }
 };
 
-/// As ViewProxy::edges, for any view; in an orthographic one, at every distance.
-dvec4 edges_of(const ViewProxy& view);
-
 /// The row of a view that has no history, and no place in an atlas yet.
 View make_view_row(const ViewProxy& view);
 

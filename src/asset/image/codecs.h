@@ -6,7 +6,13 @@
 
 namespace oriel {
 
+struct GreyImage {
+    uvec2 size{0};
+    std::vector<std::uint16_t> pixels;
+};
+
 RgbaImage decode_png(ByteSpan bytes);
+GreyImage decode_grey_png(ByteSpan bytes, uint max_side);
 RgbaImage decode_jpeg(ByteSpan bytes);
 RgbaImage decode_webp(ByteSpan bytes);
 HdrImage decode_radiance(ByteSpan bytes);

@@ -54,29 +54,37 @@ public:
     Decoder(const Decoder&) = delete;
     Decoder& operator=(const Decoder&) = delete;
 
-    uvec2 read_header() {
+    uvec2 read_header(uint max_side) {
         const std::size_t file_bytes = rest_.size();
         png_read_info(png_, info_);
         size_ =
-            checked_image_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_), limits::image_side);
+            checked_image_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_), max_side);
         if (png_get_rowbytes(png_, info_) * size_.y > file_bytes * deflate_expansion) {
             fail("promises {}x{} pixels, more than its {} bytes can hold", size_.x, size_.y, file_bytes);
         }
         return size_;
     }
 
-    /// Into RGBA `pixels`, or nowhere if that is null.
+    void convert_to_rgba() {
+        png_set_expand(png_);
+        png_set_scale_16(png_);
+        png_set_gray_to_rgb(png_);
+        png_set_add_alpha(png_, 0xffff, PNG_FILLER_AFTER);
+    }
+
+    void convert_to_grey() {
+        png_set_expand_16(png_);
+        png_set_strip_alpha(png_);
+        png_set_rgb_to_gray(png_, PNG_ERROR_ACTION_NONE, -1, -1);
+        png_set_swap(png_);
+    }
+
+    /// Into `pixels`, or nowhere if that is null.
     void read_rows(std::uint8_t* pixels) {
-        if (pixels) {
-            png_set_expand(png_);
-            png_set_scale_16(png_);
-            png_set_gray_to_rgb(png_);
-            png_set_add_alpha(png_, 0xffff, PNG_FILLER_AFTER);
-        }
         const int passes = png_set_interlace_handling(png_);
         png_read_update_info(png_, info_);
         for (std::size_t row = 0; row < std::size_t{size_.y} * passes; ++row) {
-            png_read_row(png_, pixels ? pixels + row % size_.y * size_.x * 4 : nullptr, nullptr);
+            png_read_row(png_, pixels ? pixels + row % size_.y * png_get_rowbytes(png_, info_) : nullptr, nullptr);
         }
     }
 
@@ -87,21 +95,32 @@ private:
     uvec2 size_{0};
 };
 
+template <class Image>
+Image decode(ByteSpan bytes, uint max_side, uint channels, void (Decoder::*convert)()) {
+    check_chunks(bytes);
+    Decoder decoder(bytes);
+    Image image{decoder.read_header(max_side)};
+    const std::size_t values = std::size_t{image.size.x} * image.size.y * channels;
+    const std::size_t image_bytes = values * sizeof(image.pixels[0]);
+    if (image_bytes > limits::unproven_image_bytes && image_bytes > bytes.size() * unproven_expansion) {
+        Decoder trial(bytes);
+        trial.read_header(max_side);
+        trial.read_rows(nullptr);
+    }
+    image.pixels.resize(values);
+    (decoder.*convert)();
+    decoder.read_rows(reinterpret_cast<std::uint8_t*>(image.pixels.data()));
+    return image;
+}
+
 }  // namespace
 
 RgbaImage decode_png(ByteSpan bytes) {
-    check_chunks(bytes);
-    Decoder decoder(bytes);
-    RgbaImage image{decoder.read_header()};
-    const std::size_t image_bytes = std::size_t{image.size.x} * image.size.y * 4;
-    if (image_bytes > limits::unproven_image_bytes && image_bytes > bytes.size() * unproven_expansion) {
-        Decoder trial(bytes);
-        trial.read_header();
-        trial.read_rows(nullptr);
-    }
-    image.pixels.resize(image_bytes);
-    decoder.read_rows(image.pixels.data());
-    return image;
+    return decode<RgbaImage>(bytes, limits::image_side, 4, &Decoder::convert_to_rgba);
+}
+
+GreyImage decode_grey_png(ByteSpan bytes, uint max_side) {
+    return decode<GreyImage>(bytes, max_side, 1, &Decoder::convert_to_grey);
 }
 
 Bytes encode_png(const RgbaImage& image) {

@@ -37,12 +37,23 @@ struct TerrainLayer {
 struct PaintMap {
     static constexpr std::size_t most_remembered = 256;
 
+    explicit PaintMap(Grid<uint> first_texels);
+
     Grid<uint> texels;
-    std::uint64_t stroke_count = 0;
+    std::uint64_t stroke_count = 0;  // from a start that no other map's count reaches
     std::vector<Stroke> latest;  // of those, so that a copy on a GPU can catch up
 
     void paint(const Stroke& stroke);
 };
+
+/// The texels that it may change.
+GridRange reach_of(const Stroke& stroke);
+
+/// The height within a square that is cut from its first corner to its last. `beside` is the third corner of the
+/// triangle that holds the place.
+inline float on_square(float first, float beside, float last, vec2 place) {
+    return first + (beside - first) * std::max(place.x, place.y) + (last - beside) * std::min(place.x, place.y);
+}
 
 /// Its origin is the middle of its area. Row 0 of each grid lies at the lowest Z.
 struct TerrainData {
@@ -69,6 +80,9 @@ struct TerrainData {
     /// From 0 to 1: a mask, or the share of a layer. Nothing if neither has the name.
     std::optional<float> paint_at(std::string_view name, const dvec2& point) const;
 };
+
+/// Says that no layer or mask has the name, and suggests one.
+[[noreturn]] void refuse_paint_name(const TerrainData& terrain, std::string_view name);
 
 /// Where any of a terrain's queries may now answer otherwise.
 std::vector<Area> changed_areas(const TerrainData& before, const TerrainData& now);

@@ -17,6 +17,14 @@ Finish graph_finish(Hit hit, View view, uint master, MaterialRecord material) {
     return finish;
 }
 
+void apply_tint(SceneTables scene, Placement placement, inout Finish finish) {
+    if (!has_flag(placement.flags, instance_tinted)) return;
+    const InstanceTint own = fetch_tint(scene, placement.instance);
+    finish.surface.base_color *= own.tint;
+    finish.lobes.diffuse_transmission_color *= own.tint;
+    finish.surface.emission += own.emission;
+}
+
 // `may_have_lobes` and, where it can be, `master` are constants, so that a simple material pays for no other.
 Finish evaluate(SceneTables scene, Hit hit, View view, uint master, bool may_have_lobes) {
     const Placement placement = hit.triangle.placement;
@@ -34,10 +42,7 @@ Finish evaluate(SceneTables scene, Hit hit, View view, uint master, bool may_hav
             finish.surface.lobed = true;
         }
     }
-    if (has_flag(placement.flags, instance_tinted)) {
-        finish.surface.base_color *= scene.tints.at[placement.instance].tint;
-        finish.surface.emission += scene.tints.at[placement.instance].emission;
-    }
+    apply_tint(scene, placement, finish);
     finish.surface.lit = !has_flag(material.flags, material_unlit);
     return finish;
 }

@@ -4,6 +4,7 @@
 #include "render/decal/apply.glsl"
 #include "render/material/evaluate.glsl"
 #include "render/material/gbuffer.glsl"
+#include "render/terrain/terrain.glsl"
 
 layout(constant_id = 2) const uint master = standard_master;
 layout(constant_id = 3) const bool with_decals = false;
@@ -12,6 +13,13 @@ layout(local_size_x = shading_group_size) in;
 layout(push_constant, scalar) uniform Push {
     ShadeParameters p;
 };
+
+Finish finish_of(Hit hit, View view) {
+    if (any_graph || master != terrain_master) return evaluate(p.scene, hit, view, master, true);
+    Finish finish = Finish(terrain_surface(hit, p.scene.materials.at[hit.triangle.placement.material], view), no_lobes, 1);
+    apply_tint(p.scene, hit.triangle.placement, finish);
+    return finish;
+}
 
 void main() {
     const uint index =
@@ -26,7 +34,7 @@ void main() {
     Hit hit = find_hit(p.scene, view, visible, words.x, pixel);
     if (uint64_t(p.facets) != 0) p.facets.at[place] = pack_facet(facet_of(hit, view, pixel, uintBitsToFloat(words.y)));
 
-    Finish finish = evaluate(p.scene, hit, view, master, true);
+    Finish finish = finish_of(hit, view);
     if (with_decals) apply_decals(p.decals, texel, finish.surface);
     finish.surface.emission = glow_of(finish.surface);
     store_surface(p.gbuffer, texel, finish.surface);

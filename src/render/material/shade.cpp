@@ -10,7 +10,7 @@ namespace oriel {
 namespace {
 
 const char* pass_name(uint master) {
-    const char* const names[] = {"shade.standard", "shade.unlit", "shade.lobed", "shade.graphs"};
+    const char* const names[] = {"shade.standard", "shade.unlit", "shade.lobed", "shade.terrain", "shade.graphs"};
     return names[std::min(master, first_graph_master)];
 }
 

@@ -10,7 +10,7 @@ Labels draw_labels(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& 
     const std::uint64_t plane_bytes = views.atlas_pixels() * sizeof(uint);
     const auto draw = [&](const char* name, uint label, uint channels, const GBuffer& gbuffer) {
         const gpu::Buffer target = graph.create_buffer(name, plane_bytes * channels);
-        graph.compute(name, {shaders::labels, {label}}, views.pixels(), [=, table = views.table](gpu::Pass& pass) {
+        graph.compute(name, {shaders::labels, scene.specialize({label})}, views.pixels(), [=, table = views.table](gpu::Pass& pass) {
             return LabelParameters{.scene = scene.read(pass),
                                    .views = pass.read(table),
                                    .visibility = pass.read(visible.pixels),

@@ -28,7 +28,9 @@ vec2 surface_motion(SceneTables scene, PreviousTransforms previous, uint step, V
     Triangle triangle = fetch_triangle(scene, view, visible, number);
     const vec3 weights = along_whole_line(weights_at(triangle.clip, view, pixel), triangle.kept).at;
     Placement before = triangle.placement;
-    if (uint64_t(previous) != 0 && previous.at[visible.instance].step == step) {
+    if (is_scattered(visible.instance)) {
+        before = place_scattered(scene, view, visible.instance, previous_time);
+    } else if (uint64_t(previous) != 0 && previous.at[visible.instance].step == step) {
         before.rows =
             relative_rows(view, previous.at[visible.instance].rows, previous.at[visible.instance].position_low);
         const vec4 rows[3] = previous.at[visible.instance].rows;

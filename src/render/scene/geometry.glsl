@@ -4,10 +4,12 @@
 
 #include "asset/cluster_format.h"
 #include "render/material/graph/nodes.glsl"
-#include "render/view.glsl"
+#include "render/scatter/scatter.glsl"
 
-// False compiles posed meshes away. SceneHandles::specialize sets it.
-layout(constant_id = 7) const bool any_posed = false;
+// What a scene lacks is compiled away. SceneHandles::specialize sets it.
+layout(constant_id = 7) const uint scene_features = 0;
+const bool any_posed = (scene_features & scene_has_poses) != 0;
+const bool any_scatter = (scene_features & scene_has_scatter) != 0;
 
 const float point_radius_pixels = 1.5;
 const float line_radius_pixels = 0.75;
@@ -54,21 +56,49 @@ vec3 in_world(View view, vec3 position) {
     return sum;
 }
 
-GraphInstance graph_instance(SceneTables scene, Instance instance, uint index) {
-    if (!any_graph || master_in(instance.flags) < first_graph_master)
-        return GraphInstance(0, 0, 1, vec3(0), 0, vec4(0));
-    return GraphInstance(scene.materials.at[instance.material].more, scene.materials.at[instance.material].reach,
-                         instance.scale, vec3(instance.rows[0].w, instance.rows[1].w, instance.rows[2].w),
-                         random_at(ivec3(instance.object_id, 0, 0)).x,
-                         has_flag(instance.flags, instance_tinted) ? scene.tints.at[index].data : vec4(0));
+bool is_scattered(uint index) {
+    return any_scatter && index >= scatter_bit;
+}
+
+// Of an instance that has instance_tinted.
+InstanceTint fetch_tint(SceneTables scene, uint index) {
+    if (!is_scattered(index)) return scene.tints.at[index];
+    const ScatterInstance instance = ScatterInstances(scene.scatter.at[scatter_row(index)].instances).at[index % cell_capacity];
+    const vec3 root = unpackUnorm4x8(instance.tint).rgb;
+    return InstanceTint(root * root, vec3(0), unpackUnorm4x8(instance.data));
+}
+
+// `origin` is in the world itself.
+GraphInstance graph_instance(SceneTables scene, Placement placement, vec3 origin, float random) {
+    if (!any_graph || master_in(placement.flags) < first_graph_master) return placement.graph;
+    return GraphInstance(scene.materials.at[placement.material].more, scene.materials.at[placement.material].reach,
+                         placement.scale, origin, random,
+                         has_flag(placement.flags, instance_tinted) ? fetch_tint(scene, placement.instance).data : vec4(0));
+}
+
+const GraphInstance no_graph = GraphInstance(0, 0, 1, vec3(0), 0, vec4(0));
+
+Placement place_scattered(SceneTables scene, View view, uint index, float time) {
+    const Scattered scattered = fetch_scattered(scene, view, index);
+    const GenusPart part = scattered.part;
+    const float size = size_in_view(scattered);
+    precise float scale = size * part.scale;
+    Placement placement = Placement(scattered_rows(scattered, size, time), scale, part.mesh, part.material,
+                                    flags_in(view, part.flags), 0, index, no_graph);
+    placement.graph = graph_instance(scene, placement, scattered.in_world, scattered.random);
+    return placement;
 }
 
 Placement fetch_instance(SceneTables scene, View view, uint index) {
+    if (is_scattered(index)) return place_scattered(scene, view, index, view.time);
     const Instance instance = scene.instances.at[index];
     const uint first_word = is_posed(instance.flags) ? scene.meshes.at[instance.mesh].pose.first_word : 0;
-    return Placement(relative_rows(view, instance.rows, instance.position_low), instance.scale, instance.mesh,
+    Placement placement = Placement(relative_rows(view, instance.rows, instance.position_low), instance.scale, instance.mesh,
                      instance.material, flags_in(view, instance.flags), posed_address(scene, first_word), index,
-                     graph_instance(scene, instance, index));
+                     no_graph);
+    placement.graph = graph_instance(scene, placement, vec3(instance.rows[0].w, instance.rows[1].w, instance.rows[2].w),
+                                     random_at(ivec3(instance.object_id, 0, 0)).x);
+    return placement;
 }
 
 // What names an instance whatever its slot.
@@ -78,6 +108,12 @@ struct Identity {
 };
 
 Identity fetch_identity(SceneTables scene, uint index) {
+    if (is_scattered(index)) {
+        const ScatterCell cell = scene.scatter.at[scatter_row(index)];
+        const GenusPart part = GenusParts(cell.part).at[0];
+        const vec3 position = ScatterInstances(cell.instances).at[index % cell_capacity].position;
+        return Identity(part.object_id, scramble_cell(floatBitsToUint(position)).x + (part.flags >> instance_part_shift));
+    }
     return Identity(scene.instances.at[index].object_id, scene.instances.at[index].flags >> instance_part_shift);
 }
 

@@ -12,6 +12,7 @@ struct Overloaded : Cases... {
 
 void GpuScene::apply(const Command& command) {
     decals_.apply(command);
+    scatter_.apply(command);
     std::visit(Overloaded{
                    [&](const command::SetWorld& set) { instances_.add_world(set.world); },
                    [&](const command::RemoveWorld& remove) {
@@ -45,6 +46,7 @@ void GpuScene::apply(const Command& command) {
                    [&](const command::RemoveInstances& remove) {
                        for (const InstanceId id : remove.ids) instances_.remove(id);
                    },
+[&](const command::PaintTexture& paint) { strokes_.add(image_of(paint.texture), paint.stroke); },
                    [](const auto&) {},
                },
                command);
@@ -55,6 +57,8 @@ SceneHandles GpuScene::prepare(gpu::Graph& graph) {
     const gpu::Buffer meshes = graph.import(meshes_.records.send(device_, uploader_));
     const gpu::Buffer materials = graph.import(materials_.records.send(device_, uploader_));
     const InstanceTables tables = instances_.prepare(graph, meshes, materials);
+    strokes_.prepare(graph, materials);
+    const gpu::SharedBuffer scatter = scatter_.send();
     SceneHandles handles{.instances = tables.instances,
                          .cells = tables.cells,
                          .meshes = meshes,
@@ -62,7 +66,9 @@ SceneHandles GpuScene::prepare(gpu::Graph& graph) {
                          .tints = graph.import(instances_.tints.send(device_, uploader_)),
                          .previous = tables.previous,
                          .posed = poses_.prepare(graph),
-                         .step = instances_.step(),
+                         .scatter = scatter ? graph.import(scatter) : gpu::Buffer{},
+.scatter_cell_count = scatter_.cell_count(),
+.step = instances_.step(),
                          .cell_count = instances_.cell_count(),
                          .tree_depth = meshes_.deepest_tree(),
                          .decals = &decals_,
@@ -71,7 +77,9 @@ SceneHandles GpuScene::prepare(gpu::Graph& graph) {
     decals_.prepare(graph, uploader_);
     uploader_.flush();
     masters_.clear();
-    for (const auto& [flags, count] : instances_.kinds()) {
+    std::map<uint, size_t> kinds = instances_.kinds();
+    kinds.insert(scatter_.kinds().begin(), scatter_.kinds().end());
+    for (const auto& [flags, count] : kinds) {
         const uint master = master_in(flags);
         if (masters_.empty() || masters_.back().master != master) {
             masters_.push_back({.master = master, .graph = materials_.masters.graph_of(master)});

@@ -6,8 +6,10 @@
 #include "render/decal/decal_store.h"
 #include "render/deform/poses.h"
 #include "render/material/graph/graph_shaders.h"
+#include "render/scatter/scatter_store.h"
 #include "render/scene/clocks.h"
 #include "render/scene/instances.h"
+#include "render/terrain/strokes.h"
 
 namespace oriel {
 
@@ -20,6 +22,8 @@ struct SceneHandles {
     gpu::Buffer tints;
     gpu::Buffer previous;  // PreviousTransforms; absent if nothing has ever moved
     gpu::Buffer posed;     // deformed vertices; absent without posed meshes
+    gpu::Buffer scatter;  // ScatterCells; absent without any
+    uint scatter_cell_count = 0;
     uint step = 0;
     uint cell_count = 0;
     uint tree_depth = 0;
@@ -34,7 +38,7 @@ struct SceneHandles {
 
     SceneTables read(gpu::Pass& pass) const {
         return {pass.read(instances), pass.read(cells), pass.read(meshes),
-                pass.read(materials), pass.read(posed), pass.read(tints)};
+                pass.read(materials), pass.read(posed), pass.read(tints), pass.read(scatter)};
     }
 
     /// A shader that fetches vertices, as it must be to run the material graphs in use.
@@ -42,10 +46,10 @@ struct SceneHandles {
         return graph_shaders->get(shader, code, masters);
     }
 
-    /// Completes the constants of a shader that fetches vertices or bounds through scene/geometry.glsl.
+    /// Completes the constants of a shader that fetches instances through scene/geometry.glsl.
     gpu::Constants specialize(gpu::Constants constants = {}) const {
-        constexpr uint any_posed_id = 7;
-        constants[any_posed_id - 2] = bool(posed);
+        constexpr uint features_id = 7;
+        constants[features_id - 2] = (posed ? scene_has_poses : 0) | (scatter ? scene_has_scatter : 0);
         return constants;
     }
 };
@@ -65,6 +69,7 @@ public:
     void sent() {
         instances_.sent();
         poses_.sent();
+        strokes_.sent();
     }
 
     /// The image that materials show for a texture; for a captured one, what a view draws into.
@@ -72,7 +77,7 @@ public:
         return materials_.image_of(texture, device_, uploader_);
     }
 
-    std::uint64_t triangle_count(WorldId world) { return instances_.triangle_count(world); }
+    std::uint64_t triangle_count(WorldId world) { return instances_.triangle_count(world) + scatter_.triangle_count(world); }
 
     Materials& materials() { return materials_; }
     gpu::Uploader& uploader() { return uploader_; }
@@ -84,6 +89,8 @@ private:
     Poses poses_{meshes_};
     Materials materials_;
     InstanceStore instances_{meshes_, materials_};
+    ScatterStore scatter_{device_, uploader_, meshes_, materials_};
+    Strokes strokes_;
     DecalStore decals_{materials_};
     std::vector<MasterInUse> masters_;
     GraphShaders graph_shaders_{device_};

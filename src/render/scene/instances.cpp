@@ -13,8 +13,6 @@ namespace {
 
 constexpr uint no_slot = ~0u;
 constexpr std::uint64_t full_cell = ~std::uint64_t(0);
-constexpr uint kind_flags = (max_masters - 1) << instance_master_shift | instance_masked | instance_double_sided |
-                            instance_translucent | instance_displaced | instance_clear;
 static_assert(cell_capacity == 64, "CellState::occupied has a bit for each slot");
 
 std::uint64_t bit_of(uint slot) {
@@ -118,7 +116,7 @@ void InstanceStore::dress(uint slot, const command::RedressInstances::Entry& ent
     slots_[slot] = {entry.id, entry.mesh, entry.material, entry.object_id, flags | part << instance_part_shift};
     set_state(entry.id, entry.state);
     ++mesh.users;
-    ++kinds_[flags & kind_flags];
+    ++kinds_[flags & instance_kind_flags];
     world(cell_states_[slot / cell_capacity].world).triangle_count += mesh.triangle_count;
 }
 
@@ -127,7 +125,7 @@ void InstanceStore::undress(uint slot) {
     Meshes::Entry& mesh = meshes_[held.mesh];
     --mesh.users;
     materials_.release(held.material);
-    if (--kinds_[held.flags & kind_flags] == 0) kinds_.erase(held.flags & kind_flags);
+    if (--kinds_[held.flags & instance_kind_flags] == 0) kinds_.erase(held.flags & instance_kind_flags);
     world(cell_states_[slot / cell_capacity].world).triangle_count -= mesh.triangle_count;
 }
 

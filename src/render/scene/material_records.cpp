@@ -5,7 +5,9 @@
 #include <span>
 
 #include "asset/material_graph.h"
+#include "asset/terrain/terrain.h"
 #include "base/error.h"
+#include "render/terrain/terrain_record_data.h"
 
 namespace oriel {
 namespace {
@@ -66,10 +68,28 @@ LobesRecord make_record(const MaterialLobes& lobes, const BindTexture& bind) {
             .diffuse_transmission_color_texture = bind(lobes.diffuse_transmission_color_texture)};
 }
 
+void append_terrain(std::vector<std::byte>& bytes, const MaterialData& material, const BindTexture& bind) {
+    static_assert(sizeof(TerrainRecord) == terrain_record_bytes);
+    const TerrainSurface& terrain = *material.terrain;
+    TerrainRecord record{.origin = material.origin_in_terrain, .layer_count = uint(terrain.layers->size()), .weights = uvec4(no_texture)};
+    for (uint map = 0; map < terrain.weights.size(); ++map) {
+        if (!terrain.weights[map]) continue;
+        record.weights[int(map)] = bind({terrain.weights[map]}).image;
+        record.weights_scale = (1.0 - 1.0 / dvec2(terrain.weights[map]->size)) / terrain.size;
+    }
+    record.layer_sampler = bind({material.normal_texture.texture}).sampler_and_set / 2;
+    append(bytes, record);
+    for (const TerrainLayer& layer : *terrain.layers) {
+        append(bytes, LayerRecord{layer.rule, layer.color, layer.roughness, layer.mean_color, layer.normal_scale,
+                                  1 / layer.tile_size, layer.variation, bind({layer.color_texture}).image,
+                                  bind({layer.normal_texture}).image, bind({layer.roughness_texture}).image});
+    }
+}
+
 }  // namespace
 
 uint instance_flags_of(const MaterialData& material) {
-    const uint lit_master = has_lobes(material) ? lobed_master : standard_master;
+    const uint lit_master = material.terrain ? terrain_master : has_lobes(material) ? lobed_master : standard_master;
     const uint master = material.master == MasterMaterial::unlit ? unlit_master : lit_master;
     return (material.graph ? 0 : master << instance_master_shift) |
            (material.alpha_masked || material.blending == Blending::alpha ? instance_masked : 0) |
@@ -105,6 +125,7 @@ MaterialRecord make_record(const MaterialData& material, const BindTexture& bind
 std::vector<std::byte> more_of(const MaterialData& material, const BindTexture& bind) {
     std::vector<std::byte> bytes;
     if (!material.graph) {
+        if (material.terrain) append_terrain(bytes, material, bind);
         if (has_lobes(material)) append(bytes, make_record(material.lobes, bind));
         return bytes;
     }

@@ -42,7 +42,7 @@ gpu::ImageDescription describe(const TextureData& texture) {
     return {.format = texture.srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM,
             .size = texture.size,
             .levels = uint(texture.levels.size()),
-            .storage = false};
+            .storage = texture.paintable};
 }
 
 }  // namespace
@@ -131,10 +131,9 @@ gpu::SharedImage Materials::image_of(const std::shared_ptr<const TextureData>& t
     for (uint level = 0; level < texture->levels.size(); ++level) {
         uploader.upload_gradually(image, level, std::as_bytes(std::span(texture->levels[level])), texture);
     }
-    if (texture->captured) {
-        uploader.clear(image);
-        captures_.emplace_back(texture, image);
-    }
+    if (texture->captured) uploader.clear(image);
+    if (texture->paintable) uploader.finish(image);
+    if (texture->captured || texture->paintable) captures_.emplace_back(texture, image);
     known = image;
     return image;
 }

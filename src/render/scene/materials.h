@@ -36,7 +36,7 @@ public:
     /// The image of a texture, which is made if need be. Any of its uploads that are left are gradual.
     gpu::SharedImage image_of(const std::shared_ptr<const TextureData>& texture, gpu::Device& device,
                               gpu::Uploader& uploader);
-    /// Lets go of the captured textures that nothing can name any more.
+    /// Lets go of the captured and painted textures that nothing can name any more.
     void sweep_captures();
 
     Table<MaterialRecord> records;

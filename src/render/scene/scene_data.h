@@ -2,7 +2,7 @@
 #ifndef ORIEL_RENDER_SCENE_DATA_H
 #define ORIEL_RENDER_SCENE_DATA_H
 
-#include "base/shared.h"
+#include "proxy/scatter_data.h"
 
 SHARED_BEGIN
 
@@ -25,8 +25,13 @@ const uint instance_part_shift = 21;
 const uint standard_master = 0;
 const uint unlit_master = 1;
 const uint lobed_master = 2;
-const uint first_graph_master = 3;
+const uint terrain_master = 3;
+const uint first_graph_master = 4;
 const uint max_masters = 1u << (instance_part_shift - instance_master_shift);
+
+/// The flags that materials give.
+const uint instance_kind_flags = (max_masters - 1) << instance_master_shift | instance_masked | instance_double_sided |
+                                 instance_translucent | instance_displaced | instance_clear;
 
 SHARED_FUNCTION uint master_in(uint instance_flags) {
     return instance_flags >> instance_master_shift & (max_masters - 1);
@@ -70,6 +75,45 @@ struct Cell {
     uint padding;
 };
 SHARED_SIZE(Cell, 48)
+
+/// Marks the index of a scattered instance, which counts `cell_capacity` for each ScatterCell, and that of such a cell.
+const uint scatter_bit = 1u << 31;
+/// The wind leans an instance by up to this times its genus's `lean`.
+const float gust_reach = 1.03f;
+
+/// One part of the model of a run of scattered instances.
+struct ScatterCell {
+    vec3 center_high;
+    uint world;
+    vec3 center_low;
+    uint count;
+    vec3 half_size;
+    uint padding;
+    uint64_t instances;
+    uint64_t part;  // a GenusPart
+    vec3 origin;    // of the instances' positions, from the centre
+    uint more_padding;
+};
+SHARED_SIZE(ScatterCell, 80)
+
+/// See GenusData.
+struct GenusPart {
+    vec4 rows[3];
+    float scale;  // the most that it and the wind stretch any direction
+    uint mesh;
+    uint material;
+    uint flags;
+    vec2 distances;
+    vec2 shrinking;
+    vec2 lean;
+    float gust_hertz;
+    uint object_id;
+};
+SHARED_SIZE(GenusPart, 96)
+
+SHARED_POINTER(ScatterCells, ScatterCell, 16)
+SHARED_POINTER(ScatterInstances, ScatterInstance, 16)
+SHARED_POINTER(GenusParts, GenusPart, 16)
 
 /// Where the vertices of a posed mesh lie. Each is a position, then a normal and a tangent if its clusters have them.
 struct PoseRecord {
@@ -117,7 +161,7 @@ struct MaterialRecord {
     float occlusion_strength;
     uint fingerprint;  // of its name and factors: the same whatever its slot
     uint flags;
-    uint64_t more;       // the address of its LobesRecord, or of its graph's values
+    uint64_t more;       // the address of its LobesRecord or TerrainRecord, or of its graph's values
     float layer_cutoff;  // as alpha_cutoff, for translucent layers
     float reach;         // how far it may move a vertex, in metres
     uvec2 padding;
@@ -182,8 +226,13 @@ struct SceneTables {
     MaterialRecords materials;
     Words posed;
     InstanceTints tints;
+    ScatterCells scatter;
 };
-SHARED_SIZE(SceneTables, 48)
+SHARED_SIZE(SceneTables, 56)
+
+// What the shaders that fetch instances are specialized for.
+const uint scene_has_poses = 1u << 0;
+const uint scene_has_scatter = 1u << 1;
 
 SHARED_END
 

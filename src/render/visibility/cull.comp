@@ -8,8 +8,9 @@
 
 layout(constant_id = 2) const uint subject = cull_cells;
 layout(constant_id = 3) const uint occlusion = occlusion_off;
-layout(constant_id = 4) const bool tests_all = false;  // every cell or instance, rather than a queue
+layout(constant_id = 4) const uint source = from_queue;
 layout(constant_id = 5) const bool crowded = false;    // see is_crowded in cull.h
+layout(constant_id = 6) const bool test_bounds = true;
 layout(push_constant, scalar) uniform Push {
     CullParameters p;
 };
@@ -96,7 +97,28 @@ void descend(inout Candidate candidate, uint64_t address, ClusterNode node) {
     candidate.destination = node.is_leaf != 0 ? to_clusters : to_next_level;
 }
 
+void look_at_scatter_cell(inout Candidate candidate, View view, uint index) {
+    const ScatterCell cell = p.scene.scatter.at[index - scatter_bit];
+    if (cell.world != view.world || cell.count == 0) return;
+    const vec3 center = from_origin(view, cell.center_high, cell.center_low);
+    const GenusPart part = GenusParts(cell.part).at[0];
+    const float sway = gust_reach * length(part.lean) * 2 * cell.half_size.y;
+    const float offset = has_flag(part.flags, instance_displaced) ? p.scene.materials.at[part.material].reach : 0;
+    const vec3 reach = padded(cell.half_size + vec3(sway, 0, sway) + offset, center);
+    const vec2 distances = part.distances;
+    candidate.wanted = length(max(abs(center) - reach, 0)) < distances.y && length(abs(center) + reach) >= distances.x &&
+                       flags_in(view, part.flags) != 0;
+    candidate.box = OrientedBox(center, mat3(reach.x, 0, 0, 0, reach.y, 0, 0, 0, reach.z));
+    candidate.instance = scatter_bit | (index - scatter_bit) * cell_capacity;
+    candidate.flags = instance_spreads;
+    candidate.child_count = cell.count;
+}
+
 void look_at_cell(inout Candidate candidate, View view, uint index) {
+    if (is_scattered(index)) {
+        look_at_scatter_cell(candidate, view, index);
+        return;
+    }
     const Cell cell = p.scene.cells.at[index];
     const vec3 center = from_origin(view, cell.center_high, cell.center_low);
     const vec3 reach = padded(cell.half_size, center);
@@ -119,7 +141,7 @@ void look_at_cluster(inout Candidate candidate, View view, Placement placement, 
     const vec3 half_size = vec3(cluster.grid_size) * (0.5 * cluster.grid_step);
     const vec3 center = vec3(cluster.grid_min) * cluster.grid_step + half_size;
     candidate.wanted = !error_shows(view, placement, cluster.lod_sphere, cluster.lod_error) &&
-                       !(p.test_bounds != 0 && faces_away(view, placement, cluster.cone, center, length(half_size)));
+                       !(test_bounds && faces_away(view, placement, cluster.cone, center, length(half_size)));
     candidate.box = place_part(placement, center, half_size);
     candidate.children = address;
     candidate.child_count = triangle_count(cluster);
@@ -183,9 +205,9 @@ uint siblings_from(uint first) {
 }
 
 CullItem next_item() {
-    if (tests_all) {
+    if (source != from_queue) {
         const uint first = thread_index() / siblings_per_item * siblings_per_item;
-        return CullItem(0, first, gl_WorkGroupID.z | first_siblings(siblings_from(first)) << 16);
+        return CullItem(0, source == from_scatter_cells ? scatter_bit | first : first, gl_WorkGroupID.z | first_siblings(siblings_from(first)) << 16);
     }
     const uint index = thread_index() / siblings_per_item;
     return index < queue_length(p.tested) ? CullItems(p.tested.items).at[index] : CullItem(0, 0, 0);
@@ -235,7 +257,7 @@ void main() {
         const float margin = snap_margin_pixels + (spreads ? point_radius_pixels : 0.0);
         const ClipBox box = project(view.clip_from_world, candidate.box);
         Footprint area = footprint(box, view, margin);
-        visible = p.test_bounds == 0 || (in_frustum(box, view, margin) && !misses_every_sample(area));
+        visible = !test_bounds || (in_frustum(box, view, margin) && !misses_every_sample(area));
         if (visible && occlusion != occlusion_off && !has_flag(view.flags, view_without_pyramid)) {
             if (occlusion == occlusion_early) {
                 area = footprint(project(view.earlier_clip_from_world, candidate.box), view, margin);

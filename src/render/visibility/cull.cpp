@@ -19,11 +19,16 @@ struct CullStep {
     Queue next_level;
     Queue clusters;
     bool fills_bins = false;
+    uint source = from_queue;
 };
+
+uint cells_of(const SceneHandles& scene, uint source) {
+    return source == from_scatter_cells ? scene.scatter_cell_count : scene.cell_count;
+}
 
 gpu::Workload workload(const gpu::Graph& graph, const CullInputs& inputs, const CullStep& step) {
     if (step.tested.header) return step.tested.dispatch();
-    const uint threads = inputs.scene.cell_count * (step.subject == cull_cells ? 1 : cell_capacity);
+    const uint threads = cells_of(inputs.scene, step.source) * (step.subject == cull_cells ? 1 : cell_capacity);
     const uint groups = divide_up(threads, threads_per_group(graph));
     return gpu::Groups{{std::min(groups, groups_per_row), divide_up(groups, groups_per_row), inputs.view_count}};
 }
@@ -32,7 +37,7 @@ gpu::Workload workload(const gpu::Graph& graph, const CullInputs& inputs, const 
 
 bool is_crowded(const SceneHandles& scene) {
     constexpr uint few_cells = 64;
-    return scene.cell_count > few_cells;
+    return scene.cell_count > few_cells || scene.scatter;
 }
 
 CullQueues add_cull_queues(gpu::Graph& graph, Queues& queues, const std::string& phase, uint tree_depth) {
@@ -62,7 +67,11 @@ void cull(gpu::Graph& graph, const CullInputs& inputs, const CullPhase& phase) {
     }
     steps.push_back({"instances", cull_instances, tested.instances, deferred.instances, nodes(tested, 0),
                      tested.clusters, inputs.crowded});
-    if (phase.occlusion != occlusion_late) steps.front().tested = {};  // which means all
+    if (phase.occlusion != occlusion_late) {
+        steps.front().tested = {};
+        steps.front().source = from_cells;
+        if (inputs.scene.scatter) steps.insert(steps.begin(), steps.front())->source = from_scatter_cells;
+    }
     for (size_t depth = 0; depth < tested.nodes.size(); ++depth) {
         steps.push_back({"nodes" + std::to_string(depth), cull_nodes, nodes(tested, depth), nodes(deferred, depth),
                          nodes(tested, depth + 1), tested.clusters});
@@ -82,14 +91,13 @@ void cull(gpu::Graph& graph, const CullInputs& inputs, const CullPhase& phase) {
                                   .pyramid_levels = pass.read(inputs.pyramid.levels),
                                   .tested = step.tested.consume(pass),
                                   .deferred = step.deferred.append(pass),
-                                  .cell_count = inputs.scene.cell_count,
-                                  .test_bounds = inputs.test_bounds,
+                                  .cell_count = cells_of(inputs.scene, step.source),
                                   .error_pixels = inputs.error_pixels};
             for (uint i = 0; i < cull_output_count; ++i) result.outputs[i] = outputs[i].append(pass);
             return result;
         };
         const gpu::Kernel kernel(shaders::cull, inputs.scene.specialize({step.subject, phase.occlusion,
-                                                                         !step.tested.header, inputs.crowded}));
+                                                                         step.source, inputs.crowded, inputs.test_bounds}));
         graph.compute(phase.name + ".cull." + step.name, kernel, workload(graph, inputs, step), parameters);
     }
 }

@@ -72,6 +72,11 @@ const uint cull_instances = 1;
 const uint cull_nodes = 2;
 const uint cull_clusters = 3;
 
+// What a step of culling goes through.
+const uint from_queue = 0;
+const uint from_cells = 1;  // all of them, or all their instances
+const uint from_scatter_cells = 2;
+
 // What becomes of that which the depth pyramid hides.
 const uint occlusion_off = 0;
 const uint occlusion_early = 1;  // it was hidden a frame ago; test it again later
@@ -99,10 +104,8 @@ struct CullParameters {
     QueueAccess tested;
     QueueAccess deferred;
     QueueAccess outputs[cull_output_count];
-    uint cell_count;
-    uint test_bounds;
+    uint cell_count;  // of the table that a first step goes through
     float error_pixels;
-    uint padding;
 };
 
 struct PyramidParameters {

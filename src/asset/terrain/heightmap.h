@@ -1,0 +1,47 @@
+// Where a terrain's heights come from.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "asset/terrain/grid.h"
+#include "base/fields.h"
+
+namespace oriel {
+
+/// Samples along a side of a terrain.
+constexpr uint max_heightmap_side = 16385;
+constexpr float max_terrain_height = 1e7f;
+
+enum class RawType { uint16, uint8, float32 };
+enum class ByteOrder { little, big };
+
+struct RawLayout {
+    std::optional<uvec2> size;
+    std::optional<RawType> type;
+    ByteOrder byte_order = ByteOrder::little;
+
+    bool operator==(const RawLayout&) const = default;
+
+    static Fields fields() {
+        using Self = RawLayout;
+        return {field<&Self::size>("size", "Columns and rows; if absent, a square").range(2, max_heightmap_side),
+                field<&Self::type>("type", "Of a sample; if absent, uint8 for .r8, float32 for .r32, and else uint16")
+                    .one_of({"uint16", "uint8", "float32"}),
+                field<&Self::byte_order>("byte_order", "Windows and most tools write little").one_of({"little", "big"})};
+    }
+};
+
+/// A grid of `sample(place)`, made on all cores.
+Grid<float> make_grid(ivec2 size, const std::function<float(ivec2)>& sample);
+
+/// The lowest and the highest.
+vec2 range_of(const Grid<float>& grid);
+
+/// A grey PNG, an OpenEXR, JPEG or WebP image, or raw samples. Whole numbers run from 0 to 1, and floats are as stored.
+Grid<float> load_heightmap(const std::filesystem::path& path, const RawLayout& raw, const std::filesystem::path& confine_to);
+
+/// With `factor` squares for each one, on a Catmull-Rom surface through the samples.
+Grid<float> upsample(const Grid<float>& grid, int factor);
+
+}  // namespace oriel

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "base/range_allocator.h"
+#include "render/scene/materials.h"
+#include "render/scene/meshes.h"
+
+namespace oriel {
+
+/// The scattered instances of all worlds. Batches come and go within large pages, and nothing else moves when they do.
+class ScatterStore {
+public:
+    ScatterStore(gpu::Device& device, gpu::Uploader& uploader, Meshes& meshes, Materials& materials)
+        : device_(device), uploader_(uploader), meshes_(meshes), materials_(materials) {}
+
+    /// Ignores the commands that are not about scatter.
+    void apply(const Command& command);
+
+    /// The table of ScatterCells, which stands for the pages and the genera too; null if it is empty. The uploader is
+    /// flushed next.
+    gpu::SharedBuffer send();
+
+    uint cell_count() const { return uint(rows_.end()); }
+    std::uint64_t triangle_count(WorldId world) const;
+    /// As InstanceStore::kinds.
+    const std::map<uint, size_t>& kinds() const { return kinds_; }
+
+private:
+    struct Genus {
+        GenusData data;
+        gpu::SharedBuffer parts;
+        std::vector<uint> flags;  // of each part
+        std::uint64_t triangle_count = 0;
+    };
+    struct Page {
+        gpu::SharedBuffer instances;
+        RangeAllocator room;
+    };
+    struct Place {
+        Page* page = nullptr;
+        uint first = 0;
+        uint count = 0;
+    };
+    struct Batch {
+        WorldId world{};
+        Place place;
+        uint first_row = 0;
+        uint row_count = 0;
+        std::uint64_t triangle_count = 0;
+    };
+
+    void add(const command::AddGenus& command);
+    void remove(GenusId id);
+    void add(const command::AddScatter& command);
+    void remove(ScatterId id);
+    const Genus& genus(GenusId id) const;
+    Place allocate(uint count);
+
+    gpu::Device& device_;
+    gpu::Uploader& uploader_;
+    Meshes& meshes_;
+    Materials& materials_;
+    std::map<GenusId, Genus> genera_;
+    std::map<GenusId, std::vector<GenusPart>> unsent_;
+    std::map<ScatterId, Batch> batches_;
+    std::map<WorldId, std::uint64_t> triangle_counts_;
+    std::map<uint, size_t> kinds_;
+    std::vector<std::unique_ptr<Page>> pages_;
+    std::vector<Place> vacated_;  // since the last flush, whose copies must not overlap
+    RangeAllocator rows_;
+    Table<ScatterCell> cells_;
+};
+
+}  // namespace oriel

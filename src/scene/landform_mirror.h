@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <typeindex>
+
+#include "scene/landform.h"
+
+namespace oriel::scene {
+
+/// The streamers of one world's landforms in one renderer.
+class LandformMirror {
+public:
+    LandformMirror(WorldId world, Channel& channel) : world_(world), channel_(channel) {}
+
+    /// Returns the boxes in which a shadow may have changed.
+    std::vector<Box> update(World& world, StreamingStep& step);
+    void remove_all();
+
+private:
+    struct Held {
+        std::unique_ptr<Streamer> streamer;
+        uint generation = 0;
+        std::type_index kind;
+    };
+
+    WorldId world_;
+    Channel& channel_;
+    std::map<uint, Held> held_;  // by entity
+};
+
+}  // namespace oriel::scene

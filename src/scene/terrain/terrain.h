@@ -1,0 +1,40 @@
+#pragma once
+
+#include "asset/terrain/terrain.h"
+#include "scene/landform.h"
+#include "scene/terrain/terrain_component.h"
+
+namespace oriel::scene {
+
+class TerrainForm : public Landform {
+public:
+    /// Files are relative to `folder`. Errors begin with `place`. What `earlier` has made from the same keys is kept,
+    /// and so are its edits, unless the entry names others.
+    static std::shared_ptr<const TerrainForm> load(TerrainComponent entry, const std::string& place,
+                                                   const std::filesystem::path& folder,
+                                                   const std::filesystem::path& confine_to,
+                                                   const TerrainForm* earlier = nullptr);
+
+    /// The same terrain after an edit.
+    std::shared_ptr<const TerrainForm> with(TerrainData edited) const;
+
+    const std::shared_ptr<const TerrainData>& data() const { return data_; }
+    /// With absolute paths, and without its edits.
+    const TerrainComponent& entry() const { return entry_; }
+    /// Of a map that is not yet painted.
+    ivec2 map_size() const;
+
+    Box bounds() const override;
+    std::unique_ptr<Streamer> make_streamer(WorldId world, Channel& channel) const override;
+    void describe(Entity& entry, SavedFiles& files) const override;
+
+private:
+    TerrainComponent entry_;
+    std::shared_ptr<const TerrainData> original_;
+    std::shared_ptr<const TerrainData> data_;
+};
+
+/// Null if the entity has none.
+const TerrainForm* terrain_of(const World& world, uint entity);
+
+}  // namespace oriel::scene

@@ -1,0 +1,270 @@
+// A chunk gives way to its four children while a view would see its error, or the texels of its normals. Chunks are
+// chosen all around each eye, so that turning streams nothing and what is behind the camera casts its shadow.
+#include "scene/terrain/terrain_streamer.h"
+
+#include <cmath>
+#include <queue>
+
+#include "asset/parallel.h"
+#include "asset/terrain/chunk.h"
+#include "scene/channel.h"
+#include "scene/terrain/surface_mirror.h"
+#include "scene/terrain/terrain.h"
+#include "scene/world.h"
+
+namespace oriel::scene {
+namespace {
+
+constexpr std::size_t max_chunks = 4096;
+/// The shader blurs normals to this, so that a chunk and its children look alike where they take turns.
+constexpr double normal_texel_pixels = 2;
+/// A chunk that has been split stays so until it is this much too fine.
+constexpr double hysteresis = 0.8;
+/// Beside a narrow view, detail is what a usual one would need.
+constexpr double usual_pixels_per_radian = 1000;
+
+/// How large a view shows things.
+class Magnifier {
+public:
+    Magnifier(const ViewProxy& view, const dvec3& origin)
+        : eye_(view.eye - origin), forward_(-view.world_from_view[2]), parallel_(view.lens.orthographic) {
+        const dvec4 edges = edges_of(view);
+        scale_ = std::max(view.size.x / (edges.y - edges.x), view.size.y / (edges.w - edges.z));
+        reach_ = std::hypot(std::max(-edges.x, edges.y), std::max(-edges.z, edges.w));
+    }
+
+    /// At most, anywhere in a box.
+    double pixels_per_metre(const Box& box) const {
+        const dvec3 offset = box.center() - eye_;
+        const double radius = glm::length(box.half_size());
+        const double ahead = glm::dot(offset, forward_);
+        const double aside = glm::length(offset - forward_ * ahead) - radius;
+        if (parallel_) return scale_ * reach_ / std::max(aside, reach_);
+        const bool may_show = aside <= reach_ * std::max(ahead + radius, 0.0);
+        return (may_show ? scale_ : std::min(scale_, usual_pixels_per_radian)) / std::max(distance_to(box, eye_), 1e-9);
+    }
+
+private:
+    dvec3 eye_;
+    dvec3 forward_;
+    bool parallel_;
+    double scale_ = 0;
+    double reach_ = 0;  // from the axis to a corner, one metre ahead
+};
+
+class TerrainStreamer : public Streamer {
+public:
+    TerrainStreamer(WorldId world, Channel& channel) : world_(world), channel_(channel) {}
+
+    void update(World& world, uint entity, StreamingStep& step, std::vector<Box>& disturbed) override {
+        const Node& own = world[entity];
+        disturbed_ = &disturbed;
+        const Placement placement{own.world_from_entity()[3], own.first_id, own.state()};
+        if (placement != placement_) {
+            for (auto& [key, chunk] : chunks_) hide(chunk);
+            placement_ = placement;
+        }
+        follow(terrain_of(world, entity)->data());
+
+        std::vector<Magnifier> magnifiers;
+        for (const ViewProxy& view : step.views) magnifiers.emplace_back(view, placement_.origin);
+        std::vector<std::shared_ptr<Task>> awaited = choose(magnifiers, step);
+        while (step.waits && !awaited.empty()) {
+            finish_all(awaited);
+            awaited = choose(magnifiers, step);
+        }
+        step.pending += uint(awaited.size());
+        show_chosen();
+        disturbed_ = nullptr;
+    }
+
+    void remove() override {
+        for (auto& [key, chunk] : chunks_) take_back(chunk);
+        chunks_.clear();
+    }
+
+private:
+    struct Placement {
+        dvec3 origin{0};
+        uint object_id = 0;
+        InstanceState state;
+
+        bool operator==(const Placement&) const = default;
+    };
+    struct Sent {
+        MeshId mesh{};
+        MaterialId material{};
+        Box bounds;  // in the terrain
+        std::optional<InstanceId> instance;
+    };
+    struct Chunk {
+        std::shared_ptr<Job<TerrainChunk>> job;
+        std::optional<Sent> sent;
+        bool is_wanted = false;
+        bool is_split = false;
+        bool is_shown = false;
+    };
+
+    void start(ChunkKey key, Chunk& chunk, float urgency) const {
+        chunk.job = Job<TerrainChunk>::start(urgency, [terrain = terrain_, key] { return build_chunk(*terrain, key); });
+    }
+
+    std::shared_ptr<const MaterialData> material_of(const TerrainChunk& built) const {
+        return std::make_shared<const MaterialData>(MaterialData{
+            .name = "terrain", .normal_texture = built.normals, .terrain = surface_.surface(), .origin_in_terrain = built.origin});
+    }
+
+    void send(Chunk& chunk) {
+        const TerrainChunk& built = chunk.job->result();
+        const Box& bounds = built.mesh->bounds;
+        const Sent sent{MeshId(channel_.assets.mesh_ids.take(1)), MaterialId(channel_.assets.material_ids.take()),
+                        {bounds.min + built.origin, bounds.max + built.origin}};
+        channel_.commands.emplace_back(command::AddMesh{sent.mesh, built.mesh});
+        channel_.commands.emplace_back(command::AddMaterial{sent.material, material_of(built)});
+        chunk.sent = sent;
+    }
+
+    void disturb(const Sent& sent) const {
+        if (disturbed_ != nullptr) disturbed_->push_back({sent.bounds.min + placement_.origin, sent.bounds.max + placement_.origin});
+    }
+
+    void hide(Chunk& chunk) {
+        if (!chunk.sent || !chunk.sent->instance) return;
+        channel_.commands.emplace_back(command::RemoveInstances{{*chunk.sent->instance}});
+        channel_.instance_ids.give_back(uint(*chunk.sent->instance), 1);
+        chunk.sent->instance.reset();
+        disturb(*chunk.sent);
+    }
+
+    void take_back(Chunk& chunk) {
+        hide(chunk);
+        if (!chunk.sent) return;
+        channel_.commands.emplace_back(command::RemoveMesh{chunk.sent->mesh});
+        channel_.commands.emplace_back(command::RemoveMaterial{chunk.sent->material});
+        channel_.assets.mesh_ids.give_back(uint(chunk.sent->mesh), 1);
+        channel_.assets.material_ids.give_back(uint(chunk.sent->material));
+        chunk.sent.reset();
+    }
+
+    /// Sculpted chunks are made again at once, so that no frame shows old ones beside new ones.
+    void follow(const std::shared_ptr<const TerrainData>& terrain) {
+        if (terrain == terrain_) return;
+        const std::shared_ptr<const TerrainData> before = std::exchange(terrain_, terrain);
+        const bool has_new_surface = surface_.follow(*terrain, channel_.commands);
+        if (!before || before->size != terrain->size || before->heights.size() != terrain->heights.size()) return remove();
+
+        const std::vector<GridRange> changes = terrain->heights.differences(before->heights);
+        std::vector<Chunk*> renewed;
+        for (auto& [key, chunk] : chunks_) {
+            if (std::ranges::any_of(changes, [&](const GridRange& range) { return depends_on(*terrain, key, range); })) {
+                if (chunk.sent) renewed.push_back(&chunk);
+                take_back(chunk);
+                start(key, chunk, 0);
+            } else if (has_new_surface && chunk.sent) {
+                channel_.commands.emplace_back(command::UpdateMaterial{chunk.sent->material, material_of(chunk.job->result())});
+            }
+        }
+        parallel_for(renewed.size(), [&](std::size_t index) { renewed[index]->job->finish(); });
+        for (Chunk* chunk : renewed) send(*chunk);
+    }
+
+    /// Above 1, it is too coarse.
+    double coarseness(ChunkKey key, const Chunk& chunk, std::span<const Magnifier> magnifiers, float error_pixels) const {
+        if (key.level == 0) return 0;
+        const double error = chunk.job->result().error;
+        const Box box{chunk.sent->bounds.min - dvec3(0, error, 0), chunk.sent->bounds.max + dvec3(0, error, 0)};
+        double pixels_per_metre = 0;
+        for (const Magnifier& each : magnifiers) pixels_per_metre = std::max(pixels_per_metre, each.pixels_per_metre(box));
+        const dvec2 spacing = terrain_->spacing();
+        const double texel = key.level > finer_normal_levels ? std::max(spacing.x, spacing.y) * key.normal_stride() : 0;
+        return pixels_per_metre * std::max(error / std::max(error_pixels, 1e-6f), texel / normal_texel_pixels);
+    }
+
+    /// Whether it has been sent, by now.
+    bool want(ChunkKey key, double coarseness, StreamingStep& step, std::vector<std::shared_ptr<Task>>& awaited) {
+        Chunk& chunk = chunks_[key];
+        chunk.is_wanted = true;
+        if (chunk.sent) return true;
+        // Ground comes before all that stands on it.
+        const auto urgency = float(1e6 * std::min(coarseness, 1e6));
+        if (!chunk.job) start(key, chunk, urgency);
+        chunk.job->urgency = urgency;
+        if (!chunk.job->is_done() || !step.may_send()) {
+            awaited.push_back(chunk.job);
+            return false;
+        }
+        send(chunk);
+        step.budget_bytes -= std::int64_t(chunk.job->result().bytes());
+        return true;
+    }
+
+    /// Marks the chunks to keep and to show, the coarsest first. Returns the jobs of those that are missing.
+    std::vector<std::shared_ptr<Task>> choose(std::span<const Magnifier> magnifiers, StreamingStep& step) {
+        for (auto& [key, chunk] : chunks_) chunk.is_wanted = chunk.is_shown = false;
+        const ChunkKey root = root_chunk(*terrain_);
+        if (Chunk& first = chunks_[root]; !first.sent) {
+            start(root, first, 0);
+            send(first);
+        }
+        chunks_[root].is_wanted = true;
+
+        std::vector<std::shared_ptr<Task>> awaited;
+        std::priority_queue<std::pair<double, ChunkKey>> open;
+        open.emplace(coarseness(root, chunks_[root], magnifiers, step.error_pixels), root);
+        for (std::size_t wanted = 1; !open.empty();) {
+            const auto [need, key] = open.top();
+            open.pop();
+            Chunk& chunk = chunks_[key];
+            chunk.is_split = need > (chunk.is_split && !step.waits ? hysteresis : 1) && wanted + 4 <= max_chunks;
+            std::vector<ChunkKey> children;
+            for (int index = 0; chunk.is_split && index < 4; ++index) {
+                if (!samples_of(*terrain_, key.child(index)).empty()) children.push_back(key.child(index));
+            }
+            wanted += children.size();
+            for (const ChunkKey& child : children) chunk.is_shown |= !want(child, need, step, awaited);
+            chunk.is_shown |= children.empty();
+            if (chunk.is_shown) continue;
+            for (const ChunkKey& child : children) open.emplace(coarseness(child, chunks_[child], magnifiers, step.error_pixels), child);
+        }
+        return awaited;
+    }
+
+    void show_chosen() {
+        for (auto entry = chunks_.begin(); entry != chunks_.end();) {
+            Chunk& chunk = entry->second;
+            if (!chunk.is_shown) hide(chunk);
+            if (!chunk.is_wanted) take_back(chunk);
+            entry = chunk.is_wanted ? std::next(entry) : chunks_.erase(entry);
+        }
+        command::AddInstances added{world_};
+        for (auto& [key, chunk] : chunks_) {
+            if (!chunk.is_shown || !chunk.sent || chunk.sent->instance) continue;
+            Sent& sent = *chunk.sent;
+            const auto id = InstanceId(channel_.instance_ids.take(1));
+            sent.instance = id;
+            dmat4 world_from_chunk(1);
+            world_from_chunk[3] = dvec4(placement_.origin + chunk.job->result().origin, 1);
+            // Neighbours differ in this, and their skirts may tie.
+            const auto part = uint(key.level * 4 + key.x % 2 * 2 + key.z % 2);
+            added.instances.push_back({id, sent.mesh, sent.material, placement_.object_id, part, world_from_chunk, placement_.state});
+            disturb(sent);
+        }
+        if (!added.instances.empty()) channel_.commands.emplace_back(std::move(added));
+    }
+
+    WorldId world_;
+    Channel& channel_;
+    std::shared_ptr<const TerrainData> terrain_;
+    SurfaceMirror surface_;
+    Placement placement_;
+    std::map<ChunkKey, Chunk> chunks_;
+    std::vector<Box>* disturbed_ = nullptr;  // during an update
+};
+
+}  // namespace
+
+std::unique_ptr<Streamer> make_terrain_streamer(WorldId world, Channel& channel) {
+    return std::make_unique<TerrainStreamer>(world, channel);
+}
+
+}  // namespace oriel::scene
