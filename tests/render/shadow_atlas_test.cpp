@@ -68,6 +68,7 @@ TEST_F(KeptShadows, AreDrawnAgainOnlyWhenTheirLightOrItsCastersChange) {
     EXPECT_EQ(maps_for(), 0);
     stage.apply(command::UpdateMaterial{
         masked, std::make_shared<MaterialData>(MaterialData{.base_color = vec4(0), .alpha_masked = true})});
+    stage.apply(command::DisturbLights{{}, {LightId(0), LightId(1)}});
     EXPECT_EQ(maps_for(), 7);
 }
 

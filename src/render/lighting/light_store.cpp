@@ -104,11 +104,6 @@ void LightStore::apply(const Command& command) {
         for (const LightId id : disturbed->ids) {
             if (const auto found = lit.held.find(id); found != lit.held.end()) found->second.revision = ++revisions_;
         }
-    } else if (const auto* update = std::get_if<command::UpdateMaterial>(&command)) {
-        if (!update->material->alpha_masked) return;
-        for (auto& [world_id, lit] : worlds_) {
-            for (auto& [id, held] : lit.held) held.revision = ++revisions_;
-        }
     } else if (const auto* added = std::get_if<command::SetWorld>(&command)) {
         worlds_.try_emplace(added->world);
     } else if (const auto* removal = std::get_if<command::RemoveWorld>(&command)) {
