@@ -21,4 +21,5 @@
 #include <oriel/scene.h>
 #include <oriel/settings.h>
 #include <oriel/statistics.h>
+#include <oriel/terrain.h>
 #include <oriel/version.h>

@@ -11,7 +11,7 @@ namespace oriel::inline v1 {
 /// The time of one pass of a frame.
 struct PassTime {
     std::string name;   ///< For people; names may change between versions.
-    std::string stage;  ///< update, visibility, surface, light, post or output.
+    std::string stage;  ///< update, visibility, surface, light, through, post or output.
     double gpu_ms = 0;  ///< By timestamp queries, summed if the pass ran more than once.
 };
 
@@ -31,6 +31,7 @@ struct Statistics {
     double submit_ms = 0;  ///< On the submit thread, in the driver.
     /// 1 if a queue was too small in a submitted frame that was not drawn again, so that it may lack some geometry.
     std::uint32_t overflows = 0;
+    std::uint32_t streaming = 0;  ///< Terrain chunks and scatter cells that the views want, but that are not yet drawn.
 
     /// The sum over the passes of one stage.
     double stage_ms(std::string_view stage) const;

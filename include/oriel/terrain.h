@@ -59,8 +59,8 @@ public:
     void flatten(const Brush& brush, double height);
     /// Evens out each sample with its neighbours.
     void smooth(const Brush& brush);
-    /// Moves a mask, or the painted weight of a layer, toward a value from 0 to 1. A painted layer covers those that the
-    /// rules put there; painting it with 0 gives the place back to them.
+    /// Moves a mask, or the painted weight of a layer, toward a value from 0 to 1. A painted layer covers those that
+    /// the rules put there; painting it with 0 gives the place back to them.
     void paint(std::string_view name, const Brush& brush, double value = 1);
 
 private:

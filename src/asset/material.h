@@ -17,7 +17,7 @@ struct TextureData {
     bool srgb = false;
     std::vector<std::vector<std::uint8_t>> levels;  // only the first, if it has no mips; none, if it is captured
     bool captured = false;                          // views draw into it, in linear light; it is black until one has
-    bool paintable = false;  // strokes change the GPU's copy; it has one level, and is not sRGB
+    bool paintable = false;                         // strokes change the GPU's copy; it has one level, and is not sRGB
 };
 
 enum class MipFilter { none, nearest, linear };

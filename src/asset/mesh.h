@@ -67,8 +67,8 @@ ClusterMesh build_clusters(const MeshData& mesh, float grid_step = 0, Detail det
 /// cluster_has_ flags of those to keep.
 ClusterMesh build_patches(std::span<const MeshData> patches, uint attributes, float grid_step);
 
-/// As build_clusters, for the primitives of one mesh, on one grid. Where they meet, their levels of detail stay sealed to each
-/// other until the whole mesh is only some 40 errors across.
+/// As build_clusters, for the primitives of one mesh, on one grid. Where they meet, their levels of detail stay sealed
+/// to each other until the whole mesh is only some 40 errors across.
 std::vector<ClusterMesh> build_primitives(std::span<const MeshData> primitives, Detail detail = Detail::all_levels);
 
 }  // namespace oriel

@@ -39,7 +39,8 @@ struct Engine::State {
 
     /// Completes an order, which says what kind of frame it is, and queues it.
     PendingFrame queue(FrameOrder order, std::span<const View> views, const Settings& settings);
-    std::vector<Outbox::SentScene> gather(FrameOrder& order, std::span<const View> views);
+    std::vector<Outbox::SentScene> gather(FrameOrder& order, std::span<const View> views,
+                                          scene::StreamingStep& streaming);
     PendingFrame submit(FrameOrder order, std::span<const View> views, const Settings& settings);
     Frame render(std::span<const View> views, const Settings& settings, const std::vector<Output>& outputs, bool still);
 
@@ -56,7 +57,8 @@ struct Engine::State {
     RenderThread render_thread;
 };
 
-std::vector<Outbox::SentScene> Engine::State::gather(FrameOrder& order, std::span<const View> views) {
+std::vector<Outbox::SentScene> Engine::State::gather(FrameOrder& order, std::span<const View> views,
+                                                     scene::StreamingStep& streaming) {
     if (const std::uint64_t current = render_thread.generation(); current != generation) {
         outbox = std::make_unique<Outbox>();
         generation = current;
@@ -66,7 +68,7 @@ std::vector<Outbox::SentScene> Engine::State::gather(FrameOrder& order, std::spa
     scenes.reserve(views.size());
     for (const View& view : views) scenes.push_back(view.scene);
     const auto for_still = order.outputs.motion ? Outbox::Purpose::still_with_motion : Outbox::Purpose::still;
-    Outbox::Parcel parcel = outbox->gather(scenes, order.still ? for_still : Outbox::Purpose::real_time);
+    Outbox::Parcel parcel = outbox->gather(scenes, order.still ? for_still : Outbox::Purpose::real_time, &streaming);
     order.commands = std::move(parcel.commands);
     return std::move(parcel.scenes);
 }
@@ -79,7 +81,8 @@ PendingFrame Engine::State::queue(FrameOrder order, std::span<const View> views,
     for (std::size_t index = 0; index < styles.size(); ++index) {
         order.styles[index].passes = passes.for_views_with(styles[index]);
     }
-    const std::vector<Outbox::SentScene> scenes = gather(order, views);
+    scene::StreamingStep streaming = streaming_step(order, !options.threads);
+    const std::vector<Outbox::SentScene> scenes = gather(order, views, streaming);
     place_views(order, views, scenes);
 
     auto pending = std::make_shared<PendingFrame::State>();
@@ -87,6 +90,7 @@ PendingFrame Engine::State::queue(FrameOrder order, std::span<const View> views,
         const View& view = views[index];
         if (!view.picks.empty()) pending->picked.push_back({index, view.scene, scenes[index].revision, view.picks});
     }
+    pending->streaming = streaming.pending;
     order.generation = generation;
     order.preloads = std::exchange(unsent_preloads, {});
     pending->game_ms = stopwatch.ms();

@@ -1,6 +1,7 @@
 #include "engine/frame_order.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "base/error.h"
@@ -70,6 +71,19 @@ std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, 
     }
     for (const Settings& style : styles) order.styles.push_back({Internals::values(style)});
     return styles;
+}
+
+scene::StreamingStep streaming_step(const FrameOrder& order, bool must_wait) {
+    scene::StreamingStep step{.views = order.views,
+                              .error_pixels = std::numeric_limits<float>::infinity(),
+                              .waits = must_wait || order.still};
+    for (const ViewStyle& style : order.styles) {
+        step.error_pixels = std::min(step.error_pixels, style.settings.lod.error_pixels);
+        step.waits = step.waits || style.settings.streaming.wait;
+        step.budget_bytes =
+            std::max(step.budget_bytes, std::int64_t(std::ceil(style.settings.streaming.budget * (1 << 20))));
+    }
+    return step;
 }
 
 void place_views(FrameOrder& order, std::span<const View> views, std::span<const Outbox::SentScene> scenes) {

@@ -12,7 +12,7 @@ struct Outbox::State {
 Outbox::Outbox() : state_(std::make_unique<State>()) {}
 Outbox::~Outbox() = default;
 
-Outbox::Parcel Outbox::gather(std::span<const Scene> scenes, Purpose purpose) {
+Outbox::Parcel Outbox::gather(std::span<const Scene> scenes, Purpose purpose, scene::StreamingStep* streaming) {
     using Motion = scene::Sender::Motion;
     std::vector<std::shared_ptr<scene::World>> worlds;
     for (const Scene& handle : scenes) worlds.emplace_back(Internals::state(handle), &Internals::state(handle)->world);
@@ -20,7 +20,7 @@ Outbox::Parcel Outbox::gather(std::span<const Scene> scenes, Purpose purpose) {
                           : purpose == Purpose::still   ? Motion::nothing
                                                         : Motion::marks;
     Parcel parcel;
-    for (const auto& [id, bounds, revision] : state_->sender.send(worlds, motion)) {
+    for (const auto& [id, bounds, revision] : state_->sender.send(worlds, motion, streaming)) {
         parcel.scenes.push_back({id, bounds, revision});
     }
     parcel.commands = state_->sender.take_commands();

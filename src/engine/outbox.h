@@ -2,7 +2,7 @@
 
 #include <oriel/scene.h>
 
-#include "proxy/commands.h"
+#include "scene/streaming.h"
 
 namespace oriel::inline v1 {
 
@@ -33,7 +33,7 @@ public:
 
     /// What has changed in these scenes, which may repeat or be none, and the removal of what has been dropped. If it
     /// throws, nothing is lost: the next parcel holds it.
-    Parcel gather(std::span<const Scene> scenes, Purpose purpose);
+    Parcel gather(std::span<const Scene> scenes, Purpose purpose, scene::StreamingStep* streaming = nullptr);
 
     /// Has the next parcel add the model's meshes and materials, gradually. They stay while the model lives.
     void preload(const Model& model);

@@ -30,6 +30,7 @@ Statistics statistics_of(FrameReport report, double game_ms) {
 
 Frame PendingFrame::State::to_public(RenderedFrame rendered) const {
     Frame frame{.statistics = statistics_of(std::move(rendered.report), game_ms)};
+    frame.statistics.streaming = streaming;
     for (ViewPictures& view : rendered.views) {
         frame.views.push_back({.size = {view.size.x, view.size.y},
                                .display = std::move(view.display),

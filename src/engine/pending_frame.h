@@ -18,6 +18,7 @@ struct PendingFrame::State {
     std::shared_ptr<Completion> completion;
     std::vector<PickedView> picked;
     double game_ms = 0;
+    std::uint32_t streaming = 0;
 
     Frame to_public(RenderedFrame rendered) const;
 };

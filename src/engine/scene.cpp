@@ -138,8 +138,9 @@ std::optional<SceneObject> Scene::object(std::uint32_t id) const {
     const std::optional<scene::WorldObject> found = scene::find_object(*world, id);
     if (!found) return std::nullopt;
     const Entity owner = Internals::entity(state_->anchor, found->entity);
+    const scene::FlatModel* flat = world->flat(found->entity);
     return SceneObject{.entity = owner.name(),
-                       .node = world->flat(found->entity)->model.nodes[found->piece.node].name,
+                       .node = flat != nullptr ? flat->model.nodes[found->piece.node].name : "",
                        .copy = found->copy,
                        .node_copy = found->piece.node_copy,
                        .owner = owner};
@@ -189,6 +190,7 @@ void Scene::set_environment(const fs::path& file, double intensity, double rotat
     world.set_environment({.image = file.empty() ? nullptr : std::make_shared<const HdrImage>(load_hdr_image(file)),
                            .intensity = float(intensity),
                            .rotation_radians = float(rotation_radians)});
+    world.environment_gradient.reset();
     world.environment_file = file.empty() ? file : fs::absolute(file);
 }
 

@@ -41,7 +41,8 @@ Statistics median(std::span<const Statistics> frames) {
                       .raster_mode = frames.back().raster_mode,
                       .game_ms = median_of(frames, &Statistics::game_ms),
                       .render_ms = median_of(frames, &Statistics::render_ms),
-                      .submit_ms = median_of(frames, &Statistics::submit_ms)};
+                      .submit_ms = median_of(frames, &Statistics::submit_ms),
+                      .streaming = median_of(frames, &Statistics::streaming)};
     for (const Statistics& frame : frames) {
         result.redraws += frame.redraws;
         result.overflows += frame.overflows;

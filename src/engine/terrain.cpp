@@ -27,7 +27,8 @@ dvec2 local_point(const Entity& entity, double x, double z) {
 
 TerrainBrush local_brush(const Entity& entity, const Brush& brush) {
     return {local_point(entity, brush.x, brush.z), checked_number(brush.radius, "the brush's radius", 1e-6, 1e9),
-            checked_number(brush.hardness, "the brush's hardness", 0, 1), checked_number(brush.strength, "the brush's strength", 0, 1)};
+            checked_number(brush.hardness, "the brush's hardness", 0, 1),
+            checked_number(brush.strength, "the brush's strength", 0, 1)};
 }
 
 float checked_height(double metres) {
@@ -39,8 +40,8 @@ void load(const Entity& entity, std::string_view json, const std::filesystem::pa
     scene::World& world = Internals::world(entity);
     scene::TerrainComponent entry;
     read_fields(table_of<scene::TerrainComponent>(), &entry, json, "the terrain");
-    world.set_landform(Internals::index(entity),
-                       scene::TerrainForm::load(std::move(entry), "the terrain", folder, load_options(options).confine_to, earlier));
+    world.set_landform(Internals::index(entity), scene::TerrainForm::load(std::move(entry), "the terrain", folder,
+                                                                          load_options(options).confine_to, earlier));
 }
 
 void edit(const Entity& entity, const std::function<void(TerrainData&)>& change) {
@@ -53,7 +54,8 @@ void edit(const Entity& entity, const std::function<void(TerrainData&)>& change)
 
 }  // namespace
 
-Terrain Terrain::create(Entity entity, std::string_view json, const std::filesystem::path& folder, const SceneOptions& options) {
+Terrain Terrain::create(Entity entity, std::string_view json, const std::filesystem::path& folder,
+                        const SceneOptions& options) {
     load(entity, json, folder, options, nullptr);
     return Terrain(std::move(entity));
 }
@@ -101,7 +103,8 @@ void Terrain::set_heights(std::span<const float> heights) {
         if (heights.size() != std::size_t(size.x) * size.y) {
             fail("a terrain of {}x{} samples cannot take {} heights", size.x, size.y, heights.size());
         }
-        data.heights = make_grid(size, [&](ivec2 sample) { return checked_height(heights[std::size_t(sample.y) * size.x + sample.x]); });
+        data.heights = make_grid(
+            size, [&](ivec2 sample) { return checked_height(heights[std::size_t(sample.y) * size.x + sample.x]); });
         data.height_range = range_of(data.heights);
     });
 }
@@ -111,7 +114,9 @@ void Terrain::raise(const Brush& brush, double metres) {
 }
 
 void Terrain::flatten(const Brush& brush, double height) {
-    edit(entity_, [&](TerrainData& data) { oriel::flatten(data, local_brush(entity_, brush), checked_height(height - origin_of(entity_).y)); });
+    edit(entity_, [&](TerrainData& data) {
+        oriel::flatten(data, local_brush(entity_, brush), checked_height(height - origin_of(entity_).y));
+    });
 }
 
 void Terrain::smooth(const Brush& brush) {
@@ -120,7 +125,8 @@ void Terrain::smooth(const Brush& brush) {
 
 void Terrain::paint(std::string_view name, const Brush& brush, double value) {
     edit(entity_, [&](TerrainData& data) {
-        oriel::paint(data, name, local_brush(entity_, brush), float(checked_number(value, "the value to paint", 0, 1)), form_of(entity_).map_size());
+        oriel::paint(data, name, local_brush(entity_, brush), float(checked_number(value, "the value to paint", 0, 1)),
+                     form_of(entity_).map_size());
     });
 }
 

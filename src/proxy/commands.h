@@ -301,6 +301,7 @@ using Command =
                  command::RemoveMaterial, command::AddInstances, command::MoveInstances, command::SetInstanceStates,
                  command::RedressInstances, command::RemoveInstances, command::DisturbLights, command::SetLight,
                  command::RemoveLight, command::SetTime, command::SetProbe, command::RemoveProbe, command::SetDecal,
-                 command::RemoveDecal, command::AddGenus, command::RemoveGenus, command::AddScatter, command::RemoveScatter, command::PaintTexture>;
+                 command::RemoveDecal, command::AddGenus, command::RemoveGenus, command::AddScatter,
+                 command::RemoveScatter, command::PaintTexture>;
 
 }  // namespace oriel

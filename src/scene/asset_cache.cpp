@@ -31,7 +31,7 @@ void AssetCache::drop(Key key) {
         mesh_ids.give_back(id, 1);
     } else {
         commands_.emplace_back(command::RemoveMaterial{MaterialId(id)});
-        material_ids_.give_back(id);
+        material_ids.give_back(id);
     }
     idle_.erase(key);
     held_.erase(key);
@@ -58,7 +58,7 @@ AssetCache::Held& AssetCache::hold_mesh(const std::shared_ptr<const ClusterMesh>
 AssetCache::Held& AssetCache::hold_material(const Key& key, const std::shared_ptr<const void>& owner,
                                             const std::shared_ptr<const MaterialData>& data, bool gradually) {
     if (Held* known = find(key)) return *known;
-    Held& held = held_[key] = {.id = material_ids_.take(), .owner = owner, .sent = data};
+    Held& held = held_[key] = {.id = material_ids.take(), .owner = owner, .sent = data};
     idle_.emplace(key, &held);
     commands_.emplace_back(
         command::AddMaterial{MaterialId(held.id), key.second == decal_kind ? for_decal(*data) : data, gradually});

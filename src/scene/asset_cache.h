@@ -42,8 +42,9 @@ public:
     /// Removes what is no longer used or held. Of many idle assets, each call looks at only some.
     void sweep();
 
-    /// Posed meshes take their ids from the same pool.
+    /// Posed meshes and terrain take their ids from the same pools.
     RangePool mesh_ids;
+    IdPool<uint> material_ids;
 
 private:
     struct Held {
@@ -76,7 +77,6 @@ private:
     std::map<FixedLook, Resolved> resolved_;
     std::map<Key, Held> held_;
     std::map<Key, const Held*> idle_;  // held, but used by no instance
-    IdPool<uint> material_ids_;
     Key sweep_from_;
     UpdateReader updates_;
 };

@@ -13,6 +13,8 @@ struct Channel {
     IdPool<LightId> light_ids;
     IdPool<ProbeId> probe_ids;
     IdPool<DecalId> decal_ids;
+    IdPool<GenusId> genus_ids;
+    IdPool<ScatterId> scatter_ids;
     Recycler<MoveBatch> moves;
     Recycler<PoseBatch> poses;
 };

@@ -100,12 +100,17 @@ double reach(const World& world, const dvec3& origin, const dvec3& direction) {
     constexpr std::size_t max_exact_instances = 64;
     const std::vector<Candidate> candidates = furthest_instances(world, origin, direction, max_exact_instances + 1);
     double best = -infinity;
+    for (const uint entity : world.landform_holders()) {
+        const Box box = world.bounds_of(entity);
+        if (world[entity].shown && !box.empty())
+            best = std::max(best, reach({box.min - origin, box.max - origin}, direction));
+    }
     for (std::size_t i = 0; i < candidates.size() && candidates[i].box_reach > best; ++i) {
         const Candidate& candidate = candidates[i];
         if (i == max_exact_instances) return candidate.box_reach;
         best = std::max(best, candidate.origin_reach + reach(world, candidate));
     }
-    return candidates.empty() ? 0 : best;
+    return best == -infinity ? 0 : best;
 }
 
 /// Above the horizon. What lies flat, as a floor plan or a landscape does, would show little but its edge from low

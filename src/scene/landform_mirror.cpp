@@ -10,7 +10,9 @@ std::vector<Box> LandformMirror::update(World& world, StreamingStep& step) {
     std::erase_if(held_, [&](const auto& entry) {
         const auto& [entity, held] = entry;
         const Landform* form = world.landform(entity).get();
-        if (form != nullptr && world[entity].shown && held.generation == world.generation(entity) && held.kind == typeid(*form)) return false;
+        if (form != nullptr && world[entity].shown && held.generation == world.generation(entity) &&
+            held.kind == typeid(*form))
+            return false;
         held.streamer->remove();
         disturbed.push_back({dvec3(-max_reach), dvec3(max_reach)});
         return true;
@@ -21,7 +23,8 @@ std::vector<Box> LandformMirror::update(World& world, StreamingStep& step) {
     for (const uint entity : entities) {
         if (!world[entity].shown) continue;
         const Landform& form = *world.landform(entity);
-        if (!held_.contains(entity)) held_.emplace(entity, Held{form.make_streamer(world_, channel_), world.generation(entity), typeid(form)});
+        if (!held_.contains(entity))
+            held_.emplace(entity, Held{form.make_streamer(world_, channel_), world.generation(entity), typeid(form)});
         held_.at(entity).streamer->update(world, entity, step, disturbed);
     }
     return disturbed;

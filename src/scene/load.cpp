@@ -11,6 +11,7 @@
 #include "scene/copies.h"
 #include "scene/load_materials.h"
 #include "scene/shape_model.h"
+#include "scene/terrain/terrain.h"
 #include "scene/transform.h"
 
 namespace oriel::scene {
@@ -92,6 +93,9 @@ private:
                 referred_from(place, [&] { return load_hdr_image(resolve(entry.file), options_.confine_to); }));
             world_.environment_file = fs::absolute(resolve(entry.file));
         }
+        if (entry.gradient && !entry.file.empty()) fail("{} and \"gradient\" are both given; keep one", place);
+        if (entry.gradient) environment.image = std::make_shared<const HdrImage>(make_sky(*entry.gradient));
+        world_.environment_gradient = entry.gradient;
         world_.set_environment(environment);
     }
 
@@ -130,7 +134,21 @@ private:
         } else if (const char* key = key_that_needs_geometry(entry)) {
             fail("{}/{} needs a \"model\" or a \"shape\" beside it", place, key);
         }
+        if (entry.terrain) {
+            check_landform(entity, entry, place + "/terrain");
+            world_.set_landform(entity,
+                                TerrainForm::load(*entry.terrain, place + "/terrain", folder_, options_.confine_to));
+        }
         add_entities(entry.children, entity, world_from_entity, place + "/children");
+    }
+
+    void check_landform(uint entity, const Entity& entry, const std::string& place) {
+        if (world_[entity].look || world_.landform(entity)) {
+            fail("{} cannot share its entity with other geometry; move one to a child", place);
+        }
+        if (entry.rotation || entry.look_at || entry.scale != dvec3(1)) {
+            world_.warnings.push_back(place + ": is neither turned nor scaled with its entity");
+        }
     }
 
     void add_geometry(uint entity, const Entity& entry, const dmat4& world_from_entity, const std::string& place) {

@@ -243,6 +243,13 @@ std::uint64_t Mirror::send_changes(World& world) {
     return revision_ = world.end_revision();
 }
 
+void Mirror::stream(World& world, StreamingStep& step) {
+    for (const Box& box : landforms_.update(world, step)) {
+        world.lights().for_each_reaching(box, [&](uint slot) { changes_->disturbed.mark(slot, change::light); });
+    }
+    if (!changes_->disturbed.changed.empty()) send_lights(world.lights());
+}
+
 void Mirror::send_marked(const World& world, bool as_marked) {
     send_time(as_marked ? world.previous_time().value_or(world.time()) : world.time());
     Batches batches;
@@ -264,6 +271,7 @@ void Mirror::send_marked(const World& world, bool as_marked) {
 }
 
 void Mirror::remove() {
+    landforms_.remove_all();
     channel_.commands.emplace_back(command::RemoveWorld{id_});
     for (Proxy& proxy : proxies_) forget(proxy);
     volumes_.forget_all();

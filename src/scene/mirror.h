@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/landform_mirror.h"
 #include "scene/volume_mirror.h"
 #include "scene/world.h"
 
@@ -10,12 +11,15 @@ class Mirror {
 public:
     /// The world is settled, as it is for the functions that take it.
     Mirror(World& world, WorldId id, Channel& channel)
-        : id_(id), channel_(channel), changes_(world.subscribe()), volumes_(id, channel) {}
+        : id_(id), channel_(channel), changes_(world.subscribe()), volumes_(id, channel), landforms_(id, channel) {}
 
     WorldId id() const { return id_; }
 
     /// Sends each changed entity once, and returns the world's revision.
     std::uint64_t send_changes(World& world);
+
+    /// Follows the views with terrain and scatter, once the changes are sent.
+    void stream(World& world, StreamingStep& step);
 
     /// For the clock and the entities that have moved since the mark, sends how they stood then, or how they stand now.
     void send_marked(const World& world, bool as_marked);
@@ -61,6 +65,7 @@ private:
     Channel& channel_;
     std::shared_ptr<Subscription> changes_;
     VolumeMirror volumes_;
+    LandformMirror landforms_;
     std::optional<double> seconds_;
     std::vector<Proxy> proxies_;                  // by entity
     std::vector<std::optional<LightId>> lights_;  // by slot

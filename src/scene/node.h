@@ -7,6 +7,8 @@
 
 namespace oriel::scene {
 
+class Landform;
+
 constexpr uint no_entity = ~0u;
 
 /// The transforms at which an entity's geometry is repeated.
@@ -62,6 +64,7 @@ struct Extras {
     std::unique_ptr<BakedProbe> probe;
     std::unique_ptr<Projector> decal;
     std::shared_ptr<const Copies> copies;
+    std::shared_ptr<const Landform> landform;
     std::unique_ptr<Animator> animator;
     std::unique_ptr<UserValues> components;
 };

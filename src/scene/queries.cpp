@@ -73,6 +73,7 @@ std::vector<uint> entities_lit_by(World& world, uint entity) {
 std::optional<WorldObject> find_object(const World& world, uint id) {
     const uint entity = world.owner_of(id);
     if (entity == no_entity) return std::nullopt;
+    if (world.landform(entity)) return WorldObject{entity};
     const std::vector<Piece>& pieces = world.flat(entity)->pieces;
     const uint offset = id - world[entity].first_id;
     return WorldObject{entity, pieces[offset % pieces.size()], uint(offset / pieces.size())};

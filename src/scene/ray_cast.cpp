@@ -5,6 +5,8 @@
 #include <glm/matrix.hpp>
 
 #include "asset/cluster/block.h"
+#include "asset/terrain/ray.h"
+#include "scene/terrain/placed_terrain.h"
 
 namespace oriel::scene {
 namespace {
@@ -113,8 +115,15 @@ std::optional<Intersection> cast_ray(World& world, const dvec3& origin, const dv
     Caster caster(origin, direction, length);
     const dmat4 ray_from_world = caster.ray_from(dmat4(1));
     world.search([&](const Box& box) { return caster.distance_to(box, ray_from_world); },
-                 [&](uint entity) { caster.test_entity(world, entity); });
-    return caster.nearest;
+                 [&](uint entity) {
+                     if (world[entity].look) caster.test_entity(world, entity);
+                 });
+    std::optional<Intersection> nearest = caster.nearest;
+    for (const auto& [terrain, place, entity] : placed_terrains(world)) {
+        const auto hit = cast_at_terrain(*terrain, origin - place, direction, nearest ? nearest->distance : length);
+        if (hit) nearest = {entity, world[entity].first_id, hit->distance, hit->normal};
+    }
+    return nearest;
 }
 
 }  // namespace oriel::scene

@@ -10,6 +10,7 @@
 #include "base/field_io.h"
 #include "scene/copies.h"
 #include "scene/degrees.h"
+#include "scene/landform.h"
 #include "scene/load.h"
 #include "scene/saved_files.h"
 
@@ -61,11 +62,13 @@ public:
 
     void write() {
         const Environment& environment = world_.environment();
-        SceneFile file{.format = scene_format,
-                       .settings = world_.settings,
-                       .environment = {.file = environment.image ? files_.refer_to(world_.environment_file) : "",
-                                       .intensity = environment.intensity,
-                                       .rotation = std::fmod(degrees_of(environment.rotation_radians), 360.0f)}};
+        SceneFile file{
+            .format = scene_format,
+            .settings = world_.settings,
+            .environment = {.file = !world_.environment_file.empty() ? files_.refer_to(world_.environment_file) : "",
+                            .intensity = environment.intensity,
+                            .rotation = std::fmod(degrees_of(environment.rotation_radians), 360.0f),
+                            .gradient = world_.environment_gradient}};
         for (uint entity = 0; entity < world_.end(); ++entity) {
             if (world_[entity].alive() && world_[entity].parent() == no_entity)
                 file.entities.push_back(entry_of(entity, 0));
@@ -161,6 +164,7 @@ private:
             const auto& [size, capture_offset, blend_distance, intensity, box_projection] = extras.probe->data;
             entry.probe = ProbeComponent{size, capture_offset, blend_distance, intensity, box_projection};
         }
+        if (extras.landform) extras.landform->describe(entry, files_);
         if (extras.decal) entry.decal = decal_of(*extras.decal, entity);
         if (extras.light) entry.light = describe(*extras.light);
         if (extras.light) ++light_count_;

@@ -3,6 +3,8 @@
 
 #include "proxy/settings.h"
 #include "scene/components.h"
+#include "scene/gradient_sky.h"
+#include "scene/terrain/terrain_component.h"
 
 namespace oriel::scene {
 
@@ -31,6 +33,7 @@ struct Entity {
     vec4 data{0};
     std::optional<ProbeComponent> probe;
     std::optional<DecalComponent> decal;
+    std::optional<TerrainComponent> terrain;
     UserValues user;
 
     static Fields fields() {
@@ -62,6 +65,7 @@ struct Entity {
             field<&Self::probe>("probe",
                                 "A reflection probe: a box lit by a picture of its surroundings, in place of the sky"),
             field<&Self::decal>("decal", "A box that projects a material down -Z onto opaque surfaces"),
+            field<&Self::terrain>("terrain", "Ground around its position, in place of a model"),
             field<&Self::camera>("camera", "A camera; the first one in the file is the default"),
             field<&Self::children>("children", "Entities placed in this one's space")};
     }
@@ -71,12 +75,14 @@ struct EnvironmentEntry {
     std::string file;
     float intensity = 1;
     float rotation = 0;
+    std::optional<GradientSky> gradient;
 
     static Fields fields() {
         using Self = EnvironmentEntry;
         return {field<&Self::file>("file", "An equirectangular .hdr or .exr; if empty, the built-in studio"),
                 field<&Self::intensity>("intensity", "Multiplies its light").range(0, 1e9),
-                field<&Self::rotation>("rotation", "Turns it about +Y").range(-360, 360).in("degrees")};
+                field<&Self::rotation>("rotation", "Turns it about +Y").range(-360, 360).in("degrees"),
+                field<&Self::gradient>("gradient", "A plain sky, in place of a file")};
     }
 };
 

@@ -6,7 +6,8 @@
 
 namespace oriel::scene {
 
-std::vector<Sender::Sent> Sender::send(std::span<const std::shared_ptr<World>> worlds, Motion motion) {
+std::vector<Sender::Sent> Sender::send(std::span<const std::shared_ptr<World>> worlds, Motion motion,
+                                       StreamingStep* streaming) {
     if (motion == Motion::last_frame) poll_graphs();
     const auto graphs = hold_graphs();
     std::map<const World*, Sent> sent;
@@ -42,6 +43,17 @@ std::vector<Sender::Sent> Sender::send(std::span<const std::shared_ptr<World>> w
         if (found == mirrors_.end()) found = mirrors_.try_emplace(world, *world, world_ids_.take(), channel_).first;
         Mirror& mirror = found->second;
         sent[world.get()] = {mirror.id(), world->bounds(motion != Motion::last_frame), mirror.send_changes(*world)};
+        if (streaming != nullptr) {
+            std::vector<ViewProxy> own;
+            for (std::size_t index = 0; !world->landform_holders().empty() && index < worlds.size(); ++index) {
+                if (worlds[index] == world) own.push_back(streaming->views[index]);
+            }
+            StreamingStep step = *streaming;
+            step.views = own;
+            mirror.stream(*world, step);
+            streaming->budget_bytes = step.budget_bytes;
+            streaming->pending = step.pending;
+        }
         if (motion == Motion::marks) mirror.send_marked(*world, true);
     }
     if (motion == Motion::marks) {

@@ -18,8 +18,9 @@ public:
 
     /// Sends what has changed in these worlds, which may repeat, and removes those that are gone. If one cannot be
     /// drawn, it throws, and all the changes wait for the next call. For a real-time frame, it first reloads changed
-    /// graphs.
-    std::vector<Sent> send(std::span<const std::shared_ptr<World>> worlds, Motion motion);
+    /// graphs. The views of `streaming` are one for each of `worlds`; without it, terrain and scatter stay as they are.
+    std::vector<Sent> send(std::span<const std::shared_ptr<World>> worlds, Motion motion,
+                           StreamingStep* streaming = nullptr);
 
     void preload(const std::shared_ptr<const FlatModel>& flat) { channel_.assets.preload(flat); }
 

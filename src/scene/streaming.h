@@ -16,7 +16,7 @@ namespace oriel::scene {
 struct StreamingStep {
     std::span<const ViewProxy> views;  // of that world; their clip planes are not yet fitted
     float error_pixels = 1;
-    bool waits = false;  // all that the views want is sent now, and nothing else: history must not show
+    bool waits = false;             // all that the views want is sent now, and nothing else: history must not show
     std::int64_t budget_bytes = 0;  // what may still be sent. The piece that uses it up may go over
     uint pending = 0;               // adds up the pieces that are wanted but not yet sent
 

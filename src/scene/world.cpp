@@ -47,6 +47,7 @@ void World::destroy(uint entity) {
     for (auto member = family.rbegin(); member != family.rend(); ++member) {
         detach(*member);
         set_look(*member, std::nullopt);
+        set_landform(*member, nullptr);
         Node& dead = node(*member);
         if (dead.extras) std::ranges::copy(dead.extras->light_slots, std::back_inserter(orphaned_lights_));
         if (dead.has_volume()) pending_.mark(*member, change::volume);
@@ -196,6 +197,7 @@ void World::set_look(uint entity, const std::optional<Look>& look) {
     Node& own = node(entity);
     const Look* old = own.look ? &looks_[own.look.look].fixed.look : nullptr;
     if (look ? old && *old == *look : !old) return;
+    if (landform(entity)) fail("{} has a terrain or a scatter; give the model to another entity", label(entity));
     renumber(entity, look ? look->model->flat->pieces.size() : 0, own.copy_count());
     if (own.extras && !(old && look && old->model == look->model)) own.extras->animator.reset();
     if (own.extras && !look) own.extras->copies.reset();
@@ -213,6 +215,24 @@ void World::set_copies(uint entity, std::shared_ptr<const Copies> copies) {
     renumber(entity, flat(entity)->pieces.size(), copies ? copies->entity_from_copy.size() : 1);
     extras(entity).copies = std::move(copies);
     pending_.mark(entity, change::render_state);
+}
+
+void World::set_landform(uint entity, std::shared_ptr<const Landform> form) {
+    if (form == landform(entity)) return;
+    if (node(entity).look) fail("{} has a model; give the terrain or the scatter to another entity", label(entity));
+    renumber(entity, form ? 1 : 0, 1);
+    if (form) {
+        landform_holders_.insert(entity);
+    } else {
+        landform_holders_.erase(entity);
+    }
+    extras(entity).landform = std::move(form);
+    pending_.mark(entity, change::render_state);
+}
+
+const std::shared_ptr<const Landform>& World::landform(uint entity) const {
+    static const std::shared_ptr<const Landform> none;
+    return (*this)[entity].extras ? (*this)[entity].extras->landform : none;
 }
 
 void World::set_light(uint entity, const std::optional<LightData>& light) {

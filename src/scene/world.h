@@ -2,6 +2,7 @@
 #pragma once
 
 #include "proxy/settings.h"
+#include "scene/gradient_sky.h"
 #include "scene/light_set.h"
 #include "scene/node.h"
 #include "scene/transform_edits.h"
@@ -33,6 +34,7 @@ public:
     RenderSettings settings;
     std::vector<std::string> warnings;
     std::filesystem::path environment_file;
+    std::optional<GradientSky> environment_gradient;  // in place of a file
     /// Held from `settle` to the last reading of what it derives, so that threads that only read may share a world.
     std::mutex mutex;
 
@@ -85,6 +87,8 @@ public:
     /// A new model drops the entity's animation; none drops its copies too.
     void set_look(uint entity, const std::optional<Look>& look);
     void set_copies(uint entity, std::shared_ptr<const Copies> copies);
+    /// Null takes it away. Throws if the entity has a look.
+    void set_landform(uint entity, std::shared_ptr<const Landform> landform);
     void set_light(uint entity, const std::optional<LightData>& light);
     void set_probe(uint entity, const std::optional<ProbeData>& probe);
     /// Of an entity with a probe.
@@ -106,6 +110,10 @@ public:
     const FlatModel* flat(uint entity) const;
     /// The entities with a camera, or with a model that has lights or cameras.
     const std::set<uint>& fixture_holders() const { return fixture_holders_; }
+    /// Null if it has none. One that has, has one object id.
+    const std::shared_ptr<const Landform>& landform(uint entity) const;
+    const std::set<uint>& landform_holders() const { return landform_holders_; }
+
     /// The entity whose geometry has this id, or no_entity.
     uint owner_of(uint id) const { return id < owners_.size() ? owners_[id] : no_entity; }
     /// The samples that pose an entity now.
@@ -168,6 +176,7 @@ private:
     RangePool ids_{1};
     std::vector<uint> owners_;  // by id
     std::set<uint> fixture_holders_;
+    std::set<uint> landform_holders_;
     std::set<uint> out_of_reach_;
     LightSet lights_;
     std::vector<uint> orphaned_lights_;  // of destroyed entities

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "scene/chunks.h"
+#include "scene/landform.h"
 #include "scene/world.h"
 
 namespace oriel::scene {
@@ -17,6 +18,12 @@ constexpr double max_element = 1e36;
 
 bool within_reach(const Box& box) {
     return box.empty() || glm::all(glm::lessThanEqual(glm::max(-box.min, box.max), dvec3(max_reach)));
+}
+
+Box landform_bounds(const Node& own) {
+    const Box box = own.extras->landform->bounds();
+    const dvec3 origin(own.world_from_entity()[3]);
+    return {box.min + origin, box.max + origin};
 }
 
 /// Which lights any thread has found to be disturbed.
@@ -105,6 +112,10 @@ void World::settle_entity(uint entity, Findings& findings) {
         const double product = largest * posed.largest_element * (own.copies() ? own.copies()->largest_element : 1);
         reachable = reachable && within_reach(box) && product <= max_element;
     }
+    if (own.extras && own.extras->landform) {
+        box = landform_bounds(own);
+        reachable = largest <= max_reach && within_reach(box);
+    }
     if (!reachable) findings.out_of_reach.push_back(entity);
     if (!reachable || !own.shown) box = {};
 
@@ -112,7 +123,7 @@ void World::settle_entity(uint entity, Findings& findings) {
     findings.bounds.add(box);
     if (!before.empty()) ++findings.vacated;
 
-    const bool is_caster = own.casts_shadows && !box.empty();
+    const bool is_caster = model && own.casts_shadows && !box.empty();  // a landform's streamer disturbs lights itself
     const bool was_caster = std::exchange(own.was_caster, is_caster);
     const bool reshaped = (changes & change::dynamic_data) && model && looks_[own.look.look].fixed.graph_shapes_it;
     const bool same_shadow =
@@ -237,6 +248,7 @@ const Stance& World::stance(uint entity) const {
 
 Box World::bounds_of(uint entity) const {
     const Node& own = (*this)[entity];
+    if (landform(entity)) return landform_bounds(own);
     if (!boxes_[entity].empty() || !own.look) return boxes_[entity];
     return place(own, own.world_from_entity(), stance(entity).bounds);
 }

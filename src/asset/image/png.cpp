@@ -57,8 +57,7 @@ public:
     uvec2 read_header(uint max_side) {
         const std::size_t file_bytes = rest_.size();
         png_read_info(png_, info_);
-        size_ =
-            checked_image_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_), max_side);
+        size_ = checked_image_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_), max_side);
         if (png_get_rowbytes(png_, info_) * size_.y > file_bytes * deflate_expansion) {
             fail("promises {}x{} pixels, more than its {} bytes can hold", size_.x, size_.y, file_bytes);
         }

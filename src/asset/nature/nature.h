@@ -16,8 +16,10 @@ struct NatureSettings {
 
     static Fields fields() {
         using Self = NatureSettings;
-        return {field<&Self::type>("type", "What to make, at its natural size. A vine hangs from the origin; the rest stand on it")
-                    .one_of({"oak", "birch", "pine", "spruce", "bush", "fern", "grass", "flowers", "vine", "lily", "rock", "cliff"}),
+        return {field<&Self::type>(
+                    "type", "What to make, at its natural size. A vine hangs from the origin; the rest stand on it")
+                    .one_of({"oak", "birch", "pine", "spruce", "bush", "fern", "grass", "flowers", "vine", "lily",
+                             "rock", "cliff"}),
                 field<&Self::seed>("seed", "Picks one of its kind")};
     }
 };

@@ -15,15 +15,18 @@ void sculpt(TerrainData& terrain, const TerrainBrush& brush, const Goal& goal) {
     const dvec2 spacing = terrain.spacing();
     const dvec2 center = (brush.center + terrain.size / 2.0) / spacing;
     const dvec2 radius = brush.radius / spacing;
-    const auto bounded = [&](const dvec2& place) { return ivec2(glm::clamp(place, dvec2(-1), dvec2(terrain.heights.size()))); };
+    const auto bounded = [&](const dvec2& place) {
+        return ivec2(glm::clamp(place, dvec2(-1), dvec2(terrain.heights.size())));
+    };
     const double rim = 1 - std::pow(std::min(brush.hardness, hardest), 2);
-    terrain.heights.change({bounded(glm::ceil(center - radius)), bounded(glm::floor(center + radius))}, [&](ivec2 sample, float height) {
-        const dvec2 offset = (dvec2(sample) - center) / radius;
-        const float weight = ease(float((1 - glm::dot(offset, offset)) / rim)) * float(brush.strength);
-        if (weight > 0) height = glm::mix(height, goal(sample, height), weight);
-        terrain.height_range = {std::min(terrain.height_range.x, height), std::max(terrain.height_range.y, height)};
-        return height;
-    });
+    terrain.heights.change(
+        {bounded(glm::ceil(center - radius)), bounded(glm::floor(center + radius))}, [&](ivec2 sample, float height) {
+            const dvec2 offset = (dvec2(sample) - center) / radius;
+            const float weight = ease(float((1 - glm::dot(offset, offset)) / rim)) * float(brush.strength);
+            if (weight > 0) height = glm::mix(height, goal(sample, height), weight);
+            terrain.height_range = {std::min(terrain.height_range.x, height), std::max(terrain.height_range.y, height)};
+            return height;
+        });
 }
 
 void paint_map(std::shared_ptr<const PaintMap>& map, const dvec2& size, const TerrainBrush& brush, uint target,

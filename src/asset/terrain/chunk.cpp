@@ -20,8 +20,12 @@ constexpr float skirt_margin = 1.0f / 4;
 class ChunkBuilder {
 public:
     ChunkBuilder(const TerrainData& terrain, ChunkKey key)
-        : terrain_(terrain), key_(key), range_(samples_of(terrain, key)), spacing_(terrain.spacing()),
-          quads_(divide_up(range_.last - range_.first, ivec2(key.stride()))), base_(terrain.heights.at(range_.first)) {}
+        : terrain_(terrain),
+          key_(key),
+          range_(samples_of(terrain, key)),
+          spacing_(terrain.spacing()),
+          quads_(divide_up(range_.last - range_.first, ivec2(key.stride()))),
+          base_(terrain.heights.at(range_.first)) {}
 
     TerrainChunk build() const {
         std::vector<MeshData> patches;
@@ -30,10 +34,11 @@ public:
         }
         for (int side = 0; side < 4; ++side) add_skirt(patches, side % 2, side >= 2);
         const dvec2 corner = dvec2(range_.first) * spacing_ - terrain_.size / 2.0;
-        return {.origin = {corner.x, base_, corner.y},
-                .mesh = std::make_shared<const ClusterMesh>(build_patches(patches, cluster_has_normal, grid_step(patches))),
-                .normals = normals(),
-                .error = error()};
+        return {
+            .origin = {corner.x, base_, corner.y},
+            .mesh = std::make_shared<const ClusterMesh>(build_patches(patches, cluster_has_normal, grid_step(patches))),
+            .normals = normals(),
+            .error = error()};
     }
 
 private:
@@ -64,7 +69,9 @@ private:
 
     /// The lowest that an edge can lie between two of its samples, at any level of a chunk that ends there.
     float lowest_between(ivec2 first, ivec2 last, int along) const {
-        const auto height = [&](int place) { return terrain_.heights.at(along == 0 ? ivec2(place, first.y) : ivec2(first.x, place)); };
+        const auto height = [&](int place) {
+            return terrain_.heights.at(along == 0 ? ivec2(place, first.y) : ivec2(first.x, place));
+        };
         const int end = terrain_.heights.size()[along] - 1;
         float lowest = height(last[along]);
         for (int place = first[along]; place < last[along]; ++place) lowest = std::min(lowest, height(place));
@@ -95,11 +102,14 @@ private:
                 add_vertex(mesh, sample(step));
                 add_vertex(mesh, sample(step));
                 vec3& hem = mesh.positions.back();
-                hem.y = std::min(lowest_between(sample(step - 1), sample(step), along), lowest_between(sample(step), sample(step + 1), along)) - base_ - skirt_margin * quad_metres();
+                hem.y = std::min(lowest_between(sample(step - 1), sample(step), along),
+                                 lowest_between(sample(step), sample(step + 1), along)) -
+                        base_ - skirt_margin * quad_metres();
                 hem[2 * across] += (at_end ? skirt_lean : -skirt_lean) * quad_metres();
                 if (step == first) continue;
                 const uint flip = at_end == (along == 0) ? 0 : 1;
-                mesh.indices.insert(mesh.indices.end(), {top - 2, top - 1 + flip, top - flip, top - 1, top + 1 - flip, top + flip});
+                mesh.indices.insert(mesh.indices.end(),
+                                    {top - 2, top - 1 + flip, top - flip, top - 1, top + 1 - flip, top + flip});
             }
         }
     }
@@ -107,7 +117,8 @@ private:
     float grid_step(const std::vector<MeshData>& patches) const {
         float reach = 0;
         for (const MeshData& mesh : patches) {
-            for (const vec3& position : mesh.positions) reach = std::max({reach, position.x, std::abs(position.y), position.z});
+            for (const vec3& position : mesh.positions)
+                reach = std::max({reach, position.x, std::abs(position.y), position.z});
         }
         constexpr int bits = 21;
         return std::ldexp(1.0f, std::ilogb(reach) - bits);
@@ -120,7 +131,8 @@ private:
             const ivec2 first = sample_of({quad % quads_.x, quad / quads_.x});
             const ivec2 last = sample_of(ivec2(quad % quads_.x, quad / quads_.x) + 1);
             const Grid<float>& heights = terrain_.heights;
-            const vec4 corners(heights.at(first), heights.at({last.x, first.y}), heights.at({first.x, last.y}), heights.at(last));
+            const vec4 corners(heights.at(first), heights.at({last.x, first.y}), heights.at({first.x, last.y}),
+                               heights.at(last));
             for (int z = first.y; z <= last.y; z += stride) {
                 for (int x = first.x; x <= last.x; x += stride) {
                     const vec2 share = vec2(ivec2(x, z) - first) / vec2(last - first);
@@ -137,14 +149,16 @@ private:
         const int side = chunk_quads * key_.stride() / stride + 2 * normal_apron;
         std::vector<vec3> values(std::size_t(side) * side);
         for (int index = 0; index < side * side; ++index) {
-            values[index] = terrain_.normal_of(range_.first + (ivec2(index % side, index / side) - normal_apron) * stride, stride);
+            values[index] =
+                terrain_.normal_of(range_.first + (ivec2(index % side, index / side) - normal_apron) * stride, stride);
         }
         auto texture = std::make_shared<TextureData>(TextureData{.size = uvec2(side)});
         for (std::size_t width = side; texture->levels.size() < normal_levels; width /= 2) {
             std::vector<std::uint8_t>& bytes = texture->levels.emplace_back(width * width * 4);
             for (std::size_t index = 0; index < width * width; ++index) {
                 // 127 is exactly level.
-                for (int axis = 0; axis < 3; ++axis) bytes[index * 4 + axis] = std::uint8_t(values[index][axis] * 127 + 127.5f);
+                for (int axis = 0; axis < 3; ++axis)
+                    bytes[index * 4 + axis] = std::uint8_t(values[index][axis] * 127 + 127.5f);
             }
             for (std::size_t index = 0; index < width / 2 * (width / 2); ++index) {
                 const vec3* block = &values[index / (width / 2) * 2 * width + index % (width / 2) * 2];
@@ -153,7 +167,9 @@ private:
         }
         const vec2 scale = 1.0 / (spacing_ * double(stride * side));
         const float offset = (normal_apron + 0.5f) / float(side);
-        return {.texture = std::move(texture), .sampler = {Wrap::clamp, Wrap::clamp}, .transform = {scale.x, 0, 0, scale.y, offset, offset}};
+        return {.texture = std::move(texture),
+                .sampler = {Wrap::clamp, Wrap::clamp},
+                .transform = {scale.x, 0, 0, scale.y, offset, offset}};
     }
 
     const TerrainData& terrain_;

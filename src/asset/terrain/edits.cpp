@@ -48,7 +48,8 @@ StoredGrid store(const Grid<Sample>& grid, const Grid<Sample>& original, std::ve
     for (const GridRange& range : grid.differences(original)) stored.tiles.push_back({range.first / tile_side});
     parallel_for(stored.tiles.size(), [&](std::size_t index) {
         const auto* first = reinterpret_cast<const std::uint8_t*>(grid.tile(stored.tiles[index].index)->data());
-        stored.tiles[index].png = encode_png({uvec2(tile_side), Bytes(first, first + sizeof(typename Grid<Sample>::Tile))});
+        stored.tiles[index].png =
+            encode_png({uvec2(tile_side), Bytes(first, first + sizeof(typename Grid<Sample>::Tile))});
     });
     return stored;
 }
@@ -56,7 +57,8 @@ StoredGrid store(const Grid<Sample>& grid, const Grid<Sample>& original, std::ve
 template <class Sample>
 void restore(Grid<Sample>& grid, const StoredGrid& stored) {
     if (!stored.tiles.empty() && stored.size != grid.size()) {
-        fail("they were made on {}x{} samples, but the terrain now has {}x{}", stored.size.x, stored.size.y, grid.size().x, grid.size().y);
+        fail("they were made on {}x{} samples, but the terrain now has {}x{}", stored.size.x, stored.size.y,
+             grid.size().x, grid.size().y);
     }
     for (const auto& [index, png] : stored.tiles) {
         const RgbaImage image = decode_image(png, "a tile");
@@ -91,7 +93,8 @@ void restore_weights(TerrainData& terrain, const StoredGrid& stored) {
         const auto weight = [&](uint texel) { return texel >> channel * 8 & 0xff; };
         for (const StoredTile& tile : stored.tiles) {
             if (std::ranges::none_of(*source.tile(tile.index), weight)) continue;
-            if (found == terrain.layers->end()) fail("they paint the layer \"{:.100}\", which is gone", stored.names[channel]);
+            if (found == terrain.layers->end())
+                fail("they paint the layer \"{:.100}\", which is gone", stored.names[channel]);
             std::shared_ptr<const PaintMap>& map = terrain.weights[layer / layers_per_map];
             Grid<uint> texels = map ? map->texels : Grid<uint>(stored.size);
             if (texels.size() != stored.size) fail("the maps of its layers differ in size");
@@ -120,7 +123,8 @@ Bytes encode_edits(const TerrainData& edited, const TerrainData& original) {
     for (std::size_t index = 0; index < edited.weights.size(); ++index) {
         if (!edited.weights[index]) continue;
         std::vector<std::string> names;
-        for (std::size_t layer = index * layers_per_map; layer < edited.layers->size() && names.size() < layers_per_map; ++layer) {
+        for (std::size_t layer = index * layers_per_map; layer < edited.layers->size() && names.size() < layers_per_map;
+             ++layer) {
             names.push_back((*edited.layers)[layer].name);
         }
         const Grid<uint>& texels = edited.weights[index]->texels;
@@ -142,7 +146,8 @@ void apply_edits(TerrainData& terrain, ByteSpan bytes) {
     baked::Reader read(bytes.subspan(signature.size()));
     uint format = 0;
     read(format);
-    if (format != terrain_edits_format) fail("they have format {}, but this version reads {}", format, terrain_edits_format);
+    if (format != terrain_edits_format)
+        fail("they have format {}, but this version reads {}", format, terrain_edits_format);
     StoredEdits edits;
     read(edits.heights, edits.weights, edits.masks);
     if (!read.at_end()) fail("there are bytes after them");

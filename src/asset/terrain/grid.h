@@ -28,7 +28,8 @@ public:
     Grid() = default;
     /// All zeros, which take no memory.
     explicit Grid(ivec2 size)
-        : size_(size), tile_count_(divide_up(size, ivec2(tile_side))),
+        : size_(size),
+          tile_count_(divide_up(size, ivec2(tile_side))),
           tiles_(std::size_t(tile_count_.x) * tile_count_.y, zeros()) {}
 
     ivec2 size() const { return size_; }
@@ -42,7 +43,9 @@ public:
     }
 
     const std::shared_ptr<const Tile>& tile(ivec2 index) const { return tiles_[index.y * tile_count_.x + index.x]; }
-    void set_tile(ivec2 index, std::shared_ptr<const Tile> tile) { tiles_[index.y * tile_count_.x + index.x] = std::move(tile); }
+    void set_tile(ivec2 index, std::shared_ptr<const Tile> tile) {
+        tiles_[index.y * tile_count_.x + index.x] = std::move(tile);
+    }
 
     /// The tiles that a range within the grid touches.
     static GridRange tiles_of(GridRange range) { return {range.first / tile_side, range.last / tile_side}; }

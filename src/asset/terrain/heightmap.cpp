@@ -20,15 +20,17 @@ Heights grid_of(uvec2 size, const Sample& sample) {
     return make_grid(size, [&](ivec2 place) {
         const float height = sample(std::size_t(place.y) * size.x + place.x);
         if (!(std::abs(height) <= max_terrain_height)) {
-            fail("has the height {:g} in column {} of row {}, which is not within {:g} m of 0", height, place.x, place.y,
-                 max_terrain_height);
+            fail("has the height {:g} in column {} of row {}, which is not within {:g} m of 0", height, place.x,
+                 place.y, max_terrain_height);
         }
         return height;
     });
 }
 
 Heights decode_raw(ByteSpan bytes, const RawLayout& layout, const std::string& extension) {
-    const RawType usual = extension == ".r8" ? RawType::uint8 : extension == ".r32" ? RawType::float32 : RawType::uint16;
+    const RawType usual = extension == ".r8"    ? RawType::uint8
+                          : extension == ".r32" ? RawType::float32
+                                                : RawType::uint16;
     const RawType type = layout.type.value_or(usual);
     const uint width = type == RawType::uint8 ? 1 : type == RawType::uint16 ? 2 : 4;
     const uvec2 size = layout.size.value_or(uvec2(uint(std::lround(std::sqrt(double(bytes.size()) / width)))));
@@ -72,13 +74,15 @@ vec2 range_of(const Grid<float>& grid) {
     return range;
 }
 
-Grid<float> load_heightmap(const std::filesystem::path& path, const RawLayout& raw, const std::filesystem::path& confine_to) {
+Grid<float> load_heightmap(const std::filesystem::path& path, const RawLayout& raw,
+                           const std::filesystem::path& confine_to) {
     const Bytes bytes = read_file(path, confine_to);
     const std::string extension = lower_extension(path);
     std::optional<RgbaImage> image;
     if (extension == ".jpg" || extension == ".jpeg" || extension == ".webp") image = decode_image(bytes, path.string());
     try {
-        if (image) return grid_of(image->size, [&](std::size_t index) { return float(image->pixels[index * 4]) / 255; });
+        if (image)
+            return grid_of(image->size, [&](std::size_t index) { return float(image->pixels[index * 4]) / 255; });
         if (extension == ".png") {
             const GreyImage grey = decode_grey_png(bytes, max_heightmap_side);
             return grid_of(grey.size, [&](std::size_t index) { return float(grey.pixels[index]) / 65535; });
@@ -87,7 +91,8 @@ Grid<float> load_heightmap(const std::filesystem::path& path, const RawLayout& r
             const HdrImage floats = decode_exr(bytes);
             return grid_of(floats.size, [&](std::size_t index) { return floats.pixels[index].r; });
         }
-        if (extension == ".raw" || extension == ".r8" || extension == ".r16" || extension == ".r32" || raw != RawLayout{}) {
+        if (extension == ".raw" || extension == ".r8" || extension == ".r16" || extension == ".r32" ||
+            raw != RawLayout{}) {
             return decode_raw(bytes, raw, extension);
         }
         fail("is no heightmap that Oriel reads; use .png, .exr, .raw, .r8, .r16 or .r32");
@@ -100,7 +105,8 @@ Grid<float> upsample(const Grid<float>& grid, int factor) {
     std::vector<vec4> weights;
     for (int step = 0; step < factor; ++step) {
         const float t = float(step) / float(factor);
-        weights.push_back(vec4(t * (t * (2 - t) - 1), t * t * (3 * t - 5) + 2, t * (t * (4 - 3 * t) + 1), t * t * (t - 1)) / 2.0f);
+        weights.push_back(
+            vec4(t * (t * (2 - t) - 1), t * t * (3 * t - 5) + 2, t * (t * (4 - 3 * t) + 1), t * t * (t - 1)) / 2.0f);
     }
     return make_grid((grid.size() - 1) * factor + 1, [&](ivec2 place) {
         const ivec2 first = place / factor - 1;

@@ -25,10 +25,11 @@ struct RawLayout {
 
     static Fields fields() {
         using Self = RawLayout;
-        return {field<&Self::size>("size", "Columns and rows; if absent, a square").range(2, max_heightmap_side),
-                field<&Self::type>("type", "Of a sample; if absent, uint8 for .r8, float32 for .r32, and else uint16")
-                    .one_of({"uint16", "uint8", "float32"}),
-                field<&Self::byte_order>("byte_order", "Windows and most tools write little").one_of({"little", "big"})};
+        return {
+            field<&Self::size>("size", "Columns and rows; if absent, a square").range(2, max_heightmap_side),
+            field<&Self::type>("type", "Of a sample; if absent, uint8 for .r8, float32 for .r32, and else uint16")
+                .one_of({"uint16", "uint8", "float32"}),
+            field<&Self::byte_order>("byte_order", "Windows and most tools write little").one_of({"little", "big"})};
     }
 };
 
@@ -39,7 +40,8 @@ Grid<float> make_grid(ivec2 size, const std::function<float(ivec2)>& sample);
 vec2 range_of(const Grid<float>& grid);
 
 /// A grey PNG, an OpenEXR, JPEG or WebP image, or raw samples. Whole numbers run from 0 to 1, and floats are as stored.
-Grid<float> load_heightmap(const std::filesystem::path& path, const RawLayout& raw, const std::filesystem::path& confine_to);
+Grid<float> load_heightmap(const std::filesystem::path& path, const RawLayout& raw,
+                           const std::filesystem::path& confine_to);
 
 /// With `factor` squares for each one, on a Catmull-Rom surface through the samples.
 Grid<float> upsample(const Grid<float>& grid, int factor);

@@ -20,7 +20,9 @@ float gradient_noise(vec2 point, uint seed) {
     const ivec2 cell(glm::floor(point));
     const vec2 within = point - vec2(cell);
     const vec2 fade = within * within * within * (within * (within * 6.0f - 15.0f) + 10.0f);
-    const auto corner = [&](int x, int y) { return glm::dot(lattice_vector(cell + ivec2(x, y), seed), within - vec2(x, y)); };
+    const auto corner = [&](int x, int y) {
+        return glm::dot(lattice_vector(cell + ivec2(x, y), seed), within - vec2(x, y));
+    };
     return glm::mix(glm::mix(corner(0, 0), corner(1, 0), fade.x), glm::mix(corner(0, 1), corner(1, 1), fade.x), fade.y);
 }
 
@@ -57,7 +59,8 @@ public:
 
     /// Mostly from 0 to 1.
     float broad(vec2 point) const {
-        vec2 place = point + 0.3f * vec2(gradient_noise(point + 3.1f, seed_ + 20), gradient_noise(point - 5.7f, seed_ + 21));
+        vec2 place =
+            point + 0.3f * vec2(gradient_noise(point + 3.1f, seed_ + 20), gradient_noise(point - 5.7f, seed_ + 21));
         float height = 0.4f;
         float weight = 1;
         for (uint octave = 0; octave < std::min(settings_.octaves, broad_octaves); ++octave) {
@@ -80,7 +83,8 @@ public:
             const float steepness = std::min(glm::length(slope), 1.5f);
             height += gradient_noise(place, seed_ + octave) * wavelength * 0.25f * (ruggedness + steepness);
             if (settings_.erosion > 0 && wavelength > 4 * spacing) {
-                const vec3 cut = furrows(point / wavelength, slope, seed_ + 32 + octave) * settings_.erosion * steepness * 0.17f;
+                const vec3 cut =
+                    furrows(point / wavelength, slope, seed_ + 32 + octave) * settings_.erosion * steepness * 0.17f;
                 height += cut.x * wavelength;
                 slope += vec2(cut.y, cut.z);
             }

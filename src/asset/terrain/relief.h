@@ -20,19 +20,21 @@ struct ReliefSettings {
 
     static Fields fields() {
         using Self = ReliefSettings;
-        return {field<&Self::resolution>("resolution", "Samples along the longer side").range(2, max_heightmap_side),
-                field<&Self::seed>("seed", "Picks one landscape"),
-                field<&Self::feature_size>("feature_size", "From one mountain to the next").range(1e-3, 1e9).in("metres"),
-                field<&Self::octaves>("octaves", "Ever finer layers of detail").range(1, 16),
-                field<&Self::ridges>("ridges", "0 for round hills, 1 for sharp crests").range(0, 1),
-                field<&Self::erosion>("erosion", "The depth of the gullies that run down the slopes").range(0, 2),
-                field<&Self::valley_width>("valley_width", "The floor of a valley along Z, through the middle; 0 is none")
-                    .range(0, 1e9)
-                    .in("metres"),
-                field<&Self::valley_slope_width>("valley_slope_width", "From that floor to where the mountains have their height")
-                    .range(1e-3, 1e9)
-                    .in("metres"),
-                field<&Self::valley_meander>("valley_meander", "How far it winds to each side").range(0, 1e9).in("metres")};
+        return {
+            field<&Self::resolution>("resolution", "Samples along the longer side").range(2, max_heightmap_side),
+            field<&Self::seed>("seed", "Picks one landscape"),
+            field<&Self::feature_size>("feature_size", "From one mountain to the next").range(1e-3, 1e9).in("metres"),
+            field<&Self::octaves>("octaves", "Ever finer layers of detail").range(1, 16),
+            field<&Self::ridges>("ridges", "0 for round hills, 1 for sharp crests").range(0, 1),
+            field<&Self::erosion>("erosion", "The depth of the gullies that run down the slopes").range(0, 2),
+            field<&Self::valley_width>("valley_width", "The floor of a valley along Z, through the middle; 0 is none")
+                .range(0, 1e9)
+                .in("metres"),
+            field<&Self::valley_slope_width>("valley_slope_width",
+                                             "From that floor to where the mountains have their height")
+                .range(1e-3, 1e9)
+                .in("metres"),
+            field<&Self::valley_meander>("valley_meander", "How far it winds to each side").range(0, 1e9).in("metres")};
     }
 };
 

@@ -29,7 +29,9 @@ struct Square {
 };
 
 vec4 painted_at(const PaintMap& map, const dvec2& point, const dvec2& size) {
-    return Square(point, size, map.texels.size()).blend([&](ivec2 texel) { return glm::unpackUnorm4x8(map.texels.at(texel)); });
+    return Square(point, size, map.texels.size()).blend([&](ivec2 texel) {
+        return glm::unpackUnorm4x8(map.texels.at(texel));
+    });
 }
 
 /// `reach` is how many samples away a change is felt.
@@ -56,14 +58,16 @@ PaintMap::PaintMap(Grid<uint> first_texels) : texels(std::move(first_texels)) {
 }
 
 void PaintMap::paint(const Stroke& stroke) {
-    texels.change(reach_of(stroke), [&](ivec2 texel, uint value) { return paint_texel(stroke, texel.x, texel.y, value); });
+    texels.change(reach_of(stroke),
+                  [&](ivec2 texel, uint value) { return paint_texel(stroke, texel.x, texel.y, value); });
     if (latest.size() == most_remembered) latest.erase(latest.begin());
     latest.push_back(stroke);
     ++stroke_count;
 }
 
 GridRange reach_of(const Stroke& stroke) {
-    return {(stroke.center - stroke.radius) / stroke_steps_per_texel, (stroke.center + stroke.radius) / stroke_steps_per_texel};
+    return {(stroke.center - stroke.radius) / stroke_steps_per_texel,
+            (stroke.center + stroke.radius) / stroke_steps_per_texel};
 }
 
 float TerrainData::height_at(const dvec2& point) const {
@@ -94,15 +98,17 @@ std::array<float, max_terrain_layers> TerrainData::weights_at(const dvec2& point
     for (uint map = 0; map < weights.size(); ++map) {
         if (!weights[map]) continue;
         const vec4 texel = painted_at(*weights[map], point, size);
-        for (uint part = 0; part < layers_per_map; ++part) painted += shares[map * layers_per_map + part] = texel[int(part)];
+        for (uint part = 0; part < layers_per_map; ++part)
+            painted += shares[map * layers_per_map + part] = texel[int(part)];
     }
     const float height = height_at(point);
     const float slope = std::acos(std::min(normal_at(point).y, 1.0f));
     float left = std::max(1 - painted, 0.0f);
     for (auto layer = uint(layers->size()); layer-- > 0;) {
         const LayerRule& rule = (*layers)[layer].rule;
-        const float taken =
-            layer == 0 || left == 0 ? left : left * layer_cover(rule, layer, float(point.x), height, float(point.y), slope);
+        const float taken = layer == 0 || left == 0
+                                ? left
+                                : left * layer_cover(rule, layer, float(point.x), height, float(point.y), slope);
         shares[layer] = shares[layer] / std::max(painted, 1.0f) + taken;
         left -= taken;
     }

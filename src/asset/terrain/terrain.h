@@ -25,8 +25,8 @@ struct TerrainLayer {
     vec3 color{1};
     float roughness = 1;
     float normal_scale = 1;
-    float tile_size = 2;     // metres
-    float variation = 0.3f;  // of its brightness, over many tiles
+    float tile_size = 2;                               // metres
+    float variation = 0.3f;                            // of its brightness, over many tiles
     std::shared_ptr<const TextureData> color_texture;  // each may be null
     std::shared_ptr<const TextureData> normal_texture;
     std::shared_ptr<const TextureData> roughness_texture;
@@ -41,7 +41,7 @@ struct PaintMap {
 
     Grid<uint> texels;
     std::uint64_t stroke_count = 0;  // from a start that no other map's count reaches
-    std::vector<Stroke> latest;  // of those, so that a copy on a GPU can catch up
+    std::vector<Stroke> latest;      // of those, so that a copy on a GPU can catch up
 
     void paint(const Stroke& stroke);
 };
@@ -58,14 +58,16 @@ inline float on_square(float first, float beside, float last, vec2 place) {
 /// Its origin is the middle of its area. Row 0 of each grid lies at the lowest Z.
 struct TerrainData {
     dvec2 size{1};
-    Grid<float> heights;  // at least 2x2
-    vec2 height_range{0};  // holds them all
+    Grid<float> heights;                                      // at least 2x2
+    vec2 height_range{0};                                     // holds them all
     std::shared_ptr<const std::vector<TerrainLayer>> layers;  // at least one
     std::vector<std::shared_ptr<const PaintMap>> weights;     // of `layers_per_map` layers each; null until painted
     std::map<std::string, std::shared_ptr<const PaintMap>, std::less<>> masks;  // in red
 
     dvec2 spacing() const { return size / dvec2(heights.size() - 1); }
-    bool contains(const dvec2& point) const { return std::abs(point.x) <= size.x / 2 && std::abs(point.y) <= size.y / 2; }
+    bool contains(const dvec2& point) const {
+        return std::abs(point.x) <= size.x / 2 && std::abs(point.y) <= size.y / 2;
+    }
 
     /// On the triangles of the finest level. Each square is cut from its first corner to its last.
     float height_at(const dvec2& point) const;

@@ -37,8 +37,10 @@ SHARED_FUNCTION float value_noise(float x, float y, uint seed) {
     const int row = int(y) - (y < float(int(y)) ? 1 : 0);
     const float right = ease(x - float(column));
     const float down = ease(y - float(row));
-    return (lattice_value(column, row, seed) * (1 - right) + lattice_value(column + 1, row, seed) * right) * (1 - down) +
-           (lattice_value(column, row + 1, seed) * (1 - right) + lattice_value(column + 1, row + 1, seed) * right) * down;
+    return (lattice_value(column, row, seed) * (1 - right) + lattice_value(column + 1, row, seed) * right) *
+               (1 - down) +
+           (lattice_value(column, row + 1, seed) * (1 - right) + lattice_value(column + 1, row + 1, seed) * right) *
+               down;
 }
 
 /// Four octaves, each turned against the last so that the lattice does not show. Mostly within 0.5 of 0.
@@ -93,10 +95,12 @@ SHARED_FUNCTION uint paint_texel(Stroke stroke, int x, int y, uint texel) {
     if (squared >= int(stroke_unit)) return texel;
     const uint rim = (stroke_unit - uint(squared)) * stroke_unit / (stroke_unit - stroke.core);
     const uint share = rim < stroke_unit ? rim : stroke_unit;
-    const uint weight = share * share / stroke_unit * (3 * stroke_unit - 2 * share) / stroke_unit * stroke.strength / stroke_unit;
+    const uint weight =
+        share * share / stroke_unit * (3 * stroke_unit - 2 * share) / stroke_unit * stroke.strength / stroke_unit;
     uint painted = 0;
     for (uint shift = 0; shift < 32; shift += 8) {
-        const uint mixed = (texel >> shift & 0xffu) * (stroke_unit - weight) + (stroke.target >> shift & 0xffu) * weight;
+        const uint mixed =
+            (texel >> shift & 0xffu) * (stroke_unit - weight) + (stroke.target >> shift & 0xffu) * weight;
         painted |= (mixed + stroke_unit / 2) / stroke_unit << shift;
     }
     return (painted & stroke.channels) | (texel & ~stroke.channels);

@@ -16,7 +16,8 @@ layout(push_constant, scalar) uniform Push {
 
 Finish finish_of(Hit hit, View view) {
     if (any_graph || master != terrain_master) return evaluate(p.scene, hit, view, master, true);
-    Finish finish = Finish(terrain_surface(hit, p.scene.materials.at[hit.triangle.placement.material], view), no_lobes, 1);
+    Finish finish =
+        Finish(terrain_surface(hit, p.scene.materials.at[hit.triangle.placement.material], view), no_lobes, 1);
     apply_tint(p.scene, hit.triangle.placement, finish);
     return finish;
 }

@@ -10,15 +10,16 @@ Labels draw_labels(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& 
     const std::uint64_t plane_bytes = views.atlas_pixels() * sizeof(uint);
     const auto draw = [&](const char* name, uint label, uint channels, const GBuffer& gbuffer) {
         const gpu::Buffer target = graph.create_buffer(name, plane_bytes * channels);
-        graph.compute(name, {shaders::labels, scene.specialize({label})}, views.pixels(), [=, table = views.table](gpu::Pass& pass) {
-            return LabelParameters{.scene = scene.read(pass),
-                                   .views = pass.read(table),
-                                   .visibility = pass.read(visible.pixels),
-                                   .visible = pass.read(visible.clusters),
-                                   .target = pass.write(target),
-                                   .gbuffer = gbuffer.sample(pass),
-                                   .words_per_pixel = uint(visible.pixels.size / plane_bytes)};
-        });
+        graph.compute(name, {shaders::labels, scene.specialize({label})}, views.pixels(),
+                      [=, table = views.table](gpu::Pass& pass) {
+                          return LabelParameters{.scene = scene.read(pass),
+                                                 .views = pass.read(table),
+                                                 .visibility = pass.read(visible.pixels),
+                                                 .visible = pass.read(visible.clusters),
+                                                 .target = pass.write(target),
+                                                 .gbuffer = gbuffer.sample(pass),
+                                                 .words_per_pixel = uint(visible.pixels.size / plane_bytes)};
+                      });
         return target;
     };
     return {.depth = draw("depth", label_depth, 1, {}),

@@ -16,15 +16,16 @@ Picks::Picks(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views,
     const auto count = uint(rows.size());
     const gpu::Buffer queries = graph.upload("pick.pixels", rows);
     const gpu::Buffer answers = graph.create_buffer("picks", count * sizeof(PickAnswer));
-    graph.compute("pick", {shaders::pick, scene.specialize()}, gpu::Threads{{count, 1, 1}}, [=, table = views.table](gpu::Pass& pass) {
-        return PickParameters{.scene = scene.read(pass),
-                              .views = pass.read(table),
-                              .visibility = pass.read(visible.pixels),
-                              .visible = pass.read(visible.clusters),
-                              .queries = pass.read(queries),
-                              .answers = pass.write(answers),
-                              .count = count};
-    });
+    graph.compute("pick", {shaders::pick, scene.specialize()}, gpu::Threads{{count, 1, 1}},
+                  [=, table = views.table](gpu::Pass& pass) {
+                      return PickParameters{.scene = scene.read(pass),
+                                            .views = pass.read(table),
+                                            .visibility = pass.read(visible.pixels),
+                                            .visible = pass.read(visible.clusters),
+                                            .queries = pass.read(queries),
+                                            .answers = pass.write(answers),
+                                            .count = count};
+                  });
     answers_ = graph.download("read.picks", answers);
 }
 

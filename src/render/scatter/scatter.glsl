@@ -48,7 +48,8 @@ vec2 lean_at(Scattered scattered, float time) {
     precise float downwind = (scattered.in_world.x * lean.x + scattered.in_world.z * lean.y) *
                              inversesqrt(lean.x * lean.x + lean.y * lean.y);
     precise float beats = time * scattered.part.gust_hertz;
-    precise vec3 turns = vec3(beats - downwind / gust_length, beats * 2.37 + scattered.random, beats * 1.71 + 7 * scattered.random);
+    precise vec3 turns =
+        vec3(beats - downwind / gust_length, beats * 2.37 + scattered.random, beats * 1.71 + 7 * scattered.random);
     precise vec3 waves = sin(fract(turns) * 6.2831853);
     precise vec2 result = lean * (0.5 + 0.3 * waves.x + 0.2 * waves.y) + vec2(-lean.y, lean.x) * (0.2 * waves.z);
     return result;

@@ -43,7 +43,8 @@ void ScatterStore::add(const command::AddGenus& command) {
     }
     gpu::SharedBuffer memory;
     if (genera_.contains(command.id)) {
-        if (genus(command.id).flags.size() != data.parts.size()) fail("genus {} cannot change its parts", uint(command.id));
+        if (genus(command.id).flags.size() != data.parts.size())
+            fail("genus {} cannot change its parts", uint(command.id));
         memory = genus(command.id).parts;
         remove(command.id);
     } else if (!data.parts.empty()) {
@@ -63,7 +64,8 @@ void ScatterStore::add(const command::AddGenus& command) {
                            .scale = std::abs(rows.signed_scale) * (1 + gust_reach * glm::length(data.lean)),
                            .mesh = uint(mesh_id),
                            .material = uint(material),
-                           .flags = flags | uint(records.size()) << instance_part_shift | instance_tinted | (mesh.block && transform ? instance_present : 0) |
+                           .flags = flags | uint(records.size()) << instance_part_shift | instance_tinted |
+                                    (mesh.block && transform ? instance_present : 0) |
                                     (rows.signed_scale < 0 ? instance_mirrored : 0) |
                                     (data.casts_shadows ? 0 : instance_shadowless),
                            .distances = distances,
@@ -100,7 +102,8 @@ ScatterStore::Place ScatterStore::allocate(uint count) {
 void ScatterStore::add(const command::AddScatter& command) {
     const ScatterBatch& source = *command.batch;
     if (batches_.contains(command.id)) fail("scatter batch {} was added twice", uint(command.id));
-    if (source.instances.size() > max_batch_instances) fail("a scatter batch has {} instances", source.instances.size());
+    if (source.instances.size() > max_batch_instances)
+        fail("a scatter batch has {} instances", source.instances.size());
     Batch batch{.world = command.world};
     for (const ScatterBatch::Run& run : source.runs) {
         const Genus& kind = genus(command.genera.at(run.genus));
@@ -111,7 +114,8 @@ void ScatterStore::add(const command::AddScatter& command) {
     if (batch.row_count > 0) {
         batch.place = allocate(uint(source.instances.size()));
         batch.first_row = uint(rows_.allocate(batch.row_count));
-        uploader_.upload(batch.place.page->instances, batch.place.first * sizeof(ScatterInstance), std::as_bytes(std::span(source.instances)));
+        uploader_.upload(batch.place.page->instances, batch.place.first * sizeof(ScatterInstance),
+                         std::as_bytes(std::span(source.instances)));
     }
 
     uint row = batch.first_row;
@@ -125,7 +129,8 @@ void ScatterStore::add(const command::AddScatter& command) {
                                .center_low = center.low,
                                .count = run.count,
                                .half_size = (run.high - middle) * 1.001f,
-                               .instances = batch.place.page->instances->address().value + (batch.place.first + run.first) * sizeof(ScatterInstance),
+                               .instances = batch.place.page->instances->address().value +
+                                            (batch.place.first + run.first) * sizeof(ScatterInstance),
                                .part = kind.parts->address().value + part * sizeof(GenusPart),
                                .origin = -middle});
         }

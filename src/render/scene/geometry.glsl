@@ -63,7 +63,8 @@ bool is_scattered(uint index) {
 // Of an instance that has instance_tinted.
 InstanceTint fetch_tint(SceneTables scene, uint index) {
     if (!is_scattered(index)) return scene.tints.at[index];
-    const ScatterInstance instance = ScatterInstances(scene.scatter.at[scatter_row(index)].instances).at[index % cell_capacity];
+    const ScatterInstance instance =
+        ScatterInstances(scene.scatter.at[scatter_row(index)].instances).at[index % cell_capacity];
     const vec3 root = unpackUnorm4x8(instance.tint).rgb;
     return InstanceTint(root * root, vec3(0), unpackUnorm4x8(instance.data));
 }
@@ -71,9 +72,10 @@ InstanceTint fetch_tint(SceneTables scene, uint index) {
 // `origin` is in the world itself.
 GraphInstance graph_instance(SceneTables scene, Placement placement, vec3 origin, float random) {
     if (!any_graph || master_in(placement.flags) < first_graph_master) return placement.graph;
-    return GraphInstance(scene.materials.at[placement.material].more, scene.materials.at[placement.material].reach,
-                         placement.scale, origin, random,
-                         has_flag(placement.flags, instance_tinted) ? fetch_tint(scene, placement.instance).data : vec4(0));
+    return GraphInstance(
+        scene.materials.at[placement.material].more, scene.materials.at[placement.material].reach, placement.scale,
+        origin, random,
+        has_flag(placement.flags, instance_tinted) ? fetch_tint(scene, placement.instance).data : vec4(0));
 }
 
 const GraphInstance no_graph = GraphInstance(0, 0, 1, vec3(0), 0, vec4(0));
@@ -93,9 +95,9 @@ Placement fetch_instance(SceneTables scene, View view, uint index) {
     if (is_scattered(index)) return place_scattered(scene, view, index, view.time);
     const Instance instance = scene.instances.at[index];
     const uint first_word = is_posed(instance.flags) ? scene.meshes.at[instance.mesh].pose.first_word : 0;
-    Placement placement = Placement(relative_rows(view, instance.rows, instance.position_low), instance.scale, instance.mesh,
-                     instance.material, flags_in(view, instance.flags), posed_address(scene, first_word), index,
-                     no_graph);
+    Placement placement =
+        Placement(relative_rows(view, instance.rows, instance.position_low), instance.scale, instance.mesh,
+                  instance.material, flags_in(view, instance.flags), posed_address(scene, first_word), index, no_graph);
     placement.graph = graph_instance(scene, placement, vec3(instance.rows[0].w, instance.rows[1].w, instance.rows[2].w),
                                      random_at(ivec3(instance.object_id, 0, 0)).x);
     return placement;
@@ -112,7 +114,8 @@ Identity fetch_identity(SceneTables scene, uint index) {
         const ScatterCell cell = scene.scatter.at[scatter_row(index)];
         const GenusPart part = GenusParts(cell.part).at[0];
         const vec3 position = ScatterInstances(cell.instances).at[index % cell_capacity].position;
-        return Identity(part.object_id, scramble_cell(floatBitsToUint(position)).x + (part.flags >> instance_part_shift));
+        return Identity(part.object_id,
+                        scramble_cell(floatBitsToUint(position)).x + (part.flags >> instance_part_shift));
     }
     return Identity(scene.instances.at[index].object_id, scene.instances.at[index].flags >> instance_part_shift);
 }

@@ -46,7 +46,7 @@ void GpuScene::apply(const Command& command) {
                    [&](const command::RemoveInstances& remove) {
                        for (const InstanceId id : remove.ids) instances_.remove(id);
                    },
-[&](const command::PaintTexture& paint) { strokes_.add(image_of(paint.texture), paint.stroke); },
+                   [&](const command::PaintTexture& paint) { strokes_.add(image_of(paint.texture), paint.stroke); },
                    [](const auto&) {},
                },
                command);
@@ -67,8 +67,8 @@ SceneHandles GpuScene::prepare(gpu::Graph& graph) {
                          .previous = tables.previous,
                          .posed = poses_.prepare(graph),
                          .scatter = scatter ? graph.import(scatter) : gpu::Buffer{},
-.scatter_cell_count = scatter_.cell_count(),
-.step = instances_.step(),
+                         .scatter_cell_count = scatter_.cell_count(),
+                         .step = instances_.step(),
                          .cell_count = instances_.cell_count(),
                          .tree_depth = meshes_.deepest_tree(),
                          .decals = &decals_,

@@ -22,7 +22,7 @@ struct SceneHandles {
     gpu::Buffer tints;
     gpu::Buffer previous;  // PreviousTransforms; absent if nothing has ever moved
     gpu::Buffer posed;     // deformed vertices; absent without posed meshes
-    gpu::Buffer scatter;  // ScatterCells; absent without any
+    gpu::Buffer scatter;   // ScatterCells; absent without any
     uint scatter_cell_count = 0;
     uint step = 0;
     uint cell_count = 0;
@@ -37,8 +37,8 @@ struct SceneHandles {
     bool any_double_sided = false;
 
     SceneTables read(gpu::Pass& pass) const {
-        return {pass.read(instances), pass.read(cells), pass.read(meshes),
-                pass.read(materials), pass.read(posed), pass.read(tints), pass.read(scatter)};
+        return {pass.read(instances), pass.read(cells), pass.read(meshes), pass.read(materials),
+                pass.read(posed),     pass.read(tints), pass.read(scatter)};
     }
 
     /// A shader that fetches vertices, as it must be to run the material graphs in use.
@@ -77,7 +77,9 @@ public:
         return materials_.image_of(texture, device_, uploader_);
     }
 
-    std::uint64_t triangle_count(WorldId world) { return instances_.triangle_count(world) + scatter_.triangle_count(world); }
+    std::uint64_t triangle_count(WorldId world) {
+        return instances_.triangle_count(world) + scatter_.triangle_count(world);
+    }
 
     Materials& materials() { return materials_; }
     gpu::Uploader& uploader() { return uploader_; }

@@ -71,7 +71,9 @@ LobesRecord make_record(const MaterialLobes& lobes, const BindTexture& bind) {
 void append_terrain(std::vector<std::byte>& bytes, const MaterialData& material, const BindTexture& bind) {
     static_assert(sizeof(TerrainRecord) == terrain_record_bytes);
     const TerrainSurface& terrain = *material.terrain;
-    TerrainRecord record{.origin = material.origin_in_terrain, .layer_count = uint(terrain.layers->size()), .weights = uvec4(no_texture)};
+    TerrainRecord record{.origin = material.origin_in_terrain,
+                         .layer_count = uint(terrain.layers->size()),
+                         .weights = uvec4(no_texture)};
     for (uint map = 0; map < terrain.weights.size(); ++map) {
         if (!terrain.weights[map]) continue;
         record.weights[int(map)] = bind({terrain.weights[map]}).image;

@@ -12,9 +12,11 @@ void Strokes::prepare(gpu::Graph& graph, gpu::Buffer materials) const {
         const GridRange reach = reach_of(stroke);
         const GridRange range{glm::max(reach.first, 0), glm::min(reach.last, ivec2(image.size()) - 1)};
         if (range.empty()) continue;
-        graph.compute("paint", shaders::paint, gpu::Threads{uvec3(range.last - range.first + 1, 1)}, [=](gpu::Pass& pass) {
-            return PaintParameters{pass.modify(materials), stroke, range.first, range.last, pass.sample(image), pass.write(image)};
-        });
+        graph.compute("paint", shaders::paint, gpu::Threads{uvec3(range.last - range.first + 1, 1)},
+                      [=](gpu::Pass& pass) {
+                          return PaintParameters{pass.modify(materials), stroke,           range.first, range.last,
+                                                 pass.sample(image),     pass.write(image)};
+                      });
     }
 }
 

@@ -44,7 +44,8 @@ mat2x3 plane_axes(uint axis) {
 GroundSample sample_plane(LayerRecord layer, GroundPoint point, uint axis) {
     const mat2x3 axes = plane_axes(axis);
     const mat3x2 uv = transpose(axes) * point.place * layer.tiles_per_metre;
-    const float band = 3 * value_noise(uv[0].x * 0.3, uv[0].y * 0.3, 1) + value_noise(uv[0].x * 1.1, uv[0].y * 1.1, 2) / 4;
+    const float band =
+        3 * value_noise(uv[0].x * 0.3, uv[0].y * 0.3, 1) + value_noise(uv[0].x * 1.1, uv[0].y * 1.1, 2) / 4;
     const float crossing = ease((fract(band) - 0.35) / 0.3);
     GroundSample sum = GroundSample(vec3(0), 0, vec3(0), 0, 0);
     vec3 broad_color = vec3(1);
@@ -71,8 +72,8 @@ GroundSample sample_plane(LayerRecord layer, GroundPoint point, uint axis) {
         sum = GroundSample(sum.color + color.rgb * weight, sum.height + color.a * weight, sum.tilt + tilt * weight,
                            sum.roughness + roughness * weight, sum.weight + weight);
     }
-    return GroundSample(sum.color / sum.weight * broad_color, sum.height / sum.weight, sum.tilt / sum.weight + broad_tilt,
-                        sum.roughness / sum.weight * layer.roughness, 1);
+    return GroundSample(sum.color / sum.weight * broad_color, sum.height / sum.weight,
+                        sum.tilt / sum.weight + broad_tilt, sum.roughness / sum.weight * layer.roughness, 1);
 }
 
 // Where layers share a pixel, the one whose texture stands higher shows more.
@@ -107,7 +108,9 @@ GroundPoint ground_point(Hit hit, TextureRecord normals, TerrainRecord terrain, 
 }
 
 vec4 painted_weights(TerrainRecord terrain, uint map, vec3 place) {
-    const uint image = map < 2 ? (map == 0 ? terrain.weights.x : terrain.weights.y) : map == 2 ? terrain.weights.z : terrain.weights.w;
+    const uint image = map < 2    ? (map == 0 ? terrain.weights.x : terrain.weights.y)
+                       : map == 2 ? terrain.weights.z
+                                  : terrain.weights.w;
     const vec2 uv = place.xz * terrain.weights_scale + 0.5;
     return sample_ground(image, clamp_sampler, mat3x2(uv, vec2(0), vec2(0)), vec4(0));
 }
@@ -121,7 +124,8 @@ Surface terrain_surface(Hit hit, MaterialRecord material, View view) {
     const float slope = acos(min(point.normal.y, 1));
 
     float painted = 0;
-    for (uint map = 0; map * layers_per_map < terrain.layer_count; ++map) painted += dot(painted_weights(terrain, map, place), vec4(1));
+    for (uint map = 0; map * layers_per_map < terrain.layer_count; ++map)
+        painted += dot(painted_weights(terrain, map, place), vec4(1));
     float left = max(1 - painted, 0);
     GroundSample sum = GroundSample(vec3(0), 0, vec3(0), 0, 0);
     for (uint index = terrain.layer_count; index-- > 0;) {
@@ -130,7 +134,8 @@ Surface terrain_surface(Hit hit, MaterialRecord material, View view) {
         left -= share;
         if (painted > 0) {
             share += dot(painted_weights(terrain, index / layers_per_map, place),
-                         vec4(equal(uvec4(0, 1, 2, 3), uvec4(index % layers_per_map)))) / max(painted, 1);
+                         vec4(equal(uvec4(0, 1, 2, 3), uvec4(index % layers_per_map)))) /
+                     max(painted, 1);
         }
         if (share > least_layer_share) add_layer(sum, layers.at[index], index, point, share);
     }

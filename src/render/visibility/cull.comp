@@ -9,7 +9,7 @@
 layout(constant_id = 2) const uint subject = cull_cells;
 layout(constant_id = 3) const uint occlusion = occlusion_off;
 layout(constant_id = 4) const uint source = from_queue;
-layout(constant_id = 5) const bool crowded = false;    // see is_crowded in cull.h
+layout(constant_id = 5) const bool crowded = false;  // see is_crowded in cull.h
 layout(constant_id = 6) const bool test_bounds = true;
 layout(push_constant, scalar) uniform Push {
     CullParameters p;
@@ -106,8 +106,8 @@ void look_at_scatter_cell(inout Candidate candidate, View view, uint index) {
     const float offset = has_flag(part.flags, instance_displaced) ? p.scene.materials.at[part.material].reach : 0;
     const vec3 reach = padded(cell.half_size + vec3(sway, 0, sway) + offset, center);
     const vec2 distances = part.distances;
-    candidate.wanted = length(max(abs(center) - reach, 0)) < distances.y && length(abs(center) + reach) >= distances.x &&
-                       flags_in(view, part.flags) != 0;
+    candidate.wanted = length(max(abs(center) - reach, 0)) < distances.y &&
+                       length(abs(center) + reach) >= distances.x && flags_in(view, part.flags) != 0;
     candidate.box = OrientedBox(center, mat3(reach.x, 0, 0, 0, reach.y, 0, 0, 0, reach.z));
     candidate.instance = scatter_bit | (index - scatter_bit) * cell_capacity;
     candidate.flags = instance_spreads;
@@ -207,7 +207,8 @@ uint siblings_from(uint first) {
 CullItem next_item() {
     if (source != from_queue) {
         const uint first = thread_index() / siblings_per_item * siblings_per_item;
-        return CullItem(0, source == from_scatter_cells ? scatter_bit | first : first, gl_WorkGroupID.z | first_siblings(siblings_from(first)) << 16);
+        return CullItem(0, source == from_scatter_cells ? scatter_bit | first : first,
+                        gl_WorkGroupID.z | first_siblings(siblings_from(first)) << 16);
     }
     const uint index = thread_index() / siblings_per_item;
     return index < queue_length(p.tested) ? CullItems(p.tested.items).at[index] : CullItem(0, 0, 0);

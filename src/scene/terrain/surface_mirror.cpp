@@ -1,6 +1,8 @@
 #include "scene/terrain/surface_mirror.h"
 
 #include <cstring>
+#include <span>
+#include <utility>
 
 namespace oriel::scene {
 namespace {
@@ -37,7 +39,8 @@ bool SurfaceMirror::follow(const TerrainData& terrain, std::vector<Command>& com
             commands.emplace_back(command::PaintTexture{next.weights[index], stroke});
         }
     }
-    if (surface_ && next.size == surface_->size && next.layers == surface_->layers && next.weights == surface_->weights) return false;
+    if (surface_ && next.size == surface_->size && next.layers == surface_->layers && next.weights == surface_->weights)
+        return false;
     surface_ = std::make_shared<const TerrainSurface>(std::move(next));
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include <glm/trigonometric.hpp>
 #include <set>
+#include <utility>
 
 #include "asset/parallel.h"
 #include "asset/terrain/edits.h"
@@ -33,8 +34,8 @@ void for_each_file(TerrainComponent& entry, const std::function<void(std::string
 void check(const TerrainComponent& entry, const std::string& place) {
     if (entry.noise && !entry.heightmap.empty()) fail("{} has both \"heightmap\" and \"noise\"; keep one", place);
     if (entry.layers.size() > max_terrain_layers || entry.masks.size() > max_masks) {
-        fail("{} has {} layers and {} masks, but the limits are {} and {}", place, entry.layers.size(), entry.masks.size(),
-             max_terrain_layers, max_masks);
+        fail("{} has {} layers and {} masks, but the limits are {} and {}", place, entry.layers.size(),
+             entry.masks.size(), max_terrain_layers, max_masks);
     }
     if (entry.noise && std::max(entry.size.x, entry.size.y) > 1e4 * entry.noise->feature_size) {
         fail("{}/noise/feature_size is less than a ten-thousandth of the size", place);
@@ -43,7 +44,8 @@ void check(const TerrainComponent& entry, const std::string& place) {
 
 bool has_same_heights(const TerrainComponent& one, const TerrainComponent& other) {
     const auto keys = [](const TerrainComponent& entry) {
-        return std::tie(entry.size, entry.heightmap, entry.raw, entry.noise, entry.flat_resolution, entry.height_range, entry.upsample);
+        return std::tie(entry.size, entry.heightmap, entry.raw, entry.noise, entry.flat_resolution, entry.height_range,
+                        entry.upsample);
     };
     return keys(one) == keys(other);
 }
@@ -52,11 +54,13 @@ Grid<float> load_heights(const TerrainComponent& entry, const std::string& place
     Grid<float> grid(entry.flat_resolution);
     if (entry.noise) grid = make_relief(*entry.noise, entry.size);
     if (!entry.heightmap.empty()) {
-        grid = referred_from(place + "/heightmap", [&] { return load_heightmap(entry.heightmap, entry.raw, confine_to); });
+        grid =
+            referred_from(place + "/heightmap", [&] { return load_heightmap(entry.heightmap, entry.raw, confine_to); });
     }
     const ivec2 upsampled = (grid.size() - 1) * int(entry.upsample) + 1;
     if (uint(std::max(upsampled.x, upsampled.y)) > max_heightmap_side) {
-        fail("{}/upsample would make {}x{} samples, but a side has up to {}", place, upsampled.x, upsampled.y, max_heightmap_side);
+        fail("{}/upsample would make {}x{} samples, but a side has up to {}", place, upsampled.x, upsampled.y,
+             max_heightmap_side);
     }
     // Floats that were meant to run from 0 to 1 may overshoot a little.
     const vec2 found = range_of(grid);
@@ -65,7 +69,8 @@ Grid<float> load_heights(const TerrainComponent& entry, const std::string& place
     const vec2 to = entry.height_range.value_or(in_metres ? found : vec2(0, std::max(entry.size.x, entry.size.y) / 10));
     const double scale = from.y > from.x ? (double(to.y) - to.x) / (double(from.y) - from.x) : 0;
     if (to != from && (found != vec2(0) || to.x != 0)) {
-        grid = make_grid(grid.size(), [&](ivec2 sample) { return float(to.x + (double(grid.at(sample)) - from.x) * scale); });
+        grid = make_grid(grid.size(),
+                         [&](ivec2 sample) { return float(to.x + (double(grid.at(sample)) - from.x) * scale); });
     }
     return entry.upsample > 1 ? upsample(grid, int(entry.upsample)) : grid;
 }
@@ -73,10 +78,12 @@ Grid<float> load_heights(const TerrainComponent& entry, const std::string& place
 LayerRule rule_of(const TerrainLayerEntry& entry, const std::string& place) {
     const vec2 heights = entry.heights.value_or(vec2(-boundless, boundless));
     const vec2 slopes = entry.slopes.value_or(vec2(0, 90));
-    if (heights.x > heights.y || slopes.x > slopes.y) fail("{}: its heights and slopes must each have the lower first", place);
+    if (heights.x > heights.y || slopes.x > slopes.y)
+        fail("{}: its heights and slopes must each have the lower first", place);
     // Level ground and walls are no edges.
     return {.heights = heights,
-            .slopes = {slopes.x > 0 ? glm::radians(slopes.x) : -boundless, slopes.y < 90 ? glm::radians(slopes.y) : boundless},
+            .slopes = {slopes.x > 0 ? glm::radians(slopes.x) : -boundless,
+                       slopes.y < 90 ? glm::radians(slopes.y) : boundless},
             .height_fade = entry.height_fade,
             .slope_fade = glm::radians(entry.slope_fade),
             .coverage = entry.coverage,
@@ -85,7 +92,8 @@ LayerRule rule_of(const TerrainLayerEntry& entry, const std::string& place) {
 
 TerrainLayer load_layer(const TerrainLayerEntry& entry, const std::string& place, TextureFiles& files) {
     GroundTextures textures = entry.ground ? make_ground(*entry.ground) : GroundTextures{};
-    const auto load = [&](std::shared_ptr<const TextureData>& texture, const std::string& file, const char* key, bool srgb) {
+    const auto load = [&](std::shared_ptr<const TextureData>& texture, const std::string& file, const char* key,
+                          bool srgb) {
         if (!file.empty()) texture = referred_from(place + key, [&] { return files.load(file, srgb)->data; });
     };
     load(textures.color, entry.color_texture, "/color_texture", true);
@@ -95,13 +103,15 @@ TerrainLayer load_layer(const TerrainLayerEntry& entry, const std::string& place
     for (int channel = 0; textures.color && channel < 3; ++channel) {
         mean[channel] *= linear_from_srgb(textures.color->levels.back()[channel]);
     }
-    return {entry.name, rule_of(entry, place), entry.color, entry.roughness, entry.normal_scale, entry.tile_size,
-            entry.variation, textures.color, textures.normal, textures.roughness, glm::min(mean, 1.0f)};
+    return {entry.name,         rule_of(entry, place), entry.color,         entry.roughness,
+            entry.normal_scale, entry.tile_size,       entry.variation,     textures.color,
+            textures.normal,    textures.roughness,    glm::min(mean, 1.0f)};
 }
 
 std::shared_ptr<const std::vector<TerrainLayer>> load_layers(std::vector<TerrainLayerEntry> entries,
                                                              const std::string& place, const fs::path& confine_to) {
-    if (entries.empty()) entries = {{.ground = GroundType::grass}, {.ground = GroundType::rock, .tile_size = 8, .slopes = vec2(35, 90)}};
+    if (entries.empty())
+        entries = {{.ground = GroundType::grass}, {.ground = GroundType::rock, .tile_size = 8, .slopes = vec2(35, 90)}};
     TextureFiles files(confine_to);
     std::vector<TerrainLayer> layers(entries.size());
     parallel_for(entries.size(), [&](std::size_t index) {
@@ -124,15 +134,17 @@ void add_masks(TerrainData& terrain, const TerrainComponent& entry, ivec2 size, 
         auto tile = std::make_shared<Grid<uint>::Tile>();
         tile->fill(uint(std::lround(mask.value * 255)));
         const ivec2 tiles = texels.tile_count();
-        for (int index = 0; index < tiles.x * tiles.y; ++index) texels.set_tile({index % tiles.x, index / tiles.x}, tile);
+        for (int index = 0; index < tiles.x * tiles.y; ++index)
+            texels.set_tile({index % tiles.x, index / tiles.x}, tile);
         terrain.masks[mask.name] = std::make_shared<PaintMap>(std::move(texels));
     }
 }
 
 }  // namespace
 
-std::shared_ptr<const TerrainForm> TerrainForm::load(TerrainComponent entry, const std::string& place, const fs::path& folder,
-                                                     const fs::path& confine_to, const TerrainForm* earlier) {
+std::shared_ptr<const TerrainForm> TerrainForm::load(TerrainComponent entry, const std::string& place,
+                                                     const fs::path& folder, const fs::path& confine_to,
+                                                     const TerrainForm* earlier) {
     check(entry, place);
     for_each_file(entry, [&](std::string& file) { file = fs::absolute(resolve(folder, file)).string(); });
     const std::string edits_file = std::exchange(entry.edits, {});
@@ -140,7 +152,9 @@ std::shared_ptr<const TerrainForm> TerrainForm::load(TerrainComponent entry, con
     form->entry_ = entry;
 
     TerrainData data{.size = entry.size};
-    data.layers = earlier != nullptr && earlier->entry_.layers == entry.layers ? earlier->data_->layers : load_layers(entry.layers, place, confine_to);
+    data.layers = earlier != nullptr && earlier->entry_.layers == entry.layers
+                      ? earlier->data_->layers
+                      : load_layers(entry.layers, place, confine_to);
     data.weights.resize(divide_up<std::size_t>(data.layers->size(), layers_per_map));
     const bool keeps_heights = earlier != nullptr && has_same_heights(earlier->entry_, entry);
     data.heights = keeps_heights ? earlier->original_->heights : load_heights(entry, place, confine_to);
@@ -152,7 +166,8 @@ std::shared_ptr<const TerrainForm> TerrainForm::load(TerrainComponent entry, con
         const fs::path file = resolve(folder, edits_file);
         const Bytes bytes = referred_from(place + "/edits", [&] { return read_file(file, confine_to); });
         referred_from(fmt::format("{}/edits: {}", place, file.string()), [&] { apply_edits(data, bytes); });
-    } else if (const Bytes kept = earlier != nullptr ? encode_edits(*earlier->data_, *earlier->original_) : Bytes{}; !kept.empty()) {
+    } else if (const Bytes kept = earlier != nullptr ? encode_edits(*earlier->data_, *earlier->original_) : Bytes{};
+               !kept.empty()) {
         referred_from(place + " would lose its edits", [&] { apply_edits(data, kept); });
     }
     form->data_ = std::make_shared<const TerrainData>(std::move(data));
@@ -169,7 +184,8 @@ ivec2 TerrainForm::map_size() const {
     for (std::size_t index = 0; data_ && index < data_->weights.size(); ++index) {
         if (data_->weights[index]) return data_->weights[index]->texels.size();
     }
-    return glm::max(glm::round(entry_.size / std::max(entry_.size.x, entry_.size.y) * double(entry_.paint_resolution)), 2.0);
+    return glm::max(glm::round(entry_.size / std::max(entry_.size.x, entry_.size.y) * double(entry_.paint_resolution)),
+                    2.0);
 }
 
 Box TerrainForm::bounds() const {
@@ -184,7 +200,8 @@ std::unique_ptr<Streamer> TerrainForm::make_streamer(WorldId world, Channel& cha
 void TerrainForm::describe(Entity& entry, SavedFiles& files) const {
     TerrainComponent terrain = entry_;
     for_each_file(terrain, [&](std::string& file) { file = files.refer_to(file); });
-    if (Bytes edits = encode_edits(*data_, *original_); !edits.empty()) terrain.edits = files.add(std::move(edits), ".terrain");
+    if (Bytes edits = encode_edits(*data_, *original_); !edits.empty())
+        terrain.edits = files.add(std::move(edits), ".terrain");
     entry.terrain = std::move(terrain);
 }
 
@@ -196,7 +213,8 @@ std::vector<PlacedTerrain> placed_terrains(const World& world) {
     std::vector<PlacedTerrain> terrains;
     for (const uint entity : world.landform_holders()) {
         const TerrainForm* form = terrain_of(world, entity);
-        if (form != nullptr && world[entity].shown) terrains.push_back({form->data(), world[entity].world_from_entity()[3], entity});
+        if (form != nullptr && world[entity].shown)
+            terrains.push_back({form->data(), world[entity].world_from_entity()[3], entity});
     }
     return terrains;
 }

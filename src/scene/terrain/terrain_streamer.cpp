@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <queue>
+#include <utility>
 
 #include "asset/parallel.h"
 #include "asset/terrain/chunk.h"
@@ -110,14 +111,17 @@ private:
     }
 
     std::shared_ptr<const MaterialData> material_of(const TerrainChunk& built) const {
-        return std::make_shared<const MaterialData>(MaterialData{
-            .name = "terrain", .normal_texture = built.normals, .terrain = surface_.surface(), .origin_in_terrain = built.origin});
+        return std::make_shared<const MaterialData>(MaterialData{.name = "terrain",
+                                                                 .normal_texture = built.normals,
+                                                                 .terrain = surface_.surface(),
+                                                                 .origin_in_terrain = built.origin});
     }
 
     void send(Chunk& chunk) {
         const TerrainChunk& built = chunk.job->result();
         const Box& bounds = built.mesh->bounds;
-        const Sent sent{MeshId(channel_.assets.mesh_ids.take(1)), MaterialId(channel_.assets.material_ids.take()),
+        const Sent sent{MeshId(channel_.assets.mesh_ids.take(1)),
+                        MaterialId(channel_.assets.material_ids.take()),
                         {bounds.min + built.origin, bounds.max + built.origin}};
         channel_.commands.emplace_back(command::AddMesh{sent.mesh, built.mesh});
         channel_.commands.emplace_back(command::AddMaterial{sent.material, material_of(built)});
@@ -125,7 +129,8 @@ private:
     }
 
     void disturb(const Sent& sent) const {
-        if (disturbed_ != nullptr) disturbed_->push_back({sent.bounds.min + placement_.origin, sent.bounds.max + placement_.origin});
+        if (disturbed_ != nullptr)
+            disturbed_->push_back({sent.bounds.min + placement_.origin, sent.bounds.max + placement_.origin});
     }
 
     void hide(Chunk& chunk) {
@@ -151,17 +156,20 @@ private:
         if (terrain == terrain_) return;
         const std::shared_ptr<const TerrainData> before = std::exchange(terrain_, terrain);
         const bool has_new_surface = surface_.follow(*terrain, channel_.commands);
-        if (!before || before->size != terrain->size || before->heights.size() != terrain->heights.size()) return remove();
+        if (!before || before->size != terrain->size || before->heights.size() != terrain->heights.size())
+            return remove();
 
         const std::vector<GridRange> changes = terrain->heights.differences(before->heights);
         std::vector<Chunk*> renewed;
         for (auto& [key, chunk] : chunks_) {
-            if (std::ranges::any_of(changes, [&](const GridRange& range) { return depends_on(*terrain, key, range); })) {
+            if (std::ranges::any_of(changes,
+                                    [&](const GridRange& range) { return depends_on(*terrain, key, range); })) {
                 if (chunk.sent) renewed.push_back(&chunk);
                 take_back(chunk);
                 start(key, chunk, 0);
             } else if (has_new_surface && chunk.sent) {
-                channel_.commands.emplace_back(command::UpdateMaterial{chunk.sent->material, material_of(chunk.job->result())});
+                channel_.commands.emplace_back(
+                    command::UpdateMaterial{chunk.sent->material, material_of(chunk.job->result())});
             }
         }
         parallel_for(renewed.size(), [&](std::size_t index) { renewed[index]->job->finish(); });
@@ -169,12 +177,14 @@ private:
     }
 
     /// Above 1, it is too coarse.
-    double coarseness(ChunkKey key, const Chunk& chunk, std::span<const Magnifier> magnifiers, float error_pixels) const {
+    double coarseness(ChunkKey key, const Chunk& chunk, std::span<const Magnifier> magnifiers,
+                      float error_pixels) const {
         if (key.level == 0) return 0;
         const double error = chunk.job->result().error;
         const Box box{chunk.sent->bounds.min - dvec3(0, error, 0), chunk.sent->bounds.max + dvec3(0, error, 0)};
         double pixels_per_metre = 0;
-        for (const Magnifier& each : magnifiers) pixels_per_metre = std::max(pixels_per_metre, each.pixels_per_metre(box));
+        for (const Magnifier& each : magnifiers)
+            pixels_per_metre = std::max(pixels_per_metre, each.pixels_per_metre(box));
         const dvec2 spacing = terrain_->spacing();
         const double texel = key.level > finer_normal_levels ? std::max(spacing.x, spacing.y) * key.normal_stride() : 0;
         return pixels_per_metre * std::max(error / std::max(error_pixels, 1e-6f), texel / normal_texel_pixels);
@@ -224,7 +234,8 @@ private:
             for (const ChunkKey& child : children) chunk.is_shown |= !want(child, need, step, awaited);
             chunk.is_shown |= children.empty();
             if (chunk.is_shown) continue;
-            for (const ChunkKey& child : children) open.emplace(coarseness(child, chunks_[child], magnifiers, step.error_pixels), child);
+            for (const ChunkKey& child : children)
+                open.emplace(coarseness(child, chunks_[child], magnifiers, step.error_pixels), child);
         }
         return awaited;
     }
@@ -246,7 +257,8 @@ private:
             world_from_chunk[3] = dvec4(placement_.origin + chunk.job->result().origin, 1);
             // Neighbours differ in this, and their skirts may tie.
             const auto part = uint(key.level * 4 + key.x % 2 * 2 + key.z % 2);
-            added.instances.push_back({id, sent.mesh, sent.material, placement_.object_id, part, world_from_chunk, placement_.state});
+            added.instances.push_back(
+                {id, sent.mesh, sent.material, placement_.object_id, part, world_from_chunk, placement_.state});
             disturb(sent);
         }
         if (!added.instances.empty()) channel_.commands.emplace_back(std::move(added));
