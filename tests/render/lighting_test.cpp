@@ -4,7 +4,7 @@
 #include "asset/image_io.h"
 #include "render/lighting/panorama.h"
 #include "render/lighting/prefilter.h"
-#include "support/stage.h"
+#include "support/sheets.h"
 
 namespace oriel::test {
 namespace {
@@ -25,12 +25,6 @@ std::shared_ptr<HdrImage> sky_of(const Radiance& radiance, uvec2 size = {256, 12
         }
     }
     return image;
-}
-
-const std::shared_ptr<const HdrImage> white_sky = std::make_shared<HdrImage>(HdrImage{{1, 1}, {vec3(1)}});
-
-dvec3 rgb_at(const ViewPictures& pictures, size_t pixel) {
-    return {pictures.linear[pixel * 4], pictures.linear[pixel * 4 + 1], pictures.linear[pixel * 4 + 2]};
 }
 
 dvec3 normal_at(const ViewPictures& pictures, size_t pixel) {
