@@ -18,6 +18,7 @@
 #include <oriel/fields.h>
 #include <oriel/geometry.h>
 #include <oriel/pictures.h>
+#include <oriel/scatter.h>
 #include <oriel/scene.h>
 #include <oriel/settings.h>
 #include <oriel/statistics.h>

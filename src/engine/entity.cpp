@@ -43,7 +43,7 @@ std::string Entity::name() const {
 }
 
 Entity& Entity::set_name(std::string_view name) {
-    Internals::world(*this).extras(index_).name = name;
+    Internals::world(*this).set_name(index_, name);
     return *this;
 }
 

@@ -1,10 +1,11 @@
 #include <oriel/fields.h>
+#include <oriel/scatter_modifiers.h>
 
 #include <algorithm>
 
 #include "asset/file.h"
 #include "base/error.h"
-#include "scene/user_tables.h"
+#include "scene/scatter/user_modifiers.h"
 
 namespace oriel::inline v1 {
 namespace {
@@ -51,22 +52,26 @@ scene::UserField convert(const FieldDescription& description, std::string_view g
     return result;
 }
 
-void declare(scene::UserTableKind kind, std::string_view name, std::string_view help,
-             const std::vector<FieldDescription>& descriptions) {
+std::vector<scene::UserField> convert(const std::vector<FieldDescription>& descriptions, std::string_view name) {
     std::vector<scene::UserField> fields;
     fields.reserve(descriptions.size());
     for (const FieldDescription& description : descriptions) fields.push_back(convert(description, name));
-    scene::add_user_table(kind, name, help, std::move(fields));
+    return fields;
 }
 
 }  // namespace
 
 void register_settings(std::string_view name, std::string_view help, const std::vector<FieldDescription>& fields) {
-    declare(scene::UserTableKind::settings, name, help, fields);
+    scene::add_user_table(scene::UserTableKind::settings, name, help, convert(fields, name));
 }
 
 void register_component(std::string_view name, std::string_view help, const std::vector<FieldDescription>& fields) {
-    declare(scene::UserTableKind::component, name, help, fields);
+    scene::add_user_table(scene::UserTableKind::component, name, help, convert(fields, name));
+}
+
+void register_modifier(std::string_view name, std::string_view help, const std::vector<FieldDescription>& fields,
+                       ModifierFunction apply, double reach) {
+    scene::add_user_modifier(name, help, convert(fields, name), std::move(apply), reach);
 }
 
 }  // namespace oriel::inline v1

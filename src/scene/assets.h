@@ -6,6 +6,7 @@
 #include <mutex>
 #include <set>
 
+#include "asset/nature/nature.h"
 #include "asset/texture.h"
 #include "scene/components.h"
 #include "scene/flat_model.h"
@@ -106,6 +107,7 @@ struct ModelAsset {
     // How a scene file names it, if it can.
     std::filesystem::path file;
     std::optional<ShapeComponent> shape;
+    std::optional<NatureSettings> nature;
 };
 
 }  // namespace oriel::scene

@@ -10,6 +10,7 @@
 #include "base/error.h"
 #include "scene/copies.h"
 #include "scene/load_materials.h"
+#include "scene/scatter/placement.h"
 #include "scene/shape_model.h"
 #include "scene/terrain/terrain.h"
 #include "scene/transform.h"
@@ -77,6 +78,7 @@ public:
         world_.settings = file.settings;
         add_environment(file.environment, world_.source + ": /environment/file");
         add_entities(file.entities, no_entity, dmat4(1), world_.source + ": /entities");
+        warn_of_unknown_names(world_);
     }
 
     void build(const fs::path& model) {
@@ -85,6 +87,8 @@ public:
 
 private:
     fs::path resolve(const std::string& reference) const { return scene::resolve(folder_, reference); }
+
+    Detail detail() const { return options_.lod ? Detail::all_levels : Detail::source_only; }
 
     void add_environment(const EnvironmentEntry& entry, const std::string& place) {
         Environment environment{.intensity = entry.intensity, .rotation_radians = glm::radians(entry.rotation)};
@@ -129,7 +133,7 @@ private:
         }
         if (entry.decal) world_.set_decal(entity, make_decal(*entry.decal, place + "/decal"));
         if (entry.camera) world_.set_camera(entity, make_lens(*entry.camera, place + "/camera"));
-        if (entry.shape || !entry.model.empty()) {
+        if (entry.shape || entry.nature || !entry.model.empty()) {
             add_geometry(entity, entry, world_from_entity, place);
         } else if (const char* key = key_that_needs_geometry(entry)) {
             fail("{}/{} needs a \"model\" or a \"shape\" beside it", place, key);
@@ -139,7 +143,17 @@ private:
             world_.set_landform(entity,
                                 TerrainForm::load(*entry.terrain, place + "/terrain", folder_, options_.confine_to));
         }
+        if (entry.scatter) add_scatter(entity, entry, world_from_entity[3], place + "/scatter");
         add_entities(entry.children, entity, world_from_entity, place + "/children");
+    }
+
+    void add_scatter(uint entity, const Entity& entry, const dvec3& origin, const std::string& place) {
+        check_landform(entity, entry, place);
+        const ScatterSources sources{folder_, options_, [this](const fs::path& path) { return model_at(path); },
+                                     &materials_};
+        const auto scatter = std::make_shared<const Scatter>(*entry.scatter, place, sources);
+        check_origin(*scatter, origin, place);
+        world_.set_landform(entity, scatter);
     }
 
     void check_landform(uint entity, const Entity& entry, const std::string& place) {
@@ -154,9 +168,12 @@ private:
     void add_geometry(uint entity, const Entity& entry, const dmat4& world_from_entity, const std::string& place) {
         if (entry.shape && !entry.model.empty())
             fail("{} has both \"model\" and \"shape\"; move one to a child", place);
+        if (entry.nature && (entry.shape || !entry.model.empty()))
+            fail("{} has \"nature\" and another model; move one to a child", place);
         const auto copies = entry.copies ? copies_of(*entry.copies, place + "/copies") : nullptr;
-        Look look{entry.shape ? shape_model(*entry.shape, place + "/shape")
-                              : referred_from(place + "/model", [&] { return model_at(resolve(entry.model)); })};
+        Look look{entry.nature  ? make_nature_model(*entry.nature, detail())
+                  : entry.shape ? shape_model(*entry.shape, place + "/shape")
+                                : referred_from(place + "/model", [&] { return model_at(resolve(entry.model)); })};
         const FlatModel& flat = *look.model->flat;
         if (!entry.variant.empty()) {
             look.variant = referred_from(place + "/variant", [&] { return flat.find_variant(entry.variant); });
@@ -219,11 +236,9 @@ private:
     }
 
     std::shared_ptr<const ModelAsset> shape_model(const ShapeComponent& shape, const std::string& place) {
-        if (shape.size.x == 0 || shape.size.z == 0 || (shape.size.y == 0 && shape.type != ShapeType::plane)) {
-            fail("{}/size must be above 0 along each axis, but for a plane's Y", place);
-        }
+        check_shape(shape, place);
         auto& model = shapes_[{shape.type, shape.segments, shape.size.x, shape.size.y, shape.size.z}];
-        if (!model) model = make_shape_model(shape, options_.lod ? Detail::all_levels : Detail::source_only);
+        if (!model) model = make_shape_model(shape, detail());
         return model;
     }
 

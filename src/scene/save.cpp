@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "asset/baked.h"
 #include "base/error.h"
 #include "base/field_io.h"
 #include "scene/copies.h"
@@ -118,14 +117,8 @@ private:
         instance_count_ += node.copy_count() * std::max<std::uint64_t>(flat.instance_count, flat.pieces.size());
         light_count_ += std::uint64_t{node.copy_count()} * flat.light_count;
         entry.shape = look.model->shape;
-        if (!entry.shape) {
-            std::string& name = baked_[look.model.get()];
-            const fs::path& file = look.model->file;
-            if (name.empty())
-                name = file.empty() || is_saved_asset(file) ? files_.add(encode_baked(flat.model), baked_extension)
-                                                            : files_.refer_to(file);
-            entry.model = name;
-        }
+        entry.nature = look.model->nature;
+        if (!entry.shape && !entry.nature) entry.model = files_.model(*look.model);
         if (look.material) entry.material = files_.material(*look.material, world_.label(entity));
         for (const auto& [slot, material] : look.by_material) {
             entry.materials.push_back(
@@ -181,7 +174,6 @@ private:
     SavedFiles files_;
     std::uint64_t light_count_ = 0;
     std::uint64_t instance_count_ = 0;
-    std::map<const void*, std::string> baked_;  // what each model is called
 };
 
 }  // namespace

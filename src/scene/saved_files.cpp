@@ -45,6 +45,13 @@ void SavedFiles::write() const {
     for (const auto& [name, bytes] : added_) write_file(folder_ / name, bytes);
 }
 
+std::string SavedFiles::model(const ModelAsset& asset) {
+    std::string& name = models_[&asset];
+    if (name.empty())
+        name = can_refer_to(asset.file) ? refer_to(asset.file) : add(encode_baked(asset.flat->model), baked_extension);
+    return name;
+}
+
 MaterialComponent SavedFiles::material(const MaterialAsset& asset, const std::string& user, bool on_decal) {
     if (const auto known = materials_.find({&asset, on_decal}); known != materials_.end()) return known->second;
     if (shows_capture(asset)) fail("{}: {} shows a capture texture, which a file cannot hold", scene_.string(), user);

@@ -23,6 +23,9 @@ public:
     /// Named by its content, so that it never replaces what the scene's last version needs.
     std::string add(Bytes bytes, std::string_view extension);
 
+    /// Its file, or else a baked copy.
+    std::string model(const ModelAsset& asset);
+
     /// As keys where they can say it all, and otherwise baked. Errors name `user`.
     MaterialComponent material(const MaterialAsset& asset, const std::string& user, bool on_decal = false);
 
@@ -38,6 +41,7 @@ private:
     std::filesystem::path folder_;
     std::string asset_folder_;
     std::map<std::string, Bytes> added_;
+    std::map<const ModelAsset*, std::string> models_;
     std::map<const TextureAsset*, std::string> images_;
     std::map<std::pair<const MaterialAsset*, bool>, MaterialComponent> materials_;
 };

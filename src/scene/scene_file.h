@@ -4,6 +4,7 @@
 #include "proxy/settings.h"
 #include "scene/components.h"
 #include "scene/gradient_sky.h"
+#include "scene/scatter/scatter_component.h"
 #include "scene/terrain/terrain_component.h"
 
 namespace oriel::scene {
@@ -34,6 +35,8 @@ struct Entity {
     std::optional<ProbeComponent> probe;
     std::optional<DecalComponent> decal;
     std::optional<TerrainComponent> terrain;
+    std::optional<ScatterComponent> scatter;
+    std::optional<NatureSettings> nature;
     UserValues user;
 
     static Fields fields() {
@@ -47,6 +50,7 @@ struct Entity {
             field<&Self::scale>("scale", "Applied before the rotation; a negative factor mirrors"),
             field<&Self::model>("model", "A .gltf, .glb or baked .oriel file"),
             field<&Self::shape>("shape", "A built-in shape, centred on the origin, in place of a model"),
+            field<&Self::nature>("nature", "A plant or a rock made by code, in place of a model"),
             field<&Self::material>("material", "The shape's material, or one that replaces all of the model's"),
             field<&Self::materials>("materials", "Replacements for single materials of the model"),
             field<&Self::variant>("variant", "The name or the index of one of the model's sets of materials"),
@@ -66,6 +70,8 @@ struct Entity {
                                 "A reflection probe: a box lit by a picture of its surroundings, in place of the sky"),
             field<&Self::decal>("decal", "A box that projects a material down -Z onto opaque surfaces"),
             field<&Self::terrain>("terrain", "Ground around its position, in place of a model"),
+            field<&Self::scatter>("scatter",
+                                  "Plants or rocks placed by rules around its position, in place of a model"),
             field<&Self::camera>("camera", "A camera; the first one in the file is the default"),
             field<&Self::children>("children", "Entities placed in this one's space")};
     }

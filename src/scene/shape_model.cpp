@@ -1,6 +1,7 @@
 #include "scene/shape_model.h"
 
 #include "asset/shapes.h"
+#include "base/error.h"
 #include "scene/transform.h"
 
 namespace oriel::scene {
@@ -41,6 +42,27 @@ std::shared_ptr<ModelAsset> make_shape_model(const ShapeComponent& shape, Detail
     if (shape.type == ShapeType::plane) size.y = std::min(size.x, size.z);
     return std::make_shared<ModelAsset>(ModelAsset{
         .flat = make_mesh_model(shared_unit_shape(shape.type, shape.segments, detail), size), .shape = shape});
+}
+
+void check_shape(const ShapeComponent& shape, std::string_view place) {
+    if (shape.size.x == 0 || shape.size.z == 0 || (shape.size.y == 0 && shape.type != ShapeType::plane)) {
+        fail("{}/size must be above 0 along each axis, but for a plane's Y", place);
+    }
+}
+
+std::shared_ptr<const ModelAsset> make_nature_model(const NatureSettings& settings, Detail detail) {
+    static std::mutex mutex;
+    static std::map<std::pair<NatureSettings, Detail>, std::weak_ptr<const FlatModel>> made;
+    std::unique_lock lock(mutex);
+    std::erase_if(made, [](const auto& entry) { return entry.second.expired(); });
+    std::shared_ptr<const FlatModel> flat = made[{settings, detail}].lock();
+    if (!flat) {
+        lock.unlock();
+        flat = std::make_shared<const FlatModel>(make_nature(settings, detail));
+        lock.lock();
+        made[{settings, detail}] = flat;
+    }
+    return std::make_shared<ModelAsset>(ModelAsset{.flat = std::move(flat), .nature = settings});
 }
 
 }  // namespace oriel::scene

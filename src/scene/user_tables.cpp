@@ -83,8 +83,14 @@ Field group_field(std::string_view name, std::string_view help, const FieldTable
 
 void add_user_table(UserTableKind kind, std::string_view name, std::string_view help, std::vector<UserField> fields) {
     const bool is_settings = kind == UserTableKind::settings;
-    FieldTable& owner = is_settings ? extensible_table_of<RenderSettings>() : extensible_table_of<Entity>();
-    const std::string place = std::string(is_settings ? "the settings " : "the component ").append(name);
+    const bool is_modifier = kind == UserTableKind::modifier;
+    FieldTable& owner = is_settings   ? extensible_table_of<RenderSettings>()
+                        : is_modifier ? extensible_table_of<ModifierEntry>()
+                                      : extensible_table_of<Entity>();
+    const std::string place = std::string(is_settings   ? "the settings "
+                                          : is_modifier ? "the modifier "
+                                                        : "the component ")
+                                  .append(name);
     check_name(name, owner, place);
 
     std::list<UserTable> added(1);
@@ -99,6 +105,10 @@ void add_user_table(UserTableKind kind, std::string_view name, std::string_view 
     const auto member = [](auto& holder) -> auto& { return holder.user; };
     if (is_settings) {
         owner.fields.push_back(group_field<RenderSettings>(name, help, table.table, true, member));
+        return;
+    }
+    if (is_modifier) {
+        owner.fields.push_back(group_field<ModifierEntry>(name, help, table.table, false, member));
         return;
     }
     const auto itself = [](auto& values) -> auto& { return values; };

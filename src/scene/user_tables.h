@@ -1,11 +1,11 @@
-// The field tables that users add to the settings and to entities.
+// The field tables that users add to the settings, to entities and to the modifiers of scatters.
 #pragma once
 
 #include "base/fields.h"
 
 namespace oriel::scene {
 
-enum class UserTableKind { settings, component };
+enum class UserTableKind { settings, component, modifier };
 
 /// A field without its functions, whose texts may be temporary.
 struct UserField {

@@ -133,6 +133,11 @@ void World::detach(uint entity) {
     --child_count_;
 }
 
+void World::set_name(uint entity, std::string_view name) {
+    extras(entity).name = name;
+    pending_.mark(entity, change::visibility);
+}
+
 void World::set_parent(uint entity, uint parent) {
     if (node(entity).parent() == parent) return;
     const bool has_children = node(entity).extras && extras(entity).first_child != no_entity;

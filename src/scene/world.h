@@ -79,6 +79,8 @@ public:
     Placing& move(uint entity);
     /// Sets the transforms of different entities; `placing(i)` is called on all cores.
     void move_all(std::span<const uint> entities, const std::function<Placing(std::size_t)>& placing);
+    /// Scatters choose the meshes that they stand on by name, so this counts as a change.
+    void set_name(uint entity, std::string_view name);
     void set_parent(uint entity, uint parent);
     void set_visible(uint entity, bool visible);
     void set_casts_shadows(uint entity, bool casts);
@@ -97,7 +99,7 @@ public:
     void set_camera(uint entity, const std::optional<Lens>& lens);
     /// Of an entity with a look. The caller changes its layers or its host pose.
     Animator& animate(uint entity);
-    /// For what nothing is derived from: the name and users' components.
+    /// For what nothing is derived from: users' components.
     Extras& extras(uint entity);
     void set_time(double seconds);
     void set_environment(const Environment& environment);

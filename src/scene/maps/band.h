@@ -1,0 +1,30 @@
+#pragma once
+
+#include "base/fields.h"
+
+namespace oriel::scene {
+
+enum class Looking { down, up };
+
+/// A range of heights in the world, within which the first surface that faces the viewer is found.
+struct Band {
+    std::optional<double> min;
+    std::optional<double> max;
+    Looking look = Looking::down;
+    std::optional<double> water;
+
+    static Fields fields() {
+        using Self = Band;
+        return {
+            field<&Self::min>("min", "The lowest surface that counts").in("metres"),
+            field<&Self::max>("max", "The highest").in("metres"),
+            field<&Self::look>("look", "Down for floors, up for the undersides of meshes").one_of({"down", "up"}),
+            field<&Self::water>("water", "A level that takes the place of ground below it; higher ground is left out")
+                .in("metres")};
+    }
+};
+
+/// Throws if it can find nothing. The error begins with `place`.
+void check_band(const Band& band, std::string_view place);
+
+}  // namespace oriel::scene

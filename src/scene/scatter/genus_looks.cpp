@@ -1,0 +1,150 @@
+#include "scene/scatter/genus_looks.h"
+
+#include <algorithm>
+
+#include "asset/baked.h"
+#include "asset/parallel.h"
+#include "base/field_io.h"
+#include "scene/load.h"
+#include "scene/saved_files.h"
+#include "scene/shape_model.h"
+
+namespace oriel::scene {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t max_lods = 4;
+
+/// Equal for two that name the same model.
+std::string key_of(LodComponent level) {
+    level.distance.reset();
+    return write_fields(table_of<LodComponent>(), &level);
+}
+
+int source_count(const auto& entry) {
+    return int(!entry.model.empty()) + int(entry.nature.has_value()) + int(entry.shape.has_value());
+}
+
+void check_levels(const GenusComponent& genus, const std::string& place) {
+    if (source_count(genus) + int(!genus.lods.empty()) != 1)
+        fail("{} needs just one of \"model\", \"nature\", \"shape\" and \"lods\"", place);
+    if (genus.lods.size() > max_lods)
+        fail("{}/lods has {} entries, but the limit is {}", place, genus.lods.size(), max_lods);
+    float from = 0;
+    for (std::size_t i = 0; i < genus.lods.size(); ++i) {
+        const LodComponent& level = genus.lods[i];
+        if (source_count(level) != 1)
+            fail("{}/lods/{} needs just one of \"model\", \"nature\" and \"shape\"", place, i);
+        if (i + 1 == genus.lods.size()) {
+            if (level.distance)
+                fail("{}/lods/{} is the last, and ends at its genus's \"distance\"; move that there", place, i);
+        } else if (!level.distance || *level.distance <= from) {
+            fail("{}/lods/{} needs a \"distance\" above {}", place, i, from);
+        }
+        from = level.distance.value_or(from);
+    }
+}
+
+class LookLoader {
+public:
+    LookLoader(const ScatterSources& sources, const Scatter* before)
+        : sources_(sources),
+          detail_(sources.options.lod ? Detail::all_levels : Detail::source_only),
+          own_materials_(sources.folder, sources.options.confine_to,
+                         [this](const fs::path& path) { return model_at(path); }) {
+        for (std::size_t i = 0; before && i < before->looks.size(); ++i) {
+            const GenusComponent& genus = before->rules.genera[i];
+            const std::vector<LodComponent> levels = levels_of(genus);
+            for (std::size_t level = 0; level < levels.size(); ++level)
+                models_[key_of(levels[level])] = before->looks[i][level].model;
+            if (genus.material) materials_.emplace_back(*genus.material, before->looks[i].front().material);
+        }
+    }
+
+    /// Growing a tree takes far longer than all else, so they are grown side by side.
+    void grow(std::span<const GenusComponent> genera) {
+        std::vector<std::pair<NatureSettings, std::shared_ptr<const ModelAsset>*>> wanted;
+        for (const GenusComponent& genus : genera) {
+            for (const LodComponent& level : levels_of(genus)) {
+                if (!level.nature) continue;
+                const auto [entry, is_new] = models_.try_emplace(key_of(level));
+                if (is_new) wanted.emplace_back(*level.nature, &entry->second);
+            }
+        }
+        parallel_for(wanted.size(),
+                     [&](std::size_t i) { *wanted[i].second = make_nature_model(wanted[i].first, detail_); });
+    }
+
+    std::vector<Look> looks_of(const GenusComponent& genus, const std::string& place) {
+        const auto material = genus.material ? material_of(*genus.material, place + "/material") : nullptr;
+        std::vector<Look> looks;
+        for (const LodComponent& level : levels_of(genus)) {
+            looks.push_back(
+                {model_of(level, genus.lods.empty() ? place : fmt::format("{}/lods/{}", place, looks.size())),
+                 material});
+        }
+        return looks;
+    }
+
+private:
+    std::shared_ptr<const ModelAsset> model_at(const fs::path& path) const {
+        return sources_.model_at ? sources_.model_at(path) : load_model_asset(path, sources_.options);
+    }
+
+    std::shared_ptr<const ModelAsset> model_of(const LodComponent& level, const std::string& place) {
+        std::shared_ptr<const ModelAsset>& model = models_[key_of(level)];
+        if (model) return model;
+        if (level.shape) {
+            check_shape(*level.shape, place + "/shape");
+            return model = make_shape_model(*level.shape, detail_);
+        }
+        model = referred_from(place + "/model", [&] { return model_at(level.model); });
+        if (model->flat->parts.empty()) fail("{}/model: {} has nothing to draw", place, level.model);
+        if (std::ranges::any_of(model->flat->parts, &Part::deforms)) {
+            fail("{}/model: {} has a skin or morph targets, but scattered models must be rigid", place, level.model);
+        }
+        return model;
+    }
+
+    std::shared_ptr<const MaterialAsset> material_of(const MaterialComponent& entry, const std::string& place) {
+        for (const auto& [known, asset] : materials_) {
+            if (known == entry) return asset;
+        }
+        MaterialLoader& loader = sources_.materials ? *sources_.materials : own_materials_;
+        return materials_.emplace_back(entry, loader.load(entry, place)).second;
+    }
+
+    const ScatterSources& sources_;
+    Detail detail_;
+    MaterialLoader own_materials_;
+    std::map<std::string, std::shared_ptr<const ModelAsset>> models_;
+    std::vector<std::pair<MaterialComponent, std::shared_ptr<const MaterialAsset>>> materials_;
+};
+
+}  // namespace
+
+std::vector<LodComponent> levels_of(const GenusComponent& genus) {
+    return genus.lods.empty() ? std::vector<LodComponent>{{genus.model, genus.nature, genus.shape}} : genus.lods;
+}
+
+std::vector<std::vector<Look>> load_looks(std::span<const GenusComponent> genera, const std::string& place,
+                                          const ScatterSources& sources, const Scatter* before) {
+    const auto place_of = [&](std::size_t genus) { return fmt::format("{}/genera/{}", place, genus); };
+    for (std::size_t i = 0; i < genera.size(); ++i) check_levels(genera[i], place_of(i));
+    LookLoader loader(sources, before);
+    loader.grow(genera);
+    std::vector<std::vector<Look>> looks;
+    for (const GenusComponent& genus : genera) looks.push_back(loader.looks_of(genus, place_of(looks.size())));
+    return looks;
+}
+
+void refer_to_looks(GenusComponent& genus, std::span<const Look> looks, SavedFiles& files) {
+    for (std::size_t level = 0; level < looks.size(); ++level) {
+        std::string& name = genus.lods.empty() ? genus.model : genus.lods[level].model;
+        if (!name.empty()) name = files.model(*looks[level].model);
+    }
+    if (genus.material) genus.material = files.material(*looks.front().material, "a scatter");
+}
+
+}  // namespace oriel::scene

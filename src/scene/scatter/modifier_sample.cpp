@@ -1,0 +1,84 @@
+// The modifier that stands candidates on surfaces.
+#include <cmath>
+
+#include "scene/maps/probe.h"
+#include "scene/scatter/modifiers.h"
+
+namespace oriel::scene {
+namespace {
+
+class BandSampler {
+public:
+    BandSampler(const SampleModifier& sample, const ModifierContext& context, const Band& band)
+        : sample_(sample), band_(band), meshes_(context.meshes) {
+        if (sample.terrain) terrains_ = context.terrains;
+    }
+
+    void stand(Candidates& candidates) const {
+        const Surfaces surfaces = probe(terrains_, meshes_, {candidates.x, candidates.z, band_, sample_.color > 0});
+        std::vector<std::uint8_t> flags(candidates.size());
+        for (std::size_t i = 0; i < flags.size(); ++i) flags[i] = surfaces.found(i);
+        if (sample_.margin > 0) clip_near_edges(candidates, surfaces, flags);
+        for (std::size_t i = 0; i < flags.size(); ++i) {
+            if (sample_.snap) candidates.y[i] = surfaces.heights[i] + sample_.lift;
+            candidates.normal[0][i] = surfaces.normals[i].x;
+            candidates.normal[1][i] = surfaces.normals[i].y;
+            candidates.normal[2][i] = surfaces.normals[i].z;
+        }
+        for (std::size_t i = 0; i < surfaces.colors.size(); ++i) {
+            const vec3 factor = glm::mix(vec3(1), surfaces.colors[i] / sample_.white, sample_.color);
+            for (int part = 0; part < 3; ++part) candidates.tint[part][i] *= factor[part];
+        }
+        candidates.keep(flags);
+        if (sample_.align > 0) align(candidates);
+    }
+
+private:
+    void clip_near_edges(const Candidates& candidates, const Surfaces& surfaces, std::span<std::uint8_t> flags) const {
+        for (const dvec2& direction : {dvec2(1, 0), dvec2(-1, 0), dvec2(0, 1), dvec2(0, -1)}) {
+            const dvec2 step = direction * sample_.margin;
+            std::vector<double> x = candidates.x;
+            std::vector<double> z = candidates.z;
+            for (double& place : x) place += step.x;
+            for (double& place : z) place += step.y;
+            const Surfaces beside = probe(terrains_, meshes_, {x, z, band_});
+            for (std::size_t i = 0; i < flags.size(); ++i)
+                flags[i] = flags[i] != 0 && !is_edge(surfaces, i, beside, i, step);
+        }
+    }
+
+    /// What hangs from an underside is modelled below its origin, so its +Y points into the surface.
+    void align(Candidates& candidates) const {
+        const float side = band_.look == Looking::down ? 1 : -1;
+        for (std::size_t i = 0; i < candidates.size(); ++i) {
+            const float x = side * candidates.normal[0][i];
+            const float z = side * candidates.normal[2][i];
+            const float across = std::sqrt(x * x + z * z);
+            if (across == 0) continue;
+            const float half = std::atan2(across, side * candidates.normal[1][i]) * sample_.align / 2;
+            const float sine = std::sin(half) / across;
+            candidates.set_turn(i, Turn{z * sine, 0, -x * sine, std::cos(half)} * candidates.turn(i));
+        }
+    }
+
+    const SampleModifier& sample_;
+    const Band& band_;
+    std::span<const PlacedTerrain> terrains_;
+    std::span<const GroundMesh> meshes_;
+};
+
+}  // namespace
+
+void modify(const SampleModifier& sample, const ModifierContext& context, Candidates& candidates) {
+    Candidates others;
+    for (uint band = 1; band < sample.bands.size(); ++band) {
+        Candidates level = candidates;
+        for (uint& key : level.key) key = salted(key, context.salt + band);
+        BandSampler(sample, context, sample.bands[band]).stand(level);
+        others.append(level);
+    }
+    BandSampler(sample, context, sample.bands.empty() ? Band{} : sample.bands.front()).stand(candidates);
+    candidates.append(others);
+}
+
+}  // namespace oriel::scene

@@ -1,0 +1,61 @@
+// What each modifier does. Its effect on a candidate depends on that candidate alone, never on the batch.
+#pragma once
+
+#include "asset/image.h"
+#include "scene/maps/ground.h"
+#include "scene/scatter/noise.h"
+#include "scene/scatter/scatter_component.h"
+
+namespace oriel::scene {
+
+/// What a modifier knows beside its settings.
+struct ModifierContext {
+    uint salt = 0;       // tells its randomness from that of other modifiers and seeds
+    double spacing = 1;  // of the grid
+    Area area;           // the scatter's
+    Area batch;          // holds the candidates
+    std::span<const GenusComponent> genera;
+    std::span<const PlacedTerrain> terrains;
+    std::span<const GroundMesh> meshes;  // those that it names
+    const RgbaImage* image = nullptr;    // that which it names
+};
+
+/// What modifiers call a genus; it may be empty.
+std::string_view name_of(const GenusComponent& genus);
+
+/// How far an offset moves a candidate either way.
+dvec3 range_of(const OffsetModifier& offset, double spacing);
+
+/// Around where an exclusion has any effect, unless it is inverted.
+Area area_of(const ExcludeModifier& exclude);
+
+/// The chance of each genus. They sum to 1, or are all 0.
+std::vector<double> shares_of(const SelectModifier& select, std::span<const GenusComponent> genera);
+
+/// The slope of the surface under each, in degrees.
+std::vector<double> slopes_of(const Candidates& candidates);
+
+/// 1 for each value that passes, which near a limit is a matter of chance.
+std::vector<std::uint8_t> passing(const Limits& limits, std::span<const double> values, const Candidates& candidates,
+                                  uint salt);
+
+void modify(const OffsetModifier& offset, const ModifierContext& context, Candidates& candidates);
+void modify(const SampleModifier& sample, const ModifierContext& context, Candidates& candidates);
+void modify(const RotationModifier& rotation, const ModifierContext& context, Candidates& candidates);
+void modify(const ScaleModifier& scale, const ModifierContext& context, Candidates& candidates);
+void modify(const TintModifier& tint, const ModifierContext& context, Candidates& candidates);
+void modify(const PerlinClipModifier& clip, const ModifierContext& context, Candidates& candidates);
+void modify(const PerlinScaleModifier& scale, const ModifierContext& context, Candidates& candidates);
+void modify(const MaskModifier& mask, const ModifierContext& context, Candidates& candidates);
+void modify(const ExcludeModifier& exclude, const ModifierContext& context, Candidates& candidates);
+void modify(const SelectModifier& select, const ModifierContext& context, Candidates& candidates);
+void modify(const DataModifier& data, const ModifierContext& context, Candidates& candidates);
+
+/// The noise of a modifier that has its keys.
+template <class Settings>
+std::vector<float> noise_of(const Settings& settings, const ModifierContext& context, const Candidates& candidates) {
+    const uint seed = settings.pattern ? mix_bits(*settings.pattern) : context.salt;
+    return noise_at(candidates, {settings.size, seed, settings.octaves, settings.gain});
+}
+
+}  // namespace oriel::scene

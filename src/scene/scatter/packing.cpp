@@ -1,0 +1,101 @@
+#include "scene/scatter/packing.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace oriel::scene {
+namespace {
+
+inline uint snorm16(float value) {
+    return uint(int(value * 32767 + 32768.5f) - 32768) & 0xffffu;
+}
+
+inline uint unorm8(float share) {
+    return uint(int(share * 255 + 0.5f));
+}
+
+ORIEL_WIDE_LOOPS std::vector<ScatterInstance> encode(const Candidates& candidates, dvec3 origin) {
+    std::vector<ScatterInstance> instances(candidates.size());
+    const auto& [red, green, blue] = candidates.tint;
+    ORIEL_INDEPENDENT
+    for (std::size_t i = 0; i < instances.size(); ++i) {
+        const auto root = [&](const std::vector<float>& part) { return unorm8(std::sqrt(saturate(part[i]))); };
+        const auto data = [&](std::size_t part) { return unorm8(saturate(candidates.data[part][i])) << 8 * part; };
+        const Turn turn = candidates.turn(i);
+        ScatterInstance& instance = instances[i];
+        instance.position.x = float(candidates.x[i] - origin.x);
+        instance.position.y = float(candidates.y[i] - origin.y);
+        instance.position.z = float(candidates.z[i] - origin.z);
+        instance.scale = candidates.scale[i];
+        instance.rotation.x = snorm16(turn.x) | snorm16(turn.y) << 16;
+        instance.rotation.y = snorm16(turn.z) | snorm16(turn.w) << 16;
+        instance.tint = root(red) | root(green) << 8 | root(blue) << 16 | 0xffu << 24;
+        instance.data = data(0) | data(1) | data(2) | data(3);
+    }
+    return instances;
+}
+
+void enclose(const ScatterInstance& instance, const Turn& turn, const GenusShape& shape, ScatterBatch::Run& run) {
+    const auto [x, y, z, w] = turn;
+    const vec3 right(1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y));
+    const vec3 up(2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x));
+    const vec3 back(2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y));
+    const vec3 center =
+        instance.position + (right * shape.center.x + up * shape.center.y + back * shape.center.z) * instance.scale;
+    const vec3 reach =
+        (glm::abs(right) * shape.half_size.x + glm::abs(up) * shape.half_size.y + glm::abs(back) * shape.half_size.z) *
+            instance.scale +
+        shape.max_offset;
+    run.low = glm::min(run.low, center - reach);
+    run.high = glm::max(run.high, center + reach);
+}
+
+double middle_of(const std::vector<double>& values) {
+    const auto [low, high] = std::ranges::minmax(values);
+    return std::round((low + high) / 2);
+}
+
+}  // namespace
+
+std::vector<GenusShape> shapes_of(const Scatter& scatter) {
+    constexpr double rounding = 1e-3;  // of a packed rotation
+    std::vector<GenusShape> shapes;
+    for (const std::vector<Look>& levels : scatter.looks) {
+        Box box{dvec3(0), dvec3(0)};
+        for (const Look& look : levels) box.add(look.model->flat->rest.bounds);
+        shapes.push_back({box.center(), box.half_size() + rounding * glm::length(box.half_size()),
+                          FixedLook(levels.front()).max_offset});
+    }
+    return shapes;
+}
+
+ScatterBatch pack(const Candidates& candidates, std::span<const GenusShape> shapes) {
+    if (candidates.size() == 0) return {};
+    ScatterBatch batch{.origin = {middle_of(candidates.x), middle_of(candidates.y), middle_of(candidates.z)}};
+    std::vector<uint> counts(shapes.size());
+    for (const uint genus : candidates.genus) ++counts[genus];
+
+    constexpr float infinity = std::numeric_limits<float>::infinity();
+    std::vector<std::size_t> filling(shapes.size());  // the run of each genus
+    uint first = 0;
+    for (uint genus = 0; genus < counts.size(); ++genus) {
+        filling[genus] = batch.runs.size();
+        for (uint taken = 0; taken < counts[genus]; taken += scatter_run_capacity) {
+            batch.runs.push_back({genus, first + taken, 0, vec3(infinity), vec3(-infinity)});
+        }
+        first += counts[genus];
+    }
+
+    const std::vector<ScatterInstance> instances = encode(candidates, batch.origin);
+    batch.instances.resize(instances.size());
+    for (std::size_t i = 0; i < instances.size(); ++i) {
+        const uint genus = candidates.genus[i];
+        ScatterBatch::Run& run = batch.runs[filling[genus]];
+        batch.instances[run.first + run.count] = instances[i];
+        enclose(instances[i], candidates.turn(i), shapes[genus], run);
+        if (++run.count == scatter_run_capacity) ++filling[genus];
+    }
+    return batch;
+}
+
+}  // namespace oriel::scene

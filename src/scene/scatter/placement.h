@@ -1,0 +1,78 @@
+// From rules to instances. Candidate (i, j) starts at (i + 0.5, j + 0.5) spacings from the world's origin, and all its
+// randomness follows from i and j. A cell is a square of candidates, and owns them wherever they are moved.
+#pragma once
+
+#include "scene/scatter/scatter.h"
+
+namespace oriel::scene {
+
+using GridPlace = glm::vec<2, std::int64_t>;
+
+/// Of candidates or of cells: from `first` up to, but without, `end`.
+struct GridSpan {
+    GridPlace first{0};
+    GridPlace end{0};
+
+    bool empty() const { return end.x <= first.x || end.y <= first.y; }
+    double count() const { return empty() ? 0 : double(end.x - first.x) * double(end.y - first.y); }
+    GridSpan within(const GridSpan& other) const {
+        const GridSpan common{glm::max(first, other.first), glm::min(end, other.end)};
+        return common.empty() ? GridSpan{} : common;
+    }
+    bool operator==(const GridSpan&) const = default;
+};
+
+/// The most candidates along a cell.
+constexpr uint max_cell_side = 128;
+static_assert(max_cell_side * max_cell_side * max_levels <= max_batch_instances);
+
+/// A power of two, which balances the number of cells in sight against their waste along its rim.
+uint best_cell_side(const Scatter& scatter);
+
+/// The surfaces that the modifiers of one cell read.
+struct CellGround {
+    std::vector<PlacedTerrain> terrains;
+    std::map<std::string, std::vector<GroundMesh>> meshes;  // by name
+};
+
+/// A scatter in its place, cut into cells.
+class Placement {
+public:
+    /// `cell_side` is a power of two. Throws if the area reaches too far for doubles to tell its candidates apart.
+    Placement(std::shared_ptr<const Scatter> scatter, const dvec3& origin, uint cell_side);
+
+    const Scatter& scatter() const { return *scatter_; }
+    const dvec3& origin() const { return origin_; }
+    uint cell_side() const { return cell_side_; }
+    double cell_metres() const { return cell_side_ * scatter_->spacing; }
+
+    /// Those that may end in an area, or look at it.
+    GridSpan candidates_near(const Area& area) const;
+    GridSpan cells_near(const Area& area) const;
+    GridSpan candidates_of(GridPlace cell) const;
+    /// Around all that a cell's candidates may come to or look at.
+    Area area_of(GridPlace cell) const;
+
+    /// From a settled world.
+    CellGround ground_of(GridPlace cell, World& world, const std::vector<PlacedTerrain>& terrains) const;
+
+    /// What the modifiers leave of those of a cell's candidates that are in `wanted`, along a Hilbert curve.
+    Candidates place(GridPlace cell, const GridSpan& wanted, const CellGround& ground) const;
+
+private:
+    Candidates lay_out(GridPlace cell, const GridSpan& wanted) const;
+
+    std::shared_ptr<const Scatter> scatter_;
+    dvec3 origin_;
+    uint cell_side_;
+    Area area_;
+    GridSpan all_;
+};
+
+/// Throws, beginning with `place`, if a scatter cannot stand there.
+void check_origin(const Scatter& scatter, const dvec3& origin, std::string_view place);
+
+/// The instances of a settled world's scatter with their origins in a region, without its `max` faces.
+Candidates instances_in(World& world, const Placement& placement, const Box& region);
+
+}  // namespace oriel::scene

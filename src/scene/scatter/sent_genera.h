@@ -1,0 +1,44 @@
+#pragma once
+
+#include "scene/channel.h"
+#include "scene/scatter/packing.h"
+
+namespace oriel::scene {
+
+/// The genera of one scatter, as a renderer knows them.
+class SentGenera {
+public:
+    SentGenera(Channel& channel, const Scatter& scatter, const Node& node);
+
+    /// Whether the batches that were packed for these can show the scatter's genera as they are now.
+    bool fits(const Scatter& scatter) const;
+    /// Sends what has changed of a scatter that fits, and says whether anything has.
+    bool refresh(const Scatter& scatter, const Node& node);
+    /// Call it once no batch uses them.
+    void remove();
+
+    const std::vector<GenusId>& ids() const { return ids_; }
+    const std::shared_ptr<const std::vector<GenusShape>>& shapes() const { return shapes_; }
+    bool cast_shadows() const;
+    /// Whether any caster's shape follows the clock.
+    bool shadows_move() const;
+
+    std::size_t users = 0;  // batches
+
+private:
+    struct Genus {
+        GenusData data;
+        std::vector<AssetCache::Entry*> levels;
+        std::shared_ptr<const MaterialData> material;  // the replacement, if any
+    };
+
+    Genus acquire(const Scatter& scatter, std::size_t index, const Node& node);
+    void release(const Genus& genus);
+
+    Channel& channel_;
+    std::vector<GenusId> ids_;
+    std::vector<Genus> genera_;
+    std::shared_ptr<const std::vector<GenusShape>> shapes_;
+};
+
+}  // namespace oriel::scene

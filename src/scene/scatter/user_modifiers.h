@@ -1,0 +1,18 @@
+#pragma once
+
+#include <oriel/scatter_modifiers.h>
+
+#include "scene/scatter/steps.h"
+#include "scene/user_tables.h"
+
+namespace oriel::scene {
+
+/// On the terms of `add_user_table`.
+void add_user_modifier(std::string_view name, std::string_view help, std::vector<UserField> fields,
+                       ModifierFunction apply, double reach);
+
+/// One use of such a modifier, whose own reach is added to `reach`. Its errors begin with `place`.
+Step::Apply bind_user_modifier(const std::string& name, const UserValues::mapped_type& values, const std::string& place,
+                               double& reach);
+
+}  // namespace oriel::scene
