@@ -8,6 +8,7 @@
 #include <oriel/enums.h>
 #include <oriel/geometry.h>
 #include <oriel/loading.h>
+#include <oriel/nature.h>
 
 #include <map>
 #include <memory>
@@ -250,6 +251,8 @@ class Model {
 public:
     /// Loads a .gltf, .glb or .oriel file on the calling thread. `Engine::load_model` does so in the background.
     static Model load(const std::filesystem::path& file, const SceneOptions& options = {});
+    /// Makes a plant or a rock on the calling thread, at its natural size. The seed picks one of its kind.
+    static Model generate(NatureType type, std::uint32_t seed = 0);
 
     /// Its animations.
     std::vector<Clip> clips() const;

@@ -90,6 +90,11 @@ Model Model::load(const std::filesystem::path& file, const SceneOptions& options
     return Internals::wrap<Model>(scene::load_model_asset(file, load_options(options)));
 }
 
+Model Model::generate(NatureType type, std::uint32_t seed) {
+    return Internals::wrap<Model>(
+        std::const_pointer_cast<scene::ModelAsset>(scene::make_nature_model({type, seed}, Detail::all_levels)));
+}
+
 std::vector<Clip> Model::clips() const {
     const scene::FlatModel& flat = *Internals::asset(*this)->flat;
     std::vector<Clip> clips;

@@ -49,8 +49,10 @@ void lay_soil(Canvas& canvas, vec3 color, float height, float lumpiness) {
 
 /// Blades fan out from the middle of each tuft.
 void sow_turf(Canvas& canvas, Dice& dice, vec3 color, vec3 other_color, float length) {
-    for (uint tuft = 0; tuft < 1500; ++tuft) {
-        const vec2 middle = dice.in_square(), comb = dice.in_disc();
+    constexpr int rows = 39;  // one in each square of a grid, or bare patches would repeat
+    for (int tuft = 0; tuft < rows * rows; ++tuft) {
+        const vec2 middle = (vec2(ivec2(tuft % rows, tuft / rows)) + dice.in_square()) / float(rows),
+                   comb = dice.in_disc();
         const float vigor = dice.share(), hue = dice.share();
         for (uint blade = 0; blade < 12; ++blade) {
             const vec2 outward = heading(dice.angle()), foot = middle + dice.in_disc() * 0.012f;
@@ -66,21 +68,21 @@ void sow_turf(Canvas& canvas, Dice& dice, vec3 color, vec3 other_color, float le
 }
 
 void paint_grass(Canvas& canvas, Dice& dice) {
-    lay_soil(canvas, {0.07f, 0.07f, 0.025f}, 0.1f, 0.1f);
+    lay_soil(canvas, {0.09f, 0.11f, 0.03f}, 0.1f, 0.1f);
     sow_turf(canvas, dice, {0.07f, 0.15f, 0.025f}, {0.19f, 0.24f, 0.05f}, 0.035f);
     strew(canvas, dice,
           {700, Outline::blade, {0.02f, 0.05f}, 16, {0.3f, 0.27f, 0.1f}, {0.2f, 0.16f, 0.06f}, {0.3f, 0.7f}});
     strew(canvas, dice,
           {900, Outline::pebble, {0.006f, 0.013f}, 1.1f, {0.05f, 0.13f, 0.03f}, {0.1f, 0.2f, 0.05f}, {0.5f, 0.85f}});
     canvas.darken_hollows(0.35f);
-    canvas.set_mean_color({0.1f, 0.15f, 0.032f});
+    canvas.set_mean_color({0.105f, 0.15f, 0.028f});
 }
 
 void paint_dry_grass(Canvas& canvas, Dice& dice) {
     lay_soil(canvas, {0.16f, 0.11f, 0.06f}, 0.15f, 0.2f);
     sow_turf(canvas, dice, {0.2f, 0.2f, 0.06f}, {0.46f, 0.35f, 0.15f}, 0.045f);
     canvas.darken_hollows(0.4f);
-    canvas.set_mean_color({0.23f, 0.195f, 0.075f});
+    canvas.set_mean_color({0.215f, 0.195f, 0.065f});
 }
 
 void paint_forest_floor(Canvas& canvas, Dice& dice) {
@@ -174,21 +176,20 @@ void paint_sand(Canvas& canvas, Dice& dice) {
 /// Stone breaks along planes: each cell is a face with a slope of its own, and has smaller faces on it.
 void paint_rock(Canvas& canvas) {
     canvas.fill([&](vec2 point) {
-        const vec2 bent = point + 0.035f * vec2(tiled_noise(point, ivec2(7), 3, 6), tiled_noise(point, ivec2(7), 3, 7));
+        const vec2 bent = point + 0.035f * vec2(tiled_noise(point, ivec2(8), 2, 6), tiled_noise(point, ivec2(8), 2, 7));
         const Cell slab = tiled_cell(bent, {5, 8}, 1), chip = tiled_cell(bent, {15, 23}, 2);
-        const float grain = tiled_noise(point, ivec2(24), 5, 8, 0.75f),
-                    stain = tiled_noise(point, ivec2(6), 3, 9, 0.7f);
+        const float grain = tiled_noise(point, ivec2(28), 4, 8, 0.8f), stain = tiled_noise(point, ivec2(6), 3, 9, 0.7f);
         const float crack = ramp(0.05f, 0, slab.edge) * ramp(-0.05f, 0.25f, stain);
         const float lichen = ramp(0.3f, 0.38f, 0.7f * grain - 0.8f * stain);
         vec3 color =
-            vec3(1 + 0.55f * grain + 0.1f * slab.traits.z + 0.1f * chip.traits.z) + stain * vec3(0.4f, 0.25f, 0.1f);
+            vec3(1 + 0.55f * grain + 0.1f * slab.traits.z + 0.1f * chip.traits.z) + stain * vec3(0.45f, 0.36f, 0.2f);
         color = glm::mix(color, vec3(1.4f, 1.5f, 1.3f), 0.6f * lichen) * (1 - 0.55f * crack);
         const float faces =
             0.36f * glm::dot(slab.offset, vec2(slab.traits)) + 0.13f * glm::dot(chip.offset, vec2(chip.traits));
         return Texel{color, 0.55f + faces + 0.075f * grain - 0.1f * crack, 0.82f + 0.15f * lichen + 0.1f * grain};
     });
     canvas.darken_hollows(0.65f);
-    canvas.set_mean_color({0.27f, 0.255f, 0.235f});
+    canvas.set_mean_color({0.23f, 0.228f, 0.21f});
 }
 
 void paint_snow(Canvas& canvas) {

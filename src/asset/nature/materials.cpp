@@ -45,15 +45,15 @@ SharedMaterial shared(const std::string& name, const std::string& kind, const st
 /// every leaf, also those deep in a crown, and turn it grey.
 MaterialData thin_and_green(const TextureSlot& color, float transmission) {
     MaterialData material{.roughness = 0.6f, .double_sided = true, .base_color_texture = color};
-    material.lobes.specular = 0.15f;
+    material.lobes.specular = 0.3f;
     material.lobes.diffuse_transmission = transmission;
-    material.lobes.diffuse_transmission_color = {1, 1, 0.55f};
+    material.lobes.diffuse_transmission_color = {1, 1, 0.65f};
     material.lobes.diffuse_transmission_color_texture = color;
     return material;
 }
 
 Texel blade_at(vec2 point) {
-    const vec3 fresh = glm::mix(vec3(0.13f, 0.28f, 0.04f), vec3(0.3f, 0.4f, 0.07f), ramp(0, 0.75f, point.x));
+    const vec3 fresh = glm::mix(vec3(0.19f, 0.33f, 0.07f), vec3(0.38f, 0.46f, 0.11f), ramp(0, 0.75f, point.x));
     const vec3 hue = glm::mix(fresh, vec3(0.62f, 0.52f, 0.22f), ramp(0.75f, 1, point.x));
     return {hue * glm::mix(vec3(0.6f, 0.7f, 0.6f), vec3(1.25f, 1.1f, 1.1f), point.y), 1};
 }
@@ -63,7 +63,7 @@ Texel pad_at(vec2 point) {
     const float radius = glm::length(offset);
     const float vein = ramp(0.05f, 0, std::abs(std::sin(9 * std::atan2(offset.y, offset.x))) * radius / 4);
     const vec3 green =
-        vec3(0.06f, 0.15f, 0.03f) * (1 + 0.5f * vein * (1 - radius) + 0.4f * tiled_noise(point, ivec2(5), 3, 1));
+        vec3(0.1f, 0.18f, 0.025f) * (1 + 0.5f * vein * (1 - radius) + 0.4f * tiled_noise(point, ivec2(5), 3, 1));
     return {glm::mix(green, vec3(0.16f, 0.11f, 0.03f), ramp(0.88f, 1.02f, radius)), 1};
 }
 

@@ -1,12 +1,12 @@
 // Plants, rocks and ground textures that are made by code, not read from files. Each follows from its settings alone.
 #pragma once
 
+#include <oriel/nature.h>
+
 #include "asset/model.h"
 #include "base/fields.h"
 
 namespace oriel {
-
-enum class NatureType { oak, birch, pine, spruce, bush, fern, grass, flowers, vine, lily, rock, cliff };
 
 struct NatureSettings {
     NatureType type = NatureType::oak;

@@ -37,18 +37,18 @@ Spray spray_of(NatureType type) {
                     0.036f,
                     {0.4f, 1.3f},
                     0.8f,
-                    {0.15f, 0.27f, 0.035f},
-                    {0.3f, 0.39f, 0.06f}};
+                    {0.16f, 0.28f, 0.055f},
+                    {0.3f, 0.39f, 0.09f}};
         case NatureType::pine:
             return {2,
                     0.15f,
                     0.65f,
                     Outline::blade,
-                    0.075f,
-                    0.0052f,
-                    0.0026f,
-                    {0.15f, 1.05f},
-                    0.15f,
+                    0.085f,
+                    0.0058f,
+                    0.003f,
+                    {0.15f, 1.15f},
+                    0.24f,
                     {0.06f, 0.125f, 0.045f},
                     {0.14f, 0.21f, 0.06f}};
         case NatureType::spruce:
@@ -61,20 +61,20 @@ Spray spray_of(NatureType type) {
                     0.003f,
                     {0.4f, 1.1f},
                     1.2f,
-                    {0.04f, 0.09f, 0.032f},
-                    {0.105f, 0.185f, 0.045f}};
+                    {0.055f, 0.105f, 0.05f},
+                    {0.12f, 0.19f, 0.07f}};
         case NatureType::bush:
             return {1,
-                    0.1f,
-                    0.75f,
+                    0.22f,
+                    0.7f,
                     Outline::oval,
-                    0.1f,
-                    0.058f,
-                    0.032f,
+                    0.125f,
+                    0.072f,
+                    0.055f,
                     {0.5f, 1.2f},
                     0.9f,
-                    {0.09f, 0.2f, 0.035f},
-                    {0.22f, 0.33f, 0.055f}};
+                    {0.1f, 0.21f, 0.05f},
+                    {0.24f, 0.35f, 0.08f}};
         case NatureType::vine:
             return {1,
                     0.2f,
@@ -97,8 +97,8 @@ Spray spray_of(NatureType type) {
                     0.036f,
                     {0.3f, 1.3f},
                     0.3f,
-                    {0.095f, 0.19f, 0.03f},
-                    {0.22f, 0.31f, 0.05f}};
+                    {0.11f, 0.2f, 0.05f},
+                    {0.23f, 0.32f, 0.075f}};
     }
 }
 
@@ -171,7 +171,7 @@ private:
 void paint_frond(Canvas& canvas) {
     Dice dice(0);
     canvas.draw({{0.5f, 0.005f}, {0.5f, 0.98f}, 0.014f, Outline::blade, {{0.16f, 0.17f, 0.04f}, 1}});
-    constexpr int rows = 24, lobes = 13;
+    constexpr int rows = 18, lobes = 12;
     for (int i = 0; i < 2 * rows; ++i) {
         const float share = float(i) / (2 * rows), turn = i % 2 == 0 ? 1 : -1;
         const vec2 foot(0.5f, 0.14f + 0.83f * share * (1.3f - 0.3f * share));
@@ -183,7 +183,7 @@ void paint_frond(Canvas& canvas) {
             .tilt = dice.in_disc() * 0.3f};
         canvas.draw({foot, foot + reach, 0.01f, Outline::blade, look});
         for (int lobe = 0; lobe < 2 * lobes; ++lobe) {
-            const float way = float(lobe) / (2 * lobes), size = 0.024f * (1.1f - way * way) * (1 - 0.5f * share);
+            const float way = float(lobe) / (2 * lobes), size = 0.028f * (1.1f - way * way) * (1 - 0.5f * share);
             const vec2 start = foot + reach * way;
             canvas.draw({start, start + vec2(0.5f * turn, lobe % 2 == 0 ? 1.1f : -0.9f) * size, length * 0.06f,
                          Outline::pebble, look});

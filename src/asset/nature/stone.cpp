@@ -40,8 +40,10 @@ void weather(Part& part, const Solid& solid, float patch_size, uint seed) {
             const float probe = patch_size / 4;
             const float exposed = std::clamp(solid(vertex.position + vertex.normal * probe) / probe, 0.0f, 1.0f);
             const float patches = solid_noise(vertex.position / patch_size, 4, seed);
-            const float moss = ramp(0.75f, 1.05f, 0.9f * vertex.normal.y + 0.9f * patches);
-            vertex.color = glm::mix(vertex.color * glm::mix(0.55f, 1.0f, exposed), vec3(0.33f, 0.47f, 0.11f), moss);
+            const float moss = ramp(
+                0.7f, 0.95f,
+                0.85f * vertex.normal.y + patches + 0.35f * solid_noise(vertex.position * (7 / patch_size), 1, seed));
+            vertex.color = glm::mix(vertex.color * glm::mix(0.55f, 1.0f, exposed), vec3(0.42f, 0.54f, 0.14f), moss);
         },
         512);
 }
@@ -113,10 +115,10 @@ private:
 Sketch make_rock(Dice& dice) {
     const vec3 radii{dice.between(0.85f, 1.05f), dice.between(0.55f, 0.75f), dice.between(0.65f, 0.9f)},
         middle = up * 0.25f;
-    std::array<vec4, 22> cuts{};
+    std::array<vec4, 26> cuts{};
     for (vec4& cut : cuts) {
         const vec3 normal = dice.direction();
-        cut = vec4(normal, -glm::length(normal * radii) * dice.between(0.68f, 0.95f));
+        cut = vec4(normal, -glm::length(normal * radii) * dice.between(0.62f, 0.95f));
     }
     const uint seed = dice.bits();
     const Solid solid = [&](vec3 point) {
@@ -143,7 +145,7 @@ Sketch make_cliff(Dice& dice) {
             vertex.color = cliff.color_at(vertex.position);
             const float open =
                 shelter.opening_at(vertex.position + vertex.normal * shelter.cell_size(), vertex.normal).share;
-            vertex.openness = 0.3f + 0.7f * open;
+            vertex.openness = 0.45f + 0.55f * open;
         },
         512);
     weather(part, solid, 2, dice.bits());

@@ -66,7 +66,7 @@ private:
             Branch branch{{parent.at(share)}, parent.length * ratio, radius};
             extend(branch, glm::normalize(axis * std::cos(angle) + outward * std::sin(angle)), order);
             add_tube(branch, order, depth == 0);
-            add_cards(branch, order);
+            add_cards(branch, order, depth == 0);
             if (depth + 1 < species_.orders.size()) sprout(branch, depth + 1);
         }
     }
@@ -108,18 +108,19 @@ private:
     }
 
     /// The last card continues the branch. Fronts face the sky and the outside of the crown.
-    void add_cards(const Branch& branch, const Order& order) {
+    void add_cards(const Branch& branch, const Order& order, bool is_trunk) {
         const uint count = uint(std::ceil(order.cards_per_metre * branch.length * (1 - order.bare)));
-        const float size = species_.card_length * std::min(0.55f + 0.3f * branch.length / species_.card_length, 1.0f);
+        const float size = species_.card_length * std::min(0.4f + 0.5f * branch.length / species_.card_length, 1.0f);
         const vec3 hue = glm::mix(vec3(0.8f, 0.92f, 1), vec3(1, 1, 0.8f), dice_.share());
         for (uint i = 0; i < count; ++i) {
-            const float share = glm::mix(0.95f, order.bare, float(i) / float(count)), freedom = i == 0 ? 0.2f : 1;
+            const float share = glm::mix(is_trunk ? 0.99f : 0.95f, order.bare, float(i) / float(count)),
+                        freedom = i == 0 ? 0.2f : 1;
             const vec3 foot = branch.at(share), axis = branch.direction_at(share);
             const vec3 aside = square_to(axis, dice_.direction() * vec3(1, 0.55f, 1));
             const vec3 direction =
                 glm::normalize(axis + (aside * species_.card_spread + up * species_.card_lift) * freedom);
             const vec3 facing = up * 0.8f + square_to(up, foot) * 0.7f + dice_.direction() * 0.75f;
-            const float length = size * dice_.between(0.8f, 1.2f);
+            const float length = size * dice_.between(0.8f, 1.2f) * (is_trunk ? 0.45f + 6 * (0.98f - share) : 1);
             add_card(leaves_,
                      {foot, direction, facing, length, length * species_.card_breadth, hue * dice_.between(0.85f, 1)});
         }

@@ -81,12 +81,15 @@ public:
         float height = 0;
         for (uint octave = broad_octaves; octave < settings_.octaves && wavelength > 2 * spacing; ++octave) {
             const float steepness = std::min(glm::length(slope), 1.5f);
-            height += gradient_noise(place, seed_ + octave) * wavelength * 0.25f * (ruggedness + steepness);
+            const float noise = gradient_noise(place, seed_ + octave);
+            const float crag = glm::mix(noise, 0.3f - 1.6f * std::abs(noise), settings_.ridges);
+            height += (0.25f * ruggedness * noise + 0.42f * steepness * crag) * wavelength;
             if (settings_.erosion > 0 && wavelength > 4 * spacing) {
                 const vec3 cut =
                     furrows(point / wavelength, slope, seed_ + 32 + octave) * settings_.erosion * steepness * 0.17f;
                 height += cut.x * wavelength;
-                slope += vec2(cut.y, cut.z);
+                slope +=
+                    1.6f * vec2(cut.y, cut.z);  // overdone, so that finer gullies branch from the sides of this one
             }
             place = next_octave(place);
             wavelength /= 2;
@@ -99,8 +102,11 @@ private:
     float uplands(vec2 point) const {
         if (settings_.valley_width == 0) return 1;
         const float middle = 2.5f * settings_.valley_meander * gradient_noise({0.37f, point.y}, seed_ + 22);
-        const float beyond = std::abs(point.x * settings_.feature_size - middle) - settings_.valley_width / 2;
-        const float spurs = 1 + 0.8f * gradient_noise(point * 2.5f, seed_ + 23);
+        const vec2 metres = point * settings_.feature_size;
+        const float past_end =
+            settings_.valley_length > 0 ? std::max(std::abs(metres.y) - settings_.valley_length / 2, 0.0f) : 0;
+        const float beyond = std::hypot(metres.x - middle, past_end) - settings_.valley_width / 2;
+        const float spurs = 1 + 1.2f * gradient_noise(point * 2.5f, seed_ + 23);
         return ease(beyond * spurs / settings_.valley_slope_width);
     }
 

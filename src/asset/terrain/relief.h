@@ -15,6 +15,7 @@ struct ReliefSettings {
     float valley_width = 0;
     float valley_slope_width = 600;
     float valley_meander = 150;
+    float valley_length = 0;
 
     bool operator==(const ReliefSettings&) const = default;
 
@@ -34,7 +35,11 @@ struct ReliefSettings {
                                              "From that floor to where the mountains have their height")
                 .range(1e-3, 1e9)
                 .in("metres"),
-            field<&Self::valley_meander>("valley_meander", "How far it winds to each side").range(0, 1e9).in("metres")};
+            field<&Self::valley_meander>("valley_meander", "How far it winds to each side").range(0, 1e9).in("metres"),
+            field<&Self::valley_length>("valley_length",
+                                        "Of its floor, which mountains then close at both ends; 0 is endless")
+                .range(0, 1e9)
+                .in("metres")};
     }
 };
 
