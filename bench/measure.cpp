@@ -20,6 +20,11 @@ std::uint32_t warm_up_for(std::uint32_t frames) {
     return std::max(2u, frames / 5);
 }
 
+double spike_of(std::vector<double> times) {
+    std::ranges::sort(times);
+    return times[(times.size() - 1) * 999 / 1000] / times[times.size() / 2];
+}
+
 }  // namespace
 
 Statistics measure(Engine& engine, const Flight& flight, const Settings& settings, std::uint32_t frames,
@@ -41,6 +46,7 @@ LiveFigures measure_live(Engine& engine, const Flight& flight, const Settings& s
     const std::uint32_t warm_up = warm_up_for(frames);
     const std::uint32_t total = warm_up + frames;
     std::vector<std::pair<PendingFrame, double>> submitted;
+    std::vector<double> wall_times;
     Clock::time_point start;
     for (std::uint32_t index = 0; index < total; ++index) {
         const double progress = double(index) / total;
@@ -52,19 +58,24 @@ LiveFigures measure_live(Engine& engine, const Flight& flight, const Settings& s
         const Clock::time_point before = Clock::now();
         flight.advance(engine, index);
         const double advance_ms = milliseconds_since(before);
-        const PendingFrame frame = engine.submit(flight.view_at(progress), settings);
-        if (index >= warm_up) submitted.emplace_back(frame, advance_ms);
+        // A game shows a loading screen until all around its first view has streamed in.
+        const PendingFrame frame = engine.submit(flight.view_at(progress), index == 0 ? Settings(settings).set("streaming.wait", true) : settings);
+        if (index < warm_up) continue;
+        submitted.emplace_back(frame, advance_ms);
+        wall_times.push_back(milliseconds_since(before));
     }
     engine.fence().wait();
     const double wall_ms = milliseconds_since(start) / frames;
 
     std::vector<Statistics> timed;
+    std::vector<double> gpu_times;
     for (const auto& [frame, advance_ms] : submitted) {
         Statistics& statistics = timed.emplace_back(frame.get().statistics);
         statistics.game_ms += advance_ms;
         statistics.cpu_ms += advance_ms;
+        gpu_times.push_back(statistics.gpu_ms);
     }
-    return {median(timed), wall_ms};
+    return {median(timed), wall_ms, spike_of(gpu_times), spike_of(wall_times)};
 }
 
 std::uint64_t resident_bytes() {

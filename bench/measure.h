@@ -11,6 +11,9 @@ Statistics measure(Engine& engine, const Flight& flight, const Settings& setting
 struct LiveFigures {
     Statistics statistics;  // whose `game_ms` and `cpu_ms` include the flight's own changes to the scene
     double wall_ms = 0;     // from one frame to the next, on average
+    // The 99.9th percentile over the median.
+    double gpu_spike = 0;
+    double wall_spike = 0;
 };
 
 /// The same for a flight that changes its scene, with frames submitted as a game does.

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "bench/live.h"
+#include "bench/worlds.h"
 
 namespace oriel::bench {
 namespace {
@@ -58,6 +59,22 @@ Case interior(const std::string& name, const std::string& model, Vec3 eye, Vec3 
     return {name, name, true, load};
 }
 
+/// The room through eight lit and shadowed panes, each of which fills the view.
+Case layers(const Case& room) {
+    const auto load = [=](const fs::path& data, Size size) {
+        Flight flight = room.load(data, size);
+        const Camera camera = flight.camera(0);
+        Entity stack = flight.scene.create().set_position(camera.position).set_rotation(camera.rotation);
+        for (int index = 0; index < 8; ++index) {
+            const float share = float(index) / 7;
+            const Material tinted = Material::create({.base_color = {share, 0.6f, 1 - share, 0.08f}, .blending = Blending::alpha});
+            flight.scene.create().set_mesh(Mesh::box({30, 30, 0.01}), tinted).set_position({0, 0, -2.5 - 0.1 * index}).set_parent(stack);
+        }
+        return flight;
+    };
+    return {"layers", "layers", true, load};
+}
+
 /// `side` x `side` sculptures, flown over from one corner toward the other.
 Case statues(const std::string& name, int side) {
     const auto camera = [](double progress) {
@@ -86,7 +103,9 @@ std::vector<Case> all_cases() {
                              interior("apartment", "scenes/apartment-meshopt.glb", {6.5, 7, -1}, {6.5, 0, -5}),
                              statues("statues-1000", 1000),
                              statues("statues-316", 316)};
+    all.push_back(layers(*std::ranges::find(all, "room", &Case::name)));
     std::ranges::move(live_cases(), std::back_inserter(all));
+    std::ranges::move(world_cases(), std::back_inserter(all));
     return all;
 }
 
@@ -105,7 +124,7 @@ std::vector<std::string> names() {
 std::vector<Case> cases(const std::vector<std::string>& names) {
     std::vector<Case> result = all_cases();
     std::erase_if(result, [&](const Case& each) {
-        return !names.empty() && std::ranges::count(names, each.name) + std::ranges::count(names, each.benchmark) == 0;
+        return names.empty() ? each.only_by_name : std::ranges::count(names, each.name) + std::ranges::count(names, each.benchmark) == 0;
     });
     return result;
 }

@@ -3,6 +3,8 @@
 
 #include <oriel/oriel.h>
 
+#include <map>
+
 namespace oriel::bench {
 
 /// A scene, with its settings, and a camera that keeps moving through it.
@@ -11,6 +13,7 @@ struct Flight {
     Size size;
     std::function<Camera(double progress)> camera;                     // from 0 to 1, whatever the number of frames
     std::function<void(Engine& engine, std::uint32_t frame)> advance;  // the game's work, if the scene changes
+    std::map<std::string, double> figures;  // measured while loading
 
     View view_at(double progress) const { return {scene, camera(progress), size}; }
 };
@@ -21,6 +24,7 @@ struct Case {
     bool needs_data = false;
     std::function<Flight(const std::filesystem::path& data, Size size)> load;
     bool threads = true;
+    bool only_by_name = false;  // it takes minutes or gigabytes to load
 };
 
 /// The names of all benchmarks and cases.

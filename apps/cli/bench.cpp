@@ -23,6 +23,7 @@ struct Result {
     // Of a scene that changes.
     std::optional<double> wall_ms;
     double bytes_per_entity = 0;
+    std::map<std::string, double> more;
 };
 
 Result run_case(const bench::Case& benchmark, Engine& engine, std::uint32_t frames, const BenchArguments& arguments) {
@@ -37,12 +38,13 @@ Result run_case(const bench::Case& benchmark, Engine& engine, std::uint32_t fram
         return bench::measure(engine, flight, settings, count, [&](double done) { progress.update(label, done); });
     };
     Settings settings = with_assignments(flight.scene.settings(), arguments.assignments);
-    Result result{.warnings = flight.scene.warnings()};
+    Result result{.warnings = flight.scene.warnings(), .more = flight.figures};
     if (flight.advance) {
-        const auto [statistics, wall_ms] = bench::measure_live(
+        const auto [statistics, wall_ms, gpu_spike, wall_spike] = bench::measure_live(
             engine, flight, settings, frames, [&](double done) { progress.update(benchmark.name + ": timing", done); });
         result.own = statistics;
         result.wall_ms = wall_ms;
+        result.more.insert({{"gpu_spike", gpu_spike}, {"wall_spike", wall_spike}, {"streaming", statistics.streaming}});
         result.bytes_per_entity =
             (double(bench::resident_bytes()) - double(resident_before)) / double(flight.scene.entity_count());
     } else {
@@ -61,7 +63,7 @@ Result run_case(const bench::Case& benchmark, Engine& engine, std::uint32_t fram
 
 void print_row(std::FILE* stream, const std::string& name, const Result& result, bool with_passes) {
     const auto time = [](double milliseconds) { return fmt::format("{:.3f}", milliseconds); };
-    const auto& [own, hardware, warnings, wall_ms, bytes_per_entity] = result;
+    const auto& [own, hardware, warnings, wall_ms, bytes_per_entity, more] = result;
     print_warnings(warnings);
     fmt::print(stream, row_format, name, grouped(own.triangles_in_scene), grouped(own.triangles_rasterized),
                time(own.stage_ms("visibility")), time(own.gpu_ms), time(own.cpu_ms),
@@ -73,6 +75,7 @@ void print_row(std::FILE* stream, const std::string& name, const Result& result,
                    time(own.game_ms), time(own.render_ms), time(own.submit_ms), time(*wall_ms), bytes_per_entity,
                    own.overflows);
     }
+    for (const auto& [figure, value] : more) fmt::print(stream, "    {} {:.3g}\n", figure, value);
     if (with_passes) {
         for (const PassTime& pass : own.passes) {
             fmt::print(stream, "    {:<30}{:<12}{:>12.3f}\n", pass.name, pass.stage, pass.gpu_ms);
@@ -131,6 +134,7 @@ void bench(const BenchArguments& arguments) {
                           {"wall_ms", *result.wall_ms},
                           {"bytes_per_entity", result.bytes_per_entity}});
         }
+        entry.update(Json(result.more));
         cases.push_back(std::move(entry));
     }
     report["cases"] = std::move(cases);
