@@ -43,7 +43,10 @@ vec3 glossy_openness(Occlusion occlusion, Brdf brdf, Gloss gloss, vec3 direction
     const float sideways = 4 * (dot(blocked.xyz, direction) - blocked_height * height);
     const float upward = 18 * (blocked_height - blocked.w * 2 / 3) * (height - 2.0 / 3);
     const float open = clamp(1 - blocked.w - (sideways + upward) * (1 - alpha), 0, 1);
-    return min(with_bounces(open, gloss.share), painted_gloss_openness(occlusion.painted, brdf.n_dot_v, alpha));
+    // A blocked direction returns as much light as it would to a matte surface, or metals would turn black.
+    const float mean = clamp(1 - blocked.w, 0, 0.9);
+    const vec3 returned = (with_bounces(mean, gloss.share) - mean) / (1 - mean);
+    return min(open + (1 - open) * returned, painted_gloss_openness(occlusion.painted, brdf.n_dot_v, alpha));
 }
 
 #endif

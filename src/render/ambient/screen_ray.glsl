@@ -5,8 +5,6 @@
 
 #include "render/ambient/screen.glsl"
 
-const int most_ray_steps = 96;
-
 // Its parameter counts pixels across the picture.
 struct ScreenRay {
     vec3 start;
@@ -19,7 +17,7 @@ struct RayStop {
     bool found;
     ivec2 pixel;
     float along;
-    int steps;
+    int steps_left;
 };
 
 ScreenRay make_screen_ray(View view, ScreenLine line, float thickness) {
@@ -30,13 +28,13 @@ ScreenRay make_screen_ray(View view, ScreenLine line, float thickness) {
     return ScreenRay(line.start, step, min(min(ends.x, ends.y), step.z != 0 ? ends.z : ends.x), thickness);
 }
 
-RayStop follow_ray(ScreenAccess screen, View view, uint view_index, ScreenRay ray) {
+RayStop follow_ray(ScreenAccess screen, View view, uint view_index, ScreenRay ray, int most_steps) {
     const float nudge = 0.01;  // over a cell's border
     const vec2 inverse_step = 1 / ray.step.xy;
     const ivec2 ahead = ivec2(greaterThan(ray.step.xy, vec2(0)));
     float along = 0.5 / max(abs(ray.step.x), abs(ray.step.y)) + nudge;
     uint level = 0;
-    for (int steps = 0; steps < most_ray_steps && along < ray.end; ++steps) {
+    for (int steps = 0; steps < most_steps && along < ray.end; ++steps) {
         const uint shift = level * coarse_shift;
         // Each coordinate is nudged by itself, since a ray along one axis hardly moves on the other.
         const ivec2 pixel =
@@ -52,7 +50,7 @@ RayStop follow_ray(ScreenAccess screen, View view, uint view_index, ScreenRay ra
             view_distance(view, max(depths.x, depths.y)) <= view_distance(view, bounds.y) + ray.thickness;
         if (touches) {
             if (depths.x > bounds.x) along = (bounds.x - ray.start.z) / ray.step.z;
-            if (level == 0) return RayStop(true, pixel, along, steps);
+            if (level == 0) return RayStop(true, pixel, along, most_steps - steps);
             --level;
         } else {
             along = max(exit, along) + nudge;

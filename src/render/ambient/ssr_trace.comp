@@ -13,12 +13,16 @@ layout(push_constant, scalar) uniform Push {
 };
 
 // Shares of the picture's side.
-const float thickness_share = 0.06;
+const float thickness_share = 0.08;
 const float border_share = 0.06;
-// A ray is trusted less as it lies deeper under the surface that stopped it: by these pixels, and this share of its
-// length.
-const float trusted_depth_pixels = 2;
-const float trusted_depth_share = 0.05;
+// A ray that enters an outline from behind is taken to meet a hidden side, unless it lies deeper than this many widths.
+const float depth_per_width = 4;
+// Filtering mixes this much of an outline with what lies beside it. It is known by these cosines to the eye.
+const float rim_pixels = 1.5;
+const vec2 rim_cosines = vec2(0.15, 0.4);
+const float largest_slope = 8;  // pixels of depth that still count as a pixel's own surface
+const int mirror_steps = 192;
+const int rough_steps = 64;
 // Cosines to the eye. A ray toward it mostly meets the far sides of things.
 const vec2 backward_fade = vec2(0.6, 0.95);
 // The lobe's farthest rays would each show as a ghost.
@@ -58,6 +62,44 @@ float border_fade(View view, vec2 place, float along) {
     return smoothstep(0, min(border_share * picture_side(view), along / 2), min(room.x, room.y));
 }
 
+struct Meeting {
+    vec2 place;
+    float confidence;
+    float length_pixels;  // of the ray, as large as it would look there
+    float blur_pixels;
+};
+
+// In metres along the view's axis; negative if the ray is in front.
+float depth_behind(View view, ScreenRay ray, float along, float depth) {
+    return view_distance(view, max(ray.start.z + ray.step.z * along, 1e-30)) - view_distance(view, depth);
+}
+
+Meeting meet(View view, ScreenRay ray, RayStop stop, vec3 position, vec3 direction) {
+    const float depth = depth_at(p.screen, view, stop.pixel);
+    const float pixel_metres = pixel_size(view, view_distance(view, depth));
+    const vec3 offset = (world_position(view, stop.pixel, depth) - position) / pixel_metres;
+    const vec3 normal = facet_normal_at(p.screen, view, stop.pixel);
+    const float behind = depth_behind(view, ray, stop.along, depth) / pixel_metres;
+    const float facing = abs(dot(normal, ray_direction(view, stop.pixel)));
+
+    // The triangle's plane says where, between pixels, it is met.
+    const float reach = dot(offset, normal) / min(dot(direction, normal), -1e-3) * pixel_metres;
+    const vec2 exact = line_on_screen(view, position + direction * reach, direction).start.xy;
+    const float exact_along = dot(exact - ray.start.xy, ray.step.xy);
+    const float along = abs(exact_along - stop.along) < 2 ? exact_along : stop.along;
+
+    // An outline's own pixels differ too much from their neighbours to stand for a hidden side: they would streak.
+    const float hidden = max(behind - min(2 / facing, largest_slope), 0) / depth_per_width;
+    const float rim = max(1 - smoothstep(rim_cosines.x, rim_cosines.y, facing), min(4 * hidden, 1));
+    const float inward = hidden + rim * rim_pixels;
+    const vec2 place = ray.start.xy + ray.step.xy * min(max(along + inward, rim_pixels), ray.end);
+    if (hidden == 0) return Meeting(place, 1, length(offset), 0);
+    const float inner = depth_at(p.screen, view, clamp(ivec2(place), ivec2(0), view.size - 1));
+    const float buried = inner > 0 ? depth_behind(view, ray, along + inward, inner) : -1;
+    const float doubt = max(buried, behind * pixel_metres) / ray.thickness;
+    return Meeting(place, buried > 0 ? 1 - smoothstep(0.3, 1, doubt) : 0, length(offset), hidden / 3);
+}
+
 vec4 trace(View view, ivec2 pixel, Reflector reflector) {
     const float depth = depth_at(p.screen, view, pixel);
     const vec3 position = world_position(view, pixel, depth);
@@ -70,33 +112,19 @@ vec4 trace(View view, ivec2 pixel, Reflector reflector) {
     if (!(confidence > 0 && length(line.velocity.xy) * pixel_metres > 1e-3)) return vec4(0);
 
     line.start = vec3(pixel + 0.5, depth + depth_clearance(view, position, to_eye, facet_normal, pixel_metres));
-    const float thickness = (thickness_share * picture_side(view) + trusted_depth_pixels) * pixel_metres;
+    const float thickness = (thickness_share * picture_side(view) + 2) * pixel_metres;
     const ScreenRay ray = make_screen_ray(view, line, thickness);
-    const RayStop stop = follow_ray(p.screen, view, gl_WorkGroupID.z, ray);
+    const bool is_mirror = reflector.roughness <= mirror_roughness;
+    const RayStop stop = follow_ray(p.screen, view, gl_WorkGroupID.z, ray, is_mirror ? mirror_steps : rough_steps);
     if (!stop.found) return vec4(0);
 
-    // The plane of the triangle that stopped the ray says where, between pixels, it is met.
-    const float hit_depth = depth_at(p.screen, view, stop.pixel);
-    const vec3 offset = (world_position(view, stop.pixel, hit_depth) - position) / pixel_metres;
-    const vec3 hit_normal = facet_normal_at(p.screen, view, stop.pixel);
-    const float approach = max(-dot(direction, hit_normal), 1e-3);
-    const vec3 met = position + direction * (-dot(offset, hit_normal) / approach * pixel_metres);
-    const vec2 middle = stop.pixel + 0.5;
-    const vec2 exact = line_on_screen(view, met, direction).start.xy;
-    const vec2 place = all(lessThan(abs(exact - middle), vec2(2))) ? exact : middle;
-
-    const float growth = pixel_size(view, view_distance(view, hit_depth)) / pixel_metres;
-    const float behind = view_distance(view, ray.start.z + ray.step.z * stop.along) - view_distance(view, hit_depth);
-    const float under = behind / pixel_metres * abs(dot(hit_normal, ray_direction(view, stop.pixel)));
-    // From behind, only an edge is met.
-    const float trusted = trusted_depth_pixels * growth + (approach > 1e-3 ? trusted_depth_share * length(offset) : 0);
-    confidence *= (1 - smoothstep(trusted / 2, trusted, under)) * (1 - smoothstep(0.5, 1, behind / thickness));
-    confidence *= border_fade(view, place, stop.along) * min(float(most_ray_steps - stop.steps) / 16, 1);
+    const Meeting met = meet(view, ray, stop, position, direction);
+    confidence *= met.confidence * border_fade(view, met.place, stop.along) * min(float(stop.steps_left) / 16, 1);
 
     // The pattern's 16 rays share the lobe, so each stands for a quarter of its width.
     const float alpha = reflector.roughness * reflector.roughness;
-    const float blur_pixels = alpha * length(offset) / growth * (reflector.roughness > mirror_roughness ? 0.5 : 1.5);
-    const vec3 light = sample_blurred(p.picture, view, place, blur_pixels).rgb;
+    const float lobe_pixels = alpha * met.length_pixels * (is_mirror ? 1.5 : 0.5);
+    const vec3 light = sample_blurred(p.picture, view, met.place, max(lobe_pixels, met.blur_pixels)).rgb;
     return vec4(light, 1) * confidence;
 }
 
