@@ -59,7 +59,8 @@ LiveFigures measure_live(Engine& engine, const Flight& flight, const Settings& s
         flight.advance(engine, index);
         const double advance_ms = milliseconds_since(before);
         // A game shows a loading screen until all around its first view has streamed in.
-        const PendingFrame frame = engine.submit(flight.view_at(progress), index == 0 ? Settings(settings).set("streaming.wait", true) : settings);
+        const PendingFrame frame = engine.submit(
+            flight.view_at(progress), index == 0 ? Settings(settings).set("streaming.wait", true) : settings);
         if (index < warm_up) continue;
         submitted.emplace_back(frame, advance_ms);
         wall_times.push_back(milliseconds_since(before));

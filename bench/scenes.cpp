@@ -67,8 +67,12 @@ Case layers(const Case& room) {
         Entity stack = flight.scene.create().set_position(camera.position).set_rotation(camera.rotation);
         for (int index = 0; index < 8; ++index) {
             const float share = float(index) / 7;
-            const Material tinted = Material::create({.base_color = {share, 0.6f, 1 - share, 0.08f}, .blending = Blending::alpha});
-            flight.scene.create().set_mesh(Mesh::box({30, 30, 0.01}), tinted).set_position({0, 0, -2.5 - 0.1 * index}).set_parent(stack);
+            const Material tinted =
+                Material::create({.base_color = {share, 0.6f, 1 - share, 0.08f}, .blending = Blending::alpha});
+            flight.scene.create()
+                .set_mesh(Mesh::box({30, 30, 0.01}), tinted)
+                .set_position({0, 0, -2.5 - 0.1 * index})
+                .set_parent(stack);
         }
         return flight;
     };
@@ -124,7 +128,8 @@ std::vector<std::string> names() {
 std::vector<Case> cases(const std::vector<std::string>& names) {
     std::vector<Case> result = all_cases();
     std::erase_if(result, [&](const Case& each) {
-        return names.empty() ? each.only_by_name : std::ranges::count(names, each.name) + std::ranges::count(names, each.benchmark) == 0;
+        return names.empty() ? each.only_by_name
+                             : std::ranges::count(names, each.name) + std::ranges::count(names, each.benchmark) == 0;
     });
     return result;
 }

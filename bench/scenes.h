@@ -13,7 +13,7 @@ struct Flight {
     Size size;
     std::function<Camera(double progress)> camera;                     // from 0 to 1, whatever the number of frames
     std::function<void(Engine& engine, std::uint32_t frame)> advance;  // the game's work, if the scene changes
-    std::map<std::string, double> figures;  // measured while loading
+    std::map<std::string, double> figures;                             // measured while loading
 
     View view_at(double progress) const { return {scene, camera(progress), size}; }
 };

@@ -78,7 +78,10 @@ Flight generation(const fs::path&, Size size) {
 }  // namespace
 
 std::vector<Case> world_cases() {
-    return {{"forest", "forest", true, forest}, terrain(2048), terrain(16384), {"generation", "generation", false, generation}};
+    return {{"forest", "forest", true, forest},
+            terrain(2048),
+            terrain(16384),
+            {"generation", "generation", false, generation}};
 }
 
 }  // namespace oriel::bench

@@ -1,5 +1,6 @@
 #include "asset/material.h"
 
+#include "asset/clearness.h"
 #include "asset/material_graph.h"
 
 namespace oriel {
@@ -20,8 +21,8 @@ bool transmits(const MaterialData& material) {
 }
 
 std::uint64_t kind_of(const MaterialData& material) {
-    std::uint64_t kind = material.graph ? material.graph->hash >> 11 | 1 : 0;
-    kind = kind << 2 | uint(material.blending);
+    std::uint64_t kind = material.graph ? material.graph->hash >> 13 | 1 : 0;
+    kind = kind << 4 | uint(material.blending) << 2 | uint(clearness(material));
     for (const bool trait : {material.master == MasterMaterial::unlit, material.alpha_masked, material.double_sided,
                              has_lobes(material), transmits(material), material.terrain != nullptr}) {
         kind = kind << 1 | uint(trait);

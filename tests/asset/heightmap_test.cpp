@@ -66,7 +66,8 @@ TEST(Heightmap, WhatDoesNotFitIsRefusedByName) {
     const auto refusal = [&](const char* name, const std::string& bytes, const RawLayout& layout = {}) {
         return refusal_of([&] { load_heightmap(folder.write(name, bytes), layout, {}); });
     };
-    EXPECT_THAT(refusal("a.raw", std::string(100, 'x'), {uvec2(8, 9)}), HasSubstr("a.raw: has 100 bytes, but 8x9 samples of 16 bits take 144"));
+    EXPECT_THAT(refusal("a.raw", std::string(100, 'x'), {uvec2(8, 9)}),
+                HasSubstr("a.raw: has 100 bytes, but 8x9 samples of 16 bits take 144"));
     EXPECT_THAT(refusal("b.raw", std::string(100, 'x')), HasSubstr("give its \"size\""));
     EXPECT_THAT(refusal("c.r32", std::string(16, '\xff')), HasSubstr("nan in column 0 of row 0"));
     EXPECT_THAT(refusal("d.raw", ""), HasSubstr("each side must be 2 to"));

@@ -13,11 +13,13 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr const char* mountains = R"({"size": [3000, 2100], "height_range": [0, 700], "noise": {"resolution": 1000, "feature_size": 700},
+constexpr const char* mountains =
+    R"({"size": [3000, 2100], "height_range": [0, 700], "noise": {"resolution": 1000, "feature_size": 700},
     "layers": [{"color": [0.2, 0.5, 0.1]}]})";
 
 /// Nine plain layers: by slope, by height, in patches, and by paint alone.
-constexpr const char* striped = R"({"size": [100, 100], "height_range": [0, 30], "noise": {"resolution": 129, "feature_size": 60},
+constexpr const char* striped =
+    R"({"size": [100, 100], "height_range": [0, 30], "noise": {"resolution": 129, "feature_size": 60},
     "paint_resolution": 200, "masks": [{"name": "woods", "value": 1}], "layers": [
     {"name": "a", "color": [1, 0, 0], "variation": 0}, {"name": "b", "color": [0, 1, 0], "variation": 0, "slopes": [30, 90], "slope_fade": 15},
     {"name": "c", "color": [0, 0, 1], "variation": 0, "heights": [20, 99], "height_fade": 4},
@@ -26,7 +28,10 @@ constexpr const char* striped = R"({"size": [100, 100], "height_range": [0, 30],
     {"name": "road", "color": [0, 1, 1], "variation": 0, "coverage": 0}]})";
 
 Camera from_above(double x, double z, double height) {
-    return {.position = {x, 2000, z}, .rotation = {-std::numbers::sqrt2 / 2, 0, 0, std::numbers::sqrt2 / 2}, .projection = Projection::orthographic, .height = height};
+    return {.position = {x, 2000, z},
+            .rotation = {-std::numbers::sqrt2 / 2, 0, 0, std::numbers::sqrt2 / 2},
+            .projection = Projection::orthographic,
+            .height = height};
 }
 
 class Terrains : public testing::Test {
@@ -36,7 +41,9 @@ protected:
 
     Ground ground(const Terrain& terrain, double x, double z) { return terrain.ground_at(x, z).value_or(Ground{-1e9}); }
     Pictures still(const Camera& camera, Size size, const std::vector<Output>& outputs, const Scene* other = nullptr) {
-        return shared_engine().render_still({other != nullptr ? *other : scene, camera, size}, settings, outputs).views.at(0);
+        return shared_engine()
+            .render_still({other != nullptr ? *other : scene, camera, size}, settings, outputs)
+            .views.at(0);
     }
     std::vector<float> colors(const Scene* other = nullptr) {
         settings.set("debug.view", "base_color");
@@ -53,11 +60,13 @@ TEST_F(Terrains, DepthMatchesTheHeightsExactlyAtFullDetailAndWithinThePixelError
     for (const auto& [error_pixels, width] : {std::pair(0.0, 300.0), {1.0, 2000.0}, {0.25, 2000.0}}) {
         settings.set("lod.error_pixels", error_pixels);
         constexpr std::uint32_t side = 97;
-        const std::vector<float> depth = still(from_above(origin.x, origin.z, width), {side, side}, {Output::depth}).depth;
+        const std::vector<float> depth =
+            still(from_above(origin.x, origin.z, width), {side, side}, {Output::depth}).depth;
         double worst = 0;
         for (std::uint32_t pixel = 0; pixel < side * side; ++pixel) {
             const auto offset = [&](std::uint32_t place) { return ((place + 0.5) / side - 0.5) * width; };
-            const double height = ground(terrain, origin.x + offset(pixel % side), origin.z + offset(pixel / side)).height;
+            const double height =
+                ground(terrain, origin.x + offset(pixel % side), origin.z + offset(pixel / side)).height;
             worst = std::max(worst, std::abs(2000 - depth[pixel] - height));
         }
         // Vertices are snapped to 1/256 pixel, on slopes of up to 4.
@@ -73,16 +82,21 @@ TEST_F(Terrains, NoBackgroundShowsAtAnyBoundaryBetweenLevelsEvenWhileTheyStream)
         const double x = between(-400, 400), z = between(-300, 300);
         const Vec3 eye{x, ground(terrain, x, z).height + between(2, 60), z};
         // All that lies under the lowest ray's way out of the terrain must be ground.
-        Camera camera = Camera{.vertical_fov_radians = 1}.look_at(eye, {x + between(-1, 1), eye.y - between(0.3, 2), z + between(-1, 1)});
+        Camera camera = Camera{.vertical_fov_radians = 1}.look_at(
+            eye, {x + between(-1, 1), eye.y - between(0.3, 2), z + between(-1, 1)});
         if (round % 5 == 4) camera = from_above(0, 0, between(300, 1500));
         settings.set("lod.error_pixels", round % 2 == 0 ? 1 : 30).set("streaming.wait", round % 3 != 0);
         const Size size{160, 120};
-        const std::vector<float> depth = shared_engine().render_frame({scene, camera, size}, settings, {Output::depth}).views.at(0).depth;
+        const std::vector<float> depth =
+            shared_engine().render_frame({scene, camera, size}, settings, {Output::depth}).views.at(0).depth;
         // A crack is sky with ground above it, in a picture whose verticals are upright.
         std::size_t cracks = 0;
         for (std::size_t pixel = size.width * 2 + 1; pixel + 1 < depth.size(); ++pixel) {
-            const auto is_under_ground = [&](std::size_t at) { return depth[at - size.width] > 0 && depth[at - 2 * size.width] > 0; };
-            if (depth[pixel] == 0 && is_under_ground(pixel - 1) && is_under_ground(pixel) && is_under_ground(pixel + 1)) ++cracks;
+            const auto is_under_ground = [&](std::size_t at) {
+                return depth[at - size.width] > 0 && depth[at - 2 * size.width] > 0;
+            };
+            if (depth[pixel] == 0 && is_under_ground(pixel - 1) && is_under_ground(pixel) && is_under_ground(pixel + 1))
+                ++cracks;
         }
         EXPECT_EQ(cracks, 0) << round;
         if (round % 5 == 4) EXPECT_THAT(depth, testing::Each(testing::Gt(0)));
@@ -103,7 +117,10 @@ TEST_F(Terrains, AStillOwesNothingToEarlierFramesAndAFlightLeavesMemoryFlat) {
     settings.set("streaming.wait", true);
     std::vector<std::uint64_t> memory;
     for (int step = 0; step < 48; ++step) {
-        const Statistics frame = shared_engine().render_frame({scene, camera(1200 * std::sin(step * std::numbers::pi / 6)), size}, settings, {Output::depth}).statistics;
+        const Statistics frame = shared_engine()
+                                     .render_frame({scene, camera(1200 * std::sin(step * std::numbers::pi / 6)), size},
+                                                   settings, {Output::depth})
+                                     .statistics;
         EXPECT_EQ(frame.streaming, 0);
         memory.push_back(frame.gpu_memory_bytes);
     }
@@ -127,7 +144,8 @@ TEST_F(Terrains, LayersLieWhereTheirRulesAndThePaintSay) {
     for (std::size_t pixel = 0; pixel < 2500; ++pixel) {
         const double x = double(pixel % 50) * 2 - 49, z = std::floor(double(pixel) / 50) * 2 - 49;
         const auto share = [&](const char* name) { return terrain.paint_at(name, x, z); };
-        total += std::abs(shown[pixel * 4] - share("a") - share("d")) + std::abs(shown[pixel * 4 + 2] - share("c") - share("road"));
+        total += std::abs(shown[pixel * 4] - share("a") - share("d")) +
+                 std::abs(shown[pixel * 4 + 2] - share("c") - share("road"));
         EXPECT_NEAR(share("a") + share("b") + share("c") + share("d") + share("road"), 1, 1e-5);
         const Ground here = ground(terrain, x, z);
         if (here.height < 14) EXPECT_EQ(share("c"), 0);
@@ -151,7 +169,8 @@ TEST_F(Terrains, ACliffShowsItsTextureUnstretchedAndAPlainDoesNotRepeat) {
         settings.set("debug.view", "base_color");
         const std::vector<float> picture = still(camera, {64, 64}, {Output::linear}).linear;
         double sum = 0;
-        for (std::size_t pixel = 0; pixel < std::size_t{64} * 32; ++pixel) sum += std::abs(picture[pixel * 4] - picture[(pixel + step) * 4]);
+        for (std::size_t pixel = 0; pixel < std::size_t{64} * 32; ++pixel)
+            sum += std::abs(picture[pixel * 4] - picture[(pixel + step) * 4]);
         return sum;
     };
     Terrain terrain = Terrain::create(scene.create(), R"({"size": [64, 64], "flat_resolution": [65, 65],
@@ -159,15 +178,20 @@ TEST_F(Terrains, ACliffShowsItsTextureUnstretchedAndAPlainDoesNotRepeat) {
     const double of_plain = contrast(from_above(0, 0, 8), 64);
     EXPECT_GT(contrast(from_above(0, 0, 8), std::size_t{16} * 64), 0.8 * of_plain);
     std::vector<float> heights(std::size_t{65} * 65);
-    for (std::size_t index = 0; index < heights.size(); ++index) heights[index] = -20 * (std::floor(float(index) / 65) - 32);
+    for (std::size_t index = 0; index < heights.size(); ++index)
+        heights[index] = -20 * (std::floor(float(index) / 65) - 32);
     terrain.set_heights(heights);
-    EXPECT_GT(contrast({.position = {0, 0, 50}, .projection = Projection::orthographic, .height = 8}, 64), 0.7 * of_plain);
+    EXPECT_GT(contrast({.position = {0, 0, 50}, .projection = Projection::orthographic, .height = 8}, 64),
+              0.7 * of_plain);
 }
 
 TEST_F(Terrains, SculptingShowsAtOnceAndSurvivesSavingAndNewRules) {
-    Terrain terrain = Terrain::create(scene.create("ground").set_position({10, 5, 0}), R"({"size": [512, 512], "flat_resolution": [513, 513],
+    Terrain terrain = Terrain::create(scene.create("ground").set_position({10, 5, 0}),
+                                      R"({"size": [512, 512], "flat_resolution": [513, 513],
         "layers": [{"name": "soil"}, {"name": "road", "coverage": 0}], "masks": [{"name": "woods", "value": 1}]})");
-    const auto depth = [&](const Scene* other = nullptr) { return still(from_above(10, 0, 101), {101, 101}, {Output::depth}, other).depth; };
+    const auto depth = [&](const Scene* other = nullptr) {
+        return still(from_above(10, 0, 101), {101, 101}, {Output::depth}, other).depth;
+    };
     depth();
     terrain.raise({.x = 10, .radius = 20}, 8);
     EXPECT_NEAR(ground(terrain, 10, 0).height, 13, 1e-5);
@@ -226,10 +250,14 @@ TEST_F(Terrains, TheHeightRangeAppliesToEveryFormat) {
     const ScratchFolder folder;
     const auto corners = [&](const char* name, const std::string& bytes, const char* range) {
         folder.write(name, bytes);
-        const Terrain terrain = Terrain::create(scene.create(), fmt::format(R"({{"size": [2, 2], "heightmap": "{}", "layers": [{{}}]{}}})", name, range), folder.path());
+        const Terrain terrain = Terrain::create(
+            scene.create(), fmt::format(R"({{"size": [2, 2], "heightmap": "{}", "layers": [{{}}]{}}})", name, range),
+            folder.path());
         return std::pair(ground(terrain, -1, -1).height, ground(terrain, 1, -1).height);
     };
-    const auto floats = [](std::array<float, 4> values) { return std::string(reinterpret_cast<const char*>(values.data()), sizeof values); };
+    const auto floats = [](std::array<float, 4> values) {
+        return std::string(reinterpret_cast<const char*>(values.data()), sizeof values);
+    };
     const char* const range = R"(, "height_range": [-10, 30])";
     EXPECT_EQ(corners("a.r8", std::string("\0\xff\0\0", 4), range), std::pair(-10.0, 30.0));
     EXPECT_EQ(corners("b.r32", floats({0.25f, 0.5f, 0, 0}), range), std::pair(0.0, 10.0));

@@ -173,6 +173,17 @@ TEST_F(Lobed, ALeafShowsTheLightBehindItUnlessThatIsShadowed) {
     EXPECT_EQ(shown_by(leaf), dvec3(0));
 }
 
+TEST_F(Lobed, ALeafWhoseNormalsAreBentAwayDoesNotShadowItself) {
+    MeshData blade = make_plane();
+    std::ranges::fill(blade.normals, glm::normalize(vec3(1, 0.3f, 0)));
+    stage.place(stage.add(blade), stage.add(MaterialData{.metallic = 0, .lobes = {.diffuse_transmission = 0.5f}}),
+                upright());
+    for (const dvec3& from : {dvec3(2, 0, -1), dvec3(-2, 0, 1)}) {
+        sun_from(from);
+        EXPECT_NEAR(Shade(stage, head_on(9)).lit_share(40), 1, 1e-3) << from.x;
+    }
+}
+
 TEST_F(Lobed, EachTextureMultipliesItsFactorByTheChannelThatGltfNames) {
     stage.apply(command::SetWorld{});
     sun_from({1, 2, 3});

@@ -20,7 +20,8 @@ std::shared_ptr<ScatterBatch> batch_of(const dvec3& origin, std::vector<ScatterI
     for (uint first = 0; first < batch->instances.size(); first += scatter_run_capacity) {
         const uint count = std::min(uint(batch->instances.size()) - first, scatter_run_capacity);
         Box box;
-        for (const ScatterInstance& instance : std::span(batch->instances).subspan(first, count)) box.add(instance.position);
+        for (const ScatterInstance& instance : std::span(batch->instances).subspan(first, count))
+            box.add(instance.position);
         batch->runs.push_back({0, first, count, vec3(box.min) - reach, vec3(box.max) + reach});
     }
     return batch;
@@ -29,7 +30,8 @@ std::shared_ptr<ScatterBatch> batch_of(const dvec3& origin, std::vector<ScatterI
 class Scattered : public testing::Test {
 protected:
     GenusData cubes(float distance = 1e3) {
-        return {.parts = {{box, white, placed({0, 0.5, 0}), {0, distance}}}, .shrinking = vec2(distance), .object_id = 7};
+        return {
+            .parts = {{box, white, placed({0, 0.5, 0}), {0, distance}}}, .shrinking = vec2(distance), .object_id = 7};
     }
 
     void scatter(const GenusData& genus, std::vector<ScatterInstance> instances, uint id = 0) {
@@ -39,7 +41,9 @@ protected:
 
     /// Of the picture of an orthographic view from `distance` in front of the origin, in square metres.
     double covered_from(double distance) {
-        const ViewProxy view{.size = uvec2(100), .eye = {0, 0, distance}, .lens = {.orthographic = true, .height = 4, .near = 0, .far = 1e3}};
+        const ViewProxy view{.size = uvec2(100),
+                             .eye = {0, 0, distance},
+                             .lens = {.orthographic = true, .height = 4, .near = 0, .far = 1e3}};
         return double(std::ranges::count(stage.draw(view).ids, 7)) * 16 / 1e4;
     }
 
@@ -57,22 +61,29 @@ TEST_F(Scattered, TheyLookAndCastShadowsAsOrdinaryInstancesDoEvenFarFromTheOrigi
         const MaterialId paint = each.add(MaterialData{.metallic = 0});
         const MeshId meshes[] = {each.add(make_box()), each.add(make_sphere(0.5f, 32), Detail::all_levels)};
         each.place(each.add(make_plane(vec2(60))), paint, placed(origin));
-        each.apply(command::SetLight{.light = {.type = LightType::directional, .intensity = 2}, .world_from_light = shining({1, 2, 1}, dvec3(0))});
+        each.apply(command::SetLight{.light = {.type = LightType::directional, .intensity = 2},
+                                     .world_from_light = shining({1, 2, 1}, dvec3(0))});
         Dice dice(1);
         std::vector<ScatterInstance> instances;
         for (uint i = 0; i < 300; ++i) {
             const glm::quat turn = glm::normalize(glm::quat(1, vec3(dice.point(1) * dvec3(0.2, 3, 0.2))));
             const uint grey = 100 + i % 156;
-            const ScatterInstance& instance = instances.emplace_back(standing(dice.point(12) * dvec3(1, 0, 1), float(dice.between(0.3, 1.2)), turn, grey * 0x010101));
+            const ScatterInstance& instance = instances.emplace_back(
+                standing(dice.point(12) * dvec3(1, 0, 1), float(dice.between(0.3, 1.2)), turn, grey * 0x010101));
             for (uint part = 0; !scattered && part < 2; ++part) {
-                const dmat4 place = placed(origin + dvec3(instance.position), dvec3(instance.scale)) * dmat4(glm::mat4_cast(turn));
+                const dmat4 place =
+                    placed(origin + dvec3(instance.position), dvec3(instance.scale)) * dmat4(glm::mat4_cast(turn));
                 InstanceProxy proxy = each.proxy(meshes[part], paint, place * places[part]);
                 proxy.state.tint = vec3(float(grey * grey) / (255 * 255));
                 each.apply(command::AddInstances{{}, {proxy}});
             }
         }
         if (scattered) {
-            each.apply(command::AddGenus{{}, {.parts = {{meshes[0], paint, places[0], {0, 1e3}}, {meshes[1], paint, places[1], {0, 1e3}}}, .shrinking = vec2(1e3), .object_id = 7}});
+            each.apply(command::AddGenus{
+                {},
+                {.parts = {{meshes[0], paint, places[0], {0, 1e3}}, {meshes[1], paint, places[1], {0, 1e3}}},
+                 .shrinking = vec2(1e3),
+                 .object_id = 7}});
             each.apply(command::AddScatter{{}, {}, batch_of(origin, instances, 2.2f), {GenusId{}}});
         }
         const ViewProxy view = looking(origin + dvec3(0, 3, 14), origin, {128, 72});

@@ -142,7 +142,7 @@ TEST_F(Translucency, MemoryDoesNotGrowWithTheNumberOfLayers) {
     EXPECT_EQ(stage.report.redraws, 0);
 }
 
-TEST_F(Translucency, CoplanarLayersBlendByTheirIdsHoweverManyThereAre) {
+TEST_F(Translucency, CoplanarLayersBlendByTheirIdsUntilThereAreTooMany) {
     const std::vector<Pane> few{{{1, 0, 0, 0.5f}}, {{0, 1, 0, 0.5f}}};
     add_panes(stage, few);
     EXPECT_LT(largest_difference(center(), dvec4(0.25, 0.5, 0, 0.75)), 1e-6);
@@ -191,6 +191,33 @@ TEST_F(Translucency, LayersCastShadowsAndShowInLabelsWhereTheyAreMoreThanHalfOpa
         EXPECT_NEAR(depth_alone[on_layer], i % 2 == 0 ? 8 : 10, 1e-4) << i;
         EXPECT_NEAR(shade.lit_share(on_layer + size_t{16} * 64), i == 0 ? 0 : 1, 1e-3) << i;
     }
+}
+
+TEST_F(Translucency, OnlyWhatTransmitsAHalfOrMoreLosesItsShadow) {
+    MaterialData window = glass();
+    window.lobes.transmission_texture = {
+        std::make_shared<TextureData>(TextureData{{2, 1}, false, {{0, 0, 0, 0, 255, 0, 0, 0}}}),
+        {.magnify = Filter::nearest, .minify = Filter::nearest}};
+    MaterialData wax = glass();
+    wax.lobes.transmission = 0.3f;
+    add_sheet({.metallic = 0}, dvec3(0), 20);
+    add_sheet(window, {-2, 2, 4}, 3);
+    add_sheet(wax, {2, 2, 4}, 3);
+    stage.light(0, {.type = LightType::directional}, shining({0, 1, 1}, dvec3(0)));
+    const Shade shade(stage, head_on(64, 8));
+    for (const auto& [column, share] : {std::pair(10, 0), {22, 1}, {48, 0}})
+        EXPECT_NEAR(shade.lit_share(48 * 64 + column), share, 1e-3) << column;
+}
+
+TEST_F(Translucency, DecalsStayOnWhatIsOpaqueAndOffTheLayers) {
+    add_sheet({.base_color = {1, 0, 0, 1}}, dvec3(0));
+    add_sheet(blended({.base_color = {0, 0, 1, 1}}), {2, 0, 0.1});
+    stage.apply(
+        command::SetDecal{.decal = {.size = vec3(4), .material = stage.add(MaterialData{.base_color = {0, 1, 0, 1}})}});
+    stage.settings.debug.view = DebugView::base_color;
+    const ViewPictures pictures = stage.draw(head_on(2), {.linear = true});
+    EXPECT_LT(largest_difference(rgb_at(pictures, 0), dvec3(0, 1, 0)), 0.01);
+    EXPECT_LT(largest_difference(rgb_at(pictures, 1), dvec3(0, 0, 1)), 0.01);
 }
 
 TEST_F(Translucency, GlassPassesWhatFresnelAndBeerLambertLeave) {

@@ -94,7 +94,7 @@ Brdf make_brdf(Surface surface, Lobes lobes, vec3 to_eye, uint table) {
     vec3 metal = surface.base_color;
     float roughness = surface.roughness;
     float left = 1;
-    if (with_lobes) {
+    if (with_lobes && surface.lobed) {
         left = add_coat_and_sheen(brdf, lobes, table);
         dielectric = dielectric_facing(lobes);
         dielectric_grazing = lobes.specular;
@@ -116,7 +116,7 @@ Brdf make_brdf(Surface surface, Lobes lobes, vec3 to_eye, uint table) {
     const float reflected = brightest((dielectric * shares.x + dielectric_grazing * shares.y) * dielectric_gain);
     const float entering = max(1 - reflected, 0) * (1 - surface.metallic) * left;
     brdf.diffuse = surface.base_color * entering;
-    if (with_lobes) {
+    if (with_lobes && surface.lobed) {
         brdf.transmitted = brdf.diffuse * lobes.transmission;
         brdf.scattered =
             lobes.diffuse_transmission_color * entering * (1 - lobes.transmission) * lobes.diffuse_transmission;

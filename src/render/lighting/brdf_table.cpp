@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "render/lighting/lighting_data.h"
+#include "render/lighting/sheen_data.h"
 
 namespace oriel {
 namespace {
@@ -44,19 +45,19 @@ vec2 integrate(float n_dot_v, float alpha, const std::vector<vec3>& lattice) {
 }
 
 /// As sheen_lobe in highlights.glsl, over normals drawn by their projected area.
-float integrate_sheen(float n_dot_v, const std::vector<vec3>& normals) {
+float integrate_sheen(float n_dot_v, float alpha, const std::vector<vec3>& normals) {
     const vec3 to_eye(std::sqrt(1 - n_dot_v * n_dot_v), 0, n_dot_v);
+    const float masking = 1 + sheen_lambda(n_dot_v, alpha);
     float sum = 0;
     for (const vec3& halfway : normals) {
         const float v_dot_h = glm::dot(to_eye, halfway);
         const float n_dot_l = 2 * v_dot_h * halfway.z - n_dot_v;
-        if (n_dot_l > 0) sum += n_dot_l * v_dot_h / (halfway.z * (n_dot_l + n_dot_v - n_dot_l * n_dot_v));
+        if (n_dot_l > 0) sum += v_dot_h / (halfway.z * n_dot_v * (masking + sheen_lambda(n_dot_l, alpha)));
     }
     return sum / float(normals.size());
 }
 
-std::vector<vec3> sheen_normals(float roughness, std::vector<vec3> lattice) {
-    const float alpha = std::pow(std::max(roughness, least_sheen_roughness), 2.0f);
+std::vector<vec3> sheen_normals(float alpha, std::vector<vec3> lattice) {
     for (vec3& point : lattice) {
         const float sine = std::pow(point.z, alpha / (2 * alpha + 1));
         point = {vec2(point) * sine, std::sqrt(std::max(1 - sine * sine, 1e-12f))};
@@ -71,11 +72,14 @@ std::vector<vec3> make_brdf_table() {
     for (uint index = 0; index < sample_count; ++index) lattice[index] = lattice_point(index);
     std::vector<vec3> table;
     for (uint row = 0; row < brdf_table_side; ++row) {
-        const std::vector<vec3> normals = sheen_normals(float(row) / float(brdf_table_side - 1), lattice);
+        const float sheen_alpha =
+            std::pow(std::max(float(row) / float(brdf_table_side - 1), least_sheen_roughness), 2.0f);
+        const std::vector<vec3> normals = sheen_normals(sheen_alpha, lattice);
         for (uint column = 0; column < brdf_table_side; ++column) {
             const vec2 place = vec2(column, row) / float(brdf_table_side - 1);
             const float n_dot_v = std::max(place.x * place.x, 1e-4f);
-            table.emplace_back(integrate(n_dot_v, place.y * place.y, lattice), integrate_sheen(n_dot_v, normals));
+            table.emplace_back(integrate(n_dot_v, place.y * place.y, lattice),
+                               integrate_sheen(n_dot_v, sheen_alpha, normals));
         }
     }
     return table;

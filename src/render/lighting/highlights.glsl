@@ -3,6 +3,7 @@
 #define ORIEL_RENDER_HIGHLIGHTS_GLSL
 
 #include "render/lighting/brdf.glsl"
+#include "render/lighting/sheen_data.h"
 
 float punctual_alpha(float roughness) {
     const float least = max(roughness, least_punctual_roughness);
@@ -29,12 +30,12 @@ float stretched_lobe(Brdf brdf, vec3 halfway, vec3 to_light, float n_dot_l) {
            (n_dot_l * length(brdf.to_eye * frame * alphas) + brdf.n_dot_v * length(to_light * frame * alphas));
 }
 
-// Estevez and Kulla 2017, "Production friendly microfacet sheen BRDF", with the masking of Neubelt and Pettineo 2013,
-// "Crafting a next-gen material pipeline for The Order: 1886".
+// See sheen_data.h.
 float sheen_lobe(Brdf brdf, vec3 halfway, float n_dot_l) {
     const float sine = max(length(cross(brdf.normal, halfway)), 1e-6);
     const float distribution = (2 + 1 / brdf.sheen_alpha) * pow(sine, 1 / brdf.sheen_alpha) / (2 * pi);
-    return distribution / (4 * (n_dot_l + brdf.n_dot_v - n_dot_l * brdf.n_dot_v));
+    const float masking = 1 + sheen_lambda(brdf.n_dot_v, brdf.sheen_alpha) + sheen_lambda(n_dot_l, brdf.sheen_alpha);
+    return distribution / (4 * masking * max(n_dot_l, 1e-6) * brdf.n_dot_v);
 }
 
 float coat_highlight(Brdf brdf, vec3 halfway, vec3 to_light) {

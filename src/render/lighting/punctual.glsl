@@ -38,9 +38,11 @@ uint find_shadow(uvec2 run, uint light) {
     return run.y;
 }
 
-float visibility_of(View view, LitPoint point, uvec2 run, uint light, bool directional, bool passes, vec3 offset) {
+// `offset` leads toward the light.
+float visibility_of(View view, LitPoint point, uvec2 run, uint light, bool directional, vec3 offset) {
     const uint place = find_shadow(run, light);
     if (place == run.y) return 1;
+    const bool passes = is_backlit(point.brdf) && dot(point.receiver.normal, offset) < 0;
     if (masked_suns && directional && place < mask_channels && !passes) {
         return dot(point.mask, vec4(equal(uvec4(0, 1, 2, 3), uvec4(place))));
     }
@@ -68,7 +70,7 @@ vec3 reflect_punctual(View view, WorldLighting world, uvec2 run, uint index, Lit
     const bool passes = from_behind && is_backlit(point.brdf);
     if (!(falloff > 0) || (from_behind && !passes && point.brdf.coat == 0)) return vec3(0);
     if (any_shadows && (light.flags & light_casts) != 0) {
-        falloff *= visibility_of(view, point, run, index, directional, passes, offset);
+        falloff *= visibility_of(view, point, run, index, directional, directional ? to_light : offset);
     }
     return reflect_light(point.brdf, to_light) * falloff * light.intensity;
 }

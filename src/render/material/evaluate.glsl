@@ -6,9 +6,9 @@
 
 Finish graph_finish(Hit hit, View view, uint master, MaterialRecord material) {
     GraphPoint point = graph_point(hit.triangle, view, hit.weights);
+    turn_to_side(point, hit.side);
     point.normal = hit.normal * hit.side;
     point.frame = tangent_frame(hit, set_uvs(hit.triangle, 0)) * hit.side;
-    point.side = hit.side;
     Finish finish = Finish(Surface(vec3(0.8), 1, point.normal, 0.5, 0, vec3(0), true, false), no_lobes, 1);
     finish.lobes.clearcoat_normal = point.normal;
     finish.lobes.tangent = unit_or(point.frame[0], unit_or(hit.edges[0], vec3(1, 0, 0)));
@@ -38,7 +38,7 @@ Finish evaluate(SceneTables scene, Hit hit, View view, uint master, bool may_hav
                         color.a);
         if (master != unlit_master) read_metal_rough(hit, material, finish.surface);
         if (may_have_lobes && master == lobed_master) {
-            finish.lobes = read_lobes(hit, LobesRecords(material.more).at[0]);
+            finish.lobes = read_lobes(hit, LobesRecords(material.more).at[0], material.normal_texture);
             finish.surface.lobed = true;
         }
     }

@@ -4,17 +4,18 @@
 
 #include "render/material/standard.glsl"
 
-void read_anisotropy(Hit hit, LobesRecord record, inout Lobes lobes) {
+void read_anisotropy(Hit hit, LobesRecord record, TextureRecord normals, inout Lobes lobes) {
     const TextureRecord map = record.anisotropy_texture;
     const vec3 texel = map.image == no_texture ? vec3(1, 0.5, 1) : sample_slot(hit, map).rgb;
     const vec2 turn = record.anisotropy_direction;
     const vec2 direction = mat2(turn, -turn.y, turn.x) * (texel.xy * 2 - 1);
-    const mat3x2 uvs = map.image == no_texture ? set_uvs(hit.triangle, 0) : corner_uvs(hit.triangle, map);
+    const mat3x2 uvs = normals.image == no_texture ? set_uvs(hit.triangle, map.sampler_and_set & 1)
+                                                   : corner_uvs(hit.triangle, normals);
     lobes.tangent = unit_or(tangent_frame(hit, uvs) * direction, unit_or(hit.edges[0], vec3(1, 0, 0)));
     lobes.anisotropy = record.anisotropy * texel.b;
 }
 
-Lobes read_lobes(Hit hit, LobesRecord record) {
+Lobes read_lobes(Hit hit, LobesRecord record, TextureRecord normals) {
     Lobes lobes = no_lobes;
     lobes.ior = record.ior;
     lobes.specular = record.specular * sample_slot(hit, record.specular_texture).a;
@@ -24,7 +25,7 @@ Lobes read_lobes(Hit hit, LobesRecord record) {
     lobes.clearcoat_normal = mapped_normal(hit, record.clearcoat_normal_texture, record.clearcoat_normal_scale);
     lobes.sheen_color = record.sheen_color * sample_slot(hit, record.sheen_color_texture).rgb;
     lobes.sheen_roughness = record.sheen_roughness * sample_slot(hit, record.sheen_roughness_texture).a;
-    if (record.anisotropy > 0) read_anisotropy(hit, record, lobes);
+    if (record.anisotropy > 0) read_anisotropy(hit, record, normals, lobes);
     lobes.iridescence = record.iridescence * sample_slot(hit, record.iridescence_texture).r;
     lobes.iridescence_ior = record.iridescence_ior;
     lobes.iridescence_thickness = mix(record.iridescence_thickness.x, record.iridescence_thickness.y,

@@ -36,7 +36,8 @@ void main() {
     if (uint64_t(p.facets) != 0) p.facets.at[place] = pack_facet(facet_of(hit, view, pixel, uintBitsToFloat(words.y)));
 
     Finish finish = finish_of(hit, view);
-    if (with_decals) apply_decals(p.decals, texel, finish.surface);
+    if (with_decals && !has_flag(hit.triangle.placement.flags, instance_translucent))
+        apply_decals(p.decals, texel, finish.surface);
     finish.surface.emission = glow_of(finish.surface);
     store_surface(p.gbuffer, texel, finish.surface);
     if (finish.surface.lobed) p.lobes.at[place] = pack_lobes(finish.lobes);

@@ -33,8 +33,11 @@ void GraphMasters::release(const MaterialGraphData& graph) {
 
 std::shared_ptr<const MaterialGraphData> GraphMasters::graph_of(uint master) const {
     if (slots_.size() > max_graphs) {
-        fail("over {} different material graphs are in use; let materials share a graph and differ in its parameters",
-             max_graphs);
+        fail(
+            "more than {} different material graphs have been in use at once; remove the materials that came last, and "
+            "let "
+            "materials share a graph and differ in its parameters",
+            max_graphs);
     }
     return master < first_graph_master ? nullptr : slots_.at(master - first_graph_master).graph;
 }

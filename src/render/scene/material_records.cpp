@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "asset/clearness.h"
 #include "asset/material_graph.h"
 #include "asset/terrain/terrain.h"
 #include "base/error.h"
@@ -94,9 +95,12 @@ uint instance_flags_of(const MaterialData& material) {
     const uint lit_master = material.terrain ? terrain_master : has_lobes(material) ? lobed_master : standard_master;
     const uint master = material.master == MasterMaterial::unlit ? unlit_master : lit_master;
     return (material.graph ? 0 : master << instance_master_shift) |
-           (material.alpha_masked || material.blending == Blending::alpha ? instance_masked : 0) |
+           (material.alpha_masked || material.blending == Blending::alpha ||
+                    clearness(material) == Clearness::by_texture
+                ? instance_masked
+                : 0) |
            (material.double_sided ? instance_double_sided : 0) | (is_translucent(material) ? instance_translucent : 0) |
-           (transmits(material) || material.blending == Blending::additive ? instance_clear : 0) |
+           (clearness(material) == Clearness::all ? instance_clear : 0) |
            (material.graph && material.graph->max_offset > 0 ? instance_displaced : 0);
 }
 
@@ -114,7 +118,8 @@ MaterialRecord make_record(const MaterialData& material, const BindTexture& bind
             .fingerprint = fingerprint(material),
             .flags = (material.master == MasterMaterial::unlit ? material_unlit : 0) |
                      (has_lobes(material) ? material_lobed : 0) | (blends ? material_blends : 0) |
-                     (additive ? material_additive : 0),
+                     (additive ? material_additive : 0) |
+                     (clearness(material) == Clearness::by_texture ? material_partly_clear : 0),
             .layer_cutoff = std::max(cutoff, blends ? least_visible_alpha : 0),
             .reach = material.graph ? material.graph->max_offset : 0,
             .base_color_texture = bind(material.base_color_texture),

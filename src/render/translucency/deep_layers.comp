@@ -23,7 +23,7 @@ struct Shading {
 const float least_transmittance = 1e-4;
 
 void sum_moments(uint record, Layer layer, float absorbance, float place) {
-    const vec4 absorbances = -log(max(vec4(layer.through, layer.direct), least_transmittance));
+    const vec4 absorbances = -log(max(vec4(layer.through, layer.direct), 1e-20));
     [[unroll]] for (int i = 0; i < 4; ++i)
         atomicAdd(p.deep.at[record].absorbances[i], to_sum(absorbances[i]));
     [[unroll]] for (int power = 0; power < 5; ++power) {

@@ -21,6 +21,7 @@ struct Shading {
     float cutoff;  // 0 if all pass
     bool is_mask;
     TextureRecord map;
+    uint64_t clear_lobes;  // in a shadow map, the LobesRecord of a material that is partly glass; else 0
 };
 
 bool has_graph(Shading shading) {
@@ -38,6 +39,9 @@ Shading begin_triangle(View view, uint id) {
         shading.alphas = transpose(corner_colors(shading.triangle))[3] * material.base_color.a;
         shading.cutoff = output_kind == output_layers ? material.layer_cutoff : material.alpha_cutoff;
         shading.is_mask = !has_flag(material.flags, material_blends);
+        const bool is_partly_clear =
+            has_flag(view.flags, view_of_casters) && has_flag(material.flags, material_partly_clear);
+        shading.clear_lobes = output_kind == output_depth && is_partly_clear ? material.more : 0;
         // Where no graph has an alpha, this shader is compiled without them, and theirs is 1.
         const bool is_graph = master_in(shading.triangle.placement.flags) >= first_graph_master;
         if (is_graph) shading.alphas = vec3(1);
@@ -47,15 +51,22 @@ Shading begin_triangle(View view, uint id) {
     return shading;
 }
 
+bool lets_light_through(Shading shading, View view, ivec2 pixel) {
+    const TextureRecord map = LobesRecords(shading.clear_lobes).at[0].transmission_texture;
+    const vec4 texel =
+        sample_map(map, corner_uvs(shading.triangle, map), weights_at(shading.triangle.clip, view, pixel));
+    return texel.r * LobesRecords(shading.clear_lobes).at[0].transmission >= 0.5;
+}
+
 bool passes_alpha_test(Shading shading, View view, ivec2 pixel) {
+    if (shading.clear_lobes != 0 && lets_light_through(shading, view, pixel)) return false;
     if (shading.cutoff == 0) return true;
     Weights weights = weights_at(shading.triangle.clip, view, pixel);
     if (has_graph(shading)) {
         GraphPoint point = graph_point(shading.triangle, view, weights);
         const mat2x3 edges = world_edges(shading.triangle);
         const float facing = dot(cross(edges[0], edges[1]), point.to_eye) * handedness(shading.triangle.placement);
-        point.side = facing < 0 ? -1 : 1;
-        point.normal *= point.side;
+        turn_to_side(point, facing < 0 ? -1 : 1);
         return graph_alpha(master_in(shading.triangle.placement.flags), point) >= shading.cutoff;
     }
     float alpha = shading.alphas.x + dot(shading.alphas.yz - shading.alphas.x, weights.at.yz);

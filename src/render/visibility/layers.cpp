@@ -44,7 +44,6 @@ Queue list_deep_triangles(gpu::Graph& graph, Queues& queues, const SceneHandles&
 
 Visibility add_solid_layers(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
                             const Visibility& visible, uint output) {
-    if (!scene.any_translucent) return visible;
     Visibility result = visible;
     result.pixels = graph.create_buffer("visibility with layers", visible.pixels.size);
     result.has_solid_layers = true;

@@ -32,4 +32,11 @@ GraphPoint graph_point(Triangle triangle, View view, Weights weights) {
         set_uvs(triangle, 1)[0] + uv1[0], uv1[1], uv1[2], colors[0], colors[1], colors[2], to_eye, mat2x3(0), 1);
 }
 
+void turn_to_side(inout GraphPoint point, float side) {
+    point.side = side;
+    point.normal *= side;
+    point.normal_right *= side;
+    point.normal_down *= side;
+}
+
 #endif
