@@ -122,7 +122,7 @@ ScatterTiming Scatter::measure(const Bounds& region) const {
     for (scene::GridPlace cell = cells.first; cell.y < cells.end.y; ++cell.y) {
         for (cell.x = cells.first.x; cell.x < cells.end.x; ++cell.x) {
             const scene::GridSpan all = placement.candidates_of(cell);
-            const scene::Candidates placed = placement.place(cell, all, placement.ground_of(cell, *world, terrains));
+            const scene::Candidates& placed = placement.place(cell, all, placement.ground_of(cell, *world, terrains));
             timing.candidates += std::uint64_t(all.count());
             timing.instances += scene::pack(placed, shapes).instances.size();
         }

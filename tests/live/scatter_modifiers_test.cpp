@@ -113,7 +113,7 @@ TEST_F(Scattering, PerlinClipKeepsTheHighestNoiseOfASharedPattern) {
 }
 
 TEST_F(Scattering, SamplingSnapsAlignsColoursAndClipsBeyondTheTerrain) {
-    const Terrain terrain = add_terrain([](double x, double z) { return 0.3 * x + 4 * std::sin(z / 9); });
+    const Terrain terrain = add_terrain([](double x, double z) { return 0.3 * x + 4 * std::sin(z / 9 + x / 5); });
     const std::string wide = R"("size": [200, 20])";
     const Instances square = scatter(
         rules(R"({"offset": {}}, {"rotation": {}}, {"sample": {"align": 1, "lift": -0.25, "color": 1}})", wide));

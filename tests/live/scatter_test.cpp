@@ -122,6 +122,30 @@ TEST_F(Scattering, AUsersModifierIsCheckedSavedAndReloaded) {
     EXPECT_THAT(refusal_of([] { register_modifier("offset", "", {}, [](auto&, auto&) {}); }), HasSubstr("is taken"));
 }
 
+TEST_F(Scattering, ModelsFromFilesAndFromCodeAreSavedByName) {
+    const ScratchFolder folder;
+    // A mesh made in code is saved as a baked model.
+    Scene source;
+    source.create().set_mesh(Mesh::create({.positions = {0, 0, 0, 1, 0, 0, 0, 1, 0}}));
+    source.save(folder / "source.json");
+    std::filesystem::copy(std::filesystem::directory_iterator(folder / "source.assets")->path(), folder / "leaf.oriel");
+    const std::string json = rules(R"({"sample": {"meshes": "stone"}})", R"("size": [4, 4], "density": 50)",
+                                   R"({"model": "leaf.oriel"}, {"nature": {"type": "lily", "seed": 2}})");
+    const Scene first = load(folder.write(
+        "first.json",
+        R"({"entities": [{"name": "stone", "nature": {"type": "rock"}}, {"name": "moss", "scatter": )" + json + "}]}"));
+    std::filesystem::create_directory(folder / "other");
+    first.save(folder / "other/second.json");
+    EXPECT_THAT(read_text(folder / "other/second.json"),
+                AllOf(HasSubstr("../leaf.oriel"), HasSubstr("rock"), HasSubstr("lily")));
+    const Scene second = load(folder / "other/second.json");
+    const Instances instances = Scatter::of(first.find("moss"))->instances(everywhere);
+    EXPECT_GT(instances.size(), 20);
+    EXPECT_TRUE(same(Scatter::of(second.find("moss"))->instances(everywhere), instances));
+    EXPECT_THAT(refusal_of([&] { Scene::load(folder / "other/second.json", {.confine_to = folder / "other"}); }),
+                HasSubstr("/genera/0/model"));
+}
+
 TEST_F(Scattering, AbsurdOrSenselessRulesAreRefused) {
     Scatter kept = Scatter::create(scene.create("wood"), rules(""));
     const std::string small = R"("size": [9, 9])";

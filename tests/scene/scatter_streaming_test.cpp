@@ -89,13 +89,13 @@ protected:
         frame(true);
         const Picture shown = picture();
         Sender other;
-        std::swap(batches, kept_batches_);
+        const auto kept = std::exchange(batches, {});
         std::vector<ViewProxy> views = {{.eye = eyes.front()}};
         StreamingStep step{.views = views, .waits = true};
         other.send(std::vector{world}, Sender::Motion::nothing, &step);
         for (const auto& added : only<command::AddScatter>(other.take_commands())) batches[added.id] = added;
         EXPECT_TRUE(picture() == shown);
-        batches = std::exchange(kept_batches_, {});
+        batches = kept;
     }
 
     std::size_t instance_count(const dvec3& center = dvec3(0), double radius = 1e30) const {
@@ -148,8 +148,6 @@ private:
         EXPECT_TRUE(batches.emplace(added.id, added).second);
         for (const GenusId genus : added.genera) EXPECT_TRUE(genera.contains(genus));
     }
-
-    std::map<ScatterId, command::AddScatter> kept_batches_;
 };
 
 TEST_F(ScatterStreaming, AStillHasAllWithinTheDrawDistanceOfEachViewAndLittleElse) {
@@ -189,6 +187,40 @@ TEST_F(ScatterStreaming, RunsAreFullAndCompactAndHoldTheirModels) {
     }
     // Each of the two genera covers the ground once.
     EXPECT_LT(area / (2 * double(instance_count())), 1.6);
+}
+
+TEST_F(ScatterStreaming, BatchesHoldWhatIsListedAlsoFarFromTheOrigin) {
+    rules.size = {40, 40};
+    apply(R"({"tint": {"from": [0, 1, 0.3]}})");
+    for (const char* data : {R"({"data": {}})", R"({"data": {"index": 1}})", R"({"data": {"index": 3}})"}) apply(data);
+    eyes[0] = world->move(entity).position = {-7e9, 300, 2e10};
+    frame(true);
+    const Placement placement(scatter_of(*world, entity), eyes[0], 4);
+    const Candidates listed = instances_in(*world, placement, {eyes[0] - 99.0, eyes[0] + 99.0});
+    ASSERT_EQ(listed.size(), 1600);
+    ASSERT_EQ(instance_count(), 1600);
+    for (const auto& [id, added] : batches) {
+        for (const ScatterBatch::Run& run : added.batch->runs) {
+            for (const ScatterInstance& one : std::span(added.batch->instances).subspan(run.first, run.count)) {
+                const dvec3 position = added.batch->origin + dvec3(one.position);
+                std::size_t i = 0;
+                while (i < listed.size() &&
+                       glm::distance(dvec3(listed.x[i], listed.y[i], listed.z[i]), position) > 1e-4)
+                    ++i;
+                ASSERT_LT(i, listed.size());
+                const vec3 root = glm::unpackUnorm4x8(one.tint);
+                const vec4 turn(glm::unpackSnorm2x16(one.rotation.x), glm::unpackSnorm2x16(one.rotation.y));
+                const auto at = [&](const auto& parts) {
+                    return vec4(parts[0][i], parts[1][i], parts[2][i], parts.back()[i]);
+                };
+                ASSERT_EQ(run.genus, listed.genus[i]);
+                ASSERT_EQ(one.scale, listed.scale[i]);
+                ASSERT_LT(glm::distance(turn, at(listed.rotation)), 4e-5);
+                ASSERT_LT(glm::distance(root * root, vec3(at(listed.tint))), 0.007);
+                ASSERT_LT(glm::distance(glm::unpackUnorm4x8(one.data), at(listed.data)), 0.004);
+            }
+        }
+    }
 }
 
 TEST_F(ScatterStreaming, ALongFlightStaysFlatAndReturnsToTheSameInstances) {

@@ -9,19 +9,6 @@ namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
-void probe_terrain(const PlacedTerrain& terrain, const ProbeRequest& request, Surfaces& surfaces) {
-    const TerrainData& data = *terrain.data;
-    for (std::size_t i = 0; i < request.x.size(); ++i) {
-        const dvec2 point(request.x[i] - terrain.origin.x, request.z[i] - terrain.origin.z);
-        if (!data.contains(point)) continue;
-        const double height = terrain.origin.y + data.height_at(point);
-        if (!request.prefers(height, surfaces.heights[i])) continue;
-        surfaces.heights[i] = height;
-        surfaces.normals[i] = data.normal_at(point);
-        if (request.colors) surfaces.colors[i] = data.color_at(point);
-    }
-}
-
 void flood(double level, Surfaces& surfaces) {
     for (std::size_t i = 0; i < surfaces.heights.size(); ++i) {
         if (!surfaces.found(i)) continue;

@@ -31,7 +31,10 @@ struct ProbeRequest {
 Surfaces probe(std::span<const PlacedTerrain> terrains, std::span<const GroundMesh> meshes,
                const ProbeRequest& request);
 
-/// The part of `probe` that looks at meshes: their front faces, without what an alpha test cuts out.
+/// The part of `probe` that looks down at a terrain.
+void probe_terrain(const PlacedTerrain& terrain, const ProbeRequest& request, Surfaces& surfaces);
+
+/// The part that looks at meshes: their front faces, without what an alpha test cuts out.
 void probe_meshes(std::span<const GroundMesh> meshes, const ProbeRequest& request, Surfaces& surfaces);
 
 /// Whether the surface ends or jumps between two points, of which the first has one and the second lies `step` away.

@@ -14,25 +14,17 @@ inline uint unorm8(float share) {
     return uint(int(share * 255 + 0.5f));
 }
 
-ORIEL_WIDE_LOOPS std::vector<ScatterInstance> encode(const Candidates& candidates, dvec3 origin) {
-    std::vector<ScatterInstance> instances(candidates.size());
-    const auto& [red, green, blue] = candidates.tint;
-    ORIEL_INDEPENDENT
-    for (std::size_t i = 0; i < instances.size(); ++i) {
-        const auto root = [&](const std::vector<float>& part) { return unorm8(std::sqrt(saturate(part[i]))); };
-        const auto data = [&](std::size_t part) { return unorm8(saturate(candidates.data[part][i])) << 8 * part; };
-        const Turn turn = candidates.turn(i);
-        ScatterInstance& instance = instances[i];
-        instance.position.x = float(candidates.x[i] - origin.x);
-        instance.position.y = float(candidates.y[i] - origin.y);
-        instance.position.z = float(candidates.z[i] - origin.z);
-        instance.scale = candidates.scale[i];
-        instance.rotation.x = snorm16(turn.x) | snorm16(turn.y) << 16;
-        instance.rotation.y = snorm16(turn.z) | snorm16(turn.w) << 16;
-        instance.tint = root(red) | root(green) << 8 | root(blue) << 16 | 0xffu << 24;
-        instance.data = data(0) | data(1) | data(2) | data(3);
-    }
-    return instances;
+ScatterInstance encode(const Candidates& candidates, std::size_t i, const dvec3& origin) {
+    const auto root = [&](std::size_t part) {
+        return unorm8(std::sqrt(saturate(candidates.tint[part][i]))) << 8 * part;
+    };
+    const auto data = [&](std::size_t part) { return unorm8(saturate(candidates.data[part][i])) << 8 * part; };
+    const Turn turn = candidates.turn(i);
+    return {.position = dvec3(candidates.x[i], candidates.y[i], candidates.z[i]) - origin,
+            .scale = candidates.scale[i],
+            .rotation = {snorm16(turn.x) | snorm16(turn.y) << 16, snorm16(turn.z) | snorm16(turn.w) << 16},
+            .tint = root(0) | root(1) | root(2) | 0xffu << 24,
+            .data = data(0) | data(1) | data(2) | data(3)};
 }
 
 void enclose(const ScatterInstance& instance, const Turn& turn, const GenusShape& shape, ScatterBatch::Run& run) {
@@ -86,13 +78,12 @@ ScatterBatch pack(const Candidates& candidates, std::span<const GenusShape> shap
         first += counts[genus];
     }
 
-    const std::vector<ScatterInstance> instances = encode(candidates, batch.origin);
-    batch.instances.resize(instances.size());
-    for (std::size_t i = 0; i < instances.size(); ++i) {
+    batch.instances.resize(candidates.size());
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
         const uint genus = candidates.genus[i];
         ScatterBatch::Run& run = batch.runs[filling[genus]];
-        batch.instances[run.first + run.count] = instances[i];
-        enclose(instances[i], candidates.turn(i), shapes[genus], run);
+        const ScatterInstance& instance = batch.instances[run.first + run.count] = encode(candidates, i, batch.origin);
+        enclose(instance, candidates.turn(i), shapes[genus], run);
         if (++run.count == scatter_run_capacity) ++filling[genus];
     }
     return batch;

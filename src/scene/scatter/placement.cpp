@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "asset/parallel.h"
 
@@ -117,7 +118,7 @@ CellGround Placement::ground_of(GridPlace cell, World& world, const std::vector<
     return ground;
 }
 
-Candidates Placement::lay_out(GridPlace cell, const GridSpan& wanted) const {
+void Placement::lay_out(GridPlace cell, const GridSpan& wanted, Candidates& candidates) const {
     const GridSpan span = candidates_of(cell).within(wanted);
     const GridPlace corner = cell * GridPlace(cell_side_);
     std::array<uvec2, max_cell_side> keys{};
@@ -130,7 +131,7 @@ Candidates Placement::lay_out(GridPlace cell, const GridSpan& wanted) const {
         places[line] = (dvec2(index) + 0.5) * scatter_->spacing;
         included[line] = glm::greaterThanEqual(index, span.first) && glm::lessThan(index, span.end);
     }
-    Candidates candidates;
+    candidates.resize(0);
     candidates.resize(std::size_t(span.count()));
     std::ranges::fill(candidates.y, origin_.y);
     std::size_t next = 0;
@@ -140,11 +141,11 @@ Candidates Placement::lay_out(GridPlace cell, const GridSpan& wanted) const {
         candidates.z[next] = places[place.y].y;
         candidates.key[next++] = mix_bits(keys[place.x].x + keys[place.y].y);
     }
-    return candidates;
 }
 
-Candidates Placement::place(GridPlace cell, const GridSpan& wanted, const CellGround& ground) const {
-    Candidates candidates = lay_out(cell, wanted);
+Candidates& Placement::place(GridPlace cell, const GridSpan& wanted, const CellGround& ground) const {
+    thread_local Candidates candidates;
+    lay_out(cell, wanted, candidates);
     const std::vector<GenusComponent>& genera = scatter_->rules.genera;
     ModifierContext context{.spacing = scatter_->spacing,
                             .area = area_,
@@ -178,14 +179,14 @@ Candidates instances_in(World& world, const Placement& placement, const Box& reg
     }
     std::vector<Candidates> found(cells.size());
     parallel_for(cells.size(), [&](std::size_t index) {
-        Candidates placed = placement.place(cells[index].first, wanted, cells[index].second);
+        Candidates& placed = placement.place(cells[index].first, wanted, cells[index].second);
         std::vector<std::uint8_t> flags(placed.size());
         for (std::size_t i = 0; i < flags.size(); ++i) {
             const dvec3 point(placed.x[i], placed.y[i], placed.z[i]);
             flags[i] = glm::all(glm::greaterThanEqual(point, region.min)) && glm::all(glm::lessThan(point, region.max));
         }
         placed.keep(flags);
-        found[index].append(placed);  // without its spare capacity
+        found[index] = placed;
     });
     Candidates all;
     for (Candidates& some : found) all.append(std::exchange(some, {}));

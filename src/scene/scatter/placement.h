@@ -56,11 +56,12 @@ public:
     /// From a settled world.
     CellGround ground_of(GridPlace cell, World& world, const std::vector<PlacedTerrain>& terrains) const;
 
-    /// What the modifiers leave of those of a cell's candidates that are in `wanted`, along a Hilbert curve.
-    Candidates place(GridPlace cell, const GridSpan& wanted, const CellGround& ground) const;
+    /// What the modifiers leave of those of a cell's candidates that are in `wanted`, along a Hilbert curve. The next
+    /// call on this thread reuses the memory, since fresh pages cost more than all the modifiers.
+    Candidates& place(GridPlace cell, const GridSpan& wanted, const CellGround& ground) const;
 
 private:
-    Candidates lay_out(GridPlace cell, const GridSpan& wanted) const;
+    void lay_out(GridPlace cell, const GridSpan& wanted, Candidates& candidates) const;
 
     std::shared_ptr<const Scatter> scatter_;
     dvec3 origin_;
