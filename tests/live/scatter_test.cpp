@@ -154,6 +154,7 @@ TEST_F(Scattering, AbsurdOrSenselessRulesAreRefused) {
         {rules("", R"("size": [1e5, 1e5], "density": 8)", R"({"shape": {}, "distance": 4000})"),
          "4.02e+08 candidates within 4000 m"},
         {rules("", R"("size": [1e9, 1e9])"), "holds 1e+18 candidates"},
+        {rules("", R"("size": [1e9, 0.01])", R"({"shape": {}, "distance": 1e9})"), "candidates within 1e+09 m"},
         {rules("", R"("density": 0)"), "/density is 0"},
         {rules("", small, ""), "/genera has 0 entries"},
         {rules("", small, "{}"), "/genera/0 needs just one of"},
@@ -210,6 +211,25 @@ TEST_F(Scattering, TheListedInstancesAreTheOnesDrawn) {
         different += std::abs(drawn.depth[i] - expected.depth[i]) > 0.01f ? 1 : 0;
     EXPECT_GT(covered_pixels(expected), 1500);
     EXPECT_LT(different, 20);
+}
+
+TEST_F(Scattering, AStillAfterEditsAndAFailedFrameEqualsAFreshOne) {
+    declare_modifiers();
+    const std::string last =
+        rules(R"({"offset": {}}, {"rotation": {}})", R"("size": [40, 40], "density": 0.2)", two_genera(300));
+    Scene fresh;
+    Scatter::create(fresh.create(), last);
+    const Camera camera = fresh.default_camera({64, 64});
+    Scatter edited = Scatter::create(scene.create(), rules(""));
+    draw({scene, camera, {64, 64}});
+    edited.update(rules(R"({"spoil": {}})"));
+    EXPECT_THAT(refusal_of([&] { draw({scene, camera, {64, 64}}); }), HasSubstr("/modifiers/0/spoil"));
+    edited.update(rules(R"({"offset": {}}, {"rotation": {}})", R"("size": [40, 40], "density": 0.2)", two_genera(30)));
+    const Pictures nearer = draw({scene, camera, {64, 64}});
+    edited.update(last);
+    const Pictures expected = draw({fresh, camera, {64, 64}});
+    EXPECT_GT(covered_pixels(expected), covered_pixels(nearer) + 50);
+    EXPECT_TRUE(same_bytes(draw({scene, camera, {64, 64}}), expected));
 }
 
 TEST_F(Scattering, MapsShowEachLevelOfAnOverhang) {

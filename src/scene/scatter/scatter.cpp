@@ -5,6 +5,7 @@
 
 #include "scene/saved_files.h"
 #include "scene/scatter/genus_looks.h"
+#include "scene/scatter/placement.h"
 #include "scene/scene_file.h"
 
 namespace oriel::scene {
@@ -42,7 +43,8 @@ ScatterComponent with_absolute_paths(ScatterComponent rules, const fs::path& fol
 
 void check_counts(const ScatterComponent& rules, const Steps& steps, const std::string& place) {
     const double radius = longest_distance(rules) + steps.reach;
-    const dvec2 sides = glm::min(rules.size, 2 * radius);
+    // A thin strip costs as many cells as one that fills them.
+    const dvec2 sides = glm::max(glm::min(rules.size, 2 * radius), max_cell_side / std::sqrt(rules.density));
     const double in_sight =
         rules.density * steps.levels * std::min(sides.x * sides.y, std::numbers::pi * radius * radius);
     if (in_sight > max_candidates_in_sight) {
