@@ -25,7 +25,7 @@ struct Kind {
     std::uint64_t most_triangles;
 };
 
-const std::array<Kind, 12> kinds{{{oak, {10, 16}, {-0.5, -0.2}, {11, 20}, 8000},
+const std::array<Kind, 12> kinds{{{oak, {10, 17}, {-0.5, -0.2}, {11, 20}, 8000},
                                   {birch, {12, 17}, {-0.5, -0.2}, {5, 11}, 8000},
                                   {pine, {15, 21}, {-0.7, -0.2}, {7, 14}, 8000},
                                   {spruce, {17, 23}, {-0.7, -0.2}, {6, 11}, 8000},
@@ -199,7 +199,7 @@ TEST(Ground, TexturesTileAndAreRepeatable) {
 }
 
 TEST(Ground, AlbedosAreThoseDocumented) {
-    constexpr std::array albedos{0.13, 0.19, 0.07, 0.13, 0.21, 0.38, 0.26, 0.84};
+    constexpr std::array albedos{0.13, 0.19, 0.07, 0.13, 0.21, 0.38, 0.23, 0.84};
     for (std::size_t type = 0; type < albedos.size(); ++type) {
         const GroundTextures ground = make_ground(GroundType(type));
         const std::vector<std::uint8_t>& mean = ground.color->levels.back();

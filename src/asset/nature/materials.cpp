@@ -44,7 +44,7 @@ SharedMaterial shared(const std::string& name, const std::string& kind, const st
 /// Light that has gone through a leaf is yellower than what it reflects. A full specular lobe would mirror the sky in
 /// every leaf, also those deep in a crown, and turn it grey.
 MaterialData thin_and_green(const TextureSlot& color, float transmission) {
-    MaterialData material{.roughness = 0.6f, .double_sided = true, .base_color_texture = color};
+    MaterialData material{.roughness = 0.72f, .double_sided = true, .base_color_texture = color};
     material.lobes.specular = 0.3f;
     material.lobes.diffuse_transmission = transmission;
     material.lobes.diffuse_transmission_color = {1, 1, 0.65f};

@@ -32,9 +32,9 @@ Spray spray_of(NatureType type) {
                     0.125f,
                     0.6f,
                     Outline::pointed,
-                    0.062f,
-                    0.046f,
-                    0.036f,
+                    0.074f,
+                    0.055f,
+                    0.052f,
                     {0.4f, 1.3f},
                     0.8f,
                     {0.16f, 0.28f, 0.055f},
@@ -159,7 +159,7 @@ private:
              tip,
              width,
              spray_.outline,
-             {.color = color * (0.7f + 0.4f * height), .height = height, .tilt = twig_tilt + dice_.in_disc() * 0.5f}});
+             {.color = color * (0.42f + 0.8f * height), .height = height, .tilt = twig_tilt + dice_.in_disc() * 0.5f}});
     }
 
     Canvas& canvas_;

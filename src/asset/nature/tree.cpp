@@ -120,9 +120,11 @@ private:
             const vec3 direction =
                 glm::normalize(axis + (aside * species_.card_spread + up * species_.card_lift) * freedom);
             const vec3 facing = up * 0.8f + square_to(up, foot) * 0.7f + dice_.direction() * 0.75f;
-            const float length = size * dice_.between(0.8f, 1.2f) * (is_trunk ? 0.45f + 6 * (0.98f - share) : 1);
+            const float taper = is_trunk ? glm::mix(1.0f, 0.4f, ramp(0.88f, 1, share)) : 1;  // to a pointed top
+            const float length = size * taper * dice_.between(0.8f, 1.2f);
+            if (foot.y + direction.y * length < 0) continue;
             add_card(leaves_,
-                     {foot, direction, facing, length, length * species_.card_breadth, hue * dice_.between(0.85f, 1)});
+                     {foot, direction, facing, length, length * species_.card_breadth, hue * dice_.between(0.75f, 1)});
         }
     }
 
