@@ -54,6 +54,7 @@ protected:
     /// One frame, as a renderer that checks the contracts of the commands.
     std::vector<Command> frame(bool waits, std::int64_t budget = plenty) {
         std::vector<ViewProxy> views;
+        views.reserve(eyes.size());
         for (const dvec3& eye : eyes) views.push_back({.eye = eye});
         StreamingStep step{.views = views, .waits = waits, .budget_bytes = budget};
         sender.send(std::vector(views.size(), world), Sender::Motion::nothing, &step);

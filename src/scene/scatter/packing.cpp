@@ -11,7 +11,7 @@ inline uint snorm16(float value) {
 }
 
 inline uint unorm8(float share) {
-    return uint(int(share * 255 + 0.5f));
+    return uint(int(share * 255 + 0.5f));  // NOLINT(bugprone-incorrect-roundings): never negative, and lround is slow
 }
 
 ScatterInstance encode(const Candidates& candidates, std::size_t i, const dvec3& origin) {
