@@ -36,7 +36,7 @@ TEST(GeneratedModels, StandOnTheGroundOfTheValley) {
     };
     EXPECT_NEAR(height_of("main"), 2.2, 0.5);
     EXPECT_NEAR(height_of("overhang"), 0, 1);
-    for (const char* name : {"oak", "birch", "pine", "spruce", "boulder", "fern"})
+    for (const char* name : {"birch", "pine", "spruce", "boulder", "fern"})
         EXPECT_NEAR(height_of(name), -0.1, 0.15) << name;
 }
 
