@@ -32,7 +32,7 @@ private:
     std::deque<shaderc_include_result> results_;
 };
 
-/// Returns the bytes of the SPIR-V.
+/// Returns the bytes of the SPIR-V. Optimizing it is left to the driver, since that would take ten times as long.
 std::string run_shaderc(const Shader& original, ShaderSources sources, const ShaderSource& replacement) {
     const std::string_view path = original.path;
     const auto main = std::ranges::find(sources, path, &ShaderSource::path);
@@ -42,7 +42,6 @@ std::string run_shaderc(const Shader& original, ShaderSources sources, const Sha
                                                                : shaderc_compute_shader;
     shaderc::CompileOptions options;
     options.SetTargetEnvironment(shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_3);
-    options.SetOptimizationLevel(shaderc_optimization_level_performance);
     options.SetIncluder(std::make_unique<Includer>(sources, replacement));
     const shaderc::SpvCompilationResult result =
         shaderc::Compiler().CompileGlslToSpv(main->text.data(), main->text.size(), kind, original.path, options);

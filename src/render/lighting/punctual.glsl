@@ -87,7 +87,9 @@ vec3 reflect_lights(View view, uint view_index, WorldLighting world, ivec2 pixel
         for (uint words = words_of(cluster, p.light.grid_masks, group); words != 0; words &= words - 1) {
             const uint word = group * 32 + findLSB(words);
             for (uint lights = lights_of(cluster, p.light.grid_masks, word); lights != 0; lights &= lights - 1) {
-                radiance += reflect_punctual(view, world, run, word * 32 + findLSB(lights), point);
+                // lavapipe runs a loop's body once more with no lane active, and still reads from uniform addresses.
+                const uint index = min(word * 32 + findLSB(lights), max(world.light_count, 1) - 1);
+                radiance += reflect_punctual(view, world, run, index, point);
             }
         }
     }
