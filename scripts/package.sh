@@ -21,7 +21,7 @@ list_libraries() {
 
 package() {
     [[ $* == "" || $* == --tests ]] || { usage >&2 && exit 2; }
-    local stage="$root/build/package/oriel" archive="$root/build/oriel${1:+-with-tests}.tar.gz" file
+    local stage="$root/build/package/oriel" archive="$root/build/oriel${1:+-with-tests}.tar.xz" file
     if (($#)); then build all; else build oriel; fi
     rm -rf "$stage"
     mkdir -p "$stage"/{bin,lib,share/oriel}
@@ -49,7 +49,8 @@ package() {
     (($#)) && cp "$root/scripts/run-tests" "$stage/bin/"
     cp -r "$root"/{README.md,LICENSE,docs,examples} "$stage/share/oriel/"
     list_libraries >"$stage/share/oriel/LIBRARIES.txt"
-    tar -czf "$archive" --owner=0 --group=0 -C "$stage/.." oriel
+    # The large dictionary finds the library again in each program.
+    XZ_OPT=--lzma2=preset=2,dict=32MiB tar -cJf "$archive" --owner=0 --group=0 -C "$stage/.." oriel
 
     local bytes
     bytes=$(stat -c %s "$archive")
