@@ -59,10 +59,10 @@ Case interior(const std::string& name, const std::string& model, Vec3 eye, Vec3 
     return {name, name, true, load};
 }
 
-/// The room through eight lit and shadowed panes, each of which fills the view.
-Case layers(const Case& room) {
+/// An interior through eight lit and shadowed panes, each of which fills the view.
+Case layers(const Case& interior) {
     const auto load = [=](const fs::path& data, Size size) {
-        Flight flight = room.load(data, size);
+        Flight flight = interior.load(data, size);
         const Camera camera = flight.camera(0);
         Entity stack = flight.scene.create().set_position(camera.position).set_rotation(camera.rotation);
         for (int index = 0; index < 8; ++index) {
@@ -107,7 +107,7 @@ std::vector<Case> all_cases() {
                              interior("apartment", "scenes/apartment-meshopt.glb", {6.5, 7, -1}, {6.5, 0, -5}),
                              statues("statues-1000", 1000),
                              statues("statues-316", 316)};
-    all.push_back(layers(*std::ranges::find(all, "room", &Case::name)));
+    all.push_back(layers(*std::ranges::find(all, "apartment", &Case::name)));
     std::ranges::move(live_cases(), std::back_inserter(all));
     std::ranges::move(world_cases(), std::back_inserter(all));
     return all;

@@ -4,11 +4,12 @@
 
 namespace oriel {
 
-/// Where a material lets so much light through that it casts no shadow: where it transmits a half or more.
+/// Where a material lets so much light through that it casts no shadow: where it lets a half or more pass.
 enum class Clearness { none, by_texture, all };
 
 inline Clearness clearness(const MaterialData& material) {
     if (material.blending == Blending::additive) return Clearness::all;
+    if (material.blending == Blending::alpha && !material.graph && material.base_color.a < 0.5f) return Clearness::all;
     if (!transmits(material)) return Clearness::none;
     if (material.graph) return Clearness::all;
     const float metallic = material.metallic_roughness_texture.texture ? 0 : material.metallic;

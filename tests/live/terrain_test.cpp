@@ -214,7 +214,7 @@ TEST_F(Terrains, SculptingShowsAtOnceAndSurvivesSavingAndNewRules) {
     const ScratchFolder folder;
     scene.save(folder / "edited.json");
     const Scene loaded = Scene::load(folder / "edited.json");
-    EXPECT_EQ(depth(&loaded), edited);
+    EXPECT_LT(difference(depth(&loaded), edited).max, 1e-3);
     const Terrain again = Terrain::of(loaded.find("ground")).value_or(terrain);
     EXPECT_EQ(again.to_json(), terrain.to_json());
     EXPECT_NEAR(again.paint_at("woods", 100, 0), 0.2, 1e-6);

@@ -284,8 +284,9 @@ TEST(Graphs, TranslucentGraphsWithLobesEqualTheBuiltInOnes) {
 
 TEST(Graphs, WhatIsNotANumberNeverReachesThePicture) {
     Stage stage;
-    stage.place(stage.add(make_plane(vec2(2))), stage.add(material_of(R"({"parameters": {"zero": 0}, "nodes": {
-        "void": {"type": "divide", "a": "zero", "b": "zero"}, "endless": {"type": "divide", "a": 1, "b": "zero"}},
+    stage.place(stage.add(make_plane(vec2(2))),
+                stage.add(material_of(R"({"parameters": {"zero": 0, "nought": 0}, "nodes": {
+        "void": {"type": "divide", "a": "nought", "b": "zero"}, "endless": {"type": "divide", "a": 1, "b": "zero"}},
         "outputs": {"base_color": "void", "roughness": "endless", "normal": "endless", "emissive": "void"}})")),
                 upright());
     EXPECT_THAT(stage.draw(head_on(4), {.linear = true}).linear,

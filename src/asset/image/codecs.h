@@ -17,6 +17,8 @@ RgbaImage decode_jpeg(ByteSpan bytes);
 RgbaImage decode_webp(ByteSpan bytes);
 HdrImage decode_radiance(ByteSpan bytes);
 HdrImage decode_exr(ByteSpan bytes);
+/// As they are stored, even if they are no light.
+HdrImage decode_exr_values(ByteSpan bytes);
 
 /// `pixels` has `channels` 32-bit values a pixel.
 Bytes encode_exr(uvec2 size, uint channels, bool unsigned_values, const void* pixels);

@@ -55,16 +55,21 @@ HdrImage read_pixels(Imf::InputFile& file) {
         file.setFrameBuffer(buffer);
         file.readPixels(band.min.y, band.max.y);
     }
-    const auto usable = [](float value) { return !(value > 0) ? 0 : std::isinf(value) ? largest_half : value; };
-    for (vec3& pixel : image.pixels) {
-        pixel = grey ? vec3(usable(pixel.r)) : vec3(usable(pixel.r), usable(pixel.g), usable(pixel.b));
-    }
+    for (std::size_t index = 0; grey && index < image.pixels.size(); ++index)
+        image.pixels[index] = vec3(image.pixels[index].r);
     return image;
 }
 
 }  // namespace
 
 HdrImage decode_exr(ByteSpan bytes) {
+    HdrImage image = decode_exr_values(bytes);
+    const auto usable = [](float value) { return !(value > 0) ? 0 : std::isinf(value) ? largest_half : value; };
+    for (vec3& pixel : image.pixels) pixel = {usable(pixel.r), usable(pixel.g), usable(pixel.b)};
+    return image;
+}
+
+HdrImage decode_exr_values(ByteSpan bytes) {
     try {
         SizedStream stream(bytes);
         // The library's own handler prints what it goes on to throw.

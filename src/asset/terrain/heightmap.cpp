@@ -88,7 +88,7 @@ Grid<float> load_heightmap(const std::filesystem::path& path, const RawLayout& r
             return grid_of(grey.size, [&](std::size_t index) { return float(grey.pixels[index]) / 65535; });
         }
         if (extension == ".exr") {
-            const HdrImage floats = decode_exr(bytes);
+            const HdrImage floats = decode_exr_values(bytes);
             return grid_of(floats.size, [&](std::size_t index) { return floats.pixels[index].r; });
         }
         if (extension == ".raw" || extension == ".r8" || extension == ".r16" || extension == ".r32" ||

@@ -22,7 +22,9 @@ const float rim_pixels = 1.5;
 const vec2 rim_cosines = vec2(0.15, 0.4);
 const float largest_slope = 8;  // pixels of depth that still count as a pixel's own surface
 const int mirror_steps = 192;
-const int rough_steps = 64;
+// A wide lobe shows little of what is far.
+const vec2 rough_steps = vec2(64, 28);
+const vec2 stepped_roughness = vec2(0.2, 0.45);
 // Cosines to the eye. A ray toward it mostly meets the far sides of things.
 const vec2 backward_fade = vec2(0.6, 0.95);
 // The lobe's farthest rays would each show as a ghost.
@@ -115,11 +117,14 @@ vec4 trace(View view, ivec2 pixel, Reflector reflector) {
     const float thickness = (thickness_share * picture_side(view) + 2) * pixel_metres;
     const ScreenRay ray = make_screen_ray(view, line, thickness);
     const bool is_mirror = reflector.roughness <= mirror_roughness;
-    const RayStop stop = follow_ray(p.screen, view, gl_WorkGroupID.z, ray, is_mirror ? mirror_steps : rough_steps);
+    const float roughening = smoothstep(stepped_roughness.x, stepped_roughness.y, reflector.roughness);
+    const int steps = is_mirror ? mirror_steps : int(mix(rough_steps.x, rough_steps.y, roughening));
+    const RayStop stop = follow_ray(p.screen, view, gl_WorkGroupID.z, ray, steps);
     if (!stop.found) return vec4(0);
 
     const Meeting met = meet(view, ray, stop, position, direction);
-    confidence *= met.confidence * border_fade(view, met.place, stop.along) * min(float(stop.steps_left) / 16, 1);
+    confidence *= met.confidence * border_fade(view, met.place, stop.along) *
+                  min(4.0 * stop.steps_left / min(steps, rough_steps.x), 1);
 
     // The pattern's 16 rays share the lobe, so each stands for a quarter of its width.
     const float alpha = reflector.roughness * reflector.roughness;

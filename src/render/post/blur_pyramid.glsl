@@ -10,8 +10,12 @@ int coarsest_level(View view) {
     return min(findMSB(min(view.size.x, view.size.y)), max_blur_level);
 }
 
+ivec2 pyramid_place(View view, ivec2 texel, int level) {
+    return (view.atlas_offset >> level) + clamp(texel, ivec2(0), (view.size >> level) - 1);
+}
+
 vec4 pyramid_texel(BlurPyramidImages pyramid, View view, ivec2 texel, int level) {
-    const ivec2 place = (view.atlas_offset >> level) + clamp(texel, ivec2(0), (view.size >> level) - 1);
+    const ivec2 place = pyramid_place(view, texel, level);
     return level == 0 ? texelFetch(textures[pyramid.sharp], place, 0)
                       : texelFetch(textures[pyramid.blurred], place, level - 1);
 }

@@ -126,6 +126,10 @@ float depth_at(DepthPlane plane, ivec2 pixel) {
     return clamp(depth, plane.limits.x, plane.limits.y);
 }
 
+uint view_of(Piece piece) {
+    return piece.view & 0xffff;
+}
+
 SHARED_MUTABLE_POINTER(Pieces, Piece, 16)
 
 #endif

@@ -21,6 +21,9 @@ SHARED_MUTABLE_POINTER(MutableVisibleClusters, VisibleCluster, 16)
 const uint sibling_mask = (1u << siblings_per_item) - 1;
 const uint sibling_bytes = 64;  // of a node, and of a cluster
 
+// A shadow is filtered over five texels, in which the leaves of scattered plants need not be exact.
+const float foliage_shadow_texels = 4;
+
 // One sibling, and what follows if it is visible.
 struct Candidate {
     bool wanted;
@@ -71,7 +74,10 @@ bool error_shows(View view, Placement placement, vec4 sphere, float error) {
     const vec3 center = place(placement, sphere.xyz);
     precise float gap = transform_row(vec4(view.forward, 0), center) - sphere.w * placement.scale;
     precise float allowed = p.error_pixels * (view.orthographic != 0 ? 1.0 : max(gap, view.near));
-    precise float seen = error * placement.scale * view.pixels_per_metre;
+    const bool is_leafy_caster = has_flag(view.flags, view_of_casters) && is_scattered(placement.instance) &&
+                                 has_flag(placement.flags, instance_masked);
+    precise float seen =
+        error * placement.scale * view.pixels_per_metre / (is_leafy_caster ? foliage_shadow_texels : 1);
     return error >= never_simplified || seen > allowed;
 }
 

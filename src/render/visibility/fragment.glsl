@@ -4,6 +4,7 @@
 #define ORIEL_RENDER_FRAGMENT_GLSL
 
 #include "render/material/graph/point.glsl"
+#include "render/visibility/coverage.glsl"
 #include "render/visibility/layers.glsl"
 
 layout(constant_id = 2) const bool programmed = false;
@@ -28,11 +29,32 @@ bool has_graph(Shading shading) {
     return any_graph && master_in(shading.triangle.placement.flags) >= first_graph_master;
 }
 
-Shading begin_triangle(View view, uint id) {
+vec4 unsnap(ivec2 position, float depth, View view) {
+    const float w = view.orthographic != 0 ? 1 : view.depth_terms.x / max(depth + view.depth_terms.y, 1e-30);
+    return vec4(vec2(position + subpixels / 2 - view.center * subpixels) / subpixels, depth, 1) * w;
+}
+
+// What a built-in alpha test needs of a triangle. Its snapped corners spare it a second transform of its vertices.
+Triangle snapped_triangle(View view, VisibleCluster visible, uint number, ScreenTriangle t) {
+    Triangle triangle;
+    triangle.cluster = open_cluster(visible.address);
+    triangle.placement = fetch_instance(p.scene, view, visible.instance);
+    triangle.corners = read_corners(triangle.cluster, number);
+    triangle.clip = mat3x4(unsnap(t.a, t.depths.x, view), unsnap(t.b, t.depths.y, view), unsnap(t.c, t.depths.z, view));
+    return triangle;
+}
+
+// If `is_whole`, `snapped` has the triangle's own corners, in their order.
+Shading begin_triangle(View view, uint id, bool is_whole, ScreenTriangle snapped) {
     Shading shading;
     shading.id = id;
     if (programmed) {
-        shading.triangle = fetch_triangle(p.scene, view, p.visible.at[slot_of(id)], triangle_of(id));
+        const VisibleCluster visible = p.visible.at[slot_of(id)];
+        if (is_whole && !(any_graph && master_of(visible) >= first_graph_master)) {
+            shading.triangle = snapped_triangle(view, visible, triangle_of(id), snapped);
+        } else {
+            shading.triangle = fetch_triangle(p.scene, view, visible, triangle_of(id));
+        }
         const MaterialRecord material = p.scene.materials.at[shading.triangle.placement.material];
         shading.map = material.base_color_texture;
         shading.uvs = corner_uvs(shading.triangle, shading.map);

@@ -19,7 +19,9 @@ ivec2 row_span(ivec3 values, vec3 inverse_right, int width) {
 // For one of `lanes` threads, a power of two, that share the piece.
 void scan_piece(Piece piece, View view, Shading shading, uint thread, uint lanes) {
     const ivec2 corner = unpack_pixel(piece.corner);
-    const ivec2 last = min(pixel_range(piece.triangle, view).last, corner + tile_size - 1);
+    const ivec2 last =
+        min(pixel_range(piece.triangle, view).last,
+            corner + ivec2(tile_size, has_flag(piece.view, piece_is_strip) ? strip_rows : tile_size) - 1);
 
     // The lanes form a block eight pixels wide, or narrower for a narrow piece, which steps over the piece.
     const int width_bits = min(findMSB(last.x - corner.x) + 1, min(findMSB(lanes), 3));

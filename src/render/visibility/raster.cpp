@@ -132,7 +132,7 @@ Queue rasterize(gpu::Graph& graph, Queues& queues, const RasterInputs& inputs, s
     for (const auto& [name, programmed, large, pieces, drawn] : variants) {
         graph.compute(name + ".large",
                       {variant(inputs, shaders::raster_large, programmed, GraphCode::offsets),
-                       inputs.scene.specialize({0, 0, hybrid})},
+                       inputs.scene.specialize({programmed, 0, hybrid})},
                       large.dispatch(), parameters(inputs, {.work = large, .pieces = pieces, .drawn = drawn}));
     }
     for (const auto& [name, programmed, large, pieces, drawn] : variants) {

@@ -20,7 +20,8 @@ const int small_samples = 32;
 
 // Coverage is found first, four samples at a time, and only then are the covered ones written. Lanes then wait for
 // each other through the cheap loop over bounds, but not through the costly one over fragments.
-void draw_small(ScreenTriangle triangle, PixelRange range, int row_bits, View view, uint view_index, uint id) {
+void draw_small(ScreenTriangle triangle, bool is_reversed, PixelRange range, int row_bits, View view, uint view_index,
+                uint id) {
     const Edges edges = edges_at(triangle, range.first, false);
     const int row_mask = (1 << row_bits) - 1;
     const int sample_count = (range.last.y - range.first.y + 1) << row_bits;
@@ -35,7 +36,7 @@ void draw_small(ScreenTriangle triangle, PixelRange range, int row_bits, View vi
     if (covered == 0) return;
 
     const DepthPlane plane = depth_plane(triangle, float(narrow_area(triangle)));
-    Shading shading = begin_triangle(view, id);
+    Shading shading = begin_triangle(view, id, true, is_reversed ? reversed(triangle) : triangle);
     bool has_deep = false;
     do {
         const int bit = findMSB(covered);
@@ -73,9 +74,10 @@ void draw_triangle(ScreenTriangle triangle, View view, uint view_index, uint ins
     const ivec2 size = range.last - range.first + 1;
     const int row_bits = max(findMSB(size.x - 1) + 1, 2);
     if (size.y << row_bits <= small_samples) {
-        draw_small(triangle, range, row_bits, view, view_index, id);
+        draw_small(triangle, area < 0, range, row_bits, view, view_index, id);
     } else if (!lists_deep && reserve_one(p.pieces, true, index)) {
-        Pieces(p.pieces.items).at[index] = Piece(triangle, id, view_index, pack_pixel(range.first));
+        const uint flags = piece_is_whole | (area < 0 ? piece_is_reversed : 0);
+        Pieces(p.pieces.items).at[index] = Piece(triangle, id, view_index | flags, pack_pixel(range.first));
     }
 }
 

@@ -57,18 +57,20 @@ void queue_piece(QueueAccess queue, bool wanted, Piece piece) {
 void queue_tiles(ScreenTriangle triangle, View view, uint view_index, uint id) {
     const PixelRange range = pixel_range(triangle, view);
     if (is_empty(range)) return;
-    const ivec2 tiles = (range.last - range.first) / tile_size + 1;
-    if (for_hardware && tiles != ivec2(1)) {
+    const ivec2 size = ivec2(tile_size, programmed ? strip_rows : tile_size);
+    const ivec2 tiles = (range.last - range.first) / size + 1;
+    if (for_hardware && any(greaterThanEqual(range.last - range.first, ivec2(tile_size)))) {
         queue_piece(p.drawn, gl_SubgroupInvocationID == 0, Piece(triangle, id, view_index, 0));
         return;
     }
     for (int first = 0; first < tiles.x * tiles.y; first += int(lane_count)) {
         const int tile = first + int(gl_SubgroupInvocationID);
-        const ivec2 corner = range.first + ivec2(tile % tiles.x, tile / tiles.x) * tile_size;
-        const ivec2 span = min(range.last - corner, tile_size - 1);
+        const ivec2 corner = range.first + ivec2(tile % tiles.x, tile / tiles.x) * size;
+        const ivec2 span = min(range.last - corner, size - 1);
         const Edges edges = edges_at(triangle, corner, true);
         const bool touched = covers(edges.at + max(edges.right, 0) * span.x + max(edges.down, 0) * span.y);
-        queue_piece(p.pieces, touched && tile < tiles.x * tiles.y, Piece(triangle, id, view_index, pack_pixel(corner)));
+        queue_piece(p.pieces, touched && tile < tiles.x * tiles.y,
+                    Piece(triangle, id, view_index | (programmed ? piece_is_strip : 0), pack_pixel(corner)));
     }
 }
 

@@ -12,6 +12,8 @@ void take_fragment(Shading shading, View view, ivec2 pixel, float depth) {
 void main() {
     if (subgroup_index() >= queue_length(p.work)) return;
     const Piece piece = Pieces(p.work.items).at[subgroup_index()];
-    const View view = p.views.at[piece.view];
-    scan_piece(piece, view, begin_triangle(view, piece.id), gl_SubgroupInvocationID, lane_count);
+    const View view = p.views.at[view_of(piece)];
+    const ScreenTriangle snapped = has_flag(piece.view, piece_is_reversed) ? reversed(piece.triangle) : piece.triangle;
+    Shading shading = begin_triangle(view, piece.id, has_flag(piece.view, piece_is_whole), snapped);
+    scan_piece(piece, view, shading, gl_SubgroupInvocationID, lane_count);
 }

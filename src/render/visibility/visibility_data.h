@@ -42,6 +42,14 @@ struct ScreenTriangle {
 /// The side of a tile, and of the largest medium triangle, in pixels.
 const int tile_size = 64;
 
+/// Programmed fragments each wait for memory, so the tiles of large triangles are cut into strips of this many rows.
+const int strip_rows = 16;
+
+// Piece::view holds these above the view's index.
+const uint piece_is_strip = 1u << 16;
+const uint piece_is_whole = 1u << 17;     // its triangle is as it was snapped, with nothing clipped off
+const uint piece_is_reversed = 1u << 18;  // its last two corners have changed places
+
 /// The part of a triangle within a tile. Its corners run clockwise on screen.
 struct Piece {
     ScreenTriangle triangle;
