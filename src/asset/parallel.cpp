@@ -1,6 +1,7 @@
 #include "asset/parallel.h"
 
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include <atomic>
 #include <exception>
@@ -23,7 +24,8 @@ void spread(std::size_t count, const Job& job) {
 #else
 template <class Job>
 void spread(std::size_t count, const Job& job) {
-    tbb::parallel_for(std::size_t{0}, count, job);
+    // While it waits, the caller takes up no outer job: that might want a lock which the caller holds.
+    tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, job); });
 }
 #endif
 

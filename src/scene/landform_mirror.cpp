@@ -1,12 +1,13 @@
 #include "scene/landform_mirror.h"
 
+#include <utility>
+
 #include "scene/terrain/terrain.h"
 #include "scene/world.h"
 
 namespace oriel::scene {
 
 std::vector<Box> LandformMirror::update(World& world, StreamingStep& step) {
-    std::vector<Box> disturbed;
     std::erase_if(held_, [&](const auto& entry) {
         const auto& [entity, held] = entry;
         const Landform* form = world.landform(entity).get();
@@ -14,7 +15,7 @@ std::vector<Box> LandformMirror::update(World& world, StreamingStep& step) {
             held.kind == typeid(*form))
             return false;
         held.streamer->remove();
-        disturbed.push_back({dvec3(-max_reach), dvec3(max_reach)});
+        disturbed_.push_back({dvec3(-max_reach), dvec3(max_reach)});
         return true;
     });
     // The ground has the first claim on the budget.
@@ -25,9 +26,9 @@ std::vector<Box> LandformMirror::update(World& world, StreamingStep& step) {
         const Landform& form = *world.landform(entity);
         if (!held_.contains(entity))
             held_.emplace(entity, Held{form.make_streamer(world_, channel_), world.generation(entity), typeid(form)});
-        held_.at(entity).streamer->update(world, entity, step, disturbed);
+        held_.at(entity).streamer->update(world, entity, step, disturbed_);
     }
-    return disturbed;
+    return std::exchange(disturbed_, {});
 }
 
 void LandformMirror::remove_all() {

@@ -25,7 +25,8 @@ private:
 
     WorldId world_;
     Channel& channel_;
-    std::map<uint, Held> held_;  // by entity
+    std::vector<Box> disturbed_;  // they wait here if an update throws
+    std::map<uint, Held> held_;   // by entity
 };
 
 }  // namespace oriel::scene

@@ -4,6 +4,7 @@
 
 #include <numbers>
 #include <random>
+#include <set>
 
 #include "support/engine.h"
 #include "support/refusal.h"
@@ -223,6 +224,42 @@ TEST_F(Terrains, SculptingShowsAtOnceAndSurvivesSavingAndNewRules) {
     const std::filesystem::path file = std::filesystem::directory_iterator(folder / "edited.assets")->path();
     std::filesystem::resize_file(file, std::filesystem::file_size(file) - 9);
     EXPECT_THAT(refusal_of([&] { Scene::load(folder / "edited.json"); }), HasSubstr(file.filename().string()));
+}
+
+TEST_F(Terrains, SculptingIsCarriedOverToOtherHeights) {
+    const auto json = [](int top) {
+        return fmt::format(
+            R"({{"size": [200, 200], "noise": {{"resolution": 201}}, "layers": [{{}}], "height_range": [0, {}]}})",
+            top);
+    };
+    Terrain terrain = Terrain::create(scene.create(), json(10));
+    const Terrain twin = Terrain::create(scene.create(), json(50));
+    terrain.raise({.radius = 5}, 2);
+    terrain.update(json(50));
+    EXPECT_NEAR(ground(terrain, 0, 0).height, ground(twin, 0, 0).height + 2, 1e-4);
+    EXPECT_EQ(ground(terrain, 10, 0).height, ground(twin, 10, 0).height);
+}
+
+TEST_F(Terrains, TheValleyShowsSkyAboveAndGrassBelow) {
+    const Scene valley = load("examples/valley.json");
+    settings.set("shadows.enabled", false).set("probes.enabled", false);
+    const Size size{32, 18};
+    const Pictures pictures = still(valley.default_camera(size), size, {Output::display, Output::ids}, &valley);
+    const std::size_t low = std::size_t{16} * 32 + 14;
+    EXPECT_EQ(pictures.ids[14], 0);
+    EXPECT_GT(pictures.display[low * 4 + 1], pictures.display[low * 4 + 2] + 20);
+    EXPECT_GT(std::set(pictures.ids.begin(), pictures.ids.end()).size(), 6);
+}
+
+TEST_F(Terrains, TheForestLoadsWithItsCameraAboveTheGround) {
+    SKIP_WITHOUT_DATA();
+    const ScratchFolder folder;
+    std::filesystem::create_directories(folder / "shared");
+    std::filesystem::create_directory_symlink(std::filesystem::absolute(data_folder()), folder / "shared/data");
+    const Scene forest = load(folder.write("oriel/examples/forest.json", read_text("examples/forest.json")));
+    EXPECT_THAT(forest.warnings(), testing::IsEmpty());
+    const std::optional<RayHit> below = forest.cast_ray({forest.default_camera({16, 9}).position, {0, -1, 0}});
+    EXPECT_THAT(below.value_or(RayHit{}).distance, testing::AllOf(testing::Gt(10), testing::Lt(60)));
 }
 
 TEST_F(Terrains, RaysMeetTheGroundFirstWhereItIs) {

@@ -14,10 +14,11 @@ constexpr std::string_view signature = "ORIELTER";
 constexpr int tile_side = Grid<uint>::tile_side;
 constexpr int max_map_side = 8192;
 
-/// Its samples' four bytes are the channels of a PNG image, which also has the checksums.
+/// Its samples' four bytes are the channels of PNG images, which also have the checksums.
 struct StoredTile {
     ivec2 index{0};
-    Bytes png;
+    Bytes edited;
+    Bytes original;  // so that the edit can be carried over to ground that has changed since
 };
 
 struct StoredGrid {
@@ -34,7 +35,7 @@ struct StoredEdits {
 
 template <class Archive>
 void transfer(Archive& archive, StoredTile& tile) {
-    archive(tile.index, tile.png);
+    archive(tile.index, tile.edited, tile.original);
 }
 
 template <class Archive>
@@ -42,31 +43,56 @@ void transfer(Archive& archive, StoredGrid& grid) {
     archive(grid.names, grid.size, grid.tiles);
 }
 
+template <class Tile>
+Bytes encode_tile(const Tile& tile) {
+    const auto* first = reinterpret_cast<const std::uint8_t*>(tile.data());
+    return encode_png({uvec2(tile_side), Bytes(first, first + sizeof(Tile))});
+}
+
+template <class Tile>
+std::shared_ptr<Tile> decode_tile(ByteSpan png) {
+    const RgbaImage image = decode_image(png, "a tile");
+    if (image.size != uvec2(tile_side)) fail("a tile has a wrong size");
+    auto tile = std::make_shared<Tile>();
+    std::memcpy(tile->data(), image.pixels.data(), image.pixels.size());
+    return tile;
+}
+
 template <class Sample>
 StoredGrid store(const Grid<Sample>& grid, const Grid<Sample>& original, std::vector<std::string> names) {
     StoredGrid stored{std::move(names), grid.size()};
     for (const GridRange& range : grid.differences(original)) stored.tiles.push_back({range.first / tile_side});
     parallel_for(stored.tiles.size(), [&](std::size_t index) {
-        const auto* first = reinterpret_cast<const std::uint8_t*>(grid.tile(stored.tiles[index].index)->data());
-        stored.tiles[index].png =
-            encode_png({uvec2(tile_side), Bytes(first, first + sizeof(typename Grid<Sample>::Tile))});
+        StoredTile& tile = stored.tiles[index];
+        tile.edited = encode_tile(*grid.tile(tile.index));
+        tile.original = encode_tile(*original.tile(tile.index));
     });
     return stored;
 }
 
+float carried_over(float edited, float original, float now) {
+    return now == original ? edited : now + (edited - original);
+}
+
+uint carried_over(uint edited, uint original, uint now) {
+    return edited == original ? now : edited;
+}
+
 template <class Sample>
 void restore(Grid<Sample>& grid, const StoredGrid& stored) {
+    using Tile = typename Grid<Sample>::Tile;
     if (!stored.tiles.empty() && stored.size != grid.size()) {
         fail("they were made on {}x{} samples, but the terrain now has {}x{}", stored.size.x, stored.size.y,
              grid.size().x, grid.size().y);
     }
-    for (const auto& [index, png] : stored.tiles) {
-        const RgbaImage image = decode_image(png, "a tile");
-        if (image.size != uvec2(tile_side) || glm::clamp(index, ivec2(0), grid.tile_count() - 1) != index) {
-            fail("a tile has a wrong size or place");
+    for (const StoredTile& stored_tile : stored.tiles) {
+        const ivec2 index = stored_tile.index;
+        if (glm::clamp(index, ivec2(0), grid.tile_count() - 1) != index) fail("a tile lies outside the terrain");
+        std::shared_ptr<Tile> tile = decode_tile<Tile>(stored_tile.edited);
+        const std::shared_ptr<Tile> original = decode_tile<Tile>(stored_tile.original);
+        for (std::size_t place = 0; place < tile->size(); ++place) {
+            (*tile)[place] = carried_over((*tile)[place], (*original)[place], (*grid.tile(index))[place]);
         }
-        auto tile = std::make_shared<typename Grid<Sample>::Tile>();
-        std::memcpy(tile->data(), image.pixels.data(), image.pixels.size());
         grid.set_tile(index, std::move(tile));
     }
 }

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cmath>
 #include <glm/packing.hpp>
+#include <ranges>
 
 #include "base/error.h"
 #include "base/spelling.h"
@@ -138,7 +139,7 @@ void refuse_paint_name(const TerrainData& terrain, std::string_view name) {
 
 std::vector<Area> changed_areas(const TerrainData& before, const TerrainData& now) {
     if (before.size != now.size || before.heights.size() != now.heights.size() || before.layers != now.layers ||
-        before.masks.size() != now.masks.size()) {
+        !std::ranges::equal(std::views::keys(before.masks), std::views::keys(now.masks))) {
         const dvec2 half = glm::max(before.size, now.size) / 2.0;
         return {{-half, half}};
     }
@@ -147,10 +148,7 @@ std::vector<Area> changed_areas(const TerrainData& before, const TerrainData& no
     for (std::size_t map = 0; map < now.weights.size(); ++map) {
         add_areas(areas, before.weights[map].get(), now.weights[map].get(), now.size);
     }
-    for (const auto& [name, mask] : now.masks) {
-        const auto earlier = before.masks.find(name);
-        add_areas(areas, earlier == before.masks.end() ? nullptr : earlier->second.get(), mask.get(), now.size);
-    }
+    for (const auto& [name, mask] : now.masks) add_areas(areas, before.masks.at(name).get(), mask.get(), now.size);
     return areas;
 }
 

@@ -99,7 +99,7 @@ uint search_slice(View view, Receiver receiver, Slice slice, vec3 across, vec3 n
     const float speed = length(velocity);
     const float radius_pixels = min(receiver.radius / receiver.pixel_metres * speed, max(view.size.x, view.size.y));
     uint blocked = 0;
-    for (int tap = 0; tap < taps_per_side; ++tap) {
+    [[unroll]] for (int tap = 0; tap < taps_per_side; ++tap) {
         const float share = (tap + noise.y) / taps_per_side;
         const float pixels = 1 + share * share * radius_pixels;
         [[unroll]] for (int side = -1; side <= 1; side += 2) {

@@ -83,7 +83,7 @@ const GraphInstance no_graph = GraphInstance(0, 0, 1, vec3(0), 0, vec4(0));
 Placement place_scattered(SceneTables scene, View view, uint index, float time) {
     const Scattered scattered = fetch_scattered(scene, view, index);
     const GenusPart part = scattered.part;
-    const float size = size_in_view(scattered);
+    const float size = size_in_view(scattered, view);
     precise float scale = size * part.scale;
     Placement placement = Placement(scattered_rows(scattered, size, time), scale, part.mesh, part.material,
                                     flags_in(view, part.flags), 0, index, no_graph);

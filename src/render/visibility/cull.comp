@@ -111,9 +111,9 @@ void look_at_scatter_cell(inout Candidate candidate, View view, uint index) {
     const float sway = gust_reach * length(part.lean) * 2 * cell.half_size.y;
     const float offset = has_flag(part.flags, instance_displaced) ? p.scene.materials.at[part.material].reach : 0;
     const vec3 reach = padded(cell.half_size + vec3(sway, 0, sway) + offset, center);
-    const vec2 distances = part.distances;
-    candidate.wanted = length(max(abs(center) - reach, 0)) < distances.y &&
-                       length(abs(center) + reach) >= distances.x && flags_in(view, part.flags) != 0;
+    const vec2 span =
+        has_distances(view) ? vec2(length(max(abs(center) - reach, 0)), length(abs(center) + reach)) : vec2(0);
+    candidate.wanted = span.x < part.distances.y && span.y >= part.distances.x && flags_in(view, part.flags) != 0;
     candidate.box = OrientedBox(center, mat3(reach.x, 0, 0, 0, reach.y, 0, 0, 0, reach.z));
     candidate.instance = scatter_bit | (index - scatter_bit) * cell_capacity;
     candidate.flags = instance_spreads;

@@ -21,6 +21,7 @@ struct Shading {
     vec3 alphas;
     float cutoff;  // 0 if all pass
     bool is_mask;
+    bool is_leafy_caster;
     TextureRecord map;
     uint64_t clear_lobes;  // in a shadow map, the LobesRecord of a material that is partly glass; else 0
 };
@@ -60,6 +61,7 @@ Shading begin_triangle(View view, uint id, bool is_whole, ScreenTriangle snapped
         shading.uvs = corner_uvs(shading.triangle, shading.map);
         shading.alphas = transpose(corner_colors(shading.triangle))[3] * material.base_color.a;
         shading.cutoff = output_kind == output_layers ? material.layer_cutoff : material.alpha_cutoff;
+        shading.is_leafy_caster = has_flag(view.flags, view_of_casters) && is_scattered(visible.instance);
         shading.is_mask = !has_flag(material.flags, material_blends);
         const bool is_partly_clear =
             has_flag(view.flags, view_of_casters) && has_flag(material.flags, material_partly_clear);
@@ -96,6 +98,15 @@ bool passes_alpha_test(Shading shading, View view, ivec2 pixel) {
         const mat2 edges = edges_of(shading.uvs);
         const float sharpening =
             shading.is_mask ? mask_sharpening(edges * weights.right.yz, edges * weights.down.yz) : 1;
+        // As foliage_shadow_texels allows. A slanted leaf's anisotropic filter would take many readings.
+        if (output_kind == output_depth && shading.is_leafy_caster) {
+            const vec2 size = textureSize(textures[nonuniformEXT(shading.map.image)], 0);
+            const float texels = max(length(edges * weights.right.yz * size), length(edges * weights.down.yz * size));
+            return alpha * sample_level(shading.map, shading.uvs[0] + edges * weights.at.yz,
+                                        floor(log2(max(texels * sharpening, 1))))
+                               .a >=
+                   shading.cutoff;
+        }
         weights.right *= sharpening;
         weights.down *= sharpening;
         alpha *= sample_map(shading.map, shading.uvs, weights).a;

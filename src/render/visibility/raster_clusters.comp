@@ -15,8 +15,36 @@ shared ScreenVertex snapped[subgroups_per_group][cluster_max_vertices];
 // The x of a vertex that cannot be snapped. It puts any triangle of that vertex among the large ones.
 const int unclipped = -(1 << 30);
 
-// A triangle is small if its bounds, with rows padded to a power of two, fit the bits of a word.
-const int small_samples = 32;
+// A triangle is small if its bounds, with rows padded to a power of two, fit the bits of a word. An alpha-tested one
+// may take several words, since a piece must fetch all its data again. Layers may not: their deep passes go by one
+// word.
+const int word_samples = 32;
+const bool takes_words = uint(programmed) * uint(output_kind != output_layers) != 0;
+const int small_samples = takes_words ? 8 * word_samples : word_samples;
+
+// Which of `count` samples, from `first` on, are covered. The last is bit 0.
+uint covered_samples(Edges edges, int row_bits, int first, int count) {
+    uint covered = 0;
+    for (int index = first; index < first + count; index += 4) {
+        ivec3 values = edges.at + edges.right * (index & ((1 << row_bits) - 1)) + edges.down * (index >> row_bits);
+        [[unroll]] for (int i = 0; i < 4; ++i) {
+            covered = covered << 1 | ~uint(values.x | values.y | values.z) >> 31;
+            values += edges.right;
+        }
+    }
+    return covered;
+}
+
+// Moves `end` on to that of the next word with a covered sample, if there is one.
+uint next_covered(Edges edges, int row_bits, int sample_count, inout int end) {
+    uint covered = 0;
+    do {
+        const int first = end;
+        end = takes_words ? min(end + word_samples, sample_count) : sample_count;
+        covered = covered_samples(edges, row_bits, first, end - first);
+    } while (takes_words && covered == 0 && end < sample_count);
+    return covered;
+}
 
 // Coverage is found first, four samples at a time, and only then are the covered ones written. Lanes then wait for
 // each other through the cheap loop over bounds, but not through the costly one over fragments.
@@ -25,14 +53,8 @@ void draw_small(ScreenTriangle triangle, bool is_reversed, PixelRange range, int
     const Edges edges = edges_at(triangle, range.first, false);
     const int row_mask = (1 << row_bits) - 1;
     const int sample_count = (range.last.y - range.first.y + 1) << row_bits;
-    uint covered = 0;  // the last sample is bit 0
-    for (int index = 0; index < sample_count; index += 4) {
-        ivec3 values = edges.at + edges.right * (index & row_mask) + edges.down * (index >> row_bits);
-        [[unroll]] for (int i = 0; i < 4; ++i) {
-            covered = covered << 1 | ~uint(values.x | values.y | values.z) >> 31;
-            values += edges.right;
-        }
-    }
+    int end = 0;
+    uint covered = next_covered(edges, row_bits, sample_count, end);
     if (covered == 0) return;
 
     const DepthPlane plane = depth_plane(triangle, float(narrow_area(triangle)));
@@ -40,9 +62,10 @@ void draw_small(ScreenTriangle triangle, bool is_reversed, PixelRange range, int
     bool has_deep = false;
     do {
         const int bit = findMSB(covered);
-        const int index = sample_count - 1 - bit;
+        const int index = end - 1 - bit;
         const ivec2 pixel = range.first + ivec2(index & row_mask, index >> row_bits);
         covered ^= 1u << bit;
+        if (takes_words && covered == 0) covered = next_covered(edges, row_bits, sample_count, end);
         if (pixel.x > range.last.x) continue;
         if (lists_deep) {
             has_deep = has_deep || is_deep(p.layers.counts.at[pixel_index(view, pixel)], depth_at(plane, pixel));

@@ -148,6 +148,12 @@ mat3x2 corner_uvs(Triangle triangle, TextureRecord map) {
     return map.uv_transform * mat3(uvs[0], 1, uvs[1], 1, uvs[2], 1);
 }
 
+vec4 sample_level(TextureRecord map, vec2 uv, float level) {
+    return textureLod(
+        nonuniformEXT(sampler2D(textures[nonuniformEXT(map.image)], samplers[nonuniformEXT(map.sampler_and_set / 2)])),
+        uv, level);
+}
+
 // Relative to the first corner, so that large coordinates keep their precision.
 vec4 sample_map(TextureRecord map, mat3x2 uvs, Weights weights) {
     const mat2 edges = edges_of(uvs);

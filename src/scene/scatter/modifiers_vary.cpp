@@ -61,7 +61,8 @@ std::vector<double> source_of(const DataModifier& data, uint salt, const Candida
 
 std::string_view name_of(const GenusComponent& genus) {
     if (!genus.name.empty() || !genus.nature) return genus.name;
-    const Fields& fields = table_of<NatureSettings>().fields;
+    // Never destroyed: background jobs may still run at exit.
+    static const Fields& fields = *new Fields(NatureSettings::fields());
     return std::ranges::find(fields, std::string_view("type"), &Field::name)->choices[std::size_t(genus.nature->type)];
 }
 

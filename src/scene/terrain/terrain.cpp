@@ -148,6 +148,8 @@ std::shared_ptr<const TerrainForm> TerrainForm::load(TerrainComponent entry, con
     check(entry, place);
     for_each_file(entry, [&](std::string& file) { file = fs::absolute(resolve(folder, file)).string(); });
     const std::string edits_file = std::exchange(entry.edits, {});
+    if (earlier != nullptr && !edits_file.empty())
+        fail("{}/edits: an update keeps the terrain's own edits; leave this key out", place);
     auto form = std::make_shared<TerrainForm>();
     form->entry_ = entry;
 

@@ -9,7 +9,7 @@ namespace oriel::scene {
 class TerrainForm : public Landform {
 public:
     /// Files are relative to `folder`. Errors begin with `place`. What `earlier` has made from the same keys is kept,
-    /// and so are its edits, unless the entry names others.
+    /// and so are its edits.
     static std::shared_ptr<const TerrainForm> load(TerrainComponent entry, const std::string& place,
                                                    const std::filesystem::path& folder,
                                                    const std::filesystem::path& confine_to,
