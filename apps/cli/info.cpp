@@ -21,6 +21,14 @@ void print_text(const Scene& scene, const std::vector<Clip>& clips) {
     fmt::print("materials  {}\n", grouped(summary.materials));
     fmt::print("textures   {}, in {:.1f} MiB\n", grouped(summary.textures), mebibytes(summary.texture_bytes));
     fmt::print("lights     {}\n", grouped(summary.lights));
+    std::size_t scatters = 0;
+    for (const Entity& entity : entities_of(scene)) {
+        scatters += Scatter::of(entity).has_value();
+        if (const std::optional<Terrain> terrain = Terrain::of(entity)) {
+            fmt::print("terrain    {}x{} samples\n", terrain->resolution().width, terrain->resolution().height);
+        }
+    }
+    if (scatters > 0) fmt::print("scatters   {}\n", grouped(scatters));
     const std::vector<std::string> cameras = scene.camera_names();
     fmt::print("cameras    {}\n", cameras.empty() ? "none" : fmt::format("{}", fmt::join(cameras, ", ")));
     for (const Clip& clip : clips) {

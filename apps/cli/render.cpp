@@ -58,6 +58,25 @@ std::vector<Output> kinds_of(const std::map<Output, fs::path>& files) {
     return outputs;
 }
 
+/// Views that give an empty or puzzling picture.
+void warn_of_view(const View& view, bool frames_all) {
+    const Vec3 eye = view.camera.position;
+    for (const Entity& entity : entities_of(view.scene)) {
+        const std::optional<Terrain> terrain = Terrain::of(entity);
+        const std::optional<Ground> ground = terrain ? terrain->ground_at(eye.x, eye.z) : std::nullopt;
+        if (ground && eye.y < ground->height) {
+            print_warnings({fmt::format("the camera is at a height of {:g} m, under the terrain, which is at {:g} m",
+                                        eye.y, ground->height)});
+        }
+        if (frames_all && Scatter::of(entity)) {
+            print_warnings(
+                {"the scene has no camera, and the one that frames it all may be beyond a scatter's draw "
+                 "distance; add one, or give --eye"});
+            frames_all = false;
+        }
+    }
+}
+
 }  // namespace
 
 void render(const RenderArguments& arguments) {
@@ -82,6 +101,7 @@ void render(const RenderArguments& arguments) {
     if (arguments.variant) choose_variant(scene, *arguments.variant, arguments.scene.file);
     shoot.begin(scene);
     View view = shoot.view(0);
+    warn_of_view(view, scene.camera_names().empty() && !arguments.eye && arguments.camera_path.empty());
     const Settings settings = with_assignments(scene.settings(), arguments.assignments);
     Engine engine = starting.get();
     report_device(engine, arguments.engine);

@@ -328,6 +328,20 @@ TEST_F(AnimatedProgram, MistakesInSequencesAndPathsAreNamed) {
     }
 }
 
+TEST_F(Program, WarnsOfWorldsThatWouldLookWrong) {
+    folder.write("a.json", R"({"entities": [{"terrain": {"size": [8, 8]}, "position": [0, 5, 0]},
+        {"scatter": {"size": [8, 8], "density": 0.1, "genera": [{"shape": {"type": "box"}}],
+                     "modifiers": [{"slope": {"max": 10}}, {"sample": {}}]}}]})");
+    ASSERT_EQ(run("info a.json"), 0) << errors;
+    EXPECT_THAT(out, testing::AllOf(HasSubstr("terrain    "), HasSubstr("scatters   1")));
+    EXPECT_THAT(errors, HasSubstr("\"slope\" before any \"sample\""));
+    ASSERT_EQ(run_on_device("render a.json --size 1x1 --depth a.npy"), 0) << errors;
+    EXPECT_THAT(errors, testing::AllOf(HasSubstr("draw distance"), testing::Not(HasSubstr("under the terrain"))));
+    ASSERT_EQ(run_on_device("render a.json --size 1x1 --eye 1,2,1 --depth a.npy"), 0) << errors;
+    EXPECT_THAT(errors, HasSubstr("under the terrain, which is at 5 m"));
+    EXPECT_THAT(errors, testing::Not(HasSubstr("draw distance")));
+}
+
 TEST_F(Program, ListsAndShowsVariants) {
     folder.write("a.gltf", R"({"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
         "extensions": {"KHR_materials_variants": {"variants": [{"name": "Ruby"}]}},

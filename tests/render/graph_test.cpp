@@ -221,9 +221,9 @@ TEST(Graphs, PicturesShadowsAndCullingFollowABoundedOffsetAndAMask) {
         stage.light(0, {.type = LightType::directional}, shining({-1, 2, 0}, dvec3(0)));
         stage.light(1, {.intensity = 5, .range = 4}, shining({4, 3, 0}, dvec3(0)));
         // So many that cells are tested too.
-        std::vector<InstanceProxy> floors;
+        std::vector<InstanceProxy> floors(std::size_t{64} * 66);
         const MeshId floor = stage.add(make_plane(vec2(20)));
-        for (int i = 0; i < 64 * 66; ++i) floors.push_back(stage.proxy(floor, stage.matte, placed({i * 100, 0, 0})));
+        for (uint i = 0; i < floors.size(); ++i) floors[i] = stage.proxy(floor, stage.matte, placed({i * 100, 0, 0}));
         stage.apply(command::AddInstances{{}, floors});
         stage.apply(command::SetTime{{}, 50});
         if (by_graph) {

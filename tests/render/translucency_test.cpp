@@ -131,9 +131,9 @@ TEST_F(Translucency, SixtyFourLayersAtUnevenDepthsAreWithinThreePercent) {
 TEST_F(Translucency, MemoryDoesNotGrowWithTheNumberOfLayers) {
     add_panes(stage, random_panes(1, 16, 0.1, 0));
     stage.draw(head_on(32), {.linear = true});
-    std::vector<InstanceProxy> more;
+    std::vector<InstanceProxy> more(2000);
     const MaterialId haze = stage.add(blended(unlit({1, 1, 1, 0.002f})));
-    for (uint i = 0; i < 2000; ++i) more.push_back(stage.proxy(square, haze, upright({0, 0, 7 + i * 1e-3}, dvec3(4))));
+    for (uint i = 0; i < more.size(); ++i) more[i] = stage.proxy(square, haze, upright({0, 0, 7 + i * 1e-3}, dvec3(4)));
     stage.apply(command::AddInstances{{}, more});
     double clear = std::pow(1 - 0.002, 2000);
     for (const Pane& pane : random_panes(1, 16, 0.1, 0)) clear *= 1 - pane.color.a;
@@ -264,7 +264,9 @@ TEST_F(Translucency, ClearGlassVanishesInAWhiteFurnaceWithOrWithoutABackground) 
         stage.settings.environment.background = background;
         const ViewPictures pictures = stage.draw(head_on(32, 1.2), every_output);
         for (size_t pixel = 0; pixel < pictures.ids.size(); ++pixel) {
-            if (pictures.ids[pixel] != 0) ASSERT_LT(largest_difference(rgba_at(pictures, pixel), dvec4(1)), 0.01);
+            if (pictures.ids[pixel] != 0) {
+                ASSERT_LT(largest_difference(rgba_at(pictures, pixel), dvec4(1)), 0.01);
+            }
         }
     }
 }

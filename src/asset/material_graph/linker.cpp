@@ -68,6 +68,8 @@ uint Linker::resolve(const std::string& name, const Entry& asker) {
     if (const auto found = placed_.find(name); found != placed_.end()) return found->second;
     const auto found = written_.find(name);
     if (found == written_.end()) {
+        if (std::ranges::count(names_of(graph_.textures), name) != 0)
+            asker.fail("\"{:.100}\" is a texture; read it with a node of the type \"texture\"", name);
         std::vector<std::string> known = names_of(nodes_);
         for (const auto& [other, entry] : written_) known.push_back(other);
         asker.fail("no node, parameter or built-in value is called \"{:.100}\"; {}", name, suggest(name, known));

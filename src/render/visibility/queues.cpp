@@ -73,8 +73,8 @@ QueueCounts::Outcome QueueCounts::settle(QueueCapacities& capacities, bool ahead
         if (offered + (ahead ? headroom / 2 : 0) <= room) continue;
         if (offered > max_capacity) {
             fail(
-                "the frame needs {} items in the queue {}, over the limit of {}; raise lod.error_pixels or draw fewer "
-                "views",
+                "the frame needs {} items in the queue {}, over the limit of {}; raise lod.error_pixels, or draw fewer "
+                "views or instances, as by a lower density of a scatter",
                 offered, name, max_capacity);
         }
         uint& capacity = capacities.grown[name].capacity;

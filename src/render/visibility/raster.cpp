@@ -43,6 +43,7 @@ auto parameters(const RasterInputs& inputs, const RasterStep& step) {
 }
 
 const gpu::Shader& variant(const RasterInputs& inputs, const gpu::Shader& shader, bool programmed, GraphCode code) {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): shaders are static
     return programmed ? inputs.scene.with_graphs(shader, code) : shader;
 }
 

@@ -31,8 +31,8 @@ void add_bins(gpu::Graph& graph, Queues& queues, std::span<CullPhase> phases, co
     }
     if (slots > max_visible_slots) {
         fail(
-            "the frame needs room for {} visible clusters, over the limit of {}; raise lod.error_pixels or draw fewer "
-            "views",
+            "the frame needs room for {} visible clusters, over the limit of {}; raise lod.error_pixels, or draw fewer "
+            "views or instances, as by a lower density of a scatter",
             slots, max_visible_slots);
     }
     constexpr std::uint64_t stride = sizeof(VisibleCluster);

@@ -193,7 +193,10 @@ void warn_of_unknown_names(World& world) {
             if (!has_meshes(world, name))
                 warn(fmt::format("samples the meshes \"{}\", but no geometry has that name", name));
         }
+        bool is_sampled = false;
         for (const ModifierEntry& entry : scatter->rules.modifiers) {
+            is_sampled |= entry.sample.has_value();
+            if (entry.slope && !is_sampled) warn("limits the \"slope\" before any \"sample\" has found one");
             if (entry.sample && entry.sample->meshes.empty() && terrains.empty())
                 warn("samples no \"meshes\", and there is no terrain");
             if (entry.mask && !entry.mask->paint.empty() && !has_paint(terrains, entry.mask->paint)) {

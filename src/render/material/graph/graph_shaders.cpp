@@ -56,7 +56,7 @@ const gpu::Shader& GraphShaders::get(const gpu::Shader& shader, GraphCode code, 
         chosen.push_back(&use);
         key.insert(key.end(), {use.master, use.graph->hash});
     }
-    if (chosen.empty()) return shader;
+    if (chosen.empty()) return shader;  // NOLINT(bugprone-return-const-ref-from-parameter): shaders are static
     const gpu::Shader*& known = known_[{&shader, key}];
     if (known == nullptr) {
         const std::string text = generate(chosen, code);
