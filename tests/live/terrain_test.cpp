@@ -100,7 +100,9 @@ TEST_F(Terrains, NoBackgroundShowsAtAnyBoundaryBetweenLevelsEvenWhileTheyStream)
                 ++cracks;
         }
         EXPECT_EQ(cracks, 0) << round;
-        if (round % 5 == 4) EXPECT_THAT(depth, testing::Each(testing::Gt(0)));
+        if (round % 5 == 4) {
+            EXPECT_THAT(depth, testing::Each(testing::Gt(0)));
+        }
     }
 }
 
@@ -149,9 +151,15 @@ TEST_F(Terrains, LayersLieWhereTheirRulesAndThePaintSay) {
                  std::abs(shown[pixel * 4 + 2] - share("c") - share("road"));
         EXPECT_NEAR(share("a") + share("b") + share("c") + share("d") + share("road"), 1, 1e-5);
         const Ground here = ground(terrain, x, z);
-        if (here.height < 14) EXPECT_EQ(share("c"), 0);
-        if (here.height > 26) EXPECT_EQ(share("a"), 0);
-        if (here.normal.y < std::cos(0.93)) EXPECT_EQ(share("a"), 0);
+        if (here.height < 14) {
+            EXPECT_EQ(share("c"), 0);
+        }
+        if (here.height > 26) {
+            EXPECT_EQ(share("a"), 0);
+        }
+        if (here.normal.y < std::cos(0.93)) {
+            EXPECT_EQ(share("a"), 0);
+        }
     }
     EXPECT_LT(total / 2500, 0.08);
     EXPECT_EQ(terrain.paint_at("road", -26, 10), 1);
