@@ -21,9 +21,30 @@ Field Field::positive(double high) && {
     return std::move(*this).range(0, high);
 }
 
+Field Field::file() && {
+    is_file = true;
+    return std::move(*this);
+}
+
 Field Field::one_of(std::vector<std::string_view> names) && {
     choices = std::move(names);
     return std::move(*this);
+}
+
+void change_files(const FieldTable& table, void* object, const std::function<std::string(const std::string&)>& change) {
+    const auto changed = [&](const FieldValue& value) {
+        const auto& path = std::get<std::string>(value);
+        return path.empty() ? path : change(path);
+    };
+    for (const Field& field : table.fields) {
+        if (field.has_table()) {
+            for (const void* item : field.items(object)) change_files(field.table(), const_cast<void*>(item), change);
+        } else if (field.is_file && field.is_dictionary()) {
+            for (const auto& [key, value] : field.entries(object)) field.put(object, key, changed(value));
+        } else if (const auto value = field.is_file ? field.get(object) : std::nullopt) {
+            field.set(object, changed(*value));
+        }
+    }
 }
 
 double field_detail::widen(float value) {

@@ -35,6 +35,7 @@ struct Field {
     double min = 0;      // of a number or each part of a vector
     double max = 0;
     bool min_excluded = false;
+    bool is_file = false;                   // of text: a path
     std::vector<std::string_view> choices;  // in the order of the enumerators
 
     // Of plain values. `get` gives nothing for an empty std::optional.
@@ -49,6 +50,7 @@ struct Field {
     std::function<const FieldTable&()> table;
     std::function<void*(void* owner)> open;
     std::function<std::vector<const void*>(const void* owner)> items;
+    std::function<void(void* owner)> clear;  // empties a list or a std::optional, and resets another object
 
     bool is_dictionary() const { return put != nullptr; }
     bool has_table() const { return table != nullptr; }
@@ -58,6 +60,8 @@ struct Field {
     Field range(double low, double high) &&;
     /// Above 0, up to `high`.
     Field positive(double high) &&;
+    /// A path, which a scene file holds relative to itself.
+    Field file() &&;
     Field one_of(std::vector<std::string_view> names) &&;
 };
 
@@ -192,6 +196,8 @@ struct Access {
 
     static void set(void* owner, const FieldValue& value) { of(owner) = from_value<Item>(value); }
 
+    static void clear(void* owner) { of(owner) = Member(); }
+
     static void* open(void* owner) {
         if constexpr (is_a<Member, std::vector>) {
             return &of(owner).emplace_back();
@@ -230,6 +236,7 @@ Field field(std::string_view name, std::string_view help) {
         result.table = &table_of<Item>;
         result.open = &Access::open;
         result.items = &Access::items;
+        result.clear = &Access::clear;
     } else {
         field_detail::describe_type<Item>(result);
         result.get = &Access::get;
@@ -237,6 +244,22 @@ Field field(std::string_view name, std::string_view help) {
     }
     return result;
 }
+
+/// Declares the objects and lists of a member as fields of its owner.
+template <auto member>
+Fields inner_fields() {
+    using Access = field_detail::Access<member>;
+    Fields fields = Access::Member::fields();
+    for (Field& field : fields) {
+        field.open = [open = field.open](void* owner) { return open(&Access::of(owner)); };
+        field.clear = [clear = field.clear](void* owner) { clear(&Access::of(owner)); };
+        field.items = [items = field.items](const void* owner) { return items(&Access::of(owner)); };
+    }
+    return fields;
+}
+
+/// Replaces each path in an object that is not empty.
+void change_files(const FieldTable& table, void* object, const std::function<std::string(const std::string&)>& change);
 
 /// Declares a std::map from names to strings, or to std::vector<double> of up to max_loose_length numbers.
 template <auto member>

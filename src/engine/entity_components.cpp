@@ -1,9 +1,10 @@
-// What an entity carries: geometry, a light, a camera and users' components.
+// What an entity carries: geometry, a light, a camera, effects and users' components.
 #include <algorithm>
 
 #include "base/field_io.h"
 #include "base/spelling.h"
 #include "engine/checks.h"
+#include "scene/effects.h"
 #include "scene/user_tables.h"
 
 namespace oriel::inline v1 {
@@ -40,14 +41,28 @@ Lens checked_lens(const Camera& camera) {
     return lens;
 }
 
-void check_component(std::string_view name) {
+/// The field of Effects with this name, or null for a user's component. Throws if it is neither.
+const Field* find_effect(std::string_view name) {
     std::vector<std::string> names;
-    for (const Field& field : scene::user_components().fields) {
-        if (field.name == name) return;
-        names.emplace_back(field.name);
+    for (const FieldTable* table : {&table_of<Effects>(), &scene::user_components()}) {
+        for (const Field& field : table->fields) {
+            if (field.name == name) return table == &table_of<Effects>() ? &field : nullptr;
+            names.emplace_back(field.name);
+        }
     }
-    if (names.empty()) fail("\"{}\" is an unknown component; declare it with register_component", name);
-    fail("\"{}\" is an unknown component; {}", name, suggest(name, names));
+    fail("\"{}\" is an unknown component, unless register_component declares it; {}", name, suggest(name, names));
+}
+
+const Effects& effects_of(const scene::World& world, uint entity) {
+    static const Effects none;
+    const scene::Extras* extras = world[entity].extras.get();
+    return extras && extras->effects ? *extras->effects : none;
+}
+
+void change_effects(scene::World& world, uint entity, const std::function<void(Effects&)>& change) {
+    Effects effects = effects_of(world, entity);
+    change(effects);
+    world.set_effects(entity, scene::load_effects(std::move(effects), world.label(entity) + ": ", {}, {}));
 }
 
 UserValues& components_of(scene::World& world, uint entity) {
@@ -199,25 +214,40 @@ Entity& Entity::set_camera(const std::optional<Camera>& camera) {
 }
 
 Entity& Entity::add_component(std::string_view name) {
-    check_component(name);
-    components_of(Internals::world(*this), index_).try_emplace(std::string(name));
+    scene::World& world = Internals::world(*this);
+    if (const Field* effect = find_effect(name)) {
+        change_effects(world, index_, [&](Effects& effects) { effect->open(&effects); });
+    } else {
+        components_of(world, index_).try_emplace(std::string(name));
+    }
     return *this;
 }
 
 bool Entity::has_component(std::string_view name) const {
-    const scene::Extras* extras = Internals::world(*this)[index_].extras.get();
-    check_component(name);
+    const scene::World& world = Internals::world(*this);
+    if (const Field* effect = find_effect(name)) return !effect->items(&effects_of(world, index_)).empty();
+    const scene::Extras* extras = world[index_].extras.get();
     return extras && extras->components && extras->components->contains(name);
 }
 
 Entity& Entity::remove_component(std::string_view name) {
-    if (has_component(name)) components_of(Internals::world(*this), index_).erase(std::string(name));
+    if (!has_component(name)) return *this;
+    scene::World& world = Internals::world(*this);
+    if (const Field* effect = find_effect(name)) {
+        change_effects(world, index_, [&](Effects& effects) { effect->clear(&effects); });
+    } else {
+        components_of(world, index_).erase(std::string(name));
+    }
     return *this;
 }
 
 Entity& Entity::set(std::string_view path, std::string_view value) {
-    check_component(path.substr(0, path.find('.')));
-    set_field(scene::user_components(), &components_of(Internals::world(*this), index_), path, value);
+    scene::World& world = Internals::world(*this);
+    if (find_effect(path.substr(0, path.find('.'))) != nullptr) {
+        change_effects(world, index_, [&](Effects& effects) { set_field(table_of<Effects>(), &effects, path, value); });
+    } else {
+        set_field(scene::user_components(), &components_of(world, index_), path, value);
+    }
     return *this;
 }
 
@@ -229,6 +259,7 @@ std::string Entity::get(std::string_view path) const {
     const scene::World& world = Internals::world(*this);
     const std::string_view name = path.substr(0, path.find('.'));
     if (!has_component(name)) fail("{} has no component \"{}\"", world.label(index_), name);
+    if (find_effect(name) != nullptr) return get_field(table_of<Effects>(), &effects_of(world, index_), path);
     return get_field(scene::user_components(), world[index_].extras->components.get(), path);
 }
 

@@ -22,6 +22,7 @@ Heap::Heap(VkDevice device, Timeline& timeline, const Counts& limits)
     // gpu/heap.glsl names these two by their indices.
     sampler({});
     sampler({.wrap_u = VK_SAMPLER_ADDRESS_MODE_REPEAT});
+    sampler({.wrap_u = VK_SAMPLER_ADDRESS_MODE_REPEAT, .wrap_v = VK_SAMPLER_ADDRESS_MODE_REPEAT});
 }
 
 Heap::~Heap() {
@@ -95,7 +96,7 @@ std::uint32_t Heap::sampler(const SamplerDescription& description) {
         .mipmapMode = description.mips ? description.mip_mode : VK_SAMPLER_MIPMAP_MODE_NEAREST,
         .addressModeU = description.wrap_u,
         .addressModeV = description.wrap_v,
-        .addressModeW = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+        .addressModeW = description.wrap_v,
         .anisotropyEnable = description.anisotropy > 1,
         .maxAnisotropy = float(description.anisotropy),
         .maxLod = description.mips ? VK_LOD_CLAMP_NONE : 0.25f};

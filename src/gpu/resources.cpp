@@ -60,9 +60,9 @@ void ImageResource::create() {
     }
     VkImageCreateInfo image{
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-        .imageType = VK_IMAGE_TYPE_2D,
+        .imageType = description_.depth > 1 ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D,
         .format = description_.format,
-        .extent = {size.x, size.y, 1},
+        .extent = {size.x, size.y, description_.depth},
         .mipLevels = description_.levels,
         .arrayLayers = 1,
         .samples = VK_SAMPLE_COUNT_1_BIT,
@@ -90,11 +90,12 @@ void ImageResource::destroy() {
 }
 
 VkImageView ImageResource::add_view(uint first_level, uint levels) {
-    const VkImageViewCreateInfo create{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-                                       .image = image_,
-                                       .viewType = VK_IMAGE_VIEW_TYPE_2D,
-                                       .format = description_.format,
-                                       .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, first_level, levels, 0, 1}};
+    const VkImageViewCreateInfo create{
+        .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+        .image = image_,
+        .viewType = description_.depth > 1 ? VK_IMAGE_VIEW_TYPE_3D : VK_IMAGE_VIEW_TYPE_2D,
+        .format = description_.format,
+        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, first_level, levels, 0, 1}};
     VkImageView view = VK_NULL_HANDLE;
     check(vkCreateImageView(device_.handle(), &create, nullptr, &view), "create an image view");
     return views_.emplace_back(view);
@@ -108,7 +109,7 @@ VkBufferImageCopy ImageResource::copy_region(uint level, std::uint64_t buffer_of
     const uvec2 size = description_.level_size(level);
     return {.bufferOffset = buffer_offset,
             .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1},
-            .imageExtent = {size.x, size.y, 1}};
+            .imageExtent = {size.x, size.y, description_.depth}};
 }
 
 void ImageResource::initialize(VkCommandBuffer commands) const {

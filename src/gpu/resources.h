@@ -40,6 +40,7 @@ struct ImageDescription {
     uvec2 size{0};
     uint levels = 1;
     bool storage = true;  // shaders may write it
+    uint depth = 1;       // more makes it a volume, of one level
 
     bool operator==(const ImageDescription&) const = default;
     uvec2 level_size(uint level) const { return glm::max(size >> level, 1u); }

@@ -22,6 +22,8 @@ enum class DecalId : uint {};
 enum class GenusId : uint {};
 enum class ScatterId : uint {};
 
+struct Effects;
+
 /// Light from all around.
 struct Environment {
     std::shared_ptr<const HdrImage> image;  // equirectangular; null is the built-in studio
@@ -264,6 +266,16 @@ struct RemoveDecal {
     DecalId id{};
 };
 
+/// Creates, changes or, with null, removes the fog, water and particles of an entity.
+struct SetEffects {
+    WorldId world{};
+    uint entity = 0;
+    std::shared_ptr<const Effects> effects;
+    dmat4 world_from_entity{1};
+
+    bool operator==(const SetEffects&) const = default;
+};
+
 /// With an id that is in use, it replaces that genus under its batches, and must have the same meshes.
 struct AddGenus {
     GenusId id{};
@@ -302,6 +314,6 @@ using Command =
                  command::RedressInstances, command::RemoveInstances, command::DisturbLights, command::SetLight,
                  command::RemoveLight, command::SetTime, command::SetProbe, command::RemoveProbe, command::SetDecal,
                  command::RemoveDecal, command::AddGenus, command::RemoveGenus, command::AddScatter,
-                 command::RemoveScatter, command::PaintTexture>;
+                 command::RemoveScatter, command::PaintTexture, command::SetEffects>;
 
 }  // namespace oriel

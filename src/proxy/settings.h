@@ -1,7 +1,8 @@
 // Every setting of a frame, with its field table. docs/settings.md is generated from this file.
 #pragma once
 
-#include "base/fields.h"
+#include "proxy/air_settings.h"
+#include "proxy/post_settings.h"
 
 namespace oriel {
 
@@ -160,6 +161,22 @@ struct DecalSettings {
     }
 };
 
+struct WaterSettings {
+    bool enabled = true;
+
+    bool operator==(const WaterSettings&) const = default;
+
+    static Fields fields() { return {field<&WaterSettings::enabled>("enabled", "Draw entities' water")}; }
+};
+
+struct ParticleSettings {
+    bool enabled = true;
+
+    bool operator==(const ParticleSettings&) const = default;
+
+    static Fields fields() { return {field<&ParticleSettings::enabled>("enabled", "Draw entities' particles")}; }
+};
+
 struct TonemapSettings {
     ToneOperator tone_operator = ToneOperator::pbr_neutral;
 
@@ -231,6 +248,11 @@ struct RenderSettings {
     SsrSettings ssr;
     ProbeSettings probes;
     DecalSettings decals;
+    AtmosphereSettings atmosphere;
+    CloudSettings clouds;
+    FogSettings fog;
+    WaterSettings water;
+    ParticleSettings particles;
     TonemapSettings tonemap;
     ExposureSettings exposure;
     AntialiasingSettings antialiasing;
@@ -251,6 +273,11 @@ struct RenderSettings {
                 field<&Self::ssr>("ssr", "Screen-space reflections"),
                 field<&Self::probes>("probes", "Reflection probes"),
                 field<&Self::decals>("decals", "Materials projected onto surfaces"),
+                field<&Self::atmosphere>("atmosphere", "A physical sky, lit by the brightest directional light"),
+                field<&Self::clouds>("clouds", "A layer of volumetric clouds"),
+                field<&Self::fog>("fog", "Height fog, and what all fog shares"),
+                field<&Self::water>("water", "Lakes and seas"),
+                field<&Self::particles>("particles", "Smoke, sparks, rain and the like"),
                 field<&Self::tonemap>("tonemap", "Tone mapping, which the linear output skips"),
                 field<&Self::exposure>("exposure", "Brightness of the display picture"),
                 field<&Self::antialiasing>("antialiasing", "Smoothing of edges, in colour only"),

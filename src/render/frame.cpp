@@ -2,44 +2,12 @@
 #include "render/frame.h"
 
 #include "render/ambient/gtao.h"
-#include "render/ambient/ssr.h"
 #include "render/output/debug_view.h"
 #include "render/output/motion.h"
 #include "render/shots.h"
-#include "render/translucency/translucency.h"
 
 namespace oriel {
 namespace {
-
-/// What the pixels show.
-struct Seen {
-    Visibility visible;
-    GBuffer surface;
-};
-
-gpu::Image draw_lit(gpu::Graph& graph, Queues& queues, const Frame& frame, const Seen& opaque, Lighting& lighting,
-                    Film& film) {
-    const auto& [scene, views, settings, visibility, outputs, picks, previous_views, shadow_plan, shadow_queues] =
-        frame;
-    const auto& [visible, surface] = opaque;
-
-    graph.begin_stage("through");
-    const Layers layers = draw_layers(graph, queues, scene, views, visible);
-
-    graph.begin_stage("light");
-    if (shadow_queues != nullptr) {
-        draw_shadow_maps(graph, *shadow_queues, scene, views, visible, layers, shadow_plan, visibility);
-    }
-    const Shadows shadows = draw_shadow_mask(graph, views, visible, surface, shadow_plan);
-    const Lights lights = gather_lights(graph, lighting, views, shadows, settings);
-    const Screen screen = survey_screen(graph, views, visible, surface);
-    const gpu::Image occlusion = draw_occlusion(graph, views, screen, surface, settings.gtao, film);
-    const LitPicture lit = light_surfaces(graph, lights, views, visible, surface, occlusion, settings, outputs);
-    reflect_screen(graph, views, screen, lit.hdr, lit.reflectors, settings.ssr, film);
-
-    graph.begin_stage("through");
-    return blend_layers(graph, queues, scene, views, visible, layers, lights, lit.hdr);
-}
 
 gpu::Image draw_debugged(gpu::Graph& graph, const Frame& frame, const Seen& seen, Film& film) {
     graph.begin_stage("light");

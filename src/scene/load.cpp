@@ -9,6 +9,7 @@
 #include "asset/model_file.h"
 #include "base/error.h"
 #include "scene/copies.h"
+#include "scene/effects.h"
 #include "scene/load_materials.h"
 #include "scene/scatter/placement.h"
 #include "scene/shape_model.h"
@@ -72,10 +73,12 @@ public:
           options_(options),
           materials_(folder_, options.confine_to, [this](const fs::path& path) { return model_at(path); }) {
         world_.source = source;
+        world_.confine_to = options.confine_to.empty() ? fs::path() : fs::absolute(options.confine_to);
     }
 
     void build(const SceneFile& file) {
         world_.settings = file.settings;
+        resolve_files(table_of<RenderSettings>(), &world_.settings, folder_);
         add_environment(file.environment, world_.source + ": /environment/file");
         add_entities(file.entities, no_entity, dmat4(1), world_.source + ": /entities");
         warn_of_unknown_names(world_);
@@ -132,6 +135,9 @@ private:
             world_.set_probe(entity, ProbeData{size, capture_offset, blend_distance, intensity, box_projection});
         }
         if (entry.decal) world_.set_decal(entity, make_decal(*entry.decal, place + "/decal"));
+        if (auto effects = load_effects(entry.effects, place, folder_, world_.confine_to)) {
+            world_.set_effects(entity, std::move(effects));
+        }
         if (entry.camera) world_.set_camera(entity, make_lens(*entry.camera, place + "/camera"));
         if (entry.shape || entry.nature || !entry.model.empty()) {
             add_geometry(entity, entry, world_from_entity, place);

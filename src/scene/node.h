@@ -63,6 +63,7 @@ struct Extras {
     std::unique_ptr<Lens> camera;   // `fit_clip_planes` chooses a near plane of 0
     std::unique_ptr<BakedProbe> probe;
     std::unique_ptr<Projector> decal;
+    std::shared_ptr<const Effects> effects;
     std::shared_ptr<const Copies> copies;
     std::shared_ptr<const Landform> landform;
     std::unique_ptr<Animator> animator;
@@ -87,7 +88,7 @@ struct Node {
     const Copies* copies() const { return extras ? extras->copies.get() : nullptr; }
     uint copy_count() const { return copies() ? uint(copies()->entity_from_copy.size()) : 1; }
     const Animator* animator() const { return extras ? extras->animator.get() : nullptr; }
-    bool has_volume() const { return extras && (extras->probe || extras->decal); }
+    bool has_volume() const { return extras && (extras->probe || extras->decal || extras->effects); }
 
     /// Once settled.
     dmat4 world_from_entity() const { return parent() == no_entity ? placing.matrix() : *extras->world_from_entity; }

@@ -72,6 +72,7 @@ public:
             if (world_[entity].alive() && world_[entity].parent() == no_entity)
                 file.entities.push_back(entry_of(entity, 0));
         }
+        refer_to_files(file.settings);
         const std::string text = write_fields(table_of<SceneFile>(), &file);
         const SceneFile again = parse_scene_file(text, path_.string() + " was not saved, since it would not load");
         check_text(file.entities, again.entities, path_);
@@ -84,6 +85,11 @@ public:
     }
 
 private:
+    template <class Struct>
+    void refer_to_files(Struct& object) {
+        change_files(table_of<Struct>(), &object, [&](const std::string& path) { return files_.refer_to(path); });
+    }
+
     DecalComponent decal_of(const Projector& projector, uint entity) {
         const DecalData& decal = projector.decal;
         return {decal.size,
@@ -159,6 +165,7 @@ private:
         }
         if (extras.landform) extras.landform->describe(entry, files_);
         if (extras.decal) entry.decal = decal_of(*extras.decal, entity);
+        if (extras.effects) refer_to_files(entry.effects = *extras.effects);
         if (extras.light) entry.light = describe(*extras.light);
         if (extras.light) ++light_count_;
         if (extras.camera) entry.camera = describe(*extras.camera);

@@ -1,6 +1,7 @@
 // The scene file as it is written. docs/scene-reference.md is generated from this file and components.h.
 #pragma once
 
+#include "proxy/effects.h"
 #include "proxy/settings.h"
 #include "scene/components.h"
 #include "scene/gradient_sky.h"
@@ -37,11 +38,12 @@ struct Entity {
     std::optional<TerrainComponent> terrain;
     std::optional<ScatterComponent> scatter;
     std::optional<NatureSettings> nature;
+    Effects effects;
     UserValues user;
 
     static Fields fields() {
         using Self = Entity;
-        return {
+        Fields all = {
             field<&Self::name>("name", "Names a camera for `--camera`, and objects in the list of ids"),
             field<&Self::position>("position", "The origin, in the parent's space").in("metres"),
             field<&Self::rotation>("rotation", "A unit quaternion; if absent, no turn").in("x, y, z, w"),
@@ -62,8 +64,8 @@ struct Entity {
                 .range(0, 1e9)
                 .in("linear RGB, nits"),
             field<&Self::data>("data", "Four numbers that its material graphs can read"),
-            field<&Self::visible>("visible",
-                                  "False hides its geometry, lights, probe and decal, and those of its children"),
+            field<&Self::visible>(
+                "visible", "False hides its geometry, lights, probe, decal and effects, and those of its children"),
             field<&Self::casts_shadows>("casts_shadows", "Whether its geometry counts as a caster of shadows"),
             field<&Self::light>("light", "A punctual light"),
             field<&Self::probe>("probe",
@@ -74,6 +76,9 @@ struct Entity {
                                   "Plants or rocks placed by rules around its position, in place of a model"),
             field<&Self::camera>("camera", "A camera; the first one in the file is the default"),
             field<&Self::children>("children", "Entities placed in this one's space")};
+        const Fields effects = inner_fields<&Self::effects>();
+        all.insert(all.end() - 1, effects.begin(), effects.end());
+        return all;
     }
 };
 

@@ -19,6 +19,11 @@ fs::path resolve(const fs::path& folder, std::string reference) {
     return folder / reference;
 }
 
+void resolve_files(const FieldTable& table, void* object, const std::filesystem::path& folder) {
+    change_files(table, object,
+                 [&](const std::string& path) { return std::filesystem::absolute(resolve(folder, path)).string(); });
+}
+
 std::shared_ptr<const TextureAsset> TextureFiles::load(const fs::path& file, bool srgb, AlphaUse alpha) {
     const std::scoped_lock lock(mutex_);
     const fs::path whole = fs::absolute(file);

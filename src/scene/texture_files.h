@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/fields.h"
 #include "scene/assets.h"
 
 namespace oriel::scene {
@@ -16,6 +17,9 @@ struct FileStamp {
 
 /// A path that a file holds, relative to `folder`. Files written on Windows part their folders with backslashes.
 std::filesystem::path resolve(const std::filesystem::path& folder, std::string reference);
+
+/// Makes the paths in an object of a field table absolute.
+void resolve_files(const FieldTable& table, void* object, const std::filesystem::path& folder);
 
 /// Loads each version of an image file once for each use, while something holds it. Threads may share it.
 class TextureFiles {

@@ -45,6 +45,15 @@ void VolumeMirror::send_decal(uint entity, const Node& node) {
     decals_[entity] = {now, projector->material};
 }
 
+void VolumeMirror::send_effects(uint entity, const Node& node) {
+    if (node.extras && node.extras->effects && node.shown) {
+        const command::SetEffects now{world_, entity, node.extras->effects, node.world_from_entity()};
+        if (now != effects_[entity]) channel_.commands.emplace_back(effects_[entity] = now);
+    } else if (effects_.erase(entity) != 0) {
+        channel_.commands.emplace_back(command::SetEffects{world_, entity});
+    }
+}
+
 void VolumeMirror::forget_all() {
     for (const auto& [entity, probe] : probes_) channel_.probe_ids.give_back(probe.id);
     for (const auto& [entity, decal] : decals_) {

@@ -5,7 +5,7 @@
 
 namespace oriel::scene {
 
-/// What one renderer has been told of the probes and the decals of one world.
+/// What one renderer has been told of the probes, decals and effects of one world.
 class VolumeMirror {
 public:
     VolumeMirror(WorldId world, Channel& channel) : world_(world), channel_(channel) {}
@@ -14,6 +14,7 @@ public:
     void send(uint entity, const Node& node) {
         send_probe(entity, node);
         send_decal(entity, node);
+        send_effects(entity, node);
     }
 
     /// Call it once the world has been removed.
@@ -27,11 +28,13 @@ private:
 
     void send_probe(uint entity, const Node& node);
     void send_decal(uint entity, const Node& node);
+    void send_effects(uint entity, const Node& node);
 
     WorldId world_;
     Channel& channel_;
     std::map<uint, command::SetProbe> probes_;  // by entity
     std::map<uint, SentDecal> decals_;
+    std::map<uint, command::SetEffects> effects_;
 };
 
 }  // namespace oriel::scene

@@ -53,6 +53,7 @@ void World::destroy(uint entity) {
         if (dead.has_volume()) pending_.mark(*member, change::volume);
         dead = {.generation = ++generations_[*member], .was_caster = dead.was_caster};
         fixture_holders_.erase(*member);
+        effect_holders_.erase(*member);
         indices_.give_back(*member);
         --entity_count_;
     }
@@ -258,6 +259,13 @@ void World::bake_probe(uint entity) {
 
 void World::set_decal(uint entity, const std::optional<Projector>& decal) {
     extras(entity).decal = boxed(decal);
+    pending_.mark(entity, change::volume);
+}
+
+void World::set_effects(uint entity, std::shared_ptr<const Effects> effects) {
+    effect_holders_.erase(entity);
+    if (effects) effect_holders_.insert(entity);
+    extras(entity).effects = std::move(effects);
     pending_.mark(entity, change::volume);
 }
 

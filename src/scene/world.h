@@ -33,6 +33,7 @@ public:
     std::string source = "the scene";  // what errors call it
     RenderSettings settings;
     std::vector<std::string> warnings;
+    std::filesystem::path confine_to;  // the folder that the files named by its settings and effects must lie in
     std::filesystem::path environment_file;
     std::optional<GradientSky> environment_gradient;  // in place of a file
     /// Held from `settle` to the last reading of what it derives, so that threads that only read may share a world.
@@ -96,6 +97,8 @@ public:
     /// Of an entity with a probe.
     void bake_probe(uint entity);
     void set_decal(uint entity, const std::optional<Projector>& decal);
+    /// Null takes them away.
+    void set_effects(uint entity, std::shared_ptr<const Effects> effects);
     void set_camera(uint entity, const std::optional<Lens>& lens);
     /// Of an entity with a look. The caller changes its layers or its host pose.
     Animator& animate(uint entity);
@@ -115,6 +118,7 @@ public:
     /// Null if it has none. One that has, has one object id.
     const std::shared_ptr<const Landform>& landform(uint entity) const;
     const std::set<uint>& landform_holders() const { return landform_holders_; }
+    const std::set<uint>& effect_holders() const { return effect_holders_; }
 
     /// The entity whose geometry has this id, or no_entity.
     uint owner_of(uint id) const { return id < owners_.size() ? owners_[id] : no_entity; }
@@ -179,6 +183,7 @@ private:
     std::vector<uint> owners_;  // by id
     std::set<uint> fixture_holders_;
     std::set<uint> landform_holders_;
+    std::set<uint> effect_holders_;
     std::set<uint> out_of_reach_;
     LightSet lights_;
     std::vector<uint> orphaned_lights_;  // of destroyed entities

@@ -4,6 +4,17 @@
 
 #include "render/lighting/brdf.glsl"
 
+const bool with_air = (light_features & feature_air) != 0;
+
+// A view's lights and sky: the one captured for it, or else its world's environment.
+WorldLighting lighting_of(LightTables light, View view, uint view_index) {
+    WorldLighting world = light.worlds.at[view.world];
+    if (!with_air || light.air.at[view_index].has_atmosphere == 0) return world;
+    const SkyImages images = light.air.at[view_index].images;
+    return WorldLighting(images.panorama, images.panorama, images.prefiltered, light.air.at[view_index].sky.scale, 0,
+                         world.first_light, world.light_count, 0);
+}
+
 // The centre of the image is +X, and v is 0 straight up.
 vec2 panorama_place(WorldLighting world, vec3 direction) {
     const float level = length(direction.xz);
@@ -19,10 +30,11 @@ vec3 sample_panorama(uint image, vec2 place, float blur_radians) {
 // Each band has half the rows of the one above it, or as many.
 vec3 sample_band(WorldLighting world, vec2 place, uint band) {
     const uint halvings = min(band, shrinking_bands);
-    const uint rows = finest_band_rows >> halvings;
-    const uint top = 2 * (finest_band_rows - rows) + (band - halvings) * rows + band;
-    const vec2 texel = place * vec2(2 * rows, rows) + vec2(0, top) + 0.5;
     const vec2 size = textureSize(textures[world.prefiltered], 0);
+    const uint finest_rows = uint(size.x) / 2;
+    const uint rows = finest_rows >> halvings;
+    const uint top = 2 * (finest_rows - rows) + (band - halvings) * rows + band;
+    const vec2 texel = place * vec2(2 * rows, rows) + vec2(0, top) + 0.5;
     return textureLod(sampler2D(textures[world.prefiltered], samplers[clamp_sampler]), texel / size, 0).rgb;
 }
 

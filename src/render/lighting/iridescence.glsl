@@ -3,7 +3,7 @@
 #ifndef ORIEL_RENDER_IRIDESCENCE_GLSL
 #define ORIEL_RENDER_IRIDESCENCE_GLSL
 
-const float pi = 3.14159265;
+#include "render/material/directions.glsl"
 
 float fresnel_weight(float cosine) {
     const float tilt = 1 - clamp(cosine, 0, 1);

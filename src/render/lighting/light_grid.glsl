@@ -47,4 +47,35 @@ uint words_of(LightCluster cluster, Words masks, uint group) {
                           : first_bits(cluster.light_words - group * 32);
 }
 
+// Goes through the lights of a cluster, in their order.
+struct LightWalk {
+    LightCluster cluster;
+    uint groups;  // how many have been opened
+    uint words;   // those left of the last of them
+    uint word;
+    uint lights;  // those left of that
+};
+
+LightWalk walk_through(LightCluster cluster) {
+    return LightWalk(cluster, 0, 0, 0, 0);
+}
+
+bool next_light(inout LightWalk walk, Words masks, out uint index) {
+    index = 0;
+    while (walk.lights == 0) {
+        if (walk.words == 0) {
+            if (walk.groups * 32 >= walk.cluster.light_words) return false;
+            walk.words = words_of(walk.cluster, masks, walk.groups++);
+        }
+        if (walk.words == 0) continue;
+        walk.word = (walk.groups - 1) * 32 + findLSB(walk.words);
+        walk.words &= walk.words - 1;
+        walk.lights = lights_of(walk.cluster, masks, walk.word);
+    }
+    // lavapipe runs a loop's body once more with no lane active, and still reads from uniform addresses.
+    index = min(walk.word * 32 + findLSB(walk.lights), max(walk.cluster.light_count, 1) - 1);
+    walk.lights &= walk.lights - 1;
+    return true;
+}
+
 #endif

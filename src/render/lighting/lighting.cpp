@@ -5,9 +5,8 @@
 
 #include "base/error.h"
 #include "render/lighting/brdf_table.h"
+#include "render/lighting/meter.h"
 #include "shaders/light_surfaces.h"
-#include "shaders/meter.h"
-#include "shaders/meter_points.h"
 
 namespace oriel {
 namespace {
@@ -97,6 +96,7 @@ LightTables Lights::read(gpu::Pass& pass) const {
             .grid_masks = pass.read(grid.masks),
             .shadows = shadows.read(pass),
             .probes = probes.read(pass),
+            .air = air.read(pass),
             .brdf_table = pass.sample(tables.brdf_table)};
 }
 
@@ -105,16 +105,16 @@ uint Lights::features(bool masked, bool lobes) const {
     const uint suns = masked ? feature_masked_suns : feature_other_suns;
     return (kinds.masked_suns ? suns : 0) | (kinds.other_suns ? feature_other_suns : 0) |
            (kinds.lamps ? feature_lamps : 0) | (grid.masks ? feature_grid : 0) | (lobes ? feature_lobes : 0) |
-           (probes.probes ? feature_probes : 0);
+           (probes.probes ? feature_probes : 0) | (air ? feature_air : 0);
 }
 
 Lights gather_lights(gpu::Graph& graph, Lighting& lighting, const ViewSet& views, const Shadows& shadows,
-                     const RenderSettings& settings) {
+                     const AirTables& air, const RenderSettings& settings) {
     const Lighting::Handles tables = lighting.prepare(graph);
     return {tables,
             settings.culling.bounds ? cull_lights(graph, views, lighting.lights(), tables.worlds, tables.lights)
                                     : LightGrid{},
-            shadows, lighting.probes().upload(graph, views, settings.probes)};
+            shadows, lighting.probes().upload(graph, views, settings.probes), air};
 }
 
 LitPicture light_surfaces(gpu::Graph& graph, const Lights& lights, const ViewSet& views, const Visibility& visible,
@@ -128,33 +128,26 @@ LitPicture light_surfaces(gpu::Graph& graph, const Lights& lights, const ViewSet
     const auto constants = [&](bool lobes) { return gpu::Constants{0, 0, 0, 0, lights.features(true, lobes)}; };
     const bool show_background = settings.environment.background;
     const gpu::Buffer table = views.table;
-    const auto parameters = [=](gpu::Pass& pass, DeviceAddress points, DeviceAddress traced, uint target) {
+    const auto parameters = [=](gpu::Pass& pass) {
         return LightingParameters{.views = pass.read(table),
                                   .visibility = pass.read(visible.pixels),
                                   .light = lights.read(pass),
                                   .facets = pass.read(surface.facets),
                                   .lobes = pass.read(surface.lobes),
-                                  .points = points,
-                                  .reflectors = traced,
                                   .gbuffer = surface.sample(pass),
                                   .occlusion = occlusion ? pass.sample(occlusion) : no_occlusion,
                                   .shadow_mask = pass.sample(lights.shadows.mask),
-                                  .target = target,
                                   .largest_value = largest_value(hdr),
                                   .show_background = show_background,
                                   .max_traced_roughness = max_traced_roughness};
     };
-    if (settings.exposure.automatic && outputs.display) {
-        const gpu::Buffer points =
-            graph.create_buffer("metered points", sizeof(MeteredPoint) * metered_points * views.count());
-        graph.compute("meter.points", {shaders::meter_points, constants(bool(surface.lobes))},
-                      gpu::Threads{{metered_points, 1, views.count()}},
-                      [=](gpu::Pass& pass) { return parameters(pass, pass.write(points), {}, 0); });
-        graph.compute("meter", shaders::meter, gpu::Groups{{views.count(), 1, 1}}, [=](gpu::Pass& pass) {
-            return MeterParameters{.views = pass.modify(table), .points = pass.read(points)};
-        });
-    }
-    const auto light = [=](gpu::Pass& pass) { return parameters(pass, {}, pass.write(reflectors), pass.write(hdr)); };
+    meter_exposure(graph, views, constants(bool(surface.lobes)), parameters, settings, outputs);
+    const auto light = [=](gpu::Pass& pass) {
+        LightingParameters all = parameters(pass);
+        all.reflectors = pass.write(reflectors);
+        all.target = pass.write(hdr);
+        return all;
+    };
     graph.compute("lighting", {shaders::light_surfaces, constants(false)}, views.pixels(), light);
     if (surface.lobes)
         graph.compute("lighting.lobes", {shaders::light_surfaces, constants(true)}, views.pixels(), light);

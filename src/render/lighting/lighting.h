@@ -9,6 +9,7 @@
 #include "render/renderer.h"
 #include "render/scene/table.h"
 #include "render/shadow/shadows.h"
+#include "render/sky/air.h"
 
 namespace oriel {
 
@@ -31,6 +32,7 @@ public:
 
     LightStore& lights() { return lights_; }
     ProbeStore& probes() { return probes_; }
+    SkyCache& skies() { return skies_; }
 
 private:
     struct LitWorld {
@@ -48,6 +50,7 @@ private:
     std::map<WorldId, LitWorld> worlds_;
     LightStore lights_;
     ProbeStore probes_;
+    SkyCache skies_;
     std::shared_ptr<const EnvironmentMaps> studio_;
     gpu::SharedImage brdf_table_;
     Table<WorldLighting> world_table_;
@@ -61,6 +64,7 @@ struct Lights {
     LightGrid grid;
     Shadows shadows;
     ProbeTables probes;
+    AirTables air;
 
     LightTables read(gpu::Pass& pass) const;
 
@@ -69,7 +73,7 @@ struct Lights {
 };
 
 Lights gather_lights(gpu::Graph& graph, Lighting& lighting, const ViewSet& views, const Shadows& shadows,
-                     const RenderSettings& settings);
+                     const AirTables& air, const RenderSettings& settings);
 
 /// The most that a channel of an HDR image may hold. Full floats stop short of their limit, so that the samples of a
 /// still can be summed.

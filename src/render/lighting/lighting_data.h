@@ -4,6 +4,7 @@
 #include "render/ambient/probe_data.h"
 #include "render/material/material_data.h"
 #include "render/shadow/shadow_data.h"
+#include "render/sky/air_data.h"
 
 SHARED_BEGIN
 
@@ -11,8 +12,8 @@ SHARED_BEGIN
 // of n rows has 2n + 1 by n + 1 texels: its outer ones lie on the seam and the poles, so filtering needs no wrapping.
 // The lobe doubles from band to band, up to alpha 1, where it is the cosine: the last band is also irradiance / pi.
 const uint band_count = 6;
-const uint finest_band_rows = 256;
-const uint shrinking_bands = 3;  // after these, bands keep their size
+const uint finest_band_rows = 256;  // of an image from a file; a captured sky has fewer
+const uint shrinking_bands = 3;     // after these, bands keep their size
 const float finest_band_alpha = 1.0f / 32;
 
 /// The BRDF table has this many texels a side, with the outer ones at 0 and 1. Across: sqrt(n.v). Down: roughness.
@@ -103,6 +104,7 @@ const uint feature_lamps = 1u << 2;
 const uint feature_grid = 1u << 3;
 const uint feature_lobes = 1u << 4;
 const uint feature_probes = 1u << 5;
+const uint feature_air = 1u << 6;
 
 /// All that it takes to light a point, opaque or translucent.
 struct LightTables {
@@ -112,6 +114,7 @@ struct LightTables {
     Words grid_masks;
     ShadowAccess shadows;
     ProbeAccess probes;
+    Airs air;  // null without atmosphere, clouds and fog
     uint brdf_table;
     uint padding;
 };

@@ -55,7 +55,7 @@ vec3 background(View view, WorldLighting world, ivec2 pixel) {
 }
 
 PixelLight pixel_light(View view, uint view_index, ivec2 pixel) {
-    const WorldLighting world = p.light.worlds.at[view.world];
+    const WorldLighting world = lighting_of(p.light, view, view_index);
     const float depth = uintBitsToFloat(p.visibility.at[pixel_index(view, pixel)].y);
     if (depth <= 0) return PixelLight(background(view, world, pixel), false, false, no_reflector);
 

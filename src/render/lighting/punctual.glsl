@@ -2,9 +2,11 @@
 #ifndef ORIEL_RENDER_PUNCTUAL_GLSL
 #define ORIEL_RENDER_PUNCTUAL_GLSL
 
+#include "render/lighting/environment.glsl"
 #include "render/lighting/highlights.glsl"
 #include "render/lighting/light_grid.glsl"
 #include "render/shadow/shadow.glsl"
+#include "render/sky/air.glsl"
 
 const bool masked_suns = (light_features & feature_masked_suns) != 0;
 const bool other_suns = (light_features & feature_other_suns) != 0;
@@ -52,46 +54,51 @@ float visibility_of(View view, LitPoint point, uvec2 run, uint light, bool direc
     return lamps ? lamp_visibility(p.light.shadows, shadow, point.receiver, -offset) : 1;
 }
 
-// With the falloffs that KHR_lights_punctual recommends.
-vec3 reflect_punctual(View view, WorldLighting world, uvec2 run, uint index, LitPoint point) {
+// A light as it reaches a point, before shadows and the air.
+struct Arrival {
+    vec3 offset;  // toward the light; a unit vector if that is directional
+    vec3 to_light;
+    float falloff;
+    bool directional;
+};
+
+// With the falloffs that KHR_lights_punctual recommends. `blur` is added to the square of the distance.
+Arrival arrival_at(View view, PunctualLight light, vec3 position, float blur) {
+    if ((light.flags & light_directional) != 0) return Arrival(light.backward, light.backward, 1, true);
+    const vec3 offset = from_origin(view, light.position_high, light.position_low) - position;
+    const float distance2 = max(dot(offset, offset), 1e-20);
+    const float reach2 = distance2 * light.inverse_range * light.inverse_range;
+    const vec3 to_light = offset * inversesqrt(distance2);
+    const float cone = clamp(dot(to_light, light.backward) * light.cone_scale + light.cone_offset, 0, 1);
+    return Arrival(offset, to_light, max(1 - reach2 * reach2, 0) * cone * cone / (distance2 + blur), false);
+}
+
+vec3 reflect_punctual(View view, uint view_index, WorldLighting world, uvec2 run, uint index, LitPoint point) {
     const PunctualLight light = p.light.lights.at[world.first_light + index];
-    const bool directional = (light.flags & light_directional) != 0;
-    const vec3 offset = from_origin(view, light.position_high, light.position_low) - point.position;
-    vec3 to_light = light.backward;
-    float falloff = 1;
-    if (!directional) {
-        const float distance2 = max(dot(offset, offset), 1e-20);
-        const float reach2 = distance2 * light.inverse_range * light.inverse_range;
-        to_light = offset * inversesqrt(distance2);
-        const float cone = clamp(dot(to_light, light.backward) * light.cone_scale + light.cone_offset, 0, 1);
-        falloff = max(1 - reach2 * reach2, 0) * cone * cone / distance2;
-    }
-    const bool from_behind = !(dot(point.brdf.normal, to_light) > 0);
+    const Arrival arrival = arrival_at(view, light, point.position, 0);
+    const bool from_behind = !(dot(point.brdf.normal, arrival.to_light) > 0);
     const bool passes = from_behind && is_backlit(point.brdf);
-    if (!(falloff > 0) || (from_behind && !passes && point.brdf.coat == 0)) return vec3(0);
+    if (!(arrival.falloff > 0) || (from_behind && !passes && point.brdf.coat == 0)) return vec3(0);
+    vec3 strength = light.intensity * arrival.falloff;
     if (any_shadows && (light.flags & light_casts) != 0) {
-        falloff *= visibility_of(view, point, run, index, directional, directional ? to_light : offset);
+        strength *= visibility_of(view, point, run, index, arrival.directional, arrival.offset);
     }
-    return reflect_light(point.brdf, to_light) * falloff * light.intensity;
+    if (with_air && arrival.directional) strength *= light_through_air(p.light.air, view_index, index, point.position);
+    return reflect_light(point.brdf, arrival.to_light) * strength;
+}
+
+// The lights that may reach what a pixel sees, so far along the view's axis.
+LightWalk lights_at(View view, uint view_index, WorldLighting world, ivec2 pixel, float ahead) {
+    if (!any_grid) return walk_through(every_light(world.light_count));
+    return walk_through(cluster_at(p.light.grid_layouts.at[view_index], view, pixel, ahead, world.light_count));
 }
 
 vec3 reflect_lights(View view, uint view_index, WorldLighting world, ivec2 pixel, float depth, LitPoint point) {
     const uvec2 run = any_shadows ? p.light.shadows.runs.at[view_index] : uvec2(0);
-    LightCluster cluster = every_light(world.light_count);
-    if (any_grid) {
-        cluster =
-            cluster_at(p.light.grid_layouts.at[view_index], view, pixel, view_distance(view, depth), world.light_count);
-    }
+    LightWalk walk = lights_at(view, view_index, world, pixel, view_distance(view, depth));
     vec3 radiance = vec3(0);
-    for (uint group = 0; group * 32 < cluster.light_words; ++group) {
-        for (uint words = words_of(cluster, p.light.grid_masks, group); words != 0; words &= words - 1) {
-            const uint word = group * 32 + findLSB(words);
-            for (uint lights = lights_of(cluster, p.light.grid_masks, word); lights != 0; lights &= lights - 1) {
-                // lavapipe runs a loop's body once more with no lane active, and still reads from uniform addresses.
-                const uint index = min(word * 32 + findLSB(lights), max(world.light_count, 1) - 1);
-                radiance += reflect_punctual(view, world, run, index, point);
-            }
-        }
+    for (uint index; next_light(walk, p.light.grid_masks, index);) {
+        radiance += reflect_punctual(view, view_index, world, run, index, point);
     }
     return radiance;
 }

@@ -2,6 +2,8 @@
 #ifndef ORIEL_RENDER_DIRECTIONS_GLSL
 #define ORIEL_RENDER_DIRECTIONS_GLSL
 
+const float pi = 3.14159265;
+
 // Holds for vectors whose squared length a float cannot.
 vec3 unit_or(vec3 v, vec3 otherwise) {
     const float largest = max(max(abs(v.x), abs(v.y)), abs(v.z));

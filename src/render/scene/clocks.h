@@ -6,7 +6,7 @@
 
 namespace oriel {
 
-/// The time of each world, for material graphs.
+/// The time of each world.
 class Clocks {
 public:
     void set(WorldId world, double seconds, uint step) {
@@ -16,6 +16,7 @@ public:
     void remove(WorldId world) { clocks_.erase(world); }
 
     float now(WorldId world) const { return float(find(world).now); }
+    double seconds(WorldId world) const { return find(world).now; }
     /// As it stood when the present step began.
     float before(WorldId world, uint step) const {
         const Clock clock = find(world);

@@ -13,6 +13,7 @@ struct Overloaded : Cases... {
 void GpuScene::apply(const Command& command) {
     decals_.apply(command);
     scatter_.apply(command);
+    effects_.apply(command);
     std::visit(Overloaded{
                    [&](const command::SetWorld& set) { instances_.add_world(set.world); },
                    [&](const command::RemoveWorld& remove) {
@@ -73,7 +74,8 @@ SceneHandles GpuScene::prepare(gpu::Graph& graph) {
                          .tree_depth = meshes_.deepest_tree(),
                          .decals = &decals_,
                          .graph_shaders = &graph_shaders_,
-                         .clocks = &clocks_};
+                         .clocks = &clocks_,
+                         .effects = &effects_};
     decals_.prepare(graph, uploader_);
     uploader_.flush();
     masters_.clear();

@@ -8,6 +8,7 @@
 #include "render/material/graph/graph_shaders.h"
 #include "render/scatter/scatter_store.h"
 #include "render/scene/clocks.h"
+#include "render/scene/effect_store.h"
 #include "render/scene/instances.h"
 #include "render/terrain/strokes.h"
 
@@ -31,6 +32,7 @@ struct SceneHandles {
     DecalStore* decals = nullptr;
     GraphShaders* graph_shaders = nullptr;
     const Clocks* clocks = nullptr;
+    const EffectStore* effects = nullptr;
     bool any_programmed = false;  // whether anything opaque has an alpha test or a vertex offset
     bool any_translucent = false;
     bool any_single_sided = false;
@@ -97,6 +99,7 @@ private:
     std::vector<MasterInUse> masters_;
     GraphShaders graph_shaders_{device_};
     Clocks clocks_;
+    EffectStore effects_;
 };
 
 }  // namespace oriel

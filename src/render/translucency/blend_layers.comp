@@ -50,7 +50,7 @@ vec3 refracted(Stack stack, View view, ivec2 pixel) {
     const vec4 seen = sample_blurred(p.behind, view, point, spread * blur_per_spread * pixels_per_radian);
     if (seen.a > 0.999) return seen.rgb;
     const vec3 position = world_position(view, pixel, uintBitsToFloat(stack.nearest_refracting));
-    const Surroundings around = surroundings_at(view, p.light.worlds.at[view.world], position);
+    const Surroundings around = surroundings_at(view, lighting_of(p.light, view, gl_WorkGroupID.z), position);
     return seen.rgb + radiance_from(around, ray_direction(view, ivec2(point)), spread) * view.exposure * (1 - seen.a);
 }
 

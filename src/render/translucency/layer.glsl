@@ -26,7 +26,7 @@ Layer shade_layer(View view, uint view_index, ivec2 pixel, uint id, float depth)
     const float direct = has_flag(flags, material_additive) ? 1 : 1 - alpha;
     Layer layer = Layer(glow_of(finish.surface), vec3(direct), direct, finish.alpha < cutoff ? 0 : alpha, vec3(0), 0);
     if (finish.surface.lit) {
-        const WorldLighting world = p.light.worlds.at[view.world];
+        const WorldLighting world = lighting_of(p.light, view, view_index);
         const vec3 ray = ray_direction(view, pixel);
         LitPoint point;
         point.brdf = make_brdf(finish.surface, finish.lobes, -ray, p.light.brdf_table);
@@ -47,7 +47,13 @@ Layer shade_layer(View view, uint view_index, ivec2 pixel, uint id, float depth)
             reflect_ambient(surroundings_at(view, world, point.position), point.brdf, finish.surface.occlusion) +
             reflect_lights(view, view_index, world, pixel, depth, point);
     }
-    layer.light *= alpha * view.exposure;
+    layer.light *= alpha;
+    if (with_air) {
+        // What lies behind holds the haze in front of this layer too, so it gives back as much of that as it hides.
+        const Haze haze = air_to(p.light.air, view, view_index, pixel, view_distance(view, depth));
+        layer.light = layer.light * haze.through + haze.light * (1 - layer.through);
+    }
+    layer.light *= view.exposure;
     return layer;
 }
 

@@ -1,0 +1,71 @@
+// A body of water, as a scene file holds it and as the renderer gets it.
+#pragma once
+
+#include <optional>
+
+#include "base/fields.h"
+
+namespace oriel {
+
+enum class WaterShape { rectangle, ellipse };
+
+struct WaterComponent {
+    std::optional<dvec2> size;
+    WaterShape shape = WaterShape::rectangle;
+    std::optional<double> depth;
+    vec3 color{0.004f, 0.028f, 0.04f};
+    vec3 attenuation_color{0.3f, 0.7f, 0.74f};
+    float attenuation_distance = 3;
+    float wind_speed = 3;
+    float wind_direction = 0;
+    std::optional<float> wavelength;
+    float wave_scale = 1;
+    float choppiness = 1;
+    float gusts = 0.6f;
+    float foam = 0.5f;
+    float foam_depth = 0.25f;
+    float caustics = 1;
+    float distortion = 1;
+    uint seed = 0;
+
+    bool operator==(const WaterComponent&) const = default;
+
+    static Fields fields() {
+        using Self = WaterComponent;
+        return {
+            field<&Self::size>("size", "Of a lake around the entity; without it, the water is an endless sea")
+                .positive(1e9)
+                .in("X and Z, metres"),
+            field<&Self::shape>("shape", "The outline of a lake").one_of({"rectangle", "ellipse"}),
+            field<&Self::depth>("depth", "How far down it reaches; if absent, half a lake's shorter side, or no end")
+                .positive(1e9)
+                .in("metres"),
+            field<&Self::color>("color", "What deep water scatters back, as a base colour").range(0, 1),
+            field<&Self::attenuation_color>("attenuation_color", "What is left of white after attenuation_distance")
+                .range(0, 1),
+            field<&Self::attenuation_distance>("attenuation_distance", "Longer is clearer")
+                .range(1e-6, 1e9)
+                .in("metres"),
+            field<&Self::wind_speed>("wind_speed", "Raises the waves: 0 is a mirror, 1 a calm lake, 10 has whitecaps")
+                .range(0, 40)
+                .in("metres a second"),
+            field<&Self::wind_direction>("wind_direction", "Where it blows: toward +X, turned about +Y by this")
+                .range(-360, 360)
+                .in("degrees"),
+            field<&Self::wavelength>("wavelength", "Of the tallest waves; if absent, it follows the wind and the size")
+                .range(0.05, 2000)
+                .in("metres"),
+            field<&Self::wave_scale>("wave_scale", "Multiplies the heights of the waves").range(0, 2),
+            field<&Self::choppiness>("choppiness", "Sharpens crests and flattens troughs").range(0, 2),
+            field<&Self::gusts>("gusts", "How much the ripples gather in drifting patches").range(0, 1),
+            field<&Self::foam>("foam", "How much there is, at shores and on breaking crests").range(0, 1),
+            field<&Self::foam_depth>("foam_depth", "Shallower water has the foam of a shore")
+                .positive(1e3)
+                .in("metres"),
+            field<&Self::caustics>("caustics", "How strongly the waves focus the sun on the bed").range(0, 1),
+            field<&Self::distortion>("distortion", "How much the picture wavers under water").range(0, 10),
+            field<&Self::seed>("seed", "Picks the waves")};
+    }
+};
+
+}  // namespace oriel

@@ -1,0 +1,25 @@
+#include "render/lighting/meter.h"
+
+#include "shaders/meter.h"
+#include "shaders/meter_points.h"
+
+namespace oriel {
+
+void meter_exposure(gpu::Graph& graph, const ViewSet& views, const gpu::Constants& constants,
+                    const LightingInputs& inputs, const RenderSettings& settings, const FrameOutputs& outputs) {
+    if (!settings.exposure.automatic || !outputs.display) return;
+    const gpu::Buffer points =
+        graph.create_buffer("metered points", sizeof(MeteredPoint) * metered_points * views.count());
+    graph.compute("meter.points", {shaders::meter_points, constants}, gpu::Threads{{metered_points, 1, views.count()}},
+                  [=](gpu::Pass& pass) {
+                      LightingParameters parameters = inputs(pass);
+                      parameters.points = pass.write(points);
+                      return parameters;
+                  });
+    graph.compute("meter", shaders::meter, gpu::Groups{{views.count(), 1, 1}},
+                  [=, table = views.table](gpu::Pass& pass) {
+                      return MeterParameters{.views = pass.modify(table), .points = pass.read(points)};
+                  });
+}
+
+}  // namespace oriel

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+
+#include "render/lighting/lighting.h"
+
+namespace oriel {
+
+/// What the lighting shader is given, less its targets.
+using LightingInputs = std::function<LightingParameters(gpu::Pass&)>;
+
+/// Lights a few pixels of each view, and corrects the exposures in the views' table by them.
+void meter_exposure(gpu::Graph& graph, const ViewSet& views, const gpu::Constants& constants,
+                    const LightingInputs& inputs, const RenderSettings& settings, const FrameOutputs& outputs);
+
+}  // namespace oriel

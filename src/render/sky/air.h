@@ -1,0 +1,48 @@
+// The atmosphere, clouds and fog of a group of views.
+#pragma once
+
+#include "render/lighting/light_store.h"
+#include "render/scene/gpu_scene.h"
+#include "render/sky/air_data.h"
+#include "render/sky/sky_cache.h"
+#include "render/view_groups.h"
+#include "render/views.h"
+
+namespace oriel {
+
+/// One kind of RayGrid, of all views.
+struct AirCells {
+    gpu::Buffer cells;  // a part of AirTables::all; absent if no view has such a grid
+    uvec2 largest{0};
+};
+
+/// The air as shaders read it. The default is none.
+struct AirTables {
+    gpu::Buffer all;
+    gpu::Buffer rows;  // the start of that: an Air for each view
+    AirCells aerial;
+    AirCells cloud_rays;
+    AirCells cloud_shadows;
+    AirCells froxels;
+    gpu::Buffer fog_volumes;
+    std::shared_ptr<const std::vector<gpu::Image>> images;  // those that the rows name
+
+    explicit operator bool() const { return bool(all); }
+
+    /// With every grid, or with none.
+    DeviceAddress read(gpu::Pass& pass) const { return read(pass, all); }
+    DeviceAddress read_rows(gpu::Pass& pass) const { return read(pass, rows); }
+
+private:
+    DeviceAddress read(gpu::Pass& pass, gpu::Buffer part) const {
+        if (!images) return {};
+        for (const gpu::Image& image : *images) pass.sample(image);
+        return pass.read(part);
+    }
+};
+
+/// Describes each view's air, and captures the skies that have changed. `sample` counts those of a picture.
+AirTables capture_skies(gpu::Graph& graph, SkyCache& cache, LightStore& lights, const SceneHandles& scene,
+                        const ViewSet& views, const RenderSettings& settings, uint sample);
+
+}  // namespace oriel

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <span>
+
+#include "gpu/graph.h"
+
+namespace oriel {
+
+/// The tables, noise and captures of skies, kept for as long as what they were drawn from stays the same.
+class SkyCache {
+public:
+    struct Found {
+        std::vector<gpu::SharedImage> images;
+        bool is_new = false;  // the caller must draw them
+    };
+
+    /// Starts on a group of views, and forgets what has long been idle.
+    void begin_group();
+
+    /// `inputs` holds all that the images follow from. Those that this group has not asked for may be reused.
+    Found find(gpu::Device& device, std::span<const std::byte> inputs,
+               const std::vector<gpu::ImageDescription>& shapes);
+
+    /// For when a graph was not submitted.
+    void clear() { entries_.clear(); }
+
+private:
+    struct Entry {
+        std::vector<gpu::SharedImage> images;
+        std::uint64_t group = 0;  // the last to ask for it
+    };
+
+    std::map<std::string, Entry> entries_;
+    std::uint64_t group_ = 0;
+};
+
+}  // namespace oriel

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+
+#include "proxy/effects.h"
+
+namespace oriel::scene {
+
+/// Checks how the values fit together, and loads the files that they name, whose paths are relative to `folder`. Null
+/// if there is no effect. Errors begin with `place`, that of the entity.
+std::shared_ptr<const Effects> load_effects(Effects effects, const std::string& place,
+                                            const std::filesystem::path& folder,
+                                            const std::filesystem::path& confine_to);
+
+}  // namespace oriel::scene
