@@ -31,6 +31,9 @@ struct View {
     Texture capture;
     /// Pixels to look up: see `Frame::picks`.
     std::vector<Pixel> picks;
+    /// Says that this real-time frame does not continue the one before: TAA starts afresh, and the exposure jumps to
+    /// what the meter asks for.
+    bool camera_cut = false;
 };
 
 /// What a pixel showed.

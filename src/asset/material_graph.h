@@ -9,6 +9,9 @@ namespace oriel {
 
 constexpr uint material_graph_format = 1;
 
+/// What a graph makes: a surface, or a new picture before or after the tone curve.
+enum class GraphStage { surface, hdr, ldr };
+
 /// A checked graph. Its code holds none of the user's text.
 struct MaterialGraphData {
     struct Parameter {
@@ -26,6 +29,7 @@ struct MaterialGraphData {
     std::vector<Parameter> parameters;
     std::vector<Texture> textures;
 
+    GraphStage stage = GraphStage::surface;
     Blending blending = Blending::opaque;
     std::optional<float> alpha_cutoff;
     bool double_sided = false;
@@ -44,6 +48,9 @@ struct MaterialGraphData {
 
 /// Errors begin with `source`, the name of the file, and name the node or the key at fault.
 MaterialGraphData parse_material_graph(std::string_view json, std::string_view source);
+
+/// The same for a post-process graph, whose only code is `surface_code`: see render/post/post_nodes.glsl.
+MaterialGraphData parse_post_graph(std::string_view json, std::string_view source);
 
 /// A material with the graph's own values. Its texture slots have their samplers, but no textures yet.
 MaterialData instance_of(const std::shared_ptr<const MaterialGraphData>& graph);

@@ -24,7 +24,12 @@ std::string description(const Field& field) {
 Json value_schema(const Field& field) {
     if (field.kind == Kind::flag) return {{"type", "boolean"}};
     if (field.kind == Kind::text) return {{"type", "string"}};
-    if (field.kind == Kind::choice) return {{"enum", field.choices}};
+    if (field.kind == Kind::choice) {
+        Json choices = Json::array();
+        for (std::size_t i = 0; i < field.choices.size(); ++i)
+            choices.push_back(field_detail::to_json(field, double(i)));
+        return {{"enum", choices}};
+    }
     Json number = {{"type", field.whole ? "integer" : "number"},
                    {field.min_excluded ? "exclusiveMinimum" : "minimum", field.min},
                    {"maximum", field.max}};

@@ -43,8 +43,9 @@ FieldValue from_json(const Field& field, const Json& json, std::string_view plac
         std::ranges::all_of(json, [&](const Json& part) { return is_allowed_number(field, part); })) {
         return json.get<std::vector<double>>();
     }
-    if (field.kind == Kind::choice && json.is_string()) {
-        const auto found = std::ranges::find(field.choices, lower_case(json.get<std::string>()));
+    if (field.kind == Kind::choice && (json.is_string() || json.is_boolean())) {
+        const std::string word = json.is_string() ? lower_case(json.get<std::string>()) : json.dump();
+        const auto found = std::ranges::find(field.choices, word);
         if (found != field.choices.end()) return double(found - field.choices.begin());
     }
     fail("{} is {}, but must be {}", place, quote(json), field_detail::expectation(field));
@@ -53,6 +54,15 @@ FieldValue from_json(const Field& field, const Json& json, std::string_view plac
 const Field* find_field(const FieldTable& table, std::string_view name) {
     const auto found = std::ranges::find(table.fields, name, &Field::name);
     return found == table.fields.end() ? nullptr : &*found;
+}
+
+void read_object(const FieldTable& table, void* object, const Json& json, const std::string& place);
+
+void read_list(const Field& field, void* owner, const Json& json, const std::string& place) {
+    if (!json.is_array()) fail("{} is {}, but must be a list", place, quote(json));
+    for (std::size_t i = 0; i < json.size(); ++i) {
+        read_object(field.table(), field.open(owner), json[i], fmt::format("{}/{}", place, i));
+    }
 }
 
 void read_object(const FieldTable& table, void* object, const Json& json, const std::string& place) {
@@ -71,10 +81,7 @@ void read_object(const FieldTable& table, void* object, const Json& json, const 
         if (field->kind == Kind::object) {
             read_object(field->table(), field->open(object), value, inner);
         } else if (field->kind == Kind::list) {
-            if (!value.is_array()) fail("{} is {}, but must be a list", inner, quote(value));
-            for (std::size_t i = 0; i < value.size(); ++i) {
-                read_object(field->table(), field->open(object), value[i], fmt::format("{}/{}", inner, i));
-            }
+            read_list(*field, object, value, inner);
         } else if (field->is_dictionary()) {
             if (!value.is_object()) fail("{} is {}, but must be an object", inner, quote(value));
             for (const auto& [name, entry] : value.items()) {
@@ -113,9 +120,22 @@ Json write_object(const FieldTable& table, const void* object) {
     return json;
 }
 
-/// The objects along a dotted path, and last its plain value.
+std::vector<std::string> paths_of(const FieldTable& table, bool with_lists) {
+    std::vector<std::string> paths;
+    for (const Field& field : table.fields) {
+        const bool is_plain = !field.has_table() && !field.is_dictionary();
+        if (is_plain || (with_lists && field.kind == Kind::list)) paths.emplace_back(field.name);
+        if (field.kind != Kind::object) continue;
+        for (const std::string& inner : paths_of(field.table(), with_lists)) {
+            paths.push_back(fmt::format("{}.{}", field.name, inner));
+        }
+    }
+    return paths;
+}
+
+/// The objects along a dotted path, and last its plain value or its list.
 std::vector<const Field*> resolve(const FieldTable& root, std::string_view path) {
-    const std::vector<std::string> paths = field_paths(root);
+    const std::vector<std::string> paths = paths_of(root, true);
     if (std::ranges::find(paths, path) == paths.end()) {
         fail("\"{}\" is an unknown setting; {}", path, suggest(path, paths));
     }
@@ -164,7 +184,10 @@ Json field_detail::to_json(const Field& field, const FieldValue& value) {
     const auto number = [](double part) { return part == std::floor(part) ? Json(std::int64_t(part)) : Json(part); };
     if (field.kind == Kind::flag) return std::get<bool>(value);
     if (field.kind == Kind::text) return std::get<std::string>(value);
-    if (field.kind == Kind::choice) return field.choices.at(std::size_t(std::get<double>(value)));
+    if (field.kind == Kind::choice) {
+        const std::string_view word = field.choices.at(std::size_t(std::get<double>(value)));
+        return word == "true" || word == "false" ? Json(word == "true") : Json(word);
+    }
     if (field.kind == Kind::number) return number(std::get<double>(value));
     Json parts = Json::array();
     for (const double part : std::get<std::vector<double>>(value)) parts.push_back(number(part));
@@ -202,9 +225,17 @@ std::string write_fields(const FieldTable& table, const void* object) {
 void set_field(const FieldTable& table, void* object, std::string_view path, std::string_view text) {
     const std::vector<const Field*> steps = resolve(table, path);
     const Field& last = *steps.back();
-    const FieldValue value = from_json(last, interpret(last.kind, text), path);
-    for (std::size_t i = 0; i + 1 < steps.size(); ++i) object = steps[i]->open(object);
-    last.set(object, value);
+    const auto owner = [&] {
+        for (std::size_t i = 0; i + 1 < steps.size(); ++i) object = steps[i]->open(object);
+        return object;
+    };
+    if (last.kind == Kind::list) {
+        last.clear(owner());
+        return read_list(last, object, parse_json(text, path), std::string(path));
+    }
+    const bool takes_flags = std::ranges::count(last.choices, "true") != 0;
+    const FieldValue value = from_json(last, interpret(takes_flags ? Kind::flag : last.kind, text), path);
+    last.set(owner(), value);
 }
 
 std::string get_field(const FieldTable& table, const void* object, std::string_view path) {
@@ -213,6 +244,11 @@ std::string get_field(const FieldTable& table, const void* object, std::string_v
         const std::vector<const void*> items = steps[i]->items(object);
         object = items.empty() ? steps[i]->table().defaults : items.front();
     }
+    if (steps.back()->kind == Kind::list) {
+        Json list = Json::array();
+        for (const void* item : steps.back()->items(object)) list.push_back(write_object(steps.back()->table(), item));
+        return list.dump(-1, ' ', false, Json::error_handler_t::replace);
+    }
     const std::optional<FieldValue> value = steps.back()->get(object);
     if (!value) return {};
     const Json json = field_detail::to_json(*steps.back(), *value);
@@ -220,15 +256,7 @@ std::string get_field(const FieldTable& table, const void* object, std::string_v
 }
 
 std::vector<std::string> field_paths(const FieldTable& table) {
-    std::vector<std::string> paths;
-    for (const Field& field : table.fields) {
-        if (!field.has_table() && !field.is_dictionary()) paths.emplace_back(field.name);
-        if (field.kind != Kind::object) continue;
-        for (const std::string& inner : field_paths(field.table())) {
-            paths.push_back(fmt::format("{}.{}", field.name, inner));
-        }
-    }
-    return paths;
+    return paths_of(table, false);
 }
 
 }  // namespace oriel

@@ -18,7 +18,8 @@ std::optional<std::int64_t> peek_version(std::string_view json, std::string_view
 /// A JSON document of the values that differ from their defaults.
 std::string write_fields(const FieldTable& table, const void* object);
 
-/// Sets the field at a dotted path from text as a user types it: `agx`, `false`, `0.5` or `1,2,3`.
+/// Sets the field at a dotted path from text as a user types it: `agx`, `false`, `0.5` or `1,2,3`. A list takes
+/// JSON, which replaces its items; after an error it may hold some of the new ones.
 void set_field(const FieldTable& table, void* object, std::string_view path, std::string_view text);
 
 /// The value at a dotted path, as text that `set_field` takes.

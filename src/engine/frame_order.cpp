@@ -12,7 +12,7 @@ namespace {
 
 ViewExtras make_extras(const View& view) {
     const uvec2 size(view.size.width, view.size.height);
-    ViewExtras extras{.id = view.id};
+    ViewExtras extras{.id = view.id, .camera_cut = view.camera_cut};
     if (view.previous_camera) extras.previous = make_view_proxy(*view.previous_camera, view.size, {});
     if (view.capture) {
         extras.capture = Internals::capture_data(view.capture);

@@ -7,7 +7,6 @@
 namespace oriel {
 
 enum class RasterMode { automatic, compute, hardware, hybrid };
-enum class ToneOperator { pbr_neutral, aces, agx, linear };
 enum class DebugView {
     none,
     clusters,
@@ -177,43 +176,6 @@ struct ParticleSettings {
     static Fields fields() { return {field<&ParticleSettings::enabled>("enabled", "Draw entities' particles")}; }
 };
 
-struct TonemapSettings {
-    ToneOperator tone_operator = ToneOperator::pbr_neutral;
-
-    bool operator==(const TonemapSettings&) const = default;
-
-    static Fields fields() {
-        return {field<&TonemapSettings::tone_operator>("operator", "The curve from scene light to the display")
-                    .one_of({"pbr_neutral", "aces", "agx", "linear"})};
-    }
-};
-
-struct ExposureSettings {
-    bool automatic = true;
-    float scale = 1;
-
-    bool operator==(const ExposureSettings&) const = default;
-
-    static Fields fields() {
-        using Self = ExposureSettings;
-        return {
-            field<&Self::automatic>("auto", "Correct each view whose lit surfaces are too dark or too bright"),
-            field<&Self::scale>("scale", "Multiplies scene light before the tone curve, on top of auto").positive(1e9)};
-    }
-};
-
-struct AntialiasingSettings {
-    uint samples = 16;
-
-    bool operator==(const AntialiasingSettings&) const = default;
-
-    static Fields fields() {
-        return {field<&AntialiasingSettings::samples>("samples", "Colour samples in a still")
-                    .range(1, 1024)
-                    .in("per pixel")};
-    }
-};
-
 struct EnvironmentSettings {
     bool background = true;
 
@@ -256,6 +218,9 @@ struct RenderSettings {
     TonemapSettings tonemap;
     ExposureSettings exposure;
     AntialiasingSettings antialiasing;
+    BloomSettings bloom;
+    GradeSettings grade;
+    PostSettings post;
     EnvironmentSettings environment;
     DebugSettings debug;
     UserValues user;
@@ -281,6 +246,9 @@ struct RenderSettings {
                 field<&Self::tonemap>("tonemap", "Tone mapping, which the linear output skips"),
                 field<&Self::exposure>("exposure", "Brightness of the display picture"),
                 field<&Self::antialiasing>("antialiasing", "Smoothing of edges, in colour only"),
+                field<&Self::bloom>("bloom", "The glow around bright things"),
+                field<&Self::grade>("grade", "Colour grading, which the linear output skips"),
+                field<&Self::post>("post", "Post-process materials and volumes"),
                 field<&Self::environment>("environment", "How the environment is shown"),
                 field<&Self::debug>("debug", "Views of the renderer's inner state")};
     }

@@ -4,6 +4,7 @@
 #include "render/ambient/gtao.h"
 #include "render/output/debug_view.h"
 #include "render/output/motion.h"
+#include "render/post/develop.h"
 #include "render/shots.h"
 
 namespace oriel {

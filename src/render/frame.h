@@ -4,9 +4,11 @@
 #include "render/host/user_passes.h"
 #include "render/lighting/lighting.h"
 #include "render/output/labels.h"
-#include "render/post/develop.h"
+#include "render/post/film.h"
 
 namespace oriel {
+
+class PostChain;
 
 /// One sample of each pixel of each view.
 struct Frame {

@@ -94,7 +94,7 @@ void Renderer::State::draw_still(const FrameRequest& request, const std::vector<
                 if (request.on_progress) request.on_progress((double(index) + share) / double(groups.size()));
                 const GroupShot only{groups[index], shot, film};
                 Take take(lasting, request, {&only, 1});
-                if (has_color(shot.drawn)) ++film.samples_taken;
+                if (has_color(shot.drawn)) film.noise_index = ++film.samples_taken;
                 return take.collect(lasting, result);
             });
             if (whole) break;
@@ -140,6 +140,7 @@ void Renderer::State::draw_real_time(const FrameRequest& request, const std::vec
 void Renderer::State::recover() {
     lasting.capacities.grown.clear();
     lasting.shadows.clear();
+    lasting.lighting.skies().clear();
     lasting.pool.trim();
     overflowed = true;
 }

@@ -10,6 +10,7 @@
 namespace oriel {
 
 struct HostFrame;
+struct PostAssets;
 struct StartedFrame;
 struct UserPassList;
 
@@ -27,6 +28,7 @@ struct FrameOutputs {
 struct ViewStyle {
     RenderSettings settings;
     std::shared_ptr<const UserPassList> passes;  // may be null
+    std::shared_ptr<const PostAssets> post;      // what the settings' files hold; may be null
 };
 
 /// What a view may have beyond its camera.
@@ -36,6 +38,7 @@ struct ViewExtras {
     std::optional<ViewProxy> previous;           // what motion is measured from, in place of its history
     std::shared_ptr<const TextureData> capture;  // of the view's size; receives its linear picture
     std::vector<uvec2> picks;                    // pixels within the view
+    bool camera_cut = false;                     // TAA and the exposure forget the frames before
 };
 
 struct FrameRequest {

@@ -12,6 +12,8 @@ struct Shot {
     FrameOutputs read;
     bool picks = false;
     bool forgets_history = false;
+    bool only_labels = false;  // of a real-time frame whose colour is jittered
+    bool jittered = false;     // by TAA
     /// Adds passes that read the linear picture.
     std::function<void(gpu::Graph&, const ViewSet&, gpu::Buffer)> on_linear;
 };

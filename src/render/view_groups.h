@@ -9,6 +9,7 @@ namespace oriel {
 struct ViewGroup {
     RenderSettings settings;
     const UserPassList* passes = nullptr;
+    const PostAssets* post = nullptr;
     bool captures = false;
     std::vector<uint> members;  // places in the request; the lists below have an entry for each
     std::vector<ViewProxy> views;

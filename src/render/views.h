@@ -23,6 +23,7 @@ struct Sampling {
     dvec2 offset{0};  // pixels right and down from the centre
     float gradient_scale = 1;
     float exposure = 1;
+    std::span<const dvec2> jitters;  // none, or for each view what is added to `offset`
 };
 
 /// The views of one frame.

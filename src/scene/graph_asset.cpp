@@ -101,11 +101,12 @@ std::shared_ptr<GraphAsset> GraphAsset::begin(const fs::path& folder, std::share
 }
 
 std::shared_ptr<GraphAsset> GraphAsset::load(const fs::path& file, const fs::path& folder,
-                                             std::shared_ptr<TextureFiles> textures) {
+                                             std::shared_ptr<TextureFiles> textures, Parser parser) {
     if (file.empty()) fail("the name of the material graph's file is empty");
     const std::shared_ptr<GraphAsset> asset = begin(folder, std::move(textures));
     asset->file_ = fs::absolute(file);
     asset->source_ = file.string();
+    asset->parser_ = parser;
     asset->version_ = std::make_shared<const GraphVersion>(asset->build(asset->read_text()));
     return watch(asset);
 }
@@ -127,7 +128,7 @@ GraphVersion GraphAsset::build(std::string text) {
     GraphVersion version{.text = std::move(text)};
     std::string place;
     try {
-        auto graph = std::make_shared<const MaterialGraphData>(parse_material_graph(version.text, source_));
+        auto graph = std::make_shared<const MaterialGraphData>(parser_(version.text, source_));
         for (const MaterialGraphData::Texture& texture : graph->textures) {
             version.textures.emplace_back();
             if (texture.file.empty()) continue;

@@ -28,9 +28,12 @@ struct GraphVersion {
 
 class GraphAsset {
 public:
+    using Parser = MaterialGraphData (*)(std::string_view json, std::string_view source);
+
     /// Throws if the file cannot be read. Any other error is the version's. Textures are looked for in `folder`.
     static std::shared_ptr<GraphAsset> load(const std::filesystem::path& file, const std::filesystem::path& folder,
-                                            std::shared_ptr<TextureFiles> textures);
+                                            std::shared_ptr<TextureFiles> textures,
+                                            Parser parser = parse_material_graph);
     static std::shared_ptr<GraphAsset> parse(std::string text, const std::filesystem::path& folder,
                                              std::shared_ptr<TextureFiles> textures);
 
@@ -58,6 +61,7 @@ private:
     std::filesystem::path folder_;
     std::string source_ = "the material graph";
     std::shared_ptr<TextureFiles> textures_;
+    Parser parser_ = parse_material_graph;
 
     std::mutex reading_;  // guards the stamps
     std::map<std::filesystem::path, FileStamp> stamps_;

@@ -29,9 +29,9 @@ inline Scene load(const std::filesystem::path& file) {
     return Scene::load(file, {.cache_folder = {}});
 }
 
-/// One sample a pixel, which keeps tests quick and edges comparable.
+/// One unfiltered sample a pixel, which keeps tests quick and edges comparable.
 inline Settings one_sample(Settings settings = {}) {
-    return settings.set("antialiasing.samples", 1);
+    return settings.set("antialiasing.samples", 1).set("antialiasing.mode", "none");
 }
 
 /// A still with every output.

@@ -65,6 +65,7 @@ class Stage {
 public:
     explicit Stage(const RendererOptions& options = {}) : renderer(shared_device(), options) {
         settings.antialiasing.samples = 1;
+        settings.antialiasing.mode = AntialiasingMode::none;
         settings.raster.mode = RasterMode::compute;
         settings.gtao.enabled = settings.ssr.enabled = false;
         add_world();

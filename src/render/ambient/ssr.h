@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/ambient/screen.h"
-#include "render/post/develop.h"
+#include "render/post/film.h"
 
 namespace oriel {
 

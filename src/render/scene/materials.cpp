@@ -79,13 +79,7 @@ Materials::Entry Materials::make_entry(MaterialId id, const MaterialData& materi
                 .instance_flags = instance_flags_of(material),
                 .graph = material.graph,
                 .unfinished = &uploader};
-    const auto bind = [&](const TextureSlot& slot) {
-        if (!slot.texture) return TextureRecord{.image = no_texture};
-        return TextureRecord{
-            .image = entry.images.emplace_back(image_of(slot.texture, device, uploader))->sampled_index(),
-            .sampler_and_set = device.heap().sampler(describe(slot.sampler, device)) * 2 + std::min(slot.uv_set, 1u),
-            .uv_transform = slot.transform};
-    };
+    const auto bind = [&](const TextureSlot& slot) { return this->bind(slot, entry.images, device, uploader); };
     MaterialRecord record = make_record(material, bind);
     if (const std::vector<std::byte> more = more_of(material, bind); !more.empty()) {
         entry.more = std::make_shared<gpu::BufferResource>(device, more.size());
@@ -94,6 +88,14 @@ Materials::Entry Materials::make_entry(MaterialId id, const MaterialData& materi
     }
     records.set(uint(id), record);
     return entry;
+}
+
+TextureRecord Materials::bind(const TextureSlot& slot, std::vector<gpu::SharedImage>& images, gpu::Device& device,
+                              gpu::Uploader& uploader) {
+    if (!slot.texture) return {.image = no_texture};
+    return {.image = images.emplace_back(image_of(slot.texture, device, uploader))->sampled_index(),
+            .sampler_and_set = device.heap().sampler(describe(slot.sampler, device)) * 2 + std::min(slot.uv_set, 1u),
+            .uv_transform = slot.transform};
 }
 
 uint Materials::use(MaterialId id) {

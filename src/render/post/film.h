@@ -1,0 +1,24 @@
+#pragma once
+
+#include "render/renderer.h"
+#include "render/views.h"
+
+namespace oriel {
+
+/// Gathers the samples of one picture. It lives from the first sample to the last.
+struct Film {
+    uint sample_count = 1;
+    uint samples_taken = 0;  // before this frame; the renderer counts
+    uint noise_index = 0;    // counts the samples of a still, and under TAA the frames; else 0
+    gpu::SharedBuffer display_sum;
+    gpu::SharedBuffer linear_sum;
+    gpu::SharedBuffer exposures;  // what the first sample metered
+};
+
+/// Per-pixel buffers, by pixel_index, as ViewPictures describes them. They exist only with the last sample.
+struct Developed {
+    gpu::Buffer display;
+    gpu::Buffer linear;
+};
+
+}  // namespace oriel
