@@ -19,7 +19,7 @@ gpu::Image draw_occlusion(gpu::Graph& graph, const ViewSet& views, const Screen&
     const gpu::Image found = graph.create_image("occlusion", description);
     // The samples of a still look in different directions, so each needs fewer.
     const uint slices = film.sample_count < 4 ? 2 : 1;
-    graph.compute("gtao", shaders::gtao, interleaved_groups(views), [=, index = film.samples_taken](gpu::Pass& pass) {
+    graph.compute("gtao", shaders::gtao, interleaved_groups(views), [=, index = film.noise_index](gpu::Pass& pass) {
         return GtaoParameters{.screen = screen.read(pass),
                               .occluders = pass.read(occluders),
                               .gbuffer = surface.sample(pass),

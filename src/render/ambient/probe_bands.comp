@@ -3,22 +3,16 @@
 #version 460
 
 #include "render/ambient/probe_faces.glsl"
-#include "render/lighting/lighting_data.h"
+#include "render/lighting/environment.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
 const float fine_within_cosine = 0.94;
 const float fine_below_alpha = 0.2;
 
-// GGX's distribution times the cosine, with the eye on the normal.
-float lobe(float cosine, float alpha) {
-    const float ratio = alpha * alpha / ((1 - cosine) + alpha * alpha * (1 + cosine));
-    return max(cosine, 0) * ratio * ratio;
-}
-
 vec4 weigh(LightPatch part, vec3 direction, float alpha) {
-    return vec4(part.power * lobe(dot(direction, part.center), alpha),
-                part.solid_angle * lobe(dot(direction, part.middle), alpha));
+    return vec4(part.power * band_lobe(dot(direction, part.center), alpha),
+                part.solid_angle * band_lobe(dot(direction, part.middle), alpha));
 }
 
 void main() {

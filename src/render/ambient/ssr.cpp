@@ -12,15 +12,14 @@ void reflect_screen(gpu::Graph& graph, const ViewSet& views, const Screen& scree
     if (!reflectors) return;
     const BlurPyramid picture = build_blur_pyramid(graph, "ssr.blur", views, hdr);
     const gpu::Image found = graph.create_image("reflections", hdr.description);
-    graph.compute("ssr", shaders::ssr_trace, interleaved_groups(views),
-                  [=, index = film.samples_taken](gpu::Pass& pass) {
-                      return TraceParameters{.screen = screen.read(pass),
-                                             .reflectors = pass.read(reflectors),
-                                             .picture = picture.sample(pass),
-                                             .target = pass.write(found),
-                                             .sample_index = index,
-                                             .max_roughness = settings.max_roughness};
-                  });
+    graph.compute("ssr", shaders::ssr_trace, interleaved_groups(views), [=, index = film.noise_index](gpu::Pass& pass) {
+        return TraceParameters{.screen = screen.read(pass),
+                               .reflectors = pass.read(reflectors),
+                               .picture = picture.sample(pass),
+                               .target = pass.write(found),
+                               .sample_index = index,
+                               .max_roughness = settings.max_roughness};
+    });
     const auto denoise = [&](const gpu::Image& source, const gpu::Image& target, bool is_last) {
         graph.compute("ssr.denoise", {shaders::ssr_denoise, {is_last}}, views.pixels(), [=](gpu::Pass& pass) {
             return DenoiseParameters{.screen = screen.read(pass),

@@ -15,7 +15,12 @@ WorldLighting lighting_of(LightTables light, View view, uint view_index) {
                          world.first_light, world.light_count, 0);
 }
 
-// The centre of the image is +X, and v is 0 straight up.
+// The centre of a panorama is +X, and v is 0 straight up.
+vec3 panorama_direction(vec2 place) {
+    const vec2 angles = (place - vec2(0.5, 0)) * vec2(2 * pi, pi);
+    return vec3(cos(angles.x) * sin(angles.y), cos(angles.y), sin(angles.x) * sin(angles.y));
+}
+
 vec2 panorama_place(WorldLighting world, vec3 direction) {
     const float level = length(direction.xz);
     const float longitude = level > 0 ? atan(direction.z, direction.x) : 0;
@@ -27,15 +32,17 @@ vec3 sample_panorama(uint image, vec2 place, float blur_radians) {
     return textureLod(sampler2D(textures[image], samplers[panorama_sampler]), place, level).rgb;
 }
 
-// Each band has half the rows of the one above it, or as many.
 vec3 sample_band(WorldLighting world, vec2 place, uint band) {
-    const uint halvings = min(band, shrinking_bands);
     const vec2 size = textureSize(textures[world.prefiltered], 0);
     const uint finest_rows = uint(size.x) / 2;
-    const uint rows = finest_rows >> halvings;
-    const uint top = 2 * (finest_rows - rows) + (band - halvings) * rows + band;
-    const vec2 texel = place * vec2(2 * rows, rows) + vec2(0, top) + 0.5;
+    const vec2 texel = place * vec2(2, 1) * band_rows(finest_rows, band) + vec2(0, band_top(finest_rows, band)) + 0.5;
     return textureLod(sampler2D(textures[world.prefiltered], samplers[clamp_sampler]), texel / size, 0).rgb;
+}
+
+// What a band weighs light by: GGX's distribution times the cosine, with the eye on the normal.
+float band_lobe(float cosine, float alpha) {
+    const float ratio = alpha * alpha / ((1 - cosine) + alpha * alpha * (1 + cosine));
+    return max(cosine, 0) * ratio * ratio;
 }
 
 vec3 sample_lobe(WorldLighting world, vec3 direction, float alpha) {

@@ -16,6 +16,16 @@ const uint finest_band_rows = 256;  // of an image from a file; a captured sky h
 const uint shrinking_bands = 3;     // after these, bands keep their size
 const float finest_band_alpha = 1.0f / 32;
 
+SHARED_FUNCTION uint band_rows(uint finest_rows, uint band) {
+    return finest_rows >> (band < shrinking_bands ? band : shrinking_bands);
+}
+
+/// The first row of a band.
+SHARED_FUNCTION uint band_top(uint finest_rows, uint band) {
+    const uint kept = band < shrinking_bands ? 0 : band - shrinking_bands;
+    return 2 * (finest_rows - band_rows(finest_rows, band)) + kept * band_rows(finest_rows, band) + band;
+}
+
 /// The BRDF table has this many texels a side, with the outer ones at 0 and 1. Across: sqrt(n.v). Down: roughness.
 const uint brdf_table_side = 32;
 

@@ -48,16 +48,21 @@ PixelLight surface_light(View view, uint view_index, WorldLighting world, Surfac
     return PixelLight(top + rest, true, true, describe_reflector(point.brdf, surface.occlusion, top, rest));
 }
 
-vec3 background(View view, WorldLighting world, ivec2 pixel) {
+vec3 background(View view, uint view_index, WorldLighting world, ivec2 pixel) {
     const float pixel_radians = view.orthographic != 0 ? 0 : view.gradient_scale / view.pixels_per_metre;
-    const vec2 place = panorama_place(world, ray_direction(view, pixel));
-    return sample_panorama(world.background, place, pixel_radians) * world.scale;
+    const vec3 direction = ray_direction(view, pixel);
+    if (with_air && p.light.air.at[view_index].has_atmosphere != 0) {
+        const Air air = p.light.air.at[view_index];
+        return sample_clear_sky(air.sky, air.images.clear, direction) +
+               sun_disc(air.sky, air.sun_radius, direction, pixel_radians);
+    }
+    return sample_panorama(world.background, panorama_place(world, direction), pixel_radians) * world.scale;
 }
 
 PixelLight pixel_light(View view, uint view_index, ivec2 pixel) {
     const WorldLighting world = lighting_of(p.light, view, view_index);
     const float depth = uintBitsToFloat(p.visibility.at[pixel_index(view, pixel)].y);
-    if (depth <= 0) return PixelLight(background(view, world, pixel), false, false, no_reflector);
+    if (depth <= 0) return PixelLight(background(view, view_index, world, pixel), false, false, no_reflector);
 
     const Surface surface = load_surface(p.gbuffer, view.atlas_offset + pixel);
     if (!surface.lit) return PixelLight(surface.emission, true, false, no_reflector);

@@ -163,7 +163,7 @@ HdrImage prefilter_environment(const HdrImage& panorama) {
     std::vector<std::pair<Band, uvec2>> tiles;
     HdrImage result{{2 * finest_band_rows + 1, 0}};
     for (uint index = 0; index < band_count; ++index) {
-        const uint rows = finest_band_rows >> std::min(index, shrinking_bands);
+        const uint rows = band_rows(finest_band_rows, index);
         const Band band{{2 * rows, rows}, result.size.y, finest_band_alpha * float(1u << index)};
         for (uint y = 0; y <= band.last.y; y += tile_side) {
             for (uint x = 0; x <= band.last.x; x += tile_side) tiles.emplace_back(band, uvec2(x, y));

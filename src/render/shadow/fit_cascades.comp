@@ -21,6 +21,9 @@ const float tolerated_cost = 1.5;
 const float fixed_octaves = 1.6;
 // Casters may stand this many widths of a cascade toward the sun. Reversed float depth loses nothing by that.
 const float caster_reach = 1 << 24;
+// What floats before the surfaces counts as this share of the pixels on each rung, from this share of its reach on.
+const float air_pixel_share = 0.002;
+const float air_start_share = 1.0 / 128;
 const float never = 3e38;
 
 // Rungs count from the ladder's first here.
@@ -181,6 +184,21 @@ void complete_view(View view, Ladder ladder, CascadeFit fit, MutableCascadeSets 
     set.at[0].cascades[index] = cascade;
 }
 
+// Has the cascades reach toward the eye. If there is no surface, they need only hold the air.
+void count_air(View view, Ladder ladder, CascadeFit fit, int rung) {
+    const float beyond = farthest < 0 ? never : distance_at(view, ladder.scale, farthest + 1 + ladder.first);
+    const float reach = min(fit.air_reach, beyond);
+    const float ahead = distance_at(view, ladder.scale, rung + 0.5 + ladder.first);
+    const bool in_air = p.distance == 0 && ahead < reach && ahead > reach * air_start_share;
+    barrier();
+    if (in_air) {
+        pixels[rung] += air_pixel_share * view.size.x * view.size.y;
+        atomicMin(nearest, rung);
+        atomicMax(farthest, rung);
+    }
+    barrier();
+}
+
 void main() {
     const int thread = int(gl_LocalInvocationID.x);
     const CascadeFit fit = p.fits.at[gl_WorkGroupID.x];
@@ -199,6 +217,7 @@ void main() {
         atomicMax(farthest, thread);
     }
     barrier();
+    count_air(view, ladder, fit, thread);
     for (uint cascade = 0; cascade < cascade_count; ++cascade) {
         end_cascade_with(cascade, thread);
         barrier();

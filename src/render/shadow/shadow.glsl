@@ -127,6 +127,21 @@ float sun_visibility(ShadowAccess access, LightShadow shadow, View view, Receive
     return max(1 - shaded, 0);
 }
 
+// By a single texel, for a point in the air, `ahead` along the view's axis. What no cascade holds is lit.
+float sun_reaches(ShadowAccess access, LightShadow shadow, View view, vec3 position, float ahead) {
+    CascadeSets set = CascadeSets(uint64_t(access.atlas) + uint64_t(shadow.first_word) * 4);
+    const float rung = rung_at(view, set.at[0].ladder_scale, ahead);
+    uint index = 0;
+    while (index < set.at[0].count && rung >= set.at[0].cascades[index].end_rung) ++index;
+    if (index == set.at[0].count) return 1;
+    const Cascade cascade = set.at[0].cascades[index];
+    const vec4 point = vec4(position, 1);
+    const ivec2 texel = ivec2(floor(vec2(dot(cascade.x, point), dot(cascade.y, point)))) + cascade.size / 2;
+    if (any(greaterThanEqual(uvec2(texel), uvec2(cascade.size)))) return 1;
+    const uint word = shadow.first_word + cascade_set_words + (index * shadow.side + texel.y) * shadow.side + texel.x;
+    return uintBitsToFloat(access.atlas.at[word]) <= dot(cascade.z, point) ? 1 : 0;
+}
+
 // The face of a cube that a direction meets, and its axes; as face_axes in shadow_views.cpp.
 uint cube_face(vec3 direction, out mat3 axes) {
     const vec3 size = abs(direction);

@@ -66,7 +66,8 @@ struct CascadeFit {
     uint view;
     uint first_word;   // of the set in the atlas
     uint has_history;  // whether the atlas holds the set of an earlier frame
-    uvec2 padding;
+    float air_reach;   // how far ahead fog, water or particles may lie before the surfaces; 0 without any
+    uint padding;
 };
 SHARED_SIZE(CascadeFit, 160)
 SHARED_POINTER(CascadeFits, CascadeFit, 16)

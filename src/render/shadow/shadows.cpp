@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "base/error.h"
+#include "proxy/effects.h"
 #include "render/shadow/shadow_views.h"
+#include "render/sky/describe.h"
 #include "render/visibility/cull.h"
 #include "shaders/clear_maps.h"
 #include "shaders/count_rungs.h"
@@ -25,6 +27,17 @@ gpu::SharedBuffer* pyramids_for(ShadowAtlas::Entry& entry, std::span<const View>
     if (sides != entry.pyramid_sides) entry.pyramids.reset();
     entry.pyramid_sides = std::move(sides);
     return &entry.pyramids;
+}
+
+/// See CascadeFit.
+float air_reach(const RenderSettings& settings, const ViewProxy& view, const EffectStore::List& effects) {
+    double reach = fog_reach(settings.fog, make_view_row(view), effects);
+    for (const auto& [entity, own] : effects) {
+        if ((own.effects->water && settings.water.enabled) || (own.effects->particles && settings.particles.enabled)) {
+            reach = std::max(reach, 2 * glm::distance(dvec3(own.world_from_entity[3]), view.eye));
+        }
+    }
+    return float(reach);
 }
 
 void fit_cascades(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const Layers& layers,
@@ -102,6 +115,7 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
             CascadeFit& fit = plan.fits.emplace_back(add_cascade_views(plan.drawn, view, shadow));
             fit.view = index;
             fit.has_history = has_history;
+            fit.air_reach = air_reach(settings, view, scene.effects->of(view.world));
             if (first_sun == nullptr) first_sun = &entry;
         }
     }

@@ -8,8 +8,8 @@
 
 const Haze no_haze = Haze(vec3(0), vec3(1));
 
-// A lower sun casts the clouds' shadows as if it stood this high.
-const float lowest_shadow_sine = 0.08;
+// A cloud that lets less through counts as opaque, or the sun's disc would show.
+const float opaque_cloud = 0.004;
 
 Haze in_front(Haze near, Haze far) {
     return Haze(near.light + near.through * far.light, near.through * far.through);
@@ -69,10 +69,11 @@ Haze cloud_haze(Airs airs, Air air, View view, vec2 pixel, float way) {
     for (int i = 0; i < 4; ++i) {
         const CloudRay ray = rays.at[taps.indices[i]];
         if (ray.through == 1 || way <= ray.span.x) continue;
-        const float opacity = 1 - pow(ray.through, min((way - ray.span.x) / max(ray.span.y - ray.span.x, 1e-6), 1));
+        const float share = (way - ray.span.x) / max(ray.span.y - ray.span.x, 1e-6);
+        const float opacity = 1 - (share < 1 ? pow(max(ray.through, opaque_cloud), share) : ray.through);
         sum += vec4(ray.light / (1 - ray.through), 1) * (opacity * taps.weights[i]);
     }
-    return Haze(sum.rgb, vec3(1 - sum.a));
+    return Haze(sum.rgb, vec3(sum.a > 0.99999 ? 0 : 1 - sum.a));
 }
 
 vec4 filter_froxels(Airs airs, Air air, Taps taps, uint slice) {

@@ -1,11 +1,11 @@
 // The atmosphere, clouds and fog of a group of views.
 #pragma once
 
+#include "proxy/settings.h"
 #include "render/lighting/light_store.h"
 #include "render/scene/gpu_scene.h"
 #include "render/sky/air_data.h"
 #include "render/sky/sky_cache.h"
-#include "render/view_groups.h"
 #include "render/views.h"
 
 namespace oriel {

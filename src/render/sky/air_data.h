@@ -121,6 +121,9 @@ SHARED_MUTABLE_POINTER(CloudRays, CloudRay, 8)
 const float cloud_shadow_span = 12.0f;
 SHARED_MUTABLE_POINTER(CloudShadows, float, 4)
 
+/// A lower sun casts those shadows as if it stood this high.
+const float lowest_shadow_sine = 0.08f;
+
 const uint no_sun = ~0u;
 
 /// A row for each view.
@@ -130,7 +133,7 @@ struct Air {
     uint has_atmosphere;
     uint sun;  // among the world's lights
     float sun_radius;
-    float aerial_scale;  // kilometres of air in a metre
+    float aerial_scale;  // multiplies the density of the air in front of surfaces
     float jitter;        // from 0 to 1; differs between the samples of a picture
     Fog fog;
     RayGrid aerial;

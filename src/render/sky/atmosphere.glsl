@@ -122,6 +122,12 @@ vec2 place_along(SkyRay ray, float way) {
     return vec2(height, clamp(cosine, -1, 1));
 }
 
+// The ends of one of a ray's pieces, from 0 to 1. They are shortest where the air is densest.
+vec2 piece_ends(uint index, uint count, bool meets_ground) {
+    const vec2 shares = vec2(index, index + 1) / count;
+    return meets_ground ? shares * (2 - shares) : shares * shares;
+}
+
 // Adds a piece of a ray, under a sun of 1 lux. Its medium is `thickening` times as dense as it really is.
 void scatter_piece(inout Haze haze, Atmosphere atmosphere, SkyRay ray, float start, float end, float thickening) {
     const vec2 place = place_along(ray, (start + end) / 2);
@@ -147,6 +153,16 @@ vec3 sample_clear_sky(Sky sky, uint image, vec3 direction) {
     const float rows = textureSize(textures[image], 0).y;
     const float row = away * (rows / 2 - 1) + (below ? rows / 2 : 0);
     return sample_table(image, vec2(sqrt(around / pi), row / (rows - 1))) * sky.scale;
+}
+
+// Darker toward its rim, and together as bright as the sun's light.
+vec3 sun_disc(Sky sky, float radius, vec3 direction, float pixel_radians) {
+    const float angle = length(direction - sky.to_sun);
+    const float covered = clamp((radius - angle) / max(pixel_radians, 1e-9) + 0.5, 0, 1);
+    if (radius == 0 || covered == 0 || direction.y < horizon_cosine(sky.altitude)) return vec3(0);
+    const float limb = (0.4 + 0.6 * sqrt(max(1 - angle * angle / (radius * radius), 0))) / 0.8;
+    return sky.sunlight * transmittance_to_space(sky.atmosphere, sky.altitude, direction.y) *
+           (covered * limb / (pi * radius * radius));
 }
 
 // What the atmosphere leaves of the sun's light at a point, given from the eye in metres.

@@ -31,7 +31,10 @@ private:
         std::uint64_t group = 0;  // the last to ask for it
     };
 
+    std::vector<gpu::SharedImage> take_spare(const std::vector<gpu::ImageDescription>& shapes);
+
     std::map<std::string, Entry> entries_;
+    std::vector<std::pair<std::uint64_t, std::string>> spares_;  // as the group began, the longest idle last
     std::uint64_t group_ = 0;
 };
 

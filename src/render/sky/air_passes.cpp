@@ -1,0 +1,54 @@
+#include "render/sky/air_passes.h"
+
+#include "render/sky/sky_pass_data.h"
+#include "shaders/aerial_perspective.h"
+#include "shaders/apply_air.h"
+#include "shaders/cloud_shadows.h"
+#include "shaders/inject_fog.h"
+#include "shaders/integrate_fog.h"
+#include "shaders/march_clouds.h"
+
+namespace oriel {
+
+void draw_air(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const Lights& lights) {
+    const AirTables& air = lights.air;
+    const gpu::Buffer table = views.table;
+    const auto fill = [&](const char* name, const gpu::Shader& shader, const AirCells& grid,
+                          DeviceAddress (gpu::Pass::*use)(gpu::Buffer)) {
+        if (!grid.cells) return;
+        graph.compute(name, shader, gpu::Threads{uvec3(grid.largest, views.count())},
+                      [=, worlds = lights.tables.worlds](gpu::Pass& pass) {
+                          (pass.*use)(grid.cells);
+                          return AirGridParameters{pass.read(table), air.read_rows(pass), pass.read(worlds),
+                                                   pass.read(visible.pixels)};
+                      });
+    };
+    fill("sky.aerial", shaders::aerial_perspective, air.aerial, &gpu::Pass::write);
+    fill("clouds.shadows", shaders::cloud_shadows, air.cloud_shadows, &gpu::Pass::write);
+    fill("clouds.march", shaders::march_clouds, air.cloud_rays, &gpu::Pass::write);
+    if (!air.froxels.cells) return;
+
+    // The slices lie below each other, each in whole workgroups.
+    const uvec2 groups = divide_up(air.froxels.largest, uvec2(fog_group_side));
+    graph.compute("fog.inject", {shaders::inject_fog, {0, 0, 0, 0, lights.features(false, false)}},
+                  gpu::Groups{{groups.x, groups.y * (fog_slices + 1), views.count()}}, [=](gpu::Pass& pass) {
+                      pass.write(air.froxels.cells);
+                      return InjectFogParameters{pass.read(table), lights.read(pass), pass.read(air.fog_volumes)};
+                  });
+    fill("fog.integrate", shaders::integrate_fog, air.froxels, &gpu::Pass::modify);
+}
+
+void apply_air(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const AirTables& air,
+               const gpu::Image& hdr) {
+    if (!air.aerial.cells && !air.cloud_rays.cells && !air.froxels.cells) return;
+    graph.compute("air", shaders::apply_air, views.pixels(), [=, table = views.table](gpu::Pass& pass) {
+        return ApplyAirParameters{.views = pass.read(table),
+                                  .air = air.read(pass),
+                                  .visibility = pass.read(visible.pixels),
+                                  .source = pass.sample(hdr),
+                                  .target = pass.write(hdr),
+                                  .largest_value = largest_value(hdr)};
+    });
+}
+
+}  // namespace oriel

@@ -1,0 +1,44 @@
+#include "render/sky/sky_cache.h"
+
+#include <algorithm>
+
+namespace oriel {
+
+void SkyCache::begin_group() {
+    constexpr std::uint64_t most_idle_groups = 64;
+    ++group_;
+    std::erase_if(entries_, [&](const auto& entry) { return entry.second.group + most_idle_groups < group_; });
+    spares_.clear();
+    for (const auto& [key, entry] : entries_) spares_.emplace_back(entry.group, key);
+    std::ranges::sort(spares_, std::greater());
+}
+
+SkyCache::Found SkyCache::find(gpu::Device& device, std::span<const std::byte> inputs,
+                               const std::vector<gpu::ImageDescription>& shapes) {
+    std::string key(reinterpret_cast<const char*>(inputs.data()), inputs.size());
+    for (const gpu::ImageDescription& shape : shapes) key += ' ' + std::to_string(shape.size.x);
+    if (const auto known = entries_.find(key); known != entries_.end()) {
+        known->second.group = group_;
+        return {known->second.images};
+    }
+    Entry entry{take_spare(shapes), group_};
+    for (size_t index = entry.images.size(); index < shapes.size(); ++index) {
+        entry.images.push_back(std::make_shared<gpu::ImageResource>(device, shapes[index]));
+    }
+    return {(entries_[key] = std::move(entry)).images, true};
+}
+
+std::vector<gpu::SharedImage> SkyCache::take_spare(const std::vector<gpu::ImageDescription>& shapes) {
+    for (size_t index = spares_.size(); index-- > 0;) {
+        const auto spare = entries_.find(spares_[index].second);
+        if (spare->second.group == group_ ||
+            !std::ranges::equal(spare->second.images, shapes, {}, &gpu::ImageResource::description)) {
+            continue;
+        }
+        spares_.erase(spares_.begin() + std::ptrdiff_t(index));
+        return std::move(entries_.extract(spare).mapped().images);
+    }
+    return {};
+}
+
+}  // namespace oriel
