@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "bench/effects.h"
 #include "bench/live.h"
 #include "bench/worlds.h"
 
@@ -110,6 +111,7 @@ std::vector<Case> all_cases() {
     all.push_back(layers(*std::ranges::find(all, "apartment", &Case::name)));
     std::ranges::move(live_cases(), std::back_inserter(all));
     std::ranges::move(world_cases(), std::back_inserter(all));
+    std::ranges::move(effect_cases(), std::back_inserter(all));
     return all;
 }
 

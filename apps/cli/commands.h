@@ -43,6 +43,7 @@ struct RenderArguments {
     std::optional<Vec3> previous_eye;
     std::optional<Vec3> previous_target;
     std::filesystem::path environment;
+    std::optional<std::array<double, 2>> sun;  // its elevation and its bearing, in degrees
     std::uint32_t frames = 0;
     std::filesystem::path statistics;
 };

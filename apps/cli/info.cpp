@@ -12,6 +12,22 @@ std::array<double, 3> parts(const Vec3& vector) {
     return {vector.x, vector.y, vector.z};
 }
 
+struct Landforms {
+    std::vector<std::array<std::uint32_t, 2>> terrains;  // their samples each way
+    std::size_t scatters = 0;
+};
+
+Landforms landforms_of(const Scene& scene) {
+    Landforms found;
+    for (const Entity& entity : entities_of(scene)) {
+        found.scatters += Scatter::of(entity).has_value();
+        if (const std::optional<Terrain> terrain = Terrain::of(entity)) {
+            found.terrains.push_back({terrain->resolution().width, terrain->resolution().height});
+        }
+    }
+    return found;
+}
+
 void print_text(const Scene& scene, const std::vector<Clip>& clips) {
     const SceneSummary summary = scene.summary();
     fmt::print("objects    {}, as {} instances\n", grouped(summary.objects), grouped(summary.instances));
@@ -21,13 +37,8 @@ void print_text(const Scene& scene, const std::vector<Clip>& clips) {
     fmt::print("materials  {}\n", grouped(summary.materials));
     fmt::print("textures   {}, in {:.1f} MiB\n", grouped(summary.textures), mebibytes(summary.texture_bytes));
     fmt::print("lights     {}\n", grouped(summary.lights));
-    std::size_t scatters = 0;
-    for (const Entity& entity : entities_of(scene)) {
-        scatters += Scatter::of(entity).has_value();
-        if (const std::optional<Terrain> terrain = Terrain::of(entity)) {
-            fmt::print("terrain    {}x{} samples\n", terrain->resolution().width, terrain->resolution().height);
-        }
-    }
+    const auto [terrains, scatters] = landforms_of(scene);
+    for (const auto& [width, height] : terrains) fmt::print("terrain    {}x{} samples\n", width, height);
     if (scatters > 0) fmt::print("scatters   {}\n", grouped(scatters));
     const std::vector<std::string> cameras = scene.camera_names();
     fmt::print("cameras    {}\n", cameras.empty() ? "none" : fmt::format("{}", fmt::join(cameras, ", ")));
@@ -49,6 +60,7 @@ void print_json(const Scene& scene, const std::vector<Clip>& clips) {
     for (const Clip& clip : clips) listed.push_back({{"name", clip.name}, {"duration", clip.duration}});
     const SceneSummary summary = scene.summary();
     const std::optional<Bounds> bounds = scene.bounds();
+    const auto [terrains, scatters] = landforms_of(scene);
     write_json("-", {{"format", report_format},
                      {"objects", summary.objects},
                      {"instances", summary.instances},
@@ -60,6 +72,8 @@ void print_json(const Scene& scene, const std::vector<Clip>& clips) {
                      {"lights", summary.lights},
                      {"geometry_bytes", summary.geometry_bytes},
                      {"texture_bytes", summary.texture_bytes},
+                     {"terrains", terrains},
+                     {"scatters", scatters},
                      {"cameras", scene.camera_names()},
                      {"clips", listed},
                      {"variants", variants_of(scene)},

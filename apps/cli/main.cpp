@@ -191,6 +191,13 @@ void add_render(CLI::App& program, RenderArguments& arguments) {
         ->type_name("NAME");
     add_animation(app, arguments);
     add_file(app, "--env", "An equirectangular .hdr or .exr to light the scene", arguments.environment);
+    add_parsed(
+        app, "--sun", "ELEVATION,BEARING", "Place the sun: degrees above the horizon, and from -Z toward +X",
+        [&arguments](const std::string& text) {
+            arguments.sun = parse_numbers<double, 2>(text, ",");
+            if (arguments.sun && std::abs(arguments.sun->front()) <= 90) return;
+            throw Error(fmt::format("\"{}\" is not an elevation from -90 to 90 and a bearing, such as 20,135", text));
+        });
     add_assignments(app, arguments.assignments);
     app.add_option("--frames", arguments.frames, "Draw this many real-time frames and report their medians")
         ->type_name("N")

@@ -8,6 +8,7 @@
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/shoot.h"
+#include "cli/sun.h"
 
 namespace oriel::cli {
 namespace {
@@ -98,11 +99,15 @@ void render(const RenderArguments& arguments) {
     std::future<Engine> starting = std::async(when, [&] { return Engine(options); });
     Scene scene = load_scene(arguments.scene);
     if (!arguments.environment.empty()) scene.set_environment(arguments.environment);
+    if (arguments.sun) place_sun(scene, arguments.sun->front(), arguments.sun->back());
     if (arguments.variant) choose_variant(scene, *arguments.variant, arguments.scene.file);
     shoot.begin(scene);
     View view = shoot.view(0);
     warn_of_view(view, scene.camera_names().empty() && !arguments.eye && arguments.camera_path.empty());
     const Settings settings = with_assignments(scene.settings(), arguments.assignments);
+    if (settings.get("atmosphere.enabled") == "true" && !find_sun(scene)) {
+        print_warnings({"the atmosphere needs a directional light as its sun; add one, or give --sun"});
+    }
     Engine engine = starting.get();
     report_device(engine, arguments.engine);
 

@@ -41,6 +41,13 @@ constexpr std::uint64_t unproven_image_bytes = 64 << 20;
 constexpr int jpeg_scans = 500;
 /// Pixels along a side of an environment map.
 constexpr std::uint32_t hdr_image_side = 32768;
+/// Entries along a side of a colour cube, and in a colour curve.
+constexpr std::uint32_t color_cube_side = 129;
+constexpr std::uint32_t color_curve_length = 65536;
+/// Bytes of the file that holds them.
+constexpr std::uint64_t color_table_bytes = 128 << 20;
+/// The magnitude of a number in it.
+constexpr float color_table_value = 1e9f;
 /// Segments of a built-in shape.
 constexpr std::uint32_t shape_segments = 8192;
 

@@ -22,17 +22,13 @@ MaterialGraphData::Texture read_texture(const std::string& name, const Entry& en
     return {name, entry["file"].text(), entry["srgb"].flag(true), {wrap, wrap, filter, filter}};
 }
 
-MaterialGraphData read_settings(const Entry& root, std::string_view source) {
+void check_format(const Entry& root) {
     if (const uint format = root["format"].whole(1, ~0u, 1); format > material_graph_format) {
         root.fail("the graph has format {}, but this version reads up to {}", format, material_graph_format);
     }
-    root.allow_only({"format", "blending", "alpha_cutoff", "double_sided", "unlit", "max_offset", "parameters",
-                     "textures", "nodes", "outputs"});
-    MaterialGraphData result{.blending = Blending(root["blending"].choice({"opaque", "alpha", "additive"})),
-                             .double_sided = root["double_sided"].flag(false),
-                             .unlit = root["unlit"].flag(false),
-                             .max_offset = float(root["max_offset"].number(0, largest_offset, 0))};
-    if (root["alpha_cutoff"]) result.alpha_cutoff = float(root["alpha_cutoff"].number(0, 1, 0));
+}
+
+void read_values(MaterialGraphData& result, const Entry& root, std::string_view source) {
     for (const auto& [name, entry] : root["parameters"].named("parameter", source)) {
         MaterialGraphData::Parameter& parameter = result.parameters.emplace_back(name);
         parameter.size = entry.numbers(parameter.value);
@@ -40,7 +36,26 @@ MaterialGraphData read_settings(const Entry& root, std::string_view source) {
     for (const auto& [name, entry] : root["textures"].named("texture", source)) {
         result.textures.push_back(read_texture(name, entry));
     }
+}
+
+MaterialGraphData read_settings(const Entry& root, std::string_view source) {
+    check_format(root);
+    if (root["stage"]) root.fail("has a \"stage\", and so is a post-process graph; list it in post.materials");
+    root.allow_only({"format", "blending", "alpha_cutoff", "double_sided", "unlit", "max_offset", "parameters",
+                     "textures", "nodes", "outputs"});
+    MaterialGraphData result{.blending = Blending(root["blending"].choice({"opaque", "alpha", "additive"})),
+                             .double_sided = root["double_sided"].flag(false),
+                             .unlit = root["unlit"].flag(false),
+                             .max_offset = float(root["max_offset"].number(0, largest_offset, 0))};
+    if (root["alpha_cutoff"]) result.alpha_cutoff = float(root["alpha_cutoff"].number(0, 1, 0));
+    read_values(result, root, source);
     return result;
+}
+
+void allow_only(const Entry& outputs, std::span<const graph::OutputType> types) {
+    std::vector<std::string> names;
+    for (const graph::OutputType& type : types) names.emplace_back(type.name);
+    outputs.allow_only(names);
 }
 
 /// The alpha and the offset decide what every view covers, shadow maps too. Returns whether it depends on the time.
@@ -80,9 +95,7 @@ MaterialGraphData parse_material_graph(std::string_view json, std::string_view s
     MaterialGraphData result = read_settings(root, source);
     graph::Linker linker(result, root["nodes"], source);
 
-    std::vector<std::string> names;
-    for (const graph::OutputType& type : graph::output_types()) names.emplace_back(type.name);
-    root["outputs"].allow_only(names);
+    allow_only(root["outputs"], graph::output_types());
     std::vector<Output> of_surface;
     for (const graph::OutputType& type : graph::output_types()) {
         const Entry entry = root["outputs"][type.name];
@@ -99,6 +112,27 @@ MaterialGraphData parse_material_graph(std::string_view json, std::string_view s
     const std::string all =
         fmt::format("{}|{}|{}|{}", result.surface_code, result.alpha_code, result.offset_code, result.max_offset);
     result.hash = XXH3_64bits(all.data(), all.size());
+    return result;
+}
+
+MaterialGraphData parse_post_graph(std::string_view json, std::string_view source) {
+    const Entry::Json document = parse_json(json, source);
+    const Entry root(&document, std::string(source));
+    check_format(root);
+    if (!root["stage"]) root.fail(R"(a post-process graph needs a "stage": "hdr" or "ldr")");
+    root.allow_only({"format", "stage", "parameters", "textures", "nodes", "outputs"});
+    MaterialGraphData result{.stage = root["stage"].choice({"hdr", "ldr"}) == 0 ? GraphStage::hdr : GraphStage::ldr};
+    read_values(result, root, source);
+    graph::Linker linker(result, root["nodes"], source);
+
+    allow_only(root["outputs"], graph::post_output_types());
+    std::vector<Output> outputs;
+    for (const graph::OutputType& type : graph::post_output_types()) {
+        if (const Entry entry = root["outputs"][type.name])
+            outputs.push_back({&type, linker.connect(entry, type.size)});
+    }
+    result.surface_code = graph::surface_code(linker.nodes(), outputs);
+    result.hash = XXH3_64bits(result.surface_code.data(), result.surface_code.size());
     return result;
 }
 

@@ -8,6 +8,7 @@
 #include "engine/embedding.h"
 #include "engine/loader.h"
 #include "engine/pending_frame.h"
+#include "engine/post_styles.h"
 #include "engine/render_thread.h"
 #include "gpu/stopwatch.h"
 
@@ -53,6 +54,7 @@ struct Engine::State {
     std::vector<std::shared_ptr<std::atomic<bool>>> unsent_preloads;
     std::deque<std::shared_ptr<Completion>> ahead;  // the last `frame_lag` frames
     CustomPasses passes;
+    PostStyles post_styles;
     Loader loader;
     RenderThread render_thread;
 };
@@ -77,7 +79,7 @@ PendingFrame Engine::State::queue(FrameOrder order, std::span<const View> views,
     const gpu::Stopwatch stopwatch;
     render_thread.throw_errors();
     // Whatever may refuse the frame comes first, so that its changes stay with the scenes.
-    const std::vector<Settings> styles = add_views(order, views, settings);
+    const std::vector<Settings> styles = post_styles.restyle(order, views, add_views(order, views, settings));
     for (std::size_t index = 0; index < styles.size(); ++index) {
         order.styles[index].passes = passes.for_views_with(styles[index]);
     }

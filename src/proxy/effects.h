@@ -18,7 +18,8 @@ struct Effects {
     std::optional<ParticlesComponent> particles;
     std::optional<PostVolume> post_volume;
 
-    std::shared_ptr<const TextureData> particle_texture;  // loaded from its file
+    std::shared_ptr<const TextureData> particle_texture;
+    std::string particle_texture_file;  // that it was loaded from
 
     static Fields fields() {
         using Self = Effects;

@@ -2,13 +2,74 @@
 #include "render/frame.h"
 
 #include "render/ambient/gtao.h"
+#include "render/ambient/ssr.h"
 #include "render/output/debug_view.h"
 #include "render/output/motion.h"
+#include "render/particles/particles.h"
 #include "render/post/develop.h"
+#include "render/post/exposure.h"
+#include "render/post/post_materials.h"
+#include "render/post/smaa.h"
+#include "render/post/taa.h"
 #include "render/shots.h"
+#include "render/sky/air_passes.h"
+#include "render/translucency/translucency.h"
+#include "render/water/water.h"
 
 namespace oriel {
 namespace {
+
+/// What the pixels show.
+struct Seen {
+    Visibility visible;
+    GBuffer surface;
+};
+
+gpu::Image draw_through(gpu::Graph& graph, Queues& queues, const Frame& frame, const Seen& opaque, const Layers& layers,
+                        const Lights& lights, const Screen& screen, gpu::Image hdr) {
+    const SceneHandles& scene = frame.scene;
+    const ViewSet& views = frame.views;
+    const Visibility& visible = opaque.visible;
+
+    graph.begin_stage("through");
+    apply_air(graph, views, visible, lights.air, hdr);
+    const Waters waters = find_water(graph, scene, views, visible, frame.settings.water);
+    const Layers submerged = take_layers_behind(graph, views, waters, layers);
+    hdr = blend_layers(graph, queues, scene, views, visible, submerged, lights, hdr);
+    hdr = shade_water(graph, views, screen, opaque.surface, waters, lights, hdr, frame.settings.ssr);
+
+    const Particles particles = move_particles(graph, queues, scene, views, lights, waters, frame.settings.particles);
+    draw_particles(graph, views, visible, particles, waters, layers, particles_behind_layers, hdr);
+    hdr = blend_layers(graph, queues, scene, views, visible, layers, lights, hdr);
+    draw_particles(graph, views, visible, particles, waters, layers, particles_before_layers, hdr);
+    return hdr;
+}
+
+gpu::Image draw_lit(gpu::Graph& graph, Queues& queues, const Frame& frame, const Seen& opaque, Lighting& lighting,
+                    Film& film) {
+    const SceneHandles& scene = frame.scene;
+    const ViewSet& views = frame.views;
+    const RenderSettings& settings = frame.settings;
+    const auto& [visible, surface] = opaque;
+
+    graph.begin_stage("through");
+    const Layers layers = draw_layers(graph, queues, scene, views, visible);
+
+    graph.begin_stage("light");
+    if (frame.shadow_queues != nullptr) {
+        draw_shadow_maps(graph, *frame.shadow_queues, scene, views, visible, layers, frame.shadows, frame.visibility);
+    }
+    const Shadows shadows = draw_shadow_mask(graph, views, visible, surface, frame.shadows);
+    const AirTables air =
+        capture_skies(graph, lighting.skies(), lighting.lights(), scene, views, settings, film.noise_index);
+    const Lights lights = gather_lights(graph, lighting, views, shadows, air, settings);
+    draw_air(graph, views, visible, lights);
+    const Screen screen = survey_screen(graph, views, visible, surface);
+    const gpu::Image occlusion = draw_occlusion(graph, views, screen, surface, settings.gtao, film);
+    const LitPicture lit = light_surfaces(graph, lights, views, visible, surface, occlusion, settings, frame.outputs);
+    reflect_screen(graph, views, screen, lit.hdr, lit.reflectors, settings.ssr, film);
+    return draw_through(graph, queues, frame, opaque, layers, lights, screen, lit.hdr);
+}
 
 gpu::Image draw_debugged(gpu::Graph& graph, const Frame& frame, const Seen& seen, Film& film) {
     graph.begin_stage("light");
@@ -18,10 +79,32 @@ gpu::Image draw_debugged(gpu::Graph& graph, const Frame& frame, const Seen& seen
                            frame.settings.debug.view);
 }
 
+Developed draw_post(gpu::Graph& graph, const Frame& frame, const Seen& opaque, gpu::Image hdr, const PostChain& post,
+                    Film& film) {
+    const ViewSet& views = frame.views;
+    const RenderSettings& settings = frame.settings;
+    const PostAssets* assets = post.group.post;
+
+    const gpu::Buffer exposures =
+        expose(graph, views, hdr, settings, frame.outputs, *frame.scene.clocks, post.histories, film);
+    const PostMaterials materials(graph, post.store, views, {opaque.visible.pixels, opaque.surface, exposures}, assets);
+    hdr = materials.run(GraphStage::hdr, hdr);
+    if (post.taa_views) {
+        const gpu::Buffer motion = draw_motion(graph, frame.scene, views, post.taa_views, opaque.visible, true);
+        hdr = resolve_taa(graph, views, post.group.views, hdr, opaque.visible.pixels, motion, post.histories);
+    }
+    const Bloom bloom = spread_light(graph, views, hdr, exposures, settings.bloom);
+    const Grading grading = make_grading(graph, post.store, settings.grade, assets);
+    Developed color = develop(graph, views, {hdr, exposures, bloom}, grading, materials, settings, frame.outputs, film);
+    if (film.sample_count == 1)
+        color.display = smooth_edges(graph, post.store, views, color.display, settings.antialiasing);
+    return color;
+}
+
 }  // namespace
 
 FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& frame, gpu::SharedBuffer& pyramids,
-                            Lighting& lighting, Film& film, UserPasses& user) {
+                            Lighting& lighting, Film& film, UserPasses& user, const PostChain& post) {
     const auto& [scene, views, settings, visibility, outputs, picks, previous_views, shadow_plan, shadow_queues] =
         frame;
     const bool is_lit = has_color(outputs) && settings.debug.view == DebugView::none;
@@ -48,8 +131,9 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
     graph.begin_stage("post");
     const gpu::Buffer depth =
         user.read_depth() ? draw_labels(graph, scene, views, visible, surface).depth : gpu::Buffer{};
-    const gpu::Image changed = outputs.display || outputs.linear ? user.run_on_hdr(hdr, depth) : hdr;
-    Developed color = develop(graph, views, changed, settings, outputs, film);
+    Developed color;
+    if (has_color(outputs))
+        color = draw_post(graph, frame, {visible, surface}, user.run_on_hdr(hdr, depth), post, film);
     if (color.display) color.display = user.run_on_display(color.display, depth);
 
     graph.begin_stage("output");

@@ -1,14 +1,13 @@
 #pragma once
 
-#include "render/ambient/screen.h"
 #include "render/host/user_passes.h"
 #include "render/lighting/lighting.h"
 #include "render/output/labels.h"
 #include "render/post/film.h"
+#include "render/post/history_step.h"
+#include "render/post/post_store.h"
 
 namespace oriel {
-
-class PostChain;
 
 /// One sample of each pixel of each view.
 struct Frame {
@@ -30,19 +29,16 @@ struct FramePictures {
     Visibility visible;  // with the solid layers, if labels or picks are drawn
 };
 
-/// What the pixels show.
-struct Seen {
-    Visibility visible;
-    GBuffer surface;
+/// What the passes after lighting need beyond their Frame.
+struct PostChain {
+    PostStore& store;
+    const ViewGroup& group;
+    HistoryStep& histories;
+    gpu::Buffer taa_views;  // absent without TAA; as Frame::previous_views, of taa_cameras
 };
-
-gpu::Image draw_lit(gpu::Graph& graph, Queues& queues, const Frame& frame, const Seen& opaque, Lighting& lighting,
-                    Film& film);
-gpu::Image draw_through(gpu::Graph& graph, Queues& queues, const Frame& frame, const Seen& opaque, const Layers& layers,
-                        const Lights& lights, const Screen& screen, const gpu::Image& hdr);
 
 /// Declares every pass. The graph drops those whose pictures are not read.
 FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& frame, gpu::SharedBuffer& pyramids,
-                            Lighting& lighting, Film& film, UserPasses& user);
+                            Lighting& lighting, Film& film, UserPasses& user, const PostChain& post);
 
 }  // namespace oriel

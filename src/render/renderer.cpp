@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "gpu/stopwatch.h"
+#include "render/post/taa_data.h"
 #include "render/probe_baker.h"
 #include "render/take.h"
 #include "render/visibility/raster.h"
@@ -49,7 +50,8 @@ struct Renderer::State {
     Lasting lasting;
     ProbeBaker probes;
     bool overflowed = false;  // in a frame that was not drawn again
-    double apply_ms = 0;      // since the last frame
+    uint real_time_frames = 0;
+    double apply_ms = 0;  // since the last frame
     double counted_submit_ms = lasting.pool.device().timeline().submit_ms(lasting.pool.device().timeline().latest());
 };
 
@@ -108,13 +110,17 @@ void Renderer::State::draw_still(const FrameRequest& request, const std::vector<
 
 void Renderer::State::draw_real_time(const FrameRequest& request, const std::vector<ViewGroup>& groups,
                                      StartedFrame& frame) {
-    Film film;
-    std::vector<Shot> shots;
+    Film steady;
+    Film jittered{.noise_index = real_time_frames % taa_frames};
+    std::vector<std::vector<Shot>> shots;
     std::vector<GroupShot> all;
     shots.reserve(groups.size());
-    all.reserve(groups.size());
-    for (const ViewGroup& group : groups)
-        all.push_back({group, shots.emplace_back(plan_shots(request, group)[0]), film});
+    for (const ViewGroup& group : groups) {
+        for (const Shot& shot : shots.emplace_back(plan_shots(request, group))) {
+            all.push_back({group, shot, shot.jittered ? jittered : steady});
+        }
+    }
+    lasting.post_histories.begin_frame(groups);
 
     const bool checked = must_check(request, groups);
     probes.bake(lasting, request, groups, checked, frame.result.report);
@@ -125,7 +131,13 @@ void Renderer::State::draw_real_time(const FrameRequest& request, const std::vec
         lasting.pool.trim();
         take = Take(lasting, request, all);
     }
-    if (!groups.empty()) overflowed = false;
+    if (!groups.empty()) {
+        overflowed = false;
+        ++real_time_frames;
+    }
+    for (auto& [key, history] : std::exchange(take.post_histories, {})) {
+        lasting.post_histories.remember(key, std::move(history));
+    }
     for (const ViewGroup& group : groups) {
         for (size_t index = 0; index < group.views.size(); ++index) {
             lasting.histories.show(group.keys[index], group.views[index]);
@@ -162,7 +174,10 @@ void Renderer::apply(std::span<const Command> commands) {
     for (const Command& command : commands) {
         lasting.scene.apply(command);
         lasting.lighting.apply(command);
-        if (const auto* gone = std::get_if<command::RemoveWorld>(&command)) lasting.histories.forget(gone->world);
+        if (const auto* gone = std::get_if<command::RemoveWorld>(&command)) {
+            lasting.histories.forget(gone->world);
+            lasting.post_histories.forget(gone->world);
+        }
     }
 }
 
@@ -176,6 +191,7 @@ std::shared_ptr<StartedFrame> Renderer::start(const FrameRequest& request) {
     frame->result = state_->blank_result(request, groups);
     frame->result.report.cpu_ms = std::exchange(state_->apply_ms, 0);
     lasting.scene.materials().sweep_captures();
+    lasting.post.sweep();
     if (!groups.empty()) lasting.user_buffers.keep_only(groups[0].passes);
     try {
         if (request.still) {

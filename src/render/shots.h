@@ -21,7 +21,7 @@ struct Shot {
 bool has_color(const FrameOutputs& outputs);
 bool has_labels(const FrameOutputs& outputs);
 
-/// A real-time frame is one shot.
+/// A real-time frame is one shot, or with TAA and labels two. The last has the colour.
 std::vector<Shot> plan_shots(const FrameRequest& request, const ViewGroup& group);
 
 /// What the rasterizer must write: see visibility_data.h.

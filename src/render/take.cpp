@@ -1,7 +1,9 @@
 #include "render/take.h"
 
 #include "render/capture/capture.h"
+#include "render/frame.h"
 #include "render/host/export.h"
+#include "render/post/taa.h"
 #include "render/visibility/raster.h"
 
 namespace oriel {
@@ -21,6 +23,19 @@ std::vector<ViewProxy> previous_views(const ViewHistories& histories, const View
 
 gpu::SharedImage capture_image(Lasting& lasting, const ViewExtras& view) {
     return lasting.scene.materials().image_of(view.capture, lasting.pool.device(), lasting.scene.uploader());
+}
+
+HistoryStep begin_history_step(PostHistories& histories, const ViewGroup& group) {
+    HistoryStep step{.after = std::vector<PostHistory>(group.keys.size()), .memory = &histories.memory()};
+    for (const ViewKey& key : group.keys) step.before.push_back(&histories.of(key));
+    return step;
+}
+
+/// Under TAA, the colour and the depth come from different shots.
+HostTarget target_of(const Shot& shot, HostTarget target) {
+    if (shot.only_labels) target.color = {};
+    if (shot.jittered) target.depth = {};
+    return target;
 }
 
 void add_timings(FrameReport& report, const gpu::GraphReport& shot) {
@@ -68,8 +83,13 @@ Take::Memory Take::declare(gpu::Graph& graph, Lasting& lasting, const SceneHandl
 
     graph.begin_stage("update");
     if (settings.culling.occlusion) memory.pyramids = gather_pyramids(graph, memory.histories);
+    HistoryStep step =
+        still_ || !has_color(shot.drawn) ? HistoryStep{} : begin_history_step(lasting.post_histories, group);
+    const std::vector<dvec2> jitters = shot.jittered ? taa_jitters(step) : std::vector<dvec2>();
+    Sampling sampling = shot.sampling;
+    sampling.jitters = jitters;
     const auto table_of = [&](std::span<const ViewProxy> now, std::span<const ViewProxy> before, bool rewound = false) {
-        return upload_views(graph, now, before, group_shot.shot.sampling, [&](WorldId world) {
+        return upload_views(graph, now, before, sampling, [&](WorldId world) {
             return rewound ? scene.clocks->before(world, scene.step) : scene.clocks->now(world);
         });
     };
@@ -100,9 +120,17 @@ Take::Memory Take::declare(gpu::Graph& graph, Lasting& lasting, const SceneHandl
         .shadow_queues = shadow_queues ? &*shadow_queues : nullptr};
     graph.begin_stage("visibility");
     Queues queues(graph, lasting.capacities);
-    UserPasses user_passes(graph, lasting.user_buffers, views, group);
+    // A real-time frame runs the host's passes once.
+    static const ViewGroup without_passes;
+    UserPasses user_passes(graph, lasting.user_buffers, views, shot.only_labels ? without_passes : group);
+    const PostChain post{
+        lasting.post, group, step,
+        shot.jittered ? table_of(group.views, taa_cameras(step, group.views), true).table : gpu::Buffer{}};
     const FramePictures pictures =
-        declare_frame(graph, queues, frame, memory.pyramids, lasting.lighting, film, user_passes);
+        declare_frame(graph, queues, frame, memory.pyramids, lasting.lighting, film, user_passes, post);
+    for (size_t index = 0; index < step.after.size(); ++index) {
+        post_histories.emplace_back(group.keys[index], std::move(step.after[index]));
+    }
 
     if (shot.on_linear) shot.on_linear(graph, views, pictures.color.linear);
     if (pictures.color.display && !shot.read.display) graph.keep(pictures.color.display);
@@ -113,7 +141,7 @@ Take::Memory Take::declare(gpu::Graph& graph, Lasting& lasting, const SceneHandl
         }
         if (request.host != nullptr) {
             export_pictures(graph, lasting.pool, views, index, pictures.color.display, pictures.visible.pixels,
-                            request.host->targets[group.members[index]], host_pictures);
+                            target_of(shot, request.host->targets[group.members[index]]), host_pictures);
         }
     }
     parts_.push_back({group.members, queues.read_back(), Readback(graph, views, pictures, shot.read),

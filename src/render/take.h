@@ -3,6 +3,8 @@
 
 #include "render/host/host_frame.h"
 #include "render/picking/picks.h"
+#include "render/post/history.h"
+#include "render/post/post_store.h"
 #include "render/readback.h"
 #include "render/shots.h"
 
@@ -15,7 +17,9 @@ struct Lasting {
           pool(device),
           scene(device),
           lighting(device),
-          capacities{.first = options.first_queue_capacity} {}
+          capacities{.first = options.first_queue_capacity},
+          post(device, scene),
+          post_histories(device) {}
 
     bool paranoid;
     gpu::FramePool pool;
@@ -25,6 +29,8 @@ struct Lasting {
     QueueCapacities capacities;
     ViewHistories histories;
     UserBuffers user_buffers;
+    PostStore post;
+    PostHistories post_histories;
 };
 
 struct GroupShot {
@@ -43,6 +49,8 @@ public:
 
     /// For the host's images.
     std::vector<HostPicture> host_pictures;
+    /// For the renderer to remember, unless the frame is drawn again.
+    std::vector<std::pair<ViewKey, PostHistory>> post_histories;
 
 private:
     struct Part {

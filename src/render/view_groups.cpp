@@ -28,10 +28,15 @@ struct Footprint {
 ViewGroup empty_group(const FrameRequest& request, const ViewExtras& extras) {
     ViewGroup group{.settings = request.styles.empty() ? request.settings : request.styles[extras.style].settings,
                     .passes = request.styles.empty() ? nullptr : request.styles[extras.style].passes.get(),
+                    .post = request.styles.empty() ? nullptr : request.styles[extras.style].post.get(),
                     .captures = extras.capture != nullptr};
     if (group.settings.debug.view != DebugView::none) {
         group.settings.tonemap.tone_operator = ToneOperator::linear;
-        group.settings.exposure.scale = 1;
+        group.settings.exposure = {.automatic = false};
+        group.settings.antialiasing.mode = AntialiasingMode::none;
+        group.settings.bloom = {};
+        group.settings.grade = {};
+        group.post = nullptr;
     }
     return group;
 }

@@ -129,7 +129,9 @@ ViewSet upload_views(gpu::Graph& graph, std::span<const ViewProxy> views, std::s
                      const Sampling& sampling, const std::function<float(WorldId)>& time_of) {
     ViewSet set;
     for (size_t index = 0; index < views.size(); ++index) {
-        set.rows.push_back(make_row(views[index], earlier[index], sampling));
+        Sampling own = sampling;
+        if (!sampling.jitters.empty()) own.offset += sampling.jitters[index];
+        set.rows.push_back(make_row(views[index], earlier[index], own));
         set.rows.back().time = time_of(views[index].world);
     }
     pack(set);

@@ -7,6 +7,7 @@
 #include <queue>
 
 #include "asset/cluster/block.h"
+#include "scene/effects.h"
 #include "scene/transform.h"
 
 namespace oriel::scene {
@@ -109,6 +110,12 @@ double reach(const World& world, const dvec3& origin, const dvec3& direction) {
         const Candidate& candidate = candidates[i];
         if (i == max_exact_instances) return candidate.box_reach;
         best = std::max(best, candidate.origin_reach + reach(world, candidate));
+    }
+    if (best != -infinity) return best;
+    for (const uint entity : world.effect_holders()) {
+        const Box box = effect_bounds(*world[entity].extras->effects, world[entity].world_from_entity());
+        if (world[entity].shown && !box.empty())
+            best = std::max(best, reach({box.min - origin, box.max - origin}, direction));
     }
     return best == -infinity ? 0 : best;
 }

@@ -11,6 +11,7 @@
 #include "scene/copies.h"
 #include "scene/effects.h"
 #include "scene/load_materials.h"
+#include "scene/post_files.h"
 #include "scene/scatter/placement.h"
 #include "scene/shape_model.h"
 #include "scene/terrain/terrain.h"
@@ -81,6 +82,7 @@ public:
         resolve_files(table_of<RenderSettings>(), &world_.settings, folder_);
         add_environment(file.environment, world_.source + ": /environment/file");
         add_entities(file.entities, no_entity, dmat4(1), world_.source + ": /entities");
+        check_post(world_);
         warn_of_unknown_names(world_);
     }
 

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "scene/chunks.h"
+#include "scene/effects.h"
 #include "scene/landform.h"
 #include "scene/world.h"
 
@@ -258,7 +259,8 @@ const Box& World::bounds(bool exact) {
     constexpr uint small_world = 1 << 14;
     constexpr std::uint64_t changes_for_each = 64;
     const bool worthwhile = exact || end() <= small_world || changes_since_exact_bounds_ > changes_for_each * end();
-    if (changes_since_exact_bounds_ == 0 || !worthwhile) return bounds_;
+    const bool may_have_only_effects = bounds_.empty() && !effect_holders_.empty();
+    if ((changes_since_exact_bounds_ == 0 || !worthwhile) && !may_have_only_effects) return bounds_;
     std::vector<Box> parts(divide_up(end(), small_world));
     parallel_for(parts.size(), [&](std::size_t part) {
         Box box;
@@ -269,6 +271,13 @@ const Box& World::bounds(bool exact) {
     bounds_ = {};
     for (const Box& part : parts) bounds_.add(part);
     changes_since_exact_bounds_ = 0;
+    if (!bounds_.empty()) return bounds_;
+    for (const uint entity : effect_holders_) {
+        const Node& own = node(entity);
+        if (own.shown) bounds_.add(effect_bounds(*own.extras->effects, own.world_from_entity()));
+    }
+    // Nothing tracks their boxes, so they are looked at again the next time.
+    if (!bounds_.empty()) changes_since_exact_bounds_ = changes_for_each * end() + 1;
     return bounds_;
 }
 

@@ -90,6 +90,23 @@ TEST_F(Program, AnEnvironmentFileBecomesTheBackground) {
     EXPECT_NEAR(read_npy<float>("c.npy", "(21, 33, 4)").at(0), 2, 0.02);
 }
 
+TEST_F(Program, TheSunStandsWhereItsFlagSays) {
+    folder.write("dark.json", R"({"environment": {"intensity": 0}, "entities": [{"shape": {}}]})");
+    const auto brightness = [&](const std::string& flags) {
+        EXPECT_EQ(run_on_device("render dark.json --size 1x1 --fov 1 --set antialiasing.samples=1 -o c.npy " + flags), 0)
+            << errors;
+        return read_npy<float>("c.npy", "(1, 1, 4)").at(0);
+    };
+    // Of the face toward +X, by Lambert's law.
+    const float full = brightness("--eye 3,0,0 --sun 0,90");
+    EXPECT_GT(full, 0.5);
+    EXPECT_NEAR(brightness("--eye 3,0,0 --sun 45,135") / full, 0.5, 0.08);
+
+    EXPECT_EQ(brightness("--eye 3,0,0 --set atmosphere.enabled=true"), 0);
+    EXPECT_THAT(errors, HasSubstr("needs a directional light"));
+    EXPECT_EQ(run("render dark.json --sun 91,0"), 2);
+}
+
 TEST_F(Program, TheExampleGivesTheSamePngOnEveryRun) {
     const std::string command = "render '" + fs::absolute("examples/still-life.json").string() + "' --size 48x27";
     ASSERT_EQ(run_on_device(command), 0) << errors;
@@ -159,6 +176,9 @@ TEST_F(Program, InfoCountsTheSceneAndListsItsIds) {
     ASSERT_EQ(run("info 'a scène.json' --json"), 0);
     EXPECT_EQ(json::parse(out).at("cameras"), (json{"main", "far"}));
     EXPECT_EQ(json::parse(out).at("bounds").at("max"), (json{0.5, 0.5, 0.5}));
+    folder.write("land.json", R"({"entities": [{"terrain": {"noise": {"resolution": 17}}}]})");
+    ASSERT_EQ(run("info land.json --json"), 0) << errors;
+    EXPECT_EQ(json::parse(out).at("terrains"), json::parse("[[17, 17]]"));
     ASSERT_EQ(run("info 'a scène.json' --ids"), 0);
     EXPECT_EQ(out, "id,entity,node,copy,node_copy\n1,\"a \"\"box\"\"\",\"\",0,0\n");
 }

@@ -203,6 +203,20 @@ TEST_F(Embedding, AnAdoptedDeviceDrawsTheSamePictureAndOutlivesItsEngine) {
     vkDestroyDevice(own.device, nullptr);
 }
 
+TEST_F(Embedding, UnderTaaTheHostGetsTheResolvedColourAndTheDepthAtPixelCentres) {
+    Host host(vulkan);
+    const VulkanTarget target{.color = host.image(VK_FORMAT_R8G8B8A8_UNORM), .depth = host.image(VK_FORMAT_D32_SFLOAT)};
+    View tilted = view;
+    tilted.camera.look_at({2, 1, 3}, {0, 0, 0});
+    engine.submit_to({.targets = {target}}, tilted).wait();
+    const std::vector<float> centred = host.read<float>(target.depth, VK_IMAGE_ASPECT_DEPTH_BIT);
+    const Settings taa = Settings().set("antialiasing.mode", "taa");
+    engine.render_frame(tilted, taa);
+    const Frame frame = engine.submit_to({.targets = {target}}, tilted, taa, {Output::display}).get();
+    EXPECT_EQ(host.read<std::uint8_t>(target.color, VK_IMAGE_ASPECT_COLOR_BIT), frame.views[0].display);
+    EXPECT_EQ(host.read<float>(target.depth, VK_IMAGE_ASPECT_DEPTH_BIT), centred);
+}
+
 /// See probe_pass.comp.
 CustomPass probe(const std::string& name, PassPoint point, std::uint32_t mode) {
     struct Parameters {

@@ -1,3 +1,5 @@
+#include <oriel/oriel.h>
+
 #include <algorithm>
 
 #include "asset/file.h"
@@ -39,6 +41,12 @@ TEST(Examples, TheCustomPassHidesFarColumnsInBlueFog) {
     EXPECT_GT(near, far + 20);
     EXPECT_GT(far, sky + 10);
     EXPECT_LT(sky, -50);
+}
+
+TEST(Examples, TheScenesOfEffectsLoadWithoutWarnings) {
+    for (const std::string name : {"sky", "fog", "sea", "particles", "post"}) {
+        EXPECT_THAT(Scene::load("examples/" + name + ".json").warnings(), testing::IsEmpty()) << name;
+    }
 }
 
 }  // namespace

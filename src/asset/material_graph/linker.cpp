@@ -49,7 +49,9 @@ Linker::Linker(const MaterialGraphData& graph, const Entry& nodes, std::string_v
         nodes_.push_back(std::move(node));
         return is_new;
     };
-    for (const NodeType& type : built_in_values()) add({std::string(type.name), &type, {}, type.size});
+    for (const NodeType& type : graph.stage == GraphStage::surface ? built_in_values() : post_built_in_values()) {
+        add({std::string(type.name), &type, {}, type.size});
+    }
     for (uint index = 0; index < graph.parameters.size(); ++index) {
         const MaterialGraphData::Parameter& parameter = graph.parameters[index];
         if (!add({parameter.name, &parameter_type(), {}, parameter.size, index})) {
@@ -123,14 +125,16 @@ void Linker::read_option(Node& node, const Entry& entry) {
         if (!entry["texture"]) entry.fail("needs \"texture\", the name of one of the graph's textures");
         node.option = uint(graph_.parameters.size()) + entry["texture"].choice(names_of(graph_.textures));
     }
-    if ((type == "noise" || type == "texture") && ++lookups_ > max_lookups) {
-        entry.fail("a graph has up to {} texture and noise nodes", max_lookups);
+    if ((type == "noise" || type == "texture" || type.starts_with("scene_")) && ++lookups_ > max_lookups) {
+        entry.fail("a graph has up to {} texture and noise nodes{}", max_lookups,
+                   graph_.stage == GraphStage::surface ? "" : ", counting those that read the scene");
     }
 }
 
 Node Linker::make_node(const std::string& name, const Entry& entry) {
     if (!entry["type"]) entry.fail("needs a \"type\"");
-    const NodeType& type = node_types()[entry["type"].choice(names_of(node_types()))];
+    const std::span<const NodeType> types = graph_.stage == GraphStage::surface ? node_types() : post_node_types();
+    const NodeType& type = types[entry["type"].choice(names_of(types))];
     std::vector<std::string> keys = names_of(type.inputs);
     keys.emplace_back("type");
     if (type.name == "noise") keys.emplace_back("octaves");

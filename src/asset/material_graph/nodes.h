@@ -45,4 +45,9 @@ struct OutputType {
 
 std::span<const OutputType> output_types();
 
+// The same three lists, of a post-process graph.
+std::span<const NodeType> post_node_types();
+std::span<const NodeType> post_built_in_values();
+std::span<const OutputType> post_output_types();
+
 }  // namespace oriel::graph

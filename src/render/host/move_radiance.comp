@@ -3,6 +3,7 @@
 
 #include "gpu/heap.glsl"
 #include "render/host/host_data.h"
+#include "render/post/color.glsl"
 #include "render/view.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
@@ -18,7 +19,7 @@ void main() {
     const vec4 exposure = vec4(vec3(view.exposure), 1);
     if (p.to_image != 0) {
         imageStore(images[p.image], view.atlas_offset + pixel,
-                   clamp(p.radiance.at[index] * exposure, 0, p.largest_value));
+                   min(finite_or_black(p.radiance.at[index]) * exposure, p.largest_value));
     } else {
         p.radiance.at[index] = texelFetch(textures[p.image], view.atlas_offset + pixel, 0) / exposure;
     }

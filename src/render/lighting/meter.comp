@@ -1,13 +1,16 @@
-// Automatic exposure. A workgroup reads the metered points of its view and corrects the view's exposure, before the HDR
-// image is written with it. It keeps nothing between frames and only counts, so that it gives the same answer each
-// time.
+// A workgroup reads the metered points of its view and sets the exposure that the HDR image is written with. It keeps
+// nothing between frames and only counts, so that it gives the same answer each time.
 #version 460
 
 #include "render/lighting/lighting_data.h"
+#include "render/lighting/meter.glsl"
+
+// Whether it only has to keep the image within half floats, since post/adapt_exposure.comp exposes the display.
+layout(constant_id = 2) const bool only_ranges = false;
 
 const uint bin_count = 256;
-const float bins_per_stop = 8;
-const float darkest_stop = -4;
+#define bins_per_stop (only_ranges ? 4.0 : 8.0)
+#define darkest_stop (only_ranges ? -28.0 : -4.0)
 
 // Shares of the pixels, from the darkest. What is above the highlights is glints and lamps.
 const vec2 midtone_ranks = vec2(0.4, 0.6);
@@ -19,6 +22,8 @@ const float largest_gain = 2.5;
 // Highlights may burn, up to a point, rather than push the midtones below this.
 const float good_midtones = 0.3;
 const float burnt_highlights = 8;
+// With nothing lit in view, a sky is brought down as its highlights pass through this range.
+const vec2 blinding_sky = vec2(4, 16);
 
 layout(local_size_x = bin_count) in;
 layout(push_constant, scalar) uniform Push {
@@ -30,8 +35,9 @@ layout(buffer_reference, scalar, buffer_reference_align = 16) buffer MutableView
 
 const uint lit_surfaces = 0;
 const uint whole_picture = 1;
-shared uint histograms[2][bin_count];
-shared uint totals[2];
+const uint sky = 2;
+shared uint histograms[3][bin_count];
+shared uint totals[3];
 
 void count(uint histogram, float brightest) {
     const float stop = log2(max(brightest, exp2(darkest_stop)));
@@ -53,7 +59,21 @@ float brightness(uint histogram, vec2 shares) {
     return exp2(sum / (ranks.y - ranks.x) / bins_per_stop + darkest_stop);
 }
 
+float gain_for_sky() {
+    if (totals[sky] < metered_points / 2) return 1;
+    const float highlights = brightness(sky, highlight_ranks);
+    const float share = smoothstep(blinding_sky.x, blinding_sky.y, highlights);
+    return share > 0 ? pow(good_highlights.y / highlights, share) : 1;
+}
+
+// A power of two, by which no bit of the picture is lost.
+float ranging_gain() {
+    if (totals[whole_picture] == 0) return 1;
+    return ldexp(1.0, -int(ceil(log2(brightness(whole_picture, vec2(midtone_ranks.y, highlight_ranks.y))))));
+}
+
 float gain() {
+    if (totals[lit_surfaces] == 0) return gain_for_sky();
     const float highlights = brightness(lit_surfaces, highlight_ranks);
     if (highlights > good_highlights.y) {
         const float for_midtones = min(good_midtones / brightness(lit_surfaces, midtone_ranks), 1);
@@ -65,20 +85,20 @@ float gain() {
 
 void main() {
     const uint thread = gl_LocalInvocationID.x;
-    histograms[lit_surfaces][thread] = 0;
-    histograms[whole_picture][thread] = 0;
+    for (uint histogram = 0; histogram < totals.length(); ++histogram) histograms[histogram][thread] = 0;
     if (thread < totals.length()) totals[thread] = 0;
     barrier();
 
     const View view = p.views.at[gl_WorkGroupID.x];
     for (uint index = thread; index < metered_points; index += bin_count) {
         const MeteredPoint point = p.points.at[gl_WorkGroupID.x * metered_points + index];
-        if (point.lit != 0) count(lit_surfaces, point.brightest);
-        count(whole_picture, point.brightest);
+        if (point.lit == point_lit) count(lit_surfaces, point.brightest);
+        if (point.lit == point_of_sky) count(sky, point.brightest);
+        if (!only_ranges || point.brightest > 0) count(whole_picture, point.brightest);
     }
     barrier();
 
-    if (thread == 0 && totals[lit_surfaces] > 0) {
-        MutableViews(p.views).at[gl_WorkGroupID.x].exposure = view.exposure * gain();
+    if (thread == 0) {
+        MutableViews(p.views).at[gl_WorkGroupID.x].exposure = only_ranges ? ranging_gain() : view.exposure * gain();
     }
 }

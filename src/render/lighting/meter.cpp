@@ -1,5 +1,6 @@
 #include "render/lighting/meter.h"
 
+#include "render/post/exposure.h"
 #include "shaders/meter.h"
 #include "shaders/meter_points.h"
 
@@ -7,7 +8,7 @@ namespace oriel {
 
 void meter_exposure(gpu::Graph& graph, const ViewSet& views, const gpu::Constants& constants,
                     const LightingInputs& inputs, const RenderSettings& settings, const FrameOutputs& outputs) {
-    if (!settings.exposure.automatic || !outputs.display) return;
+    if (!is_metered(settings, outputs)) return;
     const gpu::Buffer points =
         graph.create_buffer("metered points", sizeof(MeteredPoint) * metered_points * views.count());
     graph.compute("meter.points", {shaders::meter_points, constants}, gpu::Threads{{metered_points, 1, views.count()}},
@@ -16,7 +17,7 @@ void meter_exposure(gpu::Graph& graph, const ViewSet& views, const gpu::Constant
                       parameters.points = pass.write(points);
                       return parameters;
                   });
-    graph.compute("meter", shaders::meter, gpu::Groups{{views.count(), 1, 1}},
+    graph.compute("meter", {shaders::meter, {settings.exposure.adapts()}}, gpu::Groups{{views.count(), 1, 1}},
                   [=, table = views.table](gpu::Pass& pass) {
                       return MeterParameters{.views = pass.modify(table), .points = pass.read(points)};
                   });

@@ -1,23 +1,35 @@
-// The motion output.
+// The motion output, or what TAA needs of it.
 #version 460
 
 #include "render/output/motion.glsl"
 #include "render/output/output_data.h"
+
+layout(constant_id = 2) const bool for_taa = false;
 
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(push_constant, scalar) uniform Push {
     MotionParameters p;
 };
 
+vec3 motion_at(View view, ivec2 pixel, uvec2 word) {
+    const Projection previous_camera = p.previous_views.at[gl_WorkGroupID.z].earlier_clip_from_world;
+    if (word.y == 0) return vec3(background_motion(view, previous_camera, pixel), 0);
+    const VisibleCluster visible = p.visible.at[slot_of(word.x)];
+    if (for_taa && is_at_rest(p.scene, p.previous, p.step, visible.instance)) {
+        return resting_motion(view, previous_camera, pixel, uintBitsToFloat(word.y));
+    }
+    return surface_motion(p.scene, p.previous, p.step, view, previous_camera,
+                          p.previous_views.at[gl_WorkGroupID.z].time, visible, triangle_of(word.x), pixel);
+}
+
 void main() {
     const View view = p.views.at[gl_GlobalInvocationID.z];
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(view, pixel)) return;
-    const Projection previous_camera = p.previous_views.at[gl_GlobalInvocationID.z].earlier_clip_from_world;
     const uint index = pixel_index(view, pixel);
-    const uvec2 word = p.visibility.at[index];
-    p.target.at[index] = word.y == 0 ? background_motion(view, previous_camera, pixel)
-                                     : surface_motion(p.scene, p.previous, p.step, view, previous_camera,
-                                                      p.previous_views.at[gl_WorkGroupID.z].time,
-                                                      p.visible.at[slot_of(word.x)], triangle_of(word.x), pixel);
+    const vec3 motion = motion_at(view, pixel, p.visibility.at[index]);
+    const float off_any_view = 3e4;
+    p.target.at[index] =
+        for_taa ? uvec2(packHalf2x16(clamp(motion.xy, -off_any_view, off_any_view)), floatBitsToUint(motion.z))
+                : floatBitsToUint(motion.xy);
 }

@@ -6,10 +6,11 @@
 namespace oriel {
 
 gpu::Buffer draw_motion(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, gpu::Buffer previous_views,
-                        const Visibility& visible) {
+                        const Visibility& visible, bool for_taa) {
     const gpu::Buffer target = graph.create_buffer("motion", views.atlas_pixels() * sizeof(vec2));
-    graph.compute("motion", {scene.with_graphs(shaders::motion, GraphCode::offsets), scene.specialize()},
-                  views.pixels(), [=, table = views.table](gpu::Pass& pass) {
+    graph.compute(for_taa ? "taa.motion" : "motion",
+                  {scene.with_graphs(shaders::motion, GraphCode::offsets), scene.specialize({for_taa})}, views.pixels(),
+                  [=, table = views.table](gpu::Pass& pass) {
                       return MotionParameters{.scene = scene.read(pass),
                                               .views = pass.read(table),
                                               .previous_views = pass.read(previous_views),

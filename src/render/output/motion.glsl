@@ -7,12 +7,13 @@
 // Of a point's present distance. One that was behind the eye counts as this near, which puts it far off screen.
 const float least_previous_distance = 1e-6;
 
-// Both ends take the same operations, so that what has not moved gives exactly 0.
-vec2 screen_motion(vec4 previous_clip, vec4 clip) {
-    precise vec2 from = previous_clip.xy / max(previous_clip.w, clip.w * least_previous_distance);
+// Both ends take the same operations, so that what has not moved gives exactly 0. The third number is the depth that
+// the point had.
+vec3 screen_motion(vec4 previous_clip, vec4 clip) {
+    precise vec3 from = previous_clip.xyz / max(previous_clip.w, clip.w * least_previous_distance);
     precise vec2 to = clip.xy / clip.w;
-    precise vec2 motion = to - from;
-    return previous_clip == clip ? vec2(0) : motion;
+    precise vec2 motion = to - from.xy;
+    return vec3(previous_clip == clip ? vec2(0) : motion, from.z);
 }
 
 vec4 project_between(Projection rows, Placement placement, mat3 corners, mat3 offsets, vec3 weights) {
@@ -23,7 +24,7 @@ vec4 project_between(Projection rows, Placement placement, mat3 corners, mat3 of
 }
 
 // `previous_camera` takes this frame's world positions. `previous` may be null.
-vec2 surface_motion(SceneTables scene, PreviousTransforms previous, uint step, View view, Projection previous_camera,
+vec3 surface_motion(SceneTables scene, PreviousTransforms previous, uint step, View view, Projection previous_camera,
                     float previous_time, VisibleCluster visible, uint number, ivec2 pixel) {
     Triangle triangle = fetch_triangle(scene, view, visible, number);
     const vec3 weights = along_whole_line(weights_at(triangle.clip, view, pixel), triangle.kept).at;
@@ -57,7 +58,18 @@ vec2 background_motion(View view, Projection previous_camera, ivec2 pixel) {
     const vec3 direction = plane_point(view, pixel);
     precise vec4 previous_clip = project_direction(previous_camera, direction);
     precise vec4 clip = project_direction(view.clip_from_world, direction);
-    return screen_motion(previous_clip, clip);
+    return screen_motion(previous_clip, clip).xy;
+}
+
+// Whether an instance stands as it did, so that its depth alone tells its motion.
+bool is_at_rest(SceneTables scene, PreviousTransforms previous, uint step, uint instance) {
+    if (is_scattered(instance) || (uint64_t(previous) != 0 && previous.at[instance].step == step)) return false;
+    return !has_flag(scene.instances.at[instance].flags, instance_posed | instance_displaced);
+}
+
+vec3 resting_motion(View view, Projection previous_camera, ivec2 pixel, float depth) {
+    const vec3 position = world_position(view, pixel, depth);
+    return screen_motion(project(previous_camera, position), project(view.clip_from_world, position));
 }
 
 #endif

@@ -20,7 +20,7 @@ struct LabelParameters {
     uint words_per_pixel;  // of the visibility buffer; the depth is the last
 };
 
-SHARED_MUTABLE_POINTER(MutableMotions, vec2, 8)
+SHARED_MUTABLE_POINTER(MutableMotions, uvec2, 8)
 
 struct MotionParameters {
     SceneTables scene;

@@ -1,40 +1,39 @@
-// Adds one sample to a picture. The display picture averages its samples after the tone curve: before it, a sliver of
-// something very bright would turn its whole pixel white and leave a jagged edge.
+// Adds the bloom to one sample of a picture, and takes it through exposure, grading and the tone curve.
 #version 460
 
-#include "gpu/heap.glsl"
+#include "render/post/bloom.glsl"
+#include "render/post/film.glsl"
+#include "render/post/grade.glsl"
 #include "render/post/tonemap.glsl"
 #include "render/view.glsl"
+
+layout(constant_id = 2) const uint steps = 0;
 
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(push_constant, scalar) uniform Push {
     DevelopParameters p;
 };
 
-// Returns the mean so far. Without a sum, there is only this sample.
-vec4 accumulate(Colors sum, uint index, vec4 color) {
-    if (uint64_t(sum) == 0) return color;
-    if (p.samples_taken > 0) color += sum.at[index];
-    sum.at[index] = color;
-    return color / float(p.samples_taken + 1);
+bool takes(uint step) {
+    return (steps & step) != 0;
 }
 
-vec3 straight(vec4 premultiplied) {
-    return premultiplied.a > 0 ? premultiplied.rgb / premultiplied.a : vec3(0);
+vec3 graded_light(View view, ivec2 pixel, vec3 light) {
+    if (takes(step_balance)) light = max(p.grade.balance * light, 0);
+    if (takes(step_contrast)) light = with_contrast(p.grade, min(light, largest_half));
+    return takes(step_vignette) ? light * vignette_at(p.grade, view, pixel) : light;
 }
 
-// Bayer's 4x4 ordered dither, which hides the steps in smooth gradients and compresses far better than noise. It stays
-// under half a level, so a colour that eight bits can hold comes out flat.
-float dither(ivec2 pixel) {
-    const int mixed = pixel.x ^ pixel.y;
-    const int rank = (mixed & 1) << 3 | (pixel.y & 1) << 2 | (mixed & 2) | (pixel.y & 2) >> 1;
-    return (rank - 7.5) / 18 / 255;
-}
-
-// The linear operator is for measuring, and so is only rounded.
-uint encode(vec4 shown, ivec2 pixel) {
-    const float offset = p.tone_operator == tone_linear ? 0 : dither(pixel);
-    return packUnorm4x8(vec4(to_srgb(straight(shown)) + offset, shown.a));
+vec3 graded_display(vec3 light) {
+    if (!takes(step_levels | step_tables)) return light;
+    const vec3 encoded = to_srgb(light);
+    const vec3 levelled = takes(step_levels) ? with_levels(p.grade, encoded) : encoded;
+    vec3 graded = levelled;
+    for (uint table = 0; takes(step_tables) && table < p.grade.table_count; ++table) {
+        graded += (through_table(p.grade.tables[table], levelled) - levelled) * p.grade.table_weights[table];
+    }
+    // What is not changed is spared the rounding of the way back.
+    return graded == encoded ? light : from_srgb(clamp(graded, 0, 1));
 }
 
 void main() {
@@ -42,14 +41,28 @@ void main() {
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(view, pixel)) return;
     const uint index = pixel_index(view, pixel);
-    const vec4 color = texelFetch(textures[p.hdr], view.atlas_offset + pixel, 0);
+    const float scale = display_scale(p.exposures, p.views, gl_GlobalInvocationID.z);
+    const vec4 stored = texelFetch(textures[p.hdr], view.atlas_offset + pixel, 0);
+    vec4 color = mix(finite_or_black(stored), vec4(p.largest_value), greaterThan(stored, vec4(p.largest_value)));
+
+    vec3 glow = vec3(0);
+    if (takes(step_bloom) && last_bloom_level(p.bloom, view) > 0) {
+        glow = enlarged(p.bloom_sums, view, 1, pixel) * p.bloom_intensity;
+        const vec3 spread = glowing(p.bloom, finite_or_black(stored * scale).rgb) * p.bloom_intensity;
+        color.rgb = max(color.rgb + (glow - spread) / scale, 0);
+    }
+    const vec4 radiance =
+        accumulate(p.linear_sum, p.display.samples_taken, index, vec4(color.rgb / view.exposure, color.a));
+    if (uint64_t(p.linear) != 0) p.linear.at[index] = radiance;
 
     // Additive light over no background covers nothing, and straight alpha could not show it.
-    const float alpha = color.a > 0 ? color.a : min(max(max(color.r, color.g), color.b), 1);
-    const vec3 mapped = tone_map(p.tone_operator, straight(vec4(color.rgb, alpha)));
-    const vec4 shown = accumulate(p.display_sum, index, vec4(mapped, 1) * alpha);
-    if (uint64_t(p.display) != 0) p.display.at[index] = encode(shown, pixel);
-
-    const vec4 radiance = accumulate(p.linear_sum, index, vec4(color.rgb / view.exposure, color.a));
-    if (uint64_t(p.linear) != 0) p.linear.at[index] = radiance;
+    const vec3 exposed = min(color.rgb * scale, 1e30);
+    const float alpha = min(color.a > 0 ? max(color.a, peak_of(glow)) : peak_of(exposed), 1);
+    const vec3 mapped = tone_map(p.tone_operator, graded_light(view, pixel, straight(vec4(exposed, alpha))));
+    const vec3 shown = graded_display(mapped);
+    if (takes(step_to_image)) {
+        imageStore(images[p.target], view.atlas_offset + pixel, vec4(to_srgb(shown), alpha));
+    } else {
+        add_to_display(p.display, index, pixel, vec4(shown, 1) * alpha);
+    }
 }

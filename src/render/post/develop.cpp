@@ -1,15 +1,17 @@
 #include "render/post/develop.h"
 
-#include "render/post/post_data.h"
+#include "render/lighting/lighting.h"
 #include "shaders/develop.h"
+#include "shaders/gather_display.h"
 
 namespace oriel {
 
 static_assert(uint(ToneOperator::pbr_neutral) == tone_pbr_neutral && uint(ToneOperator::aces) == tone_aces &&
               uint(ToneOperator::agx) == tone_agx && uint(ToneOperator::linear) == tone_linear);
 
-Developed develop(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hdr, const RenderSettings& settings,
-                  const FrameOutputs& outputs, Film& film) {
+Developed develop(gpu::Graph& graph, const ViewSet& views, const Negative& negative, const Grading& grading,
+                  const PostMaterials& materials, const RenderSettings& settings, const FrameOutputs& outputs,
+                  Film& film) {
     const std::uint64_t color_bytes = views.atlas_pixels() * sizeof(vec4);
     const auto sum_in = [&](gpu::SharedBuffer& buffer, bool wanted) {
         if (!wanted || film.sample_count == 1) return gpu::Buffer{};
@@ -24,17 +26,38 @@ Developed develop(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hdr
         if (outputs.display) result.display = graph.create_buffer("display", views.atlas_pixels() * sizeof(uint));
         if (outputs.linear) result.linear = graph.create_buffer("linear", color_bytes);
     }
-    const auto tone_operator = uint(settings.tonemap.tone_operator);
+    const ToneOperator tone_operator = settings.tonemap.tone_operator;
+    // The linear operator is for measuring, and so is only rounded.
+    const bool dithers = settings.grade.dither && tone_operator != ToneOperator::linear;
     const uint samples_taken = film.samples_taken;
-    graph.compute("develop", shaders::develop, views.pixels(), [=, table = views.table](gpu::Pass& pass) {
+    const auto display_film = [=](gpu::Pass& pass) {
+        return DisplayFilm{pass.modify(display_sum), pass.write(result.display), samples_taken, dithers};
+    };
+    const gpu::Image image = materials.any_in(GraphStage::ldr) && outputs.display
+                                 ? graph.create_image("ldr", {VK_FORMAT_R16G16B16A16_UNORM, views.atlas})
+                                 : gpu::Image{};
+    const gpu::Buffer table = views.table;
+    const uint steps = grading.steps | (negative.bloom.sums ? step_bloom : 0) | (image ? step_to_image : 0);
+    graph.compute("develop", {shaders::develop, {steps}}, views.pixels(), [=](gpu::Pass& pass) {
         return DevelopParameters{.views = pass.read(table),
-                                 .display_sum = pass.modify(display_sum),
+                                 .exposures = pass.read(negative.exposures),
                                  .linear_sum = pass.modify(linear_sum),
-                                 .display = pass.write(result.display),
                                  .linear = pass.write(result.linear),
-                                 .hdr = pass.sample(hdr),
-                                 .tone_operator = tone_operator,
-                                 .samples_taken = samples_taken};
+                                 .display = image ? DisplayFilm{.samples_taken = samples_taken} : display_film(pass),
+                                 .grade = grading.read(pass),
+                                 .bloom = negative.bloom.shape,
+                                 .bloom_intensity = negative.bloom.intensity,
+                                 .bloom_sums = pass.sample(negative.bloom.sums),
+                                 .hdr = pass.sample(negative.hdr),
+                                 .target = pass.write(image),
+                                 .tone_operator = uint(tone_operator),
+                                 .largest_value = largest_value(negative.hdr)};
+    });
+    if (!image) return result;
+
+    const gpu::Image changed = materials.run(GraphStage::ldr, image);
+    graph.compute("develop.gather", shaders::gather_display, views.pixels(), [=](gpu::Pass& pass) {
+        return GatherParameters{pass.read(table), display_film(pass), pass.sample(changed)};
     });
     return result;
 }

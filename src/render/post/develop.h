@@ -1,11 +1,22 @@
 #pragma once
 
+#include "render/post/bloom.h"
 #include "render/post/film.h"
+#include "render/post/grade.h"
+#include "render/post/post_materials.h"
 
 namespace oriel {
 
-/// Adds a sample to the film, for the colour pictures among `outputs`.
-Developed develop(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hdr, const RenderSettings& settings,
-                  const FrameOutputs& outputs, Film& film);
+/// One sample of a picture, as it comes to be exposed.
+struct Negative {
+    gpu::Image hdr;
+    gpu::Buffer exposures;  // may be absent
+    Bloom bloom;
+};
+
+/// Adds a sample to the film, for the colour pictures among `outputs`. It runs the LDR materials.
+Developed develop(gpu::Graph& graph, const ViewSet& views, const Negative& negative, const Grading& grading,
+                  const PostMaterials& materials, const RenderSettings& settings, const FrameOutputs& outputs,
+                  Film& film);
 
 }  // namespace oriel

@@ -1,7 +1,7 @@
 #ifndef ORIEL_RENDER_POST_DATA_H
 #define ORIEL_RENDER_POST_DATA_H
 
-#include "render/view_data.h"
+#include "render/post/bloom_data.h"
 
 SHARED_BEGIN
 
@@ -13,16 +13,71 @@ const uint tone_linear = 3;
 
 SHARED_MUTABLE_POINTER(Colors, vec4, 16)
 
-/// Any of the four buffers may be absent.
+/// The curves or the cube of a colour table. Its entries hold what they add to the colour at their place.
+struct TablePart {
+    vec3 low;
+    uint side;  // 0 if it is absent
+    vec3 high;
+    uint first_entry;
+};
+SHARED_SIZE(TablePart, 32)
+/// A table's buffer begins with its two parts, which count as four entries.
+SHARED_POINTER(TableParts, TablePart, 16)
+SHARED_POINTER(TableEntries, vec4, 16)
+
+const uint max_blended_tables = 4;
+
+struct Grade {
+    TableParts tables[max_blended_tables];
+    vec4 table_weights;
+    mat3 balance;  // and saturation
+    float contrast;
+    float vignette;
+    float vignette_start;
+    vec3 lift;
+    vec3 inverse_gamma;
+    vec3 gain;
+    uint table_count;
+};
+SHARED_SIZE(Grade, 136)
+
+// What develop.comp is specialized for.
+const uint step_bloom = 1u << 0;
+const uint step_balance = 1u << 1;
+const uint step_contrast = 1u << 2;
+const uint step_vignette = 1u << 3;
+const uint step_levels = 1u << 4;  // lift, gamma and gain
+const uint step_tables = 1u << 5;
+const uint step_to_image = 1u << 6;  // for LDR materials, in place of the film
+
+/// Where the samples of the display picture go. Either buffer may be absent.
+struct DisplayFilm {
+    Colors sum;
+    MutableWords pixels;
+    uint samples_taken;  // before this one
+    uint dithers;
+};
+
 struct DevelopParameters {
     Views views;
-    Colors display_sum;
-    Colors linear_sum;
-    MutableWords display;
+    Exposures exposures;
+    Colors linear_sum;  // these two may be absent as well
     Colors linear;
+    DisplayFilm display;
+    Grade grade;
+    BloomShape bloom;
+    float bloom_intensity;
+    uint bloom_sums;
     uint hdr;
+    uint target;
     uint tone_operator;
-    uint samples_taken;  // before this one
+    float largest_value;
+};
+
+struct GatherParameters {
+    Views views;
+    DisplayFilm display;
+    uint source;
     uint padding;
 };
 

@@ -61,8 +61,4 @@ vec3 tone_map(uint tone_operator, vec3 color) {
     return clamp(color, 0, 1);
 }
 
-vec3 to_srgb(vec3 linear) {
-    return mix(1.055 * pow(linear, vec3(1 / 2.4)) - 0.055, linear * 12.92, lessThanEqual(linear, vec3(0.0031308)));
-}
-
 #endif

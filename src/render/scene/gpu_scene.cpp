@@ -1,5 +1,7 @@
 #include "render/scene/gpu_scene.h"
 
+#include "proxy/effects.h"
+
 namespace oriel {
 namespace {
 
@@ -8,12 +10,20 @@ struct Overloaded : Cases... {
     using Cases::operator()...;
 };
 
+gpu::SharedImage particle_image_of(const Command& command, GpuScene& scene) {
+    const auto* set = std::get_if<command::SetEffects>(&command);
+    if (set == nullptr || !set->effects || !set->effects->particle_texture) return nullptr;
+    gpu::SharedImage image = scene.image_of(set->effects->particle_texture);
+    scene.uploader().finish(image);
+    return image;
+}
+
 }  // namespace
 
 void GpuScene::apply(const Command& command) {
     decals_.apply(command);
     scatter_.apply(command);
-    effects_.apply(command);
+    effects_.apply(command, particle_image_of(command, *this));
     std::visit(Overloaded{
                    [&](const command::SetWorld& set) { instances_.add_world(set.world); },
                    [&](const command::RemoveWorld& remove) {

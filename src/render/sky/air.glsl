@@ -39,9 +39,9 @@ float cloud_light_at(Airs airs, Air air, vec3 position) {
     return mix(mix(light, mean_cloud_light(clouds), outside), 1, above);
 }
 
-// What reaches a point of one of its world's lights. Only the sun is dimmed.
+// What reaches a point of one of its world's lights. Only the sun is dimmed. `airs` is not null.
 vec3 light_through_air(Airs airs, uint view_index, uint light, vec3 position) {
-    if (uint64_t(airs) == 0 || airs.at[view_index].sun != light) return vec3(1);
+    if (airs.at[view_index].sun != light) return vec3(1);
     const Air air = airs.at[view_index];
     const vec3 clear = air.has_atmosphere != 0 ? sun_through_atmosphere(air.sky, position) : vec3(1);
     return air.cloud_shadows.size.x != 0 ? clear * cloud_light_at(airs, air, position) : clear;

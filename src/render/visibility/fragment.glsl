@@ -4,8 +4,8 @@
 #define ORIEL_RENDER_FRAGMENT_GLSL
 
 #include "render/material/graph/point.glsl"
-#include "render/visibility/coverage.glsl"
 #include "render/visibility/layers.glsl"
+#include "render/visibility/mask.glsl"
 
 layout(constant_id = 2) const bool programmed = false;
 layout(constant_id = 3) const uint output_kind = output_visibility;
@@ -13,16 +13,22 @@ layout(push_constant, scalar) uniform Push {
     RasterParameters p;
 };
 
+Mask mask_of(MaterialRecord material, View view, uint instance) {
+    return Mask(material.base_color_texture,
+                output_kind == output_layers ? material.layer_cutoff : material.alpha_cutoff,
+                has_flag(material.flags, material_blends),
+                output_kind == output_depth && has_flag(view.flags, view_of_casters) && is_scattered(instance));
+}
+
 // What the fragments of one triangle share.
 struct Shading {
     uint id;
     Triangle triangle;
     mat3x2 uvs;
     vec3 alphas;
-    float cutoff;  // 0 if all pass
-    bool is_mask;
-    bool is_leafy_caster;
-    TextureRecord map;
+    Mask mask;
+    bool has_planes;
+    MaskPlanes planes;
     uint64_t clear_lobes;  // in a shadow map, the LobesRecord of a material that is partly glass; else 0
 };
 
@@ -51,26 +57,25 @@ Shading begin_triangle(View view, uint id, bool is_whole, ScreenTriangle snapped
     shading.id = id;
     if (programmed) {
         const VisibleCluster visible = p.visible.at[slot_of(id)];
-        if (is_whole && !(any_graph && master_of(visible) >= first_graph_master)) {
+        shading.has_planes = is_whole && !(any_graph && master_of(visible) >= first_graph_master);
+        if (shading.has_planes) {
             shading.triangle = snapped_triangle(view, visible, triangle_of(id), snapped);
         } else {
             shading.triangle = fetch_triangle(p.scene, view, visible, triangle_of(id));
         }
         const MaterialRecord material = p.scene.materials.at[shading.triangle.placement.material];
-        shading.map = material.base_color_texture;
-        shading.uvs = corner_uvs(shading.triangle, shading.map);
+        shading.mask = mask_of(material, view, visible.instance);
+        shading.uvs = corner_uvs(shading.triangle, shading.mask.map);
         shading.alphas = transpose(corner_colors(shading.triangle))[3] * material.base_color.a;
-        shading.cutoff = output_kind == output_layers ? material.layer_cutoff : material.alpha_cutoff;
-        shading.is_leafy_caster = has_flag(view.flags, view_of_casters) && is_scattered(visible.instance);
-        shading.is_mask = !has_flag(material.flags, material_blends);
         const bool is_partly_clear =
             has_flag(view.flags, view_of_casters) && has_flag(material.flags, material_partly_clear);
         shading.clear_lobes = output_kind == output_depth && is_partly_clear ? material.more : 0;
         // Where no graph has an alpha, this shader is compiled without them, and theirs is 1.
         const bool is_graph = master_in(shading.triangle.placement.flags) >= first_graph_master;
         if (is_graph) shading.alphas = vec3(1);
-        const bool is_even = shading.map.image == no_texture && !has_graph(shading);
-        if (is_even && all(greaterThanEqual(shading.alphas, vec3(shading.cutoff)))) shading.cutoff = 0;
+        const bool is_even = shading.mask.map.image == no_texture && !has_graph(shading);
+        if (is_even && all(greaterThanEqual(shading.alphas, vec3(shading.mask.cutoff)))) shading.mask.cutoff = 0;
+        if (shading.has_planes) shading.planes = mask_planes(shading.mask, view, snapped, shading.uvs, shading.alphas);
     }
     return shading;
 }
@@ -84,34 +89,20 @@ bool lets_light_through(Shading shading, View view, ivec2 pixel) {
 
 bool passes_alpha_test(Shading shading, View view, ivec2 pixel) {
     if (shading.clear_lobes != 0 && lets_light_through(shading, view, pixel)) return false;
-    if (shading.cutoff == 0) return true;
-    Weights weights = weights_at(shading.triangle.clip, view, pixel);
+    if (shading.mask.cutoff == 0) return true;
+    if (shading.has_planes) return passes_mask(shading.mask, shading.planes, pixel);
+    const Weights weights = weights_at(shading.triangle.clip, view, pixel);
     if (has_graph(shading)) {
         GraphPoint point = graph_point(shading.triangle, view, weights);
         const mat2x3 edges = world_edges(shading.triangle);
         const float facing = dot(cross(edges[0], edges[1]), point.to_eye) * handedness(shading.triangle.placement);
         turn_to_side(point, facing < 0 ? -1 : 1);
-        return graph_alpha(master_in(shading.triangle.placement.flags), point) >= shading.cutoff;
+        return graph_alpha(master_in(shading.triangle.placement.flags), point) >= shading.mask.cutoff;
     }
-    float alpha = shading.alphas.x + dot(shading.alphas.yz - shading.alphas.x, weights.at.yz);
-    if (shading.map.image != no_texture) {
-        const mat2 edges = edges_of(shading.uvs);
-        const float sharpening =
-            shading.is_mask ? mask_sharpening(edges * weights.right.yz, edges * weights.down.yz) : 1;
-        // As foliage_shadow_texels allows. A slanted leaf's anisotropic filter would take many readings.
-        if (output_kind == output_depth && shading.is_leafy_caster) {
-            const vec2 size = textureSize(textures[nonuniformEXT(shading.map.image)], 0);
-            const float texels = max(length(edges * weights.right.yz * size), length(edges * weights.down.yz * size));
-            return alpha * sample_level(shading.map, shading.uvs[0] + edges * weights.at.yz,
-                                        floor(log2(max(texels * sharpening, 1))))
-                               .a >=
-                   shading.cutoff;
-        }
-        weights.right *= sharpening;
-        weights.down *= sharpening;
-        alpha *= sample_map(shading.map, shading.uvs, weights).a;
-    }
-    return alpha >= shading.cutoff;
+    const float alpha = shading.alphas.x + dot(shading.alphas.yz - shading.alphas.x, weights.at.yz);
+    const mat2 edges = edges_of(shading.uvs);
+    const MaskFilter filtering = filter_for(shading.mask, edges * mat2(weights.right.yz, weights.down.yz));
+    return passes_mask(shading.mask, filtering, shading.uvs[0] + edges * weights.at.yz, alpha);
 }
 
 // An atomic max met the same depth and kept the higher id. The better of the two goes back in, unless something
@@ -126,20 +117,21 @@ void settle_tie(uint index, uint64_t mine, uint64_t met) {
     }
 }
 
-void write_fragment(Shading shading, View view, ivec2 pixel, float depth) {
-    if (!(depth > 0)) return;  // past the far plane
+// Saves an alpha test. A stale depth only costs a needless one.
+bool is_behind(View view, ivec2 pixel, float depth) {
+    const uint index = pixel_index(view, pixel);
+    return output_kind != output_overdraw &&
+           floatBitsToUint(depth) < p.target.at[output_kind == output_depth ? index : index * 2 + 1];
+}
+
+void store_fragment(uint id, View view, ivec2 pixel, float depth) {
     const uint index = pixel_index(view, pixel);
     const uint depth_bits = floatBitsToUint(depth);
-    if (programmed) {
-        // A stale depth only costs a needless test.
-        const uint stored = p.target.at[output_kind == output_depth ? index : index * 2 + 1];
-        if ((output_kind != output_overdraw && depth_bits < stored) || !passes_alpha_test(shading, view, pixel)) return;
-    }
     if (output_kind == output_depth) {
         atomicMax(p.target.at[index], depth_bits);
         return;
     }
-    const uint64_t word = uint64_t(depth_bits) << 32 | shading.id;
+    const uint64_t word = uint64_t(depth_bits) << 32 | id;
     if (output_kind == output_layers) {
         keep_layer(p.layers, index, word);
         return;
@@ -147,6 +139,12 @@ void write_fragment(Shading shading, View view, ivec2 pixel, float depth) {
     const uint64_t met = atomicMax(MutablePixels(p.target).at[index], word);
     if (output_kind == output_stable_visibility && uint(met >> 32) == depth_bits) settle_tie(index, word, met);
     if (output_kind == output_overdraw) atomicAdd(p.overdraw.at[index], 1);
+}
+
+void write_fragment(Shading shading, View view, ivec2 pixel, float depth) {
+    if (!(depth > 0)) return;  // past the far plane
+    if (programmed && (is_behind(view, pixel, depth) || !passes_alpha_test(shading, view, pixel))) return;
+    store_fragment(shading.id, view, pixel, depth);
 }
 
 #endif

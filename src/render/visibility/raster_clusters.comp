@@ -20,7 +20,13 @@ const int unclipped = -(1 << 30);
 // word.
 const int word_samples = 32;
 const bool takes_words = uint(programmed) * uint(output_kind != output_layers) != 0;
-const int small_samples = takes_words ? 8 * word_samples : word_samples;
+
+// With fewer clusters than this the GPU has room to spare, and the pass takes as long as its slowest thread.
+const uint busy_clusters = 16384;
+
+int small_samples() {
+    return takes_words && queue_length(p.work) >= busy_clusters ? 8 * word_samples : word_samples;
+}
 
 // Which of `count` samples, from `first` on, are covered. The last is bit 0.
 uint covered_samples(Edges edges, int row_bits, int first, int count) {
@@ -96,7 +102,7 @@ void draw_triangle(ScreenTriangle triangle, View view, uint view_index, uint ins
 
     const ivec2 size = range.last - range.first + 1;
     const int row_bits = max(findMSB(size.x - 1) + 1, 2);
-    if (size.y << row_bits <= small_samples) {
+    if (size.y << row_bits <= small_samples()) {
         draw_small(triangle, area < 0, range, row_bits, view, view_index, id);
     } else if (!lists_deep && reserve_one(p.pieces, true, index)) {
         const uint flags = piece_is_whole | (area < 0 ? piece_is_reversed : 0);

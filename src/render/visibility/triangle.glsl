@@ -154,12 +154,16 @@ vec4 sample_level(TextureRecord map, vec2 uv, float level) {
         uv, level);
 }
 
+vec4 sample_gradients(TextureRecord map, vec2 uv, vec2 right, vec2 down) {
+    return textureGrad(
+        nonuniformEXT(sampler2D(textures[nonuniformEXT(map.image)], samplers[nonuniformEXT(map.sampler_and_set / 2)])),
+        uv, right, down);
+}
+
 // Relative to the first corner, so that large coordinates keep their precision.
 vec4 sample_map(TextureRecord map, mat3x2 uvs, Weights weights) {
     const mat2 edges = edges_of(uvs);
-    return textureGrad(
-        nonuniformEXT(sampler2D(textures[nonuniformEXT(map.image)], samplers[nonuniformEXT(map.sampler_and_set / 2)])),
-        uvs[0] + edges * weights.at.yz, edges * weights.right.yz, edges * weights.down.yz);
+    return sample_gradients(map, uvs[0] + edges * weights.at.yz, edges * weights.right.yz, edges * weights.down.yz);
 }
 
 #endif

@@ -1,0 +1,61 @@
+#include "bench/effects.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <numbers>
+
+#include "sea_scene.h"
+#include "valley_scene.h"
+
+namespace oriel::bench {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The clock runs, and the scene's own camera goes once around a level circle.
+Flight drifting(const Scene& scene, Size size, double radius) {
+    constexpr double frame_seconds = 1.0 / 60;
+    const auto camera = [radius, start = scene.default_camera(size)](double progress) {
+        const double angle = 2 * std::numbers::pi * progress;
+        Camera moved = start;
+        moved.vertical_fov_radians = std::numbers::pi / 3;
+        moved.position.x += radius * std::sin(angle);
+        moved.position.z += radius * (std::cos(angle) - 1);
+        return moved;
+    };
+    const auto advance = [world = scene](Engine&, std::uint32_t frame) mutable {
+        world.set_time(frame * frame_seconds);
+    };
+    return {scene, size, camera, advance};
+}
+
+Case example(const std::string& name, std::string_view json) {
+    return {name, name, false, [=](const fs::path&, Size size) { return drifting(Scene::parse(json), size, 1); }};
+}
+
+/// Lit, alpha-blended particles in a box that fills the view, over a floor and under a sun.
+Case particles(const std::string& name, std::string_view keys) {
+    const auto load = [=](const fs::path&, Size size) {
+        const std::string json = fmt::format(R"({{"environment": {{"gradient": {{}}}}, "entities": [
+            {{"position": [0, 4, 16], "look_at": [0, 4, 0], "camera": {{}}}},
+            {{"position": [1, 2, 1.5], "look_at": [0, 0, 0], "light": {{"type": "directional", "intensity": 3}}}},
+            {{"position": [0, -4, 0], "shape": {{"type": "plane", "size": [100, 1, 100]}}}},
+            {{"position": [0, 4, 0], "particles": {{"shape": "box", "extent": [22, 12, 8], "lifetime": [4, 4],
+                "speed": [0, 0.3], "spread": 180, "turbulence": 0.3, "turbulence_size": 6, "lit": true, {}}}}}]}})",
+                                             keys);
+        return drifting(Scene::parse(json), size, 0.5);
+    };
+    return {name, "particles", false, load};
+}
+
+}  // namespace
+
+std::vector<Case> effect_cases() {
+    return {
+        particles("particles-small", R"("rate": 250000, "size": [0.01, 0.03], "color": [1, 0.8, 0.6, 0.8])"),
+        particles("particles-smoke", R"("rate": 500, "size": [1, 4], "color": [0.6, 0.6, 0.6, 0.2], "raggedness": 1)"),
+        example("sea", sea_scene), example("valley", valley_scene)};
+}
+
+}  // namespace oriel::bench

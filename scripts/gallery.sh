@@ -1,0 +1,20 @@
+# ./dev gallery. Sourced by ./dev.
+
+# Draws docs/gallery/NAME.webp; the other arguments are those of `oriel render`.
+draw() {
+    local picture="$root/build/gallery/$1.png"
+    "$build/bin/oriel" render "${@:2}" -o "$picture"
+    cwebp -quiet -q 82 -sharp_yuv "$picture" -o "docs/gallery/$1.webp"
+}
+
+gallery() {
+    build oriel
+    cd "$root"
+    mkdir -p build/gallery docs/gallery
+    draw valley examples/valley.json --size 1600x900
+    local small=(--size 800x450)
+    draw dawn examples/valley.json "${small[@]}" --sun 3,10
+    draw noon examples/valley.json "${small[@]}" --sun 55,230 --set fog.enabled=false
+    draw dusk examples/valley.json "${small[@]}" --sun -1,300 --set fog.enabled=false
+    for name in sea fog particles; do draw "$name" "examples/$name.json" "${small[@]}"; done
+}

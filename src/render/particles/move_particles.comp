@@ -1,0 +1,214 @@
+// Finds where each particle is in its view, lights it, and queues it as a sprite.
+#version 460
+
+#include "render/particles/particle_data.h"
+#include "render/visibility/queue.glsl"
+
+layout(constant_id = 2) const bool any_lit = false;
+layout(push_constant, scalar) uniform Push {
+    MoveParticlesParameters p;
+};
+
+#include "render/ambient/ambient.glsl"
+#include "render/lighting/punctual.glsl"
+#include "render/particles/path.glsl"
+#include "render/particles/tiles.glsl"
+#include "render/water/span.glsl"
+
+const float least_edge_pixels = 1.5;
+const float brightest_light = 1e8;  // exposed; the sums of many must fit in 64 bits
+
+// The last brood that begins at or before a group.
+Brood brood_of(uint group) {
+    uint low = 0;
+    for (uint high = p.brood_count; high - low > 1;) {
+        const uint middle = (low + high) / 2;
+        if (p.broods.at[middle].first_group <= group) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    return p.broods.at[low];
+}
+
+// What a white particle scatters toward the eye.
+struct Glow {
+    vec3 ambient;
+    vec3 direct;
+    vec3 toward;  // the lights, weighed by their brightness
+};
+
+// Of the irradiance over pi. Like dust and smoke, it shines most against the light.
+float scattered_share(float cosine) {
+    const float forward = cosine * 0.5 + 0.5;
+    return 0.5 + forward * forward * forward * forward;
+}
+
+Glow glow_at(View view, uint view_index, ivec2 pixel, vec3 position, float radius) {
+    const WorldLighting world = lighting_of(p.light, view, view_index);
+    const Surroundings around = surroundings_at(view, world, position);
+    const vec3 ray = ray_direction(view, pixel);
+    Glow glow = Glow((irradiance_from(around, vec3(0, 1, 0)) + irradiance_from(around, -ray)) / 2, vec3(0), vec3(0));
+    const float ahead = dot(position, view.forward);
+    const uvec2 run = any_shadows ? p.light.shadows.runs.at[view_index] : uvec2(0);
+    LightWalk walk = lights_at(view, view_index, world, pixel, ahead);
+    for (uint index; next_light(walk, p.light.grid_masks, index);) {
+        const PunctualLight light = p.light.lights.at[world.first_light + index];
+        const Arrival arrival = arrival_at(view, light, position, radius * radius);
+        if (!(arrival.falloff > 0)) continue;
+        vec3 strength = light.intensity * (arrival.falloff * scattered_share(dot(ray, arrival.to_light)) / pi);
+        if (any_shadows && (light.flags & light_casts) != 0) {
+            LitPoint point;
+            point.receiver = Receiver(position, ahead, arrival.to_light, pixel_size(view, ahead), 0, 0);
+            strength *= visibility_of(view, point, run, index, arrival.directional, arrival.offset);
+        }
+        if (with_air && arrival.directional) strength *= light_through_air(p.light.air, view_index, index, position);
+        glow.direct += strength;
+        glow.toward += arrival.to_light * brightest(strength);
+    }
+    glow.toward /= max(glow.direct.r + glow.direct.g + glow.direct.b, 1e-30) / 2;
+    return glow;
+}
+
+// Along the picture's right and down.
+vec2 across_view(View view, vec3 offset) {
+    return vec2(dot(offset, normalize(view.plane_right)), dot(offset, normalize(view.plane_down)));
+}
+
+// How many pixels a short way from a point spans.
+vec2 way_in_picture(View view, vec4 clip, vec3 way) {
+    const vec4 heading = project_direction(view.clip_from_world, way);
+    return (heading.xy - clip.xy / clip.w * heading.w) / clip.w;
+}
+
+// Its half sides across the view, in metres. `streak` is half of the way that it is stretched along.
+mat2 axes_of(Emitter emitter, Particle particle, float radius, vec2 streak) {
+    const vec3 chances = chances_of(particle, 3) * 2 - 1;
+    const float angle =
+        2 * pi * (fract((emitter.turn * chances.x + emitter.spin * chances.y * particle.age) / (2 * pi) + 0.5) - 0.5);
+    const float stretch = length(streak);
+    const vec2 down = stretch > 0 ? -streak / stretch : angle == 0 ? vec2(0, 1) : vec2(-sin(angle), cos(angle));
+    return mat2(vec2(down.y, -down.x) * radius, down * (radius + stretch));
+}
+
+// The mean of the spot over its circle: it falls as a smoothstep over the outer `softness` of the radius.
+float mean_of_spot(float softness) {
+    return (1 - softness / 2) * (1 - softness / 2) + softness * softness / 20;
+}
+
+void make_speck(Emitter emitter, mat2 axes, inout Sprite sprite, inout vec3 color) {
+    const float area = abs(determinant(axes));
+    if (emitter.image == no_particle_texture) {
+        sprite.alpha *= pi * area * mean_of_spot(emitter.softness);
+        return;
+    }
+    const vec4 mean = textureLod(sampler2D(textures[emitter.image], samplers[clamp_sampler]), vec2(0.5), 16);
+    sprite.alpha *= 4 * area * mean.a;
+    color *= mean.rgb;
+}
+
+// What is too thin or too sharp for the pixels is widened, and made as much fainter.
+void make_large(Emitter emitter, mat2 axes, inout Sprite sprite, inout SpriteShape shape) {
+    const vec2 radii = vec2(length(axes[0]), length(axes[1]));
+    vec2 widening = max(speck_radius_pixels / radii, 1);
+    if (emitter.image == no_particle_texture) {
+        const float edge = max(emitter.softness, least_edge_pixels / min(radii.x * widening.x, radii.y * widening.y));
+        const float outer = 1 + (edge - emitter.softness) / 2;
+        shape.softness = edge / outer;
+        sprite.alpha *= mean_of_spot(emitter.softness) / mean_of_spot(shape.softness);
+        widening *= outer;
+    }
+    sprite.alpha /= widening.x * widening.y;
+    sprite.flags |= sprite_is_large;
+    axes = mat2(axes[0] * widening.x, axes[1] * widening.y);
+    shape.own_from_pixels = vec4(inverse(axes));
+    shape.reach = emitter.image == no_particle_texture ? sqrt(axes[0] * axes[0] + axes[1] * axes[1])
+                                                       : abs(axes[0]) + abs(axes[1]);
+}
+
+// `axes` are in metres.
+void light_sprite(View view, Emitter emitter, vec3 position, vec3 color, mat2 axes, inout Sprite sprite,
+                  inout SpriteShape shape) {
+    const ivec2 pixel = ivec2(clamp(sprite.center, vec2(0), vec2(view.size - 1)));
+    color *= emitter.intensity * view.exposure;
+    float in_air = sprite.ahead;
+    if (uint64_t(p.water.spans) != 0) {
+        const WaterSpan span = p.water.spans.at[pixel_index(view, pixel)];
+        const WaterBody body = p.water.bodies.at[body_of(span)];
+        const float stretch = air_ray(view, pixel).stretch;
+        if (sprite.ahead * stretch > span.enter && sprite.ahead * stretch < span.leave) {
+            in_air = span.enter / stretch;
+            if (emitter.lit != 0) color *= exp(-body.extinction * max(body.center.y - position.y, 0));
+        }
+    }
+    const Haze haze = with_air ? air_to(p.light.air, view, emitter.view, pixel, in_air) : no_haze;
+    sprite.light = color * haze.through;
+    if (any_lit && emitter.lit != 0) {
+        const Glow glow = glow_at(view, emitter.view, pixel, position, length(axes[0]));
+        const vec2 lean = across_view(view, glow.toward) * mat2(normalize(axes[0]), normalize(axes[1]));
+        shape.lean = packHalf2x16(lean / max(length(lean), 1));
+        shape.lean_light = min(sprite.light * glow.direct, brightest_light);
+        sprite.light *= glow.ambient + glow.direct;
+    }
+    if (emitter.additive == 0) sprite.light += haze.light * view.exposure;
+    sprite.light = min(sprite.light, brightest_light);
+}
+
+// Returns the number of tiles that it touches: 0 if it is not seen.
+int make_sprite(Brood brood, uint index, out Sprite sprite, out SpriteShape shape) {
+    const Emitter emitter = p.emitters.at[brood.emitter];
+    const Particle particle = particle_of(emitter, brood, index);
+    if (index >= brood.count || particle.age >= particle.lifetime) return 0;
+    const View view = p.views.at[emitter.view];
+    const vec3 head = position_at(emitter, particle, particle.age);
+    const vec3 tail =
+        emitter.stretch > 0 ? position_at(emitter, particle, max(particle.age - emitter.stretch, 0)) : head;
+    const vec3 position = emitter.origin + (head + tail) / 2;
+    const float ahead = dot(position, view.forward);
+    const vec3 chances = chances_of(particle, 1);
+    const float life = particle.age / particle.lifetime;
+    const LifeStage stage = stage_at(p.stages, emitter, life);
+    const float radius = mix(emitter.size.x, emitter.size.y, chances.y) * stage.size / 2;
+    // It fades as the eye enters it.
+    const float clear = view.orthographic != 0 ? 1 : smoothstep(0, 1, ahead / radius - 0.1);
+    const float alpha = emitter.color.a * stage.color.a * clear;
+    if (!(ahead > way_to_eye(view) && radius > 0 && alpha > 0)) return 0;
+
+    const vec4 clip = project(view.clip_from_world, position);
+    sprite = Sprite(clip.xy / clip.w + view.center, ahead, emitter.view | emitter.additive * sprite_is_additive,
+                    vec3(0), alpha);
+    shape = SpriteShape(vec4(0), vec3(0), 0, vec2(speck_radius_pixels), 2 * radius * emitter.depth_fade, brood.emitter,
+                        0, life, chances_of(particle, 4).xy * 256);
+    const vec2 pixels_per_metre = 1 / (vec2(length(view.plane_right), length(view.plane_down)) * clip.w);
+    const vec2 streak = way_in_picture(view, clip, (head - tail) / 2) / pixels_per_metre;
+    const mat2 axes = axes_of(emitter, particle, radius, streak);
+    const mat2 pixel_axes = mat2(axes[0] * pixels_per_metre, axes[1] * pixels_per_metre);
+    vec3 color = emitter.color.rgb * stage.color.rgb;
+    if (max(length(pixel_axes[0]), length(pixel_axes[1])) <= speck_radius_pixels) {
+        make_speck(emitter, pixel_axes, sprite, color);
+    } else {
+        make_large(emitter, pixel_axes, sprite, shape);
+    }
+    const ivec2 tiles = tiles_around(sprite.center, shape.reach, view.size).size;
+    if (tiles.x == 0 || !(sprite.alpha > 0)) return 0;
+    light_sprite(view, emitter, position, color, axes, sprite, shape);
+    return tiles.x * tiles.y;
+}
+
+void main() {
+    const Brood brood = brood_of(group_index());
+    const uint threads = subgroups_per_group * lane_count;
+    const uint first = (group_index() - brood.first_group) * particles_per_group;
+    for (uint index = first; index < min(first + particles_per_group, brood.count); index += threads) {
+        Sprite sprite;
+        SpriteShape shape;
+        const int tiles = make_sprite(brood, index + thread_index() % threads, sprite, shape);
+        uint slot;
+        const bool is_kept = reserve_one(p.sprites, tiles > 0, slot);
+        if (is_kept) Sprites(p.sprites.items).at[slot] = sprite;
+        if (is_kept && (sprite.flags & sprite_is_large) != 0) p.shapes.at[slot] = shape;
+        uint place;
+        if (reserve_one(p.wide, is_kept && tiles > narrow_tiles, place)) MutableWords(p.wide.items).at[place] = slot;
+    }
+}

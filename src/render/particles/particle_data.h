@@ -1,0 +1,170 @@
+#ifndef ORIEL_RENDER_PARTICLE_DATA_H
+#define ORIEL_RENDER_PARTICLE_DATA_H
+
+#include "render/water/water_data.h"
+
+SHARED_BEGIN
+
+// Emitter::shape, as in EmitterShape.
+const uint emitter_sphere = 1;
+const uint emitter_box = 2;
+const uint emitter_disc = 3;
+
+const uint no_particle_texture = ~0u;
+
+struct LifeStage {
+    vec4 color;
+    float at;
+    float size;
+};
+SHARED_POINTER(LifeStages, LifeStage, 8)
+
+/// An emitter as one view sees it. ParticlesComponent has the meanings; angles are in radians here.
+struct Emitter {
+    mat3 shape_axes;  // from the shape of radius 1 to the world
+    mat3 axes;        // without scale
+    vec3 origin;
+    uint view;
+    vec3 acceleration;  // of a particle at rest: by gravity and the wind
+    float drag;
+    vec4 color;
+    vec2 lifetime;
+    vec2 speed;
+    vec2 size;
+    uvec2 frames;
+    uint shape;
+    float spread;
+    float turbulence;
+    float turbulence_size;
+    float beat;  // the clock in turns, for the eddies
+    float intensity;
+    uint first_stage;
+    uint stage_count;
+    uint lit;
+    uint additive;
+    uint image;
+    float softness;
+    float raggedness;
+    float depth_fade;
+    float turn;
+    float spin;
+    float stretch;
+    uint padding;
+};
+SHARED_SIZE(Emitter, 224)
+SHARED_POINTER(Emitters, Emitter, 16)
+
+const uint particles_per_group = 128;  // a multiple of any group's threads
+
+/// Particles of one emitter that were born at even intervals, or all at once.
+struct Brood {
+    uint first_group;  // of the dispatch that moves them
+    uint emitter;
+    uint count;
+    uint first_number;  // this and the next two make each particle's chances its own
+    uint source;
+    uint seed;
+    float first_age;
+    float interval;
+};
+SHARED_POINTER(Broods, Brood, 16)
+
+// Sprite::flags, above the index of its view.
+const uint sprite_view_mask = 0xffff;
+const uint sprite_is_large = 1u << 16;
+const uint sprite_is_additive = 1u << 17;
+
+/// A smaller particle is a speck: it spreads its light over 3x3 pixels.
+const float speck_radius_pixels = 1.5f;
+
+/// A particle in a picture.
+struct Sprite {
+    vec2 center;  // pixels
+    float ahead;
+    uint flags;
+    vec3 light;   // exposed, before its alpha
+    float alpha;  // of a speck: summed over its pixels
+};
+
+/// What a large one also has. Its own plane spans -1 to 1, with y down.
+struct SpriteShape {
+    vec4 own_from_pixels;  // the columns of a matrix
+    vec3 lean_light;       // is added times the dot product of a place with `lean`
+    uint lean;             // two half floats
+    vec2 reach;            // pixels
+    float fade_metres;
+    uint emitter;
+    float softness;
+    float life;  // the share that has passed
+    vec2 noise_origin;
+};
+SHARED_SIZE(Sprite, 32)
+SHARED_SIZE(SpriteShape, 64)
+SHARED_MUTABLE_POINTER(Sprites, Sprite, 16)
+SHARED_MUTABLE_POINTER(SpriteShapes, SpriteShape, 16)
+
+const uint particle_tile_size = 16;
+
+/// Its specks, and then its large sprites, lie together in the list of entries.
+struct ParticleTile {
+    uint counts[2];
+    uint ends[2];
+};
+SHARED_MUTABLE_POINTER(ParticleTiles, ParticleTile, 16)
+
+/// Every view has as many tiles as the largest.
+struct SpriteTables {
+    Views views;
+    QueueAccess sprites;
+    SpriteShapes shapes;  // beside them
+    ParticleTiles tiles;
+    uvec2 tiles_per_view;
+};
+
+struct MoveParticlesParameters {
+    Views views;
+    LightTables light;
+    WaterAccess water;
+    Emitters emitters;
+    LifeStages stages;
+    Broods broods;
+    QueueAccess sprites;
+    SpriteShapes shapes;
+    QueueAccess wide;  // the indices of the sprites that span too many tiles for one thread
+    uint brood_count;
+    uint padding;
+};
+
+struct BinSpritesParameters {
+    SpriteTables tables;
+    QueueAccess wide;
+    QueueAccess entries;
+};
+
+struct AllotTilesParameters {
+    ParticleTiles tiles;
+    QueueAccess entries;
+    uint tile_count;
+    uint padding;
+};
+
+// Which sprites of a pixel are drawn, by its nearest translucent layer.
+const uint particles_behind_layers = 0;
+const uint particles_before_layers = 1;
+
+struct DrawParticlesParameters {
+    SpriteTables tables;
+    QueueAccess entries;
+    Emitters emitters;
+    VisibilityWords visibility;
+    LayerAccess layers;
+    WaterAccess water;
+    uint source;  // the same image as `target`
+    uint target;
+    float largest_value;
+    uint side;
+};
+
+SHARED_END
+
+#endif

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "render/particles/particle_data.h"
+#include "render/water/water.h"
+
+namespace oriel {
+
+/// The particles that some views see, lit and listed by tile. The default is none.
+struct Particles {
+    gpu::Buffer views;
+    gpu::Buffer emitters;
+    Queue sprites;
+    gpu::Buffer shapes;
+    gpu::Buffer tiles;
+    uvec2 tiles_per_view{0};
+    Queue entries;
+
+    explicit operator bool() const { return bool(tiles); }
+};
+
+Particles move_particles(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
+                         const Lights& lights, const Waters& waters, const ParticleSettings& settings);
+
+/// Blends them into `hdr`: those on one `side` of `layers`, as particle_data.h names the sides.
+void draw_particles(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const Particles& particles,
+                    const Waters& waters, const Layers& layers, uint side, const gpu::Image& hdr);
+
+}  // namespace oriel

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "proxy/post_settings.h"
+#include "render/post/bloom_data.h"
+#include "render/views.h"
+
+namespace oriel {
+
+/// The light that a picture spreads, at half its size and in exposed light. The default is none.
+struct Bloom {
+    gpu::Image sums;
+    BloomShape shape{};
+    float intensity = 0;
+};
+
+/// `develop` adds it to the picture. `exposures` may be absent.
+Bloom spread_light(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hdr, gpu::Buffer exposures,
+                   const BloomSettings& settings);
+
+}  // namespace oriel

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "proxy/post_settings.h"
+#include "render/post/post_store.h"
+#include "render/views.h"
+
+namespace oriel {
+
+/// Returns the display picture, with smoother edges if the settings ask for SMAA. It may be absent.
+gpu::Buffer smooth_edges(gpu::Graph& graph, PostStore& store, const ViewSet& views, gpu::Buffer display,
+                         const AntialiasingSettings& settings);
+
+}  // namespace oriel

@@ -1,0 +1,107 @@
+// The light within the water. The shader declares `p`, as ShadeWaterParameters.
+#ifndef ORIEL_RENDER_WATER_MEDIUM_GLSL
+#define ORIEL_RENDER_WATER_MEDIUM_GLSL
+
+#include "render/ambient/ambient.glsl"
+#include "render/lighting/punctual.glsl"
+#include "render/water/reflection.glsl"
+#include "render/water/waves.glsl"
+
+const vec3 straight_up = vec3(0, 1, 0);
+
+// A pixel that sees water.
+struct Wet {
+    View view;
+    uint view_index;
+    ivec2 pixel;
+    AirRay ray;
+    WaterSpan span;
+    WaterBody body;
+    Surroundings around;  // of the surface
+    vec3 sky_light;       // its irradiance there, over pi
+    vec3 sunlight;        // of the world's first directional light
+    vec3 to_sun;
+};
+
+void find_daylight(inout Wet wet, vec3 on_surface) {
+    const WorldLighting world = lighting_of(p.light, wet.view, wet.view_index);
+    wet.around = surroundings_at(wet.view, world, on_surface);
+    wet.sky_light = irradiance_from(wet.around, straight_up);
+    wet.sunlight = vec3(0);
+    wet.to_sun = straight_up;
+    if (world.light_count == 0) return;
+    const uint sun = with_air && p.light.air.at[wet.view_index].sun != no_sun ? p.light.air.at[wet.view_index].sun : 0;
+    const PunctualLight light = p.light.lights.at[world.first_light + sun];
+    if ((light.flags & light_directional) == 0 || light.backward.y <= 0) return;
+    wet.to_sun = light.backward;
+    wet.sunlight = light.intensity;
+    if (with_air) wet.sunlight *= light_through_air(p.light.air, wet.view_index, sun, on_surface);
+}
+
+// Over pi.
+vec3 daylight_of(Wet wet) {
+    return wet.sky_light + wet.sunlight * wet.to_sun.y / pi;
+}
+
+// The share of the daylight on the surface that a ray gathers from the water. It begins `depth` down, and sinks by
+// `descent` for each metre. Straight down into deep water, that is the body's colour.
+vec3 scattered_share(WaterBody body, float depth, float descent, float path) {
+    const vec3 rate = body.extinction * max(1 + descent, 1e-3);
+    return body.color * 2 * exp(-body.extinction * depth) * (1 - exp(-rate * path)) / max(1 + descent, 1e-3);
+}
+
+// Curved waves gather the sun's rays as lenses do: by the inverse of how much they shrink a patch of the bed.
+float caustic_gain(Wet wet, vec3 bed, float depth, float pixel_metres) {
+    const vec3 sunray = refract(-wet.to_sun, straight_up, 1 / water_ior);
+    const float lever = depth / -sunray.y * (1 - 1 / water_ior);
+    // Waves that focus far above the bed only blur it.
+    const float focus = 0.3 * lever * wet.body.slope;
+    // The bright lines are several times finer than the waves that draw them.
+    const float blur = max(focus, 3 * pixel_metres);
+    const vec2 entry = bed.xz + sunray.xz * depth / sunray.y;
+    const vec3 bending = swell_at(p.water.waves, wet.body, entry, Footprint(vec2(0), blur), 1).curvature * lever;
+    const float area = (1 + bending.x) * (1 + bending.z) - bending.y * bending.y;
+    const float softness = 0.1 + 4 * pixel_metres / blur * min(pixel_metres / blur, 0.3);
+    return sqrt((1 + softness) / (area * area + softness));
+}
+
+// What a pixel's picture shows beyond the water, without the air, and with the light that is left down there.
+vec4 bed_at(Wet wet, ivec2 pixel) {
+    const View view = wet.view;
+    const vec4 seen = picture_at(view, pixel);
+    const float stored = depth_at(p.screen, view, pixel);
+    if (stored == 0) return seen;
+    vec3 light = seen.rgb;
+    if (with_air) {
+        const Haze haze = air_to(p.light.air, view, wet.view_index, pixel, view_distance(view, stored));
+        light = max(light - haze.light * view.exposure, 0) / max(haze.through, 0.02);
+    }
+    const AirRay ray = air_ray(view, pixel);
+    const float way = way_to(view, ray, stored);
+    const vec3 bed = point_on(ray, way);
+    const float depth = wet.body.center.y - bed.y;
+    if (depth <= 0 || p.water.spans.at[pixel_index(view, pixel)].leave < way * 0.9999) return vec4(light, seen.a);
+
+    const Surface surface = load_surface(p.gbuffer, view.atlas_offset + pixel);
+    vec3 left = exp(-wet.body.extinction * depth);
+    const vec3 sun = wet.sunlight * max(dot(surface.normal, wet.to_sun), 0) / pi;
+    if (surface.lit && wet.body.caustics > 0 && wet.body.reach > 0 && brightest(sun * left) > 0.02 * brightest(sun)) {
+        // What is brighter than the sky alone would make it lies in the sun.
+        const vec3 sunlit = clamp(light / max(surface.base_color * view.exposure, 1e-20) - wet.sky_light, vec3(0), sun);
+        const float pixel_metres = pixel_size(view, view_distance(view, stored)) * max(view.gradient_scale, 0.6) *
+                                   inversesqrt(max(abs(dot(surface.normal, ray.direction)), 0.02));
+        const float gain = caustic_gain(wet, bed, depth, pixel_metres);
+        left *= 1 + (gain - 1) * wet.body.caustics * sunlit / max(sunlit + wet.sky_light, 1e-20);
+    }
+    const vec3 own = surface.lit ? min(surface.emission * view.exposure, light) : light;
+    return vec4(own + (light - own) * left, seen.a);
+}
+
+// `place`, if the picture shows water like the pixel's own there; else that pixel.
+ivec2 wet_pixel_near(Wet wet, vec2 place) {
+    const ivec2 pixel = pixel_at(wet.view, place);
+    const WaterSpan span = p.water.spans.at[pixel_index(wet.view, pixel)];
+    return span.flags == wet.span.flags && span.leave > wet.span.enter ? pixel : wet.pixel;
+}
+
+#endif

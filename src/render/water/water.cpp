@@ -1,0 +1,153 @@
+#include "render/water/water.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/error.h"
+#include "proxy/effects.h"
+#include "render/water/spectrum.h"
+#include "shaders/find_water.h"
+#include "shaders/shade_water.h"
+#include "shaders/split_layers.h"
+
+namespace oriel {
+namespace {
+
+constexpr size_t max_bodies = 256;  // in a world: every pixel tests each
+constexpr double sea_fetch_metres = 1e5;
+constexpr double bottomless = 1e18;
+constexpr double gust_speed_share = 0.5;  // of the wind's
+constexpr double beat_seconds = 24;
+
+/// A body of water at one time, in its world.
+struct PlacedWater {
+    WaterBody body;  // but for what depends on the view
+    dvec3 center;
+    dvec2 gust_drift;
+    Spectrum spectrum;
+};
+
+/// It stays level: of the entity's rotation, only the heading counts.
+PlacedWater place_water(const WaterComponent& water, const dmat4& world_from_entity, double seconds) {
+    const dvec3 scale(glm::length(world_from_entity[0]), glm::length(world_from_entity[1]),
+                      glm::length(world_from_entity[2]));
+    const dvec2 size = water.size.value_or(dvec2(0)) * dvec2(scale.x, scale.z);
+    const double heading = std::atan2(world_from_entity[0].z, world_from_entity[0].x);
+    const double usual_depth = water.size ? std::min(size.x, size.y) / 2 : bottomless;
+    Spectrum spectrum = make_spectrum(water, water.size ? std::max(size.x, size.y) : sea_fetch_metres);
+    const WaterBody body{.depth = float(water.depth ? *water.depth * scale.y : usual_depth),
+                         .heading = {std::cos(heading), std::sin(heading)},
+                         .half_size = water.size ? glm::max(size / 2.0, 1e-12) : dvec2(0),
+                         .extinction = -glm::log(glm::max(water.attenuation_color, 1e-9f)) / water.attenuation_distance,
+                         .is_round = water.shape == WaterShape::ellipse,
+                         .color = water.color,
+                         .reach = float(spectrum.reach),
+                         .steepness = float(spectrum.steepness),
+                         .slope = float(spectrum.slope),
+                         .choppiness = water.choppiness,
+                         .gusts = water.gusts,
+                         .foam = water.foam,
+                         .foam_depth = water.foam_depth,
+                         .caustics = water.caustics,
+                         .distortion = water.distortion,
+                         .beat = float(glm::fract(seconds / beat_seconds))};
+    return {body, dvec3(world_from_entity[3]),
+            downwind(water.wind_direction) * (water.wind_speed * gust_speed_share * seconds), std::move(spectrum)};
+}
+
+std::vector<PlacedWater> place_waters(const SceneHandles& scene, WorldId world) {
+    std::vector<PlacedWater> placed;
+    const double seconds = scene.clocks->seconds(world);
+    for (const auto& [entity, held] : scene.effects->of(world)) {
+        if (!held.effects->water) continue;
+        if (placed.size() == max_bodies) fail("a scene has more than {} entities with water; join some", max_bodies);
+        placed.push_back(place_water(*held.effects->water, held.world_from_entity, seconds));
+        for (WaveTrain& train : placed.back().spectrum.trains) train.phase -= train.hertz * seconds;
+    }
+    return placed;
+}
+
+/// Phases are moved to the eye in doubles, so that floats hold them however far or late it is.
+WaterBody seen_from(const dvec3& eye, const PlacedWater& placed, std::vector<Wave>& waves) {
+    const dvec2 offset(eye.x - placed.center.x, eye.z - placed.center.z);
+    WaterBody body = placed.body;
+    body.center = placed.center - eye;
+    body.first_wave = uint(waves.size());
+    body.pattern_origin = glm::mod(offset, double(water_pattern_period));
+    body.gust_origin = glm::mod(offset - placed.gust_drift, double(water_pattern_period));
+    for (const WaveTrain& train : placed.spectrum.trains) {
+        waves.push_back({train.frequency, float(train.amplitude),
+                         float(glm::fract(train.phase + glm::dot(train.frequency, offset)))});
+    }
+    return body;
+}
+
+}  // namespace
+
+Waters find_water(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible,
+                  const WaterSettings& settings) {
+    if (!settings.enabled) return {};
+    std::map<uint, std::vector<PlacedWater>> worlds;
+    std::vector<WaterBody> bodies;
+    std::vector<Wave> waves;
+    std::vector<uvec2> runs;
+    for (const View& view : views.rows) {
+        const auto [world, is_new] = worlds.try_emplace(view.world);
+        if (is_new) world->second = place_waters(scene, WorldId(view.world));
+        runs.emplace_back(bodies.size(), world->second.size());
+        const dvec3 eye = dvec3(view.origin_high) + dvec3(view.origin_low);
+        for (const PlacedWater& placed : world->second) bodies.push_back(seen_from(eye, placed, waves));
+    }
+    if (bodies.empty()) return {};
+    // lavapipe runs a loop's body once more with no lane active, and still reads from uniform addresses.
+    bodies.emplace_back();
+    waves.resize(waves.size() + wave_count + 1);
+
+    const Waters waters{.bodies = graph.upload("water.bodies", bodies),
+                        .waves = graph.upload("water.waves", waves),
+                        .spans = graph.create_buffer("water spans", views.atlas_pixels() * sizeof(WaterSpan))};
+    const gpu::Buffer run_table = graph.upload("water.runs", runs);
+    graph.compute("water.find", shaders::find_water, views.pixels(), [=, table = views.table](gpu::Pass& pass) {
+        return FindWaterParameters{
+            .views = pass.read(table),
+            .visibility = pass.read(visible.pixels),
+            .runs = pass.read(run_table),
+            .water = {pass.read(waters.bodies), pass.read(waters.waves), pass.write(waters.spans)}};
+    });
+    return waters;
+}
+
+Layers take_layers_behind(gpu::Graph& graph, const ViewSet& views, const Waters& waters, const Layers& layers) {
+    if (!waters || !layers) return {};
+    const Layers behind{.counts = graph.create_buffer("layer counts", layers.counts.size),
+                        .planes = graph.create_buffer("layer planes", layers.planes.size),
+                        .pieces = layers.pieces};
+    graph.compute("water.layers", shaders::split_layers, views.pixels(), [=, table = views.table](gpu::Pass& pass) {
+        const uint pixels = layers.read(pass).plane_pixels;
+        return SplitLayersParameters{.views = pass.read(table),
+                                     .spans = pass.read(waters.spans),
+                                     .front = {pass.modify(layers.counts), pass.modify(layers.planes).value, pixels},
+                                     .behind = {pass.write(behind.counts), pass.write(behind.planes).value, pixels}};
+    });
+    return behind;
+}
+
+gpu::Image shade_water(gpu::Graph& graph, const ViewSet& views, const Screen& screen, const GBuffer& surface,
+                       const Waters& waters, const Lights& lights, const gpu::Image& hdr, const SsrSettings& ssr) {
+    if (!waters) return hdr;
+    const gpu::Image target = graph.create_image("hdr with water", hdr.description);
+    graph.compute("water", {shaders::shade_water, {0, 0, 0, 0, lights.features(false, false)}}, views.pixels(),
+                  [=](gpu::Pass& pass) {
+                      return ShadeWaterParameters{.screen = screen.read(pass),
+                                                  .light = lights.read(pass),
+                                                  .water = waters.read(pass),
+                                                  .gbuffer = surface.sample(pass),
+                                                  .source = pass.sample(hdr),
+                                                  .target = pass.write(target),
+                                                  .largest_value = largest_value(target),
+                                                  .traces = ssr.enabled};
+                  });
+    return target;
+}
+
+}  // namespace oriel

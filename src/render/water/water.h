@@ -1,0 +1,30 @@
+#pragma once
+
+#include "render/ambient/screen.h"
+#include "render/lighting/lighting.h"
+#include "render/visibility/layers.h"
+#include "render/water/water_data.h"
+
+namespace oriel {
+
+/// Where the rays of some views pass through water. The default is none.
+struct Waters {
+    gpu::Buffer bodies;
+    gpu::Buffer waves;
+    gpu::Buffer spans;
+
+    explicit operator bool() const { return bool(spans); }
+    WaterAccess read(gpu::Pass& pass) const { return {pass.read(bodies), pass.read(waves), pass.read(spans)}; }
+};
+
+Waters find_water(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible,
+                  const WaterSettings& settings);
+
+/// Takes the fragments that lie beyond a surface or a side of the water out of `layers`, and returns them.
+Layers take_layers_behind(gpu::Graph& graph, const ViewSet& views, const Waters& waters, const Layers& layers);
+
+/// Lays the water over the lit picture, in a new image like it. Without water, returns `hdr`.
+gpu::Image shade_water(gpu::Graph& graph, const ViewSet& views, const Screen& screen, const GBuffer& surface,
+                       const Waters& waters, const Lights& lights, const gpu::Image& hdr, const SsrSettings& ssr);
+
+}  // namespace oriel

@@ -1,0 +1,99 @@
+#ifndef ORIEL_RENDER_WATER_DATA_H
+#define ORIEL_RENDER_WATER_DATA_H
+
+#include "render/ambient/screen_data.h"
+
+SHARED_BEGIN
+
+/// A body's waves, from the longest to the shortest.
+const uint wave_count = 96;
+
+/// It raises the surface by `amplitude` * cos(2 pi (dot(`frequency`, point) + `phase`)).
+struct Wave {
+    vec2 frequency;  // turns for each metre along X and Z
+    float amplitude;
+    float phase;  // at the view's origin
+};
+SHARED_SIZE(Wave, 16)
+SHARED_POINTER(Waves, Wave, 16)
+
+/// Foam and gusts repeat after this many metres.
+const float water_pattern_period = 8192.0f;
+
+/// A lake or a sea, as one view sees it.
+struct WaterBody {
+    vec3 center;  // of its surface at rest
+    float depth;
+    vec2 heading;     // its X, along the world's X and Z
+    vec2 half_size;   // 0 for a sea
+    vec3 extinction;  // for each metre
+    uint is_round;
+    vec3 color;
+    uint first_wave;
+    float reach;      // no wave rises or sinks farther; 0 if it has none
+    float steepness;  // the most that any wave's amplitude times its frequency is
+    float slope;      // the root of the mean square
+    float choppiness;
+    vec2 pattern_origin;  // the view's origin, within the patterns' period
+    vec2 gust_origin;     // likewise, but moving against the wind
+    float gusts;
+    float foam;
+    float foam_depth;
+    float caustics;
+    float distortion;
+    float beat;  // the clock in turns, for what sways
+};
+SHARED_SIZE(WaterBody, 120)
+SHARED_POINTER(WaterBodies, WaterBody, 8)
+SHARED_POINTER(WaterRuns, uvec2, 8)
+
+// WaterSpan::flags. With neither, the ray begins in the water or passes through its sides.
+const uint span_is_wet = 1u << 0;
+const uint span_enters_surface = 1u << 1;
+const uint span_leaves_surface = 1u << 2;
+const uint span_body_shift = 3;
+
+/// The first piece of a pixel's ray that lies in water, in metres along the ray. It ends at the opaque surface, if not
+/// before.
+struct WaterSpan {
+    float enter;
+    float leave;
+    uint flags;  // 0 if there is none; the upper bits hold its body
+};
+SHARED_MUTABLE_POINTER(WaterSpans, WaterSpan, 4)
+
+struct WaterAccess {
+    WaterBodies bodies;
+    Waves waves;
+    WaterSpans spans;  // by pixel_index; null without water
+};
+
+struct FindWaterParameters {
+    Views views;
+    VisibilityWords visibility;
+    WaterRuns runs;  // each view's first body and their count
+    WaterAccess water;
+};
+
+struct ShadeWaterParameters {
+    ScreenAccess screen;
+    LightTables light;
+    WaterAccess water;
+    GBufferImages gbuffer;
+    uint source;
+    uint target;
+    float largest_value;
+    uint traces;  // whether it mirrors the picture
+    uint padding;
+};
+
+struct SplitLayersParameters {
+    Views views;
+    WaterSpans spans;
+    LayerAccess front;  // holds all of them at first
+    LayerAccess behind;
+};
+
+SHARED_END
+
+#endif

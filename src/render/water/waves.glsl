@@ -1,0 +1,74 @@
+// The surface as a sum of waves. Each rides on the longer ones, which carry it to and fro as Gerstner's waves do. That
+// gathers ripples on sharp crests, and leaves no pattern that repeats.
+#ifndef ORIEL_RENDER_WATER_WAVES_GLSL
+#define ORIEL_RENDER_WATER_WAVES_GLSL
+
+#include "render/water/water_data.h"
+
+const float full_turn = 6.2831853;
+const float usual_chop = 1.4;
+
+// Its cosine and sine.
+vec2 swing_of(Wave wave, vec2 point) {
+    const float angle = full_turn * (fract(dot(wave.frequency, point) + wave.phase + 0.5) - 0.5);
+    return vec2(cos(angle), sin(angle));
+}
+
+// Above the level at rest. Waves that are lower than a small part of a pixel are left out.
+float wave_height(Waves waves, WaterBody body, vec2 point, float pixel_metres) {
+    const float finest = 8 * body.steepness / pixel_metres;
+    float height = 0;
+    for (uint index = 0; index < wave_count; ++index) {
+        const Wave wave = waves.at[body.first_wave + index];
+        const float wavelength = inversesqrt(dot(wave.frequency, wave.frequency));
+        const float amplitude = wave.amplitude * min(finest * wavelength - 1, 1);
+        if (!(amplitude > 0)) break;
+        const vec2 swing = swing_of(wave, point) * amplitude;
+        height += swing.x;
+        point += wave.frequency * (wavelength * swing.y * usual_chop * body.choppiness);
+    }
+    return clamp(height, -body.reach, body.reach);
+}
+
+// What a pixel covers of the surface.
+struct Footprint {
+    vec2 along;    // its long axis, in metres
+    float across;  // its width
+};
+
+struct Swell {
+    vec2 slope;
+    float lost;      // the mean square of the slopes that are too fine to show
+    float crowding;  // how much the crests squeeze the surface together; 0 at rest
+    vec3 curvature;  // the second derivatives: xx, xz and zz
+};
+
+// Gusts multiply the slopes of the short waves by `ripples`.
+Swell swell_at(Waves waves, WaterBody body, vec2 point, Footprint footprint, float ripples) {
+    Swell swell = Swell(vec2(0), 0, 0, vec3(0));
+    if (body.reach == 0) return swell;
+    // Part of the long axis counts every way, or a lone wave that runs across it would show as stripes.
+    const float squared_width = footprint.across * footprint.across + 0.02 * dot(footprint.along, footprint.along);
+    vec3 squeeze = vec3(0);
+    for (uint index = 0; index < wave_count; ++index) {
+        const Wave wave = waves.at[body.first_wave + index];
+        const float squared = dot(wave.frequency, wave.frequency);
+        const float lengthwise = dot(wave.frequency, footprint.along);
+        const float kept = 1 - smoothstep(0.04, 0.3, squared * squared_width + lengthwise * lengthwise);
+        const float amplitude = wave.amplitude * mix(1, ripples, min(squared * 4, 1));
+        swell.lost += squared * amplitude * amplitude * (1 - kept * kept) * (full_turn * full_turn / 2);
+        if (kept == 0) continue;
+
+        const vec2 swing = swing_of(wave, point) * kept;
+        const vec2 number = full_turn * (wave.frequency + mat2(squeeze.xy, squeeze.yz) * wave.frequency);
+        swell.slope -= number * (swing.y * amplitude);
+        swell.curvature -= number.xxy * number.xyy * (swing.x * amplitude);
+        const vec2 carried = wave.frequency * (inversesqrt(squared) * wave.amplitude * usual_chop * body.choppiness);
+        point += carried * swing.y;
+        squeeze += carried.xxy * wave.frequency.xyy * (full_turn * swing.x);
+        if (squared < 1) swell.crowding = squeeze.x + squeeze.z;
+    }
+    return swell;
+}
+
+#endif
