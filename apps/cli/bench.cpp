@@ -39,9 +39,12 @@ Result run_case(const bench::Case& benchmark, Engine& engine, std::uint32_t fram
     };
     Settings settings = with_assignments(flight.scene.settings(), arguments.assignments);
     Result result{.warnings = flight.scene.warnings(), .more = flight.figures};
+    const auto measure_live = [&](const Settings& chosen, std::uint32_t count, std::string_view stage) {
+        const std::string label = fmt::format("{}: {}", benchmark.name, stage);
+        return bench::measure_live(engine, flight, chosen, count, [&](double done) { progress.update(label, done); });
+    };
     if (flight.advance) {
-        const auto [statistics, wall_ms, gpu_spike, wall_spike] = bench::measure_live(
-            engine, flight, settings, frames, [&](double done) { progress.update(benchmark.name + ": timing", done); });
+        const auto [statistics, wall_ms, gpu_spike, wall_spike] = measure_live(settings, frames, "timing");
         result.own = statistics;
         result.wall_ms = wall_ms;
         result.more.insert({{"gpu_spike", gpu_spike}, {"wall_spike", wall_spike}, {"streaming", statistics.streaming}});
@@ -54,6 +57,10 @@ Result run_case(const bench::Case& benchmark, Engine& engine, std::uint32_t fram
         const Frame frame = engine.render_frame(flight.view_at(1), settings, {Output::display});
         save(frame.views.front(), Output::display, arguments.picture_folder / (benchmark.name + ".png"));
     }
+    settings.set("debug.time_passes", true);
+    const std::uint32_t profiled = std::min(frames, gpu_frames);
+    result.own.passes = flight.advance ? measure_live(settings, profiled, "passes").statistics.passes
+                                       : measure(settings, profiled, "passes").passes;
     if (!arguments.skip_hardware && !flight.advance) {
         result.hardware = measure(settings.set("raster.mode", "hardware"), std::min(frames, few_frames), "hardware");
     }

@@ -104,7 +104,9 @@ void render(const RenderArguments& arguments) {
     shoot.begin(scene);
     View view = shoot.view(0);
     warn_of_view(view, scene.camera_names().empty() && !arguments.eye && arguments.camera_path.empty());
-    const Settings settings = with_assignments(scene.settings(), arguments.assignments);
+    Settings settings = scene.settings();
+    if (!arguments.statistics.empty()) settings.set("debug.time_passes", true);
+    settings = with_assignments(settings, arguments.assignments);
     if (settings.get("atmosphere.enabled") == "true" && !find_sun(scene)) {
         print_warnings({"the atmosphere needs a directional light as its sun; add one, or give --sun"});
     }

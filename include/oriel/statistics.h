@@ -12,7 +12,7 @@ namespace oriel::inline v1 {
 struct PassTime {
     std::string name;   ///< For people; names may change between versions.
     std::string stage;  ///< update, visibility, surface, light, through, post or output.
-    double gpu_ms = 0;  ///< By timestamp queries, summed if the pass ran more than once.
+    double gpu_ms = 0;  ///< Summed if the pass ran more than once; 0 without the setting `debug.time_passes`.
 };
 
 /// What a frame cost. The times of a still are summed over its samples, and its counts are those of one sample.
@@ -25,7 +25,7 @@ struct Statistics {
     std::uint32_t dispatches = 0;            ///< Compute dispatches and draws.
     std::uint32_t redraws = 0;               ///< Times that the frame was drawn again, because a queue had to grow.
     std::string raster_mode;                 ///< The one used: compute, hardware or hybrid.
-    std::vector<PassTime> passes;            ///< In the order in which they first ran.
+    std::vector<PassTime> passes;            ///< In the order of the frame.
     double game_ms = 0;    ///< On the calling thread, gathering changes. None of the three counts waits.
     double render_ms = 0;  ///< On the render thread, applying changes, recording and reading back.
     double submit_ms = 0;  ///< On the submit thread, in the driver.

@@ -100,9 +100,10 @@ struct GraphReport {
     struct Timing {
         std::string name;
         const char* stage = "";
-        double gpu_ms = 0;
+        double gpu_ms = 0;  // 0 if the passes overlapped
     };
-    std::vector<Timing> passes;
+    std::vector<Timing> passes;  // as they were declared
+    double gpu_ms = 0;
     uint dispatches = 0;  // and draws
 };
 
@@ -111,6 +112,7 @@ struct Flight {
     Ticket ticket = 0;
     GraphReport untimed;
     std::shared_ptr<Timestamps> timestamps;
+    bool times_passes = false;
 
     /// Call it once, when the ticket is done.
     GraphReport report();
@@ -119,8 +121,8 @@ struct Flight {
 /// One frame's passes: declare them in order, then execute once.
 class Graph {
 public:
-    /// A paranoid graph has a barrier before every pass, shares no memory and poisons what is transient.
-    explicit Graph(FramePool& pool, bool paranoid = false) : pool_(pool), paranoid_(paranoid) {}
+    /// A paranoid graph also poisons what is transient.
+    explicit Graph(FramePool& pool, Schedule schedule = Schedule::overlapped) : pool_(pool), schedule_(schedule) {}
 
     Device& device() const { return pool_.device(); }
 
@@ -227,7 +229,7 @@ private:
     void bind_heap(VkCommandBuffer commands) const;
 
     FramePool& pool_;
-    bool paranoid_;
+    Schedule schedule_;
     const char* stage_ = "";
     std::vector<ResourceNeeds> resource_needs_;
     std::vector<Resource> resources_;

@@ -1,4 +1,7 @@
 // Turning a graph's plan into memory and commands.
+#include <algorithm>
+#include <numeric>
+
 #include "gpu/graph.h"
 #include "gpu/heap.h"
 #include "gpu/markers.h"
@@ -11,10 +14,11 @@ constexpr uint poison = 0x7fc07e01;  // not a number as a float or as halves, an
 }  // namespace
 
 Flight Graph::submit() {
-    const Plan plan = make_plan(resource_needs_, pass_needs_, paranoid_);
+    Plan plan = make_plan(resource_needs_, pass_needs_, schedule_);
     allocate(plan);
     device().pipelines().follow(device().heap());
-    Flight flight{.timestamps = pool_.timestamps(uint(plan.steps.size() + 1))};
+    Flight flight{.timestamps = pool_.timestamps(uint(plan.steps.size() + 2)),
+                  .times_passes = schedule_ != Schedule::overlapped};
     flight.untimed.passes.reserve(plan.steps.size());
     Timeline& timeline = device().timeline();
     flight.ticket = timeline.submit([&](VkCommandBuffer commands) {
@@ -25,6 +29,7 @@ Flight Graph::submit() {
     for (const uint owner : plan.owner) {
         if (resources_[owner].image) resources_[owner].image->initialized = true;
     }
+    std::ranges::sort(plan.steps, {}, &Plan::Step::pass);
     for (const Plan::Step& step : plan.steps) {
         flight.untimed.passes.push_back({std::move(pass_needs_[step.pass].name), recordings_[step.pass].stage});
     }
@@ -39,8 +44,11 @@ GraphReport Graph::execute() {
 }
 
 GraphReport Flight::report() {
-    const std::vector<double> intervals = timestamps->intervals_ms(uint(untimed.passes.size() + 1));
-    for (size_t index = 0; index < intervals.size(); ++index) untimed.passes[index].gpu_ms = intervals[index];
+    const std::vector<double> intervals = timestamps->intervals_ms(times_passes ? uint(untimed.passes.size() + 1) : 2);
+    untimed.gpu_ms = std::accumulate(intervals.begin(), intervals.end(), 0.0);
+    if (times_passes) {
+        for (size_t index = 0; index < intervals.size(); ++index) untimed.passes[index].gpu_ms = intervals[index];
+    }
     timestamps.reset();
     return std::move(untimed);
 }
@@ -61,10 +69,11 @@ void Graph::allocate(const Plan& plan) {
 }
 
 void Graph::prepare_memory(VkCommandBuffer commands, const Plan& plan) const {
+    const bool paranoid = schedule_ == Schedule::paranoid;
     for (const uint owner : plan.owner) {
         const Resource& resource = resources_[owner];
         if (resource.image && !resource.image->initialized) resource.image->initialize(commands);
-        if (!paranoid_ || resource_needs_[owner].imported) continue;
+        if (!paranoid || resource_needs_[owner].imported) continue;
         if (resource.image) {
             const VkClearColorValue color{.uint32 = {poison, poison, poison, poison}};
             const VkImageSubresourceRange whole = resource.image->whole();
@@ -73,7 +82,7 @@ void Graph::prepare_memory(VkCommandBuffer commands, const Plan& plan) const {
             vkCmdFillBuffer(commands, resource.buffer->handle(), 0, VK_WHOLE_SIZE, poison);
         }
     }
-    if (paranoid_) memory_barrier(commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT);
+    if (paranoid) memory_barrier(commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT);
 }
 
 void Graph::bind_heap(VkCommandBuffer commands) const {
@@ -86,17 +95,20 @@ void Graph::bind_heap(VkCommandBuffer commands) const {
 void Graph::record(VkCommandBuffer commands, const Plan& plan, VkQueryPool timestamps) const {
     bind_heap(commands);
     constexpr VkPipelineStageFlags2 everything = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
+    const bool paranoid = schedule_ == Schedule::paranoid;
+    const bool times_passes = schedule_ != Schedule::overlapped;
     uint query = 0;
-    vkCmdResetQueryPool(commands, timestamps, 0, uint(plan.steps.size() + 1));
+    vkCmdResetQueryPool(commands, timestamps, 0, uint(plan.steps.size() + 2));
     vkCmdWriteTimestamp2(commands, everything, timestamps, query++);
     for (const Plan::Step& step : plan.steps) {
         const MarkedScope scope(device().markers, commands, pass_needs_[step.pass].name.c_str());
         if (step.wait_for != 0) {
-            memory_barrier(commands, paranoid_ ? everything : step.wait_for, paranoid_ ? everything : step.hold_back);
+            memory_barrier(commands, paranoid ? everything : step.wait_for, paranoid ? everything : step.hold_back);
         }
         recordings_[step.pass].record(commands);
-        vkCmdWriteTimestamp2(commands, everything, timestamps, query++);
+        if (times_passes) vkCmdWriteTimestamp2(commands, everything, timestamps, query++);
     }
+    if (!times_passes) vkCmdWriteTimestamp2(commands, everything, timestamps, query);
 }
 
 }  // namespace oriel::gpu

@@ -7,7 +7,7 @@
 namespace oriel::gpu {
 namespace {
 
-/// The steps that first and last use a resource.
+/// The waves that first and last use a resource.
 struct Lifetime {
     std::uint32_t first = Plan::unused;
     std::uint32_t last = 0;
@@ -29,21 +29,66 @@ std::vector<Plan::Step> needed_steps(std::span<const ResourceNeeds> resources, s
         }
     }
     std::ranges::reverse(steps);
+    for (std::uint32_t index = 0; index < steps.size(); ++index) steps[index].wave = index;
     return steps;
 }
 
-std::vector<Lifetime> lifetimes(std::span<const ResourceNeeds> resources, std::span<const PassNeeds> passes,
-                                std::span<const Plan::Step> steps) {
-    std::vector<Lifetime> lives(resources.size());
-    for (std::uint32_t step = 0; step < steps.size(); ++step) {
-        const PassNeeds& pass = passes[steps[step].pass];
-        for (const ResourceUse& use : pass.uses) {
-            Lifetime& life = lives[use.resource];
-            const ResourceNeeds& resource = resources[use.resource];
-            if (life.first == Plan::unused && use.access == Access::read && !resource.imported) {
-                fail("the pass {} reads {}, which nothing has written", pass.name, resource.name);
+void check_reads(std::span<const ResourceNeeds> resources, std::span<const PassNeeds> passes,
+                 std::span<const Plan::Step> steps) {
+    std::vector<bool> used(resources.size());
+    for (const Plan::Step& step : steps) {
+        for (const ResourceUse& use : passes[step.pass].uses) {
+            if (!used[use.resource] && use.access == Access::read && !resources[use.resource].imported) {
+                fail("the pass {} reads {}, which nothing has written", passes[step.pass].name,
+                     resources[use.resource].name);
             }
-            life = {std::min(life.first, step), step};
+            used[use.resource] = true;
+        }
+    }
+}
+
+/// Of two uses of the same memory.
+bool conflict(const ResourceUse& a, const ResourceUse& b) {
+    const bool commute = a.access == b.access && (a.access == Access::read || a.access == Access::accumulate);
+    return a.begin < b.end && b.begin < a.end && (!commute || a.resource != b.resource);
+}
+
+/// Moves each step into the first wave after those that it conflicts with. A chain of small passes then runs beside
+/// large ones, and all the passes of a wave share one barrier.
+void form_waves(std::vector<Plan::Step>& steps, size_t resource_count, std::span<const PassNeeds> passes) {
+    struct Latest {
+        ResourceUse use;
+        std::uint32_t wave;
+    };
+    std::vector<std::vector<Latest>> latest(resource_count);
+    std::uint32_t fence = 0;
+    std::uint32_t last = 0;
+    for (Plan::Step& step : steps) {
+        const PassNeeds& pass = passes[step.pass];
+        step.wave = pass.has_effect ? last : fence;
+        for (const ResourceUse& use : pass.uses) {
+            for (const Latest& other : latest[use.resource]) {
+                if (conflict(use, other.use)) step.wave = std::max(step.wave, other.wave + 1);
+            }
+        }
+        for (const ResourceUse& use : pass.uses) {
+            std::vector<Latest>& known = latest[use.resource];
+            auto same = std::ranges::find(known, use, &Latest::use);
+            if (same == known.end()) same = known.insert(same, {use, 0});
+            same->wave = std::max(same->wave, step.wave);
+        }
+        last = std::max(last, step.wave);
+        if (pass.has_effect) fence = step.wave;
+    }
+    std::ranges::stable_sort(steps, {}, &Plan::Step::wave);
+}
+
+std::vector<Lifetime> lifetimes(size_t resource_count, std::span<const PassNeeds> passes,
+                                std::span<const Plan::Step> steps) {
+    std::vector<Lifetime> lives(resource_count);
+    for (const Plan::Step& step : steps) {
+        for (const ResourceUse& use : passes[step.pass].uses) {
+            lives[use.resource] = {std::min(lives[use.resource].first, step.wave), step.wave};
         }
     }
     return lives;
@@ -79,12 +124,6 @@ void share_memory(Plan& plan, std::span<const ResourceNeeds> resources, std::spa
     }
 }
 
-bool conflict(const Plan& plan, const ResourceUse& a, const ResourceUse& b) {
-    if (plan.slot_of[a.resource] != plan.slot_of[b.resource] || a.end <= b.begin || b.end <= a.begin) return false;
-    const bool commute = a.access == b.access && (a.access == Access::read || a.access == Access::accumulate);
-    return !commute || a.resource != b.resource;
-}
-
 /// A barrier covers all memory, so it settles every earlier use for all the stages that are still to come.
 void place_barriers(Plan& plan, std::span<const PassNeeds> passes, bool everywhere) {
     std::vector<ResourceUse> unsettled;
@@ -92,7 +131,9 @@ void place_barriers(Plan& plan, std::span<const PassNeeds> passes, bool everywhe
     for (Plan::Step& step : plan.steps) {
         const PassNeeds& pass = passes[step.pass];
         const auto must_wait = [&](const ResourceUse& use) {
-            return std::ranges::any_of(unsettled, [&](const ResourceUse& other) { return conflict(plan, use, other); });
+            return std::ranges::any_of(unsettled, [&](const ResourceUse& other) {
+                return plan.slot_of[use.resource] == plan.slot_of[other.resource] && conflict(use, other);
+            });
         };
         if (everywhere || std::ranges::any_of(pass.uses, must_wait)) {
             step.wait_for = unsettled_stages;
@@ -111,9 +152,12 @@ void place_barriers(Plan& plan, std::span<const PassNeeds> passes, bool everywhe
 
 }  // namespace
 
-Plan make_plan(std::span<const ResourceNeeds> resources, std::span<const PassNeeds> passes, bool paranoid) {
+Plan make_plan(std::span<const ResourceNeeds> resources, std::span<const PassNeeds> passes, Schedule schedule) {
+    const bool paranoid = schedule == Schedule::paranoid;
     Plan plan{.steps = needed_steps(resources, passes)};
-    share_memory(plan, resources, lifetimes(resources, passes, plan.steps), !paranoid);
+    check_reads(resources, passes, plan.steps);
+    if (schedule == Schedule::overlapped) form_waves(plan.steps, resources.size(), passes);
+    share_memory(plan, resources, lifetimes(resources.size(), passes, plan.steps), !paranoid);
     place_barriers(plan, passes, paranoid);
     return plan;
 }

@@ -1,4 +1,5 @@
-// What the render graph decides before it touches Vulkan: which passes run, what shares memory, where barriers go.
+// What the render graph decides before it touches Vulkan: which passes run and when, what shares memory, and where
+// barriers go.
 #pragma once
 
 #include <cstdint>
@@ -20,6 +21,8 @@ struct ResourceUse {
     std::uint64_t begin = 0;  // bytes of a buffer, or levels of an image
     std::uint64_t end = 0;
     Access access = Access::read;
+
+    bool operator==(const ResourceUse&) const = default;
 };
 
 struct ResourceNeeds {
@@ -33,8 +36,14 @@ struct ResourceNeeds {
 struct PassNeeds {
     std::string name;
     std::uint64_t stages = 0;  // VkPipelineStageFlags2
-    bool has_effect = false;   // kept even if nothing reads what it writes
+    bool has_effect = false;   // kept even if nothing reads what it writes, and no pass is moved across it
     std::vector<ResourceUse> uses;
+};
+
+enum class Schedule : std::uint8_t {
+    overlapped,  // each pass runs as early as it may, beside others
+    timed,       // passes run as they were declared, and each is timed
+    paranoid,    // likewise, with a barrier before every pass, and memory of its own for every resource
 };
 
 struct Plan {
@@ -45,6 +54,7 @@ struct Plan {
         std::uint32_t pass = 0;
         std::uint64_t wait_for = 0;
         std::uint64_t hold_back = 0;
+        std::uint32_t wave = 0;  // the steps of one wave do not conflict
     };
 
     std::vector<Step> steps;
@@ -52,8 +62,7 @@ struct Plan {
     std::vector<std::uint32_t> owner;    // for each slot, the largest resource in it
 };
 
-/// Throws if a pass reads a transient resource that nothing wrote. `paranoid` puts a barrier before every pass and
-/// gives each resource memory of its own.
-Plan make_plan(std::span<const ResourceNeeds> resources, std::span<const PassNeeds> passes, bool paranoid);
+/// Throws if a pass reads a transient resource that nothing wrote.
+Plan make_plan(std::span<const ResourceNeeds> resources, std::span<const PassNeeds> passes, Schedule schedule);
 
 }  // namespace oriel::gpu

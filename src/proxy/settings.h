@@ -189,6 +189,7 @@ struct EnvironmentSettings {
 
 struct DebugSettings {
     DebugView view = DebugView::none;
+    bool time_passes = false;
 
     bool operator==(const DebugSettings&) const = default;
 
@@ -196,7 +197,9 @@ struct DebugSettings {
         return {field<&DebugSettings::view>("view", "What to show in place of the lit picture")
                     .one_of({"none", "clusters", "triangles", "instances", "materials", "lod_level", "triangle_size",
                              "overdraw", "base_color", "normal", "roughness", "metallic", "occlusion", "emissive",
-                             "depth"})};
+                             "depth"}),
+                field<&DebugSettings::time_passes>("time_passes",
+                                                   "Time each pass for the statistics; passes then cannot overlap")};
     }
 };
 

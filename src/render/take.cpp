@@ -38,13 +38,19 @@ HostTarget target_of(const Shot& shot, HostTarget target) {
     return target;
 }
 
+gpu::Schedule schedule_for(const Lasting& lasting, std::span<const GroupShot> shots) {
+    if (lasting.paranoid) return gpu::Schedule::paranoid;
+    const auto is_timed = [](const GroupShot& shot) { return shot.group.settings.debug.time_passes; };
+    return std::ranges::any_of(shots, is_timed) ? gpu::Schedule::timed : gpu::Schedule::overlapped;
+}
+
 void add_timings(FrameReport& report, const gpu::GraphReport& shot) {
     for (const auto& [name, stage, gpu_ms] : shot.passes) {
         auto pass = std::ranges::find(report.passes, name, &PassTiming::name);
         if (pass == report.passes.end()) pass = report.passes.insert(pass, {name, stage});
         pass->gpu_ms += gpu_ms;
-        report.gpu_ms += gpu_ms;
     }
+    report.gpu_ms += shot.gpu_ms;
     report.dispatches = shot.dispatches;
 }
 
@@ -55,7 +61,7 @@ Take::Take(Lasting& lasting, const FrameRequest& request, std::span<const GroupS
     for (const ViewExtras& view : request.extras) {
         if (view.capture) capture_image(lasting, view);
     }
-    gpu::Graph graph(lasting.pool, lasting.paranoid);
+    gpu::Graph graph(lasting.pool, schedule_for(lasting, shots));
     graph.begin_stage("update");
     const SceneHandles scene = lasting.scene.prepare(graph);
     std::vector<Memory> memories;

@@ -94,8 +94,16 @@ TEST(Api, ARealTimeFrameReportsItsCostAndBringsBackNothing) {
     expect_no_validation_messages();
     EXPECT_TRUE(frame.views.at(0).display.empty());
     EXPECT_EQ(frame.statistics.triangles_in_scene, 36);
-    EXPECT_GT(frame.statistics.stage_ms("visibility"), 0);
+    EXPECT_GT(frame.statistics.gpu_ms, 0);
     EXPECT_GT(frame.statistics.gpu_memory_bytes, 0);
+    EXPECT_EQ(frame.statistics.stage_ms("visibility"), 0);
+
+    const Statistics timed =
+        shared_engine()
+            .render_frame({row_of_boxes(), from_the_front, {32, 32}}, Settings().set("debug.time_passes", true))
+            .statistics;
+    EXPECT_GT(timed.stage_ms("visibility"), 0);
+    EXPECT_LT(timed.stage_ms("visibility"), timed.gpu_ms);
 }
 
 TEST(Api, BadViewsAreRefusedByNameAndLeaveTheEngineUsable) {

@@ -57,7 +57,7 @@ TEST_F(GraphTest, AChainOfPassesSeesEachResultAndAnUnreadOneIsDropped) {
 }
 
 TEST_F(GraphTest, AParanoidOnePoisonsWhatAPassLeftUnwritten) {
-    Graph graph(pool, true);
+    Graph graph(pool, Schedule::paranoid);
     const Download download = graph.download("read", add_one(graph, filled(graph, 0), "add", 32));
     graph.execute();
     EXPECT_EQ(graph.result<uint>(download)[31], 1);

@@ -21,11 +21,28 @@ PassNeeds pass(std::vector<ResourceUse> uses, bool has_effect = true) {
     return {"pass", 1, has_effect, std::move(uses)};
 }
 
-std::vector<bool> barriers(const std::vector<PassNeeds>& passes, bool paranoid = false) {
+std::vector<bool> barriers(const std::vector<PassNeeds>& passes, Schedule schedule = Schedule::overlapped) {
     const std::vector<ResourceNeeds> resources(3, {.imported = true});
     std::vector<bool> result;
-    for (const Plan::Step& step : make_plan(resources, passes, paranoid).steps) result.push_back(step.wait_for != 0);
+    for (const Plan::Step& step : make_plan(resources, passes, schedule).steps) result.push_back(step.wait_for != 0);
     return result;
+}
+
+std::vector<std::uint32_t> order_of(const Plan& plan) {
+    std::vector<std::uint32_t> order(plan.steps.size());
+    std::ranges::transform(plan.steps, order.begin(), &Plan::Step::pass);
+    return order;
+}
+
+TEST(Plan, IndependentChainsRunSideBySideUnlessTimedOrPartedByAnEffect) {
+    const std::vector<ResourceNeeds> resources(2, {.imported = true});
+    std::vector passes{pass({use(0, modify)}, false), pass({use(0, modify)}, false), pass({use(1, modify)}, false),
+                       pass({use(1, modify)}, false)};
+    EXPECT_THAT(order_of(make_plan(resources, passes, Schedule::overlapped)), ElementsAre(0, 2, 1, 3));
+    EXPECT_THAT(barriers(passes), ElementsAre(false, false, true, false));
+    EXPECT_THAT(order_of(make_plan(resources, passes, Schedule::timed)), ElementsAre(0, 1, 2, 3));
+    passes.insert(passes.begin() + 2, pass({}));
+    EXPECT_THAT(order_of(make_plan(resources, passes, Schedule::overlapped)), ElementsAre(0, 1, 2, 3, 4));
 }
 
 TEST(Plan, OnlyUsesThatDoNotCommuteGetABarrier) {
@@ -41,7 +58,7 @@ TEST(Plan, IndependentPassesShareOneBarrierUnlessParanoid) {
     const std::vector passes{pass({use(0, write, 0, 8)}), pass({use(0, write, 8, 16)}), pass({use(1, write)}),
                              pass({use(0, read)}), pass({use(1, read)})};
     EXPECT_THAT(barriers(passes), ElementsAre(false, false, false, true, false));
-    EXPECT_THAT(barriers(passes, true), ElementsAre(false, true, true, true, true));
+    EXPECT_THAT(barriers(passes, Schedule::paranoid), ElementsAre(false, true, true, true, true));
 }
 
 TEST(Plan, PassesWhoseResultsNobodyReadsAreDropped) {
@@ -49,10 +66,8 @@ TEST(Plan, PassesWhoseResultsNobodyReadsAreDropped) {
     const std::vector passes{pass({use(0, write)}, false), pass({use(1, write)}, false),
                              pass({use(1, read), use(2, write)}, false), pass({use(0, read), use(3, write)}, false),
                              pass({use(4, write)}, false)};
-    const Plan plan = make_plan(resources, passes, false);
-    std::vector<std::uint32_t> kept(plan.steps.size());
-    std::ranges::transform(plan.steps, kept.begin(), &Plan::Step::pass);
-    EXPECT_THAT(kept, ElementsAre(0, 3, 4));
+    const Plan plan = make_plan(resources, passes, Schedule::overlapped);
+    EXPECT_THAT(order_of(plan), testing::UnorderedElementsAre(0, 3, 4));
     EXPECT_EQ(plan.slot_of[1], Plan::unused);
 }
 
@@ -60,13 +75,13 @@ TEST(Plan, AChainTakesTurnsInTwoSlotsUnlessParanoid) {
     const std::vector<ResourceNeeds> resources(6, {.size = 16});
     std::vector passes{pass({use(0, write)})};
     for (std::uint32_t i = 1; i < 6; ++i) passes.push_back(pass({use(i - 1, read), use(i, write)}));
-    EXPECT_EQ(make_plan(resources, passes, false).owner.size(), 2);
-    EXPECT_EQ(make_plan(resources, passes, true).owner.size(), 6);
+    EXPECT_EQ(make_plan(resources, passes, Schedule::overlapped).owner.size(), 2);
+    EXPECT_EQ(make_plan(resources, passes, Schedule::paranoid).owner.size(), 6);
 }
 
 TEST(Plan, ReadingWhatNothingWroteIsAnError) {
     const std::vector<ResourceNeeds> resources{{.name = "bloom"}};
-    EXPECT_THAT([&] { make_plan(resources, std::vector{pass({use(0, read)})}, false); },
+    EXPECT_THAT([&] { make_plan(resources, std::vector{pass({use(0, read)})}, Schedule::overlapped); },
                 testing::ThrowsMessage<Error>(testing::HasSubstr("reads bloom")));
 }
 
@@ -101,9 +116,9 @@ bool is_ordered(const Plan& plan, const RandomGraph& graph, size_t earlier, size
                        [&](const Plan::Step& step) { return (step.wait_for & from) && (step.hold_back & to); });
 }
 
-RC_GTEST_PROP(Plan, EveryHazardIsOrderedAndNoLiveResourceIsOverwritten, (unsigned seed)) {
+RC_GTEST_PROP(Plan, EveryHazardIsOrderedAndNoLiveResourceIsOverwritten, (unsigned seed, bool timed)) {
     const RandomGraph graph(seed);
-    const Plan plan = make_plan(graph.resources, graph.passes, false);
+    const Plan plan = make_plan(graph.resources, graph.passes, timed ? Schedule::timed : Schedule::overlapped);
     std::vector<std::pair<size_t, ResourceUse>> history;
     for (size_t step = 0; step < plan.steps.size(); ++step) {
         for (const ResourceUse& now : graph.passes[plan.steps[step].pass].uses) {
@@ -120,6 +135,7 @@ RC_GTEST_PROP(Plan, EveryHazardIsOrderedAndNoLiveResourceIsOverwritten, (unsigne
                     same && then.access == now.access && (now.access == read || now.access == accumulate);
                 if (earlier < step && !commute && then.begin < now.end && now.begin < then.end) {
                     RC_ASSERT(is_ordered(plan, graph, earlier, step));
+                    RC_ASSERT(!same || plan.steps[earlier].pass < plan.steps[step].pass);
                 }
             }
             history.emplace_back(step, now);
