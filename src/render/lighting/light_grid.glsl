@@ -72,8 +72,7 @@ bool next_light(inout LightWalk walk, Words masks, out uint index) {
         walk.words &= walk.words - 1;
         walk.lights = lights_of(walk.cluster, masks, walk.word);
     }
-    // lavapipe runs a loop's body once more with no lane active, and still reads from uniform addresses.
-    index = min(walk.word * 32 + findLSB(walk.lights), max(walk.cluster.light_count, 1) - 1);
+    index = walk.word * 32 + findLSB(walk.lights);
     walk.lights &= walk.lights - 1;
     return true;
 }

@@ -24,6 +24,11 @@ struct LitPoint {
     vec4 mask;          // only if masked_suns
 };
 
+// lavapipe runs a loop's body once more with no lane active, and still reads from uniform addresses.
+PunctualLight light_of(WorldLighting world, uint index) {
+    return p.light.lights.at[world.first_light + min(index, max(world.light_count, 1) - 1)];
+}
+
 // The place of a light in its view's run of shadows; the run's length if it has none.
 uint find_shadow(uvec2 run, uint light) {
     uint low = 0;
@@ -74,7 +79,7 @@ Arrival arrival_at(View view, PunctualLight light, vec3 position, float blur) {
 }
 
 vec3 reflect_punctual(View view, uint view_index, WorldLighting world, uvec2 run, uint index, LitPoint point) {
-    const PunctualLight light = p.light.lights.at[world.first_light + index];
+    const PunctualLight light = light_of(world, index);
     const Arrival arrival = arrival_at(view, light, point.position, 0);
     const bool from_behind = !(dot(point.brdf.normal, arrival.to_light) > 0);
     const bool passes = from_behind && is_backlit(point.brdf);

@@ -54,7 +54,7 @@ Glow glow_at(View view, uint view_index, ivec2 pixel, vec3 position, float radiu
     const uvec2 run = any_shadows ? p.light.shadows.runs.at[view_index] : uvec2(0);
     LightWalk walk = lights_at(view, view_index, world, pixel, ahead);
     for (uint index; next_light(walk, p.light.grid_masks, index);) {
-        const PunctualLight light = p.light.lights.at[world.first_light + index];
+        const PunctualLight light = light_of(world, index);
         const Arrival arrival = arrival_at(view, light, position, radius * radius);
         if (!(arrival.falloff > 0)) continue;
         vec3 strength = light.intensity * (arrival.falloff * scattered_share(dot(ray, arrival.to_light)) / pi);

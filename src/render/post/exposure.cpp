@@ -37,7 +37,8 @@ gpu::Buffer settle_exposure(gpu::Graph& graph, const ViewSet& views, const gpu::
     if (!settings.adapts() && film.sample_count == 1) return {};
     if (!film.exposures) {
         film.exposures = std::make_shared<gpu::BufferResource>(graph.device(), sizeof(Exposure) * views.count());
-        meter_picture(graph, views, hdr, settings, graph.import(film.exposures), std::vector<Adaptation>(views.count()));
+        meter_picture(graph, views, hdr, settings, graph.import(film.exposures),
+                      std::vector<Adaptation>(views.count()));
     }
     return graph.import(film.exposures);
 }
@@ -56,8 +57,7 @@ gpu::Buffer adapt_exposure(gpu::Graph& graph, const ViewSet& views, const gpu::I
                                   now > last->seconds ? float(now - last->seconds) : usual_frame_seconds};
         }
     }
-    meter_picture(graph, views, hdr, settings, graph.import(exposures), adaptations,
-                  earlier);
+    meter_picture(graph, views, hdr, settings, graph.import(exposures), adaptations, earlier);
     return graph.import(exposures);
 }
 

@@ -24,6 +24,7 @@ const float caster_reach = 1 << 24;
 // What floats before the surfaces counts as this share of the pixels on each rung, from this share of its reach on.
 const float air_pixel_share = 0.002;
 const float air_start_share = 1.0 / 128;
+const float clear_metres = 250;  // the atmosphere adds next to nothing before this
 const float never = 3e38;
 
 // Rungs count from the ladder's first here.
@@ -189,9 +190,10 @@ void count_air(View view, Ladder ladder, CascadeFit fit, int rung) {
     const float beyond = farthest < 0 ? never : distance_at(view, ladder.scale, farthest + 1 + ladder.first);
     const float reach = min(fit.air_reach, beyond);
     const float ahead = distance_at(view, ladder.scale, rung + 0.5 + ladder.first);
-    const bool in_air = p.distance == 0 && ahead < reach && ahead > reach * air_start_share;
+    const bool in_air = ahead < reach && ahead > reach * air_start_share;
+    const bool in_haze = fit.has_haze != 0 && ahead < beyond && ahead > max(beyond * air_start_share, clear_metres);
     barrier();
-    if (in_air) {
+    if (p.distance == 0 && (in_air || in_haze)) {
         pixels[rung] += air_pixel_share * view.size.x * view.size.y;
         atomicMin(nearest, rung);
         atomicMax(farthest, rung);

@@ -116,6 +116,7 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
             fit.view = index;
             fit.has_history = has_history;
             fit.air_reach = air_reach(settings, view, scene.effects->of(view.world));
+            fit.has_haze = settings.atmosphere.enabled && settings.atmosphere.aerial_perspective > 0;
             if (first_sun == nullptr) first_sun = &entry;
         }
     }

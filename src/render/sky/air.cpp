@@ -54,7 +54,7 @@ void add_atmosphere(Air& air, const RenderSettings& settings, const View& view, 
     air.sky.scale = std::max({air.sky.sunlight.r, air.sky.sunlight.g, air.sky.sunlight.b}) / sky_gain;
     air.sky.atmosphere = describe_atmosphere(own);
     painter.add_tables(air.sky.atmosphere);
-    if (own.aerial_perspective > 0) air.aerial.size = glm::min(grid_size(view.size, 12), 48);
+    if (own.aerial_perspective > 0) air.aerial.size = glm::min(grid_size(view.size, 12), ivec2(96, 64));
 
     // The clouds need not be captured again until they have moved by a fraction of a texel.
     Sky captured = air.sky;
@@ -105,7 +105,9 @@ AirTables capture_skies(gpu::Graph& graph, SkyCache& cache, LightStore& lights, 
     const auto bytes = std::as_bytes(std::span(rows));
     tables.rows = tables.all.slice(0, bytes.size());
     graph.upload("air.rows", tables.rows, std::make_shared<std::vector<std::byte>>(bytes.begin(), bytes.end()));
-    if (!volumes.empty()) tables.fog_volumes = graph.upload("fog.volumes", volumes);
+    // lavapipe runs a loop's body once more with no lane active, and still reads from uniform addresses.
+    volumes.emplace_back();
+    if (tables.froxels.cells) tables.fog_volumes = graph.upload("fog.volumes", volumes);
     return tables;
 }
 

@@ -23,18 +23,22 @@ void draw_air(gpu::Graph& graph, const ViewSet& views, const Visibility& visible
                                                    pass.read(visible.pixels)};
                       });
     };
-    fill("sky.aerial", shaders::aerial_perspective, air.aerial, &gpu::Pass::write);
+    const auto fill_lit = [&](const char* name, const gpu::Shader& shader, const AirCells& grid, uvec2 groups) {
+        if (!grid.cells) return;
+        graph.compute(name, {shader, {0, 0, 0, 0, lights.features(false, false)}},
+                      gpu::Groups{uvec3(groups, views.count())}, [=](gpu::Pass& pass) {
+                          pass.write(grid.cells);
+                          return LitAirParameters{pass.read(table), lights.read(pass), pass.read(air.fog_volumes),
+                                                  pass.read(visible.pixels)};
+                      });
+    };
     fill("clouds.shadows", shaders::cloud_shadows, air.cloud_shadows, &gpu::Pass::write);
     fill("clouds.march", shaders::march_clouds, air.cloud_rays, &gpu::Pass::write);
-    if (!air.froxels.cells) return;
-
+    fill_lit("sky.aerial", shaders::aerial_perspective, air.aerial,
+             divide_up(air.aerial.largest, uvec2(1, aerial_group_rays)));
     // The slices lie below each other, each in whole workgroups.
-    const uvec2 groups = divide_up(air.froxels.largest, uvec2(fog_group_side));
-    graph.compute("fog.inject", {shaders::inject_fog, {0, 0, 0, 0, lights.features(false, false)}},
-                  gpu::Groups{{groups.x, groups.y * (fog_slices + 1), views.count()}}, [=](gpu::Pass& pass) {
-                      pass.write(air.froxels.cells);
-                      return InjectFogParameters{pass.read(table), lights.read(pass), pass.read(air.fog_volumes)};
-                  });
+    fill_lit("fog.inject", shaders::inject_fog, air.froxels,
+             divide_up(air.froxels.largest, uvec2(fog_group_side)) * uvec2(1, fog_slices + 1));
     fill("fog.integrate", shaders::integrate_fog, air.froxels, &gpu::Pass::modify);
 }
 

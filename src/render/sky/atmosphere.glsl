@@ -128,15 +128,16 @@ vec2 piece_ends(uint index, uint count, bool meets_ground) {
     return meets_ground ? shares * (2 - shares) : shares * shares;
 }
 
-// Adds a piece of a ray, under a sun of 1 lux. Its medium is `thickening` times as dense as it really is.
-void scatter_piece(inout Haze haze, Atmosphere atmosphere, SkyRay ray, float start, float end, float thickening) {
-    const vec2 place = place_along(ray, (start + end) / 2);
+// Adds a piece of a ray, under a sun of 1 lux that reaches the share `sunlit` of it. Its medium is `thickening` times
+// as dense as it really is.
+void scatter_piece(inout Haze haze, Atmosphere atmosphere, SkyRay ray, vec2 ends, float thickening, float sunlit) {
+    const vec2 place = place_along(ray, (ends.x + ends.y) / 2);
     const Medium medium = medium_at(atmosphere, place.x);
     const vec3 phased = medium.air * (3 / (16 * pi)) * (1 + ray.to_sun * ray.to_sun) +
                         medium.haze * henyey_greenstein(ray.to_sun, atmosphere.haze_anisotropy);
-    const vec3 source = phased * sun_transmittance(atmosphere, place.x, place.y) +
+    const vec3 source = phased * sunlit * sun_transmittance(atmosphere, place.x, place.y) +
                         (medium.air + medium.haze) * multiple_scattering(atmosphere, place.x, place.y);
-    const float way = (end - start) * thickening;
+    const float way = (ends.y - ends.x) * thickening;
     haze.light += haze.through * source * way * mean_transmittance(medium.extinction * way);
     haze.through *= exp(-medium.extinction * way);
 }

@@ -38,8 +38,7 @@ void main() {
 
     Haze haze = Haze(vec3(0), vec3(1));
     for (uint i = 0; i < steps; ++i) {
-        const vec2 ends = piece_ends(i, steps, below) * way;
-        scatter_piece(haze, sky.atmosphere, ray, ends.x, ends.y, 1);
+        scatter_piece(haze, sky.atmosphere, ray, piece_ends(i, steps, below) * way, 1, 1);
     }
     if (below) haze.light += haze.through * ground_radiance(sky.atmosphere, place_along(ray, way).y);
     imageStore(images[capture.written.clear], texel, vec4(min(haze.light * sky.sunlight / sky.scale, 65504), 1));

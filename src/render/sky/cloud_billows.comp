@@ -12,7 +12,7 @@ layout(push_constant, scalar) uniform Push {
 
 void main() {
     const vec3 place = (gl_GlobalInvocationID + 0.5) / p.side;
-    const float sum =
-        0.57 * billow_noise(place * 4, 4) + 0.29 * billow_noise(place * 8, 8) + 0.14 * billow_noise(place * 16, 16);
-    imageStore(volume_images[p.target], ivec3(gl_GlobalInvocationID), vec4((sum - 0.3) / 0.7));
+    const float sum = 0.46 * billow_noise(place * 4, 4) + 0.28 * billow_noise(place * 8, 8) +
+                      0.17 * billow_noise(place * 16, 16) + 0.09 * billow_noise(place * 32, 32);
+    imageStore(volume_images[p.target], ivec3(gl_GlobalInvocationID), vec4(clamp((sum - 0.38) / 0.55, 0, 1)));
 }

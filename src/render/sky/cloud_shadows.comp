@@ -9,7 +9,6 @@ layout(push_constant, scalar) uniform Push {
     AirGridParameters p;
 };
 
-const uint steps = 20;
 // Light that is scattered forward still arrives, so a cloud's shadow is as if it were this much thinner.
 const float forward_thinning = 0.25;
 
@@ -20,6 +19,8 @@ void main() {
     const CloudLayer clouds = air.sky.clouds;
     const vec2 start = air.shadow_corner + texel * (cloud_shadow_span * clouds.size / (air.cloud_shadows.size.x - 1));
     const vec2 slant = sun_slant(air.sky);
+    // Steps much longer than a lump would show it as a row of shadows.
+    const uint steps = uint(clamp(20 * length(slant) * clouds.thickness / clouds.size, 20, 100));
     float depth = 0;
     for (uint i = 0; i < steps; ++i) {
         const float share = (i + 0.5) / steps;
@@ -27,7 +28,7 @@ void main() {
         const vec2 level = start + slant * rise;
         // The shadows lie on flat ground, so the layer's curve is taken out.
         const vec3 position = vec3(level.x, clouds.base + rise - dot(level, level) * cloud_curvature, level.y);
-        depth += cloud_density(clouds, cloud_body(clouds, position), 0.6) * 2 * share;
+        depth += smooth_cloud_density(clouds, cloud_body(clouds, position)) * 2 * share;
     }
     depth *= forward_thinning * length(vec3(slant, 1)) * clouds.thickness / steps;
     CloudShadows(address_of(p.air, air.cloud_shadows)).at[index_in(air.cloud_shadows, texel, 0)] =

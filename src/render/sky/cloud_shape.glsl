@@ -6,8 +6,8 @@
 #include "render/sky/air.glsl"
 
 // How often the billows repeat in the pattern's period. Whole numbers keep it seamless.
-const float lump_repeats = 17;
-const float wisp_repeats = 90;
+const float lump_repeats = 13;
+const float wisp_repeats = 79;
 
 // The layer curves with the planet, and so meets the horizon: it falls by this times the square of the distance.
 const float cloud_curvature = 0.5 / (1000 * planet_radius);
@@ -34,21 +34,26 @@ float cloud_body(CloudLayer clouds, vec3 position) {
     const vec3 place = place_in(clouds, position);
     const vec2 weather = textureLod(sampler2D(textures[clouds.weather], samplers[repeat_sampler]), place.xy, 0).rg;
     // Carving takes a margin away, and the last gaps close only slowly.
-    const float reach = clouds.coverage + 0.2 * min(4 * clouds.coverage, 1) + 0.4 * pow(clouds.coverage, 4);
+    const float reach = clouds.coverage + 0.27 * min(4 * clouds.coverage, 1) + 0.4 * pow(clouds.coverage, 4);
     const float inside = min((weather.r - 1 + reach) * 1.8, 1);
     const float rise = level / mix(0.55, 1, weather.g);
-    const float dome = min(inside - 0.85 * rise * rise, level * 9);
+    const float dome = min(inside - 0.85 * rise * rise, level * 6);
     if (dome <= 0) return 0;
-    return dome - (1 - billows_at(clouds, place * lump_repeats)) * mix(0.45, 0.9, min(level * 2.5, 1));
+    return dome - (1 - billows_at(clouds, place * lump_repeats)) * mix(0.6, 1, min(level * 2.5, 1));
 }
 
-// Extinction in 1/m. `wisps` runs from 0 to 1, and carves the edge.
-float cloud_density(CloudLayer clouds, float body, float wisps) {
-    return clouds.density * clamp((body - 0.16 * (1 - wisps)) * 7, 0, 1);
+// The mean over a long step, without the wisps.
+float smooth_cloud_density(CloudLayer clouds, float body) {
+    return clouds.density * 0.85 * smoothstep(0.02, 0.4, body);
 }
 
-float cloud_density_at(CloudLayer clouds, vec3 position, float body) {
-    return cloud_density(clouds, body, billows_at(clouds, place_in(clouds, position) * wisp_repeats));
+// Extinction in 1/m. Wisps carve the edge: round lumps where a cloud rises, and at its soft base, the rags between.
+float cloud_density(CloudLayer clouds, vec3 position, float body) {
+    const float level = level_in(clouds, position);
+    const float billows = billows_at(clouds, place_in(clouds, position) * wisp_repeats);
+    const float carving = 0.3 * mix(0.9 * billows, 1 - billows, smoothstep(0.1, 0.22, level));
+    const float risen = min(level * 4, 1);
+    return clouds.density * mix(0.5, 1, risen) * smoothstep(0, mix(0.25, 0.12, risen), body - carving);
 }
 
 // The two distances at which a ray is at a height over the curved ground, in order; both 0 if it never is that low.

@@ -16,7 +16,7 @@ const float deviation = 0.215;
 
 void main() {
     const vec3 place = vec3((gl_GlobalInvocationID.xy + 0.5) / p.side, 0);
-    const float weights[] = {0.5, 0.7, 1, 0.6, 0.3};
+    const float weights[] = {0.35, 0.55, 1, 0.7, 0.3};
     float sum = 0;
     float variance = 0;
     for (int octave = 0; octave < weights.length(); ++octave) {

@@ -29,34 +29,54 @@ CloudAmbience light_around_clouds(Sky sky, uint clear) {
     return CloudAmbience(above / 3, sample_clear_sky(sky, clear, vec3(0, -1, 0)) * ground_light_under(sky.clouds));
 }
 
-// By steps that grow, and without the wisps but in the first.
-float depth_toward_sun(Sky sky, vec3 position, float density) {
+// By steps that grow, and without the wisps but in the first two.
+float depth_toward_sun(Sky sky, vec3 position, float density, float jitter) {
     float step = min(sky.clouds.thickness, sky.clouds.size) / 80;
     float way = step / 2;
     float depth = density * way;
     for (uint i = 0; i < sun_steps; ++i) {
         step *= 2.1;
-        const vec3 point = position + sky.to_sun * (way + step / 2);
+        const vec3 point = position + sky.to_sun * (way + step * (i < 2 ? 0.5 : mix(0.2, 0.8, jitter)));
         const float body = cloud_body(sky.clouds, point);
-        if (body > 0)
-            depth += step * (i == 0 ? cloud_density_at(sky.clouds, point, body) : cloud_density(sky.clouds, body, 0.6));
+        if (body > 0) {
+            depth += step * (i < 2 ? cloud_density(sky.clouds, point, body) : smooth_cloud_density(sky.clouds, body));
+        }
         way += step;
     }
     return depth;
 }
 
+// A low sun's rays run far through the layer, where other clouds take part of them.
+float sun_past_neighbours(Sky sky, float level) {
+    const CloudLayer clouds = sky.clouds;
+    const float passed = (1 - level) * clouds.thickness * length(sun_slant(sky)) / clouds.size;
+    return mix(0.3, 1, exp(-3 * clouds.coverage * (1 - level) * max(passed - 0.5, 0)));
+}
+
 // For 1 lux. Light scattered once or twice keeps its direction (Wrenninge 2013, "Oz: the great and volumetric"). The
-// rest diffuses: it falls off as what passes a slab does, and builds up only some way below the surface.
-float cloud_radiance(vec2 phases, float depth, float body) {
-    const float diffused = 0.24 / (1 + 0.11 * depth + 0.002 * depth * depth) * mix(0.55, 1, min(body * 5, 1));
+// rest diffuses. Part of that soon leaves again, which shades a lump by how it faces the sun; the other part falls off
+// as what passes a slab does.
+float cloud_radiance(vec2 phases, float depth) {
+    const float diffused =
+        0.2 / (1 + 0.5 * depth + 0.1 * depth * depth) + 0.075 / (1 + 0.09 * depth + 0.001 * depth * depth);
     return phases.x * exp(-depth) + phases.y * exp(-0.3 * depth) + diffused;
+}
+
+// What lies just above a point hides the sky from it.
+vec3 ambient_radiance(CloudLayer clouds, CloudAmbience ambience, vec3 position) {
+    const float level = level_in(clouds, position);
+    const float overhead = cloud_body(clouds, position + vec3(0, 0.07 * clouds.thickness, 0));
+    const float open = 1 / (1 + 7 * max(overhead, 0));
+    return ambience.above * mix(0.25, 1, open) * mix(0.7, 1, level) + ambience.below * mix(0.45, 0.1, level);
 }
 
 // Puts the atmosphere between the eye and a cloud, as if that were all at one distance.
 void veil(inout CloudRay cloud, Sky sky, AirRay ray, float way) {
     const SkyRay path = sky_ray(sky, sky.altitude + ray.origin.y / 1000, ray.direction);
     Haze haze = no_haze;
-    for (uint i = 0; i < 4; ++i) scatter_piece(haze, sky.atmosphere, path, way * i / 4000, way * (i + 1) / 4000, 1);
+    for (uint i = 0; i < 4; ++i) {
+        scatter_piece(haze, sky.atmosphere, path, vec2(i, i + 1) * way / 4000, 1, mean_cloud_light(sky.clouds));
+    }
     cloud.light = cloud.light * haze.through + haze.light * sky.sunlight * (1 - cloud.through);
 }
 
@@ -90,12 +110,13 @@ CloudRay march_clouds(Sky sky, bool has_atmosphere, CloudAmbience ambience, AirR
         }
         fine_steps = body > 0 ? 4 : max(fine_steps - 1, 0);
         const float step = fine_steps > 0 ? stride * fine_step_share * (2 - cloud.through) : stride;
-        const float density = body > 0 ? cloud_density_at(clouds, position, body) : 0;
+        const float density = body > 0 ? cloud_density(clouds, position, body) : 0;
         if (density > 0) {
-            const vec3 sun = has_atmosphere ? sky.sunlight * sun_through_atmosphere(sky, position) : sky.sunlight;
-            const float level = level_in(clouds, position);
-            const vec3 radiance = sun * cloud_radiance(phases, depth_toward_sun(sky, position, density), body) +
-                                  ambience.above * mix(0.3, 0.9, level) + ambience.below * mix(0.45, 0.1, level);
+            vec3 sun = sky.sunlight * sun_past_neighbours(sky, level_in(clouds, position));
+            if (has_atmosphere) sun *= sun_through_atmosphere(sky, position);
+            const vec3 radiance =
+                sun * cloud_radiance(phases, depth_toward_sun(sky, position, density, fract(jitter + 0.382 * i))) +
+                ambient_radiance(clouds, ambience, position);
             const float left = cloud.through * exp(-density * step);
             const float stopped = left < opaque_cloud ? cloud.through : cloud.through - left;
             cloud = CloudRay(cloud.light + radiance * stopped, cloud.through - stopped,

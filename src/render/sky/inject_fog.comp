@@ -5,7 +5,7 @@
 
 layout(local_size_x = fog_group_side, local_size_y = fog_group_side) in;
 layout(push_constant, scalar) uniform Push {
-    InjectFogParameters p;
+    LitAirParameters p;
 };
 
 #include "render/lighting/punctual.glsl"
@@ -60,7 +60,7 @@ vec3 light_on(View view, uint view_index, Air air, Froxel froxel, bool beyond) {
     vec3 radiance = light_of_sky(world, air.fog, froxel.ray.direction);
     LightWalk walk = lights_at(view, view_index, world, min(ivec2(froxel.pixel), view.size - 1), ahead);
     for (uint index; next_light(walk, p.light.grid_masks, index);) {
-        const PunctualLight light = p.light.lights.at[world.first_light + index];
+        const PunctualLight light = light_of(world, index);
         const Arrival arrival = arrival_at(view, light, middle, dot(extent, extent) / 3);
         if (!(arrival.falloff > 0) || (beyond && !arrival.directional)) continue;
         vec3 strength = light.intensity * arrival.falloff;

@@ -50,11 +50,14 @@ struct AirGridParameters {
 };
 
 const uint fog_group_side = 8;
+const uint aerial_group_rays = 4;
 
-struct InjectFogParameters {
+/// Of a pass that needs the lights and their shadows.
+struct LitAirParameters {
     Views views;
     LightTables light;
     FogVolumeRows volumes;
+    VisibilityWords visibility;
 };
 
 struct ApplyAirParameters {

@@ -31,7 +31,7 @@ void find_daylight(inout Wet wet, vec3 on_surface) {
     wet.to_sun = straight_up;
     if (world.light_count == 0) return;
     const uint sun = with_air && p.light.air.at[wet.view_index].sun != no_sun ? p.light.air.at[wet.view_index].sun : 0;
-    const PunctualLight light = p.light.lights.at[world.first_light + sun];
+    const PunctualLight light = light_of(world, sun);
     if ((light.flags & light_directional) == 0 || light.backward.y <= 0) return;
     wet.to_sun = light.backward;
     wet.sunlight = light.intensity;

@@ -83,7 +83,10 @@ Spectrum make_spectrum(const WaterComponent& water, double fetch_metres) {
     for (WaveTrain& train : spectrum.trains) {
         train.amplitude *= slope / std::sqrt(squared_slope);
         variance += train.amplitude * train.amplitude / 2;
-        spectrum.steepness = std::max(spectrum.steepness, train.amplitude * glm::length(train.frequency));
+        const double steepness = train.amplitude * glm::length(train.frequency);
+        spectrum.steepness = std::max(spectrum.steepness, steepness);
+        const bool is_ripple = glm::length(train.frequency) * longest_ripple > 1;
+        spectrum.squared_slopes[is_ripple ? 1 : 0] += 2 * pi * pi * steepness * steepness;
     }
     spectrum.reach = reach_in_deviations * std::sqrt(variance);
     return spectrum;

@@ -16,9 +16,10 @@ struct WaveTrain {
 
 struct Spectrum {
     std::vector<WaveTrain> trains;  // wave_count of them, the longest first; none if the water is still
-    double reach = 0;               // the next three as in WaterBody
+    double reach = 0;               // the next four as in WaterBody
     double steepness = 0;
     double slope = 0;
+    dvec2 squared_slopes{0};
 };
 
 /// Along X and Z: where a wind of this direction blows.

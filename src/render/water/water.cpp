@@ -45,6 +45,7 @@ PlacedWater place_water(const WaterComponent& water, const dmat4& world_from_ent
                          .steepness = float(spectrum.steepness),
                          .slope = float(spectrum.slope),
                          .choppiness = water.choppiness,
+                         .squared_slopes = spectrum.squared_slopes,
                          .gusts = water.gusts,
                          .foam = water.foam,
                          .foam_depth = water.foam_depth,

@@ -17,6 +17,9 @@ struct Wave {
 SHARED_SIZE(Wave, 16)
 SHARED_POINTER(Waves, Wave, 16)
 
+/// Waves that are shorter than this many metres are ripples, which gusts raise and lay.
+const float longest_ripple = 3.0f;
+
 /// Foam and gusts repeat after this many metres.
 const float water_pattern_period = 8192.0f;
 
@@ -34,6 +37,7 @@ struct WaterBody {
     float steepness;  // the most that any wave's amplitude times its frequency is
     float slope;      // the root of the mean square
     float choppiness;
+    vec2 squared_slopes;  // the shares of that mean square: of the other waves, and of the ripples
     vec2 pattern_origin;  // the view's origin, within the patterns' period
     vec2 gust_origin;     // likewise, but moving against the wind
     float gusts;
@@ -43,7 +47,7 @@ struct WaterBody {
     float distortion;
     float beat;  // the clock in turns, for what sways
 };
-SHARED_SIZE(WaterBody, 120)
+SHARED_SIZE(WaterBody, 128)
 SHARED_POINTER(WaterBodies, WaterBody, 8)
 SHARED_POINTER(WaterRuns, uvec2, 8)
 

@@ -7,6 +7,7 @@
 
 const float full_turn = 6.2831853;
 const float usual_chop = 1.4;
+const float finest_shown = 0.3;  // the square of the turns that a wave makes in a pixel
 
 // Its cosine and sine.
 vec2 swing_of(Wave wave, vec2 point) {
@@ -43,9 +44,9 @@ struct Swell {
     vec3 curvature;  // the second derivatives: xx, xz and zz
 };
 
-// Gusts multiply the slopes of the short waves by `ripples`.
+// Gusts multiply the slopes of the ripples by `ripples`.
 Swell swell_at(Waves waves, WaterBody body, vec2 point, Footprint footprint, float ripples) {
-    Swell swell = Swell(vec2(0), 0, 0, vec3(0));
+    Swell swell = Swell(vec2(0), dot(body.squared_slopes, vec2(1, ripples * ripples)), 0, vec3(0));
     if (body.reach == 0) return swell;
     // Part of the long axis counts every way, or a lone wave that runs across it would show as stripes.
     const float squared_width = footprint.across * footprint.across + 0.02 * dot(footprint.along, footprint.along);
@@ -53,11 +54,12 @@ Swell swell_at(Waves waves, WaterBody body, vec2 point, Footprint footprint, flo
     for (uint index = 0; index < wave_count; ++index) {
         const Wave wave = waves.at[body.first_wave + index];
         const float squared = dot(wave.frequency, wave.frequency);
+        if (squared * squared_width >= finest_shown) break;
         const float lengthwise = dot(wave.frequency, footprint.along);
-        const float kept = 1 - smoothstep(0.04, 0.3, squared * squared_width + lengthwise * lengthwise);
-        const float amplitude = wave.amplitude * mix(1, ripples, min(squared * 4, 1));
-        swell.lost += squared * amplitude * amplitude * (1 - kept * kept) * (full_turn * full_turn / 2);
+        const float kept = 1 - smoothstep(0.04, finest_shown, squared * squared_width + lengthwise * lengthwise);
         if (kept == 0) continue;
+        const float amplitude = wave.amplitude * (squared * longest_ripple * longest_ripple > 1 ? ripples : 1);
+        swell.lost -= squared * amplitude * amplitude * kept * kept * (full_turn * full_turn / 2);
 
         const vec2 swing = swing_of(wave, point) * kept;
         const vec2 number = full_turn * (wave.frequency + mat2(squeeze.xy, squeeze.yz) * wave.frequency);
@@ -68,6 +70,7 @@ Swell swell_at(Waves waves, WaterBody body, vec2 point, Footprint footprint, flo
         squeeze += carried.xxy * wave.frequency.xyy * (full_turn * swing.x);
         if (squared < 1) swell.crowding = squeeze.x + squeeze.z;
     }
+    swell.lost = max(swell.lost, 0);
     return swell;
 }
 
