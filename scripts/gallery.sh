@@ -15,6 +15,6 @@ gallery() {
     local small=(--size 800x450)
     draw dawn examples/valley.json "${small[@]}" --sun 3,10
     draw noon examples/valley.json "${small[@]}" --sun 55,230 --set fog.enabled=false
-    draw dusk examples/valley.json "${small[@]}" --sun -1,300 --set fog.enabled=false
+    draw dusk examples/valley.json "${small[@]}" --sun=-1,300 --set fog.enabled=false
     for name in sea fog particles; do draw "$name" "examples/$name.json" "${small[@]}"; done
 }

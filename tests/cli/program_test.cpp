@@ -93,7 +93,8 @@ TEST_F(Program, AnEnvironmentFileBecomesTheBackground) {
 TEST_F(Program, TheSunStandsWhereItsFlagSays) {
     folder.write("dark.json", R"({"environment": {"intensity": 0}, "entities": [{"shape": {}}]})");
     const auto brightness = [&](const std::string& flags) {
-        EXPECT_EQ(run_on_device("render dark.json --size 1x1 --fov 1 --set antialiasing.samples=1 -o c.npy " + flags), 0)
+        EXPECT_EQ(run_on_device("render dark.json --size 1x1 --fov 1 --set antialiasing.samples=1 -o c.npy " + flags),
+                  0)
             << errors;
         return read_npy<float>("c.npy", "(1, 1, 4)").at(0);
     };
