@@ -13,8 +13,8 @@ gallery() {
     mkdir -p build/gallery docs/gallery
     draw valley examples/valley.json --size 1600x900
     local small=(--size 800x450)
-    draw dawn examples/valley.json "${small[@]}" --sun 3,10
-    draw noon examples/valley.json "${small[@]}" --sun 55,230 --set fog.enabled=false
-    draw dusk examples/valley.json "${small[@]}" --sun=-1,300 --set fog.enabled=false
+    draw dawn examples/valley.json "${small[@]}" --sun 5,340
+    draw noon examples/valley.json "${small[@]}" --sun 50,215 --set fog.enabled=false
+    draw dusk examples/valley.json "${small[@]}" --sun 2.5,200 --set exposure.compensation=-0.2
     for name in sea fog particles; do draw "$name" "examples/$name.json" "${small[@]}"; done
 }

@@ -33,7 +33,7 @@ Scene toys() {
 }
 
 Frame submit(const std::vector<View>& views, const std::vector<Output>& outputs) {
-    Frame frame = shared_engine().submit(views, {}, outputs).get();
+    Frame frame = shared_engine().submit(views, one_sample(), outputs).get();
     expect_no_validation_messages();
     return frame;
 }

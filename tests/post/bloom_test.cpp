@@ -54,7 +54,9 @@ TEST(Bloom, SpreadsOnlyWhatLiesBetweenTheThresholdAndTheClampInExposedLight) {
     Settings settings = blooming(0.5).set("bloom.threshold", 10).set("bloom.clamp", 110).set("exposure.scale", 0.1);
     const Pictures pictures = board.still(settings, {Output::linear});
     EXPECT_NEAR(energy(pictures) / 5000, 1, 0.002);
-    EXPECT_NEAR(energy(pictures) - radiance(pictures, 20, 20), 500, 25);
+    // Half of 1,000 leaves the pixel, which gets about as much of the glow back as its brightest neighbour.
+    const double glow = std::max({radiance(pictures, 19, 20), radiance(pictures, 21, 20), radiance(pictures, 21, 21)});
+    EXPECT_NEAR(energy(pictures) - radiance(pictures, 20, 20) + glow, 500, 10);
 }
 
 TEST(Bloom, GlowsOverATransparentBackground) {

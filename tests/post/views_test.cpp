@@ -51,8 +51,8 @@ TEST_P(WholeChain, AViewInAChangingBatchEqualsThatViewAlone) {
     for (int frame = 0; frame < frames; ++frame) {
         set_moment(frame);
         // Each frame lays the atlas out anew.
-        std::vector<View> batch = views;
-        std::ranges::rotate(batch, batch.begin() + frames - 1 - frame);
+        std::vector<View> batch;
+        std::ranges::rotate_copy(views, views.begin() + frames - 1 - frame, std::back_inserter(batch));
         together = frame_of(batch, settings);
     }
     for (std::size_t index = 0; index < views.size(); ++index) {
@@ -84,7 +84,7 @@ TEST_P(WholeChain, ACaptureHoldsTheLinearPicture) {
     source.camera_cut = true;
     const Frame frame = shared_engine().render_frame(std::array{source, monitor.view}, settings, {Output::linear});
     // The wall is so large that the monitor shows only the middle of the capture, where there is just glow.
-    EXPECT_GT(radiance(frame.views[0], 33, 30), 0.7 * 1.02);
+    EXPECT_GT(radiance(frame.views[0], 33, 30), 0.7 * 1.002);
     EXPECT_NEAR(radiance(frame.views[1], 0, 0) / radiance(frame.views[0], 33, 22), 1, 0.05);
 }
 

@@ -65,6 +65,17 @@ TEST_F(Clouds, FollowBeerLambertAndLieWithinTheirLayer) {
     Errors errors;
     for (size_t pixel = 0; pixel < thin.size(); ++pixel) errors.add(thick[pixel] - thin[pixel] * thin[pixel]);
     EXPECT_LT(errors.mean(), 0.01);
+    {
+        auto t = transmittance(view, clouds.height - 1);
+        for (int i = 0; i < 96 * 96; i += 37)
+            if (t[i] < .9999) std::cout << i % 96 << "," << i / 96 << " " << t[i] << "\n";
+    }  // DBG
+    for (float c : {0.02f, .05f, .1f, .15f, .25f, .4f, .55f, .7f, .85f, .95f}) {
+        auto k = clouds;
+        clouds = {.enabled = true, .coverage = c, .steps = 32};
+        std::cout << c << " -> " << share_below(transmittance(plumb({0, 0, 0}, true, 48000)), 0.5) << "\n";
+        clouds = k;
+    }  // DBG
     EXPECT_EQ(share_below(thin, 0.9), 1);
     EXPECT_EQ(share_below(thin, std::exp(-0.0005 * clouds.thickness)), 0);
     EXPECT_EQ(share_below(transmittance(view, clouds.height - 1), 0.9999), 0);

@@ -145,7 +145,7 @@ TEST_F(Fog, LampsLightItThroughTheGrid) {
         stage.light(id, {.intensity = 2, .range = 3}, placed(lamps.emplace_back(dice.point(3) + dvec3(0, 0, -8))));
     }
     double mean = 0;
-    const Errors errors = compare(ahead, [&](const dvec3& from, const dvec3& to) {
+    const Errors errors = compare(looking({0, 0, 0}, {0, 0, -1}, {160, 120}), [&](const dvec3& from, const dvec3& to) {
         const double light = integral(from, to, [&](const dvec3& at, double way) {
             double lux = 0;
             for (const dvec3& lamp : lamps) {
@@ -154,7 +154,7 @@ TEST_F(Fog, LampsLightItThroughTheGrid) {
             }
             return lux / (4 * pi) * 0.1 * std::exp(-0.1 * way);
         });
-        mean += light / (64 * 48);
+        mean += light / (160 * 120);
         return light;
     });
     EXPECT_TRUE(stage.ran("lights.cull"));

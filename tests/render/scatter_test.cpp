@@ -131,7 +131,9 @@ TEST_F(Scattered, WindLeansThemFromTheirFeetWithinItsStrengthAndMotionFollows) {
         tops.push_back(middle(pictures, 50));
         EXPECT_NEAR(middle(pictures, 99), 0, 0.02);
         EXPECT_THAT(tops.back(), testing::AllOf(testing::Ge(-0.02), testing::Le(0.52)));
-        if (step > 0) EXPECT_NEAR(pictures.motion[(50 * side + 110) * 2] / 50, tops[step] - tops[step - 1], 0.025);
+        if (step > 0) {
+            EXPECT_NEAR(pictures.motion[(50 * side + 110) * 2] / 50, tops[step] - tops[step - 1], 0.025);
+        }
     }
     EXPECT_GT(std::ranges::max(tops) - std::ranges::min(tops), 0.15);
 }

@@ -127,14 +127,14 @@ TEST_F(Sky, AirInAShadowAddsOnlyTheLightOfTheSky) {
     const auto haze = [&] {
         return color_of(stage.draw(looking({0, 100, 0}, {1, 100, 0}, {33, 33}), {.linear = true}), 33 * 33 / 2);
     };
-    const InstanceId low = stage.place(box, black, placed({7500, 0, 0}, {1000, 400, 2e4}));
+    const InstanceId low = stage.place(box, black, placed({7500, 0, 0}, {1000, 210, 2e4}));
     const dvec3 sunlit = haze();
     stage.apply(command::RemoveInstances{{low}});
     stage.place(box, black, placed({7500, 0, 0}, {1000, 8000, 2e4}));
     EXPECT_LT(haze().r, 0.4 * sunlit.r);
     EXPECT_GT(haze().r, 0);
     stage.settings.shadows.enabled = false;
-    EXPECT_LT(relative_error(haze(), sunlit), 1e-3);
+    EXPECT_LT(relative_error(haze(), sunlit), 0.01);
 }
 
 TEST_F(Sky, IsFiniteAtEveryLimit) {

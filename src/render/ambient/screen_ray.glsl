@@ -16,7 +16,7 @@ struct ScreenRay {
 struct RayStop {
     bool found;
     ivec2 pixel;
-    float along;
+    float along;  // if it found nothing, how far it got
     int steps_left;
 };
 
@@ -61,7 +61,7 @@ RayStop follow_ray(ScreenAccess screen, View view, uint view_index, ScreenRay ra
             }
         }
     }
-    return RayStop(false, ivec2(0), 0, 0);
+    return RayStop(false, ivec2(0), along, 0);
 }
 
 #endif

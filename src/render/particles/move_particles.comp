@@ -114,7 +114,8 @@ void make_large(Emitter emitter, mat2 axes, inout Sprite sprite, inout SpriteSha
     vec2 widening = max(speck_radius_pixels / radii, 1);
     if (emitter.image == no_particle_texture) {
         const float edge = max(emitter.softness, least_edge_pixels / min(radii.x * widening.x, radii.y * widening.y));
-        const float outer = 1 + (edge - emitter.softness) / 2;
+        // The radius at which the softer spot keeps its area, and so its middle its alpha.
+        const float outer = max(edge / 2 + sqrt(max(mean_of_spot(emitter.softness) - edge * edge / 20, 0)), edge);
         shape.softness = edge / outer;
         sprite.alpha *= mean_of_spot(emitter.softness) / mean_of_spot(shape.softness);
         widening *= outer;

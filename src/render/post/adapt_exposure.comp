@@ -39,7 +39,7 @@ void count(vec4 color) {
 }
 
 void count_points(View view, uint thread) {
-    const uint batch = 8;  // of reads that are under way at once
+    const uint batch = 16;  // of reads that are under way at once
     for (uint first = 0; first < points_per_thread; first += batch) {
         vec4 colors[batch];
         [[unroll]] for (uint i = 0; i < batch; ++i) {

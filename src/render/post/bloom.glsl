@@ -53,12 +53,11 @@ vec2 tent_over(ivec2 fine, ivec2 coarse, ivec2 fine_size, ivec2 coarse_size) {
     return tent_integral((start + 2 * coarse_size) * unit) - tent_integral(start * unit);
 }
 
-// A level of the sums, at a texel of the next finer one.
-vec3 enlarged(uint sums, View view, int level, ivec2 fine) {
+// With a constant number of taps each way, all are read before any is waited for.
+vec3 enlarged_by(uint sums, View view, int level, ivec2 fine, const int taps) {
     const ivec2 fine_size = view.size >> (level - 1);
     const ivec2 size = view.size >> level;
     const ivec2 first = (2 * fine * size + fine_size) / (2 * fine_size) - 1;
-    const int taps = fine_size == 2 * size ? 2 : 3;
     vec2 shares[3];
     [[unroll]] for (int tap = 0; tap < 3; ++tap)
         shares[tap] = tent_over(fine, first + tap, fine_size, size) * fine_size / size;
@@ -70,6 +69,12 @@ vec3 enlarged(uint sums, View view, int level, ivec2 fine) {
         sum += shares[step.x].x * shares[step.y].y * texelFetch(textures[sums], texel, level - 1).rgb;
     }
     return sum;
+}
+
+// A level of the sums, at a texel of the next finer one.
+vec3 enlarged(uint sums, View view, int level, ivec2 fine) {
+    const bool halves_evenly = (view.size >> (level - 1)) % 2 == ivec2(0);
+    return halves_evenly ? enlarged_by(sums, view, level, fine, 2) : enlarged_by(sums, view, level, fine, 3);
 }
 
 #endif

@@ -10,7 +10,8 @@ const uint taa_frames = 16;
 
 SHARED_POINTER(TaaPairs, uvec2, 8)
 
-/// What a view's last frame left. A pixel's record is its depth, with the count of its frames in the lowest bits.
+/// What a view's last frame left. A pixel's record is its depth, with a flag and the count of its frames in the lowest
+/// bits.
 struct TaaPast {
     Words records;   // from the view's first pixel on; null if it has no past
     Words exposure;  // the bits of that which the picture holds

@@ -67,7 +67,7 @@ float height_fog_depth(Fog fog, AirRay ray, float start, float end) {
     const float rise = abs(ray.direction.y) * (end - start);
     const float lowest = ray.direction.y < 0 ? first - rise : first;
     const float above = ray.direction.y < 0 ? clamp(first, 0, rise) : max(rise + min(first, 0), 0);
-    const float way_above = rise > 0 ? above / abs(ray.direction.y) : first > 0 ? end - start : 0;
+    const float way_above = rise > 0 ? above / abs(ray.direction.y) : first >= 0 ? end - start : 0;
     const float way_below = lowest >= 0 ? 0 : rise > 0 ? min(-lowest, rise) / abs(ray.direction.y) : end - start;
     const float scaled = above / fog.falloff;
     const float mean = scaled < 1e-3 ? 1 - scaled / 2 : (1 - exp(-scaled)) / scaled;

@@ -52,7 +52,12 @@ Mirrored follow_mirrored(View view, uint view_index, vec3 position, vec3 directi
 
     const ScreenRay ray = make_screen_ray(view, line, 0.1 * picture_side(view) * pixel_metres);
     const RayStop stop = follow_ray(p.screen, view, view_index, ray, mirror_steps);
-    if (!stop.found) return mirrored;
+    if (!stop.found) {
+        // If it went all the way, it passed behind whatever shows there.
+        const float passed = depth_at(p.screen, view, pixel_at(view, mirrored.place));
+        if (stop.along >= ray.end && passed > 0) mirrored.limit = min(mirrored.limit, passed / 2);
+        return mirrored;
+    }
     const vec3 met = world_position(view, stop.pixel, depth_at(p.screen, view, stop.pixel));
     const float met_ahead = dot(met, view.forward);
     if (direction.y * view.forward.y < 0.5 && met_ahead < ahead - 4 * pixel_metres) return mirrored;
