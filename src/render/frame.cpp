@@ -40,7 +40,7 @@ gpu::Image draw_through(gpu::Graph& graph, Queues& queues, const Frame& frame, c
 
     const Particles particles = move_particles(graph, queues, scene, views, lights, waters, frame.settings.particles);
     draw_particles(graph, views, visible, particles, waters, layers, particles_behind_layers, hdr);
-    hdr = blend_layers(graph, queues, scene, views, visible, layers, lights, hdr);
+    hdr = blend_layers(graph, queues, scene, views, visible, layers, lights, hdr, waters);
     draw_particles(graph, views, visible, particles, waters, layers, particles_before_layers, hdr);
     return hdr;
 }

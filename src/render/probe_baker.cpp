@@ -18,9 +18,15 @@ constexpr uint largest_batch = 4;
 /// A probe keeps its maps of another resolution if one of this many frames has used them.
 constexpr std::uint64_t patience = 8;
 
-/// They do not follow the frame's, so that a probe is the same whichever frame comes first.
-RenderSettings bake_settings(uint resolution) {
+/// They follow the frame's only in what the world looks like, so that a probe is the same whichever frame comes first.
+RenderSettings bake_settings(const RenderSettings& frame) {
+    const uint resolution = frame.probes.resolution;
     RenderSettings settings;
+    if (frame.atmosphere.enabled) settings.atmosphere = frame.atmosphere;
+    settings.atmosphere.sun_size = 0;  // the light stands for the disc
+    if (frame.clouds.enabled) settings.clouds = frame.clouds;
+    settings.water = frame.water;
+    settings.fog.enabled = settings.particles.enabled = false;
     settings.culling.occlusion = false;
     // Small views get small shadow maps, through which a sun would leak into the corners of a room.
     constexpr uint cascade_side = 384;
@@ -50,14 +56,16 @@ private:
 };
 
 /// Submits one round of some probes, and fills `maps` with an entry for each.
-Take submit_round(Lasting& lasting, std::span<HeldProbe* const> probes, uint resolution, std::span<ProbeMaps> maps) {
+Take submit_round(Lasting& lasting, std::span<HeldProbe* const> probes, const RenderSettings& settings,
+                  std::span<ProbeMaps> maps) {
+    const uint resolution = settings.probes.resolution;
     std::vector<ViewProxy> views;
     std::vector<ViewExtras> extras;
     for (uint index = 0; index < probes.size() * probe_faces; ++index) {
         views.push_back(probe_face(probes[index / probe_faces]->set, index % probe_faces, resolution));
         extras.push_back({.id = ~std::uint64_t{index}});  // so that it has no other view's history
     }
-    const FrameRequest request{.views = views, .settings = bake_settings(resolution), .extras = extras};
+    const FrameRequest request{.views = views, .settings = settings, .extras = extras};
     const std::vector<ViewGroup> groups = group_views(request);
     const Shot shot{.drawn = {.linear = true},
                     .on_linear = [&](gpu::Graph& graph, const ViewSet& set, gpu::Buffer linear) {
@@ -91,7 +99,8 @@ void ProbeBaker::bake(Lasting& lasting, const FrameRequest& request, std::span<c
     ProbeStore& store = lasting.lighting.probes();
     if (store.empty() || groups.empty()) return;
     ++frame_;
-    std::map<uint, std::vector<HeldProbe*>> due;  // by resolution
+    using Due = std::pair<RenderSettings, std::vector<HeldProbe*>>;
+    std::vector<Due> due;
     std::set<std::pair<uint, WorldId>> seen;
     for (const ViewGroup& group : groups) {
         const RenderSettings& settings = group.settings;
@@ -99,16 +108,21 @@ void ProbeBaker::bake(Lasting& lasting, const FrameRequest& request, std::span<c
             settings.debug.view == DebugView::none && has_color(plan_shots(request, group).back().drawn);
         if (!is_lit || !settings.probes.enabled) continue;
         const uint resolution = settings.probes.resolution;
+        const RenderSettings wanted = bake_settings(settings);
+        auto alike = std::ranges::find(due, wanted, &Due::first);
+        if (alike == due.end()) alike = due.insert(alike, {wanted, {}});
         for (const ViewProxy& view : group.views) {
             if (!seen.emplace(resolution, view.world).second) continue;
             for (HeldProbe* held : store.of(view.world)) {
                 ProbeBake& bake = held->bakes[resolution];
                 bake.used_in = frame_;
-                if (!bake.whole || !*bake.whole) due[resolution].push_back(held);
+                if (!bake.whole || !*bake.whole || *bake.settings != wanted) alike->second.push_back(held);
             }
         }
     }
-    for (const auto& [resolution, probes] : due) bake_together(lasting, probes, resolution, checked, report);
+    for (const auto& [settings, probes] : due) {
+        if (!probes.empty()) bake_together(lasting, probes, settings, checked, report);
+    }
 }
 
 void ProbeBaker::check_earlier(Lasting& lasting, bool wait, FrameReport& report) {
@@ -120,12 +134,14 @@ void ProbeBaker::check_earlier(Lasting& lasting, bool wait, FrameReport& report)
     }
 }
 
-void ProbeBaker::bake_together(Lasting& lasting, std::span<HeldProbe* const> probes, uint resolution, bool checked,
-                               FrameReport& report) {
+void ProbeBaker::bake_together(Lasting& lasting, std::span<HeldProbe* const> probes, const RenderSettings& settings,
+                               bool checked, FrameReport& report) {
+    const uint resolution = settings.probes.resolution;
+    const auto kept = std::make_shared<const RenderSettings>(settings);
     const BakeScope scope(lasting);
     const auto whole = std::make_shared<bool>(false);
     for (HeldProbe* held : probes) {
-        held->bakes[resolution] = {.whole = whole, .used_in = frame_};
+        held->bakes[resolution] = {.whole = whole, .settings = kept, .used_in = frame_};
         std::erase_if(held->bakes, [&](const auto& entry) { return frame_ - entry.second.used_in > patience; });
     }
     const size_t batch = std::clamp(batch_resolution * batch_resolution / (resolution * resolution), 1u, largest_batch);
@@ -134,7 +150,7 @@ void ProbeBaker::bake_together(Lasting& lasting, std::span<HeldProbe* const> pro
         for (size_t first = 0; first < probes.size();) {
             const size_t count = std::min(batch, probes.size() - first);
             Take take =
-                submit_round(lasting, probes.subspan(first, count), resolution, std::span(maps).subspan(first, count));
+                submit_round(lasting, probes.subspan(first, count), settings, std::span(maps).subspan(first, count));
             if (!checked) {
                 unchecked_.push_back({std::move(take), lasting.pool.device().timeline().latest(), whole});
             } else if (!collect(lasting, take, report)) {

@@ -83,6 +83,7 @@ bool Renderer::State::must_check(const FrameRequest& request, const std::vector<
 
 void Renderer::State::draw_still(const FrameRequest& request, const std::vector<ViewGroup>& groups,
                                  RenderedFrame& result) {
+    lasting.lighting.skies().begin_frame();
     probes.bake(lasting, request, groups, true, result.report);
     for (size_t index = 0; index < groups.size(); ++index) {
         const std::vector<Shot> shots = plan_shots(request, groups[index]);
@@ -121,6 +122,7 @@ void Renderer::State::draw_real_time(const FrameRequest& request, const std::vec
         }
     }
     lasting.post_histories.begin_frame(groups);
+    lasting.lighting.skies().begin_frame();
 
     const bool checked = must_check(request, groups);
     probes.bake(lasting, request, groups, checked, frame.result.report);

@@ -83,6 +83,12 @@ void check_post(const World& world) {
         const std::optional<PostVolume>& volume = world[entity].extras->effects->post_volume;
         if (!volume) continue;
         const std::string place = fmt::format("{}: {}: post_volume", world.source, world.label(entity));
+        ExposureSettings exposure = world.settings.exposure;
+        for (const Field& field : table_of<ExposureSettings>().fields) {
+            const auto found = volume->exposure.values.find(field.name);
+            if (found != volume->exposure.values.end()) field.set(&exposure, found->second);
+        }
+        check_exposure(exposure, place + "/exposure/");
         if (const auto lut = volume->grade.values.find("lut"); lut != volume->grade.values.end()) {
             check_table(files, std::get<std::string>(lut->second), place + "/grade/lut");
         }

@@ -203,7 +203,10 @@ TEST(Particles, ATexturePlaysItsFramesAndSurvivesSaving) {
 TEST(Particles, ARealTimeFrameEqualsTheStillOfItsTime) {
     Scene scene = under_even_sky("0.3", smoke + "," + sparks);
     const View view{scene, looking({3, 2, 5}, {0, 0.5, 0}), {80, 60}};
-    const Settings settings = with("gtao.enabled", "false").set("ssr.enabled", false).set("shadows.enabled", false);
+    const Settings settings = with("exposure.auto", "false")
+                                  .set("gtao.enabled", false)
+                                  .set("ssr.enabled", false)
+                                  .set("shadows.enabled", false);
     Frame frame;
     for (const double seconds : {1.0, 2.0, 2.5}) {
         scene.set_time(seconds);

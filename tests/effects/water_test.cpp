@@ -121,6 +121,24 @@ TEST(Water, AStillLakeMirrorsWhatStandsBehindIt) {
     EXPECT_EQ(toward(-4.5), 0);
 }
 
+TEST(Water, APaneInTheSameWaterAsTheEyeFadesByItsOwnDistance) {
+    const Scene scene =
+        under_even_sky("0", still_sea + R"(, {"position": [0, -3, -3], "rotation": [0.7071068, 0, 0, 0.7071068],
+        "shape": {"type": "plane"}, "material": {"base_color": [1, 1, 1], "opacity": 0.5, "blending": "alpha", "unlit": true}})");
+    const Rgba seen = seen_along(scene, looking({0, -3, 0}, {0, -3, -3}));
+    for (int channel = 0; channel < 3; ++channel) EXPECT_NEAR(seen.at(channel), 0.5 * left_after(3, channel), 0.002);
+}
+
+TEST(Water, FogVeilsTheSkyThatItMirrorsOrRefracts) {
+    const Scene scene = under_even_sky("1", still_sea);
+    Settings black_fog = with("fog.density", "0.05").set("fog.falloff", 10).set("fog.color", "0,0,0");
+    const double above = seen_along(scene, looking({0, 1e-3, 0}, {0, 1, 1e-3}), black_fog)[2];
+    EXPECT_NEAR(above, std::exp(-0.5), 0.01);
+    EXPECT_NEAR(seen_along(scene, at_angle(1e-3, -1), black_fog)[2] / seen_along(scene, at_angle(1e-3, -1))[2], above,
+                0.01);
+    EXPECT_LT(seen_along(scene, at_angle(1e-3), black_fog.set("ssr.enabled", false))[2], above * reflectance(0));
+}
+
 TEST(Water, ALakeEndsAtItsOutlineAndIsClearOverNoBackground) {
     const Scene scene = under_even_sky("1", still_sea);
     scene.find("water").set("water.size", "6,2").set("water.shape", "ellipse").set("water.depth", 2);

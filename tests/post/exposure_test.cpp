@@ -59,6 +59,20 @@ TEST(Exposure, FollowsItsCompensationScaleAndLimits) {
     EXPECT_NEAR(stops_at(board.still(metered().set("exposure.max_gain", -5))), -1, one_level);
 }
 
+TEST(Exposure, ALampKeepsItsColourInANightThatStaysDark) {
+    Board board;
+    board.wall(grey(1e-7));
+    board.card({0.8f, 0.3f, 0.05f}, 20, 20, 2, 2);
+    expect_shown(board.still(metered().set("exposure.max_gain", 0)), 20, 20,
+                 {to_srgb(0.8), to_srgb(0.3), to_srgb(0.05)});
+}
+
+TEST(Exposure, AVolumesLimitsMustBeInOrder) {
+    EXPECT_THAT(
+        [] { Scene::parse(R"({"entities": [{"post_volume": {"exposure": {"min_gain": 5, "max_gain": -5}}}]})"); },
+        testing::ThrowsMessage<Error>(testing::HasSubstr("post_volume/exposure/min_gain")));
+}
+
 TEST(Exposure, AdaptsByTheScenesClockAndJumpsAtACut) {
     Board board;
     Entity wall = board.wall(grey(1));

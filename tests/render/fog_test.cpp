@@ -161,6 +161,13 @@ TEST_F(Fog, LampsLightItThroughTheGrid) {
     EXPECT_LT(errors.mean(), 0.1 * mean);
 }
 
+TEST_F(Fog, AVolumeBehindAWallDoesNotShowHoweverLongTheSlices) {
+    wall(-7, unlit({0, 0, 0, 1}));
+    fog.distance = 15000;
+    volume(0, {.size = vec3(3), .density = 2, .emission = vec3(1)}, placed({0, 0, -10}));
+    EXPECT_LT(compare(ahead, [](const dvec3&, const dvec3&) { return 0.0; }).worst, 1e-4);
+}
+
 TEST_F(Fog, AGlassPaneIsFoggedAtItsOwnDepth) {
     stage.apply(command::SetWorld{{}, even_sky(0.5f)});
     wall(-20, unlit({1, 0, 0, 1}));

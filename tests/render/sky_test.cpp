@@ -120,7 +120,6 @@ TEST_F(Sky, AerialPerspectiveMatchesPathTracingAndSparesTheSky) {
 }
 
 TEST_F(Sky, AirInAShadowAddsOnlyTheLightOfTheSky) {
-    stage.settings.shadows.enabled = true;
     stage.set_sun(bearing(20));
     const MeshId box = stage.add(make_box());
     const MaterialId black = stage.add(unlit({0, 0, 0, 1}));
@@ -129,12 +128,23 @@ TEST_F(Sky, AirInAShadowAddsOnlyTheLightOfTheSky) {
     };
     const InstanceId low = stage.place(box, black, placed({7500, 0, 0}, {1000, 210, 2e4}));
     const dvec3 sunlit = haze();
+    stage.settings.shadows.enabled = true;
+    EXPECT_LT(relative_error(haze(), sunlit), 0.06);
     stage.apply(command::RemoveInstances{{low}});
     stage.place(box, black, placed({7500, 0, 0}, {1000, 8000, 2e4}));
     EXPECT_LT(haze().r, 0.4 * sunlit.r);
     EXPECT_GT(haze().r, 0);
-    stage.settings.shadows.enabled = false;
-    EXPECT_LT(relative_error(haze(), sunlit), 0.01);
+}
+
+TEST_F(Sky, LightsAProbeAsItDoesTheOpen) {
+    stage.set_sun(bearing(-2));
+    stage.settings.probes.resolution = 16;
+    stage.place(stage.add(make_plane(vec2(1))), stage.matte);
+    const dvec3 open = stage.see({0, 1, 0}, bearing(-89));
+    stage.apply(command::SetProbe{{}, ProbeId(0), {.size = vec3(100)}, placed({0, 2, 0})});
+    EXPECT_LT(relative_error(stage.see({0, 1, 0}, bearing(-89)), open), 0.1);
+    stage.settings.atmosphere.enabled = false;
+    EXPECT_EQ(stage.see({0, 1, 0}, bearing(-89)), dvec3(0));
 }
 
 TEST_F(Sky, IsFiniteAtEveryLimit) {

@@ -21,7 +21,8 @@ struct ProbeBake {
     ProbeMaps maps;  // none: it gives no light
     // Of all the probes that were baked together: their rounds are submitted, and none is known to have overflowed.
     std::shared_ptr<bool> whole;
-    std::uint64_t used_in = 0;  // the frame
+    std::shared_ptr<const RenderSettings> settings;  // that they were baked with
+    std::uint64_t used_in = 0;                       // the frame
 };
 
 struct HeldProbe {

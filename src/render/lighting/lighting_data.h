@@ -105,6 +105,8 @@ SHARED_MUTABLE_POINTER(MeteredPoints, MeteredPoint, 8)
 struct MeterParameters {
     Views views;
     MeteredPoints points;
+    float largest_exposure;  // that an adapting one can end on
+    uint padding;
 };
 
 // What the shaders that light surfaces are specialized for.
@@ -115,6 +117,7 @@ const uint feature_grid = 1u << 3;
 const uint feature_lobes = 1u << 4;
 const uint feature_probes = 1u << 5;
 const uint feature_air = 1u << 6;
+const uint feature_water = 1u << 7;  // only for layers
 
 /// All that it takes to light a point, opaque or translucent.
 struct LightTables {

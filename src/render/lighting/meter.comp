@@ -66,10 +66,13 @@ float gain_for_sky() {
     return share > 0 ? pow(good_highlights.y / highlights, share) : 1;
 }
 
-// A power of two, by which no bit of the picture is lost.
+// A power of two, by which no bit of the picture is lost. More than will be shown would let the lamps of a night
+// overflow.
 float ranging_gain() {
     if (totals[whole_picture] == 0) return 1;
-    return ldexp(1.0, -int(ceil(log2(brightness(whole_picture, vec2(midtone_ranks.y, highlight_ranks.y))))));
+    const float range =
+        max(brightness(whole_picture, vec2(midtone_ranks.y, highlight_ranks.y)), 1 / p.largest_exposure);
+    return ldexp(1.0, -int(ceil(log2(range))));
 }
 
 float gain() {

@@ -1,5 +1,7 @@
 #include "render/lighting/meter.h"
 
+#include <cmath>
+
 #include "render/post/exposure.h"
 #include "shaders/meter.h"
 #include "shaders/meter_points.h"
@@ -17,9 +19,12 @@ void meter_exposure(gpu::Graph& graph, const ViewSet& views, const gpu::Constant
                       parameters.points = pass.write(points);
                       return parameters;
                   });
+    const float largest_exposure = std::exp2(settings.exposure.max_gain) * settings.exposure.scale;
     graph.compute("meter", {shaders::meter, {settings.exposure.adapts()}}, gpu::Groups{{views.count(), 1, 1}},
                   [=, table = views.table](gpu::Pass& pass) {
-                      return MeterParameters{.views = pass.modify(table), .points = pass.read(points)};
+                      return MeterParameters{.views = pass.modify(table),
+                                             .points = pass.read(points),
+                                             .largest_exposure = largest_exposure};
                   });
 }
 

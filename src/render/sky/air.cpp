@@ -69,7 +69,6 @@ void add_atmosphere(Air& air, const RenderSettings& settings, const View& view, 
 
 AirTables capture_skies(gpu::Graph& graph, SkyCache& cache, LightStore& lights, const SceneHandles& scene,
                         const ViewSet& views, const RenderSettings& settings, uint sample) {
-    cache.begin_group();
     SkyPainter painter(graph, cache);
     const bool has_clouds = settings.clouds.enabled && settings.clouds.coverage > 0 && settings.clouds.density > 0;
     std::vector<Air> rows;

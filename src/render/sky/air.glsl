@@ -98,6 +98,15 @@ Haze fog_haze(Airs airs, Air air, View view, vec2 pixel, AirRay ray, float ahead
     return in_front(within, Haze(filter_froxels(airs, air, taps, 0).rgb * (1 - beyond), vec3(beyond)));
 }
 
+// The height fog along a ray to the sky that is not the pixel's own, lit as that is beyond its froxels.
+Haze fog_toward_sky(Airs airs, View view, uint view_index, ivec2 pixel, vec3 origin, vec3 direction) {
+    const Air air = airs.at[view_index];
+    if (air.froxels.size.x == 0 || air.fog.density == 0) return no_haze;
+    const float through = exp(-height_fog_depth(air.fog, AirRay(origin, direction, 1), 0, 1e9));
+    const Taps taps = taps_at(air.froxels, pixel / ray_spacing(air.froxels, view));
+    return Haze(filter_froxels(airs, air, taps, 0).rgb * (1 - through), vec3(through));
+}
+
 // `ahead` is along the view's axis. The sky, which is `endless`, already holds the atmosphere.
 Haze air_to(Airs airs, View view, uint view_index, ivec2 pixel, float ahead) {
     if (uint64_t(airs) == 0 || !(ahead > 0)) return no_haze;

@@ -34,7 +34,8 @@ float cloud_body(CloudLayer clouds, vec3 position) {
     const vec3 place = place_in(clouds, position);
     const vec2 weather = textureLod(sampler2D(textures[clouds.weather], samplers[repeat_sampler]), place.xy, 0).rg;
     // Carving takes a margin away, and the last gaps close only slowly.
-    const float reach = clouds.coverage + 0.27 * min(4 * clouds.coverage, 1) + 0.4 * pow(clouds.coverage, 4);
+    const float reach =
+        0.29 * min(sqrt(30 * clouds.coverage), 1) + 0.93 * clouds.coverage + 0.45 * pow(clouds.coverage, 12);
     const float inside = min((weather.r - 1 + reach) * 1.8, 1);
     const float rise = level / mix(0.55, 1, weather.g);
     const float dome = min(inside - 0.85 * rise * rise, level * 6);

@@ -56,12 +56,14 @@ float patches_at(Fog fog, vec3 position, float length, float share_of_reach) {
     return mix(1, 2 * smoothstep(0.3, 0.7, noise), strength);
 }
 
-FogMedium fog_within(Fog fog, AirRay ray, float start, float end) {
+// Nothing is seen beyond `hidden`. A volume there must not count, since a piece's fog is spread over all of it.
+FogMedium fog_within(Fog fog, AirRay ray, float start, float end, float hidden) {
+    const float seen = hidden > start ? clamp(hidden, mix(start, end, 0.01), end) : end;
     const float depth = height_fog_depth(fog, ray, start, end);
     FogMedium medium = FogMedium(depth, fog.color * depth, vec3(0));
     for (uint index = 0; index < fog.volume_count; ++index) {
         const FogVolumeRow volume = p.volumes.at[fog.first_volume + index];
-        const float own = volume_depth(volume, ray, start, end);
+        const float own = volume_depth(volume, ray, start, seen) * (end - start) / (seen - start);
         medium =
             FogMedium(medium.depth + own, medium.color + volume.color * own, medium.emission + volume.emission * own);
     }

@@ -78,6 +78,16 @@ vec3 light_on(View view, uint view_index, Air air, Froxel froxel, bool beyond) {
     return radiance;
 }
 
+// About the farthest that the pixels which filter a froxel see, along its ray.
+float farthest_around(View view, Froxel froxel) {
+    uint least = ~0u;
+    for (int i = 0; i < 9; ++i) {
+        const ivec2 pixel = ivec2(froxel.pixel + (vec2(i % 3, i / 3) - 1) * 0.75 * froxel.spacing + 0.5);
+        least = min(least, p.visibility.at[pixel_index(view, clamp(pixel, ivec2(0), view.size - 1))].y);
+    }
+    return least == 0 ? endless : view_distance(view, uintBitsToFloat(least)) * froxel.ray.stretch;
+}
+
 void main() {
     const uint view_index = gl_WorkGroupID.z;
     const Air air = p.light.air.at[view_index];
@@ -96,8 +106,9 @@ void main() {
     froxel.jitter = jitter_at(air, cell + 5 * int(slice));
     froxel.ray = air_ray(view, froxel.pixel);
     const vec2 ways = froxel.ends * froxel.ray.stretch;
+    const float hidden = air.fog.volume_count > 0 ? farthest_around(view, froxel) : endless;
     const FogMedium medium =
-        beyond ? FogMedium(1, air.fog.color, vec3(0)) : fog_within(air.fog, froxel.ray, ways.x, ways.y);
+        beyond ? FogMedium(1, air.fog.color, vec3(0)) : fog_within(air.fog, froxel.ray, ways.x, ways.y, hidden);
     vec3 light = vec3(0);
     if (medium.depth > 1e-9) light = medium.emission + medium.color * light_on(view, view_index, air, froxel, beyond);
     if (!beyond) light *= mean_transmittance(medium.depth);

@@ -15,10 +15,11 @@ public:
         bool is_new = false;  // the caller must draw them
     };
 
-    /// Starts on a group of views, and forgets what has long been idle.
-    void begin_group();
+    /// Forgets what has long been idle.
+    void begin_frame();
 
-    /// `inputs` holds all that the images follow from. Those that this group has not asked for may be reused.
+    /// `inputs` holds all that the images follow from. Those that neither this frame nor the last has asked for may be
+    /// reused.
     Found find(gpu::Device& device, std::span<const std::byte> inputs,
                const std::vector<gpu::ImageDescription>& shapes);
 
@@ -28,14 +29,14 @@ public:
 private:
     struct Entry {
         std::vector<gpu::SharedImage> images;
-        std::uint64_t group = 0;  // the last to ask for it
+        std::uint64_t frame = 0;  // the last to ask for it
     };
 
     std::vector<gpu::SharedImage> take_spare(const std::vector<gpu::ImageDescription>& shapes);
 
     std::map<std::string, Entry> entries_;
-    std::vector<std::pair<std::uint64_t, std::string>> spares_;  // as the group began, the longest idle last
-    std::uint64_t group_ = 0;
+    std::vector<std::pair<std::uint64_t, std::string>> spares_;  // as the frame began, the longest idle last
+    std::uint64_t frame_ = 0;
 };
 
 }  // namespace oriel

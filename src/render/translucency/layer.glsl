@@ -6,6 +6,9 @@
 #include "render/lighting/punctual.glsl"
 #include "render/material/evaluate.glsl"
 #include "render/visibility/layers.glsl"
+#include "render/water/daylight.glsl"
+
+const bool with_water = (light_features & feature_water) != 0;
 
 struct Layer {
     vec3 light;    // that it adds, exposed
@@ -15,6 +18,25 @@ struct Layer {
     vec3 bend;     // from where the ray enters to where it leaves
     float spread;  // of the refracted ray, as a GGX alpha
 };
+
+// What lies before a layer: the air, or the water that it shares with the eye. `is_lit` dims it by its depth too.
+Haze haze_before(View view, uint view_index, ivec2 pixel, float depth, bool is_lit) {
+    if (with_water && p.shading.spans.at[pixel_index(view, pixel)].flags != 0) {
+        const WaterSpan span = p.shading.spans.at[pixel_index(view, pixel)];
+        const AirRay ray = air_ray(view, pixel);
+        const float path = way_to(view, ray, depth) - span.enter;
+        if (path > 0) {
+            const WaterBody body = p.shading.bodies.at[body_of(span)];
+            const vec3 start = point_on(ray, span.enter);
+            const float below = max(body.center.y - start.y, 0);
+            const float sunk = is_lit ? max(below - ray.direction.y * path, 0) : 0;
+            const vec3 daylight = whole_of(daylight_over(view, view_index, body, start));
+            return Haze(scattered_share(body, below, -ray.direction.y, path) * daylight,
+                        exp(-body.extinction * (path + sunk)));
+        }
+    }
+    return with_air ? air_to(p.light.air, view, view_index, pixel, view_distance(view, depth)) : no_haze;
+}
 
 Layer shade_layer(View view, uint view_index, ivec2 pixel, uint id, float depth) {
     const VisibleCluster visible = p.shading.visible.at[slot_of(id)];
@@ -48,9 +70,9 @@ Layer shade_layer(View view, uint view_index, ivec2 pixel, uint id, float depth)
             reflect_lights(view, view_index, world, pixel, depth, point);
     }
     layer.light *= alpha;
-    if (with_air) {
+    if (with_air || with_water) {
         // What lies behind holds the haze in front of this layer too, so it gives back as much of that as it hides.
-        const Haze haze = air_to(p.light.air, view, view_index, pixel, view_distance(view, depth));
+        const Haze haze = haze_before(view, view_index, pixel, depth, finish.surface.lit);
         layer.light = layer.light * haze.through + haze.light * (1 - layer.through);
     }
     layer.light *= view.exposure;

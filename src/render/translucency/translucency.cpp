@@ -26,16 +26,19 @@ bool has_translucent_lobes(const MasterInUse& use) {
 }  // namespace
 
 gpu::Image blend_layers(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
-                        const Visibility& visible, const Layers& layers, const Lights& lights, const gpu::Image& hdr) {
+                        const Visibility& visible, const Layers& layers, const Lights& lights, const gpu::Image& hdr,
+                        const Waters& waters) {
     if (!layers) return hdr;
     const bool lobes = std::ranges::any_of(scene.masters, has_translucent_lobes);
     const auto kernel = [&](const gpu::Shader& shader, bool sums_light) {
-        return gpu::Kernel(scene.with_graphs(shader, GraphCode::layers),
-                           scene.specialize({sums_light, 0, 0, 0, lights.features(false, lobes)}));
+        return gpu::Kernel(
+            scene.with_graphs(shader, GraphCode::layers),
+            scene.specialize({sums_light, 0, 0, 0, lights.features(false, lobes) | (waters ? feature_water : 0)}));
     };
     const auto shading = [=, table = views.table](gpu::Pass& pass, const LayerAccess& access) {
-        return LayerShading{scene.read(pass), pass.read(table), pass.read(visible.clusters), pass.read(visible.pixels),
-                            access};
+        return LayerShading{scene.read(pass),          pass.read(table), pass.read(visible.clusters),
+                            pass.read(visible.pixels), access,           pass.read(waters.bodies),
+                            pass.read(waters.spans)};
     };
 
     const BlurPyramid behind = lobes ? build_blur_pyramid(graph, "layers.blur", views, hdr) : BlurPyramid{hdr};

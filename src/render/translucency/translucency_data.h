@@ -3,6 +3,7 @@
 
 #include "render/lighting/lighting_data.h"
 #include "render/post/blur_pyramid_data.h"
+#include "render/water/water_data.h"
 
 SHARED_BEGIN
 
@@ -32,6 +33,8 @@ struct LayerShading {
     VisibleClusters visible;
     VisibilityWords opaque;
     LayerAccess layers;
+    WaterBodies bodies;  // these two only if the picture behind the layers already holds the water
+    WaterSpans spans;
 };
 
 struct BlendParameters {

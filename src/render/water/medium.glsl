@@ -2,12 +2,9 @@
 #ifndef ORIEL_RENDER_WATER_MEDIUM_GLSL
 #define ORIEL_RENDER_WATER_MEDIUM_GLSL
 
-#include "render/ambient/ambient.glsl"
-#include "render/lighting/punctual.glsl"
+#include "render/water/daylight.glsl"
 #include "render/water/reflection.glsl"
 #include "render/water/waves.glsl"
-
-const vec3 straight_up = vec3(0, 1, 0);
 
 // A pixel that sees water.
 struct Wet {
@@ -17,42 +14,12 @@ struct Wet {
     AirRay ray;
     WaterSpan span;
     WaterBody body;
-    Surroundings around;  // of the surface
-    vec3 sky_light;       // its irradiance there, over pi
-    vec3 sunlight;        // of the world's first directional light
-    vec3 to_sun;
+    Daylight day;
 };
-
-void find_daylight(inout Wet wet, vec3 on_surface) {
-    const WorldLighting world = lighting_of(p.light, wet.view, wet.view_index);
-    wet.around = surroundings_at(wet.view, world, on_surface);
-    wet.sky_light = irradiance_from(wet.around, straight_up);
-    wet.sunlight = vec3(0);
-    wet.to_sun = straight_up;
-    if (world.light_count == 0) return;
-    const uint sun = with_air && p.light.air.at[wet.view_index].sun != no_sun ? p.light.air.at[wet.view_index].sun : 0;
-    const PunctualLight light = light_of(world, sun);
-    if ((light.flags & light_directional) == 0 || light.backward.y <= 0) return;
-    wet.to_sun = light.backward;
-    wet.sunlight = light.intensity;
-    if (with_air) wet.sunlight *= light_through_air(p.light.air, wet.view_index, sun, on_surface);
-}
-
-// Over pi.
-vec3 daylight_of(Wet wet) {
-    return wet.sky_light + wet.sunlight * wet.to_sun.y / pi;
-}
-
-// The share of the daylight on the surface that a ray gathers from the water. It begins `depth` down, and sinks by
-// `descent` for each metre. Straight down into deep water, that is the body's colour.
-vec3 scattered_share(WaterBody body, float depth, float descent, float path) {
-    const vec3 rate = body.extinction * max(1 + descent, 1e-3);
-    return body.color * 2 * exp(-body.extinction * depth) * (1 - exp(-rate * path)) / max(1 + descent, 1e-3);
-}
 
 // Curved waves gather the sun's rays as lenses do: by the inverse of how much they shrink a patch of the bed.
 float caustic_gain(Wet wet, vec3 bed, float depth, float pixel_metres) {
-    const vec3 sunray = refract(-wet.to_sun, straight_up, 1 / water_ior);
+    const vec3 sunray = refract(-wet.day.to_sun, straight_up, 1 / water_ior);
     const float lever = depth / -sunray.y * (1 - 1 / water_ior);
     // Waves that focus far above the bed only blur it.
     const float focus = 0.3 * lever * wet.body.slope;
@@ -84,14 +51,14 @@ vec4 bed_at(Wet wet, ivec2 pixel) {
 
     const Surface surface = load_surface(p.gbuffer, view.atlas_offset + pixel);
     vec3 left = exp(-wet.body.extinction * depth);
-    const vec3 sun = wet.sunlight * max(dot(surface.normal, wet.to_sun), 0) / pi;
+    const vec3 sun = wet.day.sun * max(dot(surface.normal, wet.day.to_sun), 0) / pi;
     if (surface.lit && wet.body.caustics > 0 && wet.body.reach > 0 && brightest(sun * left) > 0.02 * brightest(sun)) {
         // What is brighter than the sky alone would make it lies in the sun.
-        const vec3 sunlit = clamp(light / max(surface.base_color * view.exposure, 1e-20) - wet.sky_light, vec3(0), sun);
+        const vec3 sunlit = clamp(light / max(surface.base_color * view.exposure, 1e-20) - wet.day.sky, vec3(0), sun);
         const float pixel_metres = pixel_size(view, view_distance(view, stored)) * max(view.gradient_scale, 0.6) *
                                    inversesqrt(max(abs(dot(surface.normal, ray.direction)), 0.02));
         const float gain = caustic_gain(wet, bed, depth, pixel_metres);
-        left *= 1 + (gain - 1) * wet.body.caustics * sunlit / max(sunlit + wet.sky_light, 1e-20);
+        left *= 1 + (gain - 1) * wet.body.caustics * sunlit / max(sunlit + wet.day.sky, 1e-20);
     }
     const vec3 own = surface.lit ? min(surface.emission * view.exposure, light) : light;
     return vec4(own + (light - own) * left, seen.a);

@@ -59,13 +59,20 @@ Haze exposed_air(Wet wet, float way) {
     return Haze(haze.light * wet.view.exposure, haze.through);
 }
 
+// Exposed, for light that comes to the surface from the sky in some direction.
+vec3 through_fog(Wet wet, Patch here, vec3 direction, vec3 light) {
+    if (!with_air) return light * wet.view.exposure;
+    const Haze fog = fog_toward_sky(p.light.air, wet.view, wet.view_index, wet.pixel, here.position, direction);
+    return (light * fog.through + fog.light) * wet.view.exposure;
+}
+
 vec3 mirrored_light(Wet wet, Patch here, Haze haze) {
     vec3 direction = reflect(wet.ray.direction, here.seen_normal);
     direction.y = abs(direction.y);  // what goes down meets the next wave
     const float deviation = sqrt(2 * here.swell.lost);
     // A lobe is flat at a glance, and none of it lies below the horizon.
     const float alpha = min(deviation / 2, direction.y / 3 + 0.005);
-    const vec3 sky = radiance_from(wet.around, direction, alpha) * wet.view.exposure;
+    const vec3 sky = through_fog(wet, here, direction, radiance_from(wet.day.around, direction, alpha));
     if (p.traces == 0) return sky;
     const Mirrored mirrored =
         follow_mirrored(wet.view, wet.view_index, here.position, direction, min(deviation, 0.6 * direction.y));
@@ -85,7 +92,7 @@ vec3 light_of_lamps(Wet wet, Patch here, vec3 diffuse, float gloss) {
     const float ahead = wet.span.enter / wet.ray.stretch;
     point.receiver = Receiver(here.position, ahead, straight_up, pixel_size(wet.view, ahead), 0, 0);
     const vec4 clip = project(wet.view.clip_from_world, here.position);
-    return reflect_lights(wet.view, wet.view_index, wet.around.world, wet.pixel, clip.z / clip.w, point);
+    return reflect_lights(wet.view, wet.view_index, wet.day.around.world, wet.pixel, clip.z / clip.w, point);
 }
 
 // How far below the surface a span ends. A ray that enters the face of a wave has that wave above it.
@@ -97,7 +104,7 @@ float depth_of(Wet wet, WaterSpan span) {
 float crest_glow(Wet wet, Patch here) {
     if (wet.body.reach == 0) return 0;
     const float height = max((here.position.y - wet.body.center.y) / wet.body.reach + 0.15, 0);
-    const float toward_sun = dot(wet.ray.direction, wet.to_sun) * 0.5 + 0.5;
+    const float toward_sun = dot(wet.ray.direction, wet.day.to_sun) * 0.5 + 0.5;
     return height * toward_sun * toward_sun * min(wet.body.reach, 1) * 3;
 }
 
@@ -123,10 +130,9 @@ vec4 seen_from_above(Wet wet, Patch here, Haze haze) {
     const float clear = 1 - foam - mirror;
     const vec3 scattered = scattered_share(body, 0, descent, path) * clear;
     const vec3 diffuse = foam_color * foam + scattered;
-    const vec3 glow = scattered * exp(-body.extinction) * wet.sunlight * (crest_glow(wet, here) / pi);
+    const vec3 glow = scattered * exp(-body.extinction) * wet.day.sun * (crest_glow(wet, here) / pi);
     const float glitter = glitter_at(body, here.position.xz, here.pixel_metres, here.swell.lost);
-    const vec3 lit =
-        diffuse * wet.sky_light + glow + light_of_lamps(wet, here, diffuse, presence * (1 - foam) * glitter);
+    const vec3 lit = diffuse * wet.day.sky + glow + light_of_lamps(wet, here, diffuse, presence * (1 - foam) * glitter);
     return vec4(lit * wet.view.exposure + mirrored_light(wet, here, haze) * mirror + bed.rgb * through * clear,
                 1 - brightest(through) * clear * (1 - bed.a));
 }
@@ -135,7 +141,7 @@ vec4 seen_from_above(Wet wet, Patch here, Haze haze) {
 vec3 light_from_air(Wet wet, Patch here, vec3 direction) {
     const View view = wet.view;
     const float alpha = sqrt(here.swell.lost) / 2;
-    const vec3 sky = radiance_from(wet.around, direction, alpha) * view.exposure;
+    const vec3 sky = radiance_from(wet.day.around, direction, alpha);
     const float beyond = way_to(view, wet.ray, depth_at(p.screen, view, wet.pixel)) - wet.span.leave;
     const vec2 place =
         place_of(view, beyond < endless / 2 ? vec4(here.position + direction * beyond, 1) : vec4(direction, 0));
@@ -143,15 +149,16 @@ vec3 light_from_air(Wet wet, Patch here, vec3 direction) {
     const bool shows_thing =
         leaves_surface(p.water.spans.at[pixel_index(view, pixel)]) && depth_at(p.screen, view, pixel) > 0;
     const float lobe = max(alpha, 0.02);
-    const vec3 off_sun = (direction - wet.to_sun) / lobe;
-    const vec3 sun = wet.sunlight * exp(-dot(off_sun, off_sun)) / (pi * lobe * lobe) * view.exposure;
-    return mix(sky + sun, picture_at(view, pixel).rgb, shows_thing ? nearness_to_picture(view, place) : 0);
+    const vec3 off_sun = (direction - wet.day.to_sun) / lobe;
+    const vec3 sun = wet.day.sun * exp(-dot(off_sun, off_sun)) / (pi * lobe * lobe);
+    return mix(through_fog(wet, here, direction, sky + sun), picture_at(view, pixel).rgb,
+               shows_thing ? nearness_to_picture(view, place) : 0);
 }
 
 // `end` as it shows through a piece of water that begins `depth` down.
 vec4 through_depths(Wet wet, vec4 end, float depth, float descent, float path) {
     const vec3 through = exp(-wet.body.extinction * path);
-    const vec3 scattered = scattered_share(wet.body, depth, descent, path) * daylight_of(wet);
+    const vec3 scattered = scattered_share(wet.body, depth, descent, path) * whole_of(wet.day);
     return vec4(scattered * wet.view.exposure + end.rgb * through, 1 - brightest(through) * (1 - end.a));
 }
 
@@ -166,7 +173,7 @@ vec4 seen_from_below(Wet wet, Patch here, vec4 bed, float bed_path, float trust)
         light += light_from_air(wet, here, refract(wet.ray.direction, here.seen_normal, water_ior)) * (1 - mirror);
     }
     const float foam = foam_cover(wet.body, here.position.xz, here.pixel_metres, crest_foam(wet.body, here.swell));
-    return vec4(mix(light, daylight_of(wet) * wet.view.exposure * foam_color / 2, foam), 1);
+    return vec4(mix(light, whole_of(wet.day) * wet.view.exposure * foam_color / 2, foam), 1);
 }
 
 // In pixels. It grows with the way through the water, so nothing jumps at the waterline of a near thing.
@@ -198,8 +205,7 @@ vec4 seen_within(Wet wet, Patch here) {
 vec4 shade(Wet wet) {
     wet.body = p.water.bodies.at[body_of(wet.span)];
     wet.ray = air_ray(wet.view, wet.pixel);
-    const vec3 start = point_on(wet.ray, wet.span.enter);
-    find_daylight(wet, vec3(start.x, max(start.y, wet.body.center.y), start.z));
+    wet.day = daylight_over(wet.view, wet.view_index, wet.body, point_on(wet.ray, wet.span.enter));
     const Haze haze = exposed_air(wet, wet.span.enter);
     Patch here;
     if (enters_surface(wet.span) || leaves_surface(wet.span)) {

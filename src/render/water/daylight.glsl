@@ -1,0 +1,46 @@
+// The light that falls on water, and what the water scatters of it. The shader declares `p.light`.
+#ifndef ORIEL_RENDER_WATER_DAYLIGHT_GLSL
+#define ORIEL_RENDER_WATER_DAYLIGHT_GLSL
+
+#include "render/ambient/ambient.glsl"
+#include "render/lighting/punctual.glsl"
+#include "render/water/span.glsl"
+
+const vec3 straight_up = vec3(0, 1, 0);
+
+struct Daylight {
+    Surroundings around;  // of the surface
+    vec3 sky;             // its irradiance there, over pi
+    vec3 sun;             // of the air's sun, or else of the world's first directional light
+    vec3 to_sun;
+};
+
+// On the surface above a point.
+Daylight daylight_over(View view, uint view_index, WaterBody body, vec3 point) {
+    point.y = max(point.y, body.center.y);
+    const WorldLighting world = lighting_of(p.light, view, view_index);
+    const Surroundings around = surroundings_at(view, world, point);
+    Daylight day = Daylight(around, irradiance_from(around, straight_up), vec3(0), straight_up);
+    if (world.light_count == 0) return day;
+    const uint sun = with_air && p.light.air.at[view_index].sun != no_sun ? p.light.air.at[view_index].sun : 0;
+    const PunctualLight light = light_of(world, sun);
+    if ((light.flags & light_directional) == 0 || light.backward.y <= 0) return day;
+    day.to_sun = light.backward;
+    day.sun = light.intensity;
+    if (with_air) day.sun *= light_through_air(p.light.air, view_index, sun, point);
+    return day;
+}
+
+// The irradiance of a level surface, over pi.
+vec3 whole_of(Daylight day) {
+    return day.sky + day.sun * day.to_sun.y / pi;
+}
+
+// The share of the daylight on the surface that a ray gathers from the water. It begins `depth` down, and sinks by
+// `descent` for each metre. Straight down into deep water, that is the body's colour.
+vec3 scattered_share(WaterBody body, float depth, float descent, float path) {
+    const vec3 rate = body.extinction * max(1 + descent, 1e-3);
+    return body.color * 2 * exp(-body.extinction * depth) * (1 - exp(-rate * path)) / max(1 + descent, 1e-3);
+}
+
+#endif
