@@ -18,7 +18,7 @@ public:
     /// `assets` may be null.
     PostMaterials(gpu::Graph& graph, PostStore& store, const ViewSet& views, PostMaterialInputs inputs,
                   const PostAssets* assets)
-        : graph_(graph), store_(store), views_(views), inputs_(std::move(inputs)) {
+        : graph_(graph), store_(store), views_(views), inputs_(inputs) {
         if (assets != nullptr) materials_ = assets->materials;
     }
 

@@ -57,8 +57,7 @@ float sun_past_neighbours(Sky sky, float level) {
 // rest diffuses. Part of that soon leaves again, which shades a lump by how it faces the sun; the other part falls off
 // as what passes a slab does.
 float cloud_radiance(vec2 phases, float depth) {
-    const float diffused =
-        0.2 / (1 + 0.5 * depth + 0.1 * depth * depth) + 0.075 / (1 + 0.09 * depth + 0.001 * depth * depth);
+    const float diffused = 0.2 / (1 + 0.5 * depth + 0.1 * depth * depth) + 0.075 / (1 + 0.11 * depth);
     return phases.x * exp(-depth) + phases.y * exp(-0.3 * depth) + diffused;
 }
 
@@ -67,7 +66,9 @@ vec3 ambient_radiance(CloudLayer clouds, CloudAmbience ambience, vec3 position) 
     const float level = level_in(clouds, position);
     const float overhead = cloud_body(clouds, position + vec3(0, 0.07 * clouds.thickness, 0));
     const float open = 1 / (1 + 7 * max(overhead, 0));
-    return ambience.above * mix(0.25, 1, open) * mix(0.7, 1, level) + ambience.below * mix(0.45, 0.1, level);
+    const float through_slab = 0.75 / (1 + 0.044 * clouds.density * clouds.thickness * (1 - level));
+    return ambience.above * mix(min(through_slab, 0.35), 1, open) * mix(0.7, 1, level) +
+           ambience.below * mix(0.45, 0.1, level);
 }
 
 // Puts the atmosphere between the eye and a cloud, as if that were all at one distance.

@@ -53,9 +53,13 @@ Mirrored follow_mirrored(View view, uint view_index, vec3 position, vec3 directi
     const ScreenRay ray = make_screen_ray(view, line, 0.1 * picture_side(view) * pixel_metres);
     const RayStop stop = follow_ray(p.screen, view, view_index, ray, mirror_steps);
     if (!stop.found) {
-        // If it went all the way, it passed behind whatever shows there.
-        const float passed = depth_at(p.screen, view, pixel_at(view, mirrored.place));
-        if (stop.along >= ray.end && passed > 0) mirrored.limit = min(mirrored.limit, passed / 2);
+        // It has passed what shows there, if the picture is open where the ray is as far away as that.
+        const float shown = depth_at(p.screen, view, pixel_at(view, mirrored.place));
+        if (shown > 0 && shown < line.start.z && ray.step.z < 0) {
+            const float along = (shown - ray.start.z) / ray.step.z;
+            const float there = depth_at(p.screen, view, pixel_at(view, ray.start.xy + ray.step.xy * along));
+            if (along < stop.along && there < shown / 2) mirrored.limit = shown / 2;
+        }
         return mirrored;
     }
     const vec3 met = world_position(view, stop.pixel, depth_at(p.screen, view, stop.pixel));
