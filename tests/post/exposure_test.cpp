@@ -15,7 +15,8 @@ double stops_at(const Pictures& pictures, std::size_t x = 5, std::size_t y = 5) 
 constexpr double one_level = 0.03;  // in stops, at mid grey
 
 TEST(Exposure, SettlesOnMidGreyAcrossFortyStops) {
-    for (double stops = -18; stops <= 24; stops += 2.1) {
+    for (int step = 0; step <= 20; ++step) {
+        const double stops = -18 + 2.1 * step;
         Board board;
         board.wall(grey(std::exp2(stops)));
         EXPECT_NEAR(stops_at(board.still(metered())), 0, one_level) << stops;
