@@ -15,6 +15,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 
+include(cmake/embed_bytes.cmake)
 include(cmake/layers.cmake)
 include(cmake/pass_shader.cmake)
 include(cmake/shaders.cmake)

@@ -36,9 +36,16 @@ dependencies:
   - libjpeg-turbo
   - libwebp
   - openexr
+  # Text
+  - libharfbuzz-devel
+  - msdfgen
+  - font-ttf-source-code-pro
   # Examples
   - glfw
   # Tests
   - gtest
   - gmock
   - rapidcheck
+  - font-ttf-ubuntu
+  - xorg-libxtst
+  - xorg-xorgproto

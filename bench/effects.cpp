@@ -49,13 +49,39 @@ Case particles(const std::string& name, std::string_view keys) {
     return {name, "particles", false, load};
 }
 
+/// A field of boxes that fills the view. Each has a label and ten lines, and every tenth is selected.
+Flight load_overlays(const fs::path&, Size size) {
+    Scene scene = Scene::parse(R"({"entities": [{"position": [0, 40, 22], "look_at": [0, 0, 1], "camera": {}},
+        {"shape": {"type": "plane", "size": [400, 1, 400]}, "material": {"base_color": [0.1, 0.1, 0.1]}}]})");
+    Flight flight = drifting(scene, size, 1);
+    const Mesh box = Mesh::box({0.6, 0.6, 0.6});
+    for (int index = 0; index < 1000; ++index) {
+        const int row = index / 40;
+        const Vec3 at{(index % 40 - 19.5) * 1.8, 0.3, (row - 12) * 1.6};
+        const Entity entity = scene.create().set_mesh(box).set_position(at);
+        scene.create()
+            .set_position({at.x, 1.2, at.z})
+            .set("text.text", fmt::format("crate {:04}", index))
+            .set("text.size", 0.3);
+        if (index % 10 == 3) flight.selection.push_back(entity);
+        for (int line = 0; line < 10; ++line) {
+            const double angle = 2 * std::numbers::pi * line / 10;
+            flight.debug.line(at, {at.x + 1.5 * std::cos(angle), 0.5, at.z + 1.5 * std::sin(angle)},
+                              {.color = {0.1f, 1, 0.3f}});
+        }
+    }
+    return flight;
+}
+
 }  // namespace
 
 std::vector<Case> effect_cases() {
     return {
         particles("particles-small", R"("rate": 250000, "size": [0.01, 0.03], "color": [1, 0.8, 0.6, 0.8])"),
         particles("particles-smoke", R"("rate": 500, "size": [1, 4], "color": [0.6, 0.6, 0.6, 0.2], "raggedness": 1)"),
-        example("sea", sea_scene), example("valley", valley_scene)};
+        example("sea", sea_scene),
+        example("valley", valley_scene),
+        {"overlays", "overlays", false, load_overlays}};
 }
 
 }  // namespace oriel::bench

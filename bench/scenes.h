@@ -14,8 +14,12 @@ struct Flight {
     std::function<Camera(double progress)> camera;                     // from 0 to 1, whatever the number of frames
     std::function<void(Engine& engine, std::uint32_t frame)> advance;  // the game's work, if the scene changes
     std::map<std::string, double> figures;                             // measured while loading
+    DebugDraw debug;
+    std::vector<Entity> selection;
 
-    View view_at(double progress) const { return {scene, camera(progress), size}; }
+    View view_at(double progress) const {
+        return {.scene = scene, .camera = camera(progress), .size = size, .debug = debug, .selection = selection};
+    }
 };
 
 struct Case {

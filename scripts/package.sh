@@ -17,6 +17,7 @@ list_libraries() {
         record=$(grep -lF "\"lib/${library##*/}\"" "$prefix"/conda-meta/*.json | sed -n 1p)
         echo "${library##*/}: $(basename "$record" .json), $(sed -n 's/^ *"license": "\(.*\)",$/\1/p' "$record")"
     done
+    echo "The built-in font: Source Code Pro, by Adobe, OFL-1.1"
 }
 
 package() {
@@ -46,7 +47,7 @@ package() {
         patchelf --force-rpath --set-rpath '$ORIGIN/../lib' "$file"
     done
 
-    (($#)) && cp "$root/scripts/run-tests" "$stage/bin/"
+    (($#)) && cp "$root/scripts/run-tests" "$build/bin/kerned.ttf" "$stage/bin/"
     cp -r "$root"/{README.md,LICENSE,docs,examples} "$stage/share/oriel/"
     list_libraries >"$stage/share/oriel/LIBRARIES.txt"
     # The large dictionary finds the library again in each program.

@@ -1,20 +1,10 @@
 // A live scene in a GLFW window, on the host's own device and swapchain. Close the window or press Ctrl-C to end it.
-#include <oriel/oriel.h>
-
-#include <atomic>
 #include <cmath>
-#include <csignal>
-#include <deque>
 #include <iostream>
 
-#include "host.h"
-
-// After Vulkan's header.
-#include <GLFW/glfw3.h>
+#include "loop.h"
 
 namespace {
-
-std::atomic<bool> interrupted = false;
 
 /// A red ball, and a blue box that circles it.
 class Game {
@@ -39,49 +29,13 @@ private:
     oriel::Entity pivot_ = scene.create("pivot");
 };
 
-bool should_end(const Host& host) {
-    return interrupted || glfwWindowShouldClose(host.window);
-}
-
-/// Draws until the window closes or changes its size.
-void play(const Host& host, oriel::Engine& engine, Swapchain& swapchain, Game& game) {
-    const oriel::Size size = host.window_size();
-    std::deque<oriel::PendingFrame> frames;
-    while (!should_end(host) && host.window_size().width == size.width && host.window_size().height == size.height) {
-        if (frames.size() == 2) {
-            frames.front().wait();
-            frames.pop_front();
-        }
-        const std::optional<oriel::VulkanFrame> target = swapchain.acquire();
-        if (!target) break;
-        frames.push_back(
-            engine.submit_to(*target, {.scene = game.scene, .camera = game.camera, .size = swapchain.size}));
-
-        // The game moves on while the render thread records that frame.
-        glfwPollEvents();
-        game.update(glfwGetTime());
-
-        frames.back().wait_until_queued();
-        if (!swapchain.present()) break;
-    }
-    engine.fence().wait();
-}
-
 }  // namespace
 
 int main() try {
-    std::signal(SIGINT, [](int) { interrupted = true; });
     const Host host("Oriel", {480, 270});
-    std::optional<Swapchain> swapchain;  // before the engine, whose end waits for the frames that use it
-    oriel::Engine engine(host.vulkan);
     Game game;
-    while (!should_end(host)) {
-        if (const oriel::Size size = host.window_size(); size.width == 0 || size.height == 0) {
-            glfwWaitEventsTimeout(0.1);  // minimized
-        } else {
-            play(host, engine, swapchain.emplace(host), game);
-        }
-    }
+    run(host, {.view = [&](oriel::Size size) { return oriel::View{game.scene, game.camera, size}; },
+               .update = [&](double seconds) { game.update(seconds); }});
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -193,8 +193,8 @@ public:
     /// From the space of a node, as posed now, to the world's: where to put a sword.
     Matrix node_matrix(std::string_view node) const;
 
-    /// Adds a component with its defaults, unless it is there: "fog", "water", "particles", "post_volume", or one that
-    /// `register_component` has declared.
+    /// Adds a component with its defaults, unless it is there: "fog", "water", "particles", "post_volume", "billboard",
+    /// "text", "ui", or one that `register_component` has declared.
     Entity& add_component(std::string_view name);
     /// Whether it has such a component.
     bool has_component(std::string_view name) const;

@@ -1,6 +1,7 @@
 // What an engine is asked to draw, and what it gives back.
 #pragma once
 
+#include <oriel/debug_draw.h>
 #include <oriel/pictures.h>
 #include <oriel/scene.h>
 #include <oriel/statistics.h>
@@ -34,13 +35,17 @@ struct View {
     /// Says that this real-time frame does not continue the one before: TAA starts afresh, and the exposure jumps to
     /// what the meter asks for.
     bool camera_cut = false;
+    /// Lines, shapes and text over this view's colour pictures.
+    DebugDraw debug;
+    /// Entities of the scene that get an outline, with their descendants. Those that are gone are skipped.
+    std::vector<Entity> selection;
 };
 
 /// What a pixel showed.
 struct Pick {
     std::size_t view = 0;          ///< The place of its view in the frame.
     Pixel pixel;                   ///< As it was asked for.
-    std::uint32_t id = 0;          ///< As in the id picture: 0 if nothing was hit.
+    std::uint32_t id = 0;          ///< As in the id picture: 0 if nothing was hit, or a billboard, text or widget.
     std::optional<Entity> entity;  ///< Nothing if nothing was hit, or what was hit has since left the scene.
     Vec3 position;                 ///< Of the surface, in the world; zero if nothing was hit.
 };

@@ -12,6 +12,7 @@
 
 #include <oriel/assets.h>
 #include <oriel/camera.h>
+#include <oriel/debug_draw.h>
 #include <oriel/engine.h>
 #include <oriel/entity.h>
 #include <oriel/error.h>
@@ -23,4 +24,5 @@
 #include <oriel/settings.h>
 #include <oriel/statistics.h>
 #include <oriel/terrain.h>
+#include <oriel/ui.h>
 #include <oriel/version.h>

@@ -1,6 +1,8 @@
 find_package(draco REQUIRED)
+find_package(harfbuzz CONFIG REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(meshoptimizer 1.0 REQUIRED)
+find_package(msdfgen 1.13 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenEXR 3.3 REQUIRED)
 find_package(PNG REQUIRED)
@@ -13,4 +15,7 @@ oriel_layer(asset)
 target_link_libraries(oriel_asset
     PUBLIC oriel_base
     PRIVATE draco::draco JPEG::JPEG meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenEXR::OpenEXR
-            PkgConfig::xxhash PNG::PNG TBB::tbb WebP::webp)
+            harfbuzz::harfbuzz msdfgen::msdfgen-core PkgConfig::xxhash PNG::PNG TBB::tbb WebP::webp)
+
+find_file(ORIEL_FONT SourceCodePro-Medium.ttf PATH_SUFFIXES fonts REQUIRED DOC "The TrueType font that is built in")
+oriel_embed_bytes(oriel_asset built_in_font ${ORIEL_FONT})

@@ -53,6 +53,14 @@ const Field* find_effect(std::string_view name) {
     fail("\"{}\" is an unknown component, unless register_component declares it; {}", name, suggest(name, names));
 }
 
+UserValues& components_of(scene::World& world, uint entity) {
+    std::unique_ptr<UserValues>& components = world.extras(entity).components;
+    if (!components) components = std::make_unique<UserValues>();
+    return *components;
+}
+
+}  // namespace
+
 const Effects& effects_of(const scene::World& world, uint entity) {
     static const Effects none;
     const scene::Extras* extras = world[entity].extras.get();
@@ -64,14 +72,6 @@ void change_effects(scene::World& world, uint entity, const std::function<void(E
     change(effects);
     world.set_effects(entity, scene::load_effects(std::move(effects), world.label(entity) + ": ", {}, {}));
 }
-
-UserValues& components_of(scene::World& world, uint entity) {
-    std::unique_ptr<UserValues>& components = world.extras(entity).components;
-    if (!components) components = std::make_unique<UserValues>();
-    return *components;
-}
-
-}  // namespace
 
 Entity& Entity::set_mesh(const Mesh& mesh, const std::optional<Material>& material) {
     Internals::world(*this).set_look(index_, scene::Look{Internals::asset(mesh), asset_or_null(material)});

@@ -6,13 +6,48 @@
 
 #include "base/error.h"
 #include "engine/internals.h"
+#include "proxy/overlays.h"
 
 namespace oriel::inline v1 {
 namespace {
 
+void add_selection(const View& view, ViewOverlays& overlays) {
+    const scene::World& world = Internals::state(view.scene)->world;
+    std::vector<uint> left;
+    for (const Entity& entity : view.selection) {
+        const scene::World* own = Internals::world_if_alive(entity);
+        if (own != nullptr && own != &world)
+            fail("the selection holds {}, of another scene", own->label(Internals::index(entity)));
+        if (own != nullptr) left.push_back(Internals::index(entity));
+    }
+    std::set<uint> selected;
+    while (!left.empty()) {
+        const uint entity = left.back();
+        left.pop_back();
+        if (!selected.insert(entity).second) continue;
+        const scene::Node& node = world[entity];
+        if (node.id_count > 0) overlays.selected_ids.emplace_back(node.first_id, node.first_id + node.id_count);
+        if (!node.extras) continue;
+        for (uint child = node.extras->first_child; child != scene::no_entity;
+             child = world[child].extras->next_sibling) {
+            left.push_back(child);
+        }
+    }
+    overlays.selected_entities.assign(selected.begin(), selected.end());
+    std::ranges::sort(overlays.selected_ids, {}, [](const uvec2& run) { return run.x; });
+}
+
+std::shared_ptr<const ViewOverlays> overlays_of(const View& view) {
+    ViewOverlays overlays;
+    Internals::add_debug_overlays(view.debug, overlays);
+    add_selection(view, overlays);
+    if (overlays.shapes.empty() && !overlays.text && overlays.selected_entities.empty()) return nullptr;
+    return std::make_shared<const ViewOverlays>(std::move(overlays));
+}
+
 ViewExtras make_extras(const View& view) {
     const uvec2 size(view.size.width, view.size.height);
-    ViewExtras extras{.id = view.id, .camera_cut = view.camera_cut};
+    ViewExtras extras{.id = view.id, .camera_cut = view.camera_cut, .overlays = overlays_of(view)};
     if (view.previous_camera) extras.previous = make_view_proxy(*view.previous_camera, view.size, {});
     if (view.capture) {
         extras.capture = Internals::capture_data(view.capture);

@@ -1,12 +1,17 @@
 // What lies behind the public handles, and conversions between public and inner types.
 #pragma once
 
+#include <oriel/debug_draw.h>
 #include <oriel/scene.h>
 
 #include "asset/load_options.h"
 #include "base/error.h"
 #include "proxy/view.h"
 #include "scene/queries.h"
+
+namespace oriel {
+struct ViewOverlays;
+}
 
 namespace oriel::inline v1 {
 
@@ -29,6 +34,10 @@ struct Internals {
 
     /// The entity that had this id in the frame of that revision, unless it has since lost the id.
     static std::optional<Entity> entity_with_id(const Scene& scene, uint id, std::uint64_t revision);
+
+    /// Likewise the entity with this index, if it had its overlays then.
+    static std::optional<Entity> entity_with_overlay(const Scene& scene, uint index, std::uint64_t revision);
+    static void add_debug_overlays(const DebugDraw& debug, ViewOverlays& overlays);
 
     /// Throws unless `Texture::capture` made it.
     static std::shared_ptr<const TextureData> capture_data(const Texture& texture);
@@ -110,6 +119,10 @@ inline std::optional<Bounds> to_public(const Box& box) {
     if (box.empty()) return std::nullopt;
     return Bounds{to_public(box.min), to_public(box.max)};
 }
+
+const Effects& effects_of(const scene::World& world, uint entity);
+/// Changes a copy of them, and keeps that unless it is refused.
+void change_effects(scene::World& world, uint entity, const std::function<void(Effects&)>& change);
 
 /// What a description says of its graph. Throws if that does not fit it.
 scene::GraphInstance checked_instance(const MaterialDescription& description);

@@ -42,13 +42,15 @@ Frame PendingFrame::State::to_public(RenderedFrame rendered) const {
     }
     for (const PickedView& view : picked) {
         for (std::size_t index = 0; index < view.pixels.size(); ++index) {
-            const auto& [id, position] = rendered.views[view.index].picks[index];
-            frame.picks.push_back(
-                {.view = view.index,
-                 .pixel = view.pixels[index],
-                 .id = id,
-                 .entity = id == 0 ? std::nullopt : Internals::entity_with_id(view.scene, id, view.revision),
-                 .position = v1::to_public(position)});
+            const auto& [id, position, overlay] = rendered.views[view.index].picks[index];
+            frame.picks.push_back({.view = view.index,
+                                   .pixel = view.pixels[index],
+                                   .id = id,
+                                   .entity = overlay
+                                                 ? Internals::entity_with_overlay(view.scene, *overlay, view.revision)
+                                             : id != 0 ? Internals::entity_with_id(view.scene, id, view.revision)
+                                                       : std::nullopt,
+                                   .position = v1::to_public(position)});
         }
     }
     return frame;

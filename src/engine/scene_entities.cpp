@@ -21,6 +21,14 @@ std::optional<Entity> Internals::entity_with_id(const Scene& scene, uint id, std
     return entity(own.anchor, owner);
 }
 
+std::optional<Entity> Internals::entity_with_overlay(const Scene& scene, uint index, std::uint64_t revision) {
+    const SceneState& own = *state(scene);
+    const scene::Node& node = own.world[index];
+    if (!node.alive() || !node.extras || !node.extras->effects || node.extras->effects_since > revision)
+        return std::nullopt;
+    return entity(own.anchor, index);
+}
+
 Entity Scene::create(std::string_view name) {
     State& state = *Internals::state(*this);
     return Internals::entity(state.anchor, state.world.create(name));

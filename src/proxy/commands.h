@@ -266,7 +266,7 @@ struct RemoveDecal {
     DecalId id{};
 };
 
-/// Creates, changes or, with null, removes the fog, water and particles of an entity.
+/// Creates, changes or, with null, removes the effects and overlays of an entity.
 struct SetEffects {
     WorldId world{};
     uint entity = 0;

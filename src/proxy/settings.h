@@ -187,6 +187,24 @@ struct EnvironmentSettings {
     }
 };
 
+struct OverlaySettings {
+    bool enabled = true;
+    bool hud = true;
+    vec4 outline_color{1, 0.35f, 0.02f, 1};
+    float outline_width = 2;
+
+    bool operator==(const OverlaySettings&) const = default;
+
+    static Fields fields() {
+        using Self = OverlaySettings;
+        return {
+            field<&Self::enabled>("enabled", "Draw and pick billboards, text, widgets and HUDs"),
+            field<&Self::hud>("hud", "False leaves out only the HUDs"),
+            field<&Self::outline_color>("outline_color", "Around a view's selection; linear, with alpha").range(0, 1),
+            field<&Self::outline_width>("outline_width", "Of that outline").range(0, 4).in("pixels")};
+    }
+};
+
 struct DebugSettings {
     DebugView view = DebugView::none;
     bool time_passes = false;
@@ -224,6 +242,7 @@ struct RenderSettings {
     BloomSettings bloom;
     GradeSettings grade;
     PostSettings post;
+    OverlaySettings overlay;
     EnvironmentSettings environment;
     DebugSettings debug;
     UserValues user;
@@ -252,6 +271,7 @@ struct RenderSettings {
                 field<&Self::bloom>("bloom", "The glow around bright things"),
                 field<&Self::grade>("grade", "Colour grading, which the linear output skips"),
                 field<&Self::post>("post", "Post-process materials and volumes"),
+                field<&Self::overlay>("overlay", "What is drawn over the lit picture"),
                 field<&Self::environment>("environment", "How the environment is shown"),
                 field<&Self::debug>("debug", "Views of the renderer's inner state")};
     }

@@ -5,6 +5,8 @@
 #include "render/ambient/ssr.h"
 #include "render/output/debug_view.h"
 #include "render/output/motion.h"
+#include "render/overlay/outline.h"
+#include "render/overlay/overlays.h"
 #include "render/particles/particles.h"
 #include "render/post/develop.h"
 #include "render/post/exposure.h"
@@ -80,7 +82,7 @@ gpu::Image draw_debugged(gpu::Graph& graph, const Frame& frame, const Seen& seen
 }
 
 Developed draw_post(gpu::Graph& graph, const Frame& frame, const Seen& opaque, gpu::Image hdr, const PostChain& post,
-                    Film& film) {
+                    OverlayPasses& overlays, Film& film) {
     const ViewSet& views = frame.views;
     const RenderSettings& settings = frame.settings;
     const PostAssets* assets = post.group.post;
@@ -93,6 +95,7 @@ Developed draw_post(gpu::Graph& graph, const Frame& frame, const Seen& opaque, g
         const gpu::Buffer motion = draw_motion(graph, frame.scene, views, post.taa_views, opaque.visible, true);
         hdr = resolve_taa(graph, views, post.group.views, hdr, opaque.visible.pixels, motion, post.histories);
     }
+    hdr = overlays.draw_on_hdr(opaque.visible, hdr, exposures);
     const Bloom bloom = spread_light(graph, views, hdr, exposures, settings.bloom);
     const Grading grading = make_grading(graph, post.store, settings.grade, assets);
     Developed color = develop(graph, views, {hdr, exposures, bloom}, grading, materials, settings, frame.outputs, film);
@@ -120,7 +123,7 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
     const bool with_facets = shadow_plan.atlas || settings.gtao.enabled || settings.ssr.enabled;
     const GBuffer surface = shade_materials(graph, scene, views, visible, decals, with_facets);
     Seen labelled{visible, surface};
-    if (scene.any_translucent && (!is_lit || has_labels(outputs) || picks)) {
+    if (scene.any_translucent && (!is_lit || has_labels(outputs) || picks || has_outline(post.group))) {
         labelled.visible = add_solid_layers(graph, queues, scene, views, visible, visibility.output);
         labelled.surface = shade_materials(graph, scene, views, labelled.visible, decals, !is_lit);
     }
@@ -131,17 +134,25 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
     graph.begin_stage("post");
     const gpu::Buffer depth =
         user.read_depth() ? draw_labels(graph, scene, views, visible, surface).depth : gpu::Buffer{};
+    OverlayPasses overlays(graph, scene, views, post.group, post.sheets, bool(post.taa_views));
     Developed color;
     if (has_color(outputs))
-        color = draw_post(graph, frame, {visible, surface}, user.run_on_hdr(hdr, depth), post, film);
-    if (color.display) color.display = user.run_on_display(color.display, depth);
+        color = draw_post(graph, frame, {visible, surface}, user.run_on_hdr(hdr, depth), post, overlays, film);
+    const bool needs_hits = picks || (color.display && has_outline(post.group));
+    const gpu::Buffer hits = needs_hits ? overlays.find_hits(labelled.visible) : gpu::Buffer{};
+    if (color.display) {
+        color.display = user.run_on_display(color.display, depth);
+        draw_outline(graph, scene, views, post.group, labelled.visible, hits, color.display);
+        overlays.draw_on_display(visible, color.display);
+    }
 
     graph.begin_stage("output");
     return {
         .color = color,
         .labels = draw_labels(graph, scene, views, labelled.visible, labelled.surface),
         .motion = outputs.motion ? draw_motion(graph, scene, views, previous_views, labelled.visible) : gpu::Buffer{},
-        .visible = labelled.visible};
+        .visible = labelled.visible,
+        .overlay_hits = hits};
 }
 
 }  // namespace oriel

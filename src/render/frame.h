@@ -3,6 +3,7 @@
 #include "render/host/user_passes.h"
 #include "render/lighting/lighting.h"
 #include "render/output/labels.h"
+#include "render/overlay/sheet_images.h"
 #include "render/post/film.h"
 #include "render/post/history_step.h"
 #include "render/post/post_store.h"
@@ -26,12 +27,14 @@ struct FramePictures {
     Developed color;
     Labels labels;
     gpu::Buffer motion;
-    Visibility visible;  // with the solid layers, if labels or picks are drawn
+    Visibility visible;        // with the solid layers, if labels or picks are drawn
+    gpu::Buffer overlay_hits;  // may be absent
 };
 
 /// What the passes after lighting need beyond their Frame.
 struct PostChain {
     PostStore& store;
+    const SheetImages& sheets;
     const ViewGroup& group;
     HistoryStep& histories;
     gpu::Buffer taa_views;  // absent without TAA; as Frame::previous_views, of taa_cameras

@@ -26,7 +26,7 @@ RenderSettings bake_settings(const RenderSettings& frame) {
     settings.atmosphere.sun_size = 0;  // the light stands for the disc
     if (frame.clouds.enabled) settings.clouds = frame.clouds;
     settings.water = frame.water;
-    settings.fog.enabled = settings.particles.enabled = false;
+    settings.fog.enabled = settings.particles.enabled = settings.overlay.enabled = false;
     settings.culling.occlusion = false;
     // Small views get small shadow maps, through which a sun would leak into the corners of a room.
     constexpr uint cascade_side = 384;

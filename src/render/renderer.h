@@ -13,6 +13,7 @@ struct HostFrame;
 struct PostAssets;
 struct StartedFrame;
 struct UserPassList;
+struct ViewOverlays;
 
 /// Which pictures to bring back to the CPU.
 struct FrameOutputs {
@@ -33,12 +34,13 @@ struct ViewStyle {
 
 /// What a view may have beyond its camera.
 struct ViewExtras {
-    std::optional<std::uint64_t> id;             // names its history; by default, its place in the frame does
-    uint style = 0;                              // among the request's
-    std::optional<ViewProxy> previous;           // what motion is measured from, in place of its history
-    std::shared_ptr<const TextureData> capture;  // of the view's size; receives its linear picture
-    std::vector<uvec2> picks;                    // pixels within the view
-    bool camera_cut = false;                     // TAA and the exposure forget the frames before
+    std::optional<std::uint64_t> id;               // names its history; by default, its place in the frame does
+    uint style = 0;                                // among the request's
+    std::optional<ViewProxy> previous;             // what motion is measured from, in place of its history
+    std::shared_ptr<const TextureData> capture;    // of the view's size; receives its linear picture
+    std::vector<uvec2> picks;                      // pixels within the view
+    bool camera_cut = false;                       // TAA and the exposure forget the frames before
+    std::shared_ptr<const ViewOverlays> overlays;  // may be null
 };
 
 struct FrameRequest {
@@ -56,6 +58,7 @@ struct FrameRequest {
 struct PickedPixel {
     uint id = 0;
     dvec3 position{0};
+    std::optional<uint> overlay;  // the entity, if that was hit in place of a surface
 };
 
 /// The pictures of one view, row 0 at the top. Those not asked for are empty.

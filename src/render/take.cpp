@@ -61,6 +61,8 @@ Take::Take(Lasting& lasting, const FrameRequest& request, std::span<const GroupS
     for (const ViewExtras& view : request.extras) {
         if (view.capture) capture_image(lasting, view);
     }
+    lasting.sheets.begin_graph();
+    for (const GroupShot& shot : shots) lasting.sheets.upload(lasting.scene, shot.group);
     gpu::Graph graph(lasting.pool, schedule_for(lasting, shots));
     graph.begin_stage("update");
     const SceneHandles scene = lasting.scene.prepare(graph);
@@ -130,7 +132,7 @@ Take::Memory Take::declare(gpu::Graph& graph, Lasting& lasting, const SceneHandl
     static const ViewGroup without_passes;
     UserPasses user_passes(graph, lasting.user_buffers, views, shot.only_labels ? without_passes : group);
     const PostChain post{
-        lasting.post, group, step,
+        lasting.post, lasting.sheets, group, step,
         shot.jittered ? table_of(group.views, taa_cameras(step, group.views), true).table : gpu::Buffer{}};
     const FramePictures pictures =
         declare_frame(graph, queues, frame, memory.pyramids, lasting.lighting, film, user_passes, post);
@@ -151,7 +153,7 @@ Take::Memory Take::declare(gpu::Graph& graph, Lasting& lasting, const SceneHandl
         }
     }
     parts_.push_back({group.members, queues.read_back(), Readback(graph, views, pictures, shot.read),
-                      shot.picks ? Picks(graph, scene, views, pictures.visible, group) : Picks(),
+                      shot.picks ? Picks(graph, scene, views, pictures.visible, pictures.overlay_hits, group) : Picks(),
                       shadow_queues ? std::optional(shadow_queues->read_back()) : std::nullopt,
                       uint(shadows.drawn.size())});
     if (frozen) memory.views = {};

@@ -31,6 +31,7 @@ struct Lasting {
     UserBuffers user_buffers;
     PostStore post;
     PostHistories post_histories;
+    SheetImages sheets;
 };
 
 struct GroupShot {

@@ -40,10 +40,13 @@ vec3 ray_direction(View view, ivec2 pixel) {
     return view.orthographic != 0 ? view.forward : normalize(plane_point(view, pixel));
 }
 
-vec3 world_position(View view, ivec2 pixel, float depth) {
-    const float ahead = view_distance(view, depth);
+vec3 point_ahead(View view, ivec2 pixel, float ahead) {
     const vec3 point = plane_point(view, pixel);
     return view.orthographic != 0 ? point + view.forward * ahead : point * ahead;
+}
+
+vec3 world_position(View view, ivec2 pixel, float depth) {
+    return point_ahead(view, pixel, view_distance(view, depth));
 }
 
 // A position held in high and low parts, relative to the view's origin.

@@ -8,6 +8,7 @@
 #include "asset/image_io.h"
 #include "asset/texture.h"
 #include "base/error.h"
+#include "scene/overlay/load_overlays.h"
 #include "scene/texture_files.h"
 
 namespace oriel::scene {
@@ -119,11 +120,12 @@ std::shared_ptr<const Effects> load_effects(Effects effects, const std::string& 
     resolve_files(table, &effects, folder);
     if (effects.particles) check_emitter(*effects.particles, place + "/particles");
     load_particle_texture(effects, place + "/particles", confine_to);
+    load_overlays(effects, place, confine_to);
     return std::make_shared<const Effects>(std::move(effects));
 }
 
 Box effect_bounds(const Effects& effects, const dmat4& world_from_entity) {
-    Box box;
+    Box box = overlay_bounds(effects, world_from_entity);
     if (effects.water) box.add(water_bounds(*effects.water, world_from_entity));
     if (effects.particles) box.add(particle_bounds(*effects.particles, world_from_entity));
     return box;

@@ -12,7 +12,7 @@ std::shared_ptr<const Effects> load_effects(Effects effects, const std::string& 
                                             const std::filesystem::path& folder,
                                             const std::filesystem::path& confine_to);
 
-/// Roughly what its water and its particles take up. They count only in a world that has no geometry.
+/// Roughly what its water, particles and overlays take up. They count only in a world that has no geometry.
 Box effect_bounds(const Effects& effects, const dmat4& world_from_entity);
 
 }  // namespace oriel::scene

@@ -64,6 +64,7 @@ struct Extras {
     std::unique_ptr<BakedProbe> probe;
     std::unique_ptr<Projector> decal;
     std::shared_ptr<const Effects> effects;
+    std::uint64_t effects_since = 0;  // the revision from which on it has had any
     std::shared_ptr<const Copies> copies;
     std::shared_ptr<const Landform> landform;
     std::unique_ptr<Animator> animator;

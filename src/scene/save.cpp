@@ -11,6 +11,7 @@
 #include "scene/degrees.h"
 #include "scene/landform.h"
 #include "scene/load.h"
+#include "scene/overlay/ui_layout.h"
 #include "scene/saved_files.h"
 
 namespace oriel::scene {
@@ -142,11 +143,12 @@ private:
     }
 
     Entity entry_of(uint entity, uint depth) {
-        if (depth == max_depth) {
-            fail("{}: {} lies more than {} levels deep, the limit of a scene file", path_.string(),
-                 world_.label(entity), max_depth);
-        }
         const Node& node = world_[entity];
+        const bool has_ui = node.extras && node.extras->effects && node.extras->effects->ui;
+        if (const uint limit = max_depth - (has_ui ? max_ui_depth : 0); depth >= limit) {
+            fail("{}: {} lies more than {} levels deep, the limit of a scene file", path_.string(),
+                 world_.label(entity), limit);
+        }
         Entity entry{.position = node.placing.position,
                      .scale = node.placing.scale,
                      .visible = node.visible,

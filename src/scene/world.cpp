@@ -265,6 +265,7 @@ void World::set_decal(uint entity, const std::optional<Projector>& decal) {
 void World::set_effects(uint entity, std::shared_ptr<const Effects> effects) {
     effect_holders_.erase(entity);
     if (effects) effect_holders_.insert(entity);
+    if (!extras(entity).effects) extras(entity).effects_since = revision_;
     extras(entity).effects = std::move(effects);
     pending_.mark(entity, change::volume);
 }

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 // Post-process materials and volumes.
 #include "post/board.h"
 
@@ -12,10 +14,10 @@ protected:
         board.wall(grey(0.2));
         for (const std::string stage : {"hdr", "ldr"}) {
             for (const std::string type : {"add", "multiply"}) {
-                write(stage + "-" + type, R"("stage": ")" + stage + R"(", "parameters": {"by": 0.5},
-                    "nodes": {"new": {"type": ")" +
-                                              type + R"(", "a": "color.rgb", "b": "by"}},
-                    "outputs": {"color": "new"})");
+                write(fmt::format("{}-{}", stage, type), fmt::format(R"("stage": "{}", "parameters": {{"by": 0.5}},
+                    "nodes": {{"new": {{"type": "{}", "a": "color.rgb", "b": "by"}}}},
+                    "outputs": {{"color": "new"}})",
+                                                                     stage, type));
             }
         }
     }

@@ -1,104 +1,76 @@
-// The GLFW example, on an X server of the test's own whose screen is a file.
-#include <arpa/inet.h>
-
-#include <chrono>
+// The GLFW examples.
 #include <cmath>
-#include <cstring>
-#include <thread>
 
-#include "support/example.h"
 #include "support/kept_pictures.h"
+#include "window/screen.h"
+
+// Last, since its macros have common names.
+#include <X11/extensions/XTest.h>
+#include <X11/keysym.h>
 
 namespace oriel::test {
 namespace {
 
-constexpr Size screen_size{480, 270};
+constexpr int red = 0;
+constexpr int green = 1;
+constexpr int blue = 2;
 
-/// Polls until the condition holds, the process ends or far too long has passed.
-bool eventually(Process& process, const std::function<bool()>& condition) {
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(5);
-    while (!condition()) {
-        if (!process.is_running() || std::chrono::steady_clock::now() > deadline) return false;
-        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+/// A real mouse and keyboard, as far as a window can tell.
+class Hands {
+public:
+    void click(const Vec3& place) {
+        XTestFakeMotionEvent(display_.get(), -1, int(place.x), int(place.y), 0);
+        for (const bool down : {true, false}) XTestFakeButtonEvent(display_.get(), Button1, down, 0);
+        XSync(display_.get(), False);
     }
-    return true;
-}
-
-/// An XWD file: a header of big-endian words, a colour map, and BGRX pixels.
-Pictures read_screen(const std::filesystem::path& file) {
-    const std::string bytes = read_text(file);
-    const auto field = [&](std::size_t index) {
-        std::uint32_t word = 0;
-        std::memcpy(&word, &bytes.at(index * 4), 4);
-        return std::size_t{ntohl(word)};
-    };
-    const std::size_t first = field(0) + field(19) * 12;
-    Pictures screen{.size = screen_size};
-    for (std::size_t y = 0; y < screen_size.height; ++y) {
-        for (std::size_t x = 0; x < screen_size.width; ++x) {
-            for (const std::size_t channel : {2, 1, 0}) {
-                screen.display.push_back(std::uint8_t(bytes.at(first + y * field(12) + x * 4 + channel)));
-            }
-            screen.display.push_back(255);
-        }
+    void hold(KeySym key, bool down) {
+        XTestFakeKeyEvent(display_.get(), XKeysymToKeycode(display_.get(), key), down, 0);
+        XSync(display_.get(), False);
     }
-    return screen;
-}
-
-/// The mean place of the pixels in which red (0) or blue (2) is far above green; nothing if there are few.
-std::optional<Vec3> blob(const Pictures& screen, int channel) {
-    Vec3 sum;
-    for (std::size_t y = 0; y < screen_size.height; ++y) {
-        for (std::size_t x = 0; x < screen_size.width; ++x) {
-            const std::uint8_t* pixel = &screen.display[(y * screen_size.width + x) * 4];
-            if (pixel[channel] > pixel[1] + 60) sum = {sum.x + double(x), sum.y + double(y), sum.z + 1};
-        }
+    void type(KeySym key) {
+        for (const bool down : {true, false}) hold(key, down);
     }
-    if (sum.z < 200) return std::nullopt;
-    return Vec3{sum.x / sum.z, sum.y / sum.z};
-}
 
-TEST(Window, TheExamplePresentsALiveSceneThroughItsOwnDeviceAndSwapchain) {
-    const ScratchFolder folder;
-    // It picks a free display, and prints its number when it is ready.
-    Process server(
-        {"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-fbdir", folder.path(), "-screen", "0", "480x270x24"},
-        folder.path());
-    std::string display;
-    const bool started = eventually(server, [&] {
-        std::istringstream lines(server.output());
-        while (std::getline(lines, display) && !lines.eof()) {
-            if (!display.empty() && display.find_first_not_of("0123456789") == std::string::npos) return true;
-        }
-        return false;
-    });
-    if (!started && server.stop(SIGTERM) == Process::not_found) {
-        GTEST_SKIP() << "the window test needs Xvfb; on Debian or Ubuntu: apt-get install xvfb";
-    }
-    ASSERT_TRUE(started) << server.output();
+private:
+    std::unique_ptr<Display, int (*)(Display*)> display_{XOpenDisplay(nullptr), XCloseDisplay};
+};
 
-    const std::string program = validated_example("window");
-    setenv("DISPLAY", (":" + display).c_str(), 1);
-    unsetenv("WAYLAND_DISPLAY");
-    // The host's instance is its own, so it has to be told of the built-in lavapipe, which can present to any server.
-    setenv("VK_DRIVER_FILES", ORIEL_BUILT_IN_DRIVERS, 1);
-    Process example({program}, folder.path());
-
-    Pictures screen;
+TEST_F(OnScreen, TheWindowExamplePresentsALiveSceneThroughItsOwnDeviceAndSwapchain) {
+    Process example({validated_example("window")}, folder.path());
     const auto box_is_seen_on = [&](double side) {
-        return eventually(example, [&] {
-            screen = read_screen(folder / "Xvfb_screen0");
-            const std::optional<Vec3> box = blob(screen, 2);
-            return box && (box->x - 240) * side > 40;
-        });
+        return shows(example, [&] { return blob(screen, blue).z > 200 && (blob(screen, blue).x - 240) * side > 40; });
     };
     ASSERT_TRUE(box_is_seen_on(-1) && box_is_seen_on(1)) << example.output();
-    const std::optional<Vec3> ball = blob(screen, 0);
-    ASSERT_TRUE(ball);
-    EXPECT_LT(std::hypot(ball->x - 240, ball->y - 135), 8);
+    EXPECT_LT(std::hypot(blob(screen, red).x - 240, blob(screen, red).y - 135), 8);
     keep_picture(screen, "window");
     EXPECT_EQ(example.stop(SIGINT), 0) << example.output();
     expect_validated_and_clean(example.output());
+}
+
+TEST_F(OnScreen, TheGameIsPlayedByMouseAndKeys) {
+    Process game({validated_example("game")}, folder.path());
+    Hands hands;
+    const auto has_menu = [&] { return blob(screen, blue).z > 1000; };
+    ASSERT_TRUE(shows(game, has_menu)) << game.output();
+    keep_picture(screen, "game-menu");
+    hands.click(blob(screen, blue));
+    ASSERT_TRUE(shows(game, [&] { return !has_menu() && blob(screen, red).z > 100; })) << game.output();
+    EXPECT_EQ(blob(screen, green).z, 0);
+
+    hands.hold(XK_w, true);
+    ASSERT_TRUE(shows(game, [&] { return blob(screen, green).z > 100; })) << "a coin fills the HUD's bar";
+    hands.hold(XK_w, false);
+    keep_picture(screen, "game");
+
+    hands.type(XK_Escape);
+    ASSERT_TRUE(shows(game, has_menu));
+    for (const KeySym key : {XK_Down, XK_Return}) hands.type(key);
+    ASSERT_TRUE(shows(game, [&] { return !has_menu() && blob(screen, green).z == 0; })) << "it starts again";
+    for (const KeySym key : {XK_Escape, XK_Up, XK_Return}) hands.type(key);
+    eventually(game, [] { return false; });
+    ASSERT_FALSE(game.is_running());
+    EXPECT_EQ(game.stop(SIGINT), 0) << game.output();
+    expect_validated_and_clean(game.output());
 }
 
 }  // namespace

@@ -4,6 +4,8 @@
 #include "render/picking/pick_data.h"
 #include "render/visibility/triangle.glsl"
 
+layout(constant_id = 2) const bool with_hits = false;
+
 layout(local_size_x = 128) in;
 layout(push_constant, scalar) uniform Push {
     PickParameters p;
@@ -16,8 +18,11 @@ void main() {
     const View view = p.views.at[query.view];
     const uvec2 words = p.visibility.at[pixel_index(view, query.pixel)];
     const float depth = uintBitsToFloat(words.y);
-    PickAnswer answer = PickAnswer(0, vec3(0));
-    if (depth > 0) {
+    PickAnswer answer = PickAnswer(0, vec3(0), 0);
+    const OverlayHit hit = with_hits ? p.hits.at[pixel_index(view, query.pixel)] : OverlayHit(0, 0);
+    if (hit.owner != 0) {
+        answer = PickAnswer(0, point_ahead(view, query.pixel, hit.ahead), hit.owner & ~owner_is_selected);
+    } else if (depth > 0) {
         answer.id = fetch_identity(p.scene, p.visible.at[slot_of(words.x)].instance).object_id;
         answer.position = world_position(view, query.pixel, depth);
     }

@@ -1,7 +1,7 @@
 #ifndef ORIEL_RENDER_PICK_DATA_H
 #define ORIEL_RENDER_PICK_DATA_H
 
-#include "render/material/material_data.h"
+#include "render/overlay/overlay_data.h"
 
 SHARED_BEGIN
 
@@ -15,15 +15,17 @@ SHARED_POINTER(PickQueries, PickQuery, 4)
 struct PickAnswer {
     uint id;
     vec3 position;  // from the view's origin
+    uint overlay;   // its entity plus 1, or 0
 };
-SHARED_SIZE(PickAnswer, 16)
-SHARED_MUTABLE_POINTER(PickAnswers, PickAnswer, 16)
+SHARED_SIZE(PickAnswer, 20)
+SHARED_MUTABLE_POINTER(PickAnswers, PickAnswer, 4)
 
 struct PickParameters {
     SceneTables scene;
     Views views;
     VisibilityWords visibility;
     VisibleClusters visible;
+    OverlayHits hits;  // may be null
     PickQueries queries;
     PickAnswers answers;
     uint count;

@@ -6,7 +6,7 @@
 namespace oriel {
 
 Picks::Picks(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible,
-             const ViewGroup& group) {
+             gpu::Buffer overlay_hits, const ViewGroup& group) {
     std::vector<PickQuery> rows;
     for (uint view = 0; view < views.count(); ++view) {
         const std::vector<uvec2>& pixels = group.extras[view]->picks;
@@ -16,12 +16,13 @@ Picks::Picks(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views,
     const auto count = uint(rows.size());
     const gpu::Buffer queries = graph.upload("pick.pixels", rows);
     const gpu::Buffer answers = graph.create_buffer("picks", count * sizeof(PickAnswer));
-    graph.compute("pick", {shaders::pick, scene.specialize()}, gpu::Threads{{count, 1, 1}},
+    graph.compute("pick", {shaders::pick, scene.specialize({bool(overlay_hits)})}, gpu::Threads{{count, 1, 1}},
                   [=, table = views.table](gpu::Pass& pass) {
                       return PickParameters{.scene = scene.read(pass),
                                             .views = pass.read(table),
                                             .visibility = pass.read(visible.pixels),
                                             .visible = pass.read(visible.clusters),
+                                            .hits = pass.read(overlay_hits),
                                             .queries = pass.read(queries),
                                             .answers = pass.write(answers),
                                             .count = count};
@@ -35,7 +36,9 @@ void Picks::collect(std::vector<ViewPictures>& results) const {
         std::vector<PickedPixel>& picks = results[place].picks;
         picks.clear();
         for (const PickAnswer& answer : answers_.read<PickAnswer>().subspan(first, count)) {
-            picks.push_back({answer.id, answer.id == 0 ? dvec3(0) : eye + dvec3(answer.position)});
+            PickedPixel& pick = picks.emplace_back(PickedPixel{.id = answer.id});
+            if (answer.overlay != 0) pick.overlay = answer.overlay - 1;
+            if (pick.id != 0 || pick.overlay) pick.position = eye + dvec3(answer.position);
         }
         first += count;
     }

@@ -84,6 +84,7 @@ public:
     }
 
     Materials& materials() { return materials_; }
+    const EffectStore& effects() const { return effects_; }
     gpu::Uploader& uploader() { return uploader_; }
 
 private:

@@ -1,0 +1,83 @@
+// What is drawn over the lit picture, laid out and ready for the renderer.
+#pragma once
+
+#include "proxy/overlay_components.h"
+#include "proxy/view.h"
+
+namespace oriel {
+
+enum class MarkKind { box, image, glyph };
+
+/// A rectangle of a sheet. Colours are linear, with straight alpha.
+struct Mark {
+    MarkKind kind = MarkKind::box;
+    vec2 corner{0};
+    vec2 size{0};
+    vec4 color{1};
+    uint image = 0;     // among its sheet's
+    float radius = 0;   // of a box's corners; of a glyph, the reach of its field
+    float outline = 0;  // of a glyph, as a share of that reach
+    vec4 outline_color{0};
+};
+
+/// A flat drawing from (0, 0) to `size`, with y down. Later marks lie on top.
+struct Sheet {
+    vec2 size{0};
+    std::vector<Mark> marks;
+    std::vector<std::shared_ptr<const TextureData>> images;
+
+    uint add_image(const std::shared_ptr<const TextureData>& image);
+};
+
+/// A sheet that stands in the world.
+struct Placard {
+    std::shared_ptr<const Sheet> sheet;
+    Stand stand;
+    double scale = 1;  // metres, or pixels, for each of the sheet's units
+    bool in_pixels = false;
+};
+
+/// Where a sheet's corner and unit steps lie in the world.
+struct SheetPlane {
+    dvec3 origin{0};
+    dvec3 right{0};
+    dvec3 down{0};
+};
+
+SheetPlane plane_of(const Placard& placard, const dmat4& world_from_entity, const ViewProxy& view);
+
+/// The same for a HUD, in the pixels of a view.
+SheetPlane plane_of_hud(const UiComponent& ui, const Sheet& sheet, uvec2 view_size);
+
+/// An element of a document, where it has been laid out.
+struct UiArea {
+    std::string id;
+    vec2 corner{0};
+    vec2 size{0};
+    bool is_button = false;
+    bool takes_pointer = false;
+};
+
+/// What follows from an entity's components.
+struct Overlays {
+    std::vector<Placard> signs;  // its billboard and its text
+    Placard document;            // without a sheet, if it has none
+    std::vector<UiArea> areas;   // of that, parents before their children
+};
+
+struct DebugShape {
+    std::array<dvec3, 3> points;
+    vec4 color{1};
+    float width_pixels = 0;  // of a line, which has two points; 0 for a triangle
+    bool depth_test = true;
+};
+
+/// What one view adds to its world's overlays.
+struct ViewOverlays {
+    std::vector<DebugShape> shapes;
+    std::shared_ptr<const Sheet> text;    // in pixels; may be null
+    std::vector<uvec2> selected_ids;      // the first and the end of each run, in order
+    std::vector<uint> selected_entities;  // in order
+};
+
+}  // namespace oriel

@@ -1,0 +1,106 @@
+// Blends the stamps of a tile in their order. The threads first sift a word of the masks each, and then go through
+// what is left, each for its own pixel.
+#version 460
+
+#include "render/overlay/display.glsl"
+#include "render/overlay/stamp.glsl"
+#include "render/view.glsl"
+
+layout(constant_id = 2) const uint onto = onto_hdr;
+
+layout(local_size_x = stamp_tile_size, local_size_y = stamp_tile_size) in;
+layout(push_constant, scalar) uniform Push {
+    DrawStampsParameters p;
+};
+
+const uint threads = stamp_tile_size * stamp_tile_size;
+// What lies behind a surface by less than this many pixels still shows, or a line on a floor would sink into it.
+const float leeway_pixels = 3;
+
+shared uint words[threads];
+shared uint filled[threads / 32];  // a bit for each of those that is not 0
+
+View view;
+StampRun run;
+float nearest = 3e38;  // the way ahead to what is opaque
+vec4 sum = vec4(0);
+OverlayHit hit = OverlayHit(0, 0);
+
+// lavapipe runs a loop's body once more with no lane active, and still reads from uniform addresses.
+uint slot_of_stamp(uint word, uint bits) {
+    return run.first + min(word * 32 + findLSB(bits), run.count);
+}
+
+uint sift(uint word) {
+    if (word >= run.words) return 0;
+    const uvec2 masks = run.first_word + (gl_WorkGroupID.xy + uvec2(0, run.columns)) * run.words + word;
+    const vec2 middle = (gl_WorkGroupID.xy + 0.5) * stamp_tile_size;
+    uint kept = 0;
+    for (uint bits = p.tables.masks.at[masks.x] & p.tables.masks.at[masks.y]; bits != 0; bits &= bits - 1) {
+        if (touches(p.tables.placed.at[slot_of_stamp(word, bits)], middle, stamp_tile_size / 2 + 0.5))
+            kept |= 1u << findLSB(bits);
+    }
+    return kept;
+}
+
+void draw(uint slot) {
+    const PlacedStamp placed = p.tables.placed.at[slot];
+    const vec3 pixel = vec3(gl_GlobalInvocationID.xy + 0.5 - placed.corner, 1);
+    StampPoint point;
+    if (!find_point(placed, pixel, point)) return;
+    const float cover = within_sides(point);
+    if (!(cover > 0)) return;
+
+    Stamp stamp = p.tables.stamps.at[slot];
+    if ((stamp.flags & stamp_kind_mask) == stamp_widget) stamp.image = p.widgets;
+    const float depth = dot(placed.depth, pixel);
+    const float ahead = view.orthographic != 0 ? depth : 1 / depth;
+    const bool is_tested = (stamp.flags & stamp_is_tested) != 0;
+    if ((stamp.flags & stamp_is_on_screen) == 0 && ahead < min(view.near, 0)) return;
+    if (is_tested && ahead - leeway_pixels * pixel_size(view, ahead) > nearest) return;
+    const vec4 color = stamp_color(stamp, point, cover);
+    sum = color + sum * (1 - color.a);
+    const bool hides = color.a >= (onto == onto_hits ? 0.5 : 1);
+    if (hides && is_tested) nearest = min(nearest, ahead);
+    if (hides) hit = OverlayHit(stamp.owner, ahead);
+}
+
+void draw_words(uint first) {
+    const uint thread = gl_LocalInvocationIndex;
+    if (thread < filled.length()) filled[thread] = 0;
+    barrier();
+    words[thread] = sift(first + thread);
+    if (words[thread] != 0) atomicOr(filled[thread / 32], 1u << thread % 32);
+    barrier();
+    for (uint group = 0; group < filled.length(); ++group) {
+        for (uint left = filled[group]; left != 0; left &= left - 1) {
+            const uint word = (group * 32 + findLSB(left)) % threads;
+            for (uint bits = words[word]; bits != 0; bits &= bits - 1) draw(slot_of_stamp(first + word, bits));
+        }
+    }
+    barrier();
+}
+
+void main() {
+    view = p.tables.views.at[gl_WorkGroupID.z];
+    run = p.tables.runs.at[gl_WorkGroupID.z];
+    if (!contains(view, ivec2(gl_WorkGroupID.xy * stamp_tile_size))) return;
+    const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    const uint index = pixel_index(view, min(pixel, view.size - 1));
+    if (onto != onto_nothing) {
+        const uint depth = p.visibility.at[index].y;
+        if (depth != 0) nearest = view_distance(view, uintBitsToFloat(depth));
+    }
+    for (uint first = 0; first < run.words; first += threads) draw_words(first);
+    if (!contains(view, pixel)) return;
+
+    const ivec2 texel = view.atlas_offset + pixel;
+    if (onto == onto_hits) p.hits.at[index] = hit;
+    if (onto == onto_nothing) imageStore(images[p.target], texel, sum);
+    if (onto == onto_display && sum.a > 0) p.display.at[index] = laid_over(sum, p.display.at[index]);
+    if (onto == onto_hdr) {
+        const vec4 behind = texelFetch(textures[p.source], texel, 0);
+        const vec4 light = vec4(sum.rgb / display_scale(p.exposures, p.tables.views, gl_WorkGroupID.z), sum.a);
+        imageStore(images[p.target], texel, sum.a > 0 ? min(light + behind * (1 - sum.a), p.largest_value) : behind);
+    }
+}

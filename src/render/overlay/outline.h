@@ -1,0 +1,14 @@
+#pragma once
+
+#include "render/view_groups.h"
+#include "render/visibility/visibility.h"
+
+namespace oriel {
+
+bool has_outline(const ViewGroup& group);
+
+/// Around each view's selection. `hits` may be absent.
+void draw_outline(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const ViewGroup& group,
+                  const Visibility& visible, gpu::Buffer hits, gpu::Buffer display);
+
+}  // namespace oriel

@@ -1,0 +1,209 @@
+#include "render/overlay/overlays.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "proxy/effects.h"
+#include "render/lighting/lighting.h"
+#include "shaders/draw_stamps.h"
+
+namespace oriel {
+namespace {
+
+/// Whether all four corners of a sheet lie beyond one side of a view, so that its letters need not be sent.
+bool is_out_of_sight(const SheetPlane& plane, vec2 size, const ViewProxy& view) {
+    const dvec4 edges = edges_of(view);
+    glm::bvec4 beyond(true);
+    for (const dvec2& share : {dvec2(-0.25), dvec2(1.25, -0.25), dvec2(-0.25, 1.25), dvec2(1.25)}) {
+        const dvec2 place = share * dvec2(size);
+        const dvec3 point =
+            (plane.origin + plane.right * place.x + plane.down * place.y - view.eye) * view.world_from_view;
+        const dvec4 limits = edges * (view.lens.orthographic ? 1 : -point.z);
+        beyond = beyond && glm::bvec4(point.x<limits.x, point.x> limits.y, point.y<limits.z, point.y> limits.w);
+    }
+    return glm::any(beyond);
+}
+
+bool has(const Effects& effects, UiMode mode) {
+    return effects.ui && effects.ui->mode == mode && !effects.overlays->document.sheet->marks.empty();
+}
+
+}  // namespace
+
+OverlayPasses::OverlayPasses(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const ViewGroup& group,
+                             const SheetImages& images, bool under_taa)
+    : graph_(graph), scene_(scene), views_(views), group_(group), images_(images), under_taa_(under_taa) {
+    standing_.reserve(views.count());
+    for (uint view = 0; view < views.count(); ++view) standing_.push_back(standing_in(view));
+}
+
+std::vector<OverlayPasses::Standing> OverlayPasses::standing_in(uint index) const {
+    std::vector<Standing> all;
+    if (!group_.settings.overlay.enabled) return all;
+    const ViewProxy& view = group_.views[index];
+    const ViewOverlays* own = group_.extras[index]->overlays.get();
+    for (const auto& [entity, held] : scene_.effects->of(view.world)) {
+        const Overlays* overlays = held.effects->overlays.get();
+        if (overlays == nullptr) continue;
+        const bool is_selected = own != nullptr && std::ranges::binary_search(own->selected_entities, entity);
+        const auto add = [&](const Placard& placard, bool is_widget) {
+            const SheetPlane plane = plane_of(placard, held.world_from_entity, view);
+            if (placard.sheet->marks.empty() || is_out_of_sight(plane, placard.sheet->size, view)) return;
+            all.push_back({placard.sheet.get(), plane,
+                           glm::dot(view.eye - dvec3(held.world_from_entity[3]), view.world_from_view[2]),
+                           placard.stand.depth_test ? stamp_is_tested : 0,
+                           (entity + 1) | (is_selected ? owner_is_selected : 0), is_widget});
+        };
+        for (const Placard& sign : overlays->signs) add(sign, false);
+        if (has(*held.effects, UiMode::widget)) add(overlays->document, true);
+    }
+    std::ranges::stable_sort(all, std::greater(), [](const Standing& one) { return std::pair(one.flags, one.ahead); });
+    return all;
+}
+
+PlacedCanvas OverlayPasses::place(Canvas& canvas) {
+    if (!centred_views_) {
+        std::vector<View> rows(views_.count());
+        std::ranges::transform(group_.views, rows.begin(), make_view_row);
+        centred_views_ = graph_.upload("overlay.views", rows);
+    }
+    return canvas.place(graph_, views_, centred_views_, under_taa_ ? centred_views_ : views_.table);
+}
+
+void OverlayPasses::draw_widgets() {
+    if (widget_atlas_) return;
+    std::vector<const Sheet*> sheets;
+    std::vector<ViewProxy> textures;
+    Canvas canvas;
+    for (uint view = 0; view < views_.count(); ++view) {
+        for (const Standing& one : standing_[view]) {
+            if (!one.is_widget || !widget_texels_.try_emplace(one.sheet).second) continue;
+            const Effects& effects =
+                *scene_.effects->of(group_.views[view].world).at((one.owner & ~owner_is_selected) - 1).effects;
+            const vec2 size = glm::max(one.sheet->size, 1.0f);
+            const dvec2 texels(glm::ceil(size * effects.ui->scale));
+            sheets.push_back(one.sheet);
+            canvas.begin_view(textures.emplace_back(ViewProxy{.size = texels}));
+            canvas.add({.right = {texels.x / size.x, 0, 0}, .down = {0, texels.y / size.y, 0}}, *one.sheet,
+                       images_.of(*one.sheet), stamp_is_on_screen);
+        }
+    }
+    if (sheets.empty()) return;
+    ViewSet atlas;
+    try {
+        check_views(textures);
+        atlas = upload_views(graph_, textures, textures, {}, [](WorldId) { return 0.0f; });
+    } catch (const Error&) {
+        fail("the textures of the {} widgets in sight do not fit in {}x{} pixels; lower their ui.scale", sheets.size(),
+             max_view_size, max_view_size);
+    }
+    for (size_t index = 0; index < sheets.size(); ++index) {
+        widget_texels_[sheets[index]] = {atlas.rows[index].atlas_offset, atlas.rows[index].size};
+    }
+    widget_atlas_ = graph_.create_image("widgets", {VK_FORMAT_R16G16B16A16_SFLOAT, atlas.atlas});
+    const PlacedCanvas placed = canvas.place(graph_, atlas, atlas.table, atlas.table);
+    graph_.compute("overlay.widgets", {shaders::draw_stamps, {onto_nothing}}, atlas.pixels(),
+                   [=, target = widget_atlas_](gpu::Pass& pass) {
+                       return DrawStampsParameters{.tables = placed.read(pass), .target = pass.write(target)};
+                   });
+}
+
+void OverlayPasses::add_widget(Canvas& canvas, const Standing& widget) const {
+    canvas.add_widget(widget.plane, widget.sheet->size, widget_texels_.at(widget.sheet), widget.flags, widget.owner);
+}
+
+gpu::Image OverlayPasses::draw_on_hdr(const Visibility& visible, const gpu::Image& hdr, gpu::Buffer exposures) {
+    Canvas canvas;
+    for (uint view = 0; view < views_.count(); ++view) {
+        canvas.begin_view(group_.views[view]);
+        for (const bool tested : {true, false}) {
+            if (const auto& own = group_.extras[view]->overlays) {
+                for (const DebugShape& shape : own->shapes) {
+                    if (shape.depth_test == tested) canvas.add(shape);
+                }
+            }
+            for (const Standing& one : standing_[view]) {
+                if (!one.is_widget && (one.flags != 0) == tested)
+                    canvas.add(one.plane, *one.sheet, images_.of(*one.sheet), one.flags);
+            }
+        }
+    }
+    if (canvas.empty()) return hdr;
+    const PlacedCanvas placed = place(canvas);
+    const gpu::Image target = graph_.create_image("hdr with overlays", hdr.description);
+    graph_.compute("overlay.world", {shaders::draw_stamps, {onto_hdr}}, views_.pixels(), [=](gpu::Pass& pass) {
+        return DrawStampsParameters{.tables = placed.read(pass),
+                                    .visibility = pass.read(visible.pixels),
+                                    .exposures = pass.read(exposures),
+                                    .source = pass.sample(hdr),
+                                    .target = pass.write(target),
+                                    .largest_value = largest_value(target)};
+    });
+    return target;
+}
+
+void OverlayPasses::draw_on_display(const Visibility& visible, gpu::Buffer display) {
+    draw_widgets();
+    const OverlaySettings& settings = group_.settings.overlay;
+    Canvas canvas;
+    for (uint index = 0; index < views_.count(); ++index) {
+        const ViewProxy& view = group_.views[index];
+        canvas.begin_view(view);
+        for (const Standing& one : standing_[index]) {
+            if (one.is_widget) add_widget(canvas, one);
+        }
+        for (const bool modal : {false, true}) {
+            for (const auto& [entity, held] : scene_.effects->of(view.world)) {
+                const Effects& effects = *held.effects;
+                if (!settings.enabled || !settings.hud || !has(effects, UiMode::hud) || effects.ui->modal != modal)
+                    continue;
+                const Sheet& sheet = *effects.overlays->document.sheet;
+                canvas.add(plane_of_hud(*effects.ui, sheet, view.size), sheet, images_.of(sheet), stamp_is_on_screen);
+            }
+        }
+        if (const auto& own = group_.extras[index]->overlays; own && own->text) {
+            canvas.add({.right = {1, 0, 0}, .down = {0, 1, 0}}, *own->text, images_.of(*own->text), stamp_is_on_screen);
+        }
+    }
+    if (canvas.empty()) return;
+    const PlacedCanvas placed = place(canvas);
+    graph_.compute("overlay.screen", {shaders::draw_stamps, {onto_display}}, views_.pixels(),
+                   [=, widgets = widget_atlas_](gpu::Pass& pass) {
+                       return DrawStampsParameters{.tables = placed.read(pass),
+                                                   .visibility = pass.read(visible.pixels),
+                                                   .display = pass.modify(display),
+                                                   .widgets = pass.sample(widgets)};
+                   });
+}
+
+gpu::Buffer OverlayPasses::find_hits(const Visibility& visible) {
+    draw_widgets();
+    Canvas canvas;
+    for (uint view = 0; view < views_.count(); ++view) {
+        canvas.begin_view(group_.views[view]);
+        for (const Standing& one : standing_[view]) {
+            const Mark& first = one.sheet->marks.front();
+            if (one.is_widget) {
+                add_widget(canvas, one);
+            } else if (first.kind == MarkKind::glyph) {
+                canvas.add(one.plane, {.size = one.sheet->size}, one.flags, one.owner);  // letters are too thin to hit
+            } else {
+                const uint image = first.kind == MarkKind::image ? images_.of(*one.sheet)[0]->sampled_index() : 0;
+                canvas.add(one.plane, {.kind = first.kind, .size = first.size}, one.flags, one.owner, image);
+            }
+        }
+    }
+    if (canvas.empty()) return {};
+    const PlacedCanvas placed = place(canvas);
+    const gpu::Buffer hits = graph_.create_buffer("overlay hits", views_.atlas_pixels() * sizeof(OverlayHit));
+    graph_.compute("overlay.hits", {shaders::draw_stamps, {onto_hits}}, views_.pixels(),
+                   [=, widgets = widget_atlas_](gpu::Pass& pass) {
+                       return DrawStampsParameters{.tables = placed.read(pass),
+                                                   .visibility = pass.read(visible.pixels),
+                                                   .hits = pass.write(hits),
+                                                   .widgets = pass.sample(widgets)};
+                   });
+    return hits;
+}
+
+}  // namespace oriel

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "render/overlay/canvas.h"
+#include "render/overlay/sheet_images.h"
+#include "render/visibility/visibility.h"
+
+namespace oriel {
+
+/// The overlays of a group of views. It lives while their frame is declared, and has no pass for what they lack.
+class OverlayPasses {
+public:
+    /// Under TAA they are drawn after it, and so take no jitter.
+    OverlayPasses(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const ViewGroup& group,
+                  const SheetImages& images, bool under_taa);
+
+    /// Billboards, text and debug shapes, in a new image like `hdr`. With none, returns `hdr`.
+    gpu::Image draw_on_hdr(const Visibility& visible, const gpu::Image& hdr, gpu::Buffer exposures);
+    /// Widgets, HUDs and debug text.
+    void draw_on_display(const Visibility& visible, gpu::Buffer display);
+    /// An OverlayHit for each pixel; absent if no overlay can be picked.
+    gpu::Buffer find_hits(const Visibility& visible);
+
+private:
+    /// A placard, as one view sees it.
+    struct Standing {
+        const Sheet* sheet = nullptr;
+        SheetPlane plane;
+        double ahead = 0;
+        uint flags = 0;
+        uint owner = 0;
+        bool is_widget = false;
+    };
+
+    std::vector<Standing> standing_in(uint view) const;
+    void draw_widgets();
+    void add_widget(Canvas& canvas, const Standing& widget) const;
+    PlacedCanvas place(Canvas& canvas);
+
+    gpu::Graph& graph_;
+    const SceneHandles& scene_;
+    const ViewSet& views_;
+    const ViewGroup& group_;
+    const SheetImages& images_;
+    bool under_taa_;
+    std::vector<std::vector<Standing>> standing_;  // by view, in the order of drawing
+    gpu::Buffer centred_views_;
+    gpu::Image widget_atlas_;
+    std::map<const Sheet*, vec4> widget_texels_;
+};
+
+}  // namespace oriel

@@ -1,0 +1,97 @@
+// Projects each stamp into its view, and notes it in the columns and rows of tiles that it may touch.
+#version 460
+
+#include "render/overlay/overlay_data.h"
+#include "render/view.glsl"
+
+layout(local_size_x = 64) in;
+layout(push_constant, scalar) uniform Push {
+    PlaceStampsParameters p;
+};
+
+// In pixels from the view's top left corner, times the third number.
+vec3 homogeneous(View view, vec4 clip) {
+    return vec3(clip.xy + view.center * clip.w, clip.w);
+}
+
+// Cuts a line to the view, with a margin. Its ends hold homogeneous pixels, and the way ahead.
+bool cut_line(View view, float margin, inout vec4 start, inout vec4 end) {
+    const vec4 planes[5] = vec4[](vec4(1, 0, margin, 0), vec4(0, 1, margin, 0), vec4(-1, 0, view.size.x + margin, 0),
+                                  vec4(0, -1, view.size.y + margin, 0), vec4(0, 0, 1, 0));
+    const float nearest = 1e-6 * max(start.z, end.z);
+    for (int index = 0; index < 5; ++index) {
+        const vec2 inside = vec2(dot(planes[index], start), dot(planes[index], end)) - (index == 4 ? nearest : 0);
+        if (max(inside.x, inside.y) <= 0) return false;
+        const vec4 crossing = mix(start, end, inside.x / (inside.x - inside.y));
+        if (inside.x < 0) start = crossing;
+        if (inside.y < 0) end = crossing;
+    }
+    return min(start.z, end.z) > 0;
+}
+
+// `sides` has the stamp's right, down and origin, in homogeneous pixels. `depths` is a plane over u and v, times q.
+bool find_sides(View view, Stamp stamp, out mat3 sides, out vec3 depths) {
+    sides = mat3(vec3(stamp.right.xy, 0), vec3(stamp.down.xy, 0), vec3(stamp.origin.xy, 1));
+    depths = vec3(0, 0, 1);
+    if ((stamp.flags & stamp_is_on_screen) != 0) return true;
+    sides = mat3(homogeneous(view, project_direction(view.clip_from_world, stamp.right)),
+                 homogeneous(view, project_direction(view.clip_from_world, stamp.down)),
+                 homogeneous(view, project(view.clip_from_world, stamp.origin)));
+    const vec3 aheads = view.forward * mat3(stamp.right, stamp.down, stamp.origin);
+    if (view.orthographic != 0) depths = aheads;
+    if ((stamp.flags & stamp_kind_mask) != stamp_line) return true;
+
+    const float width = stamp.terms.x;
+    vec4 start = vec4(sides[2], aheads.z);
+    vec4 end = start + vec4(sides[0], aheads.x);
+    if (!cut_line(view, width + 1, start, end)) return false;
+    const vec2 way = end.xy / end.z - start.xy / start.z;
+    if (!(dot(way, way) > 1e-8)) return false;
+    const vec2 across = normalize(vec2(-way.y, way.x)) * width;
+    sides = mat3(vec3(way, 0), vec3(across, 0), vec3(start.xy / start.z - across / 2, 1));
+    const vec2 ends = view.orthographic != 0 ? vec2(start.w, end.w) : 1 / vec2(start.z, end.z);
+    depths = vec3(ends.y - ends.x, 0, ends.x);
+    return true;
+}
+
+// The least and the greatest pixel; all of the view if the stamp passes the eye.
+vec4 bounds_of(View view, mat3 sides) {
+    vec4 bounds = vec4(vec2(3e38), vec2(-3e38));
+    uint behind = 0;
+    for (int index = 0; index < 4; ++index) {
+        const vec3 corner = sides * vec3(index & 1, index >> 1, 1);
+        behind += corner.z > 0 ? 0 : 1;
+        if (corner.z > 0) bounds = vec4(min(bounds.xy, corner.xy / corner.z), max(bounds.zw, corner.xy / corner.z));
+    }
+    if (behind % 4 != 0) bounds = vec4(0, 0, view.size);
+    return vec4(max(bounds.xy - 1, 0), min(bounds.zw + 1, view.size - 1));
+}
+
+void main() {
+    const StampRun run = p.tables.runs.at[gl_WorkGroupID.z];
+    const uint index = gl_GlobalInvocationID.x;
+    if (index >= run.count) return;
+    const Stamp stamp = p.tables.stamps.at[run.first + index];
+    const bool is_triangle = (stamp.flags & stamp_kind_mask) == stamp_triangle;
+    const View view = is_triangle ? p.sampled_views.at[gl_WorkGroupID.z] : p.tables.views.at[gl_WorkGroupID.z];
+    mat3 sides;
+    vec3 depths;
+    if (!find_sides(view, stamp, sides, depths)) return;
+    const vec4 bounds = bounds_of(view, sides);
+    if (!all(lessThanEqual(bounds.xy, bounds.zw))) return;
+
+    // Counting from its own corner, in its own distance, keeps the precision and the range of floats.
+    const vec2 corner = floor(bounds.xy);
+    const float unit = max(max(abs(sides[0].z), abs(sides[1].z)), abs(sides[2].z));
+    for (int side = 0; side < 3; ++side)
+        sides[side] = vec3(sides[side].xy - corner * sides[side].z, sides[side].z) / unit;
+    if (!(abs(determinant(sides)) > 1e-6)) return;
+    const mat3 rows = transpose(inverse(sides));
+    p.tables.placed.at[run.first + index] =
+        PlacedStamp(rows[0], rows[1], rows[2], rows * depths / unit, corner, vec2(0));
+
+    const uvec4 tiles = uvec4(bounds) / stamp_tile_size + uvec2(0, run.columns).xyxy;
+    const uint word = run.first_word + index / 32;
+    for (uint x = tiles.x; x <= tiles.z; ++x) atomicOr(p.tables.masks.at[word + x * run.words], 1u << index % 32);
+    for (uint y = tiles.y; y <= tiles.w; ++y) atomicOr(p.tables.masks.at[word + y * run.words], 1u << index % 32);
+}

@@ -1,0 +1,109 @@
+// What a stamp shows in one pixel.
+#ifndef ORIEL_RENDER_OVERLAY_STAMP_GLSL
+#define ORIEL_RENDER_OVERLAY_STAMP_GLSL
+
+#include "gpu/heap.glsl"
+#include "render/overlay/overlay_data.h"
+
+const int most_widget_taps = 4;  // each way
+
+struct StampPoint {
+    vec2 place;      // from 0 to 1 within it
+    mat2 gradients;  // of that, to the right and down
+    vec2 widths;     // of a pixel, along each of its sides
+};
+
+// False where the ray meets its plane behind the eye.
+bool find_point(PlacedStamp placed, vec3 pixel, out StampPoint point) {
+    const float q = dot(placed.q, pixel);
+    point.place = vec2(dot(placed.u, pixel), dot(placed.v, pixel)) / q;
+    const vec2 u = (placed.u.xy - point.place.x * placed.q.xy) / q;
+    const vec2 v = (placed.v.xy - point.place.y * placed.q.xy) / q;
+    point.gradients = mat2(u.x, v.x, u.y, v.y);
+    point.widths = vec2(length(u), length(v));
+    return q > 0;
+}
+
+// Whether it may reach a square of pixels.
+bool touches(PlacedStamp placed, vec2 middle, float half_side) {
+    const vec3 pixel = vec3(middle - placed.corner, 1);
+    const vec3 edges[4] = vec3[](placed.u, placed.v, placed.q - placed.u, placed.q - placed.v);
+    for (int index = 0; index < 4; ++index) {
+        if (dot(edges[index], pixel) + (abs(edges[index].x) + abs(edges[index].y)) * half_side < 0) return false;
+    }
+    return true;
+}
+
+// The share of the pixel that lies within its four sides.
+float within_sides(StampPoint point) {
+    const vec2 shares =
+        clamp(point.place / point.widths + 0.5, 0, 1) - clamp((point.place - 1) / point.widths + 0.5, 0, 1);
+    return shares.x * shares.y;
+}
+
+vec4 premultiplied(uvec2 halves) {
+    const vec4 color = vec4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y));
+    return vec4(color.rgb, 1) * color.a;
+}
+
+// Of a box or a glyph, in the unit of its terms.
+float pixel_width(Stamp stamp, StampPoint point) {
+    return dot(point.widths, stamp.terms.xy) / 2;
+}
+
+float within_corners(Stamp stamp, StampPoint point) {
+    const vec2 beyond = (abs(point.place - 0.5) - 0.5) * stamp.terms.xy + stamp.terms.z;
+    if (stamp.terms.z == 0 || min(beyond.x, beyond.y) <= 0) return 1;
+    return clamp((stamp.terms.z - length(beyond)) / pixel_width(stamp, point) + 0.5, 0, 1);
+}
+
+vec4 glyph_color(Stamp stamp, StampPoint point) {
+    const vec4 field = textureLod(sampler2D(textures[stamp.image], samplers[clamp_sampler]), point.place, 0) * 2 - 1;
+    // The field ends, so far away an edge is kept sharper than a pixel.
+    const float sharpness = max(stamp.terms.z / pixel_width(stamp, point), 0.5 / (1 - stamp.terms.w));
+    const float median = max(min(field.r, field.g), min(max(field.r, field.g), field.b));
+    const float fill = clamp(median * sharpness + 0.5, 0, 1);
+    const float outlined = stamp.terms.w > 0 ? clamp((field.a + stamp.terms.w) * sharpness + 0.5, 0, 1) : 0;
+    return premultiplied(stamp.color) * fill + premultiplied(stamp.outline_color) * max(outlined - fill, 0);
+}
+
+// The atlas has no mips, so a far widget takes several taps.
+vec4 widget_color(Stamp stamp, StampPoint point) {
+    const vec2 size = stamp.terms.zw;
+    const vec2 texels = vec2(length(point.gradients[0] * size), length(point.gradients[1] * size));
+    const ivec2 taps = ivec2(clamp(ceil(texels - 0.25), 1, most_widget_taps));
+    const vec2 atlas = textureSize(textures[stamp.image], 0);
+    vec4 sum = vec4(0);
+    for (int tap = 0; tap < taps.x * taps.y; ++tap) {
+        const vec2 place = point.place + point.gradients * ((vec2(tap % taps.x, tap / taps.x) + 0.5) / taps - 0.5);
+        const vec2 texel = stamp.terms.xy + clamp(place * size, vec2(0.5), size - 0.5);
+        sum += textureLod(sampler2D(textures[stamp.image], samplers[clamp_sampler]), texel / atlas, 0);
+    }
+    return sum / (taps.x * taps.y);
+}
+
+// Premultiplied. `cover` is what lies within its sides. All threads of a group take the same stamp.
+vec4 stamp_color(Stamp stamp, StampPoint point, float cover) {
+    const vec4 color = premultiplied(stamp.color);
+    switch (stamp.flags & stamp_kind_mask) {
+        case stamp_box:
+            return color * min(cover, within_corners(stamp, point));
+        case stamp_image: {
+            const vec4 texel = textureGrad(sampler2D(textures[stamp.image], samplers[clamp_sampler]), point.place,
+                                           point.gradients[0], point.gradients[1]);
+            return color * vec4(texel.rgb, 1) * (texel.a * cover);
+        }
+        case stamp_glyph:
+            return glyph_color(stamp, point) * cover;
+        case stamp_widget:
+            return widget_color(stamp, point) * cover;
+        case stamp_triangle: {
+            // Neighbours overlap by a hair, since rounding would else leave holes between them.
+            const vec3 weights = vec3(point.place, 1 - point.place.x - point.place.y);
+            return min(min(weights.x, weights.y), weights.z) >= -1e-6 ? color : vec4(0);
+        }
+    }
+    return color * cover;
+}
+
+#endif

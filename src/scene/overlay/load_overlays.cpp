@@ -1,0 +1,165 @@
+#include "scene/overlay/load_overlays.h"
+
+#include <set>
+#include <utility>
+
+#include "asset/image_io.h"
+#include "asset/texture.h"
+#include "base/error.h"
+#include "scene/overlay/typeset.h"
+#include "scene/overlay/ui_layout.h"
+#include "scene/texture_files.h"
+
+namespace oriel::scene {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Loads each version of a file once, while any entity of any scene holds it.
+template <class Asset, class Load>
+std::shared_ptr<const Asset> load_shared(const std::string& file, const fs::path& confine_to, Load load) {
+    static std::mutex mutex;
+    static std::map<std::tuple<std::string, fs::path, FileStamp>, std::weak_ptr<const Asset>> loaded;
+    const std::scoped_lock lock(mutex);
+    const std::tuple key(file, confine_to, FileStamp(file));
+    if (const auto found = loaded.find(key); found != loaded.end()) {
+        if (auto asset = found->second.lock()) return asset;
+    }
+    std::erase_if(loaded, [](const auto& entry) { return entry.second.expired(); });
+    std::shared_ptr<const Asset> asset = load();
+    loaded[key] = asset;
+    return asset;
+}
+
+/// Fills an entity's files with those that are asked for, from the ones that it had if it can.
+class Files {
+public:
+    Files(OverlayFiles& held, const fs::path& confine_to)
+        : held_(held), before_(std::exchange(held, {})), confine_to_(confine_to) {}
+
+    const std::shared_ptr<const TextureData>& image(const std::string& file) {
+        if (before_.images.contains(file)) return held_.images[file] = before_.images[file];
+        return held_.images[file] = load_shared<TextureData>(file, confine_to_, [&] {
+                   return std::make_shared<const TextureData>(
+                       make_texture(load_image(file, confine_to_), true, {.blended = true}));
+               });
+    }
+
+    const Font& font(const std::string& file) {
+        if (file.empty()) return Font::built_in();
+        if (before_.fonts.contains(file)) return *(held_.fonts[file] = before_.fonts[file]);
+        return *(held_.fonts[file] = load_shared<Font>(file, confine_to_, [&] {
+                     return std::make_shared<const Font>(read_file(file, confine_to_), file);
+                 }));
+    }
+
+private:
+    OverlayFiles& held_;
+    OverlayFiles before_;
+    const fs::path& confine_to_;
+};
+
+template <class Function>
+void at(const std::string& place, Function function) {
+    try {
+        function();
+    } catch (const Error& error) {
+        fail("{}: {}", place, error.what());
+    }
+}
+
+vec4 light_of(const Sign& sign) {
+    return sign.color * vec4(vec3(sign.intensity), 1);
+}
+
+Placard placard_of(const Sign& sign, Sheet sheet) {
+    return {std::make_shared<const Sheet>(std::move(sheet)), sign, sign.size, sign.in_pixels};
+}
+
+Placard make_billboard(const BillboardComponent& billboard, Files& files) {
+    Sheet sheet{.size = vec2(1)};
+    if (!billboard.texture.empty()) {
+        const auto& image = files.image(billboard.texture);
+        sheet.size.x = float(image->size.x) / float(image->size.y);
+        sheet.add_image(image);
+    }
+    sheet.marks.push_back({.kind = sheet.images.empty() ? MarkKind::box : MarkKind::image,
+                           .size = sheet.size,
+                           .color = light_of(billboard)});
+    return placard_of(billboard, std::move(sheet));
+}
+
+Placard make_text(const TextComponent& text, Files& files) {
+    const Paragraph paragraph(files.font(text.font), text.text, text.wrap);
+    Sheet sheet{.size = paragraph.size()};
+    const vec4 outline_color = text.outline_color * vec4(1, 1, 1, text.color.a);
+    paragraph.draw(sheet, vec2(0), sheet.size.x, text.align, {1, light_of(text), text.outline, outline_color});
+    return placard_of(text, std::move(sheet));
+}
+
+void check_element(const UiElement& element, const std::string& place, uint depth, std::set<std::string>& ids,
+                   Files& files) {
+    const auto is = [&](UiType type) { return element.type == type; };
+    if (depth > max_ui_depth) fail("{} lies more than {} levels deep", place, max_ui_depth);
+    if (!element.id.empty() && !ids.insert(element.id).second)
+        fail("{}/id: another element is \"{}\" too", place, element.id);
+    if (is(UiType::button) && element.id.empty()) fail("{} is a button, and so needs an id", place);
+    if (!element.children.empty() && !is(UiType::box) && !is(UiType::button)) {
+        fail("{} has children, but only boxes and buttons can", place);
+    }
+    if (!element.text.empty() && !is(UiType::text) && !(is(UiType::button) && element.children.empty())) {
+        fail("{}/text needs the type \"text\", or a button without children", place);
+    }
+    if (!element.image.empty() && !is(UiType::image)) fail("{}/image needs the type \"image\"", place);
+    if (element.value != 0 && !is(UiType::bar)) fail("{}/value needs the type \"bar\"", place);
+    if (!element.image.empty()) at(place + "/image", [&] { files.image(element.image); });
+    for (size_t index = 0; index < element.children.size(); ++index) {
+        check_element(element.children[index], fmt::format("{}/children/{}", place, index), depth + 1, ids, files);
+    }
+}
+
+void add_document(Overlays& overlays, const Effects& effects, const UiComponent& ui, const std::string& place,
+                  Files& files) {
+    std::set<std::string> ids;
+    check_element(ui.root, place + "/root", 1, ids, files);
+    Sheet sheet;
+    at(place,
+       [&] { sheet = lay_out(ui.root, effects.ui_state, files.font(ui.font), effects.overlay_files, overlays.areas); });
+    const vec2 texels = sheet.size * ui.scale;
+    if (ui.mode == UiMode::widget && std::max(texels.x, texels.y) > max_ui_pixels) {
+        fail("{} needs a texture of {:.0f}x{:.0f}, but a widget's sides have up to {} pixels; lower its scale", place,
+             texels.x, texels.y, max_ui_pixels);
+    }
+    overlays.document = {std::make_shared<const Sheet>(std::move(sheet)),
+                         {.facing = ui.facing, .depth_test = ui.depth_test},
+                         1.0 / ui.pixels_per_metre};
+}
+
+}  // namespace
+
+void load_overlays(Effects& effects, const std::string& place, const fs::path& confine_to) {
+    Files files(effects.overlay_files, confine_to);
+    Overlays overlays;
+    if (effects.billboard)
+        at(place + "/billboard", [&] { overlays.signs.push_back(make_billboard(*effects.billboard, files)); });
+    if (effects.text) at(place + "/text", [&] { overlays.signs.push_back(make_text(*effects.text, files)); });
+    if (effects.ui) add_document(overlays, effects, *effects.ui, place + "/ui", files);
+    effects.overlays =
+        effects.ui || !overlays.signs.empty() ? std::make_shared<const Overlays>(std::move(overlays)) : nullptr;
+}
+
+Box overlay_bounds(const Effects& effects, const dmat4& world_from_entity) {
+    Box box;
+    const auto add = [&](const Placard& placard) {
+        const vec2 anchor = placard.stand.anchor;
+        const double reach = glm::length(glm::max(anchor, 1.0f - anchor) * placard.sheet->size) * placard.scale;
+        box.add(transformed({dvec3(-reach), dvec3(reach)},
+                            placard.in_pixels ? world_from_entity * dmat4(dmat3(0)) : world_from_entity));
+    };
+    if (!effects.overlays) return box;
+    for (const Placard& sign : effects.overlays->signs) add(sign);
+    if (effects.ui && effects.ui->mode == UiMode::widget) add(effects.overlays->document);
+    return box;
+}
+
+}  // namespace oriel::scene
