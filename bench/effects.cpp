@@ -49,9 +49,9 @@ Case particles(const std::string& name, std::string_view keys) {
     return {name, "particles", false, load};
 }
 
-/// A field of boxes that fills the view. Each has a label and ten lines, and every tenth is selected.
+/// A field of boxes that fills the view. Each has a label and ten lines, and every tenth is selected with its label.
 Flight load_overlays(const fs::path&, Size size) {
-    Scene scene = Scene::parse(R"({"entities": [{"position": [0, 40, 22], "look_at": [0, 0, 1], "camera": {}},
+    Scene scene = Scene::parse(R"({"entities": [{"position": [0, 39, 12], "look_at": [0, 0, 2], "camera": {}},
         {"shape": {"type": "plane", "size": [400, 1, 400]}, "material": {"base_color": [0.1, 0.1, 0.1]}}]})");
     Flight flight = drifting(scene, size, 1);
     const Mesh box = Mesh::box({0.6, 0.6, 0.6});
@@ -60,7 +60,8 @@ Flight load_overlays(const fs::path&, Size size) {
         const Vec3 at{(index % 40 - 19.5) * 1.8, 0.3, (row - 12) * 1.6};
         const Entity entity = scene.create().set_mesh(box).set_position(at);
         scene.create()
-            .set_position({at.x, 1.2, at.z})
+            .set_parent(entity)
+            .set_position({0, 0.9, 0})
             .set("text.text", fmt::format("crate {:04}", index))
             .set("text.size", 0.3);
         if (index % 10 == 3) flight.selection.push_back(entity);

@@ -16,7 +16,7 @@ constexpr char level[] = R"({
     { "shape": { "type": "plane", "size": [8, 1, 8] }, "material": { "base_color": [0.12, 0.14, 0.12] } },
     { "position": [2, 5, 3], "look_at": [0, 0, 0], "light": { "type": "directional", "intensity": 2 } },
     { "name": "ball", "shape": { "type": "sphere", "size": [0.7, 0.7, 0.7] }, "material": { "base_color": [0.8, 0.05, 0.05] },
-      "children": [{ "position": [0, 0.7, 0], "text": { "text": "WASD", "outline": 0.08 } }] },
+      "children": [{ "position": [0, 0.9, 0], "text": { "text": "WASD", "size": 14, "in_pixels": true, "outline": 0.08 } }] },
     { "position": [2, 0.7, -4],
       "ui": { "mode": "widget", "pixels_per_metre": 50, "scale": 2,
         "root": { "type": "button", "id": "restart", "text": "Start again", "radius": 6 } } },

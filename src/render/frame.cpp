@@ -138,11 +138,10 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
     Developed color;
     if (has_color(outputs))
         color = draw_post(graph, frame, {visible, surface}, user.run_on_hdr(hdr, depth), post, overlays, film);
-    const bool needs_hits = picks || (color.display && has_outline(post.group));
-    const gpu::Buffer hits = needs_hits ? overlays.find_hits(labelled.visible) : gpu::Buffer{};
     if (color.display) {
         color.display = user.run_on_display(color.display, depth);
-        draw_outline(graph, scene, views, post.group, labelled.visible, hits, color.display);
+        const gpu::Buffer selected = overlays.find_hits(labelled.visible, true);
+        draw_outline(graph, scene, views, post.group, labelled.visible, selected, color.display);
         overlays.draw_on_display(visible, color.display);
     }
 
@@ -152,7 +151,7 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
         .labels = draw_labels(graph, scene, views, labelled.visible, labelled.surface),
         .motion = outputs.motion ? draw_motion(graph, scene, views, previous_views, labelled.visible) : gpu::Buffer{},
         .visible = labelled.visible,
-        .overlay_hits = hits};
+        .overlay_hits = picks ? overlays.find_hits(labelled.visible, false) : gpu::Buffer{}};
 }
 
 }  // namespace oriel

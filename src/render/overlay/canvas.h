@@ -10,35 +10,38 @@ namespace oriel {
 struct PlacedCanvas {
     gpu::Buffer views;
     gpu::Buffer runs;
-    gpu::Buffer stamps;
     gpu::Buffer placed;
     gpu::Buffer masks;
 
     StampTables read(gpu::Pass& pass) const {
-        return {pass.read(views), pass.read(runs), pass.read(stamps), pass.read(placed), pass.read(masks)};
+        return {pass.read(views), pass.read(runs), pass.read(placed), pass.read(masks)};
     }
 };
 
 /// Gathers the stamps of some views, one view after the other, each from the back to the front.
 class Canvas {
 public:
+    void reserve(size_t stamps);
     void begin_view(const ViewProxy& view);
 
-    /// `flags` and `owner` are those of Stamp.
-    void add(const SheetPlane& plane, const Mark& mark, uint flags, uint owner = 0, uint image = 0);
-    void add(const SheetPlane& plane, const Sheet& sheet, std::span<const gpu::SharedImage> images, uint flags,
+    /// `flags` are those of Stamp, and `owner` that of StampPlane.
+    void add(const SheetPlane& plane, std::span<const Mark> marks, std::span<const gpu::SharedImage> images, uint flags,
              uint owner = 0);
     /// `texels` holds a corner and a size in an atlas, whose heap index the pass gives.
-    void add_widget(const SheetPlane& plane, vec2 size, const vec4& texels, uint flags, uint owner);
+    void add_widget(const SheetPlane& plane, vec2 size, const uvec4& texels, uint flags, uint owner);
     void add(const DebugShape& shape);
 
     bool empty() const { return stamps_.empty(); }
 
-    /// `centred` and `sampled` are tables of `views`, as PlaceStampsParameters has them. It leaves the canvas empty.
+    /// `centred` and `sampled` are tables of `views`, as PlaceStampsParameters has them. Call it once.
     PlacedCanvas place(gpu::Graph& graph, const ViewSet& views, gpu::Buffer centred, gpu::Buffer sampled);
 
 private:
+    /// Returns the flags of its stamps.
+    uint add_plane(const SheetPlane& plane, uint flags, uint owner);
+
     std::vector<Stamp> stamps_;
+    std::vector<StampPlane> planes_{1};  // lines have the first
     std::vector<StampRun> runs_;
     dvec3 eye_{0};
 };

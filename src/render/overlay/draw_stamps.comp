@@ -1,6 +1,7 @@
-// Blends the stamps of a tile in their order. The threads first sift a word of the masks each, and then go through
+// Blends the stamps of a tile in their order. The threads first sift some words of the masks each, and then go through
 // what is left, each for its own pixel.
 #version 460
+#extension GL_EXT_control_flow_attributes : require
 
 #include "render/overlay/display.glsl"
 #include "render/overlay/stamp.glsl"
@@ -17,8 +18,11 @@ const uint threads = stamp_tile_size * stamp_tile_size;
 // What lies behind a surface by less than this many pixels still shows, or a line on a floor would sink into it.
 const float leeway_pixels = 3;
 
-shared uint words[threads];
-shared uint filled[threads / 32];  // a bit for each of those that is not 0
+// A round has as many words as two levels of bits can index.
+const uint round_words = 32 * 32;
+shared uint words[round_words];
+shared uint filled[32];  // a bit for each of those that is not 0
+shared uint any_filled;  // and for each of these
 
 View view;
 StampRun run;
@@ -31,12 +35,17 @@ uint slot_of_stamp(uint word, uint bits) {
     return run.first + min(word * 32 + findLSB(bits), run.count);
 }
 
-uint sift(uint word) {
-    if (word >= run.words) return 0;
-    const uvec2 masks = run.first_word + (gl_WorkGroupID.xy + uvec2(0, run.columns)) * run.words + word;
+uint candidates_in(uint word) {
+    const uvec2 masks =
+        run.first_word + (gl_WorkGroupID.xy + uvec2(0, run.columns)) * run.words + min(word, run.words - 1);
+    const uint bits = p.tables.masks.at[masks.x] & p.tables.masks.at[masks.y];
+    return word < run.words ? bits : 0;
+}
+
+uint sift(uint word, uint candidates) {
     const vec2 middle = (gl_WorkGroupID.xy + 0.5) * stamp_tile_size;
     uint kept = 0;
-    for (uint bits = p.tables.masks.at[masks.x] & p.tables.masks.at[masks.y]; bits != 0; bits &= bits - 1) {
+    for (uint bits = candidates; bits != 0; bits &= bits - 1) {
         if (touches(p.tables.placed.at[slot_of_stamp(word, bits)], middle, stamp_tile_size / 2 + 0.5))
             kept |= 1u << findLSB(bits);
     }
@@ -44,16 +53,15 @@ uint sift(uint word) {
 }
 
 void draw(uint slot) {
-    const PlacedStamp placed = p.tables.placed.at[slot];
-    const vec3 pixel = vec3(gl_GlobalInvocationID.xy + 0.5 - placed.corner, 1);
+    PlacedStamp stamp = p.tables.placed.at[slot];
+    const vec3 pixel = vec3(gl_GlobalInvocationID.xy + 0.5 - stamp.corner, 1);
     StampPoint point;
-    if (!find_point(placed, pixel, point)) return;
+    if (!find_point(stamp, pixel, point)) return;
     const float cover = within_sides(point);
     if (!(cover > 0)) return;
 
-    Stamp stamp = p.tables.stamps.at[slot];
     if ((stamp.flags & stamp_kind_mask) == stamp_widget) stamp.image = p.widgets;
-    const float depth = dot(placed.depth, pixel);
+    const float depth = dot(stamp.depth, pixel);
     const float ahead = view.orthographic != 0 ? depth : 1 / depth;
     const bool is_tested = (stamp.flags & stamp_is_tested) != 0;
     if ((stamp.flags & stamp_is_on_screen) == 0 && ahead < min(view.near, 0)) return;
@@ -67,14 +75,26 @@ void draw(uint slot) {
 
 void draw_words(uint first) {
     const uint thread = gl_LocalInvocationIndex;
+    uint candidates[round_words / threads];
+    [[unroll]] for (uint turn = 0; turn < candidates.length(); ++turn) {
+        candidates[turn] = candidates_in(first + turn * threads + thread);
+    }
     if (thread < filled.length()) filled[thread] = 0;
+    if (thread == 0) any_filled = 0;
     barrier();
-    words[thread] = sift(first + thread);
-    if (words[thread] != 0) atomicOr(filled[thread / 32], 1u << thread % 32);
+    [[unroll]] for (uint turn = 0; turn < candidates.length(); ++turn) {
+        const uint word = turn * threads + thread;
+        const uint kept = sift(first + word, candidates[turn]);
+        if (kept == 0) continue;
+        words[word] = kept;
+        atomicOr(filled[word / 32], 1u << word % 32);
+        atomicOr(any_filled, 1u << word / 32);
+    }
     barrier();
-    for (uint group = 0; group < filled.length(); ++group) {
+    for (uint groups = any_filled; groups != 0; groups &= groups - 1) {
+        const uint group = findLSB(groups) & 31;
         for (uint left = filled[group]; left != 0; left &= left - 1) {
-            const uint word = (group * 32 + findLSB(left)) % threads;
+            const uint word = group * 32 + (findLSB(left) & 31);
             for (uint bits = words[word]; bits != 0; bits &= bits - 1) draw(slot_of_stamp(first + word, bits));
         }
     }
@@ -91,7 +111,7 @@ void main() {
         const uint depth = p.visibility.at[index].y;
         if (depth != 0) nearest = view_distance(view, uintBitsToFloat(depth));
     }
-    for (uint first = 0; first < run.words; first += threads) draw_words(first);
+    for (uint first = 0; first < run.words; first += round_words) draw_words(first);
     if (!contains(view, pixel)) return;
 
     const ivec2 texel = view.atlas_offset + pixel;

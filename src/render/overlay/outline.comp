@@ -1,4 +1,4 @@
-// Draws a line around the pixels in which a pick would find something that is selected.
+// Draws a line around the pixels that show something selected.
 #version 460
 
 #include "render/overlay/display.glsl"
@@ -17,7 +17,7 @@ shared uint rows[32];
 bool is_selected(View view, ivec2 pixel) {
     if (any(greaterThanEqual(uvec2(pixel), uvec2(view.size)))) return false;
     const uint index = pixel_index(view, pixel);
-    if (with_hits && p.hits.at[index].owner != 0) return (p.hits.at[index].owner & owner_is_selected) != 0;
+    if (with_hits && p.hits.at[index].owner != 0) return true;
     const uvec2 word = p.visibility.at[index];
     if (word.y == 0) return false;
     const uint id = fetch_identity(p.scene, p.visible.at[slot_of(word.x)].instance).object_id;

@@ -7,7 +7,7 @@ namespace oriel {
 
 bool has_outline(const ViewGroup& group);
 
-/// Around each view's selection. `hits` may be absent.
+/// Around each view's selection. `hits` are those of the selected overlays, and may be absent.
 void draw_outline(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const ViewGroup& group,
                   const Visibility& visible, gpu::Buffer hits, gpu::Buffer display);
 

@@ -6,42 +6,56 @@
 
 SHARED_BEGIN
 
-// The kinds of stamps, in the low bits of their flags, and what each has in `terms`.
-const uint stamp_box = 0;       // its width, height and radius, in any unit
-const uint stamp_image = 1;     //
-const uint stamp_glyph = 2;     // its width, height and its field's reach, in any unit; the share of that outlined
-const uint stamp_widget = 3;    // the corner and the size of its texels in the widgets' atlas
-const uint stamp_triangle = 4;  //
-const uint stamp_line = 5;      // its width in pixels. It runs along `right`
+// The kinds of stamps, in the low bits of their flags, and what each has in PlacedStamp::terms.
+const uint stamp_box = 0;  // its width, height and radius, in any unit
+const uint stamp_image = 1;
+const uint stamp_glyph = 2;   // its width, height and its field's reach, in any unit; the share of that outlined
+const uint stamp_widget = 3;  // the corner and the size of its texels in the widgets' atlas
+const uint stamp_triangle = 4;
+const uint stamp_line = 5;
 const uint stamp_kind_mask = 7;
 const uint stamp_is_tested = 1u << 3;     // against depths
 const uint stamp_is_on_screen = 1u << 4;  // its points are pixels
+const uint stamp_rest_shift = 5;
 
-/// One flat thing to draw: a parallelogram, the half of it at its origin, or a line. Colours are straight half floats.
-struct Stamp {
+/// What the stamps of a sheet share.
+struct StampPlane {
     vec3 origin;
-    uint flags;
     vec3 right;
-    uint image;
     vec3 down;
     uint owner;  // as in OverlayHit
-    vec4 terms;
-    uvec2 color;
     uvec2 outline_color;
 };
-SHARED_SIZE(Stamp, 80)
-SHARED_POINTER(Stamps, Stamp, 16)
+SHARED_SIZE(StampPlane, 48)
+SHARED_POINTER(StampPlanes, StampPlane, 16)
 
-/// A stamp in a view. Each row is a plane over the pixels from `corner` on.
+/// A line, a rectangle of a plane or the half of that at its corner. It is small, since it is sent in every frame.
+struct Stamp {
+    vec2 corner;  // of a line: x and y of its start
+    vec2 size;    // and of its way
+    uvec2 words;  // its image and its last two terms as halves. Of a widget, its texels as shorts; of a line, the two z
+    uvec2 color;  // straight half floats
+    uint flags;   // the bits above them hold its plane, or a line's width as a half
+};
+SHARED_SIZE(Stamp, 36)
+SHARED_POINTER(Stamps, Stamp, 4)
+
+/// A stamp in a view, in one line of a cache. Each row is a plane over the pixels from `corner` on.
 struct PlacedStamp {
-    vec3 u;  // along `right` and `down`, from 0 to 1, times q
+    vec3 u;  // along its sides, from 0 to 1, times q
     vec3 v;
     vec3 q;
     vec3 depth;  // the way along the view's axis; in a perspective view, its inverse
     vec2 corner;
-    vec2 padding;
+    uint flags;
+    uint image;
+    vec4 terms;
+    vec4 color;  // premultiplied
+    vec4 outline_color;
+    uint owner;
+    uvec3 padding;
 };
-SHARED_SIZE(PlacedStamp, 64)
+SHARED_SIZE(PlacedStamp, 128)
 SHARED_MUTABLE_POINTER(PlacedStamps, PlacedStamp, 16)
 
 const uint stamp_tile_size = 16;
@@ -59,17 +73,16 @@ SHARED_POINTER(StampRuns, StampRun, 4)
 struct StampTables {
     Views views;
     StampRuns runs;
-    Stamps stamps;
     PlacedStamps placed;
     MutableWords masks;
 };
 
 struct PlaceStampsParameters {
-    StampTables tables;   // whose views have their samples at the pixels' centres
+    StampTables tables;  // whose views have their samples at the pixels' centres
+    Stamps stamps;
+    StampPlanes planes;
     Views sampled_views;  // for triangles, which are not smoothed
 };
-
-const uint owner_is_selected = 1u << 31;
 
 /// The overlay that a pixel shows.
 struct OverlayHit {

@@ -51,8 +51,7 @@ std::vector<OverlayPasses::Standing> OverlayPasses::standing_in(uint index) cons
             if (placard.sheet->marks.empty() || is_out_of_sight(plane, placard.sheet->size, view)) return;
             all.push_back({placard.sheet.get(), plane,
                            glm::dot(view.eye - dvec3(held.world_from_entity[3]), view.world_from_view[2]),
-                           placard.stand.depth_test ? stamp_is_tested : 0,
-                           (entity + 1) | (is_selected ? owner_is_selected : 0), is_widget});
+                           placard.stand.depth_test ? stamp_is_tested : 0, entity + 1, is_widget, is_selected});
         };
         for (const Placard& sign : overlays->signs) add(sign, false);
         if (has(*held.effects, UiMode::widget)) add(overlays->document, true);
@@ -78,13 +77,12 @@ void OverlayPasses::draw_widgets() {
     for (uint view = 0; view < views_.count(); ++view) {
         for (const Standing& one : standing_[view]) {
             if (!one.is_widget || !widget_texels_.try_emplace(one.sheet).second) continue;
-            const Effects& effects =
-                *scene_.effects->of(group_.views[view].world).at((one.owner & ~owner_is_selected) - 1).effects;
+            const Effects& effects = *scene_.effects->of(group_.views[view].world).at(one.owner - 1).effects;
             const vec2 size = glm::max(one.sheet->size, 1.0f);
             const dvec2 texels(glm::ceil(size * effects.ui->scale));
             sheets.push_back(one.sheet);
             canvas.begin_view(textures.emplace_back(ViewProxy{.size = texels}));
-            canvas.add({.right = {texels.x / size.x, 0, 0}, .down = {0, texels.y / size.y, 0}}, *one.sheet,
+            canvas.add({.right = {texels.x / size.x, 0, 0}, .down = {0, texels.y / size.y, 0}}, one.sheet->marks,
                        images_.of(*one.sheet), stamp_is_on_screen);
         }
     }
@@ -113,7 +111,14 @@ void OverlayPasses::add_widget(Canvas& canvas, const Standing& widget) const {
 }
 
 gpu::Image OverlayPasses::draw_on_hdr(const Visibility& visible, const gpu::Image& hdr, gpu::Buffer exposures) {
+    size_t stamps = 0;
+    for (uint view = 0; view < views_.count(); ++view) {
+        if (const auto& own = group_.extras[view]->overlays) stamps += own->shapes.size();
+        for (const Standing& one : standing_[view]) stamps += one.is_widget ? 0 : one.sheet->marks.size();
+    }
+    if (stamps == 0) return hdr;
     Canvas canvas;
+    canvas.reserve(stamps);
     for (uint view = 0; view < views_.count(); ++view) {
         canvas.begin_view(group_.views[view]);
         for (const bool tested : {true, false}) {
@@ -124,11 +129,10 @@ gpu::Image OverlayPasses::draw_on_hdr(const Visibility& visible, const gpu::Imag
             }
             for (const Standing& one : standing_[view]) {
                 if (!one.is_widget && (one.flags != 0) == tested)
-                    canvas.add(one.plane, *one.sheet, images_.of(*one.sheet), one.flags);
+                    canvas.add(one.plane, one.sheet->marks, images_.of(*one.sheet), one.flags);
             }
         }
     }
-    if (canvas.empty()) return hdr;
     const PlacedCanvas placed = place(canvas);
     const gpu::Image target = graph_.create_image("hdr with overlays", hdr.description);
     graph_.compute("overlay.world", {shaders::draw_stamps, {onto_hdr}}, views_.pixels(), [=](gpu::Pass& pass) {
@@ -158,11 +162,13 @@ void OverlayPasses::draw_on_display(const Visibility& visible, gpu::Buffer displ
                 if (!settings.enabled || !settings.hud || !has(effects, UiMode::hud) || effects.ui->modal != modal)
                     continue;
                 const Sheet& sheet = *effects.overlays->document.sheet;
-                canvas.add(plane_of_hud(*effects.ui, sheet, view.size), sheet, images_.of(sheet), stamp_is_on_screen);
+                canvas.add(plane_of_hud(*effects.ui, sheet, view.size), sheet.marks, images_.of(sheet),
+                           stamp_is_on_screen);
             }
         }
         if (const auto& own = group_.extras[index]->overlays; own && own->text) {
-            canvas.add({.right = {1, 0, 0}, .down = {0, 1, 0}}, *own->text, images_.of(*own->text), stamp_is_on_screen);
+            canvas.add({.right = {1, 0, 0}, .down = {0, 1, 0}}, own->text->marks, images_.of(*own->text),
+                       stamp_is_on_screen);
         }
     }
     if (canvas.empty()) return;
@@ -176,20 +182,20 @@ void OverlayPasses::draw_on_display(const Visibility& visible, gpu::Buffer displ
                    });
 }
 
-gpu::Buffer OverlayPasses::find_hits(const Visibility& visible) {
+gpu::Buffer OverlayPasses::find_hits(const Visibility& visible, bool only_selected) {
     draw_widgets();
     Canvas canvas;
     for (uint view = 0; view < views_.count(); ++view) {
         canvas.begin_view(group_.views[view]);
         for (const Standing& one : standing_[view]) {
-            const Mark& first = one.sheet->marks.front();
+            if (only_selected && !one.is_selected) continue;
+            // Letters are too thin to hit, so a text counts as its rectangle.
+            const bool is_image = one.sheet->marks.front().kind == MarkKind::image;
+            const Mark whole{.kind = is_image ? MarkKind::image : MarkKind::box, .size = one.sheet->size};
             if (one.is_widget) {
                 add_widget(canvas, one);
-            } else if (first.kind == MarkKind::glyph) {
-                canvas.add(one.plane, {.size = one.sheet->size}, one.flags, one.owner);  // letters are too thin to hit
             } else {
-                const uint image = first.kind == MarkKind::image ? images_.of(*one.sheet)[0]->sampled_index() : 0;
-                canvas.add(one.plane, {.kind = first.kind, .size = first.size}, one.flags, one.owner, image);
+                canvas.add(one.plane, {&whole, 1}, images_.of(*one.sheet), one.flags, one.owner);
             }
         }
     }

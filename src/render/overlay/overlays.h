@@ -17,8 +17,8 @@ public:
     gpu::Image draw_on_hdr(const Visibility& visible, const gpu::Image& hdr, gpu::Buffer exposures);
     /// Widgets, HUDs and debug text.
     void draw_on_display(const Visibility& visible, gpu::Buffer display);
-    /// An OverlayHit for each pixel; absent if no overlay can be picked.
-    gpu::Buffer find_hits(const Visibility& visible);
+    /// An OverlayHit for each pixel; absent if there is nothing to hit.
+    gpu::Buffer find_hits(const Visibility& visible, bool only_selected);
 
 private:
     /// A placard, as one view sees it.
@@ -29,6 +29,7 @@ private:
         uint flags = 0;
         uint owner = 0;
         bool is_widget = false;
+        bool is_selected = false;
     };
 
     std::vector<Standing> standing_in(uint view) const;
@@ -45,7 +46,7 @@ private:
     std::vector<std::vector<Standing>> standing_;  // by view, in the order of drawing
     gpu::Buffer centred_views_;
     gpu::Image widget_atlas_;
-    std::map<const Sheet*, vec4> widget_texels_;
+    std::map<const Sheet*, uvec4> widget_texels_;
 };
 
 }  // namespace oriel

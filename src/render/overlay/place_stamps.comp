@@ -9,6 +9,31 @@ layout(push_constant, scalar) uniform Push {
     PlaceStampsParameters p;
 };
 
+vec4 premultiplied(uvec2 halves) {
+    const vec4 color = vec4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y));
+    return vec4(color.rgb, 1) * color.a;
+}
+
+// Its two sides and its origin, and all of `placed` that does not depend on the view.
+mat3 unpack(Stamp stamp, out PlacedStamp placed) {
+    const uint kind = stamp.flags & stamp_kind_mask;
+    const uint rest = stamp.flags >> stamp_rest_shift;
+    const StampPlane plane = p.planes.at[kind == stamp_line ? 0 : rest];
+    placed.flags = stamp.flags;
+    placed.image = stamp.words.x;
+    placed.terms = vec4(stamp.size, unpackHalf2x16(stamp.words.y));
+    placed.color = premultiplied(stamp.color);
+    placed.outline_color = premultiplied(plane.outline_color);
+    placed.owner = plane.owner;
+    if (kind == stamp_widget) placed.terms = vec4(unpack_pixel(stamp.words.x), unpack_pixel(stamp.words.y));
+    if (kind == stamp_line) {
+        const vec2 z = uintBitsToFloat(stamp.words);
+        return mat3(vec3(stamp.size, z.y), vec3(0), vec3(stamp.corner, z.x));
+    }
+    return mat3(plane.right * stamp.size.x, plane.down * stamp.size.y,
+                plane.origin + plane.right * stamp.corner.x + plane.down * stamp.corner.y);
+}
+
 // In pixels from the view's top left corner, times the third number.
 vec3 homogeneous(View view, vec4 clip) {
     return vec3(clip.xy + view.center * clip.w, clip.w);
@@ -29,19 +54,21 @@ bool cut_line(View view, float margin, inout vec4 start, inout vec4 end) {
     return min(start.z, end.z) > 0;
 }
 
-// `sides` has the stamp's right, down and origin, in homogeneous pixels. `depths` is a plane over u and v, times q.
-bool find_sides(View view, Stamp stamp, out mat3 sides, out vec3 depths) {
-    sides = mat3(vec3(stamp.right.xy, 0), vec3(stamp.down.xy, 0), vec3(stamp.origin.xy, 1));
+// Takes `sides` to homogeneous pixels. `depths` is a plane over u and v, times q.
+bool project_sides(View view, Stamp stamp, inout mat3 sides, out vec3 depths) {
     depths = vec3(0, 0, 1);
-    if ((stamp.flags & stamp_is_on_screen) != 0) return true;
-    sides = mat3(homogeneous(view, project_direction(view.clip_from_world, stamp.right)),
-                 homogeneous(view, project_direction(view.clip_from_world, stamp.down)),
-                 homogeneous(view, project(view.clip_from_world, stamp.origin)));
-    const vec3 aheads = view.forward * mat3(stamp.right, stamp.down, stamp.origin);
+    if ((stamp.flags & stamp_is_on_screen) != 0) {
+        sides[2].z = 1;
+        return true;
+    }
+    const vec3 aheads = view.forward * sides;
+    sides = mat3(homogeneous(view, project_direction(view.clip_from_world, sides[0])),
+                 homogeneous(view, project_direction(view.clip_from_world, sides[1])),
+                 homogeneous(view, project(view.clip_from_world, sides[2])));
     if (view.orthographic != 0) depths = aheads;
     if ((stamp.flags & stamp_kind_mask) != stamp_line) return true;
 
-    const float width = stamp.terms.x;
+    const float width = unpackHalf2x16(stamp.flags >> stamp_rest_shift).x;
     vec4 start = vec4(sides[2], aheads.z);
     vec4 end = start + vec4(sides[0], aheads.x);
     if (!cut_line(view, width + 1, start, end)) return false;
@@ -71,12 +98,13 @@ void main() {
     const StampRun run = p.tables.runs.at[gl_WorkGroupID.z];
     const uint index = gl_GlobalInvocationID.x;
     if (index >= run.count) return;
-    const Stamp stamp = p.tables.stamps.at[run.first + index];
+    const Stamp stamp = p.stamps.at[run.first + index];
     const bool is_triangle = (stamp.flags & stamp_kind_mask) == stamp_triangle;
     const View view = is_triangle ? p.sampled_views.at[gl_WorkGroupID.z] : p.tables.views.at[gl_WorkGroupID.z];
-    mat3 sides;
+    PlacedStamp placed;
+    mat3 sides = unpack(stamp, placed);
     vec3 depths;
-    if (!find_sides(view, stamp, sides, depths)) return;
+    if (!project_sides(view, stamp, sides, depths)) return;
     const vec4 bounds = bounds_of(view, sides);
     if (!all(lessThanEqual(bounds.xy, bounds.zw))) return;
 
@@ -87,8 +115,12 @@ void main() {
         sides[side] = vec3(sides[side].xy - corner * sides[side].z, sides[side].z) / unit;
     if (!(abs(determinant(sides)) > 1e-6)) return;
     const mat3 rows = transpose(inverse(sides));
-    p.tables.placed.at[run.first + index] =
-        PlacedStamp(rows[0], rows[1], rows[2], rows * depths / unit, corner, vec2(0));
+    placed.u = rows[0];
+    placed.v = rows[1];
+    placed.q = rows[2];
+    placed.depth = rows * depths / unit;
+    placed.corner = corner;
+    p.tables.placed.at[run.first + index] = placed;
 
     const uvec4 tiles = uvec4(bounds) / stamp_tile_size + uvec2(0, run.columns).xyxy;
     const uint word = run.first_word + index / 32;

@@ -41,34 +41,29 @@ float within_sides(StampPoint point) {
     return shares.x * shares.y;
 }
 
-vec4 premultiplied(uvec2 halves) {
-    const vec4 color = vec4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y));
-    return vec4(color.rgb, 1) * color.a;
-}
-
 // Of a box or a glyph, in the unit of its terms.
-float pixel_width(Stamp stamp, StampPoint point) {
+float pixel_width(PlacedStamp stamp, StampPoint point) {
     return dot(point.widths, stamp.terms.xy) / 2;
 }
 
-float within_corners(Stamp stamp, StampPoint point) {
+float within_corners(PlacedStamp stamp, StampPoint point) {
     const vec2 beyond = (abs(point.place - 0.5) - 0.5) * stamp.terms.xy + stamp.terms.z;
     if (stamp.terms.z == 0 || min(beyond.x, beyond.y) <= 0) return 1;
     return clamp((stamp.terms.z - length(beyond)) / pixel_width(stamp, point) + 0.5, 0, 1);
 }
 
-vec4 glyph_color(Stamp stamp, StampPoint point) {
+vec4 glyph_color(PlacedStamp stamp, StampPoint point) {
     const vec4 field = textureLod(sampler2D(textures[stamp.image], samplers[clamp_sampler]), point.place, 0) * 2 - 1;
     // The field ends, so far away an edge is kept sharper than a pixel.
     const float sharpness = max(stamp.terms.z / pixel_width(stamp, point), 0.5 / (1 - stamp.terms.w));
     const float median = max(min(field.r, field.g), min(max(field.r, field.g), field.b));
     const float fill = clamp(median * sharpness + 0.5, 0, 1);
     const float outlined = stamp.terms.w > 0 ? clamp((field.a + stamp.terms.w) * sharpness + 0.5, 0, 1) : 0;
-    return premultiplied(stamp.color) * fill + premultiplied(stamp.outline_color) * max(outlined - fill, 0);
+    return stamp.color * fill + stamp.outline_color * max(outlined - fill, 0);
 }
 
 // The atlas has no mips, so a far widget takes several taps.
-vec4 widget_color(Stamp stamp, StampPoint point) {
+vec4 widget_color(PlacedStamp stamp, StampPoint point) {
     const vec2 size = stamp.terms.zw;
     const vec2 texels = vec2(length(point.gradients[0] * size), length(point.gradients[1] * size));
     const ivec2 taps = ivec2(clamp(ceil(texels - 0.25), 1, most_widget_taps));
@@ -83,8 +78,8 @@ vec4 widget_color(Stamp stamp, StampPoint point) {
 }
 
 // Premultiplied. `cover` is what lies within its sides. All threads of a group take the same stamp.
-vec4 stamp_color(Stamp stamp, StampPoint point, float cover) {
-    const vec4 color = premultiplied(stamp.color);
+vec4 stamp_color(PlacedStamp stamp, StampPoint point, float cover) {
+    const vec4 color = stamp.color;
     switch (stamp.flags & stamp_kind_mask) {
         case stamp_box:
             return color * min(cover, within_corners(stamp, point));

@@ -21,7 +21,7 @@ void main() {
     PickAnswer answer = PickAnswer(0, vec3(0), 0);
     const OverlayHit hit = with_hits ? p.hits.at[pixel_index(view, query.pixel)] : OverlayHit(0, 0);
     if (hit.owner != 0) {
-        answer = PickAnswer(0, point_ahead(view, query.pixel, hit.ahead), hit.owner & ~owner_is_selected);
+        answer = PickAnswer(0, point_ahead(view, query.pixel, hit.ahead), hit.owner);
     } else if (depth > 0) {
         answer.id = fetch_identity(p.scene, p.visible.at[slot_of(words.x)].instance).object_id;
         answer.position = world_position(view, query.pixel, depth);
