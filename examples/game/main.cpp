@@ -30,8 +30,11 @@ struct Player {
         game.key(name);
     }
 
-    /// GLFW gives a place in screen coordinates, which need not be pixels.
-    void point_at(double x, double y) {
+    /// The documents may have changed under a pointer at rest. GLFW's coordinates need not be pixels.
+    void follow_pointer() {
+        double x = 0;
+        double y = 0;
+        glfwGetCursorPos(host.window, &x, &y);
         int width = 0;
         int height = 0;
         glfwGetWindowSize(host.window, &width, &height);
@@ -45,6 +48,7 @@ struct Player {
         const auto axis = [&](int plus, int minus) { return double(held.count(plus)) - double(held.count(minus)); };
         game.update(std::min(seconds - std::exchange(last_seconds, seconds), longest_step),
                     axis(GLFW_KEY_D, GLFW_KEY_A), axis(GLFW_KEY_S, GLFW_KEY_W));
+        follow_pointer();
         if (game.wants_to_end) glfwSetWindowShouldClose(host.window, GLFW_TRUE);
     }
 
@@ -63,9 +67,8 @@ int main() try {
     glfwSetKeyCallback(host.window, [](GLFWwindow* window, int key, int, int action, int modifiers) {
         Player::of(window).on_key(key, action, modifiers);
     });
-    glfwSetCursorPosCallback(host.window,
-                             [](GLFWwindow* window, double x, double y) { Player::of(window).point_at(x, y); });
     glfwSetMouseButtonCallback(host.window, [](GLFWwindow* window, int button, int action, int) {
+        Player::of(window).follow_pointer();
         oriel::UiInput& input = Player::of(window).game.input;
         if (button == GLFW_MOUSE_BUTTON_LEFT && action == GLFW_PRESS) input.press();
         if (button == GLFW_MOUSE_BUTTON_LEFT && action == GLFW_RELEASE) input.release();

@@ -16,6 +16,22 @@ struct Destroyer {
     void operator()(auto* object) const { destroy(object); }
 };
 
+/// Whether every table of a file's first font lies within it. HarfBuzz takes what is cut off as empty.
+bool is_whole(ByteSpan file) {
+    const auto number = [&](std::uint64_t offset, int bytes) {
+        std::uint64_t value = 0;
+        for (int index = 0; index < bytes; ++index)
+            value = value << 8 | (offset + index < file.size() ? file[offset + index] : 0xff);
+        return value;
+    };
+    const std::uint64_t start = text_of(file).starts_with("ttcf") ? number(12, 4) : 0;
+    for (std::uint64_t table = 0; table < number(start + 4, 2); ++table) {
+        const std::uint64_t record = start + 12 + 16 * table;
+        if (number(record + 8, 4) + number(record + 12, 4) > file.size()) return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 struct Font::State {
@@ -38,7 +54,8 @@ Font::Font(ByteSpan file, std::string_view name) : state_(std::make_unique<State
     const std::unique_ptr<hb_face_t, Destroyer<hb_face_destroy>> face(hb_face_create(blob.get(), 0));
     state_->font.reset(hb_font_create(face.get()));
     state_->em = float(hb_face_get_upem(face.get()));
-    if (hb_face_get_glyph_count(face.get()) == 0 || !hb_font_get_h_extents(state_->font.get(), &state_->extents)) {
+    if (!is_whole(file) || hb_face_get_glyph_count(face.get()) == 0 ||
+        !hb_font_get_h_extents(state_->font.get(), &state_->extents)) {
         fail("{} is not a whole TrueType or OpenType font", name);
     }
     hb_font_make_immutable(state_->font.get());

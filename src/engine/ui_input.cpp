@@ -83,7 +83,8 @@ Touch touch_of(const Document& document, const Scene& scene, const ViewProxy& vi
     const dmat3 sides(plane.right, plane.down, -to_vector(ray.direction));
     if (glm::determinant(sides) == 0) return {};
     const dvec3 met = glm::inverse(sides) * (to_vector(ray.origin) - plane.origin);
-    const UiArea* area = met.z > 0 ? area_at(document, dvec2(met)) : nullptr;
+    const bool is_on_it = met.z > 0 && met.x < placard.sheet->size.x && met.y < placard.sheet->size.y;
+    const UiArea* area = is_on_it ? area_at(document, dvec2(met)) : nullptr;
     ray.length = met.z * 0.999;  // a wall that it hangs on does not hide it
     if (area == nullptr || (placard.stand.depth_test && scene.cast_ray(ray))) return {};
     return {area, {placard.stand.depth_test ? 2 : 1, met.z}};
@@ -130,7 +131,7 @@ bool UiInput::move_pointer(const Camera& camera, Size size, double x, double y) 
         const Touch touch = is_inside ? touch_of(document, scene_, view, {x, y}) : Touch{};
         if (touch.area == nullptr || (best.area != nullptr && touch.rank > best.rank)) continue;
         best = touch;
-        under = {document.entity, touch.area->id};
+        under = {document.entity, touch.area->reported_id};
     }
     if (under != hovered_) {
         report(UiEventType::leave, hovered_);
@@ -148,7 +149,7 @@ bool UiInput::press() {
     // Outside a menu a click gives no focus, or the game would lose its keys.
     const bool gives_focus =
         modal && hovered_.entity.alive() && std::ranges::count(buttons_of(hovered_.entity), hovered_.id) != 0;
-    change(focused_, gives_focus ? hovered_ : Target{});
+    if (gives_focus || !modal) change(focused_, gives_focus ? hovered_ : Target{});
     return took_press_;
 }
 
@@ -181,9 +182,10 @@ bool UiInput::key(std::string_view name) {
 
 void UiInput::focus(const Entity& entity, std::string_view id) {
     const scene::World& world = Internals::world(entity);
-    const bool is_own = &world == &Internals::state(scene_)->world && entity.has_component("ui");
-    if (!is_own || std::ranges::count(buttons_of(entity), id) == 0) {
-        fail("{} has no visible button \"{}\" in this scene", world.label(Internals::index(entity)), id);
+    const bool is_reachable = std::ranges::count(reachable_documents(scene_), entity, &Document::entity) != 0;
+    if (!is_reachable || std::ranges::count(buttons_of(entity), id) == 0) {
+        fail("{} has no visible button \"{}\" in this scene, or a modal document covers it",
+             world.label(Internals::index(entity)), id);
     }
     change(focused_, {entity, std::string(id)});
 }

@@ -14,10 +14,9 @@ struct Mark {
     vec2 corner{0};
     vec2 size{0};
     vec4 color{1};
-    uint image = 0;     // among its sheet's
-    float radius = 0;   // of a box's corners; of a glyph, the reach of its field
-    float outline = 0;  // of a glyph, as a share of that reach
-    vec4 outline_color{0};
+    uint image = 0;    // among its sheet's
+    float radius = 0;  // of a box's corners; of a glyph, the reach of its field
+    float border = 0;  // if not 0, a box is a ring this wide, and a glyph is bolder by this share of that reach
 };
 
 /// A flat drawing from (0, 0) to `size`, with y down. Later marks lie on top.
@@ -56,6 +55,7 @@ struct UiArea {
     vec2 size{0};
     bool is_button = false;
     bool takes_pointer = false;
+    std::string reported_id;  // its own, or else that of the nearest element around it that has one
 };
 
 /// What follows from an entity's components.

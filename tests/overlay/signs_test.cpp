@@ -4,6 +4,10 @@
 namespace oriel::test {
 namespace {
 
+std::filesystem::path kerned_font() {
+    return std::filesystem::read_symlink("/proc/self/exe").parent_path() / "kerned.ttf";
+}
+
 Ink ink_of_text(const std::string& text, const std::vector<std::pair<std::string, std::string>>& fields = {}) {
     Board board({240, 160});
     Entity entity = at(board, 120, 80).set("text.text", text).set("text.size", 40);
@@ -63,6 +67,11 @@ TEST(Text, HasTheSameInkAtAnySizeAndSharpEdgesWhenLarge) {
     EXPECT_NEAR(hyphen.left - outlined.left, 20, 1);
 }
 
+TEST(Text, AnOutlineDoesNotCutLettersThatJoin) {
+    const double bare = ink_of_text("____").area;
+    EXPECT_NEAR(ink_of_text("____", {{"outline", "0.1"}}).area / bare, 1, 0.03);
+}
+
 TEST(Text, IsUtf8WithAnyLineEnds) {
     EXPECT_EQ(ink_of_text("e\xcc\x81").area, ink_of_text("é").area);
     EXPECT_GT(ink_of_text("é").area, ink_of_text("e").area);
@@ -79,8 +88,7 @@ TEST(Text, IsUtf8WithAnyLineEnds) {
 
 TEST(Text, AnotherFontIsKerned) {
     Scene scene;
-    Entity entity = scene.create().set(
-        "ui.font", (std::filesystem::read_symlink("/proc/self/exe").parent_path() / "kerned.ttf").string());
+    Entity entity = scene.create().set("ui.font", kerned_font().string());
     UiDocument document(entity);
     document.set("", "type", "text").set("", "font_size", 1000);
     const auto width = [&](const char* text) { return document.set("", "text", text).box("")->width; };
@@ -95,6 +103,8 @@ TEST(Text, RefusesWhatIsNoFontAndWhatIsTooLong) {
     Entity sign = scene.create("sign").set("text.text", "kept");
     const std::string file = folder.write("broken.ttf", "not a font");
     EXPECT_THAT(refusal_of([&] { sign.set("text.font", file); }), testing::HasSubstr("broken.ttf is not a whole"));
+    const std::string cut = folder.write("cut.ttf", read_text(kerned_font()).substr(0, 68000));
+    EXPECT_THAT(refusal_of([&] { sign.set("text.font", cut); }), testing::HasSubstr("cut.ttf is not a whole"));
     EXPECT_THAT(refusal_of([&] { sign.set("text.font", "missing.ttf"); }), testing::HasSubstr("missing.ttf"));
     EXPECT_THAT(refusal_of([&] { sign.set("text.text", std::string(70000, 'x')); }), testing::HasSubstr("65536"));
     EXPECT_EQ(sign.get("text.text"), "kept");

@@ -190,6 +190,18 @@ TEST_F(Input, AMenuTakesAllWhileItIsVisibleAndKeysGoToItsFocus) {
     EXPECT_THAT(events(), IsEmpty());
 }
 
+TEST_F(Input, ACardReportsForItsChildrenAndAClearButtonGetsOnlyARing) {
+    const Entity hud = board.view.scene.find("hud");
+    UiDocument(hud).set("", "id", "card").set("map", "background", "0,0,0,0");
+    point_at(25, 5);
+    EXPECT_THAT(events(), ElementsAre("enter hud card"));
+    input.focus(hud, "map");
+    board.view.scene.find("sign").set_visible(false);
+    EXPECT_NEAR(ink_of(board.still(plain())).area, 10 * 10 - 6 * 6, 0.1);
+    EXPECT_THAT(refusal_of([&] { input.focus(board.view.scene.find("menu"), "play"); }),
+                HasSubstr("no visible button"));
+}
+
 TEST_F(Input, TheFocusEndsByEscapeOrWithItsElement) {
     Entity hud = board.view.scene.find("hud");
     input.focus(hud, "map");

@@ -55,18 +55,14 @@ void Canvas::add(const SheetPlane& plane, std::span<const Mark> marks, std::span
                  uint flags, uint owner) {
     check_count(stamps_.size() + marks.size());
     const Mark* before = nullptr;
-    uint plane_flags = 0;
+    const uint plane_flags = add_plane(plane, flags, owner);
     Stamp stamp{};
     for (const Mark& mark : marks) {
-        if (before == nullptr || mark.outline_color != before->outline_color) {
-            plane_flags = add_plane(plane, flags, owner);
-            planes_.back().outline_color = halves_of(mark.outline_color);
-        }
         // Most letters are like the one before, and packing is slow.
-        if (before == nullptr || std::tie(mark.color, mark.radius, mark.outline) !=
-                                     std::tie(before->color, before->radius, before->outline)) {
+        if (before == nullptr ||
+            std::tie(mark.color, mark.radius, mark.border) != std::tie(before->color, before->radius, before->border)) {
             stamp.color = halves_of(mark.color);
-            stamp.words.y = glm::packHalf2x16({mark.radius, mark.outline});
+            stamp.words.y = glm::packHalf2x16({mark.radius, mark.border});
         }
         stamp.corner = mark.corner;
         stamp.size = mark.size;

@@ -7,9 +7,10 @@
 SHARED_BEGIN
 
 // The kinds of stamps, in the low bits of their flags, and what each has in PlacedStamp::terms.
-const uint stamp_box = 0;  // its width, height and radius, in any unit
+const uint stamp_box = 0;  // its width, height, radius and, if it is a ring, the ring's width; in any unit
 const uint stamp_image = 1;
-const uint stamp_glyph = 2;   // its width, height and its field's reach, in any unit; the share of that outlined
+const uint stamp_glyph =
+    2;  // its width, height and its field's reach, in any unit; the share of that by which it is bolder
 const uint stamp_widget = 3;  // the corner and the size of its texels in the widgets' atlas
 const uint stamp_triangle = 4;
 const uint stamp_line = 5;
@@ -24,10 +25,9 @@ struct StampPlane {
     vec3 right;
     vec3 down;
     uint owner;  // as in OverlayHit
-    uvec2 outline_color;
 };
-SHARED_SIZE(StampPlane, 48)
-SHARED_POINTER(StampPlanes, StampPlane, 16)
+SHARED_SIZE(StampPlane, 40)
+SHARED_POINTER(StampPlanes, StampPlane, 8)
 
 /// A line, a rectangle of a plane or the half of that at its corner. It is small, since it is sent in every frame.
 struct Stamp {
@@ -51,9 +51,8 @@ struct PlacedStamp {
     uint image;
     vec4 terms;
     vec4 color;  // premultiplied
-    vec4 outline_color;
     uint owner;
-    uvec3 padding;
+    uint padding[7];
 };
 SHARED_SIZE(PlacedStamp, 128)
 SHARED_MUTABLE_POINTER(PlacedStamps, PlacedStamp, 16)

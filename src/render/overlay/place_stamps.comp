@@ -23,7 +23,6 @@ mat3 unpack(Stamp stamp, out PlacedStamp placed) {
     placed.image = stamp.words.x;
     placed.terms = vec4(stamp.size, unpackHalf2x16(stamp.words.y));
     placed.color = premultiplied(stamp.color);
-    placed.outline_color = premultiplied(plane.outline_color);
     placed.owner = plane.owner;
     if (kind == stamp_widget) placed.terms = vec4(unpack_pixel(stamp.words.x), unpack_pixel(stamp.words.y));
     if (kind == stamp_line) {

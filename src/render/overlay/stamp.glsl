@@ -46,20 +46,22 @@ float pixel_width(PlacedStamp stamp, StampPoint point) {
     return dot(point.widths, stamp.terms.xy) / 2;
 }
 
-float within_corners(PlacedStamp stamp, StampPoint point) {
+// `cover` is what lies within its sides.
+float box_cover(PlacedStamp stamp, StampPoint point, float cover) {
     const vec2 beyond = (abs(point.place - 0.5) - 0.5) * stamp.terms.xy + stamp.terms.z;
-    if (stamp.terms.z == 0 || min(beyond.x, beyond.y) <= 0) return 1;
-    return clamp((stamp.terms.z - length(beyond)) / pixel_width(stamp, point) + 0.5, 0, 1);
+    const float inside = stamp.terms.z - length(max(beyond, 0)) - min(max(beyond.x, beyond.y), 0);
+    const float pixel = pixel_width(stamp, point);
+    if (stamp.terms.z > 0 && min(beyond.x, beyond.y) > 0) cover = min(cover, clamp(inside / pixel + 0.5, 0, 1));
+    return stamp.terms.w > 0 ? max(cover - clamp((inside - stamp.terms.w) / pixel + 0.5, 0, 1), 0) : cover;
 }
 
-vec4 glyph_color(PlacedStamp stamp, StampPoint point) {
+// A border follows the plain field, whose corners are round.
+float glyph_cover(PlacedStamp stamp, StampPoint point) {
     const vec4 field = textureLod(sampler2D(textures[stamp.image], samplers[clamp_sampler]), point.place, 0) * 2 - 1;
     // The field ends, so far away an edge is kept sharper than a pixel.
     const float sharpness = max(stamp.terms.z / pixel_width(stamp, point), 0.5 / (1 - stamp.terms.w));
     const float median = max(min(field.r, field.g), min(max(field.r, field.g), field.b));
-    const float fill = clamp(median * sharpness + 0.5, 0, 1);
-    const float outlined = stamp.terms.w > 0 ? clamp((field.a + stamp.terms.w) * sharpness + 0.5, 0, 1) : 0;
-    return stamp.color * fill + stamp.outline_color * max(outlined - fill, 0);
+    return clamp((stamp.terms.w > 0 ? field.a + stamp.terms.w : median) * sharpness + 0.5, 0, 1);
 }
 
 // The atlas has no mips, so a far widget takes several taps.
@@ -82,14 +84,14 @@ vec4 stamp_color(PlacedStamp stamp, StampPoint point, float cover) {
     const vec4 color = stamp.color;
     switch (stamp.flags & stamp_kind_mask) {
         case stamp_box:
-            return color * min(cover, within_corners(stamp, point));
+            return color * box_cover(stamp, point, cover);
         case stamp_image: {
             const vec4 texel = textureGrad(sampler2D(textures[stamp.image], samplers[clamp_sampler]), point.place,
                                            point.gradients[0], point.gradients[1]);
             return color * vec4(texel.rgb, 1) * (texel.a * cover);
         }
         case stamp_glyph:
-            return glyph_color(stamp, point) * cover;
+            return color * (glyph_cover(stamp, point) * cover);
         case stamp_widget:
             return widget_color(stamp, point) * cover;
         case stamp_triangle: {

@@ -46,6 +46,14 @@ vec2 Paragraph::size() const {
 }
 
 void Paragraph::draw(Sheet& sheet, vec2 corner, float width, Alignment align, const Lettering& lettering) const {
+    // All borders lie under all letters, or they would cut those that join.
+    if (lettering.outline > 0)
+        draw_letters(sheet, corner, width, align, {lettering.size, lettering.outline_color, lettering.outline});
+    draw_letters(sheet, corner, width, align, {lettering.size, lettering.color});
+}
+
+void Paragraph::draw_letters(Sheet& sheet, vec2 corner, float width, Alignment align,
+                             const Lettering& lettering) const {
     const float em = lettering.size;
     vec2 start(0, corner.y + font_->ascent() * em);
     for (const ShapedLine& line : lines_) {
@@ -57,8 +65,7 @@ void Paragraph::draw(Sheet& sheet, vec2 corner, float width, Alignment align, co
                                    .color = lettering.color,
                                    .image = sheet.add_image(glyph.field),
                                    .radius = glyph_reach * em,
-                                   .outline = lettering.outline / glyph_reach,
-                                   .outline_color = lettering.outline_color});
+                                   .border = lettering.outline / glyph_reach});
         }
         start.y += font_->line_height() * em;
     }

@@ -27,6 +27,8 @@ public:
     void draw(Sheet& sheet, vec2 corner, float width, Alignment align, const Lettering& lettering) const;
 
 private:
+    /// In one colour, bolder by their outline.
+    void draw_letters(Sheet& sheet, vec2 corner, float width, Alignment align, const Lettering& lettering) const;
     void add_wrapped(std::string_view line, float wrap);
 
     const Font* font_;

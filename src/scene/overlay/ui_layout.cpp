@@ -59,19 +59,16 @@ public:
         return own;
     }
 
-    void place(const Measured& own, vec2 corner, vec2 size, bool in_button) {
+    void place(const Measured& own, vec2 corner, vec2 size, bool in_button, const std::string& outer_id) {
         const UiElement& element = *own.element;
         const bool is_button = element.type == UiType::button;
         const vec4 background = background_of(element);
         const bool is_solid = is_button || element.type == UiType::image || background.a > 0;
-        areas_.push_back({element.id, corner, size, is_button, is_solid && !in_button});
-        if (is_button && element.id == state_.focused) {
-            add_box(corner, size, own.lettering.color, element.radius);
-            add_box(corner + focus_ring_pixels, size - 2 * focus_ring_pixels, background,
-                    element.radius - focus_ring_pixels);
-        } else {
-            add_box(corner, size, background, element.radius);
-        }
+        const std::string& id = element.id.empty() ? outer_id : element.id;
+        areas_.push_back({element.id, corner, size, is_button, is_solid && !in_button, id});
+        add_box(corner, size, background, element.radius);
+        if (is_button && element.id == state_.focused)
+            add_box(corner, size, own.lettering.color, element.radius, focus_ring_pixels);
         corner += own.padding;
         size -= 2.0f * own.padding;
         if (own.text) {
@@ -84,7 +81,7 @@ public:
             sheet_.marks.push_back({MarkKind::image, corner, size, element.color.value_or(vec4(1)),
                                     sheet_.add_image(files_.images.at(element.image))});
         }
-        place_children(own, corner, size, in_button || is_button);
+        place_children(own, corner, size, in_button || is_button, id);
     }
 
 private:
@@ -105,15 +102,18 @@ private:
                                             : glm::mix(usual, vec4(1), hover_lightening);
     }
 
-    void add_box(vec2 corner, vec2 size, const vec4& color, float radius) {
+    void add_box(vec2 corner, vec2 size, const vec4& color, float radius, float ring = 0) {
         const float shorter = std::min(size.x, size.y);
         if (color.a > 0 && shorter > 0) {
-            sheet_.marks.push_back(
-                {.corner = corner, .size = size, .color = color, .radius = std::clamp(radius, 0.0f, shorter / 2)});
+            sheet_.marks.push_back({.corner = corner,
+                                    .size = size,
+                                    .color = color,
+                                    .radius = std::clamp(radius, 0.0f, shorter / 2),
+                                    .border = ring});
         }
     }
 
-    void place_children(const Measured& own, vec2 corner, vec2 room, bool in_button) {
+    void place_children(const Measured& own, vec2 corner, vec2 room, bool in_button, const std::string& id) {
         const UiElement& element = *own.element;
         const int axis = main_axis(element);
         const int across = 1 - axis;
@@ -130,7 +130,7 @@ private:
             if (stretches) size[across] = room[across];
             vec2 start = corner;
             start[across] += (room[across] - size[across]) * share_before(element.align.value_or(usual));
-            place(child, glm::round(start), glm::round(start + size) - glm::round(start), in_button);
+            place(child, glm::round(start), glm::round(start + size) - glm::round(start), in_button, id);
             corner[axis] += size[axis] + element.gap;
         }
     }
@@ -152,7 +152,7 @@ Sheet lay_out(const UiElement& root, const UiState& state, const Font& font, con
     Layout layout(state, font, files, sheet, areas);
     const Measured measured = layout.measure(root, {.size = usual_font_size});
     sheet.size = measured.size;
-    layout.place(measured, vec2(0), measured.size, false);
+    layout.place(measured, vec2(0), measured.size, false, {});
     return sheet;
 }
 
