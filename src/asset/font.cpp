@@ -49,8 +49,8 @@ struct Font::State {
 };
 
 Font::Font(ByteSpan file, std::string_view name) : state_(std::make_unique<State>()) {
-    const std::unique_ptr<hb_blob_t, Destroyer<hb_blob_destroy>> blob(
-        hb_blob_create(text_of(file).data(), unsigned(file.size()), HB_MEMORY_MODE_DUPLICATE, nullptr, nullptr));
+    const std::unique_ptr<hb_blob_t, Destroyer<hb_blob_destroy>> blob(hb_blob_create(
+        reinterpret_cast<const char*>(file.data()), unsigned(file.size()), HB_MEMORY_MODE_DUPLICATE, nullptr, nullptr));
     const std::unique_ptr<hb_face_t, Destroyer<hb_face_destroy>> face(hb_face_create(blob.get(), 0));
     state_->font.reset(hb_font_create(face.get()));
     state_->em = float(hb_face_get_upem(face.get()));

@@ -64,10 +64,11 @@ TEST(Hud, RoundCornersTakeTheirAreaAway) {
 
 TEST(Widget, EqualsItsHudWhenSeenSquarelyAndIsHiddenBySurfaces) {
     const Pictures hud = showing(R"({"ui": {"anchor": [0.5, 0.5], )" + row + "}}").still(plain());
-    for (const std::string scale : {"1", "3"}) {
-        Board board =
-            showing(R"({"position": [32, -24, 0], "ui": {"mode": "widget", "pixels_per_metre": 1, "scale": )" + scale +
-                    "," + row + "}}");
+    const std::string widget =
+        R"({"name": "ui", "position": [32, -24, 0], "ui": {"mode": "widget", "pixels_per_metre": 1, )" + row + "}}";
+    for (const int scale : {1, 3}) {
+        Board board = showing(widget);
+        board.view.scene.find("ui").set("ui.scale", scale);
         EXPECT_LE(difference(board.still(plain().set("tonemap.operator", "linear")).display, hud.display).mean, 0.02)
             << scale;
         board.card(grey(0), 8, 24, 16, 48, 8);
