@@ -46,6 +46,7 @@ void check(VkResult result, const char* action) {
 }
 
 Host::Host(const char* title, oriel::Size size) {
+    oriel::offer_built_in_driver();
     glfwInitVulkanLoader(vkGetInstanceProcAddr);
     if (!glfwInit()) throw std::runtime_error("there is no display to open a window on");
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);

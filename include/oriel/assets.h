@@ -166,6 +166,18 @@ public:
     static MaterialGraph parse(std::string_view json, const std::filesystem::path& folder = {},
                                const SceneOptions& options = {});
 
+    /// For editors: a JSON object of the "nodes", built-in "values" and "outputs" that a graph can name.
+    static std::string vocabulary();
+
+    /// Its JSON.
+    std::string text() const;
+    /// Replaces that. While it differs from its file, the file is not followed, and `Scene::save` writes a copy.
+    void update(std::string_view json);
+    /// Absolute; empty if it was given as text.
+    std::filesystem::path file() const;
+    /// Writes its text, whole or not at all, to its own file or to another.
+    void save(const std::filesystem::path& file);
+
     /// What is wrong with it, naming the node or the key; nothing if it is sound.
     std::optional<std::string> error() const;
     /// None while it has an error.

@@ -60,6 +60,15 @@ struct Playback {
 /// The parts of a matrix, such as one from `Entity::node_matrix`. Any shear is lost.
 Transform to_transform(const Matrix& matrix);
 
+/// All that an entity had at one time, but its parent and its children. It shares the entity's assets and the tiles of
+/// its terrain, so it is small. The default is that of a new entity.
+class EntitySnapshot {
+private:
+    friend class Entity;
+
+    std::shared_ptr<const void> parts_;
+};
+
 /// A thing in a scene: a transform, perhaps a parent, and components. Setters return the entity, so that they chain.
 ///
 ///     oriel::Entity ball = scene.create("ball").set_mesh(oriel::Mesh::sphere(), red).set_position({0, 1, 0});
@@ -211,6 +220,21 @@ public:
     }
     /// A field, as text that `set` takes. Throws if the entity lacks the component.
     std::string get(std::string_view path) const;
+
+    /// The graphs that its materials use, and those of its scatter, each once.
+    std::vector<MaterialGraph> material_graphs() const;
+
+    /// What a scene file would hold of it, without "children" and with absolute paths. An asset that has no file gets
+    /// a path that only `update` of this entity, as it is now, can follow.
+    std::string to_json() const;
+    /// Replaces all that with such a text, whose paths are relative to `folder`. No file that it already uses is read
+    /// again, and a terrain keeps what has been sculpted and painted.
+    Entity& update(std::string_view json, const std::filesystem::path& folder = {}, const SceneOptions& options = {});
+
+    /// For undoing and for duplicating.
+    EntitySnapshot snapshot() const;
+    /// Makes it as a snapshot says, which may be of any entity of any scene. It reads no file.
+    Entity& restore(const EntitySnapshot& snapshot);
 
 private:
     friend struct Internals;

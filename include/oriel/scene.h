@@ -107,6 +107,16 @@ public:
     /// The clock and poses set by the host are not saved.
     void save(const std::filesystem::path& file) const;
 
+    /// Another scene with the same entities, settings, environment and clock. The two share their assets, and nothing
+    /// else: what is done to the entities of one, sculpting included, does not show in the other.
+    Scene copy() const;
+
+    /// What a scene file would hold under "settings" and "environment", with absolute paths.
+    std::string to_json() const;
+
+    /// Replaces both with such a text, whose paths are relative to `folder`. If it throws, nothing has changed.
+    void update(std::string_view json, const std::filesystem::path& folder = {});
+
     /// Adds an entity at the origin, with no components.
     Entity create(std::string_view name = {});
 

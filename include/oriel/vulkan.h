@@ -23,6 +23,10 @@ struct VulkanDevice {
     bool debug_utils = false;  ///< Whether the instance has VK_EXT_debug_utils, for a label on each pass.
 };
 
+/// Lets the instances that the host makes from now on find the lavapipe that came with Oriel, if one did. This sets
+/// VK_ADD_DRIVER_FILES unless that is set, so no other thread may read the environment meanwhile.
+void offer_built_in_driver();
+
 /// Describes one of the host's physical devices, with what Oriel needs and it lacks. Its index is 0.
 DeviceInfo describe_device(VkPhysicalDevice device);
 

@@ -42,7 +42,7 @@ MaterialGraphData read_settings(const Entry& root, std::string_view source) {
     check_format(root);
     if (root["stage"]) root.fail("has a \"stage\", and so is a post-process graph; list it in post.materials");
     root.allow_only({"format", "blending", "alpha_cutoff", "double_sided", "unlit", "max_offset", "parameters",
-                     "textures", "nodes", "outputs"});
+                     "textures", "nodes", "outputs", "layout"});
     MaterialGraphData result{.blending = Blending(root["blending"].choice({"opaque", "alpha", "additive"})),
                              .double_sided = root["double_sided"].flag(false),
                              .unlit = root["unlit"].flag(false),

@@ -52,6 +52,9 @@ MaterialGraphData parse_material_graph(std::string_view json, std::string_view s
 /// The same for a post-process graph, whose only code is `surface_code`: see render/post/post_nodes.glsl.
 MaterialGraphData parse_post_graph(std::string_view json, std::string_view source);
 
+/// As MaterialGraph::vocabulary gives it.
+std::string material_graph_vocabulary();
+
 /// A material with the graph's own values. Its texture slots have their samplers, but no textures yet.
 MaterialData instance_of(const std::shared_ptr<const MaterialGraphData>& graph);
 

@@ -47,8 +47,11 @@ Json object_schema(const FieldTable& table, const std::string& pointer, Describe
     for (const Field& field : table.fields) {
         const std::string inner = fmt::format("{}/properties/{}", pointer, field.name);
         Json schema = {{"description", description(field)}};
+        if (!field.unit.empty()) schema["x-unit"] = field.unit;
+        if (field.is_file) schema["x-file"] = true;
         if (field.kind == Kind::object) {
             schema.update(object_schema(field.table(), inner, described));
+            if (!field.items(table.defaults).empty()) schema["default"] = Json::object();
         } else if (field.kind == Kind::list) {
             schema.update({{"type", "array"}, {"items", object_schema(field.table(), inner + "/items", described)}});
         } else if (field.is_dictionary()) {

@@ -77,6 +77,10 @@ HostFrame make_host_frame(const VulkanFrame& frame, std::span<const View> views)
     return result;
 }
 
+void offer_built_in_driver() {
+    gpu::offer_built_in_driver();
+}
+
 DeviceInfo describe_device(VkPhysicalDevice device) {
     if (device == VK_NULL_HANDLE) fail("the physical device is null");
     return to_public(gpu::describe_adapter(device).info);

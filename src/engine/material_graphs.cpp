@@ -1,22 +1,19 @@
 #include <algorithm>
 
+#include "asset/file.h"
 #include "engine/checks.h"
-#include "scene/graph_asset.h"
+#include "scene/edit.h"
 
 namespace oriel::inline v1 {
 namespace {
 
-/// Those of the materials in use that have a graph, in the order in which the world first met their looks.
-std::vector<const scene::GraphInstance*> instances_in(const scene::World& world) {
-    std::map<uint, const scene::Look*> looks;
-    for (const auto& [look, index] : world.looks().all()) looks[index] = &look;
-    std::vector<const scene::GraphInstance*> instances;
-    for (const auto& [index, look] : looks) {
-        for (const scene::MaterialAsset* material : look->replacements()) {
-            if (material->instance().graph) instances.push_back(&material->instance());
-        }
+std::vector<MaterialGraph> graphs_of(const std::vector<const scene::MaterialAsset*>& materials) {
+    std::vector<MaterialGraph> graphs;
+    for (const scene::MaterialAsset* material : materials) {
+        const auto graph = Internals::wrap<MaterialGraph>(material->instance().graph);
+        if (graph && std::ranges::count(graphs, graph) == 0) graphs.push_back(graph);
     }
-    return instances;
+    return graphs;
 }
 
 std::shared_ptr<const MaterialGraphData> data_of(const MaterialGraph& graph) {
@@ -49,8 +46,9 @@ std::vector<std::string> graph_warnings(const scene::World& world) {
     const auto add = [&](std::string warning) {
         if (std::ranges::count(warnings, warning) == 0) warnings.push_back(std::move(warning));
     };
-    for (const scene::GraphInstance* own : instances_in(world)) {
-        scene::GraphInstance instance = *own;
+    for (const scene::MaterialAsset* material : scene::all_replacements(world)) {
+        if (!material->instance().graph) continue;
+        scene::GraphInstance instance = material->instance();
         const std::shared_ptr<const scene::GraphVersion> version = instance.graph->version();
         if (!version->graph) add(version->error);
         for (const std::string& fault : version->remove_misfits(instance))
@@ -60,13 +58,11 @@ std::vector<std::string> graph_warnings(const scene::World& world) {
 }
 
 std::vector<MaterialGraph> Scene::material_graphs() const {
-    const Settled world(Internals::state(*this)->world);
-    std::vector<MaterialGraph> graphs;
-    for (const scene::GraphInstance* instance : instances_in(*world)) {
-        const auto graph = Internals::wrap<MaterialGraph>(instance->graph);
-        if (std::ranges::count(graphs, graph) == 0) graphs.push_back(graph);
-    }
-    return graphs;
+    return graphs_of(scene::all_replacements(*Settled(Internals::state(*this)->world)));
+}
+
+std::vector<MaterialGraph> Entity::material_graphs() const {
+    return graphs_of(scene::replacements_of(*Settled(Internals::world(*this)), index_));
 }
 
 MaterialGraph MaterialGraph::load(const std::filesystem::path& file, const SceneOptions& options) {
@@ -78,6 +74,28 @@ MaterialGraph MaterialGraph::parse(std::string_view json, const std::filesystem:
                                    const SceneOptions& options) {
     return Internals::wrap<MaterialGraph>(
         scene::GraphAsset::parse(std::string(json), folder, std::make_shared<scene::TextureFiles>(options.confine_to)));
+}
+
+std::string MaterialGraph::vocabulary() {
+    return material_graph_vocabulary();
+}
+
+std::string MaterialGraph::text() const {
+    return Internals::asset(*this)->version()->text;
+}
+
+void MaterialGraph::update(std::string_view json) {
+    Internals::asset(*this)->update(std::string(json));
+}
+
+std::filesystem::path MaterialGraph::file() const {
+    return Internals::asset(*this)->file();
+}
+
+void MaterialGraph::save(const std::filesystem::path& file) {
+    write_file(file, bytes_of(text()));
+    std::error_code has_no_file;
+    if (std::filesystem::equivalent(file, this->file(), has_no_file)) reload();
 }
 
 std::optional<std::string> MaterialGraph::error() const {

@@ -34,6 +34,10 @@ void offer_built_in_layers() {
 
 }  // namespace
 
+void offer_built_in_driver() {
+    setenv("VK_ADD_DRIVER_FILES", (loader_folder() / "../share/vulkan/icd.d").c_str(), 0);
+}
+
 Instance::Instance(bool validation) {
     const VkApplicationInfo application{
         .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pEngineName = "Oriel", .apiVersion = VK_API_VERSION_1_3};

@@ -8,6 +8,9 @@
 
 namespace oriel::gpu {
 
+/// Lets instances that others make see that lavapipe too.
+void offer_built_in_driver();
+
 /// A Vulkan instance that sees the system's drivers and the lavapipe installed beside the loader.
 class Instance {
 public:

@@ -41,7 +41,7 @@ struct WaterComponent {
                 .positive(1e9)
                 .in("metres"),
             field<&Self::color>("color", "What deep water scatters back, as a base colour").range(0, 1),
-            field<&Self::attenuation_color>("attenuation_color", "What is left of white after attenuation_distance")
+            field<&Self::attenuation_color>("attenuation_color", "The colour that white has after attenuation_distance")
                 .range(0, 1),
             field<&Self::attenuation_distance>("attenuation_distance", "Longer is clearer")
                 .range(1e-6, 1e9)

@@ -172,7 +172,7 @@ struct CopiesComponent {
     static Fields fields() {
         using Self = CopiesComponent;
         return {field<&Self::grid>("grid", "Copies in rows, from the entity's origin; X varies fastest, then Y"),
-                field<&Self::file>("file", "A text file with one transform a line, in place of a grid")};
+                field<&Self::file>("file", "A text file with one transform a line, in place of a grid").file()};
     }
 };
 

@@ -11,6 +11,8 @@ struct GradientSky {
     vec3 horizon{0.6f, 0.7f, 0.85f};
     vec3 ground{0.08f, 0.08f, 0.06f};
 
+    bool operator==(const GradientSky&) const = default;
+
     static Fields fields() {
         using Self = GradientSky;
         return {field<&Self::zenith>("zenith", "Straight up").range(0, 1e9).in("linear RGB, nits"),

@@ -121,11 +121,12 @@ std::shared_ptr<GraphAsset> GraphAsset::parse(std::string text, const fs::path& 
 // A file is stamped before it is read, so a save in between is seen at the next look.
 std::string GraphAsset::read_text() {
     stamps_.emplace(file_, FileStamp(file_));
-    return std::string(text_of(read_file(file_, textures_->confine_to())));
+    return file_text_ = text_of(read_file(file_, textures_->confine_to()));
 }
 
 GraphVersion GraphAsset::build(std::string text) {
     GraphVersion version{.text = std::move(text)};
+    version.edited = !file_.empty() && version.text != file_text_;
     std::string place;
     try {
         auto graph = std::make_shared<const MaterialGraphData>(parser_(version.text, source_));
@@ -155,13 +156,27 @@ bool GraphAsset::reload(bool surely) {
     if (!surely && std::ranges::all_of(stamps_, is_unchanged)) return false;
     stamps_.clear();
     const std::shared_ptr<const GraphVersion> old = version();
+    const bool keeps_edits = old->edited && !surely;
+    if (keeps_edits) stamps_.emplace(file_, FileStamp(file_));
     GraphVersion fresh;
     try {
-        fresh = build(file_.empty() ? old->text : read_text());
+        fresh = build(file_.empty() || keeps_edits ? old->text : read_text());
     } catch (const Error& error) {
         fresh.error = error.what();
     }
-    if (fresh.text == old->text && fresh.textures == old->textures && fresh.error == old->error) return false;
+    return publish(std::move(fresh));
+}
+
+void GraphAsset::update(std::string text) {
+    const std::scoped_lock reading(reading_);
+    publish(build(std::move(text)));
+}
+
+bool GraphAsset::publish(GraphVersion fresh) {
+    const auto contents = [](const GraphVersion& one) {
+        return std::tie(one.text, one.textures, one.error, one.edited);
+    };
+    if (contents(fresh) == contents(*version())) return false;
     const std::scoped_lock changing(watched().changing);
     {
         const std::scoped_lock lock(mutex_);

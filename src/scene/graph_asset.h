@@ -14,6 +14,7 @@ struct GraphVersion {
     std::shared_ptr<const MaterialGraphData> graph;             // null if there is an error
     std::vector<std::shared_ptr<const TextureAsset>> textures;  // one for each of the graph's; null is white
     std::string error;
+    bool edited = false;  // its file has another text
 
     /// Whether it has a texture of this name that is in sRGB.
     bool reads_color(const std::string& name) const;
@@ -43,6 +44,9 @@ public:
     /// its file or of a texture's has. Any thread may call it.
     bool reload(bool surely);
 
+    /// Replaces its text, and announces its users if that has changed.
+    void update(std::string text);
+
     /// Empty if it was given as text.
     const std::filesystem::path& file() const { return file_; }
     const std::filesystem::path& folder() const { return folder_; }
@@ -56,6 +60,7 @@ private:
                                              std::shared_ptr<TextureFiles> textures);
     std::string read_text();
     GraphVersion build(std::string text);
+    bool publish(GraphVersion fresh);
 
     std::filesystem::path file_;
     std::filesystem::path folder_;
@@ -63,7 +68,8 @@ private:
     std::shared_ptr<TextureFiles> textures_;
     Parser parser_ = parse_material_graph;
 
-    std::mutex reading_;  // guards the stamps
+    std::mutex reading_;  // guards the next two
+    std::string file_text_;
     std::map<std::filesystem::path, FileStamp> stamps_;
     mutable std::mutex mutex_;
     std::shared_ptr<const GraphVersion> version_;

@@ -13,6 +13,9 @@ constexpr std::uint64_t max_lights = 262'144;
 
 std::shared_ptr<ModelAsset> load_model_asset(const std::filesystem::path& path, const LoadOptions& options);
 
+/// An image that the world already has is kept. If it throws, nothing has changed.
+void load_environment(World& world, const EnvironmentEntry& entry, const std::filesystem::path& folder);
+
 /// Fills an empty world from a scene file (.json), or with a model as its one entity.
 void load_world(World& world, const std::filesystem::path& path, const LoadOptions& options = {});
 

@@ -6,6 +6,9 @@ namespace fs = std::filesystem;
 
 std::shared_ptr<const MaterialAsset> MaterialLoader::load(const MaterialComponent& entry, const std::string& place,
                                                           bool on_decal) {
+    for (const LoadedAssets::Material& known : loaded_.materials) {
+        if (known.entry == entry && known.on_decal == on_decal) return known.asset;
+    }
     if (!entry.file.empty()) return from_model(entry, place);
     if (!entry.graph.empty()) {
         if (on_decal) fail("{}/graph: a decal's material cannot be a graph", place);
@@ -27,7 +30,7 @@ std::shared_ptr<const MaterialAsset> MaterialLoader::from_keys(MaterialComponent
         textures.emplace_back();
         if (key.file->empty()) continue;
         textures.back() = referred_from(fmt::format("{}/{}", place, key.name), [&] {
-            return textures_->load(resolve(folder_, *key.file), key.srgb, key.alpha);
+            return loaded_.textures->load(resolve(folder_, *key.file), key.srgb, key.alpha);
         });
         slot = {.texture = textures.back()->data, .transform = mat3x2(entry.uv_scale.x, 0, 0, entry.uv_scale.y, 0, 0)};
     }
@@ -52,14 +55,15 @@ std::shared_ptr<const MaterialAsset> MaterialLoader::from_graph(const MaterialCo
     }
     const fs::path file = resolve(folder_, entry.graph);
     const fs::path folder = entry.graph_folder.empty() ? file.parent_path() : resolve(folder_, entry.graph_folder);
-    std::shared_ptr<GraphAsset>& graph = graphs_[{file.lexically_normal(), (folder / "").lexically_normal()}];
-    if (!graph) graph = referred_from(place + "/graph", [&] { return GraphAsset::load(file, folder, textures_); });
+    std::shared_ptr<GraphAsset>& graph = loaded_.graph(file, folder);
+    if (!graph)
+        graph = referred_from(place + "/graph", [&] { return GraphAsset::load(file, folder, loaded_.textures); });
 
     const std::shared_ptr<const GraphVersion> version = graph->version();
     GraphInstance instance{graph, entry.parameters};
     for (const auto& [name, image] : entry.textures) {
         instance.textures[name] = referred_from(fmt::format("{}/textures/{}", place, name), [&] {
-            return textures_->load(resolve(folder_, image), version->reads_color(name));
+            return loaded_.textures->load(resolve(folder_, image), version->reads_color(name));
         });
     }
     const std::vector<std::string> faults = version->remove_misfits(instance);

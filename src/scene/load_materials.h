@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "scene/graph_asset.h"
+#include "scene/loaded_assets.h"
 
 namespace oriel::scene {
 
@@ -20,10 +20,8 @@ class MaterialLoader {
 public:
     using ModelLoader = std::function<std::shared_ptr<const ModelAsset>(const std::filesystem::path&)>;
 
-    MaterialLoader(std::filesystem::path folder, const std::filesystem::path& confine_to, ModelLoader model_at)
-        : folder_(std::move(folder)),
-          model_at_(std::move(model_at)),
-          textures_(std::make_shared<TextureFiles>(confine_to)) {}
+    MaterialLoader(std::filesystem::path folder, LoadedAssets& loaded, ModelLoader model_at)
+        : folder_(std::move(folder)), loaded_(loaded), model_at_(std::move(model_at)) {}
 
     /// Errors begin with `place`.
     std::shared_ptr<const MaterialAsset> load(const MaterialComponent& entry, const std::string& place,
@@ -35,9 +33,8 @@ private:
     std::shared_ptr<const MaterialAsset> from_graph(const MaterialComponent& entry, const std::string& place);
 
     std::filesystem::path folder_;
+    LoadedAssets& loaded_;
     ModelLoader model_at_;
-    std::shared_ptr<TextureFiles> textures_;
-    std::map<std::pair<std::filesystem::path, std::filesystem::path>, std::shared_ptr<GraphAsset>> graphs_;
 };
 
 }  // namespace oriel::scene

@@ -121,35 +121,39 @@ struct MaterialComponent {
 
     static Fields fields() {
         using Self = MaterialComponent;
-        return {field<&Self::base_color>("base_color", "Reflected colour").range(0, 1).in("linear RGB"),
-                field<&Self::metallic>("metallic", "0 for a dielectric, 1 for a metal").range(0, 1),
-                field<&Self::roughness>("roughness", "0 for a mirror, 1 for matte").range(0, 1),
-                field<&Self::emissive>("emissive", "Light given off").range(0, 1e9).in("linear RGB, nits"),
-                field<&Self::unlit>("unlit", "Show the base colour as it is, without light"),
-                field<&Self::double_sided>("double_sided", "Draw back faces too"),
-                field<&Self::opacity>("opacity", "The base colour's alpha, for `blending`, `alpha_cutoff` and decals")
-                    .range(0, 1),
-                field<&Self::blending>("blending",
-                                       "Whether it hides what lies behind, covers it by its alpha, or adds light")
-                    .one_of({"opaque", "alpha", "additive"}),
-                field<&Self::alpha_cutoff>("alpha_cutoff", "What is less opaque than this is cut out").range(0, 1),
-                field<&Self::base_color_texture>(
-                    "base_color_texture", "A PNG, JPEG or WebP file that multiplies the base colour and the opacity"),
-                field<&Self::metallic_roughness_texture>("metallic_roughness_texture",
-                                                         "One whose blue multiplies `metallic`, and green `roughness`"),
-                field<&Self::normal_texture>("normal_texture", "One of normals in tangent space, with green up"),
-                field<&Self::occlusion_texture>("occlusion_texture", "One whose red dims the environment's light"),
-                field<&Self::emissive_texture>("emissive_texture", "One that multiplies `emissive`"),
-                field<&Self::uv_scale>("uv_scale", "How often those textures repeat"),
-                field<&Self::normal_scale>("normal_scale", "The strength of the normal texture").range(-1e6, 1e6),
-                field<&Self::occlusion_strength>("occlusion_strength", "That of the occlusion texture").range(0, 1),
-                field<&Self::lobes>("lobes", "What glTF's material extensions add, with their meanings"),
-                field<&Self::file>("file", "A model whose first material is used, in place of all other keys"),
-                field<&Self::graph>("graph", "A material graph's file, in place of the keys above"),
-                field<&Self::graph_folder>("graph_folder",
-                                           "What the graph's own paths are relative to; if empty, its folder"),
-                dictionary_field<&Self::parameters>("parameters", "Values for the graph's parameters"),
-                dictionary_field<&Self::textures>("textures", "Image files for the graph's textures")};
+        return {
+            field<&Self::base_color>("base_color", "Reflected colour").range(0, 1).in("linear RGB"),
+            field<&Self::metallic>("metallic", "0 for a dielectric, 1 for a metal").range(0, 1),
+            field<&Self::roughness>("roughness", "0 for a mirror, 1 for matte").range(0, 1),
+            field<&Self::emissive>("emissive", "Light given off").range(0, 1e9).in("linear RGB, nits"),
+            field<&Self::unlit>("unlit", "Show the base colour as it is, without light"),
+            field<&Self::double_sided>("double_sided", "Draw back faces too"),
+            field<&Self::opacity>("opacity", "The base colour's alpha, for `blending`, `alpha_cutoff` and decals")
+                .range(0, 1),
+            field<&Self::blending>("blending",
+                                   "Whether it hides what lies behind, covers it by its alpha, or adds light")
+                .one_of({"opaque", "alpha", "additive"}),
+            field<&Self::alpha_cutoff>("alpha_cutoff", "What is less opaque than this is cut out").range(0, 1),
+            field<&Self::base_color_texture>("base_color_texture",
+                                             "A PNG, JPEG or WebP file that multiplies the base colour and the opacity")
+                .file(),
+            field<&Self::metallic_roughness_texture>("metallic_roughness_texture",
+                                                     "One whose blue multiplies `metallic`, and green `roughness`")
+                .file(),
+            field<&Self::normal_texture>("normal_texture", "One of normals in tangent space, with green up").file(),
+            field<&Self::occlusion_texture>("occlusion_texture", "One whose red dims the environment's light").file(),
+            field<&Self::emissive_texture>("emissive_texture", "One that multiplies `emissive`").file(),
+            field<&Self::uv_scale>("uv_scale", "How often those textures repeat"),
+            field<&Self::normal_scale>("normal_scale", "The strength of the normal texture").range(-1e6, 1e6),
+            field<&Self::occlusion_strength>("occlusion_strength", "That of the occlusion texture").range(0, 1),
+            field<&Self::lobes>("lobes", "What glTF's material extensions add, with their meanings"),
+            field<&Self::file>("file", "A model whose first material is used, in place of all other keys").file(),
+            field<&Self::graph>("graph", "A material graph's file, in place of the keys above").file(),
+            field<&Self::graph_folder>("graph_folder",
+                                       "What the graph's own paths are relative to; if empty, its folder")
+                .file(),
+            dictionary_field<&Self::parameters>("parameters", "Values for the graph's parameters"),
+            dictionary_field<&Self::textures>("textures", "Image files for the graph's textures").file()};
     }
 };
 

@@ -20,6 +20,21 @@ struct Copies {
     std::vector<Placing> placings;
 };
 
+/// Null stands for one copy, in the entity's own place.
+inline uint count_copies(const Copies* copies) {
+    return copies ? uint(copies->entity_from_copy.size()) : 1;
+}
+
+/// The box in the world around every copy of one in the model. What is scaled to a point has none.
+inline Box place_copies(const Copies* copies, const dmat4& world_from_entity, const Box& in_model) {
+    Box box;
+    for (uint copy = 0; copy < count_copies(copies); ++copy) {
+        const dmat4 transform = copies ? world_from_entity * copies->entity_from_copy[copy] : world_from_entity;
+        if (dmat3(transform) != dmat3(0)) box.add(transformed(in_model, transform));
+    }
+    return box;
+}
+
 /// A clip's own time is the world's times `speed`, plus `offset`.
 struct Layer {
     uint clip = 0;
@@ -87,7 +102,7 @@ struct Node {
     bool alive() const { return generation % 2 == 1; }
     uint parent() const { return extras ? extras->parent : no_entity; }
     const Copies* copies() const { return extras ? extras->copies.get() : nullptr; }
-    uint copy_count() const { return copies() ? uint(copies()->entity_from_copy.size()) : 1; }
+    uint copy_count() const { return count_copies(copies()); }
     const Animator* animator() const { return extras ? extras->animator.get() : nullptr; }
     bool has_volume() const { return extras && (extras->probe || extras->decal || extras->effects); }
 
@@ -96,14 +111,8 @@ struct Node {
     dmat4 world_from_copy(const dmat4& world_from_entity, uint copy) const {
         return copies() ? world_from_entity * copies()->entity_from_copy[copy] : world_from_entity;
     }
-    /// The box in the world around every copy of one in the model. What is scaled to a point has none.
     Box place(const dmat4& world_from_entity, const Box& in_model) const {
-        Box box;
-        for (uint copy = 0; copy < copy_count(); ++copy) {
-            const dmat4 transform = world_from_copy(world_from_entity, copy);
-            if (dmat3(transform) != dmat3(0)) box.add(transformed(in_model, transform));
-        }
-        return box;
+        return place_copies(copies(), world_from_entity, in_model);
     }
     InstanceState state() const {
         if (!extras) return {.visible = shown, .casts_shadows = casts_shadows};

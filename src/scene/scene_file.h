@@ -50,7 +50,7 @@ struct Entity {
             field<&Self::look_at>("look_at", "In place of a rotation: the point in the parent's space that -Z faces")
                 .in("metres"),
             field<&Self::scale>("scale", "Applied before the rotation; a negative factor mirrors"),
-            field<&Self::model>("model", "A .gltf, .glb or baked .oriel file"),
+            field<&Self::model>("model", "A .gltf, .glb or baked .oriel file").file(),
             field<&Self::shape>("shape", "A built-in shape, centred on the origin, in place of a model"),
             field<&Self::nature>("nature", "A plant or a rock made by code, in place of a model"),
             field<&Self::material>("material", "The shape's material, or one that replaces all of the model's"),
@@ -90,7 +90,7 @@ struct EnvironmentEntry {
 
     static Fields fields() {
         using Self = EnvironmentEntry;
-        return {field<&Self::file>("file", "An equirectangular .hdr or .exr; if empty, the built-in studio"),
+        return {field<&Self::file>("file", "An equirectangular .hdr or .exr; if empty, the built-in studio").file(),
                 field<&Self::intensity>("intensity", "Multiplies its light").range(0, 1e9),
                 field<&Self::rotation>("rotation", "Turns it about +Y").range(-360, 360).in("degrees"),
                 field<&Self::gradient>("gradient", "A plain sky, in place of a file")};

@@ -35,4 +35,10 @@ std::shared_ptr<const TextureAsset> TextureFiles::load(const fs::path& file, boo
     return texture;
 }
 
+void TextureFiles::remember(const fs::path& file, bool srgb, AlphaUse alpha,
+                            const std::shared_ptr<const TextureAsset>& texture) {
+    const std::scoped_lock lock(mutex_);
+    loaded_[{file.lexically_normal(), FileStamp(file), srgb, alpha}] = texture;
+}
+
 }  // namespace oriel::scene

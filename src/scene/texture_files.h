@@ -29,6 +29,10 @@ public:
 
     std::shared_ptr<const TextureAsset> load(const std::filesystem::path& file, bool srgb, AlphaUse alpha = {});
 
+    /// Has `load` give this texture.
+    void remember(const std::filesystem::path& file, bool srgb, AlphaUse alpha,
+                  const std::shared_ptr<const TextureAsset>& texture);
+
     const std::filesystem::path& confine_to() const { return confine_to_; }
 
 private:

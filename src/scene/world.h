@@ -109,6 +109,7 @@ public:
     void mark_previous();
 
     double time() const { return time_.value_or(0); }
+    bool has_time() const { return time_.has_value(); }
     const Environment& environment() const { return environment_; }
     const Looks& looks() const { return looks_; }
     /// Null if it has no look.

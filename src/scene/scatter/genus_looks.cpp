@@ -51,8 +51,8 @@ public:
     LookLoader(const ScatterSources& sources, const Scatter* before)
         : sources_(sources),
           detail_(sources.options.lod ? Detail::all_levels : Detail::source_only),
-          own_materials_(sources.folder, sources.options.confine_to,
-                         [this](const fs::path& path) { return model_at(path); }) {
+          own_assets_(sources.options.confine_to),
+          own_materials_(sources.folder, own_assets_, [this](const fs::path& path) { return model_at(path); }) {
         for (std::size_t i = 0; before && i < before->looks.size(); ++i) {
             const GenusComponent& genus = before->rules.genera[i];
             const std::vector<LodComponent> levels = levels_of(genus);
@@ -117,6 +117,7 @@ private:
 
     const ScatterSources& sources_;
     Detail detail_;
+    LoadedAssets own_assets_;
     MaterialLoader own_materials_;
     std::map<std::string, std::shared_ptr<const ModelAsset>> models_;
     std::vector<std::pair<MaterialComponent, std::shared_ptr<const MaterialAsset>>> materials_;
@@ -142,9 +143,9 @@ std::vector<std::vector<Look>> load_looks(std::span<const GenusComponent> genera
 void refer_to_looks(GenusComponent& genus, std::span<const Look> looks, SavedFiles& files) {
     for (std::size_t level = 0; level < looks.size(); ++level) {
         std::string& name = genus.lods.empty() ? genus.model : genus.lods[level].model;
-        if (!name.empty()) name = files.model(*looks[level].model);
+        if (!name.empty()) name = files.model(looks[level].model);
     }
-    if (genus.material) genus.material = files.material(*looks.front().material, "a scatter");
+    if (genus.material) genus.material = files.material(looks.front().material, "a scatter");
 }
 
 }  // namespace oriel::scene

@@ -155,7 +155,8 @@ struct MaskModifier {
     static Fields fields() {
         using Self = MaskModifier;
         return {field<&Self::image>("image",
-                                    "A PNG, JPEG or WebP file over the area, top row at the lowest Z; its red is read"),
+                                    "A PNG, JPEG or WebP file over the area, top row at the lowest Z; its red is read")
+                    .file(),
                 field<&Self::paint>("paint", "In place of that, the name of a terrain's mask or layer"),
                 field<&Self::invert>("invert", "Keep it where the mask is 0 instead")};
     }

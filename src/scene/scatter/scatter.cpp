@@ -23,21 +23,7 @@ double longest_distance(const ScatterComponent& rules) {
 }
 
 ScatterComponent with_absolute_paths(ScatterComponent rules, const fs::path& folder) {
-    const auto fix = [&](std::string& path) {
-        if (!path.empty()) path = fs::absolute(resolve(folder, path)).string();
-    };
-    for (GenusComponent& genus : rules.genera) {
-        fix(genus.model);
-        for (LodComponent& level : genus.lods) fix(level.model);
-        if (!genus.material) continue;
-        MaterialComponent& material = *genus.material;
-        for (std::string* path : {&material.file, &material.graph, &material.graph_folder}) fix(*path);
-        for (const TextureKey& key : texture_keys(material, false)) fix(*key.file);
-        for (auto& [name, path] : material.textures) fix(path);
-    }
-    for (ModifierEntry& entry : rules.modifiers) {
-        if (entry.mask) fix(entry.mask->image);
-    }
+    resolve_files(table_of<ScatterComponent>(), &rules, folder);
     return rules;
 }
 
@@ -149,8 +135,9 @@ void Scatter::describe(Entity& entry, SavedFiles& files) const {
     for (std::size_t i = 0; i < steps.list.size(); ++i) {
         const MaskImage* mask = steps.list[i].mask.get();
         if (!mask) continue;
-        saved.modifiers[i].mask->image =
-            is_saved_asset(mask->file) ? files.add(encode_png(mask->image), ".png") : files.refer_to(mask->file);
+        saved.modifiers[i].mask->image = files.can_refer_to(mask->file)
+                                             ? files.refer_to(mask->file)
+                                             : files.add([&] { return encode_png(mask->image); }, ".png");
     }
 }
 

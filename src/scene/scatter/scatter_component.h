@@ -10,7 +10,7 @@ namespace oriel::scene {
 /// `Self` has the members that name a model, and a distance.
 template <class Self>
 Fields with_model_fields(Fields fields) {
-    fields.insert(fields.begin(), {field<&Self::model>("model", "A .gltf, .glb or baked .oriel file"),
+    fields.insert(fields.begin(), {field<&Self::model>("model", "A .gltf, .glb or baked .oriel file").file(),
                                    field<&Self::nature>("nature", "In place of that, a model made by code"),
                                    field<&Self::shape>("shape", "Or a built-in shape")});
     return fields;

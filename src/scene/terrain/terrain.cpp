@@ -22,15 +22,6 @@ namespace fs = std::filesystem;
 constexpr std::size_t max_masks = 16;
 constexpr float boundless = 1e30f;
 
-void for_each_file(TerrainComponent& entry, const std::function<void(std::string&)>& visit) {
-    if (!entry.heightmap.empty()) visit(entry.heightmap);
-    for (TerrainLayerEntry& layer : entry.layers) {
-        for (std::string* file : {&layer.color_texture, &layer.normal_texture, &layer.roughness_texture}) {
-            if (!file->empty()) visit(*file);
-        }
-    }
-}
-
 void check(const TerrainComponent& entry, const std::string& place) {
     if (entry.noise && !entry.heightmap.empty()) fail("{} has both \"heightmap\" and \"noise\"; keep one", place);
     if (entry.layers.size() > max_terrain_layers || entry.masks.size() > max_masks) {
@@ -146,7 +137,7 @@ std::shared_ptr<const TerrainForm> TerrainForm::load(TerrainComponent entry, con
                                                      const fs::path& folder, const fs::path& confine_to,
                                                      const TerrainForm* earlier) {
     check(entry, place);
-    for_each_file(entry, [&](std::string& file) { file = fs::absolute(resolve(folder, file)).string(); });
+    resolve_files(table_of<TerrainComponent>(), &entry, folder);
     const std::string edits_file = std::exchange(entry.edits, {});
     if (earlier != nullptr && !edits_file.empty())
         fail("{}/edits: an update keeps the terrain's own edits; leave this key out", place);
@@ -165,7 +156,7 @@ std::shared_ptr<const TerrainForm> TerrainForm::load(TerrainComponent entry, con
     form->original_ = std::make_shared<const TerrainData>(data);
 
     if (!edits_file.empty()) {
-        const fs::path file = resolve(folder, edits_file);
+        const fs::path file = edits_file;
         const Bytes bytes = referred_from(place + "/edits", [&] { return read_file(file, confine_to); });
         referred_from(fmt::format("{}/edits: {}", place, file.string()), [&] { apply_edits(data, bytes); });
     } else if (const Bytes kept = earlier != nullptr ? encode_edits(*earlier->data_, *earlier->original_) : Bytes{};
@@ -201,9 +192,9 @@ std::unique_ptr<Streamer> TerrainForm::make_streamer(WorldId world, Channel& cha
 
 void TerrainForm::describe(Entity& entry, SavedFiles& files) const {
     TerrainComponent terrain = entry_;
-    for_each_file(terrain, [&](std::string& file) { file = files.refer_to(file); });
-    if (Bytes edits = encode_edits(*data_, *original_); !edits.empty())
-        terrain.edits = files.add(std::move(edits), ".terrain");
+    files.refer_to_files(terrain);
+    if (const Bytes edits = files.writes() ? encode_edits(*data_, *original_) : Bytes{}; !edits.empty())
+        terrain.edits = files.add([&] { return edits; }, ".terrain");
     entry.terrain = std::move(terrain);
 }
 

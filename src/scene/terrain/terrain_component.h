@@ -32,9 +32,10 @@ struct TerrainLayerEntry {
                 field<&Self::ground>("ground", "Built-in textures, in place of the three files")
                     .one_of({"grass", "dry_grass", "forest_floor", "dirt", "gravel", "sand", "rock", "snow"}),
                 field<&Self::color_texture>("color_texture",
-                                            "An image that tiles. Where its alpha is higher, it wins a blend"),
-                field<&Self::normal_texture>("normal_texture", "In tangent space, with green up"),
-                field<&Self::roughness_texture>("roughness_texture", "Green multiplies the roughness"),
+                                            "An image that tiles. Where its alpha is higher, it wins a blend")
+                    .file(),
+                field<&Self::normal_texture>("normal_texture", "In tangent space, with green up").file(),
+                field<&Self::roughness_texture>("roughness_texture", "Green multiplies the roughness").file(),
                 field<&Self::color>("color", "Multiplies the texture").range(0, 4).in("linear RGB"),
                 field<&Self::roughness>("roughness", "0 for a mirror, 1 for matte").range(0, 1),
                 field<&Self::normal_scale>("normal_scale", "The strength of the normal texture").range(-100, 100),
@@ -87,7 +88,8 @@ struct TerrainComponent {
         return {
             field<&Self::size>("size", "Along X and Z, around the entity").range(1e-3, 1e6).in("metres"),
             field<&Self::heightmap>("heightmap",
-                                    "A .png, .exr, .raw, .r8, .r16 or .r32 file; its top row lies at the lowest Z"),
+                                    "A .png, .exr, .raw, .r8, .r16 or .r32 file; its top row lies at the lowest Z")
+                .file(),
             field<&Self::raw>("raw", "The layout of a raw heightmap"),
             field<&Self::noise>("noise", "Mountains from noise, in place of a heightmap"),
             field<&Self::flat_resolution>("flat_resolution",
@@ -105,7 +107,7 @@ struct TerrainComponent {
                                  "Up to 16 materials. The first lies everywhere, and each covers those before it"),
             field<&Self::masks>("masks", "Up to 16 maps to paint on, which scatters can read"),
             field<&Self::paint_resolution>("paint_resolution", "Texels of paint along the longer side").range(2, 8192),
-            field<&Self::edits>("edits", "The file of what has been sculpted and painted, which saving writes")};
+            field<&Self::edits>("edits", "The file of what has been sculpted and painted, which saving writes").file()};
     }
 };
 

@@ -1,0 +1,44 @@
+// Scenes and entities as text and as values, for editors.
+#include "engine/internals.h"
+#include "scene/edit.h"
+#include "scene/parts.h"
+
+namespace oriel::inline v1 {
+
+std::string Entity::to_json() const {
+    return scene::write_entity(*Settled(Internals::world(*this)), index_);
+}
+
+Entity& Entity::update(std::string_view json, const std::filesystem::path& folder, const SceneOptions& options) {
+    scene::update_entity(*Settled(Internals::world(*this)), index_, json, folder, load_options(options));
+    return *this;
+}
+
+EntitySnapshot Entity::snapshot() const {
+    EntitySnapshot snapshot;
+    snapshot.parts_ = std::make_shared<const scene::Parts>(scene::parts_of(*Settled(Internals::world(*this)), index_));
+    return snapshot;
+}
+
+Entity& Entity::restore(const EntitySnapshot& snapshot) {
+    static const scene::Parts blank;
+    const auto* parts = static_cast<const scene::Parts*>(snapshot.parts_.get());
+    scene::set_parts(Internals::world(*this), index_, parts ? *parts : blank);
+    return *this;
+}
+
+Scene Scene::copy() const {
+    Scene twin;
+    scene::copy_world(*Settled(Internals::state(*this)->world), twin.state_->world);
+    return twin;
+}
+
+std::string Scene::to_json() const {
+    return scene::write_surroundings(*Settled(Internals::state(*this)->world));
+}
+
+void Scene::update(std::string_view json, const std::filesystem::path& folder) {
+    scene::update_surroundings(*Settled(Internals::state(*this)->world), json, folder);
+}
+
+}  // namespace oriel::inline v1

@@ -1,0 +1,107 @@
+#include "scene/edit.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/field_io.h"
+#include "scene/describe.h"
+#include "scene/load.h"
+#include "scene/load_parts.h"
+#include "scene/post_files.h"
+#include "scene/scatter/scatter.h"
+
+namespace oriel::scene {
+namespace {
+
+namespace fs = std::filesystem;
+
+void append(std::vector<const MaterialAsset*>& materials, const std::vector<const MaterialAsset*>& more) {
+    materials.insert(materials.end(), more.begin(), more.end());
+}
+
+/// So that an entity which comes to name a graph shares it with those that already do.
+void share_graphs(const World& world, LoadedAssets& loaded) {
+    for (const MaterialAsset* material : all_replacements(world)) {
+        const std::shared_ptr<GraphAsset>& graph = material->instance().graph;
+        if (graph && !graph->file().empty()) loaded.graph(graph->file(), graph->folder()) = graph;
+    }
+}
+
+}  // namespace
+
+std::string write_entity(const World& world, uint entity) {
+    LoadedAssets unused({});
+    SavedFiles files(unused);
+    const Entity entry = describe_entity(parts_of(world, entity), world.label(entity), files);
+    return write_fields(table_of<Entity>(), &entry);
+}
+
+void update_entity(World& world, uint entity, std::string_view json, const fs::path& folder, LoadOptions options) {
+    const std::string label = world.label(entity);
+    Entity entry;
+    read_fields(table_of<Entity>(), &entry, json, label);
+    if (!entry.children.empty()) fail("{}: /children cannot be updated with their parent; leave this key out", label);
+    resolve_files(table_of<Entity>(), &entry, folder);
+
+    if (options.confine_to.empty()) options.confine_to = world.confine_to;
+    std::vector<std::string> warnings;
+    PartsLoader loader(folder, std::move(options), warnings);
+    share_graphs(world, loader.loaded());
+    SavedFiles files(loader.loaded());
+    PartsLoader::Earlier earlier{.parts = parts_of(world, entity)};
+    earlier.entry = describe_entity(earlier.parts, label, files);
+
+    const uint parent = world[entity].parent();
+    const dmat4 world_from_parent = parent == no_entity ? dmat4(1) : world[parent].world_from_entity();
+    set_parts(world, entity, loader.load(entry, label + ": ", world_from_parent, earlier));
+    try {
+        if (entry.effects.post_volume) check_post(world);
+    } catch (const Error&) {
+        set_parts(world, entity, earlier.parts);
+        throw;
+    }
+    for (std::string& warning : warnings) {
+        if (std::ranges::count(world.warnings, warning) == 0) world.warnings.push_back(std::move(warning));
+    }
+}
+
+std::string write_surroundings(const World& world) {
+    LoadedAssets unused({});
+    SavedFiles files(unused);
+    const SceneFile file = describe_surroundings(world, files);
+    return write_fields(table_of<SceneFile>(), &file);
+}
+
+void update_surroundings(World& world, std::string_view json, const fs::path& folder) {
+    SceneFile file = parse_scene_file(json, world.source);
+    if (!file.entities.empty()) fail("{}: /entities are updated one by one; leave this key out", world.source);
+    resolve_files(table_of<RenderSettings>(), &file.settings, folder);
+    RenderSettings earlier = std::exchange(world.settings, std::move(file.settings));
+    try {
+        check_post(world);
+        load_environment(world, file.environment, folder);
+    } catch (const Error&) {
+        world.settings = std::move(earlier);
+        throw;
+    }
+}
+
+std::vector<const MaterialAsset*> replacements_of(const World& world, uint entity) {
+    if (const Looks::Membership look = world[entity].look) return world.looks()[look.look].fixed.look.replacements();
+    std::vector<const MaterialAsset*> materials;
+    if (const std::shared_ptr<const Scatter> scatter = scatter_of(world, entity)) {
+        for (const std::vector<Look>& levels : scatter->looks) append(materials, levels.front().replacements());
+    }
+    return materials;
+}
+
+std::vector<const MaterialAsset*> all_replacements(const World& world) {
+    std::map<uint, const Look*> looks;
+    for (const auto& [look, index] : world.looks().all()) looks[index] = &look;
+    std::vector<const MaterialAsset*> materials;
+    for (const auto& [index, look] : looks) append(materials, look->replacements());
+    for (const uint entity : world.landform_holders()) append(materials, replacements_of(world, entity));
+    return materials;
+}
+
+}  // namespace oriel::scene
