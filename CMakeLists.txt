@@ -3,6 +3,7 @@ project(oriel VERSION 0.1.0 LANGUAGES CXX)
 
 option(ORIEL_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(ORIEL_BUILD_EXAMPLES "Build the examples, which need GLFW" ${PROJECT_IS_TOP_LEVEL})
+option(ORIEL_BUILD_EDITOR "Build the editor, which needs GLFW and Dear ImGui" ${PROJECT_IS_TOP_LEVEL})
 option(ORIEL_TRACY "Report every pass to the Tracy profiler" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -32,6 +33,9 @@ add_subdirectory(bench)
 add_subdirectory(apps/cli)
 include(cmake/install.cmake)
 
+if(ORIEL_BUILD_EDITOR)
+    add_subdirectory(apps/editor)
+endif()
 if(ORIEL_BUILD_EXAMPLES)
     add_subdirectory(examples)
 endif()

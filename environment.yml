@@ -40,8 +40,9 @@ dependencies:
   - libharfbuzz-devel
   - msdfgen
   - font-ttf-source-code-pro
-  # Examples
+  # Editor and examples
   - glfw
+  - imgui>=1.92
   # Tests
   - gtest
   - gmock

@@ -18,12 +18,13 @@ list_libraries() {
         echo "${library##*/}: $(basename "$record" .json), $(sed -n 's/^ *"license": "\(.*\)",$/\1/p' "$record")"
     done
     echo "The built-in font: Source Code Pro, by Adobe, OFL-1.1"
+    echo "The editor's font: Ubuntu, by Canonical, Ubuntu Font Licence 1.0"
 }
 
 package() {
     [[ $* == "" || $* == --tests ]] || { usage >&2 && exit 2; }
     local stage="$root/build/package/oriel" archive="$root/build/oriel${1:+-with-tests}.tar.xz" file
-    if (($#)); then build all; else build oriel; fi
+    if (($#)); then build all; else build oriel oriel-editor; fi
     rm -rf "$stage"
     mkdir -p "$stage"/{bin,lib,share/oriel}
 
@@ -33,6 +34,8 @@ package() {
             binaries+=("$build/bin/test_$file")
         done
         binaries+=("$build"/bin/example_{first_picture,custom_pass})
+    else
+        binaries+=("$build/bin/oriel-editor")
     fi
     cp "${binaries[@]}" "$stage/bin/"
     if (($#)); then

@@ -37,20 +37,28 @@ configure_file(${ORIEL_KERNED_FONT} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/kerned.ttf
 oriel_tests(gpu oriel_gpu)
 oriel_shaders(test_gpu gpu)
 
+if(ORIEL_BUILD_EDITOR)
+    oriel_tests(editor oriel_editor_panels oriel_scene)
+    target_compile_definitions(test_editor PRIVATE ORIEL_FONT="${ORIEL_KERNED_FONT}")
+    set_tests_properties(editor PROPERTIES LABELS local)
+    add_subdirectory(editor/timing)
+endif()
+
 # Tests labelled "local" need a compiler, the sources or an X server, and stay out of packages.
 if(ORIEL_BUILD_EXAMPLES)
     oriel_tests(examples oriel::oriel oriel_asset)
     add_dependencies(test_examples example_first_picture example_custom_pass)
-
+endif()
+if(ORIEL_BUILD_EXAMPLES AND ORIEL_BUILD_EDITOR)
     find_package(X11 REQUIRED)
     oriel_tests(window oriel::oriel X11::Xtst)
-    add_dependencies(test_window example_window example_game)
+    add_dependencies(test_window example_window example_game oriel oriel-editor)
     find_path(ORIEL_DRIVER_FOLDER NAMES lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json lvp_icd.json PATH_SUFFIXES share/vulkan/icd.d)
     target_compile_definitions(test_window PRIVATE ORIEL_BUILT_IN_DRIVERS="${ORIEL_DRIVER_FOLDER}")
     set_tests_properties(window PROPERTIES LABELS local SKIP_REGULAR_EXPRESSION "the window test needs Xvfb")
 endif()
 
-add_custom_target(test_install DEPENDS oriel)
+add_custom_target(test_install DEPENDS oriel $<TARGET_NAME_IF_EXISTS:oriel-editor>)
 add_test(NAME install
          COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
                  "-DPREFIXES=${CMAKE_PREFIX_PATH}" -DCOMPILER=${CMAKE_CXX_COMPILER} "-DFLAGS=${CMAKE_CXX_FLAGS}"

@@ -76,6 +76,13 @@ struct BenchArguments {
 };
 void bench(const BenchArguments& arguments);
 
+struct EditArguments {
+    std::filesystem::path file;
+    EngineOptions engine;
+};
+/// Becomes the editor's program.
+[[noreturn]] void edit(const EditArguments& arguments);
+
 void doctor(const EngineOptions& options);
 
 }  // namespace oriel::cli

@@ -210,6 +210,15 @@ void add_render(CLI::App& program, RenderArguments& arguments) {
     });
 }
 
+void add_edit(CLI::App& program, EditArguments& arguments) {
+    CLI::App& app = *program.add_subcommand("edit", "Open the editor");
+    app.add_option("scene", arguments.file, "A scene .json or a model (default: a new scene)")
+        ->type_name("FILE")
+        ->check(CLI::ExistingFile.description(""));
+    add_engine(app, arguments.engine);
+    app.callback([&arguments] { edit(arguments); });
+}
+
 void add_info(CLI::App& program, InfoArguments& arguments) {
     CLI::App& app = *program.add_subcommand("info", "Say what a model or a scene holds");
     add_scene(app, arguments.scene);
@@ -272,12 +281,14 @@ int run(int count, char** words) {
     });
 
     RenderArguments render_arguments;
+    EditArguments edit_arguments;
     InfoArguments info_arguments;
     BakeArguments bake_arguments;
     BenchArguments bench_arguments;
     EngineOptions doctor_options;
     std::string schema_page;
     add_render(program, render_arguments);
+    add_edit(program, edit_arguments);
     add_info(program, info_arguments);
     add_bake(program, bake_arguments);
     add_doctor(program, doctor_options);

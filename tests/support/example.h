@@ -34,6 +34,7 @@ public:
 
     static constexpr int not_found = 127;
 
+    pid_t id() const { return id_; }
     bool is_running() { return !reap(WNOHANG); }
     /// Returns its exit status, or -1 if a signal ended it.
     int wait() {
@@ -59,13 +60,17 @@ private:
 };
 
 /// Also sets up the environment that it is to run in.
-inline std::string validated_example(const std::string& name) {
+inline std::string validated_program(const std::string& name) {
     // A validating engine says where the built-in layers are. It is never destroyed: see shared_engine.
     [[maybe_unused]] static const Engine& engine = *new Engine({.device = test_device(), .validation = true});
     setenv("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation", 1);
     setenv("VK_KHRONOS_VALIDATION_VALIDATE_SYNC", "true", 1);
     setenv("VK_LOADER_DEBUG", "layer", 1);
-    return std::filesystem::read_symlink("/proc/self/exe").parent_path() / ("example_" + name);
+    return std::filesystem::read_symlink("/proc/self/exe").parent_path() / name;
+}
+
+inline std::string validated_example(const std::string& name) {
+    return validated_program("example_" + name);
 }
 
 inline void expect_validated_and_clean(const std::string& output) {

@@ -11,8 +11,6 @@
 
 namespace oriel::test {
 
-constexpr Size screen_size{480, 270};
-
 /// Polls until the condition holds, the process ends or far too long has passed.
 inline bool eventually(Process& process, const std::function<bool()>& condition) {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(5);
@@ -32,9 +30,9 @@ inline Pictures read_screen(const std::filesystem::path& file) {
         return std::size_t{ntohl(word)};
     };
     const std::size_t first = field(0) + field(19) * 12;
-    Pictures screen{.size = screen_size};
-    for (std::size_t y = 0; y < screen_size.height; ++y) {
-        for (std::size_t x = 0; x < screen_size.width; ++x) {
+    Pictures screen{.size = {std::uint32_t(field(4)), std::uint32_t(field(5))}};
+    for (std::size_t y = 0; y < screen.size.height; ++y) {
+        for (std::size_t x = 0; x < screen.size.width; ++x) {
             for (const std::size_t channel : {2, 1, 0}) {
                 screen.display.push_back(std::uint8_t(bytes.at(first + y * field(12) + x * 4 + channel)));
             }
@@ -47,9 +45,9 @@ inline Pictures read_screen(const std::filesystem::path& file) {
 /// The mean place of the pixels in which one channel is far above both others, and as z, their count.
 inline Vec3 blob(const Pictures& screen, int channel) {
     Vec3 sum;
-    for (std::size_t y = 0; y < screen_size.height; ++y) {
-        for (std::size_t x = 0; x < screen_size.width; ++x) {
-            const std::uint8_t* pixel = &screen.display[(y * screen_size.width + x) * 4];
+    for (std::size_t y = 0; y < screen.size.height; ++y) {
+        for (std::size_t x = 0; x < screen.size.width; ++x) {
+            const std::uint8_t* pixel = &screen.display[(y * screen.size.width + x) * 4];
             if (pixel[channel] > std::max(pixel[(channel + 1) % 3], pixel[(channel + 2) % 3]) + 60) {
                 sum = {sum.x + double(x), sum.y + double(y), sum.z + 1};
             }
@@ -61,6 +59,12 @@ inline Vec3 blob(const Pictures& screen, int channel) {
 /// The programs that a test starts open their windows there.
 class OnScreen : public testing::Test {
 protected:
+    explicit OnScreen(const std::string& size = "480x270")
+        // It picks a free display, and prints its number when it is ready.
+        : server({"Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-fbdir", folder.path(), "-screen", "0",
+                  size + "x24"},
+                 folder.path()) {}
+
     void SetUp() override {
         std::string display;
         const bool started = eventually(server, [&] {
@@ -76,8 +80,7 @@ protected:
         ASSERT_TRUE(started) << server.output();
         setenv("DISPLAY", (":" + display).c_str(), 1);
         unsetenv("WAYLAND_DISPLAY");
-        // The host's instance is its own, so it has to be told of the built-in lavapipe, which can present to any
-        // server.
+        // The built-in lavapipe can present to any server.
         setenv("VK_DRIVER_FILES", ORIEL_BUILT_IN_DRIVERS, 1);
     }
 
@@ -90,10 +93,7 @@ protected:
     }
 
     const ScratchFolder folder;
-    // It picks a free display, and prints its number when it is ready.
-    Process server{{"Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-fbdir", folder.path(), "-screen", "0",
-                    "480x270x24"},
-                   folder.path()};
+    Process server;
     Pictures screen;
 };
 

@@ -2,11 +2,7 @@
 #include <cmath>
 
 #include "support/kept_pictures.h"
-#include "window/screen.h"
-
-// Last, since its macros have common names.
-#include <X11/extensions/XTest.h>
-#include <X11/keysym.h>
+#include "window/hands.h"
 
 namespace oriel::test {
 namespace {
@@ -14,26 +10,6 @@ namespace {
 constexpr int red = 0;
 constexpr int green = 1;
 constexpr int blue = 2;
-
-/// A real mouse and keyboard, as far as a window can tell.
-class Hands {
-public:
-    void click(const Vec3& place) {
-        XTestFakeMotionEvent(display_.get(), -1, int(place.x), int(place.y), 0);
-        for (const bool down : {true, false}) XTestFakeButtonEvent(display_.get(), Button1, down, 0);
-        XSync(display_.get(), False);
-    }
-    void hold(KeySym key, bool down) {
-        XTestFakeKeyEvent(display_.get(), XKeysymToKeycode(display_.get(), key), down, 0);
-        XSync(display_.get(), False);
-    }
-    void type(KeySym key) {
-        for (const bool down : {true, false}) hold(key, down);
-    }
-
-private:
-    std::unique_ptr<Display, int (*)(Display*)> display_{XOpenDisplay(nullptr), XCloseDisplay};
-};
 
 TEST_F(OnScreen, TheWindowExamplePresentsALiveSceneThroughItsOwnDeviceAndSwapchain) {
     Process example({validated_example("window")}, folder.path());

@@ -1,0 +1,138 @@
+#include "editor/brush.h"
+
+#include "editor/fields.h"
+#include "editor/theme.h"
+
+namespace oriel::editor {
+namespace {
+
+constexpr std::array mode_names = {"Raise", "Smooth", "Flatten", "Paint"};
+constexpr std::array mode_help = {"Lifts the ground; with Shift, digs (1)", "Evens it out (2)",
+                                  "Levels it to the height at which the stroke begins (3)",
+                                  "Paints a layer or a mask; with Shift, erases (4)"};
+
+/// The first terrain under the pointer, through whatever stands on it.
+std::optional<RayHit> hit_terrain(const Scene& scene, const Lens& lens, const dvec2& pointer) {
+    constexpr int max_surfaces = 64;
+    Ray ray = lens.ray(pointer);
+    for (int i = 0; i < max_surfaces; ++i) {
+        std::optional<RayHit> hit = scene.cast_ray(ray);
+        if (!hit || Terrain::of(hit->entity)) return hit;
+        ray.origin = plain(to_glm(hit->position) + to_glm(ray.direction) * 0.01);
+    }
+    return {};
+}
+
+void number_row(const char* title, const char* help, double& number, double speed, double max, const char* format) {
+    ImGui::PushID(title);
+    field_label(title, help);
+    drag_numbers(&number, 1, speed, 0.01, max, format);
+    ImGui::PopID();
+}
+
+}  // namespace
+
+const std::vector<std::string>& BrushTool::paint_names(const Document& document, const Entity& entity) {
+    const std::pair source(entity, document.revision());
+    if (std::exchange(names_source_, source) == source) return paint_names_;
+    const Json terrain = Json::parse(Terrain::of(entity)->to_json());
+    paint_names_.clear();
+    for (const char* list : {"layers", "masks"}) {
+        for (const Json& entry : terrain.value(list, Json::array())) {
+            if (!entry.value("name", "").empty()) paint_names_.push_back(entry["name"]);
+        }
+    }
+    // The first layer already lies everywhere.
+    if (!paint_names_.empty() && std::ranges::count(paint_names_, paint_name_) == 0) {
+        paint_name_ = paint_names_[paint_names_.size() > 1 ? 1 : 0];
+    }
+    return paint_names_;
+}
+
+void BrushTool::draw_options(Document& document) {
+    ImGui::SeparatorText("Terrain brush");
+    for (std::size_t i = 0; i < mode_names.size(); ++i) {
+        if (i > 0) ImGui::SameLine();
+        if (toggle_button(mode_names[i], mode_ == Mode(i), mode_help[i])) mode_ = Mode(i);
+    }
+    number_row("Radius", "The keys [ and ] change it", radius_, 0, 1e4, "%.3g m");
+    number_row("Hardness", "The share of the radius that has the full strength", hardness_, 0.004, 1, "%.2f");
+    number_row("Strength", "How quickly it works", strength_, 0.004, 1, "%.2f");
+
+    const auto is_terrain = [](const std::optional<Entity>& entity) {
+        return entity && entity->alive() && Terrain::of(*entity);
+    };
+    const std::optional<Entity> entity =
+        is_terrain(document.selection.lead()) ? document.selection.lead() : last_terrain_;
+    if (!is_terrain(entity)) {
+        wrapped_text("Point at a terrain. The Add menu has two, under Landscape.", colors::dim_text);
+    } else if (mode_ == Mode::paint) {
+        const std::vector<std::string>& names = paint_names(document, *entity);
+        field_label("Layer or mask", "Only those with a name can be painted");
+        if (Json name = paint_name_; edit_value({{"enum", names}}, name)) paint_name_ = name;
+    }
+    ImGui::Separator();
+}
+
+void BrushTool::draw_ring(Document& document, const Lens& lens, const dvec2& pointer) {
+    const std::optional<RayHit> hit = hit_terrain(document.scene(), lens, pointer);
+    if (!hit) return;
+    last_terrain_ = hit->entity;
+    const Terrain terrain = *Terrain::of(hit->entity);
+    constexpr int segments = 64;
+    for (const double share : {1.0, hardness_}) {
+        std::optional<dvec2> last;
+        for (int i = 0; i <= segments; ++i) {
+            const double angle = 2 * pi * i / segments;
+            dvec3 point = to_glm(hit->position) + dvec3(std::cos(angle), 0, std::sin(angle)) * radius_ * share;
+            if (const std::optional<Ground> ground = terrain.ground_at(point.x, point.z)) point.y = ground->height;
+            const std::optional<dvec2> next = lens.project(point);
+            if (last && next) {
+                ImGui::GetWindowDrawList()->AddLine(on_screen(*last), on_screen(*next), colors::text,
+                                                    share == 1 ? 2 : 1);
+            }
+            last = next;
+        }
+    }
+}
+
+void BrushTool::dab(Terrain& terrain, const dvec3& place, bool is_reversed) const {
+    const Brush brush{.x = place.x, .z = place.z, .radius = radius_, .hardness = hardness_, .strength = strength_};
+    constexpr double rise_per_radius = 0.05;
+    switch (mode_) {
+        case Mode::raise:
+            return terrain.raise(brush, radius_ * rise_per_radius * (is_reversed ? -1 : 1));
+        case Mode::smooth:
+            return terrain.smooth(brush);
+        case Mode::flatten:
+            return terrain.flatten(brush, stroke_->level);
+        case Mode::paint:
+            return terrain.paint(paint_name_, brush, is_reversed ? 0 : 1);
+    }
+}
+
+void BrushTool::stroke(Document& document, const Lens& lens, const dvec2& pointer, double seconds, bool is_reversed) {
+    const std::optional<RayHit> hit = hit_terrain(document.scene(), lens, pointer);
+    if (!hit || (stroke_ && stroke_->entity != hit->entity)) return;
+    if (mode_ == Mode::paint && paint_names(document, hit->entity).empty()) {
+        throw Error("the terrain has no layer or mask with a name to paint");
+    }
+    // Dabs are evenly spaced along the way, and a brush at rest goes on dabbing.
+    constexpr double seconds_per_dab = 0.08;
+    constexpr int max_dabs = 64;
+    const dvec3 place = to_glm(hit->position);
+    if (!stroke_) stroke_ = {hit->entity, place, place.y, seconds_per_dab};
+    const dvec3 from = stroke_->last_dab;
+    stroke_->waited_seconds += seconds;
+    int count = int(std::min<double>(std::hypot(place.x - from.x, place.z - from.z) / (radius_ / 4), max_dabs));
+    if (count == 0 && stroke_->waited_seconds >= seconds_per_dab) count = 1;
+    if (count == 0) return;
+    document.change(hit->entity, mode_names[std::size_t(mode_)], [&](Entity& entity) {
+        Terrain terrain = *Terrain::of(entity);
+        for (int i = 1; i <= count; ++i) dab(terrain, glm::mix(from, place, double(i) / count), is_reversed);
+    });
+    stroke_->last_dab = place;
+    stroke_->waited_seconds = 0;
+}
+
+}  // namespace oriel::editor

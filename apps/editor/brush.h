@@ -1,0 +1,47 @@
+// Sculpting and painting a terrain with the pointer.
+#pragma once
+
+#include "editor/document.h"
+#include "editor/lens.h"
+
+namespace oriel::editor {
+
+class BrushTool {
+public:
+    enum class Mode { raise, smooth, flatten, paint };
+
+    void draw_options(Document& document);
+    /// A ring on the ground under the pointer.
+    void draw_ring(Document& document, const Lens& lens, const dvec2& pointer);
+
+    /// Continues a stroke, or begins one. Reversed, it digs and it erases.
+    void stroke(Document& document, const Lens& lens, const dvec2& pointer, double seconds, bool is_reversed);
+    void lift() { stroke_.reset(); }
+
+    void set_mode(Mode mode) { mode_ = mode; }
+    void resize(double factor) { radius_ = std::clamp(radius_ * factor, 0.01, 1e4); }
+
+private:
+    struct Stroke {
+        Entity entity;
+        dvec3 last_dab;
+        double level = 0;
+        double waited_seconds = 0;
+    };
+
+    /// The terrain's masks and layers, among which `paint_name_` then is.
+    const std::vector<std::string>& paint_names(const Document& document, const Entity& entity);
+    void dab(Terrain& terrain, const dvec3& place, bool is_reversed) const;
+
+    Mode mode_ = Mode::raise;
+    double radius_ = 5;
+    double hardness_ = 0.2;
+    double strength_ = 0.5;
+    std::string paint_name_;
+    std::vector<std::string> paint_names_;
+    std::pair<Entity, std::uint64_t> names_source_;
+    std::optional<Entity> last_terrain_;
+    std::optional<Stroke> stroke_;
+};
+
+}  // namespace oriel::editor

@@ -1,0 +1,249 @@
+#include "editor/document.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "editor/space.h"
+
+namespace oriel::editor {
+namespace {
+
+/// The files that `Scene::save` makes are named by their content, and are never written over.
+bool has_own_file(const MaterialGraph& graph) {
+    return !graph.file().empty() && graph.file().parent_path().extension() != ".assets";
+}
+
+auto row_of(const Entity& entity) {
+    return std::tuple(entity.name(), kind_of(entity), entity.visible());
+}
+
+}  // namespace
+
+Document::Document(Scene scene, fs::path file) : scene_(std::move(scene)), file_(std::move(file)) {
+    note_change(true);
+}
+
+void Document::note_change(bool of_rows) {
+    static std::uint64_t last_revision = 0;
+    revision_ = ++last_revision;
+    if (!of_rows) return;
+    rows_revision_ = revision_;
+    rows_.reset();
+    selection.forget_the_dead();
+}
+
+void Document::list(const Entity& entity, int depth, bool visible) {
+    const std::size_t index = rows_->size();
+    visible = visible && entity.visible();
+    rows_->push_back({entity, label_of(entity), kind_of(entity), depth, 0, visible});
+    for (const Entity& child : entity.children()) list(child, depth + 1, visible);
+    (*rows_)[index].end = rows_->size();
+}
+
+const std::vector<Row>& Document::rows() {
+    if (!rows_) {
+        rows_.emplace();
+        for (const Entity& root : scene_.roots()) list(root, 0, true);
+    }
+    return *rows_;
+}
+
+void Document::set_seconds(double seconds) {
+    scene_.set_time(seconds);
+    seconds_ = seconds;
+}
+
+Document::Cell Document::cell_of(const Entity& entity) {
+    Cell& cell = cells_[entity];
+    if (!cell) cell = std::make_shared<Entity>(entity);
+    return cell;
+}
+
+void Document::change(Entity entity, std::string_view label, const std::function<void(Entity&)>& edit) {
+    const EntitySnapshot before = entity.snapshot();
+    const auto row = row_of(entity);
+    try {
+        edit(entity);
+    } catch (...) {
+        entity.restore(before);
+        throw;
+    }
+    if (held_entities_.insert(entity).second) {
+        history_.record(label, [cell = cell_of(entity), other = before]() mutable {
+            cell->restore(std::exchange(other, cell->snapshot()));
+            if (cell->probe()) cell->bake_probe();
+        });
+    }
+    note_change(row != row_of(entity));
+}
+
+void Document::change_surroundings(const std::string& json) {
+    const std::string before = scene_.to_json();
+    scene_.update(json, folder());
+    if (!std::exchange(holds_surroundings_, true)) {
+        history_.record("Change settings", [this, other = before]() mutable {
+            std::string present = scene_.to_json();
+            scene_.update(other);
+            other = std::move(present);
+        });
+    }
+    note_change(false);
+}
+
+void Document::change_graph(MaterialGraph graph, const std::string& json) {
+    if (std::exchange(held_graph_, graph) != graph) {
+        history_.record("Change graph",
+                        [graph, other = graph.text()]() mutable { graph.update(std::exchange(other, graph.text())); });
+    }
+    const bool is_known = std::ranges::any_of(edited_graphs_, [&](const auto& entry) { return entry.first == graph; });
+    if (!is_known && has_own_file(graph)) edited_graphs_.emplace_back(graph, graph.text());
+    graph.update(json);
+    note_change(false);
+}
+
+Document::Place Document::place_of(const Entity& entity) {
+    const std::optional<Entity> parent = entity.parent();
+    if (!parent) return {};
+    const std::vector<Entity> siblings = parent->children();
+    return {cell_of(*parent), std::size_t(std::ranges::find(siblings, entity) - siblings.begin())};
+}
+
+void Document::put(Entity entity, const Place& place) {
+    entity.set_parent({});
+    if (!place.parent) return;
+    std::vector<Entity> siblings = place.parent->children();
+    entity.set_parent(*place.parent);
+    // A new child goes last.
+    for (std::size_t i = place.index; i < siblings.size(); ++i) siblings[i].set_parent({}).set_parent(*place.parent);
+}
+
+// Slots are used again last in, first out. So if entities come back in the reverse of the order in which they went,
+// each has its old slot, and the roots, which are listed by slot, keep their order.
+Document::Subtree Document::take_away(Entity entity) {
+    Subtree subtree{cell_of(entity), entity.snapshot()};
+    const std::vector<Entity> children = entity.children();
+    subtree.children.resize(children.size());
+    for (std::size_t i = children.size(); i-- > 0;) subtree.children[i] = take_away(children[i]);
+    cells_.erase(entity);
+    entity.destroy();
+    return subtree;
+}
+
+Entity Document::bring_back(const Subtree& subtree, const std::optional<Entity>& parent) {
+    Entity entity = scene_.create().set_parent(parent).restore(subtree.snapshot);
+    *subtree.cell = entity;
+    cells_[entity] = subtree.cell;
+    for (const Subtree& child : subtree.children) bring_back(child, entity);
+    return entity;
+}
+
+History::Swap Document::existence_swap(const Entity& entity) {
+    return [this, cell = cell_of(entity), gone = Subtree(), place = Place()]() mutable {
+        if (cell->alive()) {
+            place = place_of(*cell);
+            gone = take_away(*cell);
+        } else {
+            put(bring_back(std::exchange(gone, {}), {}), place);
+        }
+    };
+}
+
+Entity Document::copy_tree(const Entity& original, const std::optional<Entity>& parent) {
+    const Entity entity = scene_.create().set_parent(parent).restore(original.snapshot());
+    for (const Entity& child : original.children()) copy_tree(child, entity);
+    return entity;
+}
+
+Entity Document::add_copy(const Entity& original, const std::optional<Entity>& parent, std::string_view label) {
+    const Entity entity = copy_tree(original, parent);
+    history_.record(label, existence_swap(entity));
+    note_change(true);
+    return entity;
+}
+
+void Document::remove(const Entity& entity) {
+    History::Swap swap = existence_swap(entity);
+    swap();
+    history_.record("Delete", std::move(swap));
+    note_change(true);
+}
+
+void Document::reparent(const Entity& entity, const std::optional<Entity>& parent) {
+    if (entity.parent() == parent) return;
+    for (std::optional<Entity> above = parent; above; above = above->parent()) {
+        if (above == entity) throw Error(fmt::format("\"{}\" cannot lie under itself", label_of(entity)));
+    }
+    const dmat4 world_from_new = parent ? to_glm(parent->world_matrix()) : dmat4(1);
+    if (glm::determinant(world_from_new) == 0) throw Error(fmt::format("\"{}\" has a scale of 0", label_of(*parent)));
+    const Transform local = transform_of(glm::inverse(world_from_new) * to_glm(entity.world_matrix()));
+    change(entity, "Reparent", [&](Entity& moved) { moved.set_transform(local); });
+
+    const Place last{parent ? cell_of(*parent) : nullptr, std::numeric_limits<std::size_t>::max()};
+    History::Swap swap = [this, cell = cell_of(entity), other = last]() mutable {
+        put(*cell, std::exchange(other, place_of(*cell)));
+    };
+    swap();
+    history_.record("Reparent", std::move(swap));
+    note_change(true);
+}
+
+std::vector<std::string> Document::unused_names(std::vector<std::string> names) {
+    std::set<std::string> taken;
+    for (const Row& row : rows()) taken.insert(row.label);
+    std::map<std::string, int> last_numbers;
+    for (std::string& name : names) {
+        if (name.empty()) continue;
+        const std::size_t last = name.find_last_not_of("0123456789");
+        const bool is_numbered = last != std::string::npos && name[last] == ' ' && last + 1 < name.size();
+        const std::string stem = is_numbered ? name.substr(0, last) : name;
+        int& number = last_numbers.try_emplace(stem, 1).first->second;
+        while (!taken.insert(name).second) name = fmt::format("{} {}", stem, ++number);
+    }
+    return names;
+}
+
+void Document::commit() {
+    // A bake is too slow to follow a drag.
+    for (Entity entity : std::exchange(held_entities_, {})) {
+        if (!entity.alive() || !entity.probe()) continue;
+        entity.bake_probe();
+        note_change(false);
+    }
+    held_graph_.reset();
+    holds_surroundings_ = false;
+    history_.commit();
+}
+
+void Document::cancel() {
+    history_.cancel();
+    commit();
+    note_change(true);
+}
+
+void Document::undo() {
+    commit();
+    history_.undo();
+    note_change(true);
+}
+
+void Document::redo() {
+    commit();
+    history_.redo();
+    note_change(true);
+}
+
+void Document::save(const fs::path& file) {
+    commit();
+    for (auto& [graph, saved_text] : edited_graphs_) {
+        if (graph.text() == saved_text) continue;
+        graph.save(graph.file());
+        saved_text = graph.text();
+    }
+    scene_.save(file);
+    file_ = fs::absolute(file);
+    saved_state_ = history_.state();
+    note_change(false);
+}
+
+}  // namespace oriel::editor

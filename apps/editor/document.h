@@ -1,0 +1,114 @@
+// A scene that is being edited. Every change goes through here, and so can be undone.
+#pragma once
+
+#include <map>
+
+#include "editor/history.h"
+#include "editor/kinds.h"
+#include "editor/selection.h"
+
+namespace oriel::editor {
+
+namespace fs = std::filesystem;
+
+/// An entity in the order of the outliner: parents before their children.
+struct Row {
+    Entity entity;
+    std::string label;
+    Kind kind = Kind::group;
+    int depth = 0;
+    std::size_t end = 0;  ///< The row after its last descendant.
+    bool visible = true;  ///< With all its ancestors.
+};
+
+class Document {
+public:
+    explicit Document(Scene scene = {}, fs::path file = {});
+    Document(const Document&) = delete;
+    Document& operator=(const Document&) = delete;
+
+    const Scene& scene() const { return scene_; }
+    /// Empty until it is saved.
+    const fs::path& file() const { return file_; }
+    /// What relative paths start from.
+    fs::path folder() const { return file_.empty() ? fs::current_path() : file_.parent_path(); }
+
+    /// Changes with whatever changes the picture. No two documents share a value.
+    std::uint64_t revision() const { return revision_; }
+    /// Changes when `rows` does.
+    std::uint64_t rows_revision() const { return rows_revision_; }
+    const std::vector<Row>& rows();
+
+    /// The clock is neither saved nor undone.
+    double seconds() const { return seconds_; }
+    void set_seconds(double seconds);
+
+    // Edits join one step until `commit`. One that throws has changed nothing.
+    void change(Entity entity, std::string_view label, const std::function<void(Entity&)>& edit);
+    /// Takes what `Scene::update` does.
+    void change_surroundings(const std::string& json);
+    void change_graph(MaterialGraph graph, const std::string& json);
+    /// Adds a copy of an entity of any scene, with its descendants.
+    Entity add_copy(const Entity& original, const std::optional<Entity>& parent, std::string_view label);
+    void remove(const Entity& entity);
+    /// It stays where it is in the world.
+    void reparent(const Entity& entity, const std::optional<Entity>& parent);
+    /// The names, each with a number if an entity, or a name before it, would otherwise have the same.
+    std::vector<std::string> unused_names(std::vector<std::string> names);
+
+    void commit();
+    void cancel();
+    void undo();
+    void redo();
+    const History& history() const { return history_; }
+
+    bool is_modified() const { return history_.state() != saved_state_; }
+    void mark_modified() { saved_state_.reset(); }
+    /// Writes the graphs that were edited to their own files, and then the scene.
+    void save(const fs::path& file);
+
+    Selection selection;
+
+private:
+    /// Follows an entity through being deleted and made again.
+    using Cell = std::shared_ptr<Entity>;
+    struct Subtree {
+        Cell cell;
+        EntitySnapshot snapshot;
+        std::vector<Subtree> children;
+    };
+    struct Place {
+        Cell parent;
+        std::size_t index = 0;
+    };
+
+    Cell cell_of(const Entity& entity);
+    Place place_of(const Entity& entity);
+    static void put(Entity entity, const Place& place);
+    Subtree take_away(Entity entity);
+    Entity bring_back(const Subtree& subtree, const std::optional<Entity>& parent);
+    History::Swap existence_swap(const Entity& entity);
+    Entity copy_tree(const Entity& original, const std::optional<Entity>& parent);
+    void list(const Entity& entity, int depth, bool visible);
+    void note_change(bool of_rows);
+
+    Scene scene_;
+    fs::path file_;
+    History history_;
+    std::optional<std::uint64_t> saved_state_ = 0;
+    std::map<Entity, Cell> cells_;
+    /// Each graph with a file of its own that was edited, and its text as that file had it.
+    std::vector<std::pair<MaterialGraph, std::string>> edited_graphs_;
+    double seconds_ = 0;
+
+    // What the open step can already take back.
+    std::set<Entity> held_entities_;
+    std::optional<MaterialGraph> held_graph_;
+    bool holds_surroundings_ = false;
+
+    std::uint64_t revision_ = 0;
+    std::uint64_t rows_revision_ = 0;
+    std::optional<std::vector<Row>> rows_;
+};
+
+}  // namespace oriel::editor

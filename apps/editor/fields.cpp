@@ -1,0 +1,167 @@
+#include "editor/fields.h"
+
+#include <imgui_internal.h>
+#include <imgui_stdlib.h>
+
+#include <glm/gtc/color_space.hpp>
+
+#include "editor/theme.h"
+
+namespace oriel::editor {
+namespace {
+
+std::pair<double, double> range_of(const Json& schema) {
+    constexpr double least_step = 1e-4;
+    const double min = schema.contains("minimum") ? schema["minimum"].get<double>()
+                                                  : schema["exclusiveMinimum"].get<double>() + least_step;
+    return {min, schema["maximum"].get<double>()};
+}
+
+std::string choice_text(const Json& choice) {
+    return choice.is_string() ? choice.get<std::string>() : choice.dump();
+}
+
+bool edit_choice(const Json& choices, Json& value) {
+    if (!ImGui::BeginCombo("##value", title_of(choice_text(value)).c_str(), ImGuiComboFlags_HeightLarge)) return false;
+    bool changed = false;
+    for (const Json& choice : choices) {
+        if (!ImGui::Selectable(title_of(choice_text(choice)).c_str(), choice == value)) continue;
+        changed = choice != value;
+        value = choice;
+    }
+    ImGui::EndCombo();
+    return changed;
+}
+
+/// A swatch that opens a picker, in sRGB. A colour above 1 keeps its strength.
+bool pick_color(std::vector<double>& linear, double max) {
+    const double strength = std::max({1.0, linear[0], linear[1], linear[2]});
+    glm::vec4 shown(glm::convertLinearToSRGB(glm::vec3(glm::dvec3(linear[0], linear[1], linear[2]) / strength)),
+                    linear.size() == 4 ? linear[3] : 1);
+    const ImGuiColorEditFlags alpha = linear.size() == 4 ? ImGuiColorEditFlags_AlphaBar : ImGuiColorEditFlags_NoAlpha;
+    if (!ImGui::ColorEdit4("##swatch", &shown.x,
+                           ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoTooltip | alpha)) {
+        return false;
+    }
+    const glm::dvec4 picked(glm::dvec3(glm::convertSRGBToLinear(glm::vec3(shown))) * strength, shown.a);
+    for (int i = 0; i < std::ssize(linear); ++i) linear[i] = std::min(std::round(picked[i] * 1e4) / 1e4, max);
+    return true;
+}
+
+bool edit_numbers(const Json& each, std::vector<double>& numbers, const std::string& unit, bool is_color) {
+    const auto [min, max] = range_of(each);
+    const bool is_whole = each["type"] == "integer";
+    std::string format = is_whole ? "%.0f" : numbers.size() == 1 ? "%.6g" : "%.4g";
+    if (numbers.size() == 1 && !unit.empty() && unit.find('%') == std::string::npos) format += " " + unit;
+
+    bool changed = false;
+    if (is_color) {
+        const float right = ImGui::GetCursorScreenPos().x + ImGui::CalcItemWidth();
+        changed = pick_color(numbers, max);
+        ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+        ImGui::SetNextItemWidth(right - ImGui::GetCursorScreenPos().x);
+    }
+    constexpr double widest_even_range = 720;
+    const double speed = is_whole ? 0.2 : max - min <= widest_even_range ? (max - min) / 400 : 0;
+    return drag_numbers(numbers.data(), numbers.size(), speed, min, max, format) || changed;
+}
+
+Json number_json(const Json& each, double number) {
+    return each["type"] == "integer" ? Json(std::llround(number)) : Json(number);
+}
+
+bool edit_loose(const Json& each, Json& value) {
+    std::vector<double> numbers =
+        value.is_array() ? value.get<std::vector<double>>() : std::vector{value.get<double>()};
+    if (!edit_numbers(each, numbers, {}, false)) return false;
+    value = numbers.size() == 1 ? Json(numbers.front()) : Json(numbers);
+    return true;
+}
+
+}  // namespace
+
+bool drag_numbers(double* numbers, std::size_t count, double speed, double min, double max, const std::string& format) {
+    bool changed = false;
+    ImGui::BeginGroup();
+    ImGui::PushMultiItemsWidths(int(count), ImGui::CalcItemWidth());
+    for (std::size_t i = 0; i < count; ++i) {
+        if (i > 0) ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+        ImGui::PushID(int(i));
+        const double step = speed > 0 ? speed : numbers[i] == 0 ? 0.01 : std::max(std::abs(numbers[i]) / 100, 1e-5);
+        // What is typed starts from all the digits, and is not rounded to the few that are shown.
+        const bool is_typed = ImGui::TempInputIsActive(ImGui::GetID("##value"));
+        double number = numbers[i];
+        if (ImGui::DragScalar("##value", ImGuiDataType_Double, &number, float(step), &min, &max,
+                              is_typed ? "%.15g" : format.c_str(), ImGuiSliderFlags_AlwaysClamp) &&
+            std::isfinite(number)) {
+            numbers[i] = number;
+            changed = true;
+        }
+        ImGui::PopID();
+        ImGui::PopItemWidth();
+    }
+    ImGui::EndGroup();
+    return changed;
+}
+
+bool field_label(const std::string& title, const std::string& help, bool is_set, bool can_reset) {
+    const ImVec2 start = ImGui::GetCursorScreenPos();
+    const float right = start.x + ImGui::GetContentRegionAvail().x;
+    const float column = std::max(right - (right - ImGui::GetWindowPos().x) * 0.58f, start.x + em(3));
+    const ImVec2 end(column - em(0.3f), start.y + ImGui::GetFrameHeight());
+    ImGui::InvisibleButton("##label", end - start);
+    ImGui::PushStyleColor(ImGuiCol_Text, is_set ? colors::text : colors::dim_text);
+    ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), start + ImVec2(0, ImGui::GetStyle().FramePadding.y), end,
+                              end.x, title.c_str(), title.c_str() + title.size(), nullptr);
+    ImGui::PopStyleColor();
+    explain(title + "\n" + help);
+
+    bool resets = false;
+    if (can_reset && ImGui::BeginPopupContextItem("reset")) {
+        resets = ImGui::MenuItem("Reset to the default", nullptr, false, is_set);
+        ImGui::EndPopup();
+    }
+    ImGui::SameLine(0, em(0.3f));
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    return resets;
+}
+
+bool edit_value(const Json& schema, Json& value) {
+    if (schema.contains("enum")) return edit_choice(schema["enum"], value);
+    if (schema.contains("anyOf")) return edit_loose(schema["anyOf"][0], value);
+    const Json& type = schema["type"];
+    if (type == "boolean") return ImGui::Checkbox("##value", value.get_ptr<bool*>());
+    if (type == "string") return ImGui::InputText("##value", value.get_ptr<std::string*>());
+
+    const std::string unit = schema.value("x-unit", "");
+    if (type != "array") {
+        std::vector number{value.get<double>()};
+        if (!edit_numbers(schema, number, unit, false)) return false;
+        value = number_json(schema, number.front());
+        return true;
+    }
+    auto numbers = value.get<std::vector<double>>();
+    const std::string help = schema.value("description", "");
+    const bool is_color = unit.starts_with("linear RGB") || matches(help, "colour") || matches(help, "alpha");
+    if (!edit_numbers(schema["items"], numbers, unit, is_color && numbers.size() >= 3)) return false;
+    for (std::size_t i = 0; i < numbers.size(); ++i) value[i] = number_json(schema["items"], numbers[i]);
+    return true;
+}
+
+Json first_value(const Json& schema) {
+    if (schema.contains("enum")) return schema["enum"][0];
+    if (schema.contains("anyOf")) return first_value(schema["anyOf"][0]);
+    if (schema["type"] == "boolean") return true;
+    if (schema["type"] == "string") return "";
+    if (schema["type"] == "array")
+        return Json::array_t(schema["minItems"].get<std::size_t>(), first_value(schema["items"]));
+    const auto [min, max] = range_of(schema);
+    return number_json(schema, std::clamp(max == 1 ? 0.5 : 1, min, max));
+}
+
+const Json& loose_schema() {
+    static const Json schema = Json::parse(R"({"anyOf": [{"type": "number", "minimum": -1e15, "maximum": 1e15}]})");
+    return schema;
+}
+
+}  // namespace oriel::editor

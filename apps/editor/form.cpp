@@ -1,0 +1,276 @@
+#include "editor/form.h"
+
+#include <fmt/format.h>
+#include <imgui_internal.h>
+#include <imgui_stdlib.h>
+
+#include "editor/fields.h"
+#include "editor/presets.h"
+#include "editor/rivals.h"
+#include "editor/theme.h"
+
+namespace oriel::editor {
+namespace {
+
+const Json& resolved(const Json& schema) {
+    return schema.contains("$ref") ? schema_at(schema["$ref"].get<std::string>().substr(1)) : schema;
+}
+
+bool is_object(const Json& schema) {
+    return resolved(schema).contains("properties");
+}
+bool is_list(const Json& schema) {
+    return schema.contains("items") && is_object(schema["items"]);
+}
+bool is_dictionary(const Json& schema) {
+    return !is_object(schema) && schema.contains("additionalProperties");
+}
+bool is_section(const Json& schema) {
+    return is_object(schema) || is_list(schema) || is_dictionary(schema);
+}
+bool is_optional_object(const Json& schema) {
+    return is_object(schema) && !schema.contains("default");
+}
+
+std::string help_of(const Json& schema) {
+    return schema.value("description", "");
+}
+
+/// A small button at the right of the last item's line, `place` buttons from the edge.
+bool side_button(const char* id, int place, ImGuiDir arrow, const char* help) {
+    const float side = ImGui::GetFrameHeight();
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - side * float(place + 1));
+    ImGui::PushStyleColor(ImGuiCol_Button, 0);
+    ImGui::PushStyleColor(ImGuiCol_Text, colors::dim_text);
+    const bool pressed = arrow == ImGuiDir_None ? ImGui::Button(id, {side, side}) : ImGui::ArrowButton(id, arrow);
+    ImGui::PopStyleColor(2);
+    explain(help);
+    return pressed;
+}
+
+bool remove_button() {
+    return side_button("×", 0, ImGuiDir_None, "Remove");
+}
+
+bool begin_node(const std::string& title, bool is_framed, bool starts_open) {
+    ImGuiTreeNodeFlags flags =
+        ImGuiTreeNodeFlags_AllowOverlap | ImGuiTreeNodeFlags_SpanAvailWidth | ImGuiTreeNodeFlags_FramePadding;
+    if (is_framed) flags |= ImGuiTreeNodeFlags_Framed;
+    if (starts_open) flags |= ImGuiTreeNodeFlags_DefaultOpen;
+    return ImGui::TreeNodeEx("node", flags, "%s", title.c_str());
+}
+
+/// A menu of the optional objects that an object lacks. Returns the key that is chosen.
+std::optional<std::string> choose_object(const Json& properties,
+                                         const std::function<bool(const std::string&)>& is_offered, const char* label) {
+    std::vector<std::string> keys;
+    for (const auto& [key, field] : properties.items()) {
+        if (is_optional_object(field) && is_offered(key)) keys.push_back(key);
+    }
+    if (keys.empty()) return {};
+    if (ImGui::Button(label)) ImGui::OpenPopup("add");
+    if (!ImGui::BeginPopup("add")) return {};
+    std::optional<std::string> chosen;
+    for (const std::string& key : keys) {
+        if (ImGui::MenuItem(title_of(key).c_str())) chosen = key;
+        explain(help_of(properties[key]));
+    }
+    ImGui::EndPopup();
+    return chosen;
+}
+
+std::string entry_title(const Json& entry, std::size_t index, bool is_one_of) {
+    for (const auto& [key, value] : entry.items()) {
+        if (is_one_of && value.is_object()) return fmt::format("{}. {}", index + 1, title_of(key));
+    }
+    for (const char* pointer : {"/name", "/id", "/clip", "/nature/type", "/type"}) {
+        const std::string name = entry.value(Json::json_pointer(pointer), "");
+        if (!name.empty()) return fmt::format("{}. {}", index + 1, name);
+    }
+    return fmt::format("{}.", index + 1);
+}
+
+}  // namespace
+
+const Json& schema_at(const std::string& pointer) {
+    static const Json schema = Json::parse(Scene::schema());
+    return schema.at(Json::json_pointer(pointer));
+}
+
+bool Form::draw(const Json& schema, Json& object) {
+    return draw_object(schema, object, 0, search.empty());
+}
+
+bool Form::holds_sought(const std::string& key, const Json& schema) const {
+    if (matches(title_of(key), search) || matches(key, search) || matches(help_of(schema), search)) return true;
+    if (!schema.contains("properties")) return false;
+    for (const auto& [inner, field] : schema["properties"].items()) {
+        if (holds_sought(inner, field)) return true;
+    }
+    return false;
+}
+
+bool Form::draw_object(const Json& schema, Json& object, int depth, bool is_sought) {
+    const Json& properties = resolved(schema)["properties"];
+    const auto is_shown = [&](const std::string& key) {
+        return !(depth == 0 && hidden.contains(key)) && !is_ruled_out(properties, object, key) &&
+               (is_sought || holds_sought(key, properties[key]));
+    };
+    bool changed = false;
+    for (const bool sections : {false, true}) {
+        for (const auto& [key, field] : properties.items()) {
+            const bool is_absent = is_optional_object(field) && !object.contains(key);
+            if (is_section(field) != sections || is_absent || !is_shown(key)) continue;
+            Json value = object.contains(key) ? object[key] : Json();
+            ImGui::PushID(key.c_str());
+            const bool edited = sections ? draw_section(key, field, value, depth, is_sought || matches(key, search))
+                                         : draw_field(key, field, value);
+            ImGui::PopID();
+            if (edited) set_key(properties, object, key, value);
+            changed |= edited;
+        }
+    }
+    const auto is_offered = [&](const std::string& key) { return !object.contains(key) && is_shown(key); };
+    if (const auto key = choose_object(properties, is_offered, depth == 0 ? "Add component..." : "Add...")) {
+        set_key(properties, object, *key, Json::parse(starter_json(*key)));
+        changed = true;
+    }
+    return changed;
+}
+
+// Null stands for a key that is absent.
+bool Form::draw_field(const std::string& key, const Json& schema, Json& value) {
+    if (field_label(title_of(key), help_of(schema), !value.is_null(), true)) {
+        value = nullptr;
+        return true;
+    }
+    if (schema.value("x-file", false)) return draw_file(key, value);
+    const bool is_text = schema.value("type", "") == "string";
+    if (!schema.contains("default") && !is_text) {
+        bool is_given = !value.is_null();
+        const bool toggled = ImGui::Checkbox("##given", &is_given);
+        explain("Whether it is given");
+        if (toggled) value = is_given ? first_value(schema) : Json();
+        if (toggled || !is_given) return toggled;
+        ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+        ImGui::SetNextItemWidth(-FLT_MIN);
+    }
+    if (value.is_null()) value = schema.value("default", Json(""));
+    const bool changed = edit_value(schema, value);
+    if (is_text && !schema.contains("default") && value.get_ref<std::string&>().empty()) value = nullptr;
+    return changed;
+}
+
+bool Form::draw_file(const std::string& key, Json& value) {
+    const std::filesystem::path file = value.is_null() ? "" : value.get<std::string>();
+    const ImGuiID id = ImGui::GetID("file");
+    const std::string label = (file.empty() ? "Choose..." : file.filename().string()) + "###choose";
+    if (ImGui::Button(label.c_str(), {file.empty() ? -FLT_MIN : -ImGui::GetFrameHeight(), 0})) {
+        dialogs_.choose_file({.title = title_of(key),
+                              .start = std::filesystem::exists(file) ? file : folder,
+                              .take = [this, id](const auto& chosen) { chosen_file_ = {id, chosen.string()}; }});
+    }
+    explain(file.string());
+    if (!file.empty() && remove_button()) {
+        value = nullptr;
+        return true;
+    }
+    if (!chosen_file_ || chosen_file_->first != id) return false;
+    value = std::exchange(chosen_file_, std::nullopt)->second;
+    return true;
+}
+
+bool Form::draw_section(const std::string& key, const Json& schema, Json& value, int depth, bool is_sought) {
+    const bool is_optional = is_optional_object(schema);
+    if (value.is_null()) value = is_list(schema) ? Json::array() : Json::object();
+    const std::string title = is_object(schema) ? title_of(key) : fmt::format("{} ({})", title_of(key), value.size());
+    if (!search.empty()) ImGui::SetNextItemOpen(true);
+    const bool is_open = begin_node(title, depth == 0, is_optional || (!is_object(schema) && !value.empty()));
+    explain(help_of(schema));
+    const bool removed = is_optional && remove_button();
+    bool changed = false;
+    if (is_open) {
+        changed = is_object(schema) ? draw_object(schema, value, depth + 1, is_sought)
+                  : is_list(schema) ? draw_list(key, schema["items"], value, depth + 1)
+                                    : draw_dictionary(key, schema["additionalProperties"], value);
+        ImGui::TreePop();
+    }
+    if (removed || (value.empty() && !is_optional)) value = nullptr;
+    return changed || removed;
+}
+
+bool Form::draw_entry(const Json& schema, Json& entry, bool is_one_of, int depth) {
+    if (!is_one_of) return draw_object(schema, entry, depth, true);
+    bool changed = false;
+    const Json& properties = resolved(schema)["properties"];
+    for (const auto& [key, value] : entry.items()) {
+        if (value.is_object()) changed |= draw_object(properties[key], value, depth, true);
+    }
+    Json only = entry.value("only", Json());
+    ImGui::PushID("only");
+    const bool edited = draw_field("only", properties["only"], only);
+    ImGui::PopID();
+    if (edited) set_key(properties, entry, "only", only);
+    return changed || edited;
+}
+
+bool Form::draw_list(const std::string& key, const Json& schema, Json& list, int depth) {
+    const bool is_one_of = key == "modifiers";
+    bool changed = false;
+    std::function<void()> rearrange;
+    for (std::size_t i = 0; i < list.size(); ++i) {
+        ImGui::PushID(int(i));
+        const bool is_open = begin_node(entry_title(list[i], i, is_one_of), false, false);
+        if (i > 0 && side_button("up", 2, ImGuiDir_Up, "Move up")) rearrange = [&, i] { list[i].swap(list[i - 1]); };
+        if (i + 1 < list.size() && side_button("down", 1, ImGuiDir_Down, "Move down")) {
+            rearrange = [&, i] { list[i].swap(list[i + 1]); };
+        }
+        if (remove_button()) rearrange = [&, i] { list.erase(i); };
+        if (is_open) {
+            changed |= draw_entry(schema, list[i], is_one_of, depth + 1);
+            ImGui::TreePop();
+        }
+        ImGui::PopID();
+    }
+    if (rearrange) rearrange();
+
+    const std::size_t count = list.size();
+    if (!is_one_of) {
+        if (ImGui::Button("Add entry")) list.push_back(Json::parse(starter_json(key)));
+    } else if (const auto kind =
+                   choose_object(resolved(schema)["properties"], [](const auto&) { return true; }, "Add modifier...")) {
+        list.push_back(Json::object({{*kind, Json::parse(starter_json(*kind))}}));
+    }
+    if (list.size() == count) return changed || rearrange;
+    ImGui::PushID(int(count));
+    ImGui::TreeNodeSetOpen(ImGui::GetID("node"), true);
+    ImGui::PopID();
+    return true;
+}
+
+bool Form::draw_dictionary(const std::string& key, const Json& schema, Json& dictionary) {
+    const bool holds_files = schema.value("type", "") == "string";
+    Json shown = suggestions.value(key, Json::object());
+    shown.update(dictionary);
+    bool changed = false;
+    for (const auto& [name, value] : shown.items()) {
+        ImGui::PushID(name.c_str());
+        const bool resets = field_label(name, "Right-click to reset", dictionary.contains(name), true);
+        if (resets || (holds_files ? draw_file(name, value) : edit_value(schema, value))) {
+            set_key(Json::object(), dictionary, name, resets ? Json() : value);
+            changed = true;
+        }
+        ImGui::PopID();
+    }
+    if (suggestions.contains(key) || holds_files) return changed;
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (!ImGui::InputTextWithHint("##new", "A name to add, then Enter", &new_name_,
+                                  ImGuiInputTextFlags_EnterReturnsTrue)) {
+        return changed;
+    }
+    if (!new_name_.empty()) dictionary[std::exchange(new_name_, {})] = first_value(schema);
+    return true;
+}
+
+}  // namespace oriel::editor

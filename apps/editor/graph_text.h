@@ -1,0 +1,58 @@
+// Changes to the JSON of a material graph, as docs/material-graphs.md describes it.
+#pragma once
+
+#include "editor/json.h"
+
+namespace oriel::editor::graph {
+
+/// The name under which the outputs count as one more node. No other name can hold a dot.
+inline const std::string outputs = ".outputs";
+
+enum class Role { node, parameter, value, outputs };
+
+struct Input {
+    std::string name;
+    std::size_t size = 0;  ///< 0 for any.
+    Json given;            ///< Null if it is left to its default.
+    bool is_optional = false;
+};
+
+/// A node, a parameter, a built-in value, or the outputs.
+struct Box {
+    std::string name;
+    Role role = Role::node;
+    std::string type;  ///< Of a node.
+    std::vector<Input> inputs;
+    float x = 0;
+    float y = 0;
+};
+
+/// In the units of the layout.
+constexpr float box_width = 140;
+constexpr float row_height = 19;
+
+const Json& vocabulary();
+
+/// Those that "layout" does not place stand in columns, left of what reads them. Throws if the JSON has another shape.
+std::vector<Box> boxes_of(const Json& graph);
+
+/// The name that an input reads, without its suffix; empty for a constant.
+std::string source_of(const Json& given);
+
+/// Each returns the new name. A node starts with constants for the inputs that need something.
+std::string add_node(Json& graph, const std::string& type);
+std::string add_parameter(Json& graph, const Json& value);
+std::string add_texture(Json& graph);
+
+/// Null takes it back to its default, or to a constant if it has none.
+void set_input(Json& graph, const std::string& box, const std::string& input, const Json& given);
+void place(Json& graph, const std::string& box, float x, float y);
+/// What read it goes back to its default.
+void remove(Json& graph, const std::string& box);
+/// Throws if the name is taken or cannot be one.
+void rename(Json& graph, const std::string& box, const std::string& name);
+
+/// With a line for each node, as people write it.
+std::string to_text(const Json& graph);
+
+}  // namespace oriel::editor::graph

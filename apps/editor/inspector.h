@@ -1,0 +1,44 @@
+// The panels for the selected entity and for the scene's settings.
+#pragma once
+
+#include "editor/document.h"
+#include "editor/draft.h"
+#include "editor/form.h"
+#include "editor/space.h"
+
+namespace oriel::editor {
+
+class Inspector {
+public:
+    explicit Inspector(Dialogs& dialogs) : form_(dialogs) {}
+
+    void draw(Document& document);
+    /// Writes what has been changed. Call it in every frame, also while the panel is hidden.
+    void settle(Document& document);
+
+private:
+    void draw_transform(Document& document, const Entity& entity);
+    void prepare_form(const Entity& entity);
+
+    Form form_;
+    Draft draft_;
+    bool changed_ = false;
+    // Angles are kept as they were typed for as long as they give the entity's rotation.
+    dvec3 degrees_{0};
+    dquat rotation_ = dquat::wxyz(1, 0, 0, 0);
+};
+
+class SettingsPanel {
+public:
+    explicit SettingsPanel(Dialogs& dialogs) : form_(dialogs) {}
+
+    void draw(Document& document);
+    void settle(Document& document);
+
+private:
+    Form form_;
+    Draft draft_;
+    bool changed_ = false;
+};
+
+}  // namespace oriel::editor

@@ -1,0 +1,69 @@
+// Copies of unsaved work, which outlive a crash.
+//
+// Each editor locks a folder of its own. It holds numbered folders with a scene.json, and recovery.json, which names
+// the last of them that is whole. A folder that nobody locks was left by an editor that did not end well.
+#pragma once
+
+#include <chrono>
+#include <future>
+
+#include "editor/document.h"
+
+namespace oriel::editor {
+
+/// A folder that no other process can claim while this object lives.
+class LockedFolder {
+public:
+    /// Nothing if it is taken or gone.
+    static std::optional<LockedFolder> claim(const fs::path& path);
+    const fs::path& path() const { return path_; }
+
+private:
+    fs::path path_;
+    std::shared_ptr<std::FILE> lock_;
+};
+
+struct LeftWork {
+    LockedFolder folder;
+    fs::path scene;     ///< The copy.
+    fs::path original;  ///< Empty if it was never saved.
+    fs::file_time_type time;
+
+    void discard() const;
+};
+
+/// The newest for a scene's file, or with an empty path, for any.
+std::optional<LeftWork> find_left_work(const fs::path& root, const fs::path& original);
+
+class Recovery {
+public:
+    /// With an empty root, it keeps nothing.
+    explicit Recovery(fs::path root) : root_(std::move(root)) {}
+
+    /// Call it often: when the document has rested, it starts a copy in the background. Throws if one has failed.
+    void follow(const Document& document);
+    /// Makes that copy now, and waits for it.
+    void flush(const Document& document);
+    /// The document that is followed from now on was loaded from this work, whose files stay until `discard`.
+    void adopt(LeftWork work);
+    void discard();
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    void start(const Document& document);
+    void finish();
+    void drop_copies();
+
+    fs::path root_;
+    std::optional<LockedFolder> folder_;
+    std::optional<LeftWork> adopted_;
+    std::future<Clock::duration> writing_;
+    std::uint64_t copy_count_ = 0;
+    std::optional<std::uint64_t> kept_state_;
+    std::uint64_t seen_revision_ = 0;
+    Clock::time_point due_;
+    Clock::duration last_cost_{};
+};
+
+}  // namespace oriel::editor

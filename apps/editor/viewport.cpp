@@ -1,0 +1,201 @@
+#include "editor/viewport.h"
+
+#include <fmt/format.h>
+#include <imgui_internal.h>
+
+#include "editor/commands.h"
+#include "editor/theme.h"
+
+namespace oriel::editor {
+namespace {
+
+/// A frame after a long rest does not count the rest.
+double frame_seconds() {
+    return std::min(ImGui::GetIO().DeltaTime, 0.1f);
+}
+
+dvec3 flight_heading() {
+    const auto axis = [](ImGuiKey more, ImGuiKey less) {
+        return double(ImGui::IsKeyDown(more)) - ImGui::IsKeyDown(less);
+    };
+    const dvec3 heading(axis(ImGuiKey_D, ImGuiKey_A), axis(ImGuiKey_E, ImGuiKey_Q), axis(ImGuiKey_S, ImGuiKey_W));
+    return heading * (ImGui::GetIO().KeyShift ? 4.0 : 1.0);
+}
+
+void choose(Selection& selection, const std::optional<Entity>& entity, bool extends) {
+    if (!extends) selection.clear();
+    if (entity && entity->alive()) selection.toggle(*entity);
+}
+
+}  // namespace
+
+Size Viewport::full_size() const {
+    const glm::uvec2 size(glm::clamp(lens_.size * pixel_scale_, 1.0, double(Size::max_side)));
+    return {size.x, size.y};
+}
+
+void Viewport::follow_workspace() {
+    const Scene& scene = workspace_.document().scene();
+    const Size size = full_size();
+    if (game_.has_value() != workspace_.is_playing() || (game_ && game_play_ != workspace_.play_count())) {
+        if (game_) navigator_ = game_->navigator_before;
+        game_.reset();
+        if (workspace_.is_playing()) game_.emplace(UiInput(scene), navigator_);
+        if (game_ && !scene.camera_names().empty()) look_through(scene.default_camera(size));
+        game_play_ = workspace_.play_count();
+        needs_cut_ = true;
+    }
+    if (std::exchange(opened_count_, workspace_.opened_count()) != workspace_.opened_count()) {
+        look_through(scene.default_camera(size));
+        needs_cut_ = true;
+    }
+}
+
+View Viewport::plain_view() {
+    const Scene& scene = workspace_.document().scene();
+    Settings settings = scene.settings();
+    if (inspection.debug_view != "none") settings.set("debug.view", inspection.debug_view);
+    if (inspection.freezes_culling) settings.set("culling.freeze", true);
+    if (inspection.times_passes) settings.set("debug.time_passes", true);
+    return {.scene = scene, .camera = navigator_.camera(), .size = full_size(), .settings = settings};
+}
+
+void Viewport::update_preview() {
+    const Document& document = workspace_.document();
+    const Shown shown(document.revision(), document.selection.revision(), document.seconds(), navigator_.pose(),
+                      lens_.size * pixel_scale_, inspection, uses_brush);
+    if (std::exchange(shown_, shown) == shown) return;
+    View view = plain_view();
+    view.camera_cut = std::exchange(needs_cut_, false);
+    if (!uses_brush) view.selection.assign(document.selection.all().begin(), document.selection.all().end());
+    if (const std::optional<Entity> lead = document.selection.lead(); lead && !uses_brush)
+        add_guides(view.debug, *lead);
+    preview_.show(std::move(view), workspace_.is_playing());
+}
+
+void Viewport::frame_selection() {
+    if (const auto bounds = bounds_to_frame(workspace_.document()))
+        navigator_.frame(*bounds, lens_.size.x / lens_.size.y);
+}
+
+Vec3 Viewport::place_for_new(const dvec2& place) {
+    const bool is_in_view = glm::clamp(place, lens_.origin, lens_.origin + lens_.size) == place;
+    const Ray ray = lens_.ray(is_in_view ? place : lens_.origin + lens_.size / 2.0);
+    const std::optional<RayHit> hit = workspace_.document().scene().cast_ray(ray);
+    return hit ? hit->position : plain(navigator_.pivot());
+}
+
+void Viewport::feed_game(const std::optional<dvec2>& pointer) {
+    UiInput& input = game_->input;
+    const Size size = preview_.size();
+    if (size.width == 0) return;
+    const dvec2 place = pointer ? (*pointer - lens_.origin) / lens_.size * dvec2(size.width, size.height) : dvec2(-1);
+    input.move_pointer(lens_.camera, size, place.x, place.y);
+    const std::pair<ImGuiKey, const char*> keys[] = {{ImGuiKey_Tab, ImGui::GetIO().KeyShift ? "back_tab" : "tab"},
+                                                     {ImGuiKey_UpArrow, "up"},
+                                                     {ImGuiKey_DownArrow, "down"},
+                                                     {ImGuiKey_Enter, "enter"},
+                                                     {ImGuiKey_Space, "space"}};
+    for (const auto& [key, name] : keys) {
+        if (!ImGui::GetIO().WantTextInput && !workspace_.dialogs.is_open() && ImGui::IsKeyPressed(key)) input.key(name);
+    }
+    for (const UiEvent& event : input.take_events()) {
+        if (event.type == UiEventType::click)
+            workspace_.messages.note(fmt::format("\"{}\" was clicked", event.element));
+    }
+}
+
+Viewport::Drag Viewport::begin_drag(const dvec2& pointer) {
+    const ImGuiIO& io = ImGui::GetIO();
+    drag_start_ = pointer;
+    if (io.MouseDown[ImGuiMouseButton_Right]) return Drag::fly;
+    if (io.MouseDown[ImGuiMouseButton_Middle] || io.KeyAlt) return io.KeyShift ? Drag::pan : Drag::orbit;
+    if (game_ && game_->input.press()) return Drag::game;
+    if (uses_brush) return Drag::brush;
+    return gizmo.grab(workspace_.document(), lens_, pointer) ? Drag::gizmo : Drag::click;
+}
+
+void Viewport::continue_drag(const dvec2& pointer) {
+    const ImGuiIO& io = ImGui::GetIO();
+    Document& document = workspace_.document();
+    const dvec2 moved = ImGui::IsItemActivated() ? dvec2(0) : to_glm(io.MouseDelta);
+    if (drag_ == Drag::click && glm::distance(pointer, drag_start_) > io.MouseDragThreshold) {
+        drag_ = io.KeyShift ? Drag::pan : Drag::orbit;
+    }
+    if ((drag_ == Drag::gizmo || drag_ == Drag::brush) && ImGui::IsKeyPressed(ImGuiKey_Escape)) {
+        document.cancel();
+        gizmo.release();
+        drag_ = Drag::spent;
+    }
+    const Drag drag = std::exchange(drag_, Drag::spent);  // as it stays if this throws
+    if (drag == Drag::orbit) navigator_.orbit(moved);
+    if (drag == Drag::pan) navigator_.pan(moved, lens_);
+    if (drag == Drag::gizmo) gizmo.drag(document, lens_, pointer, io.KeyCtrl);
+    if (drag == Drag::brush) brush.stroke(document, lens_, pointer, frame_seconds(), io.KeyShift);
+    if (drag == Drag::fly) {
+        navigator_.look(moved * 0.6);
+        navigator_.change_speed(io.MouseWheel);
+        navigator_.fly(flight_heading(), frame_seconds());
+    }
+    drag_ = drag;
+}
+
+void Viewport::end_drag(const dvec2& pointer, const std::optional<Entity>& icon) {
+    const Drag drag = std::exchange(drag_, Drag::none);
+    gizmo.release();
+    brush.lift();
+    if (drag == Drag::game && game_) game_->input.release();
+    // A handle that is only clicked does not hide what lies behind it.
+    if (drag != Drag::click && !(drag == Drag::gizmo && pointer == drag_start_)) return;
+    const bool extends = ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeyShift;
+    const auto take = [this, extends](const std::optional<Entity>& entity) {
+        choose(workspace_.document().selection, entity, extends);
+    };
+    workspace_.later(
+        [=, this, camera = lens_.pixel_camera(pointer)] { icon ? take(icon) : preview_.pick(camera, take); });
+}
+
+void Viewport::draw_caption() {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    std::string text = game_ ? "Playing a copy: changes end with it.  " : "";
+    if (inspection.debug_view != "none") text += "Showing " + title_of(inspection.debug_view) + ".  ";
+    if (inspection.freezes_culling) text += "Culling is frozen.  ";
+    if (game_) list.AddRect(on_screen(lens_.origin), on_screen(lens_.origin + lens_.size), colors::accent, 0, 4.f);
+    if (text.empty()) return;
+    const ImVec2 corner = on_screen(lens_.origin + dvec2(em(0.6f), lens_.size.y - em(2.2f)));
+    list.AddRectFilled(corner, corner + ImGui::CalcTextSize(text.c_str()) + ImVec2(em(0.6f), em(0.6f)),
+                       IM_COL32(20, 21, 25, 200), 4);
+    list.AddText(corner + ImVec2(em(0.5f), em(0.3f)), colors::text, text.c_str());
+}
+
+void Viewport::draw(const std::optional<ImTextureRef>& picture) {
+    const ImGuiIO& io = ImGui::GetIO();
+    lens_.origin = to_glm(ImGui::GetCursorScreenPos());
+    lens_.size = glm::max(glm::floor(to_glm(ImGui::GetContentRegionAvail())), 1.0);
+    pixel_scale_ = to_glm(io.DisplayFramebufferScale);
+    follow_workspace();
+    lens_.camera = navigator_.camera();
+
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    if (picture) list.AddImage(*picture, on_screen(lens_.origin), on_screen(lens_.origin + lens_.size));
+    ImGui::InvisibleButton("view", on_screen(lens_.size), ImGuiButtonFlags_MouseButtonMask_);
+    const dvec2 pointer = to_glm(io.MousePos);
+    const std::optional<dvec2> hovering = ImGui::IsItemHovered() ? std::optional(pointer) : std::nullopt;
+    if (game_) feed_game(hovering);
+
+    Document& document = workspace_.document();
+    const std::optional<Entity> icon =
+        shows_icons && !game_ && !uses_brush ? icons_.draw(document, lens_, hovering) : std::nullopt;
+    if (ImGui::IsItemActivated()) drag_ = begin_drag(pointer);
+    if (drag_ != Drag::none && ImGui::IsMousePosValid()) continue_drag(pointer);
+    if (drag_ != Drag::none && !ImGui::IsItemActive()) end_drag(pointer, icon);
+    if (hovering && drag_ == Drag::none && io.MouseWheel != 0)
+        navigator_.zoom(io.MouseWheel, lens_, pointer, document.scene());
+
+    lens_.camera = navigator_.camera();
+    if (!uses_brush) gizmo.draw(document, lens_, drag_ == Drag::none ? hovering : std::nullopt);
+    if (uses_brush && hovering) brush.draw_ring(document, lens_, pointer);
+    draw_caption();
+}
+
+}  // namespace oriel::editor

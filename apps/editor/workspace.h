@@ -1,0 +1,88 @@
+// The life of the open document: loading, importing, playing, saving and closing.
+#pragma once
+
+#include <deque>
+#include <list>
+
+#include "editor/dialogs.h"
+#include "editor/loading.h"
+#include "editor/messages.h"
+#include "editor/recovery.h"
+
+namespace oriel::editor {
+
+class Workspace {
+public:
+    using Action = std::function<void()>;
+
+    /// Starts with a new scene. With an empty folder, nothing is kept for recovery.
+    explicit Workspace(const fs::path& recovery_folder);
+
+    /// The one that is shown and edited: in play mode, the copy.
+    Document& document() { return played_ ? *played_ : *original_; }
+    const Document& original() const { return *original_; }
+    /// Changes when another scene is opened.
+    std::uint64_t opened_count() const { return opened_count_; }
+
+    /// Queues an action for between two frames of the interface, when nothing refers to the document. Actions run in
+    /// order, and what they throw is reported.
+    void later(Action action) { actions_.push_back(std::move(action)); }
+    /// Runs actions for as long as `may_run` holds, and takes in what has loaded. Returns whether anything happened.
+    bool advance(const std::function<bool()>& may_run);
+
+    /// Runs an action once unsaved changes have been saved or given up.
+    void after_closing(const Action& action);
+    void start_new();
+    void open(const fs::path& file);
+    /// Asks about what a crash has left of this file, or with an empty path, of any.
+    void offer_recovery(const fs::path& file);
+    void save(const Action& then = {});
+    void save_as(const Action& then = {});
+    void quit();
+    bool has_quit() const { return has_quit_; }
+    /// For an end that the user did not choose.
+    void keep_for_recovery() { recovery_.flush(*original_); }
+
+    /// Adds an entity from the text of a scene file, moved by `offset`, and selects it.
+    void insert(const std::string& name, const std::string& entity_json, const Vec3& offset);
+    /// A model is inserted, an environment is set, and a scene is opened.
+    void import(const fs::path& file, const Vec3& place);
+
+    bool is_playing() const { return played_ != nullptr; }
+    std::uint64_t play_count() const { return play_count_; }
+    void play();
+    void stop() { played_.reset(); }
+
+    struct Job {
+        Job(const std::string& title, Loading::Load load, std::function<void(const Scene&)> then, bool replaces)
+            : loading(title, std::move(load)), take(std::move(then)), replaces_document(replaces) {}
+
+        Loading loading;
+        std::function<void(const Scene&)> take;
+        bool replaces_document = false;
+    };
+    std::list<Job>& jobs() { return jobs_; }
+
+    Messages messages;
+    Dialogs dialogs;
+
+private:
+    void show(const Scene& scene, const fs::path& file);
+    void save_to(const fs::path& file, const Action& then);
+
+    fs::path recovery_folder_;
+    std::unique_ptr<Document> original_;
+    std::unique_ptr<Document> played_;
+    Recovery recovery_;
+    std::deque<Action> actions_;
+    std::list<Job> jobs_;
+    std::uint64_t opened_count_ = 0;
+    std::uint64_t play_count_ = 0;
+    bool has_quit_ = false;
+};
+
+/// Of the files that `import` takes.
+const std::vector<std::string>& model_extensions();
+const std::vector<std::string>& environment_extensions();
+
+}  // namespace oriel::editor

@@ -1,0 +1,3 @@
+add_executable(time_outliner EXCLUDE_FROM_ALL main.cpp)
+target_include_directories(time_outliner PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(time_outliner PRIVATE oriel_editor_panels)

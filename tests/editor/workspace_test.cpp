@@ -1,0 +1,136 @@
+#include "editor/workspace.h"
+
+#include <gmock/gmock.h>
+
+#include <thread>
+
+#include "editor/commands.h"
+#include "editor/presets.h"
+#include "support/surroundings.h"
+
+namespace oriel::editor {
+namespace {
+
+using testing::HasSubstr;
+
+void finish_loading(Workspace& workspace) {
+    while (!workspace.jobs().empty()) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        workspace.advance([] { return true; });
+    }
+}
+
+TEST(Workspace, EveryPresetCanBeAddedAndUndone) {
+    Workspace workspace({});
+    workspace.insert("land", R"({"terrain": {}})", {});
+    for (const Preset& preset : presets()) {
+        workspace.insert(preset.name, preset.entity_json, {10, 0, 0});
+        finish_loading(workspace);
+        ASSERT_THAT(workspace.messages.all(), testing::IsEmpty()) << workspace.messages.all().back().text;
+        EXPECT_THAT(workspace.document().selection.lead()->name(), testing::StartsWith(preset.name));
+        EXPECT_GE(workspace.document().selection.lead()->world_position().x, 10);
+        workspace.document().undo();
+        EXPECT_EQ(workspace.document().scene().entity_count(), 4u);
+    }
+}
+
+TEST(Workspace, PlayingAndEditingTheCopyLeavesTheOriginal) {
+    Workspace workspace({});
+    workspace.document().change_surroundings(R"({"settings": {"bloom": {"enabled": true}}})");
+    const std::string settings = workspace.document().scene().to_json();
+    workspace.play();
+    EXPECT_EQ(workspace.document().scene().to_json(), settings);
+    select_all(workspace.document());
+    delete_selection(workspace.document());
+    workspace.document().change_surroundings("{}");
+    workspace.document().set_seconds(9);
+    workspace.stop();
+    EXPECT_EQ(workspace.document().scene().entity_count(), 3u);
+    EXPECT_EQ(workspace.document().scene().to_json(), settings);
+    EXPECT_EQ(workspace.document().seconds(), 0);
+    EXPECT_EQ(workspace.document().history().undo_label(), "Change settings");
+}
+
+TEST(Workspace, ADroppedFileIsImportedOrItsFaultIsNamed) {
+    const test::ScratchFolder folder;
+    Workspace workspace({});
+    workspace.import(
+        folder.write("Café chair.GLTF", R"({"asset": {"version": "2.0"}, "nodes": [{}], "scenes": [{"nodes": [0]}]})"),
+        {0, 5, 0});
+    finish_loading(workspace);
+    EXPECT_EQ(workspace.document().scene().find("Café chair").world_position().y, 5);
+
+    for (const char* name : {"broken.glb", "broken.hdr", "notes.txt"}) {
+        workspace.later([&] { workspace.import(folder.write(name, "nonsense"), {}); });
+        workspace.advance([] { return true; });
+        finish_loading(workspace);
+        EXPECT_THAT(workspace.messages.all().back().text, HasSubstr(name));
+    }
+    EXPECT_EQ(workspace.document().scene().entity_count(), 4u);
+    workspace.import(folder.write("other.json", "{}"), {});
+    EXPECT_TRUE(workspace.dialogs.is_open() && workspace.jobs().empty()) << "it asks about the changes first";
+}
+
+TEST(Workspace, AFailedSaveKeepsTheChangesAndDoesNotGoOn) {
+    const test::ScratchFolder folder;
+    Workspace workspace({});
+    workspace.open(folder.write("inner/scene.json", "{}"));
+    finish_loading(workspace);
+    workspace.document().change_surroundings(R"({"environment": {"intensity": 2}})");
+    fs::remove_all(folder / "inner");
+    bool went_on = false;
+    EXPECT_THROW(workspace.save([&] { went_on = true; }), Error);
+    EXPECT_FALSE(went_on);
+    EXPECT_TRUE(workspace.document().is_modified());
+}
+
+class LeftBehind : public testing::Test {
+protected:
+    /// As an editor does that is ended from outside.
+    void leave_work(const std::string& name) {
+        Recovery recovery(root);
+        for (const std::string& given : {std::string("draft"), name}) {
+            document.change(entity, "Rename", [&](Entity& named) { named.set_name(given); });
+            document.commit();
+            recovery.flush(document);
+        }
+        EXPECT_FALSE(find_left_work(root, file)) << "while its editor runs";
+    }
+
+    const test::ScratchFolder folder;
+    const fs::path root = folder / "recovery";
+    const fs::path file = folder.write("scene.json", R"({"entities": [{}]})");
+    Document document{Scene::load(file), file};
+    Entity entity = document.scene().roots().front();
+};
+
+TEST_F(LeftBehind, WorkIsFoundForItsOwnFileOnceItsEditorIsGone) {
+    leave_work("last");
+    EXPECT_FALSE(find_left_work(root, folder.write("other.json")));
+    EXPECT_TRUE(find_left_work(root, {}));
+    const std::optional<LeftWork> work = find_left_work(root, file);
+    ASSERT_TRUE(work);
+    EXPECT_EQ(Scene::load(work->scene).roots().front().name(), "last");
+    work->discard();
+    EXPECT_TRUE(fs::is_empty(root));
+}
+
+TEST_F(LeftBehind, WorkThatWasRecoveredAndSavedIsNotOfferedAgain) {
+    leave_work("last");
+    {
+        Recovery recovery(root);
+        recovery.adopt(*find_left_work(root, file));
+        document.save(file);
+        recovery.flush(document);
+    }
+    EXPECT_FALSE(find_left_work(root, file));
+}
+
+TEST_F(LeftBehind, WorkOfALaterFormatIsNeitherOfferedNorDeleted) {
+    const fs::path note = folder.write("recovery/1/recovery.json", R"({"format": 2})");
+    EXPECT_FALSE(find_left_work(root, {}));
+    EXPECT_TRUE(fs::exists(note));
+}
+
+}  // namespace
+}  // namespace oriel::editor
