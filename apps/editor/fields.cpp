@@ -73,7 +73,8 @@ Json number_json(const Json& each, double number) {
 bool edit_loose(const Json& each, Json& value) {
     std::vector<double> numbers =
         value.is_array() ? value.get<std::vector<double>>() : std::vector{value.get<double>()};
-    if (!edit_numbers(each, numbers, {}, false)) return false;
+    const bool may_be_color = numbers.size() == 3 && std::ranges::min(numbers) >= 0;
+    if (!edit_numbers(each, numbers, {}, may_be_color)) return false;
     value = numbers.size() == 1 ? Json(numbers.front()) : Json(numbers);
     return true;
 }

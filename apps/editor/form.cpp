@@ -93,9 +93,9 @@ std::string entry_title(const Json& entry, std::size_t index, bool is_one_of) {
 
 }  // namespace
 
-const Json& schema_at(const std::string& pointer) {
+const Json& schema_at(std::string_view pointer) {
     static const Json schema = Json::parse(Scene::schema());
-    return schema.at(Json::json_pointer(pointer));
+    return schema.at(Json::json_pointer(std::string(pointer)));
 }
 
 bool Form::draw(const Json& schema, Json& object) {
@@ -114,8 +114,8 @@ bool Form::holds_sought(const std::string& key, const Json& schema) const {
 bool Form::draw_object(const Json& schema, Json& object, int depth, bool is_sought) {
     const Json& properties = resolved(schema)["properties"];
     const auto is_shown = [&](const std::string& key) {
-        return !(depth == 0 && hidden.contains(key)) && !is_ruled_out(properties, object, key) &&
-               (is_sought || holds_sought(key, properties[key]));
+        return !(depth == 0 && hidden.contains(key)) && key != "graph_folder" &&
+               !is_ruled_out(properties, object, key) && (is_sought || holds_sought(key, properties[key]));
     };
     bool changed = false;
     for (const bool sections : {false, true}) {

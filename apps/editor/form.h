@@ -9,7 +9,7 @@
 namespace oriel::editor {
 
 /// The part of `Scene::schema` at a JSON pointer.
-const Json& schema_at(const std::string& pointer);
+const Json& schema_at(std::string_view pointer);
 
 class Form {
 public:

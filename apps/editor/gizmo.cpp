@@ -98,7 +98,8 @@ void Gizmo::draw(const Document& document, const Lens& lens, const std::optional
     if (!frame) return;
     if (grip_) frame->axes = grip_->frame.axes;
     const std::vector<Outline> all = outlines(*frame, lens);
-    const std::optional<Handle> lit = grip_ ? grip_->handle : pointer ? handle_at(all, *pointer) : std::nullopt;
+    const Handle none{.axis = -1};
+    const Handle lit = grip_ ? grip_->handle : pointer ? handle_at(all, *pointer).value_or(none) : none;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     for (const auto& [handle, points] : all) {
         const ImU32 color = handle == lit                           ? lit_color

@@ -44,8 +44,9 @@ void GraphCanvas::fit(const std::vector<Box>& boxes, ImVec2 size) {
             ImRect(box.x, box.y, box.x + graph::box_width, box.y + float(box.inputs.size() + 1) * graph::row_height));
     }
     all.Expand(16);
-    zoom_ = std::clamp(std::min(size.x / all.GetWidth(), size.y / all.GetHeight()), 0.2f, em(1) / 15);
-    shift_ = size / 2 - all.GetCenter() * zoom_;
+    zoom_ = std::clamp(std::min(size.x / all.GetWidth(), size.y / all.GetHeight()), em(1) / 22, em(1) / 15);
+    // What is too wide to be read whole shows its outputs.
+    shift_ = ImMin(size / 2 - all.GetCenter() * zoom_, ImVec2(size.x - all.Max.x * zoom_, FLT_MAX));
 }
 
 GraphCanvas::Spot GraphCanvas::spot_at(const std::vector<Box>& boxes, ImVec2 place) const {

@@ -3,6 +3,7 @@
 #include <imgui_stdlib.h>
 
 #include "editor/fields.h"
+#include "editor/kinds.h"
 #include "editor/presets.h"
 #include "editor/theme.h"
 
@@ -205,7 +206,7 @@ void GraphPanel::draw() {
     const std::optional<Entity> entity = document.selection.lead();
     const std::vector<MaterialGraph> graphs = entity ? entity->material_graphs() : document.scene().material_graphs();
     if (!choose_graph(graphs)) {
-        if (entity && entity->model() && !workspace_.is_playing()) return offer_new_graph(*entity);
+        if (entity && kind_of(*entity) == Kind::model && !workspace_.is_playing()) return offer_new_graph(*entity);
         return wrapped_text("Select a model or a shape to edit its material graph.", colors::dim_text);
     }
     read();

@@ -9,7 +9,7 @@
 namespace oriel::editor::graph {
 namespace {
 
-const Json& part(const Json& object, const std::string& key) {
+const Json& part(const Json& object, std::string_view key) {
     static const Json nothing = Json::object();
     return object.contains(key) ? object[key] : nothing;
 }

@@ -3,9 +3,9 @@
 namespace oriel::editor {
 
 Kind kind_of(const Entity& entity) {
-    if (entity.model()) return Kind::model;
     if (Terrain::of(entity)) return Kind::terrain;
     if (Scatter::of(entity)) return Kind::scatter;
+    if (entity.model() || entity.bounds()) return Kind::model;
     if (const std::optional<Light> light = entity.light()) {
         return light->type == LightType::directional ? Kind::sun : Kind::light;
     }

@@ -158,6 +158,7 @@ void Viewport::end_drag(const dvec2& pointer, const std::optional<Entity>& icon)
 void Viewport::draw_caption() {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     std::string text = game_ ? "Playing a copy: changes end with it.  " : "";
+    if (preview_.size().width == 0 && preview_.is_drawing()) text += "Preparing the first picture...  ";
     if (inspection.debug_view != "none") text += "Showing " + title_of(inspection.debug_view) + ".  ";
     if (inspection.freezes_culling) text += "Culling is frozen.  ";
     if (game_) list.AddRect(on_screen(lens_.origin), on_screen(lens_.origin + lens_.size), colors::accent, 0, 4.f);

@@ -72,6 +72,8 @@ Window::~Window() {
 void Window::open() {
     offer_built_in_driver();
     glfwInitVulkanLoader(vkGetInstanceProcAddr);
+    // Wayland's library complains on standard error if it is tried in vain.
+    if (!std::getenv("WAYLAND_DISPLAY")) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
     if (!glfwInit()) fail_for_display(glfw_error());
     ImVec2 size(1600, 950);
     float scale = 1;

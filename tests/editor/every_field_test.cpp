@@ -43,14 +43,15 @@ const Json surroundings = Json::parse(R"({
     "light": {"type": "spot"}, "camera.height": {"type": "orthographic"},
     "terrain": {"size": [8, 8], "layers": [{"name": "soil"}]},
     "terrain.raw": {}, "terrain.noise": {"resolution": 17}, "masks": {"name": "mask"},
-    "scatter": {"genera": [{"name": "word", "shape": {}}]}, "genera": {"shape": {}}, "lods": {"shape": {}, "distance": 5},
+    "scatter": {"genera": [{"name": "word", "shape": {}}]}, "genera": {"shape": {}}, "lods": {"shape": {}},
     "modifiers.only": {"offset": {}}, "modifiers.mask": {"image": "image.png"}, "mask.paint": {}, "exclude": {"radius": 1},
     "exclude.size": {}, "exclude.rotation": {"size": [1, 1]},
-    "sample.terrain": {"meshes": "word"}, "sample.bands": {"meshes": "word"}, "root.value": {"type": "bar"}, "root.image": {"type": "image"}, "root.text": {"type": "text"}
+    "sample": {"meshes": "other"}, "root.value": {"type": "bar"}, "root.image": {"type": "image"}, "root.text": {"type": "text"}
 })");
 
 /// What a saved scene holds in other words, which the tests of saving cover, and what a decal refuses.
-const std::regex left_out(R"(\$schema|format|entities\.look_at|.*\.edits|.*material\.file|.*decal\.material\.(graph.*|parameters|textures))");
+const std::regex left_out(
+    R"(\$schema|format|entities\.look_at|.*\.edits|.*material\.file|.*decal\.material\.(graph.*|parameters|textures))");
 
 bool is_close(const Json& one, const Json& other) {
     if (one.is_number() && other.is_number()) return std::abs(one.get<double>() - other.get<double>()) < 1e-5;
@@ -151,11 +152,12 @@ protected:
             if (std::regex_match(inner, left_out)) continue;
 
             Json next = file;
-            next[pointer].update(field.has_table() ? surroundings_of(path, key == "bands" ? key : "") : surroundings_of(path, key));
+            next[pointer].update(field.has_table() ? surroundings_of(path, "") : surroundings_of(path, key));
             for (const char* rival : {"model", "shape"}) {
                 if (std::set<std::string>{"model", "shape", "nature", "terrain", "scatter", "lods"}.contains(key))
                     next[pointer].erase(rival);
             }
+            if (inner.ends_with("lods.distance")) next[pointer.parent_pointer()].push_back(surroundings["lods"]);
             if (key == "raw") next[pointer]["heightmap"] = "heights.raw";
             if (field.kind == Field::Kind::object) {
                 next[pointer / key] = Json::object();

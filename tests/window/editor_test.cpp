@@ -92,11 +92,12 @@ protected:
                 (top + bottom) / 2.0 - (point.y - 2) * pixels_per_metre(point.z)};
     }
 
+    /// Its handles last until the next call.
     Scene save() {
         EXPECT_TRUE(is_titled("Scène.json* - Oriel")) << editor->output();
         hands->type_with_control(XK_s);
         EXPECT_TRUE(is_titled("Scène.json - Oriel")) << editor->output();
-        return Scene::load(file);
+        return last_saved = Scene::load(file);
     }
 
     void expect_to_pick(const std::string& name, const Vec3& point) {
@@ -128,6 +129,7 @@ protected:
     }
 
     const fs::path file = folder.write("my work/Scène.json", std::string("{") + things + "}");
+    Scene last_saved;
     std::optional<Hands> hands;
     std::optional<Process> editor;
     int left = 0, right = 0, top = 0, bottom = 0;
