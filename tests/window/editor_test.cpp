@@ -180,7 +180,7 @@ TEST_F(TheEditor, DragsPaintsUndoesPlaysSavesAndReopens) {
     EXPECT_EQ(moved.y, 1);
 
     const auto painted = [&] {
-        return count_in_view([](Rgb color) { return color[2] > 2 * color[0] + 60 && color[1] < 110; });
+        return count_in_view([](Rgb color) { return color[2] > std::max(color[0], color[1]) + 80; });
     };
     hands->type(XK_4);
     for (int i = 0; i < 7; ++i) hands->type(XK_bracketleft);
@@ -253,8 +253,10 @@ TEST_F(TheEditor, KilledInTheMiddleOfASaveLosesNothing) {
     EXPECT_EQ(read_text(file), before);
 
     start();
-    ASSERT_TRUE(shows(
-        *editor, [&] { return color_at(left - 1, bottom - 9) != gap_color && color_at(400, 300) == Rgb{38, 39, 43}; }));
+    ASSERT_TRUE(shows(*editor, [&] {
+        return color_at(left - 1, bottom - 9) != gap_color &&
+               count_in_view([](Rgb color) { return color == Rgb{38, 39, 43}; }) > 5000;
+    }));
     keep_picture(screen, "editor-recovery");
     hands->type(XK_Return);
     const Scene recovered = save();

@@ -35,6 +35,8 @@ public:
     }
     void type(KeySym key) {
         for (const bool down : {true, false}) hold(key, down);
+        // GLFW takes two presses in the same millisecond for one.
+        std::this_thread::sleep_for(std::chrono::milliseconds(3));
     }
     void type_with_control(KeySym key) {
         hold(XK_Control_L, true);
