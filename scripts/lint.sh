@@ -1,19 +1,31 @@
 # ./dev lint and ./dev format. Sourced by ./dev.
 
-# Sets `tools` to the folder of the clang tools, and `files` to the sources among the arguments, or to all sources.
+# Sets `tools` to the folder of the clang tools, and `files` and `scripts` to the sources among the arguments, or to all.
 find_sources() {
     tools="$(environment environment-lint.yml)/bin"
     local places=("$@") found
-    (($#)) || places=("$root"/{apps,bench,examples,include,src,tests})
+    (($#)) || places=("$root"/{apps,bench,examples,include,python,src,tests})
     found=$(find "${places[@]}" -type f -regextype posix-extended -regex '.*\.(h|cpp|glsl|comp|vert|frag)' \
         -exec realpath {} + | sort)
-    [[ -n $found ]] || { echo "no C++ or shader files among: $*" >&2 && exit 2; }
-    mapfile -t files <<<"$found"
+    mapfile -t files < <(printf %s "$found")
+    mapfile -t scripts < <(find "${places[@]}" -type f -name '*.py' | sort)
+    ((${#files[@]} + ${#scripts[@]})) || { echo "no C++, shader or Python files among: $*" >&2 && exit 2; }
 }
 
 format() {
     find_sources "$@"
-    "$tools/clang-format" -i "${files[@]}"
+    ((${#files[@]} == 0)) || "$tools/clang-format" -i "${files[@]}"
+    ((${#scripts[@]} == 0)) || "$(environment environment-python.yml)/bin/ruff" format -q --no-cache "${scripts[@]}"
+}
+
+# mypy reads the package in the build folder, where the module's stub is.
+lint_python() {
+    local status=0
+    "$python/ruff" format -q --no-cache --check "${scripts[@]}" || status=1
+    "$python/ruff" check -q --no-cache "${scripts[@]}" || status=1
+    build oriel_python
+    (cd "$root" && MYPYPATH="$build/python" "$python/mypy" --no-error-summary -p oriel) || status=1
+    return $status
 }
 
 # Prints a hash of all that clang-tidy's verdict on a built source depends on. It is the same in every checkout.
@@ -46,7 +58,9 @@ tidy_one() {
 lint() {
     find_sources "$@"
     local status=0 sources
-    "$tools/clang-format" --dry-run -Werror "${files[@]}" || status=1
+    configure_python
+    ((${#scripts[@]} == 0)) || lint_python || status=1
+    ((${#files[@]} == 0)) || "$tools/clang-format" --dry-run -Werror "${files[@]}" || status=1
     mapfile -t sources < <(printf '%s\n' "${files[@]}" | grep '\.cpp$')
     if ((${#sources[@]})); then
         build "${sources[@]/%/^}" # for generated headers, and for the list of what each source includes

@@ -1,4 +1,4 @@
-# ./dev package. Sourced by ./dev.
+# ./dev package and ./dev wheel. Sourced by ./dev.
 
 max_package_bytes=$((30 << 20))
 
@@ -61,4 +61,42 @@ package() {
     echo "$((bytes >> 10)) KiB" >&2
     ((bytes <= max_package_bytes)) || { echo "The package is over $((max_package_bytes >> 20)) MiB." >&2 && exit 1; }
     echo "$archive"
+}
+
+# Runs pip so that it builds Oriel with the environment's compiler and libraries.
+pip_in_environment() {
+    CXX="$prefix/bin/x86_64-conda-linux-gnu-g++" CMAKE_ARGS=-DCMAKE_CXX_COMPILER_LAUNCHER=ccache CMAKE_PREFIX_PATH="$prefix" \
+        CMAKE_BUILD_PARALLEL_LEVEL=$(nproc) "$python/python" -m pip "$1" -q --no-index --no-deps --no-build-isolation "${@:2}" >&2
+}
+
+# auditwheel leaves C++'s runtime to the system, and few systems have one as new as the compiler.
+add_runtime() {
+    local libraries=$1/oriel.libs name file renames=()
+    for name in libstdc++.so.6 libgcc_s.so.1; do
+        x86_64-conda-linux-gnu-strip --strip-unneeded -o "$libraries/${name/./-oriel.}" "$prefix/lib/$name"
+        patchelf --set-soname "${name/./-oriel.}" "$libraries/${name/./-oriel.}"
+        renames+=(--replace-needed "$name" "${name/./-oriel.}")
+    done
+    for file in "$libraries"/* "$1"/oriel/*.so; do patchelf "${renames[@]}" "$file"; done
+    for file in "$libraries"/*; do patchelf --force-rpath --set-rpath '$ORIGIN' "$file"; done
+}
+
+# The tag of the newest glibc that a folder's libraries ask for. auditwheel's also counts the runtime that is now within.
+platform_tag() {
+    find "$1" -name '*.so*' -exec x86_64-conda-linux-gnu-objdump -T {} + | grep -o 'GLIBC_2\.[0-9]*' | sort -V |
+        sed -n '$s/GLIBC_2\.\(.*\)/manylinux_2_\1_x86_64/p'
+}
+
+wheel() {
+    (($# == 0)) || { usage >&2 && exit 2; }
+    configure_python
+    local folder="$root/build/wheel" log
+    rm -rf "$folder"/{*.whl,bundled} "$root"/build/*.whl
+    pip_in_environment wheel "$root" -C "build-dir=$folder" -w "$folder"
+    log=$("$python/auditwheel" repair --strip -w "$folder/bundled" "$folder"/*.whl 2>&1) || { echo "$log" >&2 && exit 1; }
+    "$python/python" -m wheel unpack -d "$folder/bundled" "$folder"/bundled/*.whl >/dev/null
+    add_runtime "$folder"/bundled/oriel-*/
+    "$python/python" -m wheel pack -d "$root/build" "$folder"/bundled/oriel-*/ >/dev/null
+    "$python/python" -m wheel tags --remove --platform-tag "$(platform_tag "$folder/bundled")" "$root"/build/*.whl >/dev/null
+    ls "$root"/build/*.whl
 }

@@ -32,6 +32,10 @@ struct RenderArguments {
     std::optional<Vec3> eye;
     std::optional<Vec3> target;
     std::optional<double> fov_degrees;
+    std::optional<Intrinsics> intrinsics;
+    Distortion distortion;
+    std::optional<Matrix> pose;
+    Convention convention = Convention::opencv;
     std::optional<std::string> camera;
     std::optional<std::string> variant;
     std::filesystem::path camera_path;

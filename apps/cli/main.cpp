@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "bench/scenes.h"
+#include "cli/interruption.h"
 #include "cli/report.h"
 #include "cli/shoot.h"
 
@@ -86,7 +87,8 @@ void add_assignments(CLI::App& app, Assignments& assignments) {
 }
 
 void add_engine(CLI::App& app, EngineOptions& options) {
-    app.add_option("--device", options.device, "auto (default), gpu, cpu, an index or a UUID")->type_name("DEVICE");
+    app.add_option("--device", options.device, "auto (default), gpu, cpu, an index, a UUID or cuda:N")
+        ->type_name("DEVICE");
     app.add_flag("--validate", options.validation, "Run Vulkan's validation layer, and fail on any message");
 }
 
@@ -121,6 +123,7 @@ void add_outputs(CLI::App& app, std::map<Output, fs::path>& outputs) {
     add_data("--depth", Output::depth, "Metres along the view axis");
     add_data("--normal", Output::normal, "World-space normals");
     add_data("--ids", Output::ids, "The object at each pixel");
+    add_data("--classes", Output::classes, "The class_id of the entity at each pixel");
     add_data("--motion", Output::motion, "Pixels moved since the previous frame");
 }
 
@@ -152,6 +155,49 @@ void add_animation(CLI::App& app, RenderArguments& arguments) {
         app.get_option(name)->needs("--motion");
     }
     app.get_option("--camera-path")->excludes("--previous-eye", "--previous-target");
+}
+
+void add_calibration(CLI::App& app, RenderArguments& arguments) {
+    add_parsed(app, "--intrinsics", "FX,FY,CX,CY",
+               "OpenCV's, in pixels of --size; or all nine numbers of its matrix, row by row",
+               [&arguments](const std::string& text) {
+                   auto numbers = parse_numbers<double, 4>(text, ",");
+                   const auto k = parse_numbers<double, 9>(text, ",");
+                   if (k && *k == std::array{(*k)[0], 0.0, (*k)[2], 0.0, (*k)[4], (*k)[5], 0.0, 0.0, 1.0}) {
+                       numbers = {(*k)[0], (*k)[4], (*k)[2], (*k)[5]};
+                   }
+                   if (!numbers)
+                       throw Error(fmt::format("\"{}\" is neither FX,FY,CX,CY nor FX,0,CX,0,FY,CY,0,0,1", text));
+                   arguments.intrinsics = {(*numbers)[0], (*numbers)[1], (*numbers)[2], (*numbers)[3]};
+                   Camera().set_intrinsics(*arguments.intrinsics, {1, 1});
+               })
+        ->excludes("--fov");
+    add_parsed(app, "--distortion", "K1,K2,P1,P2[,K3]", "OpenCV's radial and tangential coefficients",
+               [&arguments](const std::string& text) {
+                   auto k = parse_numbers<double, 5>(text, ",");
+                   if (!k) k = parse_numbers<double, 5>(text + ",0", ",");
+                   if (!k) throw Error(fmt::format("\"{}\" is not four or five numbers", text));
+                   arguments.distortion = {(*k)[0], (*k)[1], (*k)[2], (*k)[3], (*k)[4]};
+               });
+    CLI::Option* convention = add_parsed(app, "--convention", "NAME", "The camera's axes in --pose: opencv or opengl",
+                                         [&arguments](const std::string& text) {
+                                             const std::string name = CLI::detail::to_lower(text);
+                                             if (name != "opencv" && name != "opengl")
+                                                 throw Error(fmt::format("\"{}\" is neither opencv nor opengl", text));
+                                             arguments.convention =
+                                                 name == "opencv" ? Convention::opencv : Convention::opengl;
+                                         });
+    CLI::Option* pose =
+        add_parsed(app, "--pose", "16 NUMBERS", "The 4x4 matrix from the camera's space to the world's, row by row",
+                   [&arguments](const std::string& text) {
+                       const auto rows = parse_numbers<double, 16>(text, ",");
+                       if (!rows) throw Error(fmt::format("\"{}\" is not 16 numbers, parted by commas", text));
+                       Matrix& columns = arguments.pose.emplace();
+                       for (std::size_t i = 0; i < columns.size(); ++i) columns[i] = (*rows)[i % 4 * 4 + i / 4];
+                       Camera().set_pose(columns, Convention::opengl);
+                   });
+    pose->needs(convention)->excludes("--eye", "--target", "--camera-path");
+    convention->needs(pose);
 }
 
 void check_animation(const RenderArguments& arguments) {
@@ -190,6 +236,7 @@ void add_render(CLI::App& program, RenderArguments& arguments) {
     app.add_option("--variant", arguments.variant, "The set of materials to show, for every model that has it")
         ->type_name("NAME");
     add_animation(app, arguments);
+    add_calibration(app, arguments);
     add_file(app, "--env", "An equirectangular .hdr or .exr to light the scene", arguments.environment);
     add_parsed(
         app, "--sun", "ELEVATION,BEARING", "Place the sun: degrees above the horizon, and from -Z toward +X",
@@ -313,6 +360,7 @@ int run(int count, char** words) {
 
 int main(int count, char** words) {
     try {
+        oriel::cli::end_cleanly_on_signals();
         return oriel::cli::run(count, words);
     } catch (const std::bad_alloc&) {
         std::fputs("oriel: out of memory\n", stderr);

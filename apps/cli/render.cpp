@@ -103,7 +103,8 @@ void render(const RenderArguments& arguments) {
     if (arguments.variant) choose_variant(scene, *arguments.variant, arguments.scene.file);
     shoot.begin(scene);
     View view = shoot.view(0);
-    warn_of_view(view, scene.camera_names().empty() && !arguments.eye && arguments.camera_path.empty());
+    warn_of_view(view,
+                 scene.camera_names().empty() && !arguments.eye && !arguments.pose && arguments.camera_path.empty());
     Settings settings = scene.settings();
     if (!arguments.statistics.empty()) settings.set("debug.time_passes", true);
     settings = with_assignments(settings, arguments.assignments);

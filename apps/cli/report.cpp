@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <strings.h>
-#include <unistd.h>
 
-#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "cli/progress.h"
@@ -103,16 +101,7 @@ Json to_json(const Statistics& statistics) {
 void write_json(const fs::path& file, const Json& json) {
     const std::string text = json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
     if (file == "-") return fmt::print("{}", text);
-    const fs::path partial = fmt::format("{}.{}.partial", file.string(), getpid());
-    std::ofstream stream(partial);
-    stream << text;
-    stream.close();
-    std::error_code error = stream ? std::error_code() : std::error_code(errno, std::generic_category());
-    if (stream) fs::rename(partial, file, error);
-    if (stream && !error) return;
-    std::error_code ignored;
-    fs::remove(partial, ignored);
-    throw Error(fmt::format("{}: cannot be written: {}", file.string(), error.message()));
+    write_whole_file(file, text);
 }
 
 std::string grouped(std::uint64_t number) {

@@ -178,13 +178,17 @@ Camera Shoot::steady_default_camera() {
 }
 
 Camera Shoot::camera_at(double seconds, const std::optional<Vec3>& eye, const std::optional<Vec3>& target) const {
-    if (path_) return path_->at(seconds);
-    Camera camera = arguments_.camera ? scene_.camera(*arguments_.camera) : default_camera_;
-    if (const std::optional<double> fov = fov_radians()) {
+    Camera camera = path_               ? path_->at(seconds)
+                    : arguments_.camera ? scene_.camera(*arguments_.camera)
+                                        : default_camera_;
+    if (const std::optional<double> fov = fov_radians(); fov && !path_) {
         camera.projection = Projection::perspective;
         camera.vertical_fov_radians = *fov;
     }
+    if (arguments_.pose) camera.set_pose(*arguments_.pose, arguments_.convention);
     if (eye || target) camera.look_at(eye.value_or(camera.position), target.value_or(center_));
+    if (arguments_.intrinsics) camera.set_intrinsics(*arguments_.intrinsics, arguments_.size);
+    camera.distortion = arguments_.distortion;
     return camera;
 }
 

@@ -18,11 +18,7 @@ constexpr const char* note_name = "recovery.json";
 
 void write_note(const fs::path& folder, const std::string& copy, const fs::path& original) {
     const Json note = {{"format", recovery_format}, {"copy", copy}, {"original", original.string()}};
-    std::ofstream stream(folder / "next.json");
-    stream << note.dump(2, ' ', false, Json::error_handler_t::replace);
-    stream.close();
-    if (!stream) throw Error(fmt::format("{}: cannot be written", (folder / note_name).string()));
-    fs::rename(folder / "next.json", folder / note_name);
+    write_whole_file(folder / note_name, note.dump(2, ' ', false, Json::error_handler_t::replace));
 }
 
 std::optional<LeftWork> read_note(const LockedFolder& folder) {

@@ -22,6 +22,32 @@ struct FieldOfView {
     double down_radians = 0;   ///< Negative, if the axis is in the picture.
 };
 
+/// How a lens bends a picture, in OpenCV's model: the coefficients act on the plane one metre ahead, with Y down.
+struct Distortion {
+    double k1 = 0;  ///< Radial, of the square of the distance from the axis.
+    double k2 = 0;  ///< Of its fourth power.
+    double p1 = 0;  ///< Tangential.
+    double p2 = 0;  ///< Likewise.
+    double k3 = 0;  ///< Radial, of the sixth power.
+
+    /// Whether all coefficients are equal.
+    bool operator==(const Distortion&) const = default;
+};
+
+/// The entries of OpenCV's camera matrix, in pixels. The centre of the top left pixel is (0, 0).
+struct Intrinsics {
+    double fx = 1;  ///< The focal length, across.
+    double fy = 1;  ///< And down.
+    double cx = 0;  ///< Where the axis meets the picture, from the left.
+    double cy = 0;  ///< And from the top.
+};
+
+/// Which way a camera's own axes point.
+enum class Convention {
+    opencv,  ///< X right, Y down and Z ahead.
+    opengl,  ///< X right, Y up and Z back, as elsewhere in Oriel.
+};
+
 /// A camera. Before its rotation it looks down -Z with +Y up. Pixels are square: the picture's shape sets the width.
 struct Camera {
     Vec3 position;                                       ///< The eye, in the world.
@@ -34,6 +60,14 @@ struct Camera {
     /// Of a perspective camera, in place of `vertical_fov_radians`. It fills a picture of any shape, whose pixels then
     /// need not be square.
     std::optional<FieldOfView> field_of_view;
+    /// Of a perspective camera. A view with any has no picks, capture or host's image.
+    Distortion distortion;
+
+    /// Gives it the field of view that these have in a picture of this size. Throws unless both lengths are above 0.
+    Camera& set_intrinsics(const Intrinsics& intrinsics, Size size);
+
+    /// Places it by the matrix from its own space to the world's. Throws unless that only turns and moves.
+    Camera& set_pose(const Matrix& world_from_camera, Convention convention);
 
     /// Moves the camera to `eye` and turns it toward `target`, keeping `up` upward in the picture. Looking straight
     /// down, -Z is at the top. Throws if the two points are the same or `up` is zero.

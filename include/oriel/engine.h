@@ -27,7 +27,8 @@ std::vector<DeviceInfo> list_devices();
 
 /// How to start an engine.
 struct EngineOptions {
-    /// "auto" (a GPU, or else the CPU), "gpu" (which throws rather than fall back), "cpu", an index or a UUID.
+    /// "auto" (a GPU, or else the CPU), "gpu" (which throws rather than fall back), "cpu", an index, a UUID, or
+    /// "cuda:N" for the one that CUDA numbers so.
     std::string device = "auto";
     /// Runs Vulkan's validation layer, which is slow. Throws if the layer is not installed. To find it, this
     /// sets VK_ADD_LAYER_PATH unless that is set, so no other thread may read the environment meanwhile.
@@ -72,6 +73,11 @@ public:
     /// The same, for one view.
     Frame render_still(const View& view, const Settings& settings = {},
                        const std::vector<Output>& outputs = {Output::display});
+
+    /// Queues stills of any number of views of one size, whose frame holds `Frame::arrays`. Each picture has the bytes
+    /// that `render_still` gives for its view alone. Views that do not fit the device together are drawn in parts.
+    PendingFrame submit_batch(std::span<const View> views, const Settings& settings = {},
+                              const BatchOptions& options = {});
 
     /// Draws a frame as a game would, and waits for it: one sample a pixel, culled with the help of the frame before.
     /// With no outputs, the display picture is drawn but stays on the device.

@@ -221,6 +221,11 @@ public:
     /// A field, as text that `set` takes. Throws if the entity lacks the component.
     std::string get(std::string_view path) const;
 
+    /// What `Output::classes` shows for its own geometry; 0 until it is set.
+    std::uint32_t class_id() const;
+    /// Its children keep their own.
+    Entity& set_class_id(std::uint32_t id);
+
     /// The graphs that its materials use, and those of its scatter, each once.
     std::vector<MaterialGraph> material_graphs() const;
 
@@ -238,6 +243,7 @@ public:
 
 private:
     friend struct Internals;
+    friend struct std::hash<Entity>;
     struct Anchor;
 
     Entity& set_number(std::string_view path, double value);
@@ -248,3 +254,11 @@ private:
 };
 
 }  // namespace oriel::inline v1
+
+/// So that entities can be the keys of hash tables.
+template <>
+struct std::hash<oriel::Entity> {
+    std::size_t operator()(const oriel::Entity& entity) const noexcept {
+        return std::hash<const void*>()(entity.anchor_.get()) * 31 + entity.index_;
+    }
+};

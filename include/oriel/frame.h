@@ -1,6 +1,7 @@
 // What an engine is asked to draw, and what it gives back.
 #pragma once
 
+#include <oriel/batch.h>
 #include <oriel/debug_draw.h>
 #include <oriel/pictures.h>
 #include <oriel/scene.h>
@@ -52,9 +53,10 @@ struct Pick {
 
 /// What an engine drew.
 struct Frame {
-    std::vector<Pictures> views;  ///< In the order of the request.
-    Statistics statistics;        ///< For all the views together.
-    std::vector<Pick> picks;      ///< One for each of `View::picks`, view by view.
+    std::vector<Pictures> views;          ///< In the order of the request.
+    Statistics statistics;                ///< For all the views together.
+    std::vector<Pick> picks;              ///< One for each of `View::picks`, view by view.
+    std::map<Output, BatchArray> arrays;  ///< Of a batch, which has no `views`.
 };
 
 }  // namespace oriel::inline v1

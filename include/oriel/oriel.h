@@ -11,12 +11,14 @@
 #pragma once
 
 #include <oriel/assets.h>
+#include <oriel/batch.h>
 #include <oriel/camera.h>
 #include <oriel/debug_draw.h>
 #include <oriel/engine.h>
 #include <oriel/entity.h>
 #include <oriel/error.h>
 #include <oriel/fields.h>
+#include <oriel/files.h>
 #include <oriel/geometry.h>
 #include <oriel/pictures.h>
 #include <oriel/scatter.h>

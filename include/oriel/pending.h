@@ -33,6 +33,9 @@ public:
     bool is_ready() const;
     /// Waits until it is ready.
     void wait() const;
+    /// Waits no longer than this, unless the engine has no threads, and returns whether it is ready. It throws no error
+    /// of the frame's.
+    bool wait_for(double seconds) const;
     /// Waits only until the signals of its `VulkanFrame` are in the queue, as they must be before presenting.
     void wait_until_queued() const;
     /// Waits for it, and returns a copy. If it has picks, this reads their scenes, which must not change meanwhile.

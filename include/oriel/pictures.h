@@ -15,6 +15,7 @@ enum class Output {
     normal,   ///< Three channels.
     ids,      ///< One unsigned channel.
     motion,   ///< Two channels.
+    classes,  ///< One unsigned channel.
 };
 
 /// The pictures of one view, row by row from the top. Those not asked for are empty. Only colour is anti-aliased;
@@ -29,6 +30,7 @@ struct Pictures {
     /// Two a pixel: how many pixels right and down what it shows has come since the frame before. For a still, see
     /// `Scene::mark_previous` and `View::previous_camera`.
     std::vector<float> motion;
+    std::vector<std::uint32_t> classes;  ///< `Entity::class_id`; 0 where nothing is hit.
 };
 
 /// Throws unless the extension of `file`, in any letter case, is a format that can hold `output`.

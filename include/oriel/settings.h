@@ -28,6 +28,9 @@ public:
     /// A value, as text that `set` takes.
     std::string get(std::string_view path) const;
 
+    /// Whether all values are equal.
+    bool operator==(const Settings& other) const;
+
     /// The path of every setting.
     static std::vector<std::string> paths();
 

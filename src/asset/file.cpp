@@ -6,6 +6,7 @@
 #include <memory>
 #include <random>
 
+#include "asset/file_writing.h"
 #include "base/error.h"
 
 namespace oriel {
@@ -80,6 +81,7 @@ void write_file(const fs::path& path, ByteSpan bytes) {
         fail("{}: is a folder or a device, not a file", path.string());
     }
     const fs::path temporary = path.parent_path() / fmt::format(".oriel-{:08x}.partial", std::random_device()());
+    const std::shared_lock writing(file_writing);
     error = write_new_file(temporary, bytes);
     if (!error) fs::rename(temporary, path, error);
     if (!error) return;

@@ -8,4 +8,8 @@ void throw_error(fmt::string_view format, fmt::format_args arguments) {
     throw Error(fmt::vformat(format, arguments));
 }
 
+void throw_too_many_views(fmt::string_view format, fmt::format_args arguments) {
+    throw TooManyViews(fmt::vformat(format, arguments));
+}
+
 }  // namespace oriel

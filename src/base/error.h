@@ -13,4 +13,17 @@ template <class... Arguments>
     throw_error(format.get(), fmt::make_format_args(arguments...));
 }
 
+/// An Error that fewer views at once might not meet.
+class TooManyViews : public Error {
+public:
+    using Error::Error;
+};
+
+[[noreturn]] void throw_too_many_views(fmt::string_view format, fmt::format_args arguments);
+
+template <class... Arguments>
+[[noreturn]] void fail_for_size(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+    throw_too_many_views(format.get(), fmt::make_format_args(arguments...));
+}
+
 }  // namespace oriel

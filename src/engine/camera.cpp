@@ -126,6 +126,40 @@ Camera& Camera::look_at(const Vec3& eye, const Vec3& target, const Vec3& up) {
     return *this;
 }
 
+Camera& Camera::set_intrinsics(const Intrinsics& intrinsics, Size size) {
+    check_size(size);
+    const double across = checked_length(intrinsics.fx, "fx");
+    const double down = checked_length(intrinsics.fy, "fy");
+    const dvec2 axis = dvec2(checked({intrinsics.cx, intrinsics.cy, 0}, "principal point")) + 0.5;
+    projection = Projection::perspective;
+    field_of_view = {.left_radians = std::atan(-axis.x / across),
+                     .right_radians = std::atan((size.width - axis.x) / across),
+                     .up_radians = std::atan(axis.y / down),
+                     .down_radians = std::atan((axis.y - size.height) / down)};
+    return *this;
+}
+
+Camera& Camera::set_pose(const Matrix& world_from_camera, Convention convention) {
+    constexpr double tolerance = 1e-3;  // a pose may have been printed with four decimals
+    const Matrix& m = world_from_camera;
+    const double sign = convention == Convention::opencv ? -1 : 1;
+    dmat3 axes(dvec3(m[0], m[1], m[2]), sign * dvec3(m[4], m[5], m[6]), sign * dvec3(m[8], m[9], m[10]));
+    if (!std::ranges::all_of(m, [](double number) { return std::isfinite(number); }))
+        fail("the camera's pose is not finite");
+    if (glm::distance(dvec4(m[3], m[7], m[11], m[15]), dvec4(0, 0, 0, 1)) > tolerance) {
+        fail("the last row of the camera's pose is not 0, 0, 0, 1; is it transposed?");
+    }
+    const dmat3 error = glm::transpose(axes) * axes - dmat3(1);
+    if (glm::length(error[0]) + glm::length(error[1]) + glm::length(error[2]) > tolerance ||
+        glm::determinant(axes) < 0) {
+        fail("the camera's pose scales, shears or mirrors, but must only turn and move");
+    }
+    axes -= axes * error * 0.5;  // toward the nearest rotation
+    position = {m[12], m[13], m[14]};
+    rotation = to_quaternion(axes);
+    return *this;
+}
+
 Vec3 Camera::forward() const {
     return to_public(-checked(rotation)[2]);
 }
@@ -175,6 +209,7 @@ ViewProxy make_view_proxy(const Camera& camera, Size size, const Box& bounds) {
                    .eye = eye,
                    .world_from_view = world_from_view,
                    .lens = scene::fit_clip_planes(lens, bounds, eye, world_from_view)};
+    view.world_bounds = bounds;
     if (camera.field_of_view) view.edges = checked_edges(*camera.field_of_view);
     return view;
 }

@@ -66,6 +66,14 @@ bool Completion::is_done() {
     return stage_ == Stage::done;
 }
 
+bool Completion::wait_for(std::chrono::duration<double> patience) {
+    CommandScope::refuse(*mailbox_);
+    if (mailbox_->pump) wait_quietly(Stage::done);
+    std::unique_lock lock(mutex_);
+    return changed_.wait_for(lock, std::min<decltype(patience)>(patience, std::chrono::hours(24)),
+                             [&] { return stage_ == Stage::done; });
+}
+
 void Completion::wait_quietly(Stage stage, const std::function<void(double)>& on_progress) {
     std::unique_lock lock(mutex_);
     if (stage_ >= stage) return;

@@ -60,6 +60,7 @@ public:
 
     // For callers.
     bool is_done();
+    bool wait_for(std::chrono::duration<double> patience);
     /// Never throws an error of the engine's.
     void wait_quietly(Stage stage, const std::function<void(double)>& on_progress = {});
     void wait(Stage stage, const std::function<void(double)>& on_progress = {});

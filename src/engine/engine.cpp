@@ -154,6 +154,21 @@ Frame Engine::render_still(const View& view, const Settings& settings, const std
     return state_->render({&view, 1}, settings, outputs, true);
 }
 
+PendingFrame Engine::submit_batch(std::span<const View> views, const Settings& settings, const BatchOptions& options) {
+    if (views.empty() || options.outputs.empty()) fail("a batch needs a view and an output");
+    for (const View& view : views) {
+        const auto [width, height] = views.front().size;
+        if (view.size.width == width && view.size.height == height) continue;
+        fail("view {} is {}x{}, but all of a batch must be {}x{} like the first", &view - views.data(), view.size.width,
+             view.size.height, width, height);
+    }
+    return state_->submit({.outputs = frame_outputs(options.outputs),
+                           .still = true,
+                           .checked = true,
+                           .batch = BatchRequest{options.memory == BatchMemory::cuda, options.working_bytes}},
+                          views, settings);
+}
+
 Frame Engine::render_frame(std::span<const View> views, const Settings& settings, const std::vector<Output>& outputs) {
     return state_->render(views, settings, outputs, false);
 }

@@ -170,6 +170,16 @@ Entity& Entity::set_data(const std::array<float, 4>& data) {
     return *this;
 }
 
+std::uint32_t Entity::class_id() const {
+    const scene::Extras* extras = Internals::world(*this)[index_].extras.get();
+    return extras ? extras->class_id : 0;
+}
+
+Entity& Entity::set_class_id(std::uint32_t id) {
+    if (id != class_id()) Internals::world(*this).extras(index_).class_id = id;
+    return *this;
+}
+
 bool Entity::casts_shadows() const {
     return Internals::world(*this)[index_].casts_shadows;
 }

@@ -65,8 +65,44 @@ ViewExtras make_extras(const View& view) {
     return extras;
 }
 
+/// `last` is used again if it fits, as it does through most batches.
+std::shared_ptr<const LensDistortion> distortion_of(const View& view, const ViewProxy& proxy, bool is_for_host,
+                                                    const std::shared_ptr<const LensDistortion>& last) {
+    if (view.camera.distortion == Distortion{}) return nullptr;
+    if (proxy.lens.orthographic) fail("an orthographic camera cannot have distortion");
+    if (is_for_host || view.capture || !view.picks.empty())
+        fail("a view with distortion cannot have picks, a capture or a host's image");
+    const auto [k1, k2, p1, p2, k3] = view.camera.distortion;
+    if (!std::isfinite(k1 + k2 + p1 + p2 + k3)) fail("the camera's distortion must be finite");
+    const dvec3 radial(k1, k2, k3);
+    const dvec2 tangential(p1, p2);
+    const bool fits = last && last->radial == radial && last->tangential == tangential && last->size == proxy.size &&
+                      last->edges == edges_of(proxy);
+    return fits ? last : std::make_shared<const LensDistortion>(plan_distortion(proxy, radial, tangential));
+}
+
+/// What is drawn for a view: if it is distorted, its source.
+ViewProxy drawn_view(ViewProxy view, const ViewExtras& extras) {
+    if (!extras.distortion) return view;
+    view.size = extras.distortion->source_size;
+    view.edges = extras.distortion->source_edges;
+    return view;
+}
+
+std::shared_ptr<const std::vector<uvec3>> class_runs(const scene::World& world) {
+    std::vector<uvec3> runs;
+    for (uint entity = 0; entity < world.end(); ++entity) {
+        const scene::Node& node = world[entity];
+        if (node.id_count == 0 || !node.extras || node.extras->class_id == 0) continue;
+        runs.emplace_back(node.first_id, node.first_id + node.id_count, node.extras->class_id);
+    }
+    std::ranges::sort(runs, {}, [](const uvec3& run) { return run.x; });
+    return std::make_shared<const std::vector<uvec3>>(std::move(runs));
+}
+
 uint style_of(const Settings& wanted, std::vector<Settings>& styles) {
     const RenderSettings& values = Internals::values(wanted);
+    if (!styles.empty() && &Internals::values(styles.back()) == &values) return uint(styles.size() - 1);
     const auto known = std::ranges::find(styles, values, Internals::values);
     if (known != styles.end()) return uint(known - styles.begin());
     styles.push_back(wanted);
@@ -76,24 +112,25 @@ uint style_of(const Settings& wanted, std::vector<Settings>& styles) {
 }  // namespace
 
 FrameOutputs frame_outputs(const std::vector<Output>& outputs) {
-    const auto wants = [&](Output output) { return std::ranges::count(outputs, output) != 0; };
-    return {.display = wants(Output::display),
-            .linear = wants(Output::linear),
-            .depth = wants(Output::depth),
-            .normal = wants(Output::normal),
-            .ids = wants(Output::ids),
-            .motion = wants(Output::motion)};
+    FrameOutputs flags;
+    for (const Output output : outputs) flags.*output_flags.at(std::size_t(output)) = true;
+    return flags;
 }
 
 std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, const Settings& settings) {
     std::vector<Settings> styles;
     std::set<std::uint64_t> ids;
     std::set<const TextureData*> captures;
+    order.views.reserve(views.size());
+    order.extras.reserve(views.size());
     for (std::size_t index = 0; index < views.size(); ++index) {
         const View& view = views[index];
         try {
-            order.views.push_back(make_view_proxy(view.camera, view.size, {}));
+            const ViewProxy proxy = make_view_proxy(view.camera, view.size, {});
             ViewExtras& extras = order.extras.emplace_back(make_extras(view));
+            extras.distortion = distortion_of(view, proxy, order.host.has_value(),
+                                              index > 0 ? order.extras[index - 1].distortion : nullptr);
+            order.views.push_back(drawn_view(proxy, extras));
             extras.style = style_of(view.settings ? *view.settings : settings, styles);
             if (view.id && !ids.insert(*view.id).second) fail("an earlier view has the id {} too", *view.id);
             if (extras.capture && !captures.insert(extras.capture.get()).second) {
@@ -122,17 +159,23 @@ scene::StreamingStep streaming_step(const FrameOrder& order, bool must_wait) {
 }
 
 void place_views(FrameOrder& order, std::span<const View> views, std::span<const Outbox::SentScene> scenes) {
+    std::map<WorldId, std::shared_ptr<const std::vector<uvec3>>> classes;
     for (std::size_t index = 0; index < views.size(); ++index) {
         const View& view = views[index];
         const Box& bounds = scenes[index].bounds;
-        ViewProxy& proxy = order.views[index] = make_view_proxy(view.camera, view.size, bounds);
+        ViewExtras& extras = order.extras[index];
+        ViewProxy& proxy = order.views[index] = drawn_view(make_view_proxy(view.camera, view.size, bounds), extras);
         proxy.world = scenes[index].world;
         // An orthographic far plane has been drawn in, but the host reads depth by the one that it chose.
         if (order.host && order.host->targets[index].depth.image != VK_NULL_HANDLE && view.camera.far_plane) {
             proxy.lens.far = *view.camera.far_plane;
         }
         if (view.previous_camera)
-            order.extras[index].previous = make_view_proxy(*view.previous_camera, view.size, bounds);
+            extras.previous = drawn_view(make_view_proxy(*view.previous_camera, view.size, bounds), extras);
+        if (!order.outputs.classes) continue;
+        auto& runs = classes[proxy.world];
+        if (!runs) runs = class_runs(Internals::state(view.scene)->world);
+        extras.classes = runs;
     }
 }
 

@@ -23,6 +23,7 @@ struct FrameOrder {
     bool checked = false;
     std::function<void(double)> on_progress;
     std::optional<HostFrame> host;
+    std::optional<BatchRequest> batch;
 };
 
 FrameOutputs frame_outputs(const std::vector<Output>& outputs);

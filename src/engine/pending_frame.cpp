@@ -31,14 +31,19 @@ Statistics statistics_of(FrameReport report, double game_ms) {
 Frame PendingFrame::State::to_public(RenderedFrame rendered) const {
     Frame frame{.statistics = statistics_of(std::move(rendered.report), game_ms)};
     frame.statistics.streaming = streaming;
-    for (ViewPictures& view : rendered.views) {
+    for (std::size_t output = 0; output < rendered.blocks.size(); ++output) {
+        if (rendered.blocks[output])
+            frame.arrays.emplace(Output(output), BatchArray(std::move(rendered.blocks[output])));
+    }
+    for (ViewPictures& view : frame.arrays.empty() ? std::span(rendered.views) : std::span<ViewPictures>()) {
         frame.views.push_back({.size = {view.size.x, view.size.y},
                                .display = std::move(view.display),
                                .linear = std::move(view.linear),
                                .depth = std::move(view.depth),
                                .normal = std::move(view.normal),
                                .ids = std::move(view.ids),
-                               .motion = std::move(view.motion)});
+                               .motion = std::move(view.motion),
+                               .classes = std::move(view.classes)});
     }
     for (const PickedView& view : picked) {
         for (std::size_t index = 0; index < view.pixels.size(); ++index) {
@@ -62,6 +67,10 @@ bool PendingFrame::is_ready() const {
 
 void PendingFrame::wait() const {
     state_->completion->wait(Completion::Stage::done);
+}
+
+bool PendingFrame::wait_for(double seconds) const {
+    return state_->completion->wait_for(std::chrono::duration<double>(seconds));
 }
 
 void PendingFrame::wait_until_queued() const {

@@ -9,7 +9,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string_view name_of(Output output) {
-    constexpr std::array names = {"display", "linear", "depth", "normal", "id", "motion"};
+    constexpr std::array names = {"display", "linear", "depth", "normal", "id", "motion", "class"};
     return names.at(std::size_t(output));
 }
 
@@ -35,6 +35,10 @@ void save(const Pictures& pictures, Output output, const fs::path& file) {
         check_length(values.size(), channels);
         is_exr ? write_exr(file, size, channels, values) : write_npy(file, size, channels, values);
     };
+    const auto save_words = [&](const std::vector<std::uint32_t>& values) {
+        check_length(values.size(), 1);
+        is_exr ? write_exr(file, size, values) : write_npy(file, size, values);
+    };
     switch (output) {
         case Output::display:
             check_length(pictures.display.size(), 4);
@@ -48,8 +52,9 @@ void save(const Pictures& pictures, Output output, const fs::path& file) {
         case Output::motion:
             return save_floats(pictures.motion, 2);
         case Output::ids:
-            check_length(pictures.ids.size(), 1);
-            return is_exr ? write_exr(file, size, pictures.ids) : write_npy(file, size, pictures.ids);
+            return save_words(pictures.ids);
+        case Output::classes:
+            return save_words(pictures.classes);
     }
 }
 

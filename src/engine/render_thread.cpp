@@ -22,6 +22,7 @@ FrameRequest request_of(const FrameOrder& order) {
     request.styles = order.styles;
     request.host = order.host ? &*order.host : nullptr;
     request.checked = order.checked;
+    request.batch = order.batch;
     return request;
 }
 

@@ -32,6 +32,10 @@ std::string Settings::get(std::string_view path) const {
     return get_field(table_of<RenderSettings>(), &Internals::values(*this), path);
 }
 
+bool Settings::operator==(const Settings& other) const {
+    return Internals::values(*this) == Internals::values(other);
+}
+
 std::vector<std::string> Settings::paths() {
     return field_paths(table_of<RenderSettings>());
 }

@@ -12,12 +12,6 @@
 namespace oriel::gpu {
 namespace {
 
-std::string uuid_text(std::span<const std::uint8_t, VK_UUID_SIZE> bytes) {
-    const auto part = [&](size_t first, size_t count) { return fmt::join(bytes.subspan(first, count), ""); };
-    return fmt::format("{:02x}-{:02x}-{:02x}-{:02x}-{:02x}", part(0, 4), part(4, 2), part(6, 2), part(8, 2),
-                       part(10, 6));
-}
-
 std::uint64_t local_memory_bytes(VkPhysicalDevice handle) {
     VkPhysicalDeviceMemoryProperties memory;
     vkGetPhysicalDeviceMemoryProperties(handle, &memory);
@@ -68,7 +62,29 @@ auto merit(const Adapter& adapter) {
                       adapter.info.is_cpu ? adapter.properties.driverVersion : 0);
 }
 
+/// The adapter that "cuda" or "cuda:N" names.
+const Adapter& cuda_adapter(const std::vector<Adapter>& adapters, const std::string& choice) {
+    const std::optional<std::vector<std::string>> uuids = cuda_uuids();
+    if (!uuids) fail("no device matches '{}', since this machine has no CUDA driver (libcuda.so.1)", choice);
+    for (std::size_t ordinal = 0; ordinal < uuids->size(); ++ordinal) {
+        if (strcasecmp(choice.c_str(), fmt::format("cuda:{}", ordinal).c_str()) != 0 && choice.size() > 4) continue;
+        const auto found =
+            std::ranges::find(adapters, (*uuids)[ordinal], [](const Adapter& adapter) { return adapter.info.uuid; });
+        if (found == adapters.end())
+            fail("CUDA sees the device '{}', but Vulkan does not; `oriel doctor` says why", choice);
+        check_usable(*found);
+        return *found;
+    }
+    fail("no device matches '{}': CUDA sees {}; check CUDA_VISIBLE_DEVICES", choice, uuids->size());
+}
+
 }  // namespace
+
+std::string uuid_text(std::span<const std::uint8_t, VK_UUID_SIZE> bytes) {
+    const auto part = [&](size_t first, size_t count) { return fmt::join(bytes.subspan(first, count), ""); };
+    return fmt::format("{:02x}-{:02x}-{:02x}-{:02x}-{:02x}", part(0, 4), part(4, 2), part(6, 2), part(8, 2),
+                       part(10, 6));
+}
 
 std::vector<std::pair<const char*, VkBool32*>> Features::needed() {
 #define FEATURE(group, name) \
@@ -173,6 +189,7 @@ std::vector<Adapter> find_adapters(const Instance& instance) {
 }
 
 const Adapter& choose_adapter(const std::vector<Adapter>& adapters, const std::string& choice) {
+    if (strncasecmp(choice.c_str(), "cuda", 4) == 0) return cuda_adapter(adapters, choice);
     const Adapter* best = nullptr;
     std::vector<std::string> names;
     for (const Adapter& adapter : adapters) {

@@ -10,7 +10,7 @@ void check(VkResult result, std::string_view action) {
             return;
         case VK_ERROR_OUT_OF_DEVICE_MEMORY:
         case VK_ERROR_OUT_OF_HOST_MEMORY:
-            fail("could not {}: out of memory; use a smaller picture, fewer views or a smaller scene", action);
+            fail_for_size("could not {}: out of memory; use a smaller picture, fewer views or a smaller scene", action);
         case VK_ERROR_DEVICE_LOST:
             fail("could not {}: the device was lost; open it again, and check the driver's log", action);
         case VK_TIMEOUT:

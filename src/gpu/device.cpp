@@ -1,5 +1,6 @@
 #include "gpu/device.h"
 
+#include <algorithm>
 #include <chrono>
 
 #include "base/error.h"
@@ -16,6 +17,20 @@ constexpr std::chrono::nanoseconds gpu_timeout = std::chrono::minutes(1);
 constexpr std::chrono::nanoseconds cpu_timeout = std::chrono::minutes(30);
 constexpr VkDeviceSize memory_block_bytes = 32 << 20;  // the allocator's own 256 MiB would dwarf a small scene
 
+constexpr std::array export_extensions = {VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME,
+                                          VK_KHR_EXTERNAL_SEMAPHORE_FD_EXTENSION_NAME};
+
+bool can_export(const Adapter& adapter) {
+    std::uint32_t count = 0;
+    vkEnumerateDeviceExtensionProperties(adapter.handle, nullptr, &count, nullptr);
+    std::vector<VkExtensionProperties> offered(count);
+    vkEnumerateDeviceExtensionProperties(adapter.handle, nullptr, &count, offered.data());
+    return !adapter.info.is_cpu && std::ranges::all_of(export_extensions, [&](std::string_view name) {
+        return std::ranges::any_of(offered,
+                                   [&](const VkExtensionProperties& one) { return name == one.extensionName; });
+    });
+}
+
 VkDevice create_device(const Adapter& adapter) {
     Features features;
     for (const auto& [name, flag] : features.needed()) *flag = VK_TRUE;
@@ -24,10 +39,13 @@ VkDevice create_device(const Adapter& adapter) {
                                         .queueFamilyIndex = adapter.queue_family,
                                         .queueCount = 1,
                                         .pQueuePriorities = &priority};
-    const VkDeviceCreateInfo create{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                                    .pNext = &features.v10,
-                                    .queueCreateInfoCount = 1,
-                                    .pQueueCreateInfos = &queue};
+    const VkDeviceCreateInfo create{
+        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+        .pNext = &features.v10,
+        .queueCreateInfoCount = 1,
+        .pQueueCreateInfos = &queue,
+        .enabledExtensionCount = std::uint32_t(can_export(adapter) ? export_extensions.size() : 0),
+        .ppEnabledExtensionNames = export_extensions.data()};
     VkDevice device = VK_NULL_HANDLE;
     check(vkCreateDevice(adapter.handle, &create, nullptr, &device), "open " + adapter.info.name);
     return device;
@@ -98,12 +116,16 @@ void Device::destroy() {
     if (!borrowed_) vkDestroyDevice(device_, nullptr);
 }
 
+bool Device::exports() const {
+    return !borrowed_ && can_export(adapter_);
+}
+
 std::uint64_t Device::memory_bytes() const {
     const VkPhysicalDeviceMemoryProperties* memory = nullptr;
     vmaGetMemoryProperties(allocator_, &memory);
     VmaBudget budgets[VK_MAX_MEMORY_HEAPS];
     vmaGetHeapBudgets(allocator_, budgets);
-    std::uint64_t bytes = 0;
+    std::uint64_t bytes = exported_bytes;
     for (std::uint32_t heap = 0; heap < memory->memoryHeapCount; ++heap) {
         if (memory->memoryHeaps[heap].flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) {
             bytes += budgets[heap].statistics.blockBytes;

@@ -46,6 +46,8 @@ public:
     Instance& instance() { return instance_; }
     VmaAllocator_T* allocator() const { return allocator_; }
     bool has_debug_utils() const { return debug_utils_; }
+    /// Whether its memory and semaphores can be exported as file descriptors.
+    bool exports() const;
     Timeline& timeline() { return *timeline_; }
     Heap& heap() { return *heap_; }
     Compiler& compiler() { return *compiler_; }
@@ -54,9 +56,10 @@ public:
     /// Submits the commands that `record` writes, and waits for them.
     void run(const std::function<void(VkCommandBuffer)>& record) { timeline_->wait(timeline_->submit(record)); }
 
-    /// What the allocator holds of the device's own memory.
+    /// What is held of the device's own memory.
     std::uint64_t memory_bytes() const;
 
+    std::uint64_t exported_bytes = 0;  // which the allocator does not know of
     Markers markers;
     std::mutex mutex;
 

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,7 +25,7 @@ struct DeviceInfo {
 };
 
 struct DeviceOptions {
-    std::string choice = "auto";         // auto, gpu, cpu, an index or a UUID
+    std::string choice = "auto";         // auto, gpu, cpu, an index, a UUID or cuda:N
     bool validation = false;             // with synchronization checks; fails if the layer is not found
     std::filesystem::path cache_folder;  // keeps compiled pipelines between runs; empty keeps none
     bool submit_thread = false;          // else the thread that records also submits
@@ -31,6 +33,11 @@ struct DeviceOptions {
 
 /// Every Vulkan device, the built-in lavapipe included. Empty if there is no driver at all.
 std::vector<DeviceInfo> list_devices();
+
+std::string uuid_text(std::span<const std::uint8_t, 16> bytes);
+
+/// Of the devices that CUDA shows, in its order; nothing if it has no driver.
+std::optional<std::vector<std::string>> cuda_uuids();
 
 std::shared_ptr<Device> open_device(const DeviceOptions& options);
 const DeviceInfo& device_info(const Device& device);

@@ -120,8 +120,8 @@ void Graph::add_dispatch(std::string name, const Kernel& kernel, const Workload&
         const uvec3 groups = threads ? divide_up(threads->count, pipeline.group_size) : std::get<Groups>(work).count;
         const auto& most = device().adapter().properties.limits.maxComputeWorkGroupCount;
         if (groups.x > most[0] || groups.y > most[1] || groups.z > most[2]) {
-            fail("the pass {} needs {}x{}x{} workgroups, over this device's limit; draw less at once", name, groups.x,
-                 groups.y, groups.z);
+            fail_for_size("the pass {} needs {}x{}x{} workgroups, over this device's limit; draw less at once", name,
+                          groups.x, groups.y, groups.z);
         }
         vkCmdDispatch(commands, groups.x, groups.y, groups.z);
     });

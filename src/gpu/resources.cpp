@@ -14,6 +14,12 @@ BufferResource::BufferResource(Device& device, std::uint64_t size, Memory memory
                                     .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                                              VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
                                              VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT};
+    memory == Memory::exported ? allocate_exported(buffer) : allocate(buffer, memory);
+    const VkBufferDeviceAddressInfo address{.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, .buffer = buffer_};
+    address_.value = vkGetBufferDeviceAddress(device.handle(), &address);
+}
+
+void BufferResource::allocate(const VkBufferCreateInfo& buffer, Memory memory) {
     VmaAllocationCreateInfo allocation{.usage = VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE};
     if (memory != Memory::device) {
         allocation = {.flags = VmaAllocationCreateFlags(VMA_ALLOCATION_CREATE_MAPPED_BIT) |
@@ -24,17 +30,61 @@ BufferResource::BufferResource(Device& device, std::uint64_t size, Memory memory
     }
     constexpr VkDeviceSize alignment = 64;
     VmaAllocationInfo result{};
-    check(vmaCreateBufferWithAlignment(device.allocator(), &buffer, &allocation, alignment, &buffer_, &allocation_,
+    check(vmaCreateBufferWithAlignment(device_.allocator(), &buffer, &allocation, alignment, &buffer_, &allocation_,
                                        &result),
-          fmt::format("allocate {} bytes", size));
+          fmt::format("allocate {} bytes", size_));
     mapped_ = static_cast<std::byte*>(result.pMappedData);
-    const VkBufferDeviceAddressInfo address{.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, .buffer = buffer_};
-    address_.value = vkGetBufferDeviceAddress(device.handle(), &address);
+}
+
+void BufferResource::allocate_exported(VkBufferCreateInfo buffer) {
+    constexpr VkExternalMemoryHandleTypeFlags handle_type = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT;
+    const VkExternalMemoryBufferCreateInfo external{.sType = VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO,
+                                                    .handleTypes = handle_type};
+    buffer.pNext = &external;
+    const std::string action = fmt::format("allocate {} bytes to share", size_);
+    check(vkCreateBuffer(device_.handle(), &buffer, nullptr, &buffer_), action);
+    VkMemoryRequirements needs;
+    vkGetBufferMemoryRequirements(device_.handle(), buffer_, &needs);
+
+    const VkExportMemoryAllocateInfo exported{.sType = VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO,
+                                              .handleTypes = handle_type};
+    const VkMemoryDedicatedAllocateInfo dedicated{
+        .sType = VK_STRUCTURE_TYPE_MEMORY_DEDICATED_ALLOCATE_INFO, .pNext = &exported, .buffer = buffer_};
+    const VkMemoryAllocateFlagsInfo flags{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                          .pNext = &dedicated,
+                                          .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
+    VkMemoryAllocateInfo allocation{
+        .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .pNext = &flags, .allocationSize = needs.size};
+    const VmaAllocationCreateInfo on_device{.requiredFlags = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT};
+    VkResult result =
+        vmaFindMemoryTypeIndex(device_.allocator(), needs.memoryTypeBits, &on_device, &allocation.memoryTypeIndex);
+    if (result == VK_SUCCESS) result = vkAllocateMemory(device_.handle(), &allocation, nullptr, &exported_);
+    if (result == VK_SUCCESS) result = vkBindBufferMemory(device_.handle(), buffer_, exported_, 0);
+    if (result != VK_SUCCESS) {
+        vkDestroyBuffer(device_.handle(), buffer_, nullptr);
+        vkFreeMemory(device_.handle(), exported_, nullptr);
+    }
+    check(result, action);
+    exported_size_ = needs.size;
+    device_.exported_bytes += exported_size_;
+}
+
+std::pair<int, std::uint64_t> BufferResource::export_file() const {
+    const VkMemoryGetFdInfoKHR wanted{.sType = VK_STRUCTURE_TYPE_MEMORY_GET_FD_INFO_KHR,
+                                      .memory = exported_,
+                                      .handleType = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT};
+    const auto get_file =
+        reinterpret_cast<PFN_vkGetMemoryFdKHR>(vkGetDeviceProcAddr(device_.handle(), "vkGetMemoryFdKHR"));
+    int file = -1;
+    check(get_file(device_.handle(), &wanted, &file), "export memory");
+    return {file, exported_size_};
 }
 
 BufferResource::~BufferResource() {
-    device_.timeline().defer([allocator = device_.allocator(), buffer = buffer_, allocation = allocation_] {
-        vmaDestroyBuffer(allocator, buffer, allocation);
+    if (exported_ != VK_NULL_HANDLE) device_.exported_bytes -= exported_size_;
+    device_.timeline().defer([&device = device_, buffer = buffer_, allocation = allocation_, exported = exported_] {
+        vmaDestroyBuffer(device.allocator(), buffer, allocation);
+        if (exported != VK_NULL_HANDLE) vkFreeMemory(device.handle(), exported, nullptr);
     });
 }
 
@@ -56,7 +106,7 @@ void ImageResource::create() {
     const uvec2 size = description_.size;
     const uint limit = device_.adapter().properties.limits.maxImageDimension2D;
     if (size.x > limit || size.y > limit) {
-        fail("an image of {}x{} is over this device's limit of {} a side", size.x, size.y, limit);
+        fail_for_size("an image of {}x{} is over this device's limit of {} a side", size.x, size.y, limit);
     }
     VkImageCreateInfo image{
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,

@@ -11,7 +11,7 @@ struct VmaAllocation_T;
 
 namespace oriel::gpu {
 
-enum class Memory { device, upload, download };
+enum class Memory { device, upload, download, exported };
 
 class BufferResource {
 public:
@@ -25,12 +25,19 @@ public:
     DeviceAddress address() const { return address_; }
     /// Of upload and download memory only.
     std::span<std::byte> mapped() const { return {mapped_, size_}; }
+    /// Of exported memory only: a new file descriptor for it, and the size of its allocation.
+    std::pair<int, std::uint64_t> export_file() const;
 
 private:
+    void allocate(const VkBufferCreateInfo& buffer, Memory memory);
+    void allocate_exported(VkBufferCreateInfo buffer);
+
     Device& device_;
     std::uint64_t size_;
     VkBuffer buffer_ = VK_NULL_HANDLE;
     VmaAllocation_T* allocation_ = nullptr;
+    VkDeviceMemory exported_ = VK_NULL_HANDLE;
+    std::uint64_t exported_size_ = 0;
     DeviceAddress address_;
     std::byte* mapped_ = nullptr;
 };

@@ -18,6 +18,7 @@ struct ViewProxy {
     Lens lens;
     // Where the left, right, bottom and top edges lie one metre ahead. If set, it replaces the lens's field of view.
     std::optional<dvec4> edges;
+    Box world_bounds;  // empty if they are not known
 };
 
 /// As ViewProxy::edges, for any view; in an orthographic one, at every distance.

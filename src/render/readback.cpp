@@ -1,42 +1,74 @@
 #include "render/readback.h"
 
+#include "asset/parallel.h"
+#include "render/batch/shelf.h"
+#include "shaders/pack_views.h"
+
 namespace oriel {
 namespace {
 
-template <class T>
-void cut_out(const gpu::Download& download, size_t channels, const View& view, std::vector<T>& picture) {
-    if (!download) return;
-    const std::span<const T> atlas = download.read<T>();
-    picture.clear();
-    picture.reserve(size_t(view.size.x) * view.size.y * channels);
-    for (size_t y = 0; y < size_t(view.size.y); ++y) {
-        const auto row = atlas.subspan((view.first_pixel + y * view.row_pitch) * channels, view.size.x * channels);
-        picture.insert(picture.end(), row.begin(), row.end());
-    }
+constexpr PerOutput<const char*> pass_names = {"read.display", "read.linear", "read.depth",  "read.normal",
+                                               "read.ids",     "read.motion", "read.classes"};
+
+void pack(gpu::Graph& graph, const FinishedPictures& pictures, const std::vector<uint>& places, uint output,
+          gpu::Buffer target) {
+    gpu::Threads threads = pictures.pixels();
+    threads.count.x *= output_words[output];
+    graph.compute(pass_names[output], shaders::pack_views, threads,
+                  [=, layouts = graph.upload("layouts", pictures.layouts), table = graph.upload("places", places),
+                   source = pictures.buffers[output]](gpu::Pass& pass) {
+                      return PackParameters{pass.read(layouts), pass.read(table), pass.read(source),
+                                            pass.modify(target), output_words[output]};
+                  });
+}
+
+std::byte* make_room(ViewPictures& view, uint output, std::size_t bytes) {
+    const auto room = [&](auto& picture) {
+        picture.resize(bytes / sizeof(picture[0]));
+        return reinterpret_cast<std::byte*>(picture.data());
+    };
+    if (output == picture_display) return room(view.display);
+    if (output == picture_ids || output == picture_classes)
+        return room(output == picture_ids ? view.ids : view.classes);
+    const PerOutput<std::vector<float>*> floats = {nullptr,      &view.linear, &view.depth,
+                                                   &view.normal, nullptr,      &view.motion};
+    return room(*floats[output]);
 }
 
 }  // namespace
 
-Readback::Readback(gpu::Graph& graph, const ViewSet& views, const FramePictures& pictures, const FrameOutputs& wanted)
-    : views_(views.rows) {
-    if (wanted.display) display_ = graph.download("read.display", pictures.color.display);
-    if (wanted.linear) linear_ = graph.download("read.linear", pictures.color.linear);
-    if (wanted.depth) depth_ = graph.download("read.depth", pictures.labels.depth);
-    if (wanted.normal) normal_ = graph.download("read.normal", pictures.labels.normal);
-    if (wanted.ids) ids_ = graph.download("read.ids", pictures.labels.ids);
-    if (wanted.motion) motion_ = graph.download("read.motion", pictures.motion);
+Readback::Readback(gpu::Graph& graph, FinishedPictures pictures, const std::vector<uint>& places,
+                   const PerOutput<std::shared_ptr<BatchBlock>>& blocks) {
+    for (uint output = 0; output < downloads_.size(); ++output) {
+        if (!pictures.buffers[output]) continue;
+        if (blocks[output] && blocks[output]->cuda) {
+            pack(graph, pictures, places, output, graph.import(blocks[output]->cuda->buffer()));
+        } else {
+            downloads_[output] = graph.download(pass_names[output], pictures.buffers[output]);
+        }
+    }
+    layouts_ = std::move(pictures.layouts);
 }
 
-void Readback::collect(std::span<const uint> places, std::vector<ViewPictures>& results) const {
-    for (size_t index = 0; index < views_.size(); ++index) {
-        const View& view = views_[index];
-        ViewPictures& result = results[places[index]];
-        cut_out(display_, 4, view, result.display);
-        cut_out(linear_, 4, view, result.linear);
-        cut_out(depth_, 1, view, result.depth);
-        cut_out(normal_, 3, view, result.normal);
-        cut_out(ids_, 1, view, result.ids);
-        cut_out(motion_, 2, view, result.motion);
+void Readback::collect(std::span<const uint> places, RenderedFrame& result) const {
+    for (uint output = 0; output < downloads_.size(); ++output) {
+        if (!downloads_[output]) continue;
+        const std::byte* source = downloads_[output].read<std::byte>().data();
+        const std::size_t pixel_bytes = output_words[output] * sizeof(uint);
+        parallel_for(layouts_.size(), [&](std::size_t index) {
+            const auto [size, first_pixel, row_pitch] = layouts_[index];
+            const std::size_t row_bytes = size.x * pixel_bytes;
+            std::byte* target = result.blocks[output]
+                                    ? result.blocks[output]->data() + places[index] * row_bytes * size.y
+                                    : make_room(result.views[places[index]], output, row_bytes * size.y);
+            parallel_for_small(
+                size.y,
+                [&](std::size_t y) {
+                    std::memcpy(target + y * row_bytes, source + (first_pixel + y * row_pitch) * pixel_bytes,
+                                row_bytes);
+                },
+                256);
+        });
     }
 }
 

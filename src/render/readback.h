@@ -1,27 +1,22 @@
 #pragma once
 
-#include "render/frame.h"
+#include "render/output/finish.h"
 
 namespace oriel {
 
-/// Brings a frame's pictures to the CPU and cuts them into views. It outlives its graph.
+/// Brings a frame's pictures to their views, or to the blocks of a batch. It outlives its graph.
 class Readback {
 public:
-    /// Declares the copies.
-    Readback(gpu::Graph& graph, const ViewSet& views, const FramePictures& pictures, const FrameOutputs& wanted);
+    /// Declares the copies. `places` holds the place of each view among the results.
+    Readback(gpu::Graph& graph, FinishedPictures pictures, const std::vector<uint>& places,
+             const PerOutput<std::shared_ptr<BatchBlock>>& blocks);
 
-    /// Call it after the graph has run, with the place of each view among the results. Leaves the pictures that were
-    /// not wanted as they are.
-    void collect(std::span<const uint> places, std::vector<ViewPictures>& results) const;
+    /// Call it after the graph has run. Leaves the pictures that were not wanted as they are.
+    void collect(std::span<const uint> places, RenderedFrame& result) const;
 
 private:
-    std::vector<View> views_;
-    gpu::Download display_;
-    gpu::Download linear_;
-    gpu::Download depth_;
-    gpu::Download normal_;
-    gpu::Download ids_;
-    gpu::Download motion_;
+    std::vector<PictureLayout> layouts_;
+    PerOutput<gpu::Download> downloads_;
 };
 
 }  // namespace oriel

@@ -3,7 +3,10 @@
 #include <set>
 #include <utility>
 
+#include "base/error.h"
 #include "gpu/stopwatch.h"
+#include "render/batch/parts.h"
+#include "render/batch/shelf.h"
 #include "render/post/taa_data.h"
 #include "render/probe_baker.h"
 #include "render/take.h"
@@ -18,6 +21,23 @@ struct StartedFrame {
 };
 
 namespace {
+
+constexpr std::size_t max_occluded_views = 16;  // of a batch
+
+uvec2 picture_size(const FrameRequest& request, std::size_t view) {
+    const bool is_distorted = !request.extras.empty() && request.extras[view].distortion;
+    return is_distorted ? request.extras[view].distortion->size : request.views[view].size;
+}
+
+void lend_blocks(BatchShelf& shelf, const FrameRequest& request, RenderedFrame& result) {
+    const uvec2 size = picture_size(request, 0);
+    const std::uint64_t pixels = std::uint64_t{size.x} * size.y * request.views.size();
+    shelf.begin_batch();
+    for (std::size_t output = 0; output < output_flags.size(); ++output) {
+        if (!(request.outputs.*output_flags[output])) continue;
+        result.blocks[output] = shelf.lend(pixels * output_words[output] * sizeof(uint), request.batch->for_cuda);
+    }
+}
 
 /// Adds its own lifetime to a sum, without the waits for the device.
 class CpuTimer {
@@ -43,6 +63,10 @@ struct Renderer::State {
     RenderedFrame blank_result(const FrameRequest& request, const std::vector<ViewGroup>& groups);
     bool must_check(const FrameRequest& request, const std::vector<ViewGroup>& groups) const;
     void draw_still(const FrameRequest& request, const std::vector<ViewGroup>& groups, RenderedFrame& result);
+    /// `on_progress` is told the share of this group that is done.
+    void draw_group(const FrameRequest& request, const ViewGroup& group, RenderedFrame& result,
+                    const std::function<void(double)>& on_progress);
+    void draw_in_parts(const FrameRequest& request, const ViewGroup& group, RenderedFrame& result);
     void draw_real_time(const FrameRequest& request, const std::vector<ViewGroup>& groups, StartedFrame& frame);
     /// After a failure, the queues may be what was too large, for every later frame too.
     void recover();
@@ -61,7 +85,7 @@ RenderedFrame Renderer::State::blank_result(const FrameRequest& request, const s
     result.report.raster_mode = resolve_raster_mode(settings.raster.mode, lasting.pool.device().adapter().info);
     std::set<WorldId> worlds;
     for (const ViewProxy& view : request.views) {
-        result.views.push_back({.size = view.size});
+        result.views.push_back({.size = picture_size(request, result.views.size())});
         if (worlds.insert(view.world).second) {
             result.report.triangles_in_scene += lasting.scene.triangle_count(view.world);
         }
@@ -81,30 +105,58 @@ bool Renderer::State::must_check(const FrameRequest& request, const std::vector<
     return false;
 }
 
+void Renderer::State::draw_group(const FrameRequest& request, const ViewGroup& group, RenderedFrame& result,
+                                 const std::function<void(double)>& on_progress) {
+    const std::vector<Shot> shots = plan_shots(request, group);
+    const auto color_shots = uint(std::ranges::count_if(shots, has_color, &Shot::drawn));
+    FrameReport before = result.report;
+    for (;; ++before.redraws) {
+        result.report = before;
+        Film film{.sample_count = std::max(color_shots, 1u)};
+        const bool whole = std::ranges::all_of(shots, [&](const Shot& shot) {
+            on_progress(double(&shot - shots.data()) / double(shots.size()));
+            const GroupShot only{group, shot, film};
+            Take take(lasting, request, {&only, 1}, result.blocks);
+            if (has_color(shot.drawn)) film.noise_index = ++film.samples_taken;
+            return take.collect(lasting, result);
+        });
+        if (whole) break;
+        lasting.pool.trim();
+    }
+    result.report.dispatches += before.dispatches;
+    result.report.triangles_rasterized += before.triangles_rasterized;
+}
+
+void Renderer::State::draw_in_parts(const FrameRequest& request, const ViewGroup& group, RenderedFrame& result) {
+    std::size_t at_once = views_at_once(group, request, lasting.pool.device().adapter().info);
+    for (std::size_t first = 0; first < group.views.size();) {
+        ViewGroup part = part_of(group, first, std::min(at_once, group.views.size() - first));
+        // Each view would keep a depth pyramid, which the next batch, from other cameras, has no use for.
+        part.settings.culling.occlusion &= group.views.size() <= max_occluded_views;
+        if (first > 0) lasting.pool.trim();
+        lasting.shadows.vacate();
+        try {
+            draw_group(request, part, result, [](double) {});
+            first += part.views.size();
+        } catch (const TooManyViews&) {
+            if (part.views.size() == 1) throw;
+            at_once = (part.views.size() + 1) / 2;
+            recover();
+            lasting.pool.trim();
+        }
+    }
+}
+
 void Renderer::State::draw_still(const FrameRequest& request, const std::vector<ViewGroup>& groups,
                                  RenderedFrame& result) {
     lasting.lighting.skies().begin_frame();
     probes.bake(lasting, request, groups, true, result.report);
     for (size_t index = 0; index < groups.size(); ++index) {
-        const std::vector<Shot> shots = plan_shots(request, groups[index]);
-        const auto color_shots = uint(std::ranges::count_if(shots, has_color, &Shot::drawn));
-        FrameReport before = result.report;
-        for (;; ++before.redraws) {
-            result.report = before;
-            Film film{.sample_count = std::max(color_shots, 1u)};
-            const bool whole = std::ranges::all_of(shots, [&](const Shot& shot) {
-                const double share = double(&shot - shots.data()) / double(shots.size());
-                if (request.on_progress) request.on_progress((double(index) + share) / double(groups.size()));
-                const GroupShot only{groups[index], shot, film};
-                Take take(lasting, request, {&only, 1});
-                if (has_color(shot.drawn)) film.noise_index = ++film.samples_taken;
-                return take.collect(lasting, result);
-            });
-            if (whole) break;
-            lasting.pool.trim();
-        }
-        result.report.dispatches += before.dispatches;
-        result.report.triangles_rasterized += before.triangles_rasterized;
+        const auto report = [&](double share) {
+            if (request.on_progress) request.on_progress((double(index) + share) / double(groups.size()));
+        };
+        request.batch ? draw_in_parts(request, groups[index], result)
+                      : draw_group(request, groups[index], result, report);
     }
     lasting.capacities.end_frame(true);
 }
@@ -159,7 +211,8 @@ void Renderer::State::recover() {
     overflowed = true;
 }
 
-Renderer::Renderer(std::shared_ptr<gpu::Device> device, const RendererOptions& options) : device_(std::move(device)) {
+Renderer::Renderer(std::shared_ptr<gpu::Device> device, const RendererOptions& options)
+    : device_(std::move(device)), shelf_(std::make_shared<BatchShelf>(device_)) {
     const std::scoped_lock lock(device_->mutex);
     state_ = std::make_unique<State>(*device_, options);
 }
@@ -188,6 +241,9 @@ std::shared_ptr<StartedFrame> Renderer::start(const FrameRequest& request) {
     auto frame = std::make_shared<StartedFrame>();
     const CpuTimer timer(device_->timeline(), frame->result.report.cpu_ms);
     Lasting& lasting = state_->lasting;
+    if (!request.batch && request.views.size() > max_views) {
+        fail("a frame has up to {} views, not {}", max_views, request.views.size());
+    }
     check_views(request.views);
     const std::vector<ViewGroup> groups = group_views(request);
     frame->result = state_->blank_result(request, groups);
@@ -197,7 +253,11 @@ std::shared_ptr<StartedFrame> Renderer::start(const FrameRequest& request) {
     if (!groups.empty()) lasting.user_buffers.keep_only(groups[0].passes);
     try {
         if (request.still) {
+            if (request.batch) lend_blocks(*shelf_, request, frame->result);
             state_->draw_still(request, groups, frame->result);
+            for (const std::shared_ptr<BatchBlock>& block : frame->result.blocks) {
+                if (block && block->cuda) block->cuda->hand_over();
+            }
         } else {
             state_->draw_real_time(request, groups, *frame);
         }

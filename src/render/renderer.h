@@ -4,11 +4,13 @@
 #include <span>
 
 #include "gpu/device_info.h"
+#include "proxy/distortion.h"
 #include "proxy/settings.h"
-#include "proxy/view.h"
 
 namespace oriel {
 
+class BatchBlock;
+class BatchShelf;
 struct HostFrame;
 struct PostAssets;
 struct StartedFrame;
@@ -23,6 +25,21 @@ struct FrameOutputs {
     bool normal = false;
     bool ids = false;
     bool motion = false;
+    bool classes = false;
+};
+
+/// The outputs by number, in the order of the public Output.
+constexpr std::array output_flags = {&FrameOutputs::display, &FrameOutputs::linear, &FrameOutputs::depth,
+                                     &FrameOutputs::normal,  &FrameOutputs::ids,    &FrameOutputs::motion,
+                                     &FrameOutputs::classes};
+constexpr std::array<uint, output_flags.size()> output_words = {1, 4, 1, 3, 1, 2, 1};  // a pixel
+template <class T>
+using PerOutput = std::array<T, output_flags.size()>;
+
+/// Asks for a still's pictures, which have one size, in a block for each output.
+struct BatchRequest {
+    bool for_cuda = false;
+    std::uint64_t working_bytes = 0;  // see BatchOptions
 };
 
 /// How some of a frame's views are drawn.
@@ -34,13 +51,15 @@ struct ViewStyle {
 
 /// What a view may have beyond its camera.
 struct ViewExtras {
-    std::optional<std::uint64_t> id;               // names its history; by default, its place in the frame does
-    uint style = 0;                                // among the request's
-    std::optional<ViewProxy> previous;             // what motion is measured from, in place of its history
-    std::shared_ptr<const TextureData> capture;    // of the view's size; receives its linear picture
-    std::vector<uvec2> picks;                      // pixels within the view
-    bool camera_cut = false;                       // TAA and the exposure forget the frames before
-    std::shared_ptr<const ViewOverlays> overlays;  // may be null
+    std::optional<std::uint64_t> id;                    // names its history; by default, its place in the frame does
+    uint style = 0;                                     // among the request's
+    std::optional<ViewProxy> previous;                  // what motion is measured from, in place of its history
+    std::shared_ptr<const TextureData> capture;         // of the view's size; receives its linear picture
+    std::vector<uvec2> picks;                           // pixels within the view
+    bool camera_cut = false;                            // TAA and the exposure forget the frames before
+    std::shared_ptr<const ViewOverlays> overlays;       // may be null
+    std::shared_ptr<const LensDistortion> distortion;   // if there is one, the view is its source
+    std::shared_ptr<const std::vector<uvec3>> classes;  // of its world: rising runs of ids as first, end and class
 };
 
 struct FrameRequest {
@@ -53,6 +72,7 @@ struct FrameRequest {
     std::span<const ViewStyle> styles;   // if there are none, `settings` holds for all views
     const HostFrame* host = nullptr;     // not in a still
     bool checked = false;                // drawn again if a queue overflows, even if nothing is read back
+    std::optional<BatchRequest> batch;
 };
 
 struct PickedPixel {
@@ -71,6 +91,7 @@ struct ViewPictures {
     std::vector<uint> ids;
     std::vector<float> motion;  // pixels right and down, 2 a pixel
     std::vector<PickedPixel> picks;
+    std::vector<uint> classes;
 };
 
 struct PassTiming {
@@ -98,6 +119,7 @@ struct FrameReport {
 struct RenderedFrame {
     std::vector<ViewPictures> views;
     FrameReport report;
+    PerOutput<std::shared_ptr<BatchBlock>> blocks;  // of a batch, whose views hold no pictures
 };
 
 /// Switches for tests.
@@ -134,6 +156,7 @@ public:
 private:
     struct State;
     std::shared_ptr<gpu::Device> device_;
+    std::shared_ptr<BatchShelf> shelf_;
     std::unique_ptr<State> state_;
 };
 

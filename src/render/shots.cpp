@@ -56,7 +56,7 @@ bool has_color(const FrameOutputs& outputs) {
 }
 
 bool has_labels(const FrameOutputs& outputs) {
-    return outputs.depth || outputs.normal || outputs.ids || outputs.motion;
+    return outputs.depth || outputs.normal || outputs.ids || outputs.motion || outputs.classes;
 }
 
 // Labels and picks come from the pixel's centre, so a supersampled still or a frame with TAA takes one more shot for
@@ -91,10 +91,12 @@ std::vector<Shot> plan_shots(const FrameRequest& request, const ViewGroup& group
     return shots;
 }
 
-uint raster_output(const Shot& shot, const RenderSettings& settings, bool still) {
+uint raster_output(const Shot& shot, const ViewGroup& group, bool still) {
     const FrameOutputs& drawn = shot.drawn;
-    if (!has_color(drawn) && !drawn.normal && !drawn.ids && !drawn.motion && !shot.picks) return output_depth;
-    if (settings.debug.view == DebugView::overdraw && has_color(drawn)) return output_overdraw;
+    const bool needs_triangles =
+        drawn.normal || drawn.ids || drawn.motion || drawn.classes || shot.picks || group.distorts;
+    if (!has_color(drawn) && !needs_triangles) return output_depth;
+    if (group.settings.debug.view == DebugView::overdraw && has_color(drawn)) return output_overdraw;
     return still ? output_stable_visibility : output_visibility;
 }
 

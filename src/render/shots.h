@@ -25,6 +25,6 @@ bool has_labels(const FrameOutputs& outputs);
 std::vector<Shot> plan_shots(const FrameRequest& request, const ViewGroup& group);
 
 /// What the rasterizer must write: see visibility_data.h.
-uint raster_output(const Shot& shot, const RenderSettings& settings, bool still);
+uint raster_output(const Shot& shot, const ViewGroup& group, bool still);
 
 }  // namespace oriel

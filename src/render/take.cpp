@@ -56,7 +56,9 @@ void add_timings(FrameReport& report, const gpu::GraphReport& shot) {
 
 }  // namespace
 
-Take::Take(Lasting& lasting, const FrameRequest& request, std::span<const GroupShot> shots) : still_(request.still) {
+Take::Take(Lasting& lasting, const FrameRequest& request, std::span<const GroupShot> shots,
+           const PerOutput<std::shared_ptr<BatchBlock>>& blocks)
+    : still_(request.still), blocks_(blocks) {
     // A new one is cleared by the uploader, which the scene is about to flush.
     for (const ViewExtras& view : request.extras) {
         if (view.capture) capture_image(lasting, view);
@@ -114,7 +116,7 @@ Take::Memory Take::declare(gpu::Graph& graph, Lasting& lasting, const SceneHandl
         .views = views,
         .settings = settings,
         .visibility = {.mode = resolve_raster_mode(settings.raster.mode, graph.device().adapter().info),
-                       .output = raster_output(shot, settings, still_),
+                       .output = raster_output(shot, group, still_),
                        .test_bounds = settings.culling.bounds,
                        .occlusion = settings.culling.occlusion,
                        .error_pixels = settings.lod.error_pixels,
@@ -152,10 +154,11 @@ Take::Memory Take::declare(gpu::Graph& graph, Lasting& lasting, const SceneHandl
                             target_of(shot, request.host->targets[group.members[index]]), host_pictures);
         }
     }
-    parts_.push_back({group.members, queues.read_back(), Readback(graph, views, pictures, shot.read),
-                      shot.picks ? Picks(graph, scene, views, pictures.visible, pictures.overlay_hits, group) : Picks(),
-                      shadow_queues ? std::optional(shadow_queues->read_back()) : std::nullopt,
-                      uint(shadows.drawn.size())});
+    parts_.push_back(
+        {group.members, queues.read_back(),
+         Readback(graph, finish_pictures(graph, scene, views, group, pictures, shot.read), group.members, blocks_),
+         shot.picks ? Picks(graph, scene, views, pictures.visible, pictures.overlay_hits, group) : Picks(),
+         shadow_queues ? std::optional(shadow_queues->read_back()) : std::nullopt, uint(shadows.drawn.size())});
     if (frozen) memory.views = {};
     return memory;
 }
@@ -172,7 +175,7 @@ bool Take::collect(Lasting& lasting, RenderedFrame& result) {
         report.triangles_rasterized += outcome.weight;
         if (part.shadow_counts && part.shadow_counts->settle(lasting.capacities, !still_).overflowed) whole = false;
         report.shadow_maps_drawn += part.shadow_maps;
-        part.readback.collect(part.places, result.views);
+        part.readback.collect(part.places, result);
         part.picks.collect(result.views);
     }
     // Cascades are fitted to what the camera drew, so its queues count too.

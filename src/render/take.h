@@ -43,7 +43,8 @@ struct GroupShot {
 /// Shots that have been submitted together. It refers to nothing of their request.
 class Take {
 public:
-    Take(Lasting& lasting, const FrameRequest& request, std::span<const GroupShot> shots);
+    Take(Lasting& lasting, const FrameRequest& request, std::span<const GroupShot> shots,
+         const PerOutput<std::shared_ptr<BatchBlock>>& blocks = {});
 
     /// Waits for the device, lets the queues grow, and adds the pictures and the costs. False if a queue overflowed.
     bool collect(Lasting& lasting, RenderedFrame& result);
@@ -73,6 +74,7 @@ private:
                    const GroupShot& shot);
 
     bool still_;
+    PerOutput<std::shared_ptr<BatchBlock>> blocks_;
     std::vector<Part> parts_;
     gpu::Flight flight_;
 };

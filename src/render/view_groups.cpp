@@ -29,7 +29,8 @@ ViewGroup empty_group(const FrameRequest& request, const ViewExtras& extras) {
     ViewGroup group{.settings = request.styles.empty() ? request.settings : request.styles[extras.style].settings,
                     .passes = request.styles.empty() ? nullptr : request.styles[extras.style].passes.get(),
                     .post = request.styles.empty() ? nullptr : request.styles[extras.style].post.get(),
-                    .captures = extras.capture != nullptr};
+                    .captures = extras.capture != nullptr,
+                    .distorts = extras.distortion != nullptr};
     if (group.settings.debug.view != DebugView::none) {
         group.settings.tonemap.tone_operator = ToneOperator::linear;
         group.settings.exposure = {.automatic = false};
@@ -52,7 +53,7 @@ std::vector<ViewGroup> group_views(const FrameRequest& request) {
         const ViewExtras& extras = request.extras.empty() ? plain : request.extras[index];
         const auto fits = [&](size_t place) {
             return footprints[place].style == extras.style && groups[place].captures == (extras.capture != nullptr) &&
-                   footprints[place].suits(view.size);
+                   groups[place].distorts == (extras.distortion != nullptr) && footprints[place].suits(view.size);
         };
         size_t place = 0;
         while (place < groups.size() && !fits(place)) ++place;
@@ -69,6 +70,12 @@ std::vector<ViewGroup> group_views(const FrameRequest& request) {
     }
     std::ranges::stable_partition(groups, &ViewGroup::captures);
     return groups;
+}
+
+ViewGroup part_of(const ViewGroup& group, std::size_t first, std::size_t count) {
+    const auto cut = [&](const auto& list) { return std::vector(list.begin() + first, list.begin() + first + count); };
+    return {group.settings,     group.passes,     group.post,        group.captures, group.distorts,
+            cut(group.members), cut(group.views), cut(group.extras), cut(group.keys)};
 }
 
 }  // namespace oriel

@@ -11,6 +11,7 @@ struct ViewGroup {
     const UserPassList* passes = nullptr;
     const PostAssets* post = nullptr;
     bool captures = false;
+    bool distorts = false;
     std::vector<uint> members;  // places in the request; the lists below have an entry for each
     std::vector<ViewProxy> views;
     std::vector<const ViewExtras*> extras;
@@ -19,5 +20,8 @@ struct ViewGroup {
 
 /// Joins the views of one style, unless their sizes differ so much that they are cheaper apart. Captures come first.
 std::vector<ViewGroup> group_views(const FrameRequest& request);
+
+/// Some of a group's views.
+ViewGroup part_of(const ViewGroup& group, std::size_t first, std::size_t count);
 
 }  // namespace oriel

@@ -91,7 +91,8 @@ void pack(ViewSet& set) {
         cursor.x += view.size.x;
     }
     if (set.atlas.y > max_view_size) {
-        fail("{} views do not fit in {}x{} pixels; draw fewer at once", set.count(), max_view_size, max_view_size);
+        fail_for_size("{} views do not fit in {}x{} pixels; draw fewer at once", set.count(), max_view_size,
+                      max_view_size);
     }
     for (View& view : set.rows) {
         view.row_pitch = set.atlas.x;
@@ -106,7 +107,6 @@ View make_view_row(const ViewProxy& view) {
 }
 
 void check_views(std::span<const ViewProxy> views) {
-    if (views.size() > max_views) fail("a frame has up to {} views, not {}", max_views, views.size());
     for (size_t index = 0; index < views.size(); ++index) {
         const ViewProxy& view = views[index];
         const Lens& lens = view.lens;

@@ -95,6 +95,7 @@ Entity describe_entity(const Parts& parts, const std::string& label, SavedFiles&
                  .casts_shadows = parts.casts_shadows,
                  .data = parts.data,
                  .user = parts.user};
+    entry.class_id = parts.class_id;
     if (parts.placing.rotation != Placing{}.rotation) entry.rotation = parts.placing.rotation;
     if (parts.look) add_geometry(parts, label, files, entry);
     if (parts.probe) {

@@ -110,6 +110,7 @@ Parts PartsLoader::load(const Entity& entry, const std::string& place, const dma
                 .emission = entry.emission,
                 .data = entry.data,
                 .user = entry.user};
+    parts.class_id = entry.class_id;
     const dmat4 world_from_entity = world_from_parent * parts.placing.matrix();
     for (int column = 0; column < 4; ++column) check_reach(dvec3(world_from_entity[column]), place);
     if (entry.light) parts.light = make_light(*entry.light, place + "/light");

@@ -190,21 +190,10 @@ void Mirror::send_time(double seconds) {
     if (std::exchange(seconds_, seconds) != seconds) channel_.commands.emplace_back(command::SetTime{id_, seconds});
 }
 
-std::uint64_t Mirror::send_changes(World& world) {
-    if (std::exchange(changes_->environment, false)) {
-        channel_.commands.emplace_back(command::SetWorld{id_, world.environment()});
-    }
-    send_time(world.time());
+Mirror::Changes Mirror::gather_changes(World& world) {
     ChangeLog& log = changes_->entities;
     proxies_.resize(world.end());
-
-    struct Gathered {
-        Batches batches;
-        std::vector<command::SetInstanceStates::Entry> states;
-        std::vector<uint> remade;
-        std::vector<uint> with_volumes;
-    };
-    const auto gather = [&](std::span<const uint> chunk, Gathered& gathered) {
+    const auto gather = [&](std::span<const uint> chunk, Changes::Chunk& gathered) {
         for (std::size_t place = 0; place < chunk.size(); ++place) {
             if (place + prefetch_distance < chunk.size()) {
                 world.prefetch(chunk[place + prefetch_distance]);
@@ -226,8 +215,18 @@ std::uint64_t Mirror::send_changes(World& world) {
             add_moves(proxy, node, now, changes & change::transform, gathered.batches);
         }
     };
+    Changes changes{for_chunks<Changes::Chunk>(log.changed, gather), world.end_revision()};
+    log.changed.clear();
+    return changes;
+}
+
+void Mirror::send_changes(World& world, Changes changes) {
+    if (std::exchange(changes_->environment, false)) {
+        channel_.commands.emplace_back(command::SetWorld{id_, world.environment()});
+    }
+    send_time(world.time());
     std::vector<uint> remade;
-    for (Gathered& gathered : for_chunks<Gathered>(log.changed, gather)) {
+    for (Changes::Chunk& gathered : changes.chunks) {
         post(gathered.batches);
         for (const uint entity : gathered.with_volumes) volumes_.send(entity, world[entity]);
         remade.insert(remade.end(), gathered.remade.begin(), gathered.remade.end());
@@ -238,9 +237,8 @@ std::uint64_t Mirror::send_changes(World& world) {
         remade, [&](uint entity) { return can_redress(world, entity, proxies_[entity]); });
     if (others.size() < remade.size()) redress(world, {remade.begin(), others.begin()});
     if (!others.empty()) remake(world, others);
-    log.changed.clear();
     if (!changes_->lights.changed.empty() || !changes_->disturbed.changed.empty()) send_lights(world.lights());
-    return revision_ = world.end_revision();
+    revision_ = changes.revision;
 }
 
 void Mirror::stream(World& world, StreamingStep& step) {

@@ -15,8 +15,27 @@ public:
 
     WorldId id() const { return id_; }
 
-    /// Sends each changed entity once, and returns the world's revision.
-    std::uint64_t send_changes(World& world);
+    struct Batches {
+        std::shared_ptr<MoveBatch> moves;
+        std::shared_ptr<PoseBatch> poses;
+    };
+
+    /// What has changed in a world, with each entity once.
+    struct Changes {
+        struct Chunk {
+            Batches batches;
+            std::vector<command::SetInstanceStates::Entry> states;
+            std::vector<uint> remade;
+            std::vector<uint> with_volumes;
+        };
+        std::vector<Chunk> chunks;
+        std::uint64_t revision = 0;
+    };
+
+    /// It sends nothing, so the mirrors of one channel may do this at the same time.
+    Changes gather_changes(World& world);
+
+    void send_changes(World& world, Changes changes);
 
     /// Follows the views with terrain and scatter, once the changes are sent.
     void stream(World& world, StreamingStep& step);
@@ -37,11 +56,6 @@ private:
         uint generation = 0;  // of its entity
 
         uint instance_count() const { return look ? uint(look->second.parts.size()) * copy_count : 0; }
-    };
-
-    struct Batches {
-        std::shared_ptr<MoveBatch> moves;
-        std::shared_ptr<PoseBatch> poses;
     };
 
     /// An entity as it stands at some moment. Only the pieces stamped after `since` need sending.

@@ -72,6 +72,7 @@ struct Extras {
     vec3 tint{1};
     vec3 emission{0};
     vec4 data{0};
+    uint class_id = 0;
     std::unique_ptr<dmat4> world_from_entity;  // of a child, once settled
     std::unique_ptr<LightData> light;
     std::vector<uint> light_slots;  // its own light and its model's, once settled

@@ -37,6 +37,7 @@ Parts parts_of(const World& world, uint entity) {
     parts.tint = extras.tint;
     parts.emission = extras.emission;
     parts.data = extras.data;
+    parts.class_id = extras.class_id;
     parts.copies = extras.copies;
     parts.landform = extras.landform;
     parts.effects = extras.effects;
@@ -65,6 +66,7 @@ void set_parts(World& world, uint entity, const Parts& parts) {
     if (parts.tint != had.tint || parts.emission != had.emission)
         world.set_parameters(entity, parts.tint, parts.emission);
     if (parts.data != had.data) world.set_data(entity, parts.data);
+    if (parts.class_id != had.class_id) world.extras(entity).class_id = parts.class_id;
     if (parts.light || had.light) world.set_light(entity, parts.light);
     if (parts.camera || had.camera) world.set_camera(entity, parts.camera);
     if (parts.probe || had.probe) world.set_probe(entity, parts.probe);

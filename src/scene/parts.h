@@ -25,6 +25,7 @@ struct Parts {
     std::optional<Projector> decal;
     std::shared_ptr<const Effects> effects;
     UserValues user;
+    uint class_id = 0;
 
     // As the limits of a scene file count them.
     std::uint64_t instance_count() const;

@@ -31,6 +31,7 @@ struct Entity {
     std::optional<LightComponent> light;
     std::optional<CameraComponent> camera;
     std::vector<Entity> children;
+    uint class_id = 0;
     std::string variant;
     vec4 data{0};
     std::optional<ProbeComponent> probe;
@@ -67,6 +68,7 @@ struct Entity {
             field<&Self::visible>(
                 "visible", "False hides its geometry, lights, probe, decal and effects, and those of its children"),
             field<&Self::casts_shadows>("casts_shadows", "Whether its geometry counts as a caster of shadows"),
+            field<&Self::class_id>("class_id", "What the classes picture shows for its own geometry"),
             field<&Self::light>("light", "A punctual light"),
             field<&Self::probe>("probe",
                                 "A reflection probe: a box lit by a picture of its surroundings, in place of the sky"),

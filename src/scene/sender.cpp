@@ -1,24 +1,67 @@
 #include "scene/sender.h"
 
+#include <unordered_map>
 #include <utility>
 
+#include "asset/parallel.h"
 #include "scene/graph_asset.h"
 
 namespace oriel::scene {
+namespace {
+
+/// One of the distinct worlds of a call.
+struct Visit {
+    std::shared_ptr<World> world;
+    Mirror* mirror = nullptr;
+    Box bounds;
+    std::uint64_t revision = 0;
+};
+
+void send_changes(std::span<Visit> visits) {
+    std::vector<Mirror::Changes> changes(visits.size());
+    parallel_for(visits.size(), [&](std::size_t index) {
+        const std::scoped_lock lock(visits[index].world->mutex);
+        changes[index] = visits[index].mirror->gather_changes(*visits[index].world);
+    });
+    for (std::size_t index = 0; index < visits.size(); ++index) {
+        Visit& visit = visits[index];
+        const std::scoped_lock lock(visit.world->mutex);
+        visit.revision = changes[index].revision;
+        visit.mirror->send_changes(*visit.world, std::move(changes[index]));
+    }
+}
+
+/// Streams for those views that show the visited world.
+void stream(const Visit& visit, std::span<const std::shared_ptr<World>> worlds, StreamingStep& streaming) {
+    std::vector<ViewProxy> own;
+    for (std::size_t index = 0; !visit.world->landform_holders().empty() && index < worlds.size(); ++index) {
+        if (worlds[index] == visit.world) own.push_back(streaming.views[index]);
+    }
+    StreamingStep step = streaming;
+    step.views = own;
+    visit.mirror->stream(*visit.world, step);
+    streaming.budget_bytes = step.budget_bytes;
+    streaming.pending = step.pending;
+}
+
+}  // namespace
 
 std::vector<Sender::Sent> Sender::send(std::span<const std::shared_ptr<World>> worlds, Motion motion,
                                        StreamingStep* streaming) {
     if (motion == Motion::last_frame) poll_graphs();
     const auto graphs = hold_graphs();
-    std::map<const World*, Sent> sent;
-    std::vector<std::shared_ptr<World>> distinct;
+    std::vector<Visit> visits;
+    std::unordered_map<const World*, std::size_t> visit_of;
     for (const std::shared_ptr<World>& world : worlds) {
-        if (!sent.try_emplace(world.get()).second) continue;
-        distinct.push_back(world);
-        const std::scoped_lock lock(world->mutex);
-        world->settle();
-        world->check_reach();
+        if (visit_of.try_emplace(world.get(), visits.size()).second) visits.push_back({.world = world});
     }
+    parallel_for(visits.size(), [&](std::size_t index) {
+        World& world = *visits[index].world;
+        const std::scoped_lock lock(world.mutex);
+        world.settle();
+        world.check_reach();
+        visits[index].bounds = world.bounds(motion != Motion::last_frame);
+    });
 
     for (auto entry = mirrors_.begin(); entry != mirrors_.end();) {
         if (!entry->first.expired()) {
@@ -37,35 +80,34 @@ std::vector<Sender::Sent> Sender::send(std::span<const std::shared_ptr<World>> w
 
     // A still without motion leaves the step open, so that a screenshot takes nothing from the next real-time frame.
     if (std::exchange(step_is_over_, motion != Motion::nothing)) channel_.commands.emplace_back(command::BeginStep{});
-    for (const std::shared_ptr<World>& world : distinct) {
-        const std::scoped_lock lock(world->mutex);
-        auto found = mirrors_.find(world);
-        if (found == mirrors_.end()) found = mirrors_.try_emplace(world, *world, world_ids_.take(), channel_).first;
-        Mirror& mirror = found->second;
-        sent[world.get()] = {mirror.id(), world->bounds(motion != Motion::last_frame), mirror.send_changes(*world)};
-        if (streaming != nullptr) {
-            std::vector<ViewProxy> own;
-            for (std::size_t index = 0; !world->landform_holders().empty() && index < worlds.size(); ++index) {
-                if (worlds[index] == world) own.push_back(streaming->views[index]);
-            }
-            StreamingStep step = *streaming;
-            step.views = own;
-            mirror.stream(*world, step);
-            streaming->budget_bytes = step.budget_bytes;
-            streaming->pending = step.pending;
+    for (Visit& visit : visits) {
+        const std::scoped_lock lock(visit.world->mutex);
+        auto found = mirrors_.find(visit.world);
+        if (found == mirrors_.end()) {
+            found = mirrors_.try_emplace(visit.world, *visit.world, world_ids_.take(), channel_).first;
         }
-        if (motion == Motion::marks) mirror.send_marked(*world, true);
+        visit.mirror = &found->second;
+    }
+    send_changes(visits);
+    for (const Visit& visit : visits) {
+        const std::scoped_lock lock(visit.world->mutex);
+        if (streaming != nullptr) stream(visit, worlds, *streaming);
+        if (motion == Motion::marks) visit.mirror->send_marked(*visit.world, true);
     }
     if (motion == Motion::marks) {
         channel_.commands.emplace_back(command::BeginStep{});
-        for (const std::shared_ptr<World>& world : distinct) mirrors_.at(world).send_marked(*world, false);
+        for (const Visit& visit : visits) visit.mirror->send_marked(*visit.world, false);
     }
     channel_.assets.sweep();
     channel_.moves.trim();
     channel_.poses.trim();
 
     std::vector<Sent> result;
-    for (const std::shared_ptr<World>& world : worlds) result.push_back(sent[world.get()]);
+    result.reserve(worlds.size());
+    for (const std::shared_ptr<World>& world : worlds) {
+        const Visit& visit = visits[visit_of.at(world.get())];
+        result.push_back({visit.mirror->id(), visit.bounds, visit.revision});
+    }
     return result;
 }
 

@@ -126,6 +126,14 @@ TEST_F(LeftBehind, WorkThatWasRecoveredAndSavedIsNotOfferedAgain) {
     EXPECT_FALSE(find_left_work(root, file));
 }
 
+TEST_F(LeftBehind, WorkOfFormat1IsOffered) {
+    folder.write("recovery/0a1b2c3d/recovery.json", R"({"format": 1, "copy": "7", "original": ""})");
+    folder.write("recovery/0a1b2c3d/7/scene.json", R"({"format": 1, "entities": [{"name": "kept"}]})");
+    const std::optional<LeftWork> work = find_left_work(root, {});
+    ASSERT_TRUE(work);
+    EXPECT_EQ(Scene::load(work->scene).roots().front().name(), "kept");
+}
+
 TEST_F(LeftBehind, WorkOfALaterFormatIsNeitherOfferedNorDeleted) {
     const fs::path note = folder.write("recovery/1/recovery.json", R"({"format": 2})");
     EXPECT_FALSE(find_left_work(root, {}));

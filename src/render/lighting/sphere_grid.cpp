@@ -45,8 +45,8 @@ ClearedGrid clear_grid(gpu::Graph& graph, const ViewSet& views, std::span<const 
     }
     if (words == 0) return {};
     if (words > max_words) {
-        fail("the frame's grids of {} need more than {} MiB; draw fewer views at once", name,
-             max_words * sizeof(uint) >> 20);
+        fail_for_size("the frame's grids of {} need more than {} MiB; draw fewer views at once", name,
+                      max_words * sizeof(uint) >> 20);
     }
 
     const LightGrid grid{graph.upload("grid.layouts", layouts), graph.create_buffer("grid", words * sizeof(uint))};

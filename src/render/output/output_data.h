@@ -34,6 +34,62 @@ struct MotionParameters {
     uint padding;
 };
 
+// Places among the outputs: see output_flags.
+const uint picture_display = 0;
+const uint picture_linear = 1;
+const uint picture_depth = 2;
+const uint picture_ids = 4;
+const uint picture_motion = 5;
+const uint picture_classes = 6;
+
+/// Where a view's picture lies in a per-pixel buffer.
+struct PictureLayout {
+    uvec2 size;
+    uint first_pixel;
+    uint row_pitch;
+};
+SHARED_POINTER(PictureLayouts, PictureLayout, 16)
+
+struct LensRow {
+    PictureLayout picture;
+    vec4 intrinsics;  // the focal lengths, then the principal point from the picture's corner
+    vec4 source_intrinsics;
+    vec3 radial;
+    vec2 tangential;
+};
+SHARED_SIZE(LensRow, 68)
+SHARED_POINTER(LensRows, LensRow, 4)
+
+struct LensParameters {
+    SceneTables scene;
+    Views views;
+    LensRows lenses;
+    VisibilityWords visibility;
+    VisibleClusters visible;
+    Words source;
+    MutableWords target;
+};
+
+SHARED_POINTER(ClassRanges, uvec2, 8)
+SHARED_POINTER(ClassRuns, uvec3, 4)
+
+struct ClassParameters {
+    PictureLayouts layouts;
+    ClassRanges ranges;  // each view's first run, and the one after its last
+    ClassRuns runs;      // see ViewExtras::classes
+    Words ids;
+    MutableWords target;
+};
+
+struct PackParameters {
+    PictureLayouts layouts;
+    Words places;  // of each view in the target
+    Words source;
+    MutableWords target;
+    uint words_per_pixel;
+    uint padding;
+};
+
 // What the debug pass shows.
 const uint show_clusters = 1;
 const uint show_triangles = 2;

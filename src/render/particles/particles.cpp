@@ -78,7 +78,8 @@ void add_emitter(Population& population, const EffectStore::Held& held, const Vi
         population.broods.push_back(brood);
     }
     if (std::uint64_t{population.groups} * particles_per_group > max_moved_particles) {
-        fail("the views of a frame have more than {} particles in all; draw fewer at once", max_moved_particles);
+        fail_for_size("the views of a frame have more than {} particles in all; draw fewer at once",
+                      max_moved_particles);
     }
     Emitter& row = population.emitters.emplace_back(
         make_row(held, dvec3(views.rows[view].origin_high) + dvec3(views.rows[view].origin_low), seconds));

@@ -20,8 +20,8 @@ ShadowAtlas::Entry& ShadowAtlas::want(const Key& key) {
     Entry& entry = found->second;
     if (is_new) entry.first_word = uint(words_.allocate(words_of(key)));
     if (words_.end() > max_words) {
-        fail("the frame's shadow maps need more than {} MiB; lower shadows.resolution or draw fewer views",
-             max_words * sizeof(uint) >> 20);
+        fail_for_size("the frame's shadow maps need more than {} MiB; lower shadows.resolution or draw fewer views",
+                      max_words * sizeof(uint) >> 20);
     }
     entry.wanted_in = frame_;
     return entry;
@@ -59,9 +59,13 @@ void ShadowAtlas::distrust() {
     for (auto& [key, entry] : entries_) entry.drawn_in = 0;
 }
 
-void ShadowAtlas::clear() {
+void ShadowAtlas::vacate() {
     entries_.clear();
     words_ = {};
+}
+
+void ShadowAtlas::clear() {
+    vacate();
     buffer_.reset();
 }
 

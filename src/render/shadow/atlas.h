@@ -17,10 +17,11 @@ public:
         WorldId world{};
         LightId light{};
         uint side = 0;
-        uint faces = 0;  // 0 for a sun
-        uint view = 0;   // for a sun: its place in the frame
+        uint faces = 0;  // 0 for cascades
+        uint view = 0;   // for cascades: its place in the frame
         float error_pixels = 0;
         RasterMode mode{};
+        double reach = 0;  // of a sun's map of the scene
 
         auto operator<=>(const Key&) const = default;
     };
@@ -45,6 +46,8 @@ public:
     void end_frame();
     /// Says that some map may be incomplete, because a queue overflowed.
     void distrust();
+    /// Drops all maps, but keeps their memory for the next.
+    void vacate();
     /// For when a graph that used the atlas may not have been submitted.
     void clear();
 

@@ -9,8 +9,9 @@ namespace oriel {
 
 struct ShadowChoice {
     const HeldLight* light = nullptr;
-    uint side = 0;   // of each map, in texels; a multiple of 32
-    uint faces = 0;  // see LightShadow
+    uint side = 0;            // of each map, in texels; a multiple of 32
+    uint faces = 0;           // see LightShadow
+    bool fits_scene = false;  // of a sun
 };
 
 /// In the order of the world's lights.

@@ -108,7 +108,29 @@ float cascade_visibility(ShadowAccess access, LightShadow shadow, Cascade cascad
     return filter_map(access.atlas, first_word, shadow.side, cascade.size, lookup);
 }
 
+// Where a point lies in a sun's map of the scene, and its depth there.
+vec3 in_scene_map(LightShadow shadow, vec3 position) {
+    const vec3 seen = (position - shadow.center) * axes_of(shadow);
+    return vec3(seen.xy * shadow.texels_per_metre + shadow.side / 2,
+                max((shadow.depth_terms.x - seen.z) / shadow.depth_terms.y, 0));
+}
+
+bool is_within(LightShadow shadow, vec2 texel) {
+    return all(greaterThanEqual(texel, vec2(0))) && all(lessThan(texel, vec2(shadow.side)));
+}
+
+float scene_map_visibility(ShadowAccess access, LightShadow shadow, Receiver receiver) {
+    const mat3 axes = axes_of(shadow);
+    const float texel_metres = 1 / shadow.texels_per_metre;
+    const vec3 place = in_scene_map(shadow, receiver.position + bias_of(access, receiver, -axes[2], texel_metres));
+    if (!is_within(shadow, place.xy)) return 1;
+    const Lookup lookup =
+        Lookup(place.xy, place.z, texel_metres / shadow.depth_terms.y, slope_of(receiver.normal * axes, vec3(0, 0, 1)));
+    return filter_map(access.atlas, shadow.first_word, shadow.side, ivec2(shadow.side), lookup);
+}
+
 float sun_visibility(ShadowAccess access, LightShadow shadow, View view, Receiver receiver) {
+    if (shadow.texels_per_metre > 0) return scene_map_visibility(access, shadow, receiver);
     CascadeSets set = CascadeSets(uint64_t(access.atlas) + uint64_t(shadow.first_word) * 4);
     const uint count = set.at[0].count;
     const float rung = rung_at(view, set.at[0].ladder_scale, receiver.ahead);
@@ -129,6 +151,14 @@ float sun_visibility(ShadowAccess access, LightShadow shadow, View view, Receive
 
 // By a single texel, for a point in the air, `ahead` along the view's axis. What no cascade holds is lit.
 float sun_reaches(ShadowAccess access, LightShadow shadow, View view, vec3 position, float ahead) {
+    if (shadow.texels_per_metre > 0) {
+        const vec3 place = in_scene_map(shadow, position);
+        if (!is_within(shadow, place.xy)) return 1;
+        return uintBitsToFloat(access.atlas.at[shadow.first_word + int(place.y) * shadow.side + int(place.x)]) <=
+                       place.z
+                   ? 1
+                   : 0;
+    }
     CascadeSets set = CascadeSets(uint64_t(access.atlas) + uint64_t(shadow.first_word) * 4);
     const float rung = rung_at(view, set.at[0].ladder_scale, ahead);
     uint index = 0;

@@ -79,10 +79,10 @@ struct LightShadow {
     vec3 down;
     uint first_word;  // in the atlas
     vec2 depth_terms;
-    float texels_per_metre;  // one metre ahead
+    float texels_per_metre;  // one metre ahead; 0 for a sun with cascades
     int side;
-    uint faces;  // 1 or cube_faces; 0 for a sun
-    uvec3 padding;
+    uint faces;   // 1 or cube_faces; 0 for a sun
+    vec3 center;  // of a sun's map of the scene, from the view's origin
 };
 SHARED_SIZE(LightShadow, 64)
 SHARED_POINTER(LightShadows, LightShadow, 16)

@@ -89,6 +89,23 @@ CascadeFit add_cascade_views(std::vector<View>& rows, const ViewProxy& view, con
     return fit;
 }
 
+View fit_to_scene(LightShadow& shadow, const ViewProxy& view, double reach) {
+    const Box& all = view.world_bounds;
+    const Box covered = reach > 0 ? Box{glm::clamp(all.min, -reach, reach), glm::clamp(all.max, -reach, reach)} : all;
+    const dmat3 axes = axes_of(shadow);
+    const dvec3 half = covered.half_size() * dmat3(glm::abs(axes[0]), glm::abs(axes[1]), glm::abs(axes[2]));
+    const double width = 2 * std::max({half.x, half.y, 1e-9}) * shadow.side / (shadow.side - 2 * shadow_margin);
+    const double depth = glm::length(all.half_size()) + glm::distance(all.center(), covered.center()) + width / 8;
+    View row = row_in_atlas(view.world, covered.center(), axes,
+                            {.orthographic = true, .height = width, .near = -depth, .far = depth}, uint(shadow.side));
+    row.first_pixel = shadow.first_word;
+    row.flags |= view_without_pyramid;
+    shadow.center = covered.center() - view.eye;
+    shadow.depth_terms = row.depth_terms;
+    shadow.texels_per_metre = row.pixels_per_metre;
+    return row;
+}
+
 Ladder ladder_of(const ViewProxy& view) {
     const dvec4 edges = edges_of(view);
     const double diagonal = std::hypot(edges.y - edges.x, edges.w - edges.z);

@@ -15,6 +15,10 @@ void add_lamp_views(std::vector<View>& rows, WorldId world, const HeldLight& lig
 /// Adds a row for each cascade, which fit_cascades.comp completes from the result.
 CascadeFit add_cascade_views(std::vector<View>& rows, const ViewProxy& view, const LightShadow& shadow);
 
+/// Completes the shadow of a sun that has one map of the view's world, and returns that map's row. Unless `reach` is 0,
+/// the map ends that far from the world's origin.
+View fit_to_scene(LightShadow& shadow, const ViewProxy& view, double reach);
+
 Ladder ladder_of(const ViewProxy& view);
 
 }  // namespace oriel

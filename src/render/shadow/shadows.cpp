@@ -98,20 +98,23 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
             plan.kinds.masked_suns |= is_sun;
             plan.kinds.other_suns |= is_sun && &choice - choices.data() >= mask_channels;
             plan.kinds.lamps |= !is_sun;
-            ShadowAtlas::Entry& entry =
-                atlas.want({view.world, light.id, choice.side, choice.faces, is_sun ? group.members[index] : 0,
-                            settings.lod.error_pixels, settings.raster.mode});
-            const LightShadow& shadow = plan.shadows.emplace_back(describe_shadow(choice, entry.first_word));
+            const bool has_cascades = is_sun && !choice.fits_scene;
+            const double reach = choice.fits_scene ? settings.shadows.distance : 0;
+            ShadowAtlas::Entry& entry = atlas.want(
+                {view.world, light.id, choice.side, choice.fits_scene ? 1 : choice.faces,
+                 has_cascades ? group.members[index] : 0, settings.lod.error_pixels, settings.raster.mode, reach});
+            LightShadow& shadow = plan.shadows.emplace_back(describe_shadow(choice, entry.first_word));
+            const std::optional<View> scene_map =
+                choice.fits_scene ? std::optional(fit_to_scene(shadow, view, reach)) : std::nullopt;
             const bool has_history = !still && entry.drawn_in != 0;
             if (entry.drawn_in == atlas.frame() || (!is_sun && has_history && entry.revision == light.revision)) {
                 continue;
             }
             entry.drawn_in = atlas.frame();
             entry.revision = light.revision;
-            if (!is_sun) {
-                add_lamp_views(faces, view.world, light, shadow);
-                continue;
-            }
+            if (scene_map) faces.push_back(*scene_map);
+            if (!is_sun) add_lamp_views(faces, view.world, light, shadow);
+            if (!has_cascades) continue;
             CascadeFit& fit = plan.fits.emplace_back(add_cascade_views(plan.drawn, view, shadow));
             fit.view = index;
             fit.has_history = has_history;
@@ -127,8 +130,9 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
     plan.drawn.insert(plan.drawn.end(), faces.begin(), faces.end());
     for (View& row : plan.drawn) row.time = scene.clocks->now(WorldId(row.world));
     if (plan.drawn.size() > max_views) {
-        fail("the frame needs {} shadow maps, over the limit of {}; draw fewer views, or let fewer lights cast",
-             plan.drawn.size(), max_views);
+        fail_for_size(
+            "the frame needs {} shadow maps, over the limit of {}; draw fewer views, or let fewer lights cast",
+            plan.drawn.size(), max_views);
     }
     if (!plan.shadows.empty()) plan.atlas = atlas.open(graph);
     return plan;

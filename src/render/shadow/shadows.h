@@ -25,7 +25,7 @@ struct ShadowPlan {
     std::vector<uvec2> runs;      // see ShadowAccess
     std::vector<Ladder> ladders;  // for each view
     std::vector<CascadeFit> fits;
-    std::vector<View> drawn;                // the cascades of `fits`, then the faces of point and spot lights
+    std::vector<View> drawn;                // the cascades of `fits`, then all other maps
     gpu::SharedBuffer* pyramids = nullptr;  // of the cascades, in the atlas; null if they are not culled by occlusion
     ShadowKinds kinds;
 };

@@ -72,10 +72,11 @@ QueueCounts::Outcome QueueCounts::settle(QueueCapacities& capacities, bool ahead
         const std::uint64_t headroom = std::min(offered / 2, max_headroom);
         if (offered + (ahead ? headroom / 2 : 0) <= room) continue;
         if (offered > max_capacity) {
-            fail("the frame needs {} items in the queue {}, over the limit of {}; {}", offered, name, max_capacity,
-                 name.starts_with("particles")
-                     ? "lower the emitters' rate, lifetime or size"
-                     : "raise lod.error_pixels, or draw fewer views or instances, as by a lower density of a scatter");
+            fail_for_size(
+                "the frame needs {} items in the queue {}, over the limit of {}; {}", offered, name, max_capacity,
+                name.starts_with("particles")
+                    ? "lower the emitters' rate, lifetime or size"
+                    : "raise lod.error_pixels, or draw fewer views or instances, as by a lower density of a scatter");
         }
         uint& capacity = capacities.grown[name].capacity;
         capacity = std::max(capacity, uint(offered + headroom));

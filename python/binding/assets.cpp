@@ -1,0 +1,104 @@
+#include "binding.h"
+
+namespace oriel::python {
+namespace {
+
+using Floats = std::optional<Array<float, -1, -1>>;
+using Texels = Array<std::uint8_t, -1, -1, 4>;
+using Rgba = std::array<float, 4>;
+
+template <class Source>
+auto copy_of(const Source& array) {
+    return std::vector(array.data(), array.data() + array.size());
+}
+
+MeshArrays make_arrays(const Array<float, -1, 3>& positions,
+                       const std::optional<Array<std::uint32_t, -1, 3>>& triangles, const Floats& normals,
+                       const Floats& uvs, const Floats& colors, bool levels_of_detail) {
+    MeshArrays arrays{.positions = copy_of(positions), .levels_of_detail = levels_of_detail};
+    if (triangles) arrays.indices = copy_of(*triangles);
+    if (normals) arrays.normals = copy_of(*normals);
+    if (uvs) arrays.uv0 = copy_of(*uvs);
+    if (colors) arrays.colors = copy_of(*colors);
+    return arrays;
+}
+
+Size size_of(const Texels& texels) {
+    return {std::uint32_t(texels.shape(1)), std::uint32_t(texels.shape(0))};
+}
+
+void bind_material(nb::module_& module) {
+    using Description = MaterialDescription;
+    nb::enum_<Blending>(module, "Blending")
+        .value("opaque", Blending::opaque)
+        .value("alpha", Blending::alpha)
+        .value("additive", Blending::additive);
+    nb::class_<Description> description(module, "MaterialDescription");
+    description.def(nb::init())
+        .def_rw("metallic", &Description::metallic)
+        .def_rw("roughness", &Description::roughness)
+        .def_rw("unlit", &Description::unlit)
+        .def_rw("double_sided", &Description::double_sided)
+        .def_rw("blending", &Description::blending)
+        .def_rw("alpha_cutoff", &Description::alpha_cutoff, nb::arg("value").none())
+        .def("set_colors",
+             [](Description& self, const Rgba& base, const Rgba& emissive) {
+                 self.base_color = {base[0], base[1], base[2], base[3]};
+                 self.emissive = {emissive[0], emissive[1], emissive[2]};
+             })
+        .def("set_textures", [](Description& self, const std::array<std::optional<Texture>, 5>& textures,
+                                const std::array<float, 2>& scale) {
+            const std::array uses = {&self.base_color_texture, &self.metallic_roughness_texture, &self.normal_texture,
+                                     &self.occlusion_texture, &self.emissive_texture};
+            for (std::size_t i = 0; i < uses.size(); ++i)
+                *uses[i] = {.texture = textures[i].value_or(Texture()), .scale = scale};
+        });
+    nb::class_<Material>(module, "Material")
+        .def_static("create", Material::create)
+        .def("update", &Material::update, in_turn);
+}
+
+}  // namespace
+
+void bind_assets(nb::module_& module) {
+    const auto nullable = nb::arg().none();
+    const nb::class_<MeshArrays> arrays(module, "MeshArrays");
+    module.def("mesh_arrays", make_arrays, nb::arg(), nullable, nullable, nullable, nullable, nb::arg());
+    nb::class_<Mesh>(module, "Mesh")
+        .def_static("create", Mesh::create, without_gil)
+        .def_static("box", [](const Triple& size) { return Mesh::box(to_vector(size)); })
+        .def_static("sphere", Mesh::sphere, without_gil)
+        .def_static("plane", Mesh::plane)
+        .def_static("cylinder", Mesh::cylinder, without_gil)
+        .def("update", &Mesh::update, in_long_turn);
+
+    nb::class_<Texture>(module, "Texture")
+        .def_static(
+            "create",
+            [](const Texels& texels, bool srgb) {
+                return Texture::create(size_of(texels), copy_of(texels), {.srgb = srgb});
+            },
+            without_gil)
+        .def_static(
+            "load", [](const std::filesystem::path& file, bool srgb) { return Texture::load(file, {.srgb = srgb}); },
+            without_gil)
+        .def(
+            "update", [](Texture& self, const Texels& texels) { self.update(size_of(texels), copy_of(texels)); },
+            in_long_turn);
+    bind_material(module);
+
+    nb::class_<Model>(module, "Model")
+        .def_static(
+            "load", [](const std::filesystem::path& file) { return Model::load(file); }, without_gil)
+        .def("bounds", [](const Model& self) { return to_corners(self.bounds()); })
+        .def("warnings", &Model::warnings)
+        .def("material_names", &Model::material_names)
+        .def("variant_names", &Model::variant_names)
+        .def("clips", [](const Model& self) {
+            std::vector<std::pair<std::string, double>> clips;
+            for (const Clip& clip : self.clips()) clips.emplace_back(clip.name, clip.duration);
+            return clips;
+        });
+}
+
+}  // namespace oriel::python

@@ -1,0 +1,73 @@
+// What the parts of `oriel._core` share. That module is thin and private: the package's Python checks the arguments,
+// and holds the documentation.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+#include <oriel/oriel.h>
+
+#include <mutex>
+
+namespace oriel::python {
+
+namespace nb = nanobind;
+
+/// Scenes and engines are for one thread at a time, which the GIL cannot see to once it is released.
+std::mutex& scene_mutex();
+
+/// For a call that is soon over: it keeps the GIL, unless it has to wait.
+struct Turn {
+    Turn() {
+        if (lock.try_lock()) return;
+        const nb::gil_scoped_release waiting;
+        lock.lock();
+    }
+    std::unique_lock<std::mutex> lock{scene_mutex(), std::defer_lock};
+};
+
+struct LongTurn {
+    nb::gil_scoped_release released;
+    std::scoped_lock<std::mutex> lock{scene_mutex()};
+};
+
+constexpr nb::call_guard<Turn> in_turn;
+constexpr nb::call_guard<LongTurn> in_long_turn;
+/// For long calls that touch no scene.
+constexpr nb::call_guard<nb::gil_scoped_release> without_gil;
+
+template <class Number, int... shape>
+using Array = nb::ndarray<const Number, nb::shape<shape...>, nb::c_contig, nb::device::cpu>;
+
+using Triple = std::array<double, 3>;
+using Corners = std::optional<std::pair<Triple, Triple>>;
+
+inline Vec3 to_vector(const Triple& parts) {
+    return {parts[0], parts[1], parts[2]};
+}
+inline Triple to_triple(const Vec3& vector) {
+    return {vector.x, vector.y, vector.z};
+}
+inline Corners to_corners(const std::optional<Bounds>& bounds) {
+    return bounds ? Corners({to_triple(bounds->min), to_triple(bounds->max)}) : std::nullopt;
+}
+
+/// From 16 numbers, row by row.
+inline Matrix to_matrix(const double* rows) {
+    Matrix matrix;
+    for (std::size_t i = 0; i < matrix.size(); ++i) matrix[i] = rows[i % 4 * 4 + i / 4];
+    return matrix;
+}
+
+void bind_assets(nb::module_& module);
+void bind_scene(nb::module_& module);
+void bind_rendering(nb::module_& module);
+
+}  // namespace oriel::python

@@ -1,0 +1,53 @@
+"""Oriel, a compute renderer.
+
+    import oriel
+    scene = oriel.Scene.load("chair.glb")
+    image = oriel.render(scene).color  # (720, 1280, 4) uint8
+
+Space is right-handed with +Y up, in metres. Quaternions are (x, y, z, w). Sizes are (width, height), and arrays are
+(height, width, ...) with row 0 at the top.
+"""
+
+from . import _core
+from ._assets import Material, Mesh, Model, Texture
+from ._camera import Camera
+from ._core import Error
+from ._dataset import Sample, write_dataset
+from ._devices import Device, devices
+from ._entity import Entity, EntityArray
+from ._images import CudaArray, Images, Statistics
+from ._renderer import Renderer, render, render_batch
+from ._scene import RayHit, Scene, SceneObject
+from ._settings import Settings
+from ._terrain import Terrain
+
+__version__ = _core.version()
+
+__all__ = [
+    "Camera",
+    "CudaArray",
+    "Device",
+    "Entity",
+    "EntityArray",
+    "Error",
+    "Images",
+    "Material",
+    "Mesh",
+    "Model",
+    "RayHit",
+    "Renderer",
+    "Sample",
+    "Scene",
+    "SceneObject",
+    "Settings",
+    "Statistics",
+    "Terrain",
+    "Texture",
+    "devices",
+    "render",
+    "render_batch",
+    "write_dataset",
+]
+
+for _name in __all__:
+    globals()[_name].__module__ = __name__

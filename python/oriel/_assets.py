@@ -1,0 +1,225 @@
+"""Meshes, textures, materials and models. Any number of entities and scenes can share one."""
+
+import warnings
+from typing import Any, Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _checks as checks
+from . import _core
+
+
+def _with_alpha(values: NDArray[Any], opaque: float) -> NDArray[Any]:
+    if values.shape[-1] == 4:
+        return values
+    return np.concatenate([values, np.full((*values.shape[:-1], 1), opaque, values.dtype)], axis=-1)
+
+
+class Mesh:
+    """Triangles, without a material. Front faces run counter-clockwise.
+
+    Args:
+        positions: (V, 3).
+        triangles: (T, 3) indices. Without them, each three vertices are one.
+        normals: (V, 3). Without them, faces are shaded flat.
+        uvs: (V, 2); (0, 0) is a texture's top left.
+        colors: (V, 3) or (V, 4), linear and from 0 to 1. They multiply the base colour.
+        levels_of_detail: Turn it off for a mesh that is updated often.
+    """
+
+    def __init__(
+        self,
+        positions: ArrayLike,
+        triangles: ArrayLike | None = None,
+        *,
+        normals: ArrayLike | None = None,
+        uvs: ArrayLike | None = None,
+        colors: ArrayLike | None = None,
+        levels_of_detail: bool = True,
+    ) -> None:
+        self._native = _core.Mesh.create(_mesh_arrays(positions, triangles, normals, uvs, colors, levels_of_detail))
+
+    def update(
+        self,
+        positions: ArrayLike,
+        triangles: ArrayLike | None = None,
+        *,
+        normals: ArrayLike | None = None,
+        uvs: ArrayLike | None = None,
+        colors: ArrayLike | None = None,
+        levels_of_detail: bool = True,
+    ) -> None:
+        """Replaces all of it, for every entity that shows it."""
+        self._native.update(_mesh_arrays(positions, triangles, normals, uvs, colors, levels_of_detail))
+
+    @classmethod
+    def _wrap(cls, native: _core.Mesh) -> Self:
+        mesh = cls.__new__(cls)
+        mesh._native = native
+        return mesh
+
+    @classmethod
+    def box(cls, size: ArrayLike = (1, 1, 1)) -> Self:
+        """Around the origin."""
+        return cls._wrap(_core.Mesh.box(checks.vector(size, "size")))
+
+    @classmethod
+    def sphere(cls, radius: float = 0.5, segments: int = 64) -> Self:
+        """Around the origin."""
+        return cls._wrap(_core.Mesh.sphere(checks.number(radius, "radius"), checks.integer(segments, "segments")))
+
+    @classmethod
+    def plane(cls, width: float = 1, depth: float = 1) -> Self:
+        """Around the origin, facing +Y."""
+        return cls._wrap(_core.Mesh.plane(checks.number(width, "width"), checks.number(depth, "depth")))
+
+    @classmethod
+    def cylinder(cls, radius: float = 0.5, height: float = 1, segments: int = 64) -> Self:
+        """Around the origin, along Y."""
+        lengths = checks.number(radius, "radius"), checks.number(height, "height")
+        return cls._wrap(_core.Mesh.cylinder(*lengths, checks.integer(segments, "segments")))
+
+
+def _mesh_arrays(
+    positions: ArrayLike,
+    triangles: ArrayLike | None,
+    normals: ArrayLike | None,
+    uvs: ArrayLike | None,
+    colors: ArrayLike | None,
+    levels_of_detail: bool,
+) -> _core.MeshArrays:
+    points = checks.array(positions, "positions", (None, 3), dtype=np.float32)
+    indices = None if triangles is None else checks.array(triangles, "triangles", (None, 3), dtype=np.uint32)
+    if indices is not None and indices.size == 0:
+        points = points[:0]
+        normals = uvs = colors = None
+    if indices is not None and indices.size > 0 and indices.max() >= len(points):
+        raise ValueError(f"triangles names the vertex {indices.max()}, but positions has only {len(points)}")
+
+    def attribute(value: ArrayLike | None, name: str, *widths: int) -> NDArray[np.float32] | None:
+        shapes = [(len(points), width) for width in widths]
+        return None if value is None else checks.array(value, name, *shapes, dtype=np.float32)
+
+    tints = attribute(colors, "colors", 3, 4)
+    return _core.mesh_arrays(
+        points,
+        indices,
+        attribute(normals, "normals", 3),
+        attribute(uvs, "uvs", 2),
+        None if tints is None else _with_alpha(tints, 1),
+        bool(levels_of_detail),
+    )
+
+
+class Texture:
+    """An image for materials.
+
+    Args:
+        image: (H, W, 3) or (H, W, 4) integers from 0 to 255, with straight alpha.
+        srgb: True for colours; False for normals, roughness and other data.
+    """
+
+    def __init__(self, image: ArrayLike, *, srgb: bool = True) -> None:
+        self._native = _core.Texture.create(_texels(image), bool(srgb))
+
+    @classmethod
+    def load(cls, file: checks.FilePath, *, srgb: bool = True) -> Self:
+        """From a PNG, JPEG or WebP file."""
+        texture = cls.__new__(cls)
+        texture._native = _core.Texture.load(checks.path(file, "file"), bool(srgb))
+        return texture
+
+    def update(self, image: ArrayLike) -> None:
+        """Replaces the image, at any size."""
+        self._native.update(_texels(image))
+
+
+def _texels(image: ArrayLike) -> NDArray[np.uint8]:
+    return _with_alpha(checks.array(image, "image", (None, None, 3), (None, None, 4), dtype=np.uint8), 255)
+
+
+class Material:
+    """A metallic-roughness surface, as in glTF. Colours are linear, and textures multiply their factors.
+
+    For clear coat, glass, graphs and the rest, give an entity the keys of a scene file: `material={"lobes": {...}}`.
+    """
+
+    def __init__(
+        self,
+        base_color: ArrayLike = (0.8, 0.8, 0.8),
+        *,
+        metallic: float = 0,
+        roughness: float = 0.5,
+        emissive: ArrayLike = (0, 0, 0),
+        unlit: bool = False,
+        double_sided: bool = False,
+        blending: Literal["opaque", "alpha", "additive"] = "opaque",
+        alpha_cutoff: float | None = None,
+        base_color_texture: Texture | None = None,
+        metallic_roughness_texture: Texture | None = None,
+        normal_texture: Texture | None = None,
+        occlusion_texture: Texture | None = None,
+        emissive_texture: Texture | None = None,
+        uv_scale: ArrayLike = (1, 1),
+    ) -> None:
+        self._values = {name: value for name, value in locals().items() if name != "self"}
+        self._native = _core.Material.create(_describe(self._values))
+
+    def update(self, **changes: Any) -> None:
+        """Changes some of the constructor's arguments, for every entity that shows it."""
+        for name in changes:
+            checks.choice(name, "a material's argument", self._values)
+        self._native.update(_describe(self._values | changes))
+        self._values |= changes
+
+
+def _describe(values: dict[str, Any]) -> _core.MaterialDescription:
+    description = _core.MaterialDescription()
+    description.set_colors(
+        _with_alpha(checks.array(values["base_color"], "base_color", (3,), (4,)), 1).tolist(),
+        [*checks.vector(values["emissive"], "emissive"), 1],
+    )
+    description.metallic = checks.number(values["metallic"], "metallic")
+    description.roughness = checks.number(values["roughness"], "roughness")
+    description.unlit = bool(values["unlit"])
+    description.double_sided = bool(values["double_sided"])
+    description.blending = _core.Blending[checks.choice(values["blending"], "blending", _core.Blending.__members__)]
+    if values["alpha_cutoff"] is not None:
+        description.alpha_cutoff = checks.number(values["alpha_cutoff"], "alpha_cutoff")
+    names = [f"{use}_texture" for use in ("base_color", "metallic_roughness", "normal", "occlusion", "emissive")]
+    textures = [
+        None if values[name] is None else checks.instance(values[name], name, Texture)._native for name in names
+    ]
+    description.set_textures(textures, checks.vector(values["uv_scale"], "uv_scale", 2))
+    return description
+
+
+class Model:
+    """What a .gltf, .glb or .oriel file holds. Load it once, and give it to any number of entities."""
+
+    def __init__(self, file: checks.FilePath) -> None:
+        self._native = _core.Model.load(checks.path(file, "file"))
+        for warning in self._native.warnings():
+            warnings.warn(warning, stacklevel=2)
+
+    @property
+    def bounds(self) -> checks.Floats | None:
+        """The least and the greatest corner, (2, 3), in its rest pose; None if it draws nothing."""
+        corners = self._native.bounds()
+        return None if corners is None else np.array(corners)
+
+    @property
+    def clips(self) -> dict[str, float]:
+        """The seconds of each animation."""
+        return dict(self._native.clips())
+
+    @property
+    def materials(self) -> list[str]:
+        """Their names, for an entity's `materials` key."""
+        return self._native.material_names()
+
+    @property
+    def variants(self) -> list[str]:
+        """Their names, for an entity's `variant` key."""
+        return self._native.variant_names()

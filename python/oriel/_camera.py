@@ -1,0 +1,233 @@
+"""Cameras as vision people state them."""
+
+import math
+from typing import Any, Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _checks as checks
+from . import _core
+
+type Convention = Literal["opencv", "opengl"]
+
+_FLIP_Y_AND_Z = np.array([1.0, -1.0, -1.0, 1.0])
+
+
+def intrinsics_for(fov_degrees: ArrayLike, size: tuple[int, int]) -> checks.Floats:
+    """Centred, with square pixels."""
+    degrees = checks.array(fov_degrees, "fov_degrees", (), (None,))
+    if not ((degrees > 0) & (degrees < 180)).all():
+        raise ValueError(f"fov_degrees must lie between 0 and 180, not {degrees}")
+    width, height = size
+    matrix = np.zeros((*degrees.shape, 3, 3))
+    matrix[..., 0, 0] = matrix[..., 1, 1] = height / 2 / np.tan(degrees * (math.pi / 360))
+    matrix[..., 2] = (width - 1) / 2, (height - 1) / 2, 1
+    return matrix
+
+
+def _frozen(values: NDArray[Any]) -> checks.Floats:
+    copy = np.array(values)
+    copy.flags.writeable = False
+    return copy
+
+
+def _common_count(**counts: tuple[int, ...]) -> tuple[int, ...]:
+    lengths = {name: shape[0] for name, shape in counts.items() if shape}
+    if len(set(lengths.values())) > 1 or 0 in lengths.values():
+        raise ValueError(f"the arguments must be for the same number of cameras, at least one, not {lengths}")
+    return tuple(set(lengths.values()))
+
+
+class Camera:
+    """One camera, or N of them if an argument has a leading axis of that length. It cannot be changed.
+
+    Args:
+        pose: (4, 4), from the camera's space to the world's: the inverse of an extrinsic matrix.
+        intrinsics: OpenCV's (3, 3) matrix. The centre of the top left pixel is (0, 0).
+        size: (width, height), in pixels.
+        convention: The axes of `pose`. "opencv" is X right, Y down, Z ahead; "opengl" is X right, Y up, Z back.
+        distortion: OpenCV's (k1, k2, p1, p2) or (k1, k2, p1, p2, k3).
+        near: Metres to the near plane. By default it is fitted to the scene.
+        far: Metres to the far plane. By default there is none.
+        orthographic_height: In metres. It makes the camera orthographic, and then `intrinsics` is None.
+    """
+
+    def __init__(
+        self,
+        pose: ArrayLike,
+        intrinsics: ArrayLike | None,
+        size: tuple[int, int],
+        *,
+        convention: Convention,
+        distortion: ArrayLike | None = None,
+        near: float | None = None,
+        far: float | None = None,
+        orthographic_height: float | None = None,
+    ) -> None:
+        checks.choice(convention, "convention", ("opencv", "opengl"))
+        if (intrinsics is None) == (orthographic_height is None):
+            raise ValueError("give one of intrinsics and orthographic_height")
+        if intrinsics is None and distortion is not None:
+            raise ValueError("distortion needs intrinsics")
+        self._size = checks.size(size)
+        self._convention = convention
+        poses = checks.array(pose, "pose", (4, 4), (None, 4, 4))
+        matrices = np.eye(3) if intrinsics is None else _checked_intrinsics(intrinsics)
+        given = (
+            np.zeros(5)
+            if distortion is None
+            else checks.array(distortion, "distortion", (4,), (5,), (None, 4), (None, 5))
+        )
+        if given.shape[:-1] == (1,) and poses.shape[:-2] != (1,):
+            given = given[0]  # as calibrateCamera returns it
+        self._count = _common_count(pose=poses.shape[:-2], intrinsics=matrices.shape[:-2], distortion=given.shape[:-1])
+        self._lengths = [
+            None if metres is None else checks.positive(metres, name)
+            for name, metres in [("orthographic_height", orthographic_height), ("near", near), ("far", far)]
+        ]
+
+        lenses = np.zeros((*self._count, 9))
+        lenses[..., :4] = matrices[..., [0, 1, 0, 1], [0, 1, 2, 2]]
+        lenses[..., 4 : 4 + given.shape[-1]] = given
+        self._pose = _frozen(np.broadcast_to(poses, (*self._count, 4, 4)))
+        self._intrinsics = None if intrinsics is None else np.broadcast_to(_frozen(matrices), (*self._count, 3, 3))
+        self._distortion = _frozen(lenses[..., 4:])
+        height, near, far = self._lengths
+        self._native = _core.make_cameras(
+            np.ascontiguousarray(self._pose.reshape(-1, 4, 4)),
+            convention == "opencv",
+            lenses.reshape(-1, 9),
+            *self._size,
+            height,
+            near,
+            far,
+        )
+
+    @classmethod
+    def look_at(
+        cls,
+        eye: ArrayLike,
+        target: ArrayLike,
+        size: tuple[int, int] = (1280, 720),
+        *,
+        up: ArrayLike = (0, 1, 0),
+        fov_degrees: ArrayLike = 45,
+        intrinsics: ArrayLike | None = None,
+        distortion: ArrayLike | None = None,
+        near: float | None = None,
+        far: float | None = None,
+    ) -> Self:
+        """At `eye`, toward `target`; each is (3,) or (N, 3). `fov_degrees` is vertical, and `intrinsics` replaces it.
+
+        Looking straight along `up`, -Z is at the top.
+        """
+        points = {
+            name: checks.array(value, name, (3,), (None, 3))
+            for name, value in [("eye", eye), ("target", target), ("up", up)]
+        }
+        count = _common_count(**{name: value.shape[:-1] for name, value in points.items()})
+        ahead = _unit(points["target"] - points["eye"], "eye and target must differ")
+        right = np.cross(ahead, _unit(points["up"], "up must not be zero"))
+        for other_up in ((0, 0, -1), (0, 1, 0)):
+            is_undecided = np.linalg.norm(right, axis=-1, keepdims=True) < 1e-9
+            if is_undecided.any():
+                right = np.where(is_undecided, np.cross(ahead, other_up), right)
+        right /= np.linalg.norm(right, axis=-1, keepdims=True)
+        pose = np.zeros((*count, 4, 4))
+        for column, values in enumerate([right, np.cross(ahead, right), ahead, points["eye"]]):
+            pose[..., :3, column] = values
+        pose[..., 3, 3] = 1
+        matrix = intrinsics_for(fov_degrees, checks.size(size)) if intrinsics is None else intrinsics
+        return cls(pose, matrix, size, convention="opencv", distortion=distortion, near=near, far=far)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """(width, height)."""
+        return self._size
+
+    @property
+    def intrinsics(self) -> checks.Floats | None:
+        """(3, 3) or (N, 3, 3); None if it is orthographic."""
+        return self._intrinsics
+
+    @property
+    def distortion(self) -> checks.Floats:
+        """(5,) or (N, 5)."""
+        return self._distortion
+
+    @property
+    def orthographic_height(self) -> float | None:
+        """In metres; None for a perspective camera."""
+        return self._lengths[0]
+
+    def pose(self, convention: Convention) -> checks.Floats:
+        """(4, 4) or (N, 4, 4), from the camera's space, with these axes, to the world's."""
+        is_own = checks.choice(convention, "convention", ("opencv", "opengl")) == self._convention
+        return self._pose if is_own else self._pose * _FLIP_Y_AND_Z + 0.0
+
+    def project(self, points: ArrayLike) -> checks.Floats:
+        """The pixels (x, y) of points in the world, (P, 3), as (P, 2) or (N, P, 2). NaN for those behind the camera."""
+        pose = self.pose("opencv")
+        seen = (checks.array(points, "points", (None, 3)) - pose[..., None, :3, 3]) @ pose[..., :3, :3]
+        if self._intrinsics is None:
+            scale = self._size[1] / (self.orthographic_height or 1)
+            return np.asarray(seen[..., :2] * scale + (np.array(self._size) - 1) / 2)
+        x, y = np.moveaxis(seen[..., :2] / np.where(seen[..., 2:] > 0, seen[..., 2:], np.nan), -1, 0)
+        k1, k2, p1, p2, k3 = np.moveaxis(self._distortion[..., None, :], -1, 0)
+        square = x * x + y * y
+        factor = 1 + square * (k1 + square * (k2 + square * k3)) + 2 * (p2 * x + p1 * y)
+        bent = np.stack([x * factor + p2 * square, y * factor + p1 * square, np.ones_like(x)], axis=-1)
+        return np.asarray(bent @ np.swapaxes(self._intrinsics, -1, -2))[..., :2]
+
+    def __len__(self) -> int:
+        return math.prod(self._count)
+
+    def __getitem__(self, index: int | slice | NDArray[np.integer[Any]]) -> "Camera":
+        """One of N cameras, or some."""
+        height, near, far = self._lengths
+        matrices = None if self._intrinsics is None else self._intrinsics.reshape(-1, 3, 3)[index]
+        return Camera(
+            self._pose.reshape(-1, 4, 4)[index],
+            matrices,
+            self._size,
+            convention=self._convention,
+            distortion=None if matrices is None else self._distortion.reshape(-1, 5)[index],
+            near=near,
+            far=far,
+            orthographic_height=height,
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        height, near, far = self._lengths
+        return {
+            "pose": self._pose,
+            "intrinsics": self._intrinsics,
+            "size": self._size,
+            "convention": self._convention,
+            "distortion": None if height else self._distortion,
+            "near": near,
+            "far": far,
+            "orthographic_height": height,
+        }
+
+    def __setstate__(self, arguments: dict[str, Any]) -> None:
+        Camera.__init__(self, **arguments)
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} oriel.Camera of {self._size[0]}x{self._size[1]}>"
+
+
+def _unit(vectors: checks.Floats, fault: str) -> checks.Floats:
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    if not lengths.all():
+        raise ValueError(fault)
+    return np.asarray(vectors / lengths)
+
+
+def _checked_intrinsics(value: ArrayLike) -> checks.Floats:
+    matrices = checks.array(value, "intrinsics", (3, 3), (None, 3, 3))
+    has_form = (matrices[..., [0, 1, 2, 2, 2], [1, 0, 0, 1, 2]] == (0, 0, 0, 0, 1)).all()
+    if not has_form or not (matrices[..., [0, 1], [0, 1]] > 0).all():
+        raise ValueError("intrinsics must be [[fx, 0, cx], [0, fy, cy], [0, 0, 1]], with fx and fy above 0")
+    return matrices

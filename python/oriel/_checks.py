@@ -1,0 +1,129 @@
+"""Turns arguments into what the native module takes, with errors that name them."""
+
+import json
+import operator
+import os
+from collections.abc import Collection, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+type Floats = NDArray[np.float64]
+type FilePath = str | os.PathLike[str]
+type Shape = tuple[int | None, ...]
+
+MAX_SIDE = 16384
+
+
+def array(value: ArrayLike, name: str, *shapes: Shape, dtype: DTypeLike = np.float64) -> NDArray[Any]:
+    """Finite numbers in one of some shapes, in which None is any length. It may share the argument's memory."""
+    try:
+        given = np.asarray(value)
+    except (ValueError, TypeError, RuntimeError) as error:
+        raise TypeError(f"{name} must be an array of numbers in the host's memory: {error}") from None
+    is_whole = np.dtype(dtype).kind == "u"
+    if given.dtype.kind not in ("iu" if is_whole else "fiu"):
+        kind = given.dtype if isinstance(value, np.ndarray) or given.dtype.kind in "fbc" else type(value).__name__
+        raise TypeError(f"{name} must hold {'integers' if is_whole else 'numbers'}, not {kind}")
+    if not any(_fits(given.shape, shape) for shape in shapes):
+        wanted = " or ".join(str(shape).replace("None", "N") for shape in shapes)
+        raise ValueError(f"{name} must have the shape {wanted}, not {given.shape}")
+    with np.errstate(over="ignore"):
+        result = np.asarray(given, dtype=dtype, order="C")
+    good = result == given if is_whole else np.isfinite(result)
+    if not good.all():
+        place = np.argwhere(~good)[0].tolist()
+        fault = f"is outside the range of {result.dtype}" if is_whole else "must be finite"
+        raise ValueError(f"{name}{place or ''} is {given[tuple(place)]}, which {fault}")
+    return result
+
+
+def _fits(actual: tuple[int, ...], shape: Shape) -> bool:
+    return len(actual) == len(shape) and all(want in (None, have) for have, want in zip(actual, shape, strict=True))
+
+
+def vector(value: ArrayLike, name: str, length: int = 3) -> list[float]:
+    return list(array(value, name, (length,)).tolist())
+
+
+def number(value: float, name: str) -> float:
+    return float(array(value, name, ()))
+
+
+def positive(value: float, name: str) -> float:
+    if not number(value, name) > 0:
+        raise ValueError(f"{name} must be above 0, not {value}")
+    return float(value)
+
+
+def integer(value: int, name: str, least: int = 0, most: int = 2**32 - 1) -> int:
+    try:
+        result = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}") from None
+    if not least <= result <= most:
+        raise ValueError(f"{name} must be from {least} to {most}, not {result}")
+    return result
+
+
+def size(value: tuple[int, int]) -> tuple[int, int]:
+    width, height = array(value, "size", (2,), dtype=np.uint32).tolist()
+    return integer(width, "the width in size", 1, MAX_SIDE), integer(height, "the height in size", 1, MAX_SIDE)
+
+
+def instance[T](value: object, name: str, kind: type[T]) -> T:
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be of type {kind.__name__}, not {type(value).__name__}")
+    return value
+
+
+def choice(value: object, name: str, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+    return value
+
+
+def path(value: FilePath, name: str) -> str:
+    if not isinstance(value, str | os.PathLike):
+        raise TypeError(f"{name} must be a path, not {type(value).__name__}")
+    return os.fspath(value)
+
+
+def poses(value: ArrayLike, count: int | None) -> Floats:
+    """A row of 3, 7 or 16 numbers for each."""
+    given = array(value, "poses", (count, 3), (count, 7), (count, 4, 4))
+    return given.reshape(len(given), 16 if given.ndim == 3 else given.shape[1])
+
+
+def plain(value: Any, name: str) -> Any:
+    """Only what JSON holds."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, Mapping):
+        return {str(key): plain(item, f"{name}.{key}".lstrip(".")) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item, f"{name}[{index}]") for index, item in enumerate(value)]
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, float):
+        return number(value, name)
+    if value is None or isinstance(value, str | int):
+        return value
+    raise TypeError(f"{name} cannot be of type {type(value).__name__}")
+
+
+def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Objects are merged key by key, and None removes a key."""
+    result = dict(base)
+    for key, value in changes.items():
+        if value is None:
+            result.pop(key, None)
+        else:
+            inner = result.get(key)
+            result[key] = merged(inner if isinstance(inner, dict) else {}, value) if isinstance(value, dict) else value
+    return result
+
+
+def to_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,56 @@
+"""Which device draws."""
+
+import warnings
+from dataclasses import dataclass
+
+from . import _checks as checks
+from . import _core
+
+_NVIDIA = 0x10DE
+
+
+@dataclass(frozen=True)
+class Device:
+    """A Vulkan device. Its `uuid` chooses it."""
+
+    name: str
+    uuid: str
+    driver: str
+    is_cpu: bool
+    memory_bytes: int
+
+
+def describe(info: _core.DeviceInfo) -> Device:
+    return Device(info.name, info.uuid, info.driver, info.is_cpu, info.memory_bytes)
+
+
+def devices() -> list[Device]:
+    """All that can run Oriel, whether or not CUDA shows them."""
+    return [describe(info) for info in _core.list_devices() if not info.missing]
+
+
+def choose(device: str | int | None) -> str:
+    """The library's name for a device."""
+    if device is not None and not isinstance(device, str):
+        return f"cuda:{checks.integer(device, 'device')}"
+    if device is not None and device.isdigit():
+        return f"cuda:{device}"
+    if device is not None and device.lower() not in ("auto", "gpu"):
+        return device
+    cuda_count = _core.cuda_device_count()
+    if cuda_count:
+        return "cuda:0"
+    # Where CUDA is installed and shows nothing, its devices are someone else's.
+    usable = [info for info in _core.list_devices() if not info.missing and not info.is_cpu]
+    allowed = [info for info in usable if cuda_count is None or info.vendor_id != _NVIDIA]
+    if allowed:
+        return "gpu" if allowed == usable else allowed[0].uuid
+    reason = "CUDA shows none (see CUDA_VISIBLE_DEVICES)" if usable else "`oriel doctor` says why"
+    if device is not None and device.lower() == "gpu":
+        raise _core.Error(f"there is no GPU to draw with: {reason}")
+    warnings.warn(
+        f'drawing on the CPU, which is slow, as there is no GPU: {reason}. Pass device="cpu" to mean it.',
+        RuntimeWarning,
+        skip_file_prefixes=(__file__.rpartition("/")[0],),
+    )
+    return "cpu"

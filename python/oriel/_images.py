@@ -1,0 +1,174 @@
+"""What is drawn."""
+
+import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, NoReturn
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _checks as checks
+from . import _core
+
+type Output = Literal["color", "linear", "depth", "normal", "ids", "classes", "motion"]
+
+# The type and the trailing axes of each.
+LAYOUTS: dict[str, tuple[type[np.generic], tuple[int, ...]]] = {
+    "color": (np.uint8, (4,)),
+    "linear": (np.float32, (4,)),
+    "depth": (np.float32, ()),
+    "normal": (np.float32, (3,)),
+    "ids": (np.uint32, ()),
+    "classes": (np.uint32, ()),
+    "motion": (np.float32, (2,)),
+}
+
+_DLPACK_CUDA = 2
+_LEGACY_DEFAULT_STREAM = 1
+_MOST_SHOWN = 64
+
+
+def save(picture: NDArray[Any], output: str, file: checks.FilePath) -> None:
+    _core.save_picture(np.ascontiguousarray(picture), _core.Output[output], checks.path(file, "file"))
+
+
+class Picture(np.ndarray[Any, np.dtype[np.uint8]]):
+    """An array of colours that shows itself in a notebook. What is computed from it is a plain array."""
+
+    def __array_wrap__(self, array: NDArray[Any], context: Any = None, return_scalar: bool = False, /) -> Any:
+        return array[()] if array.ndim == 0 else array.view(np.ndarray)
+
+    def _repr_png_(self) -> bytes | None:
+        if self.dtype != np.uint8 or self.ndim not in (3, 4) or self.shape[-1] not in (3, 4) or self.size == 0:
+            return None
+        tiles = np.asarray(self)[:_MOST_SHOWN] if self.ndim == 4 else np.asarray(self)[None]
+        count, height, width, channels = tiles.shape
+        across = int(np.ceil(np.sqrt(count)))
+        sheet = np.zeros((-(-count // across) * height, across * width, 4), np.uint8)
+        for index, tile in enumerate(tiles):
+            top, left = index // across * height, index % across * width
+            sheet[top : top + height, left : left + width, 3] = 255
+            sheet[top : top + height, left : left + width, :channels] = tile
+        with tempfile.TemporaryDirectory() as folder:
+            save(sheet, "color", Path(folder, "sheet.png"))
+            return Path(folder, "sheet.png").read_bytes()
+
+
+class CudaArray:
+    """An array on the GPU, which `torch.from_dlpack`, `jax.dlpack.from_dlpack` and `cupy.from_dlpack` do not copy.
+
+    Its memory stays valid while it, or a tensor made from it, is held, and for the work that is queued by then.
+    """
+
+    def __init__(self, native: _core.BatchArray, output: str, shape: tuple[int, ...]) -> None:
+        self._native = native
+        self._output = output
+        self.shape = shape
+        self.dtype = np.dtype(LAYOUTS[output][0])
+
+    def __dlpack_device__(self) -> tuple[int, int]:
+        return _DLPACK_CUDA, self._native.cuda_device() or 0
+
+    def __dlpack__(
+        self,
+        *,
+        stream: int | None = None,
+        max_version: tuple[int, int] | None = None,
+        dl_device: tuple[int, int] | None = None,
+        copy: bool | None = None,
+    ) -> object:
+        if copy or (dl_device is not None and tuple(dl_device) != self.__dlpack_device__()):
+            raise BufferError("a CudaArray is only shared where it lies; copy the tensor that is made from it")
+        if stream != -1:
+            self._native.hand_to_stream(stream or _LEGACY_DEFAULT_STREAM)
+        return self._native.to_capsule(_core.Output[self._output], self.shape)
+
+    def __array__(self, *args: object, **keywords: object) -> NoReturn:
+        raise TypeError('a CudaArray lies on the GPU; pass it to from_dlpack, or render with to="numpy"')
+
+    def __repr__(self) -> str:
+        return f"<oriel.CudaArray {self.shape} {self.dtype} on cuda:{self.__dlpack_device__()[1]}>"
+
+
+@dataclass(frozen=True)
+class Statistics:
+    """What a call cost. The milliseconds of each pass are 0 without the setting `debug.time_passes`."""
+
+    gpu_ms: float
+    cpu_ms: float
+    gpu_memory_bytes: int
+    triangles_rasterized: int
+    passes: Mapping[str, float]
+
+
+class Images[Array]:
+    """The outputs that were asked for, each (H, W, ...), or from a batch, (N, H, W, ...).
+
+    Only colour is anti-aliased. The others come from one sample at each pixel's centre, and are 0 where nothing is hit.
+    """
+
+    def __init__(self, arrays: dict[str, Array], statistics: Statistics, *, is_batch: bool) -> None:
+        self._arrays = arrays
+        self._is_batch = is_batch
+        self.statistics = statistics
+
+    def _get(self, output: str) -> Array:
+        if output not in self._arrays:
+            raise AttributeError(f"{output!r} was not among the outputs, which were {list(self._arrays)}")
+        return self._arrays[output]
+
+    @property
+    def color(self) -> Array:
+        """4 uint8: tone-mapped sRGB, and straight alpha."""
+        return self._get("color")
+
+    @property
+    def linear(self) -> Array:
+        """4 float32: premultiplied radiance, before exposure and tone map."""
+        return self._get("linear")
+
+    @property
+    def depth(self) -> Array:
+        """float32: metres along the camera's axis."""
+        return self._get("depth")
+
+    @property
+    def normal(self) -> Array:
+        """3 float32: a unit vector in the world."""
+        return self._get("normal")
+
+    @property
+    def ids(self) -> Array:
+        """uint32: for `Scene.object`."""
+        return self._get("ids")
+
+    @property
+    def classes(self) -> Array:
+        """uint32: `Entity.class_id`."""
+        return self._get("classes")
+
+    @property
+    def motion(self) -> Array:
+        """2 float32: the pixels, right and down, that the point has come since `Scene.mark_previous` and `previous`."""
+        return self._get("motion")
+
+    def save(self, file: checks.FilePath, output: Output = "color", index: int | None = None) -> None:
+        """Writes colour as .png, or another output as .npy or .exr. `index` chooses a picture of a batch."""
+        array = self._get(checks.choice(output, "output", LAYOUTS))
+        if not isinstance(array, np.ndarray):
+            raise TypeError('only what is rendered with to="numpy" can be saved')
+        if self._is_batch != (index is not None):
+            raise ValueError("index must be given for a batch, and only for one")
+        save(
+            array if index is None else array[checks.integer(index, "index", -len(array), len(array) - 1)], output, file
+        )
+
+    def _repr_png_(self) -> bytes | None:
+        color = self._arrays.get("color")
+        return color._repr_png_() if isinstance(color, Picture) else None
+
+    def __repr__(self) -> str:
+        shapes = ", ".join(f"{name} {getattr(array, 'shape', '')}" for name, array in self._arrays.items())
+        return f"<oriel.Images: {shapes}>"

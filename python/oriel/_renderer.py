@@ -1,0 +1,255 @@
+"""Drawing."""
+
+import os
+import threading
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, Self, overload
+
+from numpy.typing import NDArray
+
+from . import _checks as checks
+from . import _core, _devices
+from ._camera import Camera
+from ._images import LAYOUTS, CudaArray, Images, Output, Picture, Statistics
+from ._scene import Scene
+from ._settings import Settings, SettingsLike
+
+type Outputs = Output | Iterable[Output]
+
+_SECONDS_BETWEEN_SIGNALS = 0.1
+
+
+def checked_outputs(outputs: Outputs) -> list[str]:
+    names = [outputs] if isinstance(outputs, str) or not isinstance(outputs, Iterable) else list(outputs)
+    if not names:
+        raise ValueError("outputs must name at least one")
+    return list(dict.fromkeys(checks.choice(name, "each of outputs", LAYOUTS) for name in names))
+
+
+class Renderer:
+    """Draws scenes on one device, where it keeps them between calls. Other Python threads run while it draws.
+
+    Args:
+        device: A number or "cuda:N" as CUDA counts, "gpu", "cpu" or a UUID. By default it is CUDA's first, else any
+            GPU, else the CPU, with a warning.
+        validation: Runs Vulkan's validation layer, which is slow, and raises for any message.
+    """
+
+    def __init__(self, device: str | int | None = None, *, validation: bool = False) -> None:
+        self._engine: _core.Engine | None = _core.Engine.open(_devices.choose(device), bool(validation))
+        self._device = _devices.describe(self._engine.device())
+        self._process = os.getpid()
+
+    @property
+    def device(self) -> _devices.Device:
+        """The one in use."""
+        return self._device
+
+    def close(self) -> None:
+        """Frees what it holds on the device. Its results stay valid."""
+        self._engine = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @overload
+    def render(
+        self,
+        scene: Scene,
+        camera: Camera | None = ...,
+        *,
+        size: tuple[int, int] | None = ...,
+        outputs: Outputs = ...,
+        settings: SettingsLike = ...,
+        previous: Camera | None = ...,
+        to: Literal["numpy"] = ...,
+    ) -> Images[NDArray[Any]]: ...
+    @overload
+    def render(
+        self,
+        scene: Scene,
+        camera: Camera | None = ...,
+        *,
+        size: tuple[int, int] | None = ...,
+        outputs: Outputs = ...,
+        settings: SettingsLike = ...,
+        previous: Camera | None = ...,
+        to: Literal["cuda"],
+    ) -> Images[CudaArray]: ...
+    def render(
+        self,
+        scene: Scene,
+        camera: Camera | None = None,
+        *,
+        size: tuple[int, int] | None = None,
+        outputs: Outputs = "color",
+        settings: SettingsLike = None,
+        previous: Camera | None = None,
+        to: str = "numpy",
+    ) -> Images[Any]:
+        """Draws one picture. On one device, the same arguments always give the same bytes.
+
+        Args:
+            scene: What to draw.
+            camera: By default the scene's first, or one that frames it, at `size` or 1280x720.
+            size: Only without a camera.
+            outputs: Any of "color", "linear", "depth", "normal", "ids", "classes" and "motion".
+            settings: They override the scene's own.
+            previous: Where the camera stood, for "motion".
+            to: "numpy", or "cuda" for a `CudaArray`.
+        """
+        checks.instance(scene, "scene", Scene)
+        if camera is None:
+            camera = scene.camera() if size is None else scene.camera(size=size)
+        elif size is not None and checks.size(size) != checks.instance(camera, "camera", Camera).size:
+            raise ValueError(f"size is {size}, but the camera's own is {camera.size}")
+        if len(checks.instance(camera, "camera", Camera)) > 1:
+            raise ValueError(f"camera holds {len(camera)}; render_batch draws several")
+        return self._draw([scene], camera, (), outputs, settings, previous, to, 0)
+
+    @overload
+    def render_batch(
+        self,
+        scenes: Scene | Sequence[Scene],
+        cameras: Camera,
+        *,
+        outputs: Outputs = ...,
+        settings: SettingsLike = ...,
+        previous: Camera | None = ...,
+        to: Literal["numpy"] = ...,
+        working_bytes: int = ...,
+    ) -> Images[NDArray[Any]]: ...
+    @overload
+    def render_batch(
+        self,
+        scenes: Scene | Sequence[Scene],
+        cameras: Camera,
+        *,
+        outputs: Outputs = ...,
+        settings: SettingsLike = ...,
+        previous: Camera | None = ...,
+        to: Literal["cuda"],
+        working_bytes: int = ...,
+    ) -> Images[CudaArray]: ...
+    def render_batch(
+        self,
+        scenes: Scene | Sequence[Scene],
+        cameras: Camera,
+        *,
+        outputs: Outputs = "color",
+        settings: SettingsLike = None,
+        previous: Camera | None = None,
+        to: str = "numpy",
+        working_bytes: int = 0,
+    ) -> Images[Any]:
+        """Draws N pictures at once, each with the bytes that `render` gives for it. The other arguments are as there.
+
+        Args:
+            scenes: One for all cameras, or one for each.
+            cameras: A `Camera` that holds N, or one for all scenes.
+            working_bytes: About how much of the device's memory to draw with, beside the scenes and the results. A
+                larger batch is drawn in parts. By default it is a quarter of it, up to 3 GiB.
+        """
+        worlds = list(scenes) if isinstance(scenes, Iterable) and not isinstance(scenes, str) else [scenes]
+        for index, scene in enumerate(worlds):
+            if not isinstance(scene, Scene):
+                checks.instance(scene, f"scenes[{index}]", Scene)
+        count = max(len(worlds), len(checks.instance(cameras, "cameras", Camera)))
+        if {len(worlds), len(cameras)} - {1, count}:
+            raise ValueError(
+                f"scenes has {len(worlds)} and cameras {len(cameras)}; they must be as many, or one of them 1"
+            )
+        working_bytes = checks.integer(working_bytes, "working_bytes", most=2**63)
+        return self._draw(worlds, cameras, (count,), outputs, settings, previous, to, working_bytes)
+
+    def _draw(
+        self,
+        scenes: Sequence[Any],
+        cameras: Camera,
+        count: tuple[int, ...],
+        outputs: Outputs,
+        settings: SettingsLike,
+        previous: Camera | None,
+        to: str,
+        working_bytes: int,
+    ) -> Images[Any]:
+        engine = self._engine
+        if engine is None:
+            raise _core.Error("the renderer is closed")
+        if self._process != os.getpid():
+            raise _core.Error('a renderer does not survive a fork; start processes with "spawn", and open one in each')
+        names = checked_outputs(outputs)
+        for_cuda = checks.choice(to, "to", ("numpy", "cuda")) == "cuda"
+        if previous is not None and (
+            len(checks.instance(previous, "previous", Camera)) not in (1, *count) or previous.size != cameras.size
+        ):
+            raise ValueError(f"previous is {previous}, which does not match {cameras}")
+        overrides = settings if isinstance(settings, Settings) else Settings(settings)
+        pending = engine.submit(
+            [scene._native for scene in scenes],
+            cameras._native,
+            None if previous is None else previous._native,
+            overrides._assignments(),
+            [_core.Output[name] for name in names],
+            for_cuda,
+            working_bytes,
+        )
+        while not pending.wait_for(_SECONDS_BETWEEN_SIGNALS):
+            pass
+        results, gpu_ms, cpu_ms, memory_bytes, triangles, passes = pending.get()
+        if messages := engine.take_validation_messages():
+            raise _core.Error("\n".join(messages))
+
+        arrays: dict[str, Any] = {}
+        for name in names:
+            output = _core.Output[name]
+            shape = (*count, *cameras.size[::-1], *LAYOUTS[name][1])
+            arrays[name] = (
+                CudaArray(results[output], name, shape) if for_cuda else results[output].to_numpy(output, shape)
+            )
+        if "color" in arrays and not for_cuda:
+            arrays["color"] = arrays["color"].view(Picture)
+        return Images(arrays, Statistics(gpu_ms, cpu_ms, memory_bytes, triangles, passes), is_batch=bool(count))
+
+
+_shared: dict[str | int | None, Renderer] = {}
+_opening = threading.Lock()
+
+
+def shared_renderer(device: str | int | None) -> Renderer:
+    with _opening:
+        if device not in _shared:
+            _shared[device] = Renderer(device)
+        return _shared[device]
+
+
+def render(
+    scene: Scene,
+    camera: Camera | None = None,
+    *,
+    size: tuple[int, int] | None = None,
+    outputs: Outputs = "color",
+    settings: SettingsLike = None,
+    previous: Camera | None = None,
+    device: str | int | None = None,
+) -> Images[NDArray[Any]]:
+    """`Renderer.render` to NumPy, on a renderer that is kept for each `device`."""
+    return shared_renderer(device).render(
+        scene, camera, size=size, outputs=outputs, settings=settings, previous=previous
+    )
+
+
+def render_batch(
+    scenes: Scene | Sequence[Scene],
+    cameras: Camera,
+    *,
+    outputs: Outputs = "color",
+    settings: SettingsLike = None,
+    previous: Camera | None = None,
+    device: str | int | None = None,
+) -> Images[NDArray[Any]]:
+    """`Renderer.render_batch` to NumPy, likewise."""
+    return shared_renderer(device).render_batch(scenes, cameras, outputs=outputs, settings=settings, previous=previous)

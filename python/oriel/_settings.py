@@ -1,0 +1,135 @@
+"""Settings, whose names, types, defaults and help come from the library's field tables."""
+
+import functools
+import json
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from . import _checks as checks
+from . import _core
+
+type SettingsLike = "Settings | Mapping[str, Any] | None"
+
+
+@functools.cache
+def _fields() -> dict[str, dict[str, Any]]:
+    groups = json.loads(_core.schema())["properties"]["settings"]["properties"]
+    return {f"{group}.{key}": field for group in groups for key, field in groups[group]["properties"].items()}
+
+
+def _flattened(values: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield from ((f"{key}.{inner}", item) for inner, item in value.items())
+        else:
+            yield key, value
+
+
+def _text(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+class Settings:
+    """Values for some of the settings; the rest read as their defaults.
+
+    Wherever one is taken, a dict does as well, flat or nested:
+
+        settings = oriel.Settings({"antialiasing.samples": 1}, shadows={"fit": "scene"})
+        settings.gtao.enabled = False
+        settings["tonemap.operator"] = "agx"
+
+    `print(oriel.Settings.help("shadows"))` says what there is.
+    """
+
+    __slots__ = ("_store", "_values")
+
+    def __init__(self, values: SettingsLike = None, /, **groups: Mapping[str, Any]) -> None:
+        self._values: dict[str, Any] = {}
+        self._store: Callable[[dict[str, Any]], None] | None = None
+        self.update(values, **groups)
+
+    def update(self, values: SettingsLike = None, /, **groups: Mapping[str, Any]) -> None:
+        """Sets several. If one is refused, none changes."""
+        if isinstance(values, Settings):
+            values = values._values
+        if not isinstance(values, Mapping | None):
+            raise TypeError(f"settings must be a dict or Settings, not {type(values).__name__}")
+        changes = dict(_flattened(checks.plain({**(values or {}), **groups}, "settings")))
+        _core.check_settings([(path, _text(value)) for path, value in changes.items()])
+        if self._store is not None:
+            self._store(_nested(changes))
+        self._values |= changes
+
+    def __getitem__(self, path: str) -> Any:
+        if path not in _fields():
+            raise KeyError(f"there is no setting {path!r}; Settings.help() lists them")
+        return self._values.get(path, _fields()[path].get("default"))
+
+    def __setitem__(self, path: str, value: Any) -> None:
+        self.update({path: value})
+
+    def __getattr__(self, group: str) -> Any:
+        if group.startswith("_") or group not in dir(self):
+            raise AttributeError(f"there is no group of settings {group!r}; Settings.help() lists them")
+        return _Group(self, group)
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *{path.partition(".")[0] for path in _fields()}]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Settings, (self._values,)
+
+    def __repr__(self) -> str:
+        return f"Settings({self._values})"
+
+    def to_dict(self) -> dict[str, Any]:
+        """What has been set, as a scene file holds it."""
+        return _nested(self._values)
+
+    @staticmethod
+    def help(prefix: str = "") -> str:
+        """A line for each setting whose path starts so, with its default, its meaning and its unit."""
+        return "\n".join(
+            f"{path} = {field.get('default')!r}: {field['description']}{f' {field["enum"]}' if 'enum' in field else ''}"
+            for path, field in _fields().items()
+            if path.startswith(prefix)
+        )
+
+    def _assignments(self) -> list[tuple[str, str]]:
+        return [(path, _text(value)) for path, value in self._values.items()]
+
+
+def stored_settings(values: Mapping[str, Any], store: Callable[[dict[str, Any]], None]) -> Settings:
+    """Settings that pass each change on, as a scene file would hold it."""
+    settings = Settings()
+    settings._values = dict(_flattened(values))
+    settings._store = store
+    return settings
+
+
+def _nested(values: Mapping[str, Any]) -> dict[str, Any]:
+    groups: dict[str, Any] = {}
+    for path, value in sorted(values.items()):
+        group, _, key = path.partition(".")
+        groups.setdefault(group, {})[key] = value
+    return groups
+
+
+class _Group:
+    def __init__(self, settings: Settings, name: str) -> None:
+        vars(self).update(_settings=settings, _prefix=f"{name}.")
+
+    def __getattr__(self, key: str) -> Any:
+        try:
+            return self._settings[self._prefix + key]
+        except KeyError as error:
+            raise AttributeError(*error.args) from None
+
+    def __setattr__(self, key: str, value: Any) -> None:
+        self._settings[self._prefix + key] = value
+
+    def __dir__(self) -> list[str]:
+        return [path.removeprefix(self._prefix) for path in _fields() if path.startswith(self._prefix)]
+
+    def __repr__(self) -> str:
+        return repr({key: getattr(self, key) for key in dir(self)})

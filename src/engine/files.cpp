@@ -1,0 +1,16 @@
+#include <oriel/files.h>
+
+#include "asset/file.h"
+#include "asset/file_writing.h"
+
+namespace oriel::inline v1 {
+
+void write_whole_file(const std::filesystem::path& file, std::string_view bytes) {
+    write_file(file, bytes_of(bytes));
+}
+
+void stop_writing_files() {
+    file_writing.lock();
+}
+
+}  // namespace oriel::inline v1

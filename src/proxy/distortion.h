@@ -1,0 +1,22 @@
+// OpenCV's lens distortion. A distorted view is drawn as a larger pinhole picture, from which its own is then taken.
+#pragma once
+
+#include "proxy/view.h"
+
+namespace oriel {
+
+struct LensDistortion {
+    dvec3 radial{0};
+    dvec2 tangential{0};
+    // Of the distorted picture, as in ViewProxy.
+    uvec2 size{0};
+    dvec4 edges{0};
+    // Of the pinhole picture, which covers all its rays and is nowhere coarser.
+    uvec2 source_size{0};
+    dvec4 source_edges{0};
+};
+
+/// For a perspective view. Throws if the coefficients fold its picture over, or stretch it too far.
+LensDistortion plan_distortion(const ViewProxy& view, const dvec3& radial, const dvec2& tangential);
+
+}  // namespace oriel

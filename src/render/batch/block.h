@@ -1,0 +1,20 @@
+#pragma once
+
+#include <memory>
+
+#include "gpu/cuda_buffer.h"
+
+namespace oriel {
+
+/// The memory of one output of a batch: the host's, or CUDA's.
+class BatchBlock {
+public:
+    std::byte* data() const { return cuda ? cuda->address() : host.get(); }
+
+    std::uint64_t size = 0;
+    std::unique_ptr<std::byte[]> host;
+    std::unique_ptr<gpu::CudaBuffer> cuda;
+    std::uint64_t returned_in = 0;  // the count of batches when it came back
+};
+
+}  // namespace oriel

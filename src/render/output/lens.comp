@@ -1,0 +1,155 @@
+// One output of a distorted view, from its pinhole picture. Colour is filtered. Labels all come from one source pixel,
+// and depth from where the exact ray meets that pixel's triangle.
+#version 460
+
+#include "render/output/output_data.h"
+#include "render/post/color.glsl"
+#include "render/visibility/triangle.glsl"
+
+layout(local_size_x = 16, local_size_y = 8) in;
+layout(constant_id = 2) const uint shown = picture_display;
+layout(constant_id = 3) const uint words_per_pixel = 1;
+layout(push_constant, scalar) uniform Push {
+    LensParameters p;
+};
+
+// On the plane one metre ahead, with Y down.
+vec2 distort(LensRow lens, vec2 point, out mat2 slope) {
+    const vec3 k = lens.radial;
+    const vec2 skew = lens.tangential.yx;
+    const float square = dot(point, point);
+    const float factor = 1 + square * (k.x + square * (k.y + square * k.z)) + 2 * dot(skew, point);
+    const float growth = k.x + square * (2 * k.y + square * 3 * k.z);
+    slope = mat2(factor) + 2 * (outerProduct(point, point * growth + skew) + outerProduct(skew, point));
+    return point * factor + skew * square;
+}
+
+vec2 undistort(LensRow lens, vec2 goal) {
+    vec2 point = goal;
+    for (int i = 0; i < 12; ++i) {
+        mat2 slope;
+        const vec2 miss = distort(lens, point, slope) - goal;
+        point -= inverse(slope) * miss;
+        if (dot(miss, miss) < 1e-11) break;
+    }
+    return point;
+}
+
+uint source_index(View view, ivec2 pixel) {
+    return pixel_index(view, clamp(pixel, ivec2(0), view.size - 1));
+}
+
+vec4 light_at(View view, ivec2 pixel) {
+    const uint index = source_index(view, pixel);
+    if (shown == picture_display) return light_of(unpackUnorm4x8(p.source.at[index]));
+    const uint word = index * 4;
+    return uintBitsToFloat(
+        uvec4(p.source.at[word], p.source.at[word + 1], p.source.at[word + 2], p.source.at[word + 3]));
+}
+
+vec4 catmull_rom_weights(float t) {
+    return (t * (t * (t * vec4(-1, 3, -3, 1) + vec4(2, -5, 4, -1)) + vec4(-1, 0, 1, 0)) + vec4(0, 2, 0, 0)) / 2;
+}
+
+// Held within its four nearest pixels, so that it does not ring.
+vec4 filtered_light(View view, vec2 place) {
+    const ivec2 corner = ivec2(floor(place - 0.5));
+    const vec4 across = catmull_rom_weights(place.x - 0.5 - corner.x);
+    const vec4 down = catmull_rom_weights(place.y - 0.5 - corner.y);
+    vec4 sum = vec4(0);
+    vec4 least = vec4(3e38);
+    vec4 most = -least;
+    for (int y = 0; y < 4; ++y) {
+        for (int x = 0; x < 4; ++x) {
+            const vec4 light = light_at(view, corner + ivec2(x, y) - 1);
+            sum += light * across[x] * down[y];
+            if (x % 3 == 0 || y % 3 == 0) continue;
+            least = min(least, light);
+            most = max(most, light);
+        }
+    }
+    return clamp(sum, least, most);
+}
+
+struct Meeting {
+    uint index;  // of the source pixel
+    float ahead;
+    float inside;  // the least weight of a corner
+};
+
+Meeting meet(View view, uint index, vec2 place) {
+    const uvec2 word = p.visibility.at[index];
+    const mat4x3 rows =
+        transpose(fetch_triangle(p.scene, view, p.visible.at[slot_of(word.x)], triangle_of(word.x)).clip);
+    const vec2 point = place - vec2(view.center);
+    const vec3 w = rows[3];
+    const vec3 areas = cross(rows[0] - point.x * w, rows[1] - point.y * w);
+    const float total = areas.x + areas.y + areas.z;
+    const float drawn = view_distance(view, uintBitsToFloat(word.y));
+    if (abs(total) < 1e-36) return Meeting(index, drawn, -1);
+    const vec3 weights = areas / total;
+    // Beyond its edge, a triangle that is seen nearly edge on would give any depth.
+    const float nearest = min(w.x, min(w.y, w.z));
+    const float farthest = max(w.x, max(w.y, w.z));
+    const float ahead =
+        clamp(w.x + dot(weights.yz, w.yz - w.x), max(2 * nearest - farthest, view.near), 2 * farthest - nearest);
+    return Meeting(index, ahead, min(weights.x, min(weights.y, weights.z)));
+}
+
+uint object_at(uint index) {
+    const uvec2 word = p.visibility.at[index];
+    return word.y == 0 ? 0 : fetch_identity(p.scene, p.visible.at[slot_of(word.x)].instance).object_id;
+}
+
+// The nearest pixel says which object. If the ray misses its triangle, that of a neighbour may be the one.
+Meeting trace(View view, vec2 place) {
+    const uint nearest = source_index(view, ivec2(place));
+    if (p.visibility.at[nearest].y == 0) return Meeting(nearest, 0, 0);
+    Meeting best = meet(view, nearest, place);
+    const uint object = object_at(nearest);
+    for (int i = 0; i < 4 && best.inside < 0; ++i) {
+        const uint index = source_index(view, ivec2(floor(place - 0.5)) + ivec2(i & 1, i >> 1));
+        if (index == nearest || object_at(index) != object) continue;
+        const Meeting other = meet(view, index, place);
+        if (other.inside >= 0) best = other;
+    }
+    return best;
+}
+
+vec2 distorted_motion(LensRow lens, vec2 point, uint index) {
+    const vec2 motion = uintBitsToFloat(uvec2(p.source.at[index * 2], p.source.at[index * 2 + 1]));
+    if (motion == vec2(0)) return motion;
+    // The polynomial means nothing far outside the picture, so there it goes on straight.
+    const vec2 before = point - motion / lens.source_intrinsics.xy;
+    const vec2 corner = -lens.source_intrinsics.zw / lens.source_intrinsics.xy;
+    const vec2 held = clamp(before, corner, corner + p.views.at[gl_WorkGroupID.z].size / lens.source_intrinsics.xy);
+    mat2 slope;
+    const vec2 now = distort(lens, point, slope);
+    const vec2 then = distort(lens, held, slope);
+    return (now - then - slope * (before - held)) * lens.intrinsics.xy;
+}
+
+uvec4 words_at(View view, LensRow lens, vec2 point) {
+    const vec2 place = point * lens.source_intrinsics.xy + lens.source_intrinsics.zw;
+    if (shown == picture_linear) return floatBitsToUint(filtered_light(view, place));
+    if (shown == picture_display) {
+        const vec4 light = filtered_light(view, place);
+        return uvec4(packUnorm4x8(vec4(to_srgb(straight(light)), light.a)));
+    }
+    if (shown == picture_ids) return uvec4(p.source.at[source_index(view, ivec2(place))]);
+    const Meeting meeting = trace(view, place);
+    if (shown == picture_depth) return uvec4(floatBitsToUint(meeting.ahead));
+    if (shown == picture_motion) return floatBitsToUint(distorted_motion(lens, point, meeting.index)).xyxy;
+    const uint word = meeting.index * 3;
+    return uvec4(p.source.at[word], p.source.at[word + 1], p.source.at[word + 2], 0);
+}
+
+void main() {
+    const LensRow lens = p.lenses.at[gl_WorkGroupID.z];
+    const uvec2 pixel = gl_GlobalInvocationID.xy;
+    if (any(greaterThanEqual(pixel, lens.picture.size))) return;
+    const vec2 point = undistort(lens, (vec2(pixel) + 0.5 - lens.intrinsics.zw) / lens.intrinsics.xy);
+    const uvec4 words = words_at(p.views.at[gl_WorkGroupID.z], lens, point);
+    const uint index = lens.picture.first_pixel + pixel.y * lens.picture.row_pitch + pixel.x;
+    for (uint i = 0; i < words_per_pixel; ++i) p.target.at[index * words_per_pixel + i] = words[i];
+}

@@ -1,0 +1,136 @@
+import gc
+import sys
+import threading
+
+import numpy as np
+import pytest
+from worlds import BOX, FLOOR, LABELS, PLAIN, assert_same, ring, yard
+
+import oriel
+
+ALL = ("color", *LABELS, "motion")
+FITTED = {**PLAIN, "shadows.enabled": True, "shadows.fit": "scene", "shadows.scene_resolution": 256}
+LOOKS = {
+    "plain": PLAIN,
+    "fitted shadows and occlusion": {**FITTED, "gtao.enabled": True},
+    "defaults": {"antialiasing.samples": 2, "shadows.resolution": 256},
+}
+
+
+@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("separate", [False, True])
+def test_each_picture_equals_its_camera_drawn_alone(renderer, look, separate):
+    scenes = [yard(seed) for seed in range(5)] if separate else [yard(0)] * 5
+    cameras, previous = ring(5), ring(6)[1:]
+    batch = renderer.render_batch(scenes, cameras, outputs=ALL, settings=LOOKS[look], previous=previous)
+    assert batch.color.shape == (5, 40, 48, 4)
+    assert len({picture.tobytes() for picture in batch.color}) == 5
+    assert batch.motion.any()
+    for index, scene in enumerate(scenes):
+        alone = renderer.render(scene, cameras[index], outputs=ALL, settings=LOOKS[look], previous=previous[index])
+        assert_same(batch, alone, ALL, index)
+
+
+def test_each_camera_has_its_own_lens(renderer):
+    scene = yard(1)
+    cameras = ring(3, fov_degrees=(30, 50, 70), distortion=[(0.1, 0, 0, 0), (0, 0, 0, 0), (-0.05, 0, 0.01, 0)])
+    batch = renderer.render_batch(scene, cameras, outputs=ALL, settings=PLAIN)
+    for index in range(3):
+        assert_same(batch, renderer.render(scene, cameras[index], outputs=ALL, settings=PLAIN), ALL, index)
+
+
+def test_a_batch_too_large_for_its_memory_is_split_and_gives_the_same(renderer):
+    scenes, cameras = [yard(seed) for seed in range(21)], ring(21, (160, 128))
+    whole = renderer.render_batch(scenes, cameras, outputs=ALL, settings=FITTED)
+    with oriel.Renderer(renderer.device.uuid, validation=True) as fresh:
+        parts = fresh.render_batch(scenes, cameras, outputs=ALL, settings=FITTED, working_bytes=16 << 20)
+    assert_same(whole, parts, ALL)
+    assert parts.statistics.gpu_memory_bytes < whole.statistics.gpu_memory_bytes
+
+
+def test_a_batch_may_have_more_cameras_than_a_frame(renderer):
+    scene, cameras = yard(0), ring(5000, (4, 4))
+    batch = renderer.render_batch(scene, cameras, outputs=LABELS)
+    for index in (0, 2499, 2500, 4999):
+        assert_same(batch, renderer.render(scene, cameras[index], outputs=LABELS), LABELS, index)
+
+
+def test_environments_share_neither_things_nor_light_nor_shadows(renderer):
+    first = yard(0)
+    camera = ring(1)[0]
+    before = renderer.render(first, camera, outputs=ALL, settings=FITTED)
+    second = first.copy()
+    second.add("roof", mesh=BOX, scale=(3, 0.1, 3), position=(0, 2, 0), class_id=9)
+    second.add("lamp", light={"intensity": 50, "color": (1, 0, 0)}, position=(0, 1.5, 0))
+    second.find("box 1").destroy()
+    second.set_environment(intensity=3)
+    batch = renderer.render_batch([second, first, second], camera, outputs=ALL, settings=FITTED)
+    assert_same(batch, before, ALL, 1)
+    assert 9 in batch.classes[0]
+    assert 1 not in batch.classes[0]
+
+
+def test_fitted_shadows_fall_where_the_sun_casts_them_in_each_environment(renderer):
+    places = [(-2, -1), (1, 0.5)]
+    scenes = [oriel.Scene() for _ in places]
+    for scene, (x, z) in zip(scenes, places, strict=True):
+        scene.set_environment(intensity=0)
+        scene.add(mesh=FLOOR)
+        scene.add(mesh=oriel.Mesh.plane(), position=(x, 3, z), material=oriel.Material(double_sided=True))
+        scene.add(light={"type": "directional", "intensity": 3}, position=(-1, 3, 0), look_at=(0, 0, 0))
+    camera = oriel.Camera.look_at((0, 2.5, 0), (0, 0, 0), (128, 128), fov_degrees=100)  # below what casts them
+    light = renderer.render_batch(scenes, camera, outputs="linear", settings=FITTED).linear[..., 1]
+    for picture, (x, z) in zip(light, places, strict=True):
+        low, high = camera.project([(x + 0.5, 0, z - 0.5), (x + 1.5, 0, z + 0.5)])
+        shadow = np.argwhere(picture < np.median(picture) / 2)[:, ::-1]
+        np.testing.assert_allclose([shadow.min(axis=0), shadow.max(axis=0)], [low + 0.5, high - 0.5], atol=1.5)
+
+
+def test_results_last_through_later_batches_and_the_renderers_end(renderer):
+    with oriel.Renderer(renderer.device.uuid, validation=True) as own:
+        kept = own.render_batch(yard(0), ring(3), outputs=LABELS).depth[1]
+        expected = kept.copy()
+        for seed in range(1, 5):
+            own.render_batch(yard(seed), ring(3), outputs=LABELS)
+    gc.collect()
+    np.testing.assert_array_equal(kept, expected)
+    with pytest.raises(oriel.Error, match="closed"):
+        own.render(yard(0))
+
+
+def test_other_threads_run_while_it_draws(renderer):
+    scene, cameras = yard(0), ring(64)
+    is_drawing, seen = False, []
+    may_look = threading.Lock()
+    may_look.acquire()
+    looker = threading.Thread(target=lambda: seen.append(may_look.acquire() and is_drawing))
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1000)  # so the looker runs only where the GIL is given up
+    try:
+        looker.start()
+        is_drawing = True
+        may_look.release()
+        renderer.render_batch(scene, cameras, outputs=LABELS)
+        is_drawing = False
+    finally:
+        sys.setswitchinterval(interval)
+    looker.join()
+    assert seen == [True]
+
+
+def test_threads_can_share_a_renderer(renderer):
+    scenes, cameras = [yard(seed) for seed in range(4)], ring(2)
+    found = {}
+
+    def draw(index):
+        for step in range(5):
+            scenes[index].find("box 1").position = (step / 4, 1, 0)
+            found[index] = renderer.render_batch(scenes[index], cameras, outputs=LABELS)
+
+    threads = [threading.Thread(target=draw, args=(index,)) for index in range(4)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    for index, scene in enumerate(scenes):
+        assert_same(found[index], renderer.render_batch(scene, cameras, outputs=LABELS), LABELS)
