@@ -1,0 +1,49 @@
+"""The files in stored/ were written by the first release that had their format. They are never written again."""
+
+import json
+import shutil
+from pathlib import Path
+
+import numpy as np
+from pycocotools.coco import COCO
+from pytest import approx
+from worlds import PLAIN
+
+import oriel
+
+STORED = Path(__file__).with_name("stored")
+
+
+def test_a_scene_opens_whole_with_its_graph_baked_mesh_and_terrain_edits(renderer):
+    scene = oriel.Scene.load(STORED / "scene-1/scene.json")
+    assert scene.settings.tonemap.operator == "agx"
+    assert scene.find("lamp").to_dict()["light"] == {"type": "spot", "intensity": 5, "outer_cone": 30}
+    assert scene.find("box").parent == scene.find("tile")
+
+    # From 10 m above, a pixel is a metre.
+    images = renderer.render(scene, size=(16, 16), outputs=("linear", "depth", "classes"), settings=PLAIN)
+    hill, path, tile, box, plain = (4, 4), (4, 12), (12, 4), (12, 12), (8, 8)
+    assert [images.depth[at] for at in (hill, path, tile, box)] == approx([8, 10, 9, 7], abs=0.01)
+    assert [images.classes[at] for at in (hill, tile, box)] == [0, 7, 8]
+    assert images.linear[tile] == approx([0, 0, 1, 1], abs=0.01)
+    assert images.linear[box] == approx([0.5, 0.25, 0, 1], abs=0.01)
+    assert [np.argmax(images.linear[at][:3]) for at in (path, plain)] == [0, 1]
+
+
+def write_two(folder, device, shard=(0, 1)):
+    def make_sample(index):
+        scene = oriel.Scene()
+        scene.add("crate", mesh=oriel.Mesh.box(), class_id=1)
+        return oriel.Sample(scene, oriel.Camera.look_at((0, 0, 2.5 + 2 * index), (0, 0, 0), (8, 8), fov_degrees=53.13))
+
+    options = {"outputs": ("color", "depth"), "classes": {1: "crate"}, "settings": PLAIN}
+    return oriel.write_dataset(folder, make_sample, 2, device=device, shard=shard, **options)
+
+
+def test_a_half_written_dataset_is_finished(renderer, tmp_path):
+    folder = shutil.copytree(STORED / "dataset-1", tmp_path / "dataset")
+    assert write_two(folder, renderer, (1, 2))
+    boxes = [annotation["bbox"] for annotation in COCO(folder / "annotations.json").anns.values()]
+    assert boxes == [[2, 2, 4, 4], [3, 3, 2, 2]]
+    files = json.loads((folder / "samples/000000.json").read_text())["views"][0]["files"]
+    assert np.load(folder / files["depth"])[4, 4] == approx(2)
