@@ -1,5 +1,6 @@
 #include "editor/commands.h"
 
+#include "editor/graph_text.h"
 #include "editor/space.h"
 
 namespace oriel::editor {
@@ -25,6 +26,13 @@ void enclose(std::optional<Bounds>& all, const Entity& entity) {
     const Bounds own = entity.bounds().value_or(Bounds{plain(position - 1.0), plain(position + 1.0)});
     if (!all) all = own;
     all = {plain(glm::min(to_glm(all->min), to_glm(own.min))), plain(glm::max(to_glm(all->max), to_glm(own.max)))};
+}
+
+/// Calls `visit` with each material in an entity's JSON that gives values to a graph's parameters.
+void for_each_graph_material(Json& json, const std::function<void(Json&)>& visit) {
+    if (json.contains("graph") && json.contains("parameters")) return visit(json);
+    if (!json.is_structured()) return;
+    for (Json& inner : json) for_each_graph_material(inner, visit);
 }
 
 }  // namespace
@@ -81,6 +89,32 @@ void move_to_camera(Document& document, const Camera& camera) {
     in_one_step(document, [&] {
         document.change(*entity, "Move to the view",
                         [&](Entity& moved) { moved.set_position(local.position).set_rotation(local.rotation); });
+    });
+}
+
+void rename_parameter(Document& document, const MaterialGraph& graph, const std::string& from, const std::string& to) {
+    Json renamed = Json::parse(graph.text());
+    graph::rename(renamed, from, to);
+    // An entity shows and takes only the values that its graph has names for.
+    Json with_both = renamed;
+    with_both["parameters"][from] = renamed["parameters"][to];
+    in_one_step(document, [&] {
+        document.change_graph(graph, with_both.dump());
+        for (const Row& row : std::vector(document.rows())) {
+            const std::vector<MaterialGraph> graphs = row.entity.material_graphs();
+            if (std::ranges::count(graphs, graph) == 0) continue;
+            Json json = Json::parse(row.entity.to_json());
+            bool changed = false;
+            for_each_graph_material(json, [&](Json& material) {
+                Json& values = material["parameters"];
+                if (!values.contains(from) || (graphs.size() > 1 && material["graph"] != graph.file().string())) return;
+                values[to] = Json(values[from]);
+                values.erase(from);
+                changed = true;
+            });
+            if (changed) document.change(row.entity, "Change graph", [&](Entity& user) { user.update(json.dump()); });
+        }
+        document.change_graph(graph, graph::to_text(renamed));
     });
 }
 

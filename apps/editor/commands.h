@@ -1,4 +1,4 @@
-// What menus and keys do to the selection. Each is one step to undo.
+// What menus and keys do to a document. Each is one step to undo.
 #pragma once
 
 #include "editor/document.h"
@@ -13,6 +13,8 @@ void hide_selection(Document& document);
 void select_all(Document& document);
 /// Gives its lead a camera's place and direction.
 void move_to_camera(Document& document, const Camera& camera);
+/// In the graph, and in every entity that gives it a value.
+void rename_parameter(Document& document, const MaterialGraph& graph, const std::string& from, const std::string& to);
 
 /// Of the selection with its descendants, or of the scene if nothing is selected.
 std::optional<Bounds> bounds_to_frame(const Document& document);

@@ -64,7 +64,7 @@ std::function<void()> Dialogs::draw_question() {
     for (const Question::Answer& answer : answers) {
         if (&answer != &answers.front()) ImGui::SameLine();
         const bool clicked = toggle_button(answer.label.c_str(), &answer == &answers.front(), {});
-        const bool typed = !ImGui::GetIO().KeyCtrl && pressed(ImGuiKey(ImGuiKey_A + answer.label.front() - 'A'));
+        const bool typed = ImGui::GetIO().KeyAlt && pressed(ImGuiKey(ImGuiKey_A + answer.label.front() - 'A'));
         if (clicked || typed) chosen = &answer;
     }
     if (pressed(ImGuiKey_Enter) || pressed(ImGuiKey_KeypadEnter)) chosen = &answers.front();

@@ -11,7 +11,7 @@ namespace oriel::editor {
 
 struct Question {
     struct Answer {
-        std::string label;  ///< Its first letter is its key.
+        std::string label;  ///< Alt with its first letter chooses it.
         std::function<void()> action;
     };
 

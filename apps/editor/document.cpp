@@ -14,13 +14,20 @@ bool has_own_file(const MaterialGraph& graph) {
     return !graph.file().empty() && graph.file().parent_path().extension() != ".assets";
 }
 
+/// The earliest time if there is no such file.
+fs::file_time_type time_of(const fs::path& file) {
+    std::error_code missing;
+    return fs::last_write_time(file, missing);
+}
+
 auto row_of(const Entity& entity) {
     return std::tuple(entity.name(), kind_of(entity), entity.visible());
 }
 
 }  // namespace
 
-Document::Document(Scene scene, fs::path file) : scene_(std::move(scene)), file_(std::move(file)) {
+Document::Document(Scene scene, fs::path file)
+    : scene_(std::move(scene)), file_(std::move(file)), file_time_(time_of(file_)) {
     note_change(true);
 }
 
@@ -233,6 +240,10 @@ void Document::redo() {
     note_change(true);
 }
 
+bool Document::is_outdated() const {
+    return fs::exists(file_) && time_of(file_) != file_time_;
+}
+
 void Document::save(const fs::path& file) {
     commit();
     for (auto& [graph, saved_text] : edited_graphs_) {
@@ -242,6 +253,7 @@ void Document::save(const fs::path& file) {
     }
     scene_.save(file);
     file_ = fs::absolute(file);
+    file_time_ = time_of(file_);
     saved_state_ = history_.state();
     note_change(false);
 }

@@ -64,6 +64,8 @@ public:
 
     bool is_modified() const { return history_.state() != saved_state_; }
     void mark_modified() { saved_state_.reset(); }
+    /// Whether another program has written its file since it was opened or saved.
+    bool is_outdated() const;
     /// Writes the graphs that were edited to their own files, and then the scene.
     void save(const fs::path& file);
 
@@ -94,6 +96,7 @@ private:
 
     Scene scene_;
     fs::path file_;
+    fs::file_time_type file_time_;
     History history_;
     std::optional<std::uint64_t> saved_state_ = 0;
     std::map<Entity, Cell> cells_;

@@ -2,6 +2,7 @@
 
 #include <imgui_stdlib.h>
 
+#include "editor/commands.h"
 #include "editor/fields.h"
 #include "editor/kinds.h"
 #include "editor/presets.h"
@@ -174,9 +175,11 @@ bool GraphPanel::draw_box_fields(const graph::Box& box) {
     if (box.role == Role::node || box.role == Role::parameter) {
         field_label("Name", "What reads it follows");
         if (std::string name = box.name; edit_text("##name", name)) {
+            const bool is_node = box.role == Role::node;
             graph::rename(json_, box.name, name);
+            if (!is_node) rename_parameter(workspace_.document(), graph_, box.name, name);
             canvas_.selected = name;
-            return true;
+            return is_node;
         }
     }
     bool changed = false;

@@ -35,6 +35,7 @@ bool Workspace::advance(const std::function<bool()>& may_run) {
         Job& job = jobs_.front();
         if (!job.loading.is_cancelled()) {
             messages.attempt([&] { job.take(job.loading.take()); });
+            if (job.afterwards) messages.attempt(job.afterwards);
         }
         jobs_.pop_front();
     }
@@ -66,16 +67,16 @@ void Workspace::start_new() {
 }
 
 void Workspace::open(const fs::path& file) {
-    const auto take = [this, file](const Scene& scene) {
+    const bool is_scene_file = lower_extension(file) == ".json";
+    const auto take = [=, this](const Scene& scene) {
         // A model opens as a new scene that holds it.
-        const bool is_scene_file = lower_extension(file) == ".json";
         show(scene, is_scene_file ? fs::absolute(file) : fs::path());
         messages.note("Opened " + file.string());
         for (const std::string& warning : scene.warnings()) messages.add(Messages::Level::warning, warning);
-        if (is_scene_file) offer_recovery(file);
     };
     const auto load = [file](const SceneOptions& options) { return Scene::load(file, options); };
-    jobs_.emplace_back(file.filename().string(), load, take, true);
+    Job& job = jobs_.emplace_back(file.filename().string(), load, take, true);
+    if (is_scene_file) job.afterwards = [this, file] { offer_recovery(file); };
 }
 
 void Workspace::offer_recovery(const fs::path& file) {
@@ -114,7 +115,14 @@ void Workspace::save_to(const fs::path& file, const Action& then) {
 }
 
 void Workspace::save(const Action& then) {
-    original_->file().empty() ? save_as(then) : save_to(original_->file(), then);
+    const fs::path file = original_->file();
+    if (file.empty()) return save_as(then);
+    if (!original_->is_outdated()) return save_to(file, then);
+    dialogs.ask({"The file has changed",
+                 fmt::format("Another program has written {} since it was opened.", file.string()),
+                 {{"Save as...", [=, this] { save_as(then); }},
+                  {"Overwrite", [=, this] { save_to(file, then); }},
+                  {"Cancel"}}});
 }
 
 void Workspace::save_as(const Action& then) {

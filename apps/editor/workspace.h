@@ -60,6 +60,7 @@ public:
         Loading loading;
         std::function<void(const Scene&)> take;
         bool replaces_document = false;
+        Action afterwards;  ///< Also if it fails.
     };
     std::list<Job>& jobs() { return jobs_; }
 

@@ -77,15 +77,18 @@ bool is_partial_file(const fs::path& path) {
 
 void write_file(const fs::path& path, ByteSpan bytes) {
     std::error_code error;
-    if (const fs::file_status status = fs::status(path, error); fs::exists(status) && !fs::is_regular_file(status)) {
-        fail("{}: is a folder or a device, not a file", path.string());
-    }
-    const fs::path temporary = path.parent_path() / fmt::format(".oriel-{:08x}.partial", std::random_device()());
+    const fs::file_status status = fs::status(path, error);
+    const bool exists = fs::exists(status);
+    if (exists && !fs::is_regular_file(status)) fail("{}: is a folder or a device, not a file", path.string());
+    // A file that is replaced keeps its permissions, and the links that lead to it.
+    const fs::path target = exists ? fs::weakly_canonical(path) : path;
+    const fs::path temporary = target.parent_path() / fmt::format(".oriel-{:08x}.partial", std::random_device()());
     const std::shared_lock writing(file_writing);
     error = write_new_file(temporary, bytes);
-    if (!error) fs::rename(temporary, path, error);
-    if (!error) return;
     std::error_code ignored;
+    if (exists) fs::permissions(temporary, status.permissions(), ignored);  // not every file system has them
+    if (!error) fs::rename(temporary, target, error);
+    if (!error) return;
     fs::remove(temporary, ignored);
     fail("{}: cannot be written: {}", path.string(), error.message());
 }

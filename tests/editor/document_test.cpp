@@ -5,6 +5,7 @@
 #include <random>
 
 #include "editor/commands.h"
+#include "editor/json.h"
 #include "editor/space.h"
 #include "support/refusal.h"
 #include "support/surroundings.h"
@@ -157,6 +158,38 @@ TEST_F(Editing, AnEditedGraphReachesItsFileOnlyWithASave) {
     EXPECT_TRUE(document->is_modified());
     document->save(document->file());
     EXPECT_THAT(test::read_text(folder / "paint.json"), HasSubstr("0.25"));
+}
+
+TEST_F(Editing, ValuesFollowAParameterThatIsRenamedButNotThoseOfAnotherGraph) {
+    for (const char* name : {"a.json", "b.json"})
+        folder.write(name, R"({"parameters": {"gloss": 0.5}, "outputs": {"roughness": "gloss"}})");
+    const fs::path file = folder.write("two.json", R"({"entities": [
+        {"name": "a", "shape": {}, "material": {"graph": "a.json", "parameters": {"gloss": 0.125}}},
+        {"name": "b", "shape": {}, "material": {"graph": "b.json", "parameters": {"gloss": 0.75}}}]})");
+    document.emplace(Scene::load(file), file);
+    const std::string before = state();
+    rename_parameter(*document, find("a").material_graphs().front(), "gloss", "shine");
+    document->save(file);
+    const Scene saved = Scene::load(file);
+    const auto values_of = [&](const char* name) {
+        return Json::parse(saved.find(name).to_json())["material"]["parameters"].dump();
+    };
+    EXPECT_THAT(values_of("a"), testing::AllOf(HasSubstr("shine"), HasSubstr("0.125")));
+    EXPECT_THAT(values_of("b"), testing::AllOf(HasSubstr("gloss"), HasSubstr("0.75")));
+    document->undo();
+    document->save(file);
+    EXPECT_EQ(state(), before);
+}
+
+TEST_F(Editing, ASaveKeepsTheFilesPermissionsAndALinkToIt) {
+    const fs::perms own = fs::perms::owner_read | fs::perms::owner_write;
+    fs::permissions(folder / "scene.json", own);
+    fs::create_symlink("scene.json", folder / "link.json");
+    document->change(find("seat"), "Rename", [](Entity& seat) { seat.set_name("bench"); });
+    document->save(folder / "link.json");
+    EXPECT_TRUE(fs::is_symlink(folder / "link.json"));
+    EXPECT_THAT(test::read_text(folder / "scene.json"), HasSubstr("bench"));
+    EXPECT_EQ(fs::status(folder / "scene.json").permissions(), own);
 }
 
 TEST_F(Editing, ASaveLeavesAloneAGraphWhoseEditsWereUndoneAndWhichChangedOnDisk) {

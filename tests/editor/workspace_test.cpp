@@ -84,6 +84,24 @@ TEST(Workspace, AFailedSaveKeepsTheChangesAndDoesNotGoOn) {
     EXPECT_TRUE(workspace.document().is_modified());
 }
 
+TEST(Workspace, ASaveAsksBeforeItReplacesWhatAnotherProgramWrote) {
+    const test::ScratchFolder folder;
+    const fs::path file = folder.write("scene.json", "{}");
+    Workspace workspace({});
+    workspace.open(file);
+    finish_loading(workspace);
+    workspace.save();
+    workspace.save();
+    EXPECT_FALSE(workspace.dialogs.is_open());
+
+    const std::string theirs = R"({"entities": [{}]})";
+    folder.write("scene.json", theirs);
+    fs::last_write_time(file, fs::last_write_time(file) + std::chrono::seconds(2));
+    workspace.save();
+    EXPECT_TRUE(workspace.dialogs.is_open());
+    EXPECT_EQ(test::read_text(file), theirs);
+}
+
 class LeftBehind : public testing::Test {
 protected:
     /// As an editor does that is ended from outside.
@@ -124,6 +142,15 @@ TEST_F(LeftBehind, WorkThatWasRecoveredAndSavedIsNotOfferedAgain) {
         recovery.flush(document);
     }
     EXPECT_FALSE(find_left_work(root, file));
+}
+
+TEST_F(LeftBehind, WorkIsOfferedThoughItsFileNoLongerOpens) {
+    leave_work("last");
+    Workspace workspace(root);
+    workspace.open(folder.write("scene.json", "{"));
+    finish_loading(workspace);
+    EXPECT_THAT(workspace.messages.all().back().text, HasSubstr("scene.json"));
+    EXPECT_TRUE(workspace.dialogs.is_open());
 }
 
 TEST_F(LeftBehind, WorkOfFormat1IsOffered) {
