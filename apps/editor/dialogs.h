@@ -36,6 +36,7 @@ class Dialogs {
 public:
     void ask(Question question);
     void choose_file(FileRequest request);
+    const std::optional<Question>& question() const { return question_; }
     bool is_open() const { return question_ || request_; }
 
     /// Returns what the user has chosen to do, if anything.

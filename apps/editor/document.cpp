@@ -103,8 +103,8 @@ void Document::change_graph(MaterialGraph graph, const std::string& json) {
         history_.record("Change graph",
                         [graph, other = graph.text()]() mutable { graph.update(std::exchange(other, graph.text())); });
     }
-    const bool is_known = std::ranges::any_of(edited_graphs_, [&](const auto& entry) { return entry.first == graph; });
-    if (!is_known && has_own_file(graph)) edited_graphs_.emplace_back(graph, graph.text());
+    const bool is_known = std::ranges::count(edited_graphs_, graph, &EditedGraph::graph) > 0;
+    if (!is_known && has_own_file(graph)) edited_graphs_.push_back({graph, graph.text(), time_of(graph.file())});
     graph.update(json);
     note_change(false);
 }
@@ -240,18 +240,25 @@ void Document::redo() {
     note_change(true);
 }
 
-bool Document::is_outdated() const {
-    return fs::exists(file_) && time_of(file_) != file_time_;
+std::optional<fs::path> Document::outdated_file() const {
+    if (fs::exists(file_) && time_of(file_) != file_time_) return file_;
+    for (const EditedGraph& edited : edited_graphs_) {
+        const fs::path file = edited.graph.file();
+        if (edited.is_due() && fs::exists(file) && time_of(file) != edited.file_time) return file;
+    }
+    return {};
 }
 
 void Document::save(const fs::path& file) {
     commit();
-    for (auto& [graph, saved_text] : edited_graphs_) {
-        if (graph.text() == saved_text) continue;
-        graph.save(graph.file());
-        saved_text = graph.text();
+    const bool is_renamed = !file_.empty() && fs::weakly_canonical(file) != fs::weakly_canonical(file_);
+    for (EditedGraph& edited : edited_graphs_) {
+        if (is_renamed || !edited.is_due()) continue;
+        edited.graph.save(edited.graph.file());
+        edited = {edited.graph, edited.graph.text(), time_of(edited.graph.file())};
     }
     scene_.save(file);
+    for (EditedGraph& edited : edited_graphs_) edited.is_copied |= edited.is_due();
     file_ = fs::absolute(file);
     file_time_ = time_of(file_);
     saved_state_ = history_.state();

@@ -64,9 +64,10 @@ public:
 
     bool is_modified() const { return history_.state() != saved_state_; }
     void mark_modified() { saved_state_.reset(); }
-    /// Whether another program has written its file since it was opened or saved.
-    bool is_outdated() const;
-    /// Writes the graphs that were edited to their own files, and then the scene.
+    /// A file that a save would replace, and that another program has written since it was read or saved.
+    std::optional<fs::path> outdated_file() const;
+    /// Writes the graphs that were edited to their own files, and then the scene. A scene that had another name keeps
+    /// copies of them instead, from then on.
     void save(const fs::path& file);
 
     Selection selection;
@@ -82,6 +83,16 @@ private:
     struct Place {
         Cell parent;
         std::size_t index = 0;
+    };
+
+    /// One with a file of its own.
+    struct EditedGraph {
+        MaterialGraph graph;
+        std::string file_text;
+        fs::file_time_type file_time;
+        bool is_copied = false;
+
+        bool is_due() const { return !is_copied && graph.text() != file_text; }
     };
 
     Cell cell_of(const Entity& entity);
@@ -100,8 +111,7 @@ private:
     History history_;
     std::optional<std::uint64_t> saved_state_ = 0;
     std::map<Entity, Cell> cells_;
-    /// Each graph with a file of its own that was edited, and its text as that file had it.
-    std::vector<std::pair<MaterialGraph, std::string>> edited_graphs_;
+    std::vector<EditedGraph> edited_graphs_;
     double seconds_ = 0;
 
     // What the open step can already take back.

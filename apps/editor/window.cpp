@@ -8,6 +8,7 @@
 
 #include <utility>
 
+#include "editor/input.h"
 #include "editor/theme.h"
 
 namespace oriel::editor {
@@ -214,7 +215,7 @@ void Window::draw(const std::function<void()>& interface) {
     const bool is_visible = fit_swapchain();
     ImGui_ImplVulkan_NewFrame();
     ImGui_ImplGlfw_NewFrame();
-    ImGui::NewFrame();
+    begin_interface_frame();
     interface();
     ImGui::Render();
     // The window may have changed its size again, before GLFW has heard of it.

@@ -34,7 +34,9 @@ bool Workspace::advance(const std::function<bool()>& may_run) {
     for (; !jobs_.empty() && jobs_.front().loading.is_done() && !document().history().is_open(); happened = true) {
         Job& job = jobs_.front();
         if (!job.loading.is_cancelled()) {
-            messages.attempt([&] { job.take(job.loading.take()); });
+            if (!messages.attempt([&] { job.take(job.loading.take()); }) && job.replaces_document) {
+                dialogs.ask({"The scene was not opened", messages.all().back().text, {{"Close"}}});
+            }
             if (job.afterwards) messages.attempt(job.afterwards);
         }
         jobs_.pop_front();
@@ -117,9 +119,10 @@ void Workspace::save_to(const fs::path& file, const Action& then) {
 void Workspace::save(const Action& then) {
     const fs::path file = original_->file();
     if (file.empty()) return save_as(then);
-    if (!original_->is_outdated()) return save_to(file, then);
+    const std::optional<fs::path> outdated = original_->outdated_file();
+    if (!outdated) return save_to(file, then);
     dialogs.ask({"The file has changed",
-                 fmt::format("Another program has written {} since it was opened.", file.string()),
+                 fmt::format("Another program has written {} since it was read.", outdated->string()),
                  {{"Save as...", [=, this] { save_as(then); }},
                   {"Overwrite", [=, this] { save_to(file, then); }},
                   {"Cancel"}}});

@@ -148,7 +148,7 @@ TEST(Fields, ARefusedValueChangesNothing) {
 TEST(Fields, SchemaAndReferenceStateTheDeclaration) {
     std::string schema = field_schema(table, "Tree");
     std::erase_if(schema, [](char letter) { return letter == ' ' || letter == '\n'; });
-    EXPECT_THAT(schema, HasSubstr(R"j("weight":{"description":"Howheavy(grams)","type":"number",)j"
+    EXPECT_THAT(schema, HasSubstr(R"j("weight":{"description":"Howheavy(grams)","x-unit":"grams","type":"number",)j"
                                   R"("exclusiveMinimum":0.0,"maximum":10.0,"default":0.1})"));
     EXPECT_THAT(schema, HasSubstr(R"("type":"array","items":{"$ref":"#"})"));
     EXPECT_THAT(field_reference(table),

@@ -160,6 +160,25 @@ TEST_F(Editing, AnEditedGraphReachesItsFileOnlyWithASave) {
     EXPECT_THAT(test::read_text(folder / "paint.json"), HasSubstr("0.25"));
 }
 
+TEST_F(Editing, UnderAnotherNameASceneKeepsItsOwnCopyOfAnEditedGraph) {
+    for (const char* text : {R"({"unlit": true})", R"({"double_sided": true})"}) {
+        document->change_graph(find("wheel").material_graphs().front(), text);
+        document->save(folder / "other.json");
+        EXPECT_EQ(Scene::load(folder / "other.json").material_graphs().front().text(), text);
+        EXPECT_THAT(test::read_text(folder / "paint.json"), HasSubstr("0.25"));
+    }
+}
+
+TEST_F(Editing, AnEditedGraphIsOutdatedOnceAnotherProgramWritesItsFile) {
+    const fs::path file = folder / "paint.json";
+    document->change_graph(find("wheel").material_graphs().front(), "{}");
+    EXPECT_FALSE(document->outdated_file());
+    fs::last_write_time(file, fs::last_write_time(file) + std::chrono::seconds(2));
+    EXPECT_EQ(document->outdated_file(), file);
+    document->save(document->file());
+    EXPECT_FALSE(document->outdated_file());
+}
+
 TEST_F(Editing, ValuesFollowAParameterThatIsRenamedButNotThoseOfAnotherGraph) {
     for (const char* name : {"a.json", "b.json"})
         folder.write(name, R"({"parameters": {"gloss": 0.5}, "outputs": {"roughness": "gloss"}})");

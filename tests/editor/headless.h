@@ -5,6 +5,7 @@
 
 #include <functional>
 
+#include "editor/input.h"
 #include "editor/theme.h"
 
 namespace oriel::test {
@@ -27,7 +28,7 @@ public:
     std::function<void()> panel;
 
     void frame() const {
-        ImGui::NewFrame();
+        editor::begin_interface_frame();
         ImGui::SetNextWindowPos({0, 0});
         ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
         ImGui::Begin("panel", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);

@@ -84,6 +84,14 @@ TEST(Workspace, AFailedSaveKeepsTheChangesAndDoesNotGoOn) {
     EXPECT_TRUE(workspace.document().is_modified());
 }
 
+TEST(Workspace, ASceneThatDoesNotOpenIsNamedInADialog) {
+    const test::ScratchFolder folder;
+    Workspace workspace({});
+    workspace.open(folder.write("broken.json", "{"));
+    finish_loading(workspace);
+    EXPECT_THAT(workspace.dialogs.question().value().text, HasSubstr("broken.json"));
+}
+
 TEST(Workspace, ASaveAsksBeforeItReplacesWhatAnotherProgramWrote) {
     const test::ScratchFolder folder;
     const fs::path file = folder.write("scene.json", "{}");
@@ -150,7 +158,7 @@ TEST_F(LeftBehind, WorkIsOfferedThoughItsFileNoLongerOpens) {
     workspace.open(folder.write("scene.json", "{"));
     finish_loading(workspace);
     EXPECT_THAT(workspace.messages.all().back().text, HasSubstr("scene.json"));
-    EXPECT_TRUE(workspace.dialogs.is_open());
+    EXPECT_THAT(workspace.dialogs.question().value().title, HasSubstr("Recover"));
 }
 
 TEST_F(LeftBehind, WorkOfFormat1IsOffered) {

@@ -97,7 +97,7 @@ Seeds scene_seeds() {
         return seed.find("\"nature\"") != std::string::npos || seed.find("\"terrain\"") != std::string::npos;
     });
     seeds.emplace_back(R"({"entities": [
-        {"name": "land", "terrain": {"size": [40, 40], "noise": {"resolution": [9, 9]}, "height_range": [0, 5], "paint_resolution": 16,
+        {"name": "land", "terrain": {"size": [40, 40], "noise": {"resolution": 9}, "height_range": [0, 5], "paint_resolution": 16,
             "masks": [{"name": "woods", "value": 1}],
             "layers": [{"name": "base", "color": [0.2, 0.2, 0.2]}, {"name": "cliff", "slopes": [38, 90], "coverage": 0.5}]}},
         {"scatter": {"size": [2, 2], "density": 4, "genera": [{"shape": {"type": "box"}}]}}]})");
