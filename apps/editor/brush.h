@@ -1,6 +1,8 @@
 // Sculpting and painting a terrain with the pointer.
 #pragma once
 
+#include <algorithm>
+
 #include "editor/document.h"
 #include "editor/lens.h"
 

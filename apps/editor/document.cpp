@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "editor/space.h"
@@ -243,7 +244,7 @@ void Document::redo() {
 std::optional<fs::path> Document::outdated_file() const {
     if (fs::exists(file_) && time_of(file_) != file_time_) return file_;
     for (const EditedGraph& edited : edited_graphs_) {
-        const fs::path file = edited.graph.file();
+        fs::path file = edited.graph.file();
         if (edited.is_due() && fs::exists(file) && time_of(file) != edited.file_time) return file;
     }
     return {};

@@ -3,6 +3,7 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
+#include <glm/common.hpp>
 #include <glm/gtc/color_space.hpp>
 
 #include "editor/theme.h"

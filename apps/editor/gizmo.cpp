@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "editor/theme.h"
 
 namespace oriel::editor {

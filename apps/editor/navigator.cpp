@@ -1,5 +1,7 @@
 #include "editor/navigator.h"
 
+#include <algorithm>
+
 namespace oriel::editor {
 namespace {
 

@@ -1,6 +1,8 @@
 // The editor's own camera: it orbits a pivot, or flies.
 #pragma once
 
+#include <algorithm>
+
 #include "editor/lens.h"
 
 namespace oriel::editor {

@@ -3,6 +3,8 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
+#include <utility>
+
 #include "editor/commands.h"
 #include "editor/theme.h"
 

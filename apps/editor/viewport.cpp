@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <imgui_internal.h>
 
+#include <utility>
+
 #include "editor/commands.h"
 #include "editor/theme.h"
 

@@ -6,6 +6,7 @@
 #include <imgui_internal.h>
 #include <oriel/vulkan.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "editor/input.h"

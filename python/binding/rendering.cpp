@@ -85,8 +85,8 @@ void save_picture(const nb::ndarray<nb::ro, nb::c_contig, nb::device::cpu>& arra
                   const std::filesystem::path& file) {
     Pictures pictures{.size = {std::uint32_t(array.shape(1)), std::uint32_t(array.shape(0))}};
     const auto fill = [&]<class Number>(std::vector<Number>& picture) {
-        const auto* first = static_cast<const Number*>(array.data());
-        picture.assign(first, first + array.nbytes() / sizeof(Number));
+        const std::span numbers(static_cast<const Number*>(array.data()), array.nbytes() / sizeof(Number));
+        picture.assign(numbers.begin(), numbers.end());
     };
     if (output == Output::display) fill(pictures.display);
     if (output == Output::linear) fill(pictures.linear);

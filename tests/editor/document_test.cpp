@@ -79,7 +79,7 @@ protected:
 };
 
 TEST_F(Editing, AnyWalkOfEditsUndosAndRedosPassesThroughTheSameFiles) {
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the same edits in every run
     for (int round = 0; round < 8; ++round) {
         document.emplace(Scene::load(folder / "scene.json"));
         std::map<std::uint64_t, std::string> seen = {{document->history().state(), state()}};

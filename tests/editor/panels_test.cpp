@@ -11,8 +11,6 @@
 namespace oriel::editor {
 namespace {
 
-using testing::HasSubstr;
-
 class Panels : public testing::Test {
 protected:
     /// As the editor does around each frame.

@@ -193,7 +193,7 @@ std::unique_ptr<Streamer> TerrainForm::make_streamer(WorldId world, Channel& cha
 void TerrainForm::describe(Entity& entry, SavedFiles& files) const {
     TerrainComponent terrain = entry_;
     files.refer_to_files(terrain);
-    if (const Bytes edits = files.writes() ? encode_edits(*data_, *original_) : Bytes{}; !edits.empty())
+    if (Bytes edits = files.writes() ? encode_edits(*data_, *original_) : Bytes{}; !edits.empty())
         terrain.edits = files.add([&] { return edits; }, ".terrain");
     entry.terrain = std::move(terrain);
 }

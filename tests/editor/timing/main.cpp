@@ -1,6 +1,8 @@
 // Prints what a frame of the outliner costs for scenes of several sizes.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "editor/commands.h"
 #include "editor/headless.h"
 #include "editor/outliner.h"
