@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -100,7 +101,10 @@ USUAL_COUNTS: dict[Callable[[Path, int], Path], int] = {
 def cost(program: str, write: Callable[[Path, int], Path], count: int) -> tuple[float, int]:
     """Seconds and peak MiB. Only ids are drawn, at a small size, so that the input decides both."""
     with tempfile.TemporaryDirectory() as name:
-        command = [program, "render", write(Path(name), count), "--size=64x64", f"--ids={name}/ids.npy"]
+        # A child's peak starts at its parent's, so another process makes the input.
+        with ProcessPoolExecutor(1) as writer:
+            file = writer.submit(write, Path(name), count).result()
+        command = [program, "render", file, "--size=64x64", f"--ids={name}/ids.npy"]
         start = time.perf_counter()
         run = subprocess.Popen(command, stderr=subprocess.DEVNULL, env=os.environ | {"XDG_CACHE_HOME": name})
         _, status, usage = os.wait4(run.pid, 0)
