@@ -26,12 +26,6 @@ def intrinsics_for(fov_degrees: ArrayLike, size: tuple[int, int]) -> checks.Floa
     return matrix
 
 
-def _frozen(values: NDArray[Any]) -> checks.Floats:
-    copy = np.array(values)
-    copy.flags.writeable = False
-    return copy
-
-
 def _common_count(**counts: tuple[int, ...]) -> tuple[int, ...]:
     lengths = {name: shape[0] for name, shape in counts.items() if shape}
     if len(set(lengths.values())) > 1 or 0 in lengths.values():
@@ -90,9 +84,11 @@ class Camera:
         lenses = np.zeros((*self._count, 9))
         lenses[..., :4] = matrices[..., [0, 1, 0, 1], [0, 1, 2, 2]]
         lenses[..., 4 : 4 + given.shape[-1]] = given
-        self._pose = _frozen(np.broadcast_to(poses, (*self._count, 4, 4)))
-        self._intrinsics = None if intrinsics is None else np.broadcast_to(_frozen(matrices), (*self._count, 3, 3))
-        self._distortion = _frozen(lenses[..., 4:])
+        self._pose = checks.frozen(np.broadcast_to(poses, (*self._count, 4, 4)))
+        self._intrinsics = (
+            None if intrinsics is None else np.broadcast_to(checks.frozen(matrices), (*self._count, 3, 3))
+        )
+        self._distortion = checks.frozen(lenses[..., 4:])
         height, near, far = self._lengths
         self._native = _core.make_cameras(
             np.ascontiguousarray(self._pose.reshape(-1, 4, 4)),
@@ -185,18 +181,11 @@ class Camera:
 
     def __getitem__(self, index: int | slice | NDArray[np.integer[Any]]) -> "Camera":
         """One of N cameras, or some."""
-        height, near, far = self._lengths
-        matrices = None if self._intrinsics is None else self._intrinsics.reshape(-1, 3, 3)[index]
-        return Camera(
-            self._pose.reshape(-1, 4, 4)[index],
-            matrices,
-            self._size,
-            convention=self._convention,
-            distortion=None if matrices is None else self._distortion.reshape(-1, 5)[index],
-            near=near,
-            far=far,
-            orthographic_height=height,
-        )
+        arguments = self.__getstate__()
+        for name, shape in (("pose", (4, 4)), ("intrinsics", (3, 3)), ("distortion", (5,))):
+            if arguments[name] is not None:
+                arguments[name] = arguments[name].reshape(-1, *shape)[index]
+        return Camera(**arguments)
 
     def __getstate__(self) -> dict[str, Any]:
         height, near, far = self._lengths

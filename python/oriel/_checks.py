@@ -96,6 +96,13 @@ def poses(value: ArrayLike, count: int | None) -> Floats:
     return given.reshape(len(given), 16 if given.ndim == 3 else given.shape[1])
 
 
+def frozen(values: ArrayLike) -> Floats:
+    """A copy that refuses a change in place, which would be lost."""
+    result = np.array(values, dtype=np.float64)
+    result.flags.writeable = False
+    return result
+
+
 def plain(value: Any, name: str) -> Any:
     """Only what JSON holds."""
     if isinstance(value, np.ndarray | np.generic):

@@ -7,12 +7,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 
+def runs_of(flat: NDArray[np.uint32]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Where each run of equal values starts, and where the next does."""
+    starts = np.flatnonzero(np.concatenate([[True], flat[1:] != flat[:-1]]))
+    return starts, np.append(starts[1:], flat.size)
+
+
 def masks(instances: NDArray[np.uint32]) -> dict[int, dict[str, Any]]:
     """The segmentation, area and box of each value but 0. Run lengths go down the columns, and start with a gap."""
     height, width = instances.shape
     flat = instances.ravel(order="F")
-    starts = np.flatnonzero(np.concatenate([[True], flat[1:] != flat[:-1]]))
-    ends = np.append(starts[1:], flat.size)
+    starts, ends = runs_of(flat)
     order = np.argsort(flat[starts], kind="stable")
     values, firsts = np.unique(flat[starts][order], return_index=True)
     result = {}

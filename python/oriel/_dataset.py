@@ -36,13 +36,11 @@ class Sample:
 def _renumbered(ids: NDArray[np.uint32]) -> tuple[NDArray[np.uint32], list[int]]:
     """A scene's ids depend on what it has held before, so they are counted anew in the order in which they appear."""
     flat = ids.ravel()
-    starts = np.flatnonzero(np.concatenate([[True], flat[1:] != flat[:-1]]))
+    starts, ends = _coco.runs_of(flat)
     values, firsts, places = np.unique(np.append(0, flat[starts]), return_index=True, return_inverse=True)
     order = np.argsort(firsts)
     numbers = np.argsort(order).astype(np.uint32)
-    return np.repeat(numbers[places[1:]], np.diff(np.append(starts, flat.size))).reshape(ids.shape), values[order][
-        1:
-    ].tolist()
+    return np.repeat(numbers[places[1:]], ends - starts).reshape(ids.shape), values[order][1:].tolist()
 
 
 def _describe_objects(scene: Scene, ids: Sequence[int]) -> dict[int, dict[str, Any]]:

@@ -21,13 +21,6 @@ _PROPERTY_KEYS = ("position", "rotation", "scale", "class_id", "visible")
 _SCATTERED = np.dtype([("position", "f8", 3), ("rotation", "f8", 4), ("scale", "f8", 3), ("genus", "u4")])
 
 
-def _frozen(values: ArrayLike) -> checks.Floats:
-    """So that a change in place, which would be lost, is refused."""
-    result = np.array(values, dtype=np.float64)
-    result.flags.writeable = False
-    return result
-
-
 class Entity:
     """A transform, perhaps a parent, and components. `Scene.add` makes one."""
 
@@ -65,7 +58,7 @@ class Entity:
             if keys.get(key) is not None and not (key == "rotation" and "look_at" in keys):
                 setattr(self, key, keys.pop(key))
         if keys:
-            rivals = _GEOMETRY_KEYS - set(geometry) if _GEOMETRY_KEYS & keys.keys() & set(geometry) else set()
+            rivals = _GEOMETRY_KEYS - set(geometry) if keys.keys() & geometry else set()
             if "look_at" in keys:
                 rivals.add("rotation")
             present = {key: value for key, value in self.to_dict().items() if key not in rivals}
@@ -115,7 +108,7 @@ class Entity:
     @property
     def position(self) -> checks.Floats:
         """(3,), in its parent's space."""
-        return _frozen(self._native.transform()[0])
+        return checks.frozen(self._native.transform()[0])
 
     @position.setter
     def position(self, position: ArrayLike) -> None:
@@ -124,7 +117,7 @@ class Entity:
     @property
     def rotation(self) -> checks.Floats:
         """A quaternion (x, y, z, w)."""
-        return _frozen(self._native.transform()[1])
+        return checks.frozen(self._native.transform()[1])
 
     @rotation.setter
     def rotation(self, rotation: ArrayLike) -> None:
@@ -133,7 +126,7 @@ class Entity:
     @property
     def scale(self) -> checks.Floats:
         """(3,). One number sets all three."""
-        return _frozen(self._native.transform()[2])
+        return checks.frozen(self._native.transform()[2])
 
     @scale.setter
     def scale(self, scale: ArrayLike) -> None:
@@ -142,7 +135,7 @@ class Entity:
     @property
     def world_matrix(self) -> checks.Floats:
         """(4, 4), from its own space to the world's."""
-        return _frozen(self._native.world_matrix()).reshape(4, 4).T
+        return checks.frozen(self._native.world_matrix()).reshape(4, 4).T
 
     @property
     def class_id(self) -> int:

@@ -25,8 +25,8 @@ def _flattened(values: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
             yield key, value
 
 
-def _text(value: Any) -> str:
-    return value if isinstance(value, str) else json.dumps(value)
+def _as_assignments(values: Mapping[str, Any]) -> list[tuple[str, str]]:
+    return [(path, value if isinstance(value, str) else json.dumps(value)) for path, value in values.items()]
 
 
 class Settings:
@@ -55,7 +55,7 @@ class Settings:
         if not isinstance(values, Mapping | None):
             raise TypeError(f"settings must be a dict or Settings, not {type(values).__name__}")
         changes = dict(_flattened(checks.plain({**(values or {}), **groups}, "settings")))
-        _core.check_settings([(path, _text(value)) for path, value in changes.items()])
+        _core.check_settings(_as_assignments(changes))
         if self._store is not None:
             self._store(_nested(changes))
         self._values |= changes
@@ -96,7 +96,7 @@ class Settings:
         )
 
     def _assignments(self) -> list[tuple[str, str]]:
-        return [(path, _text(value)) for path, value in self._values.items()]
+        return _as_assignments(self._values)
 
 
 def stored_settings(values: Mapping[str, Any], store: Callable[[dict[str, Any]], None]) -> Settings:
