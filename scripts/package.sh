@@ -2,11 +2,11 @@
 
 max_package_bytes=$((30 << 20))
 
-# Copies into $stage/lib the libraries of the environment that the given files load.
-copy_libraries() {
+# Lists the libraries of the environment that the given files load.
+libraries_of_environment() {
     local library
     ldd "$@" | sed -n 's/.* => \(.*\) (0x.*/\1/p' | sort -u | while read -r library; do
-        if [[ $(realpath "$library") == "$(realpath "$prefix")"/* ]]; then cp -L "$library" "$stage/lib/"; fi
+        if [[ $(realpath "$library") == "$(realpath "$prefix")"/* ]]; then echo "$library"; fi
     done
 }
 
@@ -44,7 +44,7 @@ package() {
         install -D -m644 -t "$stage/share/vulkan/explicit_layer.d" \
             "$prefix/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json"
     fi
-    copy_libraries "${binaries[@]}"
+    libraries_of_environment "${binaries[@]}" | xargs -d '\n' cp -L -t "$stage/lib"
     for file in "$stage"/{bin,lib}/*; do
         x86_64-conda-linux-gnu-strip --strip-unneeded "$file"
         patchelf --force-rpath --set-rpath '$ORIGIN/../lib' "$file"
@@ -69,16 +69,27 @@ pip_in_environment() {
         CMAKE_BUILD_PARALLEL_LEVEL=$(nproc) "$python/python" -m pip "$1" -q --no-index --no-deps --no-build-isolation "${@:2}" >&2
 }
 
-# auditwheel leaves C++'s runtime to the system, and few systems have one as new as the compiler.
+# auditwheel leaves C++'s runtime, GLib and a few more to the system, but a slim container has old ones or none.
 add_runtime() {
     local libraries=$1/oriel.libs name file renames=()
-    for name in libstdc++.so.6 libgcc_s.so.1; do
-        x86_64-conda-linux-gnu-strip --strip-unneeded -o "$libraries/${name/./-oriel.}" "$prefix/lib/$name"
-        patchelf --set-soname "${name/./-oriel.}" "$libraries/${name/./-oriel.}"
-        renames+=(--replace-needed "$name" "${name/./-oriel.}")
+    local -a missing
+    mapfile -t missing < <(LD_LIBRARY_PATH="$prefix/lib" libraries_of_environment "$1"/oriel/*.so)
+    for file in "${missing[@]}"; do
+        name=${file##*/}
+        x86_64-conda-linux-gnu-strip --strip-unneeded -o "$libraries/${name/.so/-oriel.so}" "$file"
+        patchelf --set-soname "${name/.so/-oriel.so}" "$libraries/${name/.so/-oriel.so}"
+        renames+=(--replace-needed "$name" "${name/.so/-oriel.so}")
     done
-    for file in "$libraries"/* "$1"/oriel/*.so; do patchelf "${renames[@]}" "$file"; done
+    # NumPy and PyTorch load the system's C++ runtime. Under the same names the two would share their locales' state.
+    x86_64-conda-linux-gnu-nm -D --defined-only --without-symbol-versions "$prefix/lib/libstdc++.so.6" |
+        awk '$2 != "A" && !seen[$3]++ { print $3, $3 "_oriel" }' >"$1/../private-names"
+    for file in "$libraries"/* "$1"/oriel/*.so; do
+        patchelf "${renames[@]}" "$file"
+        patchelf --rename-dynamic-symbols "$1/../private-names" "$file"
+    done
     for file in "$libraries"/*; do patchelf --force-rpath --set-rpath '$ORIGIN' "$file"; done
+    ! ldd "$1"/oriel/*.so | grep -vE 'oriel\.libs/|(linux-vdso|ld-linux-x86-64|lib(c|m|dl|rt|pthread))\.so' >&2 ||
+        { echo "The wheel would need those libraries of the system." >&2 && exit 1; }
 }
 
 # The tag of the newest glibc that a folder's libraries ask for. auditwheel's also counts the runtime that is now within.

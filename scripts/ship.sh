@@ -41,10 +41,15 @@ TEXT
     build_first_picture . -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
 }
 
+# Another C++ runtime has set up its locale first, as in a process that uses NumPy's or PyTorch's own wheels.
 draw_from_python() {
     cp "$root/examples/still-life.json" .
+    printf '#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n\200\200\200\201\200\200\200\201' >sky.hdr
     as_stranger PYTHONPATH=packages "$python/python" -c '
+import ctypes
+ctypes.CDLL("libstdc++.so.6")._ZNSt6locale7classicEv()
 import oriel
+oriel.Scene().set_environment("sky.hdr")
 oriel.render(oriel.Scene.load("still-life.json"), size=(480, 270), device="cpu").save("picture.png")'
 }
 

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from worlds import BOX, LABELS, ring, yard
+from worlds import BOX, LABELS, needs_cpu_device, ring, yard
 
 import oriel
 
@@ -106,6 +106,7 @@ def test_a_refused_change_changes_nothing():
     assert entities[0].position.tolist() == [1, 2, 3]
 
 
+@needs_cpu_device
 def test_the_cpu_says_that_it_has_no_tensors():
     with pytest.raises(oriel.Error, match="CUDA"):
         oriel.Renderer("cpu", validation=True).render(yard(0), outputs="depth", to="cuda")

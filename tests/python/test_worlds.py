@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 from PIL import Image
-from worlds import BOX, LABELS, PLAIN, assert_same, ring, unit, yard
+from worlds import BOX, LABELS, PLAIN, assert_same, needs_cpu_device, ring, unit, yard
 
 import oriel
 
@@ -124,6 +124,7 @@ def test_pictures_save_and_show_themselves_in_a_notebook(renderer, tmp_path):
     np.testing.assert_array_equal(np.load(tmp_path / "depth.npy"), images.depth[3])
 
 
+@needs_cpu_device
 def test_the_cpu_is_never_used_in_silence():
     program = "import oriel; print(oriel.Renderer().device.is_cpu)"
     ended = subprocess.run(

@@ -1,6 +1,7 @@
 """Scenes, and the truth about them, for several tests."""
 
 import numpy as np
+import pytest
 
 import oriel
 
@@ -13,6 +14,9 @@ PLAIN = {
 LABELS = ("depth", "normal", "ids", "classes")
 BOX = oriel.Mesh.box()
 FLOOR = oriel.Mesh.plane(8, 8)
+needs_cpu_device = pytest.mark.skipif(
+    not any(device.is_cpu for device in oriel.devices()), reason="this machine has no Vulkan driver for its CPU"
+)
 
 
 def yard(seed):
