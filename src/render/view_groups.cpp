@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/ambient/screen.h"
+
 namespace oriel {
 namespace {
 
@@ -53,7 +55,8 @@ std::vector<ViewGroup> group_views(const FrameRequest& request) {
         const ViewExtras& extras = request.extras.empty() ? plain : request.extras[index];
         const auto fits = [&](size_t place) {
             return footprints[place].style == extras.style && groups[place].captures == (extras.capture != nullptr) &&
-                   groups[place].distorts == (extras.distortion != nullptr) && footprints[place].suits(view.size);
+                   groups[place].distorts == (extras.distortion != nullptr) && footprints[place].suits(view.size) &&
+                   is_large_picture(groups[place].views[0].size) == is_large_picture(view.size);
         };
         size_t place = 0;
         while (place < groups.size() && !fits(place)) ++place;

@@ -40,9 +40,9 @@ double cast_rays(std::span<const Block> blocks, const dvec3& point, const dvec3&
     return double(open) / count;
 }
 
-class Gtao : public testing::Test {
+class Gtao : public testing::TestWithParam<SearchResolution> {
 protected:
-    Gtao() { stage.settings.gtao.enabled = true; }
+    Gtao() { stage.settings.gtao = {.resolution = GetParam()}; }
 
     void build(std::span<const Block> blocks, WorldId world = {}, double scale = 1, const dvec3& origin = dvec3(0)) {
         for (const auto& [low, high] : blocks) {
@@ -88,7 +88,9 @@ protected:
     double darkest_truth = 1;
 };
 
-TEST_F(Gtao, ACornerMatchesCastRaysInEveryKindOfView) {
+INSTANTIATE_TEST_SUITE_P(FullAndHalf, Gtao, testing::Values(SearchResolution::full, SearchResolution::half));
+
+TEST_P(Gtao, ACornerMatchesCastRaysInEveryKindOfView) {
     build(corner);
     stage.settings.gtao.radius = 1;
     const ViewProxy plain = looking({3, 2.5, 3.5}, {0, 0.2, 0}, {160, 160});
@@ -106,7 +108,7 @@ TEST_F(Gtao, ACornerMatchesCastRaysInEveryKindOfView) {
     EXPECT_LT(against_rays(corner, plain).mean(), 0.03);
 }
 
-TEST_F(Gtao, AnOpenPlaneIsExactlyOpenAtAnySlantWhateverItsNormals) {
+TEST_P(Gtao, AnOpenPlaneIsExactlyOpenAtAnySlantWhateverItsNormals) {
     MeshData bent = make_plane(vec2(100), 16);
     Dice dice(1);
     for (vec3& normal : bent.normals) normal = glm::normalize(normal + vec3(dice.point(0.7)));
@@ -132,7 +134,7 @@ TEST_F(Gtao, AnOpenPlaneIsExactlyOpenAtAnySlantWhateverItsNormals) {
     }
 }
 
-TEST_F(Gtao, ThinAndFloatingThingsHaveNoHalo) {
+TEST_P(Gtao, ThinAndFloatingThingsHaveNoHalo) {
     const std::vector<Block> blocks = {
         {{-20, -20, -1}, {20, 20, 0}}, {{-0.45, -20, 0.6}, {-0.4, 20, 0.65}}, {{0.1, -0.3, 1.5}, {0.6, 0.3, 1.6}}};
     build(blocks);
@@ -142,7 +144,7 @@ TEST_F(Gtao, ThinAndFloatingThingsHaveNoHalo) {
     EXPECT_LT(errors.worst, 0.06);
 }
 
-TEST_F(Gtao, OneSampleIsSmoothAlongACrease) {
+TEST_P(Gtao, OneSampleIsSmoothAlongACrease) {
     build(std::vector{floor_block, corner[2]});
     const ViewPictures pictures = openness(looking({0, 2, 3}, dvec3(0), {160, 128}));
     Errors steps;
@@ -156,7 +158,7 @@ TEST_F(Gtao, OneSampleIsSmoothAlongACrease) {
     EXPECT_LT(steps.worst, 0.01);
 }
 
-TEST_F(Gtao, ScaleAndDistanceFromTheOriginChangeNothing) {
+TEST_P(Gtao, ScaleAndDistanceFromTheOriginChangeNothing) {
     const auto draw = [&](double scale, const dvec3& origin) {
         const WorldId world = stage.add_world();
         build(corner, world, scale, origin);
@@ -169,7 +171,7 @@ TEST_F(Gtao, ScaleAndDistanceFromTheOriginChangeNothing) {
     EXPECT_LT(color_errors(plain, draw(1, dvec3(6378137.123))).mean(), 1e-3);
 }
 
-TEST_F(Gtao, ItDimsTheSkyButNotALampAndBrightWallsGiveSomeBack) {
+TEST_P(Gtao, ItDimsTheSkyButNotALampAndBrightWallsGiveSomeBack) {
     const auto dimming = [&](WorldId world) {
         const ViewProxy view = looking({3, 2.5, 3.5}, dvec3(0), {64, 64}, world);
         stage.settings.gtao.enabled = false;
@@ -188,7 +190,7 @@ TEST_F(Gtao, ItDimsTheSkyButNotALampAndBrightWallsGiveSomeBack) {
     EXPECT_GT(kept.r, kept.g + 0.2);
 }
 
-TEST_F(Gtao, AMirrorLosesTheSkyOnlyTowardAWall) {
+TEST_P(Gtao, AMirrorLosesTheSkyOnlyTowardAWall) {
     stage.apply(command::SetWorld{{}, even_sky(1)});
     stage.place(stage.add(make_plane(vec2(40))), stage.add(MaterialData{.base_color = vec4(0.3f), .roughness = 0}));
     build(std::vector{corner[2]});

@@ -9,9 +9,9 @@ namespace {
 constexpr FrameOutputs color_and_ids{.linear = true, .depth = true, .ids = true};
 const MaterialData mirror{.roughness = 0};
 
-class Ssr : public testing::Test {
+class Ssr : public testing::TestWithParam<SearchResolution> {
 protected:
-    Ssr() { stage.settings.ssr.enabled = true; }
+    Ssr() { stage.settings.ssr = {.resolution = GetParam()}; }
 
     WorldId add_world(float sky) {
         const WorldId world = stage.add_world();
@@ -44,7 +44,9 @@ protected:
     const MaterialId blue = stage.add(unlit({0, 0, 1, 1}));
 };
 
-TEST_F(Ssr, AMirrorFloorShowsTheMirroredScene) {
+INSTANTIATE_TEST_SUITE_P(FullAndHalf, Ssr, testing::Values(SearchResolution::full, SearchResolution::half));
+
+TEST_P(Ssr, AMirrorFloorShowsTheMirroredScene) {
     const WorldId real = add_world(0.25f);
     const WorldId twin = add_world(0.25f);
     stage.place(plane, stage.add(mirror), dmat4(1), real);
@@ -79,7 +81,7 @@ TEST_F(Ssr, AMirrorFloorShowsTheMirroredScene) {
     }
 }
 
-TEST_F(Ssr, AFurnaceStaysWhite) {
+TEST_P(Ssr, AFurnaceStaysWhite) {
     const WorldId world = add_world(1);
     const MeshId ball = stage.add(make_sphere(0.5f, 32));
     stage.place(plane, stage.add(MaterialData{.roughness = 0.2f}), dmat4(1), world);
@@ -94,7 +96,7 @@ TEST_F(Ssr, AFurnaceStaysWhite) {
     EXPECT_LT(errors.worst, 0.006);
 }
 
-TEST_F(Ssr, WhatIsMetReplacesEvenAVeryBrightSky) {
+TEST_P(Ssr, WhatIsMetReplacesEvenAVeryBrightSky) {
     ViewProxy view = toward_wall;
     view.world = add_world(30000);
     stage.place(plane, stage.add(mirror), dmat4(1), view.world);
@@ -125,7 +127,7 @@ double share_on_wall(const dvec3& point, const dvec3& to_eye, double alpha) {
     return on_wall / all;
 }
 
-TEST_F(Ssr, RoughFloorsBlurAsTheirLobesDoWithoutNoise) {
+TEST_P(Ssr, RoughFloorsBlurAsTheirLobesDoWithoutNoise) {
     for (const float roughness : {0.1f, 0.25f, 0.4f}) {
         const ViewPictures pictures = draw_wall({.roughness = roughness});
         Errors errors;
@@ -143,7 +145,7 @@ TEST_F(Ssr, RoughFloorsBlurAsTheirLobesDoWithoutNoise) {
     EXPECT_EQ(color_of(draw_wall({.roughness = 0.65f}), 70 * 128 + 64), dvec3(0));
 }
 
-TEST_F(Ssr, AClearCoatReflectsOverARoughBase) {
+TEST_P(Ssr, AClearCoatReflectsOverARoughBase) {
     MaterialData lacquer{.base_color = {0, 0, 0, 1}, .metallic = 0, .roughness = 0};
     const double bare = color_of(draw_wall(lacquer), 80 * 128 + 64).g;
     lacquer.roughness = 1;
@@ -152,7 +154,7 @@ TEST_F(Ssr, AClearCoatReflectsOverARoughBase) {
     EXPECT_NEAR(color_of(draw_wall(lacquer), 80 * 128 + 64).g, bare, 0.005);
 }
 
-TEST_F(Ssr, ItFadesWhereTheReflectedThingLeavesThePicture) {
+TEST_P(Ssr, ItFadesWhereTheReflectedThingLeavesThePicture) {
     ViewProxy view = toward_wall;
     view.edges = dvec4(-0.2, 0.2, -0.25, 0.15);  // the wall's top is out of view
     const ViewPictures pictures = draw_wall(mirror, view);
@@ -165,7 +167,7 @@ TEST_F(Ssr, ItFadesWhereTheReflectedThingLeavesThePicture) {
     EXPECT_LT(steps.worst, 0.3);
 }
 
-TEST_F(Ssr, ARayPassesBehindAThinThingAndLeavesNoStreakOfIt) {
+TEST_P(Ssr, ARayPassesBehindAThinThingAndLeavesNoStreakOfIt) {
     ViewProxy view = toward_wall;
     view.world = add_world(0);
     stage.place(plane, stage.add(mirror), dmat4(1), view.world);
@@ -180,7 +182,7 @@ TEST_F(Ssr, ARayPassesBehindAThinThingAndLeavesNoStreakOfIt) {
     EXPECT_NEAR(color_of(pictures, 85 * 128 + 64).g, 1, 0.01);
 }
 
-TEST_F(Ssr, ScaleAndDistanceFromTheOriginChangeNothing) {
+TEST_P(Ssr, ScaleAndDistanceFromTheOriginChangeNothing) {
     const auto draw = [&](double scale, const dvec3& origin) {
         const WorldId world = add_world(0.25f);
         stage.place(plane, stage.add(MaterialData{.roughness = 0.2f}), placed(origin, dvec3(scale)), world);
@@ -194,11 +196,11 @@ TEST_F(Ssr, ScaleAndDistanceFromTheOriginChangeNothing) {
     EXPECT_LT(color_errors(plain, draw(1, dvec3(6378137.123))).mean(), 1e-3);
 }
 
-TEST(ScreenEffects, AViewInABatchEqualsItselfAloneWithPoisonedMemory) {
-    Stage stage;
+TEST_P(Ssr, AViewInABatchEqualsItselfAloneWithPoisonedMemory) {
     Stage paranoid({.paranoid = true});
     for (Stage* each : {&stage, &paranoid}) {
         each->settings.gtao.enabled = each->settings.ssr.enabled = true;
+        each->settings.gtao.resolution = each->settings.ssr.resolution = GetParam();
         each->settings.antialiasing.samples = 2;
         add_clutter(*each, 3, 60);
     }
@@ -211,6 +213,23 @@ TEST(ScreenEffects, AViewInABatchEqualsItselfAloneWithPoisonedMemory) {
     for (size_t index = 0; index < views.size(); ++index) {
         EXPECT_TRUE(same_pictures(batch.views[index], paranoid.draw(views[index], every_output))) << index;
     }
+}
+
+TEST(ScreenEffects, OnlyALargePictureOfOneSampleIsSearchedAtHalfResolution) {
+    Stage stage;
+    add_clutter(stage, 3, 4);
+    stage.settings.gtao.enabled = true;
+    const std::vector<ViewProxy> views = {looking({0, 9, 14}, dvec3(0), {1280, 720}),
+                                          looking({0, 9, 14}, dvec3(0), {1279, 720})};
+    const RenderedFrame together = stage.draw_all(views, {.linear = true});
+    for (size_t index = 0; index < views.size(); ++index) {
+        stage.settings.gtao.resolution = index == 0 ? SearchResolution::half : SearchResolution::full;
+        EXPECT_TRUE(same_pictures(together.views[index], stage.draw(views[index], {.linear = true}))) << index;
+    }
+    stage.settings.gtao.resolution = SearchResolution::automatic;
+    stage.settings.antialiasing.samples = 2;
+    stage.draw(views[0], {.linear = true});
+    EXPECT_EQ(std::ranges::count(stage.report.passes, "gtao.spread", &PassTiming::name), 0);
 }
 
 TEST(ScreenEffects, TheyHaveNoPassesWhenOff) {

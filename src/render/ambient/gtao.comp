@@ -7,7 +7,7 @@
 // weighted, in xyz.
 #version 460
 
-#include "render/ambient/screen.glsl"
+#include "render/ambient/search.glsl"
 #include "render/material/gbuffer.glsl"
 
 layout(local_size_x = 128) in;
@@ -138,7 +138,8 @@ Receiver receiver_at(View view, ivec2 pixel, float depth) {
 
 void main() {
     const View view = p.screen.views.at[gl_WorkGroupID.z];
-    const ivec2 pixel = interleaved_pixel(gl_WorkGroupID.xy, gl_LocalInvocationID.x);
+    const ivec2 searcher = interleaved_searcher(gl_WorkGroupID.xy, gl_LocalInvocationID.x);
+    const ivec2 pixel = pixel_of(searcher);
     if (!contains(view, pixel)) return;
     const float depth = depth_at(p.screen, view, pixel);
     if (depth <= 0) return;
@@ -146,7 +147,7 @@ void main() {
     const Receiver receiver = receiver_at(view, pixel, depth);
     const vec3 down = unit_or(cross(view.plane_right, receiver.to_eye), view.forward);
     const vec3 right = cross(receiver.to_eye, down);
-    vec3 noise = pattern_at(pixel, p.sample_index);
+    vec3 noise = pattern_at(searcher, p.sample_index);
     vec4 sum = vec4(0);
     for (uint index = 0; index < p.slices; ++index) {
         const float angle = (index + noise.x) * half_turn / p.slices;
@@ -155,5 +156,5 @@ void main() {
         sum += integrate(slice, search_slice(view, receiver, slice, across, noise));
         noise.y = fract(noise.y + 17.0 / 32);
     }
-    imageStore(images[p.target], view.atlas_offset + pixel, sum / p.slices);
+    imageStore(images[p.target], view.atlas_offset + searcher, sum / p.slices);
 }

@@ -19,24 +19,31 @@ gpu::Image draw_occlusion(gpu::Graph& graph, const ViewSet& views, const Screen&
     const gpu::Image found = graph.create_image("occlusion", description);
     // The samples of a still look in different directions, so each needs fewer.
     const uint slices = film.sample_count < 4 ? 2 : 1;
-    graph.compute("gtao", shaders::gtao, interleaved_groups(views), [=, index = film.noise_index](gpu::Pass& pass) {
-        return GtaoParameters{.screen = screen.read(pass),
-                              .occluders = pass.read(occluders),
-                              .gbuffer = surface.sample(pass),
-                              .target = pass.write(found),
-                              .radius = settings.radius,
-                              .slices = slices,
-                              .sample_index = index};
-    });
+    const Searchers searchers(views, settings.resolution, film);
+    graph.compute("gtao", {shaders::gtao, {searchers.shift}}, searchers.interleaved(),
+                  [=, index = film.noise_index](gpu::Pass& pass) {
+                      return GtaoParameters{.screen = screen.read(pass),
+                                            .occluders = pass.read(occluders),
+                                            .gbuffer = surface.sample(pass),
+                                            .target = pass.write(found),
+                                            .radius = settings.radius,
+                                            .slices = slices,
+                                            .sample_index = index};
+                  });
     const auto denoise = [&](const gpu::Image& source, ivec2 step) {
+        const bool spreads = step == ivec2(0);
         const gpu::Image target = graph.create_image("denoised occlusion", description);
-        graph.compute("gtao.denoise", shaders::gtao_denoise, views.pixels(), [=](gpu::Pass& pass) {
-            return DenoiseParameters{
-                .screen = screen.read(pass), .step = step, .source = pass.sample(source), .target = pass.write(target)};
-        });
+        graph.compute(spreads ? "gtao.spread" : "gtao.denoise", {shaders::gtao_denoise, {searchers.shift, spreads}},
+                      spreads ? views.pixels() : searchers.threads, [=](gpu::Pass& pass) {
+                          return DenoiseParameters{.screen = screen.read(pass),
+                                                   .step = step,
+                                                   .source = pass.sample(source),
+                                                   .target = pass.write(target)};
+                      });
         return target;
     };
-    return denoise(denoise(found, {1, 0}), {0, 1});
+    const gpu::Image denoised = denoise(denoise(found, {1, 0}), {0, 1});
+    return searchers.shift == 0 ? denoised : denoise(denoised, {0, 0});
 }
 
 }  // namespace oriel

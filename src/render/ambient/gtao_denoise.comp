@@ -12,10 +12,10 @@ float likeness(View view, ivec2 neighbour) {
 
 void main() {
     const View view = p.screen.views.at[gl_WorkGroupID.z];
-    const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    const ivec2 pixel = own_pixel();
     if (!contains(view, pixel)) return;
     const float depth = depth_at(p.screen, view, pixel);
     if (depth <= 0) return;
     own_normal = facet_normal_at(p.screen, view, pixel);
-    imageStore(images[p.target], view.atlas_offset + pixel, denoise(view, pixel, depth));
+    imageStore(images[p.target], view.atlas_offset + ivec2(gl_GlobalInvocationID.xy), filtered(view, depth));
 }

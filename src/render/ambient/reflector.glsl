@@ -14,8 +14,6 @@ struct Reflector {
 };
 
 const uvec4 no_reflector = uvec4(0);
-// Up to this roughness, a pixel traces the mirror ray alone and needs no filter.
-const float mirror_roughness = 0.07;
 
 uvec4 pack_reflector(Reflector reflector) {
     const uvec3 weight = uvec3(round(sqrt(clamp(reflector.weight, 0, 1)) * 1023));
@@ -25,6 +23,11 @@ uvec4 pack_reflector(Reflector reflector) {
 
 bool is_traced(uvec4 words) {
     return words.x != 0;
+}
+
+// It traces the mirror ray alone, and needs no filter.
+bool is_mirror(Reflector reflector) {
+    return reflector.roughness <= 0.07;
 }
 
 Reflector unpack_reflector(uvec4 words) {

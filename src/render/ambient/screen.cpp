@@ -25,9 +25,14 @@ Screen survey_screen(gpu::Graph& graph, const ViewSet& views, const Visibility& 
     return screen;
 }
 
-gpu::Groups interleaved_groups(const ViewSet& views) {
-    const uvec2 blocks = divide_up(views.largest, uvec2(interleaved_width, interleaved_height));
-    return {{blocks.x, blocks.y * pattern_side, views.count()}};
+Searchers::Searchers(const ViewSet& views, SearchResolution resolution, const Film& film)
+    : shift(resolution == SearchResolution::automatic ? film.sample_count == 1 && is_large_picture(views.rows[0].size)
+                                                      : resolution == SearchResolution::half),
+      threads{uvec3(divide_up(views.largest, uvec2(1u << shift)), views.count())} {}
+
+gpu::Groups Searchers::interleaved() const {
+    const uvec2 blocks = divide_up(uvec2(threads.count), uvec2(interleaved_width, interleaved_height));
+    return {{blocks.x, blocks.y * pattern_side, threads.count.z}};
 }
 
 }  // namespace oriel

@@ -54,12 +54,6 @@ ScreenLine line_on_screen(View view, vec3 position, vec3 direction) {
     return ScreenLine(start + vec3(view.center, 0), (heading.xyz - start * heading.w) / point.w);
 }
 
-// For workgroups of 128. Neighbouring lanes get pixels with the same place in the pattern, so they read memory alike.
-ivec2 interleaved_pixel(uvec2 group, uint thread) {
-    const uvec2 corner = uvec2(group.x * interleaved_width, group.y / pattern_side * interleaved_height);
-    return ivec2(corner + uvec2(thread & 7, thread >> 3 & 3) * pattern_side + uvec2(thread >> 5, group.y & 3));
-}
-
 // Three numbers in [0, 1). Any 4x4 pixels hold a whole lattice of 16, which each sample of a still shifts.
 vec3 pattern_at(ivec2 pixel, uint sample_index) {
     const int mixed = pixel.x ^ pixel.y;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "proxy/settings.h"
 #include "render/ambient/screen_data.h"
 #include "render/material/shade.h"
+#include "render/post/film.h"
 
 namespace oriel {
 
@@ -23,7 +25,20 @@ struct Screen {
 /// `surface` needs its facets if the result is read.
 Screen survey_screen(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const GBuffer& surface);
 
-/// For a shader that finds its pixel with `interleaved_pixel`.
-gpu::Groups interleaved_groups(const ViewSet& views);
+/// Whether it can spare three of four searches. Views that are drawn together agree on that.
+inline bool is_large_picture(uvec2 size) {
+    return size.x * size.y >= 1280 * 720;
+}
+
+/// The pixels that search the picture; see search.glsl.
+struct Searchers {
+    Searchers(const ViewSet& views, SearchResolution resolution, const Film& film);
+
+    /// For a shader that finds its searcher with `interleaved_searcher`.
+    gpu::Groups interleaved() const;
+
+    uint shift;
+    gpu::Threads threads;
+};
 
 }  // namespace oriel

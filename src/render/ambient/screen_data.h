@@ -36,6 +36,9 @@ const uint pattern_side = 4;
 /// The pixels that a subgroup of 32 spans, if all its lanes are to have the same place in the pattern.
 const uint interleaved_width = 32;
 const uint interleaved_height = 16;
+/// The pixels of a workgroup that traces mirrors alone.
+const uint mirror_tile_width = 16;
+const uint mirror_tile_height = 8;
 
 /// For each sparse depth: that, and the width in pixels of the thing that it lies on.
 SHARED_MUTABLE_POINTER(Occluders, vec2, 8)
@@ -71,9 +74,11 @@ struct DenoiseParameters {
     Reflectors reflectors;  // null for occlusion
     ivec2 step;
     uint source;
-    uint picture;  // in the last pass of reflections: the same image as `target`
+    uint mirrored;  // in the last pass of reflections: what the mirrors found, by pixel
+    uint picture;   // likewise: the same image as `target`
     uint target;
     float largest_value;
+    uint padding;
 };
 
 SHARED_END

@@ -11,29 +11,44 @@ void reflect_screen(gpu::Graph& graph, const ViewSet& views, const Screen& scree
                     gpu::Buffer reflectors, const SsrSettings& settings, const Film& film) {
     if (!reflectors) return;
     const BlurPyramid picture = build_blur_pyramid(graph, "ssr.blur", views, hdr);
-    const gpu::Image found = graph.create_image("reflections", hdr.description);
-    graph.compute("ssr", shaders::ssr_trace, interleaved_groups(views), [=, index = film.noise_index](gpu::Pass& pass) {
-        return TraceParameters{.screen = screen.read(pass),
-                               .reflectors = pass.read(reflectors),
-                               .picture = picture.sample(pass),
-                               .target = pass.write(found),
-                               .sample_index = index,
-                               .max_roughness = settings.max_roughness};
-    });
-    const auto denoise = [&](const gpu::Image& source, const gpu::Image& target, bool is_last) {
-        graph.compute("ssr.denoise", {shaders::ssr_denoise, {is_last}}, views.pixels(), [=](gpu::Pass& pass) {
-            return DenoiseParameters{.screen = screen.read(pass),
-                                     .reflectors = pass.read(reflectors),
-                                     .step = is_last ? ivec2(0, 1) : ivec2(1, 0),
-                                     .source = pass.sample(source),
-                                     .picture = is_last ? pass.sample(target) : 0,
-                                     .target = pass.write(target),
-                                     .largest_value = largest_value(target)};
-        });
+    const Searchers searchers(views, settings.resolution, film);
+    const auto trace = [&](const char* name, bool for_mirrors, const gpu::Groups& groups) {
+        const gpu::Image found = graph.create_image("reflections", hdr.description);
+        graph.compute(name, {shaders::ssr_trace, {searchers.shift, for_mirrors}}, groups,
+                      [=, index = film.noise_index](gpu::Pass& pass) {
+                          return TraceParameters{.screen = screen.read(pass),
+                                                 .reflectors = pass.read(reflectors),
+                                                 .picture = picture.sample(pass),
+                                                 .target = pass.write(found),
+                                                 .sample_index = index,
+                                                 .max_roughness = settings.max_roughness};
+                      });
+        return found;
     };
-    const gpu::Image shared = graph.create_image("denoised reflections", hdr.description);
-    denoise(found, shared, false);
-    denoise(shared, hdr, true);
+    const gpu::Image found = trace("ssr", false, searchers.interleaved());
+    const uvec2 tiles = divide_up(views.largest, uvec2(mirror_tile_width, mirror_tile_height));
+    const gpu::Image mirrored =
+        searchers.shift == 0 ? found : trace("ssr.mirrors", true, {uvec3(tiles, views.count())});
+
+    const auto denoise = [&](const gpu::Image& source, ivec2 step, bool is_last) {
+        const bool spreads = step == ivec2(0);
+        const gpu::Image target = is_last ? hdr : graph.create_image("denoised reflections", hdr.description);
+        graph.compute(spreads ? "ssr.spread" : "ssr.denoise",
+                      {shaders::ssr_denoise, {searchers.shift, spreads, is_last}},
+                      spreads ? views.pixels() : searchers.threads, [=](gpu::Pass& pass) {
+                          return DenoiseParameters{.screen = screen.read(pass),
+                                                   .reflectors = pass.read(reflectors),
+                                                   .step = step,
+                                                   .source = pass.sample(source),
+                                                   .mirrored = is_last ? pass.sample(mirrored) : 0,
+                                                   .picture = is_last ? pass.sample(target) : 0,
+                                                   .target = pass.write(target),
+                                                   .largest_value = largest_value(target)};
+                      });
+        return target;
+    };
+    const gpu::Image denoised = denoise(denoise(found, {1, 0}, false), {0, 1}, searchers.shift == 0);
+    if (searchers.shift != 0) denoise(denoised, {0, 0}, true);
 }
 
 }  // namespace oriel

@@ -5,7 +5,11 @@
 #include "gpu/heap.glsl"
 #include "render/ambient/reflector.glsl"
 #include "render/ambient/screen_ray.glsl"
+#include "render/ambient/search.glsl"
 #include "render/post/blur_pyramid.glsl"
+
+// Where not every pixel is a searcher, mirrors have a pass of their own, with a thread for each pixel.
+layout(constant_id = 3) const bool for_mirrors = false;
 
 layout(local_size_x = 128) in;
 layout(push_constant, scalar) uniform Push {
@@ -44,7 +48,7 @@ vec3 draw_facet(vec3 normal, vec3 to_eye, float alpha, vec2 noise) {
 
 vec3 draw_ray(Reflector reflector, vec3 to_eye, vec3 facet_normal, vec2 noise) {
     vec3 normal = normalize(reflector.normal + to_eye * max(0.02 - dot(reflector.normal, to_eye), 0));
-    if (reflector.roughness > mirror_roughness) {
+    if (!is_mirror(reflector)) {
         normal = draw_facet(normal, to_eye, reflector.roughness * reflector.roughness, noise);
     }
     const vec3 ray = reflect(-to_eye, normal);
@@ -102,13 +106,13 @@ Meeting meet(View view, ScreenRay ray, RayStop stop, vec3 position, vec3 directi
     return Meeting(place, buried > 0 ? 1 - smoothstep(0.3, 1, doubt) : 0, length(offset), hidden / 3);
 }
 
-vec4 trace(View view, ivec2 pixel, Reflector reflector) {
+vec4 trace(View view, ivec2 pixel, Reflector reflector, vec2 noise) {
     const float depth = depth_at(p.screen, view, pixel);
     const vec3 position = world_position(view, pixel, depth);
     const vec3 to_eye = -ray_direction(view, pixel);
     const vec3 facet_normal = facet_normal_at(p.screen, view, pixel);
     const float pixel_metres = pixel_size(view, view_distance(view, depth));
-    const vec3 direction = draw_ray(reflector, to_eye, facet_normal, pattern_at(pixel, p.sample_index).xy);
+    const vec3 direction = draw_ray(reflector, to_eye, facet_normal, noise);
     float confidence = 1 - smoothstep(backward_fade.x, backward_fade.y, dot(direction, to_eye));
     ScreenLine line = line_on_screen(view, position, direction);
     if (!(confidence > 0 && length(line.velocity.xy) * pixel_metres > 1e-3)) return vec4(0);
@@ -116,9 +120,8 @@ vec4 trace(View view, ivec2 pixel, Reflector reflector) {
     line.start = vec3(pixel + 0.5, depth + depth_clearance(view, position, to_eye, facet_normal, pixel_metres));
     const float thickness = (thickness_share * picture_side(view) + 2) * pixel_metres;
     const ScreenRay ray = make_screen_ray(view, line, thickness);
-    const bool is_mirror = reflector.roughness <= mirror_roughness;
     const float roughening = smoothstep(stepped_roughness.x, stepped_roughness.y, reflector.roughness);
-    const int steps = is_mirror ? mirror_steps : int(mix(rough_steps.x, rough_steps.y, roughening));
+    const int steps = is_mirror(reflector) ? mirror_steps : int(mix(rough_steps.x, rough_steps.y, roughening));
     const RayStop stop = follow_ray(p.screen, view, gl_WorkGroupID.z, ray, steps);
     if (!stop.found) return vec4(0);
 
@@ -128,18 +131,24 @@ vec4 trace(View view, ivec2 pixel, Reflector reflector) {
 
     // The pattern's 16 rays share the lobe, so each stands for a quarter of its width.
     const float alpha = reflector.roughness * reflector.roughness;
-    const float lobe_pixels = alpha * met.length_pixels * (is_mirror ? 1.5 : 0.5);
+    const float lobe_pixels = alpha * met.length_pixels * (is_mirror(reflector) ? 1.5 : 0.5);
     const vec3 light = sample_blurred(p.picture, view, met.place, max(lobe_pixels, met.blur_pixels)).rgb;
     return vec4(light, 1) * confidence;
 }
 
 void main() {
     const View view = p.screen.views.at[gl_WorkGroupID.z];
-    const ivec2 pixel = interleaved_pixel(gl_WorkGroupID.xy, gl_LocalInvocationID.x);
+    const uvec2 tile = gl_WorkGroupID.xy * uvec2(mirror_tile_width, mirror_tile_height);
+    const ivec2 place = for_mirrors ? ivec2(tile + uvec2(gl_LocalInvocationID.x / mirror_tile_height,
+                                                         gl_LocalInvocationID.x % mirror_tile_height))
+                                    : interleaved_searcher(gl_WorkGroupID.xy, gl_LocalInvocationID.x);
+    const ivec2 pixel = for_mirrors ? place : pixel_of(place);
     if (!contains(view, pixel)) return;
     const uvec4 words = p.reflectors.at[pixel_index(view, pixel)];
     if (!is_traced(words)) return;
     const Reflector reflector = unpack_reflector(words);
+    if (search_shift != 0 && is_mirror(reflector) != for_mirrors) return;
     const float fade = 1 - smoothstep(0.75 * p.max_roughness, p.max_roughness + 1e-3, reflector.roughness);
-    imageStore(images[p.target], view.atlas_offset + pixel, trace(view, pixel, reflector) * fade);
+    const vec4 found = trace(view, pixel, reflector, pattern_at(place, p.sample_index).xy);
+    imageStore(images[p.target], view.atlas_offset + place, found * fade);
 }
