@@ -68,6 +68,16 @@ public:
         return result;
     }
 
+    /// Adds a last view, of so many clusters that a thread takes larger triangles.
+    void keep_busy(const MaterialData& material) {
+        const MeshId speck =
+            stage_.add(soup(std::vector<Corners>(1, {{{0, 0}, {0, 400}, {400, 0}}})), Detail::source_only);
+        const MaterialId shared = stage_.add(material);
+        ViewProxy& view = views_.emplace_back(views_.back());
+        view.world = stage_.add_world();
+        for (int copy = 0; copy < 17'000; ++copy) stage_.place(speck, shared, dmat4(1), view.world);
+    }
+
     void expect_every_pixel_once() {
         for (const RasterMode mode : {RasterMode::compute, RasterMode::hybrid}) {
             Mask total(views_[0].size.x * views_[0].size.y);
@@ -110,6 +120,23 @@ TEST(Coverage, EqualsTheReferenceForTrianglesOfAllSizesInEveryMode) {
             covered += std::ranges::count(masks[i], 1);
         }
         EXPECT_GT(covered, 100'000);
+    }
+}
+
+TEST(Coverage, AlphaTestedTrianglesEqualTheReferenceInIdleAndBusyFrames) {
+    MaterialData leaf = two_sided();
+    leaf.alpha_masked = true;
+    std::vector<std::uint8_t> texels(16, 255);
+    texels[11] = 0;  // far from the corner that they all read
+    leaf.base_color_texture.texture = std::make_shared<TextureData>(TextureData{{4, 1}, true, {texels}});
+    const std::vector<Corners> triangles = random_triangles(4, 600);
+    Exploded exploded(soup(triangles), pixel_view(canvas), leaf);
+    for (const bool is_busy : {false, true}) {
+        if (is_busy) exploded.keep_busy(leaf);
+        const std::vector<Mask> masks = exploded.masks(RasterMode::compute);
+        for (size_t i = 0; i < triangles.size(); ++i) {
+            EXPECT_TRUE(masks[i] == reference(triangles[i], canvas)) << "triangle " << i << ", busy " << is_busy;
+        }
     }
 }
 

@@ -87,6 +87,8 @@ void leave_to_deep_passes(View view, ivec2 pixel, Stack stack, vec4 behind, uint
     DeepPixels(p.deep.items).at[record] =
         DeepPixel(stack.light, pack_pixel(view.atlas_offset + pixel), stack.through, first, behind,
                   span > 0 ? 1 / span : 0, uvec3(0), int64_t[5](0, 0, 0, 0, 0), zeros, zeros, 0);
+    // One that shows none of them only keeps the queue, and so the sorting, in use.
+    if (stack.through == vec3(0)) return;
     p.shading.layers.counts.at[pixel_index(view, pixel)] = LayerCount(deep_pixel | record, first_depth);
 }
 
@@ -114,7 +116,5 @@ void main() {
         behind.rgb += max(stack.through - stack.direct, 0) * refracted(stack, view, pixel);
     }
     imageStore(images[p.target], view.atlas_offset + pixel, min(behind + vec4(stack.light, 0), p.largest_value));
-    if (deep_depth != 0 && stack.through != vec3(0)) {
-        leave_to_deep_passes(view, pixel, stack, behind, deep_depth, ~counted.depth);
-    }
+    if (deep_depth != 0) leave_to_deep_passes(view, pixel, stack, behind, deep_depth, ~counted.depth);
 }

@@ -11,14 +11,6 @@
 namespace oriel {
 namespace {
 
-/// It has no room until a frame has needed some, so that most scenes never compile or run the deep passes.
-Queue add_deep_queue(Queues& queues) {
-    const std::string name = "layers.deep";
-    QueueShape shape{.item_bytes = sizeof(DeepPixel), .items_per_group = deep_group_size};
-    if (queues.capacity(name, shape) > 0) shape.usual_capacity = 1 << 16;
-    return queues.add(name, shape);
-}
-
 bool has_translucent_lobes(const MasterInUse& use) {
     return (use.flags & instance_translucent) != 0 && use.has_lobes();
 }
@@ -43,7 +35,8 @@ gpu::Image blend_layers(gpu::Graph& graph, Queues& queues, const SceneHandles& s
 
     const BlurPyramid behind = lobes ? build_blur_pyramid(graph, "layers.blur", views, hdr) : BlurPyramid{hdr};
     const gpu::Image target = graph.create_image("hdr with layers", hdr.description);
-    const Queue deep = add_deep_queue(queues);
+    const Queue deep = queues.add(
+        deep_queue_name, {sizeof(DeepPixel), queues.capacity(deep_queue_name, {}) > 0 ? 1u << 16 : 0, deep_group_size});
     const uint lanes = graph.device().adapter().subgroup_size;
     const uvec2 group(8 * gpu::subgroups_per_group, lanes / 8);
     graph.compute("layers.blend", kernel(shaders::blend_layers, false),

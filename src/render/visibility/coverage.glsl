@@ -103,6 +103,35 @@ Edges edges_at(ScreenTriangle t, ivec2 pixel, bool wide) {
     return Edges(ivec3(clamp(at, -beyond_any_tile, beyond_any_tile)), right, down);
 }
 
+// The covered samples of a triangle that is smaller than a tile, row by row. Its edge functions, raised by a half, are
+// exact as floats, and cross zero at least 2^-15 from any sample, which is more than a division can be off.
+struct RowWalk {
+    vec3 values;  // at the start of the next row
+    vec3 down;
+    vec3 inverse_left;
+    ivec2 pixel;
+    int last_x;  // of this row
+};
+
+void next_row(inout RowWalk walk, PixelRange range) {
+    const float width = range.last.x - range.first.x;
+    precise vec3 crossings = walk.values * walk.inverse_left;
+    const bvec3 enters = lessThan(walk.inverse_left, vec3(0));
+    const vec3 entries = mix(vec3(0), crossings, enters);
+    const vec3 exits = mix(crossings, vec3(width), enters);
+    walk.pixel.x = range.first.x + int(ceil(clamp(max(max(entries.x, entries.y), entries.z), 0, tile_size)));
+    walk.last_x = range.first.x + int(floor(clamp(min(min(exits.x, exits.y), exits.z), -1, width)));
+    walk.values += walk.down;
+    ++walk.pixel.y;
+}
+
+// It stands before the first row.
+RowWalk begin_rows(ScreenTriangle t, PixelRange range) {
+    const Edges edges = edges_at(t, range.first, false);
+    const vec3 inverse_left = mix(-1 / vec3(edges.right), vec3(-1e9), equal(edges.right, ivec3(0)));
+    return RowWalk(edges.at + 0.5, edges.down, inverse_left, ivec2(1, range.first.y - 1), 0);
+}
+
 struct DepthPlane {
     ivec2 origin;
     vec3 terms;  // per subpixel right and down, and at the origin

@@ -13,11 +13,22 @@ layout(push_constant, scalar) uniform Push {
     RasterParameters p;
 };
 
-Mask mask_of(MaterialRecord material, View view, uint instance) {
-    return Mask(material.base_color_texture,
-                output_kind == output_layers ? material.layer_cutoff : material.alpha_cutoff,
-                has_flag(material.flags, material_blends),
-                output_kind == output_depth && has_flag(view.flags, view_of_casters) && is_scattered(instance));
+// What the triangles of one instance share.
+struct Cutout {
+    Mask mask;
+    float alpha;
+    bool is_graph;
+    uint64_t clear_lobes;  // in a shadow map, the LobesRecord of a material that is partly glass; else 0
+};
+
+Cutout open_cutout(View view, Placement placement) {
+    const MaterialRecord material = p.scene.materials.at[placement.material];
+    const bool casts = output_kind == output_depth && has_flag(view.flags, view_of_casters);
+    const Mask mask =
+        Mask(material.base_color_texture, output_kind == output_layers ? material.layer_cutoff : material.alpha_cutoff,
+             has_flag(material.flags, material_blends), casts && is_scattered(placement.instance));
+    return Cutout(mask, material.base_color.a, master_in(placement.flags) >= first_graph_master,
+                  casts && has_flag(material.flags, material_partly_clear) ? material.more : 0);
 }
 
 // What the fragments of one triangle share.
@@ -29,54 +40,45 @@ struct Shading {
     Mask mask;
     bool has_planes;
     MaskPlanes planes;
-    uint64_t clear_lobes;  // in a shadow map, the LobesRecord of a material that is partly glass; else 0
+    bool has_graph;
+    uint64_t clear_lobes;
 };
 
-bool has_graph(Shading shading) {
-    return any_graph && master_in(shading.triangle.placement.flags) >= first_graph_master;
+void read_mask(inout Shading shading, Cutout cutout) {
+    shading.mask = cutout.mask;
+    shading.uvs = corner_uvs(shading.triangle, cutout.mask.map);
+    // Where no graph has an alpha, this shader is compiled without them, and theirs is 1.
+    shading.alphas = cutout.is_graph ? vec3(1) : transpose(corner_colors(shading.triangle))[3] * cutout.alpha;
+    shading.has_graph = any_graph && cutout.is_graph;
+    const bool is_even = cutout.mask.map.image == no_texture && !shading.has_graph;
+    if (is_even && all(greaterThanEqual(shading.alphas, vec3(cutout.mask.cutoff)))) shading.mask.cutoff = 0;
 }
 
-vec4 unsnap(ivec2 position, float depth, View view) {
-    const float w = view.orthographic != 0 ? 1 : view.depth_terms.x / max(depth + view.depth_terms.y, 1e-30);
-    return vec4(vec2(position + subpixels / 2 - view.center * subpixels) / subpixels, depth, 1) * w;
-}
-
-// What a built-in alpha test needs of a triangle. Its snapped corners spare it a second transform of its vertices.
-Triangle snapped_triangle(View view, VisibleCluster visible, uint number, ScreenTriangle t) {
-    Triangle triangle;
-    triangle.cluster = open_cluster(visible.address);
-    triangle.placement = fetch_instance(p.scene, view, visible.instance);
-    triangle.corners = read_corners(triangle.cluster, number);
-    triangle.clip = mat3x4(unsnap(t.a, t.depths.x, view), unsnap(t.b, t.depths.y, view), unsnap(t.c, t.depths.z, view));
-    return triangle;
-}
-
-// If `is_whole`, `snapped` has the triangle's own corners, in their order.
-Shading begin_triangle(View view, uint id, bool is_whole, ScreenTriangle snapped) {
+Shading begin_triangle(View view, uint id) {
     Shading shading;
     shading.id = id;
-    if (programmed) {
-        const VisibleCluster visible = p.visible.at[slot_of(id)];
-        shading.has_planes = is_whole && !(any_graph && master_of(visible) >= first_graph_master);
-        if (shading.has_planes) {
-            shading.triangle = snapped_triangle(view, visible, triangle_of(id), snapped);
-        } else {
-            shading.triangle = fetch_triangle(p.scene, view, visible, triangle_of(id));
-        }
-        const MaterialRecord material = p.scene.materials.at[shading.triangle.placement.material];
-        shading.mask = mask_of(material, view, visible.instance);
-        shading.uvs = corner_uvs(shading.triangle, shading.mask.map);
-        shading.alphas = transpose(corner_colors(shading.triangle))[3] * material.base_color.a;
-        const bool is_partly_clear =
-            has_flag(view.flags, view_of_casters) && has_flag(material.flags, material_partly_clear);
-        shading.clear_lobes = output_kind == output_depth && is_partly_clear ? material.more : 0;
-        // Where no graph has an alpha, this shader is compiled without them, and theirs is 1.
-        const bool is_graph = master_in(shading.triangle.placement.flags) >= first_graph_master;
-        if (is_graph) shading.alphas = vec3(1);
-        const bool is_even = shading.mask.map.image == no_texture && !has_graph(shading);
-        if (is_even && all(greaterThanEqual(shading.alphas, vec3(shading.mask.cutoff)))) shading.mask.cutoff = 0;
-        if (shading.has_planes) shading.planes = mask_planes(shading.mask, view, snapped, shading.uvs, shading.alphas);
-    }
+    if (!programmed) return shading;
+    shading.triangle = fetch_triangle(p.scene, view, p.visible.at[slot_of(id)], triangle_of(id));
+    const Cutout cutout = open_cutout(view, shading.triangle.placement);
+    read_mask(shading, cutout);
+    shading.has_planes = false;
+    shading.clear_lobes = cutout.clear_lobes;
+    return shading;
+}
+
+// For a triangle with nothing clipped off, and no glass. A built-in alpha test then needs only its snapped corners, and
+// half as many registers.
+Shading begin_whole_triangle(View view, uint id, Cutout cutout, ClusterReader cluster, uvec3 corners,
+                             ScreenTriangle snapped) {
+    if (!programmed || (any_graph && cutout.is_graph)) return begin_triangle(view, id);
+    Shading shading;
+    shading.id = id;
+    shading.triangle.cluster = cluster;
+    shading.triangle.corners = corners;
+    read_mask(shading, cutout);
+    shading.has_planes = true;
+    shading.planes = mask_planes(shading.mask, view, snapped, shading.uvs, shading.alphas);
+    shading.clear_lobes = 0;
     return shading;
 }
 
@@ -92,7 +94,7 @@ bool passes_alpha_test(Shading shading, View view, ivec2 pixel) {
     if (shading.mask.cutoff == 0) return true;
     if (shading.has_planes) return passes_mask(shading.mask, shading.planes, pixel);
     const Weights weights = weights_at(shading.triangle.clip, view, pixel);
-    if (has_graph(shading)) {
+    if (shading.has_graph) {
         GraphPoint point = graph_point(shading.triangle, view, weights);
         const mat2x3 edges = world_edges(shading.triangle);
         const float facing = dot(cross(edges[0], edges[1]), point.to_eye) * handedness(shading.triangle.placement);
@@ -117,11 +119,10 @@ void settle_tie(uint index, uint64_t mine, uint64_t met) {
     }
 }
 
-// Saves an alpha test. A stale depth only costs a needless one.
+// Saves an alpha test. A stale depth only costs a needless one. A shadow map's test is cheaper than waiting for that.
 bool is_behind(View view, ivec2 pixel, float depth) {
-    const uint index = pixel_index(view, pixel);
-    return output_kind != output_overdraw &&
-           floatBitsToUint(depth) < p.target.at[output_kind == output_depth ? index : index * 2 + 1];
+    return output_kind != output_overdraw && output_kind != output_depth &&
+           floatBitsToUint(depth) < p.target.at[pixel_index(view, pixel) * 2 + 1];
 }
 
 void store_fragment(uint id, View view, ivec2 pixel, float depth) {

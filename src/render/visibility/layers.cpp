@@ -28,9 +28,10 @@ Layers draw_layers(gpu::Graph& graph, Queues& queues, const SceneHandles& scene,
     if (!scene.any_translucent) return {};
     Layers layers{
         .counts = graph.create_buffer("layer counts", views.atlas_pixels() * sizeof(LayerCount)),
-        .planes = graph.create_buffer("layer planes", views.atlas_pixels() * exact_layers * sizeof(std::uint64_t))};
+        .planes = graph.create_buffer("layer planes", views.atlas_pixels() * exact_layers * sizeof(std::uint64_t)),
+        .expects_deep = queues.capacity(deep_queue_name, {}) > 0};
     graph.fill("layers.clear", layers.counts, 0);
-    graph.fill("layers.clear", layers.planes, 0);
+    if (layers.expects_deep) graph.fill("layers.clear", layers.planes, 0);
     const ClusterBin bin = bin_of(visible, "layers");
     layers.pieces = rasterize(graph, queues, inputs_of(scene, views, visible, output_layers, layers), {&bin, 1});
     return layers;

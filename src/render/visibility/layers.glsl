@@ -17,6 +17,10 @@ MutablePixels layer_plane(LayerAccess layers, uint layer) {
 // overtakes one of the first: that one then finds its plane taken, and goes the same way.
 void keep_layer(LayerAccess layers, uint index, uint64_t word) {
     const uint arrival = atomicAdd(layers.counts.at[index].count, 1);
+    if (layers.expects_deep == 0) {
+        if (arrival < exact_layers) layer_plane(layers, arrival).at[index] = word;
+        return;
+    }
     if (arrival < exact_layers) word = min(word, atomicMax(layer_plane(layers, arrival).at[index], word));
     for (uint layer = 0; layer < exact_layers && word != 0; ++layer) {
         word = min(word, atomicMax(layer_plane(layers, layer).at[index], word));

@@ -11,6 +11,7 @@ struct Layers {
     gpu::Buffer counts;
     gpu::Buffer planes;
     Queue pieces;  // their triangles, but for the small ones
+    bool expects_deep = false;
 
     explicit operator bool() const { return bool(counts); }
 
@@ -18,12 +19,16 @@ struct Layers {
     /// Only the counts may change.
     LayerAccess modify(gpu::Pass& pass) const { return {pass.modify(counts), pass.read(planes).value, plane_pixels()}; }
     LayerAccess accumulate(gpu::Pass& pass) const {
-        return {pass.accumulate(counts), pass.accumulate(planes).value, plane_pixels()};
+        return {pass.accumulate(counts), pass.accumulate(planes).value, plane_pixels(), expects_deep};
     }
 
 private:
     uint plane_pixels() const { return uint(counts.size / sizeof(LayerCount)); }
 };
+
+/// Of the pixels with more than `exact_layers`. It has no room until a frame has needed some, so that most scenes
+/// neither sort fragments as they come nor run the deep passes.
+constexpr const char* deep_queue_name = "layers.deep";
 
 Layers draw_layers(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
                    const Visibility& visible);

@@ -82,14 +82,18 @@ struct TriangleQueues {
     bool programmed = false;
     Queue large;
     Queue pieces;
+    Queue whole;  // the medium triangles, if they have a leaner shader than `pieces`
     Queue drawn;  // in hybrid mode, the large triangles once clipped
 };
 
-TriangleQueues add_triangle_queues(Queues& queues, const ClusterBin& bin, bool hybrid) {
+TriangleQueues add_triangle_queues(Queues& queues, const RasterInputs& inputs, const ClusterBin& bin) {
+    const auto add_pieces = [&](const char* name) {
+        return queues.add(bin.name + name, {sizeof(Piece), 1 << 17, gpu::subgroups_per_group});
+    };
     return {bin.name, bin.programmed,
-            queues.add(bin.name + ".large", {sizeof(uint), 1 << 16, gpu::subgroups_per_group}),
-            queues.add(bin.name + ".pieces", {sizeof(Piece), 1 << 17, gpu::subgroups_per_group}),
-            hybrid ? queues.add(bin.name + ".drawn", {sizeof(Piece), 1 << 15, 0, 3}) : Queue{}};
+            queues.add(bin.name + ".large", {sizeof(uint), 1 << 16, gpu::subgroups_per_group}), add_pieces(".pieces"),
+            bin.programmed && inputs.output != output_layers ? add_pieces(".whole") : Queue{},
+            inputs.mode == RasterMode::hybrid ? queues.add(bin.name + ".drawn", {sizeof(Piece), 1 << 15, 0, 3}) : Queue{}};
 }
 
 }  // namespace
@@ -122,25 +126,32 @@ Queue rasterize(gpu::Graph& graph, Queues& queues, const RasterInputs& inputs, s
     std::vector<TriangleQueues> variants;
     for (const ClusterBin& bin : bins) {
         if (variants.empty() || variants.back().programmed != bin.programmed) {
-            variants.push_back(add_triangle_queues(queues, bin, hybrid));
+            variants.push_back(add_triangle_queues(queues, inputs, bin));
         }
+        const TriangleQueues& own = variants.back();
         graph.compute(bin.name + ".clusters",
                       {variant(inputs, shaders::raster_clusters, bin.programmed, GraphCode::masks),
                        inputs.scene.specialize({bin.programmed, inputs.output, bin.tiny})},
                       bin.queue.dispatch(),
-                      parameters(inputs, {bin.queue, variants.back().large, variants.back().pieces, bin.first_slot}));
+                      parameters(inputs, {bin.queue, own.large, own.whole.header ? own.whole : own.pieces, bin.first_slot}));
     }
-    for (const auto& [name, programmed, large, pieces, drawn] : variants) {
+    for (const auto& [name, programmed, large, pieces, whole, drawn] : variants) {
         graph.compute(name + ".large",
                       {variant(inputs, shaders::raster_large, programmed, GraphCode::offsets),
                        inputs.scene.specialize({programmed, 0, hybrid})},
                       large.dispatch(), parameters(inputs, {.work = large, .pieces = pieces, .drawn = drawn}));
     }
-    for (const auto& [name, programmed, large, pieces, drawn] : variants) {
+    for (const auto& [name, programmed, large, pieces, whole, drawn] : variants) {
         const gpu::Constants constants = inputs.scene.specialize({programmed, inputs.output});
         graph.compute(name + ".pieces",
                       {variant(inputs, shaders::raster_pieces, programmed, GraphCode::masks), constants},
                       pieces.dispatch(), parameters(inputs, {.work = pieces}));
+        if (whole.header) {
+            graph.compute(name + ".whole",
+                          {variant(inputs, shaders::raster_pieces, programmed, GraphCode::masks),
+                           inputs.scene.specialize({programmed, inputs.output, true})},
+                          whole.dispatch(), parameters(inputs, {.work = whole}));
+        }
         if (!hybrid) continue;
         draw(graph, name + ".draw",
              {&shaders::hardware_pieces_vert,

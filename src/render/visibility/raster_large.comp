@@ -49,9 +49,8 @@ ScreenTriangle fan_triangle(ScreenVertex mine, uint last) {
     return join(corner_of(mine, 0), corner_of(mine, last - 1), corner_of(mine, last));
 }
 
-void queue_piece(QueueAccess queue, bool wanted, Piece piece) {
-    uint index;
-    if (reserve_one(queue, wanted, index)) Pieces(queue.items).at[index] = piece;
+ivec2 place_among(int tile, ivec2 tiles) {
+    return ivec2(tile % tiles.x, tile / tiles.x);
 }
 
 void queue_tiles(ScreenTriangle triangle, View view, uint view_index, uint id) {
@@ -60,17 +59,30 @@ void queue_tiles(ScreenTriangle triangle, View view, uint view_index, uint id) {
     const ivec2 size = ivec2(tile_size, programmed ? strip_rows : tile_size);
     const ivec2 tiles = (range.last - range.first) / size + 1;
     if (for_hardware && any(greaterThanEqual(range.last - range.first, ivec2(tile_size)))) {
-        queue_piece(p.drawn, gl_SubgroupInvocationID == 0, Piece(triangle, id, view_index, 0));
+        uint index;
+        if (reserve_one(p.drawn, gl_SubgroupInvocationID == 0, index)) {
+            Pieces(p.drawn.items).at[index] = Piece(triangle, id, view_index, 0);
+        }
         return;
     }
-    for (int first = 0; first < tiles.x * tiles.y; first += int(lane_count)) {
-        const int tile = first + int(gl_SubgroupInvocationID);
-        const ivec2 corner = range.first + ivec2(tile % tiles.x, tile / tiles.x) * size;
-        const ivec2 span = min(range.last - corner, size - 1);
-        const Edges edges = edges_at(triangle, corner, true);
-        const bool touched = covers(edges.at + max(edges.right, 0) * span.x + max(edges.down, 0) * span.y);
-        queue_piece(p.pieces, touched && tile < tiles.x * tiles.y,
-                    Piece(triangle, id, view_index | (programmed ? piece_is_strip : 0), pack_pixel(corner)));
+    // A lane tests up to 32 tiles before room is made for them, since the atomic takes longer than they do.
+    const int lanes = int(lane_count);
+    const int count = tiles.x * tiles.y;
+    const uint flags = programmed ? piece_is_strip : 0;
+    for (int round = 0; round < count; round += 32 * lanes) {
+        const int first = round + int(gl_SubgroupInvocationID);
+        uint touched = 0;
+        for (int bit = 0; bit < 32 && first + bit * lanes < count; ++bit) {
+            const ivec2 corner = range.first + place_among(first + bit * lanes, tiles) * size;
+            const ivec2 span = min(range.last - corner, size - 1);
+            const Edges edges = edges_at(triangle, corner, true);
+            touched |= uint(covers(edges.at + max(edges.right, 0) * span.x + max(edges.down, 0) * span.y)) << bit;
+        }
+        uint index = reserve(p.pieces, bitCount(touched), 0);
+        for (; touched != 0 && index < p.pieces.capacity; touched &= touched - 1) {
+            const ivec2 corner = range.first + place_among(first + findLSB(touched) * lanes, tiles) * size;
+            Pieces(p.pieces.items).at[index++] = Piece(triangle, id, view_index | flags, pack_pixel(corner));
+        }
     }
 }
 

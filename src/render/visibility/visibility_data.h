@@ -151,7 +151,7 @@ struct LayerAccess {
     LayerCounts counts;
     uint64_t planes;  // `exact_layers` visibility buffers, in no order
     uint plane_pixels;
-    uint padding;
+    uint expects_deep;  // else the planes are not cleared, and hold the first fragments to come
 };
 
 struct RasterParameters {
