@@ -199,7 +199,10 @@ class EntityArray:
 
     def __init__(self, entities: Iterable[Entity]) -> None:
         self._entities = [checks.instance(entity, f"entities[{i}]", Entity) for i, entity in enumerate(entities)]
-        self._native = _core.EntityList([entity._native for entity in self._entities])
+        by_scene: dict[int, list[int]] = {}
+        for index, entity in enumerate(self._entities):
+            by_scene.setdefault(id(entity._scene), []).append(index)
+        self._native = _core.EntityList([entity._native for entity in self._entities], list(by_scene.values()))
 
     def set_poses(self, poses: ArrayLike) -> None:
         """Places each in its parent's space. Scales stay. If a pose is refused, none changes.

@@ -119,6 +119,8 @@ void RenderThread::serve(FrameOrder& order, const std::shared_ptr<Completion>& c
     note_preloads(order);
     in_flight_.push_back({completion, device_->timeline().latest(), std::move(frame)});
     completion->reach(Completion::Stage::recorded);
+    // Its caller need not wait while the order is freed.
+    if (order.batch) finish_oldest(0ns);
 }
 
 void RenderThread::apply(const FrameOrder& order) {

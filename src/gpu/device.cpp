@@ -20,18 +20,23 @@ constexpr VkDeviceSize memory_block_bytes = 32 << 20;  // the allocator's own 25
 constexpr std::array export_extensions = {VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME,
                                           VK_KHR_EXTERNAL_SEMAPHORE_FD_EXTENSION_NAME};
 
-bool can_export(const Adapter& adapter) {
+constexpr std::array import_extensions = {VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME};
+
+bool offers(const Adapter& adapter, std::span<const char* const> extensions) {
     std::uint32_t count = 0;
     vkEnumerateDeviceExtensionProperties(adapter.handle, nullptr, &count, nullptr);
     std::vector<VkExtensionProperties> offered(count);
     vkEnumerateDeviceExtensionProperties(adapter.handle, nullptr, &count, offered.data());
-    return !adapter.info.is_cpu && std::ranges::all_of(export_extensions, [&](std::string_view name) {
+    return std::ranges::all_of(extensions, [&](std::string_view name) {
         return std::ranges::any_of(offered,
                                    [&](const VkExtensionProperties& one) { return name == one.extensionName; });
     });
 }
 
-VkDevice create_device(const Adapter& adapter) {
+VkDevice create_device(const Adapter& adapter, bool exports, bool imports) {
+    std::vector<const char*> extensions;
+    if (exports) extensions.assign(export_extensions.begin(), export_extensions.end());
+    if (imports) extensions.push_back(import_extensions[0]);
     Features features;
     for (const auto& [name, flag] : features.needed()) *flag = VK_TRUE;
     const float priority = 1;
@@ -44,8 +49,8 @@ VkDevice create_device(const Adapter& adapter) {
         .pNext = &features.v10,
         .queueCreateInfoCount = 1,
         .pQueueCreateInfos = &queue,
-        .enabledExtensionCount = std::uint32_t(can_export(adapter) ? export_extensions.size() : 0),
-        .ppEnabledExtensionNames = export_extensions.data()};
+        .enabledExtensionCount = std::uint32_t(extensions.size()),
+        .ppEnabledExtensionNames = extensions.data()};
     VkDevice device = VK_NULL_HANDLE;
     check(vkCreateDevice(adapter.handle, &create, nullptr, &device), "open " + adapter.info.name);
     return device;
@@ -56,7 +61,9 @@ VkDevice create_device(const Adapter& adapter) {
 Device::Device(const DeviceOptions& options)
     : instance_(options.validation),
       adapter_(choose_adapter(find_adapters(instance_), options.choice)),
-      device_(create_device(adapter_)) {
+      exports_(!adapter_.info.is_cpu && offers(adapter_, export_extensions)),
+      imports_(offers(adapter_, import_extensions)),
+      device_(create_device(adapter_, exports_, imports_)) {
     try {
         VkQueue queue = VK_NULL_HANDLE;
         vkGetDeviceQueue(device_, adapter_.queue_family, 0, &queue);
@@ -114,10 +121,6 @@ void Device::destroy() {
     timeline_.reset();
     vmaDestroyAllocator(allocator_);
     if (!borrowed_) vkDestroyDevice(device_, nullptr);
-}
-
-bool Device::exports() const {
-    return !borrowed_ && can_export(adapter_);
 }
 
 std::uint64_t Device::memory_bytes() const {

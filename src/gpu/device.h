@@ -47,7 +47,9 @@ public:
     VmaAllocator_T* allocator() const { return allocator_; }
     bool has_debug_utils() const { return debug_utils_; }
     /// Whether its memory and semaphores can be exported as file descriptors.
-    bool exports() const;
+    bool exports() const { return exports_; }
+    /// Whether it can write to memory that the process has allocated.
+    bool imports() const { return imports_; }
     Timeline& timeline() { return *timeline_; }
     Heap& heap() { return *heap_; }
     Compiler& compiler() { return *compiler_; }
@@ -69,6 +71,8 @@ private:
 
     Instance instance_;
     Adapter adapter_;
+    bool exports_ = false;
+    bool imports_ = false;
     VkDevice device_ = VK_NULL_HANDLE;
     bool borrowed_ = false;
     bool debug_utils_ = true;

@@ -7,16 +7,44 @@
 #include "gpu/vma.h"
 
 namespace oriel::gpu {
+namespace {
+
+VkBufferCreateInfo describe_buffer(std::uint64_t size) {
+    return {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+            .size = size,
+            .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
+                     VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
+                     VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT};
+}
+
+DeviceAddress address_of(const Device& device, VkBuffer buffer) {
+    const VkBufferDeviceAddressInfo address{.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, .buffer = buffer};
+    return {vkGetBufferDeviceAddress(device.handle(), &address)};
+}
+
+uint memory_types_for(const Device& device, const VkImportMemoryHostPointerInfoEXT& import) {
+    const auto ask = reinterpret_cast<PFN_vkGetMemoryHostPointerPropertiesEXT>(
+        vkGetDeviceProcAddr(device.handle(), "vkGetMemoryHostPointerPropertiesEXT"));
+    VkMemoryHostPointerPropertiesEXT found{.sType = VK_STRUCTURE_TYPE_MEMORY_HOST_POINTER_PROPERTIES_EXT};
+    return ask(device.handle(), import.handleType, import.pHostPointer, &found) == VK_SUCCESS ? found.memoryTypeBits
+                                                                                              : 0;
+}
+
+}  // namespace
 
 BufferResource::BufferResource(Device& device, std::uint64_t size, Memory memory) : device_(device), size_(size) {
-    const VkBufferCreateInfo buffer{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-                                    .size = size,
-                                    .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
-                                             VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
-                                             VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT};
-    memory == Memory::exported ? allocate_exported(buffer) : allocate(buffer, memory);
-    const VkBufferDeviceAddressInfo address{.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, .buffer = buffer_};
-    address_.value = vkGetBufferDeviceAddress(device.handle(), &address);
+    memory == Memory::exported ? allocate_external(describe_buffer(size), nullptr)
+                               : allocate(describe_buffer(size), memory);
+    address_ = address_of(device, buffer_);
+}
+
+BufferResource::BufferResource(Device& device, std::uint64_t size, std::shared_ptr<std::byte> imported)
+    : device_(device), size_(size), imported_(std::move(imported)) {
+    const VkImportMemoryHostPointerInfoEXT import{.sType = VK_STRUCTURE_TYPE_IMPORT_MEMORY_HOST_POINTER_INFO_EXT,
+                                                  .handleType = VK_EXTERNAL_MEMORY_HANDLE_TYPE_HOST_ALLOCATION_BIT_EXT,
+                                                  .pHostPointer = imported_.get()};
+    allocate_external(describe_buffer(size), &import);
+    address_ = address_of(device, buffer_);
 }
 
 void BufferResource::allocate(const VkBufferCreateInfo& buffer, Memory memory) {
@@ -36,8 +64,9 @@ void BufferResource::allocate(const VkBufferCreateInfo& buffer, Memory memory) {
     mapped_ = static_cast<std::byte*>(result.pMappedData);
 }
 
-void BufferResource::allocate_exported(VkBufferCreateInfo buffer) {
-    constexpr VkExternalMemoryHandleTypeFlags handle_type = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT;
+void BufferResource::allocate_external(VkBufferCreateInfo buffer, const VkImportMemoryHostPointerInfoEXT* import) {
+    const VkExternalMemoryHandleTypeFlags handle_type =
+        import ? import->handleType : VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT;
     const VkExternalMemoryBufferCreateInfo external{.sType = VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO,
                                                     .handleTypes = handle_type};
     buffer.pNext = &external;
@@ -45,33 +74,35 @@ void BufferResource::allocate_exported(VkBufferCreateInfo buffer) {
     check(vkCreateBuffer(device_.handle(), &buffer, nullptr, &buffer_), action);
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(device_.handle(), buffer_, &needs);
+    if (import) needs = {size_, 0, needs.memoryTypeBits & memory_types_for(device_, *import)};
 
     const VkExportMemoryAllocateInfo exported{.sType = VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO,
                                               .handleTypes = handle_type};
     const VkMemoryDedicatedAllocateInfo dedicated{
         .sType = VK_STRUCTURE_TYPE_MEMORY_DEDICATED_ALLOCATE_INFO, .pNext = &exported, .buffer = buffer_};
     const VkMemoryAllocateFlagsInfo flags{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
-                                          .pNext = &dedicated,
+                                          .pNext = import ? static_cast<const void*>(import) : &dedicated,
                                           .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
     VkMemoryAllocateInfo allocation{
         .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .pNext = &flags, .allocationSize = needs.size};
-    const VmaAllocationCreateInfo on_device{.requiredFlags = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT};
+    const VmaAllocationCreateInfo kind{.requiredFlags = import ? VK_MEMORY_PROPERTY_HOST_COHERENT_BIT
+                                                               : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT};
     VkResult result =
-        vmaFindMemoryTypeIndex(device_.allocator(), needs.memoryTypeBits, &on_device, &allocation.memoryTypeIndex);
-    if (result == VK_SUCCESS) result = vkAllocateMemory(device_.handle(), &allocation, nullptr, &exported_);
-    if (result == VK_SUCCESS) result = vkBindBufferMemory(device_.handle(), buffer_, exported_, 0);
+        vmaFindMemoryTypeIndex(device_.allocator(), needs.memoryTypeBits, &kind, &allocation.memoryTypeIndex);
+    if (result == VK_SUCCESS) result = vkAllocateMemory(device_.handle(), &allocation, nullptr, &external_);
+    if (result == VK_SUCCESS) result = vkBindBufferMemory(device_.handle(), buffer_, external_, 0);
     if (result != VK_SUCCESS) {
         vkDestroyBuffer(device_.handle(), buffer_, nullptr);
-        vkFreeMemory(device_.handle(), exported_, nullptr);
+        vkFreeMemory(device_.handle(), external_, nullptr);
     }
     check(result, action);
-    exported_size_ = needs.size;
+    exported_size_ = import ? 0 : needs.size;
     device_.exported_bytes += exported_size_;
 }
 
 std::pair<int, std::uint64_t> BufferResource::export_file() const {
     const VkMemoryGetFdInfoKHR wanted{.sType = VK_STRUCTURE_TYPE_MEMORY_GET_FD_INFO_KHR,
-                                      .memory = exported_,
+                                      .memory = external_,
                                       .handleType = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT};
     const auto get_file =
         reinterpret_cast<PFN_vkGetMemoryFdKHR>(vkGetDeviceProcAddr(device_.handle(), "vkGetMemoryFdKHR"));
@@ -81,11 +112,12 @@ std::pair<int, std::uint64_t> BufferResource::export_file() const {
 }
 
 BufferResource::~BufferResource() {
-    if (exported_ != VK_NULL_HANDLE) device_.exported_bytes -= exported_size_;
-    device_.timeline().defer([&device = device_, buffer = buffer_, allocation = allocation_, exported = exported_] {
-        vmaDestroyBuffer(device.allocator(), buffer, allocation);
-        if (exported != VK_NULL_HANDLE) vkFreeMemory(device.handle(), exported, nullptr);
-    });
+    if (exported_size_ != 0) device_.exported_bytes -= exported_size_;
+    device_.timeline().defer(
+        [&device = device_, buffer = buffer_, allocation = allocation_, external = external_, imported = imported_] {
+            vmaDestroyBuffer(device.allocator(), buffer, allocation);
+            if (external != VK_NULL_HANDLE) vkFreeMemory(device.handle(), external, nullptr);
+        });
 }
 
 ImageResource::ImageResource(Device& device, const ImageDescription& description)

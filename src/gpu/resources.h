@@ -13,9 +13,14 @@ namespace oriel::gpu {
 
 enum class Memory { device, upload, download, exported };
 
+/// What imported memory, and its size, must be a multiple of. Vulkan lets no device ask for more.
+constexpr std::uint64_t import_alignment = 1 << 16;
+
 class BufferResource {
 public:
     BufferResource(Device& device, std::uint64_t size, Memory memory = Memory::device);
+    /// Over memory of the process, if the device `imports`.
+    BufferResource(Device& device, std::uint64_t size, std::shared_ptr<std::byte> imported);
     ~BufferResource();
     BufferResource(const BufferResource&) = delete;
     BufferResource& operator=(const BufferResource&) = delete;
@@ -30,13 +35,15 @@ public:
 
 private:
     void allocate(const VkBufferCreateInfo& buffer, Memory memory);
-    void allocate_exported(VkBufferCreateInfo buffer);
+    /// Gives it memory of its own, which is `import` or else can be exported.
+    void allocate_external(VkBufferCreateInfo buffer, const VkImportMemoryHostPointerInfoEXT* import);
 
     Device& device_;
     std::uint64_t size_;
     VkBuffer buffer_ = VK_NULL_HANDLE;
     VmaAllocation_T* allocation_ = nullptr;
-    VkDeviceMemory exported_ = VK_NULL_HANDLE;
+    VkDeviceMemory external_ = VK_NULL_HANDLE;
+    std::shared_ptr<std::byte> imported_;
     std::uint64_t exported_size_ = 0;
     DeviceAddress address_;
     std::byte* mapped_ = nullptr;

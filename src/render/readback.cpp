@@ -41,8 +41,8 @@ Readback::Readback(gpu::Graph& graph, FinishedPictures pictures, const std::vect
                    const PerOutput<std::shared_ptr<BatchBlock>>& blocks) {
     for (uint output = 0; output < downloads_.size(); ++output) {
         if (!pictures.buffers[output]) continue;
-        if (blocks[output] && blocks[output]->cuda) {
-            pack(graph, pictures, places, output, graph.import(blocks[output]->cuda->buffer()));
+        if (blocks[output] && blocks[output]->target()) {
+            pack(graph, pictures, places, output, graph.import(blocks[output]->target()));
         } else {
             downloads_[output] = graph.download(pass_names[output], pictures.buffers[output]);
         }

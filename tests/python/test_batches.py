@@ -1,4 +1,5 @@
 import gc
+import os
 import sys
 import threading
 
@@ -134,3 +135,21 @@ def test_threads_can_share_a_renderer(renderer):
         thread.join()
     for index, scene in enumerate(scenes):
         assert_same(found[index], renderer.render_batch(scene, cameras, outputs=LABELS), LABELS)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+@pytest.mark.parametrize("working_bytes", [0, 4 << 20])
+def test_an_array_in_reused_memory_is_right_and_lasts_even_through_a_fork(working_bytes):
+    scene, cameras = yard(0), ring(12, (61, 47))
+    arguments = {"outputs": ("color", *LABELS), "settings": PLAIN, "working_bytes": working_bytes}
+    with oriel.Renderer(os.environ.get("ORIEL_TEST_DEVICE", "cpu"), validation=True) as own:
+        expected = own.render_batch(scene, cameras, **arguments)
+        addresses = {own.render_batch(yard(1), cameras, **arguments).normal.ctypes.data for _ in range(4)}
+        found = own.render_batch(scene, cameras, **arguments)
+        assert found.normal.ctypes.data in addresses
+        own.render_batch(yard(2), cameras, **arguments)
+        if (child := os.fork()) == 0:
+            os._exit(0 if np.array_equal(found.normal, expected.normal) else 1)
+        assert os.waitpid(child, 0)[1] == 0
+    for output in arguments["outputs"]:
+        np.testing.assert_array_equal(getattr(found, output), getattr(expected, output), err_msg=output)

@@ -1,6 +1,7 @@
 #include "render/batch/shelf.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "base/error.h"
 #include "gpu/device.h"
@@ -10,6 +11,25 @@ namespace {
 
 constexpr std::uint64_t patience_batches = 2;
 constexpr std::size_t max_idle_host_blocks = 16;
+
+std::uint64_t importable_size(std::uint64_t size) {
+    return (size + gpu::import_alignment - 1) & ~(gpu::import_alignment - 1);
+}
+
+std::shared_ptr<std::byte> allocate(std::uint64_t size) {
+    void* memory = size < gpu::import_alignment ? std::malloc(size)
+                                                : std::aligned_alloc(gpu::import_alignment, importable_size(size));
+    return {static_cast<std::byte*>(memory), [](std::byte* held) { std::free(held); }};
+}
+
+/// Locking its pages costs more than one copy does, so it is only for a block that has come back.
+void let_device_write(gpu::Device& device, BatchBlock& block) {
+    if (!block.host || block.imported || block.size < gpu::import_alignment || !device.imports()) return;
+    try {
+        block.imported = std::make_shared<gpu::BufferResource>(device, importable_size(block.size), block.host);
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the system may limit what is locked; it is then copied to
+    }
+}
 
 }  // namespace
 
@@ -39,9 +59,10 @@ std::shared_ptr<BatchBlock> BatchShelf::lend(std::uint64_t size, bool for_cuda) 
             idle_.erase(found);
         }
     }
+    if (block) let_device_write(*device_, *block);
     if (!block) block = std::make_unique<BatchBlock>(size);
     if (for_cuda && !block->cuda) block->cuda = std::make_unique<gpu::CudaBuffer>(*device_, size);
-    if (!for_cuda && !block->host) block->host.reset(new (std::nothrow) std::byte[size]);
+    if (!for_cuda && !block->host) block->host = allocate(size);
     if (block->data() == nullptr) fail("there is no memory for an array of {} MiB; draw a smaller batch", size >> 20);
     if (block->cuda) block->cuda->take_back();
     return {block.release(),
@@ -52,7 +73,8 @@ void BatchShelf::take_back(std::unique_ptr<BatchBlock> block) {
     if (block->cuda) block->cuda->end_use();
     const std::scoped_lock lock(mutex_);
     block->returned_in = batch_count_;
-    if (block->cuda || idle_.size() < max_idle_host_blocks) idle_.push_back(std::move(block));
+    // What the device knows of can only be freed under its mutex.
+    if (block->target() || idle_.size() < max_idle_host_blocks) idle_.push_back(std::move(block));
 }
 
 }  // namespace oriel

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <unordered_map>
 
 #include "proxy/commands.h"
@@ -50,7 +49,7 @@ private:
     World& world(WorldId id);
     void set(const command::SetLight& command);
 
-    std::map<WorldId, World> worlds_;
+    std::unordered_map<WorldId, World> worlds_;
     std::uint64_t revisions_ = 0;
 };
 

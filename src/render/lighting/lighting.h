@@ -1,6 +1,6 @@
 #pragma once
 
-#include <map>
+#include <unordered_map>
 
 #include "render/ambient/probe_store.h"
 #include "render/lighting/environment.h"
@@ -47,7 +47,7 @@ private:
 
     gpu::Device& device_;
     gpu::Uploader uploader_;
-    std::map<WorldId, LitWorld> worlds_;
+    std::unordered_map<WorldId, LitWorld> worlds_;
     LightStore lights_;
     ProbeStore probes_;
     SkyCache skies_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <map>
+#include <unordered_map>
 
 #include "proxy/commands.h"
 
@@ -35,7 +35,7 @@ private:
         return found == clocks_.end() ? Clock{} : found->second;
     }
 
-    std::map<WorldId, Clock> clocks_;
+    std::unordered_map<WorldId, Clock> clocks_;
 };
 
 }  // namespace oriel

@@ -71,7 +71,7 @@ private:
 
     Meshes& meshes_;
     Materials& materials_;
-    std::map<WorldId, World> worlds_;
+    std::unordered_map<WorldId, World> worlds_;
     std::vector<CellState> cell_states_;
     std::vector<uint> free_cells_;
     std::vector<uint> changed_cells_;
