@@ -15,11 +15,15 @@ vec3 motion_at(View view, ivec2 pixel, uvec2 word) {
     const Projection previous_camera = p.previous_views.at[gl_WorkGroupID.z].earlier_clip_from_world;
     if (word.y == 0) return vec3(background_motion(view, previous_camera, pixel), 0);
     const VisibleCluster visible = p.visible.at[slot_of(word.x)];
-    if (for_taa && is_at_rest(p.scene, p.previous, p.step, visible.instance)) {
-        return resting_motion(view, previous_camera, pixel, uintBitsToFloat(word.y));
+    const float previous_time = p.previous_views.at[gl_WorkGroupID.z].time;
+    const vec3 position = world_position(view, pixel, uintBitsToFloat(word.y));
+    vec3 from;
+    if (for_taa &&
+        follows_from_depth(p.scene, p.previous, p.step, view, previous_time, visible.instance, position, from)) {
+        return screen_motion(project(previous_camera, from), project(view.clip_from_world, position));
     }
-    return surface_motion(p.scene, p.previous, p.step, view, previous_camera,
-                          p.previous_views.at[gl_WorkGroupID.z].time, visible, triangle_of(word.x), pixel);
+    return surface_motion(p.scene, p.previous, p.step, view, previous_camera, previous_time, visible,
+                          triangle_of(word.x), pixel);
 }
 
 void main() {

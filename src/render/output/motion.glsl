@@ -61,15 +61,19 @@ vec2 background_motion(View view, Projection previous_camera, ivec2 pixel) {
     return screen_motion(previous_clip, clip).xy;
 }
 
-// Whether an instance stands as it did, so that its depth alone tells its motion.
-bool is_at_rest(SceneTables scene, PreviousTransforms previous, uint step, uint instance) {
-    if (is_scattered(instance) || (uint64_t(previous) != 0 && previous.at[instance].step == step)) return false;
+// Whether a pixel's depth alone tells its motion: its instance stands as it did, or only the wind has sheared it. If
+// so, `from` becomes where the point at `position` was.
+bool follows_from_depth(SceneTables scene, PreviousTransforms previous, uint step, View view, float previous_time,
+                        uint instance, vec3 position, out vec3 from) {
+    from = position;
+    if (is_scattered(instance)) {
+        const Scattered scattered = fetch_scattered(scene, view, instance);
+        from.xz +=
+            (lean_at(scattered, previous_time) - lean_at(scattered, view.time)) * (position.y - scattered.from_eye.y);
+        return !has_flag(scattered.part.flags, instance_displaced);
+    }
+    if (uint64_t(previous) != 0 && previous.at[instance].step == step) return false;
     return !has_flag(scene.instances.at[instance].flags, instance_posed | instance_displaced);
-}
-
-vec3 resting_motion(View view, Projection previous_camera, ivec2 pixel, float depth) {
-    const vec3 position = world_position(view, pixel, depth);
-    return screen_motion(project(previous_camera, position), project(view.clip_from_world, position));
 }
 
 #endif

@@ -7,7 +7,8 @@
 #include "render/post/color.glsl"
 #include "render/post/lattice.glsl"
 
-const uint bin_count = 256;
+const uint run_bins = 16;
+const uint bin_count = run_bins * run_bins;
 const uint points_per_thread = 32;
 const uint point_count = bin_count * points_per_thread;
 // A level is a step of luminance. A bin holds its count above the sum of its points' levels within it.
@@ -27,6 +28,7 @@ layout(push_constant, scalar) uniform Push {
 };
 
 shared uint bins[bin_count];
+shared uint run_points[run_bins];  // of each run of bins
 shared uint level_sum;
 
 // What is black or transparent tells nothing of the light.
@@ -40,7 +42,7 @@ void count(vec4 color) {
 
 void count_points(View view, uint thread) {
     const uint batch = 16;  // of reads that are under way at once
-    for (uint first = 0; first < points_per_thread; first += batch) {
+    [[dont_unroll]] for (uint first = 0; first < points_per_thread; first += batch) {
         vec4 colors[batch];
         [[unroll]] for (uint i = 0; i < batch; ++i) {
             const ivec2 pixel = lattice_pixel(view.size, (first + i) * bin_count + thread, point_count);
@@ -55,10 +57,10 @@ void count_points(View view, uint thread) {
 uint sum_levels(uint bin) {
     uint below = 0;
     uint total = 0;
-    for (uint other = 0; other < bin_count; ++other) {
-        const uint points = bins[other] >> count_shift;
-        total += points;
-        below += other < bin ? points : 0;
+    for (uint other = 0; other < run_bins; ++other) {
+        total += run_points[other];
+        below += other < bin / run_bins ? run_points[other] : 0;
+        below += other < bin % run_bins ? bins[bin - bin % run_bins + other] >> count_shift : 0;
     }
     if (total == 0) return 0;
     const uint first = min(uint(p.ranks.x * total), total - 1);
@@ -91,9 +93,12 @@ void main() {
         return;
     }
     bins[thread] = 0;
+    if (thread < run_bins) run_points[thread] = 0;
     if (thread == 0) level_sum = 0;
     barrier();
     count_points(view, thread);
+    barrier();
+    atomicAdd(run_points[thread / run_bins], bins[thread] >> count_shift);
     barrier();
     const uint metered = sum_levels(thread);
     barrier();

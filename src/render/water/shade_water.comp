@@ -222,6 +222,8 @@ void main() {
     wet.pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(wet.view, wet.pixel)) return;
     wet.span = p.water.spans.at[pixel_index(wet.view, wet.pixel)];
-    const vec4 color = wet.span.flags == 0 ? picture_at(wet.view, wet.pixel) : min(shade(wet), p.largest_value);
-    imageStore(images[p.target], wet.view.atlas_offset + wet.pixel, color);
+    // Copied first, so that a dry pixel waits for memory once.
+    const ivec2 texel = wet.view.atlas_offset + wet.pixel;
+    imageStore(images[p.target], texel, picture_at(wet.view, wet.pixel));
+    if (wet.span.flags != 0) imageStore(images[p.target], texel, min(shade(wet), p.largest_value));
 }
