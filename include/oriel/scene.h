@@ -28,6 +28,7 @@ struct SceneObject {
     std::uint32_t copy = 0;       ///< Which of the entity's copies, from 0.
     std::uint32_t node_copy = 0;  ///< Which of the node's own GPU instances, from 0.
     Entity owner;                 ///< The entity itself.
+    Matrix copy_matrix{};         ///< From the space of that copy to the world's.
 };
 
 /// Where a ray meets a triangle.

@@ -1,4 +1,7 @@
 #include <fmt/format.h>
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
 
 #include "binding.h"
 
@@ -32,15 +35,22 @@ Transform with_pose(Transform transform, const Poses& poses, std::size_t index) 
 
 struct EntityList {
     std::vector<Entity> entities;
+    std::vector<std::vector<std::size_t>> by_scene;  // places among them
     std::vector<Transform> transforms;
 
     void set_poses(const Poses& poses) {
         transforms.resize(entities.size());
-        for (std::size_t i = 0; i < entities.size(); ++i) {
+        for_each([&](std::size_t i) {
             if (!entities[i].alive()) throw Error(fmt::format("entity {} of the array has been destroyed", i));
             transforms[i] = with_pose(entities[i].transform(), poses, i);
-        }
-        for (std::size_t i = 0; i < entities.size(); ++i) entities[i].set_transform(transforms[i]);
+        });
+        for_each([&](std::size_t i) { entities[i].set_transform(transforms[i]); });
+    }
+
+    /// A scene is changed by one thread.
+    void for_each(const auto& job) const {
+        tbb::parallel_for(std::size_t{0}, by_scene.size(),
+                          [&](std::size_t scene) { std::ranges::for_each(by_scene[scene], job); });
     }
 };
 
@@ -120,7 +130,7 @@ void bind_entity(nb::module_& module) {
             },
             in_long_turn);
     nb::class_<EntityList>(module, "EntityList")
-        .def(nb::init<std::vector<Entity>>())
+        .def(nb::init<std::vector<Entity>, std::vector<std::vector<std::size_t>>>())
         .def("set_poses", &EntityList::set_poses, in_long_turn);
 }
 
@@ -195,7 +205,8 @@ void bind_scene(nb::module_& module) {
             "object",
             [](const Scene& self, std::uint32_t id) {
                 const std::optional<SceneObject> found = self.object(id);
-                return found ? std::optional(std::tuple(found->owner, found->node, found->copy, found->node_copy))
+                return found ? std::optional(std::tuple(found->owner, found->node, found->copy, found->node_copy,
+                                                        found->copy_matrix))
                              : std::nullopt;
             },
             in_turn)

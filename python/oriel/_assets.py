@@ -102,6 +102,8 @@ def _mesh_arrays(
         return None if value is None else checks.array(value, name, *shapes, dtype=np.float32)
 
     tints = attribute(colors, "colors", 3, 4)
+    if tints is not None and ((tints < 0) | (tints > 1)).any():
+        raise ValueError(f"colors must be linear and from 0 to 1, not from {tints.min():g} to {tints.max():g}")
     return _core.mesh_arrays(
         points,
         indices,

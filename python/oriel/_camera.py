@@ -1,6 +1,7 @@
 """Cameras as vision people state them."""
 
 import math
+from collections.abc import Iterable
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -68,11 +69,7 @@ class Camera:
         self._convention = convention
         poses = checks.array(pose, "pose", (4, 4), (None, 4, 4))
         matrices = np.eye(3) if intrinsics is None else _checked_intrinsics(intrinsics)
-        given = (
-            np.zeros(5)
-            if distortion is None
-            else checks.array(distortion, "distortion", (4,), (5,), (None, 4), (None, 5))
-        )
+        given = np.zeros(5) if distortion is None else _checked_distortion(distortion)
         if given.shape[:-1] == (1,) and poses.shape[:-2] != (1,):
             given = given[0]  # as calibrateCamera returns it
         self._count = _common_count(pose=poses.shape[:-2], intrinsics=matrices.shape[:-2], distortion=given.shape[:-1])
@@ -136,6 +133,19 @@ class Camera:
         pose[..., 3, 3] = 1
         matrix = intrinsics_for(fov_degrees, checks.size(size)) if intrinsics is None else intrinsics
         return cls(pose, matrix, size, convention="opencv", distortion=distortion, near=near, far=far)
+
+    @classmethod
+    def stack(cls, cameras: Iterable["Camera"]) -> Self:
+        """One that holds them all. They may differ only in pose, intrinsics and distortion."""
+        parts = [checks.instance(camera, f"cameras[{index}]", Camera) for index, camera in enumerate(cameras)]
+        if len({(part._size, *part._lengths) for part in parts}) != 1:
+            raise ValueError("cameras must hold at least one, all with the same size, planes and orthographic_height")
+        arguments = parts[0].__getstate__()
+        arguments["pose"] = np.concatenate([part.pose(arguments["convention"]).reshape(-1, 4, 4) for part in parts])
+        for name, shape in (("intrinsics", (3, 3)), ("distortion", (5,))):
+            if arguments[name] is not None:
+                arguments[name] = np.concatenate([getattr(part, name).reshape(-1, *shape) for part in parts])
+        return cls(**arguments)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -212,6 +222,17 @@ def _unit(vectors: checks.Floats, fault: str) -> checks.Floats:
     if not lengths.all():
         raise ValueError(fault)
     return np.asarray(vectors / lengths)
+
+
+def _checked_distortion(value: ArrayLike) -> checks.Floats:
+    """In any of the shapes that OpenCV returns."""
+    lengths = (4, 5, 8, 12, 14)
+    given = checks.array(value, "distortion", *(shape for n in lengths for shape in [(n,), (None, n), (n, 1)]))
+    if given.shape[-1] == 1:
+        given = given[:, 0]
+    if given[..., 5:].any():
+        raise ValueError("distortion can have only k1, k2, p1, p2 and k3; its further coefficients must be 0")
+    return given[..., :5]
 
 
 def _checked_intrinsics(value: ArrayLike) -> checks.Floats:

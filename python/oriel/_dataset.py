@@ -54,9 +54,11 @@ def _describe_objects(scene: Scene, ids: Sequence[int]) -> dict[int, dict[str, A
             "entity": found.entity.name,
             "node": found.node,
             "copy": found.copy,
+            "node_copy": found.node_copy,
             "instance": instance,
             "class_id": found.entity.class_id,
             "entity_matrix": found.entity.world_matrix.tolist(),
+            "copy_matrix": found.copy_matrix.tolist(),
         }
     return objects
 
@@ -129,7 +131,6 @@ class _RayWorker:
 def _write_on_ray(writer: _Writer, indices: Sequence[int], workers: int | None) -> Iterator[None]:
     try:
         import ray
-        from ray.util import ActorPool
     except ImportError as error:
         raise _core.Error("ray=True needs the package ray") from error
     if not ray.is_initialized():
@@ -140,14 +141,18 @@ def _write_on_ray(writer: _Writer, indices: Sequence[int], workers: int | None) 
     kind = ray.remote(num_gpus=min(gpu_count, 1), max_restarts=-1, max_task_retries=_RAY_RETRIES)(_RayWorker)
     count = min(workers or gpu_count, gpu_count or len(indices), len(indices))
     actors = [kind.remote(writer) for _ in range(count)]
+    waiting = iter(indices)
+    running = {actor.write.remote(index): (actor, index) for actor, index in zip(actors, waiting, strict=False)}
     try:
-        pool = ActorPool(actors)
-        for index in indices:
-            if not pool.has_free():
-                yield pool.get_next_unordered()
-            pool.submit(lambda actor, value: actor.write.remote(value), index)
-        while pool.has_next():
-            yield pool.get_next_unordered()
+        while running:
+            [done], _ = ray.wait(list(running))
+            actor, index = running.pop(done)
+            try:
+                yield ray.get(done)
+            except ray.exceptions.RayActorError as error:
+                raise _core.Error(f"a worker died each time that it tried sample {index}") from error
+            if (following := next(waiting, None)) is not None:
+                running[actor.write.remote(following)] = actor, following
     finally:
         for actor in actors:
             ray.kill(actor)
@@ -215,7 +220,8 @@ def write_dataset(
     own = range(first, count, step)
     finished = target.finished_indices()
     missing = [index for index in own if index not in finished]
-    written = _write_on_ray(writer, missing, workers) if ray and missing else map(writer.write, missing)
+    # Unlike `map`, a generator does not take a StopIteration of make_sample for its own end.
+    written = _write_on_ray(writer, missing, workers) if ray and missing else (writer.write(index) for index in missing)
     hidden = None if progress is None else not progress
     for _ in tqdm(written, total=len(own), initial=len(own) - len(missing), unit="sample", disable=hidden):
         pass

@@ -54,7 +54,7 @@ class DatasetFolder:
         for key in ("format", *description):
             if found.get(key) != wanted[key]:
                 raise _core.Error(
-                    f"{file} was begun with {key} {found.get(key)}, not {wanted[key]}; use another folder"
+                    f"{file} was begun with {key} {found.get(key)}, not {wanted[key]}; use another folder, or empty it"
                 )
         for name in ("samples", *description["outputs"]):
             (self.path / name).mkdir(exist_ok=True)

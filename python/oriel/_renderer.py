@@ -149,7 +149,7 @@ class Renderer:
 
         Args:
             scenes: One for all cameras, or one for each.
-            cameras: A `Camera` that holds N, or one for all scenes.
+            cameras: A `Camera` that holds N, as `Camera.stack` makes of several, or one for all scenes.
             working_bytes: About how much of the device's memory to draw with, beside the scenes and the results. A
                 larger batch is drawn in parts. By default it is a quarter of it, up to 3 GiB.
         """

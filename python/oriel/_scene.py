@@ -4,7 +4,7 @@ import json
 import math
 import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NoReturn, Self
 
@@ -21,12 +21,16 @@ from ._settings import Settings, stored_settings
 
 @dataclass(frozen=True)
 class SceneObject:
-    """What a value of the `ids` output names: a node of a copy of an entity."""
+    """What a value of the `ids` output names: a node of a copy of an entity.
+
+    `copy_matrix` is (4, 4), from that copy's space to the world's.
+    """
 
     entity: Entity
     node: str
     copy: int
     node_copy: int
+    copy_matrix: checks.Floats = field(compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -139,7 +143,10 @@ class Scene:
         self._native.set_time(checks.number(seconds, "time"))
 
     def mark_previous(self) -> None:
-        """Remembers where everything is now, as what the `motion` output is measured from."""
+        """Remembers where everything is now, as what the `motion` output is measured from.
+
+        It counts transforms and animation. What `set_copies` or `Mesh.update` gives later is new, and has not moved.
+        """
         self._native.mark_previous()
 
     @property
@@ -163,7 +170,9 @@ class Scene:
     def object(self, id: int) -> SceneObject | None:
         """What a value of the `ids` output names, as the scene is now; None for 0."""
         found = self._native.object(checks.integer(id, "id"))
-        return None if found is None else SceneObject(Entity(self, found[0]), *found[1:])
+        if found is None:
+            return None
+        return SceneObject(Entity(self, found[0]), *found[1:4], checks.frozen(found[4]).reshape(4, 4).T)
 
     def cast_ray(self, origin: ArrayLike, direction: ArrayLike) -> RayHit | None:
         """The nearest triangle along a ray, at full detail."""

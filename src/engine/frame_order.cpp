@@ -68,7 +68,14 @@ ViewExtras make_extras(const View& view) {
 /// `last` is used again if it fits, as it does through most batches.
 std::shared_ptr<const LensDistortion> distortion_of(const View& view, const ViewProxy& proxy, bool is_for_host,
                                                     const std::shared_ptr<const LensDistortion>& last) {
-    if (view.camera.distortion == Distortion{}) return nullptr;
+    const bool is_distorted = view.camera.distortion != Distortion{};
+    if (const std::optional<Camera>& before = view.previous_camera) {
+        if (before->distortion != view.camera.distortion ||
+            (is_distorted && edges_of(make_view_proxy(*before, view.size, {})) != edges_of(proxy))) {
+            fail("with distortion, the previous camera must have the same intrinsics and distortion as the camera");
+        }
+    }
+    if (!is_distorted) return nullptr;
     if (proxy.lens.orthographic) fail("an orthographic camera cannot have distortion");
     if (is_for_host || view.capture || !view.picks.empty())
         fail("a view with distortion cannot have picks, a capture or a host's image");

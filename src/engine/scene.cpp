@@ -139,11 +139,13 @@ std::optional<SceneObject> Scene::object(std::uint32_t id) const {
     if (!found) return std::nullopt;
     const Entity owner = Internals::entity(state_->anchor, found->entity);
     const scene::FlatModel* flat = world->flat(found->entity);
+    const scene::Node& node = (*world)[found->entity];
     return SceneObject{.entity = owner.name(),
                        .node = flat != nullptr ? flat->model.nodes[found->piece.node].name : "",
                        .copy = found->copy,
                        .node_copy = found->piece.node_copy,
-                       .owner = owner};
+                       .owner = owner,
+                       .copy_matrix = to_public(node.world_from_copy(node.world_from_entity(), found->copy))};
 }
 
 Settings Scene::settings() const {

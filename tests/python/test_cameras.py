@@ -197,3 +197,16 @@ def test_the_command_line_takes_the_same_camera(renderer, tmp_path):
     assert len(np.unique(images.classes)) == 5
     np.testing.assert_array_equal(np.load(tmp_path / "classes.npy"), images.classes)
     np.testing.assert_allclose(np.load(tmp_path / "depth.npy"), images.depth, rtol=1e-5)
+
+
+def test_stacked_cameras_project_as_each_does():
+    moved = np.diag([1.0, -1, -1, 1])
+    moved[0, 3] = 0.5
+    parts = [
+        oriel.Camera(np.eye(4), MATRIX, SIZE, convention="opencv", distortion=np.c_[[0.1, 0, 0, 0, 0.2, 0, 0, 0]]),
+        oriel.Camera(moved, np.diag([40, 50, 1]), SIZE, convention="opengl"),
+    ]
+    points = [(0.3, -0.4, 2), (1, 1, 5)]
+    np.testing.assert_allclose(oriel.Camera.stack(parts).project(points), [part.project(points) for part in parts])
+    with pytest.raises(ValueError, match="same size"):
+        oriel.Camera.stack([*parts, oriel.Camera.look_at((0, 0, 1), (0, 0, 0), (7, 7))])

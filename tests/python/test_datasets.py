@@ -149,3 +149,19 @@ def test_an_error_names_its_sample(renderer, tmp_path):
         oriel.write_dataset(tmp_path, lambda index: None, 2, device=renderer, shard=(1, 2))
     with pytest.raises(ValueError, match="shard"):
         oriel.write_dataset(tmp_path, make_sample, 2, shard=(2, 2))
+
+
+def test_a_function_that_runs_out_of_something_is_an_error(renderer, tmp_path):
+    with pytest.raises(RuntimeError) as caught:
+        oriel.write_dataset(tmp_path, lambda index: next(iter([])), 2, device=renderer)
+    assert caught.value.__cause__.__notes__ == ["in sample 0"]
+
+
+def test_each_copy_has_its_own_matrix(renderer, tmp_path):
+    scene = oriel.Scene()
+    scene.add(mesh=oriel.Mesh.box(), position=(0, 0.5, 0)).set_copies([(-1.25, 0, 0), (1.25, 0, 0)])
+    sample = oriel.Sample(scene, oriel.Camera.look_at((0, 0, 6), (0, 0, 0), (32, 32)))
+    oriel.write_dataset(tmp_path, lambda index: sample, 1, outputs="ids", device=renderer)
+    objects = json.loads((tmp_path / "samples/000000.json").read_text())["objects"].values()
+    places = {one["copy"]: np.array(one["copy_matrix"])[:3, 3].tolist() for one in objects}
+    assert places == {0: [-1.25, 0.5, 0], 1: [1.25, 0.5, 0]}

@@ -34,7 +34,8 @@ def poses_with(index, value):
         ({"size": (32.5, 32)}, TypeError, "size must hold integers"),
         ({"size": (0, 32)}, ValueError, "width in size"),
         ({"convention": "blender"}, ValueError, "convention must be one of 'opencv', 'opengl'"),
-        ({"distortion": [0.1] * 8}, ValueError, "distortion must have the shape"),
+        ({"distortion": [0.1] * 8}, ValueError, "distortion can have only"),
+        ({"distortion": [0.1] * 3}, ValueError, "distortion must have the shape"),
         ({"near": -1}, ValueError, "near must be above 0"),
     ],
 )
@@ -57,6 +58,7 @@ def test_a_wrong_camera_is_refused_by_argument(changes, kind, message):
         ({"settings": {"antialiasing.samples": -1}}, oriel.Error, "antialiasing.samples"),
         ({"settings": {"fog.density": np.nan}}, ValueError, "settings.fog.density"),
         ({"previous": ring(3)}, ValueError, "previous"),
+        ({"cameras": camera(), "previous": camera(distortion=(0.1, 0, 0, 0))}, oriel.Error, "same intrinsics and"),
         ({"to": "torch"}, ValueError, "to must be one of"),
     ],
 )
@@ -110,3 +112,8 @@ def test_a_refused_change_changes_nothing():
 def test_the_cpu_says_that_it_has_no_tensors():
     with pytest.raises(oriel.Error, match="CUDA"):
         oriel.Renderer("cpu", validation=True).render(yard(0), outputs="depth", to="cuda")
+
+
+def test_vertex_colours_in_bytes_are_refused():
+    with pytest.raises(ValueError, match="colors must be linear and from 0 to 1, not from 20 to 200"):
+        oriel.Mesh(np.eye(3), colors=np.array([(200, 100, 20)] * 3, np.uint8))
