@@ -27,6 +27,13 @@ struct Seen {
     GBuffer surface;
 };
 
+Seen draw_solid_layers(gpu::Graph& graph, Queues& queues, const Frame& frame, const Visibility& opaque,
+                       const DBuffer& decals, bool with_facets) {
+    const Visibility visible =
+        add_solid_layers(graph, queues, frame.scene, frame.views, opaque, frame.visibility.output);
+    return {visible, shade_materials(graph, frame.scene, frame.views, visible, decals, with_facets)};
+}
+
 gpu::Image draw_through(gpu::Graph& graph, Queues& queues, const Frame& frame, const Seen& opaque, const Layers& layers,
                         const Lights& lights, const Screen& screen, gpu::Image hdr) {
     const SceneHandles& scene = frame.scene;
@@ -122,22 +129,20 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
     const DBuffer decals = draw_decals(graph, scene, views, visible, settings.decals);
     const bool with_facets = shadow_plan.atlas || settings.gtao.enabled || settings.ssr.enabled;
     const GBuffer surface = shade_materials(graph, scene, views, visible, decals, with_facets);
-    Seen labelled{visible, surface};
-    if (scene.any_translucent && (!is_lit || has_labels(outputs) || picks || has_outline(post.group))) {
-        labelled.visible = add_solid_layers(graph, queues, scene, views, visible, visibility.output);
-        labelled.surface = shade_materials(graph, scene, views, labelled.visible, decals, !is_lit);
-    }
+    const Seen opaque{visible, surface};
+    const bool labels_layers =
+        scene.any_translucent && (!is_lit || has_labels(outputs) || picks || has_outline(post.group));
+    const Seen labelled = labels_layers ? draw_solid_layers(graph, queues, frame, visible, decals, !is_lit) : opaque;
 
-    const gpu::Image hdr = is_lit ? draw_lit(graph, queues, frame, {visible, surface}, lighting, film)
-                                  : draw_debugged(graph, frame, labelled, film);
+    const gpu::Image hdr =
+        is_lit ? draw_lit(graph, queues, frame, opaque, lighting, film) : draw_debugged(graph, frame, labelled, film);
 
     graph.begin_stage("post");
     const gpu::Buffer depth =
         user.read_depth() ? draw_labels(graph, scene, views, visible, surface).depth : gpu::Buffer{};
     OverlayPasses overlays(graph, scene, views, post.group, post.sheets, bool(post.taa_views));
     Developed color;
-    if (has_color(outputs))
-        color = draw_post(graph, frame, {visible, surface}, user.run_on_hdr(hdr, depth), post, overlays, film);
+    if (has_color(outputs)) color = draw_post(graph, frame, opaque, user.run_on_hdr(hdr, depth), post, overlays, film);
     if (color.display) {
         color.display = user.run_on_display(color.display, depth);
         const gpu::Buffer selected = overlays.find_hits(labelled.visible, true);

@@ -5,10 +5,9 @@
 #include <glm/trigonometric.hpp>
 #include <utility>
 
-#include "asset/image_io.h"
-#include "asset/texture.h"
 #include "base/error.h"
 #include "scene/overlay/load_overlays.h"
+#include "scene/shared_files.h"
 #include "scene/texture_files.h"
 
 namespace oriel::scene {
@@ -61,8 +60,7 @@ void load_particle_texture(Effects& effects, const std::string& place, const std
     effects.particle_texture = nullptr;
     if (file.empty()) return;
     try {
-        effects.particle_texture =
-            std::make_shared<const TextureData>(make_texture(load_image(file, confine_to), true, {.blended = true}));
+        effects.particle_texture = shared_blended_image(file, confine_to);
     } catch (const Error& error) {
         fail("{}/texture: {}", place, error.what());
     }

@@ -3,33 +3,16 @@
 #include <set>
 #include <utility>
 
-#include "asset/image_io.h"
-#include "asset/texture.h"
 #include "base/error.h"
 #include "scene/overlay/typeset.h"
 #include "scene/overlay/ui_layout.h"
+#include "scene/shared_files.h"
 #include "scene/texture_files.h"
 
 namespace oriel::scene {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Loads each version of a file once, while any entity of any scene holds it.
-template <class Asset, class Load>
-std::shared_ptr<const Asset> load_shared(const std::string& file, const fs::path& confine_to, Load load) {
-    static std::mutex mutex;
-    static std::map<std::tuple<std::string, fs::path, FileStamp>, std::weak_ptr<const Asset>> loaded;
-    const std::scoped_lock lock(mutex);
-    const std::tuple key(file, confine_to, FileStamp(file));
-    if (const auto found = loaded.find(key); found != loaded.end()) {
-        if (auto asset = found->second.lock()) return asset;
-    }
-    std::erase_if(loaded, [](const auto& entry) { return entry.second.expired(); });
-    std::shared_ptr<const Asset> asset = load();
-    loaded[key] = asset;
-    return asset;
-}
 
 /// Fills an entity's files with those that are asked for, from the ones that it had if it can.
 class Files {
@@ -39,18 +22,13 @@ public:
 
     const std::shared_ptr<const TextureData>& image(const std::string& file) {
         if (before_.images.contains(file)) return held_.images[file] = before_.images[file];
-        return held_.images[file] = load_shared<TextureData>(file, confine_to_, [&] {
-                   return std::make_shared<const TextureData>(
-                       make_texture(load_image(file, confine_to_), true, {.blended = true}));
-               });
+        return held_.images[file] = shared_blended_image(file, confine_to_);
     }
 
     const Font& font(const std::string& file) {
         if (file.empty()) return Font::built_in();
         if (before_.fonts.contains(file)) return *(held_.fonts[file] = before_.fonts[file]);
-        return *(held_.fonts[file] = load_shared<Font>(file, confine_to_, [&] {
-                     return std::make_shared<const Font>(read_file(file, confine_to_), file);
-                 }));
+        return *(held_.fonts[file] = shared_font(file, confine_to_));
     }
 
 private:
