@@ -20,6 +20,15 @@ std::uint32_t warm_up_for(std::uint32_t frames) {
     return std::max(2u, frames / 5);
 }
 
+Frame draw(Engine& engine, const Flight& flight, const Settings& settings, double progress) {
+    if (!flight.batch) return engine.render_frame(flight.view_at(progress), settings);
+    constexpr std::uint32_t nvidia = 0x10de;
+    const bool has_cuda = engine.device().vendor_id == nvidia && cuda_device_count() > 0u;
+    const BatchOptions options{{Output::display, Output::depth, Output::ids},
+                               has_cuda ? BatchMemory::cuda : BatchMemory::host};
+    return engine.submit_batch(flight.batch(progress), settings, options).get();
+}
+
 double spike_of(std::vector<double> times) {
     std::ranges::sort(times);
     return times[(times.size() - 1) * 999 / 1000] / times[times.size() / 2];
@@ -35,7 +44,7 @@ Statistics measure(Engine& engine, const Flight& flight, const Settings& setting
     for (std::uint32_t index = 0; index < total; ++index) {
         const double progress = double(index) / total;
         on_progress(progress);
-        Frame frame = engine.render_frame(flight.view_at(progress), settings);
+        Frame frame = draw(engine, flight, settings, progress);
         if (index >= warm_up) timed.push_back(std::move(frame.statistics));
     }
     return median(timed);

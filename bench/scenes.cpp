@@ -80,6 +80,31 @@ Case layers(const Case& interior) {
     return {"layers", "layers", true, load};
 }
 
+/// 1,024 small views inside the room, with colour, depth and ids.
+Case batch(const Case& room) {
+    const auto load = [=](const fs::path& data, Size) {
+        constexpr Size size{128, 128};
+        Flight flight = room.load(data, size);
+        Settings plain = flight.scene.settings().set("antialiasing.samples", 1).set("antialiasing.mode", "none");
+        for (const char* effect : {"shadows.enabled", "gtao.enabled", "ssr.enabled"}) plain.set(effect, false);
+        flight.scene.set_settings(plain);
+        flight.batch = [scene = flight.scene, size](double progress) {
+            std::vector<View> views;
+            for (int index = 0; index < 1024; ++index) {
+                const auto share = [&](double step) { return std::fmod(index * step, 1); };
+                // The room has no wall towards +Z, and a view of the sky alone would cost little.
+                const double bearing = pi * (0.6 + 0.8 * share(0.8566749)) + 0.3 * std::sin(2 * pi * progress);
+                const Vec3 eye{12 * share(0.7338919) - 6, 4 + 6 * share(0.6287067), 18 * share(0.5385973) - 5};
+                const Vec3 ahead{eye.x + std::sin(bearing), eye.y - 0.25, eye.z + std::cos(bearing)};
+                views.push_back({scene, Camera{.vertical_fov_radians = field_of_view}.look_at(eye, ahead), size});
+            }
+            return views;
+        };
+        return flight;
+    };
+    return {"batch", "batch", true, load};
+}
+
 /// `side` x `side` sculptures, flown over from one corner toward the other.
 Case statues(const std::string& name, int side) {
     const auto camera = [](double progress) {
@@ -109,6 +134,7 @@ std::vector<Case> all_cases() {
                              statues("statues-1000", 1000),
                              statues("statues-316", 316)};
     all.push_back(layers(*std::ranges::find(all, "apartment", &Case::name)));
+    all.push_back(batch(*std::ranges::find(all, "room", &Case::name)));
     std::ranges::move(live_cases(), std::back_inserter(all));
     std::ranges::move(world_cases(), std::back_inserter(all));
     std::ranges::move(effect_cases(), std::back_inserter(all));

@@ -16,6 +16,7 @@ struct Flight {
     std::map<std::string, double> figures;                             // measured while loading
     DebugDraw debug;
     std::vector<Entity> selection;
+    std::function<std::vector<View>(double progress)> batch;  // if it has one, that is drawn and timed
 
     View view_at(double progress) const {
         return {.scene = scene, .camera = camera(progress), .size = size, .debug = debug, .selection = selection};

@@ -61,7 +61,7 @@ Result run_case(const bench::Case& benchmark, Engine& engine, std::uint32_t fram
     const std::uint32_t profiled = std::min(frames, gpu_frames);
     result.own.passes = flight.advance ? measure_live(settings, profiled, "passes").statistics.passes
                                        : measure(settings, profiled, "passes").passes;
-    if (!arguments.skip_hardware && !flight.advance) {
+    if (!arguments.skip_hardware && !flight.advance && !flight.batch) {
         result.hardware = measure(settings.set("raster.mode", "hardware"), std::min(frames, few_frames), "hardware");
     }
     check_validation(engine);
