@@ -5,7 +5,7 @@ max_package_bytes=$((30 << 20))
 # Lists the libraries of the environment that the given files load.
 libraries_of_environment() {
     local library
-    ldd "$@" | sed -n 's/.* => \(.*\) (0x.*/\1/p' | sort -u | while read -r library; do
+    ldd "$@" | sed -n 's/.* => \(.*\) (0x.*/\1/p' | awk -F/ '!seen[$NF]++' | while read -r library; do
         if [[ $(realpath "$library") == "$(realpath "$prefix")"/* ]]; then echo "$library"; fi
     done
 }
