@@ -68,14 +68,10 @@ ViewExtras make_extras(const View& view) {
 /// `last` is used again if it fits, as it does through most batches.
 std::shared_ptr<const LensDistortion> distortion_of(const View& view, const ViewProxy& proxy, bool is_for_host,
                                                     const std::shared_ptr<const LensDistortion>& last) {
-    const bool is_distorted = view.camera.distortion != Distortion{};
-    if (const std::optional<Camera>& before = view.previous_camera) {
-        if (before->distortion != view.camera.distortion ||
-            (is_distorted && edges_of(make_view_proxy(*before, view.size, {})) != edges_of(proxy))) {
-            fail("with distortion, the previous camera must have the same intrinsics and distortion as the camera");
-        }
-    }
-    if (!is_distorted) return nullptr;
+    const std::optional<Camera>& before = view.previous_camera;
+    if (before && before->distortion != view.camera.distortion)
+        fail("the previous camera must have the same distortion");
+    if (view.camera.distortion == Distortion{}) return nullptr;
     if (proxy.lens.orthographic) fail("an orthographic camera cannot have distortion");
     if (is_for_host || view.capture || !view.picks.empty())
         fail("a view with distortion cannot have picks, a capture or a host's image");
@@ -83,9 +79,14 @@ std::shared_ptr<const LensDistortion> distortion_of(const View& view, const View
     if (!std::isfinite(k1 + k2 + p1 + p2 + k3)) fail("the camera's distortion must be finite");
     const dvec3 radial(k1, k2, k3);
     const dvec2 tangential(p1, p2);
+    std::optional<dvec4> previous_edges;
+    if (before) previous_edges = edges_of(make_view_proxy(*before, view.size, {}));
     const bool fits = last && last->radial == radial && last->tangential == tangential && last->size == proxy.size &&
                       last->edges == edges_of(proxy);
-    return fits ? last : std::make_shared<const LensDistortion>(plan_distortion(proxy, radial, tangential));
+    if (fits && last->previous_edges == previous_edges) return last;
+    LensDistortion planned = fits ? *last : plan_distortion(proxy, radial, tangential);
+    planned.previous_edges = previous_edges;
+    return std::make_shared<const LensDistortion>(planned);
 }
 
 /// What is drawn for a view: if it is distorted, its source.

@@ -11,6 +11,7 @@ struct LensDistortion {
     // Of the distorted picture, as in ViewProxy.
     uvec2 size{0};
     dvec4 edges{0};
+    std::optional<dvec4> previous_edges;  // of the camera that motion is measured from, if one is given
     // Of the pinhole picture, which covers all its rays and is nowhere coarser.
     uvec2 source_size{0};
     dvec4 source_edges{0};

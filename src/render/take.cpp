@@ -80,10 +80,12 @@ Take::Memory Take::declare(gpu::Graph& graph, Lasting& lasting, const SceneHandl
                            const GroupShot& group_shot) {
     const auto& [group, shot, film] = group_shot;
     const RenderSettings& settings = group.settings;
-    Memory memory{.views = group.views};
+    const bool keeps_history = settings.culling.occlusion || !still_;
+    Memory memory;
+    if (keeps_history) memory.views = group.views;
     std::vector<ViewProxy> earlier;
     bool frozen = settings.culling.freeze && !still_;
-    for (size_t index = 0; index < group.views.size(); ++index) {
+    for (size_t index = 0; index < memory.views.size(); ++index) {
         VisibilityHistory& history = lasting.histories.visibility(group.keys[index], group.views[index]);
         if (shot.forgets_history) history.pyramids.reset();
         frozen = frozen && (history.pyramids || !settings.culling.occlusion);
@@ -103,7 +105,7 @@ Take::Memory Take::declare(gpu::Graph& graph, Lasting& lasting, const SceneHandl
             return rewound ? scene.clocks->before(world, scene.step) : scene.clocks->now(world);
         });
     };
-    const ViewSet views = table_of(group.views, earlier);
+    const ViewSet views = table_of(group.views, keeps_history ? earlier : group.views);
     const bool is_lit = has_color(shot.drawn) && settings.debug.view == DebugView::none;
     const ShadowPlan shadows =
         is_lit && settings.shadows.enabled

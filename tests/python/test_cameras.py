@@ -131,7 +131,8 @@ def test_labels_agree_with_each_other_at_edges(renderer, lens):
 
 
 @pytest.mark.parametrize("lens", ["pinhole", "barrel"])
-def test_motion_is_the_difference_of_two_projections(renderer, lens):
+@pytest.mark.parametrize("zoom", [1, 0.9])
+def test_motion_is_the_difference_of_two_projections(renderer, lens, zoom):
     scene = oriel.Scene()
     wall = scene.add(mesh=oriel.Mesh.box((40, 40, 1)), position=(0, 0, 6.5))
     scene.mark_previous()
@@ -139,7 +140,8 @@ def test_motion_is_the_difference_of_two_projections(renderer, lens):
     earlier = np.eye(4)
     earlier[1, 3] = 0.1
     camera, previous = (
-        oriel.Camera(pose, MATRIX, SIZE, convention="opencv", distortion=LENSES[lens]) for pose in (np.eye(4), earlier)
+        oriel.Camera(pose, np.diag([scale, scale, 1]) @ MATRIX, SIZE, convention="opencv", distortion=LENSES[lens])
+        for pose, scale in [(np.eye(4), 1), (earlier, zoom)]
     )
     motion = renderer.render(scene, camera, outputs="motion", previous=previous).motion
     points = 6 * pixel_rays(MATRIX, SIZE, LENSES[lens])[15:-15, 15:-15].reshape(-1, 3)

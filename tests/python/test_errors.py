@@ -58,7 +58,7 @@ def test_a_wrong_camera_is_refused_by_argument(changes, kind, message):
         ({"settings": {"antialiasing.samples": -1}}, oriel.Error, "antialiasing.samples"),
         ({"settings": {"fog.density": np.nan}}, ValueError, "settings.fog.density"),
         ({"previous": ring(3)}, ValueError, "previous"),
-        ({"cameras": camera(), "previous": camera(distortion=(0.1, 0, 0, 0))}, oriel.Error, "same intrinsics and"),
+        ({"cameras": camera(), "previous": camera(distortion=(0.1, 0, 0, 0))}, oriel.Error, "same distortion"),
         ({"to": "torch"}, ValueError, "to must be one of"),
     ],
 )

@@ -24,6 +24,7 @@ FinishedPictures distort(gpu::Graph& graph, const SceneHandles& scene, const Vie
         result.layouts.push_back({lens.size, pixel_count, lens.size.x});
         rows.push_back({.picture = result.layouts.back(),
                         .intrinsics = intrinsics_of(lens.size, lens.edges),
+                        .previous_intrinsics = intrinsics_of(lens.size, lens.previous_edges.value_or(lens.edges)),
                         .source_intrinsics = intrinsics_of(lens.source_size, lens.source_edges),
                         .radial = lens.radial,
                         .tangential = lens.tangential});

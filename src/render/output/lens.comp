@@ -118,15 +118,17 @@ Meeting trace(View view, vec2 place) {
 
 vec2 distorted_motion(LensRow lens, vec2 point, uint index) {
     const vec2 motion = uintBitsToFloat(uvec2(p.source.at[index * 2], p.source.at[index * 2 + 1]));
-    if (motion == vec2(0)) return motion;
+    const vec4 zoom = lens.intrinsics - lens.previous_intrinsics;
+    if (motion == vec2(0) && zoom == vec4(0)) return motion;
     // The polynomial means nothing far outside the picture, so there it goes on straight.
     const vec2 before = point - motion / lens.source_intrinsics.xy;
     const vec2 corner = -lens.source_intrinsics.zw / lens.source_intrinsics.xy;
     const vec2 held = clamp(before, corner, corner + p.views.at[gl_WorkGroupID.z].size / lens.source_intrinsics.xy);
     mat2 slope;
     const vec2 now = distort(lens, point, slope);
-    const vec2 then = distort(lens, held, slope);
-    return (now - then - slope * (before - held)) * lens.intrinsics.xy;
+    vec2 then = distort(lens, held, slope);
+    then += slope * (before - held);
+    return (now - then) * lens.intrinsics.xy + then * zoom.xy + zoom.zw;
 }
 
 uvec4 words_at(View view, LensRow lens, vec2 point) {

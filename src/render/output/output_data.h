@@ -53,11 +53,12 @@ SHARED_POINTER(PictureLayouts, PictureLayout, 16)
 struct LensRow {
     PictureLayout picture;
     vec4 intrinsics;  // the focal lengths, then the principal point from the picture's corner
+    vec4 previous_intrinsics;
     vec4 source_intrinsics;
     vec3 radial;
     vec2 tangential;
 };
-SHARED_SIZE(LensRow, 68)
+SHARED_SIZE(LensRow, 84)
 SHARED_POINTER(LensRows, LensRow, 4)
 
 struct LensParameters {

@@ -35,8 +35,8 @@ gpu::Image blend_layers(gpu::Graph& graph, Queues& queues, const SceneHandles& s
 
     const BlurPyramid behind = lobes ? build_blur_pyramid(graph, "layers.blur", views, hdr) : BlurPyramid{hdr};
     const gpu::Image target = graph.create_image("hdr with layers", hdr.description);
-    const Queue deep = queues.add(
-        deep_queue_name, {sizeof(DeepPixel), queues.capacity(deep_queue_name, {}) > 0 ? 1u << 16 : 0, deep_group_size});
+    const Queue deep =
+        queues.add(deep_queue_name, {sizeof(DeepPixel), layers.expects_deep ? 1u << 16 : 0, deep_group_size});
     const uint lanes = graph.device().adapter().subgroup_size;
     const uvec2 group(8 * gpu::subgroups_per_group, lanes / 8);
     graph.compute("layers.blend", kernel(shaders::blend_layers, false),

@@ -1,6 +1,7 @@
 #include "render/visibility/layers.h"
 
 #include "render/visibility/raster.h"
+#include "shaders/copy_pixels.h"
 
 namespace oriel {
 namespace {
@@ -48,7 +49,10 @@ Visibility add_solid_layers(gpu::Graph& graph, Queues& queues, const SceneHandle
     Visibility result = visible;
     result.pixels = graph.create_buffer("visibility with layers", visible.pixels.size);
     result.has_solid_layers = true;
-    graph.copy("solid_layers.copy", visible.pixels, result.pixels);
+    graph.compute("solid_layers.copy", shaders::copy_pixels, views.pixels(),
+                  [table = views.table, source = visible.pixels, target = result.pixels](gpu::Pass& pass) {
+                      return CopyPixelsParameters{pass.read(table), pass.read(source), pass.write(target)};
+                  });
     const ClusterBin bin = bin_of(visible, "solid_layers");
     rasterize(graph, queues, inputs_of(scene, views, result, output, {}), {&bin, 1});
     return result;

@@ -87,8 +87,10 @@ struct TriangleQueues {
 };
 
 TriangleQueues add_triangle_queues(Queues& queues, const RasterInputs& inputs, const ClusterBin& bin) {
+    // A camera that passes through a crown of leaves needs many more from one frame to the next.
+    const uint usual_pieces = bin.programmed && inputs.scene.scatter ? 1 << 20 : 1 << 17;
     const auto add_pieces = [&](const char* name) {
-        return queues.add(bin.name + name, {sizeof(Piece), 1 << 17, gpu::subgroups_per_group});
+        return queues.add(bin.name + name, {sizeof(Piece), usual_pieces, gpu::subgroups_per_group});
     };
     return {bin.name, bin.programmed,
             queues.add(bin.name + ".large", {sizeof(uint), 1 << 16, gpu::subgroups_per_group}), add_pieces(".pieces"),

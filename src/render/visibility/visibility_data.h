@@ -154,6 +154,12 @@ struct LayerAccess {
     uint expects_deep;  // else the planes are not cleared, and hold the first fragments to come
 };
 
+struct CopyPixelsParameters {
+    Views views;
+    VisibilityWords source;
+    MutableWords target;
+};
+
 struct RasterParameters {
     SceneTables scene;
     Views views;

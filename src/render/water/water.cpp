@@ -122,7 +122,8 @@ Layers take_layers_behind(gpu::Graph& graph, const ViewSet& views, const Waters&
     if (!waters || !layers) return {};
     const Layers behind{.counts = graph.create_buffer("layer counts", layers.counts.size),
                         .planes = graph.create_buffer("layer planes", layers.planes.size),
-                        .pieces = layers.pieces};
+                        .pieces = layers.pieces,
+                        .expects_deep = layers.expects_deep};
     graph.compute("water.layers", shaders::split_layers, views.pixels(), [=, table = views.table](gpu::Pass& pass) {
         const uint pixels = layers.read(pass).plane_pixels;
         return SplitLayersParameters{.views = pass.read(table),

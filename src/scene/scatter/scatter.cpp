@@ -36,7 +36,7 @@ void check_counts(const ScatterComponent& rules, const Steps& steps, const std::
     if (in_sight > max_candidates_in_sight) {
         fail(
             "{}/density is {:g}, which puts {:.3g} candidates within {:g} m of an eye, but the limit is {:.3g}; lower "
-            "it, or the draw distance",
+            "it, the draw distance, or how far its modifiers move candidates",
             place, rules.density, in_sight, radius, max_candidates_in_sight);
     }
     const double count = rules.density * rules.size.x * rules.size.y;
