@@ -44,13 +44,12 @@ VkDevice create_device(const Adapter& adapter, bool exports, bool imports) {
                                         .queueFamilyIndex = adapter.queue_family,
                                         .queueCount = 1,
                                         .pQueuePriorities = &priority};
-    const VkDeviceCreateInfo create{
-        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-        .pNext = &features.v10,
-        .queueCreateInfoCount = 1,
-        .pQueueCreateInfos = &queue,
-        .enabledExtensionCount = std::uint32_t(extensions.size()),
-        .ppEnabledExtensionNames = extensions.data()};
+    const VkDeviceCreateInfo create{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                    .pNext = &features.v10,
+                                    .queueCreateInfoCount = 1,
+                                    .pQueueCreateInfos = &queue,
+                                    .enabledExtensionCount = std::uint32_t(extensions.size()),
+                                    .ppEnabledExtensionNames = extensions.data()};
     VkDevice device = VK_NULL_HANDLE;
     check(vkCreateDevice(adapter.handle, &create, nullptr, &device), "open " + adapter.info.name);
     return device;

@@ -151,10 +151,12 @@ void look_at_cluster(inout Candidate candidate, View view, Placement placement, 
     candidate.box = place_part(placement, center, half_size);
     candidate.children = address;
     candidate.child_count = triangle_count(cluster);
-    const bool tiny =
-        vertex_count(cluster) <= tiny_cluster_vertices && triangle_count(cluster) <= tiny_cluster_triangles;
-    candidate.destination = crowded && tiny ? to_tiny_bin : to_opaque_bin;
-    if (has_flag(placement.flags, instance_masked | instance_displaced)) candidate.destination = to_programmed_bin;
+    const uint lanes = tiny_cluster_lanes(any_scatter);
+    const bool tiny = crowded && vertex_count(cluster) <= lanes * tiny_vertices_per_lane &&
+                      triangle_count(cluster) <= lanes * tiny_triangles_per_lane;
+    const bool programmed = has_flag(placement.flags, instance_masked | instance_displaced);
+    candidate.destination = programmed ? to_programmed_bin : to_opaque_bin;
+    if (tiny && (any_scatter || !programmed)) candidate.destination = to_tiny_bin;
     if (has_flag(placement.flags, instance_translucent)) candidate.destination = to_translucent_bin;
 }
 

@@ -81,7 +81,7 @@ void cull(gpu::Graph& graph, const CullInputs& inputs, const CullPhase& phase) {
     for (const CullStep& step : steps) {
         std::array<Queue, cull_output_count> outputs{step.next_level, step.clusters};
         for (const ClusterBin& bin : phase.bins) {
-            const uint destination = bin.programmed ? to_programmed_bin : bin.tiny ? to_tiny_bin : to_opaque_bin;
+            const uint destination = bin.tiny ? to_tiny_bin : bin.programmed ? to_programmed_bin : to_opaque_bin;
             if (step.fills_bins) outputs[destination] = bin.queue;
         }
         const auto parameters = [inputs, step, outputs](gpu::Pass& pass) {

@@ -24,7 +24,7 @@ CullQueues add_cull_queues(gpu::Graph& graph, Queues& queues, const std::string&
 struct ClusterBin {
     std::string name;
     bool programmed = false;  // by an alpha test or a vertex offset
-    bool tiny = false;        // see tiny_cluster_vertices
+    bool tiny = false;        // see tiny_cluster_lanes
     Queue queue;
     uint first_slot = 0;  // among all the visible clusters of the frame
 };

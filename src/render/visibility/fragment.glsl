@@ -75,10 +75,12 @@ Shading begin_whole_triangle(View view, uint id, Cutout cutout, ClusterReader cl
     shading.id = id;
     shading.triangle.cluster = cluster;
     shading.triangle.corners = corners;
-    read_mask(shading, cutout);
     shading.has_planes = true;
-    shading.planes = mask_planes(shading.mask, view, snapped, shading.uvs, shading.alphas);
     shading.clear_lobes = 0;
+    shading.mask = cutout.mask;
+    if (cutout.mask.cutoff == 0) return shading;
+    read_mask(shading, cutout);
+    shading.planes = mask_planes(shading.mask, view, snapped, shading.uvs, shading.alphas);
     return shading;
 }
 

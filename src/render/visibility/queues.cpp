@@ -1,5 +1,7 @@
 #include "render/visibility/queues.h"
 
+#include <algorithm>
+
 #include "base/error.h"
 
 namespace oriel {
@@ -8,6 +10,7 @@ namespace {
 constexpr uint max_queues = 64;
 constexpr uint max_capacity = 1u << 25;
 constexpr uint max_headroom = 1u << 20;
+constexpr uint max_burst = 1u << 20;
 constexpr uint idleness_of_a_checked_frame = 64;
 constexpr uint idleness_before_shrinking = 16 * idleness_of_a_checked_frame;
 
@@ -16,7 +19,9 @@ constexpr uint idleness_before_shrinking = 16 * idleness_of_a_checked_frame;
 void QueueCapacities::end_frame(bool checked) {
     for (auto& [name, growth] : grown) {
         growth.idleness += checked ? idleness_of_a_checked_frame : 1;
-        if (growth.idleness > idleness_before_shrinking) growth = {.capacity = 2 * growth.idle_peak};
+        if (growth.idleness <= idleness_before_shrinking) continue;
+        const uint kept = growth.bursts ? std::min(growth.capacity, max_burst) : 0;
+        growth = {.capacity = std::max(2 * growth.idle_peak, kept)};
     }
     std::erase_if(grown, [](const auto& entry) { return entry.second.capacity == 0; });
 }
@@ -27,6 +32,15 @@ Queues::Queues(gpu::Graph& graph, QueueCapacities& capacities)
       headers_(graph.create_buffer("queue headers", max_queues * sizeof(QueueHeader))),
       empty_headers_(std::make_shared<std::vector<std::byte>>()) {
     graph.upload("queues.clear", headers_, empty_headers_);
+}
+
+void Queues::expect_bursts(const std::string& early, const std::string& late) {
+    auto& grown = capacities_.grown;
+    for (auto entry = grown.lower_bound(early); entry != grown.end() && entry->first.starts_with(early); ++entry) {
+        QueueCapacities::Growth& other = grown[late + entry->first.substr(early.size())];
+        other.capacity = std::max(other.capacity, std::min(entry->second.capacity, max_burst));
+        entry->second.bursts = other.bursts = true;
+    }
 }
 
 uint Queues::capacity(const std::string& name, const QueueShape& shape) const {
@@ -65,8 +79,8 @@ QueueCounts::Outcome QueueCounts::settle(QueueCapacities& capacities, bool ahead
         const bool is_idle = offered <= room / 4;
         if (const auto found = capacities.grown.find(name); found != capacities.grown.end()) {
             QueueCapacities::Growth& growth = found->second;
-            growth = {growth.capacity, is_idle ? growth.idleness : 0,
-                      is_idle ? std::max(growth.idle_peak, offered) : 0};
+            growth.idleness = is_idle ? growth.idleness : 0;
+            growth.idle_peak = is_idle ? std::max(growth.idle_peak, offered) : 0;
         }
         if (is_idle) continue;
         const std::uint64_t headroom = std::min(offered / 2, max_headroom);

@@ -34,8 +34,9 @@ struct QueueShape {
 struct QueueCapacities {
     struct Growth {
         uint capacity = 0;
-        uint idleness = 0;   // grows with each frame since it was last a quarter full
-        uint idle_peak = 0;  // the most that it has held since then
+        uint idleness = 0;    // grows with each frame since it was last a quarter full
+        uint idle_peak = 0;   // the most that it has held since then
+        bool bursts = false;  // see Queues::expect_bursts
     };
     std::map<std::string, Growth> grown;
     uint first = 0;  // if not 0, stands in for every usual capacity
@@ -62,6 +63,10 @@ struct QueueCounts {
 class Queues {
 public:
     Queues(gpu::Graph& graph, QueueCapacities& capacities);
+
+    /// What one phase of culling passes may fall to the other from one frame to the next. So, up to a size, the queues
+    /// whose names begin with `late` are as large as those of `early`, and neither shrink.
+    void expect_bursts(const std::string& early, const std::string& late);
 
     uint capacity(const std::string& name, const QueueShape& shape) const;
     /// Without `items`, the queue gets a buffer of its own.

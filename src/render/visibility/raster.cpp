@@ -92,10 +92,13 @@ TriangleQueues add_triangle_queues(Queues& queues, const RasterInputs& inputs, c
     const auto add_pieces = [&](const char* name) {
         return queues.add(bin.name + name, {sizeof(Piece), usual_pieces, gpu::subgroups_per_group});
     };
-    return {bin.name, bin.programmed,
-            queues.add(bin.name + ".large", {sizeof(uint), 1 << 16, gpu::subgroups_per_group}), add_pieces(".pieces"),
-            bin.programmed && inputs.output != output_layers ? add_pieces(".whole") : Queue{},
-            inputs.mode == RasterMode::hybrid ? queues.add(bin.name + ".drawn", {sizeof(Piece), 1 << 15, 0, 3}) : Queue{}};
+    return {
+        bin.name,
+        bin.programmed,
+        queues.add(bin.name + ".large", {sizeof(uint), 1 << 16, gpu::subgroups_per_group}),
+        add_pieces(".pieces"),
+        bin.programmed && inputs.output != output_layers ? add_pieces(".whole") : Queue{},
+        inputs.mode == RasterMode::hybrid ? queues.add(bin.name + ".drawn", {sizeof(Piece), 1 << 15, 0, 3}) : Queue{}};
 }
 
 }  // namespace
@@ -111,11 +114,12 @@ RasterMode resolve_raster_mode(RasterMode mode, const gpu::DeviceInfo& device) {
 }
 
 QueueShape bin_shape(const gpu::Device& device, const ClusterBin& bin, RasterMode mode) {
-    const uint per_subgroup = bin.tiny ? device.adapter().subgroup_size / tiny_cluster_lanes : 1;
+    const uint per_subgroup = bin.tiny ? device.adapter().subgroup_size / tiny_cluster_lanes(bin.programmed) : 1;
     return {.item_bytes = sizeof(VisibleCluster),
             .usual_capacity = 1 << 17,
             .items_per_group = mode == RasterMode::hardware ? 0 : gpu::subgroups_per_group * per_subgroup,
-            .vertices_per_item = 3 * (bin.tiny ? tiny_cluster_triangles : cluster_max_triangles)};
+            .vertices_per_item =
+                3 * (bin.tiny ? tiny_cluster_lanes(bin.programmed) * tiny_triangles_per_lane : cluster_max_triangles)};
 }
 
 Queue rasterize(gpu::Graph& graph, Queues& queues, const RasterInputs& inputs, std::span<const ClusterBin> bins) {
@@ -131,11 +135,12 @@ Queue rasterize(gpu::Graph& graph, Queues& queues, const RasterInputs& inputs, s
             variants.push_back(add_triangle_queues(queues, inputs, bin));
         }
         const TriangleQueues& own = variants.back();
-        graph.compute(bin.name + ".clusters",
-                      {variant(inputs, shaders::raster_clusters, bin.programmed, GraphCode::masks),
-                       inputs.scene.specialize({bin.programmed, inputs.output, bin.tiny})},
-                      bin.queue.dispatch(),
-                      parameters(inputs, {bin.queue, own.large, own.whole.header ? own.whole : own.pieces, bin.first_slot}));
+        graph.compute(
+            bin.name + ".clusters",
+            {variant(inputs, shaders::raster_clusters, bin.programmed, GraphCode::masks),
+             inputs.scene.specialize({bin.programmed, inputs.output, bin.tiny})},
+            bin.queue.dispatch(),
+            parameters(inputs, {bin.queue, own.large, own.whole.header ? own.whole : own.pieces, bin.first_slot}));
     }
     for (const auto& [name, programmed, large, pieces, whole, drawn] : variants) {
         graph.compute(name + ".large",

@@ -16,9 +16,11 @@ shared ScreenVertex snapped[subgroups_per_group][cluster_max_vertices];
 const int unclipped = -(1 << 30);
 
 // A triangle is small if its bounds, with rows padded to a power of two, fit the bits of a word. An alpha-tested one
-// may be larger, since a piece must fetch all its data again. Layers may not: their deep passes go by one word.
+// may be larger, since a piece must fetch all its data again, and so may any that a camera sees among scattered plants,
+// whose blades and stems would leave most of a subgroup idle. Layers may not: their deep passes go by one word.
 const int word_samples = 32;
-const bool goes_by_rows = uint(programmed) * uint(output_kind != output_layers) != 0;
+const bool goes_by_rows =
+    (uint(programmed) | uint(any_scatter) * uint(output_kind != output_depth)) * uint(output_kind < output_layers) != 0;
 
 // With fewer clusters than this the GPU has room to spare, and the pass takes as long as its slowest thread.
 const uint busy_clusters = 16384;
@@ -121,10 +123,10 @@ void draw_triangle(ScreenTriangle triangle, uvec3 corners, uint id) {
 }
 
 void main() {
-    const uint lanes = tiny ? tiny_cluster_lanes : lane_count;
+    const uint lanes = tiny ? tiny_cluster_lanes(programmed) : lane_count;
     const uint team = tiny ? gl_SubgroupInvocationID / lanes : 0;
     const uint lane = gl_SubgroupInvocationID % lanes;
-    const uint first_vertex = team * tiny_cluster_vertices;
+    const uint first_vertex = team * lanes * tiny_vertices_per_lane;
     const uint index = subgroup_index() * (lane_count / lanes) + team;
     if (index >= queue_length(p.work)) return;
 

@@ -16,7 +16,9 @@ void add_bins(gpu::Graph& graph, Queues& queues, std::span<CullPhase> phases, co
     std::vector<ClusterBin*> bins;
     for (CullPhase& phase : phases) {
         phase.bins.push_back({.name = phase.name + ".opaque"});
-        if (culling.crowded) phase.bins.push_back({.name = phase.name + ".tiny", .tiny = true});
+        if (culling.crowded)
+            phase.bins.push_back(
+                {.name = phase.name + ".tiny", .programmed = bool(culling.scene.scatter), .tiny = true});
         if (culling.scene.any_programmed) phase.bins.push_back({.name = phase.name + ".masked", .programmed = true});
         for (ClusterBin& bin : phase.bins) bins.push_back(&bin);
     }
@@ -62,6 +64,7 @@ Visibility draw_visibility(gpu::Graph& graph, Queues& queues, const SceneHandles
 
     const std::string early = options.prefix + "early";
     const std::string late = options.prefix + "late";
+    if (options.occlusion) queues.expect_bursts(early, late);
     std::vector<CullPhase> phases{{.name = early,
                                    .occlusion = options.occlusion ? occlusion_early : occlusion_off,
                                    .tested = add_cull_queues(graph, queues, early, scene.tree_depth)}};

@@ -91,9 +91,12 @@ const uint occlusion_early = 1;  // it was hidden a frame ago; test it again lat
 const uint occlusion_late = 2;   // drop it
 
 /// A cluster no larger than this, as the coarsest levels of detail are, gets a few lanes rather than a subgroup.
-const uint tiny_cluster_vertices = 16;
-const uint tiny_cluster_triangles = 32;
-const uint tiny_cluster_lanes = 4;
+/// Where there is scatter, most such are far plants, which are larger and have leaves: their bin is then programmed.
+SHARED_FUNCTION uint tiny_cluster_lanes(bool programmed) {
+    return programmed ? 8 : 4;
+}
+const uint tiny_vertices_per_lane = 4;
+const uint tiny_triangles_per_lane = 8;
 
 // Where culling sends what passes: down the hierarchy, or to a bin of visible clusters.
 const uint to_next_level = 0;  // instances after cells; else nodes

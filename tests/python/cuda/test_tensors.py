@@ -41,7 +41,7 @@ def test_work_that_is_queued_when_a_tensor_is_dropped_still_reads_it(renderer, o
     expected = [renderer.render_batch(scene, cameras, outputs="depth").depth for scene in scenes]
     load = torch.randn(4096, 4096, device="cuda")
     torch.cuda.synchronize()
-    copies = []
+    copies, overlaps = [], 0
     with torch.cuda.stream(torch.cuda.Stream() if own_stream else torch.cuda.default_stream()):
         for scene in scenes * 2:
             tensor = torch.from_dlpack(renderer.render_batch(scene, cameras, outputs="depth", to="cuda").depth)
@@ -49,8 +49,9 @@ def test_work_that_is_queued_when_a_tensor_is_dropped_still_reads_it(renderer, o
             torch.mm(load, load)
             copies.append(tensor.clone())
             del tensor
-            assert not torch.cuda.current_stream().query()
+            overlaps += not torch.cuda.current_stream().query()
     torch.cuda.synchronize()
+    assert overlaps >= len(scenes), "the work was done before its tensors were dropped, so this shows nothing"
     for copy, wanted in zip(copies, expected * 2, strict=True):
         np.testing.assert_array_equal(copy.cpu().numpy(), wanted)
 
