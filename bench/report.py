@@ -42,7 +42,9 @@ GROUPS = (
     Group("Water", r"water", 24, "#009988"),
     Group("Particles", r"particles", 24, "#ee7733"),
     Group("Post", r"exposure|taa|bloom|develop|smaa", 12, "#ee6677"),
-    Group("Other", r"", 16, "#dddddd"),
+    Group("Overlays", r"overlay|outline", 16, "#882255"),
+    Group("Output", r"read\.|depth|ids", 16, "#ddaa99"),
+    Group("Updates", r"", 0, "#dddddd"),
 )
 
 
@@ -71,8 +73,9 @@ def print_limits(report: dict[str, Any]) -> None:
     for case in report["cases"]:
         costliest = sorted(group_times(case).items(), key=lambda item: -item[1])[:5]
         cells = [
-            f"{group.name} {1000 * ms:,.0f} ({1000 * limit_ms(group, case, math.prod(report['size'])):.0f})"
+            f"{group.name} {1000 * ms:,.0f}" + (f" ({1000 * limit:.0f})" if limit else "")
             for group, ms in costliest
+            for limit in [limit_ms(group, case, math.prod(report["size"]))]
         ]
         print(f"| `{case['name']}` | {' | '.join(cells)} |")
 

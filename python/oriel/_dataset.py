@@ -120,6 +120,13 @@ class _Writer:
         self.folder.write_record({"index": index, "objects": objects, "views": views, "extra": extra})
 
 
+def _write_here(writer: _Writer, indices: Sequence[int]) -> Iterator[None]:
+    """Unlike `map`, a generator does not take a StopIteration of make_sample for its own end."""
+    for index in indices:
+        writer.write(index)
+        yield
+
+
 class _RayWorker:
     def __init__(self, writer: _Writer) -> None:
         self._writer = writer
@@ -220,8 +227,7 @@ def write_dataset(
     own = range(first, count, step)
     finished = target.finished_indices()
     missing = [index for index in own if index not in finished]
-    # Unlike `map`, a generator does not take a StopIteration of make_sample for its own end.
-    written = _write_on_ray(writer, missing, workers) if ray and missing else (writer.write(index) for index in missing)
+    written = _write_on_ray(writer, missing, workers) if ray and missing else _write_here(writer, missing)
     hidden = None if progress is None else not progress
     for _ in tqdm(written, total=len(own), initial=len(own) - len(missing), unit="sample", disable=hidden):
         pass

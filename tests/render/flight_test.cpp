@@ -95,6 +95,18 @@ TEST_F(Growth, QueuesKeepAheadOfASceneThatGrowsSteadily) {
     }
 }
 
+TEST_F(Growth, WhatComesOutFromBehindAWallAllAtOnceFitsTheLatePhase) {
+    add(1000);
+    run(stage, view);
+    const InstanceId wall = stage.place(dot, material, placed({-30, 30, 0.5}, dvec3(60)));
+    for (int frame = 0; frame < 3; ++frame) run(stage, view);
+    ASSERT_EQ(run(stage, view).triangles_rasterized, 1);
+    stage.apply(command::RemoveInstances{{wall}});
+    const FrameReport report = run(stage, view);
+    EXPECT_EQ(report.overflows + report.redraws, 0);
+    EXPECT_EQ(report.triangles_rasterized, 1000);
+}
+
 TEST(Histories, SurviveTheComingGoingAndResizingOfOtherViews) {
     Stage stage;
     stage.settings.lod.error_pixels = 0;
