@@ -10,10 +10,11 @@ import oriel
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 SIZE = (480, 270)
-MEAN_LEVELS = 1.0  # of 255
+# Vulkan leaves anisotropic filtering to the driver, and it decides the edges of leaves.
+MEAN_LEVELS = 2.5  # of 255
 FAR_LEVELS = 16
-FAR_SHARE = 0.01  # of the pixels may differ by more than those
-OTHER_ID_SHARE = 0.002
+FAR_SHARE = 0.03  # of the pixels may differ by more than those
+OTHER_ID_SHARE = 0.015
 
 
 def draw(file: Path, device: str | None) -> None:

@@ -144,8 +144,13 @@ def test_an_array_in_reused_memory_is_right_and_lasts_even_through_a_fork(workin
     arguments = {"outputs": ("color", *LABELS), "settings": PLAIN, "working_bytes": working_bytes}
     with oriel.Renderer(os.environ.get("ORIEL_TEST_DEVICE", "cpu"), validation=True) as own:
         expected = own.render_batch(scene, cameras, **arguments)
-        addresses = {own.render_batch(yard(1), cameras, **arguments).normal.ctypes.data for _ in range(4)}
-        found = own.render_batch(scene, cameras, **arguments)
+        # The render thread may hold a dropped array a moment longer.
+        addresses = set()
+        for _ in range(10):
+            addresses.add(own.render_batch(yard(1), cameras, **arguments).normal.ctypes.data)
+            found = own.render_batch(scene, cameras, **arguments)
+            if found.normal.ctypes.data in addresses:
+                break
         assert found.normal.ctypes.data in addresses
         own.render_batch(yard(2), cameras, **arguments)
         if (child := os.fork()) == 0:

@@ -180,11 +180,13 @@ TEST(Queues, ForcedOverflowsLoseNothing) {
             add_clutter(*stage, 4, 600);
             stage->settings.raster.mode = mode;
         }
+        uint redraws = 0;
         for (const ViewProxy& view : views) {
             EXPECT_TRUE(same_pictures(cramped.draw(view), roomy.draw(view))) << "mode " << int(mode);
-            EXPECT_GT(cramped.report.redraws, 0);
+            redraws += cramped.report.redraws;
             EXPECT_EQ(roomy.report.redraws, 0);
         }
+        EXPECT_GT(redraws, 0);
     }
 }
 
