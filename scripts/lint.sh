@@ -21,7 +21,7 @@ format() {
 # mypy reads the package in the build folder, where the module's stub is.
 lint_python() {
     local status=0
-    "$python/ruff" format -q --no-cache --check "${scripts[@]}" || status=1
+    "$python/ruff" format -q --no-cache --diff "${scripts[@]}" || status=1
     "$python/ruff" check -q --no-cache "${scripts[@]}" || status=1
     build oriel_python
     (cd "$root" && MYPYPATH="$build/python" "$python/mypy" --no-error-summary -p oriel) || status=1
@@ -31,7 +31,7 @@ lint_python() {
 # Prints a hash of all that clang-tidy's verdict on a built source depends on. It is the same in every checkout.
 tidy_key() (
     cd "$build"
-    object=$(ninja -t query "$1" | grep -m1 -o '[^ ].*\.o$')
+    object=$(ninja -t query "$1" | grep -o '[^ ].*\.o$' | sed -n 1p)
     {
         echo "$tools"
         ninja -t commands -s "$object" | sed "s|$root||g"
