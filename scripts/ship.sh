@@ -38,7 +38,8 @@ FetchContent_Declare(oriel GIT_REPOSITORY [[file://$root]] GIT_TAG $(git -C "$ro
 FetchContent_MakeAvailable(oriel)
 add_subdirectory(first_picture)
 TEXT
-    build_first_picture . -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
+    # ccache cannot follow a scan for modules.
+    build_first_picture . -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DCMAKE_CXX_SCAN_FOR_MODULES=OFF
 }
 
 # Another C++ runtime has set up its locale first, as in a process that uses NumPy's or PyTorch's own wheels.
