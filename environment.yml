@@ -24,10 +24,9 @@ dependencies:
   - glm
   - tbb-devel
   - nlohmann_json
-  - spdlog
+  - fmt
   - cli11
   - indicators
-  - zstd
   - xxhash
   - tracy-profiler-client
   # Images
@@ -35,6 +34,7 @@ dependencies:
   - zlib
   - libjpeg-turbo
   - libwebp
+  - libtiff
   - openexr
   # Text
   - libharfbuzz-devel

@@ -21,7 +21,7 @@ struct MeshArrays {
     std::vector<float> positions;             ///< Three a vertex.
     std::vector<std::uint32_t> indices;       ///< If empty, the vertices in their order.
     std::vector<float> normals;               ///< Three a vertex. Without them, faces are shaded flat.
-    std::vector<float> tangents;              ///< Four a vertex, as in glTF. Without them, they follow the UVs.
+    std::vector<float> tangents;              ///< Four a vertex, as in glTF. By default, MikkTSpace's.
     std::vector<float> uv0;                   ///< Two a vertex; (0, 0) is a texture's top left.
     std::vector<float> uv1;                   ///< A second set.
     std::vector<float> colors;                ///< Four a vertex: linear RGBA, which multiplies the base colour.
@@ -63,7 +63,7 @@ private:
 
 /// How a texture's bytes are understood.
 struct TextureOptions {
-    bool srgb = true;  ///< True for colours; false for normals, roughness and other data.
+    bool srgb = true;  ///< Whether its colours are sRGB. A slot for normals or other data ignores it.
     bool mips = true;  ///< Turn it off for a texture that is updated often and seen from close by.
     /// The cutoff of the material that will test its alpha, so that mips keep the area that passes.
     std::optional<float> alpha_cutoff;
@@ -125,7 +125,7 @@ struct Lobes {
     float iridescence_ior = 1.3f;                          ///< That film's index of refraction.
     std::array<float, 2> iridescence_thickness{100, 400};  ///< Nanometres, where its texture is 0, and 1 or absent.
     float transmission = 0;            ///< The share of diffuse light that passes through, as in glass.
-    float thickness = 0;               ///< Of the volume behind it, in the mesh's units; 0 is a thin wall.
+    float thickness = 0;               ///< Of the volume behind it, before any scale; 0 is a thin wall.
     float attenuation_distance = 0;    ///< Metres after which white has become the colour below; 0 is never.
     Color attenuation_color;           ///< What the volume leaves of white light.
     float diffuse_transmission = 0;    ///< The share that leaves by the other side, as in a leaf.

@@ -62,6 +62,9 @@ struct Camera {
     std::optional<FieldOfView> field_of_view;
     /// Of a perspective camera. A view with any has no picks, capture or host's image.
     Distortion distortion;
+    /// The width over the height of the frame that the camera was composed for. A narrower picture shows more above and
+    /// below, so that it still shows that whole frame. It does not apply to a `field_of_view`.
+    std::optional<double> aspect_ratio;
 
     /// Gives it the field of view that these have in a picture of this size. Throws unless both lengths are above 0.
     Camera& set_intrinsics(const Intrinsics& intrinsics, Size size);
@@ -72,6 +75,9 @@ struct Camera {
     /// Moves the camera to `eye` and turns it toward `target`, keeping `up` upward in the picture. Looking straight
     /// down, -Z is at the top. Throws if the two points are the same or `up` is zero.
     Camera& look_at(const Vec3& eye, const Vec3& target, const Vec3& up = {0, 1, 0});
+
+    /// The same view in a picture of this size, with `aspect_ratio` folded into the field of view or the height.
+    Camera fitted_to(Size size) const;
 
     /// The unit vector along which the camera looks.
     Vec3 forward() const;

@@ -20,6 +20,8 @@ struct DeviceInfo {
     bool is_cpu = false;               ///< Whether it is software, such as the built-in lavapipe.
     std::uint64_t memory_bytes = 0;    ///< Its own memory.
     std::vector<std::string> missing;  ///< What Oriel needs and it lacks; empty if it is usable.
+    /// The variable, such as CUDA_VISIBLE_DEVICES, that keeps "auto" and "gpu" from choosing it; else empty.
+    std::string hidden_by;
 };
 
 /// Every Vulkan device of this machine. Empty if there is no driver.
@@ -28,7 +30,8 @@ std::vector<DeviceInfo> list_devices();
 /// How to start an engine.
 struct EngineOptions {
     /// "auto" (a GPU, or else the CPU), "gpu" (which throws rather than fall back), "cpu", an index, a UUID, or
-    /// "cuda:N" for the one that CUDA numbers so.
+    /// "cuda:N" for the one that CUDA numbers so. The first two pass over the GPUs that are `DeviceInfo::hidden_by` a
+    /// variable, and prefer the one that it names first.
     std::string device = "auto";
     /// Runs Vulkan's validation layer, which is slow. Throws if the layer is not installed. To find it, this
     /// sets VK_ADD_LAYER_PATH unless that is set, so no other thread may read the environment meanwhile.
@@ -48,6 +51,7 @@ struct EngineOptions {
 
 /// Draws scenes on one device. A scene is uploaded when it is first drawn, and released in the first frame after its
 /// last handle has gone. Use an engine from one thread at a time, the game thread: the one that changes its scenes.
+/// In a forked child, an inherited engine throws when it is used, and can be destroyed.
 class Engine {
 public:
     /// Opens a device. Throws, naming what is missing, if none that was asked for is usable.

@@ -65,6 +65,7 @@ Transform to_transform(const Matrix& matrix);
 class EntitySnapshot {
 private:
     friend class Entity;
+    friend class Scene;
 
     std::shared_ptr<const void> parts_;
 };
@@ -170,7 +171,7 @@ public:
     std::optional<ReflectionProbe> probe() const;
     /// Adds, changes or, with nothing, removes its probe. Its picture is taken when it is first drawn or shown again.
     Entity& set_probe(const std::optional<ReflectionProbe>& probe);
-    /// Has that picture taken again before the next frame, as after a move. Throws if it has no probe.
+    /// Has that picture taken again before the next frame; stills do so after any change. Throws if it has no probe.
     Entity& bake_probe();
 
     /// Its decal; nothing if it has none.
@@ -221,9 +222,9 @@ public:
     /// A field, as text that `set` takes. Throws if the entity lacks the component.
     std::string get(std::string_view path) const;
 
-    /// What `Output::classes` shows for its own geometry; 0 until it is set.
+    /// Its own class id; 0 until it is set.
     std::uint32_t class_id() const;
-    /// Its children keep their own.
+    /// `Output::classes` shows it for the entity, and for those of its descendants that have none of their own.
     Entity& set_class_id(std::uint32_t id);
 
     /// The graphs that its materials use, and those of its scatter, each once.
@@ -233,8 +234,13 @@ public:
     /// a path that only `update` of this entity, as it is now, can follow.
     std::string to_json() const;
     /// Replaces all that with such a text, whose paths are relative to `folder`. No file that it already uses is read
-    /// again, and a terrain keeps what has been sculpted and painted.
+    /// again, and a terrain keeps what has been sculpted and painted. The scene's `confine_to` and `allow` apply too.
     Entity& update(std::string_view json, const std::filesystem::path& folder = {}, const SceneOptions& options = {});
+
+    /// Why it is a placeholder; nothing if it is not one. With `SceneOptions::placeholders`, an entity that cannot be
+    /// loaded shows as a box, and keeps its keys for `to_json` and for saving. An `update` that loads ends that. With
+    /// the same option, an update of a placeholder that still does not load keeps the new keys, and does not throw.
+    std::optional<std::string> load_error() const;
 
     /// For undoing and for duplicating.
     EntitySnapshot snapshot() const;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
+#include <string_view>
 
 namespace oriel {
 
@@ -9,5 +11,9 @@ class Error : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
+
+/// Text from a file as one line of valid UTF-8 that is safe on a terminal: control characters and stray bytes become
+/// escapes such as `\x1b`. Oriel's errors and warnings have already passed through it.
+std::string printable(std::string_view text);
 
 }  // namespace oriel

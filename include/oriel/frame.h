@@ -40,6 +40,8 @@ struct View {
     DebugDraw debug;
     /// Entities of the scene that get an outline, with their descendants. Those that are gone are skipped.
     std::vector<Entity> selection;
+    /// If given, the view is not metered, and has this `ViewStatistics::exposure` whatever settings and volumes say.
+    std::optional<float> exposure;
 };
 
 /// What a pixel showed.

@@ -36,6 +36,9 @@ public:
     /// Waits no longer than this, unless the engine has no threads, and returns whether it is ready. It throws no error
     /// of the frame's.
     bool wait_for(double seconds) const;
+    /// Ends a batch after the part that the device is drawing. It then fails, and no other call is told of its errors.
+    /// A real-time frame is drawn regardless.
+    void cancel() const;
     /// Waits only until the signals of its `VulkanFrame` are in the queue, as they must be before presenting.
     void wait_until_queued() const;
     /// Waits for it, and returns a copy. If it has picks, this reads their scenes, which must not change meanwhile.

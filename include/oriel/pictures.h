@@ -30,13 +30,16 @@ struct Pictures {
     /// Two a pixel: how many pixels right and down what it shows has come since the frame before. For a still, see
     /// `Scene::mark_previous` and `View::previous_camera`.
     std::vector<float> motion;
-    std::vector<std::uint32_t> classes;  ///< `Entity::class_id`; 0 where nothing is hit.
+    std::vector<std::uint32_t> classes;  ///< `SceneObject::class_id`; 0 where nothing is hit.
+    /// True if the view was drawn without a background. A PNG then has four channels even if every pixel is opaque.
+    bool has_alpha = false;
 };
 
 /// Throws unless the extension of `file`, in any letter case, is a format that can hold `output`.
 void check_format(Output output, const std::filesystem::path& file);
 
-/// Writes one picture in the format of the file's extension. On failure, the file stays as it was.
+/// Writes one picture in the format of the file's extension. On failure, the file stays as it was. It
+/// never replaces a file that this process has read: see `check_output`.
 void save(const Pictures& pictures, Output output, const std::filesystem::path& file);
 
 }  // namespace oriel::inline v1

@@ -29,6 +29,8 @@ struct SceneObject {
     std::uint32_t node_copy = 0;  ///< Which of the node's own GPU instances, from 0.
     Entity owner;                 ///< The entity itself.
     Matrix copy_matrix{};         ///< From the space of that copy to the world's.
+    std::uint32_t class_id = 0;   ///< What the classes picture shows for it.
+    Entity class_owner;           ///< The entity or ancestor that has this class id; the entity itself if that is 0.
 };
 
 /// Where a ray meets a triangle.
@@ -50,10 +52,14 @@ public:
     /// An empty scene under the built-in studio light.
     Scene();
 
+    /// The same, keeping `confine_to` and `allow` for all that is added to it.
+    explicit Scene(const SceneOptions& options);
+
     /// Loads a scene file (.json), or a model (.gltf, .glb or .oriel) as a scene of its own.
     static Scene load(const std::filesystem::path& file, const SceneOptions& options = {});
 
-    /// Loads a scene from the text of a scene file, whose paths are relative to `folder`.
+    /// Loads a scene from the text of a scene file, whose paths are relative to `folder`. Text without a "format" has
+    /// the latest one.
     static Scene parse(std::string_view json, const std::filesystem::path& folder = {},
                        const SceneOptions& options = {});
 
@@ -105,7 +111,8 @@ public:
 
     /// Writes a scene file (.json), whole or not at all. Models and environments are named by their paths. What has
     /// no file, such as a mesh made from arrays, is baked into a folder beside it: `name.assets` for `name.json`.
-    /// The clock and poses set by the host are not saved.
+    /// The clock and poses set by the host are not saved. Throws rather than replace a file that was read as something
+    /// other than a scene.
     void save(const std::filesystem::path& file) const;
 
     /// Another scene with the same entities, settings, environment and clock. The two share their assets, and nothing
@@ -116,12 +123,19 @@ public:
     std::string to_json() const;
 
     /// Replaces both with such a text, whose paths are relative to `folder`. If it throws, nothing has changed.
-    void update(std::string_view json, const std::filesystem::path& folder = {});
+    void update(std::string_view json, const std::filesystem::path& folder = {}, const SceneOptions& options = {});
 
     /// Adds an entity at the origin, with no components.
     Entity create(std::string_view name = {});
 
-    /// Every entity that has no parent.
+    /// Adds an entity from the snapshot of one of this scene's that has been destroyed. It has no parent, and takes
+    /// that entity's place among the roots.
+    Entity recreate(const EntitySnapshot& snapshot);
+
+    /// Gives every object the id that it would have if the scene were saved and loaded again.
+    void renumber();
+
+    /// Every entity that has no parent, in the order in which they were created.
     std::vector<Entity> roots() const;
 
     /// The first entity with this name, by a search of them all. Throws if there is none.

@@ -15,6 +15,14 @@ struct PassTime {
     double gpu_ms = 0;  ///< Summed if the pass ran more than once; 0 without the setting `debug.time_passes`.
 };
 
+/// What was chosen for one view of a still or a batch.
+struct ViewStatistics {
+    float exposure = 1;           ///< What the linear picture was multiplied by before the tone curve.
+    float lod_error_pixels = 0;   ///< The largest error that any geometry was allowed; 0 if all follows its source.
+    float mesh_error_pixels = 0;  ///< The same for meshes alone, without terrain and scatter.
+    bool has_alpha = false;       ///< As in `Pictures`.
+};
+
 /// What a frame cost. The times of a still are summed over its samples, and its counts are those of one sample.
 struct Statistics {
     double gpu_ms = 0;                       ///< The whole frame on the device.
@@ -32,6 +40,7 @@ struct Statistics {
     /// 1 if a queue was too small in a submitted frame that was not drawn again, so that it may lack some geometry.
     std::uint32_t overflows = 0;
     std::uint32_t streaming = 0;  ///< Terrain chunks and scatter cells that the views want, but that are not yet drawn.
+    std::vector<ViewStatistics> views;  ///< In the order of the request; empty for a real-time frame.
 
     /// The sum over the passes of one stage.
     double stage_ms(std::string_view stage) const;

@@ -8,6 +8,7 @@
 #include "asset/baked/archive.h"
 #include "asset/baked/layout.h"
 #include "asset/baked/validate.h"
+#include "asset/shared_images.h"
 
 namespace oriel {
 namespace {
@@ -43,7 +44,8 @@ void write_texture_numbers(baked::Writer& write, std::span<const TextureSlot* co
 /// The payload is textures, materials each followed by its textures' numbers, cluster meshes, then each mesh's
 /// (cluster mesh, material) pairs, nodes and warnings. Format 1 ends there. Then come each cluster mesh's deformation,
 /// each node's moving parts, skins, clips and tracks. Format 2 ends there. Then come each material's blending and
-/// lobes with their textures' numbers, the variants' names, and each primitive's (variant, material) pairs.
+/// lobes with their textures' numbers, the variants' names, and each primitive's (variant, material) pairs. Format 3
+/// ends there. Then comes each camera's aspect ratio.
 void write_payload(baked::Writer& write, const ModelData& model) {
     Numbering<ClusterMesh> geometries;
     Numbering<MaterialData> materials;
@@ -92,6 +94,10 @@ void write_payload(baked::Writer& write, const ModelData& model) {
     }
     write(model.variants);
     for (const std::vector<uvec2>& pairs : mappings) write(pairs);
+
+    for (const ModelData::Node& node : model.nodes) {
+        if (node.camera) write(node.camera->aspect_ratio);
+    }
 }
 
 template <class Action>
@@ -137,7 +143,7 @@ void read_animation(baked::Reader& read, std::span<const std::shared_ptr<Cluster
     read(model.skins, model.clips, model.tracks);
 }
 
-using Textures = std::vector<std::shared_ptr<TextureData>>;
+using Textures = std::vector<std::shared_ptr<const TextureData>>;
 using Materials = std::vector<std::shared_ptr<MaterialData>>;
 
 void read_texture_numbers(baked::Reader& read, std::span<TextureSlot* const> slots, const Textures& textures) {
@@ -170,7 +176,10 @@ void read_variants(baked::Reader& read, const Materials& materials, ModelData& m
 }
 
 ModelData read_payload(baked::Reader read, uint version) {
-    const auto textures = read_shared<TextureData>(read, "texture", [](TextureData&) {});
+    Textures textures;
+    for (const auto& texture : read_shared<TextureData>(read, "texture", [](TextureData&) {})) {
+        textures.push_back(shared_texture(std::move(*texture)));
+    }
     const auto materials = read_shared<MaterialData>(read, "material", [&](MaterialData& material) {
         read_texture_numbers(read, texture_slots(material), textures);
     });
@@ -192,6 +201,9 @@ ModelData read_payload(baked::Reader read, uint version) {
             naming("material", i, [&] { read_lobes(read, *materials[i], textures); });
         }
         read_variants(read, materials, model);
+    }
+    for (ModelData::Node& node : model.nodes) {
+        if (version >= 4 && node.camera) read(node.camera->aspect_ratio);
     }
     if (!read.at_end()) fail("there are bytes after the model");
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
@@ -249,7 +261,8 @@ void save_baked(const std::filesystem::path& path, const ModelData& model) {
 }
 
 ModelData load_baked(const std::filesystem::path& path, const std::filesystem::path& confine_to) {
-    const Bytes bytes = read_file(path, confine_to);
+    const InputFile file(path, confine_to);
+    const Bytes bytes = is_baked(file.head()) ? file.read() : file.head();
     try {
         return decode_baked(bytes);
     } catch (const Error& error) {

@@ -14,6 +14,8 @@ const uint cluster_offset_unit = 16;
 const uint node_max_children = 64;
 
 // Cluster::layout_bits holds vertex count | triangle count << 8 | LOD level << 16 | these flags.
+// Its tangents were made from `uv0` with no material in mind, and suit only a map that neither turns nor mirrors those.
+const uint cluster_tangents_follow_uv0 = 1u << 23;
 const uint cluster_has_normal = 1u << 24;   // 1 word: octahedral, as packSnorm2x16
 const uint cluster_has_tangent = 1u << 25;  // 1 word: likewise, with bit 0 set where the bitangent's sign is negative
 const uint cluster_has_uv0 = 1u << 26;      // 2 floats
@@ -50,7 +52,7 @@ SHARED_FUNCTION uint triangle_count(Cluster cluster) {
     return (cluster.layout_bits >> 8) & 0xff;
 }
 SHARED_FUNCTION uint lod_level(Cluster cluster) {
-    return (cluster.layout_bits >> 16) & 0xff;
+    return (cluster.layout_bits >> 16) & 0x7f;
 }
 
 /// A node of the tree that culling walks. A leaf is a group of clusters that were simplified together, and holds the

@@ -31,6 +31,12 @@ std::string_view take_line(std::string_view& text) {
     return line;
 }
 
+/// Video levels put black at 64 and white at 940, of 1,023.
+vec3 full_from_video(vec3 level) {
+    return (level * 1023.0f - 64.0f) / 876.0f;
+}
+
+/// Its errors name the line but quote nothing, since a scene may name any file as its table.
 class CubeReader {
 public:
     explicit CubeReader(std::string_view source) : source_(source) {}
@@ -66,7 +72,7 @@ private:
         const auto [end, error] = std::from_chars(start, word.data() + word.size(), number);
         if (error != std::errc() || end != word.data() + word.size() ||
             !(std::abs(number) <= limits::color_table_value)) {
-            refuse(fmt::format("{:?} is not a number within ±{:g}", word.substr(0, 40), limits::color_table_value));
+            refuse(fmt::format("a value is not a number within ±{:g}", limits::color_table_value));
         }
         return float(number);
     }
@@ -100,7 +106,7 @@ private:
 
     void read_keyword(std::string_view word, std::string_view rest) {
         const std::string keyword = lower_case(std::string(word));
-        if (held() > 0) refuse(fmt::format("{:?} stands among the entries, but is not a number", word.substr(0, 40)));
+        if (held() > 0) refuse("a word stands among the entries, which must be numbers");
         if (!keywords_.insert(keyword).second) refuse(fmt::format("{} is given twice", word));
         if (keyword == "lut_1d_size") {
             table_.curves.side = read_side(rest, word, limits::color_curve_length);
@@ -113,8 +119,8 @@ private:
         } else if (keyword == "domain_min" || keyword == "domain_max") {
             (keyword == "domain_min" ? low_ : high_) = read_numbers(rest, 3, word);
             domain_line_ = line_;
-        } else if (keyword != "title") {
-            refuse(fmt::format("{:?} is not a keyword of a .cube file that Oriel reads", word.substr(0, 40)));
+        } else if (keyword != "title" && keyword != "lut_in_video_range" && keyword != "lut_out_video_range") {
+            refuse("this is neither an entry nor a keyword of a .cube file that Oriel reads");
         }
     }
 
@@ -124,6 +130,10 @@ private:
         ColorTable::Part& first = table_.curves.side > 0 ? table_.curves : table_.cube;
         if (keywords_.contains("domain_min")) first.low = low_;
         if (keywords_.contains("domain_max")) first.high = high_;
+        if (keywords_.contains("lut_in_video_range")) {
+            first.low = full_from_video(first.low);
+            first.high = full_from_video(first.high);
+        }
         for (const ColorTable::Part* part : {&table_.curves, &table_.cube}) {
             constexpr float narrowest = 1e-9f;
             if (glm::all(glm::greaterThan(part->high - part->low, vec3(narrowest)))) continue;
@@ -135,8 +145,11 @@ private:
     void read_entry(std::string_view line) {
         if (held() == 0) end_header();
         if (held() == wanted()) refuse(fmt::format("the table already has all its {} entries", wanted()));
-        (held() < table_.curves.side ? table_.curves : table_.cube)
-            .entries.push_back(read_numbers(line, 3, "an entry"));
+        const bool is_curve = held() < table_.curves.side;
+        const bool is_output = !is_curve || table_.cube.side == 0;
+        const vec3 entry = read_numbers(line, 3, "an entry");
+        (is_curve ? table_.curves : table_.cube)
+            .entries.push_back(is_output && keywords_.contains("lut_out_video_range") ? full_from_video(entry) : entry);
     }
 
     std::string_view source_;
@@ -159,12 +172,8 @@ ColorTable parse_color_table(std::string_view text, std::string_view source) {
 }
 
 ColorTable load_color_table(const std::filesystem::path& file, const std::filesystem::path& confine_to) {
-    std::error_code missing;  // which reading reports
-    const std::uintmax_t bytes = is_inside(file, confine_to) ? std::filesystem::file_size(file, missing) : 0;
-    if (!missing && bytes > limits::color_table_bytes) {
-        fail("{}: has {} bytes, but a colour table has up to {}", file.string(), bytes, limits::color_table_bytes);
-    }
-    return parse_color_table(text_of(read_file(file, confine_to)), file.string());
+    const Bytes text = InputFile(file, confine_to).read(limits::color_table_bytes, "a colour table");
+    return parse_color_table(text_of(text), file.string());
 }
 
 }  // namespace oriel

@@ -1,9 +1,13 @@
 #include "asset/file.h"
 
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
-#include <memory>
+#include <map>
+#include <mutex>
 #include <random>
 
 #include "asset/file_writing.h"
@@ -14,20 +18,76 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct CloseFile {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using File = std::unique_ptr<std::FILE, CloseFile>;
+using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+File open_file(const fs::path& path, const char* mode) {
+    return {std::fopen(path.c_str(), mode), [](std::FILE* file) { return std::fclose(file); }};
+}
 
 std::error_code last_error() {
     return {errno, std::generic_category()};
 }
 
 std::error_code write_new_file(const fs::path& path, ByteSpan bytes) {
-    File file(std::fopen(path.c_str(), "wbx"));
+    File file = open_file(path, "wbxe");
     if (!file) return last_error();
     if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file.get()) != 1) return last_error();
+    if (std::fflush(file.get()) != 0) return last_error();
+    if (fsync(fileno(file.get())) != 0 && errno != EINVAL) return last_error();
     return std::fclose(file.release()) == 0 ? std::error_code() : last_error();
+}
+
+/// Makes a rename last, where the file system can.
+void sync_folder(const fs::path& folder) {
+    const int descriptor = open((folder / ".").c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0) return;
+    fsync(descriptor);
+    close(descriptor);
+}
+
+/// The files that this process has read, by whatever name or link. The time tells one from a later file in its inode.
+class ReadFiles {
+public:
+    void add(const struct stat& file, FileRole role) {
+        const std::scoped_lock lock(mutex_);
+        roles_[{file.st_dev, file.st_ino}] = {file.st_mtim, role};
+    }
+
+    bool protects(const struct stat& file, FileRole writer) {
+        const std::scoped_lock lock(mutex_);
+        const auto found = roles_.find({file.st_dev, file.st_ino});
+        if (found == roles_.end()) return false;
+        const auto& [written, role] = found->second;
+        return written.tv_sec == file.st_mtim.tv_sec && written.tv_nsec == file.st_mtim.tv_nsec &&
+               (role == FileRole::other || role != writer);
+    }
+
+private:
+    std::mutex mutex_;
+    std::map<std::pair<dev_t, ino_t>, std::pair<timespec, FileRole>> roles_;
+};
+
+ReadFiles& read_files() {
+    static ReadFiles all;
+    return all;
+}
+
+/// The entry of `folder` that has this name in any letter case; the name as it is if there is none.
+fs::path match_letter_case(const fs::path& folder, const fs::path& name, const fs::path& confine_to) {
+    std::error_code error;
+    if (fs::exists(folder / name, error)) return folder / name;
+    std::vector<fs::path> matches;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder / ".", error)) {
+        fs::path match = folder / entry.path().filename();
+        const bool fits = lower_case(match.filename().string()) == lower_case(name.string());
+        if (fits && is_inside(match, confine_to)) matches.push_back(std::move(match));
+    }
+    std::ranges::sort(matches);
+    if (matches.size() > 1) {
+        fail("{}: does not exist, and both {} and {} differ from it only in letter case; name one exactly",
+             (folder / name).string(), matches[0].filename().string(), matches[1].filename().string());
+    }
+    return matches.empty() ? folder / name : matches.front();
 }
 
 }  // namespace
@@ -52,23 +112,52 @@ bool is_inside(const fs::path& path, const fs::path& folder) {
     return !error && std::ranges::mismatch(root, resolved).in1 == root.end();
 }
 
-Bytes read_file(const fs::path& path, const fs::path& confine_to) {
-    if (!is_inside(path, confine_to)) {
-        fail("{}: lies outside {}, the folder that files are confined to", path.string(), confine_to.string());
+fs::path resolve(const fs::path& folder, std::string reference, const fs::path& confine_to) {
+    constexpr std::size_t longest_path = 4096;
+    if (reference.size() > longest_path || reference.find('\0') != std::string::npos) {
+        fail("{:.40}: is not a file name", reference);
     }
-    std::error_code error;
-    const fs::file_status status = fs::status(path, error);
-    if (error) fail("{}: cannot be read: {}", path.string(), error.message());
-    if (!fs::is_regular_file(status)) fail("{}: is a folder or a device, not a file", path.string());
-    const File file(std::fopen(path.c_str(), "rb"));
-    if (!file) fail("{}: cannot be read: {}", path.string(), last_error().message());
-    const std::uintmax_t size = fs::file_size(path, error);
-    if (error) fail("{}: cannot be read: {}", path.string(), error.message());
-    Bytes bytes(size);
-    if (size > 0 && std::fread(bytes.data(), size, 1, file.get()) != 1) {
-        fail("{}: ended before its {} bytes were read", path.string(), size);
+    std::ranges::replace(reference, '\\', '/');
+    if (std::error_code error; fs::exists(folder / reference, error)) return folder / reference;
+    fs::path found = folder;
+    for (const fs::path& name : fs::path(reference)) found = match_letter_case(found, name, confine_to);
+    return found;
+}
+
+InputFile::InputFile(fs::path path, const fs::path& confine_to, FileRole role)
+    : path_(std::move(path)), file_(nullptr, nullptr) {
+    if (!is_inside(path_, confine_to)) {
+        fail("{}: lies outside {}, the folder that files are confined to", path_.string(), confine_to.string());
+    }
+    struct stat status{};
+    if (stat(path_.c_str(), &status) != 0) fail("{}: cannot be read: {}", path_.string(), last_error().message());
+    if (!S_ISREG(status.st_mode)) fail("{}: is a folder or a device, not a file", path_.string());
+    file_ = open_file(path_, "rbe");
+    if (!file_ || fstat(descriptor(), &status) != 0) {
+        fail("{}: cannot be read: {}", path_.string(), last_error().message());
+    }
+    size_ = std::uint64_t(status.st_size);
+    read_files().add(status, role);
+}
+
+Bytes InputFile::head(std::uint64_t count) const {
+    Bytes bytes(std::min(count, size_));
+    const bool is_rewound = std::fseek(file_.get(), 0, SEEK_SET) == 0;
+    if (!is_rewound || (!bytes.empty() && std::fread(bytes.data(), bytes.size(), 1, file_.get()) != 1)) {
+        fail("{}: ended before its {} bytes were read", path_.string(), bytes.size());
     }
     return bytes;
+}
+
+Bytes InputFile::read(std::uint64_t max_bytes, std::string_view kind) const {
+    if (size_ > max_bytes) fail("{}: has {} bytes, but {} has up to {}", path_.string(), size_, kind, max_bytes);
+    return read();
+}
+
+void check_replaceable(const fs::path& path, FileRole role) {
+    if (struct stat status{}; stat(path.c_str(), &status) == 0 && read_files().protects(status, role)) {
+        fail("{}: was read as an input, and is not replaced; give the output another name", path.string());
+    }
 }
 
 bool is_partial_file(const fs::path& path) {
@@ -88,7 +177,7 @@ void write_file(const fs::path& path, ByteSpan bytes) {
     std::error_code ignored;
     if (exists) fs::permissions(temporary, status.permissions(), ignored);  // not every file system has them
     if (!error) fs::rename(temporary, target, error);
-    if (!error) return;
+    if (!error) return sync_folder(target.parent_path());
     fs::remove(temporary, ignored);
     fail("{}: cannot be written: {}", path.string(), error.message());
 }

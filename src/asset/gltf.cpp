@@ -1,6 +1,5 @@
 #include "asset/gltf.h"
 
-#include "asset/baked.h"
 #include "asset/baked/cache.h"
 #include "asset/gltf/model_reader.h"
 
@@ -23,10 +22,9 @@ ModelData read_through_cache(gltf::Document& document, const LoadOptions& option
 }  // namespace
 
 ModelData load_gltf(const std::filesystem::path& path, const LoadOptions& options) {
-    Bytes bytes = read_file(path, options.confine_to);
-    if (is_baked(bytes)) fail("{}: is a baked model, whose name must end in {}", path.string(), baked_extension);
+    const InputFile file(path, options.confine_to);
     try {
-        gltf::Document document(path, std::move(bytes), options.confine_to);
+        gltf::Document document(file, options);
         ModelData model = read_through_cache(document, options);
         for (std::string& warning : model.warnings) warning = fmt::format("{}: {}", path.string(), warning);
         return model;

@@ -13,11 +13,17 @@ struct RgbaImage {
     Bytes pixels;
 };
 
+/// Throws, beginning with `name`, unless these are the first bytes of a PNG, JPEG or WebP image.
+void check_image_signature(ByteSpan head, std::string_view name);
+
+/// The size in the header of such an image; 0 if the header is damaged or over the limit.
+uvec2 peek_image_size(ByteSpan bytes);
+
 /// Decodes a PNG, JPEG or WebP image, told apart by content. Colour profiles and gamma are ignored. Errors begin
 /// with `name`.
 RgbaImage decode_image(ByteSpan bytes, std::string_view name);
 
-/// The image as an sRGB PNG file; without an alpha channel if it is opaque.
-Bytes encode_png(const RgbaImage& image);
+/// The image as an sRGB PNG file. It has an alpha channel if it needs one, or if `keeps_alpha`.
+Bytes encode_png(const RgbaImage& image, bool keeps_alpha = false);
 
 }  // namespace oriel

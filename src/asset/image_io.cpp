@@ -1,6 +1,7 @@
 #include "asset/image_io.h"
 
 #include "asset/image/codecs.h"
+#include "asset/input_limits.h"
 #include "base/error.h"
 
 namespace oriel {
@@ -26,26 +27,42 @@ Bytes encode_npy(uvec2 size, uint channels, const char* type, const void* pixels
     return bytes;
 }
 
+auto hdr_decoder_for(ByteSpan head, std::string_view name) {
+    if (text_of(head).starts_with("#?")) return &decode_radiance;
+    if (text_of(head).starts_with("v/1\x01")) return &decode_exr;
+    fail("{}: is neither a Radiance .hdr nor an OpenEXR image", name);
+}
+
 }  // namespace
 
-HdrImage load_hdr_image(const std::filesystem::path& path, const std::filesystem::path& confine_to) {
-    const Bytes bytes = read_file(path, confine_to);
+Bytes read_hdr_file(const std::filesystem::path& path, const std::filesystem::path& confine_to) {
+    const InputFile file(path, confine_to);
+    hdr_decoder_for(file.head(), path.string());
+    return file.read();
+}
+
+HdrImage decode_hdr_image(ByteSpan bytes, std::string_view name) {
+    const auto decode = hdr_decoder_for(bytes, name);
     try {
-        if (text_of(bytes).starts_with("#?")) return decode_radiance(bytes);
-        if (text_of(bytes).starts_with("v/1\x01")) return decode_exr(bytes);
+        return decode(bytes);
     } catch (const Error& error) {
-        fail("{}: {}", path.string(), error.what());
+        fail("{}: {}", name, error.what());
     }
-    fail("{}: is neither a Radiance .hdr nor an OpenEXR image", path.string());
+}
+
+Bytes read_image_file(const std::filesystem::path& path, const std::filesystem::path& confine_to) {
+    const InputFile file(path, confine_to);
+    check_image_signature(file.head(), path.string() + ":");
+    return file.read(limits::image_file_bytes, "an image file");
 }
 
 RgbaImage load_image(const std::filesystem::path& path, const std::filesystem::path& confine_to) {
-    return decode_image(read_file(path, confine_to), path.string() + ":");
+    return decode_image(read_image_file(path, confine_to), path.string() + ":");
 }
 
-void write_png(const std::filesystem::path& path, uvec2 size, ByteSpan rgba) {
+void write_png(const std::filesystem::path& path, uvec2 size, ByteSpan rgba, bool keeps_alpha) {
     check_shape(path, size, 4, rgba.size());
-    write_file(path, encode_png({size, Bytes(rgba.begin(), rgba.end())}));
+    write_file(path, encode_png({size, Bytes(rgba.begin(), rgba.end())}, keeps_alpha));
 }
 
 void write_exr(const std::filesystem::path& path, uvec2 size, uint channels, std::span<const float> values) {

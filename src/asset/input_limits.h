@@ -9,6 +9,14 @@ namespace oriel::limits {
 constexpr int json_depth = 128;
 /// Levels of nodes in a scene.
 constexpr std::uint32_t node_depth = 4096;
+/// Nodes in a scene, counting one with several parents once for each way to it.
+constexpr std::uint64_t nodes = 1u << 22;
+/// Instances in a model or a scene file. Each takes about 400 bytes while loading.
+constexpr std::uint64_t instances = 20'000'000;
+/// Indices, or else vertices, in all the distinct primitives of a model.
+constexpr std::uint64_t model_indices = std::uint64_t{1} << 31;
+/// Texels in all the textures of a model.
+constexpr std::uint64_t model_texels = std::uint64_t{1} << 32;
 /// Elements in one accessor, and so vertices or indices in one primitive.
 constexpr std::uint64_t accessor_count = 1u << 30;
 /// Elements read from all the accessors that have no buffer view, beyond one for each byte of the model's buffers.
@@ -23,8 +31,6 @@ constexpr float coordinate = 1e15f;
 constexpr std::uint32_t joint_sets = 32;
 /// Joints in one skin.
 constexpr std::uint32_t skin_joints = 1u << 16;
-/// How far below 0 a joint's weight may be and still be taken for an exporter's rounding.
-constexpr float weight_noise = 1e-4f;
 /// Morph targets of one mesh.
 constexpr std::uint32_t morph_targets = 4096;
 /// Morph targets times vertices, in one primitive.
@@ -33,8 +39,15 @@ constexpr std::uint64_t morph_deltas = 1u << 26;
 constexpr std::uint64_t posed_parts = 1u << 22;
 /// Times and components of values in all the clips of a model.
 constexpr std::uint64_t clip_floats = 1u << 28;
+/// Channels in all the clips of a model.
+constexpr std::uint64_t clip_channels = 1u << 22;
 /// Pixels along a side of a texture.
 constexpr std::uint32_t image_side = 16384;
+/// Bytes of the file of a texture, a font, a material graph and a table of copies.
+constexpr std::uint64_t image_file_bytes = 512 << 20;
+constexpr std::uint64_t font_file_bytes = 256 << 20;
+constexpr std::uint64_t graph_file_bytes = 16 << 20;
+constexpr std::uint64_t copies_file_bytes = std::uint64_t{4} << 30;
 /// Decoded bytes of a picture. A file that asks for more may first have to show that it holds all its rows.
 constexpr std::uint64_t unproven_image_bytes = 64 << 20;
 /// Scans in a progressive JPEG image.
@@ -48,6 +61,24 @@ constexpr std::uint32_t color_curve_length = 65536;
 constexpr std::uint64_t color_table_bytes = 128 << 20;
 /// The magnitude of a number in it.
 constexpr float color_table_value = 1e9f;
+/// Lights in a scene file.
+constexpr std::uint64_t lights = 262'144;
+/// Waters, and reflection probes, that a scene shows. Each pixel tests them all in turn.
+constexpr std::uint64_t waters = 256;
+constexpr std::uint64_t probes = 256;
+/// Decals that a scene shows.
+constexpr std::uint64_t decals = 2'000'000;
+/// Different material graphs in use at once.
+constexpr std::uint64_t material_graphs = 1020;
+/// Candidates of all the scatters of a scene within the draw distance of one eye. Their instances take 1 GiB.
+constexpr double scatter_candidates = 1 << 25;
+/// Samples of height in all the terrains of a scene file.
+constexpr std::uint64_t terrain_samples = 1u << 30;
+/// Particles that all the emitters of a scene file may have alive at once.
+constexpr double particles = 1 << 26;
+/// Triangles of the different built-in shapes, and the different plants and rocks, in a scene file.
+constexpr std::uint64_t shape_triangles = 1u << 27;
+constexpr std::uint64_t natures = 1024;
 /// Segments of a built-in shape.
 constexpr std::uint32_t shape_segments = 8192;
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <string_view>
+#include <vector>
 
 namespace oriel {
 
@@ -18,6 +19,12 @@ struct LoadOptions {
     std::filesystem::path cache_folder;
     /// The entries used longest ago are deleted to keep the cache within this size.
     std::uint64_t cache_max_bytes = std::uint64_t{4} << 30;
+    /// The folders that a model may read besides its own.
+    std::vector<std::filesystem::path> allow;
+    // As in SceneOptions.
+    std::function<void(const std::filesystem::path& folder)> on_refused;
+    bool placeholders = false;
+    std::function<bool()> should_stop;
 };
 
 }  // namespace oriel

@@ -27,6 +27,7 @@ struct MeshData {
     float opacity = 1;  // the share of the area that passes an alpha test; coarse levels keep what it covers
     std::shared_ptr<const Deformation> deformation;  // null if it is rigid
     std::vector<uint> rest_vertices;                 // an attribute: each vertex's place in the deformation
+    bool tangents_follow_uv0 = false;                // see cluster_tangents_follow_uv0
 };
 
 /// Geometry as the renderer draws it.

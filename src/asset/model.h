@@ -29,6 +29,7 @@ struct Lens {
     double height = 2;  // of an orthographic view, in metres
     double near = 0.01;
     double far = std::numeric_limits<double>::infinity();  // finite in an orthographic view
+    double aspect_ratio = 0;  // of the frame that a narrower picture must still show; 0 is none
 };
 
 /// What a model file holds, with the nodes of its default scene flattened.

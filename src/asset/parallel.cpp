@@ -8,8 +8,12 @@
 #include <mutex>
 #include <thread>
 
+#include "base/error.h"
+
 namespace oriel {
 namespace {
+
+thread_local const std::function<bool()>* asked_to_stop = nullptr;
 
 #ifdef __SANITIZE_THREAD__
 /// ThreadSanitizer cannot see how TBB's own library hands work over, so it is given threads that it can follow.
@@ -31,15 +35,32 @@ void spread(std::size_t count, const Job& job) {
 
 }  // namespace
 
+StopScope::StopScope(const std::function<bool()>& should_stop) : outer_(asked_to_stop) {
+    if (should_stop) asked_to_stop = &should_stop;
+}
+
+StopScope::~StopScope() {
+    asked_to_stop = outer_;
+}
+
+void check_stop() {
+    if (asked_to_stop != nullptr && (*asked_to_stop)()) fail("loading was stopped");
+}
+
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& job) {
     if (count == 0) return;
+    check_stop();
     if (count == 1) return job(0);
     std::atomic<std::size_t> first_failed = count;
     std::exception_ptr failure;
     std::mutex mutex;
+    static const std::function<bool()> never;
+    const std::function<bool()>& should_stop = asked_to_stop != nullptr ? *asked_to_stop : never;
     spread(count, [&](std::size_t i) {
         if (i > first_failed) return;
         try {
+            const StopScope scope(should_stop);
+            check_stop();
             job(i);
         } catch (...) {
             const std::scoped_lock lock(mutex);

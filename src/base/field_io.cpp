@@ -56,21 +56,32 @@ const Field* find_field(const FieldTable& table, std::string_view name) {
     return found == table.fields.end() ? nullptr : &*found;
 }
 
-void read_object(const FieldTable& table, void* object, const Json& json, const std::string& place);
+bool is_optional_number(const Field& field) {
+    return field.kind == Kind::number && field.clear;
+}
+
+void read_object(const FieldTable& table, void* object, const Json& json, const std::string& place,
+                 std::string_view skipped_key = {});
+
+void check_list(const Json& json, const std::string& place) {
+    if (!json.is_array()) fail("{} is {}, but must be a list", place, quote(json));
+}
 
 void read_list(const Field& field, void* owner, const Json& json, const std::string& place) {
-    if (!json.is_array()) fail("{} is {}, but must be a list", place, quote(json));
+    check_list(json, place);
     for (std::size_t i = 0; i < json.size(); ++i) {
         read_object(field.table(), field.open(owner), json[i], fmt::format("{}/{}", place, i));
     }
 }
 
-void read_object(const FieldTable& table, void* object, const Json& json, const std::string& place) {
+void read_object(const FieldTable& table, void* object, const Json& json, const std::string& place,
+                 std::string_view skipped_key) {
     if (!json.is_object()) {
         fail("{}{} is {}, but must be an object", place, place.ends_with(' ') ? "the document" : "", quote(json));
     }
     for (const auto& [key, value] : json.items()) {
-        const std::string inner = fmt::format("{}/{}", place, key);
+        if (!skipped_key.empty() && key == skipped_key) continue;
+        const std::string inner = fmt::format("{}/{:.100}", place, key);
         const Field* field = find_field(table, key);
         if (field == nullptr) {
             std::vector<std::string> names;
@@ -87,6 +98,8 @@ void read_object(const FieldTable& table, void* object, const Json& json, const 
             for (const auto& [name, entry] : value.items()) {
                 field->put(object, name, from_json(*field, entry, fmt::format("{}/{}", inner, name)));
             }
+        } else if (is_optional_number(*field) && value == "auto") {
+            field->clear(object);
         } else {
             field->set(object, from_json(*field, value, inner));
         }
@@ -208,14 +221,32 @@ std::string field_detail::expectation(const Field& field) {
 }
 
 void read_fields(const FieldTable& table, void* object, std::string_view json, std::string_view source) {
-    read_object(table, object, parse_json(json, source), fmt::format("{}: ", source));
+    JsonObject(json, source).read(table, object);
 }
 
-std::optional<std::int64_t> peek_version(std::string_view json, std::string_view key, std::string_view source) {
-    const Json document = parse_json(json, source);
-    const auto found = document.find(key);
-    if (found == document.end() || !found->is_number_integer()) return std::nullopt;
+JsonObject::JsonObject(std::string_view json, std::string_view source)
+    : value_(std::make_shared<const Json>(parse_json(json, source))), place_(fmt::format("{}: ", source)) {}
+
+std::optional<std::int64_t> JsonObject::whole_number(std::string_view key) const {
+    const Json& json = *static_cast<const Json*>(value_.get());
+    const auto found = json.find(key);
+    if (found == json.end() || !found->is_number_integer()) return std::nullopt;
     return found->get<std::int64_t>();
+}
+
+void JsonObject::read(const FieldTable& table, void* object, std::string_view skipped_key) const {
+    read_object(table, object, *static_cast<const Json*>(value_.get()), place_, skipped_key);
+}
+
+void JsonObject::for_each(std::string_view key, const std::function<void(const JsonObject&)>& visit) const {
+    const Json& json = *static_cast<const Json*>(value_.get());
+    const auto list = json.find(key);
+    if (list == json.end()) return;
+    const std::string list_place = fmt::format("{}/{}", place_, key);
+    check_list(*list, list_place);
+    for (std::size_t i = 0; i < list->size(); ++i) {
+        visit(JsonObject(std::shared_ptr<const void>(value_, &(*list)[i]), fmt::format("{}/{}", list_place, i)));
+    }
 }
 
 std::string write_fields(const FieldTable& table, const void* object) {
@@ -233,6 +264,8 @@ void set_field(const FieldTable& table, void* object, std::string_view path, std
         last.clear(owner());
         return read_list(last, object, parse_json(text, path), std::string(path));
     }
+    const std::string word = lower_case(trim(text, " \t\r\n\""));
+    if (is_optional_number(last) && (word.empty() || word == "auto" || word == "null")) return last.clear(owner());
     const bool takes_flags = std::ranges::count(last.choices, "true") != 0;
     const FieldValue value = from_json(last, interpret(takes_flags ? Kind::flag : last.kind, text), path);
     last.set(owner(), value);

@@ -1,6 +1,8 @@
 // What follows from a field table. Each function takes the table and a pointer to the struct that it describes.
 #pragma once
 
+#include <memory>
+
 #include "base/fields.h"
 
 namespace oriel {
@@ -12,14 +14,37 @@ constexpr uint max_json_depth = 256;
 /// Errors begin with `source`, the name of the file.
 void read_fields(const FieldTable& table, void* object, std::string_view json, std::string_view source);
 
-/// The whole number under a key at the top of a document, to be checked before the rest is understood.
-std::optional<std::int64_t> peek_version(std::string_view json, std::string_view key, std::string_view source);
+/// A parsed document or an object within it, whose long lists can be read one item at a time.
+class JsonObject {
+public:
+    JsonObject(std::string_view json, std::string_view source);
+
+    /// The file's name and the JSON pointer, as errors begin.
+    const std::string& place() const { return place_; }
+
+    /// The whole number under a key, such as a version that must be checked before the rest is understood.
+    std::optional<std::int64_t> whole_number(std::string_view key) const;
+
+    /// As `read_fields`, but passes over one key.
+    void read(const FieldTable& table, void* object, std::string_view skipped_key = {}) const;
+
+    /// Visits the items of the list under a key, if there is one.
+    void for_each(std::string_view key, const std::function<void(const JsonObject&)>& visit) const;
+
+private:
+    JsonObject(std::shared_ptr<const void> value, std::string place)
+        : value_(std::move(value)), place_(std::move(place)) {}
+
+    std::shared_ptr<const void> value_;
+    std::string place_;
+};
 
 /// A JSON document of the values that differ from their defaults.
 std::string write_fields(const FieldTable& table, const void* object);
 
 /// Sets the field at a dotted path from text as a user types it: `agx`, `false`, `0.5` or `1,2,3`. A list takes
-/// JSON, which replaces its items; after an error it may hold some of the new ones.
+/// JSON, which replaces its items; after an error it may hold some of the new ones. `auto`, `null` or no text
+/// empties an optional number.
 void set_field(const FieldTable& table, void* object, std::string_view path, std::string_view text);
 
 /// The value at a dotted path, as text that `set_field` takes.

@@ -50,7 +50,9 @@ struct Field {
     std::function<const FieldTable&()> table;
     std::function<void*(void* owner)> open;
     std::function<std::vector<const void*>(const void* owner)> items;
-    std::function<void(void* owner)> clear;  // empties a list or a std::optional, and resets another object
+
+    // Empties a list or a std::optional, and resets another object. Null for a plain value that is always there.
+    std::function<void(void* owner)> clear;
 
     bool is_dictionary() const { return put != nullptr; }
     bool has_table() const { return table != nullptr; }
@@ -241,6 +243,7 @@ Field field(std::string_view name, std::string_view help) {
         field_detail::describe_type<Item>(result);
         result.get = &Access::get;
         result.set = &Access::set;
+        if constexpr (field_detail::is_a<typename Access::Member, std::optional>) result.clear = &Access::clear;
     }
     return result;
 }

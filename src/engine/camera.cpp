@@ -161,6 +161,23 @@ Camera& Camera::set_pose(const Matrix& world_from_camera, Convention convention)
     return *this;
 }
 
+Camera Camera::fitted_to(Size size) const {
+    Camera fitted = *this;
+    fitted.aspect_ratio.reset();
+    if (!aspect_ratio || field_of_view) return fitted;
+    check_size(size);
+    const double growth = checked_length(*aspect_ratio, "aspect ratio") * size.height / size.width;
+    // A file holds a ratio such as 16:9 only to a few digits.
+    if (growth <= 1.001) return fitted;
+    if (projection == Projection::orthographic) {
+        fitted.height *= growth;
+    } else {
+        check_field_of_view(vertical_fov_radians);
+        fitted.vertical_fov_radians = 2 * std::atan(std::tan(vertical_fov_radians / 2) * growth);
+    }
+    return fitted;
+}
+
 Vec3 Camera::forward() const {
     return to_public(-checked(rotation)[2]);
 }
@@ -174,6 +191,7 @@ Camera to_public(const scene::PlacedCamera& placed) {
                   .height = lens.height};
     if (lens.near > 0) camera.near_plane = lens.near;
     if (std::isfinite(lens.far)) camera.far_plane = lens.far;
+    if (lens.aspect_ratio > 0) camera.aspect_ratio = lens.aspect_ratio;
     return camera;
 }
 
@@ -189,8 +207,9 @@ void check_field_of_view(double radians) {
     }
 }
 
-ViewProxy make_view_proxy(const Camera& camera, Size size, const Box& bounds) {
+ViewProxy make_view_proxy(const Camera& given, Size size, const Box& bounds) {
     check_size(size);
+    const Camera camera = given.fitted_to(size);
     Lens lens{.orthographic = camera.projection == Projection::orthographic, .near = 0};
     if (lens.orthographic) {
         lens.height = checked_length(camera.height, "height");

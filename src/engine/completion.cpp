@@ -27,6 +27,11 @@ void Mailbox::throw_reported(std::uint64_t sequence) {
     std::rethrow_exception(error);
 }
 
+void Mailbox::withdraw(std::uint64_t sequence) {
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(errors_, [&](const auto& entry) { return entry.first == sequence; });
+}
+
 CommandScope::CommandScope(const Mailbox& mailbox) : outer_(std::exchange(served, &mailbox)) {}
 
 CommandScope::~CommandScope() {
@@ -34,6 +39,11 @@ CommandScope::~CommandScope() {
 }
 
 void CommandScope::refuse(const Mailbox& mailbox) {
+    if (!mailbox.owner.is_this_one()) {
+        fail(
+            "this process was forked from the one that made the engine, and cannot use it; make another, or spawn in "
+            "place of forking");
+    }
     if (served == &mailbox) fail("a command or a callback cannot use its engine, or wait for it");
 }
 
@@ -49,7 +59,14 @@ void Completion::fail(const std::exception_ptr& error, bool is_news) {
     const std::scoped_lock lock(mutex_);
     if (error_) return;
     error_ = error;
-    if (is_news) mailbox_->report(sequence_, error);
+    if (is_news && !is_cancelled_) mailbox_->report(sequence_, error);
+}
+
+void Completion::cancel() {
+    if (!mailbox_->owner.is_this_one()) return;
+    const std::scoped_lock lock(mutex_);
+    is_cancelled_ = true;
+    mailbox_->withdraw(sequence_);
 }
 
 void Completion::relay_progress(double fraction) {
@@ -61,6 +78,7 @@ void Completion::relay_progress(double fraction) {
 }
 
 bool Completion::is_done() {
+    if (!mailbox_->owner.is_this_one()) CommandScope::refuse(*mailbox_);
     if (mailbox_->pump && served != mailbox_.get()) mailbox_->pump(sequence_, false);
     const std::scoped_lock lock(mutex_);
     return stage_ == Stage::done;

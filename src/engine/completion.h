@@ -1,10 +1,12 @@
 // How the engine's threads tell the caller's that work is done, or has failed.
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
 
+#include "base/process.h"
 #include "render/renderer.h"
 
 namespace oriel::inline v1 {
@@ -17,6 +19,10 @@ public:
     /// Throws the first error kept whose cause is no later than `sequence`, and forgets it.
     void throw_reported(std::uint64_t sequence = ~std::uint64_t{0});
 
+    /// Forgets the error of one cause.
+    void withdraw(std::uint64_t sequence);
+
+    OwningProcess owner;
     /// In an engine without threads, finishes the frames up to a sequence: all of them, or those that need no wait.
     std::function<void(std::uint64_t sequence, bool wait)> pump;
 
@@ -33,7 +39,7 @@ public:
     CommandScope(const CommandScope&) = delete;
     CommandScope& operator=(const CommandScope&) = delete;
 
-    /// Throws inside a command of this mailbox's engine.
+    /// Throws inside a command of this mailbox's engine, and in a forked child.
     static void refuse(const Mailbox& mailbox);
 
 private:
@@ -58,7 +64,10 @@ public:
     /// Has the thread that waits for this completion call its progress callback, and throws what that throws.
     void relay_progress(double fraction);
 
+    bool is_cancelled() const { return is_cancelled_; }
+
     // For callers.
+    void cancel();
     bool is_done();
     bool wait_for(std::chrono::duration<double> patience);
     /// Never throws an error of the engine's.
@@ -73,6 +82,7 @@ private:
     std::mutex mutex_;
     std::condition_variable changed_;
     Stage stage_ = Stage::waiting;
+    std::atomic<bool> is_cancelled_ = false;
     std::exception_ptr error_;
     std::optional<double> progress_;  // until the callback has returned
     std::exception_ptr progress_error_;

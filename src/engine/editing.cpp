@@ -2,6 +2,7 @@
 #include "engine/internals.h"
 #include "scene/edit.h"
 #include "scene/parts.h"
+#include "scene/placeholder.h"
 
 namespace oriel::inline v1 {
 
@@ -27,6 +28,18 @@ Entity& Entity::restore(const EntitySnapshot& snapshot) {
     return *this;
 }
 
+std::optional<std::string> Entity::load_error() const {
+    const scene::Extras* extras = Internals::world(*this)[index_].extras.get();
+    if (!extras || !extras->placeholder) return std::nullopt;
+    return extras->placeholder->error;
+}
+
+Entity Scene::recreate(const EntitySnapshot& snapshot) {
+    State& state = *Internals::state(*this);
+    const auto* parts = static_cast<const scene::Parts*>(snapshot.parts_.get());
+    return Internals::entity(state.anchor, state.world.create({}, parts ? parts->serial : 0)).restore(snapshot);
+}
+
 Scene Scene::copy() const {
     Scene twin;
     scene::copy_world(*Settled(Internals::state(*this)->world), twin.state_->world);
@@ -37,8 +50,8 @@ std::string Scene::to_json() const {
     return scene::write_surroundings(*Settled(Internals::state(*this)->world));
 }
 
-void Scene::update(std::string_view json, const std::filesystem::path& folder) {
-    scene::update_surroundings(*Settled(Internals::state(*this)->world), json, folder);
+void Scene::update(std::string_view json, const std::filesystem::path& folder, const SceneOptions& options) {
+    scene::update_surroundings(*Settled(Internals::state(*this)->world), json, folder, load_options(options));
 }
 
 }  // namespace oriel::inline v1

@@ -38,8 +38,8 @@ std::vector<gpu::Handshake::Semaphore> make_semaphores(const std::vector<VulkanS
 }  // namespace
 
 DeviceInfo to_public(const gpu::DeviceInfo& info) {
-    return {info.index,     info.name,   info.uuid,         info.driver,
-            info.vendor_id, info.is_cpu, info.memory_bytes, info.missing};
+    return {info.index,  info.name,         info.uuid,    info.driver,   info.vendor_id,
+            info.is_cpu, info.memory_bytes, info.missing, info.hidden_by};
 }
 
 VulkanDevice to_public(gpu::Device& device) {

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "engine/custom_passes.h"
+#include "engine/detail.h"
 #include "engine/embedding.h"
 #include "engine/loader.h"
 #include "engine/pending_frame.h"
@@ -45,6 +46,12 @@ struct Engine::State {
     PendingFrame submit(FrameOrder order, std::span<const View> views, const Settings& settings);
     Frame render(std::span<const View> views, const Settings& settings, const std::vector<Output>& outputs, bool still);
 
+    /// The threads and the driver's state of an inherited engine are its parent's.
+    static void drop(std::unique_ptr<State> state) {
+        if (state) DeleteUnlessInherited{state->owner}(state.release());
+    }
+
+    OwningProcess owner;
     EngineOptions options;
     std::shared_ptr<gpu::Device> device;
     DeviceInfo info;
@@ -83,13 +90,15 @@ PendingFrame Engine::State::queue(FrameOrder order, std::span<const View> views,
     for (std::size_t index = 0; index < styles.size(); ++index) {
         order.styles[index].passes = passes.for_views_with(styles[index]);
     }
+    auto pending = std::make_shared<PendingFrame::State>();
+    pending->views = choose_detail(order, views);
     scene::StreamingStep streaming = streaming_step(order, !options.threads);
     const std::vector<Outbox::SentScene> scenes = gather(order, views, streaming);
     place_views(order, views, scenes);
 
-    auto pending = std::make_shared<PendingFrame::State>();
     for (std::size_t index = 0; index < views.size(); ++index) {
         const View& view = views[index];
+        pending->has_alpha.push_back(!order.styles[order.extras[index].style].settings.environment.background);
         if (!view.picks.empty()) pending->picked.push_back({index, view.scene, scenes[index].revision, view.picks});
     }
     pending->streaming = streaming.pending;
@@ -131,12 +140,19 @@ Engine::Engine(const EngineOptions& options)
     : state_(std::make_unique<State>(gpu::open_device(device_options(options)), options)) {}
 
 Engine::Engine(const VulkanDevice& device, const EngineOptions& options)
-    : state_(std::make_unique<State>(std::make_shared<gpu::Device>(make_host_device(device), device_options(options)),
-                                     options)) {}
+    : state_(std::make_unique<State>(
+          make_shared_in_process<gpu::Device>(make_host_device(device), device_options(options)), options)) {}
 
-Engine::~Engine() = default;
+Engine::~Engine() {
+    State::drop(std::move(state_));
+}
+
 Engine::Engine(Engine&& other) noexcept = default;
-Engine& Engine::operator=(Engine&& other) noexcept = default;
+
+Engine& Engine::operator=(Engine&& other) noexcept {
+    State::drop(std::exchange(state_, std::move(other.state_)));
+    return *this;
+}
 
 const DeviceInfo& Engine::device() const {
     return state_->info;

@@ -72,14 +72,13 @@ std::vector<Playback> Entity::animation() const {
     const Settled world(Internals::world(*this));
     const scene::FlatModel* flat = world->flat(index_);
     if (flat == nullptr) return {};
-    const std::vector<std::string> names = flat->clip_names();
     std::vector<Playback> clips;
     if (const scene::Animator* animator = (*world)[index_].animator(); animator && animator->layers) {
         for (const auto& [clip, weight, speed, offset, loop] : *animator->layers) {
-            clips.push_back({names[clip], weight, speed, offset, loop});
+            clips.push_back({flat->clip_reference(clip), weight, speed, offset, loop});
         }
     } else {
-        for (const uint clip : flat->rig.default_clips()) clips.push_back({names[clip]});
+        for (const uint clip : flat->rig.default_clips()) clips.push_back({flat->clip_reference(clip)});
     }
     return clips;
 }

@@ -29,6 +29,8 @@ LightData checked_light(const Light& light) {
 
 Lens checked_lens(const Camera& camera) {
     if (camera.field_of_view) fail("an entity's camera is symmetric; set field_of_view on the view's camera instead");
+    if (camera.distortion != Distortion{})
+        fail("an entity's camera is a pinhole; set distortion on the view's camera instead");
     Lens lens{
         .orthographic = camera.projection == Projection::orthographic,
         .vertical_fov_radians = checked_number(camera.vertical_fov_radians, "the camera's field of view", 1e-9, 3.124),
@@ -36,6 +38,8 @@ Lens checked_lens(const Camera& camera) {
         .near = 0};
     if (camera.near_plane) lens.near = checked_number(*camera.near_plane, "the camera's near plane", 1e-30, 1e12);
     if (camera.far_plane) lens.far = checked_number(*camera.far_plane, "the camera's far plane", 1e-30, 1e15);
+    if (camera.aspect_ratio)
+        lens.aspect_ratio = checked_number(*camera.aspect_ratio, "the camera's aspect ratio", 1e-6, 1e6);
     if (lens.far <= lens.near)
         fail("the camera's far plane, {}, must be beyond its near plane, {}", lens.far, lens.near);
     return lens;
@@ -70,7 +74,8 @@ const Effects& effects_of(const scene::World& world, uint entity) {
 void change_effects(scene::World& world, uint entity, const std::function<void(Effects&)>& change) {
     Effects effects = effects_of(world, entity);
     change(effects);
-    world.set_effects(entity, scene::load_effects(std::move(effects), world.label(entity) + ": ", {}, {}));
+    world.set_effects(entity,
+                      scene::load_effects(std::move(effects), world.label(entity) + ": ", {}, world.confine_to));
 }
 
 Entity& Entity::set_mesh(const Mesh& mesh, const std::optional<Material>& material) {
@@ -132,7 +137,7 @@ std::optional<std::string> Entity::variant() const {
     const Settled world(Internals::world(*this));
     const std::optional<uint> variant = world->flat(index_) ? look_of(*world, index_).look.variant : std::nullopt;
     if (!variant) return std::nullopt;
-    return world->flat(index_)->variant_names()[*variant];
+    return world->flat(index_)->variant_reference(*variant);
 }
 
 Entity& Entity::set_variant(const std::optional<std::string>& name) {
@@ -176,7 +181,7 @@ std::uint32_t Entity::class_id() const {
 }
 
 Entity& Entity::set_class_id(std::uint32_t id) {
-    if (id != class_id()) Internals::world(*this).extras(index_).class_id = id;
+    if (id != class_id()) Internals::world(*this).set_class_id(index_, id);
     return *this;
 }
 

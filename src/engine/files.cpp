@@ -9,6 +9,10 @@ void write_whole_file(const std::filesystem::path& file, std::string_view bytes)
     write_file(file, bytes_of(bytes));
 }
 
+void check_output(const std::filesystem::path& file) {
+    check_replaceable(file);
+}
+
 void stop_writing_files() {
     file_writing.lock();
 }

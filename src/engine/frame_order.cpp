@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
 #include "base/error.h"
 #include "engine/internals.h"
@@ -97,12 +98,15 @@ ViewProxy drawn_view(ViewProxy view, const ViewExtras& extras) {
     return view;
 }
 
-std::shared_ptr<const std::vector<uvec3>> class_runs(const scene::World& world) {
+std::shared_ptr<const std::vector<uvec3>> class_runs(const scene::World& world, bool inherits) {
     std::vector<uvec3> runs;
     for (uint entity = 0; entity < world.end(); ++entity) {
         const scene::Node& node = world[entity];
-        if (node.id_count == 0 || !node.extras || node.extras->class_id == 0) continue;
-        runs.emplace_back(node.first_id, node.first_id + node.id_count, node.extras->class_id);
+        const uint owner = world.class_owner(entity);
+        if (owner == scene::no_entity || (owner != entity && !inherits)) continue;
+        const uint class_id = world[owner].extras->class_id;
+        if (node.id_count > 0) runs.emplace_back(node.first_id, node.first_id + node.id_count, class_id);
+        if (const uint water = node.extras->water_id) runs.emplace_back(water, water + 1, class_id);
     }
     std::ranges::sort(runs, {}, [](const uvec3& run) { return run.x; });
     return std::make_shared<const std::vector<uvec3>>(std::move(runs));
@@ -140,6 +144,9 @@ std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, 
                                               index > 0 ? order.extras[index - 1].distortion : nullptr);
             order.views.push_back(drawn_view(proxy, extras));
             extras.style = style_of(view.settings ? *view.settings : settings, styles);
+            if (view.exposure && !(*view.exposure > 0 && std::isnormal(*view.exposure))) {
+                fail("the exposure is {}, but must be finite and above 0", *view.exposure);
+            }
             if (view.id && !ids.insert(*view.id).second) fail("an earlier view has the id {} too", *view.id);
             if (extras.capture && !captures.insert(extras.capture.get()).second) {
                 fail("an earlier view captures to the same texture");
@@ -154,11 +161,13 @@ std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, 
 }
 
 scene::StreamingStep streaming_step(const FrameOrder& order, bool must_wait) {
-    scene::StreamingStep step{.views = order.views,
-                              .error_pixels = std::numeric_limits<float>::infinity(),
-                              .waits = must_wait || order.still};
+    scene::StreamingStep step{.waits = must_wait || order.still};
+    step.views.reserve(order.views.size());
+    for (std::size_t index = 0; index < order.views.size(); ++index) {
+        step.views.push_back(
+            {order.views[index], order.styles[order.extras[index].style].settings.lod.allowed_error()});
+    }
     for (const ViewStyle& style : order.styles) {
-        step.error_pixels = std::min(step.error_pixels, style.settings.lod.error_pixels);
         step.waits = step.waits || style.settings.streaming.wait;
         step.budget_bytes =
             std::max(step.budget_bytes, std::int64_t(std::ceil(style.settings.streaming.budget * (1 << 20))));
@@ -167,12 +176,16 @@ scene::StreamingStep streaming_step(const FrameOrder& order, bool must_wait) {
 }
 
 void place_views(FrameOrder& order, std::span<const View> views, std::span<const Outbox::SentScene> scenes) {
-    std::map<WorldId, std::shared_ptr<const std::vector<uvec3>>> classes;
+    std::map<std::pair<WorldId, bool>, std::shared_ptr<const std::vector<uvec3>>> classes;
     for (std::size_t index = 0; index < views.size(); ++index) {
         const View& view = views[index];
         const Box& bounds = scenes[index].bounds;
         ViewExtras& extras = order.extras[index];
-        ViewProxy& proxy = order.views[index] = drawn_view(make_view_proxy(view.camera, view.size, bounds), extras);
+        ViewProxy& proxy = order.views[index];
+        const ViewProxy unplaced =
+            std::exchange(proxy, drawn_view(make_view_proxy(view.camera, view.size, bounds), extras));
+        proxy.cut = unplaced.cut;
+        proxy.has_exact_meshes = unplaced.has_exact_meshes;
         proxy.world = scenes[index].world;
         // An orthographic far plane has been drawn in, but the host reads depth by the one that it chose.
         if (order.host && order.host->targets[index].depth.image != VK_NULL_HANDLE && view.camera.far_plane) {
@@ -181,8 +194,9 @@ void place_views(FrameOrder& order, std::span<const View> views, std::span<const
         if (view.previous_camera)
             extras.previous = drawn_view(make_view_proxy(*view.previous_camera, view.size, bounds), extras);
         if (!order.outputs.classes) continue;
-        auto& runs = classes[proxy.world];
-        if (!runs) runs = class_runs(Internals::state(view.scene)->world);
+        const bool inherits = order.styles[extras.style].settings.labels.inherit_classes;
+        auto& runs = classes[{proxy.world, inherits}];
+        if (!runs) runs = class_runs(Internals::state(view.scene)->world, inherits);
         extras.classes = runs;
     }
 }

@@ -34,7 +34,7 @@ std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, 
 /// Then puts them in their worlds, and fits their clip planes.
 void place_views(FrameOrder& order, std::span<const View> views, std::span<const Outbox::SentScene> scenes);
 
-/// What the views of an order ask of terrain and scatter: the most that any of them does.
+/// What the views of an order ask of terrain and scatter.
 scene::StreamingStep streaming_step(const FrameOrder& order, bool must_wait);
 
 }  // namespace oriel::inline v1

@@ -130,6 +130,7 @@ scene::GraphInstance checked_instance(const MaterialDescription& description);
 /// The errors of the graphs in use, and what their materials set in vain.
 std::vector<std::string> graph_warnings(const scene::World& world);
 
+/// Checks the folders, and makes them absolute.
 LoadOptions load_options(const SceneOptions& options);
 
 Matrix to_public(const dmat4& transform);

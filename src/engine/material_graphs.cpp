@@ -21,6 +21,10 @@ std::shared_ptr<const MaterialGraphData> data_of(const MaterialGraph& graph) {
     return version->graph ? version->graph : std::make_shared<const MaterialGraphData>();
 }
 
+std::shared_ptr<scene::TextureFiles> texture_files(const SceneOptions& options) {
+    return std::make_shared<scene::TextureFiles>(load_options(options).confine_to);
+}
+
 }  // namespace
 
 scene::GraphInstance checked_instance(const MaterialDescription& description) {
@@ -66,14 +70,12 @@ std::vector<MaterialGraph> Entity::material_graphs() const {
 }
 
 MaterialGraph MaterialGraph::load(const std::filesystem::path& file, const SceneOptions& options) {
-    return Internals::wrap<MaterialGraph>(
-        scene::GraphAsset::load(file, file.parent_path(), std::make_shared<scene::TextureFiles>(options.confine_to)));
+    return Internals::wrap<MaterialGraph>(scene::GraphAsset::load(file, file.parent_path(), texture_files(options)));
 }
 
 MaterialGraph MaterialGraph::parse(std::string_view json, const std::filesystem::path& folder,
                                    const SceneOptions& options) {
-    return Internals::wrap<MaterialGraph>(
-        scene::GraphAsset::parse(std::string(json), folder, std::make_shared<scene::TextureFiles>(options.confine_to)));
+    return Internals::wrap<MaterialGraph>(scene::GraphAsset::parse(std::string(json), folder, texture_files(options)));
 }
 
 std::string MaterialGraph::vocabulary() {
@@ -93,6 +95,8 @@ std::filesystem::path MaterialGraph::file() const {
 }
 
 void MaterialGraph::save(const std::filesystem::path& file) {
+    if (text().empty()) fail("{}: was not saved, since the graph has no text", file.string());
+    check_replaceable(file, FileRole::graph);
     write_file(file, bytes_of(text()));
     std::error_code has_no_file;
     if (std::filesystem::equivalent(file, this->file(), has_no_file)) reload();

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <numeric>
 
+#include "asset/tangents.h"
 #include "engine/checks.h"
 #include "scene/load.h"
 #include "scene/shape_model.h"
@@ -42,6 +43,7 @@ std::shared_ptr<const scene::FlatModel> build(const MeshArrays& arrays) {
         mesh.indices.resize(count);
         std::iota(mesh.indices.begin(), mesh.indices.end(), 0u);
     }
+    add_default_tangents(mesh);
     const Detail detail = arrays.levels_of_detail ? Detail::all_levels : Detail::source_only;
     return scene::make_mesh_model(std::make_shared<const ClusterMesh>(build_clusters(mesh, 0, detail)));
 }

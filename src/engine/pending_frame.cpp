@@ -31,6 +31,10 @@ Statistics statistics_of(FrameReport report, double game_ms) {
 Frame PendingFrame::State::to_public(RenderedFrame rendered) const {
     Frame frame{.statistics = statistics_of(std::move(rendered.report), game_ms)};
     frame.statistics.streaming = streaming;
+    frame.statistics.views = views;
+    for (std::size_t index = 0; index < views.size(); ++index) {
+        frame.statistics.views[index].exposure = rendered.views[index].exposure;
+    }
     for (std::size_t output = 0; output < rendered.blocks.size(); ++output) {
         if (rendered.blocks[output])
             frame.arrays.emplace(Output(output), BatchArray(std::move(rendered.blocks[output])));
@@ -43,7 +47,8 @@ Frame PendingFrame::State::to_public(RenderedFrame rendered) const {
                                .normal = std::move(view.normal),
                                .ids = std::move(view.ids),
                                .motion = std::move(view.motion),
-                               .classes = std::move(view.classes)});
+                               .classes = std::move(view.classes),
+                               .has_alpha = has_alpha[frame.views.size()]});
     }
     for (const PickedView& view : picked) {
         for (std::size_t index = 0; index < view.pixels.size(); ++index) {
@@ -71,6 +76,10 @@ void PendingFrame::wait() const {
 
 bool PendingFrame::wait_for(double seconds) const {
     return state_->completion->wait_for(std::chrono::duration<double>(seconds));
+}
+
+void PendingFrame::cancel() const {
+    state_->completion->cancel();
 }
 
 void PendingFrame::wait_until_queued() const {

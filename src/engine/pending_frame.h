@@ -17,6 +17,8 @@ struct PendingFrame::State {
 
     std::shared_ptr<Completion> completion;
     std::vector<PickedView> picked;
+    std::vector<ViewStatistics> views;  // of a still, without their exposures
+    std::vector<bool> has_alpha;        // of each view
     double game_ms = 0;
     std::uint32_t streaming = 0;
 

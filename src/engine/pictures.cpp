@@ -24,6 +24,7 @@ void check_format(Output output, const fs::path& file) {
 
 void save(const Pictures& pictures, Output output, const fs::path& file) {
     check_format(output, file);
+    check_replaceable(file);
     const uvec2 size(pictures.size.width, pictures.size.height);
     const bool is_exr = lower_extension(file) == ".exr";
     const auto check_length = [&](std::size_t length, uint channels) {
@@ -42,7 +43,7 @@ void save(const Pictures& pictures, Output output, const fs::path& file) {
     switch (output) {
         case Output::display:
             check_length(pictures.display.size(), 4);
-            return write_png(file, size, pictures.display);
+            return write_png(file, size, pictures.display, pictures.has_alpha);
         case Output::linear:
             return save_floats(pictures.linear, 4);
         case Output::depth:

@@ -12,6 +12,7 @@ namespace {
 struct Cause {
     uint style = 0;
     scene::PostFiles* files = nullptr;
+    std::optional<float> exposure;
     std::vector<std::pair<const PostVolume*, float>> volumes;
 
     auto operator<=>(const Cause&) const = default;
@@ -44,6 +45,7 @@ public:
         scene::check_exposure(Internals::values(given).exposure, "exposure.");
         scene::PostBlend blend(Internals::values(given));
         for (const auto& [volume, weight] : cause.volumes) blend.blend(*volume, weight, *cause.files);
+        if (cause.exposure) blend.fix_exposure(*cause.exposure);
         std::shared_ptr<const PostAssets> assets = blend.load(*cause.files);
         const auto place = uint(std::ranges::find(blends_, blend) - blends_.begin());
         if (place == blends_.size()) {
@@ -71,7 +73,9 @@ std::vector<Settings> PostStyles::restyle(FrameOrder& order, std::span<const Vie
     for (std::size_t index = 0; index < views.size(); ++index) {
         scene::World& world = Internals::state(views[index].scene)->world;
         uint& style = order.extras[index].style;
-        Cause cause{style, &files_.try_emplace(world.confine_to, world.confine_to).first->second};
+        const auto files =
+            files_.try_emplace({world.confine_to, world.has_placeholders}, world.confine_to, world.has_placeholders);
+        Cause cause{style, &files.first->second, views[index].exposure};
         if (order.styles[style].settings.post.volumes) cause.volumes = volumes.around(world, order.views[index].eye);
         style = list.style_for(cause, styles[style]);
     }

@@ -12,7 +12,7 @@ public:
     std::vector<Settings> restyle(FrameOrder& order, std::span<const View> views, std::span<const Settings> styles);
 
 private:
-    std::map<std::filesystem::path, scene::PostFiles> files_;  // by the folder that they are confined to
+    std::map<std::pair<std::filesystem::path, bool>, scene::PostFiles> files_;  // by how they were made
 };
 
 }  // namespace oriel::inline v1

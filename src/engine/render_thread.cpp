@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/error.h"
+
 namespace oriel::inline v1 {
 namespace {
 
@@ -57,7 +59,7 @@ void RenderThread::throw_errors() {
 
 std::shared_ptr<Completion> RenderThread::next_completion() {
     CommandScope::refuse(*mailbox_);
-    return std::make_shared<Completion>(mailbox_, ++sequence_);
+    return make_shared_in_process<Completion>(mailbox_, ++sequence_);
 }
 
 void RenderThread::push(std::function<void()> task) {
@@ -73,6 +75,11 @@ std::shared_ptr<Completion> RenderThread::draw(FrameOrder order) {
     std::shared_ptr<Completion> completion = next_completion();
     if (order.on_progress && worker_->threaded()) {
         order.on_progress = [completion](double fraction) { completion->relay_progress(fraction); };
+    }
+    if (order.batch) {
+        order.on_progress = [completion](double) {
+            if (completion->is_cancelled()) fail("the batch was cancelled");
+        };
     }
     push([this, order = std::move(order), completion]() mutable { serve(order, completion); });
     return completion;

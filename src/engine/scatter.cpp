@@ -6,6 +6,7 @@
 
 #include "base/field_io.h"
 #include "engine/checks.h"
+#include "scene/load.h"
 #include "scene/maps/bake.h"
 #include "scene/scatter/packing.h"
 #include "scene/scatter/placement.h"
@@ -65,7 +66,7 @@ void load(const Entity& entity, std::string_view json, const std::filesystem::pa
     const std::string place = place_of(entity);
     scene::ScatterComponent rules;
     read_fields(table_of<scene::ScatterComponent>(), &rules, json, place);
-    const scene::ScatterSources sources{folder, load_options(options)};
+    const scene::ScatterSources sources{folder, scene::options_within(Internals::world(entity), load_options(options))};
     Internals::world(entity).set_landform(
         Internals::index(entity),
         std::make_shared<const scene::Scatter>(std::move(rules), place + ": ", sources, before));

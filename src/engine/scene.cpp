@@ -4,14 +4,16 @@
 #include <set>
 
 #include "asset/baked.h"
-#include "asset/image_io.h"
 #include "asset/model_file.h"
+#include "asset/shared_images.h"
 #include "base/error.h"
 #include "base/field_io.h"
 #include "engine/internals.h"
 #include "scene/framing.h"
 #include "scene/load.h"
+#include "scene/placeholder.h"
 #include "scene/save.h"
+#include "scene/terrain/terrain.h"
 
 namespace oriel::inline v1 {
 namespace {
@@ -33,13 +35,26 @@ void count_textures(const std::set<std::shared_ptr<const MaterialData>>& materia
     summary.textures = textures.size();
 }
 
+fs::path checked_folder(const fs::path& folder, std::string_view option) {
+    if (folder.empty()) fail("{} is empty; name a folder, or leave the option out", option);
+    if (std::error_code error; !fs::is_directory(folder, error))
+        fail("{}: is not a folder, which {} needs", folder.string(), option);
+    return fs::absolute(folder);
+}
+
 }  // namespace
 
 LoadOptions load_options(const SceneOptions& options) {
-    return {.confine_to = options.confine_to,
-            .progress = options.on_progress,
-            .lod = options.levels_of_detail,
-            .cache_folder = options.cache_folder.empty() ? fs::path() : options.cache_folder / "models"};
+    LoadOptions checked{
+        .confine_to = options.confine_to ? checked_folder(*options.confine_to, "confine_to") : fs::path(),
+        .progress = options.on_progress,
+        .lod = options.levels_of_detail,
+        .cache_folder = options.cache_folder.empty() ? fs::path() : options.cache_folder / "models",
+        .on_refused = options.on_refused,
+        .placeholders = options.placeholders,
+        .should_stop = options.should_stop};
+    for (const fs::path& folder : options.allow) checked.allow.push_back(checked_folder(folder, "allow"));
+    return checked;
 }
 
 fs::path default_cache_folder() {
@@ -58,6 +73,7 @@ std::vector<std::string> bake_model(const fs::path& source, const fs::path& targ
     }
     if (lower_extension(source) == ".json") fail("{}: is a scene file; bake each of its models", source.string());
     const ModelData model = load_model(source, load_options(options));
+    check_replaceable(target);
     save_baked(target, model);
     return model.warnings;
 }
@@ -69,6 +85,10 @@ const std::shared_ptr<Internals::SceneState>& Internals::state(const Scene& scen
 
 Scene::Scene() : state_(std::make_shared<State>()) {}
 
+Scene::Scene(const SceneOptions& options) : Scene() {
+    scene::adopt_options(state_->world, load_options(options));
+}
+
 Scene Scene::load(const fs::path& file, const SceneOptions& options) {
     Scene result;
     scene::load_world(result.state_->world, file, load_options(options));
@@ -78,8 +98,7 @@ Scene Scene::load(const fs::path& file, const SceneOptions& options) {
 Scene Scene::parse(std::string_view json, const fs::path& folder, const SceneOptions& options) {
     Scene result;
     const std::string source = result.state_->world.source;
-    scene::build_world(result.state_->world, scene::parse_scene_file(json, source), source, folder,
-                       load_options(options));
+    scene::build_world(result.state_->world, json, source, folder, load_options(options));
     return result;
 }
 
@@ -98,6 +117,13 @@ std::vector<std::string> Scene::warnings() const {
     const Settled world = settled(*this);
     std::vector<std::string> warnings = world->warnings;
     std::ranges::move(graph_warnings(*world), std::back_inserter(warnings));
+    for (const uint entity : world->placeholders()) warnings.push_back((*world)[entity].extras->placeholder->error);
+    for (const uint entity : world->landform_holders()) {
+        if (const scene::TerrainForm* terrain = scene::terrain_of(*world, entity)) {
+            std::ranges::copy(terrain->warnings(), std::back_inserter(warnings));
+        }
+    }
+    for (std::string& warning : warnings) warning = printable(warning);
     return warnings;
 }
 
@@ -123,6 +149,8 @@ SceneSummary Scene::summary() const {
             summary.geometry_bytes += part.mesh->words.size() * sizeof(uint);
         }
     }
+    summary.objects += world->landform_holders().size();
+    for (const uint entity : world->effect_holders()) summary.objects += (*world)[entity].extras->water_id != 0;
     summary.meshes = meshes.size();
     summary.materials = materials.size();
     count_textures(materials, summary);
@@ -138,14 +166,19 @@ std::optional<SceneObject> Scene::object(std::uint32_t id) const {
     const std::optional<scene::WorldObject> found = scene::find_object(*world, id);
     if (!found) return std::nullopt;
     const Entity owner = Internals::entity(state_->anchor, found->entity);
-    const scene::FlatModel* flat = world->flat(found->entity);
+    const uint class_owner = world->settings.labels.inherit_classes ? world->class_owner(found->entity) : found->entity;
+    const Entity classed = class_owner == scene::no_entity ? owner : Internals::entity(state_->anchor, class_owner);
     const scene::Node& node = (*world)[found->entity];
-    return SceneObject{.entity = owner.name(),
-                       .node = flat != nullptr ? flat->model.nodes[found->piece.node].name : "",
-                       .copy = found->copy,
-                       .node_copy = found->piece.node_copy,
-                       .owner = owner,
-                       .copy_matrix = to_public(node.world_from_copy(node.world_from_entity(), found->copy))};
+    return SceneObject{
+        .entity = owner.name(),
+        .node = found->piece ? world->flat(found->entity)->model.nodes[found->piece->node].name : "",
+        .copy = found->copy,
+        .node_copy = found->piece ? found->piece->node_copy : 0,
+        .owner = owner,
+        .copy_matrix = to_public(found->piece ? node.world_from_copy(node.world_from_entity(), found->copy)
+                                              : node.world_from_entity()),
+        .class_id = classed.class_id(),
+        .class_owner = classed};
 }
 
 Settings Scene::settings() const {
@@ -179,6 +212,7 @@ Camera Scene::default_camera(Size size, std::optional<double> vertical_fov_radia
     if (vertical_fov_radians) {
         result.projection = Projection::perspective;
         result.vertical_fov_radians = *vertical_fov_radians;
+        result.aspect_ratio.reset();
     }
     return result;
 }
@@ -189,7 +223,7 @@ void Scene::set_environment(const fs::path& file, double intensity, double rotat
     }
     if (!std::isfinite(float(rotation_radians))) fail("the environment's rotation must be finite");
     scene::World& world = Internals::state(*this)->world;
-    world.set_environment({.image = file.empty() ? nullptr : std::make_shared<const HdrImage>(load_hdr_image(file)),
+    world.set_environment({.image = file.empty() ? nullptr : load_shared_environment(file),
                            .intensity = float(intensity),
                            .rotation_radians = float(rotation_radians)});
     world.environment_gradient.reset();

@@ -17,7 +17,10 @@ std::vector<Entity> Internals::entities(const std::shared_ptr<const Anchor>& anc
 std::optional<Entity> Internals::entity_with_id(const Scene& scene, uint id, std::uint64_t revision) {
     const SceneState& own = *state(scene);
     const uint owner = own.world.owner_of(id);
-    if (owner == scene::no_entity || own.world[owner].ids_since > revision) return std::nullopt;
+    if (owner == scene::no_entity) return std::nullopt;
+    const scene::Node& node = own.world[owner];
+    const bool is_water = node.extras && node.extras->water_id == id;
+    if ((is_water ? node.extras->effects_since : node.ids_since) > revision) return std::nullopt;
     return entity(own.anchor, owner);
 }
 
@@ -36,24 +39,26 @@ Entity Scene::create(std::string_view name) {
 
 std::vector<Entity> Scene::roots() const {
     const State& state = *Internals::state(*this);
-    std::vector<Entity> roots;
-    for (uint index = 0; index < state.world.end(); ++index) {
-        const scene::Node& node = state.world[index];
-        if (node.alive() && node.parent() == scene::no_entity) roots.push_back(Internals::entity(state.anchor, index));
-    }
-    return roots;
+    return Internals::entities(state.anchor, state.world.roots());
+}
+
+void Scene::renumber() {
+    Internals::state(*this)->world.renumber_all();
 }
 
 Entity Scene::find(std::string_view name) const {
     constexpr std::size_t most_suggested = 1000;
     const State& state = *Internals::state(*this);
     std::vector<uint> named;
+    std::optional<uint> first;
     for (uint index = 0; index < state.world.end(); ++index) {
         const scene::Extras* extras = state.world[index].extras.get();
         if (!extras || extras->name.empty()) continue;
-        if (extras->name == name) return Internals::entity(state.anchor, index);
+        if (extras->name == name && (!first || state.world.serial(index) < state.world.serial(*first))) first = index;
         if (named.size() < most_suggested) named.push_back(index);
+        if (first && state.world.has_reused_no_index()) break;
     }
+    if (first) return Internals::entity(state.anchor, *first);
     std::vector<std::string> names(named.size());
     std::ranges::transform(named, names.begin(), [&](uint index) { return state.world[index].extras->name; });
     fail("{}: no entity is named \"{}\"; {}", state.world.source, name, suggest(name, names));

@@ -5,6 +5,7 @@
 #include "asset/terrain/brush.h"
 #include "base/field_io.h"
 #include "engine/checks.h"
+#include "scene/load.h"
 
 namespace oriel::inline v1 {
 namespace {
@@ -40,8 +41,10 @@ void load(const Entity& entity, std::string_view json, const std::filesystem::pa
     scene::World& world = Internals::world(entity);
     scene::TerrainComponent entry;
     read_fields(table_of<scene::TerrainComponent>(), &entry, json, "the terrain");
-    world.set_landform(Internals::index(entity), scene::TerrainForm::load(std::move(entry), "the terrain", folder,
-                                                                          load_options(options).confine_to, earlier));
+    world.set_landform(
+        Internals::index(entity),
+        scene::TerrainForm::load(std::move(entry), "the terrain", folder,
+                                 scene::options_within(world, load_options(options)).confine_to, earlier));
 }
 
 void edit(const Entity& entity, const std::function<void(TerrainData&)>& change) {

@@ -1,5 +1,5 @@
 #include "asset/image_io.h"
-#include "asset/texture.h"
+#include "asset/shared_images.h"
 #include "engine/checks.h"
 
 namespace oriel::inline v1 {
@@ -29,6 +29,12 @@ Texture Texture::create(Size size, std::vector<std::uint8_t> rgba, const Texture
 }
 
 Texture Texture::load(const std::filesystem::path& file, const TextureOptions& options) {
+    if (options.mips) {
+        if (options.alpha_cutoff) checked_number(*options.alpha_cutoff, "the texture's alpha_cutoff", 0, 1);
+        const AlphaUse alpha{options.alpha_cutoff, options.blended};
+        return Internals::wrap<Texture>(
+            std::make_shared<scene::TextureAsset>(load_shared_texture(file, {}, options.srgb, alpha), true, alpha));
+    }
     RgbaImage image = load_image(file);
     return create({image.size.x, image.size.y}, std::move(image.pixels), options);
 }

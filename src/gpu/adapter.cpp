@@ -4,10 +4,12 @@
 #include <strings.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <span>
 #include <tuple>
 
 #include "base/error.h"
+#include "gpu/visible_devices.h"
 
 namespace oriel::gpu {
 namespace {
@@ -51,21 +53,30 @@ void find_queue(Adapter& adapter) {
 bool matches(const DeviceInfo& info, const std::string& choice) {
     const auto is = [&](const std::string& word) { return strcasecmp(choice.c_str(), word.c_str()) == 0; };
     // nvidia-smi prints a UUID after "GPU-".
-    return is("auto") || is(info.is_cpu ? "cpu" : "gpu") || is(std::to_string(info.index)) || is(info.uuid) ||
-           is("GPU-" + info.uuid);
+    if (is(std::to_string(info.index)) || is(info.uuid) || is("GPU-" + info.uuid)) return true;
+    return info.hidden_by.empty() && (is("auto") || is(info.is_cpu ? "cpu" : "gpu"));
+}
+
+std::uint64_t pci_address(const Adapter& adapter) {
+    if (!offers(adapter, std::array{VK_EXT_PCI_BUS_INFO_EXTENSION_NAME})) return 0;
+    VkPhysicalDevicePCIBusInfoPropertiesEXT bus{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PCI_BUS_INFO_PROPERTIES_EXT};
+    VkPhysicalDeviceProperties2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &bus};
+    vkGetPhysicalDeviceProperties2(adapter.handle, &all);
+    return std::uint64_t{bus.pciDomain} << 48 | std::uint64_t{bus.pciBus} << 32 | bus.pciDevice << 16 | bus.pciFunction;
 }
 
 /// Larger is better. Of two lavapipes, the newer wins.
 auto merit(const Adapter& adapter) {
     return std::tuple(adapter.info.missing.empty(), !adapter.info.is_cpu,
                       adapter.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU,
-                      adapter.info.is_cpu ? adapter.properties.driverVersion : 0);
+                      ~adapter.info.visible_place, adapter.info.is_cpu ? adapter.properties.driverVersion : 0);
 }
 
 /// The adapter that "cuda" or "cuda:N" names.
 const Adapter& cuda_adapter(const std::vector<Adapter>& adapters, const std::string& choice) {
     const std::optional<std::vector<std::string>> uuids = cuda_uuids();
     if (!uuids) fail("no device matches '{}', since this machine has no CUDA driver (libcuda.so.1)", choice);
+    if (!cuda_failure().empty()) fail("no device matches '{}', since {}", choice, cuda_failure());
     for (std::size_t ordinal = 0; ordinal < uuids->size(); ++ordinal) {
         if (strcasecmp(choice.c_str(), fmt::format("cuda:{}", ordinal).c_str()) != 0 && choice.size() > 4) continue;
         const auto found =
@@ -79,6 +90,17 @@ const Adapter& cuda_adapter(const std::vector<Adapter>& adapters, const std::str
 }
 
 }  // namespace
+
+bool offers(const Adapter& adapter, std::span<const char* const> extensions) {
+    std::uint32_t count = 0;
+    vkEnumerateDeviceExtensionProperties(adapter.handle, nullptr, &count, nullptr);
+    std::vector<VkExtensionProperties> offered(count);
+    vkEnumerateDeviceExtensionProperties(adapter.handle, nullptr, &count, offered.data());
+    return std::ranges::all_of(extensions, [&](std::string_view name) {
+        return std::ranges::any_of(offered,
+                                   [&](const VkExtensionProperties& one) { return name == one.extensionName; });
+    });
+}
 
 std::string uuid_text(std::span<const std::uint8_t, VK_UUID_SIZE> bytes) {
     const auto part = [&](size_t first, size_t count) { return fmt::join(bytes.subspan(first, count), ""); };
@@ -141,6 +163,7 @@ Adapter describe_adapter(VkPhysicalDevice handle, std::uint32_t index) {
     VkPhysicalDeviceProperties2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &v11};
     vkGetPhysicalDeviceProperties2(handle, &all);
     info.uuid = uuid_text(v11.deviceUUID);
+    info.pci_address = pci_address(adapter);
     info.driver = fmt::format("{} {}", v12.driverName, v12.driverInfo);
     adapter.subgroup_size = std::clamp(32u, v13.minSubgroupSize, v13.maxSubgroupSize);
     adapter.heap_limits = {
@@ -185,6 +208,10 @@ std::vector<Adapter> find_adapters(const Instance& instance) {
     for (VkPhysicalDevice handle : instance.physical_devices()) {
         adapters.push_back(describe_adapter(handle, std::uint32_t(adapters.size())));
     }
+    std::vector<DeviceInfo*> devices;
+    devices.reserve(adapters.size());
+    for (Adapter& adapter : adapters) devices.push_back(&adapter.info);
+    apply_visibility(devices, [](const char* name) { return std::getenv(name); });
     return adapters;
 }
 
@@ -194,6 +221,7 @@ const Adapter& choose_adapter(const std::vector<Adapter>& adapters, const std::s
     std::vector<std::string> names;
     for (const Adapter& adapter : adapters) {
         names.push_back(fmt::format("{}: {}", adapter.info.index, adapter.info.name));
+        if (!adapter.info.hidden_by.empty()) names.back() += fmt::format(", which {} hides", adapter.info.hidden_by);
         if (matches(adapter.info, choice) && (best == nullptr || merit(adapter) > merit(*best))) best = &adapter;
     }
     if (adapters.empty()) fail("no Vulkan device was found; `oriel doctor` says what is missing");

@@ -34,6 +34,8 @@ struct Features {
     std::vector<std::pair<const char*, VkBool32*>> needed();
 };
 
+bool offers(const Adapter& adapter, std::span<const char* const> extensions);
+
 Adapter describe_adapter(VkPhysicalDevice handle, std::uint32_t index = 0);
 std::vector<Adapter> find_adapters(const Instance& instance);
 

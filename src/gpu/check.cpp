@@ -9,6 +9,10 @@ void check(VkResult result, std::string_view action) {
         case VK_SUCCESS:
             return;
         case VK_ERROR_OUT_OF_DEVICE_MEMORY:
+            fail_for_size(
+                "could not {}: the device is out of memory; use a smaller picture, fewer views or a smaller scene, or "
+                "stop what else uses it",
+                action);
         case VK_ERROR_OUT_OF_HOST_MEMORY:
             fail_for_size("could not {}: out of memory; use a smaller picture, fewer views or a smaller scene", action);
         case VK_ERROR_DEVICE_LOST:

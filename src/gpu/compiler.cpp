@@ -9,6 +9,7 @@
 
 #include "base/error.h"
 #include "gpu/pipeline_file.h"
+#include "gpu/pipelines.h"
 
 namespace oriel::gpu {
 namespace {
@@ -51,29 +52,55 @@ std::string run_shaderc(const Shader& original, ShaderSources sources, const Sha
     return {reinterpret_cast<const char*>(result.cbegin()), reinterpret_cast<const char*>(result.cend())};
 }
 
+constexpr std::string_view file_prefix = "shader-";
+
+/// Deletes all but the newest. Errors are passed over: another process may be deleting the same files.
+void limit_files(const std::filesystem::path& folder) {
+    constexpr std::size_t most_files = 2048;
+    std::vector<std::pair<std::filesystem::file_time_type, std::filesystem::path>> files;
+    std::error_code ignored;
+    for (const std::filesystem::directory_entry& file : std::filesystem::directory_iterator(folder, ignored)) {
+        if (file.path().filename().string().starts_with(file_prefix))
+            files.emplace_back(file.last_write_time(ignored), file);
+    }
+    std::ranges::sort(files, std::greater());
+    for (std::size_t index = most_files; index < files.size(); ++index)
+        std::filesystem::remove(files[index].second, ignored);
+}
+
 }  // namespace
 
-const Shader& Compiler::compile(const Shader& original, ShaderSources sources, const ShaderSource& replacement) {
+std::shared_ptr<const Shader> Compiler::compile(const Shader& original, ShaderSources sources,
+                                                const ShaderSource& replacement) {
     const std::hash<std::string_view> hash;
     std::size_t sources_hash = 0;
     for (const ShaderSource& source : sources) sources_hash = sources_hash * 31 + hash(source.text);
     const std::string key = fmt::format("{:x} {} {} {}\n{}", sources_hash, original.path, replacement.path,
                                         replacement.text.size(), replacement.text);
-    if (const auto found = compiled_.find(key); found != compiled_.end()) return found->second.shader;
+    std::erase_if(compiled_, [](const auto& entry) { return entry.second.expired(); });
+    if (const auto found = compiled_.find(key); found != compiled_.end()) return found->second.lock();
 
     // A file holds its whole key before its code, since names may collide.
-    const std::filesystem::path file = cache_folder_ / fmt::format("shader-{:016x}", hash(key));
+    const std::filesystem::path file = cache_folder_ / fmt::format("{}{:016x}", file_prefix, hash(key));
     std::string stored = cache_folder_.empty() ? "" : read_pipeline_file(file);
     if (!stored.starts_with(key)) {
         stored = key + run_shaderc(original, sources, replacement);
         ++compiled_count_;
-        if (!cache_folder_.empty()) write_pipeline_file(file, stored);
+        if (!cache_folder_.empty()) {
+            write_pipeline_file(file, stored);
+            limit_files(cache_folder_);
+        }
     }
-    Compiled& entry = compiled_[key];
-    entry.code.resize((stored.size() - key.size()) / sizeof(std::uint32_t));
-    std::memcpy(entry.code.data(), stored.data() + key.size(), entry.code.size() * sizeof(std::uint32_t));
-    entry.shader = {original.name, entry.code.data(), entry.code.size(), original.path};
-    return entry.shader;
+    const auto code =
+        std::make_shared<std::vector<std::uint32_t>>((stored.size() - key.size()) / sizeof(std::uint32_t));
+    std::memcpy(code->data(), stored.data() + key.size(), std::span(*code).size_bytes());
+    std::shared_ptr<const Shader> shader(new Shader{original.name, code->data(), code->size(), original.path, true},
+                                         [code, &pipelines = pipelines_](const Shader* gone) {
+                                             pipelines.forget(*gone);
+                                             delete gone;
+                                         });
+    compiled_[key] = shader;
+    return shader;
 }
 
 }  // namespace oriel::gpu

@@ -47,7 +47,8 @@ std::optional<Driver> load() {
     find(found.record_context, "cuCtxRecordEvent");
 
     int count = 0;
-    if (start(0) != 0 || count_devices(&count) != 0) return found;
+    found.started = start(0);
+    if (found.started != 0 || count_devices(&count) != 0) return found;
     for (int ordinal = 0; ordinal < count; ++ordinal) {
         int device = 0;
         found.check(found.get_device(&device, ordinal), "list the devices");
@@ -71,6 +72,16 @@ const Driver* driver() {
 }
 
 }  // namespace cuda
+
+std::string cuda_failure() {
+    constexpr cuda::Result no_device = 100;
+    const cuda::Driver* driver = cuda::driver();
+    if (driver == nullptr || driver->started == 0 || driver->started == no_device) return {};
+    const char* text = nullptr;
+    driver->error_text(driver->started, &text);
+    return fmt::format("CUDA's driver did not start: cuInit says {} ({})", text ? text : "an unknown error",
+                       driver->started);
+}
 
 std::optional<std::vector<std::string>> cuda_uuids() {
     if (cuda::driver() == nullptr) return {};

@@ -41,6 +41,7 @@ struct SemaphoreValue {
 
 struct Driver {
     std::vector<std::array<std::uint8_t, 16>> uuids;  // of the visible devices, in CUDA's order
+    Result started = 0;                               // what cuInit returned
 
     Result (*error_text)(Result, const char**);
     Result (*get_device)(int* device, int ordinal);

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "base/error.h"
+#include "base/process.h"
 #include "gpu/compiler.h"
 #include "gpu/heap.h"
 #include "gpu/markers.h"
@@ -21,17 +22,6 @@ constexpr std::array export_extensions = {VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NA
                                           VK_KHR_EXTERNAL_SEMAPHORE_FD_EXTENSION_NAME};
 
 constexpr std::array import_extensions = {VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME};
-
-bool offers(const Adapter& adapter, std::span<const char* const> extensions) {
-    std::uint32_t count = 0;
-    vkEnumerateDeviceExtensionProperties(adapter.handle, nullptr, &count, nullptr);
-    std::vector<VkExtensionProperties> offered(count);
-    vkEnumerateDeviceExtensionProperties(adapter.handle, nullptr, &count, offered.data());
-    return std::ranges::all_of(extensions, [&](std::string_view name) {
-        return std::ranges::any_of(offered,
-                                   [&](const VkExtensionProperties& one) { return name == one.extensionName; });
-    });
-}
 
 VkDevice create_device(const Adapter& adapter, bool exports, bool imports) {
     std::vector<const char*> extensions;
@@ -109,8 +99,8 @@ void Device::create(const DeviceOptions& options, VkQueue queue, std::shared_ptr
                                    .threaded = options.submit_thread,
                                    .timeout = adapter_.info.is_cpu ? cpu_timeout : gpu_timeout});
     heap_ = std::make_unique<Heap>(device_, *timeline_, adapter_.heap_limits);
-    compiler_ = std::make_unique<Compiler>(options.cache_folder);
     pipelines_ = std::make_unique<Pipelines>(device_, adapter_, *timeline_, options.cache_folder);
+    compiler_ = std::make_unique<Compiler>(options.cache_folder, *pipelines_);
 }
 
 void Device::destroy() {
@@ -148,7 +138,7 @@ void memory_barrier(VkCommandBuffer commands, VkPipelineStageFlags2 before, VkPi
 }
 
 std::shared_ptr<Device> open_device(const DeviceOptions& options) {
-    return std::make_shared<Device>(options);
+    return make_shared_in_process<Device>(options);
 }
 
 const DeviceInfo& device_info(const Device& device) {

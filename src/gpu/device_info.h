@@ -22,6 +22,9 @@ struct DeviceInfo {
     bool is_cpu = false;
     std::uint64_t memory_bytes = 0;
     std::vector<std::string> missing;  // what Oriel needs and it lacks; empty if usable
+    std::string hidden_by;             // the variable that keeps "auto" and "gpu" from it; else empty
+    std::uint32_t visible_place = 0;   // where such a variable lists it
+    std::uint64_t pci_address = 0;     // domain, bus, device and function, in 16 bits each; 0 if it is not known
 };
 
 struct DeviceOptions {
@@ -38,6 +41,9 @@ std::string uuid_text(std::span<const std::uint8_t, 16> bytes);
 
 /// Of the devices that CUDA shows, in its order; nothing if it has no driver.
 std::optional<std::vector<std::string>> cuda_uuids();
+
+/// Why CUDA's driver did not start; empty if it did, or if it merely shows no device.
+std::string cuda_failure();
 
 std::shared_ptr<Device> open_device(const DeviceOptions& options);
 const DeviceInfo& device_info(const Device& device);

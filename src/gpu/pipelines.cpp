@@ -102,6 +102,22 @@ void Pipelines::drop_all() {
     });
 }
 
+void Pipelines::forget(const Shader& shader) {
+    std::vector<VkPipeline> handles;
+    std::erase_if(compute_, [&](const auto& entry) {
+        if (entry.first.shader == &shader) handles.push_back(entry.second.handle);
+        return entry.first.shader == &shader;
+    });
+    std::erase_if(graphics_, [&](const auto& entry) {
+        const bool uses_it = entry.first.vertex == &shader || entry.first.fragment == &shader;
+        if (uses_it) handles.push_back(entry.second);
+        return uses_it;
+    });
+    timeline_.defer([device = device_, handles = std::move(handles)] {
+        for (VkPipeline handle : handles) vkDestroyPipeline(device, handle, nullptr);
+    });
+}
+
 const Shader& Pipelines::intern(const std::vector<uint>& code) {
     const auto [entry, is_new] = interned_.try_emplace(code);
     if (is_new) entry->second = {"the shader of a custom pass", entry->first.data(), code.size()};
@@ -136,7 +152,8 @@ const ComputePipeline& Pipelines::get(const Kernel& kernel) {
         create.stage.flags = VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT;
     }
     ComputePipeline pipeline{.group_size = declared.value_or(uvec3(subgroup_size_ * subgroups_per_group, 1, 1))};
-    check(vkCreateComputePipelines(device_, cache_, 1, &create, nullptr, &pipeline.handle),
+    VkPipelineCache cache = kernel.shader->is_transient ? VK_NULL_HANDLE : cache_;
+    check(vkCreateComputePipelines(device_, cache, 1, &create, nullptr, &pipeline.handle),
           fmt::format("compile {}", kernel.shader->name));
     return compute_[kernel] = pipeline;
 }
@@ -179,7 +196,8 @@ VkPipeline Pipelines::get(const DrawProgram& program) {
                                               .pDynamicState = &dynamic,
                                               .layout = layout_};
     VkPipeline pipeline = VK_NULL_HANDLE;
-    check(vkCreateGraphicsPipelines(device_, cache_, 1, &create, nullptr, &pipeline),
+    VkPipelineCache cache = program.vertex->is_transient || program.fragment->is_transient ? VK_NULL_HANDLE : cache_;
+    check(vkCreateGraphicsPipelines(device_, cache, 1, &create, nullptr, &pipeline),
           fmt::format("compile {}", program.vertex->name));
     return graphics_[program] = pipeline;
 }

@@ -54,6 +54,9 @@ public:
     /// A copy of a user's SPIR-V that lives as long as the device. Equal code gives the same shader.
     const Shader& intern(const std::vector<uint>& code);
 
+    /// Destroys the pipelines of a shader, once the device is done with them.
+    void forget(const Shader& shader);
+
     VkPipelineLayout layout() const { return layout_; }
     const ComputePipeline& get(const Kernel& kernel);
     VkPipeline get(const DrawProgram& program);

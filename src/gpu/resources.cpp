@@ -30,6 +30,13 @@ uint memory_types_for(const Device& device, const VkImportMemoryHostPointerInfoE
                                                                                               : 0;
 }
 
+/// A full GPU must say so: its work would be many times slower in the host's memory.
+VmaAllocationCreateInfo on_device(const Device& device) {
+    const bool has_own_memory = device.adapter().properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+    return {.usage = VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE,
+            .requiredFlags = has_own_memory ? VkMemoryPropertyFlags{VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT} : 0};
+}
+
 }  // namespace
 
 BufferResource::BufferResource(Device& device, std::uint64_t size, Memory memory) : device_(device), size_(size) {
@@ -48,7 +55,7 @@ BufferResource::BufferResource(Device& device, std::uint64_t size, std::shared_p
 }
 
 void BufferResource::allocate(const VkBufferCreateInfo& buffer, Memory memory) {
-    VmaAllocationCreateInfo allocation{.usage = VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE};
+    VmaAllocationCreateInfo allocation = on_device(device_);
     if (memory != Memory::device) {
         allocation = {.flags = VmaAllocationCreateFlags(VMA_ALLOCATION_CREATE_MAPPED_BIT) |
                                (memory == Memory::upload ? VMA_ALLOCATION_CREATE_HOST_ACCESS_SEQUENTIAL_WRITE_BIT
@@ -150,7 +157,7 @@ void ImageResource::create() {
         .samples = VK_SAMPLE_COUNT_1_BIT,
         .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT};
     if (description_.storage) image.usage |= VK_IMAGE_USAGE_STORAGE_BIT;
-    const VmaAllocationCreateInfo allocation{.usage = VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE};
+    const VmaAllocationCreateInfo allocation = on_device(device_);
     check(vmaCreateImage(device_.allocator(), &image, &allocation, &image_, &allocation_, nullptr),
           fmt::format("allocate an image of {}x{}", size.x, size.y));
 

@@ -7,12 +7,13 @@
 
 namespace oriel::gpu {
 
-/// SPIR-V that lives as long as the device does.
+/// SPIR-V. Unless it was compiled at run time, it lives as long as the device does.
 struct Shader {
     const char* name;
     const std::uint32_t* code;
     std::size_t word_count;
-    const char* path = "";  // of its ShaderSource
+    const char* path = "";      // of its ShaderSource
+    bool is_transient = false;  // its pipelines go with it, and are kept in no cache
 };
 
 /// A file of GLSL, under the path by which shaders include it.

@@ -31,6 +31,15 @@ struct Environment {
     float rotation_radians = 0;  // about +Y
 };
 
+/// What an instance has from its entity's place in the scene, and from its shape.
+struct Traits {
+    uint rank_offset = 0;     // added to its object id, it settles depth ties in the scene's order
+    bool is_classed = false;  // it has labels however faint it is
+    float shape_size = 1;     // the part of its scale that does not thicken its glass
+
+    bool operator==(const Traits&) const = default;
+};
+
 /// What can change about an instance, apart from its transform, without its being made again.
 struct InstanceState {
     vec3 tint{1};      // multiplies the base colour
@@ -38,6 +47,7 @@ struct InstanceState {
     bool visible = true;
     bool casts_shadows = true;
     vec4 data{0};  // for material graphs
+    Traits traits;
 
     bool operator==(const InstanceState&) const = default;
 };
@@ -100,6 +110,7 @@ struct GenusData {
         MaterialId material{};
         dmat4 model_from_part{1};
         vec2 distances{0, 1};  // it is drawn from the first up to the second: authored levels of detail take turns
+        Traits traits;
     };
     std::vector<Part> parts;
     vec2 shrinking{1, 1};  // between these distances, an instance shrinks to nothing
@@ -182,6 +193,7 @@ struct RemoveMaterial {
 struct AddInstances {
     WorldId world{};
     std::vector<InstanceProxy> instances;
+    uint cut = 0;  // unless 0, only the views of this cut see them
 };
 struct MoveInstances {
     std::shared_ptr<const MoveBatch> batch;
@@ -272,6 +284,8 @@ struct SetEffects {
     uint entity = 0;
     std::shared_ptr<const Effects> effects;
     dmat4 world_from_entity{1};
+    std::uint64_t order = 0;  // among those of its world; it follows from the scene alone
+    uint water_id = 0;        // what the id output shows for its water
 
     bool operator==(const SetEffects&) const = default;
 };

@@ -54,14 +54,36 @@ struct CullingSettings {
 };
 
 struct LodSettings {
-    float error_pixels = 1;
+    std::optional<float> error_pixels;
+
+    /// What holds wherever no labels ask for more.
+    float allowed_error() const { return error_pixels.value_or(1); }
 
     bool operator==(const LodSettings&) const = default;
 
     static Fields fields() {
-        return {field<&LodSettings::error_pixels>("error_pixels", "The largest error on screen; 0 is full detail")
-                    .range(0, 1000)
-                    .in("pixels")};
+        return {
+            field<&LodSettings::error_pixels>(
+                "error_pixels",
+                "The largest error on screen; 0 is full detail. If absent, 1, but meshes in a still with labels get 0")
+                .range(0, 1000)
+                .in("pixels")};
+    }
+};
+
+struct LabelSettings {
+    bool inherit_classes = true;
+    bool faint_surfaces = true;
+    bool water = true;
+
+    bool operator==(const LabelSettings&) const = default;
+
+    static Fields fields() {
+        using Self = LabelSettings;
+        return {field<&Self::inherit_classes>("inherit_classes", "An entity without a class id shows its parent's"),
+                field<&Self::faint_surfaces>("faint_surfaces",
+                                             "What has a class is labelled even where its alpha is below 0.5"),
+                field<&Self::water>("water", "Water is labelled; false labels what lies behind it")};
     }
 };
 
@@ -251,6 +273,7 @@ struct RenderSettings {
     RasterSettings raster;
     CullingSettings culling;
     LodSettings lod;
+    LabelSettings labels;
     StreamingSettings streaming;
     ShadowSettings shadows;
     GtaoSettings gtao;
@@ -280,6 +303,7 @@ struct RenderSettings {
         return {field<&Self::raster>("raster", "How triangles become pixels"),
                 field<&Self::culling>("culling", "Work that is skipped without changing the picture"),
                 field<&Self::lod>("lod", "Levels of detail"),
+                field<&Self::labels>("labels", "What depth, normals, ids, classes, motion and picks show"),
                 field<&Self::streaming>("streaming", "Terrain and scatter, which are made as the views move"),
                 field<&Self::shadows>("shadows", "Shadows of directional, point and spot lights"),
                 field<&Self::gtao>("gtao", "Ambient occlusion"),

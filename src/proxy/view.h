@@ -9,6 +9,11 @@ namespace oriel {
 /// The most pixels along either side of a view: the rasterizer's guard band.
 constexpr uint max_view_size = 16384;
 
+// A cut is one choice of terrain chunks. The views of a real-time frame share cut 0. In a still each has its own, so
+// that its picture owes nothing to the others, and the probes have one.
+constexpr uint probe_cut = 1;
+constexpr uint first_view_cut = 2;
+
 /// A camera in a world.
 struct ViewProxy {
     WorldId world{};
@@ -19,6 +24,8 @@ struct ViewProxy {
     // Where the left, right, bottom and top edges lie one metre ahead. If set, it replaces the lens's field of view.
     std::optional<dvec4> edges;
     Box world_bounds;  // empty if they are not known
+    uint cut = 0;
+    bool has_exact_meshes = false;  // it draws the source triangles of all but scatter
 };
 
 /// As ViewProxy::edges, for any view; in an orthographic one, at every distance.

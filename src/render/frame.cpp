@@ -84,8 +84,7 @@ gpu::Image draw_debugged(gpu::Graph& graph, const Frame& frame, const Seen& seen
     graph.begin_stage("light");
     const Screen screen = survey_screen(graph, frame.views, seen.visible, seen.surface);
     const gpu::Image occlusion = draw_occlusion(graph, frame.views, screen, seen.surface, frame.settings.gtao, film);
-    return draw_debug_view(graph, frame.scene, frame.views, seen.visible, seen.surface, occlusion,
-                           frame.settings.debug.view);
+    return draw_debug_view(graph, frame.scene, frame.views, seen.visible, seen.surface, occlusion, frame.settings);
 }
 
 Developed draw_post(gpu::Graph& graph, const Frame& frame, const Seen& opaque, gpu::Image hdr, const PostChain& post,
@@ -106,6 +105,7 @@ Developed draw_post(gpu::Graph& graph, const Frame& frame, const Seen& opaque, g
     const Bloom bloom = spread_light(graph, views, hdr, exposures, settings.bloom);
     const Grading grading = make_grading(graph, post.store, settings.grade, assets);
     Developed color = develop(graph, views, {hdr, exposures, bloom}, grading, materials, settings, frame.outputs, film);
+    color.exposures = exposures;
     if (film.sample_count == 1)
         color.display = smooth_edges(graph, post.store, views, color.display, settings.antialiasing);
     return color;
@@ -115,8 +115,8 @@ Developed draw_post(gpu::Graph& graph, const Frame& frame, const Seen& opaque, g
 
 FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& frame, gpu::SharedBuffer& pyramids,
                             Lighting& lighting, Film& film, UserPasses& user, const PostChain& post) {
-    const auto& [scene, views, settings, visibility, outputs, picks, previous_views, shadow_plan, shadow_queues] =
-        frame;
+    const auto& [scene, views, settings, visibility, outputs, picks, previous_views, shadow_plan, shadow_queues,
+                 labels_water] = frame;
     const bool is_lit = has_color(outputs) && settings.debug.view == DebugView::none;
 
     graph.begin_stage("update");
@@ -151,12 +151,14 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
     }
 
     graph.begin_stage("output");
-    return {
-        .color = color,
-        .labels = draw_labels(graph, scene, views, labelled.visible, labelled.surface),
-        .motion = outputs.motion ? draw_motion(graph, scene, views, previous_views, labelled.visible) : gpu::Buffer{},
-        .visible = labelled.visible,
-        .overlay_hits = picks ? overlays.find_hits(labelled.visible, false) : gpu::Buffer{}};
+    const gpu::Buffer water = labels_water ? hit_water(graph, scene, views, labelled.visible) : gpu::Buffer{};
+    return {.color = color,
+            .labels = draw_labels(graph, scene, views, labelled.visible, labelled.surface, water),
+            .motion = outputs.motion ? draw_motion(graph, scene, views, previous_views, labelled.visible, false, water)
+                                     : gpu::Buffer{},
+            .visible = labelled.visible,
+            .overlay_hits = picks ? overlays.find_hits(labelled.visible, false) : gpu::Buffer{},
+            .water_hits = water};
 }
 
 }  // namespace oriel

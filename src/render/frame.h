@@ -21,6 +21,7 @@ struct Frame {
     gpu::Buffer previous_views;  // only for motion: see draw_motion
     const ShadowPlan& shadows;
     Queues* shadow_queues = nullptr;  // null if no shadow map is to be drawn
+    bool labels_water = false;        // then the visibility has ids
 };
 
 struct FramePictures {
@@ -29,6 +30,7 @@ struct FramePictures {
     gpu::Buffer motion;
     Visibility visible;        // with the solid layers, if labels or picks are drawn
     gpu::Buffer overlay_hits;  // may be absent
+    gpu::Buffer water_hits;    // likewise
 };
 
 /// What the passes after lighting need beyond their Frame.

@@ -56,13 +56,14 @@ private:
 };
 
 /// Submits one round of some probes, and fills `maps` with an entry for each.
-Take submit_round(Lasting& lasting, std::span<HeldProbe* const> probes, const RenderSettings& settings,
+Take submit_round(Lasting& lasting, std::span<HeldProbe* const> probes, const RenderSettings& settings, uint cut,
                   std::span<ProbeMaps> maps) {
     const uint resolution = settings.probes.resolution;
     std::vector<ViewProxy> views;
     std::vector<ViewExtras> extras;
     for (uint index = 0; index < probes.size() * probe_faces; ++index) {
         views.push_back(probe_face(probes[index / probe_faces]->set, index % probe_faces, resolution));
+        views.back().cut = cut;
         extras.push_back({.id = ~std::uint64_t{index}});  // so that it has no other view's history
     }
     const FrameRequest request{.views = views, .settings = settings, .extras = extras};
@@ -121,7 +122,7 @@ void ProbeBaker::bake(Lasting& lasting, const FrameRequest& request, std::span<c
         }
     }
     for (const auto& [settings, probes] : due) {
-        if (!probes.empty()) bake_together(lasting, probes, settings, checked, report);
+        if (!probes.empty()) bake_together(lasting, probes, settings, checked, request.still ? probe_cut : 0, report);
     }
 }
 
@@ -135,7 +136,7 @@ void ProbeBaker::check_earlier(Lasting& lasting, bool wait, FrameReport& report)
 }
 
 void ProbeBaker::bake_together(Lasting& lasting, std::span<HeldProbe* const> probes, const RenderSettings& settings,
-                               bool checked, FrameReport& report) {
+                               bool checked, uint cut, FrameReport& report) {
     const uint resolution = settings.probes.resolution;
     const auto kept = std::make_shared<const RenderSettings>(settings);
     const BakeScope scope(lasting);
@@ -149,8 +150,8 @@ void ProbeBaker::bake_together(Lasting& lasting, std::span<HeldProbe* const> pro
         std::vector<ProbeMaps> maps(probes.size());
         for (size_t first = 0; first < probes.size();) {
             const size_t count = std::min(batch, probes.size() - first);
-            Take take =
-                submit_round(lasting, probes.subspan(first, count), settings, std::span(maps).subspan(first, count));
+            Take take = submit_round(lasting, probes.subspan(first, count), settings, cut,
+                                     std::span(maps).subspan(first, count));
             if (!checked) {
                 unchecked_.push_back({std::move(take), lasting.pool.device().timeline().latest(), whole});
             } else if (!collect(lasting, take, report)) {

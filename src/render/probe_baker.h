@@ -23,7 +23,7 @@ private:
 
     void check_earlier(Lasting& lasting, bool wait, FrameReport& report);
     void bake_together(Lasting& lasting, std::span<HeldProbe* const> probes, const RenderSettings& settings,
-                       bool checked, FrameReport& report);
+                       bool checked, uint cut, FrameReport& report);
 
     std::deque<Unchecked> unchecked_;
     std::uint64_t frame_ = 0;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/process.h"
 #include "gpu/stopwatch.h"
 #include "render/batch/parts.h"
 #include "render/batch/shelf.h"
@@ -66,7 +67,8 @@ struct Renderer::State {
     /// `on_progress` is told the share of this group that is done.
     void draw_group(const FrameRequest& request, const ViewGroup& group, RenderedFrame& result,
                     const std::function<void(double)>& on_progress);
-    void draw_in_parts(const FrameRequest& request, const ViewGroup& group, RenderedFrame& result);
+    void draw_in_parts(const FrameRequest& request, const ViewGroup& group, RenderedFrame& result,
+                       const std::function<void(double)>& on_progress);
     void draw_real_time(const FrameRequest& request, const std::vector<ViewGroup>& groups, StartedFrame& frame);
     /// After a failure, the queues may be what was too large, for every later frame too.
     void recover();
@@ -89,6 +91,9 @@ RenderedFrame Renderer::State::blank_result(const FrameRequest& request, const s
         if (worlds.insert(view.world).second) {
             result.report.triangles_in_scene += lasting.scene.triangle_count(view.world);
         }
+    }
+    for (const ViewGroup& group : groups) {
+        for (const uint member : group.members) result.views[member].exposure = group.settings.exposure.scale;
     }
     return result;
 }
@@ -127,7 +132,8 @@ void Renderer::State::draw_group(const FrameRequest& request, const ViewGroup& g
     result.report.triangles_rasterized += before.triangles_rasterized;
 }
 
-void Renderer::State::draw_in_parts(const FrameRequest& request, const ViewGroup& group, RenderedFrame& result) {
+void Renderer::State::draw_in_parts(const FrameRequest& request, const ViewGroup& group, RenderedFrame& result,
+                                    const std::function<void(double)>& on_progress) {
     std::size_t at_once = views_at_once(group, request, lasting.pool.device().adapter().info);
     for (std::size_t first = 0; first < group.views.size();) {
         ViewGroup part = part_of(group, first, std::min(at_once, group.views.size() - first));
@@ -136,7 +142,9 @@ void Renderer::State::draw_in_parts(const FrameRequest& request, const ViewGroup
         if (first > 0) lasting.pool.trim();
         lasting.shadows.vacate();
         try {
-            draw_group(request, part, result, [](double) {});
+            draw_group(request, part, result, [&](double share) {
+                on_progress((double(first) + share * double(part.views.size())) / double(group.views.size()));
+            });
             first += part.views.size();
         } catch (const TooManyViews&) {
             if (part.views.size() == 1) throw;
@@ -155,7 +163,7 @@ void Renderer::State::draw_still(const FrameRequest& request, const std::vector<
         const auto report = [&](double share) {
             if (request.on_progress) request.on_progress((double(index) + share) / double(groups.size()));
         };
-        request.batch ? draw_in_parts(request, groups[index], result)
+        request.batch ? draw_in_parts(request, groups[index], result, report)
                       : draw_group(request, groups[index], result, report);
     }
     lasting.capacities.end_frame(true);
@@ -212,7 +220,7 @@ void Renderer::State::recover() {
 }
 
 Renderer::Renderer(std::shared_ptr<gpu::Device> device, const RendererOptions& options)
-    : device_(std::move(device)), shelf_(std::make_shared<BatchShelf>(device_)) {
+    : device_(std::move(device)), shelf_(make_shared_in_process<BatchShelf>(device_)) {
     const std::scoped_lock lock(device_->mutex);
     state_ = std::make_unique<State>(*device_, options);
 }
@@ -234,6 +242,7 @@ void Renderer::apply(std::span<const Command> commands) {
             lasting.post_histories.forget(gone->world);
         }
     }
+    lasting.lighting.drop_unused_maps();
 }
 
 std::shared_ptr<StartedFrame> Renderer::start(const FrameRequest& request) {

@@ -28,6 +28,14 @@ struct FrameOutputs {
     bool classes = false;
 };
 
+inline bool has_color(const FrameOutputs& outputs) {
+    return outputs.display || outputs.linear;
+}
+
+inline bool has_labels(const FrameOutputs& outputs) {
+    return outputs.depth || outputs.normal || outputs.ids || outputs.motion || outputs.classes;
+}
+
 /// The outputs by number, in the order of the public Output.
 constexpr std::array output_flags = {&FrameOutputs::display, &FrameOutputs::linear, &FrameOutputs::depth,
                                      &FrameOutputs::normal,  &FrameOutputs::ids,    &FrameOutputs::motion,
@@ -92,6 +100,7 @@ struct ViewPictures {
     std::vector<float> motion;  // pixels right and down, 2 a pixel
     std::vector<PickedPixel> picks;
     std::vector<uint> classes;
+    float exposure = 1;  // of a still
 };
 
 struct PassTiming {

@@ -51,14 +51,6 @@ std::vector<Shot> jittered_shots(const Shot& whole, bool exports_depth) {
 
 }  // namespace
 
-bool has_color(const FrameOutputs& outputs) {
-    return outputs.display || outputs.linear;
-}
-
-bool has_labels(const FrameOutputs& outputs) {
-    return outputs.depth || outputs.normal || outputs.ids || outputs.motion || outputs.classes;
-}
-
 // Labels and picks come from the pixel's centre, so a supersampled still or a frame with TAA takes one more shot for
 // them.
 std::vector<Shot> plan_shots(const FrameRequest& request, const ViewGroup& group) {
@@ -91,10 +83,10 @@ std::vector<Shot> plan_shots(const FrameRequest& request, const ViewGroup& group
     return shots;
 }
 
-uint raster_output(const Shot& shot, const ViewGroup& group, bool still) {
+uint raster_output(const Shot& shot, const ViewGroup& group, bool still, bool labels_water) {
     const FrameOutputs& drawn = shot.drawn;
     const bool needs_triangles =
-        drawn.normal || drawn.ids || drawn.motion || drawn.classes || shot.picks || group.distorts;
+        drawn.normal || drawn.ids || drawn.motion || drawn.classes || shot.picks || group.distorts || labels_water;
     if (!has_color(drawn) && !needs_triangles) return output_depth;
     if (group.settings.debug.view == DebugView::overdraw && has_color(drawn)) return output_overdraw;
     return still ? output_stable_visibility : output_visibility;

@@ -18,13 +18,10 @@ struct Shot {
     std::function<void(gpu::Graph&, const ViewSet&, gpu::Buffer)> on_linear;
 };
 
-bool has_color(const FrameOutputs& outputs);
-bool has_labels(const FrameOutputs& outputs);
-
 /// A real-time frame is one shot, or with TAA and labels two. The last has the colour.
 std::vector<Shot> plan_shots(const FrameRequest& request, const ViewGroup& group);
 
 /// What the rasterizer must write: see visibility_data.h.
-uint raster_output(const Shot& shot, const ViewGroup& group, bool still);
+uint raster_output(const Shot& shot, const ViewGroup& group, bool still, bool labels_water);
 
 }  // namespace oriel

@@ -3,8 +3,10 @@
 #include "render/capture/capture.h"
 #include "render/frame.h"
 #include "render/host/export.h"
+#include "render/post/exposure_data.h"
 #include "render/post/taa.h"
 #include "render/visibility/raster.h"
+#include "render/water/water.h"
 
 namespace oriel {
 namespace {
@@ -100,6 +102,7 @@ Take::Memory Take::declare(gpu::Graph& graph, Lasting& lasting, const SceneHandl
     const std::vector<dvec2> jitters = shot.jittered ? taa_jitters(step) : std::vector<dvec2>();
     Sampling sampling = shot.sampling;
     sampling.jitters = jitters;
+    sampling.view_flags = settings.labels.faint_surfaces ? view_labels_faint : 0;
     const auto table_of = [&](std::span<const ViewProxy> now, std::span<const ViewProxy> before, bool rewound = false) {
         return upload_views(graph, now, before, sampling, [&](WorldId world) {
             return rewound ? scene.clocks->before(world, scene.step) : scene.clocks->now(world);
@@ -113,15 +116,17 @@ Take::Memory Take::declare(gpu::Graph& graph, Lasting& lasting, const SceneHandl
             : ShadowPlan{};
     std::optional<Queues> shadow_queues;
     if (!shadows.drawn.empty()) shadow_queues.emplace(graph, lasting.capacities);
+    const bool labels_water = (has_labels(shot.drawn) || shot.picks) && settings.labels.water &&
+                              settings.water.enabled && has_water(scene, views);
     const Frame frame{
         .scene = scene,
         .views = views,
         .settings = settings,
         .visibility = {.mode = resolve_raster_mode(settings.raster.mode, graph.device().adapter().info),
-                       .output = raster_output(shot, group, still_),
+                       .output = raster_output(shot, group, still_, labels_water),
                        .test_bounds = settings.culling.bounds,
                        .occlusion = settings.culling.occlusion,
-                       .error_pixels = settings.lod.error_pixels,
+                       .error_pixels = settings.lod.allowed_error(),
                        .frozen_views = frozen ? table_of(earlier, earlier).table : gpu::Buffer{}},
         .outputs = shot.drawn,
         .picks = shot.picks,
@@ -129,7 +134,8 @@ Take::Memory Take::declare(gpu::Graph& graph, Lasting& lasting, const SceneHandl
                               ? table_of(group.views, previous_views(lasting.histories, group, still_), true).table
                               : gpu::Buffer{},
         .shadows = shadows,
-        .shadow_queues = shadow_queues ? &*shadow_queues : nullptr};
+        .shadow_queues = shadow_queues ? &*shadow_queues : nullptr,
+        .labels_water = labels_water};
     graph.begin_stage("visibility");
     Queues queues(graph, lasting.capacities);
     // A real-time frame runs the host's passes once.
@@ -159,8 +165,12 @@ Take::Memory Take::declare(gpu::Graph& graph, Lasting& lasting, const SceneHandl
     parts_.push_back(
         {group.members, queues.read_back(),
          Readback(graph, finish_pictures(graph, scene, views, group, pictures, shot.read), group.members, blocks_),
-         shot.picks ? Picks(graph, scene, views, pictures.visible, pictures.overlay_hits, group) : Picks(),
+         shot.picks ? Picks(graph, scene, views, pictures.visible, pictures.overlay_hits, pictures.water_hits, group)
+                    : Picks(),
          shadow_queues ? std::optional(shadow_queues->read_back()) : std::nullopt, uint(shadows.drawn.size())});
+    if (still_ && has_color(shot.read) && pictures.color.exposures) {
+        parts_.back().exposures = graph.download("read.exposures", pictures.color.exposures);
+    }
     if (frozen) memory.views = {};
     return memory;
 }
@@ -179,6 +189,9 @@ bool Take::collect(Lasting& lasting, RenderedFrame& result) {
         report.shadow_maps_drawn += part.shadow_maps;
         part.readback.collect(part.places, result);
         part.picks.collect(result.views);
+        for (std::size_t index = 0; part.exposures && index < part.places.size(); ++index) {
+            result.views[part.places[index]].exposure = part.exposures.read<Exposure>()[index].gain;
+        }
     }
     // Cascades are fitted to what the camera drew, so its queues count too.
     if (!whole) lasting.shadows.distrust();

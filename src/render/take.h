@@ -62,6 +62,7 @@ private:
         Picks picks;
         std::optional<QueueCounts> shadow_counts;
         uint shadow_maps = 0;
+        gpu::Download exposures;  // of a still, if it was metered
     };
     /// What a group's histories become once the graph is submitted.
     struct Memory {

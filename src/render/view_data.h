@@ -18,6 +18,8 @@ struct Projection {
 // View::flags.
 const uint view_of_casters = 1u << 0;       // a shadow map: it sees only what casts, and that from both sides
 const uint view_without_pyramid = 1u << 1;  // is not culled by occlusion; such views come last in their table
+const uint view_of_exact_meshes = 1u << 2;  // only scatter has levels of detail
+const uint view_labels_faint = 1u << 3;     // what is classed is solid wherever it shows at all
 
 /// The world of a view that is to see nothing.
 const uint no_world = ~0u;
@@ -44,9 +46,11 @@ struct View {
     float gradient_scale;  // below 1 when many samples share a pixel, so that textures stay sharp
     vec2 depth_terms;      // see view_distance
     uint flags;
-    float time;  // of its world, in seconds
+    float time;   // of its world, in seconds
+    vec3 camera;  // the eye whose distances choose what is scattered; not 0 only in a shadow map
+    uint cut;     // see ViewProxy
 };
-SHARED_SIZE(View, 272)
+SHARED_SIZE(View, 288)
 SHARED_POINTER(Views, View, 16)
 
 SHARED_END

@@ -1,5 +1,6 @@
 #include "render/views.h"
 
+#include <bit>
 #include <cmath>
 
 #include "base/error.h"
@@ -71,7 +72,9 @@ View make_row(const ViewProxy& view, const ViewProxy& earlier, const Sampling& s
             .pixels_per_metre = float(std::max(scale.x, scale.y)),
             .plane_down = down,
             .gradient_scale = sampling.gradient_scale,
-            .depth_terms = depth_terms(view.lens)};
+            .depth_terms = depth_terms(view.lens),
+            .flags = sampling.view_flags | (view.has_exact_meshes ? view_of_exact_meshes : 0),
+            .cut = view.cut};
 }
 
 /// Lays the views out in shelves, in a roughly square atlas.
@@ -85,19 +88,26 @@ void pack(ViewSet& set) {
     const uint width = std::min(across, max_view_size / set.largest.x) * set.largest.x;
     uvec2 cursor(0);
     for (View& view : set.rows) {
-        if (cursor.x + view.size.x > width) cursor = {0, set.atlas.y};
+        if (cursor.x + view.size.x > width) cursor = {0, set.filled.y};
         view.atlas_offset = cursor;
-        set.atlas = glm::max(set.atlas, cursor + uvec2(view.size));
+        set.filled = glm::max(set.filled, cursor + uvec2(view.size));
         cursor.x += view.size.x;
     }
-    if (set.atlas.y > max_view_size) {
+    if (set.filled.y > max_view_size) {
         fail_for_size("{} views do not fit in {}x{} pixels; draw fewer at once", set.count(), max_view_size,
                       max_view_size);
     }
     for (View& view : set.rows) {
-        view.row_pitch = set.atlas.x;
-        view.first_pixel = view.atlas_offset.y * set.atlas.x + view.atlas_offset.x;
+        view.row_pitch = set.filled.x;
+        view.first_pixel = view.atlas_offset.y * set.filled.x + view.atlas_offset.x;
     }
+}
+
+/// Up to a power of two, or one and a half times one.
+uint round_side(uint side) {
+    constexpr uint least_side = 64;
+    const uint power = std::bit_ceil(std::max(side, least_side));
+    return side > least_side && side <= power / 4 * 3 ? power / 4 * 3 : power;
 }
 
 }  // namespace
@@ -135,6 +145,9 @@ ViewSet upload_views(gpu::Graph& graph, std::span<const ViewProxy> views, std::s
         set.rows.back().time = time_of(views[index].world);
     }
     pack(set);
+    // lavapipe compiles code for each size of image that it meets, and never frees it.
+    const bool rounds = graph.device().adapter().info.is_cpu;
+    set.atlas = rounds ? uvec2(round_side(set.filled.x), round_side(set.filled.y)) : set.filled;
     set.table = graph.upload("views", set.rows);
     return set;
 }

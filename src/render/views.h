@@ -24,6 +24,7 @@ struct Sampling {
     float gradient_scale = 1;
     float exposure = 1;
     std::span<const dvec2> jitters;  // none, or for each view what is added to `offset`
+    uint view_flags = 0;
 };
 
 /// The views of one frame.
@@ -31,10 +32,11 @@ struct ViewSet {
     std::vector<View> rows;
     gpu::Buffer table;
     uvec2 largest{0};  // width and height
-    uvec2 atlas{0};    // the size of an image that holds them all
+    uvec2 filled{0};   // the size of a per-pixel buffer that holds them all
+    uvec2 atlas{0};    // that of such an image, which may be larger
 
     uint count() const { return uint(rows.size()); }
-    std::uint64_t atlas_pixels() const { return std::uint64_t(atlas.x) * atlas.y; }
+    std::uint64_t atlas_pixels() const { return std::uint64_t(filled.x) * filled.y; }
     gpu::Threads pixels() const { return {uvec3(largest, count())}; }
 };
 

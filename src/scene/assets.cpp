@@ -1,5 +1,6 @@
 #include "scene/assets.h"
 
+#include <algorithm>
 #include <deque>
 #include <utility>
 
@@ -19,6 +20,20 @@ struct Announcements {
 Announcements& announcements() {
     static Announcements all;
     return all;
+}
+
+/// A texture as a slot needs it, whatever it was made for: data is never sRGB, and mips keep what an alpha test passes.
+std::shared_ptr<const TextureData> suited(const TextureAsset& texture, const MaterialData& material,
+                                          const TextureSlot& slot) {
+    const MaterialLobes& lobes = material.lobes;
+    const std::array colors{&material.base_color_texture, &material.emissive_texture, &lobes.specular_color_texture,
+                            &lobes.sheen_color_texture, &lobes.diffuse_transmission_color_texture};
+    AlphaUse alpha = texture.alpha;
+    if (&slot == &material.base_color_texture && alpha == AlphaUse{}) {
+        alpha.blended = material.blending != Blending::opaque;
+        if (material.alpha_masked && material.base_color.a > 0) alpha = {material.alpha_cutoff / material.base_color.a};
+    }
+    return texture.variant(texture.data->srgb && std::ranges::count(colors, &slot) > 0, alpha);
 }
 
 }  // namespace
@@ -57,19 +72,21 @@ void Users::announce() const {
 void TextureAsset::update(std::shared_ptr<const TextureData> replacement) {
     data = std::move(replacement);
     file.clear();
-    in_other_space.reset();
+    variants.clear();
     users.announce();
 }
 
-std::shared_ptr<const TextureData> TextureAsset::in_space(bool srgb) const {
-    if (data->srgb == srgb || data->captured) return data;
+std::shared_ptr<const TextureData> TextureAsset::variant(bool srgb, AlphaUse use) const {
+    if ((data->srgb == srgb && (use == alpha || !mips)) || data->captured) return data;
     const std::scoped_lock lock(mutex);
-    if (!in_other_space) {
-        in_other_space =
-            std::make_shared<const TextureData>(mips ? make_texture({data->size, data->levels.front()}, srgb, alpha)
-                                                     : TextureData{data->size, srgb, data->levels});
-    }
-    return in_other_space;
+    std::erase_if(variants, [](const auto& entry) { return entry.second.expired(); });
+    std::weak_ptr<const TextureData>& known = variants[{srgb, use}];
+    if (std::shared_ptr<const TextureData> texture = known.lock()) return texture;
+    const auto made =
+        std::make_shared<const TextureData>(mips ? make_texture({data->size, data->levels.front()}, srgb, use)
+                                                 : TextureData{data->size, srgb, data->levels});
+    known = made;
+    return made;
 }
 
 void MaterialAsset::tell_sources(void (Users::*tell)(const void*)) const {
@@ -83,12 +100,15 @@ void MaterialAsset::tell_sources(void (Users::*tell)(const void*)) const {
 void MaterialAsset::set(const MaterialData& data, Textures textures, GraphInstance instance) {
     const std::scoped_lock lock(mutex_);
     tell_sources(&Users::remove);
-    data_ = std::make_shared<const MaterialData>(data);
+    const std::shared_ptr<const MaterialData> earlier =
+        std::exchange(data_, std::make_shared<const MaterialData>(data));
     made_from_.clear();
+    file.clear();
     textures_ = std::move(textures);
     while (!textures_.empty() && !textures_.back()) textures_.pop_back();
     instance_ = std::move(instance);
     tell_sources(&Users::add);
+    if (!instance_.graph) renew_textures();  // while `earlier` holds those that it can use again
 }
 
 void MaterialAsset::renew_instance() const {
@@ -104,17 +124,22 @@ void MaterialAsset::renew_instance() const {
 
 std::shared_ptr<const MaterialData> MaterialAsset::current() const {
     const std::scoped_lock lock(mutex_);
-    if (instance_.graph) renew_instance();
-    if (instance_.graph || textures_.empty()) return data_;
+    instance_.graph ? renew_instance() : renew_textures();
+    return data_;
+}
+
+void MaterialAsset::renew_textures() const {
+    if (textures_.empty()) return;
     std::shared_ptr<MaterialData> renewed;
     const std::vector<const TextureSlot*> slots = all_slots(*data_);
     for (std::size_t i = 0; i < textures_.size(); ++i) {
-        if (!textures_[i] || textures_[i]->data == slots[i]->texture) continue;
+        if (!textures_[i]) continue;
+        std::shared_ptr<const TextureData> texture = suited(*textures_[i], *data_, *slots[i]);
+        if (texture == slots[i]->texture) continue;
         if (!renewed) renewed = std::make_shared<MaterialData>(*data_);
-        all_slots(*renewed)[i]->texture = textures_[i]->data;
+        all_slots(*renewed)[i]->texture = std::move(texture);
     }
     if (renewed) data_ = std::move(renewed);
-    return data_;
 }
 
 }  // namespace oriel::scene

@@ -46,13 +46,15 @@ struct TextureAsset {
 
     mutable Users users;
     mutable std::mutex mutex;
-    mutable std::shared_ptr<const TextureData> in_other_space;
+    mutable std::map<std::pair<bool, AlphaUse>, std::weak_ptr<const TextureData>> variants;
 
     /// Announces its users.
     void update(std::shared_ptr<const TextureData> replacement);
 
     /// The same bytes, understood as colours or as data. A capture stays as it is.
-    std::shared_ptr<const TextureData> in_space(bool srgb) const;
+    std::shared_ptr<const TextureData> in_space(bool srgb) const { return variant(srgb, alpha); }
+    /// The same, with mips for another use of its alpha.
+    std::shared_ptr<const TextureData> variant(bool srgb, AlphaUse use) const;
 };
 
 class GraphAsset;
@@ -88,11 +90,13 @@ public:
     }
     const GraphInstance& instance() const { return instance_; }
 
-    std::any description;  // what the public handle was given; empty if it came from a scene file
+    std::any description;        // what the public handle was given; empty if it came from a scene file
+    std::filesystem::path file;  // the model whose first material it is, until it is set anew
 
 private:
     void tell_sources(void (Users::*tell)(const void*)) const;
     void renew_instance() const;
+    void renew_textures() const;
 
     mutable std::mutex mutex_;
     mutable std::shared_ptr<const MaterialData> data_;
@@ -108,6 +112,9 @@ struct ModelAsset {
     std::filesystem::path file;
     std::optional<ShapeComponent> shape;
     std::optional<NatureSettings> nature;
+
+    /// See Traits.
+    float shape_size() const { return shape ? shape->longest_side() / shape->thickness_unit : 1; }
 };
 
 }  // namespace oriel::scene

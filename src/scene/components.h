@@ -12,6 +12,9 @@ struct ShapeComponent {
     ShapeType type = ShapeType::box;
     vec3 size{1};
     uint segments = 64;
+    float thickness_unit = 1;
+
+    float longest_side() const { return std::max({size.x, type == ShapeType::plane ? 0 : size.y, size.z}); }
 
     static Fields fields() {
         using Self = ShapeComponent;
@@ -19,7 +22,10 @@ struct ShapeComponent {
                     .one_of({"box", "sphere", "plane", "cylinder"}),
                 field<&Self::size>("size", "The extent along each axis; a plane ignores Y").range(0, 1e9).in("metres"),
                 field<&Self::segments>("segments", "Quads around a cylinder, or both around and along a sphere")
-                    .range(3, 2048)};
+                    .range(3, 2048),
+                field<&Self::thickness_unit>("thickness_unit", "Multiplies the `thickness` of its material")
+                    .positive(1e9)
+                    .in("metres")};
     }
 };
 
@@ -134,6 +140,7 @@ struct CameraComponent {
     double height = 2;
     std::optional<double> near;
     std::optional<double> far;
+    std::optional<double> aspect_ratio;
 
     static Fields fields() {
         using Self = CameraComponent;
@@ -142,7 +149,10 @@ struct CameraComponent {
             field<&Self::fov>("fov", "The vertical field of a perspective view").positive(179).in("degrees"),
             field<&Self::height>("height", "The height of an orthographic view").positive(1e12).in("metres"),
             field<&Self::near>("near", "The near plane; if absent, fitted to the scene").positive(1e12).in("metres"),
-            field<&Self::far>("far", "The far plane; if absent, beyond the scene").positive(1e15).in("metres")};
+            field<&Self::far>("far", "The far plane; if absent, beyond the scene").positive(1e15).in("metres"),
+            field<&Self::aspect_ratio>("aspect_ratio",
+                                       "Width over height of a frame that a narrower picture still shows whole")
+                .positive(1e6)};
     }
 };
 

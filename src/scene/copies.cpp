@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <fstream>
 #include <glm/trigonometric.hpp>
 #include <random>
 
+#include "asset/input_limits.h"
 #include "base/error.h"
 #include "base/spelling.h"
 #include "scene/transform.h"
@@ -71,7 +73,7 @@ public:
             }
             assume_columns();
         }
-        if (copies_.size() == max_instances) refuse(fmt::format("more than {} copies", max_instances));
+        if (copies_.size() == limits::instances) refuse(fmt::format("more than {} copies", limits::instances));
         copies_.push_back(read_transform());
     }
 
@@ -87,12 +89,12 @@ private:
             const auto found = std::ranges::find(column_names, lower_case(cell));
             if (found == column_names.end()) {
                 refuse(
-                    fmt::format("\"{:.40}\" is an unknown column; choose from x, y, z, qx, qy, qz, qw, scale, sx, "
+                    fmt::format("column {} has an unknown name; choose from x, y, z, qx, qy, qz, qw, scale, sx, "
                                 "sy, sz, or begin a comment with \"# \"",
-                                cell));
+                                columns_.size() + 1));
             }
             const auto column = Column(found - column_names.begin());
-            if (has(column)) refuse(fmt::format("the column \"{}\" appears twice", cell));
+            if (has(column)) refuse(fmt::format("the column \"{}\" appears twice", *found));
             columns_.push_back(column);
         }
         if (!has(x) || !has(y) || !has(z)) refuse("the columns x, y and z are needed");
@@ -126,8 +128,8 @@ private:
         for (std::size_t i = 0; i < cells_.size(); ++i) {
             const std::optional<double> number = parse_number(cells_[i]);
             if (!number || !(std::abs(*number) <= max_field_magnitude)) {
-                refuse(fmt::format("{} is \"{:.40}\", but must be a number such as -1.5, within ±{:g}",
-                                   column_names[columns_[i]], cells_[i], max_field_magnitude));
+                refuse(fmt::format("{} must be a number such as -1.5, within ±{:g}", column_names[columns_[i]],
+                                   max_field_magnitude));
             }
             value[columns_[i]] = *number;
         }
@@ -145,6 +147,10 @@ private:
     std::vector<dmat4> copies_;
 };
 
+void check_text(std::string_view text, std::string_view source) {
+    if (text.find('\0') != std::string_view::npos) fail("{}: not UTF-8 text; save it as CSV in UTF-8", source);
+}
+
 dmat3 turn_about_y(double radians) {
     const double cosine = std::cos(radians);
     const double sine = std::sin(radians);
@@ -153,15 +159,39 @@ dmat3 turn_about_y(double radians) {
 
 }  // namespace
 
-std::vector<dmat4> grid_copies(const CopyGrid& grid, std::string_view place) {
-    const double count = double(grid.count.x) * grid.count.y * grid.count.z;
-    if (count > max_instances) fail("{}/count makes {:.0f} copies, but the limit is {}", place, count, max_instances);
+InputFile open_copies(const std::filesystem::path& file, const std::filesystem::path& confine_to) {
+    InputFile input(file, confine_to);
+    check_text(text_of(input.head(4096)), file.string());
+    return input;
+}
 
+std::uint64_t count_copies(const InputFile& file) {
+    std::ifstream stream(file.path(), std::ios::binary);
+    std::vector<char> block(1 << 20);
+    std::uint64_t count = 0;
+    bool is_line_start = true;
+    while (count <= limits::instances && stream.read(block.data(), std::ssize(block)).gcount() > 0) {
+        for (const char letter : std::span(block).first(stream.gcount())) {
+            count += is_line_start && ((letter >= '0' && letter <= '9') || letter == '-');
+            is_line_start = letter == '\n' || letter == '\r' || (is_line_start && (letter == ' ' || letter == '"'));
+        }
+    }
+    return count;
+}
+
+std::uint64_t count_copies(const CopyGrid& grid, std::string_view place) {
+    const double count = double(grid.count.x) * grid.count.y * grid.count.z;
+    if (count > limits::instances)
+        fail("{}/count makes {:.0f} copies, but the limit is {}", place, count, limits::instances);
+    return std::uint64_t(count);
+}
+
+std::vector<dmat4> grid_copies(const CopyGrid& grid, std::string_view place) {
     // The standard fixes this engine's output but not that of its distributions, so the fraction is taken by hand.
     std::mt19937 random(grid.seed);
     const double radians_per_step = glm::radians(grid.random_turn) / 0x1p32;
     std::vector<dmat4> copies;
-    copies.reserve(std::size_t(count));
+    copies.reserve(count_copies(grid, place));
     for (uint layer = 0; layer < grid.count.z; ++layer) {
         for (uint row = 0; row < grid.count.y; ++row) {
             for (uint column = 0; column < grid.count.x; ++column) {
@@ -174,7 +204,7 @@ std::vector<dmat4> grid_copies(const CopyGrid& grid, std::string_view place) {
 }
 
 std::vector<dmat4> parse_copies(std::string_view text, std::string_view source) {
-    if (text.find('\0') != std::string_view::npos) fail("{}: not UTF-8 text; save it as CSV in UTF-8", source);
+    check_text(text, source);
     if (constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF"; text.starts_with(byte_order_mark)) {
         text.remove_prefix(byte_order_mark.size());
     }

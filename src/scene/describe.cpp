@@ -7,6 +7,7 @@
 
 #include "scene/degrees.h"
 #include "scene/landform.h"
+#include "scene/placeholder.h"
 
 namespace oriel::scene {
 namespace {
@@ -27,12 +28,8 @@ CameraComponent describe(const Lens& lens) {
                            .height = lens.height};
     if (lens.near > 0) camera.near = lens.near;
     if (std::isfinite(lens.far)) camera.far = lens.far;
+    if (lens.aspect_ratio > 0) camera.aspect_ratio = lens.aspect_ratio;
     return camera;
-}
-
-/// The name that finds this one of several things, and no other.
-std::string unique_name(const std::vector<std::string>& names, uint index) {
-    return std::ranges::count(names, names[index]) == 1 ? names[index] : std::to_string(index);
 }
 
 DecalComponent describe(const Projector& projector, const std::string& label, SavedFiles& files) {
@@ -48,7 +45,7 @@ DecalComponent describe(const Projector& projector, const std::string& label, Sa
 }
 
 Bytes encode_copies(const Copies& copies) {
-    if (copies.source) return read_file(copies.source->file);
+    if (copies.source) return {copies.text.begin(), copies.text.end()};
     std::string text = "x,y,z,qx,qy,qz,qw,sx,sy,sz\n";
     for (const auto& [at, turn, scale] : copies.placings) {
         fmt::format_to(std::back_inserter(text), "{},{},{},{},{},{},{},{},{},{}\n", at.x, at.y, at.z, turn.x, turn.y,
@@ -71,14 +68,14 @@ void add_geometry(const Parts& parts, const std::string& label, SavedFiles& file
     if (!entry.shape && !entry.nature) entry.model = files.model(look.model);
     if (look.material) entry.material = files.material(look.material, label);
     for (const auto& [slot, material] : look.by_material) {
-        entry.materials.push_back({unique_name(flat.material_names(), slot), files.material(material, label)});
+        entry.materials.push_back({flat.material_reference(slot), files.material(material, label)});
     }
-    if (look.variant) entry.variant = unique_name(flat.variant_names(), *look.variant);
+    if (look.variant) entry.variant = flat.variant_reference(*look.variant);
     if (parts.copies) entry.copies = describe(*parts.copies, files);
     if (!parts.layers) return;
     AnimationComponent animation;
     for (const auto& [clip, weight, speed, offset, loop] : *parts.layers) {
-        animation.clips.push_back({unique_name(flat.clip_names(), clip), weight, speed, offset, loop});
+        animation.clips.push_back({flat.clip_reference(clip), weight, speed, offset, loop});
     }
     entry.animation = std::move(animation);
 }
@@ -97,7 +94,7 @@ Entity describe_entity(const Parts& parts, const std::string& label, SavedFiles&
                  .user = parts.user};
     entry.class_id = parts.class_id;
     if (parts.placing.rotation != Placing{}.rotation) entry.rotation = parts.placing.rotation;
-    if (parts.look) add_geometry(parts, label, files, entry);
+    if (parts.look && !parts.placeholder) add_geometry(parts, label, files, entry);
     if (parts.probe) {
         const auto& [size, capture_offset, blend_distance, intensity, box_projection] = *parts.probe;
         entry.probe = ProbeComponent{size, capture_offset, blend_distance, intensity, box_projection};
@@ -107,12 +104,18 @@ Entity describe_entity(const Parts& parts, const std::string& label, SavedFiles&
     if (parts.effects) files.refer_to_files(entry.effects = *parts.effects);
     if (parts.light) entry.light = describe(*parts.light);
     if (parts.camera) entry.camera = describe(*parts.camera);
+    if (parts.placeholder) {
+        Entity keys = parts.placeholder->keys;
+        files.refer_to_files(keys);
+        move_file_keys(keys, entry);
+    }
     return entry;
 }
 
 SceneFile describe_surroundings(const World& world, SavedFiles& files) {
     const Environment& environment = world.environment();
-    SceneFile file{.settings = world.settings,
+    SceneFile file{.schema = world.schema,
+                   .settings = world.settings,
                    .environment = {.file = world.environment_file.string(),
                                    .intensity = environment.intensity,
                                    .rotation = std::fmod(degrees_of(environment.rotation_radians), 360.0f),

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "asset/parallel.h"
 #include "base/field_io.h"
 #include "scene/describe.h"
 #include "scene/load.h"
@@ -41,28 +42,31 @@ void update_entity(World& world, uint entity, std::string_view json, const fs::p
     Entity entry;
     read_fields(table_of<Entity>(), &entry, json, label);
     if (!entry.children.empty()) fail("{}: /children cannot be updated with their parent; leave this key out", label);
-    resolve_files(table_of<Entity>(), &entry, folder);
+    options = options_within(world, std::move(options));
+    resolve_files(table_of<Entity>(), &entry, folder, options.confine_to);
 
-    if (options.confine_to.empty()) options.confine_to = world.confine_to;
+    const StopScope scope(options.should_stop);
     std::vector<std::string> warnings;
-    PartsLoader loader(folder, std::move(options), warnings);
+    PartsLoader loader(folder, options, warnings);
     share_graphs(world, loader.loaded());
     SavedFiles files(loader.loaded());
     PartsLoader::Earlier earlier{.parts = parts_of(world, entity)};
-    earlier.entry = describe_entity(earlier.parts, label, files);
+    if (!earlier.parts.placeholder) earlier.entry = describe_entity(earlier.parts, label, files);
 
     const uint parent = world[entity].parent();
     const dmat4 world_from_parent = parent == no_entity ? dmat4(1) : world[parent].world_from_entity();
-    set_parts(world, entity, loader.load(entry, label + ": ", world_from_parent, earlier));
+    const std::string place = label + ": ";
+    set_parts(world, entity,
+              earlier.parts.placeholder && options.placeholders
+                  ? loader.load_or_stand_in(entry, place, world_from_parent)
+                  : loader.load(entry, place, world_from_parent, earlier));
     try {
         if (entry.effects.post_volume) check_post(world);
     } catch (const Error&) {
         set_parts(world, entity, earlier.parts);
         throw;
     }
-    for (std::string& warning : warnings) {
-        if (std::ranges::count(world.warnings, warning) == 0) world.warnings.push_back(std::move(warning));
-    }
+    for (std::string& warning : warnings) world.warn(std::move(warning));
 }
 
 std::string write_surroundings(const World& world) {
@@ -72,10 +76,17 @@ std::string write_surroundings(const World& world) {
     return write_fields(table_of<SceneFile>(), &file);
 }
 
-void update_surroundings(World& world, std::string_view json, const fs::path& folder) {
+void update_surroundings(World& world, std::string_view json, const fs::path& folder, const LoadOptions& options) {
     SceneFile file = parse_scene_file(json, world.source);
     if (!file.entities.empty()) fail("{}: /entities are updated one by one; leave this key out", world.source);
-    resolve_files(table_of<RenderSettings>(), &file.settings, folder);
+    const fs::path confine_to = options_within(world, options).confine_to;
+    const auto is_allowed = [&](const std::string& path) {
+        if (is_inside(resolve(folder, path, confine_to), confine_to) || path == world.environment_file) return path;
+        fail("{}: lies outside {}, the folder that files are confined to", path, confine_to.string());
+    };
+    if (confine_to != world.confine_to) change_files(table_of<SceneFile>(), &file, is_allowed);
+    resolve_files(table_of<RenderSettings>(), &file.settings, folder, confine_to);
+    world.has_placeholders |= options.placeholders;
     RenderSettings earlier = std::exchange(world.settings, std::move(file.settings));
     try {
         check_post(world);
@@ -84,6 +95,7 @@ void update_surroundings(World& world, std::string_view json, const fs::path& fo
         world.settings = std::move(earlier);
         throw;
     }
+    if (!file.schema.empty()) world.schema = file.schema;
 }
 
 std::vector<const MaterialAsset*> replacements_of(const World& world, uint entity) {

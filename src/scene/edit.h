@@ -16,7 +16,8 @@ void update_entity(World& world, uint entity, std::string_view json, const std::
 
 /// The settings and the environment.
 std::string write_surroundings(const World& world);
-void update_surroundings(World& world, std::string_view json, const std::filesystem::path& folder);
+void update_surroundings(World& world, std::string_view json, const std::filesystem::path& folder,
+                         const LoadOptions& options);
 
 /// The materials that replace those of an entity's model, or of its scatter's models.
 std::vector<const MaterialAsset*> replacements_of(const World& world, uint entity);

@@ -18,17 +18,14 @@ constexpr double max_live_particles = 1 << 24;
 constexpr double max_live_bursts = 4096;
 constexpr size_t max_stages = 8;
 
+double repeats_alive(const ParticlesComponent& emitter, const ParticleBurst& burst) {
+    return burst.every ? std::ceil(double(emitter.lifetime.y) / *burst.every) : 1;
+}
+
 void check_population(const ParticlesComponent& emitter, const std::string& place) {
-    const double lifetime = emitter.lifetime.y;
-    const double span = emitter.start && emitter.stop ? *emitter.stop - *emitter.start : lifetime;
-    double particles = emitter.rate * std::min(span, lifetime);
     double bursts = 0;
-    for (const ParticleBurst& burst : emitter.bursts) {
-        const double repeats = burst.every ? std::ceil(lifetime / *burst.every) : 1;
-        particles += repeats * burst.count;
-        bursts += repeats;
-    }
-    if (particles > max_live_particles) {
+    for (const ParticleBurst& burst : emitter.bursts) bursts += repeats_alive(emitter, burst);
+    if (const double particles = most_alive(emitter); particles > max_live_particles) {
         fail("{} may have {:.0f} alive at once, over the limit of {:.0f}; lower its rate, bursts or lifetime", place,
              particles, max_live_particles);
     }
@@ -108,6 +105,14 @@ Box particle_bounds(const ParticlesComponent& emitter, const dmat4& world_from_e
 
 }  // namespace
 
+double most_alive(const ParticlesComponent& emitter) {
+    const double lifetime = emitter.lifetime.y;
+    const double span = emitter.start && emitter.stop ? *emitter.stop - *emitter.start : lifetime;
+    double particles = emitter.rate * std::min(span, lifetime);
+    for (const ParticleBurst& burst : emitter.bursts) particles += repeats_alive(emitter, burst) * burst.count;
+    return particles;
+}
+
 std::shared_ptr<const Effects> load_effects(Effects effects, const std::string& place,
                                             const std::filesystem::path& folder,
                                             const std::filesystem::path& confine_to) {
@@ -115,7 +120,7 @@ std::shared_ptr<const Effects> load_effects(Effects effects, const std::string& 
     if (std::ranges::all_of(table.fields, [&](const Field& field) { return field.items(&effects).empty(); })) {
         return nullptr;
     }
-    resolve_files(table, &effects, folder);
+    resolve_files(table, &effects, folder, confine_to);
     if (effects.particles) check_emitter(*effects.particles, place + "/particles");
     load_particle_texture(effects, place + "/particles", confine_to);
     load_overlays(effects, place, confine_to);

@@ -15,4 +15,7 @@ std::shared_ptr<const Effects> load_effects(Effects effects, const std::string& 
 /// Roughly what its water, particles and overlays take up. They count only in a world that has no geometry.
 Box effect_bounds(const Effects& effects, const dmat4& world_from_entity);
 
+/// How many particles an emitter may have alive at once.
+double most_alive(const ParticlesComponent& emitter);
+
 }  // namespace oriel::scene

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 #include "base/error.h"
@@ -29,6 +30,18 @@ uint find_name(std::string_view name, std::string_view kind, std::size_t count, 
     if (error == std::errc() && end == name.data() + name.size() && index < count) return index;
     if (count == 0) fail("the model has no {}s, so none is named \"{}\"", kind, name);
     fail("no {} of the model is named \"{}\"; {}", kind, name, suggest(name, list_names(count, name_of)));
+}
+
+template <class NameOf>
+std::string reference_to(uint index, std::size_t count, const NameOf& name_of) {
+    const auto bearers = [&](const std::string& name) {
+        return std::ranges::count(std::views::iota(0u, uint(count)), name, name_of);
+    };
+    if (!name_of(index).empty() && bearers(name_of(index)) == 1) return name_of(index);
+    // A name outranks an index, which zeros in front tell from it.
+    std::string digits = std::to_string(index);
+    while (bearers(digits) > 0) digits.insert(0, "0");
+    return digits;
 }
 
 auto clips_of(const FlatModel& flat) {
@@ -155,6 +168,18 @@ std::vector<std::string> FlatModel::material_names() const {
 
 std::vector<std::string> FlatModel::variant_names() const {
     return list_names(model.variants.size(), variants_of(*this));
+}
+
+std::string FlatModel::clip_reference(uint clip) const {
+    return reference_to(clip, rig.clip_count(), clips_of(*this));
+}
+
+std::string FlatModel::material_reference(uint material) const {
+    return reference_to(material, materials.size(), materials_of(*this));
+}
+
+std::string FlatModel::variant_reference(uint variant) const {
+    return reference_to(variant, model.variants.size(), variants_of(*this));
 }
 
 uint FlatModel::find_variant(std::string_view name) const {

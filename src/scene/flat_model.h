@@ -62,6 +62,10 @@ struct FlatModel {
     std::vector<std::string> node_names() const;
     std::vector<std::string> material_names() const;
     std::vector<std::string> variant_names() const;
+    // The text by which the `find_` functions find this one and no other: its name where that does, or else its index.
+    std::string clip_reference(uint clip) const;
+    std::string material_reference(uint material) const;
+    std::string variant_reference(uint variant) const;
     uint find_variant(std::string_view name) const;
     uint find_clip(std::string_view name) const;
     uint find_node(std::string_view name) const;

@@ -1,11 +1,15 @@
 #include "scene/gradient_sky.h"
 
+#include <bit>
 #include <cmath>
 #include <numbers>
 
-namespace oriel::scene {
+#include "asset/content_cache.h"
 
-HdrImage make_sky(const GradientSky& sky) {
+namespace oriel::scene {
+namespace {
+
+HdrImage paint(const GradientSky& sky) {
     HdrImage image{{512, 256}};
     for (uint row = 0; row < image.size.y; ++row) {
         const float height = std::cos((float(row) + 0.5f) / float(image.size.y) * std::numbers::pi_v<float>);
@@ -15,6 +19,13 @@ HdrImage make_sky(const GradientSky& sky) {
         image.pixels.insert(image.pixels.end(), image.size.x, color);
     }
     return image;
+}
+
+}  // namespace
+
+std::shared_ptr<const HdrImage> make_sky(const GradientSky& sky) {
+    static WeakCache<std::array<float, 9>, HdrImage> cache;
+    return cache.get(std::bit_cast<std::array<float, 9>>(sky), [&] { return paint(sky); });
 }
 
 }  // namespace oriel::scene

@@ -21,6 +21,7 @@ struct GradientSky {
     }
 };
 
-HdrImage make_sky(const GradientSky& sky);
+/// Equal skies share their image.
+std::shared_ptr<const HdrImage> make_sky(const GradientSky& sky);
 
 }  // namespace oriel::scene

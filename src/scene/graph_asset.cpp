@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "asset/file.h"
+#include "asset/input_limits.h"
 #include "base/error.h"
 #include "base/spelling.h"
 
@@ -44,6 +45,14 @@ std::string lacks(const std::vector<Item>& items, std::string_view kind, const s
     std::vector<std::string> names(items.size());
     std::ranges::transform(items, names.begin(), &Item::name);
     return fmt::format("no {} of the graph is named \"{}\"; {}", kind, name, suggest(name, names));
+}
+
+/// Of any other file, nothing may show in a message, in an editor or in a saved scene.
+bool is_meant_as_graph(std::string_view text) {
+    const std::size_t first = text.find_first_not_of(" \t\r\n\xef\xbb\xbf");
+    if (first == std::string_view::npos || (text[first] != '{' && text[first] != '/')) return false;
+    return std::ranges::any_of(std::array{"\"nodes\"", "\"outputs\""},
+                               [&](const char* key) { return text.find(key) != std::string_view::npos; });
 }
 
 }  // namespace
@@ -121,7 +130,8 @@ std::shared_ptr<GraphAsset> GraphAsset::parse(std::string text, const fs::path& 
 // A file is stamped before it is read, so a save in between is seen at the next look.
 std::string GraphAsset::read_text() {
     stamps_.emplace(file_, FileStamp(file_));
-    return file_text_ = text_of(read_file(file_, textures_->confine_to()));
+    const InputFile file(file_, textures_->confine_to(), FileRole::graph);
+    return file_text_ = text_of(file.read(limits::graph_file_bytes, "a material graph"));
 }
 
 GraphVersion GraphAsset::build(std::string text) {
@@ -134,13 +144,17 @@ GraphVersion GraphAsset::build(std::string text) {
             version.textures.emplace_back();
             if (texture.file.empty()) continue;
             place = fmt::format("{}: the texture \"{}\": ", source_, texture.name);
-            const fs::path image = resolve(folder_, texture.file);
+            const fs::path image = resolve(folder_, texture.file, textures_->confine_to());
             stamps_.emplace(image, FileStamp(image));
             version.textures.back() = textures_->load(image, texture.srgb);
         }
         version.graph = std::move(graph);
     } catch (const Error& error) {
-        version.error = place + error.what();
+        version.error = printable(place) + error.what();
+        if (!file_.empty() && !version.edited && place.empty() && !is_meant_as_graph(version.text)) {
+            version = {
+                .error = printable(source_ + ": is not a material graph, which is JSON with \"nodes\" or \"outputs\"")};
+        }
     }
     return version;
 }

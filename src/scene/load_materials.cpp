@@ -29,9 +29,8 @@ std::shared_ptr<const MaterialAsset> MaterialLoader::from_keys(MaterialComponent
         TextureSlot& slot = *texture_slots(material)[textures.size()];
         textures.emplace_back();
         if (key.file->empty()) continue;
-        textures.back() = referred_from(fmt::format("{}/{}", place, key.name), [&] {
-            return loaded_.textures->load(resolve(folder_, *key.file), key.srgb, key.alpha);
-        });
+        textures.back() = referred_from(fmt::format("{}/{}", place, key.name),
+                                        [&] { return loaded_.textures->load(find(*key.file), key.srgb, key.alpha); });
         slot = {.texture = textures.back()->data, .transform = mat3x2(entry.uv_scale.x, 0, 0, entry.uv_scale.y, 0, 0)};
     }
     return std::make_shared<MaterialAsset>(material, std::move(textures));
@@ -40,9 +39,11 @@ std::shared_ptr<const MaterialAsset> MaterialLoader::from_keys(MaterialComponent
 std::shared_ptr<const MaterialAsset> MaterialLoader::from_model(const MaterialComponent& entry,
                                                                 const std::string& place) {
     if (entry != MaterialComponent{.file = entry.file}) fail("{} has \"file\" and other keys; keep one kind", place);
-    const auto model = referred_from(place + "/file", [&] { return model_at_(resolve(folder_, entry.file)); });
+    const auto model = referred_from(place + "/file", [&] { return model_at_(find(entry.file)); });
     if (model->flat->materials.empty()) fail("{}/file: {} has no material in use", place, entry.file);
-    return std::make_shared<MaterialAsset>(*model->flat->materials.front());
+    const auto material = std::make_shared<MaterialAsset>(*model->flat->materials.front());
+    material->file = model->file;
+    return material;
 }
 
 std::shared_ptr<const MaterialAsset> MaterialLoader::from_graph(const MaterialComponent& entry,
@@ -53,8 +54,8 @@ std::shared_ptr<const MaterialAsset> MaterialLoader::from_graph(const MaterialCo
                                    .textures = entry.textures}) {
         fail("{} has \"graph\" and keys that a graph replaces; set its \"parameters\" instead", place);
     }
-    const fs::path file = resolve(folder_, entry.graph);
-    const fs::path folder = entry.graph_folder.empty() ? file.parent_path() : resolve(folder_, entry.graph_folder);
+    const fs::path file = referred_from(place + "/graph", [&] { return find(entry.graph); });
+    const fs::path folder = entry.graph_folder.empty() ? file.parent_path() : find(entry.graph_folder);
     std::shared_ptr<GraphAsset>& graph = loaded_.graph(file, folder);
     if (!graph)
         graph = referred_from(place + "/graph", [&] { return GraphAsset::load(file, folder, loaded_.textures); });
@@ -63,7 +64,7 @@ std::shared_ptr<const MaterialAsset> MaterialLoader::from_graph(const MaterialCo
     GraphInstance instance{graph, entry.parameters};
     for (const auto& [name, image] : entry.textures) {
         instance.textures[name] = referred_from(fmt::format("{}/textures/{}", place, name), [&] {
-            return loaded_.textures->load(resolve(folder_, image), version->reads_color(name));
+            return loaded_.textures->load(find(image), version->reads_color(name));
         });
     }
     const std::vector<std::string> faults = version->remove_misfits(instance);

@@ -28,6 +28,9 @@ public:
                                               bool on_decal = false);
 
 private:
+    std::filesystem::path find(const std::string& reference) const {
+        return resolve(folder_, reference, loaded_.textures->confine_to());
+    }
     std::shared_ptr<const MaterialAsset> from_keys(MaterialComponent entry, const std::string& place, bool on_decal);
     std::shared_ptr<const MaterialAsset> from_model(const MaterialComponent& entry, const std::string& place);
     std::shared_ptr<const MaterialAsset> from_graph(const MaterialComponent& entry, const std::string& place);

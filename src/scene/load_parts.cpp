@@ -4,10 +4,14 @@
 #include <glm/trigonometric.hpp>
 
 #include "asset/file.h"
+#include "asset/input_limits.h"
+#include "asset/parallel.h"
 #include "base/field_io.h"
 #include "scene/copies.h"
 #include "scene/effects.h"
 #include "scene/load.h"
+#include "scene/placeholder.h"
+#include "scene/saved_files.h"
 #include "scene/scatter/placement.h"
 #include "scene/shape_model.h"
 #include "scene/terrain/terrain.h"
@@ -53,7 +57,8 @@ Lens make_lens(const CameraComponent& camera, const std::string& place) {
                     .vertical_fov_radians = glm::radians(camera.fov),
                     .height = camera.height,
                     .near = camera.near.value_or(0),
-                    .far = camera.far.value_or(std::numeric_limits<double>::infinity())};
+                    .far = camera.far.value_or(std::numeric_limits<double>::infinity()),
+                    .aspect_ratio = camera.aspect_ratio.value_or(0)};
     if (lens.far <= lens.near) fail("{}/far is {}, but must be beyond near, {}", place, lens.far, lens.near);
     return lens;
 }
@@ -102,6 +107,36 @@ const PartsLoader::Earlier& PartsLoader::nothing() {
 
 Parts PartsLoader::load(const Entity& entry, const std::string& place, const dmat4& world_from_parent,
                         const Earlier& earlier) {
+    Parts parts = make(entry, place, world_from_parent, earlier);
+    admit(parts, place, world_from_parent * parts.placing.matrix());
+    return parts;
+}
+
+Parts PartsLoader::load_or_stand_in(Entity entry, const std::string& place, const dmat4& world_from_parent) {
+    Parts parts;
+    try {
+        parts = make(entry, place, world_from_parent, nothing());
+    } catch (const Error& error) {
+        check_stop();
+        bool is_confined = true;
+        change_files(table_of<Entity>(), &entry, [&](std::string path) {
+            std::ranges::replace(path, '\\', '/');
+            is_confined &= is_inside(folder_ / path, options_.confine_to);
+            return fs::absolute(folder_ / path).string();
+        });
+        if (!is_confined) throw;
+        const auto placeholder = std::make_shared<Placeholder>(Placeholder{.error = error.what()});
+        move_file_keys(entry, placeholder->keys);
+        parts = make(entry, place, world_from_parent, nothing());
+        parts.look = placeholder_look();
+        parts.placeholder = placeholder;
+    }
+    admit(parts, place, world_from_parent * parts.placing.matrix());
+    return parts;
+}
+
+Parts PartsLoader::make(const Entity& entry, const std::string& place, const dmat4& world_from_parent,
+                        const Earlier& earlier) {
     Parts parts{.name = entry.name,
                 .placing = placing_of(entry, place),
                 .visible = entry.visible,
@@ -128,7 +163,6 @@ Parts PartsLoader::load(const Entity& entry, const std::string& place, const dma
         fail("{}/{} needs a \"model\" or a \"shape\" beside it", place, key);
     }
     if (entry.terrain || entry.scatter) parts.landform = load_landform(entry, place, world_from_entity[3], earlier);
-    admit(parts, place, world_from_entity);
     return parts;
 }
 
@@ -167,10 +201,12 @@ std::shared_ptr<const ModelAsset> PartsLoader::load_geometry(const Entity& entry
     }
     const Detail detail = options_.lod ? Detail::all_levels : Detail::source_only;
     if (entry.nature) return make_nature_model(*entry.nature, detail);
-    if (!entry.shape) return referred_from(place + "/model", [&] { return model_at(resolve(folder_, entry.model)); });
+    if (!entry.shape)
+        return referred_from(place + "/model",
+                             [&] { return model_at(resolve(folder_, entry.model, options_.confine_to)); });
     const ShapeComponent& shape = *entry.shape;
     check_shape(shape, place + "/shape");
-    auto& model = shapes_[{shape.type, shape.segments, shape.size.x, shape.size.y, shape.size.z}];
+    auto& model = shapes_[{shape.type, shape.segments, shape.size.x, shape.size.y, shape.size.z, shape.thickness_unit}];
     if (!model) model = make_shape_model(shape, detail);
     return model;
 }
@@ -219,12 +255,17 @@ std::shared_ptr<const Copies> PartsLoader::load_copies(const CopiesComponent& en
     if (entry.grid) {
         copies.entity_from_copy = grid_copies(*entry.grid, place + "/grid");
     } else {
-        const fs::path path = resolve(folder_, entry.file);
-        copies.entity_from_copy = referred_from(place + "/file", [&] {
-            return parse_copies(text_of(read_file(path, options_.confine_to)), path.string());
+        referred_from(place + "/file", [&] {
+            const fs::path path = resolve(folder_, entry.file, options_.confine_to);
+            const InputFile file = open_copies(path, options_.confine_to);
+            if (count_copies(file) > limits::instances)
+                fail("{}: has more than {} copies", path.string(), limits::instances);
+            const Bytes bytes = file.read(limits::copies_file_bytes, "a table of copies");
+            copies.entity_from_copy = parse_copies(text_of(bytes), path.string());
+            copies.source = CopiesComponent{.file = fs::absolute(path).string()};
+            if (belongs_to_saved_scene(copies.source->file)) copies.text = text_of(bytes);
+            if (copies.entity_from_copy.empty()) warnings_.push_back(path.string() + ": lists no copies");
         });
-        copies.source = CopiesComponent{.file = fs::absolute(path).string()};
-        if (copies.entity_from_copy.empty()) warnings_.push_back(path.string() + ": lists no copies");
     }
     for (const dmat4& copy : copies.entity_from_copy) {
         copies.largest_element = std::max(copies.largest_element, largest_element(copy));
@@ -234,21 +275,53 @@ std::shared_ptr<const Copies> PartsLoader::load_copies(const CopiesComponent& en
 
 std::shared_ptr<const ModelAsset> PartsLoader::model_at(const fs::path& path) {
     std::shared_ptr<const ModelAsset>& model = loaded_.model(path);
-    if (!model) {
+    if (model) return model;
+    if (const auto known = failures_.find(path); known != failures_.end()) std::rethrow_exception(known->second);
+    try {
         model = load_model_asset(path, options_);
-        std::ranges::copy(model->flat->model.warnings, std::back_inserter(warnings_));
+    } catch (const Error&) {
+        failures_[path] = std::current_exception();
+        throw;
     }
+    std::ranges::copy(model->flat->model.warnings, std::back_inserter(warnings_));
     return model;
+}
+
+void PartsLoader::admit_graph(const MaterialAsset* material, const std::string& place) {
+    if (material == nullptr || !material->instance().graph) return;
+    if (const auto graph = material->instance().graph->version()->graph) graph_hashes_.insert(graph->hash);
+    if (graph_hashes_.size() <= limits::material_graphs) return;
+    fail(
+        "{} brings the scene past {} different material graphs, the limit; let materials share a graph and differ in "
+        "its "
+        "parameters",
+        place, limits::material_graphs);
 }
 
 void PartsLoader::admit(const Parts& parts, const std::string& place, const dmat4& world_from_entity) {
     instance_count_ += parts.instance_count();
-    if (instance_count_ > max_instances) {
-        fail("{} brings the scene to {} instances, but the limit is {}", place, instance_count_, max_instances);
+    if (instance_count_ > limits::instances) {
+        fail("{} brings the scene to {} instances, but the limit is {}", place, instance_count_, limits::instances);
     }
     light_count_ += parts.light_count();
-    if (light_count_ > max_lights) fail("{} brings the scene past {} lights, the limit", place, max_lights);
+    if (light_count_ > limits::lights) fail("{} brings the scene past {} lights, the limit", place, limits::lights);
+    if (const auto* terrain = dynamic_cast<const TerrainForm*>(parts.landform.get())) {
+        const ivec2 size = terrain->data()->heights.size();
+        terrain_samples_ += std::uint64_t(size.x) * size.y;
+        if (terrain_samples_ > limits::terrain_samples) {
+            fail("{} brings the scene past {} samples of terrain, the limit", place, limits::terrain_samples);
+        }
+    }
+    if (const auto* scatter = dynamic_cast<const Scatter*>(parts.landform.get())) {
+        if (parts.visible) scatter_candidates_ += scatter->candidates_in_sight();
+        if (scatter_candidates_ > 2 * limits::scatter_candidates) {
+            fail("{}/scatter brings the scene to {:.3g} candidates in sight of one eye, but the limit is {:.3g}", place,
+                 scatter_candidates_, 2 * limits::scatter_candidates);
+        }
+        for (const std::vector<Look>& levels : scatter->looks) admit_graph(levels.front().material.get(), place);
+    }
     if (!parts.look) return;
+    for (const MaterialAsset* material : parts.look->replacements()) admit_graph(material, place);
     const Box box = place_copies(parts.copies.get(), world_from_entity, parts.look->model->flat->rest.bounds);
     if (!box.empty()) check_reach(glm::max(-box.min, box.max), place);
 }

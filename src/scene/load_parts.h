@@ -22,15 +22,22 @@ public:
     Parts load(const Entity& entry, const std::string& place, const dmat4& world_from_parent,
                const Earlier& earlier = nothing());
 
+    /// The same, but if that fails for anything but a path outside the confined folder, gives a placeholder.
+    Parts load_or_stand_in(Entity entry, const std::string& place, const dmat4& world_from_parent);
+
     std::shared_ptr<const ModelAsset> model_at(const std::filesystem::path& path);
 
     /// Counts parts against the limits of a scene file, and checks how far they reach.
     void admit(const Parts& parts, const std::string& place, const dmat4& world_from_entity);
 
     LoadedAssets& loaded() { return loaded_; }
+    MaterialLoader& materials() { return materials_; }
 
 private:
     static const Earlier& nothing();
+
+    Parts make(const Entity& entry, const std::string& place, const dmat4& world_from_parent, const Earlier& earlier);
+    void admit_graph(const MaterialAsset* material, const std::string& place);
 
     std::shared_ptr<const ModelAsset> load_geometry(const Entity& entry, const std::string& place,
                                                     const Earlier& earlier);
@@ -47,7 +54,11 @@ private:
     MaterialLoader materials_;
     std::uint64_t instance_count_ = 0;
     std::uint64_t light_count_ = 0;
-    std::map<std::tuple<ShapeType, uint, float, float, float>, std::shared_ptr<const ModelAsset>> shapes_;
+    std::uint64_t terrain_samples_ = 0;
+    double scatter_candidates_ = 0;
+    std::set<std::uint64_t> graph_hashes_;
+    std::map<std::filesystem::path, std::exception_ptr> failures_;  // of models
+    std::map<std::tuple<ShapeType, uint, float, float, float, float>, std::shared_ptr<const ModelAsset>> shapes_;
 };
 
 }  // namespace oriel::scene

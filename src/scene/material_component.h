@@ -52,7 +52,8 @@ struct LobesComponent {
             field<&Self::transmission>("transmission",
                                        "The share of the diffuse light that passes through, as in glass")
                 .range(0, 1),
-            field<&Self::thickness>("thickness", "Of the volume behind the surface; 0 is a thin wall")
+            field<&Self::thickness>("thickness",
+                                    "Of the volume behind the surface, before the entity's scale; 0 is a thin wall")
                 .range(0, 1e9)
                 .in("the mesh's units"),
             field<&Self::attenuation_distance>(

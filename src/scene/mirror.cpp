@@ -53,12 +53,13 @@ void Mirror::redress(const World& world, std::span<const uint> entities) {
             if (flat.parts[index].deforms) mesh = MeshId(next_posed_mesh++);
             for (uint copy = 0; copy < proxy.copy_count; ++copy) {
                 const uint object_id = node.first_id + copy * uint(flat.pieces.size()) + flat.parts[index].piece;
-                command.entries.push_back({InstanceId(next_instance++), mesh, material, object_id, node.state()});
+                command.entries.push_back(
+                    {InstanceId(next_instance++), mesh, material, object_id, world.state(entity)});
             }
         }
-        const Moment now{node.world_from_entity(), world.stance(entity)};
+        const Moment now{node.world_from_entity(), world.stance(entity), node.copies()};
         add_poses(proxy, now, batches);
-        add_moves(proxy, node, now, true, batches);
+        add_moves(proxy, now, true, batches);
     }
     channel_.commands.emplace_back(std::move(command));
     post(batches);
@@ -90,7 +91,8 @@ void Mirror::remake(const World& world, std::span<const uint> entities) {
         proxy.first_posed_mesh = channel_.assets.mesh_ids.take(look->second.deforming_parts);
 
         const FlatModel& flat = *look->first.flat;
-        const Moment now{node.world_from_entity(), world.stance(entity)};
+        const Moment now{node.world_from_entity(), world.stance(entity), node.copies()};
+        const InstanceState state = world.state(entity);
         uint next_instance = proxy.first_instance;
         uint next_posed_mesh = proxy.first_posed_mesh;
         for (std::size_t index = 0; index < flat.parts.size(); ++index) {
@@ -104,8 +106,7 @@ void Mirror::remake(const World& world, std::span<const uint> entities) {
             for (uint copy = 0; copy < proxy.copy_count; ++copy) {
                 instances.push_back({InstanceId(next_instance++), mesh, material,
                                      node.first_id + copy * uint(flat.pieces.size()) + part.piece, part.primitive,
-                                     node.world_from_copy(now.world_from_entity, copy) * model_from_piece,
-                                     node.state()});
+                                     now.world_from_copy(copy) * model_from_piece, state});
             }
         }
         add_poses(proxy, now, batches);
@@ -140,7 +141,7 @@ void Mirror::add_poses(const Proxy& proxy, const Moment& moment, Batches& batche
     }
 }
 
-void Mirror::add_moves(const Proxy& proxy, const Node& node, const Moment& moment, bool moved, Batches& batches) const {
+void Mirror::add_moves(const Proxy& proxy, const Moment& moment, bool moved, Batches& batches) const {
     const std::vector<Part>& parts = proxy.look->first.flat->parts;
     for (uint index = 0; index < parts.size(); ++index) {
         const Stance::PieceStance& piece = moment.stance.pieces[parts[index].piece];
@@ -151,7 +152,7 @@ void Mirror::add_moves(const Proxy& proxy, const Node& node, const Moment& momen
             batches.moves->transforms.clear();
         }
         for (uint copy = 0; copy < proxy.copy_count; ++copy) {
-            const dmat4 transform = node.world_from_copy(moment.world_from_entity, copy) * piece.model_from_piece;
+            const dmat4 transform = moment.world_from_copy(copy) * piece.model_from_piece;
             batches.moves->ids.push_back(InstanceId(proxy.first_instance + index * proxy.copy_count + copy));
             // World::check_reach has seen to it that floats hold it.
             batches.moves->transforms.push_back(make_instance_transform(transform).value_or(InstanceTransform{}));
@@ -204,15 +205,16 @@ Mirror::Changes Mirror::gather_changes(World& world) {
             const Proxy& proxy = proxies_[entity];
             if (changes & change::volume) gathered.with_volumes.push_back(entity);
             if (changes & change::render_state) gathered.remade.push_back(entity);
+            if (!proxy.look && world.landform(entity)) gathered.has_landforms = true;
             if ((changes & change::render_state) || !proxy.look) continue;
             const Node& node = world[entity];
             for (uint i = 0; (changes & change::dynamic_data) && i < proxy.instance_count(); ++i) {
-                gathered.states.push_back({InstanceId(proxy.first_instance + i), node.state()});
+                gathered.states.push_back({InstanceId(proxy.first_instance + i), world.state(entity)});
             }
             if (!(changes & (change::transform | change::pose))) continue;
-            const Moment now{node.world_from_entity(), world.stance(entity), revision_};
+            const Moment now{node.world_from_entity(), world.stance(entity), node.copies(), revision_};
             add_poses(proxy, now, gathered.batches);
-            add_moves(proxy, node, now, changes & change::transform, gathered.batches);
+            add_moves(proxy, now, changes & change::transform, gathered.batches);
         }
     };
     Changes changes{for_chunks<Changes::Chunk>(log.changed, gather), world.end_revision()};
@@ -221,6 +223,7 @@ Mirror::Changes Mirror::gather_changes(World& world) {
 }
 
 void Mirror::send_changes(World& world, Changes changes) {
+    const std::size_t sent_before = channel_.commands.size();
     if (std::exchange(changes_->environment, false)) {
         channel_.commands.emplace_back(command::SetWorld{id_, world.environment()});
     }
@@ -228,7 +231,8 @@ void Mirror::send_changes(World& world, Changes changes) {
     std::vector<uint> remade;
     for (Changes::Chunk& gathered : changes.chunks) {
         post(gathered.batches);
-        for (const uint entity : gathered.with_volumes) volumes_.send(entity, world[entity]);
+        for (const uint entity : gathered.with_volumes) volumes_.send(entity, world[entity], world.serial(entity));
+        probes_are_stale_ |= gathered.has_landforms || !gathered.remade.empty();
         remade.insert(remade.end(), gathered.remade.begin(), gathered.remade.end());
         if (gathered.states.empty()) continue;
         channel_.commands.emplace_back(command::SetInstanceStates{std::move(gathered.states)});
@@ -239,6 +243,11 @@ void Mirror::send_changes(World& world, Changes changes) {
     if (!others.empty()) remake(world, others);
     if (!changes_->lights.changed.empty() || !changes_->disturbed.changed.empty()) send_lights(world.lights());
     revision_ = changes.revision;
+    probes_are_stale_ |= channel_.commands.size() > sent_before;
+}
+
+void Mirror::refresh_probes() {
+    if (std::exchange(probes_are_stale_, false)) volumes_.rebake_probes();
 }
 
 void Mirror::stream(World& world, StreamingStep& step) {
@@ -257,13 +266,20 @@ void Mirror::send_marked(const World& world, bool as_marked) {
         if (!then.flat || then.generation != node.generation || !node.look) continue;
         // A mesh that has been updated since has other vertices, and only its entity's move is known.
         const bool same_model = then.flat.get() == world.flat(entity);
-        const Moment now{node.world_from_entity(), world.stance(entity)};
-        const Moment marked{then.world_from_entity, !same_model   ? now.stance
-                                                    : then.stance ? *then.stance
-                                                                  : then.flat->rest};
-        if (marked.world_from_entity == now.world_from_entity && same_stance(marked.stance, now.stance)) continue;
+        const Moment now{node.world_from_entity(), world.stance(entity), node.copies()};
+        // Copies are matched by their place in the list, while it keeps its length.
+        const bool same_count = count_copies(then.copies.get()) == node.copy_count();
+        const Moment marked{then.world_from_entity,
+                            !same_model   ? now.stance
+                            : then.stance ? *then.stance
+                                          : then.flat->rest,
+                            same_count ? then.copies.get() : now.copies};
+        if (marked.world_from_entity == now.world_from_entity && marked.copies == now.copies &&
+            same_stance(marked.stance, now.stance)) {
+            continue;
+        }
         add_poses(proxies_[entity], as_marked ? marked : now, batches);
-        add_moves(proxies_[entity], node, as_marked ? marked : now, true, batches);
+        add_moves(proxies_[entity], as_marked ? marked : now, true, batches);
     }
     post(batches);
 }

@@ -27,6 +27,7 @@ public:
             std::vector<command::SetInstanceStates::Entry> states;
             std::vector<uint> remade;
             std::vector<uint> with_volumes;
+            bool has_landforms = false;
         };
         std::vector<Chunk> chunks;
         std::uint64_t revision = 0;
@@ -36,6 +37,14 @@ public:
     Changes gather_changes(World& world);
 
     void send_changes(World& world, Changes changes);
+
+    /// Has the probes baked again if anything has changed since the last call, so that a still owes nothing to the
+    /// past.
+    void refresh_probes();
+    /// Says that some material or mesh has changed.
+    void outdate_probes() { probes_are_stale_ = true; }
+    /// Cameras that see all that the probes do.
+    std::vector<ViewProxy> probe_views() const { return volumes_.probe_views(); }
 
     /// Follows the views with terrain and scatter, once the changes are sent.
     void stream(World& world, StreamingStep& step);
@@ -62,7 +71,12 @@ private:
     struct Moment {
         dmat4 world_from_entity;
         const Stance& stance;
+        const Copies* copies = nullptr;
         std::optional<std::uint64_t> since;
+
+        dmat4 world_from_copy(uint copy) const {
+            return copies ? world_from_entity * copies->entity_from_copy[copy] : world_from_entity;
+        }
     };
 
     void forget(Proxy& proxy);
@@ -70,7 +84,7 @@ private:
     void redress(const World& world, std::span<const uint> entities);
     void remake(const World& world, std::span<const uint> entities);
     void add_poses(const Proxy& proxy, const Moment& moment, Batches& batches) const;
-    void add_moves(const Proxy& proxy, const Node& node, const Moment& moment, bool moved, Batches& batches) const;
+    void add_moves(const Proxy& proxy, const Moment& moment, bool moved, Batches& batches) const;
     void post(const Batches& batches);
     void send_time(double seconds);
     void send_lights(const LightSet& lights);
@@ -84,6 +98,7 @@ private:
     std::vector<Proxy> proxies_;                  // by entity
     std::vector<std::optional<LightId>> lights_;  // by slot
     std::uint64_t revision_ = 0;                  // when it last sent
+    bool probes_are_stale_ = false;
 };
 
 }  // namespace oriel::scene

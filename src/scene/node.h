@@ -8,6 +8,7 @@
 namespace oriel::scene {
 
 class Landform;
+struct Placeholder;
 
 constexpr uint no_entity = ~0u;
 
@@ -18,6 +19,7 @@ struct Copies {
     // How a scene file names them, or else what they were made from.
     std::optional<CopiesComponent> source;
     std::vector<Placing> placings;
+    std::string text;  // of a file that may go with the saved scene that it belongs to
 };
 
 /// Null stands for one copy, in the entity's own place.
@@ -73,6 +75,8 @@ struct Extras {
     vec3 emission{0};
     vec4 data{0};
     uint class_id = 0;
+    uint class_ancestor = no_entity;           // the nearest that has a class id, once settled
+    uint water_id = 0;                         // once settled
     std::unique_ptr<dmat4> world_from_entity;  // of a child, once settled
     std::unique_ptr<LightData> light;
     std::vector<uint> light_slots;  // its own light and its model's, once settled
@@ -85,6 +89,7 @@ struct Extras {
     std::shared_ptr<const Landform> landform;
     std::unique_ptr<Animator> animator;
     std::unique_ptr<UserValues> components;
+    std::shared_ptr<const Placeholder> placeholder;
 };
 
 struct Node {
@@ -97,6 +102,7 @@ struct Node {
     Looks::Membership look;
     uint first_id = 0;  // each piece of each copy has one, copy by copy
     uint id_count = 0;
+    uint rank_offset = 0;         // see Traits
     std::uint64_t ids_since = 0;  // the revision at which it got them
     std::unique_ptr<Extras> extras;
 
@@ -114,10 +120,6 @@ struct Node {
     }
     Box place(const dmat4& world_from_entity, const Box& in_model) const {
         return place_copies(copies(), world_from_entity, in_model);
-    }
-    InstanceState state() const {
-        if (!extras) return {.visible = shown, .casts_shadows = casts_shadows};
-        return {extras->tint, extras->emission, shown, casts_shadows, extras->data};
     }
 };
 

@@ -30,6 +30,7 @@ std::uint64_t Parts::light_count() const {
 Parts parts_of(const World& world, uint entity) {
     const Node& node = world[entity];
     Parts parts{.placing = node.placing, .visible = node.visible, .casts_shadows = node.casts_shadows};
+    parts.serial = world.serial(entity);
     if (node.look) parts.look = world.looks()[node.look.look].fixed.look;
     if (!node.extras) return parts;
     const Extras& extras = *node.extras;
@@ -38,6 +39,7 @@ Parts parts_of(const World& world, uint entity) {
     parts.emission = extras.emission;
     parts.data = extras.data;
     parts.class_id = extras.class_id;
+    parts.placeholder = extras.placeholder;
     parts.copies = extras.copies;
     parts.landform = extras.landform;
     parts.effects = extras.effects;
@@ -66,7 +68,8 @@ void set_parts(World& world, uint entity, const Parts& parts) {
     if (parts.tint != had.tint || parts.emission != had.emission)
         world.set_parameters(entity, parts.tint, parts.emission);
     if (parts.data != had.data) world.set_data(entity, parts.data);
-    if (parts.class_id != had.class_id) world.extras(entity).class_id = parts.class_id;
+    if (parts.class_id != had.class_id) world.set_class_id(entity, parts.class_id);
+    world.set_placeholder(entity, parts.placeholder);
     if (parts.light || had.light) world.set_light(entity, parts.light);
     if (parts.camera || had.camera) world.set_camera(entity, parts.camera);
     if (parts.probe || had.probe) world.set_probe(entity, parts.probe);
@@ -80,25 +83,21 @@ void copy_world(const World& original, World& copy) {
     copy.source = original.source;
     copy.settings = original.settings;
     copy.warnings = original.warnings;
+    copy.schema = original.schema;
     copy.confine_to = original.confine_to;
+    copy.allow = original.allow;
+    copy.has_placeholders = original.has_placeholders;
     copy.environment_file = original.environment_file;
     copy.environment_gradient = original.environment_gradient;
     copy.set_environment(original.environment());
     if (original.has_time()) copy.set_time(original.time());
 
-    // Each with its parent in the copy. The order is that of a scene file, so one just loaded keeps its ids.
-    std::vector<std::pair<uint, uint>> waiting;
-    for (uint entity = original.end(); entity-- > 0;) {
-        if (original[entity].alive() && original[entity].parent() == no_entity) waiting.emplace_back(entity, no_entity);
-    }
-    while (!waiting.empty()) {
-        const auto [entity, parent] = waiting.back();
-        waiting.pop_back();
-        const uint twin = copy.create();
-        copy.set_parent(twin, parent);
+    // In this order, a scene that was just loaded keeps its ids.
+    std::vector<uint> twins(original.end());
+    for (const uint entity : original.in_scene_order()) {
+        const uint twin = twins[entity] = copy.create();
+        if (const uint parent = original[entity].parent(); parent != no_entity) copy.set_parent(twin, twins[parent]);
         set_parts(copy, twin, parts_of(original, entity));
-        uint child = original[entity].extras ? original[entity].extras->last_child : no_entity;
-        for (; child != no_entity; child = original[child].extras->previous_sibling) waiting.emplace_back(child, twin);
     }
 }
 

@@ -26,6 +26,8 @@ struct Parts {
     std::shared_ptr<const Effects> effects;
     UserValues user;
     uint class_id = 0;
+    std::shared_ptr<const Placeholder> placeholder;
+    std::uint64_t serial = 0;  // of the entity that it was taken from; setting it leaves an entity's own
 
     // As the limits of a scene file count them.
     std::uint64_t instance_count() const;

@@ -1,5 +1,6 @@
 #include "scene/post_files.h"
 
+#include "asset/file.h"
 #include "proxy/effects.h"
 #include "scene/load_materials.h"
 #include "scene/world.h"
@@ -19,16 +20,26 @@ void check_materials(PostFiles& files, std::span<const PostMaterialEntry> materi
     }
 }
 
-void check_table(PostFiles& files, const std::string& file, const std::string& place) {
-    if (!file.empty()) referred_from(place, [&] { return files.table(file); });
+void check_table(World& world, PostFiles& files, const std::string& file, const std::string& place) {
+    try {
+        if (!file.empty()) referred_from(place, [&] { return files.table(file); });
+    } catch (const Error& error) {
+        if (!world.has_placeholders || !is_inside(file, world.confine_to)) throw;
+        world.warn(fmt::format("{}; drawn without it", error.what()));
+    }
 }
 
 }  // namespace
 
 std::shared_ptr<const ColorTable> PostFiles::table(const std::string& file) {
     Held<const ColorTable>& held = tables_[{fs::absolute(file), FileStamp(file)}];
-    if (!held.asset) held.asset = std::make_shared<const ColorTable>(load_color_table(file, textures_->confine_to()));
     held.idle_frames = 0;
+    try {
+        if (!held.asset)
+            held.asset = std::make_shared<const ColorTable>(load_color_table(file, textures_->confine_to()));
+    } catch (const Error&) {
+        if (!skips_bad_tables_) throw;
+    }
     return held.asset;
 }
 
@@ -73,11 +84,11 @@ void check_exposure(const ExposureSettings& settings, std::string_view place) {
     }
 }
 
-void check_post(const World& world) {
+void check_post(World& world) {
     PostFiles files(world.confine_to);
     const std::string settings = world.source + ": /settings";
     check_exposure(world.settings.exposure, settings + "/exposure/");
-    check_table(files, world.settings.grade.lut, settings + "/grade/lut");
+    check_table(world, files, world.settings.grade.lut, settings + "/grade/lut");
     check_materials(files, world.settings.post.materials, settings + "/post/materials");
     for (const uint entity : world.effect_holders()) {
         const std::optional<PostVolume>& volume = world[entity].extras->effects->post_volume;
@@ -90,7 +101,7 @@ void check_post(const World& world) {
         }
         check_exposure(exposure, place + "/exposure/");
         if (const auto lut = volume->grade.values.find("lut"); lut != volume->grade.values.end()) {
-            check_table(files, std::get<std::string>(lut->second), place + "/grade/lut");
+            check_table(world, files, std::get<std::string>(lut->second), place + "/grade/lut");
         }
         check_materials(files, volume->materials, place + "/materials");
     }

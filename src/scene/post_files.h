@@ -13,9 +13,10 @@ class World;
 class PostFiles {
 public:
     /// Unless `confine_to` is empty, files outside that folder are refused.
-    explicit PostFiles(const std::filesystem::path& confine_to)
-        : textures_(std::make_shared<TextureFiles>(confine_to)) {}
+    explicit PostFiles(const std::filesystem::path& confine_to, bool skips_bad_tables = false)
+        : textures_(std::make_shared<TextureFiles>(confine_to)), skips_bad_tables_(skips_bad_tables) {}
 
+    /// Null if it is skipped.
     std::shared_ptr<const ColorTable> table(const std::string& file);
     PostMaterial material(const PostMaterialEntry& entry);
 
@@ -30,6 +31,7 @@ private:
     };
 
     std::shared_ptr<TextureFiles> textures_;
+    bool skips_bad_tables_;
     std::map<std::pair<std::filesystem::path, FileStamp>, Held<const ColorTable>> tables_;
     std::map<std::filesystem::path, Held<GraphAsset>> graphs_;
     std::map<const TextureAsset*, Held<const TextureAsset>> images_;
@@ -38,7 +40,8 @@ private:
 /// Throws if the exposure's limits cross. The error begins with `place`, that of the group.
 void check_exposure(const ExposureSettings& settings, std::string_view place);
 
-/// Throws that, and whatever is wrong with the files that a world's post settings and volumes name.
-void check_post(const World& world);
+/// Throws that, and whatever is wrong with the files that a world's post settings and volumes name. In a world with
+/// placeholders, a colour table that cannot be loaded only gets a warning.
+void check_post(World& world);
 
 }  // namespace oriel::scene

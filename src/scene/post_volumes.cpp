@@ -145,7 +145,7 @@ std::shared_ptr<const PostAssets> PostBlend::load(PostFiles& files) const {
     PostAssets assets;
     for (const auto& [file, share] : tables_) {
         const float weight = share * settings_.grade.lut_weight;
-        if (weight > 0) assets.tables.push_back({files.table(file), weight});
+        if (auto table = weight > 0 ? files.table(file) : nullptr) assets.tables.push_back({std::move(table), weight});
     }
     std::ranges::stable_sort(assets.tables, std::greater(), &WeightedTable::weight);
     std::vector<PostMaterialEntry> entries = settings_.post.materials;

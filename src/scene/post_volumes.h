@@ -24,6 +24,9 @@ public:
 
     void blend(const PostVolume& volume, float weight, PostFiles& files);
 
+    /// Replaces all that has been said of the exposure.
+    void fix_exposure(float gain) { settings_.exposure = {.automatic = false, .scale = gain}; }
+
     const RenderSettings& settings() const { return settings_; }
     /// Null if the settings name no file that has an effect.
     std::shared_ptr<const PostAssets> load(PostFiles& files) const;

@@ -1,6 +1,7 @@
 // Questions to a settled world. Lists of entities are in the order of their indices.
 #pragma once
 
+#include "proxy/view.h"
 #include "scene/world.h"
 
 namespace oriel::scene {
@@ -18,11 +19,14 @@ std::vector<uint> entities_lit_by(World& world, uint entity);
 /// What an id names.
 struct WorldObject {
     uint entity = 0;
-    Piece piece;
+    std::optional<Piece> piece;  // none for a landform or water
     uint copy = 0;
 };
 
 std::optional<WorldObject> find_object(const World& world, uint id);
+
+/// Whether the models and meshes that may lie in a view have more triangles than this, at their full detail.
+bool sees_more_triangles(World& world, const ViewProxy& view, std::uint64_t limit);
 
 struct PlacedCamera {
     std::string name;
@@ -36,7 +40,7 @@ struct PlacedCamera {
 /// A camera takes a transform's position and direction, and none of its scale.
 PlacedCamera place_camera(const Lens& lens, const dmat4& transform);
 
-/// Entities' own cameras, each followed by those of the first copy of its model.
+/// In the scene's order: entities' own cameras, each followed by those of the first copy of its model.
 std::vector<PlacedCamera> list_cameras(const World& world);
 
 /// The camera with this name, or else with this index.

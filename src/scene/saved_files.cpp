@@ -36,7 +36,7 @@ Bytes encode_material(MaterialData material) {
 }  // namespace
 
 bool SavedFiles::can_refer_to(const fs::path& file) const {
-    return !file.empty() && (!writes() || file.parent_path().extension() != ".assets");
+    return !file.empty() && (!writes() || !belongs_to_saved_scene(file));
 }
 
 std::string SavedFiles::refer_to(const fs::path& file) const {
@@ -89,7 +89,10 @@ MaterialComponent SavedFiles::material(const std::shared_ptr<const MaterialAsset
         fail("{}: {} shows a capture texture, which a file cannot hold", scene_.string(), user);
     }
     if (writes() && is_graph && on_decal) fail("{}: {} has a decal whose material is a graph", scene_.string(), user);
-    std::optional<MaterialComponent> entry = is_graph ? as_graph(asset->instance()) : as_keys(*asset, on_decal);
+    std::optional<MaterialComponent> entry = can_refer_to(asset->file)
+                                                 ? MaterialComponent{.file = refer_to(asset->file)}
+                                             : is_graph ? as_graph(asset->instance())
+                                                        : as_keys(*asset, on_decal);
     if (!entry) entry = {.file = add([&] { return encode_material(*asset->current()); }, baked_extension)};
     if (loaded_) loaded_->materials.push_back({*entry, on_decal, asset});
     return materials_[{asset.get(), on_decal}] = *entry;
@@ -123,7 +126,8 @@ MaterialComponent SavedFiles::as_graph(GraphInstance instance) {
     const std::shared_ptr<const GraphVersion> version = graph.version();
     version->remove_misfits(instance);
     MaterialComponent entry{.parameters = instance.parameters};
-    const bool has_file = can_refer_to(graph.file()) && !(writes() && version->edited);
+    const bool is_unread = version->text.empty() && !graph.file().empty();
+    const bool has_file = (can_refer_to(graph.file()) || is_unread) && !(writes() && version->edited);
     const auto encode = [&] { return Bytes(version->text.begin(), version->text.end()); };
     entry.graph = has_file ? refer_to(graph.file()) : add(encode, ".json");
     const bool names_images =

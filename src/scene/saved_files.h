@@ -5,6 +5,10 @@
 
 namespace oriel::scene {
 
+inline bool belongs_to_saved_scene(const std::filesystem::path& file) {
+    return file.parent_path().extension() == ".assets";
+}
+
 /// How a scene that is being described names other files, and those that must be written beside it.
 class SavedFiles {
 public:

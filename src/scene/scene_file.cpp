@@ -1,18 +1,24 @@
 #include "scene/scene_file.h"
 
 #include "base/error.h"
-#include "base/field_io.h"
 
 namespace oriel::scene {
 
-SceneFile parse_scene_file(std::string_view json, std::string_view source) {
+uint format_of(const JsonObject& document, uint usual) {
     // A later format has keys that this one lacks, and its version is the better thing to report.
-    const std::int64_t format = peek_version(json, "format", source).value_or(scene_format);
+    const std::int64_t format = document.whole_number("format").value_or(usual);
     if (format > scene_format) {
-        fail("{}: /format is {}, but this Oriel reads format {}; use a newer Oriel", source, format, scene_format);
+        fail("{}/format is {}, but this Oriel reads formats up to {}; use a newer Oriel", document.place(), format,
+             scene_format);
     }
+    return uint(std::max<std::int64_t>(format, 1));
+}
+
+SceneFile parse_scene_file(std::string_view json, std::string_view source) {
+    const JsonObject document(json, source);
+    format_of(document, scene_format);
     SceneFile file;
-    read_fields(table_of<SceneFile>(), &file, json, source);
+    document.read(table_of<SceneFile>(), &file);
     return file;
 }
 

@@ -1,6 +1,7 @@
 // The scene file as it is written. docs/scene-reference.md is generated from this file and components.h.
 #pragma once
 
+#include "base/field_io.h"
 #include "proxy/effects.h"
 #include "proxy/settings.h"
 #include "scene/components.h"
@@ -10,7 +11,7 @@
 
 namespace oriel::scene {
 
-constexpr uint scene_format = 1;
+constexpr uint scene_format = 2;
 
 struct Entity {
     std::string name;
@@ -68,7 +69,8 @@ struct Entity {
             field<&Self::visible>(
                 "visible", "False hides its geometry, lights, probe, decal and effects, and those of its children"),
             field<&Self::casts_shadows>("casts_shadows", "Whether its geometry counts as a caster of shadows"),
-            field<&Self::class_id>("class_id", "What the classes picture shows for its own geometry"),
+            field<&Self::class_id>("class_id",
+                                   "What the classes picture shows for it, and for descendants that have none"),
             field<&Self::light>("light", "A punctual light"),
             field<&Self::probe>("probe",
                                 "A reflection probe: a box lit by a picture of its surroundings, in place of the sky"),
@@ -115,6 +117,9 @@ struct SceneFile {
                 field<&Self::entities>("entities", "What is in the scene")};
     }
 };
+
+/// The document's "format", or else `usual`. Throws if it is of a later Oriel.
+uint format_of(const JsonObject& document, uint usual);
 
 /// Checks each value on its own; `build_world` checks how they fit together. Errors begin with `source`.
 SceneFile parse_scene_file(std::string_view json, std::string_view source);

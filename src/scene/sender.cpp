@@ -33,12 +33,14 @@ void send_changes(std::span<Visit> visits) {
 
 /// Streams for those views that show the visited world.
 void stream(const Visit& visit, std::span<const std::shared_ptr<World>> worlds, StreamingStep& streaming) {
-    std::vector<ViewProxy> own;
+    std::vector<StreamingView> own;
     for (std::size_t index = 0; !visit.world->landform_holders().empty() && index < worlds.size(); ++index) {
         if (worlds[index] == visit.world) own.push_back(streaming.views[index]);
     }
-    StreamingStep step = streaming;
-    step.views = own;
+    if (!own.empty() && own.front().view.cut != 0) {
+        for (const ViewProxy& view : visit.mirror->probe_views()) own.push_back({view});
+    }
+    StreamingStep step{std::move(own), streaming.waits, streaming.budget_bytes, streaming.pending};
     visit.mirror->stream(*visit.world, step);
     streaming.budget_bytes = step.budget_bytes;
     streaming.pending = step.pending;
@@ -58,6 +60,7 @@ std::vector<Sender::Sent> Sender::send(std::span<const std::shared_ptr<World>> w
     parallel_for(visits.size(), [&](std::size_t index) {
         World& world = *visits[index].world;
         const std::scoped_lock lock(world.mutex);
+        if (motion != Motion::last_frame) world.rank_objects();
         world.settle();
         world.check_reach();
         visits[index].bounds = world.bounds(motion != Motion::last_frame);
@@ -72,7 +75,11 @@ std::vector<Sender::Sent> Sender::send(std::span<const std::shared_ptr<World>> w
         world_ids_.give_back(entry->second.id());
         entry = mirrors_.erase(entry);
     }
+    const std::size_t sent_before = channel_.commands.size();
     channel_.assets.refresh();
+    if (channel_.commands.size() > sent_before) {
+        for (auto& [world, mirror] : mirrors_) mirror.outdate_probes();
+    }
     if (worlds.empty()) {
         channel_.assets.sweep();
         return {};
@@ -91,6 +98,7 @@ std::vector<Sender::Sent> Sender::send(std::span<const std::shared_ptr<World>> w
     send_changes(visits);
     for (const Visit& visit : visits) {
         const std::scoped_lock lock(visit.world->mutex);
+        if (motion != Motion::last_frame) visit.mirror->refresh_probes();
         if (streaming != nullptr) stream(visit, worlds, *streaming);
         if (motion == Motion::marks) visit.mirror->send_marked(*visit.world, true);
     }

@@ -1,6 +1,7 @@
 #include "scene/shape_model.h"
 
 #include "asset/shapes.h"
+#include "asset/tangents.h"
 #include "base/error.h"
 #include "scene/transform.h"
 
@@ -21,7 +22,9 @@ std::shared_ptr<const ClusterMesh> shared_unit_shape(ShapeType type, uint segmen
     std::weak_ptr<const ClusterMesh>& known = in_use[{type, segments, detail}];
     if (auto mesh = known.lock()) return mesh;
     lock.unlock();
-    auto mesh = std::make_shared<const ClusterMesh>(build_clusters(make_unit_shape(type, segments), 0, detail));
+    MeshData shape = make_unit_shape(type, segments);
+    add_default_tangents(shape);
+    auto mesh = std::make_shared<const ClusterMesh>(build_clusters(shape, 0, detail));
     lock.lock();
     known = mesh;
     return mesh;

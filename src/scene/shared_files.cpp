@@ -1,6 +1,7 @@
 #include "scene/shared_files.h"
 
-#include "asset/image_io.h"
+#include "asset/input_limits.h"
+#include "asset/shared_images.h"
 #include "scene/texture_files.h"
 
 namespace oriel::scene {
@@ -26,14 +27,14 @@ std::shared_ptr<const Asset> load_shared(const std::string& file, const fs::path
 }  // namespace
 
 std::shared_ptr<const TextureData> shared_blended_image(const std::string& file, const fs::path& confine_to) {
-    return load_shared<TextureData>(file, confine_to, [&] {
-        return std::make_shared<const TextureData>(make_texture(load_image(file, confine_to), true, {.blended = true}));
-    });
+    return load_shared<TextureData>(file, confine_to,
+                                    [&] { return load_shared_texture(file, confine_to, true, {.blended = true}); });
 }
 
 std::shared_ptr<const Font> shared_font(const std::string& file, const fs::path& confine_to) {
-    return load_shared<Font>(file, confine_to,
-                             [&] { return std::make_shared<const Font>(read_file(file, confine_to), file); });
+    return load_shared<Font>(file, confine_to, [&] {
+        return std::make_shared<const Font>(InputFile(file, confine_to).read(limits::font_file_bytes, "a font"), file);
+    });
 }
 
 }  // namespace oriel::scene

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "asset/parallel.h"
+#include "base/process.h"
 
 namespace oriel::scene {
 
@@ -67,8 +68,11 @@ void Task::finish() {
 }
 
 void enqueue(const std::shared_ptr<Task>& task) {
-    static TaskQueue queue;
-    queue.add(task);
+    static std::mutex mutex;
+    static std::unique_ptr<TaskQueue, DeleteUnlessInherited> queue;
+    const std::scoped_lock lock(mutex);
+    if (!queue || !queue.get_deleter().owner.is_this_one()) queue = decltype(queue)(new TaskQueue);
+    queue->add(task);
 }
 
 void finish_all(std::span<const std::shared_ptr<Task>> tasks) {

@@ -12,13 +12,17 @@
 
 namespace oriel::scene {
 
+struct StreamingView {
+    ViewProxy view;  // its clip planes are not yet fitted
+    float error_pixels = 1;
+};
+
 /// One frame's turn at streaming one world.
 struct StreamingStep {
-    std::span<const ViewProxy> views;  // of that world; their clip planes are not yet fitted
-    float error_pixels = 1;
-    bool waits = false;             // all that the views want is sent now, and nothing else: history must not show
-    std::int64_t budget_bytes = 0;  // what may still be sent. The piece that uses it up may go over
-    uint pending = 0;               // adds up the pieces that are wanted but not yet sent
+    std::vector<StreamingView> views;  // of that world
+    bool waits = false;                // all that the views want is sent now, and nothing else: history must not show
+    std::int64_t budget_bytes = 0;     // what may still be sent. The piece that uses it up may go over
+    uint pending = 0;                  // adds up the pieces that are wanted but not yet sent
 
     bool may_send() const { return waits || budget_bytes > 0; }
 };

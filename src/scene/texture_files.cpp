@@ -1,8 +1,6 @@
 #include "scene/texture_files.h"
 
-#include <algorithm>
-
-#include "asset/image_io.h"
+#include "asset/shared_images.h"
 
 namespace oriel::scene {
 
@@ -14,14 +12,9 @@ FileStamp::FileStamp(const fs::path& file) {
     size = fs::file_size(file, missing);
 }
 
-fs::path resolve(const fs::path& folder, std::string reference) {
-    std::ranges::replace(reference, '\\', '/');
-    return folder / reference;
-}
-
-void resolve_files(const FieldTable& table, void* object, const std::filesystem::path& folder) {
+void resolve_files(const FieldTable& table, void* object, const fs::path& folder, const fs::path& confine_to) {
     change_files(table, object,
-                 [&](const std::string& path) { return std::filesystem::absolute(resolve(folder, path)).string(); });
+                 [&](const std::string& path) { return fs::absolute(resolve(folder, path, confine_to)).string(); });
 }
 
 std::shared_ptr<const TextureAsset> TextureFiles::load(const fs::path& file, bool srgb, AlphaUse alpha) {
@@ -29,8 +22,8 @@ std::shared_ptr<const TextureAsset> TextureFiles::load(const fs::path& file, boo
     const fs::path whole = fs::absolute(file);
     std::weak_ptr<const TextureAsset>& known = loaded_[{whole.lexically_normal(), FileStamp(file), srgb, alpha}];
     if (std::shared_ptr<const TextureAsset> texture = known.lock()) return texture;
-    auto data = std::make_shared<const TextureData>(make_texture(load_image(file, confine_to_), srgb, alpha));
-    const auto texture = std::make_shared<TextureAsset>(std::move(data), true, alpha, whole);
+    const auto texture =
+        std::make_shared<TextureAsset>(load_shared_texture(file, confine_to_, srgb, alpha), true, alpha, whole);
     known = texture;
     return texture;
 }

@@ -15,11 +15,9 @@ struct FileStamp {
     auto operator<=>(const FileStamp&) const = default;
 };
 
-/// A path that a file holds, relative to `folder`. Files written on Windows part their folders with backslashes.
-std::filesystem::path resolve(const std::filesystem::path& folder, std::string reference);
-
-/// Makes the paths in an object of a field table absolute.
-void resolve_files(const FieldTable& table, void* object, const std::filesystem::path& folder);
+/// Makes the paths in an object of a field table absolute, as `resolve` finds them.
+void resolve_files(const FieldTable& table, void* object, const std::filesystem::path& folder,
+                   const std::filesystem::path& confine_to);
 
 /// Loads each version of an image file once for each use, while something holds it. Threads may share it.
 class TextureFiles {

@@ -16,14 +16,36 @@ void VolumeMirror::send_probe(uint entity, const Node& node) {
     const dmat4 transform = node.world_from_entity();
     const command::SetProbe now{world_, is_new ? channel_.probe_ids.take() : old->second.id, probe->data,
                                 compose(dvec3(transform[3]), rotation_within(transform).value_or(dmat3(1)), dvec3(1)),
-                                probe->bake_count};
+                                probe->bake_count + rebake_count_};
     const auto values = [](const command::SetProbe& own) {
         return std::tie(own.probe, own.world_from_probe, own.bake_count);
     };
     if (is_new || values(now) != values(old->second)) channel_.commands.emplace_back(probes_[entity] = now);
 }
 
-void VolumeMirror::send_decal(uint entity, const Node& node) {
+void VolumeMirror::rebake_probes() {
+    ++rebake_count_;
+    for (auto& [entity, probe] : probes_) {
+        ++probe.bake_count;
+        channel_.commands.emplace_back(probe);
+    }
+}
+
+std::vector<ViewProxy> VolumeMirror::probe_views() const {
+    constexpr uint usual_side = 256;
+    std::vector<ViewProxy> views;
+    views.reserve(probes_.size());
+    // Terrain and scatter are chosen all around an eye, so one face stands for the six.
+    for (const auto& [entity, probe] : probes_) {
+        views.push_back({.size = uvec2(usual_side),
+                         .eye = dvec3(probe.world_from_probe * dvec4(probe.probe.capture_offset, 1)),
+                         .lens = {.vertical_fov_radians = std::numbers::pi / 2},
+                         .cut = probe_cut});
+    }
+    return views;
+}
+
+void VolumeMirror::send_decal(uint entity, const Node& node, std::uint64_t serial) {
     const Projector* projector = node.extras && node.shown ? node.extras->decal.get() : nullptr;
     const auto old = decals_.find(entity);
     const bool is_new = old == decals_.end();
@@ -39,15 +61,16 @@ void VolumeMirror::send_decal(uint entity, const Node& node) {
     command::SetDecal now{world_, is_new ? channel_.decal_ids.take() : old->second.command.id, projector->decal,
                           node.world_from_entity()};
     now.decal.material = channel_.assets.acquire_for_decal(projector->material);
-    now.decal.rank = entity;
+    now.decal.rank = uint(serial);
     const auto values = [](const command::SetDecal& own) { return std::tie(own.decal, own.world_from_decal); };
     if (is_new || values(now) != values(old->second.command)) channel_.commands.emplace_back(now);
     decals_[entity] = {now, projector->material};
 }
 
-void VolumeMirror::send_effects(uint entity, const Node& node) {
+void VolumeMirror::send_effects(uint entity, const Node& node, std::uint64_t serial) {
     if (node.extras && node.extras->effects && node.shown) {
-        const command::SetEffects now{world_, entity, node.extras->effects, node.world_from_entity()};
+        const command::SetEffects now{
+            world_, entity, node.extras->effects, node.world_from_entity(), serial, node.extras->water_id};
         if (now != effects_[entity]) channel_.commands.emplace_back(effects_[entity] = now);
     } else if (effects_.erase(entity) != 0) {
         channel_.commands.emplace_back(command::SetEffects{world_, entity});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "proxy/view.h"
 #include "scene/channel.h"
 #include "scene/node.h"
 
@@ -11,11 +12,15 @@ public:
     VolumeMirror(WorldId world, Channel& channel) : world_(world), channel_(channel) {}
 
     /// Sends what differs about a settled entity, which may have been destroyed.
-    void send(uint entity, const Node& node) {
+    void send(uint entity, const Node& node, std::uint64_t serial) {
         send_probe(entity, node);
-        send_decal(entity, node);
-        send_effects(entity, node);
+        send_decal(entity, node, serial);
+        send_effects(entity, node, serial);
     }
+
+    void rebake_probes();
+    /// As in Mirror.
+    std::vector<ViewProxy> probe_views() const;
 
     /// Call it once the world has been removed.
     void forget_all();
@@ -27,12 +32,13 @@ private:
     };
 
     void send_probe(uint entity, const Node& node);
-    void send_decal(uint entity, const Node& node);
-    void send_effects(uint entity, const Node& node);
+    void send_decal(uint entity, const Node& node, std::uint64_t serial);
+    void send_effects(uint entity, const Node& node, std::uint64_t serial);
 
     WorldId world_;
     Channel& channel_;
     std::map<uint, command::SetProbe> probes_;  // by entity
+    uint rebake_count_ = 0;                     // is added to that of each probe
     std::map<uint, SentDecal> decals_;
     std::map<uint, command::SetEffects> effects_;
 };

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "proxy/effects.h"
 #include "scene/chunks.h"
 
 namespace oriel::scene {
@@ -21,15 +22,18 @@ std::unique_ptr<T> boxed(const std::optional<T>& value) {
 
 }  // namespace
 
-uint World::create(std::string_view name) {
+uint World::create(std::string_view name, std::uint64_t serial) {
     const uint entity = indices_.take();
+    has_reused_index_ |= entity != end();
     if (entity == end()) {
         if (entity % page_nodes == 0) pages_.push_back(std::make_unique<std::array<Node, page_nodes>>());
         boxes_.emplace_back();
         generations_.emplace_back();
+        serials_.emplace_back();
         pending_.bits.resize(end());
     }
     generations_[entity] = ++node(entity).generation;
+    serials_[entity] = serial != 0 && serial <= last_serial_ ? serial : ++last_serial_;
     ++entity_count_;
     if (!name.empty()) extras(entity).name = name;
     return entity;
@@ -51,12 +55,18 @@ void World::destroy(uint entity) {
         Node& dead = node(*member);
         if (dead.extras) std::ranges::copy(dead.extras->light_slots, std::back_inserter(orphaned_lights_));
         if (dead.has_volume()) pending_.mark(*member, change::volume);
+        if (dead.extras && dead.extras->water_id != 0) give_back_ids(dead.extras->water_id, 1);
         dead = {.generation = ++generations_[*member], .was_caster = dead.was_caster};
         fixture_holders_.erase(*member);
         effect_holders_.erase(*member);
+        placeholders_.erase(*member);
         indices_.give_back(*member);
         --entity_count_;
     }
+}
+
+void World::warn(std::string warning) {
+    if (std::ranges::count(warnings, warning) == 0) warnings.push_back(std::move(warning));
 }
 
 std::string World::label(uint entity) const {
@@ -129,7 +139,7 @@ void World::detach(uint entity) {
         own.next_sibling;
     (own.next_sibling == no_entity ? parent.last_child : extras(own.next_sibling).previous_sibling) =
         own.previous_sibling;
-    own.parent = own.previous_sibling = own.next_sibling = no_entity;
+    own.parent = own.previous_sibling = own.next_sibling = own.class_ancestor = no_entity;
     own.world_from_entity.reset();
     --child_count_;
 }
@@ -146,7 +156,8 @@ void World::set_parent(uint entity, uint parent) {
         if (above == entity) fail("{} cannot be the child of itself or of its own descendant", label(entity));
     }
     detach(entity);
-    pending_.mark(entity, change::transform | change::visibility);
+    is_ranked_ = false;
+    pending_.mark(entity, change::transform | change::visibility | change::dynamic_data);
     if (parent == no_entity) return;
     Extras& own = extras(entity);
     Extras& family = extras(parent);
@@ -175,19 +186,16 @@ void World::set_data(uint entity, vec4 data) {
     if (std::exchange(extras(entity).data, data) != data) pending_.mark(entity, change::dynamic_data);
 }
 
-void World::renumber(uint entity, std::uint64_t pieces, std::uint64_t copies) {
-    Node& own = node(entity);
-    const std::uint64_t count = pieces * copies;
-    if (count == own.id_count) return;
-    if (count >= no_entity - ids_.end()) fail("{} would have {} objects, but ids have 32 bits", label(entity), count);
-    std::fill_n(owners_.begin() + own.first_id, own.id_count, no_entity);
-    ids_.give_back(own.first_id, own.id_count);
-    const uint first = ids_.take(uint(count));
-    owners_.resize(std::max<std::size_t>(owners_.size(), ids_.end()), no_entity);
-    std::fill_n(owners_.begin() + first, count, entity);
-    own.first_id = first;
-    own.id_count = uint(count);
-    own.ids_since = revision_;
+void World::set_class_id(uint entity, uint id) {
+    if (std::exchange(extras(entity).class_id, id) != id)
+        pending_.mark(entity, change::visibility | change::dynamic_data);
+}
+
+void World::set_placeholder(uint entity, std::shared_ptr<const Placeholder> placeholder) {
+    if (!placeholder && !node(entity).extras) return;
+    placeholders_.erase(entity);
+    if (placeholder) placeholders_.insert(entity);
+    extras(entity).placeholder = std::move(placeholder);
 }
 
 void World::list_fixtures(uint entity) {
@@ -207,6 +215,7 @@ void World::set_look(uint entity, const std::optional<Look>& look) {
     renumber(entity, look ? look->model->flat->pieces.size() : 0, own.copy_count());
     if (own.extras && !(old && look && old->model == look->model)) own.extras->animator.reset();
     if (own.extras && !look) own.extras->copies.reset();
+    set_placeholder(entity, nullptr);
     if (old) {
         if (const std::optional<uint> heir = looks_.leave(own.look)) node(*heir).look.place = own.look.place;
     }
@@ -266,6 +275,11 @@ void World::set_effects(uint entity, std::shared_ptr<const Effects> effects) {
     effect_holders_.erase(entity);
     if (effects) effect_holders_.insert(entity);
     if (!extras(entity).effects) extras(entity).effects_since = revision_;
+    if (effects && effects->water) {
+        waters_are_numbered_ = false;
+    } else if (const uint id = std::exchange(extras(entity).water_id, 0)) {
+        give_back_ids(id, 1);
+    }
     extras(entity).effects = std::move(effects);
     pending_.mark(entity, change::volume);
 }
@@ -309,7 +323,8 @@ void World::mark_previous() {
         const Node& own = node(entity);
         if (!own.look || out_of_reach_.contains(entity)) continue;
         previous_[entity] = {own.generation, own.world_from_entity(), looks_[own.look.look].fixed.flat,
-                             own.animator() ? std::make_unique<Stance>(stance(entity)) : nullptr};
+                             own.animator() ? std::make_unique<Stance>(stance(entity)) : nullptr,
+                             own.extras ? own.extras->copies : nullptr};
     }
 }
 

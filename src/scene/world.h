@@ -26,6 +26,7 @@ struct Remembered {
     dmat4 world_from_entity{1};
     std::shared_ptr<const FlatModel> flat;
     std::unique_ptr<Stance> stance;  // null for the rest pose
+    std::shared_ptr<const Copies> copies;
 };
 
 class World {
@@ -33,13 +34,27 @@ public:
     std::string source = "the scene";  // what errors call it
     RenderSettings settings;
     std::vector<std::string> warnings;
-    std::filesystem::path confine_to;  // the folder that the files named by its settings and effects must lie in
+    std::string schema;  // the "$schema" of its file
+    // As in LoadOptions, for all that is loaded into it.
+    std::filesystem::path confine_to;
+    std::vector<std::filesystem::path> allow;
+    bool has_placeholders = false;  // then it is drawn without a colour table that cannot be loaded
     std::filesystem::path environment_file;
     std::optional<GradientSky> environment_gradient;  // in place of a file
     /// Held from `settle` to the last reading of what it derives, so that threads that only read may share a world.
     std::mutex mutex;
 
-    uint create(std::string_view name = {});
+    /// Orders entities as they were created, whichever indices they were given.
+    struct ByCreation {
+        const World* world;
+        bool operator()(uint a, uint b) const {
+            return std::pair(world->serial(a), a) < std::pair(world->serial(b), b);
+        }
+    };
+    using EntitySet = std::set<uint, ByCreation>;
+
+    /// With the `serial` of a destroyed entity, it takes that one's place in the order of creation.
+    uint create(std::string_view name = {}, std::uint64_t serial = 0);
     /// With its descendants.
     void destroy(uint entity);
 
@@ -54,13 +69,25 @@ public:
         __builtin_prefetch(&soon.placing.scale);
         __builtin_prefetch(&soon.extras);
     }
+    /// Adds a warning, unless it has it.
+    void warn(std::string warning);
     /// For messages.
     std::string label(uint entity) const;
 
     /// As in its node, but without touching that: a million nodes are far more than a cache holds.
     uint generation(uint entity) const { return generations_[entity]; }
 
-    // For the same reason, these only add to lists, which all cores later carry to the nodes.
+    /// Counts creations, from 1.
+    std::uint64_t serial(uint entity) const { return serials_[entity]; }
+    /// Then the indices are in that order too.
+    bool has_reused_no_index() const { return !has_reused_index_; }
+    /// In the order of their creation.
+    std::vector<uint> roots() const;
+    /// In the order of a scene file: root by root, and each before its children.
+    std::vector<uint> in_scene_order() const;
+    void sort_in_scene_order(std::vector<uint>& entities) const;
+
+    // Like `generation`, these touch no node: they only add to lists, which all cores later carry to the nodes.
     void set_position(uint entity, const dvec3& position) {
         edits_.add(entity, TransformEdits::position, position);
         limit_edits();
@@ -87,6 +114,9 @@ public:
     void set_casts_shadows(uint entity, bool casts);
     void set_parameters(uint entity, vec3 tint, vec3 emission);
     void set_data(uint entity, vec4 data);
+    void set_class_id(uint entity, uint id);
+    /// Null ends it, as a new look does.
+    void set_placeholder(uint entity, std::shared_ptr<const Placeholder> placeholder);
     /// A new model drops the entity's animation; none drops its copies too.
     void set_look(uint entity, const std::optional<Look>& look);
     void set_copies(uint entity, std::shared_ptr<const Copies> copies);
@@ -118,13 +148,22 @@ public:
     const std::set<uint>& fixture_holders() const { return fixture_holders_; }
     /// Null if it has none. One that has, has one object id.
     const std::shared_ptr<const Landform>& landform(uint entity) const;
-    const std::set<uint>& landform_holders() const { return landform_holders_; }
-    const std::set<uint>& effect_holders() const { return effect_holders_; }
+    const EntitySet& landform_holders() const { return landform_holders_; }
+    const EntitySet& effect_holders() const { return effect_holders_; }
+    const EntitySet& placeholders() const { return placeholders_; }
 
-    /// The entity whose geometry has this id, or no_entity.
+    /// Gives out the ids anew, as loading does.
+    void renumber_all();
+    /// Has depth ties go by the scene's order, where its ids have left that. It is for stills, and takes no time
+    /// unless ids or parents have changed.
+    void rank_objects();
+    /// The entity whose geometry or water has this id, or no_entity.
     uint owner_of(uint id) const { return id < owners_.size() ? owners_[id] : no_entity; }
     /// The samples that pose an entity now.
     void sample_clips(uint entity, std::vector<ClipSample>& samples) const;
+
+    /// Of all models and meshes, shown or not, at their full detail.
+    std::uint64_t triangle_count();
 
     /// Brings all that is derived up to date, and tells the subscriptions.
     void settle();
@@ -137,6 +176,9 @@ public:
     void check_reach() const;
     /// Ends a revision and returns it. What is stamped from here on has a higher one.
     std::uint64_t end_revision() { return revision_++; }
+    /// The entity itself or its nearest ancestor that has a class id; no_entity if none has.
+    uint class_owner(uint entity) const;
+    InstanceState state(uint entity) const;
     /// Of an entity with a look.
     const Stance& stance(uint entity) const;
     /// Around an entity's geometry, shown or not, and as far as its graphs may move it.
@@ -167,6 +209,9 @@ private:
     Node& node(uint entity) { return (*pages_[entity / page_nodes])[entity % page_nodes]; }
     void detach(uint entity);
     void renumber(uint entity, std::uint64_t pieces, std::uint64_t copies);
+    uint take_ids(uint entity, uint count);
+    void give_back_ids(uint first, uint count);
+    void number_waters();
     void list_fixtures(uint entity);
     void spread_to_descendants();
     void settle_entity(uint entity, Findings& findings);
@@ -175,6 +220,9 @@ private:
     std::vector<std::unique_ptr<std::array<Node, page_nodes>>> pages_;  // so that growing never moves a million
     std::vector<Box> boxes_;                                            // empty unless shown
     std::vector<uint> generations_;
+    std::vector<std::uint64_t> serials_;
+    std::uint64_t last_serial_ = 0;
+    bool has_reused_index_ = false;
     TransformEdits edits_;
     IdPool<uint> indices_;
     uint entity_count_ = 0;
@@ -183,8 +231,12 @@ private:
     RangePool ids_{1};
     std::vector<uint> owners_;  // by id
     std::set<uint> fixture_holders_;
-    std::set<uint> landform_holders_;
-    std::set<uint> effect_holders_;
+    bool is_ranked_ = true;
+    bool waters_are_numbered_ = true;
+    std::optional<std::uint64_t> triangle_count_;
+    EntitySet landform_holders_{ByCreation{this}};
+    EntitySet effect_holders_{ByCreation{this}};
+    EntitySet placeholders_{ByCreation{this}};
     std::set<uint> out_of_reach_;
     LightSet lights_;
     std::vector<uint> orphaned_lights_;  // of destroyed entities

@@ -43,6 +43,7 @@ void World::disturb_lights_of(std::span<const uint> looks) {
 
 void World::follow_assets_and_time() {
     auto [remade, reshaded] = looks_.refresh();
+    if (!remade.empty()) triangle_count_.reset();
     for (const uint look : remade) {
         for (const uint entity : looks_[look].users) pending_.mark(entity, change::render_state);
     }

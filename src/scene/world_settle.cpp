@@ -69,6 +69,10 @@ void World::spread_to_descendants() {
             if (parent) *own.extras->world_from_entity = parent->world_from_entity() * own.placing.matrix();
             const bool shown = own.visible && (!parent || parent->shown);
             if (std::exchange(own.shown, shown) != shown) pending_.bits[entity] |= change::dynamic_data;
+            const uint ancestor = parent ? class_owner(own.parent()) : no_entity;
+            if (std::exchange(own.extras->class_ancestor, ancestor) != ancestor) {
+                pending_.bits[entity] |= change::dynamic_data;
+            }
             for (uint child = own.extras->first_child; child != no_entity; child = node(child).extras->next_sibling) {
                 if (pending_.bits[child] == 0) newly_changed.push_back(child);
                 pending_.bits[child] |= pending_.bits[entity] & inherited;
@@ -177,6 +181,7 @@ void World::settle_lights(uint entity, std::vector<uint>& changed) {
 void World::settle() {
     apply_edits();
     follow_assets_and_time();
+    number_waters();
     if (pending_.changed.empty() && orphaned_lights_.empty()) return;
 
     std::vector<uint> changed_lights = std::exchange(orphaned_lights_, {});
@@ -240,6 +245,34 @@ void World::check_reach() const {
     if (out_of_reach_.empty()) return;
     fail("{}: {} reaches more than {:g} m from the origin; reduce its scale", source, label(*out_of_reach_.begin()),
          max_reach);
+}
+
+uint World::class_owner(uint entity) const {
+    const Extras* own = (*this)[entity].extras.get();
+    return !own ? no_entity : own->class_id != 0 ? entity : own->class_ancestor;
+}
+
+InstanceState World::state(uint entity) const {
+    const Node& own = (*this)[entity];
+    InstanceState state{.visible = own.shown,
+                        .casts_shadows = own.casts_shadows,
+                        .traits = {own.rank_offset, class_owner(entity) != no_entity}};
+    if (own.look) state.traits.shape_size = looks_[own.look.look].fixed.look.model->shape_size();
+    if (own.extras)
+        std::tie(state.tint, state.emission, state.data) =
+            std::tie(own.extras->tint, own.extras->emission, own.extras->data);
+    return state;
+}
+
+std::uint64_t World::triangle_count() {
+    follow_assets_and_time();
+    if (triangle_count_) return *triangle_count_;
+    std::uint64_t count = 0;
+    for (const auto& [look, index] : looks_.all()) {
+        for (const uint entity : looks_[index].users)
+            count += looks_[index].fixed.flat->triangle_count * node(entity).copy_count();
+    }
+    return triangle_count_.emplace(count);
 }
 
 const Stance& World::stance(uint entity) const {

@@ -26,7 +26,7 @@ const ClusterMesh& first_mesh(const ModelData& model) {
     return *model.meshes.at(0).primitives.at(0).mesh;
 }
 
-TEST(Animation, WhatIsMalformedIsRefusedByFileAndField) {
+TEST(Animation, WhatIsMalformedCostsOnlyItselfAndIsNamed) {
     const std::string sampler = "/animations/0/samplers/0", channel = "/animations/0/channels/0";
     const auto set = [](const std::string& pointer, const Json& value) {
         return [=](Gltf& file) { file[pointer] = value; };
@@ -51,18 +51,24 @@ TEST(Animation, WhatIsMalformedIsRefusedByFileAndField) {
         {"/skins/0/inverseBindMatrices has 2 matrices for 3 joints", set("/skins/0/joints/2", 1)},
         {"/nodes/0/skin is 1", set("/nodes/0/skin", 1)},
         {"/WEIGHTS_0 is missing", set(primitive + "/attributes/WEIGHTS_0", nullptr)},
-        {"/WEIGHTS_0 has the negative weight",
-         set_data(primitive + "/attributes/WEIGHTS_0", std::vector(vertices, vec4(2, -1, 0, 0)), "VEC4")},
-        {"/JOINTS_32 is past the limit", set(primitive + "/attributes/JOINTS_32", 0)},
         {"/targets/1/POSITION has 3 elements",
          set_data(primitive + "/targets/1/POSITION", std::vector(3, vec3(0)), "VEC3")},
-        {"/targets has 4097 elements", set(primitive + "/targets", Json(limits::morph_targets + 1, Json::object()))},
     };
     for (const auto& [message, damage] : faults) {
         Gltf file = Tube().file();
         damage(file);
-        EXPECT_THAT(refusal_of([&] { load(file); }), AllOf(HasSubstr("model.glb: "), HasSubstr(message)));
+        const ModelData model = load(file);
+        EXPECT_THAT(model.warnings, testing::Contains(AllOf(HasSubstr("model.glb: "), HasSubstr(message))));
+        EXPECT_EQ(first_mesh(model).triangle_count, Tube().at(0).indices.size() / 3) << message;
     }
+
+    Gltf file = Tube().file();
+    set_data(primitive + "/attributes/WEIGHTS_0", std::vector(vertices, vec4(2, -0.001, 0, 0)), "VEC4")(file);
+    EXPECT_THAT(first_mesh(load(file)).deformation->influences, testing::Each(testing::Field(&Influence::weight, 1)));
+    file[primitive + "/attributes/JOINTS_32"] = 0;
+    EXPECT_THAT(refusal_of([&] { load(file); }), HasSubstr("/JOINTS_32 is past the limit"));
+    file[primitive + "/targets"] = Json(limits::morph_targets + 1, Json::object());
+    EXPECT_THAT(refusal_of([&] { load(file); }), HasSubstr("/targets has 4097 elements"));
 }
 
 TEST(Animation, TargetsOfTextureCoordinatesStayAtTheirDefaultWeightsAndSaySo) {
@@ -98,7 +104,7 @@ TEST(Animation, AValidChecksumDoesNotExcuseABadSkinOrClip) {
         {"out of bounds", [](M&, D& own) { own.deltas.pop_back(); }},
         {"morph target is malformed", [](M&, D& own) { own.deltas[0].target = 2; }},
         {"vertex that its deformation lacks", [](M&, D& own) { own.vertices.pop_back(); }},
-        {"attributes are not those", [](M&, D& own) { own.has_normals = false; }},
+        {"attributes are not those", [](M&, D& own) { own.has_normals = own.has_tangents = false; }},
         {"not those of its mesh", [](M&, D& own) { own.joint_count += 1; }},
         {"not those of its mesh", [](M& model, D&) { model.nodes[0].morph_weights.pop_back(); }},
         {"not those of its mesh", [](M& model, D&) { model.nodes[0].skin.reset(); }},

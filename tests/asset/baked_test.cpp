@@ -39,9 +39,11 @@ Bytes baked_with(ModelData model, const std::function<void(ClusterMesh&)>& damag
 TEST(Baked, KeepsEverythingAndWhatIsSharedStaysShared) {
     Gltf file = twins("OneImageAsColourAndData").input;
     file["/materials/0"].update(Json::parse(R"({"name": "oak", "alphaMode": "MASK", "alphaCutoff": 0.25,
-        "emissiveFactor": [1, 0.5, 0], "emissiveTexture": {"index": 0, "texCoord": 1}})"));
-    file["/textures/0/sampler"] = file.add("samplers", {{"wrapT", 33648}, {"minFilter", 9984}});
-    file["/cameras/0"] = Json::parse(R"({"type": "perspective", "perspective": {"yfov": 1, "znear": 2}})");
+        "emissiveFactor": [1, 0.5, 0], "emissiveTexture": {"index": 1, "texCoord": 1}})"));
+    file.add_texture(encode_png(make_pattern({3, 2})));
+    file["/textures/1/sampler"] = file.add("samplers", {{"wrapT", 33648}, {"minFilter", 9984}});
+    file["/cameras/0"] =
+        Json::parse(R"({"type": "perspective", "perspective": {"yfov": 1, "znear": 2, "aspectRatio": 3}})");
     file["/extensions/KHR_lights_punctual/lights/0"] = {{"type", "spot"}, {"intensity", 7}};
     file["/nodes/0/children/0"] = file.add("nodes", Json::parse(R"({"name": "é", "camera": 0, "translation": [1, 2, 3],
         "extensions": {"KHR_lights_punctual": {"light": 0}}})"));
@@ -63,6 +65,7 @@ TEST(Baked, KeepsEverythingAndWhatIsSharedStaysShared) {
     const ModelData::Node& node = model.nodes.at(1);
     EXPECT_EQ(std::tie(node.name, node.parent, node.parent_from_node[3], node.light->intensity, node.camera->near),
               std::tuple("é", 0u, dvec4(1, 2, 3, 1), 7, 2));
+    EXPECT_EQ(node.camera->aspect_ratio, 3);
 
     const ModelData pair = decode_baked(encode_baked(load(twins("MirroredInstanceWithTangents").twin)));
     EXPECT_EQ(pair.meshes[0].primitives[0].material->normal_texture.texture,
@@ -183,14 +186,14 @@ TEST_F(Cache, RebuildsADamagedOrOutdatedEntry) {
     const Gltf file = large_model(1);
     builds(file);
     const fs::path entry = entries().at(0);
-    const Bytes sound = read_file(entry);
+    const Bytes sound = InputFile(entry).read();
     for (const std::size_t place : {std::size_t{8}, sound.size() / 2}) {
         Bytes changed = sound;
         changed[place] += 1;
         write_file(entry, changed);
         EXPECT_TRUE(builds(file));
         EXPECT_TRUE(model_.warnings.empty());
-        EXPECT_TRUE(read_file(entry) == sound);
+        EXPECT_TRUE(InputFile(entry).read() == sound);
     }
 }
 

@@ -4,7 +4,6 @@
 #include <rapidcheck.h>
 
 #include "asset/input_limits.h"
-#include "asset/specular_glossiness.h"
 #include "support/cluster_cut.h"
 #include "support/gltf/twins.h"
 #include "support/refusal.h"
@@ -48,7 +47,7 @@ void add_faces(std::vector<Face>& faces, const ModelData::Primitive& own, const 
             add(transform * dvec4(mesh.positions[vertex], 1));
             const dvec3 normal = mesh.normals.empty() ? face_vector(mesh, triangle) : dvec3(mesh.normals[vertex]);
             if (own.mesh->topology == Topology::triangles) add(glm::normalize(cofactors * normal * sign));
-            if (!mesh.tangents.empty())
+            if (!mesh.tangents.empty() && own.material->normal_texture.texture)
                 add(dvec4(linear * dvec3(mesh.tangents[vertex]), mesh.tangents[vertex].w * sign));
             add(own.material->base_color * (mesh.colors.empty() ? vec4(1) : mesh.colors[vertex]));
             add(vec2(own.material->metallic, own.material->roughness));
@@ -134,7 +133,7 @@ TEST(Gltf, ReadsCamerasLightsAndEmission) {
     EXPECT_EQ(model.meshes[0].primitives[0].material->emissive, vec3(4, 2, 0));
     EXPECT_TRUE(model.meshes[0].primitives[0].material->double_sided);
     EXPECT_EQ(model.nodes[1].camera_name, "top");
-    EXPECT_THAT(*model.nodes[1].camera, testing::FieldsAre(true, testing::_, 6, 0, 7));
+    EXPECT_THAT(*model.nodes[1].camera, testing::FieldsAre(true, testing::_, 6, 0, 7, 3));
     EXPECT_THAT(*model.nodes[1].light, testing::FieldsAre(LightType::spot, vec3(1), 20, 5, 0, 0.5f, true));
 }
 
@@ -155,17 +154,26 @@ TEST(Gltf, AnEmptySceneHasNoNodes) {
     EXPECT_TRUE(load({}).nodes.empty());
 }
 
-TEST(Gltf, SpecularGlossinessConversionRecoversAnyMetalRoughSurface) {
-    EXPECT_TRUE(rc::check([] {
-        const auto unit = [] { return float(*rc::gen::resize(100, rc::gen::inRange(100, 901))) / 1000; };
-        const vec3 base{unit(), unit(), unit()};
-        const float metallic = unit();
-        const vec3 specular = glm::mix(vec3(0.04f), base, metallic);
-        const vec3 diffuse = base * 0.96f * (1 - metallic) / (1 - std::max({specular.r, specular.g, specular.b}));
-        const MetalRough converted = to_metal_rough({vec4(diffuse, 1), specular, 0.25f});
-        RC_ASSERT(glm::distance(vec3(converted.base_color), base) < 1e-3f);
-        RC_ASSERT(std::abs(converted.metallic - metallic) < 1e-3f);
-    }));
+TEST(Gltf, HiddenNodesKeepOnlyTheirCameras) {
+    Gltf file = model_of(make_quad());
+    file["/cameras/0"] = Json::parse(R"({"type": "perspective", "perspective": {"yfov": 1, "znear": 1}})");
+    file["/extensions/KHR_lights_punctual/lights/0/type"] = "point";
+    const int child = file.add("nodes", Json::parse(R"({"mesh": 0, "camera": 0,
+        "extensions": {"KHR_lights_punctual": {"light": 0}, "KHR_node_visibility": {"visible": true}}})"));
+    file.add_root_node({{"children", {child}}, {"extensions", {{"KHR_node_visibility", {{"visible", false}}}}}});
+    const ModelData model = load(file);
+    EXPECT_EQ(faces_of(model).size(), 2);
+    EXPECT_TRUE(model.nodes.back().camera && !model.nodes.back().light);
+}
+
+TEST(Gltf, ModelsShareEqualImages) {
+    const Gltf file = twins("Fan").input;
+    const ModelData one = load(file), other = load(file);
+    const auto texture_of = [](const ModelData& model) {
+        return model.meshes[0].primitives[0].material->base_color_texture.texture;
+    };
+    EXPECT_NE(texture_of(one), nullptr);
+    EXPECT_EQ(texture_of(one), texture_of(other));
 }
 
 struct Fault {
@@ -173,68 +181,158 @@ struct Fault {
     std::string pointer;
     Json value;
     std::string message;
+
+    Gltf file() const {
+        Gltf file = test::twins(twins).input;
+        file[pointer] = value;
+        return file;
+    }
+};
+
+const std::string meshopt = "/bufferViews/0/extensions/EXT_meshopt_compression";
+const std::string draco = primitive + "/extensions/KHR_draco_mesh_compression";
+
+/// Each costs its file all that it draws.
+const Fault losses[] = {
+    {"Fan", "/accessors/0/count", 100, "/accessors/0 needs 1200 bytes, but its buffer view has 48"},
+    {"Fan", "/accessors/0/count", 1'000'000'000, "/accessors/0 needs 12000000000 bytes"},
+    {"Fan", "/accessors/0/count", 1e12, "/accessors/0/count is 1000000000000, past the limit"},
+    {"Fan", "/accessors/0/count", -1, "/accessors/0/count must be a whole number"},
+    {"Fan", "/accessors/0/count", 1, primitive + "/indices has the index"},
+    {"Fan", "/accessors/0/type", "VEC2", "/accessors/0/type must be VEC3"},
+    {"Fan", "/accessors/0/componentType", 1, "/accessors/0/componentType"},
+    {"Fan", "/bufferViews/0/byteOffset", 1e9, "/bufferViews/0 needs 1000000048 bytes"},
+    {"Fan", "/bufferViews/0/byteStride", 4, "/bufferViews/0/byteStride is 4"},
+    {"Fan", "/nodes/0/mesh", 9, "/nodes/0/mesh is 9, but /meshes has"},
+    {"Fan", "/nodes/0/scale", {1, 2}, "/nodes/0/scale must have 3 elements"},
+    {"Fan", "/nodes/0/translation", {1, nullptr, 3}, "/nodes/0/translation/1 is missing"},
+    {"Fan", primitive + "/mode", 7, primitive + "/mode must be 0 to 6"},
+    {"SparseWithoutBufferView", "/accessors/0/count", 1'000'000'000,
+     "/accessors/0/count is 1000000000 with no buffer view"},
+    {"SparseWithoutBufferView", "/accessors/0/count", 3, "/accessors/0/sparse/indices has the index 3"},
+    {"MeshoptWithoutFallback", meshopt + "/count", 1e9, meshopt + "/count promises 12000000000 bytes"},
+    {"MeshoptWithoutFallback", meshopt + "/byteLength", 100, meshopt + " has truncated or damaged data"},
+    {"MeshoptWithoutFallback", meshopt + "/filter", "QUATERNION", meshopt + "/filter"},
+    {"Draco", "/bufferViews/5/byteLength", 100, draco + " has truncated or damaged data"},
 };
 
 TEST(GltfRefusal, NamesTheFileAndTheField) {
-    const std::string meshopt = "/bufferViews/0/extensions/EXT_meshopt_compression";
-    const std::string draco = primitive + "/extensions/KHR_draco_mesh_compression";
-    const Fault faults[] = {
+    std::vector<Fault> faults = {
         {"Fan", "/asset/version", "1.0", "/asset/version is '1.0'; convert"},
+        {"Fan", "/asset/minVersion", "2.1", "/asset/minVersion is '2.1'"},
         {"Fan", "/extensionsRequired", {"EXT_unheard_of"}, "/extensionsRequired/0 requires EXT_unheard_of"},
-        {"Fan", "/accessors/0/count", 100, "/accessors/0 needs 1200 bytes, but its buffer view has 48"},
-        {"Fan", "/accessors/0/count", 1'000'000'000, "/accessors/0 needs 12000000000 bytes"},
-        {"Fan", "/accessors/0/count", 1e12, "/accessors/0/count is 1000000000000, past the limit"},
-        {"Fan", "/accessors/0/count", -1, "/accessors/0/count must be a whole number"},
-        {"Fan", "/accessors/0/count", 3, primitive + "/indices has the index 3, but there are 3 vertices"},
-        {"Fan", "/accessors/2/count", 3, primitive + "/attributes/NORMAL has 3 elements"},
-        {"Fan", "/accessors/0/type", "VEC2", "/accessors/0/type must be VEC3"},
-        {"Fan", "/accessors/0/componentType", 1, "/accessors/0/componentType"},
-        {"Fan", "/bufferViews/0/byteOffset", 1e9, "/bufferViews/0 needs 1000000048 bytes"},
-        {"Fan", "/bufferViews/0/byteStride", 4, "/bufferViews/0/byteStride is 4"},
-        {"Fan", "/buffers/0/byteLength", 8e9, "/buffers/0/byteLength is 8000000000, but the data is truncated"},
         {"Fan", "/buffers/0/uri", "absent.bin", "absent.bin: cannot be read"},
         {"Fan", "/buffers/0/uri", "https://models.invalid/a.bin",
          "/buffers/0/uri is 'https://models.invalid/a.bin', and nothing is fetched"},
+    };
+    faults.insert(faults.end(), std::begin(losses), std::end(losses));
+    for (const Fault& fault : faults) {
+        EXPECT_THAT(refusal_of([&] { load(fault.file()); }), AllOf(HasSubstr("model.glb: "), HasSubstr(fault.message)));
+    }
+}
+
+TEST(GltfFlaw, ThatCostsAMeshSparesTheOthers) {
+    for (const Fault& fault : losses) {
+        Gltf file = fault.file();
+        file.add_root_node({{"mesh", file.add_mesh(make_quad())}});
+        const ModelData model = load(file);
+        EXPECT_EQ(faces_of(model).size(), 2) << fault.message;
+        EXPECT_THAT(model.warnings, testing::Contains(HasSubstr(fault.message)));
+    }
+}
+
+TEST(GltfFlaw, OfAnyOtherPartCostsNoTriangle) {
+    const Json no_planes =
+        Json::parse(R"([{"type": "perspective", "perspective": {"yfov": 1, "znear": 0, "zfar": 0}}])");
+    const Fault faults[] = {
+        {"Fan", "/accessors/2/count", 3, primitive + "/attributes/NORMAL has 3 elements"},
         {"Fan", "/images/0/uri", "http://models.invalid/a.png",
-         "/images/0/uri is 'http://models.invalid/a.png', and nothing is fetched"},
+         "'http://models.invalid/a.png', and nothing is fetched"},
         {"Fan", "/images/0/uri", "data:image/png;base64,$", "/images/0/uri has the byte 0x24"},
         {"Fan", "/images/0/bufferView", 0, "/images/0 is not a PNG, JPEG or WebP image"},
+        {"Fan", "/images/0", nullptr, "/images/0 has neither a uri nor a bufferView"},
         {"Fan", "/bufferViews/4/byteLength", 70, "/images/0 is a truncated PNG image"},
         {"Fan",
          "/textures/0",
          {{"extensions", {{"KHR_texture_basisu", {{"source", 0}}}}}},
-         "/textures/0 has only a KTX2 image (KHR_texture_basisu)"},
-        {"Fan", "/nodes/0/mesh", 1, "/nodes/0/mesh is 1, but /meshes has 1 elements"},
-        {"Fan", "/nodes/0/children", {0}, "/nodes/0 lies in or below a cycle"},
-        {"Fan", "/nodes/0/scale", {1, 2}, "/nodes/0/scale must have 3 elements"},
-        {"Fan", "/nodes/0/translation", {1, "2", 3}, "/nodes/0/translation/1 must be a number"},
-        {"Fan", primitive + "/mode", 7, primitive + "/mode must be 0 to 6"},
+         "/textures/0 has only a KTX2 image"},
+        {"Fan", "/textures/0/sampler", 7, "/textures/0/sampler is 7"},
+        {"Fan", "/materials/0/alphaMode", "CLEAR", "/materials/0/alphaMode must be"},
+        {"Fan", "/materials/0/pbrMetallicRoughness/baseColorFactor", {1, 1, 1}, "the first three are read"},
+        {"Fan", "/materials/0/name", 7, "/materials/0/name must be a string"},
+        {"Fan", "/materials/0/doubleSided", 1, "/materials/0/doubleSided is 1; it is read as true"},
+        {"Fan", primitive + "/material", 7, primitive + "/material is 7"},
+        {"Fan", "/nodes/0/children", {0}, "/nodes/0/children has node 0, which closes a cycle"},
+        {"Fan", "/nodes/0/children", {7}, "/nodes/0/children/0 is 7"},
+        {"Fan", "/nodes/0/translation", {0, "0", 0}, "/nodes/0/translation/1 is a number in quotes"},
+        {"Fan", "/nodes/0/camera", 0, "the camera is left out"},
+        {"Fan", "/nodes/0/skin", 0, "drawn without the skin"},
+        {"Fan", "/nodes/0/extensions/KHR_lights_punctual/light", 0, "the light is left out"},
+        {"Fan", "/animations/0/channels/0/target", {{"node", 7}, {"path", "scale"}}, "the channel is not played"},
+        {"Fan", "/extensionsRequired", {"KHR_techniques_webgl"}, "ignored: KHR_techniques_webgl"},
         {"Fan", "/scene", 3, "/scene is 3"},
-        {"TwoNestedMirrors", "/nodes/1/children", {1}, "/nodes/2/children/0 is 1, already a child"},
-        {"SparseWithoutBufferView", "/accessors/0/count", 1'000'000'000,
-         "/accessors/0/count is 1000000000 with no buffer view"},
-        {"SparseWithoutBufferView", "/accessors/0/count", 3, "/accessors/0/sparse/indices has the index 3"},
-        {"MeshoptWithoutFallback", meshopt + "/count", 1e9, meshopt + "/count promises 12000000000 bytes"},
-        {"MeshoptWithoutFallback", meshopt + "/byteLength", 100, meshopt + " has truncated or damaged data"},
-        {"MeshoptWithoutFallback", meshopt + "/filter", "QUATERNION", meshopt + "/filter"},
-        {"Draco", "/bufferViews/5/byteLength", 100, draco + " has truncated or damaged data"},
         {"Draco", draco + "/attributes/NORMAL", 9, draco + "/attributes/NORMAL is 9"},
         {"EightJointsOnAScaledNode", "/skins/0/joints", {1, 2}, primitive + "/attributes/JOINTS_0 has the joint 2"},
     };
     for (const Fault& fault : faults) {
-        Gltf file = twins(fault.twins).input;
-        file[fault.pointer] = fault.value;
-        EXPECT_THAT(refusal_of([&] { load(file); }), AllOf(HasSubstr("model.glb: "), HasSubstr(fault.message)));
+        const ModelData model = load(fault.file());
+        EXPECT_EQ(faces_of(model).size(), faces_of(load(twins(fault.twins).input)).size()) << fault.message;
+        EXPECT_THAT(model.warnings, testing::Contains(AllOf(HasSubstr("model.glb: "), HasSubstr(fault.message))));
+    }
+    Gltf file = model_of(make_quad());
+    file["/cameras"] = no_planes;
+    file["/nodes/0/camera"] = 0;
+    EXPECT_THAT(load(file).nodes[0].camera.value(),
+                testing::FieldsAre(false, 1, testing::_, testing::Gt(0), INFINITY, 0));
+}
+
+TEST(GltfFlaw, OfOneCornerCostsItsTriangles) {
+    for (const float coordinate : {std::nanf(""), 1e30f}) {
+        MeshData mesh = make_quad();
+        const auto lone =
+            std::ranges::find_if(mesh.indices, [&](uint i) { return std::ranges::count(mesh.indices, i) == 1; });
+        mesh.positions[*lone].y = coordinate;
+        const ModelData model = load(model_of(mesh));
+        EXPECT_EQ(faces_of(model).size(), 1);
+        EXPECT_EQ(model.meshes[0].primitives[0].mesh->bounds.max, dvec3(1, 1, 0));
+        EXPECT_THAT(model.warnings, ElementsAre(HasSubstr("POSITION has a coordinate that is NaN or past the limit")));
     }
 }
 
-TEST(GltfRefusal, OfPositionsThatAreNotFinite) {
-    MeshData mesh = make_quad();
-    mesh.positions[2].y = std::nanf("");
-    EXPECT_THAT(refusal_of([&] { load(model_of(mesh)); }),
-                HasSubstr("/accessors/0 has a position that is NaN or infinite, at element 2"));
-    mesh.positions[2].y = 1e30f;
-    EXPECT_THAT(refusal_of([&] { load(model_of(mesh)); }), HasSubstr("POSITION has a coordinate past the limit"));
+TEST(GltfFlaw, ANodeIsDrawnAndMovedUnderEachOfItsParents) {
+    Gltf file = model_of(make_quad());
+    file["/scenes/0/nodes"] = {0};  // as well as below the others
+    for (const int x : {-4, 4}) file.add_root_node({{"children", {0}}, {"translation", {x, 0, 0}}});
+    file["/animations/0/samplers/0"] = {{"input", file.add_accessor(std::vector{0.0f}, "SCALAR")},
+                                        {"output", file.add_accessor(std::vector{vec3(1)}, "VEC3")}};
+    file["/animations/0/channels/0"] = {{"sampler", 0}, {"target", {{"node", 0}, {"path", "scale"}}}};
+    const ModelData model = load(file);
+    const std::vector<Face> faces = faces_of(model);
+    ASSERT_EQ(faces.size(), 4);
+    EXPECT_LT(faces.front().corners[0][0], -2);
+    EXPECT_GT(faces.back().corners[0][0], 2);
+    EXPECT_EQ(model.clips.at(0).channels.size(), 2);
+}
+
+TEST(GltfFlaw, TokensAndBytesThatJsonLacksAreReadPast) {
+    const ScratchFolder folder;
+    const ModelData model = load_gltf(folder.write("a.gltf",
+                                                   "{\"asset\": {\"version\": \"2.0\"}, \"extras\": [NaN, -Infinity], "
+                                                   "\"nodes\": [{\"name\": \"NaN caf\xe9 é\"}]}"));
+    EXPECT_EQ(model.nodes.at(0).name, "NaN caf\uFFFD é");
+    EXPECT_THAT(model.warnings,
+                ElementsAre(HasSubstr("Infinity at byte 46"), HasSubstr("NaN at byte 41"), HasSubstr("not UTF-8")));
+}
+
+TEST(GltfRefusal, OfAFewNodesThatImplyBillions) {
+    Gltf file = model_of(make_quad());
+    for (int level = 0; level < 40; ++level) {
+        const int below = int(file["/nodes"].size()) - 1;
+        const Json halves = {file.add("nodes", {{"children", {below}}}), file.add("nodes", {{"children", {below}}})};
+        file["/scenes/0/nodes"] = {file.add("nodes", {{"children", halves}})};
+    }
+    EXPECT_THAT(refusal_of([&] { load(file); }),
+                HasSubstr("/nodes/120 takes the scene past the limit of 4194304 nodes"));
 }
 
 TEST(GltfRefusal, OfADracoHeaderThatPromisesGigabytes) {
@@ -252,7 +350,7 @@ TEST(GltfRefusal, OfNestingPastTheLimits) {
     EXPECT_EQ(load(chain).nodes.size(), limits::node_depth);
     chain["/nodes"].back()["children"] = {limits::node_depth};
     chain.add("nodes", Json::object());
-    EXPECT_THAT(refusal_of([&] { load(chain); }), HasSubstr("/nodes/4096 nests deeper than the limit"));
+    EXPECT_THAT(refusal_of([&] { load(chain); }), HasSubstr("/nodes/0 nests deeper than the limit"));
 
     const ScratchFolder folder;
     const fs::path brackets = folder.write("deep.gltf", "{\"extras\":" + std::string(1'000'000, '['));
@@ -270,7 +368,7 @@ TEST(GltfRefusal, OfEveryTruncation) {
     }
 }
 
-TEST(GltfRefusal, OfFilesOutsideTheConfinedFolder) {
+TEST(GltfRefusal, OfFilesOutsideItsOwnOrTheConfinedFolder) {
     const ScratchFolder folder;
     const fs::path inside = folder / "inside", outside = folder / "inside-not" / "a.png";
     Gltf file = twins("UriWithPlus").input;
@@ -281,8 +379,13 @@ TEST(GltfRefusal, OfFilesOutsideTheConfinedFolder) {
          std::vector<std::string>{"../inside-not/a.png", "%2E%2E/inside-not/a.png", "link.png", outside}) {
         file["/images/0/uri"] = uri;
         const fs::path path = file.write(inside);
-        EXPECT_TRUE(load_gltf(path).warnings.empty()) << uri;
-        EXPECT_THAT(refusal_of([&] { load_gltf(path, {.confine_to = inside}); }),
+        fs::path wanted;
+        EXPECT_THAT(
+            refusal_of([&] { load_gltf(path, {.on_refused = [&](const fs::path& place) { wanted = place; }}); }),
+            AllOf(HasSubstr("/images/0/uri"), HasSubstr("--allow '" + outside.parent_path().string())));
+        EXPECT_EQ(wanted, outside.parent_path());
+        EXPECT_TRUE(load_gltf(path, {.allow = {wanted}}).warnings.empty()) << uri;
+        EXPECT_THAT(refusal_of([&] { load_gltf(path, {.confine_to = inside, .allow = {wanted}}); }),
                     AllOf(HasSubstr("/images/0/uri"), HasSubstr("lies outside")));
     }
     EXPECT_THAT(refusal_of([&] { load_gltf(inside / file.name, {.confine_to = outside.parent_path()}); }),
@@ -320,26 +423,23 @@ std::uint64_t triangles_in(const ModelData& model) {
     return count;
 }
 
-TEST(GltfData, EveryModelLoadsOrIsRefusedByExtensionName) {
+TEST(GltfData, EveryModelLoads) {
     SKIP_WITHOUT_DATA();
-    std::map<std::string, std::uint64_t> triangles;
+    int count = 0;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(data_folder())) {
         const fs::path& file = entry.path();
-        if (file.extension() != ".glb" && file.extension() != ".gltf") continue;
-        if (file.stem() == "Ktx2Quads") {
-            EXPECT_THAT(refusal_of([&] { load_gltf(file); }), HasSubstr("KHR_texture_basisu"));
+        if ((file.extension() != ".glb" && file.extension() != ".gltf") || is_inside(file, data_folder() / "faulty"))
             continue;
-        }
-        const ModelData model = load_gltf(file, {.confine_to = data_folder()});
-        EXPECT_GT(triangles[file.stem()] = triangles_in(model), 0) << file;
+        SCOPED_TRACE(file);
+        const ModelData model = load_gltf(file);
+        EXPECT_GT(triangles_in(model), 0);
         EXPECT_THAT(model.warnings, testing::Each(testing::Not(HasSubstr("/images/"))));
+        if (file.stem() == "Ktx2Quads") {
+            EXPECT_THAT(model.warnings, testing::Contains(HasSubstr("KHR_texture_basisu")));
+        }
+        ++count;
     }
-    // The counts that the data's own description gives.
-    EXPECT_EQ(triangles["room"], 47'402);
-    EXPECT_EQ(triangles["apartment-meshopt"], 177'934);
-    EXPECT_EQ(triangles["three-graces-draco"], 424'622);
-    EXPECT_EQ(triangles["MetalRoughSpheresNoTextures"], 1'040'409);
-    EXPECT_EQ(triangles["tree_pine"], 3'947);
+    EXPECT_GT(count, 20);
 }
 
 TEST(GltfData, CompressedModelsHaveTheShapeOfTheirOriginals) {

@@ -7,7 +7,7 @@
 #include <random>
 
 #include "asset/image_io.h"
-#include "asset/texture.h"
+#include "asset/shared_images.h"
 #include "support/gltf/encoders.h"
 #include "support/refusal.h"
 #include "support/surroundings.h"
@@ -156,7 +156,8 @@ TEST(Images, ADamagedExrIsRefusedWithNothingPrinted) {
     for (std::size_t size = 8; size < whole.size(); size += 7) {
         for (const std::string& file : {whole.substr(0, size), whole.substr(0, size) + std::string(400, '\xff')}) {
             if (file.size() > size && size + 16 > whole.size()) continue;  // only a checksum is left to spoil
-            EXPECT_THAT(refusal_of([&] { load_hdr_image(folder.write("sky.exr", file)); }), HasSubstr("sky.exr: "));
+            EXPECT_THAT(refusal_of([&] { load_shared_environment(folder.write("sky.exr", file)); }),
+                        HasSubstr("sky.exr: "));
         }
     }
     EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
@@ -176,7 +177,7 @@ TEST(Images, HeadersThatPromiseGigabytesAreRefused) {
     }
     const ScratchFolder folder;
     const auto sky = folder.write("sky.hdr", "#?RADIANCE\n\n-Y 30000 +X 30000\nabcd");
-    EXPECT_THAT(refusal_of([&] { load_hdr_image(sky); }), HasSubstr("sky.hdr: promises 30000x30000 pixels"));
+    EXPECT_THAT(refusal_of([&] { load_shared_environment(sky); }), HasSubstr("sky.hdr: promises 30000x30000 pixels"));
 }
 
 TEST(Images, PngKeepsEveryByteWithAndWithoutAlpha) {
@@ -194,13 +195,13 @@ TEST(Images, RadianceRowsAreReadFlatOrInRuns) {
     std::string file = "#?RADIANCE\r\nFORMAT=32-bit_rle_rgbe\r\n\r\n-Y 2 +X 8\r\n";
     file += "\2\2\0\10"s + "\x88\x80" + "\x86\x40\2\x20\x10" + "\x88\0"s + "\x88\x81";
     for (int x = 0; x < 8; ++x) file += "\x80\x80\x40\x92";
-    const HdrImage image = load_hdr_image(folder.write("sky.hdr", file));
+    const HdrImage image = *load_shared_environment(folder.write("sky.hdr", file));
     EXPECT_EQ(image.size, uvec2(8, 2));
     EXPECT_EQ(image.pixels[0], vec3(1, 0.5, 0));
     EXPECT_EQ(image.pixels[7], vec3(1, 0.125, 0));
     EXPECT_EQ(image.pixels[15], vec3(131072, 131072, 65536));
     file.pop_back();
-    EXPECT_THAT(refusal_of([&] { load_hdr_image(folder.write("sky.hdr", file)); }),
+    EXPECT_THAT(refusal_of([&] { load_shared_environment(folder.write("sky.hdr", file)); }),
                 HasSubstr("sky.hdr: is a truncated"));
 }
 
@@ -208,14 +209,14 @@ TEST(Images, ExrKeepsFloatsAndLosesOnlyWhatIsNotLight) {
     const ScratchFolder folder;
     const auto file = folder / "sky.exr";
     write_exr(file, {1, 2}, 4, std::vector{0.1f, 222000.5f, 3.0f, 1.0f, -1.0f, std::nanf(""), 7.0f, 1.0f});
-    EXPECT_THAT(load_hdr_image(file).pixels, ElementsAre(vec3(0.1f, 222000.5f, 3), vec3(0, 0, 7)));
+    EXPECT_THAT(load_shared_environment(file)->pixels, ElementsAre(vec3(0.1f, 222000.5f, 3), vec3(0, 0, 7)));
     std::vector<uint> ramp(600);
     for (uint i = 0; i < ramp.size(); ++i) ramp[i] = i;
     write_exr(file, {2, 300}, ramp);
-    const HdrImage grey = load_hdr_image(file);
+    const HdrImage grey = *load_shared_environment(file);
     for (const uint i : ramp) ASSERT_EQ(grey.pixels[i], vec3(float(i)));
     std::filesystem::resize_file(file, std::filesystem::file_size(file) - 40);
-    EXPECT_THAT(refusal_of([&] { load_hdr_image(file); }), HasSubstr("sky.exr: is a truncated"));
+    EXPECT_THAT(refusal_of([&] { load_shared_environment(file); }), HasSubstr("sky.exr: is a truncated"));
 }
 
 TEST(Images, NpyHasItsShapeAndAlignedData) {
@@ -237,7 +238,7 @@ TEST(Files, AFailedWriteLeavesNothingBehind) {
                 HasSubstr("absent/a.png: cannot be written"));
     EXPECT_THAT(refusal_of([&] { write_file(folder / std::string(300, 'a'), Bytes{1}); }),
                 HasSubstr("cannot be written"));
-    EXPECT_THAT(refusal_of([&] { read_file(folder.path()); }), HasSubstr("is a folder"));
+    EXPECT_THAT(refusal_of([&] { InputFile(folder.path()).read(); }), HasSubstr("is a folder"));
     EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 

@@ -84,7 +84,7 @@ TEST(Lobes, ExtensionsAtTheirDefaultsCostNothing) {
         "KHR_materials_anisotropy": {}, "KHR_materials_iridescence": {}, "KHR_materials_transmission": {},
         "KHR_materials_volume": {}, "KHR_materials_diffuse_transmission": {}}})"));
     EXPECT_FALSE(has_lobes(*only(model).material));
-    EXPECT_TRUE(decode(*only(model).mesh).tangents.empty());
+    EXPECT_EQ(only(model).material->lobes.clearcoat_normal_texture.texture, nullptr);
 }
 
 TEST(Lobes, AnisotropyKeepsTheTangents) {
@@ -93,9 +93,11 @@ TEST(Lobes, AnisotropyKeepsTheTangents) {
     EXPECT_FALSE(decode(*only(model).mesh).tangents.empty());
 }
 
-TEST(Lobes, BadValuesAreRefusedByName) {
-    EXPECT_THAT(refusal_of([] { load(quad_with(R"({"extensions": {"KHR_materials_ior": {"ior": -1}}})")); }),
-                HasSubstr("/materials/0/extensions/KHR_materials_ior/ior must be 0 or more"));
+TEST(Lobes, BadValuesAreNamed) {
+    const ModelData lenient = load(quad_with(R"({"extensions": {"KHR_materials_ior": {"ior": -1}}})"));
+    EXPECT_THAT(lenient.warnings,
+                ElementsAre(HasSubstr("/materials/0/extensions/KHR_materials_ior/ior must be 0 or more")));
+    EXPECT_EQ(only(lenient).material->lobes.ior, 1.5f);
     const std::pair<float MaterialLobes::*, float> faults[] = {{&MaterialLobes::ior, 0.5f},
                                                                {&MaterialLobes::clearcoat, NAN},
                                                                {&MaterialLobes::transmission, 2},
@@ -134,7 +136,7 @@ TEST(Variants, EachReadsItsOwnCoordinatesFromTheSharedGeometry) {
     model.variants.pop_back();
     EXPECT_THAT(refusal_of([&] { decode_baked(encode_baked(model)); }), HasSubstr("variant 1 does not exist"));
     mappings[0]["variants"][0] = 2;
-    EXPECT_THAT(refusal_of([&] { load(file); }), HasSubstr("/mappings/0/variants/0 is 2, but"));
+    EXPECT_THAT(load(file).warnings, ElementsAre(HasSubstr("/mappings/0/variants/0 is 2, but")));
 }
 
 TEST(Baked, AFileOfFormat2StillOpens) {

@@ -99,22 +99,19 @@ TEST(ModelData, NormalMapsLookTheSameWithoutTangentsOnMirroredUvsToo) {
     ASSERT_TRUE(stripped != read_text(original));
     const Pictures supplied = draw_file(original, {256, 256});
     const Pictures derived = draw_file(folder.write("stripped.glb", stripped), {256, 256});
-    // All but a pixel in a hundred are within 4 levels of 255, and their normals within about 2 degrees.
-    EXPECT_LE(differing_pixels(supplied.display, derived.display, 4, 4), covered_pixels(supplied) / 100);
-    EXPECT_LE(differing_pixels(supplied.normal, derived.normal, 3, 0.035), covered_pixels(supplied) / 100);
+    // Every pixel is within 2 levels of 255, and its normal within a fifth of a degree.
+    EXPECT_EQ(differing_pixels(supplied.display, derived.display, 4, 2), 0);
+    EXPECT_EQ(differing_pixels(supplied.normal, derived.normal, 3, 0.0035), 0);
 }
 
-TEST(ModelData, EveryModelIsDrawnOrRefusedByExtensionName) {
+TEST(ModelData, EveryModelIsDrawn) {
     SKIP_WITHOUT_DATA();
     std::map<std::string, Pictures> drawn;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(data_folder())) {
         const fs::path& file = entry.path();
         if (file.extension() != ".glb" && file.extension() != ".gltf") continue;
         SCOPED_TRACE(file);
-        if (file.stem() == "Ktx2Quads") {
-            EXPECT_THAT(refusal_of([&] { test::load(file); }), testing::HasSubstr("KHR_texture_basisu"));
-            continue;
-        }
+        if (file.parent_path().parent_path().filename() == "faulty") continue;
         const Pictures& pictures = drawn[file.lexically_relative(data_folder())] = draw_file(file, size);
         EXPECT_GT(covered_pixels(pictures), 100);
         EXPECT_TRUE(

@@ -170,7 +170,7 @@ TEST(Captures, AMirrorShowsTheMirroredScene) {
                       .size = reflection.size(),
                       .capture = reflection};
     const Pictures seen = submit({{room, eye, size}, behind}, {Output::linear, Output::display}).views[0];
-    const Pictures expected = draw({doubled, eye, size});
+    const Pictures expected = draw({doubled, eye, size}, one_sample().set("lod.error_pixels", 1));  // as in real time
     keep_picture(seen, "mirror");
     std::size_t wrong = 0;
     for (std::size_t i = 0; i < seen.linear.size(); ++i) wrong += std::abs(seen.linear[i] - expected.linear[i]) > 0.75;
@@ -236,8 +236,9 @@ TEST(Picks, EqualTheIdPictureAndLieOnTheSurface) {
     View view{scene, front, {24, 20}};
     for (std::uint32_t i = 0; i < 24 * 20; ++i) view.picks.push_back({i % 24, i / 24});
     const std::vector<View> views{{scene, {}, {5, 5}}, view};
-    const std::vector<std::uint32_t> ids = draw(view).ids;
-    for (const Frame& frame : {submit(views, {}), draw(views, Settings().set("antialiasing.samples", 2))}) {
+    const Settings settings = Settings().set("lod.error_pixels", 1).set("antialiasing.samples", 2);  // as in real time
+    const std::vector<std::uint32_t> ids = draw(view, settings).ids;
+    for (const Frame& frame : {submit(views, {}), draw(views, settings)}) {
         ASSERT_EQ(frame.picks.size(), ids.size());
         std::size_t on_ball = 0;
         for (const Pick& pick : frame.picks) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "asset/file.h"
-#include "asset/image.h"
+#include "asset/image_io.h"
 #include "support/example.h"
 
 namespace oriel::test {
@@ -15,7 +15,7 @@ RgbaImage picture_of(const std::string& name, const char* file) {
     Process example({validated_example(name)}, folder.path());
     EXPECT_EQ(example.wait(), 0) << example.output();
     expect_validated_and_clean(example.output());
-    return decode_image(read_file(folder / file), file);
+    return load_image(folder / file);
 }
 
 /// Red less blue, in levels.

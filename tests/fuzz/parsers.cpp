@@ -106,9 +106,7 @@ Seeds scene_seeds() {
 
 void read_scene(std::string_view input) {
     scene::World world;
-    world.confine_to = "examples";
-    scene::build_world(world, scene::parse_scene_file(input, "scene.json"), "scene.json", "examples",
-                       {.confine_to = "examples"});
+    scene::build_world(world, input, "scene.json", "examples", {.confine_to = "examples"}, 1);
     world.set_time(0.4);
     world.settle();
 }
@@ -128,23 +126,39 @@ Seeds radiance_seeds() {
     return {header + "-Y 1 +X 2\nabc\200def\201", header + "-Y 2 +X 8\n" + row + row};
 }
 
+/// Four by four signed samples in one strip, which comes before the tags.
+std::string tiff_seed() {
+    std::vector<std::uint16_t> words = {0x4949, 42, 40, 0};
+    words.resize(20, 7);
+    const std::vector<std::pair<std::uint16_t, std::uint16_t>> tags = {{256, 4}, {257, 4},  {258, 16}, {262, 1},
+                                                                       {273, 8}, {279, 32}, {339, 2}};
+    words.push_back(std::uint16_t(tags.size()));
+    for (const auto& [tag, value] : tags) words.insert(words.end(), {tag, 3, 1, 0, value, 0});
+    words.insert(words.end(), {0, 0});
+    return std::string(text_of(raw_bytes(words)));
+}
+
 /// The first byte chooses the extension, and the next three the layout of a raw file.
 Seeds heightmap_seeds() {
     using namespace std::string_literals;
     const std::vector<float> heights(16, 0.5f);
     const Bytes png = encode_png_as(make_pattern({4, 4}), {.color = PngForm::grey, .bits = 16});
-    return {"\0\0\0\0"s.append(text_of(png)), "\1\0\0\0"s.append(text_of(encode_exr({4, 4}, 1, false, heights.data()))),
-            "\2\2\10\1"s + std::string(32, 'a'), "\3\0\0\0"s + std::string(16, 'a'),
-            "\4\0\0\0"s.append(text_of(raw_bytes(heights)))};
+    return {"\0\0\0\0"s.append(text_of(png)),
+            "\1\0\0\0"s.append(text_of(encode_exr({4, 4}, 1, false, heights.data()))),
+            "\2\2\10\1"s + std::string(32, 'a'),
+            "\3\0\0\0"s + std::string(16, 'a'),
+            "\4\0\0\0"s.append(text_of(raw_bytes(heights))),
+            "\5\0\0\0"s + std::string(32, 'a'),
+            "\6\0\0\0"s + tiff_seed()};
 }
 
 void read_heightmap(std::string_view input) {
     if (input.size() < 4) return;
     const ByteSpan choice = bytes_of(input);
-    const std::array names = {"a.png", "a.exr", "a.raw", "a.r8", "a.r32"};
+    const std::array names = {"a.png", "a.exr", "a.raw", "a.r8", "a.r32", "a.hgt", "a.tif"};
     RawLayout layout{.byte_order = ByteOrder(choice[3] % 2)};
     if (choice[1] >= 2 && choice[2] >= 2) layout.size = uvec2(choice[1], choice[2]);
-    range_of(load_heightmap(scratch().write(names[choice[0] % names.size()], input.substr(4)), layout, {}));
+    range_of(load_heightmap(scratch().write(names[choice[0] % names.size()], input.substr(4)), layout, {}, {}).samples);
 }
 
 Seeds cube_seeds() {

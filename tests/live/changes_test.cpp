@@ -306,7 +306,8 @@ TEST(Changes, AnySequenceGivesThePictureOfAFreshSceneInTheFinalState) {
         const Pictures live =
             shared_engine().submit(View{churn.scene, camera, size}, {}, all_outputs).get().views.at(0);
         const Scene fresh = churn.rebuild();
-        const Pictures expected = draw({fresh, camera, size});
+        // A still with labels would otherwise allow no error, and so bias its shadows less than a real-time frame.
+        const Pictures expected = draw({fresh, camera, size}, one_sample().set("lod.error_pixels", 1));
         EXPECT_GT(covered_pixels(expected), 200) << seed;
         EXPECT_EQ(live.depth, expected.depth) << seed;
         EXPECT_EQ(live.normal, expected.normal) << seed;

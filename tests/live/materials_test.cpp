@@ -31,7 +31,7 @@ protected:
         write_png(folder / "spot.png", {2, 1}, Bytes{255, 0, 0, 255, 0, 255, 0, 0});
     }
 
-    Scene parse(const std::string& entities, const fs::path& confine_to = {}) const {
+    Scene parse(const std::string& entities, const std::optional<fs::path>& confine_to = {}) const {
         return Scene::parse(R"({"entities": [)" + entities + "]}", folder.path(), {.confine_to = confine_to});
     }
 

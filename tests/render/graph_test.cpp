@@ -5,6 +5,8 @@
 #include "asset/material_graph.h"
 #include "asset/texture.h"
 #include "gpu/compiler.h"
+#include "gpu/device.h"
+#include "render/material/graph/compiled_shaders.h"
 #include "support/shade.h"
 #include "support/sheets.h"
 
@@ -308,9 +310,10 @@ TEST(Graphs, CompiledShadersAreKeptOnDiskAndDamagedOnesAreMadeAgain) {
                                          {"part", ""}};
     const gpu::Shader original{"main", nullptr, 0, "main.comp"};
     const auto compilations = [&](std::string_view part) {
-        gpu::Compiler compiler(folder.path());
-        EXPECT_EQ(compiler.compile(original, sources, {"part", part}).code[0], 0x07230203);
-        compiler.compile(original, sources, {"part", part});
+        gpu::Compiler compiler(folder.path(), shared_device()->pipelines());
+        const auto shader = compiler.compile(original, sources, {"part", part});
+        EXPECT_EQ(shader->code[0], 0x07230203);
+        EXPECT_EQ(compiler.compile(original, sources, {"part", part}), shader);
         return compiler.compiled_count();
     };
     EXPECT_EQ(compilations("layout(local_size_x = 2) in;"), 1);
@@ -319,6 +322,21 @@ TEST(Graphs, CompiledShadersAreKeptOnDiskAndDamagedOnesAreMadeAgain) {
     for (const auto& file : std::filesystem::directory_iterator(folder.path()))
         std::filesystem::resize_file(file, file.file_size() - 4);
     EXPECT_EQ(compilations("layout(local_size_x = 4) in;"), 1);
+}
+
+TEST(CompiledShaders, OfGraphsThatAreGoneAreDroppedButForTheLatestFew) {
+    CompiledShaders<int> shaders;
+    const auto living = std::make_shared<const MaterialGraphData>();
+    std::vector<std::weak_ptr<const gpu::Shader>> made;
+    for (int key = 0; key < 40; ++key) {
+        shaders.get(key, {key == 0 ? living : std::make_shared<const MaterialGraphData>()}, [&] {
+            auto shader = std::make_shared<const gpu::Shader>();
+            made.push_back(shader);
+            return shader;
+        });
+        shaders.sweep();
+    }
+    for (int key = 0; key < 40; ++key) EXPECT_EQ(made[key].expired(), key > 0 && key < 32) << key;
 }
 
 }  // namespace

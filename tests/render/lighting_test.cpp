@@ -1,7 +1,7 @@
 // Lighting against closed forms, and against sums that share no code with the renderer.
 #include <gmock/gmock.h>
 
-#include "asset/image_io.h"
+#include "asset/shared_images.h"
 #include "render/lighting/panorama.h"
 #include "render/lighting/prefilter.h"
 #include "support/sheets.h"
@@ -226,7 +226,7 @@ TEST(Prefilter, MatchesTheFullSumUnderScatteredLamps) {
 
 TEST(Prefilter, MatchesTheFullSumUnderARealSunrise) {
     SKIP_WITHOUT_DATA();
-    EXPECT_LT(prefilter_error(load_hdr_image(data_folder() / "env/spruit_sunrise_1k_HDR.hdr")), 0.04);
+    EXPECT_LT(prefilter_error(*load_shared_environment(data_folder() / "env/spruit_sunrise_1k_HDR.hdr")), 0.04);
 }
 
 TEST(Panorama, ResamplingToAnySizeKeepsItsLight) {

@@ -1,6 +1,7 @@
 // Reflection probes against mirrored rooms and closed forms.
 #include <gmock/gmock.h>
 
+#include "asset/input_limits.h"
 #include "render/ambient/probe_store.h"
 #include "support/gate.h"
 #include "support/pixels.h"
@@ -222,9 +223,9 @@ TEST_F(Probes, ChangingTheResolutionWaitsForNothing) {
 }
 
 TEST_F(Probes, TooManyAreRefusedAndTheRendererGoesOn) {
-    for (uint id = 0; id <= max_probes_per_world; ++id) set_probe(id, {});
+    for (uint id = 0; id <= limits::probes; ++id) set_probe(id, {});
     EXPECT_THAT([&] { middle(); }, testing::ThrowsMessage<std::exception>(testing::HasSubstr("over the limit of 256")));
-    for (uint id = 0; id < max_probes_per_world; ++id) stage.apply(command::RemoveProbe{{}, ProbeId(id)});
+    for (uint id = 0; id < limits::probes; ++id) stage.apply(command::RemoveProbe{{}, ProbeId(id)});
     EXPECT_NEAR(middle().g, 1, 0.01);
 }
 

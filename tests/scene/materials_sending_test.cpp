@@ -143,7 +143,32 @@ TEST_F(SendingLooks, AVariantChangesOnlyThePartsThatItNames) {
     EXPECT_EQ(std::pair(entries.at(0).material, entries.at(1).material), std::pair(usual, red.id));
 }
 
+TEST_F(SendingLooks, AStillBakesProbesAgainAfterAnyChangeButThatOfACamera) {
+    world->set_probe(world->create(), ProbeData{});
+    const uint camera = world->create();
+    world->set_camera(camera, Lens{});
+    uint bakes = only<command::SetProbe>(send()).back().bake_count;
+    world->move(camera).position.x = 1;
+    EXPECT_THAT(only<command::SetProbe>(send()), IsEmpty());
+
+    const auto material = std::make_shared<MaterialAsset>(MaterialData{});
+    const std::function<void()> changes[] = {[&] { add_box(material); }, [&] { world->set_time(1); },
+                                             [&] { world->set_environment({.intensity = 2}); },
+                                             [&] { world->set_light(camera, LightData{}); },
+                                             [&] {
+                                                 material->set({.roughness = 0}, {});
+                                                 announce_update(material.get());
+                                             }};
+    for (const std::function<void()>& change : changes) {
+        change();
+        EXPECT_THAT(only<command::SetProbe>(send(Motion::last_frame)), IsEmpty());
+        const uint before = std::exchange(bakes, only<command::SetProbe>(send()).at(0).bake_count);
+        EXPECT_NE(bakes, before);
+    }
+}
+
 TEST_F(SendingLooks, AProbeFollowsItsParentWithoutScaleAndIsBakedOnRequest) {
+    const auto send = [&] { return SendingLooks::send(Motion::last_frame); };
     const uint parent = world->create(), entity = world->create();
     world->set_parent(entity, parent);
     world->set_probe(entity, ProbeData{});

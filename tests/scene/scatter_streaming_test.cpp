@@ -53,9 +53,9 @@ protected:
 
     /// One frame, as a renderer that checks the contracts of the commands.
     std::vector<Command> frame(bool waits, std::int64_t budget = plenty) {
-        std::vector<ViewProxy> views;
+        std::vector<StreamingView> views;
         views.reserve(eyes.size());
-        for (const dvec3& eye : eyes) views.push_back({.eye = eye});
+        for (const dvec3& eye : eyes) views.push_back({{.eye = eye}});
         StreamingStep step{.views = views, .waits = waits, .budget_bytes = budget};
         sender.send(std::vector(views.size(), world), Sender::Motion::nothing, &step);
         pending = step.pending;
@@ -91,7 +91,7 @@ protected:
         const Picture shown = picture();
         Sender other;
         const auto kept = std::exchange(batches, {});
-        std::vector<ViewProxy> views = {{.eye = eyes.front()}};
+        std::vector<StreamingView> views = {{{.eye = eyes.front()}}};
         StreamingStep step{.views = views, .waits = true};
         other.send(std::vector{world}, Sender::Motion::nothing, &step);
         for (const auto& added : only<command::AddScatter>(other.take_commands())) batches[added.id] = added;

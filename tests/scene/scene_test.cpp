@@ -36,7 +36,7 @@ constexpr std::string_view small_model = R"({
   "buffers": [{"byteLength": 36,
                "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})";
 
-std::shared_ptr<World> built(const SceneFile& file, const std::filesystem::path& folder = {}) {
+std::shared_ptr<World> built(std::string_view file, const std::filesystem::path& folder = {}) {
     auto world = std::make_shared<World>();
     build_world(*world, file, "a.json", folder);
     world->settle();
@@ -44,7 +44,7 @@ std::shared_ptr<World> built(const SceneFile& file, const std::filesystem::path&
 }
 
 std::shared_ptr<World> world_of(std::string_view entities, const std::filesystem::path& folder = {}) {
-    return built(parse_scene_file(fmt::format(R"({{"entities": [{}]}})", entities), "a.json"), folder);
+    return built(fmt::format(R"({{"entities": [{}]}})", entities), folder);
 }
 
 std::shared_ptr<World> loaded(const std::filesystem::path& file, const LoadOptions& options = {}) {
@@ -84,7 +84,7 @@ TEST(SceneFile, TheExampleSurvivesWritingAndReading) {
     const std::string written = write_fields(table_of<SceneFile>(), &file);
     const SceneFile again = parse_scene_file(written, "written");
     EXPECT_EQ(write_fields(table_of<SceneFile>(), &again), written);
-    EXPECT_EQ(built(again)->bounds().max, built(file)->bounds().max);
+    EXPECT_EQ(built(written)->bounds().max, built(test::read_text("examples/still-life.json"))->bounds().max);
 }
 
 TEST(SceneFile, RefusalsNameTheFileAndTheField) {
@@ -112,8 +112,8 @@ TEST(SceneFile, RefusalsNameTheFileAndTheField) {
          }) {
         EXPECT_THAT(refusal_of([&] { world_of(entity); }), HasSubstr(std::string("a.json: /entities/0") + message));
     }
-    EXPECT_THAT(refusal_of([] { parse_scene_file(R"({"terrain": 1, "format": 2})", "a.json"); }),
-                HasSubstr("a.json: /format is 2, but this Oriel reads format 1"));
+    EXPECT_THAT(refusal_of([] { parse_scene_file(R"({"terrain": 1, "format": 3})", "a.json"); }),
+                HasSubstr("a.json: /format is 3, but this Oriel reads formats up to 2"));
 }
 
 TEST(SceneFile, PathsAreRelativeToTheFileInAnySpelling) {
@@ -161,7 +161,7 @@ TEST(World, EachIdNamesTheNodeAndCopyThatCarriesIt) {
     for (const InstanceProxy& instance : batches.at(0).instances) {
         ids.insert(instance.object_id);
         const WorldObject object = find_object(*world, instance.object_id).value();
-        const bool is_first = world->flat(object.entity)->model.nodes[object.piece.node].name == "first";
+        const bool is_first = world->flat(object.entity)->model.nodes[object.piece.value().node].name == "first";
         EXPECT_EQ((*world)[object.entity].extras->name, instance.object_id == 1 ? "box" : "row");
         EXPECT_THAT(instance.world_from_object[3], is_at(dvec3(10.0 * object.copy, is_first ? 1 : 0, 0)));
     }
@@ -203,14 +203,14 @@ TEST(Copies, ListsReadTheSameHoweverTheyWereSaved) {
 }
 
 TEST(Copies, ListsThatCouldBeMisreadAreRefusedByLine) {
-    for (const auto& [text, message] : {std::pair{"1,5;2;3", "line 1: x is \"1,5\""},
+    for (const auto& [text, message] : {std::pair{"1,5;2;3", "line 1: x must be a number"},
                                         {"1,2,3\r\n\r\n1,2", "line 3: 2 values, but the first line has 3"},
-                                        {"1,2,3\n1,,3", "line 2: y is \"\""},
-                                        {"1,2,3\n#N/A,2,3", "line 2: x is \"#N/A\""},
-                                        {"1,2,nan", "line 1: z is \"nan\""},
+                                        {"1,2,3\n1,,3", "line 2: y must be a number"},
+                                        {"1,2,3\n#N/A,2,3", "line 2: x must be a number"},
+                                        {"1,2,nan", "line 1: z must be a number"},
                                         {"1,2,3,4", "line 1: 4 values"},
                                         {"0,0,0,0,45,0,0", "line 1: qx, qy, qz, qw must be"},
-                                        {"x,y,z,yaw", "line 1: \"yaw\" is an unknown column"},
+                                        {"x,y,z,yaw", "line 1: column 4 has an unknown name"},
                                         {"x,y,z,qw", "line 1: qx, qy, qz and qw go together"}}) {
         EXPECT_THAT(refusal_of([&] { parse_copies(text, "c.csv"); }), HasSubstr(std::string("c.csv: ") + message));
     }

@@ -1,11 +1,10 @@
 #include "asset/baked/cache.h"
 
-#include <xxhash.h>
-
 #include <algorithm>
 #include <set>
 
 #include "asset/baked.h"
+#include "asset/content_cache.h"
 #include "base/error.h"
 
 namespace oriel::baked {
@@ -17,12 +16,10 @@ constexpr std::size_t key_digits = 32;
 
 std::string content_key(std::span<const ByteSpan> content, bool lod) {
     std::vector<std::uint64_t> summary{baked_format_version, loader_version, lod};
-    for (const ByteSpan part : content) {
-        const XXH128_hash_t hash = XXH3_128bits(part.data(), part.size());
-        summary.insert(summary.end(), {hash.low64, hash.high64});
-    }
-    const XXH128_hash_t hash = XXH3_128bits(summary.data(), summary.size() * sizeof summary[0]);
-    return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+    for (const ByteSpan part : content) std::ranges::copy(hash_content(part), std::back_inserter(summary));
+    const ContentHash hash =
+        hash_content({reinterpret_cast<const std::uint8_t*>(summary.data()), std::span(summary).size_bytes()});
+    return fmt::format("{:016x}{:016x}", hash[1], hash[0]);
 }
 
 std::uint64_t distinct_triangles(const ModelData& model) {

@@ -9,7 +9,7 @@
 namespace oriel::baked {
 
 /// Raise this when the same glTF file would load to a different model, so that older entries are passed over.
-constexpr uint loader_version = 5;
+constexpr uint loader_version = 6;
 
 /// Smaller models are built about as quickly as an entry with their decoded textures is read.
 constexpr std::uint64_t least_cached_triangles = 100'000;

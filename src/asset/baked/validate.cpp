@@ -241,8 +241,9 @@ void validate(const ModelData::Node& node, std::size_t index, std::size_t mesh_c
             "its light is not finite");
     }
     if (const std::optional<Lens>& lens = node.camera) {
-        require(finite(lens->height, lens->near) && lens->height > 0 && lens->near >= 0 && lens->far > lens->near &&
-                    lens->vertical_fov_radians > 0 && lens->vertical_fov_radians < std::numbers::pi,
+        require(finite(lens->height, lens->near, lens->aspect_ratio) && lens->aspect_ratio >= 0 && lens->height > 0 &&
+                    lens->near >= 0 && lens->far > lens->near && lens->vertical_fov_radians > 0 &&
+                    lens->vertical_fov_radians < std::numbers::pi,
                 "its camera is malformed");
     }
 }

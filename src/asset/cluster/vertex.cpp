@@ -107,7 +107,9 @@ uint attribute_flags(const MeshData& mesh) {
                          normals_repeat_faces(mesh);
     uint flags = 0;
     if (!mesh.normals.empty() && !faceted) flags |= cluster_has_normal;
-    if (!mesh.normals.empty() && !mesh.tangents.empty()) flags |= cluster_has_tangent;
+    if (!mesh.normals.empty() && !mesh.tangents.empty()) {
+        flags |= cluster_has_tangent | (mesh.tangents_follow_uv0 ? cluster_tangents_follow_uv0 : 0);
+    }
     if (!mesh.uv0.empty()) flags |= cluster_has_uv0;
     if (!mesh.uv1.empty()) flags |= cluster_has_uv1;
     if (!mesh.colors.empty()) flags |= cluster_has_color;

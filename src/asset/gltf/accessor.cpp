@@ -109,11 +109,16 @@ uint component_count(const Field& accessor, ComponentRange range) {
     type.fail("must be {} for its use, not '{:.20}'", allowed, type.text());
 }
 
-float normalizing_divisor(const Field& accessor) {
-    return visit_component(accessor["componentType"], [&](auto stored) {
+float largest_component(const Field& accessor) {
+    return visit_component(accessor["componentType"], [](auto stored) {
         using Limits = std::numeric_limits<decltype(stored)>;
-        return Limits::is_integer && accessor["normalized"].boolean(false) ? float(Limits::max()) : 1.0f;
+        return Limits::is_integer ? float(Limits::max()) : 1.0f;
     });
+}
+
+float normalizing_divisor(const Field& accessor) {
+    const float largest = largest_component(accessor);
+    return accessor["normalized"].boolean(false) ? largest : 1.0f;
 }
 
 Values read_values(Document& document, const Field& index, ComponentRange range) {

@@ -33,6 +33,9 @@ struct ComponentRange {
 /// The number of components in an element of `accessor`, checked against `range`.
 uint component_count(const Field& accessor, ComponentRange range);
 
+/// The largest value of the integer components of `accessor`; 1 for floats.
+float largest_component(const Field& accessor);
+
 /// What turns an integer component of `accessor` into its value: 1 unless it is normalized.
 float normalizing_divisor(const Field& accessor);
 

@@ -38,20 +38,23 @@ void normalize_rotations(std::vector<float>& values) {
 
 class ClipReader {
 public:
-    ClipReader(Document& document, std::span<const std::optional<uint>> flat_index, ModelData& model)
+    ClipReader(Document& document, std::span<const std::vector<uint>> flat_index, ModelData& model)
         : document_(document), flat_index_(flat_index), model_(model) {}
 
     ClipData read(const Field& animation) {
         ClipData clip{.name = std::string(animation["name"].text(""))};
         std::set<std::pair<uint, NodeProperty>> moved;
         for (const Field& field : animation["channels"].items()) {
-            const std::optional<ChannelData> channel = read_channel(animation, field);
-            if (!channel) continue;
-            if (moved.emplace(channel->node, channel->property).second) {
-                clip.channels.push_back(*channel);
-            } else {
-                document_.warn(animation, "has several channels for one property of a node; the first is played");
-            }
+            document_.flaws().tolerate("the channel is not played", [&] {
+                for (const ChannelData& channel : read_channels(animation, field)) {
+                    if (moved.emplace(channel.node, channel.property).second) {
+                        clip.channels.push_back(channel);
+                    } else {
+                        document_.warn(animation,
+                                       "has several channels for one property of a node; the first is played");
+                    }
+                }
+            });
         }
         return clip;
     }
@@ -59,7 +62,8 @@ public:
 private:
     enum class Use { times, numbers, rotations };
 
-    std::optional<ChannelData> read_channel(const Field& animation, const Field& field) {
+    /// One for each place that the node has in the scene.
+    std::vector<ChannelData> read_channels(const Field& animation, const Field& field) {
         const Field target = field["target"].required();
         const std::optional<NodeProperty> property = read_property(target["path"]);
         if (!property || !target["node"]) {
@@ -67,10 +71,24 @@ private:
             return {};
         }
         const Field node_field = document_.follow(target["node"], "nodes");
-        const std::optional<uint> flat = flat_index_[target["node"].integer()];
-        if (!flat) return {};
-        ModelData::Node& node = model_.nodes[*flat];
-        if (*property != NodeProperty::weights) {
+        const std::vector<uint>& places = flat_index_[target["node"].integer()];
+        channel_count_ += places.size();
+        if (channel_count_ > limits::clip_channels) {
+            field.refuse("takes the clips past the limit of {} channels", limits::clip_channels);
+        }
+        std::vector<ChannelData> channels;
+        for (const uint flat : places) {
+            if (const auto channel = read_channel(animation, field, node_field, flat, *property)) {
+                channels.push_back(*channel);
+            }
+        }
+        return channels;
+    }
+
+    std::optional<ChannelData> read_channel(const Field& animation, const Field& field, const Field& node_field,
+                                            uint flat, NodeProperty property) {
+        ModelData::Node& node = model_.nodes[flat];
+        if (property != NodeProperty::weights) {
             if (!node.parts) node.parts = read_node_parts(node_field);
         } else if (node.morph_weights.empty()) {
             document_.warn(animation, "moves the weights of a node that shows no morph targets; they are not played");
@@ -84,10 +102,10 @@ private:
 
         const Field samplers = animation["samplers"];
         const Field sampler = samplers.at(field["sampler"].index_into(samplers));
-        ChannelData channel{*flat, *property, read_interpolation(sampler["interpolation"])};
-        const auto width = uint(property_width(*property, node.morph_weights.size()));
-        const uint components = *property == NodeProperty::weights ? 1 : width;
-        const bool unit = *property == NodeProperty::rotation && channel.interpolation != Interpolation::cubic;
+        ChannelData channel{flat, property, read_interpolation(sampler["interpolation"])};
+        const auto width = uint(property_width(property, node.morph_weights.size()));
+        const uint components = property == NodeProperty::weights ? 1 : width;
+        const bool unit = property == NodeProperty::rotation && channel.interpolation != Interpolation::cubic;
         channel.times = read_track(sampler["input"], 1, Use::times);
         channel.values = read_track(sampler["output"], components, unit ? Use::rotations : Use::numbers);
         const std::size_t keys = model_.tracks[channel.times].size();
@@ -101,12 +119,13 @@ private:
     /// Channels share their accessors, and most of all their times.
     uint read_track(const Field& index, uint components, Use use) {
         const Field accessor = document_.follow(index, "accessors");
-        const auto [entry, is_new] = tracks_.try_emplace({index.integer(), components, use}, model_.tracks.size());
-        if (!is_new) return entry->second;
-        floats_read_ += accessor["count"].integer() * components;
-        if (floats_read_ > limits::clip_floats) {
+        const std::tuple key(index.integer(), components, use);
+        if (const auto known = tracks_.find(key); known != tracks_.end()) return known->second;
+        const std::uint64_t floats = accessor["count"].integer() * components;
+        if (floats_read_ + floats > limits::clip_floats) {
             index.fail("takes the clips past the limit of {} numbers", limits::clip_floats);
         }
+        floats_read_ += floats;
         std::vector<float> values = read_values(document_, index, {components}).floats;
         if (!std::ranges::all_of(values, [](float value) { return std::isfinite(value); })) {
             index.fail("has a value that is NaN or infinite");
@@ -117,22 +136,24 @@ private:
         }
         if (use == Use::rotations) normalize_rotations(values);
         model_.tracks.push_back(std::move(values));
-        return entry->second;
+        return tracks_[key] = uint(model_.tracks.size() - 1);
     }
 
     Document& document_;
-    std::span<const std::optional<uint>> flat_index_;
+    std::span<const std::vector<uint>> flat_index_;
     ModelData& model_;
     std::map<std::tuple<std::uint64_t, uint, Use>, uint> tracks_;
     std::set<uint> checked_meshes_;
     std::uint64_t floats_read_ = 0;
+    std::uint64_t channel_count_ = 0;
 };
 
 }  // namespace
 
-void read_clips(Document& document, std::span<const std::optional<uint>> flat_index, ModelData& model) {
+void read_clips(Document& document, std::span<const std::vector<uint>> flat_index, ModelData& model) {
     ClipReader reader(document, flat_index, model);
-    for (const Field& animation : document.root()["animations"].items()) model.clips.push_back(reader.read(animation));
+    for (const Field& animation : document.root().lenient()["animations"].items())
+        model.clips.push_back(reader.read(animation));
 }
 
 }  // namespace oriel::gltf

@@ -5,8 +5,8 @@
 
 namespace oriel::gltf {
 
-/// Adds the file's animations to a model that has its nodes. `flat_index` has the place there of each of the file's
+/// Adds the file's animations to a model that has its nodes. `flat_index` has the places there of each of the file's
 /// nodes; channels of those that have none are left out.
-void read_clips(Document& document, std::span<const std::optional<uint>> flat_index, ModelData& model);
+void read_clips(Document& document, std::span<const std::vector<uint>> flat_index, ModelData& model);
 
 }  // namespace oriel::gltf

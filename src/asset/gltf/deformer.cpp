@@ -41,9 +41,6 @@ void read_deltas(std::span<const Field> targets, VertexSource& source, Deformati
         const std::vector<vec3> normals = read("NORMAL", deformation.has_normals);
         const std::vector<vec3> tangents = read("TANGENT", deformation.has_tangents);
         for (std::size_t i = 0; i < count; ++i) {
-            if (!glm::all(glm::lessThan(glm::abs(positions[i]), vec3(limits::coordinate)))) {
-                targets[target]["POSITION"].fail("has a coordinate past the limit of {}", limits::coordinate);
-            }
             if (positions[i] == vec3(0) && normals[i] == vec3(0) && tangents[i] == vec3(0)) continue;
             by_vertex[i].push_back({target, positions[i], normals[i], tangents[i]});
         }
@@ -58,7 +55,6 @@ void read_deltas(std::span<const Field> targets, VertexSource& source, Deformati
 
 struct JointSet {
     Field joints_field;
-    Field weights_field;
     Values joints;
     Values weights;
 };
@@ -69,11 +65,11 @@ std::vector<JointSet> read_joint_sets(VertexSource& source) {
         beyond.fail("is past the limit of {} joints a vertex", 4 * limits::joint_sets);
     }
     std::vector<JointSet> sets;
-    while (source.has(fmt::format("JOINTS_{}", sets.size()))) {
-        const std::string joints = fmt::format("JOINTS_{}", sets.size());
-        const std::string weights = fmt::format("WEIGHTS_{}", sets.size());
-        attributes[weights].required();
-        sets.push_back({attributes[joints], attributes[weights], source.read(joints, {4}), source.read(weights, {4})});
+    for (uint number = 0; source.has(fmt::format("JOINTS_{}", number)); ++number) {
+        const std::string joints = fmt::format("JOINTS_{}", number), weights = fmt::format("WEIGHTS_{}", number);
+        if (!source.has(weights)) source.document().warn(attributes[weights], "is missing; drawn without those joints");
+        JointSet set{attributes[joints], source.read(joints, {4}), source.read(weights, {4})};
+        if (set.joints.count() > 0 && set.weights.count() > 0) sets.push_back(std::move(set));
     }
     return sets;
 }
@@ -81,16 +77,18 @@ std::vector<JointSet> read_joint_sets(VertexSource& source) {
 void read_influences(uint skin_joints, VertexSource& source, Deformation& deformation) {
     const std::vector<JointSet> sets = read_joint_sets(source);
     std::vector<Influence>& influences = deformation.influences;
+    std::optional<std::string> stray;
     for (std::size_t vertex = 0; vertex < deformation.vertices.size(); ++vertex) {
         const std::size_t first = influences.size();
         double total = 0;
         for (const JointSet& set : sets) {
             for (std::size_t i = vertex * 4; i < vertex * 4 + 4; ++i) {
                 const float joint = set.joints.floats[i], weight = set.weights.floats[i];
-                if (weight < -limits::weight_noise) set.weights_field.fail("has the negative weight {}", weight);
-                if (weight <= 0) continue;
+                if (weight <= 0) continue;  // exporters' rounding leaves some below 0
                 if (joint < 0 || joint >= float(skin_joints)) {
-                    set.joints_field.fail("has the joint {}, but the skin has {}", joint, skin_joints);
+                    if (!stray)
+                        stray = set.joints_field.describe("has the joint {}, but the skin has {}", joint, skin_joints);
+                    continue;
                 }
                 influences.push_back({uint(joint), weight});
                 total += weight;
@@ -103,12 +101,13 @@ void read_influences(uint skin_joints, VertexSource& source, Deformation& deform
         deformation.vertices[vertex].first_influence = uint(first);
         deformation.vertices[vertex].influence_count = uint(influences.size() - first);
     }
+    if (stray) source.document().flaws().warn(*stray + "; such joints move nothing");
 }
 
 }  // namespace
 
 bool has_fixed_targets(const Field& mesh) {
-    for (const Field& primitive : mesh["primitives"].items()) {
+    for (const Field& primitive : mesh.lenient()["primitives"].items()) {
         for (const Field& target : primitive["targets"].items()) {
             if (target["TEXCOORD_0"] || target["TEXCOORD_1"] || target["COLOR_0"]) return true;
         }
@@ -117,7 +116,7 @@ bool has_fixed_targets(const Field& mesh) {
 }
 
 void read_deformation(const Deformer& deformer, VertexSource& source, MeshData& mesh) {
-    const std::vector<Field> targets = source.primitive()["targets"].items();
+    const std::vector<Field> targets = source.primitive().lenient()["targets"].items();
     if (targets.empty() && !deformer.skin_joints) return;
     fix_targets(deformer, targets, source, mesh);
 

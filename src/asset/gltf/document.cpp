@@ -1,17 +1,14 @@
 #include "asset/gltf/document.h"
 
 #include <cstring>
-#include <map>
 
-#include "asset/gltf/extensions.h"
+#include "asset/baked.h"
+#include "asset/gltf/json_text.h"
 #include "asset/gltf/meshopt.h"
-#include "asset/gltf/uri.h"
 #include "asset/input_limits.h"
 
 namespace oriel::gltf {
 namespace {
-
-namespace fs = std::filesystem;
 
 struct Chunks {
     ByteSpan json;
@@ -45,15 +42,28 @@ Chunks split_glb(ByteSpan file) {
     return chunks;
 }
 
-Chunks split_file(ByteSpan file) {
-    const std::string_view text = text_of(file);
-    if (text.starts_with("glTF")) return split_glb(file);
+/// Any other kind of file is refused by its first bytes.
+Bytes read_model_file(const InputFile& file) {
+    const Bytes head = file.head(4096);
+    const std::string_view text = text_of(head);
+    if (text.starts_with("glTF")) return file.read();
+    if (is_baked(head)) fail("is a baked model, whose name must end in {}", baked_extension);
     if (text.empty()) fail("the file is empty");
     if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) fail("the file is UTF-16; save it as UTF-8");
     if (text.starts_with("version https://git-lfs")) fail("the file is a Git LFS pointer; run `git lfs pull`");
     const std::size_t first = text.find_first_not_of(" \t\r\n\xef\xbb\xbf");
     if (first == std::string_view::npos || text[first] != '{') fail("the file is neither glTF nor GLB");
-    return {file};
+    return file.read();
+}
+
+void check_version(const Field& asset) {
+    // The version is required, but a file without one is 2.0 if it reads as that.
+    if (const std::string_view version = asset["version"].text("2"); version != "2" && !version.starts_with("2.")) {
+        asset["version"].fail("is '{:.20}'; convert the model to glTF 2.0", version);
+    }
+    if (const std::string_view least = asset["minVersion"].text("2.0"); least > "2.0.0") {
+        asset["minVersion"].fail("is '{:.20}', and Oriel reads glTF 2.0; export the model as that", least);
+    }
 }
 
 /// Whether a buffer only stands in for compressed data.
@@ -63,77 +73,80 @@ bool is_fallback(const Field& buffer) {
 
 }  // namespace
 
-Document::Document(const fs::path& path, Bytes bytes, const fs::path& confine_to) : file_(std::move(bytes)) {
-    const Chunks chunks = split_file(file_);
-    json_ = parse_json(chunks.json);
-    root_ = Field(*json_);
-    if (const Field version = root_["asset"]["version"]; !version.text().starts_with("2.")) {
-        version.fail("is '{:.20}'; convert the model to glTF 2.0", version.text());
-    }
-    check_extensions(*this);
-    read_resources(path.has_parent_path() ? path.parent_path() : ".", confine_to, chunks.binary);
+Document::Document(const InputFile& file, const LoadOptions& options)
+    : options_(options), file_(read_model_file(file)) {
+    const Chunks chunks = text_of(file_).starts_with("glTF") ? split_glb(file_) : Chunks{file_};
+    json_ = parse_json(chunks.json, flaws_);
+    root_ = Field(*json_, flaws_);
+    check_version(root_["asset"].required().lenient());
+    missing_extensions_ = MissingExtensions(root_, flaws_);
+    SideFiles files(file.path(), options);
+    read_resources(files, chunks.binary);
     views_ = std::vector<Decompressed>(root_["bufferViews"].size());
     unbacked_budget_ = limits::unbacked_elements;
     for (const ByteSpan part : content()) unbacked_budget_ += std::int64_t(part.size());
 }
 
-void Document::read_resources(const fs::path& folder, const fs::path& confine_to,
-                              std::optional<ByteSpan> binary_chunk) {
-    const auto owning = [](Bytes bytes) {
-        const auto owner = std::make_shared<const Bytes>(std::move(bytes));
-        return Resource{owner, *owner};
-    };
-    std::map<fs::path, ByteSpan> already_read;
-    const auto read = [&](const Field& uri) {
-        if (is_data_uri(uri)) return owning(decode_data_uri(uri));
-        const fs::path path = resolve_uri(uri, folder, confine_to);
-        if (already_read.contains(path)) return Resource{.bytes = already_read[path]};
-        try {
-            Resource resource = owning(read_file(path, confine_to));
-            already_read[path] = *resource.bytes;
-            return resource;
-        } catch (const Error& error) {
-            return Resource{.problem = fmt::format("names {}", error.what())};
-        }
-    };
+/// A buffer's own `byteLength` is often wrong, and adds nothing to what its views say.
+std::vector<std::uint64_t> Document::needed_buffer_lengths() const {
+    std::vector<std::uint64_t> lengths(root_["buffers"].size());
+    for (const Field& view : root_["bufferViews"].items()) {
+        Flaws().tolerate("it is reported where it is read", [&] {
+            const Field range = meshopt_extension(view) ? meshopt_extension(view) : view;
+            std::uint64_t& length = lengths[range["buffer"].index_into(root_["buffers"])];
+            length = std::max(length, range["byteOffset"].integer(0) + range["byteLength"].integer());
+        });
+    }
+    return lengths;
+}
 
-    for (const Field& buffer : root_["buffers"].items()) {
-        Resource resource{.problem = "is missing, so the buffer has no data"};
+void Document::read_resources(SideFiles& files, std::optional<ByteSpan> binary_chunk) {
+    const std::vector<std::uint64_t> lengths = needed_buffer_lengths();
+    for (const Field& buffer : root_.lenient()["buffers"].items()) {
+        const Field uri = buffer["uri"];
+        Resource resource;
         if (is_fallback(buffer)) {
-            resource.problem = "is not read, since the buffer is marked as a fallback";
-        } else if (buffer["uri"]) {
-            resource = read(buffer["uri"]);
-        } else if (buffers_.empty()) {
+            resource.problem = uri.describe("is not read, since the buffer is marked as a fallback");
+        } else if (uri) {
+            resource = files.buffer(uri, lengths[buffers_.size()]);
+        } else if (buffers_.empty() && binary_chunk) {
             resource.bytes = binary_chunk;
-        }
-        const std::uint64_t length = buffer["byteLength"].integer();
-        if (resource.bytes && length > resource.bytes->size()) {
-            buffer["byteLength"].fail("is {}, but the data is truncated at {} bytes", length, resource.bytes->size());
+        } else {
+            resource.problem = uri.describe("is missing, so the buffer has no data");
         }
         buffers_.push_back(std::move(resource));
     }
-    for (const Field& image : root_["images"].items())
-        images_.push_back(image["uri"] ? read(image["uri"]) : Resource{});
+    for (const Field& image : root_.lenient()["images"].items()) {
+        images_.push_back(image["uri"] ? files.image(image["uri"]) : Resource{});
+    }
 }
 
 Field Document::follow(const Field& index, std::string_view list) const {
     const Field elements = root_[list];
-    return elements.at(index.index_into(elements)).required();
+    return elements.at(index.index_into(elements));
+}
+
+ByteSpan Document::bytes_in(const Resource& resource) const {
+    if (resource.bytes) return *resource.bytes;
+    if (!resource.is_forbidden) fail("{}", resource.problem);
+    if (options_.on_refused && !resource.to_allow.empty()) {
+        std::call_once(refusal_told_, options_.on_refused, resource.to_allow);
+    }
+    throw Refusal(resource.problem);
 }
 
 ByteSpan Document::buffer_range(const Field& range) const {
-    const Field buffer = follow(range["buffer"], "buffers");
-    const Resource& resource = buffers_[range["buffer"].integer()];
-    if (!resource.bytes) buffer["uri"].fail("{}", resource.problem);
+    const ByteSpan bytes = bytes_in(buffers_[range["buffer"].index_into(root_["buffers"])]);
     const std::uint64_t offset = range["byteOffset"].integer(0), length = range["byteLength"].integer();
-    if (offset + length > buffer["byteLength"].integer()) {
-        range.fail("needs {} bytes, but its buffer has {}", offset + length, buffer["byteLength"].integer());
+    if (offset + length > bytes.size()) {
+        range.fail("needs {} bytes, but its buffer is truncated at {}", offset + length, bytes.size());
     }
-    return resource.bytes->subspan(offset, length);
+    return bytes.subspan(offset, length);
 }
 
 ByteSpan Document::view(const Field& index) {
     const Field view = follow(index, "bufferViews");
+    missing_extensions_.check(view);
     const Field compression = meshopt_extension(view);
     if (!compression) return buffer_range(view);
     Decompressed& decompressed = views_[index.integer()];
@@ -142,11 +155,11 @@ ByteSpan Document::view(const Field& index) {
     return *decompressed.bytes;
 }
 
-std::optional<ByteSpan> Document::image(uint index) {
+ByteSpan Document::image(uint index) {
     const Field image = root_["images"].at(index);
-    if (!image["uri"]) return view(image["bufferView"]);
-    if (!images_[index].bytes) warn(image["uri"], images_[index].problem + "; drawn without this texture");
-    return images_[index].bytes;
+    if (image["uri"]) return bytes_in(images_[index]);
+    if (!image["bufferView"]) image.fail("has neither a uri nor a bufferView");
+    return view(image["bufferView"]);
 }
 
 void Document::spend_unbacked(const Field& count) {
@@ -160,14 +173,10 @@ void Document::spend_unbacked(const Field& count) {
 std::vector<ByteSpan> Document::content() const {
     std::vector<ByteSpan> parts{file_};
     for (const std::vector<Resource>* resources : {&buffers_, &images_}) {
-        for (const Resource& resource : *resources) parts.push_back(resource.bytes.value_or(ByteSpan()));
+        for (const Resource& resource : *resources)
+            parts.push_back(resource.bytes.value_or(bytes_of(resource.problem)));
     }
     return parts;
-}
-
-void Document::warn(const Field& place, std::string_view message) {
-    const std::scoped_lock lock(warnings_mutex_);
-    warnings_.insert(fmt::format("{} {}", place.pointer(), message));
 }
 
 }  // namespace oriel::gltf

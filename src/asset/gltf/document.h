@@ -2,9 +2,9 @@
 
 #include <atomic>
 #include <mutex>
-#include <set>
 
-#include "asset/gltf/field.h"
+#include "asset/gltf/extensions.h"
+#include "asset/gltf/side_files.h"
 
 namespace oriel::gltf {
 
@@ -12,8 +12,7 @@ namespace oriel::gltf {
 /// file's name to the caller.
 class Document {
 public:
-    /// `bytes` is the content of the file at `path`.
-    Document(const std::filesystem::path& path, Bytes bytes, const std::filesystem::path& confine_to);
+    Document(const InputFile& file, const LoadOptions& options);
 
     const Field& root() const { return root_; }
 
@@ -23,34 +22,33 @@ public:
     /// The bytes of the buffer view that `index` refers to, decompressed.
     ByteSpan view(const Field& index);
 
-    /// The encoded bytes of an image; nothing, and a warning, if its file is missing.
-    std::optional<ByteSpan> image(uint index);
+    /// The encoded bytes of an image.
+    ByteSpan image(uint index);
+
+    const MissingExtensions& missing_extensions() const { return missing_extensions_; }
 
     /// Accounts for reading an accessor that has no bytes behind it, and refuses when that gets out of hand.
     void spend_unbacked(const Field& count);
 
-    /// Everything that was read from files.
+    /// Everything that was read from files, and why the rest was not.
     std::vector<ByteSpan> content() const;
 
-    void warn(const Field& place, std::string_view message);
-    /// Sorted and without repeats, so that they do not depend on timing.
-    std::vector<std::string> warnings() const { return {warnings_.begin(), warnings_.end()}; }
+    Flaws& flaws() { return flaws_; }
+    void warn(const Field& place, std::string_view message) { flaws_.warn(place.describe("{}", message)); }
 
 private:
-    struct Resource {
-        std::shared_ptr<const Bytes> owner;
-        std::optional<ByteSpan> bytes;
-        std::string problem;  // why there are no bytes
-    };
     struct Decompressed {
         std::mutex mutex;
         std::optional<Bytes> bytes;
     };
 
-    void read_resources(const std::filesystem::path& folder, const std::filesystem::path& confine_to,
-                        std::optional<ByteSpan> binary_chunk);
+    std::vector<std::uint64_t> needed_buffer_lengths() const;
+    void read_resources(SideFiles& files, std::optional<ByteSpan> binary_chunk);
+    ByteSpan bytes_in(const Resource& resource) const;
     ByteSpan buffer_range(const Field& range) const;
 
+    const LoadOptions& options_;
+    Flaws flaws_;
     Bytes file_;
     std::shared_ptr<const nlohmann::json> json_;
     Field root_;
@@ -58,8 +56,8 @@ private:
     std::vector<Resource> images_;
     std::vector<Decompressed> views_;
     std::atomic<std::int64_t> unbacked_budget_ = 0;
-    std::mutex warnings_mutex_;
-    std::set<std::string> warnings_;
+    MissingExtensions missing_extensions_;
+    mutable std::once_flag refusal_told_;
 };
 
 }  // namespace oriel::gltf

@@ -1,10 +1,21 @@
 #pragma once
 
-#include "asset/gltf/document.h"
+#include "asset/gltf/field.h"
 
 namespace oriel::gltf {
 
-/// Refuses a required extension that is not read, and gives one warning for all the optional ones.
-void check_extensions(Document& document);
+/// The extensions that a file requires and Oriel does not read. Each costs the parts that use it.
+class MissingExtensions {
+public:
+    MissingExtensions() = default;
+    /// Warns of all that are ignored, and refuses the file if one is required and it is not known what that changes.
+    MissingExtensions(const Field& root, Flaws& flaws);
+
+    /// Throws if this primitive or buffer view cannot be read without one of them.
+    void check(const Field& part) const;
+
+private:
+    std::vector<Field> names_;
+};
 
 }  // namespace oriel::gltf

@@ -1,59 +1,38 @@
 #include "asset/gltf/field.h"
 
+#include <charconv>
 #include <nlohmann/json.hpp>
 
-#include "asset/input_limits.h"
-
 namespace oriel::gltf {
-namespace {
 
-/// The parser spends memory on every open bracket, so depth is checked before it runs.
-void check_depth(std::string_view text) {
-    int depth = 0;
-    bool in_string = false;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const char letter = text[i];
-        if (letter == '"') in_string = !in_string;
-        if (in_string) {
-            if (letter == '\\') ++i;
-        } else if (letter == ']' || letter == '}') {
-            if (--depth < 0) return;
-        } else if ((letter == '[' || letter == '{') && ++depth > limits::json_depth) {
-            fail("the JSON nests deeper than the limit of {} levels at byte {}", limits::json_depth, i);
-        }
-    }
+Field Field::lenient() const {
+    Field field = *this;
+    field.is_lenient_ = true;
+    return field;
 }
 
-}  // namespace
-
-std::shared_ptr<const nlohmann::json> parse_json(ByteSpan text) {
-    check_depth(text_of(text));
-    try {
-        return std::make_shared<nlohmann::json>(nlohmann::json::parse(text.begin(), text.end()));
-    } catch (const nlohmann::json::exception& error) {
-        // The library's message starts with its own code and may end by quoting megabytes.
-        std::string_view message = error.what();
-        message = message.substr(message.find("] ") + 2);
-        fail("the JSON is truncated or damaged: {}", message.substr(0, message.find("; last read")));
-    }
+Field Field::child(const nlohmann::json* value, std::string_view key) const {
+    Field field = *this;
+    field.value_ = value && !value->is_null() ? value : nullptr;
+    field.pointer_ += '/';
+    field.pointer_ += key;
+    return field;
 }
 
-Field::Field(const nlohmann::json* value, std::string pointer)
-    : value_(value && !value->is_null() ? value : nullptr), pointer_(std::move(pointer)) {}
-
-void Field::fail_as_not(std::string_view expected) const {
+void Field::object_to(std::string_view expected, bool has_fallback) const {
     if (!value_) fail("is missing");
-    if (value_->is_number()) fail("must be {}, not {}", expected, dump());
-    fail("must be {}, not a JSON {}", expected, value_->type_name());
+    const std::string flaw = value_->is_number() ? describe("must be {}, not {}", expected, dump())
+                                                 : describe("must be {}, not a JSON {}", expected, value_->type_name());
+    if (!is_lenient_ || !has_fallback) oriel::fail("{}", flaw);
+    flaws_->warn(flaw + "; it is ignored");
 }
 
 Field Field::operator[](std::string_view key) const {
-    std::string pointer = pointer_ + '/';
-    pointer += key;
-    if (!value_) return {nullptr, std::move(pointer)};
-    if (!value_->is_object()) fail_as_not("an object");
+    if (!value_) return child(nullptr, key);
+    // PHP and Lua write an empty object as an empty array.
+    if (!value_->is_object() && !value_->empty()) object_to("an object", true);
     const auto member = value_->find(key);
-    return {member == value_->end() ? nullptr : &*member, std::move(pointer)};
+    return child(member == value_->end() ? nullptr : &*member, key);
 }
 
 const Field& Field::required() const {
@@ -62,50 +41,78 @@ const Field& Field::required() const {
 }
 
 std::size_t Field::size() const {
-    if (value_ && !value_->is_array()) fail_as_not("an array");
-    return value_ ? value_->size() : 0;
+    if (value_ && value_->is_array()) return value_->size();
+    if (value_ && !value_->empty()) object_to("an array", true);
+    return 0;
 }
 
 Field Field::at(std::size_t index) const {
-    return {index < size() ? &(*value_)[index] : nullptr, pointer_ + '/' + std::to_string(index)};
+    return child(index < size() ? &(*value_)[index] : nullptr, std::to_string(index));
 }
 
 std::vector<Field> Field::items() const {
     std::vector<Field> fields(size());
-    for (std::size_t i = 0; i < fields.size(); ++i) fields[i] = at(i).required();
+    for (std::size_t i = 0; i < fields.size(); ++i) fields[i] = at(i);
     return fields;
 }
 
 bool Field::boolean(bool fallback) const {
-    if (value_ && !value_->is_boolean()) fail_as_not("true or false");
-    return value_ ? value_->get<bool>() : fallback;
+    if (!value_) return fallback;
+    if (value_->is_boolean()) return value_->get<bool>();
+    const bool is_true = *value_ == 1 || *value_ == "true";
+    if (!is_true && *value_ != 0 && *value_ != "false") {
+        object_to("true or false", true);
+        return fallback;
+    }
+    flaws_->warn(describe("is {}; it is read as {}", dump(), is_true));
+    return is_true;
 }
 
 std::string_view Field::text(std::optional<std::string_view> fallback) const {
-    if (!value_ && fallback) return *fallback;
-    if (!value_ || !value_->is_string()) fail_as_not("a string");
-    return value_->get_ref<const std::string&>();
+    if (value_ && value_->is_string()) return value_->get_ref<const std::string&>();
+    if (value_ || !fallback) object_to("a string", fallback.has_value());
+    return fallback.value_or("");
 }
 
 double Field::number(std::optional<double> fallback) const {
     if (!value_ && fallback) return *fallback;
-    if (!value_ || !value_->is_number()) fail_as_not("a number");
-    const double value = value_->get<double>();
-    if (std::abs(value) > std::numeric_limits<float>::max()) fail_as_not("within the range of a float");
-    return value;
+    std::optional<double> value;
+    if (value_ && value_->is_number()) value = value_->get<double>();
+    if (value_ && value_->is_string()) {
+        const std::string_view digits = text();
+        double read = 0;
+        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), read);
+        if (error == std::errc() && end == digits.data() + digits.size()) value = read;
+        if (value) flaws_->warn(describe("is a number in quotes; it is read without them"));
+    }
+    if (value && std::abs(*value) <= std::numeric_limits<float>::max()) return *value;
+    object_to(value ? "within the range of a float" : "a number", fallback.has_value());
+    return fallback.value_or(0);
 }
 
 double Field::non_negative(std::optional<double> fallback) const {
     const double value = number(fallback);
-    if (value < 0) fail_as_not("0 or more");
-    return value;
+    if (value >= 0) return value;
+    object_to("0 or more", fallback.has_value());
+    return fallback.value_or(0);
 }
 
 std::uint64_t Field::integer(std::optional<std::uint64_t> fallback) const {
     if (!value_ && fallback) return *fallback;
-    const double value = number();
-    if (value < 0 || value > 0x1p48 || value != std::floor(value)) fail_as_not("a whole number from 0 to 2^48");
-    return std::uint64_t(value);
+    const double value = number(fallback);
+    if (value >= 0 && value <= 0x1p48 && value == std::floor(value)) return std::uint64_t(value);
+    object_to("a whole number from 0 to 2^48", fallback.has_value());
+    return fallback.value_or(0);
+}
+
+/// A colour may lack its alpha, or have one too many.
+bool Field::has_elements(std::size_t expected) const {
+    if (!is_lenient_) expect_size(expected);
+    if (size() == expected) return true;
+    const bool is_clear = expected >= 3 && (size() == 3 || size() == 4);
+    flaws_->warn(describe("must have {} elements, not {}; {}", expected, size(),
+                          is_clear ? "the first three are read" : "it is ignored"));
+    return is_clear;
 }
 
 void Field::expect_size(std::size_t expected) const {

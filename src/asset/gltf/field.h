@@ -5,20 +5,21 @@
 #include <optional>
 
 #include "asset/file.h"
-#include "base/error.h"
+#include "asset/gltf/flaws.h"
 #include "base/math.h"
 
 namespace oriel::gltf {
 
-/// Parses JSON text, with or without a byte-order mark.
-std::shared_ptr<const nlohmann::json> parse_json(ByteSpan text);
-
-/// A place in a JSON document, which may be vacant. Reading it as the wrong type, or reading a vacant one without a
-/// fallback, throws an Error that begins with its JSON pointer.
+/// A place in a JSON document, which may be vacant, as null is. Reading it as the wrong type, or reading a vacant one
+/// without a fallback, throws an Error that begins with its JSON pointer. What has one clear meaning, such as a number
+/// in quotes, is read so with a warning.
 class Field {
 public:
     Field() = default;
-    explicit Field(const nlohmann::json& root) : value_(&root) {}
+    Field(const nlohmann::json& root, Flaws& flaws) : value_(&root), flaws_(&flaws) {}
+
+    /// The same place, where it and all below it take their fallback, with a warning, in place of a wrong value.
+    Field lenient() const;
 
     explicit operator bool() const { return value_ != nullptr; }
     const std::string& pointer() const { return pointer_; }
@@ -42,9 +43,10 @@ public:
 
     template <int length, class T>
     glm::vec<length, T> vector(glm::vec<length, T> fallback) const {
-        if (!*this) return fallback;
-        expect_size(length);
-        for (int i = 0; i < length; ++i) fallback[i] = T(at(i).number());
+        if (!*this || !has_elements(length)) return fallback;
+        for (int i = 0; i < length; ++i) {
+            fallback[i] = T(at(i).number(is_lenient_ ? std::optional<double>(fallback[i]) : std::nullopt));
+        }
         return fallback;
     }
     void expect_size(std::size_t expected) const;
@@ -55,18 +57,34 @@ public:
     /// Its JSON text; equal values give equal text.
     std::string dump() const;
 
+    /// A sentence about it.
+    template <class... Arguments>
+    std::string describe(fmt::format_string<Arguments...> format, Arguments&&... arguments) const {
+        return fmt::format("{} {}", pointer_.empty() ? "the top level" : pointer_,
+                           fmt::vformat(format.get(), fmt::make_format_args(arguments...)));
+    }
+
     template <class... Arguments>
     [[noreturn]] void fail(fmt::format_string<Arguments...> format, Arguments&&... arguments) const {
-        oriel::fail("{} {}", pointer_.empty() ? "the top level" : pointer_,
-                    fmt::vformat(format.get(), fmt::make_format_args(arguments...)));
+        oriel::fail("{}", describe(format, std::forward<Arguments>(arguments)...));
+    }
+
+    /// Fails for the whole model.
+    template <class... Arguments>
+    [[noreturn]] void refuse(fmt::format_string<Arguments...> format, Arguments&&... arguments) const {
+        throw Refusal(describe(format, std::forward<Arguments>(arguments)...));
     }
 
 private:
-    Field(const nlohmann::json* value, std::string pointer);
-    [[noreturn]] void fail_as_not(std::string_view expected) const;
+    Field child(const nlohmann::json* value, std::string_view key) const;
+    bool has_elements(std::size_t expected) const;
+    /// Throws, or only warns if this is lenient and `has_fallback`.
+    void object_to(std::string_view expected, bool has_fallback) const;
 
     const nlohmann::json* value_ = nullptr;
     std::string pointer_;
+    Flaws* flaws_ = nullptr;
+    bool is_lenient_ = false;
 };
 
 }  // namespace oriel::gltf

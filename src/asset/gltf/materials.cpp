@@ -1,6 +1,7 @@
 #include "asset/gltf/materials.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "asset/gltf/lobes.h"
 
@@ -17,19 +18,20 @@ public:
         : document_(document), textures_(textures), needs_(taken) {}
 
     ReadMaterial read(const Field& field, bool force_unlit) {
-        const std::string_view alpha_mode = field["alphaMode"].text("OPAQUE");
-        if (alpha_mode != "OPAQUE" && alpha_mode != "MASK" && alpha_mode != "BLEND") {
-            field["alphaMode"].fail("must be OPAQUE, MASK or BLEND");
+        const std::string alpha_mode = lower_case(std::string(field["alphaMode"].text("OPAQUE")));
+        if (alpha_mode != "opaque" && alpha_mode != "mask" && alpha_mode != "blend") {
+            document_.warn(field["alphaMode"], "must be OPAQUE, MASK or BLEND; the material is opaque");
         }
-        if (alpha_mode == "BLEND") material_.blending = Blending::alpha;
+        if (alpha_mode == "blend") material_.blending = Blending::alpha;
         material_.name = field["name"].text("");
-        material_.alpha_masked = alpha_mode == "MASK";
+        material_.alpha_masked = alpha_mode == "mask";
         material_.alpha_cutoff = float(field["alphaCutoff"].non_negative(0.5));
         material_.double_sided = field["doubleSided"].boolean(false);
 
         const bool unlit = force_unlit || field.extension("KHR_materials_unlit");
-        if (const Field other = field.extension("KHR_materials_pbrSpecularGlossiness"); other && !unlit) {
-            read_specular_glossiness(other);
+        const Field specular_glossiness = field.extension("KHR_materials_pbrSpecularGlossiness");
+        if (specular_glossiness && !unlit) {
+            read_diffuse(specular_glossiness);
         } else {
             read_metal_rough(field["pbrMetallicRoughness"], unlit);
         }
@@ -37,6 +39,7 @@ public:
             material_.master = MasterMaterial::unlit;
         } else {
             read_lighting(field);
+            if (specular_glossiness) read_specular(specular_glossiness);
         }
         return {std::make_shared<MaterialData>(material_), needs_};
     }
@@ -75,30 +78,26 @@ private:
         if (!unlit) material_.metallic_roughness_texture = read_slot(field["metallicRoughnessTexture"], false);
     }
 
-    void read_specular_glossiness(const Field& field) {
-        SpecularGlossiness factors{glm::clamp(field["diffuseFactor"].vector(vec4(1)), 0.0f, 1.0f),
-                                   field["specularFactor"].vector(vec3(1)), unit_factor(field["glossinessFactor"])};
-        const Field diffuse_info = field["diffuseTexture"], shine_info = field["specularGlossinessTexture"];
-        const std::optional<TextureUse> diffuse = read_texture_use(document_, diffuse_info);
-        const std::optional<TextureUse> shine = read_texture_use(document_, shine_info);
-        if (!diffuse && !shine) {
-            const MetalRough converted = to_metal_rough(factors);
-            material_.base_color = converted.base_color;
-            material_.metallic = converted.metallic;
-            material_.roughness = converted.roughness;
-        } else if (diffuse && shine && (diffuse->uv_set != shine->uv_set || diffuse->transform != shine->transform)) {
-            document_.warn(field, "maps its two textures differently, so they cannot be merged; drawn as a non-metal");
-            material_.base_color = factors.diffuse;
-            material_.base_color_texture = read_slot(diffuse_info, true, alpha_use());
-            factors.specular = vec3(0);
-            material_.metallic_roughness_texture =
-                slot(shine_info, *shine, textures_.converted(factors, {}, shine->image, {}).second);
-        } else {
-            const auto image = [](const auto& use) { return use ? std::optional(use->image) : std::nullopt; };
-            const auto [base, metal_rough] = textures_.converted(factors, image(diffuse), image(shine), alpha_use());
-            material_.base_color_texture = slot(field, diffuse ? *diffuse : *shine, base);
-            material_.metallic_roughness_texture = slot(field, shine ? *shine : *diffuse, metal_rough);
-        }
+    void read_diffuse(const Field& specular_glossiness) {
+        material_.base_color = glm::clamp(specular_glossiness["diffuseFactor"].vector(vec4(1)), 0.0f, 1.0f);
+        material_.base_color_texture = read_slot(specular_glossiness["diffuseTexture"], true, alpha_use());
+    }
+
+    /// A non-metal of infinite index reflects its specular colour head on, so it is this material exactly.
+    void read_specular(const Field& specular_glossiness) {
+        const float glossiness = unit_factor(specular_glossiness["glossinessFactor"]);
+        MaterialLobes& lobes = material_.lobes;
+        material_.metallic = 0;
+        material_.roughness = 1 - glossiness;
+        lobes.ior = 0;
+        lobes.specular = 1;
+        lobes.specular_color = glm::clamp(specular_glossiness["specularFactor"].vector(vec3(1)), 0.0f, 1.0f);
+        const Field info = specular_glossiness["specularGlossinessTexture"];
+        const std::optional<TextureUse> use = read_texture_use(document_, info);
+        if (!use) return;
+        lobes.specular_color_texture = slot(info, *use, textures_.texture(use->image, true));
+        material_.metallic_roughness_texture = slot(info, *use, textures_.roughness_texture(use->image, glossiness));
+        if (material_.metallic_roughness_texture.texture) material_.roughness = 1;
     }
 
     void read_lighting(const Field& field) {
@@ -112,8 +111,10 @@ private:
         material_.occlusion_texture = read_slot(field["occlusionTexture"], false);
         material_.lobes = read_lobes(field, [this](const Field& info, bool srgb) { return read_slot(info, srgb); });
         const MaterialLobes& lobes = material_.lobes;
-        needs_.tangents |=
-            material_.normal_texture.texture || lobes.clearcoat_normal_texture.texture || lobes.anisotropy > 0;
+        for (const TextureSlot* map : {&std::as_const(material_).normal_texture, &lobes.clearcoat_normal_texture}) {
+            if (map->texture && !needs_.tangents) needs_.tangents = {map->uv_set, glm::mat2(map->transform)};
+        }
+        if (lobes.anisotropy > 0 && !needs_.tangents) needs_.tangents = {0, glm::mat2(1)};
     }
 
     Document& document_;
@@ -126,7 +127,7 @@ private:
 
 ReadMaterial read_material(Document& document, TexturePlan& textures, const Field& field, bool force_unlit,
                            const VertexNeeds& taken) {
-    return MaterialReader(document, textures, taken).read(field, force_unlit);
+    return MaterialReader(document, textures, taken).read(field.lenient(), force_unlit);
 }
 
 }  // namespace oriel::gltf

@@ -6,7 +6,7 @@
 namespace oriel::gltf {
 
 struct ReadMaterial {
-    std::shared_ptr<const MaterialData> material;
+    std::shared_ptr<MaterialData> material;  // see TexturePlan::bind
     VertexNeeds needs;
 };
 

@@ -5,6 +5,7 @@
 #include "asset/gltf/clips.h"
 #include "asset/gltf/materials.h"
 #include "asset/gltf/nodes.h"
+#include "asset/input_limits.h"
 #include "asset/opacity.h"
 #include "asset/parallel.h"
 
@@ -26,8 +27,11 @@ struct Geometry {
 
 /// Equal for primitives that give equal geometry, as those of meshes that differ only in their materials do.
 std::string geometry_key(const Field& primitive, const VertexNeeds& needs) {
-    std::string key =
-        fmt::format("{} {} {}", needs.uv_sets[0].value_or(0), needs.uv_sets[1].value_or(~0u), needs.tangents);
+    std::string key = fmt::format("{} {}", needs.uv_sets[0].value_or(0), needs.uv_sets[1].value_or(~0u));
+    if (needs.tangents) {
+        const glm::mat2& turn = needs.tangents->transform;
+        key += fmt::format(" {} {} {} {} {}", needs.tangents->place, turn[0].x, turn[0].y, turn[1].x, turn[1].y);
+    }
     for (const char* name : {"attributes", "indices", "mode", "targets"}) key += ' ' + primitive[name].dump();
     return key + primitive.extension("KHR_draco_mesh_compression").dump();
 }
@@ -46,7 +50,7 @@ bool clash(const VertexNeeds& a, const VertexNeeds& b) {
 class ModelReader {
 public:
     ModelReader(Document& document, const LoadOptions& options)
-        : document_(document), options_(options), textures_(document) {}
+        : document_(document), flaws_(document.flaws()), options_(options), textures_(document) {}
 
     ModelData read() {
         FlatScene scene = flatten_scene(document_);
@@ -54,45 +58,54 @@ public:
         read_clips(document_, scene.flat_index, model);
         for (const Field& variant : variants().items()) model.variants.emplace_back(variant["name"].text(""));
         for (const MeshUse& use : scene.meshes) model.meshes.push_back(plan_mesh(use));
+        check_size();
         run("Decoding", decoding_jobs());
+        for (const auto& [key, read] : materials_) textures_.bind(*read.material);
         run("Building clusters", building_jobs());
+        bool draws_anything = false;
         for (ModelData::Mesh& mesh : model.meshes) {
             std::erase_if(mesh.primitives, [](const ModelData::Primitive& own) { return own.mesh->words.empty(); });
+            draws_anything |= !mesh.primitives.empty();
         }
-        model.warnings = document_.warnings();
+        if (!draws_anything) flaws_.refuse_if_lost();
+        model.warnings = flaws_.warnings();
         return model;
     }
 
 private:
-    Field variants() const { return document_.root().extension("KHR_materials_variants")["variants"]; }
+    Field variants() const { return document_.root().lenient().extension("KHR_materials_variants")["variants"]; }
 
     const ReadMaterial& material_at(const Field& field, bool unlit, const VertexNeeds& taken) {
-        const auto [entry, is_new] = materials_.try_emplace({field.pointer(), unlit, taken.uv_sets});
-        if (is_new) entry->second = read_material(document_, textures_, field, unlit, taken);
-        return entry->second;
+        const std::tuple key(field.pointer(), unlit, taken.uv_sets);
+        if (const auto known = materials_.find(key); known != materials_.end()) return known->second;
+        return materials_.emplace(key, read_material(document_, textures_, field, unlit, taken)).first->second;
     }
 
     /// Adds its needs to those of the primitive. If it keeps a UV set where another lies, the primitive gets its own.
     std::shared_ptr<const MaterialData> material_of(const Field& primitive, const Field& index, VertexNeeds& needs) {
-        const Field field = index ? document_.follow(index, "materials") : Field();
+        Field field;
+        if (index)
+            flaws_.tolerate("the default material is drawn", [&] { field = document_.follow(index, "materials"); });
         const bool unlit = read_topology(primitive) != Topology::triangles && !primitive["attributes"]["NORMAL"];
         const ReadMaterial* read = &material_at(field, unlit, {});
         if (clash(read->needs, needs)) read = &material_at(field, unlit, {needs.uv_sets});
         for (std::size_t place = 0; place < needs.uv_sets.size(); ++place) {
             if (read->needs.uv_sets[place]) needs.uv_sets[place] = read->needs.uv_sets[place];
         }
-        needs.tangents |= read->needs.tangents;
+        if (!needs.tangents) needs.tangents = read->needs.tangents;
         return read->material;
     }
 
     ModelData::Primitive read_materials(const Field& primitive, VertexNeeds& needs) {
         ModelData::Primitive result{.material = material_of(primitive, primitive["material"], needs)};
-        for (const Field& mapping : primitive.extension("KHR_materials_variants")["mappings"].items()) {
-            const auto material = material_of(primitive, mapping["material"].required(), needs);
-            for (const Field& variant : mapping["variants"].required().items()) {
-                if (result.variant_materials.try_emplace(variant.index_into(variants()), material).second) continue;
-                document_.warn(variant, "gives a variant a second material; the first is kept");
-            }
+        for (const Field& mapping : primitive.lenient().extension("KHR_materials_variants")["mappings"].items()) {
+            flaws_.tolerate("the mapping is ignored", [&] {
+                const auto material = material_of(primitive, mapping["material"].required(), needs);
+                for (const Field& variant : mapping["variants"].required().items()) {
+                    if (result.variant_materials.try_emplace(variant.index_into(variants()), material).second) continue;
+                    document_.warn(variant, "gives a variant a second material; the first is kept");
+                }
+            });
         }
         return result;
     }
@@ -101,15 +114,19 @@ private:
         ModelData::Mesh mesh;
         Geometry geometry{&use.deformer};
         std::string key = use.deformer_key;
-        for (const Field& primitive : use.mesh["primitives"].required().items()) {
-            if (!primitive["attributes"].required()["POSITION"]) {
-                document_.warn(primitive, "has no POSITION; it is skipped");
-                continue;
-            }
-            VertexNeeds needs;
-            const auto material = mesh.primitives.emplace_back(read_materials(primitive, needs)).material;
-            geometry.parts.push_back({primitive, needs, material});
-            key += '\n' + geometry_key(primitive, needs) + mask_key(*material);
+        std::vector<Field> primitives;
+        flaws_.tolerate_loss("the mesh is left out", [&] { primitives = use.mesh["primitives"].required().items(); });
+        for (const Field& primitive : primitives) {
+            flaws_.tolerate_loss(without_primitive, [&] {
+                if (!primitive["attributes"].required()["POSITION"]) {
+                    return document_.warn(primitive, "has no POSITION; it is skipped");
+                }
+                VertexNeeds needs;
+                ModelData::Primitive planned = read_materials(primitive, needs);
+                key += '\n' + geometry_key(primitive, needs) + mask_key(*planned.material);
+                geometry.parts.push_back({primitive, needs, planned.material});
+                mesh.primitives.push_back(std::move(planned));
+            });
         }
         const auto [entry, is_new] = geometry_numbers_.try_emplace(key, geometries_.size());
         if (is_new) geometries_.push_back(std::move(geometry));
@@ -119,6 +136,24 @@ private:
         return mesh;
     }
 
+    /// A small file can name one large accessor many times over.
+    void check_size() const {
+        std::uint64_t total = 0;
+        for (const Geometry& geometry : geometries_) {
+            for (const Geometry::Part& part : geometry.parts) {
+                std::uint64_t count = 0;
+                Flaws().tolerate("it is reported where it is read", [&] {
+                    const Field indices = part.primitive["indices"];
+                    const Field index = indices ? indices : part.primitive["attributes"]["POSITION"];
+                    count = document_.follow(index, "accessors")["count"].integer();
+                });
+                if (count <= limits::accessor_count) total += count;
+                if (total <= limits::model_indices) continue;
+                part.primitive.refuse("takes the model past the limit of {} indices", limits::model_indices);
+            }
+        }
+    }
+
     std::vector<Job> decoding_jobs() {
         std::vector<Job> jobs;
         for (Geometry& geometry : geometries_) {
@@ -126,7 +161,9 @@ private:
             for (std::size_t i = 0; i < geometry.parts.size(); ++i) {
                 jobs.emplace_back([this, &geometry, i] {
                     const Geometry::Part& part = geometry.parts[i];
-                    geometry.data[i] = read_primitive(document_, part.primitive, part.needs, *geometry.deformer);
+                    flaws_.tolerate_loss(without_primitive, [&] {
+                        geometry.data[i] = read_primitive(document_, part.primitive, part.needs, *geometry.deformer);
+                    });
                 });
             }
         }
@@ -162,7 +199,10 @@ private:
         });
     }
 
+    static constexpr std::string_view without_primitive = "the primitive is left out";
+
     Document& document_;
+    Flaws& flaws_;
     const LoadOptions& options_;
     TexturePlan textures_;
     std::map<std::tuple<std::string, bool, decltype(VertexNeeds::uv_sets)>, ReadMaterial> materials_;

@@ -58,9 +58,6 @@ std::optional<std::vector<dmat4>> read_copies(Document& document, const Field& n
         const Values values = read_values(document, index, {components});
         if (count && values.count() != *count)
             index.fail("has {} elements, but others have {}", values.count(), *count);
-        if (!std::ranges::all_of(values.floats, [](float value) { return std::isfinite(value); })) {
-            index.fail("has a value that is NaN or infinite");
-        }
         count = values.count();
         return values.as<vec4>();
     };
@@ -68,33 +65,51 @@ std::optional<std::vector<dmat4>> read_copies(Document& document, const Field& n
     const std::vector<vec4> rotations = read("ROTATION", 4);
     const std::vector<vec4> scales = read("SCALE", 3);
     if (!count) return {};
-    std::vector<dmat4> copies(*count);
-    for (std::size_t i = 0; i < copies.size(); ++i) {
-        copies[i] = compose(translations.empty() ? dvec3(0) : dvec3(translations[i]),
-                            rotations.empty() ? no_rotation : dvec4(rotations[i]),
-                            scales.empty() ? dvec3(1) : dvec3(scales[i]));
+    std::vector<dmat4> copies;
+    copies.reserve(*count);
+    for (std::size_t i = 0; i < *count; ++i) {
+        const dvec3 translation = translations.empty() ? dvec3(0) : dvec3(translations[i]);
+        const dvec4 rotation = rotations.empty() ? no_rotation : dvec4(rotations[i]);
+        const dvec3 scale = scales.empty() ? dvec3(1) : dvec3(scales[i]);
+        if (std::isfinite(glm::length(translation) + glm::length(rotation) + glm::length(scale))) {
+            copies.push_back(compose(translation, rotation, scale));
+        }
+    }
+    if (copies.size() < *count) {
+        document.flaws().lose(attributes.describe("has values that are NaN or infinite"), "those copies are left out");
     }
     return copies;
 }
 
-Lens read_camera(const Field& camera) {
-    const std::string_view type = camera["type"].text();
+Lens read_camera(Document& document, const Field& camera) {
+    const std::string_view type = camera["type"].text(camera["orthographic"] ? "orthographic" : "perspective");
     if (type != "perspective" && type != "orthographic") camera["type"].fail("must be perspective or orthographic");
     const Field field = camera[type];
-    Lens lens{.orthographic = type == "orthographic", .near = field["znear"].non_negative()};
+    const Lens usual;
+    Lens lens{.orthographic = type == "orthographic", .near = field["znear"].non_negative(usual.near)};
     if (lens.orthographic) {
         lens.height = 2 * std::abs(field["ymag"].number());
         lens.far = field["zfar"].number();
         if (lens.height == 0) field["ymag"].fail("must not be 0");
+        if (lens.far <= lens.near) field["zfar"].fail("must be more than znear");
+        lens.aspect_ratio = 2 * std::abs(field["xmag"].number(0)) / lens.height;
     } else {
         lens.vertical_fov_radians = field["yfov"].number();
-        lens.far = field["zfar"].number(lens.far);
-        if (lens.near == 0) field["znear"].fail("must be more than 0");
         if (lens.vertical_fov_radians <= 0 || lens.vertical_fov_radians >= std::numbers::pi) {
             field["yfov"].fail("must lie between 0 and pi radians, not at {}", lens.vertical_fov_radians);
         }
+        lens.far = field["zfar"].number(usual.far);
+        lens.aspect_ratio = field["aspectRatio"].non_negative(0);
+        if (lens.near == 0) {
+            document.warn(field["znear"], fmt::format("must be more than 0; it is read as {}", usual.near));
+            lens.near = usual.near;
+        }
+        if (lens.far <= lens.near) {
+            document.warn(field["zfar"], "must be more than znear; the camera has no far plane");
+            lens.far = usual.far;
+        }
     }
-    if (lens.far <= lens.near) field["zfar"].fail("must be more than znear");
+    if (!std::isfinite(lens.aspect_ratio)) lens.aspect_ratio = 0;
     return lens;
 }
 

@@ -12,7 +12,7 @@ NodeParts read_node_parts(const Field& node);
 /// The transforms of EXT_mesh_gpu_instancing; nothing if the node does not use it.
 std::optional<std::vector<dmat4>> read_copies(Document& document, const Field& node);
 
-Lens read_camera(const Field& camera);
+Lens read_camera(Document& document, const Field& camera);
 LightData read_light(const Field& light);
 
 }  // namespace oriel::gltf

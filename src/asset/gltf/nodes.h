@@ -17,7 +17,7 @@ struct FlatScene {
     std::vector<ModelData::Node> nodes;
     std::vector<MeshUse> meshes;
     std::vector<SkinData> skins;
-    std::vector<std::optional<uint>> flat_index;  // of each of the file's nodes
+    std::vector<std::vector<uint>> flat_index;  // for each of the file's nodes, its places among `nodes`
 };
 
 FlatScene flatten_scene(Document& document);

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "asset/input_limits.h"
+#include "asset/tangents.h"
 
 namespace oriel::gltf {
 namespace {
@@ -46,6 +47,42 @@ std::vector<vec2> read_uvs(Document& document, VertexSource& source, uint set) {
     document.warn(source.primitive(), fmt::format("lacks {}, which its material reads; {} stands in for it", name,
                                                   source.has("TEXCOORD_0") ? "TEXCOORD_0" : "(0, 0)"));
     return source.read("TEXCOORD_0", {2}).as<vec2>();
+}
+
+/// Leaves out the triangles, lines or points that have a corner which is nowhere.
+void drop_flawed_primitives(Document& document, const Field& primitive, MeshData& mesh) {
+    const auto is_sound = [&](std::size_t vertex) {
+        return vertex < mesh.positions.size() &&
+               glm::all(glm::lessThan(glm::abs(mesh.positions[vertex]), vec3(limits::coordinate)));
+    };
+    if (const auto flawed = std::ranges::find_if_not(mesh.indices, is_sound); flawed != mesh.indices.end()) {
+        document.flaws().lose(*flawed >= mesh.positions.size()
+                                  ? primitive["indices"].describe("has the index {}, but there are {} vertices",
+                                                                  *flawed, mesh.positions.size())
+                                  : primitive["attributes"]["POSITION"].describe(
+                                        "has a coordinate that is NaN or past the limit of {}, at vertex {}",
+                                        limits::coordinate, *flawed),
+                              "what has such a corner is left out");
+        const uint corners = corner_count(mesh.topology);
+        std::vector<uint> kept;
+        for (std::size_t first = 0; first < mesh.indices.size(); first += corners) {
+            const std::span own = std::span(mesh.indices).subspan(first, corners);
+            if (std::ranges::all_of(own, is_sound)) kept.insert(kept.end(), own.begin(), own.end());
+        }
+        mesh.indices = std::move(kept);
+    }
+    const vec3 anywhere = mesh.indices.empty() ? vec3(0) : mesh.positions[mesh.indices.front()];
+    for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+        if (!is_sound(vertex)) mesh.positions[vertex] = anywhere;
+    }
+}
+
+/// Returns the originals of the vertices that it adds.
+std::vector<uint> make_tangents(MeshData& mesh, const std::optional<VertexNeeds::TangentUvs>& wanted) {
+    if (!wanted) return add_default_tangents(mesh);
+    std::vector<vec2> uvs = wanted->place == 0 ? mesh.uv0 : mesh.uv1;
+    for (vec2& uv : uvs) uv = wanted->transform * uv;
+    return add_tangents(mesh, uvs);
 }
 
 /// Normals of zero length take the direction of the faces around them.
@@ -92,24 +129,22 @@ Topology read_topology(const Field& primitive) {
 MeshData read_primitive(Document& document, const Field& primitive, const VertexNeeds& needs,
                         const Deformer& deformer) {
     VertexSource source(document, primitive);
-    MeshData mesh{.topology = read_topology(primitive), .positions = source.read("POSITION", {3}).as<vec3>()};
-    mesh.indices = as_list(source.indices(), read_mode(primitive));
+    MeshData mesh{.topology = read_topology(primitive), .positions = source.read_positions()};
+    mesh.indices = as_list(source.read_indices(), read_mode(primitive));
     if (const std::size_t spare = mesh.indices.size() % corner_count(mesh.topology)) {
         document.warn(primitive, fmt::format("ends with {} vertices that complete nothing; they are not drawn", spare));
         mesh.indices.resize(mesh.indices.size() - spare);
     }
+    drop_flawed_primitives(document, primitive, mesh);
     mesh.normals = source.read("NORMAL", {3}).as<vec3>();
-    if (needs.tangents && !mesh.normals.empty()) mesh.tangents = source.read("TANGENT", {4}).as<vec4>();
+    if (!mesh.normals.empty()) mesh.tangents = source.read("TANGENT", {4}).as<vec4>();
     mesh.uv0 =
         needs.uv_sets[0] ? read_uvs(document, source, *needs.uv_sets[0]) : source.read("TEXCOORD_0", {2}).as<vec2>();
     if (needs.uv_sets[1]) mesh.uv1 = read_uvs(document, source, *needs.uv_sets[1]);
     mesh.colors = source.read("COLOR_0", {3, 4}).as(vec4(1));
 
-    for (const vec3 position : mesh.positions) {
-        if (glm::all(glm::lessThan(glm::abs(position), vec3(limits::coordinate)))) continue;
-        primitive["attributes"]["POSITION"].fail("has a coordinate past the limit of {}", limits::coordinate);
-    }
     mend_normals(mesh);
+    if (mesh.tangents.empty()) source.append_copies(make_tangents(mesh, needs.tangents));
     read_deformation(deformer, source, mesh);
     drop_unused_vertices(mesh);
     return mesh;

@@ -10,7 +10,12 @@ namespace oriel::gltf {
 struct VertexNeeds {
     /// The n of the TEXCOORD_n that its textures read as `uv0` and as `uv1`, where they do.
     std::array<std::optional<uint>, 2> uv_sets;
-    bool tangents = false;
+    /// The coordinates of its normal map, or of whatever else needs tangents: those follow them.
+    struct TangentUvs {
+        uint place;  // 0 for `uv0`, 1 for `uv1`
+        glm::mat2 transform;
+    };
+    std::optional<TangentUvs> tangents;
 };
 
 Topology read_topology(const Field& primitive);

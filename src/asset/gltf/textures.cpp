@@ -3,7 +3,8 @@
 #include <cmath>
 
 #include "asset/gltf/uri.h"
-#include "asset/texture.h"
+#include "asset/input_limits.h"
+#include "asset/shared_images.h"
 
 namespace oriel::gltf {
 namespace {
@@ -21,29 +22,37 @@ enum : std::uint64_t {
     mirrored_repeat = 33648,
 };
 
-Wrap read_wrap(const Field& field) {
+constexpr std::string_view without_texture = "drawn without this texture";
+
+Wrap read_wrap(Document& document, const Field& field) {
     const std::uint64_t mode = field.integer(repeat);
     if (mode == repeat) return Wrap::repeat;
     if (mode == clamp_to_edge) return Wrap::clamp;
     if (mode == mirrored_repeat) return Wrap::mirror;
-    field.fail("is {}, which is not a wrap mode", mode);
+    document.warn(field, fmt::format("is {}, which is not a wrap mode; the texture repeats", mode));
+    return Wrap::repeat;
 }
 
-std::pair<Filter, MipFilter> read_filter(const Field& field) {
+std::pair<Filter, MipFilter> read_filter(Document& document, const Field& field) {
     const std::uint64_t mode = field.integer(linear_mipmap_linear);
     if (mode == nearest) return {Filter::nearest, MipFilter::none};
     if (mode == linear) return {Filter::linear, MipFilter::none};
     if (mode == nearest_mipmap_nearest) return {Filter::nearest, MipFilter::nearest};
     if (mode == linear_mipmap_nearest) return {Filter::linear, MipFilter::nearest};
     if (mode == nearest_mipmap_linear) return {Filter::nearest, MipFilter::linear};
-    if (mode == linear_mipmap_linear) return {Filter::linear, MipFilter::linear};
-    field.fail("is {}, which is not a filter", mode);
+    if (mode != linear_mipmap_linear) {
+        document.warn(field, fmt::format("is {}, which is not a filter; the filter is linear", mode));
+    }
+    return {Filter::linear, MipFilter::linear};
 }
 
-Sampler read_sampler(const Field& sampler) {
-    const auto [minify, mips] = read_filter(sampler["minFilter"]);
-    return {read_wrap(sampler["wrapS"]), read_wrap(sampler["wrapT"]), read_filter(sampler["magFilter"]).first, minify,
-            mips};
+Sampler read_sampler(Document& document, const Field& index) {
+    Field sampler;
+    if (index)
+        document.flaws().tolerate("it is ignored", [&] { sampler = document.follow(index, "samplers").lenient(); });
+    const auto [minify, mips] = read_filter(document, sampler["minFilter"]);
+    return {read_wrap(document, sampler["wrapS"]), read_wrap(document, sampler["wrapT"]),
+            read_filter(document, sampler["magFilter"]).first, minify, mips};
 }
 
 /// Scales, then turns counter-clockwise as the image is seen (v runs down), then offsets.
@@ -54,10 +63,12 @@ mat3x2 read_transform(const Field& transform) {
             transform["offset"].vector(vec2(0))};
 }
 
-}  // namespace
+std::string image_name(const Document& document, uint image) {
+    const Field field = document.root()["images"].at(image), uri = field["uri"];
+    return uri && !is_data_uri(uri) ? fmt::format("{} ({})", field.pointer(), uri.text()) : field.pointer();
+}
 
-std::optional<TextureUse> read_texture_use(Document& document, const Field& info) {
-    if (!info) return {};
+TextureUse read_use(Document& document, const Field& info) {
     const Field texture = document.follow(info["index"], "textures");
     const Field webp = texture.extension("EXT_texture_webp")["source"];
     const Field source = webp ? webp : texture["source"];
@@ -67,47 +78,71 @@ std::optional<TextureUse> read_texture_use(Document& document, const Field& info
                 "has only a KTX2 image (KHR_texture_basisu), which Oriel does not read; convert the model's "
                 "textures to PNG, JPEG or WebP, or export it again with fallback images");
         }
-        document.warn(texture, "has no image; drawn without this texture");
-        return {};
+        texture.fail("has no image");
     }
     const uint image = source.index_into(document.root()["images"]);
-    if (!document.image(image)) return {};
+    const ByteSpan encoded = document.image(image);
+    check_image_signature(encoded, image_name(document, image));
     const Field transform = info.extension("KHR_texture_transform");
     return TextureUse{
         .image = image,
         .uv_set = uint(transform["texCoord"].integer(info["texCoord"].integer(0))),
-        .sampler = texture["sampler"] ? read_sampler(document.follow(texture["sampler"], "samplers")) : Sampler{},
+        .sampler = read_sampler(document, texture["sampler"]),
         .transform = read_transform(transform),
     };
 }
 
-std::optional<RgbaImage> TexturePlan::decode(std::optional<uint> image) const {
-    if (!image) return {};
-    const Field field = document_.root()["images"].at(*image), uri = field["uri"];
-    const bool is_file = uri && !is_data_uri(uri);
-    return decode_image(*document_.image(*image),
-                        is_file ? fmt::format("{} ({})", field.pointer(), uri.text()) : field.pointer());
+}  // namespace
+
+std::optional<TextureUse> read_texture_use(Document& document, const Field& info) {
+    std::optional<TextureUse> use;
+    if (info) document.flaws().tolerate(without_texture, [&] { use = read_use(document, info); });
+    return use;
+}
+
+TexturePlan::Shared TexturePlan::plan(uint image, Decode decode) {
+    const uvec2 size = peek_image_size(document_.image(image));
+    texels_ += std::uint64_t{size.x} * size.y;
+    if (texels_ > limits::model_texels) {
+        document_.root()["images"].at(image).refuse("takes the model past the limit of {} texels",
+                                                    limits::model_texels);
+    }
+    Shared stand_in = std::make_shared<TextureData>();
+    jobs_.emplace_back([this, image, decode = std::move(decode), &texture = decoded_[stand_in]] {
+        document_.flaws().tolerate(without_texture,
+                                   [&] { texture = decode(document_.image(image), image_name(document_, image)); });
+    });
+    return stand_in;
 }
 
 TexturePlan::Shared TexturePlan::texture(uint image, bool srgb, AlphaUse alpha) {
+    const auto decode = [=](ByteSpan encoded, const std::string& name) {
+        return shared_texture(encoded, name, srgb, alpha);
+    };
     Shared& known = textures_[{image, srgb, alpha}];
-    if (known) return known;
-    const auto texture = std::make_shared<TextureData>();
-    jobs_.emplace_back([=, this] { *texture = make_texture(*decode(image), srgb, alpha); });
-    return known = texture;
+    if (!known) known = plan(image, decode);
+    return known;
 }
 
-std::pair<TexturePlan::Shared, TexturePlan::Shared> TexturePlan::converted(const SpecularGlossiness& factors,
-                                                                           std::optional<uint> diffuse,
-                                                                           std::optional<uint> specular_glossiness,
-                                                                           AlphaUse alpha) {
-    const auto base_color = std::make_shared<TextureData>(), metallic_roughness = std::make_shared<TextureData>();
-    jobs_.emplace_back([=, this] {
-        MetalRoughImages images = to_metal_rough(factors, decode(diffuse), decode(specular_glossiness));
-        *base_color = make_texture(std::move(images.base_color), true, alpha);
-        *metallic_roughness = make_texture(std::move(images.metallic_roughness), false);
-    });
-    return {base_color, metallic_roughness};
+TexturePlan::Shared TexturePlan::roughness_texture(uint image, float glossiness) {
+    const auto decode = [=](ByteSpan encoded, const std::string& name) {
+        RgbaImage texels = decode_image(encoded, name);
+        for (std::size_t i = 0; i < texels.pixels.size(); i += 4) {
+            const auto roughness = std::uint8_t(std::lround(255 - glossiness * float(texels.pixels[i + 3])));
+            std::ranges::copy(std::array<std::uint8_t, 4>{255, roughness, 255, 255}, &texels.pixels[i]);
+        }
+        return shared_texture(make_texture(std::move(texels), false));
+    };
+    Shared& known = roughness_textures_[{image, glossiness}];
+    if (!known) known = plan(image, decode);
+    return known;
+}
+
+void TexturePlan::bind(MaterialData& material) const {
+    for (TextureSlot* slot : all_slots(material)) {
+        if (slot->texture) slot->texture = decoded_.at(slot->texture);
+        if (!slot->texture) *slot = {};
+    }
 }
 
 }  // namespace oriel::gltf

@@ -5,7 +5,6 @@
 
 #include "asset/gltf/document.h"
 #include "asset/material.h"
-#include "asset/specular_glossiness.h"
 #include "asset/texture.h"
 
 namespace oriel::gltf {
@@ -20,10 +19,10 @@ struct TextureUse {
     mat3x2 transform{1.0f};
 };
 
-/// Nothing if `info` is vacant or its image is missing.
+/// Nothing if `info` is vacant, or, with a warning, if it is flawed or its image is missing.
 std::optional<TextureUse> read_texture_use(Document& document, const Field& info);
 
-/// Hands out textures at once, and collects the jobs that will fill them.
+/// Hands out stand-ins for textures at once, and collects the jobs that decode the real ones.
 class TexturePlan {
 public:
     using Shared = std::shared_ptr<const TextureData>;
@@ -32,17 +31,23 @@ public:
 
     Shared texture(uint image, bool srgb, AlphaUse alpha = {});
 
-    /// The base colour and metal-rough textures that stand for a specular-glossiness material.
-    std::pair<Shared, Shared> converted(const SpecularGlossiness& factors, std::optional<uint> diffuse,
-                                        std::optional<uint> specular_glossiness, AlphaUse alpha);
+    /// A metal-rough texture for the alpha of a specular-glossiness image, times `glossiness`.
+    Shared roughness_texture(uint image, float glossiness);
 
     const std::vector<Job>& jobs() const { return jobs_; }
 
+    /// Once the jobs have run, gives a material its textures. A slot whose image is damaged becomes unused.
+    void bind(MaterialData& material) const;
+
 private:
-    std::optional<RgbaImage> decode(std::optional<uint> image) const;
+    using Decode = std::function<Shared(ByteSpan encoded, const std::string& name)>;
+    Shared plan(uint image, Decode decode);
 
     Document& document_;
     std::map<std::tuple<uint, bool, AlphaUse>, Shared> textures_;
+    std::map<std::pair<uint, float>, Shared> roughness_textures_;
+    std::map<Shared, Shared> decoded_;  // by stand-in
+    std::uint64_t texels_ = 0;
     std::vector<Job> jobs_;
 };
 

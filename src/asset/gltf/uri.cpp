@@ -6,8 +6,6 @@
 namespace oriel::gltf {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// A percent sign without two hex digits stands for itself, as in the name "100%.png".
 std::string decode_percents(std::string_view text) {
     std::string decoded;
@@ -49,24 +47,6 @@ Bytes decode_base64(std::string_view text, const Field& uri) {
     return bytes;
 }
 
-/// Models made on Windows and macOS often spell a file's name in another letter case than the file has.
-fs::path match_letter_case(fs::path found, const fs::path& rest) {
-    std::error_code error;
-    for (const fs::path& part : rest) {
-        fs::path next = found / part;
-        if (!fs::exists(next, error)) {
-            std::vector<fs::path> matches;
-            for (const fs::directory_entry& entry : fs::directory_iterator(found / ".", error)) {
-                const fs::path name = entry.path().filename();
-                if (lower_case(name.string()) == lower_case(part.string())) matches.push_back(name);
-            }
-            if (matches.size() == 1) next = found / matches[0];
-        }
-        found = next;
-    }
-    return found;
-}
-
 }  // namespace
 
 bool is_data_uri(const Field& uri) {
@@ -82,8 +62,7 @@ Bytes decode_data_uri(const Field& uri) {
     return {payload.begin(), payload.end()};
 }
 
-fs::path resolve_uri(const Field& uri, const fs::path& folder, const fs::path& confine_to) {
-    constexpr std::size_t longest_path = 4096;
+std::string file_name_of(const Field& uri) {
     constexpr std::string_view file_scheme = "file://";
     std::string_view text = uri.text();
     if (text.starts_with("file:///")) text.remove_prefix(file_scheme.size());
@@ -91,14 +70,7 @@ fs::path resolve_uri(const Field& uri, const fs::path& folder, const fs::path& c
         uri.fail("is '{:.200}', and nothing is fetched from a network; put the file beside the model and name it there",
                  text);
     }
-    std::string name = decode_percents(text);
-    if (name.size() > longest_path || name.find('\0') != std::string::npos) uri.fail("is not a file name");
-    std::ranges::replace(name, '\\', '/');
-    fs::path path = match_letter_case(folder, name);
-    if (!is_inside(path, confine_to)) {
-        uri.fail("is '{}', which lies outside {}, the folder that files are confined to", text, confine_to.string());
-    }
-    return path;
+    return decode_percents(text);
 }
 
 }  // namespace oriel::gltf

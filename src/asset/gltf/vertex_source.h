@@ -9,23 +9,34 @@ class VertexSource {
 public:
     VertexSource(Document& document, const Field& primitive);
 
+    Document& document() const { return document_; }
     const Field& primitive() const { return primitive_; }
     bool has(std::string_view attribute) const { return bool(primitive_["attributes"][attribute]); }
 
-    /// Nothing if the primitive lacks the attribute. Whatever is read must have as many elements as the first.
+    /// As the file has them, so some may be NaN. They are read first, and the indices next.
+    std::vector<vec3> read_positions();
+    /// As the file has them, so some may be out of range; or 0, 1, 2 and so on.
+    std::vector<uint> read_indices();
+
+    /// One finite element for each vertex. Nothing if the primitive lacks the attribute, or, with a warning, if it is
+    /// flawed.
     Values read(std::string_view attribute, ComponentRange range);
     Values read_morph(const Field& target, std::string_view attribute, ComponentRange range);
 
-    /// As the file has them, or 0, 1, 2 and so on. Valid once an attribute has been read.
-    std::vector<uint> indices() const;
+    /// From now on, what is read ends with copies of these vertices.
+    void append_copies(std::vector<uint> originals) { copied_ = std::move(originals); }
 
 private:
-    Values checked(Values values, const Field& index, std::string_view attribute);
+    Values read_as_stored(std::string_view attribute, ComponentRange range) const;
+    template <class Read>
+    Values read_mended(const Field& index, std::string_view attribute, const Read& read_stored);
 
     Document& document_;
     Field primitive_;
     std::optional<DracoPrimitive> draco_;
-    std::optional<std::size_t> vertex_count_;
+    std::size_t vertex_count_ = 0;
+    std::size_t used_count_ = 0;  // one more than the last vertex that is drawn
+    std::vector<uint> copied_;
 };
 
 }  // namespace oriel::gltf

@@ -11,13 +11,17 @@ struct GreyImage {
     std::vector<std::uint16_t> pixels;
 };
 
+uvec2 png_size(ByteSpan bytes);
+uvec2 jpeg_size(ByteSpan bytes);
+uvec2 webp_size(ByteSpan bytes);
+
 RgbaImage decode_png(ByteSpan bytes);
 GreyImage decode_grey_png(ByteSpan bytes, uint max_side);
 RgbaImage decode_jpeg(ByteSpan bytes);
 RgbaImage decode_webp(ByteSpan bytes);
 HdrImage decode_radiance(ByteSpan bytes);
 HdrImage decode_exr(ByteSpan bytes);
-/// As they are stored, even if they are no light.
+/// As they are stored, even if they are no light; NaN where the display window has no data.
 HdrImage decode_exr_values(ByteSpan bytes);
 
 /// `pixels` has `channels` 32-bit values a pixel.

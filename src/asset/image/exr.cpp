@@ -3,14 +3,17 @@
 #include <ImfHeader.h>
 #include <ImfInputFile.h>
 #include <ImfOutputFile.h>
+#include <ImfStandardAttributes.h>
 #include <ImfStdIO.h>
 
 #include <Iex.h>
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 
 #include "asset/image/codecs.h"
+#include "asset/image/primaries.h"
 #include "asset/input_limits.h"
 #include "base/error.h"
 
@@ -32,14 +35,48 @@ private:
     std::int64_t size_;
 };
 
-HdrImage read_pixels(Imf::InputFile& file) {
+/// The names of the red, green and blue channels, or of a grey one. Renderers put them in layers, as in
+/// "ViewLayer.Combined.R".
+std::vector<std::string> choose_channels(const Imf::ChannelList& channels) {
+    std::map<std::string, std::map<std::string, std::string>> layers;  // by layer, then by the lower-case ending
+    std::size_t count = 0;
+    for (auto channel = channels.begin(); channel != channels.end(); ++channel, ++count) {
+        const std::string name = channel.name();
+        const std::size_t ending = name.rfind('.') + 1;
+        layers[name.substr(0, ending)][lower_case(name.substr(ending))] = name;
+    }
+    std::vector<std::string> colored, finished;
+    for (const auto& [layer, own] : layers) {
+        if (!own.contains("r") || !own.contains("g") || !own.contains("b")) continue;
+        colored.push_back(layer);
+        const std::string name = "." + lower_case(layer);
+        if (name.ends_with(".combined.") || name.ends_with(".rgba.") || name.ends_with(".beauty.")) {
+            finished.push_back(layer);
+        }
+    }
+    if (!colored.empty()) {
+        const bool is_plain = colored.size() == 1 || colored.front().empty();
+        if (!is_plain && finished.size() != 1) {
+            fail("has several layers of colour, such as {:.60}R and {:.60}R; save one alone", colored[0], colored[1]);
+        }
+        auto& chosen = layers[is_plain ? colored.front() : finished.front()];
+        return {chosen["r"], chosen["g"], chosen["b"]};
+    }
+    if (layers[""].contains("y") && !layers[""].contains("ry")) return {layers[""]["y"]};
+    if (count != 1) fail("has neither the channels R, G and B nor a grey one; save it as RGB");
+    return {channels.begin().name()};
+}
+
+uvec2 size_of(const Imath::Box2i& window) {
+    return checked_image_size(std::int64_t{window.max.x} - window.min.x + 1,
+                              std::int64_t{window.max.y} - window.min.y + 1, limits::hdr_image_side);
+}
+
+HdrImage read_data_window(Imf::InputFile& file) {
     constexpr int band_rows = 256;
     const Imath::Box2i window = file.header().dataWindow();
-    HdrImage image{checked_image_size(std::int64_t{window.max.x} - window.min.x + 1,
-                                      std::int64_t{window.max.y} - window.min.y + 1, limits::hdr_image_side)};
-    const auto has = [&](const char* name) { return file.header().channels().findChannel(name) != nullptr; };
-    const bool grey = !(has("R") && has("G") && has("B"));
-    if (grey && (!has("Y") || has("RY"))) fail("has neither the channels R, G and B nor Y alone; save it as RGB");
+    HdrImage image{size_of(window)};
+    const std::vector<std::string> channels = choose_channels(file.header().channels());
     if (!file.isComplete()) fail("is a truncated OpenEXR image");
 
     // Memory is touched only as rows arrive.
@@ -48,38 +85,76 @@ HdrImage read_pixels(Imf::InputFile& file) {
         const std::size_t first = image.pixels.size();
         image.pixels.resize(first + std::size_t{image.size.x} * (band.size().y + 1));
         Imf::FrameBuffer buffer;
-        for (int channel = 0; channel < (grey ? 1 : 3); ++channel) {
-            buffer.insert(grey ? "Y" : channel_names[channel],
+        for (int channel = 0; channel < std::ssize(channels); ++channel) {
+            buffer.insert(channels[channel],
                           Imf::Slice::Make(Imf::FLOAT, &image.pixels[first][channel], band, sizeof(vec3)));
         }
         file.setFrameBuffer(buffer);
         file.readPixels(band.min.y, band.max.y);
     }
-    for (std::size_t index = 0; grey && index < image.pixels.size(); ++index)
-        image.pixels[index] = vec3(image.pixels[index].r);
+    if (channels.size() == 1) {
+        for (vec3& pixel : image.pixels) pixel = vec3(pixel.r);
+    }
     return image;
 }
 
-}  // namespace
-
-HdrImage decode_exr(ByteSpan bytes) {
-    HdrImage image = decode_exr_values(bytes);
-    const auto usable = [](float value) { return !(value > 0) ? 0 : std::isinf(value) ? largest_half : value; };
-    for (vec3& pixel : image.pixels) pixel = {usable(pixel.r), usable(pixel.g), usable(pixel.b)};
+/// The picture is the display window. The data may be cropped to less of it, or overscan it.
+HdrImage read_display_window(Imf::InputFile& file) {
+    const Imath::Box2i shown = file.header().displayWindow(), stored = file.header().dataWindow();
+    HdrImage data = read_data_window(file);
+    if (shown == stored) return data;
+    HdrImage image{size_of(shown)};
+    const std::size_t count = std::size_t{image.size.x} * image.size.y;
+    constexpr std::size_t most_empty_pixels = std::size_t{8192} * 4096;
+    if (count > data.pixels.size() * 16 + most_empty_pixels) {
+        fail("has a display window of {}x{}, far larger than its data", image.size.x, image.size.y);
+    }
+    image.pixels.assign(count, vec3(std::numeric_limits<float>::quiet_NaN()));
+    for (int y = std::max(shown.min.y, stored.min.y); y <= std::min(shown.max.y, stored.max.y); ++y) {
+        for (int x = std::max(shown.min.x, stored.min.x); x <= std::min(shown.max.x, stored.max.x); ++x) {
+            image.pixels[std::size_t(y - shown.min.y) * image.size.x + (x - shown.min.x)] =
+                data.pixels[std::size_t(y - stored.min.y) * data.size.x + (x - stored.min.x)];
+        }
+    }
     return image;
 }
 
-HdrImage decode_exr_values(ByteSpan bytes) {
+HdrImage read_light(Imf::InputFile& file) {
+    HdrImage image = read_display_window(file);
+    const auto finite = [](float value) {
+        return std::isnan(value) ? 0 : std::isinf(value) ? std::copysign(largest_half, value) : value;
+    };
+    for (vec3& pixel : image.pixels) pixel = {finite(pixel.r), finite(pixel.g), finite(pixel.b)};
+    if (Imf::hasChromaticities(file.header())) {
+        const Imf::Chromaticities& own = Imf::chromaticities(file.header());
+        const auto xy = [](const Imath::V2f& point) { return dvec2(point.x, point.y); };
+        convert_to_rec709(image, {xy(own.red), xy(own.green), xy(own.blue), xy(own.white)});
+    }
+    for (vec3& pixel : image.pixels) pixel = glm::max(pixel, 0.0f);
+    return image;
+}
+
+HdrImage decode(ByteSpan bytes, HdrImage (*read)(Imf::InputFile&)) {
     try {
         SizedStream stream(bytes);
         // The library's own handler prints what it goes on to throw.
         const auto stay_quiet = [](exr_const_context_t, exr_result_t, const char*) {};
         Imf::InputFile file(stream.fileName(),
                             Imf::ContextInitializer().setInputStream(&stream).setErrorHandler(stay_quiet));
-        return read_pixels(file);
+        return read(file);
     } catch (const Iex::BaseExc& error) {
         fail("is a truncated or damaged OpenEXR image: {}", error.what());
     }
+}
+
+}  // namespace
+
+HdrImage decode_exr(ByteSpan bytes) {
+    return decode(bytes, read_light);
+}
+
+HdrImage decode_exr_values(ByteSpan bytes) {
+    return decode(bytes, read_display_window);
 }
 
 Bytes encode_exr(uvec2 size, uint channels, bool unsigned_values, const void* pixels) {

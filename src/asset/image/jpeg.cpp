@@ -53,9 +53,9 @@ void check_whole(jpeg_decompress_struct& decoder, ByteSpan bytes) {
     jpeg_read_header(&decoder, TRUE);
 }
 
-}  // namespace
-
-RgbaImage decode_jpeg(ByteSpan bytes) {
+/// Calls `read` with a decoder that has read the header, and with the image's size.
+template <class Read>
+auto after_header(ByteSpan bytes, const Read& read) {
     jpeg_error_mgr errors{};
     jpeg_progress_mgr progress{.progress_monitor = on_progress};
     jpeg_decompress_struct decoder{.err = jpeg_std_error(&errors)};
@@ -67,7 +67,11 @@ RgbaImage decode_jpeg(ByteSpan bytes) {
 
     jpeg_mem_src(&decoder, bytes.data(), bytes.size());
     jpeg_read_header(&decoder, TRUE);
-    RgbaImage image{checked_image_size(decoder.image_width, decoder.image_height, limits::image_side)};
+    return read(decoder, checked_image_size(decoder.image_width, decoder.image_height, limits::image_side));
+}
+
+RgbaImage read_rows(jpeg_decompress_struct& decoder, uvec2 size, ByteSpan bytes) {
+    RgbaImage image{size};
     if (decoder.num_components == 4) fail("is a CMYK JPEG image; save it as RGB");
     const std::size_t row_bytes = std::size_t{image.size.x} * 4;
     if (row_bytes * image.size.y > limits::unproven_image_bytes) check_whole(decoder, bytes);
@@ -82,6 +86,17 @@ RgbaImage decode_jpeg(ByteSpan bytes) {
         jpeg_read_scanlines(&decoder, &destination, 1);
     }
     return image;
+}
+
+}  // namespace
+
+uvec2 jpeg_size(ByteSpan bytes) {
+    return after_header(bytes, [](jpeg_decompress_struct&, uvec2 size) { return size; });
+}
+
+RgbaImage decode_jpeg(ByteSpan bytes) {
+    return after_header(bytes,
+                        [&](jpeg_decompress_struct& decoder, uvec2 size) { return read_rows(decoder, size, bytes); });
 }
 
 }  // namespace oriel

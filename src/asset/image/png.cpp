@@ -114,6 +114,10 @@ Image decode(ByteSpan bytes, uint max_side, uint channels, void (Decoder::*conve
 
 }  // namespace
 
+uvec2 png_size(ByteSpan bytes) {
+    return Decoder(bytes).read_header(limits::image_side);
+}
+
 RgbaImage decode_png(ByteSpan bytes) {
     return decode<RgbaImage>(bytes, limits::image_side, 4, &Decoder::convert_to_rgba);
 }
@@ -122,7 +126,7 @@ GreyImage decode_grey_png(ByteSpan bytes, uint max_side) {
     return decode<GreyImage>(bytes, max_side, 1, &Decoder::convert_to_grey);
 }
 
-Bytes encode_png(const RgbaImage& image) {
+Bytes encode_png(const RgbaImage& image, bool keeps_alpha) {
     constexpr int quick_compression = 2;
     struct Handles {
         png_structp png = nullptr;
@@ -133,7 +137,7 @@ Bytes encode_png(const RgbaImage& image) {
     const std::unique_ptr<Handles, decltype(destroy)> owner(&handles);
     const auto [png, info] = handles;
 
-    bool opaque = true;
+    bool opaque = !keeps_alpha;
     for (std::size_t i = 3; i < image.pixels.size(); i += 4) opaque &= image.pixels[i] == 255;
     Bytes bytes;
     png_set_write_fn(png, &bytes, on_write, [](png_structp) {});

@@ -1,9 +1,11 @@
 // Radiance's RGBE pictures (Ward 1991, "Real Pixels").
 #include <array>
 #include <cmath>
+#include <optional>
 #include <sstream>
 
 #include "asset/image/codecs.h"
+#include "asset/image/primaries.h"
 #include "asset/input_limits.h"
 #include "base/error.h"
 
@@ -62,34 +64,59 @@ void read_row(Reader& reader, std::span<Rgbe> row) {
     for (std::size_t channel = 0; channel < 4; ++channel) read_channel_runs(reader, row, channel);
 }
 
+struct Header {
+    dvec3 exposure{1};  // what the pixels have been multiplied by
+    std::optional<Primaries> primaries;
+};
+
+Header read_header(Reader& reader) {
+    Header header;
+    for (std::string line = reader.line(); !line.empty(); line = reader.line()) {
+        if (line.starts_with("FORMAT=") && line.find("32-bit_rle_rgbe") == std::string::npos) {
+            fail("has a FORMAT other than 32-bit_rle_rgbe; save it as RGB");
+        }
+        std::istringstream values(line.substr(line.find('=') + 1));
+        values.imbue(std::locale::classic());
+        dvec3 factors(0);
+        if (line.starts_with("EXPOSURE=") && values >> factors.x) factors = dvec3(factors.x);
+        if (line.starts_with("COLORCORR=")) values >> factors.x >> factors.y >> factors.z;
+        // Each program that scales the pixels adds a line. Some write an exposure of 0 for none.
+        if (glm::all(glm::greaterThan(factors, dvec3(0)))) header.exposure *= factors;
+        if (!line.starts_with("PRIMARIES=")) continue;
+        Primaries primaries{};
+        for (dvec2& xy : primaries) values >> xy.x >> xy.y;
+        if (values) header.primaries = primaries;
+    }
+    if (glm::clamp(header.exposure, 1e-30, 1e30) != header.exposure) fail("has an EXPOSURE beyond 1e-30 to 1e30");
+    return header;
+}
+
 }  // namespace
 
 HdrImage decode_radiance(ByteSpan bytes) {
     Reader reader(bytes);
-    for (std::string line = reader.line(); !line.empty(); line = reader.line()) {
-        if (line.starts_with("FORMAT=") && line.find("32-bit_rle_rgbe") == std::string::npos) {
-            fail("has {:.40}; save it as RGB (32-bit_rle_rgbe)", line);
-        }
-    }
-    const std::string resolution = reader.line();
+    const Header header = read_header(reader);
     std::string y_axis, x_axis;
     std::int64_t width = 0, height = 0;
-    std::istringstream(resolution) >> y_axis >> height >> x_axis >> width;
-    if (y_axis != "-Y" || x_axis != "+X") fail("has the resolution '{:.40}', not '-Y HEIGHT +X WIDTH'", resolution);
+    std::istringstream(reader.line()) >> y_axis >> height >> x_axis >> width;
+    if (y_axis != "-Y" || x_axis != "+X") fail("has a resolution line that is not '-Y HEIGHT +X WIDTH'");
 
     HdrImage image{checked_image_size(width, height, limits::hdr_image_side)};
     constexpr std::size_t most_pixels_per_byte = 16;  // a run of 127 takes two bytes in each of four channels
     if (std::size_t(width * height) > bytes.size() * most_pixels_per_byte) {
         fail("promises {}x{} pixels, more than its {} bytes can hold", width, height, bytes.size());
     }
-    std::array<float, 256> scales{};
-    for (int exponent = 1; exponent < 256; ++exponent) scales[exponent] = std::ldexp(1.0f, exponent - 136);
+    std::array<vec3, 256> scales{};
+    for (int exponent = 1; exponent < 256; ++exponent) {
+        scales[exponent] = glm::min(std::ldexp(1.0, exponent - 136) / header.exposure, 0x1p119);
+    }
     image.pixels.reserve(width * height);
     std::vector<Rgbe> row(width);
     for (uint y = 0; y < image.size.y; ++y) {
         read_row(reader, row);
         for (const Rgbe& pixel : row) image.pixels.push_back(vec3(pixel[0], pixel[1], pixel[2]) * scales[pixel[3]]);
     }
+    if (header.primaries) convert_to_rec709(image, *header.primaries);
     return image;
 }
 

@@ -28,15 +28,20 @@ bool holds_all_rows(ByteSpan bytes, int height) {
 
 }  // namespace
 
-RgbaImage decode_webp(ByteSpan bytes) {
+uvec2 webp_size(ByteSpan bytes) {
     int width = 0, height = 0;
     if (!WebPGetInfo(bytes.data(), bytes.size(), &width, &height)) refuse();
+    return checked_image_size(width, height, limits::image_side);
+}
+
+RgbaImage decode_webp(ByteSpan bytes) {
+    const uvec2 size = webp_size(bytes);
+    int width = int(size.x), height = int(size.y);
     if (std::size_t(width) * height * 4 > limits::unproven_image_bytes && !holds_all_rows(bytes, height)) refuse();
     const std::unique_ptr<std::uint8_t, void (*)(void*)> pixels(
         WebPDecodeRGBA(bytes.data(), bytes.size(), &width, &height), WebPFree);
     if (!pixels) refuse();
-    return {checked_image_size(width, height, limits::image_side),
-            Bytes(pixels.get(), pixels.get() + std::size_t(width) * height * 4)};
+    return {size, Bytes(pixels.get(), pixels.get() + std::size_t(width) * height * 4)};
 }
 
 }  // namespace oriel

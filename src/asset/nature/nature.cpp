@@ -1,6 +1,7 @@
 #include "asset/nature/nature.h"
 
 #include "asset/nature/parts.h"
+#include "asset/tangents.h"
 #include "base/error.h"
 
 namespace oriel {
@@ -39,7 +40,10 @@ ModelData make_nature(const NatureSettings& settings, Detail detail) {
     const nature::Sketch parts = make_parts(settings);
     std::vector<MeshData> meshes;
     meshes.reserve(parts.size());
-    for (const nature::Part& part : parts) meshes.push_back(part.mesh());
+    for (const nature::Part& part : parts) {
+        meshes.push_back(part.mesh());
+        if (part.material->normal_texture.texture) add_default_tangents(meshes.back());
+    }
     std::vector<ClusterMesh> built = build_primitives(meshes, detail);
 
     ModelData model{.meshes = {ModelData::Mesh{}}, .nodes = {ModelData::Node{.mesh = 0}}};

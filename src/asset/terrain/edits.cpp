@@ -167,6 +167,12 @@ Bytes encode_edits(const TerrainData& edited, const TerrainData& original) {
     return bytes;
 }
 
+Bytes read_edits_file(const std::filesystem::path& path, const std::filesystem::path& confine_to) {
+    const InputFile file(path, confine_to);
+    if (text_of(file.head(signature.size())) != signature) fail("{}: they are not edits of a terrain", path.string());
+    return file.read();
+}
+
 void apply_edits(TerrainData& terrain, ByteSpan bytes) {
     if (!text_of(bytes).starts_with(signature)) fail("they are not edits of a terrain");
     baked::Reader read(bytes.subspan(signature.size()));

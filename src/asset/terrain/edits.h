@@ -14,4 +14,7 @@ Bytes encode_edits(const TerrainData& edited, const TerrainData& original);
 /// Layers are found by name, and may have moved. Throws if the edits do not fit.
 void apply_edits(TerrainData& terrain, ByteSpan bytes);
 
+/// Any other kind of file is refused by its first bytes.
+Bytes read_edits_file(const std::filesystem::path& path, const std::filesystem::path& confine_to);
+
 }  // namespace oriel

@@ -13,7 +13,7 @@ namespace oriel {
 constexpr uint max_heightmap_side = 16385;
 constexpr float max_terrain_height = 1e7f;
 
-enum class RawType { uint16, uint8, float32 };
+enum class RawType { uint16, uint8, float32, int16 };
 enum class ByteOrder { little, big };
 
 struct RawLayout {
@@ -27,8 +27,10 @@ struct RawLayout {
         using Self = RawLayout;
         return {
             field<&Self::size>("size", "Columns and rows; if absent, a square").range(2, max_heightmap_side),
-            field<&Self::type>("type", "Of a sample; if absent, uint8 for .r8, float32 for .r32, and else uint16")
-                .one_of({"uint16", "uint8", "float32"}),
+            field<&Self::type>("type",
+                               "The type of a sample. Default: uint8 for .r8, float32 for .r32, big-endian int16 for "
+                               ".hgt, and else uint16")
+                .one_of({"uint16", "uint8", "float32", "int16"}),
             field<&Self::byte_order>("byte_order", "Windows and most tools write little").one_of({"little", "big"})};
     }
 };
@@ -39,9 +41,22 @@ Grid<float> make_grid(ivec2 size, const std::function<float(ivec2)>& sample);
 /// The lowest and the highest.
 vec2 range_of(const Grid<float>& grid);
 
-/// A grey PNG, an OpenEXR, JPEG or WebP image, or raw samples. Whole numbers run from 0 to 1, and floats are as stored.
-Grid<float> load_heightmap(const std::filesystem::path& path, const RawLayout& raw,
-                           const std::filesystem::path& confine_to);
+struct Heightmap {
+    enum class Unit {
+        share,  // from 0 for black to 1 for white
+        metres,
+        unknown,  // floats, which may be either
+    };
+
+    Grid<float> samples;
+    Unit unit = Unit::share;
+    std::uint64_t void_count = 0;  // of the samples that had no data, and were filled from those around them
+};
+
+/// Reads a grey PNG, a TIFF, OpenEXR, JPEG or WebP image, or raw samples. `no_data` is the stored number that marks a
+/// void. NaN, the ends of a float's range and the usual marks of elevation models are voids too.
+Heightmap load_heightmap(const std::filesystem::path& path, const RawLayout& raw, std::optional<double> no_data,
+                         const std::filesystem::path& confine_to);
 
 /// With `factor` squares for each one, on a Catmull-Rom surface through the samples.
 Grid<float> upsample(const Grid<float>& grid, int factor);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "asset/input_limits.h"
 #include "base/error.h"
 
 namespace oriel {
@@ -64,9 +65,9 @@ void ProbeStore::apply(const Command& command) {
 std::vector<HeldProbe*> ProbeStore::of(WorldId world) {
     const auto found = worlds_.find(world);
     if (found == worlds_.end()) return {};
-    if (found->second.size() > max_probes_per_world) {
+    if (found->second.size() > limits::probes) {
         fail("a scene has {} reflection probes, over the limit of {}; let fewer and larger ones cover it",
-             found->second.size(), max_probes_per_world);
+             found->second.size(), limits::probes);
     }
     std::vector<HeldProbe*> probes;
     for (auto& [id, held] : found->second) probes.push_back(&held);

@@ -8,9 +8,6 @@
 
 namespace oriel {
 
-/// Each pixel tests the boxes of its world in turn.
-constexpr size_t max_probes_per_world = 256;
-
 /// A probe's light, as probe_data.h describes it. It never changes once the graph that writes it is submitted.
 struct ProbeMaps {
     gpu::SharedImage sharp;

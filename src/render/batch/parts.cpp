@@ -23,10 +23,10 @@ double bytes_of(const ViewGroup& group, const FrameOutputs& outputs) {
         fits_scenes ? 4.0 * settings.shadows.scene_resolution * settings.shadows.scene_resolution : 0;
 
     double bytes = 0;
-    std::set<WorldId> worlds;
+    std::set<std::pair<WorldId, uint>> cuts;
     for (const ViewProxy& view : group.views) {
         bytes += pixel_bytes * view.size.x * view.size.y + view_bytes;
-        if (fits_scenes && worlds.insert(view.world).second) bytes += world_bytes;
+        if (fits_scenes && cuts.emplace(view.world, view.cut).second) bytes += world_bytes;
     }
     return bytes;
 }
@@ -34,7 +34,8 @@ double bytes_of(const ViewGroup& group, const FrameOutputs& outputs) {
 }  // namespace
 
 std::size_t views_at_once(const ViewGroup& group, const FrameRequest& request, const gpu::DeviceInfo& device) {
-    const std::uint64_t usual = std::min(device.memory_bytes / 4, std::uint64_t{3} << 30);
+    // A CPU gains nothing by large parts, and a batch can only be cancelled between them.
+    const std::uint64_t usual = std::min(device.memory_bytes / 4, std::uint64_t{device.is_cpu ? 256u : 3072u} << 20);
     const std::uint64_t budget = request.batch->working_bytes > 0 ? request.batch->working_bytes : usual;
     const auto count = double(group.views.size());
     const double parts = std::ceil(std::max(bytes_of(group, request.outputs) / double(budget), count / max_views));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "asset/input_limits.h"
 #include "base/error.h"
 #include "render/decal/decal_pass_data.h"
 #include "render/lighting/sphere_grid.h"
@@ -13,14 +14,14 @@ namespace {
 
 /// A pixel tries this many boxes faster than it would look them up.
 constexpr uint few_decals = 8;
-/// Culling has a row of groups for each 32, and a dispatch is sure of only 65,535 rows.
-constexpr uint max_decals = 2'000'000;
+static_assert(limits::decals / 32 < 65'535,
+              "culling has a row of groups for each 32, and a dispatch is sure of no more");
 
 LightGrid cull_decals(gpu::Graph& graph, const ViewSet& views, const DecalStore& store, gpu::Buffer runs) {
     std::vector<GridContents> contents(views.count());
     for (uint index = 0; index < views.count(); ++index) {
         const auto [run, reach] = store.of(WorldId(views.rows[index].world));
-        if (run.count > max_decals) fail("a scene shows {} decals, but the limit is {}", run.count, max_decals);
+        if (run.count > limits::decals) fail("a scene shows {} decals, but the limit is {}", run.count, limits::decals);
         if (run.count > few_decals) contents[index] = {run.count, reach};
     }
     const auto [grid, threads] = clear_grid(graph, views, contents, "decals");

@@ -28,15 +28,19 @@ vec2 panorama_place(WorldLighting world, vec3 direction) {
 }
 
 vec3 sample_panorama(uint image, vec2 place, float blur_radians) {
-    const float level = log2(max(blur_radians * textureSize(textures[image], 0).x / (2 * pi), 1));
-    return textureLod(sampler2D(textures[image], samplers[panorama_sampler]), place, level).rgb;
+    const float level = log2(max(blur_radians * textureSize(textures[nonuniformEXT(image)], 0).x / (2 * pi), 1));
+    return textureLod(nonuniformEXT(sampler2D(textures[nonuniformEXT(image)], samplers[panorama_sampler])), place,
+                      level)
+        .rgb;
 }
 
 vec3 sample_band(WorldLighting world, vec2 place, uint band) {
-    const vec2 size = textureSize(textures[world.prefiltered], 0);
+    const vec2 size = textureSize(textures[nonuniformEXT(world.prefiltered)], 0);
     const uint finest_rows = uint(size.x) / 2;
     const vec2 texel = place * vec2(2, 1) * band_rows(finest_rows, band) + vec2(0, band_top(finest_rows, band)) + 0.5;
-    return textureLod(sampler2D(textures[world.prefiltered], samplers[clamp_sampler]), texel / size, 0).rgb;
+    return textureLod(nonuniformEXT(sampler2D(textures[nonuniformEXT(world.prefiltered)], samplers[clamp_sampler])),
+                      texel / size, 0)
+        .rgb;
 }
 
 // What a band weighs light by: GGX's distribution times the cosine, with the eye on the normal.

@@ -33,7 +33,7 @@ void Lighting::apply(const Command& command) {
     if (const auto* set = std::get_if<command::SetWorld>(&command)) {
         set_world(*set);
     } else if (const auto* removal = std::get_if<command::RemoveWorld>(&command)) {
-        worlds_.erase(removal->world);
+        if (auto gone = worlds_.extract(removal->world)) unused_.push_back(std::move(gone.mapped()));
     } else if (!std::holds_alternative<command::SetLight>(command) &&
                !std::holds_alternative<command::RemoveLight>(command)) {
         return;
@@ -50,10 +50,14 @@ void Lighting::set_world(const command::SetWorld& set) {
     for (auto other = worlds_.begin(); !maps && other != worlds_.end(); ++other) {
         if (other->second.environment.image == image) maps = other->second.maps;
     }
+    for (const LitWorld& gone : unused_) {
+        if (!maps && gone.environment.image == image) maps = gone.maps;
+    }
     if (!maps && image) maps = std::make_shared<EnvironmentMaps>(upload_environment(*image, device_, uploader_));
     if (!maps) maps = studio_ = std::make_shared<EnvironmentMaps>(upload_studio(device_, uploader_));
 
     LitWorld& lit = worlds_[set.world];
+    if (lit.maps && lit.maps != maps) unused_.push_back(lit);
     lit.environment = set.environment;
     lit.maps = std::move(maps);
 }

@@ -20,6 +20,8 @@ public:
 
     /// Ignores the commands that are not about light.
     void apply(const Command& command);
+    /// Ends a list of commands. Until then, a new world may take over the environment of one that has just gone.
+    void drop_unused_maps() { unused_.clear(); }
 
     struct Handles {
         gpu::Buffer worlds;  // stands for the environments' images too, which never change
@@ -48,6 +50,7 @@ private:
     gpu::Device& device_;
     gpu::Uploader uploader_;
     std::unordered_map<WorldId, LitWorld> worlds_;
+    std::vector<LitWorld> unused_;
     LightStore lights_;
     ProbeStore probes_;
     SkyCache skies_;

@@ -8,7 +8,7 @@ Finish graph_finish(Hit hit, View view, uint master, MaterialRecord material) {
     GraphPoint point = graph_point(hit.triangle, view, hit.weights);
     turn_to_side(point, hit.side);
     point.normal = hit.normal * hit.side;
-    point.frame = tangent_frame(hit, set_uvs(hit.triangle, 0)) * hit.side;
+    point.frame = tangent_frame(hit, set_uvs(hit.triangle, 0), true) * hit.side;
     Finish finish = Finish(Surface(vec3(0.8), 1, point.normal, 0.5, 0, vec3(0), true, false), no_lobes, 1);
     finish.lobes.clearcoat_normal = point.normal;
     finish.lobes.tangent = unit_or(point.frame[0], unit_or(hit.edges[0], vec3(1, 0, 0)));
@@ -23,6 +23,7 @@ void apply_tint(SceneTables scene, Placement placement, inout Finish finish) {
     finish.surface.base_color *= own.tint;
     finish.lobes.diffuse_transmission_color *= own.tint;
     finish.surface.emission += own.emission;
+    finish.lobes.thickness /= own.traits.shape_size;
 }
 
 // `may_have_lobes` and, where it can be, `master` are constants, so that a simple material pays for no other.

@@ -11,7 +11,8 @@ void read_anisotropy(Hit hit, LobesRecord record, TextureRecord normals, inout L
     const vec2 direction = mat2(turn, -turn.y, turn.x) * (texel.xy * 2 - 1);
     const mat3x2 uvs = normals.image == no_texture ? set_uvs(hit.triangle, map.sampler_and_set & 1)
                                                    : corner_uvs(hit.triangle, normals);
-    lobes.tangent = unit_or(tangent_frame(hit, uvs) * direction, unit_or(hit.edges[0], vec3(1, 0, 0)));
+    const bool as_uv0 = normals.image == no_texture ? (map.sampler_and_set & 1) == 0 : runs_as_uv0(normals);
+    lobes.tangent = unit_or(tangent_frame(hit, uvs, as_uv0) * direction, unit_or(hit.edges[0], vec3(1, 0, 0)));
     lobes.anisotropy = record.anisotropy * texel.b;
 }
 

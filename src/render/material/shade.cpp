@@ -70,7 +70,7 @@ GBuffer shade_materials(gpu::Graph& graph, const SceneHandles& scene, const View
         graph.compute(pass_name(master),
                       {scene.graph_shaders->get(shaders::shade, GraphCode::surface, {&use, 1}),
                        scene.specialize({std::min(master, first_graph_master), bool(decals)})},
-                      bin, [=, table = views.table, pitch = views.atlas.x](gpu::Pass& pass) {
+                      bin, [=, table = views.table, pitch = views.filled.x](gpu::Pass& pass) {
                           return ShadeParameters{.scene = scene.read(pass),
                                                  .views = pass.read(table),
                                                  .visibility = pass.read(visible.pixels),

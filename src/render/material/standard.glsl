@@ -14,11 +14,18 @@ vec4 base_color(Hit hit, MaterialRecord material) {
     return material.base_color * vertex_color * sample_slot(hit, material.base_color_texture);
 }
 
+// Whether a map neither turns nor mirrors the first set of coordinates.
+bool runs_as_uv0(TextureRecord map) {
+    const mat3x2 m = map.uv_transform;
+    return (map.sampler_and_set & 1) == 0 && m[0].y == 0 && m[1].x == 0 && m[0].x > 0 && m[1].y > 0;
+}
+
 // The directions of a normal map's x and y, made square to the normal.
-mat2x3 tangent_frame(Hit hit, mat3x2 uvs) {
+mat2x3 tangent_frame(Hit hit, mat3x2 uvs, bool as_uv0) {
     vec3 along;
     float turn;
-    if (has_attribute(hit.triangle, cluster_has_tangent)) {
+    if (has_attribute(hit.triangle, cluster_has_tangent) &&
+        (as_uv0 || !has_attribute(hit.triangle, cluster_tangents_follow_uv0))) {
         const uvec3 words = corner_directions(hit.triangle, cluster_has_tangent);
         along = linear_part(hit.triangle.placement) * (unpack_directions(words) * hit.weights.at);
         turn = ((words.x & 1) != 0 ? -1 : 1) * handedness(hit.triangle.placement);
@@ -40,7 +47,8 @@ vec3 mapped_normal(Hit hit, TextureRecord map, float scale) {
     if (map.image == no_texture) return hit.normal * hit.side;
     const mat3x2 uvs = corner_uvs(hit.triangle, map);
     const vec3 bump = sample_map(map, uvs, hit.weights).xyz * 2 - 1;
-    return unit_or(tangent_frame(hit, uvs) * (bump.xy * scale) + hit.normal * bump.z, hit.normal) * hit.side;
+    return unit_or(tangent_frame(hit, uvs, runs_as_uv0(map)) * (bump.xy * scale) + hit.normal * bump.z, hit.normal) *
+           hit.side;
 }
 
 // All but the base colour.

@@ -98,5 +98,5 @@ void main() {
         const bool of_surface = p.shown >= show_base_color && p.shown <= show_emissive;
         color = of_surface ? surface_color(texel) : from_srgb(geometry_color(view, pixel, word));
     }
-    imageStore(images[p.target], texel, vec4(color, 1));
+    imageStore(images[p.target], texel, vec4(color, word.y != 0 ? 1 : p.background_alpha));
 }

@@ -11,7 +11,9 @@ static_assert(uint(DebugView::clusters) == show_clusters && uint(DebugView::base
 
 gpu::Image draw_debug_view(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views,
                            const Visibility& visible, const GBuffer& surface, const gpu::Image& occlusion,
-                           DebugView shown) {
+                           const RenderSettings& settings) {
+    const DebugView shown = settings.debug.view;
+    const float background_alpha = settings.environment.background ? 1 : 0;
     const gpu::Image target = graph.create_image("debug view", {VK_FORMAT_R16G16B16A16_SFLOAT, views.atlas});
     const bool with_gtao = occlusion && shown == DebugView::occlusion;
     graph.compute("debug_view", {shaders::debug_view, scene.specialize()}, views.pixels(),
@@ -24,7 +26,8 @@ gpu::Image draw_debug_view(gpu::Graph& graph, const SceneHandles& scene, const V
                                              .gbuffer = surface.sample(pass),
                                              .target = pass.write(target),
                                              .shown = uint(shown),
-                                             .occlusion = with_gtao ? pass.sample(occlusion) : no_occlusion};
+                                             .occlusion = with_gtao ? pass.sample(occlusion) : no_occlusion,
+                                             .background_alpha = background_alpha};
                   });
     return target;
 }

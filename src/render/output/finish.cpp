@@ -15,7 +15,7 @@ vec4 intrinsics_of(const uvec2& size, const dvec4& edges) {
 }
 
 FinishedPictures distort(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const ViewGroup& group,
-                         const Visibility& visible, const PerOutput<gpu::Buffer>& sources) {
+                         const Visibility& visible, gpu::Buffer water, const PerOutput<gpu::Buffer>& sources) {
     FinishedPictures result;
     std::vector<LensRow> rows;
     uint pixel_count = 0;
@@ -36,18 +36,19 @@ FinishedPictures distort(gpu::Graph& graph, const SceneHandles& scene, const Vie
         if (!sources[output]) continue;
         const gpu::Buffer target =
             graph.create_buffer("distorted", std::uint64_t{pixel_count} * output_words[output] * sizeof(uint));
-        graph.compute(
-            "lens",
-            {scene.with_graphs(shaders::lens, GraphCode::offsets), scene.specialize({output, output_words[output]})},
-            result.pixels(), [=, table = views.table, source = sources[output]](gpu::Pass& pass) {
-                return LensParameters{.scene = scene.read(pass),
-                                      .views = pass.read(table),
-                                      .lenses = pass.read(lenses),
-                                      .visibility = pass.read(visible.pixels),
-                                      .visible = pass.read(visible.clusters),
-                                      .source = pass.read(source),
-                                      .target = pass.write(target)};
-            });
+        graph.compute("lens",
+                      {scene.with_graphs(shaders::lens, GraphCode::offsets),
+                       scene.specialize({output, output_words[output], bool(water)})},
+                      result.pixels(), [=, table = views.table, source = sources[output]](gpu::Pass& pass) {
+                          return LensParameters{.scene = scene.read(pass),
+                                                .views = pass.read(table),
+                                                .lenses = pass.read(lenses),
+                                                .visibility = pass.read(visible.pixels),
+                                                .visible = pass.read(visible.clusters),
+                                                .water = pass.read(water),
+                                                .source = pass.read(source),
+                                                .target = pass.write(target)};
+                      });
         result.buffers[output] = target;
     }
     return result;
@@ -88,7 +89,7 @@ FinishedPictures finish_pictures(gpu::Graph& graph, const SceneHandles& scene, c
     }
     if (std::ranges::none_of(result.buffers, &gpu::Buffer::operator bool)) return {};
     for (const View& view : views.rows) result.layouts.push_back({view.size, view.first_pixel, view.row_pitch});
-    if (group.distorts) result = distort(graph, scene, views, group, drawn.visible, result.buffers);
+    if (group.distorts) result = distort(graph, scene, views, group, drawn.visible, drawn.water_hits, result.buffers);
     if (wanted.classes) result.buffers[picture_classes] = draw_classes(graph, group, result);
     if (!wanted.ids) result.buffers[picture_ids] = {};
     return result;

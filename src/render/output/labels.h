@@ -11,7 +11,8 @@ struct Labels {
     gpu::Buffer ids;
 };
 
+/// `water` is what `hit_water` gives, if it is to be labelled.
 Labels draw_labels(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible,
-                   const GBuffer& surface);
+                   const GBuffer& surface, gpu::Buffer water = {});
 
 }  // namespace oriel

@@ -9,6 +9,7 @@
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(constant_id = 2) const uint shown = picture_display;
 layout(constant_id = 3) const uint words_per_pixel = 1;
+layout(constant_id = 4) const bool with_water = false;
 layout(push_constant, scalar) uniform Push {
     LensParameters p;
 };
@@ -96,7 +97,21 @@ Meeting meet(View view, uint index, vec2 place) {
     return Meeting(index, ahead, min(weights.x, min(weights.y, weights.z)));
 }
 
+bool is_water(uint index) {
+    return with_water && p.water.at[index].object_id != 0;
+}
+
+// Where the exact ray meets the plane that touches the water at the source pixel.
+float water_ahead(View view, uint index, vec2 place) {
+    const WaterHit hit = p.water.at[index];
+    const vec3 sampled = plane_point(view, clamp(ivec2(place), ivec2(0), view.size - 1));
+    const vec3 exact = view.plane_corner + (place.x - 0.5) * view.plane_right + (place.y - 0.5) * view.plane_down;
+    const float ratio = dot(hit.normal, sampled) / dot(hit.normal, exact);
+    return hit.ahead * (ratio > 0.5 && ratio < 2 ? ratio : 1);
+}
+
 uint object_at(uint index) {
+    if (is_water(index)) return 0;
     const uvec2 word = p.visibility.at[index];
     return word.y == 0 ? 0 : fetch_identity(p.scene, p.visible.at[slot_of(word.x)].instance).object_id;
 }
@@ -104,6 +119,7 @@ uint object_at(uint index) {
 // The nearest pixel says which object. If the ray misses its triangle, that of a neighbour may be the one.
 Meeting trace(View view, vec2 place) {
     const uint nearest = source_index(view, ivec2(place));
+    if (is_water(nearest)) return Meeting(nearest, water_ahead(view, nearest, place), 0);
     if (p.visibility.at[nearest].y == 0) return Meeting(nearest, 0, 0);
     Meeting best = meet(view, nearest, place);
     const uint object = object_at(nearest);

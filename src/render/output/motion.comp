@@ -5,6 +5,7 @@
 #include "render/output/output_data.h"
 
 layout(constant_id = 2) const bool for_taa = false;
+layout(constant_id = 3) const bool with_water = false;
 
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(push_constant, scalar) uniform Push {
@@ -13,6 +14,10 @@ layout(push_constant, scalar) uniform Push {
 
 vec3 motion_at(View view, ivec2 pixel, uvec2 word) {
     const Projection previous_camera = p.previous_views.at[gl_WorkGroupID.z].earlier_clip_from_world;
+    if (with_water && p.water.at[pixel_index(view, pixel)].object_id != 0) {
+        const vec3 point = point_ahead(view, pixel, p.water.at[pixel_index(view, pixel)].ahead);
+        return screen_motion(project(previous_camera, point), project(view.clip_from_world, point));
+    }
     if (word.y == 0) return vec3(background_motion(view, previous_camera, pixel), 0);
     const VisibleCluster visible = p.visible.at[slot_of(word.x)];
     const float previous_time = p.previous_views.at[gl_WorkGroupID.z].time;

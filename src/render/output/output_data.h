@@ -2,6 +2,7 @@
 #define ORIEL_RENDER_OUTPUT_DATA_H
 
 #include "render/material/material_data.h"
+#include "render/water/hit_data.h"
 
 SHARED_BEGIN
 
@@ -15,6 +16,7 @@ struct LabelParameters {
     Views views;
     Words visibility;
     VisibleClusters visible;
+    WaterHits water;  // may be null
     MutableWords target;
     GBufferImages gbuffer;
     uint words_per_pixel;  // of the visibility buffer; the depth is the last
@@ -29,6 +31,7 @@ struct MotionParameters {
     PreviousTransforms previous;
     VisibilityWords visibility;
     VisibleClusters visible;
+    WaterHits water;  // may be null
     MutableMotions target;
     uint step;
     uint padding;
@@ -67,6 +70,7 @@ struct LensParameters {
     LensRows lenses;
     VisibilityWords visibility;
     VisibleClusters visible;
+    WaterHits water;  // may be null
     Words source;
     MutableWords target;
 };
@@ -117,6 +121,8 @@ struct DebugParameters {
     uint target;
     uint shown;
     uint occlusion;  // as in LightingParameters
+    float background_alpha;
+    uint padding;
 };
 
 SHARED_END

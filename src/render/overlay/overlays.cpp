@@ -42,16 +42,16 @@ std::vector<OverlayPasses::Standing> OverlayPasses::standing_in(uint index) cons
     if (!group_.settings.overlay.enabled) return all;
     const ViewProxy& view = group_.views[index];
     const ViewOverlays* own = group_.extras[index]->overlays.get();
-    for (const auto& [entity, held] : scene_.effects->of(view.world)) {
+    for (const auto& [place, held] : scene_.effects->of(view.world)) {
         const Overlays* overlays = held.effects->overlays.get();
         if (overlays == nullptr) continue;
-        const bool is_selected = own != nullptr && std::ranges::binary_search(own->selected_entities, entity);
+        const bool is_selected = own != nullptr && std::ranges::binary_search(own->selected_entities, held.entity);
         const auto add = [&](const Placard& placard, bool is_widget) {
             const SheetPlane plane = plane_of(placard, held.world_from_entity, view);
             if (placard.sheet->marks.empty() || is_out_of_sight(plane, placard.sheet->size, view)) return;
             all.push_back({placard.sheet.get(), plane,
                            glm::dot(view.eye - dvec3(held.world_from_entity[3]), view.world_from_view[2]),
-                           placard.stand.depth_test ? stamp_is_tested : 0, entity + 1, is_widget, is_selected});
+                           placard.stand.depth_test ? stamp_is_tested : 0, held.entity + 1, is_widget, is_selected});
         };
         for (const Placard& sign : overlays->signs) add(sign, false);
         if (has(*held.effects, UiMode::widget)) add(overlays->document, true);
@@ -77,7 +77,7 @@ void OverlayPasses::draw_widgets() {
     for (uint view = 0; view < views_.count(); ++view) {
         for (const Standing& one : standing_[view]) {
             if (!one.is_widget || !widget_texels_.try_emplace(one.sheet).second) continue;
-            const Effects& effects = *scene_.effects->of(group_.views[view].world).at(one.owner - 1).effects;
+            const Effects& effects = *scene_.effects->at(group_.views[view].world, one.owner - 1).effects;
             const vec2 size = glm::max(one.sheet->size, 1.0f);
             const dvec2 texels(glm::ceil(size * effects.ui->scale));
             sheets.push_back(one.sheet);
@@ -157,7 +157,7 @@ void OverlayPasses::draw_on_display(const Visibility& visible, gpu::Buffer displ
             if (one.is_widget) add_widget(canvas, one);
         }
         for (const bool modal : {false, true}) {
-            for (const auto& [entity, held] : scene_.effects->of(view.world)) {
+            for (const auto& [place, held] : scene_.effects->of(view.world)) {
                 const Effects& effects = *held.effects;
                 if (!settings.enabled || !settings.hud || !has(effects, UiMode::hud) || effects.ui->modal != modal)
                     continue;

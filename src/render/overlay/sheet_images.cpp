@@ -19,7 +19,7 @@ void SheetImages::upload(GpuScene& scene, const ViewGroup& group) {
         if (group.settings.overlay.enabled) worlds.insert(group.views[index].world);
     }
     for (const WorldId world : worlds) {
-        for (const auto& [entity, held] : scene.effects().of(world)) {
+        for (const auto& [place, held] : scene.effects().of(world)) {
             if (!held.effects->overlays) continue;
             for (const Placard& sign : held.effects->overlays->signs) upload(scene, sign.sheet);
             upload(scene, held.effects->overlays->document.sheet);

@@ -57,7 +57,11 @@ float box_cover(PlacedStamp stamp, StampPoint point, float cover) {
 
 // A border follows the plain field, whose corners are round.
 float glyph_cover(PlacedStamp stamp, StampPoint point) {
-    const vec4 field = textureLod(sampler2D(textures[stamp.image], samplers[clamp_sampler]), point.place, 0) * 2 - 1;
+    const vec4 field =
+        textureLod(nonuniformEXT(sampler2D(textures[nonuniformEXT(stamp.image)], samplers[clamp_sampler])), point.place,
+                   0) *
+            2 -
+        1;
     // The field ends, so far away an edge is kept sharper than a pixel.
     const float sharpness = max(stamp.terms.z / pixel_width(stamp, point), 0.5 / (1 - stamp.terms.w));
     const float median = max(min(field.r, field.g), min(max(field.r, field.g), field.b));
@@ -69,12 +73,13 @@ vec4 widget_color(PlacedStamp stamp, StampPoint point) {
     const vec2 size = stamp.terms.zw;
     const vec2 texels = vec2(length(point.gradients[0] * size), length(point.gradients[1] * size));
     const ivec2 taps = ivec2(clamp(ceil(texels - 0.25), 1, most_widget_taps));
-    const vec2 atlas = textureSize(textures[stamp.image], 0);
+    const vec2 atlas = textureSize(textures[nonuniformEXT(stamp.image)], 0);
     vec4 sum = vec4(0);
     for (int tap = 0; tap < taps.x * taps.y; ++tap) {
         const vec2 place = point.place + point.gradients * ((vec2(tap % taps.x, tap / taps.x) + 0.5) / taps - 0.5);
         const vec2 texel = stamp.terms.xy + clamp(place * size, vec2(0.5), size - 0.5);
-        sum += textureLod(sampler2D(textures[stamp.image], samplers[clamp_sampler]), texel / atlas, 0);
+        sum += textureLod(nonuniformEXT(sampler2D(textures[nonuniformEXT(stamp.image)], samplers[clamp_sampler])),
+                          texel / atlas, 0);
     }
     return sum / (taps.x * taps.y);
 }
@@ -86,8 +91,9 @@ vec4 stamp_color(PlacedStamp stamp, StampPoint point, float cover) {
         case stamp_box:
             return color * box_cover(stamp, point, cover);
         case stamp_image: {
-            const vec4 texel = textureGrad(sampler2D(textures[stamp.image], samplers[clamp_sampler]), point.place,
-                                           point.gradients[0], point.gradients[1]);
+            const vec4 texel =
+                textureGrad(nonuniformEXT(sampler2D(textures[nonuniformEXT(stamp.image)], samplers[clamp_sampler])),
+                            point.place, point.gradients[0], point.gradients[1]);
             return color * vec4(texel.rgb, 1) * (texel.a * cover);
         }
         case stamp_glyph:

@@ -36,12 +36,12 @@ float puff_at(SpriteShape shape, vec2 place) {
 
 vec4 texture_at(uint image, uvec2 frames, SpriteShape shape, vec2 place) {
     const uint frame = min(uint(shape.life * frames.x * frames.y), frames.x * frames.y - 1);
-    const vec2 texels = vec2(textureSize(textures[image], 0)) / frames;
+    const vec2 texels = vec2(textureSize(textures[nonuniformEXT(image)], 0)) / frames;
     const float step =
         max(max(length(shape.own_from_pixels.xy * texels), length(shape.own_from_pixels.zw * texels)) / 2, 1);
     const vec2 margin = min(step / texels / 2, 0.5);  // keeps the neighbouring frames out
     const vec2 within = clamp(place / 2 + 0.5, margin, 1 - margin);
-    return textureLod(sampler2D(textures[image], samplers[clamp_sampler]),
+    return textureLod(nonuniformEXT(sampler2D(textures[nonuniformEXT(image)], samplers[clamp_sampler])),
                       (within + uvec2(frame % frames.x, frame / frames.x)) / frames, log2(step));
 }
 

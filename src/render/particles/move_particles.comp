@@ -103,7 +103,8 @@ void make_speck(Emitter emitter, mat2 axes, inout Sprite sprite, inout vec3 colo
         sprite.alpha *= pi * area * mean_of_spot(emitter.softness);
         return;
     }
-    const vec4 mean = textureLod(sampler2D(textures[emitter.image], samplers[clamp_sampler]), vec2(0.5), 16);
+    const vec4 mean = textureLod(
+        nonuniformEXT(sampler2D(textures[nonuniformEXT(emitter.image)], samplers[clamp_sampler])), vec2(0.5), 16);
     sprite.alpha *= 4 * area * mean.a;
     color *= mean.rgb;
 }

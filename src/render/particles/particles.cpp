@@ -93,7 +93,7 @@ Population count_population(const SceneHandles& scene, const ViewSet& views) {
     Population population;
     for (uint view = 0; view < views.count(); ++view) {
         const auto world = WorldId(views.rows[view].world);
-        for (const auto& [entity, held] : scene.effects->of(world)) {
+        for (const auto& [place, held] : scene.effects->of(world)) {
             if (held.effects->particles) add_emitter(population, held, views, view, scene.clocks->seconds(world));
         }
     }

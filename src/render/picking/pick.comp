@@ -5,6 +5,7 @@
 #include "render/visibility/triangle.glsl"
 
 layout(constant_id = 2) const bool with_hits = false;
+layout(constant_id = 3) const bool with_water = false;
 
 layout(local_size_x = 128) in;
 layout(push_constant, scalar) uniform Push {
@@ -22,6 +23,9 @@ void main() {
     const OverlayHit hit = with_hits ? p.hits.at[pixel_index(view, query.pixel)] : OverlayHit(0, 0);
     if (hit.owner != 0) {
         answer = PickAnswer(0, point_ahead(view, query.pixel, hit.ahead), hit.owner);
+    } else if (with_water && p.water.at[pixel_index(view, query.pixel)].object_id != 0) {
+        const WaterHit water = p.water.at[pixel_index(view, query.pixel)];
+        answer = PickAnswer(water.object_id, point_ahead(view, query.pixel, water.ahead), 0);
     } else if (depth > 0) {
         answer.id = fetch_identity(p.scene, p.visible.at[slot_of(words.x)].instance).object_id;
         answer.position = world_position(view, query.pixel, depth);

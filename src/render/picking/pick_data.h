@@ -2,6 +2,7 @@
 #define ORIEL_RENDER_PICK_DATA_H
 
 #include "render/overlay/overlay_data.h"
+#include "render/water/hit_data.h"
 
 SHARED_BEGIN
 
@@ -26,6 +27,7 @@ struct PickParameters {
     VisibilityWords visibility;
     VisibleClusters visible;
     OverlayHits hits;  // may be null
+    WaterHits water;   // likewise
     PickQueries queries;
     PickAnswers answers;
     uint count;

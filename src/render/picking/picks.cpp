@@ -6,7 +6,7 @@
 namespace oriel {
 
 Picks::Picks(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible,
-             gpu::Buffer overlay_hits, const ViewGroup& group) {
+             gpu::Buffer overlay_hits, gpu::Buffer water_hits, const ViewGroup& group) {
     std::vector<PickQuery> rows;
     for (uint view = 0; view < views.count(); ++view) {
         const std::vector<uvec2>& pixels = group.extras[view]->picks;
@@ -16,13 +16,14 @@ Picks::Picks(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views,
     const auto count = uint(rows.size());
     const gpu::Buffer queries = graph.upload("pick.pixels", rows);
     const gpu::Buffer answers = graph.create_buffer("picks", count * sizeof(PickAnswer));
-    graph.compute("pick", {shaders::pick, scene.specialize({bool(overlay_hits)})}, gpu::Threads{{count, 1, 1}},
-                  [=, table = views.table](gpu::Pass& pass) {
+    graph.compute("pick", {shaders::pick, scene.specialize({bool(overlay_hits), bool(water_hits)})},
+                  gpu::Threads{{count, 1, 1}}, [=, table = views.table](gpu::Pass& pass) {
                       return PickParameters{.scene = scene.read(pass),
                                             .views = pass.read(table),
                                             .visibility = pass.read(visible.pixels),
                                             .visible = pass.read(visible.clusters),
                                             .hits = pass.read(overlay_hits),
+                                            .water = pass.read(water_hits),
                                             .queries = pass.read(queries),
                                             .answers = pass.write(answers),
                                             .count = count};

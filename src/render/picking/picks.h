@@ -11,7 +11,7 @@ public:
     Picks() = default;
     /// Declares the pass and the copy. Visibility must have been drawn with ids.
     Picks(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible,
-          gpu::Buffer overlay_hits, const ViewGroup& group);
+          gpu::Buffer overlay_hits, gpu::Buffer water_hits, const ViewGroup& group);
 
     /// Call it after the graph has run.
     void collect(std::vector<ViewPictures>& results) const;

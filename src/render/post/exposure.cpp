@@ -34,7 +34,11 @@ void meter_picture(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hd
 
 gpu::Buffer settle_exposure(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hdr,
                             const ExposureSettings& settings, Film& film) {
-    if (!settings.adapts() && film.sample_count == 1) return {};
+    if (film.sample_count == 1) {
+        const gpu::Buffer exposures = graph.create_buffer("exposures", sizeof(Exposure) * views.count());
+        meter_picture(graph, views, hdr, settings, exposures, std::vector<Adaptation>(views.count()));
+        return exposures;
+    }
     if (!film.exposures) {
         film.exposures = std::make_shared<gpu::BufferResource>(graph.device(), sizeof(Exposure) * views.count());
         meter_picture(graph, views, hdr, settings, graph.import(film.exposures),

@@ -19,6 +19,7 @@ struct Film {
 struct Developed {
     gpu::Buffer display;
     gpu::Buffer linear;
+    gpu::Buffer exposures;  // an Exposure for each view; absent unless they were metered
 };
 
 }  // namespace oriel

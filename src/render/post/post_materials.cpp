@@ -18,7 +18,7 @@ gpu::Image PostMaterials::run(GraphStage stage, gpu::Image picture) const {
         const std::vector<std::byte> bytes = store_.values_of(material.instance);
         const gpu::Buffer values = bytes.empty() ? gpu::Buffer{} : graph_.upload("post.values", bytes);
         const gpu::Image target = graph_.create_image("post material", picture.description);
-        graph_.compute(is_hdr ? "post.hdr" : "post.ldr", store_.shader_of(*material.instance.graph), views_.pixels(),
+        graph_.compute(is_hdr ? "post.hdr" : "post.ldr", store_.shader_of(material.instance.graph), views_.pixels(),
                        [=, inputs = inputs_, table = views_.table, weight = material.weight](gpu::Pass& pass) {
                            return PostMaterialParameters{.views = pass.read(table),
                                                          .exposures = pass.read(inputs.exposures),

@@ -33,15 +33,13 @@ const gpu::SharedBuffer& PostStore::table(const std::shared_ptr<const ColorTable
     return buffer;
 }
 
-const gpu::Shader& PostStore::shader_of(const MaterialGraphData& graph) {
-    const gpu::Shader*& shader = shaders_[graph.hash];
-    if (shader == nullptr) {
+const gpu::Shader& PostStore::shader_of(const std::shared_ptr<const MaterialGraphData>& graph) {
+    return shaders_.get(graph->hash, {graph}, [&] {
         const std::string text =
-            "void graph_picture(GraphPoint point, PostPoint post, inout vec4 color) {\n" + graph.surface_code + "}\n";
-        shader = &device_.compiler().compile(shaders::post_material, shaders::sources,
-                                             {"render/post/post_generated.glsl", text});
-    }
-    return *shader;
+            "void graph_picture(GraphPoint point, PostPoint post, inout vec4 color) {\n" + graph->surface_code + "}\n";
+        return device_.compiler().compile(shaders::post_material, shaders::sources,
+                                          {"render/post/post_generated.glsl", text});
+    });
 }
 
 std::vector<std::byte> PostStore::values_of(const MaterialData& instance) {
@@ -60,6 +58,7 @@ void PostStore::sweep() {
     const auto is_gone = [](const auto& entry) { return entry.first.expired(); };
     std::erase_if(tables_, is_gone);
     std::erase_if(images_, is_gone);
+    shaders_.sweep();
 }
 
 }  // namespace oriel

@@ -15,7 +15,7 @@ public:
     const gpu::SharedBuffer& smaa_areas();
     const gpu::SharedBuffer& table(const std::shared_ptr<const ColorTable>& table);
 
-    const gpu::Shader& shader_of(const MaterialGraphData& graph);
+    const gpu::Shader& shader_of(const std::shared_ptr<const MaterialGraphData>& graph);
     /// The parameters and textures of a material, as a graph reads them.
     std::vector<std::byte> values_of(const MaterialData& instance);
 
@@ -30,7 +30,7 @@ private:
     gpu::SharedBuffer smaa_areas_;
     std::map<std::weak_ptr<const ColorTable>, gpu::SharedBuffer, std::owner_less<>> tables_;
     std::map<std::weak_ptr<const TextureData>, gpu::SharedImage, std::owner_less<>> images_;
-    std::map<std::uint64_t, const gpu::Shader*> shaders_;  // by the hash of the graph
+    CompiledShaders<std::uint64_t> shaders_;  // by the hash of the graph
 };
 
 }  // namespace oriel

@@ -31,14 +31,14 @@ Scattered fetch_scattered(SceneTables scene, View view, uint index) {
                      random_at(floatBitsToInt(instance.position)).x);
 }
 
-// A cascade has its camera's eye. A lamp's map knows of no camera, and takes every instance to be near.
+// A cascade has its camera's eye. In real time a lamp's map serves all cameras, and takes every instance to be near.
 bool has_distances(View view) {
-    return (view.flags & view_of_casters) == 0 || view.orthographic != 0;
+    return (view.flags & view_of_casters) == 0 || view.orthographic != 0 || view.cut != 0;
 }
 
 // 0 where the part is not drawn.
 float size_in_view(Scattered scattered, View view) {
-    const vec3 offset = has_distances(view) ? scattered.from_eye : vec3(0);
+    precise vec3 offset = has_distances(view) ? scattered.from_eye - view.camera : vec3(0);
     const GenusPart part = scattered.part;
     precise float away = sqrt(offset.x * offset.x + offset.y * offset.y + offset.z * offset.z);
     precise float left = (part.shrinking.y - away) / max(part.shrinking.y - part.shrinking.x, 1e-20);

@@ -52,7 +52,7 @@ void ScatterStore::add(const command::AddGenus& command) {
     }
     Genus& added = genera_[command.id] = {.data = data, .parts = memory};
     std::vector<GenusPart>& records = unsent_[command.id];
-    for (const auto& [mesh_id, material, model_from_part, distances] : data.parts) {
+    for (const auto& [mesh_id, material, model_from_part, distances, traits] : data.parts) {
         Meshes::Entry& mesh = meshes_[mesh_id];
         ++mesh.users;
         const uint flags = added.flags.emplace_back(mesh.instance_flags | materials_.use(material));
@@ -72,7 +72,8 @@ void ScatterStore::add(const command::AddGenus& command) {
                            .shrinking = data.shrinking,
                            .lean = data.lean,
                            .gust_hertz = data.gust_hertz,
-                           .object_id = data.object_id});
+                           .object_id = data.object_id,
+                           .traits = {traits.rank_offset, traits.is_classed, traits.shape_size}});
     }
 }
 

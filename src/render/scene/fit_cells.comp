@@ -44,6 +44,6 @@ void main() {
     high = subgroupMax(high);
     if (!subgroupElect()) return;
     p.cells.at[fit.cell] = low.x <= high.x
-                               ? Cell(anchor, fit.world, (low + high) / 2, fit.slots_used, (high - low) / 2, 0)
+                               ? Cell(anchor, fit.world, (low + high) / 2, fit.slots_used, (high - low) / 2, fit.cut)
                                : Cell(vec3(0), 0, vec3(0), 0, vec3(0), 0);
 }

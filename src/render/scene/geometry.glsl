@@ -60,13 +60,23 @@ bool is_scattered(uint index) {
     return any_scatter && index >= scatter_bit;
 }
 
+bool sees_cell(View view, Cell cell) {
+    return cell.world == view.world && (cell.cut == 0 || cell.cut == view.cut);
+}
+
+InstanceTraits fetch_traits(SceneTables scene, uint index) {
+    if (is_scattered(index)) return GenusParts(scene.scatter.at[scatter_row(index)].part).at[0].traits;
+    if (!has_flag(scene.instances.at[index].flags, instance_tinted)) return InstanceTraits(0, 0, 1);
+    return scene.tints.at[index].traits;
+}
+
 // Of an instance that has instance_tinted.
 InstanceTint fetch_tint(SceneTables scene, uint index) {
     if (!is_scattered(index)) return scene.tints.at[index];
     const ScatterInstance instance =
         ScatterInstances(scene.scatter.at[scatter_row(index)].instances).at[index % cell_capacity];
     const vec3 root = unpackUnorm4x8(instance.tint).rgb;
-    return InstanceTint(root * root, vec3(0), unpackUnorm4x8(instance.data));
+    return InstanceTint(root * root, vec3(0), unpackUnorm4x8(instance.data), fetch_traits(scene, index));
 }
 
 // `origin` is in the world itself.

@@ -45,7 +45,7 @@ void GpuScene::apply(const Command& command) {
                        materials_.update(update.id, *update.material, device_, uploader_);
                    },
                    [&](const command::RemoveMaterial& remove) { materials_.remove(remove.id); },
-                   [&](const command::AddInstances& add) { instances_.add(add.world, add.instances); },
+                   [&](const command::AddInstances& add) { instances_.add(add.world, add.instances, add.cut); },
                    [&](const command::MoveInstances& move) { instances_.move(move.batch); },
                    [&](const command::SetInstanceStates& set) {
                        for (const auto& [id, state] : set.entries) instances_.set_state(id, state);
@@ -102,6 +102,7 @@ SceneHandles GpuScene::prepare(gpu::Graph& graph) {
             handles.any_programmed = true;
         (flags & instance_double_sided ? handles.any_double_sided : handles.any_single_sided) = true;
     }
+    graph_shaders_.sweep();
     handles.masters = masters_;
     return handles;
 }

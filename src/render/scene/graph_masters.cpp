@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "asset/input_limits.h"
 #include "base/error.h"
 
 namespace oriel {
 namespace {
 
 constexpr uint max_graphs = max_masters - first_graph_master;
+static_assert(max_graphs == limits::material_graphs);
 
 }  // namespace
 

@@ -24,8 +24,9 @@ struct CellToFit {
     uint cell;
     uint world;
     uint slots_used;
+    uint cut;
 };
-SHARED_SIZE(CellToFit, 12)
+SHARED_SIZE(CellToFit, 16)
 
 SHARED_POINTER(InstanceTransforms, InstanceTransform, 16)
 SHARED_POINTER(InstanceLooks, InstanceLook, 4)

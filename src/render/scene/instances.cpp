@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "proxy/view.h"
 
 namespace oriel {
 namespace {
@@ -51,8 +52,8 @@ void InstanceStore::remove_world(WorldId id) {
     worlds_.erase(id);
 }
 
-void InstanceStore::add(WorldId id, std::span<const InstanceProxy> proxies) {
-    const std::set<uint>& cells_with_room = world(id).cells_with_room;
+void InstanceStore::add(WorldId id, std::span<const InstanceProxy> proxies, uint cut) {
+    const auto& cells_with_room = world(id).cells_with_room;
     auto arrivals = std::make_shared<MoveBatch>();
     arrivals->ids.reserve(proxies.size());
     arrivals->transforms.reserve(proxies.size());
@@ -74,9 +75,10 @@ void InstanceStore::add(WorldId id, std::span<const InstanceProxy> proxies) {
     uint cell = 0;
     for (size_t index = 0; index < order.size(); ++index) {
         if (index >= in_runs) {
-            cell = cells_with_room.empty() ? open_cell(id) : *cells_with_room.begin();
+            const auto found = cells_with_room.lower_bound({cut, 0});
+            cell = found == cells_with_room.end() || found->first != cut ? open_cell(id, cut) : found->second;
         } else if (index % cell_capacity == 0) {
-            cell = open_cell(id);
+            cell = open_cell(id, cut);
         }
         insert(cell, proxies[order[index]]);
     }
@@ -94,9 +96,11 @@ void InstanceStore::set_state(InstanceId id, const InstanceState& state) {
     flags &= ~(instance_present | instance_shadowless | instance_tinted);
     if (state.visible && meshes_[slots_[slot].mesh].block) flags |= instance_present;
     if (!state.casts_shadows) flags |= instance_shadowless;
-    if (state.tint != vec3(1) || state.emission != vec3(0) || state.data != vec4(0)) {
+    const auto [rank_offset, is_classed, shape_size] = state.traits;
+    const bool has_traits = rank_offset != 0 || ((flags & instance_translucent) && (is_classed || shape_size != 1));
+    if (has_traits || state.tint != vec3(1) || state.emission != vec3(0) || state.data != vec4(0)) {
         flags |= instance_tinted;
-        tints.set(slot, {state.tint, state.emission, state.data});
+        tints.set(slot, {state.tint, state.emission, state.data, {rank_offset, is_classed, shape_size}});
     }
     touch(slot).restyled |= bit_of(slot);
 }
@@ -117,7 +121,12 @@ void InstanceStore::dress(uint slot, const command::RedressInstances::Entry& ent
     set_state(entry.id, entry.state);
     ++mesh.users;
     ++kinds_[flags & instance_kind_flags];
-    world(cell_states_[slot / cell_capacity].world).triangle_count += mesh.triangle_count;
+    count_triangles(slot, std::int64_t(mesh.triangle_count));
+}
+
+void InstanceStore::count_triangles(uint slot, std::int64_t change) {
+    const CellState& cell = cell_states_[slot / cell_capacity];
+    if (cell.cut == 0 || cell.cut == first_view_cut) world(cell.world).triangle_count += change;
 }
 
 void InstanceStore::undress(uint slot) {
@@ -126,7 +135,7 @@ void InstanceStore::undress(uint slot) {
     --mesh.users;
     materials_.release(held.material);
     if (--kinds_[held.flags & instance_kind_flags] == 0) kinds_.erase(held.flags & instance_kind_flags);
-    world(cell_states_[slot / cell_capacity].world).triangle_count -= mesh.triangle_count;
+    count_triangles(slot, -std::int64_t(mesh.triangle_count));
 }
 
 void InstanceStore::remove(InstanceId id) {
@@ -139,10 +148,10 @@ void InstanceStore::remove(InstanceId id) {
     state.restyled |= bit_of(slot);
     state.occupied &= ~bit_of(slot);
     if (state.occupied == 0) {
-        owner.cells_with_room.erase(cell);
+        owner.cells_with_room.erase({state.cut, cell});
         free_cells_.push_back(cell);
     } else {
-        owner.cells_with_room.insert(cell);
+        owner.cells_with_room.emplace(state.cut, cell);
     }
 }
 
@@ -152,7 +161,7 @@ InstanceTables InstanceStore::prepare(gpu::Graph& graph, gpu::Buffer mesh_record
     changes.cells.reserve(changed_cells_.size());
     for (const uint cell : changed_cells_) {
         const CellState& state = cell_states_[cell];
-        changes.cells.push_back({cell, uint(state.world), uint(std::bit_width(state.occupied))});
+        changes.cells.push_back({cell, uint(state.world), uint(std::bit_width(state.occupied)), state.cut});
         for (std::uint64_t left = state.restyled; left != 0; left &= left - 1) {
             const uint slot = cell * cell_capacity + std::countr_zero(left);
             const Slot& held = slots_[slot];
@@ -183,7 +192,7 @@ uint InstanceStore::slot_of(InstanceId id) const {
     return slot_of_id_[uint(id)];
 }
 
-uint InstanceStore::open_cell(WorldId id) {
+uint InstanceStore::open_cell(WorldId id, uint cut) {
     if (free_cells_.empty()) {
         free_cells_.push_back(uint(cell_states_.size()));
         cell_states_.emplace_back();
@@ -193,7 +202,8 @@ uint InstanceStore::open_cell(WorldId id) {
     const uint cell = free_cells_.back();
     free_cells_.pop_back();
     cell_states_[cell].world = id;
-    world(id).cells_with_room.insert(cell);
+    cell_states_[cell].cut = cut;
+    world(id).cells_with_room.emplace(cut, cell);
     return cell;
 }
 
@@ -201,7 +211,7 @@ void InstanceStore::insert(uint cell, const InstanceProxy& proxy) {
     CellState& state = cell_states_[cell];
     const uint slot = cell * cell_capacity + std::countr_one(state.occupied);
     state.occupied |= bit_of(slot);
-    if (state.occupied == full_cell) world(state.world).cells_with_room.erase(cell);
+    if (state.occupied == full_cell) world(state.world).cells_with_room.erase({state.cut, cell});
     if (uint(proxy.id) >= slot_of_id_.size()) slot_of_id_.resize(uint(proxy.id) + size_t(1), no_slot);
     slot_of_id_[uint(proxy.id)] = slot;
     dress(slot, {proxy.id, proxy.mesh, proxy.material, proxy.object_id, proxy.state},

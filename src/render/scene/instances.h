@@ -14,7 +14,7 @@ public:
 
     void add_world(WorldId id);
     void remove_world(WorldId id);
-    void add(WorldId world, std::span<const InstanceProxy> proxies);
+    void add(WorldId world, std::span<const InstanceProxy> proxies, uint cut = 0);
     void move(const std::shared_ptr<const MoveBatch>& batch);
     void set_state(InstanceId id, const InstanceState& state);
     void redress(const command::RedressInstances::Entry& entry);
@@ -38,7 +38,7 @@ public:
 
 private:
     struct World {
-        std::set<uint> cells_with_room;
+        std::set<std::pair<uint, uint>> cells_with_room;  // each after its cut
         std::uint64_t triangle_count = 0;
     };
 
@@ -47,6 +47,7 @@ private:
         std::uint64_t occupied = 0;
         std::uint64_t restyled = 0;
         WorldId world{};
+        uint cut = 0;
         bool changed = false;
     };
 
@@ -60,7 +61,9 @@ private:
 
     World& world(WorldId id);
     uint slot_of(InstanceId id) const;
-    uint open_cell(WorldId world);
+    uint open_cell(WorldId world, uint cut);
+    /// Of a world's cuts, only that of its first view counts.
+    void count_triangles(uint slot, std::int64_t change);
     void insert(uint cell, const InstanceProxy& proxy);
     void dress(uint slot, const command::RedressInstances::Entry& entry, uint part);
     void undress(uint slot);

@@ -56,12 +56,20 @@ struct PreviousTransform {
 };
 SHARED_SIZE(PreviousTransform, 64)
 
+/// See Traits.
+struct InstanceTraits {
+    uint rank_offset;
+    uint is_classed;
+    float shape_size;
+};
+
 struct InstanceTint {
     vec3 tint;
     vec3 emission;
     vec4 data;
+    InstanceTraits traits;
 };
-SHARED_SIZE(InstanceTint, 40)
+SHARED_SIZE(InstanceTint, 52)
 
 const uint cell_capacity = 64;
 
@@ -72,7 +80,7 @@ struct Cell {
     vec3 center_low;
     uint slots_used;  // no instance lies past these
     vec3 half_size;
-    uint padding;
+    uint cut;  // unless 0, only the views of this cut see it
 };
 SHARED_SIZE(Cell, 48)
 
@@ -108,8 +116,10 @@ struct GenusPart {
     vec2 lean;
     float gust_hertz;
     uint object_id;
+    InstanceTraits traits;
+    uint padding;
 };
-SHARED_SIZE(GenusPart, 96)
+SHARED_SIZE(GenusPart, 112)
 
 SHARED_POINTER(ScatterCells, ScatterCell, 16)
 SHARED_POINTER(ScatterInstances, ScatterInstance, 16)
@@ -215,7 +225,7 @@ SHARED_POINTER(LobesRecords, LobesRecord, 4)
 
 SHARED_POINTER(Instances, Instance, 16)
 SHARED_POINTER(PreviousTransforms, PreviousTransform, 16)
-SHARED_POINTER(InstanceTints, InstanceTint, 8)
+SHARED_POINTER(InstanceTints, InstanceTint, 4)
 SHARED_POINTER(Cells, Cell, 16)
 SHARED_POINTER(MeshRecords, MeshRecord, 16)
 SHARED_POINTER(MaterialRecords, MaterialRecord, 16)

@@ -22,6 +22,7 @@ public:
         float error_pixels = 0;
         RasterMode mode{};
         double reach = 0;  // of a sun's map of the scene
+        uint cut = 0;
 
         auto operator<=>(const Key&) const = default;
     };

@@ -71,6 +71,7 @@ CascadeFit add_cascade_views(std::vector<View>& rows, const ViewProxy& view, con
     const auto side = uint(shadow.side);
     const dmat3 axes = axes_of(shadow);
     View row = row_in_atlas(view.world, view.eye, axes, {.orthographic = true, .near = 0, .far = 1}, side);
+    row.cut = view.cut;
     for (uint cascade = 0; cascade < cascade_count; ++cascade) {
         row.first_pixel = shadow.first_word + cascade_set_words + cascade * side * side;
         rows.push_back(row);

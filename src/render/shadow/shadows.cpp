@@ -32,12 +32,18 @@ gpu::SharedBuffer* pyramids_for(ShadowAtlas::Entry& entry, std::span<const View>
 /// See CascadeFit.
 float air_reach(const RenderSettings& settings, const ViewProxy& view, const EffectStore::List& effects) {
     double reach = fog_reach(settings.fog, make_view_row(view), effects);
-    for (const auto& [entity, own] : effects) {
+    for (const auto& [place, own] : effects) {
         if ((own.effects->water && settings.water.enabled) || (own.effects->particles && settings.particles.enabled)) {
             reach = std::max(reach, 2 * glm::distance(dvec3(own.world_from_entity[3]), view.eye));
         }
     }
     return float(reach);
+}
+
+/// Has a map see the terrain and the scatter that its camera does.
+void follow_cut(View& map, const ViewProxy& camera) {
+    map.cut = camera.cut;
+    if (camera.cut != 0) map.camera = camera.eye - dvec3(map.origin_high) - dvec3(map.origin_low);
 }
 
 void fit_cascades(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const Layers& layers,
@@ -84,7 +90,7 @@ void clear_maps(gpu::Graph& graph, const ViewSet& maps, gpu::Buffer atlas) {
 ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtlas& atlas, LightStore& lights,
                         const ViewGroup& group, bool still) {
     const RenderSettings& settings = group.settings;
-    ShadowPlan plan{.settings = settings.shadows, .error_pixels = settings.lod.error_pixels};
+    ShadowPlan plan{.settings = settings.shadows, .error_pixels = settings.lod.allowed_error()};
     std::vector<View> faces;
     ShadowAtlas::Entry* first_sun = nullptr;
     for (uint index = 0; index < group.views.size(); ++index) {
@@ -102,7 +108,7 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
             const double reach = choice.fits_scene ? settings.shadows.distance : 0;
             ShadowAtlas::Entry& entry = atlas.want(
                 {view.world, light.id, choice.side, choice.fits_scene ? 1 : choice.faces,
-                 has_cascades ? group.members[index] : 0, settings.lod.error_pixels, settings.raster.mode, reach});
+                 has_cascades ? group.members[index] : 0, plan.error_pixels, settings.raster.mode, reach, view.cut});
             LightShadow& shadow = plan.shadows.emplace_back(describe_shadow(choice, entry.first_word));
             const std::optional<View> scene_map =
                 choice.fits_scene ? std::optional(fit_to_scene(shadow, view, reach)) : std::nullopt;
@@ -112,8 +118,10 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
             }
             entry.drawn_in = atlas.frame();
             entry.revision = light.revision;
+            const std::size_t first_face = faces.size();
             if (scene_map) faces.push_back(*scene_map);
             if (!is_sun) add_lamp_views(faces, view.world, light, shadow);
+            for (View& face : std::span(faces).subspan(first_face)) follow_cut(face, view);
             if (!has_cascades) continue;
             CascadeFit& fit = plan.fits.emplace_back(add_cascade_views(plan.drawn, view, shadow));
             fit.view = index;

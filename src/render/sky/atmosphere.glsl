@@ -73,8 +73,10 @@ vec3 mean_transmittance(vec3 depth) {
 
 // The outer texels of a table lie at 0 and 1.
 vec3 sample_table(uint image, vec2 place) {
-    const vec2 size = textureSize(textures[image], 0);
-    return textureLod(sampler2D(textures[image], samplers[clamp_sampler]), (place * (size - 1) + 0.5) / size, 0).rgb;
+    const vec2 size = textureSize(textures[nonuniformEXT(image)], 0);
+    return textureLod(nonuniformEXT(sampler2D(textures[nonuniformEXT(image)], samplers[clamp_sampler])),
+                      (place * (size - 1) + 0.5) / size, 0)
+        .rgb;
 }
 
 // The shortest and the longest way to space. The table of optical depths runs between them across, and by the distance
@@ -151,7 +153,7 @@ vec3 sample_clear_sky(Sky sky, uint image, vec3 direction) {
     const float around = atan(side, dot(direction.xz, sky.to_sun.xz) + 1e-20);
     const bool below = zenith > horizon;
     const float away = sqrt(below ? (zenith - horizon) / (pi - horizon) : 1 - zenith / horizon);
-    const float rows = textureSize(textures[image], 0).y;
+    const float rows = textureSize(textures[nonuniformEXT(image)], 0).y;
     const float row = away * (rows / 2 - 1) + (below ? rows / 2 : 0);
     return sample_table(image, vec2(sqrt(around / pi), row / (rows - 1))) * sky.scale;
 }

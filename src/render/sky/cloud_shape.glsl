@@ -18,7 +18,9 @@ float level_in(CloudLayer clouds, vec3 position) {
 }
 
 float billows_at(CloudLayer clouds, vec3 place) {
-    return textureLod(sampler3D(volumes[clouds.billows], samplers[repeat_sampler]), place, 0).r;
+    return textureLod(nonuniformEXT(sampler3D(volumes[nonuniformEXT(clouds.billows)], samplers[repeat_sampler])), place,
+                      0)
+        .r;
 }
 
 // In the pattern.
@@ -32,7 +34,10 @@ float cloud_body(CloudLayer clouds, vec3 position) {
     const float level = level_in(clouds, position);
     if (level <= 0 || level >= 1) return 0;
     const vec3 place = place_in(clouds, position);
-    const vec2 weather = textureLod(sampler2D(textures[clouds.weather], samplers[repeat_sampler]), place.xy, 0).rg;
+    const vec2 weather =
+        textureLod(nonuniformEXT(sampler2D(textures[nonuniformEXT(clouds.weather)], samplers[repeat_sampler])),
+                   place.xy, 0)
+            .rg;
     // Carving takes a margin away, and the last gaps close only slowly.
     const float reach =
         0.29 * min(sqrt(30 * clouds.coverage), 1) + 0.93 * clouds.coverage + 0.45 * pow(clouds.coverage, 12);

@@ -24,7 +24,7 @@ struct PlacedFog {
 std::vector<PlacedFog> place_fog(const View& view, const EffectStore::List& effects) {
     std::vector<PlacedFog> placed;
     const dvec3 forward = view.forward;
-    for (const auto& [entity, own] : effects) {
+    for (const auto& [place, own] : effects) {
         const std::optional<FogVolume>& fog = own.effects->fog;
         if (!fog || fog->density == 0) continue;
         dmat4 transform = own.world_from_entity;

@@ -71,9 +71,16 @@ bool error_shows(View view, Placement placement, vec4 sphere, float error) {
         sphere = vec4(mesh.box_center, radius);
         error = error > 0 ? stretched : 0;
     }
+    // A level that is exact at rest may have lost the vertices that a graph moves. Plants only sway, and are too many.
+    if (has_flag(placement.flags, instance_displaced) && !is_scattered(placement.instance) && error > 0 &&
+        error < never_simplified) {
+        precise float widened = error + p.scene.materials.at[placement.material].reach / placement.scale;
+        error = widened;
+    }
     const vec3 center = place(placement, sphere.xyz);
     precise float gap = transform_row(vec4(view.forward, 0), center) - sphere.w * placement.scale;
-    precise float allowed = p.error_pixels * (view.orthographic != 0 ? 1.0 : max(gap, view.near));
+    const bool is_exact = has_flag(view.flags, view_of_exact_meshes) && !is_scattered(placement.instance);
+    precise float allowed = (is_exact ? 0 : p.error_pixels) * (view.orthographic != 0 ? 1.0 : max(gap, view.near));
     const bool is_leafy_caster = has_flag(view.flags, view_of_casters) && is_scattered(placement.instance) &&
                                  has_flag(placement.flags, instance_masked);
     precise float seen =
@@ -108,11 +115,12 @@ void look_at_scatter_cell(inout Candidate candidate, View view, uint index) {
     if (cell.world != view.world || cell.count == 0) return;
     const vec3 center = from_origin(view, cell.center_high, cell.center_low);
     const GenusPart part = GenusParts(cell.part).at[0];
+    const vec3 from_camera = abs(center - view.camera);
     const float sway = gust_reach * length(part.lean) * 2 * cell.half_size.y;
     const float offset = has_flag(part.flags, instance_displaced) ? p.scene.materials.at[part.material].reach : 0;
     const vec3 reach = padded(cell.half_size + vec3(sway, 0, sway) + offset, center);
     const vec2 span =
-        has_distances(view) ? vec2(length(max(abs(center) - reach, 0)), length(abs(center) + reach)) : vec2(0);
+        has_distances(view) ? vec2(length(max(from_camera - reach, 0)), length(from_camera + reach)) : vec2(0);
     candidate.wanted = span.x < part.distances.y && span.y >= part.distances.x && flags_in(view, part.flags) != 0;
     candidate.box = OrientedBox(center, mat3(reach.x, 0, 0, 0, reach.y, 0, 0, 0, reach.z));
     candidate.instance = scatter_bit | (index - scatter_bit) * cell_capacity;
@@ -128,7 +136,7 @@ void look_at_cell(inout Candidate candidate, View view, uint index) {
     const Cell cell = p.scene.cells.at[index];
     const vec3 center = from_origin(view, cell.center_high, cell.center_low);
     const vec3 reach = padded(cell.half_size, center);
-    candidate.wanted = cell.world == view.world && cell.slots_used > 0;
+    candidate.wanted = sees_cell(view, cell) && cell.slots_used > 0;
     candidate.box = OrientedBox(center, mat3(reach.x, 0, 0, 0, reach.y, 0, 0, 0, reach.z));
     candidate.instance = index * cell_capacity;
     candidate.flags = instance_spreads;
@@ -208,7 +216,7 @@ uint siblings_from(uint first) {
     if (subject == cull_cells) return p.cell_count - min(first, p.cell_count);
     if (first / cell_capacity >= p.cell_count) return 0;
     const Cell cell = p.scene.cells.at[first / cell_capacity];
-    const uint used = cell.world == p.views.at[gl_WorkGroupID.z].world ? cell.slots_used : 0;
+    const uint used = sees_cell(p.views.at[gl_WorkGroupID.z], cell) ? cell.slots_used : 0;
     return used - min(first % cell_capacity, used);
 }
 

@@ -24,9 +24,12 @@ struct Cutout {
 Cutout open_cutout(View view, Placement placement) {
     const MaterialRecord material = p.scene.materials.at[placement.material];
     const bool casts = output_kind == output_depth && has_flag(view.flags, view_of_casters);
-    const Mask mask =
-        Mask(material.base_color_texture, output_kind == output_layers ? material.layer_cutoff : material.alpha_cutoff,
-             has_flag(material.flags, material_blends), casts && is_scattered(placement.instance));
+    const bool keeps_faint =
+        output_kind == output_layers ||
+        (has_flag(placement.flags, instance_translucent) && has_flag(view.flags, view_labels_faint) &&
+         fetch_traits(p.scene, placement.instance).is_classed != 0);
+    const Mask mask = Mask(material.base_color_texture, keeps_faint ? material.layer_cutoff : material.alpha_cutoff,
+                           has_flag(material.flags, material_blends), casts && is_scattered(placement.instance));
     return Cutout(mask, material.base_color.a, master_in(placement.flags) >= first_graph_master,
                   casts && has_flag(material.flags, material_partly_clear) ? material.more : 0);
 }

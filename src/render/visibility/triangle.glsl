@@ -27,7 +27,10 @@ bool wins_tie(SceneTables scene, VisibleClusters visible, uint id, uint rival) {
     if (mine.instance == theirs.instance) return mine.address > theirs.address;
     const Identity a = fetch_identity(scene, mine.instance);
     const Identity b = fetch_identity(scene, theirs.instance);
-    if (a.object_id != b.object_id) return a.object_id > b.object_id;
+    if (a.object_id != b.object_id) {
+        return a.object_id + fetch_traits(scene, mine.instance).rank_offset >
+               b.object_id + fetch_traits(scene, theirs.instance).rank_offset;
+    }
     return a.part != b.part ? a.part > b.part : mine.instance > theirs.instance;
 }
 

@@ -32,7 +32,7 @@ void add_bins(gpu::Graph& graph, Queues& queues, std::span<CullPhase> phases, co
         slots += queues.capacity(bin->name, shape(bin));
     }
     if (slots > max_visible_slots) {
-        fail(
+        fail_for_size(
             "the frame needs room for {} visible clusters, over the limit of {}; raise lod.error_pixels, or draw fewer "
             "views or instances, as by a lower density of a scatter",
             slots, max_visible_slots);

@@ -3,17 +3,18 @@
 #include <algorithm>
 #include <cmath>
 
+#include "asset/input_limits.h"
 #include "base/error.h"
 #include "proxy/effects.h"
 #include "render/water/spectrum.h"
 #include "shaders/find_water.h"
+#include "shaders/hit_water.h"
 #include "shaders/shade_water.h"
 #include "shaders/split_layers.h"
 
 namespace oriel {
 namespace {
 
-constexpr size_t max_bodies = 256;  // in a world: every pixel tests each
 constexpr double sea_fetch_metres = 1e5;
 constexpr double bottomless = 1e18;
 constexpr double gust_speed_share = 0.5;  // of the wind's
@@ -59,10 +60,12 @@ PlacedWater place_water(const WaterComponent& water, const dmat4& world_from_ent
 std::vector<PlacedWater> place_waters(const SceneHandles& scene, WorldId world) {
     std::vector<PlacedWater> placed;
     const double seconds = scene.clocks->seconds(world);
-    for (const auto& [entity, held] : scene.effects->of(world)) {
+    for (const auto& [place, held] : scene.effects->of(world)) {
         if (!held.effects->water) continue;
-        if (placed.size() == max_bodies) fail("a scene has more than {} entities with water; join some", max_bodies);
+        if (placed.size() == limits::waters)
+            fail("a scene has more than {} entities with water; join some", limits::waters);
         placed.push_back(place_water(*held.effects->water, held.world_from_entity, seconds));
+        placed.back().body.object_id = held.water_id;
         for (WaveTrain& train : placed.back().spectrum.trains) train.phase -= train.hertz * seconds;
     }
     return placed;
@@ -116,6 +119,22 @@ Waters find_water(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& v
             .water = {pass.read(waters.bodies), pass.read(waters.waves), pass.write(waters.spans)}};
     });
     return waters;
+}
+
+bool has_water(const SceneHandles& scene, const ViewSet& views) {
+    return std::ranges::any_of(views.rows, [&](const View& view) {
+        return std::ranges::any_of(scene.effects->of(WorldId(view.world)),
+                                   [](const auto& entry) { return entry.second.effects->water.has_value(); });
+    });
+}
+
+gpu::Buffer hit_water(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible) {
+    const Waters waters = find_water(graph, scene, views, visible, {});
+    const gpu::Buffer hits = graph.create_buffer("water hits", views.atlas_pixels() * sizeof(WaterHit));
+    graph.compute("water.hit", shaders::hit_water, views.pixels(), [=, table = views.table](gpu::Pass& pass) {
+        return HitWaterParameters{pass.read(table), waters.read(pass), pass.write(hits)};
+    });
+    return hits;
 }
 
 Layers take_layers_behind(gpu::Graph& graph, const ViewSet& views, const Waters& waters, const Layers& layers) {

@@ -20,6 +20,11 @@ struct Waters {
 Waters find_water(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible,
                   const WaterSettings& settings);
 
+bool has_water(const SceneHandles& scene, const ViewSet& views);
+
+/// WaterHits, by pixel_index, for views of which some have water.
+gpu::Buffer hit_water(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible);
+
 /// Takes the fragments that lie beyond a surface or a side of the water out of `layers`, and returns them.
 Layers take_layers_behind(gpu::Graph& graph, const ViewSet& views, const Waters& waters, const Layers& layers);
 

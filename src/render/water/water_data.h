@@ -2,6 +2,7 @@
 #define ORIEL_RENDER_WATER_DATA_H
 
 #include "render/ambient/screen_data.h"
+#include "render/water/hit_data.h"
 
 SHARED_BEGIN
 
@@ -46,8 +47,10 @@ struct WaterBody {
     float caustics;
     float distortion;
     float beat;  // the clock in turns, for what sways
+    uint object_id;
+    uint padding;
 };
-SHARED_SIZE(WaterBody, 128)
+SHARED_SIZE(WaterBody, 136)
 SHARED_POINTER(WaterBodies, WaterBody, 8)
 SHARED_POINTER(WaterRuns, uvec2, 8)
 
@@ -77,6 +80,12 @@ struct FindWaterParameters {
     VisibilityWords visibility;
     WaterRuns runs;  // each view's first body and their count
     WaterAccess water;
+};
+
+struct HitWaterParameters {
+    Views views;
+    WaterAccess water;
+    WaterHits hits;
 };
 
 struct ShadeWaterParameters {

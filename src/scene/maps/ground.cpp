@@ -13,7 +13,7 @@ GroundMesh snapshot(const World& world, uint entity) {
                                               : std::shared_ptr<const Stance>(fixed.flat, &fixed.flat->rest),
                     .copies = node.extras ? node.extras->copies : nullptr,
                     .world_from_entity = node.world_from_entity(),
-                    .tint = node.state().tint};
+                    .tint = world.state(entity).tint};
     for (const Part& part : fixed.flat->parts) {
         const uint slot = fixed.flat->material_of(part, fixed.look.variant);
         const auto& replacement = fixed.look.override_of(slot);

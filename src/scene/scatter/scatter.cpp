@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "asset/image_io.h"
+#include "asset/input_limits.h"
 #include "scene/saved_files.h"
 #include "scene/scatter/genus_looks.h"
 #include "scene/scatter/placement.h"
@@ -22,22 +24,24 @@ double longest_distance(const ScatterComponent& rules) {
     return std::ranges::max(rules.genera, {}, &GenusComponent::distance).distance;
 }
 
-ScatterComponent with_absolute_paths(ScatterComponent rules, const fs::path& folder) {
-    resolve_files(table_of<ScatterComponent>(), &rules, folder);
+ScatterComponent with_absolute_paths(ScatterComponent rules, const ScatterSources& sources) {
+    resolve_files(table_of<ScatterComponent>(), &rules, sources.folder, sources.options.confine_to);
     return rules;
 }
 
-void check_counts(const ScatterComponent& rules, const Steps& steps, const std::string& place) {
+double count_in_sight(const ScatterComponent& rules, const Steps& steps) {
     const double radius = longest_distance(rules) + steps.reach;
     // A thin strip costs as many cells as one that fills them.
     const dvec2 sides = glm::max(glm::min(rules.size, 2 * radius), max_cell_side / std::sqrt(rules.density));
-    const double in_sight =
-        rules.density * steps.levels * std::min(sides.x * sides.y, std::numbers::pi * radius * radius);
-    if (in_sight > max_candidates_in_sight) {
+    return rules.density * steps.levels * std::min(sides.x * sides.y, std::numbers::pi * radius * radius);
+}
+
+void check_counts(const ScatterComponent& rules, const Steps& steps, const std::string& place) {
+    if (const double in_sight = count_in_sight(rules, steps); in_sight > limits::scatter_candidates) {
         fail(
             "{}/density is {:g}, which puts {:.3g} candidates within {:g} m of an eye, but the limit is {:.3g}; lower "
             "it, the draw distance, or how far its modifiers move candidates",
-            place, rules.density, in_sight, radius, max_candidates_in_sight);
+            place, rules.density, in_sight, longest_distance(rules) + steps.reach, limits::scatter_candidates);
     }
     const double count = rules.density * rules.size.x * rules.size.y;
     if (count > max_candidates) {
@@ -66,8 +70,7 @@ Steps checked_steps(const ScatterComponent& rules, const std::string& place, con
             const std::shared_ptr<const MaskImage>& known = before->steps.list[i].mask;
             if (known && known->file == file) return known;
         }
-        return std::make_shared<const MaskImage>(
-            file, decode_image(read_file(file, sources.options.confine_to), file.string()));
+        return std::make_shared<const MaskImage>(file, load_image(file, sources.options.confine_to));
     });
     check_counts(rules, steps, place);
     return steps;
@@ -109,7 +112,7 @@ bool has_meshes(const World& world, const std::string& name) {
 
 Scatter::Scatter(ScatterComponent component, const std::string& place, const ScatterSources& sources,
                  const Scatter* before)
-    : rules(with_absolute_paths(std::move(component), sources.folder)),
+    : rules(with_absolute_paths(std::move(component), sources)),
       spacing(1 / std::sqrt(rules.density)),
       steps(checked_steps(rules, place, sources, before)),
       looks(load_looks(rules.genera, place, sources, before)) {}
@@ -143,6 +146,10 @@ void Scatter::describe(Entity& entry, SavedFiles& files) const {
 
 double Scatter::distance() const {
     return longest_distance(rules);
+}
+
+double Scatter::candidates_in_sight() const {
+    return count_in_sight(rules, steps);
 }
 
 std::optional<std::vector<Area>> Scatter::differences(const Scatter& other) const {

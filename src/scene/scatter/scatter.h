@@ -7,9 +7,6 @@
 
 namespace oriel::scene {
 
-/// The most candidates within the draw distance of one eye. Their instances would take 2 GiB.
-constexpr double max_candidates_in_sight = 1 << 26;
-
 /// Where the files that a scatter names come from.
 struct ScatterSources {
     std::filesystem::path folder;
@@ -32,6 +29,9 @@ public:
 
     /// The longest draw distance.
     double distance() const;
+
+    /// Within that distance of one eye, at most.
+    double candidates_in_sight() const;
 
     /// Where its instances may differ from those of another in the same place; nothing if that is everywhere. Their
     /// areas are not compared, unless an image is stretched over them.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "asset/input_limits.h"
 #include "scene/maps/ground_watch.h"
 #include "scene/scatter/placement.h"
 #include "scene/scatter/sent_batches.h"
@@ -85,7 +86,7 @@ private:
             if (before) compare_with(*before);
             must_plan_ = true;
         }
-        if (batches_.follow(*scatter, is_new, world[entity])) discard_all();
+        if (batches_.follow(*scatter, is_new, {world[entity].first_id, world.state(entity)})) discard_all();
     }
 
     void compare_with(const Placement& before) {
@@ -148,7 +149,7 @@ private:
 
     void follow_views(const StreamingStep& step) {
         std::vector<std::pair<double, double>> spots;
-        for (const ViewProxy& view : step.views) {
+        for (const auto& [view, error_pixels] : step.views) {
             const dvec2 spot = glm::floor(on_plane(view.eye) / (spot_size * placement_->cell_metres()));
             spots.emplace_back(spot.x, spot.y);
         }
@@ -210,7 +211,7 @@ private:
     }
 
     void check_count(std::size_t cells) const {
-        constexpr double limit = 4 * max_candidates_in_sight;
+        constexpr double limit = 8 * limits::scatter_candidates;
         const double count =
             double(cells) * placement_->cell_side() * placement_->cell_side() * placement_->scatter().steps.levels;
         if (count <= limit) return;

@@ -4,15 +4,14 @@
 
 namespace oriel::scene {
 
-bool SentBatches::follow(const Scatter& scatter, bool is_new, const Node& node) {
+bool SentBatches::follow(const Scatter& scatter, bool is_new, const ScatterOwner& owner) {
     const std::optional<std::vector<const void*>> updated = updates_.take();
-    const std::pair own(node.first_id, node.casts_shadows);
-    if (std::exchange(id_and_casting_, own) == own && !is_new && updated && updated->empty()) return false;
+    if (std::exchange(owner_, owner) == owner && !is_new && updated && updated->empty()) return false;
     if (genera_.empty() || !genera_.back().fits(scatter)) {
-        genera_.emplace_back(channel_, scatter, node);
+        genera_.emplace_back(channel_, scatter, owner);
         return true;
     }
-    if (genera_.back().refresh(scatter, node) && count_ > 0) disturbed_.push_back(all_);
+    if (genera_.back().refresh(scatter, owner) && count_ > 0) disturbed_.push_back(all_);
     return false;
 }
 

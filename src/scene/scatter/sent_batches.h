@@ -18,7 +18,7 @@ public:
     SentBatches(WorldId world, Channel& channel) : world_(world), channel_(channel) {}
 
     /// Brings the genera up to date. True if their models are others, so that every batch must be packed again.
-    bool follow(const Scatter& scatter, bool is_new, const Node& node);
+    bool follow(const Scatter& scatter, bool is_new, const ScatterOwner& owner);
 
     /// What batches must be packed for.
     const std::shared_ptr<const std::vector<GenusShape>>& shapes() const { return genera_.back().shapes(); }
@@ -37,7 +37,7 @@ private:
     Channel& channel_;
     std::list<SentGenera> genera_;  // the last is the present one
     UpdateReader updates_;
-    std::pair<uint, bool> id_and_casting_;
+    ScatterOwner owner_;
     double time_ = 0;
     Box all_;  // around every batch that has been here since there was none
     std::size_t count_ = 0;

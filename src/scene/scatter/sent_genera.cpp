@@ -8,7 +8,9 @@ namespace oriel::scene {
 namespace {
 
 bool same_data(const GenusData& a, const GenusData& b) {
-    const auto of_part = [](const GenusData::Part& part) { return std::tie(part.mesh, part.material, part.distances); };
+    const auto of_part = [](const GenusData::Part& part) {
+        return std::tie(part.mesh, part.material, part.distances, part.traits);
+    };
     const auto of_genus = [](const GenusData& genus) {
         return std::tie(genus.shrinking, genus.lean, genus.gust_hertz, genus.casts_shadows, genus.object_id);
     };
@@ -17,16 +19,16 @@ bool same_data(const GenusData& a, const GenusData& b) {
 
 }  // namespace
 
-SentGenera::SentGenera(Channel& channel, const Scatter& scatter, const Node& node)
+SentGenera::SentGenera(Channel& channel, const Scatter& scatter, const ScatterOwner& owner)
     : channel_(channel), shapes_(std::make_shared<const std::vector<GenusShape>>(shapes_of(scatter))) {
     for (std::size_t index = 0; index < scatter.looks.size(); ++index) {
         ids_.push_back(channel_.genus_ids.take());
-        genera_.push_back(acquire(scatter, index, node));
+        genera_.push_back(acquire(scatter, index, owner));
         channel_.commands.emplace_back(command::AddGenus{ids_.back(), genera_.back().data});
     }
 }
 
-SentGenera::Genus SentGenera::acquire(const Scatter& scatter, std::size_t index, const Node& node) {
+SentGenera::Genus SentGenera::acquire(const Scatter& scatter, std::size_t index, const ScatterOwner& owner) {
     const GenusComponent& rules = scatter.rules.genera[index];
     const WindComponent& wind = scatter.rules.wind;
     const std::vector<Look>& looks = scatter.looks[index];
@@ -34,18 +36,20 @@ SentGenera::Genus SentGenera::acquire(const Scatter& scatter, std::size_t index,
     Genus genus{.data = {.shrinking = {rules.distance * (1 - rules.shrink), rules.distance},
                          .lean = wind.strength * rules.sway * vec2(std::cos(direction), -std::sin(direction)),
                          .gust_hertz = wind.frequency,
-                         .casts_shadows = rules.casts_shadows && node.casts_shadows,
-                         .object_id = node.first_id},
+                         .casts_shadows = rules.casts_shadows && owner.state.casts_shadows,
+                         .object_id = owner.object_id},
                 .material = looks.front().material ? looks.front().material->current() : nullptr};
     float from = 0;
     for (std::size_t level = 0; level < looks.size(); ++level) {
         const float until =
             level + 1 < looks.size() ? std::min(*rules.lods[level].distance, rules.distance) : rules.distance;
         const auto& [fixed, resolved] = *genus.levels.emplace_back(&channel_.assets.acquire(FixedLook(looks[level])));
+        Traits traits = owner.state.traits;
+        traits.shape_size = looks[level].model->shape_size();
         for (std::size_t part = 0; part < resolved.parts.size(); ++part) {
             const dmat4& model_from_part = fixed.flat->rest.pieces[fixed.flat->parts[part].piece].model_from_piece;
             genus.data.parts.push_back(
-                {resolved.parts[part].mesh, resolved.parts[part].material, model_from_part, {from, until}});
+                {resolved.parts[part].mesh, resolved.parts[part].material, model_from_part, {from, until}, traits});
         }
         from = until;
     }
@@ -66,10 +70,10 @@ bool SentGenera::fits(const Scatter& scatter) const {
     return std::ranges::equal(genera_, scatter.looks, same_models) && *shapes_ == shapes_of(scatter);
 }
 
-bool SentGenera::refresh(const Scatter& scatter, const Node& node) {
+bool SentGenera::refresh(const Scatter& scatter, const ScatterOwner& owner) {
     bool changed = false;
     for (std::size_t index = 0; index < genera_.size(); ++index) {
-        const Genus before = std::exchange(genera_[index], acquire(scatter, index, node));
+        const Genus before = std::exchange(genera_[index], acquire(scatter, index, owner));
         const Genus& now = genera_[index];
         const bool is_same = same_data(before.data, now.data);
         if (!is_same) channel_.commands.emplace_back(command::AddGenus{ids_[index], now.data});

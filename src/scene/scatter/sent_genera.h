@@ -5,15 +5,23 @@
 
 namespace oriel::scene {
 
+/// What the genera have from their entity.
+struct ScatterOwner {
+    uint object_id = 0;
+    InstanceState state;
+
+    bool operator==(const ScatterOwner&) const = default;
+};
+
 /// The genera of one scatter, as a renderer knows them.
 class SentGenera {
 public:
-    SentGenera(Channel& channel, const Scatter& scatter, const Node& node);
+    SentGenera(Channel& channel, const Scatter& scatter, const ScatterOwner& owner);
 
     /// Whether the batches that were packed for these can show the scatter's genera as they are now.
     bool fits(const Scatter& scatter) const;
     /// Sends what has changed of a scatter that fits, and says whether anything has.
-    bool refresh(const Scatter& scatter, const Node& node);
+    bool refresh(const Scatter& scatter, const ScatterOwner& owner);
     /// Call it once no batch uses them.
     void remove();
 
@@ -32,7 +40,7 @@ private:
         std::shared_ptr<const MaterialData> material;  // the replacement, if any
     };
 
-    Genus acquire(const Scatter& scatter, std::size_t index, const Node& node);
+    Genus acquire(const Scatter& scatter, std::size_t index, const ScatterOwner& owner);
     void release(const Genus& genus);
 
     Channel& channel_;

@@ -35,19 +35,21 @@ void check(const TerrainComponent& entry, const std::string& place) {
 
 bool has_same_heights(const TerrainComponent& one, const TerrainComponent& other) {
     const auto keys = [](const TerrainComponent& entry) {
-        return std::tie(entry.size, entry.heightmap, entry.raw, entry.noise, entry.flat_resolution, entry.height_range,
-                        entry.upsample);
+        return std::tie(entry.size, entry.heightmap, entry.raw, entry.no_data, entry.noise, entry.flat_resolution,
+                        entry.height_range, entry.upsample);
     };
     return keys(one) == keys(other);
 }
 
-Grid<float> load_heights(const TerrainComponent& entry, const std::string& place, const fs::path& confine_to) {
-    Grid<float> grid(entry.flat_resolution);
-    if (entry.noise) grid = make_relief(*entry.noise, entry.size);
+Grid<float> load_heights(const TerrainComponent& entry, const std::string& place, const fs::path& confine_to,
+                         std::vector<std::string>& warnings) {
+    Heightmap map{Grid<float>(entry.flat_resolution)};
+    if (entry.noise) map.samples = make_relief(*entry.noise, entry.size);
     if (!entry.heightmap.empty()) {
-        grid =
-            referred_from(place + "/heightmap", [&] { return load_heightmap(entry.heightmap, entry.raw, confine_to); });
+        map = referred_from(place + "/heightmap",
+                            [&] { return load_heightmap(entry.heightmap, entry.raw, entry.no_data, confine_to); });
     }
+    Grid<float>& grid = map.samples;
     const ivec2 upsampled = (grid.size() - 1) * int(entry.upsample) + 1;
     if (uint(std::max(upsampled.x, upsampled.y)) > max_heightmap_side) {
         fail("{}/upsample would make {}x{} samples, but a side has up to {}", place, upsampled.x, upsampled.y,
@@ -55,7 +57,18 @@ Grid<float> load_heights(const TerrainComponent& entry, const std::string& place
     }
     // Floats that were meant to run from 0 to 1 may overshoot a little.
     const vec2 found = range_of(grid);
-    const bool in_metres = !entry.noise && (found.x < -1 || found.y > 2);
+    const bool is_unknown = map.unit == Heightmap::Unit::unknown;
+    const bool in_metres = is_unknown ? found.x < -1 || found.y > 2 : map.unit == Heightmap::Unit::metres;
+    if (map.void_count > 0) {
+        warnings.push_back(fmt::format("{}: has no data in {} samples, which are filled from those around them",
+                                       entry.heightmap, map.void_count));
+    }
+    if (is_unknown && !in_metres && !entry.height_range && found != vec2(0)) {
+        warnings.push_back(
+            fmt::format("{0}: its floats run from {1} to {2}, and are read as shares of a tenth of the "
+                        "size; if they are metres, give a \"height_range\" of [0, 1]",
+                        entry.heightmap, found.x, found.y));
+    }
     const vec2 from = entry.noise || in_metres ? found : vec2(0, 1);
     const vec2 to = entry.height_range.value_or(in_metres ? found : vec2(0, std::max(entry.size.x, entry.size.y) / 10));
     const double scale = from.y > from.x ? (double(to.y) - to.x) / (double(from.y) - from.x) : 0;
@@ -137,7 +150,7 @@ std::shared_ptr<const TerrainForm> TerrainForm::load(TerrainComponent entry, con
                                                      const fs::path& folder, const fs::path& confine_to,
                                                      const TerrainForm* earlier) {
     check(entry, place);
-    resolve_files(table_of<TerrainComponent>(), &entry, folder);
+    resolve_files(table_of<TerrainComponent>(), &entry, folder, confine_to);
     const std::string edits_file = std::exchange(entry.edits, {});
     if (earlier != nullptr && !edits_file.empty())
         fail("{}/edits: an update keeps the terrain's own edits; leave this key out", place);
@@ -150,14 +163,16 @@ std::shared_ptr<const TerrainForm> TerrainForm::load(TerrainComponent entry, con
                       : load_layers(entry.layers, place, confine_to);
     data.weights.resize(divide_up<std::size_t>(data.layers->size(), layers_per_map));
     const bool keeps_heights = earlier != nullptr && has_same_heights(earlier->entry_, entry);
-    data.heights = keeps_heights ? earlier->original_->heights : load_heights(entry, place, confine_to);
+    data.heights =
+        keeps_heights ? earlier->original_->heights : load_heights(entry, place, confine_to, form->warnings_);
+    if (keeps_heights) form->warnings_ = earlier->warnings_;
     data.height_range = keeps_heights ? earlier->original_->height_range : range_of(data.heights);
     add_masks(data, entry, form->map_size(), place);
     form->original_ = std::make_shared<const TerrainData>(data);
 
     if (!edits_file.empty()) {
         const fs::path file = edits_file;
-        const Bytes bytes = referred_from(place + "/edits", [&] { return read_file(file, confine_to); });
+        const Bytes bytes = referred_from(place + "/edits", [&] { return read_edits_file(file, confine_to); });
         referred_from(fmt::format("{}/edits: {}", place, file.string()), [&] { apply_edits(data, bytes); });
     } else if (const Bytes kept = earlier != nullptr ? encode_edits(*earlier->data_, *earlier->original_) : Bytes{};
                !kept.empty()) {

@@ -28,7 +28,10 @@ public:
     std::unique_ptr<Streamer> make_streamer(WorldId world, Channel& channel) const override;
     void describe(Entity& entry, SavedFiles& files) const override;
 
+    const std::vector<std::string>& warnings() const { return warnings_; }
+
 private:
+    std::vector<std::string> warnings_;
     TerrainComponent entry_;
     std::shared_ptr<const TerrainData> original_;
     std::shared_ptr<const TerrainData> data_;

@@ -74,6 +74,7 @@ struct TerrainComponent {
     dvec2 size{1000};
     std::string heightmap;
     RawLayout raw;
+    std::optional<double> no_data;
     std::optional<ReliefSettings> noise;
     uvec2 flat_resolution{257};
     std::optional<vec2> height_range;
@@ -87,18 +88,20 @@ struct TerrainComponent {
         using Self = TerrainComponent;
         return {
             field<&Self::size>("size", "Along X and Z, around the entity").range(1e-3, 1e6).in("metres"),
-            field<&Self::heightmap>("heightmap",
-                                    "A .png, .exr, .raw, .r8, .r16 or .r32 file; its top row lies at the lowest Z")
+            field<&Self::heightmap>(
+                "heightmap", "A .png, .tif, .exr, .hgt, .raw, .r8, .r16 or .r32 file; its top row lies at the lowest Z")
                 .file(),
             field<&Self::raw>("raw", "The layout of a raw heightmap"),
+            field<&Self::no_data>("no_data", "The stored number that marks a void, if the file does not say so itself")
+                .range(-3.5e38, 3.5e38),
             field<&Self::noise>("noise", "Mountains from noise, in place of a heightmap"),
             field<&Self::flat_resolution>("flat_resolution",
                                           "With neither, it is flat, with this many samples along X and Z")
                 .range(2, max_heightmap_side),
             field<&Self::height_range>(
                 "height_range",
-                "The heights of black and white, or of the lowest and highest of noise or of floats in metres. "
-                "If absent, those floats stay, and the rest reach a tenth of the size")
+                "The heights of black and white, or of the lowest and highest of noise or of samples in metres. "
+                "If absent, those samples stay, and the rest reach a tenth of the size")
                 .range(-max_terrain_height, max_terrain_height)
                 .in("metres"),
             field<&Self::upsample>("upsample", "Cuts each square this often each way, along a smooth surface")

@@ -4,10 +4,12 @@
 
 #include <cmath>
 #include <queue>
+#include <ranges>
 #include <utility>
 
 #include "asset/parallel.h"
 #include "asset/terrain/chunk.h"
+#include "base/error.h"
 #include "scene/channel.h"
 #include "scene/terrain/surface_mirror.h"
 #include "scene/terrain/terrain.h"
@@ -16,7 +18,8 @@
 namespace oriel::scene {
 namespace {
 
-constexpr std::size_t max_chunks = 4096;
+constexpr std::size_t max_chunks = 4096;  // of one cut
+constexpr std::size_t max_chunks_of_all_cuts = 8 * max_chunks;
 /// The shader blurs normals to this, so that a chunk and its children look alike where they take turns.
 constexpr double normal_texel_pixels = 2;
 /// A chunk that has been split stays so until it is this much too fine.
@@ -27,8 +30,11 @@ constexpr double usual_pixels_per_radian = 1000;
 /// How large a view shows things.
 class Magnifier {
 public:
-    Magnifier(const ViewProxy& view, const dvec3& origin)
-        : eye_(view.eye - origin), forward_(-view.world_from_view[2]), parallel_(view.lens.orthographic) {
+    Magnifier(const ViewProxy& view, float error_pixels, const dvec3& origin)
+        : error_pixels(std::max(error_pixels, 1e-6f)),
+          eye_(view.eye - origin),
+          forward_(-view.world_from_view[2]),
+          parallel_(view.lens.orthographic) {
         const dvec4 edges = edges_of(view);
         scale_ = std::max(view.size.x / (edges.y - edges.x), view.size.y / (edges.w - edges.z));
         reach_ = std::hypot(std::max(-edges.x, edges.y), std::max(-edges.z, edges.w));
@@ -45,6 +51,8 @@ public:
         return (may_show ? scale_ : std::min(scale_, usual_pixels_per_radian)) / std::max(distance_to(box, eye_), 1e-9);
     }
 
+    float error_pixels;
+
 private:
     dvec3 eye_;
     dvec3 forward_;
@@ -60,19 +68,19 @@ public:
     void update(World& world, uint entity, StreamingStep& step, std::vector<Box>& disturbed) override {
         const Node& own = world[entity];
         disturbed_ = &disturbed;
-        const Placement placement{own.world_from_entity()[3], own.first_id, own.state()};
+        const Placement placement{own.world_from_entity()[3], own.first_id, world.state(entity)};
         if (placement != placement_) {
             for (auto& [key, chunk] : chunks_) hide(chunk);
             placement_ = placement;
         }
         follow(terrain_of(world, entity)->data());
 
-        std::vector<Magnifier> magnifiers;
-        for (const ViewProxy& view : step.views) magnifiers.emplace_back(view, placement_.origin);
-        std::vector<std::shared_ptr<Task>> awaited = choose(magnifiers, step);
+        Cuts cuts;
+        for (const auto& [view, error] : step.views) cuts[view.cut].emplace_back(view, error, placement_.origin);
+        std::vector<std::shared_ptr<Task>> awaited = choose(cuts, step);
         while (step.waits && !awaited.empty()) {
             finish_all(awaited);
-            awaited = choose(magnifiers, step);
+            awaited = choose(cuts, step);
         }
         step.pending += uint(awaited.size());
         show_chosen();
@@ -85,6 +93,7 @@ public:
     }
 
 private:
+    using Cuts = std::map<uint, std::vector<Magnifier>>;
     struct Placement {
         dvec3 origin{0};
         uint object_id = 0;
@@ -95,15 +104,15 @@ private:
     struct Sent {
         MeshId mesh{};
         MaterialId material{};
-        Box bounds;  // in the terrain
-        std::optional<InstanceId> instance;
+        Box bounds;                            // in the terrain
+        std::map<uint, InstanceId> instances;  // by cut
     };
     struct Chunk {
         std::shared_ptr<Job<TerrainChunk>> job;
         std::optional<Sent> sent;
         bool is_wanted = false;
         bool is_split = false;
-        bool is_shown = false;
+        std::vector<uint> shown_in;  // rising cuts
     };
 
     void start(ChunkKey key, Chunk& chunk, float urgency) const {
@@ -133,11 +142,18 @@ private:
             disturbed_->push_back({sent.bounds.min + placement_.origin, sent.bounds.max + placement_.origin});
     }
 
-    void hide(Chunk& chunk) {
-        if (!chunk.sent || !chunk.sent->instance) return;
-        channel_.commands.emplace_back(command::RemoveInstances{{*chunk.sent->instance}});
-        channel_.instance_ids.give_back(uint(*chunk.sent->instance), 1);
-        chunk.sent->instance.reset();
+    /// Takes it out of all cuts but those that are `kept`.
+    void hide(Chunk& chunk, std::span<const uint> kept = {}) {
+        if (!chunk.sent) return;
+        command::RemoveInstances removed;
+        std::erase_if(chunk.sent->instances, [&](const auto& entry) {
+            if (std::ranges::binary_search(kept, entry.first)) return false;
+            removed.ids.push_back(entry.second);
+            channel_.instance_ids.give_back(uint(entry.second), 1);
+            return true;
+        });
+        if (removed.ids.empty()) return;
+        channel_.commands.emplace_back(std::move(removed));
         disturb(*chunk.sent);
     }
 
@@ -177,24 +193,26 @@ private:
     }
 
     /// Above 1, it is too coarse.
-    double coarseness(ChunkKey key, const Chunk& chunk, std::span<const Magnifier> magnifiers,
-                      float error_pixels) const {
+    double coarseness(ChunkKey key, const Chunk& chunk, std::span<const Magnifier> magnifiers) const {
         if (key.level == 0) return 0;
         const double error = chunk.job->result().error;
         const Box box{chunk.sent->bounds.min - dvec3(0, error, 0), chunk.sent->bounds.max + dvec3(0, error, 0)};
-        double pixels_per_metre = 0;
-        for (const Magnifier& each : magnifiers)
-            pixels_per_metre = std::max(pixels_per_metre, each.pixels_per_metre(box));
         const dvec2 spacing = terrain_->spacing();
         const double texel = key.level > finer_normal_levels ? std::max(spacing.x, spacing.y) * key.normal_stride() : 0;
-        return pixels_per_metre * std::max(error / std::max(error_pixels, 1e-6f), texel / normal_texel_pixels);
+        double most = 0;
+        for (const Magnifier& each : magnifiers) {
+            most = std::max(
+                most, each.pixels_per_metre(box) * std::max(error / each.error_pixels, texel / normal_texel_pixels));
+        }
+        return most;
     }
 
     /// Whether it has been sent, by now.
     bool want(ChunkKey key, double coarseness, StreamingStep& step, std::vector<std::shared_ptr<Task>>& awaited) {
         Chunk& chunk = chunks_[key];
-        chunk.is_wanted = true;
+        const bool was_wanted = std::exchange(chunk.is_wanted, true);
         if (chunk.sent) return true;
+        if (was_wanted) return false;
         // Ground comes before all that stands on it.
         const auto urgency = float(1e6 * std::min(coarseness, 1e6));
         if (!chunk.job) start(key, chunk, urgency);
@@ -208,9 +226,12 @@ private:
         return true;
     }
 
-    /// Marks the chunks to keep and to show, the coarsest first. Returns the jobs of those that are missing.
-    std::vector<std::shared_ptr<Task>> choose(std::span<const Magnifier> magnifiers, StreamingStep& step) {
-        for (auto& [key, chunk] : chunks_) chunk.is_wanted = chunk.is_shown = false;
+    /// Marks the chunks to keep and to show. Returns the jobs of those that are missing.
+    std::vector<std::shared_ptr<Task>> choose(const Cuts& cuts, StreamingStep& step) {
+        for (auto& [key, chunk] : chunks_) {
+            chunk.is_wanted = false;
+            chunk.shown_in.clear();
+        }
         const ChunkKey root = root_chunk(*terrain_);
         if (Chunk& first = chunks_[root]; !first.sent) {
             start(root, first, 0);
@@ -219,8 +240,21 @@ private:
         chunks_[root].is_wanted = true;
 
         std::vector<std::shared_ptr<Task>> awaited;
+        for (const auto& [cut, magnifiers] : cuts) choose_cut(cut, magnifiers, step, awaited);
+        if (std::size_t(std::ranges::count_if(chunks_ | std::views::values, &Chunk::is_wanted)) >
+            max_chunks_of_all_cuts) {
+            fail("the views of a frame need more than {} chunks of one terrain; draw fewer at once",
+                 max_chunks_of_all_cuts);
+        }
+        return awaited;
+    }
+
+    /// The coarsest are split first.
+    void choose_cut(uint cut, std::span<const Magnifier> magnifiers, StreamingStep& step,
+                    std::vector<std::shared_ptr<Task>>& awaited) {
+        const ChunkKey root = root_chunk(*terrain_);
         std::priority_queue<std::pair<double, ChunkKey>> open;
-        open.emplace(coarseness(root, chunks_[root], magnifiers, step.error_pixels), root);
+        open.emplace(coarseness(root, chunks_[root], magnifiers), root);
         for (std::size_t wanted = 1; !open.empty();) {
             const auto [need, key] = open.top();
             open.pop();
@@ -231,37 +265,42 @@ private:
                 if (!samples_of(*terrain_, key.child(index)).empty()) children.push_back(key.child(index));
             }
             wanted += children.size();
-            for (const ChunkKey& child : children) chunk.is_shown |= !want(child, need, step, awaited);
-            chunk.is_shown |= children.empty();
-            if (chunk.is_shown) continue;
-            for (const ChunkKey& child : children)
-                open.emplace(coarseness(child, chunks_[child], magnifiers, step.error_pixels), child);
+            bool is_shown = children.empty();
+            for (const ChunkKey& child : children) is_shown |= !want(child, need, step, awaited);
+            if (is_shown) {
+                chunk.shown_in.push_back(cut);
+                continue;
+            }
+            for (const ChunkKey& child : children) open.emplace(coarseness(child, chunks_[child], magnifiers), child);
         }
-        return awaited;
     }
 
     void show_chosen() {
         for (auto entry = chunks_.begin(); entry != chunks_.end();) {
             Chunk& chunk = entry->second;
-            if (!chunk.is_shown) hide(chunk);
+            hide(chunk, chunk.shown_in);
             if (!chunk.is_wanted) take_back(chunk);
             entry = chunk.is_wanted ? std::next(entry) : chunks_.erase(entry);
         }
-        command::AddInstances added{world_};
+        std::map<uint, std::vector<InstanceProxy>> added;  // by cut
         for (auto& [key, chunk] : chunks_) {
-            if (!chunk.is_shown || !chunk.sent || chunk.sent->instance) continue;
+            if (!chunk.sent || chunk.sent->instances.size() == chunk.shown_in.size()) continue;
             Sent& sent = *chunk.sent;
-            const auto id = InstanceId(channel_.instance_ids.take(1));
-            sent.instance = id;
             dmat4 world_from_chunk(1);
             world_from_chunk[3] = dvec4(placement_.origin + chunk.job->result().origin, 1);
             // Neighbours differ in this, and their skirts may tie.
             const auto part = uint(key.level * 4 + key.x % 2 * 2 + key.z % 2);
-            added.instances.push_back(
-                {id, sent.mesh, sent.material, placement_.object_id, part, world_from_chunk, placement_.state});
+            for (const uint cut : chunk.shown_in) {
+                if (sent.instances.contains(cut)) continue;
+                const InstanceId id = sent.instances[cut] = InstanceId(channel_.instance_ids.take(1));
+                added[cut].push_back(
+                    {id, sent.mesh, sent.material, placement_.object_id, part, world_from_chunk, placement_.state});
+            }
             disturb(sent);
         }
-        if (!added.instances.empty()) channel_.commands.emplace_back(std::move(added));
+        for (auto& [cut, instances] : added) {
+            channel_.commands.emplace_back(command::AddInstances{world_, std::move(instances), cut});
+        }
     }
 
     WorldId world_;

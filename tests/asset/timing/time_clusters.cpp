@@ -52,7 +52,8 @@ void time_building(const MeshData& mesh) {
 }
 
 void time_model(const std::filesystem::path& path) {
-    gltf::Document document(path, read_file(path), {});
+    const LoadOptions options;
+    gltf::Document document(InputFile(path), options);
     time_building(gltf::read_primitive(document, document.root()["meshes"].at(0)["primitives"].at(0), {}, {}));
 
     ModelData model;

@@ -398,7 +398,8 @@ void add_materials(List& list) {
     list.push_back(
         {"SpecularGlossinessMetal", shiny(R"({"extensions": {"KHR_materials_pbrSpecularGlossiness":
                         {"diffuseFactor": [0, 0, 0, 1], "specularFactor": [1, 0.75, 0.25], "glossinessFactor": 0.75}}})"),
-         shiny(R"({"pbrMetallicRoughness": {"baseColorFactor": [1, 0.75, 0.25, 1], "roughnessFactor": 0.25}})")});
+         shiny(R"({"pbrMetallicRoughness": {"baseColorFactor": [1, 0.75, 0.25, 1], "roughnessFactor": 0.25}})"), "",
+         false});
     Gltf plastic = with(textured(ball()), "/materials/0", json(R"({"extensions": {"KHR_materials_pbrSpecularGlossiness":
         {"diffuseTexture": {"index": 0}, "specularGlossinessTexture": {"index": 1}, "specularFactor": [0.04, 0.04, 0.04]}}})"));
     plastic.add_texture(encode_png({{1, 1}, {255, 255, 255, 153}}));

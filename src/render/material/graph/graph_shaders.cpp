@@ -50,19 +50,19 @@ std::string generate(const Masters& masters, GraphCode code) {
 
 const gpu::Shader& GraphShaders::get(const gpu::Shader& shader, GraphCode code, std::span<const MasterInUse> masters) {
     Masters chosen;
+    decltype(known_)::Graphs graphs;
     std::vector<std::uint64_t> key{std::uint64_t(code)};
     for (const MasterInUse& use : masters) {
         if (!has_code(use, code)) continue;
         chosen.push_back(&use);
+        graphs.emplace_back(use.graph);
         key.insert(key.end(), {use.master, use.graph->hash});
     }
     if (chosen.empty()) return shader;  // NOLINT(bugprone-return-const-ref-from-parameter): shaders are static
-    const gpu::Shader*& known = known_[{&shader, key}];
-    if (known == nullptr) {
+    return known_.get({&shader, key}, std::move(graphs), [&] {
         const std::string text = generate(chosen, code);
-        known = &device_.compiler().compile(shader, shaders::sources, {"render/material/graph/generated.glsl", text});
-    }
-    return *known;
+        return device_.compiler().compile(shader, shaders::sources, {"render/material/graph/generated.glsl", text});
+    });
 }
 
 }  // namespace oriel

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <map>
 #include <span>
 
-#include "asset/material_graph.h"
 #include "gpu/device.h"
-#include "gpu/shader.h"
+#include "render/material/graph/compiled_shaders.h"
 #include "render/scene/scene_data.h"
 
 namespace oriel {
@@ -36,9 +34,11 @@ public:
     /// `shader` itself, if none of the masters has such code.
     const gpu::Shader& get(const gpu::Shader& shader, GraphCode code, std::span<const MasterInUse> masters);
 
+    void sweep() { known_.sweep(); }
+
 private:
     gpu::Device& device_;
-    std::map<std::pair<const gpu::Shader*, std::vector<std::uint64_t>>, const gpu::Shader*> known_;
+    CompiledShaders<std::pair<const gpu::Shader*, std::vector<std::uint64_t>>> known_;
 };
 
 }  // namespace oriel
