@@ -4,6 +4,7 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARI
 find_package(nanobind CONFIG REQUIRED)
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
 
 # The build folder holds a package that can be imported as it is: links to the sources, beside the module and its stub.
 set(package ${CMAKE_CURRENT_BINARY_DIR}/oriel)
@@ -16,8 +17,10 @@ foreach(source IN LISTS sources)
     file(CREATE_LINK ${source} ${package}/${name} SYMBOLIC)
 endforeach()
 
-nanobind_add_module(_core NB_SUPPRESS_WARNINGS NOMINSIZE NOSTRIP binding/assets.cpp binding/module.cpp binding/rendering.cpp binding/scene.cpp)
-target_link_libraries(_core PRIVATE oriel::oriel fmt::fmt TBB::tbb)
+# Its own domain keeps the module's exception translator from catching the exceptions of other extensions.
+nanobind_add_module(_core NB_DOMAIN oriel NB_SUPPRESS_WARNINGS NOMINSIZE NOSTRIP binding/assets.cpp binding/calls.cpp
+                    binding/module.cpp binding/rendering.cpp binding/scene.cpp)
+target_link_libraries(_core PRIVATE oriel::oriel fmt::fmt TBB::tbb Threads::Threads)
 target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package} INSTALL_RPATH_USE_LINK_PATH ON)
 nanobind_add_stub(oriel_python MODULE _core OUTPUT ${package}/_core.pyi PYTHON_PATH ${package} DEPENDS _core)

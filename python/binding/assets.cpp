@@ -14,13 +14,18 @@ auto copy_of(const Source& array) {
 
 MeshArrays make_arrays(const Array<float, -1, 3>& positions,
                        const std::optional<Array<std::uint32_t, -1, 3>>& triangles, const Floats& normals,
-                       const Floats& uvs, const Floats& colors, bool levels_of_detail) {
+                       const Floats& tangents, const Floats& uvs, const Floats& colors, bool levels_of_detail) {
     MeshArrays arrays{.positions = copy_of(positions), .levels_of_detail = levels_of_detail};
     if (triangles) arrays.indices = copy_of(*triangles);
     if (normals) arrays.normals = copy_of(*normals);
+    if (tangents) arrays.tangents = copy_of(*tangents);
     if (uvs) arrays.uv0 = copy_of(*uvs);
     if (colors) arrays.colors = copy_of(*colors);
     return arrays;
+}
+
+SceneOptions make_options(std::optional<std::filesystem::path> confine_to, std::vector<std::filesystem::path> allow) {
+    return {.confine_to = std::move(confine_to), .allow = std::move(allow)};
 }
 
 Size size_of(const Texels& texels) {
@@ -63,7 +68,7 @@ void bind_material(nb::module_& module) {
 void bind_assets(nb::module_& module) {
     const auto nullable = nb::arg().none();
     const nb::class_<MeshArrays> arrays(module, "MeshArrays");
-    module.def("mesh_arrays", make_arrays, nb::arg(), nullable, nullable, nullable, nullable, nb::arg());
+    module.def("mesh_arrays", make_arrays, nb::arg(), nullable, nullable, nullable, nullable, nullable, nb::arg());
     nb::class_<Mesh>(module, "Mesh")
         .def_static("create", Mesh::create, without_gil)
         .def_static("box", [](const Triple& size) { return Mesh::box(to_vector(size)); })
@@ -87,9 +92,14 @@ void bind_assets(nb::module_& module) {
             in_long_turn);
     bind_material(module);
 
+    const nb::class_<SceneOptions> scene_options(module, "SceneOptions");
+    module.def("scene_options", make_options, nullable, nb::arg());
     nb::class_<Model>(module, "Model")
-        .def_static(
-            "load", [](const std::filesystem::path& file) { return Model::load(file); }, without_gil)
+        .def_static("load",
+                    [](const std::filesystem::path& file, const SceneOptions& options) {
+                        return loaded(options,
+                                      [&](const SceneOptions& stoppable) { return Model::load(file, stoppable); });
+                    })
         .def("bounds", [](const Model& self) { return to_corners(self.bounds()); })
         .def("warnings", &Model::warnings)
         .def("material_names", &Model::material_names)

@@ -8,40 +8,14 @@
 #include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
-#include <nanobind/stl/string.h>
-#include <nanobind/stl/string_view.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 #include <oriel/oriel.h>
 
-#include <mutex>
+#include "calls.h"
+#include "text.h"
 
 namespace oriel::python {
-
-namespace nb = nanobind;
-
-/// Scenes and engines are for one thread at a time, which the GIL cannot see to once it is released.
-std::mutex& scene_mutex();
-
-/// For a call that is soon over: it keeps the GIL, unless it has to wait.
-struct Turn {
-    Turn() {
-        if (lock.try_lock()) return;
-        const nb::gil_scoped_release waiting;
-        lock.lock();
-    }
-    std::unique_lock<std::mutex> lock{scene_mutex(), std::defer_lock};
-};
-
-struct LongTurn {
-    nb::gil_scoped_release released;
-    std::scoped_lock<std::mutex> lock{scene_mutex()};
-};
-
-constexpr nb::call_guard<Turn> in_turn;
-constexpr nb::call_guard<LongTurn> in_long_turn;
-/// For long calls that touch no scene.
-constexpr nb::call_guard<nb::gil_scoped_release> without_gil;
 
 template <class Number, int... shape>
 using Array = nb::ndarray<const Number, nb::shape<shape...>, nb::c_contig, nb::device::cpu>;
@@ -69,5 +43,8 @@ inline Matrix to_matrix(const double* rows) {
 void bind_assets(nb::module_& module);
 void bind_scene(nb::module_& module);
 void bind_rendering(nb::module_& module);
+
+/// Ends the threads of the engines that Python has not dropped by its exit.
+void close_engines();
 
 }  // namespace oriel::python

@@ -1,5 +1,8 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nanobind/stl/map.h>
+
+#include <set>
 
 #include "binding.h"
 
@@ -44,9 +47,8 @@ Settings with_assignments(Settings settings, const Assignments& assignments) {
 }
 
 /// A list of one stands for as many as the other has.
-PendingFrame submit(Engine& engine, const std::vector<Scene>& scenes, const Cameras& cameras, const Cameras* previous,
-                    const Assignments& assignments, const std::vector<Output>& outputs, bool for_cuda,
-                    std::uint64_t working_bytes) {
+std::vector<View> make_views(const std::vector<Scene>& scenes, const Cameras& cameras, const Cameras* previous,
+                             const Assignments& assignments) {
     const std::size_t count = std::max(scenes.size(), cameras.all.size());
     std::vector<View> views;
     views.reserve(count);
@@ -60,7 +62,91 @@ PendingFrame submit(Engine& engine, const std::vector<Scene>& scenes, const Came
         views.push_back({scenes[i % scenes.size()], cameras.all[i % cameras.all.size()], cameras.size, changed});
         if (previous) views.back().previous_camera = previous->all[i % previous->all.size()];
     }
-    return engine.submit_batch(views, {}, {outputs, for_cuda ? BatchMemory::cuda : BatchMemory::host, working_bytes});
+    return views;
+}
+
+class SharedEngine;
+
+/// The GIL guards it.
+std::set<SharedEngine*>& open_engines() {
+    static std::set<SharedEngine*> engines;
+    return engines;
+}
+
+/// An engine that threads take turns in, a whole call at a time, so that its errors go to the call that caused them.
+class SharedEngine {
+public:
+    SharedEngine() {
+        note_driver_threads();
+        open_engines().insert(this);
+    }
+    ~SharedEngine() { open_engines().erase(this); }
+    SharedEngine(const SharedEngine&) = delete;
+    SharedEngine& operator=(const SharedEngine&) = delete;
+
+    DeviceInfo open(const std::string& device, bool validation) {
+        return engine_.emplace(EngineOptions{.device = device, .validation = validation, .frame_lag = 2}).device();
+    }
+
+    void close() { engine_.reset(); }
+
+    Frame draw(const std::vector<Scene>& scenes, const Cameras& cameras, const Cameras* previous,
+               const Assignments& assignments, const std::vector<Output>& outputs, bool for_cuda,
+               std::uint64_t working_bytes) {
+        ReleasedGil released;
+        std::unique_lock turn(mutex_, std::defer_lock);
+        released.acquire(turn);
+        try {
+            SceneLock lock(scene_mutex(), std::defer_lock);
+            released.acquire(lock);
+            PendingFrame pending =
+                engine_->submit_batch(make_views(scenes, cameras, previous, assignments), {},
+                                      {outputs, for_cuda ? BatchMemory::cuda : BatchMemory::host, working_bytes});
+            lock.unlock();
+            wait_or_cancel(pending, released);
+            Frame frame = std::move(pending).get();
+            throw_validation_messages({});
+            return frame;
+        } catch (const Error& error) {
+            throw_validation_messages(error.what());
+            throw;
+        }
+    }
+
+private:
+    static void wait_or_cancel(const PendingFrame& pending, ReleasedGil& released) {
+        try {
+            while (!pending.wait_for(std::chrono::duration<double>(poll_interval).count())) released.check_interrupt();
+        } catch (...) {
+            pending.cancel();
+            throw;
+        }
+    }
+
+    /// If there are any, throws them after `failure`.
+    void throw_validation_messages(std::string_view failure) {
+        std::vector<std::string> messages = engine_->take_validation_messages();
+        if (messages.empty()) return;
+        if (!failure.empty()) messages.emplace(messages.begin(), failure);
+        throw Error(fmt::to_string(fmt::join(messages, "\n")));
+    }
+
+    std::optional<Engine> engine_;
+    std::recursive_timed_mutex mutex_;  // A signal handler may draw while its own thread waits for a batch.
+};
+
+/// The arrays, the costs, and four floats for each view: its exposure, its two errors, and whether it has alpha.
+auto contents_of(const Frame& frame) {
+    const Statistics& cost = frame.statistics;
+    std::map<std::string, double> passes;
+    for (const PassTime& pass : cost.passes) passes[pass.name] = pass.gpu_ms;
+    std::vector<float> views;
+    views.reserve(cost.views.size() * 4);
+    for (const ViewStatistics& view : cost.views)
+        views.insert(views.end(),
+                     {view.exposure, view.lod_error_pixels, view.mesh_error_pixels, float(view.has_alpha)});
+    return std::tuple(frame.arrays, cost.gpu_ms, cost.cpu_ms, cost.gpu_memory_bytes, cost.triangles_rasterized, passes,
+                      nb::bytes(views.data(), views.size() * sizeof(float)));
 }
 
 template <class... Framework>
@@ -82,8 +168,8 @@ nb::ndarray<Framework...> wrap(const BatchArray& array, Output output, const std
 }
 
 void save_picture(const nb::ndarray<nb::ro, nb::c_contig, nb::device::cpu>& array, Output output,
-                  const std::filesystem::path& file) {
-    Pictures pictures{.size = {std::uint32_t(array.shape(1)), std::uint32_t(array.shape(0))}};
+                  const std::filesystem::path& file, bool has_alpha) {
+    Pictures pictures{.size = {std::uint32_t(array.shape(1)), std::uint32_t(array.shape(0))}, .has_alpha = has_alpha};
     const auto fill = [&]<class Number>(std::vector<Number>& picture) {
         const std::span numbers(static_cast<const Number*>(array.data()), array.nbytes() / sizeof(Number));
         picture.assign(numbers.begin(), numbers.end());
@@ -115,19 +201,14 @@ void bind_results(nb::module_& module) {
         .def("to_capsule", wrap<>, nb::sig("def to_capsule(self, output: Output, shape: Sequence[int], /) -> object"))
         .def("hand_to_stream",
              [](const BatchArray& self, std::uintptr_t stream) { self.hand_to_stream(std::bit_cast<void*>(stream)); });
-    nb::class_<PendingFrame>(module, "PendingFrame")
-        .def("wait_for", &PendingFrame::wait_for, without_gil)
-        .def("get", [](const PendingFrame& self) {
-            const Frame frame = self.get();
-            const Statistics& cost = frame.statistics;
-            std::map<std::string, double> passes;
-            for (const PassTime& pass : cost.passes) passes[pass.name] = pass.gpu_ms;
-            return std::tuple(frame.arrays, cost.gpu_ms, cost.cpu_ms, cost.gpu_memory_bytes, cost.triangles_rasterized,
-                              passes);
-        });
+    nb::class_<Frame>(module, "Frame").def("contents", contents_of);
 }
 
 }  // namespace
+
+void close_engines() {
+    for (SharedEngine* engine : open_engines()) engine->close();
+}
 
 void bind_rendering(nb::module_& module) {
     const auto given = nb::arg();
@@ -144,19 +225,14 @@ void bind_rendering(nb::module_& module) {
         .def_ro("vendor_id", &DeviceInfo::vendor_id)
         .def_ro("is_cpu", &DeviceInfo::is_cpu)
         .def_ro("memory_bytes", &DeviceInfo::memory_bytes)
-        .def_ro("missing", &DeviceInfo::missing);
+        .def_ro("missing", &DeviceInfo::missing)
+        .def_ro("hidden_by", &DeviceInfo::hidden_by);
     module.def("list_devices", list_devices, without_gil);
     module.def("cuda_device_count", cuda_device_count, without_gil);
-    nb::class_<Engine>(module, "Engine")
-        .def_static(
-            "open",
-            [](const std::string& device, bool validation) {
-                return Engine({.device = device, .validation = validation, .frame_lag = 2});
-            },
-            without_gil)
-        .def("device", [](const Engine& self) { return self.device(); })
-        .def("take_validation_messages", &Engine::take_validation_messages, in_turn)
-        .def("submit", submit, given, given, nullable, given, given, given, given, in_long_turn);
+    nb::class_<SharedEngine>(module, "Engine")
+        .def(nb::init())
+        .def("open", &SharedEngine::open, without_gil)
+        .def("draw", &SharedEngine::draw, given, given, nullable, given, given, given, given);
 }
 
 }  // namespace oriel::python

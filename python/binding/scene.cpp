@@ -60,6 +60,13 @@ auto setter(Entity& (Entity::*set)(Value)) {
     return [set](Entity& self, Value value) { (self.*set)(value); };
 }
 
+/// Replaces the keys of an entity or of a scene.
+template <class Target>
+void update(Target& self, std::string_view json, const fs::path& folder, const SceneOptions& options,
+            bool may_be_long) {
+    run_update(options, may_be_long, [&](const SceneOptions& stoppable) { self.update(json, folder, stoppable); });
+}
+
 void bind_entity(nb::module_& module) {
     const nb::class_<EntitySnapshot> snapshot(module, "EntitySnapshot");
     nb::class_<Entity>(module, "Entity")
@@ -85,9 +92,9 @@ void bind_entity(nb::module_& module) {
             "set_mesh", [](Entity& self, const Mesh& mesh) { self.set_mesh(mesh); }, in_turn)
         .def(
             "set_material", [](Entity& self, const Material& material) { self.set_material(material); }, in_turn)
+        .def("update", update<Entity>)
         .def(
-            "update", [](Entity& self, std::string_view json, const fs::path& folder) { self.update(json, folder); },
-            in_long_turn)
+            "has_scatter", [](const Entity& self) { return Scatter::of(self).has_value(); }, in_turn)
         .def(
             "bounds", [](const Entity& self) { return to_corners(self.bounds()); }, in_turn)
         .def(
@@ -165,20 +172,23 @@ void bind_scene(nb::module_& module) {
     bind_terrain(module);
     bind_entity(module);
     nb::class_<Scene>(module, "Scene")
-        .def(nb::init())
-        .def_static(
-            "load",
-            [](const fs::path& file, const std::optional<fs::path>& confine_to) {
-                return Scene::load(file, {.confine_to = confine_to.value_or("")});
-            },
-            nb::arg(), nb::arg().none(), without_gil)
-        .def_static(
-            "parse", [](std::string_view json, const fs::path& folder) { return Scene::parse(json, folder); },
-            without_gil)
+        .def(nb::init<const SceneOptions&>())
+        .def_static("load",
+                    [](const fs::path& file, const SceneOptions& options) {
+                        return loaded(options,
+                                      [&](const SceneOptions& stoppable) { return Scene::load(file, stoppable); });
+                    })
+        .def_static("parse",
+                    [](std::string_view json, const fs::path& folder, const SceneOptions& options) {
+                        return loaded(options, [&](const SceneOptions& stoppable) {
+                            return Scene::parse(json, folder, stoppable);
+                        });
+                    })
         .def("save", &Scene::save, in_long_turn)
         .def("copy", &Scene::copy, in_turn)
         .def("to_json", &Scene::to_json, in_turn)
-        .def("update", &Scene::update, in_long_turn)
+        .def("update", update<Scene>)
+        .def("renumber", &Scene::renumber, in_long_turn)
         .def("warnings", &Scene::warnings, in_turn)
         .def("create", &Scene::create, in_turn)
         .def("find", &Scene::find, in_turn)
@@ -193,7 +203,8 @@ void bind_scene(nb::module_& module) {
         .def(
             "camera",
             [](const Scene& self, const std::optional<std::string>& name, std::uint32_t width, std::uint32_t height) {
-                const Camera camera = name ? self.camera(*name) : self.default_camera({width, height});
+                const Size size{width, height};
+                const Camera camera = (name ? self.camera(*name) : self.default_camera(size)).fitted_to(size);
                 const Quaternion& turn = camera.rotation;
                 return std::tuple(
                     to_triple(camera.position), std::array{turn.x, turn.y, turn.z, turn.w}, camera.vertical_fov_radians,
@@ -206,7 +217,7 @@ void bind_scene(nb::module_& module) {
             [](const Scene& self, std::uint32_t id) {
                 const std::optional<SceneObject> found = self.object(id);
                 return found ? std::optional(std::tuple(found->owner, found->node, found->copy, found->node_copy,
-                                                        found->copy_matrix))
+                                                        found->copy_matrix, found->class_id, found->class_owner))
                              : std::nullopt;
             },
             in_turn)

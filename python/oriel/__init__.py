@@ -12,7 +12,8 @@ from . import _core
 from ._assets import Material, Mesh, Model, Texture
 from ._camera import Camera
 from ._core import Error
-from ._dataset import Sample, write_dataset
+from ._dataset import write_dataset
+from ._dataset_sample import Sample
 from ._devices import Device, devices
 from ._entity import Entity, EntityArray
 from ._images import CudaArray, Images, Statistics

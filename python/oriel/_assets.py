@@ -23,6 +23,8 @@ class Mesh:
         positions: (V, 3).
         triangles: (T, 3) indices. Without them, each three vertices are one.
         normals: (V, 3). Without them, faces are shaded flat.
+        tangents: (V, 4), as in glTF: a direction, and 1 or -1 for the bitangent's side. Without them, they follow the
+            uvs, as MikkTSpace's do.
         uvs: (V, 2); (0, 0) is a texture's top left.
         colors: (V, 3) or (V, 4), linear and from 0 to 1. They multiply the base colour.
         levels_of_detail: Turn it off for a mesh that is updated often.
@@ -34,11 +36,14 @@ class Mesh:
         triangles: ArrayLike | None = None,
         *,
         normals: ArrayLike | None = None,
+        tangents: ArrayLike | None = None,
         uvs: ArrayLike | None = None,
         colors: ArrayLike | None = None,
         levels_of_detail: bool = True,
     ) -> None:
-        self._native = _core.Mesh.create(_mesh_arrays(positions, triangles, normals, uvs, colors, levels_of_detail))
+        self._native = _core.Mesh.create(
+            _mesh_arrays(positions, triangles, normals, tangents, uvs, colors, levels_of_detail)
+        )
 
     def update(
         self,
@@ -46,12 +51,13 @@ class Mesh:
         triangles: ArrayLike | None = None,
         *,
         normals: ArrayLike | None = None,
+        tangents: ArrayLike | None = None,
         uvs: ArrayLike | None = None,
         colors: ArrayLike | None = None,
         levels_of_detail: bool = True,
     ) -> None:
         """Replaces all of it, for every entity that shows it."""
-        self._native.update(_mesh_arrays(positions, triangles, normals, uvs, colors, levels_of_detail))
+        self._native.update(_mesh_arrays(positions, triangles, normals, tangents, uvs, colors, levels_of_detail))
 
     @classmethod
     def _wrap(cls, native: _core.Mesh) -> Self:
@@ -85,6 +91,7 @@ def _mesh_arrays(
     positions: ArrayLike,
     triangles: ArrayLike | None,
     normals: ArrayLike | None,
+    tangents: ArrayLike | None,
     uvs: ArrayLike | None,
     colors: ArrayLike | None,
     levels_of_detail: bool,
@@ -93,7 +100,7 @@ def _mesh_arrays(
     indices = None if triangles is None else checks.array(triangles, "triangles", (None, 3), dtype=np.uint32)
     if indices is not None and indices.size == 0:
         points = points[:0]
-        normals = uvs = colors = None
+        normals = tangents = uvs = colors = None
     if indices is not None and indices.size > 0 and indices.max() >= len(points):
         raise ValueError(f"triangles names the vertex {indices.max()}, but positions has only {len(points)}")
 
@@ -108,6 +115,7 @@ def _mesh_arrays(
         points,
         indices,
         attribute(normals, "normals", 3),
+        attribute(tangents, "tangents", 4),
         attribute(uvs, "uvs", 2),
         None if tints is None else _with_alpha(tints, 1),
         bool(levels_of_detail),
@@ -198,10 +206,15 @@ def _describe(values: dict[str, Any]) -> _core.MaterialDescription:
 
 
 class Model:
-    """What a .gltf, .glb or .oriel file holds. Load it once, and give it to any number of entities."""
+    """What a .gltf, .glb or .oriel file holds. Load it once, and give it to any number of entities.
 
-    def __init__(self, file: checks.FilePath) -> None:
-        self._native = _core.Model.load(checks.path(file, "file"))
+    It reads only within its own folder and those of `allow`. With `confine_to`, it reads nothing outside that folder.
+    """
+
+    def __init__(
+        self, file: checks.FilePath, *, confine_to: checks.FilePath | None = None, allow: checks.Folders | None = None
+    ) -> None:
+        self._native = _core.Model.load(checks.path(file, "file"), checks.scene_options(confine_to, allow))
         for warning in self._native.warnings():
             warnings.warn(warning, stacklevel=2)
 

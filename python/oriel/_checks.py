@@ -3,14 +3,18 @@
 import json
 import operator
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from . import _core
+
 type Floats = NDArray[np.float64]
 type FilePath = str | os.PathLike[str]
+type Folders = FilePath | Iterable[FilePath]
 type Shape = tuple[int | None, ...]
 
 MAX_SIDE = 16384
@@ -87,7 +91,28 @@ def choice(value: object, name: str, choices: Collection[str]) -> str:
 def path(value: FilePath, name: str) -> str:
     if not isinstance(value, str | os.PathLike):
         raise TypeError(f"{name} must be a path, not {type(value).__name__}")
-    return os.fspath(value)
+    return expand_home(os.fsdecode(value))
+
+
+def expand_home(text: str) -> str:
+    """Unlike `Path.expanduser`, this leaves an empty path empty, and a name such as "~draft.glb" as it is."""
+    return os.path.expanduser(text)  # noqa: PTH111
+
+
+def _folder(value: FilePath, name: str) -> Path:
+    """It is absolute, since a scene keeps it while the current folder may change."""
+    if not (text := path(value, name)):
+        raise ValueError(f"{name} must name a folder, but is empty")
+    return Path(text).absolute()
+
+
+def scene_options(confine_to: FilePath | None, allow: Folders | None) -> _core.SceneOptions:
+    several = [] if allow is None else allow
+    folders = [several] if isinstance(several, str | bytes) or not isinstance(several, Iterable) else several
+    return _core.scene_options(
+        None if confine_to is None else _folder(confine_to, "confine_to"),
+        [_folder(folder, "allow") for folder in folders],
+    )
 
 
 def poses(value: ArrayLike, count: int | None) -> Floats:
@@ -112,7 +137,7 @@ def plain(value: Any, name: str) -> Any:
     if isinstance(value, list | tuple):
         return [plain(item, f"{name}[{index}]") for index, item in enumerate(value)]
     if isinstance(value, os.PathLike):
-        return os.fspath(value)
+        return os.fsdecode(value)
     if isinstance(value, float):
         return number(value, name)
     if value is None or isinstance(value, str | int):

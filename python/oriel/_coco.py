@@ -59,7 +59,11 @@ def annotations(records: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
         yield {"id": number, "image_id": image, "iscrowd": 0, **annotation}
 
 
-def categories(records: Iterable[dict[str, Any]], names: Mapping[int, str]) -> Iterator[dict[str, Any]]:
+def categories(
+    records: Iterable[dict[str, Any]], names: Mapping[int, str], *, has_supercategory: bool
+) -> Iterator[dict[str, Any]]:
+    """Classes have no hierarchy, so each is its own supercategory."""
     seen = {annotation["category_id"] for annotation in annotations(records)}
     for class_id in sorted((seen | names.keys()) - {0}):
-        yield {"id": class_id, "name": names.get(class_id, str(class_id))}
+        name = names.get(class_id, str(class_id))
+        yield {"id": class_id, "name": name} | ({"supercategory": name} if has_supercategory else {})

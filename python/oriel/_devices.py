@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from . import _checks as checks
 from . import _core
 
-_NVIDIA = 0x10DE
-
 
 @dataclass(frozen=True)
 class Device:
@@ -37,15 +35,13 @@ def choose(device: str | int | None) -> str:
         return f"cuda:{device}"
     if device is not None and device.lower() not in ("auto", "gpu"):
         return device
-    cuda_count = _core.cuda_device_count()
-    if cuda_count:
+    if _core.cuda_device_count():
         return "cuda:0"
-    # Where CUDA is installed and shows nothing, its devices are someone else's.
-    usable = [info for info in _core.list_devices() if not info.missing and not info.is_cpu]
-    allowed = [info for info in usable if cuda_count is None or info.vendor_id != _NVIDIA]
-    if allowed:
-        return "gpu" if allowed == usable else allowed[0].uuid
-    reason = "CUDA shows none (see CUDA_VISIBLE_DEVICES)" if usable else "`oriel doctor` says why"
+    gpus = [info for info in _core.list_devices() if not info.missing and not info.is_cpu]
+    if not all(info.hidden_by for info in gpus):
+        return "gpu"
+    variables = " and ".join(sorted({info.hidden_by for info in gpus}))
+    reason = f"all are hidden by {variables}" if gpus else "`oriel doctor` says why"
     if device is not None and device.lower() == "gpu":
         raise _core.Error(f"there is no GPU to draw with: {reason}")
     warnings.warn(

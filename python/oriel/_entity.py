@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _checks as checks
-from . import _core
+from . import _core, _schema
 from ._assets import Material, Mesh, Model
 from ._terrain import Terrain
 
@@ -30,22 +30,33 @@ class Entity:
         self._scene = scene
         self._native = native
 
-    def update(self, *, mesh: Mesh | None = None, **keys: Any) -> None:
+    def update(
+        self,
+        *,
+        mesh: Mesh | None = None,
+        confine_to: checks.FilePath | None = None,
+        allow: checks.Folders | None = None,
+        **keys: Any,
+    ) -> None:
         """Changes the keys that a scene file has for an entity. Dicts are merged, and None removes a key.
 
         `model` is a path or a `Model`, and `material` a dict or a `Material`. Paths are relative to the current folder.
-        If it raises, nothing has changed.
+        `confine_to` and `allow` are as for `Scene`, and apply to this call beside the scene's own. If it raises,
+        nothing has changed.
 
             lamp.update(position=(0, 2, 0), light={"intensity": 40})
         """
         before = self._native.snapshot()
         try:
-            self._apply(mesh, keys)
+            self._apply(mesh, keys, confine_to, allow)
         except BaseException:
             self._native.restore(before)
             raise
 
-    def _apply(self, mesh: Mesh | None, keys: dict[str, Any]) -> None:
+    def _apply(
+        self, mesh: Mesh | None, keys: dict[str, Any], confine_to: checks.FilePath | None, allow: checks.Folders | None
+    ) -> None:
+        options = checks.scene_options(confine_to, allow)
         geometry = sorted(key for key in _GEOMETRY_KEYS if keys.get(key) is not None) + ["mesh"] * (mesh is not None)
         if len(geometry) > 1:
             raise ValueError(f"an entity has only one of {' and '.join(geometry)}")
@@ -62,7 +73,11 @@ class Entity:
             if "look_at" in keys:
                 rivals.add("rotation")
             present = {key: value for key, value in self.to_dict().items() if key not in rivals}
-            self._native.update(checks.to_json(checks.merged(present, checks.plain(keys, ""))), Path.cwd())
+            changes, names_files = _schema.expand_files(checks.plain(keys, ""), _schema.entity())
+            may_be_long = names_files or not keys.keys().isdisjoint(geometry)
+            self._native.update(checks.to_json(checks.merged(present, changes)), Path.cwd(), options, may_be_long)
+            if names_files:
+                self._scene._warn()
         if material is not None:
             self._native.set_material(material._native)
 
@@ -139,7 +154,7 @@ class Entity:
 
     @property
     def class_id(self) -> int:
-        """What the `classes` output shows for its own geometry; 0 until it is set."""
+        """What the `classes` output shows for it, and for its descendants that have none; 0 until it is set."""
         return self._native.class_id()
 
     @class_id.setter

@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NoReturn
 
@@ -30,8 +30,9 @@ _LEGACY_DEFAULT_STREAM = 1
 _MOST_SHOWN = 64
 
 
-def save(picture: NDArray[Any], output: str, file: checks.FilePath) -> None:
-    _core.save_picture(np.ascontiguousarray(picture), _core.Output[output], checks.path(file, "file"))
+def save(picture: NDArray[Any], output: str, file: checks.FilePath, *, has_alpha: bool = False) -> None:
+    """With `has_alpha`, a PNG has four channels even if every pixel is opaque."""
+    _core.save_picture(np.ascontiguousarray(picture), _core.Output[output], checks.path(file, "file"), has_alpha)
 
 
 class Picture(np.ndarray[Any, np.dtype[np.uint8]]):
@@ -94,13 +95,25 @@ class CudaArray:
 
 @dataclass(frozen=True)
 class Statistics:
-    """What a call cost. The milliseconds of each pass are 0 without the setting `debug.time_passes`."""
+    """What a call cost, and what was chosen for its views.
+
+    The milliseconds of each pass are 0 without the setting `debug.time_passes`. The last three fields are numbers, or
+    for a batch, (N,) arrays.
+
+    Attributes:
+        exposure: What the linear picture was multiplied by before the tone curve.
+        lod_error_pixels: The largest error that any geometry was allowed; 0 if all of it follows its source.
+        mesh_error_pixels: The same for meshes alone, without terrain and scatter.
+    """
 
     gpu_ms: float
     cpu_ms: float
     gpu_memory_bytes: int
     triangles_rasterized: int
     passes: Mapping[str, float]
+    exposure: float | NDArray[np.float32] = field(compare=False)
+    lod_error_pixels: float | NDArray[np.float32] = field(compare=False)
+    mesh_error_pixels: float | NDArray[np.float32] = field(compare=False)
 
 
 class Images[Array]:
@@ -109,9 +122,12 @@ class Images[Array]:
     Only colour is anti-aliased. The others come from one sample at each pixel's centre, and are 0 where nothing is hit.
     """
 
-    def __init__(self, arrays: dict[str, Array], statistics: Statistics, *, is_batch: bool) -> None:
+    def __init__(
+        self, arrays: dict[str, Array], statistics: Statistics, *, is_batch: bool, has_alpha: NDArray[np.float32]
+    ) -> None:
         self._arrays = arrays
         self._is_batch = is_batch
+        self._has_alpha = has_alpha
         self.statistics = statistics
 
     def _get(self, output: str) -> Array:
@@ -146,7 +162,7 @@ class Images[Array]:
 
     @property
     def classes(self) -> Array:
-        """uint32: `Entity.class_id`."""
+        """uint32: `SceneObject.class_id`."""
         return self._get("classes")
 
     @property
@@ -161,9 +177,8 @@ class Images[Array]:
             raise TypeError('only what is rendered with to="numpy" can be saved')
         if self._is_batch != (index is not None):
             raise ValueError("index must be given for a batch, and only for one")
-        save(
-            array if index is None else array[checks.integer(index, "index", -len(array), len(array) - 1)], output, file
-        )
+        view = 0 if index is None else checks.integer(index, "index", -len(array), len(array) - 1)
+        save(array if index is None else array[view], output, file, has_alpha=bool(self._has_alpha[view]))
 
     def _repr_png_(self) -> bytes | None:
         color = self._arrays.get("color")

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, Self, overload
 
+import numpy as np
 from numpy.typing import NDArray
 
 from . import _checks as checks
@@ -15,8 +16,6 @@ from ._scene import Scene
 from ._settings import Settings, SettingsLike
 
 type Outputs = Output | Iterable[Output]
-
-_SECONDS_BETWEEN_SIGNALS = 0.1
 
 
 def checked_outputs(outputs: Outputs) -> list[str]:
@@ -36,8 +35,9 @@ class Renderer:
     """
 
     def __init__(self, device: str | int | None = None, *, validation: bool = False) -> None:
-        self._engine: _core.Engine | None = _core.Engine.open(_devices.choose(device), bool(validation))
-        self._device = _devices.describe(self._engine.device())
+        engine = _core.Engine()
+        self._device = _devices.describe(engine.open(_devices.choose(device), bool(validation)))
+        self._engine: _core.Engine | None = engine
         self._process = os.getpid()
 
     @property
@@ -188,7 +188,7 @@ class Renderer:
         ):
             raise ValueError(f"previous is {previous}, which does not match {cameras}")
         overrides = settings if isinstance(settings, Settings) else Settings(settings)
-        pending = engine.submit(
+        frame = engine.draw(
             [scene._native for scene in scenes],
             cameras._native,
             None if previous is None else previous._native,
@@ -197,11 +197,7 @@ class Renderer:
             for_cuda,
             working_bytes,
         )
-        while not pending.wait_for(_SECONDS_BETWEEN_SIGNALS):
-            pass
-        results, gpu_ms, cpu_ms, memory_bytes, triangles, passes = pending.get()
-        if messages := engine.take_validation_messages():
-            raise _core.Error("\n".join(messages))
+        results, gpu_ms, cpu_ms, memory_bytes, triangles, passes, views = frame.contents()
 
         arrays: dict[str, Any] = {}
         for name in names:
@@ -212,11 +208,24 @@ class Renderer:
             )
         if "color" in arrays and not for_cuda:
             arrays["color"] = arrays["color"].view(Picture)
-        return Images(arrays, Statistics(gpu_ms, cpu_ms, memory_bytes, triangles, passes), is_batch=bool(count))
+        columns = np.frombuffer(views, np.float32).reshape(-1, 4).T
+        chosen = columns[:3] if count else columns[:3, 0].tolist()
+        statistics = Statistics(gpu_ms, cpu_ms, memory_bytes, triangles, passes, *chosen)
+        return Images(arrays, statistics, is_batch=bool(count), has_alpha=columns[3])
 
 
 _shared: dict[str | int | None, Renderer] = {}
 _opening = threading.Lock()
+
+
+def _forget_shared_renderers() -> None:
+    """A forked child can use none of them, and the thread that may hold the lock is gone."""
+    global _opening
+    _opening = threading.Lock()
+    _shared.clear()
+
+
+os.register_at_fork(after_in_child=_forget_shared_renderers)
 
 
 def shared_renderer(device: str | int | None) -> Renderer:

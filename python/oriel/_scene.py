@@ -3,16 +3,17 @@
 import json
 import math
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import EllipsisType
 from typing import Any, NoReturn, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _checks as checks
-from . import _core
+from . import _core, _schema
 from ._assets import Mesh
 from ._camera import Camera, intrinsics_for
 from ._entity import Entity
@@ -23,7 +24,8 @@ from ._settings import Settings, stored_settings
 class SceneObject:
     """What a value of the `ids` output names: a node of a copy of an entity.
 
-    `copy_matrix` is (4, 4), from that copy's space to the world's.
+    `copy_matrix` is (4, 4), from that copy's space to the world's. `class_id` is what the `classes` output shows for
+    it, and `class_owner` is the entity or ancestor that has that id, or the entity itself if the id is 0.
     """
 
     entity: Entity
@@ -31,6 +33,8 @@ class SceneObject:
     copy: int
     node_copy: int
     copy_matrix: checks.Floats = field(compare=False, repr=False)
+    class_id: int
+    class_owner: Entity
 
 
 @dataclass(frozen=True)
@@ -44,32 +48,54 @@ class RayHit:
 
 
 class Scene:
-    """Entities, an environment and settings. A new one is empty, and lit by a studio."""
+    """Entities, an environment and settings. A new one is empty, and lit by a studio.
 
-    __slots__ = ("__weakref__", "_native")
+    Args:
+        confine_to: No file outside this folder is read, now or for a later change. It is for files from strangers.
+        allow: A folder or several that its models may read, beside their own. They do not widen `confine_to`.
+    """
 
-    def __init__(self) -> None:
-        self._native = _core.Scene()
+    __slots__ = ("__weakref__", "_native", "_warned")
+
+    def __init__(self, *, confine_to: checks.FilePath | None = None, allow: checks.Folders | None = None) -> None:
+        self._native = _core.Scene(checks.scene_options(confine_to, allow))
+        self._warned: set[str] = set()
 
     @classmethod
-    def _wrap(cls, native: _core.Scene, *, warns: bool = False) -> Self:
+    def _wrap(cls, native: _core.Scene, warned: Iterable[str] = ()) -> Self:
         scene = cls.__new__(cls)
         scene._native = native
-        for warning in native.warnings() if warns else []:
-            warnings.warn(warning, stacklevel=3)
+        scene._warned = set(warned)
         return scene
 
-    @classmethod
-    def load(cls, file: checks.FilePath, *, confine_to: checks.FilePath | None = None) -> Self:
-        """From a .gltf, .glb or .oriel model, or a scene .json. No file outside `confine_to` is read."""
-        folder = None if confine_to is None else checks.path(confine_to, "confine_to")
-        return cls._wrap(_core.Scene.load(checks.path(file, "file"), folder), warns=True)
+    def _warn(self) -> Self:
+        """Passes on the library's warnings that the user has not yet been given."""
+        for warning in self._native.warnings():
+            if warning not in self._warned:
+                warnings.warn(warning, skip_file_prefixes=(__file__.rpartition("/")[0],))
+                self._warned.add(warning)
+        return self
 
     @classmethod
-    def from_dict(cls, content: Mapping[str, Any], folder: checks.FilePath = ".") -> Self:
-        """From what a scene file holds. Its paths are relative to `folder`."""
-        text = checks.to_json(checks.plain(content, "content"))
-        return cls._wrap(_core.Scene.parse(text, checks.path(folder, "folder")), warns=True)
+    def load(
+        cls, file: checks.FilePath, *, confine_to: checks.FilePath | None = None, allow: checks.Folders | None = None
+    ) -> Self:
+        """From a .gltf, .glb or .oriel model, or a scene .json. `confine_to` and `allow` are as for `Scene`."""
+        return cls._wrap(_core.Scene.load(checks.path(file, "file"), checks.scene_options(confine_to, allow)))._warn()
+
+    @classmethod
+    def from_dict(
+        cls,
+        content: Mapping[str, Any],
+        folder: checks.FilePath = ".",
+        *,
+        confine_to: checks.FilePath | None = None,
+        allow: checks.Folders | None = None,
+    ) -> Self:
+        """From what a scene file holds. Its paths are relative to `folder`. The rest is as for `Scene`."""
+        expanded, _ = _schema.expand_files(checks.plain(content, "content"), _schema.scene())
+        options = checks.scene_options(confine_to, allow)
+        return cls._wrap(_core.Scene.parse(checks.to_json(expanded), checks.path(folder, "folder"), options))._warn()
 
     def save(self, file: checks.FilePath) -> None:
         """To a .json file, whole or not at all. What has no file of its own goes into a folder beside it."""
@@ -77,9 +103,18 @@ class Scene:
 
     def copy(self) -> Self:
         """Another environment: it shares the meshes, materials and images, and nothing else."""
-        return self._wrap(self._native.copy())
+        return self._wrap(self._native.copy(), self._warned)
 
-    def add(self, name: str = "", *, parent: Entity | None = None, mesh: Mesh | None = None, **keys: Any) -> Entity:
+    def add(
+        self,
+        name: str = "",
+        *,
+        parent: Entity | None = None,
+        mesh: Mesh | None = None,
+        confine_to: checks.FilePath | None = None,
+        allow: checks.Folders | None = None,
+        **keys: Any,
+    ) -> Entity:
         """Adds an entity, with the arguments of `Entity.update`.
 
         scene.add("ball", mesh=oriel.Mesh.sphere(), material=oriel.Material((1, 0, 0)), position=(0, 1, 0))
@@ -88,7 +123,7 @@ class Scene:
         entity = Entity(self, self._native.create(checks.instance(name, "name", str)))
         try:
             entity.parent = parent
-            entity._apply(mesh, keys)
+            entity._apply(mesh, keys, confine_to, allow)
         except BaseException:
             entity.destroy()
             raise
@@ -116,22 +151,34 @@ class Scene:
 
     def set_environment(
         self,
-        file: checks.FilePath | None = None,
+        file: checks.FilePath | EllipsisType | None = ...,
         *,
-        intensity: float = 1,
-        rotation_degrees: float = 0,
-        gradient: Mapping[str, ArrayLike] | None = None,
+        intensity: float | None = None,
+        rotation_degrees: float | None = None,
+        gradient: Mapping[str, ArrayLike] | EllipsisType | None = ...,
     ) -> None:
-        """Lights it by an equirectangular .hdr or .exr, a gradient of zenith, horizon and ground, or the studio."""
-        self._update(
-            environment={"file": file, "gradient": gradient, "intensity": intensity, "rotation": rotation_degrees}
-        )
+        """Lights it by an equirectangular .hdr or .exr, a gradient of zenith, horizon and ground, or the studio.
+
+        With only `intensity`, `rotation_degrees` or both, all else stays as it is. Otherwise those default to 1 and 0,
+        and no arguments or `file=None` give the studio.
+        """
+        numbers = {"intensity": intensity, "rotation": rotation_degrees}
+        given = {key: value for key, value in numbers.items() if value is not None}
+        if given and file is ... and gradient is ...:
+            self._update(environment=given)
+        else:
+            sources = {"file": None if file is ... else file, "gradient": None if gradient is ... else gradient}
+            self._update(environment=sources | numbers)
 
     def _surroundings(self) -> dict[str, Any]:
         return dict(json.loads(self._native.to_json()))
 
     def _update(self, **changes: Any) -> None:
-        self._native.update(checks.to_json(checks.merged(self._surroundings(), checks.plain(changes, ""))), Path.cwd())
+        expanded, names_files = _schema.expand_files(checks.plain(changes, ""), _schema.scene())
+        text = checks.to_json(checks.merged(self._surroundings(), expanded))
+        self._native.update(text, Path.cwd(), checks.scene_options(None, None), names_files)
+        if names_files:
+            self._warn()
 
     @property
     def time(self) -> float:
@@ -145,7 +192,8 @@ class Scene:
     def mark_previous(self) -> None:
         """Remembers where everything is now, as what the `motion` output is measured from.
 
-        It counts transforms and animation. What `set_copies` or `Mesh.update` gives later is new, and has not moved.
+        It counts transforms, animation, and copies whose number stays the same. What `Mesh.update` gives later is new,
+        and has not moved.
         """
         self._native.mark_previous()
 
@@ -172,7 +220,8 @@ class Scene:
         found = self._native.object(checks.integer(id, "id"))
         if found is None:
             return None
-        return SceneObject(Entity(self, found[0]), *found[1:4], checks.frozen(found[4]).reshape(4, 4).T)
+        matrix = checks.frozen(found[4]).reshape(4, 4).T
+        return SceneObject(Entity(self, found[0]), *found[1:4], matrix, found[5], Entity(self, found[6]))
 
     def cast_ray(self, origin: ArrayLike, direction: ArrayLike) -> RayHit | None:
         """The nearest triangle along a ray, at full detail."""

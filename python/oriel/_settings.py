@@ -1,28 +1,33 @@
 """Settings, whose names, types, defaults and help come from the library's field tables."""
 
-import functools
 import json
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from . import _checks as checks
-from . import _core
+from . import _core, _schema
 
 type SettingsLike = "Settings | Mapping[str, Any] | None"
 
 
-@functools.cache
-def _fields() -> dict[str, dict[str, Any]]:
-    groups = json.loads(_core.schema())["properties"]["settings"]["properties"]
-    return {f"{group}.{key}": field for group in groups for key, field in groups[group]["properties"].items()}
-
-
-def _flattened(values: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+def flattened(values: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     for key, value in values.items():
         if isinstance(value, dict):
             yield from ((f"{key}.{inner}", item) for inner, item in value.items())
         else:
             yield key, value
+
+
+def defaults() -> dict[str, Any]:
+    """The default of every setting, by its path; None if it has none."""
+    return {path: field.get("default") for path, field in _schema.settings().items()}
+
+
+def _normalized(path: str, value: Any) -> Any:
+    field = _schema.settings().get(path, {})
+    if value == "auto" and field.get("type") == "number" and "default" not in field:
+        return None
+    return _schema.map_files(value, field, checks.expand_home) if isinstance(value, str | list) else value
 
 
 def _as_assignments(values: Mapping[str, Any]) -> list[tuple[str, str]]:
@@ -38,7 +43,8 @@ class Settings:
         settings.gtao.enabled = False
         settings["tonemap.operator"] = "agx"
 
-    `print(oriel.Settings.help("shadows"))` says what there is.
+    `print(oriel.Settings.help("shadows"))` says what there is. A setting that Oriel chooses unless it is given, such as
+    `lod.error_pixels`, reads as None, and None gives the choice back.
     """
 
     __slots__ = ("_store", "_values")
@@ -54,16 +60,17 @@ class Settings:
             values = values._values
         if not isinstance(values, Mapping | None):
             raise TypeError(f"settings must be a dict or Settings, not {type(values).__name__}")
-        changes = dict(_flattened(checks.plain({**(values or {}), **groups}, "settings")))
+        given = checks.plain({**(values or {}), **groups}, "settings")
+        changes = {path: _normalized(path, value) for path, value in flattened(given)}
         _core.check_settings(_as_assignments(changes))
         if self._store is not None:
-            self._store(_nested(changes))
+            self._store(nested(changes))
         self._values |= changes
 
     def __getitem__(self, path: str) -> Any:
-        if path not in _fields():
+        if path not in _schema.settings():
             raise KeyError(f"there is no setting {path!r}; Settings.help() lists them")
-        return self._values.get(path, _fields()[path].get("default"))
+        return self._values.get(path, _schema.settings()[path].get("default"))
 
     def __setitem__(self, path: str, value: Any) -> None:
         self.update({path: value})
@@ -74,7 +81,7 @@ class Settings:
         return _Group(self, group)
 
     def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *{path.partition(".")[0] for path in _fields()}]
+        return [*super().__dir__(), *{path.partition(".")[0] for path in _schema.settings()}]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Settings, (self._values,)
@@ -84,14 +91,14 @@ class Settings:
 
     def to_dict(self) -> dict[str, Any]:
         """What has been set, as a scene file holds it."""
-        return _nested(self._values)
+        return nested(self._values)
 
     @staticmethod
     def help(prefix: str = "") -> str:
         """A line for each setting whose path starts so, with its default, its meaning and its unit."""
         return "\n".join(
             f"{path} = {field.get('default')!r}: {field['description']}{f' {field["enum"]}' if 'enum' in field else ''}"
-            for path, field in _fields().items()
+            for path, field in _schema.settings().items()
             if path.startswith(prefix)
         )
 
@@ -102,12 +109,12 @@ class Settings:
 def stored_settings(values: Mapping[str, Any], store: Callable[[dict[str, Any]], None]) -> Settings:
     """Settings that pass each change on, as a scene file would hold it."""
     settings = Settings()
-    settings._values = dict(_flattened(values))
+    settings._values = dict(flattened(values))
     settings._store = store
     return settings
 
 
-def _nested(values: Mapping[str, Any]) -> dict[str, Any]:
+def nested(values: Mapping[str, Any]) -> dict[str, Any]:
     groups: dict[str, Any] = {}
     for path, value in sorted(values.items()):
         group, _, key = path.partition(".")
@@ -129,7 +136,7 @@ class _Group:
         self._settings[self._prefix + key] = value
 
     def __dir__(self) -> list[str]:
-        return [path.removeprefix(self._prefix) for path in _fields() if path.startswith(self._prefix)]
+        return [path.removeprefix(self._prefix) for path in _schema.settings() if path.startswith(self._prefix)]
 
     def __repr__(self) -> str:
         return repr({key: getattr(self, key) for key in dir(self)})

@@ -1,0 +1,112 @@
+"""Shares a dataset's samples among the workers of a Ray cluster."""
+
+import collections
+import functools
+import pickle
+from collections.abc import Generator, Sequence
+from typing import Any, cast
+
+from . import _core, _ray_cluster
+from ._dataset_sample import SampleWriter
+
+_RETRIES = 3
+# How long the call waits while the cluster runs none of its workers.
+_PLACEMENT_SECONDS = 60.0
+
+
+class _Worker:
+    def __init__(self, pickled_writer: bytes) -> None:
+        self._pickled_writer = pickled_writer
+
+    def start(self) -> None:
+        """Returns once the worker has been placed."""
+
+    @functools.cached_property
+    def _writer(self) -> SampleWriter:
+        """It is unpickled with the first sample, so that slow imports do not count as a wait for a place."""
+        return cast(SampleWriter, pickle.loads(self._pickled_writer))
+
+    def write(self, index: int) -> None:
+        self._writer.write(index)
+
+
+def write_on_ray(writer: SampleWriter, indices: Sequence[int], workers: int | None) -> Generator[None, None, None]:
+    """Yields once for each sample that has been written."""
+    with _ray_cluster.connected() as ray:
+        gpu_count = 0 if writer.device == "cpu" else int(ray.cluster_resources().get("GPU", 0))
+        if gpu_count == 0 and (writer.device != "cpu" or workers is None):
+            raise _core.Error('no GPU of the Ray cluster is in use; to draw on CPUs, give device="cpu" and workers')
+        pool = _Pool(ray, writer, uses_gpus=gpu_count > 0)
+        try:
+            for _ in range(min(workers or gpu_count, gpu_count or len(indices), len(indices))):
+                pool.add_worker()
+            yield from pool.write(indices)
+        finally:
+            pool.close()
+
+
+class _Pool:
+    """Only a worker that has started is given a sample, so one that cannot be placed holds up nothing.
+
+    For the same reason, Ray restarts none: a restarted worker may wait for a place too, with its sample.
+    """
+
+    def __init__(self, ray: Any, writer: SampleWriter, *, uses_gpus: bool) -> None:
+        self._ray = ray
+        self._pickled_writer = ray.put(ray.cloudpickle.dumps(writer))
+        self._needs = "a CPU and a GPU" if uses_gpus else "a CPU"
+        self._kind = ray.remote(num_cpus=1, num_gpus=int(uses_gpus), max_restarts=0)(_Worker)
+        self._idle: list[Any] = []
+        # The worker of each call that is under way, and its sample, or None while the worker starts.
+        self._calls: dict[Any, tuple[Any, int | None]] = {}
+
+    def add_worker(self) -> None:
+        worker = self._kind.remote(self._pickled_writer)
+        self._calls[worker.start.remote()] = worker, None
+
+    def write(self, indices: Sequence[int]) -> Generator[None, None, None]:
+        waiting = collections.deque(indices)
+        deaths: collections.Counter[int | None] = collections.Counter()
+        while waiting or self._is_drawing():
+            while waiting and self._idle:
+                worker, following = self._idle.pop(), waiting.popleft()
+                self._calls[worker.write.remote(following)] = worker, following
+            call = self._wait()
+            worker, index = self._calls[call]
+            try:
+                self._ray.get(call)
+            except self._ray.exceptions.RayTaskError:
+                raise
+            except (self._ray.exceptions.RayActorError, self._ray.exceptions.OutOfMemoryError) as error:
+                deaths[index] += 1
+                if deaths[index] > _RETRIES:
+                    attempt = "to start" if index is None else f"sample {index}"
+                    raise _core.Error(f"a worker died each time that it tried {attempt}") from error
+                if index is not None:
+                    waiting.appendleft(index)
+                self._ray.kill(self._calls.pop(call)[0])
+                self.add_worker()
+                continue
+            del self._calls[call]
+            self._idle.append(worker)
+            if index is None:
+                del deaths[None]
+            else:
+                yield
+
+    def close(self) -> None:
+        for worker in (*self._idle, *(worker for worker, _ in self._calls.values())):
+            self._ray.kill(worker)
+
+    def _is_drawing(self) -> bool:
+        return any(index is not None for _, index in self._calls.values())
+
+    def _wait(self) -> Any:
+        """The next call to end."""
+        done, _ = self._ray.wait(list(self._calls), timeout=None if self._is_drawing() else _PLACEMENT_SECONDS)
+        if not done:
+            raise _core.Error(
+                f"the Ray cluster has placed no worker in {_PLACEMENT_SECONDS:g} s. Each needs {self._needs}, and "
+                f"its free resources are {self._ray.available_resources()}. Free some, and run the same call again"
+            )
+        return done[0]

@@ -1,0 +1,68 @@
+"""The settings of a dataset's samples, which must not change when Oriel's defaults do."""
+
+import functools
+import hashlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from . import _schema
+from ._scene import Scene
+from ._settings import Settings, defaults, flattened, nested
+
+# The value of a setting in a folder that has not recorded its default, which for format 1 is every setting. A new
+# setting is entered with the value that draws as before it existed, and one whose default changes with its first
+# default. An entry is never changed.
+EARLIER_DEFAULTS: dict[str, Any] = {
+    "labels.faint_surfaces": False,
+    "labels.inherit_classes": False,
+    "labels.water": False,
+    "lod.error_pixels": 1,
+}
+
+
+class DatasetSettings:
+    """The defaults that a folder was begun under, then a scene's own settings, then the call's. A later one wins."""
+
+    def __init__(self, recorded_defaults: Mapping[str, Any], call: Settings) -> None:
+        present = defaults()
+        self.defaults = present | EARLIER_DEFAULTS | dict(flattened(recorded_defaults))
+        outdated = {path: value for path, value in self.defaults.items() if (path, value) not in present.items()}
+        self._outdated = Settings(outdated)._values
+        self._call = call._values
+
+    def for_scene(self, scene: Scene) -> Settings:
+        """What a sample of this scene is drawn with."""
+        return Settings(self._outdated | scene.settings._values | self._call)
+
+    def describe(self, settings: Settings) -> dict[str, Any]:
+        """Those of a sample's settings that differ from the folder's defaults, in a form that any machine gives."""
+        return nested(
+            {
+                path: _schema.map_files(value, _schema.settings()[path], _describe_file)
+                for path, value in settings._values.items()
+                if value != self.defaults[path]
+            }
+        )
+
+    def differences(self, recorded: Mapping[str, Any], present: Mapping[str, Any]) -> list[str]:
+        """A phrase for each setting in which two descriptions differ."""
+        then, now = (self.defaults | dict(flattened(one)) for one in (recorded, present))
+        return [
+            f"{path} was {then[path]!r} and is now {now.get(path)!r}" for path in then if then[path] != now.get(path)
+        ]
+
+
+def _describe_file(text: str) -> str:
+    """Its name and a hash of its content, without the folder, which differs between machines."""
+    file = Path(text)
+    if not file.is_file():
+        return file.name
+    status = file.stat()
+    return f"{file.name} sha256:{_digest(file.absolute(), status.st_mtime_ns, status.st_size)}"
+
+
+@functools.lru_cache(maxsize=256)
+def _digest(file: Path, *version: int) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()[:16]
