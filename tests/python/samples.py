@@ -6,7 +6,7 @@ import signal
 from pathlib import Path
 
 import numpy as np
-from worlds import BOX, PLAIN, ring, yard
+from worlds import BOX, FLOOR, PLAIN, ring, yard
 
 import oriel
 
@@ -32,3 +32,33 @@ def dying_once(marker, index):
         Path(marker).touch()
         os.kill(os.getpid(), signal.SIGKILL)
     return make_sample(index)
+
+
+def brighter(index):
+    sample = make_sample(index)
+    scene = sample.scene.copy()
+    scene.settings.exposure.scale = 2
+    return oriel.Sample(scene, sample.cameras)
+
+
+def labelled_things(index):
+    """All whose labels differ between the formats: a dense sphere, a classed parent's child, a faint quad and water."""
+    scene = oriel.Scene()
+    scene.add("floor", mesh=FLOOR, position=(0, -1, 0), class_id=1)
+    scene.add("sphere", mesh=oriel.Mesh.sphere(0.9, 192), position=(-1, 0, -1), class_id=2)
+    robot = scene.add("robot", mesh=BOX, position=(0.7, 0, -1), scale=0.6, class_id=3)
+    scene.add("arm", parent=robot, mesh=BOX, position=(1.3, 0, 0))
+    veil = oriel.Material((1, 1, 1, 0.3), blending="alpha")
+    scene.add("veil", mesh=oriel.Mesh.plane(), material=veil, position=(-1, 0, 1), class_id=4)
+    scene.add("pond", water={"size": (1.2, 1.2), "wind_speed": 0}, position=(1, 0, 1), class_id=5)
+    return oriel.Sample(scene, oriel.Camera.look_at((0, 6 + index, 0), (0, 0, 0), (32, 32)))
+
+
+def write_labelled_things(folder, device, **options):
+    outputs = ("color", "depth", "ids", "classes")
+    settings = {**PLAIN, "environment.background": False}
+    return oriel.write_dataset(folder, labelled_things, 2, outputs=outputs, settings=settings, device=device, **options)
+
+
+def files_in(folder):
+    return {str(file.relative_to(folder)): file.read_bytes() for file in folder.rglob("*") if file.is_file()}

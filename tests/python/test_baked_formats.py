@@ -12,9 +12,10 @@ import oriel
 @pytest.mark.parametrize(("version", "aspect_ratio"), [(3, None), (4, 2)])
 def test_a_baked_model_opens_whole(renderer, version, aspect_ratio):
     scene = oriel.Scene.load(Path(__file__).with_name("stored") / f"baked-{version}.oriel")
-    camera = scene.camera("front")
-    assert camera.aspect_ratio == aspect_ratio
+    camera, wide = scene.camera("front", (9, 9)), scene.camera("front", (90, 9))
+    # A picture that is narrower than the camera's frame has a shorter focal length, so that it shows all of it.
+    assert wide.intrinsics[0, 0] / camera.intrinsics[0, 0] == approx(aspect_ratio or 1)
     scene.time = 0.5
-    images = renderer.render(scene, camera, size=(9, 9), outputs=("linear", "depth"), settings=PLAIN)
+    images = renderer.render(scene, camera, outputs=("linear", "depth"), settings=PLAIN)
     assert images.depth[4, 4] == approx(4)
     assert images.linear[4, 4] == approx([1, 0, 0, 1])

@@ -5,7 +5,7 @@ import threading
 
 import numpy as np
 import pytest
-from worlds import BOX, FLOOR, LABELS, PLAIN, assert_same, ring, yard
+from worlds import BOX, FLOOR, LABELS, PLAIN, assert_same, ring, two_cards, yard
 
 import oriel
 
@@ -158,3 +158,71 @@ def test_an_array_in_reused_memory_is_right_and_lasts_even_through_a_fork(workin
         assert os.waitpid(child, 0)[1] == 0
     for output in arguments["outputs"]:
         np.testing.assert_array_equal(getattr(found, output), getattr(expected, output), err_msg=output)
+
+
+def assert_equals_single_pictures(renderer, scenes, cameras, settings):
+    outputs = ("linear", *ALL)
+    batch = renderer.render_batch(scenes, cameras, outputs=outputs, settings=settings)
+    for index, scene in enumerate(scenes):
+        alone = renderer.render(scene, cameras[index % len(cameras)], outputs=outputs, settings=settings)
+        assert_same(batch, alone, outputs, index)
+        assert batch.statistics.exposure[index] == alone.statistics.exposure
+    return batch
+
+
+def test_the_skies_of_other_scenes_do_not_tint_blended_layers(renderer):
+    scenes, channels = [oriel.Scene() for _ in range(4)], (0, 1, 2, 0)
+    veil = oriel.Material((1, 1, 1, 0.2), blending="alpha")
+    for scene, channel in zip(scenes, channels, strict=True):
+        scene.set_environment(gradient=dict.fromkeys(("zenith", "horizon", "ground"), np.eye(3)[channel]))
+        for layer in range(13):
+            scene.add(mesh=FLOOR, material=veil, position=(0, layer / 10, 0))
+    # In pictures this small, the pixels of several scenes share a subgroup.
+    batch = assert_equals_single_pictures(renderer, scenes, ring(1, (5, 5)), PLAIN)
+    np.testing.assert_array_equal(batch.linear[..., :3].any(axis=(1, 2)), np.eye(3)[list(channels)])
+
+
+@pytest.mark.parametrize("is_furnished", [False, True])
+def test_a_near_camera_does_not_change_the_terrain_of_a_far_one(renderer, is_furnished):
+    scene = oriel.Scene()
+    land = scene.add(terrain={"size": (512, 512), "noise": {"resolution": 513}, "height_range": (0, 60)})
+    scene.add(light={"type": "directional", "intensity": 3}, position=(3, 1, 1), look_at=(0, 0, 0))
+    ground = land.terrain.height_at(0, 0)
+    if is_furnished:
+        scene.add(light={"intensity": 5000}, position=(5, ground + 15, 0))
+        genus = {"shape": {}, "scale": 4, "distance": 600}
+        scene.add(scatter={"size": (200, 200), "density": 0.01, "genera": [genus], "modifiers": [{"sample": {}}]})
+    cameras = oriel.Camera.look_at([(0, 200, 300), (2, ground + 3, 2)], (0, ground, 0), (48, 40))
+    settings = {"antialiasing.samples": 1, "shadows.resolution": 256}
+    batch = assert_equals_single_pictures(renderer, [scene] * 2, cameras, settings)
+    assert (batch.depth > 0).mean() > 0.5
+
+
+def test_a_probe_has_the_light_of_the_scene_as_it_is_now(renderer):
+    def room(color):
+        scene = oriel.Scene()
+        scene.add(mesh=BOX, material=oriel.Material(metallic=1, roughness=0.2))
+        glow = oriel.Material(color, unlit=True, double_sided=True)
+        scene.add("walls", mesh=BOX, scale=20, material=glow)
+        scene.add(probe={"size": (20, 20, 20), "capture_offset": (0, 3, 0)})
+        return scene, glow
+
+    arguments = {"cameras": ring(2), "outputs": "linear", "settings": {**PLAIN, "probes.resolution": 16}}
+    scene, glow = room((1, 0, 0))
+    renderer.render_batch(scene, **arguments)
+    glow.update(base_color=(0, 1, 0))
+    green = renderer.render_batch(scene, **arguments)
+    assert green.linear[..., 1].all()
+    assert not green.linear[..., 0].any()
+    assert_same(green, renderer.render_batch(room((0, 1, 0))[0], **arguments), ["linear"])
+
+    scene.find("walls").update(material=oriel.Material((0, 0, 1), unlit=True, double_sided=True))
+    assert_same(*(renderer.render_batch(one, **arguments) for one in (scene, room((0, 0, 1))[0])), ["linear"])
+
+
+def test_reused_ids_do_not_decide_between_coincident_surfaces(renderer):
+    used, fresh = two_cards(reuses_an_id=True), two_cards(reuses_an_id=False)
+    images = renderer.render_batch([used, fresh], ring(1), outputs=("color", "classes"), settings=PLAIN)
+    assert images.classes.any()
+    np.testing.assert_array_equal(*images.classes)
+    np.testing.assert_array_equal(*images.color)

@@ -1,24 +1,24 @@
-import functools
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
-from samples import COUNT, OPTIONS, dying_once, make_sample
-from worlds import PLAIN, pixel_rays
+from programs import SEARCH_PATH
+from samples import COUNT, OPTIONS, brighter, files_in, make_sample, write_labelled_things
+from worlds import BOX, FLOOR, PLAIN, pixel_rays, two_cards
 
 import oriel
 
-SEARCH_PATH = os.pathsep.join([str(Path(__file__).parent), str(Path(oriel.__file__).parents[1])])
+ABOVE = oriel.Camera.look_at((0, 10, 0), (0, 0, 0), (32, 32))
 
 
-def files_in(folder):
-    return {str(file.relative_to(folder)): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+def record_of(folder, index=0):
+    return json.loads((folder / f"samples/{index:06}.json").read_text())
 
 
 @pytest.fixture(scope="module")
@@ -58,6 +58,7 @@ def test_the_reference_reader_of_coco_finds_the_masks(whole):
     coco = COCO(whole / "annotations.json")
     assert len(coco.imgs) == 2 * COUNT
     assert [coco.cats[number]["name"] for number in (2, 3, 7)] == ["caisse à outils", "3", "never seen"]
+    assert coco.getCatIds(supNms=["crate"]) == [1]
     for image in coco.imgs.values():
         classes = np.load(whole / image["file_name"].replace("color", "classes").replace(".png", ".npy"))
         painted = np.zeros_like(classes)
@@ -109,30 +110,6 @@ def test_it_resumes_after_a_kill_within_a_sample(renderer, whole, tmp_path, caps
     assert "6/6" in capsys.readouterr().err
 
 
-def test_a_ray_cluster_gives_the_same_files_though_a_worker_is_killed(renderer, whole, tmp_path, monkeypatch):
-    monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
-    monkeypatch.setenv("PYTHONPATH", SEARCH_PATH)
-    import ray
-
-    options = {"device": "cpu", "workers": 2} if renderer.device.is_cpu else {}
-    ray.init(
-        "local",
-        num_cpus=2,
-        num_gpus=int(not renderer.device.is_cpu),
-        include_dashboard=False,
-        object_store_memory=80 << 20,
-        _node_ip_address="127.0.0.1",
-    )
-    try:
-        assert oriel.write_dataset(
-            tmp_path / "set", functools.partial(dying_once, tmp_path / "died"), COUNT, ray=True, **options, **OPTIONS
-        )
-    finally:
-        ray.shutdown()
-    assert (tmp_path / "died").exists()
-    assert files_in(tmp_path / "set") == files_in(whole)
-
-
 def test_a_folder_of_something_else_is_left_alone(renderer, whole, tmp_path):
     before = files_in(whole)
     with pytest.raises(oriel.Error, match=r"dataset\.json was begun with outputs"):
@@ -165,3 +142,148 @@ def test_each_copy_has_its_own_matrix(renderer, tmp_path):
     objects = json.loads((tmp_path / "samples/000000.json").read_text())["objects"].values()
     places = {one["copy"]: np.array(one["copy_matrix"])[:3, 3].tolist() for one in objects}
     assert places == {0: [-1.25, 0.5, 0], 1: [1.25, 0.5, 0]}
+
+
+def test_a_png_has_four_channels_even_if_every_pixel_is_opaque(whole, renderer, tmp_path):
+    assert {Image.open(file).mode for file in (whole / "color").iterdir()} == {"RGBA"}
+    scene = oriel.Scene()
+    scene.add(mesh=FLOOR, scale=9)
+    for background, mode in ((True, "RGB"), (False, "RGBA")):
+        images = renderer.render(scene, ABOVE, settings={**PLAIN, "environment.background": background})
+        assert (images.color[..., 3] == 255).all()
+        images.save(tmp_path / "floor.png")
+        assert Image.open(tmp_path / "floor.png").mode == mode
+
+
+def test_a_classed_parent_and_its_children_are_one_instance_and_a_scatter_is_a_crowd(renderer, tmp_path):
+    scene = oriel.Scene()
+    robot = scene.add("robot", mesh=BOX, position=(-3, 0, -3), class_id=1)
+    arm = scene.add("arm", parent=robot, mesh=BOX, position=(2, 0, 0))
+    scene.add("tool", parent=arm, mesh=BOX, position=(2, 0, 0), class_id=2)
+    scene.add("row", mesh=BOX, class_id=3).set_copies([(-2, 0, -1), (2, 0, -1)])
+    scene.add(terrain={"size": (16, 16), "flat_resolution": (17, 17)}).terrain.set_heights(np.zeros((17, 17)))
+    stones = {"size": (4, 2), "genera": [{"shape": {}}], "modifiers": [{"sample": {}}]}
+    scene.add("stones", scatter=stones, position=(0, 0, 2.5), class_id=4)
+    oriel.write_dataset(tmp_path, lambda index: oriel.Sample(scene, ABOVE), 1, settings=PLAIN, device=renderer)
+    annotations = json.loads((tmp_path / "annotations.json").read_text())["annotations"]
+    found = sorted((one["category_id"], one["iscrowd"]) for one in annotations)
+    assert found == [(1, 0), (2, 0), (3, 0), (3, 0), (4, 1)]
+    objects = {one["entity"]: one for one in record_of(tmp_path)["objects"].values()}
+    assert (objects["arm"]["instance"], objects["arm"]["class_id"]) == (objects["robot"]["instance"], 1)
+
+
+def test_a_new_dataset_labels_children_faint_surfaces_and_water(renderer, tmp_path):
+    write_labelled_things(tmp_path, renderer)
+    assert np.unique(np.load(tmp_path / "classes/000000_0.npy")).tolist() == [1, 2, 3, 4, 5]
+    assert record_of(tmp_path)["views"][0]["mesh_error_pixels"] == 0
+
+
+def test_a_record_has_the_effective_settings_and_each_views_exposure(renderer, tmp_path):
+    lut = tmp_path / "look.cube"
+    corners = "".join(f"{r} {g} {b}\n" for b in (0, 1) for g in (0, 1) for r in (0, 1))
+    lut.write_text(f"LUT_3D_SIZE 2\n{corners}")
+    scene = oriel.Scene()
+    scene.add(mesh=FLOOR)
+    scene.settings.update(exposure={"auto": False, "scale": 2}, grade={"lut": lut}, gtao={"enabled": False})
+    call = {"exposure.scale": 4, "gtao.enabled": True, "lod.error_pixels": 3, "antialiasing.samples": 1}
+
+    def write(shard):
+        sample = oriel.Sample(scene, ABOVE)
+        oriel.write_dataset(tmp_path / "set", lambda index: sample, 2, settings=call, device=renderer, shard=shard)
+
+    write((0, 2))
+    defaults = json.loads((tmp_path / "set/dataset.json").read_text())["defaults"]
+    assert (defaults["antialiasing"]["samples"], defaults["lod"]["error_pixels"]) == (16, None)
+    record = record_of(tmp_path / "set")
+    assert record["settings"].pop("grade")["lut"].startswith("look.cube sha256:")
+    assert record["settings"] == {
+        "antialiasing": {"samples": 1},
+        "exposure": {"auto": False, "scale": 4},
+        "lod": {"error_pixels": 3},
+    }
+    view = record["views"][0]
+    assert (view["exposure"], view["lod_error_pixels"], view["mesh_error_pixels"]) == (4, 3, 3)
+    lut.write_text(f"LUT_3D_SIZE 2\n{corners.replace('1', '0.5')}")
+    with pytest.raises(oriel.Error, match=r"grade\.lut was"):
+        write((1, 2))
+
+
+@pytest.mark.parametrize("shard", [(0, 1), (1, 2)])
+def test_a_resume_refuses_a_scene_whose_settings_have_changed(renderer, tmp_path, shard):
+    oriel.write_dataset(tmp_path, make_sample, COUNT, device=renderer, shard=(0, COUNT), **OPTIONS)
+    before = files_in(tmp_path)
+    with pytest.raises(oriel.Error, match=r"since sample 0 .* exposure\.scale was 1 and is now 2"):
+        oriel.write_dataset(tmp_path, brighter, COUNT, device=renderer, shard=shard, **OPTIONS)
+    assert files_in(tmp_path) == before
+
+
+def test_settings_may_vary_with_the_index(renderer, tmp_path):
+    scene = oriel.Scene()
+    box = scene.add(mesh=BOX)
+
+    def varying(index):
+        scene.settings.exposure.scale = 1 + index
+        box.position = (index, 0, 0)
+        return oriel.Sample(scene, ABOVE)
+
+    oriel.write_dataset(tmp_path / "whole", varying, 3, settings=PLAIN, device=renderer)
+    for first in range(3):
+        oriel.write_dataset(tmp_path / "parts", varying, 3, settings=PLAIN, device=renderer, shard=(first, 3))
+    assert files_in(tmp_path / "parts") == files_in(tmp_path / "whole")
+
+
+def test_a_resume_uses_the_recorded_defaults_under_the_scenes_own_settings(renderer, tmp_path):
+    def darker_at_the_end(index):
+        scene = oriel.Scene()
+        scene.settings.exposure.auto = False
+        if index == 1:
+            scene.settings.exposure.scale = 0.5
+        return oriel.Sample(scene, ABOVE)
+
+    oriel.write_dataset(tmp_path, darker_at_the_end, 2, settings=PLAIN, device=renderer, shard=(2, 3))
+    description = json.loads((tmp_path / "dataset.json").read_text())
+    description["defaults"]["exposure"]["scale"] = 8
+    (tmp_path / "dataset.json").write_text(json.dumps(description))
+    oriel.write_dataset(tmp_path, darker_at_the_end, 2, settings=PLAIN, device=renderer)
+    assert [record_of(tmp_path, index)["views"][0]["exposure"] for index in (0, 1)] == [8, 0.5]
+
+
+def test_a_resume_redraws_the_samples_with_an_empty_or_a_missing_file(renderer, whole, tmp_path):
+    folder = shutil.copytree(whole, tmp_path / "set")
+    (folder / "color/000001_1.png").write_bytes(b"")
+    (folder / "depth/000002_0.npy").unlink()
+    (folder / "samples/000005.json").write_bytes(b"")
+    asked = []
+
+    def write(shard):
+        return oriel.write_dataset(
+            folder,
+            lambda index: asked.append(index) or make_sample(index),
+            COUNT,
+            device=renderer,
+            shard=shard,
+            **OPTIONS,
+        )
+
+    assert [write((1, 2)), write((0, 2))] == [False, True]
+    assert asked == [1, 5, 2]
+    assert files_in(folder) == files_in(whole)
+
+
+def test_the_pictures_folders_are_synced_before_the_record_appears(renderer, tmp_path, monkeypatch):
+    events = []
+    sync, replace = os.fsync, os.replace
+    monkeypatch.setattr(os, "fsync", lambda file: events.append(("sync", os.fstat(file).st_ino)) or sync(file))
+    monkeypatch.setattr(os, "replace", lambda old, new: events.append(("name", old.stat().st_ino)) or replace(old, new))
+    oriel.write_dataset(tmp_path, lambda index: oriel.Sample(oriel.Scene(), ABOVE), 1, outputs="depth", device=renderer)
+    picture, record = "depth/000000_0.npy", "samples/000000.json"
+    order = [("name", picture), ("sync", "depth"), ("sync", record), ("name", record), ("sync", "samples")]
+    remaining = iter(events)
+    assert all((event, (tmp_path / name).stat().st_ino) in remaining for event, name in order)
+
+
+def test_coincident_surfaces_do_not_depend_on_what_a_scene_has_held(renderer, tmp_path):
+    for name, reuses_an_id in (("used", True), ("fresh", False)):
+        samples = [oriel.Sample(two_cards(reuses_an_id=reuses_an_id), ABOVE)]
+        oriel.write_dataset(tmp_path / name, samples.__getitem__, 1, settings=PLAIN, device=renderer)
+    assert files_in(tmp_path / "used") == files_in(tmp_path / "fresh")

@@ -1,9 +1,7 @@
 """What goes wrong around the program: each gives a clear error, and leaves no broken file."""
 
-import os
 import signal
 import subprocess
-import sys
 import time
 
 import numpy as np
@@ -56,28 +54,3 @@ def test_ctrl_c_in_the_middle_of_a_write_leaves_only_whole_files(renderer, folde
     frames = names_in(folder)[:-1]
     assert frames
     assert all(np.load(frame).shape == (2048, 2048) for frame in frames)
-
-
-def run_python(program):
-    header = "import signal, oriel\nfrom worlds import *\n"
-    variables = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
-    return subprocess.run(
-        [sys.executable, "-B", "-c", header + program], env=variables, stdout=subprocess.PIPE, text=True, check=True
-    ).stdout
-
-
-def test_ctrl_c_interrupts_a_batch_and_the_renderer_goes_on():
-    printed = run_python("""if True:
-        renderer, scene = oriel.Renderer("cpu", validation=True), yard(0)
-        cameras = ring(64, (256, 256))
-        before = renderer.render(scene, size=(64, 64), outputs=LABELS)
-        signal.signal(signal.SIGALRM, signal.default_int_handler)
-        try:
-            signal.setitimer(signal.ITIMER_REAL, 0.05)
-            while True:
-                renderer.render_batch(scene, cameras, outputs=LABELS)
-        except KeyboardInterrupt:
-            print("interrupted")
-        assert_same(before, renderer.render(scene, size=(64, 64), outputs=LABELS), LABELS)
-    """)
-    assert printed == "interrupted\n"

@@ -5,11 +5,15 @@ import shutil
 from pathlib import Path
 
 import numpy as np
+import pytest
+from PIL import Image
 from pycocotools.coco import COCO
 from pytest import approx
+from samples import write_labelled_things
 from worlds import PLAIN
 
 import oriel
+from oriel import _dataset_settings, _settings
 
 STORED = Path(__file__).with_name("stored")
 
@@ -47,3 +51,43 @@ def test_a_half_written_dataset_is_finished(renderer, tmp_path):
     assert boxes == [[2, 2, 4, 4], [3, 3, 2, 2]]
     files = json.loads((folder / "samples/000000.json").read_text())["views"][0]["files"]
     assert np.load(folder / files["depth"])[4, 4] == approx(2)
+
+
+def rounded(value):
+    """Devices may differ in the last digits."""
+    if isinstance(value, dict):
+        return {key: rounded(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [rounded(item) for item in value]
+    return round(value, 4) if isinstance(value, float) else value
+
+
+@pytest.mark.parametrize("name", ["dataset-1-labels", "dataset-2"])
+def test_a_resumed_dataset_has_the_labels_and_the_form_that_it_was_begun_with(renderer, tmp_path, name):
+    folder = shutil.copytree(STORED / name, tmp_path / "dataset")
+    for file in [*folder.glob("*/000001*"), folder / "annotations.json"]:
+        file.unlink()
+    assert write_labelled_things(folder, renderer)
+    for file in ("ids/000001_0.npy", "classes/000001_0.npy", "depth/000001_0.npy"):
+        np.testing.assert_allclose(np.load(folder / file), np.load(STORED / name / file), atol=1e-4, err_msg=file)
+    assert Image.open(folder / "color/000001_0.png").mode == Image.open(STORED / name / "color/000001_0.png").mode
+    for file in ("dataset.json", "samples/000001.json", "annotations.json"):
+        found, stored = (json.loads((root / file).read_text()) for root in (folder, STORED / name))
+        assert rounded(found) == rounded(stored), file
+
+
+def test_every_change_to_the_defaults_since_format_1_has_its_earlier_value():
+    first = json.loads((STORED / "defaults-1.json").read_text())
+    resumed = _dataset_settings.DatasetSettings({}, oriel.Settings()).defaults
+    assert {path: resumed[path] for path in first} == first
+    assert first.keys() | _dataset_settings.EARLIER_DEFAULTS.keys() == _settings.defaults().keys()
+
+
+def test_a_scene_of_format_2_keeps_the_thickness_of_its_glass_in_metres(renderer):
+    scene = oriel.Scene.load(STORED / "scene-2/scene.json")
+    assert scene.settings["lod.error_pixels"] == 1
+    images = renderer.render(scene, size=(16, 16), outputs=("linear", "classes"), settings=PLAIN)
+    glass, child = (8, 8), (2, 2)
+    assert images.classes[child] == 7
+    # A white floor shows through 0.2 m of glass that halves red in 0.2 m, and that reflects nothing.
+    assert images.linear[glass][:3] == approx([0.5, 1, 1], abs=0.02)

@@ -3,6 +3,7 @@ import os
 import pickle
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from PIL import Image
 from worlds import BOX, LABELS, PLAIN, assert_same, needs_cpu_device, ring, unit, yard
 
 import oriel
+from oriel import _devices
 
 ABOVE = oriel.Camera.look_at((0, 10, 0), (0, 0, 0), (33, 33))
 
@@ -145,3 +147,65 @@ def test_all_that_is_public_has_a_docstring():
         for key in routines:
             assert key.startswith("_") or getattr(public, key).__doc__, f"{name}.{key}"
         assert public.__doc__, name
+
+
+def test_one_number_of_an_environment_changes_alone(renderer, tmp_path):
+    def sky(scene):
+        return renderer.render(scene, ring(1)[0], outputs="linear", settings=PLAIN).linear[..., :3]
+
+    def made_with(*file, **arguments):
+        scene = oriel.Scene()
+        scene.set_environment(*file, **arguments)
+        return sky(scene)
+
+    file = tmp_path / "yard.exr"
+    renderer.render(yard(0), ring(1, (64, 32))[0], outputs="linear", settings=PLAIN).save(file, "linear")
+    scene = oriel.Scene()
+    studio = sky(scene)
+    scene.set_environment(file, intensity=3)
+    scene.set_environment(rotation_degrees=90)
+    np.testing.assert_array_equal(sky(scene), made_with(file, intensity=3, rotation_degrees=90))
+    scene.set_environment(intensity=2)
+    np.testing.assert_array_equal(sky(scene), made_with(file, intensity=2, rotation_degrees=90))
+    scene.set_environment(file)
+    np.testing.assert_array_equal(sky(scene), made_with(file, intensity=1, rotation_degrees=0))
+    scene.set_environment(None, intensity=2)
+    np.testing.assert_allclose(sky(scene), 2 * studio, rtol=2e-3)
+    scene.set_environment(gradient=dict.fromkeys(("zenith", "horizon", "ground"), (0.5, 0.5, 0.5)))
+    scene.set_environment(intensity=4)
+    np.testing.assert_allclose(sky(scene), 2, rtol=2e-3)
+    scene.set_environment()
+    np.testing.assert_array_equal(sky(scene), studio)
+
+
+def test_a_meshs_tangents_turn_its_normal_map(renderer):
+    corners = np.array([(0, 0), (0, 1), (1, 1), (1, 0)])
+    quad = np.insert(corners * 8 - 4, 1, 0, axis=1), [(0, 1, 2), (0, 2, 3)]
+    attributes = {"uvs": corners, "normals": [(0, 1, 0)] * 4}
+    mesh = oriel.Mesh(*quad, tangents=[(0, 0, 1, 1)] * 4, **attributes)
+    scene = oriel.Scene()
+    tilted = oriel.Texture(np.full((2, 2, 3), (204, 128, 230)), srgb=False)
+    scene.add(mesh=mesh, material=oriel.Material(normal_texture=tilted))
+    np.testing.assert_allclose(renderer.render(scene, ABOVE, outputs="normal").normal[16, 16], (0, 0.8, 0.6), atol=0.01)
+    mesh.update(*quad, tangents=[(-1, 0, 0, 1)] * 4, **attributes)
+    np.testing.assert_allclose(
+        renderer.render(scene, ABOVE, outputs="normal").normal[16, 16], (-0.6, 0.8, 0), atol=0.01
+    )
+
+
+@pytest.mark.parametrize(
+    ("hidden_by", "reason"),
+    [
+        (["HIP_VISIBLE_DEVICES"], "hidden by HIP_VISIBLE_DEVICES"),
+        ([], "oriel doctor"),
+        (["", "ROCR_VISIBLE_DEVICES"], None),
+    ],
+)
+def test_a_fallback_names_only_the_variable_that_hides_the_gpus(monkeypatch, hidden_by, reason):
+    gpus = [SimpleNamespace(missing=[], is_cpu=False, hidden_by=variable) for variable in hidden_by]
+    monkeypatch.setattr(_devices, "_core", SimpleNamespace(cuda_device_count=lambda: 0, list_devices=lambda: gpus))
+    if reason is None:
+        assert _devices.choose(None) == "gpu"
+    else:
+        with pytest.warns(RuntimeWarning, match=reason):
+            assert _devices.choose(None) == "cpu"

@@ -37,6 +37,18 @@ def yard(seed):
     return scene
 
 
+def two_cards(*, reuses_an_id):
+    """Two surfaces that coincide. The second may take the id of an entity that was made before the first."""
+    scene = oriel.Scene()
+    earlier = scene.add(mesh=BOX) if reuses_an_id else None
+    scene.add(mesh=FLOOR, material=oriel.Material((1, 0, 0)), class_id=1)
+    if earlier:
+        assert scene.object(1).entity == earlier
+        earlier.destroy()
+    scene.add(mesh=FLOOR, material=oriel.Material((0, 1, 0)), class_id=2)
+    return scene
+
+
 def ring(count, size=(48, 40), **lens):
     angles = np.linspace(0.3, 6, count)
     eyes = np.stack([6 * np.sin(angles), 3 + np.cos(3 * angles), 6 * np.cos(angles)], axis=1)
