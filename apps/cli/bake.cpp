@@ -14,10 +14,12 @@ void bake(const BakeArguments& arguments) {
         return bake_model(model, output,
                           {.confine_to = arguments.model.confine_to,
                            .cache_folder = {},  // a second copy would be of no use
-                           .on_progress = [&](std::string_view stage, double done) { progress.update(stage, done); }});
+                           .on_progress = [&](std::string_view stage, double done) { progress.update(stage, done); },
+                           .allow = arguments.model.allow});
     }();
     print_warnings(warnings);
-    fmt::print(stderr, "wrote {}, {:.1f} MiB\n", output.string(), mebibytes(std::filesystem::file_size(output)));
+    fmt::print(stderr, "wrote {}, {:.1f} MiB\n", printable(output.string()),
+               mebibytes(std::filesystem::file_size(output)));
 }
 
 }  // namespace oriel::cli

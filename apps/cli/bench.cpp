@@ -33,6 +33,9 @@ Result run_case(const bench::Case& benchmark, Engine& engine, std::uint32_t fram
     malloc_trim(0);  // so that what earlier cases freed does not hide this one's memory
     const std::uint64_t resident_before = bench::resident_bytes();
     const bench::Flight flight = benchmark.load(arguments.data, arguments.size);
+    const fs::path picture = arguments.picture_folder / (benchmark.name + ".png");
+    if (!arguments.picture_folder.empty()) check_writable(picture);
+    if (!arguments.json.empty()) check_writable(arguments.json);
     const auto measure = [&](const Settings& settings, std::uint32_t count, std::string_view stage) {
         const std::string label = fmt::format("{}: {}", benchmark.name, stage);
         return bench::measure(engine, flight, settings, count, [&](double done) { progress.update(label, done); });
@@ -55,7 +58,7 @@ Result run_case(const bench::Case& benchmark, Engine& engine, std::uint32_t fram
     }
     if (!arguments.picture_folder.empty()) {
         const Frame frame = engine.render_frame(flight.view_at(1), settings, {Output::display});
-        save(frame.views.front(), Output::display, arguments.picture_folder / (benchmark.name + ".png"));
+        save(frame.views.front(), Output::display, picture);
     }
     settings.set("debug.time_passes", true);
     const std::uint32_t profiled = std::min(frames, gpu_frames);

@@ -18,6 +18,19 @@ constexpr std::uintmax_t largest_file_bytes = 16 << 20;
 constexpr int deepest_nesting = 8;
 constexpr double largest_number = 1e15;
 
+/// The parser's own message quotes the file, which may be any file of the machine.
+std::string describe_syntax_error(std::string_view text, const json::parse_error& error) {
+    const std::size_t offset = std::min(error.byte - 1, text.size());
+    if (offset == text.size()) return "it ends too soon";
+    const std::string_view before = text.substr(0, offset);
+    const std::size_t line_start = before.rfind('\n') + 1;
+    const std::size_t last = before.find_last_not_of(" \t\r\n");
+    const bool follows_comma = last != std::string_view::npos && before[last] == ',';
+    const bool closes = text[offset] == ']' || text[offset] == '}';
+    return fmt::format("{} line {}, column {}", follows_comma && closes ? "remove the trailing comma before" : "see",
+                       std::ranges::count(before, '\n') + 1, offset - line_start + 1);
+}
+
 json parse(const fs::path& file) {
     std::ifstream stream;
     if (fs::is_regular_file(file)) stream.open(file);
@@ -26,18 +39,21 @@ json parse(const fs::path& file) {
         throw Error(fmt::format("is past the limit of {} MiB", largest_file_bytes >> 20));
     }
     if (stream.peek() >= 0xfe) throw Error("the file is in UTF-16; save it as UTF-8");
+    const std::string text(std::istreambuf_iterator<char>(stream), {});
+    const auto check_depth = [](int depth, json::parse_event_t, const json&) {
+        if (depth > deepest_nesting) throw Error("nests deeper than a camera path does");
+        return true;
+    };
     try {
-        return json::parse(stream, [](int depth, json::parse_event_t, const json&) {
-            if (depth > deepest_nesting) throw Error("nests deeper than a camera path does");
-            return true;
-        });
-    } catch (const json::exception& error) {
-        const std::string_view message = error.what();
-        throw Error(fmt::format("is not JSON: {:.200}", message.substr(message.find("] ") + 2)));
+        return json::parse(text, check_depth, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+    } catch (const json::parse_error& error) {
+        throw Error("is not JSON: " + describe_syntax_error(text, error));
+    } catch (const json::out_of_range&) {
+        throw Error("holds a number that is too large");
     }
 }
 
-void check_object(const json& object, const std::string& place, std::initializer_list<std::string_view> names) {
+void check_object(const json& object, const std::string& place, const std::vector<std::string_view>& names) {
     if (!object.is_object()) throw Error(fmt::format("{} must be an object with {}", place, fmt::join(names, ", ")));
     for (const auto& [name, value] : object.items()) {
         if (std::ranges::find(names, name) != names.end()) continue;
@@ -68,9 +84,12 @@ CameraPath::CameraPath(const fs::path& file, double fov_degrees) : file_(file) {
 
 void CameraPath::read(double fov_degrees) {
     json root = parse(file_);
-    if (root.is_object() && root.value("format", json(path_format)) != path_format) {
-        throw Error(fmt::format("/format is {:.20}, but this version reads {}", root["format"].dump(), path_format));
+    if (root.contains("format") && root["format"] != path_format) {
+        const std::string given = root["format"].is_number_integer() ? root["format"].dump() : "not a whole number";
+        throw Error(fmt::format("/format is {}, but this version reads {}", given, path_format));
     }
+    // The names in a file are quoted only once it is known to be a camera path.
+    if (!root.contains("keys")) throw Error("is not a camera path, which is an object with \"keys\"");
     check_object(root, "the top level", {"format", "keys"});
     if (!root["keys"].is_array() || root["keys"].empty()) throw Error("/keys must be a list of at least one key");
     for (json& field : root["keys"]) {

@@ -20,7 +20,8 @@ inline Settings with_assignments(Settings settings, const Assignments& assignmen
 
 struct SceneArguments {
     std::filesystem::path file;
-    std::filesystem::path confine_to;
+    std::optional<std::filesystem::path> confine_to;
+    std::vector<std::filesystem::path> allow;
 };
 
 struct RenderArguments {
@@ -81,7 +82,7 @@ struct BenchArguments {
 void bench(const BenchArguments& arguments);
 
 struct EditArguments {
-    std::filesystem::path file;
+    SceneArguments scene;
     EngineOptions engine;
 };
 /// Becomes the editor's program.

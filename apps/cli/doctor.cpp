@@ -18,6 +18,7 @@ void print_devices(const std::vector<DeviceInfo>& devices) {
         fmt::print("  {}  {}\n     {}, {:.0f} MiB, {}\n     {}\n", device.index, device.name,
                    device.is_cpu ? "CPU" : "GPU", mebibytes(device.memory_bytes), device.driver, device.uuid);
         if (!device.missing.empty()) fmt::print("     unusable: it lacks {}\n", fmt::join(device.missing, ", "));
+        if (!device.hidden_by.empty()) fmt::print("     hidden by {}\n", device.hidden_by);
     }
 }
 
@@ -32,6 +33,32 @@ Machine this_machine(const std::vector<DeviceInfo>& devices) {
         if (!device.is_cpu) machine.working_vendors.insert(device.vendor_id);
     }
     return machine;
+}
+
+/// What to do when no device is usable, given the CPU devices that are listed.
+std::string cure_for_cpu(const std::vector<DeviceInfo>& devices) {
+    const auto lacks_only_subgroups = [](const DeviceInfo& device) {
+        return device.is_cpu && device.missing.size() == 1 && device.missing.front().starts_with("subgroups");
+    };
+    // lavapipe's subgroups are as wide as the CPU's vectors, unless this variable says otherwise.
+    if (std::ranges::any_of(devices, lacks_only_subgroups)) return "set LP_NATIVE_VECTOR_WIDTH=256";
+    if (std::ranges::any_of(devices, &DeviceInfo::is_cpu)) return "update the driver of the CPU device listed above";
+    return "install Mesa's lavapipe (the package mesa-vulkan-drivers on Debian, Ubuntu and Fedora)";
+}
+
+/// Throws if the device that is asked for cannot exist. The engine's own message would send the reader back here.
+void check_any_serves(const std::vector<DeviceInfo>& devices, const std::string& asked) {
+    const bool heeds_variables = asked == "auto" || asked == "gpu";
+    const auto serves = [&](const DeviceInfo& device) {
+        return device.missing.empty() && !(device.is_cpu && asked == "gpu") &&
+               (device.hidden_by.empty() || !heeds_variables);
+    };
+    if (std::ranges::any_of(devices, serves)) return;
+    if (const std::string variable = variable_that_hides_gpus(devices); !variable.empty()) {
+        throw Error(variable + " hides every usable GPU; change it or unset it");
+    }
+    if (asked == "gpu") throw Error("no GPU is usable");
+    throw Error("no device is usable; to draw on the CPU, " + cure_for_cpu(devices));
 }
 
 /// Draws a red cube whose front face is 2 m away, and checks the middle pixel and a corner.
@@ -57,20 +84,11 @@ void doctor(const EngineOptions& options) {
     print_devices(devices);
     const Machine machine = this_machine(devices);
     const std::vector<Finding> findings = check_drivers(machine);
-    for (const Finding& finding : findings) fmt::print("{}.\n  Cure: {}\n", finding.problem, finding.cure);
+    for (const auto& [problem, cure] : findings) fmt::print("{}.\n  Cure: {}\n", printable(problem), printable(cure));
     if (findings.empty() && machine.working_vendors.empty()) fmt::print("No GPU was found on this machine.\n");
     std::fflush(stdout);
 
-    // The engine's own message would send the reader back to this command.
-    const auto serves = [&](const DeviceInfo& device) {
-        return device.missing.empty() && !(device.is_cpu && options.device == "gpu");
-    };
-    if (std::ranges::none_of(devices, serves)) {
-        throw Error(options.device == "gpu"
-                        ? "no GPU is usable"
-                        : "no device is usable; to draw on the CPU, install Mesa's lavapipe (the package "
-                          "mesa-vulkan-drivers on Debian, Ubuntu and Fedora)");
-    }
+    check_any_serves(devices, options.device);
     Engine engine(options);
     draw_test_frame(engine);
     check_validation(engine);

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "cli/commands.h"
@@ -10,8 +11,13 @@ namespace oriel::cli {
 void edit(const EditArguments& arguments) {
     const std::filesystem::path program =
         std::filesystem::read_symlink("/proc/self/exe").replace_filename("oriel-editor");
-    execl(program.c_str(), program.c_str(), arguments.engine.device.c_str(),
-          arguments.engine.validation ? "validate" : "", arguments.file.c_str(), nullptr);
+    const auto& [file, confine_to, allow] = arguments.scene;
+    std::vector<std::string> words = {program, arguments.engine.device, arguments.engine.validation ? "validate" : "",
+                                      file, confine_to.value_or("")};
+    words.insert(words.end(), allow.begin(), allow.end());
+    std::vector<char*> pointers(words.size() + 1);
+    std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+    execv(program.c_str(), pointers.data());
     throw Error(fmt::format("cannot start the editor, {}: {}", program.string(), std::strerror(errno)));
 }
 

@@ -12,6 +12,10 @@ std::array<double, 3> parts(const Vec3& vector) {
     return {vector.x, vector.y, vector.z};
 }
 
+std::string printable_list(const std::vector<std::string>& names) {
+    return printable(fmt::format("{}", fmt::join(names, ", ")));
+}
+
 struct Landforms {
     std::vector<std::array<std::uint32_t, 2>> terrains;  // their samples each way
     std::size_t scatters = 0;
@@ -41,13 +45,13 @@ void print_text(const Scene& scene, const std::vector<Clip>& clips) {
     for (const auto& [width, height] : terrains) fmt::print("terrain    {}x{} samples\n", width, height);
     if (scatters > 0) fmt::print("scatters   {}\n", grouped(scatters));
     const std::vector<std::string> cameras = scene.camera_names();
-    fmt::print("cameras    {}\n", cameras.empty() ? "none" : fmt::format("{}", fmt::join(cameras, ", ")));
+    fmt::print("cameras    {}\n", cameras.empty() ? "none" : printable_list(cameras));
     for (const Clip& clip : clips) {
-        fmt::print("{}{} ({:.4g} s){}", &clip == &clips.front() ? "clips      " : "", clip.name, clip.duration,
-                   &clip == &clips.back() ? "\n" : ", ");
+        fmt::print("{}{} ({:.4g} s){}", &clip == &clips.front() ? "clips      " : "", printable(clip.name),
+                   clip.duration, &clip == &clips.back() ? "\n" : ", ");
     }
     if (const std::vector<std::string> variants = variants_of(scene); !variants.empty()) {
-        fmt::print("variants   {}\n", fmt::join(variants, ", "));
+        fmt::print("variants   {}\n", printable_list(variants));
     }
     if (const std::optional<Bounds> bounds = scene.bounds()) {
         fmt::print("bounds     {:.7g} to {:.7g}\n", fmt::join(parts(bounds->min), ","),
@@ -83,7 +87,7 @@ void print_json(const Scene& scene, const std::vector<Clip>& clips) {
 
 std::string csv_quoted(std::string_view text) {
     std::string quoted = "\"";
-    for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
+    for (const char letter : printable(text)) quoted.append(letter == '"' ? 2 : 1, letter);
     return quoted + '"';
 }
 

@@ -92,12 +92,28 @@ void add_engine(CLI::App& app, EngineOptions& options) {
     app.add_flag("--validate", options.validation, "Run Vulkan's validation layer, and fail on any message");
 }
 
+/// As with files, an empty name is an error.
+CLI::Option* add_folder(CLI::App& app, const std::string& name, const std::string& help,
+                        const std::function<void(const fs::path&)>& take) {
+    return add_parsed(app, name, "FOLDER", help, [take](const std::string& text) {
+        if (text.empty()) throw Error("the folder's name is empty");
+        if (std::error_code unreadable; !fs::is_directory(text, unreadable)) throw Error(text + " is not a folder");
+        take(text);
+    });
+}
+
+void add_file_access(CLI::App& app, SceneArguments& scene) {
+    add_folder(app, "--allow", "Let models read in this folder as well as in their own; repeatable",
+               [&scene](const fs::path& folder) { scene.allow.push_back(folder); })
+        ->trigger_on_parse();
+    add_folder(app, "--confine", "Refuse to read the scene's files outside this folder",
+               [&scene](const fs::path& folder) { scene.confine_to = folder; });
+}
+
 void add_scene(CLI::App& app, SceneArguments& scene, const std::string& name = "scene",
                const std::string& help = "A .gltf, .glb or .oriel model, or a scene .json") {
     app.add_option(name, scene.file, help)->type_name("FILE")->required();
-    app.add_option("--confine", scene.confine_to, "Refuse to read the scene's files outside this folder")
-        ->type_name("FOLDER")
-        ->check(CLI::ExistingDirectory.description(""));
+    add_file_access(app, scene);
 }
 
 void add_outputs(CLI::App& app, std::map<Output, fs::path>& outputs) {
@@ -123,7 +139,7 @@ void add_outputs(CLI::App& app, std::map<Output, fs::path>& outputs) {
     add_data("--depth", Output::depth, "Metres along the view axis");
     add_data("--normal", Output::normal, "World-space normals");
     add_data("--ids", Output::ids, "The object at each pixel");
-    add_data("--classes", Output::classes, "The class_id of the entity at each pixel");
+    add_data("--classes", Output::classes, "The class id at each pixel");
     add_data("--motion", Output::motion, "Pixels moved since the previous frame");
 }
 
@@ -259,9 +275,10 @@ void add_render(CLI::App& program, RenderArguments& arguments) {
 
 void add_edit(CLI::App& program, EditArguments& arguments) {
     CLI::App& app = *program.add_subcommand("edit", "Open the editor");
-    app.add_option("scene", arguments.file, "A scene .json or a model (default: a new scene)")
+    app.add_option("scene", arguments.scene.file, "A scene .json or a model (default: a new scene)")
         ->type_name("FILE")
         ->check(CLI::ExistingFile.description(""));
+    add_file_access(app, arguments.scene);
     add_engine(app, arguments.engine);
     app.callback([&arguments] { edit(arguments); });
 }
@@ -323,7 +340,7 @@ int run(int count, char** words) {
     program.set_version_flag("--version", std::string(version()));
     program.require_subcommand(0, 1);
     program.failure_message([](const CLI::App*, const CLI::Error& error) {
-        const std::string_view text = error.what();
+        const std::string text = printable(error.what());
         return fmt::format("{}{}\nRun with --help for more.\n", text.starts_with("oriel: ") ? "" : "oriel: ", text);
     });
 
@@ -365,7 +382,7 @@ int main(int count, char** words) {
     } catch (const std::bad_alloc&) {
         std::fputs("oriel: out of memory\n", stderr);
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "oriel: %s\n", error.what());
+        std::fprintf(stderr, "oriel: %s\n", oriel::printable(error.what()).c_str());
     }
     return oriel::cli::failure;
 }

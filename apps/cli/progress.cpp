@@ -1,6 +1,7 @@
 #include "cli/progress.h"
 
 #include <fmt/format.h>
+#include <oriel/error.h>
 #include <unistd.h>
 
 #include <indicators/progress_bar.hpp>
@@ -13,7 +14,7 @@ Progress::Progress(std::string stage) : stage_(std::move(stage)) {
 
 void Progress::update(std::string_view stage, double fraction) {
     const std::scoped_lock lock(mutex_);
-    stage_ = stage;
+    stage_ = printable(stage);
     fraction_ = fraction;
 }
 

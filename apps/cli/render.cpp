@@ -7,6 +7,7 @@
 #include "bench/measure.h"
 #include "cli/progress.h"
 #include "cli/report.h"
+#include "cli/sequence_exposure.h"
 #include "cli/shoot.h"
 #include "cli/sun.h"
 
@@ -26,6 +27,22 @@ void check_files(const RenderArguments& arguments, const std::map<Output, fs::pa
         throw Error(fmt::format("{}: is named twice; give each output a file of its own", file.string()));
     };
     for (const auto& [output, file] : outputs) check(numbered(file, 0));
+    if (!arguments.statistics.empty()) check(arguments.statistics);
+}
+
+/// Checks every frame's files, once the scene is loaded and its inputs are thus known.
+void check_inputs_are_spared(const RenderArguments& arguments, const std::map<Output, fs::path>& outputs,
+                             std::uint32_t frame_count) {
+    const auto check = [&](const fs::path& file) {
+        check_writable(file);
+        // The library does not know of the camera path.
+        if (std::error_code missing; fs::equivalent(file, arguments.camera_path, missing)) {
+            throw Error(fmt::format("{}: is the camera path; give the output another name", file.string()));
+        }
+    };
+    for (const auto& [output, file] : outputs) {
+        for (std::uint32_t frame = 0; frame < frame_count; ++frame) check(numbered(file, frame));
+    }
     if (!arguments.statistics.empty()) check(arguments.statistics);
 }
 
@@ -78,6 +95,12 @@ void warn_of_view(const View& view, bool frames_all) {
     }
 }
 
+void report_written(const fs::path& file, std::uint32_t frame_count) {
+    std::string names = numbered(file, 0).string();
+    if (frame_count > 1) names += " to " + numbered(file, frame_count - 1).filename().string();
+    fmt::print(stderr, "wrote {}\n", printable(names));
+}
+
 }  // namespace
 
 void render(const RenderArguments& arguments) {
@@ -89,10 +112,10 @@ void render(const RenderArguments& arguments) {
     Shoot shoot(arguments);
 
     std::optional<Progress> drawing;
-    std::uint32_t frame = 0;
+    std::optional<std::uint32_t> frame_being_drawn;
     EngineOptions options = arguments.engine;
     options.on_progress = [&](double fraction) {
-        drawing->update("drawing", (frame + fraction) / shoot.frame_count());
+        if (frame_being_drawn) drawing->update("drawing", (*frame_being_drawn + fraction) / shoot.frame_count());
     };
     // A GPU's driver takes about as long to start as a scene takes to load.
     const std::launch when = options.validation ? std::launch::deferred : std::launch::async;
@@ -102,6 +125,7 @@ void render(const RenderArguments& arguments) {
     if (arguments.sun) place_sun(scene, arguments.sun->front(), arguments.sun->back());
     if (arguments.variant) choose_variant(scene, *arguments.variant, arguments.scene.file);
     shoot.begin(scene);
+    check_inputs_are_spared(arguments, outputs, shoot.frame_count());
     View view = shoot.view(0);
     warn_of_view(view,
                  scene.camera_names().empty() && !arguments.eye && !arguments.pose && arguments.camera_path.empty());
@@ -122,23 +146,30 @@ void render(const RenderArguments& arguments) {
     }
     if (!outputs.empty() || arguments.frames == 0) {
         drawing.emplace("drawing");
-        for (; frame < shoot.frame_count(); ++frame) {
+        const SequenceExposure exposure(engine, shoot, settings, arguments,
+                                        [&](double done) { drawing->update("metering", done); });
+        for (std::uint32_t frame = 0; frame < shoot.frame_count(); ++frame) {
+            frame_being_drawn = frame;
             view = shoot.view(frame);
+            view.exposure = exposure.at(frame);
             const Frame still = engine.render_still(view, settings, kinds_of(outputs));
             if (arguments.frames == 0) statistics = still.statistics;
             for (const auto& [output, file] : outputs) save(still.views.front(), output, numbered(file, frame));
         }
         drawing.reset();
-        for (const auto& [output, file] : outputs) {
-            fmt::print(stderr, "wrote {}{}\n", numbered(file, 0).string(),
-                       frame > 1 ? " to " + numbered(file, frame - 1).filename().string() : "");
-        }
+        for (const auto& [output, file] : outputs) report_written(file, shoot.frame_count());
     }
     if (!arguments.statistics.empty()) {
         Json json = {{"format", report_format},
                      {"device", engine.device().name},
                      {"size", {view.size.width, view.size.height}},
                      {"frames", arguments.frames}};
+        if (arguments.frames == 0) {
+            const ViewStatistics& chosen = statistics.views.at(0);
+            json.update({{"exposure", chosen.exposure},
+                         {"lod_error_pixels", chosen.lod_error_pixels},
+                         {"mesh_error_pixels", chosen.mesh_error_pixels}});
+        }
         json.update(to_json(statistics));
         write_json(arguments.statistics, json);
     }

@@ -1,7 +1,6 @@
 #include "cli/report.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <strings.h>
 
 #include <nlohmann/json.hpp>
@@ -13,7 +12,7 @@ namespace oriel::cli {
 namespace fs = std::filesystem;
 
 void print_warnings(const std::vector<std::string>& warnings) {
-    for (const std::string& warning : warnings) fmt::print(stderr, "warning: {}\n", warning);
+    for (const std::string& warning : warnings) fmt::print(stderr, "warning: {}\n", printable(warning));
 }
 
 Scene load_scene(const SceneArguments& arguments) {
@@ -21,7 +20,8 @@ Scene load_scene(const SceneArguments& arguments) {
         Progress progress("loading");
         return Scene::load(arguments.file,
                            {.confine_to = arguments.confine_to,
-                            .on_progress = [&](std::string_view stage, double done) { progress.update(stage, done); }});
+                            .on_progress = [&](std::string_view stage, double done) { progress.update(stage, done); },
+                            .allow = arguments.allow});
     }();
     print_warnings(scene.warnings());
     return scene;
@@ -61,16 +61,25 @@ std::vector<std::string> variants_of(const Scene& scene) {
     return names;
 }
 
+std::string variable_that_hides_gpus(const std::vector<DeviceInfo>& devices) {
+    for (const DeviceInfo& device : devices) {
+        if (device.missing.empty() && !device.hidden_by.empty()) return device.hidden_by;
+    }
+    return {};
+}
+
 void report_device(const Engine& engine, const EngineOptions& options) {
     const DeviceInfo& device = engine.device();
-    const bool fell_back = device.is_cpu && options.device == "auto";
-    fmt::print(stderr, "device: {}{}\n", device.name,
-               fell_back ? ", on the CPU because no GPU is usable (see `oriel doctor`)" : "");
+    if (!device.is_cpu || options.device != "auto") return fmt::print(stderr, "device: {}\n", device.name);
+    const std::string variable = variable_that_hides_gpus(list_devices());
+    fmt::print(stderr, "device: {}, on the CPU because {} (see `oriel doctor`)\n", device.name,
+               variable.empty() ? "no GPU is usable" : variable + " hides every usable GPU");
 }
 
 void check_validation(Engine& engine) {
     const std::vector<std::string> messages = engine.take_validation_messages();
-    if (!messages.empty()) throw Error(fmt::format("Vulkan validation failed:\n{}", fmt::join(messages, "\n")));
+    for (const std::string& message : messages) fmt::print(stderr, "{}\n", printable(message));
+    if (!messages.empty()) throw Error("Vulkan validation failed");
 }
 
 void check_writable(const fs::path& file) {
@@ -80,6 +89,7 @@ void check_writable(const fs::path& file) {
     if (!fs::is_directory(folder)) refuse(fmt::format("the folder {} does not exist", folder.string()));
     if (fs::exists(file) && !fs::is_regular_file(file)) refuse("exists, and is not a regular file");
     if (access(folder.c_str(), W_OK) != 0) refuse(fmt::format("the folder {} is not writable", folder.string()));
+    check_output(file);
 }
 
 Json to_json(const Statistics& statistics) {
@@ -99,8 +109,11 @@ Json to_json(const Statistics& statistics) {
 }
 
 void write_json(const fs::path& file, const Json& json) {
-    const std::string text = json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+    // JSON would otherwise leave the control characters above ASCII as they are, and terminals obey those too.
+    constexpr bool ascii_only = true;
+    const std::string text = json.dump(2, ' ', ascii_only, Json::error_handler_t::replace) + "\n";
     if (file == "-") return fmt::print("{}", text);
+    check_output(file);
     write_whole_file(file, text);
 }
 

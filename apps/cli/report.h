@@ -28,18 +28,22 @@ std::vector<Clip> clips_of(const Scene& scene);
 /// The variants of its models, each name once.
 std::vector<std::string> variants_of(const Scene& scene);
 
+/// The environment variable that hides a usable GPU; empty if none does.
+std::string variable_that_hides_gpus(const std::vector<DeviceInfo>& devices);
+
 /// Prints the device in use, and says so if a GPU was preferred.
 void report_device(const Engine& engine, const EngineOptions& options);
 
 /// Throws if the validation layer has reported anything.
 void check_validation(Engine& engine);
 
-/// Throws unless `file` could be written, so that a mistake shows before the long work. "-" always can be.
+/// Throws unless `file` could be written and is none of the files read so far, so that a mistake shows before the long
+/// work. "-" can always be written.
 void check_writable(const std::filesystem::path& file);
 
 Json to_json(const Statistics& statistics);
 
-/// Writes the whole file or none of it. "-" is standard output.
+/// Writes the whole file or none of it, and never over a file that was read. "-" is standard output.
 void write_json(const std::filesystem::path& file, const Json& json);
 
 inline double mebibytes(std::uint64_t bytes) {

@@ -75,8 +75,10 @@ double longest_round(const Scene& scene) {
         if (!model) continue;
         const std::vector<Clip> clips = model->clips();
         for (const Playback& playback : entity.animation()) {
-            const auto clip = std::ranges::find(clips, playback.clip, &Clip::name);
-            if (playback.speed != 0) seconds = std::max(seconds, clip->duration / std::abs(playback.speed));
+            // A clip that shares its name with another goes by its index.
+            const auto named = std::ranges::find(clips, playback.clip, &Clip::name);
+            const Clip& clip = named != clips.end() ? *named : clips.at(std::stoul(playback.clip));
+            if (playback.speed != 0) seconds = std::max(seconds, clip.duration / std::abs(playback.speed));
         }
     }
     return seconds;
@@ -184,6 +186,7 @@ Camera Shoot::camera_at(double seconds, const std::optional<Vec3>& eye, const st
     if (const std::optional<double> fov = fov_radians(); fov && !path_) {
         camera.projection = Projection::perspective;
         camera.vertical_fov_radians = *fov;
+        camera.aspect_ratio.reset();
     }
     if (arguments_.pose) camera.set_pose(*arguments_.pose, arguments_.convention);
     if (eye || target) camera.look_at(eye.value_or(camera.position), target.value_or(center_));

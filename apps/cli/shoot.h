@@ -19,6 +19,7 @@ public:
     /// Starts the clip that was asked for, and settles the count and the framing.
     void begin(const Scene& scene);
 
+    const Scene& scene() const { return scene_; }
     std::uint32_t frame_count() const { return frame_count_; }
 
     /// Puts the scene at the time of a frame, after marking its previous state if motion is wanted.

@@ -1,11 +1,7 @@
 // The shipped program, run as a user runs it.
-#include <gmock/gmock.h>
-#include <sys/wait.h>
+#include "cli/program.h"
 
-#include <cstring>
 #include <nlohmann/json.hpp>
-
-#include "support/surroundings.h"
 
 namespace oriel::test {
 namespace {
@@ -14,50 +10,6 @@ namespace fs = std::filesystem;
 using nlohmann::json;
 using testing::HasSubstr;
 using testing::StartsWith;
-
-class Program : public testing::Test {
-protected:
-    Program() {
-        folder.write("a scène.json", R"({"settings": {"antialiasing": {"samples": 2}}, "entities": [
-            {"name": "a \"box\"", "shape": {}},
-            {"name": "main", "position": [0, 0, 3], "camera": {}},
-            {"name": "far", "position": [0, 0, 10], "camera": {"type": "orthographic"}}]})");
-    }
-
-    /// Runs in the scratch folder, and returns the exit status.
-    int run(const std::string& arguments) {
-        const fs::path program = fs::read_symlink("/proc/self/exe").parent_path() / "oriel";
-        static const ScratchFolder cache;
-        const std::string command = "cd '" + folder.path().string() + "' && XDG_CACHE_HOME='" + cache.path().string() +
-                                    "' " + variables + " '" + program.string() + "' " + arguments +
-                                    " >out.txt 2>errors.txt";
-        const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor): as a user would
-        out = read_text(folder / "out.txt");
-        errors = read_text(folder / "errors.txt");
-        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-    }
-
-    int run_on_device(const std::string& arguments) { return run(arguments + " --validate --device " + test_device()); }
-    int render(const std::string& flags) { return run_on_device("render 'a scène.json' --size 33x21 " + flags); }
-
-    /// The values of a .npy file, after checking its header.
-    template <class Value>
-    std::vector<Value> read_npy(const std::string& name, const std::string& shape) const {
-        const std::string bytes = read_text(folder / name);
-        const std::size_t start = 10 + std::uint8_t(bytes.at(8)) + 256 * std::uint8_t(bytes.at(9));
-        EXPECT_THAT(bytes.substr(0, start), HasSubstr(shape));
-        std::vector<Value> values((bytes.size() - start) / sizeof(Value));
-        std::memcpy(values.data(), bytes.data() + start, values.size() * sizeof(Value));
-        return values;
-    }
-
-    static constexpr std::size_t middle = 33 * 21 / 2;
-
-    ScratchFolder folder;
-    std::string variables;  // for the program's environment
-    std::string out;
-    std::string errors;
-};
 
 TEST_F(Program, RenderWritesEveryOutputFromTheFirstCamera) {
     ASSERT_EQ(render("-o c.NPY -o c.png --depth d.npy --normal n.npy --ids i.npy --set environment.background=false"),
@@ -127,6 +79,33 @@ TEST_F(Program, StatisticsHoldTheDocumentedKeys) {
     for (const char* key : {"name", "stage", "gpu_ms"}) EXPECT_TRUE(statistics.at("passes").at(0).contains(key));
 }
 
+TEST_F(Program, TheStatisticsOfAStillHoldItsExposureAndItsErrors) {
+    const auto statistics = [&](const std::string& flags) {
+        EXPECT_EQ(render("--stats - --set exposure.auto=false --set exposure.scale=3 " + flags), 0) << errors;
+        return json::parse(out);
+    };
+    const json colour = statistics("-o c.png");
+    EXPECT_EQ(colour.at("exposure"), 3);
+    EXPECT_GT(colour.at("mesh_error_pixels"), 0);
+    const json labelled = statistics("--depth d.npy");
+    EXPECT_EQ(labelled.at("mesh_error_pixels"), 0);
+    const json chosen = statistics("--depth d.npy --set lod.error_pixels=2");
+    EXPECT_EQ(chosen.at("lod_error_pixels"), 2);
+    EXPECT_EQ(chosen.at("mesh_error_pixels"), 2);
+}
+
+TEST_F(Program, AWideCameraKeepsItsWidthUnlessTheFieldOfViewIsGiven) {
+    folder.write("wide.json", R"({"entities": [{"shape": {}},
+        {"position": [0, 0, 1.5], "camera": {"fov": 90, "aspect_ratio": 2}}]})");
+    const auto covered = [&](const std::string& flags) {
+        EXPECT_EQ(run_on_device("render wide.json --size 16x16 --ids i.npy " + flags), 0) << errors;
+        return std::ranges::count(read_npy<std::uint32_t>("i.npy", "(16, 16)"), 1u);
+    };
+    // The face is 1 m wide and 1 m away, where the camera's frame is 4 m wide and 2 m high.
+    EXPECT_EQ(covered(""), 4 * 4);
+    EXPECT_EQ(covered("--fov 90"), 8 * 8);
+}
+
 TEST_F(Program, BadUsageExitsWithTwoAndNamesTheMistake) {
     for (const auto& [arguments, message] : {std::pair{"", "render"},
                                              {"paint", "paint"},
@@ -140,6 +119,11 @@ TEST_F(Program, BadUsageExitsWithTwoAndNamesTheMistake) {
                                              {"render a.glb -o a.jpg", ".png, .exr or .npy"},
                                              {"render a.glb -o a.exr -o a.npy", "the same picture"},
                                              {"render a.glb --env ''", "--env"},
+                                             {"render a.glb --allow ''", "--allow: the folder's name is empty"},
+                                             {"info a.glb --allow absent", "absent is not a folder"},
+                                             {"bake a.glb --confine ''", "--confine: the folder's name is empty"},
+                                             {"edit --confine ''", "--confine: the folder's name is empty"},
+                                             {"edit --allow ''", "--allow: the folder's name is empty"},
                                              {"render a.glb --depth a.png", ".exr or .npy"},
                                              {"render a.glb --set lod", "PATH=VALUE"},
                                              {"render a.glb --set tonemap.operater=agx", "\"tonemap.operator\"?"},
@@ -226,6 +210,13 @@ TEST_F(Program, DoctorFailsWithoutTheGpuThatIsAskedFor) {
     EXPECT_EQ(errors, "oriel: no GPU is usable\n");
 }
 
+TEST_F(Program, DoctorDoesNotAskForTheLavapipeThatItLists) {
+    variables = "VK_DRIVER_FILES=absent.json LP_NATIVE_VECTOR_WIDTH=128";  // as on a CPU without AVX
+    EXPECT_EQ(run("doctor"), 1);
+    EXPECT_THAT(out, testing::AllOf(HasSubstr("llvmpipe"), HasSubstr("unusable")));
+    EXPECT_EQ(errors, "oriel: no device is usable; to draw on the CPU, set LP_NATIVE_VECTOR_WIDTH=256\n");
+}
+
 TEST_F(Program, BenchReportsBothBackEndsAndSavesAFrame) {
     ASSERT_EQ(run_on_device("bench spheres-64x4 --size 96x54 --frames 2 --json - --save frames"), 0) << errors;
     const json result = json::parse(out).at("cases").at(0);
@@ -289,7 +280,8 @@ TEST_F(AnimatedProgram, TimeAndClipChooseThePoseAndAnimatedCamerasFollow) {
 
 TEST_F(AnimatedProgram, ASequenceFollowsACameraPathToItsEnd) {
     // The eye's Z is 4 + t^2 at the keys. Between the middle two, the spline is that parabola.
-    folder.write("path.json", R"({"format": 1, "keys": [{"time": -1, "eye": [0, 0, 5], "target": [0, 0, 0]},
+    folder.write("path.json", R"(// A comment.
+        {"format": 1, /* Another. */ "keys": [{"time": -1, "eye": [0, 0, 5], "target": [0, 0, 0]},
         {"time": 0, "eye": [0, 0, 4], "target": [0, 0, 0]}, {"time": 1, "eye": [0, 0, 5], "target": [0, 0, 0]},
         {"time": 2, "eye": [0, 0, 8], "target": [0, 0, 0]}]})");
     ASSERT_EQ(play("--camera-path path.json --clip away --time 0.25 --fps 2 --depth 'd###.npy'"), 0) << errors;
@@ -311,6 +303,24 @@ TEST_F(AnimatedProgram, TheFramingCameraOfASequenceStandsStillAndSeesEveryFrame)
             ASSERT_EQ(motion[2 * i] != 0, ids[i] != 0) << frame;
         }
     }
+}
+
+TEST_F(AnimatedProgram, ASequenceLastsAsLongAsAClipThatSharesItsName) {
+    json model = json::parse(sliding_model());
+    model["animations"].push_back(model["animations"][0]);
+    for (const int clip : {0, 1, 2}) model["animations"][clip]["name"] = clip < 2 ? "Take" : "0";
+    // The clip that is called "0" ends at once.
+    model["accessors"].push_back(
+        json::parse(R"({"bufferView": 0, "byteOffset": 36, "count": 1, "type": "SCALAR", "componentType": 5126})"));
+    model["accessors"].push_back(
+        json::parse(R"({"bufferView": 0, "byteOffset": 44, "count": 1, "type": "VEC3", "componentType": 5126})"));
+    model["animations"][2]["samplers"][0] = {{"input", 4}, {"output", 5}};
+    model["animations"][1] = model["animations"][2];
+    model["animations"][1]["name"] = "Take";
+    folder.write("sliding.gltf", model.dump());
+    ASSERT_EQ(play("--fps 2 --depth 'd##.npy'"), 0) << errors;
+    EXPECT_TRUE(fs::exists(folder / "d01.npy"));
+    EXPECT_FALSE(fs::exists(folder / "d02.npy"));
 }
 
 TEST_F(AnimatedProgram, MotionIsMeasuredFromThePreviousTimeAndCamera) {
@@ -337,12 +347,14 @@ TEST_F(AnimatedProgram, MistakesInSequencesAndPathsAreNamed) {
     }
     const std::string key = R"({"time": 1, "eye": [0, 0, 1], "target": [0, 0, 0])";
     const std::string twice = R"({"keys": [)" + key + "}," + key + "}]}";
-    for (const auto& [text, message] : {std::pair<std::string, std::string>("{", "is not JSON"),
-                                        {R"({"format": 2})", "/format is 2"},
-                                        {R"({"keys": []})", "/keys must be"},
-                                        {R"({"keys": [{"time": 0}]})", "/keys/0/eye must be three numbers"},
-                                        {R"({"keys": [)" + key + R"(, "fovy": 3}]})", "/keys/0 has \"fovy\""},
-                                        {twice, "/keys/1/time is 1"}}) {
+    for (const auto& [text, message] :
+         {std::pair<std::string, std::string>("{", "is not JSON"),
+          {"{\"keys\": [1,\n ]}", "is not JSON: remove the trailing comma before line 2, column 2"},
+          {R"({"format": 2})", "/format is 2"},
+          {R"({"keys": []})", "/keys must be"},
+          {R"({"keys": [{"time": 0}]})", "/keys/0/eye must be three numbers"},
+          {R"({"keys": [)" + key + R"(, "fovy": 3}]})", "/keys/0 has \"fovy\""},
+          {twice, "/keys/1/time is 1"}}) {
         folder.write("p.json", text);
         EXPECT_EQ(play("--camera-path p.json"), 1);
         EXPECT_THAT(errors, HasSubstr("p.json: " + message));
