@@ -6,18 +6,6 @@
 namespace oriel::editor {
 namespace {
 
-/// All of it, or if it throws, none.
-void in_one_step(Document& document, const std::function<void()>& edit) {
-    document.commit();
-    try {
-        edit();
-    } catch (...) {
-        document.cancel();
-        throw;
-    }
-    document.commit();
-}
-
 void enclose(std::optional<Bounds>& all, const Entity& entity) {
     const dvec3 position = to_glm(entity.world_position());
     const std::vector<Entity> children = entity.children();
@@ -36,6 +24,17 @@ void for_each_graph_material(Json& json, const std::function<void(Json&)>& visit
 }
 
 }  // namespace
+
+void in_one_step(Document& document, const std::function<void()>& edit) {
+    document.commit();
+    try {
+        edit();
+    } catch (...) {
+        document.cancel();
+        throw;
+    }
+    document.commit();
+}
 
 void duplicate_selection(Document& document) {
     in_one_step(document, [&] {
@@ -93,7 +92,7 @@ void move_to_camera(Document& document, const Camera& camera) {
 }
 
 void rename_parameter(Document& document, const MaterialGraph& graph, const std::string& from, const std::string& to) {
-    Json renamed = Json::parse(graph.text());
+    Json renamed = parse_with_comments(graph.text());
     graph::rename(renamed, from, to);
     // An entity shows and takes only the values that its graph has names for.
     Json with_both = renamed;
@@ -112,7 +111,8 @@ void rename_parameter(Document& document, const MaterialGraph& graph, const std:
                 values.erase(from);
                 changed = true;
             });
-            if (changed) document.change(row.entity, "Change graph", [&](Entity& user) { user.update(json.dump()); });
+            if (changed)
+                document.change(row.entity, "Change graph", [&](Entity& user) { document.update(user, json.dump()); });
         }
         document.change_graph(graph, graph::to_text(renamed));
     });

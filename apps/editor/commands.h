@@ -5,6 +5,9 @@
 
 namespace oriel::editor {
 
+/// Makes all of an edit as one step, or if it throws, none of it.
+void in_one_step(Document& document, const std::function<void()>& edit);
+
 void duplicate_selection(Document& document);
 void delete_selection(Document& document);
 void reparent_selection(Document& document, const std::optional<Entity>& parent);

@@ -98,7 +98,8 @@ void Dialogs::enter(const fs::path& folder) {
 
 std::function<void()> Dialogs::accept_name() {
     const char* home = std::getenv("HOME");
-    fs::path file = home && name_.starts_with("~/") ? fs::path(home) / name_.substr(2) : folder_ / name_;
+    const bool starts_at_home = home != nullptr && (name_ == "~" || name_.starts_with("~/"));
+    fs::path file = starts_at_home ? fs::path(home + name_.substr(1)) : folder_ / name_;
     std::error_code ignored;
     if (fs::is_directory(file, ignored)) {
         enter(file);

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fstream>
 #include <utility>
 
+#include "editor/json.h"
 #include "editor/space.h"
 
 namespace oriel::editor {
@@ -21,15 +23,33 @@ fs::file_time_type time_of(const fs::path& file) {
     return fs::last_write_time(file, missing);
 }
 
+bool file_has_comments(const fs::path& file) {
+    if (std::error_code missing; !fs::is_regular_file(file, missing)) return false;
+    std::ifstream stream(file);
+    return has_comments(std::string(std::istreambuf_iterator<char>(stream), {}));
+}
+
+/// Whether two of its axes are not at right angles.
+bool has_shear(const dmat4& matrix) {
+    constexpr double max_cosine = 1e-4;
+    for (int axis = 0; axis < 3; ++axis) {
+        const dvec3 one(matrix[axis]);
+        const dvec3 other(matrix[(axis + 1) % 3]);
+        if (std::abs(glm::dot(one, other)) > max_cosine * glm::length(one) * glm::length(other)) return true;
+    }
+    return false;
+}
+
 auto row_of(const Entity& entity) {
     return std::tuple(entity.name(), kind_of(entity), entity.visible());
 }
 
 }  // namespace
 
-Document::Document(Scene scene, fs::path file)
-    : scene_(std::move(scene)), file_(std::move(file)), file_time_(time_of(file_)) {
+Document::Document(Scene scene, fs::path file, SceneOptions options)
+    : scene_(std::move(scene)), file_(std::move(file)), file_time_(time_of(file_)), options_(std::move(options)) {
     note_change(true);
+    id_ = revision_;
 }
 
 void Document::note_change(bool of_rows) {
@@ -88,11 +108,17 @@ void Document::change(Entity entity, std::string_view label, const std::function
 
 void Document::change_surroundings(const std::string& json) {
     const std::string before = scene_.to_json();
-    scene_.update(json, folder());
+    try {
+        scene_.update(json, folder(), options_for_update(false));
+    } catch (const Error&) {
+        // A file that was missing already must not block the other settings.
+        if (surroundings_load()) throw;
+        scene_.update(json, folder(), options_for_update(true));
+    }
     if (!std::exchange(holds_surroundings_, true)) {
         history_.record("Change settings", [this, other = before]() mutable {
             std::string present = scene_.to_json();
-            scene_.update(other);
+            scene_.update(other, folder(), options_for_update(true));
             other = std::move(present);
         });
     }
@@ -126,8 +152,6 @@ void Document::put(Entity entity, const Place& place) {
     for (std::size_t i = place.index; i < siblings.size(); ++i) siblings[i].set_parent({}).set_parent(*place.parent);
 }
 
-// Slots are used again last in, first out. So if entities come back in the reverse of the order in which they went,
-// each has its old slot, and the roots, which are listed by slot, keep their order.
 Document::Subtree Document::take_away(Entity entity) {
     Subtree subtree{cell_of(entity), entity.snapshot()};
     const std::vector<Entity> children = entity.children();
@@ -139,7 +163,7 @@ Document::Subtree Document::take_away(Entity entity) {
 }
 
 Entity Document::bring_back(const Subtree& subtree, const std::optional<Entity>& parent) {
-    Entity entity = scene_.create().set_parent(parent).restore(subtree.snapshot);
+    Entity entity = scene_.recreate(subtree.snapshot).set_parent(parent);
     *subtree.cell = entity;
     cells_[entity] = subtree.cell;
     for (const Subtree& child : subtree.children) bring_back(child, entity);
@@ -184,7 +208,14 @@ void Document::reparent(const Entity& entity, const std::optional<Entity>& paren
     }
     const dmat4 world_from_new = parent ? to_glm(parent->world_matrix()) : dmat4(1);
     if (glm::determinant(world_from_new) == 0) throw Error(fmt::format("\"{}\" has a scale of 0", label_of(*parent)));
-    const Transform local = transform_of(glm::inverse(world_from_new) * to_glm(entity.world_matrix()));
+    const dmat4 new_from_entity = glm::inverse(world_from_new) * to_glm(entity.world_matrix());
+    if (has_shear(new_from_entity)) {
+        throw Error(
+            fmt::format("\"{}\" would be deformed there, since it is turned against a parent whose scale is "
+                        "uneven; make that scale even first",
+                        label_of(entity)));
+    }
+    const Transform local = transform_of(new_from_entity);
     change(entity, "Reparent", [&](Entity& moved) { moved.set_transform(local); });
 
     const Place last{parent ? cell_of(*parent) : nullptr, std::numeric_limits<std::size_t>::max()};
@@ -250,9 +281,22 @@ std::optional<fs::path> Document::outdated_file() const {
     return {};
 }
 
+bool Document::is_renamed_by(const fs::path& file) const {
+    return !file_.empty() && fs::weakly_canonical(file) != fs::weakly_canonical(file_);
+}
+
+std::optional<fs::path> Document::commented_file(const fs::path& file) const {
+    if (file_has_comments(file)) return file;
+    for (const EditedGraph& edited : edited_graphs_) {
+        if (!edited.is_due() || is_renamed_by(file) || has_comments(edited.graph.text())) continue;
+        if (file_has_comments(edited.graph.file())) return edited.graph.file();
+    }
+    return {};
+}
+
 void Document::save(const fs::path& file) {
     commit();
-    const bool is_renamed = !file_.empty() && fs::weakly_canonical(file) != fs::weakly_canonical(file_);
+    const bool is_renamed = is_renamed_by(file);
     for (EditedGraph& edited : edited_graphs_) {
         if (is_renamed || !edited.is_due()) continue;
         edited.graph.save(edited.graph.file());

@@ -5,6 +5,7 @@
 
 #include "editor/history.h"
 #include "editor/kinds.h"
+#include "editor/refused_folders.h"
 #include "editor/selection.h"
 
 namespace oriel::editor {
@@ -21,12 +22,17 @@ struct Row {
     bool visible = true;  ///< With all its ancestors.
 };
 
+class Draft;
+
 class Document {
 public:
-    explicit Document(Scene scene = {}, fs::path file = {});
+    /// Edits load their files with `options`.
+    explicit Document(Scene scene = {}, fs::path file = {}, SceneOptions options = {});
     Document(const Document&) = delete;
     Document& operator=(const Document&) = delete;
 
+    /// No two documents share a value.
+    std::uint64_t id() const { return id_; }
     const Scene& scene() const { return scene_; }
     /// Empty until it is saved.
     const fs::path& file() const { return file_; }
@@ -39,19 +45,34 @@ public:
     std::uint64_t rows_revision() const { return rows_revision_; }
     const std::vector<Row>& rows();
 
+    /// The entities that could not be loaded.
+    std::vector<Entity> placeholders();
+    /// Tries to load them again. That changes none of their keys, and so is not a step.
+    void reload_placeholders();
+
+    const SceneOptions& options() const { return options_; }
+    /// Lets models read in these folders too, and loads the placeholders again.
+    void allow(const Folders& folders);
+    /// The folders that models were not allowed to read. Each is returned once, until `forget_refusals`.
+    Folders take_refused();
+    void note_refused(const fs::path& folder) { refused_.add(folder); }
+    void forget_refusals() { reported_folders_.clear(); }
+
     /// The clock is neither saved nor undone.
     double seconds() const { return seconds_; }
     void set_seconds(double seconds);
 
     // Edits join one step until `commit`. One that throws has changed nothing.
     void change(Entity entity, std::string_view label, const std::function<void(Entity&)>& edit);
+    /// `Entity::update` with the document's options, for use within `change`. Only a placeholder may fail to load.
+    Entity& update(Entity& entity, const std::string& json);
     /// Takes what `Scene::update` does.
     void change_surroundings(const std::string& json);
     void change_graph(MaterialGraph graph, const std::string& json);
     /// Adds a copy of an entity of any scene, with its descendants.
     Entity add_copy(const Entity& original, const std::optional<Entity>& parent, std::string_view label);
     void remove(const Entity& entity);
-    /// It stays where it is in the world.
+    /// It stays where it is in the world. Throws if that would take a shear, which no transform can hold.
     void reparent(const Entity& entity, const std::optional<Entity>& parent);
     /// The names, each with a number if an entity, or a name before it, would otherwise have the same.
     std::vector<std::string> unused_names(std::vector<std::string> names);
@@ -66,11 +87,15 @@ public:
     void mark_modified() { saved_state_.reset(); }
     /// A file that a save would replace, and that another program has written since it was read or saved.
     std::optional<fs::path> outdated_file() const;
+    /// A file that a save to `file` would replace, and whose comments would be lost.
+    std::optional<fs::path> commented_file(const fs::path& file) const;
     /// Writes the graphs that were edited to their own files, and then the scene. A scene that had another name keeps
     /// copies of them instead, from then on.
     void save(const fs::path& file);
 
     Selection selection;
+    /// For each form that shows values which the library has refused, what a save therefore lacks.
+    std::map<const Draft*, std::string> refused_edits;
 
 private:
     /// Follows an entity through being deleted and made again.
@@ -95,6 +120,9 @@ private:
         bool is_due() const { return !is_copied && graph.text() != file_text; }
     };
 
+    SceneOptions options_for_update(bool placeholders);
+    bool surroundings_load();
+    bool is_renamed_by(const fs::path& file) const;
     Cell cell_of(const Entity& entity);
     Place place_of(const Entity& entity);
     static void put(Entity entity, const Place& place);
@@ -108,6 +136,9 @@ private:
     Scene scene_;
     fs::path file_;
     fs::file_time_type file_time_;
+    SceneOptions options_;
+    RefusedFolders refused_;
+    Folders reported_folders_;
     History history_;
     std::optional<std::uint64_t> saved_state_ = 0;
     std::map<Entity, Cell> cells_;
@@ -119,6 +150,7 @@ private:
     std::optional<MaterialGraph> held_graph_;
     bool holds_surroundings_ = false;
 
+    std::uint64_t id_ = 0;
     std::uint64_t revision_ = 0;
     std::uint64_t rows_revision_ = 0;
     std::optional<std::vector<Row>> rows_;

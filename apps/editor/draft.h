@@ -1,49 +1,42 @@
 #pragma once
 
-#include <chrono>
-
+#include "editor/document.h"
 #include "editor/json.h"
-#include "editor/theme.h"
 
 namespace oriel::editor {
 
 /// The JSON behind a form. What the library refuses stays here beside its error, so that the user can go on to mend it.
+/// The valid changes are applied meanwhile.
 class Draft {
 public:
     Json json;
 
-    /// Reads it again if its subject, or the document, is another than before.
-    void follow(const Entity& subject, std::uint64_t revision, const std::function<std::string()>& read) {
-        if (is_waiting_ || (subject == subject_ && revision == revision_)) return;
-        if (subject != subject_) is_slow_ = false;
-        json = Json::parse(read());
-        subject_ = subject;
-        revision_ = revision;
-        error_.clear();
-    }
-
-    /// Writes a change at once, but for typing and for slow writes, which wait until the user lets go.
-    void settle(bool changed, const std::function<void(const std::string&)>& write) {
-        is_waiting_ |= changed;
-        if (!is_waiting_ || (ImGui::IsAnyItemActive() && (is_slow_ || ImGui::GetIO().WantTextInput))) return;
-        is_waiting_ = false;
-        const auto start = std::chrono::steady_clock::now();
-        try {
-            write(json.dump());
-        } catch (const Error& error) {
-            error_ = error.what();
-        }
-        is_slow_ = std::chrono::steady_clock::now() - start > std::chrono::milliseconds(100);
-    }
+    /// Reads it again if the document has changed. The subject is an entity, or with a default handle, the settings.
+    /// Refused values stay for as long as the subject is the same, and nothing else edits its fields.
+    void follow(const Document& document, const Entity& subject);
+    /// Writes a change at once, but for typing and for slow writes, which wait until the user lets go. Call it in every
+    /// frame.
+    void settle(Document& document, bool changed);
 
     const Entity& subject() const { return subject_; }
     const std::string& error() const { return error_; }
-    void discard() { revision_ = 0; }
+    /// Drops the refused values.
+    void discard();
 
 private:
+    bool is_of_settings() const { return subject_ == Entity(); }
+    Json read(const Document& document) const;
+    void apply(Document& document, const Json& value) const;
+    void write(Document& document);
+
+    std::uint64_t document_id_ = 0;
     Entity subject_;
     std::uint64_t revision_ = 0;
+    std::size_t allowed_count_ = 0;  ///< Of folders, at the last write.
+    Json accepted_;                  ///< `json` without what is refused.
+    Json written_;                   ///< The library's own form of that, without the transform.
     std::string error_;
+    std::string left_out_;  ///< Names what is refused, for the message of a save.
     bool is_waiting_ = false;
     bool is_slow_ = false;
 };

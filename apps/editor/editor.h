@@ -6,6 +6,7 @@
 #include "editor/menus.h"
 #include "editor/outliner.h"
 #include "editor/profiler.h"
+#include "editor/theme.h"
 #include "editor/viewport.h"
 
 namespace oriel::editor {

@@ -76,7 +76,7 @@ bool GraphPanel::has_focus() const {
 void GraphPanel::read() {
     if (std::exchange(text_, graph_.text()) == graph_.text()) return;
     try {
-        json_ = Json::parse(text_);
+        json_ = parse_with_comments(text_);
         boxes_ = graph::boxes_of(json_);
     } catch (const std::exception&) {
         boxes_.clear();  // the graph's own error says why
@@ -112,11 +112,12 @@ void GraphPanel::offer_new_graph(const Entity& entity) {
                  colors::dim_text);
     if (!ImGui::Button("New graph...")) return;
     const auto take = [this, entity](const fs::path& file) {
+        check_output(file);
         MaterialGraph::parse(new_graph_json()).save(file);
         Json json = Json::parse(entity.to_json());
         json["material"] = {{"graph", file.string()}};
         Document& document = workspace_.document();
-        document.change(entity, "New graph", [&](Entity& changed) { changed.update(json.dump()); });
+        document.change(entity, "New graph", [&](Entity& changed) { document.update(changed, json.dump()); });
         document.commit();
     };
     workspace_.dialogs.choose_file(

@@ -1,11 +1,14 @@
 #include "editor/inspector.h"
 
+#include <imgui.h>
 #include <imgui_stdlib.h>
 
 #define GLM_ENABLE_EXPERIMENTAL
 #include <glm/gtx/euler_angles.hpp>
 
 #include "editor/fields.h"
+#include "editor/placeholders.h"
+#include "editor/theme.h"
 
 namespace oriel::editor {
 namespace {
@@ -15,7 +18,7 @@ const Json& entity_schema() {
 }
 
 /// Scrolls above the draft's error, so that the fields stay in place when one comes.
-void draw_over_error(Draft& draft, const std::function<void()>& draw_fields) {
+void draw_over_error(Document& document, Draft& draft, const std::function<void()>& draw_fields) {
     const std::string text = "Not applied. " + draft.error();
     const float height = ImGui::CalcTextSize(text.c_str(), nullptr, false, ImGui::GetContentRegionAvail().x).y;
     ImGui::PushStyleColor(ImGuiCol_ChildBg, 0);
@@ -25,7 +28,9 @@ void draw_over_error(Draft& draft, const std::function<void()>& draw_fields) {
     ImGui::EndChild();
     if (draft.error().empty()) return;
     wrapped_text(text, colors::error);
-    if (ImGui::Button("Take it back")) draft.discard();
+    if (!ImGui::Button("Take it back")) return;
+    draft.discard();
+    document.forget_refusals();
 }
 
 dvec3 degrees_of(const dquat& rotation) {
@@ -64,6 +69,24 @@ void Inspector::draw_transform(Document& document, const Entity& entity) {
     }
 }
 
+void Inspector::draw_load_error(Document& document, const Entity& placeholder) {
+    wrapped_text("Not loaded: " + placeholder.load_error().value_or(""), colors::error);
+    if (const std::optional<fs::path> broken = broken_file(placeholder)) {
+        const auto take = [this, broken](const fs::path& file) {
+            repair_ = [broken, file](Document& edited) { relink(edited, *broken, file); };
+        };
+        if (ImGui::Button("Relink...")) {
+            dialogs_.choose_file(
+                {.title = "Relink " + broken->filename().string(), .start = document.folder(), .take = take});
+        }
+        explain("Choose another file, for every placeholder that names this one");
+        ImGui::SameLine();
+    }
+    if (ImGui::Button("Try again")) repair_ = &Document::reload_placeholders;
+    explain("Load the files of all placeholders again");
+    ImGui::Separator();
+}
+
 void Inspector::prepare_form(const Entity& entity) {
     const Json& json = draft_.json;
     form_.hidden = {"name", "position", "rotation", "look_at", "scale", "children"};
@@ -88,7 +111,7 @@ void Inspector::prepare_form(const Entity& entity) {
 void Inspector::draw(Document& document) {
     const std::optional<Entity> entity = document.selection.lead();
     if (!entity) return wrapped_text("Click on something in the view or in the outliner.", colors::dim_text);
-    draft_.follow(*entity, document.revision(), [&] { return entity->to_json(); });
+    draft_.follow(document, *entity);
     if (draft_.subject() != *entity) return;
 
     std::string name = draft_.json.value("name", "");
@@ -100,7 +123,8 @@ void Inspector::draw(Document& document) {
     if (const std::size_t count = document.selection.all().size(); count > 1) {
         wrapped_text("This is one of " + std::to_string(count) + " that are selected.", colors::dim_text);
     }
-    draw_over_error(draft_, [&] {
+    if (entity->load_error()) draw_load_error(document, *entity);
+    draw_over_error(document, draft_, [&] {
         draw_transform(document, *entity);
         prepare_form(*entity);
         form_.folder = document.folder();
@@ -109,17 +133,14 @@ void Inspector::draw(Document& document) {
 }
 
 void Inspector::settle(Document& document) {
-    draft_.settle(std::exchange(changed_, false), [&](const std::string& json) {
-        if (!draft_.subject().alive()) return;
-        document.change(draft_.subject(), "Change " + label_of(draft_.subject()), [&](Entity& entity) {
-            const Transform transform = entity.transform();
-            entity.update(json, document.folder()).set_transform(transform);
-        });
-    });
+    draft_.settle(document, std::exchange(changed_, false));
+    if (!repair_) return;
+    document.forget_refusals();
+    std::exchange(repair_, nullptr)(document);
 }
 
 void SettingsPanel::draw(Document& document) {
-    draft_.follow({}, document.revision(), [&] { return document.scene().to_json(); });
+    draft_.follow(document, {});
     ImGui::SetNextItemWidth(-FLT_MIN);
     ImGui::InputTextWithHint("##search", "Search the settings", &form_.search);
     form_.folder = document.folder();
@@ -130,7 +151,7 @@ void SettingsPanel::draw(Document& document) {
         properties.update(schema_at("/properties/settings/properties"));
         return Json{{"properties", properties}};
     }();
-    draw_over_error(draft_, [&] {
+    draw_over_error(document, draft_, [&] {
         Json shown = draft_.json.value("settings", Json::object());
         shown["sky_image"] = draft_.json.value("environment", Json::object());
         if (!form_.draw(schema, shown)) return;
@@ -142,7 +163,7 @@ void SettingsPanel::draw(Document& document) {
 }
 
 void SettingsPanel::settle(Document& document) {
-    draft_.settle(std::exchange(changed_, false), [&](const std::string& json) { document.change_surroundings(json); });
+    draft_.settle(document, std::exchange(changed_, false));
 }
 
 }  // namespace oriel::editor

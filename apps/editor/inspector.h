@@ -10,7 +10,7 @@ namespace oriel::editor {
 
 class Inspector {
 public:
-    explicit Inspector(Dialogs& dialogs) : form_(dialogs) {}
+    explicit Inspector(Dialogs& dialogs) : dialogs_(dialogs), form_(dialogs) {}
 
     void draw(Document& document);
     /// Writes what has been changed. Call it in every frame, also while the panel is hidden.
@@ -18,11 +18,15 @@ public:
 
 private:
     void draw_transform(Document& document, const Entity& entity);
+    void draw_load_error(Document& document, const Entity& placeholder);
     void prepare_form(const Entity& entity);
 
+    Dialogs& dialogs_;
     Form form_;
     Draft draft_;
     bool changed_ = false;
+    /// What a placeholder's buttons have asked for, which waits until the panel is drawn.
+    std::function<void(Document&)> repair_;
     // Angles are kept as they were typed for as long as they give the entity's rotation.
     dvec3 degrees_{0};
     dquat rotation_ = dquat::wxyz(1, 0, 0, 0);

@@ -3,6 +3,7 @@
 namespace oriel::editor {
 
 Kind kind_of(const Entity& entity) {
+    if (entity.load_error()) return Kind::placeholder;
     if (Terrain::of(entity)) return Kind::terrain;
     if (Scatter::of(entity)) return Kind::scatter;
     if (entity.model() || entity.bounds()) return Kind::model;
@@ -23,8 +24,8 @@ Kind kind_of(const Entity& entity) {
 }
 
 const char* name_of(Kind kind) {
-    constexpr std::array names = {"group",  "model", "terrain", "scatter", "water",  "sun",    "light",
-                                  "camera", "probe", "emitter", "decal",   "volume", "overlay"};
+    constexpr std::array names = {"group",  "model", "terrain", "scatter", "water",  "sun",     "light",
+                                  "camera", "probe", "emitter", "decal",   "volume", "overlay", "placeholder"};
     return names.at(std::size_t(kind));
 }
 

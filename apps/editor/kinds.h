@@ -5,7 +5,22 @@
 
 namespace oriel::editor {
 
-enum class Kind { group, model, terrain, scatter, water, sun, light, camera, probe, emitter, decal, volume, overlay };
+enum class Kind {
+    group,
+    model,
+    terrain,
+    scatter,
+    water,
+    sun,
+    light,
+    camera,
+    probe,
+    emitter,
+    decal,
+    volume,
+    overlay,
+    placeholder
+};
 
 Kind kind_of(const Entity& entity);
 const char* name_of(Kind kind);

@@ -50,11 +50,14 @@ void run_until_quit(Window& window, Engine& engine, Workspace& workspace) {
     }
 }
 
-int run(const EngineOptions& options, const fs::path& file) {
+int run(const EngineOptions& options, const fs::path& file, const SceneOptions& loading) {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, [](int) { was_told_to_end = 1; });
     Window window;
     Engine engine(options);
-    Workspace workspace(options.cache_folder.empty() ? fs::path() : options.cache_folder / "recovery");
+    Workspace workspace(
+        {.recovery_folder = default_recovery_folder(),
+         .former_recovery_folder = options.cache_folder.empty() ? fs::path() : options.cache_folder / "recovery",
+         .loading = loading});
     workspace.later([&] { file.empty() ? workspace.offer_recovery({}) : workspace.open(file); });
     try {
         run_until_quit(window, engine, workspace);
@@ -72,16 +75,21 @@ int run(const EngineOptions& options, const fs::path& file) {
 }  // namespace
 }  // namespace oriel::editor
 
-/// `oriel edit` has checked the arguments: a device, "validate" or nothing, and a file or nothing.
+/// `oriel edit` has checked the arguments: a device, "validate" or nothing, a file or nothing, the folder to confine to
+/// or nothing, and then the allowed folders.
 int main(int count, char** words) {
-    if (count != 4) {
+    constexpr int first_allowed = 5;
+    if (count < first_allowed) {
         std::fputs("oriel: start the editor with `oriel edit [SCENE]`\n", stderr);
         return 2;
     }
     try {
-        return oriel::editor::run({.device = words[1], .validation = *words[2] != '\0'}, words[3]);
+        oriel::SceneOptions loading;
+        loading.allow.assign(words + first_allowed, words + count);
+        if (*words[4] != '\0') loading.confine_to = words[4];
+        return oriel::editor::run({.device = words[1], .validation = *words[2] != '\0'}, words[3], loading);
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "oriel: %s\n", error.what());
+        std::fprintf(stderr, "oriel: %s\n", oriel::printable(error.what()).c_str());
         return 1;
     }
 }

@@ -82,7 +82,8 @@ void add_guides(DebugDraw& lines, const Entity& entity) {
     const Transform world = to_transform(entity.world_matrix());
     if (const std::optional<Light> light = entity.light()) add_light(lines, *light, world);
     if (const std::optional<Camera> camera = entity.camera()) {
-        add_pyramid(lines, world, dvec2(16.0 / 9, 1) * std::tan(camera->vertical_fov_radians / 2), 1, 4);
+        const double aspect_ratio = camera->aspect_ratio.value_or(16.0 / 9);
+        add_pyramid(lines, world, dvec2(aspect_ratio, 1) * std::tan(camera->vertical_fov_radians / 2), 1, 4);
     }
     const Json json = Json::parse(entity.to_json());
     for (const std::string key : {"probe", "decal", "fog", "post_volume", "water", "scatter"}) {

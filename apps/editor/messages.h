@@ -1,5 +1,7 @@
 #pragma once
 
+#include <oriel/error.h>
+
 #include <cstdio>
 #include <string>
 #include <vector>
@@ -18,7 +20,7 @@ public:
     void add(Level level, const std::string& text) {
         ++revision_;
         if (!all_.empty() && all_.back().text == text) return;
-        if (level != Level::note) std::fprintf(stderr, "oriel: %s\n", text.c_str());
+        if (level != Level::note) std::fprintf(stderr, "oriel: %s\n", printable(text).c_str());
         if (all_.size() == max_count) all_.erase(all_.begin());
         all_.push_back({level, text});
     }

@@ -18,7 +18,7 @@ std::span<const Preset> presets() {
                                     "light": {"type": "spot", "intensity": 60, "range": 15}})"},
         {"Light", "reflection probe", R"({"position": [0, 1.5, 0], "probe": {"size": [6, 3, 6]}})"},
         {"Landscape", "flat terrain", R"({"terrain": {"size": [200, 200], "flat_resolution": [513, 513],
-            "height_range": [-50, 100], "layers": [{"name": "grass", "ground": "grass"},
+            "layers": [{"name": "grass", "ground": "grass"},
             {"name": "path", "ground": "dirt", "coverage": 0}, {"name": "rock", "ground": "rock", "slopes": [38, 90]}]}})",
          true},
         {"Landscape", "hills", R"({"position": [0, -15, 0], "terrain": {"size": [800, 800], "height_range": [0, 60],

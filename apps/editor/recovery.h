@@ -32,6 +32,9 @@ struct LeftWork {
     void discard() const;
 };
 
+/// $XDG_STATE_HOME/oriel/recovery, or else the same under ~/.local/state. Empty if there is no home folder.
+fs::path default_recovery_folder();
+
 /// The newest for a scene's file, or with an empty path, for any.
 std::optional<LeftWork> find_left_work(const fs::path& root, const fs::path& original);
 

@@ -1,5 +1,6 @@
 #include "editor/rivals.h"
 
+#include <algorithm>
 #include <set>
 
 namespace oriel::editor {
@@ -25,6 +26,12 @@ bool is_material(const Json& properties) {
 bool is_ruled_out(const Json& properties, const Json& object, const std::string& key) {
     if (!is_material(properties) || key == "graph" || key == "file") return false;
     return way_of(key) != way_of(object.contains("graph") ? "graph" : object.contains("file") ? "file" : "");
+}
+
+bool displaces(const std::string& object_key, const std::string& key, const std::string& other) {
+    if (object_key == "material" && (key == "graph" || key == "file")) return true;
+    return std::ranges::any_of(rival_groups,
+                               [&](const auto& group) { return group.contains(key) && group.contains(other); });
 }
 
 void set_key(const Json& properties, Json& object, const std::string& key, const Json& value) {

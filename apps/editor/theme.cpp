@@ -74,6 +74,8 @@ ImU32 color_of(Kind kind) {
             return IM_COL32(232, 164, 190, 255);
         case Kind::camera:
             return IM_COL32(186, 176, 236, 255);
+        case Kind::placeholder:
+            return colors::error;
         default:
             return IM_COL32(176, 182, 196, 255);
     }
@@ -90,6 +92,10 @@ void draw_icon(ImDrawList& list, Kind kind, ImVec2 center, float radius, ImU32 c
     switch (kind) {
         case Kind::group:
             return path({{-.9f, -.7f}, {-.2f, -.7f}, {0, -.4f}, {.9f, -.4f}, {.9f, .7f}, {-.9f, .7f}, {-.9f, -.7f}});
+        case Kind::placeholder:
+            path({{0, -1}, {1.1f, .9f}, {-1.1f, .9f}, {0, -1}});
+            path({{0, -.3f}, {0, .3f}});
+            return dot({0, .58f}, .13f);
         case Kind::model:
             path({{0, -.95f}, {.85f, -.5f}, {.85f, .5f}, {0, .95f}, {-.85f, .5f}, {-.85f, -.5f}, {0, -.95f}});
             path({{-.85f, -.5f}, {0, 0}, {.85f, -.5f}});

@@ -22,7 +22,9 @@ public:
     View plain_view();
 
     void frame_selection();
-    void look_through(const Camera& camera) { navigator_.take_view(camera, workspace_.document().scene()); }
+    void look_through(const Camera& camera) {
+        navigator_.take_view(camera.fitted_to(full_size()), workspace_.document().scene());
+    }
     /// On the surface at a place of the window, or if that is outside the view, at the view's middle.
     Vec3 place_for_new(const dvec2& place = dvec2(-1));
     bool is_dragging() const { return drag_ != Drag::none; }

@@ -1,12 +1,24 @@
 #include "editor/workspace.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <ranges>
 
 #include "editor/json.h"
 #include "editor/presets.h"
 #include "editor/space.h"
 
 namespace oriel::editor {
+namespace {
+
+std::vector<std::string> names_of(const Folders& folders) {
+    std::vector<std::string> names;
+    for (const fs::path& folder : folders) names.push_back(printable(folder.string()));
+    return names;
+}
+
+}  // namespace
 
 const std::vector<std::string>& model_extensions() {
     static const std::vector<std::string> extensions = {".glb", ".gltf", ".oriel"};
@@ -18,7 +30,7 @@ const std::vector<std::string>& environment_extensions() {
     return extensions;
 }
 
-Workspace::Workspace(const fs::path& recovery_folder) : recovery_folder_(recovery_folder), recovery_(recovery_folder) {
+Workspace::Workspace(WorkspaceOptions options) : options_(std::move(options)), recovery_(options_.recovery_folder) {
     start_new();
 }
 
@@ -32,14 +44,15 @@ bool Workspace::advance(const std::function<bool()>& may_run) {
     }
     // What has loaded waits for the end of a drag, so as not to join its step.
     for (; !jobs_.empty() && jobs_.front().loading.is_done() && !document().history().is_open(); happened = true) {
-        Job& job = jobs_.front();
-        if (!job.loading.is_cancelled()) {
-            if (!messages.attempt([&] { job.take(job.loading.take()); }) && job.replaces_document) {
-                dialogs.ask({"The scene was not opened", messages.all().back().text, {{"Close"}}});
-            }
-            if (job.afterwards) messages.attempt(job.afterwards);
-        }
+        if (!jobs_.front().loading.is_cancelled()) finish(jobs_.front());
         jobs_.pop_front();
+    }
+    if (const Folders refused = document().take_refused(); !refused.empty()) offer_to_allow(refused, {});
+    const bool is_idle = !dialogs.is_open() && jobs_.empty() && actions_.empty() && !document().history().is_open();
+    if (is_idle && !offers_.empty()) {
+        dialogs.ask(std::move(offers_.front()));
+        offers_.pop_front();
+        happened = true;
     }
     try {
         recovery_.follow(*original_);
@@ -49,10 +62,60 @@ bool Workspace::advance(const std::function<bool()>& may_run) {
     return happened || messages.revision() != told;
 }
 
+void Workspace::start(const Task& task) {
+    jobs_.emplace_back(task, options_.loading);
+}
+
+void Workspace::finish(Job& job) {
+    const Folders refused = job.loading.take_refused();
+    if (messages.attempt([&] { job.take(job.loading.take()); })) {
+        for (const fs::path& folder : refused) document().note_refused(folder);
+    } else if (!refused.empty()) {
+        offer_to_allow(refused, [this, task = static_cast<const Task&>(job)] { start(task); });
+    } else if (job.replaces_document) {
+        dialogs.ask({"The scene was not opened", messages.all().back().text, {{"Close"}}});
+    }
+    if (job.afterwards) messages.attempt(job.afterwards);
+}
+
+void Workspace::offer_to_allow(const Folders& folders, const Action& retry) {
+    const auto allow = [=, this] {
+        std::vector<fs::path>& allowed = options_.loading.allow;
+        allowed.insert(allowed.end(), folders.begin(), folders.end());
+        original_->allow(folders);
+        if (played_) played_->allow(folders);
+        messages.note(fmt::format("Allowed {}", fmt::join(names_of(folders), " and ")));
+        if (retry) retry();
+    };
+    offers_.push_back(
+        {folders.size() == 1 ? "Allow this folder?" : "Allow these folders?",
+         fmt::format("A model names files outside its own folder, in\n\n{}\n\nIf you allow it, models can "
+                     "put any image from there into the picture until the editor closes.",
+                     fmt::join(names_of(folders), "\n")),
+         {{"Allow", allow}, {"Don't allow"}}});
+}
+
+void Workspace::report_new_warnings(const Scene& scene, const std::vector<std::string>& known) {
+    for (const std::string& warning : scene.warnings()) {
+        if (std::ranges::count(known, warning) == 0) messages.add(Messages::Level::warning, warning);
+    }
+}
+
+void Workspace::report_opened_scene() {
+    report_new_warnings(original_->scene(), {});
+    const std::size_t count = original_->placeholders().size();
+    if (count == 0) return;
+    messages.add(Messages::Level::warning,
+                 count == 1
+                     ? "1 entity could not be loaded. Select its placeholder to relink it."
+                     : fmt::format("{} entities could not be loaded. Select a placeholder to relink it.", count));
+}
+
 void Workspace::show(const Scene& scene, const fs::path& file) {
     recovery_.discard();
     stop();
-    original_ = std::make_unique<Document>(scene, file);
+    offers_.clear();
+    original_ = std::make_unique<Document>(scene, file, options_.loading);
     ++opened_count_;
 }
 
@@ -65,7 +128,7 @@ void Workspace::after_closing(const Action& action) {
 }
 
 void Workspace::start_new() {
-    show(Scene::parse(new_scene_json()), {});
+    show(Scene::parse(new_scene_json(), {}, options_.loading), {});
 }
 
 void Workspace::open(const fs::path& file) {
@@ -74,30 +137,40 @@ void Workspace::open(const fs::path& file) {
         // A model opens as a new scene that holds it.
         show(scene, is_scene_file ? fs::absolute(file) : fs::path());
         messages.note("Opened " + file.string());
-        for (const std::string& warning : scene.warnings()) messages.add(Messages::Level::warning, warning);
+        report_opened_scene();
     };
-    const auto load = [file](const SceneOptions& options) { return Scene::load(file, options); };
-    Job& job = jobs_.emplace_back(file.filename().string(), load, take, true);
-    if (is_scene_file) job.afterwards = [this, file] { offer_recovery(file); };
+    const auto load = [=](SceneOptions options) {
+        options.placeholders = is_scene_file;
+        return Scene::load(file, options);
+    };
+    const Action afterwards = [this, file] { offer_recovery(file); };
+    start({file.filename().string(), load, take, true, is_scene_file ? afterwards : nullptr});
 }
 
 void Workspace::offer_recovery(const fs::path& file) {
-    const std::optional<LeftWork> work = find_left_work(recovery_folder_, file);
+    std::optional<LeftWork> work = find_left_work(options_.recovery_folder, file);
+    const std::optional<LeftWork> former = find_left_work(options_.former_recovery_folder, file);
+    if (former && (!work || former->time > work->time)) work = former;
     if (!work) return;
     const auto take = [this, work](const Scene& scene) {
         show(scene, work->original);
         original_->mark_modified();
         recovery_.adopt(*work);
         messages.note("Recovered the changes. Save to keep them.");
+        report_opened_scene();
     };
-    const auto load = [work](const SceneOptions& options) { return Scene::load(work->scene, options); };
+    const auto load = [work](SceneOptions options) {
+        options.placeholders = true;
+        options.confine_to.reset();  // The copy lies in the recovery folder. Later edits are confined again.
+        return Scene::load(work->scene, options);
+    };
     std::error_code missing;
     const bool is_outdated = fs::last_write_time(work->original, missing) > work->time;
     dialogs.ask({"Recover unsaved changes?",
                  fmt::format("The editor ended before the changes to {} were saved.{}",
                              work->original.empty() ? "a new scene" : work->original.string(),
                              is_outdated ? " That file has been written since." : ""),
-                 {{"Recover", [=, this] { jobs_.emplace_back("the recovered scene", load, take, true); }},
+                 {{"Recover", [=, this] { start({"the recovered scene", load, take, true}); }},
                   {"Discard", [work] { work->discard(); }},
                   {"Later"}}});
 }
@@ -112,19 +185,35 @@ void Workspace::save_to(const fs::path& file, const Action& then) {
             {"The scene was not saved", error.what(), {{"Save as...", [=, this] { save_as(then); }}, {"Cancel"}}});
         throw;
     }
-    messages.note("Saved " + file.string());
+    if (original_->refused_edits.empty()) {
+        messages.note("Saved " + file.string());
+    } else {
+        messages.add(Messages::Level::warning,
+                     fmt::format("{} was written without {}", file.filename().string(),
+                                 fmt::join(std::views::values(original_->refused_edits), " and ")));
+    }
     if (then) then();
+}
+
+void Workspace::save_unless_comments_are_lost(const fs::path& file, const Action& then) {
+    const std::optional<fs::path> commented = original_->commented_file(file);
+    if (!commented) return save_to(file, then);
+    dialogs.ask({"The file has comments",
+                 fmt::format("{} has comments, which a save does not keep.", commented->string()),
+                 {{"Save as...", [=, this] { save_as(then); }},
+                  {"Overwrite", [=, this] { save_to(file, then); }},
+                  {"Cancel"}}});
 }
 
 void Workspace::save(const Action& then) {
     const fs::path file = original_->file();
     if (file.empty()) return save_as(then);
     const std::optional<fs::path> outdated = original_->outdated_file();
-    if (!outdated) return save_to(file, then);
+    if (!outdated) return save_unless_comments_are_lost(file, then);
     dialogs.ask({"The file has changed",
                  fmt::format("Another program has written {} since it was read.", outdated->string()),
                  {{"Save as...", [=, this] { save_as(then); }},
-                  {"Overwrite", [=, this] { save_to(file, then); }},
+                  {"Overwrite", [=, this] { save_unless_comments_are_lost(file, then); }},
                   {"Cancel"}}});
 }
 
@@ -133,7 +222,7 @@ void Workspace::save_as(const Action& then) {
                          .start = original_->file().empty() ? original_->folder() / "scene.json" : original_->file(),
                          .extensions = {".json"},
                          .is_new = true,
-                         .take = [=, this](const fs::path& file) { save_to(file, then); }});
+                         .take = [=, this](const fs::path& file) { save_unless_comments_are_lost(file, then); }});
 }
 
 void Workspace::quit() {
@@ -158,11 +247,9 @@ void Workspace::insert(const std::string& name, const std::string& entity_json, 
         target.selection.set(target.add_copy(entity, {}, "Add " + name));
         target.commit();
         // What a scatter has to stand on shows only in the scene that it has joined.
-        for (const std::string& warning : (entity.model() ? scene : target.scene()).warnings()) {
-            if (std::ranges::count(known, warning) == 0) messages.add(Messages::Level::warning, warning);
-        }
+        report_new_warnings(entity.model() ? scene : target.scene(), known);
     };
-    jobs_.emplace_back(name, load, take, false);
+    start({name, load, take});
 }
 
 void Workspace::import(const fs::path& file, const Vec3& place) {
@@ -174,8 +261,10 @@ void Workspace::import(const fs::path& file, const Vec3& place) {
         Json surroundings = Json::parse(document().scene().to_json());
         surroundings["environment"]["file"] = path;
         surroundings["environment"].erase("gradient");
+        const std::vector<std::string> known = document().scene().warnings();
         document().change_surroundings(surroundings.dump());
         document().commit();
+        report_new_warnings(document().scene(), known);
     } else if (extension == ".json") {
         after_closing([this, file] { open(file); });
     } else {
@@ -185,7 +274,7 @@ void Workspace::import(const fs::path& file, const Vec3& place) {
 
 void Workspace::play() {
     original_->commit();
-    played_ = std::make_unique<Document>(original_->scene().copy(), original_->file());
+    played_ = std::make_unique<Document>(original_->scene().copy(), original_->file(), options_.loading);
     played_->set_seconds(original_->seconds());
     ++play_count_;
 }

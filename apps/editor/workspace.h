@@ -11,12 +11,19 @@
 
 namespace oriel::editor {
 
+struct WorkspaceOptions {
+    fs::path recovery_folder;  ///< If empty, nothing is kept for recovery.
+    /// Where version 0.1 kept unsaved work. That work names files by relative paths, so it is offered from there.
+    fs::path former_recovery_folder;
+    SceneOptions loading;  ///< For every load and edit.
+};
+
 class Workspace {
 public:
     using Action = std::function<void()>;
 
-    /// Starts with a new scene. With an empty folder, nothing is kept for recovery.
-    explicit Workspace(const fs::path& recovery_folder);
+    /// Starts with a new scene.
+    explicit Workspace(WorkspaceOptions options);
 
     /// The one that is shown and edited: in play mode, the copy.
     Document& document() { return played_ ? *played_ : *original_; }
@@ -53,14 +60,18 @@ public:
     void play();
     void stop() { played_.reset(); }
 
-    struct Job {
-        Job(const std::string& title, Loading::Load load, std::function<void(const Scene&)> then, bool replaces)
-            : loading(title, std::move(load)), take(std::move(then)), replaces_document(replaces) {}
-
-        Loading loading;
+    /// A load, and what is done with its scene.
+    struct Task {
+        std::string title;
+        Loading::Load load;
         std::function<void(const Scene&)> take;
         bool replaces_document = false;
         Action afterwards;  ///< Also if it fails.
+    };
+    struct Job : Task {
+        Job(const Task& task, const SceneOptions& options) : Task(task), loading(title, load, options) {}
+
+        Loading loading;
     };
     std::list<Job>& jobs() { return jobs_; }
 
@@ -69,14 +80,21 @@ public:
 
 private:
     void show(const Scene& scene, const fs::path& file);
+    void start(const Task& task);
+    void finish(Job& job);
+    void offer_to_allow(const Folders& folders, const Action& retry);
+    void report_new_warnings(const Scene& scene, const std::vector<std::string>& known);
+    void report_opened_scene();
+    void save_unless_comments_are_lost(const fs::path& file, const Action& then);
     void save_to(const fs::path& file, const Action& then);
 
-    fs::path recovery_folder_;
+    WorkspaceOptions options_;
     std::unique_ptr<Document> original_;
     std::unique_ptr<Document> played_;
     Recovery recovery_;
     std::deque<Action> actions_;
     std::list<Job> jobs_;
+    std::deque<Question> offers_;  ///< They wait until no other dialog is open.
     std::uint64_t opened_count_ = 0;
     std::uint64_t play_count_ = 0;
     bool has_quit_ = false;

@@ -134,6 +134,41 @@ TEST_F(Editing, ReparentingKeepsThePlaceInTheWorld) {
     EXPECT_THAT(find("wheel").world_matrix(), testing::Pointwise(testing::DoubleNear(1e-6), before));
 }
 
+TEST_F(Editing, ReparentingThatWouldShearIsRefused) {
+    document->change(find("eye"), "Scale", [](Entity& eye) { eye.set_scale({3, 1, 1}); });
+    const std::string before = state();
+    EXPECT_THAT(refusal_of([&] { document->reparent(find("wheel"), find("eye")); }), HasSubstr("would be deformed"));
+    EXPECT_EQ(state(), before);
+
+    // A quarter turn keeps the axes at right angles.
+    document->change(find("cart"), "Rotate", [](Entity& cart) { cart.look_at({9, 2, 3}); });
+    const Matrix world = find("wheel").world_matrix();
+    document->reparent(find("wheel"), find("eye"));
+    EXPECT_THAT(find("wheel").world_matrix(), testing::Pointwise(testing::DoubleNear(1e-6), world));
+}
+
+TEST_F(Editing, ANewCameraDoesNotTakeTheRowOfADeletedEntity) {
+    const auto saved_roots = [&] {
+        document->save(folder / "saved.json");
+        const Scene saved = Scene::load(folder / "saved.json");
+        for (const Scene& scene : {saved, document->scene()}) EXPECT_EQ(scene.default_camera({8, 8}).position.y, 0);
+        std::vector<std::string> names;
+        for (const Entity& root : saved.roots()) names.push_back(root.name());
+        return names;
+    };
+    document->remove(find("cart"));
+    document->commit();
+    const Scene other = Scene::parse(R"({"entities": [{"name": "drone", "position": [0, 9, 0], "camera": {}}]})");
+    document->add_copy(other.roots().front(), {}, "Add");
+    EXPECT_THAT(saved_roots(), testing::ElementsAre("eye", "land", "drone"));
+    document->remove(find("eye"));
+    document->undo();
+    EXPECT_THAT(saved_roots(), testing::ElementsAre("eye", "land", "drone"));
+    document->undo();
+    document->undo();
+    EXPECT_THAT(saved_roots(), testing::ElementsAre("cart", "eye", "land"));
+}
+
 TEST_F(Editing, DuplicatesAreNumberedAndBringTheirDescendantsOnce) {
     document->selection.set(find("lamp"));
     document->selection.add(find("moth"));

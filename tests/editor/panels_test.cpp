@@ -1,55 +1,19 @@
 // The panels, driven by pointer and keys, with no window and no device.
-#include <gmock/gmock.h>
+#include "editor/panels.h"
 
+#include "editor/fields.h"
 #include "editor/gizmo.h"
 #include "editor/graph_canvas.h"
-#include "editor/headless.h"
-#include "editor/inspector.h"
+#include "editor/graph_panel.h"
 #include "editor/outliner.h"
 #include "editor/presets.h"
+#include "editor/steps.h"
+#include "editor/variable.h"
+#include "editor/viewport.h"
+#include "support/surroundings.h"
 
 namespace oriel::editor {
 namespace {
-
-class Panels : public testing::Test {
-protected:
-    /// As the editor does around each frame.
-    void show(const std::function<void()>& draw) {
-        ui.panel = [this, draw] {
-            workspace.advance([] { return true; });
-            if (!ImGui::IsAnyItemActive()) document().commit();
-            draw();
-        };
-        ui.settle();
-    }
-    void inspect(const std::string& json) {
-        const Scene scene = Scene::parse(R"({"entities": [)" + json + "]}");
-        entity = document().add_copy(scene.roots().front(), {}, "Add");
-        document().selection.set(entity);
-        show([this] {
-            inspector.draw(document());
-            inspector.settle(document());
-        });
-    }
-    void click(std::string_view text, int skipped = 0) {
-        const ImVec2 place = ui.find(text, skipped);
-        ASSERT_GE(place.x, 0) << text << " is not shown";
-        ui.click(place);
-    }
-    void enter(std::string_view label, const char* text) {
-        ui.click({330, ui.find(label).y});
-        ui.type(text);
-        ui.press(ImGuiKey_Enter);
-    }
-    Document& document() { return workspace.document(); }
-    Entity find(std::string_view name) { return document().scene().find(name); }
-    Json json() const { return Json::parse(entity.to_json()); }
-
-    test::Headless ui{{400, 2000}};
-    Workspace workspace{{}};
-    Inspector inspector{workspace.dialogs};
-    Entity entity;
-};
 
 TEST_F(Panels, ATypedNumberIsOneStepAndKeepsAllItsDigits) {
     inspect(R"({"light": {"intensity": 7, "range": 5}})");
@@ -70,6 +34,121 @@ TEST_F(Panels, ARefusedValueStaysBesideItsErrorUntilItIsMended) {
     enter("Outer cone", "40");
     EXPECT_FALSE(ui.shows("Not applied"));
     EXPECT_NEAR(json()["light"]["inner_cone"].get<double>(), 30, 1e-4);
+}
+
+TEST_F(Panels, ValidEditsAreSavedBesideAnInvalidOneAndTheSaveSaysWhatItLacks) {
+    const test::ScratchFolder folder;
+    const fs::path file = folder.write("scene.json", R"({"entities": [{"name": "stones",
+        "scatter": {"density": 0.5, "genera": [{"shape": {}}], "modifiers": [{"offset": {}}]}}]})");
+    workspace.open(file);
+    finish_loading(workspace);
+    select(find("stones"));
+    click("Add modifier...");
+    click("Mask");
+    enter("Density", "0.25");
+    document().change(entity, "Move", [](Entity& moved) { moved.set_position({4, 0, 0}); });
+    workspace.save();
+    ui.settle();
+
+    const Json saved = Json::parse(test::read_text(file))["entities"][0];
+    EXPECT_EQ(saved["scatter"]["density"], 0.25);
+    EXPECT_EQ(saved["scatter"]["modifiers"], Json::parse(R"([{"offset": {}}])"));
+    EXPECT_EQ(saved["position"][0], 4);
+    EXPECT_THAT(workspace.messages.all().back().text,
+                testing::StartsWith("scene.json was written without /scatter/modifiers/1 of \"stones\""));
+    EXPECT_TRUE(ui.shows("2. Mask") && ui.shows("Not applied"));
+
+    click("Take it back");
+    EXPECT_FALSE(ui.shows("2. Mask"));
+    EXPECT_EQ(json()["scatter"]["density"], 0.25);
+    workspace.save();
+    EXPECT_THAT(workspace.messages.all().back().text, testing::StartsWith("Saved"));
+}
+
+TEST_F(Panels, ASettingChangesWhileAnotherIsInvalid) {
+    Draft draft;
+    bool changed = false;
+    show([&] {
+        draft.follow(document(), {});
+        draft.settle(document(), std::exchange(changed, false));
+    });
+    draft.json["environment"] = {{"file", "/absent.hdr"}, {"intensity", 2}};
+    draft.json["settings"]["bloom"]["enabled"] = true;
+    changed = true;
+    ui.settle();
+    const Json applied = Json::parse(document().scene().to_json());
+    EXPECT_EQ(applied["environment"], Json::parse(R"({"intensity": 2})"));
+    EXPECT_EQ(document().scene().settings().get("bloom.enabled"), "true");
+    EXPECT_THAT(draft.error(), testing::HasSubstr("absent.hdr"));
+    EXPECT_EQ(draft.json["environment"]["file"], "/absent.hdr");
+
+    document().undo();
+    ui.settle();
+    EXPECT_EQ(draft.error(), "");
+    EXPECT_EQ(document().scene().settings().get("bloom.enabled"), "false");
+}
+
+/// The fields of a schema that are not objects or lists of them.
+void list_values(const Json& schema, std::vector<const Json*>& values) {
+    if (schema.contains("items") && schema["items"].contains("$ref")) return;
+    if (schema.contains("items") && schema["items"].contains("properties")) return list_values(schema["items"], values);
+    if (schema.contains("properties")) {
+        for (const Json& field : schema["properties"]) list_values(field, values);
+    } else if (!schema.contains("$ref") && !schema.contains("additionalProperties")) {
+        values.push_back(&schema);
+    }
+}
+
+TEST_F(Panels, EveryFieldOfTheSchemaHasAWidget) {
+    std::vector<const Json*> fields;
+    list_values(schema_at(""), fields);
+    ASSERT_GT(fields.size(), 400u);
+    for (const Json* field : fields) {
+        ui.panel = [&] {
+            Json value = field->contains("default") ? field->at("default") : first_value(*field);
+            EXPECT_FALSE(edit_value(*field, value));
+        };
+        EXPECT_NO_THROW(ui.frame()) << *field;
+    }
+}
+
+TEST_F(Panels, TheFileDialogExpandsTheHomeFolder) {
+    const test::ScratchFolder folder;
+    const test::Variable home("HOME", folder.path());
+    show([] {});
+    workspace.save_as();
+    ui.settle();
+    choose("~/level");
+    EXPECT_EQ(document().file(), folder / "level.json");
+}
+
+TEST_F(Panels, AGraphWithCommentsIsShownAsBoxes) {
+    const test::ScratchFolder folder;
+    const fs::path file = folder.write("paint.json", R"({"parameters": {"wear": 1}}  // of the paint)");
+    inspect(Json{{"shape", Json::object()}, {"material", {{"graph", file.string()}}}}.dump());
+    GraphPanel graph(workspace);
+    show([&] { graph.draw(); });
+    EXPECT_TRUE(ui.shows("Blending"));
+}
+
+TEST_F(Panels, BrushesAndNewThingsReachTheGroundUnderWater) {
+    const test::ScratchFolder folder;
+    workspace.open(
+        folder.write("lake.json", R"({"entities": [{"position": [0, 10, 10], "look_at": [0, 0, 0], "camera": {}},
+        {"name": "bed", "terrain": {"size": [32, 32], "flat_resolution": [33, 33]}},
+        {"position": [0, 4, 0], "water": {"size": [32, 32]}}]})"));
+    finish_loading(workspace);
+    Engine engine({.device = test::test_device(), .cache_folder = {}});
+    Preview preview(engine);
+    Viewport viewport(workspace, preview);
+    show([&] { viewport.draw({}); });
+    EXPECT_LT(glm::length(to_glm(viewport.place_for_new())), 1e-3);
+
+    const Lens lens{.camera = viewport.plain_view().camera, .size = {100, 100}};
+    viewport.brush.stroke(document(), lens, {50, 50}, 0, false);
+    const Terrain bed = *Terrain::of(find("bed"));
+    EXPECT_GT(bed.ground_at(0, 0)->height, 0);
+    EXPECT_NEAR(bed.ground_at(0, -4)->height, bed.ground_at(0, 4)->height, 1e-4);
 }
 
 TEST_F(Panels, EveryComponentCanBeAddedAsItIsOffered) {

@@ -2,23 +2,17 @@
 
 #include <gmock/gmock.h>
 
-#include <thread>
-
+#include "cli/textured_model.h"
 #include "editor/commands.h"
 #include "editor/presets.h"
+#include "editor/steps.h"
+#include "editor/variable.h"
 #include "support/surroundings.h"
 
 namespace oriel::editor {
 namespace {
 
 using testing::HasSubstr;
-
-void finish_loading(Workspace& workspace) {
-    while (!workspace.jobs().empty()) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(1));
-        workspace.advance([] { return true; });
-    }
-}
 
 TEST(Workspace, EveryPresetCanBeAddedAndUndone) {
     Workspace workspace({});
@@ -32,6 +26,33 @@ TEST(Workspace, EveryPresetCanBeAddedAndUndone) {
         workspace.document().undo();
         EXPECT_EQ(workspace.document().scene().entity_count(), 4u);
     }
+}
+
+TEST(Workspace, TheFlatTerrainLiesAtHeightZero) {
+    Workspace workspace({});
+    const auto flat = std::ranges::find(presets(), std::string_view("flat terrain"), &Preset::name);
+    workspace.insert(flat->name, flat->entity_json, {});
+    finish_loading(workspace);
+    EXPECT_EQ(Terrain::of(workspace.document().scene().find("flat terrain"))->ground_at(30, -70)->height, 0);
+}
+
+TEST(Workspace, NamesDoNotReachTheTerminalRaw) {
+    Workspace workspace({});
+    testing::internal::CaptureStderr();
+    workspace.messages.attempt([&] { workspace.import("/a\x1b[2J\nb.txt", {}); });
+    EXPECT_THAT(testing::internal::GetCapturedStderr(),
+                testing::AllOf(HasSubstr("a\\x1b[2J"), testing::MatchesRegex("[ -~]*\n")));
+}
+
+TEST(Workspace, ACancelledLoadIsToldToStop) {
+    Loading loading("endless",
+                    [](const SceneOptions& options) -> Scene {
+                        while (!options.should_stop()) std::this_thread::yield();
+                        throw Error("stopped");
+                    },
+                    {});
+    loading.cancel();
+    EXPECT_THROW(loading.take(), Error);
 }
 
 TEST(Workspace, PlayingAndEditingTheCopyLeavesTheOriginal) {
@@ -110,6 +131,40 @@ TEST(Workspace, ASaveAsksBeforeItReplacesWhatAnotherProgramWrote) {
     EXPECT_EQ(test::read_text(file), theirs);
 }
 
+TEST(Workspace, ASaveAsksBeforeItDropsTheCommentsOfASceneOrAGraph) {
+    const test::ScratchFolder folder;
+    const fs::path graph_file = folder.write("paint.json", R"({"parameters": {"gloss": 1} /* wet */})");
+    const fs::path file = folder.write("scene.json", R"({"entities": [  // by the door
+        {"name": "http://not/a/comment", "shape": {}, "material": {"graph": "paint.json"}}]})");
+    Workspace workspace({});
+    workspace.open(file);
+    finish_loading(workspace);
+    workspace.save();
+    EXPECT_THAT(workspace.dialogs.question().value().text, HasSubstr("scene.json has comments"));
+    EXPECT_THAT(test::read_text(file), HasSubstr("by the door"));
+    answer(workspace, "Overwrite");
+    workspace.save();
+    EXPECT_FALSE(workspace.dialogs.is_open());
+
+    rename_parameter(workspace.document(), workspace.document().scene().material_graphs().front(), "gloss", "shine");
+    workspace.save();
+    EXPECT_THAT(workspace.dialogs.question().value().text, HasSubstr("paint.json has comments"));
+    EXPECT_THAT(test::read_text(graph_file), HasSubstr("wet"));
+    answer(workspace, "Overwrite");
+    EXPECT_THAT(test::read_text(graph_file), HasSubstr("shine"));
+}
+
+TEST(Recovery, WorkLiesInTheStateFolder) {
+    const test::Variable home("HOME", "/home/someone");
+    const test::Variable cache("XDG_CACHE_HOME", "/cache");
+    for (const auto& [state, folder] : {std::pair("/state", "/state/oriel/recovery"),
+                                        {"", "/home/someone/.local/state/oriel/recovery"},
+                                        {"relative", "/home/someone/.local/state/oriel/recovery"}}) {
+        const test::Variable variable("XDG_STATE_HOME", state);
+        EXPECT_EQ(default_recovery_folder(), folder);
+    }
+}
+
 class LeftBehind : public testing::Test {
 protected:
     /// As an editor does that is ended from outside.
@@ -154,7 +209,7 @@ TEST_F(LeftBehind, WorkThatWasRecoveredAndSavedIsNotOfferedAgain) {
 
 TEST_F(LeftBehind, WorkIsOfferedThoughItsFileNoLongerOpens) {
     leave_work("last");
-    Workspace workspace(root);
+    Workspace workspace({.recovery_folder = root});
     workspace.open(folder.write("scene.json", "{"));
     finish_loading(workspace);
     EXPECT_THAT(workspace.messages.all().back().text, HasSubstr("scene.json"));
@@ -167,6 +222,23 @@ TEST_F(LeftBehind, WorkOfFormat1IsOffered) {
     const std::optional<LeftWork> work = find_left_work(root, {});
     ASSERT_TRUE(work);
     EXPECT_EQ(Scene::load(work->scene).roots().front().name(), "kept");
+}
+
+TEST_F(LeftBehind, WorkInTheCacheFolderIsRecoveredWithItsRelativePathsUnderConfinement) {
+    folder.write("level/red.png", test::red_png);
+    folder.write("level/chair.gltf", test::textured_model("red.png"));
+    folder.write("cache/recovery/0a1b2c3d/recovery.json", R"({"format": 1, "copy": "7", "original": ""})");
+    folder.write("cache/recovery/0a1b2c3d/7/scene.json",
+                 R"({"format": 1, "entities": [{"name": "kept", "model": "../../../../level/chair.gltf"}]})");
+    Workspace workspace({.recovery_folder = root,
+                         .former_recovery_folder = folder / "cache/recovery",
+                         .loading = {.confine_to = folder / "level"}});
+    workspace.offer_recovery({});
+    answer(workspace, "Recover");
+    EXPECT_TRUE(workspace.document().scene().find("kept").model());
+    workspace.keep_for_recovery();
+    EXPECT_FALSE(fs::is_empty(root));
+    EXPECT_FALSE(fs::exists(folder / "cache/recovery/0a1b2c3d/recovery.json")) << "the new copy replaces it";
 }
 
 TEST_F(LeftBehind, WorkOfALaterFormatIsNeitherOfferedNorDeleted) {

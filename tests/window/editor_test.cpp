@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "cli/textured_model.h"
 #include "support/kept_pictures.h"
 #include "window/hands.h"
 
@@ -44,13 +45,20 @@ protected:
     }
 
     /// What it keeps for recovery goes into the test's folder, but compiled shaders stay where they are.
-    void start() {
+    void start(const std::vector<std::string>& flags = {}) {
         const std::string program = validated_program("oriel");
-        editor.emplace(
-            std::vector<std::string>{"env", "XDG_CACHE_HOME=" + (folder / "cache").string(),
-                                     "MESA_SHADER_CACHE_DIR=" + default_cache_folder().parent_path().string(), program,
-                                     "edit", file, "--validate", "--device", "cpu"},
-            folder.path());
+        std::vector<std::string> words = {"env",
+                                          "XDG_CACHE_HOME=" + (folder / "cache").string(),
+                                          "XDG_STATE_HOME=" + (folder / "state").string(),
+                                          "MESA_SHADER_CACHE_DIR=" + default_cache_folder().parent_path().string(),
+                                          program,
+                                          "edit",
+                                          file,
+                                          "--validate",
+                                          "--device",
+                                          "cpu"};
+        words.insert(words.end(), flags.begin(), flags.end());
+        editor.emplace(words, folder.path());
         ASSERT_TRUE(is_titled("Scène.json - Oriel")) << editor->output();
     }
 
@@ -224,7 +232,7 @@ TEST_F(TheEditor, DragsPaintsUndoesPlaysSavesAndReopens) {
     hands->type(XK_Return);
     expect_to_end_well();
     EXPECT_NEAR(Scene::load(file).find("vase").world_position().z, 4, 0.1);
-    EXPECT_EQ(files_named(folder / "cache", "recovery.json"), 0u);
+    EXPECT_EQ(files_named(folder / "state", "recovery.json"), 0u);
 
     start();
     ASSERT_TRUE(shows_view_above(600) && shows_crate(true));
@@ -238,7 +246,7 @@ TEST_F(TheEditor, KilledInTheMiddleOfASaveLosesNothing) {
     ASSERT_TRUE(shows_view_above(600)) << editor->output();
     hands->click(place_of({-2, 1, 0}));
     hands->type(XK_Delete);
-    ASSERT_TRUE(eventually(*editor, [&] { return files_named(folder / "cache", "recovery.json") == 1; }));
+    ASSERT_TRUE(eventually(*editor, [&] { return files_named(folder / "state", "recovery.json") == 1; }));
 
     // The kernel kills it when it has written this much of a file.
     const rlimit half{before.size() / 2, before.size() / 2};
@@ -264,7 +272,39 @@ TEST_F(TheEditor, KilledInTheMiddleOfASaveLosesNothing) {
     EXPECT_THROW(recovered.find("crate"), Error);
     hands->type_with_control(XK_q);
     expect_to_end_well();
-    EXPECT_EQ(files_named(folder / "cache/oriel/recovery", ""), 0u);
+    EXPECT_EQ(files_named(folder / "state/oriel/recovery", ""), 0u);
+}
+
+TEST_F(TheEditor, OpensALevelWithPlaceholdersAndAllowsAFolderByQuestionOrByFlag) {
+    folder.write("textures/red.png", red_png);
+    folder.write("my work/flag.gltf", textured_model("../textures/red.png"));
+    folder.write(file, R"({"entities": [{"name": "eye", "position": [0, 2, 10], "camera": {"fov": 53.130102}},
+        {"name": "crate", "position": [-4, -1, 0], "shape": {}, "material": {"base_color": [0, 1, 0], "unlit": true}},
+        {"name": "statue", "position": [-2, -1, 0], "model": "statue.glb"},
+        {"name": "flag", "position": [1, -2, 0], "scale": [3, 3, 3], "model": "flag.gltf"}]})");
+    const auto shows_flag = [&] {
+        return shows_view_above(600) && shows(*editor, [&] {
+                   const Vec3 place = place_of({1.3, -0.2, 0});
+                   const Rgb color = color_at(int(place.x), int(place.y));
+                   return color[0] > 200 && color[1] < 60 && color[2] < 60;
+               });
+    };
+    start();
+    constexpr Rgb first_answer_color = {66, 104, 158};
+    ASSERT_TRUE(shows(*editor, [&] { return color_at(301, 363) == first_answer_color; })) << editor->output();
+    keep_picture(screen, "editor-allow");
+    hands->type(XK_Return);
+    ASSERT_TRUE(shows_flag()) << editor->output();
+    hands->click(place_of({-2, -1, 0}));
+    ASSERT_TRUE(
+        shows(*editor, [&] { return count_in_view([](Rgb color) { return color == Rgb{232, 76, 76}; }) > 60; }));
+    keep_picture(screen, "editor-placeholder");
+    hands->type_with_control(XK_q);
+    EXPECT_EQ(editor->wait(), 0) << editor->output();
+    expect_validated_and_clean(editor->output());
+
+    start({"--allow", "textures", "--confine", "."});
+    EXPECT_TRUE(shows_flag()) << editor->output();
 }
 
 TEST(TheEditorWithNoDisplay, SaysSoAndPointsToRender) {
