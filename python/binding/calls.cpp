@@ -14,6 +14,7 @@ namespace oriel::python {
 namespace {
 
 std::atomic<int> calls_in_flight = 0;
+std::atomic<int> loads_in_flight = 0;  // rises only under the GIL
 std::atomic<bool> is_exiting = false;
 std::atomic<unsigned long> main_thread = 0;
 bool has_driver_threads = false;
@@ -40,7 +41,7 @@ void end_calls() {
     if (has_lost_driver_threads) on_exit(skip_exit_handlers, nullptr);
 }
 
-/// A child must not inherit a scene that another thread is halfway through changing.
+/// A child must not inherit a scene that another thread is halfway through changing, or a lock that a load holds.
 void before_fork() {
     SceneLock lock(scene_mutex(), std::try_to_lock);
     if (!lock) {
@@ -48,6 +49,7 @@ void before_fork() {
         lock.lock();
     }
     lock.release();
+    while (loads_in_flight > 0) std::this_thread::sleep_for(std::chrono::milliseconds(1));
 }
 
 /// The thread that forked is the only one left.
@@ -56,6 +58,22 @@ void after_fork_in_child() {
     calls_in_flight = 0;
     main_thread = PyThread_get_thread_ident();
     has_lost_driver_threads = has_driver_threads;
+}
+
+void run_stoppable(SceneOptions options, const Load& load) {
+    const auto is_interrupted = std::make_shared<std::atomic<bool>>(false);
+    options.should_stop = [is_interrupted] { return *is_interrupted || is_exiting; };
+    ReleasedGil released;
+    if (!is_main_thread()) return load(options);
+    std::future<void> done = std::async(std::launch::async, [&] { load(options); });
+    try {
+        while (done.wait_for(poll_interval) != std::future_status::ready) released.check_interrupt();
+    } catch (...) {
+        *is_interrupted = true;
+        done.wait();
+        throw;
+    }
+    done.get();
 }
 
 }  // namespace
@@ -91,19 +109,13 @@ void ReleasedGil::check_interrupt() {
 }
 
 void run_load(SceneOptions options, const Load& load) {
-    const auto is_interrupted = std::make_shared<std::atomic<bool>>(false);
-    options.should_stop = [is_interrupted] { return *is_interrupted || is_exiting; };
-    ReleasedGil released;
-    if (!is_main_thread()) return load(options);
-    std::future<void> done = std::async(std::launch::async, [&] { load(options); });
-    try {
-        while (done.wait_for(poll_interval) != std::future_status::ready) released.check_interrupt();
-    } catch (...) {
-        *is_interrupted = true;
-        done.wait();
-        throw;
-    }
-    done.get();
+    std::unique_ptr<std::atomic<int>, void (*)(std::atomic<int>*)> counted(&loads_in_flight,
+                                                                           [](std::atomic<int>* count) { --*count; });
+    ++loads_in_flight;
+    run_stoppable(std::move(options), [&](const SceneOptions& stoppable) {
+        const auto until_done = std::move(counted);  // a fork waits with the GIL, so it ends before that is taken
+        load(stoppable);
+    });
 }
 
 void run_update(const SceneOptions& options, bool may_be_long, const Load& update) {
@@ -111,7 +123,7 @@ void run_update(const SceneOptions& options, bool may_be_long, const Load& updat
         const LongTurn turn;
         return update(options);
     }
-    run_load(options, [&](const SceneOptions& stoppable) {
+    run_stoppable(options, [&](const SceneOptions& stoppable) {
         SceneLock lock(scene_mutex(), std::defer_lock);
         while (!lock.try_lock_for(poll_interval)) {
             if (stoppable.should_stop()) return;

@@ -12,6 +12,7 @@ from . import _coco, _core
 from ._camera import Camera
 from ._dataset_folder import DatasetFolder
 from ._dataset_settings import DatasetSettings
+from ._entity import Entity
 from ._renderer import Renderer, shared_renderer
 from ._scene import Scene
 
@@ -41,6 +42,14 @@ def _renumbered(ids: NDArray[np.uint32]) -> tuple[NDArray[np.uint32], list[int]]
     return np.repeat(numbers[places[1:]], ends - starts).reshape(ids.shape), values[order][1:].tolist()
 
 
+def _class_owner(entity: Entity) -> Entity:
+    """Unlike `SceneObject.class_owner`, it does not ask the scene's own settings, which a call may override."""
+    owner: Entity | None = entity
+    while owner is not None and not owner.class_id:
+        owner = owner.parent
+    return entity if owner is None else owner
+
+
 def _describe_objects(
     scene: Scene, ids: Sequence[int], *, inherit_classes: bool
 ) -> tuple[dict[int, dict[str, Any]], set[int]]:
@@ -53,7 +62,7 @@ def _describe_objects(
     crowds = set()
     for number, found in enumerate(map(scene.object, ids), 1):
         assert found is not None
-        owner = found.class_owner if inherit_classes else found.entity
+        owner = _class_owner(found.entity) if inherit_classes else found.entity
         instance = instances.setdefault((owner, found.copy if owner == found.entity else 0), len(instances) + 1)
         if found.entity._native.has_scatter():
             crowds.add(instance)

@@ -45,26 +45,44 @@ void sync_folder(const fs::path& folder) {
     close(descriptor);
 }
 
-/// The files that this process has read, by whatever name or link. The time tells one from a later file in its inode.
+/// The files that this process has read. Each is known by its place, which outlasts an edit, and by its inode, which
+/// hard links share. The time tells it from a later file in that inode.
 class ReadFiles {
 public:
-    void add(const struct stat& file, FileRole role) {
+    void add(const fs::path& path, const struct stat& file, FileRole role) {
+        const fs::path place = place_of(path);
         const std::scoped_lock lock(mutex_);
-        roles_[{file.st_dev, file.st_ino}] = {file.st_mtim, role};
+        by_place_[place] = by_inode_[inode_of(file)] = role;
     }
 
-    bool protects(const struct stat& file, FileRole writer) {
+    bool protects(const fs::path& path, FileRole writer) {
+        const fs::path place = place_of(path);
+        struct stat file{};
+        const bool exists = stat(path.c_str(), &file) == 0;
         const std::scoped_lock lock(mutex_);
-        const auto found = roles_.find({file.st_dev, file.st_ino});
-        if (found == roles_.end()) return false;
-        const auto& [written, role] = found->second;
-        return written.tv_sec == file.st_mtim.tv_sec && written.tv_nsec == file.st_mtim.tv_nsec &&
-               (role == FileRole::other || role != writer);
+        if (!exists) by_place_.erase(place);
+        const auto holds = [&](const auto& roles, const auto& key) {
+            const auto found = roles.find(key);
+            return found != roles.end() && (found->second == FileRole::other || found->second != writer);
+        };
+        return exists && (holds(by_place_, place) || holds(by_inode_, inode_of(file)));
     }
 
 private:
+    using Inode = std::tuple<dev_t, ino_t, time_t, long>;
+
+    static Inode inode_of(const struct stat& file) {
+        return {file.st_dev, file.st_ino, file.st_mtim.tv_sec, file.st_mtim.tv_nsec};
+    }
+
+    static fs::path place_of(const fs::path& path) {
+        std::error_code ignored;
+        return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+    }
+
     std::mutex mutex_;
-    std::map<std::pair<dev_t, ino_t>, std::pair<timespec, FileRole>> roles_;
+    std::map<fs::path, FileRole> by_place_;
+    std::map<Inode, FileRole> by_inode_;
 };
 
 ReadFiles& read_files() {
@@ -137,7 +155,7 @@ InputFile::InputFile(fs::path path, const fs::path& confine_to, FileRole role)
         fail("{}: cannot be read: {}", path_.string(), last_error().message());
     }
     size_ = std::uint64_t(status.st_size);
-    read_files().add(status, role);
+    read_files().add(path_, status, role);
 }
 
 Bytes InputFile::head(std::uint64_t count) const {
@@ -155,7 +173,7 @@ Bytes InputFile::read(std::uint64_t max_bytes, std::string_view kind) const {
 }
 
 void check_replaceable(const fs::path& path, FileRole role) {
-    if (struct stat status{}; stat(path.c_str(), &status) == 0 && read_files().protects(status, role)) {
+    if (read_files().protects(path, role)) {
         fail("{}: was read as an input, and is not replaced; give the output another name", path.string());
     }
 }

@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "base/error.h"
+#include "base/process.h"
 
 namespace oriel {
 namespace {
@@ -51,6 +52,14 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& job
     if (count == 0) return;
     check_stop();
     if (count == 1) return job(0);
+    // A forked child inherits TBB's state in whatever shape its threads left it.
+    if (static const OwningProcess workers; !workers.is_this_one()) {
+        for (std::size_t i = 0; i < count; ++i) {
+            check_stop();
+            job(i);
+        }
+        return;
+    }
     std::atomic<std::size_t> first_failed = count;
     std::exception_ptr failure;
     std::mutex mutex;

@@ -172,6 +172,22 @@ std::vector<uint> add_tangents(MeshData& mesh, std::span<const vec2> uvs) {
     return add_tangents(mesh, uvs, mesh.indices.size());
 }
 
+bool drop_void_tangents(MeshData& mesh) {
+    if (mesh.topology != Topology::triangles || mesh.tangents.size() != mesh.positions.size()) return false;
+    const auto is_void = [&](uint index) {
+        return index < mesh.tangents.size() && vec3(mesh.tangents[index]) == vec3(0);
+    };
+    for (std::size_t first = 0; first + 3 <= mesh.indices.size(); first += 3) {
+        const std::span corners = std::span(mesh.indices).subspan(first, 3);
+        if (!std::ranges::all_of(corners, is_void)) continue;
+        const vec3 origin = mesh.positions[corners[0]];
+        if (glm::cross(mesh.positions[corners[1]] - origin, mesh.positions[corners[2]] - origin) == vec3(0)) continue;
+        mesh.tangents.clear();
+        return true;
+    }
+    return false;
+}
+
 std::vector<uint> add_default_tangents(MeshData& mesh) {
     constexpr std::size_t always_allowed = 1024;
     const std::size_t count = mesh.positions.size();

@@ -14,4 +14,7 @@ std::vector<uint> add_tangents(MeshData& mesh, std::span<const vec2> uvs);
 /// lacks normals or `uv0`, or whose texture coordinates are so ragged that the copies would spoil its levels of detail.
 std::vector<uint> add_default_tangents(MeshData& mesh);
 
+/// Clears the tangents if a triangle that has an area has none but zero ones, and returns whether it did.
+bool drop_void_tangents(MeshData& mesh);
+
 }  // namespace oriel

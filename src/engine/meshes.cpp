@@ -43,6 +43,8 @@ std::shared_ptr<const scene::FlatModel> build(const MeshArrays& arrays) {
         mesh.indices.resize(count);
         std::iota(mesh.indices.begin(), mesh.indices.end(), 0u);
     }
+    if (!mesh.tangents.empty() && mesh.normals.empty()) fail("the mesh has tangents, which need normals beside them");
+    drop_void_tangents(mesh);
     add_default_tangents(mesh);
     const Detail detail = arrays.levels_of_detail ? Detail::all_levels : Detail::source_only;
     return scene::make_mesh_model(std::make_shared<const ClusterMesh>(build_clusters(mesh, 0, detail)));

@@ -4,6 +4,8 @@
 #include "asset/parallel.h"
 #include "scene/copies.h"
 #include "scene/effects.h"
+#include "scene/scatter/scatter.h"
+#include "scene/terrain/terrain.h"
 
 namespace oriel::scene {
 
@@ -36,8 +38,8 @@ void Census::count_geometry(const std::optional<ShapeComponent>& shape, const st
 /// That of a heightmap is known only once it is read.
 void Census::count_terrain(const TerrainComponent& terrain, const std::string& place) {
     if (!terrain.heightmap.empty()) return;
-    const dvec2 size = terrain.noise ? dvec2(terrain.noise->resolution) : dvec2(terrain.flat_resolution);
-    const dvec2 samples = glm::min((size - 1.0) * double(terrain.upsample) + 1.0, double(max_heightmap_side));
+    const ivec2 size = terrain.noise ? ivec2(terrain.noise->resolution) : ivec2(terrain.flat_resolution);
+    const dvec2 samples = upsampled_size(size, terrain.upsample, place + "/terrain");
     add(samples.x * samples.y, "samples of terrain", limits::terrain_samples, place);
 }
 
@@ -58,7 +60,9 @@ void Census::count(const Entity& entry, const std::string& place, bool is_shown)
         count_geometry(genus.shape, genus.nature, place);
         for (const LodComponent& level : genus.lods) count_geometry(level.shape, level.nature, place);
     }
+    const double candidates = entry.scatter ? least_candidates_in_sight(*entry.scatter, place + "/scatter") : 0;
     if (!is_shown) return;
+    add(candidates, "candidates in sight of one eye", 2 * limits::scatter_candidates, place + "/scatter");
     add(entry.effects.water ? 1 : 0, "waters", limits::waters, place);
     add(entry.probe ? 1 : 0, "reflection probes", limits::probes, place);
     add(entry.decal ? 1 : 0, "decals", limits::decals, place);

@@ -1,6 +1,7 @@
 #include "scene/edit.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "asset/parallel.h"
@@ -28,6 +29,27 @@ void share_graphs(const World& world, LoadedAssets& loaded) {
     }
 }
 
+template <class Struct>
+std::set<std::string> files_of(Struct object) {
+    std::set<std::string> files;
+    change_files(table_of<Struct>(), &object, [&](const std::string& path) { return *files.insert(path).first; });
+    return files;
+}
+
+/// A call's own confinement covers what the world has loaded for others, and what it loads only when it draws.
+void check_confined(const std::set<std::string>& files, const std::set<std::string>& held,
+                    std::span<const PostMaterialEntry> post_materials, const fs::path& folder,
+                    const fs::path& confine_to) {
+    for (const std::string& path : files) {
+        if (held.contains(path) || is_inside(resolve(folder, path, confine_to), confine_to)) continue;
+        fail("{}: lies outside {}, the folder that files are confined to", path, confine_to.string());
+    }
+    PostFiles confined(confine_to);
+    for (const PostMaterialEntry& material : post_materials) {
+        if (!held.contains(material.graph)) confined.material(material);
+    }
+}
+
 }  // namespace
 
 std::string write_entity(const World& world, uint entity) {
@@ -52,6 +74,14 @@ void update_entity(World& world, uint entity, std::string_view json, const fs::p
     SavedFiles files(loader.loaded());
     PartsLoader::Earlier earlier{.parts = parts_of(world, entity)};
     if (!earlier.parts.placeholder) earlier.entry = describe_entity(earlier.parts, label, files);
+    if (options.confine_to != world.confine_to) {
+        const std::optional<PostVolume>& volume = entry.effects.post_volume;
+        referred_from(label, [&] {
+            check_confined(files_of(entry), files_of(earlier.entry),
+                           volume ? std::span(volume->materials) : std::span<const PostMaterialEntry>(), folder,
+                           options.confine_to);
+        });
+    }
 
     const uint parent = world[entity].parent();
     const dmat4 world_from_parent = parent == no_entity ? dmat4(1) : world[parent].world_from_entity();
@@ -80,12 +110,12 @@ void update_surroundings(World& world, std::string_view json, const fs::path& fo
     SceneFile file = parse_scene_file(json, world.source);
     if (!file.entities.empty()) fail("{}: /entities are updated one by one; leave this key out", world.source);
     const fs::path confine_to = options_within(world, options).confine_to;
-    const auto is_allowed = [&](const std::string& path) {
-        if (is_inside(resolve(folder, path, confine_to), confine_to) || path == world.environment_file) return path;
-        fail("{}: lies outside {}, the folder that files are confined to", path, confine_to.string());
-    };
-    if (confine_to != world.confine_to) change_files(table_of<SceneFile>(), &file, is_allowed);
     resolve_files(table_of<RenderSettings>(), &file.settings, folder, confine_to);
+    if (confine_to != world.confine_to) {
+        std::set<std::string> held = files_of(world.settings);
+        held.insert(world.environment_file);
+        check_confined(files_of(file), held, file.settings.post.materials, folder, confine_to);
+    }
     world.has_placeholders |= options.placeholders;
     RenderSettings earlier = std::exchange(world.settings, std::move(file.settings));
     try {

@@ -24,6 +24,12 @@ TEST(Files, WhatWasReadIsNotReplacedUnderAnyName) {
     }
     check_replaceable(scene, FileRole::scene);
     EXPECT_THROW(check_replaceable(scene, FileRole::graph), Error);
+
+    fs::rename(folder.write("b.png", "an artist's new version"), texture);
+    EXPECT_THROW(check_replaceable(texture), Error);
+    fs::remove(texture);
+    check_replaceable(texture);
+    check_replaceable(folder.write("a.png", "an output"));
 }
 
 TEST(Files, ANameIsFoundInAnyLetterCaseUnlessTwoFit) {

@@ -271,6 +271,11 @@ TEST(GltfFlaw, OfAnyOtherPartCostsNoTriangle) {
         {"Fan", "/animations/0/channels/0/target", {{"node", 7}, {"path", "scale"}}, "the channel is not played"},
         {"Fan", "/extensionsRequired", {"KHR_techniques_webgl"}, "ignored: KHR_techniques_webgl"},
         {"Fan", "/scene", 3, "/scene is 3"},
+        {"Fan", "/scenes/0", "main", "/scenes/0 must be an object"},
+        {"Fan", "/asset", nullptr, "/asset is missing"},
+        {"Fan", "/nodes/0/extensions", "none", "/nodes/0/extensions must be an object"},
+        {"Fan", "/bufferViews/0/byteLength", 1e6, "/bufferViews/0 needs 1000000 bytes"},
+        {"Fan", "/textures/0/extensions/EXT_texture_webp/source", 7, "its fallback is drawn"},
         {"Draco", draco + "/attributes/NORMAL", 9, draco + "/attributes/NORMAL is 9"},
         {"EightJointsOnAScaledNode", "/skins/0/joints", {1, 2}, primitive + "/attributes/JOINTS_0 has the joint 2"},
     };
@@ -284,6 +289,29 @@ TEST(GltfFlaw, OfAnyOtherPartCostsNoTriangle) {
     file["/nodes/0/camera"] = 0;
     EXPECT_THAT(load(file).nodes[0].camera.value(),
                 testing::FieldsAre(false, 1, testing::_, testing::Gt(0), INFINITY, 0));
+}
+
+TEST(GltfFlaw, WhoseMeaningIsClearLeavesTheMeshAsItWas) {
+    const MeshData quad = make_quad();
+    Gltf sound = model_of(quad);
+    sound["/nodes/0/translation"] = {1, 2, 3};
+    Gltf file = sound;
+    file["/nodes/0/matrix"] = file["/nodes/0/scale"] = Json::array();
+    file["/nodes/0/skin"] = 0;
+    file["/skins/0/joints"] = {file.add_root_node({{"translation", {9, 0, 0}}})};
+    file.add_root_node("no node");
+    file["/accessors/" + file[primitive + "/indices"].dump() + "/componentType"] = 5124;
+    file[primitive + "/attributes/TANGENT"] = file.add_accessor(std::vector(quad.positions.size(), vec4(0)), "VEC4");
+    std::vector<vec3> uvs;
+    for (const vec2 uv : quad.uv0) uvs.emplace_back(uv, 5);
+    file[primitive + "/attributes/TEXCOORD_0"] = file.add_accessor(uvs, "VEC3");
+
+    const ModelData model = load(file), expected = load(sound);
+    EXPECT_EQ(faces_of(model).at(1).corners, faces_of(expected).at(1).corners);
+    EXPECT_FALSE(model.nodes[0].skin);
+    const MeshData mesh = decode(*model.meshes[0].primitives[0].mesh);
+    EXPECT_EQ(mesh.uv0, decode(*expected.meshes[0].primitives[0].mesh).uv0);
+    EXPECT_NEAR(mesh.tangents.at(0).x, 1, 1e-3);
 }
 
 TEST(GltfFlaw, OfOneCornerCostsItsTriangles) {
@@ -322,6 +350,12 @@ TEST(GltfFlaw, TokensAndBytesThatJsonLacksAreReadPast) {
     EXPECT_EQ(model.nodes.at(0).name, "NaN caf\uFFFD é");
     EXPECT_THAT(model.warnings,
                 ElementsAre(HasSubstr("Infinity at byte 46"), HasSubstr("NaN at byte 41"), HasSubstr("not UTF-8")));
+
+    const ModelData other = load_gltf(folder.write("b.gltf", R"({"asset": {}, "extras": [1e999, -1.#IND, 1e-999, ],)"
+                                                             "\"nodes\": [{\"name\": \"\t"
+                                                             R"(C:\Users\u00e9\ud83d\ude00\ud83d,]",}]})"));
+    EXPECT_EQ(other.nodes.at(0).name, "\tC:\\Usersé\U0001F600\uFFFD,]");
+    EXPECT_EQ(other.warnings.size(), 7);
 }
 
 TEST(GltfRefusal, OfAFewNodesThatImplyBillions) {

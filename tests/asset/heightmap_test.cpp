@@ -78,6 +78,7 @@ TEST(Heightmap, EveryFormatKeepsAllItsBits) {
     };
     expect_samples(save_png("Höhe 16.PNG", PNG_FORMAT_LINEAR_Y, wide.data()), wide, 65535);
     expect_samples(save_png("8.png", PNG_FORMAT_GRAY, narrow.data()), narrow, 255);
+    EXPECT_EQ(read(folder / "8.png", {}, 255).void_count, std::ranges::count(narrow, 255));
     std::vector<std::uint16_t> rgb;
     for (const std::uint16_t value : wide) rgb.insert(rgb.end(), 3, value);
     expect_samples(save_png("rgb.png", PNG_FORMAT_LINEAR_RGB, rgb.data()), wide, 65535);

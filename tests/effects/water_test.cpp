@@ -103,8 +103,10 @@ TEST(Water, AHalfSubmergedCameraHasAWavyWaterlineAndIsUntouchedAboveIt) {
     EXPECT_GT(std::ranges::min(waterline), 8u);
     EXPECT_LT(std::ranges::max(waterline), 88u);
     EXPECT_GT(std::ranges::max(waterline), std::ranges::min(waterline) + 2);
-    EXPECT_EQ(wet.depth, dry.depth);
-    EXPECT_EQ(wet.ids, dry.ids);
+    const Pictures unlabelled = draw(view, with("labels.water", "false"));
+    EXPECT_NE(wet.ids, dry.ids);
+    EXPECT_EQ(unlabelled.depth, dry.depth);
+    EXPECT_EQ(unlabelled.ids, dry.ids);
 }
 
 TEST(Water, AStillLakeMirrorsWhatStandsBehindIt) {

@@ -76,6 +76,7 @@ TEST(Saving, WhatAFileCannotHoldIsRefusedAndTheOldFileStays) {
     EXPECT_THAT(refusal_of([&] { scene.save(file); }), HasSubstr("\"screen\" shows a capture texture"));
     screen.remove_geometry().set_name("caf\xe9");
     EXPECT_THAT(refusal_of([&] { scene.save(file); }), HasSubstr("not UTF-8"));
+    screen.set_name("screen");
     for (int depth = 0; depth < 200; ++depth) screen = scene.create().set_parent(screen);
     EXPECT_THAT(refusal_of([&] { scene.save(file); }), HasSubstr("levels deep"));
     EXPECT_THAT(refusal_of([&] { Scene().save(folder / "a.glb"); }), HasSubstr("must end in .json"));

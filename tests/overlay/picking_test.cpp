@@ -29,7 +29,8 @@ Settings everything() {
     settings.set("atmosphere.enabled", true)
         .set("clouds.enabled", true)
         .set("clouds.steps", 8)
-        .set("fog.density", 0.002);
+        .set("fog.density", 0.002)
+        .set("labels.water", false);
     return settings.set("overlay.outline_color", "1,0,1,1").set("streaming.wait", true);
 }
 

@@ -154,7 +154,7 @@ TEST(Taa, LabelsAndPicksComeFromThePixelsCentre) {
     Board board = shapes();
     board.view.picks = {{7, 15}, {20, 20}};
     const std::vector<Output> outputs{Output::display, Output::depth, Output::normal, Output::ids, Output::motion};
-    const Frame centred = shared_engine().render_still(board.view, plain(), outputs);
+    const Frame centred = shared_engine().render_still(board.view, plain().set("lod.error_pixels", 1), outputs);
     board.frames(2, with_mode("taa"));
     Frame jittered = shared_engine().render_frame(board.view, with_mode("taa"), outputs);
     EXPECT_NE(jittered.views[0].display, centred.views[0].display);

@@ -160,3 +160,17 @@ def test_a_normal_map_that_is_loaded_with_default_arguments_is_read_as_data(rend
     scene.add(mesh=oriel.Mesh.plane(), material=oriel.Material(normal_texture=oriel.Texture.load("tilted.png")))
     normal = renderer.render(scene, oriel.Camera.look_at((0, 2, 0), (0, 0, 0), (9, 9)), outputs="normal").normal
     np.testing.assert_allclose(normal[4, 4], (0.6, 0.8, 0), atol=0.01)
+
+
+def test_a_call_confines_post_volumes_and_what_the_scene_already_holds(tmp_path):
+    (tmp_path / "inside").mkdir()
+    (tmp_path / "a.cube").write_text("LUT_1D_SIZE 2\n0 0 0\n1 1 1\n")
+    (tmp_path / "graph.json").write_text('{"outputs": {"roughness": 0.5}}')
+    scene = oriel.Scene()
+    for keys in (
+        {"post_volume": {"grade": {"lut": str(tmp_path / "a.cube")}}},
+        {"shape": {}, "material": {"graph": str(tmp_path / "graph.json")}},
+    ):
+        scene.add(**keys)
+        with pytest.raises(oriel.Error, match="confined"):
+            scene.add(**keys, confine_to=tmp_path / "inside")

@@ -97,6 +97,27 @@ def test_a_child_that_is_forked_while_a_thread_changes_a_scene_can_use_that_scen
     assert run(renderer, program) == ["0"] * 10
 
 
+def test_a_child_that_is_forked_while_a_thread_loads_can_load(renderer):
+    program = """
+        warnings.simplefilter("ignore", DeprecationWarning)
+
+        def load():
+            oriel.Scene.from_dict({"entities": [{"terrain": {"noise": {"resolution": 257}}}]})
+
+        def keep_loading():
+            while True:
+                load()
+
+        threading.Thread(target=keep_loading, daemon=True).start()
+        for _ in range(20):
+            if (child := os.fork()) == 0:
+                load()
+                os._exit(0)
+            print(os.waitpid(child, 0)[1])
+    """
+    assert run(renderer, program) == ["0"] * 20
+
+
 @pytest.mark.parametrize(
     "work", ["draw()", "draw_for_hours()", "oriel.Scene.from_dict({'entities': HOURS_OF_SHAPES})", "BOX.sphere()"]
 )

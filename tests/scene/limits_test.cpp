@@ -38,6 +38,11 @@ TEST(SceneLimits, AreRefusedByNameBeforeAnyEntityIsMade) {
          "/0 brings the scene to 32000000 instances"},
         {R"({"model": "model.glb", "copies": {"grid": {"count": [1000, 1000, 1]}}})",
          "/0 brings the scene to 1000000 lights"},
+        {R"({}, {"scatter": {"size": [80, 80], "density": 10000, "genera": [{"shape": {}}]}})",
+         "/1/scatter/density is 10000"},
+        {repeated(R"({"scatter": {"size": [80, 80], "density": 4000, "genera": [{"shape": {}}]}})", 3),
+         "/2/scatter brings the scene to"},
+        {R"({}, {"terrain": {"noise": {"resolution": 16385}, "upsample": 2}})", "/1/terrain/upsample would make"},
         {repeated(R"({"water": {}})", 257), "/256 brings the scene to 257 waters, but the limit is 256"},
         {repeated(R"({"probe": {}})", 257), "/256 brings the scene to 257 reflection probes"},
         {repeated(R"({"nature": {"seed": #}})", 1025), "/1024 brings the scene to 1025 different plants"},
@@ -55,17 +60,13 @@ TEST(SceneLimits, AreRefusedByNameBeforeAnyEntityIsMade) {
     }
 }
 
-TEST(SceneLimits, OfScattersAndGraphsAreRefusedWhileLoading) {
+TEST(SceneLimits, OfGraphsAreRefusedWhileLoading) {
     const test::ScratchFolder folder;
     const auto refusal = [&](const std::string& entities) {
         World world;
         return test::refusal_of(
             [&] { build_world(world, R"({"entities": [)" + entities + "]}", "a.json", folder.path()); });
     };
-    EXPECT_THAT(refusal(R"({"scatter": {"size": [80, 80], "density": 10000, "genera": [{"shape": {}}]}})"),
-                HasSubstr("a.json: /entities/0/scatter/density is 10000"));
-    EXPECT_THAT(refusal(repeated(R"({"scatter": {"size": [80, 80], "density": 4000, "genera": [{"shape": {}}]}})", 3)),
-                HasSubstr("a.json: /entities/2/scatter brings the scene to"));
     for (int i = 0; i <= 1020; ++i)
         folder.write(fmt::format("{}.json", i), fmt::format(R"({{"outputs": {{"roughness": {}}}}})", i / 2048.0));
     EXPECT_THAT(refusal(repeated(R"({"shape": {}, "material": {"graph": "#.json"}})", 1021)),

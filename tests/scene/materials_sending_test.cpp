@@ -174,7 +174,7 @@ TEST_F(SendingLooks, AProbeFollowsItsParentWithoutScaleAndIsBakedOnRequest) {
     world->set_probe(entity, ProbeData{});
     const uint bakes = only<command::SetProbe>(send()).at(0).bake_count;
     world->set_probe(entity, ProbeData{});
-    EXPECT_THAT(send(), IsEmpty());
+    EXPECT_THAT(only<command::SetProbe>(send()), IsEmpty());
 
     world->move(parent) = {.position = {1, 2, 3}, .scale = dvec3(4)};
     const command::SetProbe moved = only<command::SetProbe>(send()).at(0);

@@ -21,6 +21,8 @@ auto visit_component(const Field& type, const Visitor& visitor) {
             return visitor(std::int16_t{});
         case 5123:
             return visitor(std::uint16_t{});
+        case 5124:  // OpenGL's, which glTF lacks
+            return visitor(std::int32_t{});
         case 5125:
             return visitor(std::uint32_t{});
         case 5126:
@@ -30,10 +32,11 @@ auto visit_component(const Field& type, const Visitor& visitor) {
     }
 }
 
-void require_unsigned(const Field& type) {
-    if (!visit_component(type, [](auto stored) { return std::is_unsigned_v<decltype(stored)>; })) {
-        type.fail("must be an unsigned integer type for indices, not {}", type.integer());
-    }
+void check_index_type(Document& document, const Field& type) {
+    visit_component(type, [&](auto stored) {
+        if (!std::is_integral_v<decltype(stored)>) type.fail("must be an integer type for indices");
+        if (std::is_signed_v<decltype(stored)>) document.warn(type, "is signed; the indices are read as unsigned");
+    });
 }
 
 /// Reads `count` elements from where the bufferView and byteOffset of `source` say.
@@ -42,20 +45,29 @@ std::vector<Out> read_dense(Document& document, const Field& source, const Field
                             uint components) {
     return visit_component(type, [&](auto stored) {
         const ByteSpan view = document.view(source["bufferView"]);
-        const Field stride_field = document.follow(source["bufferView"], "bufferViews")["byteStride"];
+        const Field view_field = document.follow(source["bufferView"], "bufferViews");
+        const Field stride_field = view_field["byteStride"];
         const std::uint64_t element_bytes = sizeof stored * components, offset = source["byteOffset"].integer(0);
         const std::uint64_t stride = stride_field.integer(0) == 0 ? element_bytes : stride_field.integer();
         if (stride < element_bytes || stride > largest_stride) {
             stride_field.fail("is {}, but {} needs {} to {}", stride, source.pointer(), element_bytes, largest_stride);
         }
         const std::uint64_t needed = count == 0 ? 0 : offset + (count - 1) * stride + element_bytes;
-        if (needed > view.size()) source.fail("needs {} bytes, but its buffer view has {}", needed, view.size());
+        if (needed > view.size()) {
+            source.fail("needs {} bytes, but its buffer view {} {}", needed,
+                        view.size() < view_field["byteLength"].integer(0) ? "is truncated at" : "has", view.size());
+        }
 
         std::vector<Out> values(count * components);
         for (std::size_t i = 0; i < count; ++i) {
             for (std::size_t component = 0; component < components; ++component) {
                 std::memcpy(&stored, &view[offset + i * stride + component * sizeof stored], sizeof stored);
-                values[i * components + component] = Out(stored);  // NOLINT(bugprone-signed-char-misuse): a number
+                Out& value = values[i * components + component];
+                if constexpr (std::is_unsigned_v<Out> && std::is_integral_v<decltype(stored)>) {
+                    value = std::make_unsigned_t<decltype(stored)>(stored);
+                } else {
+                    value = Out(stored);
+                }
             }
         }
         return values;
@@ -66,7 +78,7 @@ template <class Out>
 void apply_sparse(Document& document, const Field& accessor, uint components, std::vector<Out>& values) {
     const Field sparse = accessor["sparse"], indices = sparse["indices"];
     const std::uint64_t count = sparse["count"].integer();
-    require_unsigned(indices["componentType"]);
+    check_index_type(document, indices["componentType"]);
     const auto targets = read_dense<uint>(document, indices, indices["componentType"], count, 1);
     const auto overrides = read_dense<Out>(document, sparse["values"], accessor["componentType"], count, components);
     for (std::size_t i = 0; i < count; ++i) {
@@ -133,7 +145,7 @@ Values read_values(Document& document, const Field& index, ComponentRange range)
 
 std::vector<uint> read_indices(Document& document, const Field& index) {
     const Field accessor = document.follow(index, "accessors");
-    require_unsigned(accessor["componentType"]);
+    check_index_type(document, accessor["componentType"]);
     return read_accessor<uint>(document, accessor, component_count(accessor, {1}));
 }
 

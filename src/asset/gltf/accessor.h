@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 
 #include "asset/gltf/document.h"
@@ -13,12 +14,13 @@ struct Values {
 
     std::size_t count() const { return floats.size() / components; }
 
-    /// Elements as a type made of floats, with any further components taken from `padding`.
+    /// Elements as a type made of floats, cut short or with any further components taken from `padding`.
     template <class Vector>
     std::vector<Vector> as(Vector padding = Vector(0)) const {
         std::vector<Vector> vectors(count(), padding);
+        const std::size_t bytes = std::min(components * sizeof(float), sizeof(Vector));
         for (std::size_t i = 0; i < vectors.size(); ++i) {
-            std::memcpy(static_cast<void*>(&vectors[i]), &floats[i * components], components * sizeof(float));
+            std::memcpy(static_cast<void*>(&vectors[i]), &floats[i * components], bytes);
         }
         return vectors;
     }

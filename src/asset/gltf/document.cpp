@@ -78,7 +78,8 @@ Document::Document(const InputFile& file, const LoadOptions& options)
     const Chunks chunks = text_of(file_).starts_with("glTF") ? split_glb(file_) : Chunks{file_};
     json_ = parse_json(chunks.json, flaws_);
     root_ = Field(*json_, flaws_);
-    check_version(root_["asset"].required().lenient());
+    if (!root_["asset"] && root_["meshes"]) warn(root_["asset"], "is missing; the file is read as glTF 2.0");
+    check_version((root_["meshes"] ? root_["asset"] : root_["asset"].required()).lenient());
     missing_extensions_ = MissingExtensions(root_, flaws_);
     SideFiles files(file.path(), options);
     read_resources(files, chunks.binary);
@@ -135,13 +136,15 @@ ByteSpan Document::bytes_in(const Resource& resource) const {
     throw Refusal(resource.problem);
 }
 
-ByteSpan Document::buffer_range(const Field& range) const {
+ByteSpan Document::buffer_range(const Field& range) {
     const ByteSpan bytes = bytes_in(buffers_[range["buffer"].index_into(root_["buffers"])]);
     const std::uint64_t offset = range["byteOffset"].integer(0), length = range["byteLength"].integer();
-    if (offset + length > bytes.size()) {
-        range.fail("needs {} bytes, but its buffer is truncated at {}", offset + length, bytes.size());
-    }
-    return bytes.subspan(offset, length);
+    if (offset + length <= bytes.size()) return bytes.subspan(offset, length);
+    const std::string flaw =
+        range.describe("needs {} bytes, but its buffer is truncated at {}", offset + length, bytes.size());
+    if (offset >= bytes.size()) fail("{}", flaw);
+    flaws_.lose(flaw, "what lies beyond is left out");
+    return bytes.subspan(offset);
 }
 
 ByteSpan Document::view(const Field& index) {

@@ -45,7 +45,7 @@ private:
     std::vector<std::uint64_t> needed_buffer_lengths() const;
     void read_resources(SideFiles& files, std::optional<ByteSpan> binary_chunk);
     ByteSpan bytes_in(const Resource& resource) const;
-    ByteSpan buffer_range(const Field& range) const;
+    ByteSpan buffer_range(const Field& range);
 
     const LoadOptions& options_;
     Flaws flaws_;

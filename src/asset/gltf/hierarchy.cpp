@@ -15,13 +15,13 @@ Hierarchy::Hierarchy(Document& document)
     check_counts();
 }
 
-std::vector<uint> Hierarchy::read_nodes(const Field& list, bool is_in_scene) {
+std::vector<uint> Hierarchy::read_nodes(const Field& owner, std::string_view key, bool is_in_scene) {
     Flaws unreported;
     Flaws& flaws = is_in_scene ? document_.flaws() : unreported;
     std::vector<uint> nodes;
     std::set<uint> listed;
     flaws.tolerate_loss("they are left out", [&] {
-        for (const Field& reference : list.items()) {
+        for (const Field& reference : owner[key].items()) {
             flaws.tolerate_loss("it is left out", [&] {
                 if (const uint node = reference.index_into(fields_); listed.insert(node).second) nodes.push_back(node);
             });
@@ -33,12 +33,16 @@ std::vector<uint> Hierarchy::read_nodes(const Field& list, bool is_in_scene) {
 /// Without a scene, every node is listed.
 std::vector<uint> Hierarchy::read_scene() {
     const Field& root = document_.root();
-    Field scene = root["scenes"].at(0);
-    if (root["scene"]) {
-        document_.flaws().tolerate("the first scene is drawn",
-                                   [&] { scene = document_.follow(root["scene"], "scenes"); });
-    }
-    if (scene) return read_nodes(scene["nodes"], true);
+    Flaws& flaws = document_.flaws();
+    Field scene;
+    const bool is_readable = flaws.tolerate("every node is drawn", [&] {
+        scene = root["scenes"].at(0);
+        if (root["scene"]) {
+            flaws.tolerate("the first scene is drawn", [&] { scene = document_.follow(root["scene"], "scenes"); });
+        }
+        scene["nodes"].size();
+    });
+    if (is_readable && scene) return read_nodes(scene, "nodes", true);
     std::vector<uint> all(entries_.size());
     std::iota(all.begin(), all.end(), 0u);
     return all;
@@ -46,7 +50,7 @@ std::vector<uint> Hierarchy::read_scene() {
 
 double Hierarchy::own_instances(uint node) const {
     const Field field = fields_.at(node);
-    if (!field["mesh"]) return 0;
+    if (!field.lenient()["mesh"]) return 0;
     std::uint64_t primitives = 0, copies = 1;
     Flaws().tolerate("it is reported where it is read", [&] {
         primitives = document_.follow(field["mesh"], "meshes")["primitives"].size();
@@ -67,7 +71,7 @@ void Hierarchy::link_below(uint root, bool is_in_scene) {
     const auto enter = [&](uint node) {
         entries_[node].visit = Visit::under_way;
         if (is_in_scene) entries_[node].instances = own_instances(node);
-        path.push_back({node, read_nodes(fields_.at(node)["children"], is_in_scene)});
+        path.push_back({node, read_nodes(fields_.at(node), "children", is_in_scene)});
         std::ranges::reverse(path.back().pending);
     };
     if (entries_[root].visit == Visit::not_yet) enter(root);

@@ -30,7 +30,7 @@ private:
         uint levels = 1;
     };
 
-    std::vector<uint> read_nodes(const Field& list, bool is_in_scene);
+    std::vector<uint> read_nodes(const Field& owner, std::string_view key, bool is_in_scene);
     std::vector<uint> read_scene();
     double own_instances(uint node) const;
     void link_below(uint root, bool is_in_scene);

@@ -1,6 +1,7 @@
 #include "asset/gltf/json_text.h"
 
 #include <algorithm>
+#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "asset/input_limits.h"
@@ -9,6 +10,24 @@ namespace oriel::gltf {
 namespace {
 
 using Json = nlohmann::json;
+
+/// The UTF-16 unit of a "\uXXXX" at the start of `text`.
+std::optional<unsigned> escaped_unit(std::string_view text) {
+    unsigned unit = 0;
+    if (text.size() < 6 || !text.starts_with("\\u")) return {};
+    return std::from_chars(&text[2], text.data() + 6, unit, 16).ptr == text.data() + 6 ? std::optional(unit)
+                                                                                       : std::nullopt;
+}
+
+/// As C, Python and MSVC print what JSON has no number for, or past the range of a double.
+bool is_no_number(std::string_view word) {
+    if (word.starts_with('-')) word.remove_prefix(1);
+    if (word == "NaN" || word == "nan(ind)" || word == "nan" || word == "Infinity" || word == "inf") return true;
+    double value = 0;
+    return word.starts_with("1.#") ||
+           (word.find('-') == std::string_view::npos && word.find_first_of("eE") != std::string_view::npos &&
+            std::from_chars(word.data(), word.data() + word.size(), value).ec == std::errc::result_out_of_range);
+}
 
 /// Reads the text once before the parser does, which spends memory on every open bracket and stops at any flaw.
 class Screening {
@@ -33,7 +52,7 @@ private:
         const auto is_ascii = [](char letter) { return std::uint8_t(letter) < 0x80; };
         while (at < text_.size() && text_[at] != '"') {
             if (is_ascii(text_[at])) {
-                at += text_[at] == '\\' ? 2 : 1;
+                at = text_[at] == '\\' ? pass_escape(at) : pass_letter(at);
                 continue;
             }
             const std::string_view rest = text_.substr(at);
@@ -48,16 +67,50 @@ private:
         return at + 1;
     }
 
-    std::size_t pass_other(std::size_t at) {
-        if (std::string_view("-NnIi").find(text_[at]) == std::string_view::npos) return at + 1;
-        const std::size_t word = text_[at] == '-' ? at + 1 : at;
-        for (const std::string_view token : {"NaN", "nan(ind)", "nan", "Infinity", "inf"}) {
-            if (!text_.substr(word).starts_with(token)) continue;
-            flaws_.warn(fmt::format("the JSON has the token {} at byte {}; it is read as null", token, at));
-            replace(at, word + token.size() - at, "null");
-            return word + token.size();
-        }
+    std::size_t pass_letter(std::size_t at) {
+        if (text_[at] >= ' ') return at + 1;
+        flaws_.warn(fmt::format("the JSON has a control character in a string at byte {}; it is kept", at));
+        replace(at, 1, fmt::format("\\u{:04x}", int(text_[at])));
         return at + 1;
+    }
+
+    std::size_t pass_escape(std::size_t at) {
+        const std::string_view rest = text_.substr(at);
+        if (rest.size() > 1 && std::string_view("\"\\/bfnrt").find(rest[1]) != std::string_view::npos) return at + 2;
+        const std::optional<unsigned> unit = escaped_unit(rest);
+        if (!unit) {
+            flaws_.warn(fmt::format("the JSON has a lone backslash at byte {}; it is kept", at));
+            replace(at, 1, "\\\\");
+            return at + 1;
+        }
+        constexpr unsigned surrogate_bits = 0xfc00, high = 0xd800, low = 0xdc00;
+        const unsigned kind = *unit & surrogate_bits;
+        if (kind == high && (escaped_unit(rest.substr(6)).value_or(0) & surrogate_bits) == low) return at + 12;
+        if (kind == high || kind == low) {
+            flaws_.warn(fmt::format("the JSON has half a surrogate pair at byte {}; it is read as U+FFFD", at));
+            replace(at, 6, "\\ufffd");
+        }
+        return at + 6;
+    }
+
+    std::size_t pass_other(std::size_t at) {
+        const auto is_space = [](char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); };
+        const auto ends_word = [&](char letter) {
+            return is_space(letter) || std::string_view(",:[]{}\"").find(letter) != std::string_view::npos;
+        };
+        const std::string_view rest = text_.substr(at);
+        if (rest.front() == ',') {
+            const auto* next = std::find_if_not(rest.begin() + 1, rest.end(), is_space);
+            if (next == rest.end() || (*next != ']' && *next != '}')) return at + 1;
+            flaws_.warn(fmt::format("the JSON has a trailing comma at byte {}; it is ignored", at));
+            replace(at, 1, " ");
+        }
+        const std::string_view word(rest.begin(), std::ranges::find_if(rest, ends_word));
+        if (is_no_number(word)) {
+            flaws_.warn(fmt::format("the JSON has the token {:.20} at byte {}; it is read as null", word, at));
+            replace(at, word.size(), "null");
+        }
+        return at + std::max<std::size_t>(word.size(), 1);
     }
 
     void replace(std::size_t at, std::size_t length, std::string_view with) {

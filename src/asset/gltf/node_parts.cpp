@@ -28,18 +28,23 @@ NodeParts decompose(const dmat4& matrix) {
     return parts;
 }
 
+/// An empty array says as little as none.
+Field numbers_in(const Field& node, std::string_view key) {
+    return node[key].size() > 0 ? node[key] : Field();
+}
+
 }  // namespace
 
 NodeParts read_node_parts(const Field& node) {
-    if (node["matrix"]) return decompose(read_node_transform(node));
-    const dvec4 rotation = node["rotation"].vector(no_rotation);
+    if (numbers_in(node, "matrix")) return decompose(read_node_transform(node));
+    const dvec4 rotation = numbers_in(node, "rotation").vector(no_rotation);
     const double length = glm::length(rotation);
-    return {node["translation"].vector(dvec3(0)), length > 0 ? rotation / length : no_rotation,
-            node["scale"].vector(dvec3(1))};
+    return {numbers_in(node, "translation").vector(dvec3(0)), length > 0 ? rotation / length : no_rotation,
+            numbers_in(node, "scale").vector(dvec3(1))};
 }
 
 dmat4 read_node_transform(const Field& node) {
-    const Field elements = node["matrix"];
+    const Field elements = numbers_in(node, "matrix");
     if (!elements) return read_node_parts(node).matrix();
     elements.expect_size(16);
     dmat4 matrix(1);
@@ -50,7 +55,7 @@ dmat4 read_node_transform(const Field& node) {
 }
 
 std::optional<std::vector<dmat4>> read_copies(Document& document, const Field& node) {
-    const Field attributes = node.extension("EXT_mesh_gpu_instancing")["attributes"];
+    const Field attributes = node.lenient().extension("EXT_mesh_gpu_instancing")["attributes"];
     std::optional<std::size_t> count;
     const auto read = [&](std::string_view name, uint components) {
         const Field index = attributes[name];

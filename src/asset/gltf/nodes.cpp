@@ -42,6 +42,14 @@ SkinData read_skin(Document& document, const Field& field) {
     return skin;
 }
 
+bool is_skinned(Document& document, const Field& node, const Field& mesh) {
+    if (!node["skin"]) return false;
+    const auto has_joints = [](const Field& primitive) { return bool(primitive["attributes"]["JOINTS_0"]); };
+    if (std::ranges::any_of(mesh.lenient()["primitives"].items(), has_joints)) return true;
+    document.warn(node["skin"], "is given for a mesh that has no JOINTS_0; it is drawn without the skin");
+    return false;
+}
+
 void add_light(Document& document, const Field& field, ModelData::Node& node) {
     document.flaws().tolerate("the light is left out", [&] {
         const Field index = field.extension("KHR_lights_punctual")["light"];
@@ -180,7 +188,7 @@ private:
     void read_mesh(const Field& field, uint flat) {
         const Field mesh = document_.follow(field["mesh"], "meshes");
         const Targets& targets = targets_of(mesh);
-        const std::optional<uint> skin = field["skin"] ? add_skin(field["skin"]) : std::nullopt;
+        const std::optional<uint> skin = is_skinned(document_, field, mesh) ? add_skin(field["skin"]) : std::nullopt;
         ModelData::Node& node = scene_.nodes[flat];
         node.skin = skin;
         if (std::optional<std::vector<dmat4>> copies = skin ? std::nullopt : read_copies(document_, field)) {

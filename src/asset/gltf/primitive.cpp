@@ -43,10 +43,10 @@ std::vector<uint> as_list(std::vector<uint> indices, Mode mode) {
 
 std::vector<vec2> read_uvs(Document& document, VertexSource& source, uint set) {
     const std::string name = fmt::format("TEXCOORD_{}", set);
-    if (source.has(name)) return source.read(name, {2}).as<vec2>();
+    if (source.has(name)) return source.read(name, {2, 4}).as<vec2>();
     document.warn(source.primitive(), fmt::format("lacks {}, which its material reads; {} stands in for it", name,
                                                   source.has("TEXCOORD_0") ? "TEXCOORD_0" : "(0, 0)"));
-    return source.read("TEXCOORD_0", {2}).as<vec2>();
+    return source.read("TEXCOORD_0", {2, 4}).as<vec2>();
 }
 
 /// Leaves out the triangles, lines or points that have a corner which is nowhere.
@@ -139,11 +139,12 @@ MeshData read_primitive(Document& document, const Field& primitive, const Vertex
     mesh.normals = source.read("NORMAL", {3}).as<vec3>();
     if (!mesh.normals.empty()) mesh.tangents = source.read("TANGENT", {4}).as<vec4>();
     mesh.uv0 =
-        needs.uv_sets[0] ? read_uvs(document, source, *needs.uv_sets[0]) : source.read("TEXCOORD_0", {2}).as<vec2>();
+        needs.uv_sets[0] ? read_uvs(document, source, *needs.uv_sets[0]) : source.read("TEXCOORD_0", {2, 4}).as<vec2>();
     if (needs.uv_sets[1]) mesh.uv1 = read_uvs(document, source, *needs.uv_sets[1]);
     mesh.colors = source.read("COLOR_0", {3, 4}).as(vec4(1));
 
     mend_normals(mesh);
+    if (drop_void_tangents(mesh)) document.warn(primitive, "has tangents of zero length; all are made anew");
     if (mesh.tangents.empty()) source.append_copies(make_tangents(mesh, needs.tangents));
     read_deformation(deformer, source, mesh);
     drop_unused_vertices(mesh);

@@ -68,10 +68,19 @@ std::string image_name(const Document& document, uint image) {
     return uri && !is_data_uri(uri) ? fmt::format("{} ({})", field.pointer(), uri.text()) : field.pointer();
 }
 
-TextureUse read_use(Document& document, const Field& info) {
-    const Field texture = document.follow(info["index"], "textures");
-    const Field webp = texture.extension("EXT_texture_webp")["source"];
-    const Field source = webp ? webp : texture["source"];
+uint checked_image(Document& document, const Field& source) {
+    const uint image = source.index_into(document.root()["images"]);
+    check_image_signature(document.image(image), image_name(document, image));
+    return image;
+}
+
+uint choose_image(Document& document, const Field& texture) {
+    const Field webp = texture.extension("EXT_texture_webp")["source"], source = texture["source"];
+    if (webp && !source) return checked_image(document, webp);
+    uint image = 0;
+    if (webp && document.flaws().tolerate("its fallback is drawn", [&] { image = checked_image(document, webp); })) {
+        return image;
+    }
     if (!source) {
         if (texture.extension("KHR_texture_basisu")) {
             texture.fail(
@@ -80,9 +89,12 @@ TextureUse read_use(Document& document, const Field& info) {
         }
         texture.fail("has no image");
     }
-    const uint image = source.index_into(document.root()["images"]);
-    const ByteSpan encoded = document.image(image);
-    check_image_signature(encoded, image_name(document, image));
+    return checked_image(document, source);
+}
+
+TextureUse read_use(Document& document, const Field& info) {
+    const Field texture = document.follow(info["index"], "textures");
+    const uint image = choose_image(document, texture);
     const Field transform = info.extension("KHR_texture_transform");
     return TextureUse{
         .image = image,

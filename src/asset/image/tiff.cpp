@@ -69,7 +69,8 @@ std::optional<double> read_no_data(const Tiff& tiff) {
         length = uint(std::strlen(text));
     }
     double value = 0;
-    if (text == nullptr || std::from_chars(text, text + length, value).ec != std::errc()) return {};
+    const char* first = std::find_if(text, text + length, [](char letter) { return letter != ' ' && letter != '+'; });
+    if (std::from_chars(first, text + length, value).ec != std::errc()) return {};
     return value;
 }
 

@@ -148,10 +148,14 @@ Stored read_samples(const InputFile& file, const RawLayout& raw) {
                 Unit::share, 255};
     }
     if (extension == ".png") {
-        if (!text_of(file.head()).starts_with("\x89PNG")) fail("is not a PNG image");
+        constexpr std::size_t bit_depth_at = 24;
+        const Bytes head = file.head(bit_depth_at + 1);
+        if (!text_of(head).starts_with("\x89PNG")) fail("is not a PNG image");
         GreyImage grey = decode_grey_png(file.read(), max_heightmap_side);
-        return {grey.size, [pixels = std::move(grey.pixels)](std::size_t index) { return float(pixels[index]); },
-                Unit::share, 65535};
+        const float white = head.back() == 16 ? 65535 : 255, widened_by = 65535 / white;
+        return {grey.size,
+                [=, pixels = std::move(grey.pixels)](std::size_t index) { return float(pixels[index]) / widened_by; },
+                Unit::share, white};
     }
     if (extension == ".exr") {
         if (!text_of(file.head()).starts_with("v/1\x01")) fail("is not an OpenEXR image");

@@ -57,15 +57,26 @@ float box_cover(PlacedStamp stamp, StampPoint point, float cover) {
 
 // A border follows the plain field, whose corners are round.
 float glyph_cover(PlacedStamp stamp, StampPoint point) {
-    const vec4 field =
-        textureLod(nonuniformEXT(sampler2D(textures[nonuniformEXT(stamp.image)], samplers[clamp_sampler])), point.place,
-                   0) *
-            2 -
-        1;
+    const vec4 stored = textureLod(
+        nonuniformEXT(sampler2D(textures[nonuniformEXT(stamp.image)], samplers[clamp_sampler])), point.place, 0);
+    const vec4 field = stored * 2 - 1;
     // The field ends, so far away an edge is kept sharper than a pixel.
     const float sharpness = max(stamp.terms.z / pixel_width(stamp, point), 0.5 / (1 - stamp.terms.w));
     const float median = max(min(field.r, field.g), min(max(field.r, field.g), field.b));
     return clamp((stamp.terms.w > 0 ? field.a + stamp.terms.w : median) * sharpness + 0.5, 0, 1);
+}
+
+// Filtered here, since a sampler's rounding would depend on what else the atlas holds.
+vec4 widget_texel(PlacedStamp stamp, vec2 place) {
+    const vec2 last = stamp.terms.zw - 1;
+    const vec2 texel = clamp(place * stamp.terms.zw - 0.5, vec2(0), last);
+    vec4 corners[4];
+    for (int corner = 0; corner < 4; ++corner) {
+        const vec2 at = min(floor(texel) + vec2(corner % 2, corner / 2), last);
+        corners[corner] = texelFetch(textures[nonuniformEXT(stamp.image)], ivec2(stamp.terms.xy + at), 0);
+    }
+    const vec2 share = fract(texel);
+    return mix(mix(corners[0], corners[1], share.x), mix(corners[2], corners[3], share.x), share.y);
 }
 
 // The atlas has no mips, so a far widget takes several taps.
@@ -73,13 +84,10 @@ vec4 widget_color(PlacedStamp stamp, StampPoint point) {
     const vec2 size = stamp.terms.zw;
     const vec2 texels = vec2(length(point.gradients[0] * size), length(point.gradients[1] * size));
     const ivec2 taps = ivec2(clamp(ceil(texels - 0.25), 1, most_widget_taps));
-    const vec2 atlas = textureSize(textures[nonuniformEXT(stamp.image)], 0);
     vec4 sum = vec4(0);
     for (int tap = 0; tap < taps.x * taps.y; ++tap) {
         const vec2 place = point.place + point.gradients * ((vec2(tap % taps.x, tap / taps.x) + 0.5) / taps - 0.5);
-        const vec2 texel = stamp.terms.xy + clamp(place * size, vec2(0.5), size - 0.5);
-        sum += textureLod(nonuniformEXT(sampler2D(textures[nonuniformEXT(stamp.image)], samplers[clamp_sampler])),
-                          texel / atlas, 0);
+        sum += widget_texel(stamp, place);
     }
     return sum / (taps.x * taps.y);
 }

@@ -29,20 +29,26 @@ ScatterComponent with_absolute_paths(ScatterComponent rules, const ScatterSource
     return rules;
 }
 
-double count_in_sight(const ScatterComponent& rules, const Steps& steps) {
-    const double radius = longest_distance(rules) + steps.reach;
+double count_in_sight(const ScatterComponent& rules, double reach, double levels) {
+    const double radius = longest_distance(rules) + reach;
     // A thin strip costs as many cells as one that fills them.
     const dvec2 sides = glm::max(glm::min(rules.size, 2 * radius), max_cell_side / std::sqrt(rules.density));
-    return rules.density * steps.levels * std::min(sides.x * sides.y, std::numbers::pi * radius * radius);
+    return rules.density * levels * std::min(sides.x * sides.y, std::numbers::pi * radius * radius);
 }
 
-void check_counts(const ScatterComponent& rules, const Steps& steps, const std::string& place) {
-    if (const double in_sight = count_in_sight(rules, steps); in_sight > limits::scatter_candidates) {
+double checked_in_sight(const ScatterComponent& rules, double reach, double levels, const std::string& place) {
+    const double in_sight = count_in_sight(rules, reach, levels);
+    if (in_sight > limits::scatter_candidates) {
         fail(
             "{}/density is {:g}, which puts {:.3g} candidates within {:g} m of an eye, but the limit is {:.3g}; lower "
             "it, the draw distance, or how far its modifiers move candidates",
-            place, rules.density, in_sight, longest_distance(rules) + steps.reach, limits::scatter_candidates);
+            place, rules.density, in_sight, longest_distance(rules) + reach, limits::scatter_candidates);
     }
+    return in_sight;
+}
+
+void check_counts(const ScatterComponent& rules, const Steps& steps, const std::string& place) {
+    checked_in_sight(rules, steps.reach, steps.levels, place);
     const double count = rules.density * rules.size.x * rules.size.y;
     if (count > max_candidates) {
         fail("{}/size is {:g} by {:g} m, which holds {:.3g} candidates, but the limit is {:g}", place, rules.size.x,
@@ -149,7 +155,11 @@ double Scatter::distance() const {
 }
 
 double Scatter::candidates_in_sight() const {
-    return count_in_sight(rules, steps);
+    return count_in_sight(rules, steps.reach, steps.levels);
+}
+
+double least_candidates_in_sight(const ScatterComponent& rules, const std::string& place) {
+    return rules.genera.empty() ? 0 : checked_in_sight(rules, 0, 1, place);
 }
 
 std::optional<std::vector<Area>> Scatter::differences(const Scatter& other) const {

@@ -43,6 +43,9 @@ public:
     const std::vector<std::vector<Look>> looks;  // by genus, then by level of detail
 };
 
+/// The candidates in sight of one eye if no modifier moved them. Throws, beginning with `place`, past the limit.
+double least_candidates_in_sight(const ScatterComponent& rules, const std::string& place);
+
 /// Null if the entity has none.
 std::shared_ptr<const Scatter> scatter_of(const World& world, uint entity);
 

@@ -50,11 +50,7 @@ Grid<float> load_heights(const TerrainComponent& entry, const std::string& place
                             [&] { return load_heightmap(entry.heightmap, entry.raw, entry.no_data, confine_to); });
     }
     Grid<float>& grid = map.samples;
-    const ivec2 upsampled = (grid.size() - 1) * int(entry.upsample) + 1;
-    if (uint(std::max(upsampled.x, upsampled.y)) > max_heightmap_side) {
-        fail("{}/upsample would make {}x{} samples, but a side has up to {}", place, upsampled.x, upsampled.y,
-             max_heightmap_side);
-    }
+    upsampled_size(grid.size(), entry.upsample, place);
     // Floats that were meant to run from 0 to 1 may overshoot a little.
     const vec2 found = range_of(grid);
     const bool is_unknown = map.unit == Heightmap::Unit::unknown;
@@ -145,6 +141,15 @@ void add_masks(TerrainData& terrain, const TerrainComponent& entry, ivec2 size, 
 }
 
 }  // namespace
+
+ivec2 upsampled_size(ivec2 size, uint upsample, const std::string& place) {
+    const ivec2 upsampled = (size - 1) * int(upsample) + 1;
+    if (uint(std::max(upsampled.x, upsampled.y)) > max_heightmap_side) {
+        fail("{}/upsample would make {}x{} samples, but a side has up to {}", place, upsampled.x, upsampled.y,
+             max_heightmap_side);
+    }
+    return upsampled;
+}
 
 std::shared_ptr<const TerrainForm> TerrainForm::load(TerrainComponent entry, const std::string& place,
                                                      const fs::path& folder, const fs::path& confine_to,

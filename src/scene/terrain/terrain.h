@@ -37,6 +37,9 @@ private:
     std::shared_ptr<const TerrainData> data_;
 };
 
+/// Of a terrain that starts with `size` samples. Throws, beginning with `place`, past the limit.
+ivec2 upsampled_size(ivec2 size, uint upsample, const std::string& place);
+
 /// Null if the entity has none.
 const TerrainForm* terrain_of(const World& world, uint entity);
 
