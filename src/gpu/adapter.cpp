@@ -2,8 +2,10 @@
 
 #include <fmt/ranges.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cstdlib>
 #include <span>
 #include <tuple>
@@ -13,6 +15,14 @@
 
 namespace oriel::gpu {
 namespace {
+
+/// The process that started NVIDIA's driver, or 0. That driver does not work in a child that is forked afterwards.
+std::atomic<pid_t> nvidia_process = 0;
+
+bool lost_nvidia_to_fork() {
+    const pid_t process = nvidia_process;
+    return process != 0 && process != getpid();
+}
 
 std::uint64_t local_memory_bytes(VkPhysicalDevice handle) {
     VkPhysicalDeviceMemoryProperties memory;
@@ -210,12 +220,22 @@ std::vector<Adapter> find_adapters(const Instance& instance) {
     }
     std::vector<DeviceInfo*> devices;
     devices.reserve(adapters.size());
-    for (Adapter& adapter : adapters) devices.push_back(&adapter.info);
+    for (Adapter& adapter : adapters) {
+        devices.push_back(&adapter.info);
+        if (adapter.info.vendor_id == nvidia_vendor_id && !lost_nvidia_to_fork()) nvidia_process = getpid();
+    }
     apply_visibility(devices, [](const char* name) { return std::getenv(name); });
     return adapters;
 }
 
 const Adapter& choose_adapter(const std::vector<Adapter>& adapters, const std::string& choice) {
+    const auto is_named_cpu = [&](const Adapter& adapter) {
+        return adapter.info.is_cpu && matches(adapter.info, choice) && strcasecmp(choice.c_str(), "auto") != 0;
+    };
+    if (lost_nvidia_to_fork() && std::ranges::none_of(adapters, is_named_cpu)) {
+        fail("NVIDIA's driver does not work after a fork from a process that had used it; start this one with "
+             "\"spawn\", or fork before the first renderer");
+    }
     if (strncasecmp(choice.c_str(), "cuda", 4) == 0) return cuda_adapter(adapters, choice);
     const Adapter* best = nullptr;
     std::vector<std::string> names;

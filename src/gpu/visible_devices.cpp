@@ -9,8 +9,6 @@
 namespace oriel::gpu {
 namespace {
 
-constexpr std::uint32_t nvidia = 0x10de, amd = 0x1002;
-
 /// One card, which several drivers may offer.
 using Card = std::vector<DeviceInfo*>;
 
@@ -75,12 +73,12 @@ std::string cuda_list(const std::vector<Card>& cards, const std::string& given) 
 
 void apply_visibility(std::span<DeviceInfo* const> devices, const VariableReader& variable) {
     constexpr const char* cuda = "CUDA_VISIBLE_DEVICES";
-    std::vector<Card> cards = cards_of(devices, nvidia);
+    std::vector<Card> cards = cards_of(devices, nvidia_vendor_id);
     const bool has_nvidia = !cards.empty();
     if (const char* list = variable(cuda); list && has_nvidia) keep_listed(cards, cuda, cuda_list(cards, list));
 
     // HIP numbers those that ROCr leaves, and takes CUDA's variable in place of its own.
-    cards = cards_of(devices, amd);
+    cards = cards_of(devices, amd_vendor_id);
     const char* hip = variable("HIP_VISIBLE_DEVICES") || has_nvidia ? "HIP_VISIBLE_DEVICES" : cuda;
     for (const char* name : {"ROCR_VISIBLE_DEVICES", hip}) {
         if (const char* list = variable(name)) keep_listed(cards, name, list);

@@ -7,6 +7,9 @@
 
 namespace oriel::gpu {
 
+constexpr std::uint32_t nvidia_vendor_id = 0x10de;
+constexpr std::uint32_t amd_vendor_id = 0x1002;
+
 /// The value of an environment variable, or null.
 using VariableReader = std::function<const char*(const char* name)>;
 

@@ -1,6 +1,8 @@
 // What an entity of a scene file can carry. Angles are in degrees, as in the file.
 #pragma once
 
+#include <algorithm>
+
 #include "asset/model.h"
 #include "scene/material_component.h"
 

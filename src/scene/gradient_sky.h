@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "asset/hdr_image.h"
 #include "base/fields.h"
 

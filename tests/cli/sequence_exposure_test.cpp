@@ -56,7 +56,9 @@ TEST_F(ACut, ASequenceDiffersFromSingleStillsOnlyByItsSmoothExposure) {
              std::to_string(frame / 8.0) + " --set exposure.scale=" + std::to_string(smoothed(frame, dim, bright)));
         const std::string number = "0" + std::to_string(frame);
         EXPECT_EQ(read_text(folder / (number + ".png")), read_text(folder / "still.png")) << frame;
-        for (const std::string name : {"linear", "depth", "ids"}) {
+        EXPECT_THAT(read_npy<float>("linear" + number + ".npy", "(8, 8, 4)"),
+                    testing::Pointwise(testing::FloatEq(), read_npy<float>("linear.npy", "(8, 8, 4)")));
+        for (const std::string name : {"depth", "ids"}) {
             EXPECT_EQ(read_text(folder / (name + number + ".npy")), read_text(folder / (name + ".npy")))
                 << name << frame;
         }

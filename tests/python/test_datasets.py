@@ -164,7 +164,7 @@ def test_a_classed_parent_and_its_children_are_one_instance_and_a_scatter_is_a_c
     scene.add(terrain={"size": (16, 16), "flat_resolution": (17, 17)}).terrain.set_heights(np.zeros((17, 17)))
     stones = {"size": (4, 2), "genera": [{"shape": {}}], "modifiers": [{"sample": {}}]}
     scene.add("stones", scatter=stones, position=(0, 0, 2.5), class_id=4)
-    scene.settings = {"labels.inherit_classes": False}
+    scene.settings.labels.inherit_classes = False
     settings = {**PLAIN, "labels.inherit_classes": True}
     oriel.write_dataset(tmp_path, lambda index: oriel.Sample(scene, ABOVE), 1, settings=settings, device=renderer)
     annotations = json.loads((tmp_path / "annotations.json").read_text())["annotations"]

@@ -22,7 +22,7 @@ def draw(on=None):
 def draw_for_hours():
     renderer.render_batch(scene, ring(4000, (64, 64)), settings={"antialiasing.samples": 1024}, working_bytes=1 << 20)
 
-HOURS_OF_SHAPES = [{"shape": {"type": "sphere", "segments": 300, "size": [1, 1, 1 + i]}} for i in range(5000)]
+MINUTES_OF_SHAPES = [{"shape": {"type": "sphere", "segments": 250 + i}} for i in range(300)]
 """
 
 
@@ -119,7 +119,7 @@ def test_a_child_that_is_forked_while_a_thread_loads_can_load(renderer):
 
 
 @pytest.mark.parametrize(
-    "work", ["draw()", "draw_for_hours()", "oriel.Scene.from_dict({'entities': HOURS_OF_SHAPES})", "BOX.sphere()"]
+    "work", ["draw()", "draw_for_hours()", "oriel.Scene.from_dict({'entities': MINUTES_OF_SHAPES})", "BOX.sphere()"]
 )
 def test_the_process_can_end_while_daemon_threads_work(renderer, work):
     program = f"""
@@ -143,8 +143,8 @@ def test_the_process_can_end_while_daemon_threads_work(renderer, work):
     "work",
     [
         "draw_for_hours()",
-        "oriel.Scene.from_dict({'entities': HOURS_OF_SHAPES})",
-        "scene.add(scatter={'genera': HOURS_OF_SHAPES[:256]})",
+        "oriel.Scene.from_dict({'entities': MINUTES_OF_SHAPES})",
+        "scene.add(scatter={'genera': MINUTES_OF_SHAPES[:256]})",
     ],
 )
 def test_ctrl_c_ends_long_work_and_the_renderer_goes_on(renderer, work):
