@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr double frame_seconds = 1.0 / 60;
+constexpr double step_seconds = 1.0 / 60;
 
 Terrain ground_of(const Scene& scene) {
     const std::optional<Terrain> terrain = Terrain::of(scene.find("ground"));
@@ -34,7 +34,7 @@ Flight low_flight(const Scene& scene, Size size) {
         return Camera{.vertical_fov_radians = std::numbers::pi / 3}.look_at(eye, ahead);
     };
     const auto advance = [seconds, world = scene](Engine&, std::uint32_t frame) mutable {
-        *seconds = frame * frame_seconds;
+        *seconds = frame * step_seconds;
         world.set_time(*seconds);
     };
     return {scene, size, camera, advance};

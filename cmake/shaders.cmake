@@ -31,15 +31,18 @@ namespace oriel::shaders {
 extern const gpu::Shader @name@;
 }
 ]])
-        file(CONFIGURE OUTPUT ${generated}/shaders/${name}.cpp @ONLY CONTENT [[
+        string(CONFIGURE [[
 #include "@name@.h"
-static const std::uint32_t code[] = {
+static const std::uint32_t @name@_code[] = {
 #include "@name@.inc"
 };
-const oriel::gpu::Shader oriel::shaders::@name@{"@name@", code, sizeof(code) / sizeof(code[0]), "@path@"};
-]])
-        target_sources(${target} PRIVATE ${code} ${generated}/shaders/${name}.cpp)
+const oriel::gpu::Shader oriel::shaders::@name@{"@name@", @name@_code, sizeof(@name@_code) / 4, "@path@"};
+]] definition @ONLY)
+        string(APPEND definitions "${definition}")
+        target_sources(${target} PRIVATE ${code})
     endforeach()
+    file(CONFIGURE OUTPUT ${generated}/shaders/code.cpp CONTENT "${definitions}")
+    target_sources(${target} PRIVATE ${generated}/shaders/code.cpp)
     target_include_directories(${target} SYSTEM PRIVATE ${generated})
 endfunction()
 

@@ -20,6 +20,7 @@ endforeach()
 # Its own domain keeps the module's exception translator from catching the exceptions of other extensions.
 nanobind_add_module(_core NB_DOMAIN oriel NB_SUPPRESS_WARNINGS NOMINSIZE NOSTRIP binding/assets.cpp binding/calls.cpp
                     binding/module.cpp binding/rendering.cpp binding/scene.cpp)
+oriel_unity(_core)
 target_link_libraries(_core PRIVATE oriel::oriel fmt::fmt TBB::tbb Threads::Threads)
 target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package} INSTALL_RPATH_USE_LINK_PATH ON)

@@ -11,5 +11,6 @@ target_link_libraries(oriel_driver_check PRIVATE fmt::fmt)
 
 add_executable(oriel bake.cpp bench.cpp camera_path.cpp doctor.cpp edit.cpp info.cpp interruption.cpp main.cpp
                      progress.cpp render.cpp report.cpp sequence_exposure.cpp shoot.cpp sun.cpp)
+oriel_unity(oriel)
 target_link_libraries(oriel PRIVATE oriel::oriel oriel_bench oriel_driver_check CLI11::CLI11 fmt::fmt
                                     indicators::indicators nlohmann_json::nlohmann_json Threads::Threads)

@@ -6,7 +6,7 @@
 #include <memory>
 #include <mutex>
 
-#include "asset/file.h"
+#include "base/file.h"
 
 namespace oriel {
 

@@ -34,6 +34,8 @@ using mat4 = glm::mat4;
 using dmat3 = glm::dmat3;
 using dmat4 = glm::dmat4;
 
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
 template <class T>
 constexpr T divide_up(T value, T divisor) {
     return (value + divisor - T(1)) / divisor;
@@ -41,8 +43,8 @@ constexpr T divide_up(T value, T divisor) {
 
 /// An axis-aligned box; empty until something is added.
 struct Box {
-    dvec3 min{std::numeric_limits<double>::infinity()};
-    dvec3 max{-std::numeric_limits<double>::infinity()};
+    dvec3 min{infinity};
+    dvec3 max{-infinity};
 
     bool empty() const { return min.x > max.x; }
     dvec3 center() const { return (min + max) * 0.5; }

@@ -1,7 +1,7 @@
 #include <oriel/batch.h>
 
 #include "gpu/device_info.h"
-#include "render/batch/block.h"
+#include "render/output/block.h"
 
 namespace oriel::inline v1 {
 namespace {

@@ -3,8 +3,8 @@
 
 #include "base/error.h"
 #include "engine/internals.h"
-#include "scene/framing.h"
-#include "scene/transform.h"
+#include "scene/query/framing.h"
+#include "scene/world/transform.h"
 
 namespace oriel::inline v1 {
 namespace {

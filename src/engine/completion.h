@@ -7,7 +7,7 @@
 #include <mutex>
 
 #include "base/process.h"
-#include "render/renderer.h"
+#include "render/frame/renderer.h"
 
 namespace oriel::inline v1 {
 

@@ -5,7 +5,7 @@
 
 #include "engine/checks.h"
 #include "engine/internals.h"
-#include "scene/overlay/typeset.h"
+#include "scene/components/overlay/typeset.h"
 
 namespace oriel::inline v1 {
 namespace {
@@ -161,13 +161,13 @@ void Internals::add_debug_overlays(const DebugDraw& debug, ViewOverlays& overlay
     }
     if (debug.texts_.empty()) return;
     constexpr float outline = 0.08f;  // so that it can be read over anything
-    Sheet sheet;
+    DrawList draw_list;
     for (const auto& [text, numbers, color] : debug.texts_) {
         scene::Paragraph(Font::built_in(), text)
-            .draw(sheet, {numbers[0], numbers[1]}, 0, Alignment::start,
+            .draw(draw_list, {numbers[0], numbers[1]}, 0, Alignment::start,
                   {numbers[2], vector_of(color), outline, {0, 0, 0, color.a}});
     }
-    overlays.text = std::make_shared<const Sheet>(std::move(sheet));
+    overlays.text = std::make_shared<const DrawList>(std::move(draw_list));
 }
 
 }  // namespace oriel::inline v1

@@ -1,8 +1,8 @@
 // Scenes and entities as text and as values, for editors.
 #include "engine/internals.h"
-#include "scene/edit.h"
-#include "scene/parts.h"
-#include "scene/placeholder.h"
+#include "scene/io/edit.h"
+#include "scene/io/placeholder.h"
+#include "scene/world/entity_snapshot.h"
 
 namespace oriel::inline v1 {
 
@@ -17,13 +17,14 @@ Entity& Entity::update(std::string_view json, const std::filesystem::path& folde
 
 EntitySnapshot Entity::snapshot() const {
     EntitySnapshot snapshot;
-    snapshot.parts_ = std::make_shared<const scene::Parts>(scene::parts_of(*Settled(Internals::world(*this)), index_));
+    snapshot.parts_ =
+        std::make_shared<const scene::EntitySnapshot>(scene::parts_of(*Settled(Internals::world(*this)), index_));
     return snapshot;
 }
 
 Entity& Entity::restore(const EntitySnapshot& snapshot) {
-    static const scene::Parts blank;
-    const auto* parts = static_cast<const scene::Parts*>(snapshot.parts_.get());
+    static const scene::EntitySnapshot blank;
+    const auto* parts = static_cast<const scene::EntitySnapshot*>(snapshot.parts_.get());
     scene::set_parts(Internals::world(*this), index_, parts ? *parts : blank);
     return *this;
 }
@@ -36,7 +37,7 @@ std::optional<std::string> Entity::load_error() const {
 
 Entity Scene::recreate(const EntitySnapshot& snapshot) {
     State& state = *Internals::state(*this);
-    const auto* parts = static_cast<const scene::Parts*>(snapshot.parts_.get());
+    const auto* parts = static_cast<const scene::EntitySnapshot*>(snapshot.parts_.get());
     return Internals::entity(state.anchor, state.world.create({}, parts ? parts->serial : 0)).restore(snapshot);
 }
 

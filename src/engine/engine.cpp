@@ -41,8 +41,8 @@ struct Engine::State {
 
     /// Completes an order, which says what kind of frame it is, and queues it.
     PendingFrame queue(FrameOrder order, std::span<const View> views, const Settings& settings);
-    std::vector<Outbox::SentScene> gather(FrameOrder& order, std::span<const View> views,
-                                          scene::StreamingStep& streaming);
+    std::vector<RendererSync::SentScene> gather(FrameOrder& order, std::span<const View> views,
+                                                scene::StreamingStep& streaming);
     PendingFrame submit(FrameOrder order, std::span<const View> views, const Settings& settings);
     Frame render(std::span<const View> views, const Settings& settings, const std::vector<Output>& outputs, bool still);
 
@@ -55,7 +55,7 @@ struct Engine::State {
     EngineOptions options;
     std::shared_ptr<gpu::Device> device;
     DeviceInfo info;
-    std::unique_ptr<Outbox> outbox = std::make_unique<Outbox>();
+    std::unique_ptr<RendererSync> renderer_sync = std::make_unique<RendererSync>();
     std::uint64_t generation = 0;
     // Kept here until a frame is accepted.
     std::vector<std::shared_ptr<std::atomic<bool>>> unsent_preloads;
@@ -66,20 +66,22 @@ struct Engine::State {
     RenderThread render_thread;
 };
 
-std::vector<Outbox::SentScene> Engine::State::gather(FrameOrder& order, std::span<const View> views,
-                                                     scene::StreamingStep& streaming) {
+std::vector<RendererSync::SentScene> Engine::State::gather(FrameOrder& order, std::span<const View> views,
+                                                           scene::StreamingStep& streaming) {
     if (const std::uint64_t current = render_thread.generation(); current != generation) {
-        outbox = std::make_unique<Outbox>();
+        renderer_sync = std::make_unique<RendererSync>();
         generation = current;
     }
-    loader.hand_over(*outbox, unsent_preloads);
+    loader.hand_over(*renderer_sync, unsent_preloads);
     std::vector<Scene> scenes;
     scenes.reserve(views.size());
     for (const View& view : views) scenes.push_back(view.scene);
-    const auto for_still = order.outputs.motion ? Outbox::Purpose::still_with_motion : Outbox::Purpose::still;
-    Outbox::Parcel parcel = outbox->gather(scenes, order.still ? for_still : Outbox::Purpose::real_time, &streaming);
-    order.commands = std::move(parcel.commands);
-    return std::move(parcel.scenes);
+    const auto for_still =
+        order.outputs.motion ? RendererSync::Purpose::still_with_motion : RendererSync::Purpose::still;
+    RendererSync::CommandList command_list =
+        renderer_sync->gather(scenes, order.still ? for_still : RendererSync::Purpose::real_time, &streaming);
+    order.commands = std::move(command_list.commands);
+    return std::move(command_list.scenes);
 }
 
 PendingFrame Engine::State::queue(FrameOrder order, std::span<const View> views, const Settings& settings) {
@@ -93,7 +95,7 @@ PendingFrame Engine::State::queue(FrameOrder order, std::span<const View> views,
     auto pending = std::make_shared<PendingFrame::State>();
     pending->views = choose_detail(order, views);
     scene::StreamingStep streaming = streaming_step(order, !options.threads);
-    const std::vector<Outbox::SentScene> scenes = gather(order, views, streaming);
+    const std::vector<RendererSync::SentScene> scenes = gather(order, views, streaming);
     place_views(order, views, scenes);
 
     for (std::size_t index = 0; index < views.size(); ++index) {

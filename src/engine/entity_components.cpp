@@ -4,8 +4,8 @@
 #include "base/field_io.h"
 #include "base/spelling.h"
 #include "engine/checks.h"
-#include "scene/effects.h"
-#include "scene/user_tables.h"
+#include "scene/components/effects.h"
+#include "scene/io/user_tables.h"
 
 namespace oriel::inline v1 {
 namespace {

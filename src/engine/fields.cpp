@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "asset/file.h"
 #include "base/error.h"
+#include "base/file.h"
 #include "scene/scatter/user_modifiers.h"
 
 namespace oriel::inline v1 {

@@ -1,7 +1,7 @@
 #include <oriel/files.h>
 
-#include "asset/file.h"
-#include "asset/file_writing.h"
+#include "base/file.h"
+#include "base/file_writing.h"
 
 namespace oriel::inline v1 {
 

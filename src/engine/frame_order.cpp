@@ -175,7 +175,7 @@ scene::StreamingStep streaming_step(const FrameOrder& order, bool must_wait) {
     return step;
 }
 
-void place_views(FrameOrder& order, std::span<const View> views, std::span<const Outbox::SentScene> scenes) {
+void place_views(FrameOrder& order, std::span<const View> views, std::span<const RendererSync::SentScene> scenes) {
     std::map<std::pair<WorldId, bool>, std::shared_ptr<const std::vector<uvec3>>> classes;
     for (std::size_t index = 0; index < views.size(); ++index) {
         const View& view = views[index];

@@ -4,9 +4,9 @@
 
 #include <atomic>
 
-#include "engine/outbox.h"
+#include "engine/renderer_sync.h"
+#include "render/frame/renderer.h"
 #include "render/host/host_frame.h"
-#include "render/renderer.h"
 
 namespace oriel::inline v1 {
 
@@ -32,7 +32,7 @@ FrameOutputs frame_outputs(const std::vector<Output>& outputs);
 std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, const Settings& settings);
 
 /// Then puts them in their worlds, and fits their clip planes.
-void place_views(FrameOrder& order, std::span<const View> views, std::span<const Outbox::SentScene> scenes);
+void place_views(FrameOrder& order, std::span<const View> views, std::span<const RendererSync::SentScene> scenes);
 
 /// What the views of an order ask of terrain and scatter.
 scene::StreamingStep streaming_step(const FrameOrder& order, bool must_wait);

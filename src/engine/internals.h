@@ -7,7 +7,7 @@
 #include "asset/load_options.h"
 #include "base/error.h"
 #include "proxy/view.h"
-#include "scene/queries.h"
+#include "scene/query/queries.h"
 
 namespace oriel {
 struct ViewOverlays;

@@ -43,11 +43,11 @@ PendingModel Loader::load(const std::filesystem::path& file, const SceneOptions&
     return PendingModel(std::move(state));
 }
 
-void Loader::hand_over(Outbox& outbox, std::vector<std::shared_ptr<std::atomic<bool>>>& flags) {
+void Loader::hand_over(RendererSync& renderer_sync, std::vector<std::shared_ptr<std::atomic<bool>>>& flags) {
     for (auto& entry : waiting_) {
         const auto state = entry.lock();
         if (!state || !state->is_loaded()) continue;
-        if (!state->has_failed()) outbox.preload(state->model.get());
+        if (!state->has_failed()) renderer_sync.preload(state->model.get());
         flags.push_back(state->uploaded);
         entry.reset();
     }

@@ -5,7 +5,7 @@
 #include <atomic>
 #include <future>
 
-#include "engine/outbox.h"
+#include "engine/renderer_sync.h"
 #include "gpu/worker.h"
 
 namespace oriel::inline v1 {
@@ -31,7 +31,7 @@ public:
     PendingModel load(const std::filesystem::path& file, const SceneOptions& options);
 
     /// Preloads the models that have loaded since the last call, and adds the flags to set once they are uploaded.
-    void hand_over(Outbox& outbox, std::vector<std::shared_ptr<std::atomic<bool>>>& flags);
+    void hand_over(RendererSync& renderer_sync, std::vector<std::shared_ptr<std::atomic<bool>>>& flags);
 
 private:
     bool threaded_;

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "asset/file.h"
+#include "base/file.h"
 #include "engine/checks.h"
-#include "scene/edit.h"
+#include "scene/io/edit.h"
 
 namespace oriel::inline v1 {
 namespace {

@@ -4,10 +4,10 @@
 #include <cstring>
 #include <numeric>
 
-#include "asset/tangents.h"
+#include "asset/cook/tangents.h"
 #include "engine/checks.h"
-#include "scene/load.h"
-#include "scene/shape_model.h"
+#include "scene/assets/shape_model.h"
+#include "scene/io/load.h"
 
 namespace oriel::inline v1 {
 namespace {

@@ -1,6 +1,6 @@
 #include <oriel/pictures.h>
 
-#include "asset/image_io.h"
+#include "asset/image/image_io.h"
 #include "base/error.h"
 
 namespace oriel::inline v1 {

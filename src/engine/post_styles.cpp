@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/internals.h"
-#include "scene/post_volumes.h"
+#include "scene/components/post_volumes.h"
 
 namespace oriel::inline v1 {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/frame_order.h"
-#include "scene/post_files.h"
+#include "scene/assets/post_files.h"
 
 namespace oriel::inline v1 {
 

@@ -6,8 +6,8 @@
 
 #include "base/field_io.h"
 #include "engine/checks.h"
-#include "scene/load.h"
-#include "scene/maps/bake.h"
+#include "scene/io/load.h"
+#include "scene/query/maps/bake.h"
 #include "scene/scatter/packing.h"
 #include "scene/scatter/placement.h"
 

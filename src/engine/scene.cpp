@@ -3,16 +3,16 @@
 #include <cstdlib>
 #include <set>
 
-#include "asset/baked.h"
-#include "asset/model_file.h"
-#include "asset/shared_images.h"
+#include "asset/image/shared_images.h"
+#include "asset/import/baked/baked.h"
+#include "asset/import/model_file.h"
 #include "base/error.h"
 #include "base/field_io.h"
 #include "engine/internals.h"
-#include "scene/framing.h"
-#include "scene/load.h"
-#include "scene/placeholder.h"
-#include "scene/save.h"
+#include "scene/io/load.h"
+#include "scene/io/placeholder.h"
+#include "scene/io/save.h"
+#include "scene/query/framing.h"
 #include "scene/terrain/terrain.h"
 
 namespace oriel::inline v1 {

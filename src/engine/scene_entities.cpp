@@ -1,10 +1,10 @@
 // Making, finding and moving a scene's entities.
 #include <algorithm>
 
-#include "asset/parallel.h"
+#include "base/parallel.h"
 #include "base/spelling.h"
 #include "engine/checks.h"
-#include "scene/ray_cast.h"
+#include "scene/query/ray_cast.h"
 
 namespace oriel::inline v1 {
 

@@ -5,7 +5,7 @@
 #include "asset/terrain/brush.h"
 #include "base/field_io.h"
 #include "engine/checks.h"
-#include "scene/load.h"
+#include "scene/io/load.h"
 
 namespace oriel::inline v1 {
 namespace {

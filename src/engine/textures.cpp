@@ -1,5 +1,5 @@
-#include "asset/image_io.h"
-#include "asset/shared_images.h"
+#include "asset/image/image_io.h"
+#include "asset/image/shared_images.h"
 #include "engine/checks.h"
 
 namespace oriel::inline v1 {

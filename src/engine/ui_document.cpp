@@ -5,7 +5,7 @@
 #include "base/field_io.h"
 #include "base/spelling.h"
 #include "engine/internals.h"
-#include "proxy/effects.h"
+#include "proxy/components/effects.h"
 #include "proxy/overlays.h"
 
 namespace oriel::inline v1 {
@@ -32,8 +32,8 @@ auto& element_in(auto& effects, const Entity& entity, std::string_view id) {
     return *found;
 }
 
-const Effects& effects_of(const Entity& entity) {
-    return v1::effects_of(Internals::world(entity), Internals::index(entity));
+const Effects& document_effects(const Entity& entity) {
+    return effects_of(Internals::world(entity), Internals::index(entity));
 }
 
 void change_element(const Entity& entity, std::string_view id, const std::function<void(UiElement&)>& change) {
@@ -62,7 +62,7 @@ UiDocument& UiDocument::add(std::string_view parent, std::string_view type, std:
 }
 
 UiDocument& UiDocument::remove(std::string_view id) {
-    const Effects& effects = effects_of(entity_);
+    const Effects& effects = document_effects(entity_);
     if (&element_in(effects, entity_, id) == &element_in(effects, entity_, "")) {
         fail("the root of a UI document cannot be removed; remove the component \"ui\"");
     }
@@ -80,11 +80,11 @@ UiDocument& UiDocument::set_number(std::string_view id, std::string_view field, 
 }
 
 std::string UiDocument::get(std::string_view id, std::string_view field) const {
-    return get_field(table_of<UiElement>(), &element_in(effects_of(entity_), entity_, id), field);
+    return get_field(table_of<UiElement>(), &element_in(document_effects(entity_), entity_, id), field);
 }
 
 std::optional<UiBox> UiDocument::box(std::string_view id) const {
-    const Effects& effects = effects_of(entity_);
+    const Effects& effects = document_effects(entity_);
     const std::string& own = element_in(effects, entity_, id).id;
     const std::vector<UiArea>& areas = effects.overlays->areas;
     const auto found = std::ranges::find(areas, own, &UiArea::id);

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "engine/internals.h"
-#include "proxy/effects.h"
+#include "proxy/components/effects.h"
 #include "proxy/overlays.h"
 
 namespace oriel::inline v1 {
@@ -73,21 +73,21 @@ struct Touch {
 };
 
 Touch touch_of(const Document& document, const Scene& scene, const ViewProxy& view, const dvec2& pixel) {
-    const Placard& placard = document.effects->overlays->document;
+    const WorldCanvas& world_canvas = document.effects->overlays->document;
     if (document.ui().mode == UiMode::hud) {
-        const SheetPlane plane = plane_of_hud(document.ui(), *placard.sheet, view.size);
+        const CanvasPlane plane = plane_of_hud(document.ui(), *world_canvas.draw_list, view.size);
         return {area_at(document, (pixel - dvec2(plane.origin)) / plane.right.x), {0, 0}};
     }
     Ray ray = ray_through(view, pixel);
-    const SheetPlane plane = plane_of(placard, document.world_from_entity, view);
+    const CanvasPlane plane = plane_of(world_canvas, document.world_from_entity, view);
     const dmat3 sides(plane.right, plane.down, -to_vector(ray.direction));
     if (glm::determinant(sides) == 0) return {};
     const dvec3 met = glm::inverse(sides) * (to_vector(ray.origin) - plane.origin);
-    const bool is_on_it = met.z > 0 && met.x < placard.sheet->size.x && met.y < placard.sheet->size.y;
+    const bool is_on_it = met.z > 0 && met.x < world_canvas.draw_list->size.x && met.y < world_canvas.draw_list->size.y;
     const UiArea* area = is_on_it ? area_at(document, dvec2(met)) : nullptr;
     ray.length = met.z * 0.999;  // a wall that it hangs on does not hide it
-    if (area == nullptr || (placard.stand.depth_test && scene.cast_ray(ray))) return {};
-    return {area, {placard.stand.depth_test ? 2 : 1, met.z}};
+    if (area == nullptr || (world_canvas.stand.depth_test && scene.cast_ray(ray))) return {};
+    return {area, {world_canvas.stand.depth_test ? 2 : 1, met.z}};
 }
 
 }  // namespace

@@ -233,8 +233,9 @@ const Adapter& choose_adapter(const std::vector<Adapter>& adapters, const std::s
         return adapter.info.is_cpu && matches(adapter.info, choice) && strcasecmp(choice.c_str(), "auto") != 0;
     };
     if (lost_nvidia_to_fork() && std::ranges::none_of(adapters, is_named_cpu)) {
-        fail("NVIDIA's driver does not work after a fork from a process that had used it; start this one with "
-             "\"spawn\", or fork before the first renderer");
+        fail(
+            "NVIDIA's driver does not work after a fork from a process that had used it; start this one with "
+            "\"spawn\", or fork before the first renderer");
     }
     if (strncasecmp(choice.c_str(), "cuda", 4) == 0) return cuda_adapter(adapters, choice);
     const Adapter* best = nullptr;

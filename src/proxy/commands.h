@@ -3,8 +3,8 @@
 
 #include <variant>
 
-#include "asset/hdr_image.h"
-#include "asset/model.h"
+#include "asset/image/hdr_image.h"
+#include "asset/model/model.h"
 #include "asset/terrain/terrain_data.h"
 #include "proxy/instance_transform.h"
 #include "proxy/scatter_data.h"
@@ -209,7 +209,7 @@ struct SetInstanceStates {
 };
 
 /// Gives instances other meshes and materials. They keep their transforms, and so their motion.
-struct RedressInstances {
+struct RebindMaterials {
     struct Entry {
         InstanceId id{};
         MeshId mesh{};
@@ -325,7 +325,7 @@ using Command =
     std::variant<command::AddPosedMesh, command::PoseMeshes, command::BeginStep, command::UpdateMaterial,
                  command::SetWorld, command::RemoveWorld, command::AddMesh, command::RemoveMesh, command::AddMaterial,
                  command::RemoveMaterial, command::AddInstances, command::MoveInstances, command::SetInstanceStates,
-                 command::RedressInstances, command::RemoveInstances, command::DisturbLights, command::SetLight,
+                 command::RebindMaterials, command::RemoveInstances, command::DisturbLights, command::SetLight,
                  command::RemoveLight, command::SetTime, command::SetProbe, command::RemoveProbe, command::SetDecal,
                  command::RemoveDecal, command::AddGenus, command::RemoveGenus, command::AddScatter,
                  command::RemoveScatter, command::PaintTexture, command::SetEffects>;

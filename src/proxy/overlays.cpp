@@ -4,36 +4,36 @@
 
 namespace oriel {
 
-uint Sheet::add_image(const std::shared_ptr<const TextureData>& image) {
+uint DrawList::add_image(const std::shared_ptr<const TextureData>& image) {
     auto found = std::ranges::find(images, image);
     if (found == images.end()) found = images.insert(found, image);
     return uint(found - images.begin());
 }
 
-SheetPlane plane_of(const Placard& placard, const dmat4& world_from_entity, const ViewProxy& view) {
+CanvasPlane plane_of(const WorldCanvas& world_canvas, const dmat4& world_from_entity, const ViewProxy& view) {
     const dvec3 position(world_from_entity[3]);
     glm::dmat2x3 axes(dvec3(world_from_entity[0]), -dvec3(world_from_entity[1]));
     dvec2 lengths(glm::length(axes[0]), glm::length(axes[1]));
     if (std::min(lengths.x, lengths.y) == 0) return {position};
-    if (placard.in_pixels) {
+    if (world_canvas.in_pixels) {
         const dvec4 edges = edges_of(view);
         const double ahead = view.lens.orthographic ? 1 : glm::dot(view.eye - position, view.world_from_view[2]);
         lengths = dvec2(edges.y - edges.x, edges.w - edges.z) / dvec2(view.size) * std::max(ahead, 0.0);
     }
-    if (placard.stand.facing != Facing::entity) axes = {view.world_from_view[0], -view.world_from_view[1]};
-    if (placard.stand.facing == Facing::upright) {
+    if (world_canvas.stand.facing != Facing::entity) axes = {view.world_from_view[0], -view.world_from_view[1]};
+    if (world_canvas.stand.facing == Facing::upright) {
         const dvec3 back = view.lens.orthographic ? view.world_from_view[2] : view.eye - position;
         if (back.x != 0 || back.z != 0) axes = {dvec3(back.z, 0, -back.x), dvec3(0, -1, 0)};
     }
-    const dvec3 right = glm::normalize(axes[0]) * (lengths.x * placard.scale);
-    const dvec3 down = glm::normalize(axes[1]) * (lengths.y * placard.scale);
-    const dvec2 anchor(placard.stand.anchor * placard.sheet->size);
+    const dvec3 right = glm::normalize(axes[0]) * (lengths.x * world_canvas.scale);
+    const dvec3 down = glm::normalize(axes[1]) * (lengths.y * world_canvas.scale);
+    const dvec2 anchor(world_canvas.stand.anchor * world_canvas.draw_list->size);
     return {position - right * anchor.x - down * anchor.y, right, down};
 }
 
-SheetPlane plane_of_hud(const UiComponent& ui, const Sheet& sheet, uvec2 view_size) {
+CanvasPlane plane_of_hud(const UiComponent& ui, const DrawList& draw_list, uvec2 view_size) {
     const float scale = ui.scale * (ui.view_height ? float(view_size.y) / *ui.view_height : 1);
-    const vec2 corner = glm::round(ui.anchor * (vec2(view_size) - sheet.size * scale) + ui.offset * scale);
+    const vec2 corner = glm::round(ui.anchor * (vec2(view_size) - draw_list.size * scale) + ui.offset * scale);
     return {dvec3(corner, 0), {scale, 0, 0}, {0, scale, 0}};
 }
 

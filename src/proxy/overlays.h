@@ -1,16 +1,16 @@
 // What is drawn over the lit picture, laid out and ready for the renderer.
 #pragma once
 
-#include "proxy/overlay_components.h"
+#include "proxy/components/overlay_components.h"
 #include "proxy/view.h"
 
 namespace oriel {
 
-enum class MarkKind { box, image, glyph };
+enum class PrimitiveKind { box, image, glyph };
 
 /// A rectangle of a sheet. Colours are linear, with straight alpha.
-struct Mark {
-    MarkKind kind = MarkKind::box;
+struct Primitive {
+    PrimitiveKind kind = PrimitiveKind::box;
     vec2 corner{0};
     vec2 size{0};
     vec4 color{1};
@@ -20,33 +20,33 @@ struct Mark {
 };
 
 /// A flat drawing from (0, 0) to `size`, with y down. Later marks lie on top.
-struct Sheet {
+struct DrawList {
     vec2 size{0};
-    std::vector<Mark> marks;
+    std::vector<Primitive> primitives;
     std::vector<std::shared_ptr<const TextureData>> images;
 
     uint add_image(const std::shared_ptr<const TextureData>& image);
 };
 
 /// A sheet that stands in the world.
-struct Placard {
-    std::shared_ptr<const Sheet> sheet;
+struct WorldCanvas {
+    std::shared_ptr<const DrawList> draw_list;
     Stand stand;
     double scale = 1;  // metres, or pixels, for each of the sheet's units
     bool in_pixels = false;
 };
 
 /// Where a sheet's corner and unit steps lie in the world.
-struct SheetPlane {
+struct CanvasPlane {
     dvec3 origin{0};
     dvec3 right{0};
     dvec3 down{0};
 };
 
-SheetPlane plane_of(const Placard& placard, const dmat4& world_from_entity, const ViewProxy& view);
+CanvasPlane plane_of(const WorldCanvas& world_canvas, const dmat4& world_from_entity, const ViewProxy& view);
 
 /// The same for a HUD, in the pixels of a view.
-SheetPlane plane_of_hud(const UiComponent& ui, const Sheet& sheet, uvec2 view_size);
+CanvasPlane plane_of_hud(const UiComponent& ui, const DrawList& draw_list, uvec2 view_size);
 
 /// An element of a document, where it has been laid out.
 struct UiArea {
@@ -60,9 +60,9 @@ struct UiArea {
 
 /// What follows from an entity's components.
 struct Overlays {
-    std::vector<Placard> signs;  // its billboard and its text
-    Placard document;            // without a sheet, if it has none
-    std::vector<UiArea> areas;   // of that, parents before their children
+    std::vector<WorldCanvas> signs;  // its billboard and its text
+    WorldCanvas document;            // without a sheet, if it has none
+    std::vector<UiArea> areas;       // of that, parents before their children
 };
 
 struct DebugShape {
@@ -75,9 +75,9 @@ struct DebugShape {
 /// What one view adds to its world's overlays.
 struct ViewOverlays {
     std::vector<DebugShape> shapes;
-    std::shared_ptr<const Sheet> text;    // in pixels; may be null
-    std::vector<uvec2> selected_ids;      // the first and the end of each run, in order
-    std::vector<uint> selected_entities;  // in order
+    std::shared_ptr<const DrawList> text;  // in pixels; may be null
+    std::vector<uvec2> selected_ids;       // the first and the end of each run, in order
+    std::vector<uint> selected_entities;   // in order
 };
 
 }  // namespace oriel

@@ -1,8 +1,8 @@
 // What the files of some post settings hold.
 #pragma once
 
-#include "asset/color_table.h"
-#include "asset/material.h"
+#include "asset/image/color_table.h"
+#include "asset/model/material.h"
 
 namespace oriel {
 

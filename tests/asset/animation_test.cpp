@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "asset/baked.h"
-#include "asset/gltf.h"
+#include "asset/import/baked/baked.h"
+#include "asset/import/gltf/gltf.h"
 #include "asset/input_limits.h"
 #include "support/cluster_cut.h"
 #include "support/gltf/animated.h"
@@ -16,13 +16,13 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-const std::string primitive = "/meshes/0/primitives/0";
+const std::string animated_primitive = "/meshes/0/primitives/0";
 
-ModelData load(const Gltf& file) {
+ModelData load_animated(const Gltf& file) {
     return load_gltf(file.write(ScratchFolder().path()));
 }
 
-const ClusterMesh& first_mesh(const ModelData& model) {
+const ClusterMesh& animated_mesh(const ModelData& model) {
     return *model.meshes.at(0).primitives.at(0).mesh;
 }
 
@@ -50,36 +50,37 @@ TEST(Animation, WhatIsMalformedCostsOnlyItselfAndIsNamed) {
         {"/skins/0/joints/1 is 40", set("/skins/0/joints/1", 40)},
         {"/skins/0/inverseBindMatrices has 2 matrices for 3 joints", set("/skins/0/joints/2", 1)},
         {"/nodes/0/skin is 1", set("/nodes/0/skin", 1)},
-        {"/WEIGHTS_0 is missing", set(primitive + "/attributes/WEIGHTS_0", nullptr)},
+        {"/WEIGHTS_0 is missing", set(animated_primitive + "/attributes/WEIGHTS_0", nullptr)},
         {"/targets/1/POSITION has 3 elements",
-         set_data(primitive + "/targets/1/POSITION", std::vector(3, vec3(0)), "VEC3")},
+         set_data(animated_primitive + "/targets/1/POSITION", std::vector(3, vec3(0)), "VEC3")},
     };
     for (const auto& [message, damage] : faults) {
         Gltf file = Tube().file();
         damage(file);
-        const ModelData model = load(file);
+        const ModelData model = load_animated(file);
         EXPECT_THAT(model.warnings, testing::Contains(AllOf(HasSubstr("model.glb: "), HasSubstr(message))));
-        EXPECT_EQ(first_mesh(model).triangle_count, Tube().at(0).indices.size() / 3) << message;
+        EXPECT_EQ(animated_mesh(model).triangle_count, Tube().at(0).indices.size() / 3) << message;
     }
 
     Gltf file = Tube().file();
-    set_data(primitive + "/attributes/WEIGHTS_0", std::vector(vertices, vec4(2, -0.001, 0, 0)), "VEC4")(file);
-    EXPECT_THAT(first_mesh(load(file)).deformation->influences, testing::Each(testing::Field(&Influence::weight, 1)));
-    file[primitive + "/attributes/JOINTS_32"] = 0;
-    EXPECT_THAT(refusal_of([&] { load(file); }), HasSubstr("/JOINTS_32 is past the limit"));
-    file[primitive + "/targets"] = Json(limits::morph_targets + 1, Json::object());
-    EXPECT_THAT(refusal_of([&] { load(file); }), HasSubstr("/targets has 4097 elements"));
+    set_data(animated_primitive + "/attributes/WEIGHTS_0", std::vector(vertices, vec4(2, -0.001, 0, 0)), "VEC4")(file);
+    EXPECT_THAT(animated_mesh(load_animated(file)).deformation->influences,
+                testing::Each(testing::Field(&Influence::weight, 1)));
+    file[animated_primitive + "/attributes/JOINTS_32"] = 0;
+    EXPECT_THAT(refusal_of([&] { load_animated(file); }), HasSubstr("/JOINTS_32 is past the limit"));
+    file[animated_primitive + "/targets"] = Json(limits::morph_targets + 1, Json::object());
+    EXPECT_THAT(refusal_of([&] { load_animated(file); }), HasSubstr("/targets has 4097 elements"));
 }
 
 TEST(Animation, TargetsOfTextureCoordinatesStayAtTheirDefaultWeightsAndSaySo) {
     Gltf file = model_of(make_quad());
-    file[primitive + "/targets/0/TEXCOORD_0"] = file.add_accessor(std::vector(4, vec2(4, 0)), "VEC2");
+    file[animated_primitive + "/targets/0/TEXCOORD_0"] = file.add_accessor(std::vector(4, vec2(4, 0)), "VEC2");
     file["/meshes/0/weights"] = Json::array({0.5});
-    const ModelData still = load(file);
+    const ModelData still = load_animated(file);
     EXPECT_THAT(still.warnings, testing::IsEmpty());
-    EXPECT_THAT(decode(first_mesh(still)).uv0, testing::Each(testing::Truly([](vec2 uv) { return uv.x >= 2; })));
+    EXPECT_THAT(decode(animated_mesh(still)).uv0, testing::Each(testing::Truly([](vec2 uv) { return uv.x >= 2; })));
     add_channel(file, 0, 0, "weights", {0, 1}, {0, 1});
-    EXPECT_THAT(load(file).warnings, ElementsAre(HasSubstr("/meshes/0 morphs texture coordinates")));
+    EXPECT_THAT(load_animated(file).warnings, ElementsAre(HasSubstr("/meshes/0 morphs texture coordinates")));
 }
 
 TEST(Animation, TrianglesThatOnlyATargetOpensAreKept) {
@@ -87,13 +88,13 @@ TEST(Animation, TrianglesThatOnlyATargetOpensAreKept) {
     shut.positions[0] = shut.positions[2];
     shut.positions[1] = shut.positions[3];
     Gltf file = model_of(shut);
-    file[primitive + "/targets/0/POSITION"] =
+    file[animated_primitive + "/targets/0/POSITION"] =
         file.add_accessor(std::vector<vec3>{{0, 1, 0}, {0, 1, 0}, {0, 0, 0}, {0, 0, 0}}, "VEC3");
-    EXPECT_EQ(decode(first_mesh(load(file))).indices.size(), 6);
+    EXPECT_EQ(decode(animated_mesh(load_animated(file))).indices.size(), 6);
 }
 
 TEST(Animation, AValidChecksumDoesNotExcuseABadSkinOrClip) {
-    const ModelData sound = load(Tube().file());
+    const ModelData sound = load_animated(Tube().file());
     EXPECT_EQ(encode_baked(decode_baked(encode_baked(sound))), encode_baked(sound));
     using M = ModelData;
     using D = Deformation;
@@ -120,7 +121,7 @@ TEST(Animation, AValidChecksumDoesNotExcuseABadSkinOrClip) {
     };
     for (const auto& [message, damage] : faults) {
         ModelData model = sound;
-        const auto mesh = std::make_shared<ClusterMesh>(first_mesh(sound));
+        const auto mesh = std::make_shared<ClusterMesh>(animated_mesh(sound));
         const auto deformation = std::make_shared<Deformation>(*mesh->deformation);
         mesh->deformation = deformation;
         model.meshes[0].primitives[0].mesh = mesh;
@@ -151,7 +152,8 @@ TEST(Animation, ABakedFileOfFormat1StillOpens) {
     const ModelData model = decode_baked(bytes);
     EXPECT_EQ(model.nodes.at(0).name, "old");
     EXPECT_EQ(model.nodes[0].parent_from_node[3], dvec4(1, 2, 3, 1));
-    EXPECT_THAT(sorted_triangles(decode(first_mesh(model))), ElementsAre(Triangle{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}}));
+    EXPECT_THAT(sorted_triangles(decode(animated_mesh(model))),
+                ElementsAre(Triangle{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}}));
 }
 
 }  // namespace

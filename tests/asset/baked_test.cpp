@@ -1,13 +1,13 @@
-#include "asset/baked.h"
+#include "asset/import/baked/baked.h"
 
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
 #include <cstring>
 
-#include "asset/baked/cache.h"
-#include "asset/model_file.h"
-#include "asset/shapes.h"
+#include "asset/generate/shapes.h"
+#include "asset/import/baked/cache.h"
+#include "asset/import/model_file.h"
 #include "support/cluster_cut.h"
 #include "support/gltf/twins.h"
 #include "support/refusal.h"
@@ -19,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 using testing::HasSubstr;
 
-ModelData load(const Gltf& file) {
+ModelData load_by_extension(const Gltf& file) {
     const ScratchFolder folder;
     return load_model(file.write(folder.path()));
 }
@@ -47,7 +47,7 @@ TEST(Baked, KeepsEverythingAndWhatIsSharedStaysShared) {
     file["/extensions/KHR_lights_punctual/lights/0"] = {{"type", "spot"}, {"intensity", 7}};
     file["/nodes/0/children/0"] = file.add("nodes", Json::parse(R"({"name": "é", "camera": 0, "translation": [1, 2, 3],
         "extensions": {"KHR_lights_punctual": {"light": 0}}})"));
-    const ModelData source = load(file);
+    const ModelData source = load_by_extension(file);
     const ScratchFolder folder;
     save_baked(folder / "MODEL.ORIEL", source);
     const ModelData model = load_model(folder / "MODEL.ORIEL");
@@ -67,20 +67,20 @@ TEST(Baked, KeepsEverythingAndWhatIsSharedStaysShared) {
               std::tuple("é", 0u, dvec4(1, 2, 3, 1), 7, 2));
     EXPECT_EQ(node.camera->aspect_ratio, 3);
 
-    const ModelData pair = decode_baked(encode_baked(load(twins("MirroredInstanceWithTangents").twin)));
+    const ModelData pair = decode_baked(encode_baked(load_by_extension(twins("MirroredInstanceWithTangents").twin)));
     EXPECT_EQ(pair.meshes[0].primitives[0].material->normal_texture.texture,
               pair.meshes[1].primitives[0].material->normal_texture.texture);
 }
 
 TEST(Baked, EveryKindOfModelPassesValidation) {
     for (const Twins& pair : all_twins()) {
-        const Bytes bytes = encode_baked(load(pair.input));
+        const Bytes bytes = encode_baked(load_by_extension(pair.input));
         EXPECT_EQ(encode_baked(decode_baked(bytes)), bytes) << pair.name;
     }
 }
 
 TEST(Baked, AnyChangedOrMissingByteIsRefused) {
-    const Bytes whole = encode_baked(load(twins("Fan").input));
+    const Bytes whole = encode_baked(load_by_extension(twins("Fan").input));
     for (std::size_t i = 0; i < whole.size(); ++i) {
         Bytes changed = whole;
         changed[i] ^= 0x10;
@@ -95,7 +95,7 @@ TEST(Baked, AnyChangedOrMissingByteIsRefused) {
 }
 
 TEST(Baked, AValidChecksumDoesNotExcuseWhatWouldLeadShadersAstray) {
-    const ModelData model = load(twins("Draco").input);
+    const ModelData model = load_by_extension(twins("Draco").input);
     const std::size_t cluster = first_mesh(model).node_count * sizeof(ClusterNode);
     const auto word = [](ClusterMesh& mesh, std::size_t byte) -> uint& { return mesh.words[byte / sizeof(uint)]; };
     const std::pair<const char*, std::function<void(ClusterMesh&)>> faults[] = {
@@ -120,7 +120,7 @@ TEST(Baked, AValidChecksumDoesNotExcuseWhatWouldLeadShadersAstray) {
 }
 
 TEST(Baked, WhateverPassesValidationCanBeWalkedWithinItsBlock) {
-    const ModelData model = load(twins("Draco").input);
+    const ModelData model = load_by_extension(twins("Draco").input);
     const auto pick = [](std::size_t count) { return *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, count)); };
     EXPECT_TRUE(rc::check([&] {
         for (int round = 0; round < 20; ++round) {

@@ -5,7 +5,7 @@
 #include <ImfStandardAttributes.h>
 #include <gmock/gmock.h>
 
-#include "asset/shared_images.h"
+#include "asset/image/shared_images.h"
 #include "support/surroundings.h"
 
 namespace oriel::test {

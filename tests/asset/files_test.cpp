@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "asset/color_table.h"
-#include "asset/shared_images.h"
+#include "asset/image/color_table.h"
+#include "asset/image/shared_images.h"
 #include "base/error.h"
 #include "support/refusal.h"
 #include "support/surroundings.h"

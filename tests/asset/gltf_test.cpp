@@ -1,4 +1,4 @@
-#include "asset/gltf.h"
+#include "asset/import/gltf/gltf.h"
 
 #include <gmock/gmock.h>
 #include <rapidcheck.h>

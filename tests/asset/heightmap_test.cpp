@@ -6,7 +6,7 @@
 
 #include <numeric>
 
-#include "asset/image_io.h"
+#include "asset/image/image_io.h"
 #include "support/refusal.h"
 #include "support/surroundings.h"
 

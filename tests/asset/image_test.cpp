@@ -6,8 +6,8 @@
 #include <fstream>
 #include <random>
 
-#include "asset/image_io.h"
-#include "asset/shared_images.h"
+#include "asset/image/image_io.h"
+#include "asset/image/shared_images.h"
 #include "support/gltf/encoders.h"
 #include "support/refusal.h"
 #include "support/surroundings.h"

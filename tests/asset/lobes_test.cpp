@@ -1,9 +1,9 @@
 // Blending, lobes and variants, from glTF and through baked files.
 #include <gmock/gmock.h>
 
-#include "asset/baked.h"
-#include "asset/gltf.h"
-#include "asset/texture.h"
+#include "asset/image/texture.h"
+#include "asset/import/baked/baked.h"
+#include "asset/import/gltf/gltf.h"
 #include "support/cluster_cut.h"
 #include "support/gltf/builder.h"
 #include "support/gltf/encoders.h"
@@ -31,7 +31,7 @@ Gltf quad_with(const char* material) {
 }
 
 /// By way of a baked file, so that each test covers both.
-ModelData load(const Gltf& file) {
+ModelData load_through_baking(const Gltf& file) {
     const ScratchFolder folder;
     return decode_baked(encode_baked(load_gltf(file.write(folder.path()))));
 }
@@ -41,7 +41,7 @@ const ModelData::Primitive& only(const ModelData& model) {
 }
 
 TEST(Lobes, EveryFactorIsReadAndEachTextureHasItsColourSpace) {
-    const ModelData model = load(quad_with(R"({"alphaMode": "BLEND", "extensions": {
+    const ModelData model = load_through_baking(quad_with(R"({"alphaMode": "BLEND", "extensions": {
         "KHR_materials_ior": {"ior": 2},
         "KHR_materials_specular": {"specularFactor": 0.1, "specularColorFactor": [3, 2, 1],
             "specularTexture": {"index": 0}, "specularColorTexture": {"index": 0}},
@@ -79,7 +79,8 @@ TEST(Lobes, EveryFactorIsReadAndEachTextureHasItsColourSpace) {
 }
 
 TEST(Lobes, ExtensionsAtTheirDefaultsCostNothing) {
-    const ModelData model = load(quad_with(R"({"extensions": {"KHR_materials_ior": {}, "KHR_materials_specular": {},
+    const ModelData model =
+        load_through_baking(quad_with(R"({"extensions": {"KHR_materials_ior": {}, "KHR_materials_specular": {},
         "KHR_materials_clearcoat": {"clearcoatNormalTexture": {"index": 0}}, "KHR_materials_sheen": {},
         "KHR_materials_anisotropy": {}, "KHR_materials_iridescence": {}, "KHR_materials_transmission": {},
         "KHR_materials_volume": {}, "KHR_materials_diffuse_transmission": {}}})"));
@@ -89,12 +90,12 @@ TEST(Lobes, ExtensionsAtTheirDefaultsCostNothing) {
 
 TEST(Lobes, AnisotropyKeepsTheTangents) {
     const ModelData model =
-        load(quad_with(R"({"extensions": {"KHR_materials_anisotropy": {"anisotropyStrength": 1}}})"));
+        load_through_baking(quad_with(R"({"extensions": {"KHR_materials_anisotropy": {"anisotropyStrength": 1}}})"));
     EXPECT_FALSE(decode(*only(model).mesh).tangents.empty());
 }
 
 TEST(Lobes, BadValuesAreNamed) {
-    const ModelData lenient = load(quad_with(R"({"extensions": {"KHR_materials_ior": {"ior": -1}}})"));
+    const ModelData lenient = load_through_baking(quad_with(R"({"extensions": {"KHR_materials_ior": {"ior": -1}}})"));
     EXPECT_THAT(lenient.warnings,
                 ElementsAre(HasSubstr("/materials/0/extensions/KHR_materials_ior/ior must be 0 or more")));
     EXPECT_EQ(only(lenient).material->lobes.ior, 1.5f);
@@ -103,7 +104,7 @@ TEST(Lobes, BadValuesAreNamed) {
                                                                {&MaterialLobes::transmission, 2},
                                                                {&MaterialLobes::thickness, -1},
                                                                {&MaterialLobes::anisotropy_radians, INFINITY}};
-    ModelData model = load(quad_with("{}"));
+    ModelData model = load_through_baking(quad_with("{}"));
     for (const auto& [member, value] : faults) {
         MaterialData material;
         material.lobes.*member = value;
@@ -124,7 +125,7 @@ TEST(Variants, EachReadsItsOwnCoordinatesFromTheSharedGeometry) {
     file["/extensions/KHR_materials_variants/variants"] = Json::parse(R"([{"name": "a"}, {"name": "b"}])");
     Json& mappings = file["/meshes/0/primitives/0/extensions/KHR_materials_variants/mappings"];
     mappings = Json::parse(R"([{"material": 1, "variants": [1]}])");
-    ModelData model = load(file);
+    ModelData model = load_through_baking(file);
     EXPECT_THAT(model.variants, ElementsAre("a", "b"));
     EXPECT_THAT(only(model).variant_materials, ElementsAre(testing::Key(1)));
     const MeshData mesh = decode(*only(model).mesh);
@@ -136,7 +137,7 @@ TEST(Variants, EachReadsItsOwnCoordinatesFromTheSharedGeometry) {
     model.variants.pop_back();
     EXPECT_THAT(refusal_of([&] { decode_baked(encode_baked(model)); }), HasSubstr("variant 1 does not exist"));
     mappings[0]["variants"][0] = 2;
-    EXPECT_THAT(load(file).warnings, ElementsAre(HasSubstr("/mappings/0/variants/0 is 2, but")));
+    EXPECT_THAT(load_through_baking(file).warnings, ElementsAre(HasSubstr("/mappings/0/variants/0 is 2, but")));
 }
 
 TEST(Baked, AFileOfFormat2StillOpens) {

@@ -7,9 +7,9 @@
 #include <random>
 #include <set>
 
-#include "asset/gltf.h"
-#include "asset/opacity.h"
-#include "asset/shapes.h"
+#include "asset/generate/shapes.h"
+#include "asset/import/gltf/gltf.h"
+#include "asset/model/opacity.h"
 #include "support/cluster_cut.h"
 #include "support/surroundings.h"
 

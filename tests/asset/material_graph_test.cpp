@@ -1,4 +1,4 @@
-#include "asset/material_graph.h"
+#include "asset/material_graph/material_graph.h"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>

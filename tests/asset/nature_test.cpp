@@ -1,11 +1,11 @@
-#include "asset/nature/nature.h"
+#include "asset/generate/nature/nature.h"
 
 #include <gmock/gmock.h>
 #include <tbb/task_arena.h>
 
-#include "asset/nature/shelter.h"
-#include "asset/nature/surface_net.h"
-#include "asset/texture.h"
+#include "asset/generate/nature/shelter.h"
+#include "asset/generate/nature/surface_net.h"
+#include "asset/image/texture.h"
 #include "support/cluster_cut.h"
 
 namespace oriel::test {

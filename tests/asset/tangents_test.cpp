@@ -1,9 +1,9 @@
-#include "asset/tangents.h"
+#include "asset/cook/tangents.h"
 
 #include <gmock/gmock.h>
 
-#include "asset/gltf/primitive.h"
-#include "asset/shapes.h"
+#include "asset/generate/shapes.h"
+#include "asset/import/gltf/primitive.h"
 #include "support/gltf/builder.h"
 #include "support/surroundings.h"
 

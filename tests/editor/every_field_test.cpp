@@ -8,7 +8,7 @@
 #include <regex>
 #include <set>
 
-#include "scene/scene_file.h"
+#include "scene/io/scene_file.h"
 #include "support/surroundings.h"
 
 namespace oriel::test {

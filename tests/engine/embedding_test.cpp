@@ -14,10 +14,10 @@ namespace {
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-constexpr Size size{32, 24};
-const Camera front{.position = {0, 0, 3}, .near_plane = 0.5};
+constexpr Size target_size{32, 24};
+const Camera host_camera{.position = {0, 0, 3}, .near_plane = 0.5};
 
-Scene toys() {
+Scene embedded_toys() {
     Scene scene;
     scene.create()
         .set_mesh(Mesh::box(), Material::create({.base_color = {0.9f, 0.3f, 0.1f}}))
@@ -46,7 +46,7 @@ public:
         const VkImageCreateInfo create{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                                        .imageType = VK_IMAGE_TYPE_2D,
                                        .format = format,
-                                       .extent = {size.width * 2, size.height, 1},
+                                       .extent = {target_size.width * 2, target_size.height, 1},
                                        .mipLevels = 1,
                                        .arrayLayers = 2,
                                        .samples = VK_SAMPLE_COUNT_1_BIT,
@@ -65,10 +65,10 @@ public:
 
     template <class Value>
     std::vector<Value> read(const VulkanImage& image, VkImageAspectFlags aspect, const gpu::Handshake& handshake = {}) {
-        const gpu::BufferResource buffer(device_, size.width * size.height * 4, gpu::Memory::download);
+        const gpu::BufferResource buffer(device_, target_size.width * target_size.height * 4, gpu::Memory::download);
         const VkBufferImageCopy region{.imageSubresource = {aspect, 0, image.layer, 1},
                                        .imageOffset = {image.offset.x, image.offset.y, 0},
-                                       .imageExtent = {size.width, size.height, 1}};
+                                       .imageExtent = {target_size.width, target_size.height, 1}};
         const auto copy = [&](VkCommandBuffer commands) {
             vkCmdCopyImageToBuffer(commands, image.image, image.layout_after, buffer.handle(), 1, &region);
         };
@@ -98,17 +98,17 @@ protected:
 
     Engine& engine = shared_engine();
     const VulkanDevice vulkan = engine.vulkan();
-    const View view{toys(), front, size};
+    const View view{embedded_toys(), host_camera, target_size};
     std::vector<std::string> passes;
 };
 
 TEST_F(Embedding, ColourReachesImagesOfEachFormatAtTheirLayersAndOffsets) {
     Host host(vulkan);
-    const View other{view.scene, {.position = {1, 0, 4}}, size};
+    const View other{view.scene, {.position = {1, 0, 4}}, target_size};
     for (const VkFormat format :
          {VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_R8G8B8A8_SRGB, VK_FORMAT_B8G8R8A8_UNORM, VK_FORMAT_B8G8R8A8_SRGB}) {
         std::vector<VulkanTarget> targets(3, {.color = host.image(format)});
-        targets[1].color.offset.x = size.width;
+        targets[1].color.offset.x = target_size.width;
         targets[2].color.layer = 1;
         const Frame frame =
             engine.submit_to({targets}, std::vector{view, other, other, view}, {}, {Output::display}).get();
@@ -133,12 +133,12 @@ TEST_F(Embedding, DepthIsWhatTheCamerasMatrixGives) {
         seen.camera.far_plane = far;
         engine.submit_to({.targets = {{.depth = image}}}, seen).wait();
         const auto depth = host.read<float>(image, VK_IMAGE_ASPECT_DEPTH_BIT);
-        const Matrix clip = clip_from_view(seen.camera, size);
-        EXPECT_NEAR(depth[12 * size.width + 20], expected, 1e-5);
+        const Matrix clip = clip_from_view(seen.camera, target_size);
+        EXPECT_NEAR(depth[12 * target_size.width + 20], expected, 1e-5);
         EXPECT_NEAR((clip[14] - 2.5 * clip[10]) / (clip[15] - 2.5 * clip[11]), expected, 1e-12);
         EXPECT_EQ(depth[0], 0);
     }
-    EXPECT_THAT([&] { engine.submit_to({.targets = {{.depth = image}}}, {view.scene, {}, size}); },
+    EXPECT_THAT([&] { engine.submit_to({.targets = {{.depth = image}}}, {view.scene, {}, target_size}); },
                 ThrowsMessage<Error>(HasSubstr("set the camera's near plane")));
     EXPECT_THAT([&] { engine.submit_to({.targets = {{.color = image}}}, view); },
                 ThrowsMessage<Error>(HasSubstr("must be R8G8B8A8")));
@@ -244,12 +244,12 @@ TEST_F(Embedding, PassesBeforeGeometryAndInHdrGetTheirViewsDepthSettingsAndBuffe
     View brighter = view;
     brighter.settings = Settings().set("exposure.scale", 4);
     const Frame frame = engine.submit(std::vector{view, brighter}, {}, {Output::linear}).get();
-    const std::size_t on_box = (8 * size.width + 20) * 4;
+    const std::size_t on_box = (8 * target_size.width + 20) * 4;
     for (const std::size_t index : {0, 1}) {
         const float* color = &frame.views[index].linear[on_box];
         EXPECT_NEAR(color[0], plain.linear[on_box] * (index == 0 ? 1 : 4), 1e-4);
         EXPECT_NEAR(color[1] - 10, 2.5 * std::tan(std::numbers::pi / 8) * (12 - 8.5) / 12, 1e-4);
-        EXPECT_EQ(color[2], size.width * size.height * (index + 1));
+        EXPECT_EQ(color[2], target_size.width * target_size.height * (index + 1));
     }
     EXPECT_THAT(frame.statistics.passes, testing::Contains(testing::Field(&PassTime::name, "show")));
     EXPECT_EQ(engine.render_still(view, {}, {Output::depth}).views[0].depth, plain.depth);
@@ -261,8 +261,8 @@ TEST_F(Embedding, AnLdrPassReadsOtherPixelsOfTheFinishedStill) {
     add(probe("flip", PassPoint::ldr, 2));
     const Pictures flipped = draw(view, settings);
     EXPECT_EQ(flipped.linear, plain.linear);
-    for (std::size_t i = 0; i < size.width * size.height; ++i) {
-        const std::size_t opposite = i - i % size.width + size.width - 1 - i % size.width;
+    for (std::size_t i = 0; i < target_size.width * target_size.height; ++i) {
+        const std::size_t opposite = i - i % target_size.width + target_size.width - 1 - i % target_size.width;
         ASSERT_EQ(flipped.display[i * 4], 255 - plain.display[opposite * 4]);
     }
 }
@@ -283,7 +283,7 @@ TEST_F(Embedding, RecordedPassesNeedNoBarriers) {
     add({.name = "stamp", .point = PassPoint::ldr, .writes_color = true, .buffers = {{"ink", 64}}, .record = stamp});
     const Frame frame = engine.submit(views, {}, {Output::display}).get();
     EXPECT_TRUE(frame.views[0].display == expected);
-    std::fill_n(expected.begin() + size.width * 4, 64, 1);
+    std::fill_n(expected.begin() + target_size.width * 4, 64, 1);
     EXPECT_TRUE(frame.views[1].display == expected);
 }
 
@@ -294,7 +294,7 @@ TEST_F(Embedding, APassThatThrowsFailsItsFrameWhichStillSignalsAndLosesNoChange)
     engine.remove_pass("bad");
     for (int attempt = 0; attempt < 2; ++attempt) EXPECT_THROW(frame.wait(), std::logic_error);
     EXPECT_EQ(after.value(), 1);
-    EXPECT_TRUE(same_bytes(draw(view), draw({toys(), front, size})));
+    EXPECT_TRUE(same_bytes(draw(view), draw({embedded_toys(), host_camera, target_size})));
 }
 
 TEST_F(Embedding, MalformedPassesAreRefusedByName) {

@@ -1,7 +1,7 @@
 // The Khronos glTF render fidelity cases, against their path-traced pictures.
 #include <nlohmann/json.hpp>
 
-#include "asset/image_io.h"
+#include "asset/image/image_io.h"
 #include "support/engine.h"
 
 namespace oriel::test {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "asset/file.h"
-#include "asset/image_io.h"
+#include "asset/image/image_io.h"
+#include "base/file.h"
 #include "support/example.h"
 
 namespace oriel::test {

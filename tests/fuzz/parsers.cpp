@@ -4,14 +4,14 @@
 
 #include <cstring>
 
-#include "asset/baked.h"
-#include "asset/color_table.h"
 #include "asset/image/codecs.h"
-#include "asset/material_graph.h"
-#include "asset/model_file.h"
+#include "asset/image/color_table.h"
+#include "asset/import/baked/baked.h"
+#include "asset/import/model_file.h"
+#include "asset/material_graph/material_graph.h"
 #include "asset/terrain/heightmap.h"
 #include "base/error.h"
-#include "scene/load.h"
+#include "scene/io/load.h"
 #include "support/gltf/animated.h"
 #include "support/gltf/encoders.h"
 #include "support/gltf/twins.h"

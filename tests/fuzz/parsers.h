@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "asset/file.h"
+#include "base/file.h"
 
 namespace oriel::test {
 

@@ -18,7 +18,7 @@ using testing::Each;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-constexpr uint word_count = 1024;
+constexpr uint kept_words = 1024;
 constexpr std::uint64_t budget = Uploader::gradual_bytes_per_flush;
 
 std::shared_ptr<const std::vector<uint>> counting(std::size_t count) {
@@ -48,10 +48,10 @@ protected:
     /// Submits a graph that adds one to staged copies of a word.
     Download start_adding(uint word) {
         Graph graph(pool);
-        const auto [source, bytes] = graph.stage(word_count * sizeof(uint));
-        std::fill_n(reinterpret_cast<uint*>(bytes.data()), word_count, word);
+        const auto [source, bytes] = graph.stage(kept_words * sizeof(uint));
+        std::fill_n(reinterpret_cast<uint*>(bytes.data()), kept_words, word);
         const Buffer sum = graph.create_buffer("sum", source.size);
-        graph.compute("add", shaders::add_one, Threads{{word_count, 1, 1}},
+        graph.compute("add", shaders::add_one, Threads{{kept_words, 1, 1}},
                       [=, from = source](Pass& pass) { return std::array{pass.read(from), pass.write(sum)}; });
         Download download = graph.download("read", sum);
         graph.submit();

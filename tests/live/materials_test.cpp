@@ -3,7 +3,7 @@
 
 #include <thread>
 
-#include "asset/image_io.h"
+#include "asset/image/image_io.h"
 #include "live/shapes.h"
 #include "support/refusal.h"
 

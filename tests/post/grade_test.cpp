@@ -1,7 +1,7 @@
 #include <functional>
 #include <random>
 
-#include "asset/color_table.h"
+#include "asset/image/color_table.h"
 #include "post/board.h"
 
 namespace oriel::test {

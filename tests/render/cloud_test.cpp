@@ -1,7 +1,7 @@
 // Clouds, and the air as a whole in every kind of view.
 #include <gtest/gtest.h>
 
-#include "proxy/effects.h"
+#include "proxy/components/effects.h"
 #include "support/outdoors.h"
 
 namespace oriel::test {

@@ -10,7 +10,7 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr FrameOutputs labels{.depth = true, .normal = true, .ids = true};
+constexpr FrameOutputs pose_labels{.depth = true, .normal = true, .ids = true};
 
 /// One-sided, with a normal map that leans every normal toward its tangent and its bitangent.
 Gltf with_leaning_normals(Tube tube) {
@@ -56,13 +56,13 @@ TEST(Deform, PositionsNormalsAndTangentsMatchAReferenceAtAnyPlaceSizeAndHandedne
             ViewProxy rigid = view;
             rigid.world = stage.add_world();
             stage.place(stage.add(tube.at(seconds)), puppets.material(), tube.model_from_skeleton, rigid.world);
-            expect_same_surface(stage.draw(view, labels), stage.draw(rigid, labels), std::abs(size));
+            expect_same_surface(stage.draw(view, pose_labels), stage.draw(rigid, pose_labels), std::abs(size));
         }
     }
 }
 
 /// A field of tubes in all states of bending, some of them cut by the edges of the view.
-void add_field(Puppets& puppets, uint count) {
+void add_puppet_field(Puppets& puppets, uint count) {
     Dice dice(3);
     for (uint i = 0; i < count; ++i) {
         const dvec3 position = dice.point(4) * dvec3(1, 0.1, 1);
@@ -76,21 +76,21 @@ const ViewProxy field_view = looking({0, 1.5, 5}, {0, 1, 0}, {101, 67});
 TEST(Deform, CullingTheHybridRasterizerAndAParanoidGraphChangeNothing) {
     Stage stage, paranoid({.paranoid = true});
     Puppets puppets(stage, with_leaning_normals({})), others(paranoid, with_leaning_normals({}));
-    add_field(puppets, 40);
-    add_field(others, 40);
-    const ViewPictures first = stage.draw(field_view, labels);
+    add_puppet_field(puppets, 40);
+    add_puppet_field(others, 40);
+    const ViewPictures first = stage.draw(field_view, pose_labels);
     EXPECT_GT(std::set(first.ids.begin(), first.ids.end()).size(), 10);
-    EXPECT_TRUE(same_pictures(stage.draw(field_view, labels), first)) << "with a depth pyramid";
-    EXPECT_TRUE(same_pictures(paranoid.draw(field_view, labels), first));
+    EXPECT_TRUE(same_pictures(stage.draw(field_view, pose_labels), first)) << "with a depth pyramid";
+    EXPECT_TRUE(same_pictures(paranoid.draw(field_view, pose_labels), first));
     const std::uint64_t culled = stage.report.triangles_rasterized;
     stage.settings.culling.bounds = stage.settings.culling.occlusion = false;
-    EXPECT_TRUE(same_pictures(stage.draw(field_view, labels), first));
+    EXPECT_TRUE(same_pictures(stage.draw(field_view, pose_labels), first));
     EXPECT_GT(stage.report.triangles_rasterized, culled);
 
     stage.settings.raster.mode = RasterMode::hybrid;
-    EXPECT_TRUE(same_pictures(stage.draw(field_view, labels), first));
+    EXPECT_TRUE(same_pictures(stage.draw(field_view, pose_labels), first));
     stage.settings.raster.mode = RasterMode::hardware;
-    const ViewPictures hardware = stage.draw(field_view, labels);
+    const ViewPictures hardware = stage.draw(field_view, pose_labels);
     std::size_t different = 0;
     for (std::size_t i = 0; i < first.ids.size(); ++i) different += hardware.ids[i] != first.ids[i];
     EXPECT_LT(different, first.ids.size() / 200);
@@ -99,7 +99,7 @@ TEST(Deform, CullingTheHybridRasterizerAndAParanoidGraphChangeNothing) {
 TEST(Deform, OneDispatchServesAllMeshesAndViewsAndOnlyWhenAPoseChanges) {
     Stage stage;
     Puppets puppets(stage, Tube().file());
-    add_field(puppets, 9);
+    add_puppet_field(puppets, 9);
     const Puppets::Copy copy = puppets.add(0);
     const std::vector<ViewProxy> views(5, field_view);
     stage.draw_all(views, {.depth = true}, false);

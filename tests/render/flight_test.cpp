@@ -3,7 +3,7 @@
 
 #include "gpu/heap.h"
 #include "gpu/resources.h"
-#include "render/view_groups.h"
+#include "render/core/view_groups.h"
 #include "support/gate.h"
 #include "support/stage.h"
 

@@ -1,7 +1,7 @@
 // Fog against Beer-Lambert, and its light against integrals along each ray.
 #include <gmock/gmock.h>
 
-#include "proxy/effects.h"
+#include "proxy/components/effects.h"
 #include "support/outdoors.h"
 #include "support/refusal.h"
 

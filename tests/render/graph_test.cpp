@@ -2,11 +2,11 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "asset/material_graph.h"
-#include "asset/texture.h"
+#include "asset/image/texture.h"
+#include "asset/material_graph/material_graph.h"
 #include "gpu/compiler.h"
 #include "gpu/device.h"
-#include "render/material/graph/compiled_shaders.h"
+#include "render/scene/graph/compiled_shaders.h"
 #include "support/shade.h"
 #include "support/sheets.h"
 

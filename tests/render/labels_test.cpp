@@ -1,7 +1,7 @@
 // What depth, normals and ids show of water, faint layers, ties and terrain cuts. All run under the paranoid graph.
 #include <gmock/gmock.h>
 
-#include "proxy/effects.h"
+#include "proxy/components/effects.h"
 #include "support/pixels.h"
 #include "support/sheets.h"
 

@@ -1,9 +1,9 @@
 // Lighting against closed forms, and against sums that share no code with the renderer.
 #include <gmock/gmock.h>
 
-#include "asset/shared_images.h"
-#include "render/lighting/panorama.h"
-#include "render/lighting/prefilter.h"
+#include "asset/image/shared_images.h"
+#include "render/light/panorama.h"
+#include "render/light/prefilter.h"
 #include "support/sheets.h"
 
 namespace oriel::test {

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "asset/input_limits.h"
-#include "render/ambient/probe_store.h"
+#include "render/probe/probe_store.h"
 #include "support/gate.h"
 #include "support/pixels.h"
 #include "support/shade.h"
@@ -12,7 +12,7 @@ namespace {
 
 using std::numbers::pi;
 
-constexpr FrameOutputs color{.linear = true, .depth = true, .ids = true};
+constexpr FrameOutputs color_and_labels{.linear = true, .depth = true, .ids = true};
 const vec3 room_size(4, 3, 5);
 
 class Probes : public testing::Test {
@@ -45,7 +45,7 @@ protected:
         stage.apply(command::SetProbe{world, ProbeId(id), probe, frame, bake});
     }
     bool baked() const { return std::ranges::count(stage.report.passes, "probe.bake", &PassTiming::name) != 0; }
-    dvec3 middle(bool still = true) { return color_of(stage.draw(inside, color, still), 24 * 48 + 24); }
+    dvec3 middle(bool still = true) { return color_of(stage.draw(inside, color_and_labels, still), 24 * 48 + 24); }
 
     Stage stage;
     const MeshId plane = stage.add(make_plane());
@@ -62,9 +62,9 @@ TEST_F(Probes, AClosedRoomGetsNoSkylightAtAnyScaleOrPlace) {
         const ViewProxy view = looking(origin + dvec3(0.5, 0.3, 1) * scale, dvec3(origin), {48, 48}, world,
                                        {.vertical_fov_radians = 2.2, .near = scale / 100});
         const ViewPictures black{.linear = std::vector<float>(size_t{48} * 48 * 4)};
-        EXPECT_NEAR(color_errors(stage.draw(view, color), black).mean(), 1000, 10);
+        EXPECT_NEAR(color_errors(stage.draw(view, color_and_labels), black).mean(), 1000, 10);
         set_probe(0, {.size = room_size * float(scale)}, frame, 0, world);
-        EXPECT_EQ(color_errors(stage.draw(view, color), black).sum, 0) << scale << " at " << origin;
+        EXPECT_EQ(color_errors(stage.draw(view, color_and_labels), black).sum, 0) << scale << " at " << origin;
     }
 }
 
@@ -117,16 +117,16 @@ TEST_F(Probes, AMirrorFloorShowsTheMirroredRoom) {
     walls[3] = stage.add(MaterialData{.roughness = 0});
     add_walls(walls, frame);
     ViewProxy view = looking({3.5, 0, 2}, {2, -1.5, 0}, {96, 96}, twin, {.vertical_fov_radians = 1.6});
-    const ViewPictures truth = stage.draw(view, color);
+    const ViewPictures truth = stage.draw(view, color_and_labels);
     view.world = {};
     ProbeData probe{.size = room_size, .capture_offset = {0.5f, -0.3f, 0.4f}};
     set_probe(0, probe, frame);
-    const double projected = color_errors(stage.draw(view, color), truth).mean();
+    const double projected = color_errors(stage.draw(view, color_and_labels), truth).mean();
     std::printf("mirrored room: %.4f\n", projected);
     EXPECT_LT(projected, 0.01);
     probe.box_projection = false;
     set_probe(0, probe, frame);
-    EXPECT_GT(color_errors(stage.draw(view, color), truth).mean(), 0.1);
+    EXPECT_GT(color_errors(stage.draw(view, color_and_labels), truth).mean(), 0.1);
 }
 
 TEST_F(Probes, ABakeHasShadows) {
@@ -154,7 +154,7 @@ TEST_F(Probes, WeightsSumToOneAndTheSmallerBoxWins) {
     for (uint index = 0; index < 3; ++index) {
         set_probe(2 - index, from_smallest.at(index).second, placed({from_smallest.at(index).first, 0.2, 0}));
     }
-    const ViewPictures pictures = stage.draw(above, color);
+    const ViewPictures pictures = stage.draw(above, color_and_labels);
     for (size_t pixel = 0; pixel < 64; ++pixel) {
         double expected = 0;
         double left = 1;
@@ -173,7 +173,7 @@ TEST_F(Probes, ABakeLastsUntilAnotherIsAskedForAndOwesNothingToThoseBefore) {
     add_room(white);
     stage.apply(command::SetLight{{}, LightId(0), lamp, placed({0, 1, 0})});
     set_probe(0, {.size = room_size});
-    const ViewPictures first = stage.draw(inside, color);
+    const ViewPictures first = stage.draw(inside, color_and_labels);
     EXPECT_TRUE(baked());
 
     stage.apply(command::RemoveLight{{}, LightId(0)});
@@ -190,7 +190,7 @@ TEST_F(Probes, ABakeLastsUntilAnotherIsAskedForAndOwesNothingToThoseBefore) {
     stage.settings.shadows.enabled = false;
     middle(false);
     stage.settings.shadows.enabled = true;
-    EXPECT_TRUE(same_pictures(stage.draw(inside, color), first));
+    EXPECT_TRUE(same_pictures(stage.draw(inside, color_and_labels), first));
 
     stage.apply(command::RemoveLight{{}, LightId(0)});
     stage.apply(command::RemoveProbe{{}, ProbeId(0)});
@@ -238,7 +238,7 @@ TEST_F(ProbesWithSmallQueues, ABakeThatOverflowedUncheckedIsRepeated) {
     stage.settings.probes.resolution = 16;
     const ViewProxy tiny = looking({0, 0, 50}, {0, 0, 60}, {1, 1});
     add_room(white);
-    stage.draw(tiny, color, false);
+    stage.draw(tiny, color_and_labels, false);
     set_probe(0, {.size = room_size});
     set_probe(1, {.size = room_size / 2.0f});
     stage.renderer.finish(*stage.renderer.start({.views = {&tiny, 1}, .settings = stage.settings, .still = false}));

@@ -6,8 +6,8 @@
 namespace oriel::test {
 namespace {
 
-constexpr FrameOutputs color{.linear = true};
-const LightData sun{.type = LightType::directional};
+constexpr FrameOutputs linear_only{.linear = true};
+const LightData caster_sun{.type = LightType::directional};
 const LightData bulb{.intensity = 30, .range = 20};
 const LightData spot{.type = LightType::spot, .intensity = 50};
 const ViewProxy overview = looking({3, 5, 12}, {0, 0, 0}, {96, 64});
@@ -15,7 +15,7 @@ const ViewProxy overview = looking({3, 5, 12}, {0, 0, 0}, {96, 64});
 void add_lit_clutter(DarkStage& stage, uint seed = 1, WorldId world = {}) {
     stage.darken(world);
     add_clutter(stage, seed, 60, world);
-    stage.light(0, sun, shining({3, 2, double(seed)}, dvec3(0)), world);
+    stage.light(0, caster_sun, shining({3, 2, double(seed)}, dvec3(0)), world);
     stage.light(1, bulb, shining({-2, 4, 1}, dvec3(0)), world);
     stage.light(2, spot, shining({4, 6, 5}, dvec3(0)), world);
 }
@@ -30,10 +30,10 @@ protected:
 
     /// Draws a frame, which must equal a still, and returns how many maps that took.
     uint maps_for(const ViewProxy& view = overview) {
-        const std::vector<float> frame = stage.draw(view, color, false).linear;
+        const std::vector<float> frame = stage.draw(view, linear_only, false).linear;
         const uint drawn = stage.report.shadow_maps_drawn;
         changed = frame != std::exchange(last, frame);
-        EXPECT_TRUE(frame == stage.draw(view, color).linear);
+        EXPECT_TRUE(frame == stage.draw(view, linear_only).linear);
         EXPECT_GT(stage.report.shadow_maps_drawn, 0);
         return drawn;
     }
@@ -75,13 +75,13 @@ TEST_F(KeptShadows, AreDrawnAgainOnlyWhenTheirLightOrItsCastersChange) {
 // Nothing says that the box has moved, so its shadow stays where it was.
 TEST_F(KeptShadows, AreReallyNotDrawn) {
     const ViewProxy under = looking({0, 0.3, 0.2}, {0, 0, 0}, {16, 16});
-    const std::vector<float> shaded = stage.draw(under, color, false).linear;
+    const std::vector<float> shaded = stage.draw(under, linear_only, false).linear;
     stage.move(box, placed({0, 100, 0}));
-    EXPECT_TRUE(shaded == stage.draw(under, color, false).linear);
+    EXPECT_TRUE(shaded == stage.draw(under, linear_only, false).linear);
     EXPECT_THAT(stage.report.passes,
                 testing::Each(testing::Field(&PassTiming::name, testing::Not(testing::StartsWith("shadow.early")))));
     stage.apply(command::DisturbLights{{}, {LightId(0), LightId(1)}});
-    EXPECT_GT(stage.draw(under, color, false).linear[0], shaded[0]);
+    EXPECT_GT(stage.draw(under, linear_only, false).linear[0], shaded[0]);
 }
 
 TEST_F(KeptShadows, SurviveTheGrowthOfTheAtlasButNotTheirLight) {
@@ -104,7 +104,7 @@ TEST(ShadowAtlas, AStillDrawsItsMapsOnceAndOwesNothingToEarlierFrames) {
         add_lit_clutter(*stage);
         stage->settings.antialiasing.samples = 4;
     }
-    used.draw(looking({-9, 1, 2}, {0, 0, 0}, overview.size), color, false);
+    used.draw(looking({-9, 1, 2}, {0, 0, 0}, overview.size), linear_only, false);
     EXPECT_TRUE(same_pictures(fresh.draw(overview, every_output), used.draw(overview, every_output)));
     EXPECT_EQ(used.report.shadow_maps_drawn, 4 + 6 + 1);
     used.draw(overview, {.depth = true, .ids = true});
@@ -162,7 +162,8 @@ TEST(ShadowAtlas, CullingCascadesByTheirPyramidChangesNothing) {
     for (int frame = 0; frame < 4; ++frame) {
         for (DarkStage* stage : {&culled, &whole}) stage->move(roof, placed({8, 6, 3.0 + 3 * frame}));
         const ViewProxy view = looking({3.0 - frame, 4, 12}, {0, 0, 0}, {128, 72});
-        EXPECT_TRUE(culled.draw(view, color, false).linear == whole.draw(view, color, false).linear) << frame;
+        EXPECT_TRUE(culled.draw(view, linear_only, false).linear == whole.draw(view, linear_only, false).linear)
+            << frame;
         EXPECT_THAT(culled.report.passes, testing::Contains(testing::Field(&PassTiming::name, "shadow.pyramid")));
     }
 }
@@ -172,10 +173,10 @@ TEST(ShadowAtlas, SmallViewsTakeMemoryInProportion) {
     add_lit_clutter(stage);
     const std::vector<ViewProxy> views(32, looking({3, 5, 12}, dvec3(0), {64, 64}));
     stage.settings.shadows.enabled = false;
-    stage.draw_all(views, color);
+    stage.draw_all(views, linear_only);
     const std::uint64_t without = stage.report.gpu_memory_bytes;
     stage.settings.shadows.enabled = true;
-    stage.draw_all(views, color);
+    stage.draw_all(views, linear_only);
     EXPECT_LT(stage.report.gpu_memory_bytes, without + (64 << 20));
 }
 

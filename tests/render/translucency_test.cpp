@@ -245,7 +245,7 @@ TEST_F(Translucency, RougherGlassBlursMoreAndKeepsTheLight) {
     const InstanceId pane = add_sheet(glass(), dvec3(0));
     size_t narrower = 0;
     for (const float roughness : {0.0f, 0.3f, 0.5f, 0.8f}) {
-        stage.apply(command::RedressInstances{{{pane, square, stage.add(glass({.specular = 0}, roughness)), 3}}});
+        stage.apply(command::RebindMaterials{{{pane, square, stage.add(glass({.specular = 0}, roughness)), 3}}});
         const ViewPictures pictures = stage.draw(head_on(128), {.linear = true});
         std::vector<double> row(128);
         for (size_t x = 0; x < row.size(); ++x) row[x] = rgb_at(pictures, size_t{64} * 128 + x).r;

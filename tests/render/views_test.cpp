@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <oriel/error.h>
 
-#include "render/sample_pattern.h"
+#include "render/core/sample_pattern.h"
 #include "render/visibility/raster.h"
 #include "support/stage.h"
 

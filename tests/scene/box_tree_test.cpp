@@ -1,4 +1,4 @@
-#include "scene/box_tree.h"
+#include "scene/world/box_tree.h"
 
 #include <gtest/gtest.h>
 
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <random>
 
-#include "scene/light_set.h"
+#include "scene/world/light_set.h"
 
 namespace oriel::scene {
 namespace {

@@ -2,7 +2,7 @@
 #include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
-#include "scene/load.h"
+#include "scene/io/load.h"
 #include "support/gltf/builder.h"
 #include "support/refusal.h"
 #include "support/surroundings.h"

@@ -1,9 +1,9 @@
 // What a renderer is sent of the clock, graphs, variants, probes and decals.
 #include <gmock/gmock.h>
 
-#include "scene/graph_asset.h"
-#include "scene/sender.h"
-#include "scene/shape_model.h"
+#include "scene/assets/graph_asset.h"
+#include "scene/assets/shape_model.h"
+#include "scene/sync/scene_sync.h"
 #include "support/commands.h"
 #include "support/surroundings.h"
 
@@ -13,13 +13,13 @@ namespace {
 using test::only;
 using testing::IsEmpty;
 using testing::SizeIs;
-using Motion = Sender::Motion;
+using Motion = SceneSync::Motion;
 
 class SendingLooks : public testing::Test {
 protected:
     std::vector<Command> send(Motion motion = Motion::nothing) {
-        sender.send({&world, 1}, motion);
-        return sender.take_commands();
+        scene_sync.send({&world, 1}, motion);
+        return scene_sync.take_commands();
     }
 
     static std::shared_ptr<MaterialAsset> instance(const std::shared_ptr<GraphAsset>& graph,
@@ -49,7 +49,7 @@ protected:
     std::shared_ptr<TextureFiles> textures = std::make_shared<TextureFiles>("");
     std::shared_ptr<ModelAsset> box = make_shape_model({}, Detail::source_only);
     std::shared_ptr<World> world = std::make_shared<World>();
-    Sender sender;
+    SceneSync scene_sync;
 };
 
 TEST_F(SendingLooks, TheClockIsSentWhenItChangesAndAStillGetsItsMarkBeforeTheStep) {
@@ -121,7 +121,7 @@ TEST_F(SendingLooks, AReloadedGraphRedressesItsInstancesKeepsTheirValuesAndLeave
     EXPECT_TRUE(graph->reload(false));
     const std::vector<Command> commands = send();
     EXPECT_EQ(only<command::AddMaterial>(commands).at(0).material->graph_parameters.at(0).x, 0.25f);
-    EXPECT_THAT(only<command::RedressInstances>(commands), SizeIs(1));
+    EXPECT_THAT(only<command::RebindMaterials>(commands), SizeIs(1));
     EXPECT_THAT(only<command::RemoveMaterial>(commands), SizeIs(1));
 }
 
@@ -138,7 +138,7 @@ TEST_F(SendingLooks, AVariantChangesOnlyThePartsThatItNames) {
     world->set_look(entity, Look{.model = asset, .variant = asset->flat->find_variant("Ruby")});
     const std::vector<Command> commands = send();
     const command::AddMaterial red = only<command::AddMaterial>(commands).at(0);
-    const auto entries = only<command::RedressInstances>(commands).at(0).entries;
+    const auto entries = only<command::RebindMaterials>(commands).at(0).entries;
     EXPECT_EQ(red.material->name, "red");
     EXPECT_EQ(std::pair(entries.at(0).material, entries.at(1).material), std::pair(usual, red.id));
 }

@@ -5,8 +5,8 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <random>
 
-#include "asset/baked.h"
-#include "asset/gltf.h"
+#include "asset/import/baked/baked.h"
+#include "asset/import/gltf/gltf.h"
 #include "support/gltf/animated.h"
 #include "support/gltf/twins.h"
 #include "support/surroundings.h"

@@ -6,9 +6,9 @@
 
 #include "asset/terrain/brush.h"
 #include "base/field_io.h"
+#include "scene/assets/shape_model.h"
 #include "scene/scatter/placement.h"
-#include "scene/sender.h"
-#include "scene/shape_model.h"
+#include "scene/sync/scene_sync.h"
 #include "scene/terrain/terrain.h"
 #include "support/commands.h"
 #include "support/refusal.h"
@@ -57,9 +57,9 @@ protected:
         views.reserve(eyes.size());
         for (const dvec3& eye : eyes) views.push_back({{.eye = eye}});
         StreamingStep step{.views = views, .waits = waits, .budget_bytes = budget};
-        sender.send(std::vector(views.size(), world), Sender::Motion::nothing, &step);
+        scene_sync.send(std::vector(views.size(), world), SceneSync::Motion::nothing, &step);
         pending = step.pending;
-        std::vector<Command> commands = sender.take_commands();
+        std::vector<Command> commands = scene_sync.take_commands();
         for (const Command& command : commands) std::visit([&](const auto& one) { take(one); }, command);
         return commands;
     }
@@ -89,11 +89,11 @@ protected:
     void expect_as_if_fresh() {
         frame(true);
         const Picture shown = picture();
-        Sender other;
+        SceneSync other;
         const auto kept = std::exchange(batches, {});
         std::vector<StreamingView> views = {{{.eye = eyes.front()}}};
         StreamingStep step{.views = views, .waits = true};
-        other.send(std::vector{world}, Sender::Motion::nothing, &step);
+        other.send(std::vector{world}, SceneSync::Motion::nothing, &step);
         for (const auto& added : only<command::AddScatter>(other.take_commands())) batches[added.id] = added;
         EXPECT_TRUE(picture() == shown);
         batches = kept;
@@ -132,7 +132,7 @@ protected:
         "genera": [{"shape": {"size": [1, 5, 2]}, "distance": 100}, {"shape": {}, "distance": 60, "material": {}}],
         "modifiers": [{"offset": {}}, {"rotation": {"tilt": 40}}, {"scale": {}}]})");
     std::vector<dvec3> eyes = {dvec3(0)};
-    Sender sender;
+    SceneSync scene_sync;
     uint pending = 0;
     std::map<ScatterId, command::AddScatter> batches;
     std::map<GenusId, GenusData> genera;

@@ -5,10 +5,10 @@
 #include <set>
 
 #include "base/field_io.h"
-#include "scene/copies.h"
-#include "scene/framing.h"
-#include "scene/load.h"
-#include "scene/sender.h"
+#include "scene/io/copies.h"
+#include "scene/io/load.h"
+#include "scene/query/framing.h"
+#include "scene/sync/scene_sync.h"
 #include "support/commands.h"
 #include "support/refusal.h"
 #include "support/surroundings.h"
@@ -154,10 +154,10 @@ TEST(World, EachIdNamesTheNodeAndCopyThatCarriesIt) {
     const auto world = world_of(R"({"name": "box", "shape": {}}, {"name": "row", "model": "m.gltf",
         "copies": {"grid": {"count": [3, 1, 1], "spacing": [10, 0, 0]}}})",
                                 folder.path());
-    Sender sender;
-    sender.send({&world, 1}, Sender::Motion::nothing);
+    SceneSync scene_sync;
+    scene_sync.send({&world, 1}, SceneSync::Motion::nothing);
     std::set<uint> ids;
-    const auto batches = test::only<command::AddInstances>(sender.take_commands());
+    const auto batches = test::only<command::AddInstances>(scene_sync.take_commands());
     for (const InstanceProxy& instance : batches.at(0).instances) {
         ids.insert(instance.object_id);
         const WorldObject object = find_object(*world, instance.object_id).value();

@@ -1,11 +1,11 @@
 // Which commands a renderer is sent for each kind of change.
-#include "scene/sender.h"
+#include "scene/sync/scene_sync.h"
 
 #include <gmock/gmock.h>
 
 #include <random>
 
-#include "scene/shape_model.h"
+#include "scene/assets/shape_model.h"
 #include "support/commands.h"
 #include "support/refusal.h"
 
@@ -20,8 +20,8 @@ class Sending : public testing::Test {
 protected:
     std::vector<Command> send(std::vector<std::shared_ptr<World>> worlds = {}) {
         if (worlds.empty()) worlds = {world};
-        sender.send(worlds, Sender::Motion::nothing);
-        return sender.take_commands();
+        scene_sync.send(worlds, SceneSync::Motion::nothing);
+        return scene_sync.take_commands();
     }
 
     uint add_box(dvec3 position = dvec3(0), World* to = nullptr) {
@@ -42,7 +42,7 @@ protected:
 
     std::shared_ptr<ModelAsset> box = make_shape_model({}, Detail::source_only);
     std::shared_ptr<World> world = std::make_shared<World>();
-    Sender sender;
+    SceneSync scene_sync;
 };
 
 TEST_F(Sending, NothingIsSentWhenNothingChanged) {
@@ -120,12 +120,12 @@ TEST_F(Sending, AnUpdatedMaterialRemakesInstancesOnlyIfItsKindChanged) {
     announce_update(material.get());
     const std::vector<Command> remake = send();
     EXPECT_THAT(only<command::UpdateMaterial>(remake), IsEmpty());
-    EXPECT_THAT(only<command::RedressInstances>(remake), SizeIs(1));
+    EXPECT_THAT(only<command::RebindMaterials>(remake), SizeIs(1));
 }
 
 TEST_F(Sending, DroppingAPreloadedModelRemovesItsMeshThoughTheUploadHoldsThat) {
     auto model = make_shape_model({.type = ShapeType::plane}, Detail::source_only);
-    sender.preload(model->flat);
+    scene_sync.preload(model->flat);
     const auto uploads = only<command::AddMesh>(send());
     ASSERT_THAT(uploads, SizeIs(1));
     EXPECT_TRUE(uploads[0].gradually);
@@ -189,15 +189,15 @@ TEST_F(Sending, WorldsShareAMeshWhichGoesWithItsLastUserAndHandle) {
 TEST_F(Sending, EachRendererGetsEveryChangeHoweverSeldomItDraws) {
     const uint first = add_box();
     const uint second = add_box();
-    Sender seldom;
-    seldom.send({&world, 1}, Sender::Motion::nothing);
+    SceneSync seldom;
+    seldom.send({&world, 1}, SceneSync::Motion::nothing);
     seldom.take_commands();
     send();
     for (const uint entity : {first, second, first}) {
         world->move(entity).position.y += 1;
         EXPECT_THAT(moved(send()), SizeIs(1));
     }
-    seldom.send({&world, 1}, Sender::Motion::nothing);
+    seldom.send({&world, 1}, SceneSync::Motion::nothing);
     EXPECT_THAT(moved(seldom.take_commands()), SizeIs(2));
 }
 

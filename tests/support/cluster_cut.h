@@ -6,7 +6,7 @@
 #include <functional>
 #include <map>
 
-#include "asset/cluster/block.h"
+#include "asset/cook/cluster/block.h"
 
 namespace oriel::test {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "asset/file.h"
+#include "base/file.h"
 
 namespace oriel::test {
 

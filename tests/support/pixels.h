@@ -1,7 +1,7 @@
 // What the pixels of a view look at and show.
 #pragma once
 
-#include "render/views.h"
+#include "render/core/views.h"
 #include "support/stage.h"
 
 namespace oriel::test {

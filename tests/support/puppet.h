@@ -1,7 +1,7 @@
 // Posed copies of a model on a Stage, driven as a scene would drive them.
 #pragma once
 
-#include "asset/gltf.h"
+#include "asset/import/gltf/gltf.h"
 #include "scene/animation/rig.h"
 #include "support/gltf/builder.h"
 #include "support/stage.h"

@@ -7,8 +7,8 @@
 #include <set>
 #include <utility>
 
-#include "asset/shapes.h"
-#include "render/renderer.h"
+#include "asset/generate/shapes.h"
+#include "render/frame/renderer.h"
 #include "support/device.h"
 
 namespace oriel::test {

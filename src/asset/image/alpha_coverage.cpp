@@ -4,7 +4,7 @@
 #include <cmath>
 #include <random>
 
-#include "asset/texture.h"
+#include "asset/image/texture.h"
 
 namespace oriel {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "asset/material.h"
+#include "asset/model/material.h"
 
 namespace oriel {
 

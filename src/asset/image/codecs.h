@@ -1,8 +1,8 @@
 // One decoder for each picture format. Their errors say what is wrong; callers add the file's name.
 #pragma once
 
-#include "asset/hdr_image.h"
-#include "asset/image.h"
+#include "asset/image/hdr_image.h"
+#include "asset/image/image.h"
 
 namespace oriel {
 

@@ -15,7 +15,7 @@
 namespace oriel {
 namespace {
 
-[[noreturn]] void on_error(j_common_ptr decoder) {
+[[noreturn]] void on_jpeg_error(j_common_ptr decoder) {
     std::array<char, JMSG_LENGTH_MAX> message{};
     decoder->err->format_message(decoder, message.data());
     fail("is a damaged or unsupported JPEG image: {}", message.data());
@@ -24,7 +24,7 @@ namespace {
 /// Left alone, libjpeg fills the rest of a truncated image with grey. Its other warnings are common and harmless.
 void on_message(j_common_ptr decoder, int level) {
     const int code = decoder->err->msg_code;
-    if (level < 0 && (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER)) on_error(decoder);
+    if (level < 0 && (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER)) on_jpeg_error(decoder);
 }
 
 void on_progress(j_common_ptr decoder) {
@@ -59,7 +59,7 @@ auto after_header(ByteSpan bytes, const Read& read) {
     jpeg_error_mgr errors{};
     jpeg_progress_mgr progress{.progress_monitor = on_progress};
     jpeg_decompress_struct decoder{.err = jpeg_std_error(&errors)};
-    errors.error_exit = on_error;
+    errors.error_exit = on_jpeg_error;
     errors.emit_message = on_message;
     jpeg_create_decompress(&decoder);
     const std::unique_ptr<jpeg_decompress_struct, void (*)(j_decompress_ptr)> owner(&decoder, jpeg_destroy_decompress);

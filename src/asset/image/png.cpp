@@ -16,7 +16,7 @@ constexpr std::size_t deflate_expansion = 1032;
 constexpr std::size_t unproven_expansion = 16;
 
 // libpng's handler must not return. It holds nothing that unwinding would leak, so this one throws.
-[[noreturn]] void on_error(png_structp, png_const_charp message) {
+[[noreturn]] void on_png_error(png_structp, png_const_charp message) {
     fail("is a damaged PNG image: {}", message);
 }
 
@@ -89,7 +89,7 @@ public:
 
 private:
     ByteSpan rest_;
-    png_structp png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, on_error, on_warning);
+    png_structp png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, on_png_error, on_warning);
     png_infop info_ = png_create_info_struct(png_);
     uvec2 size_{0};
 };
@@ -132,7 +132,7 @@ Bytes encode_png(const RgbaImage& image, bool keeps_alpha) {
         png_structp png = nullptr;
         png_infop info = png_create_info_struct(png);
     };
-    Handles handles{png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, on_error, on_warning)};
+    Handles handles{png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, on_png_error, on_warning)};
     const auto destroy = [](Handles* own) { png_destroy_write_struct(&own->png, &own->info); };
     const std::unique_ptr<Handles, decltype(destroy)> owner(&handles);
     const auto [png, info] = handles;

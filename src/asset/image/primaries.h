@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "asset/hdr_image.h"
+#include "asset/image/hdr_image.h"
 
 namespace oriel {
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "asset/file.h"
+#include "base/file.h"
 #include "base/math.h"
 
 namespace oriel {

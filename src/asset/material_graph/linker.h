@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "asset/material_graph.h"
 #include "asset/material_graph/entry.h"
+#include "asset/material_graph/material_graph.h"
 #include "asset/material_graph/program.h"
 
 namespace oriel::graph {

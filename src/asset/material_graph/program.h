@@ -34,7 +34,7 @@ struct Output {
 /// For each node, whether any of the outputs depends on it.
 std::vector<bool> nodes_behind(std::span<const Node> nodes, std::span<const Output> outputs);
 
-// The bodies of the functions of render/material/graph/generated.glsl. `is_mask` says whether the alpha is tested.
+// The bodies of the functions of render/scene/graph/generated.glsl. `is_mask` says whether the alpha is tested.
 std::string surface_code(std::span<const Node> nodes, std::span<const Output> outputs);
 std::string alpha_code(std::span<const Node> nodes, const Output& alpha, bool is_mask);
 std::string offset_code(std::span<const Node> nodes, const Output& offset);

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "asset/material_graph.h"
+#include "asset/material_graph/material_graph.h"
 #include "asset/material_graph/nodes.h"
 
 namespace oriel {

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "asset/cluster_format.h"
+#include "asset/model/cluster_format.h"
 
 namespace oriel {
 namespace {

@@ -1,7 +1,7 @@
 // The pieces that a terrain is drawn in: a quadtree of squares, each with as many triangles as the next.
 #pragma once
 
-#include "asset/mesh.h"
+#include "asset/model/mesh.h"
 #include "asset/terrain/terrain.h"
 
 namespace oriel {

@@ -2,10 +2,10 @@
 
 #include <cstring>
 
-#include "asset/baked/archive.h"
-#include "asset/image.h"
-#include "asset/parallel.h"
+#include "asset/image/image.h"
+#include "asset/import/baked/archive.h"
 #include "asset/terrain/heightmap.h"
+#include "base/parallel.h"
 
 namespace oriel {
 namespace {

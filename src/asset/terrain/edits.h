@@ -1,8 +1,8 @@
 // What has been sculpted and painted on a terrain, as a file: the tiles that differ from those that it was made with.
 #pragma once
 
-#include "asset/file.h"
 #include "asset/terrain/terrain.h"
+#include "base/file.h"
 
 namespace oriel {
 

@@ -7,8 +7,8 @@
 
 #include "asset/image/codecs.h"
 #include "asset/image/tiff.h"
-#include "asset/parallel.h"
 #include "base/error.h"
+#include "base/parallel.h"
 
 namespace oriel {
 namespace {

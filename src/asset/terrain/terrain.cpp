@@ -92,7 +92,7 @@ vec3 TerrainData::normal_at(const dvec2& point) const {
     return glm::normalize(Square(point, size, heights.size()).blend([&](ivec2 sample) { return normal_of(sample); }));
 }
 
-// As terrain_surface in render/terrain/terrain.glsl.
+// As terrain_surface in render/material/terrain.glsl.
 std::array<float, max_terrain_layers> TerrainData::weights_at(const dvec2& point) const {
     std::array<float, max_terrain_layers> shares{};
     float painted = 0;

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "asset/material.h"
+#include "asset/model/material.h"
 #include "asset/terrain/grid.h"
 #include "asset/terrain/terrain_data.h"
 

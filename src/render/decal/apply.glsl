@@ -2,8 +2,8 @@
 #ifndef ORIEL_RENDER_DECAL_APPLY_GLSL
 #define ORIEL_RENDER_DECAL_APPLY_GLSL
 
+#include "render/core/material_sample.glsl"
 #include "render/decal/dbuffer.glsl"
-#include "render/material/surface.glsl"
 
 void apply_decals(DBufferImages dbuffer, ivec2 texel, inout Surface surface) {
     const Coat coat = load_coat(dbuffer, texel);

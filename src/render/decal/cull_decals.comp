@@ -2,7 +2,7 @@
 #version 460
 
 #include "render/decal/decal_pass_data.h"
-#include "render/lighting/fill_grid.glsl"
+#include "render/light/fill_grid.glsl"
 
 layout(push_constant, scalar) uniform Push {
     CullDecalsParameters p;

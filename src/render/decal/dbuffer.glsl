@@ -3,8 +3,8 @@
 #define ORIEL_RENDER_DECAL_DBUFFER_GLSL
 
 #include "gpu/heap.glsl"
-#include "render/decal/decal_data.h"
-#include "render/material/directions.glsl"
+#include "render/core/directions.glsl"
+#include "render/scene/decal_data.h"
 
 // Each value has been multiplied by its coverage.
 struct Coat {

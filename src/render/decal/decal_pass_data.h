@@ -1,8 +1,8 @@
 #ifndef ORIEL_RENDER_DECAL_PASS_DATA_H
 #define ORIEL_RENDER_DECAL_PASS_DATA_H
 
-#include "render/decal/decal_data.h"
 #include "render/lighting/lighting_data.h"
+#include "render/scene/decal_data.h"
 #include "render/visibility/visibility_data.h"
 
 SHARED_BEGIN

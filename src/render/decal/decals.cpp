@@ -5,7 +5,7 @@
 #include "asset/input_limits.h"
 #include "base/error.h"
 #include "render/decal/decal_pass_data.h"
-#include "render/lighting/sphere_grid.h"
+#include "render/light/sphere_grid.h"
 #include "shaders/cull_decals.h"
 #include "shaders/draw_decals.h"
 

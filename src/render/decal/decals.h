@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/decal/decal_data.h"
+#include "render/scene/decal_data.h"
 #include "render/visibility/visibility.h"
 
 namespace oriel {

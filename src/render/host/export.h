@@ -1,7 +1,7 @@
 #pragma once
 
+#include "render/core/views.h"
 #include "render/host/host_frame.h"
-#include "render/views.h"
 
 namespace oriel {
 

@@ -1,8 +1,8 @@
 // One view's colour or depth, packed as the texels of the host's image.
 #version 460
 
+#include "render/core/view.glsl"
 #include "render/host/host_data.h"
-#include "render/view.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(push_constant, scalar) uniform Push {

@@ -2,9 +2,9 @@
 #version 460
 
 #include "gpu/heap.glsl"
+#include "render/core/color.glsl"
+#include "render/core/view.glsl"
 #include "render/host/host_data.h"
-#include "render/post/color.glsl"
-#include "render/view.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(push_constant, scalar) uniform Push {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "render/core/view_groups.h"
+#include "render/core/views.h"
 #include "render/host/user_pass.h"
-#include "render/view_groups.h"
-#include "render/views.h"
 
 namespace oriel {
 

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "base/error.h"
-#include "render/lighting/brdf_table.h"
 #include "render/lighting/meter.h"
+#include "render/material/brdf_table.h"
 #include "shaders/light_surfaces.h"
 
 namespace oriel {
@@ -109,11 +109,11 @@ uint Lights::features(bool masked, bool lobes) const {
     const uint suns = masked ? feature_masked_suns : feature_other_suns;
     return (kinds.masked_suns ? suns : 0) | (kinds.other_suns ? feature_other_suns : 0) |
            (kinds.lamps ? feature_lamps : 0) | (grid.masks ? feature_grid : 0) | (lobes ? feature_lobes : 0) |
-           (probes.probes ? feature_probes : 0) | (air ? feature_air : 0);
+           (probes.probes ? feature_probes : 0) | (air ? feature_media : 0);
 }
 
 Lights gather_lights(gpu::Graph& graph, Lighting& lighting, const ViewSet& views, const Shadows& shadows,
-                     const AirTables& air, const RenderSettings& settings) {
+                     const MediaTables& air, const RenderSettings& settings) {
     const Lighting::Handles tables = lighting.prepare(graph);
     return {tables,
             settings.culling.bounds ? cull_lights(graph, views, lighting.lights(), tables.worlds, tables.lights)
@@ -136,7 +136,7 @@ LitPicture light_surfaces(gpu::Graph& graph, const Lights& lights, const ViewSet
         return LightingParameters{.views = pass.read(table),
                                   .visibility = pass.read(visible.pixels),
                                   .light = lights.read(pass),
-                                  .facets = pass.read(surface.facets),
+                                  .geometric_normals = pass.read(surface.geometric_normals),
                                   .lobes = pass.read(surface.lobes),
                                   .gbuffer = surface.sample(pass),
                                   .occlusion = occlusion ? pass.sample(occlusion) : no_occlusion,

@@ -2,14 +2,14 @@
 
 #include <unordered_map>
 
-#include "render/ambient/probe_store.h"
-#include "render/lighting/environment.h"
-#include "render/lighting/light_grid.h"
-#include "render/material/shade.h"
-#include "render/renderer.h"
+#include "render/frame/renderer.h"
+#include "render/gbuffer/shade.h"
+#include "render/light/environment.h"
+#include "render/light/light_grid.h"
+#include "render/probe/probe_store.h"
 #include "render/scene/table.h"
 #include "render/shadow/shadows.h"
-#include "render/sky/air.h"
+#include "render/sky/media_tables.h"
 
 namespace oriel {
 
@@ -67,7 +67,7 @@ struct Lights {
     LightGrid grid;
     Shadows shadows;
     ProbeTables probes;
-    AirTables air;
+    MediaTables air;
 
     LightTables read(gpu::Pass& pass) const;
 
@@ -76,7 +76,7 @@ struct Lights {
 };
 
 Lights gather_lights(gpu::Graph& graph, Lighting& lighting, const ViewSet& views, const Shadows& shadows,
-                     const AirTables& air, const RenderSettings& settings);
+                     const MediaTables& air, const RenderSettings& settings);
 
 /// The most that a channel of an HDR image may hold. Full floats stop short of their limit, so that the samples of a
 /// still can be summed.

@@ -1,10 +1,10 @@
 #ifndef ORIEL_RENDER_LIGHTING_DATA_H
 #define ORIEL_RENDER_LIGHTING_DATA_H
 
-#include "render/ambient/probe_data.h"
-#include "render/material/material_data.h"
+#include "render/gbuffer/gbuffer_data.h"
+#include "render/probe/probe_data.h"
 #include "render/shadow/shadow_data.h"
-#include "render/sky/air_data.h"
+#include "render/sky/media_data.h"
 
 SHARED_BEGIN
 
@@ -116,7 +116,7 @@ const uint feature_lamps = 1u << 2;
 const uint feature_grid = 1u << 3;
 const uint feature_lobes = 1u << 4;
 const uint feature_probes = 1u << 5;
-const uint feature_air = 1u << 6;
+const uint feature_media = 1u << 6;
 const uint feature_water = 1u << 7;  // only for layers
 
 /// All that it takes to light a point, opaque or translucent.
@@ -127,7 +127,7 @@ struct LightTables {
     Words grid_masks;
     ShadowAccess shadows;
     ProbeAccess probes;
-    Airs air;  // null without atmosphere, clouds and fog
+    ViewMedia air;  // null without atmosphere, clouds and fog
     uint brdf_table;
     uint padding;
 };
@@ -141,7 +141,7 @@ struct LightingParameters {
     Views views;
     VisibilityWords visibility;
     LightTables light;
-    Words facets;
+    Words geometric_normals;
     PixelLobes lobes;       // null if no material has any
     MeteredPoints points;   // what the meter writes in place of `target`
     Reflectors reflectors;  // null without screen-space reflections

@@ -2,9 +2,9 @@
 // has a thread of its own, in small groups.
 #version 460
 
+#include "render/core/lattice.glsl"
 #include "render/lighting/meter.glsl"
 #include "render/lighting/pixel_light.glsl"
-#include "render/post/lattice.glsl"
 
 layout(local_size_x = 32) in;
 

@@ -8,9 +8,9 @@ layout(push_constant, scalar) uniform Push {
     LightingParameters p;
 };
 
-#include "render/ambient/ambient.glsl"
-#include "render/ambient/reflector.glsl"
+#include "render/lighting/ambient.glsl"
 #include "render/lighting/punctual.glsl"
+#include "render/lighting/reflector.glsl"
 
 struct PixelLight {
     vec3 radiance;
@@ -34,7 +34,7 @@ PixelLight surface_light(View view, uint view_index, WorldLighting world, Surfac
     point.brdf = make_brdf(surface, lobes, -ray_direction(view, pixel), p.light.brdf_table);
     point.position = world_position(view, pixel, depth);
     if (any_shadows && (reads_cascades || lamps)) {
-        point.receiver = receiver_at(unpack_facet(p.facets.at[index]), view, pixel, depth);
+        point.receiver = receiver_at(unpack_geometric_normal(p.geometric_normals.at[index]), view, pixel, depth);
     }
     point.mask = masked_suns ? texelFetch(textures[p.shadow_mask], view.atlas_offset + pixel, 0) : vec4(1);
 
@@ -51,8 +51,8 @@ PixelLight surface_light(View view, uint view_index, WorldLighting world, Surfac
 vec3 background(View view, uint view_index, WorldLighting world, ivec2 pixel) {
     const float pixel_radians = view.orthographic != 0 ? 0 : view.gradient_scale / view.pixels_per_metre;
     const vec3 direction = ray_direction(view, pixel);
-    if (with_air && p.light.air.at[view_index].has_atmosphere != 0) {
-        const Air air = p.light.air.at[view_index];
+    if (with_media && p.light.air.at[view_index].has_atmosphere != 0) {
+        const Media air = p.light.air.at[view_index];
         return sample_clear_sky(air.sky, air.images.clear, direction) +
                sun_disc(air.sky, air.sun_radius, direction, pixel_radians);
     }

@@ -2,11 +2,11 @@
 #ifndef ORIEL_RENDER_PUNCTUAL_GLSL
 #define ORIEL_RENDER_PUNCTUAL_GLSL
 
-#include "render/lighting/environment.glsl"
-#include "render/lighting/highlights.glsl"
-#include "render/lighting/light_grid.glsl"
+#include "render/light/environment.glsl"
+#include "render/light/light_grid.glsl"
+#include "render/material/highlights.glsl"
 #include "render/shadow/shadow.glsl"
-#include "render/sky/air.glsl"
+#include "render/sky/media_tables.glsl"
 
 const bool masked_suns = (light_features & feature_masked_suns) != 0;
 const bool other_suns = (light_features & feature_other_suns) != 0;
@@ -88,7 +88,8 @@ vec3 reflect_punctual(View view, uint view_index, WorldLighting world, uvec2 run
     if (any_shadows && (light.flags & light_casts) != 0) {
         strength *= visibility_of(view, point, run, index, arrival.directional, arrival.offset);
     }
-    if (with_air && arrival.directional) strength *= light_through_air(p.light.air, view_index, index, point.position);
+    if (with_media && arrival.directional)
+        strength *= light_through_media(p.light.air, view_index, index, point.position);
     return reflect_light(point.brdf, arrival.to_light) * strength;
 }
 

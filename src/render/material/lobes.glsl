@@ -4,7 +4,7 @@
 
 #include "render/material/standard.glsl"
 
-void read_anisotropy(Hit hit, LobesRecord record, TextureRecord normals, inout Lobes lobes) {
+void read_anisotropy(SurfacePoint hit, LobesRecord record, TextureRecord normals, inout Lobes lobes) {
     const TextureRecord map = record.anisotropy_texture;
     const vec3 texel = map.image == no_texture ? vec3(1, 0.5, 1) : sample_slot(hit, map).rgb;
     const vec2 turn = record.anisotropy_direction;
@@ -16,7 +16,7 @@ void read_anisotropy(Hit hit, LobesRecord record, TextureRecord normals, inout L
     lobes.anisotropy = record.anisotropy * texel.b;
 }
 
-Lobes read_lobes(Hit hit, LobesRecord record, TextureRecord normals) {
+Lobes read_lobes(SurfacePoint hit, LobesRecord record, TextureRecord normals) {
     Lobes lobes = no_lobes;
     lobes.ior = record.ior;
     lobes.specular = record.specular * sample_slot(hit, record.specular_texture).a;

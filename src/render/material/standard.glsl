@@ -2,14 +2,14 @@
 #ifndef ORIEL_RENDER_STANDARD_GLSL
 #define ORIEL_RENDER_STANDARD_GLSL
 
-#include "render/material/hit.glsl"
+#include "render/material/surface_point.glsl"
 
 // White where the slot is unused.
-vec4 sample_slot(Hit hit, TextureRecord map) {
+vec4 sample_slot(SurfacePoint hit, TextureRecord map) {
     return map.image == no_texture ? vec4(1) : sample_map(map, corner_uvs(hit.triangle, map), hit.weights);
 }
 
-vec4 base_color(Hit hit, MaterialRecord material) {
+vec4 base_color(SurfacePoint hit, MaterialRecord material) {
     const vec4 vertex_color = corner_colors(hit.triangle) * hit.weights.at;
     return material.base_color * vertex_color * sample_slot(hit, material.base_color_texture);
 }
@@ -21,7 +21,7 @@ bool runs_as_uv0(TextureRecord map) {
 }
 
 // The directions of a normal map's x and y, made square to the normal.
-mat2x3 tangent_frame(Hit hit, mat3x2 uvs, bool as_uv0) {
+mat2x3 tangent_frame(SurfacePoint hit, mat3x2 uvs, bool as_uv0) {
     vec3 along;
     float turn;
     if (has_attribute(hit.triangle, cluster_has_tangent) &&
@@ -43,7 +43,7 @@ mat2x3 tangent_frame(Hit hit, mat3x2 uvs, bool as_uv0) {
 }
 
 // Of the side that is seen.
-vec3 mapped_normal(Hit hit, TextureRecord map, float scale) {
+vec3 mapped_normal(SurfacePoint hit, TextureRecord map, float scale) {
     if (map.image == no_texture) return hit.normal * hit.side;
     const mat3x2 uvs = corner_uvs(hit.triangle, map);
     const vec3 bump = sample_map(map, uvs, hit.weights).xyz * 2 - 1;
@@ -52,7 +52,7 @@ vec3 mapped_normal(Hit hit, TextureRecord map, float scale) {
 }
 
 // All but the base colour.
-void read_metal_rough(Hit hit, MaterialRecord material, inout Surface surface) {
+void read_metal_rough(SurfacePoint hit, MaterialRecord material, inout Surface surface) {
     const vec4 texel = sample_slot(hit, material.metallic_roughness_texture);
     surface.occlusion = mix(1, sample_slot(hit, material.occlusion_texture).r, material.occlusion_strength);
     surface.normal = mapped_normal(hit, material.normal_texture, material.normal_scale);

@@ -1,8 +1,8 @@
 // False-colour pictures of what the pipeline did. Colours are chosen as they should appear on screen.
 #version 460
 
+#include "render/gbuffer/gbuffer.glsl"
 #include "render/lighting/lighting_data.h"
-#include "render/material/gbuffer.glsl"
 #include "render/output/output_data.h"
 #include "render/visibility/triangle.glsl"
 

@@ -1,7 +1,7 @@
 // From what a frame has drawn to the pictures that were asked for: through a distorting lens, and from ids to classes.
 #pragma once
 
-#include "render/frame.h"
+#include "render/frame/frame.h"
 #include "render/output/output_data.h"
 
 namespace oriel {

@@ -1,7 +1,7 @@
 // One of the depth, normal and id outputs, in the units that users get.
 #version 460
 
-#include "render/material/gbuffer.glsl"
+#include "render/gbuffer/gbuffer.glsl"
 #include "render/output/output_data.h"
 #include "render/visibility/triangle.glsl"
 

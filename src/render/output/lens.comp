@@ -2,8 +2,8 @@
 // and depth from where the exact ray meets that pixel's triangle.
 #version 460
 
+#include "render/core/color.glsl"
 #include "render/output/output_data.h"
-#include "render/post/color.glsl"
 #include "render/visibility/triangle.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;

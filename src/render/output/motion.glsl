@@ -16,7 +16,7 @@ vec3 screen_motion(vec4 previous_clip, vec4 clip) {
     return vec3(previous_clip == clip ? vec2(0) : motion, from.z);
 }
 
-vec4 project_between(Projection rows, Placement placement, mat3 corners, mat3 offsets, vec3 weights) {
+vec4 project_between(Projection rows, InstanceInView placement, mat3 corners, mat3 offsets, vec3 weights) {
     precise vec4 clip = project(rows, displace(placement, corners[0], offsets[0])) * weights.x +
                         project(rows, displace(placement, corners[1], offsets[1])) * weights.y +
                         project(rows, displace(placement, corners[2], offsets[2])) * weights.z;
@@ -28,7 +28,7 @@ vec3 surface_motion(SceneTables scene, PreviousTransforms previous, uint step, V
                     float previous_time, VisibleCluster visible, uint number, ivec2 pixel) {
     Triangle triangle = fetch_triangle(scene, view, visible, number);
     const vec3 weights = along_whole_line(weights_at(triangle.clip, view, pixel), triangle.kept).at;
-    Placement before = triangle.placement;
+    InstanceInView before = triangle.placement;
     if (is_scattered(visible.instance)) {
         before = place_scattered(scene, view, visible.instance, previous_time);
     } else if (uint64_t(previous) != 0 && previous.at[visible.instance].step == step) {

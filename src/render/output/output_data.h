@@ -1,7 +1,7 @@
 #ifndef ORIEL_RENDER_OUTPUT_DATA_H
 #define ORIEL_RENDER_OUTPUT_DATA_H
 
-#include "render/material/material_data.h"
+#include "render/gbuffer/gbuffer_data.h"
 #include "render/water/hit_data.h"
 
 SHARED_BEGIN

@@ -1,7 +1,7 @@
 #ifndef ORIEL_RENDER_OVERLAY_DISPLAY_GLSL
 #define ORIEL_RENDER_OVERLAY_DISPLAY_GLSL
 
-#include "render/post/color.glsl"
+#include "render/core/color.glsl"
 
 // Blends a linear, premultiplied colour over a pixel of the display picture.
 uint laid_over(vec4 color, uint behind) {

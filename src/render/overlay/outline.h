@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/view_groups.h"
+#include "render/core/view_groups.h"
 #include "render/visibility/visibility.h"
 
 namespace oriel {

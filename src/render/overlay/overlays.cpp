@@ -3,15 +3,15 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "proxy/effects.h"
+#include "proxy/components/effects.h"
 #include "render/lighting/lighting.h"
-#include "shaders/draw_stamps.h"
+#include "shaders/draw_quads.h"
 
 namespace oriel {
 namespace {
 
 /// Whether all four corners of a sheet lie beyond one side of a view, so that its letters need not be sent.
-bool is_out_of_sight(const SheetPlane& plane, vec2 size, const ViewProxy& view) {
+bool is_out_of_sight(const CanvasPlane& plane, vec2 size, const ViewProxy& view) {
     const dvec4 edges = edges_of(view);
     glm::bvec4 beyond(true);
     for (const dvec2& share : {dvec2(-0.25), dvec2(1.25, -0.25), dvec2(-0.25, 1.25), dvec2(1.25)}) {
@@ -25,13 +25,13 @@ bool is_out_of_sight(const SheetPlane& plane, vec2 size, const ViewProxy& view) 
 }
 
 bool has(const Effects& effects, UiMode mode) {
-    return effects.ui && effects.ui->mode == mode && !effects.overlays->document.sheet->marks.empty();
+    return effects.ui && effects.ui->mode == mode && !effects.overlays->document.draw_list->primitives.empty();
 }
 
 }  // namespace
 
 OverlayPasses::OverlayPasses(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const ViewGroup& group,
-                             const SheetImages& images, bool under_taa)
+                             const DrawListImages& images, bool under_taa)
     : graph_(graph), scene_(scene), views_(views), group_(group), images_(images), under_taa_(under_taa) {
     standing_.reserve(views.count());
     for (uint view = 0; view < views.count(); ++view) standing_.push_back(standing_in(view));
@@ -46,14 +46,17 @@ std::vector<OverlayPasses::Standing> OverlayPasses::standing_in(uint index) cons
         const Overlays* overlays = held.effects->overlays.get();
         if (overlays == nullptr) continue;
         const bool is_selected = own != nullptr && std::ranges::binary_search(own->selected_entities, held.entity);
-        const auto add = [&](const Placard& placard, bool is_widget) {
-            const SheetPlane plane = plane_of(placard, held.world_from_entity, view);
-            if (placard.sheet->marks.empty() || is_out_of_sight(plane, placard.sheet->size, view)) return;
-            all.push_back({placard.sheet.get(), plane,
+        const auto add = [&](const WorldCanvas& world_canvas, bool is_widget) {
+            const CanvasPlane plane = plane_of(world_canvas, held.world_from_entity, view);
+            if (world_canvas.draw_list->primitives.empty() ||
+                is_out_of_sight(plane, world_canvas.draw_list->size, view))
+                return;
+            all.push_back({world_canvas.draw_list.get(), plane,
                            glm::dot(view.eye - dvec3(held.world_from_entity[3]), view.world_from_view[2]),
-                           placard.stand.depth_test ? stamp_is_tested : 0, held.entity + 1, is_widget, is_selected});
+                           world_canvas.stand.depth_test ? quad_is_tested : 0, held.entity + 1, is_widget,
+                           is_selected});
         };
-        for (const Placard& sign : overlays->signs) add(sign, false);
+        for (const WorldCanvas& sign : overlays->signs) add(sign, false);
         if (has(*held.effects, UiMode::widget)) add(overlays->document, true);
     }
     std::ranges::stable_sort(all, std::greater(), [](const Standing& one) { return std::pair(one.flags, one.ahead); });
@@ -71,54 +74,55 @@ PlacedCanvas OverlayPasses::place(Canvas& canvas) {
 
 void OverlayPasses::draw_widgets() {
     if (widget_atlas_) return;
-    std::vector<const Sheet*> sheets;
+    std::vector<const DrawList*> draw_lists;
     std::vector<ViewProxy> textures;
     Canvas canvas;
     for (uint view = 0; view < views_.count(); ++view) {
         for (const Standing& one : standing_[view]) {
-            if (!one.is_widget || !widget_texels_.try_emplace(one.sheet).second) continue;
+            if (!one.is_widget || !widget_texels_.try_emplace(one.draw_list).second) continue;
             const Effects& effects = *scene_.effects->at(group_.views[view].world, one.owner - 1).effects;
-            const vec2 size = glm::max(one.sheet->size, 1.0f);
+            const vec2 size = glm::max(one.draw_list->size, 1.0f);
             const dvec2 texels(glm::ceil(size * effects.ui->scale));
-            sheets.push_back(one.sheet);
+            draw_lists.push_back(one.draw_list);
             canvas.begin_view(textures.emplace_back(ViewProxy{.size = texels}));
-            canvas.add({.right = {texels.x / size.x, 0, 0}, .down = {0, texels.y / size.y, 0}}, one.sheet->marks,
-                       images_.of(*one.sheet), stamp_is_on_screen);
+            canvas.add({.right = {texels.x / size.x, 0, 0}, .down = {0, texels.y / size.y, 0}},
+                       one.draw_list->primitives, images_.of(*one.draw_list), quad_is_on_screen);
         }
     }
-    if (sheets.empty()) return;
+    if (draw_lists.empty()) return;
     ViewSet atlas;
     try {
         check_views(textures);
         atlas = upload_views(graph_, textures, textures, {}, [](WorldId) { return 0.0f; });
     } catch (const Error&) {
-        fail("the textures of the {} widgets in sight do not fit in {}x{} pixels; lower their ui.scale", sheets.size(),
-             max_view_size, max_view_size);
+        fail("the textures of the {} widgets in sight do not fit in {}x{} pixels; lower their ui.scale",
+             draw_lists.size(), max_view_size, max_view_size);
     }
-    for (size_t index = 0; index < sheets.size(); ++index) {
-        widget_texels_[sheets[index]] = {atlas.rows[index].atlas_offset, atlas.rows[index].size};
+    for (size_t index = 0; index < draw_lists.size(); ++index) {
+        widget_texels_[draw_lists[index]] = {atlas.rows[index].atlas_offset, atlas.rows[index].size};
     }
     widget_atlas_ = graph_.create_image("widgets", {VK_FORMAT_R16G16B16A16_SFLOAT, atlas.atlas});
     const PlacedCanvas placed = canvas.place(graph_, atlas, atlas.table, atlas.table);
-    graph_.compute("overlay.widgets", {shaders::draw_stamps, {onto_nothing}}, atlas.pixels(),
+    graph_.compute("overlay.widgets", {shaders::draw_quads, {onto_nothing}}, atlas.pixels(),
                    [=, target = widget_atlas_](gpu::Pass& pass) {
-                       return DrawStampsParameters{.tables = placed.read(pass), .target = pass.write(target)};
+                       return DrawQuadsParameters{.tables = placed.read(pass), .target = pass.write(target)};
                    });
 }
 
 void OverlayPasses::add_widget(Canvas& canvas, const Standing& widget) const {
-    canvas.add_widget(widget.plane, widget.sheet->size, widget_texels_.at(widget.sheet), widget.flags, widget.owner);
+    canvas.add_widget(widget.plane, widget.draw_list->size, widget_texels_.at(widget.draw_list), widget.flags,
+                      widget.owner);
 }
 
 gpu::Image OverlayPasses::draw_on_hdr(const Visibility& visible, const gpu::Image& hdr, gpu::Buffer exposures) {
-    size_t stamps = 0;
+    size_t quads = 0;
     for (uint view = 0; view < views_.count(); ++view) {
-        if (const auto& own = group_.extras[view]->overlays) stamps += own->shapes.size();
-        for (const Standing& one : standing_[view]) stamps += one.is_widget ? 0 : one.sheet->marks.size();
+        if (const auto& own = group_.extras[view]->overlays) quads += own->shapes.size();
+        for (const Standing& one : standing_[view]) quads += one.is_widget ? 0 : one.draw_list->primitives.size();
     }
-    if (stamps == 0) return hdr;
+    if (quads == 0) return hdr;
     Canvas canvas;
-    canvas.reserve(stamps);
+    canvas.reserve(quads);
     for (uint view = 0; view < views_.count(); ++view) {
         canvas.begin_view(group_.views[view]);
         for (const bool tested : {true, false}) {
@@ -129,19 +133,19 @@ gpu::Image OverlayPasses::draw_on_hdr(const Visibility& visible, const gpu::Imag
             }
             for (const Standing& one : standing_[view]) {
                 if (!one.is_widget && (one.flags != 0) == tested)
-                    canvas.add(one.plane, one.sheet->marks, images_.of(*one.sheet), one.flags);
+                    canvas.add(one.plane, one.draw_list->primitives, images_.of(*one.draw_list), one.flags);
             }
         }
     }
     const PlacedCanvas placed = place(canvas);
     const gpu::Image target = graph_.create_image("hdr with overlays", hdr.description);
-    graph_.compute("overlay.world", {shaders::draw_stamps, {onto_hdr}}, views_.pixels(), [=](gpu::Pass& pass) {
-        return DrawStampsParameters{.tables = placed.read(pass),
-                                    .visibility = pass.read(visible.pixels),
-                                    .exposures = pass.read(exposures),
-                                    .source = pass.sample(hdr),
-                                    .target = pass.write(target),
-                                    .largest_value = largest_value(target)};
+    graph_.compute("overlay.world", {shaders::draw_quads, {onto_hdr}}, views_.pixels(), [=](gpu::Pass& pass) {
+        return DrawQuadsParameters{.tables = placed.read(pass),
+                                   .visibility = pass.read(visible.pixels),
+                                   .exposures = pass.read(exposures),
+                                   .source = pass.sample(hdr),
+                                   .target = pass.write(target),
+                                   .largest_value = largest_value(target)};
     });
     return target;
 }
@@ -161,24 +165,24 @@ void OverlayPasses::draw_on_display(const Visibility& visible, gpu::Buffer displ
                 const Effects& effects = *held.effects;
                 if (!settings.enabled || !settings.hud || !has(effects, UiMode::hud) || effects.ui->modal != modal)
                     continue;
-                const Sheet& sheet = *effects.overlays->document.sheet;
-                canvas.add(plane_of_hud(*effects.ui, sheet, view.size), sheet.marks, images_.of(sheet),
-                           stamp_is_on_screen);
+                const DrawList& draw_list = *effects.overlays->document.draw_list;
+                canvas.add(plane_of_hud(*effects.ui, draw_list, view.size), draw_list.primitives, images_.of(draw_list),
+                           quad_is_on_screen);
             }
         }
         if (const auto& own = group_.extras[index]->overlays; own && own->text) {
-            canvas.add({.right = {1, 0, 0}, .down = {0, 1, 0}}, own->text->marks, images_.of(*own->text),
-                       stamp_is_on_screen);
+            canvas.add({.right = {1, 0, 0}, .down = {0, 1, 0}}, own->text->primitives, images_.of(*own->text),
+                       quad_is_on_screen);
         }
     }
     if (canvas.empty()) return;
     const PlacedCanvas placed = place(canvas);
-    graph_.compute("overlay.screen", {shaders::draw_stamps, {onto_display}}, views_.pixels(),
+    graph_.compute("overlay.screen", {shaders::draw_quads, {onto_display}}, views_.pixels(),
                    [=, widgets = widget_atlas_](gpu::Pass& pass) {
-                       return DrawStampsParameters{.tables = placed.read(pass),
-                                                   .visibility = pass.read(visible.pixels),
-                                                   .display = pass.modify(display),
-                                                   .widgets = pass.sample(widgets)};
+                       return DrawQuadsParameters{.tables = placed.read(pass),
+                                                  .visibility = pass.read(visible.pixels),
+                                                  .display = pass.modify(display),
+                                                  .widgets = pass.sample(widgets)};
                    });
 }
 
@@ -190,24 +194,25 @@ gpu::Buffer OverlayPasses::find_hits(const Visibility& visible, bool only_select
         for (const Standing& one : standing_[view]) {
             if (only_selected && !one.is_selected) continue;
             // Letters are too thin to hit, so a text counts as its rectangle.
-            const bool is_image = one.sheet->marks.front().kind == MarkKind::image;
-            const Mark whole{.kind = is_image ? MarkKind::image : MarkKind::box, .size = one.sheet->size};
+            const bool is_image = one.draw_list->primitives.front().kind == PrimitiveKind::image;
+            const Primitive whole{.kind = is_image ? PrimitiveKind::image : PrimitiveKind::box,
+                                  .size = one.draw_list->size};
             if (one.is_widget) {
                 add_widget(canvas, one);
             } else {
-                canvas.add(one.plane, {&whole, 1}, images_.of(*one.sheet), one.flags, one.owner);
+                canvas.add(one.plane, {&whole, 1}, images_.of(*one.draw_list), one.flags, one.owner);
             }
         }
     }
     if (canvas.empty()) return {};
     const PlacedCanvas placed = place(canvas);
     const gpu::Buffer hits = graph_.create_buffer("overlay hits", views_.atlas_pixels() * sizeof(OverlayHit));
-    graph_.compute("overlay.hits", {shaders::draw_stamps, {onto_hits}}, views_.pixels(),
+    graph_.compute("overlay.hits", {shaders::draw_quads, {onto_hits}}, views_.pixels(),
                    [=, widgets = widget_atlas_](gpu::Pass& pass) {
-                       return DrawStampsParameters{.tables = placed.read(pass),
-                                                   .visibility = pass.read(visible.pixels),
-                                                   .hits = pass.write(hits),
-                                                   .widgets = pass.sample(widgets)};
+                       return DrawQuadsParameters{.tables = placed.read(pass),
+                                                  .visibility = pass.read(visible.pixels),
+                                                  .hits = pass.write(hits),
+                                                  .widgets = pass.sample(widgets)};
                    });
     return hits;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/overlay/canvas.h"
-#include "render/overlay/sheet_images.h"
+#include "render/overlay/draw_list_images.h"
 #include "render/visibility/visibility.h"
 
 namespace oriel {
@@ -11,7 +11,7 @@ class OverlayPasses {
 public:
     /// Under TAA they are drawn after it, and so take no jitter.
     OverlayPasses(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const ViewGroup& group,
-                  const SheetImages& images, bool under_taa);
+                  const DrawListImages& images, bool under_taa);
 
     /// Billboards, text and debug shapes, in a new image like `hdr`. With none, returns `hdr`.
     gpu::Image draw_on_hdr(const Visibility& visible, const gpu::Image& hdr, gpu::Buffer exposures);
@@ -23,8 +23,8 @@ public:
 private:
     /// A placard, as one view sees it.
     struct Standing {
-        const Sheet* sheet = nullptr;
-        SheetPlane plane;
+        const DrawList* draw_list = nullptr;
+        CanvasPlane plane;
         double ahead = 0;
         uint flags = 0;
         uint owner = 0;
@@ -41,12 +41,12 @@ private:
     const SceneHandles& scene_;
     const ViewSet& views_;
     const ViewGroup& group_;
-    const SheetImages& images_;
+    const DrawListImages& images_;
     bool under_taa_;
     std::vector<std::vector<Standing>> standing_;  // by view, in the order of drawing
     gpu::Buffer centred_views_;
     gpu::Image widget_atlas_;
-    std::map<const Sheet*, uvec4> widget_texels_;
+    std::map<const DrawList*, uvec4> widget_texels_;
 };
 
 }  // namespace oriel

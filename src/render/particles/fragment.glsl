@@ -3,7 +3,7 @@
 #define ORIEL_RENDER_PARTICLE_FRAGMENT_GLSL
 
 #include "gpu/heap.glsl"
-#include "render/material/graph/noise.glsl"
+#include "render/core/noise.glsl"
 #include "render/water/span.glsl"
 
 // A pixel's place in a large sprite's own plane.
@@ -63,7 +63,7 @@ vec4 through_water(View view, ivec2 pixel, float ahead, vec4 color) {
     if (uint64_t(p.water.spans) == 0) return color;
     const WaterSpan span = p.water.spans.at[pixel_index(view, pixel)];
     if (span.flags == 0) return color;
-    const AirRay ray = air_ray(view, pixel);
+    const MediaRay ray = media_ray(view, pixel);
     const float way = ahead * ray.stretch;
     if (way <= span.enter) return color;
     const vec3 through = exp(-p.water.bodies.at[body_of(span)].extinction * (min(way, span.leave) - span.enter));

@@ -9,7 +9,7 @@ layout(push_constant, scalar) uniform Push {
     MoveParticlesParameters p;
 };
 
-#include "render/ambient/ambient.glsl"
+#include "render/lighting/ambient.glsl"
 #include "render/lighting/punctual.glsl"
 #include "render/particles/path.glsl"
 #include "render/particles/tiles.glsl"
@@ -18,18 +18,18 @@ layout(push_constant, scalar) uniform Push {
 const float least_edge_pixels = 1.5;
 const float brightest_light = 1e8;  // exposed; the sums of many must fit in 64 bits
 
-// The last brood that begins at or before a group.
-Brood brood_of(uint group) {
+// The last batch that begins at or before a group.
+EmitterBatch batch_of(uint group) {
     uint low = 0;
-    for (uint high = p.brood_count; high - low > 1;) {
+    for (uint high = p.batch_count; high - low > 1;) {
         const uint middle = (low + high) / 2;
-        if (p.broods.at[middle].first_group <= group) {
+        if (p.batches.at[middle].first_group <= group) {
             low = middle;
         } else {
             high = middle;
         }
     }
-    return p.broods.at[low];
+    return p.batches.at[low];
 }
 
 // What a white particle scatters toward the eye.
@@ -63,7 +63,8 @@ Glow glow_at(View view, uint view_index, ivec2 pixel, vec3 position, float radiu
             point.receiver = Receiver(position, ahead, arrival.to_light, pixel_size(view, ahead), 0, 0);
             strength *= visibility_of(view, point, run, index, arrival.directional, arrival.offset);
         }
-        if (with_air && arrival.directional) strength *= light_through_air(p.light.air, view_index, index, position);
+        if (with_media && arrival.directional)
+            strength *= light_through_media(p.light.air, view_index, index, position);
         glow.direct += strength;
         glow.toward += arrival.to_light * brightest(strength);
     }
@@ -138,13 +139,13 @@ void light_sprite(View view, Emitter emitter, vec3 position, vec3 color, mat2 ax
     if (uint64_t(p.water.spans) != 0) {
         const WaterSpan span = p.water.spans.at[pixel_index(view, pixel)];
         const WaterBody body = p.water.bodies.at[body_of(span)];
-        const float stretch = air_ray(view, pixel).stretch;
+        const float stretch = media_ray(view, pixel).stretch;
         if (sprite.ahead * stretch > span.enter && sprite.ahead * stretch < span.leave) {
             in_air = span.enter / stretch;
             if (emitter.lit != 0) color *= exp(-body.extinction * max(body.center.y - position.y, 0));
         }
     }
-    const Haze haze = with_air ? air_to(p.light.air, view, emitter.view, pixel, in_air) : no_haze;
+    const Haze haze = with_media ? air_to(p.light.air, view, emitter.view, pixel, in_air) : no_haze;
     sprite.light = color * haze.through;
     if (any_lit && emitter.lit != 0) {
         const Glow glow = glow_at(view, emitter.view, pixel, position, length(axes[0]));
@@ -158,10 +159,10 @@ void light_sprite(View view, Emitter emitter, vec3 position, vec3 color, mat2 ax
 }
 
 // Returns the number of tiles that it touches: 0 if it is not seen.
-int make_sprite(Brood brood, uint index, out Sprite sprite, out SpriteShape shape) {
-    const Emitter emitter = p.emitters.at[brood.emitter];
-    const Particle particle = particle_of(emitter, brood, index);
-    if (index >= brood.count || particle.age >= particle.lifetime) return 0;
+int make_sprite(EmitterBatch batch, uint index, out Sprite sprite, out SpriteShape shape) {
+    const Emitter emitter = p.emitters.at[batch.emitter];
+    const Particle particle = particle_of(emitter, batch, index);
+    if (index >= batch.count || particle.age >= particle.lifetime) return 0;
     const View view = p.views.at[emitter.view];
     const vec3 head = position_at(emitter, particle, particle.age);
     const vec3 tail =
@@ -180,7 +181,7 @@ int make_sprite(Brood brood, uint index, out Sprite sprite, out SpriteShape shap
     const vec4 clip = project(view.clip_from_world, position);
     sprite = Sprite(clip.xy / clip.w + view.center, ahead, emitter.view | emitter.additive * sprite_is_additive,
                     vec3(0), alpha);
-    shape = SpriteShape(vec4(0), vec3(0), 0, vec2(speck_radius_pixels), 2 * radius * emitter.depth_fade, brood.emitter,
+    shape = SpriteShape(vec4(0), vec3(0), 0, vec2(speck_radius_pixels), 2 * radius * emitter.depth_fade, batch.emitter,
                         0, life, chances_of(particle, 4).xy * 256);
     const vec2 pixels_per_metre = 1 / (vec2(length(view.plane_right), length(view.plane_down)) * clip.w);
     const vec2 streak = way_in_picture(view, clip, (head - tail) / 2) / pixels_per_metre;
@@ -199,13 +200,13 @@ int make_sprite(Brood brood, uint index, out Sprite sprite, out SpriteShape shap
 }
 
 void main() {
-    const Brood brood = brood_of(group_index());
+    const EmitterBatch batch = batch_of(group_index());
     const uint threads = subgroups_per_group * lane_count;
-    const uint first = (group_index() - brood.first_group) * particles_per_group;
-    for (uint index = first; index < min(first + particles_per_group, brood.count); index += threads) {
+    const uint first = (group_index() - batch.first_group) * particles_per_group;
+    for (uint index = first; index < min(first + particles_per_group, batch.count); index += threads) {
         Sprite sprite;
         SpriteShape shape;
-        const int tiles = make_sprite(brood, index + thread_index() % threads, sprite, shape);
+        const int tiles = make_sprite(batch, index + thread_index() % threads, sprite, shape);
         uint slot;
         const bool is_kept = reserve_one(p.sprites, tiles > 0, slot);
         if (is_kept) Sprites(p.sprites.items).at[slot] = sprite;

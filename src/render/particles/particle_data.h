@@ -57,7 +57,7 @@ SHARED_POINTER(Emitters, Emitter, 16)
 const uint particles_per_group = 128;  // a multiple of any group's threads
 
 /// Particles of one emitter that were born at even intervals, or all at once.
-struct Brood {
+struct EmitterBatch {
     uint first_group;  // of the dispatch that moves them
     uint emitter;
     uint count;
@@ -67,7 +67,7 @@ struct Brood {
     float first_age;
     float interval;
 };
-SHARED_POINTER(Broods, Brood, 16)
+SHARED_POINTER(EmitterBatches, EmitterBatch, 16)
 
 // Sprite::flags, above the index of its view.
 const uint sprite_view_mask = 0xffff;
@@ -127,11 +127,11 @@ struct MoveParticlesParameters {
     WaterAccess water;
     Emitters emitters;
     LifeStages stages;
-    Broods broods;
+    EmitterBatches batches;
     QueueAccess sprites;
     SpriteShapes shapes;
     QueueAccess wide;  // the indices of the sprites that span too many tiles for one thread
-    uint brood_count;
+    uint batch_count;
     uint padding;
 };
 

@@ -5,8 +5,8 @@
 #include <glm/trigonometric.hpp>
 
 #include "base/error.h"
-#include "proxy/effects.h"
-#include "render/particles/broods.h"
+#include "proxy/components/effects.h"
+#include "render/particles/emitter_batches.h"
 #include "shaders/allot_tiles.h"
 #include "shaders/bin_sprites.h"
 #include "shaders/draw_sprites.h"
@@ -25,7 +25,7 @@ constexpr double beat_seconds = 40;
 struct Population {
     std::vector<Emitter> emitters;
     std::vector<LifeStage> stages;
-    std::vector<Brood> broods;
+    std::vector<EmitterBatch> batches;
     uint groups = 0;
     std::uint64_t particles = 0;
     bool any_lit = false;
@@ -68,14 +68,14 @@ Emitter make_row(const EffectStore::Held& held, const dvec3& eye, double seconds
 void add_emitter(Population& population, const EffectStore::Held& held, const ViewSet& views, uint view,
                  double seconds) {
     const ParticlesComponent& emitter = *held.effects->particles;
-    const std::vector<Brood> broods = live_broods(emitter, seconds);
-    if (broods.empty()) return;
-    for (Brood brood : broods) {
-        brood.emitter = uint(population.emitters.size());
-        brood.first_group = population.groups;
-        population.groups += divide_up(brood.count, particles_per_group);
-        population.particles += brood.count;
-        population.broods.push_back(brood);
+    const std::vector<EmitterBatch> batches = live_batches(emitter, seconds);
+    if (batches.empty()) return;
+    for (EmitterBatch batch : batches) {
+        batch.emitter = uint(population.emitters.size());
+        batch.first_group = population.groups;
+        population.groups += divide_up(batch.count, particles_per_group);
+        population.particles += batch.count;
+        population.batches.push_back(batch);
     }
     if (std::uint64_t{population.groups} * particles_per_group > max_moved_particles) {
         fail_for_size("the views of a frame have more than {} particles in all; draw fewer at once",
@@ -139,7 +139,7 @@ Particles move_particles(gpu::Graph& graph, Queues& queues, const SceneHandles& 
                          const Lights& lights, const Waters& waters, const ParticleSettings& settings) {
     if (!settings.enabled) return {};
     const Population population = count_population(scene, views);
-    if (population.broods.empty()) return {};
+    if (population.batches.empty()) return {};
 
     const uint threads_per_group = gpu::subgroups_per_group * graph.device().adapter().subgroup_size;
     const uvec2 tiles_per_view = divide_up(views.largest, uvec2(particle_tile_size));
@@ -160,20 +160,20 @@ Particles move_particles(gpu::Graph& graph, Queues& queues, const SceneHandles& 
         .entries = queues.add("particles.tiles", {sizeof(uint), expected_entries})};
 
     const gpu::Buffer stages = graph.upload("particles.stages", population.stages);
-    const gpu::Buffer broods = graph.upload("particles.broods", population.broods);
+    const gpu::Buffer batches = graph.upload("particles.batches", population.batches);
     const gpu::Kernel kernel(shaders::move_particles, {population.any_lit, 0, 0, 0, lights.features(false, false)});
     graph.compute("particles.move", kernel, in_rows(population.groups),
-                  [=, brood_count = uint(population.broods.size())](gpu::Pass& pass) {
+                  [=, batch_count = uint(population.batches.size())](gpu::Pass& pass) {
                       return MoveParticlesParameters{.views = pass.read(particles.views),
                                                      .light = lights.read(pass),
                                                      .water = waters.read(pass),
                                                      .emitters = pass.read(particles.emitters),
                                                      .stages = pass.read(stages),
-                                                     .broods = pass.read(broods),
+                                                     .batches = pass.read(batches),
                                                      .sprites = sprites.append(pass),
                                                      .shapes = pass.write(particles.shapes),
                                                      .wide = wide.append(pass),
-                                                     .brood_count = brood_count};
+                                                     .batch_count = batch_count};
                   });
     bin_sprites(graph, particles, wide, threads_per_group);
     return particles;

@@ -2,8 +2,8 @@
 #ifndef ORIEL_RENDER_PARTICLE_PATH_GLSL
 #define ORIEL_RENDER_PARTICLE_PATH_GLSL
 
-#include "render/material/directions.glsl"
-#include "render/material/graph/noise.glsl"
+#include "render/core/directions.glsl"
+#include "render/core/noise.glsl"
 #include "render/particles/particle_data.h"
 
 struct Particle {
@@ -33,10 +33,10 @@ vec3 within_shape(uint shape, vec3 chances) {
     return shape == emitter_box ? chances * 2 - 1 : vec3(0);
 }
 
-Particle particle_of(Emitter emitter, Brood brood, uint index) {
+Particle particle_of(Emitter emitter, EmitterBatch batch, uint index) {
     Particle particle;
-    particle.key = ivec3(brood.first_number + index, brood.source * 8, brood.seed);
-    particle.age = max(brood.first_age - index * brood.interval, 0);
+    particle.key = ivec3(batch.first_number + index, batch.source * 8, batch.seed);
+    particle.age = max(batch.first_age - index * batch.interval, 0);
     const vec3 launch = chances_of(particle, 0);
     particle.lifetime = mix(emitter.lifetime.x, emitter.lifetime.y, chances_of(particle, 1).x);
     particle.birthplace = emitter.shape_axes * within_shape(emitter.shape, chances_of(particle, 2));

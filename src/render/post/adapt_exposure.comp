@@ -4,8 +4,8 @@
 #extension GL_EXT_control_flow_attributes : require
 
 #include "gpu/heap.glsl"
-#include "render/post/color.glsl"
-#include "render/post/lattice.glsl"
+#include "render/core/color.glsl"
+#include "render/core/lattice.glsl"
 
 const uint run_bins = 16;
 const uint bin_count = run_bins * run_bins;

@@ -9,8 +9,8 @@
 #extension GL_EXT_control_flow_attributes : require
 
 #include "gpu/heap.glsl"
+#include "render/core/color.glsl"
 #include "render/post/bloom_data.h"
-#include "render/post/color.glsl"
 
 // Each of this many octaves below the radius gets the same share of the light.
 const float bloom_octaves = 6;

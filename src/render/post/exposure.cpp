@@ -33,18 +33,19 @@ void meter_picture(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hd
 }
 
 gpu::Buffer settle_exposure(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hdr,
-                            const ExposureSettings& settings, Film& film) {
-    if (film.sample_count == 1) {
+                            const ExposureSettings& settings, Accumulation& accumulation) {
+    if (accumulation.sample_count == 1) {
         const gpu::Buffer exposures = graph.create_buffer("exposures", sizeof(Exposure) * views.count());
         meter_picture(graph, views, hdr, settings, exposures, std::vector<Adaptation>(views.count()));
         return exposures;
     }
-    if (!film.exposures) {
-        film.exposures = std::make_shared<gpu::BufferResource>(graph.device(), sizeof(Exposure) * views.count());
-        meter_picture(graph, views, hdr, settings, graph.import(film.exposures),
+    if (!accumulation.exposures) {
+        accumulation.exposures =
+            std::make_shared<gpu::BufferResource>(graph.device(), sizeof(Exposure) * views.count());
+        meter_picture(graph, views, hdr, settings, graph.import(accumulation.exposures),
                       std::vector<Adaptation>(views.count()));
     }
-    return graph.import(film.exposures);
+    return graph.import(accumulation.exposures);
 }
 
 gpu::Buffer adapt_exposure(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hdr,
@@ -75,10 +76,11 @@ bool is_metered(const RenderSettings& settings, const FrameOutputs& outputs) {
 }
 
 gpu::Buffer expose(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hdr, const RenderSettings& settings,
-                   const FrameOutputs& outputs, const Clocks& clocks, HistoryStep& histories, Film& film) {
+                   const FrameOutputs& outputs, const Clocks& clocks, HistoryStep& histories,
+                   Accumulation& accumulation) {
     if (!is_metered(settings, outputs)) return {};
     return histories ? adapt_exposure(graph, views, hdr, settings.exposure, clocks, histories)
-                     : settle_exposure(graph, views, hdr, settings.exposure, film);
+                     : settle_exposure(graph, views, hdr, settings.exposure, accumulation);
 }
 
 }  // namespace oriel

@@ -2,8 +2,8 @@
 #version 460
 
 #include "gpu/heap.glsl"
-#include "render/post/film.glsl"
-#include "render/view.glsl"
+#include "render/core/view.glsl"
+#include "render/post/accumulate.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(push_constant, scalar) uniform Push {

@@ -2,7 +2,7 @@
 
 #include "gpu/graph.h"
 #include "proxy/post_assets.h"
-#include "proxy/post_settings.h"
+#include "proxy/settings/post_settings.h"
 #include "render/post/post_data.h"
 
 namespace oriel {

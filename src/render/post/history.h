@@ -1,8 +1,8 @@
 // What the post chain carries from one real-time frame of a view to the next.
 #pragma once
 
-#include "render/view_data.h"
-#include "render/view_groups.h"
+#include "render/core/view_data.h"
+#include "render/core/view_groups.h"
 
 namespace oriel {
 

@@ -51,19 +51,19 @@ const uint step_tables = 1u << 5;
 const uint step_to_image = 1u << 6;  // for LDR materials, in place of the film
 
 /// Where the samples of the display picture go. Either buffer may be absent.
-struct DisplayFilm {
+struct DisplaySums {
     Colors sum;
     MutableWords pixels;
     uint samples_taken;  // before this one
     uint dithers;
 };
 
-struct DevelopParameters {
+struct ToneMapParameters {
     Views views;
     Exposures exposures;
     Colors linear_sum;  // these two may be absent as well
     Colors linear;
-    DisplayFilm display;
+    DisplaySums display;
     Grade grade;
     BloomShape bloom;
     float bloom_intensity;
@@ -76,7 +76,7 @@ struct DevelopParameters {
 
 struct GatherParameters {
     Views views;
-    DisplayFilm display;
+    DisplaySums display;
     uint source;
     uint padding;
 };

@@ -1,7 +1,7 @@
 #ifndef ORIEL_RENDER_POST_MATERIAL_DATA_H
 #define ORIEL_RENDER_POST_MATERIAL_DATA_H
 
-#include "render/material/material_data.h"
+#include "render/gbuffer/gbuffer_data.h"
 #include "render/post/exposure_data.h"
 
 SHARED_BEGIN

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/material/shade.h"
+#include "render/gbuffer/shade.h"
 #include "render/post/post_store.h"
 
 namespace oriel {

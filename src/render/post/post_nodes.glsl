@@ -3,11 +3,11 @@
 #ifndef ORIEL_RENDER_POST_NODES_GLSL
 #define ORIEL_RENDER_POST_NODES_GLSL
 
-#include "render/material/gbuffer.glsl"
-#include "render/material/graph/nodes.glsl"
-#include "render/post/color.glsl"
+#include "render/core/color.glsl"
+#include "render/core/view.glsl"
+#include "render/gbuffer/gbuffer.glsl"
 #include "render/post/post_material_data.h"
-#include "render/view.glsl"
+#include "render/scene/graph/nodes.glsl"
 
 layout(push_constant, scalar) uniform Push {
     PostMaterialParameters p;

@@ -4,8 +4,8 @@
 #define ORIEL_RENDER_SMAA_GLSL
 
 #include "gpu/heap.glsl"
+#include "render/core/view.glsl"
 #include "render/post/smaa_data.h"
-#include "render/view.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(push_constant, scalar) uniform Push {

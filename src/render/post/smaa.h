@@ -1,8 +1,8 @@
 #pragma once
 
-#include "proxy/post_settings.h"
+#include "proxy/settings/post_settings.h"
+#include "render/core/views.h"
 #include "render/post/post_store.h"
-#include "render/views.h"
 
 namespace oriel {
 

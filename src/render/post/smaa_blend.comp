@@ -1,7 +1,7 @@
 // SMAA's third pass: a pixel takes light from its neighbours along the axis with the larger area.
 #version 460
 
-#include "render/post/color.glsl"
+#include "render/core/color.glsl"
 #include "render/post/smaa.glsl"
 
 vec4 weights_at(View view, ivec2 pixel) {

@@ -1,7 +1,7 @@
 #ifndef ORIEL_RENDER_SMAA_DATA_H
 #define ORIEL_RENDER_SMAA_DATA_H
 
-#include "render/view_data.h"
+#include "render/core/view_data.h"
 
 SHARED_BEGIN
 

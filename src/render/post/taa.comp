@@ -4,9 +4,9 @@
 #extension GL_EXT_control_flow_attributes : require
 
 #include "gpu/heap.glsl"
-#include "render/post/color.glsl"
+#include "render/core/color.glsl"
+#include "render/core/view.glsl"
 #include "render/post/taa_data.h"
-#include "render/view.glsl"
 
 const ivec2 group = ivec2(16, 8);
 const ivec2 tile = group + 2;

@@ -1,8 +1,8 @@
 #include "render/post/taa.h"
 
+#include "render/core/sample_pattern.h"
 #include "render/lighting/lighting.h"
 #include "render/post/taa_data.h"
-#include "render/sample_pattern.h"
 #include "shaders/taa.h"
 
 namespace oriel {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "render/core/views.h"
 #include "render/post/history_step.h"
-#include "render/views.h"
 
 namespace oriel {
 

@@ -2,9 +2,9 @@
 #ifndef ORIEL_RENDER_GEOMETRY_GLSL
 #define ORIEL_RENDER_GEOMETRY_GLSL
 
-#include "asset/cluster_format.h"
-#include "render/material/graph/nodes.glsl"
-#include "render/scatter/scatter.glsl"
+#include "asset/model/cluster_format.h"
+#include "render/scene/graph/nodes.glsl"
+#include "render/scene/scatter/scatter.glsl"
 
 // What a scene lacks is compiled away. SceneHandles::specialize sets it.
 layout(constant_id = 7) const uint scene_features = 0;
@@ -15,7 +15,7 @@ const float point_radius_pixels = 1.5;
 const float line_radius_pixels = 0.75;
 
 // An instance as one view sees it.
-struct Placement {
+struct InstanceInView {
     vec4 rows[3];  // world_from_object, relative to the view's origin
     float scale;
     uint mesh;
@@ -80,7 +80,7 @@ InstanceTint fetch_tint(SceneTables scene, uint index) {
 }
 
 // `origin` is in the world itself.
-GraphInstance graph_instance(SceneTables scene, Placement placement, vec3 origin, float random) {
+GraphInstance graph_instance(SceneTables scene, InstanceInView placement, vec3 origin, float random) {
     if (!any_graph || master_in(placement.flags) < first_graph_master) return placement.graph;
     return GraphInstance(
         scene.materials.at[placement.material].more, scene.materials.at[placement.material].reach, placement.scale,
@@ -90,24 +90,24 @@ GraphInstance graph_instance(SceneTables scene, Placement placement, vec3 origin
 
 const GraphInstance no_graph = GraphInstance(0, 0, 1, vec3(0), 0, vec4(0));
 
-Placement place_scattered(SceneTables scene, View view, uint index, float time) {
+InstanceInView place_scattered(SceneTables scene, View view, uint index, float time) {
     const Scattered scattered = fetch_scattered(scene, view, index);
     const GenusPart part = scattered.part;
     const float size = size_in_view(scattered, view);
     precise float scale = size * part.scale;
-    Placement placement = Placement(scattered_rows(scattered, size, time), scale, part.mesh, part.material,
-                                    flags_in(view, part.flags), 0, index, no_graph);
+    InstanceInView placement = InstanceInView(scattered_rows(scattered, size, time), scale, part.mesh, part.material,
+                                              flags_in(view, part.flags), 0, index, no_graph);
     placement.graph = graph_instance(scene, placement, scattered.in_world, scattered.random);
     return placement;
 }
 
-Placement fetch_instance(SceneTables scene, View view, uint index) {
+InstanceInView fetch_instance(SceneTables scene, View view, uint index) {
     if (is_scattered(index)) return place_scattered(scene, view, index, view.time);
     const Instance instance = scene.instances.at[index];
     const uint first_word = is_posed(instance.flags) ? scene.meshes.at[instance.mesh].pose.first_word : 0;
-    Placement placement =
-        Placement(relative_rows(view, instance.rows, instance.position_low), instance.scale, instance.mesh,
-                  instance.material, flags_in(view, instance.flags), posed_address(scene, first_word), index, no_graph);
+    InstanceInView placement = InstanceInView(relative_rows(view, instance.rows, instance.position_low), instance.scale,
+                                              instance.mesh, instance.material, flags_in(view, instance.flags),
+                                              posed_address(scene, first_word), index, no_graph);
     placement.graph = graph_instance(scene, placement, vec3(instance.rows[0].w, instance.rows[1].w, instance.rows[2].w),
                                      random_at(ivec3(instance.object_id, 0, 0)).x);
     return placement;
@@ -130,16 +130,16 @@ Identity fetch_identity(SceneTables scene, uint index) {
     return Identity(scene.instances.at[index].object_id, scene.instances.at[index].flags >> instance_part_shift);
 }
 
-vec3 place(Placement placement, vec3 point) {
+vec3 place(InstanceInView placement, vec3 point) {
     return vec3(transform_row(placement.rows[0], point), transform_row(placement.rows[1], point),
                 transform_row(placement.rows[2], point));
 }
 
-mat3 linear_part(Placement placement) {
+mat3 linear_part(InstanceInView placement) {
     return transpose(mat3(placement.rows[0].xyz, placement.rows[1].xyz, placement.rows[2].xyz));
 }
 
-float handedness(Placement placement) {
+float handedness(InstanceInView placement) {
     return has_flag(placement.flags, instance_mirrored) ? -1 : 1;
 }
 
@@ -208,7 +208,7 @@ uint posed_word(ClusterReader reader, uint vertex) {
     return reader.data.at[attribute_word(reader, vertex, cluster_has_rest_vertex)] * stride;
 }
 
-vec3 object_position(ClusterReader reader, Placement placement, uint vertex) {
+vec3 object_position(ClusterReader reader, InstanceInView placement, uint vertex) {
     if (!is_posed(placement.flags)) return read_position(reader, vertex);
     const uint word = posed_word(reader, vertex);
     Words posed = Words(placement.posed);
@@ -216,7 +216,7 @@ vec3 object_position(ClusterReader reader, Placement placement, uint vertex) {
 }
 
 // `attribute_flag` is cluster_has_normal or cluster_has_tangent.
-uint direction_word(ClusterReader reader, Placement placement, uint vertex, uint attribute_flag) {
+uint direction_word(ClusterReader reader, InstanceInView placement, uint vertex, uint attribute_flag) {
     if (!is_posed(placement.flags)) return reader.data.at[attribute_word(reader, vertex, attribute_flag)];
     return Words(placement.posed).at[posed_word(reader, vertex) + (attribute_flag == cluster_has_normal ? 3 : 4)];
 }
@@ -229,7 +229,7 @@ uvec2 attribute_pair(ClusterReader reader, uint vertex, uint attribute_flag, uve
 }
 
 // How far its material's graph moves a vertex at some time, in the world.
-vec3 vertex_offset(ClusterReader reader, Placement placement, View view, uint vertex, vec3 object, float time) {
+vec3 vertex_offset(ClusterReader reader, InstanceInView placement, View view, uint vertex, vec3 object, float time) {
     if (!any_graph_offset || !has_flag(placement.flags, instance_displaced)) return vec3(0);
     vec3 normal = vec3(0);
     if (has_flag(reader.header.layout_bits, cluster_has_normal)) {
@@ -248,7 +248,7 @@ vec3 vertex_offset(ClusterReader reader, Placement placement, View view, uint ve
     return squared > 0 && squared < 1e38 ? bounded : vec3(0);
 }
 
-vec3 displace(Placement placement, vec3 object, vec3 offset) {
+vec3 displace(InstanceInView placement, vec3 object, vec3 offset) {
     precise vec3 moved = place(placement, object) + offset;
     return any_graph_offset ? moved : place(placement, object);
 }
@@ -260,14 +260,14 @@ struct Vertex {
     float kept;  // 1, but at an end of a line behind the near plane: the share of the line that is drawn
 };
 
-Vertex center_of(ClusterReader reader, Placement placement, View view, uint vertex) {
+Vertex center_of(ClusterReader reader, InstanceInView placement, View view, uint vertex) {
     const vec3 object = object_position(reader, placement, vertex);
     const vec3 offset = vertex_offset(reader, placement, view, vertex, object, view.time);
     return Vertex(object, offset, project(view.clip_from_world, displace(placement, object, offset)), 1);
 }
 
 // Moves a vertex of a point or a line to its corner of the quad.
-Vertex spread(ClusterReader reader, Placement placement, View view, uint vertex, Vertex center) {
+Vertex spread(ClusterReader reader, InstanceInView placement, View view, uint vertex, Vertex center) {
     const vec2 side = vec2(vertex & 1, (vertex >> 1) & 1) * 2 - 1;
     precise vec4 clip = center.clip;
     precise vec2 pixels = side * point_radius_pixels;
@@ -291,7 +291,7 @@ Vertex spread(ClusterReader reader, Placement placement, View view, uint vertex,
     return Vertex(center.object, center.offset, clip, kept);
 }
 
-Vertex fetch_vertex(ClusterReader reader, Placement placement, View view, uint vertex) {
+Vertex fetch_vertex(ClusterReader reader, InstanceInView placement, View view, uint vertex) {
     const Vertex center = center_of(reader, placement, view, vertex);
     if (has_flag(placement.flags, instance_spreads)) return spread(reader, placement, view, vertex, center);
     return center;

@@ -1,6 +1,6 @@
 #include "render/scene/gpu_scene.h"
 
-#include "proxy/effects.h"
+#include "proxy/components/effects.h"
 
 namespace oriel {
 namespace {
@@ -50,7 +50,7 @@ void GpuScene::apply(const Command& command) {
                    [&](const command::SetInstanceStates& set) {
                        for (const auto& [id, state] : set.entries) instances_.set_state(id, state);
                    },
-                   [&](const command::RedressInstances& redress) {
+                   [&](const command::RebindMaterials& redress) {
                        for (const auto& entry : redress.entries) instances_.redress(entry);
                    },
                    [&](const command::BeginStep&) { instances_.begin_step(); },

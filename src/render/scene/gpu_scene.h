@@ -3,14 +3,14 @@
 #include <span>
 
 #include "gpu/graph.h"
-#include "render/decal/decal_store.h"
-#include "render/deform/poses.h"
-#include "render/material/graph/graph_shaders.h"
-#include "render/scatter/scatter_store.h"
 #include "render/scene/clocks.h"
+#include "render/scene/decal_store.h"
+#include "render/scene/deform/poses.h"
 #include "render/scene/effect_store.h"
+#include "render/scene/graph/graph_shaders.h"
 #include "render/scene/instances.h"
-#include "render/terrain/strokes.h"
+#include "render/scene/scatter/scatter_store.h"
+#include "render/scene/terrain/strokes.h"
 
 namespace oriel {
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "asset/material_graph.h"
+#include "asset/material_graph/material_graph.h"
 #include "render/scene/scene_data.h"
 
 namespace oriel {

@@ -1,6 +1,6 @@
 #include "render/scene/instance_updates.h"
 
-#include "asset/parallel.h"
+#include "base/parallel.h"
 #include "shaders/fit_cells.h"
 #include "shaders/move_instances.h"
 #include "shaders/restyle_instances.h"

@@ -105,7 +105,7 @@ void InstanceStore::set_state(InstanceId id, const InstanceState& state) {
     touch(slot).restyled |= bit_of(slot);
 }
 
-void InstanceStore::redress(const command::RedressInstances::Entry& entry) {
+void InstanceStore::redress(const command::RebindMaterials::Entry& entry) {
     const uint slot = slot_of(entry.id);
     meshes_.require(entry.mesh);
     materials_.require(entry.material);
@@ -114,7 +114,7 @@ void InstanceStore::redress(const command::RedressInstances::Entry& entry) {
     dress(slot, entry, part);
 }
 
-void InstanceStore::dress(uint slot, const command::RedressInstances::Entry& entry, uint part) {
+void InstanceStore::dress(uint slot, const command::RebindMaterials::Entry& entry, uint part) {
     Meshes::Entry& mesh = meshes_[entry.mesh];
     const uint flags = mesh.instance_flags | materials_.use(entry.material);
     slots_[slot] = {entry.id, entry.mesh, entry.material, entry.object_id, flags | part << instance_part_shift};

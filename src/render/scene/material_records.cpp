@@ -4,11 +4,11 @@
 #include <cmath>
 #include <span>
 
-#include "asset/clearness.h"
-#include "asset/material_graph.h"
+#include "asset/material_graph/material_graph.h"
+#include "asset/model/clearness.h"
 #include "asset/terrain/terrain.h"
 #include "base/error.h"
-#include "render/terrain/terrain_record_data.h"
+#include "render/scene/terrain/terrain_record_data.h"
 
 namespace oriel {
 namespace {

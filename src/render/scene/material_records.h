@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "asset/material.h"
+#include "asset/model/material.h"
 #include "render/scene/scene_data.h"
 
 namespace oriel {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "asset/cluster/block.h"
+#include "asset/cook/cluster/block.h"
 #include "base/error.h"
 
 namespace oriel {

@@ -5,7 +5,7 @@
 #include "base/range_allocator.h"
 #include "gpu/graph.h"
 #include "proxy/commands.h"
-#include "proxy/settings.h"
+#include "proxy/settings/settings.h"
 
 namespace oriel {
 

@@ -4,8 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "render/core/views.h"
 #include "render/shadow/shadow_data.h"
-#include "render/views.h"
 
 namespace oriel {
 namespace {

@@ -1,9 +1,9 @@
 // Which lights get shadows in a view, and how large their maps are. It follows from that view alone.
 #pragma once
 
-#include "proxy/settings.h"
+#include "proxy/settings/settings.h"
 #include "proxy/view.h"
-#include "render/lighting/light_store.h"
+#include "render/light/light_store.h"
 
 namespace oriel {
 

@@ -1,8 +1,8 @@
 // Clears the part of the atlas that each shadow view is about to draw.
 #version 460
 
+#include "render/core/view.glsl"
 #include "render/shadow/shadow_data.h"
-#include "render/view.glsl"
 
 // Few groups stride over each map, since most maps of a batch are far smaller than its largest.
 layout(local_size_x = 16, local_size_y = 16) in;

@@ -1,11 +1,11 @@
 // A workgroup for each sun of each view: chooses where its cascades end, and completes their rows of the view table.
 // The splits follow the depths in view (Lauritzen and others 2011, "Sample distribution shadow maps"), but only in
-// whole rungs, and texels lie on a grid that is fixed in the world, so that shadows do not crawl.
+// whole bins, and texels lie on a grid that is fixed in the world, so that shadows do not crawl.
 #version 460
 
-#include "render/shadow/ladder.glsl"
+#include "render/shadow/depth_histogram.glsl"
 
-layout(local_size_x = rung_count) in;
+layout(local_size_x = depth_bin_count) in;
 layout(push_constant, scalar) uniform Push {
     FitCascadesParameters p;
 };
@@ -13,7 +13,7 @@ layout(push_constant, scalar) uniform Push {
 SHARED_MUTABLE_POINTER(MutableViews, View, 16)
 SHARED_MUTABLE_POINTER(MutableCascadeSets, CascadeSet, 16)
 
-// A pixel costs the square of the rungs by which its cascade is longer than it needs, or this if it is in none.
+// A pixel costs the square of the bins by which its cascade is longer than it needs, or this if it is in none.
 const float unshadowed_cost = 1000;
 // The splits of the frame before are kept until they cost this much more than the best.
 const float tolerated_cost = 1.5;
@@ -21,19 +21,19 @@ const float tolerated_cost = 1.5;
 const float fixed_octaves = 1.6;
 // Casters may stand this many widths of a cascade toward the sun. Reversed float depth loses nothing by that.
 const float caster_reach = 1 << 24;
-// What floats before the surfaces counts as this share of the pixels on each rung, from this share of its reach on.
+// What floats before the surfaces counts as this share of the pixels on each bin, from this share of its reach on.
 const float air_pixel_share = 0.002;
 const float air_start_share = 1.0 / 128;
 const float clear_metres = 250;  // the atmosphere adds next to nothing before this
 const float never = 3e38;
 
-// Rungs count from the ladder's first here.
-shared float pixels[rung_count];
+// Bins count from the histogram's first here.
+shared float pixels[depth_bin_count];
 shared int nearest;
 shared int farthest;
-// The least cost of the pixels up to a rung, if a cascade ends with it, and the rung with which the one before ends.
-shared float costs[cascade_count][rung_count];
-shared int before[cascade_count][rung_count];
+// The least cost of the pixels up to a bin, if a cascade ends with it, and the bin with which the one before ends.
+shared float costs[cascade_count][depth_bin_count];
+shared int before[cascade_count][depth_bin_count];
 
 struct Splits {
     uint count;
@@ -42,8 +42,8 @@ struct Splits {
 };
 shared Splits splits;
 
-float blur_cost(int rung, int last) {
-    return pixels[rung] * float((last - rung) * (last - rung));
+float blur_cost(int bin, int last) {
+    return pixels[bin] * float((last - bin) * (last - bin));
 }
 
 void end_cascade_with(uint cascade, int last) {
@@ -64,46 +64,46 @@ void end_cascade_with(uint cascade, int last) {
 float cost_of(Splits candidate, float left_out) {
     float sum = 0;
     uint cascade = 0;
-    for (int rung = nearest; rung <= farthest; ++rung) {
-        while (cascade < candidate.count && candidate.ends[cascade] <= rung) ++cascade;
-        sum += cascade < candidate.count ? blur_cost(rung, int(candidate.ends[cascade]) - 1) : pixels[rung] * left_out;
+    for (int bin = nearest; bin <= farthest; ++bin) {
+        while (cascade < candidate.count && candidate.ends[cascade] <= bin) ++cascade;
+        sum += cascade < candidate.count ? blur_cost(bin, int(candidate.ends[cascade]) - 1) : pixels[bin] * left_out;
     }
     return sum;
 }
 
 Splits best_splits(float left_out) {
-    Splits result = Splits(0, nearest - blended_rungs, vec4(0));
+    Splits result = Splits(0, nearest - blended_bins, vec4(0));
     float best = never;
     float beyond = 0;
     int last = 0;
-    for (int rung = farthest; rung >= nearest; --rung) {
+    for (int bin = farthest; bin >= nearest; --bin) {
         for (uint cascade = 0; cascade < cascade_count; ++cascade) {
-            const float cost = costs[cascade][rung] + beyond * left_out;
+            const float cost = costs[cascade][bin] + beyond * left_out;
             if (cost >= best) continue;
             best = cost;
-            last = rung;
+            last = bin;
             result.count = cascade + 1;
         }
-        beyond += pixels[rung];
+        beyond += pixels[bin];
     }
     for (uint cascade = result.count; cascade-- > 0; last = before[cascade][last]) result.ends[cascade] = last + 1;
     return result;
 }
 
-Splits choose_splits(View view, Ladder ladder, CascadeFit fit, MutableCascadeSets set) {
-    const float left_out = view.orthographic != 0 ? 1e12 : unshadowed_cost * ladder.scale * ladder.scale;
+Splits choose_splits(View view, DepthHistogram histogram, CascadeFit fit, MutableCascadeSets set) {
+    const float left_out = view.orthographic != 0 ? 1e12 : unshadowed_cost * histogram.scale * histogram.scale;
     const Splits best = best_splits(left_out);
     if (fit.has_history == 0 || best.count < cascade_count || set.at[0].count < cascade_count) return best;
     Splits kept = best;
-    for (uint i = 0; i < cascade_count; ++i) kept.ends[i] = set.at[0].cascades[i].end_rung - ladder.first;
+    for (uint i = 0; i < cascade_count; ++i) kept.ends[i] = set.at[0].cascades[i].end_bin - histogram.first;
     const bool usable = kept.ends == floor(kept.ends) && kept.ends[0] > nearest && kept.ends[3] <= farthest + 2;
     return usable && cost_of(kept, left_out) < tolerated_cost * cost_of(best, left_out) ? kept : best;
 }
 
-Splits fixed_splits(View view, Ladder ladder) {
-    const float start = rung_at(view, ladder.scale, view.near) - ladder.first;
-    const float end = rung_at(view, ladder.scale, p.distance) - ladder.first;
-    const float gap = view.orthographic != 0 ? (end - start) / cascade_count : fixed_octaves * ladder.scale;
+Splits fixed_splits(View view, DepthHistogram histogram) {
+    const float start = bin_at(view, histogram.scale, view.near) - histogram.first;
+    const float end = bin_at(view, histogram.scale, p.distance) - histogram.first;
+    const float gap = view.orthographic != 0 ? (end - start) / cascade_count : fixed_octaves * histogram.scale;
     return Splits(end > start ? cascade_count : 0, start, end - vec4(3, 2, 1, 0) * gap);
 }
 
@@ -120,7 +120,7 @@ float snap_texel(float least, CascadeFit fit, out vec2 phase) {
 }
 
 // `slice` holds two distances along the view's axis.
-Cascade fit_cascade(View view, CascadeFit fit, int side, vec2 slice, float end_rung) {
+Cascade fit_cascade(View view, CascadeFit fit, int side, vec2 slice, float end_bin) {
     // The texel follows the slice's diameter, which no turn of the camera changes.
     const vec2 spread = view.orthographic != 0 ? vec2(1) : slice;
     const vec4 near_edges = fit.edges * spread.x;
@@ -147,7 +147,7 @@ Cascade fit_cascade(View view, CascadeFit fit, int side, vec2 slice, float end_r
     const vec2 shift = phase - (first + vec2(size / 2));
     const vec4 before_end = vec4(-cross(fit.right, fit.down), high.z + shadow_margin * texel);
     return Cascade(vec4(fit.right / texel, shift.x), vec4(fit.down / texel, shift.y),
-                   before_end / (texel * side * caster_reach), size, texel, end_rung);
+                   before_end / (texel * side * caster_reach), size, texel, end_bin);
 }
 
 Projection projection_of(Cascade cascade) {
@@ -164,7 +164,7 @@ Projection earlier_projection(View view, MutableCascadeSets set, uint index) {
     return projection_of(cascade);
 }
 
-void complete_view(View view, Ladder ladder, CascadeFit fit, MutableCascadeSets set, uint index) {
+void complete_view(View view, DepthHistogram histogram, CascadeFit fit, MutableCascadeSets set, uint index) {
     MutableViews row = MutableViews(p.shadow_views);
     const uint place = gl_WorkGroupID.x * cascade_count + index;
     if (index >= splits.count) {
@@ -172,9 +172,10 @@ void complete_view(View view, Ladder ladder, CascadeFit fit, MutableCascadeSets 
         row.at[place].size = ivec2(1);
         return;
     }
-    const float end = splits.ends[index] + ladder.first;
-    const float start = (index == 0 ? splits.start : splits.ends[index - 1] - blended_rungs) + ladder.first;
-    const vec2 slice = vec2(distance_at(view, ladder.scale, min(start, end)), distance_at(view, ladder.scale, end));
+    const float end = splits.ends[index] + histogram.first;
+    const float start = (index == 0 ? splits.start : splits.ends[index - 1] - blended_bins) + histogram.first;
+    const vec2 slice =
+        vec2(distance_at(view, histogram.scale, min(start, end)), distance_at(view, histogram.scale, end));
     const Cascade cascade = fit_cascade(view, fit, int(row.at[place].row_pitch), slice, end);
     const bool was_drawn = fit.has_history != 0 && index < set.at[0].count;
     row.at[place].clip_from_world = projection_of(cascade);
@@ -186,17 +187,17 @@ void complete_view(View view, Ladder ladder, CascadeFit fit, MutableCascadeSets 
 }
 
 // Has the cascades reach toward the eye. If there is no surface, they need only hold the air.
-void count_air(View view, Ladder ladder, CascadeFit fit, int rung) {
-    const float beyond = farthest < 0 ? never : distance_at(view, ladder.scale, farthest + 1 + ladder.first);
+void count_air(View view, DepthHistogram histogram, CascadeFit fit, int bin) {
+    const float beyond = farthest < 0 ? never : distance_at(view, histogram.scale, farthest + 1 + histogram.first);
     const float reach = min(fit.air_reach, beyond);
-    const float ahead = distance_at(view, ladder.scale, rung + 0.5 + ladder.first);
+    const float ahead = distance_at(view, histogram.scale, bin + 0.5 + histogram.first);
     const bool in_air = ahead < reach && ahead > reach * air_start_share;
     const bool in_haze = fit.has_haze != 0 && ahead < beyond && ahead > max(beyond * air_start_share, clear_metres);
     barrier();
     if (p.distance == 0 && (in_air || in_haze)) {
-        pixels[rung] += air_pixel_share * view.size.x * view.size.y;
-        atomicMin(nearest, rung);
-        atomicMax(farthest, rung);
+        pixels[bin] += air_pixel_share * view.size.x * view.size.y;
+        atomicMin(nearest, bin);
+        atomicMax(farthest, bin);
     }
     barrier();
 }
@@ -205,12 +206,12 @@ void main() {
     const int thread = int(gl_LocalInvocationID.x);
     const CascadeFit fit = p.fits.at[gl_WorkGroupID.x];
     const View view = p.views.at[fit.view];
-    const Ladder ladder = p.ladders.at[fit.view];
+    const DepthHistogram histogram = p.histograms.at[fit.view];
     MutableCascadeSets set = MutableCascadeSets(uint64_t(p.atlas) + uint64_t(fit.first_word) * 4);
 
-    pixels[thread] = p.distance > 0 ? 0 : float(p.counts.at[fit.view * rung_count + thread]);
+    pixels[thread] = p.distance > 0 ? 0 : float(p.counts.at[fit.view * depth_bin_count + thread]);
     if (thread == 0) {
-        nearest = int(rung_count);
+        nearest = int(depth_bin_count);
         farthest = -1;
     }
     barrier();
@@ -219,21 +220,21 @@ void main() {
         atomicMax(farthest, thread);
     }
     barrier();
-    count_air(view, ladder, fit, thread);
+    count_air(view, histogram, fit, thread);
     for (uint cascade = 0; cascade < cascade_count; ++cascade) {
         end_cascade_with(cascade, thread);
         barrier();
     }
-    if (thread == 0) splits = p.distance > 0 ? fixed_splits(view, ladder) : choose_splits(view, ladder, fit, set);
+    if (thread == 0) splits = p.distance > 0 ? fixed_splits(view, histogram) : choose_splits(view, histogram, fit, set);
     memoryBarrierBuffer();
     barrier();
-    if (thread < cascade_count) complete_view(view, ladder, fit, set, thread);
+    if (thread < cascade_count) complete_view(view, histogram, fit, set, thread);
     memoryBarrierBuffer();
     barrier();
     if (thread == 0) {
         set.at[0].origin_high = view.origin_high;
         set.at[0].origin_low = view.origin_low;
         set.at[0].count = splits.count;
-        set.at[0].ladder_scale = ladder.scale;
+        set.at[0].histogram_scale = histogram.scale;
     }
 }

@@ -4,8 +4,8 @@
 
 #extension GL_EXT_control_flow_attributes : require
 
-#include "render/material/facet.glsl"
-#include "render/shadow/ladder.glsl"
+#include "render/gbuffer/geometric_normal.glsl"
+#include "render/shadow/depth_histogram.glsl"
 
 // The filter follows the receiver's plane (Isidoro 2006) until the light grazes it by this cosine.
 const float least_plane_cosine = 0.1;
@@ -30,11 +30,11 @@ struct Receiver {
     float error_metres;
 };
 
-Receiver receiver_at(Facet facet, View view, ivec2 pixel, float depth) {
+Receiver receiver_at(GeometricNormal geometric, View view, ivec2 pixel, float depth) {
     const float ahead = view_distance(view, depth);
     const float pixel_metres = pixel_size(view, ahead);
-    return Receiver(world_position(view, pixel, depth), ahead, facet.normal, pixel_metres,
-                    facet.bulge_pixels * pixel_metres, facet.error_pixels * pixel_metres);
+    return Receiver(world_position(view, pixel, depth), ahead, geometric.normal, pixel_metres,
+                    geometric.bulge_pixels * pixel_metres, geometric.error_pixels * pixel_metres);
 }
 
 // The step from a receiver to the point that is looked up. Half of its clearance is along the normal, which shifts
@@ -133,16 +133,16 @@ float sun_visibility(ShadowAccess access, LightShadow shadow, View view, Receive
     if (shadow.texels_per_metre > 0) return scene_map_visibility(access, shadow, receiver);
     CascadeSets set = CascadeSets(uint64_t(access.atlas) + uint64_t(shadow.first_word) * 4);
     const uint count = set.at[0].count;
-    const float rung = rung_at(view, set.at[0].ladder_scale, receiver.ahead);
+    const float bin = bin_at(view, set.at[0].histogram_scale, receiver.ahead);
     uint index = 0;
-    while (index < count && rung >= set.at[0].cascades[index].end_rung) ++index;
+    while (index < count && bin >= set.at[0].cascades[index].end_bin) ++index;
 
     // What the last cascade leaves is lit.
     float left = 1;
     float shaded = 0;
     for (; index < count && left > 0; ++index) {
         const Cascade cascade = set.at[0].cascades[index];
-        const float weight = left * min((cascade.end_rung - rung) / blended_rungs, 1);
+        const float weight = left * min((cascade.end_bin - bin) / blended_bins, 1);
         shaded += weight * (1 - cascade_visibility(access, shadow, cascade, index, receiver));
         left -= weight;
     }
@@ -160,9 +160,9 @@ float sun_reaches(ShadowAccess access, LightShadow shadow, View view, vec3 posit
                    : 0;
     }
     CascadeSets set = CascadeSets(uint64_t(access.atlas) + uint64_t(shadow.first_word) * 4);
-    const float rung = rung_at(view, set.at[0].ladder_scale, ahead);
+    const float bin = bin_at(view, set.at[0].histogram_scale, ahead);
     uint index = 0;
-    while (index < set.at[0].count && rung >= set.at[0].cascades[index].end_rung) ++index;
+    while (index < set.at[0].count && bin >= set.at[0].cascades[index].end_bin) ++index;
     if (index == set.at[0].count) return 1;
     const Cascade cascade = set.at[0].cascades[index];
     const vec4 point = vec4(position, 1);

@@ -14,20 +14,20 @@ const int shadow_margin = 6;
 /// A view's first suns each have a channel of the shadow mask.
 const uint mask_channels = 4;
 
-/// Cuts a view into slices that are each about as long as they are wide. A distance's rung is `scale` times its
-/// logarithm, or if the view is orthographic, times itself. Cascades end on whole rungs, so they do not follow every
+/// Cuts a view into slices that are each about as long as they are wide. A distance's bin is `scale` times its
+/// logarithm, or if the view is orthographic, times itself. Cascades end on whole bins, so they do not follow every
 /// move of the camera.
-struct Ladder {
+struct DepthHistogram {
     float scale;
-    float first;  // the whole rung at or before the near plane
+    float first;  // the whole bin at or before the near plane
 };
-SHARED_POINTER(Ladders, Ladder, 8)
+SHARED_POINTER(DepthHistograms, DepthHistogram, 8)
 
-/// Pixels are counted on this many rungs from the first.
-const uint rung_count = 256;
+/// Pixels are counted on this many bins from the first.
+const uint depth_bin_count = 256;
 
-/// Over this many rungs before its end, a cascade gives way to the next.
-const float blended_rungs = 0.25f;
+/// Over this many bins before its end, a cascade gives way to the next.
+const float blended_bins = 0.25f;
 
 /// A cascade's texel is one of these times a power of two.
 const uint texel_steps = 4;
@@ -39,7 +39,7 @@ struct Cascade {
     vec4 z;
     ivec2 size;  // the part of its square that is drawn
     float texel_metres;
-    float end_rung;
+    float end_bin;
 };
 SHARED_SIZE(Cascade, 64)
 
@@ -49,7 +49,7 @@ struct CascadeSet {
     vec3 origin_high;
     uint count;
     vec3 origin_low;
-    float ladder_scale;
+    float histogram_scale;
 };
 const uint cascade_set_words = 128;
 SHARED_SIZE(CascadeSet, 288)
@@ -98,20 +98,20 @@ struct ShadowAccess {
 };
 SHARED_SIZE(ShadowAccess, 32)
 
-/// Counting rungs and clearing maps give a thread this many pixels each way.
+/// Counting bins and clearing maps give a thread this many pixels each way.
 const uint shadow_pixels_per_thread = 4;
 
-struct CountRungsParameters {
+struct CountDepthsParameters {
     Views views;
     VisibilityWords visibility;
     LayerAccess layers;
-    Ladders ladders;
-    MutableWords counts;  // rung_count for each view
+    DepthHistograms histograms;
+    MutableWords counts;  // bin_count for each view
 };
 
 struct FitCascadesParameters {
     Views views;
-    Ladders ladders;
+    DepthHistograms histograms;
     Words counts;
     CascadeFits fits;
     MutableWords atlas;
@@ -128,7 +128,7 @@ struct ClearMapsParameters {
 struct ShadowMaskParameters {
     Views views;
     VisibilityWords visibility;
-    Words facets;
+    Words geometric_normals;
     ShadowAccess shadows;
     uint target;
     uint padding;

@@ -16,7 +16,8 @@ void main() {
     const float depth = uintBitsToFloat(p.visibility.at[pixel_index(view, pixel)].y);
     if (depth <= 0) return;
 
-    const Receiver receiver = receiver_at(unpack_facet(p.facets.at[pixel_index(view, pixel)]), view, pixel, depth);
+    const Receiver receiver =
+        receiver_at(unpack_geometric_normal(p.geometric_normals.at[pixel_index(view, pixel)]), view, pixel, depth);
     const uvec2 run = p.shadows.runs.at[gl_WorkGroupID.z];
     vec4 mask = vec4(1);
     for (uint channel = 0; channel < min(run.y, mask_channels); ++channel) {

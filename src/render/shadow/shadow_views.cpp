@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render/views.h"
+#include "render/core/views.h"
 
 namespace oriel {
 namespace {
@@ -107,20 +107,19 @@ View fit_to_scene(LightShadow& shadow, const ViewProxy& view, double reach) {
     return row;
 }
 
-Ladder ladder_of(const ViewProxy& view) {
+DepthHistogram histogram_of(const ViewProxy& view) {
     const dvec4 edges = edges_of(view);
     const double diagonal = std::hypot(edges.y - edges.x, edges.w - edges.z);
     const Lens& lens = view.lens;
     if (lens.orthographic) {
-        const double least_metres = std::max(diagonal / 2, (lens.far - lens.near) / (rung_count - 2));
+        const double least_metres = std::max(diagonal / 2, (lens.far - lens.near) / (depth_bin_count - 2));
         const double scale = std::exp2(-std::ceil(std::log2(least_metres)));
         return {float(scale), float(std::floor(lens.near * scale))};
     }
-    constexpr double most_rungs_per_octave =
-        8;  // with more, rung_count would not reach from the near plane to a horizon
-    const double rungs_per_octave =
-        std::clamp(std::exp2(std::ceil(std::log2(0.5 / diagonal))), 1.0, most_rungs_per_octave);
-    return {float(rungs_per_octave), float(std::floor(std::log2(lens.near) * rungs_per_octave))};
+    constexpr double most_bins_per_octave = 8;  // with more, bin_count would not reach from the near plane to a horizon
+    const double bins_per_octave =
+        std::clamp(std::exp2(std::ceil(std::log2(0.5 / diagonal))), 1.0, most_bins_per_octave);
+    return {float(bins_per_octave), float(std::floor(std::log2(lens.near) * bins_per_octave))};
 }
 
 }  // namespace oriel

@@ -19,6 +19,6 @@ CascadeFit add_cascade_views(std::vector<View>& rows, const ViewProxy& view, con
 /// the map ends that far from the world's origin.
 View fit_to_scene(LightShadow& shadow, const ViewProxy& view, double reach);
 
-Ladder ladder_of(const ViewProxy& view);
+DepthHistogram histogram_of(const ViewProxy& view);
 
 }  // namespace oriel

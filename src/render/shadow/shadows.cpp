@@ -4,12 +4,12 @@
 #include <utility>
 
 #include "base/error.h"
-#include "proxy/effects.h"
+#include "proxy/components/effects.h"
 #include "render/shadow/shadow_views.h"
 #include "render/sky/describe.h"
 #include "render/visibility/cull.h"
 #include "shaders/clear_maps.h"
-#include "shaders/count_rungs.h"
+#include "shaders/count_depths.h"
 #include "shaders/fit_cascades.h"
 #include "shaders/shadow_mask.h"
 
@@ -49,26 +49,26 @@ void follow_cut(View& map, const ViewProxy& camera) {
 void fit_cascades(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const Layers& layers,
                   const ShadowPlan& plan, gpu::Buffer shadow_views) {
     const gpu::Buffer table = views.table;
-    const gpu::Buffer ladders = graph.upload("shadow.ladders", plan.ladders);
+    const gpu::Buffer histograms = graph.upload("shadow.histograms", plan.histograms);
     const gpu::Buffer fits = graph.upload("shadow.fits", plan.fits);
     const auto distance = float(plan.settings.distance);
     gpu::Buffer counts;
     if (distance <= 0) {
-        counts = graph.create_buffer("rung counts", std::uint64_t{views.count()} * rung_count * sizeof(uint));
-        graph.fill("shadow.rungs.clear", counts, 0);
+        counts = graph.create_buffer("bin counts", std::uint64_t{views.count()} * depth_bin_count * sizeof(uint));
+        graph.fill("shadow.bins.clear", counts, 0);
         const gpu::Threads threads{uvec3(divide_up(views.largest, uvec2(shadow_pixels_per_thread)), views.count())};
-        graph.compute("shadow.rungs", {shaders::count_rungs, {bool(layers)}}, threads, [=](gpu::Pass& pass) {
-            return CountRungsParameters{.views = pass.read(table),
-                                        .visibility = pass.read(visible.pixels),
-                                        .layers = layers.read(pass),
-                                        .ladders = pass.read(ladders),
-                                        .counts = pass.accumulate(counts)};
+        graph.compute("shadow.bins", {shaders::count_depths, {bool(layers)}}, threads, [=](gpu::Pass& pass) {
+            return CountDepthsParameters{.views = pass.read(table),
+                                         .visibility = pass.read(visible.pixels),
+                                         .layers = layers.read(pass),
+                                         .histograms = pass.read(histograms),
+                                         .counts = pass.accumulate(counts)};
         });
     }
     graph.compute("shadow.fit", shaders::fit_cascades, gpu::Groups{{plan.fits.size(), 1, 1}},
                   [=, atlas = plan.atlas](gpu::Pass& pass) {
                       return FitCascadesParameters{.views = pass.read(table),
-                                                   .ladders = pass.read(ladders),
+                                                   .histograms = pass.read(histograms),
                                                    .counts = pass.read(counts),
                                                    .fits = pass.read(fits),
                                                    .atlas = pass.modify(atlas),
@@ -97,7 +97,7 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
         const ViewProxy& view = group.views[index];
         const std::vector<ShadowChoice> choices = choose_shadows(view, lights.of(view.world), settings.shadows);
         plan.runs.emplace_back(plan.shadows.size(), choices.size());
-        plan.ladders.push_back(ladder_of(view));
+        plan.histograms.push_back(histogram_of(view));
         for (const ShadowChoice& choice : choices) {
             const HeldLight& light = *choice.light;
             const bool is_sun = choice.faces == 0;
@@ -180,7 +180,7 @@ Shadows draw_shadow_mask(gpu::Graph& graph, const ViewSet& views, const Visibili
     graph.compute("shadow.mask", shaders::shadow_mask, views.pixels(), [=, table = views.table](gpu::Pass& pass) {
         return ShadowMaskParameters{.views = pass.read(table),
                                     .visibility = pass.read(visible.pixels),
-                                    .facets = pass.read(surface.facets),
+                                    .geometric_normals = pass.read(surface.geometric_normals),
                                     .shadows = result.read(pass),
                                     .target = pass.write(result.mask)};
     });

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "render/lighting/light_store.h"
-#include "render/material/shade.h"
+#include "render/core/view_groups.h"
+#include "render/gbuffer/shade.h"
+#include "render/light/light_store.h"
 #include "render/shadow/atlas.h"
 #include "render/shadow/shadow_data.h"
-#include "render/view_groups.h"
 #include "render/visibility/layers.h"
 
 namespace oriel {
@@ -22,8 +22,8 @@ struct ShadowPlan {
     float error_pixels = 0;
     gpu::Buffer atlas;  // absent if nothing casts
     std::vector<LightShadow> shadows;
-    std::vector<uvec2> runs;      // see ShadowAccess
-    std::vector<Ladder> ladders;  // for each view
+    std::vector<uvec2> runs;                 // see ShadowAccess
+    std::vector<DepthHistogram> histograms;  // for each view
     std::vector<CascadeFit> fits;
     std::vector<View> drawn;                // the cascades of `fits`, then all other maps
     gpu::SharedBuffer* pyramids = nullptr;  // of the cascades, in the atlas; null if they are not culled by occlusion

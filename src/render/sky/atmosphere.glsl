@@ -4,8 +4,8 @@
 #define ORIEL_RENDER_SKY_ATMOSPHERE_GLSL
 
 #include "gpu/heap.glsl"
-#include "render/material/directions.glsl"
-#include "render/sky/air_data.h"
+#include "render/core/directions.glsl"
+#include "render/sky/media_data.h"
 
 const float air_scale_height = 8;
 const float haze_scale_height = 1.2;

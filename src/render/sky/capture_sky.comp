@@ -1,7 +1,7 @@
 // The panorama that lights a view: the sky and its clouds. The sun's disc is left out, since its light stands for it.
 #version 460
 
-#include "render/lighting/environment.glsl"
+#include "render/light/environment.glsl"
 #include "render/sky/clouds.glsl"
 #include "render/sky/sky_pass_data.h"
 
@@ -21,7 +21,7 @@ void main() {
     if (sky.clouds.density > 0) {
         sky.clouds.steps /= 2;
         const CloudRay cloud = march_clouds(sky, true, light_around_clouds(sky, capture.sampled.clear),
-                                            AirRay(vec3(0), direction, 1), endless, 0.5);
+                                            MediaRay(vec3(0), direction, 1), endless, 0.5);
         // The planet lies in their shade.
         if (direction.y < horizon_cosine(sky.altitude)) radiance *= ground_light_under(sky.clouds);
         radiance = cloud.light + cloud.through * radiance;

@@ -6,14 +6,14 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(push_constant, scalar) uniform Push {
-    AirGridParameters p;
+    MediaGridParameters p;
 };
 
 // Light that is scattered forward still arrives, so a cloud's shadow is as if it were this much thinner.
 const float forward_thinning = 0.25;
 
 void main() {
-    const Air air = p.air.at[gl_WorkGroupID.z];
+    const Media air = p.air.at[gl_WorkGroupID.z];
     const ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(texel, air.cloud_shadows.size))) return;
     const CloudLayer clouds = air.sky.clouds;

@@ -3,7 +3,7 @@
 #ifndef ORIEL_RENDER_SKY_CLOUD_SHAPE_GLSL
 #define ORIEL_RENDER_SKY_CLOUD_SHAPE_GLSL
 
-#include "render/sky/air.glsl"
+#include "render/sky/media_tables.glsl"
 
 // How often the billows repeat in the pattern's period. Whole numbers keep it seamless.
 const float lump_repeats = 13;
@@ -63,7 +63,7 @@ float cloud_density(CloudLayer clouds, vec3 position, float body) {
 }
 
 // The two distances at which a ray is at a height over the curved ground, in order; both 0 if it never is that low.
-vec2 crossings(AirRay ray, float height) {
+vec2 crossings(MediaRay ray, float height) {
     const float square = max(dot(ray.direction.xz, ray.direction.xz), 1e-6) * cloud_curvature;
     const float linear = ray.direction.y + 2 * dot(ray.origin.xz, ray.direction.xz) * cloud_curvature;
     const float constant = ray.origin.y + dot(ray.origin.xz, ray.origin.xz) * cloud_curvature - height;
@@ -75,7 +75,7 @@ vec2 crossings(AirRay ray, float height) {
 }
 
 // Where a ray first runs through the layer; empty if it does not.
-vec2 span_in(CloudLayer clouds, AirRay ray) {
+vec2 span_in(CloudLayer clouds, MediaRay ray) {
     const vec2 base = crossings(ray, clouds.base);
     const vec2 top = crossings(ray, clouds.base + clouds.thickness);
     if (base.x <= 0 && base.y > 0) return vec2(base.y, top.y);

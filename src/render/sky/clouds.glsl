@@ -72,7 +72,7 @@ vec3 ambient_radiance(CloudLayer clouds, CloudAmbience ambience, vec3 position) 
 }
 
 // Puts the atmosphere between the eye and a cloud, as if that were all at one distance.
-void veil(inout CloudRay cloud, Sky sky, AirRay ray, float way) {
+void veil(inout CloudRay cloud, Sky sky, MediaRay ray, float way) {
     const SkyRay path = sky_ray(sky, sky.altitude + ray.origin.y / 1000, ray.direction);
     Haze haze = no_haze;
     for (uint i = 0; i < 4; ++i) {
@@ -82,7 +82,7 @@ void veil(inout CloudRay cloud, Sky sky, AirRay ray, float way) {
 }
 
 // Up to `limit` metres. It strides through clear air, and on meeting a cloud steps back and goes on in short steps.
-CloudRay march_clouds(Sky sky, bool has_atmosphere, CloudAmbience ambience, AirRay ray, float limit, float jitter) {
+CloudRay march_clouds(Sky sky, bool has_atmosphere, CloudAmbience ambience, MediaRay ray, float limit, float jitter) {
     const CloudLayer clouds = sky.clouds;
     const float horizon = cloud_horizon * clouds.size + max(abs(clouds.base), clouds.thickness);
     const vec2 whole = min(span_in(clouds, ray), horizon);

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/error.h"
-#include "proxy/effects.h"
+#include "proxy/components/effects.h"
 
 namespace oriel {
 namespace {

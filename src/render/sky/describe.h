@@ -1,10 +1,10 @@
 // From settings and entities to the numbers that the air's shaders go by.
 #pragma once
 
-#include "proxy/settings.h"
-#include "render/lighting/light_store.h"
+#include "proxy/settings/settings.h"
+#include "render/light/light_store.h"
 #include "render/scene/effect_store.h"
-#include "render/sky/air_data.h"
+#include "render/sky/media_data.h"
 
 namespace oriel {
 

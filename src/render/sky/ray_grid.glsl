@@ -2,21 +2,22 @@
 #ifndef ORIEL_RENDER_SKY_RAY_GRID_GLSL
 #define ORIEL_RENDER_SKY_RAY_GRID_GLSL
 
-#include "render/sky/air_data.h"
-#include "render/view.glsl"
+#include "render/core/view.glsl"
+#include "render/sky/media_data.h"
 
 // Stands for the distance of a pixel that hits nothing.
 const float endless = 1e18;
 
-struct AirRay {
+struct MediaRay {
     vec3 origin;
     vec3 direction;
     float stretch;  // its length for each metre along the view's axis
 };
 
-AirRay air_ray(View view, vec2 pixel) {
+MediaRay media_ray(View view, vec2 pixel) {
     const vec3 point = view.plane_corner + pixel.x * view.plane_right + pixel.y * view.plane_down;
-    return view.orthographic != 0 ? AirRay(point, view.forward, 1) : AirRay(vec3(0), normalize(point), length(point));
+    return view.orthographic != 0 ? MediaRay(point, view.forward, 1)
+                                  : MediaRay(vec3(0), normalize(point), length(point));
 }
 
 // From one ray to the next, in pixels.
@@ -24,7 +25,7 @@ vec2 ray_spacing(RayGrid grid, View view) {
     return vec2(max(view.size - 1, 1)) / vec2(grid.size - 1);
 }
 
-uint64_t address_of(Airs airs, RayGrid grid) {
+uint64_t address_of(ViewMedia airs, RayGrid grid) {
     return uint64_t(airs) + uint64_t(grid.start) * 16;
 }
 
@@ -46,7 +47,7 @@ Taps taps_at(RayGrid grid, vec2 place) {
 }
 
 // Interleaved gradient noise (Jimenez 2014), moved on from sample to sample.
-float jitter_at(Air air, ivec2 ray) {
+float jitter_at(Media air, ivec2 ray) {
     return fract(52.9829189 * fract(dot(vec2(ray), vec2(0.06711056, 0.00583715))) + air.jitter);
 }
 
@@ -61,7 +62,7 @@ float froxel_distance(Fog fog, uint slice) {
 }
 
 // The optical depth of the height fog along a piece of a ray, in closed form.
-float height_fog_depth(Fog fog, AirRay ray, float start, float end) {
+float height_fog_depth(Fog fog, MediaRay ray, float start, float end) {
     if (fog.falloff == 0) return fog.density * (end - start);
     const float first = ray.origin.y + ray.direction.y * start - fog.height;
     const float rise = abs(ray.direction.y) * (end - start);

@@ -2,7 +2,7 @@
 #ifndef ORIEL_RENDER_SKY_BANDS_GLSL
 #define ORIEL_RENDER_SKY_BANDS_GLSL
 
-#include "render/lighting/environment.glsl"
+#include "render/light/environment.glsl"
 #include "render/sky/sky_pass_data.h"
 
 layout(push_constant, scalar) uniform Push {

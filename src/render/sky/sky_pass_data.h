@@ -42,9 +42,9 @@ struct CaptureParameters {
 };
 
 /// Of a pass that fills one kind of RayGrid, which it finds through `air`.
-struct AirGridParameters {
+struct MediaGridParameters {
     Views views;
-    Airs air;
+    ViewMedia air;
     WorldLightings worlds;
     VisibilityWords visibility;
 };
@@ -62,7 +62,7 @@ struct LitAirParameters {
 
 struct ApplyAirParameters {
     Views views;
-    Airs air;
+    ViewMedia air;
     VisibilityWords visibility;
     uint source;
     uint target;

@@ -1,7 +1,7 @@
 // Sums a captured panorama into patches.
 #version 460
 
-#include "render/lighting/environment.glsl"
+#include "render/light/environment.glsl"
 #include "render/sky/sky_pass_data.h"
 
 layout(local_size_x = 64) in;

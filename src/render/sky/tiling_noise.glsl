@@ -2,7 +2,7 @@
 #ifndef ORIEL_RENDER_SKY_TILING_NOISE_GLSL
 #define ORIEL_RENDER_SKY_TILING_NOISE_GLSL
 
-#include "render/material/graph/noise.glsl"
+#include "render/core/noise.glsl"
 
 // `period` is a power of two.
 vec3 random_in_tile(ivec3 cell, int period) {

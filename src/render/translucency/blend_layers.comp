@@ -8,7 +8,7 @@ layout(push_constant, scalar) uniform Push {
     BlendParameters p;
 };
 
-#include "render/post/blur_pyramid.glsl"
+#include "render/core/blur_pyramid.glsl"
 #include "render/translucency/layer.glsl"
 
 // Rough glass blurs as if all that is behind it lay a fixed share farther away: by its true distance, the blur would

@@ -3,8 +3,8 @@
 #ifndef ORIEL_RENDER_DEEP_GLSL
 #define ORIEL_RENDER_DEEP_GLSL
 
+#include "render/core/view.glsl"
 #include "render/translucency/translucency_data.h"
-#include "render/view.glsl"
 
 const float deep_sum_unit = 1 << 26;
 const float largest_deep_light = 1e7;

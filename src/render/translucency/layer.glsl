@@ -2,7 +2,7 @@
 #ifndef ORIEL_RENDER_LAYER_GLSL
 #define ORIEL_RENDER_LAYER_GLSL
 
-#include "render/ambient/ambient.glsl"
+#include "render/lighting/ambient.glsl"
 #include "render/lighting/punctual.glsl"
 #include "render/material/evaluate.glsl"
 #include "render/visibility/layers.glsl"
@@ -23,7 +23,7 @@ struct Layer {
 Haze haze_before(View view, uint view_index, ivec2 pixel, float depth, bool is_lit) {
     if (with_water && p.shading.spans.at[pixel_index(view, pixel)].flags != 0) {
         const WaterSpan span = p.shading.spans.at[pixel_index(view, pixel)];
-        const AirRay ray = air_ray(view, pixel);
+        const MediaRay ray = media_ray(view, pixel);
         const float path = way_to(view, ray, depth) - span.enter;
         if (path > 0) {
             const WaterBody body = p.shading.bodies.at[body_of(span)];
@@ -35,44 +35,46 @@ Haze haze_before(View view, uint view_index, ivec2 pixel, float depth, bool is_l
                         exp(-body.extinction * (path + sunk)));
         }
     }
-    return with_air ? air_to(p.light.air, view, view_index, pixel, view_distance(view, depth)) : no_haze;
+    return with_media ? air_to(p.light.air, view, view_index, pixel, view_distance(view, depth)) : no_haze;
 }
 
 Layer shade_layer(View view, uint view_index, ivec2 pixel, uint id, float depth) {
     const VisibleCluster visible = p.shading.visible.at[slot_of(id)];
-    Hit hit = find_hit(p.shading.scene, view, visible, id, pixel);
-    const Finish finish = evaluate(p.shading.scene, hit, view, master_of(visible), with_lobes);
+    SurfacePoint hit = find_hit(p.shading.scene, view, visible, id, pixel);
+    const MaterialSample evaluated = evaluate(p.shading.scene, hit, view, master_of(visible), with_lobes);
     const uint flags = p.shading.scene.materials.at[hit.triangle.placement.material].flags;
     const float cutoff = p.shading.scene.materials.at[hit.triangle.placement.material].layer_cutoff;
-    const float alpha = has_flag(flags, material_blends) ? clamp(finish.alpha, 0, 1) : 1;
+    const float alpha = has_flag(flags, material_blends) ? clamp(evaluated.alpha, 0, 1) : 1;
     const float direct = has_flag(flags, material_additive) ? 1 : 1 - alpha;
-    Layer layer = Layer(glow_of(finish.surface), vec3(direct), direct, finish.alpha < cutoff ? 0 : alpha, vec3(0), 0);
-    if (finish.surface.lit) {
+    Layer layer =
+        Layer(glow_of(evaluated.surface), vec3(direct), direct, evaluated.alpha < cutoff ? 0 : alpha, vec3(0), 0);
+    if (evaluated.surface.lit) {
         const WorldLighting world = lighting_of(p.light, view, view_index);
         const vec3 ray = ray_direction(view, pixel);
         LitPoint point;
-        point.brdf = make_brdf(finish.surface, finish.lobes, -ray, p.light.brdf_table);
+        point.brdf = make_brdf(evaluated.surface, evaluated.lobes, -ray, p.light.brdf_table);
         point.position = world_position(view, pixel, depth);
-        if (any_shadows) point.receiver = receiver_at(facet_of(hit, view, pixel, depth), view, pixel, depth);
-        if (with_lobes && finish.lobes.transmission > 0) {
+        if (any_shadows) point.receiver = receiver_at(geometric_normal_of(hit, view, pixel, depth), view, pixel, depth);
+        if (with_lobes && evaluated.lobes.transmission > 0) {
             // A volume's front face stands for all of the way through it.
-            const float thickness = hit.side > 0 ? finish.lobes.thickness : 0;
-            const float inverse_ior = finish.lobes.ior > 0 ? 1 / finish.lobes.ior : 0;
-            point.brdf.transmitted *= exp(-finish.lobes.attenuation * thickness);
+            const float thickness = hit.side > 0 ? evaluated.lobes.thickness : 0;
+            const float inverse_ior = evaluated.lobes.ior > 0 ? 1 / evaluated.lobes.ior : 0;
+            point.brdf.transmitted *= exp(-evaluated.lobes.attenuation * thickness);
             layer.through += point.brdf.transmitted * (1 - direct);
             layer.bend =
-                refract(ray, faceforward(finish.surface.normal, ray, finish.surface.normal), inverse_ior) * thickness;
-            layer.spread = finish.surface.roughness * finish.surface.roughness * min(3 * (1 - inverse_ior), 1);
+                refract(ray, faceforward(evaluated.surface.normal, ray, evaluated.surface.normal), inverse_ior) *
+                thickness;
+            layer.spread = evaluated.surface.roughness * evaluated.surface.roughness * min(3 * (1 - inverse_ior), 1);
         }
         layer.light =
             layer.light * (1 - point.brdf.coat) +
-            reflect_ambient(surroundings_at(view, world, point.position), point.brdf, finish.surface.occlusion) +
+            reflect_ambient(surroundings_at(view, world, point.position), point.brdf, evaluated.surface.occlusion) +
             reflect_lights(view, view_index, world, pixel, depth, point);
     }
     layer.light *= alpha;
-    if (with_air || with_water) {
+    if (with_media || with_water) {
         // What lies behind holds the haze in front of this layer too, so it gives back as much of that as it hides.
-        const Haze haze = haze_before(view, view_index, pixel, depth, finish.surface.lit);
+        const Haze haze = haze_before(view, view_index, pixel, depth, evaluated.surface.lit);
         layer.light = layer.light * haze.through + haze.light * (1 - layer.through);
     }
     layer.light *= view.exposure;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "render/post/blur_pyramid.h"
+#include "render/core/blur_pyramid.h"
 #include "render/translucency/translucency_data.h"
 #include "shaders/blend_layers.h"
 #include "shaders/deep_layers.h"

@@ -1,8 +1,8 @@
 #ifndef ORIEL_RENDER_TRANSLUCENCY_DATA_H
 #define ORIEL_RENDER_TRANSLUCENCY_DATA_H
 
+#include "render/core/blur_pyramid_data.h"
 #include "render/lighting/lighting_data.h"
-#include "render/post/blur_pyramid_data.h"
 #include "render/water/water_data.h"
 
 SHARED_BEGIN

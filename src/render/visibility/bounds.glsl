@@ -2,7 +2,7 @@
 #ifndef ORIEL_RENDER_BOUNDS_GLSL
 #define ORIEL_RENDER_BOUNDS_GLSL
 
-#include "render/view.glsl"
+#include "render/core/view.glsl"
 #include "render/visibility/visibility_data.h"
 
 // Room for the rounding by which a vertex may leave its projected box.

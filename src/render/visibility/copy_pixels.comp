@@ -1,7 +1,7 @@
 // Copies a visibility buffer, several times as fast as a transfer command does.
 #version 460
 
-#include "render/view.glsl"
+#include "render/core/view.glsl"
 #include "render/visibility/layers.glsl"
 
 layout(local_size_x = 32, local_size_y = 8) in;

@@ -40,7 +40,7 @@ vec3 padded(vec3 half_size, vec3 magnitude) {
     return half_size + 4e-7 * dot(abs(magnitude) + half_size, vec3(1));
 }
 
-OrientedBox place_box(Placement placement, vec3 center, vec3 half_size) {
+OrientedBox place_box(InstanceInView placement, vec3 center, vec3 half_size) {
     const mat3 linear = linear_part(placement);
     const vec3 world = place(placement, center);
     const vec3 reach = padded(half_size, abs(center) + abs(world) / placement.scale);
@@ -52,7 +52,7 @@ OrientedBox place_box(Placement placement, vec3 center, vec3 half_size) {
 }
 
 // No part of a posed mesh has bounds of its own: each takes those of the whole pose.
-OrientedBox place_part(Placement placement, vec3 center, vec3 half_size) {
+OrientedBox place_part(InstanceInView placement, vec3 center, vec3 half_size) {
     if (is_posed(placement.flags)) {
         center = p.scene.meshes.at[placement.mesh].box_center;
         half_size = p.scene.meshes.at[placement.mesh].box_half_size;
@@ -62,7 +62,7 @@ OrientedBox place_part(Placement placement, vec3 center, vec3 half_size) {
 
 // Distance is along the view axis, since that is what a picture shrinks by, toward its corners too.
 // A node and the clusters made from it pass the same numbers, and must get the same answer.
-bool error_shows(View view, Placement placement, vec4 sphere, float error) {
+bool error_shows(View view, InstanceInView placement, vec4 sphere, float error) {
     if (is_posed(placement.flags) && error < never_simplified) {
         const MeshRecord mesh = p.scene.meshes.at[placement.mesh];
         precise vec3 squares = mesh.box_half_size * mesh.box_half_size;
@@ -89,7 +89,7 @@ bool error_shows(View view, Placement placement, vec4 sphere, float error) {
 }
 
 // The test is made in object space, where it holds under any scale or mirror.
-bool faces_away(View view, Placement placement, uint packed_cone, vec3 center, float radius) {
+bool faces_away(View view, InstanceInView placement, uint packed_cone, vec3 center, float radius) {
     const vec4 cone = unpackSnorm4x8(packed_cone);
     if (cone.w >= 1 || has_flag(placement.flags, instance_double_sided | instance_displaced) ||
         is_posed(placement.flags))
@@ -143,14 +143,14 @@ void look_at_cell(inout Candidate candidate, View view, uint index) {
     candidate.child_count = cell.slots_used;
 }
 
-void look_at_node(inout Candidate candidate, View view, Placement placement, uint64_t address) {
+void look_at_node(inout Candidate candidate, View view, InstanceInView placement, uint64_t address) {
     const ClusterNode node = ClusterNodes(address).at[0];
     candidate.wanted = error_shows(view, placement, node.lod_sphere, node.lod_error);
     candidate.box = place_part(placement, node.box_center, node.box_half_size);
     descend(candidate, address, node);
 }
 
-void look_at_cluster(inout Candidate candidate, View view, Placement placement, uint64_t address) {
+void look_at_cluster(inout Candidate candidate, View view, InstanceInView placement, uint64_t address) {
     const Cluster cluster = Clusters(address).at[0];
     const vec3 half_size = vec3(cluster.grid_size) * (0.5 * cluster.grid_step);
     const vec3 center = vec3(cluster.grid_min) * cluster.grid_step + half_size;
@@ -169,7 +169,7 @@ void look_at_cluster(inout Candidate candidate, View view, Placement placement, 
 }
 
 // Most instances of a large scene are so far away that one cluster shows them, and skip the tree.
-void look_at_instance(inout Candidate candidate, View view, Placement placement) {
+void look_at_instance(inout Candidate candidate, View view, InstanceInView placement) {
     if (!has_flag(placement.flags, instance_present) || placement.scale == 0) return;
     const MeshRecord mesh = p.scene.meshes.at[placement.mesh];
     const uint64_t coarsest = mesh.root + uint64_t(mesh.coarsest_offset) * cluster_offset_unit;
@@ -199,7 +199,7 @@ void look_at(inout Candidate candidate, View view, CullItem item, uint sibling) 
         return;
     }
     candidate.instance = subject == cull_instances ? item.index + sibling : item.index;
-    const Placement placement = fetch_instance(p.scene, view, candidate.instance);
+    const InstanceInView placement = fetch_instance(p.scene, view, candidate.instance);
     const uint64_t address = item.address + sibling * sibling_bytes;
     candidate.flags = placement.flags;
     if (subject == cull_instances) look_at_instance(candidate, view, placement);

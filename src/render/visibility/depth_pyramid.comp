@@ -3,7 +3,7 @@
 #version 460
 #extension GL_EXT_control_flow_attributes : require
 
-#include "render/view.glsl"
+#include "render/core/view.glsl"
 #include "render/visibility/visibility_data.h"
 
 layout(local_size_x = 16, local_size_y = 16) in;

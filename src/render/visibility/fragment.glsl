@@ -3,7 +3,7 @@
 #ifndef ORIEL_RENDER_FRAGMENT_GLSL
 #define ORIEL_RENDER_FRAGMENT_GLSL
 
-#include "render/material/graph/point.glsl"
+#include "render/material/graph_inputs.glsl"
 #include "render/visibility/layers.glsl"
 #include "render/visibility/mask.glsl"
 
@@ -21,7 +21,7 @@ struct Cutout {
     uint64_t clear_lobes;  // in a shadow map, the LobesRecord of a material that is partly glass; else 0
 };
 
-Cutout open_cutout(View view, Placement placement) {
+Cutout open_cutout(View view, InstanceInView placement) {
     const MaterialRecord material = p.scene.materials.at[placement.material];
     const bool casts = output_kind == output_depth && has_flag(view.flags, view_of_casters);
     const bool keeps_faint =

@@ -13,7 +13,7 @@ void main() {
     const VisibleCluster visible = p.visible.at[slot];
     const View view = p.views.at[view_of(visible)];
     ClusterReader cluster = open_cluster(visible.address);
-    const Placement placement = fetch_instance(p.scene, view, visible.instance);
+    const InstanceInView placement = fetch_instance(p.scene, view, visible.instance);
     id_and_view = uvec2(slot << id_triangle_bits | number, view_of(visible));
     gl_Position = vec4(0, 0, -1, 1);
     if (number >= triangle_count(cluster.header)) return;

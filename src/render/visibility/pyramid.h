@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/views.h"
+#include "render/core/views.h"
 
 namespace oriel {
 

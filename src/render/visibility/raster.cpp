@@ -1,6 +1,6 @@
 #include "render/visibility/raster.h"
 
-#include "asset/cluster_format.h"
+#include "asset/model/cluster_format.h"
 #include "base/error.h"
 #include "render/visibility/visibility_data.h"
 #include "shaders/hardware_clusters_frag.h"

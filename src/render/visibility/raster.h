@@ -1,6 +1,6 @@
 #pragma once
 
-#include "proxy/settings.h"
+#include "proxy/settings/settings.h"
 #include "render/visibility/cull.h"
 #include "render/visibility/layers.h"
 

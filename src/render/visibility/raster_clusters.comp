@@ -135,7 +135,7 @@ void main() {
     view_index = view_of(visible);
     view = p.views.at[view_index];
     cluster = open_cluster(visible.address);
-    const Placement placement = fetch_instance(p.scene, view, visible.instance);
+    const InstanceInView placement = fetch_instance(p.scene, view, visible.instance);
 
     for (uint vertex = lane; vertex < vertex_count(cluster.header); vertex += lanes) {
         const vec4 clip = fetch_vertex(cluster, placement, view, vertex).clip;

@@ -92,7 +92,7 @@ void main() {
     const VisibleCluster visible = p.visible.at[slot_of(id)];
     const View view = p.views.at[view_of(visible)];
     ClusterReader cluster = open_cluster(visible.address);
-    const Placement placement = fetch_instance(p.scene, view, visible.instance);
+    const InstanceInView placement = fetch_instance(p.scene, view, visible.instance);
     const uvec3 corners = read_corners(cluster, triangle_of(id));
     const uint lane = gl_SubgroupInvocationID;
     const uint vertex = lane == 0 ? corners.x : lane == 1 ? corners.y : corners.z;

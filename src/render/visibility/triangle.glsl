@@ -36,7 +36,7 @@ bool wins_tie(SceneTables scene, VisibleClusters visible, uint id, uint rival) {
 
 struct Triangle {
     ClusterReader cluster;
-    Placement placement;
+    InstanceInView placement;
     uvec3 corners;
     mat3 object;   // a column for each corner
     mat3 offsets;  // see vertex_offset
@@ -46,7 +46,7 @@ struct Triangle {
 
 Triangle fetch_triangle(SceneTables scene, View view, VisibleCluster visible, uint number) {
     ClusterReader cluster = open_cluster(visible.address);
-    const Placement placement = fetch_instance(scene, view, visible.instance);
+    const InstanceInView placement = fetch_instance(scene, view, visible.instance);
     const uvec3 corners = read_corners(cluster, number);
     const Vertex a = fetch_vertex(cluster, placement, view, corners.x);
     const Vertex b = fetch_vertex(cluster, placement, view, corners.y);

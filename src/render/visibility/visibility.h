@@ -1,8 +1,8 @@
 #pragma once
 
-#include "proxy/settings.h"
+#include "proxy/settings/settings.h"
+#include "render/core/views.h"
 #include "render/scene/gpu_scene.h"
-#include "render/views.h"
 #include "render/visibility/history.h"
 #include "render/visibility/queues.h"
 

@@ -2,8 +2,8 @@
 #ifndef ORIEL_RENDER_VISIBILITY_DATA_H
 #define ORIEL_RENDER_VISIBILITY_DATA_H
 
+#include "render/core/view_data.h"
 #include "render/scene/scene_data.h"
-#include "render/view_data.h"
 #include "render/visibility/queue_data.h"
 
 SHARED_BEGIN

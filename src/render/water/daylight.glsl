@@ -2,7 +2,7 @@
 #ifndef ORIEL_RENDER_WATER_DAYLIGHT_GLSL
 #define ORIEL_RENDER_WATER_DAYLIGHT_GLSL
 
-#include "render/ambient/ambient.glsl"
+#include "render/lighting/ambient.glsl"
 #include "render/lighting/punctual.glsl"
 #include "render/water/span.glsl"
 
@@ -22,12 +22,12 @@ Daylight daylight_over(View view, uint view_index, WaterBody body, vec3 point) {
     const Surroundings around = surroundings_at(view, world, point);
     Daylight day = Daylight(around, irradiance_from(around, straight_up), vec3(0), straight_up);
     if (world.light_count == 0) return day;
-    const uint sun = with_air && p.light.air.at[view_index].sun != no_sun ? p.light.air.at[view_index].sun : 0;
+    const uint sun = with_media && p.light.air.at[view_index].sun != no_sun ? p.light.air.at[view_index].sun : 0;
     const PunctualLight light = light_of(world, sun);
     if ((light.flags & light_directional) == 0 || light.backward.y <= 0) return day;
     day.to_sun = light.backward;
     day.sun = light.intensity;
-    if (with_air) day.sun *= light_through_air(p.light.air, view_index, sun, point);
+    if (with_media) day.sun *= light_through_media(p.light.air, view_index, sun, point);
     return day;
 }
 

@@ -25,7 +25,7 @@ vec2 overlap(vec2 one, vec2 other) {
     return vec2(max(one.x, other.x), min(one.y, other.y));
 }
 
-vec2 within_outline(WaterBody body, AirRay ray) {
+vec2 within_outline(WaterBody body, MediaRay ray) {
     if (body.half_size.x == 0) return vec2(-endless, endless);
     const mat2 axes = mat2(body.heading, -body.heading.y, body.heading.x);
     const vec2 start = (ray.origin.xz - body.center.xz) * axes / body.half_size;
@@ -39,7 +39,7 @@ vec2 within_outline(WaterBody body, AirRay ray) {
     return between(dot(start, heading), speed, -half_chord, half_chord);
 }
 
-float height_above_waves(View view, WaterBody body, AirRay ray, float way) {
+float height_above_waves(View view, WaterBody body, MediaRay ray, float way) {
     const vec3 point = point_on(ray, way);
     const float height = point.y - body.center.y;
     if (abs(height) >= body.reach) return height - sign(height) * body.reach * 0.999;
@@ -47,7 +47,7 @@ float height_above_waves(View view, WaterBody body, AirRay ray, float way) {
 }
 
 // `ways` and `gaps` are those of a point on each side of the surface.
-float refine_crossing(View view, WaterBody body, AirRay ray, vec2 ways, vec2 gaps) {
+float refine_crossing(View view, WaterBody body, MediaRay ray, vec2 ways, vec2 gaps) {
     for (int step = 0; step < refining_steps; ++step) {
         const float way = mix(ways.x, ways.y, gaps.x / (gaps.x - gaps.y));
         const float gap = height_above_waves(view, body, ray, way);
@@ -59,7 +59,7 @@ float refine_crossing(View view, WaterBody body, AirRay ray, vec2 ways, vec2 gap
 }
 
 // Where a ray that begins on one side of the surface first crosses it; past `piece` if it does not.
-float cross_surface(View view, WaterBody body, AirRay ray, vec2 piece, bool from_above) {
+float cross_surface(View view, WaterBody body, MediaRay ray, vec2 piece, bool from_above) {
     const float above = ray.origin.y - body.center.y;
     const bool approaches = from_above ? ray.direction.y < -1e-12 : ray.direction.y > 1e-12;
     const float level = approaches ? -above / ray.direction.y : endless;
@@ -83,7 +83,7 @@ float cross_surface(View view, WaterBody body, AirRay ray, vec2 piece, bool from
     return max(level, among.y);
 }
 
-WaterSpan span_in(View view, WaterBody body, AirRay ray, float opaque) {
+WaterSpan span_in(View view, WaterBody body, MediaRay ray, float opaque) {
     const WaterSpan dry = WaterSpan(endless, endless, 0);
     const float eye = way_to_eye(view);
     const vec2 heights = between(ray.origin.y - body.center.y, ray.direction.y, -body.depth, body.reach);
@@ -110,7 +110,7 @@ void main() {
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(view, pixel)) return;
     const uint index = pixel_index(view, pixel);
-    const AirRay ray = air_ray(view, pixel);
+    const MediaRay ray = media_ray(view, pixel);
     const float opaque = way_to(view, ray, uintBitsToFloat(p.visibility.at[index].y));
     const uvec2 run = p.runs.at[gl_WorkGroupID.z];
     WaterSpan nearest = WaterSpan(endless, endless, 0);

@@ -9,7 +9,7 @@ layout(push_constant, scalar) uniform Push {
     HitWaterParameters p;
 };
 
-vec3 surface_normal(View view, WaterBody body, AirRay ray, float way) {
+vec3 surface_normal(View view, WaterBody body, MediaRay ray, float way) {
     const Footprint pixel = Footprint(vec2(0), pixel_size(view, way / ray.stretch));
     const vec2 slope = swell_at(p.water.waves, body, point_on(ray, way).xz, pixel, 1).slope;
     return normalize(vec3(-slope.x, 1, -slope.y));
@@ -40,7 +40,7 @@ void main() {
     WaterHit hit = WaterHit(vec3(0), 0, 0);
     if (span.flags != 0 && (enters_surface(span) || enters_side || leaves_surface(span))) {
         const WaterBody body = p.water.bodies.at[body_of(span)];
-        const AirRay ray = air_ray(view, pixel);
+        const MediaRay ray = media_ray(view, pixel);
         const float way = enters_surface(span) || enters_side ? span.enter : span.leave;
         const vec3 normal = enters_side ? side_normal(body, point_on(ray, way))
                                         : surface_normal(view, body, ray, way) * (enters_surface(span) ? 1 : -1);

@@ -11,7 +11,7 @@ struct Wet {
     View view;
     uint view_index;
     ivec2 pixel;
-    AirRay ray;
+    MediaRay ray;
     WaterSpan span;
     WaterBody body;
     Daylight day;
@@ -39,11 +39,11 @@ vec4 bed_at(Wet wet, ivec2 pixel) {
     const float stored = depth_at(p.screen, view, pixel);
     if (stored == 0) return seen;
     vec3 light = seen.rgb;
-    if (with_air) {
+    if (with_media) {
         const Haze haze = air_to(p.light.air, view, wet.view_index, pixel, view_distance(view, stored));
         light = max(light - haze.light * view.exposure, 0) / max(haze.through, 0.02);
     }
-    const AirRay ray = air_ray(view, pixel);
+    const MediaRay ray = media_ray(view, pixel);
     const float way = way_to(view, ray, stored);
     const vec3 bed = point_on(ray, way);
     const float depth = wet.body.center.y - bed.y;

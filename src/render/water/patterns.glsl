@@ -2,7 +2,7 @@
 #ifndef ORIEL_RENDER_WATER_PATTERNS_GLSL
 #define ORIEL_RENDER_WATER_PATTERNS_GLSL
 
-#include "render/material/graph/noise.glsl"
+#include "render/core/noise.glsl"
 #include "render/water/waves.glsl"
 
 // From -1 to 1, with cells of `size` metres, a power of two. It fades to 0 as they shrink to a pixel.

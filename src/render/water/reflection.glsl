@@ -2,7 +2,7 @@
 #ifndef ORIEL_RENDER_WATER_REFLECTION_GLSL
 #define ORIEL_RENDER_WATER_REFLECTION_GLSL
 
-#include "render/ambient/screen_ray.glsl"
+#include "render/screen_space/screen_ray.glsl"
 #include "render/water/span.glsl"
 
 const int mirror_steps = 80;

@@ -8,7 +8,7 @@ layout(push_constant, scalar) uniform Push {
     ShadeWaterParameters p;
 };
 
-#include "render/lighting/brdf.glsl"
+#include "render/material/brdf.glsl"
 #include "render/water/medium.glsl"
 #include "render/water/patterns.glsl"
 
@@ -54,14 +54,14 @@ float jitter_of(Wet wet) {
 }
 
 Haze exposed_air(Wet wet, float way) {
-    if (!with_air) return no_haze;
+    if (!with_media) return no_haze;
     const Haze haze = air_to(p.light.air, wet.view, wet.view_index, wet.pixel, way / wet.ray.stretch);
     return Haze(haze.light * wet.view.exposure, haze.through);
 }
 
 // Exposed, for light that comes to the surface from the sky in some direction.
 vec3 through_fog(Wet wet, Patch here, vec3 direction, vec3 light) {
-    if (!with_air) return light * wet.view.exposure;
+    if (!with_media) return light * wet.view.exposure;
     const Haze fog = fog_toward_sky(p.light.air, wet.view, wet.view_index, wet.pixel, here.position, direction);
     return (light * fog.through + fog.light) * wet.view.exposure;
 }
@@ -204,7 +204,7 @@ vec4 seen_within(Wet wet, Patch here) {
 
 vec4 shade(Wet wet) {
     wet.body = p.water.bodies.at[body_of(wet.span)];
-    wet.ray = air_ray(wet.view, wet.pixel);
+    wet.ray = media_ray(wet.view, wet.pixel);
     wet.day = daylight_over(wet.view, wet.view_index, wet.body, point_on(wet.ray, wet.span.enter));
     const Haze haze = exposed_air(wet, wet.span.enter);
     Patch here;

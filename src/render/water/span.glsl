@@ -19,7 +19,7 @@ uint body_of(WaterSpan span) {
     return span.flags >> span_body_shift;
 }
 
-vec3 point_on(AirRay ray, float way) {
+vec3 point_on(MediaRay ray, float way) {
     return ray.origin + ray.direction * way;
 }
 
@@ -29,7 +29,7 @@ float way_to_eye(View view) {
 }
 
 // Along a pixel's ray, to a stored depth.
-float way_to(View view, AirRay ray, float depth) {
+float way_to(View view, MediaRay ray, float depth) {
     return depth > 0 ? view_distance(view, depth) * ray.stretch : endless;
 }
 

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "proxy/water.h"
+#include "proxy/components/water.h"
 
 namespace oriel {
 

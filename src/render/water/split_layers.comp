@@ -23,7 +23,7 @@ void main() {
     p.behind.counts.at[index] = LayerCount(0, 0);
     if (counted.count == 0 || p.spans.at[index].flags == 0) return;
 
-    const AirRay ray = air_ray(view, pixel);
+    const MediaRay ray = media_ray(view, pixel);
     const float boundary = way_to_boundary(view, p.spans.at[index]);
     uint before = 0;
     uint beyond = 0;

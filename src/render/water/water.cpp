@@ -5,7 +5,7 @@
 
 #include "asset/input_limits.h"
 #include "base/error.h"
-#include "proxy/effects.h"
+#include "proxy/components/effects.h"
 #include "render/water/spectrum.h"
 #include "shaders/find_water.h"
 #include "shaders/hit_water.h"
@@ -153,7 +153,7 @@ Layers take_layers_behind(gpu::Graph& graph, const ViewSet& views, const Waters&
     return behind;
 }
 
-gpu::Image shade_water(gpu::Graph& graph, const ViewSet& views, const Screen& screen, const GBuffer& surface,
+gpu::Image shade_water(gpu::Graph& graph, const ViewSet& views, const ScreenInputs& screen, const GBuffer& surface,
                        const Waters& waters, const Lights& lights, const gpu::Image& hdr, const SsrSettings& ssr) {
     if (!waters) return hdr;
     const gpu::Image target = graph.create_image("hdr with water", hdr.description);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/ambient/screen.h"
 #include "render/lighting/lighting.h"
+#include "render/screen_space/screen.h"
 #include "render/visibility/layers.h"
 #include "render/water/water_data.h"
 
@@ -29,7 +29,7 @@ gpu::Buffer hit_water(gpu::Graph& graph, const SceneHandles& scene, const ViewSe
 Layers take_layers_behind(gpu::Graph& graph, const ViewSet& views, const Waters& waters, const Layers& layers);
 
 /// Lays the water over the lit picture, in a new image like it. Without water, returns `hdr`.
-gpu::Image shade_water(gpu::Graph& graph, const ViewSet& views, const Screen& screen, const GBuffer& surface,
+gpu::Image shade_water(gpu::Graph& graph, const ViewSet& views, const ScreenInputs& screen, const GBuffer& surface,
                        const Waters& waters, const Lights& lights, const gpu::Image& hdr, const SsrSettings& ssr);
 
 }  // namespace oriel

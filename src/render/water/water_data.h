@@ -1,7 +1,7 @@
 #ifndef ORIEL_RENDER_WATER_DATA_H
 #define ORIEL_RENDER_WATER_DATA_H
 
-#include "render/ambient/screen_data.h"
+#include "render/screen_space/screen_data.h"
 #include "render/water/hit_data.h"
 
 SHARED_BEGIN

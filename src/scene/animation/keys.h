@@ -5,7 +5,7 @@
 #include <cmath>
 #include <span>
 
-#include "asset/animation.h"
+#include "asset/model/animation.h"
 
 namespace oriel::scene {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "asset/deformation.h"
+#include "asset/model/deformation.h"
 
 namespace oriel::scene {
 

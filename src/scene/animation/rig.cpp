@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "asset/cluster/block.h"
+#include "asset/cook/cluster/block.h"
 #include "base/error.h"
 #include "scene/animation/keys.h"
 

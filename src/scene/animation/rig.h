@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "asset/model.h"
+#include "asset/model/model.h"
 #include "scene/animation/reach.h"
 
 namespace oriel::scene {

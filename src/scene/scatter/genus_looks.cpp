@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "asset/baked.h"
-#include "asset/parallel.h"
+#include "asset/import/baked/baked.h"
 #include "base/field_io.h"
-#include "scene/load.h"
-#include "scene/saved_files.h"
-#include "scene/shape_model.h"
+#include "base/parallel.h"
+#include "scene/assets/shape_model.h"
+#include "scene/io/load.h"
+#include "scene/io/saved_files.h"
 
 namespace oriel::scene {
 namespace {

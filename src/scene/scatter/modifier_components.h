@@ -1,7 +1,7 @@
 // A scatter's modifiers, as a scene file holds them. Places and heights are in the world.
 #pragma once
 
-#include "scene/maps/band.h"
+#include "scene/query/maps/band.h"
 
 namespace oriel::scene {
 

@@ -1,7 +1,7 @@
 // The modifier that stands candidates on surfaces.
 #include <cmath>
 
-#include "scene/maps/probe.h"
+#include "scene/query/maps/probe.h"
 #include "scene/scatter/modifiers.h"
 
 namespace oriel::scene {

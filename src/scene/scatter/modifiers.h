@@ -1,8 +1,8 @@
 // What each modifier does. Its effect on a candidate depends on that candidate alone, never on the batch.
 #pragma once
 
-#include "asset/image.h"
-#include "scene/maps/ground.h"
+#include "asset/image/image.h"
+#include "scene/query/maps/ground.h"
 #include "scene/scatter/noise.h"
 #include "scene/scatter/scatter_component.h"
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "asset/parallel.h"
+#include "base/parallel.h"
 
 namespace oriel::scene {
 namespace {

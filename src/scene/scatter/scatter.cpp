@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <numbers>
 
-#include "asset/image_io.h"
+#include "asset/image/image_io.h"
 #include "asset/input_limits.h"
-#include "scene/saved_files.h"
+#include "scene/io/saved_files.h"
+#include "scene/io/scene_file.h"
 #include "scene/scatter/genus_looks.h"
 #include "scene/scatter/placement.h"
-#include "scene/scene_file.h"
 
 namespace oriel::scene {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "asset/load_options.h"
-#include "scene/landform.h"
-#include "scene/load_materials.h"
+#include "scene/io/load_materials.h"
 #include "scene/scatter/steps.h"
+#include "scene/world/landform.h"
 
 namespace oriel::scene {
 

@@ -1,8 +1,8 @@
 // A scatter, as a scene file holds it.
 #pragma once
 
-#include "asset/nature/nature.h"
-#include "scene/components.h"
+#include "asset/generate/nature/nature.h"
+#include "scene/components/components.h"
 #include "scene/scatter/modifier_components.h"
 
 namespace oriel::scene {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "asset/input_limits.h"
-#include "scene/maps/ground_watch.h"
+#include "scene/query/maps/ground_watch.h"
 #include "scene/scatter/placement.h"
 #include "scene/scatter/sent_batches.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "scene/channel.h"
 #include "scene/scatter/packing.h"
+#include "scene/sync/channel.h"
 
 namespace oriel::scene {
 

@@ -7,7 +7,7 @@
 
 #include "base/field_io.h"
 #include "base/spelling.h"
-#include "scene/load_materials.h"
+#include "scene/io/load_materials.h"
 #include "scene/scatter/user_modifiers.h"
 
 namespace oriel::scene {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scene/load_materials.h"
+#include "scene/io/load_materials.h"
 
 namespace oriel::inline v1 {
 

@@ -2,8 +2,8 @@
 
 #include <oriel/scatter_modifiers.h>
 
+#include "scene/io/user_tables.h"
 #include "scene/scatter/steps.h"
-#include "scene/user_tables.h"
 
 namespace oriel::scene {
 

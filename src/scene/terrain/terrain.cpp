@@ -4,15 +4,15 @@
 #include <set>
 #include <utility>
 
-#include "asset/parallel.h"
+#include "asset/image/texture.h"
 #include "asset/terrain/edits.h"
-#include "asset/texture.h"
-#include "scene/load_materials.h"
-#include "scene/saved_files.h"
-#include "scene/scene_file.h"
+#include "base/parallel.h"
+#include "scene/io/load_materials.h"
+#include "scene/io/saved_files.h"
+#include "scene/io/scene_file.h"
 #include "scene/terrain/placed_terrain.h"
 #include "scene/terrain/terrain_streamer.h"
-#include "scene/world.h"
+#include "scene/world/world.h"
 
 namespace oriel::scene {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "asset/terrain/terrain.h"
-#include "scene/landform.h"
 #include "scene/terrain/terrain_component.h"
+#include "scene/world/landform.h"
 
 namespace oriel::scene {
 

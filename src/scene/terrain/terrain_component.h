@@ -1,7 +1,7 @@
 // A terrain as a scene file writes it.
 #pragma once
 
-#include "asset/nature/nature.h"
+#include "asset/generate/nature/nature.h"
 #include "asset/terrain/relief.h"
 
 namespace oriel::scene {

@@ -7,13 +7,13 @@
 #include <ranges>
 #include <utility>
 
-#include "asset/parallel.h"
 #include "asset/terrain/chunk.h"
 #include "base/error.h"
-#include "scene/channel.h"
-#include "scene/terrain/surface_mirror.h"
+#include "base/parallel.h"
+#include "scene/sync/channel.h"
+#include "scene/terrain/surface_extractor.h"
 #include "scene/terrain/terrain.h"
-#include "scene/world.h"
+#include "scene/world/world.h"
 
 namespace oriel::scene {
 namespace {
@@ -306,7 +306,7 @@ private:
     WorldId world_;
     Channel& channel_;
     std::shared_ptr<const TerrainData> terrain_;
-    SurfaceMirror surface_;
+    SurfaceExtractor surface_;
     Placement placement_;
     std::map<ChunkKey, Chunk> chunks_;
     std::vector<Box>* disturbed_ = nullptr;  // during an update

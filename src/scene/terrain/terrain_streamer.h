@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/landform.h"
+#include "scene/world/landform.h"
 
 namespace oriel::scene {
 

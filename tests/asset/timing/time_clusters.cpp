@@ -7,10 +7,10 @@
 #include <cmath>
 #include <glm/trigonometric.hpp>
 
-#include "asset/baked.h"
-#include "asset/gltf.h"
-#include "asset/gltf/primitive.h"
-#include "asset/shapes.h"
+#include "asset/generate/shapes.h"
+#include "asset/import/baked/baked.h"
+#include "asset/import/gltf/gltf.h"
+#include "asset/import/gltf/primitive.h"
 
 namespace oriel {
 namespace {

@@ -3,8 +3,8 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "asset/image.h"
-#include "asset/mesh.h"
+#include "asset/image/image.h"
+#include "asset/model/mesh.h"
 
 namespace oriel::test {
 

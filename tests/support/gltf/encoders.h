@@ -1,8 +1,8 @@
 // The forms that other programs save pictures and meshes in.
 #pragma once
 
-#include "asset/image.h"
-#include "asset/mesh.h"
+#include "asset/image/image.h"
+#include "asset/model/mesh.h"
 
 namespace oriel::test {
 

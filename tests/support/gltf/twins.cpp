@@ -5,7 +5,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <numbers>
 
-#include "asset/shapes.h"
+#include "asset/generate/shapes.h"
 #include "support/gltf/encoders.h"
 
 namespace oriel::test {

@@ -1,0 +1,33 @@
+# oriel_unity(TARGET [GROUP_SIZE]): compiles the sources of each of the target's folders together, a few at a time. Most of one
+# source's time goes to templates that its neighbours instantiate too, so this more than halves a build and the lint.
+# The names that a source keeps to itself must therefore differ from those of the other sources in its folder.
+function(oriel_unity target)
+    set(max_group_size 10)
+    if(ARGC GREATER 1)
+        set(max_group_size ${ARGV1})
+    endif()
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(ABSOLUTE_PATH source)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME name)
+        list(APPEND folders ${name})
+        list(APPEND in_${name} ${source})
+    endforeach()
+    list(REMOVE_DUPLICATES folders)
+    foreach(name IN LISTS folders)
+        list(LENGTH in_${name} count)
+        math(EXPR group_count "(${count} + ${max_group_size} - 1) / ${max_group_size}")
+        set(index 0)
+        foreach(source IN LISTS in_${name})
+            math(EXPR group "${index} * ${group_count} / ${count}")
+            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name}_${group})
+            math(EXPR index "${index} + 1")
+        endforeach()
+    endforeach()
+    # Relative paths let checkouts share a compiler cache.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP UNITY_BUILD_RELOCATABLE ON)
+    # GCC takes a type in an unnamed namespace for a fault unless it is declared in the file that is being compiled.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()

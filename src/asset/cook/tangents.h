@@ -1,0 +1,20 @@
+// Tangents as MikkTSpace makes them (Mikkelsen 2008, "Simulation of wrinkled surfaces revisited"). Normal maps are
+// baked against those, and glTF asks for them where a mesh has none.
+#pragma once
+
+#include "asset/model/mesh.h"
+
+namespace oriel {
+
+/// Gives a mesh of triangles with normals the tangents that follow `uvs`, one for each vertex. A vertex whose triangles
+/// need different ones, as on a mirror seam, is copied to the end; the result lists the original of each copy.
+std::vector<uint> add_tangents(MeshData& mesh, std::span<const vec2> uvs);
+
+/// The same from `uv0`, for a mesh that may be given a normal map later. It does nothing to one that has tangents, that
+/// lacks normals or `uv0`, or whose texture coordinates are so ragged that the copies would spoil its levels of detail.
+std::vector<uint> add_default_tangents(MeshData& mesh);
+
+/// Clears the tangents if a triangle that has an area has none but zero ones, and returns whether it did.
+bool drop_void_tangents(MeshData& mesh);
+
+}  // namespace oriel

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "asset/import/gltf/vertex_source.h"
+#include "asset/model/mesh.h"
+
+namespace oriel::gltf {
+
+/// What a node deforms its mesh with.
+struct Deformer {
+    std::vector<float> morph_weights;  // at rest; one for each target of the mesh
+    std::optional<uint> skin_joints;   // how many its skin has
+};
+
+/// Whether targets of the mesh change texture coordinates or colours. Those are fixed at their weights at rest.
+bool has_fixed_targets(const Field& mesh);
+
+/// Gives `mesh`, which was read from `source`, its skin and morph targets, if it has any.
+void read_deformation(const Deformer& deformer, VertexSource& source, MeshData& mesh);
+
+}  // namespace oriel::gltf

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "asset/import/gltf/extensions.h"
+#include "asset/import/gltf/side_files.h"
+
+namespace oriel::gltf {
+
+/// A glTF file's JSON and the bytes that it refers to. Any thread may use it. Its errors and warnings leave the
+/// file's name to the caller.
+class Document {
+public:
+    Document(const InputFile& file, const LoadOptions& options);
+
+    const Field& root() const { return root_; }
+
+    /// The element of the top-level array `list` that `index` refers to.
+    Field follow(const Field& index, std::string_view list) const;
+
+    /// The bytes of the buffer view that `index` refers to, decompressed.
+    ByteSpan view(const Field& index);
+
+    /// The encoded bytes of an image.
+    ByteSpan image(uint index);
+
+    const MissingExtensions& missing_extensions() const { return missing_extensions_; }
+
+    /// Accounts for reading an accessor that has no bytes behind it, and refuses when that gets out of hand.
+    void spend_unbacked(const Field& count);
+
+    /// Everything that was read from files, and why the rest was not.
+    std::vector<ByteSpan> content() const;
+
+    Flaws& flaws() { return flaws_; }
+    void warn(const Field& place, std::string_view message) { flaws_.warn(place.describe("{}", message)); }
+
+private:
+    struct Decompressed {
+        std::mutex mutex;
+        std::optional<Bytes> bytes;
+    };
+
+    std::vector<std::uint64_t> needed_buffer_lengths() const;
+    void read_resources(SideFiles& files, std::optional<ByteSpan> binary_chunk);
+    ByteSpan bytes_in(const Resource& resource) const;
+    ByteSpan buffer_range(const Field& range);
+
+    const LoadOptions& options_;
+    Flaws flaws_;
+    Bytes file_;
+    std::shared_ptr<const nlohmann::json> json_;
+    Field root_;
+    std::vector<Resource> buffers_;
+    std::vector<Resource> images_;
+    std::vector<Decompressed> views_;
+    std::atomic<std::int64_t> unbacked_budget_ = 0;
+    MissingExtensions missing_extensions_;
+    mutable std::once_flag refusal_told_;
+};
+
+}  // namespace oriel::gltf

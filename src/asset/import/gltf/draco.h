@@ -1,0 +1,27 @@
+#pragma once
+
+#include "asset/import/gltf/accessor.h"
+
+namespace draco {
+class Mesh;
+}
+
+namespace oriel::gltf {
+
+/// The decoded KHR_draco_mesh_compression data of a primitive.
+class DracoPrimitive {
+public:
+    DracoPrimitive(Document& document, const Field& primitive);
+
+    /// Three for each triangle.
+    std::vector<uint> indices() const;
+
+    bool has(std::string_view attribute) const { return bool(extension_["attributes"][attribute]); }
+    Values read(std::string_view attribute, const Field& accessor, ComponentRange range) const;
+
+private:
+    Field extension_;
+    std::shared_ptr<const draco::Mesh> mesh_;
+};
+
+}  // namespace oriel::gltf

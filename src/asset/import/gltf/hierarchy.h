@@ -1,0 +1,46 @@
+#pragma once
+
+#include "asset/import/gltf/document.h"
+
+namespace oriel::gltf {
+
+/// How a file's nodes hang together. glTF asks for trees. Here a node may have several parents, a root of the scene
+/// may have a parent outside it, and a link that closes a cycle is dropped.
+class Hierarchy {
+public:
+    /// Refuses a scene that is past the limits on nodes and instances.
+    explicit Hierarchy(Document& document);
+
+    /// Those of the default scene.
+    const std::vector<uint>& roots() const { return roots_; }
+    const std::vector<uint>& children(uint node) const { return entries_[node].children; }
+
+    /// The first parent of a node that may lie outside the scene.
+    std::optional<uint> parent(uint node);
+
+private:
+    enum class Visit { not_yet, under_way, done };
+    struct Entry {
+        Visit visit = Visit::not_yet;
+        std::optional<uint> parent;
+        std::vector<uint> children;
+        // Of it and all below it, counting a node once for each way to it.
+        double nodes = 1;
+        double instances = 0;
+        uint levels = 1;
+    };
+
+    std::vector<uint> read_nodes(const Field& owner, std::string_view key, bool is_in_scene);
+    std::vector<uint> read_scene();
+    double own_instances(uint node) const;
+    void link_below(uint root, bool is_in_scene);
+    void check_counts() const;
+
+    Document& document_;
+    Field fields_;
+    std::vector<Entry> entries_;
+    std::vector<uint> roots_;
+    std::vector<bool> in_scene_;  // filled when the nodes outside it are linked
+};
+
+}  // namespace oriel::gltf

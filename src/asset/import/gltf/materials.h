@@ -1,0 +1,18 @@
+#pragma once
+
+#include "asset/import/gltf/primitive.h"
+#include "asset/import/gltf/textures.h"
+
+namespace oriel::gltf {
+
+struct ReadMaterial {
+    std::shared_ptr<MaterialData> material;  // see TexturePlan::bind
+    VertexNeeds needs;
+};
+
+/// A vacant `field` gives glTF's default material. The needs that it returns include `taken`, those of other materials
+/// on the same primitive.
+ReadMaterial read_material(Document& document, TexturePlan& textures, const Field& field, bool force_unlit,
+                           const VertexNeeds& taken);
+
+}  // namespace oriel::gltf

@@ -1,0 +1,154 @@
+#include "asset/import/gltf/primitive.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "asset/cook/tangents.h"
+#include "asset/input_limits.h"
+
+namespace oriel::gltf {
+namespace {
+
+enum class Mode { points, lines, line_loop, line_strip, triangles, triangle_strip, triangle_fan };
+
+Mode read_mode(const Field& primitive) {
+    const std::uint64_t mode = primitive["mode"].integer(std::uint64_t(Mode::triangles));
+    if (mode > std::uint64_t(Mode::triangle_fan)) primitive["mode"].fail("must be 0 to 6, not {}", mode);
+    // Draco data is a list of triangles, even where the primitive was a strip.
+    return primitive.extension("KHR_draco_mesh_compression") ? Mode::triangles : Mode(mode);
+}
+
+std::vector<uint> as_list(std::vector<uint> indices, Mode mode) {
+    const std::size_t count = indices.size();
+    std::vector<uint> list;
+    switch (mode) {
+        case Mode::line_loop:
+        case Mode::line_strip:
+            for (std::size_t i = 0; i + 1 < count; ++i) list.insert(list.end(), {indices[i], indices[i + 1]});
+            if (mode == Mode::line_loop && count > 2) list.insert(list.end(), {indices.back(), indices.front()});
+            return list;
+        case Mode::triangle_strip:
+            for (std::size_t i = 0; i + 2 < count; ++i) {
+                list.insert(list.end(), {indices[i], indices[i + 1 + i % 2], indices[i + 2 - i % 2]});
+            }
+            return list;
+        case Mode::triangle_fan:
+            for (std::size_t i = 0; i + 2 < count; ++i)
+                list.insert(list.end(), {indices[i + 1], indices[i + 2], indices[0]});
+            return list;
+        default:
+            return indices;
+    }
+}
+
+std::vector<vec2> read_uvs(Document& document, VertexSource& source, uint set) {
+    const std::string name = fmt::format("TEXCOORD_{}", set);
+    if (source.has(name)) return source.read(name, {2, 4}).as<vec2>();
+    document.warn(source.primitive(), fmt::format("lacks {}, which its material reads; {} stands in for it", name,
+                                                  source.has("TEXCOORD_0") ? "TEXCOORD_0" : "(0, 0)"));
+    return source.read("TEXCOORD_0", {2, 4}).as<vec2>();
+}
+
+/// Leaves out the triangles, lines or points that have a corner which is nowhere.
+void drop_flawed_primitives(Document& document, const Field& primitive, MeshData& mesh) {
+    const auto is_sound = [&](std::size_t vertex) {
+        return vertex < mesh.positions.size() &&
+               glm::all(glm::lessThan(glm::abs(mesh.positions[vertex]), vec3(limits::coordinate)));
+    };
+    if (const auto flawed = std::ranges::find_if_not(mesh.indices, is_sound); flawed != mesh.indices.end()) {
+        document.flaws().lose(*flawed >= mesh.positions.size()
+                                  ? primitive["indices"].describe("has the index {}, but there are {} vertices",
+                                                                  *flawed, mesh.positions.size())
+                                  : primitive["attributes"]["POSITION"].describe(
+                                        "has a coordinate that is NaN or past the limit of {}, at vertex {}",
+                                        limits::coordinate, *flawed),
+                              "what has such a corner is left out");
+        const uint corners = corner_count(mesh.topology);
+        std::vector<uint> kept;
+        for (std::size_t first = 0; first < mesh.indices.size(); first += corners) {
+            const std::span own = std::span(mesh.indices).subspan(first, corners);
+            if (std::ranges::all_of(own, is_sound)) kept.insert(kept.end(), own.begin(), own.end());
+        }
+        mesh.indices = std::move(kept);
+    }
+    const vec3 anywhere = mesh.indices.empty() ? vec3(0) : mesh.positions[mesh.indices.front()];
+    for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+        if (!is_sound(vertex)) mesh.positions[vertex] = anywhere;
+    }
+}
+
+/// Returns the originals of the vertices that it adds.
+std::vector<uint> make_tangents(MeshData& mesh, const std::optional<VertexNeeds::TangentUvs>& wanted) {
+    if (!wanted) return add_default_tangents(mesh);
+    std::vector<vec2> uvs = wanted->place == 0 ? mesh.uv0 : mesh.uv1;
+    for (vec2& uv : uvs) uv = wanted->transform * uv;
+    return add_tangents(mesh, uvs);
+}
+
+/// Normals of zero length take the direction of the faces around them.
+void mend_normals(MeshData& mesh) {
+    if (mesh.topology != Topology::triangles || std::ranges::find(mesh.normals, vec3(0)) == mesh.normals.end()) return;
+    std::vector<dvec3> sums(mesh.normals.size(), dvec3(0));
+    for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+        const auto corner = [&](std::size_t number) { return dvec3(mesh.positions[mesh.indices[i + number]]); };
+        const dvec3 face = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+        for (std::size_t number = 0; number < 3; ++number) sums[mesh.indices[i + number]] += face;
+    }
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+        if (mesh.normals[i] == vec3(0) && sums[i] != dvec3(0)) mesh.normals[i] = glm::normalize(sums[i]);
+    }
+}
+
+/// Some exporters give all the primitives of a mesh one array of vertices, of which each uses a little.
+void drop_unused_vertices(MeshData& mesh) {
+    if (mesh.indices.size() >= mesh.positions.size()) return;
+    const auto gather = [&](auto& values) {
+        if (values.empty()) return;
+        std::remove_reference_t<decltype(values)> used;
+        used.reserve(mesh.indices.size());
+        for (const uint index : mesh.indices) used.push_back(values[index]);
+        values = std::move(used);
+    };
+    gather(mesh.positions);
+    gather(mesh.normals);
+    gather(mesh.tangents);
+    gather(mesh.uv0);
+    gather(mesh.uv1);
+    gather(mesh.colors);
+    gather(mesh.rest_vertices);
+    std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
+}
+
+}  // namespace
+
+Topology read_topology(const Field& primitive) {
+    const Mode mode = read_mode(primitive);
+    return mode == Mode::points ? Topology::points : mode < Mode::triangles ? Topology::lines : Topology::triangles;
+}
+
+MeshData read_primitive(Document& document, const Field& primitive, const VertexNeeds& needs,
+                        const Deformer& deformer) {
+    VertexSource source(document, primitive);
+    MeshData mesh{.topology = read_topology(primitive), .positions = source.read_positions()};
+    mesh.indices = as_list(source.read_indices(), read_mode(primitive));
+    if (const std::size_t spare = mesh.indices.size() % corner_count(mesh.topology)) {
+        document.warn(primitive, fmt::format("ends with {} vertices that complete nothing; they are not drawn", spare));
+        mesh.indices.resize(mesh.indices.size() - spare);
+    }
+    drop_flawed_primitives(document, primitive, mesh);
+    mesh.normals = source.read("NORMAL", {3}).as<vec3>();
+    if (!mesh.normals.empty()) mesh.tangents = source.read("TANGENT", {4}).as<vec4>();
+    mesh.uv0 =
+        needs.uv_sets[0] ? read_uvs(document, source, *needs.uv_sets[0]) : source.read("TEXCOORD_0", {2, 4}).as<vec2>();
+    if (needs.uv_sets[1]) mesh.uv1 = read_uvs(document, source, *needs.uv_sets[1]);
+    mesh.colors = source.read("COLOR_0", {3, 4}).as(vec4(1));
+
+    mend_normals(mesh);
+    if (drop_void_tangents(mesh)) document.warn(primitive, "has tangents of zero length; all are made anew");
+    if (mesh.tangents.empty()) source.append_copies(make_tangents(mesh, needs.tangents));
+    read_deformation(deformer, source, mesh);
+    drop_unused_vertices(mesh);
+    return mesh;
+}
+
+}  // namespace oriel::gltf

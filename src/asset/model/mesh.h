@@ -1,0 +1,76 @@
+#pragma once
+
+#include <oriel/enums.h>
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "asset/model/deformation.h"
+
+namespace oriel {
+
+constexpr uint corner_count(Topology topology) {
+    return topology == Topology::triangles ? 3 : topology == Topology::lines ? 2 : 1;
+}
+
+/// Geometry as plain arrays. Each attribute is either empty or as long as `positions`.
+struct MeshData {
+    Topology topology = Topology::triangles;
+    std::vector<uint> indices;  // three, two or one for each primitive
+    std::vector<vec3> positions;
+    std::vector<vec3> normals;  // without them, faces are shaded flat
+    std::vector<vec4> tangents;
+    std::vector<vec2> uv0;
+    std::vector<vec2> uv1;
+    std::vector<vec4> colors;
+    float opacity = 1;  // the share of the area that passes an alpha test; coarse levels keep what it covers
+    std::shared_ptr<const Deformation> deformation;  // null if it is rigid
+    std::vector<uint> rest_vertices;                 // an attribute: each vertex's place in the deformation
+    bool tangents_follow_uv0 = false;                // see cluster_tangents_follow_uv0
+};
+
+/// Geometry as the renderer draws it.
+struct ClusterMesh {
+    std::vector<uint>
+        words;  // the block of asset/model/cluster_format.h; the root is node 0. Empty if nothing is drawn
+    uint node_count = 0;
+    uint cluster_count = 0;
+    uint tree_depth = 0;  // the most levels of nodes below the root: 0 if the root is a leaf
+    Topology topology = Topology::triangles;
+    std::uint64_t triangle_count = 0;  // of the source
+    Box bounds;
+
+    /// The clusters of the coarsest cut, which lie side by side. A view that accepts this error, measured from this
+    /// sphere, draws them without walking the tree. The sphere and error bound those of every group.
+    struct Coarsest {
+        uint first_cluster = 0;
+        uint cluster_count = 0;  // 0 if the cut has more than node_max_children clusters
+        vec4 lod_sphere{0};
+        float lod_error = 0;
+    } coarsest;
+
+    /// Null if it is rigid. Otherwise the clusters and `bounds` hold it as it is before its targets and joints move it.
+    std::shared_ptr<const Deformation> deformation;
+};
+
+/// The `grid_step` for meshes that must stay sealed to each other. Up to 100,000 triangles in all, it is the finest
+/// that floats hold; beyond that, a small fraction of the short edges.
+float choose_grid_step(std::span<const MeshData> meshes);
+
+/// Whether a mesh gets coarser levels of detail, or only its source triangles.
+enum class Detail { all_levels, source_only };
+
+/// Splits a mesh into clusters. Meshes that share vertices stay sealed if they are given the same `grid_step`, a
+/// power of two; 0 chooses one for this mesh alone.
+ClusterMesh build_clusters(const MeshData& mesh, float grid_step = 0, Detail detail = Detail::all_levels);
+
+/// A mesh of triangles with no coarser levels, whose patches each fit a cluster as they are. `attributes` are the
+/// cluster_has_ flags of those to keep.
+ClusterMesh build_patches(std::span<const MeshData> patches, uint attributes, float grid_step);
+
+/// As build_clusters, for the primitives of one mesh, on one grid. Where they meet, their levels of detail stay sealed
+/// to each other until the whole mesh is only some 40 errors across.
+std::vector<ClusterMesh> build_primitives(std::span<const MeshData> primitives, Detail detail = Detail::all_levels);
+
+}  // namespace oriel

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <map>
+#include <numbers>
+#include <optional>
+#include <string>
+
+#include "asset/model/animation.h"
+#include "asset/model/material.h"
+#include "asset/model/mesh.h"
+
+namespace oriel {
+
+/// A punctual light, shining down its -Z axis.
+struct LightData {
+    LightType type = LightType::point;
+    vec3 color{1};
+    float intensity = 1;  // lux for a directional light, else candela
+    float range = 0;      // metres; 0 is unlimited
+    float inner_cone_radians = 0;
+    float outer_cone_radians = std::numbers::pi_v<float> / 4;
+    bool casts_shadows = true;  // a model file does not hold this
+};
+
+/// A projection, looking down -Z. The picture's shape sets its width.
+struct Lens {
+    bool orthographic = false;
+    double vertical_fov_radians = std::numbers::pi / 4;
+    double height = 2;  // of an orthographic view, in metres
+    double near = 0.01;
+    double far = std::numeric_limits<double>::infinity();  // finite in an orthographic view
+    double aspect_ratio = 0;  // of the frame that a narrower picture must still show; 0 is none
+};
+
+/// What a model file holds, with the nodes of its default scene flattened.
+struct ModelData {
+    struct Primitive {
+        std::shared_ptr<const ClusterMesh> mesh;
+        std::shared_ptr<const MaterialData> material;  // never null
+        std::map<uint, std::shared_ptr<const MaterialData>>
+            variant_materials;  // by variant; the others keep `material`
+    };
+    struct Mesh {
+        std::vector<Primitive> primitives;
+    };
+    struct Node {
+        std::string name;
+        std::optional<uint> parent;  // always an earlier node
+        dmat4 parent_from_node{1};
+        std::optional<uint> mesh;
+        std::vector<dmat4> copies;  // node_from_copy of each GPU instance; empty draws the mesh once
+        std::optional<LightData> light;
+        std::optional<Lens> camera;
+        std::string camera_name;
+        std::optional<uint> skin;          // with one, only the joints place its mesh
+        std::vector<float> morph_weights;  // at rest; one for each target of its mesh
+        std::optional<NodeParts> parts;    // of parent_from_node; there if a clip moves it
+    };
+
+    std::vector<Mesh> meshes;
+    std::vector<Node> nodes;
+    std::vector<std::string> warnings;
+    std::vector<SkinData> skins;
+    std::vector<ClipData> clips;
+    std::vector<std::vector<float>> tracks;  // the times and values that channels share
+    std::vector<std::string> variants;       // the names of the sets of materials that it can be shown in
+};
+
+}  // namespace oriel

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "asset/model/material.h"
+#include "asset/model/mesh.h"
+
+namespace oriel {
+
+/// The share of a triangle mesh's area that passes its material's alpha test, from a few thousand samples.
+float measure_opacity(const MeshData& mesh, const MaterialData& material);
+
+}  // namespace oriel

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "asset/text/font.h"
+
+struct hb_font_t;
+
+namespace oriel {
+
+/// `em` is in the font's units.
+Glyph draw_glyph(hb_font_t* font, uint index, float em);
+
+}  // namespace oriel

@@ -1,0 +1,35 @@
+#include "engine/renderer_sync.h"
+
+#include "engine/internals.h"
+#include "scene/sync/scene_sync.h"
+
+namespace oriel::inline v1 {
+
+struct RendererSync::State {
+    scene::SceneSync scene_sync;
+};
+
+RendererSync::RendererSync() : state_(std::make_unique<State>()) {}
+RendererSync::~RendererSync() = default;
+
+RendererSync::CommandList RendererSync::gather(std::span<const Scene> scenes, Purpose purpose,
+                                               scene::StreamingStep* streaming) {
+    using Motion = scene::SceneSync::Motion;
+    std::vector<std::shared_ptr<scene::World>> worlds;
+    for (const Scene& handle : scenes) worlds.emplace_back(Internals::state(handle), &Internals::state(handle)->world);
+    const Motion motion = purpose == Purpose::real_time ? Motion::last_frame
+                          : purpose == Purpose::still   ? Motion::nothing
+                                                        : Motion::marks;
+    CommandList command_list;
+    for (const auto& [id, bounds, revision] : state_->scene_sync.send(worlds, motion, streaming)) {
+        command_list.scenes.push_back({id, bounds, revision});
+    }
+    command_list.commands = state_->scene_sync.take_commands();
+    return command_list;
+}
+
+void RendererSync::preload(const Model& model) {
+    state_->scene_sync.preload(Internals::asset(model)->flat);
+}
+
+}  // namespace oriel::inline v1

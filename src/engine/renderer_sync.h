@@ -1,0 +1,47 @@
+#pragma once
+
+#include <oriel/scene.h>
+
+#include "scene/sync/streaming.h"
+
+namespace oriel::inline v1 {
+
+/// The game thread's side of one renderer: what it has been told of scenes and assets, and what it must be told next.
+class RendererSync {
+public:
+    enum class Purpose {
+        real_time,          // motion counts from the last gathering
+        still,              // motion is not asked for
+        still_with_motion,  // motion counts from each scene's mark
+    };
+
+    struct SentScene {
+        WorldId world{};
+        Box bounds;                  // for fitting clip planes
+        std::uint64_t revision = 0;  // for Internals::entity_with_id
+    };
+
+    struct CommandList {
+        std::vector<Command> commands;  // must all reach the renderer, in order
+        std::vector<SentScene> scenes;  // one for each that was asked for
+    };
+
+    RendererSync();
+    ~RendererSync();
+    RendererSync(const RendererSync&) = delete;
+    RendererSync& operator=(const RendererSync&) = delete;
+
+    /// What has changed in these scenes, which may repeat or be none, and the removal of what has been dropped. If it
+    /// throws, nothing is lost: the next parcel holds it.
+    CommandList gather(std::span<const Scene> scenes, Purpose purpose, scene::StreamingStep* streaming = nullptr);
+
+    /// Has the next parcel add the model's meshes and materials, gradually. They stay while the model lives.
+    void preload(const Model& model);
+
+private:
+    struct State;
+
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace oriel::inline v1

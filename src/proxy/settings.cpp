@@ -1,7 +1,0 @@
-#include "proxy/settings.h"
-
-namespace oriel {
-
-template const FieldTable& table_of<RenderSettings>();
-
-}  // namespace oriel

@@ -1,0 +1,84 @@
+#include "render/core/view_groups.h"
+
+#include <algorithm>
+
+#include "render/screen_space/screen.h"
+
+namespace oriel {
+namespace {
+
+/// Per-pixel passes run at a group's largest size for each of its views.
+struct Footprint {
+    uint style = 0;
+    dvec2 largest{0};
+    double pixels = 0;
+    double views = 0;
+
+    Footprint with(const dvec2& size) const {
+        return {style, glm::max(largest, size), pixels + size.x * size.y, views + 1};
+    }
+    double idle_threads() const { return largest.x * largest.y * views - pixels; }
+    /// Whether few threads would be idle, both in all and for this one view's sake.
+    bool suits(const dvec2& size) const {
+        constexpr double cost_of_a_group = 1 << 19;  // in idle threads
+        const double idle = with(size).idle_threads();
+        return idle <= with(size).pixels / 2 + cost_of_a_group &&
+               idle - idle_threads() <= size.x * size.y + cost_of_a_group;
+    }
+};
+
+ViewGroup empty_group(const FrameRequest& request, const ViewExtras& extras) {
+    ViewGroup group{.settings = request.styles.empty() ? request.settings : request.styles[extras.style].settings,
+                    .passes = request.styles.empty() ? nullptr : request.styles[extras.style].passes.get(),
+                    .post = request.styles.empty() ? nullptr : request.styles[extras.style].post.get(),
+                    .captures = extras.capture != nullptr,
+                    .distorts = extras.distortion != nullptr};
+    if (group.settings.debug.view != DebugView::none) {
+        group.settings.tonemap.tone_operator = ToneOperator::linear;
+        group.settings.exposure = {.automatic = false};
+        group.settings.antialiasing.mode = AntialiasingMode::none;
+        group.settings.bloom = {};
+        group.settings.grade = {};
+        group.post = nullptr;
+    }
+    return group;
+}
+
+}  // namespace
+
+std::vector<ViewGroup> group_views(const FrameRequest& request) {
+    static const ViewExtras plain;
+    std::vector<ViewGroup> groups;
+    std::vector<Footprint> footprints;
+    for (uint index = 0; index < request.views.size(); ++index) {
+        const ViewProxy& view = request.views[index];
+        const ViewExtras& extras = request.extras.empty() ? plain : request.extras[index];
+        const auto fits = [&](size_t place) {
+            return footprints[place].style == extras.style && groups[place].captures == (extras.capture != nullptr) &&
+                   groups[place].distorts == (extras.distortion != nullptr) && footprints[place].suits(view.size) &&
+                   is_large_picture(groups[place].views[0].size) == is_large_picture(view.size);
+        };
+        size_t place = 0;
+        while (place < groups.size() && !fits(place)) ++place;
+        if (place == groups.size()) {
+            groups.push_back(empty_group(request, extras));
+            footprints.push_back({.style = extras.style});
+        }
+        footprints[place] = footprints[place].with(view.size);
+        ViewGroup& group = groups[place];
+        group.members.push_back(index);
+        group.views.push_back(view);
+        group.extras.push_back(&extras);
+        group.keys.push_back({view.world, extras.id.has_value(), extras.id.value_or(index)});
+    }
+    std::ranges::stable_partition(groups, &ViewGroup::captures);
+    return groups;
+}
+
+ViewGroup part_of(const ViewGroup& group, std::size_t first, std::size_t count) {
+    const auto cut = [&](const auto& list) { return std::vector(list.begin() + first, list.begin() + first + count); };
+    return {group.settings,     group.passes,     group.post,        group.captures, group.distorts,
+            cut(group.members), cut(group.views), cut(group.extras), cut(group.keys)};
+}
+
+}  // namespace oriel

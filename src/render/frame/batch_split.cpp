@@ -1,0 +1,46 @@
+#include "render/frame/batch_split.h"
+
+#include <set>
+
+#include "render/frame/sample_passes.h"
+
+namespace oriel {
+namespace {
+
+/// An estimate: a part that turns out too large is halved.
+double bytes_of(const ViewGroup& group, const FrameOutputs& outputs) {
+    const RenderSettings& settings = group.settings;
+    const bool is_lit = has_color(outputs);
+    const bool fits_scenes = is_lit && settings.shadows.enabled && settings.shadows.fit == ShadowFit::scene;
+    double pixel_bytes = is_lit ? 128 : 64;
+    if (is_lit) {
+        pixel_bytes += (settings.antialiasing.samples > 1) * 32 + outputs.linear * 32 + settings.gtao.enabled * 16 +
+                       settings.ssr.enabled * 48 + (settings.shadows.enabled && !fits_scenes) * 40;
+    }
+    const bool has_media =
+        is_lit && (settings.atmosphere.enabled || settings.clouds.enabled || settings.fog.density > 0);
+    const double view_bytes = has_media ? 4 << 20 : 64 << 10;
+    const double world_bytes =
+        fits_scenes ? 4.0 * settings.shadows.scene_resolution * settings.shadows.scene_resolution : 0;
+
+    double bytes = 0;
+    std::set<std::pair<WorldId, uint>> cuts;
+    for (const ViewProxy& view : group.views) {
+        bytes += pixel_bytes * view.size.x * view.size.y + view_bytes;
+        if (fits_scenes && cuts.emplace(view.world, view.cut).second) bytes += world_bytes;
+    }
+    return bytes;
+}
+
+}  // namespace
+
+std::size_t views_at_once(const ViewGroup& group, const FrameRequest& request, const gpu::DeviceInfo& device) {
+    // A CPU gains nothing by large parts, and a batch can only be cancelled between them.
+    const std::uint64_t usual = std::min(device.memory_bytes / 4, std::uint64_t{device.is_cpu ? 256u : 3072u} << 20);
+    const std::uint64_t budget = request.batch->working_bytes > 0 ? request.batch->working_bytes : usual;
+    const auto count = double(group.views.size());
+    const double parts = std::ceil(std::max(bytes_of(group, request.outputs) / double(budget), count / max_views));
+    return std::size_t(std::ceil(count / parts));
+}
+
+}  // namespace oriel

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "render/core/view_groups.h"
+
+namespace oriel {
+
+/// How many of a group's views to draw together, so that the parts are about equal and fit the working memory.
+std::size_t views_at_once(const ViewGroup& group, const FrameRequest& request, const gpu::DeviceInfo& device);
+
+}  // namespace oriel

@@ -1,0 +1,316 @@
+#include "render/frame/renderer.h"
+
+#include <set>
+#include <utility>
+
+#include "base/error.h"
+#include "base/process.h"
+#include "gpu/stopwatch.h"
+#include "render/frame/batch_split.h"
+#include "render/frame/probe_baker.h"
+#include "render/frame/submission.h"
+#include "render/output/block_pool.h"
+#include "render/post/taa_data.h"
+#include "render/visibility/raster.h"
+
+namespace oriel {
+
+struct StartedFrame {
+    RenderedFrame result;
+    std::optional<Submission> unchecked;  // not yet collected
+    gpu::Ticket last_ticket = 0;
+};
+
+namespace {
+
+constexpr std::size_t max_occluded_views = 16;  // of a batch
+
+uvec2 picture_size(const FrameRequest& request, std::size_t view) {
+    const bool is_distorted = !request.extras.empty() && request.extras[view].distortion;
+    return is_distorted ? request.extras[view].distortion->size : request.views[view].size;
+}
+
+void lend_blocks(BlockPool& block_pool, const FrameRequest& request, RenderedFrame& result) {
+    const uvec2 size = picture_size(request, 0);
+    const std::uint64_t pixels = std::uint64_t{size.x} * size.y * request.views.size();
+    block_pool.begin_batch();
+    for (std::size_t output = 0; output < output_flags.size(); ++output) {
+        if (!(request.outputs.*output_flags[output])) continue;
+        result.blocks[output] = block_pool.lend(pixels * output_words[output] * sizeof(uint), request.batch->for_cuda);
+    }
+}
+
+/// Adds its own lifetime to a sum, without the waits for the device.
+class CpuTimer {
+public:
+    CpuTimer(const gpu::Timeline& timeline, double& sum_ms)
+        : timeline_(timeline), sum_ms_(sum_ms), waited_ms_(timeline.waited_ms()) {}
+    ~CpuTimer() { sum_ms_ += stopwatch_.ms() - (timeline_.waited_ms() - waited_ms_); }
+    CpuTimer(const CpuTimer&) = delete;
+    CpuTimer& operator=(const CpuTimer&) = delete;
+
+private:
+    const gpu::Timeline& timeline_;
+    double& sum_ms_;
+    double waited_ms_;
+    gpu::Stopwatch stopwatch_;
+};
+
+}  // namespace
+
+struct Renderer::State {
+    State(gpu::Device& device, const RendererOptions& options) : state(device, options) {}
+
+    RenderedFrame blank_result(const FrameRequest& request, const std::vector<ViewGroup>& groups);
+    bool must_check(const FrameRequest& request, const std::vector<ViewGroup>& groups) const;
+    void draw_still(const FrameRequest& request, const std::vector<ViewGroup>& groups, RenderedFrame& result);
+    /// `on_progress` is told the share of this group that is done.
+    void draw_group(const FrameRequest& request, const ViewGroup& group, RenderedFrame& result,
+                    const std::function<void(double)>& on_progress);
+    void draw_in_parts(const FrameRequest& request, const ViewGroup& group, RenderedFrame& result,
+                       const std::function<void(double)>& on_progress);
+    void draw_real_time(const FrameRequest& request, const std::vector<ViewGroup>& groups, StartedFrame& frame);
+    /// After a failure, the queues may be what was too large, for every later frame too.
+    void recover();
+
+    RendererState state;
+    ProbeBaker probes;
+    bool overflowed = false;  // in a frame that was not drawn again
+    uint real_time_frames = 0;
+    double apply_ms = 0;  // since the last frame
+    double counted_submit_ms = state.pool.device().timeline().submit_ms(state.pool.device().timeline().latest());
+};
+
+RenderedFrame Renderer::State::blank_result(const FrameRequest& request, const std::vector<ViewGroup>& groups) {
+    RenderedFrame result;
+    const RenderSettings& settings = groups.empty() ? request.settings : groups.back().settings;
+    result.report.raster_mode = resolve_raster_mode(settings.raster.mode, state.pool.device().adapter().info);
+    std::set<WorldId> worlds;
+    for (const ViewProxy& view : request.views) {
+        result.views.push_back({.size = picture_size(request, result.views.size())});
+        if (worlds.insert(view.world).second) {
+            result.report.triangles_in_scene += state.scene.triangle_count(view.world);
+        }
+    }
+    for (const ViewGroup& group : groups) {
+        for (const uint member : group.members) result.views[member].exposure = group.settings.exposure.scale;
+    }
+    return result;
+}
+
+bool Renderer::State::must_check(const FrameRequest& request, const std::vector<ViewGroup>& groups) const {
+    // A queue that overflowed hid the needs of those after it, so the next frame finds them all at once.
+    if (request.checked || overflowed || has_color(request.outputs) || has_labels(request.outputs)) return true;
+    for (const ViewGroup& group : groups) {
+        for (size_t index = 0; index < group.views.size(); ++index) {
+            const ViewProxy* before = state.histories.last_shown(group.keys[index]);
+            if (before == nullptr || before->size != group.views[index].size) return true;
+        }
+    }
+    return false;
+}
+
+void Renderer::State::draw_group(const FrameRequest& request, const ViewGroup& group, RenderedFrame& result,
+                                 const std::function<void(double)>& on_progress) {
+    const std::vector<SamplePass> sample_passes = plan_sample_passes(request, group);
+    const auto color_passes = uint(std::ranges::count_if(sample_passes, has_color, &SamplePass::drawn));
+    FrameReport before = result.report;
+    for (;; ++before.redraws) {
+        result.report = before;
+        Accumulation accumulation{.sample_count = std::max(color_passes, 1u)};
+        const bool whole = std::ranges::all_of(sample_passes, [&](const SamplePass& sample_pass) {
+            on_progress(double(&sample_pass - sample_passes.data()) / double(sample_passes.size()));
+            const GroupPass only{group, sample_pass, accumulation};
+            Submission submission(state, request, {&only, 1}, result.blocks);
+            if (has_color(sample_pass.drawn)) accumulation.noise_index = ++accumulation.samples_taken;
+            return submission.collect(state, result);
+        });
+        if (whole) break;
+        state.pool.trim();
+    }
+    result.report.dispatches += before.dispatches;
+    result.report.triangles_rasterized += before.triangles_rasterized;
+}
+
+void Renderer::State::draw_in_parts(const FrameRequest& request, const ViewGroup& group, RenderedFrame& result,
+                                    const std::function<void(double)>& on_progress) {
+    std::size_t at_once = views_at_once(group, request, state.pool.device().adapter().info);
+    for (std::size_t first = 0; first < group.views.size();) {
+        ViewGroup part = part_of(group, first, std::min(at_once, group.views.size() - first));
+        // Each view would keep a depth pyramid, which the next batch, from other cameras, has no use for.
+        part.settings.culling.occlusion &= group.views.size() <= max_occluded_views;
+        if (first > 0) state.pool.trim();
+        state.shadows.vacate();
+        try {
+            draw_group(request, part, result, [&](double share) {
+                on_progress((double(first) + share * double(part.views.size())) / double(group.views.size()));
+            });
+            first += part.views.size();
+        } catch (const TooManyViews&) {
+            if (part.views.size() == 1) throw;
+            at_once = (part.views.size() + 1) / 2;
+            recover();
+            state.pool.trim();
+        }
+    }
+}
+
+void Renderer::State::draw_still(const FrameRequest& request, const std::vector<ViewGroup>& groups,
+                                 RenderedFrame& result) {
+    state.lighting.skies().begin_frame();
+    probes.bake(state, request, groups, true, result.report);
+    for (size_t index = 0; index < groups.size(); ++index) {
+        const auto report = [&](double share) {
+            if (request.on_progress) request.on_progress((double(index) + share) / double(groups.size()));
+        };
+        request.batch ? draw_in_parts(request, groups[index], result, report)
+                      : draw_group(request, groups[index], result, report);
+    }
+    state.capacities.end_frame(true);
+}
+
+void Renderer::State::draw_real_time(const FrameRequest& request, const std::vector<ViewGroup>& groups,
+                                     StartedFrame& frame) {
+    Accumulation steady;
+    Accumulation jittered{.noise_index = real_time_frames % taa_frames};
+    std::vector<std::vector<SamplePass>> sample_passes;
+    std::vector<GroupPass> all;
+    sample_passes.reserve(groups.size());
+    for (const ViewGroup& group : groups) {
+        for (const SamplePass& sample_pass : sample_passes.emplace_back(plan_sample_passes(request, group))) {
+            all.push_back({group, sample_pass, sample_pass.jittered ? jittered : steady});
+        }
+    }
+    state.post_histories.begin_frame(groups);
+    state.lighting.skies().begin_frame();
+
+    const bool checked = must_check(request, groups);
+    probes.bake(state, request, groups, checked, frame.result.report);
+    Submission submission(state, request, all);
+    for (FrameReport blank = frame.result.report; checked && !submission.collect(state, frame.result);) {
+        ++blank.redraws;
+        frame.result.report = blank;
+        state.pool.trim();
+        submission = Submission(state, request, all);
+    }
+    if (!groups.empty()) {
+        overflowed = false;
+        ++real_time_frames;
+    }
+    for (auto& [key, history] : std::exchange(submission.post_histories, {})) {
+        state.post_histories.remember(key, std::move(history));
+    }
+    for (const ViewGroup& group : groups) {
+        for (size_t index = 0; index < group.views.size(); ++index) {
+            state.histories.show(group.keys[index], group.views[index]);
+        }
+    }
+    state.capacities.end_frame(checked);
+    if (request.host != nullptr) deliver(state.pool.device(), *request.host, submission.host_pictures);
+    submission.host_pictures.clear();
+    if (!checked) frame.unchecked = std::move(submission);
+}
+
+void Renderer::State::recover() {
+    state.capacities.grown.clear();
+    state.shadows.clear();
+    state.lighting.skies().clear();
+    state.pool.trim();
+    overflowed = true;
+}
+
+Renderer::Renderer(std::shared_ptr<gpu::Device> device, const RendererOptions& options)
+    : device_(std::move(device)), block_pool_(make_shared_in_process<BlockPool>(device_)) {
+    const std::scoped_lock lock(device_->mutex);
+    state_ = std::make_unique<State>(*device_, options);
+}
+
+Renderer::~Renderer() {
+    const std::scoped_lock lock(device_->mutex);
+    state_.reset();
+}
+
+void Renderer::apply(std::span<const Command> commands) {
+    const std::scoped_lock lock(device_->mutex);
+    const CpuTimer timer(device_->timeline(), state_->apply_ms);
+    RendererState& state = state_->state;
+    for (const Command& command : commands) {
+        state.scene.apply(command);
+        state.lighting.apply(command);
+        if (const auto* gone = std::get_if<command::RemoveWorld>(&command)) {
+            state.histories.forget(gone->world);
+            state.post_histories.forget(gone->world);
+        }
+    }
+    state.lighting.drop_unused_maps();
+}
+
+std::shared_ptr<StartedFrame> Renderer::start(const FrameRequest& request) {
+    const std::scoped_lock lock(device_->mutex);
+    auto frame = std::make_shared<StartedFrame>();
+    const CpuTimer timer(device_->timeline(), frame->result.report.cpu_ms);
+    RendererState& state = state_->state;
+    if (!request.batch && request.views.size() > max_views) {
+        fail("a frame has up to {} views, not {}", max_views, request.views.size());
+    }
+    check_views(request.views);
+    const std::vector<ViewGroup> groups = group_views(request);
+    frame->result = state_->blank_result(request, groups);
+    frame->result.report.cpu_ms = std::exchange(state_->apply_ms, 0);
+    state.scene.materials().sweep_captures();
+    state.post.sweep();
+    if (!groups.empty()) state.user_buffers.keep_only(groups[0].passes);
+    try {
+        if (request.still) {
+            if (request.batch) lend_blocks(*block_pool_, request, frame->result);
+            state_->draw_still(request, groups, frame->result);
+            for (const std::shared_ptr<BatchBlock>& block : frame->result.blocks) {
+                if (block && block->cuda) block->cuda->hand_over();
+            }
+        } else {
+            state_->draw_real_time(request, groups, *frame);
+        }
+    } catch (...) {
+        state_->recover();
+        throw;
+    }
+    state.pool.trim();
+    state.histories.end_frame();
+    state.shadows.end_frame();
+    frame->last_ticket = device_->timeline().latest();
+    return frame;
+}
+
+RenderedFrame Renderer::finish(StartedFrame& frame) {
+    const std::scoped_lock lock(device_->mutex);
+    gpu::Timeline& timeline = device_->timeline();
+    FrameReport& report = frame.result.report;
+    try {
+        const CpuTimer timer(timeline, report.cpu_ms);
+        timeline.wait(frame.last_ticket);
+        if (frame.unchecked && !frame.unchecked->collect(state_->state, frame.result)) {
+            report.overflows = 1;
+            state_->overflowed = true;
+        }
+        frame.unchecked.reset();
+    } catch (...) {
+        state_->recover();
+        throw;
+    }
+    const double total_ms = std::max(timeline.submit_ms(frame.last_ticket), state_->counted_submit_ms);
+    report.submit_ms = total_ms - std::exchange(state_->counted_submit_ms, total_ms);
+    return std::move(frame.result);
+}
+
+RenderedFrame Renderer::render(FrameRequest request) {
+    request.checked = true;
+    return finish(*start(request));
+}
+
+Renderer::Uploads Renderer::uploads() {
+    const std::scoped_lock lock(device_->mutex);
+    const gpu::Uploader& uploader = state_->state.scene.uploader();
+    return {uploader.gradual_count(), uploader.gradual_done()};
+}
+
+}  // namespace oriel

@@ -1,0 +1,63 @@
+// Light from a world's environment, by the split sum of Karis 2013, "Real shading in Unreal Engine 4".
+#ifndef ORIEL_RENDER_ENVIRONMENT_GLSL
+#define ORIEL_RENDER_ENVIRONMENT_GLSL
+
+#include "render/material/brdf.glsl"
+
+const bool with_media = (light_features & feature_media) != 0;
+
+// A view's lights and sky: the one captured for it, or else its world's environment.
+WorldLighting lighting_of(LightTables light, View view, uint view_index) {
+    WorldLighting world = light.worlds.at[view.world];
+    if (!with_media || light.air.at[view_index].has_atmosphere == 0) return world;
+    const SkyImages images = light.air.at[view_index].images;
+    return WorldLighting(images.panorama, images.panorama, images.prefiltered, light.air.at[view_index].sky.scale, 0,
+                         world.first_light, world.light_count, 0);
+}
+
+// The centre of a panorama is +X, and v is 0 straight up.
+vec3 panorama_direction(vec2 place) {
+    const vec2 angles = (place - vec2(0.5, 0)) * vec2(2 * pi, pi);
+    return vec3(cos(angles.x) * sin(angles.y), cos(angles.y), sin(angles.x) * sin(angles.y));
+}
+
+vec2 panorama_place(WorldLighting world, vec3 direction) {
+    const float level = length(direction.xz);
+    const float longitude = level > 0 ? atan(direction.z, direction.x) : 0;
+    return vec2(fract(0.5 + longitude / (2 * pi) + world.turn), atan(level, direction.y) / pi);
+}
+
+vec3 sample_panorama(uint image, vec2 place, float blur_radians) {
+    const float level = log2(max(blur_radians * textureSize(textures[nonuniformEXT(image)], 0).x / (2 * pi), 1));
+    return textureLod(nonuniformEXT(sampler2D(textures[nonuniformEXT(image)], samplers[panorama_sampler])), place,
+                      level)
+        .rgb;
+}
+
+vec3 sample_band(WorldLighting world, vec2 place, uint band) {
+    const vec2 size = textureSize(textures[nonuniformEXT(world.prefiltered)], 0);
+    const uint finest_rows = uint(size.x) / 2;
+    const vec2 texel = place * vec2(2, 1) * band_rows(finest_rows, band) + vec2(0, band_top(finest_rows, band)) + 0.5;
+    return textureLod(nonuniformEXT(sampler2D(textures[nonuniformEXT(world.prefiltered)], samplers[clamp_sampler])),
+                      texel / size, 0)
+        .rgb;
+}
+
+// What a band weighs light by: GGX's distribution times the cosine, with the eye on the normal.
+float band_lobe(float cosine, float alpha) {
+    const float ratio = alpha * alpha / ((1 - cosine) + alpha * alpha * (1 + cosine));
+    return max(cosine, 0) * ratio * ratio;
+}
+
+vec3 sample_lobe(WorldLighting world, vec3 direction, float alpha) {
+    const vec2 place = panorama_place(world, direction);
+    const float width = alpha / finest_band_alpha;
+    const float band = log2(max(width, 1));
+    const uint sharper = min(uint(band), band_count - 2);
+    const vec3 near = sample_band(world, place, sharper);
+    // A lobe's tails grow with the square of its width, and around a sun the tails are what shows.
+    if (width < 1) return mix(sample_panorama(world.panorama, place, 2 * alpha), near, width * width);
+    return mix(near, sample_band(world, place, sharper + 1), (exp2(2 * (band - sharper)) - 1) / 3);
+}
+
+#endif

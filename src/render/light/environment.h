@@ -1,0 +1,20 @@
+#pragma once
+
+#include "asset/image/hdr_image.h"
+#include "gpu/uploader.h"
+
+namespace oriel {
+
+/// An equirectangular image as lighting reads it. It never changes.
+struct EnvironmentMaps {
+    float scale = 1;  // the images hold radiance over this, since a sun overflows half floats
+    gpu::SharedImage panorama;
+    gpu::SharedImage background;  // what the camera sees: the panorama, but for the studio
+    gpu::SharedImage prefiltered;
+};
+
+// The images arrive with the uploader's next flush.
+EnvironmentMaps upload_environment(const HdrImage& source, gpu::Device& device, gpu::Uploader& uploader);
+EnvironmentMaps upload_studio(gpu::Device& device, gpu::Uploader& uploader);
+
+}  // namespace oriel

@@ -1,0 +1,58 @@
+#include "render/media/media.h"
+
+#include "render/sky/sky_pass_data.h"
+#include "shaders/aerial_perspective.h"
+#include "shaders/apply_media.h"
+#include "shaders/cloud_shadows.h"
+#include "shaders/inject_fog.h"
+#include "shaders/integrate_fog.h"
+#include "shaders/march_clouds.h"
+
+namespace oriel {
+
+void draw_media(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const Lights& lights) {
+    const MediaTables& air = lights.air;
+    const gpu::Buffer table = views.table;
+    const auto fill = [&](const char* name, const gpu::Shader& shader, const MediaCells& grid,
+                          DeviceAddress (gpu::Pass::*use)(gpu::Buffer)) {
+        if (!grid.cells) return;
+        graph.compute(name, shader, gpu::Threads{uvec3(grid.largest, views.count())},
+                      [=, worlds = lights.tables.worlds](gpu::Pass& pass) {
+                          (pass.*use)(grid.cells);
+                          return MediaGridParameters{pass.read(table), air.read_rows(pass), pass.read(worlds),
+                                                     pass.read(visible.pixels)};
+                      });
+    };
+    const auto fill_lit = [&](const char* name, const gpu::Shader& shader, const MediaCells& grid, uvec2 groups) {
+        if (!grid.cells) return;
+        graph.compute(name, {shader, {0, 0, 0, 0, lights.features(false, false)}},
+                      gpu::Groups{uvec3(groups, views.count())}, [=](gpu::Pass& pass) {
+                          pass.write(grid.cells);
+                          return LitAirParameters{pass.read(table), lights.read(pass), pass.read(air.fog_volumes),
+                                                  pass.read(visible.pixels)};
+                      });
+    };
+    fill("clouds.shadows", shaders::cloud_shadows, air.cloud_shadows, &gpu::Pass::write);
+    fill("clouds.march", shaders::march_clouds, air.cloud_rays, &gpu::Pass::write);
+    fill_lit("sky.aerial", shaders::aerial_perspective, air.aerial,
+             divide_up(air.aerial.largest, uvec2(1, aerial_group_rays)));
+    // The slices lie below each other, each in whole workgroups.
+    fill_lit("fog.inject", shaders::inject_fog, air.froxels,
+             divide_up(air.froxels.largest, uvec2(fog_group_side)) * uvec2(1, fog_slices + 1));
+    fill("fog.integrate", shaders::integrate_fog, air.froxels, &gpu::Pass::modify);
+}
+
+void apply_media(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const MediaTables& air,
+                 const gpu::Image& hdr) {
+    if (!air.aerial.cells && !air.cloud_rays.cells && !air.froxels.cells) return;
+    graph.compute("air", shaders::apply_media, views.pixels(), [=, table = views.table](gpu::Pass& pass) {
+        return ApplyAirParameters{.views = pass.read(table),
+                                  .air = air.read(pass),
+                                  .visibility = pass.read(visible.pixels),
+                                  .source = pass.sample(hdr),
+                                  .target = pass.write(hdr),
+                                  .largest_value = largest_value(hdr)};
+    });
+}
+
+}  // namespace oriel

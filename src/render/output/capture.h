@@ -1,0 +1,13 @@
+#pragma once
+
+#include "render/core/views.h"
+#include "render/scene/gpu_scene.h"
+
+namespace oriel {
+
+/// Copies a view's linear picture to a texture of its size, and makes the mips. Materials read the old picture in the
+/// passes before, and the new one in those after.
+void capture(gpu::Graph& graph, const SceneHandles& scene, const View& view, gpu::Buffer linear,
+             const gpu::SharedImage& texture);
+
+}  // namespace oriel

@@ -1,0 +1,40 @@
+#include "render/overlay/draw_list_images.h"
+
+#include <set>
+
+#include "proxy/components/effects.h"
+
+namespace oriel {
+
+void DrawListImages::begin_graph() {
+    constexpr std::uint64_t patience = 16;
+    if (++graph_ % patience != 0) return;
+    std::erase_if(entries_, [&](const auto& entry) { return entry.second.graph + patience < graph_; });
+}
+
+void DrawListImages::upload(GpuScene& scene, const ViewGroup& group) {
+    std::set<WorldId> worlds;
+    for (size_t index = 0; index < group.views.size(); ++index) {
+        if (const auto& own = group.extras[index]->overlays) upload(scene, own->text);
+        if (group.settings.overlay.enabled) worlds.insert(group.views[index].world);
+    }
+    for (const WorldId world : worlds) {
+        for (const auto& [place, held] : scene.effects().of(world)) {
+            if (!held.effects->overlays) continue;
+            for (const WorldCanvas& sign : held.effects->overlays->signs) upload(scene, sign.draw_list);
+            upload(scene, held.effects->overlays->document.draw_list);
+        }
+    }
+}
+
+void DrawListImages::upload(GpuScene& scene, const std::shared_ptr<const DrawList>& draw_list) {
+    if (!draw_list) return;
+    Entry& entry = entries_[draw_list.get()];
+    entry.graph = graph_;
+    if (!entry.draw_list) entry.draw_list = draw_list;
+    for (size_t index = entry.images.size(); index < draw_list->images.size(); ++index) {
+        scene.uploader().finish(entry.images.emplace_back(scene.image_of(draw_list->images[index])));
+    }
+}
+
+}  // namespace oriel

@@ -1,0 +1,171 @@
+#include "render/scene/scatter/scatter_store.h"
+
+#include <utility>
+
+#include "base/error.h"
+#include "render/core/views.h"
+
+namespace oriel {
+namespace {
+
+constexpr uint page_instances = max_batch_instances;
+constexpr uint max_rows = scatter_bit / cell_capacity;
+static_assert(scatter_run_capacity == cell_capacity);
+
+}  // namespace
+
+void ScatterStore::apply(const Command& command) {
+    if (const auto* added = std::get_if<command::AddGenus>(&command)) add(*added);
+    if (const auto* removed = std::get_if<command::RemoveGenus>(&command)) remove(removed->id);
+    if (const auto* added = std::get_if<command::AddScatter>(&command)) add(*added);
+    if (const auto* removed = std::get_if<command::RemoveScatter>(&command)) remove(removed->id);
+    if (const auto* removed = std::get_if<command::RemoveWorld>(&command)) {
+        std::vector<ScatterId> ids;
+        for (const auto& [id, batch] : batches_) {
+            if (batch.world == removed->world) ids.push_back(id);
+        }
+        for (const ScatterId id : ids) remove(id);
+        triangle_counts_.erase(removed->world);
+    }
+}
+
+const ScatterStore::Genus& ScatterStore::genus(GenusId id) const {
+    const auto found = genera_.find(id);
+    if (found == genera_.end()) fail("there is no genus {}", uint(id));
+    return found->second;
+}
+
+void ScatterStore::add(const command::AddGenus& command) {
+    const GenusData& data = command.genus;
+    for (const GenusData::Part& part : data.parts) {
+        meshes_.require(part.mesh);
+        materials_.require(part.material);
+    }
+    gpu::SharedBuffer memory;
+    if (genera_.contains(command.id)) {
+        if (genus(command.id).flags.size() != data.parts.size())
+            fail("genus {} cannot change its parts", uint(command.id));
+        memory = genus(command.id).parts;
+        remove(command.id);
+    } else if (!data.parts.empty()) {
+        memory = std::make_shared<gpu::BufferResource>(device_, data.parts.size() * sizeof(GenusPart));
+    }
+    Genus& added = genera_[command.id] = {.data = data, .parts = memory};
+    std::vector<GenusPart>& records = unsent_[command.id];
+    for (const auto& [mesh_id, material, model_from_part, distances, traits] : data.parts) {
+        Meshes::Entry& mesh = meshes_[mesh_id];
+        ++mesh.users;
+        const uint flags = added.flags.emplace_back(mesh.instance_flags | materials_.use(material));
+        ++kinds_[flags & instance_kind_flags];
+        if (distances.x == 0) added.triangle_count += mesh.triangle_count;
+        const std::optional<InstanceTransform> transform = make_instance_transform(model_from_part);
+        const InstanceTransform rows = transform.value_or(InstanceTransform{});
+        records.push_back({.rows = {rows.rows[0], rows.rows[1], rows.rows[2]},
+                           .scale = std::abs(rows.signed_scale) * (1 + gust_reach * glm::length(data.lean)),
+                           .mesh = uint(mesh_id),
+                           .material = uint(material),
+                           .flags = flags | uint(records.size()) << instance_part_shift | instance_tinted |
+                                    (mesh.block && transform ? instance_present : 0) |
+                                    (rows.signed_scale < 0 ? instance_mirrored : 0) |
+                                    (data.casts_shadows ? 0 : instance_shadowless),
+                           .distances = distances,
+                           .shrinking = data.shrinking,
+                           .lean = data.lean,
+                           .gust_hertz = data.gust_hertz,
+                           .object_id = data.object_id,
+                           .traits = {traits.rank_offset, traits.is_classed, traits.shape_size}});
+    }
+}
+
+void ScatterStore::remove(GenusId id) {
+    const Genus& removed = genus(id);
+    for (std::size_t index = 0; index < removed.flags.size(); ++index) {
+        --meshes_[removed.data.parts[index].mesh].users;
+        materials_.release(removed.data.parts[index].material);
+        const uint kind = removed.flags[index] & instance_kind_flags;
+        if (--kinds_[kind] == 0) kinds_.erase(kind);
+    }
+    genera_.erase(id);
+    unsent_.erase(id);
+}
+
+ScatterStore::Place ScatterStore::allocate(uint count) {
+    for (const std::unique_ptr<Page>& page : pages_) {
+        const std::uint64_t first = page->room.allocate(count);
+        if (first + count <= page_instances) return {page.get(), uint(first), count};
+        page->room.free(first, count);
+    }
+    auto memory = std::make_shared<gpu::BufferResource>(device_, page_instances * sizeof(ScatterInstance));
+    Page& page = *pages_.emplace_back(std::make_unique<Page>(std::move(memory)));
+    return {&page, uint(page.room.allocate(count)), count};
+}
+
+void ScatterStore::add(const command::AddScatter& command) {
+    const ScatterBatch& source = *command.batch;
+    if (batches_.contains(command.id)) fail("scatter batch {} was added twice", uint(command.id));
+    if (source.instances.size() > max_batch_instances)
+        fail("a scatter batch has {} instances", source.instances.size());
+    Batch batch{.world = command.world};
+    for (const ScatterBatch::Run& run : source.runs) {
+        const Genus& kind = genus(command.genera.at(run.genus));
+        batch.row_count += uint(kind.flags.size());
+        batch.triangle_count += kind.triangle_count * run.count;
+    }
+    if (rows_.end() + batch.row_count > max_rows) fail("the scatters have over {} runs of instances", max_rows);
+    if (batch.row_count > 0) {
+        batch.place = allocate(uint(source.instances.size()));
+        batch.first_row = uint(rows_.allocate(batch.row_count));
+        uploader_.upload(batch.place.page->instances, batch.place.first * sizeof(ScatterInstance),
+                         std::as_bytes(std::span(source.instances)));
+    }
+
+    uint row = batch.first_row;
+    for (const ScatterBatch::Run& run : source.runs) {
+        const Genus& kind = genus(command.genera[run.genus]);
+        const vec3 middle = (run.low + run.high) / 2.0f;
+        const SplitPosition center(source.origin + dvec3(middle));
+        for (std::size_t part = 0; part < kind.flags.size(); ++part) {
+            cells_.set(row++, {.center_high = center.high,
+                               .world = uint(command.world),
+                               .center_low = center.low,
+                               .count = run.count,
+                               .half_size = (run.high - middle) * 1.001f,
+                               .instances = batch.place.page->instances->address().value +
+                                            (batch.place.first + run.first) * sizeof(ScatterInstance),
+                               .part = kind.parts->address().value + part * sizeof(GenusPart),
+                               .origin = -middle});
+        }
+    }
+    triangle_counts_[batch.world] += batch.triangle_count;
+    batches_[command.id] = batch;
+}
+
+void ScatterStore::remove(ScatterId id) {
+    const auto found = batches_.find(id);
+    if (found == batches_.end()) fail("there is no scatter batch {}", uint(id));
+    const Batch& batch = found->second;
+    if (batch.row_count > 0) {
+        for (uint row = 0; row < batch.row_count; ++row) cells_.set(batch.first_row + row, {});
+        rows_.free(batch.first_row, batch.row_count);
+        vacated_.push_back(batch.place);
+    }
+    triangle_counts_[batch.world] -= batch.triangle_count;
+    batches_.erase(found);
+}
+
+std::uint64_t ScatterStore::triangle_count(WorldId world) const {
+    const auto found = triangle_counts_.find(world);
+    return found == triangle_counts_.end() ? 0 : found->second;
+}
+
+gpu::SharedBuffer ScatterStore::send() {
+    for (const auto& [id, records] : std::exchange(unsent_, {})) {
+        if (!records.empty()) uploader_.upload(genus(id).parts, 0, std::as_bytes(std::span(records)));
+    }
+    for (const Place& place : std::exchange(vacated_, {})) place.page->room.free(place.first, place.count);
+    std::erase_if(pages_, [](const std::unique_ptr<Page>& page) { return page->room.end() == 0; });
+    if (cell_count() == 0) cells_ = {};
+    return cell_count() == 0 ? nullptr : cells_.send(device_, uploader_);
+}
+
+}  // namespace oriel

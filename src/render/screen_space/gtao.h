@@ -1,0 +1,12 @@
+#pragma once
+
+#include "render/core/accumulation.h"
+#include "render/screen_space/screen.h"
+
+namespace oriel {
+
+/// An image of the atlas's size, as gtao.comp describes it, written where something is hit. None if it is off.
+gpu::Image draw_occlusion(gpu::Graph& graph, const ViewSet& views, const ScreenInputs& screen, const GBuffer& surface,
+                          const GtaoSettings& settings, const Accumulation& accumulation);
+
+}  // namespace oriel

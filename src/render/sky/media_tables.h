@@ -1,0 +1,48 @@
+// The atmosphere, clouds and fog of a group of views.
+#pragma once
+
+#include "proxy/settings/settings.h"
+#include "render/core/views.h"
+#include "render/light/light_store.h"
+#include "render/scene/gpu_scene.h"
+#include "render/sky/media_data.h"
+#include "render/sky/sky_cache.h"
+
+namespace oriel {
+
+/// One kind of RayGrid, of all views.
+struct MediaCells {
+    gpu::Buffer cells;  // a part of MediaTables::all; absent if no view has such a grid
+    uvec2 largest{0};
+};
+
+/// The air as shaders read it. The default is none.
+struct MediaTables {
+    gpu::Buffer all;
+    gpu::Buffer rows;  // the start of that: one Media for each view
+    MediaCells aerial;
+    MediaCells cloud_rays;
+    MediaCells cloud_shadows;
+    MediaCells froxels;
+    gpu::Buffer fog_volumes;
+    std::shared_ptr<const std::vector<gpu::Image>> images;  // those that the rows name
+
+    explicit operator bool() const { return bool(all); }
+
+    /// With every grid, or with none.
+    DeviceAddress read(gpu::Pass& pass) const { return read(pass, all); }
+    DeviceAddress read_rows(gpu::Pass& pass) const { return read(pass, rows); }
+
+private:
+    DeviceAddress read(gpu::Pass& pass, gpu::Buffer part) const {
+        if (!images) return {};
+        for (const gpu::Image& image : *images) pass.sample(image);
+        return pass.read(part);
+    }
+};
+
+/// Describes each view's air, and captures the skies that have changed. `sample` counts those of a picture.
+MediaTables capture_skies(gpu::Graph& graph, SkyCache& cache, LightStore& lights, const SceneHandles& scene,
+                          const ViewSet& views, const RenderSettings& settings, uint sample);
+
+}  // namespace oriel

@@ -1,0 +1,120 @@
+// What the public asset handles name. An update swaps in new immutable data, which frames in flight never see change.
+#pragma once
+
+#include <any>
+#include <filesystem>
+#include <mutex>
+#include <set>
+
+#include "asset/generate/nature/nature.h"
+#include "asset/image/texture.h"
+#include "scene/assets/flat_model.h"
+#include "scene/components/components.h"
+
+namespace oriel::scene {
+
+/// Tells every reader that a ModelAsset or a MaterialAsset has been updated.
+void announce_update(const void* asset);
+
+/// Follows those announcements, so that a frame looks at the updated assets alone.
+class UpdateReader {
+public:
+    /// The addresses announced since the last call, whose assets may be gone; nothing if there were too many to keep.
+    std::optional<std::vector<const void*>> take();
+
+private:
+    std::uint64_t seen_ = 0;
+};
+
+/// The materials that are made from an asset.
+class Users {
+public:
+    void add(const void* user);
+    void remove(const void* user);
+    void announce() const;
+
+private:
+    mutable std::mutex mutex_;
+    std::set<const void*> users_;
+};
+
+struct TextureAsset {
+    std::shared_ptr<const TextureData> data;
+    bool mips = true;
+    AlphaUse alpha;
+    std::filesystem::path file;  // how a scene file names it, if it can
+
+    mutable Users users;
+    mutable std::mutex mutex;
+    mutable std::map<std::pair<bool, AlphaUse>, std::weak_ptr<const TextureData>> variants;
+
+    /// Announces its users.
+    void update(std::shared_ptr<const TextureData> replacement);
+
+    /// The same bytes, understood as colours or as data. A capture stays as it is.
+    std::shared_ptr<const TextureData> in_space(bool srgb) const { return variant(srgb, alpha); }
+    /// The same, with mips for another use of its alpha.
+    std::shared_ptr<const TextureData> variant(bool srgb, AlphaUse use) const;
+};
+
+class GraphAsset;
+
+/// A material graph, and what replaces its own values. A reload may leave some of these without a use.
+struct GraphInstance {
+    std::shared_ptr<GraphAsset> graph;
+    std::map<std::string, std::vector<double>> parameters;
+    std::map<std::string, std::shared_ptr<const TextureAsset>> textures;
+};
+
+class MaterialAsset {
+public:
+    /// In the order of `all_slots`; a null or missing one leaves its slot as it is.
+    using Textures = std::vector<std::shared_ptr<const TextureAsset>>;
+
+    /// With a graph, only the name of `data` counts.
+    explicit MaterialAsset(const MaterialData& data, Textures textures = {}, GraphInstance instance = {}) {
+        set(data, std::move(textures), std::move(instance));
+    }
+    ~MaterialAsset() { tell_sources(&Users::remove); }
+    MaterialAsset(const MaterialAsset&) = delete;
+    MaterialAsset& operator=(const MaterialAsset&) = delete;
+
+    void set(const MaterialData& data, Textures textures, GraphInstance instance = {});
+
+    /// With its textures and its graph as they are now. The same pointer, until it or one of them is updated.
+    std::shared_ptr<const MaterialData> current() const;
+
+    /// Null if a slot's texture is no asset of its own.
+    std::shared_ptr<const TextureAsset> texture(std::size_t slot) const {
+        return slot < textures_.size() ? textures_[slot] : nullptr;
+    }
+    const GraphInstance& instance() const { return instance_; }
+
+    std::any description;        // what the public handle was given; empty if it came from a scene file
+    std::filesystem::path file;  // the model whose first material it is, until it is set anew
+
+private:
+    void tell_sources(void (Users::*tell)(const void*)) const;
+    void renew_instance() const;
+    void renew_textures() const;
+
+    mutable std::mutex mutex_;
+    mutable std::shared_ptr<const MaterialData> data_;
+    mutable std::vector<std::shared_ptr<const void>> made_from_;  // a graph's version, and the replacing textures
+    Textures textures_;
+    GraphInstance instance_;
+};
+
+/// A model, or a mesh as a model of one node.
+struct ModelAsset {
+    std::shared_ptr<const FlatModel> flat;
+    // How a scene file names it, if it can.
+    std::filesystem::path file;
+    std::optional<ShapeComponent> shape;
+    std::optional<NatureSettings> nature;
+
+    /// See Traits.
+    float shape_size() const { return shape ? shape->longest_side() / shape->thickness_unit : 1; }
+};
+
+}  // namespace oriel::scene

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+
+#include "asset/image/hdr_image.h"
+#include "base/fields.h"
+
+namespace oriel::scene {
+
+/// An environment that changes only with the height above the horizon.
+struct GradientSky {
+    vec3 zenith{0.1f, 0.22f, 0.55f};
+    vec3 horizon{0.6f, 0.7f, 0.85f};
+    vec3 ground{0.08f, 0.08f, 0.06f};
+
+    bool operator==(const GradientSky&) const = default;
+
+    static Fields fields() {
+        using Self = GradientSky;
+        return {field<&Self::zenith>("zenith", "Straight up").range(0, 1e9).in("linear RGB, nits"),
+                field<&Self::horizon>("horizon", "All around").range(0, 1e9).in("linear RGB, nits"),
+                field<&Self::ground>("ground", "Below the horizon").range(0, 1e9).in("linear RGB, nits")};
+    }
+};
+
+/// Equal skies share their image.
+std::shared_ptr<const HdrImage> make_sky(const GradientSky& sky);
+
+}  // namespace oriel::scene

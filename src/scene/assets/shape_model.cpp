@@ -1,0 +1,71 @@
+#include "scene/assets/shape_model.h"
+
+#include "asset/cook/tangents.h"
+#include "asset/generate/shapes.h"
+#include "base/error.h"
+#include "scene/world/transform.h"
+
+namespace oriel::scene {
+namespace {
+
+/// The shape within a cube of side 1.
+MeshData make_unit_shape(ShapeType type, uint segments) {
+    if (type == ShapeType::sphere) return make_sphere(0.5f, segments);
+    if (type == ShapeType::cylinder) return make_cylinder(0.5f, 1, segments);
+    return type == ShapeType::plane ? make_plane() : make_box();
+}
+
+std::shared_ptr<const ClusterMesh> shared_unit_shape(ShapeType type, uint segments, Detail detail) {
+    static std::mutex mutex;
+    static std::map<std::tuple<ShapeType, uint, Detail>, std::weak_ptr<const ClusterMesh>> in_use;
+    std::unique_lock lock(mutex);
+    std::weak_ptr<const ClusterMesh>& known = in_use[{type, segments, detail}];
+    if (auto mesh = known.lock()) return mesh;
+    lock.unlock();
+    MeshData shape = make_unit_shape(type, segments);
+    add_default_tangents(shape);
+    auto mesh = std::make_shared<const ClusterMesh>(build_clusters(shape, 0, detail));
+    lock.lock();
+    known = mesh;
+    return mesh;
+}
+
+}  // namespace
+
+std::shared_ptr<const FlatModel> make_mesh_model(std::shared_ptr<const ClusterMesh> mesh, const dvec3& scale) {
+    static const auto default_material = std::make_shared<const MaterialData>(make_material({}));
+    ModelData model;
+    model.meshes.push_back({{{std::move(mesh), default_material}}});
+    model.nodes.push_back({.parent_from_node = compose(dvec3(0), dmat3(1), scale), .mesh = 0});
+    return std::make_shared<const FlatModel>(std::move(model));
+}
+
+std::shared_ptr<ModelAsset> make_shape_model(const ShapeComponent& shape, Detail detail) {
+    dvec3 size(shape.size);
+    if (shape.type == ShapeType::plane) size.y = std::min(size.x, size.z);
+    return std::make_shared<ModelAsset>(ModelAsset{
+        .flat = make_mesh_model(shared_unit_shape(shape.type, shape.segments, detail), size), .shape = shape});
+}
+
+void check_shape(const ShapeComponent& shape, std::string_view place) {
+    if (shape.size.x == 0 || shape.size.z == 0 || (shape.size.y == 0 && shape.type != ShapeType::plane)) {
+        fail("{}/size must be above 0 along each axis, but for a plane's Y", place);
+    }
+}
+
+std::shared_ptr<const ModelAsset> make_nature_model(const NatureSettings& settings, Detail detail) {
+    static std::mutex mutex;
+    static std::map<std::pair<NatureSettings, Detail>, std::weak_ptr<const FlatModel>> made;
+    std::unique_lock lock(mutex);
+    std::erase_if(made, [](const auto& entry) { return entry.second.expired(); });
+    std::shared_ptr<const FlatModel> flat = made[{settings, detail}].lock();
+    if (!flat) {
+        lock.unlock();
+        flat = std::make_shared<const FlatModel>(make_nature(settings, detail));
+        lock.lock();
+        made[{settings, detail}] = flat;
+    }
+    return std::make_shared<ModelAsset>(ModelAsset{.flat = std::move(flat), .nature = settings});
+}
+
+}  // namespace oriel::scene

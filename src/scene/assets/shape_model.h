@@ -1,0 +1,21 @@
+// Built-in shapes, in the form that loaded models have.
+#pragma once
+
+#include "scene/assets/assets.h"
+
+namespace oriel::scene {
+
+/// A model of one node, with the scene file's default material.
+std::shared_ptr<const FlatModel> make_mesh_model(std::shared_ptr<const ClusterMesh> mesh,
+                                                 const dvec3& scale = dvec3(1));
+
+/// The shape's size is the node's scale. Shapes that differ in size alone share a mesh.
+std::shared_ptr<ModelAsset> make_shape_model(const ShapeComponent& shape, Detail detail);
+
+/// Throws if it has no extent. The error begins with `place`.
+void check_shape(const ShapeComponent& shape, std::string_view place);
+
+/// A plant or a rock. While anything holds one, it is not made again.
+std::shared_ptr<const ModelAsset> make_nature_model(const NatureSettings& settings, Detail detail);
+
+}  // namespace oriel::scene

@@ -1,0 +1,37 @@
+#include "scene/assets/texture_files.h"
+
+#include "asset/image/shared_images.h"
+
+namespace oriel::scene {
+
+namespace fs = std::filesystem;
+
+FileStamp::FileStamp(const fs::path& file) {
+    std::error_code missing;  // which gives a stamp of its own
+    written = fs::last_write_time(file, missing);
+    size = fs::file_size(file, missing);
+}
+
+void resolve_files(const FieldTable& table, void* object, const fs::path& folder, const fs::path& confine_to) {
+    change_files(table, object,
+                 [&](const std::string& path) { return fs::absolute(resolve(folder, path, confine_to)).string(); });
+}
+
+std::shared_ptr<const TextureAsset> TextureFiles::load(const fs::path& file, bool srgb, AlphaUse alpha) {
+    const std::scoped_lock lock(mutex_);
+    const fs::path whole = fs::absolute(file);
+    std::weak_ptr<const TextureAsset>& known = loaded_[{whole.lexically_normal(), FileStamp(file), srgb, alpha}];
+    if (std::shared_ptr<const TextureAsset> texture = known.lock()) return texture;
+    const auto texture =
+        std::make_shared<TextureAsset>(load_shared_texture(file, confine_to_, srgb, alpha), true, alpha, whole);
+    known = texture;
+    return texture;
+}
+
+void TextureFiles::remember(const fs::path& file, bool srgb, AlphaUse alpha,
+                            const std::shared_ptr<const TextureAsset>& texture) {
+    const std::scoped_lock lock(mutex_);
+    loaded_[{file.lexically_normal(), FileStamp(file), srgb, alpha}] = texture;
+}
+
+}  // namespace oriel::scene

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "scene/io/load_materials.h"
+#include "scene/io/scene_file.h"
+
+namespace oriel::scene {
+
+/// Counts what the entries of a scene file imply, and refuses what is past a limit before any of it is made.
+class Census {
+public:
+    Census(std::filesystem::path folder, std::filesystem::path confine_to)
+        : folder_(std::move(folder)), confine_to_(std::move(confine_to)) {}
+
+    /// Errors begin with `place`.
+    void count(const Entity& entry, const std::string& place, bool is_shown);
+
+    /// Ends with the instances and lights of the models. One that cannot be loaded counts for nothing.
+    void count_models(const MaterialLoader::ModelLoader& model_at);
+
+private:
+    /// All the copies of one model.
+    struct Use {
+        double copies = 0;
+        std::string place;  // of the last entity
+    };
+
+    double copies_of(const Entity& entry, const std::string& place);
+    void count_geometry(const std::optional<ShapeComponent>& shape, const std::optional<NatureSettings>& nature,
+                        const std::string& place);
+    void count_terrain(const TerrainComponent& terrain, const std::string& place);
+    /// Adds to the count of `things`.
+    void add(double more, std::string_view things, double limit, const std::string& place);
+
+    std::filesystem::path folder_;
+    std::filesystem::path confine_to_;
+    std::map<std::string_view, double> counts_;
+    std::map<std::string, Use> models_;
+    std::map<std::string, std::uint64_t> copies_in_files_;
+    std::set<std::pair<ShapeType, uint>> shapes_;
+    std::set<NatureSettings> natures_;
+};
+
+}  // namespace oriel::scene

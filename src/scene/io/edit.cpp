@@ -1,0 +1,149 @@
+#include "scene/io/edit.h"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "base/field_io.h"
+#include "base/parallel.h"
+#include "scene/assets/post_files.h"
+#include "scene/io/describe.h"
+#include "scene/io/entity_loader.h"
+#include "scene/io/load.h"
+#include "scene/scatter/scatter.h"
+
+namespace oriel::scene {
+namespace {
+
+namespace fs = std::filesystem;
+
+void append(std::vector<const MaterialAsset*>& materials, const std::vector<const MaterialAsset*>& more) {
+    materials.insert(materials.end(), more.begin(), more.end());
+}
+
+/// So that an entity which comes to name a graph shares it with those that already do.
+void share_graphs(const World& world, LoadedAssets& loaded) {
+    for (const MaterialAsset* material : all_replacements(world)) {
+        const std::shared_ptr<GraphAsset>& graph = material->instance().graph;
+        if (graph && !graph->file().empty()) loaded.graph(graph->file(), graph->folder()) = graph;
+    }
+}
+
+template <class Struct>
+std::set<std::string> files_of(Struct object) {
+    std::set<std::string> files;
+    change_files(table_of<Struct>(), &object, [&](const std::string& path) { return *files.insert(path).first; });
+    return files;
+}
+
+/// A call's own confinement covers what the world has loaded for others, and what it loads only when it draws.
+void check_confined(const std::set<std::string>& files, const std::set<std::string>& held,
+                    std::span<const PostMaterialEntry> post_materials, const fs::path& folder,
+                    const fs::path& confine_to) {
+    for (const std::string& path : files) {
+        if (held.contains(path) || is_inside(resolve(folder, path, confine_to), confine_to)) continue;
+        fail("{}: lies outside {}, the folder that files are confined to", path, confine_to.string());
+    }
+    PostFiles confined(confine_to);
+    for (const PostMaterialEntry& material : post_materials) {
+        if (!held.contains(material.graph)) confined.material(material);
+    }
+}
+
+}  // namespace
+
+std::string write_entity(const World& world, uint entity) {
+    LoadedAssets unused({});
+    SavedFiles files(unused);
+    const Entity entry = describe_entity(parts_of(world, entity), world.label(entity), files);
+    return write_fields(table_of<Entity>(), &entry);
+}
+
+void update_entity(World& world, uint entity, std::string_view json, const fs::path& folder, LoadOptions options) {
+    const std::string label = world.label(entity);
+    Entity entry;
+    read_fields(table_of<Entity>(), &entry, json, label);
+    if (!entry.children.empty()) fail("{}: /children cannot be updated with their parent; leave this key out", label);
+    options = options_within(world, std::move(options));
+    resolve_files(table_of<Entity>(), &entry, folder, options.confine_to);
+
+    const StopScope scope(options.should_stop);
+    std::vector<std::string> warnings;
+    EntityLoader loader(folder, options, warnings);
+    share_graphs(world, loader.loaded());
+    SavedFiles files(loader.loaded());
+    EntityLoader::Earlier earlier{.parts = parts_of(world, entity)};
+    if (!earlier.parts.placeholder) earlier.entry = describe_entity(earlier.parts, label, files);
+    if (options.confine_to != world.confine_to) {
+        const std::optional<PostVolume>& volume = entry.effects.post_volume;
+        referred_from(label, [&] {
+            check_confined(files_of(entry), files_of(earlier.entry),
+                           volume ? std::span(volume->materials) : std::span<const PostMaterialEntry>(), folder,
+                           options.confine_to);
+        });
+    }
+
+    const uint parent = world[entity].parent();
+    const dmat4 world_from_parent = parent == no_entity ? dmat4(1) : world[parent].world_from_entity();
+    const std::string place = label + ": ";
+    set_parts(world, entity,
+              earlier.parts.placeholder && options.placeholders
+                  ? loader.load_or_stand_in(entry, place, world_from_parent)
+                  : loader.load(entry, place, world_from_parent, earlier));
+    try {
+        if (entry.effects.post_volume) check_post(world);
+    } catch (const Error&) {
+        set_parts(world, entity, earlier.parts);
+        throw;
+    }
+    for (std::string& warning : warnings) world.warn(std::move(warning));
+}
+
+std::string write_surroundings(const World& world) {
+    LoadedAssets unused({});
+    SavedFiles files(unused);
+    const SceneFile file = describe_surroundings(world, files);
+    return write_fields(table_of<SceneFile>(), &file);
+}
+
+void update_surroundings(World& world, std::string_view json, const fs::path& folder, const LoadOptions& options) {
+    SceneFile file = parse_scene_file(json, world.source);
+    if (!file.entities.empty()) fail("{}: /entities are updated one by one; leave this key out", world.source);
+    const fs::path confine_to = options_within(world, options).confine_to;
+    resolve_files(table_of<RenderSettings>(), &file.settings, folder, confine_to);
+    if (confine_to != world.confine_to) {
+        std::set<std::string> held = files_of(world.settings);
+        held.insert(world.environment_file);
+        check_confined(files_of(file), held, file.settings.post.materials, folder, confine_to);
+    }
+    world.has_placeholders |= options.placeholders;
+    RenderSettings earlier = std::exchange(world.settings, std::move(file.settings));
+    try {
+        check_post(world);
+        load_environment(world, file.environment, folder);
+    } catch (const Error&) {
+        world.settings = std::move(earlier);
+        throw;
+    }
+    if (!file.schema.empty()) world.schema = file.schema;
+}
+
+std::vector<const MaterialAsset*> replacements_of(const World& world, uint entity) {
+    if (const Looks::Membership look = world[entity].look) return world.looks()[look.look].fixed.look.replacements();
+    std::vector<const MaterialAsset*> materials;
+    if (const std::shared_ptr<const Scatter> scatter = scatter_of(world, entity)) {
+        for (const std::vector<Look>& levels : scatter->looks) append(materials, levels.front().replacements());
+    }
+    return materials;
+}
+
+std::vector<const MaterialAsset*> all_replacements(const World& world) {
+    std::map<uint, const Look*> looks;
+    for (const auto& [look, index] : world.looks().all()) looks[index] = &look;
+    std::vector<const MaterialAsset*> materials;
+    for (const auto& [index, look] : looks) append(materials, look->replacements());
+    for (const uint entity : world.landform_holders()) append(materials, replacements_of(world, entity));
+    return materials;
+}
+
+}  // namespace oriel::scene

@@ -1,0 +1,28 @@
+// Changing a living world through the text of a scene file.
+#pragma once
+
+#include "asset/load_options.h"
+#include "scene/assets/graph_asset.h"
+#include "scene/world/world.h"
+
+namespace oriel::scene {
+
+// All of a settled world. Paths are written absolute, and read relative to `folder`. An update that throws changes
+// nothing.
+
+std::string write_entity(const World& world, uint entity);
+void update_entity(World& world, uint entity, std::string_view json, const std::filesystem::path& folder,
+                   LoadOptions options);
+
+/// The settings and the environment.
+std::string write_surroundings(const World& world);
+void update_surroundings(World& world, std::string_view json, const std::filesystem::path& folder,
+                         const LoadOptions& options);
+
+/// The materials that replace those of an entity's model, or of its scatter's models.
+std::vector<const MaterialAsset*> replacements_of(const World& world, uint entity);
+
+/// Those of all entities: in the order in which the world first met their looks, and then those of scatters.
+std::vector<const MaterialAsset*> all_replacements(const World& world);
+
+}  // namespace oriel::scene

@@ -1,0 +1,330 @@
+#include "scene/io/entity_loader.h"
+
+#include <algorithm>
+#include <glm/trigonometric.hpp>
+
+#include "asset/input_limits.h"
+#include "base/field_io.h"
+#include "base/file.h"
+#include "base/parallel.h"
+#include "scene/assets/shape_model.h"
+#include "scene/components/effects.h"
+#include "scene/io/copies.h"
+#include "scene/io/load.h"
+#include "scene/io/placeholder.h"
+#include "scene/io/saved_files.h"
+#include "scene/scatter/placement.h"
+#include "scene/terrain/terrain.h"
+
+namespace oriel::scene {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Whether both are there, and a file would hold the same of them.
+template <class Component>
+bool same(const std::optional<Component>& one, const std::optional<Component>& other) {
+    return one && other && write_fields(table_of<Component>(), &*one) == write_fields(table_of<Component>(), &*other);
+}
+
+Placing placing_of(const Entity& entity, const std::string& place) {
+    if (entity.rotation && entity.look_at) fail("{} has both \"rotation\" and \"look_at\"; keep one", place);
+    if (entity.look_at) {
+        const dvec3 forward = *entity.look_at - entity.position;
+        if (glm::length(forward) == 0) fail("{}/look_at is the entity's own position; move one of them", place);
+        return {entity.position, quaternion_of(rotation_toward(forward)), entity.scale};
+    }
+    const std::optional<dvec4> rotation = unit_quaternion(entity.rotation.value_or(dvec4(0, 0, 0, 1)));
+    if (!rotation) fail("{}/rotation must be a quaternion [x, y, z, w] of length 1", place);
+    return {entity.position, *rotation, entity.scale};
+}
+
+LightData make_light(const LightComponent& light, const std::string& place) {
+    if (light.type == LightType::spot && light.inner_cone > light.outer_cone) {
+        fail("{}/inner_cone is {}, but must not exceed outer_cone, {}", place, light.inner_cone, light.outer_cone);
+    }
+    return {.type = light.type,
+            .color = light.color,
+            .intensity = light.intensity,
+            .range = light.range,
+            .inner_cone_radians = glm::radians(light.inner_cone),
+            .outer_cone_radians = glm::radians(light.outer_cone),
+            .casts_shadows = light.casts_shadows};
+}
+
+Lens make_lens(const CameraComponent& camera, const std::string& place) {
+    const Lens lens{.orthographic = camera.type == ProjectionType::orthographic,
+                    .vertical_fov_radians = glm::radians(camera.fov),
+                    .height = camera.height,
+                    .near = camera.near.value_or(0),
+                    .far = camera.far.value_or(std::numeric_limits<double>::infinity()),
+                    .aspect_ratio = camera.aspect_ratio.value_or(0)};
+    if (lens.far <= lens.near) fail("{}/far is {}, but must be beyond near, {}", place, lens.far, lens.near);
+    return lens;
+}
+
+/// The first key of an entity that means nothing without geometry.
+const char* key_that_needs_geometry(const Entity& entity) {
+    if (entity.copies) return "copies";
+    if (entity.material) return "material";
+    if (!entity.materials.empty()) return "materials";
+    if (!entity.variant.empty()) return "variant";
+    return entity.animation ? "animation" : nullptr;
+}
+
+bool has_model(const Entity& entry) {
+    return entry.shape || entry.nature || !entry.model.empty();
+}
+
+/// With the files that earlier ones hold, and what the pointer is doing to them.
+Effects continuing(Effects effects, const Effects* earlier) {
+    if (earlier == nullptr) return effects;
+    effects.particle_texture = earlier->particle_texture;
+    effects.particle_texture_file = earlier->particle_texture_file;
+    effects.overlay_files = earlier->overlay_files;
+    effects.ui_state = earlier->ui_state;
+    return effects;
+}
+
+void check_reach(const dvec3& point, const std::string& place) {
+    if (glm::all(glm::lessThanEqual(glm::abs(point), dvec3(max_reach)))) return;
+    fail("{} reaches more than {:g} m from the origin; reduce its scale", place, max_reach);
+}
+
+}  // namespace
+
+EntityLoader::EntityLoader(fs::path folder, LoadOptions options, std::vector<std::string>& warnings)
+    : folder_(std::move(folder)),
+      options_(std::move(options)),
+      warnings_(warnings),
+      loaded_(options_.confine_to),
+      materials_(folder_, loaded_, [this](const fs::path& path) { return model_at(path); }) {}
+
+const EntityLoader::Earlier& EntityLoader::nothing() {
+    static const Earlier blank;
+    return blank;
+}
+
+EntitySnapshot EntityLoader::load(const Entity& entry, const std::string& place, const dmat4& world_from_parent,
+                                  const Earlier& earlier) {
+    EntitySnapshot parts = make(entry, place, world_from_parent, earlier);
+    admit(parts, place, world_from_parent * parts.placing.matrix());
+    return parts;
+}
+
+EntitySnapshot EntityLoader::load_or_stand_in(Entity entry, const std::string& place, const dmat4& world_from_parent) {
+    EntitySnapshot parts;
+    try {
+        parts = make(entry, place, world_from_parent, nothing());
+    } catch (const Error& error) {
+        check_stop();
+        bool is_confined = true;
+        change_files(table_of<Entity>(), &entry, [&](std::string path) {
+            std::ranges::replace(path, '\\', '/');
+            is_confined &= is_inside(folder_ / path, options_.confine_to);
+            return fs::absolute(folder_ / path).string();
+        });
+        if (!is_confined) throw;
+        const auto placeholder = std::make_shared<Placeholder>(Placeholder{.error = error.what()});
+        move_file_keys(entry, placeholder->keys);
+        parts = make(entry, place, world_from_parent, nothing());
+        parts.look = placeholder_look();
+        parts.placeholder = placeholder;
+    }
+    admit(parts, place, world_from_parent * parts.placing.matrix());
+    return parts;
+}
+
+EntitySnapshot EntityLoader::make(const Entity& entry, const std::string& place, const dmat4& world_from_parent,
+                                  const Earlier& earlier) {
+    EntitySnapshot parts{.name = entry.name,
+                         .placing = placing_of(entry, place),
+                         .visible = entry.visible,
+                         .casts_shadows = entry.casts_shadows,
+                         .tint = entry.tint,
+                         .emission = entry.emission,
+                         .data = entry.data,
+                         .user = entry.user};
+    parts.class_id = entry.class_id;
+    const dmat4 world_from_entity = world_from_parent * parts.placing.matrix();
+    for (int column = 0; column < 4; ++column) check_reach(dvec3(world_from_entity[column]), place);
+    if (entry.light) parts.light = make_light(*entry.light, place + "/light");
+    if (entry.probe) {
+        const auto& [size, capture_offset, blend_distance, intensity, box_projection] = *entry.probe;
+        parts.probe = ProbeData{size, capture_offset, blend_distance, intensity, box_projection};
+    }
+    if (entry.decal) parts.decal = load_decal(*entry.decal, place + "/decal");
+    parts.effects = load_effects(continuing(entry.effects, earlier.parts.effects.get()), place, folder_,
+                                 loaded_.textures->confine_to());
+    if (entry.camera) parts.camera = make_lens(*entry.camera, place + "/camera");
+    if (has_model(entry)) {
+        load_look(entry, place, earlier, parts);
+    } else if (const char* key = key_that_needs_geometry(entry)) {
+        fail("{}/{} needs a \"model\" or a \"shape\" beside it", place, key);
+    }
+    if (entry.terrain || entry.scatter) parts.landform = load_landform(entry, place, world_from_entity[3], earlier);
+    return parts;
+}
+
+std::shared_ptr<const Landform> EntityLoader::load_landform(const Entity& entry, const std::string& entity_place,
+                                                            const dvec3& origin, const Earlier& earlier) {
+    const std::string place = entity_place + (entry.scatter ? "/scatter" : "/terrain");
+    if (has_model(entry) || (entry.terrain && entry.scatter)) {
+        fail("{} cannot share its entity with other geometry; move one to a child", place);
+    }
+    if (entry.rotation || entry.look_at || entry.scale != dvec3(1)) {
+        warnings_.push_back(place + ": is neither turned nor scaled with its entity");
+    }
+    const std::shared_ptr<const Landform>& before = earlier.parts.landform;
+    if (entry.terrain) {
+        if (same(entry.terrain, earlier.entry.terrain)) return before;
+        return TerrainForm::load(*entry.terrain, place, folder_, options_.confine_to,
+                                 dynamic_cast<const TerrainForm*>(before.get()));
+    }
+    auto scatter = std::dynamic_pointer_cast<const Scatter>(before);
+    if (!same(entry.scatter, earlier.entry.scatter)) {
+        const ScatterSources sources{folder_, options_, [this](const fs::path& path) { return model_at(path); },
+                                     &materials_};
+        scatter = std::make_shared<const Scatter>(*entry.scatter, place, sources, scatter.get());
+    }
+    check_origin(*scatter, origin, place);
+    return scatter;
+}
+
+std::shared_ptr<const ModelAsset> EntityLoader::load_geometry(const Entity& entry, const std::string& place,
+                                                              const Earlier& earlier) {
+    if (entry.shape && !entry.model.empty()) fail("{} has both \"model\" and \"shape\"; move one to a child", place);
+    if (entry.nature && (entry.shape || !entry.model.empty()))
+        fail("{} has \"nature\" and another model; move one to a child", place);
+    if (same(entry.shape, earlier.entry.shape) || same(entry.nature, earlier.entry.nature)) {
+        return earlier.parts.look->model;
+    }
+    const Detail detail = options_.lod ? Detail::all_levels : Detail::source_only;
+    if (entry.nature) return make_nature_model(*entry.nature, detail);
+    if (!entry.shape)
+        return referred_from(place + "/model",
+                             [&] { return model_at(resolve(folder_, entry.model, options_.confine_to)); });
+    const ShapeComponent& shape = *entry.shape;
+    check_shape(shape, place + "/shape");
+    auto& model = shapes_[{shape.type, shape.segments, shape.size.x, shape.size.y, shape.size.z, shape.thickness_unit}];
+    if (!model) model = make_shape_model(shape, detail);
+    return model;
+}
+
+void EntityLoader::load_look(const Entity& entry, const std::string& place, const Earlier& earlier,
+                             EntitySnapshot& parts) {
+    if (entry.copies) {
+        parts.copies = same(entry.copies, earlier.entry.copies) ? earlier.parts.copies
+                                                                : load_copies(*entry.copies, place + "/copies");
+    }
+    Look& look = parts.look.emplace(Look{load_geometry(entry, place, earlier)});
+    const FlatModel& flat = *look.model->flat;
+    if (!entry.variant.empty()) {
+        look.variant = referred_from(place + "/variant", [&] { return flat.find_variant(entry.variant); });
+    }
+    if (entry.material) look.material = materials_.load(*entry.material, place + "/material");
+    for (std::size_t i = 0; i < entry.materials.size(); ++i) {
+        const std::string inner = fmt::format("{}/materials/{}", place, i);
+        const auto material = materials_.load(entry.materials[i].material, inner + "/material");
+        const auto find = [&] { return flat.find_materials(entry.materials[i].name); };
+        for (const uint slot : referred_from(inner + "/name", find)) look.by_material[slot] = material;
+    }
+    if (earlier.parts.look && earlier.parts.look->model == look.model) parts.host_pose = earlier.parts.host_pose;
+    if (!entry.animation) return;
+    std::vector<Layer>& layers = parts.layers.emplace();
+    for (const ClipComponent& clip : entry.animation->clips) {
+        const std::string inner = fmt::format("{}/animation/clips/{}/clip", place, layers.size());
+        const uint index = referred_from(inner, [&] { return flat.find_clip(clip.clip); });
+        layers.push_back({index, clip.weight, clip.speed, clip.offset, clip.loop});
+    }
+}
+
+Projector EntityLoader::load_decal(const DecalComponent& decal, const std::string& place) {
+    if (decal.fade_start > decal.fade_end) {
+        fail("{}/fade_start is {}, but must not exceed fade_end, {}", place, decal.fade_start, decal.fade_end);
+    }
+    return {{.size = decal.size,
+             .order = decal.order,
+             .opacities = {decal.color_opacity, decal.normal_opacity, decal.roughness_opacity},
+             .fade_radians = glm::radians(vec2(decal.fade_start, decal.fade_end))},
+            materials_.load(decal.material, place + "/material", true)};
+}
+
+std::shared_ptr<const Copies> EntityLoader::load_copies(const CopiesComponent& entry, const std::string& place) {
+    if (entry.grid.has_value() != entry.file.empty()) fail("{} needs either \"grid\" or \"file\"", place);
+    Copies copies{.source = entry};
+    if (entry.grid) {
+        copies.entity_from_copy = grid_copies(*entry.grid, place + "/grid");
+    } else {
+        referred_from(place + "/file", [&] {
+            const fs::path path = resolve(folder_, entry.file, options_.confine_to);
+            const InputFile file = open_copies(path, options_.confine_to);
+            if (count_copies(file) > limits::instances)
+                fail("{}: has more than {} copies", path.string(), limits::instances);
+            const Bytes bytes = file.read(limits::copies_file_bytes, "a table of copies");
+            copies.entity_from_copy = parse_copies(text_of(bytes), path.string());
+            copies.source = CopiesComponent{.file = fs::absolute(path).string()};
+            if (belongs_to_saved_scene(copies.source->file)) copies.text = text_of(bytes);
+            if (copies.entity_from_copy.empty()) warnings_.push_back(path.string() + ": lists no copies");
+        });
+    }
+    for (const dmat4& copy : copies.entity_from_copy) {
+        copies.largest_element = std::max(copies.largest_element, largest_element(copy));
+    }
+    return std::make_shared<const Copies>(std::move(copies));
+}
+
+std::shared_ptr<const ModelAsset> EntityLoader::model_at(const fs::path& path) {
+    std::shared_ptr<const ModelAsset>& model = loaded_.model(path);
+    if (model) return model;
+    if (const auto known = failures_.find(path); known != failures_.end()) std::rethrow_exception(known->second);
+    try {
+        model = load_model_asset(path, options_);
+    } catch (const Error&) {
+        failures_[path] = std::current_exception();
+        throw;
+    }
+    std::ranges::copy(model->flat->model.warnings, std::back_inserter(warnings_));
+    return model;
+}
+
+void EntityLoader::admit_graph(const MaterialAsset* material, const std::string& place) {
+    if (material == nullptr || !material->instance().graph) return;
+    if (const auto graph = material->instance().graph->version()->graph) graph_hashes_.insert(graph->hash);
+    if (graph_hashes_.size() <= limits::material_graphs) return;
+    fail(
+        "{} brings the scene past {} different material graphs, the limit; let materials share a graph and differ in "
+        "its "
+        "parameters",
+        place, limits::material_graphs);
+}
+
+void EntityLoader::admit(const EntitySnapshot& parts, const std::string& place, const dmat4& world_from_entity) {
+    instance_count_ += parts.instance_count();
+    if (instance_count_ > limits::instances) {
+        fail("{} brings the scene to {} instances, but the limit is {}", place, instance_count_, limits::instances);
+    }
+    light_count_ += parts.light_count();
+    if (light_count_ > limits::lights) fail("{} brings the scene past {} lights, the limit", place, limits::lights);
+    if (const auto* terrain = dynamic_cast<const TerrainForm*>(parts.landform.get())) {
+        const ivec2 size = terrain->data()->heights.size();
+        terrain_samples_ += std::uint64_t(size.x) * size.y;
+        if (terrain_samples_ > limits::terrain_samples) {
+            fail("{} brings the scene past {} samples of terrain, the limit", place, limits::terrain_samples);
+        }
+    }
+    if (const auto* scatter = dynamic_cast<const Scatter*>(parts.landform.get())) {
+        if (parts.visible) scatter_candidates_ += scatter->candidates_in_sight();
+        if (scatter_candidates_ > 2 * limits::scatter_candidates) {
+            fail("{}/scatter brings the scene to {:.3g} candidates in sight of one eye, but the limit is {:.3g}", place,
+                 scatter_candidates_, 2 * limits::scatter_candidates);
+        }
+        for (const std::vector<Look>& levels : scatter->looks) admit_graph(levels.front().material.get(), place);
+    }
+    if (!parts.look) return;
+    for (const MaterialAsset* material : parts.look->replacements()) admit_graph(material, place);
+    const Box box = place_copies(parts.copies.get(), world_from_entity, parts.look->model->flat->rest.bounds);
+    if (!box.empty()) check_reach(glm::max(-box.min, box.max), place);
+}
+
+}  // namespace oriel::scene

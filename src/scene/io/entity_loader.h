@@ -1,0 +1,65 @@
+#pragma once
+
+#include "asset/load_options.h"
+#include "scene/io/load_materials.h"
+#include "scene/io/scene_file.h"
+#include "scene/world/entity_snapshot.h"
+
+namespace oriel::scene {
+
+/// Makes entities of the entries of one scene file, whose paths are relative to `folder`.
+class EntityLoader {
+public:
+    /// An entity before an update. What its keys still say is not made again.
+    struct Earlier {
+        Entity entry;
+        EntitySnapshot parts;
+    };
+
+    EntityLoader(std::filesystem::path folder, LoadOptions options, std::vector<std::string>& warnings);
+
+    /// Errors begin with `place`.
+    EntitySnapshot load(const Entity& entry, const std::string& place, const dmat4& world_from_parent,
+                        const Earlier& earlier = nothing());
+
+    /// The same, but if that fails for anything but a path outside the confined folder, gives a placeholder.
+    EntitySnapshot load_or_stand_in(Entity entry, const std::string& place, const dmat4& world_from_parent);
+
+    std::shared_ptr<const ModelAsset> model_at(const std::filesystem::path& path);
+
+    /// Counts parts against the limits of a scene file, and checks how far they reach.
+    void admit(const EntitySnapshot& parts, const std::string& place, const dmat4& world_from_entity);
+
+    LoadedAssets& loaded() { return loaded_; }
+    MaterialLoader& materials() { return materials_; }
+
+private:
+    static const Earlier& nothing();
+
+    EntitySnapshot make(const Entity& entry, const std::string& place, const dmat4& world_from_parent,
+                        const Earlier& earlier);
+    void admit_graph(const MaterialAsset* material, const std::string& place);
+
+    std::shared_ptr<const ModelAsset> load_geometry(const Entity& entry, const std::string& place,
+                                                    const Earlier& earlier);
+    void load_look(const Entity& entry, const std::string& place, const Earlier& earlier, EntitySnapshot& parts);
+    std::shared_ptr<const Landform> load_landform(const Entity& entry, const std::string& place, const dvec3& origin,
+                                                  const Earlier& earlier);
+    Projector load_decal(const DecalComponent& decal, const std::string& place);
+    std::shared_ptr<const Copies> load_copies(const CopiesComponent& entry, const std::string& place);
+
+    std::filesystem::path folder_;
+    LoadOptions options_;
+    std::vector<std::string>& warnings_;
+    LoadedAssets loaded_;
+    MaterialLoader materials_;
+    std::uint64_t instance_count_ = 0;
+    std::uint64_t light_count_ = 0;
+    std::uint64_t terrain_samples_ = 0;
+    double scatter_candidates_ = 0;
+    std::set<std::uint64_t> graph_hashes_;
+    std::map<std::filesystem::path, std::exception_ptr> failures_;  // of models
+    std::map<std::tuple<ShapeType, uint, float, float, float, float>, std::shared_ptr<const ModelAsset>> shapes_;
+};
+
+}  // namespace oriel::scene

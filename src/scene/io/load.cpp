@@ -1,0 +1,157 @@
+#include "scene/io/load.h"
+
+#include <glm/trigonometric.hpp>
+
+#include "asset/image/shared_images.h"
+#include "asset/import/model_file.h"
+#include "base/file.h"
+#include "base/parallel.h"
+#include "scene/assets/post_files.h"
+#include "scene/io/census.h"
+#include "scene/io/entity_loader.h"
+#include "scene/io/migration.h"
+#include "scene/scatter/scatter.h"
+
+namespace oriel::scene {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// An entry takes kilobytes, so only one of each generation is held at a time.
+Entity read_entry(const JsonObject& object) {
+    check_stop();
+    Entity entry;
+    object.read(table_of<Entity>(), &entry, "children");
+    return entry;
+}
+
+void count_entity(Census& census, const JsonObject& object, bool is_shown) {
+    const Entity entry = read_entry(object);
+    is_shown &= entry.visible;
+    census.count(entry, object.place(), is_shown);
+    object.for_each("children", [&](const JsonObject& child) { count_entity(census, child, is_shown); });
+}
+
+class HierarchyLoader {
+public:
+    HierarchyLoader(World& world, EntityLoader& parts, uint format) : world_(world), parts_(parts), format_(format) {}
+
+    void add(const JsonObject& object, uint parent, const dmat4& world_from_parent) {
+        const uint entity = world_.create();
+        world_.set_parent(entity, parent);
+        const dmat4 world_from_entity = world_from_parent * fill(entity, object, world_from_parent).matrix();
+        object.for_each("children", [&](const JsonObject& child) { add(child, entity, world_from_entity); });
+    }
+
+private:
+    Placing fill(uint entity, const JsonObject& object, const dmat4& world_from_parent) {
+        Entity entry = read_entry(object);
+        if (format_ == 1 && migrate_from_format_1(entry, parts_.materials())) {
+            world_.warn(
+                world_.source +
+                ": is of format 1, in which a shape's size multiplies the thickness of its glass, and keeps that "
+                "look; with \"format\": 2, a thickness is in metres");
+        }
+        const EntitySnapshot parts = world_.has_placeholders
+                                         ? parts_.load_or_stand_in(std::move(entry), object.place(), world_from_parent)
+                                         : parts_.load(entry, object.place(), world_from_parent);
+        set_parts(world_, entity, parts);
+        return parts.placing;
+    }
+
+    World& world_;
+    EntityLoader& parts_;
+    uint format_;
+};
+
+/// Any other kind of file is refused by its first bytes.
+Bytes read_scene_file(const fs::path& path, const fs::path& confine_to) {
+    const InputFile file(path, confine_to, FileRole::scene);
+    constexpr std::uint64_t head_bytes = 4096;
+    Bytes head = file.head(head_bytes);
+    const std::size_t first = text_of(head).find_first_not_of(" \t\r\n\xef\xbb\xbf");
+    return first == std::string_view::npos || head[first] == '{' || head[first] == '/' ? file.read() : head;
+}
+
+}  // namespace
+
+void adopt_options(World& world, const LoadOptions& options) {
+    world.confine_to = options.confine_to;
+    world.allow = options.allow;
+    world.has_placeholders = options.placeholders;
+}
+
+LoadOptions options_within(const World& world, LoadOptions options) {
+    if (options.confine_to.empty() || !is_inside(options.confine_to, world.confine_to))
+        options.confine_to = world.confine_to;
+    options.allow.insert(options.allow.end(), world.allow.begin(), world.allow.end());
+    return options;
+}
+
+std::shared_ptr<ModelAsset> load_model_asset(const fs::path& path, const LoadOptions& options) {
+    auto flat = std::make_shared<const FlatModel>(load_model(path, options));
+    return std::make_shared<ModelAsset>(ModelAsset{.flat = std::move(flat), .file = fs::absolute(path)});
+}
+
+void load_environment(World& world, const EnvironmentEntry& entry, const fs::path& folder) {
+    const std::string place = world.source + ": /environment/file";
+    if (entry.gradient && !entry.file.empty()) fail("{} and \"gradient\" are both given; keep one", place);
+    Environment environment{.intensity = entry.intensity, .rotation_radians = glm::radians(entry.rotation)};
+    const fs::path file = entry.file.empty() ? fs::path() : fs::absolute(resolve(folder, entry.file, world.confine_to));
+    if (file == world.environment_file && entry.gradient == world.environment_gradient && world.environment().image) {
+        environment.image = world.environment().image;
+    } else if (entry.gradient) {
+        environment.image = make_sky(*entry.gradient);
+    } else if (!file.empty()) {
+        try {
+            environment.image = referred_from(place, [&] { return load_shared_environment(file, world.confine_to); });
+        } catch (const Error& error) {
+            if (!world.has_placeholders || !is_inside(file, world.confine_to)) throw;
+            world.warn(fmt::format("{}; the built-in studio stands in for it", error.what()));
+        }
+    }
+    world.environment_file = file;
+    world.environment_gradient = entry.gradient;
+    world.set_environment(environment);
+}
+
+void load_world(World& world, const fs::path& path, const LoadOptions& options) {
+    const std::string source = path.string();
+    if (lower_extension(path) == ".json") {
+        return build_world(world, text_of(read_scene_file(path, options.confine_to)), source, path.parent_path(),
+                           options, 1);
+    }
+    world.source = source;
+    adopt_options(world, options);
+    EntityLoader loader({}, options, world.warnings);
+    const EntitySnapshot parts{.look = Look{loader.model_at(path)}};
+    loader.admit(parts, source, dmat4(1));
+    set_parts(world, world.create(), parts);
+}
+
+void build_world(World& world, std::string_view json, std::string_view source, const fs::path& folder,
+                 const LoadOptions& options, uint usual_format) {
+    const StopScope scope(options.should_stop);
+    const JsonObject document(json, source);
+    const uint format = format_of(document, usual_format);
+    SceneFile file;
+    document.read(table_of<SceneFile>(), &file, "entities");
+    world.source = source;
+    adopt_options(world, options);
+
+    EntityLoader parts(folder, options, world.warnings);
+    Census census(folder, options.confine_to);
+    document.for_each("entities", [&](const JsonObject& entity) { count_entity(census, entity, true); });
+    census.count_models([&](const fs::path& path) { return parts.model_at(path); });
+
+    world.schema = file.schema;
+    world.settings = file.settings;
+    resolve_files(table_of<RenderSettings>(), &world.settings, folder, options.confine_to);
+    load_environment(world, file.environment, folder);
+    HierarchyLoader loader(world, parts, format);
+    document.for_each("entities", [&](const JsonObject& entity) { loader.add(entity, no_entity, dmat4(1)); });
+    check_post(world);
+    warn_of_unknown_names(world);
+}
+
+}  // namespace oriel::scene

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+
+#include "asset/load_options.h"
+#include "scene/io/scene_file.h"
+#include "scene/world/world.h"
+
+namespace oriel::scene {
+
+/// Has an empty world keep what these say of the files that may be read.
+void adopt_options(World& world, const LoadOptions& options);
+
+/// The options, within what a world has adopted. They may narrow its confined folder, and add to those it allows.
+LoadOptions options_within(const World& world, LoadOptions options);
+
+std::shared_ptr<ModelAsset> load_model_asset(const std::filesystem::path& path, const LoadOptions& options);
+
+/// An image that the world already has is kept. If it throws, nothing has changed.
+void load_environment(World& world, const EnvironmentEntry& entry, const std::filesystem::path& folder);
+
+/// Fills an empty world from a scene file (.json), or with a model as its one entity.
+void load_world(World& world, const std::filesystem::path& path, const LoadOptions& options = {});
+
+/// Fills an empty world from the text of a scene file, whose paths are relative to `folder`. Errors begin with
+/// `source`. Text that names no format has `usual_format`.
+void build_world(World& world, std::string_view json, std::string_view source, const std::filesystem::path& folder,
+                 const LoadOptions& options = {}, uint usual_format = scene_format);
+
+}  // namespace oriel::scene

@@ -1,0 +1,75 @@
+#include "scene/io/load_materials.h"
+
+namespace oriel::scene {
+
+namespace fs = std::filesystem;
+
+std::shared_ptr<const MaterialAsset> MaterialLoader::load(const MaterialComponent& entry, const std::string& place,
+                                                          bool on_decal) {
+    for (const LoadedAssets::Material& known : loaded_.materials) {
+        if (known.entry == entry && known.on_decal == on_decal) return known.asset;
+    }
+    if (!entry.file.empty()) return from_model(entry, place);
+    if (!entry.graph.empty()) {
+        if (on_decal) fail("{}/graph: a decal's material cannot be a graph", place);
+        return from_graph(entry, place);
+    }
+    if (!entry.parameters.empty() || !entry.textures.empty() || !entry.graph_folder.empty()) {
+        fail("{} has \"parameters\", \"textures\" or \"graph_folder\", which need a \"graph\" beside them", place);
+    }
+    return from_keys(entry, place, on_decal);
+}
+
+std::shared_ptr<const MaterialAsset> MaterialLoader::from_keys(MaterialComponent entry, const std::string& place,
+                                                               bool on_decal) {
+    check_ior(entry.lobes.ior, place + "/lobes/ior");
+    MaterialData material = make_material(entry);
+    MaterialAsset::Textures textures;
+    for (const TextureKey& key : texture_keys(entry, on_decal)) {
+        TextureSlot& slot = *texture_slots(material)[textures.size()];
+        textures.emplace_back();
+        if (key.file->empty()) continue;
+        textures.back() = referred_from(fmt::format("{}/{}", place, key.name),
+                                        [&] { return loaded_.textures->load(find(*key.file), key.srgb, key.alpha); });
+        slot = {.texture = textures.back()->data, .transform = mat3x2(entry.uv_scale.x, 0, 0, entry.uv_scale.y, 0, 0)};
+    }
+    return std::make_shared<MaterialAsset>(material, std::move(textures));
+}
+
+std::shared_ptr<const MaterialAsset> MaterialLoader::from_model(const MaterialComponent& entry,
+                                                                const std::string& place) {
+    if (entry != MaterialComponent{.file = entry.file}) fail("{} has \"file\" and other keys; keep one kind", place);
+    const auto model = referred_from(place + "/file", [&] { return model_at_(find(entry.file)); });
+    if (model->flat->materials.empty()) fail("{}/file: {} has no material in use", place, entry.file);
+    const auto material = std::make_shared<MaterialAsset>(*model->flat->materials.front());
+    material->file = model->file;
+    return material;
+}
+
+std::shared_ptr<const MaterialAsset> MaterialLoader::from_graph(const MaterialComponent& entry,
+                                                                const std::string& place) {
+    if (entry != MaterialComponent{.graph = entry.graph,
+                                   .graph_folder = entry.graph_folder,
+                                   .parameters = entry.parameters,
+                                   .textures = entry.textures}) {
+        fail("{} has \"graph\" and keys that a graph replaces; set its \"parameters\" instead", place);
+    }
+    const fs::path file = referred_from(place + "/graph", [&] { return find(entry.graph); });
+    const fs::path folder = entry.graph_folder.empty() ? file.parent_path() : find(entry.graph_folder);
+    std::shared_ptr<GraphAsset>& graph = loaded_.graph(file, folder);
+    if (!graph)
+        graph = referred_from(place + "/graph", [&] { return GraphAsset::load(file, folder, loaded_.textures); });
+
+    const std::shared_ptr<const GraphVersion> version = graph->version();
+    GraphInstance instance{graph, entry.parameters};
+    for (const auto& [name, image] : entry.textures) {
+        instance.textures[name] = referred_from(fmt::format("{}/textures/{}", place, name), [&] {
+            return loaded_.textures->load(find(image), version->reads_color(name));
+        });
+    }
+    const std::vector<std::string> faults = version->remove_misfits(instance);
+    if (!faults.empty()) fail("{}: {}", place, faults.front());
+    return std::make_shared<MaterialAsset>(MaterialData{}, MaterialAsset::Textures{}, std::move(instance));
+}
+
+}  // namespace oriel::scene

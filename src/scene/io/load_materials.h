@@ -1,0 +1,43 @@
+#pragma once
+
+#include "base/error.h"
+#include "scene/io/loaded_assets.h"
+
+namespace oriel::scene {
+
+/// Runs `load`, and adds to its error the place that named the file.
+template <class Load>
+auto referred_from(const std::string& place, const Load& load) {
+    try {
+        return load();
+    } catch (const Error& error) {
+        fail("{}: {}", place, error.what());
+    }
+}
+
+/// Makes the materials of one scene file. Each graph and image is loaded once.
+class MaterialLoader {
+public:
+    using ModelLoader = std::function<std::shared_ptr<const ModelAsset>(const std::filesystem::path&)>;
+
+    MaterialLoader(std::filesystem::path folder, LoadedAssets& loaded, ModelLoader model_at)
+        : folder_(std::move(folder)), loaded_(loaded), model_at_(std::move(model_at)) {}
+
+    /// Errors begin with `place`.
+    std::shared_ptr<const MaterialAsset> load(const MaterialComponent& entry, const std::string& place,
+                                              bool on_decal = false);
+
+private:
+    std::filesystem::path find(const std::string& reference) const {
+        return resolve(folder_, reference, loaded_.textures->confine_to());
+    }
+    std::shared_ptr<const MaterialAsset> from_keys(MaterialComponent entry, const std::string& place, bool on_decal);
+    std::shared_ptr<const MaterialAsset> from_model(const MaterialComponent& entry, const std::string& place);
+    std::shared_ptr<const MaterialAsset> from_graph(const MaterialComponent& entry, const std::string& place);
+
+    std::filesystem::path folder_;
+    LoadedAssets& loaded_;
+    ModelLoader model_at_;
+};
+
+}  // namespace oriel::scene

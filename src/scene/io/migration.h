@@ -1,0 +1,12 @@
+// Entities of a scene file's earlier formats, as today's would say the same.
+#pragma once
+
+#include "scene/io/load_materials.h"
+#include "scene/io/scene_file.h"
+
+namespace oriel::scene {
+
+/// In format 1, a shape's size multiplied the thickness of its glass. Returns whether anything was changed.
+bool migrate_from_format_1(Entity& entry, MaterialLoader& materials);
+
+}  // namespace oriel::scene

@@ -1,0 +1,20 @@
+#include "scene/io/placeholder.h"
+
+#include <utility>
+
+#include "scene/assets/shape_model.h"
+
+namespace oriel::scene {
+
+void move_file_keys(Entity& from, Entity& to) {
+    const auto move = [&](auto... keys) { ((to.*keys = std::exchange(from.*keys, {})), ...); };
+    move(&Entity::model, &Entity::shape, &Entity::nature, &Entity::material, &Entity::materials, &Entity::variant,
+         &Entity::copies, &Entity::animation, &Entity::decal, &Entity::terrain, &Entity::scatter, &Entity::effects);
+}
+
+Look placeholder_look() {
+    const MaterialData magenta{.name = "placeholder", .base_color = {1, 0, 1, 1}, .metallic = 0};
+    return {make_shape_model({}, Detail::source_only), std::make_shared<MaterialAsset>(magenta)};
+}
+
+}  // namespace oriel::scene

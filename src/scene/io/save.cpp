@@ -1,0 +1,115 @@
+#include "scene/io/save.h"
+
+#include <ranges>
+
+#include "asset/input_limits.h"
+#include "base/error.h"
+#include "base/field_io.h"
+#include "scene/components/overlay/ui_layout.h"
+#include "scene/io/copies.h"
+#include "scene/io/describe.h"
+#include "scene/io/load.h"
+
+namespace oriel::scene {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Deeper children would nest past what a scene file may.
+constexpr uint max_depth = (max_json_depth - 8) / 2;
+
+/// The text of an object as `write_fields` lays it out, to which the items of one last list are added. An entry takes
+/// kilobytes, so a scene's are never all held at once.
+class ObjectText {
+public:
+    ObjectText(std::string fields, std::string_view list) : text_(std::move(fields)), list_(list) {}
+
+    void add(std::string_view item) {
+        if (item_count_++ == 0) {
+            text_.resize(text_.find_last_not_of('\n', text_.rfind('}') - 1) + 1);
+            text_ += fmt::format("{}\n  \"{}\": [", text_ == "{" ? "" : ",", list_);
+        } else {
+            text_ += ',';
+        }
+        for (const auto line : item.substr(0, item.size() - 1) | std::views::split('\n')) {
+            text_.append("\n    ").append(line.begin(), line.end());
+        }
+    }
+
+    std::string finish() && { return std::move(item_count_ > 0 ? text_ += "\n  ]\n}\n" : text_); }
+
+private:
+    std::string text_;
+    std::string_view list_;
+    std::size_t item_count_ = 0;
+};
+
+class WorldWriter {
+public:
+    WorldWriter(const World& world, const fs::path& path) : world_(world), path_(path), files_(path) {}
+
+    void write() {
+        SceneFile file = describe_surroundings(world_, files_);
+        file.format = scene_format;
+        const std::string surroundings = write_fields(table_of<SceneFile>(), &file);
+        parse_scene_file(surroundings, path_.string() + " was not saved, since it would not load");
+        ObjectText text(surroundings, "entities");
+        for (const uint root : world_.roots()) text.add(text_of(root, 0));
+        if (light_count_ > limits::lights || instance_count_ > limits::instances) {
+            fail("{}: a scene file holds up to {} lights and {} instances", path_.string(), limits::lights,
+                 limits::instances);
+        }
+
+        files_.write();
+        write_file(path_, bytes_of(std::move(text).finish()));
+    }
+
+private:
+    std::string own_text_of(uint entity) {
+        const EntitySnapshot parts = parts_of(world_, entity);
+        instance_count_ += parts.instance_count();
+        light_count_ += parts.light_count();
+        const std::string label = world_.label(entity);
+        const Entity entry = describe_entity(parts, label, files_);
+        std::string text = write_fields(table_of<Entity>(), &entry);
+        Entity again;
+        read_fields(table_of<Entity>(), &again, text,
+                    fmt::format("{} was not saved, since it would not load: {}", path_.string(), label));
+        // JSON holds only valid UTF-8, and writing replaces the rest.
+        if (entry.name != again.name || entry.model != again.model) {
+            fail("{}: the entity \"{}\" has a name or a path that is not UTF-8", path_.string(), again.name);
+        }
+        return text;
+    }
+
+    std::string text_of(uint entity, uint depth) {
+        const Node& node = world_[entity];
+        const bool has_ui = node.extras && node.extras->effects && node.extras->effects->ui;
+        if (const uint limit = max_depth - (has_ui ? max_ui_depth : 0); depth >= limit) {
+            fail("{}: {} lies more than {} levels deep, the limit of a scene file", path_.string(),
+                 world_.label(entity), limit);
+        }
+        ObjectText text(own_text_of(entity), "children");
+        uint child = node.extras ? node.extras->first_child : no_entity;
+        for (; child != no_entity; child = world_[child].extras->next_sibling) {
+            text.add(text_of(child, depth + 1));
+        }
+        return std::move(text).finish();
+    }
+
+    const World& world_;
+    fs::path path_;
+    SavedFiles files_;
+    std::uint64_t light_count_ = 0;
+    std::uint64_t instance_count_ = 0;
+};
+
+}  // namespace
+
+void save_world(const World& world, const fs::path& path) {
+    if (lower_extension(path) != ".json") fail("{}: the name of a scene file must end in .json", path.string());
+    check_replaceable(path, FileRole::scene);
+    WorldWriter(world, path).write();
+}
+
+}  // namespace oriel::scene

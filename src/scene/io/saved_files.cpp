@@ -1,0 +1,147 @@
+#include "scene/io/saved_files.h"
+
+#include <algorithm>
+
+#include "asset/import/baked/baked.h"
+#include "base/error.h"
+#include "scene/assets/graph_asset.h"
+#include "scene/assets/shape_model.h"
+
+namespace oriel::scene {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool shows_capture(const MaterialAsset& asset) {
+    const auto& replacing = asset.instance().textures;
+    return std::ranges::any_of(all_slots(*asset.current()),
+                               [](const TextureSlot* slot) { return slot->texture && slot->texture->captured; }) ||
+           std::ranges::any_of(replacing, [](const auto& entry) { return entry.second->data->captured; });
+}
+
+/// A model that is there only to carry it.
+Bytes encode_material(MaterialData material) {
+    for (TextureSlot* slot : all_slots(material)) {
+        const std::shared_ptr<const TextureData> texture = slot->texture;
+        // Baked textures have all their mips, whether or not their sampler reads them.
+        if (!texture || texture->levels.size() > 1) continue;
+        slot->texture =
+            std::make_shared<const TextureData>(make_texture({texture->size, texture->levels.front()}, texture->srgb));
+    }
+    ModelData carrier = make_shape_model({.type = ShapeType::plane}, Detail::source_only)->flat->model;
+    carrier.meshes.front().primitives.front().material = std::make_shared<const MaterialData>(std::move(material));
+    return encode_baked(carrier);
+}
+
+}  // namespace
+
+bool SavedFiles::can_refer_to(const fs::path& file) const {
+    return !file.empty() && (!writes() || !belongs_to_saved_scene(file));
+}
+
+std::string SavedFiles::refer_to(const fs::path& file) const {
+    if (!writes()) return file.string();
+    // The file itself may be a link, whose name and folder decide how it is read.
+    std::error_code error;
+    const fs::path folder = fs::proximate(file.parent_path(), folder_, error);
+    return (error ? file : (folder / file.filename()).lexically_normal()).generic_string();
+}
+
+std::string SavedFiles::add(const std::function<Bytes()>& encode, std::string_view extension) {
+    if (!writes()) return fmt::format("/(in memory)/{}{}", made_up_count_++, extension);
+    Bytes bytes = encode();
+    const std::size_t hash = std::hash<std::string_view>{}(text_of(bytes));
+    std::string name = fmt::format("{}/{:016x}{}", asset_folder_, hash, extension);
+    added_[name] = std::move(bytes);
+    return name;
+}
+
+void SavedFiles::write() const {
+    std::error_code ignored;  // writing reports it
+    if (!added_.empty()) fs::create_directory(folder_ / asset_folder_, ignored);
+    for (const auto& [name, bytes] : added_) write_file(folder_ / name, bytes);
+}
+
+std::string SavedFiles::model(const std::shared_ptr<const ModelAsset>& asset) {
+    std::string& name = models_[asset.get()];
+    if (!name.empty()) return name;
+    name = can_refer_to(asset->file) ? refer_to(asset->file)
+                                     : add([&] { return encode_baked(asset->flat->model); }, baked_extension);
+    if (loaded_) loaded_->model(name) = asset;
+    return name;
+}
+
+std::string SavedFiles::image(const std::shared_ptr<const TextureAsset>& texture, bool srgb, AlphaUse alpha) {
+    std::string& name = images_[texture.get()];
+    if (name.empty()) {
+        const auto encode = [&] { return encode_png({texture->data->size, texture->data->levels.front()}); };
+        name = can_refer_to(texture->file) ? refer_to(texture->file) : add(encode, ".png");
+    }
+    if (loaded_) loaded_->textures->remember(name, srgb, alpha, texture);
+    return name;
+}
+
+MaterialComponent SavedFiles::material(const std::shared_ptr<const MaterialAsset>& asset, const std::string& user,
+                                       bool on_decal) {
+    if (const auto known = materials_.find({asset.get(), on_decal}); known != materials_.end()) return known->second;
+    const bool is_graph = asset->instance().graph != nullptr;
+    if (writes() && shows_capture(*asset)) {
+        fail("{}: {} shows a capture texture, which a file cannot hold", scene_.string(), user);
+    }
+    if (writes() && is_graph && on_decal) fail("{}: {} has a decal whose material is a graph", scene_.string(), user);
+    std::optional<MaterialComponent> entry = can_refer_to(asset->file)
+                                                 ? MaterialComponent{.file = refer_to(asset->file)}
+                                             : is_graph ? as_graph(asset->instance())
+                                                        : as_keys(*asset, on_decal);
+    if (!entry) entry = {.file = add([&] { return encode_material(*asset->current()); }, baked_extension)};
+    if (loaded_) loaded_->materials.push_back({*entry, on_decal, asset});
+    return materials_[{asset.get(), on_decal}] = *entry;
+}
+
+std::optional<MaterialComponent> SavedFiles::as_keys(const MaterialAsset& asset, bool on_decal) {
+    const std::shared_ptr<const MaterialData> material = asset.current();
+    MaterialComponent entry = describe_factors(*material);
+    const auto keys = texture_keys(entry, on_decal);
+    const std::vector<const TextureSlot*> slots = all_slots(*material);
+    std::optional<vec2> scale;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        const auto& [data, sampler, uv_set, transform] = *slots[i];
+        if (!data) continue;
+        const std::shared_ptr<const TextureAsset> texture = asset.texture(i);
+        if (!scale) scale = vec2(transform[0].x, transform[1].y);
+        const bool loads_alike = i < keys.size() && texture && (!writes() || can_refer_to(texture->file)) &&
+                                 data->srgb == keys[i].srgb && texture->alpha == keys[i].alpha;
+        if (!loads_alike || sampler != Sampler{} || uv_set != 0 ||
+            transform != mat3x2(scale->x, 0, 0, scale->y, 0, 0)) {
+            return std::nullopt;
+        }
+        *keys[i].file = image(texture, keys[i].srgb, keys[i].alpha);
+    }
+    entry.uv_scale = scale.value_or(vec2(1));
+    return entry;
+}
+
+MaterialComponent SavedFiles::as_graph(GraphInstance instance) {
+    const GraphAsset& graph = *instance.graph;
+    const std::shared_ptr<const GraphVersion> version = graph.version();
+    version->remove_misfits(instance);
+    MaterialComponent entry{.parameters = instance.parameters};
+    const bool is_unread = version->text.empty() && !graph.file().empty();
+    const bool has_file = (can_refer_to(graph.file()) || is_unread) && !(writes() && version->edited);
+    const auto encode = [&] { return Bytes(version->text.begin(), version->text.end()); };
+    entry.graph = has_file ? refer_to(graph.file()) : add(encode, ".json");
+    const bool names_images =
+        std::ranges::any_of(version->textures, [](const auto& texture) { return texture != nullptr; });
+    if (has_file ? graph.folder() != graph.file().parent_path() : names_images) {
+        entry.graph_folder = refer_to(graph.folder() / ".");
+    }
+    if (loaded_) {
+        const fs::path file = entry.graph;
+        loaded_->graph(file, entry.graph_folder.empty() ? file.parent_path() : graph.folder()) = instance.graph;
+    }
+    for (const auto& [name, texture] : instance.textures)
+        entry.textures[name] = image(texture, version->reads_color(name));
+    return entry;
+}
+
+}  // namespace oriel::scene

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "base/file.h"
+#include "scene/io/loaded_assets.h"
+
+namespace oriel::scene {
+
+inline bool belongs_to_saved_scene(const std::filesystem::path& file) {
+    return file.parent_path().extension() == ".assets";
+}
+
+/// How a scene that is being described names other files, and those that must be written beside it.
+class SavedFiles {
+public:
+    explicit SavedFiles(const std::filesystem::path& scene)
+        : scene_(scene),
+          folder_(std::filesystem::absolute(scene).parent_path()),
+          asset_folder_(scene.stem().string() + ".assets") {}
+
+    /// For a description that stays in memory. Paths are absolute, what has no file gets a made-up one, and `loaded`
+    /// is told what each name stands for.
+    explicit SavedFiles(LoadedAssets& loaded) : loaded_(&loaded) {}
+
+    bool writes() const { return loaded_ == nullptr; }
+
+    /// Not if it is empty, or belongs to some saved scene and may go when that does.
+    bool can_refer_to(const std::filesystem::path& file) const;
+    std::string refer_to(const std::filesystem::path& file) const;
+    template <class Struct>
+    void refer_to_files(Struct& object) const {
+        change_files(table_of<Struct>(), &object, [&](const std::string& path) { return refer_to(path); });
+    }
+
+    /// Named by its content, so that it never replaces what the scene's last version needs.
+    std::string add(const std::function<Bytes()>& encode, std::string_view extension);
+
+    /// Its file, or else a baked copy.
+    std::string model(const std::shared_ptr<const ModelAsset>& asset);
+
+    /// As keys where they can say it all, and otherwise baked. Errors name `user`.
+    MaterialComponent material(const std::shared_ptr<const MaterialAsset>& asset, const std::string& user,
+                               bool on_decal = false);
+
+    /// Writes all that was added.
+    void write() const;
+
+private:
+    std::optional<MaterialComponent> as_keys(const MaterialAsset& asset, bool on_decal);
+    MaterialComponent as_graph(GraphInstance instance);
+    std::string image(const std::shared_ptr<const TextureAsset>& texture, bool srgb, AlphaUse alpha = {});
+
+    std::filesystem::path scene_;
+    std::filesystem::path folder_;
+    std::string asset_folder_;
+    LoadedAssets* loaded_ = nullptr;
+    uint made_up_count_ = 0;
+    std::map<std::string, Bytes> added_;
+    std::map<const ModelAsset*, std::string> models_;
+    std::map<const TextureAsset*, std::string> images_;
+    std::map<std::pair<const MaterialAsset*, bool>, MaterialComponent> materials_;
+};
+
+}  // namespace oriel::scene

@@ -1,0 +1,19 @@
+// The texture generator: maps of the surfaces in an area.
+#pragma once
+
+#include <oriel/surface_maps.h>
+
+#include "scene/query/maps/probe.h"
+
+namespace oriel::scene {
+
+/// Each texel is probed at its centre. Heights count from `base`.
+SurfaceMaps bake_maps(const GroundSnapshot& ground, const Area& area, uvec2 size, const Band& band, double base);
+
+/// All that `bake_maps` looks at: contours need a texel beyond the rim.
+inline Area probed_area(const Area& area, uvec2 size) {
+    const dvec2 step = (area.max - area.min) / dvec2(size);
+    return {area.min - step, area.max + step};
+}
+
+}  // namespace oriel::scene

@@ -1,0 +1,68 @@
+#include "scene/query/maps/ground_watch.h"
+
+#include <algorithm>
+
+namespace oriel::scene {
+namespace {
+
+Area whole_area(const PlacedTerrain& terrain) {
+    return {on_plane(terrain.origin) - terrain.data->size / 2.0, on_plane(terrain.origin) + terrain.data->size / 2.0};
+}
+
+const PlacedTerrain* in_same_place(const std::vector<PlacedTerrain>& terrains, const PlacedTerrain& wanted) {
+    const auto found = std::ranges::find(terrains, wanted.entity, &PlacedTerrain::entity);
+    return found != terrains.end() && found->origin == wanted.origin ? &*found : nullptr;
+}
+
+}  // namespace
+
+void GroundWatch::follow_terrains(std::vector<PlacedTerrain> terrains, std::vector<Area>& changed) {
+    for (const PlacedTerrain& before : terrains_) {
+        if (!in_same_place(terrains, before)) changed.push_back(whole_area(before));
+    }
+    for (const PlacedTerrain& now : terrains) {
+        const PlacedTerrain* before = in_same_place(terrains_, now);
+        if (!before) changed.push_back(whole_area(now));
+        if (!before || before->data == now.data) continue;
+        for (const Area& area : changed_areas(*before->data, *now.data)) {
+            changed.push_back({area.min + on_plane(now.origin), area.max + on_plane(now.origin)});
+        }
+    }
+    terrains_ = std::move(terrains);
+}
+
+void GroundWatch::follow_meshes(World& world, const std::vector<std::string>& names, std::vector<Area>& changed) {
+    const bool is_afresh = names != names_;
+    if (is_afresh) {
+        names_ = names;
+        meshes_.clear();
+        changes_ = names.empty() ? nullptr : world.subscribe();
+    }
+    if (!changes_) return;
+    follow_materials(world, changed);
+    for (const uint entity : changes_->entities.changed) {
+        if (const auto before = meshes_.extract(entity)) changed.push_back(before.mapped());
+        const auto is_named = [&](const std::string& name) { return goes_by(world, entity, name); };
+        if (!world[entity].look || !world[entity].shown || std::ranges::none_of(names_, is_named)) continue;
+        const Area& area = meshes_[entity] = area_of(world.bounds_of(entity));
+        if (!is_afresh) changed.push_back(area);
+    }
+    changes_->entities.clear();
+    changes_->lights.clear();
+    changes_->disturbed.clear();
+}
+
+/// An update of a material changes none of the entities that have it.
+void GroundWatch::follow_materials(const World& world, std::vector<Area>& changed) {
+    const std::optional<std::vector<const void*>> updated = updates_.take();
+    if (updated && updated->empty()) return;
+    const auto is_updated = [&](const void* asset) { return !updated || std::ranges::count(*updated, asset) != 0; };
+    for (const auto& [entity, area] : meshes_) {
+        const Looks::Membership look = world[entity].look;
+        if (look && std::ranges::any_of(world.looks()[look.look].fixed.look.replacements(), is_updated)) {
+            changed.push_back(area);
+        }
+    }
+}
+
+}  // namespace oriel::scene

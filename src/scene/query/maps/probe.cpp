@@ -1,0 +1,58 @@
+#include "scene/query/maps/probe.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+
+namespace oriel::scene {
+namespace {
+
+void flood(double level, Surfaces& surfaces) {
+    for (std::size_t i = 0; i < surfaces.heights.size(); ++i) {
+        if (!surfaces.found(i)) continue;
+        surfaces.heights[i] = surfaces.heights[i] <= level ? level : -infinity;
+        surfaces.normals[i] = {0, 1, 0};
+    }
+}
+
+/// How far a plane rises over a step. One that is nearly a wall explains no more than a steep slope does.
+double rise(const vec3& normal, const dvec2& step) {
+    constexpr double least_upright = 0.1;
+    const double upright = std::copysign(std::max<double>(std::abs(normal.y), least_upright), normal.y);
+    return -(normal.x * step.x + normal.z * step.y) / upright;
+}
+
+}  // namespace
+
+void check_band(const Band& band, std::string_view place) {
+    if (band.min && band.max && *band.min > *band.max) {
+        fail("{}/min is {}, but must not exceed max, {}", place, *band.min, *band.max);
+    }
+    if (band.water && band.look == Looking::up) fail("{} has \"water\", which is only seen looking down", place);
+    if (band.water && band.min && *band.min > *band.water) {
+        fail("{}/min is {}, but must not exceed water, {}", place, *band.min, *band.water);
+    }
+}
+
+Surfaces probe(std::span<const PlacedTerrain> terrains, std::span<const GroundMesh> meshes,
+               const ProbeRequest& request) {
+    const bool looks_down = request.band.look == Looking::down;
+    const std::size_t count = request.x.size();
+    Surfaces surfaces{std::vector(count, looks_down ? -infinity : infinity), std::vector(count, vec3(0)),
+                      std::vector(request.colors ? count : 0, vec3(0))};
+    if (looks_down) {
+        for (const PlacedTerrain& terrain : terrains) probe_terrain(terrain, request, surfaces);
+    }
+    if (!meshes.empty() && count > 0) probe_meshes(meshes, request, surfaces);
+    if (request.band.water) flood(*request.band.water, surfaces);
+    return surfaces;
+}
+
+bool is_edge(const Surfaces& here, std::size_t point, const Surfaces& there, std::size_t neighbour, const dvec2& step) {
+    if (!there.found(neighbour)) return true;
+    const auto [least, most] = std::minmax({rise(here.normals[point], step), rise(there.normals[neighbour], step)});
+    const double actual = there.heights[neighbour] - here.heights[point];
+    return std::max(least - actual, actual - most) > glm::length(step);
+}
+
+}  // namespace oriel::scene

@@ -1,0 +1,44 @@
+// What lies straight below or above many points. Each answer depends on its point alone, so areas have no seams.
+#pragma once
+
+#include "scene/query/maps/band.h"
+#include "scene/query/maps/ground.h"
+
+namespace oriel::scene {
+
+/// The surface at each point.
+struct Surfaces {
+    std::vector<double> heights;  // infinite where there is none
+    std::vector<vec3> normals;    // on the viewer's side
+    std::vector<vec3> colors;     // empty unless asked for
+
+    bool found(std::size_t point) const { return std::abs(heights[point]) < std::numeric_limits<double>::infinity(); }
+};
+
+struct ProbeRequest {
+    std::span<const double> x;
+    std::span<const double> z;
+    Band band;
+    bool colors = false;
+
+    /// Whether a surface at this height counts, and hides the one found so far.
+    bool prefers(double height, double so_far) const {
+        if ((band.min && height < *band.min) || (band.max && height > *band.max)) return false;
+        return band.look == Looking::down ? height > so_far : height < so_far;
+    }
+};
+
+Surfaces probe(std::span<const PlacedTerrain> terrains, std::span<const GroundMesh> meshes,
+               const ProbeRequest& request);
+
+/// The part of `probe` that looks down at a terrain.
+void probe_terrain(const PlacedTerrain& terrain, const ProbeRequest& request, Surfaces& surfaces);
+
+/// The part that looks at meshes: their front faces, without what an alpha test cuts out.
+void probe_meshes(std::span<const GroundMesh> meshes, const ProbeRequest& request, Surfaces& surfaces);
+
+/// Whether the surface ends or jumps between two points, of which the first has one and the second lies `step` away.
+/// A jump is what the slopes at both ends leave unexplained, if that exceeds the step's length.
+bool is_edge(const Surfaces& here, std::size_t point, const Surfaces& there, std::size_t neighbour, const dvec2& step);
+
+}  // namespace oriel::scene

@@ -1,0 +1,49 @@
+// Questions to a settled world. Lists of entities are in the order of their indices.
+#pragma once
+
+#include "proxy/view.h"
+#include "scene/world/world.h"
+
+namespace oriel::scene {
+
+/// The entities whose bounds touch a region, or whose lights reach it.
+std::vector<uint> entities_in(World& world, const Box& box);
+std::vector<uint> entities_in(World& world, const dvec3& center, double radius);
+
+/// The entities whose lights reach this one.
+std::vector<uint> lights_touching(World& world, uint entity);
+
+/// The entities that the lights of this one reach.
+std::vector<uint> entities_lit_by(World& world, uint entity);
+
+/// What an id names.
+struct WorldObject {
+    uint entity = 0;
+    std::optional<Piece> piece;  // none for a landform or water
+    uint copy = 0;
+};
+
+std::optional<WorldObject> find_object(const World& world, uint id);
+
+/// Whether the models and meshes that may lie in a view have more triangles than this, at their full detail.
+bool sees_more_triangles(World& world, const ViewProxy& view, std::uint64_t limit);
+
+struct PlacedCamera {
+    std::string name;
+    std::string alias;  // in glTF, the node and the camera each have a name
+    bool from_model = false;
+    dvec3 eye{0};
+    dmat3 world_from_view{1};
+    Lens lens;  // `fit_clip_planes` chooses a near plane of 0, and an orthographic far plane at infinity
+};
+
+/// A camera takes a transform's position and direction, and none of its scale.
+PlacedCamera place_camera(const Lens& lens, const dmat4& transform);
+
+/// In the scene's order: entities' own cameras, each followed by those of the first copy of its model.
+std::vector<PlacedCamera> list_cameras(const World& world);
+
+/// The camera with this name, or else with this index.
+PlacedCamera find_camera(const World& world, std::string_view name);
+
+}  // namespace oriel::scene

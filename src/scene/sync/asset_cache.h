@@ -1,0 +1,84 @@
+#pragma once
+
+#include "proxy/commands.h"
+#include "scene/world/mesh_renderer.h"
+
+namespace oriel::scene {
+
+/// A part of a model with the ids that the renderer knows its mesh and material by.
+struct ResolvedPart {
+    MeshId mesh{};
+    MaterialId material{};
+};
+
+/// What one renderer holds of meshes and materials, and the pairs of them that looks resolve to. All worlds share it.
+/// A mesh or a material is sent once, and stays for as long as an instance or a handle keeps it alive.
+class AssetCache {
+public:
+    struct Resolved {
+        std::vector<ResolvedPart> parts;  // as FlatModel::parts
+        uint deforming_parts = 0;
+        std::uint64_t users = 0;
+    };
+    using Entry = std::pair<const FixedLook, Resolved>;
+
+    explicit AssetCache(std::vector<Command>& commands) : commands_(commands) {}
+
+    Entry& acquire(const FixedLook& look);
+    /// Call it once the instances have been removed.
+    void release(Entry& entry);
+
+    /// The material as decals use it, whatever its kind is or becomes.
+    MaterialId acquire_for_decal(const std::shared_ptr<const MaterialAsset>& material);
+    /// Call it once the decal has been removed.
+    void release_from_decal(const MaterialAsset& material);
+
+    /// Has a model's meshes and materials sent ahead of their use.
+    void preload(const std::shared_ptr<const FlatModel>& flat);
+
+    /// Sends updated materials.
+    void refresh();
+
+    /// Removes what is no longer used or held. Of many idle assets, each call looks at only some.
+    void sweep();
+
+    /// Posed meshes and terrain take their ids from the same pools.
+    RangePool mesh_ids;
+    IdPool<uint> material_ids;
+
+private:
+    struct Held {
+        uint id = 0;
+        uint users = 0;
+        std::weak_ptr<const void> owner;
+        std::weak_ptr<const MaterialData> sent;
+    };
+
+    /// An address, and for a material that can be updated, its kind.
+    using Key = std::pair<const void*, std::uint64_t>;
+    static constexpr std::uint64_t mesh_kind = ~std::uint64_t{0};
+    static constexpr std::uint64_t fixed_kind = mesh_kind - 1;
+    static constexpr std::uint64_t decal_kind = mesh_kind - 2;
+
+    void drop(Key key);
+    /// Null if it is not held. An address may have been reused, so what has expired there is dropped.
+    Held* find(const Key& key);
+    Held& hold_mesh(const std::shared_ptr<const ClusterMesh>& mesh, const std::shared_ptr<const void>& owner,
+                    bool gradually);
+    Held& hold_material(const Key& key, const std::shared_ptr<const void>& owner,
+                        const std::shared_ptr<const MaterialData>& data, bool gradually);
+    void refresh(const Key& key, Held& held);
+    void use(const Key& key);
+    void stop_using(const Key& key);
+    static bool is_outdated(const Key& key, const Held& held);
+    static std::vector<Key> keys_of(const FixedLook& fixed);
+
+    std::vector<Command>& commands_;
+    std::map<FixedLook, Resolved> resolved_;
+    std::map<Key, Held> held_;
+    std::map<Key, const Held*> idle_;  // held, but used by no instance
+    Key sweep_from_;
+    UpdateReader updates_;
+};
+
+}  // namespace oriel::scene

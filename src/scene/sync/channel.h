@@ -1,0 +1,22 @@
+#pragma once
+
+#include "scene/sync/asset_cache.h"
+#include "scene/sync/recycler.h"
+
+namespace oriel::scene {
+
+/// What the mirrors of one renderer share.
+struct Channel {
+    std::vector<Command> commands;
+    AssetCache assets{commands};
+    RangePool instance_ids;
+    IdPool<LightId> light_ids;
+    IdPool<ProbeId> probe_ids;
+    IdPool<DecalId> decal_ids;
+    IdPool<GenusId> genus_ids;
+    IdPool<ScatterId> scatter_ids;
+    Recycler<MoveBatch> moves;
+    Recycler<PoseBatch> poses;
+};
+
+}  // namespace oriel::scene

@@ -1,0 +1,297 @@
+#include "scene/sync/extractor.h"
+
+#include <utility>
+
+#include "scene/world/chunks.h"
+
+namespace oriel::scene {
+namespace {
+
+bool same_stance(const Stance& a, const Stance& b) {
+    const auto transform = &Stance::PieceStance::model_from_piece;
+    return a.values == b.values && std::ranges::equal(a.pieces, b.pieces, {}, transform, transform);
+}
+
+}  // namespace
+
+/// Call it once the instances have been removed.
+void Extractor::forget(Proxy& proxy) {
+    if (!proxy.look) return;
+    const uint posed = proxy.look->second.deforming_parts;
+    for (uint i = 0; i < posed; ++i) {
+        channel_.commands.emplace_back(command::RemoveMesh{MeshId(proxy.first_posed_mesh + i)});
+    }
+    channel_.assets.mesh_ids.give_back(proxy.first_posed_mesh, posed);
+    channel_.instance_ids.give_back(proxy.first_instance, proxy.instance_count());
+    channel_.assets.release(*proxy.look);
+    proxy = {};
+}
+
+/// Whether its instances still stand for the same things, though their meshes or materials are others.
+bool Extractor::can_redress(const World& world, uint entity, const Proxy& proxy) {
+    const Node& node = world[entity];
+    if (!proxy.look || !node.look || proxy.generation != node.generation) return false;
+    const FixedLook& before = proxy.look->first;
+    const FixedLook& now = world.looks()[node.look.look].fixed;
+    return before.look.model == now.look.model && before.flat->parts.size() == now.flat->parts.size() &&
+           proxy.copy_count == node.copy_count();
+}
+
+void Extractor::redress(const World& world, std::span<const uint> entities) {
+    command::RebindMaterials command;
+    Batches batches;
+    for (const uint entity : entities) {
+        const Node& node = world[entity];
+        Proxy& proxy = proxies_[entity];
+        AssetCache::Entry& look = channel_.assets.acquire(world.looks()[node.look.look].fixed);
+        channel_.assets.release(*std::exchange(proxy.look, &look));
+        const FlatModel& flat = *look.first.flat;
+        uint next_instance = proxy.first_instance;
+        uint next_posed_mesh = proxy.first_posed_mesh;
+        for (std::size_t index = 0; index < flat.parts.size(); ++index) {
+            auto [mesh, material] = look.second.parts[index];
+            if (flat.parts[index].deforms) mesh = MeshId(next_posed_mesh++);
+            for (uint copy = 0; copy < proxy.copy_count; ++copy) {
+                const uint object_id = node.first_id + copy * uint(flat.pieces.size()) + flat.parts[index].piece;
+                command.entries.push_back(
+                    {InstanceId(next_instance++), mesh, material, object_id, world.state(entity)});
+            }
+        }
+        const Moment now{node.world_from_entity(), world.stance(entity), node.copies()};
+        add_poses(proxy, now, batches);
+        add_moves(proxy, now, true, batches);
+    }
+    channel_.commands.emplace_back(std::move(command));
+    post(batches);
+}
+
+void Extractor::remake(const World& world, std::span<const uint> entities) {
+    std::vector<Command>& commands = channel_.commands;
+    std::vector<InstanceId> removed;
+    std::size_t instance_count = 0;
+    for (const uint entity : entities) {
+        const Proxy& proxy = proxies_[entity];
+        for (uint i = 0; i < proxy.instance_count(); ++i) removed.push_back(InstanceId(proxy.first_instance + i));
+        if (const FlatModel* flat = world.flat(entity))
+            instance_count += flat->parts.size() * world[entity].copy_count();
+    }
+    if (!removed.empty()) commands.emplace_back(command::RemoveInstances{std::move(removed)});
+
+    std::vector<InstanceProxy> instances;
+    instances.reserve(instance_count);
+    Batches batches;
+    for (const uint entity : entities) {
+        const Node& node = world[entity];
+        Proxy& proxy = proxies_[entity];
+        AssetCache::Entry* look = node.look ? &channel_.assets.acquire(world.looks()[node.look.look].fixed) : nullptr;
+        forget(proxy);
+        if (!look) continue;
+        proxy = {.look = look, .copy_count = node.copy_count(), .generation = node.generation};
+        proxy.first_instance = channel_.instance_ids.take(proxy.instance_count());
+        proxy.first_posed_mesh = channel_.assets.mesh_ids.take(look->second.deforming_parts);
+
+        const FlatModel& flat = *look->first.flat;
+        const Moment now{node.world_from_entity(), world.stance(entity), node.copies()};
+        const InstanceState state = world.state(entity);
+        uint next_instance = proxy.first_instance;
+        uint next_posed_mesh = proxy.first_posed_mesh;
+        for (std::size_t index = 0; index < flat.parts.size(); ++index) {
+            const Part& part = flat.parts[index];
+            auto [mesh, material] = look->second.parts[index];
+            if (part.deforms) {
+                commands.emplace_back(command::AddPosedMesh{MeshId(next_posed_mesh), mesh});
+                mesh = MeshId(next_posed_mesh++);
+            }
+            const dmat4& model_from_piece = now.stance.pieces[part.piece].model_from_piece;
+            for (uint copy = 0; copy < proxy.copy_count; ++copy) {
+                instances.push_back({InstanceId(next_instance++), mesh, material,
+                                     node.first_id + copy * uint(flat.pieces.size()) + part.piece, part.primitive,
+                                     now.world_from_copy(copy) * model_from_piece, state});
+            }
+        }
+        add_poses(proxy, now, batches);
+    }
+    post(batches);
+    if (!instances.empty()) commands.emplace_back(command::AddInstances{id_, std::move(instances)});
+}
+
+void Extractor::add_poses(const Proxy& proxy, const Moment& moment, Batches& batches) const {
+    if (proxy.look->second.deforming_parts == 0) return;
+    const std::vector<Part>& parts = proxy.look->first.flat->parts;
+    uint next_mesh = proxy.first_posed_mesh;
+    uint last_piece = ~0u;
+    uint first_value = 0;
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        const uint piece = parts[index].piece;
+        if (!parts[index].deforms) continue;
+        const auto mesh = MeshId(next_mesh++);
+        if (moment.since && moment.stance.pieces[piece].changed_at <= *moment.since) continue;
+        if (!batches.poses) {
+            batches.poses = channel_.poses.take();
+            batches.poses->entries.clear();
+            batches.poses->values.clear();
+        }
+        std::vector<float>& values = batches.poses->values;
+        if (std::exchange(last_piece, piece) != piece) {
+            const std::span<const float> own = moment.stance.values_of(piece);
+            first_value = uint(values.size());
+            values.insert(values.end(), own.begin(), own.end());
+        }
+        batches.poses->entries.push_back({mesh, first_value, moment.stance.part_bounds[index]});
+    }
+}
+
+void Extractor::add_moves(const Proxy& proxy, const Moment& moment, bool moved, Batches& batches) const {
+    const std::vector<Part>& parts = proxy.look->first.flat->parts;
+    for (uint index = 0; index < parts.size(); ++index) {
+        const Stance::PieceStance& piece = moment.stance.pieces[parts[index].piece];
+        if (!moved && moment.since && piece.changed_at <= *moment.since) continue;
+        if (!batches.moves) {
+            batches.moves = channel_.moves.take();
+            batches.moves->ids.clear();
+            batches.moves->transforms.clear();
+        }
+        for (uint copy = 0; copy < proxy.copy_count; ++copy) {
+            const dmat4 transform = moment.world_from_copy(copy) * piece.model_from_piece;
+            batches.moves->ids.push_back(InstanceId(proxy.first_instance + index * proxy.copy_count + copy));
+            // World::check_reach has seen to it that floats hold it.
+            batches.moves->transforms.push_back(make_instance_transform(transform).value_or(InstanceTransform{}));
+        }
+    }
+}
+
+void Extractor::post(const Batches& batches) {
+    if (batches.poses) channel_.commands.emplace_back(command::PoseMeshes{batches.poses});
+    if (batches.moves) channel_.commands.emplace_back(command::MoveInstances{batches.moves});
+}
+
+void Extractor::send_lights(const LightSet& lights) {
+    lights_.resize(lights.slots().size());
+    for (const uint slot : changes_->lights.changed) {
+        std::optional<LightId>& id = lights_[slot];
+        if (const std::optional<PlacedLight>& placed = lights.slots()[slot]) {
+            if (!id) id = channel_.light_ids.take();
+            channel_.commands.emplace_back(command::SetLight{id_, *id, placed->light, placed->world_from_light});
+        } else if (id) {
+            channel_.commands.emplace_back(command::RemoveLight{id_, *id});
+            channel_.light_ids.give_back(*id);
+            id.reset();
+        }
+    }
+    std::vector<LightId> disturbed;
+    for (const uint slot : changes_->disturbed.changed) {
+        if (const std::optional<LightId>& id = lights_[slot]) disturbed.push_back(*id);
+    }
+    if (!disturbed.empty()) channel_.commands.emplace_back(command::DisturbLights{id_, std::move(disturbed)});
+    changes_->lights.clear();
+    changes_->disturbed.clear();
+}
+
+void Extractor::send_time(double seconds) {
+    if (std::exchange(seconds_, seconds) != seconds) channel_.commands.emplace_back(command::SetTime{id_, seconds});
+}
+
+Extractor::Changes Extractor::gather_changes(World& world) {
+    ChangeLog& log = changes_->entities;
+    proxies_.resize(world.end());
+    const auto gather = [&](std::span<const uint> chunk, Changes::Chunk& gathered) {
+        for (std::size_t place = 0; place < chunk.size(); ++place) {
+            if (place + prefetch_distance < chunk.size()) {
+                world.prefetch(chunk[place + prefetch_distance]);
+                __builtin_prefetch(&proxies_[chunk[place + prefetch_distance]]);
+            }
+            const uint entity = chunk[place];
+            const std::uint8_t changes = std::exchange(log.bits[entity], 0);
+            const Proxy& proxy = proxies_[entity];
+            if (changes & change::volume) gathered.with_volumes.push_back(entity);
+            if (changes & change::render_state) gathered.remade.push_back(entity);
+            if (!proxy.look && world.landform(entity)) gathered.has_landforms = true;
+            if ((changes & change::render_state) || !proxy.look) continue;
+            const Node& node = world[entity];
+            for (uint i = 0; (changes & change::dynamic_data) && i < proxy.instance_count(); ++i) {
+                gathered.states.push_back({InstanceId(proxy.first_instance + i), world.state(entity)});
+            }
+            if (!(changes & (change::transform | change::pose))) continue;
+            const Moment now{node.world_from_entity(), world.stance(entity), node.copies(), revision_};
+            add_poses(proxy, now, gathered.batches);
+            add_moves(proxy, now, changes & change::transform, gathered.batches);
+        }
+    };
+    Changes changes{for_chunks<Changes::Chunk>(log.changed, gather), world.end_revision()};
+    log.changed.clear();
+    return changes;
+}
+
+void Extractor::send_changes(World& world, Changes changes) {
+    const std::size_t sent_before = channel_.commands.size();
+    if (std::exchange(changes_->environment, false)) {
+        channel_.commands.emplace_back(command::SetWorld{id_, world.environment()});
+    }
+    send_time(world.time());
+    std::vector<uint> remade;
+    for (Changes::Chunk& gathered : changes.chunks) {
+        post(gathered.batches);
+        for (const uint entity : gathered.with_volumes) volumes_.send(entity, world[entity], world.serial(entity));
+        probes_are_stale_ |= gathered.has_landforms || !gathered.remade.empty();
+        remade.insert(remade.end(), gathered.remade.begin(), gathered.remade.end());
+        if (gathered.states.empty()) continue;
+        channel_.commands.emplace_back(command::SetInstanceStates{std::move(gathered.states)});
+    }
+    const auto others = std::ranges::stable_partition(
+        remade, [&](uint entity) { return can_redress(world, entity, proxies_[entity]); });
+    if (others.size() < remade.size()) redress(world, {remade.begin(), others.begin()});
+    if (!others.empty()) remake(world, others);
+    if (!changes_->lights.changed.empty() || !changes_->disturbed.changed.empty()) send_lights(world.lights());
+    revision_ = changes.revision;
+    probes_are_stale_ |= channel_.commands.size() > sent_before;
+}
+
+void Extractor::refresh_probes() {
+    if (std::exchange(probes_are_stale_, false)) volumes_.rebake_probes();
+}
+
+void Extractor::stream(World& world, StreamingStep& step) {
+    for (const Box& box : landforms_.update(world, step)) {
+        world.lights().for_each_reaching(box, [&](uint slot) { changes_->disturbed.mark(slot, change::light); });
+    }
+    if (!changes_->disturbed.changed.empty()) send_lights(world.lights());
+}
+
+void Extractor::send_marked(const World& world, bool as_marked) {
+    send_time(as_marked ? world.previous_time().value_or(world.time()) : world.time());
+    Batches batches;
+    for (uint entity = 0; entity < world.previous().size(); ++entity) {
+        const Remembered& then = world.previous()[entity];
+        const Node& node = world[entity];
+        if (!then.flat || then.generation != node.generation || !node.look) continue;
+        // A mesh that has been updated since has other vertices, and only its entity's move is known.
+        const bool same_model = then.flat.get() == world.flat(entity);
+        const Moment now{node.world_from_entity(), world.stance(entity), node.copies()};
+        // Copies are matched by their place in the list, while it keeps its length.
+        const bool same_count = count_copies(then.copies.get()) == node.copy_count();
+        const Moment marked{then.world_from_entity,
+                            !same_model   ? now.stance
+                            : then.stance ? *then.stance
+                                          : then.flat->rest,
+                            same_count ? then.copies.get() : now.copies};
+        if (marked.world_from_entity == now.world_from_entity && marked.copies == now.copies &&
+            same_stance(marked.stance, now.stance)) {
+            continue;
+        }
+        add_poses(proxies_[entity], as_marked ? marked : now, batches);
+        add_moves(proxies_[entity], as_marked ? marked : now, true, batches);
+    }
+    post(batches);
+}
+
+void Extractor::remove() {
+    landforms_.remove_all();
+    channel_.commands.emplace_back(command::RemoveWorld{id_});
+    for (Proxy& proxy : proxies_) forget(proxy);
+    volumes_.forget_all();
+    for (const std::optional<LightId>& id : lights_) {
+        if (id) channel_.light_ids.give_back(*id);
+    }
+}
+
+}  // namespace oriel::scene

@@ -1,0 +1,104 @@
+#pragma once
+
+#include "scene/sync/landform_extractor.h"
+#include "scene/sync/volume_extractor.h"
+#include "scene/world/world.h"
+
+namespace oriel::scene {
+
+/// What one renderer has been told of one world: the proxies of its entities, lights, probes and decals.
+class Extractor {
+public:
+    /// The world is settled, as it is for the functions that take it.
+    Extractor(World& world, WorldId id, Channel& channel)
+        : id_(id), channel_(channel), changes_(world.subscribe()), volumes_(id, channel), landforms_(id, channel) {}
+
+    WorldId id() const { return id_; }
+
+    struct Batches {
+        std::shared_ptr<MoveBatch> moves;
+        std::shared_ptr<PoseBatch> poses;
+    };
+
+    /// What has changed in a world, with each entity once.
+    struct Changes {
+        struct Chunk {
+            Batches batches;
+            std::vector<command::SetInstanceStates::Entry> states;
+            std::vector<uint> remade;
+            std::vector<uint> with_volumes;
+            bool has_landforms = false;
+        };
+        std::vector<Chunk> chunks;
+        std::uint64_t revision = 0;
+    };
+
+    /// It sends nothing, so the mirrors of one channel may do this at the same time.
+    Changes gather_changes(World& world);
+
+    void send_changes(World& world, Changes changes);
+
+    /// Has the probes baked again if anything has changed since the last call, so that a still owes nothing to the
+    /// past.
+    void refresh_probes();
+    /// Says that some material or mesh has changed.
+    void outdate_probes() { probes_are_stale_ = true; }
+    /// Cameras that see all that the probes do.
+    std::vector<ViewProxy> probe_views() const { return volumes_.probe_views(); }
+
+    /// Follows the views with terrain and scatter, once the changes are sent.
+    void stream(World& world, StreamingStep& step);
+
+    /// For the clock and the entities that have moved since the mark, sends how they stood then, or how they stand now.
+    void send_marked(const World& world, bool as_marked);
+
+    /// Removes the world, which need no longer exist.
+    void remove();
+
+private:
+    /// Its instances lie part by part, and within a part, copy by copy.
+    struct Proxy {
+        AssetCache::Entry* look = nullptr;
+        uint first_instance = 0;
+        uint copy_count = 0;
+        uint first_posed_mesh = 0;
+        uint generation = 0;  // of its entity
+
+        uint instance_count() const { return look ? uint(look->second.parts.size()) * copy_count : 0; }
+    };
+
+    /// An entity as it stands at some moment. Only the pieces stamped after `since` need sending.
+    struct Moment {
+        dmat4 world_from_entity;
+        const Stance& stance;
+        const Copies* copies = nullptr;
+        std::optional<std::uint64_t> since;
+
+        dmat4 world_from_copy(uint copy) const {
+            return copies ? world_from_entity * copies->entity_from_copy[copy] : world_from_entity;
+        }
+    };
+
+    void forget(Proxy& proxy);
+    static bool can_redress(const World& world, uint entity, const Proxy& proxy);
+    void redress(const World& world, std::span<const uint> entities);
+    void remake(const World& world, std::span<const uint> entities);
+    void add_poses(const Proxy& proxy, const Moment& moment, Batches& batches) const;
+    void add_moves(const Proxy& proxy, const Moment& moment, bool moved, Batches& batches) const;
+    void post(const Batches& batches);
+    void send_time(double seconds);
+    void send_lights(const LightSet& lights);
+
+    WorldId id_;
+    Channel& channel_;
+    std::shared_ptr<Subscription> changes_;
+    VolumeExtractor volumes_;
+    LandformExtractor landforms_;
+    std::optional<double> seconds_;
+    std::vector<Proxy> proxies_;                  // by entity
+    std::vector<std::optional<LightId>> lights_;  // by slot
+    std::uint64_t revision_ = 0;                  // when it last sent
+    bool probes_are_stale_ = false;
+};
+
+}  // namespace oriel::scene

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "scene/sync/extractor.h"
+
+namespace oriel::scene {
+
+/// Turns the changes of worlds into proxy commands for one renderer.
+class SceneSync {
+public:
+    /// What motion counts from.
+    enum class Motion { last_frame, nothing, marks };
+
+    struct Sent {
+        WorldId id{};
+        Box bounds;
+        std::uint64_t revision = 0;
+    };
+
+    /// Sends what has changed in these worlds, which may repeat, and removes those that are gone. If one cannot be
+    /// drawn, it throws, and all the changes wait for the next call. For a real-time frame, it first reloads changed
+    /// graphs. The views of `streaming` are one for each of `worlds`; without it, terrain and scatter stay as they are.
+    std::vector<Sent> send(std::span<const std::shared_ptr<World>> worlds, Motion motion,
+                           StreamingStep* streaming = nullptr);
+
+    void preload(const std::shared_ptr<const FlatModel>& flat) { channel_.assets.preload(flat); }
+
+    /// The commands since the last call.
+    std::vector<Command> take_commands();
+
+private:
+    Channel channel_;
+    std::map<std::weak_ptr<World>, Extractor, std::owner_less<>> mirrors_;
+    IdPool<WorldId> world_ids_;
+    bool step_is_over_ = false;
+};
+
+}  // namespace oriel::scene

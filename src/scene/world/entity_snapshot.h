@@ -1,0 +1,46 @@
+// An entity as a value, which loading makes, saving describes, and a snapshot keeps.
+#pragma once
+
+#include "scene/world/world.h"
+
+namespace oriel::scene {
+
+/// All but its family.
+struct EntitySnapshot {
+    std::string name;
+    Placing placing;
+    bool visible = true;
+    bool casts_shadows = true;
+    vec3 tint{1};
+    vec3 emission{0};
+    vec4 data{0};
+    std::optional<Look> look;
+    std::shared_ptr<const Copies> copies;
+    std::optional<std::vector<Layer>> layers;
+    std::optional<HostPose> host_pose;  // absent if it has no animator
+    std::shared_ptr<const Landform> landform;
+    std::optional<LightData> light;
+    std::optional<Lens> camera;
+    std::optional<ProbeData> probe;
+    std::optional<Projector> decal;
+    std::shared_ptr<const Effects> effects;
+    UserValues user;
+    uint class_id = 0;
+    std::shared_ptr<const Placeholder> placeholder;
+    std::uint64_t serial = 0;  // of the entity that it was taken from; setting it leaves an entity's own
+
+    // As the limits of a scene file count them.
+    std::uint64_t instance_count() const;
+    std::uint64_t light_count() const;
+};
+
+/// Of a settled world.
+EntitySnapshot parts_of(const World& world, uint entity);
+
+/// The geometry, copies and effects that it already has are not marked as changed.
+void set_parts(World& world, uint entity, const EntitySnapshot& parts);
+
+/// Fills an empty world from a settled one.
+void copy_world(const World& original, World& copy);
+
+}  // namespace oriel::scene

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <vector>
+
+#include "scene/world/transform.h"
+
+namespace oriel::scene {
+
+/// Changes to transforms that have yet to reach their nodes. All those of an entity lie in one list, in order, so the
+/// lists can be applied at once.
+class TransformEdits {
+public:
+    enum Part : uint { position, scale, rotation_xyz, rotation_w };
+
+    struct Edit {
+        dvec3 value;
+        uint entity;
+        Part part;
+
+        void apply_to(Placing& placing) const {
+            if (part == position) placing.position = value;
+            if (part == scale) placing.scale = value;
+            if (part == rotation_xyz) placing.rotation = dvec4(value, 0);
+            if (part == rotation_w) placing.rotation.w = value.x;
+        }
+    };
+
+    static constexpr uint list_count = 64;
+
+    void add(uint entity, Part part, const dvec3& value) {
+        constexpr uint neighbours = 1024;  // which share a list, and so a core's cache
+        const uint list = entity / neighbours % list_count;
+        std::vector<Edit>& edits = lists_[list];
+        // Other cores read these lines last, and a store would wait to get each back.
+        constexpr std::size_t ahead = 24;
+        if (edits.size() + ahead < edits.capacity()) __builtin_prefetch(edits.data() + edits.size() + ahead, 1);
+        edits.emplace_back(value, entity, part);
+        used_ |= std::uint64_t{1} << list;
+        ++size_;
+    }
+
+    void add_rotation(uint entity, const dvec4& rotation) {
+        add(entity, rotation_xyz, dvec3(rotation));
+        add(entity, rotation_w, dvec3(rotation.w));
+    }
+
+    std::size_t size() const { return size_; }
+    const std::vector<Edit>& list(std::size_t index) const { return lists_[index]; }
+    /// A bit for each list that is not empty.
+    std::uint64_t used() const { return used_; }
+
+    void clear() {
+        for (; used_ != 0; used_ &= used_ - 1) lists_[std::countr_zero(used_)].clear();
+        size_ = 0;
+    }
+
+private:
+    std::array<std::vector<Edit>, list_count> lists_;
+    std::uint64_t used_ = 0;
+    std::size_t size_ = 0;
+};
+
+}  // namespace oriel::scene

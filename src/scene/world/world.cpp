@@ -1,0 +1,353 @@
+// Edits. world_settle.cpp derives what follows from them.
+#include "scene/world/world.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+
+#include "base/error.h"
+#include "proxy/components/effects.h"
+#include "scene/world/chunks.h"
+
+namespace oriel::scene {
+namespace {
+
+template <class T>
+std::unique_ptr<T> boxed(const std::optional<T>& value) {
+    return value ? std::make_unique<T>(*value) : nullptr;
+}
+
+}  // namespace
+
+uint World::create(std::string_view name, std::uint64_t serial) {
+    const uint entity = indices_.take();
+    has_reused_index_ |= entity != end();
+    if (entity == end()) {
+        if (entity % page_nodes == 0) pages_.push_back(std::make_unique<std::array<Node, page_nodes>>());
+        boxes_.emplace_back();
+        generations_.emplace_back();
+        serials_.emplace_back();
+        pending_.bits.resize(end());
+    }
+    generations_[entity] = ++node(entity).generation;
+    serials_[entity] = serial != 0 && serial <= last_serial_ ? serial : ++last_serial_;
+    ++entity_count_;
+    if (!name.empty()) extras(entity).name = name;
+    return entity;
+}
+
+void World::destroy(uint entity) {
+    apply_edits();
+    std::vector<uint> family = {entity};
+    for (std::size_t i = 0; i < family.size(); ++i) {
+        const Extras* own = node(family[i]).extras.get();
+        for (uint child = own ? own->first_child : no_entity; child != no_entity; child = extras(child).next_sibling) {
+            family.push_back(child);
+        }
+    }
+    for (auto member = family.rbegin(); member != family.rend(); ++member) {
+        detach(*member);
+        set_look(*member, std::nullopt);
+        set_landform(*member, nullptr);
+        Node& dead = node(*member);
+        if (dead.extras) std::ranges::copy(dead.extras->light_slots, std::back_inserter(orphaned_lights_));
+        if (dead.has_volume()) pending_.mark(*member, change::volume);
+        if (dead.extras && dead.extras->water_id != 0) give_back_ids(dead.extras->water_id, 1);
+        dead = {.generation = ++generations_[*member], .was_caster = dead.was_caster};
+        fixture_holders_.erase(*member);
+        effect_holders_.erase(*member);
+        placeholders_.erase(*member);
+        indices_.give_back(*member);
+        --entity_count_;
+    }
+}
+
+void World::warn(std::string warning) {
+    if (std::ranges::count(warnings, warning) == 0) warnings.push_back(std::move(warning));
+}
+
+std::string World::label(uint entity) const {
+    const Extras* own = (*this)[entity].extras.get();
+    return own && !own->name.empty() ? fmt::format("the entity \"{}\"", own->name) : "an entity without a name";
+}
+
+Extras& World::extras(uint entity) {
+    std::unique_ptr<Extras>& own = node(entity).extras;
+    if (!own) own = std::make_unique<Extras>();
+    return *own;
+}
+
+void World::apply_edits() {
+    const auto apply = [&](std::size_t list, std::vector<uint>& newly_changed) {
+        const std::vector<TransformEdits::Edit>& edits = edits_.list(list);
+        for (std::size_t i = 0; i < edits.size(); ++i) {
+            if (i + prefetch_distance < edits.size()) prefetch(edits[i + prefetch_distance].entity);
+            const uint entity = edits[i].entity;
+            edits[i].apply_to(node(entity).placing);
+            if (pending_.bits[entity] == 0) newly_changed.push_back(entity);
+            pending_.bits[entity] |= change::transform;
+        }
+    };
+    constexpr std::size_t worth_threads = 4096;
+    if (edits_.size() < worth_threads) {
+        for (auto left = edits_.used(); left != 0; left &= left - 1) apply(std::countr_zero(left), pending_.changed);
+    } else {
+        std::vector<std::vector<uint>> added(TransformEdits::list_count);
+        parallel_for(added.size(), [&](std::size_t list) {
+            std::vector<uint> own;
+            own.reserve(edits_.list(list).size());
+            apply(list, own);
+            added[list] = std::move(own);
+        });
+        for (const std::vector<uint>& some : added)
+            pending_.changed.insert(pending_.changed.end(), some.begin(), some.end());
+    }
+    edits_.clear();
+}
+
+Placing World::placing(uint entity) {
+    const std::scoped_lock lock(mutex);
+    apply_edits();
+    return node(entity).placing;
+}
+
+Placing& World::move(uint entity) {
+    apply_edits();
+    pending_.mark(entity, change::transform);
+    return node(entity).placing;
+}
+
+void World::move_all(std::span<const uint> entities, const std::function<Placing(std::size_t)>& placing) {
+    apply_edits();
+    std::vector<bool> seen(end());
+    for (std::size_t i = 0; i < entities.size(); ++i) {
+        if (seen[entities[i]]) fail("entity {} of the list is in it twice", i);
+        seen[entities[i]] = true;
+    }
+    parallel_for_small(entities.size(), [&](std::size_t i) { node(entities[i]).placing = placing(i); }, 2048);
+    for (const uint entity : entities) pending_.mark(entity, change::transform);
+}
+
+void World::detach(uint entity) {
+    if (node(entity).parent() == no_entity) return;
+    Extras& own = extras(entity);
+    Extras& parent = extras(own.parent);
+    (own.previous_sibling == no_entity ? parent.first_child : extras(own.previous_sibling).next_sibling) =
+        own.next_sibling;
+    (own.next_sibling == no_entity ? parent.last_child : extras(own.next_sibling).previous_sibling) =
+        own.previous_sibling;
+    own.parent = own.previous_sibling = own.next_sibling = own.class_ancestor = no_entity;
+    own.world_from_entity.reset();
+    --child_count_;
+}
+
+void World::set_name(uint entity, std::string_view name) {
+    extras(entity).name = name;
+    pending_.mark(entity, change::visibility);
+}
+
+void World::set_parent(uint entity, uint parent) {
+    if (node(entity).parent() == parent) return;
+    const bool has_children = node(entity).extras && extras(entity).first_child != no_entity;
+    for (uint above = parent; above != no_entity; above = has_children ? node(above).parent() : no_entity) {
+        if (above == entity) fail("{} cannot be the child of itself or of its own descendant", label(entity));
+    }
+    detach(entity);
+    is_ranked_ = false;
+    pending_.mark(entity, change::transform | change::visibility | change::dynamic_data);
+    if (parent == no_entity) return;
+    Extras& own = extras(entity);
+    Extras& family = extras(parent);
+    own.world_from_entity = std::make_unique<dmat4>(1);
+    own.parent = parent;
+    own.previous_sibling = std::exchange(family.last_child, entity);
+    (own.previous_sibling == no_entity ? family.first_child : extras(own.previous_sibling).next_sibling) = entity;
+    ++child_count_;
+}
+
+void World::set_visible(uint entity, bool visible) {
+    if (std::exchange(node(entity).visible, visible) != visible) pending_.mark(entity, change::visibility);
+}
+
+void World::set_casts_shadows(uint entity, bool casts) {
+    if (std::exchange(node(entity).casts_shadows, casts) != casts) pending_.mark(entity, change::dynamic_data);
+}
+
+void World::set_parameters(uint entity, vec3 tint, vec3 emission) {
+    extras(entity).tint = tint;
+    extras(entity).emission = emission;
+    pending_.mark(entity, change::dynamic_data);
+}
+
+void World::set_data(uint entity, vec4 data) {
+    if (std::exchange(extras(entity).data, data) != data) pending_.mark(entity, change::dynamic_data);
+}
+
+void World::set_class_id(uint entity, uint id) {
+    if (std::exchange(extras(entity).class_id, id) != id)
+        pending_.mark(entity, change::visibility | change::dynamic_data);
+}
+
+void World::set_placeholder(uint entity, std::shared_ptr<const Placeholder> placeholder) {
+    if (!placeholder && !node(entity).extras) return;
+    placeholders_.erase(entity);
+    if (placeholder) placeholders_.insert(entity);
+    extras(entity).placeholder = std::move(placeholder);
+}
+
+void World::list_fixtures(uint entity) {
+    const Extras* own = node(entity).extras.get();
+    if ((own && own->camera) || (flat(entity) && !flat(entity)->fixtures.empty())) {
+        fixture_holders_.insert(entity);
+    } else {
+        fixture_holders_.erase(entity);
+    }
+}
+
+void World::set_look(uint entity, const std::optional<Look>& look) {
+    Node& own = node(entity);
+    const Look* old = own.look ? &looks_[own.look.look].fixed.look : nullptr;
+    if (look ? old && *old == *look : !old) return;
+    if (landform(entity)) fail("{} has a terrain or a scatter; give the model to another entity", label(entity));
+    renumber(entity, look ? look->model->flat->pieces.size() : 0, own.copy_count());
+    if (own.extras && !(old && look && old->model == look->model)) own.extras->animator.reset();
+    if (own.extras && !look) own.extras->copies.reset();
+    set_placeholder(entity, nullptr);
+    if (old) {
+        if (const std::optional<uint> heir = looks_.leave(own.look)) node(*heir).look.place = own.look.place;
+    }
+    own.look = look ? looks_.join(*look, entity) : Looks::Membership{};
+    pending_.mark(entity, change::render_state);
+    if (look && look->model->flat->light_count > 0) extras(entity);
+    if (look && look->model->flat->rig.clip_count() > 0 && time_) animate(entity);
+    list_fixtures(entity);
+}
+
+void World::set_copies(uint entity, std::shared_ptr<const Copies> copies) {
+    renumber(entity, flat(entity)->pieces.size(), copies ? copies->entity_from_copy.size() : 1);
+    extras(entity).copies = std::move(copies);
+    pending_.mark(entity, change::render_state);
+}
+
+void World::set_landform(uint entity, std::shared_ptr<const Landform> form) {
+    if (form == landform(entity)) return;
+    if (node(entity).look) fail("{} has a model; give the terrain or the scatter to another entity", label(entity));
+    renumber(entity, form ? 1 : 0, 1);
+    if (form) {
+        landform_holders_.insert(entity);
+    } else {
+        landform_holders_.erase(entity);
+    }
+    extras(entity).landform = std::move(form);
+    pending_.mark(entity, change::render_state);
+}
+
+const std::shared_ptr<const Landform>& World::landform(uint entity) const {
+    static const std::shared_ptr<const Landform> none;
+    return (*this)[entity].extras ? (*this)[entity].extras->landform : none;
+}
+
+void World::set_light(uint entity, const std::optional<LightData>& light) {
+    extras(entity).light = boxed(light);
+    pending_.mark(entity, change::light);
+}
+
+void World::set_probe(uint entity, const std::optional<ProbeData>& probe) {
+    std::unique_ptr<BakedProbe>& own = extras(entity).probe;
+    own = probe ? std::make_unique<BakedProbe>(*probe, own ? own->bake_count : ++bake_count_) : nullptr;
+    pending_.mark(entity, change::volume);
+}
+
+void World::bake_probe(uint entity) {
+    extras(entity).probe->bake_count = ++bake_count_;
+    pending_.mark(entity, change::volume);
+}
+
+void World::set_decal(uint entity, const std::optional<Projector>& decal) {
+    extras(entity).decal = boxed(decal);
+    pending_.mark(entity, change::volume);
+}
+
+void World::set_effects(uint entity, std::shared_ptr<const Effects> effects) {
+    effect_holders_.erase(entity);
+    if (effects) effect_holders_.insert(entity);
+    if (!extras(entity).effects) extras(entity).effects_since = revision_;
+    if (effects && effects->water) {
+        waters_are_numbered_ = false;
+    } else if (const uint id = std::exchange(extras(entity).water_id, 0)) {
+        give_back_ids(id, 1);
+    }
+    extras(entity).effects = std::move(effects);
+    pending_.mark(entity, change::volume);
+}
+
+void World::set_camera(uint entity, const std::optional<Lens>& lens) {
+    extras(entity).camera = boxed(lens);
+    list_fixtures(entity);
+}
+
+Animator& World::animate(uint entity) {
+    std::unique_ptr<Animator>& animator = extras(entity).animator;
+    if (!animator) animator = std::make_unique<Animator>(Animator{.stance = flat(entity)->rest});
+    pending_.mark(entity, change::pose);
+    return *animator;
+}
+
+void World::set_time(double seconds) {
+    if (time_ == seconds) return;
+    if (!time_) {
+        for (const uint look : looks_.with_clips()) {
+            for (const uint entity : looks_[look].users) animate(entity);
+        }
+    }
+    time_ = seconds;
+    time_changed_ = true;
+}
+
+void World::set_environment(const Environment& environment) {
+    environment_ = environment;
+    for (const std::weak_ptr<Subscription>& held : subscriptions_) {
+        if (const auto subscription = held.lock()) subscription->environment = true;
+    }
+}
+
+void World::mark_previous() {
+    settle();
+    previous_time_ = time();
+    previous_.clear();
+    previous_.resize(end());
+    for (uint entity = 0; entity < end(); ++entity) {
+        const Node& own = node(entity);
+        if (!own.look || out_of_reach_.contains(entity)) continue;
+        previous_[entity] = {own.generation, own.world_from_entity(), looks_[own.look.look].fixed.flat,
+                             own.animator() ? std::make_unique<Stance>(stance(entity)) : nullptr,
+                             own.extras ? own.extras->copies : nullptr};
+    }
+}
+
+const FlatModel* World::flat(uint entity) const {
+    const Looks::Membership look = (*this)[entity].look;
+    return look ? looks_[look.look].fixed.flat.get() : nullptr;
+}
+
+void World::sample_clips(uint entity, std::vector<ClipSample>& samples) const {
+    const Rig& rig = flat(entity)->rig;
+    const auto add = [&](const Layer& layer) {
+        const double length = rig.clip_seconds(layer.clip);
+        double seconds = time() * layer.speed + layer.offset;
+        // The end of the first round shows the last key rather than the first.
+        if (layer.loop && length > 0 && seconds != length) seconds -= std::floor(seconds / length) * length;
+        samples.push_back({layer.clip, seconds, float(layer.weight)});
+    };
+    samples.clear();
+    if (const Animator* animator = (*this)[entity].animator(); animator && animator->layers) {
+        for (const Layer& layer : *animator->layers) add(layer);
+    } else if (time_) {
+        for (const uint clip : rig.default_clips()) add({.clip = clip});
+    }
+}
+
+}  // namespace oriel::scene

@@ -1,0 +1,257 @@
+// The entities of a scene. An edit only stores a value and marks it; `settle` derives what follows, on all cores.
+#pragma once
+
+#include "proxy/settings/settings.h"
+#include "scene/assets/gradient_sky.h"
+#include "scene/world/light_set.h"
+#include "scene/world/node.h"
+#include "scene/world/transform_edits.h"
+
+namespace oriel::scene {
+
+/// How far from the origin anything may reach, in metres. Squared distances stay within the range of a float.
+constexpr double max_reach = 1e18;
+
+/// What has changed since its reader last cleared it.
+struct Subscription {
+    ChangeLog entities;
+    ChangeLog lights;     // by slot
+    ChangeLog disturbed;  // the lights in whose reach a caster of shadows has come, gone, moved or changed
+    bool environment = true;
+};
+
+/// An entity as it stood at the mark.
+struct Remembered {
+    uint generation = 0;
+    dmat4 world_from_entity{1};
+    std::shared_ptr<const FlatModel> flat;
+    std::unique_ptr<Stance> stance;  // null for the rest pose
+    std::shared_ptr<const Copies> copies;
+};
+
+class World {
+public:
+    std::string source = "the scene";  // what errors call it
+    RenderSettings settings;
+    std::vector<std::string> warnings;
+    std::string schema;  // the "$schema" of its file
+    // As in LoadOptions, for all that is loaded into it.
+    std::filesystem::path confine_to;
+    std::vector<std::filesystem::path> allow;
+    bool has_placeholders = false;  // then it is drawn without a colour table that cannot be loaded
+    std::filesystem::path environment_file;
+    std::optional<GradientSky> environment_gradient;  // in place of a file
+    /// Held from `settle` to the last reading of what it derives, so that threads that only read may share a world.
+    std::mutex mutex;
+
+    /// Orders entities as they were created, whichever indices they were given.
+    struct ByCreation {
+        const World* world;
+        bool operator()(uint a, uint b) const {
+            return std::pair(world->serial(a), a) < std::pair(world->serial(b), b);
+        }
+    };
+    using EntitySet = std::set<uint, ByCreation>;
+
+    /// With the `serial` of a destroyed entity, it takes that one's place in the order of creation.
+    uint create(std::string_view name = {}, std::uint64_t serial = 0);
+    /// With its descendants.
+    void destroy(uint entity);
+
+    uint entity_count() const { return entity_count_; }
+    /// Every index, living or not, is below this.
+    uint end() const { return uint(boxes_.size()); }
+    const Node& operator[](uint entity) const { return (*pages_[entity / page_nodes])[entity % page_nodes]; }
+    /// Starts fetching a node that a loop will soon come to.
+    void prefetch(uint entity) const {
+        const Node& soon = (*this)[entity];
+        __builtin_prefetch(&soon);
+        __builtin_prefetch(&soon.placing.scale);
+        __builtin_prefetch(&soon.extras);
+    }
+    /// Adds a warning, unless it has it.
+    void warn(std::string warning);
+    /// For messages.
+    std::string label(uint entity) const;
+
+    /// As in its node, but without touching that: a million nodes are far more than a cache holds.
+    uint generation(uint entity) const { return generations_[entity]; }
+
+    /// Counts creations, from 1.
+    std::uint64_t serial(uint entity) const { return serials_[entity]; }
+    /// Then the indices are in that order too.
+    bool has_reused_no_index() const { return !has_reused_index_; }
+    /// In the order of their creation.
+    std::vector<uint> roots() const;
+    /// In the order of a scene file: root by root, and each before its children.
+    std::vector<uint> in_scene_order() const;
+    void sort_in_scene_order(std::vector<uint>& entities) const;
+
+    // Like `generation`, these touch no node: they only add to lists, which all cores later carry to the nodes.
+    void set_position(uint entity, const dvec3& position) {
+        edits_.add(entity, TransformEdits::position, position);
+        limit_edits();
+    }
+    void set_rotation(uint entity, const dvec4& rotation) {
+        edits_.add_rotation(entity, rotation);
+        limit_edits();
+    }
+    void set_scale(uint entity, const dvec3& scale) {
+        edits_.add(entity, TransformEdits::scale, scale);
+        limit_edits();
+    }
+    /// With those edits. Takes the mutex.
+    Placing placing(uint entity);
+
+    /// The caller changes what is returned.
+    Placing& move(uint entity);
+    /// Sets the transforms of different entities; `placing(i)` is called on all cores.
+    void move_all(std::span<const uint> entities, const std::function<Placing(std::size_t)>& placing);
+    /// Scatters choose the meshes that they stand on by name, so this counts as a change.
+    void set_name(uint entity, std::string_view name);
+    void set_parent(uint entity, uint parent);
+    void set_visible(uint entity, bool visible);
+    void set_casts_shadows(uint entity, bool casts);
+    void set_parameters(uint entity, vec3 tint, vec3 emission);
+    void set_data(uint entity, vec4 data);
+    void set_class_id(uint entity, uint id);
+    /// Null ends it, as a new look does.
+    void set_placeholder(uint entity, std::shared_ptr<const Placeholder> placeholder);
+    /// A new model drops the entity's animation; none drops its copies too.
+    void set_look(uint entity, const std::optional<Look>& look);
+    void set_copies(uint entity, std::shared_ptr<const Copies> copies);
+    /// Null takes it away. Throws if the entity has a look.
+    void set_landform(uint entity, std::shared_ptr<const Landform> landform);
+    void set_light(uint entity, const std::optional<LightData>& light);
+    void set_probe(uint entity, const std::optional<ProbeData>& probe);
+    /// Of an entity with a probe.
+    void bake_probe(uint entity);
+    void set_decal(uint entity, const std::optional<Projector>& decal);
+    /// Null takes them away.
+    void set_effects(uint entity, std::shared_ptr<const Effects> effects);
+    void set_camera(uint entity, const std::optional<Lens>& lens);
+    /// Of an entity with a look. The caller changes its layers or its host pose.
+    Animator& animate(uint entity);
+    /// For what nothing is derived from: users' components.
+    Extras& extras(uint entity);
+    void set_time(double seconds);
+    void set_environment(const Environment& environment);
+    void mark_previous();
+
+    double time() const { return time_.value_or(0); }
+    bool has_time() const { return time_.has_value(); }
+    const Environment& environment() const { return environment_; }
+    const Looks& looks() const { return looks_; }
+    /// Null if it has no look.
+    const FlatModel* flat(uint entity) const;
+    /// The entities with a camera, or with a model that has lights or cameras.
+    const std::set<uint>& fixture_holders() const { return fixture_holders_; }
+    /// Null if it has none. One that has, has one object id.
+    const std::shared_ptr<const Landform>& landform(uint entity) const;
+    const EntitySet& landform_holders() const { return landform_holders_; }
+    const EntitySet& effect_holders() const { return effect_holders_; }
+    const EntitySet& placeholders() const { return placeholders_; }
+
+    /// Gives out the ids anew, as loading does.
+    void renumber_all();
+    /// Has depth ties go by the scene's order, where its ids have left that. It is for stills, and takes no time
+    /// unless ids or parents have changed.
+    void rank_objects();
+    /// The entity whose geometry or water has this id, or no_entity.
+    uint owner_of(uint id) const { return id < owners_.size() ? owners_[id] : no_entity; }
+    /// The samples that pose an entity now.
+    void sample_clips(uint entity, std::vector<ClipSample>& samples) const;
+
+    /// Of all models and meshes, shown or not, at their full detail.
+    std::uint64_t triangle_count();
+
+    /// Brings all that is derived up to date, and tells the subscriptions.
+    void settle();
+
+    // The rest needs a settled world.
+
+    /// It starts with everything changed, and lasts while the caller holds it.
+    std::shared_ptr<Subscription> subscribe();
+    /// Throws if something reaches so far that it cannot be drawn.
+    void check_reach() const;
+    /// Ends a revision and returns it. What is stamped from here on has a higher one.
+    std::uint64_t end_revision() { return revision_++; }
+    /// The entity itself or its nearest ancestor that has a class id; no_entity if none has.
+    uint class_owner(uint entity) const;
+    InstanceState state(uint entity) const;
+    /// Of an entity with a look.
+    const Stance& stance(uint entity) const;
+    /// Around an entity's geometry, shown or not, and as far as its graphs may move it.
+    Box bounds_of(uint entity) const;
+    /// Around all that is shown. Unless `exact`, that of a large world may still hold where things used to be.
+    const Box& bounds(bool exact = true);
+    const LightSet& lights();
+    /// Searches the boxes of the entities that are shown, as BoxTree does.
+    void search(const BoxTree::Measure& measure, const std::function<void(uint entity)>& visit);
+    /// By entity; empty without a mark.
+    const std::vector<Remembered>& previous() const { return previous_; }
+    std::optional<double> previous_time() const { return previous_time_; }
+
+private:
+    static constexpr uint page_nodes = 256;
+
+    struct Findings;
+
+    void limit_edits() {
+        if (edits_.size() > std::size_t{4} * generations_.size()) apply_edits();
+    }
+    void apply_edits();
+    void mark_running_clips();
+    void follow_assets_and_time();
+    void disturb_lights_of(std::span<const uint> looks);
+    Box place(const Node& own, const dmat4& world_from_entity, const Box& in_model) const;
+
+    Node& node(uint entity) { return (*pages_[entity / page_nodes])[entity % page_nodes]; }
+    void detach(uint entity);
+    void renumber(uint entity, std::uint64_t pieces, std::uint64_t copies);
+    uint take_ids(uint entity, uint count);
+    void give_back_ids(uint first, uint count);
+    void number_waters();
+    void list_fixtures(uint entity);
+    void spread_to_descendants();
+    void settle_entity(uint entity, Findings& findings);
+    void settle_lights(uint entity, std::vector<uint>& changed);
+
+    std::vector<std::unique_ptr<std::array<Node, page_nodes>>> pages_;  // so that growing never moves a million
+    std::vector<Box> boxes_;                                            // empty unless shown
+    std::vector<uint> generations_;
+    std::vector<std::uint64_t> serials_;
+    std::uint64_t last_serial_ = 0;
+    bool has_reused_index_ = false;
+    TransformEdits edits_;
+    IdPool<uint> indices_;
+    uint entity_count_ = 0;
+    uint child_count_ = 0;
+    Looks looks_;
+    RangePool ids_{1};
+    std::vector<uint> owners_;  // by id
+    std::set<uint> fixture_holders_;
+    bool is_ranked_ = true;
+    bool waters_are_numbered_ = true;
+    std::optional<std::uint64_t> triangle_count_;
+    EntitySet landform_holders_{ByCreation{this}};
+    EntitySet effect_holders_{ByCreation{this}};
+    EntitySet placeholders_{ByCreation{this}};
+    std::set<uint> out_of_reach_;
+    LightSet lights_;
+    std::vector<uint> orphaned_lights_;  // of destroyed entities
+    BoxTree index_;
+    Environment environment_;
+    std::optional<double> time_;
+    std::optional<double> previous_time_;
+    uint bake_count_ = 0;
+    bool time_changed_ = false;
+    Box bounds_;
+    std::uint64_t changes_since_exact_bounds_ = 0;
+    std::uint64_t revision_ = 1;
+    ChangeLog pending_;
+    std::vector<std::weak_ptr<Subscription>> subscriptions_;
+    std::vector<Remembered> previous_;
+};
+
+}  // namespace oriel::scene

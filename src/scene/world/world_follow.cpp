@@ -1,0 +1,57 @@
+// What changes an entity though nobody has edited it: the clock, and updates of its assets.
+#include <algorithm>
+#include <utility>
+
+#include "scene/world/chunks.h"
+#include "scene/world/world.h"
+
+namespace oriel::scene {
+
+void World::mark_running_clips() {
+    const auto find_running = [&](std::span<const uint> chunk, std::vector<uint>& running) {
+        for (const uint entity : chunk) {
+            const auto& layers = node(entity).extras->animator->layers;
+            const auto runs = [](const Layer& layer) { return layer.speed != 0; };
+            if (!layers || std::ranges::any_of(*layers, runs)) running.push_back(entity);
+        }
+    };
+    for (const uint look : looks_.with_clips()) {
+        for (const std::vector<uint>& running : for_chunks<std::vector<uint>>(looks_[look].users, find_running)) {
+            for (const uint entity : running) pending_.mark(entity, change::pose);
+        }
+    }
+}
+
+/// Their entities stay where they were last settled, and need not be sent again.
+void World::disturb_lights_of(std::span<const uint> looks) {
+    if (looks.empty()) return;
+    lights_.update_index();
+    ChangeLog disturbed;
+    const auto disturb = [&](uint light) { disturbed.mark(light, change::light); };
+    for (const uint look : looks) {
+        for (const uint entity : looks_[look].users) {
+            if (disturbed.changed.size() == lights_.count()) break;
+            if (node(entity).was_caster) lights_.for_each_reaching(boxes_[entity], disturb);
+        }
+    }
+    for (const std::weak_ptr<Subscription>& held : subscriptions_) {
+        const std::shared_ptr<Subscription> reader = held.lock();
+        if (!reader) continue;
+        for (const uint slot : disturbed.changed) reader->disturbed.mark(slot, change::light);
+    }
+}
+
+void World::follow_assets_and_time() {
+    auto [remade, reshaded] = looks_.refresh();
+    if (!remade.empty()) triangle_count_.reset();
+    for (const uint look : remade) {
+        for (const uint entity : looks_[look].users) pending_.mark(entity, change::render_state);
+    }
+    if (std::exchange(time_changed_, false)) {
+        mark_running_clips();
+        reshaded.insert(reshaded.end(), looks_.with_moving_shapes().begin(), looks_.with_moving_shapes().end());
+    }
+    disturb_lights_of(reshaded);
+}
+
+}  // namespace oriel::scene
