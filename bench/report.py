@@ -41,7 +41,7 @@ GROUPS = (
     Group("Air", r"air|sky|clouds|fog", 24, "#bbccee"),
     Group("Water", r"water", 24, "#009988"),
     Group("Particles", r"particles", 24, "#ee7733"),
-    Group("Post", r"exposure|taa|bloom|develop|smaa", 12, "#ee6677"),
+    Group("Post", r"exposure|taa|bloom|tone_map|smaa", 12, "#ee6677"),
     Group("Overlays", r"overlay|outline", 16, "#882255"),
     Group("Output", r"read\.|depth|ids", 16, "#ddaa99"),
     Group("Updates", r"", 0, "#dddddd"),

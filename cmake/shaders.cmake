@@ -3,14 +3,14 @@ find_program(ORIEL_GLSLC glslc REQUIRED)
 # oriel_shaders(TARGET [FOLDER]): compiles the shaders under a folder, by default the current one, and
 # embeds them in TARGET.
 # bloom_down.comp becomes oriel::shaders::bloom_down in "shaders/bloom_down.h"; a vertex or fragment shader's name
-# ends in _vert or _frag.
+# ends in _vert or _frag. That header also names its specialization constants, as oriel::shaders::BloomDownConstants.
 function(oriel_shaders target)
     set(folder ${CMAKE_CURRENT_SOURCE_DIR})
     if(ARGC GREATER 1)
         cmake_path(APPEND folder ${ARGV1})
     endif()
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.comp ${folder}/*.vert ${folder}/*.frag)
-    set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+    cmake_path(APPEND CMAKE_CURRENT_BINARY_DIR generated ${ARGV1} OUTPUT_VARIABLE generated)
     foreach(source IN LISTS sources)
         cmake_path(GET source FILENAME name)
         string(REGEX REPLACE "\\.comp$" "" name ${name})
@@ -24,13 +24,8 @@ function(oriel_shaders target)
             DEPENDS ${source}
             DEPFILE ${code}.d
             COMMENT "Compiling shader ${name}")
-        file(CONFIGURE OUTPUT ${generated}/shaders/${name}.h @ONLY CONTENT [[
-#pragma once
-#include "gpu/shader.h"
-namespace oriel::shaders {
-extern const gpu::Shader @name@;
-}
-]])
+        list(APPEND names ${name})
+        list(APPEND headers ${generated}/shaders/${name}.h)
         string(CONFIGURE [[
 #include "@name@.h"
 static const std::uint32_t @name@_code[] = {
@@ -41,8 +36,17 @@ const oriel::gpu::Shader oriel::shaders::@name@{"@name@", @name@_code, sizeof(@n
         string(APPEND definitions "${definition}")
         target_sources(${target} PRIVATE ${code})
     endforeach()
+    file(GLOB_RECURSE includes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.glsl)
+    set(script ${PROJECT_SOURCE_DIR}/cmake/shader_headers.cmake)
+    add_custom_command(
+        OUTPUT ${headers}
+        COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/src "-DSHADERS=${sources}" "-DNAMES=${names}"
+                -DFOLDER=${generated}/shaders -P ${script}
+        DEPENDS ${sources} ${includes} ${script}
+        COMMENT "Writing the shaders' headers"
+        VERBATIM)
     file(CONFIGURE OUTPUT ${generated}/shaders/code.cpp CONTENT "${definitions}")
-    target_sources(${target} PRIVATE ${generated}/shaders/code.cpp)
+    target_sources(${target} PRIVATE ${generated}/shaders/code.cpp ${headers})
     target_include_directories(${target} SYSTEM PRIVATE ${generated})
 endfunction()
 

@@ -4,7 +4,7 @@
 find_sources() {
     tools="$(environment environment-lint.yml)/bin"
     local places=("$@") found
-    (($#)) || places=("$root"/{apps,bench,examples,include,python,src,tests})
+    (($#)) || places=("$root"/{apps,bench,examples,include,python,scripts,src,tests})
     found=$(find "${places[@]}" -type f -regextype posix-extended -regex '.*\.(h|cpp|glsl|comp|vert|frag)' \
         -exec realpath {} + | sort)
     mapfile -t files < <(printf %s "$found")
@@ -28,7 +28,16 @@ lint_python() {
     return $status
 }
 
-# Prints a hash of all that clang-tidy's verdict on a built source depends on. It is the same in every checkout.
+# Prints the translation units that hold any of the given sources: see cmake/unity.cmake.
+units_of() {
+    local unit
+    sed -n 's/^ *"file": "\(.*\)",*$/\1/p' "$build/compile_commands.json" | sort -u | while read -r unit; do
+        if [[ $unit == *.cxx ]]; then sed -n "s|^#include \"\\(.*\\)\"|$root/\\1|p" "$unit"; else echo "$unit"; fi |
+            grep -xFf <(printf '%s\n' "$@") >/dev/null && echo "$unit" || true
+    done
+}
+
+# Prints a hash of all that clang-tidy's verdict on a built unit depends on. It is the same in every checkout.
 tidy_key() (
     cd "$build"
     object=$(ninja -t query "$1" | grep -o '[^ ].*\.o$' | sed -n 1p)
@@ -61,7 +70,8 @@ lint() {
     configure_python
     ((${#scripts[@]} == 0)) || lint_python || status=1
     ((${#files[@]} == 0)) || "$tools/clang-format" --dry-run -Werror "${files[@]}" || status=1
-    mapfile -t sources < <(printf '%s\n' "${files[@]}" | grep '\.cpp$')
+    "$python/python" "$root/scripts/check_folder_order.py" "$root/src/render" || status=1
+    mapfile -t sources < <(units_of "${files[@]}")
     if ((${#sources[@]})); then
         build "${sources[@]/%/^}" # for generated headers, and for the list of what each source includes
         mkdir -p "$environments/tidy-passed"

@@ -35,13 +35,23 @@ oriel_tests(cli oriel_driver_check nlohmann_json::nlohmann_json)
 add_dependencies(test_cli oriel)
 oriel_tests(live oriel::oriel oriel_engine oriel_render oriel_scene test_gltf_files)
 oriel_tests(render oriel_render oriel_scene test_gltf_files)
-set_property(SOURCE render/shader_audit_test.cpp PROPERTY INCLUDE_DIRECTORIES $<TARGET_PROPERTY:oriel_render,BINARY_DIR>/generated)
+target_include_directories(test_render SYSTEM PRIVATE $<TARGET_PROPERTY:oriel_render,BINARY_DIR>/generated)
+oriel_shaders(test_render render)
 oriel_tests(effects oriel::oriel)
 oriel_tests(overlay oriel::oriel)
 find_file(ORIEL_KERNED_FONT Ubuntu-R.ttf PATH_SUFFIXES fonts REQUIRED)
 configure_file(${ORIEL_KERNED_FONT} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/kerned.ttf COPYONLY)
 oriel_tests(gpu oriel_gpu)
 oriel_shaders(test_gpu gpu)
+
+# Lavapipe has subgroups of 8, or of 4 with this variable, as on a CPU without AVX. These suites cover each shader that
+# depends on that size.
+add_test(NAME narrow_gpu COMMAND test_gpu --gtest_filter=GraphTest.*)
+add_test(NAME narrow_render WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+         COMMAND test_render --gtest_filter=Coverage.*:Depth.*:Culling.*:Occlusion.*:AlphaTest.*:Scattered.*:Lit.*:LightGrid.*:Translucency.*)
+set_tests_properties(narrow_gpu narrow_render PROPERTIES LABELS local ENVIRONMENT "RC_PARAMS=seed=1;LP_NATIVE_VECTOR_WIDTH=128")
+add_custom_target(test_narrow_gpu DEPENDS test_gpu)
+add_custom_target(test_narrow_render DEPENDS test_render)
 
 if(ORIEL_BUILD_EDITOR)
     oriel_tests(editor oriel_editor_panels oriel_scene)
@@ -50,7 +60,7 @@ if(ORIEL_BUILD_EDITOR)
     add_subdirectory(editor/timing)
 endif()
 
-# Tests labelled "local" need a compiler, the sources or an X server, and stay out of packages.
+# Tests labelled "local" need a compiler, the sources, lavapipe or an X server, and stay out of packages.
 if(ORIEL_BUILD_EXAMPLES)
     oriel_tests(examples oriel::oriel oriel_asset)
     add_dependencies(test_examples example_first_picture example_custom_pass)

@@ -130,17 +130,14 @@ void add_outputs(CLI::App& app, std::map<Output, fs::path>& outputs) {
                 throw Error(fmt::format("{} and {} are the same picture; keep one", entry->second.string(), file));
         })
         ->trigger_on_parse();
-    const auto add_data = [&](const std::string& name, Output output, const std::string& help) {
-        add_parsed(app, name, "FILE", help + ", as .npy or .exr", [&outputs, output](const std::string& file) {
-            check_format(output, file);
-            outputs[output] = file;
-        });
-    };
-    add_data("--depth", Output::depth, "Metres along the view axis");
-    add_data("--normal", Output::normal, "World-space normals");
-    add_data("--ids", Output::ids, "The object at each pixel");
-    add_data("--classes", Output::classes, "The class id at each pixel");
-    add_data("--motion", Output::motion, "Pixels moved since the previous frame");
+    for (const OutputInfo& info : output_table) {
+        if (info.resampling == Resampling::color) continue;
+        add_parsed(app, fmt::format("--{}", info.name), "FILE", fmt::format("{}, as .npy or .exr", info.help),
+                   [&outputs, output = info.output](const std::string& file) {
+                       check_format(output, file);
+                       outputs[output] = file;
+                   });
+    }
 }
 
 void add_seconds(CLI::App& app, const std::string& name, const std::string& help, std::optional<double>& seconds) {

@@ -47,6 +47,10 @@ struct EngineOptions {
     /// If false, the engine starts no render, submit or loading thread, and each call does their work itself. The
     /// pictures are the same.
     bool threads = true;
+    /// Runs the paranoid render graph, which is slow: it has a full barrier after each pass, shares no memory between
+    /// passes, and fills new memory with poison. A picture that it changes reveals a pass, perhaps a custom one, that
+    /// uses a resource without declaring it.
+    bool paranoid = false;
 };
 
 /// Draws scenes on one device. A scene is uploaded when it is first drawn, and released in the first frame after its

@@ -2,7 +2,10 @@
 
 #include <oriel/geometry.h>
 
+#include <array>
 #include <filesystem>
+#include <string_view>
+#include <variant>
 #include <vector>
 
 namespace oriel::inline v1 {
@@ -34,6 +37,51 @@ struct Pictures {
     /// True if the view was drawn without a background. A PNG then has four channels even if every pixel is opaque.
     bool has_alpha = false;
 };
+
+/// How an output is carried from a pinhole picture into one with lens distortion.
+enum class Resampling {
+    color,    ///< It is filtered. Only such outputs are anti-aliased; all others are labels.
+    object,   ///< It is that of the nearest pixel.
+    surface,  ///< It is that of the nearby pixel whose triangle the exact ray meets.
+    depth,    ///< It is measured again, along the exact ray.
+    motion,   ///< Both of its ends are distorted.
+};
+
+/// What a program needs to handle an output without knowing it.
+struct OutputInfo {
+    /// A member of `Pictures` with numbers of this type.
+    template <class Number>
+    using Member = std::vector<Number> Pictures::*;
+
+    Output output;           ///< Its place in `output_table`.
+    std::string_view name;   ///< The name of its member, and of a label's flag on the command line.
+    std::uint32_t channels;  ///< The numbers in a pixel.
+    /// Where `Pictures` holds it, which also gives the type of its numbers.
+    std::variant<Member<std::uint8_t>, Member<float>, Member<std::uint32_t>> member;
+    Resampling resampling;  ///< What lens distortion does to it.
+    std::string_view help;  ///< One line that describes it.
+
+    /// The size of a pixel.
+    constexpr std::uint32_t pixel_bytes() const {
+        return channels * (std::holds_alternative<Member<std::uint8_t>>(member) ? 1 : 4);
+    }
+};
+
+/// Every output. Reading back, lens distortion, files, the command line and Python all follow this table.
+inline constexpr auto output_table = std::to_array<OutputInfo>({
+    {Output::display, "display", 4, &Pictures::display, Resampling::color, "Tone-mapped sRGB with straight alpha"},
+    {Output::linear, "linear", 4, &Pictures::linear, Resampling::color, "Premultiplied radiance, before exposure"},
+    {Output::depth, "depth", 1, &Pictures::depth, Resampling::depth, "Metres along the view axis"},
+    {Output::normal, "normal", 3, &Pictures::normal, Resampling::surface, "World-space normals"},
+    {Output::ids, "ids", 1, &Pictures::ids, Resampling::object, "The object at each pixel"},
+    {Output::motion, "motion", 2, &Pictures::motion, Resampling::motion, "Pixels moved since the previous frame"},
+    {Output::classes, "classes", 1, &Pictures::classes, Resampling::object, "The class id at each pixel"},
+});
+
+/// The row of an output.
+constexpr const OutputInfo& describe(Output output) {
+    return output_table.at(std::size_t(output));
+}
 
 /// Throws unless the extension of `file`, in any letter case, is a format that can hold `output`.
 void check_format(Output output, const std::filesystem::path& file);

@@ -149,13 +149,17 @@ auto contents_of(const Frame& frame) {
                       nb::bytes(views.data(), views.size() * sizeof(float)));
 }
 
+/// Calls `function` with a null pointer to the type of an output's numbers.
+template <class Function>
+auto with_number_type(Output output, Function function) {
+    return std::visit([&]<class Number>(OutputInfo::Member<Number>) { return function(static_cast<Number*>(nullptr)); },
+                      describe(output).member);
+}
+
 template <class... Framework>
 nb::ndarray<Framework...> wrap(const BatchArray& array, Output output, const std::vector<std::size_t>& shape) {
     const nb::capsule owner(new BatchArray(array), [](void* held) noexcept { delete static_cast<BatchArray*>(held); });
-    const bool is_label = output == Output::ids || output == Output::classes;
-    const auto type = output == Output::display ? nb::dtype<std::uint8_t>()
-                      : is_label                ? nb::dtype<std::uint32_t>()
-                                                : nb::dtype<float>();
+    const auto type = with_number_type(output, []<class Number>(Number*) { return nb::dtype<Number>(); });
     const std::optional<int> device = array.cuda_device();
     return {array.data(),
             shape.size(),
@@ -170,29 +174,28 @@ nb::ndarray<Framework...> wrap(const BatchArray& array, Output output, const std
 void save_picture(const nb::ndarray<nb::ro, nb::c_contig, nb::device::cpu>& array, Output output,
                   const std::filesystem::path& file, bool has_alpha) {
     Pictures pictures{.size = {std::uint32_t(array.shape(1)), std::uint32_t(array.shape(0))}, .has_alpha = has_alpha};
-    const auto fill = [&]<class Number>(std::vector<Number>& picture) {
+    const auto fill = [&]<class Number>(OutputInfo::Member<Number> member) {
         const std::span numbers(static_cast<const Number*>(array.data()), array.nbytes() / sizeof(Number));
-        picture.assign(numbers.begin(), numbers.end());
+        (pictures.*member).assign(numbers.begin(), numbers.end());
     };
-    if (output == Output::display) fill(pictures.display);
-    if (output == Output::linear) fill(pictures.linear);
-    if (output == Output::depth) fill(pictures.depth);
-    if (output == Output::normal) fill(pictures.normal);
-    if (output == Output::ids) fill(pictures.ids);
-    if (output == Output::motion) fill(pictures.motion);
-    if (output == Output::classes) fill(pictures.classes);
+    std::visit(fill, describe(output).member);
     save(pictures, output, file);
 }
 
+/// NumPy's name for the type of an output's numbers, and how many a pixel has.
+std::tuple<std::string, std::uint32_t> layout_of(Output output) {
+    const auto name = []<class Number>(Number*) {
+        return fmt::format("{}{}", std::is_floating_point_v<Number> ? "float" : "uint", sizeof(Number) * 8);
+    };
+    return {with_number_type(output, name), describe(output).channels};
+}
+
 void bind_results(nb::module_& module) {
-    nb::enum_<Output>(module, "Output")
-        .value("color", Output::display)
-        .value("linear", Output::linear)
-        .value("depth", Output::depth)
-        .value("normal", Output::normal)
-        .value("ids", Output::ids)
-        .value("motion", Output::motion)
-        .value("classes", Output::classes);
+    nb::enum_<Output> outputs(module, "Output");
+    for (const OutputInfo& info : output_table) {
+        outputs.value(info.output == Output::display ? "color" : std::string(info.name).c_str(), info.output);
+    }
+    module.def("layout_of", layout_of);
     module.def("save_picture", save_picture, without_gil);
     nb::class_<BatchArray>(module, "BatchArray")
         .def("cuda_device", &BatchArray::cuda_device)

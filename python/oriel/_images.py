@@ -14,16 +14,14 @@ from . import _core
 
 type Output = Literal["color", "linear", "depth", "normal", "ids", "classes", "motion"]
 
-# The type and the trailing axes of each.
-LAYOUTS: dict[str, tuple[type[np.generic], tuple[int, ...]]] = {
-    "color": (np.uint8, (4,)),
-    "linear": (np.float32, (4,)),
-    "depth": (np.float32, ()),
-    "normal": (np.float32, (3,)),
-    "ids": (np.uint32, ()),
-    "classes": (np.uint32, ()),
-    "motion": (np.float32, (2,)),
-}
+
+def _layout(output: _core.Output) -> tuple[np.dtype[Any], tuple[int, ...]]:
+    number, channels = _core.layout_of(output)
+    return np.dtype(number), (channels,) if channels > 1 else ()
+
+
+# The type of each output's numbers, and its trailing axes.
+LAYOUTS = {output.name: _layout(output) for output in _core.Output}
 
 _DLPACK_CUDA = 2
 _LEGACY_DEFAULT_STREAM = 1
@@ -67,7 +65,7 @@ class CudaArray:
         self._native = native
         self._output = output
         self.shape = shape
-        self.dtype = np.dtype(LAYOUTS[output][0])
+        self.dtype = LAYOUTS[output][0]
 
     def __dlpack_device__(self) -> tuple[int, int]:
         return _DLPACK_CUDA, self._native.cuda_device() or 0
@@ -134,6 +132,10 @@ class Images[Array]:
         if output not in self._arrays:
             raise AttributeError(f"{output!r} was not among the outputs, which were {list(self._arrays)}")
         return self._arrays[output]
+
+    def __getitem__(self, output: Output) -> Array:
+        """Any output, by its name."""
+        return self._get(checks.choice(output, "output", LAYOUTS))
 
     @property
     def color(self) -> Array:

@@ -41,7 +41,7 @@ std::vector<ViewStatistics> choose_detail(FrameOrder& order, std::span<const Vie
         const bool has_landforms = !world.landform_holders().empty();
         if (has_landforms) view.cut = first_view_cut + cut_counts[&world]++;
 
-        if (has_labels(order.outputs) && !order.styles[style].settings.lod.error_pixels) {
+        if (order.outputs.has_labels() && !order.styles[style].settings.lod.error_pixels) {
             const std::scoped_lock lock(world.mutex);
             if (!has_landforms && world.triangle_count() <= most_exact_triangles) {
                 style = exact_styles.of(style);

@@ -37,7 +37,7 @@ struct Engine::State {
           device(std::move(opened)),
           info(to_public(gpu::device_info(*device))),
           loader(options.threads),
-          render_thread(device, options.threads) {}
+          render_thread(device, options.threads, {.paranoid = options.paranoid}) {}
 
     /// Completes an order, which says what kind of frame it is, and queues it.
     PendingFrame queue(FrameOrder order, std::span<const View> views, const Settings& settings);
@@ -77,7 +77,7 @@ std::vector<RendererSync::SentScene> Engine::State::gather(FrameOrder& order, st
     scenes.reserve(views.size());
     for (const View& view : views) scenes.push_back(view.scene);
     const auto for_still =
-        order.outputs.motion ? RendererSync::Purpose::still_with_motion : RendererSync::Purpose::still;
+        order.outputs.has(Output::motion) ? RendererSync::Purpose::still_with_motion : RendererSync::Purpose::still;
     RendererSync::CommandList command_list =
         renderer_sync->gather(scenes, order.still ? for_still : RendererSync::Purpose::real_time, &streaming);
     order.commands = std::move(command_list.commands);

@@ -123,10 +123,10 @@ uint style_of(const Settings& wanted, std::vector<Settings>& styles) {
 
 }  // namespace
 
-FrameOutputs frame_outputs(const std::vector<Output>& outputs) {
-    FrameOutputs flags;
-    for (const Output output : outputs) flags.*output_flags.at(std::size_t(output)) = true;
-    return flags;
+OutputSet frame_outputs(const std::vector<Output>& outputs) {
+    OutputSet set;
+    for (const Output output : outputs) set.add(output);
+    return set;
 }
 
 std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, const Settings& settings) {
@@ -193,7 +193,7 @@ void place_views(FrameOrder& order, std::span<const View> views, std::span<const
         }
         if (view.previous_camera)
             extras.previous = drawn_view(make_view_proxy(*view.previous_camera, view.size, bounds), extras);
-        if (!order.outputs.classes) continue;
+        if (!order.outputs.has(Output::classes)) continue;
         const bool inherits = order.styles[extras.style].settings.labels.inherit_classes;
         auto& runs = classes[{proxy.world, inherits}];
         if (!runs) runs = class_runs(Internals::state(view.scene)->world, inherits);

@@ -18,7 +18,7 @@ struct FrameOrder {
     std::vector<ViewProxy> views;
     std::vector<ViewExtras> extras;
     std::vector<ViewStyle> styles;
-    FrameOutputs outputs;
+    OutputSet outputs;
     bool still = false;
     bool checked = false;
     std::function<void(double)> on_progress;
@@ -26,7 +26,7 @@ struct FrameOrder {
     std::optional<BatchRequest> batch;
 };
 
-FrameOutputs frame_outputs(const std::vector<Output>& outputs);
+OutputSet frame_outputs(const std::vector<Output>& outputs);
 
 /// Checks the views, and fills in the order's views, extras and styles. Returns the settings of each style.
 std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, const Settings& settings);

@@ -35,20 +35,12 @@ Frame PendingFrame::State::to_public(RenderedFrame rendered) const {
     for (std::size_t index = 0; index < views.size(); ++index) {
         frame.statistics.views[index].exposure = rendered.views[index].exposure;
     }
-    for (std::size_t output = 0; output < rendered.blocks.size(); ++output) {
-        if (rendered.blocks[output])
-            frame.arrays.emplace(Output(output), BatchArray(std::move(rendered.blocks[output])));
+    for (const OutputInfo& info : output_table) {
+        if (auto& block = rendered.blocks[info.output]) frame.arrays.emplace(info.output, BatchArray(std::move(block)));
     }
-    for (ViewPictures& view : frame.arrays.empty() ? std::span(rendered.views) : std::span<ViewPictures>()) {
-        frame.views.push_back({.size = {view.size.x, view.size.y},
-                               .display = std::move(view.display),
-                               .linear = std::move(view.linear),
-                               .depth = std::move(view.depth),
-                               .normal = std::move(view.normal),
-                               .ids = std::move(view.ids),
-                               .motion = std::move(view.motion),
-                               .classes = std::move(view.classes),
-                               .has_alpha = has_alpha[frame.views.size()]});
+    for (Pictures& view : frame.arrays.empty() ? std::span(rendered.views) : std::span<ViewPictures>()) {
+        view.has_alpha = has_alpha[frame.views.size()];
+        frame.views.push_back(std::move(view));
     }
     for (const PickedView& view : picked) {
         for (std::size_t index = 0; index < view.pixels.size(); ++index) {

@@ -30,7 +30,8 @@ FrameRequest request_of(const FrameOrder& order) {
 
 }  // namespace
 
-RenderThread::RenderThread(std::shared_ptr<gpu::Device> device, bool threaded) : device_(std::move(device)) {
+RenderThread::RenderThread(std::shared_ptr<gpu::Device> device, bool threaded, const RendererOptions& options)
+    : device_(std::move(device)), options_(options) {
     worker_ = std::make_unique<gpu::Worker>("oriel render", threaded, [this] {
         finish_oldest(idle_patience);
         return !in_flight_.empty();
@@ -132,7 +133,7 @@ void RenderThread::serve(FrameOrder& order, const std::shared_ptr<Completion>& c
 
 void RenderThread::apply(const FrameOrder& order) {
     try {
-        if (!renderer_) renderer_ = std::make_unique<Renderer>(device_);
+        if (!renderer_) renderer_ = std::make_unique<Renderer>(device_, options_);
         renderer_->apply(order.commands);
     } catch (...) {
         finish_all();

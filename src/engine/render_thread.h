@@ -9,7 +9,7 @@ namespace oriel::inline v1 {
 /// game thread.
 class RenderThread {
 public:
-    RenderThread(std::shared_ptr<gpu::Device> device, bool threaded);
+    RenderThread(std::shared_ptr<gpu::Device> device, bool threaded, const RendererOptions& options);
     /// Finishes all that was queued.
     ~RenderThread();
     RenderThread(const RenderThread&) = delete;
@@ -48,6 +48,7 @@ private:
     void finish_all();
 
     std::shared_ptr<gpu::Device> device_;
+    RendererOptions options_;
     std::shared_ptr<Mailbox> mailbox_ = std::make_shared<Mailbox>();
     std::atomic<std::uint64_t> generation_ = 0;
     std::uint64_t sequence_ = 0;  // of the game thread

@@ -5,6 +5,8 @@ pkg_check_modules(shaderc REQUIRED IMPORTED_TARGET GLOBAL shaderc)
 find_path(ORIEL_VMA_INCLUDE_DIR vk_mem_alloc.h PATH_SUFFIXES vma REQUIRED)
 
 oriel_layer(gpu)
+# It defines a macro that must come before any other source includes the allocator's header.
+set_source_files_properties(vma.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(oriel_gpu SYSTEM PRIVATE ${ORIEL_VMA_INCLUDE_DIR})
 target_link_libraries(oriel_gpu PUBLIC oriel_base Vulkan::Vulkan Threads::Threads PRIVATE PkgConfig::shaderc ${CMAKE_DL_LIBS})
 

@@ -176,6 +176,7 @@ Adapter describe_adapter(VkPhysicalDevice handle, std::uint32_t index) {
     info.pci_address = pci_address(adapter);
     info.driver = fmt::format("{} {}", v12.driverName, v12.driverInfo);
     adapter.subgroup_size = std::clamp(32u, v13.minSubgroupSize, v13.maxSubgroupSize);
+    adapter.has_one_subgroup_size = v13.minSubgroupSize == v13.maxSubgroupSize;
     adapter.heap_limits = {
         std::min(v12.maxPerStageDescriptorUpdateAfterBindSampledImages,
                  v12.maxDescriptorSetUpdateAfterBindSampledImages),
@@ -190,12 +191,11 @@ Adapter describe_adapter(VkPhysicalDevice handle, std::uint32_t index) {
     }
     constexpr VkSubgroupFeatureFlags operations = VK_SUBGROUP_FEATURE_VOTE_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT |
                                                   VK_SUBGROUP_FEATURE_ARITHMETIC_BIT | VK_SUBGROUP_FEATURE_SHUFFLE_BIT;
-    if ((v11.subgroupSupportedOperations & operations) != operations || adapter.subgroup_size < 8 ||
-        adapter.subgroup_size > 32 || !(v13.requiredSubgroupSizeStages & VK_SHADER_STAGE_COMPUTE_BIT)) {
-        info.missing.emplace_back("subgroups of 8 to 32 with vote, ballot, arithmetic and shuffle");
-    }
-    if (adapter.properties.limits.maxPushConstantsSize < push_constant_bytes) {
-        info.missing.push_back(fmt::format("{} bytes of push constants", push_constant_bytes));
+    const bool has_known_size =
+        adapter.has_one_subgroup_size || (v13.requiredSubgroupSizeStages & VK_SHADER_STAGE_COMPUTE_BIT) != 0;
+    if ((v11.subgroupSupportedOperations & operations) != operations || adapter.subgroup_size < 4 ||
+        adapter.subgroup_size > 64 || !has_known_size) {
+        info.missing.emplace_back("subgroups of 4 to 64 with vote, ballot, arithmetic and shuffle");
     }
     find_queue(adapter);
     return adapter;

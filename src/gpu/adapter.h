@@ -7,8 +7,8 @@
 
 namespace oriel::gpu {
 
-/// The room that a pass has for its parameters.
-constexpr std::uint32_t push_constant_bytes = 256;
+/// The push constants that every Vulkan device has. Larger parameters go through the ParameterBuffer.
+constexpr std::uint32_t push_constant_bytes = 128;
 
 /// A physical device and what Oriel knows of it.
 struct Adapter {
@@ -17,6 +17,7 @@ struct Adapter {
     VkPhysicalDeviceProperties properties{};
     std::uint32_t queue_family = 0;
     std::uint32_t subgroup_size = 0;             // the one that subgroup kernels are compiled for
+    bool has_one_subgroup_size = false;          // if true, a pipeline need not ask for the size, and may be unable to
     std::array<std::uint32_t, 3> heap_limits{};  // sampled images, storage images and samplers
 };
 

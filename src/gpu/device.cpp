@@ -8,6 +8,7 @@
 #include "gpu/compiler.h"
 #include "gpu/heap.h"
 #include "gpu/markers.h"
+#include "gpu/parameter_buffer.h"
 #include "gpu/pipelines.h"
 #include "gpu/vma.h"
 
@@ -99,6 +100,7 @@ void Device::create(const DeviceOptions& options, VkQueue queue, std::shared_ptr
                                    .threaded = options.submit_thread,
                                    .timeout = adapter_.info.is_cpu ? cpu_timeout : gpu_timeout});
     heap_ = std::make_unique<Heap>(device_, *timeline_, adapter_.heap_limits);
+    parameters_ = std::make_unique<ParameterBuffer>(*this);
     pipelines_ = std::make_unique<Pipelines>(device_, adapter_, *timeline_, options.cache_folder);
     compiler_ = std::make_unique<Compiler>(options.cache_folder, *pipelines_);
 }
@@ -106,6 +108,7 @@ void Device::create(const DeviceOptions& options, VkQueue queue, std::shared_ptr
 void Device::destroy() {
     if (timeline_) timeline_->close();
     pipelines_.reset();
+    parameters_.reset();
     heap_.reset();
     timeline_.reset();
     vmaDestroyAllocator(allocator_);

@@ -11,6 +11,7 @@ namespace oriel::gpu {
 
 class Compiler;
 class Heap;
+class ParameterBuffer;
 class Pipelines;
 
 /// How a pass shows in a profiler and a frame debugger. Each `begin` is followed by its `end`.
@@ -52,6 +53,7 @@ public:
     bool imports() const { return imports_; }
     Timeline& timeline() { return *timeline_; }
     Heap& heap() { return *heap_; }
+    const ParameterBuffer& parameters() const { return *parameters_; }
     Compiler& compiler() { return *compiler_; }
     Pipelines& pipelines() { return *pipelines_; }
 
@@ -79,6 +81,7 @@ private:
     VmaAllocator_T* allocator_ = nullptr;
     std::unique_ptr<Timeline> timeline_;
     std::unique_ptr<Heap> heap_;
+    std::unique_ptr<ParameterBuffer> parameters_;
     std::unique_ptr<Compiler> compiler_;
     std::unique_ptr<Pipelines> pipelines_;
 };

@@ -85,19 +85,25 @@ void Graph::add_pass(PassNeeds needs, std::function<void(VkCommandBuffer)> recor
     recordings_.push_back({stage_, std::move(record)});
 }
 
-std::vector<ResourceUse> Graph::declare(const Parameters& parameters) const {
+std::vector<ResourceUse> Graph::declare(const Parameters& parameters) {
     std::vector<ResourceUse> uses;
     uses.reserve(24);
     Pass pass(*this, &uses);
-    parameters(pass);
+    std::byte unused[max_parameter_bytes];
+    parameters.write(pass, unused);
+    if (!parameters.fit_push_constants()) parameter_writer_.expect(parameters.size);
     return uses;
 }
 
-void Graph::push(VkCommandBuffer commands, const Parameters& parameters) const {
+void Graph::bind_parameters(VkCommandBuffer commands, VkPipelineBindPoint point, const Parameters& parameters) {
     Pass pass(*this, nullptr);
-    const PushConstants constants = parameters(pass);
-    vkCmdPushConstants(commands, device().pipelines().layout(), VK_SHADER_STAGE_ALL, 0, constants.size,
-                       constants.bytes);
+    std::byte bytes[max_parameter_bytes];
+    parameters.write(pass, bytes);
+    if (parameters.fit_push_constants()) {
+        vkCmdPushConstants(commands, device().pipelines().layout(), VK_SHADER_STAGE_ALL, 0, parameters.size, bytes);
+    } else {
+        parameter_writer_.bind(commands, point, {bytes, parameters.size});
+    }
 }
 
 void Graph::add_dispatch(std::string name, const Kernel& kernel, const Workload& work, Parameters parameters) {
@@ -109,8 +115,12 @@ void Graph::add_dispatch(std::string name, const Kernel& kernel, const Workload&
     add_pass(std::move(needs), [this, name = std::move(name), kernel, work,
                                 parameters = std::move(parameters)](VkCommandBuffer commands) {
         const ComputePipeline& pipeline = device().pipelines().get(kernel);
+        if (parameters.fit_push_constants() ? pipeline.reads_parameter_buffer : pipeline.reads_push_constants) {
+            fail("the pass {} has {} bytes of parameters, so its shader must declare them as {}", name, parameters.size,
+                 parameters.fit_push_constants() ? "push constants" : "LARGE_PARAMETERS");
+        }
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle);
-        push(commands, parameters);
+        bind_parameters(commands, VK_PIPELINE_BIND_POINT_COMPUTE, parameters);
         ++dispatches_;
         if (const auto* arguments = std::get_if<Buffer>(&work)) {
             vkCmdDispatchIndirect(commands, handle(*arguments), arguments->offset);
@@ -135,7 +145,7 @@ void Graph::add_draw(std::string name, const DrawCall& call, Parameters paramete
     needs.uses.push_back(use_of(call.arguments, Access::read));
     add_pass(std::move(needs), [this, call, parameters = std::move(parameters)](VkCommandBuffer commands) {
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, device().pipelines().get(call.program));
-        push(commands, parameters);
+        bind_parameters(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, parameters);
         ++dispatches_;
         const VkRect2D area{{0, 0}, {call.area.x, call.area.y}};
         const VkRenderingInfo rendering{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO, .renderArea = area, .layerCount = 1};

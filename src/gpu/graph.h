@@ -12,6 +12,7 @@
 #include <variant>
 
 #include "gpu/frame_pool.h"
+#include "gpu/parameter_buffer.h"
 #include "gpu/pipelines.h"
 #include "gpu/plan.h"
 
@@ -134,7 +135,7 @@ public:
     Buffer import(const SharedBuffer& buffer);
     Image import(const SharedImage& image);
 
-    /// `parameters` takes a Pass& and returns the shader's push constants.
+    /// `parameters` takes a Pass& and returns the shader's parameters: see gpu/parameters.glsl.
     template <class Function>
     void compute(std::string name, const Kernel& kernel, const Workload& work, Function parameters) {
         add_dispatch(std::move(name), kernel, work, erase_type(std::move(parameters)));
@@ -187,11 +188,12 @@ public:
 private:
     friend class Pass;
 
-    struct PushConstants {
-        std::byte bytes[push_constant_bytes];
+    struct Parameters {
+        std::function<void(Pass&, std::byte*)> write;
         uint size = 0;
+
+        bool fit_push_constants() const { return size <= push_constant_bytes; }
     };
-    using Parameters = std::function<PushConstants(Pass&)>;
 
     struct Resource {
         std::optional<ImageDescription> description;
@@ -205,31 +207,31 @@ private:
 
     template <class Function>
     static Parameters erase_type(Function function) {
-        return [function = std::move(function)](Pass& pass) {
-            const auto value = function(pass);
-            static_assert(sizeof(value) <= push_constant_bytes && std::is_trivially_copyable_v<decltype(value)>);
-            PushConstants constants;
-            constants.size = sizeof(value);
-            std::memcpy(constants.bytes, &value, sizeof(value));
-            return constants;
-        };
+        using Value = std::invoke_result_t<const Function&, Pass&>;
+        static_assert(sizeof(Value) <= max_parameter_bytes && std::is_trivially_copyable_v<Value>);
+        return {[function = std::move(function)](Pass& pass, std::byte* bytes) {
+                    const Value value = function(pass);
+                    std::memcpy(bytes, &value, sizeof(value));
+                },
+                sizeof(Value)};
     }
 
     uint add_resource(const ResourceNeeds& needs, Resource resource);
     void add_pass(PassNeeds needs, std::function<void(VkCommandBuffer)> record);
     void add_dispatch(std::string name, const Kernel& kernel, const Workload& work, Parameters parameters);
     void add_draw(std::string name, const DrawCall& call, Parameters parameters);
-    std::vector<ResourceUse> declare(const Parameters& parameters) const;
-    void push(VkCommandBuffer commands, const Parameters& parameters) const;
+    std::vector<ResourceUse> declare(const Parameters& parameters);
+    void bind_parameters(VkCommandBuffer commands, VkPipelineBindPoint point, const Parameters& parameters);
     VkBuffer handle(Buffer buffer) const { return resources_[buffer.id].buffer->handle(); }
 
     void allocate(const Plan& plan);
     void prepare_memory(VkCommandBuffer commands, const Plan& plan) const;
-    void record(VkCommandBuffer commands, const Plan& plan, VkQueryPool timestamps) const;
+    void record(VkCommandBuffer commands, const Plan& plan, VkQueryPool timestamps);
     void bind_heap(VkCommandBuffer commands) const;
 
     FramePool& pool_;
     Schedule schedule_;
+    ParameterWriter parameter_writer_{pool_};
     const char* stage_ = "";
     std::vector<ResourceNeeds> resource_needs_;
     std::vector<Resource> resources_;

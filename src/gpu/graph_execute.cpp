@@ -16,7 +16,7 @@ constexpr uint poison = 0x7fc07e01;  // not a number as a float or as halves, an
 Flight Graph::submit() {
     Plan plan = make_plan(resource_needs_, pass_needs_, schedule_);
     allocate(plan);
-    device().pipelines().follow(device().heap());
+    device().pipelines().follow(device().heap(), device().parameters().layout());
     Flight flight{.timestamps = pool_.timestamps(uint(plan.steps.size() + 2)),
                   .times_passes = schedule_ != Schedule::overlapped};
     flight.untimed.passes.reserve(plan.steps.size());
@@ -25,7 +25,8 @@ Flight Graph::submit() {
         prepare_memory(commands, plan);
         record(commands, plan, flight.timestamps->handle());
     });
-    timeline.defer([memory = std::move(host_memory_), timestamps = flight.timestamps] {});
+    timeline.defer([memory = std::move(host_memory_), parameters = parameter_writer_.take_memory(),
+                    timestamps = flight.timestamps] {});
     for (const uint owner : plan.owner) {
         if (resources_[owner].image) resources_[owner].image->initialized = true;
     }
@@ -92,7 +93,7 @@ void Graph::bind_heap(VkCommandBuffer commands) const {
     }
 }
 
-void Graph::record(VkCommandBuffer commands, const Plan& plan, VkQueryPool timestamps) const {
+void Graph::record(VkCommandBuffer commands, const Plan& plan, VkQueryPool timestamps) {
     bind_heap(commands);
     constexpr VkPipelineStageFlags2 everything = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
     const bool paranoid = schedule_ == Schedule::paranoid;
@@ -100,6 +101,7 @@ void Graph::record(VkCommandBuffer commands, const Plan& plan, VkQueryPool times
     uint query = 0;
     vkCmdResetQueryPool(commands, timestamps, 0, uint(plan.steps.size() + 2));
     vkCmdWriteTimestamp2(commands, everything, timestamps, query++);
+    parameter_writer_.refill(commands);
     for (const Plan::Step& step : plan.steps) {
         const MarkedScope scope(device().markers, commands, pass_needs_[step.pass].name.c_str());
         if (step.wait_for != 0) {

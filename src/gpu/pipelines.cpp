@@ -28,6 +28,14 @@ std::optional<uvec3> declared_group_size(const Shader& shader) {
     return size.x == 0 ? std::nullopt : std::optional(size);
 }
 
+bool has_variable(const Shader& shader, uint storage_class) {
+    constexpr uint header_words = 5, op_variable = 59;
+    for (size_t at = header_words; at < shader.word_count; at += shader.code[at] >> 16) {
+        if ((shader.code[at] & 0xffff) == op_variable && shader.code[at + 3] == storage_class) return true;
+    }
+    return false;
+}
+
 /// A shader stage with everything that its description points to.
 class Stage {
 public:
@@ -65,7 +73,10 @@ private:
 
 Pipelines::Pipelines(VkDevice device, const Adapter& adapter, Timeline& timeline,
                      const std::filesystem::path& cache_folder)
-    : device_(device), timeline_(timeline), subgroup_size_(adapter.subgroup_size) {
+    : device_(device),
+      timeline_(timeline),
+      subgroup_size_(adapter.subgroup_size),
+      has_one_subgroup_size_(adapter.has_one_subgroup_size) {
     std::string saved;
     if (!cache_folder.empty()) {
         cache_file_ =
@@ -79,14 +90,14 @@ Pipelines::Pipelines(VkDevice device, const Adapter& adapter, Timeline& timeline
     check(vkCreatePipelineCache(device, &cache, nullptr, &cache_), "create the pipeline cache");
 }
 
-void Pipelines::follow(const Heap& heap) {
+void Pipelines::follow(const Heap& heap, VkDescriptorSetLayout parameter_buffer) {
     if (heap_capacities_ == heap.capacities()) return;
     drop_all();
-    VkDescriptorSetLayout heap_layout = heap.layout();
+    const std::array sets = {heap.layout(), parameter_buffer};
     const VkPushConstantRange parameters{VK_SHADER_STAGE_ALL, 0, push_constant_bytes};
     const VkPipelineLayoutCreateInfo layout{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                            .setLayoutCount = 1,
-                                            .pSetLayouts = &heap_layout,
+                                            .setLayoutCount = uint(sets.size()),
+                                            .pSetLayouts = sets.data(),
                                             .pushConstantRangeCount = 1,
                                             .pPushConstantRanges = &parameters};
     check(vkCreatePipelineLayout(device_, &layout, nullptr, &layout_), "create the pipeline layout");
@@ -148,10 +159,13 @@ const ComputePipeline& Pipelines::get(const Kernel& kernel) {
         .requiredSubgroupSize = subgroup_size_};
     const std::optional<uvec3> declared = declared_group_size(*kernel.shader);
     if (!declared) {
-        create.stage.pNext = &subgroups;
+        if (!has_one_subgroup_size_) create.stage.pNext = &subgroups;
         create.stage.flags = VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT;
     }
-    ComputePipeline pipeline{.group_size = declared.value_or(uvec3(subgroup_size_ * subgroups_per_group, 1, 1))};
+    constexpr uint uniform_class = 2, push_constant_class = 9;
+    ComputePipeline pipeline{.group_size = declared.value_or(uvec3(subgroup_size_ * subgroups_per_group, 1, 1)),
+                             .reads_push_constants = has_variable(*kernel.shader, push_constant_class),
+                             .reads_parameter_buffer = has_variable(*kernel.shader, uniform_class)};
     VkPipelineCache cache = kernel.shader->is_transient ? VK_NULL_HANDLE : cache_;
     check(vkCreateComputePipelines(device_, cache, 1, &create, nullptr, &pipeline.handle),
           fmt::format("compile {}", kernel.shader->name));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <map>
 
@@ -13,8 +14,11 @@ namespace oriel::gpu {
 /// As in gpu/subgroup.glsl.
 constexpr uint subgroups_per_group = 4;
 
-/// Values for the specialization constants 2, 3 and so on.
-using Constants = std::array<uint, 6>;
+/// The block of pixels that the lanes of a subgroup cover, as in gpu/subgroup.glsl.
+inline uvec2 lane_block(uint subgroup_size) {
+    const uint width = std::min(subgroup_size, 8u);
+    return {width, subgroup_size / width};
+}
 
 /// A compute shader and its constants.
 struct Kernel {
@@ -39,6 +43,8 @@ struct DrawProgram {
 struct ComputePipeline {
     VkPipeline handle = VK_NULL_HANDLE;
     uvec3 group_size{1};
+    bool reads_push_constants = false;
+    bool reads_parameter_buffer = false;
 };
 
 /// Makes pipelines on first use, and keeps them on disk between runs.
@@ -50,7 +56,7 @@ public:
     Pipelines& operator=(const Pipelines&) = delete;
 
     /// Call it before recording. If the heap has grown, all pipelines are dropped, to be made again for its layout.
-    void follow(const Heap& heap);
+    void follow(const Heap& heap, VkDescriptorSetLayout parameter_buffer);
     /// A copy of a user's SPIR-V that lives as long as the device. Equal code gives the same shader.
     const Shader& intern(const std::vector<uint>& code);
 
@@ -69,6 +75,7 @@ private:
     Heap::Counts heap_capacities_{};
     std::map<std::vector<uint>, Shader> interned_;
     uint subgroup_size_;
+    bool has_one_subgroup_size_;
     std::filesystem::path cache_file_;
     size_t loaded_bytes_ = 0;
     VkPipelineCache cache_ = VK_NULL_HANDLE;

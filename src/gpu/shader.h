@@ -1,9 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string_view>
+
+#include "base/math.h"
 
 namespace oriel::gpu {
 
@@ -15,6 +18,10 @@ struct Shader {
     const char* path = "";      // of its ShaderSource
     bool is_transient = false;  // its pipelines go with it, and are kept in no cache
 };
+
+/// Values for the specialization constants 2, 3 and so on. A shader's generated header has a struct that names those
+/// that the shader declares, such as shaders::CullConstants, and that converts to this.
+using Constants = std::array<uint, 6>;
 
 /// A file of GLSL, under the path by which shaders include it.
 struct ShaderSource {

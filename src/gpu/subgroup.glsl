@@ -13,4 +13,14 @@ layout(local_size_x_id = 1) in;
 
 const uint subgroups_per_group = 4;
 
+// The lanes of a subgroup, from 4 to 64, as a block of pixels. See `lane_block` in gpu/pipelines.h.
+const uint lane_block_width = lane_count < 8 ? lane_count : 8;
+const uint lane_block_height = lane_count / lane_block_width;
+
+// This lane's pixel, if its subgroup takes the given block of a picture.
+ivec2 lane_pixel_in(uvec2 block) {
+    return ivec2(block * uvec2(lane_block_width, lane_block_height) +
+                 uvec2(gl_SubgroupInvocationID % lane_block_width, gl_SubgroupInvocationID / lane_block_width));
+}
+
 #endif

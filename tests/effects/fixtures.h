@@ -54,7 +54,7 @@ inline std::vector<View> mixed_views(const Scene& one, const Scene& other) {
 inline void expect_batch_to_equal_singles(const std::vector<View>& views) {
     const Frame batch = draw(views);
     for (std::size_t index = 0; index < views.size(); ++index) {
-        EXPECT_TRUE(same_bytes(batch.views[index], draw(views[index]))) << "view " << index;
+        EXPECT_TRUE(same_pictures(batch.views[index], draw(views[index]))) << "view " << index;
     }
 }
 

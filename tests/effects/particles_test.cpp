@@ -214,7 +214,7 @@ TEST(Particles, ARealTimeFrameEqualsTheStillOfItsTime) {
     }
     const Pictures still = draw(view, settings);
     EXPECT_EQ(frame.views[0].linear, still.linear);
-    EXPECT_TRUE(same_bytes(still, draw(view, settings)));
+    EXPECT_TRUE(same_pictures(still, draw(view, settings)));
     scene.roots()[0].set("particles.seed", 1);
     EXPECT_GT(difference(still.linear, draw(view, settings).linear).mean, 0.003);
 }

@@ -172,7 +172,7 @@ TEST(Water, WavesFollowTheClockAndNothingElse) {
     scene.set_time(0.5);
     EXPECT_GT(difference(first.linear, draw(view).linear).mean, 0.003);
     scene.set_time(0);
-    EXPECT_TRUE(same_bytes(first, draw(view)));
+    EXPECT_TRUE(same_pictures(first, draw(view)));
 }
 
 TEST(Water, LooksTheSameFarFromTheOrigin) {
@@ -194,7 +194,7 @@ TEST(Water, SurvivesSavingAndIsFramedWhenAlone) {
     const Scene scene = under_even_sky("1", R"({"position": [500, 3, 0], "water": {"size": [30, 20], "seed": 4}})");
     scene.save(folder / "lake.json");
     const Pictures pictures = draw(scene);
-    EXPECT_TRUE(same_bytes(pictures, draw(load(folder / "lake.json"))));
+    EXPECT_TRUE(same_pictures(pictures, draw(load(folder / "lake.json"))));
     EXPECT_LT(linear_at(pictures, 32, 32)[0], 0.5);
     EXPECT_NEAR(linear_at(pictures, 0, 0)[0], 1, 0.01);
 }

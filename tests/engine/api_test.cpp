@@ -51,7 +51,7 @@ TEST(Api, ManyCamerasOverTwoScenesEqualTheirSinglePictures) {
     const Frame together = draw(views);
     for (std::size_t i = 0; i < views.size(); ++i) {
         EXPECT_GT(covered_pixels(together.views[i]), 20);
-        EXPECT_TRUE(same_bytes(together.views[i], draw(views[i]))) << "view " << i;
+        EXPECT_TRUE(same_pictures(together.views[i], draw(views[i]))) << "view " << i;
     }
 }
 
@@ -59,7 +59,7 @@ TEST(Api, AStillDoesNotDependOnWhatWasDrawnOrDroppedBefore) {
     const Settings settings = Settings().set("antialiasing.samples", 4);
     const Pictures first = draw({row_of_boxes(), from_the_front, {48, 32}}, settings);
     shared_engine().render_frame({ball(), from_the_front, {17, 90}});
-    EXPECT_TRUE(same_bytes(draw({row_of_boxes(), from_the_front, {48, 32}}, settings), first));
+    EXPECT_TRUE(same_pictures(draw({row_of_boxes(), from_the_front, {48, 32}}, settings), first));
 }
 
 TEST(Api, FramingGivesTheSamePictureAtAnyScaleAndDistance) {
@@ -142,7 +142,7 @@ TEST(Api, SavingRefusesAWrongFormatOrAMissingPicture) {
     EXPECT_THAT([&] { save(pictures, Output::depth, folder / "a.png"); },
                 ThrowsMessage<Error>(HasSubstr(".exr or .npy")));
     EXPECT_THAT([&] { save(pictures, Output::ids, folder / "a.npy"); },
-                ThrowsMessage<Error>(HasSubstr("no id picture")));
+                ThrowsMessage<Error>(HasSubstr("no ids picture")));
     EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 

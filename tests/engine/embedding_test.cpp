@@ -198,7 +198,7 @@ TEST_F(Embedding, AnAdoptedDeviceDrawsTheSamePictureAndOutlivesItsEngine) {
     vkGetDeviceQueue(own.device, vulkan.queue_family, 0, &own.queue);
     EXPECT_THAT([&] { Engine{own}; }, ThrowsMessage<Error>(HasSubstr("queue family 99")));
     own.queue_family = vulkan.queue_family;
-    EXPECT_TRUE(same_bytes(Engine(own).render_still(view, one_sample(), all_outputs).views[0], draw(view)));
+    EXPECT_TRUE(same_pictures(Engine(own).render_still(view, one_sample(), all_outputs).views[0], draw(view)));
     EXPECT_EQ(vkDeviceWaitIdle(own.device), VK_SUCCESS);
     vkDestroyDevice(own.device, nullptr);
 }
@@ -294,7 +294,7 @@ TEST_F(Embedding, APassThatThrowsFailsItsFrameWhichStillSignalsAndLosesNoChange)
     engine.remove_pass("bad");
     for (int attempt = 0; attempt < 2; ++attempt) EXPECT_THROW(frame.wait(), std::logic_error);
     EXPECT_EQ(after.value(), 1);
-    EXPECT_TRUE(same_bytes(draw(view), draw({embedded_toys(), host_camera, target_size})));
+    EXPECT_TRUE(same_pictures(draw(view), draw({embedded_toys(), host_camera, target_size})));
 }
 
 TEST_F(Embedding, MalformedPassesAreRefusedByName) {

@@ -67,8 +67,8 @@ TEST(ViewSettings, EachViewOfAFrameEqualsItselfAlone) {
     for (std::size_t i = 0; i < views.size(); ++i) {
         const View alone{scene, front, views[i].size};
         const Settings settings = views[i].settings.value_or(one_sample());
-        EXPECT_TRUE(same_bytes(still.views[i], draw(alone, settings))) << i;
-        EXPECT_TRUE(same_bytes(live.views[i], shared_engine().render_frame(alone, settings, all_outputs).views[0]))
+        EXPECT_TRUE(same_pictures(still.views[i], draw(alone, settings))) << i;
+        EXPECT_TRUE(same_pictures(live.views[i], shared_engine().render_frame(alone, settings, all_outputs).views[0]))
             << i;
     }
     const View equal{scene, front, {19, 19}, one_sample().set("exposure.scale", 3).set("tonemap.operator", "agx")};

@@ -5,6 +5,7 @@
 #include <oriel/error.h>
 
 #include "gpu/pipeline_file.h"
+#include "shaders/add_large.h"
 #include "shaders/add_one.h"
 #include "support/device.h"
 
@@ -54,6 +55,47 @@ TEST_F(GraphTest, AChainOfPassesSeesEachResultAndAnUnreadOneIsDropped) {
     EXPECT_EQ(std::ranges::count(graph.result<uint>(download), 45), word_count);
     EXPECT_EQ(report.dispatches, 40);
     EXPECT_EQ(report.passes.size(), 42);
+}
+
+struct AddLargeParameters {
+    DeviceAddress target;
+    std::array<uint, 80> terms;
+};
+
+TEST_F(GraphTest, EachPassGetsItsOwnLargeParametersThoughTheyOutgrowTheirBuffer) {
+    constexpr uint count = 3 * ParameterBuffer::capacity / max_parameter_bytes + 5;
+    Graph graph(pool);
+    const Buffer sums = graph.create_buffer("sums", count * sizeof(uint));
+    for (uint index = 0; index < count; ++index) {
+        graph.compute("add", shaders::add_large, Groups{}, [=](Pass& pass) {
+            AddLargeParameters parameters{pass.write(sums.slice(index * sizeof(uint), sizeof(uint))), {index}};
+            parameters.terms.back() = 1000 * index;
+            return parameters;
+        });
+    }
+    const Download download = graph.download("read", sums);
+    graph.execute();
+    for (uint index = 0; index < count; ++index) ASSERT_EQ(graph.result<uint>(download)[index], 1001 * index);
+}
+
+TEST_F(GraphTest, AShaderThatLooksForItsParametersInTheWrongPlaceIsRefused) {
+    const auto run = [&](const Shader& shader, auto parameters) {
+        Graph graph(pool);
+        const Buffer target = filled(graph, 0);
+        graph.compute("add", shader, Groups{}, [=](Pass& pass) { return decltype(parameters){pass.write(target)}; });
+        graph.keep(target);
+        graph.execute();
+    };
+    EXPECT_THAT([&] { run(shaders::add_one, AddLargeParameters{}); }, ThrowsMessage<Error>(HasSubstr("LARGE_")));
+    EXPECT_THAT([&] { run(shaders::add_large, DeviceAddress{}); }, ThrowsMessage<Error>(HasSubstr("push constants")));
+}
+
+// The rasterizer's tests run a second time with this variable, and would prove nothing if it had no effect.
+TEST_F(GraphTest, LavapipeHasSubgroupsAsWideAsItsVectors) {
+    const char* bits = std::getenv("LP_NATIVE_VECTOR_WIDTH");
+    const uint size = device.adapter().subgroup_size;
+    if (bits != nullptr && device.adapter().info.is_cpu) EXPECT_EQ(size * 32, std::stoul(bits));
+    EXPECT_EQ(lane_block(size).x * lane_block(size).y, size);
 }
 
 TEST_F(GraphTest, AParanoidOnePoisonsWhatAPassLeftUnwritten) {

@@ -76,7 +76,7 @@ TEST(Changes, ATintedLitSurfaceEqualsOneOfThatColour) {
     Scene painted;
     tinted.create().set_mesh(Mesh::sphere(1.5, 16)).set_parameters({.tint = {1, 0.5f, 0.25f}});
     painted.create().set_mesh(Mesh::sphere(1.5, 16), Material::create({.base_color = {0.8f, 0.4f, 0.2f}}));
-    EXPECT_TRUE(same_bytes(draw(front_view(tinted)), draw(front_view(painted))));
+    EXPECT_TRUE(same_pictures(draw(front_view(tinted)), draw(front_view(painted))));
 }
 
 TEST(Changes, AMovingEntityKeepsItsMotionThroughANewMaterialAMeshUpdateAndARefusedFrame) {

@@ -169,7 +169,7 @@ TEST_F(LiveMaterials, AGraphShowsItsOverridesThroughReloadsAndSaving) {
     const Pictures before = draw(front_view(scene));
     EXPECT_THAT(color_at(before, 8, 16), is(0.5f, 0.25f, 0));
     EXPECT_THAT(color_at(before, 24, 16), is(0, 0, 0.5f));
-    EXPECT_TRUE(same_bytes(draw(front_view(saved_and_loaded(scene))), before));
+    EXPECT_TRUE(same_pictures(draw(front_view(saved_and_loaded(scene))), before));
 
     folder.write("graphs/tinted.json", looped_graph);
     EXPECT_TRUE(graph.reload());
@@ -177,7 +177,7 @@ TEST_F(LiveMaterials, AGraphShowsItsOverridesThroughReloadsAndSaving) {
     EXPECT_TRUE(red > 0 && red == blue && green == 0);
     folder.write("graphs/tinted.json", tinted_graph);
     EXPECT_TRUE(graph.reload());
-    EXPECT_TRUE(same_bytes(draw(front_view(scene)), before));
+    EXPECT_TRUE(same_pictures(draw(front_view(scene)), before));
 }
 
 TEST_F(LiveMaterials, ADecalFollowsItsEntityAndItsMaterial) {
@@ -191,7 +191,7 @@ TEST_F(LiveMaterials, ADecalFollowsItsEntityAndItsMaterial) {
     const Pictures moved = draw(front_view(scene));
     EXPECT_THAT(color_at(moved, 8, 16), ElementsAre(0, 0, 1));
     EXPECT_THAT(color_at(moved, 30, 16), ElementsAre(0, 1, 0));
-    EXPECT_TRUE(same_bytes(draw(front_view(saved_and_loaded(scene))), moved));
+    EXPECT_TRUE(same_pictures(draw(front_view(saved_and_loaded(scene))), moved));
     mark.set_decal({});
     EXPECT_THAT(color_at(draw(front_view(scene)), 30, 16), ElementsAre(0, 0, 1));
 }

@@ -19,7 +19,7 @@ TEST(GeneratedModels, AreSavedAsATypeAndASeed) {
     EXPECT_FALSE(std::filesystem::exists(folder / "a.assets"));
     const Pictures expected = draw(scene);
     EXPECT_GT(covered_pixels(expected), 200);
-    EXPECT_TRUE(same_bytes(draw(load(folder / "a.json")), expected));
+    EXPECT_TRUE(same_pictures(draw(load(folder / "a.json")), expected));
 }
 
 TEST(GeneratedModels, NameTheirMaterials) {

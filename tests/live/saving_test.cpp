@@ -47,14 +47,14 @@ TEST(Saving, ASceneBuiltInCodeLoadsAsTheSamePictureFromAnotherFolder) {
     const Scene again = load(folder / "second/my scène.JSON");
     const Pictures expected = draw(scene);
     EXPECT_GT(covered_pixels(expected), 500);
-    EXPECT_TRUE(same_bytes(draw(again), expected));
+    EXPECT_TRUE(same_pictures(draw(again), expected));
     EXPECT_EQ(again.find("card").parent().value().name(), "grüppe");
     EXPECT_FALSE(again.find("hidden").casts_shadows());
     EXPECT_FALSE(again.find("fill").light().value().casts_shadows);
 
     again.save(folder / "elsewhere.json");
     std::filesystem::remove_all(folder / "second");
-    EXPECT_TRUE(same_bytes(draw(load(folder / "elsewhere.json")), expected));
+    EXPECT_TRUE(same_pictures(draw(load(folder / "elsewhere.json")), expected));
 }
 
 TEST(Saving, TheExampleIsSavedAsItWasLoaded) {
@@ -64,7 +64,7 @@ TEST(Saving, TheExampleIsSavedAsItWasLoaded) {
     const Scene again = load(folder / "a.json");
     again.save(folder / "b.json");
     EXPECT_EQ(read_text(folder / "a.json"), read_text(folder / "b.json"));
-    EXPECT_TRUE(same_bytes(draw(again), draw(scene)));
+    EXPECT_TRUE(same_pictures(draw(again), draw(scene)));
 }
 
 TEST(Saving, WhatAFileCannotHoldIsRefusedAndTheOldFileStays) {

@@ -229,7 +229,7 @@ TEST_F(Scattering, AStillAfterEditsAndAFailedFrameEqualsAFreshOne) {
     edited.update(last);
     const Pictures expected = draw({fresh, camera, {64, 64}});
     EXPECT_GT(covered_pixels(expected), covered_pixels(nearer) + 50);
-    EXPECT_TRUE(same_bytes(draw({scene, camera, {64, 64}}), expected));
+    EXPECT_TRUE(same_pictures(draw({scene, camera, {64, 64}}), expected));
 }
 
 TEST_F(Scattering, MapsShowEachLevelOfAnOverhang) {

@@ -109,7 +109,7 @@ TEST(Threads, WithoutThemThePicturesAreTheSame) {
         ASSERT_TRUE(threaded[i].is_ready() && single[i].is_ready());
         const Frame one = threaded[i].get();
         const Frame other = single[i].get();
-        EXPECT_TRUE(same_bytes(one.views.at(0), other.views.at(0))) << i;
+        EXPECT_TRUE(same_pictures(one.views.at(0), other.views.at(0))) << i;
         for (const Pick& pick : one.picks)
             EXPECT_TRUE(pick.id != 0 && pick.position.z == other.picks[0].position.z) << i;
         const Statistics& cost = one.statistics;

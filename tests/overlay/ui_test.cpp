@@ -108,7 +108,7 @@ TEST(Overlays, SurviveSavingAndEqualThemselvesInABatch) {
     const Frame batch = draw(views, settings);
     EXPECT_EQ(batch.views[0].display, batch.views[1].display);
     for (std::size_t index = 0; index < views.size(); ++index)
-        EXPECT_TRUE(same_bytes(batch.views[index], draw(views[index], settings))) << index;
+        EXPECT_TRUE(same_pictures(batch.views[index], draw(views[index], settings))) << index;
     EXPECT_NE(batch.views[0].display, draw(views[0], plain().set("overlay.enabled", false)).display);
 }
 

@@ -159,7 +159,7 @@ TEST(Taa, LabelsAndPicksComeFromThePixelsCentre) {
     Frame jittered = shared_engine().render_frame(board.view, with_mode("taa"), outputs);
     EXPECT_NE(jittered.views[0].display, centred.views[0].display);
     jittered.views[0].display = centred.views[0].display;
-    EXPECT_TRUE(same_bytes(jittered.views[0], centred.views[0]));
+    EXPECT_TRUE(same_pictures(jittered.views[0], centred.views[0]));
     EXPECT_EQ(jittered.picks.at(1).position.x, centred.picks.at(1).position.x);
     EXPECT_NE(jittered.picks.at(1).id, 0);
 }

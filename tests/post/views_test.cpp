@@ -70,7 +70,7 @@ TEST_P(WholeChain, AStillOwesNothingToTheFramesBeforeIt) {
     set_moment(9);
     frame_of(views, settings);
     set_moment(0);
-    EXPECT_TRUE(same_bytes(draw(views, settings).views[0], first));
+    EXPECT_TRUE(same_pictures(draw(views, settings).views[0], first));
 }
 
 TEST_P(WholeChain, ACaptureHoldsTheLinearPicture) {
@@ -84,8 +84,11 @@ TEST_P(WholeChain, ACaptureHoldsTheLinearPicture) {
     source.camera_cut = true;
     const Frame frame = shared_engine().render_frame(std::array{source, monitor.view}, settings, {Output::linear});
     // The wall is so large that the monitor shows only the middle of the capture, where there is just glow.
-    EXPECT_GT(radiance(frame.views[0], 33, 30), 0.7 * 1.002);
-    EXPECT_NEAR(radiance(frame.views[1], 0, 0) / radiance(frame.views[0], 33, 22), 1, 0.05);
+    source.capture = {};
+    const Frame without_glow =
+        shared_engine().render_frame(source, Settings(settings).set("bloom.enabled", false), {Output::linear});
+    EXPECT_GT(radiance(frame.views[0], 33, 22), 1.02 * radiance(without_glow.views[0], 33, 22));
+    EXPECT_NEAR(radiance(frame.views[1], 0, 0) / radiance(frame.views[0], 33, 22), 1, 0.01);
 }
 
 INSTANTIATE_TEST_SUITE_P(Modes, WholeChain, testing::Values("smaa", "taa"));

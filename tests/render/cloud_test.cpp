@@ -29,7 +29,7 @@ protected:
         for (const int shade : {0, 1}) {
             const InstanceId id = stage.place(box, stage.add(unlit({vec3(float(shade)), 1})),
                                               placed({view.eye.x, ceiling + 1, view.eye.z}, {1e5, 2, 1e5}));
-            pictures.at(shade) = stage.draw(view, {.linear = true});
+            pictures.at(shade) = stage.draw(view, {Output::linear});
             stage.apply(command::RemoveInstances{{id}});
         }
         std::vector<double> result(size_t{view.size.x} * view.size.y);
@@ -92,9 +92,9 @@ TEST_F(Clouds, ShadeTheGroundWhereTheyHideTheSun) {
     stage.place(box, stage.matte, placed({0, -1, 0}, {1e5, 2, 1e5}));
     const ViewProxy down = plumb({0, 10, 0}, false, 16000);
     clouds.shadows = 0;
-    const ViewPictures open = stage.draw(down, {.linear = true});
+    const ViewPictures open = stage.draw(down, {Output::linear});
     clouds.shadows = 1;
-    const ViewPictures shaded = stage.draw(down, {.linear = true});
+    const ViewPictures shaded = stage.draw(down, {Output::linear});
     Dice dice(1);
     int agreed = 0;
     int dark = 0;
@@ -116,7 +116,7 @@ TEST_F(Clouds, ShadeThemselves) {
     clouds.coverage = 1;
     stage.set_sun(bearing(60));
     const auto mean = [&](const ViewProxy& view) {
-        const ViewPictures pictures = stage.draw(view, {.linear = true});
+        const ViewPictures pictures = stage.draw(view, {Output::linear});
         Errors sum;
         for (size_t pixel = 0; pixel < pictures.linear.size() / 4; ++pixel) sum.add(color_of(pictures, pixel));
         return sum.mean();

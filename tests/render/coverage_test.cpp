@@ -61,7 +61,7 @@ public:
     std::vector<Mask> masks(RasterMode mode) {
         stage_.settings.raster.mode = mode;
         std::vector<Mask> result;
-        for (ViewPictures& pictures : stage_.draw_all(views_, {.ids = true}).views) {
+        for (ViewPictures& pictures : stage_.draw_all(views_, {Output::ids}).views) {
             for (uint& id : pictures.ids) id = id != 0;
             result.push_back(std::move(pictures.ids));
         }
@@ -272,7 +272,7 @@ TEST(Coverage, TheOverdrawViewCountsLayers) {
     std::vector<std::vector<std::uint8_t>> colors;
     for (int layers = 1; layers <= 2; ++layers) {
         stage.place(sheet, material, placed({0, 0, layers}));
-        const std::vector<std::uint8_t> display = stage.draw(pixel_view(canvas), {.display = true}).display;
+        const std::vector<std::uint8_t> display = stage.draw(pixel_view(canvas), {Output::display}).display;
         EXPECT_TRUE(std::equal(display.begin() + 4, display.end(), display.begin())) << "the picture is not uniform";
         colors.emplace_back(display.begin(), display.begin() + 4);
     }

@@ -6,7 +6,7 @@
 namespace oriel::test {
 namespace {
 
-ViewPictures draw_unculled(Stage& stage, const ViewProxy& view, FrameOutputs outputs = {.depth = true, .ids = true}) {
+ViewPictures draw_unculled(Stage& stage, const ViewProxy& view, OutputSet outputs = {Output::depth, Output::ids}) {
     const CullingSettings before = std::exchange(stage.settings.culling, {.bounds = false, .occlusion = false});
     ViewPictures pictures = stage.draw(view, outputs);
     stage.settings.culling = before;
@@ -52,10 +52,10 @@ TEST(Culling, AndShadingHoldAt8192Squared) {
     const MeshId box = stage.add(make_box());
     stage.place(box, stage.add(unlit({0, 1, 0, 1})), placed({side / 2, side / -2.0, 0}, {side - 2, side - 2, 1}));
     stage.place(box, stage.add(unlit()), placed({6000, -6000, -3}, {300, 300, 1}));
-    const ViewPictures unculled = draw_unculled(stage, pixel_view(uvec2(side)), {.ids = true});
-    stage.draw(pixel_view(uvec2(side)), {.depth = true});
+    const ViewPictures unculled = draw_unculled(stage, pixel_view(uvec2(side)), {Output::ids});
+    stage.draw(pixel_view(uvec2(side)), {Output::depth});
     stage.settings.debug.view = DebugView::base_color;
-    const ViewPictures culled = stage.draw(pixel_view(uvec2(side)), {.display = true, .ids = true});
+    const ViewPictures culled = stage.draw(pixel_view(uvec2(side)), {Output::display, Output::ids});
     EXPECT_EQ(stage.report.triangles_rasterized, 12);
     EXPECT_TRUE(culled.ids == unculled.ids);
     size_t wrong = 0;
@@ -79,7 +79,7 @@ protected:
         stage.apply(command::AddInstances{{}, instances});
     }
 
-    ViewPictures next_frame(const ViewProxy& from) { return stage.draw(from, {.depth = true, .ids = true}, false); }
+    ViewPictures next_frame(const ViewProxy& from) { return stage.draw(from, {Output::depth, Output::ids}, false); }
 
     Stage stage;
     InstanceId wall{};
@@ -159,7 +159,7 @@ TEST(Queues, ShrinkBackWhenLongIdleOrAfterAFrameOverTheLimit) {
     for (InstanceProxy& instance : instances) instance = stage.proxy(dot, material, dmat4(1));
     stage.apply(command::AddInstances{{}, instances});
     const auto redraws = [&](size_t views) {
-        return stage.draw_all(std::vector(views, pixel_view({1, 1})), {.depth = true}).report.redraws;
+        return stage.draw_all(std::vector(views, pixel_view({1, 1})), {Output::depth}).report.redraws;
     };
     EXPECT_GT(redraws(40), 0);
     EXPECT_EQ(redraws(40), 0);

@@ -10,7 +10,7 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr FrameOutputs outputs{.linear = true, .depth = true, .normal = true};
+constexpr OutputSet outputs{Output::linear, Output::depth, Output::normal};
 constexpr double quarter_turn = std::numbers::pi / 2;
 constexpr uvec2 size(96, 64);
 

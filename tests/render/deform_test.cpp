@@ -10,7 +10,7 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr FrameOutputs pose_labels{.depth = true, .normal = true, .ids = true};
+constexpr OutputSet pose_labels{Output::depth, Output::normal, Output::ids};
 
 /// One-sided, with a normal map that leans every normal toward its tangent and its bitangent.
 Gltf with_leaning_normals(Tube tube) {
@@ -102,16 +102,16 @@ TEST(Deform, OneDispatchServesAllMeshesAndViewsAndOnlyWhenAPoseChanges) {
     add_puppet_field(puppets, 9);
     const Puppets::Copy copy = puppets.add(0);
     const std::vector<ViewProxy> views(5, field_view);
-    stage.draw_all(views, {.depth = true}, false);
+    stage.draw_all(views, {Output::depth}, false);
 
     stage.move(copy.instance, dmat4(1));
-    stage.draw_all(views, {.depth = true}, false);
+    stage.draw_all(views, {Output::depth}, false);
     stage.move(copy.instance, dmat4(1));
-    const uint without = stage.draw_all(views, {.depth = true}, false).report.dispatches;
+    const uint without = stage.draw_all(views, {Output::depth}, false).report.dispatches;
     EXPECT_EQ(pass_count(stage.report, "deform"), 0);
     puppets.pose(copy, 0.3);
     puppets.pose({MeshId(uint(copy.mesh) - 1), InstanceId(0)}, 0.3);
-    EXPECT_EQ(stage.draw_all(views, {.depth = true}, false).report.dispatches, without + 1);
+    EXPECT_EQ(stage.draw_all(views, {Output::depth}, false).report.dispatches, without + 1);
     EXPECT_EQ(pass_count(stage.report, "deform"), 1);
 }
 
@@ -175,7 +175,7 @@ TEST(Deform, MotionIsThatOfTheVerticesSinceTheStepBegan) {
     Puppets puppets(stage, tube.file());
     const Puppets::Copy copy = puppets.add(0.9, world_from_model);
     const auto expect_motion = [&](double from, double to) {
-        const std::vector<float> motion = stage.draw(view, {.motion = true}).motion;
+        const std::vector<float> motion = stage.draw(view, {Output::motion}).motion;
         const MeshData before = tube.at(from), after = tube.at(to);
         for (uint ring = 1; ring < tube.rings; ++ring) {
             const uint front = ring * (tube.sides + 1);

@@ -6,12 +6,12 @@
 namespace oriel::test {
 namespace {
 
-struct Ray {
+struct PixelRay {
     dvec3 origin;
     dvec3 direction;  // one metre along the view's axis
 };
 
-Ray ray_through(const ViewProxy& view, size_t index) {
+PixelRay ray_through(const ViewProxy& view, size_t index) {
     const size_t row = index / view.size.x;
     const dvec2 pixel(index % view.size.x, row);
     const dvec2 offset = (pixel + 0.5 - dvec2(view.size) / 2.0) / double(view.size.y);
@@ -24,13 +24,13 @@ Ray ray_through(const ViewProxy& view, size_t index) {
 /// Checks a picture of the square floor y = 0. A sample may be off by 0.01 pixel, which at a grazing angle is far.
 void expect_floor(const ViewProxy& view, const ViewPictures& pictures, double half_width) {
     const auto distance = [&](size_t index) {
-        const Ray ray = ray_through(view, index);
+        const PixelRay ray = ray_through(view, index);
         return -ray.origin.y / ray.direction.y;
     };
     const double rounding = 1e-6 * half_width;  // of the corners, as floats that are transformed and clipped
     size_t hits = 0;
     for (size_t index = 0; index + view.size.x < pictures.depth.size(); ++index) {
-        const Ray ray = ray_through(view, index);
+        const PixelRay ray = ray_through(view, index);
         const double t = distance(index);
         const dvec3 point = glm::abs(ray.origin + ray.direction * t);
         const double edge = std::max(std::max(point.x, point.z) / half_width, t / view.lens.far);
@@ -79,7 +79,7 @@ TEST(Depth, AloneItEqualsDepthDrawnWithIds) {
     const ViewProxy view = looking({6, 2, 9}, {0, 0, 0}, {131, 97});
     for (const RasterMode mode : raster_modes) {
         stage.settings.raster.mode = mode;
-        EXPECT_TRUE(stage.draw(view, {.depth = true}).depth == stage.draw(view).depth) << "mode " << int(mode);
+        EXPECT_TRUE(stage.draw(view, {Output::depth}).depth == stage.draw(view).depth) << "mode " << int(mode);
     }
 }
 
@@ -88,10 +88,10 @@ TEST(Depth, AndNormalsOfAStretchedMirroredSphereMatchTheEllipsoid) {
         Stage stage;
         stage.place(stage.add(make_sphere(1, 128)), stage.add(MaterialData{}), placed(dvec3(0), radii));
         const ViewProxy view = looking({2, 2, 3}, {0, 0, 0}, {96, 96});
-        const ViewPictures pictures = stage.draw(view, {.depth = true, .normal = true});
+        const ViewPictures pictures = stage.draw(view, {Output::depth, Output::normal});
         size_t hits = 0;
         for (size_t index = 0; index < pictures.depth.size(); ++index) {
-            const Ray ray = ray_through(view, index);
+            const PixelRay ray = ray_through(view, index);
             const dvec3 from = ray.origin / radii, along = ray.direction / radii;
             const double nearest = -glm::dot(from, along) / glm::dot(along, along);
             const double miss = glm::length(from + along * nearest);

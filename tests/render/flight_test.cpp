@@ -3,7 +3,7 @@
 
 #include "gpu/heap.h"
 #include "gpu/resources.h"
-#include "render/core/view_groups.h"
+#include "render/core/view_group.h"
 #include "support/gate.h"
 #include "support/stage.h"
 
@@ -31,7 +31,7 @@ MaterialData textured(std::array<std::uint8_t, 4> color, uint side = 1) {
 const ViewProxy facing_origin = looking({0, 0, 1}, dvec3(0), {4, 4});
 
 vec3 middle_color(Stage& stage) {
-    const ViewPictures pictures = stage.draw(facing_origin, {.linear = true});
+    const ViewPictures pictures = stage.draw(facing_origin, {Output::linear});
     return {pictures.linear[40], pictures.linear[41], pictures.linear[42]};
 }
 
@@ -180,7 +180,7 @@ TEST(LiveLights, AreSummedInAnOrderThatIgnoresTheirIdsAndTheirHistory) {
             set.id = LightId(first_id++ * 7 % 41);
             stage.apply(set);
         }
-        return stage.draw(looking(dvec3(0.7), dvec3(0), {32, 32}), {.linear = true}).linear;
+        return stage.draw(looking(dvec3(0.7), dvec3(0), {32, 32}), {Output::linear}).linear;
     };
     const std::vector<float> forward = picture(0);
     std::ranges::reverse(lights);

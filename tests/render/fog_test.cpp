@@ -26,7 +26,7 @@ protected:
     /// `truth` takes the two ends of a pixel's ray.
     template <class Function>
     Errors compare(const ViewProxy& view, Function truth) {
-        const ViewPictures pictures = stage.draw(view, {.linear = true, .depth = true});
+        const ViewPictures pictures = stage.draw(view, {Output::linear, Output::depth});
         Errors errors;
         for (size_t pixel = 0; pixel < pictures.depth.size(); ++pixel) {
             const double ahead = pictures.depth[pixel] > 0 ? pictures.depth[pixel] : 1e4;
@@ -187,7 +187,7 @@ TEST_F(Fog, PatchesKeepTheMeanDensityAndDriftWithTheWind) {
     wall(-10, unlit());
     fog = {.density = 0.05f, .patchiness = 1, .patch_size = 4, .wind = {3, 0}, .distance = 20};
     const Lens lens{.orthographic = true, .height = 100, .near = 0, .far = 20};
-    const ViewPictures now = stage.draw(looking({0, 0, 0}, {0, 0, -1}, {128, 128}, {}, lens), {.linear = true});
+    const ViewPictures now = stage.draw(looking({0, 0, 0}, {0, 0, -1}, {128, 128}, {}, lens), {Output::linear});
     Errors depths;
     for (size_t pixel = 0; pixel < now.linear.size() / 4; ++pixel) depths.add(std::log(color_of(now, pixel).r));
     EXPECT_NEAR(depths.mean(), 0.5, 0.04);
@@ -195,13 +195,13 @@ TEST_F(Fog, PatchesKeepTheMeanDensityAndDriftWithTheWind) {
 
     stage.apply(command::SetTime{{}, 7});
     EXPECT_LT(
-        color_errors(now, stage.draw(looking({21, 0, 0}, {21, 0, -1}, {128, 128}, {}, lens), {.linear = true})).worst,
+        color_errors(now, stage.draw(looking({21, 0, 0}, {21, 0, -1}, {128, 128}, {}, lens), {Output::linear})).worst,
         1e-3);
 }
 
 TEST_F(Fog, TooManyVolumesAreRefused) {
     for (uint entity = 0; entity < 513; ++entity) volume(entity, {}, placed({0, 0, -5}));
-    EXPECT_THAT(refusal_of([&] { stage.draw(ahead, {.linear = true}); }), testing::HasSubstr("513 fog volumes"));
+    EXPECT_THAT(refusal_of([&] { stage.draw(ahead, {Output::linear}); }), testing::HasSubstr("513 fog volumes"));
 }
 
 }  // namespace

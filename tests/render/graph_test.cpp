@@ -90,7 +90,7 @@ TEST(Graphs, FiveHundredInstancesOfOneMasterTakeOneDispatch) {
         const InstanceId id = stage.place(square, stage.add(material), upright({i + 0.5, -0.5, 0}));
         stage.apply(command::SetInstanceStates{{{id, {.data = {0, 0, 0, 500 - i}}}}});
         if (i != 0 && i != 499) continue;
-        pictures = stage.draw(pixel_view({500, 1}), {.linear = true});
+        pictures = stage.draw(pixel_view({500, 1}), {Output::linear});
         dispatches.push_back(stage.report.dispatches);
     }
     EXPECT_EQ(dispatches[1], dispatches[0]);
@@ -205,7 +205,7 @@ TEST(Graphs, WrappedCoordinatesKeepTheirMipLevelAtTheSeam) {
     material.graph_textures[0] = {std::make_shared<TextureData>(ruler), {.magnify = Filter::nearest}};
     Stage stage;
     stage.place(stage.add(make_plane()), stage.add(material), upright());
-    const ViewPictures pictures = stage.draw(head_on(48), {.linear = true});
+    const ViewPictures pictures = stage.draw(head_on(48), {Output::linear});
     for (size_t pixel = 0; pixel < size_t{48} * 48; ++pixel) ASSERT_NEAR(rgb_at(pictures, pixel).r * 255 / 25, 4, 0.1);
 }
 
@@ -234,7 +234,7 @@ TEST(Graphs, PicturesShadowsAndCullingFollowABoundedOffsetAndAMask) {
             for (const double x : {2.7, 3.3})
                 stage.place(stage.add(make_plane({0.4f, 1})), stage.matte, placed({x, 1, 0}));
         }
-        return stage.draw(view, {.linear = true});
+        return stage.draw(view, {Output::linear});
     };
     const ViewPictures twin = draw(false, RasterMode::compute, 1);
     for (const auto& [mode, segments] : {std::pair(RasterMode::compute, 1u),
@@ -256,7 +256,7 @@ TEST(Graphs, MotionFollowsAnOffsetFromTheTimeOfTheStepBefore) {
     const auto motion_at = [&](double seconds) {
         stage.apply(command::BeginStep{});
         stage.apply(command::SetTime{{}, seconds});
-        return stage.draw(head_on(20), {.motion = true}, false).motion;
+        return stage.draw(head_on(20), {Output::motion}, false).motion;
     };
     EXPECT_THAT(motion_at(1), testing::Each(0));
     const std::vector<float> motion = motion_at(1.25);
@@ -279,7 +279,7 @@ TEST(Graphs, TranslucentGraphsWithLobesEqualTheBuiltInOnes) {
     for (const MaterialData& material : {built_in, graph}) {
         Stage stage;
         stage.place(stage.add(make_sphere()), stage.add(material));
-        pictures.push_back(stage.draw(looking({0, 0.3, 2}, dvec3(0), {40, 40}), {.linear = true}));
+        pictures.push_back(stage.draw(looking({0, 0.3, 2}, dvec3(0), {40, 40}), {Output::linear}));
     }
     EXPECT_THAT(pictures[1].linear, testing::Pointwise(testing::FloatNear(1e-3f), pictures[0].linear));
 }
@@ -291,14 +291,14 @@ TEST(Graphs, WhatIsNotANumberNeverReachesThePicture) {
         "void": {"type": "divide", "a": "nought", "b": "zero"}, "endless": {"type": "divide", "a": 1, "b": "zero"}},
         "outputs": {"base_color": "void", "roughness": "endless", "normal": "endless", "emissive": "void"}})")),
                 upright());
-    EXPECT_THAT(stage.draw(head_on(4), {.linear = true}).linear,
+    EXPECT_THAT(stage.draw(head_on(4), {Output::linear}).linear,
                 testing::Each(testing::AllOf(testing::Ge(0), testing::Le(1))));
 }
 
 TEST(Graphs, TheErrorMaterialIsMagentaInTheDark) {
     DarkStage stage;
     stage.place(stage.add(make_box()), stage.add(error_material()));
-    const ViewPictures pictures = stage.draw(head_on(16), {.linear = true});
+    const ViewPictures pictures = stage.draw(head_on(16), {Output::linear});
     size_t bright = 0;
     for (size_t pixel = 0; pixel < 256; ++pixel) bright += rgb_at(pictures, pixel) == dvec3(1, 0, 1) ? 1 : 0;
     EXPECT_NEAR(double(bright), 128, 16);

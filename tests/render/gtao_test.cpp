@@ -53,7 +53,7 @@ protected:
     /// As the debug view shows it, in the first channel of `linear`.
     ViewPictures openness(const ViewProxy& view) {
         stage.settings.debug.view = DebugView::occlusion;
-        ViewPictures pictures = stage.draw(view, {.linear = true, .depth = true, .normal = true, .ids = true});
+        ViewPictures pictures = stage.draw(view, {Output::linear, Output::depth, Output::normal, Output::ids});
         for (float& value : pictures.linear) {
             value = value < 0.0031308f ? value * 12.92f : 1.055f * std::pow(value, 1 / 2.4f) - 0.055f;
         }
@@ -175,9 +175,9 @@ TEST_P(Gtao, ItDimsTheSkyButNotALampAndBrightWallsGiveSomeBack) {
     const auto dimming = [&](WorldId world) {
         const ViewProxy view = looking({3, 2.5, 3.5}, dvec3(0), {64, 64}, world);
         stage.settings.gtao.enabled = false;
-        const ViewPictures without = stage.draw(view, {.linear = true});
+        const ViewPictures without = stage.draw(view, {Output::linear});
         stage.settings.gtao.enabled = true;
-        return color_of(stage.draw(view, {.linear = true}), 34 * 64 + 32) / color_of(without, 34 * 64 + 32);
+        return color_of(stage.draw(view, {Output::linear}), 34 * 64 + 32) / color_of(without, 34 * 64 + 32);
     };
     const MaterialId red = stage.add(MaterialData{.base_color = {0.9f, 0.1f, 0.1f, 1}, .metallic = 0});
     for (const auto& [low, high] : corner) stage.place(box, red, placed((low + high) / 2.0, high - low));
@@ -196,7 +196,7 @@ TEST_P(Gtao, AMirrorLosesTheSkyOnlyTowardAWall) {
     build(std::vector{corner[2]});
     stage.settings.gtao.radius = 1;
     const auto floor_from = [&](const dvec3& eye) {
-        return color_of(stage.draw(looking(eye, {0, 0, 0.15}, {96, 96}), {.linear = true}), 48 * 96 + 48).g;
+        return color_of(stage.draw(looking(eye, {0, 0, 0.15}, {96, 96}), {Output::linear}), 48 * 96 + 48).g;
     };
     EXPECT_LT(floor_from({0, 2, 3}), 0.1);
     EXPECT_GT(floor_from({0, 4, 0.2}), 0.2);

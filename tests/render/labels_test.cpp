@@ -8,7 +8,7 @@
 namespace oriel::test {
 namespace {
 
-constexpr FrameOutputs labels{.depth = true, .normal = true, .ids = true};
+constexpr OutputSet labels{Output::depth, Output::normal, Output::ids};
 
 class Labels : public testing::Test {
 protected:
@@ -36,7 +36,7 @@ TEST_F(Labels, ShowAFaintLayerOnlyIfItIsClassed) {
     place(faint, 2, {});
     place(stage.add(MaterialData{.base_color = vec4(0), .blending = Blending::alpha}), 3, {.is_classed = true});
     EXPECT_EQ(id_seen(), 2);
-    EXPECT_NEAR(stage.draw(head_on(3), {.depth = true}).depth[4], 9, 1e-5);
+    EXPECT_NEAR(stage.draw(head_on(3), {Output::depth}).depth[4], 9, 1e-5);
     stage.settings.labels.faint_surfaces = false;
     EXPECT_EQ(id_seen(), 1);
 }
@@ -69,7 +69,7 @@ TEST_F(Labels, ShowTheSurfaceAndTheSidesOfWaterFromAboveAndBelow) {
         EXPECT_EQ(pictures.ids[4], 7);
         EXPECT_NEAR(pictures.depth[4], glm::distance(eye, point), 1e-4);
         EXPECT_LT(glm::distance(dvec3(pictures.normal[12], pictures.normal[13], pictures.normal[14]), normal), 1e-4);
-        EXPECT_EQ(stage.draw(view, {.depth = true}).depth, pictures.depth);
+        EXPECT_EQ(stage.draw(view, {Output::depth}).depth, pictures.depth);
     }
     EXPECT_EQ(stage.draw(looking({0, -1, 0.1}, {0, -1.5, 0}, {3, 3})).ids[4], 1);
     stage.settings.labels.water = false;
@@ -80,7 +80,7 @@ TEST_F(Labels, ADebugViewHasTheBackgroundsAlpha) {
     place(solid, 0, {});
     stage.settings.debug.view = DebugView::base_color;
     stage.settings.environment.background = false;
-    const ViewPictures pictures = stage.draw(head_on(3, 3), {.linear = true});
+    const ViewPictures pictures = stage.draw(head_on(3, 3), {Output::linear});
     EXPECT_EQ(rgba_at(pictures, 0), dvec4(0));
     EXPECT_EQ(rgba_at(pictures, 4), dvec4(1));
 }

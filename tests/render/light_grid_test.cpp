@@ -6,7 +6,7 @@
 namespace oriel::test {
 namespace {
 
-constexpr FrameOutputs color{.linear = true};
+constexpr OutputSet color{Output::linear};
 
 void add_lamps(DarkStage& stage, uint count, const dvec3& origin = dvec3(0), WorldId world = {}) {
     Dice dice(count);

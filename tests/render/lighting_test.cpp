@@ -71,7 +71,7 @@ protected:
 
     /// The floor's radiance at one point, from a fixed direction.
     double radiance_at(const dvec3& point, WorldId world = {}) {
-        return stage.draw(looking(point + dvec3(0, 2, 1), point, {1, 1}, world), {.linear = true}).linear[0];
+        return stage.draw(looking(point + dvec3(0, 2, 1), point, {1, 1}, world), {Output::linear}).linear[0];
     }
 
     Stage stage;
@@ -112,7 +112,7 @@ TEST_F(Lit, ASmoothMetalsHighlightHasTheHeightOfGgx) {
     set_sky({.intensity = 0});
     stage.apply(command::SetLight{.light = {.type = LightType::directional, .intensity = 3}});
     stage.place(stage.add(make_box()), stage.add(MaterialData{.base_color = vec4(color, 1), .roughness = 0.2f}));
-    const dvec3 seen = rgb_at(stage.draw(looking({0, 0, 2}, {0, 0, 0}, {1, 1}), {.linear = true}), 0);
+    const dvec3 seen = rgb_at(stage.draw(looking({0, 0, 2}, {0, 0, 0}, {1, 1}), {Output::linear}), 0);
     for (int i = 0; i < 3; ++i) EXPECT_NEAR(seen[i] / (3 * color[i] / (4 * pi * alpha * alpha)), 1, 0.01);
 }
 
@@ -176,7 +176,7 @@ TEST_F(Lit, ASunBeyondHalfFloatsKeepsItsBrightnessAndLightsLikeALamp) {
     sky->pixels[sun.y * size.x + sun.x] = vec3(radiance);
     set_sky({sky});
     const ViewProxy at_sun = looking({0, 9, 0}, dvec3(0, 9, 0) + to_sun, {1, 1}, {}, {.vertical_fov_radians = 1e-3});
-    EXPECT_NEAR(stage.draw(at_sun, {.linear = true}).linear[0] / radiance, 1, 0.02);
+    EXPECT_NEAR(stage.draw(at_sun, {Output::linear}).linear[0] / radiance, 1, 0.02);
 
     const ViewPictures by_sky = draw_balls({{.metallic = 0, .roughness = 1}}, 64);
     const double lux = radiance * (2 * pi / size.x) * (pi / size.y) * glm::length(dvec2(to_sun.x, to_sun.z));

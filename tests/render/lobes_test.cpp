@@ -54,7 +54,7 @@ protected:
     /// What a sheet that faces the camera shows.
     dvec3 shown_by(const MaterialData& material) {
         stage.apply(command::RebindMaterials{{{sheet(), square, stage.add(material), 1}}});
-        return rgb_at(stage.draw(head_on(1, 0.1), {.linear = true}), 0);
+        return rgb_at(stage.draw(head_on(1, 0.1), {Output::linear}), 0);
     }
 
     InstanceId sheet() {

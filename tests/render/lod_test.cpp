@@ -69,7 +69,7 @@ TEST(LodCut, TheLevelViewTurnsFromBlueTowardRedWithDistance) {
     stage.settings.debug.view = DebugView::lod_level;
     const auto warmth = [&](float error_pixels) {
         stage.settings.lod.error_pixels = error_pixels;
-        const std::vector<float> color = stage.draw(looking({0, 0, 9}, dvec3(0), {1, 1}), {.linear = true}).linear;
+        const std::vector<float> color = stage.draw(looking({0, 0, 9}, dvec3(0), {1, 1}), {Output::linear}).linear;
         return color[0] - color[2];
     };
     EXPECT_LT(warmth(0), -0.5);

@@ -40,7 +40,7 @@ TEST(Textures, TheMipLevelFollowsTheClosedFormWithNoSeamsAcrossTrianglesOrCluste
     for (const uint segments : {1, 150}) {
         Stage stage;
         stage.place(stage.add(make_plane(vec2(40), segments)), stage.add(material));
-        pictures.push_back(stage.draw(view, {.linear = true}).linear);
+        pictures.push_back(stage.draw(view, {Output::linear}).linear);
     }
     for (uint y = 70; y < size.y; ++y) {
         for (uint x = 0; x < size.x; ++x) {
@@ -61,7 +61,7 @@ TEST(Attributes, AreInterpolatedInPerspectiveAcrossAClippedTriangle) {
     stage.place(stage.add(floor), stage.add(unlit()));
     const ViewProxy view = looking({0, 1, 0}, {0, 1, -1}, {64, 64});
     const double focal = 32 / std::tan(view.lens.vertical_fov_radians / 2);
-    const std::vector<float> picture = stage.draw(view, {.linear = true}).linear;
+    const std::vector<float> picture = stage.draw(view, {Output::linear}).linear;
     for (uint y = 41; y < 64; ++y) {
         for (uint x = 0; x < 64; ++x) {
             ASSERT_NEAR(picture[(y * 64 + x) * 4], (x - 31.5) / (y - 31.5) / 20 + 0.5, 0.001);
@@ -80,7 +80,7 @@ TEST(Attributes, FollowALineThatPassesBehindTheEyeAtAnyScale) {
                     stage.add(unlit()), placed(dvec3(0), dvec3(scale)));
         const ViewProxy view = looking({0, 0, 0}, {0, 0, -1}, {1, 64}, {}, {.near = 0.01 * scale});
         const double focal = 32 / std::tan(view.lens.vertical_fov_radians / 2);
-        const std::vector<float> picture = stage.draw(view, {.linear = true}).linear;
+        const std::vector<float> picture = stage.draw(view, {Output::linear}).linear;
         for (uint y = 41; y < 64; ++y) ASSERT_NEAR(picture[y * 4], (10 - focal / (y - 31.5)) / 100, 0.001) << scale;
     }
 }
@@ -93,7 +93,7 @@ TEST(Materials, EmissionOfAnyStrengthReachesTheLinearPictureAtAnyExposure) {
         stage.place(stage.add(sheet(1)), stage.add(material));
         for (const float exposure : {1e-8f, 1e4f}) {
             stage.settings.exposure.scale = exposure;
-            EXPECT_NEAR(stage.draw(pixel_view({1, 1}), {.linear = true}).linear[0] / strength, 1, 0.002);
+            EXPECT_NEAR(stage.draw(pixel_view({1, 1}), {Output::linear}).linear[0] / strength, 1, 0.002);
         }
     }
 }
@@ -130,7 +130,7 @@ TEST(Materials, FiveThousandOfOneMasterShareADispatchAndKeepTheirColours) {
                     placed({i % size.x, -std::floor(double(i) / size.x), 0}));
     }
     stage.settings.debug.view = DebugView::emissive;
-    const std::vector<float> picture = stage.draw(pixel_view(size), {.linear = true}).linear;
+    const std::vector<float> picture = stage.draw(pixel_view(size), {Output::linear}).linear;
     for (uint i = 0; i < size.x * size.y; ++i) {
         ASSERT_EQ(vec4(picture[i * 4], picture[i * 4 + 1], picture[i * 4 + 2], 1), color(i)) << i;
     }
@@ -151,7 +151,7 @@ TEST(Materials, EachTextureScalesItsOwnChannelOfTheGBuffer) {
                                                             .emissive_texture = texel({188, 0, 0, 255}, true)}));
     const auto shown = [&](DebugView view) {
         stage.settings.debug.view = view;
-        return stage.draw(pixel_view({1, 1}), {.display = true, .linear = true});
+        return stage.draw(pixel_view({1, 1}), {Output::display, Output::linear});
     };
     EXPECT_NEAR(shown(DebugView::base_color).linear[0], 0.5 * 0.503, 0.003);
     EXPECT_NEAR(shown(DebugView::emissive).linear[0], 3 * 0.503, 0.01);
@@ -169,7 +169,7 @@ TEST(Materials, ANormalMapTiltsAlongTheTextureWithOrWithoutTangentsMirroredOrFro
             MeshData mesh = sheet(8);
             if (with_tangents) mesh.tangents.assign(4, vec4(1, 0, 0, 1));
             stage.place(stage.add(mesh), stage.add(material), placed(dvec3(0), scale) * placed({-4, 4, 0}));
-            const std::vector<float> normal = stage.draw(pixel_view({1, 1}), {.normal = true}).normal;
+            const std::vector<float> normal = stage.draw(pixel_view({1, 1}), {Output::normal}).normal;
             const vec3 expected = bump * glm::sign(scale) * scale.z;
             EXPECT_LT(glm::distance(vec3(normal[0], normal[1], normal[2]), expected), 0.002f)
                 << with_tangents << " " << scale.x << " " << scale.y << " " << scale.z;
@@ -184,7 +184,7 @@ TEST(DebugViews, TellApartWhatTheyName) {
     for (int i = 0; i < 3; ++i) stage.place(mesh, materials[i % 2], placed({i * 64, 0, 0}));
     const auto colors = [&](DebugView view) {
         stage.settings.debug.view = view;
-        const std::vector<std::uint8_t> display = stage.draw(pixel_view({192, 64}), {.display = true}).display;
+        const std::vector<std::uint8_t> display = stage.draw(pixel_view({192, 64}), {Output::display}).display;
         std::set<uint> distinct;
         for (size_t i = 0; i < display.size(); i += 4)
             distinct.insert(display[i] << 16 | display[i + 1] << 8 | display[i + 2]);

@@ -12,7 +12,7 @@ namespace {
 
 using std::numbers::pi;
 
-constexpr FrameOutputs color_and_labels{.linear = true, .depth = true, .ids = true};
+constexpr OutputSet color_and_labels{Output::linear, Output::depth, Output::ids};
 const vec3 room_size(4, 3, 5);
 
 class Probes : public testing::Test {

@@ -127,7 +127,7 @@ TEST_F(Scattered, WindLeansThemFromTheirFeetWithinItsStrengthAndMotionFollows) {
     for (int step = 0; step < 12; ++step) {
         stage.apply(command::BeginStep{});
         stage.apply(command::SetTime{{}, step * 0.11});
-        const ViewPictures pictures = stage.draw(head_on(side, 4), {.ids = true, .motion = true}, false);
+        const ViewPictures pictures = stage.draw(head_on(side, 4), {Output::ids, Output::motion}, false);
         tops.push_back(middle(pictures, 50));
         EXPECT_NEAR(middle(pictures, 99), 0, 0.02);
         EXPECT_THAT(tops.back(), testing::AllOf(testing::Ge(-0.02), testing::Le(0.52)));
@@ -141,8 +141,8 @@ TEST_F(Scattered, WindLeansThemFromTheirFeetWithinItsStrengthAndMotionFollows) {
 TEST_F(Scattered, DispatchesAndMemoryStayFlatAsBatchesAndGeneraComeAndGo) {
     scatter(cubes(), {standing(vec3(0))});
     const ViewProxy view = looking({0, 3, 10}, dvec3(0), {32, 32});
-    stage.draw(view, {.display = true}, false);
-    stage.draw(view, {.display = true}, false);
+    stage.draw(view, {Output::display}, false);
+    stage.draw(view, {Output::display}, false);
     const uint dispatches = stage.report.dispatches;
     std::uint64_t settled = 0;
     Dice dice(3);
@@ -153,8 +153,8 @@ TEST_F(Scattered, DispatchesAndMemoryStayFlatAsBatchesAndGeneraComeAndGo) {
             stage.apply(command::RemoveGenus{GenusId(id - 20)});
         }
         if (id % 5 != 0) continue;
-        EXPECT_GT(std::ranges::count(stage.draw(view, {.display = true, .ids = true}, false).ids, 7), 4);
-        stage.draw(view, {.display = true}, false);
+        EXPECT_GT(std::ranges::count(stage.draw(view, {Output::display, Output::ids}, false).ids, 7), 4);
+        stage.draw(view, {Output::display}, false);
         EXPECT_EQ(stage.report.dispatches, dispatches);
         if (id == 100) settled = stage.report.gpu_memory_bytes;
     }

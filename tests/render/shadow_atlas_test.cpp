@@ -6,7 +6,7 @@
 namespace oriel::test {
 namespace {
 
-constexpr FrameOutputs linear_only{.linear = true};
+constexpr OutputSet linear_only{Output::linear};
 const LightData caster_sun{.type = LightType::directional};
 const LightData bulb{.intensity = 30, .range = 20};
 const LightData spot{.type = LightType::spot, .intensity = 50};
@@ -107,7 +107,7 @@ TEST(ShadowAtlas, AStillDrawsItsMapsOnceAndOwesNothingToEarlierFrames) {
     used.draw(looking({-9, 1, 2}, {0, 0, 0}, overview.size), linear_only, false);
     EXPECT_TRUE(same_pictures(fresh.draw(overview, every_output), used.draw(overview, every_output)));
     EXPECT_EQ(used.report.shadow_maps_drawn, 4 + 6 + 1);
-    used.draw(overview, {.depth = true, .ids = true});
+    used.draw(overview, {Output::depth, Output::ids});
     EXPECT_EQ(used.report.shadow_maps_drawn, 0);
 }
 

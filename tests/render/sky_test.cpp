@@ -66,7 +66,7 @@ TEST_F(Sky, DiscHasTheSunsLightTimesTheTransmittance) {
         stage.set_sun(to_sun);
         const ViewProxy view =
             looking({0, y, 0}, dvec3(0, y, 0) + to_sun, {64, 64}, {}, {.vertical_fov_radians = 0.012});
-        const ViewPictures pictures = stage.draw(view, {.linear = true});
+        const ViewPictures pictures = stage.draw(view, {Output::linear});
         dvec3 lux(0);
         for (size_t pixel = 0; pixel < size_t{64} * 64; ++pixel)
             lux += color_of(pictures, pixel) * std::pow(0.012 / 64, 2);
@@ -90,7 +90,7 @@ TEST_F(Sky, SurfacesGetTheSkyThatIsSeenAndTheDimmedSun) {
         for (const dvec3& axis : {dvec3(1e-6, 1, 0), {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}) {
             const ViewProxy view =
                 looking({0, 1, 0}, axis + dvec3(0, 1, 0), {24, 24}, empty, {.vertical_fov_radians = pi / 2});
-            const ViewPictures pictures = stage.draw(view, {.linear = true});
+            const ViewPictures pictures = stage.draw(view, {Output::linear});
             for (size_t pixel = 0; pixel < size_t{24} * 24; ++pixel) {
                 const dvec3 ray = point_of(view, pixel, 1) - view.eye;
                 lux += color_of(pictures, pixel) * std::max(ray.y, 0.0) / std::pow(glm::length(ray), 4) / 144.0;
@@ -124,7 +124,7 @@ TEST_F(Sky, AirInAShadowAddsOnlyTheLightOfTheSky) {
     const MeshId box = stage.add(make_box());
     const MaterialId black = stage.add(unlit({0, 0, 0, 1}));
     const auto haze = [&] {
-        return color_of(stage.draw(looking({0, 100, 0}, {1, 100, 0}, {33, 33}), {.linear = true}), 33 * 33 / 2);
+        return color_of(stage.draw(looking({0, 100, 0}, {1, 100, 0}, {33, 33}), {Output::linear}), 33 * 33 / 2);
     };
     const InstanceId low = stage.place(box, black, placed({7500, 0, 0}, {1000, 210, 2e4}));
     const dvec3 sunlit = haze();
@@ -162,7 +162,7 @@ TEST_F(Sky, IsFiniteAtEveryLimit) {
                                      either(20),
                                      either(1000)};
         stage.set_sun(trial < 2 ? dvec3(0, 2 * trial - 1, 0) : dice.point(1), trial % 2 == 0 ? 1e12f : 1e-6f);
-        const ViewPictures pictures = stage.draw(looking(dice.point(3) + 4.0, dvec3(0), {16, 16}), {.linear = true});
+        const ViewPictures pictures = stage.draw(looking(dice.point(3) + 4.0, dvec3(0), {16, 16}), {Output::linear});
         EXPECT_TRUE(std::ranges::all_of(pictures.linear, [](float value) {
             return std::isfinite(value) && value >= 0;
         })) << trial;

@@ -6,7 +6,7 @@
 namespace oriel::test {
 namespace {
 
-constexpr FrameOutputs color_and_ids{.linear = true, .depth = true, .ids = true};
+constexpr OutputSet color_and_ids{Output::linear, Output::depth, Output::ids};
 const MaterialData mirror{.roughness = 0};
 
 class Ssr : public testing::TestWithParam<SearchResolution> {
@@ -221,14 +221,14 @@ TEST(ScreenEffects, OnlyALargePictureOfOneSampleIsSearchedAtHalfResolution) {
     stage.settings.gtao.enabled = true;
     const std::vector<ViewProxy> views = {looking({0, 9, 14}, dvec3(0), {1280, 720}),
                                           looking({0, 9, 14}, dvec3(0), {1279, 720})};
-    const RenderedFrame together = stage.draw_all(views, {.linear = true});
+    const RenderedFrame together = stage.draw_all(views, {Output::linear});
     for (size_t index = 0; index < views.size(); ++index) {
         stage.settings.gtao.resolution = index == 0 ? SearchResolution::half : SearchResolution::full;
-        EXPECT_TRUE(same_pictures(together.views[index], stage.draw(views[index], {.linear = true}))) << index;
+        EXPECT_TRUE(same_pictures(together.views[index], stage.draw(views[index], {Output::linear}))) << index;
     }
     stage.settings.gtao.resolution = SearchResolution::automatic;
     stage.settings.antialiasing.samples = 2;
-    stage.draw(views[0], {.linear = true});
+    stage.draw(views[0], {Output::linear});
     EXPECT_EQ(std::ranges::count(stage.report.passes, "gtao.spread", &PassTiming::name), 0);
 }
 
@@ -236,7 +236,7 @@ TEST(ScreenEffects, TheyHaveNoPassesWhenOff) {
     Stage stage;
     add_clutter(stage, 3, 4);
     const auto has_pass = [&](const char* name) {
-        stage.draw(looking({0, 4, 6}, dvec3(0), {16, 16}), {.display = true});
+        stage.draw(looking({0, 4, 6}, dvec3(0), {16, 16}), {Output::display});
         return std::ranges::count(stage.report.passes, name, &PassTiming::name) != 0;
     };
     for (const char* name : {"gtao", "ssr", "coarsen_depth"}) {

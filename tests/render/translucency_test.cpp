@@ -85,7 +85,7 @@ protected:
         add_sheet(unlit(), {2, 0, depth});
     }
 
-    dvec4 center() { return rgba_at(stage.draw(head_on(1), {.linear = true}), 0); }
+    dvec4 center() { return rgba_at(stage.draw(head_on(1), {Output::linear}), 0); }
 
     DarkStage stage;
     MeshId square = stage.add(make_plane());
@@ -102,7 +102,7 @@ TEST_F(Translucency, IntersectingPanesInAnyOrderEqualExactSorting) {
             each.settings.environment.background = false;
             each.settings.raster.mode = mode;
             add_panes(each, panes, seed % 2 == 0 ? 1 : 96);
-            const ViewPictures pictures = each.draw(head_on(33), {.linear = true});
+            const ViewPictures pictures = each.draw(head_on(33), {Output::linear});
             EXPECT_LT(worst_error(pictures, panes), 1e-5) << seed;
             if (first.empty()) first = pictures.linear;
             EXPECT_EQ(pictures.linear, first);
@@ -120,9 +120,9 @@ TEST_F(Translucency, SixtyFourLayersAtUnevenDepthsAreWithinThreePercent) {
         Stage each({.paranoid = seed == 0});
         each.place(each.add(make_plane(vec2(4))), each.add(unlit({1, 0.5f, 0, 1})), upright({0, 0, -9}));
         add_panes(each, panes, seed < 9 ? 1 : 40);
-        const ViewPictures pictures = each.draw(head_on(16), {.linear = true});
+        const ViewPictures pictures = each.draw(head_on(16), {Output::linear});
         worst = std::max(worst, worst_error(pictures, panes, {1, 0.5, 0, 1}));
-        EXPECT_EQ(each.draw(head_on(16), {.linear = true}).linear, pictures.linear);
+        EXPECT_EQ(each.draw(head_on(16), {Output::linear}).linear, pictures.linear);
     }
     std::printf("the largest error among 64 layers is %.4f\n", worst);
     EXPECT_LT(worst, 0.03);
@@ -130,7 +130,7 @@ TEST_F(Translucency, SixtyFourLayersAtUnevenDepthsAreWithinThreePercent) {
 
 TEST_F(Translucency, MemoryDoesNotGrowWithTheNumberOfLayers) {
     add_panes(stage, random_panes(1, 16, 0.1, 0));
-    stage.draw(head_on(32), {.linear = true});
+    stage.draw(head_on(32), {Output::linear});
     std::vector<InstanceProxy> more(2000);
     const MaterialId haze = stage.add(blended(unlit({1, 1, 1, 0.002f})));
     for (uint i = 0; i < more.size(); ++i) more[i] = stage.proxy(square, haze, upright({0, 0, 7 + i * 1e-3}, dvec3(4)));
@@ -138,7 +138,7 @@ TEST_F(Translucency, MemoryDoesNotGrowWithTheNumberOfLayers) {
     double clear = std::pow(1 - 0.002, 2000);
     for (const Pane& pane : random_panes(1, 16, 0.1, 0)) clear *= 1 - pane.color.a;
     // Two million fragments, and no queue has had to grow.
-    EXPECT_NEAR(rgba_at(stage.draw(head_on(32), {.linear = true}), 500).a, 1 - clear, 1e-4);
+    EXPECT_NEAR(rgba_at(stage.draw(head_on(32), {Output::linear}), 500).a, 1 - clear, 1e-4);
     EXPECT_EQ(stage.report.redraws, 0);
 }
 
@@ -184,7 +184,7 @@ TEST_F(Translucency, LayersCastShadowsAndShowInLabelsWhereTheyAreMoreThanHalfOpa
     for (int i = 0; i < 4; ++i) add_sheet(kinds[i], {2 * i - 3, 1, 2}, 1.5);
     stage.light(0, {.type = LightType::directional}, shining({0, 1, 1}, dvec3(0)));
     const Shade shade(stage, head_on(64, 8));
-    const std::vector<float> depth_alone = stage.draw(shade.view, {.depth = true}).depth;
+    const std::vector<float> depth_alone = stage.draw(shade.view, {Output::depth}).depth;
     for (size_t i = 0; i < 4; ++i) {
         const size_t on_layer = 24 * 64 + 8 + 16 * i;
         EXPECT_EQ(shade.pictures.ids[on_layer], i % 2 == 0 ? i + 2 : 1) << i;
@@ -215,7 +215,7 @@ TEST_F(Translucency, DecalsStayOnWhatIsOpaqueAndOffTheLayers) {
     stage.apply(
         command::SetDecal{.decal = {.size = vec3(4), .material = stage.add(MaterialData{.base_color = {0, 1, 0, 1}})}});
     stage.settings.debug.view = DebugView::base_color;
-    const ViewPictures pictures = stage.draw(head_on(2), {.linear = true});
+    const ViewPictures pictures = stage.draw(head_on(2), {Output::linear});
     EXPECT_LT(largest_difference(rgb_at(pictures, 0), dvec3(0, 1, 0)), 0.01);
     EXPECT_LT(largest_difference(rgb_at(pictures, 1), dvec3(0, 0, 1)), 0.01);
 }
@@ -234,7 +234,7 @@ TEST_F(Translucency, ATiltedSlabShiftsWhatIsBehindItBySnellsLaw) {
     const double incidence = 0.8;
     const double refraction = std::asin(std::sin(incidence) / 1.5);
     stage.place(square, stage.add(glass({.thickness = 0.25f})), placed(dvec3(0), dvec3(4), incidence) * upright());
-    const ViewPictures pictures = stage.draw(head_on(100), {.linear = true});
+    const ViewPictures pictures = stage.draw(head_on(100), {Output::linear});
     double white_pixels = 0;
     for (size_t x = 0; x < 100; ++x) white_pixels += rgb_at(pictures, 5000 + x).r / rgb_at(pictures, 5099).r;
     EXPECT_NEAR(white_pixels, 50 - 100 * std::sin(incidence - refraction), 0.1);
@@ -246,7 +246,7 @@ TEST_F(Translucency, RougherGlassBlursMoreAndKeepsTheLight) {
     size_t narrower = 0;
     for (const float roughness : {0.0f, 0.3f, 0.5f, 0.8f}) {
         stage.apply(command::RebindMaterials{{{pane, square, stage.add(glass({.specular = 0}, roughness)), 3}}});
-        const ViewPictures pictures = stage.draw(head_on(128), {.linear = true});
+        const ViewPictures pictures = stage.draw(head_on(128), {Output::linear});
         std::vector<double> row(128);
         for (size_t x = 0; x < row.size(); ++x) row[x] = rgb_at(pictures, size_t{64} * 128 + x).r;
         const auto width =

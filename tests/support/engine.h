@@ -7,12 +7,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/same_pictures.h"
 #include "support/surroundings.h"
 
 namespace oriel::test {
 
-inline const std::vector<Output> all_outputs = {Output::display, Output::linear, Output::depth, Output::normal,
-                                                Output::ids};
+inline const std::vector<Output> all_outputs = [] {
+    std::vector<Output> outputs(output_table.size());
+    std::ranges::transform(output_table, outputs.begin(), &OutputInfo::output);
+    return outputs;
+}();
 
 inline Engine& shared_engine() {
     // Never destroyed: the validation layer's own statics may go first at exit.
@@ -76,11 +80,6 @@ Difference difference(const std::vector<Value>& one, const std::vector<Value>& o
         result.max = std::max(result.max, gap);
     }
     return result;
-}
-
-inline bool same_bytes(const Pictures& one, const Pictures& other) {
-    return one.display == other.display && one.linear == other.linear && one.depth == other.depth &&
-           one.normal == other.normal && one.ids == other.ids && one.motion == other.motion;
 }
 
 }  // namespace oriel::test

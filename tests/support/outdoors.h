@@ -25,7 +25,7 @@ public:
     /// What one ray sees.
     dvec3 see(const dvec3& eye, const dvec3& direction, WorldId world = {}) {
         const Lens narrow{.vertical_fov_radians = 1e-4};
-        return color_of(draw(looking(eye, eye + direction, {1, 1}, world, narrow), {.linear = true}), 0);
+        return color_of(draw(looking(eye, eye + direction, {1, 1}, world, narrow), {Output::linear}), 0);
     }
 
     bool ran(std::string_view prefix) const {

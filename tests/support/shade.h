@@ -26,9 +26,9 @@ public:
 struct Shade {
     Shade(Stage& stage, const ViewProxy& view) : view(view) {
         stage.settings.shadows.enabled = false;
-        bare = stage.draw(view, {.linear = true}).linear;
+        bare = stage.draw(view, {Output::linear}).linear;
         stage.settings.shadows.enabled = true;
-        pictures = stage.draw(view, {.linear = true, .depth = true, .ids = true});
+        pictures = stage.draw(view, {Output::linear, Output::depth, Output::ids});
     }
 
     size_t size() const { return pictures.ids.size(); }

@@ -10,10 +10,11 @@
 #include "asset/generate/shapes.h"
 #include "render/frame/renderer.h"
 #include "support/device.h"
+#include "support/same_pictures.h"
 
 namespace oriel::test {
 
-inline constexpr FrameOutputs every_output{.display = true, .linear = true, .depth = true, .normal = true, .ids = true};
+inline constexpr OutputSet every_output = OutputSet::all();
 inline constexpr RasterMode raster_modes[] = {RasterMode::compute, RasterMode::hybrid, RasterMode::hardware};
 
 inline dmat4 placed(dvec3 position, dvec3 scale = dvec3(1), double turn = 0, dvec3 axis = {0, 1, 0}) {
@@ -41,11 +42,6 @@ inline MaterialData unlit(vec4 color = vec4(1)) {
 inline MaterialData two_sided(MaterialData material = {}) {
     material.double_sided = true;
     return material;
-}
-
-inline bool same_pictures(const ViewPictures& a, const ViewPictures& b) {
-    return a.display == b.display && a.linear == b.linear && a.depth == b.depth && a.normal == b.normal &&
-           a.ids == b.ids && a.motion == b.motion;
 }
 
 /// Seeded numbers.
@@ -104,12 +100,12 @@ public:
             std::make_shared<MoveBatch>(MoveBatch{{id}, {make_instance_transform(transform).value()}})});
     }
 
-    RenderedFrame draw_all(std::span<const ViewProxy> views, FrameOutputs outputs, bool still = true) {
+    RenderedFrame draw_all(std::span<const ViewProxy> views, OutputSet outputs, bool still = true) {
         RenderedFrame frame = renderer.render({views, settings, outputs, still});
         report = frame.report;
         return frame;
     }
-    ViewPictures draw(const ViewProxy& view, FrameOutputs outputs = {.depth = true, .ids = true}, bool still = true) {
+    ViewPictures draw(const ViewProxy& view, OutputSet outputs = {Output::depth, Output::ids}, bool still = true) {
         return std::move(draw_all({&view, 1}, outputs, still).views.front());
     }
 

@@ -6,7 +6,7 @@
 #include "proxy/components/overlay_components.h"
 #include "proxy/components/particles.h"
 #include "proxy/components/water.h"
-#include "proxy/settings/air_settings.h"
+#include "proxy/settings/media_settings.h"
 #include "proxy/settings/post_settings.h"
 
 namespace oriel {

@@ -15,7 +15,7 @@ BlurPyramid build_blur_pyramid(gpu::Graph& graph, const std::string& name, const
         graph.create_image("blur pyramid", {hdr.description.format, views.atlas / 2u, uint(levels)});
     for (int level = 1; level <= levels; ++level) {
         const BlurPyramid above = level == 1 ? BlurPyramid{hdr} : BlurPyramid{{}, blurred.level(level - 2)};
-        graph.compute(name, {shaders::blur_level, {level == 1}},
+        graph.compute(name, {shaders::blur_level, shaders::BlurLevelConstants{.reads_sharp = level == 1}},
                       gpu::Threads{uvec3(views.largest >> uint(level), views.count())},
                       [=, table = views.table](gpu::Pass& pass) {
                           return BlurParameters{.views = pass.read(table),

@@ -2,7 +2,7 @@
 #ifndef ORIEL_RENDER_POST_COLOR_GLSL
 #define ORIEL_RENDER_POST_COLOR_GLSL
 
-#include "render/post/exposure_data.h"
+#include "render/core/color_data.h"
 
 // Of a half float.
 const float largest_half = 65504;
@@ -18,7 +18,8 @@ vec4 finite_or_black(vec4 color) {
     return mix(vec4(0), color, lessThan(floatBitsToUint(color), uvec4(infinity)));
 }
 
-// lavapipe reads a uniform address even in a short branch that no lane takes, so a null one needs a stand-in.
+// lavapipe reads a uniform address even in a short branch that no lane takes, so a null one needs a stand-in. Call
+// this outside any test of that address, within which the compiler would drop the stand-in.
 Exposure exposure_in(Exposures exposures, uint index, Views stand_in) {
     return Exposures(uint64_t(exposures) != 0 ? uint64_t(exposures) : uint64_t(stand_in)).at[index];
 }

@@ -1,7 +1,7 @@
 #ifndef ORIEL_RENDER_DECAL_PASS_DATA_H
 #define ORIEL_RENDER_DECAL_PASS_DATA_H
 
-#include "render/lighting/lighting_data.h"
+#include "render/light/light_data.h"
 #include "render/scene/decal_data.h"
 #include "render/visibility/visibility_data.h"
 

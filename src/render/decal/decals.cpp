@@ -52,7 +52,9 @@ DBuffer draw_decals(gpu::Graph& graph, const SceneHandles& scene, const ViewSet&
     const LightGrid grid = cull_decals(graph, views, *scene.decals, runs);
     const DBuffer dbuffer{graph.create_image("dbuffer.color", {VK_FORMAT_R16G16B16A16_UNORM, views.atlas}),
                           graph.create_image("dbuffer.shape", {VK_FORMAT_R16G16B16A16_UNORM, views.atlas})};
-    graph.compute("decals.draw", {scene.with_graphs(shaders::draw_decals, GraphCode::offsets), scene.specialize()},
+    graph.compute("decals.draw",
+                  {scene.with_graphs(shaders::draw_decals, GraphCode::offsets),
+                   shaders::DrawDecalsConstants{.scene_features = scene.features()}},
                   views.pixels(), [=, table = views.table](gpu::Pass& pass) {
                       return DrawDecalsParameters{.scene = scene.read(pass),
                                                   .views = pass.read(table),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "proxy/settings/effect_settings.h"
 #include "render/scene/decal_data.h"
 #include "render/visibility/visibility.h"
 

@@ -4,7 +4,7 @@
 #include "render/decal/dbuffer.glsl"
 #include "render/decal/decal_pass_data.h"
 #include "render/light/light_grid.glsl"
-#include "render/material/surface_point.glsl"
+#include "render/visibility/pixel_point.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(push_constant, scalar) uniform Push {
@@ -19,7 +19,7 @@ struct Ground {
 };
 
 Ground find_ground(View view, ivec2 pixel, uint id, float ahead) {
-    SurfacePoint hit = find_hit(p.scene, view, p.visible.at[slot_of(id)], id, pixel);
+    SurfacePoint hit = surface_point_at_pixel(p.scene, view, p.visible.at[slot_of(id)], id, pixel);
     const vec3 ray = ray_direction(view, pixel);
     const vec3 across = unit_or(cross(hit.edges[0], hit.edges[1]), ray);
     const vec3 face = dot(across, ray) > 0 ? -across : across;

@@ -8,14 +8,15 @@ namespace oriel {
 namespace {
 
 /// An estimate: a part that turns out too large is halved.
-double bytes_of(const ViewGroup& group, const FrameOutputs& outputs) {
+double bytes_of(const FrameGroup& group, OutputSet outputs) {
     const RenderSettings& settings = group.settings;
-    const bool is_lit = has_color(outputs);
+    const bool is_lit = outputs.has_color();
     const bool fits_scenes = is_lit && settings.shadows.enabled && settings.shadows.fit == ShadowFit::scene;
     double pixel_bytes = is_lit ? 128 : 64;
     if (is_lit) {
-        pixel_bytes += (settings.antialiasing.samples > 1) * 32 + outputs.linear * 32 + settings.gtao.enabled * 16 +
-                       settings.ssr.enabled * 48 + (settings.shadows.enabled && !fits_scenes) * 40;
+        pixel_bytes += (settings.antialiasing.samples > 1) * 32 + outputs.has(Output::linear) * 32 +
+                       settings.gtao.enabled * 16 + settings.ssr.enabled * 48 +
+                       (settings.shadows.enabled && !fits_scenes) * 40;
     }
     const bool has_media =
         is_lit && (settings.atmosphere.enabled || settings.clouds.enabled || settings.fog.density > 0);
@@ -34,7 +35,7 @@ double bytes_of(const ViewGroup& group, const FrameOutputs& outputs) {
 
 }  // namespace
 
-std::size_t views_at_once(const ViewGroup& group, const FrameRequest& request, const gpu::DeviceInfo& device) {
+std::size_t views_at_once(const FrameGroup& group, const FrameRequest& request, const gpu::DeviceInfo& device) {
     // A CPU gains nothing by large parts, and a batch can only be cancelled between them.
     const std::uint64_t usual = std::min(device.memory_bytes / 4, std::uint64_t{device.is_cpu ? 256u : 3072u} << 20);
     const std::uint64_t budget = request.batch->working_bytes > 0 ? request.batch->working_bytes : usual;

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "render/core/view_groups.h"
+#include "gpu/device_info.h"
+#include "render/frame/view_grouping.h"
 
 namespace oriel {
 
 /// How many of a group's views to draw together, so that the parts are about equal and fit the working memory.
-std::size_t views_at_once(const ViewGroup& group, const FrameRequest& request, const gpu::DeviceInfo& device);
+std::size_t views_at_once(const FrameGroup& group, const FrameRequest& request, const gpu::DeviceInfo& device);
 
 }  // namespace oriel

@@ -1,9 +1,10 @@
 // The order of passes, and nothing else.
 #include "render/frame/frame.h"
 
-#include "render/frame/sample_passes.h"
+#include "render/host/user_passes.h"
 #include "render/media/media.h"
 #include "render/output/debug_view.h"
+#include "render/output/labels.h"
 #include "render/output/motion.h"
 #include "render/overlay/outline.h"
 #include "render/overlay/overlays.h"
@@ -26,6 +27,15 @@ struct Seen {
     Visibility visible;
     GBuffer surface;
 };
+
+/// True if the exposure is automatic, and shows in one of the frame's pictures.
+bool is_metered(const Frame& frame) {
+    const RenderSettings& settings = frame.settings;
+    // These work in exposed light, and so change the linear picture too.
+    const bool reads_exposure = settings.bloom.enabled || !settings.post.materials.empty() ||
+                                settings.antialiasing.mode == AntialiasingMode::taa;
+    return settings.exposure.automatic && (frame.outputs.has(Output::display) || reads_exposure);
+}
 
 Seen draw_solid_layers(gpu::Graph& graph, Queues& queues, const Frame& frame, const Visibility& opaque,
                        const DBuffer& decals, bool with_geometric_normals) {
@@ -54,8 +64,8 @@ gpu::Image draw_translucency(gpu::Graph& graph, Queues& queues, const Frame& fra
     return hdr;
 }
 
-gpu::Image draw_lit(gpu::Graph& graph, Queues& queues, const Frame& frame, const Seen& opaque, Lighting& lighting,
-                    Accumulation& accumulation) {
+gpu::Image draw_lit(gpu::Graph& graph, Queues& queues, const Frame& frame, const Seen& opaque,
+                    const FrameState& state) {
     const SceneHandles& scene = frame.scene;
     const ViewSet& views = frame.views;
     const RenderSettings& settings = frame.settings;
@@ -69,99 +79,134 @@ gpu::Image draw_lit(gpu::Graph& graph, Queues& queues, const Frame& frame, const
         draw_shadow_maps(graph, *frame.shadow_queues, scene, views, visible, layers, frame.shadows, frame.visibility);
     }
     const Shadows shadows = draw_shadow_mask(graph, views, visible, surface, frame.shadows);
-    const MediaTables air =
-        capture_skies(graph, lighting.skies(), lighting.lights(), scene, views, settings, accumulation.noise_index);
-    const Lights lights = gather_lights(graph, lighting, views, shadows, air, settings);
+    const MediaTables media =
+        capture_skies(graph, state.caches.get<SkyCache>(), state.lighting.lights(), scene, views,
+                      {settings.atmosphere, settings.clouds, settings.fog}, state.accumulation.noise_index);
+    const ProbeTables probes = state.lighting.probes().upload(graph, views, settings.probes, frame.bakes_probes);
+    const Lights lights = gather_lights(graph, state.lighting, views, shadows, probes, media, settings.culling.bounds);
     draw_media(graph, views, visible, lights);
     const ScreenInputs screen = prepare_screen_inputs(graph, views, visible, surface);
-    const gpu::Image occlusion = draw_occlusion(graph, views, screen, surface, settings.gtao, accumulation);
-    const LitPicture lit = light_surfaces(graph, lights, views, visible, surface, occlusion, settings, frame.outputs);
-    reflect_screen(graph, views, screen, lit.hdr, lit.reflectors, settings.ssr, accumulation);
+    const gpu::Image occlusion = draw_occlusion(graph, views, screen, surface, settings.gtao, state.accumulation);
+    const LitPicture lit = light_surfaces(
+        graph, lights, views, visible, surface, occlusion,
+        {.keeps_full_floats = frame.outputs.has(Output::linear),
+         .shows_background = settings.environment.background,
+         .max_traced_roughness = settings.ssr.enabled ? std::optional(settings.ssr.max_roughness) : std::nullopt,
+         .metering = is_metered(frame) ? &settings.exposure : nullptr});
+    reflect_screen(graph, views, screen, lit.hdr, lit.reflectors, settings.ssr, state.accumulation);
     return draw_translucency(graph, queues, frame, opaque, layers, lights, screen, lit.hdr);
 }
 
 gpu::Image draw_debugged(gpu::Graph& graph, const Frame& frame, const Seen& seen, Accumulation& accumulation) {
+    const RenderSettings& settings = frame.settings;
     graph.begin_stage("light");
     const ScreenInputs screen = prepare_screen_inputs(graph, frame.views, seen.visible, seen.surface);
-    const gpu::Image occlusion =
-        draw_occlusion(graph, frame.views, screen, seen.surface, frame.settings.gtao, accumulation);
-    return draw_debug_view(graph, frame.scene, frame.views, seen.visible, seen.surface, occlusion, frame.settings);
+    const gpu::Image occlusion = draw_occlusion(graph, frame.views, screen, seen.surface, settings.gtao, accumulation);
+    return draw_debug_view(graph, frame.scene, frame.views, seen.visible, seen.surface, occlusion, settings.debug.view,
+                           settings.environment.background);
 }
 
-ToneMapped draw_post(gpu::Graph& graph, const Frame& frame, const Seen& opaque, gpu::Image hdr, const PostChain& post,
-                     OverlayPasses& overlays, Accumulation& accumulation) {
+ToneMapped draw_post(gpu::Graph& graph, const Frame& frame, const Seen& opaque, gpu::Image hdr, gpu::Buffer exposures,
+                     OverlayPasses& overlays, const FrameState& state) {
     const ViewSet& views = frame.views;
     const RenderSettings& settings = frame.settings;
-    const PostAssets* assets = post.group.post;
+    const PostAssets* assets = frame.group.post;
 
-    const gpu::Buffer exposures =
-        expose(graph, views, hdr, settings, frame.outputs, *frame.scene.clocks, post.histories, accumulation);
-    const PostMaterials materials(graph, post.store, views, {opaque.visible.pixels, opaque.surface, exposures}, assets);
+    const PostMaterials materials(graph, state.post, views, {opaque.visible.pixels, opaque.surface, exposures}, assets);
     hdr = materials.run(GraphStage::hdr, hdr);
-    if (post.taa_views) {
-        const gpu::Buffer motion = draw_motion(graph, frame.scene, views, post.taa_views, opaque.visible, true);
-        hdr = resolve_taa(graph, views, post.group.views, hdr, opaque.visible.pixels, motion, post.histories);
+    if (frame.taa_views) {
+        const gpu::Buffer motion = draw_motion(graph, frame.scene, views, frame.taa_views, opaque.visible, true);
+        hdr = resolve_taa(graph, views, frame.group.views, hdr, opaque.visible.pixels, motion, state.history);
     }
     hdr = overlays.draw_on_hdr(opaque.visible, hdr, exposures);
     const Bloom bloom = spread_light(graph, views, hdr, exposures, settings.bloom);
-    const Grading grading = make_grading(graph, post.store, settings.grade, assets);
+    const Grading grading = make_grading(graph, state.post, settings.grade, assets);
     ToneMapped color =
-        tone_map(graph, views, {hdr, exposures, bloom}, grading, materials, settings, frame.outputs, accumulation);
-    color.exposures = exposures;
-    if (accumulation.sample_count == 1)
-        color.display = smooth_edges(graph, post.store, views, color.display, settings.antialiasing);
+        tone_map(graph, views, {hdr, exposures, bloom}, grading, materials, settings.tonemap.tone_operator,
+                 settings.grade.dither, frame.outputs, state.accumulation);
+    if (state.accumulation.sample_count == 1) {
+        color.display = smooth_edges(graph, state.post, views, color.display, settings.antialiasing);
+    }
     return color;
+}
+
+/// Every label without a pass of its own is a case of labels.comp.
+void draw_labels(gpu::Graph& graph, const Frame& frame, const Seen& seen, gpu::Buffer water,
+                 PerOutput<gpu::Buffer>& drawn) {
+    const auto label = [&](Output output) {
+        return draw_label(graph, output, frame.scene, frame.views, seen.visible, seen.surface, water);
+    };
+    if (frame.outputs.has(Output::motion)) {
+        drawn[Output::motion] =
+            draw_motion(graph, frame.scene, frame.views, frame.previous_views, seen.visible, false, water);
+    }
+    if (frame.outputs.has(Output::classes)) {
+        drawn[Output::ids] = label(Output::ids);
+        drawn[Output::classes] = draw_classes(graph, frame.views, frame.group, drawn[Output::ids]);
+    }
+    for (const OutputInfo& info : output_table) {
+        if (frame.outputs.labels().has(info.output) && !drawn[info.output]) drawn[info.output] = label(info.output);
+    }
 }
 
 }  // namespace
 
-FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& frame, gpu::SharedBuffer& pyramids,
-                            Lighting& lighting, Accumulation& accumulation, UserPasses& user, const PostChain& post) {
-    const auto& [scene, views, settings, visibility, outputs, picks, previous_views, shadow_plan, shadow_queues,
-                 labels_water] = frame;
-    const bool is_lit = has_color(outputs) && settings.debug.view == DebugView::none;
+FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& frame, const FrameState& state) {
+    const SceneHandles& scene = frame.scene;
+    const ViewSet& views = frame.views;
+    const RenderSettings& settings = frame.settings;
+    const bool is_lit = frame.outputs.has_color() && settings.debug.view == DebugView::none;
+    static const ViewGroup without_passes;
+    UserPasses user(graph, state.caches.get<UserBuffers>(), views,
+                    frame.runs_user_passes ? frame.group : without_passes);
 
     graph.begin_stage("update");
     user.run_before_geometry();
 
     graph.begin_stage("visibility");
-    const Visibility visible = draw_visibility(graph, queues, scene, views, visibility, pyramids);
+    const Visibility visible = draw_visibility(graph, queues, scene, views, frame.visibility, state.pyramids);
 
     graph.begin_stage("surface");
     const DBuffer decals = draw_decals(graph, scene, views, visible, settings.decals);
-    const bool with_geometric_normals = shadow_plan.atlas || settings.gtao.enabled || settings.ssr.enabled;
+    const bool with_geometric_normals = frame.shadows.atlas || settings.gtao.enabled || settings.ssr.enabled;
     const GBuffer surface = shade_materials(graph, scene, views, visible, decals, with_geometric_normals);
     const Seen opaque{visible, surface};
-    const bool labels_layers =
-        scene.any_translucent && (!is_lit || has_labels(outputs) || picks || has_outline(post.group));
+    const bool labels_layers = scene.any_translucent && (!is_lit || frame.outputs.has_labels() || frame.picks ||
+                                                         has_outline(frame.group, settings.overlay));
     const Seen labelled = labels_layers ? draw_solid_layers(graph, queues, frame, visible, decals, !is_lit) : opaque;
 
-    const gpu::Image hdr = is_lit ? draw_lit(graph, queues, frame, opaque, lighting, accumulation)
-                                  : draw_debugged(graph, frame, labelled, accumulation);
+    gpu::Image hdr = is_lit ? draw_lit(graph, queues, frame, opaque, state)
+                            : draw_debugged(graph, frame, labelled, state.accumulation);
 
     graph.begin_stage("post");
+    FramePictures pictures{.visible = labelled.visible};
     const gpu::Buffer depth =
-        user.read_depth() ? draw_labels(graph, scene, views, visible, surface).depth : gpu::Buffer{};
-    OverlayPasses overlays(graph, scene, views, post.group, post.draw_lists, bool(post.taa_views));
+        user.read_depth() ? draw_label(graph, Output::depth, scene, views, visible, surface) : gpu::Buffer{};
+    OverlayPasses overlays(graph, scene, views, frame.group, settings.overlay, state.caches.get<DrawListImages>(),
+                           bool(frame.taa_views));
     ToneMapped color;
-    if (has_color(outputs))
-        color = draw_post(graph, frame, opaque, user.run_on_hdr(hdr, depth), post, overlays, accumulation);
+    if (frame.outputs.has_color()) {
+        hdr = user.run_on_hdr(hdr, depth);
+        if (is_metered(frame)) {
+            pictures.exposures =
+                expose(graph, views, hdr, settings.exposure, *scene.clocks, state.history, state.accumulation);
+        }
+        color = draw_post(graph, frame, opaque, hdr, pictures.exposures, overlays, state);
+    }
     if (color.display) {
         color.display = user.run_on_display(color.display, depth);
         const gpu::Buffer selected = overlays.find_hits(labelled.visible, true);
-        draw_outline(graph, scene, views, post.group, labelled.visible, selected, color.display);
+        draw_outline(graph, scene, views, frame.group, settings.overlay, labelled.visible, selected, color.display);
         overlays.draw_on_display(visible, color.display);
     }
 
     graph.begin_stage("output");
-    const gpu::Buffer water = labels_water ? hit_water(graph, scene, views, labelled.visible) : gpu::Buffer{};
-    return {.color = color,
-            .labels = draw_labels(graph, scene, views, labelled.visible, labelled.surface, water),
-            .motion = outputs.motion ? draw_motion(graph, scene, views, previous_views, labelled.visible, false, water)
-                                     : gpu::Buffer{},
-            .visible = labelled.visible,
-            .overlay_hits = picks ? overlays.find_hits(labelled.visible, false) : gpu::Buffer{},
-            .water_hits = water};
+    pictures.outputs[Output::display] = color.display;
+    pictures.outputs[Output::linear] = color.linear;
+    if (frame.labels_water) pictures.water_hits = hit_water(graph, scene, views, labelled.visible);
+    draw_labels(graph, frame, labelled, pictures.water_hits, pictures.outputs);
+    if (frame.picks) pictures.overlay_hits = overlays.find_hits(labelled.visible, false);
+    return pictures;
 }
 
 }  // namespace oriel

@@ -1,11 +1,10 @@
+// The passes that draw one sample of a group of views.
 #pragma once
 
 #include "render/core/accumulation.h"
-#include "render/host/user_passes.h"
+#include "render/core/view_history.h"
+#include "render/frame/view_grouping.h"
 #include "render/lighting/lighting.h"
-#include "render/output/labels.h"
-#include "render/overlay/draw_list_images.h"
-#include "render/post/history_step.h"
 #include "render/post/post_store.h"
 
 namespace oriel {
@@ -14,36 +13,39 @@ namespace oriel {
 struct Frame {
     const SceneHandles& scene;
     const ViewSet& views;
+    const FrameGroup& group;
     const RenderSettings& settings;
     VisibilityOptions visibility;
-    FrameOutputs outputs;
+    OutputSet outputs;
     bool picks = false;
+    bool runs_user_passes = true;
+    bool labels_water = false;   // if true, the visibility buffer has ids
+    bool bakes_probes = false;   // true if the views are the faces of reflection probes
     gpu::Buffer previous_views;  // only for motion: see draw_motion
+    gpu::Buffer taa_views;       // likewise, with the cameras of taa_cameras; absent without TAA
     const ShadowPlan& shadows;
     Queues* shadow_queues = nullptr;  // null if no shadow map is to be drawn
-    bool labels_water = false;        // then the visibility has ids
+};
+
+/// What outlives a sample.
+struct FrameState {
+    Lighting& lighting;
+    PersistentState& caches;
+    PostStore& post;
+    GroupHistory history;  // none in a still, and where no colour is drawn
+    Accumulation& accumulation;
+    gpu::SharedBuffer& pyramids;
 };
 
 struct FramePictures {
-    ToneMapped color;
-    Labels labels;
-    gpu::Buffer motion;
-    Visibility visible;        // with the solid layers, if labels or picks are drawn
-    gpu::Buffer overlay_hits;  // may be absent
-    gpu::Buffer water_hits;    // likewise
-};
-
-/// What the passes after lighting need beyond their Frame.
-struct PostChain {
-    PostStore& store;
-    const DrawListImages& draw_lists;
-    const ViewGroup& group;
-    HistoryStep& histories;
-    gpu::Buffer taa_views;  // absent without TAA; as Frame::previous_views, of taa_cameras
+    PerOutput<gpu::Buffer> outputs;  // by pixel_index. The colours exist only with a picture's last sample
+    gpu::Buffer exposures;           // an Exposure for each view; absent unless they were metered
+    Visibility visible;              // with the solid layers, if labels or picks are drawn
+    gpu::Buffer overlay_hits;        // may be absent
+    gpu::Buffer water_hits;          // likewise
 };
 
 /// Declares every pass. The graph drops those whose pictures are not read.
-FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& frame, gpu::SharedBuffer& pyramids,
-                            Lighting& lighting, Accumulation& accumulation, UserPasses& user, const PostChain& post);
+FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& frame, const FrameState& state);
 
 }  // namespace oriel

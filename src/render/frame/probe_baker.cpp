@@ -37,27 +37,9 @@ RenderSettings bake_settings(const RenderSettings& frame) {
     return settings;
 }
 
-/// While it lives, bakes have a shadow atlas of their own, since their views would take the places of the frame's.
-class BakeScope {
-public:
-    explicit BakeScope(RendererState& state) : state_(state), shadows_(std::exchange(state.shadows, {})) {
-        state.lighting.probes().baking = true;
-    }
-    ~BakeScope() {
-        state_.shadows = std::move(shadows_);
-        state_.lighting.probes().baking = false;
-    }
-    BakeScope(const BakeScope&) = delete;
-    BakeScope& operator=(const BakeScope&) = delete;
-
-private:
-    RendererState& state_;
-    ShadowAtlas shadows_;
-};
-
 /// Submits one round of some probes, and fills `maps` with an entry for each.
 Submission submit_round(RendererState& state, std::span<HeldProbe* const> probes, const RenderSettings& settings,
-                        uint cut, std::span<ProbeMaps> maps) {
+                        uint cut, ShadowAtlas& shadows, std::span<ProbeMaps> maps) {
     const uint resolution = settings.probes.resolution;
     std::vector<ViewProxy> views;
     std::vector<ViewExtras> extras;
@@ -67,17 +49,17 @@ Submission submit_round(RendererState& state, std::span<HeldProbe* const> probes
         extras.push_back({.id = ~std::uint64_t{index}});  // so that it has no other view's history
     }
     const FrameRequest request{.views = views, .settings = settings, .extras = extras};
-    const std::vector<ViewGroup> groups = group_views(request);
-    const SamplePass sample_pass{.drawn = {.linear = true},
-                                 .on_linear = [&](gpu::Graph& graph, const ViewSet& set, gpu::Buffer linear) {
+    const std::vector<FrameGroup> groups = group_views(request);
+    const SamplePass sample_pass{.drawn = {Output::linear},
+                                 .convolve_probes = [&](gpu::Graph& graph, const ViewSet& set, gpu::Buffer linear) {
                                      for (uint index = 0; index < maps.size(); ++index) {
                                          maps[index] = convolve_probe(graph, set, index * probe_faces, linear);
                                      }
                                  }};
     Accumulation accumulation;
-    const GroupPass only{groups.front(), sample_pass, accumulation};
+    const GroupPass only{groups.front(), sample_pass, accumulation, shadows};
     Submission submission(state, request, {&only, 1});
-    state.shadows.end_frame();
+    shadows.commit({});
     return submission;
 }
 
@@ -94,7 +76,7 @@ bool collect(RendererState& state, Submission& submission, FrameReport& report) 
 
 }  // namespace
 
-void ProbeBaker::bake(RendererState& state, const FrameRequest& request, std::span<const ViewGroup> groups,
+void ProbeBaker::bake(RendererState& state, const FrameRequest& request, std::span<const FrameGroup> groups,
                       bool checked, FrameReport& report) {
     check_earlier(state, checked, report);
     ProbeStore& store = state.lighting.probes();
@@ -103,10 +85,10 @@ void ProbeBaker::bake(RendererState& state, const FrameRequest& request, std::sp
     using Due = std::pair<RenderSettings, std::vector<HeldProbe*>>;
     std::vector<Due> due;
     std::set<std::pair<uint, WorldId>> seen;
-    for (const ViewGroup& group : groups) {
+    for (const FrameGroup& group : groups) {
         const RenderSettings& settings = group.settings;
         const bool is_lit =
-            settings.debug.view == DebugView::none && has_color(plan_sample_passes(request, group).back().drawn);
+            settings.debug.view == DebugView::none && plan_sample_passes(request, group).back().drawn.has_color();
         if (!is_lit || !settings.probes.enabled) continue;
         const uint resolution = settings.probes.resolution;
         const RenderSettings wanted = bake_settings(settings);
@@ -139,7 +121,7 @@ void ProbeBaker::bake_together(RendererState& state, std::span<HeldProbe* const>
                                bool checked, uint cut, FrameReport& report) {
     const uint resolution = settings.probes.resolution;
     const auto kept = std::make_shared<const RenderSettings>(settings);
-    const BakeScope scope(state);
+    ShadowAtlas shadows;  // in the frame's own, these views would take the places of the frame's
     const auto whole = std::make_shared<bool>(false);
     for (HeldProbe* held : probes) {
         held->bakes[resolution] = {.whole = whole, .settings = kept, .used_in = frame_};
@@ -150,8 +132,8 @@ void ProbeBaker::bake_together(RendererState& state, std::span<HeldProbe* const>
         std::vector<ProbeMaps> maps(probes.size());
         for (size_t first = 0; first < probes.size();) {
             const size_t count = std::min(batch, probes.size() - first);
-            Submission submission =
-                submit_round(state, probes.subspan(first, count), settings, cut, std::span(maps).subspan(first, count));
+            Submission submission = submit_round(state, probes.subspan(first, count), settings, cut, shadows,
+                                                 std::span(maps).subspan(first, count));
             if (!checked) {
                 unchecked_.push_back({std::move(submission), state.pool.device().timeline().latest(), whole});
             } else if (!collect(state, submission, report)) {

@@ -11,7 +11,7 @@ class ProbeBaker {
 public:
     /// Submits the bakes that a frame's views need. For a `checked` frame it waits, and draws again what overflowed a
     /// queue. Otherwise it waits for nothing, and a later call finds such bakes and repeats them.
-    void bake(RendererState& state, const FrameRequest& request, std::span<const ViewGroup> groups, bool checked,
+    void bake(RendererState& state, const FrameRequest& request, std::span<const FrameGroup> groups, bool checked,
               FrameReport& report);
 
 private:

@@ -34,9 +34,9 @@ void lend_blocks(BlockPool& block_pool, const FrameRequest& request, RenderedFra
     const uvec2 size = picture_size(request, 0);
     const std::uint64_t pixels = std::uint64_t{size.x} * size.y * request.views.size();
     block_pool.begin_batch();
-    for (std::size_t output = 0; output < output_flags.size(); ++output) {
-        if (!(request.outputs.*output_flags[output])) continue;
-        result.blocks[output] = block_pool.lend(pixels * output_words[output] * sizeof(uint), request.batch->for_cuda);
+    for (const OutputInfo& info : output_table) {
+        if (!request.outputs.has(info.output)) continue;
+        result.blocks[info.output] = block_pool.lend(pixels * info.pixel_bytes(), request.batch->for_cuda);
     }
 }
 
@@ -58,19 +58,19 @@ private:
 
 }  // namespace
 
-struct Renderer::State {
-    State(gpu::Device& device, const RendererOptions& options) : state(device, options) {}
+struct Renderer::Drawer {
+    Drawer(gpu::Device& device, const RendererOptions& options) : state(device, options) {}
 
-    RenderedFrame blank_result(const FrameRequest& request, const std::vector<ViewGroup>& groups);
-    bool must_check(const FrameRequest& request, const std::vector<ViewGroup>& groups) const;
-    void draw_still(const FrameRequest& request, const std::vector<ViewGroup>& groups, RenderedFrame& result);
+    RenderedFrame blank_result(const FrameRequest& request, const std::vector<FrameGroup>& groups);
+    bool must_check(const FrameRequest& request, const std::vector<FrameGroup>& groups);
+    void draw_still(const FrameRequest& request, const std::vector<FrameGroup>& groups, RenderedFrame& result);
     /// `on_progress` is told the share of this group that is done.
-    void draw_group(const FrameRequest& request, const ViewGroup& group, RenderedFrame& result,
+    void draw_group(const FrameRequest& request, const FrameGroup& group, RenderedFrame& result,
                     const std::function<void(double)>& on_progress);
-    void draw_in_parts(const FrameRequest& request, const ViewGroup& group, RenderedFrame& result,
+    void draw_in_parts(const FrameRequest& request, const FrameGroup& group, RenderedFrame& result,
                        const std::function<void(double)>& on_progress);
-    void draw_real_time(const FrameRequest& request, const std::vector<ViewGroup>& groups, StartedFrame& frame);
-    /// After a failure, the queues may be what was too large, for every later frame too.
+    void draw_real_time(const FrameRequest& request, const std::vector<FrameGroup>& groups, StartedFrame& frame);
+    /// Makes the renderer usable again after a frame has failed.
     void recover();
 
     RendererState state;
@@ -81,48 +81,49 @@ struct Renderer::State {
     double counted_submit_ms = state.pool.device().timeline().submit_ms(state.pool.device().timeline().latest());
 };
 
-RenderedFrame Renderer::State::blank_result(const FrameRequest& request, const std::vector<ViewGroup>& groups) {
+RenderedFrame Renderer::Drawer::blank_result(const FrameRequest& request, const std::vector<FrameGroup>& groups) {
     RenderedFrame result;
     const RenderSettings& settings = groups.empty() ? request.settings : groups.back().settings;
     result.report.raster_mode = resolve_raster_mode(settings.raster.mode, state.pool.device().adapter().info);
     std::set<WorldId> worlds;
     for (const ViewProxy& view : request.views) {
-        result.views.push_back({.size = picture_size(request, result.views.size())});
+        const uvec2 size = picture_size(request, result.views.size());
+        result.views.emplace_back().size = {size.x, size.y};
         if (worlds.insert(view.world).second) {
             result.report.triangles_in_scene += state.scene.triangle_count(view.world);
         }
     }
-    for (const ViewGroup& group : groups) {
+    for (const FrameGroup& group : groups) {
         for (const uint member : group.members) result.views[member].exposure = group.settings.exposure.scale;
     }
     return result;
 }
 
-bool Renderer::State::must_check(const FrameRequest& request, const std::vector<ViewGroup>& groups) const {
+bool Renderer::Drawer::must_check(const FrameRequest& request, const std::vector<FrameGroup>& groups) {
     // A queue that overflowed hid the needs of those after it, so the next frame finds them all at once.
-    if (request.checked || overflowed || has_color(request.outputs) || has_labels(request.outputs)) return true;
-    for (const ViewGroup& group : groups) {
+    if (request.checked || overflowed || !request.outputs.empty()) return true;
+    for (const FrameGroup& group : groups) {
         for (size_t index = 0; index < group.views.size(); ++index) {
-            const ViewProxy* before = state.histories.last_shown(group.keys[index]);
-            if (before == nullptr || before->size != group.views[index].size) return true;
+            const auto* before = state.history_of(group).before<ShownCamera>(index);
+            if (before == nullptr || before->view.size != group.views[index].size) return true;
         }
     }
     return false;
 }
 
-void Renderer::State::draw_group(const FrameRequest& request, const ViewGroup& group, RenderedFrame& result,
-                                 const std::function<void(double)>& on_progress) {
+void Renderer::Drawer::draw_group(const FrameRequest& request, const FrameGroup& group, RenderedFrame& result,
+                                  const std::function<void(double)>& on_progress) {
     const std::vector<SamplePass> sample_passes = plan_sample_passes(request, group);
-    const auto color_passes = uint(std::ranges::count_if(sample_passes, has_color, &SamplePass::drawn));
+    const auto color_passes = uint(std::ranges::count_if(sample_passes, &OutputSet::has_color, &SamplePass::drawn));
     FrameReport before = result.report;
     for (;; ++before.redraws) {
         result.report = before;
         Accumulation accumulation{.sample_count = std::max(color_passes, 1u)};
         const bool whole = std::ranges::all_of(sample_passes, [&](const SamplePass& sample_pass) {
             on_progress(double(&sample_pass - sample_passes.data()) / double(sample_passes.size()));
-            const GroupPass only{group, sample_pass, accumulation};
+            const GroupPass only{group, sample_pass, accumulation, state.caches.get<ShadowAtlas>()};
             Submission submission(state, request, {&only, 1}, result.blocks);
-            if (has_color(sample_pass.drawn)) accumulation.noise_index = ++accumulation.samples_taken;
+            if (sample_pass.drawn.has_color()) accumulation.noise_index = ++accumulation.samples_taken;
             return submission.collect(state, result);
         });
         if (whole) break;
@@ -132,15 +133,15 @@ void Renderer::State::draw_group(const FrameRequest& request, const ViewGroup& g
     result.report.triangles_rasterized += before.triangles_rasterized;
 }
 
-void Renderer::State::draw_in_parts(const FrameRequest& request, const ViewGroup& group, RenderedFrame& result,
-                                    const std::function<void(double)>& on_progress) {
+void Renderer::Drawer::draw_in_parts(const FrameRequest& request, const FrameGroup& group, RenderedFrame& result,
+                                     const std::function<void(double)>& on_progress) {
     std::size_t at_once = views_at_once(group, request, state.pool.device().adapter().info);
     for (std::size_t first = 0; first < group.views.size();) {
-        ViewGroup part = part_of(group, first, std::min(at_once, group.views.size() - first));
+        FrameGroup part = part_of(group, first, std::min(at_once, group.views.size() - first));
         // Each view would keep a depth pyramid, which the next batch, from other cameras, has no use for.
         part.settings.culling.occlusion &= group.views.size() <= max_occluded_views;
         if (first > 0) state.pool.trim();
-        state.shadows.vacate();
+        state.caches.get<ShadowAtlas>().vacate();
         try {
             draw_group(request, part, result, [&](double share) {
                 on_progress((double(first) + share * double(part.views.size())) / double(group.views.size()));
@@ -155,9 +156,8 @@ void Renderer::State::draw_in_parts(const FrameRequest& request, const ViewGroup
     }
 }
 
-void Renderer::State::draw_still(const FrameRequest& request, const std::vector<ViewGroup>& groups,
-                                 RenderedFrame& result) {
-    state.lighting.skies().begin_frame();
+void Renderer::Drawer::draw_still(const FrameRequest& request, const std::vector<FrameGroup>& groups,
+                                  RenderedFrame& result) {
     probes.bake(state, request, groups, true, result.report);
     for (size_t index = 0; index < groups.size(); ++index) {
         const auto report = [&](double share) {
@@ -166,23 +166,21 @@ void Renderer::State::draw_still(const FrameRequest& request, const std::vector<
         request.batch ? draw_in_parts(request, groups[index], result, report)
                       : draw_group(request, groups[index], result, report);
     }
-    state.capacities.end_frame(true);
 }
 
-void Renderer::State::draw_real_time(const FrameRequest& request, const std::vector<ViewGroup>& groups,
-                                     StartedFrame& frame) {
+void Renderer::Drawer::draw_real_time(const FrameRequest& request, const std::vector<FrameGroup>& groups,
+                                      StartedFrame& frame) {
     Accumulation steady;
     Accumulation jittered{.noise_index = real_time_frames % taa_frames};
     std::vector<std::vector<SamplePass>> sample_passes;
     std::vector<GroupPass> all;
     sample_passes.reserve(groups.size());
-    for (const ViewGroup& group : groups) {
+    for (const FrameGroup& group : groups) {
         for (const SamplePass& sample_pass : sample_passes.emplace_back(plan_sample_passes(request, group))) {
-            all.push_back({group, sample_pass, sample_pass.jittered ? jittered : steady});
+            all.push_back(
+                {group, sample_pass, sample_pass.jittered ? jittered : steady, state.caches.get<ShadowAtlas>()});
         }
     }
-    state.post_histories.begin_frame(groups);
-    state.lighting.skies().begin_frame();
 
     const bool checked = must_check(request, groups);
     probes.bake(state, request, groups, checked, frame.result.report);
@@ -197,24 +195,18 @@ void Renderer::State::draw_real_time(const FrameRequest& request, const std::vec
         overflowed = false;
         ++real_time_frames;
     }
-    for (auto& [key, history] : std::exchange(submission.post_histories, {})) {
-        state.post_histories.remember(key, std::move(history));
-    }
-    for (const ViewGroup& group : groups) {
+    for (const FrameGroup& group : groups) {
         for (size_t index = 0; index < group.views.size(); ++index) {
-            state.histories.show(group.keys[index], group.views[index]);
+            state.history_of(group).keep(index, ShownCamera{group.views[index]});
         }
     }
-    state.capacities.end_frame(checked);
     if (request.host != nullptr) deliver(state.pool.device(), *request.host, submission.host_pictures);
     submission.host_pictures.clear();
     if (!checked) frame.unchecked = std::move(submission);
 }
 
-void Renderer::State::recover() {
-    state.capacities.grown.clear();
-    state.shadows.clear();
-    state.lighting.skies().clear();
+void Renderer::Drawer::recover() {
+    state.caches.tell(&Persistent::discard);
     state.pool.trim();
     overflowed = true;
 }
@@ -222,24 +214,23 @@ void Renderer::State::recover() {
 Renderer::Renderer(std::shared_ptr<gpu::Device> device, const RendererOptions& options)
     : device_(std::move(device)), block_pool_(make_shared_in_process<BlockPool>(device_)) {
     const std::scoped_lock lock(device_->mutex);
-    state_ = std::make_unique<State>(*device_, options);
+    drawer_ = std::make_unique<Drawer>(*device_, options);
 }
 
 Renderer::~Renderer() {
     const std::scoped_lock lock(device_->mutex);
-    state_.reset();
+    drawer_.reset();
 }
 
 void Renderer::apply(std::span<const Command> commands) {
     const std::scoped_lock lock(device_->mutex);
-    const CpuTimer timer(device_->timeline(), state_->apply_ms);
-    RendererState& state = state_->state;
+    const CpuTimer timer(device_->timeline(), drawer_->apply_ms);
+    RendererState& state = drawer_->state;
     for (const Command& command : commands) {
         state.scene.apply(command);
         state.lighting.apply(command);
         if (const auto* gone = std::get_if<command::RemoveWorld>(&command)) {
-            state.histories.forget(gone->world);
-            state.post_histories.forget(gone->world);
+            state.caches.tell(&Persistent::forget, gone->world);
         }
     }
     state.lighting.drop_unused_maps();
@@ -249,34 +240,35 @@ std::shared_ptr<StartedFrame> Renderer::start(const FrameRequest& request) {
     const std::scoped_lock lock(device_->mutex);
     auto frame = std::make_shared<StartedFrame>();
     const CpuTimer timer(device_->timeline(), frame->result.report.cpu_ms);
-    RendererState& state = state_->state;
+    RendererState& state = drawer_->state;
     if (!request.batch && request.views.size() > max_views) {
         fail("a frame has up to {} views, not {}", max_views, request.views.size());
     }
     check_views(request.views);
-    const std::vector<ViewGroup> groups = group_views(request);
-    frame->result = state_->blank_result(request, groups);
-    frame->result.report.cpu_ms = std::exchange(state_->apply_ms, 0);
+    const std::vector<FrameGroup> groups = group_views(request);
+    frame->result = drawer_->blank_result(request, groups);
+    frame->result.report.cpu_ms = std::exchange(drawer_->apply_ms, 0);
     state.scene.materials().sweep_captures();
-    state.post.sweep();
-    if (!groups.empty()) state.user_buffers.keep_only(groups[0].passes);
+    std::vector<const ViewGroup*> all_groups;
+    all_groups.reserve(groups.size());
+    for (const FrameGroup& group : groups) all_groups.push_back(&group);
+    state.caches.tell(&Persistent::begin_frame, FrameInfo{all_groups, request.still});
     try {
         if (request.still) {
             if (request.batch) lend_blocks(*block_pool_, request, frame->result);
-            state_->draw_still(request, groups, frame->result);
-            for (const std::shared_ptr<BatchBlock>& block : frame->result.blocks) {
+            drawer_->draw_still(request, groups, frame->result);
+            for (const std::shared_ptr<BatchBlock>& block : frame->result.blocks.values) {
                 if (block && block->cuda) block->cuda->hand_over();
             }
         } else {
-            state_->draw_real_time(request, groups, *frame);
+            drawer_->draw_real_time(request, groups, *frame);
         }
     } catch (...) {
-        state_->recover();
+        drawer_->recover();
         throw;
     }
     state.pool.trim();
-    state.histories.end_frame();
-    state.shadows.end_frame();
+    state.caches.tell(&Persistent::commit, FrameInfo{all_groups, request.still, !frame->unchecked});
     frame->last_ticket = device_->timeline().latest();
     return frame;
 }
@@ -288,17 +280,17 @@ RenderedFrame Renderer::finish(StartedFrame& frame) {
     try {
         const CpuTimer timer(timeline, report.cpu_ms);
         timeline.wait(frame.last_ticket);
-        if (frame.unchecked && !frame.unchecked->collect(state_->state, frame.result)) {
+        if (frame.unchecked && !frame.unchecked->collect(drawer_->state, frame.result)) {
             report.overflows = 1;
-            state_->overflowed = true;
+            drawer_->overflowed = true;
         }
         frame.unchecked.reset();
     } catch (...) {
-        state_->recover();
+        drawer_->recover();
         throw;
     }
-    const double total_ms = std::max(timeline.submit_ms(frame.last_ticket), state_->counted_submit_ms);
-    report.submit_ms = total_ms - std::exchange(state_->counted_submit_ms, total_ms);
+    const double total_ms = std::max(timeline.submit_ms(frame.last_ticket), drawer_->counted_submit_ms);
+    report.submit_ms = total_ms - std::exchange(drawer_->counted_submit_ms, total_ms);
     return std::move(frame.result);
 }
 
@@ -309,7 +301,7 @@ RenderedFrame Renderer::render(FrameRequest request) {
 
 Renderer::Uploads Renderer::uploads() {
     const std::scoped_lock lock(device_->mutex);
-    const gpu::Uploader& uploader = state_->state.scene.uploader();
+    const gpu::Uploader& uploader = drawer_->state.scene.uploader();
     return {uploader.gradual_count(), uploader.gradual_done()};
 }
 

@@ -14,14 +14,12 @@ layout(push_constant, scalar) uniform Push {
 
 const uint no_master = ~0u;
 
-// The lanes form a block eight pixels wide, so that neighbours in the list are neighbours on screen.
+// The lanes form a block, so that neighbours in the list are neighbours on screen.
 ivec2 lane_pixel(uint step) {
-    const uint block_height = lane_count / 8;
-    const uint blocks_across = classify_tile_width / 8;
+    const uint blocks_across = classify_tile_width / lane_block_width;
     const uvec2 tile = uvec2(gl_WorkGroupID.x * subgroups_per_group + gl_SubgroupID, gl_WorkGroupID.y);
-    const uvec2 block = tile * uvec2(blocks_across, classify_pixels_per_lane / blocks_across) +
-                        uvec2(step % blocks_across, step / blocks_across);
-    return ivec2(block * uvec2(8, block_height) + uvec2(gl_SubgroupInvocationID % 8, gl_SubgroupInvocationID / 8));
+    return lane_pixel_in(tile * uvec2(blocks_across, classify_pixels_per_lane / blocks_across) +
+                         uvec2(step % blocks_across, step / blocks_across));
 }
 
 void main() {
@@ -57,11 +55,10 @@ void main() {
             const bool matches = masters[i] == master;
             if (matches) masters[i] = no_master;
             if (!scatter) continue;
-            const uint lanes = subgroupBallot(matches).x;
-            const ivec2 texel = view.atlas_offset + lane_pixel(i);
-            const uint rank = bitCount(lanes & ((1u << gl_SubgroupInvocationID) - 1));
-            if (matches) p.pixel_list.at[next + rank] = pack_pixel(texel);
-            next += bitCount(lanes);
+            const uvec4 lanes = subgroupBallot(matches);
+            const uint rank = subgroupBallotExclusiveBitCount(lanes);
+            if (matches) p.pixel_list.at[next + rank] = pack_pixel(view.atlas_offset + lane_pixel(i));
+            next += subgroupBallotBitCount(lanes);
         }
     }
 }

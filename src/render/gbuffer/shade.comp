@@ -1,26 +1,17 @@
 // Runs one master material over its run of the pixel list.
 #version 460
 
+#include "gpu/parameters.glsl"
 #include "render/decal/apply.glsl"
 #include "render/gbuffer/gbuffer.glsl"
 #include "render/material/evaluate.glsl"
-#include "render/material/terrain.glsl"
+#include "render/visibility/pixel_point.glsl"
 
 layout(constant_id = 2) const uint master = standard_master;
 layout(constant_id = 3) const bool with_decals = false;
 
 layout(local_size_x = shading_group_size) in;
-layout(push_constant, scalar) uniform Push {
-    ShadeParameters p;
-};
-
-MaterialSample evaluate_master(SurfacePoint hit, View view) {
-    if (any_graph || master != terrain_master) return evaluate(p.scene, hit, view, master, true);
-    MaterialSample evaluated =
-        MaterialSample(terrain_surface(hit, p.scene.materials.at[hit.triangle.placement.material], view), no_lobes, 1);
-    apply_tint(p.scene, hit.triangle.placement, evaluated);
-    return evaluated;
-}
+LARGE_PARAMETERS(ShadeParameters);
 
 void main() {
     const uint index =
@@ -32,12 +23,12 @@ void main() {
     const VisibleCluster visible = p.visible.at[slot_of(words.x)];
     const View view = p.views.at[view_of(visible)];
     const ivec2 pixel = texel - view.atlas_offset;
-    SurfacePoint hit = find_hit(p.scene, view, visible, words.x, pixel);
+    SurfacePoint hit = surface_point_at_pixel(p.scene, view, visible, words.x, pixel);
     if (uint64_t(p.geometric_normals) != 0)
         p.geometric_normals.at[place] =
             pack_geometric_normal(geometric_normal_of(hit, view, pixel, uintBitsToFloat(words.y)));
 
-    MaterialSample evaluated = evaluate_master(hit, view);
+    MaterialSample evaluated = evaluate_opaque(p.scene, hit, view, master);
     if (with_decals && !has_flag(hit.triangle.placement.flags, instance_translucent))
         apply_decals(p.decals, texel, evaluated.surface);
     evaluated.surface.emission = glow_of(evaluated.surface);

@@ -36,11 +36,13 @@ SortedPixels classify(gpu::Graph& graph, const ViewSet& views, const Visibility&
         };
     };
     graph.fill("classify.clear", bins, 0);
-    graph.compute("classify.count", {shaders::classify_pixels, {false}}, tiles, parameters({}));
+    graph.compute("classify.count", {shaders::classify_pixels, shaders::ClassifyPixelsConstants{.scatter = false}},
+                  tiles, parameters({}));
     graph.compute("classify.prefix_sum", shaders::classify_prefix_sum, gpu::Groups{}, [=](gpu::Pass& pass) {
         return PrefixSumParameters{.bins = pass.modify(bins), .bin_count = master_count};
     });
-    graph.compute("classify.scatter", {shaders::classify_pixels, {true}}, tiles, parameters(list));
+    graph.compute("classify.scatter", {shaders::classify_pixels, shaders::ClassifyPixelsConstants{.scatter = true}},
+                  tiles, parameters(list));
     return {bins, list};
 }
 
@@ -69,7 +71,9 @@ GBuffer shade_materials(gpu::Graph& graph, const SceneHandles& scene, const View
         const gpu::Buffer bin = sorted.bins.slice(master * sizeof(PixelBin), sizeof(PixelBin));
         graph.compute(pass_name(master),
                       {scene.graph_shaders->get(shaders::shade, GraphCode::surface, {&use, 1}),
-                       scene.specialize({std::min(master, first_graph_master), bool(decals)})},
+                       shaders::ShadeConstants{.master = std::min(master, first_graph_master),
+                                               .with_decals = bool(decals),
+                                               .scene_features = scene.features()}},
                       bin, [=, table = views.table, pitch = views.filled.x](gpu::Pass& pass) {
                           return ShadeParameters{.scene = scene.read(pass),
                                                  .views = pass.read(table),

@@ -68,7 +68,9 @@ const gpu::SharedBuffer& UserBuffers::get(gpu::Device& device, const UserPass::B
     return buffer = std::move(fresh);
 }
 
-void UserBuffers::keep_only(const UserPassList* list) {
+void UserBuffers::begin_frame(const FrameInfo& frame) {
+    if (frame.groups.empty()) return;
+    const UserPassList* list = frame.groups[0]->passes;
     std::erase_if(buffers_, [&](const auto& entry) {
         return list == nullptr || std::ranges::none_of(list->passes, [&](const UserPass& pass) {
                    return std::ranges::count(pass.buffers, entry.first, &UserPass::Buffer::name) != 0;

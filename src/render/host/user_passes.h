@@ -1,18 +1,19 @@
 #pragma once
 
-#include "render/core/view_groups.h"
+#include "render/core/persistent_state.h"
+#include "render/core/view_group.h"
 #include "render/core/views.h"
 #include "render/host/user_pass.h"
 
 namespace oriel {
 
-/// The lasting buffers that the host's passes name.
-class UserBuffers {
+/// The persistent buffers that the host's passes name.
+class UserBuffers : public Persistent {
 public:
     /// A new one is all zeros.
     const gpu::SharedBuffer& get(gpu::Device& device, const UserPass::Buffer& wanted);
-    /// Drops those that no pass of a list names.
-    void keep_only(const UserPassList* list);
+    /// Drops those that no pass of the frame names.
+    void begin_frame(const FrameInfo& frame) override;
 
 private:
     std::map<std::string, gpu::SharedBuffer> buffers_;

@@ -2,18 +2,9 @@
 #ifndef ORIEL_RENDER_ENVIRONMENT_GLSL
 #define ORIEL_RENDER_ENVIRONMENT_GLSL
 
-#include "render/material/brdf.glsl"
-
-const bool with_media = (light_features & feature_media) != 0;
-
-// A view's lights and sky: the one captured for it, or else its world's environment.
-WorldLighting lighting_of(LightTables light, View view, uint view_index) {
-    WorldLighting world = light.worlds.at[view.world];
-    if (!with_media || light.air.at[view_index].has_atmosphere == 0) return world;
-    const SkyImages images = light.air.at[view_index].images;
-    return WorldLighting(images.panorama, images.panorama, images.prefiltered, light.air.at[view_index].sky.scale, 0,
-                         world.first_light, world.light_count, 0);
-}
+#include "gpu/heap.glsl"
+#include "render/core/directions.glsl"
+#include "render/light/light_data.h"
 
 // The centre of a panorama is +X, and v is 0 straight up.
 vec3 panorama_direction(vec2 place) {

@@ -2,7 +2,7 @@
 #ifndef ORIEL_RENDER_LIGHT_GRID_GLSL
 #define ORIEL_RENDER_LIGHT_GRID_GLSL
 
-#include "render/lighting/lighting_data.h"
+#include "render/light/light_data.h"
 
 // The first and the last slice have no outer end.
 uint slice_at(GridLayout grid, View view, float ahead) {

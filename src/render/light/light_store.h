@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "proxy/commands.h"
-#include "render/lighting/lighting_data.h"
+#include "render/light/light_data.h"
 
 namespace oriel {
 

@@ -8,8 +8,8 @@
 #include <numbers>
 
 #include "base/parallel.h"
+#include "render/light/light_data.h"
 #include "render/light/panorama.h"
-#include "render/lighting/lighting_data.h"
 
 namespace oriel {
 namespace {

@@ -1,16 +1,16 @@
-// The light from all around a point: from the probes that hold it, and the rest from the sky. The shader declares
-// `p.light` first, as LightTables.
+// The light from all around a point: from the probes that hold it, and the rest from the sky.
 #ifndef ORIEL_RENDER_AMBIENT_GLSL
 #define ORIEL_RENDER_AMBIENT_GLSL
 
-#include "render/light/environment.glsl"
 #include "render/lighting/occlusion.glsl"
+#include "render/lighting/view_lighting.glsl"
 #include "render/probe/probes.glsl"
 
 const bool with_probes = (light_features & feature_probes) != 0;
 
 struct Surroundings {
     WorldLighting world;
+    Probes all_probes;
     vec3 origin_high;  // the view's
     vec3 origin_low;
     vec3 position;
@@ -25,13 +25,14 @@ vec3 point_in(Probe probe, Surroundings around) {
 }
 
 // `position` is relative to the view's origin. Each probe in turn takes its share of the weight that is left.
-Surroundings surroundings_at(View view, WorldLighting world, vec3 position) {
+Surroundings surroundings_at(LightTables tables, View view, WorldLighting world, vec3 position) {
     const float error = 0.02 * pixel_size(view, dot(position, view.forward)) + 1e-5 * length(position);
-    Surroundings around = Surroundings(world, view.origin_high, view.origin_low, position, error, uvec2(0), 1);
+    Surroundings around =
+        Surroundings(world, tables.probes.probes, view.origin_high, view.origin_low, position, error, uvec2(0), 1);
     if (!with_probes) return around;
-    const uvec2 run = p.light.probes.runs.at[view.world];
+    const uvec2 run = tables.probes.runs.at[view.world];
     for (uint index = run.x; index < run.x + run.y && around.sky > 0; ++index) {
-        const Probe probe = p.light.probes.probes.at[index];
+        const Probe probe = around.all_probes.at[index];
         const float weight = probe_weight(probe, point_in(probe, around), error);
         if (weight == 0) continue;
         around.probes = uvec2(around.probes.y == 0 ? index : around.probes.x, index + 1);
@@ -45,7 +46,7 @@ vec3 light_of_probes(Surroundings around, vec3 direction, float alpha, bool diff
     vec3 sum = vec3(0);
     float left = 1;
     for (uint index = around.probes.x; with_probes && index < around.probes.y; ++index) {
-        const Probe probe = p.light.probes.probes.at[index];
+        const Probe probe = around.all_probes.at[index];
         const vec3 point = point_in(probe, around);
         const float weight = left * probe_weight(probe, point, around.error);
         left -= weight;

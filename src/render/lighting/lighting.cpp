@@ -113,24 +113,24 @@ uint Lights::features(bool masked, bool lobes) const {
 }
 
 Lights gather_lights(gpu::Graph& graph, Lighting& lighting, const ViewSet& views, const Shadows& shadows,
-                     const MediaTables& air, const RenderSettings& settings) {
+                     const ProbeTables& probes, const MediaTables& air, bool culls) {
     const Lighting::Handles tables = lighting.prepare(graph);
-    return {tables,
-            settings.culling.bounds ? cull_lights(graph, views, lighting.lights(), tables.worlds, tables.lights)
-                                    : LightGrid{},
-            shadows, lighting.probes().upload(graph, views, settings.probes), air};
+    return {tables, culls ? cull_lights(graph, views, lighting.lights(), tables.worlds, tables.lights) : LightGrid{},
+            shadows, probes, air};
 }
 
 LitPicture light_surfaces(gpu::Graph& graph, const Lights& lights, const ViewSet& views, const Visibility& visible,
-                          const GBuffer& surface, const gpu::Image& occlusion, const RenderSettings& settings,
-                          const FrameOutputs& outputs) {
-    const VkFormat format = outputs.linear ? VK_FORMAT_R32G32B32A32_SFLOAT : VK_FORMAT_R16G16B16A16_SFLOAT;
+                          const GBuffer& surface, const gpu::Image& occlusion, const LightingOptions& options) {
+    const VkFormat format = options.keeps_full_floats ? VK_FORMAT_R32G32B32A32_SFLOAT : VK_FORMAT_R16G16B16A16_SFLOAT;
     const gpu::Image hdr = graph.create_image("hdr", {format, views.atlas});
-    const gpu::Buffer reflectors =
-        settings.ssr.enabled ? graph.create_buffer("reflectors", views.atlas_pixels() * sizeof(uvec4)) : gpu::Buffer{};
-    const float max_traced_roughness = settings.ssr.max_roughness;
-    const auto constants = [&](bool lobes) { return gpu::Constants{0, 0, 0, 0, lights.features(true, lobes)}; };
-    const bool show_background = settings.environment.background;
+    const gpu::Buffer reflectors = options.max_traced_roughness
+                                       ? graph.create_buffer("reflectors", views.atlas_pixels() * sizeof(uvec4))
+                                       : gpu::Buffer{};
+    const float max_traced_roughness = options.max_traced_roughness.value_or(0);
+    const auto constants = [&](bool lobes) {
+        return shaders::LightSurfacesConstants{.light_features = lights.features(true, lobes)};
+    };
+    const bool show_background = options.shows_background;
     const gpu::Buffer table = views.table;
     const auto parameters = [=](gpu::Pass& pass) {
         return LightingParameters{.views = pass.read(table),
@@ -145,7 +145,9 @@ LitPicture light_surfaces(gpu::Graph& graph, const Lights& lights, const ViewSet
                                   .show_background = show_background,
                                   .max_traced_roughness = max_traced_roughness};
     };
-    meter_exposure(graph, views, constants(bool(surface.lobes)), parameters, settings, outputs);
+    if (options.metering != nullptr) {
+        meter_exposure(graph, views, lights.features(true, bool(surface.lobes)), parameters, *options.metering);
+    }
     const auto light = [=](gpu::Pass& pass) {
         LightingParameters all = parameters(pass);
         all.reflectors = pass.write(reflectors);

@@ -2,10 +2,11 @@
 
 #include <unordered_map>
 
-#include "render/frame/renderer.h"
+#include "render/core/hdr.h"
 #include "render/gbuffer/shade.h"
 #include "render/light/environment.h"
 #include "render/light/light_grid.h"
+#include "render/lighting/lighting_data.h"
 #include "render/probe/probe_store.h"
 #include "render/scene/table.h"
 #include "render/shadow/shadows.h"
@@ -13,7 +14,7 @@
 
 namespace oriel {
 
-/// The lasting lights, environments and probes of every world.
+/// The lights, environments and probes of every world.
 class Lighting {
 public:
     explicit Lighting(gpu::Device& device) : device_(device), uploader_(device) {}
@@ -34,7 +35,6 @@ public:
 
     LightStore& lights() { return lights_; }
     ProbeStore& probes() { return probes_; }
-    SkyCache& skies() { return skies_; }
 
 private:
     struct LitWorld {
@@ -53,7 +53,6 @@ private:
     std::vector<LitWorld> unused_;
     LightStore lights_;
     ProbeStore probes_;
-    SkyCache skies_;
     std::shared_ptr<const EnvironmentMaps> studio_;
     gpu::SharedImage brdf_table_;
     Table<WorldLighting> world_table_;
@@ -71,29 +70,30 @@ struct Lights {
 
     LightTables read(gpu::Pass& pass) const;
 
-    /// The value of constant 6 in brdf.glsl. Only opaque pixels are `masked`: they have the shadow mask.
+    /// The constant `light_features` of a shader. Only opaque pixels are `masked`: they have the shadow mask.
     uint features(bool masked, bool lobes) const;
 };
 
 Lights gather_lights(gpu::Graph& graph, Lighting& lighting, const ViewSet& views, const Shadows& shadows,
-                     const MediaTables& air, const RenderSettings& settings);
+                     const ProbeTables& probes, const MediaTables& air, bool culls);
 
-/// The most that a channel of an HDR image may hold. Full floats stop short of their limit, so that the samples of a
-/// still can be summed.
-inline float largest_value(const gpu::Image& hdr) {
-    return hdr.description.format == VK_FORMAT_R32G32B32A32_SFLOAT ? 1e30f : 65504;
-}
+struct ExposureSettings;
+
+struct LightingOptions {
+    bool keeps_full_floats = false;  // the linear output needs them; half floats suffice for the display
+    bool shows_background = true;
+    std::optional<float> max_traced_roughness;   // absent without screen-space reflections
+    const ExposureSettings* metering = nullptr;  // null unless the exposure is automatic
+};
 
 struct LitPicture {
-    /// Of the atlas's size: premultiplied radiance times each view's exposure. It holds half floats, unless the linear
-    /// picture is among the outputs.
+    /// Of the atlas's size: premultiplied radiance times each view's exposure.
     gpu::Image hdr;
     gpu::Buffer reflectors;  // by pixel_index; only for screen-space reflections
 };
 
 /// Automatic exposure first corrects the exposures in the views' table. `occlusion` may be absent.
 LitPicture light_surfaces(gpu::Graph& graph, const Lights& lights, const ViewSet& views, const Visibility& visible,
-                          const GBuffer& surface, const gpu::Image& occlusion, const RenderSettings& settings,
-                          const FrameOutputs& outputs);
+                          const GBuffer& surface, const gpu::Image& occlusion, const LightingOptions& options);
 
 }  // namespace oriel

@@ -2,96 +2,13 @@
 #define ORIEL_RENDER_LIGHTING_DATA_H
 
 #include "render/gbuffer/gbuffer_data.h"
+#include "render/light/light_data.h"
+#include "render/material/brdf_data.h"
 #include "render/probe/probe_data.h"
 #include "render/shadow/shadow_data.h"
 #include "render/sky/media_data.h"
 
 SHARED_BEGIN
-
-// An environment's prefiltered image is a stack of equirectangular bands, one for each width of the GGX lobe. A band
-// of n rows has 2n + 1 by n + 1 texels: its outer ones lie on the seam and the poles, so filtering needs no wrapping.
-// The lobe doubles from band to band, up to alpha 1, where it is the cosine: the last band is also irradiance / pi.
-const uint band_count = 6;
-const uint finest_band_rows = 256;  // of an image from a file; a captured sky has fewer
-const uint shrinking_bands = 3;     // after these, bands keep their size
-const float finest_band_alpha = 1.0f / 32;
-
-SHARED_FUNCTION uint band_rows(uint finest_rows, uint band) {
-    return finest_rows >> (band < shrinking_bands ? band : shrinking_bands);
-}
-
-/// The first row of a band.
-SHARED_FUNCTION uint band_top(uint finest_rows, uint band) {
-    const uint kept = band < shrinking_bands ? 0 : band - shrinking_bands;
-    return 2 * (finest_rows - band_rows(finest_rows, band)) + kept * band_rows(finest_rows, band) + band;
-}
-
-/// The BRDF table has this many texels a side, with the outer ones at 0 and 1. Across: sqrt(n.v). Down: roughness.
-const uint brdf_table_side = 32;
-
-/// A mirror would shrink the highlight of a punctual light to nothing.
-const float least_punctual_roughness = 0.045f;
-/// A smoother sheen is a rim too thin for the table.
-const float least_sheen_roughness = 0.1f;
-
-struct WorldLighting {
-    uint panorama;  // heap indices; the images hold radiance / scale
-    uint background;
-    uint prefiltered;
-    float scale;
-    float turn;  // about +Y, in whole turns
-    uint first_light;
-    uint light_count;
-    uint padding;
-};
-SHARED_SIZE(WorldLighting, 32)
-SHARED_POINTER(WorldLightings, WorldLighting, 16)
-
-// PunctualLight::flags.
-const uint light_directional = 1u << 0;
-const uint light_casts = 1u << 1;  // it may have a LightShadow
-
-struct PunctualLight {
-    vec3 position_high;
-    float inverse_range;  // 0 if unlimited
-    vec3 position_low;
-    float cone_scale;  // a spot's falloff is the square of saturate(cosine * cone_scale + cone_offset)
-    vec3 backward;     // against the way it shines
-    float cone_offset;
-    vec3 intensity;
-    uint flags;
-};
-SHARED_SIZE(PunctualLight, 64)
-SHARED_POINTER(PunctualLights, PunctualLight, 16)
-
-/// The width of a column of the light grid, and the height of a row, in pixels.
-const uint grid_tile_size = 16;
-
-/// A view's light grid. Its slabs are columns, then rows, then slices in depth, and a cluster is where three of them
-/// meet. Each slab has a bit for every light of the world, so that nothing can overflow.
-struct GridLayout {
-    uint first_word;
-    uint light_words;  // 0 if the view has no grid
-    uvec3 slabs;
-    float slice_start;  // in metres if the view is orthographic, else in octaves
-    float slice_scale;
-    uint padding;
-};
-SHARED_SIZE(GridLayout, 32)
-SHARED_POINTER(GridLayouts, GridLayout, 16)
-
-/// After a slab's words comes a bit for each of them, set if it is not 0.
-SHARED_FUNCTION uint slab_words(uint light_words) {
-    return light_words + (light_words + 31) / 32;
-}
-
-struct CullLightsParameters {
-    Views views;
-    WorldLightings worlds;
-    PunctualLights lights;
-    GridLayouts layouts;
-    MutableWords masks;
-};
 
 /// Automatic exposure goes by this many pixels of each view.
 const uint metered_points = 1024;
@@ -108,16 +25,6 @@ struct MeterParameters {
     float largest_exposure;  // that an adapting one can end on
     uint padding;
 };
-
-// What the shaders that light surfaces are specialized for.
-const uint feature_masked_suns = 1u << 0;  // the first three as in ShadowKinds
-const uint feature_other_suns = 1u << 1;
-const uint feature_lamps = 1u << 2;
-const uint feature_grid = 1u << 3;
-const uint feature_lobes = 1u << 4;
-const uint feature_probes = 1u << 5;
-const uint feature_media = 1u << 6;
-const uint feature_water = 1u << 7;  // only for layers
 
 /// All that it takes to light a point, opaque or translucent.
 struct LightTables {

@@ -10,7 +10,7 @@ namespace oriel {
 using LightingInputs = std::function<LightingParameters(gpu::Pass&)>;
 
 /// Lights a few pixels of each view, and corrects the exposures in the views' table by them.
-void meter_exposure(gpu::Graph& graph, const ViewSet& views, const gpu::Constants& constants,
-                    const LightingInputs& inputs, const RenderSettings& settings, const FrameOutputs& outputs);
+void meter_exposure(gpu::Graph& graph, const ViewSet& views, uint light_features, const LightingInputs& inputs,
+                    const ExposureSettings& settings);
 
 }  // namespace oriel

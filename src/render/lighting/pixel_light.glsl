@@ -2,15 +2,13 @@
 #ifndef ORIEL_RENDER_PIXEL_LIGHT_GLSL
 #define ORIEL_RENDER_PIXEL_LIGHT_GLSL
 
-#include "render/lighting/lighting_data.h"
-
-layout(push_constant, scalar) uniform Push {
-    LightingParameters p;
-};
-
+#include "gpu/parameters.glsl"
+#include "render/gbuffer/gbuffer.glsl"
 #include "render/lighting/ambient.glsl"
 #include "render/lighting/punctual.glsl"
 #include "render/lighting/reflector.glsl"
+
+LARGE_PARAMETERS(LightingParameters);
 
 struct PixelLight {
     vec3 radiance;
@@ -41,10 +39,11 @@ PixelLight surface_light(View view, uint view_index, WorldLighting world, Surfac
     Occlusion occlusion = Occlusion(surface.occlusion, vec4(0));
     if (p.occlusion != no_occlusion)
         occlusion.blocked = texelFetch(textures[p.occlusion], view.atlas_offset + pixel, 0);
-    const Surroundings around = surroundings_at(view, world, point.position);
+    Surroundings around = surroundings_at(p.light, view, world, point.position);
+    const LightWalk lights = lights_at(p.light, view, view_index, world, pixel, view_distance(view, depth));
     const vec3 top = reflect_gloss(around, point.brdf, top_gloss(point.brdf), occlusion);
     const vec3 rest = surface.emission * (1 - point.brdf.coat) + reflect_below_top(around, point.brdf, occlusion) +
-                      reflect_lights(view, view_index, world, pixel, depth, point);
+                      reflect_lights(p.light, view, view_index, world, lights, point);
     return PixelLight(top + rest, true, true, describe_reflector(point.brdf, surface.occlusion, top, rest));
 }
 

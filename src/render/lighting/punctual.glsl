@@ -1,9 +1,9 @@
-// The directional, point and spot lights that reach a point. The shader declares `p.light` first, as LightTables.
+// The directional, point and spot lights that reach a point.
 #ifndef ORIEL_RENDER_PUNCTUAL_GLSL
 #define ORIEL_RENDER_PUNCTUAL_GLSL
 
-#include "render/light/environment.glsl"
 #include "render/light/light_grid.glsl"
+#include "render/lighting/view_lighting.glsl"
 #include "render/material/highlights.glsl"
 #include "render/shadow/shadow.glsl"
 #include "render/sky/media_tables.glsl"
@@ -25,16 +25,16 @@ struct LitPoint {
 };
 
 // lavapipe runs a loop's body once more with no lane active, and still reads from uniform addresses.
-PunctualLight light_of(WorldLighting world, uint index) {
-    return p.light.lights.at[world.first_light + min(index, max(world.light_count, 1) - 1)];
+PunctualLight light_of(LightTables tables, WorldLighting world, uint index) {
+    return tables.lights.at[world.first_light + min(index, max(world.light_count, 1) - 1)];
 }
 
 // The place of a light in its view's run of shadows; the run's length if it has none.
-uint find_shadow(uvec2 run, uint light) {
+uint find_shadow(LightTables tables, uvec2 run, uint light) {
     uint low = 0;
     for (uint high = run.y; low < high;) {
         const uint middle = (low + high) / 2;
-        const uint found = p.light.shadows.shadows.at[run.x + middle].light;
+        const uint found = tables.shadows.shadows.at[run.x + middle].light;
         if (found == light) return middle;
         if (found < light) {
             low = middle + 1;
@@ -46,17 +46,18 @@ uint find_shadow(uvec2 run, uint light) {
 }
 
 // `offset` leads toward the light.
-float visibility_of(View view, LitPoint point, uvec2 run, uint light, bool directional, vec3 offset) {
-    const uint place = find_shadow(run, light);
+float visibility_of(LightTables tables, View view, LitPoint point, uvec2 run, uint light, bool directional,
+                    vec3 offset) {
+    const uint place = find_shadow(tables, run, light);
     if (place == run.y) return 1;
     const bool passes = is_backlit(point.brdf) && dot(point.receiver.normal, offset) < 0;
     if (masked_suns && directional && place < mask_channels && !passes) {
         return dot(point.mask, vec4(equal(uvec4(0, 1, 2, 3), uvec4(place))));
     }
     if (passes) point.receiver.normal = -point.receiver.normal;
-    const LightShadow shadow = p.light.shadows.shadows.at[run.x + place];
-    if (reads_cascades && directional) return sun_visibility(p.light.shadows, shadow, view, point.receiver);
-    return lamps ? lamp_visibility(p.light.shadows, shadow, point.receiver, -offset) : 1;
+    const LightShadow shadow = tables.shadows.shadows.at[run.x + place];
+    if (reads_cascades && directional) return sun_visibility(tables.shadows, shadow, view, point.receiver);
+    return lamps ? lamp_visibility(tables.shadows, shadow, point.receiver, -offset) : 1;
 }
 
 // A light as it reaches a point, before shadows and the air.
@@ -78,33 +79,35 @@ Arrival arrival_at(View view, PunctualLight light, vec3 position, float blur) {
     return Arrival(offset, to_light, max(1 - reach2 * reach2, 0) * cone * cone / (distance2 + blur), false);
 }
 
-vec3 reflect_punctual(View view, uint view_index, WorldLighting world, uvec2 run, uint index, LitPoint point) {
-    const PunctualLight light = light_of(world, index);
+vec3 reflect_punctual(LightTables tables, View view, uint view_index, WorldLighting world, uvec2 run, uint index,
+                      LitPoint point) {
+    const PunctualLight light = light_of(tables, world, index);
     const Arrival arrival = arrival_at(view, light, point.position, 0);
     const bool from_behind = !(dot(point.brdf.normal, arrival.to_light) > 0);
     const bool passes = from_behind && is_backlit(point.brdf);
     if (!(arrival.falloff > 0) || (from_behind && !passes && point.brdf.coat == 0)) return vec3(0);
     vec3 strength = light.intensity * arrival.falloff;
     if (any_shadows && (light.flags & light_casts) != 0) {
-        strength *= visibility_of(view, point, run, index, arrival.directional, arrival.offset);
+        strength *= visibility_of(tables, view, point, run, index, arrival.directional, arrival.offset);
     }
     if (with_media && arrival.directional)
-        strength *= light_through_media(p.light.air, view_index, index, point.position);
+        strength *= light_through_media(tables.air, view_index, index, point.position);
     return reflect_light(point.brdf, arrival.to_light) * strength;
 }
 
 // The lights that may reach what a pixel sees, so far along the view's axis.
-LightWalk lights_at(View view, uint view_index, WorldLighting world, ivec2 pixel, float ahead) {
+LightWalk lights_at(LightTables tables, View view, uint view_index, WorldLighting world, ivec2 pixel, float ahead) {
     if (!any_grid) return walk_through(every_light(world.light_count));
-    return walk_through(cluster_at(p.light.grid_layouts.at[view_index], view, pixel, ahead, world.light_count));
+    return walk_through(cluster_at(tables.grid_layouts.at[view_index], view, pixel, ahead, world.light_count));
 }
 
-vec3 reflect_lights(View view, uint view_index, WorldLighting world, ivec2 pixel, float depth, LitPoint point) {
-    const uvec2 run = any_shadows ? p.light.shadows.runs.at[view_index] : uvec2(0);
-    LightWalk walk = lights_at(view, view_index, world, pixel, view_distance(view, depth));
+// `walk` is what `lights_at` gives for a pixel, or for any other point a walk through `every_light`.
+vec3 reflect_lights(LightTables tables, View view, uint view_index, WorldLighting world, LightWalk walk,
+                    LitPoint point) {
+    const uvec2 run = any_shadows ? tables.shadows.runs.at[view_index] : uvec2(0);
     vec3 radiance = vec3(0);
-    for (uint index; next_light(walk, p.light.grid_masks, index);) {
-        radiance += reflect_punctual(view, view_index, world, run, index, point);
+    for (uint index; next_light(walk, tables.grid_masks, index);) {
+        radiance += reflect_punctual(tables, view, view_index, world, run, index, point);
     }
     return radiance;
 }

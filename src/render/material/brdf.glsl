@@ -4,8 +4,9 @@
 #ifndef ORIEL_RENDER_BRDF_GLSL
 #define ORIEL_RENDER_BRDF_GLSL
 
-#include "render/gbuffer/gbuffer.glsl"
-#include "render/lighting/lighting_data.h"
+#include "gpu/heap.glsl"
+#include "render/core/material_sample.glsl"
+#include "render/material/brdf_data.h"
 #include "render/material/iridescence.glsl"
 
 // The bits of LightTables: what a shader does not have, it does not pay for.

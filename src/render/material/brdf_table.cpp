@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "render/lighting/lighting_data.h"
+#include "render/material/brdf_data.h"
 #include "render/material/sheen_data.h"
 
 namespace oriel {

@@ -1,11 +1,13 @@
-// Any material at a point, for the GBuffer and for translucent layers alike.
+// Any material at a surface point, for the GBuffer, translucent layers and rays alike. The view gives only the origin
+// of positions and the time.
 #ifndef ORIEL_RENDER_EVALUATE_GLSL
 #define ORIEL_RENDER_EVALUATE_GLSL
 
 #include "render/material/lobes.glsl"
+#include "render/material/terrain.glsl"
 
 MaterialSample evaluate_graph(SurfacePoint hit, View view, uint master, MaterialRecord material) {
-    GraphPoint point = graph_point(hit.triangle, view, hit.weights);
+    GraphPoint point = graph_point(hit.triangle, view, hit.weights, hit.eye);
     turn_to_side(point, hit.side);
     point.normal = hit.normal * hit.side;
     point.frame = tangent_frame(hit, set_uvs(hit.triangle, 0), true) * hit.side;
@@ -46,6 +48,15 @@ MaterialSample evaluate(SceneTables scene, SurfacePoint hit, View view, uint mas
     }
     apply_tint(scene, placement, evaluated);
     evaluated.surface.lit = !has_flag(material.flags, material_unlit);
+    return evaluated;
+}
+
+// As `evaluate`, for an opaque surface, which may also be terrain.
+MaterialSample evaluate_opaque(SceneTables scene, SurfacePoint hit, View view, uint master) {
+    if (master != terrain_master) return evaluate(scene, hit, view, master, true);
+    MaterialSample evaluated =
+        MaterialSample(terrain_surface(hit, scene.materials.at[hit.triangle.placement.material]), no_lobes, 1);
+    apply_tint(scene, hit.triangle.placement, evaluated);
     return evaluated;
 }
 

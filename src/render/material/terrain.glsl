@@ -93,12 +93,12 @@ void add_layer(inout GroundSample sum, LayerRecord layer, uint index, GroundPoin
 
 // A chunk is replaced where the texels of its normals are two pixels wide. Read no sharper than that, its children's
 // show the same.
-GroundPoint ground_point(SurfacePoint hit, TextureRecord normals, TerrainRecord terrain, View view) {
+GroundPoint ground_point(SurfacePoint hit, TextureRecord normals, TerrainRecord terrain) {
     const mat3x2 steps = mat3x2(hit.weights.at.yz, hit.weights.right.yz, hit.weights.down.yz);
     mat3 place = edges_of(hit.triangle.object) * steps;
     place[0] += hit.triangle.object[0];
     mat3x2 uv = normals.uv_transform * mat3(place[0].xz, 1, place[1].xz, 0, place[2].xz, 0);
-    const float blur = 2 / view.gradient_scale;
+    const float blur = 2 / hit.gradient_scale;
     uv = mat3x2(uv[0], uv[1] * blur, uv[2] * blur);
     const vec3 texel = sample_ground(normals.image, normals.sampler_and_set / 2, uv, vec4(0)).xyz;
     const vec3 normal = unit_or(texel * (255.0 / 127) - 1, vec3(0, 1, 0));
@@ -116,10 +116,10 @@ vec4 painted_weights(TerrainRecord terrain, uint map, vec3 place) {
 }
 
 // The shares are those of TerrainData::weights_at.
-Surface terrain_surface(SurfacePoint hit, MaterialRecord material, View view) {
+Surface terrain_surface(SurfacePoint hit, MaterialRecord material) {
     const TerrainRecord terrain = TerrainRecords(material.more).at[0];
     LayerRecords layers = LayerRecords(material.more + terrain_record_bytes);
-    const GroundPoint point = ground_point(hit, material.normal_texture, terrain, view);
+    const GroundPoint point = ground_point(hit, material.normal_texture, terrain);
     const vec3 place = point.place[0];
     const float slope = acos(min(point.normal.y, 1));
 

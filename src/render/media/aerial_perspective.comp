@@ -1,11 +1,11 @@
 // What the atmosphere adds and takes along the rays of each view. A thread has one slice of one ray.
 #version 460
 
-#include "render/sky/sky_pass_data.h"
+#include "render/media/media_pass_data.h"
 
 layout(local_size_x = aerial_slices, local_size_y = aerial_group_rays) in;
 layout(push_constant, scalar) uniform Push {
-    LitAirParameters p;
+    LitMediaParameters p;
 };
 
 #include "render/lighting/punctual.glsl"
@@ -17,7 +17,7 @@ shared Haze pieces[aerial_group_rays][aerial_slices];
 // The share of a piece of a ray that neither things nor clouds shade. Its ends are in metres.
 float sunlit_share(View view, uint view_index, Media air, MediaRay ray, vec2 ends) {
     const uvec2 run = any_shadows ? p.light.shadows.runs.at[view_index] : uvec2(0);
-    const uint place = any_shadows ? find_shadow(run, air.sun) : run.y;
+    const uint place = any_shadows ? find_shadow(p.light, run, air.sun) : run.y;
     if (place == run.y && air.cloud_shadows.size.x == 0) return 1;
     float sum = 0;
     for (uint tap = 0; tap < shadow_taps; ++tap) {

@@ -1,12 +1,12 @@
 // Puts aerial perspective, clouds and fog in front of the opaque picture and its background.
 #version 460
 
+#include "render/media/media_pass_data.h"
 #include "render/sky/media_tables.glsl"
-#include "render/sky/sky_pass_data.h"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(push_constant, scalar) uniform Push {
-    ApplyAirParameters p;
+    ApplyMediaParameters p;
 };
 
 void main() {

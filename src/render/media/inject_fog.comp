@@ -1,11 +1,11 @@
 // For each froxel, its optical depth and the light that it sends to the eye (Wronski 2014, "Volumetric fog").
 #version 460
 
-#include "render/sky/sky_pass_data.h"
+#include "render/media/media_pass_data.h"
 
 layout(local_size_x = fog_group_side, local_size_y = fog_group_side) in;
 layout(push_constant, scalar) uniform Push {
-    LitAirParameters p;
+    LitMediaParameters p;
 };
 
 #include "render/lighting/punctual.glsl"
@@ -58,13 +58,14 @@ vec3 light_on(View view, uint view_index, Media air, Froxel froxel, bool beyond)
     const vec2 extent = vec2(pixel_size(view, ahead) * froxel.spacing.x, (froxel.ends.y - froxel.ends.x) / 2);
     const uvec2 run = any_shadows ? p.light.shadows.runs.at[view_index] : uvec2(0);
     vec3 radiance = light_of_sky(world, air.fog, froxel.ray.direction);
-    LightWalk walk = lights_at(view, view_index, world, min(ivec2(froxel.pixel), view.size - 1), ahead);
+    LightWalk walk = lights_at(p.light, view, view_index, world, min(ivec2(froxel.pixel), view.size - 1), ahead);
     for (uint index; next_light(walk, p.light.grid_masks, index);) {
-        const PunctualLight light = light_of(world, index);
+        const PunctualLight light = light_of(p.light, world, index);
         const Arrival arrival = arrival_at(view, light, middle, dot(extent, extent) / 3);
         if (!(arrival.falloff > 0) || (beyond && !arrival.directional)) continue;
         vec3 strength = light.intensity * arrival.falloff;
-        const uint place = any_shadows && !beyond && (light.flags & light_casts) != 0 ? find_shadow(run, index) : run.y;
+        const uint place =
+            any_shadows && !beyond && (light.flags & light_casts) != 0 ? find_shadow(p.light, run, index) : run.y;
         if (place < run.y)
             strength *= lit_share(view, froxel, p.light.shadows.shadows.at[run.x + place], arrival, middle);
         if (!beyond) {

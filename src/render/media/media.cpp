@@ -1,5 +1,6 @@
 #include "render/media/media.h"
 
+#include "render/media/media_pass_data.h"
 #include "render/sky/sky_pass_data.h"
 #include "shaders/aerial_perspective.h"
 #include "shaders/apply_media.h"
@@ -23,21 +24,22 @@ void draw_media(gpu::Graph& graph, const ViewSet& views, const Visibility& visib
                                                      pass.read(visible.pixels)};
                       });
     };
-    const auto fill_lit = [&](const char* name, const gpu::Shader& shader, const MediaCells& grid, uvec2 groups) {
+    const auto fill_lit = [&](const char* name, const gpu::Shader& shader, const gpu::Constants& constants,
+                              const MediaCells& grid, uvec2 groups) {
         if (!grid.cells) return;
-        graph.compute(name, {shader, {0, 0, 0, 0, lights.features(false, false)}},
-                      gpu::Groups{uvec3(groups, views.count())}, [=](gpu::Pass& pass) {
-                          pass.write(grid.cells);
-                          return LitAirParameters{pass.read(table), lights.read(pass), pass.read(air.fog_volumes),
-                                                  pass.read(visible.pixels)};
-                      });
+        graph.compute(name, {shader, constants}, gpu::Groups{uvec3(groups, views.count())}, [=](gpu::Pass& pass) {
+            pass.write(grid.cells);
+            return LitMediaParameters{pass.read(table), lights.read(pass), pass.read(air.fog_volumes),
+                                      pass.read(visible.pixels)};
+        });
     };
+    const uint features = lights.features(false, false);
     fill("clouds.shadows", shaders::cloud_shadows, air.cloud_shadows, &gpu::Pass::write);
     fill("clouds.march", shaders::march_clouds, air.cloud_rays, &gpu::Pass::write);
-    fill_lit("sky.aerial", shaders::aerial_perspective, air.aerial,
-             divide_up(air.aerial.largest, uvec2(1, aerial_group_rays)));
+    fill_lit("sky.aerial", shaders::aerial_perspective, shaders::AerialPerspectiveConstants{.light_features = features},
+             air.aerial, divide_up(air.aerial.largest, uvec2(1, aerial_group_rays)));
     // The slices lie below each other, each in whole workgroups.
-    fill_lit("fog.inject", shaders::inject_fog, air.froxels,
+    fill_lit("fog.inject", shaders::inject_fog, shaders::InjectFogConstants{.light_features = features}, air.froxels,
              divide_up(air.froxels.largest, uvec2(fog_group_side)) * uvec2(1, fog_slices + 1));
     fill("fog.integrate", shaders::integrate_fog, air.froxels, &gpu::Pass::modify);
 }
@@ -46,12 +48,12 @@ void apply_media(gpu::Graph& graph, const ViewSet& views, const Visibility& visi
                  const gpu::Image& hdr) {
     if (!air.aerial.cells && !air.cloud_rays.cells && !air.froxels.cells) return;
     graph.compute("air", shaders::apply_media, views.pixels(), [=, table = views.table](gpu::Pass& pass) {
-        return ApplyAirParameters{.views = pass.read(table),
-                                  .air = air.read(pass),
-                                  .visibility = pass.read(visible.pixels),
-                                  .source = pass.sample(hdr),
-                                  .target = pass.write(hdr),
-                                  .largest_value = largest_value(hdr)};
+        return ApplyMediaParameters{.views = pass.read(table),
+                                    .air = air.read(pass),
+                                    .visibility = pass.read(visible.pixels),
+                                    .source = pass.sample(hdr),
+                                    .target = pass.write(hdr),
+                                    .largest_value = largest_value(hdr)};
     });
 }
 

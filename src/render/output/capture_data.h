@@ -1,7 +1,7 @@
 #ifndef ORIEL_RENDER_CAPTURE_DATA_H
 #define ORIEL_RENDER_CAPTURE_DATA_H
 
-#include "render/post/post_data.h"
+#include "render/core/color_data.h"
 
 SHARED_BEGIN
 

@@ -1,6 +1,7 @@
 // The class of each pixel's id.
 #version 460
 
+#include "render/core/view.glsl"
 #include "render/output/output_data.h"
 
 layout(local_size_x = 16, local_size_y = 8) in;
@@ -19,9 +20,9 @@ uint class_of(uint id, uvec2 range) {
 }
 
 void main() {
-    const PictureLayout picture = p.layouts.at[gl_WorkGroupID.z];
-    const uvec2 pixel = gl_GlobalInvocationID.xy;
-    if (any(greaterThanEqual(pixel, picture.size))) return;
-    const uint index = picture.first_pixel + pixel.y * picture.row_pitch + pixel.x;
+    const View view = p.views.at[gl_WorkGroupID.z];
+    const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (!contains(view, pixel)) return;
+    const uint index = pixel_index(view, pixel);
     p.target.at[index] = class_of(p.ids.at[index], p.ranges.at[gl_WorkGroupID.z]);
 }

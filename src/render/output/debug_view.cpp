@@ -11,13 +11,12 @@ static_assert(uint(DebugView::clusters) == show_clusters && uint(DebugView::base
 
 gpu::Image draw_debug_view(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views,
                            const Visibility& visible, const GBuffer& surface, const gpu::Image& occlusion,
-                           const RenderSettings& settings) {
-    const DebugView shown = settings.debug.view;
-    const float background_alpha = settings.environment.background ? 1 : 0;
+                           DebugView shown, bool shows_background) {
+    const float background_alpha = shows_background ? 1 : 0;
     const gpu::Image target = graph.create_image("debug view", {VK_FORMAT_R16G16B16A16_SFLOAT, views.atlas});
     const bool with_gtao = occlusion && shown == DebugView::occlusion;
-    graph.compute("debug_view", {shaders::debug_view, scene.specialize()}, views.pixels(),
-                  [=, table = views.table](gpu::Pass& pass) {
+    graph.compute("debug_view", {shaders::debug_view, shaders::DebugViewConstants{.scene_features = scene.features()}},
+                  views.pixels(), [=, table = views.table](gpu::Pass& pass) {
                       return DebugParameters{.scene = scene.read(pass),
                                              .views = pass.read(table),
                                              .visibility = pass.read(visible.pixels),

@@ -1,31 +1,58 @@
 #include "render/output/labels.h"
 
+#include <map>
+
 #include "render/output/output_data.h"
+#include "shaders/classes.h"
 #include "shaders/labels.h"
 
 namespace oriel {
 
-Labels draw_labels(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible,
-                   const GBuffer& surface, gpu::Buffer water) {
-    const std::uint64_t plane_bytes = views.atlas_pixels() * sizeof(uint);
-    const auto draw = [&](const char* name, uint label, uint channels, const GBuffer& gbuffer) {
-        const gpu::Buffer target = graph.create_buffer(name, plane_bytes * channels);
-        graph.compute(name, {shaders::labels, scene.specialize({label, bool(water)})}, views.pixels(),
-                      [=, table = views.table](gpu::Pass& pass) {
-                          return LabelParameters{.scene = scene.read(pass),
-                                                 .views = pass.read(table),
-                                                 .visibility = pass.read(visible.pixels),
-                                                 .visible = pass.read(visible.clusters),
-                                                 .water = pass.read(water),
-                                                 .target = pass.write(target),
-                                                 .gbuffer = gbuffer.sample(pass),
-                                                 .words_per_pixel = uint(visible.pixels.size / plane_bytes)};
-                      });
-        return target;
-    };
-    return {.depth = draw("depth", label_depth, 1, {}),
-            .normal = draw("normal", label_normal, 3, surface),
-            .ids = draw("ids", label_id, 1, {})};
+gpu::Buffer draw_label(gpu::Graph& graph, Output output, const SceneHandles& scene, const ViewSet& views,
+                       const Visibility& visible, const GBuffer& surface, gpu::Buffer water) {
+    const OutputInfo& info = describe(output);
+    const gpu::Buffer target = graph.create_buffer("label", views.atlas_pixels() * info.pixel_bytes());
+    const auto words_per_pixel = uint(visible.pixels.size / (views.atlas_pixels() * sizeof(uint)));
+    // Unless a label reads the GBuffer, the graph may drop the shading of materials.
+    const GBuffer gbuffer = info.resampling == Resampling::surface ? surface : GBuffer{};
+    const shaders::LabelsConstants constants{.label = uint(output),
+                                             .with_water = bool(water),
+                                             .channels = info.channels,
+                                             .scene_features = scene.features()};
+    graph.compute(std::string(info.name), {shaders::labels, constants}, views.pixels(),
+                  [=, table = views.table](gpu::Pass& pass) {
+                      return LabelParameters{.scene = scene.read(pass),
+                                             .views = pass.read(table),
+                                             .visibility = pass.read(visible.pixels),
+                                             .visible = pass.read(visible.clusters),
+                                             .water = pass.read(water),
+                                             .target = pass.write(target),
+                                             .gbuffer = gbuffer.sample(pass),
+                                             .words_per_pixel = words_per_pixel};
+                  });
+    return target;
+}
+
+gpu::Buffer draw_classes(gpu::Graph& graph, const ViewSet& views, const ViewGroup& group, gpu::Buffer ids) {
+    std::vector<uvec3> runs = {uvec3(0)};
+    std::map<const void*, uvec2> worlds = {{nullptr, uvec2(0)}};
+    std::vector<uvec2> ranges;
+    for (const ViewExtras* extras : group.extras) {
+        const auto [world, is_new] = worlds.try_emplace(extras->classes.get());
+        if (is_new) {
+            world->second = {runs.size(), runs.size() + extras->classes->size()};
+            runs.insert(runs.end(), extras->classes->begin(), extras->classes->end());
+        }
+        ranges.push_back(world->second);
+    }
+    const gpu::Buffer target = graph.create_buffer("classes", ids.size);
+    graph.compute("classes", shaders::classes, views.pixels(),
+                  [=, table = views.table, all = graph.upload("classes.runs", runs),
+                   own = graph.upload("classes.ranges", ranges)](gpu::Pass& pass) {
+                      return ClassParameters{pass.read(table), pass.read(own), pass.read(all), pass.read(ids),
+                                             pass.write(target)};
+                  });
+    return target;
 }
 
 }  // namespace oriel

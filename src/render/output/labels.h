@@ -1,18 +1,18 @@
+// The labels that are read from the visibility buffer and the GBuffer, and the classes that follow from the ids.
 #pragma once
 
+#include "proxy/output_set.h"
+#include "render/core/view_group.h"
 #include "render/gbuffer/shade.h"
 
 namespace oriel {
 
-/// Per-pixel buffers, by pixel_index, as ViewPictures describes them. The passes of those left unread are dropped.
-struct Labels {
-    gpu::Buffer depth;
-    gpu::Buffer normal;
-    gpu::Buffer ids;
-};
+/// A per-pixel buffer, by pixel_index, as Pictures describes it. labels.comp must have a case for the output. `water`
+/// is what `hit_water` gives, if water is to be labelled.
+gpu::Buffer draw_label(gpu::Graph& graph, Output output, const SceneHandles& scene, const ViewSet& views,
+                       const Visibility& visible, const GBuffer& surface, gpu::Buffer water = {});
 
-/// `water` is what `hit_water` gives, if it is to be labelled.
-Labels draw_labels(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible,
-                   const GBuffer& surface, gpu::Buffer water = {});
+/// The class of each pixel's id, by the runs in each view's extras.
+gpu::Buffer draw_classes(gpu::Graph& graph, const ViewSet& views, const ViewGroup& group, gpu::Buffer ids);
 
 }  // namespace oriel

@@ -7,12 +7,21 @@
 #include "render/visibility/triangle.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
-layout(constant_id = 2) const uint shown = picture_display;
+layout(constant_id = 2) const uint resampling = resample_color;
 layout(constant_id = 3) const uint words_per_pixel = 1;
 layout(constant_id = 4) const bool with_water = false;
 layout(push_constant, scalar) uniform Push {
     LensParameters p;
 };
+
+// A colour of one word is four bytes of sRGB; else it is four linear floats.
+const bool is_encoded = words_per_pixel == 1;
+
+uvec4 source_words(uint index) {
+    uvec4 words = uvec4(0);
+    for (uint i = 0; i < words_per_pixel; ++i) words[i] = p.source.at[index * words_per_pixel + i];
+    return words;
+}
 
 // On the plane one metre ahead, with Y down.
 vec2 distort(LensRow lens, vec2 point, out mat2 slope) {
@@ -41,11 +50,8 @@ uint source_index(View view, ivec2 pixel) {
 }
 
 vec4 light_at(View view, ivec2 pixel) {
-    const uint index = source_index(view, pixel);
-    if (shown == picture_display) return light_of(unpackUnorm4x8(p.source.at[index]));
-    const uint word = index * 4;
-    return uintBitsToFloat(
-        uvec4(p.source.at[word], p.source.at[word + 1], p.source.at[word + 2], p.source.at[word + 3]));
+    const uvec4 words = source_words(source_index(view, pixel));
+    return is_encoded ? light_of(unpackUnorm4x8(words.x)) : uintBitsToFloat(words);
 }
 
 vec4 catmull_rom_weights(float t) {
@@ -149,17 +155,15 @@ vec2 distorted_motion(LensRow lens, vec2 point, uint index) {
 
 uvec4 words_at(View view, LensRow lens, vec2 point) {
     const vec2 place = point * lens.source_intrinsics.xy + lens.source_intrinsics.zw;
-    if (shown == picture_linear) return floatBitsToUint(filtered_light(view, place));
-    if (shown == picture_display) {
+    if (resampling == resample_color) {
         const vec4 light = filtered_light(view, place);
-        return uvec4(packUnorm4x8(vec4(to_srgb(straight(light)), light.a)));
+        return is_encoded ? uvec4(packUnorm4x8(vec4(to_srgb(straight(light)), light.a))) : floatBitsToUint(light);
     }
-    if (shown == picture_ids) return uvec4(p.source.at[source_index(view, ivec2(place))]);
+    if (resampling == resample_object) return source_words(source_index(view, ivec2(place)));
     const Meeting meeting = trace(view, place);
-    if (shown == picture_depth) return uvec4(floatBitsToUint(meeting.ahead));
-    if (shown == picture_motion) return floatBitsToUint(distorted_motion(lens, point, meeting.index)).xyxy;
-    const uint word = meeting.index * 3;
-    return uvec4(p.source.at[word], p.source.at[word + 1], p.source.at[word + 2], 0);
+    if (resampling == resample_depth) return uvec4(floatBitsToUint(meeting.ahead));
+    if (resampling == resample_motion) return floatBitsToUint(distorted_motion(lens, point, meeting.index)).xyxy;
+    return source_words(meeting.index);
 }
 
 void main() {

@@ -6,11 +6,6 @@
 
 SHARED_BEGIN
 
-// What the label pass writes.
-const uint label_depth = 0;
-const uint label_normal = 1;
-const uint label_id = 2;
-
 struct LabelParameters {
     SceneTables scene;
     Views views;
@@ -37,13 +32,12 @@ struct MotionParameters {
     uint padding;
 };
 
-// Places among the outputs: see output_flags.
-const uint picture_display = 0;
-const uint picture_linear = 1;
-const uint picture_depth = 2;
-const uint picture_ids = 4;
-const uint picture_motion = 5;
-const uint picture_classes = 6;
+// The values of the public Resampling.
+const uint resample_color = 0;
+const uint resample_object = 1;
+const uint resample_surface = 2;
+const uint resample_depth = 3;
+const uint resample_motion = 4;
 
 /// Where a view's picture lies in a per-pixel buffer.
 struct PictureLayout {
@@ -79,7 +73,7 @@ SHARED_POINTER(ClassRanges, uvec2, 8)
 SHARED_POINTER(ClassRuns, uvec3, 4)
 
 struct ClassParameters {
-    PictureLayouts layouts;
+    Views views;
     ClassRanges ranges;  // each view's first run, and the one after its last
     ClassRuns runs;      // see ViewExtras::classes
     Words ids;

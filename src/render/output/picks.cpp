@@ -16,7 +16,10 @@ Picks::Picks(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views,
     const auto count = uint(rows.size());
     const gpu::Buffer queries = graph.upload("pick.pixels", rows);
     const gpu::Buffer answers = graph.create_buffer("picks", count * sizeof(PickAnswer));
-    graph.compute("pick", {shaders::pick, scene.specialize({bool(overlay_hits), bool(water_hits)})},
+    graph.compute("pick",
+                  {shaders::pick, shaders::PickConstants{.with_hits = bool(overlay_hits),
+                                                         .with_water = bool(water_hits),
+                                                         .scene_features = scene.features()}},
                   gpu::Threads{{count, 1, 1}}, [=, table = views.table](gpu::Pass& pass) {
                       return PickParameters{.scene = scene.read(pass),
                                             .views = pass.read(table),

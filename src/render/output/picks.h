@@ -1,6 +1,7 @@
 #pragma once
 
-#include "render/core/view_groups.h"
+#include "render/core/view_group.h"
+#include "render/output/view_pictures.h"
 #include "render/visibility/visibility.h"
 
 namespace oriel {

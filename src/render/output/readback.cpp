@@ -7,60 +7,58 @@
 namespace oriel {
 namespace {
 
-constexpr PerOutput<const char*> pass_names = {"read.display", "read.linear", "read.depth",  "read.normal",
-                                               "read.ids",     "read.motion", "read.classes"};
+std::string read_pass_name(const OutputInfo& info) {
+    return "read." + std::string(info.name);
+}
 
-void pack(gpu::Graph& graph, const FinishedPictures& pictures, const std::vector<uint>& places, uint output,
+void pack(gpu::Graph& graph, const OutputBuffers& pictures, const std::vector<uint>& places, const OutputInfo& info,
           gpu::Buffer target) {
+    const auto words = uint(info.pixel_bytes() / sizeof(uint));
     gpu::Threads threads = pictures.pixels();
-    threads.count.x *= output_words[output];
-    graph.compute(pass_names[output], shaders::pack_views, threads,
+    threads.count.x *= words;
+    graph.compute(read_pass_name(info), shaders::pack_views, threads,
                   [=, layouts = graph.upload("layouts", pictures.layouts), table = graph.upload("places", places),
-                   source = pictures.buffers[output]](gpu::Pass& pass) {
+                   source = pictures.buffers[info.output]](gpu::Pass& pass) {
                       return PackParameters{pass.read(layouts), pass.read(table), pass.read(source),
-                                            pass.modify(target), output_words[output]};
+                                            pass.modify(target), words};
                   });
 }
 
-std::byte* make_room(ViewPictures& view, uint output, std::size_t bytes) {
-    const auto room = [&](auto& picture) {
-        picture.resize(bytes / sizeof(picture[0]));
-        return reinterpret_cast<std::byte*>(picture.data());
+std::byte* make_room(Pictures& view, const OutputInfo& info, std::size_t bytes) {
+    const auto room = [&]<class Number>(OutputInfo::Member<Number> member) {
+        (view.*member).resize(bytes / sizeof(Number));
+        return reinterpret_cast<std::byte*>((view.*member).data());
     };
-    if (output == picture_display) return room(view.display);
-    if (output == picture_ids || output == picture_classes)
-        return room(output == picture_ids ? view.ids : view.classes);
-    const PerOutput<std::vector<float>*> floats = {nullptr,      &view.linear, &view.depth,
-                                                   &view.normal, nullptr,      &view.motion};
-    return room(*floats[output]);
+    return std::visit(room, info.member);
 }
 
 }  // namespace
 
-Readback::Readback(gpu::Graph& graph, FinishedPictures pictures, const std::vector<uint>& places,
-                   const PerOutput<std::shared_ptr<BatchBlock>>& blocks) {
-    for (uint output = 0; output < downloads_.size(); ++output) {
+Readback::Readback(gpu::Graph& graph, OutputBuffers pictures, const std::vector<uint>& places,
+                   const BatchBlocks& blocks) {
+    for (const OutputInfo& info : output_table) {
+        const Output output = info.output;
         if (!pictures.buffers[output]) continue;
         if (blocks[output] && blocks[output]->target()) {
-            pack(graph, pictures, places, output, graph.import(blocks[output]->target()));
+            pack(graph, pictures, places, info, graph.import(blocks[output]->target()));
         } else {
-            downloads_[output] = graph.download(pass_names[output], pictures.buffers[output]);
+            downloads_[output] = graph.download(read_pass_name(info), pictures.buffers[output]);
         }
     }
     layouts_ = std::move(pictures.layouts);
 }
 
-void Readback::collect(std::span<const uint> places, RenderedFrame& result) const {
-    for (uint output = 0; output < downloads_.size(); ++output) {
-        if (!downloads_[output]) continue;
-        const std::byte* source = downloads_[output].read<std::byte>().data();
-        const std::size_t pixel_bytes = output_words[output] * sizeof(uint);
+void Readback::collect(std::span<const uint> places, std::span<ViewPictures> views, const BatchBlocks& blocks) const {
+    for (const OutputInfo& info : output_table) {
+        if (!downloads_[info.output]) continue;
+        const std::byte* source = downloads_[info.output].read<std::byte>().data();
+        const std::size_t pixel_bytes = info.pixel_bytes();
+        const BatchBlock* block = blocks[info.output].get();
         parallel_for(layouts_.size(), [&](std::size_t index) {
             const auto [size, first_pixel, row_pitch] = layouts_[index];
             const std::size_t row_bytes = size.x * pixel_bytes;
-            std::byte* target = result.blocks[output]
-                                    ? result.blocks[output]->data() + places[index] * row_bytes * size.y
-                                    : make_room(result.views[places[index]], output, row_bytes * size.y);
+            std::byte* target = block != nullptr ? block->data() + places[index] * row_bytes * size.y
+                                                 : make_room(views[places[index]], info, row_bytes * size.y);
             parallel_for_small(
                 size.y,
                 [&](std::size_t y) {

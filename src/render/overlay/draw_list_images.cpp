@@ -6,17 +6,17 @@
 
 namespace oriel {
 
-void DrawListImages::begin_graph() {
+void DrawListImages::submitted() {
     constexpr std::uint64_t patience = 16;
     if (++graph_ % patience != 0) return;
     std::erase_if(entries_, [&](const auto& entry) { return entry.second.graph + patience < graph_; });
 }
 
-void DrawListImages::upload(GpuScene& scene, const ViewGroup& group) {
+void DrawListImages::upload(GpuScene& scene, const ViewGroup& group, const OverlaySettings& settings) {
     std::set<WorldId> worlds;
     for (size_t index = 0; index < group.views.size(); ++index) {
         if (const auto& own = group.extras[index]->overlays) upload(scene, own->text);
-        if (group.settings.overlay.enabled) worlds.insert(group.views[index].world);
+        if (settings.enabled) worlds.insert(group.views[index].world);
     }
     for (const WorldId world : worlds) {
         for (const auto& [place, held] : scene.effects().of(world)) {

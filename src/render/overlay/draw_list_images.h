@@ -3,18 +3,20 @@
 #include <unordered_map>
 
 #include "proxy/overlays.h"
-#include "render/core/view_groups.h"
+#include "proxy/settings/effect_settings.h"
+#include "render/core/persistent_state.h"
+#include "render/core/view_group.h"
 #include "render/scene/gpu_scene.h"
 
 namespace oriel {
 
-/// The images of the sheets that have been drawn of late.
-class DrawListImages {
+/// The images of the draw lists that have lately been drawn.
+class DrawListImages : public Persistent {
 public:
-    /// Forgets the sheets that have long been idle.
-    void begin_graph();
+    /// Forgets the draw lists that have long been idle.
+    void submitted() override;
     /// Call it for each group of a graph, before the scene is prepared.
-    void upload(GpuScene& scene, const ViewGroup& group);
+    void upload(GpuScene& scene, const ViewGroup& group, const OverlaySettings& settings);
     const std::vector<gpu::SharedImage>& of(const DrawList& draw_list) const { return entries_.at(&draw_list).images; }
 
 private:

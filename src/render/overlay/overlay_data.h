@@ -1,8 +1,8 @@
 #ifndef ORIEL_RENDER_OVERLAY_DATA_H
 #define ORIEL_RENDER_OVERLAY_DATA_H
 
+#include "render/core/color_data.h"
 #include "render/gbuffer/gbuffer_data.h"
-#include "render/post/exposure_data.h"
 
 SHARED_BEGIN
 

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "proxy/components/effects.h"
-#include "render/lighting/lighting.h"
+#include "render/core/hdr.h"
 #include "shaders/draw_quads.h"
 
 namespace oriel {
@@ -31,15 +31,21 @@ bool has(const Effects& effects, UiMode mode) {
 }  // namespace
 
 OverlayPasses::OverlayPasses(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const ViewGroup& group,
-                             const DrawListImages& images, bool under_taa)
-    : graph_(graph), scene_(scene), views_(views), group_(group), images_(images), under_taa_(under_taa) {
-    standing_.reserve(views.count());
-    for (uint view = 0; view < views.count(); ++view) standing_.push_back(standing_in(view));
+                             const OverlaySettings& settings, const DrawListImages& images, bool under_taa)
+    : graph_(graph),
+      scene_(scene),
+      views_(views),
+      group_(group),
+      settings_(settings),
+      images_(images),
+      under_taa_(under_taa) {
+    canvases_.reserve(views.count());
+    for (uint view = 0; view < views.count(); ++view) canvases_.push_back(canvases_in(view));
 }
 
-std::vector<OverlayPasses::Standing> OverlayPasses::standing_in(uint index) const {
-    std::vector<Standing> all;
-    if (!group_.settings.overlay.enabled) return all;
+std::vector<OverlayPasses::CanvasInView> OverlayPasses::canvases_in(uint index) const {
+    std::vector<CanvasInView> all;
+    if (!settings_.enabled) return all;
     const ViewProxy& view = group_.views[index];
     const ViewOverlays* own = group_.extras[index]->overlays.get();
     for (const auto& [place, held] : scene_.effects->of(view.world)) {
@@ -59,7 +65,8 @@ std::vector<OverlayPasses::Standing> OverlayPasses::standing_in(uint index) cons
         for (const WorldCanvas& sign : overlays->signs) add(sign, false);
         if (has(*held.effects, UiMode::widget)) add(overlays->document, true);
     }
-    std::ranges::stable_sort(all, std::greater(), [](const Standing& one) { return std::pair(one.flags, one.ahead); });
+    std::ranges::stable_sort(all, std::greater(),
+                             [](const CanvasInView& one) { return std::pair(one.flags, one.ahead); });
     return all;
 }
 
@@ -78,7 +85,7 @@ void OverlayPasses::draw_widgets() {
     std::vector<ViewProxy> textures;
     Canvas canvas;
     for (uint view = 0; view < views_.count(); ++view) {
-        for (const Standing& one : standing_[view]) {
+        for (const CanvasInView& one : canvases_[view]) {
             if (!one.is_widget || !widget_texels_.try_emplace(one.draw_list).second) continue;
             const Effects& effects = *scene_.effects->at(group_.views[view].world, one.owner - 1).effects;
             const vec2 size = glm::max(one.draw_list->size, 1.0f);
@@ -103,13 +110,13 @@ void OverlayPasses::draw_widgets() {
     }
     widget_atlas_ = graph_.create_image("widgets", {VK_FORMAT_R16G16B16A16_SFLOAT, atlas.atlas});
     const PlacedCanvas placed = canvas.place(graph_, atlas, atlas.table, atlas.table);
-    graph_.compute("overlay.widgets", {shaders::draw_quads, {onto_nothing}}, atlas.pixels(),
-                   [=, target = widget_atlas_](gpu::Pass& pass) {
+    graph_.compute("overlay.widgets", {shaders::draw_quads, shaders::DrawQuadsConstants{.onto = onto_nothing}},
+                   atlas.pixels(), [=, target = widget_atlas_](gpu::Pass& pass) {
                        return DrawQuadsParameters{.tables = placed.read(pass), .target = pass.write(target)};
                    });
 }
 
-void OverlayPasses::add_widget(Canvas& canvas, const Standing& widget) const {
+void OverlayPasses::add_widget(Canvas& canvas, const CanvasInView& widget) const {
     canvas.add_widget(widget.plane, widget.draw_list->size, widget_texels_.at(widget.draw_list), widget.flags,
                       widget.owner);
 }
@@ -118,7 +125,7 @@ gpu::Image OverlayPasses::draw_on_hdr(const Visibility& visible, const gpu::Imag
     size_t quads = 0;
     for (uint view = 0; view < views_.count(); ++view) {
         if (const auto& own = group_.extras[view]->overlays) quads += own->shapes.size();
-        for (const Standing& one : standing_[view]) quads += one.is_widget ? 0 : one.draw_list->primitives.size();
+        for (const CanvasInView& one : canvases_[view]) quads += one.is_widget ? 0 : one.draw_list->primitives.size();
     }
     if (quads == 0) return hdr;
     Canvas canvas;
@@ -131,7 +138,7 @@ gpu::Image OverlayPasses::draw_on_hdr(const Visibility& visible, const gpu::Imag
                     if (shape.depth_test == tested) canvas.add(shape);
                 }
             }
-            for (const Standing& one : standing_[view]) {
+            for (const CanvasInView& one : canvases_[view]) {
                 if (!one.is_widget && (one.flags != 0) == tested)
                     canvas.add(one.plane, one.draw_list->primitives, images_.of(*one.draw_list), one.flags);
             }
@@ -139,31 +146,31 @@ gpu::Image OverlayPasses::draw_on_hdr(const Visibility& visible, const gpu::Imag
     }
     const PlacedCanvas placed = place(canvas);
     const gpu::Image target = graph_.create_image("hdr with overlays", hdr.description);
-    graph_.compute("overlay.world", {shaders::draw_quads, {onto_hdr}}, views_.pixels(), [=](gpu::Pass& pass) {
-        return DrawQuadsParameters{.tables = placed.read(pass),
-                                   .visibility = pass.read(visible.pixels),
-                                   .exposures = pass.read(exposures),
-                                   .source = pass.sample(hdr),
-                                   .target = pass.write(target),
-                                   .largest_value = largest_value(target)};
-    });
+    graph_.compute("overlay.world", {shaders::draw_quads, shaders::DrawQuadsConstants{.onto = onto_hdr}},
+                   views_.pixels(), [=](gpu::Pass& pass) {
+                       return DrawQuadsParameters{.tables = placed.read(pass),
+                                                  .visibility = pass.read(visible.pixels),
+                                                  .exposures = pass.read(exposures),
+                                                  .source = pass.sample(hdr),
+                                                  .target = pass.write(target),
+                                                  .largest_value = largest_value(target)};
+                   });
     return target;
 }
 
 void OverlayPasses::draw_on_display(const Visibility& visible, gpu::Buffer display) {
     draw_widgets();
-    const OverlaySettings& settings = group_.settings.overlay;
     Canvas canvas;
     for (uint index = 0; index < views_.count(); ++index) {
         const ViewProxy& view = group_.views[index];
         canvas.begin_view(view);
-        for (const Standing& one : standing_[index]) {
+        for (const CanvasInView& one : canvases_[index]) {
             if (one.is_widget) add_widget(canvas, one);
         }
         for (const bool modal : {false, true}) {
             for (const auto& [place, held] : scene_.effects->of(view.world)) {
                 const Effects& effects = *held.effects;
-                if (!settings.enabled || !settings.hud || !has(effects, UiMode::hud) || effects.ui->modal != modal)
+                if (!settings_.enabled || !settings_.hud || !has(effects, UiMode::hud) || effects.ui->modal != modal)
                     continue;
                 const DrawList& draw_list = *effects.overlays->document.draw_list;
                 canvas.add(plane_of_hud(*effects.ui, draw_list, view.size), draw_list.primitives, images_.of(draw_list),
@@ -177,8 +184,8 @@ void OverlayPasses::draw_on_display(const Visibility& visible, gpu::Buffer displ
     }
     if (canvas.empty()) return;
     const PlacedCanvas placed = place(canvas);
-    graph_.compute("overlay.screen", {shaders::draw_quads, {onto_display}}, views_.pixels(),
-                   [=, widgets = widget_atlas_](gpu::Pass& pass) {
+    graph_.compute("overlay.screen", {shaders::draw_quads, shaders::DrawQuadsConstants{.onto = onto_display}},
+                   views_.pixels(), [=, widgets = widget_atlas_](gpu::Pass& pass) {
                        return DrawQuadsParameters{.tables = placed.read(pass),
                                                   .visibility = pass.read(visible.pixels),
                                                   .display = pass.modify(display),
@@ -191,7 +198,7 @@ gpu::Buffer OverlayPasses::find_hits(const Visibility& visible, bool only_select
     Canvas canvas;
     for (uint view = 0; view < views_.count(); ++view) {
         canvas.begin_view(group_.views[view]);
-        for (const Standing& one : standing_[view]) {
+        for (const CanvasInView& one : canvases_[view]) {
             if (only_selected && !one.is_selected) continue;
             // Letters are too thin to hit, so a text counts as its rectangle.
             const bool is_image = one.draw_list->primitives.front().kind == PrimitiveKind::image;
@@ -207,8 +214,8 @@ gpu::Buffer OverlayPasses::find_hits(const Visibility& visible, bool only_select
     if (canvas.empty()) return {};
     const PlacedCanvas placed = place(canvas);
     const gpu::Buffer hits = graph_.create_buffer("overlay hits", views_.atlas_pixels() * sizeof(OverlayHit));
-    graph_.compute("overlay.hits", {shaders::draw_quads, {onto_hits}}, views_.pixels(),
-                   [=, widgets = widget_atlas_](gpu::Pass& pass) {
+    graph_.compute("overlay.hits", {shaders::draw_quads, shaders::DrawQuadsConstants{.onto = onto_hits}},
+                   views_.pixels(), [=, widgets = widget_atlas_](gpu::Pass& pass) {
                        return DrawQuadsParameters{.tables = placed.read(pass),
                                                   .visibility = pass.read(visible.pixels),
                                                   .hits = pass.write(hits),

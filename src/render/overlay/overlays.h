@@ -11,7 +11,7 @@ class OverlayPasses {
 public:
     /// Under TAA they are drawn after it, and so take no jitter.
     OverlayPasses(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const ViewGroup& group,
-                  const DrawListImages& images, bool under_taa);
+                  const OverlaySettings& settings, const DrawListImages& images, bool under_taa);
 
     /// Billboards, text and debug shapes, in a new image like `hdr`. With none, returns `hdr`.
     gpu::Image draw_on_hdr(const Visibility& visible, const gpu::Image& hdr, gpu::Buffer exposures);
@@ -21,8 +21,8 @@ public:
     gpu::Buffer find_hits(const Visibility& visible, bool only_selected);
 
 private:
-    /// A placard, as one view sees it.
-    struct Standing {
+    /// A world-space canvas, as one view sees it.
+    struct CanvasInView {
         const DrawList* draw_list = nullptr;
         CanvasPlane plane;
         double ahead = 0;
@@ -32,18 +32,19 @@ private:
         bool is_selected = false;
     };
 
-    std::vector<Standing> standing_in(uint view) const;
+    std::vector<CanvasInView> canvases_in(uint view) const;
     void draw_widgets();
-    void add_widget(Canvas& canvas, const Standing& widget) const;
+    void add_widget(Canvas& canvas, const CanvasInView& widget) const;
     PlacedCanvas place(Canvas& canvas);
 
     gpu::Graph& graph_;
     const SceneHandles& scene_;
     const ViewSet& views_;
     const ViewGroup& group_;
+    const OverlaySettings& settings_;
     const DrawListImages& images_;
     bool under_taa_;
-    std::vector<std::vector<Standing>> standing_;  // by view, in the order of drawing
+    std::vector<std::vector<CanvasInView>> canvases_;  // by view, in the order of drawing
     gpu::Buffer centred_views_;
     gpu::Image widget_atlas_;
     std::map<const DrawList*, uvec4> widget_texels_;

@@ -5,13 +5,12 @@
 #version 460
 #extension GL_EXT_control_flow_attributes : require
 
+#include "gpu/parameters.glsl"
 #include "render/particles/tiles.glsl"
 #include "render/visibility/layers.glsl"
 
 layout(local_size_x = particle_tile_size, local_size_y = particle_tile_size) in;
-layout(push_constant, scalar) uniform Push {
-    DrawParticlesParameters p;
-};
+LARGE_PARAMETERS(DrawParticlesParameters);
 
 #include "render/particles/fragment.glsl"
 

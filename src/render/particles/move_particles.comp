@@ -1,13 +1,12 @@
 // Finds where each particle is in its view, lights it, and queues it as a sprite.
 #version 460
 
+#include "gpu/parameters.glsl"
 #include "render/particles/particle_data.h"
 #include "render/visibility/queue.glsl"
 
 layout(constant_id = 2) const bool any_lit = false;
-layout(push_constant, scalar) uniform Push {
-    MoveParticlesParameters p;
-};
+LARGE_PARAMETERS(MoveParticlesParameters);
 
 #include "render/lighting/ambient.glsl"
 #include "render/lighting/punctual.glsl"
@@ -47,21 +46,21 @@ float scattered_share(float cosine) {
 
 Glow glow_at(View view, uint view_index, ivec2 pixel, vec3 position, float radius) {
     const WorldLighting world = lighting_of(p.light, view, view_index);
-    const Surroundings around = surroundings_at(view, world, position);
+    Surroundings around = surroundings_at(p.light, view, world, position);
     const vec3 ray = ray_direction(view, pixel);
     Glow glow = Glow((irradiance_from(around, vec3(0, 1, 0)) + irradiance_from(around, -ray)) / 2, vec3(0), vec3(0));
     const float ahead = dot(position, view.forward);
     const uvec2 run = any_shadows ? p.light.shadows.runs.at[view_index] : uvec2(0);
-    LightWalk walk = lights_at(view, view_index, world, pixel, ahead);
+    LightWalk walk = lights_at(p.light, view, view_index, world, pixel, ahead);
     for (uint index; next_light(walk, p.light.grid_masks, index);) {
-        const PunctualLight light = light_of(world, index);
+        const PunctualLight light = light_of(p.light, world, index);
         const Arrival arrival = arrival_at(view, light, position, radius * radius);
         if (!(arrival.falloff > 0)) continue;
         vec3 strength = light.intensity * (arrival.falloff * scattered_share(dot(ray, arrival.to_light)) / pi);
         if (any_shadows && (light.flags & light_casts) != 0) {
             LitPoint point;
             point.receiver = Receiver(position, ahead, arrival.to_light, pixel_size(view, ahead), 0, 0);
-            strength *= visibility_of(view, point, run, index, arrival.directional, arrival.offset);
+            strength *= visibility_of(p.light, view, point, run, index, arrival.directional, arrival.offset);
         }
         if (with_media && arrival.directional)
             strength *= light_through_media(p.light.air, view_index, index, position);

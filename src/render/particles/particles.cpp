@@ -114,7 +114,8 @@ SpriteTables tables_of(gpu::Pass& pass, const Particles& particles, DeviceAddres
 void bin_sprites(gpu::Graph& graph, const Particles& particles, const Queue& wide, uint threads_per_group) {
     const auto bin = [&](bool fills) {
         for (const bool is_wide : {false, true}) {
-            graph.compute(fills ? "particles.list" : "particles.count", {shaders::bin_sprites, {fills, is_wide}},
+            graph.compute(fills ? "particles.list" : "particles.count",
+                          {shaders::bin_sprites, shaders::BinSpritesConstants{.fills = fills, .takes_wide = is_wide}},
                           (is_wide ? wide : particles.sprites).dispatch(), [=](gpu::Pass& pass) {
                               return BinSpritesParameters{tables_of(pass, particles, pass.accumulate(particles.tiles)),
                                                           wide.consume(pass),
@@ -161,7 +162,9 @@ Particles move_particles(gpu::Graph& graph, Queues& queues, const SceneHandles& 
 
     const gpu::Buffer stages = graph.upload("particles.stages", population.stages);
     const gpu::Buffer batches = graph.upload("particles.batches", population.batches);
-    const gpu::Kernel kernel(shaders::move_particles, {population.any_lit, 0, 0, 0, lights.features(false, false)});
+    const gpu::Kernel kernel(shaders::move_particles,
+                             shaders::MoveParticlesConstants{.any_lit = population.any_lit,
+                                                             .light_features = lights.features(false, false)});
     graph.compute("particles.move", kernel, in_rows(population.groups),
                   [=, batch_count = uint(population.batches.size())](gpu::Pass& pass) {
                       return MoveParticlesParameters{.views = pass.read(particles.views),

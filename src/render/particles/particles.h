@@ -1,5 +1,6 @@
 #pragma once
 
+#include "proxy/settings/effect_settings.h"
 #include "render/particles/particle_data.h"
 #include "render/water/water.h"
 

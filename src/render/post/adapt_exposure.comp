@@ -6,6 +6,7 @@
 #include "gpu/heap.glsl"
 #include "render/core/color.glsl"
 #include "render/core/lattice.glsl"
+#include "render/post/exposure_data.h"
 
 const uint run_bins = 16;
 const uint bin_count = run_bins * run_bins;
@@ -77,7 +78,8 @@ uint sum_levels(uint bin) {
 float adapted_stops(View view, uint metered) {
     Adaptation adaptation = p.adaptations.at[gl_WorkGroupID.x];
     const bool continues = uint64_t(adaptation.before) != 0;
-    const float before = continues ? exposure_in(adaptation.before, 0, p.views).stops : 0;
+    const float stored = exposure_in(adaptation.before, 0, p.views).stops;
+    const float before = continues ? stored : 0;
     const float seen = level_sum / sum_scale / max(metered, 1) / levels_per_stop + darkest_stop;
     const float wanted = metered == 0 ? before : log2(p.target * view.exposure) - seen;
     const float allowed = min(max(wanted, p.limits.x), p.limits.y);

@@ -31,15 +31,16 @@ Bloom spread_light(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hd
 
     for (int level = 1; level <= levels; ++level) {
         const gpu::Image finer = level == 1 ? hdr : blurred.level(level - 2);
-        graph.compute("bloom.down", {shaders::bloom_down, {level == 1}}, texels(level), [=](gpu::Pass& pass) {
-            return BloomParameters{.views = pass.read(table),
-                                   .exposures = pass.read(exposures),
-                                   .shape = shape,
-                                   .source = pass.sample(finer),
-                                   .blurred = pass.write(blurred.level(level - 1)),
-                                   .sum = pass.write(sums.level(level - 1)),
-                                   .level = level};
-        });
+        graph.compute("bloom.down", {shaders::bloom_down, shaders::BloomDownConstants{.reads_picture = level == 1}},
+                      texels(level), [=](gpu::Pass& pass) {
+                          return BloomParameters{.views = pass.read(table),
+                                                 .exposures = pass.read(exposures),
+                                                 .shape = shape,
+                                                 .source = pass.sample(finer),
+                                                 .blurred = pass.write(blurred.level(level - 1)),
+                                                 .sum = pass.write(sums.level(level - 1)),
+                                                 .level = level};
+                      });
     }
     for (int level = levels - 1; level >= 1; --level) {
         graph.compute("bloom.up", shaders::bloom_up, texels(level), [=](gpu::Pass& pass) {

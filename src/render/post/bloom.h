@@ -13,7 +13,7 @@ struct Bloom {
     float intensity = 0;
 };
 
-/// `develop` adds it to the picture. `exposures` may be absent.
+/// `tone_map` adds it to the picture. `exposures` may be absent.
 Bloom spread_light(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hdr, gpu::Buffer exposures,
                    const BloomSettings& settings);
 

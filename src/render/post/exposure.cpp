@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "render/post/exposure_data.h"
-#include "render/post/history_step.h"
 #include "render/scene/clocks.h"
 #include "shaders/adapt_exposure.h"
 
@@ -13,11 +12,19 @@ namespace {
 /// What a frame counts for while its world's clock does not go forward.
 constexpr float usual_frame_seconds = 1.0f / 60;
 
+struct ExposureHistory {
+    static constexpr HistoryRules rules{.idle_frames = 256};
+
+    gpu::SharedBuffer exposures;  // of all the views that this one was drawn with
+    uint index = 0;               // of its own
+    double seconds = 0;           // on its world's clock
+};
+
 void meter_picture(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hdr, const ExposureSettings& settings,
                    gpu::Buffer exposures, const std::vector<Adaptation>& rows, const EarlierResources& earlier = {}) {
     const gpu::Buffer adaptations = graph.upload("exposure.views", rows);
-    graph.compute("exposure", {shaders::adapt_exposure, {settings.adapts()}}, gpu::Groups{{views.count(), 1, 1}},
-                  [=, table = views.table](gpu::Pass& pass) {
+    graph.compute("exposure", {shaders::adapt_exposure, shaders::AdaptExposureConstants{.meters = settings.adapts()}},
+                  gpu::Groups{{views.count(), 1, 1}}, [=, table = views.table](gpu::Pass& pass) {
                       earlier.read(pass);
                       return ExposureParameters{
                           .views = pass.read(table),
@@ -49,15 +56,15 @@ gpu::Buffer settle_exposure(gpu::Graph& graph, const ViewSet& views, const gpu::
 }
 
 gpu::Buffer adapt_exposure(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hdr,
-                           const ExposureSettings& settings, const Clocks& clocks, HistoryStep& step) {
+                           const ExposureSettings& settings, const Clocks& clocks, const GroupHistory& history) {
     if (!settings.adapts()) return {};
-    const gpu::SharedBuffer exposures = step.memory->buffer(sizeof(Exposure) * views.count(), gpu::Memory::device);
+    const gpu::SharedBuffer exposures = history.memory().buffer(sizeof(Exposure) * views.count(), gpu::Memory::device);
     EarlierResources earlier;
     std::vector<Adaptation> adaptations(views.count());
     for (uint index = 0; index < views.count(); ++index) {
         const double now = clocks.seconds(WorldId(views.rows[index].world));
-        step.after[index].exposure = {exposures, index, now};
-        if (const std::optional<ExposureHistory>& last = step.before[index]->exposure) {
+        history.keep(index, ExposureHistory{exposures, index, now});
+        if (const auto* last = history.before<ExposureHistory>(index)) {
             adaptations[index] = {earlier.add(graph, last->exposures, sizeof(Exposure) * last->index),
                                   now > last->seconds ? float(now - last->seconds) : usual_frame_seconds};
         }
@@ -68,19 +75,10 @@ gpu::Buffer adapt_exposure(gpu::Graph& graph, const ViewSet& views, const gpu::I
 
 }  // namespace
 
-bool is_metered(const RenderSettings& settings, const FrameOutputs& outputs) {
-    // These work in exposed light, and change the linear picture.
-    const bool reads_exposure = settings.bloom.enabled || !settings.post.materials.empty() ||
-                                settings.antialiasing.mode == AntialiasingMode::taa;
-    return settings.exposure.automatic && (outputs.display || reads_exposure);
-}
-
-gpu::Buffer expose(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hdr, const RenderSettings& settings,
-                   const FrameOutputs& outputs, const Clocks& clocks, HistoryStep& histories,
-                   Accumulation& accumulation) {
-    if (!is_metered(settings, outputs)) return {};
-    return histories ? adapt_exposure(graph, views, hdr, settings.exposure, clocks, histories)
-                     : settle_exposure(graph, views, hdr, settings.exposure, accumulation);
+gpu::Buffer expose(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hdr, const ExposureSettings& settings,
+                   const Clocks& clocks, const GroupHistory& history, Accumulation& accumulation) {
+    return history ? adapt_exposure(graph, views, hdr, settings, clocks, history)
+                   : settle_exposure(graph, views, hdr, settings, accumulation);
 }
 
 }  // namespace oriel

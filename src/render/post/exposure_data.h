@@ -1,16 +1,9 @@
 #ifndef ORIEL_RENDER_EXPOSURE_DATA_H
 #define ORIEL_RENDER_EXPOSURE_DATA_H
 
-#include "render/core/view_data.h"
+#include "render/core/color_data.h"
 
 SHARED_BEGIN
-
-/// A view's exposure on the display. That in its row of the table only keeps the HDR image in range.
-struct Exposure {
-    float gain;   // what multiplies radiance
-    float stops;  // the meter's part of that
-};
-SHARED_MUTABLE_POINTER(Exposures, Exposure, 8)
 
 /// How a view's exposure follows from its last.
 struct Adaptation {

@@ -9,7 +9,7 @@ namespace oriel {
 
 class PostStore;
 
-/// Colour grading, as develop.comp takes it.
+/// Colour grading, as tone_map.comp takes it.
 struct Grading {
     Grade grade{};
     uint steps = 0;  // those that change anything

@@ -11,8 +11,6 @@ const uint tone_aces = 1;
 const uint tone_agx = 2;
 const uint tone_linear = 3;
 
-SHARED_MUTABLE_POINTER(Colors, vec4, 16)
-
 /// The curves or the cube of a colour table. Its entries hold what they add to the colour at their place.
 struct TablePart {
     vec3 low;
@@ -41,7 +39,7 @@ struct Grade {
 };
 SHARED_SIZE(Grade, 136)
 
-// What develop.comp is specialized for.
+// What tone_map.comp is specialized for.
 const uint step_bloom = 1u << 0;
 const uint step_balance = 1u << 1;
 const uint step_contrast = 1u << 2;

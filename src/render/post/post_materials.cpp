@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "render/lighting/lighting.h"
+#include "render/core/hdr.h"
 #include "render/post/post_material_data.h"
 
 namespace oriel {

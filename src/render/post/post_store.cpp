@@ -54,7 +54,7 @@ std::vector<std::byte> PostStore::values_of(const MaterialData& instance) {
     });
 }
 
-void PostStore::sweep() {
+void PostStore::begin_frame(const FrameInfo&) {
     const auto is_gone = [](const auto& entry) { return entry.first.expired(); };
     std::erase_if(tables_, is_gone);
     std::erase_if(images_, is_gone);

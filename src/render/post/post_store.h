@@ -3,12 +3,13 @@
 #include <map>
 
 #include "proxy/post_assets.h"
+#include "render/core/persistent_state.h"
 #include "render/scene/gpu_scene.h"
 
 namespace oriel {
 
 /// The tables, textures and shaders of the post chain. Each is made when a frame first needs it.
-class PostStore {
+class PostStore : public Persistent {
 public:
     PostStore(gpu::Device& device, GpuScene& scene) : device_(device), scene_(scene) {}
 
@@ -20,7 +21,7 @@ public:
     std::vector<std::byte> values_of(const MaterialData& instance);
 
     /// Lets go of what nothing can name any more.
-    void sweep();
+    void begin_frame(const FrameInfo& frame) override;
 
 private:
     gpu::SharedBuffer upload(std::span<const std::byte> bytes);

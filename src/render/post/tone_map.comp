@@ -1,6 +1,7 @@
 // Adds the bloom to one sample of a picture, and takes it through exposure, grading and the tone curve.
 #version 460
 
+#include "gpu/parameters.glsl"
 #include "render/core/view.glsl"
 #include "render/post/accumulate.glsl"
 #include "render/post/bloom.glsl"
@@ -10,9 +11,7 @@
 layout(constant_id = 2) const uint steps = 0;
 
 layout(local_size_x = 16, local_size_y = 8) in;
-layout(push_constant, scalar) uniform Push {
-    ToneMapParameters p;
-};
+LARGE_PARAMETERS(ToneMapParameters);
 
 bool takes(uint step) {
     return (steps & step) != 0;

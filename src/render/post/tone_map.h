@@ -1,5 +1,6 @@
 #pragma once
 
+#include "proxy/output_set.h"
 #include "render/core/accumulation.h"
 #include "render/post/bloom.h"
 #include "render/post/grade.h"
@@ -7,16 +8,22 @@
 
 namespace oriel {
 
-/// One sample of a picture, as it comes to be exposed.
+/// One sample of a picture, before it is exposed.
 struct HdrInput {
     gpu::Image hdr;
     gpu::Buffer exposures;  // may be absent
     Bloom bloom;
 };
 
-/// Adds a sample to the film, for the colour pictures among `outputs`. It runs the LDR materials.
+/// Per-pixel buffers, by pixel_index, as Pictures describes them. They exist only with a picture's last sample.
+struct ToneMapped {
+    gpu::Buffer display;
+    gpu::Buffer linear;
+};
+
+/// Adds a sample to the accumulation, for the colour pictures among `outputs`. It runs the LDR materials.
 ToneMapped tone_map(gpu::Graph& graph, const ViewSet& views, const HdrInput& input, const Grading& grading,
-                    const PostMaterials& materials, const RenderSettings& settings, const FrameOutputs& outputs,
+                    const PostMaterials& materials, ToneOperator tone_operator, bool dither, OutputSet outputs,
                     Accumulation& accumulation);
 
 }  // namespace oriel

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include "render/lighting/lighting_data.h"
+#include "render/light/light_data.h"
 #include "shaders/probe_bands.h"
 #include "shaders/probe_patches.h"
 #include "shaders/probe_sharp.h"

@@ -75,7 +75,8 @@ std::vector<HeldProbe*> ProbeStore::of(WorldId world) {
     return probes;
 }
 
-ProbeTables ProbeStore::upload(gpu::Graph& graph, const ViewSet& views, const ProbeSettings& settings) {
+ProbeTables ProbeStore::upload(gpu::Graph& graph, const ViewSet& views, const ProbeSettings& settings,
+                               bool is_for_bake) {
     if (!settings.enabled || empty()) return {};
     std::vector<Probe> rows;
     std::vector<uvec2> runs;
@@ -86,7 +87,7 @@ ProbeTables ProbeStore::upload(gpu::Graph& graph, const ViewSet& views, const Pr
         runs[view.world] = uvec2(rows.size(), probes.size());
         for (const HeldProbe* held : probes) {
             rows.push_back(make_row(*held, settings.resolution));
-            if (baking) rows.back().intensity = 1;
+            if (is_for_bake) rows.back().intensity = 1;
         }
     }
     if (rows.empty()) return {};

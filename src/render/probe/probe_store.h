@@ -2,11 +2,14 @@
 
 #include <map>
 
-#include "proxy/settings/settings.h"
+#include "proxy/commands.h"
+#include "proxy/settings/effect_settings.h"
 #include "render/core/views.h"
 #include "render/probe/probe_data.h"
 
 namespace oriel {
+
+struct RenderSettings;
 
 /// A probe's light, as probe_data.h describes it. It never changes once the graph that writes it is submitted.
 struct ProbeMaps {
@@ -45,10 +48,8 @@ public:
     std::vector<HeldProbe*> of(WorldId world);
     bool empty() const { return worlds_.empty(); }
 
-    ProbeTables upload(gpu::Graph& graph, const ViewSet& views, const ProbeSettings& settings);
-
-    /// While this is set, every intensity is 1, so that a bake does not multiply it with each bounce.
-    bool baking = false;
+    /// For the views of a bake, every intensity is 1, so that it is not multiplied with each bounce.
+    ProbeTables upload(gpu::Graph& graph, const ViewSet& views, const ProbeSettings& settings, bool is_for_bake);
 
 private:
     std::map<WorldId, std::map<ProbeId, HeldProbe>> worlds_;  // none is empty

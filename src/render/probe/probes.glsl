@@ -3,7 +3,9 @@
 #define ORIEL_RENDER_AMBIENT_PROBES_GLSL
 
 #include "render/core/view.glsl"
+#include "render/light/light_data.h"
 #include "render/material/brdf.glsl"
+#include "render/probe/probe_data.h"
 
 // A wall on the box counts as inside, whatever the rounding: the box is grown by this share of its shortest side.
 const float box_margin = 5e-4;

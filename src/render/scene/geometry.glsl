@@ -6,7 +6,7 @@
 #include "render/scene/graph/nodes.glsl"
 #include "render/scene/scatter/scatter.glsl"
 
-// What a scene lacks is compiled away. SceneHandles::specialize sets it.
+// What a scene lacks is compiled away. SceneHandles::features gives its value.
 layout(constant_id = 7) const uint scene_features = 0;
 const bool any_posed = (scene_features & scene_has_poses) != 0;
 const bool any_scatter = (scene_features & scene_has_scatter) != 0;

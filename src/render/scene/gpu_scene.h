@@ -48,12 +48,8 @@ struct SceneHandles {
         return graph_shaders->get(shader, code, masters);
     }
 
-    /// Completes the constants of a shader that fetches instances through scene/geometry.glsl.
-    gpu::Constants specialize(gpu::Constants constants = {}) const {
-        constexpr uint features_id = 7;
-        constants[features_id - 2] = (posed ? scene_has_poses : 0) | (scatter ? scene_has_scatter : 0);
-        return constants;
-    }
+    /// The constant `scene_features` of every shader that fetches instances.
+    uint features() const { return (posed ? scene_has_poses : 0) | (scatter ? scene_has_scatter : 0); }
 };
 
 /// The GPU's lasting copy of every world's geometry.

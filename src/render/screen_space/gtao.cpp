@@ -20,8 +20,8 @@ gpu::Image draw_occlusion(gpu::Graph& graph, const ViewSet& views, const ScreenI
     // The samples of a still look in different directions, so each needs fewer.
     const uint slices = accumulation.sample_count < 4 ? 2 : 1;
     const TracedPixels traced_pixels(views, settings.resolution, accumulation);
-    graph.compute("gtao", {shaders::gtao, {traced_pixels.shift}}, traced_pixels.interleaved(),
-                  [=, index = accumulation.noise_index](gpu::Pass& pass) {
+    graph.compute("gtao", {shaders::gtao, shaders::GtaoConstants{.search_shift = int(traced_pixels.shift)}},
+                  traced_pixels.interleaved(), [=, index = accumulation.noise_index](gpu::Pass& pass) {
                       return GtaoParameters{.screen = screen.read(pass),
                                             .occluders = pass.read(occluders),
                                             .gbuffer = surface.sample(pass),
@@ -33,7 +33,9 @@ gpu::Image draw_occlusion(gpu::Graph& graph, const ViewSet& views, const ScreenI
     const auto denoise = [&](const gpu::Image& source, ivec2 step) {
         const bool spreads = step == ivec2(0);
         const gpu::Image target = graph.create_image("denoised occlusion", description);
-        graph.compute(spreads ? "gtao.spread" : "gtao.denoise", {shaders::gtao_denoise, {traced_pixels.shift, spreads}},
+        graph.compute(spreads ? "gtao.spread" : "gtao.denoise",
+                      {shaders::gtao_denoise,
+                       shaders::GtaoDenoiseConstants{.search_shift = int(traced_pixels.shift), .spreads = spreads}},
                       spreads ? views.pixels() : traced_pixels.threads, [=](gpu::Pass& pass) {
                           return DenoiseParameters{.screen = screen.read(pass),
                                                    .step = step,

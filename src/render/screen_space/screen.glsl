@@ -5,8 +5,8 @@
 #extension GL_EXT_control_flow_attributes : require
 
 #include "render/core/view.glsl"
-#include "render/gbuffer/geometric_normal.glsl"
 #include "render/screen_space/screen_data.h"
+#include "render/visibility/geometric_normal.glsl"
 
 const float half_turn = 3.14159265;
 

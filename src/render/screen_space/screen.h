@@ -1,13 +1,13 @@
 #pragma once
 
-#include "proxy/settings/settings.h"
+#include "proxy/settings/screen_space_settings.h"
 #include "render/core/accumulation.h"
 #include "render/gbuffer/shade.h"
 #include "render/screen_space/screen_data.h"
 
 namespace oriel {
 
-/// The shape of what some views see, as the effects that work on the picture read it.
+/// The depths and normals of some views, as the screen-space effects read them.
 struct ScreenInputs {
     gpu::Buffer views;
     gpu::Buffer visibility;
@@ -22,20 +22,20 @@ struct ScreenInputs {
     }
 };
 
-/// `surface` needs its facets if the result is read.
+/// `surface` needs its geometric normals if the result is read.
 ScreenInputs prepare_screen_inputs(gpu::Graph& graph, const ViewSet& views, const Visibility& visible,
                                    const GBuffer& surface);
 
-/// Whether it can spare three of four searches. Views that are drawn together agree on that.
+/// True if a view is large enough to be traced at half resolution. Views that are drawn together agree on that.
 inline bool is_large_picture(uvec2 size) {
     return size.x * size.y >= 1280 * 720;
 }
 
-/// The pixels that search the picture; see search.glsl.
+/// The pixels from which rays are traced through the picture; see search.glsl.
 struct TracedPixels {
     TracedPixels(const ViewSet& views, SearchResolution resolution, const Accumulation& accumulation);
 
-    /// For a shader that finds its traced_pixel with `interleaved_traced_pixel`.
+    /// For a shader that finds its pixel with `interleaved_traced_pixel`.
     gpu::Groups interleaved() const;
 
     uint shift;

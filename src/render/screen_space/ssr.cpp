@@ -1,7 +1,7 @@
 #include "render/screen_space/ssr.h"
 
 #include "render/core/blur_pyramid.h"
-#include "render/lighting/lighting.h"
+#include "render/core/hdr.h"
 #include "shaders/ssr_denoise.h"
 #include "shaders/ssr_trace.h"
 
@@ -14,8 +14,10 @@ void reflect_screen(gpu::Graph& graph, const ViewSet& views, const ScreenInputs&
     const TracedPixels traced_pixels(views, settings.resolution, accumulation);
     const auto trace = [&](const char* name, bool for_mirrors, const gpu::Groups& groups) {
         const gpu::Image found = graph.create_image("reflections", hdr.description);
-        graph.compute(name, {shaders::ssr_trace, {traced_pixels.shift, for_mirrors}}, groups,
-                      [=, index = accumulation.noise_index](gpu::Pass& pass) {
+        graph.compute(name,
+                      {shaders::ssr_trace, shaders::SsrTraceConstants{.search_shift = int(traced_pixels.shift),
+                                                                      .for_mirrors = for_mirrors}},
+                      groups, [=, index = accumulation.noise_index](gpu::Pass& pass) {
                           return TraceParameters{.screen = screen.read(pass),
                                                  .reflectors = pass.read(reflectors),
                                                  .picture = picture.sample(pass),
@@ -34,7 +36,9 @@ void reflect_screen(gpu::Graph& graph, const ViewSet& views, const ScreenInputs&
         const bool spreads = step == ivec2(0);
         const gpu::Image target = is_last ? hdr : graph.create_image("denoised reflections", hdr.description);
         graph.compute(spreads ? "ssr.spread" : "ssr.denoise",
-                      {shaders::ssr_denoise, {traced_pixels.shift, spreads, is_last}},
+                      {shaders::ssr_denoise,
+                       shaders::SsrDenoiseConstants{
+                           .search_shift = int(traced_pixels.shift), .spreads = spreads, .is_last = is_last}},
                       spreads ? views.pixels() : traced_pixels.threads, [=](gpu::Pass& pass) {
                           return DenoiseParameters{.screen = screen.read(pass),
                                                    .reflectors = pass.read(reflectors),

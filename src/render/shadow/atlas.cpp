@@ -40,7 +40,7 @@ gpu::Buffer ShadowAtlas::open(gpu::Graph& graph) {
     return graph.import(buffer_);
 }
 
-void ShadowAtlas::end_frame() {
+void ShadowAtlas::commit(const FrameInfo&) {
     constexpr std::uint64_t lamp_patience = 8;  // frames; cascades are drawn anew in each, so they get one
     for (auto entry = entries_.begin(); entry != entries_.end();) {
         const auto& [key, held] = *entry;
@@ -55,7 +55,7 @@ void ShadowAtlas::end_frame() {
     ++frame_;
 }
 
-void ShadowAtlas::distrust() {
+void ShadowAtlas::overflowed() {
     for (auto& [key, entry] : entries_) entry.drawn_in = 0;
 }
 
@@ -64,7 +64,7 @@ void ShadowAtlas::vacate() {
     words_ = {};
 }
 
-void ShadowAtlas::clear() {
+void ShadowAtlas::discard() {
     vacate();
     buffer_.reset();
 }

@@ -5,12 +5,13 @@
 #include "base/range_allocator.h"
 #include "gpu/graph.h"
 #include "proxy/commands.h"
-#include "proxy/settings/settings.h"
+#include "proxy/settings/visibility_settings.h"
+#include "render/core/persistent_state.h"
 
 namespace oriel {
 
 /// The shadow maps of all lights, in one buffer that lasts from frame to frame.
-class ShadowAtlas {
+class ShadowAtlas : public Persistent {
 public:
     /// Views that want the same maps of a point or spot light share them.
     struct Key {
@@ -43,14 +44,14 @@ public:
     gpu::Buffer open(gpu::Graph& graph);
 
     std::uint64_t frame() const { return frame_; }
-    /// Drops the maps that nothing has wanted lately.
-    void end_frame();
-    /// Says that some map may be incomplete, because a queue overflowed.
-    void distrust();
     /// Drops all maps, but keeps their memory for the next.
     void vacate();
-    /// For when a graph that used the atlas may not have been submitted.
-    void clear();
+
+    /// Has every map drawn again, since one may be incomplete.
+    void overflowed() override;
+    /// Drops the maps that nothing has wanted lately.
+    void commit(const FrameInfo& frame) override;
+    void discard() override;
 
 private:
     std::map<Key, Entry> entries_;

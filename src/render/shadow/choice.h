@@ -1,7 +1,7 @@
 // Which lights get shadows in a view, and how large their maps are. It follows from that view alone.
 #pragma once
 
-#include "proxy/settings/settings.h"
+#include "proxy/settings/shadow_settings.h"
 #include "proxy/view.h"
 #include "render/light/light_store.h"
 

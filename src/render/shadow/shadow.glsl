@@ -4,8 +4,8 @@
 
 #extension GL_EXT_control_flow_attributes : require
 
-#include "render/gbuffer/geometric_normal.glsl"
 #include "render/shadow/depth_histogram.glsl"
+#include "render/visibility/geometric_normal.glsl"
 
 // The filter follows the receiver's plane (Isidoro 2006) until the light grazes it by this cosine.
 const float least_plane_cosine = 0.1;

@@ -30,10 +30,10 @@ gpu::SharedBuffer* pyramids_for(ShadowAtlas::Entry& entry, std::span<const View>
 }
 
 /// See CascadeFit.
-float air_reach(const RenderSettings& settings, const ViewProxy& view, const EffectStore::List& effects) {
-    double reach = fog_reach(settings.fog, make_view_row(view), effects);
+float air_reach(const ShadowOptions& options, const ViewProxy& view, const EffectStore::List& effects) {
+    double reach = fog_reach(options.fog, make_view_row(view), effects);
     for (const auto& [place, own] : effects) {
-        if ((own.effects->water && settings.water.enabled) || (own.effects->particles && settings.particles.enabled)) {
+        if ((own.effects->water && options.has_water) || (own.effects->particles && options.has_particles)) {
             reach = std::max(reach, 2 * glm::distance(dvec3(own.world_from_entity[3]), view.eye));
         }
     }
@@ -57,13 +57,15 @@ void fit_cascades(gpu::Graph& graph, const ViewSet& views, const Visibility& vis
         counts = graph.create_buffer("bin counts", std::uint64_t{views.count()} * depth_bin_count * sizeof(uint));
         graph.fill("shadow.bins.clear", counts, 0);
         const gpu::Threads threads{uvec3(divide_up(views.largest, uvec2(shadow_pixels_per_thread)), views.count())};
-        graph.compute("shadow.bins", {shaders::count_depths, {bool(layers)}}, threads, [=](gpu::Pass& pass) {
-            return CountDepthsParameters{.views = pass.read(table),
-                                         .visibility = pass.read(visible.pixels),
-                                         .layers = layers.read(pass),
-                                         .histograms = pass.read(histograms),
-                                         .counts = pass.accumulate(counts)};
-        });
+        graph.compute("shadow.bins",
+                      {shaders::count_depths, shaders::CountDepthsConstants{.with_layers = bool(layers)}}, threads,
+                      [=](gpu::Pass& pass) {
+                          return CountDepthsParameters{.views = pass.read(table),
+                                                       .visibility = pass.read(visible.pixels),
+                                                       .layers = layers.read(pass),
+                                                       .histograms = pass.read(histograms),
+                                                       .counts = pass.accumulate(counts)};
+                      });
     }
     graph.compute("shadow.fit", shaders::fit_cascades, gpu::Groups{{plan.fits.size(), 1, 1}},
                   [=, atlas = plan.atlas](gpu::Pass& pass) {
@@ -88,14 +90,13 @@ void clear_maps(gpu::Graph& graph, const ViewSet& maps, gpu::Buffer atlas) {
 }  // namespace
 
 ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtlas& atlas, LightStore& lights,
-                        const ViewGroup& group, bool still) {
-    const RenderSettings& settings = group.settings;
-    ShadowPlan plan{.settings = settings.shadows, .error_pixels = settings.lod.allowed_error()};
+                        const ViewGroup& group, const ShadowOptions& options) {
+    ShadowPlan plan{.settings = options.settings, .error_pixels = options.error_pixels};
     std::vector<View> faces;
     ShadowAtlas::Entry* first_sun = nullptr;
     for (uint index = 0; index < group.views.size(); ++index) {
         const ViewProxy& view = group.views[index];
-        const std::vector<ShadowChoice> choices = choose_shadows(view, lights.of(view.world), settings.shadows);
+        const std::vector<ShadowChoice> choices = choose_shadows(view, lights.of(view.world), options.settings);
         plan.runs.emplace_back(plan.shadows.size(), choices.size());
         plan.histograms.push_back(histogram_of(view));
         for (const ShadowChoice& choice : choices) {
@@ -105,14 +106,14 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
             plan.kinds.other_suns |= is_sun && &choice - choices.data() >= mask_channels;
             plan.kinds.lamps |= !is_sun;
             const bool has_cascades = is_sun && !choice.fits_scene;
-            const double reach = choice.fits_scene ? settings.shadows.distance : 0;
-            ShadowAtlas::Entry& entry = atlas.want(
-                {view.world, light.id, choice.side, choice.fits_scene ? 1 : choice.faces,
-                 has_cascades ? group.members[index] : 0, plan.error_pixels, settings.raster.mode, reach, view.cut});
+            const double reach = choice.fits_scene ? options.settings.distance : 0;
+            ShadowAtlas::Entry& entry =
+                atlas.want({view.world, light.id, choice.side, choice.fits_scene ? 1 : choice.faces,
+                            has_cascades ? group.members[index] : 0, plan.error_pixels, options.mode, reach, view.cut});
             LightShadow& shadow = plan.shadows.emplace_back(describe_shadow(choice, entry.first_word));
             const std::optional<View> scene_map =
                 choice.fits_scene ? std::optional(fit_to_scene(shadow, view, reach)) : std::nullopt;
-            const bool has_history = !still && entry.drawn_in != 0;
+            const bool has_history = !options.is_still && entry.drawn_in != 0;
             if (entry.drawn_in == atlas.frame() || (!is_sun && has_history && entry.revision == light.revision)) {
                 continue;
             }
@@ -126,13 +127,13 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
             CascadeFit& fit = plan.fits.emplace_back(add_cascade_views(plan.drawn, view, shadow));
             fit.view = index;
             fit.has_history = has_history;
-            fit.air_reach = air_reach(settings, view, scene.effects->of(view.world));
-            fit.has_haze = settings.atmosphere.enabled && settings.atmosphere.aerial_perspective > 0;
+            fit.air_reach = air_reach(options, view, scene.effects->of(view.world));
+            fit.has_haze = options.has_haze;
             if (first_sun == nullptr) first_sun = &entry;
         }
     }
     // A still draws its cascades once, so nothing would ever read their pyramid. Few instances do not pay for one.
-    if (first_sun != nullptr && !still && settings.culling.occlusion && is_crowded(scene)) {
+    if (first_sun != nullptr && !options.is_still && options.occlusion && is_crowded(scene)) {
         plan.pyramids = pyramids_for(*first_sun, plan.drawn);
     }
     plan.drawn.insert(plan.drawn.end(), faces.begin(), faces.end());

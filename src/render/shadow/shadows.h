@@ -1,6 +1,8 @@
 #pragma once
 
-#include "render/core/view_groups.h"
+#include "proxy/settings/media_settings.h"
+#include "proxy/settings/shadow_settings.h"
+#include "render/core/view_group.h"
 #include "render/gbuffer/shade.h"
 #include "render/light/light_store.h"
 #include "render/shadow/atlas.h"
@@ -30,9 +32,22 @@ struct ShadowPlan {
     ShadowKinds kinds;
 };
 
-/// Counts the maps that it lists as drawn from here on. A still trusts only the maps of its own frame.
+/// What shadows follow of a frame, beside their own settings.
+struct ShadowOptions {
+    const ShadowSettings& settings;
+    const FogSettings& fog;
+    RasterMode mode = RasterMode::automatic;
+    float error_pixels = 0;
+    bool occlusion = false;
+    bool has_haze = false;  // true if aerial perspective reads the cascades
+    bool has_water = false;
+    bool has_particles = false;
+    bool is_still = false;  // a still trusts only the maps of its own frame
+};
+
+/// The maps that the plan lists count as drawn from here on.
 ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtlas& atlas, LightStore& lights,
-                        const ViewGroup& group, bool still);
+                        const ViewGroup& group, const ShadowOptions& options);
 
 /// Draws all the plan's maps in one batch, with the camera's `options`. The cascades are fitted to `visible` and
 /// `layers`.

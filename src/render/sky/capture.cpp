@@ -105,7 +105,7 @@ std::vector<gpu::Image> SkyPainter::finish() {
             for (const gpu::Image& image : sources) pass.sample(image);
             for (const gpu::Image& image : read) pass.sample(image);
             for (const gpu::Image& image : written) pass.write(image);
-            return CaptureParameters{pass.read(table), use_patches ? (pass.*use_patches)(patches) : DeviceAddress{}};
+            return SkyCaptureParameters{pass.read(table), use_patches ? (pass.*use_patches)(patches) : DeviceAddress{}};
         });
     };
     const uint rows = largest_of(bands).x / 2;

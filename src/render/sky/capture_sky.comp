@@ -7,7 +7,7 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(push_constant, scalar) uniform Push {
-    CaptureParameters p;
+    SkyCaptureParameters p;
 };
 
 void main() {

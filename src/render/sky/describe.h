@@ -1,7 +1,7 @@
 // From settings and entities to the numbers that the air's shaders go by.
 #pragma once
 
-#include "proxy/settings/settings.h"
+#include "proxy/settings/media_settings.h"
 #include "render/light/light_store.h"
 #include "render/scene/effect_store.h"
 #include "render/sky/media_data.h"

@@ -45,7 +45,7 @@ void add_clouds(Media& air, const CloudSettings& settings, const View& view, dou
 }
 
 /// `air` has its clouds.
-void add_atmosphere(Media& air, const RenderSettings& settings, const View& view, double seconds, SkyPainter& painter) {
+void add_atmosphere(Media& air, const MediaSettings& settings, const View& view, double seconds, SkyPainter& painter) {
     const AtmosphereSettings& own = settings.atmosphere;
     air.has_atmosphere = 1;
     air.sun_radius = glm::radians(own.sun_size) / 2;
@@ -68,7 +68,7 @@ void add_atmosphere(Media& air, const RenderSettings& settings, const View& view
 }  // namespace
 
 MediaTables capture_skies(gpu::Graph& graph, SkyCache& cache, LightStore& lights, const SceneHandles& scene,
-                          const ViewSet& views, const RenderSettings& settings, uint sample) {
+                          const ViewSet& views, const MediaSettings& settings, uint sample) {
     SkyPainter painter(graph, cache);
     const bool has_clouds = settings.clouds.enabled && settings.clouds.coverage > 0 && settings.clouds.density > 0;
     std::vector<Media> rows;

@@ -1,7 +1,7 @@
 // The atmosphere, clouds and fog of a group of views.
 #pragma once
 
-#include "proxy/settings/settings.h"
+#include "proxy/settings/media_settings.h"
 #include "render/core/views.h"
 #include "render/light/light_store.h"
 #include "render/scene/gpu_scene.h"
@@ -16,7 +16,7 @@ struct MediaCells {
     uvec2 largest{0};
 };
 
-/// The air as shaders read it. The default is none.
+/// The participating media as shaders read them. The default is none.
 struct MediaTables {
     gpu::Buffer all;
     gpu::Buffer rows;  // the start of that: one Media for each view
@@ -41,8 +41,15 @@ private:
     }
 };
 
-/// Describes each view's air, and captures the skies that have changed. `sample` counts those of a picture.
+/// The settings of a frame that describe its participating media.
+struct MediaSettings {
+    const AtmosphereSettings& atmosphere;
+    const CloudSettings& clouds;
+    const FogSettings& fog;
+};
+
+/// Describes each view's media, and captures the skies that have changed. `sample` counts those of a picture.
 MediaTables capture_skies(gpu::Graph& graph, SkyCache& cache, LightStore& lights, const SceneHandles& scene,
-                          const ViewSet& views, const RenderSettings& settings, uint sample);
+                          const ViewSet& views, const MediaSettings& settings, uint sample);
 
 }  // namespace oriel

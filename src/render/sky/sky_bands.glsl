@@ -6,7 +6,7 @@
 #include "render/sky/sky_pass_data.h"
 
 layout(push_constant, scalar) uniform Push {
-    CaptureParameters p;
+    SkyCaptureParameters p;
 };
 
 struct BandTexel {

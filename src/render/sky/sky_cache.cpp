@@ -4,7 +4,7 @@
 
 namespace oriel {
 
-void SkyCache::begin_frame() {
+void SkyCache::begin_frame(const FrameInfo&) {
     constexpr std::uint64_t most_idle_frames = 64;
     ++frame_;
     std::erase_if(entries_, [&](const auto& entry) { return entry.second.frame + most_idle_frames < frame_; });

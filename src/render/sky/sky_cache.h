@@ -4,11 +4,12 @@
 #include <span>
 
 #include "gpu/graph.h"
+#include "render/core/persistent_state.h"
 
 namespace oriel {
 
 /// The tables, noise and captures of skies, kept for as long as what they were drawn from stays the same.
-class SkyCache {
+class SkyCache : public Persistent {
 public:
     struct Found {
         std::vector<gpu::SharedImage> images;
@@ -16,15 +17,14 @@ public:
     };
 
     /// Forgets what has long been idle.
-    void begin_frame();
+    void begin_frame(const FrameInfo& frame) override;
 
     /// `inputs` holds all that the images follow from. Those that neither this frame nor the last has asked for may be
     /// reused.
     Found find(gpu::Device& device, std::span<const std::byte> inputs,
                const std::vector<gpu::ImageDescription>& shapes);
 
-    /// For when a graph was not submitted.
-    void clear() { entries_.clear(); }
+    void discard() override { entries_.clear(); }
 
 private:
     struct Entry {

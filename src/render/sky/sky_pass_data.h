@@ -1,7 +1,9 @@
 #ifndef ORIEL_RENDER_SKY_PASS_DATA_H
 #define ORIEL_RENDER_SKY_PASS_DATA_H
 
-#include "render/lighting/lighting_data.h"
+#include "render/light/light_data.h"
+#include "render/sky/media_data.h"
+#include "render/visibility/visibility_data.h"
 
 SHARED_BEGIN
 
@@ -36,7 +38,7 @@ struct SkyPatch {
 };
 SHARED_MUTABLE_POINTER(SkyPatches, SkyPatch, 16)
 
-struct CaptureParameters {
+struct SkyCaptureParameters {
     SkyCaptures captures;
     SkyPatches patches;
 };
@@ -47,27 +49,6 @@ struct MediaGridParameters {
     ViewMedia air;
     WorldLightings worlds;
     VisibilityWords visibility;
-};
-
-const uint fog_group_side = 8;
-const uint aerial_group_rays = 4;
-
-/// Of a pass that needs the lights and their shadows.
-struct LitAirParameters {
-    Views views;
-    LightTables light;
-    FogVolumeRows volumes;
-    VisibilityWords visibility;
-};
-
-struct ApplyAirParameters {
-    Views views;
-    ViewMedia air;
-    VisibilityWords visibility;
-    uint source;
-    uint target;
-    float largest_value;
-    uint padding;
 };
 
 SHARED_END

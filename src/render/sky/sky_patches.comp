@@ -6,7 +6,7 @@
 
 layout(local_size_x = 64) in;
 layout(push_constant, scalar) uniform Push {
-    CaptureParameters p;
+    SkyCaptureParameters p;
 };
 
 const uint taps = 6;  // each way

@@ -1,12 +1,11 @@
 // Shades the nearest layers of each pixel and blends them, front to back, over the opaque picture.
 #version 460
 
+#include "gpu/parameters.glsl"
 #include "render/translucency/deep.glsl"
 #include "render/visibility/queue.glsl"
 
-layout(push_constant, scalar) uniform Push {
-    BlendParameters p;
-};
+LARGE_PARAMETERS(BlendParameters);
 
 #include "render/core/blur_pyramid.glsl"
 #include "render/translucency/layer.glsl"
@@ -50,7 +49,7 @@ vec3 refracted(Stack stack, View view, ivec2 pixel) {
     const vec4 seen = sample_blurred(p.behind, view, point, spread * blur_per_spread * pixels_per_radian);
     if (seen.a > 0.999) return seen.rgb;
     const vec3 position = world_position(view, pixel, uintBitsToFloat(stack.nearest_refracting));
-    const Surroundings around = surroundings_at(view, lighting_of(p.light, view, gl_WorkGroupID.z), position);
+    Surroundings around = surroundings_at(p.light, view, lighting_of(p.light, view, gl_WorkGroupID.z), position);
     return seen.rgb + radiance_from(around, ray_direction(view, ivec2(point)), spread) * view.exposure * (1 - seen.a);
 }
 
@@ -95,8 +94,7 @@ void leave_to_deep_passes(View view, ivec2 pixel, Stack stack, vec4 behind, uint
 void main() {
     const View view = p.shading.views.at[gl_WorkGroupID.z];
     const uvec2 block = uvec2(gl_WorkGroupID.x * subgroups_per_group + gl_SubgroupID, gl_WorkGroupID.y);
-    const ivec2 pixel =
-        ivec2(block * uvec2(8, lane_count / 8) + uvec2(gl_SubgroupInvocationID % 8, gl_SubgroupInvocationID / 8));
+    const ivec2 pixel = lane_pixel_in(block);
     if (!contains(view, pixel)) return;
     const uint index = pixel_index(view, pixel);
     const LayerCount counted = p.shading.layers.counts.at[index];

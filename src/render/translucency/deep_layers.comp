@@ -3,14 +3,13 @@
 #version 460
 #extension GL_EXT_control_flow_attributes : require
 
+#include "gpu/parameters.glsl"
 #include "render/translucency/deep.glsl"
 #include "render/visibility/queue.glsl"
 
 layout(constant_id = 2) const bool sums_light = false;
 
-layout(push_constant, scalar) uniform Push {
-    DeepParameters p;
-};
+LARGE_PARAMETERS(DeepParameters);
 
 struct Shading {
     uint id;

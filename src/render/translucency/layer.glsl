@@ -6,6 +6,7 @@
 #include "render/lighting/punctual.glsl"
 #include "render/material/evaluate.glsl"
 #include "render/visibility/layers.glsl"
+#include "render/visibility/pixel_point.glsl"
 #include "render/water/daylight.glsl"
 
 const bool with_water = (light_features & feature_water) != 0;
@@ -30,7 +31,7 @@ Haze haze_before(View view, uint view_index, ivec2 pixel, float depth, bool is_l
             const vec3 start = point_on(ray, span.enter);
             const float below = max(body.center.y - start.y, 0);
             const float sunk = is_lit ? max(below - ray.direction.y * path, 0) : 0;
-            const vec3 daylight = whole_of(daylight_over(view, view_index, body, start));
+            const vec3 daylight = whole_of(daylight_over(p.light, view, view_index, body, start));
             return Haze(scattered_share(body, below, -ray.direction.y, path) * daylight,
                         exp(-body.extinction * (path + sunk)));
         }
@@ -40,7 +41,7 @@ Haze haze_before(View view, uint view_index, ivec2 pixel, float depth, bool is_l
 
 Layer shade_layer(View view, uint view_index, ivec2 pixel, uint id, float depth) {
     const VisibleCluster visible = p.shading.visible.at[slot_of(id)];
-    SurfacePoint hit = find_hit(p.shading.scene, view, visible, id, pixel);
+    SurfacePoint hit = surface_point_at_pixel(p.shading.scene, view, visible, id, pixel);
     const MaterialSample evaluated = evaluate(p.shading.scene, hit, view, master_of(visible), with_lobes);
     const uint flags = p.shading.scene.materials.at[hit.triangle.placement.material].flags;
     const float cutoff = p.shading.scene.materials.at[hit.triangle.placement.material].layer_cutoff;
@@ -66,10 +67,11 @@ Layer shade_layer(View view, uint view_index, ivec2 pixel, uint id, float depth)
                 thickness;
             layer.spread = evaluated.surface.roughness * evaluated.surface.roughness * min(3 * (1 - inverse_ior), 1);
         }
-        layer.light =
-            layer.light * (1 - point.brdf.coat) +
-            reflect_ambient(surroundings_at(view, world, point.position), point.brdf, evaluated.surface.occlusion) +
-            reflect_lights(view, view_index, world, pixel, depth, point);
+        const LightWalk lights = lights_at(p.light, view, view_index, world, pixel, view_distance(view, depth));
+        layer.light = layer.light * (1 - point.brdf.coat) +
+                      reflect_ambient(surroundings_at(p.light, view, world, point.position), point.brdf,
+                                      evaluated.surface.occlusion) +
+                      reflect_lights(p.light, view, view_index, world, lights, point);
     }
     layer.light *= alpha;
     if (with_media || with_water) {

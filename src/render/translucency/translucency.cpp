@@ -22,11 +22,7 @@ gpu::Image blend_layers(gpu::Graph& graph, Queues& queues, const SceneHandles& s
                         const Waters& waters) {
     if (!layers) return hdr;
     const bool lobes = std::ranges::any_of(scene.masters, has_translucent_lobes);
-    const auto kernel = [&](const gpu::Shader& shader, bool sums_light) {
-        return gpu::Kernel(
-            scene.with_graphs(shader, GraphCode::layers),
-            scene.specialize({sums_light, 0, 0, 0, lights.features(false, lobes) | (waters ? feature_water : 0)}));
-    };
+    const uint light_features = lights.features(false, lobes) | (waters ? feature_water : 0);
     const auto shading = [=, table = views.table](gpu::Pass& pass, const LayerAccess& access) {
         return LayerShading{scene.read(pass),          pass.read(table), pass.read(visible.clusters),
                             pass.read(visible.pixels), access,           pass.read(waters.bodies),
@@ -38,8 +34,10 @@ gpu::Image blend_layers(gpu::Graph& graph, Queues& queues, const SceneHandles& s
     const Queue deep =
         queues.add(deep_queue_name, {sizeof(DeepPixel), layers.expects_deep ? 1u << 16 : 0, deep_group_size});
     const uint lanes = graph.device().adapter().subgroup_size;
-    const uvec2 group(8 * gpu::subgroups_per_group, lanes / 8);
-    graph.compute("layers.blend", kernel(shaders::blend_layers, false),
+    const uvec2 group = gpu::lane_block(lanes) * uvec2(gpu::subgroups_per_group, 1);
+    graph.compute("layers.blend",
+                  {scene.with_graphs(shaders::blend_layers, GraphCode::layers),
+                   shaders::BlendLayersConstants{.light_features = light_features, .scene_features = scene.features()}},
                   gpu::Groups{uvec3(divide_up(views.largest, group), views.count())}, [=](gpu::Pass& pass) {
                       return BlendParameters{.shading = shading(pass, layers.modify(pass)),
                                              .light = lights.read(pass),
@@ -52,9 +50,13 @@ gpu::Image blend_layers(gpu::Graph& graph, Queues& queues, const SceneHandles& s
 
     const Queue small = list_deep_triangles(graph, queues, scene, views, visible, layers);
     for (const bool sums_light : {false, true}) {
+        const gpu::Kernel kernel(
+            scene.with_graphs(shaders::deep_layers, GraphCode::layers),
+            shaders::DeepLayersConstants{
+                .sums_light = sums_light, .light_features = light_features, .scene_features = scene.features()});
         for (const auto& [work, lanes_per_piece] : {std::pair(layers.pieces, lanes), std::pair(small, 1u)}) {
-            graph.compute(sums_light ? "layers.deep.light" : "layers.deep.moments",
-                          kernel(shaders::deep_layers, sums_light), work.dispatch(), [=](gpu::Pass& pass) {
+            graph.compute(sums_light ? "layers.deep.light" : "layers.deep.moments", kernel, work.dispatch(),
+                          [=](gpu::Pass& pass) {
                               return DeepParameters{.shading = shading(pass, layers.read(pass)),
                                                     .light = lights.read(pass),
                                                     .work = work.consume(pass),

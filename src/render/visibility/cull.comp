@@ -2,6 +2,7 @@
 #version 460
 #extension GL_EXT_control_flow_attributes : require
 
+#include "gpu/parameters.glsl"
 #include "render/scene/geometry.glsl"
 #include "render/visibility/bounds.glsl"
 #include "render/visibility/queue.glsl"
@@ -11,14 +12,13 @@ layout(constant_id = 3) const uint occlusion = occlusion_off;
 layout(constant_id = 4) const uint source = from_queue;
 layout(constant_id = 5) const bool crowded = false;  // see is_crowded in cull.h
 layout(constant_id = 6) const bool test_bounds = true;
-layout(push_constant, scalar) uniform Push {
-    CullParameters p;
-};
+LARGE_PARAMETERS(CullParameters);
 
 SHARED_MUTABLE_POINTER(CullItems, CullItem, 16)
 SHARED_MUTABLE_POINTER(MutableVisibleClusters, VisibleCluster, 16)
 
-const uint sibling_mask = (1u << siblings_per_item) - 1;
+// How many of an item's siblings share a subgroup.
+const uint siblings_together = lane_count < siblings_per_item ? lane_count : siblings_per_item;
 const uint sibling_bytes = 64;  // of a node, and of a cluster
 
 // A shadow is filtered over five texels, in which the leaves of scattered plants need not be exact.
@@ -250,17 +250,21 @@ void list_as_visible(QueueAccess queue, bool wanted, Candidate candidate, uint v
     }
 }
 
-// The hidden siblings of an item stay one item.
+// The hidden siblings that share a subgroup stay one item.
 void defer(CullItem item, uint sibling, bool hidden) {
-    const uint mask = (subgroupBallot(hidden).x >> gl_SubgroupInvocationID) & sibling_mask;
+    const uvec4 ballot = subgroupBallot(hidden);
+    const uint word = lane_count > 32 && gl_SubgroupInvocationID >= 32 ? ballot.y : ballot.x;
+    const uint mask = ((word >> gl_SubgroupInvocationID % 32) & first_siblings(siblings_together)) << sibling;
     item.view_and_mask = (item.view_and_mask & 0xffff) | mask << 16;
     uint index;
-    if (reserve_one(p.deferred, sibling == 0 && mask != 0, index)) CullItems(p.deferred.items).at[index] = item;
+    if (reserve_one(p.deferred, sibling % siblings_together == 0 && mask != 0, index)) {
+        CullItems(p.deferred.items).at[index] = item;
+    }
 }
 
 void main() {
     const CullItem item = next_item();
-    const uint sibling = gl_SubgroupInvocationID % siblings_per_item;
+    const uint sibling = thread_index() % siblings_per_item;
     const uint view_index = item.view_and_mask & 0xffff;
     const View view = p.views.at[view_index];
 

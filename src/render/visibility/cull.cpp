@@ -96,8 +96,12 @@ void cull(gpu::Graph& graph, const CullInputs& inputs, const CullPhase& phase) {
             for (uint i = 0; i < cull_output_count; ++i) result.outputs[i] = outputs[i].append(pass);
             return result;
         };
-        const gpu::Kernel kernel(shaders::cull, inputs.scene.specialize({step.subject, phase.occlusion, step.source,
-                                                                         inputs.crowded, inputs.test_bounds}));
+        const gpu::Kernel kernel(shaders::cull, shaders::CullConstants{.subject = step.subject,
+                                                                       .occlusion = phase.occlusion,
+                                                                       .source = step.source,
+                                                                       .crowded = inputs.crowded,
+                                                                       .test_bounds = inputs.test_bounds,
+                                                                       .scene_features = inputs.scene.features()});
         graph.compute(phase.name + ".cull." + step.name, kernel, workload(graph, inputs, step), parameters);
     }
 }

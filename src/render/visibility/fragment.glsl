@@ -3,15 +3,14 @@
 #ifndef ORIEL_RENDER_FRAGMENT_GLSL
 #define ORIEL_RENDER_FRAGMENT_GLSL
 
+#include "gpu/parameters.glsl"
 #include "render/material/graph_inputs.glsl"
 #include "render/visibility/layers.glsl"
 #include "render/visibility/mask.glsl"
 
 layout(constant_id = 2) const bool programmed = false;
 layout(constant_id = 3) const uint output_kind = output_visibility;
-layout(push_constant, scalar) uniform Push {
-    RasterParameters p;
-};
+LARGE_PARAMETERS(RasterParameters);
 
 // What the triangles of one instance share.
 struct Cutout {
@@ -100,7 +99,7 @@ bool passes_alpha_test(Shading shading, View view, ivec2 pixel) {
     if (shading.has_planes) return passes_mask(shading.mask, shading.planes, pixel);
     const Weights weights = weights_at(shading.triangle.clip, view, pixel);
     if (shading.has_graph) {
-        GraphPoint point = graph_point(shading.triangle, view, weights);
+        GraphPoint point = graph_point(shading.triangle, view, weights, eye_of(view));
         const mat2x3 edges = world_edges(shading.triangle);
         const float facing = dot(cross(edges[0], edges[1]), point.to_eye) * handedness(shading.triangle.placement);
         turn_to_side(point, facing < 0 ? -1 : 1);

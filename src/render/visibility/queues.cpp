@@ -16,9 +16,9 @@ constexpr uint idleness_before_shrinking = 16 * idleness_of_a_checked_frame;
 
 }  // namespace
 
-void QueueCapacities::end_frame(bool checked) {
+void QueueCapacities::commit(const FrameInfo& frame) {
     for (auto& [name, growth] : grown) {
-        growth.idleness += checked ? idleness_of_a_checked_frame : 1;
+        growth.idleness += frame.is_checked ? idleness_of_a_checked_frame : 1;
         if (growth.idleness <= idleness_before_shrinking) continue;
         const uint kept = growth.bursts ? std::min(growth.capacity, max_burst) : 0;
         growth = {.capacity = std::max(2 * growth.idle_peak, kept)};

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "gpu/graph.h"
+#include "render/core/persistent_state.h"
 #include "render/visibility/queue_data.h"
 
 namespace oriel {
@@ -31,7 +32,9 @@ struct QueueShape {
 };
 
 /// How large the queues that overflowed have had to be, by name.
-struct QueueCapacities {
+struct QueueCapacities : Persistent {
+    explicit QueueCapacities(uint first_capacity) : first(first_capacity) {}
+
     struct Growth {
         uint capacity = 0;
         uint idleness = 0;    // grows with each frame since it was last a quarter full
@@ -43,7 +46,9 @@ struct QueueCapacities {
 
     /// Lets the queues that have long been nearly empty shrink back. That takes far longer in frames that are not
     /// checked, where an overflow would show.
-    void end_frame(bool checked);
+    void commit(const FrameInfo& frame) override;
+    /// The queues may be what was too large, and would then be so for every later frame too.
+    void discard() override { grown.clear(); }
 };
 
 /// How full the queues of a frame became. It outlives its graph.

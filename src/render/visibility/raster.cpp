@@ -70,7 +70,10 @@ void rasterize_in_hardware(gpu::Graph& graph, const RasterInputs& inputs, const 
         draw(graph, bin.name + (double_sided ? ".draw.two_sides" : ".draw.one_side"),
              {.vertex = &variant(inputs, shaders::hardware_clusters_vert, bin.programmed, GraphCode::offsets),
               .fragment = &variant(inputs, shaders::hardware_clusters_frag, bin.programmed, GraphCode::masks),
-              .constants = inputs.scene.specialize({bin.programmed, inputs.output, double_sided}),
+              .constants = shaders::HardwareClustersVertConstants{.programmed = bin.programmed,
+                                                                  .output_kind = inputs.output,
+                                                                  .double_sided = double_sided,
+                                                                  .scene_features = inputs.scene.features()},
               .cull_back_faces = !double_sided},
              inputs, {.work = bin.queue, .first_slot = bin.first_slot});
     }
@@ -114,7 +117,8 @@ RasterMode resolve_raster_mode(RasterMode mode, const gpu::DeviceInfo& device) {
 }
 
 QueueShape bin_shape(const gpu::Device& device, const ClusterBin& bin, RasterMode mode) {
-    const uint per_subgroup = bin.tiny ? device.adapter().subgroup_size / tiny_cluster_lanes(bin.programmed) : 1;
+    const uint per_subgroup =
+        bin.tiny ? divide_up(device.adapter().subgroup_size, tiny_cluster_lanes(bin.programmed)) : 1;
     return {.item_bytes = sizeof(VisibleCluster),
             .usual_capacity = 1 << 17,
             .items_per_group = mode == RasterMode::hardware ? 0 : gpu::subgroups_per_group * per_subgroup,
@@ -138,25 +142,34 @@ Queue rasterize(gpu::Graph& graph, Queues& queues, const RasterInputs& inputs, s
         graph.compute(
             bin.name + ".clusters",
             {variant(inputs, shaders::raster_clusters, bin.programmed, GraphCode::masks),
-             inputs.scene.specialize({bin.programmed, inputs.output, bin.tiny})},
+             shaders::RasterClustersConstants{.programmed = bin.programmed,
+                                              .output_kind = inputs.output,
+                                              .tiny = bin.tiny,
+                                              .scene_features = inputs.scene.features()}},
             bin.queue.dispatch(),
             parameters(inputs, {bin.queue, own.large, own.whole.header ? own.whole : own.pieces, bin.first_slot}));
     }
     for (const auto& [name, programmed, large, pieces, whole, drawn] : variants) {
-        graph.compute(name + ".large",
-                      {variant(inputs, shaders::raster_large, programmed, GraphCode::offsets),
-                       inputs.scene.specialize({programmed, 0, hybrid})},
-                      large.dispatch(), parameters(inputs, {.work = large, .pieces = pieces, .drawn = drawn}));
+        graph.compute(
+            name + ".large",
+            {variant(inputs, shaders::raster_large, programmed, GraphCode::offsets),
+             shaders::RasterLargeConstants{
+                 .programmed = programmed, .for_hardware = hybrid, .scene_features = inputs.scene.features()}},
+            large.dispatch(), parameters(inputs, {.work = large, .pieces = pieces, .drawn = drawn}));
     }
     for (const auto& [name, programmed, large, pieces, whole, drawn] : variants) {
-        const gpu::Constants constants = inputs.scene.specialize({programmed, inputs.output});
+        const gpu::Constants constants = shaders::RasterPiecesConstants{
+            .programmed = programmed, .output_kind = inputs.output, .scene_features = inputs.scene.features()};
         graph.compute(name + ".pieces",
                       {variant(inputs, shaders::raster_pieces, programmed, GraphCode::masks), constants},
                       pieces.dispatch(), parameters(inputs, {.work = pieces}));
         if (whole.header) {
             graph.compute(name + ".whole",
                           {variant(inputs, shaders::raster_pieces, programmed, GraphCode::masks),
-                           inputs.scene.specialize({programmed, inputs.output, true})},
+                           shaders::RasterPiecesConstants{.programmed = programmed,
+                                                          .output_kind = inputs.output,
+                                                          .all_whole = true,
+                                                          .scene_features = inputs.scene.features()}},
                           whole.dispatch(), parameters(inputs, {.work = whole}));
         }
         if (!hybrid) continue;
@@ -171,11 +184,11 @@ Queue rasterize(gpu::Graph& graph, Queues& queues, const RasterInputs& inputs, s
 Queue list_small_triangles(gpu::Graph& graph, Queues& queues, const RasterInputs& inputs, const ClusterBin& bin) {
     const uint threads = graph.device().adapter().subgroup_size * gpu::subgroups_per_group;
     const Queue listed = queues.add(bin.name + ".small", {sizeof(Piece), 1 << 16, threads});
-    graph.compute(bin.name + ".clusters",
-                  {inputs.scene.with_graphs(shaders::raster_clusters, GraphCode::masks),
-                   inputs.scene.specialize({false, inputs.output})},
-                  bin.queue.dispatch(),
-                  parameters(inputs, {.work = bin.queue, .pieces = listed, .first_slot = bin.first_slot}));
+    graph.compute(
+        bin.name + ".clusters",
+        {inputs.scene.with_graphs(shaders::raster_clusters, GraphCode::masks),
+         shaders::RasterClustersConstants{.output_kind = inputs.output, .scene_features = inputs.scene.features()}},
+        bin.queue.dispatch(), parameters(inputs, {.work = bin.queue, .pieces = listed, .first_slot = bin.first_slot}));
     return listed;
 }
 

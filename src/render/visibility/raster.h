@@ -1,6 +1,6 @@
 #pragma once
 
-#include "proxy/settings/settings.h"
+#include "proxy/settings/visibility_settings.h"
 #include "render/visibility/cull.h"
 #include "render/visibility/layers.h"
 

@@ -10,7 +10,9 @@
 layout(constant_id = 4) const bool tiny = false;
 const bool lists_deep = output_kind == output_deep_triangles;
 
-shared ScreenVertex snapped[subgroups_per_group][cluster_max_vertices];
+const uint tiny_vertices = lane_count * tiny_vertices_per_lane;
+const uint vertices_per_subgroup = tiny_vertices > cluster_max_vertices ? tiny_vertices : cluster_max_vertices;
+shared ScreenVertex snapped[subgroups_per_group][vertices_per_subgroup];
 
 // The x of a vertex that cannot be snapped. It puts any triangle of that vertex among the large ones.
 const int unclipped = -(1 << 30);
@@ -123,7 +125,7 @@ void draw_triangle(ScreenTriangle triangle, uvec3 corners, uint id) {
 }
 
 void main() {
-    const uint lanes = tiny ? tiny_cluster_lanes(programmed) : lane_count;
+    const uint lanes = tiny ? min(tiny_cluster_lanes(programmed), lane_count) : lane_count;
     const uint team = tiny ? gl_SubgroupInvocationID / lanes : 0;
     const uint lane = gl_SubgroupInvocationID % lanes;
     const uint first_vertex = team * lanes * tiny_vertices_per_lane;

@@ -7,11 +7,21 @@
 
 layout(constant_id = 4) const bool for_hardware = false;  // queue whole triangles for it instead
 
-// A corner in each of the first lanes: at most eight, since each plane adds one.
+// Each of the first lanes holds a corner. There are at most eight, since each plane adds one, so each lane of a
+// subgroup of four holds a second.
 struct Polygon {
     vec4 corner;
+    vec4 second_corner;
     uint count;
 };
+const bool has_second_corners = lane_count < 8;
+
+vec4 corner_at(Polygon polygon, uint index) {
+    if (!has_second_corners) return subgroupShuffle(polygon.corner, index);
+    const vec4 first = subgroupShuffle(polygon.corner, index % lane_count);
+    const vec4 second = subgroupShuffle(polygon.second_corner, index % lane_count);
+    return index < lane_count ? first : second;
+}
 
 // Always from the inside end, so that both triangles of an edge get the same point.
 vec4 crossing(vec4 inside, float inside_clearance, vec4 outside, float outside_clearance) {
@@ -20,32 +30,52 @@ vec4 crossing(vec4 inside, float inside_clearance, vec4 outside, float outside_c
     return point;
 }
 
+// One corner of a clipped polygon, which keeps `kept` corners from `start` on.
+vec4 clipped_corner(Polygon polygon, uint plane, uint start, uint kept, uint index) {
+    const uint from = index < kept ? index : index == kept ? kept - 1 : 0;
+    const uint toward = index == kept ? kept : polygon.count - 1;
+    const vec4 near_end = corner_at(polygon, (start + from) % polygon.count);
+    const vec4 far_end = corner_at(polygon, (start + toward) % polygon.count);
+    const vec4 point = crossing(near_end, clearance(near_end, plane), far_end, clearance(far_end, plane));
+    return index < kept ? near_end : point;
+}
+
 // Sutherland and Hodgman 1974. The corners inside form one run, which is moved to the front and closed by the points
 // where the outline leaves and re-enters.
 Polygon clip_to_plane(Polygon polygon, uint plane) {
     const uint lane = gl_SubgroupInvocationID;
-    const uint count = polygon.count;
-    const uint all_corners = (1u << count) - 1;
-    const uint inside = subgroupBallot(clearance(polygon.corner, plane) >= 0).x & all_corners;
+    const uint all_corners = (1u << polygon.count) - 1;
+    uint inside = subgroupBallot(clearance(polygon.corner, plane) >= 0).x;
+    if (has_second_corners) inside |= subgroupBallot(clearance(polygon.second_corner, plane) >= 0).x << lane_count;
+    inside &= all_corners;
     if (inside == all_corners) return polygon;
-    if (inside == 0) return Polygon(polygon.corner, 0);
+    if (inside == 0) return Polygon(polygon.corner, polygon.second_corner, 0);
 
-    const uint twice = inside | inside << count;
-    const uint start = uint(findLSB(twice & ~(twice << 1 | 1))) % count;
+    const uint twice = inside | inside << polygon.count;
+    const uint start = uint(findLSB(twice & ~(twice << 1 | 1))) % polygon.count;
     const uint kept = uint(findLSB(~(twice >> start)));
-    const uint from = lane < kept ? lane : lane == kept ? kept - 1 : 0;
-    const uint toward = lane == kept ? kept : count - 1;
-    const vec4 near_end = subgroupShuffle(polygon.corner, (start + from) % count);
-    const vec4 far_end = subgroupShuffle(polygon.corner, (start + toward) % count);
-    const vec4 point = crossing(near_end, clearance(near_end, plane), far_end, clearance(far_end, plane));
-    return Polygon(lane < kept ? near_end : point, kept + 2);
+    return Polygon(clipped_corner(polygon, plane, start, kept, lane),
+                   has_second_corners ? clipped_corner(polygon, plane, start, kept, lane + lane_count) : vec4(0),
+                   kept + 2);
 }
 
-ScreenVertex corner_of(ScreenVertex mine, uint lane) {
+// This lane's corners of a polygon, on the grid of subpixels.
+struct SnappedCorners {
+    ScreenVertex first;
+    ScreenVertex second;
+};
+
+ScreenVertex vertex_of_lane(ScreenVertex mine, uint lane) {
     return ScreenVertex(subgroupShuffle(mine.position, lane), subgroupShuffle(mine.depth, lane));
 }
 
-ScreenTriangle fan_triangle(ScreenVertex mine, uint last) {
+// `index` is the same in every lane.
+ScreenVertex corner_of(SnappedCorners mine, uint index) {
+    if (has_second_corners && index >= lane_count) return vertex_of_lane(mine.second, index - lane_count);
+    return vertex_of_lane(mine.first, index);
+}
+
+ScreenTriangle fan_triangle(SnappedCorners mine, uint last) {
     return join(corner_of(mine, 0), corner_of(mine, last - 1), corner_of(mine, last));
 }
 
@@ -97,11 +127,11 @@ void main() {
     const uint lane = gl_SubgroupInvocationID;
     const uint vertex = lane == 0 ? corners.x : lane == 1 ? corners.y : corners.z;
 
-    Polygon polygon = Polygon(fetch_vertex(cluster, placement, view, vertex).clip, 3);
+    Polygon polygon = Polygon(fetch_vertex(cluster, placement, view, vertex).clip, vec4(0), 3);
     for (uint plane = 0; plane < clip_plane_count && polygon.count > 0; ++plane) {
         polygon = clip_to_plane(polygon, plane);
     }
-    const ScreenVertex mine = snap(polygon.corner, view);
+    const SnappedCorners mine = SnappedCorners(snap(polygon.corner, view), snap(polygon.second_corner, view));
 
     // Snapping may turn a sliver of the fan over, so the whole polygon decides which way it faces.
     int64_t area = 0;

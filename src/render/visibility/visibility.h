@@ -1,9 +1,8 @@
 #pragma once
 
-#include "proxy/settings/settings.h"
+#include "proxy/settings/visibility_settings.h"
 #include "render/core/views.h"
 #include "render/scene/gpu_scene.h"
-#include "render/visibility/history.h"
 #include "render/visibility/queues.h"
 
 namespace oriel {

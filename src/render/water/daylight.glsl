@@ -1,4 +1,4 @@
-// The light that falls on water, and what the water scatters of it. The shader declares `p.light`.
+// The light that falls on water, and what the water scatters of it.
 #ifndef ORIEL_RENDER_WATER_DAYLIGHT_GLSL
 #define ORIEL_RENDER_WATER_DAYLIGHT_GLSL
 
@@ -16,18 +16,18 @@ struct Daylight {
 };
 
 // On the surface above a point.
-Daylight daylight_over(View view, uint view_index, WaterBody body, vec3 point) {
+Daylight daylight_over(LightTables tables, View view, uint view_index, WaterBody body, vec3 point) {
     point.y = max(point.y, body.center.y);
-    const WorldLighting world = lighting_of(p.light, view, view_index);
-    const Surroundings around = surroundings_at(view, world, point);
+    const WorldLighting world = lighting_of(tables, view, view_index);
+    Surroundings around = surroundings_at(tables, view, world, point);
     Daylight day = Daylight(around, irradiance_from(around, straight_up), vec3(0), straight_up);
     if (world.light_count == 0) return day;
-    const uint sun = with_media && p.light.air.at[view_index].sun != no_sun ? p.light.air.at[view_index].sun : 0;
-    const PunctualLight light = light_of(world, sun);
+    const uint sun = with_media && tables.air.at[view_index].sun != no_sun ? tables.air.at[view_index].sun : 0;
+    const PunctualLight light = light_of(tables, world, sun);
     if ((light.flags & light_directional) == 0 || light.backward.y <= 0) return day;
     day.to_sun = light.backward;
     day.sun = light.intensity;
-    if (with_media) day.sun *= light_through_media(p.light.air, view_index, sun, point);
+    if (with_media) day.sun *= light_through_media(tables.air, view_index, sun, point);
     return day;
 }
 

@@ -2,6 +2,7 @@
 #ifndef ORIEL_RENDER_WATER_MEDIUM_GLSL
 #define ORIEL_RENDER_WATER_MEDIUM_GLSL
 
+#include "render/gbuffer/gbuffer.glsl"
 #include "render/water/daylight.glsl"
 #include "render/water/reflection.glsl"
 #include "render/water/waves.glsl"

@@ -1,12 +1,11 @@
 // Lays the water over the lit picture: its surface from above and from below, and its depths.
 #version 460
 
+#include "gpu/parameters.glsl"
 #include "render/water/water_data.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(push_constant, scalar) uniform Push {
-    ShadeWaterParameters p;
-};
+LARGE_PARAMETERS(ShadeWaterParameters);
 
 #include "render/material/brdf.glsl"
 #include "render/water/medium.glsl"
@@ -92,7 +91,10 @@ vec3 light_of_lamps(Wet wet, Patch here, vec3 diffuse, float gloss) {
     const float ahead = wet.span.enter / wet.ray.stretch;
     point.receiver = Receiver(here.position, ahead, straight_up, pixel_size(wet.view, ahead), 0, 0);
     const vec4 clip = project(wet.view.clip_from_world, here.position);
-    return reflect_lights(wet.view, wet.view_index, wet.day.around.world, wet.pixel, clip.z / clip.w, point);
+    const WorldLighting world = wet.day.around.world;
+    const LightWalk lights =
+        lights_at(p.light, wet.view, wet.view_index, world, wet.pixel, view_distance(wet.view, clip.z / clip.w));
+    return reflect_lights(p.light, wet.view, wet.view_index, world, lights, point);
 }
 
 // How far below the surface a span ends. A ray that enters the face of a wave has that wave above it.
@@ -205,7 +207,7 @@ vec4 seen_within(Wet wet, Patch here) {
 vec4 shade(Wet wet) {
     wet.body = p.water.bodies.at[body_of(wet.span)];
     wet.ray = media_ray(wet.view, wet.pixel);
-    wet.day = daylight_over(wet.view, wet.view_index, wet.body, point_on(wet.ray, wet.span.enter));
+    wet.day = daylight_over(p.light, wet.view, wet.view_index, wet.body, point_on(wet.ray, wet.span.enter));
     const Haze haze = exposed_air(wet, wet.span.enter);
     Patch here;
     if (enters_surface(wet.span) || leaves_surface(wet.span)) {

@@ -157,8 +157,9 @@ gpu::Image shade_water(gpu::Graph& graph, const ViewSet& views, const ScreenInpu
                        const Waters& waters, const Lights& lights, const gpu::Image& hdr, const SsrSettings& ssr) {
     if (!waters) return hdr;
     const gpu::Image target = graph.create_image("hdr with water", hdr.description);
-    graph.compute("water", {shaders::shade_water, {0, 0, 0, 0, lights.features(false, false)}}, views.pixels(),
-                  [=](gpu::Pass& pass) {
+    graph.compute("water",
+                  {shaders::shade_water, shaders::ShadeWaterConstants{.light_features = lights.features(false, false)}},
+                  views.pixels(), [=](gpu::Pass& pass) {
                       return ShadeWaterParameters{.screen = screen.read(pass),
                                                   .light = lights.read(pass),
                                                   .water = waters.read(pass),

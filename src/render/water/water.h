@@ -1,5 +1,6 @@
 #pragma once
 
+#include "proxy/settings/effect_settings.h"
 #include "render/lighting/lighting.h"
 #include "render/screen_space/screen.h"
 #include "render/visibility/layers.h"

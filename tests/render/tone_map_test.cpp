@@ -12,9 +12,9 @@ double srgb_byte(double linear) {
     return 255 * (linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055);
 }
 
-class Develop : public testing::Test {
+class ToneMap : public testing::Test {
 protected:
-    Develop() { stage.settings.environment.background = false; }
+    ToneMap() { stage.settings.environment.background = false; }
 
     /// A card that gives off `radiance`, over the first row of pixels from `left` to `right`.
     void add_card(vec3 radiance, double left, double right) {
@@ -23,7 +23,7 @@ protected:
         stage.place(box, stage.add(material), placed({(left + right) / 2, -0.5, 0}, {right - left, 3, 1}));
     }
 
-    ViewPictures draw(uint width) { return stage.draw(pixel_view({width, 1}), {.display = true, .linear = true}); }
+    ViewPictures draw(uint width) { return stage.draw(pixel_view({width, 1}), {Output::display, Output::linear}); }
 
     /// Each pair is scene light and the display light that it must give.
     void expect_curve(ToneOperator tone_operator, const std::vector<std::pair<vec3, vec3>>& points) {
@@ -39,18 +39,18 @@ protected:
     MeshId box = stage.add(make_box());
 };
 
-TEST_F(Develop, LinearOnlyClips) {
+TEST_F(ToneMap, LinearOnlyClips) {
     expect_curve(ToneOperator::linear, {{{0, 0.002f, 0.18f}, {0, 0.002f, 0.18f}}, {{0.5f, 1, 7}, {0.5f, 1, 1}}});
 }
 
-TEST_F(Develop, PbrNeutralShowsBaseColoursAndWhitensHighlights) {
+TEST_F(ToneMap, PbrNeutralShowsBaseColoursAndWhitensHighlights) {
     // At a peak of 2, the specification compresses to 1 - 0.24^2 / 1.48 and whitens by 1 - 1 / 1.15584.
     expect_curve(ToneOperator::pbr_neutral, {{vec3(0.7f, 0.3f, 0.1f) + 0.04f, {0.7f, 0.3f, 0.1f}},
                                              {vec3(0.04f), vec3(0.01f)},
                                              {{2, 1, 0}, {0.96108f, 0.54533f, 0.12958f}}});
 }
 
-TEST_F(Develop, AcesFollowsThePublishedFit) {
+TEST_F(ToneMap, AcesFollowsThePublishedFit) {
     const auto fit = [](dvec3 color) {
         const dvec3 x =
             color / 0.6 * dmat3(0.59719, 0.35458, 0.04823, 0.07600, 0.90834, 0.01566, 0.02840, 0.13383, 0.83777);
@@ -61,14 +61,14 @@ TEST_F(Develop, AcesFollowsThePublishedFit) {
     expect_curve(ToneOperator::aces, {fit(dvec3(0.18)), fit({1, 0.2, 0.05}), fit({0.1, 0.5, 4}), fit(dvec3(0))});
 }
 
-TEST_F(Develop, AgxSpansItsStopsAroundMiddleGrey) {
+TEST_F(ToneMap, AgxSpansItsStopsAroundMiddleGrey) {
     expect_curve(ToneOperator::agx, {{vec3(0.18f / 1024), vec3(0)},
                                      {vec3(0.18f), vec3(std::pow(0.5f, 2.2f))},
                                      {vec3(0.18f * std::exp2(6.5f)), vec3(1)},
                                      {{6e4f, 0, 0}, vec3(1)}});
 }
 
-TEST_F(Develop, EveryCurveRisesWithLight) {
+TEST_F(ToneMap, EveryCurveRisesWithLight) {
     constexpr uint steps = 48;
     for (uint i = 0; i < steps; ++i) add_card(vec3(std::exp2(float(i) / 2 - 12)), i, i + 1);
     for (const ToneOperator curve : {ToneOperator::pbr_neutral, ToneOperator::aces, ToneOperator::agx}) {
@@ -81,7 +81,7 @@ TEST_F(Develop, EveryCurveRisesWithLight) {
     }
 }
 
-TEST_F(Develop, ExposureChangesTheDisplayButNotTheLinearPicture) {
+TEST_F(ToneMap, ExposureChangesTheDisplayButNotTheLinearPicture) {
     add_card(vec3(1e6f), 0, 1);
     stage.settings.tonemap.tone_operator = ToneOperator::linear;
     stage.settings.exposure.scale = 0.25e-6f;
@@ -90,7 +90,7 @@ TEST_F(Develop, ExposureChangesTheDisplayButNotTheLinearPicture) {
     EXPECT_NEAR(pictures.linear[0] / 1e6, 1, 1e-3);
 }
 
-TEST_F(Develop, APartlyCoveredPixelIsPremultipliedInLinearAndStraightOnDisplay) {
+TEST_F(ToneMap, APartlyCoveredPixelIsPremultipliedInLinearAndStraightOnDisplay) {
     add_card({0.5f, 0.25f, 1}, 0, 1.25);
     stage.settings.tonemap.tone_operator = ToneOperator::linear;
     stage.settings.antialiasing.samples = 16;
@@ -99,7 +99,7 @@ TEST_F(Develop, APartlyCoveredPixelIsPremultipliedInLinearAndStraightOnDisplay) 
     EXPECT_THAT(pictures.display, ElementsAre(188, 137, 255, 255, 188, 137, 255, 64, 0, 0, 0, 0));
 }
 
-TEST_F(Develop, ABlindingEdgeStaysAntialiased) {
+TEST_F(ToneMap, ABlindingEdgeStaysAntialiased) {
     add_card(vec3(1000), 0, 0.25);
     add_card(vec3(0), 0.25, 1);
     stage.settings.antialiasing.samples = 16;
@@ -108,7 +108,7 @@ TEST_F(Develop, ABlindingEdgeStaysAntialiased) {
     EXPECT_NEAR(pictures.linear[0], 250, 0.01);
 }
 
-TEST_F(Develop, DitherKeepsTheFractionsOfALevelAndLeavesWholeLevelsFlat) {
+TEST_F(ToneMap, DitherKeepsTheFractionsOfALevelAndLeavesWholeLevelsFlat) {
     const std::array levels = {120.0, 120.25, 120.5, 120.75};
     for (uint i = 0; i < levels.size(); ++i) {
         MaterialData material = unlit({0, 0, 0, 1});
@@ -116,7 +116,7 @@ TEST_F(Develop, DitherKeepsTheFractionsOfALevelAndLeavesWholeLevelsFlat) {
         stage.place(box, stage.add(material), placed({2, -2.0 - 4 * i, 0}, dvec3(4)));
     }
     const std::vector<std::uint8_t> display =
-        stage.draw(pixel_view({4, 16}), {.display = true, .linear = true}).display;
+        stage.draw(pixel_view({4, 16}), {Output::display, Output::linear}).display;
     for (uint i = 0; i < levels.size(); ++i) {
         double sum = 0;
         for (uint pixel = i * 16; pixel < (i + 1) * 16; ++pixel) {
@@ -151,7 +151,7 @@ protected:
     }
     double gain_in(WorldId world) { return gain_of(stage.draw(pixel_view({32, 32}, world), outputs)); }
 
-    static constexpr FrameOutputs outputs{.display = true, .linear = true};
+    static constexpr OutputSet outputs{Output::display, Output::linear};
     Stage stage;
     MeshId box = stage.add(make_box());
 };

@@ -1,4 +1,4 @@
-#include "render/core/view_groups.h"
+#include "render/frame/view_grouping.h"
 
 #include <algorithm>
 
@@ -27,12 +27,13 @@ struct Footprint {
     }
 };
 
-ViewGroup empty_group(const FrameRequest& request, const ViewExtras& extras) {
-    ViewGroup group{.settings = request.styles.empty() ? request.settings : request.styles[extras.style].settings,
-                    .passes = request.styles.empty() ? nullptr : request.styles[extras.style].passes.get(),
-                    .post = request.styles.empty() ? nullptr : request.styles[extras.style].post.get(),
-                    .captures = extras.capture != nullptr,
-                    .distorts = extras.distortion != nullptr};
+FrameGroup empty_group(const FrameRequest& request, const ViewExtras& extras) {
+    const ViewStyle* style = request.styles.empty() ? nullptr : &request.styles[extras.style];
+    FrameGroup group{{.passes = style ? style->passes.get() : nullptr,
+                      .post = style ? style->post.get() : nullptr,
+                      .captures = extras.capture != nullptr,
+                      .distorts = extras.distortion != nullptr},
+                     style ? style->settings : request.settings};
     if (group.settings.debug.view != DebugView::none) {
         group.settings.tonemap.tone_operator = ToneOperator::linear;
         group.settings.exposure = {.automatic = false};
@@ -46,9 +47,9 @@ ViewGroup empty_group(const FrameRequest& request, const ViewExtras& extras) {
 
 }  // namespace
 
-std::vector<ViewGroup> group_views(const FrameRequest& request) {
+std::vector<FrameGroup> group_views(const FrameRequest& request) {
     static const ViewExtras plain;
-    std::vector<ViewGroup> groups;
+    std::vector<FrameGroup> groups;
     std::vector<Footprint> footprints;
     for (uint index = 0; index < request.views.size(); ++index) {
         const ViewProxy& view = request.views[index];
@@ -65,20 +66,21 @@ std::vector<ViewGroup> group_views(const FrameRequest& request) {
             footprints.push_back({.style = extras.style});
         }
         footprints[place] = footprints[place].with(view.size);
-        ViewGroup& group = groups[place];
+        FrameGroup& group = groups[place];
         group.members.push_back(index);
         group.views.push_back(view);
         group.extras.push_back(&extras);
         group.keys.push_back({view.world, extras.id.has_value(), extras.id.value_or(index)});
     }
-    std::ranges::stable_partition(groups, &ViewGroup::captures);
+    std::ranges::stable_partition(groups, &FrameGroup::captures);
     return groups;
 }
 
-ViewGroup part_of(const ViewGroup& group, std::size_t first, std::size_t count) {
+FrameGroup part_of(const FrameGroup& group, std::size_t first, std::size_t count) {
     const auto cut = [&](const auto& list) { return std::vector(list.begin() + first, list.begin() + first + count); };
-    return {group.settings,     group.passes,     group.post,        group.captures, group.distorts,
-            cut(group.members), cut(group.views), cut(group.extras), cut(group.keys)};
+    return {{group.passes, group.post, group.captures, group.distorts, cut(group.members), cut(group.views),
+             cut(group.extras), cut(group.keys)},
+            group.settings};
 }
 
 }  // namespace oriel

@@ -1,0 +1,87 @@
+// The settings of what is drawn: rasterizing, culling, levels of detail, labels and streaming.
+#pragma once
+
+#include "base/fields.h"
+
+namespace oriel {
+
+enum class RasterMode { automatic, compute, hardware, hybrid };
+
+struct RasterSettings {
+    RasterMode mode = RasterMode::automatic;
+
+    bool operator==(const RasterSettings&) const = default;
+
+    static Fields fields() {
+        return {field<&RasterSettings::mode>("mode",
+                                             "Compute shaders, the graphics pipeline, or that for large triangles "
+                                             "only; auto picks by device")
+                    .one_of({"auto", "compute", "hardware", "hybrid"})};
+    }
+};
+
+struct CullingSettings {
+    bool bounds = true;
+    bool occlusion = true;
+    bool freeze = false;
+
+    bool operator==(const CullingSettings&) const = default;
+
+    static Fields fields() {
+        using Self = CullingSettings;
+        return {field<&Self::bounds>("bounds", "Cull by frustum, normal cone and size"),
+                field<&Self::occlusion>("occlusion", "Cull what lies behind nearer surfaces"),
+                field<&Self::freeze>("freeze", "Keep culling as the cameras stood when this was turned on")};
+    }
+};
+
+struct LodSettings {
+    std::optional<float> error_pixels;
+
+    /// What holds wherever no labels ask for more.
+    float allowed_error() const { return error_pixels.value_or(1); }
+
+    bool operator==(const LodSettings&) const = default;
+
+    static Fields fields() {
+        return {
+            field<&LodSettings::error_pixels>(
+                "error_pixels",
+                "The largest error on screen; 0 is full detail. If absent, 1, but meshes in a still with labels get 0")
+                .range(0, 1000)
+                .in("pixels")};
+    }
+};
+
+struct LabelSettings {
+    bool inherit_classes = true;
+    bool faint_surfaces = true;
+    bool water = true;
+
+    bool operator==(const LabelSettings&) const = default;
+
+    static Fields fields() {
+        using Self = LabelSettings;
+        return {field<&Self::inherit_classes>("inherit_classes", "An entity without a class id shows its parent's"),
+                field<&Self::faint_surfaces>("faint_surfaces",
+                                             "What has a class is labelled even where its alpha is below 0.5"),
+                field<&Self::water>("water", "Water is labelled; false labels what lies behind it")};
+    }
+};
+
+struct StreamingSettings {
+    bool wait = false;
+    float budget = 4;
+
+    bool operator==(const StreamingSettings&) const = default;
+
+    static Fields fields() {
+        using Self = StreamingSettings;
+        return {field<&Self::wait>("wait", "Have real-time frames wait for terrain and scatter, as stills do"),
+                field<&Self::budget>("budget", "The terrain and scatter that one real-time frame may upload")
+                    .positive(1024)
+                    .in("MiB")};
+    }
+};
+
+}  // namespace oriel

@@ -1,0 +1,51 @@
+// Views that are drawn together.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+#include "proxy/distortion.h"
+#include "proxy/view.h"
+
+namespace oriel {
+
+struct PostAssets;
+struct TextureData;
+struct UserPassList;
+struct ViewOverlays;
+
+/// What a view may have beyond its camera.
+struct ViewExtras {
+    std::optional<std::uint64_t> id;                    // names its history; by default, its place in the frame does
+    uint style = 0;                                     // among the request's
+    std::optional<ViewProxy> previous;                  // what motion is measured from, in place of its history
+    std::shared_ptr<const TextureData> capture;         // of the view's size; receives its linear picture
+    std::vector<uvec2> picks;                           // pixels within the view
+    bool camera_cut = false;                            // TAA and the exposure forget the frames before
+    std::shared_ptr<const ViewOverlays> overlays;       // may be null
+    std::shared_ptr<const LensDistortion> distortion;   // if there is one, the view is its source
+    std::shared_ptr<const std::vector<uvec3>> classes;  // of its world: rising runs of ids as first, end and class
+};
+
+/// What makes a view the same one from frame to frame.
+struct ViewKey {
+    WorldId world{};
+    bool named = false;
+    std::uint64_t id = 0;  // unless named, its place in the frame
+
+    auto operator<=>(const ViewKey&) const = default;
+};
+
+/// Views of one frame that share their dispatches.
+struct ViewGroup {
+    const UserPassList* passes = nullptr;
+    const PostAssets* post = nullptr;
+    bool captures = false;
+    bool distorts = false;
+    std::vector<uint> members;  // places in the request; the lists below have an entry for each
+    std::vector<ViewProxy> views;
+    std::vector<const ViewExtras*> extras;
+    std::vector<ViewKey> keys;
+};
+
+}  // namespace oriel

@@ -1,0 +1,70 @@
+// What a renderer is asked for, and what it gives back.
+#pragma once
+
+#include <functional>
+#include <span>
+#include "proxy/output_set.h"
+#include "proxy/settings/settings.h"
+#include "render/core/view_group.h"
+#include "render/output/view_pictures.h"
+
+namespace oriel {
+
+class BatchBlock;
+struct HostFrame;
+
+/// Asks for a still's pictures, which have one size, in a block for each output.
+struct BatchRequest {
+    bool for_cuda = false;
+    std::uint64_t working_bytes = 0;  // see BatchOptions
+};
+
+/// How some of a frame's views are drawn.
+struct ViewStyle {
+    RenderSettings settings;
+    std::shared_ptr<const UserPassList> passes;  // may be null
+    std::shared_ptr<const PostAssets> post;      // what the settings' files hold; may be null
+};
+
+struct FrameRequest {
+    std::span<const ViewProxy> views;
+    RenderSettings settings;
+    OutputSet outputs;  // with none, the display picture is drawn and left on the GPU
+    bool still = true;  // supersampled and repeatable; else one sample, as a game would draw it
+    std::function<void(double fraction)> on_progress;
+    std::span<const ViewExtras> extras;  // none, or one for each view
+    std::span<const ViewStyle> styles;   // if there are none, `settings` holds for all views
+    const HostFrame* host = nullptr;     // not in a still
+    bool checked = false;                // drawn again if a queue overflows, even if nothing is read back
+    std::optional<BatchRequest> batch;
+};
+
+struct PassTiming {
+    std::string name;
+    std::string stage;  // update, visibility, surface, light, through, post or output
+    double gpu_ms = 0;
+};
+
+/// The cost of a frame; of a still, summed over its samples.
+struct FrameReport {
+    double gpu_ms = 0;
+    double cpu_ms = 0;  // in applying, recording and collecting, without the waits for the GPU
+    double submit_ms = 0;
+    std::uint64_t gpu_memory_bytes = 0;
+    std::uint64_t triangles_in_scene = 0;
+    std::uint64_t triangles_rasterized = 0;        // in the clusters that passed culling, in one sample
+    uint dispatches = 0;                           // and draws, in one sample
+    uint shadow_maps_drawn = 0;                    // cascades, and faces of point and spot lights, in all samples
+    uint redraws = 0;                              // because a queue had to grow
+    uint overflows = 0;                            // 1 if a queue was too small and the frame was not drawn again
+    RasterMode raster_mode = RasterMode::compute;  // the one used
+    std::vector<PassTiming> passes;
+};
+
+struct RenderedFrame {
+    std::vector<ViewPictures> views;
+    FrameReport report;
+    PerOutput<std::shared_ptr<BatchBlock>> blocks;  // of a batch, whose views hold no pictures
+};
+
+}  // namespace oriel

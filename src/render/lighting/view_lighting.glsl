@@ -1,0 +1,20 @@
+// The lights and the sky that apply in a view.
+#ifndef ORIEL_RENDER_LIGHTING_VIEW_LIGHTING_GLSL
+#define ORIEL_RENDER_LIGHTING_VIEW_LIGHTING_GLSL
+
+#include "render/light/environment.glsl"
+#include "render/lighting/lighting_data.h"
+#include "render/material/brdf.glsl"
+
+const bool with_media = (light_features & feature_media) != 0;
+
+// A view's lights and sky: the one captured for it, or else its world's environment.
+WorldLighting lighting_of(LightTables light, View view, uint view_index) {
+    WorldLighting world = light.worlds.at[view.world];
+    if (!with_media || light.air.at[view_index].has_atmosphere == 0) return world;
+    const SkyImages images = light.air.at[view_index].images;
+    return WorldLighting(images.panorama, images.panorama, images.prefiltered, light.air.at[view_index].sky.scale, 0,
+                         world.first_light, world.light_count, 0);
+}
+
+#endif

@@ -1,0 +1,75 @@
+#include "render/output/lens.h"
+
+#include "shaders/lens.h"
+
+namespace oriel {
+namespace {
+
+static_assert(uint(Resampling::color) == resample_color && uint(Resampling::object) == resample_object &&
+              uint(Resampling::surface) == resample_surface && uint(Resampling::depth) == resample_depth &&
+              uint(Resampling::motion) == resample_motion);
+
+/// The focal lengths and the principal point, from the picture's corner.
+vec4 intrinsics_of(const uvec2& size, const dvec4& edges) {
+    const dvec2 focal = dvec2(size) / dvec2(edges.y - edges.x, edges.w - edges.z);
+    return {focal, dvec2(-edges.x, edges.w) * focal};
+}
+
+OutputBuffers distort(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const ViewGroup& group,
+                      const Visibility& visible, gpu::Buffer water, const PerOutput<gpu::Buffer>& sources) {
+    OutputBuffers result;
+    std::vector<LensRow> rows;
+    uint pixel_count = 0;
+    for (const ViewExtras* extras : group.extras) {
+        const LensDistortion& lens = *extras->distortion;
+        result.layouts.push_back({lens.size, pixel_count, lens.size.x});
+        rows.push_back({.picture = result.layouts.back(),
+                        .intrinsics = intrinsics_of(lens.size, lens.edges),
+                        .previous_intrinsics = intrinsics_of(lens.size, lens.previous_edges.value_or(lens.edges)),
+                        .source_intrinsics = intrinsics_of(lens.source_size, lens.source_edges),
+                        .radial = lens.radial,
+                        .tangential = lens.tangential});
+        pixel_count += lens.size.x * lens.size.y;
+        result.largest = glm::max(result.largest, lens.size);
+    }
+    const gpu::Buffer lenses = graph.upload("lenses", rows);
+    for (const OutputInfo& info : output_table) {
+        const gpu::Buffer source = sources[info.output];
+        if (!source) continue;
+        const gpu::Buffer target = graph.create_buffer("distorted", std::uint64_t{pixel_count} * info.pixel_bytes());
+        const shaders::LensConstants constants{.resampling = uint(info.resampling),
+                                               .words_per_pixel = uint(info.pixel_bytes() / sizeof(uint)),
+                                               .with_water = bool(water),
+                                               .scene_features = scene.features()};
+        graph.compute("lens", {scene.with_graphs(shaders::lens, GraphCode::offsets), constants}, result.pixels(),
+                      [=, table = views.table](gpu::Pass& pass) {
+                          return LensParameters{.scene = scene.read(pass),
+                                                .views = pass.read(table),
+                                                .lenses = pass.read(lenses),
+                                                .visibility = pass.read(visible.pixels),
+                                                .visible = pass.read(visible.clusters),
+                                                .water = pass.read(water),
+                                                .source = pass.read(source),
+                                                .target = pass.write(target)};
+                      });
+        result.buffers[info.output] = target;
+    }
+    return result;
+}
+
+}  // namespace
+
+OutputBuffers apply_lenses(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const ViewGroup& group,
+                           const Visibility& visible, gpu::Buffer water, PerOutput<gpu::Buffer> drawn,
+                           OutputSet wanted) {
+    if (wanted.empty()) return {};
+    for (const OutputInfo& info : output_table) {
+        if (!wanted.has(info.output)) drawn[info.output] = {};
+    }
+    if (group.distorts) return distort(graph, scene, views, group, visible, water, drawn);
+    OutputBuffers result{.largest = views.largest, .buffers = drawn};
+    for (const View& view : views.rows) result.layouts.push_back({view.size, view.first_pixel, view.row_pitch});
+    return result;
+}
+
+}  // namespace oriel

@@ -1,0 +1,61 @@
+// A pass that uses a resource without declaring it draws another picture under the paranoid graph.
+#include "effects/fixtures.h"
+
+namespace oriel::test {
+namespace {
+
+Engine& paranoid_engine() {
+    // Never destroyed: see shared_engine.
+    static Engine& engine = *new Engine({.device = test_device(), .validation = true, .paranoid = true});
+    return engine;
+}
+
+struct ParanoidCase {
+    const char* example;
+    std::vector<const char*> passes;  // that it must run
+};
+
+class ParanoidGraph : public testing::TestWithParam<ParanoidCase> {};
+
+TEST_P(ParanoidGraph, ChangesNoByteOfMovingFramesWithTaaOrOfADistortedStill) {
+    Scene scene = load(std::filesystem::path("examples") / GetParam().example);
+    Entity mover = scene.create().set_mesh(Mesh::box(), Material::create({}));
+    const Size size{64, 36};
+    const Settings settings = one_sample(scene.settings()).set("antialiasing.mode", "taa").set("clouds.enabled", false);
+    const auto expect_equal = [&](const auto& draw_with) {
+        Frame usual = draw_with(shared_engine());
+        EXPECT_TRUE(same_pictures(usual.views[0], draw_with(paranoid_engine()).views[0]));
+        return usual;
+    };
+
+    View view{scene, scene.default_camera(size), size};
+    view.selection = {mover};
+    Frame last;
+    for (int frame = 0; frame < 3; ++frame) {
+        scene.set_time(1 + frame / 30.0);
+        mover.set_position({0.1 * frame, 1.01, 0});
+        view.camera.position.x += 0.02;
+        last = expect_equal([&](Engine& engine) { return engine.render_frame(view, settings, all_outputs); });
+    }
+    EXPECT_NE(std::ranges::max(last.views[0].motion), std::ranges::min(last.views[0].motion));
+
+    view.camera.distortion = {-0.1, 0.02, 0.001, 0.002};
+    const Frame still =
+        expect_equal([&](Engine& engine) { return engine.render_still(view, one_sample(settings), all_outputs); });
+    const auto has = [](const Frame& frame, std::string_view name) {
+        return std::ranges::count(frame.statistics.passes, name, &PassTime::name) == 1;
+    };
+    EXPECT_TRUE(has(still, "lens") && has(last, "taa") && has(last, "motion") && has(last, "outline"));
+    for (const char* name : GetParam().passes) EXPECT_TRUE(has(last, name)) << name;
+    expect_no_validation_messages();
+    EXPECT_THAT(paranoid_engine().take_validation_messages(), testing::IsEmpty());
+}
+
+INSTANTIATE_TEST_SUITE_P(Examples, ParanoidGraph,
+                         testing::Values(ParanoidCase{"sea.json", {"water", "water.hit"}},
+                                         ParanoidCase{"particles.json", {"particles.draw"}},
+                                         ParanoidCase{"overlays.json", {"overlay.world", "overlay.screen"}},
+                                         ParanoidCase{"post.json", {"exposure", "bloom.up"}}));
+
+}  // namespace
+}  // namespace oriel::test
