@@ -67,7 +67,7 @@ private:
     friend class Entity;
     friend class Scene;
 
-    std::shared_ptr<const void> parts_;
+    std::shared_ptr<const void> state_;
 };
 
 /// A thing in a scene: a transform, perhaps a parent, and components. Setters return the entity, so that they chain.

@@ -36,12 +36,12 @@ inline dvec4 checked_rotation(const Quaternion& rotation) {
     return *unit;
 }
 
-inline const scene::FixedLook& look_of(const scene::World& world, uint entity) {
-    if (!world[entity].look) fail("{} has no mesh or model; give it one first", world.label(entity));
-    return world.looks()[world[entity].look.look].fixed;
+inline const scene::FrozenMeshRenderer& mesh_renderer_of(const scene::World& world, uint entity) {
+    if (!world[entity].mesh_renderer) fail("{} has no mesh or model; give it one first", world.label(entity));
+    return world.mesh_renderer(entity);
 }
 
-inline scene::Placing checked_transform(const Transform& transform) {
+inline scene::LocalTransform checked_transform(const Transform& transform) {
     return {checked_vector(transform.position, "the position"), checked_rotation(transform.rotation),
             checked_vector(transform.scale, "the scale")};
 }

@@ -17,15 +17,15 @@ Entity& Entity::update(std::string_view json, const std::filesystem::path& folde
 
 EntitySnapshot Entity::snapshot() const {
     EntitySnapshot snapshot;
-    snapshot.parts_ =
-        std::make_shared<const scene::EntitySnapshot>(scene::parts_of(*Settled(Internals::world(*this)), index_));
+    snapshot.state_ =
+        std::make_shared<const scene::EntitySnapshot>(scene::take_snapshot(*Settled(Internals::world(*this)), index_));
     return snapshot;
 }
 
 Entity& Entity::restore(const EntitySnapshot& snapshot) {
     static const scene::EntitySnapshot blank;
-    const auto* parts = static_cast<const scene::EntitySnapshot*>(snapshot.parts_.get());
-    scene::set_parts(Internals::world(*this), index_, parts ? *parts : blank);
+    const auto* saved = static_cast<const scene::EntitySnapshot*>(snapshot.state_.get());
+    scene::apply_snapshot(Internals::world(*this), index_, saved ? *saved : blank);
     return *this;
 }
 
@@ -37,8 +37,8 @@ std::optional<std::string> Entity::load_error() const {
 
 Entity Scene::recreate(const EntitySnapshot& snapshot) {
     State& state = *Internals::state(*this);
-    const auto* parts = static_cast<const scene::EntitySnapshot*>(snapshot.parts_.get());
-    return Internals::entity(state.anchor, state.world.create({}, parts ? parts->serial : 0)).restore(snapshot);
+    const auto* saved = static_cast<const scene::EntitySnapshot*>(snapshot.state_.get());
+    return Internals::entity(state.anchor, state.world.create({}, saved ? saved->serial : 0)).restore(snapshot);
 }
 
 Scene Scene::copy() const {

@@ -48,7 +48,7 @@ Entity& Entity::set_name(std::string_view name) {
 }
 
 Transform Entity::transform() const {
-    const auto [position, turn, scale] = Internals::world(*this).placing(index_);
+    const auto [position, turn, scale] = Internals::world(*this).transform(index_);
     return {to_public(position), {turn.x, turn.y, turn.z, turn.w}, to_public(scale)};
 }
 
@@ -86,7 +86,7 @@ Entity& Entity::look_at(const Vec3& target, const Vec3& up) {
 
 Matrix Entity::world_matrix() const {
     scene::World& world = Internals::world(*this);
-    if (world[index_].parent() == no_entity) return to_public(world.placing(index_).matrix());
+    if (world[index_].parent() == no_entity) return to_public(world.transform(index_).matrix());
     return to_public((*Settled(world))[index_].world_from_entity());
 }
 

@@ -9,7 +9,7 @@ namespace {
 /// The nodes of an entity's model as they are posed now.
 struct Posed {
     Posed(const Settled& world, uint entity, std::string_view name)
-        : flat(*look_of(*world, entity).flat), node(flat.find_node(name)) {
+        : flat(*mesh_renderer_of(*world, entity).flat), node(flat.find_node(name)) {
         const scene::Animator* animator = (*world)[entity].animator();
         std::vector<scene::ClipSample> samples;
         world->sample_clips(entity, samples);
@@ -29,8 +29,8 @@ Entity& Entity::play(std::string_view clip) {
 
 Entity& Entity::set_animation(const std::vector<Playback>& clips) {
     scene::World& world = Internals::world(*this);
-    const scene::FlatModel& flat = *look_of(world, index_).flat;
-    std::vector<scene::Layer> layers;
+    const scene::FlatModel& flat = *mesh_renderer_of(world, index_).flat;
+    std::vector<scene::ClipLayer> layers;
     layers.reserve(clips.size());
     for (const Playback& playback : clips) {
         layers.push_back({flat.find_clip(playback.clip), checked_number(playback.weight, "the clip's weight", 0, 1e6),
@@ -43,7 +43,7 @@ Entity& Entity::set_animation(const std::vector<Playback>& clips) {
 
 Entity& Entity::set_node_transform(std::string_view node, const std::optional<Transform>& transform) {
     scene::World& world = Internals::world(*this);
-    const uint index = look_of(world, index_).flat->find_node(node);
+    const uint index = mesh_renderer_of(world, index_).flat->find_node(node);
     if (transform) {
         world.animate(index_).host.parent_from_node[index] = checked_transform(*transform).matrix();
     } else {
@@ -54,7 +54,7 @@ Entity& Entity::set_node_transform(std::string_view node, const std::optional<Tr
 
 Entity& Entity::set_morph_weights(std::string_view node, const std::vector<float>& weights) {
     scene::World& world = Internals::world(*this);
-    const scene::FlatModel& flat = *look_of(world, index_).flat;
+    const scene::FlatModel& flat = *mesh_renderer_of(world, index_).flat;
     const uint index = flat.find_node(node);
     if (weights.empty()) {
         world.animate(index_).host.morph_weights.erase(index);

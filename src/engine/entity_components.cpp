@@ -79,34 +79,35 @@ void change_effects(scene::World& world, uint entity, const std::function<void(E
 }
 
 Entity& Entity::set_mesh(const Mesh& mesh, const std::optional<Material>& material) {
-    Internals::world(*this).set_look(index_, scene::Look{Internals::asset(mesh), asset_or_null(material)});
+    Internals::world(*this).set_mesh_renderer(index_,
+                                              scene::MeshRenderer{Internals::asset(mesh), asset_or_null(material)});
     return *this;
 }
 
 Entity& Entity::set_model(const Model& model) {
-    Internals::world(*this).set_look(index_, scene::Look{Internals::asset(model)});
+    Internals::world(*this).set_mesh_renderer(index_, scene::MeshRenderer{Internals::asset(model)});
     return *this;
 }
 
 std::optional<Model> Entity::model() const {
     const Settled world(Internals::world(*this));
     if (!world->flat(index_)) return std::nullopt;
-    const std::shared_ptr<const scene::ModelAsset>& asset = look_of(*world, index_).look.model;
+    const std::shared_ptr<const scene::ModelAsset>& asset = mesh_renderer_of(*world, index_).source.model;
     if (asset->file.empty()) return std::nullopt;
     return Internals::wrap<Model>(std::const_pointer_cast<scene::ModelAsset>(asset));
 }
 
 Entity& Entity::remove_geometry() {
-    Internals::world(*this).set_look(index_, std::nullopt);
+    Internals::world(*this).set_mesh_renderer(index_, std::nullopt);
     return *this;
 }
 
 Entity& Entity::set_copies(const std::vector<Transform>& copies) {
     scene::World& world = Internals::world(*this);
-    look_of(world, index_);
+    mesh_renderer_of(world, index_);
     scene::Copies list;
     for (const Transform& transform : copies) {
-        const dmat4 matrix = list.placings.emplace_back(checked_transform(transform)).matrix();
+        const dmat4 matrix = list.transforms.emplace_back(checked_transform(transform)).matrix();
         list.entity_from_copy.push_back(matrix);
         list.largest_element = std::max(list.largest_element, scene::largest_element(matrix));
     }
@@ -116,35 +117,36 @@ Entity& Entity::set_copies(const std::vector<Transform>& copies) {
 
 Entity& Entity::set_material(const std::optional<Material>& material) {
     scene::World& world = Internals::world(*this);
-    scene::Look look = look_of(world, index_).look;
-    look.material = asset_or_null(material);
-    world.set_look(index_, look);
+    scene::MeshRenderer mesh_renderer = mesh_renderer_of(world, index_).source;
+    mesh_renderer.material = asset_or_null(material);
+    world.set_mesh_renderer(index_, mesh_renderer);
     return *this;
 }
 
 Entity& Entity::set_material(std::string_view name, const std::optional<Material>& material) {
     scene::World& world = Internals::world(*this);
-    scene::Look look = look_of(world, index_).look;
-    for (const uint slot : look.model->flat->find_materials(name)) {
-        look.by_material.erase(slot);
-        if (material) look.by_material[slot] = Internals::asset(*material);
+    scene::MeshRenderer mesh_renderer = mesh_renderer_of(world, index_).source;
+    for (const uint slot : mesh_renderer.model->flat->find_materials(name)) {
+        mesh_renderer.by_material.erase(slot);
+        if (material) mesh_renderer.by_material[slot] = Internals::asset(*material);
     }
-    world.set_look(index_, look);
+    world.set_mesh_renderer(index_, mesh_renderer);
     return *this;
 }
 
 std::optional<std::string> Entity::variant() const {
     const Settled world(Internals::world(*this));
-    const std::optional<uint> variant = world->flat(index_) ? look_of(*world, index_).look.variant : std::nullopt;
+    const std::optional<uint> variant =
+        world->flat(index_) ? mesh_renderer_of(*world, index_).source.variant : std::nullopt;
     if (!variant) return std::nullopt;
     return world->flat(index_)->variant_reference(*variant);
 }
 
 Entity& Entity::set_variant(const std::optional<std::string>& name) {
     scene::World& world = Internals::world(*this);
-    scene::Look look = look_of(world, index_).look;
-    look.variant = name ? std::optional(look.model->flat->find_variant(*name)) : std::nullopt;
-    world.set_look(index_, look);
+    scene::MeshRenderer mesh_renderer = mesh_renderer_of(world, index_).source;
+    mesh_renderer.variant = name ? std::optional(mesh_renderer.model->flat->find_variant(*name)) : std::nullopt;
+    world.set_mesh_renderer(index_, mesh_renderer);
     return *this;
 }
 

@@ -152,7 +152,7 @@ SurfaceMaps bake_surface_maps(const Scene& scene, const SurfaceMapOptions& optio
     {
         const Settled world(Internals::state(scene)->world);
         if (options.terrain) ground.terrains = scene::placed_terrains(*world);
-        ground.meshes = scene::gather_meshes(*world, options.meshes, scene::probed_area(scene::area_of(region), size));
+        ground.meshes = scene::gather_meshes(*world, options.meshes, scene::queried_area(scene::area_of(region), size));
     }
     return scene::bake_maps(ground, scene::area_of(region), size, band, region.min.y);
 }

@@ -132,17 +132,17 @@ SceneSummary Scene::summary() const {
     SceneSummary summary{.lights = world->lights().count()};
     std::set<const ClusterMesh*> meshes;
     std::set<std::shared_ptr<const MaterialData>> materials;
-    for (const auto& [look, index] : world->looks().all()) {
-        const scene::FlatModel& flat = *look.model->flat;
+    for (const auto& [mesh_renderer, index] : world->mesh_renderers().all()) {
+        const scene::FlatModel& flat = *mesh_renderer.model->flat;
         std::uint64_t copies = 0;
-        for (const uint entity : world->looks()[index].users) copies += (*world)[entity].copy_count();
+        for (const uint entity : world->mesh_renderers()[index].users) copies += (*world)[entity].copy_count();
         if (copies == 0) continue;
         summary.objects += copies * flat.pieces.size();
         summary.instances += copies * flat.instance_count;
         summary.triangles += copies * flat.triangle_count;
-        for (const scene::Part& part : flat.parts) {
-            const uint slot = flat.material_of(part, look.variant);
-            const auto& replacement = look.override_of(slot);
+        for (const scene::ModelPart& part : flat.parts) {
+            const uint slot = flat.material_of(part, mesh_renderer.variant);
+            const auto& replacement = mesh_renderer.override_of(slot);
             materials.insert(replacement ? replacement->current() : flat.materials[slot]);
             if (!meshes.insert(part.mesh.get()).second) continue;
             summary.unique_triangles += part.mesh->triangle_count;

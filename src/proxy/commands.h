@@ -19,7 +19,7 @@ enum class InstanceId : uint {};
 enum class LightId : uint {};
 enum class ProbeId : uint {};
 enum class DecalId : uint {};
-enum class GenusId : uint {};
+enum class ScatterModelId : uint {};
 enum class ScatterId : uint {};
 
 struct Effects;
@@ -104,15 +104,15 @@ struct DecalData {
 };
 
 /// What scattered instances show. Distances are from a view's eye to an instance's origin.
-struct GenusData {
-    struct Part {
+struct ScatterModel {
+    struct MeshPart {
         MeshId mesh{};
         MaterialId material{};
         dmat4 model_from_part{1};
         vec2 distances{0, 1};  // it is drawn from the first up to the second: authored levels of detail take turns
         Traits traits;
     };
-    std::vector<Part> parts;
+    std::vector<MeshPart> parts;
     vec2 shrinking{1, 1};  // between these distances, an instance shrinks to nothing
     vec2 lean{0};          // along X and Z: how far the strongest gust moves a point, for each metre above its origin
     float gust_hertz = 0;
@@ -291,21 +291,21 @@ struct SetEffects {
 };
 
 /// With an id that is in use, it replaces that genus under its batches, and must have the same meshes.
-struct AddGenus {
-    GenusId id{};
-    GenusData genus;
+struct AddScatterModel {
+    ScatterModelId id{};
+    ScatterModel genus;
 };
 
 /// No batch may still use it. Its meshes and materials are removed after it.
-struct RemoveGenus {
-    GenusId id{};
+struct RemoveScatterModel {
+    ScatterModelId id{};
 };
 
 struct AddScatter {
     WorldId world{};
     ScatterId id{};
     std::shared_ptr<const ScatterBatch> batch;
-    std::vector<GenusId> genera;
+    std::vector<ScatterModelId> genera;
 };
 
 /// Removing a world removes its batches too, but no genus.
@@ -327,7 +327,7 @@ using Command =
                  command::RemoveMaterial, command::AddInstances, command::MoveInstances, command::SetInstanceStates,
                  command::RebindMaterials, command::RemoveInstances, command::DisturbLights, command::SetLight,
                  command::RemoveLight, command::SetTime, command::SetProbe, command::RemoveProbe, command::SetDecal,
-                 command::RemoveDecal, command::AddGenus, command::RemoveGenus, command::AddScatter,
+                 command::RemoveDecal, command::AddScatterModel, command::RemoveScatterModel, command::AddScatter,
                  command::RemoveScatter, command::PaintTexture, command::SetEffects>;
 
 }  // namespace oriel

@@ -29,14 +29,15 @@ std::shared_ptr<ScatterBatch> batch_of(const dvec3& origin, std::vector<ScatterI
 
 class Scattered : public testing::Test {
 protected:
-    GenusData cubes(float distance = 1e3) {
+    ScatterModel cubes(float distance = 1e3) {
         return {
             .parts = {{box, white, placed({0, 0.5, 0}), {0, distance}}}, .shrinking = vec2(distance), .object_id = 7};
     }
 
-    void scatter(const GenusData& genus, std::vector<ScatterInstance> instances, uint id = 0) {
-        stage.apply(command::AddGenus{GenusId(id), genus});
-        stage.apply(command::AddScatter{{}, ScatterId(id), batch_of(dvec3(0), std::move(instances), 2), {GenusId(id)}});
+    void scatter(const ScatterModel& genus, std::vector<ScatterInstance> instances, uint id = 0) {
+        stage.apply(command::AddScatterModel{ScatterModelId(id), genus});
+        stage.apply(
+            command::AddScatter{{}, ScatterId(id), batch_of(dvec3(0), std::move(instances), 2), {ScatterModelId(id)}});
     }
 
     /// Of the picture of an orthographic view from `distance` in front of the origin, in square metres.
@@ -79,12 +80,12 @@ TEST_F(Scattered, TheyLookAndCastShadowsAsOrdinaryInstancesDoEvenFarFromTheOrigi
             }
         }
         if (scattered) {
-            each.apply(command::AddGenus{
+            each.apply(command::AddScatterModel{
                 {},
                 {.parts = {{meshes[0], paint, places[0], {0, 1e3}}, {meshes[1], paint, places[1], {0, 1e3}}},
                  .shrinking = vec2(1e3),
                  .object_id = 7}});
-            each.apply(command::AddScatter{{}, {}, batch_of(origin, instances, 2.2f), {GenusId{}}});
+            each.apply(command::AddScatter{{}, {}, batch_of(origin, instances, 2.2f), {ScatterModelId{}}});
         }
         const ViewProxy view = looking(origin + dvec3(0, 3, 14), origin, {128, 72});
         pictures.push_back(each.draw(view, every_output));
@@ -101,7 +102,7 @@ TEST_F(Scattered, TheyLookAndCastShadowsAsOrdinaryInstancesDoEvenFarFromTheOrigi
 }
 
 TEST_F(Scattered, AuthoredLevelsTakeTurnsAndTheLastShrinksAway) {
-    GenusData genus = cubes(20);
+    ScatterModel genus = cubes(20);
     genus.parts.push_back({box, white, placed(dvec3(0), {2, 1, 1}), {20, 100}});
     genus.shrinking = {60, 100};
     scatter(genus, {standing(vec3(0))});
@@ -112,11 +113,11 @@ TEST_F(Scattered, AuthoredLevelsTakeTurnsAndTheLastShrinksAway) {
 }
 
 TEST_F(Scattered, WindLeansThemFromTheirFeetWithinItsStrengthAndMotionFollows) {
-    GenusData genus = cubes();
+    ScatterModel genus = cubes();
     scatter(genus, {standing(vec3(0))});
     genus.lean = {0.5f, 0};
     genus.gust_hertz = 1;
-    stage.apply(command::AddGenus{{}, genus});
+    stage.apply(command::AddScatterModel{{}, genus});
     constexpr size_t side = 200;
     // The middle of the cube in a row of pixels, in metres.
     const auto middle = [&](const ViewPictures& pictures, size_t row) {
@@ -150,7 +151,7 @@ TEST_F(Scattered, DispatchesAndMemoryStayFlatAsBatchesAndGeneraComeAndGo) {
         scatter(cubes(), std::vector(dice.whole(1000, 20000), standing({id, 0, 100})), id);
         if (id > 20) {
             stage.apply(command::RemoveScatter{ScatterId(id - 20)});
-            stage.apply(command::RemoveGenus{GenusId(id - 20)});
+            stage.apply(command::RemoveScatterModel{ScatterModelId(id - 20)});
         }
         if (id % 5 != 0) continue;
         EXPECT_GT(std::ranges::count(stage.draw(view, {.display = true, .ids = true}, false).ids, 7), 4);

@@ -135,19 +135,19 @@ protected:
     SceneSync scene_sync;
     uint pending = 0;
     std::map<ScatterId, command::AddScatter> batches;
-    std::map<GenusId, GenusData> genera;
+    std::map<ScatterModelId, ScatterModel> genera;
 
 private:
     void take(const auto& /*other*/) {}
-    void take(const command::AddGenus& added) { genera[added.id] = added.genus; }
+    void take(const command::AddScatterModel& added) { genera[added.id] = added.genus; }
     void take(const command::RemoveScatter& removed) { EXPECT_EQ(batches.erase(removed.id), 1); }
-    void take(const command::RemoveGenus& removed) {
+    void take(const command::RemoveScatterModel& removed) {
         EXPECT_EQ(genera.erase(removed.id), 1);
         for (const auto& [id, added] : batches) EXPECT_EQ(std::ranges::count(added.genera, removed.id), 0);
     }
     void take(const command::AddScatter& added) {
         EXPECT_TRUE(batches.emplace(added.id, added).second);
-        for (const GenusId genus : added.genera) EXPECT_TRUE(genera.contains(genus));
+        for (const ScatterModelId genus : added.genera) EXPECT_TRUE(genera.contains(genus));
     }
 };
 
@@ -174,8 +174,8 @@ TEST_F(ScatterStreaming, RunsAreFullAndCompactAndHoldTheirModels) {
             for (const ScatterInstance& one : std::span(added.batch->instances).subspan(run.first, run.count)) {
                 const vec4 turn(glm::unpackSnorm2x16(one.rotation.x), glm::unpackSnorm2x16(one.rotation.y));
                 const dvec3 half = run.genus == 0 ? dvec3(0.5, 2.5, 1) : dvec3(0.5);
-                tight.add(
-                    transformed({-half, half}, Placing{one.position, glm::normalize(turn), dvec3(one.scale)}.matrix()));
+                tight.add(transformed({-half, half},
+                                      LocalTransform{one.position, glm::normalize(turn), dvec3(one.scale)}.matrix()));
                 origins.add(dvec3(one.position));
             }
             for (const dvec3& slack : {tight.min - dvec3(run.low), dvec3(run.high) - tight.max}) {
@@ -303,7 +303,7 @@ TEST_F(ScatterStreaming, OnlyTheNamedMeshesRemakeCells) {
     const auto red = std::make_shared<MaterialAsset>(MaterialData{.base_color = {1, 0, 0, 1}});
     const auto add_box = [&](std::string_view name) {
         const uint box = world->create(name);
-        world->set_look(box, Look{make_shape_model({.size = vec3(6)}, Detail::source_only), red});
+        world->set_mesh_renderer(box, MeshRenderer{make_shape_model({.size = vec3(6)}, Detail::source_only), red});
         world->move(box).position = {48, 0, 48};
         return box;
     };
@@ -350,7 +350,7 @@ TEST_F(ScatterStreaming, WindDistancesAndMaterialsRemakeNoCell) {
     EXPECT_EQ(pending, 0);
     EXPECT_THAT(only<command::AddScatter>(commands), IsEmpty());
     EXPECT_THAT(only<command::RemoveScatter>(commands), IsEmpty());
-    const GenusData& genus = genera.at(GenusId(1));
+    const ScatterModel& genus = genera.at(ScatterModelId(1));
     EXPECT_EQ(genus.shrinking, vec2(68, 80));
     EXPECT_LT(glm::distance(genus.lean, vec2(0, -0.1f)), 1e-6);
     EXPECT_FALSE(genus.casts_shadows);
@@ -405,19 +405,19 @@ TEST_F(ScatterStreaming, AuthoredLevelsTakeTurnsAndFollowUpdates) {
     apply();
     frame(true);
     std::vector<vec2> distances;
-    for (const GenusData::Part& part : genera.at(GenusId(0)).parts) distances.push_back(part.distances);
+    for (const ScatterModel::MeshPart& part : genera.at(ScatterModelId(0)).parts) distances.push_back(part.distances);
     EXPECT_THAT(distances, testing::ElementsAre(vec2(0, 10), vec2(10, 40), vec2(40, 90)));
 
-    const Look look = scatter_of(*world, entity)->looks[0][2];
-    const MaterialId opaque = genera.at(GenusId(0)).parts[0].material;
-    std::const_pointer_cast<MaterialAsset>(look.material)->set({.alpha_masked = true}, {});
-    announce_update(look.material.get());
+    const MeshRenderer mesh_renderer = scatter_of(*world, entity)->mesh_renderers[0][2];
+    const MaterialId opaque = genera.at(ScatterModelId(0)).parts[0].material;
+    std::const_pointer_cast<MaterialAsset>(mesh_renderer.material)->set({.alpha_masked = true}, {});
+    announce_update(mesh_renderer.material.get());
     EXPECT_THAT(only<command::AddScatter>(frame(true)), IsEmpty());
-    EXPECT_NE(genera.at(GenusId(0)).parts[0].material, opaque);
+    EXPECT_NE(genera.at(ScatterModelId(0)).parts[0].material, opaque);
 
-    std::const_pointer_cast<ModelAsset>(look.model)->flat =
+    std::const_pointer_cast<ModelAsset>(mesh_renderer.model)->flat =
         make_shape_model({.size = vec3(20)}, Detail::source_only)->flat;
-    announce_update(look.model.get());
+    announce_update(mesh_renderer.model.get());
     frame(true);
     EXPECT_THAT(genera, SizeIs(1));
     EXPECT_GT(batches.begin()->second.batch->runs.front().high.y, 10);

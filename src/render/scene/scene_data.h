@@ -104,7 +104,7 @@ struct ScatterCell {
 };
 SHARED_SIZE(ScatterCell, 80)
 
-/// See GenusData.
+/// See ScatterModel.
 struct GenusPart {
     vec4 rows[3];
     float scale;  // the most that it and the wind stretch any direction

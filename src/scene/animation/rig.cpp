@@ -60,15 +60,15 @@ Rig::Rig(const ModelData& model) : model_(model), meshes_(model.meshes.size()) {
         clip_seconds_.push_back(seconds);
     }
 
-    std::map<const Deformation*, std::shared_ptr<const Reach>> reaches;
+    std::map<const Deformation*, std::shared_ptr<const DeformationBounds>> reaches;
     for (std::size_t mesh = 0; mesh < meshes_.size(); ++mesh) {
         for (const ModelData::Primitive& primitive : model.meshes[mesh].primitives) {
             const Deformation* deformation = primitive.mesh ? primitive.mesh->deformation.get() : nullptr;
-            std::shared_ptr<const Reach>& reach = reaches[deformation];
-            if (deformation && !reach) reach = std::make_shared<Reach>(*deformation);
+            std::shared_ptr<const DeformationBounds>& reach = reaches[deformation];
+            if (deformation && !reach) reach = std::make_shared<DeformationBounds>(*deformation);
             meshes_[mesh].reaches.push_back(reach);
             if (!reach) continue;
-            for (const Reach::Joint& joint : reach->joints()) {
+            for (const DeformationBounds::Joint& joint : reach->joints()) {
                 if (joint.weight > meshes_[mesh].anchor.weight) meshes_[mesh].anchor = joint;
             }
         }
@@ -184,7 +184,7 @@ dmat4 Rig::model_from_bind(const Pose& pose, const SkinData& skin, std::size_t j
 dmat4 Rig::model_from_mesh(const Pose& pose, uint node) const {
     const ModelData::Node& own = model_.nodes[node];
     if (!own.skin || !own.mesh) return pose.model_from_node[node];
-    const Reach::Joint& anchor = meshes_[*own.mesh].anchor;
+    const DeformationBounds::Joint& anchor = meshes_[*own.mesh].anchor;
     const dmat4 joint = model_from_bind(pose, model_.skins[*own.skin], anchor.joint);
     dmat4 result(1);
     result[0].x = glm::dot(dvec3(joint[0]), glm::cross(dvec3(joint[1]), dvec3(joint[2]))) < 0 ? -1 : 1;
@@ -233,7 +233,7 @@ float Rig::append_joints(const Pose& pose, const SkinData& skin, const dmat4& an
 
 Box Rig::deformed_bounds(uint node, uint primitive, std::span<const float> values) const {
     const uint mesh = *model_.nodes[node].mesh;
-    const Reach* reach = meshes_[mesh].reaches[primitive].get();
+    const DeformationBounds* reach = meshes_[mesh].reaches[primitive].get();
     return reach ? reach->bounds(values) : model_.meshes[mesh].primitives[primitive].mesh->bounds;
 }
 

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "asset/model/model.h"
-#include "scene/animation/reach.h"
+#include "scene/animation/deformation_bounds.h"
 
 namespace oriel::scene {
 
@@ -65,9 +65,9 @@ public:
     MeshData deformed_mesh(uint node, uint primitive, std::span<const float> values) const;
 
 private:
-    struct MeshReach {
-        std::vector<std::shared_ptr<const Reach>> reaches;  // of each primitive; null for a rigid one
-        Reach::Joint anchor;
+    struct MeshBounds {
+        std::vector<std::shared_ptr<const DeformationBounds>> reaches;  // of each primitive; null for a rigid one
+        DeformationBounds::Joint anchor;
     };
 
     void add_clip(const ClipSample& sample, Pose& pose) const;
@@ -77,7 +77,7 @@ private:
     static dmat4 model_from_bind(const Pose& pose, const SkinData& skin, std::size_t joint);
 
     const ModelData& model_;
-    std::vector<MeshReach> meshes_;
+    std::vector<MeshBounds> meshes_;
     std::vector<uint> first_weights_;  // of each node, in Pose::morph_weights
     std::vector<float> rest_weights_;
     std::vector<double> clip_seconds_;

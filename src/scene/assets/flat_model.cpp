@@ -94,7 +94,7 @@ FlatModel::FlatModel(ModelData source) : model(std::move(source)), rig(model) {
     pose({}, {}, 0, rest);
 }
 
-uint FlatModel::material_of(const Part& part, std::optional<uint> variant) const {
+uint FlatModel::material_of(const ModelPart& part, std::optional<uint> variant) const {
     const std::optional<uint> mesh = model.nodes[pieces[part.piece].node].mesh;
     if (!variant || !mesh) return part.material;
     const auto& choices = model.meshes[*mesh].primitives[part.primitive].variant_materials;
@@ -103,53 +103,55 @@ uint FlatModel::material_of(const Part& part, std::optional<uint> variant) const
 }
 
 void FlatModel::pose(std::span<const ClipSample> clips, const HostPose& host, std::uint64_t stamp,
-                     Stance& stance) const {
+                     ModelPose& model_pose) const {
     thread_local Pose nodes;
     thread_local std::vector<float> values;
     // The last pose has long left the cache, and can come back while the new one is worked out.
     constexpr std::size_t floats_per_line = 16;
-    for (std::size_t i = 0; i < stance.values.size(); i += floats_per_line) __builtin_prefetch(&stance.values[i], 1);
-    __builtin_prefetch(stance.pieces.data(), 1);
-    __builtin_prefetch(stance.part_bounds.data(), 1);
+    for (std::size_t i = 0; i < model_pose.values.size(); i += floats_per_line)
+        __builtin_prefetch(&model_pose.values[i], 1);
+    __builtin_prefetch(model_pose.pieces.data(), 1);
+    __builtin_prefetch(model_pose.part_bounds.data(), 1);
     rig.evaluate(clips, host, nodes);
-    stance.pieces.resize(pieces.size());
-    stance.part_bounds.resize(parts.size());
-    stance.model_from_fixture.resize(fixtures.size());
+    model_pose.pieces.resize(pieces.size());
+    model_pose.part_bounds.resize(parts.size());
+    model_pose.model_from_fixture.resize(fixtures.size());
     for (std::size_t i = 0; i < fixtures.size(); ++i) {
-        stance.model_from_fixture[i] = rig.model_from_node(nodes, fixtures[i]);
+        model_pose.model_from_fixture[i] = rig.model_from_node(nodes, fixtures[i]);
     }
 
-    stance.largest_element = 0;
+    model_pose.largest_element = 0;
     for (std::size_t i = 0; i < pieces.size(); ++i) {
         const std::vector<dmat4>& copies = model.nodes[pieces[i].node].copies;
         dmat4 transform = rig.model_from_mesh(nodes, pieces[i].node);
         if (!copies.empty()) transform *= copies[pieces[i].node_copy];
-        if (transform != stance.pieces[i].model_from_piece) stance.pieces[i].changed_at = stamp;
-        stance.pieces[i].model_from_piece = transform;
-        stance.largest_element = std::max(stance.largest_element, largest_element(transform));
+        if (transform != model_pose.pieces[i].model_from_piece) model_pose.pieces[i].changed_at = stamp;
+        model_pose.pieces[i].model_from_piece = transform;
+        model_pose.largest_element = std::max(model_pose.largest_element, largest_element(transform));
     }
 
-    stance.bounds = {};
+    model_pose.bounds = {};
     uint values_used = 0;
     uint deformed_piece = ~0u;
     for (std::size_t i = 0; i < parts.size(); ++i) {
-        const Part& part = parts[i];
+        const ModelPart& part = parts[i];
         const uint node = pieces[part.piece].node;
-        Stance::PieceStance& piece = stance.pieces[part.piece];
+        ModelPose::PiecePose& piece = model_pose.pieces[part.piece];
         if (part.deforms && std::exchange(deformed_piece, part.piece) != part.piece) {
             values.clear();
             rig.deform(nodes, node, values);
             piece.first_value = values_used;
             piece.value_count = uint(values.size());
             values_used += piece.value_count;
-            if (stance.values.size() < values_used) stance.values.resize(values_used);
-            if (!std::ranges::equal(values, stance.values_of(part.piece))) piece.changed_at = stamp;
-            std::ranges::copy(values, stance.values.begin() + piece.first_value);
+            if (model_pose.values.size() < values_used) model_pose.values.resize(values_used);
+            if (!std::ranges::equal(values, model_pose.values_of(part.piece))) piece.changed_at = stamp;
+            std::ranges::copy(values, model_pose.values.begin() + piece.first_value);
         }
-        stance.part_bounds[i] = part.deforms ? rig.deformed_bounds(node, part.primitive, values) : part.mesh->bounds;
+        model_pose.part_bounds[i] =
+            part.deforms ? rig.deformed_bounds(node, part.primitive, values) : part.mesh->bounds;
         // A mesh scaled to a point draws nothing, and must not draw the framing toward itself.
         if (dmat3(piece.model_from_piece) != dmat3(0)) {
-            stance.bounds.add(transformed(stance.part_bounds[i], piece.model_from_piece));
+            model_pose.bounds.add(transformed(model_pose.part_bounds[i], piece.model_from_piece));
         }
     }
 }

@@ -11,7 +11,7 @@ struct Piece {
 };
 
 /// A primitive of a piece that draws something. Each becomes an instance.
-struct Part {
+struct ModelPart {
     uint piece = 0;
     uint primitive = 0;
     uint material = 0;  // in FlatModel::materials
@@ -20,15 +20,15 @@ struct Part {
 };
 
 /// Where everything in a model stands in one pose.
-struct Stance {
-    struct PieceStance {
+struct ModelPose {
+    struct PiecePose {
         dmat4 model_from_piece{1};
         uint first_value = 0;
         uint value_count = 0;
         std::uint64_t changed_at = 0;  // the stamp of the pose that last moved or deformed it
     };
 
-    std::vector<PieceStance> pieces;
+    std::vector<PiecePose> pieces;
     std::vector<Box> part_bounds;  // each in its mesh's space
     std::vector<dmat4> model_from_fixture;
     std::vector<float> values;  // see Rig::deform
@@ -47,15 +47,16 @@ struct FlatModel {
     FlatModel& operator=(const FlatModel&) = delete;
 
     /// Brings `stance` to a pose, and gives `stamp` to the pieces that this changes.
-    void pose(std::span<const ClipSample> clips, const HostPose& host, std::uint64_t stamp, Stance& stance) const;
+    void pose(std::span<const ClipSample> clips, const HostPose& host, std::uint64_t stamp,
+              ModelPose& model_pose) const;
 
     /// The source triangles of a part that deforms.
-    MeshData deformed_mesh(const Stance& stance, const Part& part) const {
-        return rig.deformed_mesh(pieces[part.piece].node, part.primitive, stance.values_of(part.piece));
+    MeshData deformed_mesh(const ModelPose& model_pose, const ModelPart& part) const {
+        return rig.deformed_mesh(pieces[part.piece].node, part.primitive, model_pose.values_of(part.piece));
     }
 
     /// Where in `materials` that of a part is, in a variant or in none.
-    uint material_of(const Part& part, std::optional<uint> variant) const;
+    uint material_of(const ModelPart& part, std::optional<uint> variant) const;
 
     // What has no name is called by its index. The `find_` functions throw, and suggest the nearest name.
     std::vector<std::string> clip_names() const;
@@ -75,14 +76,14 @@ struct FlatModel {
     const ModelData model;
     const Rig rig;
     std::vector<Piece> pieces;
-    std::vector<Part> parts;
+    std::vector<ModelPart> parts;
     std::vector<std::shared_ptr<const MaterialData>> materials;  // those that only variants use come last
     std::map<const MaterialData*, uint> material_places;
     std::vector<uint> fixtures;  // the nodes with a light or a camera
     uint light_count = 0;
     std::uint64_t instance_count = 0;  // primitives of all pieces
     std::uint64_t triangle_count = 0;
-    Stance rest;
+    ModelPose rest;
 };
 
 /// The largest magnitude in a transform.

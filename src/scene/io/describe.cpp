@@ -47,7 +47,7 @@ DecalComponent describe(const Projector& projector, const std::string& label, Sa
 Bytes encode_copies(const Copies& copies) {
     if (copies.source) return {copies.text.begin(), copies.text.end()};
     std::string text = "x,y,z,qx,qy,qz,qw,sx,sy,sz\n";
-    for (const auto& [at, turn, scale] : copies.placings) {
+    for (const auto& [at, turn, scale] : copies.transforms) {
         fmt::format_to(std::back_inserter(text), "{},{},{},{},{},{},{},{},{},{}\n", at.x, at.y, at.z, turn.x, turn.y,
                        turn.z, turn.w, scale.x, scale.y, scale.z);
     }
@@ -60,21 +60,21 @@ CopiesComponent describe(const Copies& copies, SavedFiles& files) {
     return {.file = files.add([&] { return encode_copies(copies); }, ".csv")};
 }
 
-void add_geometry(const EntitySnapshot& parts, const std::string& label, SavedFiles& files, Entity& entry) {
-    const Look& look = *parts.look;
-    const FlatModel& flat = *look.model->flat;
-    entry.shape = look.model->shape;
-    entry.nature = look.model->nature;
-    if (!entry.shape && !entry.nature) entry.model = files.model(look.model);
-    if (look.material) entry.material = files.material(look.material, label);
-    for (const auto& [slot, material] : look.by_material) {
+void add_geometry(const EntitySnapshot& snapshot, const std::string& label, SavedFiles& files, Entity& entry) {
+    const MeshRenderer& mesh_renderer = *snapshot.mesh_renderer;
+    const FlatModel& flat = *mesh_renderer.model->flat;
+    entry.shape = mesh_renderer.model->shape;
+    entry.nature = mesh_renderer.model->nature;
+    if (!entry.shape && !entry.nature) entry.model = files.model(mesh_renderer.model);
+    if (mesh_renderer.material) entry.material = files.material(mesh_renderer.material, label);
+    for (const auto& [slot, material] : mesh_renderer.by_material) {
         entry.materials.push_back({flat.material_reference(slot), files.material(material, label)});
     }
-    if (look.variant) entry.variant = flat.variant_reference(*look.variant);
-    if (parts.copies) entry.copies = describe(*parts.copies, files);
-    if (!parts.layers) return;
+    if (mesh_renderer.variant) entry.variant = flat.variant_reference(*mesh_renderer.variant);
+    if (snapshot.copies) entry.copies = describe(*snapshot.copies, files);
+    if (!snapshot.layers) return;
     AnimationComponent animation;
-    for (const auto& [clip, weight, speed, offset, loop] : *parts.layers) {
+    for (const auto& [clip, weight, speed, offset, loop] : *snapshot.layers) {
         animation.clips.push_back({flat.clip_reference(clip), weight, speed, offset, loop});
     }
     entry.animation = std::move(animation);
@@ -82,30 +82,30 @@ void add_geometry(const EntitySnapshot& parts, const std::string& label, SavedFi
 
 }  // namespace
 
-Entity describe_entity(const EntitySnapshot& parts, const std::string& label, SavedFiles& files) {
-    Entity entry{.name = parts.name,
-                 .position = parts.placing.position,
-                 .scale = parts.placing.scale,
-                 .tint = parts.tint,
-                 .emission = parts.emission,
-                 .visible = parts.visible,
-                 .casts_shadows = parts.casts_shadows,
-                 .data = parts.data,
-                 .user = parts.user};
-    entry.class_id = parts.class_id;
-    if (parts.placing.rotation != Placing{}.rotation) entry.rotation = parts.placing.rotation;
-    if (parts.look && !parts.placeholder) add_geometry(parts, label, files, entry);
-    if (parts.probe) {
-        const auto& [size, capture_offset, blend_distance, intensity, box_projection] = *parts.probe;
+Entity describe_entity(const EntitySnapshot& snapshot, const std::string& label, SavedFiles& files) {
+    Entity entry{.name = snapshot.name,
+                 .position = snapshot.transform.position,
+                 .scale = snapshot.transform.scale,
+                 .tint = snapshot.tint,
+                 .emission = snapshot.emission,
+                 .visible = snapshot.visible,
+                 .casts_shadows = snapshot.casts_shadows,
+                 .data = snapshot.data,
+                 .user = snapshot.user};
+    entry.class_id = snapshot.class_id;
+    if (snapshot.transform.rotation != LocalTransform{}.rotation) entry.rotation = snapshot.transform.rotation;
+    if (snapshot.mesh_renderer && !snapshot.placeholder) add_geometry(snapshot, label, files, entry);
+    if (snapshot.probe) {
+        const auto& [size, capture_offset, blend_distance, intensity, box_projection] = *snapshot.probe;
         entry.probe = ProbeComponent{size, capture_offset, blend_distance, intensity, box_projection};
     }
-    if (parts.landform) parts.landform->describe(entry, files);
-    if (parts.decal) entry.decal = describe(*parts.decal, label, files);
-    if (parts.effects) files.refer_to_files(entry.effects = *parts.effects);
-    if (parts.light) entry.light = describe(*parts.light);
-    if (parts.camera) entry.camera = describe(*parts.camera);
-    if (parts.placeholder) {
-        Entity keys = parts.placeholder->keys;
+    if (snapshot.landform) snapshot.landform->describe(entry, files);
+    if (snapshot.decal) entry.decal = describe(*snapshot.decal, label, files);
+    if (snapshot.effects) files.refer_to_files(entry.effects = *snapshot.effects);
+    if (snapshot.light) entry.light = describe(*snapshot.light);
+    if (snapshot.camera) entry.camera = describe(*snapshot.camera);
+    if (snapshot.placeholder) {
+        Entity keys = snapshot.placeholder->keys;
         files.refer_to_files(keys);
         move_file_keys(keys, entry);
     }

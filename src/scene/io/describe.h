@@ -8,7 +8,7 @@
 namespace oriel::scene {
 
 /// Without children. Errors name `label`.
-Entity describe_entity(const EntitySnapshot& parts, const std::string& label, SavedFiles& files);
+Entity describe_entity(const EntitySnapshot& snapshot, const std::string& label, SavedFiles& files);
 
 /// Without entities.
 SceneFile describe_surroundings(const World& world, SavedFiles& files);

@@ -55,7 +55,7 @@ void check_confined(const std::set<std::string>& files, const std::set<std::stri
 std::string write_entity(const World& world, uint entity) {
     LoadedAssets unused({});
     SavedFiles files(unused);
-    const Entity entry = describe_entity(parts_of(world, entity), world.label(entity), files);
+    const Entity entry = describe_entity(take_snapshot(world, entity), world.label(entity), files);
     return write_fields(table_of<Entity>(), &entry);
 }
 
@@ -72,8 +72,8 @@ void update_entity(World& world, uint entity, std::string_view json, const fs::p
     EntityLoader loader(folder, options, warnings);
     share_graphs(world, loader.loaded());
     SavedFiles files(loader.loaded());
-    EntityLoader::Earlier earlier{.parts = parts_of(world, entity)};
-    if (!earlier.parts.placeholder) earlier.entry = describe_entity(earlier.parts, label, files);
+    EntityLoader::Earlier earlier{.snapshot = take_snapshot(world, entity)};
+    if (!earlier.snapshot.placeholder) earlier.entry = describe_entity(earlier.snapshot, label, files);
     if (options.confine_to != world.confine_to) {
         const std::optional<PostVolume>& volume = entry.effects.post_volume;
         referred_from(label, [&] {
@@ -86,14 +86,14 @@ void update_entity(World& world, uint entity, std::string_view json, const fs::p
     const uint parent = world[entity].parent();
     const dmat4 world_from_parent = parent == no_entity ? dmat4(1) : world[parent].world_from_entity();
     const std::string place = label + ": ";
-    set_parts(world, entity,
-              earlier.parts.placeholder && options.placeholders
-                  ? loader.load_or_stand_in(entry, place, world_from_parent)
-                  : loader.load(entry, place, world_from_parent, earlier));
+    apply_snapshot(world, entity,
+                   earlier.snapshot.placeholder && options.placeholders
+                       ? loader.load_or_stand_in(entry, place, world_from_parent)
+                       : loader.load(entry, place, world_from_parent, earlier));
     try {
         if (entry.effects.post_volume) check_post(world);
     } catch (const Error&) {
-        set_parts(world, entity, earlier.parts);
+        apply_snapshot(world, entity, earlier.snapshot);
         throw;
     }
     for (std::string& warning : warnings) world.warn(std::move(warning));
@@ -129,19 +129,20 @@ void update_surroundings(World& world, std::string_view json, const fs::path& fo
 }
 
 std::vector<const MaterialAsset*> replacements_of(const World& world, uint entity) {
-    if (const Looks::Membership look = world[entity].look) return world.looks()[look.look].fixed.look.replacements();
+    if (world[entity].mesh_renderer) return world.mesh_renderer(entity).source.replacements();
     std::vector<const MaterialAsset*> materials;
     if (const std::shared_ptr<const Scatter> scatter = scatter_of(world, entity)) {
-        for (const std::vector<Look>& levels : scatter->looks) append(materials, levels.front().replacements());
+        for (const std::vector<MeshRenderer>& levels : scatter->mesh_renderers)
+            append(materials, levels.front().replacements());
     }
     return materials;
 }
 
 std::vector<const MaterialAsset*> all_replacements(const World& world) {
-    std::map<uint, const Look*> looks;
-    for (const auto& [look, index] : world.looks().all()) looks[index] = &look;
+    std::map<uint, const MeshRenderer*> mesh_renderers;
+    for (const auto& [mesh_renderer, index] : world.mesh_renderers().all()) mesh_renderers[index] = &mesh_renderer;
     std::vector<const MaterialAsset*> materials;
-    for (const auto& [index, look] : looks) append(materials, look->replacements());
+    for (const auto& [index, mesh_renderer] : mesh_renderers) append(materials, mesh_renderer->replacements());
     for (const uint entity : world.landform_holders()) append(materials, replacements_of(world, entity));
     return materials;
 }

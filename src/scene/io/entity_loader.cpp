@@ -27,7 +27,7 @@ bool same(const std::optional<Component>& one, const std::optional<Component>& o
     return one && other && write_fields(table_of<Component>(), &*one) == write_fields(table_of<Component>(), &*other);
 }
 
-Placing placing_of(const Entity& entity, const std::string& place) {
+LocalTransform transform_of(const Entity& entity, const std::string& place) {
     if (entity.rotation && entity.look_at) fail("{} has both \"rotation\" and \"look_at\"; keep one", place);
     if (entity.look_at) {
         const dvec3 forward = *entity.look_at - entity.position;
@@ -107,15 +107,15 @@ const EntityLoader::Earlier& EntityLoader::nothing() {
 
 EntitySnapshot EntityLoader::load(const Entity& entry, const std::string& place, const dmat4& world_from_parent,
                                   const Earlier& earlier) {
-    EntitySnapshot parts = make(entry, place, world_from_parent, earlier);
-    admit(parts, place, world_from_parent * parts.placing.matrix());
-    return parts;
+    EntitySnapshot snapshot = make(entry, place, world_from_parent, earlier);
+    admit(snapshot, place, world_from_parent * snapshot.transform.matrix());
+    return snapshot;
 }
 
 EntitySnapshot EntityLoader::load_or_stand_in(Entity entry, const std::string& place, const dmat4& world_from_parent) {
-    EntitySnapshot parts;
+    EntitySnapshot snapshot;
     try {
-        parts = make(entry, place, world_from_parent, nothing());
+        snapshot = make(entry, place, world_from_parent, nothing());
     } catch (const Error& error) {
         check_stop();
         bool is_confined = true;
@@ -127,43 +127,43 @@ EntitySnapshot EntityLoader::load_or_stand_in(Entity entry, const std::string& p
         if (!is_confined) throw;
         const auto placeholder = std::make_shared<Placeholder>(Placeholder{.error = error.what()});
         move_file_keys(entry, placeholder->keys);
-        parts = make(entry, place, world_from_parent, nothing());
-        parts.look = placeholder_look();
-        parts.placeholder = placeholder;
+        snapshot = make(entry, place, world_from_parent, nothing());
+        snapshot.mesh_renderer = placeholder_mesh_renderer();
+        snapshot.placeholder = placeholder;
     }
-    admit(parts, place, world_from_parent * parts.placing.matrix());
-    return parts;
+    admit(snapshot, place, world_from_parent * snapshot.transform.matrix());
+    return snapshot;
 }
 
 EntitySnapshot EntityLoader::make(const Entity& entry, const std::string& place, const dmat4& world_from_parent,
                                   const Earlier& earlier) {
-    EntitySnapshot parts{.name = entry.name,
-                         .placing = placing_of(entry, place),
-                         .visible = entry.visible,
-                         .casts_shadows = entry.casts_shadows,
-                         .tint = entry.tint,
-                         .emission = entry.emission,
-                         .data = entry.data,
-                         .user = entry.user};
-    parts.class_id = entry.class_id;
-    const dmat4 world_from_entity = world_from_parent * parts.placing.matrix();
+    EntitySnapshot snapshot{.name = entry.name,
+                            .transform = transform_of(entry, place),
+                            .visible = entry.visible,
+                            .casts_shadows = entry.casts_shadows,
+                            .tint = entry.tint,
+                            .emission = entry.emission,
+                            .data = entry.data,
+                            .user = entry.user};
+    snapshot.class_id = entry.class_id;
+    const dmat4 world_from_entity = world_from_parent * snapshot.transform.matrix();
     for (int column = 0; column < 4; ++column) check_reach(dvec3(world_from_entity[column]), place);
-    if (entry.light) parts.light = make_light(*entry.light, place + "/light");
+    if (entry.light) snapshot.light = make_light(*entry.light, place + "/light");
     if (entry.probe) {
         const auto& [size, capture_offset, blend_distance, intensity, box_projection] = *entry.probe;
-        parts.probe = ProbeData{size, capture_offset, blend_distance, intensity, box_projection};
+        snapshot.probe = ProbeData{size, capture_offset, blend_distance, intensity, box_projection};
     }
-    if (entry.decal) parts.decal = load_decal(*entry.decal, place + "/decal");
-    parts.effects = load_effects(continuing(entry.effects, earlier.parts.effects.get()), place, folder_,
-                                 loaded_.textures->confine_to());
-    if (entry.camera) parts.camera = make_lens(*entry.camera, place + "/camera");
+    if (entry.decal) snapshot.decal = load_decal(*entry.decal, place + "/decal");
+    snapshot.effects = load_effects(continuing(entry.effects, earlier.snapshot.effects.get()), place, folder_,
+                                    loaded_.textures->confine_to());
+    if (entry.camera) snapshot.camera = make_lens(*entry.camera, place + "/camera");
     if (has_model(entry)) {
-        load_look(entry, place, earlier, parts);
+        load_mesh_renderer(entry, place, earlier, snapshot);
     } else if (const char* key = key_that_needs_geometry(entry)) {
         fail("{}/{} needs a \"model\" or a \"shape\" beside it", place, key);
     }
-    if (entry.terrain || entry.scatter) parts.landform = load_landform(entry, place, world_from_entity[3], earlier);
-    return parts;
+    if (entry.terrain || entry.scatter) snapshot.landform = load_landform(entry, place, world_from_entity[3], earlier);
+    return snapshot;
 }
 
 std::shared_ptr<const Landform> EntityLoader::load_landform(const Entity& entry, const std::string& entity_place,
@@ -175,7 +175,7 @@ std::shared_ptr<const Landform> EntityLoader::load_landform(const Entity& entry,
     if (entry.rotation || entry.look_at || entry.scale != dvec3(1)) {
         warnings_.push_back(place + ": is neither turned nor scaled with its entity");
     }
-    const std::shared_ptr<const Landform>& before = earlier.parts.landform;
+    const std::shared_ptr<const Landform>& before = earlier.snapshot.landform;
     if (entry.terrain) {
         if (same(entry.terrain, earlier.entry.terrain)) return before;
         return TerrainForm::load(*entry.terrain, place, folder_, options_.confine_to,
@@ -197,7 +197,7 @@ std::shared_ptr<const ModelAsset> EntityLoader::load_geometry(const Entity& entr
     if (entry.nature && (entry.shape || !entry.model.empty()))
         fail("{} has \"nature\" and another model; move one to a child", place);
     if (same(entry.shape, earlier.entry.shape) || same(entry.nature, earlier.entry.nature)) {
-        return earlier.parts.look->model;
+        return earlier.snapshot.mesh_renderer->model;
     }
     const Detail detail = options_.lod ? Detail::all_levels : Detail::source_only;
     if (entry.nature) return make_nature_model(*entry.nature, detail);
@@ -211,27 +211,28 @@ std::shared_ptr<const ModelAsset> EntityLoader::load_geometry(const Entity& entr
     return model;
 }
 
-void EntityLoader::load_look(const Entity& entry, const std::string& place, const Earlier& earlier,
-                             EntitySnapshot& parts) {
+void EntityLoader::load_mesh_renderer(const Entity& entry, const std::string& place, const Earlier& earlier,
+                                      EntitySnapshot& snapshot) {
     if (entry.copies) {
-        parts.copies = same(entry.copies, earlier.entry.copies) ? earlier.parts.copies
-                                                                : load_copies(*entry.copies, place + "/copies");
+        snapshot.copies = same(entry.copies, earlier.entry.copies) ? earlier.snapshot.copies
+                                                                   : load_copies(*entry.copies, place + "/copies");
     }
-    Look& look = parts.look.emplace(Look{load_geometry(entry, place, earlier)});
-    const FlatModel& flat = *look.model->flat;
+    MeshRenderer& mesh_renderer = snapshot.mesh_renderer.emplace(MeshRenderer{load_geometry(entry, place, earlier)});
+    const FlatModel& flat = *mesh_renderer.model->flat;
     if (!entry.variant.empty()) {
-        look.variant = referred_from(place + "/variant", [&] { return flat.find_variant(entry.variant); });
+        mesh_renderer.variant = referred_from(place + "/variant", [&] { return flat.find_variant(entry.variant); });
     }
-    if (entry.material) look.material = materials_.load(*entry.material, place + "/material");
+    if (entry.material) mesh_renderer.material = materials_.load(*entry.material, place + "/material");
     for (std::size_t i = 0; i < entry.materials.size(); ++i) {
         const std::string inner = fmt::format("{}/materials/{}", place, i);
         const auto material = materials_.load(entry.materials[i].material, inner + "/material");
         const auto find = [&] { return flat.find_materials(entry.materials[i].name); };
-        for (const uint slot : referred_from(inner + "/name", find)) look.by_material[slot] = material;
+        for (const uint slot : referred_from(inner + "/name", find)) mesh_renderer.by_material[slot] = material;
     }
-    if (earlier.parts.look && earlier.parts.look->model == look.model) parts.host_pose = earlier.parts.host_pose;
+    if (earlier.snapshot.mesh_renderer && earlier.snapshot.mesh_renderer->model == mesh_renderer.model)
+        snapshot.host_pose = earlier.snapshot.host_pose;
     if (!entry.animation) return;
-    std::vector<Layer>& layers = parts.layers.emplace();
+    std::vector<ClipLayer>& layers = snapshot.layers.emplace();
     for (const ClipComponent& clip : entry.animation->clips) {
         const std::string inner = fmt::format("{}/animation/clips/{}/clip", place, layers.size());
         const uint index = referred_from(inner, [&] { return flat.find_clip(clip.clip); });
@@ -299,31 +300,33 @@ void EntityLoader::admit_graph(const MaterialAsset* material, const std::string&
         place, limits::material_graphs);
 }
 
-void EntityLoader::admit(const EntitySnapshot& parts, const std::string& place, const dmat4& world_from_entity) {
-    instance_count_ += parts.instance_count();
+void EntityLoader::admit(const EntitySnapshot& snapshot, const std::string& place, const dmat4& world_from_entity) {
+    instance_count_ += snapshot.instance_count();
     if (instance_count_ > limits::instances) {
         fail("{} brings the scene to {} instances, but the limit is {}", place, instance_count_, limits::instances);
     }
-    light_count_ += parts.light_count();
+    light_count_ += snapshot.light_count();
     if (light_count_ > limits::lights) fail("{} brings the scene past {} lights, the limit", place, limits::lights);
-    if (const auto* terrain = dynamic_cast<const TerrainForm*>(parts.landform.get())) {
+    if (const auto* terrain = dynamic_cast<const TerrainForm*>(snapshot.landform.get())) {
         const ivec2 size = terrain->data()->heights.size();
         terrain_samples_ += std::uint64_t(size.x) * size.y;
         if (terrain_samples_ > limits::terrain_samples) {
             fail("{} brings the scene past {} samples of terrain, the limit", place, limits::terrain_samples);
         }
     }
-    if (const auto* scatter = dynamic_cast<const Scatter*>(parts.landform.get())) {
-        if (parts.visible) scatter_candidates_ += scatter->candidates_in_sight();
+    if (const auto* scatter = dynamic_cast<const Scatter*>(snapshot.landform.get())) {
+        if (snapshot.visible) scatter_candidates_ += scatter->candidates_in_sight();
         if (scatter_candidates_ > 2 * limits::scatter_candidates) {
             fail("{}/scatter brings the scene to {:.3g} candidates in sight of one eye, but the limit is {:.3g}", place,
                  scatter_candidates_, 2 * limits::scatter_candidates);
         }
-        for (const std::vector<Look>& levels : scatter->looks) admit_graph(levels.front().material.get(), place);
+        for (const std::vector<MeshRenderer>& levels : scatter->mesh_renderers)
+            admit_graph(levels.front().material.get(), place);
     }
-    if (!parts.look) return;
-    for (const MaterialAsset* material : parts.look->replacements()) admit_graph(material, place);
-    const Box box = place_copies(parts.copies.get(), world_from_entity, parts.look->model->flat->rest.bounds);
+    if (!snapshot.mesh_renderer) return;
+    for (const MaterialAsset* material : snapshot.mesh_renderer->replacements()) admit_graph(material, place);
+    const Box box =
+        place_copies(snapshot.copies.get(), world_from_entity, snapshot.mesh_renderer->model->flat->rest.bounds);
     if (!box.empty()) check_reach(glm::max(-box.min, box.max), place);
 }
 

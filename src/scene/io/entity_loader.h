@@ -13,7 +13,7 @@ public:
     /// An entity before an update. What its keys still say is not made again.
     struct Earlier {
         Entity entry;
-        EntitySnapshot parts;
+        EntitySnapshot snapshot;
     };
 
     EntityLoader(std::filesystem::path folder, LoadOptions options, std::vector<std::string>& warnings);
@@ -28,7 +28,7 @@ public:
     std::shared_ptr<const ModelAsset> model_at(const std::filesystem::path& path);
 
     /// Counts parts against the limits of a scene file, and checks how far they reach.
-    void admit(const EntitySnapshot& parts, const std::string& place, const dmat4& world_from_entity);
+    void admit(const EntitySnapshot& snapshot, const std::string& place, const dmat4& world_from_entity);
 
     LoadedAssets& loaded() { return loaded_; }
     MaterialLoader& materials() { return materials_; }
@@ -42,7 +42,8 @@ private:
 
     std::shared_ptr<const ModelAsset> load_geometry(const Entity& entry, const std::string& place,
                                                     const Earlier& earlier);
-    void load_look(const Entity& entry, const std::string& place, const Earlier& earlier, EntitySnapshot& parts);
+    void load_mesh_renderer(const Entity& entry, const std::string& place, const Earlier& earlier,
+                            EntitySnapshot& snapshot);
     std::shared_ptr<const Landform> load_landform(const Entity& entry, const std::string& place, const dvec3& origin,
                                                   const Earlier& earlier);
     Projector load_decal(const DecalComponent& decal, const std::string& place);

@@ -34,7 +34,8 @@ void count_entity(Census& census, const JsonObject& object, bool is_shown) {
 
 class HierarchyLoader {
 public:
-    HierarchyLoader(World& world, EntityLoader& parts, uint format) : world_(world), parts_(parts), format_(format) {}
+    HierarchyLoader(World& world, EntityLoader& loader, uint format)
+        : world_(world), loader_(loader), format_(format) {}
 
     void add(const JsonObject& object, uint parent, const dmat4& world_from_parent) {
         const uint entity = world_.create();
@@ -44,23 +45,23 @@ public:
     }
 
 private:
-    Placing fill(uint entity, const JsonObject& object, const dmat4& world_from_parent) {
+    LocalTransform fill(uint entity, const JsonObject& object, const dmat4& world_from_parent) {
         Entity entry = read_entry(object);
-        if (format_ == 1 && migrate_from_format_1(entry, parts_.materials())) {
+        if (format_ == 1 && migrate_from_format_1(entry, loader_.materials())) {
             world_.warn(
                 world_.source +
                 ": is of format 1, in which a shape's size multiplies the thickness of its glass, and keeps that "
                 "look; with \"format\": 2, a thickness is in metres");
         }
-        const EntitySnapshot parts = world_.has_placeholders
-                                         ? parts_.load_or_stand_in(std::move(entry), object.place(), world_from_parent)
-                                         : parts_.load(entry, object.place(), world_from_parent);
-        set_parts(world_, entity, parts);
-        return parts.placing;
+        const EntitySnapshot snapshot =
+            world_.has_placeholders ? loader_.load_or_stand_in(std::move(entry), object.place(), world_from_parent)
+                                    : loader_.load(entry, object.place(), world_from_parent);
+        apply_snapshot(world_, entity, snapshot);
+        return snapshot.transform;
     }
 
     World& world_;
-    EntityLoader& parts_;
+    EntityLoader& loader_;
     uint format_;
 };
 
@@ -124,9 +125,9 @@ void load_world(World& world, const fs::path& path, const LoadOptions& options) 
     world.source = source;
     adopt_options(world, options);
     EntityLoader loader({}, options, world.warnings);
-    const EntitySnapshot parts{.look = Look{loader.model_at(path)}};
-    loader.admit(parts, source, dmat4(1));
-    set_parts(world, world.create(), parts);
+    const EntitySnapshot snapshot{.mesh_renderer = MeshRenderer{loader.model_at(path)}};
+    loader.admit(snapshot, source, dmat4(1));
+    apply_snapshot(world, world.create(), snapshot);
 }
 
 void build_world(World& world, std::string_view json, std::string_view source, const fs::path& folder,
@@ -139,17 +140,17 @@ void build_world(World& world, std::string_view json, std::string_view source, c
     world.source = source;
     adopt_options(world, options);
 
-    EntityLoader parts(folder, options, world.warnings);
+    EntityLoader loader(folder, options, world.warnings);
     Census census(folder, options.confine_to);
     document.for_each("entities", [&](const JsonObject& entity) { count_entity(census, entity, true); });
-    census.count_models([&](const fs::path& path) { return parts.model_at(path); });
+    census.count_models([&](const fs::path& path) { return loader.model_at(path); });
 
     world.schema = file.schema;
     world.settings = file.settings;
     resolve_files(table_of<RenderSettings>(), &world.settings, folder, options.confine_to);
     load_environment(world, file.environment, folder);
-    HierarchyLoader loader(world, parts, format);
-    document.for_each("entities", [&](const JsonObject& entity) { loader.add(entity, no_entity, dmat4(1)); });
+    HierarchyLoader hierarchy(world, loader, format);
+    document.for_each("entities", [&](const JsonObject& entity) { hierarchy.add(entity, no_entity, dmat4(1)); });
     check_post(world);
     warn_of_unknown_names(world);
 }

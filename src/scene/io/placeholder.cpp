@@ -12,7 +12,7 @@ void move_file_keys(Entity& from, Entity& to) {
          &Entity::copies, &Entity::animation, &Entity::decal, &Entity::terrain, &Entity::scatter, &Entity::effects);
 }
 
-Look placeholder_look() {
+MeshRenderer placeholder_mesh_renderer() {
     const MaterialData magenta{.name = "placeholder", .base_color = {1, 0, 1, 1}, .metallic = 0};
     return {make_shape_model({}, Detail::source_only), std::make_shared<MaterialAsset>(magenta)};
 }

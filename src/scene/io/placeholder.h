@@ -15,6 +15,6 @@ struct Placeholder {
 void move_file_keys(Entity& from, Entity& to);
 
 /// A box that nobody takes for a model.
-Look placeholder_look();
+MeshRenderer placeholder_mesh_renderer();
 
 }  // namespace oriel::scene

@@ -66,11 +66,11 @@ public:
 
 private:
     std::string own_text_of(uint entity) {
-        const EntitySnapshot parts = parts_of(world_, entity);
-        instance_count_ += parts.instance_count();
-        light_count_ += parts.light_count();
+        const EntitySnapshot snapshot = take_snapshot(world_, entity);
+        instance_count_ += snapshot.instance_count();
+        light_count_ += snapshot.light_count();
         const std::string label = world_.label(entity);
-        const Entity entry = describe_entity(parts, label, files_);
+        const Entity entry = describe_entity(snapshot, label, files_);
         std::string text = write_fields(table_of<Entity>(), &entry);
         Entity again;
         read_fields(table_of<Entity>(), &again, text,

@@ -46,7 +46,7 @@ struct Candidate {
     double origin_reach = 0;
     dvec3 direction{0};  // in the mesh's space
     uint entity = 0;
-    const Part* part = nullptr;
+    const ModelPart* part = nullptr;
 
     bool operator<(const Candidate& other) const { return box_reach > other.box_reach; }
 };
@@ -54,7 +54,8 @@ struct Candidate {
 /// Exact, in the mesh's space.
 double reach(const World& world, const Candidate& candidate) {
     if (!candidate.part->deforms) return reach(*candidate.part->mesh, candidate.direction);
-    const MeshData mesh = world.flat(candidate.entity)->deformed_mesh(world.stance(candidate.entity), *candidate.part);
+    const MeshData mesh =
+        world.flat(candidate.entity)->deformed_mesh(world.model_pose(candidate.entity), *candidate.part);
     double best = -infinity;
     for (const uint index : mesh.indices)
         best = std::max(best, glm::dot(dvec3(mesh.positions[index]), candidate.direction));
@@ -77,17 +78,17 @@ std::vector<Candidate> furthest_instances(const World& world, const dvec3& origi
     };
     for (uint entity = 0; entity < world.end(); ++entity) {
         const Node& node = world[entity];
-        if (!node.look || !node.shown) continue;
-        const std::vector<Part>& parts = world.flat(entity)->parts;
-        const Stance& stance = world.stance(entity);
+        if (!node.mesh_renderer || !node.shown) continue;
+        const std::vector<ModelPart>& parts = world.flat(entity)->parts;
+        const ModelPose& model_pose = world.model_pose(entity);
         const dmat4 world_from_entity = node.world_from_entity();
         for (uint copy = 0; copy < node.copy_count(); ++copy) {
             const dvec4 model_plane = plane * node.world_from_copy(world_from_entity, copy);
             for (std::size_t i = 0; i < parts.size(); ++i) {
-                const dvec4 mesh_plane = model_plane * stance.pieces[parts[i].piece].model_from_piece;
+                const dvec4 mesh_plane = model_plane * model_pose.pieces[parts[i].piece].model_from_piece;
                 const dvec3 along(mesh_plane);
                 if (along == dvec3(0)) continue;
-                offer({mesh_plane.w + reach(stance.part_bounds[i], along), mesh_plane.w, along, entity, &parts[i]});
+                offer({mesh_plane.w + reach(model_pose.part_bounds[i], along), mesh_plane.w, along, entity, &parts[i]});
             }
         }
     }

@@ -122,12 +122,12 @@ bool sees_more_triangles(World& world, const ViewProxy& view, std::uint64_t limi
         const FlatModel* flat = world.flat(entity);
         const dmat4 world_from_entity = world[entity].world_from_entity();
         for (uint copy = 0; flat && copy < world[entity].copy_count() && count <= limit; ++copy) {
-            const Stance& stance = world.stance(entity);
+            const ModelPose& model_pose = world.model_pose(entity);
             const dmat4 world_from_copy = world[entity].world_from_copy(world_from_entity, copy);
-            if (!frustum.touches(transformed(stance.bounds, world_from_copy))) continue;
+            if (!frustum.touches(transformed(model_pose.bounds, world_from_copy))) continue;
             for (std::size_t i = 0; i < flat->parts.size(); ++i) {
-                const dmat4 transform = world_from_copy * stance.pieces[flat->parts[i].piece].model_from_piece;
-                if (frustum.touches(transformed(stance.part_bounds[i], transform)))
+                const dmat4 transform = world_from_copy * model_pose.pieces[flat->parts[i].piece].model_from_piece;
+                if (frustum.touches(transformed(model_pose.part_bounds[i], transform)))
                     count += flat->parts[i].mesh->triangle_count;
             }
         }
@@ -159,7 +159,7 @@ std::vector<PlacedCamera> list_cameras(const World& world) {
             const ModelData::Node& node = flat->model.nodes[flat->fixtures[i]];
             if (!node.camera) continue;
             const dmat4 transform =
-                own.world_from_copy(own.world_from_entity(), 0) * world.stance(entity).model_from_fixture[i];
+                own.world_from_copy(own.world_from_entity(), 0) * world.model_pose(entity).model_from_fixture[i];
             PlacedCamera& camera = add(*node.camera, transform, node.name.empty() ? node.camera_name : node.name);
             camera.alias = node.camera_name;
             camera.from_model = true;

@@ -38,19 +38,19 @@ public:
     void test_entity(const World& world, uint entity) {
         const Node& own = world[entity];
         const FlatModel& flat = *world.flat(entity);
-        const Stance& stance = world.stance(entity);
+        const ModelPose& model_pose = world.model_pose(entity);
         const dmat4 world_from_entity = own.world_from_entity();
         for (uint copy = 0; copy < own.copy_count(); ++copy) {
             const dmat4 ray_from_copy = ray_from(own.world_from_copy(world_from_entity, copy));
-            if (distance_to(stance.bounds, ray_from_copy) == infinity) continue;
+            if (distance_to(model_pose.bounds, ray_from_copy) == infinity) continue;
             for (std::size_t index = 0; index < flat.parts.size(); ++index) {
-                const Part& part = flat.parts[index];
-                const dmat4 ray_from_mesh = ray_from_copy * stance.pieces[part.piece].model_from_piece;
+                const ModelPart& part = flat.parts[index];
+                const dmat4 ray_from_mesh = ray_from_copy * model_pose.pieces[part.piece].model_from_piece;
                 if (part.mesh->topology != Topology::triangles) continue;
-                if (distance_to(stance.part_bounds[index], ray_from_mesh) == infinity) continue;
+                if (distance_to(model_pose.part_bounds[index], ray_from_mesh) == infinity) continue;
                 candidate_ = {entity, own.first_id + copy * uint(flat.pieces.size()) + part.piece};
                 if (part.deforms) {
-                    test_triangles(flat.deformed_mesh(stance, part), ray_from_mesh);
+                    test_triangles(flat.deformed_mesh(model_pose, part), ray_from_mesh);
                 } else {
                     test_node(*part.mesh, 0, ray_from_mesh);
                 }
@@ -114,7 +114,7 @@ std::optional<Intersection> cast_ray(World& world, const dvec3& origin, const dv
     const dmat4 ray_from_world = caster.ray_from(dmat4(1));
     world.search([&](const Box& box) { return caster.distance_to(box, ray_from_world); },
                  [&](uint entity) {
-                     if (world[entity].look) caster.test_entity(world, entity);
+                     if (world[entity].mesh_renderer) caster.test_entity(world, entity);
                  });
     std::optional<Intersection> nearest = caster.nearest;
     for (const auto& [terrain, place, entity] : placed_terrains(world)) {

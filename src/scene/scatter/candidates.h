@@ -47,14 +47,14 @@ inline float saturate(float value) {
 }
 
 /// Single precision, for loops.
-struct Turn {
+struct FloatQuaternion {
     float x = 0;
     float y = 0;
     float z = 0;
     float w = 1;
 
     /// First `other`, then this.
-    Turn operator*(const Turn& other) const {
+    FloatQuaternion operator*(const FloatQuaternion& other) const {
         return {w * other.x + x * other.w + y * other.z - z * other.y,
                 w * other.y - x * other.z + y * other.w + z * other.x,
                 w * other.z + x * other.y - y * other.x + z * other.w,
@@ -81,8 +81,10 @@ struct Candidates {
     void keep(std::span<const std::uint8_t> flags);
     void append(const Candidates& more);
 
-    Turn turn(std::size_t i) const { return {rotation[0][i], rotation[1][i], rotation[2][i], rotation[3][i]}; }
-    void set_turn(std::size_t i, const Turn& turn) {
+    FloatQuaternion turn(std::size_t i) const {
+        return {rotation[0][i], rotation[1][i], rotation[2][i], rotation[3][i]};
+    }
+    void set_turn(std::size_t i, const FloatQuaternion& turn) {
         rotation[0][i] = turn.x;
         rotation[1][i] = turn.y;
         rotation[2][i] = turn.z;

@@ -1,7 +1,7 @@
 // The modifier that stands candidates on surfaces.
 #include <cmath>
 
-#include "scene/query/maps/probe.h"
+#include "scene/query/maps/height_query.h"
 #include "scene/scatter/modifiers.h"
 
 namespace oriel::scene {
@@ -15,7 +15,8 @@ public:
     }
 
     void stand(Candidates& candidates) const {
-        const Surfaces surfaces = probe(terrains_, meshes_, {candidates.x, candidates.z, band_, sample_.color > 0});
+        const Surfaces surfaces =
+            query_heights(terrains_, meshes_, {candidates.x, candidates.z, band_, sample_.color > 0});
         std::vector<std::uint8_t> flags(candidates.size());
         for (std::size_t i = 0; i < flags.size(); ++i) flags[i] = surfaces.found(i);
         if (sample_.margin > 0) clip_near_edges(candidates, surfaces, flags);
@@ -41,7 +42,7 @@ private:
             std::vector<double> z = candidates.z;
             for (double& place : x) place += step.x;
             for (double& place : z) place += step.y;
-            const Surfaces beside = probe(terrains_, meshes_, {x, z, band_});
+            const Surfaces beside = query_heights(terrains_, meshes_, {x, z, band_});
             for (std::size_t i = 0; i < flags.size(); ++i)
                 flags[i] = flags[i] != 0 && !is_edge(surfaces, i, beside, i, step);
         }
@@ -57,7 +58,7 @@ private:
             if (across == 0) continue;
             const float half = std::atan2(across, side * candidates.normal[1][i]) * sample_.align / 2;
             const float sine = std::sin(half) / across;
-            candidates.set_turn(i, Turn{z * sine, 0, -x * sine, std::cos(half)} * candidates.turn(i));
+            candidates.set_turn(i, FloatQuaternion{z * sine, 0, -x * sine, std::cos(half)} * candidates.turn(i));
         }
     }
 

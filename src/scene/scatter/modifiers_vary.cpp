@@ -27,7 +27,7 @@ ORIEL_WIDE_LOOPS void turn(float radians, uint salt, Candidates& candidates) {
     ORIEL_INDEPENDENT
     for (std::size_t i = 0; i < candidates.size(); ++i) {
         const Angle half((random_share(candidates.key[i], salt) - 0.5f) * radians / 2);
-        candidates.set_turn(i, candidates.turn(i) * Turn{0, half.sine, 0, half.cosine});
+        candidates.set_turn(i, candidates.turn(i) * FloatQuaternion{0, half.sine, 0, half.cosine});
     }
 }
 
@@ -37,8 +37,8 @@ ORIEL_WIDE_LOOPS void tilt(float radians, uint salt, Candidates& candidates) {
         // Half a circle of axes, and a lean either way about each.
         const Angle axis((random_share(candidates.key[i], salt) - 0.5f) * std::numbers::pi_v<float>);
         const Angle half((random_share(candidates.key[i], salt + 1) - 0.5f) * radians);
-        candidates.set_turn(i,
-                            candidates.turn(i) * Turn{axis.cosine * half.sine, 0, axis.sine * half.sine, half.cosine});
+        candidates.set_turn(
+            i, candidates.turn(i) * FloatQuaternion{axis.cosine * half.sine, 0, axis.sine * half.sine, half.cosine});
     }
 }
 

@@ -19,7 +19,7 @@ ScatterInstance encode(const Candidates& candidates, std::size_t i, const dvec3&
         return unorm8(std::sqrt(saturate(candidates.tint[part][i]))) << 8 * part;
     };
     const auto data = [&](std::size_t part) { return unorm8(saturate(candidates.data[part][i])) << 8 * part; };
-    const Turn turn = candidates.turn(i);
+    const FloatQuaternion turn = candidates.turn(i);
     return {.position = dvec3(candidates.x[i], candidates.y[i], candidates.z[i]) - origin,
             .scale = candidates.scale[i],
             .rotation = {snorm16(turn.x) | snorm16(turn.y) << 16, snorm16(turn.z) | snorm16(turn.w) << 16},
@@ -27,7 +27,8 @@ ScatterInstance encode(const Candidates& candidates, std::size_t i, const dvec3&
             .data = data(0) | data(1) | data(2) | data(3)};
 }
 
-void enclose(const ScatterInstance& instance, const Turn& turn, const GenusShape& shape, ScatterBatch::Run& run) {
+void enclose(const ScatterInstance& instance, const FloatQuaternion& turn, const GenusShape& shape,
+             ScatterBatch::Run& run) {
     const auto [x, y, z, w] = turn;
     const vec3 right(1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y));
     const vec3 up(2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x));
@@ -52,11 +53,11 @@ double middle_of(const std::vector<double>& values) {
 std::vector<GenusShape> shapes_of(const Scatter& scatter) {
     constexpr double rounding = 1e-3;  // of a packed rotation
     std::vector<GenusShape> shapes;
-    for (const std::vector<Look>& levels : scatter.looks) {
+    for (const std::vector<MeshRenderer>& levels : scatter.mesh_renderers) {
         Box box{dvec3(0), dvec3(0)};
-        for (const Look& look : levels) box.add(look.model->flat->rest.bounds);
+        for (const MeshRenderer& mesh_renderer : levels) box.add(mesh_renderer.model->flat->rest.bounds);
         shapes.push_back({box.center(), box.half_size() + rounding * glm::length(box.half_size()),
-                          FixedLook(levels.front()).max_offset});
+                          FrozenMeshRenderer(levels.front()).max_offset});
     }
     return shapes;
 }

@@ -7,7 +7,7 @@
 #include "asset/input_limits.h"
 #include "scene/io/saved_files.h"
 #include "scene/io/scene_file.h"
-#include "scene/scatter/genus_looks.h"
+#include "scene/scatter/genus_models.h"
 #include "scene/scatter/placement.h"
 
 namespace oriel::scene {
@@ -109,7 +109,7 @@ bool has_paint(const std::vector<PlacedTerrain>& terrains, const std::string& na
 
 bool has_meshes(const World& world, const std::string& name) {
     for (uint entity = 0; entity < world.end(); ++entity) {
-        if (world[entity].look && goes_by(world, entity, name)) return true;
+        if (world[entity].mesh_renderer && goes_by(world, entity, name)) return true;
     }
     return false;
 }
@@ -121,15 +121,15 @@ Scatter::Scatter(ScatterComponent component, const std::string& place, const Sca
     : rules(with_absolute_paths(std::move(component), sources)),
       spacing(1 / std::sqrt(rules.density)),
       steps(checked_steps(rules, place, sources, before)),
-      looks(load_looks(rules.genera, place, sources, before)) {}
+      mesh_renderers(load_genus_models(rules.genera, place, sources, before)) {}
 
 /// What it stands on has bounds of its own, so these are as if the ground were level with the entity.
 Box Scatter::bounds() const {
     Box models;
-    for (std::size_t genus = 0; genus < looks.size(); ++genus) {
+    for (std::size_t genus = 0; genus < mesh_renderers.size(); ++genus) {
         const double scale = steps.growth * rules.genera[genus].scale;
-        for (const Look& look : looks[genus]) {
-            const Box& box = look.model->flat->rest.bounds;
+        for (const MeshRenderer& mesh_renderer : mesh_renderers[genus]) {
+            const Box& box = mesh_renderer.model->flat->rest.bounds;
             if (!box.empty()) models.add(Box{box.min * scale, box.max * scale});
         }
     }
@@ -140,7 +140,8 @@ Box Scatter::bounds() const {
 
 void Scatter::describe(Entity& entry, SavedFiles& files) const {
     ScatterComponent& saved = entry.scatter.emplace(rules);
-    for (std::size_t genus = 0; genus < looks.size(); ++genus) refer_to_looks(saved.genera[genus], looks[genus], files);
+    for (std::size_t genus = 0; genus < mesh_renderers.size(); ++genus)
+        refer_to_genus_models(saved.genera[genus], mesh_renderers[genus], files);
     for (std::size_t i = 0; i < steps.list.size(); ++i) {
         const MaskImage* mask = steps.list[i].mask.get();
         if (!mask) continue;

@@ -40,7 +40,7 @@ public:
     const ScatterComponent rules;  // with absolute paths
     const double spacing;          // of the grid
     const Steps steps;
-    const std::vector<std::vector<Look>> looks;  // by genus, then by level of detail
+    const std::vector<std::vector<MeshRenderer>> mesh_renderers;  // by genus, then by level of detail
 };
 
 /// The candidates in sight of one eye if no modifier moved them. Throws, beginning with `place`, past the limit.

@@ -7,11 +7,11 @@
 namespace oriel::scene {
 namespace {
 
-bool same_data(const GenusData& a, const GenusData& b) {
-    const auto of_part = [](const GenusData::Part& part) {
+bool same_data(const ScatterModel& a, const ScatterModel& b) {
+    const auto of_part = [](const ScatterModel::MeshPart& part) {
         return std::tie(part.mesh, part.material, part.distances, part.traits);
     };
-    const auto of_genus = [](const GenusData& genus) {
+    const auto of_genus = [](const ScatterModel& genus) {
         return std::tie(genus.shrinking, genus.lean, genus.gust_hertz, genus.casts_shadows, genus.object_id);
     };
     return of_genus(a) == of_genus(b) && std::ranges::equal(a.parts, b.parts, {}, of_part, of_part);
@@ -21,33 +21,34 @@ bool same_data(const GenusData& a, const GenusData& b) {
 
 SentGenera::SentGenera(Channel& channel, const Scatter& scatter, const ScatterOwner& owner)
     : channel_(channel), shapes_(std::make_shared<const std::vector<GenusShape>>(shapes_of(scatter))) {
-    for (std::size_t index = 0; index < scatter.looks.size(); ++index) {
-        ids_.push_back(channel_.genus_ids.take());
+    for (std::size_t index = 0; index < scatter.mesh_renderers.size(); ++index) {
+        ids_.push_back(channel_.scatter_model_ids.take());
         genera_.push_back(acquire(scatter, index, owner));
-        channel_.commands.emplace_back(command::AddGenus{ids_.back(), genera_.back().data});
+        channel_.commands.emplace_back(command::AddScatterModel{ids_.back(), genera_.back().data});
     }
 }
 
 SentGenera::Genus SentGenera::acquire(const Scatter& scatter, std::size_t index, const ScatterOwner& owner) {
     const GenusComponent& rules = scatter.rules.genera[index];
     const WindComponent& wind = scatter.rules.wind;
-    const std::vector<Look>& looks = scatter.looks[index];
+    const std::vector<MeshRenderer>& mesh_renderers = scatter.mesh_renderers[index];
     const float direction = glm::radians(wind.direction);
     Genus genus{.data = {.shrinking = {rules.distance * (1 - rules.shrink), rules.distance},
                          .lean = wind.strength * rules.sway * vec2(std::cos(direction), -std::sin(direction)),
                          .gust_hertz = wind.frequency,
                          .casts_shadows = rules.casts_shadows && owner.state.casts_shadows,
                          .object_id = owner.object_id},
-                .material = looks.front().material ? looks.front().material->current() : nullptr};
+                .material = mesh_renderers.front().material ? mesh_renderers.front().material->current() : nullptr};
     float from = 0;
-    for (std::size_t level = 0; level < looks.size(); ++level) {
+    for (std::size_t level = 0; level < mesh_renderers.size(); ++level) {
         const float until =
-            level + 1 < looks.size() ? std::min(*rules.lods[level].distance, rules.distance) : rules.distance;
-        const auto& [fixed, resolved] = *genus.levels.emplace_back(&channel_.assets.acquire(FixedLook(looks[level])));
+            level + 1 < mesh_renderers.size() ? std::min(*rules.lods[level].distance, rules.distance) : rules.distance;
+        const auto& [frozen, resolved] =
+            *genus.levels.emplace_back(&channel_.assets.acquire(FrozenMeshRenderer(mesh_renderers[level])));
         Traits traits = owner.state.traits;
-        traits.shape_size = looks[level].model->shape_size();
+        traits.shape_size = mesh_renderers[level].model->shape_size();
         for (std::size_t part = 0; part < resolved.parts.size(); ++part) {
-            const dmat4& model_from_part = fixed.flat->rest.pieces[fixed.flat->parts[part].piece].model_from_piece;
+            const dmat4& model_from_part = frozen.flat->rest.pieces[frozen.flat->parts[part].piece].model_from_piece;
             genus.data.parts.push_back(
                 {resolved.parts[part].mesh, resolved.parts[part].material, model_from_part, {from, until}, traits});
         }
@@ -61,13 +62,13 @@ void SentGenera::release(const Genus& genus) {
 }
 
 bool SentGenera::fits(const Scatter& scatter) const {
-    const auto same_model = [](const AssetCache::Entry* sent, const Look& look) {
-        return sent->first.flat == look.model->flat;
+    const auto same_model = [](const AssetCache::Entry* sent, const MeshRenderer& mesh_renderer) {
+        return sent->first.flat == mesh_renderer.model->flat;
     };
-    const auto same_models = [&](const Genus& genus, const std::vector<Look>& looks) {
-        return std::ranges::equal(genus.levels, looks, same_model);
+    const auto same_models = [&](const Genus& genus, const std::vector<MeshRenderer>& mesh_renderers) {
+        return std::ranges::equal(genus.levels, mesh_renderers, same_model);
     };
-    return std::ranges::equal(genera_, scatter.looks, same_models) && *shapes_ == shapes_of(scatter);
+    return std::ranges::equal(genera_, scatter.mesh_renderers, same_models) && *shapes_ == shapes_of(scatter);
 }
 
 bool SentGenera::refresh(const Scatter& scatter, const ScatterOwner& owner) {
@@ -76,7 +77,7 @@ bool SentGenera::refresh(const Scatter& scatter, const ScatterOwner& owner) {
         const Genus before = std::exchange(genera_[index], acquire(scatter, index, owner));
         const Genus& now = genera_[index];
         const bool is_same = same_data(before.data, now.data);
-        if (!is_same) channel_.commands.emplace_back(command::AddGenus{ids_[index], now.data});
+        if (!is_same) channel_.commands.emplace_back(command::AddScatterModel{ids_[index], now.data});
         changed |= !is_same || before.material != now.material;
         release(before);
     }
@@ -84,9 +85,9 @@ bool SentGenera::refresh(const Scatter& scatter, const ScatterOwner& owner) {
 }
 
 void SentGenera::remove() {
-    for (const GenusId id : std::exchange(ids_, {})) {
-        channel_.commands.emplace_back(command::RemoveGenus{id});
-        channel_.genus_ids.give_back(id);
+    for (const ScatterModelId id : std::exchange(ids_, {})) {
+        channel_.commands.emplace_back(command::RemoveScatterModel{id});
+        channel_.scatter_model_ids.give_back(id);
     }
     for (const Genus& genus : std::exchange(genera_, {})) release(genus);
 }

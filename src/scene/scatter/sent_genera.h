@@ -25,7 +25,7 @@ public:
     /// Call it once no batch uses them.
     void remove();
 
-    const std::vector<GenusId>& ids() const { return ids_; }
+    const std::vector<ScatterModelId>& ids() const { return ids_; }
     const std::shared_ptr<const std::vector<GenusShape>>& shapes() const { return shapes_; }
     bool cast_shadows() const;
     /// Whether any caster's shape follows the clock.
@@ -35,7 +35,7 @@ public:
 
 private:
     struct Genus {
-        GenusData data;
+        ScatterModel data;
         std::vector<AssetCache::Entry*> levels;
         std::shared_ptr<const MaterialData> material;  // the replacement, if any
     };
@@ -44,7 +44,7 @@ private:
     void release(const Genus& genus);
 
     Channel& channel_;
-    std::vector<GenusId> ids_;
+    std::vector<ScatterModelId> ids_;
     std::vector<Genus> genera_;
     std::shared_ptr<const std::vector<GenusShape>> shapes_;
 };

@@ -66,35 +66,35 @@ AssetCache::Held& AssetCache::hold_material(const Key& key, const std::shared_pt
 }
 
 /// For each part, that of its mesh and then that of its material.
-std::vector<AssetCache::Key> AssetCache::keys_of(const FixedLook& fixed) {
-    const Look& look = fixed.look;
+std::vector<AssetCache::Key> AssetCache::keys_of(const FrozenMeshRenderer& frozen) {
+    const MeshRenderer& mesh_renderer = frozen.source;
     std::vector<Key> keys;
-    for (const Part& part : fixed.flat->parts) {
+    for (const ModelPart& part : frozen.flat->parts) {
         keys.emplace_back(part.mesh.get(), mesh_kind);
-        const uint slot = fixed.flat->material_of(part, look.variant);
-        if (const auto own = look.by_material.find(slot); own != look.by_material.end()) {
-            const auto place = std::distance(look.by_material.begin(), own) + (look.material ? 1 : 0);
-            keys.emplace_back(own->second.get(), fixed.kinds[place]);
-        } else if (look.material) {
-            keys.emplace_back(look.material.get(), fixed.kinds.front());
+        const uint slot = frozen.flat->material_of(part, mesh_renderer.variant);
+        if (const auto own = mesh_renderer.by_material.find(slot); own != mesh_renderer.by_material.end()) {
+            const auto place = std::distance(mesh_renderer.by_material.begin(), own) + (mesh_renderer.material ? 1 : 0);
+            keys.emplace_back(own->second.get(), frozen.kinds[place]);
+        } else if (mesh_renderer.material) {
+            keys.emplace_back(mesh_renderer.material.get(), frozen.kinds.front());
         } else {
-            keys.emplace_back(fixed.flat->materials[slot].get(), fixed_kind);
+            keys.emplace_back(frozen.flat->materials[slot].get(), fixed_kind);
         }
     }
     return keys;
 }
 
-AssetCache::Entry& AssetCache::acquire(const FixedLook& look) {
-    Entry& entry = *resolved_.try_emplace(look).first;
+AssetCache::Entry& AssetCache::acquire(const FrozenMeshRenderer& mesh_renderer) {
+    Entry& entry = *resolved_.try_emplace(mesh_renderer).first;
     Resolved& resolved = entry.second;
     if (resolved.users++ > 0) return entry;
 
-    const std::vector<Key> keys = keys_of(look);
-    for (const Part& part : look.flat->parts) {
+    const std::vector<Key> keys = keys_of(mesh_renderer);
+    for (const ModelPart& part : mesh_renderer.flat->parts) {
         const Key& key = keys[resolved.parts.size() * 2 + 1];
-        const uint slot = look.flat->material_of(part, look.look.variant);
-        const std::shared_ptr<const MaterialData>& own = look.flat->materials[slot];
-        const std::shared_ptr<const MaterialAsset>& replacement = look.look.override_of(slot);
+        const uint slot = mesh_renderer.flat->material_of(part, mesh_renderer.source.variant);
+        const std::shared_ptr<const MaterialData>& own = mesh_renderer.flat->materials[slot];
+        const std::shared_ptr<const MaterialAsset>& replacement = mesh_renderer.source.override_of(slot);
         const Held& material = replacement ? hold_material(key, replacement, replacement->current(), false)
                                            : hold_material(key, own, own, false);
         resolved.parts.push_back({MeshId(hold_mesh(part.mesh, part.mesh, false).id), MaterialId(material.id)});
@@ -131,7 +131,7 @@ void AssetCache::stop_using(const Key& key) {
 
 void AssetCache::preload(const std::shared_ptr<const FlatModel>& flat) {
     // The upload itself holds each mesh, so only the model's end can show that it is no longer wanted.
-    for (const Part& part : flat->parts) hold_mesh(part.mesh, flat, true);
+    for (const ModelPart& part : flat->parts) hold_mesh(part.mesh, flat, true);
     for (const auto& material : flat->materials) hold_material({material.get(), fixed_kind}, material, material, true);
 }
 

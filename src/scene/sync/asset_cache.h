@@ -20,11 +20,11 @@ public:
         uint deforming_parts = 0;
         std::uint64_t users = 0;
     };
-    using Entry = std::pair<const FixedLook, Resolved>;
+    using Entry = std::pair<const FrozenMeshRenderer, Resolved>;
 
     explicit AssetCache(std::vector<Command>& commands) : commands_(commands) {}
 
-    Entry& acquire(const FixedLook& look);
+    Entry& acquire(const FrozenMeshRenderer& mesh_renderer);
     /// Call it once the instances have been removed.
     void release(Entry& entry);
 
@@ -71,10 +71,10 @@ private:
     void use(const Key& key);
     void stop_using(const Key& key);
     static bool is_outdated(const Key& key, const Held& held);
-    static std::vector<Key> keys_of(const FixedLook& fixed);
+    static std::vector<Key> keys_of(const FrozenMeshRenderer& frozen);
 
     std::vector<Command>& commands_;
-    std::map<FixedLook, Resolved> resolved_;
+    std::map<FrozenMeshRenderer, Resolved> resolved_;
     std::map<Key, Held> held_;
     std::map<Key, const Held*> idle_;  // held, but used by no instance
     Key sweep_from_;

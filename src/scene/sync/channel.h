@@ -13,7 +13,7 @@ struct Channel {
     IdPool<LightId> light_ids;
     IdPool<ProbeId> probe_ids;
     IdPool<DecalId> decal_ids;
-    IdPool<GenusId> genus_ids;
+    IdPool<ScatterModelId> scatter_model_ids;
     IdPool<ScatterId> scatter_ids;
     Recycler<MoveBatch> moves;
     Recycler<PoseBatch> poses;

@@ -7,8 +7,8 @@
 namespace oriel::scene {
 namespace {
 
-bool same_stance(const Stance& a, const Stance& b) {
-    const auto transform = &Stance::PieceStance::model_from_piece;
+bool same_pose(const ModelPose& a, const ModelPose& b) {
+    const auto transform = &ModelPose::PiecePose::model_from_piece;
     return a.values == b.values && std::ranges::equal(a.pieces, b.pieces, {}, transform, transform);
 }
 
@@ -16,40 +16,40 @@ bool same_stance(const Stance& a, const Stance& b) {
 
 /// Call it once the instances have been removed.
 void Extractor::forget(Proxy& proxy) {
-    if (!proxy.look) return;
-    const uint posed = proxy.look->second.deforming_parts;
+    if (!proxy.mesh_renderer) return;
+    const uint posed = proxy.mesh_renderer->second.deforming_parts;
     for (uint i = 0; i < posed; ++i) {
         channel_.commands.emplace_back(command::RemoveMesh{MeshId(proxy.first_posed_mesh + i)});
     }
     channel_.assets.mesh_ids.give_back(proxy.first_posed_mesh, posed);
     channel_.instance_ids.give_back(proxy.first_instance, proxy.instance_count());
-    channel_.assets.release(*proxy.look);
+    channel_.assets.release(*proxy.mesh_renderer);
     proxy = {};
 }
 
 /// Whether its instances still stand for the same things, though their meshes or materials are others.
-bool Extractor::can_redress(const World& world, uint entity, const Proxy& proxy) {
+bool Extractor::can_rebind_materials(const World& world, uint entity, const Proxy& proxy) {
     const Node& node = world[entity];
-    if (!proxy.look || !node.look || proxy.generation != node.generation) return false;
-    const FixedLook& before = proxy.look->first;
-    const FixedLook& now = world.looks()[node.look.look].fixed;
-    return before.look.model == now.look.model && before.flat->parts.size() == now.flat->parts.size() &&
+    if (!proxy.mesh_renderer || !node.mesh_renderer || proxy.generation != node.generation) return false;
+    const FrozenMeshRenderer& before = proxy.mesh_renderer->first;
+    const FrozenMeshRenderer& now = world.mesh_renderer(entity);
+    return before.source.model == now.source.model && before.flat->parts.size() == now.flat->parts.size() &&
            proxy.copy_count == node.copy_count();
 }
 
-void Extractor::redress(const World& world, std::span<const uint> entities) {
+void Extractor::rebind_materials(const World& world, std::span<const uint> entities) {
     command::RebindMaterials command;
     Batches batches;
     for (const uint entity : entities) {
         const Node& node = world[entity];
         Proxy& proxy = proxies_[entity];
-        AssetCache::Entry& look = channel_.assets.acquire(world.looks()[node.look.look].fixed);
-        channel_.assets.release(*std::exchange(proxy.look, &look));
-        const FlatModel& flat = *look.first.flat;
+        AssetCache::Entry& mesh_renderer = channel_.assets.acquire(world.mesh_renderer(entity));
+        channel_.assets.release(*std::exchange(proxy.mesh_renderer, &mesh_renderer));
+        const FlatModel& flat = *mesh_renderer.first.flat;
         uint next_instance = proxy.first_instance;
         uint next_posed_mesh = proxy.first_posed_mesh;
         for (std::size_t index = 0; index < flat.parts.size(); ++index) {
-            auto [mesh, material] = look.second.parts[index];
+            auto [mesh, material] = mesh_renderer.second.parts[index];
             if (flat.parts[index].deforms) mesh = MeshId(next_posed_mesh++);
             for (uint copy = 0; copy < proxy.copy_count; ++copy) {
                 const uint object_id = node.first_id + copy * uint(flat.pieces.size()) + flat.parts[index].piece;
@@ -57,7 +57,7 @@ void Extractor::redress(const World& world, std::span<const uint> entities) {
                     {InstanceId(next_instance++), mesh, material, object_id, world.state(entity)});
             }
         }
-        const Moment now{node.world_from_entity(), world.stance(entity), node.copies()};
+        const PosedEntity now{node.world_from_entity(), world.model_pose(entity), node.copies()};
         add_poses(proxy, now, batches);
         add_moves(proxy, now, true, batches);
     }
@@ -83,26 +83,27 @@ void Extractor::remake(const World& world, std::span<const uint> entities) {
     for (const uint entity : entities) {
         const Node& node = world[entity];
         Proxy& proxy = proxies_[entity];
-        AssetCache::Entry* look = node.look ? &channel_.assets.acquire(world.looks()[node.look.look].fixed) : nullptr;
+        AssetCache::Entry* mesh_renderer =
+            node.mesh_renderer ? &channel_.assets.acquire(world.mesh_renderer(entity)) : nullptr;
         forget(proxy);
-        if (!look) continue;
-        proxy = {.look = look, .copy_count = node.copy_count(), .generation = node.generation};
+        if (!mesh_renderer) continue;
+        proxy = {.mesh_renderer = mesh_renderer, .copy_count = node.copy_count(), .generation = node.generation};
         proxy.first_instance = channel_.instance_ids.take(proxy.instance_count());
-        proxy.first_posed_mesh = channel_.assets.mesh_ids.take(look->second.deforming_parts);
+        proxy.first_posed_mesh = channel_.assets.mesh_ids.take(mesh_renderer->second.deforming_parts);
 
-        const FlatModel& flat = *look->first.flat;
-        const Moment now{node.world_from_entity(), world.stance(entity), node.copies()};
+        const FlatModel& flat = *mesh_renderer->first.flat;
+        const PosedEntity now{node.world_from_entity(), world.model_pose(entity), node.copies()};
         const InstanceState state = world.state(entity);
         uint next_instance = proxy.first_instance;
         uint next_posed_mesh = proxy.first_posed_mesh;
         for (std::size_t index = 0; index < flat.parts.size(); ++index) {
-            const Part& part = flat.parts[index];
-            auto [mesh, material] = look->second.parts[index];
+            const ModelPart& part = flat.parts[index];
+            auto [mesh, material] = mesh_renderer->second.parts[index];
             if (part.deforms) {
                 commands.emplace_back(command::AddPosedMesh{MeshId(next_posed_mesh), mesh});
                 mesh = MeshId(next_posed_mesh++);
             }
-            const dmat4& model_from_piece = now.stance.pieces[part.piece].model_from_piece;
+            const dmat4& model_from_piece = now.model_pose.pieces[part.piece].model_from_piece;
             for (uint copy = 0; copy < proxy.copy_count; ++copy) {
                 instances.push_back({InstanceId(next_instance++), mesh, material,
                                      node.first_id + copy * uint(flat.pieces.size()) + part.piece, part.primitive,
@@ -115,9 +116,9 @@ void Extractor::remake(const World& world, std::span<const uint> entities) {
     if (!instances.empty()) commands.emplace_back(command::AddInstances{id_, std::move(instances)});
 }
 
-void Extractor::add_poses(const Proxy& proxy, const Moment& moment, Batches& batches) const {
-    if (proxy.look->second.deforming_parts == 0) return;
-    const std::vector<Part>& parts = proxy.look->first.flat->parts;
+void Extractor::add_poses(const Proxy& proxy, const PosedEntity& moment, Batches& batches) const {
+    if (proxy.mesh_renderer->second.deforming_parts == 0) return;
+    const std::vector<ModelPart>& parts = proxy.mesh_renderer->first.flat->parts;
     uint next_mesh = proxy.first_posed_mesh;
     uint last_piece = ~0u;
     uint first_value = 0;
@@ -125,7 +126,7 @@ void Extractor::add_poses(const Proxy& proxy, const Moment& moment, Batches& bat
         const uint piece = parts[index].piece;
         if (!parts[index].deforms) continue;
         const auto mesh = MeshId(next_mesh++);
-        if (moment.since && moment.stance.pieces[piece].changed_at <= *moment.since) continue;
+        if (moment.since && moment.model_pose.pieces[piece].changed_at <= *moment.since) continue;
         if (!batches.poses) {
             batches.poses = channel_.poses.take();
             batches.poses->entries.clear();
@@ -133,18 +134,18 @@ void Extractor::add_poses(const Proxy& proxy, const Moment& moment, Batches& bat
         }
         std::vector<float>& values = batches.poses->values;
         if (std::exchange(last_piece, piece) != piece) {
-            const std::span<const float> own = moment.stance.values_of(piece);
+            const std::span<const float> own = moment.model_pose.values_of(piece);
             first_value = uint(values.size());
             values.insert(values.end(), own.begin(), own.end());
         }
-        batches.poses->entries.push_back({mesh, first_value, moment.stance.part_bounds[index]});
+        batches.poses->entries.push_back({mesh, first_value, moment.model_pose.part_bounds[index]});
     }
 }
 
-void Extractor::add_moves(const Proxy& proxy, const Moment& moment, bool moved, Batches& batches) const {
-    const std::vector<Part>& parts = proxy.look->first.flat->parts;
+void Extractor::add_moves(const Proxy& proxy, const PosedEntity& moment, bool moved, Batches& batches) const {
+    const std::vector<ModelPart>& parts = proxy.mesh_renderer->first.flat->parts;
     for (uint index = 0; index < parts.size(); ++index) {
-        const Stance::PieceStance& piece = moment.stance.pieces[parts[index].piece];
+        const ModelPose::PiecePose& piece = moment.model_pose.pieces[parts[index].piece];
         if (!moved && moment.since && piece.changed_at <= *moment.since) continue;
         if (!batches.moves) {
             batches.moves = channel_.moves.take();
@@ -205,14 +206,14 @@ Extractor::Changes Extractor::gather_changes(World& world) {
             const Proxy& proxy = proxies_[entity];
             if (changes & change::volume) gathered.with_volumes.push_back(entity);
             if (changes & change::render_state) gathered.remade.push_back(entity);
-            if (!proxy.look && world.landform(entity)) gathered.has_landforms = true;
-            if ((changes & change::render_state) || !proxy.look) continue;
+            if (!proxy.mesh_renderer && world.landform(entity)) gathered.has_landforms = true;
+            if ((changes & change::render_state) || !proxy.mesh_renderer) continue;
             const Node& node = world[entity];
             for (uint i = 0; (changes & change::dynamic_data) && i < proxy.instance_count(); ++i) {
                 gathered.states.push_back({InstanceId(proxy.first_instance + i), world.state(entity)});
             }
             if (!(changes & (change::transform | change::pose))) continue;
-            const Moment now{node.world_from_entity(), world.stance(entity), node.copies(), revision_};
+            const PosedEntity now{node.world_from_entity(), world.model_pose(entity), node.copies(), revision_};
             add_poses(proxy, now, gathered.batches);
             add_moves(proxy, now, changes & change::transform, gathered.batches);
         }
@@ -238,8 +239,8 @@ void Extractor::send_changes(World& world, Changes changes) {
         channel_.commands.emplace_back(command::SetInstanceStates{std::move(gathered.states)});
     }
     const auto others = std::ranges::stable_partition(
-        remade, [&](uint entity) { return can_redress(world, entity, proxies_[entity]); });
-    if (others.size() < remade.size()) redress(world, {remade.begin(), others.begin()});
+        remade, [&](uint entity) { return can_rebind_materials(world, entity, proxies_[entity]); });
+    if (others.size() < remade.size()) rebind_materials(world, {remade.begin(), others.begin()});
     if (!others.empty()) remake(world, others);
     if (!changes_->lights.changed.empty() || !changes_->disturbed.changed.empty()) send_lights(world.lights());
     revision_ = changes.revision;
@@ -261,21 +262,21 @@ void Extractor::send_marked(const World& world, bool as_marked) {
     send_time(as_marked ? world.previous_time().value_or(world.time()) : world.time());
     Batches batches;
     for (uint entity = 0; entity < world.previous().size(); ++entity) {
-        const Remembered& then = world.previous()[entity];
+        const PreviousState& then = world.previous()[entity];
         const Node& node = world[entity];
-        if (!then.flat || then.generation != node.generation || !node.look) continue;
+        if (!then.flat || then.generation != node.generation || !node.mesh_renderer) continue;
         // A mesh that has been updated since has other vertices, and only its entity's move is known.
         const bool same_model = then.flat.get() == world.flat(entity);
-        const Moment now{node.world_from_entity(), world.stance(entity), node.copies()};
+        const PosedEntity now{node.world_from_entity(), world.model_pose(entity), node.copies()};
         // Copies are matched by their place in the list, while it keeps its length.
         const bool same_count = count_copies(then.copies.get()) == node.copy_count();
-        const Moment marked{then.world_from_entity,
-                            !same_model   ? now.stance
-                            : then.stance ? *then.stance
-                                          : then.flat->rest,
-                            same_count ? then.copies.get() : now.copies};
+        const PosedEntity marked{then.world_from_entity,
+                                 !same_model       ? now.model_pose
+                                 : then.model_pose ? *then.model_pose
+                                                   : then.flat->rest,
+                                 same_count ? then.copies.get() : now.copies};
         if (marked.world_from_entity == now.world_from_entity && marked.copies == now.copies &&
-            same_stance(marked.stance, now.stance)) {
+            same_pose(marked.model_pose, now.model_pose)) {
             continue;
         }
         add_poses(proxies_[entity], as_marked ? marked : now, batches);

@@ -58,19 +58,21 @@ public:
 private:
     /// Its instances lie part by part, and within a part, copy by copy.
     struct Proxy {
-        AssetCache::Entry* look = nullptr;
+        AssetCache::Entry* mesh_renderer = nullptr;
         uint first_instance = 0;
         uint copy_count = 0;
         uint first_posed_mesh = 0;
         uint generation = 0;  // of its entity
 
-        uint instance_count() const { return look ? uint(look->second.parts.size()) * copy_count : 0; }
+        uint instance_count() const {
+            return mesh_renderer ? uint(mesh_renderer->second.parts.size()) * copy_count : 0;
+        }
     };
 
     /// An entity as it stands at some moment. Only the pieces stamped after `since` need sending.
-    struct Moment {
+    struct PosedEntity {
         dmat4 world_from_entity;
-        const Stance& stance;
+        const ModelPose& model_pose;
         const Copies* copies = nullptr;
         std::optional<std::uint64_t> since;
 
@@ -80,11 +82,11 @@ private:
     };
 
     void forget(Proxy& proxy);
-    static bool can_redress(const World& world, uint entity, const Proxy& proxy);
-    void redress(const World& world, std::span<const uint> entities);
+    static bool can_rebind_materials(const World& world, uint entity, const Proxy& proxy);
+    void rebind_materials(const World& world, std::span<const uint> entities);
     void remake(const World& world, std::span<const uint> entities);
-    void add_poses(const Proxy& proxy, const Moment& moment, Batches& batches) const;
-    void add_moves(const Proxy& proxy, const Moment& moment, bool moved, Batches& batches) const;
+    void add_poses(const Proxy& proxy, const PosedEntity& moment, Batches& batches) const;
+    void add_moves(const Proxy& proxy, const PosedEntity& moment, bool moved, Batches& batches) const;
     void post(const Batches& batches);
     void send_time(double seconds);
     void send_lights(const LightSet& lights);

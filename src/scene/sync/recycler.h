@@ -15,36 +15,36 @@ public:
     std::shared_ptr<T> take() {
         std::unique_ptr<T> object;
         {
-            const std::scoped_lock lock(shelf_->mutex);
-            ++shelf_->taken;
-            if (!shelf_->objects.empty()) {
-                object = std::move(shelf_->objects.back());
-                shelf_->objects.pop_back();
+            const std::scoped_lock lock(pool_->mutex);
+            ++pool_->taken;
+            if (!pool_->objects.empty()) {
+                object = std::move(pool_->objects.back());
+                pool_->objects.pop_back();
             }
         }
         if (!object) object = std::make_unique<T>();
-        return {object.release(), [shelf = shelf_](T* returned) {
+        return {object.release(), [pool = pool_](T* returned) {
                     std::unique_ptr<T> owned(returned);
-                    const std::scoped_lock lock(shelf->mutex);
-                    shelf->objects.push_back(std::move(owned));
+                    const std::scoped_lock lock(pool->mutex);
+                    pool->objects.push_back(std::move(owned));
                 }};
     }
 
     /// Keeps no more than were taken since the last call.
     void trim() {
-        const std::scoped_lock lock(shelf_->mutex);
-        if (shelf_->objects.size() > shelf_->taken) shelf_->objects.resize(shelf_->taken);
-        shelf_->taken = 0;
+        const std::scoped_lock lock(pool_->mutex);
+        if (pool_->objects.size() > pool_->taken) pool_->objects.resize(pool_->taken);
+        pool_->taken = 0;
     }
 
 private:
-    struct Shelf {
+    struct Pool {
         std::mutex mutex;
         std::vector<std::unique_ptr<T>> objects;
         std::size_t taken = 0;
     };
 
-    std::shared_ptr<Shelf> shelf_ = std::make_shared<Shelf>();
+    std::shared_ptr<Pool> pool_ = std::make_shared<Pool>();
 };
 
 }  // namespace oriel::scene

@@ -12,7 +12,7 @@ namespace {
 /// One of the distinct worlds of a call.
 struct Visit {
     std::shared_ptr<World> world;
-    Extractor* mirror = nullptr;
+    Extractor* extractor = nullptr;
     Box bounds;
     std::uint64_t revision = 0;
 };
@@ -21,13 +21,13 @@ void send_changes(std::span<Visit> visits) {
     std::vector<Extractor::Changes> changes(visits.size());
     parallel_for(visits.size(), [&](std::size_t index) {
         const std::scoped_lock lock(visits[index].world->mutex);
-        changes[index] = visits[index].mirror->gather_changes(*visits[index].world);
+        changes[index] = visits[index].extractor->gather_changes(*visits[index].world);
     });
     for (std::size_t index = 0; index < visits.size(); ++index) {
         Visit& visit = visits[index];
         const std::scoped_lock lock(visit.world->mutex);
         visit.revision = changes[index].revision;
-        visit.mirror->send_changes(*visit.world, std::move(changes[index]));
+        visit.extractor->send_changes(*visit.world, std::move(changes[index]));
     }
 }
 
@@ -38,10 +38,10 @@ void stream(const Visit& visit, std::span<const std::shared_ptr<World>> worlds, 
         if (worlds[index] == visit.world) own.push_back(streaming.views[index]);
     }
     if (!own.empty() && own.front().view.cut != 0) {
-        for (const ViewProxy& view : visit.mirror->probe_views()) own.push_back({view});
+        for (const ViewProxy& view : visit.extractor->probe_views()) own.push_back({view});
     }
     StreamingStep step{std::move(own), streaming.waits, streaming.budget_bytes, streaming.pending};
-    visit.mirror->stream(*visit.world, step);
+    visit.extractor->stream(*visit.world, step);
     streaming.budget_bytes = step.budget_bytes;
     streaming.pending = step.pending;
 }
@@ -66,19 +66,19 @@ std::vector<SceneSync::Sent> SceneSync::send(std::span<const std::shared_ptr<Wor
         visits[index].bounds = world.bounds(motion != Motion::last_frame);
     });
 
-    for (auto entry = mirrors_.begin(); entry != mirrors_.end();) {
+    for (auto entry = extractors_.begin(); entry != extractors_.end();) {
         if (!entry->first.expired()) {
             ++entry;
             continue;
         }
         entry->second.remove();
         world_ids_.give_back(entry->second.id());
-        entry = mirrors_.erase(entry);
+        entry = extractors_.erase(entry);
     }
     const std::size_t sent_before = channel_.commands.size();
     channel_.assets.refresh();
     if (channel_.commands.size() > sent_before) {
-        for (auto& [world, mirror] : mirrors_) mirror.outdate_probes();
+        for (auto& [world, extractor] : extractors_) extractor.outdate_probes();
     }
     if (worlds.empty()) {
         channel_.assets.sweep();
@@ -89,22 +89,22 @@ std::vector<SceneSync::Sent> SceneSync::send(std::span<const std::shared_ptr<Wor
     if (std::exchange(step_is_over_, motion != Motion::nothing)) channel_.commands.emplace_back(command::BeginStep{});
     for (Visit& visit : visits) {
         const std::scoped_lock lock(visit.world->mutex);
-        auto found = mirrors_.find(visit.world);
-        if (found == mirrors_.end()) {
-            found = mirrors_.try_emplace(visit.world, *visit.world, world_ids_.take(), channel_).first;
+        auto found = extractors_.find(visit.world);
+        if (found == extractors_.end()) {
+            found = extractors_.try_emplace(visit.world, *visit.world, world_ids_.take(), channel_).first;
         }
-        visit.mirror = &found->second;
+        visit.extractor = &found->second;
     }
     send_changes(visits);
     for (const Visit& visit : visits) {
         const std::scoped_lock lock(visit.world->mutex);
-        if (motion != Motion::last_frame) visit.mirror->refresh_probes();
+        if (motion != Motion::last_frame) visit.extractor->refresh_probes();
         if (streaming != nullptr) stream(visit, worlds, *streaming);
-        if (motion == Motion::marks) visit.mirror->send_marked(*visit.world, true);
+        if (motion == Motion::marks) visit.extractor->send_marked(*visit.world, true);
     }
     if (motion == Motion::marks) {
         channel_.commands.emplace_back(command::BeginStep{});
-        for (const Visit& visit : visits) visit.mirror->send_marked(*visit.world, false);
+        for (const Visit& visit : visits) visit.extractor->send_marked(*visit.world, false);
     }
     channel_.assets.sweep();
     channel_.moves.trim();
@@ -114,7 +114,7 @@ std::vector<SceneSync::Sent> SceneSync::send(std::span<const std::shared_ptr<Wor
     result.reserve(worlds.size());
     for (const std::shared_ptr<World>& world : worlds) {
         const Visit& visit = visits[visit_of.at(world.get())];
-        result.push_back({visit.mirror->id(), visit.bounds, visit.revision});
+        result.push_back({visit.extractor->id(), visit.bounds, visit.revision});
     }
     return result;
 }

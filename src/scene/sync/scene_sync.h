@@ -29,7 +29,7 @@ public:
 
 private:
     Channel channel_;
-    std::map<std::weak_ptr<World>, Extractor, std::owner_less<>> mirrors_;
+    std::map<std::weak_ptr<World>, Extractor, std::owner_less<>> extractors_;
     IdPool<WorldId> world_ids_;
     bool step_is_over_ = false;
 };

@@ -3,80 +3,81 @@
 namespace oriel::scene {
 namespace {
 
-void set_geometry(World& world, uint entity, const EntitySnapshot& parts) {
-    if (!parts.landform) world.set_landform(entity, nullptr);
-    world.set_look(entity, parts.look);
-    world.set_landform(entity, parts.landform);
-    if (!parts.look) return;
-    if (parts.copies.get() != world[entity].copies()) world.set_copies(entity, parts.copies);
-    if (!parts.layers && !parts.host_pose && !world[entity].animator()) return;
+void set_geometry(World& world, uint entity, const EntitySnapshot& snapshot) {
+    if (!snapshot.landform) world.set_landform(entity, nullptr);
+    world.set_mesh_renderer(entity, snapshot.mesh_renderer);
+    world.set_landform(entity, snapshot.landform);
+    if (!snapshot.mesh_renderer) return;
+    if (snapshot.copies.get() != world[entity].copies()) world.set_copies(entity, snapshot.copies);
+    if (!snapshot.layers && !snapshot.host_pose && !world[entity].animator()) return;
     Animator& animator = world.animate(entity);
-    animator.layers = parts.layers;
-    animator.host = parts.host_pose.value_or(HostPose{});
+    animator.layers = snapshot.layers;
+    animator.host = snapshot.host_pose.value_or(HostPose{});
 }
 
 }  // namespace
 
 std::uint64_t EntitySnapshot::instance_count() const {
-    if (!look) return 0;
-    const FlatModel& flat = *look->model->flat;
+    if (!mesh_renderer) return 0;
+    const FlatModel& flat = *mesh_renderer->model->flat;
     return count_copies(copies.get()) * std::max<std::uint64_t>(flat.instance_count, flat.pieces.size());
 }
 
 std::uint64_t EntitySnapshot::light_count() const {
-    return (light ? 1 : 0) + (look ? std::uint64_t{count_copies(copies.get())} * look->model->flat->light_count : 0);
+    return (light ? 1 : 0) +
+           (mesh_renderer ? std::uint64_t{count_copies(copies.get())} * mesh_renderer->model->flat->light_count : 0);
 }
 
-EntitySnapshot parts_of(const World& world, uint entity) {
+EntitySnapshot take_snapshot(const World& world, uint entity) {
     const Node& node = world[entity];
-    EntitySnapshot parts{.placing = node.placing, .visible = node.visible, .casts_shadows = node.casts_shadows};
-    parts.serial = world.serial(entity);
-    if (node.look) parts.look = world.looks()[node.look.look].fixed.look;
-    if (!node.extras) return parts;
+    EntitySnapshot snapshot{.transform = node.transform, .visible = node.visible, .casts_shadows = node.casts_shadows};
+    snapshot.serial = world.serial(entity);
+    if (node.mesh_renderer) snapshot.mesh_renderer = world.mesh_renderer(entity).source;
+    if (!node.extras) return snapshot;
     const Extras& extras = *node.extras;
-    parts.name = extras.name;
-    parts.tint = extras.tint;
-    parts.emission = extras.emission;
-    parts.data = extras.data;
-    parts.class_id = extras.class_id;
-    parts.placeholder = extras.placeholder;
-    parts.copies = extras.copies;
-    parts.landform = extras.landform;
-    parts.effects = extras.effects;
+    snapshot.name = extras.name;
+    snapshot.tint = extras.tint;
+    snapshot.emission = extras.emission;
+    snapshot.data = extras.data;
+    snapshot.class_id = extras.class_id;
+    snapshot.placeholder = extras.placeholder;
+    snapshot.copies = extras.copies;
+    snapshot.landform = extras.landform;
+    snapshot.effects = extras.effects;
     if (extras.animator) {
-        parts.layers = extras.animator->layers;
-        parts.host_pose = extras.animator->host;
+        snapshot.layers = extras.animator->layers;
+        snapshot.host_pose = extras.animator->host;
     }
-    if (extras.light) parts.light = *extras.light;
-    if (extras.camera) parts.camera = *extras.camera;
-    if (extras.probe) parts.probe = extras.probe->data;
-    if (extras.decal) parts.decal = *extras.decal;
-    if (extras.components) parts.user = *extras.components;
-    return parts;
+    if (extras.light) snapshot.light = *extras.light;
+    if (extras.camera) snapshot.camera = *extras.camera;
+    if (extras.probe) snapshot.probe = extras.probe->data;
+    if (extras.decal) snapshot.decal = *extras.decal;
+    if (extras.components) snapshot.user = *extras.components;
+    return snapshot;
 }
 
-void set_parts(World& world, uint entity, const EntitySnapshot& parts) {
-    set_geometry(world, entity, parts);
-    world.move(entity) = parts.placing;
-    world.set_visible(entity, parts.visible);
-    world.set_casts_shadows(entity, parts.casts_shadows);
+void apply_snapshot(World& world, uint entity, const EntitySnapshot& snapshot) {
+    set_geometry(world, entity, snapshot);
+    world.move(entity) = snapshot.transform;
+    world.set_visible(entity, snapshot.visible);
+    world.set_casts_shadows(entity, snapshot.casts_shadows);
 
     // Each setter below gives the entity extras, which most of a large world must stay without.
     static const Extras none;
     const Extras& had = world[entity].extras ? *world[entity].extras : none;
-    if (parts.name != had.name) world.set_name(entity, parts.name);
-    if (parts.tint != had.tint || parts.emission != had.emission)
-        world.set_parameters(entity, parts.tint, parts.emission);
-    if (parts.data != had.data) world.set_data(entity, parts.data);
-    if (parts.class_id != had.class_id) world.set_class_id(entity, parts.class_id);
-    world.set_placeholder(entity, parts.placeholder);
-    if (parts.light || had.light) world.set_light(entity, parts.light);
-    if (parts.camera || had.camera) world.set_camera(entity, parts.camera);
-    if (parts.probe || had.probe) world.set_probe(entity, parts.probe);
-    if (parts.decal || had.decal) world.set_decal(entity, parts.decal);
-    if (parts.effects != had.effects) world.set_effects(entity, parts.effects);
-    if (!parts.user.empty() || had.components)
-        world.extras(entity).components = std::make_unique<UserValues>(parts.user);
+    if (snapshot.name != had.name) world.set_name(entity, snapshot.name);
+    if (snapshot.tint != had.tint || snapshot.emission != had.emission)
+        world.set_parameters(entity, snapshot.tint, snapshot.emission);
+    if (snapshot.data != had.data) world.set_data(entity, snapshot.data);
+    if (snapshot.class_id != had.class_id) world.set_class_id(entity, snapshot.class_id);
+    world.set_placeholder(entity, snapshot.placeholder);
+    if (snapshot.light || had.light) world.set_light(entity, snapshot.light);
+    if (snapshot.camera || had.camera) world.set_camera(entity, snapshot.camera);
+    if (snapshot.probe || had.probe) world.set_probe(entity, snapshot.probe);
+    if (snapshot.decal || had.decal) world.set_decal(entity, snapshot.decal);
+    if (snapshot.effects != had.effects) world.set_effects(entity, snapshot.effects);
+    if (!snapshot.user.empty() || had.components)
+        world.extras(entity).components = std::make_unique<UserValues>(snapshot.user);
 }
 
 void copy_world(const World& original, World& copy) {
@@ -97,7 +98,7 @@ void copy_world(const World& original, World& copy) {
     for (const uint entity : original.in_scene_order()) {
         const uint twin = twins[entity] = copy.create();
         if (const uint parent = original[entity].parent(); parent != no_entity) copy.set_parent(twin, twins[parent]);
-        set_parts(copy, twin, parts_of(original, entity));
+        apply_snapshot(copy, twin, take_snapshot(original, entity));
     }
 }
 

@@ -8,15 +8,15 @@ namespace oriel::scene {
 /// All but its family.
 struct EntitySnapshot {
     std::string name;
-    Placing placing;
+    LocalTransform transform;
     bool visible = true;
     bool casts_shadows = true;
     vec3 tint{1};
     vec3 emission{0};
     vec4 data{0};
-    std::optional<Look> look;
+    std::optional<MeshRenderer> mesh_renderer;
     std::shared_ptr<const Copies> copies;
-    std::optional<std::vector<Layer>> layers;
+    std::optional<std::vector<ClipLayer>> layers;
     std::optional<HostPose> host_pose;  // absent if it has no animator
     std::shared_ptr<const Landform> landform;
     std::optional<LightData> light;
@@ -35,10 +35,10 @@ struct EntitySnapshot {
 };
 
 /// Of a settled world.
-EntitySnapshot parts_of(const World& world, uint entity);
+EntitySnapshot take_snapshot(const World& world, uint entity);
 
 /// The geometry, copies and effects that it already has are not marked as changed.
-void set_parts(World& world, uint entity, const EntitySnapshot& parts);
+void apply_snapshot(World& world, uint entity, const EntitySnapshot& snapshot);
 
 /// Fills an empty world from a settled one.
 void copy_world(const World& original, World& copy);

@@ -7,9 +7,9 @@
 namespace oriel::scene {
 namespace {
 
-std::vector<const void*> assets_of(const Look& look) {
-    std::vector<const void*> assets = {look.model.get()};
-    for (const MaterialAsset* material : look.replacements()) assets.push_back(material);
+std::vector<const void*> assets_of(const MeshRenderer& mesh_renderer) {
+    std::vector<const void*> assets = {mesh_renderer.model.get()};
+    for (const MaterialAsset* material : mesh_renderer.replacements()) assets.push_back(material);
     return assets;
 }
 
@@ -21,15 +21,16 @@ bool shapes_shadow(const MaterialAsset* asset) {
 
 }  // namespace
 
-std::vector<const MaterialAsset*> Look::replacements() const {
+std::vector<const MaterialAsset*> MeshRenderer::replacements() const {
     std::vector<const MaterialAsset*> materials;
     if (material) materials.push_back(material.get());
     for (const auto& [slot, own] : by_material) materials.push_back(own.get());
     return materials;
 }
 
-FixedLook::FixedLook(Look source) : look(std::move(source)), flat(look.model->flat) {
-    for (const MaterialAsset* asset : look.replacements()) {
+FrozenMeshRenderer::FrozenMeshRenderer(MeshRenderer mesh_renderer)
+    : source(std::move(mesh_renderer)), flat(source.model->flat) {
+    for (const MaterialAsset* asset : source.replacements()) {
         const std::shared_ptr<const MaterialData> material = asset->current();
         kinds.push_back(kind_of(*material));
         if (!material->graph) continue;
@@ -39,60 +40,60 @@ FixedLook::FixedLook(Look source) : look(std::move(source)), flat(look.model->fl
     }
 }
 
-Looks::Membership Looks::join(const Look& look, uint entity) {
-    const auto [found, is_new] = by_look_.try_emplace(look);
+MeshRendererTable::Membership MeshRendererTable::join(const MeshRenderer& mesh_renderer, uint entity) {
+    const auto [found, is_new] = indices_by_value_.try_emplace(mesh_renderer);
     uint& index = found->second;
     if (is_new) {
         index = indices_.take();
         if (index >= entries_.size()) entries_.resize(index + std::size_t{1});
-        entries_[index] = std::make_unique<Entry>(FixedLook(look));
-        if (look.model->flat->rig.clip_count() > 0) with_clips_.insert(index);
-        if (entries_[index]->fixed.shape_moves) with_moving_shapes_.insert(index);
-        for (const void* asset : assets_of(look)) by_asset_.emplace(asset, index);
+        entries_[index] = std::make_unique<Entry>(FrozenMeshRenderer(mesh_renderer));
+        if (mesh_renderer.model->flat->rig.clip_count() > 0) with_clips_.insert(index);
+        if (entries_[index]->frozen.shape_moves) with_moving_shapes_.insert(index);
+        for (const void* asset : assets_of(mesh_renderer)) by_asset_.emplace(asset, index);
     }
     std::vector<uint>& users = entries_[index]->users;
     users.push_back(entity);
     return {index, uint(users.size() - 1)};
 }
 
-std::optional<uint> Looks::leave(Membership membership) {
-    std::vector<uint>& users = entries_[membership.look]->users;
+std::optional<uint> MeshRendererTable::leave(Membership membership) {
+    std::vector<uint>& users = entries_[membership.index]->users;
     users[membership.place] = users.back();
     users.pop_back();
     if (membership.place < users.size()) return users[membership.place];
     if (users.empty()) {
-        const Look& look = entries_[membership.look]->fixed.look;
-        for (const void* asset : assets_of(look)) by_asset_.erase({asset, membership.look});
-        by_look_.erase(look);
-        with_clips_.erase(membership.look);
-        with_moving_shapes_.erase(membership.look);
-        entries_[membership.look].reset();
-        indices_.give_back(membership.look);
+        const MeshRenderer& mesh_renderer = entries_[membership.index]->frozen.source;
+        for (const void* asset : assets_of(mesh_renderer)) by_asset_.erase({asset, membership.index});
+        indices_by_value_.erase(mesh_renderer);
+        with_clips_.erase(membership.index);
+        with_moving_shapes_.erase(membership.index);
+        entries_[membership.index].reset();
+        indices_.give_back(membership.index);
     }
     return std::nullopt;
 }
 
-Looks::Updates Looks::refresh() {
+MeshRendererTable::Updates MeshRendererTable::refresh() {
     Updates changed;
-    const auto look_again = [&](uint index) {
-        FixedLook now(entries_[index]->fixed.look);
-        if (now == entries_[index]->fixed) {
-            if (std::ranges::any_of(now.look.replacements(), shapes_shadow)) changed.reshaded.push_back(index);
+    const auto refreeze = [&](uint index) {
+        FrozenMeshRenderer now(entries_[index]->frozen.source);
+        if (now == entries_[index]->frozen) {
+            if (std::ranges::any_of(now.source.replacements(), shapes_shadow)) changed.reshaded.push_back(index);
             return;
         }
         with_moving_shapes_.erase(index);
         if (now.shape_moves) with_moving_shapes_.insert(index);
-        entries_[index]->fixed = std::move(now);
+        entries_[index]->frozen = std::move(now);
         changed.remade.push_back(index);
     };
     const std::optional<std::vector<const void*>> updated = updates_.take();
     if (!updated) {
-        for (const auto& [look, index] : by_look_) look_again(index);
+        for (const auto& [mesh_renderer, index] : indices_by_value_) refreeze(index);
         return changed;
     }
     for (const void* asset : *updated) {
         for (auto use = by_asset_.lower_bound({asset, 0}); use != by_asset_.end() && use->first == asset; ++use) {
-            look_again(use->second);
+            refreeze(use->second);
         }
     }
     return changed;

@@ -8,7 +8,7 @@
 namespace oriel::scene {
 
 /// Geometry, and the materials that replace its own.
-struct Look {
+struct MeshRenderer {
     std::shared_ptr<const ModelAsset> model;
     std::shared_ptr<const MaterialAsset> material;                     // null replaces nothing
     std::map<uint, std::shared_ptr<const MaterialAsset>> by_material;  // of the model's; goes before `material`
@@ -23,12 +23,12 @@ struct Look {
     /// All that replace something: `material`, and then the others.
     std::vector<const MaterialAsset*> replacements() const;
 
-    auto operator<=>(const Look&) const = default;
+    auto operator<=>(const MeshRenderer&) const = default;
 };
 
 /// A look with its assets as they were at some moment: all that decides an entity's instances.
-struct FixedLook {
-    Look look;
+struct FrozenMeshRenderer {
+    MeshRenderer source;
     std::shared_ptr<const FlatModel> flat;
     std::vector<std::uint64_t> kinds;  // of the replacing materials
     // What their graphs do to its shape, which follows from those kinds.
@@ -36,15 +36,15 @@ struct FixedLook {
     bool graph_shapes_it = false;  // by an offset or an alpha
     bool shape_moves = false;
 
-    explicit FixedLook(Look source);
-    auto operator<=>(const FixedLook&) const = default;
+    explicit FrozenMeshRenderer(MeshRenderer mesh_renderer);
+    auto operator<=>(const FrozenMeshRenderer&) const = default;
 };
 
 /// The distinct looks of a world's entities, each with a list of those that have it.
-class Looks {
+class MeshRendererTable {
 public:
     struct Entry {
-        FixedLook fixed;
+        FrozenMeshRenderer frozen;
         std::vector<uint> users;
     };
 
@@ -52,19 +52,19 @@ public:
     struct Membership {
         static constexpr uint none = ~0u;
 
-        uint look = none;
+        uint index = none;
         uint place = 0;
 
-        explicit operator bool() const { return look != none; }
+        explicit operator bool() const { return index != none; }
     };
 
-    Membership join(const Look& look, uint entity);
+    Membership join(const MeshRenderer& mesh_renderer, uint entity);
 
     /// Returns the entity that takes the leaver's place, if one does.
     std::optional<uint> leave(Membership membership);
 
-    const Entry& operator[](uint look) const { return *entries_[look]; }
-    const std::map<Look, uint>& all() const { return by_look_; }
+    const Entry& operator[](uint index) const { return *entries_[index]; }
+    const std::map<MeshRenderer, uint>& all() const { return indices_by_value_; }
     const std::set<uint>& with_clips() const { return with_clips_; }
     const std::set<uint>& with_moving_shapes() const { return with_moving_shapes_; }
 
@@ -78,7 +78,7 @@ public:
 
 private:
     std::vector<std::unique_ptr<Entry>> entries_;
-    std::map<Look, uint> by_look_;
+    std::map<MeshRenderer, uint> indices_by_value_;
     std::set<uint> with_clips_;
     std::set<uint> with_moving_shapes_;
     IdPool<uint> indices_;

@@ -18,7 +18,7 @@ struct Copies {
     double largest_element = 0;
     // How a scene file names them, or else what they were made from.
     std::optional<CopiesComponent> source;
-    std::vector<Placing> placings;
+    std::vector<LocalTransform> transforms;
     std::string text;  // of a file that may go with the saved scene that it belongs to
 };
 
@@ -38,7 +38,7 @@ inline Box place_copies(const Copies* copies, const dmat4& world_from_entity, co
 }
 
 /// A clip's own time is the world's times `speed`, plus `offset`.
-struct Layer {
+struct ClipLayer {
     uint clip = 0;
     double weight = 1;
     double speed = 1;
@@ -47,9 +47,9 @@ struct Layer {
 };
 
 struct Animator {
-    std::optional<std::vector<Layer>> layers;  // if absent, the default clips, once the clock has been set
+    std::optional<std::vector<ClipLayer>> layers;  // if absent, the default clips, once the clock has been set
     HostPose host;
-    Stance stance;
+    ModelPose model_pose;
 };
 
 struct BakedProbe {
@@ -98,8 +98,8 @@ struct Node {
     bool shown = true;  // it and all its ancestors are visible, once settled
     bool casts_shadows = true;
     bool was_caster = false;  // when last settled
-    Placing placing;
-    Looks::Membership look;
+    LocalTransform transform;
+    MeshRendererTable::Membership mesh_renderer;
     uint first_id = 0;  // each piece of each copy has one, copy by copy
     uint id_count = 0;
     uint rank_offset = 0;         // see Traits
@@ -114,7 +114,7 @@ struct Node {
     bool has_volume() const { return extras && (extras->probe || extras->decal || extras->effects); }
 
     /// Once settled.
-    dmat4 world_from_entity() const { return parent() == no_entity ? placing.matrix() : *extras->world_from_entity; }
+    dmat4 world_from_entity() const { return parent() == no_entity ? transform.matrix() : *extras->world_from_entity; }
     dmat4 world_from_copy(const dmat4& world_from_entity, uint copy) const {
         return copies() ? world_from_entity * copies()->entity_from_copy[copy] : world_from_entity;
     }

@@ -15,7 +15,7 @@ std::optional<dvec4> unit_quaternion(const dvec4& quaternion) {
 std::optional<dmat3> rotation_of(const dvec4& quaternion) {
     const std::optional<dvec4> unit = unit_quaternion(quaternion);
     if (!unit) return std::nullopt;
-    return dmat3(Placing{.rotation = *unit}.matrix());
+    return dmat3(LocalTransform{.rotation = *unit}.matrix());
 }
 
 dvec4 quaternion_of(const dmat3& rotation) {
@@ -42,7 +42,7 @@ std::optional<dmat3> rotation_within(const dmat4& transform) {
     return rotation_toward(-back, up);
 }
 
-dmat4 Placing::matrix() const {
+dmat4 LocalTransform::matrix() const {
     return compose(position, glm::mat3_cast(glm::dquat::wxyz(rotation.w, rotation.x, rotation.y, rotation.z)), scale);
 }
 

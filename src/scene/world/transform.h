@@ -25,7 +25,7 @@ dmat3 rotation_toward(const dvec3& forward, const dvec3& up = {0, 1, 0});
 std::optional<dmat3> rotation_within(const dmat4& transform);
 
 /// A transform as its parts.
-struct Placing {
+struct LocalTransform {
     dvec3 position{0};
     dvec4 rotation{0, 0, 0, 1};  // a quaternion (x, y, z, w) of length 1
     dvec3 scale{1};

@@ -12,31 +12,31 @@ namespace oriel::scene {
 /// lists can be applied at once.
 class TransformEdits {
 public:
-    enum Part : uint { position, scale, rotation_xyz, rotation_w };
+    enum Property : uint { position, scale, rotation_xyz, rotation_w };
 
     struct Edit {
         dvec3 value;
         uint entity;
-        Part part;
+        Property property;
 
-        void apply_to(Placing& placing) const {
-            if (part == position) placing.position = value;
-            if (part == scale) placing.scale = value;
-            if (part == rotation_xyz) placing.rotation = dvec4(value, 0);
-            if (part == rotation_w) placing.rotation.w = value.x;
+        void apply_to(LocalTransform& transform) const {
+            if (property == position) transform.position = value;
+            if (property == scale) transform.scale = value;
+            if (property == rotation_xyz) transform.rotation = dvec4(value, 0);
+            if (property == rotation_w) transform.rotation.w = value.x;
         }
     };
 
     static constexpr uint list_count = 64;
 
-    void add(uint entity, Part part, const dvec3& value) {
+    void add(uint entity, Property property, const dvec3& value) {
         constexpr uint neighbours = 1024;  // which share a list, and so a core's cache
         const uint list = entity / neighbours % list_count;
         std::vector<Edit>& edits = lists_[list];
         // Other cores read these lines last, and a store would wait to get each back.
         constexpr std::size_t ahead = 24;
         if (edits.size() + ahead < edits.capacity()) __builtin_prefetch(edits.data() + edits.size() + ahead, 1);
-        edits.emplace_back(value, entity, part);
+        edits.emplace_back(value, entity, property);
         used_ |= std::uint64_t{1} << list;
         ++size_;
     }

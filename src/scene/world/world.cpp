@@ -50,7 +50,7 @@ void World::destroy(uint entity) {
     }
     for (auto member = family.rbegin(); member != family.rend(); ++member) {
         detach(*member);
-        set_look(*member, std::nullopt);
+        set_mesh_renderer(*member, std::nullopt);
         set_landform(*member, nullptr);
         Node& dead = node(*member);
         if (dead.extras) std::ranges::copy(dead.extras->light_slots, std::back_inserter(orphaned_lights_));
@@ -86,7 +86,7 @@ void World::apply_edits() {
         for (std::size_t i = 0; i < edits.size(); ++i) {
             if (i + prefetch_distance < edits.size()) prefetch(edits[i + prefetch_distance].entity);
             const uint entity = edits[i].entity;
-            edits[i].apply_to(node(entity).placing);
+            edits[i].apply_to(node(entity).transform);
             if (pending_.bits[entity] == 0) newly_changed.push_back(entity);
             pending_.bits[entity] |= change::transform;
         }
@@ -108,26 +108,26 @@ void World::apply_edits() {
     edits_.clear();
 }
 
-Placing World::placing(uint entity) {
+LocalTransform World::transform(uint entity) {
     const std::scoped_lock lock(mutex);
     apply_edits();
-    return node(entity).placing;
+    return node(entity).transform;
 }
 
-Placing& World::move(uint entity) {
+LocalTransform& World::move(uint entity) {
     apply_edits();
     pending_.mark(entity, change::transform);
-    return node(entity).placing;
+    return node(entity).transform;
 }
 
-void World::move_all(std::span<const uint> entities, const std::function<Placing(std::size_t)>& placing) {
+void World::move_all(std::span<const uint> entities, const std::function<LocalTransform(std::size_t)>& transform) {
     apply_edits();
     std::vector<bool> seen(end());
     for (std::size_t i = 0; i < entities.size(); ++i) {
         if (seen[entities[i]]) fail("entity {} of the list is in it twice", i);
         seen[entities[i]] = true;
     }
-    parallel_for_small(entities.size(), [&](std::size_t i) { node(entities[i]).placing = placing(i); }, 2048);
+    parallel_for_small(entities.size(), [&](std::size_t i) { node(entities[i]).transform = transform(i); }, 2048);
     for (const uint entity : entities) pending_.mark(entity, change::transform);
 }
 
@@ -207,22 +207,23 @@ void World::list_fixtures(uint entity) {
     }
 }
 
-void World::set_look(uint entity, const std::optional<Look>& look) {
+void World::set_mesh_renderer(uint entity, const std::optional<MeshRenderer>& mesh_renderer) {
     Node& own = node(entity);
-    const Look* old = own.look ? &looks_[own.look.look].fixed.look : nullptr;
-    if (look ? old && *old == *look : !old) return;
+    const MeshRenderer* old = own.mesh_renderer ? &mesh_renderers_[own.mesh_renderer.index].frozen.source : nullptr;
+    if (mesh_renderer ? old && *old == *mesh_renderer : !old) return;
     if (landform(entity)) fail("{} has a terrain or a scatter; give the model to another entity", label(entity));
-    renumber(entity, look ? look->model->flat->pieces.size() : 0, own.copy_count());
-    if (own.extras && !(old && look && old->model == look->model)) own.extras->animator.reset();
-    if (own.extras && !look) own.extras->copies.reset();
+    renumber(entity, mesh_renderer ? mesh_renderer->model->flat->pieces.size() : 0, own.copy_count());
+    if (own.extras && !(old && mesh_renderer && old->model == mesh_renderer->model)) own.extras->animator.reset();
+    if (own.extras && !mesh_renderer) own.extras->copies.reset();
     set_placeholder(entity, nullptr);
     if (old) {
-        if (const std::optional<uint> heir = looks_.leave(own.look)) node(*heir).look.place = own.look.place;
+        if (const std::optional<uint> heir = mesh_renderers_.leave(own.mesh_renderer))
+            node(*heir).mesh_renderer.place = own.mesh_renderer.place;
     }
-    own.look = look ? looks_.join(*look, entity) : Looks::Membership{};
+    own.mesh_renderer = mesh_renderer ? mesh_renderers_.join(*mesh_renderer, entity) : MeshRendererTable::Membership{};
     pending_.mark(entity, change::render_state);
-    if (look && look->model->flat->light_count > 0) extras(entity);
-    if (look && look->model->flat->rig.clip_count() > 0 && time_) animate(entity);
+    if (mesh_renderer && mesh_renderer->model->flat->light_count > 0) extras(entity);
+    if (mesh_renderer && mesh_renderer->model->flat->rig.clip_count() > 0 && time_) animate(entity);
     list_fixtures(entity);
 }
 
@@ -234,7 +235,8 @@ void World::set_copies(uint entity, std::shared_ptr<const Copies> copies) {
 
 void World::set_landform(uint entity, std::shared_ptr<const Landform> form) {
     if (form == landform(entity)) return;
-    if (node(entity).look) fail("{} has a model; give the terrain or the scatter to another entity", label(entity));
+    if (node(entity).mesh_renderer)
+        fail("{} has a model; give the terrain or the scatter to another entity", label(entity));
     renumber(entity, form ? 1 : 0, 1);
     if (form) {
         landform_holders_.insert(entity);
@@ -291,7 +293,7 @@ void World::set_camera(uint entity, const std::optional<Lens>& lens) {
 
 Animator& World::animate(uint entity) {
     std::unique_ptr<Animator>& animator = extras(entity).animator;
-    if (!animator) animator = std::make_unique<Animator>(Animator{.stance = flat(entity)->rest});
+    if (!animator) animator = std::make_unique<Animator>(Animator{.model_pose = flat(entity)->rest});
     pending_.mark(entity, change::pose);
     return *animator;
 }
@@ -299,8 +301,8 @@ Animator& World::animate(uint entity) {
 void World::set_time(double seconds) {
     if (time_ == seconds) return;
     if (!time_) {
-        for (const uint look : looks_.with_clips()) {
-            for (const uint entity : looks_[look].users) animate(entity);
+        for (const uint mesh_renderer : mesh_renderers_.with_clips()) {
+            for (const uint entity : mesh_renderers_[mesh_renderer].users) animate(entity);
         }
     }
     time_ = seconds;
@@ -321,21 +323,22 @@ void World::mark_previous() {
     previous_.resize(end());
     for (uint entity = 0; entity < end(); ++entity) {
         const Node& own = node(entity);
-        if (!own.look || out_of_reach_.contains(entity)) continue;
-        previous_[entity] = {own.generation, own.world_from_entity(), looks_[own.look.look].fixed.flat,
-                             own.animator() ? std::make_unique<Stance>(stance(entity)) : nullptr,
+        if (!own.mesh_renderer || out_of_reach_.contains(entity)) continue;
+        previous_[entity] = {own.generation, own.world_from_entity(),
+                             mesh_renderers_[own.mesh_renderer.index].frozen.flat,
+                             own.animator() ? std::make_unique<ModelPose>(model_pose(entity)) : nullptr,
                              own.extras ? own.extras->copies : nullptr};
     }
 }
 
 const FlatModel* World::flat(uint entity) const {
-    const Looks::Membership look = (*this)[entity].look;
-    return look ? looks_[look.look].fixed.flat.get() : nullptr;
+    const MeshRendererTable::Membership mesh_renderer = (*this)[entity].mesh_renderer;
+    return mesh_renderer ? mesh_renderers_[mesh_renderer.index].frozen.flat.get() : nullptr;
 }
 
 void World::sample_clips(uint entity, std::vector<ClipSample>& samples) const {
     const Rig& rig = flat(entity)->rig;
-    const auto add = [&](const Layer& layer) {
+    const auto add = [&](const ClipLayer& layer) {
         const double length = rig.clip_seconds(layer.clip);
         double seconds = time() * layer.speed + layer.offset;
         // The end of the first round shows the last key rather than the first.
@@ -344,7 +347,7 @@ void World::sample_clips(uint entity, std::vector<ClipSample>& samples) const {
     };
     samples.clear();
     if (const Animator* animator = (*this)[entity].animator(); animator && animator->layers) {
-        for (const Layer& layer : *animator->layers) add(layer);
+        for (const ClipLayer& layer : *animator->layers) add(layer);
     } else if (time_) {
         for (const uint clip : rig.default_clips()) add({.clip = clip});
     }

@@ -21,11 +21,11 @@ struct Subscription {
 };
 
 /// An entity as it stood at the mark.
-struct Remembered {
+struct PreviousState {
     uint generation = 0;
     dmat4 world_from_entity{1};
     std::shared_ptr<const FlatModel> flat;
-    std::unique_ptr<Stance> stance;  // null for the rest pose
+    std::unique_ptr<ModelPose> model_pose;  // null for the rest pose
     std::shared_ptr<const Copies> copies;
 };
 
@@ -66,7 +66,7 @@ public:
     void prefetch(uint entity) const {
         const Node& soon = (*this)[entity];
         __builtin_prefetch(&soon);
-        __builtin_prefetch(&soon.placing.scale);
+        __builtin_prefetch(&soon.transform.scale);
         __builtin_prefetch(&soon.extras);
     }
     /// Adds a warning, unless it has it.
@@ -101,12 +101,12 @@ public:
         limit_edits();
     }
     /// With those edits. Takes the mutex.
-    Placing placing(uint entity);
+    LocalTransform transform(uint entity);
 
     /// The caller changes what is returned.
-    Placing& move(uint entity);
+    LocalTransform& move(uint entity);
     /// Sets the transforms of different entities; `placing(i)` is called on all cores.
-    void move_all(std::span<const uint> entities, const std::function<Placing(std::size_t)>& placing);
+    void move_all(std::span<const uint> entities, const std::function<LocalTransform(std::size_t)>& transform);
     /// Scatters choose the meshes that they stand on by name, so this counts as a change.
     void set_name(uint entity, std::string_view name);
     void set_parent(uint entity, uint parent);
@@ -118,7 +118,7 @@ public:
     /// Null ends it, as a new look does.
     void set_placeholder(uint entity, std::shared_ptr<const Placeholder> placeholder);
     /// A new model drops the entity's animation; none drops its copies too.
-    void set_look(uint entity, const std::optional<Look>& look);
+    void set_mesh_renderer(uint entity, const std::optional<MeshRenderer>& mesh_renderer);
     void set_copies(uint entity, std::shared_ptr<const Copies> copies);
     /// Null takes it away. Throws if the entity has a look.
     void set_landform(uint entity, std::shared_ptr<const Landform> landform);
@@ -141,7 +141,10 @@ public:
     double time() const { return time_.value_or(0); }
     bool has_time() const { return time_.has_value(); }
     const Environment& environment() const { return environment_; }
-    const Looks& looks() const { return looks_; }
+    const MeshRendererTable& mesh_renderers() const { return mesh_renderers_; }
+    const FrozenMeshRenderer& mesh_renderer(uint entity) const {
+        return mesh_renderers_[(*this)[entity].mesh_renderer.index].frozen;
+    }
     /// Null if it has no look.
     const FlatModel* flat(uint entity) const;
     /// The entities with a camera, or with a model that has lights or cameras.
@@ -180,7 +183,7 @@ public:
     uint class_owner(uint entity) const;
     InstanceState state(uint entity) const;
     /// Of an entity with a look.
-    const Stance& stance(uint entity) const;
+    const ModelPose& model_pose(uint entity) const;
     /// Around an entity's geometry, shown or not, and as far as its graphs may move it.
     Box bounds_of(uint entity) const;
     /// Around all that is shown. Unless `exact`, that of a large world may still hold where things used to be.
@@ -189,7 +192,7 @@ public:
     /// Searches the boxes of the entities that are shown, as BoxTree does.
     void search(const BoxTree::Measure& measure, const std::function<void(uint entity)>& visit);
     /// By entity; empty without a mark.
-    const std::vector<Remembered>& previous() const { return previous_; }
+    const std::vector<PreviousState>& previous() const { return previous_; }
     std::optional<double> previous_time() const { return previous_time_; }
 
 private:
@@ -203,7 +206,7 @@ private:
     void apply_edits();
     void mark_running_clips();
     void follow_assets_and_time();
-    void disturb_lights_of(std::span<const uint> looks);
+    void disturb_lights_of(std::span<const uint> mesh_renderers);
     Box place(const Node& own, const dmat4& world_from_entity, const Box& in_model) const;
 
     Node& node(uint entity) { return (*pages_[entity / page_nodes])[entity % page_nodes]; }
@@ -227,7 +230,7 @@ private:
     IdPool<uint> indices_;
     uint entity_count_ = 0;
     uint child_count_ = 0;
-    Looks looks_;
+    MeshRendererTable mesh_renderers_;
     RangePool ids_{1};
     std::vector<uint> owners_;  // by id
     std::set<uint> fixture_holders_;
@@ -251,7 +254,7 @@ private:
     std::uint64_t revision_ = 1;
     ChangeLog pending_;
     std::vector<std::weak_ptr<Subscription>> subscriptions_;
-    std::vector<Remembered> previous_;
+    std::vector<PreviousState> previous_;
 };
 
 }  // namespace oriel::scene

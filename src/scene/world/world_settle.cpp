@@ -66,7 +66,7 @@ void World::spread_to_descendants() {
             stack.pop_back();
             Node& own = node(entity);
             const Node* parent = own.parent() == no_entity ? nullptr : &node(own.parent());
-            if (parent) *own.extras->world_from_entity = parent->world_from_entity() * own.placing.matrix();
+            if (parent) *own.extras->world_from_entity = parent->world_from_entity() * own.transform.matrix();
             const bool shown = own.visible && (!parent || parent->shown);
             if (std::exchange(own.shown, shown) != shown) pending_.bits[entity] |= change::dynamic_data;
             const uint ancestor = parent ? class_owner(own.parent()) : no_entity;
@@ -87,7 +87,7 @@ void World::spread_to_descendants() {
 
 Box World::place(const Node& own, const dmat4& world_from_entity, const Box& in_model) const {
     const Box box = own.place(world_from_entity, in_model);
-    const double offset = looks_[own.look.look].fixed.max_offset;
+    const double offset = mesh_renderers_[own.mesh_renderer.index].frozen.max_offset;
     return {box.min - offset, box.max + offset};
 }
 
@@ -110,9 +110,9 @@ void World::settle_entity(uint entity, Findings& findings) {
     if (model) {
         if (own.animator() && (changes & (change::pose | change::render_state))) {
             sample_clips(entity, findings.samples);
-            model->pose(findings.samples, own.animator()->host, revision_, own.extras->animator->stance);
+            model->pose(findings.samples, own.animator()->host, revision_, own.extras->animator->model_pose);
         }
-        const Stance& posed = stance(entity);
+        const ModelPose& posed = model_pose(entity);
         box = place(own, world_from_entity, posed.bounds);
         const double product = largest * posed.largest_element * (own.copies() ? own.copies()->largest_element : 1);
         reachable = reachable && within_reach(box) && product <= max_element;
@@ -130,7 +130,8 @@ void World::settle_entity(uint entity, Findings& findings) {
 
     const bool is_caster = model && own.casts_shadows && !box.empty();  // a landform's streamer disturbs lights itself
     const bool was_caster = std::exchange(own.was_caster, is_caster);
-    const bool reshaped = (changes & change::dynamic_data) && model && looks_[own.look.look].fixed.graph_shapes_it;
+    const bool reshaped =
+        (changes & change::dynamic_data) && model && mesh_renderers_[own.mesh_renderer.index].frozen.graph_shapes_it;
     const bool same_shadow =
         is_caster == was_caster && !reshaped && !(changes & (change::transform | change::pose | change::render_state));
     if (same_shadow || findings.shared->count == lights_.count()) return;
@@ -168,7 +169,7 @@ void World::settle_lights(uint entity, std::vector<uint>& changed) {
             // glTF knows no shadows, so its lamps are often shut inside their bulbs.
             if (light) light->casts_shadows = light->type == LightType::directional;
             for (uint copy = 0; light && copy < own.copy_count(); ++copy) {
-                place(*light, own.world_from_copy(world_from_entity, copy) * stance(entity).model_from_fixture[i]);
+                place(*light, own.world_from_copy(world_from_entity, copy) * model_pose(entity).model_from_fixture[i]);
             }
         }
     }
@@ -233,7 +234,7 @@ void World::settle() {
 std::shared_ptr<Subscription> World::subscribe() {
     auto subscription = std::make_shared<Subscription>();
     for (uint entity = 0; entity < end(); ++entity) {
-        if (node(entity).look) subscription->entities.mark(entity, change::render_state);
+        if (node(entity).mesh_renderer) subscription->entities.mark(entity, change::render_state);
         if (node(entity).has_volume()) subscription->entities.mark(entity, change::volume);
     }
     for (uint slot = 0; slot < lights_.slots().size(); ++slot) subscription->lights.mark(slot, change::light);
@@ -257,7 +258,8 @@ InstanceState World::state(uint entity) const {
     InstanceState state{.visible = own.shown,
                         .casts_shadows = own.casts_shadows,
                         .traits = {own.rank_offset, class_owner(entity) != no_entity}};
-    if (own.look) state.traits.shape_size = looks_[own.look.look].fixed.look.model->shape_size();
+    if (own.mesh_renderer)
+        state.traits.shape_size = mesh_renderers_[own.mesh_renderer.index].frozen.source.model->shape_size();
     if (own.extras)
         std::tie(state.tint, state.emission, state.data) =
             std::tie(own.extras->tint, own.extras->emission, own.extras->data);
@@ -268,23 +270,23 @@ std::uint64_t World::triangle_count() {
     follow_assets_and_time();
     if (triangle_count_) return *triangle_count_;
     std::uint64_t count = 0;
-    for (const auto& [look, index] : looks_.all()) {
-        for (const uint entity : looks_[index].users)
-            count += looks_[index].fixed.flat->triangle_count * node(entity).copy_count();
+    for (const auto& [mesh_renderer, index] : mesh_renderers_.all()) {
+        for (const uint entity : mesh_renderers_[index].users)
+            count += mesh_renderers_[index].frozen.flat->triangle_count * node(entity).copy_count();
     }
     return triangle_count_.emplace(count);
 }
 
-const Stance& World::stance(uint entity) const {
+const ModelPose& World::model_pose(uint entity) const {
     const Animator* animator = (*this)[entity].animator();
-    return animator ? animator->stance : flat(entity)->rest;
+    return animator ? animator->model_pose : flat(entity)->rest;
 }
 
 Box World::bounds_of(uint entity) const {
     const Node& own = (*this)[entity];
     if (landform(entity)) return landform_bounds(own);
-    if (!boxes_[entity].empty() || !own.look) return boxes_[entity];
-    return place(own, own.world_from_entity(), stance(entity).bounds);
+    if (!boxes_[entity].empty() || !own.mesh_renderer) return boxes_[entity];
+    return place(own, own.world_from_entity(), model_pose(entity).bounds);
 }
 
 const Box& World::bounds(bool exact) {
@@ -294,15 +296,15 @@ const Box& World::bounds(bool exact) {
     const bool worthwhile = exact || end() <= small_world || changes_since_exact_bounds_ > changes_for_each * end();
     const bool may_have_only_effects = bounds_.empty() && !effect_holders_.empty();
     if ((changes_since_exact_bounds_ == 0 || !worthwhile) && !may_have_only_effects) return bounds_;
-    std::vector<Box> parts(divide_up(end(), small_world));
-    parallel_for(parts.size(), [&](std::size_t part) {
+    std::vector<Box> boxes(divide_up(end(), small_world));
+    parallel_for(boxes.size(), [&](std::size_t share) {
         Box box;
-        const std::size_t last = std::min<std::size_t>((part + 1) * small_world, end());
-        for (std::size_t entity = part * small_world; entity < last; ++entity) box.add(boxes_[entity]);
-        parts[part] = box;
+        const std::size_t last = std::min<std::size_t>((share + 1) * small_world, end());
+        for (std::size_t entity = share * small_world; entity < last; ++entity) box.add(boxes_[entity]);
+        boxes[share] = box;
     });
     bounds_ = {};
-    for (const Box& part : parts) bounds_.add(part);
+    for (const Box& share : boxes) bounds_.add(share);
     changes_since_exact_bounds_ = 0;
     if (!bounds_.empty()) return bounds_;
     for (const uint entity : effect_holders_) {

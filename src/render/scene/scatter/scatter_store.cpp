@@ -15,8 +15,8 @@ static_assert(scatter_run_capacity == cell_capacity);
 }  // namespace
 
 void ScatterStore::apply(const Command& command) {
-    if (const auto* added = std::get_if<command::AddGenus>(&command)) add(*added);
-    if (const auto* removed = std::get_if<command::RemoveGenus>(&command)) remove(removed->id);
+    if (const auto* added = std::get_if<command::AddScatterModel>(&command)) add(*added);
+    if (const auto* removed = std::get_if<command::RemoveScatterModel>(&command)) remove(removed->id);
     if (const auto* added = std::get_if<command::AddScatter>(&command)) add(*added);
     if (const auto* removed = std::get_if<command::RemoveScatter>(&command)) remove(removed->id);
     if (const auto* removed = std::get_if<command::RemoveWorld>(&command)) {
@@ -29,15 +29,15 @@ void ScatterStore::apply(const Command& command) {
     }
 }
 
-const ScatterStore::Genus& ScatterStore::genus(GenusId id) const {
+const ScatterStore::Genus& ScatterStore::genus(ScatterModelId id) const {
     const auto found = genera_.find(id);
     if (found == genera_.end()) fail("there is no genus {}", uint(id));
     return found->second;
 }
 
-void ScatterStore::add(const command::AddGenus& command) {
-    const GenusData& data = command.genus;
-    for (const GenusData::Part& part : data.parts) {
+void ScatterStore::add(const command::AddScatterModel& command) {
+    const ScatterModel& data = command.genus;
+    for (const ScatterModel::MeshPart& part : data.parts) {
         meshes_.require(part.mesh);
         materials_.require(part.material);
     }
@@ -77,7 +77,7 @@ void ScatterStore::add(const command::AddGenus& command) {
     }
 }
 
-void ScatterStore::remove(GenusId id) {
+void ScatterStore::remove(ScatterModelId id) {
     const Genus& removed = genus(id);
     for (std::size_t index = 0; index < removed.flags.size(); ++index) {
         --meshes_[removed.data.parts[index].mesh].users;

@@ -26,7 +26,7 @@ public:
 
 private:
     struct Genus {
-        GenusData data;
+        ScatterModel data;
         gpu::SharedBuffer parts;
         std::vector<uint> flags;  // of each part
         std::uint64_t triangle_count = 0;
@@ -48,19 +48,19 @@ private:
         std::uint64_t triangle_count = 0;
     };
 
-    void add(const command::AddGenus& command);
-    void remove(GenusId id);
+    void add(const command::AddScatterModel& command);
+    void remove(ScatterModelId id);
     void add(const command::AddScatter& command);
     void remove(ScatterId id);
-    const Genus& genus(GenusId id) const;
+    const Genus& genus(ScatterModelId id) const;
     Place allocate(uint count);
 
     gpu::Device& device_;
     gpu::Uploader& uploader_;
     Meshes& meshes_;
     Materials& materials_;
-    std::map<GenusId, Genus> genera_;
-    std::map<GenusId, std::vector<GenusPart>> unsent_;
+    std::map<ScatterModelId, Genus> genera_;
+    std::map<ScatterModelId, std::vector<GenusPart>> unsent_;
     std::map<ScatterId, Batch> batches_;
     std::map<WorldId, std::uint64_t> triangle_counts_;
     std::map<uint, size_t> kinds_;

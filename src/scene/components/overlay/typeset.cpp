@@ -45,16 +45,16 @@ vec2 Paragraph::size() const {
             float(lines_.size()) * font_->line_height()};
 }
 
-void Paragraph::draw(DrawList& draw_list, vec2 corner, float width, Alignment align, const Lettering& lettering) const {
+void Paragraph::draw(DrawList& draw_list, vec2 corner, float width, Alignment align, const TextStyle& style) const {
     // All borders lie under all letters, or they would cut those that join.
-    if (lettering.outline > 0)
-        draw_letters(draw_list, corner, width, align, {lettering.size, lettering.outline_color, lettering.outline});
-    draw_letters(draw_list, corner, width, align, {lettering.size, lettering.color});
+    if (style.outline > 0)
+        draw_letters(draw_list, corner, width, align, {style.size, style.outline_color, style.outline});
+    draw_letters(draw_list, corner, width, align, {style.size, style.color});
 }
 
 void Paragraph::draw_letters(DrawList& draw_list, vec2 corner, float width, Alignment align,
-                             const Lettering& lettering) const {
-    const float em = lettering.size;
+                             const TextStyle& style) const {
+    const float em = style.size;
     vec2 start(0, corner.y + font_->ascent() * em);
     for (const ShapedLine& line : lines_) {
         start.x = corner.x + (width - line.width * em) * share_before(align);
@@ -62,10 +62,10 @@ void Paragraph::draw_letters(DrawList& draw_list, vec2 corner, float width, Alig
             draw_list.primitives.push_back({.kind = PrimitiveKind::glyph,
                                             .corner = start + glyph.corner * em,
                                             .size = glyph.size * em,
-                                            .color = lettering.color,
+                                            .color = style.color,
                                             .image = draw_list.add_image(glyph.field),
                                             .radius = glyph_reach * em,
-                                            .border = lettering.outline / glyph_reach});
+                                            .border = style.outline / glyph_reach});
         }
         start.y += font_->line_height() * em;
     }

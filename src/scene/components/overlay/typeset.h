@@ -7,7 +7,7 @@ namespace oriel::scene {
 
 constexpr size_t max_text_bytes = 65536;
 
-struct Lettering {
+struct TextStyle {
     float size = 1;  // of the font, in the sheet's units
     vec4 color{1};
     float outline = 0;  // in ems
@@ -24,11 +24,11 @@ public:
     /// In ems.
     vec2 size() const;
     /// Its lines are aligned within `width`.
-    void draw(DrawList& draw_list, vec2 corner, float width, Alignment align, const Lettering& lettering) const;
+    void draw(DrawList& draw_list, vec2 corner, float width, Alignment align, const TextStyle& style) const;
 
 private:
     /// In one colour, bolder by their outline.
-    void draw_letters(DrawList& draw_list, vec2 corner, float width, Alignment align, const Lettering& lettering) const;
+    void draw_letters(DrawList& draw_list, vec2 corner, float width, Alignment align, const TextStyle& style) const;
     void add_wrapped(std::string_view line, float wrap);
 
     const Font* font_;

@@ -18,7 +18,7 @@ constexpr float focus_ring_pixels = 2;
 
 struct Measured {
     const UiElement* element = nullptr;
-    Lettering lettering;
+    TextStyle style;
     vec2 padding{0};
     vec2 size{0};
     vec2 content{0};  // what its children, or its text, take
@@ -36,22 +36,22 @@ public:
            std::vector<UiArea>& areas)
         : state_(state), font_(font), files_(files), draw_list_(draw_list), areas_(areas) {}
 
-    Measured measure(const UiElement& element, Lettering inherited) const {
+    Measured measure(const UiElement& element, TextStyle inherited) const {
         const bool is_button = element.type == UiType::button;
         Measured own{.element = &element,
-                     .lettering = {element.font_size.value_or(inherited.size), element.color.value_or(inherited.color)},
+                     .style = {element.font_size.value_or(inherited.size), element.color.value_or(inherited.color)},
                      .padding = element.padding.value_or(is_button ? button_padding : vec2(0))};
         if (element.type == UiType::text || (is_button && element.children.empty())) {
-            const float room = (element.size.x - 2 * own.padding.x) / own.lettering.size;
+            const float room = (element.size.x - 2 * own.padding.x) / own.style.size;
             own.text.emplace(font_, element.text, element.size.x > 0 ? std::optional(room) : std::nullopt);
-            own.content = own.text->size() * own.lettering.size;
+            own.content = own.text->size() * own.style.size;
         }
         if (element.type == UiType::image) own.content = image_size(element, own.padding);
         if (element.type == UiType::bar) own.content = usual_bar_size;
         const int axis = main_axis(element);
         for (const UiElement& child : element.children) {
             if (!child.visible) continue;
-            const vec2 size = own.children.emplace_back(measure(child, own.lettering)).size;
+            const vec2 size = own.children.emplace_back(measure(child, own.style)).size;
             own.content[axis] += size[axis] + (own.children.size() > 1 ? element.gap : 0);
             own.content[1 - axis] = std::max(own.content[1 - axis], size[1 - axis]);
         }
@@ -69,15 +69,15 @@ public:
         areas_.push_back({element.id, corner, size, is_button, is_solid && !in_button, id});
         add_box(corner, size, background, element.radius);
         if (is_button && element.id == state_.focused)
-            add_box(corner, size, own.lettering.color, element.radius, focus_ring_pixels);
+            add_box(corner, size, own.style.color, element.radius, focus_ring_pixels);
         corner += own.padding;
         size -= 2.0f * own.padding;
         if (own.text) {
             const Alignment align = element.align.value_or(is_button ? Alignment::center : Alignment::start);
-            own.text->draw(draw_list_, corner + vec2(0, (size.y - own.content.y) / 2), size.x, align, own.lettering);
+            own.text->draw(draw_list_, corner + vec2(0, (size.y - own.content.y) / 2), size.x, align, own.style);
         }
         if (element.type == UiType::bar)
-            add_box(corner, size * vec2(element.value, 1), own.lettering.color, element.radius);
+            add_box(corner, size * vec2(element.value, 1), own.style.color, element.radius);
         if (element.type == UiType::image && !element.image.empty()) {
             draw_list_.primitives.push_back({PrimitiveKind::image, corner, size, element.color.value_or(vec4(1)),
                                              draw_list_.add_image(files_.images.at(element.image))});

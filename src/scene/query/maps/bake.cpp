@@ -16,7 +16,7 @@ struct Tile {
     dvec2 step{1};
 };
 
-Tile probe_tile(const GroundSnapshot& ground, const Band& band, const dvec2& corner, const dvec2& step, uvec2 first,
+Tile query_tile(const GroundSnapshot& ground, const Band& band, const dvec2& corner, const dvec2& step, uvec2 first,
                 uvec2 size) {
     std::vector<double> x;
     std::vector<double> z;
@@ -26,7 +26,7 @@ Tile probe_tile(const GroundSnapshot& ground, const Band& band, const dvec2& cor
             z.push_back(corner.y + (first.y + row - 0.5) * step.y);
         }
     }
-    return {probe(ground.terrains, ground.meshes, {x, z, band, true}), size.x + std::size_t{2}, step};
+    return {query_heights(ground.terrains, ground.meshes, {x, z, band, true}), size.x + std::size_t{2}, step};
 }
 
 /// Whether it is on an edge, and its mean curvature: half the divergence of the normal, taken on its own side of edges.
@@ -65,7 +65,7 @@ SurfaceMaps bake_maps(const GroundSnapshot& ground, const Area& area, uvec2 size
     parallel_for(std::size_t{tiles.x} * tiles.y, [&](std::size_t index) {
         const uvec2 first = uvec2(index % tiles.x, index / tiles.x) * tile_side;
         const uvec2 extent = glm::min(size - first, tile_side);
-        const Tile tile = probe_tile(ground, band, area.min, (area.max - area.min) / dvec2(size), first, extent);
+        const Tile tile = query_tile(ground, band, area.min, (area.max - area.min) / dvec2(size), first, extent);
         for (uint row = 0; row < extent.y; ++row) {
             for (uint column = 0; column < extent.x; ++column) {
                 const std::size_t point = (row + 1) * tile.stride + column + 1;

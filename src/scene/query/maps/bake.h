@@ -3,7 +3,7 @@
 
 #include <oriel/surface_maps.h>
 
-#include "scene/query/maps/probe.h"
+#include "scene/query/maps/height_query.h"
 
 namespace oriel::scene {
 
@@ -11,7 +11,7 @@ namespace oriel::scene {
 SurfaceMaps bake_maps(const GroundSnapshot& ground, const Area& area, uvec2 size, const Band& band, double base);
 
 /// All that `bake_maps` looks at: contours need a texel beyond the rim.
-inline Area probed_area(const Area& area, uvec2 size) {
+inline Area queried_area(const Area& area, uvec2 size) {
     const dvec2 step = (area.max - area.min) / dvec2(size);
     return {area.min - step, area.max + step};
 }

@@ -7,17 +7,17 @@ namespace {
 
 GroundMesh snapshot(const World& world, uint entity) {
     const Node& node = world[entity];
-    const FixedLook& fixed = world.looks()[node.look.look].fixed;
-    GroundMesh mesh{.flat = fixed.flat,
-                    .stance = node.animator() ? std::make_shared<const Stance>(world.stance(entity))
-                                              : std::shared_ptr<const Stance>(fixed.flat, &fixed.flat->rest),
+    const FrozenMeshRenderer& frozen = world.mesh_renderer(entity);
+    GroundMesh mesh{.flat = frozen.flat,
+                    .model_pose = node.animator() ? std::make_shared<const ModelPose>(world.model_pose(entity))
+                                                  : std::shared_ptr<const ModelPose>(frozen.flat, &frozen.flat->rest),
                     .copies = node.extras ? node.extras->copies : nullptr,
                     .world_from_entity = node.world_from_entity(),
                     .tint = world.state(entity).tint};
-    for (const Part& part : fixed.flat->parts) {
-        const uint slot = fixed.flat->material_of(part, fixed.look.variant);
-        const auto& replacement = fixed.look.override_of(slot);
-        mesh.materials.push_back(replacement ? replacement->current() : fixed.flat->materials[slot]);
+    for (const ModelPart& part : frozen.flat->parts) {
+        const uint slot = frozen.flat->material_of(part, frozen.source.variant);
+        const auto& replacement = frozen.source.override_of(slot);
+        mesh.materials.push_back(replacement ? replacement->current() : frozen.flat->materials[slot]);
     }
     return mesh;
 }
@@ -38,7 +38,7 @@ std::vector<GroundMesh> gather_meshes(World& world, std::string_view name, const
     world.search(
         [&](const Box& box) { return area.touches(area_of(box)) ? 0 : std::numeric_limits<double>::infinity(); },
         [&](uint entity) {
-            if (world[entity].look && goes_by(world, entity, name)) entities.push_back(entity);
+            if (world[entity].mesh_renderer && goes_by(world, entity, name)) entities.push_back(entity);
         });
     // The order settles ties between coplanar surfaces, and that of a search depends on history.
     std::ranges::sort(entities);

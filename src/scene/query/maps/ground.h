@@ -12,7 +12,7 @@ constexpr std::string_view every_entity = "*";
 /// One entity's geometry.
 struct GroundMesh {
     std::shared_ptr<const FlatModel> flat;
-    std::shared_ptr<const Stance> stance;
+    std::shared_ptr<const ModelPose> model_pose;
     std::shared_ptr<const Copies> copies;  // may be null
     dmat4 world_from_entity{1};
     std::vector<std::shared_ptr<const MaterialData>> materials;  // by part

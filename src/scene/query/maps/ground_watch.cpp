@@ -43,7 +43,7 @@ void GroundWatch::follow_meshes(World& world, const std::vector<std::string>& na
     for (const uint entity : changes_->entities.changed) {
         if (const auto before = meshes_.extract(entity)) changed.push_back(before.mapped());
         const auto is_named = [&](const std::string& name) { return goes_by(world, entity, name); };
-        if (!world[entity].look || !world[entity].shown || std::ranges::none_of(names_, is_named)) continue;
+        if (!world[entity].mesh_renderer || !world[entity].shown || std::ranges::none_of(names_, is_named)) continue;
         const Area& area = meshes_[entity] = area_of(world.bounds_of(entity));
         if (!is_afresh) changed.push_back(area);
     }
@@ -58,8 +58,8 @@ void GroundWatch::follow_materials(const World& world, std::vector<Area>& change
     if (updated && updated->empty()) return;
     const auto is_updated = [&](const void* asset) { return !updated || std::ranges::count(*updated, asset) != 0; };
     for (const auto& [entity, area] : meshes_) {
-        const Looks::Membership look = world[entity].look;
-        if (look && std::ranges::any_of(world.looks()[look.look].fixed.look.replacements(), is_updated)) {
+        if (world[entity].mesh_renderer &&
+            std::ranges::any_of(world.mesh_renderer(entity).source.replacements(), is_updated)) {
             changed.push_back(area);
         }
     }

@@ -1,7 +1,7 @@
 // Most of a scatter's time goes here, so a point whose samples all lie in one tile reads them from it directly.
 #include <cmath>
 
-#include "scene/query/maps/probe.h"
+#include "scene/query/maps/height_query.h"
 
 namespace oriel::scene {
 namespace {
@@ -53,7 +53,7 @@ private:
 
 }  // namespace
 
-void probe_terrain(const PlacedTerrain& terrain, const ProbeRequest& request, Surfaces& surfaces) {
+void query_terrain_heights(const PlacedTerrain& terrain, const HeightQuery& request, Surfaces& surfaces) {
     const TerrainData& data = *terrain.data;
     const dvec2 squares(data.heights.size() - 1);
     const vec2 slope_per_rise(0.5 / data.spacing());

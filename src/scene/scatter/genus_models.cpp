@@ -1,4 +1,4 @@
-#include "scene/scatter/genus_looks.h"
+#include "scene/scatter/genus_models.h"
 
 #include <algorithm>
 
@@ -53,12 +53,12 @@ public:
           detail_(sources.options.lod ? Detail::all_levels : Detail::source_only),
           own_assets_(sources.options.confine_to),
           own_materials_(sources.folder, own_assets_, [this](const fs::path& path) { return model_at(path); }) {
-        for (std::size_t i = 0; before && i < before->looks.size(); ++i) {
+        for (std::size_t i = 0; before && i < before->mesh_renderers.size(); ++i) {
             const GenusComponent& genus = before->rules.genera[i];
             const std::vector<LodComponent> levels = levels_of(genus);
             for (std::size_t level = 0; level < levels.size(); ++level)
-                models_[key_of(levels[level])] = before->looks[i][level].model;
-            if (genus.material) materials_.emplace_back(*genus.material, before->looks[i].front().material);
+                models_[key_of(levels[level])] = before->mesh_renderers[i][level].model;
+            if (genus.material) materials_.emplace_back(*genus.material, before->mesh_renderers[i].front().material);
         }
     }
 
@@ -76,15 +76,15 @@ public:
                      [&](std::size_t i) { *wanted[i].second = make_nature_model(wanted[i].first, detail_); });
     }
 
-    std::vector<Look> looks_of(const GenusComponent& genus, const std::string& place) {
+    std::vector<MeshRenderer> mesh_renderers_of(const GenusComponent& genus, const std::string& place) {
         const auto material = genus.material ? material_of(*genus.material, place + "/material") : nullptr;
-        std::vector<Look> looks;
+        std::vector<MeshRenderer> mesh_renderers;
         for (const LodComponent& level : levels_of(genus)) {
-            looks.push_back(
-                {model_of(level, genus.lods.empty() ? place : fmt::format("{}/lods/{}", place, looks.size())),
+            mesh_renderers.push_back(
+                {model_of(level, genus.lods.empty() ? place : fmt::format("{}/lods/{}", place, mesh_renderers.size())),
                  material});
         }
-        return looks;
+        return mesh_renderers;
     }
 
 private:
@@ -101,7 +101,7 @@ private:
         }
         model = referred_from(place + "/model", [&] { return model_at(level.model); });
         if (model->flat->parts.empty()) fail("{}/model: {} has nothing to draw", place, level.model);
-        if (std::ranges::any_of(model->flat->parts, &Part::deforms)) {
+        if (std::ranges::any_of(model->flat->parts, &ModelPart::deforms)) {
             fail("{}/model: {} has a skin or morph targets, but scattered models must be rigid", place, level.model);
         }
         return model;
@@ -129,23 +129,25 @@ std::vector<LodComponent> levels_of(const GenusComponent& genus) {
     return genus.lods.empty() ? std::vector<LodComponent>{{genus.model, genus.nature, genus.shape}} : genus.lods;
 }
 
-std::vector<std::vector<Look>> load_looks(std::span<const GenusComponent> genera, const std::string& place,
-                                          const ScatterSources& sources, const Scatter* before) {
+std::vector<std::vector<MeshRenderer>> load_genus_models(std::span<const GenusComponent> genera,
+                                                         const std::string& place, const ScatterSources& sources,
+                                                         const Scatter* before) {
     const auto place_of = [&](std::size_t genus) { return fmt::format("{}/genera/{}", place, genus); };
     for (std::size_t i = 0; i < genera.size(); ++i) check_levels(genera[i], place_of(i));
     LookLoader loader(sources, before);
     loader.grow(genera);
-    std::vector<std::vector<Look>> looks;
-    for (const GenusComponent& genus : genera) looks.push_back(loader.looks_of(genus, place_of(looks.size())));
-    return looks;
+    std::vector<std::vector<MeshRenderer>> mesh_renderers;
+    for (const GenusComponent& genus : genera)
+        mesh_renderers.push_back(loader.mesh_renderers_of(genus, place_of(mesh_renderers.size())));
+    return mesh_renderers;
 }
 
-void refer_to_looks(GenusComponent& genus, std::span<const Look> looks, SavedFiles& files) {
-    for (std::size_t level = 0; level < looks.size(); ++level) {
+void refer_to_genus_models(GenusComponent& genus, std::span<const MeshRenderer> mesh_renderers, SavedFiles& files) {
+    for (std::size_t level = 0; level < mesh_renderers.size(); ++level) {
         std::string& name = genus.lods.empty() ? genus.model : genus.lods[level].model;
-        if (!name.empty()) name = files.model(looks[level].model);
+        if (!name.empty()) name = files.model(mesh_renderers[level].model);
     }
-    if (genus.material) genus.material = files.material(looks.front().material, "a scatter");
+    if (genus.material) genus.material = files.material(mesh_renderers.front().material, "a scatter");
 }
 
 }  // namespace oriel::scene

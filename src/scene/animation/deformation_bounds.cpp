@@ -1,11 +1,12 @@
 // A skinned vertex is a weighted mean of where its joints put it, so it lies within the box around their boxes.
-#include "scene/animation/reach.h"
+#include "scene/animation/deformation_bounds.h"
 
 #include <algorithm>
 
 namespace oriel::scene {
 
-Reach::Reach(const Deformation& deformation) : targets_(deformation.target_count, Box{dvec3(0), dvec3(0)}) {
+DeformationBounds::DeformationBounds(const Deformation& deformation)
+    : targets_(deformation.target_count, Box{dvec3(0), dvec3(0)}) {
     std::vector<Box> boxes(deformation.joint_count);
     std::vector<double> weights(deformation.joint_count);
     uint most_terms = 0;
@@ -26,7 +27,7 @@ Reach::Reach(const Deformation& deformation) : targets_(deformation.target_count
     rounding_ = float(most_terms + other_roundings) * std::numeric_limits<float>::epsilon();
 }
 
-Box Reach::bounds(std::span<const float> pose) const {
+Box DeformationBounds::bounds(std::span<const float> pose) const {
     dvec3 shift(0), growth(0);
     for (std::size_t target = 0; target < targets_.size(); ++target) {
         shift += targets_[target].center() * double(pose[target]);

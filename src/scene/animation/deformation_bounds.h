@@ -5,9 +5,9 @@
 namespace oriel::scene {
 
 /// What bounds a deformed mesh in any pose, at a cost that follows its joints and targets rather than its vertices.
-class Reach {
+class DeformationBounds {
 public:
-    explicit Reach(const Deformation& deformation);
+    explicit DeformationBounds(const Deformation& deformation);
 
     /// The vertices that one joint moves, at rest.
     struct Joint {

@@ -15,7 +15,7 @@ struct Surfaces {
     bool found(std::size_t point) const { return std::abs(heights[point]) < std::numeric_limits<double>::infinity(); }
 };
 
-struct ProbeRequest {
+struct HeightQuery {
     std::span<const double> x;
     std::span<const double> z;
     Band band;
@@ -28,14 +28,14 @@ struct ProbeRequest {
     }
 };
 
-Surfaces probe(std::span<const PlacedTerrain> terrains, std::span<const GroundMesh> meshes,
-               const ProbeRequest& request);
+Surfaces query_heights(std::span<const PlacedTerrain> terrains, std::span<const GroundMesh> meshes,
+                       const HeightQuery& request);
 
 /// The part of `probe` that looks down at a terrain.
-void probe_terrain(const PlacedTerrain& terrain, const ProbeRequest& request, Surfaces& surfaces);
+void query_terrain_heights(const PlacedTerrain& terrain, const HeightQuery& request, Surfaces& surfaces);
 
 /// The part that looks at meshes: their front faces, without what an alpha test cuts out.
-void probe_meshes(std::span<const GroundMesh> meshes, const ProbeRequest& request, Surfaces& surfaces);
+void query_mesh_heights(std::span<const GroundMesh> meshes, const HeightQuery& request, Surfaces& surfaces);
 
 /// Whether the surface ends or jumps between two points, of which the first has one and the second lies `step` away.
 /// A jump is what the slopes at both ends leave unexplained, if that exceeds the step's length.

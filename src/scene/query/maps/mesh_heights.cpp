@@ -5,14 +5,14 @@
 #include <numeric>
 
 #include "asset/cook/cluster/block.h"
-#include "scene/query/maps/probe.h"
+#include "scene/query/maps/height_query.h"
 
 namespace oriel::scene {
 namespace {
 
 class PointBins {
 public:
-    explicit PointBins(const ProbeRequest& request) : side_(int(std::sqrt(double(request.x.size())) / 2) + 1) {
+    explicit PointBins(const HeightQuery& request) : side_(int(std::sqrt(double(request.x.size())) / 2) + 1) {
         const auto [left, right] = std::ranges::minmax(request.x);
         const auto [back, front] = std::ranges::minmax(request.z);
         area_ = {{left, back}, {right, front}};
@@ -69,7 +69,7 @@ vec4 nearest_texel(const TextureSlot& slot, const vec2& uv) {
 }
 
 /// A place on a triangle.
-struct Spot {
+struct TrianglePoint {
     const uint* corners;
     vec3 weights;
 
@@ -79,7 +79,7 @@ struct Spot {
     }
 };
 
-vec4 base_color(const MaterialData& material, const MeshData& mesh, const Spot& spot) {
+vec4 base_color(const MaterialData& material, const MeshData& mesh, const TrianglePoint& spot) {
     const vec4 color = material.base_color * (mesh.colors.empty() ? vec4(1) : spot.of(mesh.colors));
     const TextureSlot& slot = material.base_color_texture;
     if (!slot.texture || slot.texture->levels.empty()) return color;
@@ -87,9 +87,9 @@ vec4 base_color(const MaterialData& material, const MeshData& mesh, const Spot& 
     return color * nearest_texel(slot, uvs.empty() ? vec2(0) : spot.of(uvs));
 }
 
-class MeshProber {
+class MeshHeightFinder {
 public:
-    MeshProber(const ProbeRequest& request, Surfaces& surfaces)
+    MeshHeightFinder(const HeightQuery& request, Surfaces& surfaces)
         : request_(request),
           surfaces_(surfaces),
           bins_(request),
@@ -113,19 +113,19 @@ private:
     }
 
     void test_copy(const GroundMesh& mesh, const dmat4& world_from_copy) {
-        if (!may_matter(mesh.stance->bounds, world_from_copy)) return;
+        if (!may_matter(mesh.model_pose->bounds, world_from_copy)) return;
         for (std::size_t index = 0; index < mesh.flat->parts.size(); ++index) {
-            const Part& part = mesh.flat->parts[index];
-            world_from_mesh_ = world_from_copy * mesh.stance->pieces[part.piece].model_from_piece;
+            const ModelPart& part = mesh.flat->parts[index];
+            world_from_mesh_ = world_from_copy * mesh.model_pose->pieces[part.piece].model_from_piece;
             if (part.mesh->topology != Topology::triangles) continue;
-            if (!may_matter(mesh.stance->part_bounds[index], world_from_mesh_)) continue;
+            if (!may_matter(mesh.model_pose->part_bounds[index], world_from_mesh_)) continue;
             material_ = mesh.materials[index].get();
             const dmat3 axes(world_from_mesh_);
             handedness_ = glm::determinant(axes) < 0 ? -1 : 1;
             normal_matrix_ = handedness_ * dmat3(glm::cross(axes[1], axes[2]), glm::cross(axes[2], axes[0]),
                                                  glm::cross(axes[0], axes[1]));
             if (part.deforms) {
-                test_triangles(mesh.flat->deformed_mesh(*mesh.stance, part));
+                test_triangles(mesh.flat->deformed_mesh(*mesh.model_pose, part));
             } else {
                 test_node(*part.mesh, 0);
             }
@@ -175,7 +175,8 @@ private:
         });
     }
 
-    void accept(uint point, double height, const MeshData& mesh, const Spot& spot, const dvec3& face, double side) {
+    void accept(uint point, double height, const MeshData& mesh, const TrianglePoint& spot, const dvec3& face,
+                double side) {
         if (request_.colors || material_->alpha_masked) {
             const vec4 color = base_color(*material_, mesh, spot);
             if (material_->alpha_masked && color.a < material_->alpha_cutoff) return;
@@ -186,7 +187,7 @@ private:
         surfaces_.normals[point] = side * glm::normalize(smooth.y * face.y > 0 ? smooth : face);
     }
 
-    const ProbeRequest& request_;
+    const HeightQuery& request_;
     Surfaces& surfaces_;
     PointBins bins_;
     double toward_viewer_;
@@ -201,9 +202,9 @@ private:
 
 }  // namespace
 
-void probe_meshes(std::span<const GroundMesh> meshes, const ProbeRequest& request, Surfaces& surfaces) {
-    MeshProber prober(request, surfaces);
-    for (const GroundMesh& mesh : meshes) prober.test(mesh);
+void query_mesh_heights(std::span<const GroundMesh> meshes, const HeightQuery& request, Surfaces& surfaces) {
+    MeshHeightFinder finder(request, surfaces);
+    for (const GroundMesh& mesh : meshes) finder.test(mesh);
 }
 
 }  // namespace oriel::scene

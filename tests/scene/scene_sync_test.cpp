@@ -27,7 +27,7 @@ protected:
     uint add_box(dvec3 position = dvec3(0), World* to = nullptr) {
         World& owner = to ? *to : *world;
         const uint entity = owner.create();
-        owner.set_look(entity, Look{box});
+        owner.set_mesh_renderer(entity, MeshRenderer{box});
         owner.move(entity).position = position;
         return entity;
     }
@@ -108,7 +108,7 @@ TEST_F(Sending, WhatComesAndGoesWithinAFrameIsNeverSent) {
 
 TEST_F(Sending, AnUpdatedMaterialRemakesInstancesOnlyIfItsKindChanged) {
     const auto material = std::make_shared<MaterialAsset>(MaterialData{});
-    world->set_look(world->create(), Look{box, material});
+    world->set_mesh_renderer(world->create(), MeshRenderer{box, material});
     send();
     material->set({.roughness = 0.25f}, {});
     announce_update(material.get());
@@ -136,7 +136,7 @@ TEST_F(Sending, DroppingAPreloadedModelRemovesItsMeshThoughTheUploadHoldsThat) {
 
 TEST_F(Sending, MoreUpdatesThanAreRememberedStillArrive) {
     const auto material = std::make_shared<MaterialAsset>(MaterialData{});
-    world->set_look(world->create(), Look{box, material});
+    world->set_mesh_renderer(world->create(), MeshRenderer{box, material});
     send();
     material->set({.roughness = 0.25f}, {});
     announce_update(material.get());
@@ -151,13 +151,13 @@ TEST_F(Sending, TheLastEditOfEachTransformWinsOnAnyNumberOfCores) {
         for (const uint entity : entities) world->set_position(entity, {entity, round, 0});
     }
     world->set_scale(7, dvec3(3));
-    for (const uint entity : entities) ASSERT_EQ(world->placing(entity).position, dvec3(entity, 2, 0));
-    EXPECT_EQ(world->placing(7).scale, dvec3(3));
+    for (const uint entity : entities) ASSERT_EQ(world->transform(entity).position, dvec3(entity, 2, 0));
+    EXPECT_EQ(world->transform(7).scale, dvec3(3));
 }
 
 TEST_F(Sending, NoMaterialMeansTheDefaultOneAndNotTheFirst) {
-    world->set_look(world->create(),
-                    Look{box, std::make_shared<MaterialAsset>(MaterialData{.base_color = {1, 0, 0, 1}})});
+    world->set_mesh_renderer(
+        world->create(), MeshRenderer{box, std::make_shared<MaterialAsset>(MaterialData{.base_color = {1, 0, 0, 1}})});
     add_box();
     const std::vector<Command> commands = send();
     const auto materials = only<command::AddMaterial>(commands);

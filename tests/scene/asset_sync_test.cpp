@@ -15,7 +15,7 @@ using testing::IsEmpty;
 using testing::SizeIs;
 using Motion = SceneSync::Motion;
 
-class SendingLooks : public testing::Test {
+class SendingAssets : public testing::Test {
 protected:
     std::vector<Command> send(Motion motion = Motion::nothing) {
         scene_sync.send({&world, 1}, motion);
@@ -30,7 +30,7 @@ protected:
 
     uint add_box(const std::shared_ptr<MaterialAsset>& material) {
         const uint entity = world->create();
-        world->set_look(entity, Look{box, material});
+        world->set_mesh_renderer(entity, MeshRenderer{box, material});
         return entity;
     }
 
@@ -52,7 +52,7 @@ protected:
     SceneSync scene_sync;
 };
 
-TEST_F(SendingLooks, TheClockIsSentWhenItChangesAndAStillGetsItsMarkBeforeTheStep) {
+TEST_F(SendingAssets, TheClockIsSentWhenItChangesAndAStillGetsItsMarkBeforeTheStep) {
     EXPECT_THAT(only<command::SetTime>(send()), SizeIs(1));
     world->set_time(2);
     EXPECT_EQ(only<command::SetTime>(send()).at(0).seconds, 2);
@@ -68,7 +68,7 @@ TEST_F(SendingLooks, TheClockIsSentWhenItChangesAndAStillGetsItsMarkBeforeTheSte
     EXPECT_EQ(std::pair(at_step, now), std::pair(2.0, 3.0));
 }
 
-TEST_F(SendingLooks, WindDisturbsTheLightsWithinItsOffsetAndSendsNoInstance) {
+TEST_F(SendingAssets, WindDisturbsTheLightsWithinItsOffsetAndSendsNoInstance) {
     const uint entity =
         add_box(instance(GraphAsset::parse(R"({"max_offset": 0.5, "outputs": {"offset": "time"}})", {}, textures)));
     add_lamp(0.4);
@@ -81,8 +81,8 @@ TEST_F(SendingLooks, WindDisturbsTheLightsWithinItsOffsetAndSendsNoInstance) {
     world->set_data(entity, vec4(1));
     EXPECT_EQ(disturbed(), 1);
 
-    world->set_look(entity,
-                    Look{box, instance(GraphAsset::parse(R"({"outputs": {"roughness": "time"}})", {}, textures))});
+    world->set_mesh_renderer(
+        entity, MeshRenderer{box, instance(GraphAsset::parse(R"({"outputs": {"roughness": "time"}})", {}, textures))});
     EXPECT_EQ(disturbed(), 1);  // by where it could sway before
     add_lamp(-0.5);
     send();
@@ -92,7 +92,7 @@ TEST_F(SendingLooks, WindDisturbsTheLightsWithinItsOffsetAndSendsNoInstance) {
     EXPECT_EQ(only<command::SetInstanceStates>(send()).at(0).entries.at(0).state.data, vec4(2));
 }
 
-TEST_F(SendingLooks, OnlyTheUpdateOfAMaterialThatCanChangeAShadowDisturbs) {
+TEST_F(SendingAssets, OnlyTheUpdateOfAMaterialThatCanChangeAShadowDisturbs) {
     const auto material = std::make_shared<MaterialAsset>(MaterialData{});
     add_box(material);
     add_lamp(-0.5);
@@ -109,7 +109,7 @@ TEST_F(SendingLooks, OnlyTheUpdateOfAMaterialThatCanChangeAShadowDisturbs) {
     }
 }
 
-TEST_F(SendingLooks, AReloadedGraphRedressesItsInstancesKeepsTheirValuesAndLeavesNothingBehind) {
+TEST_F(SendingAssets, AReloadedGraphRedressesItsInstancesKeepsTheirValuesAndLeavesNothingBehind) {
     const test::ScratchFolder folder;
     const auto file = folder.write("a.json", R"({"parameters": {"a": 0, "b": 0}, "outputs": {"roughness": "b"}})");
     const auto graph = GraphAsset::load(file, folder.path(), textures);
@@ -125,7 +125,7 @@ TEST_F(SendingLooks, AReloadedGraphRedressesItsInstancesKeepsTheirValuesAndLeave
     EXPECT_THAT(only<command::RemoveMaterial>(commands), SizeIs(1));
 }
 
-TEST_F(SendingLooks, AVariantChangesOnlyThePartsThatItNames) {
+TEST_F(SendingAssets, AVariantChangesOnlyThePartsThatItNames) {
     ModelData model = box->flat->model;
     auto& primitives = model.meshes[0].primitives;
     primitives.push_back(primitives[0]);
@@ -133,9 +133,9 @@ TEST_F(SendingLooks, AVariantChangesOnlyThePartsThatItNames) {
     model.variants = {"Ruby"};
     const auto asset = std::make_shared<ModelAsset>(std::make_shared<FlatModel>(model));
     const uint entity = world->create();
-    world->set_look(entity, Look{asset});
+    world->set_mesh_renderer(entity, MeshRenderer{asset});
     const MaterialId usual = only<command::AddMaterial>(send()).at(0).id;
-    world->set_look(entity, Look{.model = asset, .variant = asset->flat->find_variant("Ruby")});
+    world->set_mesh_renderer(entity, MeshRenderer{.model = asset, .variant = asset->flat->find_variant("Ruby")});
     const std::vector<Command> commands = send();
     const command::AddMaterial red = only<command::AddMaterial>(commands).at(0);
     const auto entries = only<command::RebindMaterials>(commands).at(0).entries;
@@ -143,7 +143,7 @@ TEST_F(SendingLooks, AVariantChangesOnlyThePartsThatItNames) {
     EXPECT_EQ(std::pair(entries.at(0).material, entries.at(1).material), std::pair(usual, red.id));
 }
 
-TEST_F(SendingLooks, AStillBakesProbesAgainAfterAnyChangeButThatOfACamera) {
+TEST_F(SendingAssets, AStillBakesProbesAgainAfterAnyChangeButThatOfACamera) {
     world->set_probe(world->create(), ProbeData{});
     const uint camera = world->create();
     world->set_camera(camera, Lens{});
@@ -167,8 +167,8 @@ TEST_F(SendingLooks, AStillBakesProbesAgainAfterAnyChangeButThatOfACamera) {
     }
 }
 
-TEST_F(SendingLooks, AProbeFollowsItsParentWithoutScaleAndIsBakedOnRequest) {
-    const auto send = [&] { return SendingLooks::send(Motion::last_frame); };
+TEST_F(SendingAssets, AProbeFollowsItsParentWithoutScaleAndIsBakedOnRequest) {
+    const auto send = [&] { return SendingAssets::send(Motion::last_frame); };
     const uint parent = world->create(), entity = world->create();
     world->set_parent(entity, parent);
     world->set_probe(entity, ProbeData{});
@@ -178,7 +178,7 @@ TEST_F(SendingLooks, AProbeFollowsItsParentWithoutScaleAndIsBakedOnRequest) {
 
     world->move(parent) = {.position = {1, 2, 3}, .scale = dvec3(4)};
     const command::SetProbe moved = only<command::SetProbe>(send()).at(0);
-    EXPECT_EQ(moved.world_from_probe, (Placing{.position = {1, 2, 3}}.matrix()));
+    EXPECT_EQ(moved.world_from_probe, (LocalTransform{.position = {1, 2, 3}}.matrix()));
     EXPECT_EQ(moved.bake_count, bakes);
     world->bake_probe(entity);
     const uint rebaked = only<command::SetProbe>(send()).at(0).bake_count;
@@ -189,7 +189,7 @@ TEST_F(SendingLooks, AProbeFollowsItsParentWithoutScaleAndIsBakedOnRequest) {
     EXPECT_NE(only<command::SetProbe>(send()).at(0).bake_count, rebaked);
 }
 
-TEST_F(SendingLooks, ADecalHoldsItsMaterialThroughAnyUpdateAndGoesWithItsEntity) {
+TEST_F(SendingAssets, ADecalHoldsItsMaterialThroughAnyUpdateAndGoesWithItsEntity) {
     auto material = std::make_shared<MaterialAsset>(MaterialData{});
     const uint parent = world->create(), entity = world->create();
     world->set_parent(entity, parent);

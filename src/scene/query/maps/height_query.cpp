@@ -1,4 +1,4 @@
-#include "scene/query/maps/probe.h"
+#include "scene/query/maps/height_query.h"
 
 #include <algorithm>
 
@@ -34,16 +34,16 @@ void check_band(const Band& band, std::string_view place) {
     }
 }
 
-Surfaces probe(std::span<const PlacedTerrain> terrains, std::span<const GroundMesh> meshes,
-               const ProbeRequest& request) {
+Surfaces query_heights(std::span<const PlacedTerrain> terrains, std::span<const GroundMesh> meshes,
+                       const HeightQuery& request) {
     const bool looks_down = request.band.look == Looking::down;
     const std::size_t count = request.x.size();
     Surfaces surfaces{std::vector(count, looks_down ? -infinity : infinity), std::vector(count, vec3(0)),
                       std::vector(request.colors ? count : 0, vec3(0))};
     if (looks_down) {
-        for (const PlacedTerrain& terrain : terrains) probe_terrain(terrain, request, surfaces);
+        for (const PlacedTerrain& terrain : terrains) query_terrain_heights(terrain, request, surfaces);
     }
-    if (!meshes.empty() && count > 0) probe_meshes(meshes, request, surfaces);
+    if (!meshes.empty() && count > 0) query_mesh_heights(meshes, request, surfaces);
     if (request.band.water) flood(*request.band.water, surfaces);
     return surfaces;
 }
