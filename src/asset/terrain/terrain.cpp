@@ -5,32 +5,15 @@
 #include <glm/packing.hpp>
 #include <ranges>
 
+#include "asset/terrain/sampler.h"
 #include "base/error.h"
 #include "base/spelling.h"
 
 namespace oriel {
 namespace {
 
-/// The square of a grid that holds a point, and where in it the point lies.
-struct Square {
-    Square(const dvec2& point, const dvec2& size, ivec2 samples) {
-        const dvec2 place = glm::clamp(point / size + 0.5, 0.0, 1.0) * dvec2(samples - 1);
-        corner = glm::min(ivec2(place), samples - 2);
-        share = place - dvec2(corner);
-    }
-
-    template <class Read>
-    auto blend(const Read& read) const {
-        return glm::mix(glm::mix(read(corner), read(corner + ivec2(1, 0)), share.x),
-                        glm::mix(read(corner + ivec2(0, 1)), read(corner + 1), share.x), share.y);
-    }
-
-    ivec2 corner;
-    vec2 share;
-};
-
 vec4 painted_at(const PaintMap& map, const dvec2& point, const dvec2& size) {
-    return Square(point, size, map.texels.size()).blend([&](ivec2 texel) {
+    return GridSquare(point, size, map.texels.size()).blend([&](ivec2 texel) {
         return glm::unpackUnorm4x8(map.texels.at(texel));
     });
 }
@@ -72,10 +55,8 @@ GridRange reach_of(const Stroke& stroke) {
 }
 
 float TerrainData::height_at(const dvec2& point) const {
-    const Square square(point, size, heights.size());
-    const bool is_above = square.share.x >= square.share.y;
-    return on_square(heights.at(square.corner), heights.at(square.corner + (is_above ? ivec2(1, 0) : ivec2(0, 1))),
-                     heights.at(square.corner + 1), square.share);
+    const TerrainSampler sampler(*this);
+    return sampler.height(sampler.locate(point));
 }
 
 vec3 TerrainData::normal_of(ivec2 sample, int stride) const {
@@ -89,7 +70,8 @@ vec3 TerrainData::normal_of(ivec2 sample, int stride) const {
 }
 
 vec3 TerrainData::normal_at(const dvec2& point) const {
-    return glm::normalize(Square(point, size, heights.size()).blend([&](ivec2 sample) { return normal_of(sample); }));
+    const TerrainSampler sampler(*this);
+    return sampler.normal(sampler.locate(point));
 }
 
 // As terrain_surface in render/material/terrain.glsl.
@@ -102,8 +84,10 @@ std::array<float, max_terrain_layers> TerrainData::weights_at(const dvec2& point
         for (uint part = 0; part < layers_per_map; ++part)
             painted += shares[map * layers_per_map + part] = texel[int(part)];
     }
-    const float height = height_at(point);
-    const float slope = std::acos(std::min(normal_at(point).y, 1.0f));
+    const TerrainSampler sampler(*this);
+    const TerrainSampler::Point located = sampler.locate(point);
+    const float height = sampler.height(located);
+    const float slope = std::acos(std::min(sampler.blended_normal(located).y, 1.0f));
     float left = std::max(1 - painted, 0.0f);
     for (auto layer = uint(layers->size()); layer-- > 0;) {
         const LayerRule& rule = (*layers)[layer].rule;

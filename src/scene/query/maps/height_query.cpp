@@ -2,10 +2,26 @@
 
 #include <algorithm>
 
+#include "asset/terrain/sampler.h"
 #include "base/error.h"
 
 namespace oriel::scene {
 namespace {
+
+void query_terrain_heights(const PlacedTerrain& terrain, const HeightQuery& request, Surfaces& surfaces) {
+    const TerrainData& data = *terrain.data;
+    const TerrainSampler sampler(data);
+    for (std::size_t i = 0; i < request.x.size(); ++i) {
+        const dvec2 place(request.x[i] - terrain.origin.x, request.z[i] - terrain.origin.z);
+        if (!data.contains(place)) continue;
+        const TerrainSampler::Point point = sampler.locate(place);
+        const double height = terrain.origin.y + sampler.height(point);
+        if (!request.prefers(height, surfaces.heights[i])) continue;
+        surfaces.heights[i] = height;
+        surfaces.normals[i] = sampler.normal(point);
+        if (request.colors) surfaces.colors[i] = data.color_at(place);
+    }
+}
 
 void flood(double level, Surfaces& surfaces) {
     for (std::size_t i = 0; i < surfaces.heights.size(); ++i) {

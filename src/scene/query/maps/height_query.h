@@ -31,10 +31,7 @@ struct HeightQuery {
 Surfaces query_heights(std::span<const PlacedTerrain> terrains, std::span<const GroundMesh> meshes,
                        const HeightQuery& request);
 
-/// The part of `probe` that looks down at a terrain.
-void query_terrain_heights(const PlacedTerrain& terrain, const HeightQuery& request, Surfaces& surfaces);
-
-/// The part that looks at meshes: their front faces, without what an alpha test cuts out.
+/// The part of `query_heights` that tests meshes: their front faces, without what an alpha test cuts out.
 void query_mesh_heights(std::span<const GroundMesh> meshes, const HeightQuery& request, Surfaces& surfaces);
 
 /// Whether the surface ends or jumps between two points, of which the first has one and the second lies `step` away.
