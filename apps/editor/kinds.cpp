@@ -1,32 +1,42 @@
 #include "editor/kinds.h"
 
+#include <algorithm>
+#include <array>
+
 namespace oriel::editor {
+namespace {
+
+constexpr std::array kind_names = {"group",  "model", "terrain", "scatter", "water",  "sun",     "light",
+                                   "camera", "probe", "emitter", "decal",   "volume", "overlay", "placeholder"};
+
+/// A component whose icon the editor does not have is shown as a volume.
+Kind kind_named(const std::string& icon) {
+    const auto found = std::find(kind_names.begin(), kind_names.end(), icon);
+    return found == kind_names.end() ? Kind::volume : Kind(found - kind_names.begin());
+}
+
+}  // namespace
+
+const std::vector<ComponentDescription>& component_descriptions() {
+    static const std::vector<ComponentDescription> all = built_in_components();
+    return all;
+}
 
 Kind kind_of(const Entity& entity) {
     if (entity.load_error()) return Kind::placeholder;
     if (Terrain::of(entity)) return Kind::terrain;
     if (Scatter::of(entity)) return Kind::scatter;
     if (entity.model() || entity.bounds()) return Kind::model;
-    if (const std::optional<Light> light = entity.light()) {
-        return light->type == LightType::directional ? Kind::sun : Kind::light;
-    }
-    if (entity.camera()) return Kind::camera;
-    if (entity.probe()) return Kind::probe;
-    if (entity.decal()) return Kind::decal;
-    constexpr std::pair<const char*, Kind> components[] = {{"water", Kind::water},       {"particles", Kind::emitter},
-                                                           {"fog", Kind::volume},        {"post_volume", Kind::volume},
-                                                           {"billboard", Kind::overlay}, {"text", Kind::overlay},
-                                                           {"ui", Kind::overlay}};
-    for (const auto& [name, kind] : components) {
-        if (entity.has_component(name)) return kind;
+    if (const std::optional<Light> light = entity.light(); light && light->type == LightType::directional)
+        return Kind::sun;
+    for (const ComponentDescription& component : component_descriptions()) {
+        if (entity.has_component(component.key)) return kind_named(component.icon);
     }
     return Kind::group;
 }
 
 const char* name_of(Kind kind) {
-    constexpr std::array names = {"group",  "model", "terrain", "scatter", "water",  "sun",     "light",
-                                  "camera", "probe", "emitter", "decal",   "volume", "overlay", "placeholder"};
-    return names.at(std::size_t(kind));
+    return kind_names.at(std::size_t(kind));
 }
 
 bool needs_icon(Kind kind) {

@@ -1,7 +1,10 @@
-// What an entity mostly is, for its icon and its label.
+// The kind of an entity decides its icon and its default label. A component type chooses a kind by its name.
 #pragma once
 
 #include <oriel/oriel.h>
+
+#include <string>
+#include <vector>
 
 namespace oriel::editor {
 
@@ -22,6 +25,10 @@ enum class Kind {
     placeholder
 };
 
+/// The result of `built_in_components`, which is made once.
+const std::vector<ComponentDescription>& component_descriptions();
+
+/// The kind of an entity's geometry, or else of its first component.
 Kind kind_of(const Entity& entity);
 const char* name_of(Kind kind);
 

@@ -21,6 +21,18 @@ void add_pyramid(DebugDraw& lines, const Transform& world, const dvec2& half_siz
     }
 }
 
+/// The box that the `size` under an entity's key spans. A size of two numbers is a rectangle in X and Z.
+void add_size_box(DebugDraw& lines, const Json& entity, const std::string& key, const Transform& world) {
+    if (!entity.contains(key)) return;
+    const Json& size_schema = schema_at("/properties/entities/items/properties").at(key).at("properties").at("size");
+    const Json size = entity[key].value("size", size_schema.value("default", Json()));
+    if (size.is_null()) return;
+    const bool is_flat = size.size() == 2;
+    const dvec3 half =
+        dvec3(size[0].get<double>(), is_flat ? 0 : size[1].get<double>(), size.back().get<double>()) / 2.0;
+    lines.box({plain(-half), plain(half)}, guide_style, world);
+}
+
 void add_light(DebugDraw& lines, const Light& light, const Transform& world) {
     const bool has_range = light.range > 0 && std::isfinite(light.range);
     const double reach = has_range ? light.range : 2;
@@ -86,17 +98,10 @@ void add_guides(DebugDraw& lines, const Entity& entity) {
         add_pyramid(lines, world, dvec2(aspect_ratio, 1) * std::tan(camera->vertical_fov_radians / 2), 1, 4);
     }
     const Json json = Json::parse(entity.to_json());
-    for (const std::string key : {"probe", "decal", "fog", "post_volume", "water", "scatter"}) {
-        if (!json.contains(key)) continue;
-        const Json& size_schema =
-            schema_at("/properties/entities/items/properties").at(key).at("properties").at("size");
-        const Json size = json[key].value("size", size_schema.value("default", Json()));
-        if (size.is_null()) continue;
-        const bool is_flat = size.size() == 2;
-        const dvec3 half =
-            dvec3(size[0].get<double>(), is_flat ? 0 : size[1].get<double>(), size.back().get<double>()) / 2.0;
-        lines.box({plain(-half), plain(half)}, guide_style, key == "scatter" ? Transform{world.position} : world);
+    for (const ComponentDescription& component : component_descriptions()) {
+        if (component.has_size_box) add_size_box(lines, json, component.key, world);
     }
+    add_size_box(lines, json, "scatter", Transform{world.position});
 }
 
 }  // namespace oriel::editor

@@ -1,22 +1,23 @@
 #include "editor/presets.h"
 
+#include <algorithm>
+#include <array>
+#include <tuple>
 #include <utility>
+#include <vector>
+
+#include "editor/kinds.h"
 
 namespace oriel::editor {
+namespace {
 
-std::span<const Preset> presets() {
-    static constexpr Preset all[] = {
+/// The presets that belong to no component type.
+std::vector<Preset> geometry_presets() {
+    return {
         {"Shape", "box", R"({"position": [0, 0.5, 0], "shape": {"type": "box"}})"},
         {"Shape", "sphere", R"({"position": [0, 0.5, 0], "shape": {"type": "sphere"}})"},
         {"Shape", "cylinder", R"({"position": [0, 0.5, 0], "shape": {"type": "cylinder"}})"},
         {"Shape", "plane", R"({"position": [0, 0.01, 0], "shape": {"type": "plane", "size": [4, 1, 4]}})"},
-        {"Light", "sun",
-         R"({"position": [2, 3, 1], "look_at": [0, 0, 0], "light": {"type": "directional", "intensity": 3}})"},
-        {"Light", "point light",
-         R"({"position": [0, 2, 0], "light": {"type": "point", "intensity": 20, "range": 15}})"},
-        {"Light", "spot light", R"({"position": [0, 3, 0], "rotation": [-0.7071, 0, 0, 0.7071],
-                                    "light": {"type": "spot", "intensity": 60, "range": 15}})"},
-        {"Light", "reflection probe", R"({"position": [0, 1.5, 0], "probe": {"size": [6, 3, 6]}})"},
         {"Landscape", "flat terrain", R"({"terrain": {"size": [200, 200], "flat_resolution": [513, 513],
             "layers": [{"name": "grass", "ground": "grass"},
             {"name": "path", "ground": "dirt", "coverage": 0}, {"name": "rock", "ground": "rock", "slopes": [38, 90]}]}})",
@@ -28,21 +29,32 @@ std::span<const Preset> presets() {
         {"Landscape", "scatter",
          R"({"scatter": {"size": [60, 60], "density": 0.05, "genera": [{"nature": {"type": "bush"}}],
             "modifiers": [{"offset": {}}, {"sample": {}}, {"rotation": {}}, {"scale": {"min": 0.7, "max": 1.3}}]}})"},
-        {"Landscape", "water", R"({"position": [0, 0.3, 0], "water": {"size": [40, 40]}})"},
         {"Landscape", "tree", R"({"nature": {"type": "oak"}})"},
         {"Landscape", "rock", R"({"nature": {"type": "rock"}})"},
-        {"Effect", "particles", R"({"position": [0, 0.2, 0], "particles": {"start": -10}})"},
-        {"Effect", "fog", R"({"position": [0, 1, 0], "fog": {"size": [4, 2, 4]}})"},
-        {"Effect", "decal",
-         R"({"rotation": [-0.7071, 0, 0, 0.7071], "decal": {"material": {"base_color": [0.6, 0.1, 0.05]}}})"},
-        {"Effect", "post volume", R"({"position": [0, 1, 0], "post_volume": {}})"},
-        {"Overlay", "text", R"({"position": [0, 1, 0], "text": {"text": "Text"}})"},
-        {"Overlay", "billboard", R"({"position": [0, 1, 0], "billboard": {}})"},
-        {"Overlay", "widget", R"({"position": [0, 1, 0], "ui": {"mode": "widget",
-            "root": {"children": [{"type": "button", "id": "button", "text": "Button"}]}}})"},
-        {"", "camera", R"({"position": [0, 1.6, 4], "camera": {}})"},
-        {"", "group", "{}"},
     };
+}
+
+std::vector<Preset> gather_presets() {
+    std::vector<Preset> all = geometry_presets();
+    for (const ComponentDescription& component : component_descriptions()) {
+        for (const auto& [menu, name, entity_json] : component.presets) {
+            all.push_back({menu.c_str(), name.c_str(), entity_json.c_str()});
+        }
+    }
+    all.push_back({"", "group", "{}"});
+    // Menus that are not listed here follow in alphabetical order, and the top level comes last.
+    static constexpr std::array<std::string_view, 3> first_menus = {"Shape", "Light", "Landscape"};
+    std::ranges::stable_sort(all, {}, [](const Preset& preset) {
+        const std::string_view menu = preset.menu;
+        return std::tuple(std::ranges::find(first_menus, menu) - first_menus.begin(), menu.empty(), menu);
+    });
+    return all;
+}
+
+}  // namespace
+
+std::span<const Preset> presets() {
+    static const std::vector<Preset> all = gather_presets();
     return all;
 }
 
@@ -69,10 +81,12 @@ std::string_view starter_json(std::string_view key) {
         {"scatter", R"({"size": [60, 60], "density": 0.05, "genera": [{"nature": {"type": "bush"}}]})"},
         {"copies", R"({"grid": {"count": [3, 1, 3], "spacing": [2, 2, 2]}})"},
         {"exclude", R"({"radius": 5})"},
-        {"text", R"({"text": "Text"})"},
     };
     for (const auto& [name, json] : starters) {
         if (name == key) return json;
+    }
+    for (const ComponentDescription& component : component_descriptions()) {
+        if (component.key == key) return component.starter_json;
     }
     return "{}";
 }

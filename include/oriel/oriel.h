@@ -13,6 +13,7 @@
 #include <oriel/assets.h>
 #include <oriel/batch.h>
 #include <oriel/camera.h>
+#include <oriel/components.h>
 #include <oriel/debug_draw.h>
 #include <oriel/engine.h>
 #include <oriel/entity.h>

@@ -100,13 +100,11 @@ Matrix clip_from_view(const Camera& camera, Size size) {
     if (!camera.near_plane || (flat && !camera.far_plane)) {
         fail("a matrix needs the camera's near plane, and if it is orthographic, its far plane");
     }
-    const ViewProxy view = make_view_proxy(camera, size, {});
-    const double top = flat ? view.lens.height / 2 : std::tan(view.lens.vertical_fov_radians / 2);
-    const double side = top * size.width / size.height;
-    const dvec4 edges = view.edges.value_or(dvec4(-side, side, -top, top));
+    const ViewProxy view = make_view_proxy(camera, size);
+    const dvec4 edges = edges_of(view);
     const dvec2 span(edges.y - edges.x, edges.w - edges.z);
     const double near = view.lens.near;
-    const double far = camera.far_plane.value_or(view.lens.far);
+    const double far = view.lens.far;
     Matrix matrix{};
     matrix[0] = 2 / span.x;
     matrix[5] = -2 / span.y;
@@ -207,7 +205,7 @@ void check_field_of_view(double radians) {
     }
 }
 
-ViewProxy make_view_proxy(const Camera& given, Size size, const Box& bounds) {
+ViewProxy make_view_proxy(const Camera& given, Size size) {
     check_size(size);
     const Camera camera = given.fitted_to(size);
     Lens lens{.orthographic = camera.projection == Projection::orthographic, .near = 0};
@@ -223,15 +221,17 @@ ViewProxy make_view_proxy(const Camera& given, Size size, const Box& bounds) {
     if (lens.far <= lens.near)
         fail("the camera's far plane, {}, must be beyond its near plane, {}", lens.far, lens.near);
 
-    const dvec3 eye = checked(camera.position, "position");
-    const dmat3 world_from_view = checked(camera.rotation);
     ViewProxy view{.size = {size.width, size.height},
-                   .eye = eye,
-                   .world_from_view = world_from_view,
-                   .lens = scene::fit_clip_planes(lens, bounds, eye, world_from_view)};
-    view.world_bounds = bounds;
+                   .eye = checked(camera.position, "position"),
+                   .world_from_view = checked(camera.rotation),
+                   .lens = lens};
     if (camera.field_of_view) view.edges = checked_edges(*camera.field_of_view);
     return view;
+}
+
+void fit_to_bounds(ViewProxy& view, const Box& bounds) {
+    view.lens = scene::fit_clip_planes(view.lens, bounds, view.eye, view.world_from_view);
+    view.world_bounds = bounds;
 }
 
 }  // namespace oriel::inline v1

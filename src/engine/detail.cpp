@@ -47,7 +47,11 @@ std::vector<ViewStatistics> choose_detail(FrameOrder& order, std::span<const Vie
                 style = exact_styles.of(style);
             } else {
                 world.settle();
-                view.has_exact_meshes = !scene::sees_more_triangles(world, view, most_exact_triangles);
+                // The world's bounds are not known yet, so an orthographic view is counted only just beyond its near
+                // plane.
+                ViewProxy counted = view;
+                fit_to_bounds(counted, {});
+                view.has_exact_meshes = !scene::sees_more_triangles(world, counted, most_exact_triangles);
             }
         }
         const RenderSettings& settings = order.styles[style].settings;

@@ -1,4 +1,4 @@
-// An entity's life, name, transform and family. entity_components.cpp has what it carries.
+// An entity's lifetime, name, transform, parent and children.
 #include <cstring>
 
 #include "engine/checks.h"

@@ -49,7 +49,7 @@ std::shared_ptr<const ViewOverlays> overlays_of(const View& view) {
 ViewExtras make_extras(const View& view) {
     const uvec2 size(view.size.width, view.size.height);
     ViewExtras extras{.id = view.id, .camera_cut = view.camera_cut, .overlays = overlays_of(view)};
-    if (view.previous_camera) extras.previous = make_view_proxy(*view.previous_camera, view.size, {});
+    if (view.previous_camera) extras.previous = make_view_proxy(*view.previous_camera, view.size);
     if (view.capture) {
         extras.capture = Internals::capture_data(view.capture);
         // Such a view is often drawn only now and then, and must not take over the history of another.
@@ -67,7 +67,8 @@ ViewExtras make_extras(const View& view) {
 }
 
 /// `last` is used again if it fits, as it does through most batches.
-std::shared_ptr<const LensDistortion> distortion_of(const View& view, const ViewProxy& proxy, bool is_for_host,
+std::shared_ptr<const LensDistortion> distortion_of(const View& view, const ViewProxy& proxy,
+                                                    const std::optional<ViewProxy>& previous, bool is_for_host,
                                                     const std::shared_ptr<const LensDistortion>& last) {
     const std::optional<Camera>& before = view.previous_camera;
     if (before && before->distortion != view.camera.distortion)
@@ -81,7 +82,7 @@ std::shared_ptr<const LensDistortion> distortion_of(const View& view, const View
     const dvec3 radial(k1, k2, k3);
     const dvec2 tangential(p1, p2);
     std::optional<dvec4> previous_edges;
-    if (before) previous_edges = edges_of(make_view_proxy(*before, view.size, {}));
+    if (previous) previous_edges = edges_of(*previous);
     const bool fits = last && last->radial == radial && last->tangential == tangential && last->size == proxy.size &&
                       last->edges == edges_of(proxy);
     if (fits && last->previous_edges == previous_edges) return last;
@@ -106,7 +107,7 @@ std::shared_ptr<const std::vector<uvec3>> class_runs(const scene::World& world, 
         if (owner == scene::no_entity || (owner != entity && !inherits)) continue;
         const uint class_id = world[owner].extras->class_id;
         if (node.id_count > 0) runs.emplace_back(node.first_id, node.first_id + node.id_count, class_id);
-        if (const uint water = node.extras->water_id) runs.emplace_back(water, water + 1, class_id);
+        if (const uint id = node.extras->component_id) runs.emplace_back(id, id + 1, class_id);
     }
     std::ranges::sort(runs, {}, [](const uvec3& run) { return run.x; });
     return std::make_shared<const std::vector<uvec3>>(std::move(runs));
@@ -138,11 +139,12 @@ std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, 
     for (std::size_t index = 0; index < views.size(); ++index) {
         const View& view = views[index];
         try {
-            const ViewProxy proxy = make_view_proxy(view.camera, view.size, {});
+            const ViewProxy proxy = make_view_proxy(view.camera, view.size);
             ViewExtras& extras = order.extras.emplace_back(make_extras(view));
-            extras.distortion = distortion_of(view, proxy, order.host.has_value(),
+            extras.distortion = distortion_of(view, proxy, extras.previous, order.host.has_value(),
                                               index > 0 ? order.extras[index - 1].distortion : nullptr);
             order.views.push_back(drawn_view(proxy, extras));
+            if (extras.previous) extras.previous = drawn_view(*extras.previous, extras);
             extras.style = style_of(view.settings ? *view.settings : settings, styles);
             if (view.exposure && !(*view.exposure > 0 && std::isnormal(*view.exposure))) {
                 fail("the exposure is {}, but must be finite and above 0", *view.exposure);
@@ -182,17 +184,13 @@ void place_views(FrameOrder& order, std::span<const View> views, std::span<const
         const Box& bounds = scenes[index].bounds;
         ViewExtras& extras = order.extras[index];
         ViewProxy& proxy = order.views[index];
-        const ViewProxy unplaced =
-            std::exchange(proxy, drawn_view(make_view_proxy(view.camera, view.size, bounds), extras));
-        proxy.cut = unplaced.cut;
-        proxy.has_exact_meshes = unplaced.has_exact_meshes;
+        fit_to_bounds(proxy, bounds);
         proxy.world = scenes[index].world;
         // An orthographic far plane has been drawn in, but the host reads depth by the one that it chose.
         if (order.host && order.host->targets[index].depth.image != VK_NULL_HANDLE && view.camera.far_plane) {
             proxy.lens.far = *view.camera.far_plane;
         }
-        if (view.previous_camera)
-            extras.previous = drawn_view(make_view_proxy(*view.previous_camera, view.size, bounds), extras);
+        if (extras.previous) fit_to_bounds(*extras.previous, bounds);
         if (!order.outputs.classes) continue;
         const bool inherits = order.styles[extras.style].settings.labels.inherit_classes;
         auto& runs = classes[{proxy.world, inherits}];

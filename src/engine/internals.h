@@ -120,10 +120,6 @@ inline std::optional<Bounds> to_public(const Box& box) {
     return Bounds{to_public(box.min), to_public(box.max)};
 }
 
-const Effects& effects_of(const scene::World& world, uint entity);
-/// Changes a copy of them, and keeps that unless it is refused.
-void change_effects(scene::World& world, uint entity, const std::function<void(Effects&)>& change);
-
 /// What a description says of its graph. Throws if that does not fit it.
 scene::GraphInstance checked_instance(const MaterialDescription& description);
 
@@ -139,7 +135,10 @@ Camera to_public(const scene::PlacedCamera& placed);
 void check_size(Size size);
 void check_field_of_view(double radians);
 
-/// Checks the camera and the size, and fits the clip planes that the camera leaves open to `bounds`.
-ViewProxy make_view_proxy(const Camera& camera, Size size, const Box& bounds);
+/// Checks the camera and the size. A clip plane that the camera leaves open lies at 0 or at infinity.
+ViewProxy make_view_proxy(const Camera& camera, Size size);
+
+/// Chooses those open clip planes so that `bounds` stay in view.
+void fit_to_bounds(ViewProxy& view, const Box& bounds);
 
 }  // namespace oriel::inline v1

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "engine/internals.h"
-#include "scene/components/post_volumes.h"
+#include "scene/components/post_blend.h"
+#include "scene/components/post_volume.h"
 
 namespace oriel::inline v1 {
 namespace {
@@ -22,7 +23,7 @@ struct Cause {
 class Volumes {
 public:
     std::vector<std::pair<const PostVolume*, float>> around(scene::World& world, const dvec3& eye) {
-        if (world.effect_holders().empty()) return {};
+        if (world.holders<scene::component::PostVolume>().empty()) return {};
         const auto [entry, is_new] = by_world_.try_emplace(&world);
         if (is_new) entry->second = scene::post_volumes(*Settled(world));
         std::vector<std::pair<const PostVolume*, float>> weights;

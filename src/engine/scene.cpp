@@ -150,7 +150,9 @@ SceneSummary Scene::summary() const {
         }
     }
     summary.objects += world->landform_holders().size();
-    for (const uint entity : world->effect_holders()) summary.objects += (*world)[entity].extras->water_id != 0;
+    for (const scene::ComponentType* type : scene::component_types()) {
+        if (type->has_object_id) summary.objects += world->holders(*type).size();
+    }
     summary.meshes = meshes.size();
     summary.materials = materials.size();
     count_textures(materials, summary);

@@ -19,15 +19,15 @@ std::optional<Entity> Internals::entity_with_id(const Scene& scene, uint id, std
     const uint owner = own.world.owner_of(id);
     if (owner == scene::no_entity) return std::nullopt;
     const scene::Node& node = own.world[owner];
-    const bool is_water = node.extras && node.extras->water_id == id;
-    if ((is_water ? node.extras->effects_since : node.ids_since) > revision) return std::nullopt;
+    const bool is_component = node.extras && node.extras->component_id == id;
+    if ((is_component ? node.extras->components_since : node.ids_since) > revision) return std::nullopt;
     return entity(own.anchor, owner);
 }
 
 std::optional<Entity> Internals::entity_with_overlay(const Scene& scene, uint index, std::uint64_t revision) {
     const SceneState& own = *state(scene);
     const scene::Node& node = own.world[index];
-    if (!node.alive() || !node.extras || !node.extras->effects || node.extras->effects_since > revision)
+    if (!node.alive() || !node.has_extracted_component() || node.extras->components_since > revision)
         return std::nullopt;
     return entity(own.anchor, index);
 }

@@ -5,8 +5,8 @@
 #include "base/field_io.h"
 #include "base/spelling.h"
 #include "engine/internals.h"
-#include "proxy/components/effects.h"
-#include "proxy/overlays.h"
+#include "scene/components/overlay/ui.h"
+#include "scene/io/edit.h"
 
 namespace oriel::inline v1 {
 namespace {
@@ -21,24 +21,33 @@ Element* search(Element& element, std::string_view id, std::vector<std::string>&
     return nullptr;
 }
 
-/// `effects` are those of the entity, or a copy.
-auto& element_in(auto& effects, const Entity& entity, std::string_view id) {
-    const auto label = [&] { return Internals::world(entity).label(Internals::index(entity)); };
-    if (!effects.ui) fail("{} has no component \"ui\"", label());
-    if (id.empty()) return effects.ui->root;
+std::string label_of(const Entity& entity) {
+    return Internals::world(entity).label(Internals::index(entity));
+}
+
+const scene::component::Ui& document_of(const Entity& entity) {
+    const auto* ui = Internals::world(entity)[Internals::index(entity)].get<scene::component::Ui>();
+    if (ui == nullptr) fail("{} has no component \"ui\"", label_of(entity));
+    return *ui;
+}
+
+/// Finds an element under `root`, which is that of the entity's document or of a copy. An empty id gives the root.
+template <class Element>
+Element& element_in(Element& root, const Entity& entity, std::string_view id) {
+    if (id.empty()) return root;
     std::vector<std::string> others;
-    auto* found = search(effects.ui->root, id, others);
-    if (found == nullptr) fail("{} has no UI element \"{}\"; {}", label(), id, suggest(id, others));
+    Element* found = search(root, id, others);
+    if (found == nullptr) fail("{} has no UI element \"{}\"; {}", label_of(entity), id, suggest(id, others));
     return *found;
 }
 
-const Effects& document_effects(const Entity& entity) {
-    return effects_of(Internals::world(entity), Internals::index(entity));
-}
-
 void change_element(const Entity& entity, std::string_view id, const std::function<void(UiElement&)>& change) {
-    change_effects(Internals::world(entity), Internals::index(entity),
-                   [&](Effects& effects) { change(element_in(effects, entity, id)); });
+    document_of(entity);  // throws if the component has been removed
+    const auto edit = [&](scene::ComponentEntries& entries) {
+        change(element_in(entries.open<scene::component::Ui>().root, entity, id));
+    };
+    scene::edit_component(Internals::world(entity), Internals::index(entity), scene::component::Ui::component_type,
+                          edit);
 }
 
 void erase_within(UiElement& element, std::string_view id) {
@@ -62,8 +71,7 @@ UiDocument& UiDocument::add(std::string_view parent, std::string_view type, std:
 }
 
 UiDocument& UiDocument::remove(std::string_view id) {
-    const Effects& effects = document_effects(entity_);
-    if (&element_in(effects, entity_, id) == &element_in(effects, entity_, "")) {
+    if (const UiElement& root = document_of(entity_).root; &element_in(root, entity_, id) == &root) {
         fail("the root of a UI document cannot be removed; remove the component \"ui\"");
     }
     change_element(entity_, "", [&](UiElement& root) { erase_within(root, id); });
@@ -80,15 +88,13 @@ UiDocument& UiDocument::set_number(std::string_view id, std::string_view field, 
 }
 
 std::string UiDocument::get(std::string_view id, std::string_view field) const {
-    return get_field(table_of<UiElement>(), &element_in(document_effects(entity_), entity_, id), field);
+    return get_field(table_of<UiElement>(), &element_in(document_of(entity_).root, entity_, id), field);
 }
 
 std::optional<UiBox> UiDocument::box(std::string_view id) const {
-    const Effects& effects = document_effects(entity_);
-    const std::string& own = element_in(effects, entity_, id).id;
-    const std::vector<UiArea>& areas = effects.overlays->areas;
-    const auto found = std::ranges::find(areas, own, &UiArea::id);
-    if (found == areas.end()) return std::nullopt;
+    const scene::component::Ui& ui = document_of(entity_);
+    const auto found = std::ranges::find(ui.areas, element_in(ui.root, entity_, id).id, &scene::UiArea::id);
+    if (found == ui.areas.end()) return std::nullopt;
     return UiBox{found->corner.x, found->corner.y, found->size.x, found->size.y};
 }
 

@@ -5,18 +5,18 @@
 #include <utility>
 
 #include "engine/internals.h"
-#include "proxy/components/effects.h"
-#include "proxy/overlays.h"
+#include "scene/components/overlay/ui.h"
 
 namespace oriel::inline v1 {
 namespace {
 
+using scene::UiArea;
+using scene::component::Ui;
+
 struct Document {
     Entity entity;
-    std::shared_ptr<const Effects> effects;
+    std::shared_ptr<const Ui> ui;
     dmat4 world_from_entity{1};
-
-    const UiComponent& ui() const { return effects->ui.value(); }
 };
 
 /// The visible documents in the order in which HUDs are drawn; if any is modal, only the last of those.
@@ -24,26 +24,26 @@ std::vector<Document> reachable_documents(const Scene& scene) {
     Internals::SceneState& state = *Internals::state(scene);
     const Settled world(state.world);
     std::vector<Document> documents;
-    for (const uint index : world->effect_holders()) {
+    for (const uint index : world->holders<Ui>()) {
         const scene::Node& node = (*world)[index];
-        const std::shared_ptr<const Effects>& effects = node.extras->effects;
-        if (node.shown && effects->ui && effects->ui->root.visible) {
-            documents.push_back({Internals::entity(state.anchor, index), effects, node.world_from_entity()});
+        const std::shared_ptr<const Ui> ui = node.components().share<Ui>();
+        if (node.shown && ui->root.visible) {
+            documents.push_back({Internals::entity(state.anchor, index), ui, node.world_from_entity()});
         }
     }
     for (const Document& document : std::views::reverse(documents)) {
-        if (document.ui().modal) return {document};
+        if (document.ui->modal) return {document};
     }
     return documents;
 }
 
 bool is_modal(const std::vector<Document>& documents) {
-    return !documents.empty() && documents.front().ui().modal;
+    return !documents.empty() && documents.front().ui->modal;
 }
 
 std::vector<std::string> buttons_of(const Entity& entity) {
     std::vector<std::string> ids;
-    for (const UiArea& area : effects_of(Internals::world(entity), Internals::index(entity)).overlays->areas) {
+    for (const UiArea& area : Internals::world(entity)[Internals::index(entity)].get<Ui>()->areas) {
         if (area.is_button && area.takes_pointer) ids.push_back(area.id);
     }
     return ids;
@@ -51,7 +51,7 @@ std::vector<std::string> buttons_of(const Entity& entity) {
 
 /// The topmost that takes the pointer at a place of the document, or null.
 const UiArea* area_at(const Document& document, const dvec2& place) {
-    for (const UiArea& area : std::views::reverse(document.effects->overlays->areas)) {
+    for (const UiArea& area : std::views::reverse(document.ui->areas)) {
         const dvec2 own = place - dvec2(area.corner);
         if (area.takes_pointer && own.x >= 0 && own.y >= 0 && own.x < area.size.x && own.y < area.size.y) return &area;
     }
@@ -73,9 +73,9 @@ struct Touch {
 };
 
 Touch touch_of(const Document& document, const Scene& scene, const ViewProxy& view, const dvec2& pixel) {
-    const WorldCanvas& world_canvas = document.effects->overlays->document;
-    if (document.ui().mode == UiMode::hud) {
-        const CanvasPlane plane = plane_of_hud(document.ui(), *world_canvas.draw_list, view.size);
+    const WorldCanvas& world_canvas = document.ui->canvas;
+    if (document.ui->mode == UiMode::hud) {
+        const CanvasPlane plane = plane_of_hud(*document.ui, *world_canvas.draw_list, view.size);
         return {area_at(document, (pixel - dvec2(plane.origin)) / plane.right.x), {0, 0}};
     }
     Ray ray = ray_through(view, pixel);
@@ -99,8 +99,9 @@ void UiInput::change(Target& held, const Target& next) {
     for (const Entity& entity : {before.entity, held.entity}) {
         if (!entity.alive() || !entity.has_component("ui")) continue;
         const auto own = [&](const Target& target) { return target.entity == entity ? target.id : std::string(); };
-        change_effects(Internals::world(entity), Internals::index(entity),
-                       [&](Effects& effects) { effects.ui_state = {own(hovered_), own(pressed_), own(focused_)}; });
+        scene::World& world = Internals::world(entity);
+        const uint index = Internals::index(entity);
+        world.set_component(index, world[index].get<Ui>()->in_state({own(hovered_), own(pressed_), own(focused_)}));
     }
 }
 
@@ -114,15 +115,14 @@ void UiInput::drop_unreachable() {
     const std::vector<Document> documents = reachable_documents(scene_);
     for (Target* held : {&hovered_, &pressed_, &focused_}) {
         const auto found = std::ranges::find(documents, held->entity, &Document::entity);
-        if (found != documents.end() && std::ranges::count(found->effects->overlays->areas, held->id, &UiArea::id) != 0)
-            continue;
+        if (found != documents.end() && std::ranges::count(found->ui->areas, held->id, &UiArea::id) != 0) continue;
         if (held == &hovered_) report(UiEventType::leave, hovered_);
         change(*held, {});
     }
 }
 
 bool UiInput::move_pointer(const Camera& camera, Size size, double x, double y) {
-    const ViewProxy view = make_view_proxy(camera, size, {});
+    const ViewProxy view = make_view_proxy(camera, size);
     const std::vector<Document> documents = reachable_documents(scene_);
     const bool is_inside = x >= 0 && y >= 0 && x < size.width && y < size.height;
     Touch best;

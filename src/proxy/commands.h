@@ -6,25 +6,16 @@
 #include "asset/image/hdr_image.h"
 #include "asset/model/model.h"
 #include "asset/terrain/terrain_data.h"
+#include "proxy/component_proxy.h"
+#include "proxy/components/decal.h"
+#include "proxy/components/probe.h"
+#include "proxy/ids.h"
 #include "proxy/instance_transform.h"
 #include "proxy/scatter_data.h"
 
 namespace oriel {
 
-// The sender hands out ids. They index arrays, so it keeps them dense and may reuse one after removing it.
-enum class WorldId : uint {};
-enum class MeshId : uint {};
-enum class MaterialId : uint {};
-enum class InstanceId : uint {};
-enum class LightId : uint {};
-enum class ProbeId : uint {};
-enum class DecalId : uint {};
-enum class ScatterModelId : uint {};
-enum class ScatterId : uint {};
-
-struct Effects;
-
-/// Light from all around.
+/// The light that reaches a world from all around.
 struct Environment {
     std::shared_ptr<const HdrImage> image;  // equirectangular; null is the built-in studio
     float intensity = 1;
@@ -80,30 +71,7 @@ struct PoseBatch {
     std::vector<float> values;
 };
 
-/// A box around the origin, whose inside is lit by a picture of its surroundings in place of the sky.
-struct ProbeData {
-    vec3 size{1};              // metres
-    vec3 capture_offset{0};    // from the box's centre to where the picture is taken
-    float blend_distance = 0;  // metres outside the box, over which it fades out
-    float intensity = 1;
-    bool box_projection = true;  // false: the picture is infinitely far away
-
-    bool operator==(const ProbeData&) const = default;
-};
-
-/// A box around the origin that projects a material down its -Z axis. Seen from +Z, the texture is upright.
-struct DecalData {
-    vec3 size{1};  // metres, before the transform's scale
-    MaterialId material{};
-    int order = 0;                    // a higher one lies on top
-    uint rank = 0;                    // settles equal orders, likewise; it follows from the scene alone
-    vec3 opacities{1};                // of its colour, its normal and its roughness; they multiply the material's alpha
-    vec2 fade_radians{1.05f, 1.40f};  // between its +Z and a surface's normal: where it starts to fade, and is gone
-
-    bool operator==(const DecalData&) const = default;
-};
-
-/// What scattered instances show. Distances are from a view's eye to an instance's origin.
+/// What the scattered instances of one genus show. Distances are from a view's eye to an instance's origin.
 struct ScatterModel {
     struct MeshPart {
         MeshId mesh{};
@@ -250,44 +218,23 @@ struct SetTime {
     double seconds = 0;
 };
 
-/// Creates or changes a reflection probe. It is baked before the next frame of its world if it is new, or if
-/// `bake_count` has changed.
-struct SetProbe {
-    WorldId world{};
-    ProbeId id{};
-    ProbeData probe;
-    dmat4 world_from_probe{1};  // without scale
-    uint bake_count = 0;
-};
-
-struct RemoveProbe {
-    WorldId world{};
-    ProbeId id{};
-};
-
-/// Creates or changes a decal.
-struct SetDecal {
-    WorldId world{};
-    DecalId id{};
-    DecalData decal;
-    dmat4 world_from_decal{1};
-};
-
-struct RemoveDecal {
-    WorldId world{};
-    DecalId id{};
-};
-
-/// Creates, changes or, with null, removes the effects and overlays of an entity.
-struct SetEffects {
+/// Creates or changes a component that has no commands of its own, such as a fog volume or an overlay.
+struct SetComponent {
     WorldId world{};
     uint entity = 0;
-    std::shared_ptr<const Effects> effects;
+    ComponentProxy proxy;
     dmat4 world_from_entity{1};
-    std::uint64_t order = 0;  // among those of its world; it follows from the scene alone
-    uint water_id = 0;        // what the id output shows for its water
+    std::uint64_t order = 0;  // of the entity among those of its world; it follows from the scene alone
+    uint slot = 0;            // tells apart the components of one entity, and orders them
+    uint object_id = 0;       // what the id output shows for the component, if it is an object
 
-    bool operator==(const SetEffects&) const = default;
+    bool operator==(const SetComponent&) const = default;
+};
+
+struct RemoveComponent {
+    WorldId world{};
+    uint entity = 0;
+    uint slot = 0;
 };
 
 /// With an id that is in use, it replaces that genus under its batches, and must have the same meshes.
@@ -328,6 +275,6 @@ using Command =
                  command::RebindMaterials, command::RemoveInstances, command::DisturbLights, command::SetLight,
                  command::RemoveLight, command::SetTime, command::SetProbe, command::RemoveProbe, command::SetDecal,
                  command::RemoveDecal, command::AddScatterModel, command::RemoveScatterModel, command::AddScatter,
-                 command::RemoveScatter, command::PaintTexture, command::SetEffects>;
+                 command::RemoveScatter, command::PaintTexture, command::SetComponent, command::RemoveComponent>;
 
 }  // namespace oriel

@@ -31,6 +31,14 @@ CanvasPlane plane_of(const WorldCanvas& world_canvas, const dmat4& world_from_en
     return {position - right * anchor.x - down * anchor.y, right, down};
 }
 
+Box bounds_of(const WorldCanvas& world_canvas, const dmat4& world_from_entity) {
+    const vec2 anchor = world_canvas.stand.anchor;
+    const double reach =
+        glm::length(glm::max(anchor, 1.0f - anchor) * world_canvas.draw_list->size) * world_canvas.scale;
+    return transformed({dvec3(-reach), dvec3(reach)},
+                       world_canvas.in_pixels ? world_from_entity * dmat4(dmat3(0)) : world_from_entity);
+}
+
 CanvasPlane plane_of_hud(const UiComponent& ui, const DrawList& draw_list, uvec2 view_size) {
     const float scale = ui.scale * (ui.view_height ? float(view_size.y) / *ui.view_height : 1);
     const vec2 corner = glm::round(ui.anchor * (vec2(view_size) - draw_list.size * scale) + ui.offset * scale);

@@ -45,24 +45,15 @@ struct CanvasPlane {
 
 CanvasPlane plane_of(const WorldCanvas& world_canvas, const dmat4& world_from_entity, const ViewProxy& view);
 
-/// The same for a HUD, in the pixels of a view.
+/// A box around a canvas in the world, however it turns to the camera.
+Box bounds_of(const WorldCanvas& world_canvas, const dmat4& world_from_entity);
+
+/// Where a HUD's draw list lies in a view, in pixels.
 CanvasPlane plane_of_hud(const UiComponent& ui, const DrawList& draw_list, uvec2 view_size);
 
-/// An element of a document, where it has been laid out.
-struct UiArea {
-    std::string id;
-    vec2 corner{0};
-    vec2 size{0};
-    bool is_button = false;
-    bool takes_pointer = false;
-    std::string reported_id;  // its own, or else that of the nearest element around it that has one
-};
-
-/// What follows from an entity's components.
-struct Overlays {
-    std::vector<WorldCanvas> signs;  // its billboard and its text
-    WorldCanvas document;            // without a sheet, if it has none
-    std::vector<UiArea> areas;       // of that, parents before their children
+/// A UI document with the drawing that its layout gave.
+struct UiProxy : UiComponent {
+    WorldCanvas canvas;
 };
 
 struct DebugShape {

@@ -1,7 +1,6 @@
 // Clouds, and the air as a whole in every kind of view.
 #include <gtest/gtest.h>
 
-#include "proxy/components/effects.h"
 #include "support/outdoors.h"
 
 namespace oriel::test {
@@ -154,7 +153,8 @@ std::vector<ViewProxy> fill_air(Outdoors& stage) {
         stage.set_sun(bearing(world == other ? 10 : 50), 3, world);
         stage.place(stage.add(make_box()), stage.matte, placed({0, 0, 0}, {3, 1, 3}), world);
     }
-    stage.apply(command::SetEffects{other, 0, std::make_shared<Effects>(Effects{.fog = FogVolume{.size = vec3(4)}})});
+    const auto volume = std::make_shared<FogVolume>(FogVolume{.size = vec3(4)});
+    stage.apply(command::SetComponent{other, 0, ComponentProxy::of<FogVolume>(volume)});
     std::vector<ViewProxy> views = {
         looking({5, 2, 5}, {0, 1, 0}, {61, 47}), looking({5, 2, -5}, {0, 1, 0}, {61, 47}, other),
         looking({900, 2000, 0}, {0, 1900, 0}, {17, 90}), looking({5, 2, 5}, {0, 3, 0}, {1, 1}, other),

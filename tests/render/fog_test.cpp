@@ -1,7 +1,6 @@
 // Fog against Beer-Lambert, and its light against integrals along each ray.
 #include <gmock/gmock.h>
 
-#include "proxy/components/effects.h"
 #include "support/outdoors.h"
 #include "support/refusal.h"
 
@@ -20,7 +19,8 @@ protected:
     }
 
     void volume(uint entity, const FogVolume& own, const dmat4& transform) {
-        stage.apply(command::SetEffects{{}, entity, std::make_shared<Effects>(Effects{.fog = own}), transform});
+        stage.apply(command::SetComponent{
+            {}, entity, ComponentProxy::of<FogVolume>(std::make_shared<FogVolume>(own)), transform});
     }
 
     /// `truth` takes the two ends of a pixel's ray.

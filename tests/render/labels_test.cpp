@@ -1,7 +1,7 @@
 // What depth, normals and ids show of water, faint layers, ties and terrain cuts. All run under the paranoid graph.
 #include <gmock/gmock.h>
 
-#include "proxy/components/effects.h"
+#include "proxy/components/water.h"
 #include "support/pixels.h"
 #include "support/sheets.h"
 
@@ -58,7 +58,8 @@ TEST_F(Labels, AViewSeesOnlyItsOwnCut) {
 
 TEST_F(Labels, ShowTheSurfaceAndTheSidesOfWaterFromAboveAndBelow) {
     const WaterComponent tank{.size = dvec2(4), .depth = 2, .wind_speed = 0};
-    stage.apply(command::SetEffects{.effects = std::make_shared<Effects>(Effects{.water = tank}), .water_id = 7});
+    stage.apply(command::SetComponent{
+        .proxy = ComponentProxy::of<WaterComponent>(std::make_shared<WaterComponent>(tank)), .object_id = 7});
     stage.place(sheet, solid, placed({0, -1.5, 0}, dvec3(3)));
     const std::tuple<dvec3, dvec3, dvec3> cases[] = {{{0, 3, 1}, {0, 0, 0}, {0, 1, 0}},
                                                      {{0, -1, 0.5}, {0, 0, 0}, {0, -1, 0}},

@@ -3,6 +3,10 @@
 
 #include "scene/assets/graph_asset.h"
 #include "scene/assets/shape_model.h"
+#include "scene/components/camera.h"
+#include "scene/components/decal.h"
+#include "scene/components/light.h"
+#include "scene/components/probe.h"
 #include "scene/sync/scene_sync.h"
 #include "support/commands.h"
 #include "support/surroundings.h"
@@ -37,7 +41,7 @@ protected:
     /// Its light ends this far from a box at the origin.
     void add_lamp(double gap) {
         const uint lamp = world->create();
-        world->set_light(lamp, LightData{.range = 1});
+        world->set_component(lamp, component::Light{{.range = 1}});
         world->move(lamp).position.x = 1.5 + gap;
     }
 
@@ -144,9 +148,9 @@ TEST_F(SendingAssets, AVariantChangesOnlyThePartsThatItNames) {
 }
 
 TEST_F(SendingAssets, AStillBakesProbesAgainAfterAnyChangeButThatOfACamera) {
-    world->set_probe(world->create(), ProbeData{});
+    world->set_component(world->create(), component::Probe{});
     const uint camera = world->create();
-    world->set_camera(camera, Lens{});
+    world->set_component(camera, component::Camera{});
     uint bakes = only<command::SetProbe>(send()).back().bake_count;
     world->move(camera).position.x = 1;
     EXPECT_THAT(only<command::SetProbe>(send()), IsEmpty());
@@ -154,7 +158,7 @@ TEST_F(SendingAssets, AStillBakesProbesAgainAfterAnyChangeButThatOfACamera) {
     const auto material = std::make_shared<MaterialAsset>(MaterialData{});
     const std::function<void()> changes[] = {[&] { add_box(material); }, [&] { world->set_time(1); },
                                              [&] { world->set_environment({.intensity = 2}); },
-                                             [&] { world->set_light(camera, LightData{}); },
+                                             [&] { world->set_component(camera, component::Light{}); },
                                              [&] {
                                                  material->set({.roughness = 0}, {});
                                                  announce_update(material.get());
@@ -171,21 +175,21 @@ TEST_F(SendingAssets, AProbeFollowsItsParentWithoutScaleAndIsBakedOnRequest) {
     const auto send = [&] { return SendingAssets::send(Motion::last_frame); };
     const uint parent = world->create(), entity = world->create();
     world->set_parent(entity, parent);
-    world->set_probe(entity, ProbeData{});
+    world->set_component(entity, component::Probe{});
     const uint bakes = only<command::SetProbe>(send()).at(0).bake_count;
-    world->set_probe(entity, ProbeData{});
+    world->set_component(entity, component::Probe{});
     EXPECT_THAT(only<command::SetProbe>(send()), IsEmpty());
 
     world->move(parent) = {.position = {1, 2, 3}, .scale = dvec3(4)};
     const command::SetProbe moved = only<command::SetProbe>(send()).at(0);
     EXPECT_EQ(moved.world_from_probe, (LocalTransform{.position = {1, 2, 3}}.matrix()));
     EXPECT_EQ(moved.bake_count, bakes);
-    world->bake_probe(entity);
+    world->restamp_component(entity, component::Probe::component_type);
     const uint rebaked = only<command::SetProbe>(send()).at(0).bake_count;
     EXPECT_NE(rebaked, bakes);
 
     world->destroy(entity);
-    world->set_probe(world->create(), ProbeData{});
+    world->set_component(world->create(), component::Probe{});
     EXPECT_NE(only<command::SetProbe>(send()).at(0).bake_count, rebaked);
 }
 
@@ -193,7 +197,7 @@ TEST_F(SendingAssets, ADecalHoldsItsMaterialThroughAnyUpdateAndGoesWithItsEntity
     auto material = std::make_shared<MaterialAsset>(MaterialData{});
     const uint parent = world->create(), entity = world->create();
     world->set_parent(entity, parent);
-    world->set_decal(entity, Projector{{}, material});
+    world->set_component(entity, component::Decal{{}, material});
     const std::vector<Command> first = send();
     const command::AddMaterial added = only<command::AddMaterial>(first).at(0);
     EXPECT_EQ(only<command::SetDecal>(first).at(0).decal.material, added.id);

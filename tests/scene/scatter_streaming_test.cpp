@@ -7,6 +7,7 @@
 #include "asset/terrain/brush.h"
 #include "base/field_io.h"
 #include "scene/assets/shape_model.h"
+#include "scene/components/light.h"
 #include "scene/scatter/placement.h"
 #include "scene/sync/scene_sync.h"
 #include "scene/terrain/terrain.h"
@@ -424,7 +425,7 @@ TEST_F(ScatterStreaming, AuthoredLevelsTakeTurnsAndFollowUpdates) {
 }
 
 TEST_F(ScatterStreaming, LampsAreDisturbedByNewCellsAndByWind) {
-    world->set_light(world->create(), LightData{.range = 5});
+    world->set_component(world->create(), component::Light{{.range = 5}});
     EXPECT_THAT(only<command::DisturbLights>(catch_up()), testing::Not(IsEmpty()));
     world->set_time(1);
     EXPECT_THAT(only<command::DisturbLights>(frame(false)), IsEmpty());

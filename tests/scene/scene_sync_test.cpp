@@ -6,6 +6,7 @@
 #include <random>
 
 #include "scene/assets/shape_model.h"
+#include "scene/components/light.h"
 #include "support/commands.h"
 #include "support/refusal.h"
 
@@ -46,7 +47,7 @@ protected:
 };
 
 TEST_F(Sending, NothingIsSentWhenNothingChanged) {
-    world->set_light(add_box(), LightData{});
+    world->set_component(add_box(), component::Light{});
     EXPECT_THAT(send(), SizeIs(6));  // the world, its time, a mesh, a material, an instance and a light
     EXPECT_THAT(send(), IsEmpty());
 }
@@ -101,7 +102,7 @@ TEST_F(Sending, FlagsAndParametersChangeAnInstanceInPlace) {
 TEST_F(Sending, WhatComesAndGoesWithinAFrameIsNeverSent) {
     send();
     const uint entity = add_box();
-    world->set_light(entity, LightData{});
+    world->set_component(entity, component::Light{});
     world->destroy(entity);
     EXPECT_THAT(send(), IsEmpty());
 }
@@ -205,7 +206,7 @@ TEST_F(Sending, OnlyTheLightsThatReachACasterBeforeOrAfterItsMoveAreDisturbed) {
     std::vector<LightId> ids;
     for (const double x : {0, 10, 20}) {
         const uint lamp = world->create();
-        world->set_light(lamp, LightData{.range = 2});
+        world->set_component(lamp, component::Light{{.range = 2}});
         world->move(lamp).position.x = x;
     }
     const uint caster = add_box();

@@ -2,8 +2,6 @@
 
 #include <set>
 
-#include "proxy/components/effects.h"
-
 namespace oriel {
 
 void DrawListImages::begin_graph() {
@@ -20,9 +18,8 @@ void DrawListImages::upload(GpuScene& scene, const ViewGroup& group) {
     }
     for (const WorldId world : worlds) {
         for (const auto& [place, held] : scene.effects().of(world)) {
-            if (!held.effects->overlays) continue;
-            for (const WorldCanvas& sign : held.effects->overlays->signs) upload(scene, sign.draw_list);
-            upload(scene, held.effects->overlays->document.draw_list);
+            if (const auto* sign = held.proxy.get<WorldCanvas>()) upload(scene, sign->draw_list);
+            if (const auto* ui = held.proxy.get<UiProxy>()) upload(scene, ui->canvas.draw_list);
         }
     }
 }

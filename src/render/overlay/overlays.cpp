@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "proxy/components/effects.h"
 #include "render/lighting/lighting.h"
 #include "shaders/draw_quads.h"
 
@@ -24,8 +23,10 @@ bool is_out_of_sight(const CanvasPlane& plane, vec2 size, const ViewProxy& view)
     return glm::any(beyond);
 }
 
-bool has(const Effects& effects, UiMode mode) {
-    return effects.ui && effects.ui->mode == mode && !effects.overlays->document.draw_list->primitives.empty();
+/// Null unless the component is a UI document in this mode that draws something.
+const UiProxy* document_in(const ComponentProxy& proxy, UiMode mode) {
+    const auto* ui = proxy.get<UiProxy>();
+    return ui != nullptr && ui->mode == mode && !ui->canvas.draw_list->primitives.empty() ? ui : nullptr;
 }
 
 }  // namespace
@@ -43,21 +44,18 @@ std::vector<OverlayPasses::Standing> OverlayPasses::standing_in(uint index) cons
     const ViewProxy& view = group_.views[index];
     const ViewOverlays* own = group_.extras[index]->overlays.get();
     for (const auto& [place, held] : scene_.effects->of(view.world)) {
-        const Overlays* overlays = held.effects->overlays.get();
-        if (overlays == nullptr) continue;
         const bool is_selected = own != nullptr && std::ranges::binary_search(own->selected_entities, held.entity);
-        const auto add = [&](const WorldCanvas& world_canvas, bool is_widget) {
+        const auto add = [&](const WorldCanvas& world_canvas, const UiProxy* widget) {
             const CanvasPlane plane = plane_of(world_canvas, held.world_from_entity, view);
             if (world_canvas.draw_list->primitives.empty() ||
                 is_out_of_sight(plane, world_canvas.draw_list->size, view))
                 return;
             all.push_back({world_canvas.draw_list.get(), plane,
                            glm::dot(view.eye - dvec3(held.world_from_entity[3]), view.world_from_view[2]),
-                           world_canvas.stand.depth_test ? quad_is_tested : 0, held.entity + 1, is_widget,
-                           is_selected});
+                           world_canvas.stand.depth_test ? quad_is_tested : 0, held.entity + 1, widget, is_selected});
         };
-        for (const WorldCanvas& sign : overlays->signs) add(sign, false);
-        if (has(*held.effects, UiMode::widget)) add(overlays->document, true);
+        if (const auto* sign = held.proxy.get<WorldCanvas>()) add(*sign, nullptr);
+        if (const UiProxy* widget = document_in(held.proxy, UiMode::widget)) add(widget->canvas, widget);
     }
     std::ranges::stable_sort(all, std::greater(), [](const Standing& one) { return std::pair(one.flags, one.ahead); });
     return all;
@@ -79,10 +77,9 @@ void OverlayPasses::draw_widgets() {
     Canvas canvas;
     for (uint view = 0; view < views_.count(); ++view) {
         for (const Standing& one : standing_[view]) {
-            if (!one.is_widget || !widget_texels_.try_emplace(one.draw_list).second) continue;
-            const Effects& effects = *scene_.effects->at(group_.views[view].world, one.owner - 1).effects;
+            if (!one.widget || !widget_texels_.try_emplace(one.draw_list).second) continue;
             const vec2 size = glm::max(one.draw_list->size, 1.0f);
-            const dvec2 texels(glm::ceil(size * effects.ui->scale));
+            const dvec2 texels(glm::ceil(size * one.widget->scale));
             draw_lists.push_back(one.draw_list);
             canvas.begin_view(textures.emplace_back(ViewProxy{.size = texels}));
             canvas.add({.right = {texels.x / size.x, 0, 0}, .down = {0, texels.y / size.y, 0}},
@@ -118,7 +115,7 @@ gpu::Image OverlayPasses::draw_on_hdr(const Visibility& visible, const gpu::Imag
     size_t quads = 0;
     for (uint view = 0; view < views_.count(); ++view) {
         if (const auto& own = group_.extras[view]->overlays) quads += own->shapes.size();
-        for (const Standing& one : standing_[view]) quads += one.is_widget ? 0 : one.draw_list->primitives.size();
+        for (const Standing& one : standing_[view]) quads += one.widget ? 0 : one.draw_list->primitives.size();
     }
     if (quads == 0) return hdr;
     Canvas canvas;
@@ -132,7 +129,7 @@ gpu::Image OverlayPasses::draw_on_hdr(const Visibility& visible, const gpu::Imag
                 }
             }
             for (const Standing& one : standing_[view]) {
-                if (!one.is_widget && (one.flags != 0) == tested)
+                if (!one.widget && (one.flags != 0) == tested)
                     canvas.add(one.plane, one.draw_list->primitives, images_.of(*one.draw_list), one.flags);
             }
         }
@@ -158,15 +155,14 @@ void OverlayPasses::draw_on_display(const Visibility& visible, gpu::Buffer displ
         const ViewProxy& view = group_.views[index];
         canvas.begin_view(view);
         for (const Standing& one : standing_[index]) {
-            if (one.is_widget) add_widget(canvas, one);
+            if (one.widget) add_widget(canvas, one);
         }
         for (const bool modal : {false, true}) {
             for (const auto& [place, held] : scene_.effects->of(view.world)) {
-                const Effects& effects = *held.effects;
-                if (!settings.enabled || !settings.hud || !has(effects, UiMode::hud) || effects.ui->modal != modal)
-                    continue;
-                const DrawList& draw_list = *effects.overlays->document.draw_list;
-                canvas.add(plane_of_hud(*effects.ui, draw_list, view.size), draw_list.primitives, images_.of(draw_list),
+                const UiProxy* hud = document_in(held.proxy, UiMode::hud);
+                if (!settings.enabled || !settings.hud || hud == nullptr || hud->modal != modal) continue;
+                const DrawList& draw_list = *hud->canvas.draw_list;
+                canvas.add(plane_of_hud(*hud, draw_list, view.size), draw_list.primitives, images_.of(draw_list),
                            quad_is_on_screen);
             }
         }
@@ -197,7 +193,7 @@ gpu::Buffer OverlayPasses::find_hits(const Visibility& visible, bool only_select
             const bool is_image = one.draw_list->primitives.front().kind == PrimitiveKind::image;
             const Primitive whole{.kind = is_image ? PrimitiveKind::image : PrimitiveKind::box,
                                   .size = one.draw_list->size};
-            if (one.is_widget) {
+            if (one.widget) {
                 add_widget(canvas, one);
             } else {
                 canvas.add(one.plane, {&whole, 1}, images_.of(*one.draw_list), one.flags, one.owner);

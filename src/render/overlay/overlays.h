@@ -28,7 +28,7 @@ private:
         double ahead = 0;
         uint flags = 0;
         uint owner = 0;
-        bool is_widget = false;
+        const UiProxy* widget = nullptr;  // null for a billboard or text
         bool is_selected = false;
     };
 

@@ -5,7 +5,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "base/error.h"
-#include "proxy/components/effects.h"
+#include "proxy/components/particles.h"
 #include "render/particles/emitter_batches.h"
 #include "shaders/allot_tiles.h"
 #include "shaders/bin_sprites.h"
@@ -32,7 +32,7 @@ struct Population {
 };
 
 Emitter make_row(const EffectStore::Held& held, const dvec3& eye, double seconds) {
-    const ParticlesComponent& emitter = *held.effects->particles;
+    const ParticlesComponent& emitter = *held.proxy.get<ParticlesComponent>();
     Emitter row{.origin = dvec3(held.world_from_entity[3]) - eye,
                 .acceleration = emitter.gravity + emitter.drag * emitter.wind,
                 .drag = emitter.drag,
@@ -50,7 +50,7 @@ Emitter make_row(const EffectStore::Held& held, const dvec3& eye, double seconds
                 .stage_count = uint(emitter.life.size()),
                 .lit = emitter.lit,
                 .additive = emitter.blending == ParticleBlending::additive,
-                .image = held.particle_image ? held.particle_image->sampled_index() : no_particle_texture,
+                .image = held.image ? held.image->sampled_index() : no_particle_texture,
                 .softness = emitter.softness,
                 .raggedness = emitter.raggedness,
                 .depth_fade = emitter.depth_fade,
@@ -67,7 +67,7 @@ Emitter make_row(const EffectStore::Held& held, const dvec3& eye, double seconds
 
 void add_emitter(Population& population, const EffectStore::Held& held, const ViewSet& views, uint view,
                  double seconds) {
-    const ParticlesComponent& emitter = *held.effects->particles;
+    const ParticlesComponent& emitter = *held.proxy.get<ParticlesComponent>();
     const std::vector<EmitterBatch> batches = live_batches(emitter, seconds);
     if (batches.empty()) return;
     for (EmitterBatch batch : batches) {
@@ -94,7 +94,8 @@ Population count_population(const SceneHandles& scene, const ViewSet& views) {
     for (uint view = 0; view < views.count(); ++view) {
         const auto world = WorldId(views.rows[view].world);
         for (const auto& [place, held] : scene.effects->of(world)) {
-            if (held.effects->particles) add_emitter(population, held, views, view, scene.clocks->seconds(world));
+            if (held.proxy.get<ParticlesComponent>())
+                add_emitter(population, held, views, view, scene.clocks->seconds(world));
         }
     }
     population.stages.resize(population.stages.size() + 2);  // for a loop's idle turn on lavapipe

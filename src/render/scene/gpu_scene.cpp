@@ -1,7 +1,5 @@
 #include "render/scene/gpu_scene.h"
 
-#include "proxy/components/effects.h"
-
 namespace oriel {
 namespace {
 
@@ -10,10 +8,10 @@ struct Overloaded : Cases... {
     using Cases::operator()...;
 };
 
-gpu::SharedImage particle_image_of(const Command& command, GpuScene& scene) {
-    const auto* set = std::get_if<command::SetEffects>(&command);
-    if (set == nullptr || !set->effects || !set->effects->particle_texture) return nullptr;
-    gpu::SharedImage image = scene.image_of(set->effects->particle_texture);
+gpu::SharedImage component_image_of(const Command& command, GpuScene& scene) {
+    const auto* set = std::get_if<command::SetComponent>(&command);
+    if (set == nullptr || !set->proxy.texture()) return nullptr;
+    gpu::SharedImage image = scene.image_of(set->proxy.texture());
     scene.uploader().finish(image);
     return image;
 }
@@ -23,7 +21,7 @@ gpu::SharedImage particle_image_of(const Command& command, GpuScene& scene) {
 void GpuScene::apply(const Command& command) {
     decals_.apply(command);
     scatter_.apply(command);
-    effects_.apply(command, particle_image_of(command, *this));
+    effects_.apply(command, component_image_of(command, *this));
     std::visit(Overloaded{
                    [&](const command::SetWorld& set) { instances_.add_world(set.world); },
                    [&](const command::RemoveWorld& remove) {

@@ -4,7 +4,8 @@
 #include <utility>
 
 #include "base/error.h"
-#include "proxy/components/effects.h"
+#include "proxy/components/particles.h"
+#include "proxy/components/water.h"
 #include "render/shadow/shadow_views.h"
 #include "render/sky/describe.h"
 #include "render/visibility/cull.h"
@@ -33,7 +34,8 @@ gpu::SharedBuffer* pyramids_for(ShadowAtlas::Entry& entry, std::span<const View>
 float air_reach(const RenderSettings& settings, const ViewProxy& view, const EffectStore::List& effects) {
     double reach = fog_reach(settings.fog, make_view_row(view), effects);
     for (const auto& [place, own] : effects) {
-        if ((own.effects->water && settings.water.enabled) || (own.effects->particles && settings.particles.enabled)) {
+        if ((own.proxy.get<WaterComponent>() && settings.water.enabled) ||
+            (own.proxy.get<ParticlesComponent>() && settings.particles.enabled)) {
             reach = std::max(reach, 2 * glm::distance(dvec3(own.world_from_entity[3]), view.eye));
         }
     }

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "base/error.h"
-#include "proxy/components/effects.h"
 
 namespace oriel {
 namespace {
@@ -25,7 +24,7 @@ std::vector<PlacedFog> place_fog(const View& view, const EffectStore::List& effe
     std::vector<PlacedFog> placed;
     const dvec3 forward = view.forward;
     for (const auto& [place, own] : effects) {
-        const std::optional<FogVolume>& fog = own.effects->fog;
+        const auto* fog = own.proxy.get<FogVolume>();
         if (!fog || fog->density == 0) continue;
         dmat4 transform = own.world_from_entity;
         for (int axis = 0; axis < 3; ++axis) transform[axis] *= fog->size[axis] / 2.0;

@@ -5,7 +5,7 @@
 
 #include "asset/input_limits.h"
 #include "base/error.h"
-#include "proxy/components/effects.h"
+#include "proxy/components/water.h"
 #include "render/water/spectrum.h"
 #include "shaders/find_water.h"
 #include "shaders/hit_water.h"
@@ -61,11 +61,12 @@ std::vector<PlacedWater> place_waters(const SceneHandles& scene, WorldId world) 
     std::vector<PlacedWater> placed;
     const double seconds = scene.clocks->seconds(world);
     for (const auto& [place, held] : scene.effects->of(world)) {
-        if (!held.effects->water) continue;
+        const auto* water = held.proxy.get<WaterComponent>();
+        if (water == nullptr) continue;
         if (placed.size() == limits::waters)
             fail("a scene has more than {} entities with water; join some", limits::waters);
-        placed.push_back(place_water(*held.effects->water, held.world_from_entity, seconds));
-        placed.back().body.object_id = held.water_id;
+        placed.push_back(place_water(*water, held.world_from_entity, seconds));
+        placed.back().body.object_id = held.object_id;
         for (WaveTrain& train : placed.back().spectrum.trains) train.phase -= train.hertz * seconds;
     }
     return placed;
@@ -123,8 +124,9 @@ Waters find_water(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& v
 
 bool has_water(const SceneHandles& scene, const ViewSet& views) {
     return std::ranges::any_of(views.rows, [&](const View& view) {
-        return std::ranges::any_of(scene.effects->of(WorldId(view.world)),
-                                   [](const auto& entry) { return entry.second.effects->water.has_value(); });
+        return std::ranges::any_of(scene.effects->of(WorldId(view.world)), [](const auto& entry) {
+            return entry.second.proxy.template get<WaterComponent>() != nullptr;
+        });
     });
 }
 

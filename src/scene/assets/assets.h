@@ -9,7 +9,7 @@
 #include "asset/generate/nature/nature.h"
 #include "asset/image/texture.h"
 #include "scene/assets/flat_model.h"
-#include "scene/components/components.h"
+#include "scene/components/geometry_components.h"
 
 namespace oriel::scene {
 

@@ -1,7 +1,7 @@
 #include "scene/assets/post_files.h"
 
 #include "base/file.h"
-#include "proxy/components/effects.h"
+#include "scene/components/post_volume.h"
 #include "scene/io/load_materials.h"
 #include "scene/world/world.h"
 
@@ -90,9 +90,8 @@ void check_post(World& world) {
     check_exposure(world.settings.exposure, settings + "/exposure/");
     check_table(world, files, world.settings.grade.lut, settings + "/grade/lut");
     check_materials(files, world.settings.post.materials, settings + "/post/materials");
-    for (const uint entity : world.effect_holders()) {
-        const std::optional<PostVolume>& volume = world[entity].extras->effects->post_volume;
-        if (!volume) continue;
+    for (const uint entity : world.holders<component::PostVolume>()) {
+        const PostVolume* volume = world[entity].get<component::PostVolume>();
         const std::string place = fmt::format("{}: {}: post_volume", world.source, world.label(entity));
         ExposureSettings exposure = world.settings.exposure;
         for (const Field& field : table_of<ExposureSettings>().fields) {

@@ -10,8 +10,8 @@ constexpr auto copy_factor = [](const auto& from, auto& to, auto&&...) { to = fr
 
 }  // namespace
 
-std::array<TextureKey, 5> texture_keys(MaterialComponent& component, bool on_decal) {
-    AlphaUse alpha{.blended = on_decal || component.blending != Blending::opaque};
+std::array<TextureKey, 5> texture_keys(MaterialComponent& component, bool alpha_blended) {
+    AlphaUse alpha{.blended = alpha_blended || component.blending != Blending::opaque};
     if (component.alpha_cutoff && component.opacity > 0) alpha = {*component.alpha_cutoff / component.opacity};
     return {{{"base_color_texture", &component.base_color_texture, true, alpha},
              {"metallic_roughness_texture", &component.metallic_roughness_texture},

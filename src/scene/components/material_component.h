@@ -178,7 +178,7 @@ struct TextureKey {
 };
 
 /// In the order of `texture_slots`. On a decal, alpha always counts.
-std::array<TextureKey, 5> texture_keys(MaterialComponent& component, bool on_decal);
+std::array<TextureKey, 5> texture_keys(MaterialComponent& component, bool alpha_blended);
 
 /// Without textures or a graph.
 MaterialData make_material(const MaterialComponent& component);

@@ -2,7 +2,6 @@
 
 #include "asset/input_limits.h"
 #include "base/parallel.h"
-#include "scene/components/effects.h"
 #include "scene/io/copies.h"
 #include "scene/scatter/scatter.h"
 #include "scene/terrain/terrain.h"
@@ -52,7 +51,12 @@ void Census::count(const Entity& entry, const std::string& place, bool is_shown)
             use = {use.copies + copies, place};
         }
     }
-    add(entry.light ? 1 : 0, "lights", limits::lights, place);
+    for (const ComponentType* type : component_types()) {
+        const std::any* component = entry.components.find(*type);
+        const auto& [things, most, counts_hidden] = type->limit;
+        if (component && !things.empty() && (is_shown || counts_hidden))
+            add(type->count(*component), things, most, place);
+    }
     count_geometry(entry.shape, entry.nature, place);
     if (entry.terrain) count_terrain(*entry.terrain, place);
     for (const GenusComponent& genus :
@@ -63,14 +67,6 @@ void Census::count(const Entity& entry, const std::string& place, bool is_shown)
     const double candidates = entry.scatter ? least_candidates_in_sight(*entry.scatter, place + "/scatter") : 0;
     if (!is_shown) return;
     add(candidates, "candidates in sight of one eye", 2 * limits::scatter_candidates, place + "/scatter");
-    add(entry.effects.water ? 1 : 0, "waters", limits::waters, place);
-    add(entry.probe ? 1 : 0, "reflection probes", limits::probes, place);
-    add(entry.decal ? 1 : 0, "decals", limits::decals, place);
-    if (entry.effects.particles) {
-        // One emitter has a lower limit of its own, with a better message.
-        add(std::min(most_alive(*entry.effects.particles), limits::particles / 2), "particles", limits::particles,
-            place);
-    }
 }
 
 void Census::count_models(const MaterialLoader::ModelLoader& model_at) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/file.h"
-#include "scene/components/components.h"
+#include "scene/components/geometry_components.h"
 
 namespace oriel::scene {
 

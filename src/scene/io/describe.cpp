@@ -12,38 +12,6 @@
 namespace oriel::scene {
 namespace {
 
-LightComponent describe(const LightData& light) {
-    return {light.type,
-            light.color,
-            light.intensity,
-            light.range,
-            degrees_of(light.inner_cone_radians),
-            degrees_of(light.outer_cone_radians),
-            light.casts_shadows};
-}
-
-CameraComponent describe(const Lens& lens) {
-    CameraComponent camera{.type = lens.orthographic ? ProjectionType::orthographic : ProjectionType::perspective,
-                           .fov = degrees_of(lens.vertical_fov_radians),
-                           .height = lens.height};
-    if (lens.near > 0) camera.near = lens.near;
-    if (std::isfinite(lens.far)) camera.far = lens.far;
-    if (lens.aspect_ratio > 0) camera.aspect_ratio = lens.aspect_ratio;
-    return camera;
-}
-
-DecalComponent describe(const Projector& projector, const std::string& label, SavedFiles& files) {
-    const DecalData& decal = projector.decal;
-    return {decal.size,
-            files.material(projector.material, label, true),
-            decal.order,
-            decal.opacities.x,
-            decal.opacities.y,
-            decal.opacities.z,
-            degrees_of(decal.fade_radians.x),
-            degrees_of(decal.fade_radians.y)};
-}
-
 Bytes encode_copies(const Copies& copies) {
     if (copies.source) return {copies.text.begin(), copies.text.end()};
     std::string text = "x,y,z,qx,qy,qz,qw,sx,sy,sz\n";
@@ -95,15 +63,10 @@ Entity describe_entity(const EntitySnapshot& snapshot, const std::string& label,
     entry.class_id = snapshot.class_id;
     if (snapshot.transform.rotation != LocalTransform{}.rotation) entry.rotation = snapshot.transform.rotation;
     if (snapshot.mesh_renderer && !snapshot.placeholder) add_geometry(snapshot, label, files, entry);
-    if (snapshot.probe) {
-        const auto& [size, capture_offset, blend_distance, intensity, box_projection] = *snapshot.probe;
-        entry.probe = ProbeComponent{size, capture_offset, blend_distance, intensity, box_projection};
-    }
     if (snapshot.landform) snapshot.landform->describe(entry, files);
-    if (snapshot.decal) entry.decal = describe(*snapshot.decal, label, files);
-    if (snapshot.effects) files.refer_to_files(entry.effects = *snapshot.effects);
-    if (snapshot.light) entry.light = describe(*snapshot.light);
-    if (snapshot.camera) entry.camera = describe(*snapshot.camera);
+    for (const ComponentSet::Item& item : snapshot.components) {
+        entry.components.by_type[item.type] = item.type->describe(item.value.get(), label, files);
+    }
     if (snapshot.placeholder) {
         Entity keys = snapshot.placeholder->keys;
         files.refer_to_files(keys);

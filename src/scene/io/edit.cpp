@@ -7,6 +7,7 @@
 #include "base/field_io.h"
 #include "base/parallel.h"
 #include "scene/assets/post_files.h"
+#include "scene/components/post_volume.h"
 #include "scene/io/describe.h"
 #include "scene/io/entity_loader.h"
 #include "scene/io/load.h"
@@ -50,7 +51,35 @@ void check_confined(const std::set<std::string>& files, const std::set<std::stri
     }
 }
 
+/// Tells `loaded` which assets the entry's names stand for.
+ComponentEntries entry_of(const World& world, uint entity, const ComponentType& type, LoadedAssets& loaded) {
+    ComponentEntries entries;
+    if (const ComponentSet::Item* item = world[entity].components().find(type)) {
+        SavedFiles files(loaded);
+        entries.by_type[&type] = type.describe(item->value.get(), world.label(entity), files);
+    }
+    return entries;
+}
+
 }  // namespace
+
+ComponentEntries describe_component(const World& world, uint entity, const ComponentType& type) {
+    LoadedAssets unused({});
+    return entry_of(world, entity, type, unused);
+}
+
+void edit_component(World& world, uint entity, const ComponentType& type,
+                    const std::function<void(ComponentEntries&)>& change) {
+    std::vector<std::string> warnings;
+    EntityLoader loader({}, options_within(world, {}), warnings);
+    ComponentEntries entries = entry_of(world, entity, type, loader.loaded());
+    change(entries);
+    const std::any* entry = entries.find(type);
+    world.set_component(
+        entity, type,
+        entry ? loader.load_component(type, *entry, world.label(entity) + ": ", world[entity].components()) : nullptr);
+    for (std::string& warning : warnings) world.warn(std::move(warning));
+}
 
 std::string write_entity(const World& world, uint entity) {
     LoadedAssets unused({});
@@ -74,8 +103,8 @@ void update_entity(World& world, uint entity, std::string_view json, const fs::p
     SavedFiles files(loader.loaded());
     EntityLoader::Earlier earlier{.snapshot = take_snapshot(world, entity)};
     if (!earlier.snapshot.placeholder) earlier.entry = describe_entity(earlier.snapshot, label, files);
+    const PostVolume* volume = entry.components.get<component::PostVolume>();
     if (options.confine_to != world.confine_to) {
-        const std::optional<PostVolume>& volume = entry.effects.post_volume;
         referred_from(label, [&] {
             check_confined(files_of(entry), files_of(earlier.entry),
                            volume ? std::span(volume->materials) : std::span<const PostMaterialEntry>(), folder,
@@ -91,7 +120,7 @@ void update_entity(World& world, uint entity, std::string_view json, const fs::p
                        ? loader.load_or_stand_in(entry, place, world_from_parent)
                        : loader.load(entry, place, world_from_parent, earlier));
     try {
-        if (entry.effects.post_volume) check_post(world);
+        if (volume) check_post(world);
     } catch (const Error&) {
         apply_snapshot(world, entity, earlier.snapshot);
         throw;

@@ -1,8 +1,11 @@
 // Changing a living world through the text of a scene file.
 #pragma once
 
+#include <functional>
+
 #include "asset/load_options.h"
 #include "scene/assets/graph_asset.h"
+#include "scene/components/component_entries.h"
 #include "scene/world/world.h"
 
 namespace oriel::scene {
@@ -13,6 +16,12 @@ namespace oriel::scene {
 std::string write_entity(const World& world, uint entity);
 void update_entity(World& world, uint entity, std::string_view json, const std::filesystem::path& folder,
                    LoadOptions options);
+
+/// The entry of one of an entity's components; there is none if the entity lacks the component.
+ComponentEntries describe_component(const World& world, uint entity, const ComponentType& type);
+/// Lets `change` edit, add or remove that entry, and loads the result. Neither function needs a settled world.
+void edit_component(World& world, uint entity, const ComponentType& type,
+                    const std::function<void(ComponentEntries&)>& change);
 
 /// The settings and the environment.
 std::string write_surroundings(const World& world);

@@ -1,14 +1,12 @@
 #include "scene/io/entity_loader.h"
 
 #include <algorithm>
-#include <glm/trigonometric.hpp>
 
 #include "asset/input_limits.h"
 #include "base/field_io.h"
 #include "base/file.h"
 #include "base/parallel.h"
 #include "scene/assets/shape_model.h"
-#include "scene/components/effects.h"
 #include "scene/io/copies.h"
 #include "scene/io/load.h"
 #include "scene/io/placeholder.h"
@@ -39,30 +37,6 @@ LocalTransform transform_of(const Entity& entity, const std::string& place) {
     return {entity.position, *rotation, entity.scale};
 }
 
-LightData make_light(const LightComponent& light, const std::string& place) {
-    if (light.type == LightType::spot && light.inner_cone > light.outer_cone) {
-        fail("{}/inner_cone is {}, but must not exceed outer_cone, {}", place, light.inner_cone, light.outer_cone);
-    }
-    return {.type = light.type,
-            .color = light.color,
-            .intensity = light.intensity,
-            .range = light.range,
-            .inner_cone_radians = glm::radians(light.inner_cone),
-            .outer_cone_radians = glm::radians(light.outer_cone),
-            .casts_shadows = light.casts_shadows};
-}
-
-Lens make_lens(const CameraComponent& camera, const std::string& place) {
-    const Lens lens{.orthographic = camera.type == ProjectionType::orthographic,
-                    .vertical_fov_radians = glm::radians(camera.fov),
-                    .height = camera.height,
-                    .near = camera.near.value_or(0),
-                    .far = camera.far.value_or(std::numeric_limits<double>::infinity()),
-                    .aspect_ratio = camera.aspect_ratio.value_or(0)};
-    if (lens.far <= lens.near) fail("{}/far is {}, but must be beyond near, {}", place, lens.far, lens.near);
-    return lens;
-}
-
 /// The first key of an entity that means nothing without geometry.
 const char* key_that_needs_geometry(const Entity& entity) {
     if (entity.copies) return "copies";
@@ -74,16 +48,6 @@ const char* key_that_needs_geometry(const Entity& entity) {
 
 bool has_model(const Entity& entry) {
     return entry.shape || entry.nature || !entry.model.empty();
-}
-
-/// With the files that earlier ones hold, and what the pointer is doing to them.
-Effects continuing(Effects effects, const Effects* earlier) {
-    if (earlier == nullptr) return effects;
-    effects.particle_texture = earlier->particle_texture;
-    effects.particle_texture_file = earlier->particle_texture_file;
-    effects.overlay_files = earlier->overlay_files;
-    effects.ui_state = earlier->ui_state;
-    return effects;
 }
 
 void check_reach(const dvec3& point, const std::string& place) {
@@ -148,15 +112,11 @@ EntitySnapshot EntityLoader::make(const Entity& entry, const std::string& place,
     snapshot.class_id = entry.class_id;
     const dmat4 world_from_entity = world_from_parent * snapshot.transform.matrix();
     for (int column = 0; column < 4; ++column) check_reach(dvec3(world_from_entity[column]), place);
-    if (entry.light) snapshot.light = make_light(*entry.light, place + "/light");
-    if (entry.probe) {
-        const auto& [size, capture_offset, blend_distance, intensity, box_projection] = *entry.probe;
-        snapshot.probe = ProbeData{size, capture_offset, blend_distance, intensity, box_projection};
+    for (const ComponentType* type : component_types()) {
+        if (const std::any* component = entry.components.find(*type)) {
+            snapshot.components.set({type, load_component(*type, *component, place, earlier.snapshot.components)});
+        }
     }
-    if (entry.decal) snapshot.decal = load_decal(*entry.decal, place + "/decal");
-    snapshot.effects = load_effects(continuing(entry.effects, earlier.snapshot.effects.get()), place, folder_,
-                                    loaded_.textures->confine_to());
-    if (entry.camera) snapshot.camera = make_lens(*entry.camera, place + "/camera");
     if (has_model(entry)) {
         load_mesh_renderer(entry, place, earlier, snapshot);
     } else if (const char* key = key_that_needs_geometry(entry)) {
@@ -240,15 +200,12 @@ void EntityLoader::load_mesh_renderer(const Entity& entry, const std::string& pl
     }
 }
 
-Projector EntityLoader::load_decal(const DecalComponent& decal, const std::string& place) {
-    if (decal.fade_start > decal.fade_end) {
-        fail("{}/fade_start is {}, but must not exceed fade_end, {}", place, decal.fade_start, decal.fade_end);
-    }
-    return {{.size = decal.size,
-             .order = decal.order,
-             .opacities = {decal.color_opacity, decal.normal_opacity, decal.roughness_opacity},
-             .fade_radians = glm::radians(vec2(decal.fade_start, decal.fade_end))},
-            materials_.load(decal.material, place + "/material", true)};
+std::shared_ptr<const void> EntityLoader::load_component(const ComponentType& type, const std::any& entry,
+                                                         const std::string& place, const ComponentSet& earlier) {
+    const ComponentSet::Item* replaced = earlier.find(type);
+    const ComponentSource source{fmt::format("{}/{}", place, type.key), folder_, loaded_.textures->confine_to(),
+                                 materials_};
+    return type.load(entry, source, replaced ? replaced->value.get() : nullptr);
 }
 
 std::shared_ptr<const Copies> EntityLoader::load_copies(const CopiesComponent& entry, const std::string& place) {

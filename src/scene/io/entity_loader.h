@@ -25,6 +25,10 @@ public:
     /// The same, but if that fails for anything but a path outside the confined folder, gives a placeholder.
     EntitySnapshot load_or_stand_in(Entity entry, const std::string& place, const dmat4& world_from_parent);
 
+    /// Loads one component of an entity. `place` is that of the entity, and `earlier` holds what it had before.
+    std::shared_ptr<const void> load_component(const ComponentType& type, const std::any& entry,
+                                               const std::string& place, const ComponentSet& earlier);
+
     std::shared_ptr<const ModelAsset> model_at(const std::filesystem::path& path);
 
     /// Counts parts against the limits of a scene file, and checks how far they reach.
@@ -46,7 +50,6 @@ private:
                             EntitySnapshot& snapshot);
     std::shared_ptr<const Landform> load_landform(const Entity& entry, const std::string& place, const dvec3& origin,
                                                   const Earlier& earlier);
-    Projector load_decal(const DecalComponent& decal, const std::string& place);
     std::shared_ptr<const Copies> load_copies(const CopiesComponent& entry, const std::string& place);
 
     std::filesystem::path folder_;

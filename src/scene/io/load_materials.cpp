@@ -5,27 +5,24 @@ namespace oriel::scene {
 namespace fs = std::filesystem;
 
 std::shared_ptr<const MaterialAsset> MaterialLoader::load(const MaterialComponent& entry, const std::string& place,
-                                                          bool on_decal) {
+                                                          bool alpha_blended) {
     for (const LoadedAssets::Material& known : loaded_.materials) {
-        if (known.entry == entry && known.on_decal == on_decal) return known.asset;
+        if (known.entry == entry && known.alpha_blended == alpha_blended) return known.asset;
     }
     if (!entry.file.empty()) return from_model(entry, place);
-    if (!entry.graph.empty()) {
-        if (on_decal) fail("{}/graph: a decal's material cannot be a graph", place);
-        return from_graph(entry, place);
-    }
+    if (!entry.graph.empty()) return from_graph(entry, place);
     if (!entry.parameters.empty() || !entry.textures.empty() || !entry.graph_folder.empty()) {
         fail("{} has \"parameters\", \"textures\" or \"graph_folder\", which need a \"graph\" beside them", place);
     }
-    return from_keys(entry, place, on_decal);
+    return from_keys(entry, place, alpha_blended);
 }
 
 std::shared_ptr<const MaterialAsset> MaterialLoader::from_keys(MaterialComponent entry, const std::string& place,
-                                                               bool on_decal) {
+                                                               bool alpha_blended) {
     check_ior(entry.lobes.ior, place + "/lobes/ior");
     MaterialData material = make_material(entry);
     MaterialAsset::Textures textures;
-    for (const TextureKey& key : texture_keys(entry, on_decal)) {
+    for (const TextureKey& key : texture_keys(entry, alpha_blended)) {
         TextureSlot& slot = *texture_slots(material)[textures.size()];
         textures.emplace_back();
         if (key.file->empty()) continue;

@@ -25,13 +25,14 @@ public:
 
     /// Errors begin with `place`.
     std::shared_ptr<const MaterialAsset> load(const MaterialComponent& entry, const std::string& place,
-                                              bool on_decal = false);
+                                              bool alpha_blended = false);
 
 private:
     std::filesystem::path find(const std::string& reference) const {
         return resolve(folder_, reference, loaded_.textures->confine_to());
     }
-    std::shared_ptr<const MaterialAsset> from_keys(MaterialComponent entry, const std::string& place, bool on_decal);
+    std::shared_ptr<const MaterialAsset> from_keys(MaterialComponent entry, const std::string& place,
+                                                   bool alpha_blended);
     std::shared_ptr<const MaterialAsset> from_model(const MaterialComponent& entry, const std::string& place);
     std::shared_ptr<const MaterialAsset> from_graph(const MaterialComponent& entry, const std::string& place);
 

@@ -8,7 +8,7 @@ namespace oriel::scene {
 struct LoadedAssets {
     struct Material {
         MaterialComponent entry;
-        bool on_decal = false;
+        bool alpha_blended = false;
         std::shared_ptr<const MaterialAsset> asset;
     };
 

@@ -9,7 +9,12 @@ namespace oriel::scene {
 void move_file_keys(Entity& from, Entity& to) {
     const auto move = [&](auto... keys) { ((to.*keys = std::exchange(from.*keys, {})), ...); };
     move(&Entity::model, &Entity::shape, &Entity::nature, &Entity::material, &Entity::materials, &Entity::variant,
-         &Entity::copies, &Entity::animation, &Entity::decal, &Entity::terrain, &Entity::scatter, &Entity::effects);
+         &Entity::copies, &Entity::animation, &Entity::terrain, &Entity::scatter);
+    for (const ComponentType* type : component_types()) {
+        if (type->stays_on_placeholder) continue;
+        to.components.by_type.erase(type);
+        to.components.by_type.insert(from.components.by_type.extract(type));
+    }
 }
 
 MeshRenderer placeholder_mesh_renderer() {

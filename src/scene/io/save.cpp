@@ -1,11 +1,11 @@
 #include "scene/io/save.h"
 
+#include <algorithm>
 #include <ranges>
 
 #include "asset/input_limits.h"
 #include "base/error.h"
 #include "base/field_io.h"
-#include "scene/components/overlay/ui_layout.h"
 #include "scene/io/copies.h"
 #include "scene/io/describe.h"
 #include "scene/io/load.h"
@@ -84,8 +84,10 @@ private:
 
     std::string text_of(uint entity, uint depth) {
         const Node& node = world_[entity];
-        const bool has_ui = node.extras && node.extras->effects && node.extras->effects->ui;
-        if (const uint limit = max_depth - (has_ui ? max_ui_depth : 0); depth >= limit) {
+        uint limit = max_depth;
+        for (const ComponentSet::Item& item : node.components())
+            limit = std::min(limit, max_depth - item.type->nested_levels);
+        if (depth >= limit) {
             fail("{}: {} lies more than {} levels deep, the limit of a scene file", path_.string(),
                  world_.label(entity), limit);
         }

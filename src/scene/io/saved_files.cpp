@@ -82,26 +82,26 @@ std::string SavedFiles::image(const std::shared_ptr<const TextureAsset>& texture
 }
 
 MaterialComponent SavedFiles::material(const std::shared_ptr<const MaterialAsset>& asset, const std::string& user,
-                                       bool on_decal) {
-    if (const auto known = materials_.find({asset.get(), on_decal}); known != materials_.end()) return known->second;
+                                       bool alpha_blended) {
+    if (const auto known = materials_.find({asset.get(), alpha_blended}); known != materials_.end())
+        return known->second;
     const bool is_graph = asset->instance().graph != nullptr;
     if (writes() && shows_capture(*asset)) {
         fail("{}: {} shows a capture texture, which a file cannot hold", scene_.string(), user);
     }
-    if (writes() && is_graph && on_decal) fail("{}: {} has a decal whose material is a graph", scene_.string(), user);
     std::optional<MaterialComponent> entry = can_refer_to(asset->file)
                                                  ? MaterialComponent{.file = refer_to(asset->file)}
                                              : is_graph ? as_graph(asset->instance())
-                                                        : as_keys(*asset, on_decal);
+                                                        : as_keys(*asset, alpha_blended);
     if (!entry) entry = {.file = add([&] { return encode_material(*asset->current()); }, baked_extension)};
-    if (loaded_) loaded_->materials.push_back({*entry, on_decal, asset});
-    return materials_[{asset.get(), on_decal}] = *entry;
+    if (loaded_) loaded_->materials.push_back({*entry, alpha_blended, asset});
+    return materials_[{asset.get(), alpha_blended}] = *entry;
 }
 
-std::optional<MaterialComponent> SavedFiles::as_keys(const MaterialAsset& asset, bool on_decal) {
+std::optional<MaterialComponent> SavedFiles::as_keys(const MaterialAsset& asset, bool alpha_blended) {
     const std::shared_ptr<const MaterialData> material = asset.current();
     MaterialComponent entry = describe_factors(*material);
-    const auto keys = texture_keys(entry, on_decal);
+    const auto keys = texture_keys(entry, alpha_blended);
     const std::vector<const TextureSlot*> slots = all_slots(*material);
     std::optional<vec2> scale;
     for (std::size_t i = 0; i < slots.size(); ++i) {

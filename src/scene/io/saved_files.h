@@ -21,7 +21,9 @@ public:
     /// is told what each name stands for.
     explicit SavedFiles(LoadedAssets& loaded) : loaded_(&loaded) {}
 
+    /// True if the description goes to a file, which `scene` then names.
     bool writes() const { return loaded_ == nullptr; }
+    const std::filesystem::path& scene() const { return scene_; }
 
     /// Not if it is empty, or belongs to some saved scene and may go when that does.
     bool can_refer_to(const std::filesystem::path& file) const;
@@ -39,13 +41,13 @@ public:
 
     /// As keys where they can say it all, and otherwise baked. Errors name `user`.
     MaterialComponent material(const std::shared_ptr<const MaterialAsset>& asset, const std::string& user,
-                               bool on_decal = false);
+                               bool alpha_blended = false);
 
     /// Writes all that was added.
     void write() const;
 
 private:
-    std::optional<MaterialComponent> as_keys(const MaterialAsset& asset, bool on_decal);
+    std::optional<MaterialComponent> as_keys(const MaterialAsset& asset, bool alpha_blended);
     MaterialComponent as_graph(GraphInstance instance);
     std::string image(const std::shared_ptr<const TextureAsset>& texture, bool srgb, AlphaUse alpha = {});
 

@@ -1,8 +1,51 @@
 #include "scene/io/scene_file.h"
 
+#include <algorithm>
+
 #include "base/error.h"
 
 namespace oriel::scene {
+
+Fields Entity::fields() {
+    using Self = Entity;
+    Fields all = {
+        field<&Self::name>("name", "The entity's name, which `--camera` and the list of ids use"),
+        field<&Self::position>("position", "The entity's origin, in its parent's space").in("metres"),
+        field<&Self::rotation>("rotation", "The entity's rotation, as a unit quaternion. Default: none")
+            .in("x, y, z, w"),
+        field<&Self::look_at>("look_at",
+                              "The point in the parent's space that the entity's -Z faces, in place of `rotation`")
+            .in("metres"),
+        field<&Self::scale>("scale", "The entity's scale, applied before its rotation. A negative factor mirrors"),
+        field<&Self::model>("model", "The model to show: a .gltf, .glb or baked .oriel file").file(),
+        field<&Self::shape>("shape", "A built-in shape, centred on the origin, in place of a model"),
+        field<&Self::nature>("nature", "A generated plant or rock, in place of a model"),
+        field<&Self::material>("material", "The shape's material, or one that replaces all of the model's"),
+        field<&Self::materials>("materials", "Replacements for single materials of the model"),
+        field<&Self::variant>("variant", "The name or the index of the model's material variant to show"),
+        field<&Self::copies>("copies", "Repeats the model or shape, in the entity's space"),
+        field<&Self::animation>("animation",
+                                "The model's clips to play. Default: its default clips, once a time is given"),
+        field<&Self::tint>("tint", "Multiplies the base colour of the entity's materials").range(0, 1).in("linear RGB"),
+        field<&Self::emission>("emission", "Light added to what the entity's materials give off")
+            .range(0, 1e9)
+            .in("linear RGB, nits"),
+        field<&Self::data>("data", "Four numbers that the entity's material graphs can read"),
+        field<&Self::visible>("visible",
+                              "False hides the geometry and the components of the entity and its descendants"),
+        field<&Self::casts_shadows>("casts_shadows", "Whether the entity's geometry casts shadows"),
+        field<&Self::class_id>(
+            "class_id", "What the classes picture shows for the entity, and for descendants that have no class id")};
+    const Fields components = inner_fields<&Self::components>();
+    all.insert(all.end(), components.begin(), components.end());
+    // Saved scenes hold these two keys just before "camera".
+    all.insert(std::ranges::find(all, std::string_view("camera"), &Field::name),
+               {field<&Self::terrain>("terrain", "Ground around the entity's position, in place of a model"),
+                field<&Self::scatter>(
+                    "scatter", "Plants or rocks placed by rules around the entity's position, in place of a model")});
+    all.push_back(field<&Self::children>("children", "The entities that are placed in this entity's space"));
+    return all;
+}
 
 uint format_of(const JsonObject& document, uint usual) {
     // A later format has keys that this one lacks, and its version is the better thing to report.

@@ -7,7 +7,6 @@
 #include <queue>
 
 #include "asset/cook/cluster/block.h"
-#include "scene/components/effects.h"
 #include "scene/world/transform.h"
 
 namespace oriel::scene {
@@ -112,8 +111,8 @@ double reach(const World& world, const dvec3& origin, const dvec3& direction) {
         best = std::max(best, candidate.origin_reach + reach(world, candidate));
     }
     if (best != -infinity) return best;
-    for (const uint entity : world.effect_holders()) {
-        const Box box = effect_bounds(*world[entity].extras->effects, world[entity].world_from_entity());
+    for (const uint entity : world.bounded_holders()) {
+        const Box box = world.component_bounds(entity);
         if (world[entity].shown && !box.empty())
             best = std::max(best, reach({box.min - origin, box.max - origin}, direction));
     }

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/spelling.h"
+#include "scene/components/camera.h"
 
 namespace oriel::scene {
 namespace {
@@ -35,7 +36,7 @@ bool any_light(const PlacedLight&) {
 }
 
 bool has_cameras(const World& world, uint entity) {
-    if (world[entity].extras && world[entity].extras->camera) return true;
+    if (world[entity].get<component::Camera>()) return true;
     const FlatModel& flat = *world.flat(entity);
     return std::ranges::any_of(flat.fixtures, [&](uint node) { return flat.model.nodes[node].camera.has_value(); });
 }
@@ -108,7 +109,7 @@ std::optional<WorldObject> find_object(const World& world, uint id) {
     const uint entity = world.owner_of(id);
     if (entity == no_entity) return std::nullopt;
     const Extras* own = world[entity].extras.get();
-    if (own && (own->landform || own->water_id == id)) return WorldObject{entity, std::nullopt};
+    if (own && (own->landform || own->component_id == id)) return WorldObject{entity, std::nullopt};
     const std::vector<Piece>& pieces = world.flat(entity)->pieces;
     const uint offset = id - world[entity].first_id;
     return WorldObject{entity, pieces[offset % pieces.size()], uint(offset / pieces.size())};
@@ -153,7 +154,7 @@ std::vector<PlacedCamera> list_cameras(const World& world) {
     world.sort_in_scene_order(holders);
     for (const uint entity : holders) {
         const Node& own = world[entity];
-        if (own.extras && own.extras->camera) add(*own.extras->camera, own.world_from_entity(), own.extras->name);
+        if (const auto* camera = own.get<component::Camera>()) add(*camera, own.world_from_entity(), own.extras->name);
         const FlatModel* flat = own.copy_count() > 0 ? world.flat(entity) : nullptr;
         for (std::size_t i = 0; flat && i < flat->fixtures.size(); ++i) {
             const ModelData::Node& node = flat->model.nodes[flat->fixtures[i]];

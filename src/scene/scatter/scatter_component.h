@@ -2,7 +2,7 @@
 #pragma once
 
 #include "asset/generate/nature/nature.h"
-#include "scene/components/components.h"
+#include "scene/components/geometry_components.h"
 #include "scene/scatter/modifier_components.h"
 
 namespace oriel::scene {

@@ -1,28 +1,8 @@
 #include "scene/sync/asset_cache.h"
 
+#include <cstdint>
+
 namespace oriel::scene {
-namespace {
-
-/// A texture that fills a decal just once must not show its far edge along the near one.
-TextureSlot for_decal(TextureSlot slot) {
-    if (slot.transform == mat3x2(1)) slot.sampler.wrap_u = slot.sampler.wrap_v = Wrap::clamp;
-    return slot;
-}
-
-/// What a decal shows of a material. It is always of one kind: masked, if only at 0. A graph is magenta.
-std::shared_ptr<const MaterialData> for_decal(const MaterialData& material) {
-    return std::make_shared<const MaterialData>(
-        MaterialData{.base_color = material.graph ? vec4(1, 0, 1, 1) : material.base_color,
-                     .roughness = material.roughness,
-                     .normal_scale = material.normal_scale,
-                     .alpha_masked = true,
-                     .alpha_cutoff = material.alpha_masked ? material.alpha_cutoff : 0,
-                     .base_color_texture = for_decal(material.base_color_texture),
-                     .metallic_roughness_texture = for_decal(material.metallic_roughness_texture),
-                     .normal_texture = for_decal(material.normal_texture)});
-}
-
-}  // namespace
 
 void AssetCache::drop(Key key) {
     const uint id = held_.at(key).id;
@@ -56,12 +36,12 @@ AssetCache::Held& AssetCache::hold_mesh(const std::shared_ptr<const ClusterMesh>
 }
 
 AssetCache::Held& AssetCache::hold_material(const Key& key, const std::shared_ptr<const void>& owner,
-                                            const std::shared_ptr<const MaterialData>& data, bool gradually) {
+                                            const std::shared_ptr<const MaterialData>& data, bool gradually,
+                                            Conversion conversion) {
     if (Held* known = find(key)) return *known;
-    Held& held = held_[key] = {.id = material_ids.take(), .owner = owner, .sent = data};
+    Held& held = held_[key] = {.id = material_ids.take(), .owner = owner, .sent = data, .conversion = conversion};
     idle_.emplace(key, &held);
-    commands_.emplace_back(
-        command::AddMaterial{MaterialId(held.id), key.second == decal_kind ? for_decal(*data) : data, gradually});
+    commands_.emplace_back(command::AddMaterial{MaterialId(held.id), held.converted(data), gradually});
     return held;
 }
 
@@ -110,15 +90,15 @@ void AssetCache::release(Entry& entry) {
     resolved_.erase(resolved_.find(entry.first));
 }
 
-MaterialId AssetCache::acquire_for_decal(const std::shared_ptr<const MaterialAsset>& material) {
-    const Key key(material.get(), decal_kind);
-    const uint id = hold_material(key, material, material->current(), false).id;
+MaterialId AssetCache::acquire_converted(const std::shared_ptr<const MaterialAsset>& material, Conversion conversion) {
+    const Key key(material.get(), reinterpret_cast<std::uintptr_t>(conversion));
+    const uint id = hold_material(key, material, material->current(), false, conversion).id;
     use(key);
     return MaterialId(id);
 }
 
-void AssetCache::release_from_decal(const MaterialAsset& material) {
-    stop_using({&material, decal_kind});
+void AssetCache::release_converted(const MaterialAsset& material, Conversion conversion) {
+    stop_using({&material, reinterpret_cast<std::uintptr_t>(conversion)});
 }
 
 void AssetCache::use(const Key& key) {
@@ -141,10 +121,9 @@ void AssetCache::refresh(const Key& key, Held& held) {
     if (!asset) return;
     // One of another kind gets an id of its own, when its instances are given it.
     const std::shared_ptr<const MaterialData> data = asset->current();
-    const bool on_decal = key.second == decal_kind;
-    if (data == held.sent.lock() || (!on_decal && kind_of(*data) != key.second)) return;
+    if (data == held.sent.lock() || (held.conversion == nullptr && kind_of(*data) != key.second)) return;
     held.sent = data;
-    commands_.emplace_back(command::UpdateMaterial{MaterialId(held.id), on_decal ? for_decal(*data) : data});
+    commands_.emplace_back(command::UpdateMaterial{MaterialId(held.id), held.converted(data)});
 }
 
 void AssetCache::refresh() {
@@ -162,7 +141,7 @@ void AssetCache::refresh() {
 
 /// Each reload of a graph leaves a kind behind that will hardly be used again.
 bool AssetCache::is_outdated(const Key& key, const Held& held) {
-    if (key.second >= decal_kind) return held.owner.expired();
+    if (key.second >= fixed_kind || held.conversion != nullptr) return held.owner.expired();
     const auto asset = std::static_pointer_cast<const MaterialAsset>(held.owner.lock());
     return !asset || kind_of(*asset->current()) != key.second;
 }

@@ -28,10 +28,13 @@ public:
     /// Call it once the instances have been removed.
     void release(Entry& entry);
 
-    /// The material as decals use it, whatever its kind is or becomes.
-    MaterialId acquire_for_decal(const std::shared_ptr<const MaterialAsset>& material);
-    /// Call it once the decal has been removed.
-    void release_from_decal(const MaterialAsset& material);
+    /// Derives the material that a component draws with from an asset's. Its results must all be of one kind.
+    using Conversion = MaterialData (*)(const MaterialData& material);
+
+    /// Returns the id of a converted material, which follows the asset's updates whatever the asset's kind becomes.
+    MaterialId acquire_converted(const std::shared_ptr<const MaterialAsset>& material, Conversion conversion);
+    /// Call it once the component that used the material has been removed.
+    void release_converted(const MaterialAsset& material, Conversion conversion);
 
     /// Has a model's meshes and materials sent ahead of their use.
     void preload(const std::shared_ptr<const FlatModel>& flat);
@@ -51,14 +54,18 @@ private:
         uint id = 0;
         uint users = 0;
         std::weak_ptr<const void> owner;
-        std::weak_ptr<const MaterialData> sent;
+        std::weak_ptr<const MaterialData> sent;  // before any conversion
+        Conversion conversion = nullptr;
+
+        std::shared_ptr<const MaterialData> converted(const std::shared_ptr<const MaterialData>& data) const {
+            return conversion != nullptr ? std::make_shared<const MaterialData>(conversion(*data)) : data;
+        }
     };
 
-    /// An address, and for a material that can be updated, its kind.
+    /// An asset's address, and one of: a constant below, an updatable material's kind, or its conversion's address.
     using Key = std::pair<const void*, std::uint64_t>;
     static constexpr std::uint64_t mesh_kind = ~std::uint64_t{0};
     static constexpr std::uint64_t fixed_kind = mesh_kind - 1;
-    static constexpr std::uint64_t decal_kind = mesh_kind - 2;
 
     void drop(Key key);
     /// Null if it is not held. An address may have been reused, so what has expired there is dropped.
@@ -66,7 +73,8 @@ private:
     Held& hold_mesh(const std::shared_ptr<const ClusterMesh>& mesh, const std::shared_ptr<const void>& owner,
                     bool gradually);
     Held& hold_material(const Key& key, const std::shared_ptr<const void>& owner,
-                        const std::shared_ptr<const MaterialData>& data, bool gradually);
+                        const std::shared_ptr<const MaterialData>& data, bool gradually,
+                        Conversion conversion = nullptr);
     void refresh(const Key& key, Held& held);
     void use(const Key& key);
     void stop_using(const Key& key);

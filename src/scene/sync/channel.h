@@ -11,8 +11,6 @@ struct Channel {
     AssetCache assets{commands};
     RangePool instance_ids;
     IdPool<LightId> light_ids;
-    IdPool<ProbeId> probe_ids;
-    IdPool<DecalId> decal_ids;
     IdPool<ScatterModelId> scatter_model_ids;
     IdPool<ScatterId> scatter_ids;
     Recycler<MoveBatch> moves;

@@ -14,7 +14,23 @@ bool same_pose(const ModelPose& a, const ModelPose& b) {
 
 }  // namespace
 
-/// Call it once the instances have been removed.
+template <class Visit>
+void Extractor::for_each_instance(const Node& node, const Proxy& proxy, const Visit& visit) {
+    const auto& [frozen, resolved] = *proxy.mesh_renderer;
+    const FlatModel& flat = *frozen.flat;
+    uint next_instance = proxy.first_instance;
+    uint next_posed_mesh = proxy.first_posed_mesh;
+    for (std::size_t index = 0; index < flat.parts.size(); ++index) {
+        const ModelPart& part = flat.parts[index];
+        const MeshId mesh = part.deforms ? MeshId(next_posed_mesh++) : resolved.parts[index].mesh;
+        for (uint copy = 0; copy < proxy.copy_count; ++copy) {
+            const uint object = node.first_id + copy * uint(flat.pieces.size()) + part.piece;
+            visit(InstanceIds{InstanceId(next_instance++), mesh, resolved.parts[index].material, object}, part, copy);
+        }
+    }
+}
+
+/// Gives back a proxy's ids and assets. Call it once its instances have been removed.
 void Extractor::forget(Proxy& proxy) {
     if (!proxy.mesh_renderer) return;
     const uint posed = proxy.mesh_renderer->second.deforming_parts;
@@ -27,7 +43,7 @@ void Extractor::forget(Proxy& proxy) {
     proxy = {};
 }
 
-/// Whether its instances still stand for the same things, though their meshes or materials are others.
+/// True if an entity's instances still stand for the same parts and copies, so that they can keep their motion.
 bool Extractor::can_rebind_materials(const World& world, uint entity, const Proxy& proxy) {
     const Node& node = world[entity];
     if (!proxy.mesh_renderer || !node.mesh_renderer || proxy.generation != node.generation) return false;
@@ -45,18 +61,10 @@ void Extractor::rebind_materials(const World& world, std::span<const uint> entit
         Proxy& proxy = proxies_[entity];
         AssetCache::Entry& mesh_renderer = channel_.assets.acquire(world.mesh_renderer(entity));
         channel_.assets.release(*std::exchange(proxy.mesh_renderer, &mesh_renderer));
-        const FlatModel& flat = *mesh_renderer.first.flat;
-        uint next_instance = proxy.first_instance;
-        uint next_posed_mesh = proxy.first_posed_mesh;
-        for (std::size_t index = 0; index < flat.parts.size(); ++index) {
-            auto [mesh, material] = mesh_renderer.second.parts[index];
-            if (flat.parts[index].deforms) mesh = MeshId(next_posed_mesh++);
-            for (uint copy = 0; copy < proxy.copy_count; ++copy) {
-                const uint object_id = node.first_id + copy * uint(flat.pieces.size()) + flat.parts[index].piece;
-                command.entries.push_back(
-                    {InstanceId(next_instance++), mesh, material, object_id, world.state(entity)});
-            }
-        }
+        const InstanceState state = world.state(entity);
+        for_each_instance(node, proxy, [&](const InstanceIds& ids, const ModelPart&, uint) {
+            command.entries.push_back({ids.instance, ids.mesh, ids.material, ids.object, state});
+        });
         const PosedEntity now{node.world_from_entity(), world.model_pose(entity), node.copies()};
         add_poses(proxy, now, batches);
         add_moves(proxy, now, true, batches);
@@ -91,25 +99,20 @@ void Extractor::remake(const World& world, std::span<const uint> entities) {
         proxy.first_instance = channel_.instance_ids.take(proxy.instance_count());
         proxy.first_posed_mesh = channel_.assets.mesh_ids.take(mesh_renderer->second.deforming_parts);
 
-        const FlatModel& flat = *mesh_renderer->first.flat;
+        const std::vector<ModelPart>& parts = mesh_renderer->first.flat->parts;
+        uint next_posed_mesh = proxy.first_posed_mesh;
+        for (std::size_t index = 0; index < parts.size(); ++index) {
+            if (!parts[index].deforms) continue;
+            commands.emplace_back(
+                command::AddPosedMesh{MeshId(next_posed_mesh++), mesh_renderer->second.parts[index].mesh});
+        }
         const PosedEntity now{node.world_from_entity(), world.model_pose(entity), node.copies()};
         const InstanceState state = world.state(entity);
-        uint next_instance = proxy.first_instance;
-        uint next_posed_mesh = proxy.first_posed_mesh;
-        for (std::size_t index = 0; index < flat.parts.size(); ++index) {
-            const ModelPart& part = flat.parts[index];
-            auto [mesh, material] = mesh_renderer->second.parts[index];
-            if (part.deforms) {
-                commands.emplace_back(command::AddPosedMesh{MeshId(next_posed_mesh), mesh});
-                mesh = MeshId(next_posed_mesh++);
-            }
-            const dmat4& model_from_piece = now.model_pose.pieces[part.piece].model_from_piece;
-            for (uint copy = 0; copy < proxy.copy_count; ++copy) {
-                instances.push_back({InstanceId(next_instance++), mesh, material,
-                                     node.first_id + copy * uint(flat.pieces.size()) + part.piece, part.primitive,
-                                     now.world_from_copy(copy) * model_from_piece, state});
-            }
-        }
+        for_each_instance(node, proxy, [&](const InstanceIds& ids, const ModelPart& part, uint copy) {
+            instances.push_back({ids.instance, ids.mesh, ids.material, ids.object, part.primitive,
+                                 now.world_from_copy(copy) * now.model_pose.pieces[part.piece].model_from_piece,
+                                 state});
+        });
         add_poses(proxy, now, batches);
     }
     post(batches);
@@ -204,7 +207,7 @@ Extractor::Changes Extractor::gather_changes(World& world) {
             const uint entity = chunk[place];
             const std::uint8_t changes = std::exchange(log.bits[entity], 0);
             const Proxy& proxy = proxies_[entity];
-            if (changes & change::volume) gathered.with_volumes.push_back(entity);
+            if (changes & change::components) gathered.with_components.push_back(entity);
             if (changes & change::render_state) gathered.remade.push_back(entity);
             if (!proxy.mesh_renderer && world.landform(entity)) gathered.has_landforms = true;
             if ((changes & change::render_state) || !proxy.mesh_renderer) continue;
@@ -232,8 +235,9 @@ void Extractor::send_changes(World& world, Changes changes) {
     std::vector<uint> remade;
     for (Changes::Chunk& gathered : changes.chunks) {
         post(gathered.batches);
-        for (const uint entity : gathered.with_volumes) volumes_.send(entity, world[entity], world.serial(entity));
-        probes_are_stale_ |= gathered.has_landforms || !gathered.remade.empty();
+        for (const uint entity : gathered.with_components)
+            components_.send(entity, world[entity], world.serial(entity));
+        captures_are_stale_ |= gathered.has_landforms || !gathered.remade.empty();
         remade.insert(remade.end(), gathered.remade.begin(), gathered.remade.end());
         if (gathered.states.empty()) continue;
         channel_.commands.emplace_back(command::SetInstanceStates{std::move(gathered.states)});
@@ -244,11 +248,11 @@ void Extractor::send_changes(World& world, Changes changes) {
     if (!others.empty()) remake(world, others);
     if (!changes_->lights.changed.empty() || !changes_->disturbed.changed.empty()) send_lights(world.lights());
     revision_ = changes.revision;
-    probes_are_stale_ |= channel_.commands.size() > sent_before;
+    captures_are_stale_ |= channel_.commands.size() > sent_before;
 }
 
-void Extractor::refresh_probes() {
-    if (std::exchange(probes_are_stale_, false)) volumes_.rebake_probes();
+void Extractor::refresh_captures() {
+    if (std::exchange(captures_are_stale_, false)) components_.recapture();
 }
 
 void Extractor::stream(World& world, StreamingStep& step) {
@@ -289,7 +293,7 @@ void Extractor::remove() {
     landforms_.remove_all();
     channel_.commands.emplace_back(command::RemoveWorld{id_});
     for (Proxy& proxy : proxies_) forget(proxy);
-    volumes_.forget_all();
+    components_.release_assets();
     for (const std::optional<LightId>& id : lights_) {
         if (id) channel_.light_ids.give_back(*id);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "scene/sync/component_extractor.h"
 #include "scene/sync/landform_extractor.h"
-#include "scene/sync/volume_extractor.h"
 #include "scene/world/world.h"
 
 namespace oriel::scene {
@@ -11,7 +11,7 @@ class Extractor {
 public:
     /// The world is settled, as it is for the functions that take it.
     Extractor(World& world, WorldId id, Channel& channel)
-        : id_(id), channel_(channel), changes_(world.subscribe()), volumes_(id, channel), landforms_(id, channel) {}
+        : id_(id), channel_(channel), changes_(world.subscribe()), components_(id, channel), landforms_(id, channel) {}
 
     WorldId id() const { return id_; }
 
@@ -26,7 +26,7 @@ public:
             Batches batches;
             std::vector<command::SetInstanceStates::Entry> states;
             std::vector<uint> remade;
-            std::vector<uint> with_volumes;
+            std::vector<uint> with_components;
             bool has_landforms = false;
         };
         std::vector<Chunk> chunks;
@@ -38,13 +38,13 @@ public:
 
     void send_changes(World& world, Changes changes);
 
-    /// Has the probes baked again if anything has changed since the last call, so that a still owes nothing to the
-    /// past.
-    void refresh_probes();
-    /// Says that some material or mesh has changed.
-    void outdate_probes() { probes_are_stale_ = true; }
-    /// Cameras that see all that the probes do.
-    std::vector<ViewProxy> probe_views() const { return volumes_.probe_views(); }
+    /// Has captures of the world, such as reflection probes, taken again if anything has changed since the last call,
+    /// so that a still does not depend on earlier frames.
+    void refresh_captures();
+    /// Says that some material or mesh has changed, which may show in those captures.
+    void outdate_captures() { captures_are_stale_ = true; }
+    /// Views that see all that those captures do.
+    std::vector<ViewProxy> capture_views() const { return components_.capture_views(); }
 
     /// Follows the views with terrain and scatter, once the changes are sent.
     void stream(World& world, StreamingStep& step);
@@ -81,6 +81,17 @@ private:
         }
     };
 
+    /// What the renderer knows one instance of an entity by.
+    struct InstanceIds {
+        InstanceId instance{};
+        MeshId mesh{};
+        MaterialId material{};
+        uint object = 0;
+    };
+
+    /// Calls `visit(ids, part, copy)` for each instance of a proxy, in order.
+    template <class Visit>
+    static void for_each_instance(const Node& node, const Proxy& proxy, const Visit& visit);
     void forget(Proxy& proxy);
     static bool can_rebind_materials(const World& world, uint entity, const Proxy& proxy);
     void rebind_materials(const World& world, std::span<const uint> entities);
@@ -94,13 +105,13 @@ private:
     WorldId id_;
     Channel& channel_;
     std::shared_ptr<Subscription> changes_;
-    VolumeExtractor volumes_;
+    ComponentExtractors components_;
     LandformExtractor landforms_;
     std::optional<double> seconds_;
     std::vector<Proxy> proxies_;                  // by entity
     std::vector<std::optional<LightId>> lights_;  // by slot
     std::uint64_t revision_ = 0;                  // when it last sent
-    bool probes_are_stale_ = false;
+    bool captures_are_stale_ = false;
 };
 
 }  // namespace oriel::scene

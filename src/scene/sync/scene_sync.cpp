@@ -38,7 +38,7 @@ void stream(const Visit& visit, std::span<const std::shared_ptr<World>> worlds, 
         if (worlds[index] == visit.world) own.push_back(streaming.views[index]);
     }
     if (!own.empty() && own.front().view.cut != 0) {
-        for (const ViewProxy& view : visit.extractor->probe_views()) own.push_back({view});
+        for (const ViewProxy& view : visit.extractor->capture_views()) own.push_back({view});
     }
     StreamingStep step{std::move(own), streaming.waits, streaming.budget_bytes, streaming.pending};
     visit.extractor->stream(*visit.world, step);
@@ -78,7 +78,7 @@ std::vector<SceneSync::Sent> SceneSync::send(std::span<const std::shared_ptr<Wor
     const std::size_t sent_before = channel_.commands.size();
     channel_.assets.refresh();
     if (channel_.commands.size() > sent_before) {
-        for (auto& [world, extractor] : extractors_) extractor.outdate_probes();
+        for (auto& [world, extractor] : extractors_) extractor.outdate_captures();
     }
     if (worlds.empty()) {
         channel_.assets.sweep();
@@ -98,7 +98,7 @@ std::vector<SceneSync::Sent> SceneSync::send(std::span<const std::shared_ptr<Wor
     send_changes(visits);
     for (const Visit& visit : visits) {
         const std::scoped_lock lock(visit.world->mutex);
-        if (motion != Motion::last_frame) visit.extractor->refresh_probes();
+        if (motion != Motion::last_frame) visit.extractor->refresh_captures();
         if (streaming != nullptr) stream(visit, worlds, *streaming);
         if (motion == Motion::marks) visit.extractor->send_marked(*visit.world, true);
     }

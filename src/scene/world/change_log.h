@@ -14,7 +14,7 @@ constexpr std::uint8_t dynamic_data = 1 << 2;  // its InstanceState
 constexpr std::uint8_t render_state = 1 << 3;  // its instances must be made again
 constexpr std::uint8_t light = 1 << 4;
 constexpr std::uint8_t visibility = 1 << 5;  // or its class; its descendants inherit them, like the transform
-constexpr std::uint8_t volume = 1 << 6;      // its probe or its decal
+constexpr std::uint8_t components = 1 << 6;
 }  // namespace change
 
 /// The indices that have changed, each listed once, with how.

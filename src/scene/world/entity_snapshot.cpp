@@ -1,5 +1,7 @@
 #include "scene/world/entity_snapshot.h"
 
+#include "scene/components/light.h"
+
 namespace oriel::scene {
 namespace {
 
@@ -24,7 +26,7 @@ std::uint64_t EntitySnapshot::instance_count() const {
 }
 
 std::uint64_t EntitySnapshot::light_count() const {
-    return (light ? 1 : 0) +
+    return (components.get<component::Light>() ? 1 : 0) +
            (mesh_renderer ? std::uint64_t{count_copies(copies.get())} * mesh_renderer->model->flat->light_count : 0);
 }
 
@@ -43,16 +45,12 @@ EntitySnapshot take_snapshot(const World& world, uint entity) {
     snapshot.placeholder = extras.placeholder;
     snapshot.copies = extras.copies;
     snapshot.landform = extras.landform;
-    snapshot.effects = extras.effects;
+    snapshot.components = extras.components;
     if (extras.animator) {
         snapshot.layers = extras.animator->layers;
         snapshot.host_pose = extras.animator->host;
     }
-    if (extras.light) snapshot.light = *extras.light;
-    if (extras.camera) snapshot.camera = *extras.camera;
-    if (extras.probe) snapshot.probe = extras.probe->data;
-    if (extras.decal) snapshot.decal = *extras.decal;
-    if (extras.components) snapshot.user = *extras.components;
+    if (extras.user_values) snapshot.user = *extras.user_values;
     return snapshot;
 }
 
@@ -71,13 +69,12 @@ void apply_snapshot(World& world, uint entity, const EntitySnapshot& snapshot) {
     if (snapshot.data != had.data) world.set_data(entity, snapshot.data);
     if (snapshot.class_id != had.class_id) world.set_class_id(entity, snapshot.class_id);
     world.set_placeholder(entity, snapshot.placeholder);
-    if (snapshot.light || had.light) world.set_light(entity, snapshot.light);
-    if (snapshot.camera || had.camera) world.set_camera(entity, snapshot.camera);
-    if (snapshot.probe || had.probe) world.set_probe(entity, snapshot.probe);
-    if (snapshot.decal || had.decal) world.set_decal(entity, snapshot.decal);
-    if (snapshot.effects != had.effects) world.set_effects(entity, snapshot.effects);
-    if (!snapshot.user.empty() || had.components)
-        world.extras(entity).components = std::make_unique<UserValues>(snapshot.user);
+    for (const ComponentSet::Item& item : ComponentSet(had.components)) {
+        if (!snapshot.components.find(*item.type)) world.set_component(entity, *item.type, nullptr);
+    }
+    for (const ComponentSet::Item& item : snapshot.components) world.set_component(entity, *item.type, item.value);
+    if (!snapshot.user.empty() || had.user_values)
+        world.extras(entity).user_values = std::make_unique<UserValues>(snapshot.user);
 }
 
 void copy_world(const World& original, World& copy) {

@@ -19,11 +19,7 @@ struct EntitySnapshot {
     std::optional<std::vector<ClipLayer>> layers;
     std::optional<HostPose> host_pose;  // absent if it has no animator
     std::shared_ptr<const Landform> landform;
-    std::optional<LightData> light;
-    std::optional<Lens> camera;
-    std::optional<ProbeData> probe;
-    std::optional<Projector> decal;
-    std::shared_ptr<const Effects> effects;
+    ComponentSet components;
     UserValues user;
     uint class_id = 0;
     std::shared_ptr<const Placeholder> placeholder;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "proxy/commands.h"
+#include "scene/components/component_set.h"
 #include "scene/world/mesh_renderer.h"
 #include "scene/world/transform.h"
 
@@ -52,17 +53,6 @@ struct Animator {
     ModelPose model_pose;
 };
 
-struct BakedProbe {
-    ProbeData data;
-    uint bake_count = 0;  // no two probes or bakes of a world share one
-};
-
-/// A decal whose material is still an asset, with no id.
-struct Projector {
-    DecalData decal;
-    std::shared_ptr<const MaterialAsset> material;
-};
-
 /// What most entities of a large world lack.
 struct Extras {
     std::string name;
@@ -76,19 +66,15 @@ struct Extras {
     vec4 data{0};
     uint class_id = 0;
     uint class_ancestor = no_entity;           // the nearest that has a class id, once settled
-    uint water_id = 0;                         // once settled
-    std::unique_ptr<dmat4> world_from_entity;  // of a child, once settled
-    std::unique_ptr<LightData> light;
-    std::vector<uint> light_slots;  // its own light and its model's, once settled
-    std::unique_ptr<Lens> camera;   // `fit_clip_planes` chooses a near plane of 0
-    std::unique_ptr<BakedProbe> probe;
-    std::unique_ptr<Projector> decal;
-    std::shared_ptr<const Effects> effects;
-    std::uint64_t effects_since = 0;  // the revision from which on it has had any
+    uint component_id = 0;                     // the object id of a component such as water, once settled
+    std::unique_ptr<dmat4> world_from_entity;  // only a child has this, once settled
+    std::vector<uint> light_slots;             // in the world's LightSet: its own light and its model's, once settled
+    ComponentSet components;
+    std::uint64_t components_since = 0;  // the revision since which it has had an extracted component
     std::shared_ptr<const Copies> copies;
     std::shared_ptr<const Landform> landform;
     std::unique_ptr<Animator> animator;
-    std::unique_ptr<UserValues> components;
+    std::unique_ptr<UserValues> user_values;  // the components that users have registered
     std::shared_ptr<const Placeholder> placeholder;
 };
 
@@ -111,7 +97,16 @@ struct Node {
     const Copies* copies() const { return extras ? extras->copies.get() : nullptr; }
     uint copy_count() const { return count_copies(copies()); }
     const Animator* animator() const { return extras ? extras->animator.get() : nullptr; }
-    bool has_volume() const { return extras && (extras->probe || extras->decal || extras->effects); }
+    const ComponentSet& components() const {
+        static const ComponentSet none;
+        return extras ? extras->components : none;
+    }
+    /// Returns null if the entity has no such component.
+    template <class C>
+    const C* get() const {
+        return extras ? extras->components.get<C>() : nullptr;
+    }
+    bool has_extracted_component() const { return extras && extras->components.any_extracted(); }
 
     /// Once settled.
     dmat4 world_from_entity() const { return parent() == no_entity ? transform.matrix() : *extras->world_from_entity; }

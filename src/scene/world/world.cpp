@@ -9,18 +9,10 @@
 #include <utility>
 
 #include "base/error.h"
-#include "proxy/components/effects.h"
+#include "scene/components/camera.h"
 #include "scene/world/chunks.h"
 
 namespace oriel::scene {
-namespace {
-
-template <class T>
-std::unique_ptr<T> boxed(const std::optional<T>& value) {
-    return value ? std::make_unique<T>(*value) : nullptr;
-}
-
-}  // namespace
 
 uint World::create(std::string_view name, std::uint64_t serial) {
     const uint entity = indices_.take();
@@ -54,11 +46,10 @@ void World::destroy(uint entity) {
         set_landform(*member, nullptr);
         Node& dead = node(*member);
         if (dead.extras) std::ranges::copy(dead.extras->light_slots, std::back_inserter(orphaned_lights_));
-        if (dead.has_volume()) pending_.mark(*member, change::volume);
-        if (dead.extras && dead.extras->water_id != 0) give_back_ids(dead.extras->water_id, 1);
+        for (const ComponentSet::Item& item : ComponentSet(dead.components()))
+            set_component(*member, *item.type, nullptr);
         dead = {.generation = ++generations_[*member], .was_caster = dead.was_caster};
         fixture_holders_.erase(*member);
-        effect_holders_.erase(*member);
         placeholders_.erase(*member);
         indices_.give_back(*member);
         --entity_count_;
@@ -199,8 +190,7 @@ void World::set_placeholder(uint entity, std::shared_ptr<const Placeholder> plac
 }
 
 void World::list_fixtures(uint entity) {
-    const Extras* own = node(entity).extras.get();
-    if ((own && own->camera) || (flat(entity) && !flat(entity)->fixtures.empty())) {
+    if (node(entity).get<component::Camera>() || (flat(entity) && !flat(entity)->fixtures.empty())) {
         fixture_holders_.insert(entity);
     } else {
         fixture_holders_.erase(entity);
@@ -250,45 +240,6 @@ void World::set_landform(uint entity, std::shared_ptr<const Landform> form) {
 const std::shared_ptr<const Landform>& World::landform(uint entity) const {
     static const std::shared_ptr<const Landform> none;
     return (*this)[entity].extras ? (*this)[entity].extras->landform : none;
-}
-
-void World::set_light(uint entity, const std::optional<LightData>& light) {
-    extras(entity).light = boxed(light);
-    pending_.mark(entity, change::light);
-}
-
-void World::set_probe(uint entity, const std::optional<ProbeData>& probe) {
-    std::unique_ptr<BakedProbe>& own = extras(entity).probe;
-    own = probe ? std::make_unique<BakedProbe>(*probe, own ? own->bake_count : ++bake_count_) : nullptr;
-    pending_.mark(entity, change::volume);
-}
-
-void World::bake_probe(uint entity) {
-    extras(entity).probe->bake_count = ++bake_count_;
-    pending_.mark(entity, change::volume);
-}
-
-void World::set_decal(uint entity, const std::optional<Projector>& decal) {
-    extras(entity).decal = boxed(decal);
-    pending_.mark(entity, change::volume);
-}
-
-void World::set_effects(uint entity, std::shared_ptr<const Effects> effects) {
-    effect_holders_.erase(entity);
-    if (effects) effect_holders_.insert(entity);
-    if (!extras(entity).effects) extras(entity).effects_since = revision_;
-    if (effects && effects->water) {
-        waters_are_numbered_ = false;
-    } else if (const uint id = std::exchange(extras(entity).water_id, 0)) {
-        give_back_ids(id, 1);
-    }
-    extras(entity).effects = std::move(effects);
-    pending_.mark(entity, change::volume);
-}
-
-void World::set_camera(uint entity, const std::optional<Lens>& lens) {
-    extras(entity).camera = boxed(lens);
-    list_fixtures(entity);
 }
 
 Animator& World::animate(uint entity) {

@@ -1,6 +1,11 @@
 // The entities of a scene. An edit only stores a value and marks it; `settle` derives what follows, on all cores.
 #pragma once
 
+#include <map>
+#include <mutex>
+#include <set>
+#include <utility>
+
 #include "proxy/settings/settings.h"
 #include "scene/assets/gradient_sky.h"
 #include "scene/world/light_set.h"
@@ -122,14 +127,14 @@ public:
     void set_copies(uint entity, std::shared_ptr<const Copies> copies);
     /// Null takes it away. Throws if the entity has a look.
     void set_landform(uint entity, std::shared_ptr<const Landform> landform);
-    void set_light(uint entity, const std::optional<LightData>& light);
-    void set_probe(uint entity, const std::optional<ProbeData>& probe);
-    /// Of an entity with a probe.
-    void bake_probe(uint entity);
-    void set_decal(uint entity, const std::optional<Projector>& decal);
-    /// Null takes them away.
-    void set_effects(uint entity, std::shared_ptr<const Effects> effects);
-    void set_camera(uint entity, const std::optional<Lens>& lens);
+    /// Adds or replaces a component, whose value must be of the struct that `type` was defined from. Null removes it.
+    void set_component(uint entity, const ComponentType& type, std::shared_ptr<const void> value);
+    template <class C>
+    void set_component(uint entity, C value) {
+        set_component(entity, C::component_type, std::make_shared<const C>(std::move(value)));
+    }
+    /// Gives a component that the entity has a new stamp, so that renderers treat it as newly added.
+    void restamp_component(uint entity, const ComponentType& type);
     /// Of an entity with a look. The caller changes its layers or its host pose.
     Animator& animate(uint entity);
     /// For what nothing is derived from: users' components.
@@ -152,7 +157,14 @@ public:
     /// Null if it has none. One that has, has one object id.
     const std::shared_ptr<const Landform>& landform(uint entity) const;
     const EntitySet& landform_holders() const { return landform_holders_; }
-    const EntitySet& effect_holders() const { return effect_holders_; }
+    /// The entities that have a component of this type, shown or not.
+    const EntitySet& holders(const ComponentType& type) const;
+    template <class C>
+    const EntitySet& holders() const {
+        return holders(C::component_type);
+    }
+    /// The entities with a component whose type has bounds.
+    const EntitySet& bounded_holders() const { return bounded_holders_; }
     const EntitySet& placeholders() const { return placeholders_; }
 
     /// Gives out the ids anew, as loading does.
@@ -186,6 +198,8 @@ public:
     const ModelPose& model_pose(uint entity) const;
     /// Around an entity's geometry, shown or not, and as far as its graphs may move it.
     Box bounds_of(uint entity) const;
+    /// A rough box around an entity's components. These boxes count only in a world that has no geometry.
+    Box component_bounds(uint entity) const;
     /// Around all that is shown. Unless `exact`, that of a large world may still hold where things used to be.
     const Box& bounds(bool exact = true);
     const LightSet& lights();
@@ -214,7 +228,8 @@ private:
     void renumber(uint entity, std::uint64_t pieces, std::uint64_t copies);
     uint take_ids(uint entity, uint count);
     void give_back_ids(uint first, uint count);
-    void number_waters();
+    void number_components();
+    void list_holder(uint entity, const ComponentType& type);
     void list_fixtures(uint entity);
     void spread_to_descendants();
     void settle_entity(uint entity, Findings& findings);
@@ -235,10 +250,11 @@ private:
     std::vector<uint> owners_;  // by id
     std::set<uint> fixture_holders_;
     bool is_ranked_ = true;
-    bool waters_are_numbered_ = true;
+    bool components_are_numbered_ = true;
     std::optional<std::uint64_t> triangle_count_;
     EntitySet landform_holders_{ByCreation{this}};
-    EntitySet effect_holders_{ByCreation{this}};
+    std::map<const ComponentType*, EntitySet> holders_;
+    EntitySet bounded_holders_{ByCreation{this}};
     EntitySet placeholders_{ByCreation{this}};
     std::set<uint> out_of_reach_;
     LightSet lights_;
@@ -247,7 +263,7 @@ private:
     Environment environment_;
     std::optional<double> time_;
     std::optional<double> previous_time_;
-    uint bake_count_ = 0;
+    uint last_stamp_ = 0;
     bool time_changed_ = false;
     Box bounds_;
     std::uint64_t changes_since_exact_bounds_ = 0;

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/error.h"
-#include "scene/components/effects.h"
 #include "scene/world/world.h"
 
 namespace oriel::scene {
@@ -70,32 +69,18 @@ void World::renumber(uint entity, std::uint64_t pieces, std::uint64_t copies) {
     is_ranked_ = false;
 }
 
-/// Their ids come after those of all geometry.
-void World::number_waters() {
-    if (std::exchange(waters_are_numbered_, true)) return;
-    std::vector<uint> unnumbered;
-    for (const uint entity : effect_holders_) {
-        if (extras(entity).effects->water && extras(entity).water_id == 0) unnumbered.push_back(entity);
-    }
-    sort_in_scene_order(unnumbered);
-    for (const uint entity : unnumbered) {
-        extras(entity).water_id = take_ids(entity, 1);
-        pending_.mark(entity, change::volume);
-    }
-}
-
 void World::renumber_all() {
     ids_ = RangePool(1);
     owners_.clear();
     for (const uint entity : in_scene_order()) {
         Node& own = node(entity);
         const uint first = take_ids(entity, own.id_count);
-        if (own.extras) own.extras->water_id = 0;
+        if (own.extras) own.extras->component_id = 0;
         if (own.id_count == 0 || std::exchange(own.first_id, first) == first) continue;
         own.ids_since = revision_;
         pending_.mark(entity, change::render_state);
     }
-    is_ranked_ = waters_are_numbered_ = false;
+    is_ranked_ = components_are_numbered_ = false;
 }
 
 void World::rank_objects() {

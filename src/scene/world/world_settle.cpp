@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/error.h"
-#include "scene/components/effects.h"
+#include "scene/components/light.h"
 #include "scene/world/chunks.h"
 #include "scene/world/landform.h"
 #include "scene/world/world.h"
@@ -98,14 +98,15 @@ void World::settle_entity(uint entity, Findings& findings) {
         changes |= change::dynamic_data;
     }
     const FlatModel* model = flat(entity);
-    const bool has_lights =
-        own.extras && (own.extras->light || !own.extras->light_slots.empty() || (model && model->light_count > 0));
+    const bool has_lights = own.extras && (own.get<component::Light>() || !own.extras->light_slots.empty() ||
+                                           (model && model->light_count > 0));
     if (has_lights) findings.with_lights.push_back(entity);
 
     const dmat4 world_from_entity = own.world_from_entity();
     const double largest = largest_element(world_from_entity);
-    bool reachable = largest <= max_reach || !(model || has_lights || own.has_volume());
-    if (own.has_volume()) changes |= change::volume;
+    const bool has_extracted_component = own.has_extracted_component();
+    bool reachable = largest <= max_reach || !(model || has_lights || has_extracted_component);
+    if (has_extracted_component) changes |= change::components;
     Box box;
     if (model) {
         if (own.animator() && (changes & (change::pose | change::render_state))) {
@@ -162,7 +163,7 @@ void World::settle_lights(uint entity, std::vector<uint>& changed) {
     };
     if (own.shown && !out_of_reach_.contains(entity)) {
         const dmat4 world_from_entity = own.world_from_entity();
-        if (own.extras->light) place(*own.extras->light, world_from_entity);
+        if (const auto* light = own.get<component::Light>()) place(*light, world_from_entity);
         const FlatModel* model = flat(entity);
         for (std::size_t i = 0; model && i < model->fixtures.size(); ++i) {
             std::optional<LightData> light = model->model.nodes[model->fixtures[i]].light;
@@ -182,7 +183,7 @@ void World::settle_lights(uint entity, std::vector<uint>& changed) {
 void World::settle() {
     apply_edits();
     follow_assets_and_time();
-    number_waters();
+    number_components();
     if (pending_.changed.empty() && orphaned_lights_.empty()) return;
 
     std::vector<uint> changed_lights = std::exchange(orphaned_lights_, {});
@@ -235,7 +236,7 @@ std::shared_ptr<Subscription> World::subscribe() {
     auto subscription = std::make_shared<Subscription>();
     for (uint entity = 0; entity < end(); ++entity) {
         if (node(entity).mesh_renderer) subscription->entities.mark(entity, change::render_state);
-        if (node(entity).has_volume()) subscription->entities.mark(entity, change::volume);
+        if (node(entity).has_extracted_component()) subscription->entities.mark(entity, change::components);
     }
     for (uint slot = 0; slot < lights_.slots().size(); ++slot) subscription->lights.mark(slot, change::light);
     subscriptions_.push_back(subscription);
@@ -294,8 +295,8 @@ const Box& World::bounds(bool exact) {
     constexpr uint small_world = 1 << 14;
     constexpr std::uint64_t changes_for_each = 64;
     const bool worthwhile = exact || end() <= small_world || changes_since_exact_bounds_ > changes_for_each * end();
-    const bool may_have_only_effects = bounds_.empty() && !effect_holders_.empty();
-    if ((changes_since_exact_bounds_ == 0 || !worthwhile) && !may_have_only_effects) return bounds_;
+    const bool may_have_only_components = bounds_.empty() && !bounded_holders_.empty();
+    if ((changes_since_exact_bounds_ == 0 || !worthwhile) && !may_have_only_components) return bounds_;
     std::vector<Box> boxes(divide_up(end(), small_world));
     parallel_for(boxes.size(), [&](std::size_t share) {
         Box box;
@@ -307,9 +308,8 @@ const Box& World::bounds(bool exact) {
     for (const Box& share : boxes) bounds_.add(share);
     changes_since_exact_bounds_ = 0;
     if (!bounds_.empty()) return bounds_;
-    for (const uint entity : effect_holders_) {
-        const Node& own = node(entity);
-        if (own.shown) bounds_.add(effect_bounds(*own.extras->effects, own.world_from_entity()));
+    for (const uint entity : bounded_holders_) {
+        if (node(entity).shown) bounds_.add(component_bounds(entity));
     }
     // Nothing tracks their boxes, so they are looked at again the next time.
     if (!bounds_.empty()) changes_since_exact_bounds_ = changes_for_each * end() + 1;

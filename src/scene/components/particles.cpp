@@ -1,25 +1,37 @@
-#include "scene/components/effects.h"
+#include "scene/components/particles.h"
 
 #include <algorithm>
 #include <cmath>
 #include <glm/trigonometric.hpp>
 #include <utility>
 
-#include "base/error.h"
+#include "asset/input_limits.h"
 #include "scene/assets/shared_files.h"
-#include "scene/assets/texture_files.h"
-#include "scene/components/overlay/load_overlays.h"
+#include "scene/components/define_component.h"
+#include "scene/io/load_materials.h"
 
-namespace oriel::scene {
+namespace oriel::scene::component {
 namespace {
 
-/// Of one emitter.
+constexpr ComponentPreset particle_presets[] = {
+    {"Effect", "particles", R"({"position": [0, 0.2, 0], "particles": {"start": -10}})"}};
+
+// The limits of one emitter.
 constexpr double max_live_particles = 1 << 24;
 constexpr double max_live_bursts = 4096;
 constexpr size_t max_stages = 8;
 
 double repeats_alive(const ParticlesComponent& emitter, const ParticleBurst& burst) {
     return burst.every ? std::ceil(double(emitter.lifetime.y) / *burst.every) : 1;
+}
+
+/// How many particles an emitter may have alive at once.
+double most_alive(const ParticlesComponent& emitter) {
+    const double lifetime = emitter.lifetime.y;
+    const double span = emitter.start && emitter.stop ? *emitter.stop - *emitter.start : lifetime;
+    double particles = emitter.rate * std::min(span, lifetime);
+    for (const ParticleBurst& burst : emitter.bursts) particles += repeats_alive(emitter, burst) * burst.count;
+    return particles;
 }
 
 void check_population(const ParticlesComponent& emitter, const std::string& place) {
@@ -50,30 +62,33 @@ void check_emitter(const ParticlesComponent& emitter, const std::string& place) 
     check_population(emitter, place);
 }
 
-/// Keeps the texture that `effects` holds, if that is of the same file.
-void load_particle_texture(Effects& effects, const std::string& place, const std::filesystem::path& confine_to) {
-    const std::string file = effects.particles ? effects.particles->texture : "";
-    if (std::exchange(effects.particle_texture_file, file) == file) return;
-    effects.particle_texture = nullptr;
-    if (file.empty()) return;
-    try {
-        effects.particle_texture = shared_blended_image(file, confine_to);
-    } catch (const Error& error) {
-        fail("{}/texture: {}", place, error.what());
+}  // namespace
+
+constinit const ComponentType Particles::component_type =
+    define_component<Particles>({.key = "particles",
+                                 .help = "An emitter of particles",
+                                 .limit = {.things = "particles", .most = limits::particles},
+                                 .editor = {.icon = "emitter", .presets = particle_presets}});
+
+Particles Particles::load(Entry entry, const ComponentSource& source, const Particles* earlier) {
+    check_emitter(entry, source.place);
+    Particles particles{std::move(entry)};
+    if (earlier != nullptr && earlier->texture == particles.texture) {
+        particles.image = earlier->image;
+    } else if (!particles.texture.empty()) {
+        particles.image = referred_from(source.place + "/texture",
+                                        [&] { return shared_blended_image(particles.texture, source.confine_to); });
     }
+    return particles;
 }
 
-Box water_bounds(const WaterComponent& water, const dmat4& world_from_entity) {
-    constexpr double sea_metres = 40;  // the part of a sea that stands for it
-    const dvec2 half = water.size.value_or(dvec2(sea_metres)) / 2.0;
-    Box box = transformed({{-half.x, 0, -half.y}, {half.x, 0, half.y}}, world_from_entity);
-    box.max.y = box.min.y = world_from_entity[3].y;
-    if (water.size) box.min.y -= water.depth.value_or(std::min(half.x, half.y)) * glm::length(world_from_entity[1]);
-    return box;
+double Particles::count(const Entry& entry) {
+    // One emitter has a lower limit of its own, with a better message.
+    return std::min(most_alive(entry), limits::particles / 2);
 }
 
-/// Around the paths of the fastest and the slowest particles, along the cone's axis and its rim.
-Box particle_bounds(const ParticlesComponent& emitter, const dmat4& world_from_entity) {
+Box Particles::bounds(const dmat4& world_from_entity) const {
+    const ParticlesComponent& emitter = *this;
     const dvec3 half = emitter.shape == EmitterShape::point ? dvec3(0) : dvec3(emitter.extent) / 2.0;
     const dvec3 flat(1, emitter.shape == EmitterShape::disc ? 0 : 1, 1);
     const Box births = transformed({-half * flat, half * flat}, world_from_entity);
@@ -103,35 +118,4 @@ Box particle_bounds(const ParticlesComponent& emitter, const dmat4& world_from_e
     return {births.min + paths.min - margin, births.max + paths.max + margin};
 }
 
-}  // namespace
-
-double most_alive(const ParticlesComponent& emitter) {
-    const double lifetime = emitter.lifetime.y;
-    const double span = emitter.start && emitter.stop ? *emitter.stop - *emitter.start : lifetime;
-    double particles = emitter.rate * std::min(span, lifetime);
-    for (const ParticleBurst& burst : emitter.bursts) particles += repeats_alive(emitter, burst) * burst.count;
-    return particles;
-}
-
-std::shared_ptr<const Effects> load_effects(Effects effects, const std::string& place,
-                                            const std::filesystem::path& folder,
-                                            const std::filesystem::path& confine_to) {
-    const FieldTable& table = table_of<Effects>();
-    if (std::ranges::all_of(table.fields, [&](const Field& field) { return field.items(&effects).empty(); })) {
-        return nullptr;
-    }
-    resolve_files(table, &effects, folder, confine_to);
-    if (effects.particles) check_emitter(*effects.particles, place + "/particles");
-    load_particle_texture(effects, place + "/particles", confine_to);
-    load_overlays(effects, place, confine_to);
-    return std::make_shared<const Effects>(std::move(effects));
-}
-
-Box effect_bounds(const Effects& effects, const dmat4& world_from_entity) {
-    Box box = overlay_bounds(effects, world_from_entity);
-    if (effects.water) box.add(water_bounds(*effects.water, world_from_entity));
-    if (effects.particles) box.add(particle_bounds(*effects.particles, world_from_entity));
-    return box;
-}
-
-}  // namespace oriel::scene
+}  // namespace oriel::scene::component

@@ -1,10 +1,10 @@
-#include "scene/components/post_volumes.h"
+#include "scene/components/post_blend.h"
 
 #include <algorithm>
 #include <cmath>
 #include <glm/matrix.hpp>
 
-#include "proxy/components/effects.h"
+#include "scene/components/post_volume.h"
 #include "scene/world/world.h"
 
 namespace oriel::scene {
@@ -83,11 +83,9 @@ float PlacedVolume::weight_at(const dvec3& eye) const {
 
 std::vector<PlacedVolume> post_volumes(const World& world) {
     std::vector<PlacedVolume> volumes;
-    for (const uint entity : world.effect_holders()) {
+    for (const uint entity : world.holders<component::PostVolume>()) {
         const Node& node = world[entity];
-        const std::shared_ptr<const Effects>& effects = node.extras->effects;
-        const std::optional<PostVolume>& volume = effects->post_volume;
-        if (node.shown && volume) volumes.push_back({{effects, &*volume}, node.world_from_entity()});
+        if (node.shown) volumes.push_back({node.components().share<component::PostVolume>(), node.world_from_entity()});
     }
     std::ranges::stable_sort(volumes, {}, [](const PlacedVolume& placed) { return placed.volume->priority; });
     return volumes;

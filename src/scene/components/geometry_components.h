@@ -1,0 +1,89 @@
+// The keys of a scene file that describe an entity's geometry: its shape, animation and copies. Angles are in degrees.
+#pragma once
+
+#include <algorithm>
+
+#include "asset/model/model.h"
+#include "scene/components/material_component.h"
+
+namespace oriel::scene {
+
+enum class ShapeType { box, sphere, plane, cylinder };
+
+struct ShapeComponent {
+    ShapeType type = ShapeType::box;
+    vec3 size{1};
+    uint segments = 64;
+    float thickness_unit = 1;
+
+    float longest_side() const { return std::max({size.x, type == ShapeType::plane ? 0 : size.y, size.z}); }
+
+    static Fields fields() {
+        using Self = ShapeComponent;
+        return {field<&Self::type>("type", "A plane faces +Y; a cylinder and a sphere's poles lie along Y")
+                    .one_of({"box", "sphere", "plane", "cylinder"}),
+                field<&Self::size>("size", "The extent along each axis; a plane ignores Y").range(0, 1e9).in("metres"),
+                field<&Self::segments>("segments", "Quads around a cylinder, or both around and along a sphere")
+                    .range(3, 2048),
+                field<&Self::thickness_unit>("thickness_unit", "Multiplies the `thickness` of its material")
+                    .positive(1e9)
+                    .in("metres")};
+    }
+};
+
+struct ClipComponent {
+    std::string clip;
+    double weight = 1;
+    double speed = 1;
+    double offset = 0;
+    bool loop = true;
+
+    static Fields fields() {
+        using Self = ClipComponent;
+        return {field<&Self::clip>("clip", "The name or the index of one of the model's clips"),
+                field<&Self::weight>("weight", "Its share of a blend").range(0, 1e6),
+                field<&Self::speed>("speed", "Multiplies the scene's time; 0 holds the clip at its offset"),
+                field<&Self::offset>("offset", "The clip's own time when the scene's is 0").in("seconds"),
+                field<&Self::loop>("loop", "Repeat it; false holds its first and last poses beyond its ends")};
+    }
+};
+
+struct AnimationComponent {
+    std::vector<ClipComponent> clips;
+
+    static Fields fields() {
+        return {field<&AnimationComponent::clips>("clips", "Clips to blend; with none, the model rests")};
+    }
+};
+
+struct CopyGrid {
+    uvec3 count{1};
+    dvec3 spacing{1};
+    dvec3 scale{1};
+    double random_turn = 0;
+    uint seed = 0;
+
+    static Fields fields() {
+        using Self = CopyGrid;
+        return {field<&Self::count>("count", "Copies along each axis").range(1, 1e7),
+                field<&Self::spacing>("spacing", "From one copy to the next").in("metres"),
+                field<&Self::scale>("scale", "Scales each copy but not the spacing"),
+                field<&Self::random_turn>("random_turn", "Each copy turns about Y by a random angle from 0 to this")
+                    .range(0, 360)
+                    .in("degrees"),
+                field<&Self::seed>("seed", "Picks the random turns")};
+    }
+};
+
+struct CopiesComponent {
+    std::optional<CopyGrid> grid;
+    std::string file;
+
+    static Fields fields() {
+        using Self = CopiesComponent;
+        return {field<&Self::grid>("grid", "Copies in rows, from the entity's origin; X varies fastest, then Y"),
+                field<&Self::file>("file", "A text file with one transform a line, in place of a grid").file()};
+    }
+};
+
+}  // namespace oriel::scene

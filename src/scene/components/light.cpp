@@ -1,0 +1,56 @@
+#include "scene/components/light.h"
+
+#include "asset/input_limits.h"
+#include "base/error.h"
+#include "scene/components/define_component.h"
+#include "scene/io/degrees.h"
+
+namespace oriel::scene::component {
+namespace {
+
+constexpr ComponentPreset light_presets[] = {
+    {"Light", "sun",
+     R"({"position": [2, 3, 1], "look_at": [0, 0, 0], "light": {"type": "directional", "intensity": 3}})"},
+    {"Light", "point light", R"({"position": [0, 2, 0], "light": {"type": "point", "intensity": 20, "range": 15}})"},
+    {"Light", "spot light", R"({"position": [0, 3, 0], "rotation": [-0.7071, 0, 0, 0.7071],
+                                "light": {"type": "spot", "intensity": 60, "range": 15}})"}};
+
+}  // namespace
+
+constinit const ComponentType Light::component_type =
+    define_component<Light>({.key = "light",
+                             .help = "A directional, point or spot light",
+                             .limit = {.things = "lights", .most = limits::lights, .counts_hidden = true},
+                             .stays_on_placeholder = true,
+                             .editor = {.icon = "light", .presets = light_presets}});
+
+Fields Light::fields() {
+    return {
+        field<&Light::type>("type", "The kind of light. Directional and spot lights shine down -Z")
+            .one_of({"directional", "point", "spot"}),
+        field<&Light::color>("color", "The light's colour, which multiplies its intensity")
+            .range(0, 1)
+            .in("linear RGB"),
+        field<&Light::intensity>("intensity", "The light's strength")
+            .range(0, 1e12)
+            .in("lux if directional, else candela"),
+        field<&Light::range>("range", "The distance at which a point or spot light ends; 0 is unlimited")
+            .range(0, 1e9)
+            .in("metres"),
+        degrees_field<&Light::inner_cone_radians>("inner_cone",
+                                                  "The angle from a spot light's axis at which it starts to fade")
+            .range(0, 90),
+        degrees_field<&Light::outer_cone_radians>("outer_cone", "The angle from a spot light's axis at which it ends")
+            .positive(90),
+        field<&Light::casts_shadows>("casts_shadows", "Whether geometry blocks the light")};
+}
+
+Light Light::load(Light entry, const ComponentSource& source, const Light*) {
+    if (entry.type == LightType::spot && entry.inner_cone_radians > entry.outer_cone_radians) {
+        fail("{}/inner_cone is {}, but must not exceed outer_cone, {}", source.place,
+             degrees_of(entry.inner_cone_radians), degrees_of(entry.outer_cone_radians));
+    }
+    return entry;
+}
+
+}  // namespace oriel::scene::component
