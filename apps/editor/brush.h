@@ -13,10 +13,10 @@ public:
     enum class Mode { raise, smooth, flatten, paint };
 
     void draw_options(Document& document);
-    /// A ring on the ground under the pointer.
+    /// Draws the brush's ring on the ground under the pointer.
     void draw_ring(Document& document, const Lens& lens, const dvec2& pointer);
 
-    /// Continues a stroke, or begins one. Reversed, it digs and it erases.
+    /// Continues a stroke, or begins one. A reversed stroke lowers the ground, or erases paint.
     void stroke(Document& document, const Lens& lens, const dvec2& pointer, double seconds, bool is_reversed);
     void lift() { stroke_.reset(); }
 
@@ -31,7 +31,7 @@ private:
         double waited_seconds = 0;
     };
 
-    /// The terrain's masks and layers, among which `paint_name_` then is.
+    /// Returns the names of the terrain's masks and layers, and makes sure that `paint_name_` is one of them.
     const std::vector<std::string>& paint_names(const Document& document, const Entity& entity);
     void dab(Terrain& terrain, const dvec3& place, bool is_reversed) const;
 

@@ -11,15 +11,15 @@ void in_one_step(Document& document, const std::function<void()>& edit);
 void duplicate_selection(Document& document);
 void delete_selection(Document& document);
 void reparent_selection(Document& document, const std::optional<Entity>& parent);
-/// Hides it, or if its lead is hidden, shows it.
+/// Hides the selection, or shows it if its lead entity is hidden.
 void hide_selection(Document& document);
 void select_all(Document& document);
-/// Gives its lead a camera's place and direction.
+/// Gives the selection's lead entity a camera's position and direction.
 void move_to_camera(Document& document, const Camera& camera);
-/// In the graph, and in every entity that gives it a value.
+/// Renames a parameter in the graph, and in every entity that gives it a value.
 void rename_parameter(Document& document, const MaterialGraph& graph, const std::string& from, const std::string& to);
 
-/// Of the selection with its descendants, or of the scene if nothing is selected.
+/// The bounds of the selection with its descendants, or of the scene if nothing is selected.
 std::optional<Bounds> bounds_to_frame(const Document& document);
 
 }  // namespace oriel::editor

@@ -29,7 +29,7 @@ struct FileRequest {
     std::function<void(const std::filesystem::path&)> take;
 };
 
-/// With its dot.
+/// Returns a file's extension in lower case, with its dot.
 std::string lower_extension(const std::filesystem::path& file);
 
 class Dialogs {

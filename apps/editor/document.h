@@ -31,23 +31,23 @@ public:
     Document(const Document&) = delete;
     Document& operator=(const Document&) = delete;
 
-    /// No two documents share a value.
+    /// A number that no other document has.
     std::uint64_t id() const { return id_; }
     const Scene& scene() const { return scene_; }
-    /// Empty until it is saved.
+    /// The scene's file, which is empty until the document is saved.
     const fs::path& file() const { return file_; }
-    /// What relative paths start from.
+    /// The folder that relative paths start from.
     fs::path folder() const { return file_.empty() ? fs::current_path() : file_.parent_path(); }
 
-    /// Changes with whatever changes the picture. No two documents share a value.
+    /// A number that changes with every edit that changes the picture. No two documents share a value.
     std::uint64_t revision() const { return revision_; }
-    /// Changes when `rows` does.
+    /// A number that changes when `rows` does.
     std::uint64_t rows_revision() const { return rows_revision_; }
     const std::vector<Row>& rows();
 
     /// The entities that could not be loaded.
     std::vector<Entity> placeholders();
-    /// Tries to load them again. That changes none of their keys, and so is not a step.
+    /// Tries to load the placeholders again. That changes none of their keys, and so is not a step to undo.
     void reload_placeholders();
 
     const SceneOptions& options() const { return options_; }
@@ -62,19 +62,19 @@ public:
     double seconds() const { return seconds_; }
     void set_seconds(double seconds);
 
-    // Edits join one step until `commit`. One that throws has changed nothing.
+    // Edits join one step to undo until `commit` is called. An edit that throws has changed nothing.
     void change(Entity entity, std::string_view label, const std::function<void(Entity&)>& edit);
     /// `Entity::update` with the document's options, for use within `change`. Only a placeholder may fail to load.
     Entity& update(Entity& entity, const std::string& json);
-    /// Takes what `Scene::update` does.
+    /// Changes the settings and the environment, from the JSON that `Scene::update` takes.
     void change_surroundings(const std::string& json);
     void change_graph(MaterialGraph graph, const std::string& json);
     /// Adds a copy of an entity of any scene, with its descendants.
     Entity add_copy(const Entity& original, const std::optional<Entity>& parent, std::string_view label);
     void remove(const Entity& entity);
-    /// It stays where it is in the world. Throws if that would take a shear, which no transform can hold.
+    /// Gives an entity another parent, and keeps its transform in the world. Throws if that would need a shear.
     void reparent(const Entity& entity, const std::optional<Entity>& parent);
-    /// The names, each with a number if an entity, or a name before it, would otherwise have the same.
+    /// Returns the names, with a number added to each that an entity or an earlier name already has.
     std::vector<std::string> unused_names(std::vector<std::string> names);
 
     void commit();
@@ -94,11 +94,12 @@ public:
     void save(const fs::path& file);
 
     Selection selection;
-    /// For each form that shows values which the library has refused, what a save therefore lacks.
+    /// For each form that shows values which the library has refused, the names of those values, which a save leaves
+    /// out.
     std::map<const Draft*, std::string> refused_edits;
 
 private:
-    /// Follows an entity through being deleted and made again.
+    /// A shared handle that follows an entity through being deleted and made again.
     using Cell = std::shared_ptr<Entity>;
     struct Subtree {
         Cell cell;
@@ -110,7 +111,7 @@ private:
         std::size_t index = 0;
     };
 
-    /// One with a file of its own.
+    /// A graph that has been edited, and that has a file of its own.
     struct EditedGraph {
         MaterialGraph graph;
         std::string file_text;
@@ -145,7 +146,7 @@ private:
     std::vector<EditedGraph> edited_graphs_;
     double seconds_ = 0;
 
-    // What the open step can already take back.
+    // The things whose earlier state the open step has already recorded.
     std::set<Entity> held_entities_;
     std::optional<MaterialGraph> held_graph_;
     bool holds_surroundings_ = false;

@@ -11,8 +11,8 @@ class Draft {
 public:
     Json json;
 
-    /// Reads it again if the document has changed. The subject is an entity, or with a default handle, the settings.
-    /// Refused values stay for as long as the subject is the same, and nothing else edits its fields.
+    /// Reads the JSON again if the document has changed. The subject is an entity, or with a default handle, the
+    /// settings. Refused values stay for as long as the subject is the same, and nothing else edits its fields.
     void follow(const Document& document, const Entity& subject);
     /// Writes a change at once, but for typing and for slow writes, which wait until the user lets go. Call it in every
     /// frame.
@@ -32,9 +32,9 @@ private:
     std::uint64_t document_id_ = 0;
     Entity subject_;
     std::uint64_t revision_ = 0;
-    std::size_t allowed_count_ = 0;  ///< Of folders, at the last write.
+    std::size_t allowed_count_ = 0;  ///< How many folders were allowed at the last write.
     Json accepted_;                  ///< `json` without what is refused.
-    Json written_;                   ///< The library's own form of that, without the transform.
+    Json written_;                   ///< `accepted_` as the library writes it, without the transform.
     std::string error_;
     std::string left_out_;  ///< Names what is refused, for the message of a save.
     bool is_waiting_ = false;

@@ -15,7 +15,7 @@ class Editor {
 public:
     Editor(Engine& engine, Workspace& workspace, Preview& preview);
 
-    /// One frame of the interface.
+    /// Draws one frame of the interface.
     void draw(const std::optional<ImTextureRef>& picture);
     /// Between frames: runs what was asked for, and moves the clock. Returns whether the interface is out of date.
     bool advance();
@@ -61,7 +61,7 @@ private:
 
     Side side_ = Side::inspector;
     Drawer drawer_ = Drawer::closed;
-    // In heights of the font.
+    // The sizes of the panels, in heights of the font.
     float outliner_width_ = 15;
     float side_width_ = 23;
     float drawer_height_ = 18;

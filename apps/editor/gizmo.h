@@ -11,15 +11,15 @@ public:
     enum class Mode { move, rotate, scale };
 
     Mode mode = Mode::move;
-    bool is_local = false;  ///< Whether it has the axes of the selection's lead. For scaling it always has.
+    bool is_local = false;  ///< Use the axes of the selection's lead entity, as scaling always does.
     bool snaps = false;     ///< Ctrl reverses this.
     double step_metres = 0.5;
     double step_degrees = 15;
     double step_scale = 0.1;
 
-    /// Draws it, and lights the handle at the pointer.
+    /// Draws the gizmo, and highlights the handle under the pointer.
     void draw(const Document& document, const Lens& lens, const std::optional<dvec2>& pointer);
-    /// Returns false if no handle is there.
+    /// Starts dragging the handle under the pointer. Returns false if there is none.
     bool grab(const Document& document, const Lens& lens, const dvec2& pointer);
     void drag(Document& document, const Lens& lens, const dvec2& pointer, bool reverses_snapping);
     void release() { grip_.reset(); }
@@ -32,7 +32,7 @@ private:
     };
     struct Handle {
         enum class Shape { axis, plane, ring, middle } shape = Shape::middle;
-        int axis = 0;  ///< Along it, or across a plane or a ring.
+        int axis = 0;  ///< The axis of an arrow, or the normal of a plane or a ring.
         bool operator==(const Handle&) const = default;
     };
     struct Outline {

@@ -36,8 +36,8 @@ private:
     bool follow_pointer(Json& json, const std::vector<graph::Box>& boxes);
     bool draw_add_menu(Json& json);
 
-    ImVec2 corner_;  ///< Of the canvas, on the screen.
-    ImVec2 shift_;   ///< From there to the layout's origin.
+    ImVec2 corner_;  ///< The canvas's corner on the screen.
+    ImVec2 shift_;   ///< From that corner to the layout's origin.
     float zoom_ = 1;
     bool wants_fit_ = true;
     std::string wire_source_;           ///< Of the wire that is being drawn, with its suffix.

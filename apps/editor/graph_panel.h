@@ -12,7 +12,7 @@ public:
     explicit GraphPanel(Workspace& workspace) : workspace_(workspace), form_(workspace.dialogs) {}
 
     void draw();
-    /// Whether the last click was in it, so that Delete means its box.
+    /// True if the last click was in this panel, so that Delete removes the selected box.
     bool has_focus() const;
     void delete_box();
 

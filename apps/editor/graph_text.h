@@ -27,32 +27,33 @@ struct Box {
     float y = 0;
 };
 
-/// In the units of the layout.
+/// The sizes of a box, in the units of the layout.
 constexpr float box_width = 140;
 constexpr float row_height = 19;
 
 const Json& vocabulary();
 
-/// Those that "layout" does not place stand in columns, left of what reads them. Throws if the JSON has another shape.
+/// Lists a graph's boxes. Boxes that "layout" does not place stand in columns, left of what reads them. Throws if the
+/// JSON is not a graph.
 std::vector<Box> boxes_of(const Json& graph);
 
 /// The name that an input reads, without its suffix; empty for a constant.
 std::string source_of(const Json& given);
 
-/// Each returns the new name. A node starts with constants for the inputs that need something.
+/// Each of these returns the new box's name. A node starts with constants for the inputs that need something.
 std::string add_node(Json& graph, const std::string& type);
 std::string add_parameter(Json& graph, const Json& value);
 std::string add_texture(Json& graph);
 
-/// Null takes it back to its default, or to a constant if it has none.
+/// Sets an input of a box. Null resets the input to its default, or to a constant if it has none.
 void set_input(Json& graph, const std::string& box, const std::string& input, const Json& given);
 void place(Json& graph, const std::string& box, float x, float y);
-/// What read it goes back to its default.
+/// Removes a box. The inputs that read it go back to their defaults.
 void remove(Json& graph, const std::string& box);
-/// Throws if the name is taken or cannot be one.
+/// Renames a box. Throws if the name is taken or not allowed.
 void rename(Json& graph, const std::string& box, const std::string& name);
 
-/// With a line for each node, as people write it.
+/// Formats a graph with one line for each node, as people write it.
 std::string to_text(const Json& graph);
 
 }  // namespace oriel::editor::graph

@@ -15,7 +15,7 @@ public:
 
     static constexpr std::size_t max_steps = 1000;
 
-    /// Adds to the open step, which the first of its swaps names.
+    /// Adds a swap to the open step. The label of a step is that of its first swap.
     void record(std::string_view label, Swap swap);
     /// Closes the open step.
     void commit();
@@ -27,11 +27,11 @@ public:
     /// Takes back the open step, and forgets it.
     void cancel();
 
-    /// Empty if there is no such step.
+    /// The label of the step to undo or redo, which is empty if there is no such step.
     std::string undo_label() const;
     std::string redo_label() const;
 
-    /// The same number whenever undoing and redoing lead to the same state.
+    /// A number that is the same whenever undoing and redoing lead to the same state.
     std::uint64_t state() const;
 
 private:

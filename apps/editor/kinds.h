@@ -32,10 +32,10 @@ const std::vector<ComponentDescription>& component_descriptions();
 Kind kind_of(const Entity& entity);
 const char* name_of(Kind kind);
 
-/// Whether the view marks it with an icon, since it has no surface to click on.
+/// True if the view marks entities of this kind with an icon, since they have no surface to click on.
 bool needs_icon(Kind kind);
 
-/// Its name, or without one, its kind in brackets.
+/// An entity's name, or if it has none, its kind in brackets.
 std::string label_of(const Entity& entity);
 
 }  // namespace oriel::editor

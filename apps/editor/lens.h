@@ -22,14 +22,14 @@ struct Lens {
     dvec3 eye() const { return to_glm(camera.position); }
     double focal_pixels() const { return size.y / 2 / std::tan(camera.vertical_fov_radians / 2); }
 
-    /// Nothing for what is not in front of the camera.
+    /// Returns a point's place in the window, or nothing if the point is not in front of the camera.
     std::optional<dvec2> project(const dvec3& point) const {
         const dvec3 seen = glm::conjugate(to_glm(camera.rotation)) * (point - eye());
         if (seen.z >= 0) return {};
         return origin + size / 2.0 + dvec2(seen.x, -seen.y) * focal_pixels() / -seen.z;
     }
 
-    /// On the plane one metre ahead, with Y up.
+    /// Where a place of the window lies on the plane one metre ahead of the camera, with Y up.
     dvec2 slope(const dvec2& place) const { return (place - origin - size / 2.0) * dvec2(1, -1) / focal_pixels(); }
     dvec3 direction(const dvec2& place) const {
         return glm::normalize(to_glm(camera.rotation) * dvec3(slope(place), -1));

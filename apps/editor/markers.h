@@ -8,7 +8,7 @@ namespace oriel::editor {
 
 class Icons {
 public:
-    /// Returns the entity whose icon is at the pointer.
+    /// Draws the icons, and returns the entity whose icon is under the pointer.
     std::optional<Entity> draw(Document& document, const Lens& lens, const std::optional<dvec2>& pointer);
 
 private:
@@ -16,7 +16,7 @@ private:
     std::vector<std::size_t> rows_;
 };
 
-/// The reach of a light, the box of a probe, the frustum of a camera, and the like.
+/// Adds lines that show the reach of an entity's light, the frustum of its camera, and the boxes of its components.
 void add_guides(DebugDraw& lines, const Entity& entity);
 
 }  // namespace oriel::editor

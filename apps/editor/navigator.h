@@ -11,17 +11,17 @@ class Navigator {
 public:
     Camera camera() const;
     dvec3 pivot() const { return eye_ + rotation() * dvec3(0, 0, -distance_); }
-    /// Equal for equal cameras.
+    /// A value that is equal for equal cameras.
     auto pose() const { return std::tuple(eye_, yaw_, pitch_, fov_radians_); }
 
-    /// Stands where a camera does, upright, with the pivot on what it looks at.
+    /// Moves to where a camera stands, upright, with the pivot on what that camera looks at.
     void take_view(const Camera& camera, const Scene& scene);
     void frame(const Bounds& bounds, double aspect);
 
     void orbit(const dvec2& pixels);
     void look(const dvec2& pixels);
     void pan(const dvec2& pixels, const Lens& lens);
-    /// Toward what lies under the pointer, which the pivot then lies level with.
+    /// Zooms toward what lies under the pointer, and moves the pivot to the same depth.
     void zoom(double notches, const Lens& lens, const dvec2& place, const Scene& scene);
     /// `heading` is right, up in the world, and back; its length multiplies the speed.
     void fly(const dvec3& heading, double seconds);

@@ -10,7 +10,7 @@ public:
     explicit Outliner(Workspace& workspace) : workspace_(workspace) {}
 
     void draw();
-    /// Of the selection's lead.
+    /// Starts renaming the selection's lead entity.
     void start_renaming();
     void start_searching() { wants_search_ = true; }
 

@@ -14,7 +14,7 @@ public:
     explicit Pacing(bool is_slow_device) : moving_level_(is_slow_device ? 3 : 0) {}
 
     struct Plan {
-        double divisor = 1;  ///< Of the picture's sides.
+        double divisor = 1;  ///< Divides the picture's width and height.
         bool begins_rest = false;
     };
 

@@ -1,4 +1,4 @@
-// What new things start as, in the words of a scene file.
+// The JSON that new entities, scenes, graphs and keys start with.
 #pragma once
 
 #include <span>
@@ -9,17 +9,18 @@ namespace oriel::editor {
 struct Preset {
     const char* menu;
     const char* name;
-    const char* entity_json;    ///< Its position is from the point at which it is added.
-    bool is_at_origin = false;  ///< Whether it is added there, and not where the view looks.
+    const char* entity_json;    ///< Its position is relative to the point at which it is added.
+    bool is_at_origin = false;  ///< Add it at the origin, and not where the view looks.
 };
 
-/// Those of one menu follow each other.
+/// All presets, sorted by their menus.
 std::span<const Preset> presets();
 
 std::string_view new_scene_json();
 std::string_view new_graph_json();
 
-/// What an object or a list's entry holds when it is added under this key, where nothing would be an error.
+/// The JSON that an object or a list's entry starts with when it is added under this key. It is "{}" unless that would
+/// be useless or an error.
 std::string_view starter_json(std::string_view key);
 
 }  // namespace oriel::editor

@@ -11,7 +11,7 @@ class Preview {
 public:
     explicit Preview(Engine& engine) : engine_(engine), pacing_(engine.device().is_cpu) {}
 
-    /// What to show from now on, at its full size and with its settings.
+    /// Sets the view to show from now on, at its full size and with its settings.
     void show(View view, bool needs_hud);
     /// Looks up what a camera of one pixel sees, and passes it on from `advance`.
     void pick(const Camera& pixel_camera, std::function<void(const std::optional<Entity>&)> take);
@@ -21,7 +21,7 @@ public:
     /// Takes in a finished frame, which it returns, and starts the next. After it throws, it rests until `show`.
     std::optional<Pictures> advance();
 
-    /// Of the last frame.
+    /// The statistics of the last frame.
     const Statistics& statistics() const { return statistics_; }
     Size size() const { return size_; }
 

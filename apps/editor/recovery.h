@@ -14,7 +14,7 @@ namespace oriel::editor {
 /// A folder that no other process can claim while this object lives.
 class LockedFolder {
 public:
-    /// Nothing if it is taken or gone.
+    /// Locks a folder. Returns nothing if another process has locked it, or if it is gone.
     static std::optional<LockedFolder> claim(const fs::path& path);
     const fs::path& path() const { return path_; }
 
@@ -35,17 +35,17 @@ struct LeftWork {
 /// $XDG_STATE_HOME/oriel/recovery, or else the same under ~/.local/state. Empty if there is no home folder.
 fs::path default_recovery_folder();
 
-/// The newest for a scene's file, or with an empty path, for any.
+/// Finds the newest unsaved work for a scene's file, or with an empty path, for any scene.
 std::optional<LeftWork> find_left_work(const fs::path& root, const fs::path& original);
 
 class Recovery {
 public:
-    /// With an empty root, it keeps nothing.
+    /// With an empty root, no copies are kept.
     explicit Recovery(fs::path root) : root_(std::move(root)) {}
 
     /// Call it often: when the document has rested, it starts a copy in the background. Throws if one has failed.
     void follow(const Document& document);
-    /// Makes that copy now, and waits for it.
+    /// Copies the document now, and waits until the copy is written.
     void flush(const Document& document);
     /// The document that is followed from now on was loaded from this work, whose files stay until `discard`.
     void adopt(LeftWork work);

@@ -16,7 +16,7 @@ public:
         const std::scoped_lock lock(mutex_);
         folders_.insert(folder);
     }
-    /// Returns those added since the last call.
+    /// Returns the folders that were added since the last call.
     Folders take() {
         const std::scoped_lock lock(mutex_);
         return std::exchange(folders_, {});

@@ -36,7 +36,7 @@ public:
         if (std::erase_if(all_, [](const Entity& entity) { return !entity.alive(); }) > 0) mend_lead();
     }
 
-    /// Those that do not lie under another one, and so would not be moved or copied twice.
+    /// The selected entities that have no selected ancestor, so that none is moved or copied twice.
     std::vector<Entity> topmost() const {
         std::vector<Entity> entities;
         for (const Entity& entity : all_) {

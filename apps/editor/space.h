@@ -47,7 +47,7 @@ inline dmat4 world_from_parent(const Entity& entity) {
     return parent ? to_glm(parent->world_matrix()) : dmat4(1);
 }
 
-/// Throws if a scale of 0 has made that impossible.
+/// The transform from the world to an entity's parent. Throws if a scale of 0 leaves it without an inverse.
 inline dmat4 parent_from_world(const Entity& entity) {
     const dmat4 matrix = world_from_parent(entity);
     if (glm::determinant(matrix) == 0) throw Error("the parent of \"" + entity.name() + "\" has a scale of 0");

@@ -30,7 +30,7 @@ void draw_icon(ImDrawList& list, Kind kind, ImVec2 center, float radius, ImU32 c
 /// "base_color" becomes "Base color".
 std::string title_of(std::string_view key);
 
-/// Text that is shown as it is, whatever marks it holds.
+/// Draws wrapped text as it is, even if it holds format characters.
 void wrapped_text(const std::string& text, ImU32 color = colors::text);
 /// A tooltip for the last item.
 void explain(const std::string& text);

@@ -18,14 +18,15 @@ public:
     void draw(const std::optional<ImTextureRef>& picture);
     /// Hands the preview a new view, if anything in it has changed.
     void update_preview();
-    /// Without outline or guides, at the size that it has on the screen.
+    /// The view without outline or guides, at the size that it has on the screen.
     View plain_view();
 
     void frame_selection();
     void look_through(const Camera& camera) {
         navigator_.take_view(camera.fitted_to(full_size()), workspace_.document().scene());
     }
-    /// On the surface at a place of the window, or if that is outside the view, at the view's middle.
+    /// Where to put a new entity: on the surface at a place of the window, or if that is outside the view, at the
+    /// view's middle.
     Vec3 place_for_new(const dvec2& place = dvec2(-1));
     bool is_dragging() const { return drag_ != Drag::none; }
 

@@ -29,7 +29,7 @@ public:
     void draw(const std::function<void()>& interface);
     void set_title(const std::string& title);
 
-    /// Not during `draw`.
+    /// Uploads the view's picture. Do not call it during `draw`.
     void set_picture(const Pictures& pictures);
     std::optional<ImTextureRef> picture() const;
 

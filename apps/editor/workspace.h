@@ -25,10 +25,10 @@ public:
     /// Starts with a new scene.
     explicit Workspace(WorkspaceOptions options);
 
-    /// The one that is shown and edited: in play mode, the copy.
+    /// The document that is shown and edited. In play mode, that is the copy.
     Document& document() { return played_ ? *played_ : *original_; }
     const Document& original() const { return *original_; }
-    /// Changes when another scene is opened.
+    /// A number that changes when another scene is opened.
     std::uint64_t opened_count() const { return opened_count_; }
 
     /// Queues an action for between two frames of the interface, when nothing refers to the document. Actions run in
@@ -47,7 +47,7 @@ public:
     void save_as(const Action& then = {});
     void quit();
     bool has_quit() const { return has_quit_; }
-    /// For an end that the user did not choose.
+    /// Saves a recovery copy now, before an exit that the user did not choose.
     void keep_for_recovery() { recovery_.flush(*original_); }
 
     /// Adds an entity from the text of a scene file, moved by `offset`, and selects it.
@@ -66,7 +66,7 @@ public:
         Loading::Load load;
         std::function<void(const Scene&)> take;
         bool replaces_document = false;
-        Action afterwards;  ///< Also if it fails.
+        Action afterwards;  ///< Runs after the load, even if that fails.
     };
     struct Job : Task {
         Job(const Task& task, const SceneOptions& options) : Task(task), loading(title, load, options) {}
@@ -100,7 +100,7 @@ private:
     bool has_quit_ = false;
 };
 
-/// Of the files that `import` takes.
+/// The extensions of the files that `import` takes.
 const std::vector<std::string>& model_extensions();
 const std::vector<std::string>& environment_extensions();
 

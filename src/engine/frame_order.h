@@ -12,7 +12,7 @@ namespace oriel::inline v1 {
 
 /// A frame as the render thread gets it. It shares nothing that the game thread may still change.
 struct FrameOrder {
-    std::uint64_t generation = 0;  // of the outbox that gave the commands
+    std::uint64_t generation = 0;  // of the RendererSync that gave the commands
     std::vector<Command> commands;
     std::vector<std::shared_ptr<std::atomic<bool>>> preloads;  // to be set once the commands' uploads are done
     std::vector<ViewProxy> views;
@@ -31,7 +31,7 @@ FrameOutputs frame_outputs(const std::vector<Output>& outputs);
 /// Checks the views, and fills in the order's views, extras and styles. Returns the settings of each style.
 std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, const Settings& settings);
 
-/// Then puts them in their worlds, and fits their clip planes.
+/// Puts the views that `add_views` has added in their worlds, and fits their clip planes.
 void place_views(FrameOrder& order, std::span<const View> views, std::span<const RendererSync::SentScene> scenes);
 
 /// What the views of an order ask of terrain and scatter.

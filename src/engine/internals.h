@@ -19,7 +19,7 @@ struct Settings::Values {
     RenderSettings render;
 };
 
-/// Outlives its scene for as long as an entity's handle does.
+/// The link from entity handles to their world. It outlives its scene for as long as any handle does.
 struct Entity::Anchor {
     scene::World* world = nullptr;
 };
@@ -35,11 +35,11 @@ struct Internals {
     /// The entity that had this id in the frame of that revision, unless it has since lost the id.
     static std::optional<Entity> entity_with_id(const Scene& scene, uint id, std::uint64_t revision);
 
-    /// Likewise the entity with this index, if it had its overlays then.
+    /// The entity with this index, if it already had its overlays in the frame of that revision.
     static std::optional<Entity> entity_with_overlay(const Scene& scene, uint index, std::uint64_t revision);
     static void add_debug_overlays(const DebugDraw& debug, ViewOverlays& overlays);
 
-    /// Throws unless `Texture::capture` made it.
+    /// Returns the data of a capture texture. Throws unless `Texture::capture` made the texture.
     static std::shared_ptr<const TextureData> capture_data(const Texture& texture);
 
     static scene::World* world_if_alive(const Entity& entity) {
@@ -90,7 +90,7 @@ struct Scene::State {
     const std::shared_ptr<const Internals::Anchor> anchor = own_anchor;
 };
 
-/// A world, settled and held for reading.
+/// Locks a world and settles it, for reading.
 class Settled {
 public:
     explicit Settled(scene::World& world) : world_(world), lock_(world.mutex) { world.settle(); }
@@ -120,13 +120,13 @@ inline std::optional<Bounds> to_public(const Box& box) {
     return Bounds{to_public(box.min), to_public(box.max)};
 }
 
-/// What a description says of its graph. Throws if that does not fit it.
+/// Returns the graph and the graph's values of a material description. Throws if the values do not fit the graph.
 scene::GraphInstance checked_instance(const MaterialDescription& description);
 
-/// The errors of the graphs in use, and what their materials set in vain.
+/// The errors of the graphs in use, and the values that materials set but their graphs do not have.
 std::vector<std::string> graph_warnings(const scene::World& world);
 
-/// Checks the folders, and makes them absolute.
+/// Converts the public options. It checks their folders, and makes them absolute.
 LoadOptions load_options(const SceneOptions& options);
 
 Matrix to_public(const dmat4& transform);

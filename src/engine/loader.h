@@ -15,11 +15,11 @@ struct PendingModel::State {
     std::shared_ptr<std::atomic<bool>> uploaded = std::make_shared<std::atomic<bool>>(false);
 
     bool is_loaded() const { return model.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
-    /// Call it once it is loaded.
+    /// Call this only once `is_loaded` is true.
     bool has_failed() const;
 };
 
-/// Loads models one after another, each on all cores, and hands them to an outbox. It belongs to the game thread.
+/// Loads models one after another, each on all cores, and hands them to a RendererSync. It belongs to the game thread.
 class Loader {
 public:
     explicit Loader(bool threaded) : threaded_(threaded) {}

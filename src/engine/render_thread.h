@@ -24,8 +24,8 @@ public:
     void run(std::function<void()> command);
     std::shared_ptr<Completion> fence();
 
-    /// Goes up when commands fail to apply. The renderer is then dropped, since it may hold half a scene, and the
-    /// frames of earlier generations fail; a new outbox must tell it everything again.
+    /// A number that goes up when commands fail to apply. The renderer is then dropped, since it may hold half a scene,
+    /// and the frames of earlier generations fail. A new RendererSync must then send everything again.
     std::uint64_t generation() const { return generation_; }
 
 private:
@@ -43,7 +43,8 @@ private:
     void apply(const FrameOrder& order);
     void watch_handshake(gpu::Handshake& handshake, const std::shared_ptr<Completion>& completion);
     void note_preloads(const FrameOrder& order);
-    /// False if there is none, or it is not done in time; with no patience given, it waits.
+    /// Finishes the oldest frame or fence. Returns false if there is none, or if it is not done within `patience`.
+    /// Without that, it waits.
     bool finish_oldest(std::optional<std::chrono::nanoseconds> patience = {});
     void finish_all();
 
@@ -52,11 +53,11 @@ private:
     std::atomic<std::uint64_t> generation_ = 0;
     std::uint64_t sequence_ = 0;  // of the game thread
 
-    // Of the render thread.
+    // Only the render thread touches the members below.
     std::unique_ptr<Renderer> renderer_;
     std::exception_ptr apply_error_;
     std::deque<InFlight> in_flight_;
-    // Each is set once that many gradual uploads are done.
+    // Each flag is set once that many gradual uploads are done.
     std::deque<std::pair<std::shared_ptr<std::atomic<bool>>, std::uint64_t>> preloads_;
 
     std::unique_ptr<gpu::Worker> worker_;

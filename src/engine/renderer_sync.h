@@ -31,11 +31,11 @@ public:
     RendererSync(const RendererSync&) = delete;
     RendererSync& operator=(const RendererSync&) = delete;
 
-    /// What has changed in these scenes, which may repeat or be none, and the removal of what has been dropped. If it
-    /// throws, nothing is lost: the next parcel holds it.
+    /// Returns the commands for what has changed in these scenes, which may repeat or be none, and for what has been
+    /// dropped. If it throws, nothing is lost: the next command list holds the changes.
     CommandList gather(std::span<const Scene> scenes, Purpose purpose, scene::StreamingStep* streaming = nullptr);
 
-    /// Has the next parcel add the model's meshes and materials, gradually. They stay while the model lives.
+    /// Makes the next command list add the model's meshes and materials, gradually. They stay while the model lives.
     void preload(const Model& model);
 
 private:

@@ -24,9 +24,9 @@ struct Environment {
 
 /// What an instance has from its entity's place in the scene, and from its shape.
 struct Traits {
-    uint rank_offset = 0;     // added to its object id, it settles depth ties in the scene's order
-    bool is_classed = false;  // it has labels however faint it is
-    float shape_size = 1;     // the part of its scale that does not thicken its glass
+    uint rank_offset = 0;     // added to the object id, to settle depth ties in the scene's order
+    bool is_classed = false;  // the instance has a class, and so has labels however faint it is
+    float shape_size = 1;     // the factor of the instance's scale that does not thicken its glass
 
     bool operator==(const Traits&) const = default;
 };
@@ -77,7 +77,7 @@ struct ScatterModel {
         MeshId mesh{};
         MaterialId material{};
         dmat4 model_from_part{1};
-        vec2 distances{0, 1};  // it is drawn from the first up to the second: authored levels of detail take turns
+        vec2 distances{0, 1};  // the range in which the part is drawn, so that levels of detail take turns
         Traits traits;
     };
     std::vector<MeshPart> parts;
@@ -130,15 +130,16 @@ struct AddPosedMesh {
     MeshId source{};
 };
 
-/// The sender also moves or adds each instance of these meshes, so that its cell is fitted to the new bounds.
+/// Gives posed meshes new poses. The scene also moves or adds each instance of these meshes, so that its cell is fitted
+/// to the new bounds.
 struct PoseMeshes {
     std::shared_ptr<const PoseBatch> batch;
 };
 
-/// Motion is measured from the transforms and poses as they stand at the latest of these. An instance or a posed mesh
-/// added since then has not moved from where it first stood. Several may come between two frames.
+/// Motion is measured from the transforms and poses as they stand at the latest BeginStep. An instance or a posed mesh
+/// added since then has not moved from where it first stood. Several steps may begin between two frames.
 struct BeginStep {};
-/// No instance may still use it.
+/// Removes a mesh that no instance uses any more.
 struct RemoveMesh {
     MeshId id{};
 };
@@ -148,12 +149,12 @@ struct AddMaterial {
     bool gradually = false;  // as in AddMesh
 };
 
-/// Changes a material under its instances. It keeps its kind: see `kind_of`.
+/// Changes a material under its instances. The material must keep its kind: see `kind_of`.
 struct UpdateMaterial {
     MaterialId id{};
     std::shared_ptr<const MaterialData> material;
 };
-/// No instance may still use it.
+/// Removes a material that no instance uses any more.
 struct RemoveMaterial {
     MaterialId id{};
 };
@@ -205,7 +206,7 @@ struct RemoveLight {
     LightId id{};
 };
 
-/// A caster of shadows has come, gone, moved or changed within the reach of each of these.
+/// Says that a shadow caster has come, gone, moved or changed within the reach of each of these lights.
 struct DisturbLights {
     WorldId world{};
     std::vector<LightId> ids;
@@ -237,13 +238,14 @@ struct RemoveComponent {
     uint slot = 0;
 };
 
-/// With an id that is in use, it replaces that genus under its batches, and must have the same meshes.
+/// Adds a scatter model. With an id that is in use, it replaces that model under its batches, and must have the same
+/// meshes.
 struct AddScatterModel {
     ScatterModelId id{};
     ScatterModel genus;
 };
 
-/// No batch may still use it. Its meshes and materials are removed after it.
+/// Removes a scatter model that no batch uses any more. Its meshes and materials are removed after it.
 struct RemoveScatterModel {
     ScatterModelId id{};
 };
@@ -255,7 +257,7 @@ struct AddScatter {
     std::vector<ScatterModelId> genera;
 };
 
-/// Removing a world removes its batches too, but no genus.
+/// Removes a batch. Removing a world removes its batches too, but not their scatter models.
 struct RemoveScatter {
     ScatterId id{};
 };

@@ -8,16 +8,18 @@ namespace oriel {
 struct LensDistortion {
     dvec3 radial{0};
     dvec2 tangential{0};
-    // Of the distorted picture, as in ViewProxy.
+    // The size and the edges of the distorted picture, as in ViewProxy.
     uvec2 size{0};
     dvec4 edges{0};
     std::optional<dvec4> previous_edges;  // of the camera that motion is measured from, if one is given
-    // Of the pinhole picture, which covers all its rays and is nowhere coarser.
+    // The size and the edges of the pinhole picture, which covers every ray of the distorted one and is nowhere
+    // coarser.
     uvec2 source_size{0};
     dvec4 source_edges{0};
 };
 
-/// For a perspective view. Throws if the coefficients fold its picture over, or stretch it too far.
+/// Chooses the pinhole picture for a perspective view. Throws if the coefficients fold the picture over, or stretch it
+/// too far.
 LensDistortion plan_distortion(const ViewProxy& view, const dvec3& radial, const dvec2& tangential);
 
 }  // namespace oriel

@@ -18,7 +18,7 @@ struct InstanceTransform {
 SHARED_SIZE(InstanceTransform, 64)
 
 #ifdef __cplusplus
-/// Nothing if floats cannot hold it.
+/// Converts a transform to the GPU's form. Returns nothing if floats cannot hold it.
 std::optional<InstanceTransform> make_instance_transform(const dmat4& world_from_object);
 #endif
 

@@ -8,18 +8,18 @@ namespace oriel {
 
 enum class PrimitiveKind { box, image, glyph };
 
-/// A rectangle of a sheet. Colours are linear, with straight alpha.
+/// One rectangle of a draw list. Colours are linear, with straight alpha.
 struct Primitive {
     PrimitiveKind kind = PrimitiveKind::box;
     vec2 corner{0};
     vec2 size{0};
     vec4 color{1};
-    uint image = 0;    // among its sheet's
-    float radius = 0;  // of a box's corners; of a glyph, the reach of its field
-    float border = 0;  // if not 0, a box is a ring this wide, and a glyph is bolder by this share of that reach
+    uint image = 0;    // an index into DrawList::images
+    float radius = 0;  // a box's corner radius, or the range of a glyph's distance field
+    float border = 0;  // if not 0, a box is a ring this wide, and a glyph is bolder by this share of `radius`
 };
 
-/// A flat drawing from (0, 0) to `size`, with y down. Later marks lie on top.
+/// A flat drawing from (0, 0) to `size`, with y down. Later primitives lie on top.
 struct DrawList {
     vec2 size{0};
     std::vector<Primitive> primitives;
@@ -28,15 +28,15 @@ struct DrawList {
     uint add_image(const std::shared_ptr<const TextureData>& image);
 };
 
-/// A sheet that stands in the world.
+/// A draw list that stands in the world.
 struct WorldCanvas {
     std::shared_ptr<const DrawList> draw_list;
     Stand stand;
-    double scale = 1;  // metres, or pixels, for each of the sheet's units
+    double scale = 1;  // metres, or pixels, for each unit of the draw list
     bool in_pixels = false;
 };
 
-/// Where a sheet's corner and unit steps lie in the world.
+/// Where a draw list's corner and its unit steps lie in the world.
 struct CanvasPlane {
     dvec3 origin{0};
     dvec3 right{0};

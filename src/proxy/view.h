@@ -9,8 +9,8 @@ namespace oriel {
 /// The most pixels along either side of a view: the rasterizer's guard band.
 constexpr uint max_view_size = 16384;
 
-// A cut is one choice of terrain chunks. The views of a real-time frame share cut 0. In a still each has its own, so
-// that its picture owes nothing to the others, and the probes have one.
+// A cut is one choice of terrain chunks. The views of a real-time frame share cut 0. In a still, each view has its own
+// cut, so that its picture does not depend on the others, and the reflection probes share one.
 constexpr uint probe_cut = 1;
 constexpr uint first_view_cut = 2;
 
@@ -25,10 +25,10 @@ struct ViewProxy {
     std::optional<dvec4> edges;
     Box world_bounds;  // empty if they are not known
     uint cut = 0;
-    bool has_exact_meshes = false;  // it draws the source triangles of all but scatter
+    bool has_exact_meshes = false;  // the view draws the source triangles of everything but scatter
 };
 
-/// As ViewProxy::edges, for any view; in an orthographic one, at every distance.
+/// Returns the edges of any view, as in ViewProxy::edges. Those of an orthographic view hold at every distance.
 inline dvec4 edges_of(const ViewProxy& view) {
     const double top = view.lens.orthographic ? view.lens.height / 2 : std::tan(view.lens.vertical_fov_radians / 2);
     const double right = top * view.size.x / view.size.y;

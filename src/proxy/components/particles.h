@@ -19,9 +19,12 @@ struct ParticleBurst {
 
     static Fields fields() {
         using Self = ParticleBurst;
-        return {field<&Self::time>("time", "By the scene's clock").range(-1e9, 1e9).in("seconds"),
-                field<&Self::count>("count", "The particles that are born at once"),
-                field<&Self::every>("every", "If given, it repeats after this").range(1e-3, 1e9).in("seconds")};
+        return {
+            field<&Self::time>("time", "When the burst happens, by the scene's clock").range(-1e9, 1e9).in("seconds"),
+            field<&Self::count>("count", "The number of particles that are born at once"),
+            field<&Self::every>("every", "The interval at which the burst repeats. Default: it happens once")
+                .range(1e-3, 1e9)
+                .in("seconds")};
     }
 };
 
@@ -34,9 +37,9 @@ struct ParticleStage {
 
     static Fields fields() {
         using Self = ParticleStage;
-        return {field<&Self::at>("at", "The share of its life that has passed").range(0, 1),
-                field<&Self::size>("size", "Multiplies its size").range(0, 1e6),
-                field<&Self::color>("color", "Multiplies its colour and alpha").range(0, 1)};
+        return {field<&Self::at>("at", "The share of a particle's life that has passed at this stage").range(0, 1),
+                field<&Self::size>("size", "Multiplies a particle's size at this stage").range(0, 1e6),
+                field<&Self::color>("color", "Multiplies a particle's colour and alpha at this stage").range(0, 1)};
     }
 };
 
@@ -76,51 +79,70 @@ struct ParticlesComponent {
     static Fields fields() {
         using Self = ParticlesComponent;
         return {
-            field<&Self::shape>("shape", "What they are born in; a disc lies across the entity's +Y")
+            field<&Self::shape>("shape", "The shape in which particles are born. A disc lies across the entity's +Y")
                 .one_of({"point", "sphere", "box", "disc"}),
-            field<&Self::extent>("extent", "The sides of the box around that shape").range(0, 1e6).in("metres"),
-            field<&Self::rate>("rate", "Of steady births").range(0, 1e9).in("a second"),
-            field<&Self::start>("start", "When those begin; if absent, they always have been")
-                .range(-1e9, 1e9)
-                .in("seconds"),
-            field<&Self::stop>("stop", "When they end; if absent, never").range(-1e9, 1e9).in("seconds"),
-            field<&Self::bursts>("bursts", "Births of many at once"),
-            field<&Self::seed>("seed", "Picks all that is random"),
-            field<&Self::lifetime>("lifetime", "The least and the most").range(1e-3, 1e4).in("seconds"),
-            field<&Self::speed>("speed", "At birth: the least and the most").range(0, 1e6).in("metres a second"),
-            field<&Self::spread>("spread", "They leave in a cone, up to this far from the entity's +Y")
-                .range(0, 180)
-                .in("degrees"),
-            field<&Self::gravity>("gravity", "A steady acceleration, in the world's axes")
-                .range(-1e6, 1e6)
-                .in("metres a second squared"),
-            field<&Self::drag>("drag", "How fast their velocity nears the wind's").range(0, 1e3).in("a second"),
-            field<&Self::wind>("wind", "In the world's axes; it acts through drag")
-                .range(-1e6, 1e6)
-                .in("metres a second"),
-            field<&Self::turbulence>("turbulence", "How far eddies carry them off their paths")
+            field<&Self::extent>("extent", "The sides of the box around the emitter's shape")
                 .range(0, 1e6)
                 .in("metres"),
-            field<&Self::turbulence_size>("turbulence_size", "Of the largest eddies").range(1e-4, 1e6).in("metres"),
-            field<&Self::size>("size", "Across: the least and the most").range(0, 1e6).in("metres"),
-            field<&Self::color>("color", "Linear colour, and alpha").range(0, 1),
-            field<&Self::intensity>("intensity", "Multiplies the light that they show").range(0, 1e9),
-            field<&Self::life>("life", "Up to 8 stages in order, between which size and colour are interpolated"),
-            field<&Self::lit>("lit", "Whether they scatter the lights and the sky, or shine by themselves"),
-            field<&Self::blending>("blending", "Whether they hide what is behind, or only add light")
+            field<&Self::rate>("rate", "The number of particles that are born steadily").range(0, 1e9).in("a second"),
+            field<&Self::start>("start", "When steady births begin. Default: they have always been going on")
+                .range(-1e9, 1e9)
+                .in("seconds"),
+            field<&Self::stop>("stop", "When steady births end. Default: never").range(-1e9, 1e9).in("seconds"),
+            field<&Self::bursts>("bursts", "Bursts, in which many particles are born at once"),
+            field<&Self::seed>("seed", "Picks all that is random about the particles"),
+            field<&Self::lifetime>("lifetime", "The shortest and the longest life of a particle")
+                .range(1e-3, 1e4)
+                .in("seconds"),
+            field<&Self::speed>("speed", "The lowest and the highest speed of a particle at birth")
+                .range(0, 1e6)
+                .in("metres a second"),
+            field<&Self::spread>("spread", "The largest angle between a new particle's direction and the entity's +Y")
+                .range(0, 180)
+                .in("degrees"),
+            field<&Self::gravity>("gravity", "A steady acceleration of the particles, in the world's axes")
+                .range(-1e6, 1e6)
+                .in("metres a second squared"),
+            field<&Self::drag>("drag", "How fast a particle's velocity approaches the wind's")
+                .range(0, 1e3)
+                .in("a second"),
+            field<&Self::wind>("wind", "The wind's velocity in the world's axes. It acts on particles through `drag`")
+                .range(-1e6, 1e6)
+                .in("metres a second"),
+            field<&Self::turbulence>("turbulence", "How far eddies carry particles off their paths")
+                .range(0, 1e6)
+                .in("metres"),
+            field<&Self::turbulence_size>("turbulence_size", "The size of the largest eddies")
+                .range(1e-4, 1e6)
+                .in("metres"),
+            field<&Self::size>("size", "The smallest and the largest width of a particle").range(0, 1e6).in("metres"),
+            field<&Self::color>("color", "The particles' linear colour, and alpha").range(0, 1),
+            field<&Self::intensity>("intensity", "Multiplies the light that the particles show").range(0, 1e9),
+            field<&Self::life>(
+                "life",
+                "Up to 8 stages of a particle's life, in order, between which its size and colour are interpolated"),
+            field<&Self::lit>("lit", "Whether the particles scatter the lights and the sky, or shine by themselves"),
+            field<&Self::blending>("blending", "Whether the particles hide what is behind them, or only add light")
                 .one_of({"alpha", "additive"}),
-            field<&Self::texture>("texture", "An sRGB image with alpha, in place of the round spot").file(),
-            field<&Self::frames>("frames", "The pictures in the texture, which play once over a life")
+            field<&Self::texture>("texture", "An sRGB image with alpha that each particle shows. Default: a round spot")
+                .file(),
+            field<&Self::frames>("frames",
+                                 "The grid of pictures in the texture, which play once over a particle's life")
                 .range(1, 64)
                 .in("columns and rows"),
-            field<&Self::softness>("softness", "The share of the spot's radius over which it fades").range(0, 1),
-            field<&Self::raggedness>("raggedness", "Breaks the spot up into a puff of smoke").range(0, 1),
-            field<&Self::depth_fade>("depth_fade", "They fade this near in front of a surface")
+            field<&Self::softness>("softness", "The share of the round spot's radius over which it fades").range(0, 1),
+            field<&Self::raggedness>("raggedness", "Breaks the round spot up into a puff of smoke").range(0, 1),
+            field<&Self::depth_fade>("depth_fade", "The distance in front of a surface within which particles fade out")
                 .range(0, 100)
                 .in("their sizes"),
-            field<&Self::turn>("turn", "The most that one is turned at birth, either way").range(0, 180).in("degrees"),
-            field<&Self::spin>("spin", "The fastest that one turns, either way").range(0, 1e5).in("degrees a second"),
-            field<&Self::stretch>("stretch", "Draws each as a streak, as long as its way in this time")
+            field<&Self::turn>("turn", "The largest angle by which a particle is turned at birth, either way")
+                .range(0, 180)
+                .in("degrees"),
+            field<&Self::spin>("spin", "The fastest that a particle turns, either way")
+                .range(0, 1e5)
+                .in("degrees a second"),
+            field<&Self::stretch>(
+                "stretch", "Draws each particle as a streak, as long as the distance that it travels in this time")
                 .range(0, 100)
                 .in("seconds")};
     }

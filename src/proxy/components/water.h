@@ -32,39 +32,45 @@ struct WaterComponent {
 
     static Fields fields() {
         using Self = WaterComponent;
-        return {
-            field<&Self::size>("size", "Of a lake around the entity; without it, the water is an endless sea")
-                .positive(1e9)
-                .in("X and Z, metres"),
-            field<&Self::shape>("shape", "The outline of a lake").one_of({"rectangle", "ellipse"}),
-            field<&Self::depth>("depth", "How far down it reaches; if absent, half a lake's shorter side, or no end")
-                .positive(1e9)
-                .in("metres"),
-            field<&Self::color>("color", "What deep water scatters back, as a base colour").range(0, 1),
-            field<&Self::attenuation_color>("attenuation_color", "The colour that white has after attenuation_distance")
-                .range(0, 1),
-            field<&Self::attenuation_distance>("attenuation_distance", "Longer is clearer")
-                .range(1e-6, 1e9)
-                .in("metres"),
-            field<&Self::wind_speed>("wind_speed", "Raises the waves: 0 is a mirror, 1 a calm lake, 10 has whitecaps")
-                .range(0, 40)
-                .in("metres a second"),
-            field<&Self::wind_direction>("wind_direction", "Where it blows: toward +X, turned about +Y by this")
-                .range(-360, 360)
-                .in("degrees"),
-            field<&Self::wavelength>("wavelength", "Of the tallest waves; if absent, it follows the wind and the size")
-                .range(0.05, 2000)
-                .in("metres"),
-            field<&Self::wave_scale>("wave_scale", "Multiplies the heights of the waves").range(0, 2),
-            field<&Self::choppiness>("choppiness", "Sharpens crests and flattens troughs").range(0, 2),
-            field<&Self::gusts>("gusts", "How much the ripples gather in drifting patches").range(0, 1),
-            field<&Self::foam>("foam", "How much there is, at shores and on breaking crests").range(0, 1),
-            field<&Self::foam_depth>("foam_depth", "Shallower water has the foam of a shore")
-                .positive(1e3)
-                .in("metres"),
-            field<&Self::caustics>("caustics", "How strongly the waves focus the sun on the bed").range(0, 1),
-            field<&Self::distortion>("distortion", "How much the picture wavers under water").range(0, 10),
-            field<&Self::seed>("seed", "Picks the waves")};
+        return {field<&Self::size>("size", "The size of a lake around the entity. Default: an endless sea")
+                    .positive(1e9)
+                    .in("X and Z, metres"),
+                field<&Self::shape>("shape", "The outline of a lake").one_of({"rectangle", "ellipse"}),
+                field<&Self::depth>(
+                    "depth", "How far down the water reaches. Default: half a lake's shorter side, or no end for a sea")
+                    .positive(1e9)
+                    .in("metres"),
+                field<&Self::color>("color", "The colour that deep water scatters back, as a base colour").range(0, 1),
+                field<&Self::attenuation_color>(
+                    "attenuation_color", "The colour that white light has after `attenuation_distance` in the water")
+                    .range(0, 1),
+                field<&Self::attenuation_distance>(
+                    "attenuation_distance",
+                    "The distance after which white light has `attenuation_color`. Longer is clearer")
+                    .range(1e-6, 1e9)
+                    .in("metres"),
+                field<&Self::wind_speed>(
+                    "wind_speed", "The wind that raises the waves: 0 gives a mirror, 1 a calm lake, and 10 whitecaps")
+                    .range(0, 40)
+                    .in("metres a second"),
+                field<&Self::wind_direction>("wind_direction",
+                                             "The direction that the wind blows toward, as an angle about +Y from +X")
+                    .range(-360, 360)
+                    .in("degrees"),
+                field<&Self::wavelength>("wavelength",
+                                         "The length of the tallest waves. Default: it follows the wind and the size")
+                    .range(0.05, 2000)
+                    .in("metres"),
+                field<&Self::wave_scale>("wave_scale", "Multiplies the heights of the waves").range(0, 2),
+                field<&Self::choppiness>("choppiness", "Sharpens crests and flattens troughs").range(0, 2),
+                field<&Self::gusts>("gusts", "How much the ripples gather in drifting patches").range(0, 1),
+                field<&Self::foam>("foam", "The amount of foam at shores and on breaking crests").range(0, 1),
+                field<&Self::foam_depth>("foam_depth", "Water that is shallower than this has the foam of a shore")
+                    .positive(1e3)
+                    .in("metres"),
+                field<&Self::caustics>("caustics", "How strongly the waves focus the sun on the bed").range(0, 1),
+                field<&Self::distortion>("distortion", "How much the picture wavers under water").range(0, 10),
+                field<&Self::seed>("seed", "Picks the random waves")};
     }
 };
 

@@ -4,7 +4,7 @@
 
 namespace oriel::scene {
 
-/// What bounds a deformed mesh in any pose, at a cost that follows its joints and targets rather than its vertices.
+/// Bounds a deformed mesh in any pose, at a cost that follows its joints and morph targets rather than its vertices.
 class DeformationBounds {
 public:
     explicit DeformationBounds(const Deformation& deformation);
@@ -22,7 +22,7 @@ public:
 
 private:
     Box rest_;
-    std::vector<Box> targets_;  // around the deltas of each, and 0
+    std::vector<Box> targets_;  // a box around the deltas of each morph target, and around 0
     std::vector<Joint> joints_;
     float rounding_ = 0;  // of the magnitudes that are summed into a position
 };

@@ -11,9 +11,9 @@ namespace oriel::scene {
 
 /// A moment among the times of a channel.
 struct KeySpan {
-    std::size_t key = 0;  // the last one at or before it, or else the first
-    double share = 0;     // of the way to the next; 0 beyond the ends
-    double seconds = 0;   // to the next
+    std::size_t key = 0;  // the last key at or before the moment, or else the first key
+    double share = 0;     // of the way to the next key; 0 beyond the ends
+    double seconds = 0;   // from that key to the next
 };
 
 inline KeySpan find_keys(std::span<const float> times, double seconds) {
@@ -24,7 +24,7 @@ inline KeySpan find_keys(std::span<const float> times, double seconds) {
     return {key, (seconds - times[key]) / length, length};
 }
 
-/// Between unit quaternions, the short way round.
+/// Interpolates between unit quaternions, the short way round.
 inline dvec4 slerp(const dvec4& from, const dvec4& to, double share) {
     const double dot = glm::dot(from, to), cosine = std::abs(dot);
     dvec2 weights(1 - share, share);

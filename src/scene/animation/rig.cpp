@@ -60,13 +60,13 @@ Rig::Rig(const ModelData& model) : model_(model), meshes_(model.meshes.size()) {
         clip_seconds_.push_back(seconds);
     }
 
-    std::map<const Deformation*, std::shared_ptr<const DeformationBounds>> reaches;
+    std::map<const Deformation*, std::shared_ptr<const DeformationBounds>> primitive_bounds;
     for (std::size_t mesh = 0; mesh < meshes_.size(); ++mesh) {
         for (const ModelData::Primitive& primitive : model.meshes[mesh].primitives) {
             const Deformation* deformation = primitive.mesh ? primitive.mesh->deformation.get() : nullptr;
-            std::shared_ptr<const DeformationBounds>& reach = reaches[deformation];
+            std::shared_ptr<const DeformationBounds>& reach = primitive_bounds[deformation];
             if (deformation && !reach) reach = std::make_shared<DeformationBounds>(*deformation);
-            meshes_[mesh].reaches.push_back(reach);
+            meshes_[mesh].primitive_bounds.push_back(reach);
             if (!reach) continue;
             for (const DeformationBounds::Joint& joint : reach->joints()) {
                 if (joint.weight > meshes_[mesh].anchor.weight) meshes_[mesh].anchor = joint;
@@ -194,7 +194,7 @@ dmat4 Rig::model_from_mesh(const Pose& pose, uint node) const {
 
 bool Rig::deforms(uint node, uint primitive) const {
     const std::optional<uint>& mesh = model_.nodes[node].mesh;
-    return mesh && meshes_[*mesh].reaches[primitive] != nullptr;
+    return mesh && meshes_[*mesh].primitive_bounds[primitive] != nullptr;
 }
 
 void Rig::deform(const Pose& pose, uint node, std::vector<float>& values) const {
@@ -233,7 +233,7 @@ float Rig::append_joints(const Pose& pose, const SkinData& skin, const dmat4& an
 
 Box Rig::deformed_bounds(uint node, uint primitive, std::span<const float> values) const {
     const uint mesh = *model_.nodes[node].mesh;
-    const DeformationBounds* reach = meshes_[mesh].reaches[primitive].get();
+    const DeformationBounds* reach = meshes_[mesh].primitive_bounds[primitive].get();
     return reach ? reach->bounds(values) : model_.meshes[mesh].primitives[primitive].mesh->bounds;
 }
 

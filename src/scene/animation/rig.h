@@ -14,7 +14,7 @@ struct ClipSample {
     float weight = 1;    // not negative; a sum over 1 is scaled to 1, and under 1 leaves the rest to the rest pose
 };
 
-/// What the host has set, by node. It replaces what clips say.
+/// The transforms and morph weights that the host program has set, by node. They replace what clips give.
 struct HostPose {
     std::map<uint, dmat4> parent_from_node;
     std::map<uint, std::vector<float>> morph_weights;  // Rig::morph_count of them
@@ -31,15 +31,15 @@ struct Pose {
 /// The moving parts of one model. Its functions are pure, so threads may share it.
 class Rig {
 public:
-    /// `model` must outlive it.
+    /// `model` must outlive the rig.
     explicit Rig(const ModelData& model);
 
     uint clip_count() const;
     const std::string& clip_name(uint clip) const;  // empty if the file gives none
     double clip_seconds(uint clip) const;
 
-    /// What plays when nothing is asked for: the clips in order, but for those that move something that an earlier
-    /// one moves. Each is sampled with a weight of 1: weights are summed for each property of each node on its own.
+    /// The clips that play when none is asked for: all in order, except those that move something that an earlier one
+    /// moves. Each is sampled with a weight of 1, since weights are summed for each property of each node on its own.
     const std::vector<uint>& default_clips() const;
 
     uint morph_count(uint node) const;
@@ -55,25 +55,27 @@ public:
     /// Whether a primitive of a node's mesh is drawn through a posed mesh.
     bool deforms(uint node, uint primitive) const;
 
-    /// Appends what poses the node's primitives: the values of a PoseBatch.
+    /// Appends the values that pose a node's primitives, as a PoseBatch holds them.
     void deform(const Pose& pose, uint node, std::vector<float>& values) const;
 
-    /// A box around one such primitive in its mesh's space, from the values of its node.
+    /// A box around one deformed primitive in its mesh's space, from the values that `deform` gave for its node.
     Box deformed_bounds(uint node, uint primitive, std::span<const float> values) const;
 
-    /// The positions and indices of its source triangles, likewise: for framing, rays and tests.
+    /// The positions and indices of a deformed primitive's source triangles, from the same values. Framing and rays use
+    /// them.
     MeshData deformed_mesh(uint node, uint primitive, std::span<const float> values) const;
 
 private:
     struct MeshBounds {
-        std::vector<std::shared_ptr<const DeformationBounds>> reaches;  // of each primitive; null for a rigid one
+        std::vector<std::shared_ptr<const DeformationBounds>>
+            primitive_bounds;  // of each primitive; null for a rigid one
         DeformationBounds::Joint anchor;
     };
 
     void add_clip(const ClipSample& sample, Pose& pose) const;
     /// Returns the largest scale of any joint.
     static float append_joints(const Pose& pose, const SkinData& skin, const dmat4& anchor, std::vector<float>& values);
-    /// The joint past a skin's last stands still.
+    /// The transform of a skin's joint. The index after the last joint gives one that stands still.
     static dmat4 model_from_bind(const Pose& pose, const SkinData& skin, std::size_t joint);
 
     const ModelData& model_;

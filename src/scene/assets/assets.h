@@ -16,7 +16,7 @@ namespace oriel::scene {
 /// Tells every reader that a ModelAsset or a MaterialAsset has been updated.
 void announce_update(const void* asset);
 
-/// Follows those announcements, so that a frame looks at the updated assets alone.
+/// Follows the calls of `announce_update`, so that a frame looks at the updated assets alone.
 class UpdateReader {
 public:
     /// The addresses announced since the last call, whose assets may be gone; nothing if there were too many to keep.
@@ -48,18 +48,18 @@ struct TextureAsset {
     mutable std::mutex mutex;
     mutable std::map<std::pair<bool, AlphaUse>, std::weak_ptr<const TextureData>> variants;
 
-    /// Announces its users.
+    /// Replaces the texture's data, and announces an update of the materials that use it.
     void update(std::shared_ptr<const TextureData> replacement);
 
-    /// The same bytes, understood as colours or as data. A capture stays as it is.
+    /// Returns the texture with its bytes read as sRGB colours or as data. A capture texture stays as it is.
     std::shared_ptr<const TextureData> in_space(bool srgb) const { return variant(srgb, alpha); }
-    /// The same, with mips for another use of its alpha.
+    /// Like `in_space`, but with mips made for another use of the texture's alpha.
     std::shared_ptr<const TextureData> variant(bool srgb, AlphaUse use) const;
 };
 
 class GraphAsset;
 
-/// A material graph, and what replaces its own values. A reload may leave some of these without a use.
+/// A material graph with the values that replace its own. After a reload, some of them may match nothing in the graph.
 struct GraphInstance {
     std::shared_ptr<GraphAsset> graph;
     std::map<std::string, std::vector<double>> parameters;
@@ -68,7 +68,7 @@ struct GraphInstance {
 
 class MaterialAsset {
 public:
-    /// In the order of `all_slots`; a null or missing one leaves its slot as it is.
+    /// Textures in the order of `all_slots`. A null or missing texture leaves its slot as it is.
     using Textures = std::vector<std::shared_ptr<const TextureAsset>>;
 
     /// With a graph, only the name of `data` counts.
@@ -81,10 +81,11 @@ public:
 
     void set(const MaterialData& data, Textures textures, GraphInstance instance = {});
 
-    /// With its textures and its graph as they are now. The same pointer, until it or one of them is updated.
+    /// The material with its textures and its graph as they are now. The pointer stays the same until one of them is
+    /// updated.
     std::shared_ptr<const MaterialData> current() const;
 
-    /// Null if a slot's texture is no asset of its own.
+    /// Returns the asset of a slot's texture, or null if that texture is not an asset of its own.
     std::shared_ptr<const TextureAsset> texture(std::size_t slot) const {
         return slot < textures_.size() ? textures_[slot] : nullptr;
     }
@@ -108,12 +109,12 @@ private:
 /// A model, or a mesh as a model of one node.
 struct ModelAsset {
     std::shared_ptr<const FlatModel> flat;
-    // How a scene file names it, if it can.
+    // The file, the shape or the plant by which a scene file can name the model, if any.
     std::filesystem::path file;
     std::optional<ShapeComponent> shape;
     std::optional<NatureSettings> nature;
 
-    /// See Traits.
+    /// The value of Traits::shape_size for the model's instances.
     float shape_size() const { return shape ? shape->longest_side() / shape->thickness_unit : 1; }
 };
 

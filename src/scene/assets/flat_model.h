@@ -10,7 +10,7 @@ struct Piece {
     uint node_copy = 0;
 };
 
-/// A primitive of a piece that draws something. Each becomes an instance.
+/// A primitive of a piece that draws something. Each part becomes an instance in the renderer.
 struct ModelPart {
     uint piece = 0;
     uint primitive = 0;
@@ -46,7 +46,7 @@ struct FlatModel {
     FlatModel(const FlatModel&) = delete;
     FlatModel& operator=(const FlatModel&) = delete;
 
-    /// Brings `stance` to a pose, and gives `stamp` to the pieces that this changes.
+    /// Evaluates clips and the host's pose into `model_pose`, and gives `stamp` to the pieces that this changes.
     void pose(std::span<const ClipSample> clips, const HostPose& host, std::uint64_t stamp,
               ModelPose& model_pose) const;
 
@@ -55,22 +55,24 @@ struct FlatModel {
         return rig.deformed_mesh(pieces[part.piece].node, part.primitive, model_pose.values_of(part.piece));
     }
 
-    /// Where in `materials` that of a part is, in a variant or in none.
+    /// Returns the index in `materials` of a part's material, in a variant or in none.
     uint material_of(const ModelPart& part, std::optional<uint> variant) const;
 
-    // What has no name is called by its index. The `find_` functions throw, and suggest the nearest name.
+    // A clip, node, material or variant without a name is called by its index. The `find_` functions throw for an
+    // unknown name, and suggest the nearest.
     std::vector<std::string> clip_names() const;
     std::vector<std::string> node_names() const;
     std::vector<std::string> material_names() const;
     std::vector<std::string> variant_names() const;
-    // The text by which the `find_` functions find this one and no other: its name where that does, or else its index.
+    // These return text that a `find_` function resolves to this item alone: its name if that is unique, or else its
+    // index.
     std::string clip_reference(uint clip) const;
     std::string material_reference(uint material) const;
     std::string variant_reference(uint variant) const;
     uint find_variant(std::string_view name) const;
     uint find_clip(std::string_view name) const;
     uint find_node(std::string_view name) const;
-    /// All that have the name.
+    /// Returns all the materials that have the name.
     std::vector<uint> find_materials(std::string_view name) const;
 
     const ModelData model;

@@ -17,13 +17,14 @@ struct GradientSky {
 
     static Fields fields() {
         using Self = GradientSky;
-        return {field<&Self::zenith>("zenith", "Straight up").range(0, 1e9).in("linear RGB, nits"),
-                field<&Self::horizon>("horizon", "All around").range(0, 1e9).in("linear RGB, nits"),
-                field<&Self::ground>("ground", "Below the horizon").range(0, 1e9).in("linear RGB, nits")};
+        return {
+            field<&Self::zenith>("zenith", "The sky's colour straight up").range(0, 1e9).in("linear RGB, nits"),
+            field<&Self::horizon>("horizon", "The sky's colour at the horizon").range(0, 1e9).in("linear RGB, nits"),
+            field<&Self::ground>("ground", "The colour below the horizon").range(0, 1e9).in("linear RGB, nits")};
     }
 };
 
-/// Equal skies share their image.
+/// Returns the environment image of a sky. Equal skies share their image.
 std::shared_ptr<const HdrImage> make_sky(const GradientSky& sky);
 
 }  // namespace oriel::scene

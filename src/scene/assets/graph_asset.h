@@ -14,15 +14,16 @@ struct GraphVersion {
     std::shared_ptr<const MaterialGraphData> graph;             // null if there is an error
     std::vector<std::shared_ptr<const TextureAsset>> textures;  // one for each of the graph's; null is white
     std::string error;
-    bool edited = false;  // its file has another text
+    bool edited = false;  // the text differs from that of the graph's file
 
-    /// Whether it has a texture of this name that is in sRGB.
+    /// True if the graph has a texture of this name that it reads as sRGB.
     bool reads_color(const std::string& name) const;
 
-    /// The error material if there is an error. What does not fit the graph is passed over.
+    /// Makes an instance's material, or the error material if the graph has an error. Values that do not fit the graph
+    /// are ignored.
     MaterialData material_for(const GraphInstance& instance) const;
 
-    /// Takes out of an instance what names nothing in the graph, or has another size, and says what is wrong with
+    /// Removes an instance's values that name nothing in the graph or have the wrong size, and returns a message for
     /// each. Everything fits a graph that has an error.
     std::vector<std::string> remove_misfits(GraphInstance& instance) const;
 };
@@ -31,7 +32,8 @@ class GraphAsset {
 public:
     using Parser = MaterialGraphData (*)(std::string_view json, std::string_view source);
 
-    /// Throws if the file cannot be read. Any other error is the version's. Textures are looked for in `folder`.
+    /// Loads a graph, whose textures are looked for in `folder`. Throws if the file cannot be read; any other error
+    /// goes into GraphVersion::error.
     static std::shared_ptr<GraphAsset> load(const std::filesystem::path& file, const std::filesystem::path& folder,
                                             std::shared_ptr<TextureFiles> textures,
                                             Parser parser = parse_material_graph);
@@ -40,17 +42,17 @@ public:
 
     std::shared_ptr<const GraphVersion> version() const;
 
-    /// Reads it again, and announces its users if it has changed. Unless `surely`, it first looks whether the stamp of
-    /// its file or of a texture's has. Any thread may call it.
+    /// Reads the graph's files again, and announces its users if it has changed. Unless `surely`, it reads them only if
+    /// one of their stamps has changed. Any thread may call it.
     bool reload(bool surely);
 
-    /// Replaces its text, and announces its users if that has changed.
+    /// Replaces the graph's text, and announces its users if the text has changed.
     void update(std::string text);
 
-    /// Empty if it was given as text.
+    /// The graph's file, which is empty if the graph was given as text.
     const std::filesystem::path& file() const { return file_; }
     const std::filesystem::path& folder() const { return folder_; }
-    /// What messages call it.
+    /// The name that messages give the graph.
     const std::string& source() const { return source_; }
 
     Users users;
@@ -78,7 +80,8 @@ private:
 /// Reloads every living graph whose files have changed. It looks at most four times a second.
 void poll_graphs();
 
-/// No graph changes while this is held, so a material keeps its kind from the settling of a world to its sending.
+/// No graph changes while the returned lock is held, so a material keeps its kind from the settling of a world to its
+/// sending.
 std::shared_lock<std::shared_mutex> hold_graphs();
 
 }  // namespace oriel::scene

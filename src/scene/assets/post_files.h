@@ -9,18 +9,18 @@ namespace oriel::scene {
 
 class World;
 
-/// Reads each file once, and again when it has changed. Whatever is wrong with one is thrown.
+/// Reads each colour table and post-process graph once, and again when its file has changed. A bad file throws.
 class PostFiles {
 public:
     /// Unless `confine_to` is empty, files outside that folder are refused.
     explicit PostFiles(const std::filesystem::path& confine_to, bool skips_bad_tables = false)
         : textures_(std::make_shared<TextureFiles>(confine_to)), skips_bad_tables_(skips_bad_tables) {}
 
-    /// Null if it is skipped.
+    /// Returns null for a table that cannot be loaded, if bad tables are skipped.
     std::shared_ptr<const ColorTable> table(const std::string& file);
     PostMaterial material(const PostMaterialEntry& entry);
 
-    /// Lets go of what has long not been asked for.
+    /// Drops the files that have not been asked for in many frames.
     void end_frame();
 
 private:
@@ -40,8 +40,8 @@ private:
 /// Throws if the exposure's limits cross. The error begins with `place`, that of the group.
 void check_exposure(const ExposureSettings& settings, std::string_view place);
 
-/// Throws that, and whatever is wrong with the files that a world's post settings and volumes name. In a world with
-/// placeholders, a colour table that cannot be loaded only gets a warning.
+/// Checks the exposure and the files of a world's post settings and post volumes, and throws what is wrong. In a world
+/// with placeholders, a colour table that cannot be loaded only gets a warning.
 void check_post(World& world);
 
 }  // namespace oriel::scene

@@ -9,13 +9,13 @@ namespace oriel::scene {
 std::shared_ptr<const FlatModel> make_mesh_model(std::shared_ptr<const ClusterMesh> mesh,
                                                  const dvec3& scale = dvec3(1));
 
-/// The shape's size is the node's scale. Shapes that differ in size alone share a mesh.
+/// Makes a shape's model, whose node is scaled to its size. Shapes that differ in size alone share a mesh.
 std::shared_ptr<ModelAsset> make_shape_model(const ShapeComponent& shape, Detail detail);
 
-/// Throws if it has no extent. The error begins with `place`.
+/// Throws if the shape has no extent. The error begins with `place`.
 void check_shape(const ShapeComponent& shape, std::string_view place);
 
-/// A plant or a rock. While anything holds one, it is not made again.
+/// Generates a plant or a rock. Equal settings share one model while anything holds it.
 std::shared_ptr<const ModelAsset> make_nature_model(const NatureSettings& settings, Detail detail);
 
 }  // namespace oriel::scene

@@ -1,4 +1,5 @@
-// Each version of these files is loaded once, while any entity of any scene holds it.
+// Images and fonts that components share. Each version of a file is loaded once, while any entity of any scene holds
+// it.
 #pragma once
 
 #include <filesystem>
@@ -9,7 +10,7 @@
 
 namespace oriel::scene {
 
-/// The colours of a sprite, a widget or a particle.
+/// Loads an sRGB image with alpha, for a billboard, a UI element or a particle.
 std::shared_ptr<const TextureData> shared_blended_image(const std::string& file,
                                                         const std::filesystem::path& confine_to);
 

@@ -27,7 +27,7 @@ public:
 
     std::shared_ptr<const TextureAsset> load(const std::filesystem::path& file, bool srgb, AlphaUse alpha = {});
 
-    /// Has `load` give this texture.
+    /// Makes `load` return this texture for these arguments.
     void remember(const std::filesystem::path& file, bool srgb, AlphaUse alpha,
                   const std::shared_ptr<const TextureAsset>& texture);
 

@@ -20,12 +20,16 @@ struct ShapeComponent {
 
     static Fields fields() {
         using Self = ShapeComponent;
-        return {field<&Self::type>("type", "A plane faces +Y; a cylinder and a sphere's poles lie along Y")
+        return {field<&Self::type>(
+                    "type", "The kind of shape. A plane faces +Y; a cylinder's axis and a sphere's poles lie along Y")
                     .one_of({"box", "sphere", "plane", "cylinder"}),
-                field<&Self::size>("size", "The extent along each axis; a plane ignores Y").range(0, 1e9).in("metres"),
-                field<&Self::segments>("segments", "Quads around a cylinder, or both around and along a sphere")
+                field<&Self::size>("size", "The shape's extent along each axis. A plane ignores Y")
+                    .range(0, 1e9)
+                    .in("metres"),
+                field<&Self::segments>("segments",
+                                       "The number of quads around a cylinder, or both around and along a sphere")
                     .range(3, 2048),
-                field<&Self::thickness_unit>("thickness_unit", "Multiplies the `thickness` of its material")
+                field<&Self::thickness_unit>("thickness_unit", "Multiplies the `thickness` of the shape's material")
                     .positive(1e9)
                     .in("metres")};
     }
@@ -40,11 +44,13 @@ struct ClipComponent {
 
     static Fields fields() {
         using Self = ClipComponent;
-        return {field<&Self::clip>("clip", "The name or the index of one of the model's clips"),
-                field<&Self::weight>("weight", "Its share of a blend").range(0, 1e6),
-                field<&Self::speed>("speed", "Multiplies the scene's time; 0 holds the clip at its offset"),
-                field<&Self::offset>("offset", "The clip's own time when the scene's is 0").in("seconds"),
-                field<&Self::loop>("loop", "Repeat it; false holds its first and last poses beyond its ends")};
+        return {
+            field<&Self::clip>("clip", "The name or the index of one of the model's clips"),
+            field<&Self::weight>("weight", "The clip's share of the blend").range(0, 1e6),
+            field<&Self::speed>("speed", "Multiplies the scene's time for this clip. 0 holds the clip at its offset"),
+            field<&Self::offset>("offset", "The clip's own time when the scene's time is 0").in("seconds"),
+            field<&Self::loop>("loop",
+                               "Whether the clip repeats. If not, it holds its first and last poses beyond its ends")};
     }
 };
 
@@ -52,7 +58,8 @@ struct AnimationComponent {
     std::vector<ClipComponent> clips;
 
     static Fields fields() {
-        return {field<&AnimationComponent::clips>("clips", "Clips to blend; with none, the model rests")};
+        return {field<&AnimationComponent::clips>("clips",
+                                                  "The clips to blend. With none, the model stays in its rest pose")};
     }
 };
 
@@ -65,13 +72,14 @@ struct CopyGrid {
 
     static Fields fields() {
         using Self = CopyGrid;
-        return {field<&Self::count>("count", "Copies along each axis").range(1, 1e7),
-                field<&Self::spacing>("spacing", "From one copy to the next").in("metres"),
-                field<&Self::scale>("scale", "Scales each copy but not the spacing"),
-                field<&Self::random_turn>("random_turn", "Each copy turns about Y by a random angle from 0 to this")
-                    .range(0, 360)
-                    .in("degrees"),
-                field<&Self::seed>("seed", "Picks the random turns")};
+        return {
+            field<&Self::count>("count", "The number of copies along each axis").range(1, 1e7),
+            field<&Self::spacing>("spacing", "The distance from one copy to the next").in("metres"),
+            field<&Self::scale>("scale", "Scales each copy but not the spacing"),
+            field<&Self::random_turn>("random_turn", "Each copy turns about Y by a random angle from 0 to this value")
+                .range(0, 360)
+                .in("degrees"),
+            field<&Self::seed>("seed", "Picks the random turns")};
     }
 };
 

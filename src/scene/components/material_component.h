@@ -33,40 +33,47 @@ struct LobesComponent {
         return {
             field<&Self::ior>("ior", "The index of refraction: 1 or more, or 0 for infinite").range(0, 1000),
             field<&Self::specular>("specular", "The strength of a dielectric's reflection").range(0, 1),
-            field<&Self::specular_color>("specular_color", "Its tint, seen head on").range(0, 1e6).in("linear RGB"),
+            field<&Self::specular_color>("specular_color", "The tint of a dielectric's reflection, seen head on")
+                .range(0, 1e6)
+                .in("linear RGB"),
             field<&Self::clearcoat>("clearcoat", "The strength of a clear layer on top").range(0, 1),
-            field<&Self::clearcoat_roughness>("clearcoat_roughness", "That layer's roughness").range(0, 1),
+            field<&Self::clearcoat_roughness>("clearcoat_roughness", "The roughness of the clear coat").range(0, 1),
             field<&Self::sheen_color>("sheen_color", "The glow of fibres at grazing angles; black is none")
                 .range(0, 1)
                 .in("linear RGB"),
-            field<&Self::sheen_roughness>("sheen_roughness", "How far that glow spreads").range(0, 1),
+            field<&Self::sheen_roughness>("sheen_roughness", "How far the sheen spreads").range(0, 1),
             field<&Self::anisotropy>("anisotropy", "How far highlights stretch along the tangent").range(0, 1),
-            field<&Self::anisotropy_rotation>("anisotropy_rotation", "Turns that direction, counter-clockwise")
+            field<&Self::anisotropy_rotation>("anisotropy_rotation",
+                                              "Turns the direction of anisotropy, counter-clockwise")
                 .range(-360, 360)
                 .in("degrees"),
             field<&Self::iridescence>("iridescence", "The strength of a thin film").range(0, 1),
-            field<&Self::iridescence_ior>("iridescence_ior", "That film's index of refraction").range(1, 1000),
-            field<&Self::iridescence_thickness>("iridescence_thickness", "Its thickness")
+            field<&Self::iridescence_ior>("iridescence_ior", "The thin film's index of refraction").range(1, 1000),
+            field<&Self::iridescence_thickness>("iridescence_thickness", "The thin film's thickness")
                 .range(0, 1e6)
                 .in("nanometres"),
             field<&Self::transmission>("transmission",
                                        "The share of the diffuse light that passes through, as in glass")
                 .range(0, 1),
-            field<&Self::thickness>("thickness",
-                                    "Of the volume behind the surface, before the entity's scale; 0 is a thin wall")
+            field<&Self::thickness>(
+                "thickness",
+                "The thickness of the volume behind the surface, before the entity's scale. 0 is a thin wall")
                 .range(0, 1e9)
                 .in("the mesh's units"),
             field<&Self::attenuation_distance>(
-                "attenuation_distance", "After which white light in that volume has attenuation_color; 0 is never")
+                "attenuation_distance",
+                "The distance in the volume after which white light has `attenuation_color`. 0 is no attenuation")
                 .range(0, 1e9)
                 .in("metres"),
-            field<&Self::attenuation_color>("attenuation_color", "What the volume leaves of white light")
+            field<&Self::attenuation_color>(
+                "attenuation_color", "The colour that white light has after `attenuation_distance` in the volume")
                 .range(0, 1)
                 .in("linear RGB"),
             field<&Self::diffuse_transmission>(
                 "diffuse_transmission", "The share of the diffuse light that leaves by the other side, as in a leaf")
                 .range(0, 1),
-            field<&Self::diffuse_transmission_color>("diffuse_transmission_color", "The colour of that light")
+            field<&Self::diffuse_transmission_color>("diffuse_transmission_color",
+                                                     "The colour of the diffuse light that leaves by the other side")
                 .range(0, 1)
                 .in("linear RGB")};
     }
@@ -123,35 +130,46 @@ struct MaterialComponent {
     static Fields fields() {
         using Self = MaterialComponent;
         return {
-            field<&Self::base_color>("base_color", "Reflected colour").range(0, 1).in("linear RGB"),
-            field<&Self::metallic>("metallic", "0 for a dielectric, 1 for a metal").range(0, 1),
-            field<&Self::roughness>("roughness", "0 for a mirror, 1 for matte").range(0, 1),
-            field<&Self::emissive>("emissive", "Light given off").range(0, 1e9).in("linear RGB, nits"),
+            field<&Self::base_color>("base_color", "The colour that the material reflects")
+                .range(0, 1)
+                .in("linear RGB"),
+            field<&Self::metallic>("metallic", "How metallic the material is: 0 for a dielectric, 1 for a metal")
+                .range(0, 1),
+            field<&Self::roughness>("roughness", "How rough the material is: 0 for a mirror, 1 for matte").range(0, 1),
+            field<&Self::emissive>("emissive", "The light that the material gives off")
+                .range(0, 1e9)
+                .in("linear RGB, nits"),
             field<&Self::unlit>("unlit", "Show the base colour as it is, without light"),
             field<&Self::double_sided>("double_sided", "Draw back faces too"),
             field<&Self::opacity>("opacity", "The base colour's alpha, for `blending`, `alpha_cutoff` and decals")
                 .range(0, 1),
-            field<&Self::blending>("blending",
-                                   "Whether it hides what lies behind, covers it by its alpha, or adds light")
+            field<&Self::blending>(
+                "blending", "Whether the material hides what lies behind it, covers that by its alpha, or adds light")
                 .one_of({"opaque", "alpha", "additive"}),
-            field<&Self::alpha_cutoff>("alpha_cutoff", "What is less opaque than this is cut out").range(0, 1),
+            field<&Self::alpha_cutoff>("alpha_cutoff",
+                                       "The alpha below which the surface is cut out. Default: nothing is cut out")
+                .range(0, 1),
             field<&Self::base_color_texture>("base_color_texture",
                                              "A PNG, JPEG or WebP file that multiplies the base colour and the opacity")
                 .file(),
-            field<&Self::metallic_roughness_texture>("metallic_roughness_texture",
-                                                     "One whose blue multiplies `metallic`, and green `roughness`")
+            field<&Self::metallic_roughness_texture>(
+                "metallic_roughness_texture",
+                "An image whose blue multiplies `metallic`, and whose green multiplies `roughness`")
                 .file(),
-            field<&Self::normal_texture>("normal_texture", "One of normals in tangent space, with green up").file(),
-            field<&Self::occlusion_texture>("occlusion_texture", "One whose red dims the environment's light").file(),
-            field<&Self::emissive_texture>("emissive_texture", "One that multiplies `emissive`").file(),
-            field<&Self::uv_scale>("uv_scale", "How often those textures repeat"),
+            field<&Self::normal_texture>("normal_texture", "An image of normals in tangent space, with green up")
+                .file(),
+            field<&Self::occlusion_texture>("occlusion_texture", "An image whose red dims the environment's light")
+                .file(),
+            field<&Self::emissive_texture>("emissive_texture", "An image that multiplies `emissive`").file(),
+            field<&Self::uv_scale>("uv_scale", "How often the material's textures repeat"),
             field<&Self::normal_scale>("normal_scale", "The strength of the normal texture").range(-1e6, 1e6),
-            field<&Self::occlusion_strength>("occlusion_strength", "That of the occlusion texture").range(0, 1),
-            field<&Self::lobes>("lobes", "What glTF's material extensions add, with their meanings"),
+            field<&Self::occlusion_strength>("occlusion_strength", "The strength of the occlusion texture").range(0, 1),
+            field<&Self::lobes>("lobes",
+                                "The properties that glTF's material extensions add, with their meanings there"),
             field<&Self::file>("file", "A model whose first material is used, in place of all other keys").file(),
-            field<&Self::graph>("graph", "A material graph's file, in place of the keys above").file(),
-            field<&Self::graph_folder>("graph_folder",
-                                       "What the graph's own paths are relative to; if empty, its folder")
+            field<&Self::graph>("graph", "A material graph's file, in place of the factors and textures").file(),
+            field<&Self::graph_folder>(
+                "graph_folder", "The folder that the graph's own paths are relative to. Default: the graph's folder")
                 .file(),
             dictionary_field<&Self::parameters>("parameters", "Values for the graph's parameters"),
             dictionary_field<&Self::textures>("textures", "Image files for the graph's textures").file()};
@@ -165,7 +183,7 @@ struct NamedMaterial {
     static Fields fields() {
         using Self = NamedMaterial;
         return {field<&Self::name>("name", "The name or the index of one of the model's materials"),
-                field<&Self::material>("material", "What replaces it")};
+                field<&Self::material>("material", "The material that replaces the named one")};
     }
 };
 
@@ -177,13 +195,13 @@ struct TextureKey {
     AlphaUse alpha;
 };
 
-/// In the order of `texture_slots`. On a decal, alpha always counts.
+/// The texture keys, in the order of `texture_slots`. With `alpha_blended`, alpha counts even in an opaque material.
 std::array<TextureKey, 5> texture_keys(MaterialComponent& component, bool alpha_blended);
 
-/// Without textures or a graph.
+/// Makes a material from a component's factors, without its textures or its graph.
 MaterialData make_material(const MaterialComponent& component);
 
-/// The other way round.
+/// The inverse of `make_material`.
 MaterialComponent describe_factors(const MaterialData& material);
 
 /// Throws for an index of refraction between 0 and 1. The error begins with `name`.

@@ -10,11 +10,11 @@ struct PlacedVolume {
     std::shared_ptr<const PostVolume> volume;
     dmat4 world_from_box{1};
 
-    /// How far it takes the settings of a camera toward its own.
+    /// How far the volume moves the settings of a camera at `eye` toward its own, from 0 to 1.
     float weight_at(const dvec3& eye) const;
 };
 
-/// Those of a settled world that are shown, in the order in which they are blended in.
+/// The shown post volumes of a settled world, in the order in which they are blended in.
 std::vector<PlacedVolume> post_volumes(const World& world);
 
 /// Settings, as volumes have changed them so far.
@@ -24,11 +24,11 @@ public:
 
     void blend(const PostVolume& volume, float weight, PostFiles& files);
 
-    /// Replaces all that has been said of the exposure.
+    /// Replaces the exposure settings, whatever volumes have made of them, by a fixed gain.
     void fix_exposure(float gain) { settings_.exposure = {.automatic = false, .scale = gain}; }
 
     const RenderSettings& settings() const { return settings_; }
-    /// Null if the settings name no file that has an effect.
+    /// Loads the files that the blended settings name. Returns null if none of them has an effect.
     std::shared_ptr<const PostAssets> load(PostFiles& files) const;
 
     bool operator==(const PostBlend&) const = default;

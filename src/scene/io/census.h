@@ -14,10 +14,11 @@ public:
     Census(std::filesystem::path folder, std::filesystem::path confine_to)
         : folder_(std::move(folder)), confine_to_(std::move(confine_to)) {}
 
-    /// Errors begin with `place`.
+    /// Counts one entity, without its children. Errors begin with `place`.
     void count(const Entity& entry, const std::string& place, bool is_shown);
 
-    /// Ends with the instances and lights of the models. One that cannot be loaded counts for nothing.
+    /// Finishes the count with the instances and lights inside models. A model that cannot be loaded counts for
+    /// nothing.
     void count_models(const MaterialLoader::ModelLoader& model_at);
 
 private:

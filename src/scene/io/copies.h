@@ -6,13 +6,14 @@
 
 namespace oriel::scene {
 
-/// Refuses by its first bytes a file that is no text.
+/// Opens a table of copies. A file whose first bytes are not text is refused.
 InputFile open_copies(const std::filesystem::path& file, const std::filesystem::path& confine_to);
 
-/// The lines of such a file that begin with a number, counted without holding it, and not far past the limit.
+/// Counts the lines of a table that begin with a number, without holding the file in memory. It stops soon after the
+/// limit.
 std::uint64_t count_copies(const InputFile& file);
 
-/// Errors begin with `place`.
+/// These count and make the copies of a grid. Their errors begin with `place`.
 std::uint64_t count_copies(const CopyGrid& grid, std::string_view place);
 std::vector<dmat4> grid_copies(const CopyGrid& grid, std::string_view place);
 

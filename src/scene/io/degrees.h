@@ -9,7 +9,7 @@
 
 namespace oriel::scene {
 
-/// The degrees that a scene file turns back into the same radians, if some do.
+/// Converts to degrees, and prefers a value that converts back to exactly the same radians.
 template <class Number>
 Number degrees_of(Number radians) {
     const Number degrees = glm::degrees(radians);

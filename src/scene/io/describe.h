@@ -7,10 +7,10 @@
 
 namespace oriel::scene {
 
-/// Without children. Errors name `label`.
+/// Returns the scene file's entry for an entity, without its children. Errors name `label`.
 Entity describe_entity(const EntitySnapshot& snapshot, const std::string& label, SavedFiles& files);
 
-/// Without entities.
+/// Returns a world's settings and environment, as a scene file without entities.
 SceneFile describe_surroundings(const World& world, SavedFiles& files);
 
 }  // namespace oriel::scene

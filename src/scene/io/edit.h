@@ -10,8 +10,8 @@
 
 namespace oriel::scene {
 
-// All of a settled world. Paths are written absolute, and read relative to `folder`. An update that throws changes
-// nothing.
+// The functions that write or update JSON need a settled world. Paths are written absolute, and read relative to
+// `folder`. An update that throws changes nothing.
 
 std::string write_entity(const World& world, uint entity);
 void update_entity(World& world, uint entity, std::string_view json, const std::filesystem::path& folder,
@@ -23,7 +23,7 @@ ComponentEntries describe_component(const World& world, uint entity, const Compo
 void edit_component(World& world, uint entity, const ComponentType& type,
                     const std::function<void(ComponentEntries&)>& change);
 
-/// The settings and the environment.
+/// These write and update a world's settings and environment.
 std::string write_surroundings(const World& world);
 void update_surroundings(World& world, std::string_view json, const std::filesystem::path& folder,
                          const LoadOptions& options);
@@ -31,7 +31,8 @@ void update_surroundings(World& world, std::string_view json, const std::filesys
 /// The materials that replace those of an entity's model, or of its scatter's models.
 std::vector<const MaterialAsset*> replacements_of(const World& world, uint entity);
 
-/// Those of all entities: in the order in which the world first met their looks, and then those of scatters.
+/// The replacing materials of all entities: those of mesh renderers in the order of their table, then those of
+/// scatters.
 std::vector<const MaterialAsset*> all_replacements(const World& world);
 
 }  // namespace oriel::scene

@@ -10,7 +10,7 @@ namespace oriel::scene {
 /// Makes entities of the entries of one scene file, whose paths are relative to `folder`.
 class EntityLoader {
 public:
-    /// An entity before an update. What its keys still say is not made again.
+    /// An entity before an update. Whatever the update's keys leave unchanged is taken from here, and not loaded again.
     struct Earlier {
         Entity entry;
         EntitySnapshot snapshot;
@@ -18,11 +18,11 @@ public:
 
     EntityLoader(std::filesystem::path folder, LoadOptions options, std::vector<std::string>& warnings);
 
-    /// Errors begin with `place`.
+    /// Checks an entry, loads its assets, and counts it against the limits. Errors begin with `place`.
     EntitySnapshot load(const Entity& entry, const std::string& place, const dmat4& world_from_parent,
                         const Earlier& earlier = nothing());
 
-    /// The same, but if that fails for anything but a path outside the confined folder, gives a placeholder.
+    /// Like `load`, but returns a placeholder if loading fails, unless it fails for a path outside the confined folder.
     EntitySnapshot load_or_stand_in(Entity entry, const std::string& place, const dmat4& world_from_parent);
 
     /// Loads one component of an entity. `place` is that of the entity, and `earlier` holds what it had before.
@@ -31,7 +31,7 @@ public:
 
     std::shared_ptr<const ModelAsset> model_at(const std::filesystem::path& path);
 
-    /// Counts parts against the limits of a scene file, and checks how far they reach.
+    /// Counts an entity against the limits of a scene file, and checks how far it reaches from the origin.
     void admit(const EntitySnapshot& snapshot, const std::string& place, const dmat4& world_from_entity);
 
     LoadedAssets& loaded() { return loaded_; }

@@ -8,15 +8,16 @@
 
 namespace oriel::scene {
 
-/// Has an empty world keep what these say of the files that may be read.
+/// Stores in an empty world the options that say which files may be read.
 void adopt_options(World& world, const LoadOptions& options);
 
-/// The options, within what a world has adopted. They may narrow its confined folder, and add to those it allows.
+/// Combines a call's options with those that a world has adopted. A call may narrow the confined folder, and allow more
+/// folders.
 LoadOptions options_within(const World& world, LoadOptions options);
 
 std::shared_ptr<ModelAsset> load_model_asset(const std::filesystem::path& path, const LoadOptions& options);
 
-/// An image that the world already has is kept. If it throws, nothing has changed.
+/// Sets a world's environment, and keeps its image if that is unchanged. If this throws, nothing has changed.
 void load_environment(World& world, const EnvironmentEntry& entry, const std::filesystem::path& folder);
 
 /// Fills an empty world from a scene file (.json), or with a model as its one entity.

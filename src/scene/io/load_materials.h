@@ -23,7 +23,8 @@ public:
     MaterialLoader(std::filesystem::path folder, LoadedAssets& loaded, ModelLoader model_at)
         : folder_(std::move(folder)), loaded_(loaded), model_at_(std::move(model_at)) {}
 
-    /// Errors begin with `place`.
+    /// With `alpha_blended`, the base colour texture's alpha is used for blending whatever the entry says. Errors begin
+    /// with `place`.
     std::shared_ptr<const MaterialAsset> load(const MaterialComponent& entry, const std::string& place,
                                               bool alpha_blended = false);
 

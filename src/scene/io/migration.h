@@ -1,4 +1,4 @@
-// Entities of a scene file's earlier formats, as today's would say the same.
+// Rewrites the entities of earlier scene file formats so that they look the same in today's format.
 #pragma once
 
 #include "scene/io/load_materials.h"

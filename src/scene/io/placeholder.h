@@ -7,14 +7,14 @@
 namespace oriel::scene {
 
 struct Placeholder {
-    Entity keys;  // those that may name files, with absolute paths
+    Entity keys;  // the keys that were left unloaded, with absolute paths
     std::string error;
 };
 
-/// Moves those keys from one entity to another.
+/// Moves the keys that a placeholder leaves unloaded, its geometry and most components, from one entry to another.
 void move_file_keys(Entity& from, Entity& to);
 
-/// A box that nobody takes for a model.
+/// Returns the magenta box that a placeholder shows.
 MeshRenderer placeholder_mesh_renderer();
 
 }  // namespace oriel::scene

@@ -4,7 +4,7 @@
 
 namespace oriel::scene {
 
-/// Writes a scene file, and before it, into a folder beside it, whatever has no file of its own yet.
+/// Writes a scene file. Assets that have no file of their own are first written to a folder beside it.
 void save_world(const World& world, const std::filesystem::path& path);
 
 }  // namespace oriel::scene

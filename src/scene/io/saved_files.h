@@ -9,7 +9,7 @@ inline bool belongs_to_saved_scene(const std::filesystem::path& file) {
     return file.parent_path().extension() == ".assets";
 }
 
-/// How a scene that is being described names other files, and those that must be written beside it.
+/// Chooses the paths by which a described scene names its assets, and collects the files to write beside the scene.
 class SavedFiles {
 public:
     explicit SavedFiles(const std::filesystem::path& scene)
@@ -25,7 +25,7 @@ public:
     bool writes() const { return loaded_ == nullptr; }
     const std::filesystem::path& scene() const { return scene_; }
 
-    /// Not if it is empty, or belongs to some saved scene and may go when that does.
+    /// False if the path is empty, or if the file belongs to a saved scene and may be deleted with that scene.
     bool can_refer_to(const std::filesystem::path& file) const;
     std::string refer_to(const std::filesystem::path& file) const;
     template <class Struct>
@@ -33,13 +33,14 @@ public:
         change_files(table_of<Struct>(), &object, [&](const std::string& path) { return refer_to(path); });
     }
 
-    /// Named by its content, so that it never replaces what the scene's last version needs.
+    /// Adds a file to write, and returns its path. It is named by its content, so it never replaces a file that the
+    /// scene's last version needs.
     std::string add(const std::function<Bytes()>& encode, std::string_view extension);
 
-    /// Its file, or else a baked copy.
+    /// Returns the path of a model's file, or else of a baked copy.
     std::string model(const std::shared_ptr<const ModelAsset>& asset);
 
-    /// As keys where they can say it all, and otherwise baked. Errors name `user`.
+    /// Describes a material by keys if they can express all of it, and otherwise by a baked file. Errors name `user`.
     MaterialComponent material(const std::shared_ptr<const MaterialAsset>& asset, const std::string& user,
                                bool alpha_blended = false);
 

@@ -1,4 +1,4 @@
-// The scene file as it is written. docs/scene-reference.md is generated from this file and components.h.
+// The scene file as it is written. Its schema and docs/scene-reference.md are generated from these field tables.
 #pragma once
 
 #include "base/field_io.h"
@@ -50,10 +50,11 @@ struct EnvironmentEntry {
 
     static Fields fields() {
         using Self = EnvironmentEntry;
-        return {field<&Self::file>("file", "An equirectangular .hdr or .exr; if empty, the built-in studio").file(),
-                field<&Self::intensity>("intensity", "Multiplies its light").range(0, 1e9),
-                field<&Self::rotation>("rotation", "Turns it about +Y").range(-360, 360).in("degrees"),
-                field<&Self::gradient>("gradient", "A plain sky, in place of a file")};
+        return {
+            field<&Self::file>("file", "An equirectangular .hdr or .exr image. Default: the built-in studio").file(),
+            field<&Self::intensity>("intensity", "Multiplies the environment's light").range(0, 1e9),
+            field<&Self::rotation>("rotation", "Turns the environment about +Y").range(-360, 360).in("degrees"),
+            field<&Self::gradient>("gradient", "A plain sky, in place of a file")};
     }
 };
 
@@ -67,14 +68,14 @@ struct SceneFile {
     static Fields fields() {
         using Self = SceneFile;
         return {field<&Self::schema>("$schema", "For text editors: where the output of `oriel schema` is kept"),
-                field<&Self::format>("format", "The version of the file format; if absent, 1").range(1, scene_format),
+                field<&Self::format>("format", "The version of the file format. Default: 1").range(1, scene_format),
                 field<&Self::settings>("settings", "How to draw the scene"),
-                field<&Self::environment>("environment", "Light from all around, and the background"),
-                field<&Self::entities>("entities", "What is in the scene")};
+                field<&Self::environment>("environment", "The light from all around, and the background"),
+                field<&Self::entities>("entities", "The entities of the scene that have no parent")};
     }
 };
 
-/// The document's "format", or else `usual`. Throws if it is of a later Oriel.
+/// Returns the document's "format", or else `usual`. Throws if the format is that of a later Oriel.
 uint format_of(const JsonObject& document, uint usual);
 
 /// Checks each value on its own; `build_world` checks how they fit together. Errors begin with `source`.

@@ -13,7 +13,8 @@ struct UserField {
     FieldValue initial;
 };
 
-/// Throws if a name is taken or a default is not allowed. Nothing else may use a field table meanwhile.
+/// Registers a table. Throws if a name is taken or a default is not allowed. No other thread may use a field table
+/// meanwhile.
 void add_user_table(UserTableKind kind, std::string_view name, std::string_view help, std::vector<UserField> fields);
 
 /// The users' components alone, as the table of a UserValues.

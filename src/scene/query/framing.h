@@ -5,8 +5,8 @@
 
 namespace oriel::scene {
 
-/// Of a settled world: a view from the front, right and above, in which the geometry just fills a picture `aspect`
-/// times as wide as high.
+/// Returns a camera to the front, right and above, in whose view the geometry just fills a picture `aspect` times as
+/// wide as high. The world must be settled.
 PlacedCamera frame_world(World& world, double aspect, double vertical_fov_radians);
 
 /// Replaces a near plane of 0, and an orthographic far plane at infinity, by planes that keep `bounds` in view.

@@ -10,22 +10,22 @@ namespace oriel::scene {
 std::vector<uint> entities_in(World& world, const Box& box);
 std::vector<uint> entities_in(World& world, const dvec3& center, double radius);
 
-/// The entities whose lights reach this one.
+/// The entities whose lights reach the given entity.
 std::vector<uint> lights_touching(World& world, uint entity);
 
-/// The entities that the lights of this one reach.
+/// The entities that the given entity's lights reach.
 std::vector<uint> entities_lit_by(World& world, uint entity);
 
-/// What an id names.
+/// The object that an id of the id output names.
 struct WorldObject {
     uint entity = 0;
-    std::optional<Piece> piece;  // none for a landform or water
+    std::optional<Piece> piece;  // absent for a landform or a component
     uint copy = 0;
 };
 
 std::optional<WorldObject> find_object(const World& world, uint id);
 
-/// Whether the models and meshes that may lie in a view have more triangles than this, at their full detail.
+/// True if the models and meshes that may lie in a view have more than `limit` triangles at their full detail.
 bool sees_more_triangles(World& world, const ViewProxy& view, std::uint64_t limit);
 
 struct PlacedCamera {
@@ -40,7 +40,7 @@ struct PlacedCamera {
 /// A camera takes a transform's position and direction, and none of its scale.
 PlacedCamera place_camera(const Lens& lens, const dmat4& transform);
 
-/// In the scene's order: entities' own cameras, each followed by those of the first copy of its model.
+/// All cameras in the scene's order: each entity's own camera, followed by those in the first copy of its model.
 std::vector<PlacedCamera> list_cameras(const World& world);
 
 /// The camera with this name, or else with this index.

@@ -36,7 +36,7 @@ inline uint salted(uint seed, uint salt) {
     return mix_bits(seed + salt * 0x9e3779b9u);
 }
 
-/// From 0 up to 1.
+/// A random number from 0 up to 1, which follows from the key and the salt.
 inline float random_share(uint key, uint salt) {
     return float(int(salted(key, salt) >> 8)) * 0x1p-24f;
 }
@@ -46,14 +46,14 @@ inline float saturate(float value) {
     return low < 1 ? low : 1;
 }
 
-/// Single precision, for loops.
+/// A quaternion in single precision, which the compiler can vectorize loops over.
 struct FloatQuaternion {
     float x = 0;
     float y = 0;
     float z = 0;
     float w = 1;
 
-    /// First `other`, then this.
+    /// The rotation that applies `other` first, and then this one.
     FloatQuaternion operator*(const FloatQuaternion& other) const {
         return {w * other.x + x * other.w + y * other.z - z * other.y,
                 w * other.y - x * other.z + y * other.w + z * other.x,
@@ -62,7 +62,7 @@ struct FloatQuaternion {
     }
 };
 
-/// Modifiers keep their order, so neighbours stay together.
+/// A batch of candidates. Modifiers keep their order, so neighbours stay together.
 struct Candidates {
     std::vector<double> x, y, z;  // in the world
     std::array<std::vector<float>, 4> rotation;
@@ -71,13 +71,13 @@ struct Candidates {
     std::array<std::vector<float>, 4> data;
     std::array<std::vector<float>, 3> normal;  // of the surface last sampled
     std::vector<uint> genus;
-    std::vector<uint> key;  // a hash of the seed and its place on the grid: all its randomness
+    std::vector<uint> key;  // a hash of the seed and the candidate's grid place: all its randomness
 
     std::size_t size() const { return key.size(); }
 
-    /// Added ones are upright, white and of scale 1.
+    /// Added candidates are upright, white and of scale 1.
     void resize(std::size_t count);
-    /// Drops those whose flag is 0.
+    /// Drops the candidates whose flag is 0.
     void keep(std::span<const std::uint8_t> flags);
     void append(const Candidates& more);
 

@@ -5,10 +5,10 @@
 
 namespace oriel::scene {
 
-/// Those of `lods`, or else its own model as the only one.
+/// The levels of detail of a genus: its `lods`, or else its own model as the only level.
 std::vector<LodComponent> levels_of(const GenusComponent& genus);
 
-/// As Scatter::looks, of genera with absolute paths.
+/// Loads Scatter::mesh_renderers for genera whose paths are absolute.
 std::vector<std::vector<MeshRenderer>> load_genus_models(std::span<const GenusComponent> genera,
                                                          const std::string& place, const ScatterSources& sources,
                                                          const Scatter* before);

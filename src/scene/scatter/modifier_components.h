@@ -9,10 +9,11 @@ struct OffsetModifier {
     std::optional<dvec3> range;
 
     static Fields fields() {
-        return {field<&OffsetModifier::range>(
-                    "range", "The most that it moves either way; if absent, within its square of the grid")
-                    .range(0, 1000)
-                    .in("metres")};
+        return {
+            field<&OffsetModifier::range>(
+                "range", "The most that a candidate moves either way. Default: anywhere within its square of the grid")
+                .range(0, 1000)
+                .in("metres")};
     }
 };
 
@@ -30,18 +31,25 @@ struct SampleModifier {
     static Fields fields() {
         using Self = SampleModifier;
         return {
-            field<&Self::terrain>("terrain", "Whether terrains count"),
-            field<&Self::meshes>("meshes", "The name of the entities that count, with their descendants; `*` is all"),
+            field<&Self::terrain>("terrain", "Whether terrains count as surfaces"),
+            field<&Self::meshes>(
+                "meshes",
+                "The name of the entities that count as surfaces, with their descendants. `*` is all entities"),
             field<&Self::bands>("bands",
-                                "Ranges of height, each of which gives an instance; if empty, one of all heights"),
-            field<&Self::snap>("snap", "Whether it moves to the surface"),
-            field<&Self::lift>("lift", "How far above the surface it then stands").range(-1e4, 1e4).in("metres"),
-            field<&Self::align>("align", "0 leaves it upright, and 1 sets it square to the surface").range(0, 1),
-            field<&Self::color>("color", "How much of the ground's colour multiplies its tint").range(0, 1),
+                                "Ranges of height, each of which gives an instance. Default: one range of all heights"),
+            field<&Self::snap>("snap", "Whether a candidate moves to the surface"),
+            field<&Self::lift>("lift", "How far above the surface a snapped candidate stands")
+                .range(-1e4, 1e4)
+                .in("metres"),
+            field<&Self::align>(
+                "align",
+                "How far a candidate tilts with the surface: 0 leaves it upright, and 1 sets it square to the surface")
+                .range(0, 1),
+            field<&Self::color>("color", "How much of the ground's colour multiplies a candidate's tint").range(0, 1),
             field<&Self::white>("white", "The ground colour that leaves the tint as it is")
                 .range(1e-3, 1)
                 .in("linear RGB"),
-            field<&Self::margin>("margin", "Clips it this near to where the surface ends or jumps")
+            field<&Self::margin>("margin", "Removes candidates that are this near to where the surface ends or jumps")
                 .range(0, 1000)
                 .in("metres")};
     }
@@ -53,11 +61,12 @@ struct RotationModifier {
 
     static Fields fields() {
         using Self = RotationModifier;
-        return {
-            field<&Self::turn>("turn", "The span of its random turn about its own Y, centred on none")
-                .range(0, 360)
-                .in("degrees"),
-            field<&Self::tilt>("tilt", "The most that it leans, in a random direction").range(0, 180).in("degrees")};
+        return {field<&Self::turn>("turn", "The span of a candidate's random turn about its own Y, centred on no turn")
+                    .range(0, 360)
+                    .in("degrees"),
+                field<&Self::tilt>("tilt", "The most that a candidate leans, in a random direction")
+                    .range(0, 180)
+                    .in("degrees")};
     }
 };
 
@@ -67,8 +76,8 @@ struct ScaleModifier {
 
     static Fields fields() {
         using Self = ScaleModifier;
-        return {field<&Self::min>("min", "The least factor").positive(1000),
-                field<&Self::max>("max", "The greatest").positive(1000)};
+        return {field<&Self::min>("min", "The smallest factor of a candidate's size").positive(1000),
+                field<&Self::max>("max", "The largest factor of a candidate's size").positive(1000)};
     }
 };
 
@@ -79,24 +88,29 @@ struct TintModifier {
 
     static Fields fields() {
         using Self = TintModifier;
-        return {
-            field<&Self::from>("from", "One end of the colours that multiply its tint").range(0, 1).in("linear RGB"),
-            field<&Self::to>("to", "The other").range(0, 1).in("linear RGB"),
-            field<&Self::patch_size>("patch_size", "Mixes them by noise of this size, not at random")
-                .range(0.1, 1e9)
-                .in("metres")};
+        return {field<&Self::from>("from", "One end of the range of colours that multiply a candidate's tint")
+                    .range(0, 1)
+                    .in("linear RGB"),
+                field<&Self::to>("to", "The other end of the range of colours that multiply a candidate's tint")
+                    .range(0, 1)
+                    .in("linear RGB"),
+                field<&Self::patch_size>(
+                    "patch_size", "Mixes the two colours by noise of this size. Default: at random for each candidate")
+                    .range(0.1, 1e9)
+                    .in("metres")};
     }
 };
 
-/// `Self` has the members of a noise.
+/// Appends the fields of a noise, whose members `Self` has.
 template <class Self>
 Fields with_noise_fields(Fields fields) {
     fields.insert(
         fields.end(),
-        {field<&Self::size>("size", "Of the noise's largest features").range(0.1, 1e9).in("metres"),
-         field<&Self::octaves>("octaves", "Layers of noise, each twice as fine as the last").range(1, 8),
-         field<&Self::gain>("gain", "The strength of each layer against the last").range(0, 1),
-         field<&Self::pattern>("pattern", "Picks a noise that any scatter can share; if absent, it has its own")});
+        {field<&Self::size>("size", "The size of the noise's largest features").range(0.1, 1e9).in("metres"),
+         field<&Self::octaves>("octaves", "The number of layers of noise, each twice as fine as the last").range(1, 8),
+         field<&Self::gain>("gain", "The strength of each layer of noise relative to the last").range(0, 1),
+         field<&Self::pattern>(
+             "pattern", "Picks a noise that any scatter can share. Default: the modifier has a noise of its own")});
     return fields;
 }
 
@@ -112,9 +126,10 @@ struct PerlinClipModifier {
     static Fields fields() {
         using Self = PerlinClipModifier;
         return with_noise_fields<Self>(
-            {field<&Self::coverage>("coverage", "About the share of the ground that it keeps").range(0, 1),
-             field<&Self::fade>("fade", "The span of the noise over which it thins out").range(0, 2),
-             field<&Self::invert>("invert", "Keep the rest of the ground instead")});
+            {field<&Self::coverage>("coverage", "Roughly the share of the ground on which candidates are kept")
+                 .range(0, 1),
+             field<&Self::fade>("fade", "The span of the noise over which candidates thin out").range(0, 2),
+             field<&Self::invert>("invert", "Keeps the candidates where the noise is low instead")});
     }
 };
 
@@ -128,12 +143,13 @@ struct PerlinScaleModifier {
 
     static Fields fields() {
         using Self = PerlinScaleModifier;
-        return with_noise_fields<Self>({field<&Self::min>("min", "The factor where the noise is 0").range(0, 1000),
-                                        field<&Self::max>("max", "And where it is 1").range(0, 1000)});
+        return with_noise_fields<Self>(
+            {field<&Self::min>("min", "The factor of a candidate's size where the noise is 0").range(0, 1000),
+             field<&Self::max>("max", "The factor of a candidate's size where the noise is 1").range(0, 1000)});
     }
 };
 
-/// Of a slope, in degrees, or of a height, in metres.
+/// The limits of a slope, in degrees, or of a height, in metres.
 struct Limits {
     std::optional<double> min;
     std::optional<double> max;
@@ -141,9 +157,10 @@ struct Limits {
 
     static Fields fields() {
         using Self = Limits;
-        return {field<&Self::min>("min", "The least that passes: degrees of slope, or metres of height"),
-                field<&Self::max>("max", "The most"),
-                field<&Self::fade>("fade", "The span around each limit over which fewer and fewer pass").range(0, 1e9)};
+        return {field<&Self::min>("min", "The lowest value that passes: degrees of slope, or metres of height"),
+                field<&Self::max>("max", "The highest value that passes: degrees of slope, or metres of height"),
+                field<&Self::fade>("fade", "The span around each limit over which fewer and fewer candidates pass")
+                    .range(0, 1e9)};
     }
 };
 
@@ -155,10 +172,11 @@ struct MaskModifier {
     static Fields fields() {
         using Self = MaskModifier;
         return {field<&Self::image>("image",
-                                    "A PNG, JPEG or WebP file over the area, top row at the lowest Z; its red is read")
+                                    "A PNG, JPEG or WebP file stretched over the area, with its top row at the lowest "
+                                    "Z. Its red is the mask")
                     .file(),
-                field<&Self::paint>("paint", "In place of that, the name of a terrain's mask or layer"),
-                field<&Self::invert>("invert", "Keep it where the mask is 0 instead")};
+                field<&Self::paint>("paint", "The name of a terrain's mask or layer, in place of an image"),
+                field<&Self::invert>("invert", "Keeps the candidates where the mask is 0 instead")};
     }
 };
 
@@ -173,16 +191,19 @@ struct ExcludeModifier {
 
     static Fields fields() {
         using Self = ExcludeModifier;
-        return {field<&Self::center>("center", "The middle of a circle or a box, or the start of a line")
-                    .in("X and Z, metres"),
-                field<&Self::radius>("radius", "How far it reaches beyond that point, box or line")
-                    .range(0, 1e9)
-                    .in("metres"),
-                field<&Self::size>("size", "Makes it a box").range(0, 1e9).in("X and Z, metres"),
-                field<&Self::rotation>("rotation", "Turns the box about +Y").range(-360, 360).in("degrees"),
-                field<&Self::end>("end", "Makes it a line to this point").in("X and Z, metres"),
-                field<&Self::fade>("fade", "How far outside it the instances thin out").range(0, 1e9).in("metres"),
-                field<&Self::invert>("invert", "Clip what lies outside instead")};
+        return {
+            field<&Self::center>("center", "The middle of a circle or a box, or the start of a line")
+                .in("X and Z, metres"),
+            field<&Self::radius>("radius", "How far the exclusion reaches beyond its point, box or line")
+                .range(0, 1e9)
+                .in("metres"),
+            field<&Self::size>("size", "Makes the exclusion a box of this size").range(0, 1e9).in("X and Z, metres"),
+            field<&Self::rotation>("rotation", "Turns the box about +Y").range(-360, 360).in("degrees"),
+            field<&Self::end>("end", "Makes the exclusion a line from `center` to this point").in("X and Z, metres"),
+            field<&Self::fade>("fade", "The distance outside the exclusion over which instances thin out")
+                .range(0, 1e9)
+                .in("metres"),
+            field<&Self::invert>("invert", "Removes the candidates outside the shape instead")};
     }
 };
 
@@ -194,13 +215,13 @@ struct SelectModifier {
 
     static Fields fields() {
         using Self = SelectModifier;
-        return {dictionary_field<&Self::weights>("weights",
-                                                 "A weight for each name of genera to draw from; if empty, their own"),
+        return {dictionary_field<&Self::weights>(
+                    "weights", "A weight for each name of genera to draw from. Default: the genera's own weights"),
                 field<&Self::patch_size>("patch_size", "Gives neighbours one genus, in stands of this size")
                     .range(0.1, 1e9)
                     .in("metres"),
-                field<&Self::heights>("heights", "Only candidates within these are drawn again"),
-                field<&Self::slopes>("slopes", "Likewise")};
+                field<&Self::heights>("heights", "Only candidates within these heights draw their genus again"),
+                field<&Self::slopes>("slopes", "Only candidates within these slopes draw their genus again")};
     }
 };
 
@@ -216,17 +237,19 @@ struct DataModifier {
 
     static Fields fields() {
         using Self = DataModifier;
-        return {field<&Self::index>("index", "Which of the four values it sets").range(0, 3),
-                field<&Self::source>("source", "What it is taken from; a slope is in degrees")
+        return {field<&Self::index>("index", "Which of a candidate's four data values is set").range(0, 3),
+                field<&Self::source>("source", "What the value is taken from. A slope is in degrees")
                     .one_of({"random", "constant", "noise", "height", "slope", "scale"}),
-                field<&Self::value>("value", "The constant").range(0, 1),
+                field<&Self::value>("value", "The value of the source `constant`").range(0, 1),
                 field<&Self::from>("from", "The source's value that gives 0"),
-                field<&Self::to>("to", "And that which gives 1"),
-                field<&Self::patch_size>("patch_size", "The size of the noise").range(0.1, 1e9).in("metres")};
+                field<&Self::to>("to", "The source's value that gives 1"),
+                field<&Self::patch_size>("patch_size", "The size of the features of the source `noise`")
+                    .range(0.1, 1e9)
+                    .in("metres")};
     }
 };
 
-/// It has exactly one of the modifiers, which users' own join.
+/// One entry of a scatter's list of modifiers. It holds exactly one modifier, built in or registered by a user.
 struct ModifierEntry {
     std::string only;
     std::optional<OffsetModifier> offset;
@@ -246,20 +269,22 @@ struct ModifierEntry {
 
     static Fields fields() {
         using Self = ModifierEntry;
-        return {field<&Self::only>("only", "The name of the genera that it affects; if empty, all"),
-                field<&Self::offset>("offset", "Moves each candidate at random"),
-                field<&Self::sample>("sample", "Stands it on a surface, and clips it where there is none"),
-                field<&Self::rotation>("rotation", "Turns and leans it at random"),
-                field<&Self::scale>("scale", "Multiplies its size by a random factor"),
-                field<&Self::tint>("tint", "Multiplies its tint by a mix of two colours"),
-                field<&Self::perlin_clip>("perlin_clip", "Keeps it where Perlin noise is high"),
-                field<&Self::perlin_scale>("perlin_scale", "Multiplies its size by Perlin noise"),
-                field<&Self::slope>("slope", "Keeps it within limits of the sampled surface's slope"),
-                field<&Self::height>("height", "Keeps it within limits of height, with the keys of `slope`"),
-                field<&Self::mask>("mask", "Keeps it with the chance that a mask gives"),
-                field<&Self::exclude>("exclude", "Clips it within a shape"),
-                field<&Self::select>("select", "Draws its genus again"),
-                field<&Self::data>("data", "Sets a value from 0 to 1 that material graphs can read")};
+        return {
+            field<&Self::only>("only", "The name of the genera that the modifier affects. Default: all genera"),
+            field<&Self::offset>("offset", "Moves each candidate at random"),
+            field<&Self::sample>("sample", "Stands each candidate on a surface, and removes it where there is none"),
+            field<&Self::rotation>("rotation", "Turns and leans each candidate at random"),
+            field<&Self::scale>("scale", "Multiplies each candidate's size by a random factor"),
+            field<&Self::tint>("tint", "Multiplies each candidate's tint by a mix of two colours"),
+            field<&Self::perlin_clip>("perlin_clip", "Keeps the candidates where Perlin noise is high"),
+            field<&Self::perlin_scale>("perlin_scale", "Multiplies each candidate's size by Perlin noise"),
+            field<&Self::slope>("slope", "Keeps the candidates where the sampled surface's slope is within limits"),
+            field<&Self::height>("height",
+                                 "Keeps the candidates whose height is within limits, with the same keys as `slope`"),
+            field<&Self::mask>("mask", "Keeps each candidate with the chance that a mask gives"),
+            field<&Self::exclude>("exclude", "Removes the candidates within a shape"),
+            field<&Self::select>("select", "Draws each candidate's genus again"),
+            field<&Self::data>("data", "Sets a value from 0 to 1 that material graphs can read")};
     }
 };
 

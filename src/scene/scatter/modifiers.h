@@ -10,32 +10,32 @@ namespace oriel::scene {
 
 /// What a modifier knows beside its settings.
 struct ModifierContext {
-    uint salt = 0;       // tells its randomness from that of other modifiers and seeds
+    uint salt = 0;       // makes the modifier's randomness differ from that of other modifiers and seeds
     double spacing = 1;  // of the grid
     Area area;           // the scatter's
     Area batch;          // holds the candidates
     std::span<const GenusComponent> genera;
     std::span<const PlacedTerrain> terrains;
-    std::span<const GroundMesh> meshes;  // those that it names
-    const RgbaImage* image = nullptr;    // that which it names
+    std::span<const GroundMesh> meshes;  // the meshes that the modifier names
+    const RgbaImage* image = nullptr;    // the image that the modifier names
 };
 
-/// What modifiers call a genus; it may be empty.
+/// The name by which modifiers refer to a genus. It may be empty.
 std::string_view name_of(const GenusComponent& genus);
 
 /// How far an offset moves a candidate either way.
 dvec3 range_of(const OffsetModifier& offset, double spacing);
 
-/// Around where an exclusion has any effect, unless it is inverted.
+/// The area in which an exclusion has any effect, unless it is inverted.
 Area area_of(const ExcludeModifier& exclude);
 
-/// The chance of each genus. They sum to 1, or are all 0.
+/// The chance of each genus. The chances sum to 1, or are all 0.
 std::vector<double> shares_of(const SelectModifier& select, std::span<const GenusComponent> genera);
 
-/// The slope of the surface under each, in degrees.
+/// The slope of the surface under each candidate, in degrees.
 std::vector<double> slopes_of(const Candidates& candidates);
 
-/// 1 for each value that passes, which near a limit is a matter of chance.
+/// Returns 1 for each value that passes the limits. Near a limit, passing is a matter of chance.
 std::vector<std::uint8_t> passing(const Limits& limits, std::span<const double> values, const Candidates& candidates,
                                   uint salt);
 
@@ -51,7 +51,7 @@ void modify(const ExcludeModifier& exclude, const ModifierContext& context, Cand
 void modify(const SelectModifier& select, const ModifierContext& context, Candidates& candidates);
 void modify(const DataModifier& data, const ModifierContext& context, Candidates& candidates);
 
-/// The noise of a modifier that has its keys.
+/// The noise at each candidate, for a modifier that has the fields of a noise.
 template <class Settings>
 std::vector<float> noise_of(const Settings& settings, const ModifierContext& context, const Candidates& candidates) {
     const uint seed = settings.pattern ? mix_bits(*settings.pattern) : context.salt;

@@ -16,10 +16,10 @@ struct Noise {
 /// Octaves of gradient noise (Perlin 2002, "Improving noise"), mapped so that its values are about even from 0 to 1.
 std::vector<float> noise_at(const Candidates& candidates, const Noise& noise);
 
-/// From 0 up to 1, and the same throughout each of some ragged patches.
+/// A value from 0 up to 1 for each candidate, which is constant within each of some ragged patches.
 std::vector<float> patches_at(const Candidates& candidates, double size, uint seed);
 
-/// From 0 up to 1, and independent for each.
+/// An independent random value from 0 up to 1 for each candidate.
 std::vector<float> randoms_of(const Candidates& candidates, uint salt);
 
 }  // namespace oriel::scene

@@ -6,7 +6,7 @@
 
 namespace oriel::scene {
 
-/// Around the models of a genus as they are now, and its origin.
+/// A box around the origin and the present models of a genus.
 struct GenusShape {
     vec3 center{0};
     vec3 half_size{0};
@@ -17,7 +17,8 @@ struct GenusShape {
 
 std::vector<GenusShape> shapes_of(const Scatter& scatter);
 
-/// Each genus keeps the order of its candidates, and is cut into runs that are all full but the last.
+/// Packs candidates into a batch. Each genus keeps the order of its candidates, and is cut into runs that are all full
+/// but the last.
 ScatterBatch pack(const Candidates& candidates, std::span<const GenusShape> shapes);
 
 }  // namespace oriel::scene

@@ -8,7 +8,7 @@ namespace oriel::scene {
 
 using GridPlace = glm::vec<2, std::int64_t>;
 
-/// Of candidates or of cells: from `first` up to, but without, `end`.
+/// A rectangle of candidates or of cells, from `first` up to but not including `end`.
 struct GridSpan {
     GridPlace first{0};
     GridPlace end{0};
@@ -26,7 +26,7 @@ struct GridSpan {
 constexpr uint max_cell_side = 128;
 static_assert(max_cell_side * max_cell_side * max_levels <= max_batch_instances);
 
-/// A power of two, which balances the number of cells in sight against their waste along its rim.
+/// Chooses a power of two that balances the number of cells in sight against the waste along the rim of sight.
 uint best_cell_side(const Scatter& scatter);
 
 /// The surfaces that the modifiers of one cell read.
@@ -46,18 +46,19 @@ public:
     uint cell_side() const { return cell_side_; }
     double cell_metres() const { return cell_side_ * scatter_->spacing; }
 
-    /// Those that may end in an area, or look at it.
+    /// The candidates that may end up in an area, or read the ground there.
     GridSpan candidates_near(const Area& area) const;
     GridSpan cells_near(const Area& area) const;
     GridSpan candidates_of(GridPlace cell) const;
-    /// Around all that a cell's candidates may come to or look at.
+    /// The area in which a cell's candidates may end up, or read the ground.
     Area area_of(GridPlace cell) const;
 
-    /// From a settled world.
+    /// Collects the surfaces under a cell. The world must be settled.
     CellGround ground_of(GridPlace cell, World& world, const std::vector<PlacedTerrain>& terrains) const;
 
-    /// What the modifiers leave of those of a cell's candidates that are in `wanted`, along a Hilbert curve. The next
-    /// call on this thread reuses the memory, since fresh pages cost more than all the modifiers.
+    /// Runs the modifiers on those of a cell's candidates that are in `wanted`, and returns the survivors along a
+    /// Hilbert curve. The next call on this thread reuses the memory, since fresh pages cost more than all the
+    /// modifiers.
     Candidates& place(GridPlace cell, const GridSpan& wanted, const CellGround& ground) const;
 
 private:

@@ -11,12 +11,12 @@ namespace oriel::scene {
 struct ScatterSources {
     std::filesystem::path folder;
     LoadOptions options;
-    // Those of a scene file, which shares what they load. If null, the scatter has its own.
+    // A scene file's loaders, which share what they load. If they are null, the scatter uses its own.
     MaterialLoader::ModelLoader model_at;
     MaterialLoader* materials = nullptr;
 };
 
-/// Rules, with the assets that they name.
+/// A scatter's rules, with the assets that they name.
 class Scatter : public Landform {
 public:
     /// Errors begin with `place`. What `before` has loaded is not loaded again.
@@ -30,11 +30,11 @@ public:
     /// The longest draw distance.
     double distance() const;
 
-    /// Within that distance of one eye, at most.
+    /// The most candidates that lie within the longest draw distance of one eye.
     double candidates_in_sight() const;
 
-    /// Where its instances may differ from those of another in the same place; nothing if that is everywhere. Their
-    /// areas are not compared, unless an image is stretched over them.
+    /// The areas in which this scatter's instances may differ from those of another in the same place, or nothing if
+    /// they may differ everywhere. The scatters' own sizes are not compared, unless an image is stretched over them.
     std::optional<std::vector<Area>> differences(const Scatter& other) const;
 
     const ScatterComponent rules;  // with absolute paths
@@ -46,7 +46,7 @@ public:
 /// The candidates in sight of one eye if no modifier moved them. Throws, beginning with `place`, past the limit.
 double least_candidates_in_sight(const ScatterComponent& rules, const std::string& place);
 
-/// Null if the entity has none.
+/// Returns an entity's scatter, or null if it has none.
 std::shared_ptr<const Scatter> scatter_of(const World& world, uint entity);
 
 /// Adds a warning for each name of meshes or of paint that finds nothing. It settles a world that has scatters.

@@ -7,12 +7,12 @@
 
 namespace oriel::scene {
 
-/// `Self` has the members that name a model, and a distance.
+/// Prepends the fields that name a model, whose members `Self` has.
 template <class Self>
 Fields with_model_fields(Fields fields) {
     fields.insert(fields.begin(), {field<&Self::model>("model", "A .gltf, .glb or baked .oriel file").file(),
-                                   field<&Self::nature>("nature", "In place of that, a model made by code"),
-                                   field<&Self::shape>("shape", "Or a built-in shape")});
+                                   field<&Self::nature>("nature", "A generated plant or rock, in place of a model"),
+                                   field<&Self::shape>("shape", "A built-in shape, in place of a model")});
     return fields;
 }
 
@@ -25,7 +25,8 @@ struct LodComponent {
     static Fields fields() {
         using Self = LodComponent;
         return with_model_fields<Self>(
-            {field<&Self::distance>("distance", "Where the next takes over; the last has none")
+            {field<&Self::distance>("distance",
+                                    "The distance at which the next level takes over. The last level has none")
                  .positive(1e9)
                  .in("metres")});
     }
@@ -48,16 +49,18 @@ struct GenusComponent {
     static Fields fields() {
         using Self = GenusComponent;
         return with_model_fields<Self>(
-            {field<&Self::lods>("lods", "Or up to four levels of detail, the finest first"),
-             field<&Self::material>("material", "Replaces all of its materials"),
-             field<&Self::name>("name", "For modifiers; genera may share one. If empty, the type of its `nature`"),
-             field<&Self::weight>("weight", "Its share of the candidates").range(0, 1e9),
-             field<&Self::scale>("scale", "Multiplies its size").positive(1e6),
-             field<&Self::distance>("distance", "How far from the eye it is drawn").positive(1e9).in("metres"),
-             field<&Self::shrink>("shrink", "The last share of that distance, over which it shrinks to nothing")
+            {field<&Self::lods>("lods", "Up to four levels of detail, the finest first, in place of a model"),
+             field<&Self::material>("material", "A material that replaces all of the model's"),
+             field<&Self::name>(
+                 "name",
+                 "The name that modifiers use, which several genera may share. Default: the type of its `nature`"),
+             field<&Self::weight>("weight", "The genus's share of the candidates").range(0, 1e9),
+             field<&Self::scale>("scale", "Multiplies the size of the genus's instances").positive(1e6),
+             field<&Self::distance>("distance", "How far from the eye the genus is drawn").positive(1e9).in("metres"),
+             field<&Self::shrink>("shrink", "The last share of `distance`, over which instances shrink to nothing")
                  .range(0, 1),
-             field<&Self::sway>("sway", "Multiplies the strength of the wind").range(0, 10),
-             field<&Self::casts_shadows>("casts_shadows", "Whether it counts as a caster of shadows")});
+             field<&Self::sway>("sway", "Multiplies the strength of the wind for this genus").range(0, 10),
+             field<&Self::casts_shadows>("casts_shadows", "Whether the genus's instances cast shadows")});
     }
 };
 
@@ -71,10 +74,11 @@ struct WindComponent {
         return {
             field<&Self::strength>("strength", "How far the strongest gust moves a point, for each metre of its height")
                 .range(0, 1),
-            field<&Self::direction>("direction", "Where it blows: toward +X, turned about +Y by this")
+            field<&Self::direction>("direction",
+                                    "The direction that the wind blows toward, as an angle about +Y from +X")
                 .range(-360, 360)
                 .in("degrees"),
-            field<&Self::frequency>("frequency", "Of its gusts").range(0, 100).in("hertz")};
+            field<&Self::frequency>("frequency", "The frequency of the wind's gusts").range(0, 100).in("hertz")};
     }
 };
 
@@ -88,17 +92,18 @@ struct ScatterComponent {
 
     static Fields fields() {
         using Self = ScatterComponent;
-        return {field<&Self::size>("size", "The area around the entity")
+        return {field<&Self::size>("size", "The extent of the scatter's area, centred on the entity")
                     .positive(max_field_magnitude)
                     .in("X and Z, metres"),
-                field<&Self::density>("density", "Candidates, before any is clipped")
+                field<&Self::density>("density", "The number of candidates, before modifiers remove any")
                     .range(1e-6, max_field_magnitude)
                     .in("for each square metre"),
-                field<&Self::seed>("seed", "Picks all that is random"),
-                field<&Self::wind>("wind", "What the instances sway in"),
-                field<&Self::genera>("genera", "The variants that are placed"),
-                field<&Self::modifiers>("modifiers",
-                                        "What is done to each candidate, in order; one modifier in each entry")};
+                field<&Self::seed>("seed", "Picks all that is random about the scatter"),
+                field<&Self::wind>("wind", "The wind that the instances sway in"),
+                field<&Self::genera>("genera", "The kinds of plant or rock that are placed"),
+                field<&Self::modifiers>(
+                    "modifiers",
+                    "The steps that are applied to each candidate, in order, with one modifier in each entry")};
     }
 };
 

@@ -17,19 +17,20 @@ public:
 
     SentBatches(WorldId world, Channel& channel) : world_(world), channel_(channel) {}
 
-    /// Brings the genera up to date. True if their models are others, so that every batch must be packed again.
+    /// Brings the genera up to date. Returns true if their models have changed, so that every batch must be packed
+    /// again.
     bool follow(const Scatter& scatter, bool is_new, const ScatterOwner& owner);
 
-    /// What batches must be packed for.
+    /// The shapes of the present genera, which batches must be packed for.
     const std::shared_ptr<const std::vector<GenusShape>>& shapes() const { return genera_.back().shapes(); }
 
-    /// Nothing if it is empty.
+    /// Sends a batch. Returns nothing if the batch is empty.
     std::optional<Batch> add(ScatterBatch batch);
     void remove(std::optional<Batch>& batch);
 
     /// Ends a frame: removes the genera that are out of use, and reports where shadows have changed.
     void finish(double time, std::vector<Box>& disturbed);
-    /// Call it once every batch has been removed.
+    /// Removes all genera. Call it once every batch has been removed.
     void remove_genera();
 
 private:

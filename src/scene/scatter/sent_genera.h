@@ -5,7 +5,7 @@
 
 namespace oriel::scene {
 
-/// What the genera have from their entity.
+/// The values that a scatter's genera take from its entity.
 struct ScatterOwner {
     uint object_id = 0;
     InstanceState state;
@@ -18,11 +18,11 @@ class SentGenera {
 public:
     SentGenera(Channel& channel, const Scatter& scatter, const ScatterOwner& owner);
 
-    /// Whether the batches that were packed for these can show the scatter's genera as they are now.
+    /// True if the batches that were packed for these genera can show the scatter's genera as they are now.
     bool fits(const Scatter& scatter) const;
-    /// Sends what has changed of a scatter that fits, and says whether anything has.
+    /// Sends the changes of a scatter that `fits`, and returns whether there were any.
     bool refresh(const Scatter& scatter, const ScatterOwner& owner);
-    /// Call it once no batch uses them.
+    /// Removes the genera from the renderer. Call it once no batch uses them.
     void remove();
 
     const std::vector<ScatterModelId>& ids() const { return ids_; }
@@ -31,7 +31,7 @@ public:
     /// Whether any caster's shape follows the clock.
     bool shadows_move() const;
 
-    std::size_t users = 0;  // batches
+    std::size_t users = 0;  // the number of batches that use these genera
 
 private:
     struct Genus {

@@ -21,10 +21,10 @@ struct Step {
     Apply apply;
     uint salt = 0;
     std::vector<std::uint8_t> only;  // a flag for each genus; empty if it affects all
-    std::string meshes;              // the name of the entities that it reads
+    std::string meshes;              // the name of the entities that the modifier reads
     std::shared_ptr<const MaskImage> mask;
-    std::string text;              // its settings
-    std::optional<Area> confined;  // outside which it changes nothing
+    std::string text;              // the modifier's settings, for comparing steps
+    std::optional<Area> confined;  // the modifier changes nothing outside this area
 };
 
 struct Steps {
@@ -39,7 +39,7 @@ struct Steps {
     double growth = 1;       // the most that built-in modifiers scale one
     uint levels = 1;         // the most instances that one candidate becomes
     bool reads_terrain = false;
-    bool has_image = false;               // which is stretched over the area
+    bool has_image = false;               // a mask image is stretched over the scatter's area
     std::vector<std::string> mesh_names;  // sorted
 };
 

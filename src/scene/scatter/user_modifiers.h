@@ -7,11 +7,11 @@
 
 namespace oriel::scene {
 
-/// On the terms of `add_user_table`.
+/// Registers a user's modifier, under the same rules as `add_user_table`.
 void add_user_modifier(std::string_view name, std::string_view help, std::vector<UserField> fields,
                        ModifierFunction apply, double reach);
 
-/// One use of such a modifier, whose own reach is added to `reach`. Its errors begin with `place`.
+/// Binds a registered modifier to its values, and adds its own reach to `reach`. Its errors begin with `place`.
 Step::Apply bind_user_modifier(const std::string& name, const UserValues::mapped_type& values, const std::string& place,
                                double& reach);
 

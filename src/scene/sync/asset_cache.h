@@ -11,8 +11,8 @@ struct ResolvedPart {
     MaterialId material{};
 };
 
-/// What one renderer holds of meshes and materials, and the pairs of them that looks resolve to. All worlds share it.
-/// A mesh or a material is sent once, and stays for as long as an instance or a handle keeps it alive.
+/// The meshes and materials that one renderer holds, and the pairs of them that each mesh renderer resolves to. All
+/// worlds share the cache. An asset is sent once, and stays for as long as an instance or a handle keeps it alive.
 class AssetCache {
 public:
     struct Resolved {
@@ -25,7 +25,7 @@ public:
     explicit AssetCache(std::vector<Command>& commands) : commands_(commands) {}
 
     Entry& acquire(const FrozenMeshRenderer& mesh_renderer);
-    /// Call it once the instances have been removed.
+    /// Undoes one `acquire`. Call it once the instances that used the entry have been removed.
     void release(Entry& entry);
 
     /// Derives the material that a component draws with from an asset's. Its results must all be of one kind.
@@ -68,7 +68,7 @@ private:
     static constexpr std::uint64_t fixed_kind = mesh_kind - 1;
 
     void drop(Key key);
-    /// Null if it is not held. An address may have been reused, so what has expired there is dropped.
+    /// Returns null if the asset is not held. An address may have been reused, so an expired asset there is dropped.
     Held* find(const Key& key);
     Held& hold_mesh(const std::shared_ptr<const ClusterMesh>& mesh, const std::shared_ptr<const void>& owner,
                     bool gradually);

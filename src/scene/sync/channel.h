@@ -5,7 +5,7 @@
 
 namespace oriel::scene {
 
-/// What the mirrors of one renderer share.
+/// The command list, the assets and the ids that the extractors of one renderer share.
 struct Channel {
     std::vector<Command> commands;
     AssetCache assets{commands};

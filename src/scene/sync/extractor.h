@@ -6,10 +6,10 @@
 
 namespace oriel::scene {
 
-/// What one renderer has been told of one world: the proxies of its entities, lights, probes and decals.
+/// Turns the changes of one world into commands for one renderer, and remembers what that renderer has been sent.
 class Extractor {
 public:
-    /// The world is settled, as it is for the functions that take it.
+    /// The world must be settled, here and in every function that takes it.
     Extractor(World& world, WorldId id, Channel& channel)
         : id_(id), channel_(channel), changes_(world.subscribe()), components_(id, channel), landforms_(id, channel) {}
 
@@ -33,7 +33,7 @@ public:
         std::uint64_t revision = 0;
     };
 
-    /// It sends nothing, so the mirrors of one channel may do this at the same time.
+    /// Collects a world's changes. It sends nothing, so the extractors of one channel may do this at the same time.
     Changes gather_changes(World& world);
 
     void send_changes(World& world, Changes changes);
@@ -46,17 +46,18 @@ public:
     /// Views that see all that those captures do.
     std::vector<ViewProxy> capture_views() const { return components_.capture_views(); }
 
-    /// Follows the views with terrain and scatter, once the changes are sent.
+    /// Streams terrain and scatter around the step's views. Call it after `send_changes`.
     void stream(World& world, StreamingStep& step);
 
-    /// For the clock and the entities that have moved since the mark, sends how they stood then, or how they stand now.
+    /// Sends the clock, and the entities that have moved since World::mark_previous: as they stood then, or as they
+    /// stand now.
     void send_marked(const World& world, bool as_marked);
 
-    /// Removes the world, which need no longer exist.
+    /// Removes the world from the renderer. The World itself need no longer exist.
     void remove();
 
 private:
-    /// Its instances lie part by part, and within a part, copy by copy.
+    /// The renderer's instances of one entity. Their ids run part by part, and within a part, copy by copy.
     struct Proxy {
         AssetCache::Entry* mesh_renderer = nullptr;
         uint first_instance = 0;
@@ -110,7 +111,7 @@ private:
     std::optional<double> seconds_;
     std::vector<Proxy> proxies_;                  // by entity
     std::vector<std::optional<LightId>> lights_;  // by slot
-    std::uint64_t revision_ = 0;                  // when it last sent
+    std::uint64_t revision_ = 0;                  // the world's revision at the last sending
     bool captures_are_stale_ = false;
 };
 

@@ -24,18 +24,18 @@ private:
     std::vector<Id> free_;
 };
 
-/// The same for runs of consecutive ids, which may be empty.
+/// Hands out runs of consecutive ids, and reuses those given back. A run may be empty.
 class RangePool {
 public:
     explicit RangePool(uint first = 0) { take(first); }
 
-    /// The first id of the run.
+    /// Returns the first id of a new run.
     uint take(uint count);
     void give_back(uint first, uint count) {
         if (count > 0) runs_.free(first, count);
     }
 
-    /// No id in use reaches this.
+    /// Every id in use is below this number.
     uint end() const { return uint(runs_.end()); }
 
 private:

@@ -12,7 +12,7 @@ class LandformExtractor {
 public:
     LandformExtractor(WorldId world, Channel& channel) : world_(world), channel_(channel) {}
 
-    /// Returns the boxes in which a shadow may have changed.
+    /// Updates every streamer, and returns the boxes in which a shadow may have changed.
     std::vector<Box> update(World& world, StreamingStep& step);
     void remove_all();
 
@@ -25,7 +25,7 @@ private:
 
     WorldId world_;
     Channel& channel_;
-    std::vector<Box> disturbed_;  // they wait here if an update throws
+    std::vector<Box> disturbed_;  // kept here so that none is lost if an update throws
     std::map<uint, Held> held_;   // by entity
 };
 

@@ -11,7 +11,7 @@ namespace oriel::scene {
 template <class T>
 class Recycler {
 public:
-    /// It holds what it held when it came back.
+    /// Returns an object. A reused one still holds its old contents.
     std::shared_ptr<T> take() {
         std::unique_ptr<T> object;
         {
@@ -30,7 +30,7 @@ public:
                 }};
     }
 
-    /// Keeps no more than were taken since the last call.
+    /// Frees spare objects, down to as many as were taken since the last call.
     void trim() {
         const std::scoped_lock lock(pool_->mutex);
         if (pool_->objects.size() > pool_->taken) pool_->objects.resize(pool_->taken);

@@ -7,7 +7,7 @@ namespace oriel::scene {
 /// Turns the changes of worlds into proxy commands for one renderer.
 class SceneSync {
 public:
-    /// What motion counts from.
+    /// The moment from which motion vectors are measured.
     enum class Motion { last_frame, nothing, marks };
 
     struct Sent {

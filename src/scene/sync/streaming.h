@@ -17,10 +17,10 @@ struct StreamingView {
     float error_pixels = 1;
 };
 
-/// One frame's turn at streaming one world.
+/// The views and the upload budget with which one world is streamed in one frame.
 struct StreamingStep {
     std::vector<StreamingView> views;  // of that world
-    bool waits = false;                // all that the views want is sent now, and nothing else: history must not show
+    bool waits = false;                // send all that the views want and nothing else, whatever the budget
     std::int64_t budget_bytes = 0;     // what may still be sent. The piece that uses it up may go over
     uint pending = 0;                  // adds up the pieces that are wanted but not yet sent
 
@@ -51,7 +51,7 @@ private:
 
 void enqueue(const std::shared_ptr<Task>& task);
 
-/// Finishes them on all cores.
+/// Finishes the tasks on all cores.
 void finish_all(std::span<const std::shared_ptr<Task>> tasks);
 
 template <class Result>
@@ -66,7 +66,7 @@ public:
         return job;
     }
 
-    /// Waits for it, and throws what it threw.
+    /// Waits for the job, and returns its result or throws what it threw.
     Result& result() {
         finish();
         if (!result_) std::rethrow_exception(error_);

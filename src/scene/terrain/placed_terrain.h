@@ -12,7 +12,7 @@ struct PlacedTerrain {
     uint entity = 0;
 };
 
-/// Those of a settled world that are shown, in the order of their entities.
+/// The shown terrains of a settled world, in the order of their entities.
 std::vector<PlacedTerrain> placed_terrains(const World& world);
 
 }  // namespace oriel::scene

@@ -8,14 +8,14 @@ namespace oriel::scene {
 /// Keeps one renderer's copies of a terrain's painted weights up to date, by sending it the strokes.
 class SurfaceExtractor {
 public:
-    /// Returns whether `surface` has become another.
+    /// Sends the strokes that the renderer has missed. Returns true if `surface` has been replaced.
     bool follow(const TerrainData& terrain, std::vector<Command>& commands);
 
     const std::shared_ptr<const TerrainSurface>& surface() const { return surface_; }
 
 private:
     std::shared_ptr<const TerrainSurface> surface_;
-    std::vector<std::uint64_t> stroke_counts_;  // that its textures have had
+    std::vector<std::uint64_t> stroke_counts_;  // how many strokes each texture has been sent
 };
 
 }  // namespace oriel::scene

@@ -19,9 +19,9 @@ public:
     std::shared_ptr<const TerrainForm> with(TerrainData edited) const;
 
     const std::shared_ptr<const TerrainData>& data() const { return data_; }
-    /// With absolute paths, and without its edits.
+    /// The terrain's keys, with absolute paths and without its edits.
     const TerrainComponent& entry() const { return entry_; }
-    /// Of a map that is not yet painted.
+    /// The size in texels that a paint map gets when it is first painted.
     ivec2 map_size() const;
 
     Box bounds() const override;
@@ -37,10 +37,10 @@ private:
     std::shared_ptr<const TerrainData> data_;
 };
 
-/// Of a terrain that starts with `size` samples. Throws, beginning with `place`, past the limit.
+/// The size that `size` samples have after upsampling. Throws past the limit, with an error that begins with `place`.
 ivec2 upsampled_size(ivec2 size, uint upsample, const std::string& place);
 
-/// Null if the entity has none.
+/// Returns an entity's terrain, or null if it has none.
 const TerrainForm* terrain_of(const World& world, uint entity);
 
 }  // namespace oriel::scene

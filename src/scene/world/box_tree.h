@@ -17,13 +17,13 @@ public:
         if (active_) stale_.mark(item, 1);
     }
 
-    /// Whether it has ever been updated.
+    /// True once `update` has been called.
     bool is_active() const { return active_; }
 
-    /// `boxes` has that of every item. It must not change between this and a search.
+    /// Brings the trees up to date. `boxes` holds every item's box, and must not change between this and a search.
     void update(std::span<const Box> boxes);
 
-    /// How far along a search a box is first met; infinite if it is not, or no longer matters.
+    /// Returns how far along a search a box is first met, or infinity if the search misses it or can skip it.
     using Measure = std::function<double(const Box&)>;
 
     /// Visits the items whose boxes have a finite measure, the nearer branches first.

@@ -10,14 +10,14 @@ namespace oriel::scene {
 namespace change {
 constexpr std::uint8_t transform = 1 << 0;
 constexpr std::uint8_t pose = 1 << 1;
-constexpr std::uint8_t dynamic_data = 1 << 2;  // its InstanceState
-constexpr std::uint8_t render_state = 1 << 3;  // its instances must be made again
+constexpr std::uint8_t dynamic_data = 1 << 2;  // the entity's InstanceState
+constexpr std::uint8_t render_state = 1 << 3;  // the entity's instances must be made again
 constexpr std::uint8_t light = 1 << 4;
-constexpr std::uint8_t visibility = 1 << 5;  // or its class; its descendants inherit them, like the transform
+constexpr std::uint8_t visibility = 1 << 5;  // also its name or class; descendants inherit this change
 constexpr std::uint8_t components = 1 << 6;
 }  // namespace change
 
-/// The indices that have changed, each listed once, with how.
+/// The indices that have changed, each listed once, and the bits that say how each has changed.
 struct ChangeLog {
     std::vector<std::uint8_t> bits;  // by index
     std::vector<uint> changed;

@@ -9,7 +9,7 @@
 
 namespace oriel::scene {
 
-/// How many entities ahead a loop asks for memory. Changed ones lie far apart, so each would otherwise be waited for.
+/// How many entities ahead a loop prefetches. Changed entities lie far apart, so each would be a cache miss.
 constexpr std::size_t prefetch_distance = 8;
 
 /// Calls `job(chunk, result)` on all cores for runs of `indices`, and returns the results in order. The runs depend on

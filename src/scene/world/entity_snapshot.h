@@ -1,11 +1,11 @@
-// An entity as a value, which loading makes, saving describes, and a snapshot keeps.
+// An entity as a value. Loading makes a snapshot, saving describes one, and undo keeps one.
 #pragma once
 
 #include "scene/world/world.h"
 
 namespace oriel::scene {
 
-/// All but its family.
+/// An entity's transform, geometry and components, without its parent and children.
 struct EntitySnapshot {
     std::string name;
     LocalTransform transform;
@@ -17,23 +17,23 @@ struct EntitySnapshot {
     std::optional<MeshRenderer> mesh_renderer;
     std::shared_ptr<const Copies> copies;
     std::optional<std::vector<ClipLayer>> layers;
-    std::optional<HostPose> host_pose;  // absent if it has no animator
+    std::optional<HostPose> host_pose;  // absent if the entity has no animator
     std::shared_ptr<const Landform> landform;
     ComponentSet components;
     UserValues user;
     uint class_id = 0;
     std::shared_ptr<const Placeholder> placeholder;
-    std::uint64_t serial = 0;  // of the entity that it was taken from; setting it leaves an entity's own
+    std::uint64_t serial = 0;  // of the entity that it was taken from; `apply_snapshot` ignores it
 
-    // As the limits of a scene file count them.
+    // The entity's instances and lights, counted as the limits of a scene file count them.
     std::uint64_t instance_count() const;
     std::uint64_t light_count() const;
 };
 
-/// Of a settled world.
+/// Returns the present state of an entity. The world must be settled.
 EntitySnapshot take_snapshot(const World& world, uint entity);
 
-/// The geometry, copies and effects that it already has are not marked as changed.
+/// Gives an entity a snapshot's state. Geometry and components that it already has are not marked as changed.
 void apply_snapshot(World& world, uint entity, const EntitySnapshot& snapshot);
 
 /// Fills an empty world from a settled one.

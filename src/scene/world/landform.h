@@ -1,5 +1,5 @@
-// What an entity may have in place of a model, and is made piece by piece around the views: a terrain or a scatter.
-// It stands at its entity's position in the world, and is neither turned nor scaled.
+// A landform is a terrain or a scatter: geometry that an entity has in place of a model, and that is made piece by
+// piece around the views. It stands at its entity's position in the world, and is neither turned nor scaled.
 #pragma once
 
 #include "scene/sync/streaming.h"
@@ -11,30 +11,31 @@ class SavedFiles;
 struct Channel;
 struct Entity;
 
-/// What one renderer has been sent of one entity's landform.
+/// Streams one entity's landform to one renderer, and remembers what that renderer has been sent.
 class Streamer {
 public:
     virtual ~Streamer() = default;
 
-    /// The world is settled and held. The entity is shown, and has a landform of the kind that made this, though
-    /// perhaps another one than before. Adds a box to `disturbed` wherever a shadow may have changed.
+    /// Sends the pieces that the step's views need, and adds a box to `disturbed` wherever a shadow may have changed.
+    /// The world is settled and locked. The entity is shown, and its landform is of the kind that made this streamer,
+    /// though it may have been edited since.
     virtual void update(World& world, uint entity, StreamingStep& step, std::vector<Box>& disturbed) = 0;
 
-    /// Takes back all that it has sent. It is the last call, and comes before the world's own removal.
+    /// Removes all that the streamer has sent. This is the last call, and comes before the world's own removal.
     virtual void remove() = 0;
 };
 
-/// Nothing changes one: an edit gives the entity another.
+/// A landform is immutable: an edit gives the entity a new one.
 class Landform {
 public:
     virtual ~Landform() = default;
 
-    /// From the entity's position. Framing and clip planes go by it; it may be empty.
+    /// The landform's box, relative to the entity's position. Framing and clip planes use it. It may be empty.
     virtual Box bounds() const = 0;
 
     virtual std::unique_ptr<Streamer> make_streamer(WorldId world, Channel& channel) const = 0;
 
-    /// Fills in its key of a scene file's entity.
+    /// Fills in the landform's key in a scene file's entity.
     virtual void describe(Entity& entry, SavedFiles& files) const = 0;
 };
 

@@ -13,10 +13,10 @@ struct PlacedLight {
     dmat4 world_from_light{1};  // without scale
     uint entity = 0;
 
-    /// Whether it may shine on something in a box. It errs toward true, near the rim of a cone.
+    /// True if the light may shine on something in a box. Near the rim of a cone it errs toward true.
     bool reaches(const Box& box) const;
 
-    /// A box around all that it reaches; empty if that has no end.
+    /// A box around all that the light reaches. It is empty for a light of unlimited range.
     Box reach() const;
 };
 
@@ -24,15 +24,15 @@ struct PlacedLight {
 class LightSet {
 public:
     uint add(const PlacedLight& light);
-    /// False if it was the same already.
+    /// Replaces the light in a slot. Returns false if nothing has changed.
     bool set(uint slot, const PlacedLight& light);
     void remove(uint slot);
 
     uint count() const { return count_; }
-    /// By slot; a free one is empty.
+    /// The lights by slot. A free slot is empty.
     const std::vector<std::optional<PlacedLight>>& slots() const { return slots_; }
 
-    /// Call it between a change and `for_each_reaching`, which threads may then share.
+    /// Call this between any change and `for_each_reaching`, which several threads may then call at once.
     void update_index() { index_.update(boxes_); }
     void for_each_reaching(const Box& box, const std::function<void(uint slot)>& visit) const;
 
@@ -47,7 +47,7 @@ private:
 
 bool overlap(const Box& a, const Box& b);
 
-/// 0 from inside.
+/// The distance from a point to a box, which is 0 inside the box.
 double distance_to(const Box& box, const dvec3& point);
 
 }  // namespace oriel::scene

@@ -7,40 +7,40 @@
 
 namespace oriel::scene {
 
-/// Geometry, and the materials that replace its own.
+/// The model that an entity draws, and the materials that replace the model's own.
 struct MeshRenderer {
     std::shared_ptr<const ModelAsset> model;
-    std::shared_ptr<const MaterialAsset> material;                     // null replaces nothing
-    std::map<uint, std::shared_ptr<const MaterialAsset>> by_material;  // of the model's; goes before `material`
+    std::shared_ptr<const MaterialAsset> material;  // replaces all of the model's materials; may be null
+    std::map<uint, std::shared_ptr<const MaterialAsset>> by_material;  // replace single ones, and win over `material`
     std::optional<uint> variant;
 
-    /// What replaces one of the model's materials, or null.
+    /// Returns the replacement for one of the model's materials, or null.
     const std::shared_ptr<const MaterialAsset>& override_of(uint slot) const {
         const auto found = by_material.find(slot);
         return found == by_material.end() ? material : found->second;
     }
 
-    /// All that replace something: `material`, and then the others.
+    /// Returns all the replacing materials: `material` first, and then those of `by_material`.
     std::vector<const MaterialAsset*> replacements() const;
 
     auto operator<=>(const MeshRenderer&) const = default;
 };
 
-/// A look with its assets as they were at some moment: all that decides an entity's instances.
+/// A mesh renderer with its assets as they were at one moment. This is all that decides an entity's instances.
 struct FrozenMeshRenderer {
     MeshRenderer source;
     std::shared_ptr<const FlatModel> flat;
     std::vector<std::uint64_t> kinds;  // of the replacing materials
-    // What their graphs do to its shape, which follows from those kinds.
+    // What the replacing materials' graphs do to the model's shape. All three follow from `kinds`.
     float max_offset = 0;
-    bool graph_shapes_it = false;  // by an offset or an alpha
+    bool graph_shapes_it = false;  // a vertex offset or an alpha test decides the shape
     bool shape_moves = false;
 
     explicit FrozenMeshRenderer(MeshRenderer mesh_renderer);
     auto operator<=>(const FrozenMeshRenderer&) const = default;
 };
 
-/// The distinct looks of a world's entities, each with a list of those that have it.
+/// The distinct mesh renderers of a world, each with a list of the entities that have it.
 class MeshRendererTable {
 public:
     struct Entry {
@@ -48,7 +48,7 @@ public:
         std::vector<uint> users;
     };
 
-    /// Where an entity is listed.
+    /// The entry of the table that lists an entity, and the entity's place among that entry's users.
     struct Membership {
         static constexpr uint none = ~0u;
 
@@ -60,7 +60,7 @@ public:
 
     Membership join(const MeshRenderer& mesh_renderer, uint entity);
 
-    /// Returns the entity that takes the leaver's place, if one does.
+    /// Takes an entity off its entry's list. Returns the entity that is moved into its place, if there is one.
     std::optional<uint> leave(Membership membership);
 
     const Entry& operator[](uint index) const { return *entries_[index]; }
@@ -69,11 +69,11 @@ public:
     const std::set<uint>& with_moving_shapes() const { return with_moving_shapes_; }
 
     struct Updates {
-        std::vector<uint> remade;    // the looks whose instances must be made again
-        std::vector<uint> reshaded;  // others whose shadows may have changed
+        std::vector<uint> remade;    // the entries whose instances must be made again
+        std::vector<uint> reshaded;  // other entries whose shadows may have changed
     };
 
-    /// Catches up with updated assets.
+    /// Freezes again the entries whose models or materials have been updated.
     Updates refresh();
 
 private:

@@ -17,18 +17,18 @@ constexpr uint no_entity = ~0u;
 struct Copies {
     std::vector<dmat4> entity_from_copy;
     double largest_element = 0;
-    // How a scene file names them, or else what they were made from.
+    // How a scene file names the copies, or else the transforms that code gave.
     std::optional<CopiesComponent> source;
     std::vector<LocalTransform> transforms;
-    std::string text;  // of a file that may go with the saved scene that it belongs to
+    std::string text;  // the file's content, if it belongs to a saved scene and may be deleted with that
 };
 
-/// Null stands for one copy, in the entity's own place.
+/// Returns the number of copies. Null stands for one copy, in the entity's own place.
 inline uint count_copies(const Copies* copies) {
     return copies ? uint(copies->entity_from_copy.size()) : 1;
 }
 
-/// The box in the world around every copy of one in the model. What is scaled to a point has none.
+/// Returns a box in the world around every copy of a box in the model. A copy that is scaled to a point is left out.
 inline Box place_copies(const Copies* copies, const dmat4& world_from_entity, const Box& in_model) {
     Box box;
     for (uint copy = 0; copy < count_copies(copies); ++copy) {
@@ -38,7 +38,7 @@ inline Box place_copies(const Copies* copies, const dmat4& world_from_entity, co
     return box;
 }
 
-/// A clip's own time is the world's times `speed`, plus `offset`.
+/// One clip of a blend. The clip's own time is the world's time times `speed`, plus `offset`.
 struct ClipLayer {
     uint clip = 0;
     double weight = 1;
@@ -48,12 +48,12 @@ struct ClipLayer {
 };
 
 struct Animator {
-    std::optional<std::vector<ClipLayer>> layers;  // if absent, the default clips, once the clock has been set
+    std::optional<std::vector<ClipLayer>> layers;  // if absent, the default clips play once the clock is set
     HostPose host;
     ModelPose model_pose;
 };
 
-/// What most entities of a large world lack.
+/// The data that most entities of a large world do not have, and that is therefore allocated on demand.
 struct Extras {
     std::string name;
     uint parent = no_entity;
@@ -65,7 +65,7 @@ struct Extras {
     vec3 emission{0};
     vec4 data{0};
     uint class_id = 0;
-    uint class_ancestor = no_entity;           // the nearest that has a class id, once settled
+    uint class_ancestor = no_entity;           // the nearest ancestor with a class id, once settled
     uint component_id = 0;                     // the object id of a component such as water, once settled
     std::unique_ptr<dmat4> world_from_entity;  // only a child has this, once settled
     std::vector<uint> light_slots;             // in the world's LightSet: its own light and its model's, once settled
@@ -79,17 +79,17 @@ struct Extras {
 };
 
 struct Node {
-    uint generation = 0;  // odd while it lives
+    uint generation = 0;  // odd while the entity lives
     bool visible = true;
-    bool shown = true;  // it and all its ancestors are visible, once settled
+    bool shown = true;  // the entity and all its ancestors are visible, once settled
     bool casts_shadows = true;
-    bool was_caster = false;  // when last settled
+    bool was_caster = false;  // it cast shadows when it was last settled
     LocalTransform transform;
     MeshRendererTable::Membership mesh_renderer;
-    uint first_id = 0;  // each piece of each copy has one, copy by copy
+    uint first_id = 0;  // each piece of each copy has an object id, copy by copy
     uint id_count = 0;
     uint rank_offset = 0;         // see Traits
-    std::uint64_t ids_since = 0;  // the revision at which it got them
+    std::uint64_t ids_since = 0;  // the revision at which the entity got those ids
     std::unique_ptr<Extras> extras;
 
     bool alive() const { return generation % 2 == 1; }
@@ -108,7 +108,7 @@ struct Node {
     }
     bool has_extracted_component() const { return extras && extras->components.any_extracted(); }
 
-    /// Once settled.
+    /// The entity's transform in the world. For a child, it is valid only once the world is settled.
     dmat4 world_from_entity() const { return parent() == no_entity ? transform.matrix() : *extras->world_from_entity; }
     dmat4 world_from_copy(const dmat4& world_from_entity, uint copy) const {
         return copies() ? world_from_entity * copies()->entity_from_copy[copy] : world_from_entity;

@@ -6,11 +6,10 @@
 
 namespace oriel::scene {
 
-/// A quaternion (x, y, z, w) at a length of exactly 1; nothing unless that is its length, give or take rounding to one
-/// decimal.
+/// Normalizes a quaternion (x, y, z, w). Returns nothing unless its length is 1, give or take rounding to one decimal.
 std::optional<dvec4> unit_quaternion(const dvec4& quaternion);
 
-/// The rotation of such a quaternion.
+/// Returns the rotation matrix of a quaternion, or nothing if `unit_quaternion` refuses it.
 std::optional<dmat3> rotation_of(const dvec4& quaternion);
 
 /// The quaternion (x, y, z, w) of a rotation.
@@ -24,7 +23,7 @@ dmat3 rotation_toward(const dvec3& forward, const dvec3& up = {0, 1, 0});
 /// flattened either of them.
 std::optional<dmat3> rotation_within(const dmat4& transform);
 
-/// A transform as its parts.
+/// A transform relative to the parent, as a translation, a rotation and a scale.
 struct LocalTransform {
     dvec3 position{0};
     dvec4 rotation{0, 0, 0, 1};  // a quaternion (x, y, z, w) of length 1
@@ -33,7 +32,7 @@ struct LocalTransform {
     dmat4 matrix() const;
 };
 
-/// Scales, then rotates, then moves.
+/// Returns the matrix that scales, then rotates, then translates.
 dmat4 compose(const dvec3& position, const dmat3& rotation, const dvec3& scale);
 
 }  // namespace oriel::scene

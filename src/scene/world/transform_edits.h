@@ -8,8 +8,8 @@
 
 namespace oriel::scene {
 
-/// Changes to transforms that have yet to reach their nodes. All those of an entity lie in one list, in order, so the
-/// lists can be applied at once.
+/// Changes to transforms that have not yet been applied to their nodes. All the changes of one entity lie in one list,
+/// in order, so different lists can be applied in parallel.
 class TransformEdits {
 public:
     enum Property : uint { position, scale, rotation_xyz, rotation_w };
@@ -30,7 +30,7 @@ public:
     static constexpr uint list_count = 64;
 
     void add(uint entity, Property property, const dvec3& value) {
-        constexpr uint neighbours = 1024;  // which share a list, and so a core's cache
+        constexpr uint neighbours = 1024;  // this many entities share a list, and so a core's cache
         const uint list = entity / neighbours % list_count;
         std::vector<Edit>& edits = lists_[list];
         // Other cores read these lines last, and a store would wait to get each back.

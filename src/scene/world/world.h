@@ -17,7 +17,7 @@ namespace oriel::scene {
 /// How far from the origin anything may reach, in metres. Squared distances stay within the range of a float.
 constexpr double max_reach = 1e18;
 
-/// What has changed since its reader last cleared it.
+/// The changes of a world since one reader last cleared them.
 struct Subscription {
     ChangeLog entities;
     ChangeLog lights;     // by slot
@@ -25,7 +25,7 @@ struct Subscription {
     bool environment = true;
 };
 
-/// An entity as it stood at the mark.
+/// An entity as it stood when `World::mark_previous` was called.
 struct PreviousState {
     uint generation = 0;
     dmat4 world_from_entity{1};
@@ -36,14 +36,14 @@ struct PreviousState {
 
 class World {
 public:
-    std::string source = "the scene";  // what errors call it
+    std::string source = "the scene";  // the name that errors give the scene
     RenderSettings settings;
     std::vector<std::string> warnings;
-    std::string schema;  // the "$schema" of its file
-    // As in LoadOptions, for all that is loaded into it.
+    std::string schema;  // the "$schema" key of the scene's file
+    // The folders of LoadOptions, which apply to every file that is loaded into the world.
     std::filesystem::path confine_to;
     std::vector<std::filesystem::path> allow;
-    bool has_placeholders = false;  // then it is drawn without a colour table that cannot be loaded
+    bool has_placeholders = false;  // files that cannot be loaded are stood in for, or skipped
     std::filesystem::path environment_file;
     std::optional<GradientSky> environment_gradient;  // in place of a file
     /// Held from `settle` to the last reading of what it derives, so that threads that only read may share a world.
@@ -58,13 +58,13 @@ public:
     };
     using EntitySet = std::set<uint, ByCreation>;
 
-    /// With the `serial` of a destroyed entity, it takes that one's place in the order of creation.
+    /// Creates an entity. Given the `serial` of a destroyed entity, it takes that one's place in the order of creation.
     uint create(std::string_view name = {}, std::uint64_t serial = 0);
-    /// With its descendants.
+    /// Destroys an entity and its descendants.
     void destroy(uint entity);
 
     uint entity_count() const { return entity_count_; }
-    /// Every index, living or not, is below this.
+    /// Every entity's index, whether it is living or not, is below this number.
     uint end() const { return uint(boxes_.size()); }
     const Node& operator[](uint entity) const { return (*pages_[entity / page_nodes])[entity % page_nodes]; }
     /// Starts fetching a node that a loop will soon come to.
@@ -74,25 +74,25 @@ public:
         __builtin_prefetch(&soon.transform.scale);
         __builtin_prefetch(&soon.extras);
     }
-    /// Adds a warning, unless it has it.
+    /// Adds a warning, unless the world already has the same one.
     void warn(std::string warning);
-    /// For messages.
+    /// Returns the words by which messages name an entity.
     std::string label(uint entity) const;
 
-    /// As in its node, but without touching that: a million nodes are far more than a cache holds.
+    /// Returns Node::generation without touching the node, since a million nodes are far more than a cache holds.
     uint generation(uint entity) const { return generations_[entity]; }
 
-    /// Counts creations, from 1.
+    /// An entity's number in the order of creation, counted from 1.
     std::uint64_t serial(uint entity) const { return serials_[entity]; }
-    /// Then the indices are in that order too.
+    /// True while no index has been reused, so that the indices are in the order of creation.
     bool has_reused_no_index() const { return !has_reused_index_; }
-    /// In the order of their creation.
+    /// The entities without a parent, in the order of their creation.
     std::vector<uint> roots() const;
-    /// In the order of a scene file: root by root, and each before its children.
+    /// All entities in the order of a scene file: root by root, and each entity before its children.
     std::vector<uint> in_scene_order() const;
     void sort_in_scene_order(std::vector<uint>& entities) const;
 
-    // Like `generation`, these touch no node: they only add to lists, which all cores later carry to the nodes.
+    // These setters touch no node. They append to lists, which are later applied to the nodes on all cores.
     void set_position(uint entity, const dvec3& position) {
         edits_.add(entity, TransformEdits::position, position);
         limit_edits();
@@ -105,14 +105,14 @@ public:
         edits_.add(entity, TransformEdits::scale, scale);
         limit_edits();
     }
-    /// With those edits. Takes the mutex.
+    /// Returns an entity's transform, after applying the pending edits. It takes the mutex.
     LocalTransform transform(uint entity);
 
-    /// The caller changes what is returned.
+    /// Marks an entity as moved, and returns its transform for the caller to change.
     LocalTransform& move(uint entity);
-    /// Sets the transforms of different entities; `placing(i)` is called on all cores.
+    /// Sets the transforms of many different entities. `transform(i)` is called on all cores.
     void move_all(std::span<const uint> entities, const std::function<LocalTransform(std::size_t)>& transform);
-    /// Scatters choose the meshes that they stand on by name, so this counts as a change.
+    /// Scatters choose the meshes that they stand on by name, so renaming an entity marks it as changed.
     void set_name(uint entity, std::string_view name);
     void set_parent(uint entity, uint parent);
     void set_visible(uint entity, bool visible);
@@ -120,12 +120,12 @@ public:
     void set_parameters(uint entity, vec3 tint, vec3 emission);
     void set_data(uint entity, vec4 data);
     void set_class_id(uint entity, uint id);
-    /// Null ends it, as a new look does.
+    /// Makes an entity a placeholder. Null makes it an ordinary entity again, as a new mesh renderer does.
     void set_placeholder(uint entity, std::shared_ptr<const Placeholder> placeholder);
-    /// A new model drops the entity's animation; none drops its copies too.
+    /// A new model drops the entity's animation. Removing the mesh renderer drops its copies too.
     void set_mesh_renderer(uint entity, const std::optional<MeshRenderer>& mesh_renderer);
     void set_copies(uint entity, std::shared_ptr<const Copies> copies);
-    /// Null takes it away. Throws if the entity has a look.
+    /// Null removes the landform. Throws if the entity has a mesh renderer.
     void set_landform(uint entity, std::shared_ptr<const Landform> landform);
     /// Adds or replaces a component, whose value must be of the struct that `type` was defined from. Null removes it.
     void set_component(uint entity, const ComponentType& type, std::shared_ptr<const void> value);
@@ -135,9 +135,9 @@ public:
     }
     /// Gives a component that the entity has a new stamp, so that renderers treat it as newly added.
     void restamp_component(uint entity, const ComponentType& type);
-    /// Of an entity with a look. The caller changes its layers or its host pose.
+    /// Returns the animator of an entity with a mesh renderer, for the caller to change its layers or its host pose.
     Animator& animate(uint entity);
-    /// For what nothing is derived from: users' components.
+    /// Returns an entity's extras, and makes them if need be. Change only users' values this way: nothing is marked.
     Extras& extras(uint entity);
     void set_time(double seconds);
     void set_environment(const Environment& environment);
@@ -150,11 +150,11 @@ public:
     const FrozenMeshRenderer& mesh_renderer(uint entity) const {
         return mesh_renderers_[(*this)[entity].mesh_renderer.index].frozen;
     }
-    /// Null if it has no look.
+    /// Returns an entity's model, or null if it has no mesh renderer.
     const FlatModel* flat(uint entity) const;
     /// The entities with a camera, or with a model that has lights or cameras.
     const std::set<uint>& fixture_holders() const { return fixture_holders_; }
-    /// Null if it has none. One that has, has one object id.
+    /// Returns an entity's landform, or null. An entity with a landform has one object id.
     const std::shared_ptr<const Landform>& landform(uint entity) const;
     const EntitySet& landform_holders() const { return landform_holders_; }
     /// The entities that have a component of this type, shown or not.
@@ -167,45 +167,45 @@ public:
     const EntitySet& bounded_holders() const { return bounded_holders_; }
     const EntitySet& placeholders() const { return placeholders_; }
 
-    /// Gives out the ids anew, as loading does.
+    /// Gives out all object ids anew, in the order that loading would.
     void renumber_all();
-    /// Has depth ties go by the scene's order, where its ids have left that. It is for stills, and takes no time
+    /// Makes depth ties follow the scene's order where the object ids no longer do. Stills need this. It takes no time
     /// unless ids or parents have changed.
     void rank_objects();
-    /// The entity whose geometry or water has this id, or no_entity.
+    /// The entity whose geometry or component has this object id, or no_entity.
     uint owner_of(uint id) const { return id < owners_.size() ? owners_[id] : no_entity; }
-    /// The samples that pose an entity now.
+    /// Fills `samples` with the clips that pose an entity at the present time.
     void sample_clips(uint entity, std::vector<ClipSample>& samples) const;
 
-    /// Of all models and meshes, shown or not, at their full detail.
+    /// The triangles of all models and meshes, shown or not, at their full detail.
     std::uint64_t triangle_count();
 
     /// Brings all that is derived up to date, and tells the subscriptions.
     void settle();
 
-    // The rest needs a settled world.
+    // The functions below need a settled world.
 
-    /// It starts with everything changed, and lasts while the caller holds it.
+    /// Returns a new subscription, in which everything counts as changed. It lasts while the caller holds it.
     std::shared_ptr<Subscription> subscribe();
     /// Throws if something reaches so far that it cannot be drawn.
     void check_reach() const;
-    /// Ends a revision and returns it. What is stamped from here on has a higher one.
+    /// Ends the present revision and returns its number. Changes from here on are stamped with a higher one.
     std::uint64_t end_revision() { return revision_++; }
     /// The entity itself or its nearest ancestor that has a class id; no_entity if none has.
     uint class_owner(uint entity) const;
     InstanceState state(uint entity) const;
-    /// Of an entity with a look.
+    /// The present pose of the model of an entity that has a mesh renderer.
     const ModelPose& model_pose(uint entity) const;
-    /// Around an entity's geometry, shown or not, and as far as its graphs may move it.
+    /// A box around an entity's geometry, shown or not, with room for the vertex offsets of its graphs.
     Box bounds_of(uint entity) const;
     /// A rough box around an entity's components. These boxes count only in a world that has no geometry.
     Box component_bounds(uint entity) const;
-    /// Around all that is shown. Unless `exact`, that of a large world may still hold where things used to be.
+    /// A box around all that is shown. Unless `exact`, a large world's box may still cover where things used to be.
     const Box& bounds(bool exact = true);
     const LightSet& lights();
     /// Searches the boxes of the entities that are shown, as BoxTree does.
     void search(const BoxTree::Measure& measure, const std::function<void(uint entity)>& visit);
-    /// By entity; empty without a mark.
+    /// The state of each entity at the last `mark_previous`. It is empty if that has never been called.
     const std::vector<PreviousState>& previous() const { return previous_; }
     std::optional<double> previous_time() const { return previous_time_; }
 
@@ -235,8 +235,8 @@ private:
     void settle_entity(uint entity, Findings& findings);
     void settle_lights(uint entity, std::vector<uint>& changed);
 
-    std::vector<std::unique_ptr<std::array<Node, page_nodes>>> pages_;  // so that growing never moves a million
-    std::vector<Box> boxes_;                                            // empty unless shown
+    std::vector<std::unique_ptr<std::array<Node, page_nodes>>> pages_;  // in pages, so that growing moves no node
+    std::vector<Box> boxes_;                                            // by entity; empty unless it is shown
     std::vector<uint> generations_;
     std::vector<std::uint64_t> serials_;
     std::uint64_t last_serial_ = 0;
@@ -247,7 +247,7 @@ private:
     uint child_count_ = 0;
     MeshRendererTable mesh_renderers_;
     RangePool ids_{1};
-    std::vector<uint> owners_;  // by id
+    std::vector<uint> owners_;  // the entity of each object id
     std::set<uint> fixture_holders_;
     bool is_ranked_ = true;
     bool components_are_numbered_ = true;
@@ -258,7 +258,7 @@ private:
     EntitySet placeholders_{ByCreation{this}};
     std::set<uint> out_of_reach_;
     LightSet lights_;
-    std::vector<uint> orphaned_lights_;  // of destroyed entities
+    std::vector<uint> orphaned_lights_;  // the light slots of destroyed entities
     BoxTree index_;
     Environment environment_;
     std::optional<double> time_;

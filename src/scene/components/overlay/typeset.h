@@ -8,7 +8,7 @@ namespace oriel::scene {
 constexpr size_t max_text_bytes = 65536;
 
 struct TextStyle {
-    float size = 1;  // of the font, in the sheet's units
+    float size = 1;  // of the font, in the draw list's units
     vec4 color{1};
     float outline = 0;  // in ems
     vec4 outline_color{0};
@@ -21,13 +21,13 @@ public:
     /// is too long.
     Paragraph(const Font& font, std::string_view text, std::optional<float> wrap = {});
 
-    /// In ems.
+    /// The paragraph's width and height, in ems.
     vec2 size() const;
-    /// Its lines are aligned within `width`.
+    /// Appends the paragraph's glyphs, with its lines aligned within `width`.
     void draw(DrawList& draw_list, vec2 corner, float width, Alignment align, const TextStyle& style) const;
 
 private:
-    /// In one colour, bolder by their outline.
+    /// Appends the glyphs in one colour, made bolder by the style's outline.
     void draw_letters(DrawList& draw_list, vec2 corner, float width, Alignment align, const TextStyle& style) const;
     void add_wrapped(std::string_view line, float wrap);
 

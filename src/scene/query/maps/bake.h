@@ -7,10 +7,10 @@
 
 namespace oriel::scene {
 
-/// Each texel is probed at its centre. Heights count from `base`.
+/// Queries the surface at the centre of each texel. Heights count from `base`.
 SurfaceMaps bake_maps(const GroundSnapshot& ground, const Area& area, uvec2 size, const Band& band, double base);
 
-/// All that `bake_maps` looks at: contours need a texel beyond the rim.
+/// The area that `bake_maps` reads. It is a texel wider on each side, which contours need.
 inline Area queried_area(const Area& area, uvec2 size) {
     const dvec2 step = (area.max - area.min) / dvec2(size);
     return {area.min - step, area.max + step};

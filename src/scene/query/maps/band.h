@@ -16,15 +16,17 @@ struct Band {
     static Fields fields() {
         using Self = Band;
         return {
-            field<&Self::min>("min", "The lowest surface that counts").in("metres"),
-            field<&Self::max>("max", "The highest").in("metres"),
-            field<&Self::look>("look", "Down for floors, up for the undersides of meshes").one_of({"down", "up"}),
-            field<&Self::water>("water", "A level that takes the place of ground below it; higher ground is left out")
+            field<&Self::min>("min", "The height of the lowest surface that counts").in("metres"),
+            field<&Self::max>("max", "The height of the highest surface that counts").in("metres"),
+            field<&Self::look>("look", "The direction of the search: down for floors, up for the undersides of meshes")
+                .one_of({"down", "up"}),
+            field<&Self::water>("water",
+                                "A water level that takes the place of the ground below it. Higher ground is left out")
                 .in("metres")};
     }
 };
 
-/// Throws if it can find nothing. The error begins with `place`.
+/// Throws if no surface could ever lie in the band. The error begins with `place`.
 void check_band(const Band& band, std::string_view place);
 
 }  // namespace oriel::scene

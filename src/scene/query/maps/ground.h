@@ -6,7 +6,7 @@
 
 namespace oriel::scene {
 
-/// As a name of entities, this stands for all.
+/// The name that selects all entities.
 constexpr std::string_view every_entity = "*";
 
 /// One entity's geometry.
@@ -39,7 +39,7 @@ inline dvec2 on_plane(const dvec3& point) {
 /// Whether an entity or one of its ancestors has the name.
 bool goes_by(const World& world, uint entity, std::string_view name);
 
-/// The shown entities of a settled world that go by a name and lie over an area. An empty name has none.
+/// Collects the shown entities of a settled world that go by a name and lie over an area. An empty name selects none.
 std::vector<GroundMesh> gather_meshes(World& world, std::string_view name, const Area& area);
 
 }  // namespace oriel::scene

@@ -10,8 +10,8 @@ public:
     /// Adds the areas in which the terrains differ from those of the last call.
     void follow_terrains(std::vector<PlacedTerrain> terrains, std::vector<Area>& changed);
 
-    /// The same for the entities that go by any of the names. With other names than before, it starts afresh and
-    /// reports nothing.
+    /// Adds the areas in which the entities that go by any of the names have changed. If the names differ from those of
+    /// the last call, it starts afresh and reports nothing.
     void follow_meshes(World& world, const std::vector<std::string>& names, std::vector<Area>& changed);
 
     const std::vector<PlacedTerrain>& terrains() const { return terrains_; }

@@ -1,4 +1,5 @@
-// What lies straight below or above many points. Each answer depends on its point alone, so areas have no seams.
+// Height queries: the surfaces straight below or above many points. Each answer depends on its point alone, so areas
+// have no seams.
 #pragma once
 
 #include "scene/query/maps/band.h"
@@ -21,7 +22,7 @@ struct HeightQuery {
     Band band;
     bool colors = false;
 
-    /// Whether a surface at this height counts, and hides the one found so far.
+    /// True if a surface at this height lies in the band, and hides the one found so far.
     bool prefers(double height, double so_far) const {
         if ((band.min && height < *band.min) || (band.max && height > *band.max)) return false;
         return band.look == Looking::down ? height > so_far : height < so_far;
