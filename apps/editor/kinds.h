@@ -1,7 +1,10 @@
-// What an entity mostly is, for its icon and its label.
+// The kind of an entity decides its icon and its default label. A component type chooses a kind by its name.
 #pragma once
 
 #include <oriel/oriel.h>
+
+#include <string>
+#include <vector>
 
 namespace oriel::editor {
 
@@ -22,13 +25,17 @@ enum class Kind {
     placeholder
 };
 
+/// The result of `built_in_components`, which is made once.
+const std::vector<ComponentDescription>& component_descriptions();
+
+/// The kind of an entity's geometry, or else of its first component.
 Kind kind_of(const Entity& entity);
 const char* name_of(Kind kind);
 
-/// Whether the view marks it with an icon, since it has no surface to click on.
+/// True if the view marks entities of this kind with an icon, since they have no surface to click on.
 bool needs_icon(Kind kind);
 
-/// Its name, or without one, its kind in brackets.
+/// An entity's name, or if it has none, its kind in brackets.
 std::string label_of(const Entity& entity);
 
 }  // namespace oriel::editor

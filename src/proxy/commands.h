@@ -6,25 +6,16 @@
 #include "asset/image/hdr_image.h"
 #include "asset/model/model.h"
 #include "asset/terrain/terrain_data.h"
+#include "proxy/component_proxy.h"
+#include "proxy/components/decal.h"
+#include "proxy/components/probe.h"
+#include "proxy/ids.h"
 #include "proxy/instance_transform.h"
 #include "proxy/scatter_data.h"
 
 namespace oriel {
 
-// The sender hands out ids. They index arrays, so it keeps them dense and may reuse one after removing it.
-enum class WorldId : uint {};
-enum class MeshId : uint {};
-enum class MaterialId : uint {};
-enum class InstanceId : uint {};
-enum class LightId : uint {};
-enum class ProbeId : uint {};
-enum class DecalId : uint {};
-enum class GenusId : uint {};
-enum class ScatterId : uint {};
-
-struct Effects;
-
-/// Light from all around.
+/// The light that reaches a world from all around.
 struct Environment {
     std::shared_ptr<const HdrImage> image;  // equirectangular; null is the built-in studio
     float intensity = 1;
@@ -33,9 +24,9 @@ struct Environment {
 
 /// What an instance has from its entity's place in the scene, and from its shape.
 struct Traits {
-    uint rank_offset = 0;     // added to its object id, it settles depth ties in the scene's order
-    bool is_classed = false;  // it has labels however faint it is
-    float shape_size = 1;     // the part of its scale that does not thicken its glass
+    uint rank_offset = 0;     // added to the object id, to settle depth ties in the scene's order
+    bool is_classed = false;  // the instance has a class, and so has labels however faint it is
+    float shape_size = 1;     // the factor of the instance's scale that does not thicken its glass
 
     bool operator==(const Traits&) const = default;
 };
@@ -80,39 +71,16 @@ struct PoseBatch {
     std::vector<float> values;
 };
 
-/// A box around the origin, whose inside is lit by a picture of its surroundings in place of the sky.
-struct ProbeData {
-    vec3 size{1};              // metres
-    vec3 capture_offset{0};    // from the box's centre to where the picture is taken
-    float blend_distance = 0;  // metres outside the box, over which it fades out
-    float intensity = 1;
-    bool box_projection = true;  // false: the picture is infinitely far away
-
-    bool operator==(const ProbeData&) const = default;
-};
-
-/// A box around the origin that projects a material down its -Z axis. Seen from +Z, the texture is upright.
-struct DecalData {
-    vec3 size{1};  // metres, before the transform's scale
-    MaterialId material{};
-    int order = 0;                    // a higher one lies on top
-    uint rank = 0;                    // settles equal orders, likewise; it follows from the scene alone
-    vec3 opacities{1};                // of its colour, its normal and its roughness; they multiply the material's alpha
-    vec2 fade_radians{1.05f, 1.40f};  // between its +Z and a surface's normal: where it starts to fade, and is gone
-
-    bool operator==(const DecalData&) const = default;
-};
-
-/// What scattered instances show. Distances are from a view's eye to an instance's origin.
-struct GenusData {
-    struct Part {
+/// What the scattered instances of one genus show. Distances are from a view's eye to an instance's origin.
+struct ScatterModel {
+    struct MeshPart {
         MeshId mesh{};
         MaterialId material{};
         dmat4 model_from_part{1};
-        vec2 distances{0, 1};  // it is drawn from the first up to the second: authored levels of detail take turns
+        vec2 distances{0, 1};  // the range in which the part is drawn, so that levels of detail take turns
         Traits traits;
     };
-    std::vector<Part> parts;
+    std::vector<MeshPart> parts;
     vec2 shrinking{1, 1};  // between these distances, an instance shrinks to nothing
     vec2 lean{0};          // along X and Z: how far the strongest gust moves a point, for each metre above its origin
     float gust_hertz = 0;
@@ -162,15 +130,16 @@ struct AddPosedMesh {
     MeshId source{};
 };
 
-/// The sender also moves or adds each instance of these meshes, so that its cell is fitted to the new bounds.
+/// Gives posed meshes new poses. The scene also moves or adds each instance of these meshes, so that its cell is fitted
+/// to the new bounds.
 struct PoseMeshes {
     std::shared_ptr<const PoseBatch> batch;
 };
 
-/// Motion is measured from the transforms and poses as they stand at the latest of these. An instance or a posed mesh
-/// added since then has not moved from where it first stood. Several may come between two frames.
+/// Motion is measured from the transforms and poses as they stand at the latest BeginStep. An instance or a posed mesh
+/// added since then has not moved from where it first stood. Several steps may begin between two frames.
 struct BeginStep {};
-/// No instance may still use it.
+/// Removes a mesh that no instance uses any more.
 struct RemoveMesh {
     MeshId id{};
 };
@@ -180,12 +149,12 @@ struct AddMaterial {
     bool gradually = false;  // as in AddMesh
 };
 
-/// Changes a material under its instances. It keeps its kind: see `kind_of`.
+/// Changes a material under its instances. The material must keep its kind: see `kind_of`.
 struct UpdateMaterial {
     MaterialId id{};
     std::shared_ptr<const MaterialData> material;
 };
-/// No instance may still use it.
+/// Removes a material that no instance uses any more.
 struct RemoveMaterial {
     MaterialId id{};
 };
@@ -237,7 +206,7 @@ struct RemoveLight {
     LightId id{};
 };
 
-/// A caster of shadows has come, gone, moved or changed within the reach of each of these.
+/// Says that a shadow caster has come, gone, moved or changed within the reach of each of these lights.
 struct DisturbLights {
     WorldId world{};
     std::vector<LightId> ids;
@@ -250,65 +219,45 @@ struct SetTime {
     double seconds = 0;
 };
 
-/// Creates or changes a reflection probe. It is baked before the next frame of its world if it is new, or if
-/// `bake_count` has changed.
-struct SetProbe {
-    WorldId world{};
-    ProbeId id{};
-    ProbeData probe;
-    dmat4 world_from_probe{1};  // without scale
-    uint bake_count = 0;
-};
-
-struct RemoveProbe {
-    WorldId world{};
-    ProbeId id{};
-};
-
-/// Creates or changes a decal.
-struct SetDecal {
-    WorldId world{};
-    DecalId id{};
-    DecalData decal;
-    dmat4 world_from_decal{1};
-};
-
-struct RemoveDecal {
-    WorldId world{};
-    DecalId id{};
-};
-
-/// Creates, changes or, with null, removes the effects and overlays of an entity.
-struct SetEffects {
+/// Creates or changes a component that has no commands of its own, such as a fog volume or an overlay.
+struct SetComponent {
     WorldId world{};
     uint entity = 0;
-    std::shared_ptr<const Effects> effects;
+    ComponentProxy proxy;
     dmat4 world_from_entity{1};
-    std::uint64_t order = 0;  // among those of its world; it follows from the scene alone
-    uint water_id = 0;        // what the id output shows for its water
+    std::uint64_t order = 0;  // of the entity among those of its world; it follows from the scene alone
+    uint slot = 0;            // tells apart the components of one entity, and orders them
+    uint object_id = 0;       // what the id output shows for the component, if it is an object
 
-    bool operator==(const SetEffects&) const = default;
+    bool operator==(const SetComponent&) const = default;
 };
 
-/// With an id that is in use, it replaces that genus under its batches, and must have the same meshes.
-struct AddGenus {
-    GenusId id{};
-    GenusData genus;
+struct RemoveComponent {
+    WorldId world{};
+    uint entity = 0;
+    uint slot = 0;
 };
 
-/// No batch may still use it. Its meshes and materials are removed after it.
-struct RemoveGenus {
-    GenusId id{};
+/// Adds a scatter model. With an id that is in use, it replaces that model under its batches, and must have the same
+/// meshes.
+struct AddScatterModel {
+    ScatterModelId id{};
+    ScatterModel genus;
+};
+
+/// Removes a scatter model that no batch uses any more. Its meshes and materials are removed after it.
+struct RemoveScatterModel {
+    ScatterModelId id{};
 };
 
 struct AddScatter {
     WorldId world{};
     ScatterId id{};
     std::shared_ptr<const ScatterBatch> batch;
-    std::vector<GenusId> genera;
+    std::vector<ScatterModelId> genera;
 };
 
-/// Removing a world removes its batches too, but no genus.
+/// Removes a batch. Removing a world removes its batches too, but not their scatter models.
 struct RemoveScatter {
     ScatterId id{};
 };
@@ -327,7 +276,7 @@ using Command =
                  command::RemoveMaterial, command::AddInstances, command::MoveInstances, command::SetInstanceStates,
                  command::RebindMaterials, command::RemoveInstances, command::DisturbLights, command::SetLight,
                  command::RemoveLight, command::SetTime, command::SetProbe, command::RemoveProbe, command::SetDecal,
-                 command::RemoveDecal, command::AddGenus, command::RemoveGenus, command::AddScatter,
-                 command::RemoveScatter, command::PaintTexture, command::SetEffects>;
+                 command::RemoveDecal, command::AddScatterModel, command::RemoveScatterModel, command::AddScatter,
+                 command::RemoveScatter, command::PaintTexture, command::SetComponent, command::RemoveComponent>;
 
 }  // namespace oriel

@@ -1,20 +1,29 @@
 // Changing a living world through the text of a scene file.
 #pragma once
 
+#include <functional>
+
 #include "asset/load_options.h"
 #include "scene/assets/graph_asset.h"
+#include "scene/components/component_entries.h"
 #include "scene/world/world.h"
 
 namespace oriel::scene {
 
-// All of a settled world. Paths are written absolute, and read relative to `folder`. An update that throws changes
-// nothing.
+// The functions that write or update JSON need a settled world. Paths are written absolute, and read relative to
+// `folder`. An update that throws changes nothing.
 
 std::string write_entity(const World& world, uint entity);
 void update_entity(World& world, uint entity, std::string_view json, const std::filesystem::path& folder,
                    LoadOptions options);
 
-/// The settings and the environment.
+/// The entry of one of an entity's components; there is none if the entity lacks the component.
+ComponentEntries describe_component(const World& world, uint entity, const ComponentType& type);
+/// Lets `change` edit, add or remove that entry, and loads the result. Neither function needs a settled world.
+void edit_component(World& world, uint entity, const ComponentType& type,
+                    const std::function<void(ComponentEntries&)>& change);
+
+/// These write and update a world's settings and environment.
 std::string write_surroundings(const World& world);
 void update_surroundings(World& world, std::string_view json, const std::filesystem::path& folder,
                          const LoadOptions& options);
@@ -22,7 +31,8 @@ void update_surroundings(World& world, std::string_view json, const std::filesys
 /// The materials that replace those of an entity's model, or of its scatter's models.
 std::vector<const MaterialAsset*> replacements_of(const World& world, uint entity);
 
-/// Those of all entities: in the order in which the world first met their looks, and then those of scatters.
+/// The replacing materials of all entities: those of mesh renderers in the order of their table, then those of
+/// scatters.
 std::vector<const MaterialAsset*> all_replacements(const World& world);
 
 }  // namespace oriel::scene

@@ -10,25 +10,29 @@ namespace oriel::scene {
 /// Makes entities of the entries of one scene file, whose paths are relative to `folder`.
 class EntityLoader {
 public:
-    /// An entity before an update. What its keys still say is not made again.
+    /// An entity before an update. Whatever the update's keys leave unchanged is taken from here, and not loaded again.
     struct Earlier {
         Entity entry;
-        EntitySnapshot parts;
+        EntitySnapshot snapshot;
     };
 
     EntityLoader(std::filesystem::path folder, LoadOptions options, std::vector<std::string>& warnings);
 
-    /// Errors begin with `place`.
+    /// Checks an entry, loads its assets, and counts it against the limits. Errors begin with `place`.
     EntitySnapshot load(const Entity& entry, const std::string& place, const dmat4& world_from_parent,
                         const Earlier& earlier = nothing());
 
-    /// The same, but if that fails for anything but a path outside the confined folder, gives a placeholder.
+    /// Like `load`, but returns a placeholder if loading fails, unless it fails for a path outside the confined folder.
     EntitySnapshot load_or_stand_in(Entity entry, const std::string& place, const dmat4& world_from_parent);
+
+    /// Loads one component of an entity. `place` is that of the entity, and `earlier` holds what it had before.
+    std::shared_ptr<const void> load_component(const ComponentType& type, const std::any& entry,
+                                               const std::string& place, const ComponentSet& earlier);
 
     std::shared_ptr<const ModelAsset> model_at(const std::filesystem::path& path);
 
-    /// Counts parts against the limits of a scene file, and checks how far they reach.
-    void admit(const EntitySnapshot& parts, const std::string& place, const dmat4& world_from_entity);
+    /// Counts an entity against the limits of a scene file, and checks how far it reaches from the origin.
+    void admit(const EntitySnapshot& snapshot, const std::string& place, const dmat4& world_from_entity);
 
     LoadedAssets& loaded() { return loaded_; }
     MaterialLoader& materials() { return materials_; }
@@ -42,10 +46,10 @@ private:
 
     std::shared_ptr<const ModelAsset> load_geometry(const Entity& entry, const std::string& place,
                                                     const Earlier& earlier);
-    void load_look(const Entity& entry, const std::string& place, const Earlier& earlier, EntitySnapshot& parts);
+    void load_mesh_renderer(const Entity& entry, const std::string& place, const Earlier& earlier,
+                            EntitySnapshot& snapshot);
     std::shared_ptr<const Landform> load_landform(const Entity& entry, const std::string& place, const dvec3& origin,
                                                   const Earlier& earlier);
-    Projector load_decal(const DecalComponent& decal, const std::string& place);
     std::shared_ptr<const Copies> load_copies(const CopiesComponent& entry, const std::string& place);
 
     std::filesystem::path folder_;

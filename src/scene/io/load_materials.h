@@ -23,15 +23,17 @@ public:
     MaterialLoader(std::filesystem::path folder, LoadedAssets& loaded, ModelLoader model_at)
         : folder_(std::move(folder)), loaded_(loaded), model_at_(std::move(model_at)) {}
 
-    /// Errors begin with `place`.
+    /// With `alpha_blended`, the base colour texture's alpha is used for blending whatever the entry says. Errors begin
+    /// with `place`.
     std::shared_ptr<const MaterialAsset> load(const MaterialComponent& entry, const std::string& place,
-                                              bool on_decal = false);
+                                              bool alpha_blended = false);
 
 private:
     std::filesystem::path find(const std::string& reference) const {
         return resolve(folder_, reference, loaded_.textures->confine_to());
     }
-    std::shared_ptr<const MaterialAsset> from_keys(MaterialComponent entry, const std::string& place, bool on_decal);
+    std::shared_ptr<const MaterialAsset> from_keys(MaterialComponent entry, const std::string& place,
+                                                   bool alpha_blended);
     std::shared_ptr<const MaterialAsset> from_model(const MaterialComponent& entry, const std::string& place);
     std::shared_ptr<const MaterialAsset> from_graph(const MaterialComponent& entry, const std::string& place);
 

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/spelling.h"
+#include "scene/components/camera.h"
 
 namespace oriel::scene {
 namespace {
@@ -35,7 +36,7 @@ bool any_light(const PlacedLight&) {
 }
 
 bool has_cameras(const World& world, uint entity) {
-    if (world[entity].extras && world[entity].extras->camera) return true;
+    if (world[entity].get<component::Camera>()) return true;
     const FlatModel& flat = *world.flat(entity);
     return std::ranges::any_of(flat.fixtures, [&](uint node) { return flat.model.nodes[node].camera.has_value(); });
 }
@@ -108,7 +109,7 @@ std::optional<WorldObject> find_object(const World& world, uint id) {
     const uint entity = world.owner_of(id);
     if (entity == no_entity) return std::nullopt;
     const Extras* own = world[entity].extras.get();
-    if (own && (own->landform || own->water_id == id)) return WorldObject{entity, std::nullopt};
+    if (own && (own->landform || own->component_id == id)) return WorldObject{entity, std::nullopt};
     const std::vector<Piece>& pieces = world.flat(entity)->pieces;
     const uint offset = id - world[entity].first_id;
     return WorldObject{entity, pieces[offset % pieces.size()], uint(offset / pieces.size())};
@@ -122,12 +123,12 @@ bool sees_more_triangles(World& world, const ViewProxy& view, std::uint64_t limi
         const FlatModel* flat = world.flat(entity);
         const dmat4 world_from_entity = world[entity].world_from_entity();
         for (uint copy = 0; flat && copy < world[entity].copy_count() && count <= limit; ++copy) {
-            const Stance& stance = world.stance(entity);
+            const ModelPose& model_pose = world.model_pose(entity);
             const dmat4 world_from_copy = world[entity].world_from_copy(world_from_entity, copy);
-            if (!frustum.touches(transformed(stance.bounds, world_from_copy))) continue;
+            if (!frustum.touches(transformed(model_pose.bounds, world_from_copy))) continue;
             for (std::size_t i = 0; i < flat->parts.size(); ++i) {
-                const dmat4 transform = world_from_copy * stance.pieces[flat->parts[i].piece].model_from_piece;
-                if (frustum.touches(transformed(stance.part_bounds[i], transform)))
+                const dmat4 transform = world_from_copy * model_pose.pieces[flat->parts[i].piece].model_from_piece;
+                if (frustum.touches(transformed(model_pose.part_bounds[i], transform)))
                     count += flat->parts[i].mesh->triangle_count;
             }
         }
@@ -153,13 +154,13 @@ std::vector<PlacedCamera> list_cameras(const World& world) {
     world.sort_in_scene_order(holders);
     for (const uint entity : holders) {
         const Node& own = world[entity];
-        if (own.extras && own.extras->camera) add(*own.extras->camera, own.world_from_entity(), own.extras->name);
+        if (const auto* camera = own.get<component::Camera>()) add(*camera, own.world_from_entity(), own.extras->name);
         const FlatModel* flat = own.copy_count() > 0 ? world.flat(entity) : nullptr;
         for (std::size_t i = 0; flat && i < flat->fixtures.size(); ++i) {
             const ModelData::Node& node = flat->model.nodes[flat->fixtures[i]];
             if (!node.camera) continue;
             const dmat4 transform =
-                own.world_from_copy(own.world_from_entity(), 0) * world.stance(entity).model_from_fixture[i];
+                own.world_from_copy(own.world_from_entity(), 0) * world.model_pose(entity).model_from_fixture[i];
             PlacedCamera& camera = add(*node.camera, transform, node.name.empty() ? node.camera_name : node.name);
             camera.alias = node.camera_name;
             camera.from_model = true;

@@ -5,7 +5,7 @@
 
 namespace oriel::scene {
 
-/// What the genera have from their entity.
+/// The values that a scatter's genera take from its entity.
 struct ScatterOwner {
     uint object_id = 0;
     InstanceState state;
@@ -18,24 +18,24 @@ class SentGenera {
 public:
     SentGenera(Channel& channel, const Scatter& scatter, const ScatterOwner& owner);
 
-    /// Whether the batches that were packed for these can show the scatter's genera as they are now.
+    /// True if the batches that were packed for these genera can show the scatter's genera as they are now.
     bool fits(const Scatter& scatter) const;
-    /// Sends what has changed of a scatter that fits, and says whether anything has.
+    /// Sends the changes of a scatter that `fits`, and returns whether there were any.
     bool refresh(const Scatter& scatter, const ScatterOwner& owner);
-    /// Call it once no batch uses them.
+    /// Removes the genera from the renderer. Call it once no batch uses them.
     void remove();
 
-    const std::vector<GenusId>& ids() const { return ids_; }
+    const std::vector<ScatterModelId>& ids() const { return ids_; }
     const std::shared_ptr<const std::vector<GenusShape>>& shapes() const { return shapes_; }
     bool cast_shadows() const;
     /// Whether any caster's shape follows the clock.
     bool shadows_move() const;
 
-    std::size_t users = 0;  // batches
+    std::size_t users = 0;  // the number of batches that use these genera
 
 private:
     struct Genus {
-        GenusData data;
+        ScatterModel data;
         std::vector<AssetCache::Entry*> levels;
         std::shared_ptr<const MaterialData> material;  // the replacement, if any
     };
@@ -44,7 +44,7 @@ private:
     void release(const Genus& genus);
 
     Channel& channel_;
-    std::vector<GenusId> ids_;
+    std::vector<ScatterModelId> ids_;
     std::vector<Genus> genera_;
     std::shared_ptr<const std::vector<GenusShape>> shapes_;
 };

@@ -5,15 +5,13 @@
 
 namespace oriel::scene {
 
-/// What the mirrors of one renderer share.
+/// The command list, the assets and the ids that the extractors of one renderer share.
 struct Channel {
     std::vector<Command> commands;
     AssetCache assets{commands};
     RangePool instance_ids;
     IdPool<LightId> light_ids;
-    IdPool<ProbeId> probe_ids;
-    IdPool<DecalId> decal_ids;
-    IdPool<GenusId> genus_ids;
+    IdPool<ScatterModelId> scatter_model_ids;
     IdPool<ScatterId> scatter_ids;
     Recycler<MoveBatch> moves;
     Recycler<PoseBatch> poses;

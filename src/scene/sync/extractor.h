@@ -1,17 +1,17 @@
 #pragma once
 
+#include "scene/sync/component_extractor.h"
 #include "scene/sync/landform_extractor.h"
-#include "scene/sync/volume_extractor.h"
 #include "scene/world/world.h"
 
 namespace oriel::scene {
 
-/// What one renderer has been told of one world: the proxies of its entities, lights, probes and decals.
+/// Turns the changes of one world into commands for one renderer, and remembers what that renderer has been sent.
 class Extractor {
 public:
-    /// The world is settled, as it is for the functions that take it.
+    /// The world must be settled, here and in every function that takes it.
     Extractor(World& world, WorldId id, Channel& channel)
-        : id_(id), channel_(channel), changes_(world.subscribe()), volumes_(id, channel), landforms_(id, channel) {}
+        : id_(id), channel_(channel), changes_(world.subscribe()), components_(id, channel), landforms_(id, channel) {}
 
     WorldId id() const { return id_; }
 
@@ -26,51 +26,54 @@ public:
             Batches batches;
             std::vector<command::SetInstanceStates::Entry> states;
             std::vector<uint> remade;
-            std::vector<uint> with_volumes;
+            std::vector<uint> with_components;
             bool has_landforms = false;
         };
         std::vector<Chunk> chunks;
         std::uint64_t revision = 0;
     };
 
-    /// It sends nothing, so the mirrors of one channel may do this at the same time.
+    /// Collects a world's changes. It sends nothing, so the extractors of one channel may do this at the same time.
     Changes gather_changes(World& world);
 
     void send_changes(World& world, Changes changes);
 
-    /// Has the probes baked again if anything has changed since the last call, so that a still owes nothing to the
-    /// past.
-    void refresh_probes();
-    /// Says that some material or mesh has changed.
-    void outdate_probes() { probes_are_stale_ = true; }
-    /// Cameras that see all that the probes do.
-    std::vector<ViewProxy> probe_views() const { return volumes_.probe_views(); }
+    /// Has captures of the world, such as reflection probes, taken again if anything has changed since the last call,
+    /// so that a still does not depend on earlier frames.
+    void refresh_captures();
+    /// Says that some material or mesh has changed, which may show in those captures.
+    void outdate_captures() { captures_are_stale_ = true; }
+    /// Views that see all that those captures do.
+    std::vector<ViewProxy> capture_views() const { return components_.capture_views(); }
 
-    /// Follows the views with terrain and scatter, once the changes are sent.
+    /// Streams terrain and scatter around the step's views. Call it after `send_changes`.
     void stream(World& world, StreamingStep& step);
 
-    /// For the clock and the entities that have moved since the mark, sends how they stood then, or how they stand now.
+    /// Sends the clock, and the entities that have moved since World::mark_previous: as they stood then, or as they
+    /// stand now.
     void send_marked(const World& world, bool as_marked);
 
-    /// Removes the world, which need no longer exist.
+    /// Removes the world from the renderer. The World itself need no longer exist.
     void remove();
 
 private:
-    /// Its instances lie part by part, and within a part, copy by copy.
+    /// The renderer's instances of one entity. Their ids run part by part, and within a part, copy by copy.
     struct Proxy {
-        AssetCache::Entry* look = nullptr;
+        AssetCache::Entry* mesh_renderer = nullptr;
         uint first_instance = 0;
         uint copy_count = 0;
         uint first_posed_mesh = 0;
         uint generation = 0;  // of its entity
 
-        uint instance_count() const { return look ? uint(look->second.parts.size()) * copy_count : 0; }
+        uint instance_count() const {
+            return mesh_renderer ? uint(mesh_renderer->second.parts.size()) * copy_count : 0;
+        }
     };
 
     /// An entity as it stands at some moment. Only the pieces stamped after `since` need sending.
-    struct Moment {
+    struct PosedEntity {
         dmat4 world_from_entity;
-        const Stance& stance;
+        const ModelPose& model_pose;
         const Copies* copies = nullptr;
         std::optional<std::uint64_t> since;
 
@@ -79,12 +82,23 @@ private:
         }
     };
 
+    /// What the renderer knows one instance of an entity by.
+    struct InstanceIds {
+        InstanceId instance{};
+        MeshId mesh{};
+        MaterialId material{};
+        uint object = 0;
+    };
+
+    /// Calls `visit(ids, part, copy)` for each instance of a proxy, in order.
+    template <class Visit>
+    static void for_each_instance(const Node& node, const Proxy& proxy, const Visit& visit);
     void forget(Proxy& proxy);
-    static bool can_redress(const World& world, uint entity, const Proxy& proxy);
-    void redress(const World& world, std::span<const uint> entities);
+    static bool can_rebind_materials(const World& world, uint entity, const Proxy& proxy);
+    void rebind_materials(const World& world, std::span<const uint> entities);
     void remake(const World& world, std::span<const uint> entities);
-    void add_poses(const Proxy& proxy, const Moment& moment, Batches& batches) const;
-    void add_moves(const Proxy& proxy, const Moment& moment, bool moved, Batches& batches) const;
+    void add_poses(const Proxy& proxy, const PosedEntity& moment, Batches& batches) const;
+    void add_moves(const Proxy& proxy, const PosedEntity& moment, bool moved, Batches& batches) const;
     void post(const Batches& batches);
     void send_time(double seconds);
     void send_lights(const LightSet& lights);
@@ -92,13 +106,13 @@ private:
     WorldId id_;
     Channel& channel_;
     std::shared_ptr<Subscription> changes_;
-    VolumeExtractor volumes_;
+    ComponentExtractors components_;
     LandformExtractor landforms_;
     std::optional<double> seconds_;
     std::vector<Proxy> proxies_;                  // by entity
     std::vector<std::optional<LightId>> lights_;  // by slot
-    std::uint64_t revision_ = 0;                  // when it last sent
-    bool probes_are_stale_ = false;
+    std::uint64_t revision_ = 0;                  // the world's revision at the last sending
+    bool captures_are_stale_ = false;
 };
 
 }  // namespace oriel::scene

@@ -7,7 +7,7 @@ namespace oriel::scene {
 /// Turns the changes of worlds into proxy commands for one renderer.
 class SceneSync {
 public:
-    /// What motion counts from.
+    /// The moment from which motion vectors are measured.
     enum class Motion { last_frame, nothing, marks };
 
     struct Sent {
@@ -29,7 +29,7 @@ public:
 
 private:
     Channel channel_;
-    std::map<std::weak_ptr<World>, Extractor, std::owner_less<>> mirrors_;
+    std::map<std::weak_ptr<World>, Extractor, std::owner_less<>> extractors_;
     IdPool<WorldId> world_ids_;
     bool step_is_over_ = false;
 };

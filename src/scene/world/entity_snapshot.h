@@ -1,44 +1,40 @@
-// An entity as a value, which loading makes, saving describes, and a snapshot keeps.
+// An entity as a value. Loading makes a snapshot, saving describes one, and undo keeps one.
 #pragma once
 
 #include "scene/world/world.h"
 
 namespace oriel::scene {
 
-/// All but its family.
+/// An entity's transform, geometry and components, without its parent and children.
 struct EntitySnapshot {
     std::string name;
-    Placing placing;
+    LocalTransform transform;
     bool visible = true;
     bool casts_shadows = true;
     vec3 tint{1};
     vec3 emission{0};
     vec4 data{0};
-    std::optional<Look> look;
+    std::optional<MeshRenderer> mesh_renderer;
     std::shared_ptr<const Copies> copies;
-    std::optional<std::vector<Layer>> layers;
-    std::optional<HostPose> host_pose;  // absent if it has no animator
+    std::optional<std::vector<ClipLayer>> layers;
+    std::optional<HostPose> host_pose;  // absent if the entity has no animator
     std::shared_ptr<const Landform> landform;
-    std::optional<LightData> light;
-    std::optional<Lens> camera;
-    std::optional<ProbeData> probe;
-    std::optional<Projector> decal;
-    std::shared_ptr<const Effects> effects;
+    ComponentSet components;
     UserValues user;
     uint class_id = 0;
     std::shared_ptr<const Placeholder> placeholder;
-    std::uint64_t serial = 0;  // of the entity that it was taken from; setting it leaves an entity's own
+    std::uint64_t serial = 0;  // of the entity that it was taken from; `apply_snapshot` ignores it
 
-    // As the limits of a scene file count them.
+    // The entity's instances and lights, counted as the limits of a scene file count them.
     std::uint64_t instance_count() const;
     std::uint64_t light_count() const;
 };
 
-/// Of a settled world.
-EntitySnapshot parts_of(const World& world, uint entity);
+/// Returns the present state of an entity. The world must be settled.
+EntitySnapshot take_snapshot(const World& world, uint entity);
 
-/// The geometry, copies and effects that it already has are not marked as changed.
-void set_parts(World& world, uint entity, const EntitySnapshot& parts);
+/// Gives an entity a snapshot's state. Geometry and components that it already has are not marked as changed.
+void apply_snapshot(World& world, uint entity, const EntitySnapshot& snapshot);
 
 /// Fills an empty world from a settled one.
 void copy_world(const World& original, World& copy);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "proxy/commands.h"
+#include "scene/components/component_set.h"
 #include "scene/world/mesh_renderer.h"
 #include "scene/world/transform.h"
 
@@ -16,18 +17,18 @@ constexpr uint no_entity = ~0u;
 struct Copies {
     std::vector<dmat4> entity_from_copy;
     double largest_element = 0;
-    // How a scene file names them, or else what they were made from.
+    // How a scene file names the copies, or else the transforms that code gave.
     std::optional<CopiesComponent> source;
-    std::vector<Placing> placings;
-    std::string text;  // of a file that may go with the saved scene that it belongs to
+    std::vector<LocalTransform> transforms;
+    std::string text;  // the file's content, if it belongs to a saved scene and may be deleted with that
 };
 
-/// Null stands for one copy, in the entity's own place.
+/// Returns the number of copies. Null stands for one copy, in the entity's own place.
 inline uint count_copies(const Copies* copies) {
     return copies ? uint(copies->entity_from_copy.size()) : 1;
 }
 
-/// The box in the world around every copy of one in the model. What is scaled to a point has none.
+/// Returns a box in the world around every copy of a box in the model. A copy that is scaled to a point is left out.
 inline Box place_copies(const Copies* copies, const dmat4& world_from_entity, const Box& in_model) {
     Box box;
     for (uint copy = 0; copy < count_copies(copies); ++copy) {
@@ -37,8 +38,8 @@ inline Box place_copies(const Copies* copies, const dmat4& world_from_entity, co
     return box;
 }
 
-/// A clip's own time is the world's times `speed`, plus `offset`.
-struct Layer {
+/// One clip of a blend. The clip's own time is the world's time times `speed`, plus `offset`.
+struct ClipLayer {
     uint clip = 0;
     double weight = 1;
     double speed = 1;
@@ -47,23 +48,12 @@ struct Layer {
 };
 
 struct Animator {
-    std::optional<std::vector<Layer>> layers;  // if absent, the default clips, once the clock has been set
+    std::optional<std::vector<ClipLayer>> layers;  // if absent, the default clips play once the clock is set
     HostPose host;
-    Stance stance;
+    ModelPose model_pose;
 };
 
-struct BakedProbe {
-    ProbeData data;
-    uint bake_count = 0;  // no two probes or bakes of a world share one
-};
-
-/// A decal whose material is still an asset, with no id.
-struct Projector {
-    DecalData decal;
-    std::shared_ptr<const MaterialAsset> material;
-};
-
-/// What most entities of a large world lack.
+/// The data that most entities of a large world do not have, and that is therefore allocated on demand.
 struct Extras {
     std::string name;
     uint parent = no_entity;
@@ -75,35 +65,31 @@ struct Extras {
     vec3 emission{0};
     vec4 data{0};
     uint class_id = 0;
-    uint class_ancestor = no_entity;           // the nearest that has a class id, once settled
-    uint water_id = 0;                         // once settled
-    std::unique_ptr<dmat4> world_from_entity;  // of a child, once settled
-    std::unique_ptr<LightData> light;
-    std::vector<uint> light_slots;  // its own light and its model's, once settled
-    std::unique_ptr<Lens> camera;   // `fit_clip_planes` chooses a near plane of 0
-    std::unique_ptr<BakedProbe> probe;
-    std::unique_ptr<Projector> decal;
-    std::shared_ptr<const Effects> effects;
-    std::uint64_t effects_since = 0;  // the revision from which on it has had any
+    uint class_ancestor = no_entity;           // the nearest ancestor with a class id, once settled
+    uint component_id = 0;                     // the object id of a component such as water, once settled
+    std::unique_ptr<dmat4> world_from_entity;  // only a child has this, once settled
+    std::vector<uint> light_slots;             // in the world's LightSet: its own light and its model's, once settled
+    ComponentSet components;
+    std::uint64_t components_since = 0;  // the revision since which it has had an extracted component
     std::shared_ptr<const Copies> copies;
     std::shared_ptr<const Landform> landform;
     std::unique_ptr<Animator> animator;
-    std::unique_ptr<UserValues> components;
+    std::unique_ptr<UserValues> user_values;  // the components that users have registered
     std::shared_ptr<const Placeholder> placeholder;
 };
 
 struct Node {
-    uint generation = 0;  // odd while it lives
+    uint generation = 0;  // odd while the entity lives
     bool visible = true;
-    bool shown = true;  // it and all its ancestors are visible, once settled
+    bool shown = true;  // the entity and all its ancestors are visible, once settled
     bool casts_shadows = true;
-    bool was_caster = false;  // when last settled
-    Placing placing;
-    Looks::Membership look;
-    uint first_id = 0;  // each piece of each copy has one, copy by copy
+    bool was_caster = false;  // it cast shadows when it was last settled
+    LocalTransform transform;
+    MeshRendererTable::Membership mesh_renderer;
+    uint first_id = 0;  // each piece of each copy has an object id, copy by copy
     uint id_count = 0;
     uint rank_offset = 0;         // see Traits
-    std::uint64_t ids_since = 0;  // the revision at which it got them
+    std::uint64_t ids_since = 0;  // the revision at which the entity got those ids
     std::unique_ptr<Extras> extras;
 
     bool alive() const { return generation % 2 == 1; }
@@ -111,10 +97,19 @@ struct Node {
     const Copies* copies() const { return extras ? extras->copies.get() : nullptr; }
     uint copy_count() const { return count_copies(copies()); }
     const Animator* animator() const { return extras ? extras->animator.get() : nullptr; }
-    bool has_volume() const { return extras && (extras->probe || extras->decal || extras->effects); }
+    const ComponentSet& components() const {
+        static const ComponentSet none;
+        return extras ? extras->components : none;
+    }
+    /// Returns null if the entity has no such component.
+    template <class C>
+    const C* get() const {
+        return extras ? extras->components.get<C>() : nullptr;
+    }
+    bool has_extracted_component() const { return extras && extras->components.any_extracted(); }
 
-    /// Once settled.
-    dmat4 world_from_entity() const { return parent() == no_entity ? placing.matrix() : *extras->world_from_entity; }
+    /// The entity's transform in the world. For a child, it is valid only once the world is settled.
+    dmat4 world_from_entity() const { return parent() == no_entity ? transform.matrix() : *extras->world_from_entity; }
     dmat4 world_from_copy(const dmat4& world_from_entity, uint copy) const {
         return copies() ? world_from_entity * copies()->entity_from_copy[copy] : world_from_entity;
     }
