@@ -1,4 +1,4 @@
-"""Checks that two devices draw the examples alike. See docs/development.md."""
+"""Checks that two devices draw the examples alike. See docs/internals/development.md."""
 
 import argparse
 import sys

@@ -1,4 +1,4 @@
-"""Times camera batches from Python, by the wall clock. See docs/performance.md."""
+"""Times camera batches from Python, by the wall clock. See docs/reference/performance.md."""
 
 import argparse
 import itertools

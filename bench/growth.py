@@ -1,4 +1,4 @@
-"""Loads and draws each kind of input at a usual size and at ten times that. See docs/limits.md."""
+"""Loads and draws each kind of input at a usual size and at ten times that. See docs/reference/limits.md."""
 
 import argparse
 import json

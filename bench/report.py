@@ -1,4 +1,4 @@
-"""Turns the figures of `oriel bench --json` into the charts and the table of limits of docs/performance.md."""
+"""Turns the figures of `oriel bench --json` into the charts and table of limits of docs/reference/performance.md."""
 
 import argparse
 import json

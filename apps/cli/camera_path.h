@@ -4,7 +4,7 @@
 
 namespace oriel::cli {
 
-/// Timed keys of a camera, joined by Catmull-Rom splines. docs/animation.md gives the file's form.
+/// Timed keys of a camera, joined by Catmull-Rom splines. docs/reference/animation.md gives the file's form.
 class CameraPath {
 public:
     /// Throws, naming the file and the field. `fov_degrees` holds until a key gives one.

@@ -1,4 +1,4 @@
-// Changes to the JSON of a material graph, as docs/material-graphs.md describes it.
+// Changes to the JSON of a material graph, as docs/reference/material-graphs.md describes it.
 #pragma once
 
 #include "editor/json.h"

@@ -16,7 +16,7 @@ using testing::Ge;
 using testing::Le;
 using enum NatureType;
 
-/// The table of docs/nature.md, in metres.
+/// The table of docs/reference/nature.md, in metres.
 struct Kind {
     NatureType type;
     vec2 tops;

@@ -159,10 +159,10 @@ TEST(Api, MediansIgnoreAnOutlierAndAPassThatRanOnce) {
 }
 
 TEST(Docs, TheGeneratedPagesAreCurrent) {
-    EXPECT_EQ(read_text("docs/settings.md"), Settings::reference())
-        << "run: ./dev oriel schema --reference settings > docs/settings.md";
-    EXPECT_EQ(read_text("docs/scene-reference.md"), Scene::reference())
-        << "run: ./dev oriel schema --reference scene > docs/scene-reference.md";
+    EXPECT_EQ(read_text("docs/reference/settings.md"), Settings::reference())
+        << "run: ./dev oriel schema --reference settings > docs/reference/settings.md";
+    EXPECT_EQ(read_text("docs/reference/scene-keys.md"), Scene::reference())
+        << "run: ./dev oriel schema --reference scene > docs/reference/scene-keys.md";
 }
 
 }  // namespace

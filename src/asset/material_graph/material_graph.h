@@ -1,4 +1,4 @@
-// Material graphs: from a JSON file of nodes to GLSL. docs/material-graphs.md describes the file.
+// Material graphs: from a JSON file of nodes to GLSL. docs/reference/material-graphs.md describes the file.
 #pragma once
 
 #include <optional>

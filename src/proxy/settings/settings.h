@@ -1,4 +1,4 @@
-// Every setting of a frame, with its field table. docs/settings.md is generated from this file.
+// Every setting of a frame, with its field table. docs/reference/settings.md is generated from this file.
 #pragma once
 
 #include "proxy/settings/air_settings.h"

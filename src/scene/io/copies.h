@@ -16,7 +16,7 @@ std::uint64_t count_copies(const InputFile& file);
 std::uint64_t count_copies(const CopyGrid& grid, std::string_view place);
 std::vector<dmat4> grid_copies(const CopyGrid& grid, std::string_view place);
 
-/// Reads one transform a line, as docs/scene-file.md describes. Errors begin with `source` and name the line.
+/// Reads one transform a line, as docs/reference/scene-file.md describes. Errors begin with `source` and name the line.
 /// They quote nothing, since a scene can name any file.
 std::vector<dmat4> parse_copies(std::string_view text, std::string_view source);
 

@@ -1,4 +1,4 @@
-// The scene file as it is written. docs/scene-reference.md is generated from this file and components.h.
+// The scene file as it is written. docs/reference/scene-keys.md is generated from this file and components.h.
 #pragma once
 
 #include "base/field_io.h"

@@ -1,4 +1,4 @@
-// Prints the build figures of docs/lod.md: `time_clusters MODEL` or `time_clusters MILLIONS_OF_TRIANGLES`.
+// Prints the build figures of docs/internals/lod.md: `time_clusters MODEL` or `time_clusters MILLIONS_OF_TRIANGLES`.
 #include <meshoptimizer.h>
 #include <sys/resource.h>
 #include <tbb/task_arena.h>
