@@ -8,37 +8,38 @@
 
 namespace oriel::inline v1 {
 
-/// How many devices CUDA shows to this process; nothing if it has no driver. The first call loads that driver.
+/// The number of devices that CUDA shows to this process, or nothing if CUDA has no driver. The first call loads the
+/// driver.
 std::optional<std::uint32_t> cuda_device_count();
 
-/// Where a batch's arrays lie.
+/// Where a batch's arrays are stored.
 enum class BatchMemory {
     host,  ///< In ordinary memory.
     cuda,  ///< On the GPU, in its primary CUDA context. The engine must have opened its own device.
 };
 
-/// What a batch is to give.
+/// The outputs of a batch, and the memory that it may use.
 struct BatchOptions {
-    std::vector<Output> outputs{Output::display};  ///< At least one.
-    BatchMemory memory = BatchMemory::host;        ///< Of all of them.
-    /// About how much of the device's memory the views that are drawn together may take, without the scenes and the
-    /// arrays. With 0, a quarter of it, up to 3 GiB. The pictures do not depend on it.
+    std::vector<Output> outputs{Output::display};  ///< The pictures to draw: at least one.
+    BatchMemory memory = BatchMemory::host;        ///< Where all the outputs are stored.
+    /// Roughly how much device memory the views that are drawn together may use, not counting the scenes and the output
+    /// arrays. 0 means a quarter of the device's memory, up to 3 GiB. The pictures do not depend on this value.
     std::uint64_t working_bytes = 0;
 };
 
-/// One output of all the views of a batch, view after view, each laid out as in `Pictures`. Copies share the memory,
-/// which is theirs to read and write for as long as any lives, also after the engine. They may be dropped on any
-/// thread.
+/// One output of all the views of a batch, view after view, each laid out as in `Pictures`. Copies of a `BatchArray`
+/// share its memory. You may read and write that memory while any copy lives, even after the engine is gone. Copies may
+/// be dropped on any thread.
 class BatchArray {
 public:
-    /// An address of the host's, or of CUDA's.
+    /// The address of the array, in host memory or in CUDA memory.
     void* data() const;
-    /// Of all the views.
+    /// The size of the whole array, with all its views.
     std::size_t byte_count() const;
-    /// In CUDA's numbering; nothing for the host's memory.
+    /// The device that holds the array, in CUDA's numbering, or nothing if it is in host memory.
     std::optional<int> cuda_device() const;
-    /// Orders the later work of a CUstream or cudaStream_t after the drawing. Work that is queued on any stream when
-    /// the last copy is dropped may still use the array: the memory is drawn into again only after it.
+    /// Makes later work on a CUstream or cudaStream_t wait for the drawing. Work that is already queued on any stream
+    /// when the last copy is dropped may still use the array, because the memory is reused only after that work.
     void hand_to_stream(void* stream) const;
 
 private:

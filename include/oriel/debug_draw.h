@@ -10,10 +10,10 @@ namespace oriel::inline v1 {
 
 /// How a debug shape looks. It is not lit, and a colour of 1 is white at any exposure.
 struct DebugStyle {
-    Color color;             ///< From 0 to 10,000; its alpha, from 0 to 1.
-    float width_pixels = 1;  ///< Of lines: above 0, up to 256.
-    bool depth_test = true;  ///< If false, it shows through everything.
-    bool solid = false;      ///< Of boxes and spheres: faces in place of lines.
+    Color color;             ///< RGB is from 0 to 10,000, and alpha from 0 to 1.
+    float width_pixels = 1;  ///< The width of lines: above 0, up to 256.
+    bool depth_test = true;  ///< If false, the shape shows through everything.
+    bool solid = false;      ///< If true, boxes and spheres are filled instead of outlined.
 };
 
 /// Lines, triangles and text for one view. They stay until `clear`. Every function throws for a number that is not
@@ -22,22 +22,22 @@ struct DebugStyle {
 ///     view.debug.box(*entity.bounds(), {.color = {0, 1, 0}}).text("60 fps", 8, 8);
 class DebugDraw {
 public:
-    /// Between two points of the world.
+    /// Adds a line between two points in world space.
     DebugDraw& line(const Vec3& from, const Vec3& to, const DebugStyle& style = {});
-    /// A line with a head at `to`.
+    /// Adds a line with an arrowhead at `to`.
     DebugDraw& arrow(const Vec3& from, const Vec3& to, const DebugStyle& style = {});
-    /// It is solid, and shows from both sides.
+    /// Adds a filled triangle, which shows from both sides.
     DebugDraw& triangle(const Vec3& a, const Vec3& b, const Vec3& c, const DebugStyle& style = {});
-    /// In the space of a transform.
+    /// Adds a box. `transform` takes `bounds` to world space.
     DebugDraw& box(const Bounds& bounds, const DebugStyle& style = {}, const Transform& transform = {});
-    /// Around an axis.
+    /// Adds a circle around an axis.
     DebugDraw& circle(const Vec3& center, const Vec3& axis, double radius, const DebugStyle& style = {});
-    /// Three circles, unless it is solid.
+    /// Adds a sphere. Unless the style is solid, it is drawn as three circles.
     DebugDraw& sphere(const Vec3& center, double radius, const DebugStyle& style = {});
-    /// Lines of UTF-8 on the screen, over all else, with their top left corner at a pixel. Of up to 65,536 bytes.
+    /// Adds up to 65,536 bytes of UTF-8 text on top of everything else, with its top left corner at the pixel (x, y).
     DebugDraw& text(std::string_view text, float x, float y, const Color& color = {}, float size_pixels = 16);
 
-    /// Takes everything away.
+    /// Removes all shapes and text.
     void clear() { *this = {}; }
 
 private:

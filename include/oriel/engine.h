@@ -12,15 +12,16 @@ struct VulkanFrame;
 
 /// A Vulkan device.
 struct DeviceInfo {
-    std::uint32_t index = 0;           ///< Its place in `list_devices`.
-    std::string name;                  ///< As its driver gives it.
+    std::uint32_t index = 0;           ///< The device's index in `list_devices`.
+    std::string name;                  ///< The name that the driver gives.
     std::string uuid;                  ///< 8-4-4-4-12 hexadecimal digits.
     std::string driver;                ///< The driver's name and version.
-    std::uint32_t vendor_id = 0;       ///< For a GPU, its maker's PCI id.
-    bool is_cpu = false;               ///< Whether it is software, such as the built-in lavapipe.
-    std::uint64_t memory_bytes = 0;    ///< Its own memory.
-    std::vector<std::string> missing;  ///< What Oriel needs and it lacks; empty if it is usable.
-    /// The variable, such as CUDA_VISIBLE_DEVICES, that keeps "auto" and "gpu" from choosing it; else empty.
+    std::uint32_t vendor_id = 0;       ///< For a GPU, the PCI id of its vendor.
+    bool is_cpu = false;               ///< True for a software device, such as the built-in lavapipe.
+    std::uint64_t memory_bytes = 0;    ///< The size of the device's own memory.
+    std::vector<std::string> missing;  ///< The features that Oriel needs and the device lacks; empty if it is usable.
+    /// The environment variable, such as CUDA_VISIBLE_DEVICES, that hides the device from "auto" and "gpu". It is empty
+    /// if the device is not hidden.
     std::string hidden_by;
 };
 
@@ -29,20 +30,20 @@ std::vector<DeviceInfo> list_devices();
 
 /// How to start an engine.
 struct EngineOptions {
-    /// "auto" (a GPU, or else the CPU), "gpu" (which throws rather than fall back), "cpu", an index, a UUID, or
-    /// "cuda:N" for the one that CUDA numbers so. The first two pass over the GPUs that are `DeviceInfo::hidden_by` a
-    /// variable, and prefer the one that it names first.
+    /// The device to open: "auto" (a GPU, or else the CPU), "gpu" (which throws if there is none), "cpu", an index, a
+    /// UUID, or "cuda:N" in CUDA's numbering. "auto" and "gpu" skip the GPUs that an environment variable hides (see
+    /// `DeviceInfo::hidden_by`), and prefer the GPU that the variable names first.
     std::string device = "auto";
     /// Runs Vulkan's validation layer, which is slow. Throws if the layer is not installed. To find it, this
     /// sets VK_ADD_LAYER_PATH unless that is set, so no other thread may read the environment meanwhile.
     bool validation = false;
-    /// Compiled pipelines are kept under this folder between runs. Empty keeps none.
+    /// Compiled pipelines are cached under this folder between runs. An empty path turns the cache off.
     std::filesystem::path cache_folder = default_cache_folder();
-    /// Called on the caller's thread before each sample of a still, with the share of it that is done. It must not use
-    /// the engine.
+    /// Called on the caller's thread before each sample of a still, with the fraction of the still that is done. The
+    /// function must not use the engine.
     std::function<void(double fraction)> on_progress;
-    /// How far the caller may run ahead, from 0 to 2: `submit` returns once the render thread has finished with the
-    /// frame this many before. The device may be up to two more frames behind.
+    /// How many frames the caller may run ahead, from 0 to 2. `submit` returns once the render thread has finished with
+    /// the frame that many before. The device may be up to two more frames behind.
     std::uint32_t frame_lag = 1;
     /// If false, the engine starts no render, submit or loading thread, and each call does their work itself. The
     /// pictures are the same.
@@ -54,73 +55,74 @@ struct EngineOptions {
 /// In a forked child, an inherited engine throws when it is used, and can be destroyed.
 class Engine {
 public:
-    /// Opens a device. Throws, naming what is missing, if none that was asked for is usable.
+    /// Opens a device. Throws, naming what is missing, if no device that matches `options.device` is usable.
     explicit Engine(const EngineOptions& options = {});
     /// Draws on the host's device. `options.device` and `options.validation` are not used. Throws if it is unusable.
     explicit Engine(const VulkanDevice& device, const EngineOptions& options = {});
-    /// Finishes all that it was given, and releases the device.
+    /// Finishes all queued work, and releases the device.
     ~Engine();
     /// Takes over another engine, which may then only be destroyed or assigned to.
     Engine(Engine&& other) noexcept;
-    /// Likewise.
+    /// Takes over another engine, which may then only be destroyed or assigned to.
     Engine& operator=(Engine&& other) noexcept;
 
     /// The device in use.
     const DeviceInfo& device() const;
-    /// Its handles, for making images and semaphores on it.
+    /// The Vulkan handles of the device, for creating images and semaphores on it.
     VulkanDevice vulkan() const;
 
     /// Draws supersampled pictures and waits for them. The views may differ in scene and size, and share
     /// dispatches. On one device, the same request gives the same bytes, whatever was drawn before.
     Frame render_still(std::span<const View> views, const Settings& settings = {},
                        const std::vector<Output>& outputs = {Output::display});
-    /// The same, for one view.
+    /// Draws a still of one view.
     Frame render_still(const View& view, const Settings& settings = {},
                        const std::vector<Output>& outputs = {Output::display});
 
-    /// Queues stills of any number of views of one size, whose frame holds `Frame::arrays`. Each picture has the bytes
-    /// that `render_still` gives for its view alone. Views that do not fit the device together are drawn in parts.
+    /// Queues stills of any number of views of one size. The results arrive in `Frame::arrays`. Each picture has the
+    /// bytes that `render_still` gives for its view alone. If the views do not fit in memory together, they are drawn
+    /// in parts.
     PendingFrame submit_batch(std::span<const View> views, const Settings& settings = {},
                               const BatchOptions& options = {});
 
-    /// Draws a frame as a game would, and waits for it: one sample a pixel, culled with the help of the frame before.
-    /// With no outputs, the display picture is drawn but stays on the device.
+    /// Draws a real-time frame and waits for it. The frame has one sample a pixel, and uses the previous frame to speed
+    /// up culling. With no outputs, the display picture is drawn but stays on the device.
     Frame render_frame(std::span<const View> views, const Settings& settings = {},
                        const std::vector<Output>& outputs = {});
-    /// The same, for one view.
+    /// Draws a real-time frame of one view.
     Frame render_frame(const View& view, const Settings& settings = {}, const std::vector<Output>& outputs = {});
 
-    /// Queues such a frame of the scenes as they are now, and waits only as `frame_lag` asks; the scenes may then
-    /// change at once. For a first frame, a resize or a frame with outputs, that wait takes in the device's time. With
-    /// no views, it only moves uploads and releases along. If it throws, whether for its arguments or for an earlier
+    /// Queues a real-time frame of the scenes as they are now, after which the scenes may change. It waits only as long
+    /// as `frame_lag` requires. For a first frame, a resize or a frame with outputs, that wait includes the device's
+    /// time. With no views, it only advances uploads and releases. If it throws, for its arguments or for an earlier
     /// error on the engine's threads, the frame is not queued and no change is lost.
     PendingFrame submit(std::span<const View> views, const Settings& settings = {},
                         const std::vector<Output>& outputs = {});
-    /// The same, for one view.
+    /// Queues a real-time frame of one view.
     PendingFrame submit(const View& view, const Settings& settings = {}, const std::vector<Output>& outputs = {});
-    /// The same, into the host's images.
+    /// Queues a frame as `submit` does, and copies its pictures into the host's images.
     PendingFrame submit_to(const VulkanFrame& frame, std::span<const View> views, const Settings& settings = {},
                            const std::vector<Output>& outputs = {});
-    /// The same, for one view.
+    /// Queues a frame of one view, and copies its pictures into the host's images.
     PendingFrame submit_to(const VulkanFrame& frame, const View& view, const Settings& settings = {},
                            const std::vector<Output>& outputs = {});
 
-    /// Runs a command on the render thread, after the frames before it are recorded and before those after it are. It
-    /// must not use the engine, wait for it, or touch a scene. What it throws reaches the caller: see oriel/pending.h.
+    /// Runs a function on the render thread, after earlier frames are recorded and before later ones are. The function
+    /// must not use the engine, wait for it, or touch a scene. Its exceptions reach the caller: see oriel/pending.h.
     void enqueue(std::function<void()> command);
-    /// A fence after all that has been queued.
+    /// Returns a fence that is signalled when everything queued so far has finished.
     Fence fence();
 
     /// Loads a model as `Model::load` does, but in the background, and then uploads a little of it with each frame.
-    /// Dropping the handle before the model is taken from it cancels what is left.
+    /// Dropping the handle before taking the model from it cancels the remaining work.
     PendingModel load_model(const std::filesystem::path& file, const SceneOptions& options = {});
 
-    /// Adds a pass to all later frames. Throws if it is malformed, or its name is taken.
+    /// Adds a custom pass to all later frames. Throws if the pass is malformed, or if its name is taken.
     void add_pass(CustomPass pass);
-    /// Takes one out of all later frames. Throws if there is none.
+    /// Removes a custom pass from all later frames. Throws if no pass has this name.
     void remove_pass(std::string_view name);
 
-    /// What the validation layer has reported since the last call.
+    /// Returns the messages that the validation layer has reported since the last call.
     std::vector<std::string> take_validation_messages();
 
 private:

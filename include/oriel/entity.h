@@ -9,59 +9,59 @@ namespace oriel::inline v1 {
 
 /// A punctual light. It takes its entity's position and direction, and none of its scale.
 struct Light {
-    LightType type = LightType::point;                         ///< Its kind.
+    LightType type = LightType::point;                         ///< Directional, point or spot.
     Color color;                                               ///< Multiplies the intensity; from 0 to 1.
     float intensity = 1;                                       ///< In lux if directional, else in candela.
-    float range = 0;                                           ///< Where it ends, in metres; 0 is never.
-    float inner_cone_radians = 0;                              ///< From a spot's axis to where it starts to fade.
-    float outer_cone_radians = std::numbers::pi_v<float> / 4;  ///< And to where it ends.
-    bool casts_shadows = true;                                 ///< Whether geometry blocks it.
+    float range = 0;                                           ///< The light's reach in metres; 0 is unlimited.
+    float inner_cone_radians = 0;                              ///< A spot starts to fade at this angle from its axis.
+    float outer_cone_radians = std::numbers::pi_v<float> / 4;  ///< A spot ends at this angle from its axis.
+    bool casts_shadows = true;                                 ///< Whether geometry blocks the light.
 };
 
-/// A box around its entity, whose inside is lit by a picture of its surroundings in place of the sky. It takes its
-/// entity's position and rotation, and none of its scale.
+/// A box around an entity, whose inside is lit by a capture of its surroundings in place of the sky. The box takes the
+/// entity's position and rotation, but not its scale.
 struct ReflectionProbe {
-    Vec3 size{1, 1, 1};          ///< In metres.
-    Vec3 capture_offset;         ///< From the box's centre to where the picture is taken.
-    float blend_distance = 0;    ///< How far outside the box it fades out, in metres.
-    float intensity = 1;         ///< Multiplies its light.
-    bool box_projection = true;  ///< The picture lies on the box's walls; if false, infinitely far away.
+    Vec3 size{1, 1, 1};          ///< The size of the box, in metres.
+    Vec3 capture_offset;         ///< The offset from the box's centre to the point of capture.
+    float blend_distance = 0;    ///< The distance outside the box over which the probe fades out, in metres.
+    float intensity = 1;         ///< Multiplies the probe's light.
+    bool box_projection = true;  ///< If true, the capture is projected onto the box; if false, to infinity.
 };
 
-/// A box around its entity that projects a material down -Z onto opaque surfaces. Seen from +Z, it is upright.
+/// A box around an entity that projects a material down -Z onto opaque surfaces. Seen from +Z, its texture is upright.
 struct Decal {
-    Material material;            ///< Gives the base colour, alpha, normal texture and roughness. Not a graph.
-    Vec3 size{1, 1, 1};           ///< In metres, before the entity's scale; Z is its depth.
-    int order = 0;                ///< A higher one lies on top.
-    float color_opacity = 1;      ///< Multiplies the alpha, for the colour.
-    float normal_opacity = 1;     ///< Likewise for the normal, if there is a normal texture.
-    float roughness_opacity = 1;  ///< Likewise for the roughness.
-    /// From its +Z to the normal of a surface on which it starts to fade.
+    Material material;            ///< Gives the base colour, alpha, normal texture and roughness. It cannot be a graph.
+    Vec3 size{1, 1, 1};           ///< The size of the box in metres, before the entity's scale. Z is its depth.
+    int order = 0;                ///< A decal with a higher order lies on top.
+    float color_opacity = 1;      ///< How strongly the decal changes the colour; multiplies the alpha.
+    float normal_opacity = 1;     ///< How strongly it changes the normal, if there is a normal texture.
+    float roughness_opacity = 1;  ///< How strongly it changes the roughness.
+    /// The angle between the decal's +Z axis and a surface's normal at which the decal starts to fade.
     float fade_start_radians = std::numbers::pi_v<float> / 3;
-    /// And to that of one on which it is gone.
+    /// The angle at which the decal has faded out completely.
     float fade_end_radians = std::numbers::pi_v<float> * 4 / 9;
 };
 
-/// What one entity adds to the materials that it shares with others.
+/// Changes to an entity's materials that do not affect other entities with the same materials.
 struct InstanceParameters {
     Color tint;                  ///< Multiplies the base colour; from 0 to 1.
-    Color emission{0, 0, 0, 1};  ///< Is added to the light given off, in nits.
+    Color emission{0, 0, 0, 1};  ///< Is added to the emitted light, in nits.
 };
 
-/// A clip that an entity plays. Its own time is the scene's times `speed`, plus `offset`.
+/// A clip that an entity plays. The clip's time is the scene's time multiplied by `speed`, plus `offset`.
 struct Playback {
     std::string clip;   ///< A name from `Model::clips`.
-    double weight = 1;  ///< Its share of a blend. Weights under 1 in all leave the rest to the rest pose.
-    double speed = 1;   ///< 0 holds it at `offset`.
-    double offset = 0;  ///< In seconds.
-    bool loop = true;   ///< If false, it holds its first and last poses beyond its ends.
+    double weight = 1;  ///< The clip's share of a blend. The rest pose gets what the weights leave of 1.
+    double speed = 1;   ///< The playback rate. 0 holds the clip at `offset`.
+    double offset = 0;  ///< Is added to the clip's time, in seconds.
+    bool loop = true;   ///< If false, the clip holds its first and last poses beyond its ends.
 };
 
-/// The parts of a matrix, such as one from `Entity::node_matrix`. Any shear is lost.
+/// Decomposes a matrix, such as one from `Entity::node_matrix`, into position, rotation and scale. Any shear is lost.
 Transform to_transform(const Matrix& matrix);
 
-/// All that an entity had at one time, but its parent and its children. It shares the entity's assets and the tiles of
-/// its terrain, so it is small. The default is that of a new entity.
+/// An entity's state at one moment, without its parent and children. A snapshot shares the entity's assets and terrain
+/// tiles, so it is small. A default snapshot holds the state of a new entity.
 class EntitySnapshot {
 private:
     friend class Entity;
@@ -74,177 +74,183 @@ private:
 ///
 ///     oriel::Entity ball = scene.create("ball").set_mesh(oriel::Mesh::sphere(), red).set_position({0, 1, 0});
 ///
-/// This is a handle. Once the entity or its scene is destroyed, every function throws but `alive` and comparison. A
-/// function that throws changes nothing. A chain ends in a reference to its first handle, so keep a copy of it.
+/// This is a handle. Once the entity or its scene is destroyed, every function except `alive` and the comparisons
+/// throws. A function that throws changes nothing. A chain of setters returns a reference to the handle that it began
+/// with, so store the result by value.
 class Entity {
 public:
-    /// Whether it names an entity that still exists. A default handle does not.
+    /// True if the handle names an entity that still exists. A default handle names none.
     bool alive() const;
     /// Whether two handles name the same entity.
     bool operator==(const Entity&) const = default;
-    /// An order, for maps and sets.
+    /// Orders handles, for use in maps and sets.
     auto operator<=>(const Entity&) const = default;
 
-    /// Removes it and all its descendants from the scene.
+    /// Removes the entity and all its descendants from the scene.
     void destroy();
 
-    /// Need not be unique.
+    /// The entity's name, which need not be unique.
     std::string name() const;
-    /// Renames it.
+    /// Renames the entity.
     Entity& set_name(std::string_view name);
 
-    /// From its own space to its parent's.
+    /// The transform from the entity's space to its parent's.
     Transform transform() const;
-    /// Moves it. Throws if a value is not finite, or the rotation is not of length 1.
+    /// Sets the transform. Throws if a value is not finite, or if the rotation is not a unit quaternion.
     Entity& set_transform(const Transform& transform);
-    /// Sets that part of the transform alone.
+    /// Sets the position, and keeps the rotation and scale.
     Entity& set_position(const Vec3& position);
-    /// Likewise.
+    /// Sets the rotation, and keeps the position and scale.
     Entity& set_rotation(const Quaternion& rotation);
-    /// Likewise.
+    /// Sets the scale, and keeps the position and rotation.
     Entity& set_scale(const Vec3& scale);
-    /// Turns its -Z toward a point in its parent's space.
+    /// Turns the entity's -Z axis toward a point in its parent's space.
     Entity& look_at(const Vec3& target, const Vec3& up = {0, 1, 0});
-    /// From its own space to the world's.
+    /// The matrix from the entity's space to world space.
     Matrix world_matrix() const;
-    /// Its origin, in the world.
+    /// The entity's origin in world space.
     Vec3 world_position() const;
 
-    /// Nothing for a root.
+    /// The entity's parent, or nothing for a root.
     std::optional<Entity> parent() const;
-    /// In the order in which they were attached.
+    /// The entity's children, in the order in which they were attached.
     std::vector<Entity> children() const;
-    /// Attaches it to an entity of the same scene, or makes it a root. Its transform is kept, and so now counts from
-    /// the new parent. Throws if that would make a cycle.
+    /// Attaches the entity to another of the same scene, or makes it a root. Its local transform is kept, and is now
+    /// relative to the new parent. Throws if that would make a cycle.
     Entity& set_parent(const std::optional<Entity>& parent);
 
-    /// Gives it a mesh, in place of any geometry and materials that it had; its copies stay. With no material, it gets
-    /// the default one.
+    /// Gives the entity a mesh, which replaces its geometry and materials but keeps its copies. Without a material, the
+    /// mesh gets the default one.
     Entity& set_mesh(const Mesh& mesh, const std::optional<Material>& material = {});
-    /// Likewise gives it a model, with its lights and cameras.
+    /// Gives the entity a model, with the model's lights and cameras. It replaces geometry as `set_mesh` does.
     Entity& set_model(const Model& model);
-    /// The model that it shows, also one from a scene file; nothing for a mesh or a shape.
+    /// The entity's model, even if a scene file loaded it. Returns nothing for a mesh or a shape.
     std::optional<Model> model() const;
-    /// Takes away its mesh or model, and with it its materials, copies and animation.
+    /// Removes the entity's mesh or model, along with its materials, copies and animation.
     Entity& remove_geometry();
-    /// Repeats its geometry at each of these transforms in its own space, at less cost than as many entities.
+    /// Repeats the entity's geometry at each of these transforms in its own space. Copies cost less than entities.
     Entity& set_copies(const std::vector<Transform>& copies);
-    /// Draws all of its geometry with this material; with nothing, with its own materials again.
+    /// Overrides all the entity's materials with this one. Passing nothing restores its own materials.
     Entity& set_material(const std::optional<Material>& material);
-    /// The same for just the parts that have one of `Model::material_names`. This goes before the above.
+    /// Overrides one material, by a name from `Model::material_names`. This has priority over the override of all.
     Entity& set_material(std::string_view name, const std::optional<Material>& material);
-    /// The variant of its model that it shows; nothing for the model's usual materials.
+    /// The material variant that the entity shows, or nothing for its model's default materials.
     std::optional<std::string> variant() const;
-    /// Chooses one of `Model::variant_names`, or none. What `set_material` has set goes before it.
+    /// Chooses one of `Model::variant_names`, or none. Overrides from `set_material` have priority over the variant.
     Entity& set_variant(const std::optional<std::string>& name);
-    /// A box around its own geometry as posed, and as far as its graphs may move it, in the world; nothing if it has
-    /// none.
+    /// The world-space bounding box of the entity's own geometry, or nothing if it has none. The box covers the current
+    /// pose, and the furthest that material graphs may move vertices.
     std::optional<Bounds> bounds() const;
 
-    /// What it adds to its materials.
+    /// The entity's tint and emission.
     InstanceParameters parameters() const;
-    /// Changes that, at no cost to the entities that share them.
+    /// Sets the entity's tint and emission. Other entities with the same materials are not affected.
     Entity& set_parameters(const InstanceParameters& parameters);
-    /// Four numbers that its material graphs can read; at first, zeros.
+    /// Four numbers that the entity's material graphs read as `instance_data`. They start as zeros.
     std::array<float, 4> data() const;
-    /// Changes them, at the same small cost.
+    /// Sets those four numbers. Other entities with the same graphs are not affected.
     Entity& set_data(const std::array<float, 4>& data);
-    /// Its own flag, whatever its ancestors' are.
+    /// The entity's own visibility flag, regardless of its ancestors' flags.
     bool visible() const;
-    /// False hides its geometry, lights, probe and decal, and those of its descendants.
+    /// Shows or hides the geometry, lights, probe and decal of the entity and of its descendants.
     Entity& set_visible(bool visible);
-    /// Whether its geometry counts as a caster of shadows.
+    /// True if the entity's geometry casts shadows.
     bool casts_shadows() const;
-    /// Changes that, for itself alone.
+    /// Sets whether the entity's geometry casts shadows. Its descendants are not affected.
     Entity& set_casts_shadows(bool casts);
 
-    /// Its own light; nothing if it has none.
+    /// The entity's own light, or nothing if it has none.
     std::optional<Light> light() const;
-    /// Adds, changes or, with nothing, removes its light.
+    /// Adds or changes the entity's light. Passing nothing removes it.
     Entity& set_light(const std::optional<Light>& light);
-    /// The entities with a light that reaches its bounds.
+    /// The entities whose lights reach this entity's bounds.
     std::vector<Entity> touching_lights() const;
-    /// The entities whose bounds its lights reach.
+    /// The entities whose bounds this entity's lights reach.
     std::vector<Entity> lit_entities() const;
 
-    /// Its reflection probe; nothing if it has none.
+    /// The entity's reflection probe, or nothing if it has none.
     std::optional<ReflectionProbe> probe() const;
-    /// Adds, changes or, with nothing, removes its probe. Its picture is taken when it is first drawn or shown again.
+    /// Adds or changes the entity's probe. Passing nothing removes it. A probe is baked when it is first drawn, and
+    /// when it is shown again after being hidden.
     Entity& set_probe(const std::optional<ReflectionProbe>& probe);
-    /// Has that picture taken again before the next frame; stills do so after any change. Throws if it has no probe.
+    /// Has the probe baked again before the next frame. Stills do this by themselves after any change to the scene.
+    /// Throws if the entity has no probe.
     Entity& bake_probe();
 
-    /// Its decal; nothing if it has none.
+    /// The entity's decal, or nothing if it has none.
     std::optional<Decal> decal() const;
-    /// Adds, changes or, with nothing, removes its decal.
+    /// Adds or changes the entity's decal. Passing nothing removes it.
     Entity& set_decal(const std::optional<Decal>& decal);
 
-    /// Its camera, placed in the world; nothing if it has none.
+    /// The entity's camera with its pose in world space, or nothing if it has none.
     std::optional<Camera> camera() const;
-    /// Adds, changes or, with nothing, removes its camera. The pose is the entity's: that of `camera` is ignored.
-    /// Throws if it has a `field_of_view`.
+    /// Adds or changes the entity's camera. Passing nothing removes it. The entity supplies the pose, so the pose of
+    /// `camera` is ignored. Throws if `camera` has a `field_of_view`.
     Entity& set_camera(const std::optional<Camera>& camera);
 
-    /// Plays one clip of its model in a loop, from its start at the scene's present time.
+    /// Plays one clip of the entity's model in a loop, starting at the scene's current time.
     Entity& play(std::string_view clip);
-    /// Plays a blend of clips. With none, it stands in its rest pose.
+    /// Plays a blend of clips. With an empty list, the model stands in its rest pose.
     Entity& set_animation(const std::vector<Playback>& clips);
-    /// What it plays: what it was given, or else its model's default clips.
+    /// The clips that the entity plays: those that it was given, or else its model's default clips.
     std::vector<Playback> animation() const;
-    /// From a node's space to its parent node's, as posed now.
+    /// A node's transform relative to its parent node, in the current pose.
     Transform node_transform(std::string_view node) const;
-    /// A node's morph weights as posed now: one for each target.
+    /// A node's morph weights in the current pose, one for each target.
     std::vector<float> morph_weights(std::string_view node) const;
-    /// Sets a node's whole transform to its parent node, over whatever clips say; with nothing, leaves it to them
-    /// again.
+    /// Overrides a node's transform relative to its parent node, whatever the clips give. Passing nothing returns the
+    /// node to the clips.
     Entity& set_node_transform(std::string_view node, const std::optional<Transform>& transform);
-    /// The same for the weights of a node's morph targets, one for each; with none, leaves them to the clips again.
+    /// Overrides a node's morph weights, with one for each target. An empty list returns them to the clips.
     Entity& set_morph_weights(std::string_view node, const std::vector<float>& weights);
-    /// From the space of a node, as posed now, to the world's: where to put a sword.
+    /// The matrix from a node's space to world space, in the current pose. Use it to put a sword in a hand.
     Matrix node_matrix(std::string_view node) const;
 
-    /// Adds a component with its defaults, unless it is there: "fog", "water", "particles", "post_volume", "billboard",
-    /// "text", "ui", or one that `register_component` has declared.
+    /// Adds a component with its default values, unless the entity already has it. The name is "fog", "water",
+    /// "particles", "post_volume", "billboard", "text", "ui", or one that `register_component` has declared.
     Entity& add_component(std::string_view name);
-    /// Whether it has such a component.
+    /// True if the entity has the named component, which is one that `add_component` accepts.
     bool has_component(std::string_view name) const;
-    /// Removes one, if it is there.
+    /// Removes the named component, if the entity has it.
     Entity& remove_component(std::string_view name);
-    /// Sets a field of such a component, as `Settings::set` does, by a path such as "health.points". Adds the
-    /// component if need be.
+    /// Sets a field of a named component from text, as `Settings::set` does, by a path such as "health.points". Adds
+    /// the component if necessary.
     Entity& set(std::string_view path, std::string_view value);
-    /// Sets a number or a flag.
+    /// Sets a numeric or boolean field of a named component.
     template <class Number>
         requires std::is_arithmetic_v<Number>
     Entity& set(std::string_view path, Number value) {
         return set_number(path, static_cast<double>(value));
     }
-    /// A field, as text that `set` takes. Throws if the entity lacks the component.
+    /// Returns a field of a named component, as text that `set` accepts. Throws if the entity lacks the component.
     std::string get(std::string_view path) const;
 
-    /// Its own class id; 0 until it is set.
+    /// The entity's own class id, which is 0 until it is set.
     std::uint32_t class_id() const;
-    /// `Output::classes` shows it for the entity, and for those of its descendants that have none of their own.
+    /// Sets the id that `Output::classes` shows for the entity, and for its descendants that have no class of their
+    /// own.
     Entity& set_class_id(std::uint32_t id);
 
-    /// The graphs that its materials use, and those of its scatter, each once.
+    /// The graphs that the entity's materials and its scatter use. Each is listed once.
     std::vector<MaterialGraph> material_graphs() const;
 
-    /// What a scene file would hold of it, without "children" and with absolute paths. An asset that has no file gets
-    /// a path that only `update` of this entity, as it is now, can follow.
+    /// Returns the entity as a scene file would hold it, without "children" and with absolute paths. An asset that has
+    /// no file gets a special path, which only `update` of this entity in its current state can resolve.
     std::string to_json() const;
-    /// Replaces all that with such a text, whose paths are relative to `folder`. No file that it already uses is read
-    /// again, and a terrain keeps what has been sculpted and painted. The scene's `confine_to` and `allow` apply too.
+    /// Replaces everything that `to_json` returns with the given text, whose paths are relative to `folder`. Files that
+    /// the entity already uses are not read again, and a terrain keeps its sculpting and paint. The scene's
+    /// `confine_to` and `allow` apply as well as those of `options`.
     Entity& update(std::string_view json, const std::filesystem::path& folder = {}, const SceneOptions& options = {});
 
-    /// Why it is a placeholder; nothing if it is not one. With `SceneOptions::placeholders`, an entity that cannot be
-    /// loaded shows as a box, and keeps its keys for `to_json` and for saving. An `update` that loads ends that. With
-    /// the same option, an update of a placeholder that still does not load keeps the new keys, and does not throw.
+    /// The reason why the entity is a placeholder, or nothing if it is not one. With `SceneOptions::placeholders`, an
+    /// entity that cannot be loaded shows as a box, and keeps its keys for `to_json` and for saving. A successful
+    /// `update` makes it an ordinary entity. With the same option, a failed `update` of a placeholder keeps the new
+    /// keys and does not throw.
     std::optional<std::string> load_error() const;
 
-    /// For undoing and for duplicating.
+    /// Records the entity's state, for undoing or duplicating.
     EntitySnapshot snapshot() const;
-    /// Makes it as a snapshot says, which may be of any entity of any scene. It reads no file.
+    /// Gives the entity the state in a snapshot, which may come from any entity of any scene. No file is read.
     Entity& restore(const EntitySnapshot& snapshot);
 
 private:

@@ -2,7 +2,7 @@
 
 namespace oriel::inline v1 {
 
-/// What the indices of a mesh make.
+/// The kind of primitive that the indices of a mesh form.
 enum class Topology {
     triangles,  ///< Three indices each, counter-clockwise seen from outside.
     lines,      ///< Two indices each.
@@ -11,29 +11,29 @@ enum class Topology {
 
 /// What a texture shows outside the coordinates 0 to 1.
 enum class Wrap {
-    repeat,  ///< Itself again.
-    clamp,   ///< Its edge.
-    mirror,  ///< Itself, flipped each time.
+    repeat,  ///< The texture tiles.
+    clamp,   ///< The texels at its edge extend outward.
+    mirror,  ///< The texture tiles, and every second tile is flipped.
 };
 
 /// How a texture is read between its texels.
 enum class Filter {
-    nearest,  ///< As squares.
-    linear,   ///< Smoothly.
+    nearest,  ///< The nearest texel is used.
+    linear,   ///< Neighbouring texels are interpolated.
 };
 
-/// How a surface joins what lies behind it.
+/// How a surface is combined with what lies behind it.
 enum class Blending {
-    opaque,    ///< It hides it.
-    alpha,     ///< It covers it by its alpha.
-    additive,  ///< It adds its light, times its alpha, and hides nothing.
+    opaque,    ///< The surface hides what lies behind.
+    alpha,     ///< The surface covers what lies behind in proportion to its alpha.
+    additive,  ///< The surface adds its light, multiplied by its alpha, and hides nothing.
 };
 
 /// A kind of light.
 enum class LightType {
-    directional,  ///< From infinitely far, down -Z.
-    point,        ///< In all directions.
-    spot,         ///< In a cone around -Z.
+    directional,  ///< Shines down -Z from infinitely far away.
+    point,        ///< Shines in all directions.
+    spot,         ///< Shines in a cone around -Z.
 };
 
 }  // namespace oriel::inline v1

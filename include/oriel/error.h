@@ -6,14 +6,16 @@
 
 namespace oriel {
 
-/// What every function of Oriel throws. The message names the file or argument, the place in it and the cure.
+/// The exception that every function of Oriel throws. Its message names the file or argument, the place in it, and the
+/// remedy.
 class Error : public std::runtime_error {
 public:
+    /// Takes the message.
     using std::runtime_error::runtime_error;
 };
 
-/// Text from a file as one line of valid UTF-8 that is safe on a terminal: control characters and stray bytes become
-/// escapes such as `\x1b`. Oriel's errors and warnings have already passed through it.
+/// Returns text from a file as one line of valid UTF-8 that is safe to print on a terminal. Control characters and
+/// stray bytes become escapes such as `\x1b`. Oriel's errors and warnings are already escaped in this way.
 std::string printable(std::string_view text);
 
 }  // namespace oriel

@@ -18,21 +18,21 @@ namespace oriel::inline v1 {
 
 /// One value of a group of settings or of a component.
 struct FieldDescription {
-    std::string name;  ///< Made of a to z, 0 to 9 and _.
-    /// The default, which also gives the type: a flag, a whole number, a number, text, or so many numbers.
+    std::string name;  ///< The field's key, made of a to z, 0 to 9 and _.
+    /// The default value, which also sets the type: a boolean, an integer, a number, text, or a fixed-length list.
     std::variant<bool, int, double, std::string, std::vector<double>> initial;
-    std::optional<double> min;         ///< Of a number, or of each of several.
-    std::optional<double> max;         ///< Likewise.
-    std::vector<std::string> choices;  ///< If there are any, text must be one of them. In lower case.
-    std::string unit;                  ///< Shown beside the help.
-    std::string help;                  ///< One line.
+    std::optional<double> min;         ///< The lowest value of a number, or of each number of a list.
+    std::optional<double> max;         ///< The highest value of a number, or of each number of a list.
+    std::vector<std::string> choices;  ///< If not empty, the lower-case values that a text field may take.
+    std::string unit;                  ///< The unit, which is shown beside the help.
+    std::string help;                  ///< One line that describes the field.
 };
 
-/// Declares a group of settings, with paths such as "name.field". Throws if the name is taken, or a field makes no
-/// sense.
+/// Declares a group of settings, with paths such as "name.field". Throws if the name is taken or a field is invalid.
 void register_settings(std::string_view name, std::string_view help, const std::vector<FieldDescription>& fields);
 
-/// Declares a component, which is a key of an entity in a scene file. Throws likewise.
+/// Declares a component, which becomes a key of entities in scene files. Throws if the name is taken or a field is
+/// invalid.
 void register_component(std::string_view name, std::string_view help, const std::vector<FieldDescription>& fields);
 
 }  // namespace oriel::inline v1

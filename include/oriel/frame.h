@@ -9,56 +9,56 @@
 
 namespace oriel::inline v1 {
 
-/// A place in a picture.
+/// The position of a pixel in a picture.
 struct Pixel {
-    std::uint32_t x = 0;  ///< From the left.
-    std::uint32_t y = 0;  ///< From the top.
+    std::uint32_t x = 0;  ///< The column, from the left.
+    std::uint32_t y = 0;  ///< The row, from the top.
 };
 
 /// One picture to draw. Any member may change from one frame to the next.
 struct View {
-    Scene scene;    ///< What to look at.
-    Camera camera;  ///< From where.
+    Scene scene;    ///< The scene to draw.
+    Camera camera;  ///< The camera to draw it from.
     Size size;      ///< From 1 to Size::max_side pixels along each side.
-    /// In place of the frame's. Views with equal settings share their dispatches.
+    /// Settings for this view, in place of the frame's. Views with equal settings share their dispatches.
     std::optional<Settings> settings;
-    /// Tells which view of the frames before this one continues, for motion and for culling; unique within a frame.
-    /// Without one, its capture texture or else its place in the list does, so give ids where views come and go.
+    /// Identifies the view from frame to frame, for motion vectors and culling. It must be unique within a frame. A
+    /// view without an id is identified by its capture texture, or else by its index, so give ids if views come and go.
     std::optional<std::uint64_t> id;
-    /// Where the motion picture is measured from. Without it, the camera of a still has not moved, and that of a
-    /// real-time frame has come from where the view was last drawn.
+    /// The camera from which motion vectors are measured. Without it, the camera of a still has not moved, and a
+    /// real-time frame uses the camera with which the view was last drawn.
     std::optional<Camera> previous_camera;
-    /// Unless empty, a `Texture::capture` of this view's size, which receives its linear picture. Such views are drawn
-    /// before the others of their frame.
+    /// A `Texture::capture` of the view's size that receives its linear picture, or an empty handle. Views with a
+    /// capture are drawn before the other views of their frame.
     Texture capture;
     /// Pixels to look up: see `Frame::picks`.
     std::vector<Pixel> picks;
-    /// Says that this real-time frame does not continue the one before: TAA starts afresh, and the exposure jumps to
-    /// what the meter asks for.
+    /// True if this real-time frame does not continue the previous one. TAA restarts, and the exposure jumps to its
+    /// metered value.
     bool camera_cut = false;
-    /// Lines, shapes and text over this view's colour pictures.
+    /// Lines, shapes and text to draw over this view's colour pictures.
     DebugDraw debug;
-    /// Entities of the scene that get an outline, with their descendants. Those that are gone are skipped.
+    /// Entities of the scene to outline, with their descendants. Destroyed entities are skipped.
     std::vector<Entity> selection;
-    /// If given, the view is not metered, and has this `ViewStatistics::exposure` whatever settings and volumes say.
+    /// A fixed `ViewStatistics::exposure`. If it is given, the view is not metered, whatever settings and volumes say.
     std::optional<float> exposure;
 };
 
-/// What a pixel showed.
+/// The result of looking up one pixel.
 struct Pick {
-    std::size_t view = 0;          ///< The place of its view in the frame.
-    Pixel pixel;                   ///< As it was asked for.
-    std::uint32_t id = 0;          ///< As in the id picture: 0 if nothing was hit, or a billboard, text or widget.
-    std::optional<Entity> entity;  ///< Nothing if nothing was hit, or what was hit has since left the scene.
-    Vec3 position;                 ///< Of the surface, in the world; zero if nothing was hit.
+    std::size_t view = 0;          ///< The index of the pick's view in the frame.
+    Pixel pixel;                   ///< The pixel that was asked for.
+    std::uint32_t id = 0;          ///< The object id, or 0 for nothing, a billboard, a text or a widget.
+    std::optional<Entity> entity;  ///< The entity that was hit, unless it has since left the scene.
+    Vec3 position;                 ///< The world-space point that was hit, or zero if there was none.
 };
 
 /// What an engine drew.
 struct Frame {
-    std::vector<Pictures> views;          ///< In the order of the request.
-    Statistics statistics;                ///< For all the views together.
-    std::vector<Pick> picks;              ///< One for each of `View::picks`, view by view.
-    std::map<Output, BatchArray> arrays;  ///< Of a batch, which has no `views`.
+    std::vector<Pictures> views;          ///< The pictures of each view, in the order of the request.
+    Statistics statistics;                ///< The cost of all the views together.
+    std::vector<Pick> picks;              ///< One result for each of `View::picks`, view by view.
+    std::map<Output, BatchArray> arrays;  ///< The outputs of a batch, for which `views` is empty.
 };
 
 }  // namespace oriel::inline v1

@@ -16,16 +16,16 @@ struct Vec3 {
 /// A rotation, as a quaternion of length 1. The default is no rotation.
 struct Quaternion {
     double x = 0;  ///< The axis's x, times the sine of half the angle.
-    double y = 0;  ///< Likewise, y.
-    double z = 0;  ///< Likewise, z.
+    double y = 0;  ///< The axis's y, times the sine of half the angle.
+    double z = 0;  ///< The axis's z, times the sine of half the angle.
     double w = 1;  ///< The cosine of half the angle.
 };
 
-/// Scales, then rotates, then moves.
+/// A transform that scales, then rotates, then translates.
 struct Transform {
-    Vec3 position;        ///< In the parent's space.
-    Quaternion rotation;  ///< Of length 1.
-    Vec3 scale{1, 1, 1};  ///< A negative factor mirrors.
+    Vec3 position;        ///< The translation, in the parent's space.
+    Quaternion rotation;  ///< A unit quaternion.
+    Vec3 scale{1, 1, 1};  ///< The scale along each axis. A negative factor mirrors.
 };
 
 /// A 4x4 transform, column by column: the position is elements 12 to 14.
@@ -39,17 +39,17 @@ struct Color {
     float a = 1;  ///< Opacity; ignored where it has no meaning.
 };
 
-/// A half line, or a piece of one.
+/// A ray, or a line segment if its length is finite.
 struct Ray {
-    Vec3 origin;                                              ///< Where it starts.
-    Vec3 direction{0, 0, -1};                                 ///< Of any length but 0.
-    double length = std::numeric_limits<double>::infinity();  ///< In metres.
+    Vec3 origin;                                              ///< Where the ray starts.
+    Vec3 direction{0, 0, -1};                                 ///< Any vector but zero; it need not be normalized.
+    double length = std::numeric_limits<double>::infinity();  ///< How far the ray reaches, in metres.
 };
 
-/// A box along the axes.
+/// An axis-aligned box.
 struct Bounds {
     Vec3 min;  ///< The corner with the least coordinates.
-    Vec3 max;  ///< The corner with the greatest.
+    Vec3 max;  ///< The corner with the greatest coordinates.
 };
 
 /// The size of a picture.

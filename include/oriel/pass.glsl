@@ -1,5 +1,6 @@
-// What the compute shader of a custom pass is given: see CustomPass in oriel/vulkan.h. Compile it for Vulkan 1.3, with
-// any workgroup size that is one deep, and no descriptors. The specialization constants 0 to 7 are Oriel's.
+// The inputs and outputs of a custom pass's compute shader: see CustomPass in oriel/vulkan.h. Compile the shader for
+// Vulkan 1.3, with no descriptors and with any workgroup size whose z is 1. Oriel reserves the specialization constants
+// 0 to 7.
 #ifndef ORIEL_PASS_GLSL
 #define ORIEL_PASS_GLSL
 
@@ -7,20 +8,22 @@
 #extension GL_EXT_scalar_block_layout : require
 #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
 
+// One view of the frame.
 struct OrielView {
-    ivec2 size;         // in pixels
-    uint first_pixel;   // see oriel_index
-    uint row_pitch;     // likewise
-    vec3 eye;           // in the world
-    uint index;         // its place in the frame
-    vec3 forward;       // a unit vector
-    uint orthographic;  // 0 or 1
-    vec3 plane_corner;  // see oriel_position
-    vec3 plane_right;   // likewise
-    vec3 plane_down;    // likewise
-    uint reserved[11];
+    ivec2 size;         // The view's size in pixels.
+    uint first_pixel;   // The index of its top left pixel in colour and depth.
+    uint row_pitch;     // The number of elements from one row to the next.
+    vec3 eye;           // The camera's position in world space.
+    uint index;         // The view's index in the frame.
+    vec3 forward;       // The unit vector along which the camera looks.
+    uint orthographic;  // 1 for an orthographic camera, and 0 for a perspective one.
+    vec3 plane_corner;  // The top left pixel's point on the image plane: see oriel_position.
+    vec3 plane_right;   // The step on that plane from one column to the next.
+    vec3 plane_down;    // The step on that plane from one row to the next.
+    uint reserved[11];  // Padding, for later versions.
 };
 
+// Pointers to arrays of views, of HDR colours and of 32-bit words.
 layout(buffer_reference, scalar) readonly buffer OrielViews {
     OrielView at[];
 };
@@ -31,16 +34,16 @@ layout(buffer_reference, scalar, buffer_reference_align = 4) buffer OrielWords {
     uint at[];
 };
 
-// Addresses are 0 where the pass has no such thing.
+// The push constants. An address is 0 if the pass has no such resource.
 layout(push_constant, scalar) uniform OrielPass {
-    OrielViews views;     // those that are drawn together
-    uint64_t source;      // see oriel_color
-    uint64_t target;      // see oriel_store
-    OrielWords depth;     // see oriel_depth
-    uint64_t parameters;  // CustomPass::parameters; cast it to a buffer reference of your own
-    uint64_t buffers[8];  // CustomPass::buffers; likewise
-    uint packed_color;    // 1 if a colour is four bytes, 0 if it is four floats
-    uint view_count;
+    OrielViews views;     // The views that are drawn together.
+    uint64_t source;      // The colour before this pass: see oriel_color.
+    uint64_t target;      // The colour after this pass: see oriel_store.
+    OrielWords depth;     // The bits of a float for each pixel: see oriel_depth.
+    uint64_t parameters;  // The address of CustomPass::parameters. Cast it to a buffer reference of your own.
+    uint64_t buffers[8];  // The addresses of CustomPass::buffers, to be cast in the same way.
+    uint packed_color;    // 1 if a colour is four bytes, and 0 if it is four floats.
+    uint view_count;      // The number of entries in `views`.
 }
 oriel;
 
@@ -59,7 +62,7 @@ bool oriel_inside() {
     return all(lessThan(oriel_pixel(), oriel_view().size));
 }
 
-// Where a pixel lies in colour and depth. One outside the view counts as the nearest inside.
+// The index of a pixel in colour and depth. A pixel outside the view is clamped to the view's edge.
 uint oriel_index(ivec2 pixel) {
     const OrielView view = oriel_view();
     const ivec2 inside = clamp(pixel, ivec2(0), view.size - 1);
@@ -84,12 +87,12 @@ void oriel_store(vec4 color) {
     }
 }
 
-// Metres along the view's axis; 0 where nothing is hit, or without CustomPass::reads_depth.
+// A pixel's depth in metres along the view's axis. It is 0 where nothing is hit, or without CustomPass::reads_depth.
 float oriel_depth(ivec2 pixel) {
     return uint64_t(oriel.depth) == 0 ? 0 : uintBitsToFloat(oriel.depth.at[oriel_index(pixel)]);
 }
 
-// From the eye to the point at some depth behind a pixel, along the world's axes.
+// The vector from the camera to the point that a pixel shows at the given depth, along the world's axes.
 vec3 oriel_position(ivec2 pixel, float depth) {
     const OrielView view = oriel_view();
     const vec3 point = view.plane_corner + float(pixel.x) * view.plane_right + float(pixel.y) * view.plane_down;

@@ -1,8 +1,10 @@
-// Handles to work that an engine has been given. Copies name the same work, and stay usable after the engine is gone.
-// They may be used from any thread, unless the engine has no threads: then they do its work, and count as the engine.
+// Handles to work that is queued on an engine. Copies of a handle name the same work, and stay usable after the engine
+// is gone. They may be used from any thread, unless the engine has no threads. In that case they do the engine's work,
+// so using one counts as using the engine.
 //
-// An error on one of the engine's threads is thrown once, by the first `submit` after it or the first `wait` or `get`
-// of a frame or fence that was queued after its cause. A frame that failed also throws from its own, every time.
+// An error on one of the engine's threads is thrown once. It comes from the next `submit`, or from the first `wait` or
+// `get` of a frame or fence that was queued after its cause. A frame that failed also throws from every call of its own
+// `wait` and `get`.
 #pragma once
 
 #include <oriel/frame.h>
@@ -11,12 +13,12 @@ namespace oriel::inline v1 {
 
 class Completion;  // internal
 
-/// A point in an engine's queue. It is passed once all commands before it have run and all frames before it are drawn.
+/// A point in an engine's queue. It is signalled once all earlier commands have run and all earlier frames are drawn.
 class Fence {
 public:
     /// Whether `wait` would return or throw at once.
     bool is_ready() const;
-    /// Waits until it is passed.
+    /// Waits until the fence is signalled.
     void wait() const;
 
 private:
@@ -29,21 +31,23 @@ private:
 /// A frame that has been submitted. Dropping it neither cancels the frame nor waits for it.
 class PendingFrame {
 public:
-    /// Whether the device has drawn it, or it has failed.
+    /// True if the device has drawn the frame, or the frame has failed.
     bool is_ready() const;
-    /// Waits until it is ready.
+    /// Waits until the frame is ready.
     void wait() const;
-    /// Waits no longer than this, unless the engine has no threads, and returns whether it is ready. It throws no error
-    /// of the frame's.
+    /// Waits for at most `seconds`, and returns whether the frame is ready. An engine without threads may take longer.
+    /// This function does not throw the frame's errors.
     bool wait_for(double seconds) const;
-    /// Ends a batch after the part that the device is drawing. It then fails, and no other call is told of its errors.
-    /// A real-time frame is drawn regardless.
+    /// Ends a batch after the part that the device is drawing. The batch then fails, and its errors reach no other
+    /// call. A real-time frame cannot be cancelled.
     void cancel() const;
-    /// Waits only until the signals of its `VulkanFrame` are in the queue, as they must be before presenting.
+    /// Waits only until the signals of the frame's `VulkanFrame` are queued, which Vulkan requires before presenting.
     void wait_until_queued() const;
-    /// Waits for it, and returns a copy. If it has picks, this reads their scenes, which must not change meanwhile.
+    /// Waits for the frame, and returns a copy of it. If it has picks, this reads their scenes, which must not change
+    /// during the call.
     Frame get() const&;
-    /// The same, without the copy if this is its last handle, which may then only be destroyed or assigned to.
+    /// Waits for the frame, and moves it out if this is its last handle. The handle may then only be destroyed or
+    /// assigned to.
     Frame get() &&;
 
 private:
@@ -57,11 +61,11 @@ private:
 /// A model that is being loaded and uploaded.
 class PendingModel {
 public:
-    /// Whether it can be drawn without a hitch, or has failed to load. Uploads advance only as frames are submitted.
+    /// True if the model is fully uploaded, or has failed to load. Uploads advance only when frames are submitted.
     bool is_ready() const;
-    /// Waits until it is loaded, or has failed to. The first frame that shows it uploads whatever is left.
+    /// Waits until the model has loaded or failed. The first frame that shows the model uploads whatever is left.
     void wait() const;
-    /// Waits likewise and returns it, or throws what loading threw.
+    /// Waits as `wait` does, and returns the model. Throws the load's error if it failed.
     Model get() const;
 
 private:

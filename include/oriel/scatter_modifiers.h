@@ -19,22 +19,23 @@ namespace oriel::inline v1 {
 
 /// A batch of candidates, as an array for each of their values.
 struct ScatterCandidates {
-    std::span<double> x;                           ///< In the world.
-    std::span<double> y;                           ///< Likewise.
-    std::span<double> z;                           ///< Likewise.
+    std::span<double> x;                           ///< The world-space X of each candidate.
+    std::span<double> y;                           ///< The world-space Y of each candidate.
+    std::span<double> z;                           ///< The world-space Z of each candidate.
     std::array<std::span<float>, 4> rotation;      ///< A quaternion's x, y, z and w; it is normalized afterwards.
-    std::span<float> scale;                        ///< 0 or less clips it.
-    std::array<std::span<float>, 3> tint;          ///< Linear RGB; drawn from 0 to 1.
-    std::array<std::span<float>, 4> data;          ///< For material graphs; drawn from 0 to 1.
-    std::span<std::uint32_t> genus;                ///< Its place in the list of genera.
-    std::array<std::span<const float>, 3> normal;  ///< Of the surface last sampled; before that, +Y.
-    std::span<std::uint8_t> keep;                  ///< At first 1. Set it to 0 to clip the candidate.
-    std::span<const std::uint32_t> seed;           ///< From the scatter's seed, its place on the grid and the modifier.
+    std::span<float> scale;                        ///< The size factor. 0 or less removes the candidate.
+    std::array<std::span<float>, 3> tint;          ///< Linear RGB, which is clamped to 0 to 1 for drawing.
+    std::array<std::span<float>, 4> data;          ///< Values for material graphs, clamped to 0 to 1 for drawing.
+    std::span<std::uint32_t> genus;                ///< The index of the genus in the scatter's list.
+    std::array<std::span<const float>, 3> normal;  ///< The normal of the surface last sampled, or else +Y.
+    std::span<std::uint8_t> keep;                  ///< It starts as 1. Set it to 0 to remove the candidate.
+    std::span<const std::uint32_t> seed;           ///< A hash of the scatter's seed, the grid point and the modifier.
 
     /// The length of each array.
     std::size_t size() const { return x.size(); }
 
-    /// From 0 up to 1, and always the same for one candidate. Each stream is independent of the others.
+    /// Returns a random number from 0 up to but not including 1, which is always the same for one candidate. Each
+    /// `stream` gives an independent number.
     float random(std::size_t index, std::uint32_t stream = 0) const {
         std::uint32_t bits = seed[index] + stream * 0x9e3779b9u;
         bits = (bits ^ bits >> 16) * 0x85ebca6bu;
@@ -46,13 +47,13 @@ struct ScatterCandidates {
 /// The settings of one use of a modifier. Each function throws unless there is a field of that name and type.
 class ModifierSettings {
 public:
-    /// A flag.
+    /// Returns a boolean field.
     bool flag(std::string_view name) const;
-    /// A number, whole or not.
+    /// Returns a number or an integer field.
     double number(std::string_view name) const;
-    /// Text, or a choice.
+    /// Returns a text or a choice field.
     const std::string& text(std::string_view name) const;
-    /// Several numbers.
+    /// Returns a field that is a list of numbers.
     const std::vector<double>& numbers(std::string_view name) const;
 
 private:
@@ -61,12 +62,14 @@ private:
     std::map<std::string, std::variant<bool, double, std::string, std::vector<double>>, std::less<>> values_;
 };
 
-/// Called on many threads at once. What it does to a candidate must depend on that candidate and the settings alone.
+/// A modifier's code, which is called on many threads at once. What it does to a candidate must depend only on that
+/// candidate and the settings.
 using ModifierFunction = std::function<void(ScatterCandidates& batch, const ModifierSettings& settings)>;
 
-/// Declares a key for the entries of a scatter's "modifiers", on the terms of oriel/fields.h. `reach` is the most
-/// metres that it moves a candidate along X or Z. To go further, or to leave a value that is not finite or a genus that
-/// does not exist, is an error of the frame or the query that needed the candidate.
+/// Declares a key for the entries of a scatter's "modifiers". The rules of oriel/fields.h apply to the declaration.
+/// `reach` is the furthest, in metres, that the modifier moves a candidate along X or Z. If it moves one further, or
+/// leaves a value that is not finite or a genus that does not exist, the frame or query that needed the candidate
+/// fails.
 void register_modifier(std::string_view name, std::string_view help, const std::vector<FieldDescription>& fields,
                        ModifierFunction apply, double reach = 0);
 

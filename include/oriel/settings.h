@@ -8,24 +8,25 @@
 
 namespace oriel::inline v1 {
 
-/// How to draw: a value for each path of docs/settings.md, such as `tonemap.operator`. Copies are independent.
+/// The render settings: a value for each path in docs/reference/settings.md, such as `tonemap.operator`. Copies are
+/// independent of each other.
 class Settings {
 public:
-    /// Every setting at its default.
+    /// Gives every setting its default.
     Settings();
 
     /// Sets a value from text, as `--set` does: "agx", "false", "0.5". Throws, and changes nothing, if the path is
     /// unknown or the value is not allowed.
     Settings& set(std::string_view path, std::string_view value);
 
-    /// Sets a number or a flag.
+    /// Sets a numeric or boolean setting.
     template <class Number>
         requires std::is_arithmetic_v<Number>
     Settings& set(std::string_view path, Number value) {
         return set_number(path, static_cast<double>(value));
     }
 
-    /// A value, as text that `set` takes.
+    /// Returns a setting's value, as text that `set` accepts.
     std::string get(std::string_view path) const;
 
     /// Whether all values are equal.

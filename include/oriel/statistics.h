@@ -10,44 +10,44 @@ namespace oriel::inline v1 {
 
 /// The time of one pass of a frame.
 struct PassTime {
-    std::string name;   ///< For people; names may change between versions.
+    std::string name;   ///< The pass's name, for people to read. Names may change between versions.
     std::string stage;  ///< update, visibility, surface, light, through, post or output.
-    double gpu_ms = 0;  ///< Summed if the pass ran more than once; 0 without the setting `debug.time_passes`.
+    double gpu_ms = 0;  ///< The total over all its runs. It is 0 without the setting `debug.time_passes`.
 };
 
-/// What was chosen for one view of a still or a batch.
+/// The exposure and level of detail that were chosen for one view of a still or a batch.
 struct ViewStatistics {
-    float exposure = 1;           ///< What the linear picture was multiplied by before the tone curve.
-    float lod_error_pixels = 0;   ///< The largest error that any geometry was allowed; 0 if all follows its source.
-    float mesh_error_pixels = 0;  ///< The same for meshes alone, without terrain and scatter.
-    bool has_alpha = false;       ///< As in `Pictures`.
+    float exposure = 1;           ///< The factor applied to the linear picture before the tone curve.
+    float lod_error_pixels = 0;   ///< The largest error that any geometry was allowed; 0 means full detail.
+    float mesh_error_pixels = 0;  ///< The largest error that meshes were allowed, without terrain and scatter.
+    bool has_alpha = false;       ///< True if the view was drawn without a background.
 };
 
 /// What a frame cost. The times of a still are summed over its samples, and its counts are those of one sample.
 struct Statistics {
-    double gpu_ms = 0;                       ///< The whole frame on the device.
+    double gpu_ms = 0;                       ///< The device's time for the whole frame.
     double cpu_ms = 0;                       ///< The sum of `game_ms`, `render_ms` and `submit_ms`.
-    std::uint64_t gpu_memory_bytes = 0;      ///< Held by the engine.
-    std::uint64_t triangles_in_scene = 0;    ///< At full detail.
-    std::uint64_t triangles_rasterized = 0;  ///< In the clusters that passed culling.
-    std::uint32_t dispatches = 0;            ///< Compute dispatches and draws.
-    std::uint32_t redraws = 0;               ///< Times that the frame was drawn again, because a queue had to grow.
-    std::string raster_mode;                 ///< The one used: compute, hardware or hybrid.
-    std::vector<PassTime> passes;            ///< In the order of the frame.
-    double game_ms = 0;    ///< On the calling thread, gathering changes. None of the three counts waits.
-    double render_ms = 0;  ///< On the render thread, applying changes, recording and reading back.
-    double submit_ms = 0;  ///< On the submit thread, in the driver.
-    /// 1 if a queue was too small in a submitted frame that was not drawn again, so that it may lack some geometry.
+    std::uint64_t gpu_memory_bytes = 0;      ///< The device memory that the engine holds.
+    std::uint64_t triangles_in_scene = 0;    ///< The scene's triangles at full detail.
+    std::uint64_t triangles_rasterized = 0;  ///< The triangles of the clusters that passed culling.
+    std::uint32_t dispatches = 0;            ///< The number of compute dispatches and draws.
+    std::uint32_t redraws = 0;               ///< How often the frame was redrawn because a queue had to grow.
+    std::string raster_mode;                 ///< The rasterizer that was used: compute, hardware or hybrid.
+    std::vector<PassTime> passes;            ///< The passes, in the order of the frame.
+    double game_ms = 0;                      ///< The calling thread's time gathering changes, without waits.
+    double render_ms = 0;  ///< The render thread's time applying changes, recording and reading back, without waits.
+    double submit_ms = 0;  ///< The submit thread's time in the driver, without waits.
+    /// 1 if a GPU queue overflowed and the frame was not redrawn, so that it may lack some geometry; otherwise 0.
     std::uint32_t overflows = 0;
     std::uint32_t streaming = 0;  ///< Terrain chunks and scatter cells that the views want, but that are not yet drawn.
-    std::vector<ViewStatistics> views;  ///< In the order of the request; empty for a real-time frame.
+    std::vector<ViewStatistics> views;  ///< One entry for each view of the request; empty for a real-time frame.
 
-    /// The sum over the passes of one stage.
+    /// The sum of `gpu_ms` over the passes of one stage.
     double stage_ms(std::string_view stage) const;
 };
 
-/// The median of each figure over some frames, but the total of their redraws and overflows. A pass counts as 0 ms in a
-/// frame that lacks it, and is left out if most do.
+/// Returns the median of each figure over several frames, except that redraws and overflows are summed. A pass counts
+/// as 0 ms in a frame that lacks it, and is left out if most frames lack it.
 Statistics median(std::span<const Statistics> frames);
 
 }  // namespace oriel::inline v1

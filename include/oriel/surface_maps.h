@@ -1,4 +1,4 @@
-// The texture generator: maps of the terrains and meshes in an area, as seen from straight above or below.
+// Bakes maps of the terrains and meshes in an area, as seen from straight above or below.
 #pragma once
 
 #include <oriel/geometry.h>
@@ -16,28 +16,29 @@ struct SurfaceMapOptions {
     /// The most texels of one bake.
     static constexpr std::uint64_t max_texels = 1 << 26;
 
-    Bounds region;                ///< In the world: the area, and the band of heights in which surfaces count.
+    Bounds region;                ///< The world-space area, and the range of heights in which surfaces count.
     Size size{256, 256};          ///< Texels along X and along Z.
-    bool look_up = false;         ///< Finds the lowest surface that faces down, not the highest that faces up.
-    std::optional<double> water;  ///< A level that takes the place of ground below it; higher ground is left out.
+    bool look_up = false;         ///< If true, finds the lowest downward face instead of the highest upward one.
+    std::optional<double> water;  ///< A water level, which replaces ground below it. Higher ground is left out.
     bool terrain = true;          ///< Whether terrains count.
-    /// The name of the entities whose geometry counts, with that of their descendants. "*" is all, and "" none.
+    /// The name of the entities whose geometry counts, along with that of their descendants. "*" means all, and ""
+    /// none.
     std::string meshes = "*";
 };
 
-/// Arrays shaped (rows, columns, channels), with row 0 at the lowest Z. Each texel is the surface at its centre. Where
-/// there is none, the height is not a number and all else is 0.
+/// Arrays of the shape (rows, columns, channels), with row 0 at the lowest Z. Each texel describes the surface at its
+/// centre. Where there is no surface, the height is NaN and everything else is 0.
 struct SurfaceMaps {
-    Size size;                  ///< Columns and rows.
-    std::vector<float> height;  ///< In metres above the bottom of the region.
-    std::vector<float> normal;  ///< Three channels: a unit vector in the world.
-    /// Two channels: 1 if the surface ends or jumps beside the texel, else 0; and its mean curvature, which is 1/r on a
-    /// ball of r metres and negative in a hollow.
+    Size size;                  ///< The number of columns and rows.
+    std::vector<float> height;  ///< One channel: metres above the bottom of the region.
+    std::vector<float> normal;  ///< Three channels: the unit normal in world space.
+    /// Two channels. The first is 1 if the surface ends or jumps beside the texel, and otherwise 0. The second is the
+    /// mean curvature, which is 1/r on a ball of radius r and negative in a hollow.
     std::vector<float> contour;
     std::vector<float> color;  ///< Four channels: the base colour in linear light, and 1.
 };
 
-/// Bakes on all cores, and needs no device. Throws if the region has no area or there are too many texels.
+/// Bakes the maps on all cores, without a device. Throws if the region has no area or there are too many texels.
 SurfaceMaps bake_surface_maps(const Scene& scene, const SurfaceMapOptions& options);
 
 }  // namespace oriel::inline v1

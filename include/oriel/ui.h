@@ -7,38 +7,38 @@ namespace oriel::inline v1 {
 
 /// Where an element lies in its document, in that document's pixels.
 struct UiBox {
-    float x = 0;       ///< From the left.
-    float y = 0;       ///< From the top.
-    float width = 0;   ///< With its padding.
-    float height = 0;  ///< Likewise.
+    float x = 0;       ///< The left edge, from the document's left.
+    float y = 0;       ///< The top edge, from the document's top.
+    float width = 0;   ///< The width, including padding.
+    float height = 0;  ///< The height, including padding.
 };
 
-/// The elements of an entity's `ui` component, by their ids; the empty id is the root. `Entity::set` changes the
-/// document's other fields. This is a handle. A function throws for an unknown id, and then changes nothing.
+/// A handle to the elements of an entity's `ui` component. Elements are named by their ids, and the empty id is the
+/// root. `Entity::set` changes the document's other fields. For an unknown id, a function throws and changes nothing.
 ///
 ///     oriel::UiDocument hud(scene.create("hud"));
 ///     hud.add("", "bar", "health").set("health", "value", 0.8);
 class UiDocument {
 public:
-    /// Adds the component, unless it is there.
+    /// Names the entity's document, and adds a `ui` component if the entity has none.
     explicit UiDocument(const Entity& entity);
 
-    /// Adds a last child of the type "box", "text", "image", "bar" or "button". Its id is new, and not empty.
+    /// Appends a child of the type "box", "text", "image", "bar" or "button". Its id must be new and not empty.
     UiDocument& add(std::string_view parent, std::string_view type, std::string_view id);
-    /// With its children. Throws for the root.
+    /// Removes an element and its children. Throws for the root.
     UiDocument& remove(std::string_view id);
 
     /// Sets a field of an element, as `Settings::set` does.
     UiDocument& set(std::string_view id, std::string_view field, std::string_view value);
-    /// Sets a number or a flag.
+    /// Sets a numeric or boolean field of an element.
     template <class Number>
         requires std::is_arithmetic_v<Number>
     UiDocument& set(std::string_view id, std::string_view field, Number value) {
         return set_number(id, field, static_cast<double>(value));
     }
-    /// A field, as text that `set` takes.
+    /// Returns a field of an element, as text that `set` accepts.
     std::string get(std::string_view id, std::string_view field) const;
-    /// Nothing if it, or an element that holds it, is not visible.
+    /// The rectangle of an element, or nothing if the element or one of its ancestors is hidden.
     std::optional<UiBox> box(std::string_view id) const;
 
 private:
@@ -49,49 +49,50 @@ private:
 
 /// What happened to an element.
 enum class UiEventType {
-    enter,  ///< The pointer came over it.
-    leave,  ///< The pointer left it.
-    click,  ///< The pointer was pressed and released on it, or "enter" or "space" was pressed while it had the focus.
-    key,    ///< Another key was pressed while it had the focus, or while its document was modal.
+    enter,  ///< The pointer moved onto the element.
+    leave,  ///< The pointer left the element.
+    /// The pointer was pressed and released on the element, or "enter" or "space" was pressed while it had the focus.
+    click,
+    key,  ///< Another key was pressed while the element had the focus, or while its document was modal.
 };
 
 /// Something for the game to act on.
 struct UiEvent {
     UiEventType type = UiEventType::click;  ///< What happened.
-    Entity entity;                          ///< Whose document it is.
-    std::string element;                    ///< Its id; empty only for a key that no element had the focus for.
-    std::string key;                        ///< As the host named it.
+    Entity entity;                          ///< The entity that owns the document.
+    std::string element;                    ///< The element's id. It is empty for a key while nothing had the focus.
+    std::string key;                        ///< The key's name, as the host gave it.
 };
 
-/// One player's pointer and keys. Each function returns whether the UI took the input, which the game should then
-/// ignore. While a document that is `modal` is visible, it takes all.
+/// Passes one player's pointer and keys to the UI. Each input function returns whether the UI consumed the input, in
+/// which case the game should ignore it. While a `modal` document is visible, the UI consumes all input.
 class UiInput {
 public:
-    /// For the documents of this scene.
+    /// Makes the input for the documents of a scene.
     explicit UiInput(const Scene& scene) : scene_(scene) {}
 
-    /// The pointer is now at this place of a view, in pixels from its top left corner. Call it again when the camera or
-    /// the documents have changed under a pointer at rest.
+    /// Reports the pointer's position in a view, in pixels from the top left corner. Call it again when the camera or
+    /// the documents change, even if the pointer has not moved.
     bool move_pointer(const Camera& camera, Size size, double x, double y);
-    /// Its main button went down.
+    /// Reports that the pointer's main button went down.
     bool press();
-    /// And up. The UI takes that if it took the press.
+    /// Reports that the pointer's main button went up. The UI consumes the release if it consumed the press.
     bool release();
-    /// A key went down. "tab" and "down" move the focus to the next button, "back_tab" and "up" to the one before, and
-    /// "enter" and "space" click it. Any other name becomes an event; "escape" also ends the focus, but in a modal
-    /// document.
+    /// Reports that a key went down. "tab" and "down" move the focus to the next button, and "back_tab" and "up" to the
+    /// previous one. "enter" and "space" click the focused button. Any other name becomes an event. "escape" also
+    /// clears the focus, except in a modal document.
     bool key(std::string_view name);
 
-    /// Gives a visible button the focus. Throws if there is none of this id.
+    /// Gives the focus to a visible button. Throws if the entity has no visible button with this id.
     void focus(const Entity& entity, std::string_view id);
-    /// Takes the focus from all.
+    /// Clears the focus, so that no button has it.
     void clear_focus();
 
-    /// Those since the last call, in order.
+    /// Returns the events since the last call, in order.
     std::vector<UiEvent> take_events();
 
 private:
-    /// An element, or with a default entity, none.
+    /// Names an element. A default entity means no element.
     struct Target {
         Entity entity;
         std::string id;
