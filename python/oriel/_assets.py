@@ -20,14 +20,14 @@ class Mesh:
     """Triangles, without a material. Front faces run counter-clockwise.
 
     Args:
-        positions: (V, 3).
-        triangles: (T, 3) indices. Without them, each three vertices are one.
+        positions: (V, 3) vertex positions.
+        triangles: (T, 3) vertex indices. Without them, every three vertices form a triangle.
         normals: (V, 3). Without them, faces are shaded flat.
         tangents: (V, 4), as in glTF: a direction, and 1 or -1 for the bitangent's side. Without them, they follow the
             uvs, as MikkTSpace's do.
         uvs: (V, 2); (0, 0) is a texture's top left.
         colors: (V, 3) or (V, 4), linear and from 0 to 1. They multiply the base colour.
-        levels_of_detail: Turn it off for a mesh that is updated often.
+        levels_of_detail: Whether to build coarser levels. Turn it off for a mesh that is updated often.
     """
 
     def __init__(
@@ -56,7 +56,7 @@ class Mesh:
         colors: ArrayLike | None = None,
         levels_of_detail: bool = True,
     ) -> None:
-        """Replaces all of it, for every entity that shows it."""
+        """Replaces the whole mesh, for every entity that shows it. The arguments are those of the constructor."""
         self._native.update(_mesh_arrays(positions, triangles, normals, tangents, uvs, colors, levels_of_detail))
 
     @classmethod
@@ -67,22 +67,22 @@ class Mesh:
 
     @classmethod
     def box(cls, size: ArrayLike = (1, 1, 1)) -> Self:
-        """Around the origin."""
+        """Makes a box that is centred on the origin."""
         return cls._wrap(_core.Mesh.box(checks.vector(size, "size")))
 
     @classmethod
     def sphere(cls, radius: float = 0.5, segments: int = 64) -> Self:
-        """Around the origin."""
+        """Makes a sphere that is centred on the origin."""
         return cls._wrap(_core.Mesh.sphere(checks.number(radius, "radius"), checks.integer(segments, "segments")))
 
     @classmethod
     def plane(cls, width: float = 1, depth: float = 1) -> Self:
-        """Around the origin, facing +Y."""
+        """Makes a rectangle that is centred on the origin and faces +Y."""
         return cls._wrap(_core.Mesh.plane(checks.number(width, "width"), checks.number(depth, "depth")))
 
     @classmethod
     def cylinder(cls, radius: float = 0.5, height: float = 1, segments: int = 64) -> Self:
-        """Around the origin, along Y."""
+        """Makes a closed cylinder along Y that is centred on the origin."""
         lengths = checks.number(radius, "radius"), checks.number(height, "height")
         return cls._wrap(_core.Mesh.cylinder(*lengths, checks.integer(segments, "segments")))
 
@@ -135,7 +135,7 @@ class Texture:
 
     @classmethod
     def load(cls, file: checks.FilePath, *, srgb: bool = True) -> Self:
-        """From a PNG, JPEG or WebP file."""
+        """Loads a PNG, JPEG or WebP file."""
         texture = cls.__new__(cls)
         texture._native = _core.Texture.load(checks.path(file, "file"), bool(srgb))
         return texture
@@ -177,7 +177,7 @@ class Material:
         self._native = _core.Material.create(_describe(self._values))
 
     def update(self, **changes: Any) -> None:
-        """Changes some of the constructor's arguments, for every entity that shows it."""
+        """Changes some of the constructor's arguments, for every entity that uses the material."""
         for name in changes:
             checks.choice(name, "a material's argument", self._values)
         self._native.update(_describe(self._values | changes))
@@ -206,9 +206,10 @@ def _describe(values: dict[str, Any]) -> _core.MaterialDescription:
 
 
 class Model:
-    """What a .gltf, .glb or .oriel file holds. Load it once, and give it to any number of entities.
+    """A model from a .gltf, .glb or .oriel file. Load it once, and give it to any number of entities.
 
-    It reads only within its own folder and those of `allow`. With `confine_to`, it reads nothing outside that folder.
+    A model reads files only within its own folder and the folders in `allow`. With `confine_to`, it reads nothing
+    outside that folder.
     """
 
     def __init__(
@@ -220,21 +221,21 @@ class Model:
 
     @property
     def bounds(self) -> checks.Floats | None:
-        """The least and the greatest corner, (2, 3), in its rest pose; None if it draws nothing."""
+        """The minimum and maximum corners, (2, 3), of the model in its rest pose; None if it has no geometry."""
         corners = self._native.bounds()
         return None if corners is None else np.array(corners)
 
     @property
     def clips(self) -> dict[str, float]:
-        """The seconds of each animation."""
+        """The length in seconds of each animation, by its name."""
         return dict(self._native.clips())
 
     @property
     def materials(self) -> list[str]:
-        """Their names, for an entity's `materials` key."""
+        """The names of the model's materials, for an entity's `materials` key."""
         return self._native.material_names()
 
     @property
     def variants(self) -> list[str]:
-        """Their names, for an entity's `variant` key."""
+        """The names of the model's material variants, for an entity's `variant` key."""
         return self._native.variant_names()

@@ -1,4 +1,4 @@
-"""Cameras as vision people state them."""
+"""Cameras in the terms of computer vision: a pose, intrinsics and distortion."""
 
 import math
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ _FLIP_Y_AND_Z = np.array([1.0, -1.0, -1.0, 1.0])
 
 
 def intrinsics_for(fov_degrees: ArrayLike, size: tuple[int, int]) -> checks.Floats:
-    """Centred, with square pixels."""
+    """Returns a camera matrix with square pixels and the principal point at the centre."""
     degrees = checks.array(fov_degrees, "fov_degrees", (), (None,))
     if not ((degrees > 0) & (degrees < 180)).all():
         raise ValueError(f"fov_degrees must lie between 0 and 180, not {degrees}")
@@ -35,7 +35,7 @@ def _common_count(**counts: tuple[int, ...]) -> tuple[int, ...]:
 
 
 class Camera:
-    """One camera, or N of them if an argument has a leading axis of that length. It cannot be changed.
+    """An immutable camera, or N cameras if an argument has a leading axis of length N.
 
     Args:
         pose: (4, 4), from the camera's space to the world's: the inverse of an extrinsic matrix.
@@ -111,9 +111,10 @@ class Camera:
         near: float | None = None,
         far: float | None = None,
     ) -> Self:
-        """At `eye`, toward `target`; each is (3,) or (N, 3). `fov_degrees` is vertical, and `intrinsics` replaces it.
+        """Makes a camera at `eye` that faces `target`. Each of those is (3,) or (N, 3).
 
-        Looking straight along `up`, -Z is at the top.
+        `fov_degrees` is the vertical field of view, and `intrinsics` replaces it if given. If the camera looks straight
+        along `up`, -Z is at the top of the picture.
         """
         points = {
             name: checks.array(value, name, (3,), (None, 3))
@@ -136,7 +137,7 @@ class Camera:
 
     @classmethod
     def stack(cls, cameras: Iterable["Camera"]) -> Self:
-        """One that holds them all. They may differ only in pose, intrinsics and distortion."""
+        """Joins cameras into one `Camera` of N. They may differ only in pose, intrinsics and distortion."""
         parts = [checks.instance(camera, f"cameras[{index}]", Camera) for index, camera in enumerate(cameras)]
         if len({(part._size, *part._lengths) for part in parts}) != 1:
             raise ValueError("cameras must hold at least one, all with the same size, planes and orthographic_height")
@@ -149,31 +150,34 @@ class Camera:
 
     @property
     def size(self) -> tuple[int, int]:
-        """(width, height)."""
+        """The picture's (width, height), in pixels."""
         return self._size
 
     @property
     def intrinsics(self) -> checks.Floats | None:
-        """(3, 3) or (N, 3, 3); None if it is orthographic."""
+        """OpenCV's camera matrix, (3, 3) or (N, 3, 3); None for an orthographic camera."""
         return self._intrinsics
 
     @property
     def distortion(self) -> checks.Floats:
-        """(5,) or (N, 5)."""
+        """OpenCV's coefficients (k1, k2, p1, p2, k3), as (5,) or (N, 5)."""
         return self._distortion
 
     @property
     def orthographic_height(self) -> float | None:
-        """In metres; None for a perspective camera."""
+        """The height of an orthographic view in metres; None for a perspective camera."""
         return self._lengths[0]
 
     def pose(self, convention: Convention) -> checks.Floats:
-        """(4, 4) or (N, 4, 4), from the camera's space, with these axes, to the world's."""
+        """Returns the camera-to-world matrix, (4, 4) or (N, 4, 4), with the camera's axes in this convention."""
         is_own = checks.choice(convention, "convention", ("opencv", "opengl")) == self._convention
         return self._pose if is_own else self._pose * _FLIP_Y_AND_Z + 0.0
 
     def project(self, points: ArrayLike) -> checks.Floats:
-        """The pixels (x, y) of points in the world, (P, 3), as (P, 2) or (N, P, 2). NaN for those behind the camera."""
+        """Projects world-space points, (P, 3), to pixels (x, y), as (P, 2) or (N, P, 2).
+
+        A point behind the camera gives NaN.
+        """
         pose = self.pose("opencv")
         seen = (checks.array(points, "points", (None, 3)) - pose[..., None, :3, 3]) @ pose[..., :3, :3]
         if self._intrinsics is None:
@@ -190,7 +194,7 @@ class Camera:
         return math.prod(self._count)
 
     def __getitem__(self, index: int | slice | NDArray[np.integer[Any]]) -> "Camera":
-        """One of N cameras, or some."""
+        """Selects one or several of the N cameras."""
         arguments = self.__getstate__()
         for name, shape in (("pose", (4, 4)), ("intrinsics", (3, 3)), ("distortion", (5,))):
             if arguments[name] is not None:
@@ -225,7 +229,7 @@ def _unit(vectors: checks.Floats, fault: str) -> checks.Floats:
 
 
 def _checked_distortion(value: ArrayLike) -> checks.Floats:
-    """In any of the shapes that OpenCV returns."""
+    """Checks distortion coefficients, which may have any of the shapes that OpenCV returns."""
     lengths = (4, 5, 8, 12, 14)
     given = checks.array(value, "distortion", *(shape for n in lengths for shape in [(n,), (None, n), (n, 1)]))
     if given.shape[-1] == 1:

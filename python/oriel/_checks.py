@@ -21,7 +21,10 @@ MAX_SIDE = 16384
 
 
 def array(value: ArrayLike, name: str, *shapes: Shape, dtype: DTypeLike = np.float64) -> NDArray[Any]:
-    """Finite numbers in one of some shapes, in which None is any length. It may share the argument's memory."""
+    """Checks for finite numbers in one of the given shapes, in which None stands for any length.
+
+    The result may share the argument's memory.
+    """
     try:
         given = np.asarray(value)
     except (ValueError, TypeError, RuntimeError) as error:
@@ -95,12 +98,12 @@ def path(value: FilePath, name: str) -> str:
 
 
 def expand_home(text: str) -> str:
-    """Unlike `Path.expanduser`, this leaves an empty path empty, and a name such as "~draft.glb" as it is."""
+    """Expands a leading "~". Unlike `Path.expanduser`, it leaves an empty path or "~draft.glb" unchanged."""
     return os.path.expanduser(text)  # noqa: PTH111
 
 
 def _folder(value: FilePath, name: str) -> Path:
-    """It is absolute, since a scene keeps it while the current folder may change."""
+    """Returns an absolute path, because a scene keeps it while the current folder may change."""
     if not (text := path(value, name)):
         raise ValueError(f"{name} must name a folder, but is empty")
     return Path(text).absolute()
@@ -116,20 +119,20 @@ def scene_options(confine_to: FilePath | None, allow: Folders | None) -> _core.S
 
 
 def poses(value: ArrayLike, count: int | None) -> Floats:
-    """A row of 3, 7 or 16 numbers for each."""
+    """Checks poses, and returns a row of 3, 7 or 16 numbers for each."""
     given = array(value, "poses", (count, 3), (count, 7), (count, 4, 4))
     return given.reshape(len(given), 16 if given.ndim == 3 else given.shape[1])
 
 
 def frozen(values: ArrayLike) -> Floats:
-    """A copy that refuses a change in place, which would be lost."""
+    """Returns a read-only copy, because a change in place would never reach the library."""
     result = np.array(values, dtype=np.float64)
     result.flags.writeable = False
     return result
 
 
 def plain(value: Any, name: str) -> Any:
-    """Only what JSON holds."""
+    """Converts a value to the types that JSON can hold."""
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, Mapping):
@@ -146,7 +149,7 @@ def plain(value: Any, name: str) -> Any:
 
 
 def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """Objects are merged key by key, and None removes a key."""
+    """Merges JSON values. Objects are merged key by key, and None removes a key."""
     result = dict(base)
     for key, value in changes.items():
         if value is None:

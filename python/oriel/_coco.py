@@ -8,13 +8,16 @@ from numpy.typing import NDArray
 
 
 def runs_of(flat: NDArray[np.uint32]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Where each run of equal values starts, and where the next does."""
+    """Returns where each run of equal values starts, and where the next run starts."""
     starts = np.flatnonzero(np.concatenate([[True], flat[1:] != flat[:-1]]))
     return starts, np.append(starts[1:], flat.size)
 
 
 def masks(instances: NDArray[np.uint32]) -> dict[int, dict[str, Any]]:
-    """The segmentation, area and box of each value but 0. Run lengths go down the columns, and start with a gap."""
+    """Returns the segmentation, area and box of each value except 0.
+
+    As COCO requires, run lengths go down the columns and start with a run of background.
+    """
     height, width = instances.shape
     flat = instances.ravel(order="F")
     starts, ends = runs_of(flat)
@@ -62,7 +65,7 @@ def annotations(records: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
 def categories(
     records: Iterable[dict[str, Any]], names: Mapping[int, str], *, has_supercategory: bool
 ) -> Iterator[dict[str, Any]]:
-    """Classes have no hierarchy, so each is its own supercategory."""
+    """Lists COCO's categories. Classes have no hierarchy, so each is its own supercategory."""
     seen = {annotation["category_id"] for annotation in annotations(records)}
     for class_id in sorted((seen | names.keys()) - {0}):
         name = names.get(class_id, str(class_id))

@@ -1,4 +1,4 @@
-"""From a function that sets up each sample to a folder of pictures and labels."""
+"""Writes a folder of pictures and labels from a function that sets up each sample."""
 
 import contextlib
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
@@ -18,7 +18,7 @@ from ._settings import Settings, SettingsLike
 
 
 def _write_here(writer: SampleWriter, indices: Sequence[int]) -> Generator[None, None, None]:
-    """Unlike `map`, a generator does not take a StopIteration of make_sample for its own end."""
+    """Writes samples in this process. Unlike `map`, a generator does not hide a StopIteration from make_sample."""
     for index in indices:
         writer.write(index)
         yield
@@ -42,22 +42,22 @@ def write_dataset(
     workers: int | None = None,
     progress: bool | None = None,
 ) -> bool:
-    """Draws the samples that a folder still lacks, and returns whether it then has them all.
+    """Draws the samples that a folder still lacks, and returns whether the dataset is then complete.
 
     Args:
-        folder: New, empty, or one that the same call has begun.
-        make_sample: Gives the `Sample` of an index from 0 to `count` - 1. It may reuse a scene, but what it
-            shows must follow from the index alone: then the files are the same however the work is split or resumed.
-        count: How many samples there are in all.
-        outputs: As for `render`.
-        classes: The names of the class ids. What has no class, of its own or from an ancestor, gets no COCO annotation.
-        settings: They override each scene's own.
-        device: As for `Renderer`, or one of those.
-        shard: (i, n) draws every n-th sample from the i-th on. The last shard to end writes annotations.json.
-        ray: Draws on a Ray cluster, with a worker for each GPU. All its machines must see the folder. If there is none
-            to join, the call starts one on this machine's loopback interface, and stops it when it ends.
-        workers: The most workers of that cluster to use.
-        progress: Whether to show a bar; by default, only on a terminal or in a notebook.
+        folder: A new or empty folder, or one that the same call has begun.
+        make_sample: Returns the `Sample` for an index from 0 to `count` - 1. It may reuse a scene, but what it shows
+            must depend on the index alone. The files are then the same however the work is split or resumed.
+        count: The total number of samples.
+        outputs: The pictures to write, as for `render`.
+        classes: The name of each class id. An entity with no class, own or inherited, gets no COCO annotation.
+        settings: Settings that override each scene's own.
+        device: A `Renderer`, or the device to open one on.
+        shard: (i, n) draws every n-th sample, starting at i. The last shard to finish writes annotations.json.
+        ray: Draws on a Ray cluster, with a worker for each GPU. All its machines must see the folder. If there is no
+            cluster to join, the call starts one on this machine's loopback interface, and stops it at the end.
+        workers: The maximum number of Ray workers.
+        progress: Whether to show a progress bar. By default, it shows only on a terminal or in a notebook.
     """
     if not callable(make_sample):
         raise TypeError(f"make_sample must be a function of an index, not {type(make_sample).__name__}")

@@ -35,7 +35,7 @@ CONVENTIONS = {
 
 
 def _sync_folder(folder: Path) -> None:
-    """Makes the names in it outlast a power cut, where its file system and its permissions allow that."""
+    """Makes a folder's entries survive a power cut, if its file system and its permissions allow that."""
     try:
         descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
         try:
@@ -48,7 +48,7 @@ def _sync_folder(folder: Path) -> None:
 
 
 class DatasetFolder:
-    """Starts a dataset, or checks that the one which is there has this description. A folder keeps its format."""
+    """Starts a dataset, or checks that the existing one has this description. An existing folder keeps its format."""
 
     def __init__(self, path: Path, description: Mapping[str, Any]) -> None:
         self.path = path.absolute()
@@ -87,11 +87,11 @@ class DatasetFolder:
         _sync_folder(self.path)
 
     def recorded_indices(self) -> set[int]:
-        """The samples that have a record, whether or not they are whole."""
+        """The indices of the samples that have a record, even if some of their pictures are missing."""
         return {int(file.stem) for file in (self.path / "samples").glob("*.json") if file.stem.isdigit()}
 
     def finished_record(self, index: int) -> dict[str, Any] | None:
-        """A sample's record; None if that cannot be read, or if one of its pictures is missing or empty."""
+        """Returns a sample's record, or None if it cannot be read or one of its pictures is missing or empty."""
         try:
             record: dict[str, Any] = json.loads(self._record(index).read_bytes())
             return record if all(file.stat().st_size for file in self._pictures(record)) else None
@@ -99,7 +99,10 @@ class DatasetFolder:
             return None
 
     def write_picture(self, picture: NDArray[Any], output: str, index: int, view: int) -> str:
-        """Returns its path within the dataset. The library syncs the file, and `write_record` its folder."""
+        """Writes a picture, and returns its path within the dataset.
+
+        The library syncs the file, and `write_record` later syncs its folder.
+        """
         name = f"{output}/{index:06}_{view}{'.png' if output == 'color' else '.npy'}"
         with self._staged(self.path / name) as temporary:
             _images.save(picture, output, temporary, has_alpha=self.format > 1)
@@ -112,7 +115,7 @@ class DatasetFolder:
             json.dump(record, stream, separators=(",", ":"))
 
     def finish(self, count: int, class_names: Mapping[int, str]) -> bool:
-        """Gathers the COCO annotations, if every sample is there. Several shards may do so at once."""
+        """Writes the COCO annotations, if every sample is there. Several shards may do so at once."""
         if not self.recorded_indices().issuperset(range(count)) or not all(map(self.finished_record, range(count))):
             return False
         file = self.path / "annotations.json"

@@ -19,11 +19,11 @@ class _Worker:
         self._pickled_writer = pickled_writer
 
     def start(self) -> None:
-        """Returns once the worker has been placed."""
+        """Does nothing, so that the caller learns when Ray has scheduled the worker."""
 
     @functools.cached_property
     def _writer(self) -> SampleWriter:
-        """It is unpickled with the first sample, so that slow imports do not count as a wait for a place."""
+        """Unpickles the writer with the first sample, so that slow imports do not count as waiting to be scheduled."""
         return cast(SampleWriter, pickle.loads(self._pickled_writer))
 
     def write(self, index: int) -> None:
@@ -46,9 +46,10 @@ def write_on_ray(writer: SampleWriter, indices: Sequence[int], workers: int | No
 
 
 class _Pool:
-    """Only a worker that has started is given a sample, so one that cannot be placed holds up nothing.
+    """The workers. Only one that has started gets a sample, so one that Ray cannot schedule delays nothing.
 
-    For the same reason, Ray restarts none: a restarted worker may wait for a place too, with its sample.
+    For the same reason, Ray does not restart workers: a restarted worker could wait to be scheduled while it holds a
+    sample.
     """
 
     def __init__(self, ray: Any, writer: SampleWriter, *, uses_gpus: bool) -> None:
@@ -102,7 +103,7 @@ class _Pool:
         return any(index is not None for _, index in self._calls.values())
 
     def _wait(self) -> Any:
-        """The next call to end."""
+        """Waits for the next call to a worker to finish."""
         done, _ = self._ray.wait(list(self._calls), timeout=None if self._is_drawing() else _PLACEMENT_SECONDS)
         if not done:
             raise _core.Error(

@@ -21,9 +21,10 @@ _VIEW_STATISTICS = ("exposure", "lod_error_pixels", "mesh_error_pixels")
 
 @dataclass(frozen=True)
 class Sample:
-    """A scene as it is now, and one camera or several.
+    """One sample of a dataset: a scene in its current state, and one or several cameras.
 
-    `previous` is where those stood, for the "motion" output. `extra` is kept in the sample's record, as JSON.
+    `previous` gives where those cameras stood before, for the "motion" output. `extra` is stored in the sample's
+    record, as JSON.
     """
 
     scene: Scene
@@ -33,7 +34,7 @@ class Sample:
 
 
 def _renumbered(ids: NDArray[np.uint32]) -> tuple[NDArray[np.uint32], list[int]]:
-    """Counts the ids that a sample shows from 1, in the order in which they appear."""
+    """Renumbers the ids that a sample shows from 1, in the order in which they appear."""
     flat = ids.ravel()
     starts, ends = _coco.runs_of(flat)
     values, firsts, places = np.unique(np.append(0, flat[starts]), return_index=True, return_inverse=True)
@@ -43,7 +44,10 @@ def _renumbered(ids: NDArray[np.uint32]) -> tuple[NDArray[np.uint32], list[int]]
 
 
 def _class_owner(entity: Entity) -> Entity:
-    """Unlike `SceneObject.class_owner`, it does not ask the scene's own settings, which a call may override."""
+    """Finds the entity that gives an object its class.
+
+    Unlike `SceneObject.class_owner`, this ignores the scene's own settings, which a call may override.
+    """
     owner: Entity | None = entity
     while owner is not None and not owner.class_id:
         owner = owner.parent
@@ -90,7 +94,10 @@ def _describe_camera(camera: Camera) -> dict[str, Any]:
 
 @dataclass
 class SampleWriter:
-    """`reference` is a finished sample's record, with whose settings the first new sample's are compared."""
+    """Draws and writes samples.
+
+    `reference` is the record of a finished sample. The first new sample's settings are compared with that record's.
+    """
 
     folder: DatasetFolder
     make_sample: Callable[[int], Sample]
@@ -120,7 +127,7 @@ class SampleWriter:
         return self.settings.describe(self.settings.for_scene(sample.scene))
 
     def _check_unchanged(self, record: Mapping[str, Any]) -> None:
-        """Settings may vary with the index, but a finished sample must still get those that it was drawn with."""
+        """Raises unless a finished sample still gets the settings that it was drawn with."""
         changes = self.settings.differences(record["settings"], self._settings_of(self._make(record["index"])))
         if changes:
             raise _core.Error(

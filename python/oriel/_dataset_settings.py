@@ -22,7 +22,7 @@ EARLIER_DEFAULTS: dict[str, Any] = {
 
 
 class DatasetSettings:
-    """The defaults that a folder was begun under, then a scene's own settings, then the call's. A later one wins."""
+    """Layers the folder's defaults, a scene's own settings and the call's settings. A later layer wins."""
 
     def __init__(self, recorded_defaults: Mapping[str, Any], call: Settings) -> None:
         present = defaults()
@@ -32,11 +32,11 @@ class DatasetSettings:
         self._call = call._values
 
     def for_scene(self, scene: Scene) -> Settings:
-        """What a sample of this scene is drawn with."""
+        """Returns the settings with which a sample of this scene is drawn."""
         return Settings(self._outdated | scene.settings._values | self._call)
 
     def describe(self, settings: Settings) -> dict[str, Any]:
-        """Those of a sample's settings that differ from the folder's defaults, in a form that any machine gives."""
+        """Returns the settings that differ from the folder's defaults, in a form that is the same on any machine."""
         return nested(
             {
                 path: _schema.map_files(value, _schema.settings()[path], _describe_file)
@@ -46,7 +46,7 @@ class DatasetSettings:
         )
 
     def differences(self, recorded: Mapping[str, Any], present: Mapping[str, Any]) -> list[str]:
-        """A phrase for each setting in which two descriptions differ."""
+        """Returns a phrase for each setting in which two descriptions differ."""
         then, now = (self.defaults | dict(flattened(one)) for one in (recorded, present))
         return [
             f"{path} was {then[path]!r} and is now {now.get(path)!r}" for path in then if then[path] != now.get(path)
@@ -54,7 +54,7 @@ class DatasetSettings:
 
 
 def _describe_file(text: str) -> str:
-    """Its name and a hash of its content, without the folder, which differs between machines."""
+    """Describes a file by its name and a hash of its content. Its folder differs between machines, so is left out."""
     file = Path(text)
     if not file.is_file():
         return file.name

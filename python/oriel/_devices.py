@@ -1,4 +1,4 @@
-"""Which device draws."""
+"""Lists and chooses devices."""
 
 import warnings
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from . import _core
 
 @dataclass(frozen=True)
 class Device:
-    """A Vulkan device. Its `uuid` chooses it."""
+    """A Vulkan device. Pass its `uuid` as a `device` argument to choose it."""
 
     name: str
     uuid: str
@@ -23,12 +23,12 @@ def describe(info: _core.DeviceInfo) -> Device:
 
 
 def devices() -> list[Device]:
-    """All that can run Oriel, whether or not CUDA shows them."""
+    """Lists the devices that can run Oriel, whether or not CUDA shows them."""
     return [describe(info) for info in _core.list_devices() if not info.missing]
 
 
 def choose(device: str | int | None) -> str:
-    """The library's name for a device."""
+    """Converts a `device` argument to the library's name for that device."""
     if device is not None and not isinstance(device, str):
         return f"cuda:{checks.integer(device, 'device')}"
     if device is not None and device.isdigit():

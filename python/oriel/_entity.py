@@ -22,7 +22,7 @@ _SCATTERED = np.dtype([("position", "f8", 3), ("rotation", "f8", 4), ("scale", "
 
 
 class Entity:
-    """A transform, perhaps a parent, and components. `Scene.add` makes one."""
+    """A thing in a scene: a transform, an optional parent and components. `Scene.add` makes one."""
 
     __slots__ = ("_native", "_scene")
 
@@ -38,7 +38,7 @@ class Entity:
         allow: checks.Folders | None = None,
         **keys: Any,
     ) -> None:
-        """Changes the keys that a scene file has for an entity. Dicts are merged, and None removes a key.
+        """Changes the entity, by the keys that it has in a scene file. Dicts are merged, and None removes a key.
 
         `model` is a path or a `Model`, and `material` a dict or a `Material`. Paths are relative to the current folder.
         `confine_to` and `allow` are as for `Scene`, and apply to this call beside the scene's own. If it raises,
@@ -82,19 +82,22 @@ class Entity:
             self._native.set_material(material._native)
 
     def to_dict(self) -> dict[str, Any]:
-        """What a scene file would hold of it, without its children and without what has its default."""
+        """Returns the entity as a scene file would hold it, without its children and without default values."""
         return dict(json.loads(self._native.to_json()))
 
     def destroy(self) -> None:
-        """With its descendants."""
+        """Removes the entity and its descendants from the scene."""
         self._native.destroy()
 
     def set_copies(self, poses: ArrayLike) -> None:
-        """Repeats its geometry at each of many poses in its own space, which are as for `EntityArray.set_poses`."""
+        """Repeats the entity's geometry at each pose in its own space. The poses are as for `EntityArray.set_poses`."""
         self._native.set_copies(checks.poses(poses, None))
 
     def scattered(self, low: ArrayLike, high: ArrayLike) -> NDArray[np.void]:
-        """What its scatter puts in a box of the world: a record array of position, rotation, scale and genus."""
+        """Lists what the entity's scatter places in a world-space box.
+
+        The result is a record array of position, rotation, scale and genus.
+        """
         rows = np.reshape(self._native.scattered(checks.vector(low, "low"), checks.vector(high, "high")), (-1, 11))
         records = np.empty(len(rows), _SCATTERED)
         records["position"], records["rotation"], records["scale"] = np.split(rows[:, :10], [3, 7], axis=1)
@@ -103,17 +106,17 @@ class Entity:
 
     @property
     def scene(self) -> "Scene":
-        """The one that it is in."""
+        """The scene that holds the entity."""
         return self._scene
 
     @property
     def alive(self) -> bool:
-        """False once it is destroyed; all else then raises."""
+        """False once the entity is destroyed, after which its other members raise."""
         return self._native.alive()
 
     @property
     def name(self) -> str:
-        """It need not be unique."""
+        """The entity's name, which need not be unique."""
         return self._native.name()
 
     @name.setter
@@ -122,7 +125,7 @@ class Entity:
 
     @property
     def position(self) -> checks.Floats:
-        """(3,), in its parent's space."""
+        """The position, (3,), in the parent's space."""
         return checks.frozen(self._native.transform()[0])
 
     @position.setter
@@ -131,7 +134,7 @@ class Entity:
 
     @property
     def rotation(self) -> checks.Floats:
-        """A quaternion (x, y, z, w)."""
+        """The rotation in the parent's space, as a quaternion (x, y, z, w)."""
         return checks.frozen(self._native.transform()[1])
 
     @rotation.setter
@@ -140,7 +143,7 @@ class Entity:
 
     @property
     def scale(self) -> checks.Floats:
-        """(3,). One number sets all three."""
+        """The scale along each axis, (3,). Assigning one number sets all three."""
         return checks.frozen(self._native.transform()[2])
 
     @scale.setter
@@ -149,12 +152,12 @@ class Entity:
 
     @property
     def world_matrix(self) -> checks.Floats:
-        """(4, 4), from its own space to the world's."""
+        """The matrix, (4, 4), from the entity's space to world space."""
         return checks.frozen(self._native.world_matrix()).reshape(4, 4).T
 
     @property
     def class_id(self) -> int:
-        """What the `classes` output shows for it, and for its descendants that have none; 0 until it is set."""
+        """The value of the `classes` output for the entity, and for its descendants that have none. It starts as 0."""
         return self._native.class_id()
 
     @class_id.setter
@@ -163,7 +166,7 @@ class Entity:
 
     @property
     def visible(self) -> bool:
-        """False hides it and its descendants."""
+        """Whether the entity is shown. False also hides its descendants."""
         return self._native.visible()
 
     @visible.setter
@@ -172,7 +175,7 @@ class Entity:
 
     @property
     def parent(self) -> "Entity | None":
-        """Setting it keeps the entity's own transform, which then counts from the new parent."""
+        """The parent, or None. Setting it keeps the local transform, which is then relative to the new parent."""
         parent = self._native.parent()
         return None if parent is None else Entity(self._scene, parent)
 
@@ -182,18 +185,18 @@ class Entity:
 
     @property
     def children(self) -> list["Entity"]:
-        """In their order."""
+        """The entity's children, in the order in which they were attached."""
         return [Entity(self._scene, child) for child in self._native.children()]
 
     @property
     def bounds(self) -> checks.Floats | None:
-        """The least and the greatest corner, (2, 3), of its own geometry in the world; None if it has none."""
+        """The minimum and maximum corners, (2, 3), of the entity's own geometry in world space; None if it has none."""
         corners = self._native.bounds()
         return None if corners is None else np.array(corners)
 
     @property
     def terrain(self) -> Terrain:
-        """For sculpting and painting."""
+        """The entity's terrain, for sculpting and painting."""
         native = self._native.terrain()
         if native is None:
             raise _core.Error(f'the entity "{self.name}" has no terrain')
@@ -210,7 +213,7 @@ class Entity:
 
 
 class EntityArray:
-    """Entities, of any scenes, that are moved together. Make it once, and use it for every step."""
+    """Entities, from any scenes, whose poses are set together. Make the array once, and use it for every step."""
 
     def __init__(self, entities: Iterable[Entity]) -> None:
         self._entities = [checks.instance(entity, f"entities[{i}]", Entity) for i, entity in enumerate(entities)]
@@ -220,7 +223,7 @@ class EntityArray:
         self._native = _core.EntityList([entity._native for entity in self._entities], list(by_scene.values()))
 
     def set_poses(self, poses: ArrayLike) -> None:
-        """Places each in its parent's space. Scales stay. If a pose is refused, none changes.
+        """Places each entity in its parent's space, and keeps its scale. If one pose is refused, no entity changes.
 
         Args:
             poses: Positions (N, 3), positions and quaternions (N, 7), or matrices (N, 4, 4) that only turn and move.

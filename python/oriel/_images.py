@@ -1,4 +1,4 @@
-"""What is drawn."""
+"""The results of drawing."""
 
 import tempfile
 from collections.abc import Mapping
@@ -31,12 +31,12 @@ _MOST_SHOWN = 64
 
 
 def save(picture: NDArray[Any], output: str, file: checks.FilePath, *, has_alpha: bool = False) -> None:
-    """With `has_alpha`, a PNG has four channels even if every pixel is opaque."""
+    """Writes one picture. With `has_alpha`, a PNG has four channels even if every pixel is opaque."""
     _core.save_picture(np.ascontiguousarray(picture), _core.Output[output], checks.path(file, "file"), has_alpha)
 
 
 class Picture(np.ndarray[Any, np.dtype[np.uint8]]):
-    """An array of colours that shows itself in a notebook. What is computed from it is a plain array."""
+    """An array of colours that displays itself in a notebook. Arithmetic on it gives a plain array."""
 
     def __array_wrap__(self, array: NDArray[Any], context: Any = None, return_scalar: bool = False, /) -> Any:
         return array[()] if array.ndim == 0 else array.view(np.ndarray)
@@ -58,9 +58,10 @@ class Picture(np.ndarray[Any, np.dtype[np.uint8]]):
 
 
 class CudaArray:
-    """An array on the GPU, which `torch.from_dlpack`, `jax.dlpack.from_dlpack` and `cupy.from_dlpack` do not copy.
+    """An array on the GPU, which the `from_dlpack` of PyTorch, JAX and CuPy takes without copying.
 
-    Its memory stays valid while it, or a tensor made from it, is held, and for the work that is queued by then.
+    Its memory stays valid while you hold the array or a tensor made from it, and after that until the work that was
+    already queued has finished.
     """
 
     def __init__(self, native: _core.BatchArray, output: str, shape: tuple[int, ...]) -> None:
@@ -117,9 +118,10 @@ class Statistics:
 
 
 class Images[Array]:
-    """The outputs that were asked for, each (H, W, ...), or from a batch, (N, H, W, ...).
+    """The outputs that were asked for. Each has the shape (H, W, ...), or (N, H, W, ...) from a batch.
 
-    Only colour is anti-aliased. The others come from one sample at each pixel's centre, and are 0 where nothing is hit.
+    Only colour is anti-aliased. The other outputs come from one sample at each pixel's centre, and all except motion
+    are 0 where nothing is hit.
     """
 
     def __init__(
@@ -137,37 +139,40 @@ class Images[Array]:
 
     @property
     def color(self) -> Array:
-        """4 uint8: tone-mapped sRGB, and straight alpha."""
+        """Tone-mapped sRGB with straight alpha, as 4 uint8 for each pixel."""
         return self._get("color")
 
     @property
     def linear(self) -> Array:
-        """4 float32: premultiplied radiance, before exposure and tone map."""
+        """Premultiplied radiance before exposure and tone mapping, as 4 float32 for each pixel."""
         return self._get("linear")
 
     @property
     def depth(self) -> Array:
-        """float32: metres along the camera's axis."""
+        """Metres along the camera's axis, as float32."""
         return self._get("depth")
 
     @property
     def normal(self) -> Array:
-        """3 float32: a unit vector in the world."""
+        """The unit normal in world space, as 3 float32 for each pixel."""
         return self._get("normal")
 
     @property
     def ids(self) -> Array:
-        """uint32: for `Scene.object`."""
+        """The id of each pixel's object, as uint32. `Scene.object` looks it up."""
         return self._get("ids")
 
     @property
     def classes(self) -> Array:
-        """uint32: `SceneObject.class_id`."""
+        """The `SceneObject.class_id` of each pixel's object, as uint32."""
         return self._get("classes")
 
     @property
     def motion(self) -> Array:
-        """2 float32: the pixels, right and down, that the point has come since `Scene.mark_previous` and `previous`."""
+        """The pixels that each point has moved right and down, as 2 float32 for each pixel.
+
+        Motion is measured from `Scene.mark_previous` and from the `previous` camera.
+        """
         return self._get("motion")
 
     def save(self, file: checks.FilePath, output: Output = "color", index: int | None = None) -> None:

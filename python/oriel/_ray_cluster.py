@@ -12,7 +12,7 @@ _LOOPBACK = ("localhost:", "127.0.0.1:", "[::1]:")
 
 @contextlib.contextmanager
 def connected() -> Iterator[Any]:
-    """Gives the module `ray`, connected. A connection or a cluster that is made here ends with the block."""
+    """Yields the module `ray`, connected. A connection or a cluster that this function makes ends with the block."""
     try:
         import ray
     except ImportError as error:
@@ -28,7 +28,10 @@ def connected() -> Iterator[Any]:
 
 
 def _connect(ray: Any) -> None:
-    """Ray has no options for most of this. If a name that is replaced here is gone, nothing is started."""
+    """Connects to Ray, and replaces parts of it where it has no options for staying on loopback.
+
+    If a version of Ray lacks a name that is replaced here, nothing is started.
+    """
     from unittest import mock
 
     with contextlib.ExitStack() as patches:

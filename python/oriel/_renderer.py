@@ -1,4 +1,4 @@
-"""Drawing."""
+"""The renderer, and the functions that draw with a shared one."""
 
 import os
 import threading
@@ -26,11 +26,11 @@ def checked_outputs(outputs: Outputs) -> list[str]:
 
 
 class Renderer:
-    """Draws scenes on one device, where it keeps them between calls. Other Python threads run while it draws.
+    """Draws scenes on one device, and keeps them uploaded between calls. Other Python threads run while it draws.
 
     Args:
-        device: A number or "cuda:N" as CUDA counts, "gpu", "cpu" or a UUID. By default it is CUDA's first, else any
-            GPU, else the CPU, with a warning.
+        device: A number or "cuda:N" in CUDA's numbering, "gpu", "cpu" or a UUID. The default is CUDA's first device,
+            or else any GPU, or else the CPU with a warning.
         validation: Runs Vulkan's validation layer, which is slow, and raises for any message.
     """
 
@@ -42,11 +42,11 @@ class Renderer:
 
     @property
     def device(self) -> _devices.Device:
-        """The one in use."""
+        """The device that the renderer draws on."""
         return self._device
 
     def close(self) -> None:
-        """Frees what it holds on the device. Its results stay valid."""
+        """Frees the renderer's resources on the device. Arrays that it has returned stay valid."""
         self._engine = None
 
     def __enter__(self) -> Self:
@@ -93,12 +93,12 @@ class Renderer:
         """Draws one picture. On one device, the same arguments always give the same bytes.
 
         Args:
-            scene: What to draw.
-            camera: By default the scene's first, or one that frames it, at `size` or 1280x720.
-            size: Only without a camera.
+            scene: The scene to draw.
+            camera: The default is the scene's first camera, or else one that frames the scene.
+            size: The picture's (width, height), only if no camera is given. The default is 1280x720.
             outputs: Any of "color", "linear", "depth", "normal", "ids", "classes" and "motion".
-            settings: They override the scene's own.
-            previous: Where the camera stood, for "motion".
+            settings: Settings that override the scene's own.
+            previous: The camera from which "motion" is measured.
             to: "numpy", or "cuda" for a `CudaArray`.
         """
         checks.instance(scene, "scene", Scene)
@@ -145,13 +145,13 @@ class Renderer:
         to: str = "numpy",
         working_bytes: int = 0,
     ) -> Images[Any]:
-        """Draws N pictures at once, each with the bytes that `render` gives for it. The other arguments are as there.
+        """Draws N pictures at once, each equal to what `render` gives. Unlisted arguments are as for `render`.
 
         Args:
-            scenes: One for all cameras, or one for each.
-            cameras: A `Camera` that holds N, as `Camera.stack` makes of several, or one for all scenes.
-            working_bytes: About how much of the device's memory to draw with, beside the scenes and the results. A
-                larger batch is drawn in parts. By default it is a quarter of it, up to 3 GiB.
+            scenes: One scene for all cameras, or one scene for each camera.
+            cameras: A `Camera` of N, such as `Camera.stack` makes, or one camera for all scenes.
+            working_bytes: Roughly how much device memory to draw with, not counting the scenes and the results. A
+                larger batch is drawn in parts. The default is a quarter of the device's memory, up to 3 GiB.
         """
         worlds = list(scenes) if isinstance(scenes, Iterable) and not isinstance(scenes, str) else [scenes]
         for index, scene in enumerate(worlds):
@@ -219,7 +219,10 @@ _opening = threading.Lock()
 
 
 def _forget_shared_renderers() -> None:
-    """A forked child can use none of them, and the thread that may hold the lock is gone."""
+    """Resets the shared renderers and their lock in a forked child.
+
+    The child cannot use those renderers, and the thread that may hold the lock does not exist in it.
+    """
     global _opening
     _opening = threading.Lock()
     _shared.clear()
@@ -245,7 +248,7 @@ def render(
     previous: Camera | None = None,
     device: str | int | None = None,
 ) -> Images[NDArray[Any]]:
-    """`Renderer.render` to NumPy, on a renderer that is kept for each `device`."""
+    """Calls `Renderer.render` on a shared renderer that is kept for each `device`. The arrays are NumPy's."""
     return shared_renderer(device).render(
         scene, camera, size=size, outputs=outputs, settings=settings, previous=previous
     )
@@ -260,5 +263,5 @@ def render_batch(
     previous: Camera | None = None,
     device: str | int | None = None,
 ) -> Images[NDArray[Any]]:
-    """`Renderer.render_batch` to NumPy, likewise."""
+    """Calls `Renderer.render_batch` on a shared renderer that is kept for each `device`. The arrays are NumPy's."""
     return shared_renderer(device).render_batch(scenes, cameras, outputs=outputs, settings=settings, previous=previous)

@@ -1,4 +1,4 @@
-"""Worlds."""
+"""Scenes, and the results of queries on them."""
 
 import json
 import math
@@ -22,10 +22,11 @@ from ._settings import Settings, stored_settings
 
 @dataclass(frozen=True)
 class SceneObject:
-    """What a value of the `ids` output names: a node of a copy of an entity.
+    """The object that a value of the `ids` output names: one node of one copy of an entity.
 
-    `copy_matrix` is (4, 4), from that copy's space to the world's. `class_id` is what the `classes` output shows for
-    it, and `class_owner` is the entity or ancestor that has that id, or the entity itself if the id is 0.
+    `copy_matrix` is the (4, 4) matrix from that copy's space to world space. `class_id` is the object's value in the
+    `classes` output. `class_owner` is the entity or ancestor that has that class id, or the entity itself if the id is
+    0.
     """
 
     entity: Entity
@@ -39,7 +40,7 @@ class SceneObject:
 
 @dataclass(frozen=True)
 class RayHit:
-    """Where a ray meets a triangle. The normal is on the ray's side."""
+    """Where a ray hits a triangle. The normal is on the side that the ray came from."""
 
     entity: Entity
     distance: float
@@ -48,11 +49,11 @@ class RayHit:
 
 
 class Scene:
-    """Entities, an environment and settings. A new one is empty, and lit by a studio.
+    """Entities, an environment and settings. A new scene is empty, and is lit by the built-in studio.
 
     Args:
-        confine_to: No file outside this folder is read, now or for a later change. It is for files from strangers.
-        allow: A folder or several that its models may read, beside their own. They do not widen `confine_to`.
+        confine_to: No file outside this folder is read, now or for a later change. Use it for untrusted files.
+        allow: One or more folders that models may read, besides their own. They do not widen `confine_to`.
     """
 
     __slots__ = ("__weakref__", "_native", "_warned")
@@ -80,7 +81,7 @@ class Scene:
     def load(
         cls, file: checks.FilePath, *, confine_to: checks.FilePath | None = None, allow: checks.Folders | None = None
     ) -> Self:
-        """From a .gltf, .glb or .oriel model, or a scene .json. `confine_to` and `allow` are as for `Scene`."""
+        """Loads a .gltf, .glb or .oriel model, or a .json scene file. `confine_to` and `allow` are as for `Scene`."""
         return cls._wrap(_core.Scene.load(checks.path(file, "file"), checks.scene_options(confine_to, allow)))._warn()
 
     @classmethod
@@ -92,17 +93,20 @@ class Scene:
         confine_to: checks.FilePath | None = None,
         allow: checks.Folders | None = None,
     ) -> Self:
-        """From what a scene file holds. Its paths are relative to `folder`. The rest is as for `Scene`."""
+        """Makes a scene from the contents of a scene file, whose paths are relative to `folder`.
+
+        `confine_to` and `allow` are as for `Scene`.
+        """
         expanded, _ = _schema.expand_files(checks.plain(content, "content"), _schema.scene())
         options = checks.scene_options(confine_to, allow)
         return cls._wrap(_core.Scene.parse(checks.to_json(expanded), checks.path(folder, "folder"), options))._warn()
 
     def save(self, file: checks.FilePath) -> None:
-        """To a .json file, whole or not at all. What has no file of its own goes into a folder beside it."""
+        """Writes a .json scene file, completely or not at all. Assets without a file go into a folder beside it."""
         self._native.save(checks.path(file, "file"))
 
     def copy(self) -> Self:
-        """Another environment: it shares the meshes, materials and images, and nothing else."""
+        """Returns an independent scene that shares only its meshes, materials and images with this one."""
         return self._wrap(self._native.copy(), self._warned)
 
     def add(
@@ -130,7 +134,7 @@ class Scene:
         return entity
 
     def find(self, name: str) -> Entity:
-        """The first entity of this name. It raises if there is none."""
+        """Returns the first entity with this name, and raises if there is none."""
         return Entity(self, self._native.find(checks.instance(name, "name", str)))
 
     @property
@@ -140,13 +144,16 @@ class Scene:
 
     @property
     def bounds(self) -> checks.Floats | None:
-        """The least and the greatest corner, (2, 3); None if it shows nothing."""
+        """The minimum and maximum corners, (2, 3), of all geometry; None if there is none."""
         corners = self._native.bounds()
         return None if corners is None else np.array(corners)
 
     @property
     def settings(self) -> Settings:
-        """How it is drawn, unless a call overrides it. Changes apply at once: `scene.settings.gtao.enabled = False`."""
+        """The settings with which the scene is drawn, unless a call overrides them.
+
+        Changes apply at once, as in `scene.settings.gtao.enabled = False`.
+        """
         return stored_settings(self._surroundings().get("settings", {}), lambda values: self._update(settings=values))
 
     def set_environment(
@@ -157,10 +164,11 @@ class Scene:
         rotation_degrees: float | None = None,
         gradient: Mapping[str, ArrayLike] | EllipsisType | None = ...,
     ) -> None:
-        """Lights it by an equirectangular .hdr or .exr, a gradient of zenith, horizon and ground, or the studio.
+        """Lights the scene by an equirectangular .hdr or .exr file, a gradient or the built-in studio.
 
-        With only `intensity`, `rotation_degrees` or both, all else stays as it is. Otherwise those default to 1 and 0,
-        and no arguments or `file=None` give the studio.
+        A gradient has the colours of the zenith, the horizon and the ground. If only `intensity`, `rotation_degrees` or
+        both are given, everything else stays as it is. Otherwise those two default to 1 and 0. No arguments, or
+        `file=None`, select the studio.
         """
         numbers = {"intensity": intensity, "rotation": rotation_degrees}
         given = {key: value for key, value in numbers.items() if value is not None}
@@ -190,20 +198,20 @@ class Scene:
         self._native.set_time(checks.number(seconds, "time"))
 
     def mark_previous(self) -> None:
-        """Remembers where everything is now, as what the `motion` output is measured from.
+        """Records the current state as the one from which the `motion` output is measured.
 
-        It counts transforms, animation, and copies whose number stays the same. What `Mesh.update` gives later is new,
-        and has not moved.
+        Motion counts transforms, animation, and copies whose number stays the same. Geometry that `Mesh.update`
+        supplies later counts as new, and has no motion.
         """
         self._native.mark_previous()
 
     @property
     def camera_names(self) -> list[str]:
-        """Of its own cameras and those in its models."""
+        """The names of the scene's own cameras, and of those in its models."""
         return self._native.camera_names()
 
     def camera(self, name: str | None = None, size: tuple[int, int] = (1280, 720)) -> Camera:
-        """One of its cameras. By default it is the first, or if there is none, one that frames it all."""
+        """Returns a camera of the scene. The default is the first, or else one that frames the whole scene."""
         size = checks.size(size)
         position, (*axis, w), fov, height, near, far = self._native.camera(
             None if name is None else checks.instance(name, "name", str), *size
@@ -216,7 +224,7 @@ class Scene:
         return Camera(pose, intrinsics, size, convention="opengl", near=near, far=far, orthographic_height=height)
 
     def object(self, id: int) -> SceneObject | None:
-        """What a value of the `ids` output names, as the scene is now; None for 0."""
+        """Looks up a value of the `ids` output in the scene's current state. Returns None for 0."""
         found = self._native.object(checks.integer(id, "id"))
         if found is None:
             return None
@@ -224,7 +232,7 @@ class Scene:
         return SceneObject(Entity(self, found[0]), *found[1:4], matrix, found[5], Entity(self, found[6]))
 
     def cast_ray(self, origin: ArrayLike, direction: ArrayLike) -> RayHit | None:
-        """The nearest triangle along a ray, at full detail."""
+        """Finds the nearest triangle along a ray, at full detail. Returns None if the ray hits nothing."""
         hit = self._native.cast_ray(checks.vector(origin, "origin"), checks.vector(direction, "direction"))
         return None if hit is None else RayHit(Entity(self, hit[0]), hit[1], np.array(hit[2]), np.array(hit[3]))
 

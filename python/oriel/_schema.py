@@ -41,7 +41,7 @@ def map_files(value: Any, schema: Schema, change: Callable[[str], str], *, is_fi
 
 
 def expand_files(value: Any, schema: Schema) -> tuple[Any, bool]:
-    """A copy of a JSON value with `~` expanded in its paths, and whether it has any path."""
+    """Returns a copy of a JSON value with `~` expanded in its paths, and whether the value has any path."""
     files = []
 
     def expand(file: str) -> str:

@@ -35,7 +35,7 @@ def _as_assignments(values: Mapping[str, Any]) -> list[tuple[str, str]]:
 
 
 class Settings:
-    """Values for some of the settings; the rest read as their defaults.
+    """Values for some of the render settings. The others read as their defaults.
 
     Wherever one is taken, a dict does as well, flat or nested:
 
@@ -55,7 +55,7 @@ class Settings:
         self.update(values, **groups)
 
     def update(self, values: SettingsLike = None, /, **groups: Mapping[str, Any]) -> None:
-        """Sets several. If one is refused, none changes."""
+        """Changes several settings. If one value is refused, no setting changes."""
         if isinstance(values, Settings):
             values = values._values
         if not isinstance(values, Mapping | None):
@@ -90,12 +90,12 @@ class Settings:
         return f"Settings({self._values})"
 
     def to_dict(self) -> dict[str, Any]:
-        """What has been set, as a scene file holds it."""
+        """Returns the settings that have been set, in the form of a scene file."""
         return nested(self._values)
 
     @staticmethod
     def help(prefix: str = "") -> str:
-        """A line for each setting whose path starts so, with its default, its meaning and its unit."""
+        """Returns a line for each setting whose path has this prefix, with its default, meaning and unit."""
         return "\n".join(
             f"{path} = {field.get('default')!r}: {field['description']}{f' {field["enum"]}' if 'enum' in field else ''}"
             for path, field in _schema.settings().items()
@@ -107,7 +107,7 @@ class Settings:
 
 
 def stored_settings(values: Mapping[str, Any], store: Callable[[dict[str, Any]], None]) -> Settings:
-    """Settings that pass each change on, as a scene file would hold it."""
+    """Returns settings that report each change, in the form of a scene file."""
     settings = Settings()
     settings._values = dict(flattened(values))
     settings._store = store

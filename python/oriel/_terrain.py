@@ -23,30 +23,33 @@ class Terrain:
 
     @property
     def shape(self) -> tuple[int, int]:
-        """Its samples along Z and along X."""
+        """The number of height samples along Z and along X."""
         along_x, along_z = self._native.resolution()
         return along_z, along_x
 
     def set_heights(self, heights: ArrayLike) -> None:
-        """Replaces all of them, in metres above the entity. The array has its `shape`, with row 0 at the lowest Z."""
+        """Replaces all heights, in metres above the entity. The array has the terrain's `shape`.
+
+        Row 0 lies at the lowest Z.
+        """
         self._native.set_heights(checks.array(heights, "heights", self.shape, dtype=np.float32))
 
     def height_at(self, x: float, z: float) -> float | None:
-        """None beyond its rim."""
+        """Returns the ground's height at a point, or None beyond the terrain's edge."""
         return self._native.height_at(checks.number(x, "x"), checks.number(z, "z"))
 
     def lift(self, x: float, z: float, radius: float, metres: float, *, hardness: float = 0) -> None:
-        """Raises the ground, or with negative metres, digs."""
+        """Raises the ground under the brush. Negative metres lower it."""
         self._native.lift(_brush(x, z, radius, hardness, 1), checks.number(metres, "metres"))
 
     def flatten(
         self, x: float, z: float, radius: float, height: float, *, hardness: float = 0, strength: float = 1
     ) -> None:
-        """Levels it to a height."""
+        """Moves the ground under the brush toward a height."""
         self._native.flatten(_brush(x, z, radius, hardness, strength), checks.number(height, "height"))
 
     def smooth(self, x: float, z: float, radius: float, *, hardness: float = 0, strength: float = 1) -> None:
-        """Evens out each sample with its neighbours."""
+        """Averages each sample under the brush with its neighbours."""
         self._native.smooth(_brush(x, z, radius, hardness, strength))
 
     def paint(
