@@ -1,4 +1,4 @@
-// The scene file as it is written. Its schema and docs/scene-reference.md are generated from these field tables.
+// The scene file as it is written. Its schema and docs/reference/scene-keys.md are generated from these field tables.
 #pragma once
 
 #include "base/field_io.h"
