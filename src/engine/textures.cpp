@@ -11,14 +11,12 @@ std::shared_ptr<const TextureData> build(Size size, std::vector<std::uint8_t> rg
         fail("a texture of {}x{} needs {} bytes of RGBA, but has {}", size.width, size.height, bytes, rgba.size());
     }
     if (options.alpha_cutoff) checked_number(*options.alpha_cutoff, "the texture's alpha_cutoff", 0, 1);
-    RgbaImage image{{size.width, size.height}, std::move(rgba)};
+    ImageData image = make_image({size.width, size.height}, rgba8_format(options.srgb), std::move(rgba));
     if (options.mips) {
         return std::make_shared<const TextureData>(
             make_texture(std::move(image), options.srgb, {options.alpha_cutoff, options.blended}));
     }
-    auto texture = std::make_shared<TextureData>(TextureData{image.size, options.srgb});
-    texture->levels.push_back(std::move(image.pixels));
-    return texture;
+    return std::make_shared<const TextureData>(TextureData{std::move(image)});
 }
 
 }  // namespace
@@ -35,13 +33,14 @@ Texture Texture::load(const std::filesystem::path& file, const TextureOptions& o
         return Internals::wrap<Texture>(
             std::make_shared<scene::TextureAsset>(load_shared_texture(file, {}, options.srgb, alpha), true, alpha));
     }
-    RgbaImage image = load_image(file);
-    return create({image.size.x, image.size.y}, std::move(image.pixels), options);
+    ImageData image = load_image(file);
+    return create({image.size.x, image.size.y}, std::move(image.bytes()), options);
 }
 
 Texture Texture::capture(Size size) {
     check_size(size);
-    const TextureData data{.size = {size.width, size.height}, .captured = true};
+    TextureData data{{{size.width, size.height}, PixelFormat::rgba16_float}};
+    data.captured = true;
     return Internals::wrap<Texture>(std::make_shared<scene::TextureAsset>(std::make_shared<const TextureData>(data)));
 }
 
@@ -49,7 +48,7 @@ void Texture::update(Size size, std::vector<std::uint8_t> rgba) {
     const std::shared_ptr<scene::TextureAsset> asset = Internals::asset(*this);
     if (asset->data->captured) fail("a capture texture is drawn by a view, and cannot be updated");
     asset->update(
-        build(size, std::move(rgba), {asset->data->srgb, asset->mips, asset->alpha.cutoff, asset->alpha.blended}));
+        build(size, std::move(rgba), {asset->data->is_srgb(), asset->mips, asset->alpha.cutoff, asset->alpha.blended}));
 }
 
 Size Texture::size() const {

@@ -3,7 +3,7 @@
 
 #include <variant>
 
-#include "asset/image/hdr_image.h"
+#include "asset/image/image.h"
 #include "asset/model/model.h"
 #include "asset/terrain/terrain_data.h"
 #include "proxy/instance_transform.h"
@@ -26,7 +26,7 @@ struct Effects;
 
 /// Light from all around.
 struct Environment {
-    std::shared_ptr<const HdrImage> image;  // equirectangular; null is the built-in studio
+    std::shared_ptr<const ImageData> image;  // equirectangular; null is the built-in studio
     float intensity = 1;
     float rotation_radians = 0;  // about +Y
 };

@@ -77,7 +77,7 @@ bool same_texels(const MaterialData& one, const MaterialData& other, int toleran
     return std::ranges::equal(texture_slots(one), texture_slots(other),
                               [&](const TextureSlot* a, const TextureSlot* b) {
                                   if (!a->texture || !b->texture) return a->texture == b->texture;
-                                  return a->texture->srgb == b->texture->srgb &&
+                                  return a->texture->is_srgb() == b->texture->is_srgb() &&
                                          std::ranges::equal(a->texture->levels[0], b->texture->levels[0],
                                                             [&](int x, int y) { return std::abs(x - y) <= tolerance; });
                               });
@@ -117,8 +117,8 @@ TEST(Gltf, EveryInputLoadsAsItsTwin) {
 TEST(Gltf, EachUseOfAnImageHasItsOwnColourSpace) {
     const ModelData model = load(twins("OneImageAsColourAndData").input);
     const MaterialData& material = *model.meshes[0].primitives[0].material;
-    EXPECT_TRUE(material.base_color_texture.texture->srgb);
-    EXPECT_FALSE(material.metallic_roughness_texture.texture->srgb);
+    EXPECT_TRUE(material.base_color_texture.texture->is_srgb());
+    EXPECT_FALSE(material.metallic_roughness_texture.texture->is_srgb());
 }
 
 TEST(Gltf, ReadsCamerasLightsAndEmission) {

@@ -9,6 +9,7 @@
 #include "asset/image/image_io.h"
 #include "asset/image/shared_images.h"
 #include "support/gltf/encoders.h"
+#include "support/images.h"
 #include "support/refusal.h"
 #include "support/surroundings.h"
 
@@ -20,10 +21,10 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-RgbaImage noise(uvec2 size, uint seed) {
+ImageData noise(uvec2 size, uint seed) {
     std::mt19937 random(seed);
-    RgbaImage image{size, Bytes(std::size_t{size.x} * size.y * 4)};
-    for (std::uint8_t& value : image.pixels) value = random() % 256;
+    ImageData image = rgba_image(size, Bytes(std::size_t{size.x} * size.y * 4));
+    for (std::uint8_t& value : image.bytes()) value = random() % 256;
     return image;
 }
 
@@ -49,9 +50,34 @@ TEST(Mips, KeepTheMeanLightAtAnySize) {
 }
 
 TEST(Mips, OfDataAreAveragedAsTheyAre) {
-    EXPECT_THAT(make_texture({{2, 1}, {0, 10, 255, 0, 200, 20, 255, 100}}, false).levels[1],
+    EXPECT_THAT(make_texture(rgba_image({2, 1}, {0, 10, 255, 0, 200, 20, 255, 100}), false).levels[1],
                 ElementsAre(100, 15, 255, 50));
-    for (int value = 0; value < 256; ++value) EXPECT_EQ(srgb_from_linear(linear_from_srgb(value)), value);
+}
+
+TEST(Images, EveryEightBitValueSurvivesReadingAndWriting) {
+    for (const PixelFormat format : {PixelFormat::r8, PixelFormat::rgba8, PixelFormat::rgba8_srgb}) {
+        for (int value = 0; value < 256; ++value) {
+            const ImageData source = make_image({1, 1}, format, Bytes(image_byte_count({1, 1}, format), value));
+            ImageData copy = make_blank_image({1, 1}, format);
+            write_pixel(copy, {0, 0}, read_pixel(source, {0, 0}));
+            ASSERT_EQ(copy.bytes(), source.bytes());
+        }
+    }
+}
+
+TEST(Mips, OfGreyAndFloatImagesKeepTheirMeanInAFormatThatCanBeSampled) {
+    using enum PixelFormat;
+    for (const auto& [given, cooked] :
+         {std::pair(r8, r8), {r16, r16}, {r32_float, r32_float}, {rgb32_float, rgba16_float}}) {
+        const float brightest = given == r8 || given == r16 ? 1 : 1000;
+        ImageData image = make_blank_image({5, 2}, given);
+        write_pixel(image, {4, 1}, vec4(brightest));
+        const TextureData texture = make_texture(image, false);
+        ASSERT_EQ(texture.format, cooked);
+        ASSERT_EQ(texture.levels.size(), 3);
+        EXPECT_EQ(read_pixel(texture, {4, 1}).r, brightest);
+        EXPECT_NEAR(read_pixel(make_image({1, 1}, cooked, texture.levels[2]), {0, 0}).r / brightest, 0.1, 0.004);
+    }
 }
 
 /// The share of a level that passes `cutoff` when filtered bilinearly.
@@ -79,10 +105,10 @@ TEST(Mips, KeepAlphaCoverageAndTheColourOfWhatIsVisible) {
     };
     const auto netting = [](uint x, uint y) { return x % 4 == 0 || y % 4 == 0; };
     for (const auto& pattern : std::vector<std::function<bool(uint, uint)>>{blades, netting}) {
-        RgbaImage image{{256, 256}};
+        ImageData image = rgba_image({256, 256});
         for (uint i = 0; i < 256 * 256; ++i) {
             const Bytes texel = pattern(i % 256, i / 256) ? Bytes{20, 180, 40, 255} : Bytes{255, 0, 255, 0};
-            image.pixels.insert(image.pixels.end(), texel.begin(), texel.end());
+            image.bytes().insert(image.bytes().end(), texel.begin(), texel.end());
         }
         for (const float cutoff : {0.2f, 0.5f, 0.8f}) {
             const TextureData texture = make_texture(image, true, {cutoff});
@@ -98,7 +124,7 @@ TEST(Mips, KeepAlphaCoverageAndTheColourOfWhatIsVisible) {
 }
 
 TEST(Images, EveryTruncationIsRefused) {
-    const RgbaImage image = noise({24, 24}, 1);
+    const ImageData image = noise({24, 24}, 1);
     for (const Bytes& whole :
          {encode_png(image), encode_jpeg(image, false, false), encode_jpeg(image, false, true), encode_webp(image)}) {
         for (std::size_t size = 0; size + 32 < whole.size(); size += 13) {
@@ -118,7 +144,7 @@ std::size_t memory_figure(std::string_view name) {
 }
 
 TEST(Images, LargeJpegsThatBreakOffLateAreRefusedWithoutTheMemoryOfTheirPixels) {
-    const RgbaImage image{{4200, 4200}, Bytes(std::size_t{4200} * 4200 * 4, 255)};
+    const ImageData image = rgba_image({4200, 4200}, Bytes(std::size_t{4200} * 4200 * 4, 255));
     const auto expect_cheap_refusal = [](ByteSpan bytes) {
         std::ofstream("/proc/self/clear_refs") << 5;  // resets the peak
         const std::size_t before = memory_figure("VmHWM:");
@@ -127,7 +153,7 @@ TEST(Images, LargeJpegsThatBreakOffLateAreRefusedWithoutTheMemoryOfTheirPixels) 
     };
     for (const bool progressive : {false, true}) {
         Bytes jpeg = encode_jpeg(image, false, progressive);
-        EXPECT_TRUE(decode_image(jpeg, "wood").pixels == image.pixels);
+        EXPECT_TRUE(decode_image(jpeg, "wood").bytes() == image.bytes());
         jpeg.resize(jpeg.size() - 20);
         expect_cheap_refusal(jpeg);
         jpeg.insert(jpeg.end(), {0xff, 0xd9});  // the end marker, too soon
@@ -136,8 +162,8 @@ TEST(Images, LargeJpegsThatBreakOffLateAreRefusedWithoutTheMemoryOfTheirPixels) 
 }
 
 TEST(Images, ALargeWebpIsReadOnlyIfItHoldsAllItsRows) {
-    RgbaImage image{{4200, 4201}, Bytes(std::size_t{4200} * 4201 * 4, 255)};
-    std::ranges::copy(noise({4200, 1}, 1).pixels, image.pixels.end() - std::ptrdiff_t{4200} * 4);
+    ImageData image = rgba_image({4200, 4201}, Bytes(std::size_t{4200} * 4201 * 4, 255));
+    std::ranges::copy(noise({4200, 1}, 1).bytes(), image.bytes().end() - std::ptrdiff_t{4200} * 4);
     Bytes webp = encode_webp(image);
     EXPECT_EQ(decode_image(webp, "wood").size, image.size);
     webp.resize(webp.size() - 1000);
@@ -182,11 +208,11 @@ TEST(Images, HeadersThatPromiseGigabytesAreRefused) {
 
 TEST(Images, PngKeepsEveryByteWithAndWithoutAlpha) {
     const ScratchFolder folder;
-    RgbaImage image = noise({7, 3}, 2);
+    ImageData image = noise({7, 3}, 2);
     for (int round = 0; round < 2; ++round) {
-        write_png(folder / "é a.png", image.size, image.pixels);
-        EXPECT_EQ(load_image(folder / "é a.png").pixels, image.pixels);
-        for (std::size_t i = 3; i < image.pixels.size(); i += 4) image.pixels[i] = 255;
+        write_png(folder / "é a.png", image.size, image.bytes());
+        EXPECT_EQ(load_image(folder / "é a.png").bytes(), image.bytes());
+        for (std::size_t i = 3; i < image.bytes().size(); i += 4) image.bytes()[i] = 255;
     }
 }
 
@@ -195,11 +221,11 @@ TEST(Images, RadianceRowsAreReadFlatOrInRuns) {
     std::string file = "#?RADIANCE\r\nFORMAT=32-bit_rle_rgbe\r\n\r\n-Y 2 +X 8\r\n";
     file += "\2\2\0\10"s + "\x88\x80" + "\x86\x40\2\x20\x10" + "\x88\0"s + "\x88\x81";
     for (int x = 0; x < 8; ++x) file += "\x80\x80\x40\x92";
-    const HdrImage image = *load_shared_environment(folder.write("sky.hdr", file));
+    const ImageData image = *load_shared_environment(folder.write("sky.hdr", file));
     EXPECT_EQ(image.size, uvec2(8, 2));
-    EXPECT_EQ(image.pixels[0], vec3(1, 0.5, 0));
-    EXPECT_EQ(image.pixels[7], vec3(1, 0.125, 0));
-    EXPECT_EQ(image.pixels[15], vec3(131072, 131072, 65536));
+    EXPECT_EQ(image.pixels<vec3>()[0], vec3(1, 0.5, 0));
+    EXPECT_EQ(image.pixels<vec3>()[7], vec3(1, 0.125, 0));
+    EXPECT_EQ(image.pixels<vec3>()[15], vec3(131072, 131072, 65536));
     file.pop_back();
     EXPECT_THAT(refusal_of([&] { load_shared_environment(folder.write("sky.hdr", file)); }),
                 HasSubstr("sky.hdr: is a truncated"));
@@ -209,12 +235,12 @@ TEST(Images, ExrKeepsFloatsAndLosesOnlyWhatIsNotLight) {
     const ScratchFolder folder;
     const auto file = folder / "sky.exr";
     write_exr(file, {1, 2}, 4, std::vector{0.1f, 222000.5f, 3.0f, 1.0f, -1.0f, std::nanf(""), 7.0f, 1.0f});
-    EXPECT_THAT(load_shared_environment(file)->pixels, ElementsAre(vec3(0.1f, 222000.5f, 3), vec3(0, 0, 7)));
+    EXPECT_THAT(load_shared_environment(file)->pixels<vec3>(), ElementsAre(vec3(0.1f, 222000.5f, 3), vec3(0, 0, 7)));
     std::vector<uint> ramp(600);
     for (uint i = 0; i < ramp.size(); ++i) ramp[i] = i;
     write_exr(file, {2, 300}, ramp);
-    const HdrImage grey = *load_shared_environment(file);
-    for (const uint i : ramp) ASSERT_EQ(grey.pixels[i], vec3(float(i)));
+    const ImageData grey = *load_shared_environment(file);
+    for (const uint i : ramp) ASSERT_EQ(grey.pixels<vec3>()[i], vec3(float(i)));
     std::filesystem::resize_file(file, std::filesystem::file_size(file) - 40);
     EXPECT_THAT(refusal_of([&] { load_shared_environment(file); }), HasSubstr("sky.exr: is a truncated"));
 }

@@ -8,6 +8,7 @@
 #include "support/gltf/builder.h"
 #include "support/gltf/encoders.h"
 #include "support/hexadecimal.h"
+#include "support/images.h"
 #include "support/refusal.h"
 #include "support/surroundings.h"
 
@@ -71,8 +72,8 @@ TEST(Lobes, EveryFactorIsReadAndEachTextureHasItsColourSpace) {
               std::tuple(vec3(3, 2, 1), vec3(0, 1, 0), vec3(1, 0, 0), vec3(0, 0, 1)));
     for (const TextureSlot* slot : lobe_slots(own)) {
         ASSERT_TRUE(slot->texture);
-        EXPECT_EQ(slot->texture->srgb, slot == &own.specular_color_texture || slot == &own.sheen_color_texture ||
-                                           slot == &own.diffuse_transmission_color_texture);
+        EXPECT_EQ(slot->texture->is_srgb(), slot == &own.specular_color_texture || slot == &own.sheen_color_texture ||
+                                                slot == &own.diffuse_transmission_color_texture);
     }
     EXPECT_EQ(own.clearcoat_normal_texture.uv_set, 1);
     EXPECT_EQ(decode(*only(model).mesh).uv1.at(0), vec2(1));
@@ -114,7 +115,8 @@ TEST(Lobes, BadValuesAreNamed) {
 }
 
 TEST(Lobes, TransparentTexelsOfABlendedTextureTintNothing) {
-    const TextureData texture = make_texture({{2, 1}, {200, 0, 0, 100, 0, 255, 0, 0}}, true, {.blended = true});
+    const TextureData texture =
+        make_texture(rgba_image({2, 1}, {200, 0, 0, 100, 0, 255, 0, 0}), true, {.blended = true});
     EXPECT_THAT(texture.levels[0], ElementsAre(200, 0, 0, 100, 200, 0, 0, 0));
     EXPECT_THAT(texture.levels[1], ElementsAre(200, 0, 0, 50));
 }

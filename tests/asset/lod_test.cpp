@@ -306,7 +306,7 @@ TEST(Lod, OpacityIsTheShareOfTheAreaThatPassesTheAlphaTest) {
     const MeshData card = make_plane(vec2(1));
     MaterialData material;
     material.base_color_texture.texture = std::make_shared<TextureData>(
-        TextureData{.size = {4, 1}, .levels = {{0, 0, 0, 255, 0, 0, 0, 100, 0, 0, 0, 0, 0, 0, 0, 0}}});
+        TextureData{{.size = {4, 1}, .levels = {{0, 0, 0, 255, 0, 0, 0, 100, 0, 0, 0, 0, 0, 0, 0, 0}}}});
     EXPECT_EQ(measure_opacity(card, material), 1);
     material.alpha_masked = true;
     EXPECT_NEAR(measure_opacity(card, material), 0.25, 0.01);

@@ -5,7 +5,7 @@
 
 #include "asset/generate/nature/shelter.h"
 #include "asset/generate/nature/surface_net.h"
-#include "asset/image/texture.h"
+#include "asset/image/transfer_table.h"
 #include "support/cluster_cut.h"
 
 namespace oriel::test {

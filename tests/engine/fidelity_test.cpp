@@ -76,9 +76,9 @@ TEST(Fidelity, PicturesAreCloserToCyclesThanFilamentsAre) {
         const auto entry =
             std::find_if(cases.begin(), cases.end(), [&](const auto& each) { return each.at("name") == name; });
         ASSERT_NE(entry, cases.end()) << name;
-        const RgbaImage cycles = load_image(folder / name / "cycles.png");
-        const double ours = mean_difference(draw_case(folder, *entry, cycles.size), cycles.pixels);
-        const double filament = mean_difference(load_image(folder / name / "filament.png").pixels, cycles.pixels);
+        const ImageData cycles = load_image(folder / name / "cycles.png");
+        const double ours = mean_difference(draw_case(folder, *entry, cycles.size), cycles.bytes());
+        const double filament = mean_difference(load_image(folder / name / "filament.png").bytes(), cycles.bytes());
         std::printf("%-26s Oriel %.1f, Filament %.1f\n", name.c_str(), ours, filament);
         EXPECT_LT(ours, filament) << name;
         our_sum += ours;

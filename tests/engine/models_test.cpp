@@ -69,13 +69,13 @@ TEST(Models, TwinsThatShouldDifferDo) {
 
 TEST(Models, ATextureIsUprightAndKeepsItsColours) {
     Gltf file = model_of(make_quad(), textured_material());
-    const RgbaImage image = make_pattern({2, 2});
+    const ImageData image = make_pattern({2, 2});
     file.add_texture(encode_png(image));
     file["/textures/0/sampler"] = file.add("samplers", {{"magFilter", 9728}});
     file["/materials/0/extensions/KHR_materials_unlit"] = Json::object();
     Camera camera{.position = {0, 0, 1}, .projection = Projection::orthographic};
     const Pictures pictures = test::draw({load(file), camera, {2, 2}}, one_sample().set("tonemap.operator", "linear"));
-    EXPECT_LE(difference(pictures.display, image.pixels).max, 1);
+    EXPECT_LE(difference(pictures.display, image.bytes()).max, 1);
 }
 
 TEST(Models, AnEmptySceneShowsTheBackground) {

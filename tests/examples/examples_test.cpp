@@ -10,7 +10,7 @@ namespace oriel::test {
 namespace {
 
 /// Runs an example, and returns the picture that it saved.
-RgbaImage picture_of(const std::string& name, const char* file) {
+ImageData picture_of(const std::string& name, const char* file) {
     const ScratchFolder folder;
     Process example({validated_example(name)}, folder.path());
     EXPECT_EQ(example.wait(), 0) << example.output();
@@ -19,21 +19,21 @@ RgbaImage picture_of(const std::string& name, const char* file) {
 }
 
 /// Red less blue, in levels.
-int redness(const RgbaImage& picture, uint x, uint y) {
-    const std::uint8_t* pixel = &picture.pixels.at((y * picture.size.x + x) * 4);
+int redness(const ImageData& picture, uint x, uint y) {
+    const std::uint8_t* pixel = &picture.bytes().at((y * picture.size.x + x) * 4);
     return pixel[0] - pixel[2];
 }
 
 TEST(Examples, TheFirstPictureTakesUnderThirtyLinesAndShowsARedBallOnAGreyFloor) {
     EXPECT_THAT(std::ranges::count(read_text("examples/first_picture/main.cpp"), '\n'),
                 testing::AllOf(testing::Gt(0), testing::Lt(30)));
-    const RgbaImage picture = picture_of("first_picture", "first-picture.png");
+    const ImageData picture = picture_of("first_picture", "first-picture.png");
     EXPECT_GT(redness(picture, 240, 135), 80);
     EXPECT_NEAR(redness(picture, 240, 250), 0, 20);
 }
 
 TEST(Examples, TheCustomPassHidesFarColumnsInBlueFog) {
-    const RgbaImage picture = picture_of("custom_pass", "fog.png");
+    const ImageData picture = picture_of("custom_pass", "fog.png");
     // A column z metres ahead stands 2 * 326 / z pixels from the middle.
     const int near = redness(picture, 240 + 130, 120);
     const int far = redness(picture, 240 + 38, 120);

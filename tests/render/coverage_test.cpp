@@ -128,7 +128,8 @@ TEST(Coverage, AlphaTestedTrianglesEqualTheReferenceInIdleAndBusyFrames) {
     leaf.alpha_masked = true;
     std::vector<std::uint8_t> texels(16, 255);
     texels[11] = 0;  // far from the corner that they all read
-    leaf.base_color_texture.texture = std::make_shared<TextureData>(TextureData{{4, 1}, true, {texels}});
+    leaf.base_color_texture.texture =
+        std::make_shared<TextureData>(TextureData{{{4, 1}, PixelFormat::rgba8_srgb, {texels}}});
     const std::vector<Corners> triangles = random_triangles(4, 600);
     Exploded exploded(soup(triangles), pixel_view(canvas), leaf);
     for (const bool is_busy : {false, true}) {

@@ -20,7 +20,7 @@ dmat4 downward(dvec3 position, double spin = 0) {
 }
 
 TextureSlot texels(uvec2 extent, std::vector<std::uint8_t> rgba) {
-    return {.texture = std::make_shared<TextureData>(TextureData{extent, false, {std::move(rgba)}}),
+    return {.texture = std::make_shared<TextureData>(TextureData{{extent, PixelFormat::rgba8, {std::move(rgba)}}}),
             .sampler = {.magnify = Filter::nearest, .minify = Filter::nearest}};
 }
 
@@ -187,7 +187,7 @@ TEST_F(Decals, NormalAndRoughnessAreBlendedByTheirOwnOpacities) {
 }
 
 TEST_F(Decals, ChooseTheMipsOfATexturedFloorRightUpToAnEdgeInDepth) {
-    TextureData ruler{.size = uvec2(256)};
+    TextureData ruler{{.size = uvec2(256)}};
     for (uint level = 0; level < 9; ++level) {
         std::vector<std::uint8_t>& rgba = ruler.levels.emplace_back((256 >> level) * (256 >> level) * 4, level * 30);
         for (std::size_t i = 3; i < rgba.size(); i += 4) rgba[i] = 255;

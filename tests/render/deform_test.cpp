@@ -2,6 +2,7 @@
 
 #include "base/range_allocator.h"
 #include "support/gltf/animated.h"
+#include "support/images.h"
 #include "support/puppet.h"
 #include "support/refusal.h"
 
@@ -16,7 +17,7 @@ constexpr FrameOutputs pose_labels{.depth = true, .normal = true, .ids = true};
 Gltf with_leaning_normals(Tube tube) {
     tube.material = {{"normalTexture", {{"index", 0}}}};
     Gltf file = tube.file();
-    file.add_texture(encode_png(RgbaImage{{1, 1}, {190, 170, 230, 255}}));
+    file.add_texture(encode_png(rgba_image({1, 1}, {190, 170, 230, 255})));
     return file;
 }
 

@@ -24,7 +24,8 @@ MaterialData textured(std::array<std::uint8_t, 4> color, uint side = 1) {
     std::vector<std::uint8_t> texels(side * side * 4);
     for (size_t i = 0; i < texels.size(); ++i) texels[i] = color[i % 4];
     MaterialData material = unlit();
-    material.base_color_texture.texture = std::make_shared<TextureData>(TextureData{uvec2(side), false, {texels}});
+    material.base_color_texture.texture =
+        std::make_shared<TextureData>(TextureData{{uvec2(side), PixelFormat::rgba8, {texels}}});
     return material;
 }
 

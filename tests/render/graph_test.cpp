@@ -7,6 +7,7 @@
 #include "gpu/compiler.h"
 #include "gpu/device.h"
 #include "render/scene/graph/compiled_shaders.h"
+#include "support/images.h"
 #include "support/shade.h"
 #include "support/sheets.h"
 
@@ -19,9 +20,9 @@ MaterialData material_of(const std::string& json) {
 
 std::shared_ptr<const TextureData> random_texture(uint seed, int least = 0) {
     Dice dice(seed);
-    RgbaImage image{uvec2(16), std::vector<std::uint8_t>(size_t{16} * 16 * 4)};
-    for (size_t i = 0; i < image.pixels.size(); ++i)
-        image.pixels[i] = std::uint8_t(dice.whole(i % 4 == 2 ? least : 0, 255));
+    ImageData image = rgba_image(uvec2(16), std::vector<std::uint8_t>(size_t{16} * 16 * 4));
+    for (size_t i = 0; i < image.bytes().size(); ++i)
+        image.bytes()[i] = std::uint8_t(dice.whole(i % 4 == 2 ? least : 0, 255));
     return std::make_shared<const TextureData>(make_texture(image, false));
 }
 
@@ -197,7 +198,7 @@ TEST(Graphs, NoiseIsSmoothAroundAHalfAndItsGradientIsThatOfItsValues) {
 }
 
 TEST(Graphs, WrappedCoordinatesKeepTheirMipLevelAtTheSeam) {
-    TextureData ruler{.size = uvec2(256)};
+    TextureData ruler{{.size = uvec2(256)}};
     for (uint level = 0; level < 9; ++level) ruler.levels.emplace_back((256 >> level) * (256 >> level) * 4, level * 25);
     MaterialData material = material_of(R"({"unlit": true, "textures": {"ruler": ""}, "nodes": {
         "tiled": {"type": "multiply", "a": "uv", "b": 3}, "wrapped": {"type": "fraction", "value": "tiled"},

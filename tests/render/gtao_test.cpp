@@ -114,7 +114,7 @@ TEST_P(Gtao, AnOpenPlaneIsExactlyOpenAtAnySlantWhateverItsNormals) {
     for (vec3& normal : bent.normals) normal = glm::normalize(normal + vec3(dice.point(0.7)));
     MaterialData bumpy{.metallic = 0};
     bumpy.normal_texture.texture = std::make_shared<TextureData>(
-        TextureData{{2, 1}, false, {{230, 128, 200, 255, 40, 60, 200, 255}, {128, 100, 255, 255}}});
+        TextureData{{{2, 1}, PixelFormat::rgba8, {{230, 128, 200, 255, 40, 60, 200, 255}, {128, 100, 255, 255}}}});
     bumpy.normal_texture.transform = mat3x2(80);
     const WorldId other = stage.add_world();
     stage.place(stage.add(make_plane(vec2(100))), stage.matte);

@@ -17,11 +17,12 @@ dvec3 direction_at(double u, double v) {
 }
 
 template <class Radiance>
-std::shared_ptr<HdrImage> sky_of(const Radiance& radiance, uvec2 size = {256, 128}) {
-    auto image = std::make_shared<HdrImage>(HdrImage{size});
+std::shared_ptr<ImageData> sky_of(const Radiance& radiance, uvec2 size = {256, 128}) {
+    auto image = std::make_shared<ImageData>(make_blank_image(size, PixelFormat::rgb32_float));
     for (uint y = 0; y < size.y; ++y) {
         for (uint x = 0; x < size.x; ++x) {
-            image->pixels.emplace_back(radiance(direction_at((x + 0.5) / size.x, (y + 0.5) / size.y)));
+            image->pixels<vec3>()[y * size.x + x] =
+                vec3(radiance(direction_at((x + 0.5) / size.x, (y + 0.5) / size.y)));
         }
     }
     return image;
@@ -173,7 +174,7 @@ TEST_F(Lit, ASunBeyondHalfFloatsKeepsItsBrightnessAndLightsLikeALamp) {
     constexpr float radiance = 3e5f;
     const dvec3 to_sun = direction_at((sun.x + 0.5) / size.x, (sun.y + 0.5) / size.y);
     const auto sky = sky_of([](const dvec3&) { return dvec3(0); }, size);
-    sky->pixels[sun.y * size.x + sun.x] = vec3(radiance);
+    sky->pixels<vec3>()[sun.y * size.x + sun.x] = vec3(radiance);
     set_sky({sky});
     const ViewProxy at_sun = looking({0, 9, 0}, dvec3(0, 9, 0) + to_sun, {1, 1}, {}, {.vertical_fov_radians = 1e-3});
     EXPECT_NEAR(stage.draw(at_sun, {.linear = true}).linear[0] / radiance, 1, 0.02);
@@ -188,8 +189,8 @@ TEST_F(Lit, ASunBeyondHalfFloatsKeepsItsBrightnessAndLightsLikeALamp) {
 }
 
 /// The largest relative error of the bands at some of their texels, against a sum over every pixel of the source.
-double prefilter_error(const HdrImage& source) {
-    const HdrImage bands = prefilter_environment(source);
+double prefilter_error(const ImageData& source) {
+    const ImageData bands = prefilter_environment(source);
     const auto directions = sky_of([](const dvec3& direction) { return direction; }, source.size);
     Dice dice(5);
     double worst = 0;
@@ -200,15 +201,15 @@ double prefilter_error(const HdrImage& source) {
             const ivec2 texel(dice.whole(0, 2 * rows), dice.whole(0, rows));
             const dvec3 normal = direction_at(texel.x / (2.0 * rows), double(texel.y) / rows);
             dvec2 sum(0);
-            for (size_t i = 0; i < source.pixels.size(); ++i) {
-                const dvec3 light(directions->pixels[i]);
+            for (size_t i = 0; i < source.pixels<vec3>().size(); ++i) {
+                const dvec3 light(directions->pixels<vec3>()[i]);
                 if (glm::dot(normal, light) <= 0) continue;
                 const double n_dot_h = glm::dot(normal, glm::normalize(normal + light));
                 const double spread = n_dot_h * n_dot_h * (alpha * alpha - 1) + 1;
                 const double area = glm::length(dvec2(light.x, light.z));
-                sum += dvec2(source.pixels[i].g, 1) * glm::dot(normal, light) * area / (spread * spread);
+                sum += dvec2(source.pixels<vec3>()[i].g, 1) * glm::dot(normal, light) * area / (spread * spread);
             }
-            const double got = bands.pixels[(top + texel.y) * bands.size.x + texel.x].g;
+            const double got = bands.pixels<vec3>()[(top + texel.y) * bands.size.x + texel.x].g;
             worst = std::max(worst, std::abs(got / (sum.x / sum.y) - 1));
         }
         top += rows + 1;
@@ -220,7 +221,8 @@ double prefilter_error(const HdrImage& source) {
 TEST(Prefilter, MatchesTheFullSumUnderScatteredLamps) {
     const auto sky = sky_of([](const dvec3& direction) { return dvec3(1.1 + direction.y); }, {512, 256});
     Dice dice(3);
-    for (int lamp = 0; lamp < 12; ++lamp) sky->pixels[dice.whole(0, 512 * 256 - 1)] = vec3(dice.between(1e3, 1e5));
+    for (int lamp = 0; lamp < 12; ++lamp)
+        sky->pixels<vec3>()[dice.whole(0, 512 * 256 - 1)] = vec3(dice.between(1e3, 1e5));
     EXPECT_LT(prefilter_error(*sky), 0.04);
 }
 
@@ -230,10 +232,10 @@ TEST(Prefilter, MatchesTheFullSumUnderARealSunrise) {
 }
 
 TEST(Panorama, ResamplingToAnySizeKeepsItsLight) {
-    const auto power = [](const HdrImage& image) {
+    const auto power = [](const ImageData& image) {
         double sum = 0;
-        for (uint i = 0; i < image.pixels.size(); ++i)
-            sum += image.pixels[i].r * texel_solid_angle(image.size, i / image.size.x);
+        for (uint i = 0; i < image.pixels<vec3>().size(); ++i)
+            sum += image.pixels<vec3>()[i].r * texel_solid_angle(image.size, i / image.size.x);
         return sum;
     };
     Dice dice(1);

@@ -187,7 +187,8 @@ TEST_F(Lobed, ALeafWhoseNormalsAreBentAwayDoesNotShadowItself) {
 TEST_F(Lobed, EachTextureMultipliesItsFactorByTheChannelThatGltfNames) {
     stage.apply(command::SetWorld{});
     sun_from({1, 2, 3});
-    const TextureSlot texel{std::make_shared<TextureData>(TextureData{uvec2(1), false, {{204, 153, 102, 51}}})};
+    const TextureSlot texel{
+        std::make_shared<TextureData>(TextureData{{uvec2(1), PixelFormat::rgba8, {{204, 153, 102, 51}}}})};
     const vec3 rgb(0.8f, 0.6f, 0.4f);
     const MaterialLobes factors{.specular = 0.2f,
                                 .specular_color = rgb,

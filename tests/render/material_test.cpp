@@ -8,7 +8,7 @@ namespace {
 
 /// Level n is all of grey 25 n, so a sample tells its own level of detail.
 TextureSlot level_ruler() {
-    TextureData texture{.size = uvec2(512)};
+    TextureData texture{{.size = uvec2(512)}};
     for (uint level = 0; level < 10; ++level)
         texture.levels.emplace_back((512 >> level) * (512 >> level) * 4, level * 25);
     // Nearest magnification turns anisotropic filtering off, whose choice of level is the device's own.
@@ -16,7 +16,7 @@ TextureSlot level_ruler() {
 }
 
 TextureSlot texel(std::vector<std::uint8_t> rgba, bool srgb = false) {
-    return {.texture = std::make_shared<TextureData>(TextureData{uvec2(1), srgb, {std::move(rgba)}})};
+    return {.texture = std::make_shared<TextureData>(TextureData{{uvec2(1), rgba8_format(srgb), {std::move(rgba)}}})};
 }
 
 /// A square that fills pixel_view(side), with v growing downward.
@@ -102,7 +102,7 @@ TEST(AlphaTest, CutsWhereTheTextureSaysInEverySizeClassAndMode) {
     constexpr uint side = 128;
     MaterialData material = unlit();
     material.alpha_masked = true;
-    TextureData checker{.size = uvec2(8), .levels = {{}}};
+    TextureData checker{{.size = uvec2(8), .levels = {{}}}};
     for (uint i = 0; i < 64; ++i) checker.levels[0].insert(checker.levels[0].end(), 4, (i + i / 8) % 2 ? 200 : 60);
     material.base_color_texture = {std::make_shared<TextureData>(checker), {.magnify = Filter::nearest}};
     std::vector<uint> expected;

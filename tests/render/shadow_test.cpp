@@ -225,8 +225,8 @@ TEST(Shadows, CutOutsLetLightThroughAndShadowlessThingsBlockNone) {
         DarkStage stage;
         add_floor(stage);
         MaterialData half{.alpha_masked = true};
-        half.base_color_texture.texture =
-            std::make_shared<TextureData>(TextureData{{2, 1}, false, {{255, 255, 255, 255, 255, 255, 255, 0}}});
+        half.base_color_texture.texture = std::make_shared<TextureData>(
+            TextureData{{{2, 1}, PixelFormat::rgba8, {{255, 255, 255, 255, 255, 255, 255, 0}}}});
         const InstanceId awning = stage.place(stage.add(make_plane(vec2(4))), stage.add(half), placed({0, 2, 0}));
         stage.light(0, light, shining({0, 6, 0}, dvec3(0)));
         EXPECT_EQ(share_at(stage, {-1, 0, 0}), 0);

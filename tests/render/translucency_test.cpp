@@ -196,7 +196,7 @@ TEST_F(Translucency, LayersCastShadowsAndShowInLabelsWhereTheyAreMoreThanHalfOpa
 TEST_F(Translucency, OnlyWhatTransmitsAHalfOrMoreLosesItsShadow) {
     MaterialData window = glass();
     window.lobes.transmission_texture = {
-        std::make_shared<TextureData>(TextureData{{2, 1}, false, {{0, 0, 0, 0, 255, 0, 0, 0}}}),
+        std::make_shared<TextureData>(TextureData{{{2, 1}, PixelFormat::rgba8, {{0, 0, 0, 0, 255, 0, 0, 0}}}}),
         {.magnify = Filter::nearest, .minify = Filter::nearest}};
     MaterialData wax = glass();
     wax.lobes.transmission = 0.3f;

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "render/core/views.h"
+#include "support/images.h"
 #include "support/stage.h"
 
 namespace oriel::test {
 
 /// The same radiance from every direction.
 inline Environment even_sky(float radiance) {
-    return {std::make_shared<HdrImage>(HdrImage{{1, 1}, {vec3(1)}}), radiance};
+    return {make_white_environment(), radiance};
 }
 
 inline dvec3 color_of(const ViewPictures& pictures, size_t pixel) {

@@ -1,11 +1,12 @@
 // Flat things that face a camera, and the colours of a linear picture.
 #pragma once
 
+#include "support/images.h"
 #include "support/stage.h"
 
 namespace oriel::test {
 
-inline const std::shared_ptr<const HdrImage> white_sky = std::make_shared<HdrImage>(HdrImage{{1, 1}, {vec3(1)}});
+inline const std::shared_ptr<const ImageData> white_sky = make_white_environment();
 
 /// Turns a plane of `make_plane` to face +Z, with v growing downward.
 inline dmat4 upright(const dvec3& position = dvec3(0), const dvec3& scale = dvec3(1)) {

@@ -131,8 +131,8 @@ inline void add_clutter(Stage& stage, uint seed, uint count, WorldId world = {})
     const MeshId meshes[] = {stage.add(make_box()), stage.add(make_sphere(0.5f, 48), Detail::all_levels),
                              stage.add(make_cylinder(0.3f, 1, 12))};
     MaterialData lattice{.metallic = 0, .alpha_masked = true, .double_sided = true};
-    lattice.base_color_texture.texture =
-        std::make_shared<TextureData>(TextureData{{2, 1}, false, {{255, 0, 0, 255, 0, 255, 0, 0}, {128, 128, 0, 160}}});
+    lattice.base_color_texture.texture = std::make_shared<TextureData>(
+        TextureData{{{2, 1}, PixelFormat::rgba8, {{255, 0, 0, 255, 0, 255, 0, 0}, {128, 128, 0, 160}}}});
     lattice.base_color_texture.transform = mat3x2(3);
     const MaterialId materials[] = {stage.add(MaterialData{.metallic = 0}), stage.add(unlit({0, 0.5f, 1, 1})),
                                     stage.add(lattice), stage.add(two_sided({.roughness = 0.3f}))};

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <random>
 
-#include "asset/image/texture.h"
+#include "asset/image/image.h"
 
 namespace oriel {
 namespace {

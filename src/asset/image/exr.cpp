@@ -72,69 +72,71 @@ uvec2 size_of(const Imath::Box2i& window) {
                               std::int64_t{window.max.y} - window.min.y + 1, limits::hdr_image_side);
 }
 
-HdrImage read_data_window(Imf::InputFile& file) {
+ImageData read_data_window(Imf::InputFile& file) {
     constexpr int band_rows = 256;
     const Imath::Box2i window = file.header().dataWindow();
-    HdrImage image{size_of(window)};
+    ImageData image = make_image(size_of(window), PixelFormat::rgb32_float, {});
     const std::vector<std::string> channels = choose_channels(file.header().channels());
     if (!file.isComplete()) fail("is a truncated OpenEXR image");
 
     // Memory is touched only as rows arrive.
     for (int top = window.min.y; top <= window.max.y; top += band_rows) {
         const Imath::Box2i band({window.min.x, top}, {window.max.x, std::min(top + band_rows - 1, window.max.y)});
-        const std::size_t first = image.pixels.size();
-        image.pixels.resize(first + std::size_t{image.size.x} * (band.size().y + 1));
+        const std::size_t first = image.pixels<vec3>().size();
+        image.bytes().resize(image_byte_count({image.size.x, band.max.y - window.min.y + 1}, image.format));
         Imf::FrameBuffer buffer;
         for (int channel = 0; channel < std::ssize(channels); ++channel) {
             buffer.insert(channels[channel],
-                          Imf::Slice::Make(Imf::FLOAT, &image.pixels[first][channel], band, sizeof(vec3)));
+                          Imf::Slice::Make(Imf::FLOAT, &image.pixels<vec3>()[first][channel], band, sizeof(vec3)));
         }
         file.setFrameBuffer(buffer);
         file.readPixels(band.min.y, band.max.y);
     }
     if (channels.size() == 1) {
-        for (vec3& pixel : image.pixels) pixel = vec3(pixel.r);
+        for (vec3& pixel : image.pixels<vec3>()) pixel = vec3(pixel.r);
     }
     return image;
 }
 
 /// The picture is the display window. The data may be cropped to less of it, or overscan it.
-HdrImage read_display_window(Imf::InputFile& file) {
+ImageData read_display_window(Imf::InputFile& file) {
     const Imath::Box2i shown = file.header().displayWindow(), stored = file.header().dataWindow();
-    HdrImage data = read_data_window(file);
+    ImageData data = read_data_window(file);
     if (shown == stored) return data;
-    HdrImage image{size_of(shown)};
-    const std::size_t count = std::size_t{image.size.x} * image.size.y;
+    const uvec2 size = size_of(shown);
+    const std::span<const vec3> source = data.pixels<vec3>();
     constexpr std::size_t most_empty_pixels = std::size_t{8192} * 4096;
-    if (count > data.pixels.size() * 16 + most_empty_pixels) {
-        fail("has a display window of {}x{}, far larger than its data", image.size.x, image.size.y);
+    if (std::size_t{size.x} * size.y > source.size() * 16 + most_empty_pixels) {
+        fail("has a display window of {}x{}, far larger than its data", size.x, size.y);
     }
-    image.pixels.assign(count, vec3(std::numeric_limits<float>::quiet_NaN()));
+    ImageData image = make_blank_image(size, PixelFormat::rgb32_float);
+    const std::span<vec3> target = image.pixels<vec3>();
+    std::ranges::fill(target, vec3(std::numeric_limits<float>::quiet_NaN()));
     for (int y = std::max(shown.min.y, stored.min.y); y <= std::min(shown.max.y, stored.max.y); ++y) {
         for (int x = std::max(shown.min.x, stored.min.x); x <= std::min(shown.max.x, stored.max.x); ++x) {
-            image.pixels[std::size_t(y - shown.min.y) * image.size.x + (x - shown.min.x)] =
-                data.pixels[std::size_t(y - stored.min.y) * data.size.x + (x - stored.min.x)];
+            target[std::size_t(y - shown.min.y) * size.x + (x - shown.min.x)] =
+                source[std::size_t(y - stored.min.y) * data.size.x + (x - stored.min.x)];
         }
     }
     return image;
 }
 
-HdrImage read_light(Imf::InputFile& file) {
-    HdrImage image = read_display_window(file);
+ImageData read_light(Imf::InputFile& file) {
+    ImageData image = read_display_window(file);
     const auto finite = [](float value) {
         return std::isnan(value) ? 0 : std::isinf(value) ? std::copysign(largest_half, value) : value;
     };
-    for (vec3& pixel : image.pixels) pixel = {finite(pixel.r), finite(pixel.g), finite(pixel.b)};
+    for (vec3& pixel : image.pixels<vec3>()) pixel = {finite(pixel.r), finite(pixel.g), finite(pixel.b)};
     if (Imf::hasChromaticities(file.header())) {
         const Imf::Chromaticities& own = Imf::chromaticities(file.header());
         const auto xy = [](const Imath::V2f& point) { return dvec2(point.x, point.y); };
         convert_to_rec709(image, {xy(own.red), xy(own.green), xy(own.blue), xy(own.white)});
     }
-    for (vec3& pixel : image.pixels) pixel = glm::max(pixel, 0.0f);
+    for (vec3& pixel : image.pixels<vec3>()) pixel = glm::max(pixel, 0.0f);
     return image;
 }
 
-HdrImage decode(ByteSpan bytes, HdrImage (*read)(Imf::InputFile&)) {
+ImageData decode(ByteSpan bytes, ImageData (*read)(Imf::InputFile&)) {
     try {
         SizedStream stream(bytes);
         // The library's own handler prints what it goes on to throw.
@@ -149,11 +151,11 @@ HdrImage decode(ByteSpan bytes, HdrImage (*read)(Imf::InputFile&)) {
 
 }  // namespace
 
-HdrImage decode_exr(ByteSpan bytes) {
+ImageData decode_exr(ByteSpan bytes) {
     return decode(bytes, read_light);
 }
 
-HdrImage decode_exr_values(ByteSpan bytes) {
+ImageData decode_exr_values(ByteSpan bytes) {
     return decode(bytes, read_display_window);
 }
 

@@ -1,56 +1,107 @@
 #include "asset/image/image.h"
 
-#include "asset/image/codecs.h"
+#include <cmath>
+#include <cstdint>
+#include <glm/gtc/packing.hpp>
+#include <utility>
+
+#include "asset/image/transfer_table.h"
 #include "base/error.h"
 
 namespace oriel {
 namespace {
 
-struct Codec {
-    std::string_view signature;
-    uvec2 (*size)(ByteSpan);
-    RgbaImage (*decode)(ByteSpan);
-};
+[[noreturn]] void refuse_format(PixelFormat format) {
+    fail("{} is not a PixelFormat", int(format));
+}
 
-const Codec& codec_for(ByteSpan head, std::string_view name) {
-    static constexpr Codec codecs[] = {
-        {"\x89PNG", png_size, decode_png}, {"\xff\xd8", jpeg_size, decode_jpeg}, {"RIFF", webp_size, decode_webp}};
-    for (const Codec& codec : codecs) {
-        if (text_of(head).starts_with(codec.signature)) return codec;
+std::size_t bytes_per_pixel(PixelFormat format) {
+    switch (format) {
+        case PixelFormat::r8:
+            return 1;
+        case PixelFormat::r16:
+            return 2;
+        case PixelFormat::r32_float:
+        case PixelFormat::rgba8:
+        case PixelFormat::rgba8_srgb:
+            return 4;
+        case PixelFormat::rgba16_float:
+            return 8;
+        case PixelFormat::rgb32_float:
+            return 12;
     }
-    if (text_of(head).starts_with("\xabKTX"))
-        fail("{} is a KTX2 texture (KHR_texture_basisu); convert it to PNG", name);
-    fail("{} is not a PNG, JPEG or WebP image", name);
+    refuse_format(format);
 }
 
 }  // namespace
 
-uvec2 checked_image_size(std::int64_t width, std::int64_t height, uint limit) {
-    if (width < 1 || height < 1 || width > limit || height > limit) {
-        fail("is {}x{} pixels, but a side must have 1 to {}", width, height, limit);
-    }
-    return {width, height};
+std::size_t image_byte_count(uvec2 size, PixelFormat format) {
+    return bytes_per_pixel(format) * size.x * size.y;
 }
 
-void check_image_signature(ByteSpan head, std::string_view name) {
-    codec_for(head, name);
+ImageData make_image(uvec2 size, PixelFormat format, Bytes bytes) {
+    ImageData image{size, format};
+    image.levels.push_back(std::move(bytes));
+    return image;
 }
 
-uvec2 peek_image_size(ByteSpan bytes) {
-    try {
-        return codec_for(bytes, "").size(bytes);
-    } catch (const Error&) {
-        return uvec2(0);
-    }
+ImageData make_blank_image(uvec2 size, PixelFormat format) {
+    return make_image(size, format, Bytes(image_byte_count(size, format)));
 }
 
-RgbaImage decode_image(ByteSpan bytes, std::string_view name) {
-    const Codec& codec = codec_for(bytes, name);
-    try {
-        return codec.decode(bytes);
-    } catch (const Error& error) {
-        fail("{} {}", name, error.what());
+vec4 read_pixel(const ImageData& image, uvec2 position) {
+    const std::size_t index = std::size_t{position.y} * image.size.x + position.x;
+    switch (image.format) {
+        case PixelFormat::r8:
+            return {float(image.bytes()[index]) / 255, 0, 0, 1};
+        case PixelFormat::r16:
+            return {float(image.pixels<std::uint16_t>()[index]) / 65535, 0, 0, 1};
+        case PixelFormat::r32_float:
+            return {image.pixels<float>()[index], 0, 0, 1};
+        case PixelFormat::rgba8:
+        case PixelFormat::rgba8_srgb: {
+            const std::uint8_t* rgba = &image.bytes()[index * 4];
+            const auto& decoded = transfer_table(image.is_srgb()).decoded;
+            return {decoded[rgba[0]], decoded[rgba[1]], decoded[rgba[2]], float(rgba[3]) / 255};
+        }
+        case PixelFormat::rgba16_float:
+            return glm::unpackHalf4x16(image.pixels<std::uint64_t>()[index]);
+        case PixelFormat::rgb32_float:
+            return {image.pixels<vec3>()[index], 1};
     }
+    refuse_format(image.format);
+}
+
+void write_pixel(ImageData& image, uvec2 position, vec4 value) {
+    constexpr float largest_half = 65504;
+    const std::size_t index = std::size_t{position.y} * image.size.x + position.x;
+    const vec4 unit = glm::clamp(value, 0.0f, 1.0f);
+    switch (image.format) {
+        case PixelFormat::r8:
+            image.bytes()[index] = std::uint8_t(std::lrint(unit.r * 255));
+            return;
+        case PixelFormat::r16:
+            image.pixels<std::uint16_t>()[index] = std::uint16_t(std::lrint(unit.r * 65535));
+            return;
+        case PixelFormat::r32_float:
+            image.pixels<float>()[index] = value.r;
+            return;
+        case PixelFormat::rgba8:
+        case PixelFormat::rgba8_srgb:
+            for (int channel = 0; channel < 4; ++channel) {
+                image.bytes()[index * 4 + channel] = image.is_srgb() && channel < 3
+                                                         ? transfer_table(true).encode(unit[channel])
+                                                         : std::uint8_t(std::lrint(unit[channel] * 255));
+            }
+            return;
+        case PixelFormat::rgba16_float:
+            image.pixels<std::uint64_t>()[index] = glm::packHalf4x16(glm::clamp(value, -largest_half, largest_half));
+            return;
+        case PixelFormat::rgb32_float:
+            image.pixels<vec3>()[index] = value;
+            return;
+    }
+    refuse_format(image.format);
 }
 
 }  // namespace oriel

@@ -1,29 +1,64 @@
+// The one type of image in memory. Textures, environment maps, masks and heightmaps differ only in their format.
 #pragma once
 
-#include <string_view>
+#include <algorithm>
+#include <span>
+#include <vector>
 
 #include "base/file.h"
 #include "base/math.h"
 
 namespace oriel {
 
-/// 8-bit RGBA with straight alpha; row 0 is the top.
-struct RgbaImage {
+/// How the bytes of a pixel are read. Integers stand for 0 to 1, and alpha is straight. As on a GPU, a missing green
+/// or blue channel reads as 0 and a missing alpha as 1, so a grey image is held in red.
+enum class PixelFormat : std::uint8_t { r8, r16, r32_float, rgba8, rgba8_srgb, rgba16_float, rgb32_float };
+
+constexpr PixelFormat rgba8_format(bool srgb) {
+    return srgb ? PixelFormat::rgba8_srgb : PixelFormat::rgba8;
+}
+
+/// The number of bytes in an image, or in one mip level, of this size.
+std::size_t image_byte_count(uvec2 size, PixelFormat format);
+
+inline uvec2 mip_size(uvec2 size, uint level) {
+    return glm::max(size >> level, 1u);
+}
+
+/// An image, and its mip levels if it has any. Rows run from the top down, with no padding.
+struct ImageData {
     uvec2 size{0};
-    Bytes pixels;
+    PixelFormat format = PixelFormat::rgba8;
+    std::vector<Bytes> levels;  // level n has the size mip_size(size, n)
+
+    bool is_srgb() const { return format == PixelFormat::rgba8_srgb; }
+    bool is_rgba8() const { return format == PixelFormat::rgba8 || is_srgb(); }
+
+    /// The bytes of level 0.
+    Bytes& bytes() { return levels.front(); }
+    const Bytes& bytes() const { return levels.front(); }
+
+    /// Level 0 as an array of `Pixel`, which must be the type that the format stores, such as vec3 for rgb32_float.
+    template <class Pixel>
+    std::span<Pixel> pixels() {
+        return {reinterpret_cast<Pixel*>(bytes().data()), bytes().size() / sizeof(Pixel)};
+    }
+    template <class Pixel>
+    std::span<const Pixel> pixels() const {
+        return {reinterpret_cast<const Pixel*>(bytes().data()), bytes().size() / sizeof(Pixel)};
+    }
 };
 
-/// Throws, beginning with `name`, unless these are the first bytes of a PNG, JPEG or WebP image.
-void check_image_signature(ByteSpan head, std::string_view name);
+/// Makes an image of one level from its bytes. A decoder may start with none, and append rows as they arrive.
+ImageData make_image(uvec2 size, PixelFormat format, Bytes bytes);
 
-/// The size in the header of such an image; 0 if the header is damaged or over the limit.
-uvec2 peek_image_size(ByteSpan bytes);
+/// Makes an image of one level that is all zeros.
+ImageData make_blank_image(uvec2 size, PixelFormat format);
 
-/// Decodes a PNG, JPEG or WebP image, told apart by content. Colour profiles and gamma are ignored. Errors begin
-/// with `name`.
-RgbaImage decode_image(ByteSpan bytes, std::string_view name);
+/// Returns a pixel of level 0 as linear RGBA, whatever the format.
+vec4 read_pixel(const ImageData& image, uvec2 position);
 
-/// The image as an sRGB PNG file. It has an alpha channel if it needs one, or if `keeps_alpha`.
-Bytes encode_png(const RgbaImage& image, bool keeps_alpha = false);
+/// Stores linear RGBA in a pixel of level 0, clamped to the range of the format.
+void write_pixel(ImageData& image, uvec2 position, vec4 value);
 
 }  // namespace oriel

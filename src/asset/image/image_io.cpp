@@ -41,7 +41,7 @@ Bytes read_hdr_file(const std::filesystem::path& path, const std::filesystem::pa
     return file.read();
 }
 
-HdrImage decode_hdr_image(ByteSpan bytes, std::string_view name) {
+ImageData decode_hdr_image(ByteSpan bytes, std::string_view name) {
     const auto decode = hdr_decoder_for(bytes, name);
     try {
         return decode(bytes);
@@ -56,13 +56,14 @@ Bytes read_image_file(const std::filesystem::path& path, const std::filesystem::
     return file.read(limits::image_file_bytes, "an image file");
 }
 
-RgbaImage load_image(const std::filesystem::path& path, const std::filesystem::path& confine_to) {
+ImageData load_image(const std::filesystem::path& path, const std::filesystem::path& confine_to) {
     return decode_image(read_image_file(path, confine_to), path.string() + ":");
 }
 
 void write_png(const std::filesystem::path& path, uvec2 size, ByteSpan rgba, bool keeps_alpha) {
     check_shape(path, size, 4, rgba.size());
-    write_file(path, encode_png({size, Bytes(rgba.begin(), rgba.end())}, keeps_alpha));
+    write_file(path,
+               encode_png(make_image(size, PixelFormat::rgba8_srgb, Bytes(rgba.begin(), rgba.end())), keeps_alpha));
 }
 
 void write_exr(const std::filesystem::path& path, uvec2 size, uint channels, std::span<const float> values) {

@@ -1,32 +1,37 @@
-// Pictures as files. Row 0 is the top, and a file is written whole or not at all.
+// Reading and writing image files. Row 0 is the top, and a file is written whole or not at all.
 #pragma once
 
-#include "asset/image/hdr_image.h"
-#include "asset/image/image.h"
+#include "asset/image/decode.h"
 
 namespace oriel {
 
-/// The bytes of a Radiance .hdr or an OpenEXR file. Any other file is refused by its first bytes.
+/// Reads the bytes of a Radiance .hdr or an OpenEXR file. Any other file is refused by its first bytes.
 Bytes read_hdr_file(const std::filesystem::path& path, const std::filesystem::path& confine_to = {});
 
-/// Decodes those to Rec. 709. Negative and NaN values become 0. Errors begin with `name`.
-HdrImage decode_hdr_image(ByteSpan bytes, std::string_view name);
+/// Decodes a Radiance or OpenEXR image to rgb32_float in linear Rec. 709. Negative and NaN values become 0, so the
+/// result is finite radiance. Errors begin with `name`.
+ImageData decode_hdr_image(ByteSpan bytes, std::string_view name);
 
-/// The bytes of a PNG, JPEG or WebP file. Any other file is refused by its first bytes or its size.
+/// Reads the bytes of a PNG, JPEG or WebP file. Any other file is refused by its first bytes or its size.
 Bytes read_image_file(const std::filesystem::path& path, const std::filesystem::path& confine_to = {});
 
-/// Reads and decodes one.
-RgbaImage load_image(const std::filesystem::path& path, const std::filesystem::path& confine_to = {});
+/// Reads a PNG, JPEG or WebP file, and decodes it to rgba8.
+ImageData load_image(const std::filesystem::path& path, const std::filesystem::path& confine_to = {});
 
-/// `rgba` has four bytes a pixel: sRGB with straight alpha. `keeps_alpha` is as for `encode_png`.
+/// Encodes level 0 of an 8-bit RGBA image as an sRGB PNG file. The file has an alpha channel if any pixel is not
+/// opaque, or if `keeps_alpha` is true.
+Bytes encode_png(const ImageData& image, bool keeps_alpha = false);
+
+/// Writes a PNG file. `rgba` has four bytes a pixel: sRGB with straight alpha. `keeps_alpha` is as for `encode_png`.
 void write_png(const std::filesystem::path& path, uvec2 size, ByteSpan rgba, bool keeps_alpha = false);
 
-/// `values` has `channels` floats a pixel, stored as Y (1 channel), RG (2), RGB (3) or RGBA (4).
+/// Writes an OpenEXR file. `values` has `channels` floats a pixel, stored as Y (1 channel), RG (2), RGB (3) or RGBA
+/// (4).
 void write_exr(const std::filesystem::path& path, uvec2 size, uint channels, std::span<const float> values);
-/// One unsigned channel, Y.
+/// Writes an OpenEXR file with one unsigned channel, Y.
 void write_exr(const std::filesystem::path& path, uvec2 size, std::span<const uint> values);
 
-/// A NumPy array shaped (height, width) for one channel, else (height, width, channels).
+/// Writes a NumPy array, shaped (height, width) for one channel and (height, width, channels) for more.
 void write_npy(const std::filesystem::path& path, uvec2 size, uint channels, std::span<const float> values);
 void write_npy(const std::filesystem::path& path, uvec2 size, std::span<const uint> values);
 

@@ -70,8 +70,8 @@ auto after_header(ByteSpan bytes, const Read& read) {
     return read(decoder, checked_image_size(decoder.image_width, decoder.image_height, limits::image_side));
 }
 
-RgbaImage read_rows(jpeg_decompress_struct& decoder, uvec2 size, ByteSpan bytes) {
-    RgbaImage image{size};
+ImageData read_rows(jpeg_decompress_struct& decoder, uvec2 size, ByteSpan bytes) {
+    ImageData image = make_image(size, PixelFormat::rgba8, {});
     if (decoder.num_components == 4) fail("is a CMYK JPEG image; save it as RGB");
     const std::size_t row_bytes = std::size_t{image.size.x} * 4;
     if (row_bytes * image.size.y > limits::unproven_image_bytes) check_whole(decoder, bytes);
@@ -79,10 +79,10 @@ RgbaImage read_rows(jpeg_decompress_struct& decoder, uvec2 size, ByteSpan bytes)
     jpeg_start_decompress(&decoder);
 
     // Memory is touched only as rows arrive.
-    image.pixels.reserve(row_bytes * image.size.y);
+    image.bytes().reserve(row_bytes * image.size.y);
     for (std::size_t row = 0; row < image.size.y; ++row) {
-        image.pixels.resize((row + 1) * row_bytes);
-        JSAMPROW destination = &image.pixels[row * row_bytes];
+        image.bytes().resize((row + 1) * row_bytes);
+        JSAMPROW destination = &image.bytes()[row * row_bytes];
         jpeg_read_scanlines(&decoder, &destination, 1);
     }
     return image;
@@ -94,7 +94,7 @@ uvec2 jpeg_size(ByteSpan bytes) {
     return after_header(bytes, [](jpeg_decompress_struct&, uvec2 size) { return size; });
 }
 
-RgbaImage decode_jpeg(ByteSpan bytes) {
+ImageData decode_jpeg(ByteSpan bytes) {
     return after_header(bytes,
                         [&](jpeg_decompress_struct& decoder, uvec2 size) { return read_rows(decoder, size, bytes); });
 }

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "asset/image/codecs.h"
+#include "asset/image/image_io.h"
 #include "asset/input_limits.h"
 #include "base/error.h"
 
@@ -94,21 +95,19 @@ private:
     uvec2 size_{0};
 };
 
-template <class Image>
-Image decode(ByteSpan bytes, uint max_side, uint channels, void (Decoder::*convert)()) {
+ImageData decode(ByteSpan bytes, uint max_side, PixelFormat format, void (Decoder::*convert)()) {
     check_chunks(bytes);
     Decoder decoder(bytes);
-    Image image{decoder.read_header(max_side)};
-    const std::size_t values = std::size_t{image.size.x} * image.size.y * channels;
-    const std::size_t image_bytes = values * sizeof(image.pixels[0]);
+    const uvec2 size = decoder.read_header(max_side);
+    const std::size_t image_bytes = image_byte_count(size, format);
     if (image_bytes > limits::unproven_image_bytes && image_bytes > bytes.size() * unproven_expansion) {
         Decoder trial(bytes);
         trial.read_header(max_side);
         trial.read_rows(nullptr);
     }
-    image.pixels.resize(values);
+    ImageData image = make_blank_image(size, format);
     (decoder.*convert)();
-    decoder.read_rows(reinterpret_cast<std::uint8_t*>(image.pixels.data()));
+    decoder.read_rows(image.bytes().data());
     return image;
 }
 
@@ -118,15 +117,16 @@ uvec2 png_size(ByteSpan bytes) {
     return Decoder(bytes).read_header(limits::image_side);
 }
 
-RgbaImage decode_png(ByteSpan bytes) {
-    return decode<RgbaImage>(bytes, limits::image_side, 4, &Decoder::convert_to_rgba);
+ImageData decode_png(ByteSpan bytes) {
+    return decode(bytes, limits::image_side, PixelFormat::rgba8, &Decoder::convert_to_rgba);
 }
 
-GreyImage decode_grey_png(ByteSpan bytes, uint max_side) {
-    return decode<GreyImage>(bytes, max_side, 1, &Decoder::convert_to_grey);
+ImageData decode_grey_png(ByteSpan bytes, uint max_side) {
+    return decode(bytes, max_side, PixelFormat::r16, &Decoder::convert_to_grey);
 }
 
-Bytes encode_png(const RgbaImage& image, bool keeps_alpha) {
+Bytes encode_png(const ImageData& image, bool keeps_alpha) {
+    if (!image.is_rgba8()) fail("only an image of 8-bit RGBA can be written as PNG");
     constexpr int quick_compression = 2;
     struct Handles {
         png_structp png = nullptr;
@@ -138,7 +138,7 @@ Bytes encode_png(const RgbaImage& image, bool keeps_alpha) {
     const auto [png, info] = handles;
 
     bool opaque = !keeps_alpha;
-    for (std::size_t i = 3; i < image.pixels.size(); i += 4) opaque &= image.pixels[i] == 255;
+    for (std::size_t i = 3; i < image.bytes().size(); i += 4) opaque &= image.bytes()[i] == 255;
     Bytes bytes;
     png_set_write_fn(png, &bytes, on_write, [](png_structp) {});
     png_set_IHDR(png, info, image.size.x, image.size.y, 8, opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGB_ALPHA,
@@ -148,7 +148,7 @@ Bytes encode_png(const RgbaImage& image, bool keeps_alpha) {
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
     png_write_info(png, info);
     if (opaque) png_set_filler(png, 0, PNG_FILLER_AFTER);
-    for (std::size_t row = 0; row < image.size.y; ++row) png_write_row(png, &image.pixels[row * image.size.x * 4]);
+    for (std::size_t row = 0; row < image.size.y; ++row) png_write_row(png, &image.bytes()[row * image.size.x * 4]);
     png_write_end(png, nullptr);
     return bytes;
 }

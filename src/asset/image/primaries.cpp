@@ -26,7 +26,7 @@ dmat3 xyz_from_rgb(const Primaries& primaries) {
 
 }  // namespace
 
-void convert_to_rec709(HdrImage& image, const Primaries& primaries) {
+void convert_to_rec709(ImageData& image, const Primaries& primaries) {
     constexpr double rounding = 1e-3;  // of primaries that were printed with three decimals
     double difference = 0;
     for (std::size_t i = 0; i < primaries.size(); ++i) difference += glm::distance(primaries[i], rec709[i]);
@@ -37,7 +37,7 @@ void convert_to_rec709(HdrImage& image, const Primaries& primaries) {
     const dmat3 matrix =
         glm::inverse(cones_from_xyz * xyz_from_rgb(rec709)) * scaling(gains) * cones_from_xyz * xyz_from_rgb(primaries);
     if (!std::isnormal(glm::determinant(matrix))) return;
-    for (vec3& pixel : image.pixels) {
+    for (vec3& pixel : image.pixels<vec3>()) {
         pixel = glm::clamp(matrix * dvec3(pixel), 0.0, double(std::numeric_limits<float>::max()));
     }
 }

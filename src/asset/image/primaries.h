@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "asset/image/hdr_image.h"
+#include "asset/image/image.h"
 
 namespace oriel {
 
@@ -11,6 +11,6 @@ using Primaries = std::array<dvec2, 4>;
 
 /// Converts an image to Rec. 709, with Bradford's adaptation of its white, and clips what that cannot show. Primaries
 /// that span no colour space, as the zeros that some programs write, leave the colours as they are.
-void convert_to_rec709(HdrImage& image, const Primaries& primaries);
+void convert_to_rec709(ImageData& image, const Primaries& primaries);
 
 }  // namespace oriel

@@ -1,4 +1,5 @@
 // Radiance's RGBE pictures (Ward 1991, "Real Pixels").
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <optional>
@@ -93,7 +94,7 @@ Header read_header(Reader& reader) {
 
 }  // namespace
 
-HdrImage decode_radiance(ByteSpan bytes) {
+ImageData decode_radiance(ByteSpan bytes) {
     Reader reader(bytes);
     const Header header = read_header(reader);
     std::string y_axis, x_axis;
@@ -101,7 +102,7 @@ HdrImage decode_radiance(ByteSpan bytes) {
     std::istringstream(reader.line()) >> y_axis >> height >> x_axis >> width;
     if (y_axis != "-Y" || x_axis != "+X") fail("has a resolution line that is not '-Y HEIGHT +X WIDTH'");
 
-    HdrImage image{checked_image_size(width, height, limits::hdr_image_side)};
+    const uvec2 size = checked_image_size(width, height, limits::hdr_image_side);
     constexpr std::size_t most_pixels_per_byte = 16;  // a run of 127 takes two bytes in each of four channels
     if (std::size_t(width * height) > bytes.size() * most_pixels_per_byte) {
         fail("promises {}x{} pixels, more than its {} bytes can hold", width, height, bytes.size());
@@ -110,11 +111,15 @@ HdrImage decode_radiance(ByteSpan bytes) {
     for (int exponent = 1; exponent < 256; ++exponent) {
         scales[exponent] = glm::min(std::ldexp(1.0, exponent - 136) / header.exposure, 0x1p119);
     }
-    image.pixels.reserve(width * height);
+    // Memory is touched only as rows arrive.
+    ImageData image = make_image(size, PixelFormat::rgb32_float, {});
+    image.bytes().reserve(image_byte_count(size, image.format));
     std::vector<Rgbe> row(width);
-    for (uint y = 0; y < image.size.y; ++y) {
+    const auto radiance = [&](const Rgbe& pixel) { return vec3(pixel[0], pixel[1], pixel[2]) * scales[pixel[3]]; };
+    for (uint y = 0; y < size.y; ++y) {
         read_row(reader, row);
-        for (const Rgbe& pixel : row) image.pixels.push_back(vec3(pixel[0], pixel[1], pixel[2]) * scales[pixel[3]]);
+        image.bytes().resize(image_byte_count({size.x, y + 1}, image.format));
+        std::ranges::transform(row, image.pixels<vec3>().last(size.x).begin(), radiance);
     }
     if (header.primaries) convert_to_rec709(image, *header.primaries);
     return image;

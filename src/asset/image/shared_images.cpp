@@ -19,15 +19,15 @@ std::shared_ptr<const TextureData> load_shared_texture(const fs::path& file, con
 }
 
 std::shared_ptr<const TextureData> shared_texture(TextureData texture) {
-    static WeakCache<std::tuple<std::vector<ContentHash>, uint, bool>, TextureData> cache;
+    static WeakCache<std::tuple<std::vector<ContentHash>, uint, PixelFormat>, TextureData> cache;
     std::vector<ContentHash> levels;
     levels.reserve(texture.levels.size());
     for (const Bytes& level : texture.levels) levels.push_back(hash_content(level));
-    return cache.get({levels, texture.size.x, texture.srgb}, [&] { return std::move(texture); });
+    return cache.get({levels, texture.size.x, texture.format}, [&] { return std::move(texture); });
 }
 
-std::shared_ptr<const HdrImage> load_shared_environment(const fs::path& file, const fs::path& confine_to) {
-    static WeakCache<ContentHash, HdrImage> cache;
+std::shared_ptr<const ImageData> load_shared_environment(const fs::path& file, const fs::path& confine_to) {
+    static WeakCache<ContentHash, ImageData> cache;
     const Bytes bytes = read_hdr_file(file, confine_to);
     return cache.get(hash_content(bytes), [&] { return decode_hdr_image(bytes, file.string()); });
 }

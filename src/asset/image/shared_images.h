@@ -1,7 +1,7 @@
 // Each distinct image is decoded once, and lies in memory and on a device once, for as long as anything holds it.
 #pragma once
 
-#include "asset/image/hdr_image.h"
+#include "asset/image/image.h"
 #include "asset/image/texture.h"
 
 namespace oriel {
@@ -18,7 +18,7 @@ std::shared_ptr<const TextureData> load_shared_texture(const std::filesystem::pa
 std::shared_ptr<const TextureData> shared_texture(TextureData texture);
 
 /// Reads a Radiance .hdr or an OpenEXR file.
-std::shared_ptr<const HdrImage> load_shared_environment(const std::filesystem::path& file,
-                                                        const std::filesystem::path& confine_to = {});
+std::shared_ptr<const ImageData> load_shared_environment(const std::filesystem::path& file,
+                                                         const std::filesystem::path& confine_to = {});
 
 }  // namespace oriel

@@ -5,41 +5,12 @@
 #include <cmath>
 
 #include "asset/image/alpha_coverage.h"
+#include "asset/image/transfer_table.h"
 #include "base/error.h"
 #include "base/parallel.h"
 
 namespace oriel {
 namespace {
-
-constexpr std::size_t encode_steps = 1 << 14;  // five to a level of 255 where sRGB is steepest
-
-/// A transfer function, tabulated both ways.
-struct Transfer {
-    std::array<float, 256> decoded{};
-    std::array<std::uint8_t, encode_steps + 1> encoded{};
-
-    explicit Transfer(bool srgb) {
-        for (std::size_t i = 0; i < decoded.size(); ++i) {
-            const double x = double(i) / 255;
-            decoded[i] = float(!srgb ? x : x <= 0.04045 ? x / 12.92 : std::pow((x + 0.055) / 1.055, 2.4));
-        }
-        for (std::size_t i = 0; i < encoded.size(); ++i) {
-            const double x = double(i) / encode_steps;
-            const double y = !srgb ? x : x <= 0.0031308 ? x * 12.92 : 1.055 * std::pow(x, 1 / 2.4) - 0.055;
-            encoded[i] = std::uint8_t(std::lround(y * 255));
-        }
-    }
-
-    std::uint8_t encode(float value) const {
-        const float step = value > 0 ? std::min(value, 1.0f) * encode_steps + 0.5f : 0;
-        return encoded[std::size_t(step)];
-    }
-};
-
-const Transfer& transfer_of(bool srgb) {
-    static const Transfer linear(false), curved(true);
-    return srgb ? curved : linear;
-}
 
 /// The texels under one of the next level's along an axis, each weighted by how much of it is covered.
 struct Footprint {
@@ -56,18 +27,18 @@ Footprint footprint(uint source_size, uint target) {
 }
 
 /// `visible` is empty, or holds the share of each texel that its alpha shows, which weights its colour.
-struct Level {
+struct MipLevel {
     uvec2 size;
     Bytes pixels;
     std::vector<float> visible;
 };
 
-Level halve(const Level& source, const Transfer& color) {
-    const Transfer& alpha = transfer_of(false);
+MipLevel halve(const MipLevel& source, const TransferTable& color) {
+    const TransferTable& alpha = transfer_table(false);
     const bool masked = !source.visible.empty();
     const uvec2 size = mip_size(source.size, 1);
     const std::size_t count = std::size_t{size.x} * size.y;
-    Level target{size, Bytes(count * 4), std::vector<float>(masked ? count : 0)};
+    MipLevel target{size, Bytes(count * 4), std::vector<float>(masked ? count : 0)};
     parallel_for_small(count, [&](std::size_t i) {
         const uint x = uint(i) % size.x, y = uint(i) / size.x;
         const Footprint across = footprint(source.size.x, x), down = footprint(source.size.y, y);
@@ -94,7 +65,7 @@ Level halve(const Level& source, const Transfer& color) {
 }
 
 /// Gives hidden texels the colour of the visible ones nearby, for filtering mixes them in along every cut edge.
-void fill_hidden(Level& level, const Level& coarser) {
+void fill_hidden(MipLevel& level, const MipLevel& coarser) {
     parallel_for_small(level.visible.size(), [&](std::size_t i) {
         if (level.visible[i] > 0) return;
         const uvec2 above = glm::min(uvec2(i % level.size.x, i / level.size.x) / 2u, coarser.size - 1u);
@@ -118,32 +89,69 @@ std::vector<float> find_coverage(ByteSpan pixels) {
     return coverage;
 }
 
-}  // namespace
-
-TextureData make_texture(RgbaImage image, bool srgb, AlphaUse alpha) {
-    if (image.pixels.empty() || image.pixels.size() != std::size_t{image.size.x} * image.size.y * 4) {
-        fail("{} bytes are not a texture of {}x{} RGBA pixels", image.pixels.size(), image.size.x, image.size.y);
-    }
-    std::vector<Level> levels;
-    levels.push_back({image.size, std::move(image.pixels)});
+TextureData make_rgba8_texture(ImageData image, bool srgb, AlphaUse alpha) {
+    std::vector<MipLevel> levels;
+    levels.push_back({image.size, std::move(image.bytes())});
     if (alpha.cutoff) levels[0].visible = find_visible(levels[0].pixels, *alpha.cutoff);
     const bool masked = !levels[0].visible.empty();
     if (alpha.blended && !masked) levels[0].visible = find_coverage(levels[0].pixels);
-    while (levels.back().size != uvec2(1)) levels.push_back(halve(levels.back(), transfer_of(srgb)));
+    while (levels.back().size != uvec2(1)) levels.push_back(halve(levels.back(), transfer_table(srgb)));
     for (std::size_t level = levels.size() - 1; level > 0; --level) fill_hidden(levels[level - 1], levels[level]);
 
-    TextureData texture{.size = image.size, .srgb = srgb};
-    for (Level& level : levels) texture.levels.push_back(std::move(level.pixels));
+    TextureData texture{{image.size, rgba8_format(srgb)}};
+    for (MipLevel& level : levels) texture.levels.push_back(std::move(level.pixels));
     if (masked) keep_alpha_coverage(texture, *alpha.cutoff);
     return texture;
 }
 
-float linear_from_srgb(std::uint8_t value) {
-    return transfer_of(true).decoded[value];
+/// Makes an image whose pixel at each position is `value(position)`.
+template <class Value>
+ImageData generate_image(uvec2 size, PixelFormat format, const Value& value) {
+    ImageData image = make_blank_image(size, format);
+    parallel_for_small(std::size_t{size.x} * size.y, [&](std::size_t i) {
+        const uvec2 position(i % size.x, i / size.x);
+        write_pixel(image, position, value(position));
+    });
+    return image;
 }
 
-std::uint8_t srgb_from_linear(float value) {
-    return transfer_of(true).encode(value);
+/// The box-filtered pixel at `position` in the mip below `source`.
+vec4 box_filter(const ImageData& source, uvec2 position) {
+    const Footprint across = footprint(source.size.x, position.x), down = footprint(source.size.y, position.y);
+    vec4 sum(0);
+    for (uint row = 0; row < down.count; ++row) {
+        for (uint column = 0; column < across.count; ++column) {
+            sum += read_pixel(source, position * 2u + uvec2(column, row)) * across.weights[column] * down.weights[row];
+        }
+    }
+    return sum;
+}
+
+TextureData make_box_filtered_texture(ImageData level) {
+    if (level.format == PixelFormat::rgb32_float) {
+        level = generate_image(level.size, PixelFormat::rgba16_float,
+                               [&](uvec2 position) { return read_pixel(level, position); });
+    }
+    TextureData texture{{level.size, level.format}};
+    while (level.size != uvec2(1)) {
+        ImageData next = generate_image(mip_size(level.size, 1), level.format,
+                                        [&](uvec2 position) { return box_filter(level, position); });
+        texture.levels.push_back(std::move(level.bytes()));
+        level = std::move(next);
+    }
+    texture.levels.push_back(std::move(level.bytes()));
+    return texture;
+}
+
+}  // namespace
+
+TextureData make_texture(ImageData image, bool srgb, AlphaUse alpha) {
+    const std::size_t byte_count = image.levels.empty() ? 0 : image.bytes().size();
+    if (byte_count == 0 || byte_count != image_byte_count(image.size, image.format)) {
+        fail("{} bytes are not a texture of {}x{} pixels", byte_count, image.size.x, image.size.y);
+    }
+    if (image.is_rgba8()) return make_rgba8_texture(std::move(image), srgb, alpha);
+    return make_box_filtered_texture(std::move(image));
 }
 
 }  // namespace oriel

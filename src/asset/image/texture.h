@@ -1,28 +1,26 @@
+// Cooking an image into a texture.
 #pragma once
 
 #include <optional>
 
-#include "asset/image/image.h"
 #include "asset/model/material.h"
 
 namespace oriel {
 
-/// What a texture's alpha does. Either way, the colour of texels that it hides does not bleed into their neighbours.
+/// What a material does with the alpha of a texture. In both uses, the colour of hidden texels is kept from bleeding
+/// into their neighbours.
 struct AlphaUse {
-    std::optional<float> cutoff;  // it is tested, so every mip keeps the share of its area that passes
-    bool blended = false;         // it is how much the texel covers
+    std::optional<float>
+        cutoff;            // alpha is tested against this, so each mip keeps the fraction of its area that passes
+    bool blended = false;  // alpha is the texel's coverage, so it weights the colour in the mips
 
     auto operator<=>(const AlphaUse&) const = default;
 };
 
-/// Adds mips, filtered in linear light if `srgb`.
-TextureData make_texture(RgbaImage image, bool srgb, AlphaUse alpha = {});
-
-inline uvec2 mip_size(uvec2 size, uint level) {
-    return glm::max(size >> level, 1u);
-}
-
-float linear_from_srgb(std::uint8_t value);
-std::uint8_t srgb_from_linear(float value);
+/// Makes a texture with a full mip chain from level 0 of an image. Mips are filtered in linear light.
+///
+/// `srgb` and `alpha` apply to 8-bit RGBA, whose files do not say how they will be used. Other formats are filtered as
+/// they are, but rgb32_float, which few GPUs can sample, becomes rgba16_float.
+TextureData make_texture(ImageData image, bool srgb, AlphaUse alpha = {});
 
 }  // namespace oriel

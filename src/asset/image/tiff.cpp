@@ -75,7 +75,8 @@ std::optional<double> read_no_data(const Tiff& tiff) {
 }
 
 /// Reads the strips or the tiles. Memory is touched only as they arrive.
-void read_blocks(const Tiff& tiff, uint bits, SampleReader read, TiffSamples& image) {
+void read_blocks(const Tiff& tiff, uint bits, SampleReader read, TiffContents& contents) {
+    ImageData& image = contents.image;
     const bool is_tiled = TIFFIsTiled(tiff.get()) != 0;
     const uvec2 block = is_tiled
                             ? uvec2(tag_of<uint>(tiff, TIFFTAG_TILEWIDTH), tag_of<uint>(tiff, TIFFTAG_TILELENGTH))
@@ -85,7 +86,7 @@ void read_blocks(const Tiff& tiff, uint bits, SampleReader read, TiffSamples& im
     const double block_bytes = double(block.x) * block.y * double(stride);
     if (block_bytes == 0 || block_bytes > 0x1p32) fail("has blocks of {}x{} samples", block.x, block.y);
     const auto bytes = std::make_unique_for_overwrite<std::uint8_t[]>(std::size_t(block_bytes));
-    image.values.reserve(std::size_t{image.size.x} * image.size.y);
+    image.bytes().reserve(image_byte_count(image.size, image.format));
     for (uvec2 corner(0); corner.y < image.size.y; corner.y += block.y) {
         for (corner.x = 0; corner.x < image.size.x; corner.x += block.x) {
             const uvec2 part = glm::min(block, image.size - corner);
@@ -93,15 +94,16 @@ void read_blocks(const Tiff& tiff, uint bits, SampleReader read, TiffSamples& im
             const auto wanted = tmsize_t(std::size_t{block.x} * part.y * stride);
             const auto decode = is_tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip;
             // A sparse file leaves out the blocks that have no data.
-            const bool is_absent = image.is_georeferenced && TIFFGetStrileByteCount(tiff.get(), index) == 0;
+            const bool is_absent = contents.is_georeferenced && TIFFGetStrileByteCount(tiff.get(), index) == 0;
             if (!is_absent && decode(tiff.get(), index, bytes.get(), wanted) != wanted) {
                 fail("is a truncated or damaged TIFF image, at row {}", corner.y);
             }
-            image.values.resize(std::size_t{image.size.x} * (corner.y + part.y), std::nanf(""));
-            for (std::size_t y = 0; y < part.y && !is_absent; ++y) {
+            image.bytes().resize(image_byte_count({image.size.x, corner.y + part.y}, image.format));
+            const std::span<float> values = image.pixels<float>();
+            for (std::size_t y = 0; y < part.y; ++y) {
                 for (std::size_t x = 0; x < part.x; ++x) {
-                    image.values[(corner.y + y) * image.size.x + corner.x + x] =
-                        read(&bytes[(y * block.x + x) * stride]);
+                    values[(corner.y + y) * image.size.x + corner.x + x] =
+                        is_absent ? std::nanf("") : read(&bytes[(y * block.x + x) * stride]);
                 }
             }
         }
@@ -110,7 +112,7 @@ void read_blocks(const Tiff& tiff, uint bits, SampleReader read, TiffSamples& im
 
 }  // namespace
 
-TiffSamples read_tiff(const InputFile& file, uint max_side) {
+TiffContents read_tiff(const InputFile& file, uint max_side) {
     const Tiff tiff = open_tiff(file);
     const uint format = tag_of<std::uint16_t>(tiff, TIFFTAG_SAMPLEFORMAT);
     const uint bits = tag_of<std::uint16_t>(tiff, TIFFTAG_BITSPERSAMPLE);
@@ -119,18 +121,19 @@ TiffSamples read_tiff(const InputFile& file, uint max_side) {
     if (!TIFFIsCODECConfigured(tag_of<std::uint16_t>(tiff, TIFFTAG_COMPRESSION))) {
         fail("has a compression that this build of libtiff lacks; save it with LZW or Deflate");
     }
-    TiffSamples image{.size = checked_image_size(tag_of<uint>(tiff, TIFFTAG_IMAGEWIDTH),
-                                                 tag_of<uint>(tiff, TIFFTAG_IMAGELENGTH), max_side),
-                      .is_float = format == SAMPLEFORMAT_IEEEFP};
+    const uvec2 size =
+        checked_image_size(tag_of<uint>(tiff, TIFFTAG_IMAGEWIDTH), tag_of<uint>(tiff, TIFFTAG_IMAGELENGTH), max_side);
+    TiffContents contents{.image = make_image(size, PixelFormat::r32_float, {}),
+                          .is_float = format == SAMPLEFORMAT_IEEEFP};
     const SampleReader read = reader_for(format, bits);
-    if (format == SAMPLEFORMAT_UINT) image.white = float(std::exp2(bits) - 1);
+    if (format == SAMPLEFORMAT_UINT) contents.white = float(std::exp2(bits) - 1);
     for (int i = 0; i < TIFFGetTagListCount(tiff.get()); ++i) {
         const uint tag = TIFFGetTagListEntry(tiff.get(), i);
-        image.is_georeferenced |= tag == pixel_scale_tag || tag == geo_keys_tag;
-        if (tag == no_data_tag) image.no_data = read_no_data(tiff);
+        contents.is_georeferenced |= tag == pixel_scale_tag || tag == geo_keys_tag;
+        if (tag == no_data_tag) contents.no_data = read_no_data(tiff);
     }
-    read_blocks(tiff, bits, read, image);
-    return image;
+    read_blocks(tiff, bits, read, contents);
+    return contents;
 }
 
 }  // namespace oriel

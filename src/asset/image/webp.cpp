@@ -34,14 +34,14 @@ uvec2 webp_size(ByteSpan bytes) {
     return checked_image_size(width, height, limits::image_side);
 }
 
-RgbaImage decode_webp(ByteSpan bytes) {
+ImageData decode_webp(ByteSpan bytes) {
     const uvec2 size = webp_size(bytes);
     int width = int(size.x), height = int(size.y);
     if (std::size_t(width) * height * 4 > limits::unproven_image_bytes && !holds_all_rows(bytes, height)) refuse();
     const std::unique_ptr<std::uint8_t, void (*)(void*)> pixels(
         WebPDecodeRGBA(bytes.data(), bytes.size(), &width, &height), WebPFree);
     if (!pixels) refuse();
-    return {size, Bytes(pixels.get(), pixels.get() + std::size_t(width) * height * 4)};
+    return make_image(size, PixelFormat::rgba8, Bytes(pixels.get(), pixels.get() + std::size_t(width) * height * 4));
 }
 
 }  // namespace oriel

@@ -7,17 +7,16 @@
 #include <string>
 #include <vector>
 
-#include "base/math.h"
+#include "asset/image/image.h"
 
 namespace oriel {
 
-/// An 8-bit RGBA image with its mips, down to 1x1. Level n is max(size >> n, 1) texels wide and high.
-struct TextureData {
-    uvec2 size{0};
-    bool srgb = false;
-    std::vector<std::vector<std::uint8_t>> levels;  // only the first, if it has no mips; none, if it is captured
-    bool captured = false;                          // views draw into it, in linear light; it is black until one has
-    bool paintable = false;                         // strokes change the GPU's copy; it has one level, and is not sRGB
+/// An image that materials sample, in any PixelFormat. It has either one level or a full mip chain, down to 1x1.
+struct TextureData : ImageData {
+    /// True if views render into the texture, in linear light. It has no levels on the CPU, and starts out black.
+    bool captured = false;
+    /// True if brush strokes change the GPU's copy. Such a texture is rgba8, with one level.
+    bool paintable = false;
 };
 
 enum class MipFilter { none, nearest, linear };

@@ -19,8 +19,8 @@ uint texel_at(float coordinate, Wrap wrap, uint size) {
 float alpha_at(const TextureSlot& slot, vec2 uv) {
     const uvec2 size = slot.texture->size;
     uv = slot.transform * vec3(uv, 1);
-    const std::size_t x = texel_at(uv.x, slot.sampler.wrap_u, size.x), y = texel_at(uv.y, slot.sampler.wrap_v, size.y);
-    return float(slot.texture->levels[0][(y * size.x + x) * 4 + 3]) / 255;
+    const uint x = texel_at(uv.x, slot.sampler.wrap_u, size.x), y = texel_at(uv.y, slot.sampler.wrap_v, size.y);
+    return read_pixel(*slot.texture, {x, y}).a;
 }
 
 }  // namespace

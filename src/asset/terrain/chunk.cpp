@@ -152,7 +152,7 @@ private:
             values[index] =
                 terrain_.normal_of(range_.first + (ivec2(index % side, index / side) - normal_apron) * stride, stride);
         }
-        auto texture = std::make_shared<TextureData>(TextureData{.size = uvec2(side)});
+        auto texture = std::make_shared<TextureData>(TextureData{{.size = uvec2(side)}});
         for (std::size_t width = side; texture->levels.size() < normal_levels; width /= 2) {
             std::vector<std::uint8_t>& bytes = texture->levels.emplace_back(width * width * 4);
             for (std::size_t index = 0; index < width * width; ++index) {

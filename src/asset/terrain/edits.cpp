@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "asset/image/image.h"
+#include "asset/image/image_io.h"
 #include "asset/import/baked/archive.h"
 #include "asset/terrain/heightmap.h"
 #include "base/parallel.h"
@@ -46,15 +46,15 @@ void transfer(Archive& archive, StoredGrid& grid) {
 template <class Tile>
 Bytes encode_tile(const Tile& tile) {
     const auto* first = reinterpret_cast<const std::uint8_t*>(tile.data());
-    return encode_png({uvec2(tile_side), Bytes(first, first + sizeof(Tile))});
+    return encode_png(make_image(uvec2(tile_side), PixelFormat::rgba8, Bytes(first, first + sizeof(Tile))));
 }
 
 template <class Tile>
 std::shared_ptr<Tile> decode_tile(ByteSpan png) {
-    const RgbaImage image = decode_image(png, "a tile");
+    const ImageData image = decode_image(png, "a tile");
     if (image.size != uvec2(tile_side)) fail("a tile has a wrong size");
     auto tile = std::make_shared<Tile>();
-    std::memcpy(tile->data(), image.pixels.data(), image.pixels.size());
+    std::memcpy(tile->data(), image.bytes().data(), image.bytes().size());
     return tile;
 }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "asset/image/codecs.h"
+#include "asset/image/decode.h"
 #include "asset/image/tiff.h"
 #include "base/error.h"
 #include "base/parallel.h"
@@ -127,11 +128,11 @@ Stored read_raw(const InputFile& file, RawLayout layout, const std::string& exte
     return {size, at, Unit::share, float((1u << 8 * width) - 1)};
 }
 
-Stored stored_of(TiffSamples image) {
-    Stored stored{.size = image.size, .unit = Unit::metres, .no_data = image.no_data};
-    if (!image.is_georeferenced && image.is_float) stored.unit = Unit::unknown;
-    if (!image.is_georeferenced && image.white) stored = {image.size, {}, Unit::share, *image.white, image.no_data};
-    stored.at = [values = std::move(image.values)](std::size_t index) { return values[index]; };
+Stored stored_of(TiffContents tiff) {
+    Stored stored{.size = tiff.image.size, .unit = Unit::metres, .no_data = tiff.no_data};
+    if (!tiff.is_georeferenced && tiff.is_float) stored.unit = Unit::unknown;
+    if (!tiff.is_georeferenced && tiff.white) stored = {tiff.image.size, {}, Unit::share, *tiff.white, tiff.no_data};
+    stored.at = [image = std::move(tiff.image)](std::size_t index) { return image.pixels<float>()[index]; };
     return stored;
 }
 
@@ -143,24 +144,28 @@ Stored read_samples(const InputFile& file, const RawLayout& raw) {
     if (is({".tif", ".tiff"})) return stored_of(read_tiff(file, max_heightmap_side));
     if (is({".jpg", ".jpeg", ".webp"})) {
         check_image_signature(file.head(), "it");
-        RgbaImage image = decode_image(file.read(), "it");
-        return {image.size, [pixels = std::move(image.pixels)](std::size_t index) { return float(pixels[index * 4]); },
+        ImageData image = decode_image(file.read(), "it");
+        return {image.size, [pixels = std::move(image.bytes())](std::size_t index) { return float(pixels[index * 4]); },
                 Unit::share, 255};
     }
     if (extension == ".png") {
         constexpr std::size_t bit_depth_at = 24;
         const Bytes head = file.head(bit_depth_at + 1);
         if (!text_of(head).starts_with("\x89PNG")) fail("is not a PNG image");
-        GreyImage grey = decode_grey_png(file.read(), max_heightmap_side);
+        ImageData grey = decode_grey_png(file.read(), max_heightmap_side);
         const float white = head.back() == 16 ? 65535 : 255, widened_by = 65535 / white;
-        return {grey.size,
-                [=, pixels = std::move(grey.pixels)](std::size_t index) { return float(pixels[index]) / widened_by; },
+        const uvec2 size = grey.size;
+        return {size,
+                [=, image = std::move(grey)](std::size_t index) {
+                    return float(image.pixels<std::uint16_t>()[index]) / widened_by;
+                },
                 Unit::share, white};
     }
     if (extension == ".exr") {
         if (!text_of(file.head()).starts_with("v/1\x01")) fail("is not an OpenEXR image");
-        HdrImage floats = decode_exr_values(file.read());
-        return {floats.size, [pixels = std::move(floats.pixels)](std::size_t index) { return pixels[index].r; },
+        ImageData floats = decode_exr_values(file.read());
+        const uvec2 size = floats.size;
+        return {size, [image = std::move(floats)](std::size_t index) { return image.pixels<vec3>()[index].r; },
                 Unit::unknown};
     }
     if (is({".raw", ".r8", ".r16", ".r32", ".hgt"}) || raw != RawLayout{}) return read_raw(file, raw, extension);

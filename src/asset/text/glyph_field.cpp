@@ -88,7 +88,7 @@ Glyph draw_glyph(hb_font_t* font, uint index, float em) {
 
     Bytes texels(size_t{4} * size.x * size.y);
     std::transform(field(0, 0), field(0, 0) + texels.size(), texels.begin(), msdfgen::pixelFloatToByte);
-    return {std::make_shared<const TextureData>(TextureData{.size = size, .levels = {std::move(texels)}}),
+    return {std::make_shared<const TextureData>(TextureData{make_image(size, PixelFormat::rgba8, std::move(texels))}),
             vec2(bounds.l, bounds.b), dvec2(size) / scale};
 }
 

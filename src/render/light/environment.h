@@ -1,6 +1,6 @@
 #pragma once
 
-#include "asset/image/hdr_image.h"
+#include "asset/image/image.h"
 #include "gpu/uploader.h"
 
 namespace oriel {
@@ -14,7 +14,7 @@ struct EnvironmentMaps {
 };
 
 // The images arrive with the uploader's next flush.
-EnvironmentMaps upload_environment(const HdrImage& source, gpu::Device& device, gpu::Uploader& uploader);
+EnvironmentMaps upload_environment(const ImageData& source, gpu::Device& device, gpu::Uploader& uploader);
 EnvironmentMaps upload_studio(gpu::Device& device, gpu::Uploader& uploader);
 
 }  // namespace oriel

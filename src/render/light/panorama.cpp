@@ -43,16 +43,17 @@ double texel_solid_angle(uvec2 size, uint row) {
     return (std::cos(pi * row / size.y) - std::cos(pi * (row + 1) / size.y)) * 2 * pi / size.x;
 }
 
-HdrImage resample_panorama(const HdrImage& source, uvec2 size) {
+ImageData resample_panorama(const ImageData& source, uvec2 size) {
     const auto columns = overlaps(source.size.x, size.x, [](double u) { return u; });
     const auto rows = overlaps(source.size.y, size.y, [](double v) { return -std::cos(pi * v); });
-    HdrImage result{size, std::vector<vec3>(std::size_t{size.x} * size.y, vec3(0))};
+    ImageData result = make_blank_image(size, PixelFormat::rgb32_float);
+    const std::span<vec3> pixels = result.pixels<vec3>();
     parallel_for(size.y, [&](std::size_t y) {
         for (const Tap& row : rows[y]) {
-            const vec3* line = &source.pixels[std::size_t{row.index} * source.size.x];
+            const vec3* line = &source.pixels<vec3>()[std::size_t{row.index} * source.size.x];
             for (uint x = 0; x < size.x; ++x) {
                 for (const Tap& column : columns[x]) {
-                    result.pixels[y * size.x + x] += line[column.index] * (row.weight * column.weight);
+                    pixels[y * size.x + x] += line[column.index] * (row.weight * column.weight);
                 }
             }
         }

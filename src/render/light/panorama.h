@@ -1,7 +1,7 @@
 // Equirectangular images: the centre is +X, a quarter of the way across is -Z, and the top is +Y.
 #pragma once
 
-#include "asset/image/hdr_image.h"
+#include "asset/image/image.h"
 
 namespace oriel {
 
@@ -12,6 +12,6 @@ vec3 panorama_direction(vec2 place);
 double texel_solid_angle(uvec2 size, uint row);
 
 /// Each texel is the mean, by solid angle, of what it covers, so that no light is gained or lost.
-HdrImage resample_panorama(const HdrImage& source, uvec2 size);
+ImageData resample_panorama(const ImageData& source, uvec2 size);
 
 }  // namespace oriel

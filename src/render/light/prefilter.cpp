@@ -35,7 +35,7 @@ double pull(const Patch& patch) {
 
 class PatchTree {
 public:
-    explicit PatchTree(const HdrImage& panorama) {
+    explicit PatchTree(const ImageData& panorama) {
         add_leaves(resample_panorama(panorama, {2 * finest_band_rows, finest_band_rows}));
         while (rows(uint(levels_.size() - 1)) > root_rows) add_parents();
     }
@@ -64,13 +64,13 @@ private:
 
     static uvec2 child(uvec2 cell, uint index) { return cell * 2u + uvec2(index % 2, index / 2); }
 
-    void add_leaves(const HdrImage& image) {
-        std::vector<Patch>& leaves = levels_.emplace_back(image.pixels.size());
+    void add_leaves(const ImageData& image) {
+        std::vector<Patch>& leaves = levels_.emplace_back(image.pixels<vec3>().size());
         for (uint y = 0; y < image.size.y; ++y) {
             const auto solid_angle = float(texel_solid_angle(image.size, y));
             for (uint x = 0; x < image.size.x; ++x) {
                 const uint index = y * image.size.x + x;
-                leaves[index] = {image.pixels[index] * solid_angle, solid_angle,
+                leaves[index] = {image.pixels<vec3>()[index] * solid_angle, solid_angle,
                                  panorama_direction((vec2(x, y) + 0.5f) / vec2(image.size))};
             }
         }
@@ -138,7 +138,7 @@ struct Band {
     float alpha;
 };
 
-void filter_tile(const PatchTree& tree, const Band& band, uvec2 corner, HdrImage& result) {
+void filter_tile(const PatchTree& tree, const Band& band, uvec2 corner, ImageData& result) {
     const auto texel = [&](uint i) { return glm::min(corner + uvec2(i % tile_side, i / tile_side), band.last); };
     const vec3 center = panorama_direction(vec2(texel(0) + texel(tile_texels - 1)) / vec2(band.last * 2u));
     Tile tile;
@@ -152,25 +152,25 @@ void filter_tile(const PatchTree& tree, const Band& band, uvec2 corner, HdrImage
     }
     for (const Patch& patch : tree.cut(center, radius, band.alpha)) tile.gather(patch, band.alpha);
     for (uint i = 0; i < tile_texels; ++i) {
-        result.pixels[(band.top + texel(i).y) * result.size.x + texel(i).x] =
+        result.pixels<vec3>()[(band.top + texel(i).y) * result.size.x + texel(i).x] =
             vec3(tile.red[i], tile.green[i], tile.blue[i]) / tile.weight[i];
     }
 }
 
 }  // namespace
 
-HdrImage prefilter_environment(const HdrImage& panorama) {
+ImageData prefilter_environment(const ImageData& panorama) {
     std::vector<std::pair<Band, uvec2>> tiles;
-    HdrImage result{{2 * finest_band_rows + 1, 0}};
+    uvec2 size(2 * finest_band_rows + 1, 0);
     for (uint index = 0; index < band_count; ++index) {
         const uint rows = band_rows(finest_band_rows, index);
-        const Band band{{2 * rows, rows}, result.size.y, finest_band_alpha * float(1u << index)};
+        const Band band{{2 * rows, rows}, size.y, finest_band_alpha * float(1u << index)};
         for (uint y = 0; y <= band.last.y; y += tile_side) {
             for (uint x = 0; x <= band.last.x; x += tile_side) tiles.emplace_back(band, uvec2(x, y));
         }
-        result.size.y += rows + 1;
+        size.y += rows + 1;
     }
-    result.pixels.assign(std::size_t{result.size.x} * result.size.y, vec3(0));
+    ImageData result = make_blank_image(size, PixelFormat::rgb32_float);
     const PatchTree tree(panorama);
     parallel_for(tiles.size(), [&](std::size_t i) { filter_tile(tree, tiles[i].first, tiles[i].second, result); });
     return result;

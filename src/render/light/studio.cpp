@@ -45,30 +45,30 @@ vec3 room(const vec3& direction) {
 
 }  // namespace
 
-HdrImage make_studio() {
+ImageData make_studio() {
     const std::array boxes = {
         SoftBox(-26, 32, {0.36f, 0.5f}, vec3(1.0f, 0.98f, 0.94f) * 5.6f),  // key
         SoftBox(95, 8, {0.22f, 0.7f}, vec3(0.95f, 0.98f, 1.0f) * 1.9f),    // fill
         SoftBox(175, 52, {0.55f, 0.16f}, vec3(4.0f)),                      // rim
         SoftBox(-100, 10, {0.1f, 0.7f}, vec3(4.0f)),                       // kicker
     };
-    HdrImage image{studio_size};
-    image.pixels.reserve(std::size_t{studio_size.x} * studio_size.y);
+    ImageData image = make_blank_image(studio_size, PixelFormat::rgb32_float);
     for (uint y = 0; y < studio_size.y; ++y) {
         for (uint x = 0; x < studio_size.x; ++x) {
             const vec3 direction = panorama_direction((vec2(x, y) + 0.5f) / vec2(studio_size));
-            vec3& radiance = image.pixels.emplace_back(room(direction));
+            vec3& radiance = image.pixels<vec3>()[y * studio_size.x + x];
+            radiance = vec3(room(direction));
             for (const SoftBox& box : boxes) radiance += box.radiance(direction);
         }
     }
     return image;
 }
 
-HdrImage make_studio_backdrop() {
-    HdrImage image{{1, studio_size.y}};
+ImageData make_studio_backdrop() {
+    ImageData image = make_blank_image({1, studio_size.y}, PixelFormat::rgb32_float);
     for (uint y = 0; y < studio_size.y; ++y) {
         const float height = panorama_direction({0, (float(y) + 0.5f) / studio_size.y}).y;
-        image.pixels.emplace_back(glm::mix(0.1f, 0.3f, glm::smoothstep(-0.9f, 0.3f, height)));
+        image.pixels<vec3>()[y] = vec3(glm::mix(0.1f, 0.3f, glm::smoothstep(-0.9f, 0.3f, height)));
     }
     return image;
 }

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "asset/image/hdr_image.h"
+#include "asset/image/image.h"
 
 namespace oriel {
 
 /// The built-in environment: soft boxes in a grey room, set up for the framing camera.
-HdrImage make_studio();
+ImageData make_studio();
 
 /// What the camera sees of the studio: a plain gradient, without the lamps.
-HdrImage make_studio_backdrop();
+ImageData make_studio_backdrop();
 
 }  // namespace oriel

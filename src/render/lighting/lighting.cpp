@@ -42,7 +42,7 @@ void Lighting::apply(const Command& command) {
 }
 
 void Lighting::set_world(const command::SetWorld& set) {
-    const std::shared_ptr<const HdrImage>& image = set.environment.image;
+    const std::shared_ptr<const ImageData>& image = set.environment.image;
     if (image && (image->pixels.empty() || image->pixels.size() != std::size_t{image->size.x} * image->size.y)) {
         fail("an environment of {}x{} cannot have {} pixels", image->size.x, image->size.y, image->pixels.size());
     }

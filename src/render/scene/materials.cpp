@@ -34,12 +34,32 @@ gpu::SamplerDescription describe(const Sampler& sampler, const gpu::Device& devi
             .anisotropy = smooth && blend_mips && repeatable ? anisotropy : 1};
 }
 
+VkFormat vulkan_format(PixelFormat format) {
+    switch (format) {
+        case PixelFormat::r8:
+            return VK_FORMAT_R8_UNORM;
+        case PixelFormat::r16:
+            return VK_FORMAT_R16_UNORM;
+        case PixelFormat::r32_float:
+            return VK_FORMAT_R32_SFLOAT;
+        case PixelFormat::rgba8:
+            return VK_FORMAT_R8G8B8A8_UNORM;
+        case PixelFormat::rgba8_srgb:
+            return VK_FORMAT_R8G8B8A8_SRGB;
+        case PixelFormat::rgba16_float:
+            return VK_FORMAT_R16G16B16A16_SFLOAT;
+        case PixelFormat::rgb32_float:
+            break;
+    }
+    fail("a texture cannot be sampled in pixel format {}; cook it with make_texture", int(format));
+}
+
 gpu::ImageDescription describe(const TextureData& texture) {
     if (texture.captured) {
         const auto levels = uint(std::bit_width(std::max(texture.size.x, texture.size.y)));
-        return {.format = VK_FORMAT_R16G16B16A16_SFLOAT, .size = texture.size, .levels = levels};
+        return {.format = vulkan_format(texture.format), .size = texture.size, .levels = levels};
     }
-    return {.format = texture.srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM,
+    return {.format = vulkan_format(texture.format),
             .size = texture.size,
             .levels = uint(texture.levels.size()),
             .storage = texture.paintable};

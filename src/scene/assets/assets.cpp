@@ -33,7 +33,7 @@ std::shared_ptr<const TextureData> suited(const TextureAsset& texture, const Mat
         alpha.blended = material.blending != Blending::opaque;
         if (material.alpha_masked && material.base_color.a > 0) alpha = {material.alpha_cutoff / material.base_color.a};
     }
-    return texture.variant(texture.data->srgb && std::ranges::count(colors, &slot) > 0, alpha);
+    return texture.variant(texture.data->is_srgb() && std::ranges::count(colors, &slot) > 0, alpha);
 }
 
 }  // namespace
@@ -77,14 +77,14 @@ void TextureAsset::update(std::shared_ptr<const TextureData> replacement) {
 }
 
 std::shared_ptr<const TextureData> TextureAsset::variant(bool srgb, AlphaUse use) const {
-    if ((data->srgb == srgb && (use == alpha || !mips)) || data->captured) return data;
+    if ((data->is_srgb() == srgb && (use == alpha || !mips)) || !data->is_rgba8()) return data;
     const std::scoped_lock lock(mutex);
     std::erase_if(variants, [](const auto& entry) { return entry.second.expired(); });
     std::weak_ptr<const TextureData>& known = variants[{srgb, use}];
     if (std::shared_ptr<const TextureData> texture = known.lock()) return texture;
-    const auto made =
-        std::make_shared<const TextureData>(mips ? make_texture({data->size, data->levels.front()}, srgb, use)
-                                                 : TextureData{data->size, srgb, data->levels});
+    const auto made = std::make_shared<const TextureData>(
+        mips ? make_texture(make_image(data->size, data->format, data->bytes()), srgb, use)
+             : TextureData{{data->size, rgba8_format(srgb), data->levels}});
     known = made;
     return made;
 }

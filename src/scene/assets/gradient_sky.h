@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "asset/image/hdr_image.h"
+#include "asset/image/image.h"
 #include "base/fields.h"
 
 namespace oriel::scene {
@@ -24,6 +24,6 @@ struct GradientSky {
 };
 
 /// Equal skies share their image.
-std::shared_ptr<const HdrImage> make_sky(const GradientSky& sky);
+std::shared_ptr<const ImageData> make_sky(const GradientSky& sky);
 
 }  // namespace oriel::scene

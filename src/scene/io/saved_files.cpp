@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "asset/image/image_io.h"
 #include "asset/import/baked/baked.h"
 #include "base/error.h"
 #include "scene/assets/graph_asset.h"
@@ -25,8 +26,7 @@ Bytes encode_material(MaterialData material) {
         const std::shared_ptr<const TextureData> texture = slot->texture;
         // Baked textures have all their mips, whether or not their sampler reads them.
         if (!texture || texture->levels.size() > 1) continue;
-        slot->texture =
-            std::make_shared<const TextureData>(make_texture({texture->size, texture->levels.front()}, texture->srgb));
+        slot->texture = std::make_shared<const TextureData>(make_texture(*texture, texture->is_srgb()));
     }
     ModelData carrier = make_shape_model({.type = ShapeType::plane}, Detail::source_only)->flat->model;
     carrier.meshes.front().primitives.front().material = std::make_shared<const MaterialData>(std::move(material));
@@ -74,7 +74,7 @@ std::string SavedFiles::model(const std::shared_ptr<const ModelAsset>& asset) {
 std::string SavedFiles::image(const std::shared_ptr<const TextureAsset>& texture, bool srgb, AlphaUse alpha) {
     std::string& name = images_[texture.get()];
     if (name.empty()) {
-        const auto encode = [&] { return encode_png({texture->data->size, texture->data->levels.front()}); };
+        const auto encode = [&] { return encode_png(*texture->data); };
         name = can_refer_to(texture->file) ? refer_to(texture->file) : add(encode, ".png");
     }
     if (loaded_) loaded_->textures->remember(name, srgb, alpha, texture);
@@ -110,7 +110,7 @@ std::optional<MaterialComponent> SavedFiles::as_keys(const MaterialAsset& asset,
         const std::shared_ptr<const TextureAsset> texture = asset.texture(i);
         if (!scale) scale = vec2(transform[0].x, transform[1].y);
         const bool loads_alike = i < keys.size() && texture && (!writes() || can_refer_to(texture->file)) &&
-                                 data->srgb == keys[i].srgb && texture->alpha == keys[i].alpha;
+                                 data->is_srgb() == keys[i].srgb && texture->alpha == keys[i].alpha;
         if (!loads_alike || sampler != Sampler{} || uv_set != 0 ||
             transform != mat3x2(scale->x, 0, 0, scale->y, 0, 0)) {
             return std::nullopt;

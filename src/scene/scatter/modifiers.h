@@ -17,7 +17,7 @@ struct ModifierContext {
     std::span<const GenusComponent> genera;
     std::span<const PlacedTerrain> terrains;
     std::span<const GroundMesh> meshes;  // those that it names
-    const RgbaImage* image = nullptr;    // that which it names
+    const ImageData* image = nullptr;    // that which it names
 };
 
 /// What modifiers call a genus; it may be empty.

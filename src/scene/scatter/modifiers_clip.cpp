@@ -24,7 +24,7 @@ Number chance_within(Number margin, Number fade) {
 }
 
 /// Bilinear, with the outer texels half a texel inside the area.
-float red_at(const RgbaImage& image, const Area& area, const dvec2& point) {
+float red_at(const ImageData& image, const Area& area, const dvec2& point) {
     const dvec2 last = dvec2(image.size) - 1.0;
     const dvec2 place =
         glm::clamp((point - area.min) / (area.max - area.min) * dvec2(image.size) - 0.5, dvec2(0), last);
@@ -32,7 +32,7 @@ float red_at(const RgbaImage& image, const Area& area, const dvec2& point) {
     const uvec2 high = glm::min(low + 1u, image.size - 1u);
     const vec2 share(place - dvec2(low));
     const auto red = [&](uint column, uint row) {
-        return float(image.pixels[(std::size_t{row} * image.size.x + column) * 4]);
+        return float(image.bytes()[(std::size_t{row} * image.size.x + column) * 4]);
     };
     return std::lerp(std::lerp(red(low.x, low.y), red(high.x, low.y), share.x),
                      std::lerp(red(low.x, high.y), red(high.x, high.y), share.x), share.y) /

@@ -12,7 +12,7 @@ constexpr uint max_levels = 16;
 
 struct MaskImage {
     std::filesystem::path file;  // absolute
-    RgbaImage image;
+    ImageData image;
 };
 
 struct Step {

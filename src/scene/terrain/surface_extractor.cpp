@@ -9,7 +9,8 @@ namespace {
 
 std::shared_ptr<const TextureData> texture_of(const Grid<uint>& texels) {
     const ivec2 size = texels.size();
-    auto texture = std::make_shared<TextureData>(TextureData{.size = size, .paintable = true});
+    auto texture = std::make_shared<TextureData>(TextureData{{.size = size}});
+    texture->paintable = true;
     std::vector<std::uint8_t>& bytes = texture->levels.emplace_back(sizeof(uint) * size.x * size.y);
     for (int index = 0; index < size.x * size.y; ++index) {
         const uint texel = texels.at({index % size.x, index / size.x});

@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include "asset/image/texture.h"
+#include "asset/image/transfer_table.h"
 #include "asset/terrain/edits.h"
 #include "base/parallel.h"
 #include "scene/io/load_materials.h"

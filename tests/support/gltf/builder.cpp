@@ -1,4 +1,5 @@
 #include "support/gltf/builder.h"
+#include "support/images.h"
 
 namespace oriel::test {
 namespace {
@@ -95,10 +96,10 @@ MeshData make_quad() {
             .uv0 = {{0, 0}, {1, 0}, {0, 1}, {1, 1}}};
 }
 
-RgbaImage make_pattern(uvec2 size) {
-    RgbaImage image{size};
+ImageData make_pattern(uvec2 size) {
+    ImageData image = rgba_image(size);
     for (uint i = 0; i < size.x * size.y; ++i) {
-        for (const uint value : {i * 97 + 30, i * 57 + 200, i * 151 + 90, 255u}) image.pixels.push_back(value % 256);
+        for (const uint value : {i * 97 + 30, i * 57 + 200, i * 151 + 90, 255u}) image.bytes().push_back(value % 256);
     }
     return image;
 }

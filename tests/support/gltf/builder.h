@@ -3,7 +3,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "asset/image/image.h"
+#include "asset/image/image_io.h"
 #include "asset/model/mesh.h"
 
 namespace oriel::test {
@@ -52,7 +52,7 @@ Gltf model_of(const MeshData& mesh, const Json& material = nullptr);
 MeshData make_quad();
 
 /// Opaque colours that differ from each texel to the next.
-RgbaImage make_pattern(uvec2 size);
+ImageData make_pattern(uvec2 size);
 
 /// A matte material whose base colour is texture 0.
 Json textured_material();

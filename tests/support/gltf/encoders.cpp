@@ -11,19 +11,19 @@ namespace oriel::test {
 namespace {
 
 /// One byte for each sample of up to 8 bits, and two for each of 16.
-Bytes png_samples(const RgbaImage& image, PngForm form) {
+Bytes png_samples(const ImageData& image, PngForm form) {
     const std::vector<int> channels = form.color == PngForm::grey         ? std::vector{0}
                                       : form.color == PngForm::grey_alpha ? std::vector{0, 3}
                                       : form.color == PngForm::rgb        ? std::vector{0, 1, 2}
                                                                           : std::vector{0, 1, 2, 3};
     Bytes samples;
-    for (std::size_t i = 0; i < image.pixels.size() / 4; ++i) {
+    for (std::size_t i = 0; i < image.bytes().size() / 4; ++i) {
         if (form.color == PngForm::palette) {
             samples.push_back(i);
             continue;
         }
         for (const int channel : channels) {
-            const std::uint8_t value = image.pixels[i * 4 + channel];
+            const std::uint8_t value = image.bytes()[i * 4 + channel];
             samples.insert(samples.end(), form.bits == 16 ? 2 : 1, value >> std::max(8 - form.bits, 0));
         }
     }
@@ -32,7 +32,7 @@ Bytes png_samples(const RgbaImage& image, PngForm form) {
 
 }  // namespace
 
-Bytes encode_png_as(const RgbaImage& image, PngForm form) {
+Bytes encode_png_as(const ImageData& image, PngForm form) {
     Bytes bytes;
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
     png_infop info = png_create_info_struct(png);
@@ -46,9 +46,9 @@ Bytes encode_png_as(const RgbaImage& image, PngForm form) {
     if (form.color == PngForm::palette) {
         std::vector<png_color> colors;
         Bytes alphas;
-        for (std::size_t i = 0; i < image.pixels.size(); i += 4) {
-            colors.push_back({image.pixels[i], image.pixels[i + 1], image.pixels[i + 2]});
-            alphas.push_back(image.pixels[i + 3]);
+        for (std::size_t i = 0; i < image.bytes().size(); i += 4) {
+            colors.push_back({image.bytes()[i], image.bytes()[i + 1], image.bytes()[i + 2]});
+            alphas.push_back(image.bytes()[i + 3]);
         }
         png_set_PLTE(png, info, colors.data(), int(colors.size()));
         png_set_tRNS(png, info, alphas.data(), int(alphas.size()), nullptr);
@@ -62,7 +62,7 @@ Bytes encode_png_as(const RgbaImage& image, PngForm form) {
     return bytes;
 }
 
-Bytes encode_jpeg(const RgbaImage& image, bool grey, bool progressive) {
+Bytes encode_jpeg(const ImageData& image, bool grey, bool progressive) {
     jpeg_error_mgr errors{};
     jpeg_compress_struct encoder{.err = jpeg_std_error(&errors)};
     jpeg_create_compress(&encoder);
@@ -79,7 +79,7 @@ Bytes encode_jpeg(const RgbaImage& image, bool grey, bool progressive) {
     encoder.comp_info[0].h_samp_factor = encoder.comp_info[0].v_samp_factor = 1;
     if (progressive) jpeg_simple_progression(&encoder);
     jpeg_start_compress(&encoder, TRUE);
-    Bytes pixels = image.pixels;
+    Bytes pixels = image.bytes();
     for (std::size_t y = 0; y < image.size.y; ++y) {
         JSAMPROW row = &pixels[y * image.size.x * 4];
         jpeg_write_scanlines(&encoder, &row, 1);
@@ -91,10 +91,10 @@ Bytes encode_jpeg(const RgbaImage& image, bool grey, bool progressive) {
     return bytes;
 }
 
-Bytes encode_webp(const RgbaImage& image) {
+Bytes encode_webp(const ImageData& image) {
     std::uint8_t* data = nullptr;
     const ivec2 size(image.size);
-    const std::size_t length = WebPEncodeLosslessRGBA(image.pixels.data(), size.x, size.y, size.x * 4, &data);
+    const std::size_t length = WebPEncodeLosslessRGBA(image.bytes().data(), size.x, size.y, size.x * 4, &data);
     Bytes bytes(data, data + length);
     WebPFree(data);
     return bytes;

@@ -1,7 +1,7 @@
 // The forms that other programs save pictures and meshes in.
 #pragma once
 
-#include "asset/image/image.h"
+#include "asset/image/image_io.h"
 #include "asset/model/mesh.h"
 
 namespace oriel::test {
@@ -14,9 +14,9 @@ struct PngForm {
 };
 
 /// Grey forms store the red channel. A palette image may have 256 pixels at most.
-Bytes encode_png_as(const RgbaImage& image, PngForm form);
-Bytes encode_jpeg(const RgbaImage& image, bool grey, bool progressive);
-Bytes encode_webp(const RgbaImage& image);
+Bytes encode_png_as(const ImageData& image, PngForm form);
+Bytes encode_jpeg(const ImageData& image, bool grey, bool progressive);
+Bytes encode_webp(const ImageData& image);
 
 /// Positions, normals and texture coordinates become the attributes 0, 1 and 2, without loss.
 Bytes encode_draco(const MeshData& mesh);

@@ -7,6 +7,7 @@
 
 #include "asset/generate/shapes.h"
 #include "support/gltf/encoders.h"
+#include "support/images.h"
 
 namespace oriel::test {
 namespace {
@@ -22,16 +23,16 @@ Json json(const char* text) {
     return Json::parse(text);
 }
 
-RgbaImage paint(uvec2 size, const std::function<Texel(uint x, uint y)>& texel) {
-    RgbaImage image{size};
+ImageData paint(uvec2 size, const std::function<Texel(uint x, uint y)>& texel) {
+    ImageData image = rgba_image(size);
     for (uint i = 0; i < size.x * size.y; ++i) {
-        for (const std::uint8_t value : texel(i % size.x, i / size.x)) image.pixels.push_back(value);
+        for (const std::uint8_t value : texel(i % size.x, i / size.x)) image.bytes().push_back(value);
     }
     return image;
 }
 
-Texel texel_of(const RgbaImage& image, uint x, uint y) {
-    const std::uint8_t* rgba = &image.pixels[(y * image.size.x + x) * 4];
+Texel texel_of(const ImageData& image, uint x, uint y) {
+    const std::uint8_t* rgba = &image.bytes()[(y * image.size.x + x) * 4];
     return {rgba[0], rgba[1], rgba[2], rgba[3]};
 }
 
@@ -87,7 +88,7 @@ Gltf bumpy_pair(bool supply_tangents, const std::function<void(Gltf&, const Mesh
         mesh.tangents.emplace_back(-std::cos(angle), 0, std::sin(angle), 1);
     }
     Gltf file = textured(mesh);
-    file["/materials/0/normalTexture/index"] = file.add_texture(encode_png({{1, 1}, {190, 170, 230, 255}}));
+    file["/materials/0/normalTexture/index"] = file.add_texture(encode_png(rgba_image({1, 1}, {190, 170, 230, 255})));
     place_second(file, mesh);
     return file;
 }
@@ -280,18 +281,18 @@ void add_files(List& list) {
 }
 
 void add_image_forms(List& list) {
-    const RgbaImage colors = make_pattern({5, 3});
+    const ImageData colors = make_pattern({5, 3});
     const auto derive = [&](const std::function<Texel(Texel)>& change) {
         return paint(colors.size, [&](uint x, uint y) { return change(texel_of(colors, x, y)); });
     };
-    const RgbaImage greys = derive([](Texel own) { return Texel{own[0], own[0], own[0], 255}; });
-    const RgbaImage veiled = derive([](Texel own) { return Texel{own[0], own[0], own[0], own[1]}; });
-    const RgbaImage binary =
+    const ImageData greys = derive([](Texel own) { return Texel{own[0], own[0], own[0], 255}; });
+    const ImageData veiled = derive([](Texel own) { return Texel{own[0], own[0], own[0], own[1]}; });
+    const ImageData binary =
         derive([](Texel own) { return own[0] < 128 ? Texel{0, 0, 0, 255} : Texel{255, 255, 255, 255}; });
     const auto masked = [](const Bytes& image) {
         return with(textured(make_quad(), image), "/materials/0/alphaMode", "MASK");
     };
-    const auto add = [&](const char* name, const RgbaImage& image, const Bytes& encoded, int tolerance = 0) {
+    const auto add = [&](const char* name, const ImageData& image, const Bytes& encoded, int tolerance = 0) {
         list.push_back({.name = name,
                         .input = masked(encoded),
                         .twin = masked(encode_png_as(image, {})),
@@ -320,11 +321,11 @@ void add_sampling(List& list) {
     // keeps the twin's own wrapping out of sight.
     const auto add_wrap = [&](const std::string& name, int mode, const std::function<int(int, int)>& wrap) {
         for (const auto& [size, filter] : {std::pair(uvec2(3, 5), 9729), std::pair(uvec2(1, 7), 9728)}) {
-            const RgbaImage tile = make_pattern(size);
-            const RgbaImage tiled = paint(size * 5u, [&](uint x, uint y) {
+            const ImageData tile = make_pattern(size);
+            const ImageData tiled = paint(size * 5u, [&](uint x, uint y) {
                 return texel_of(tile, wrap(int(x - 2 * size.x), int(size.x)), wrap(int(y - 2 * size.y), int(size.y)));
             });
-            const auto sampled = [&](const RgbaImage& image, float scale, float offset, int own_mode) {
+            const auto sampled = [&](const ImageData& image, float scale, float offset, int own_mode) {
                 Gltf file =
                     textured(with_uvs(make_quad(), [&](vec2 uv) { return uv * scale + offset; }), encode_png(image));
                 file["/textures/0/sampler"] =
@@ -343,9 +344,9 @@ void add_sampling(List& list) {
              [](int i, int size) { return std::min((i + 2 * size) % (2 * size), (4 * size - 1 - i) % (2 * size)); });
 
     // A third of the rows are white, so from afar the image has a third of the light: 156 in sRGB.
-    const RgbaImage stripes =
+    const ImageData stripes =
         paint({5, 3}, [](uint, uint y) { return y == 0 ? Texel{255, 255, 255, 255} : Texel{0, 0, 0, 255}; });
-    const Gltf grey = textured(make_quad(), encode_png({{1, 1}, {156, 156, 156, 255}}));
+    const Gltf grey = textured(make_quad(), encode_png(rgba_image({1, 1}, {156, 156, 156, 255})));
     for (const int filter : {9984, 9985, 9986, 9987}) {
         Gltf distant = textured(with_uvs(make_quad(), [](vec2 uv) { return uv * 500.0f; }), encode_png(stripes));
         distant["/textures/0/sampler"] = distant.add("samplers", {{"minFilter", filter}});
@@ -359,7 +360,7 @@ void add_sampling(List& list) {
         distant["/textures/0/sampler"] = distant.add("samplers", {{"minFilter", filter}});
         list.push_back({.name = "NoMips" + std::to_string(filter),
                         .input = distant,
-                        .twin = textured(make_quad(), encode_png({{1, 1}, {255, 255, 255, 255}})),
+                        .twin = textured(make_quad(), encode_png(rgba_image({1, 1}, {255, 255, 255, 255}))),
                         .same_data = false});
     }
 }
@@ -402,7 +403,7 @@ void add_materials(List& list) {
          false});
     Gltf plastic = with(textured(ball()), "/materials/0", json(R"({"extensions": {"KHR_materials_pbrSpecularGlossiness":
         {"diffuseTexture": {"index": 0}, "specularGlossinessTexture": {"index": 1}, "specularFactor": [0.04, 0.04, 0.04]}}})"));
-    plastic.add_texture(encode_png({{1, 1}, {255, 255, 255, 153}}));
+    plastic.add_texture(encode_png(rgba_image({1, 1}, {255, 255, 255, 153})));
     list.push_back({.name = "SpecularGlossinessTextures",
                     .input = plastic,
                     .twin = with(textured(ball()), "/materials/0/pbrMetallicRoughness/roughnessFactor", 0.4),

@@ -97,15 +97,9 @@ void Canvas::set_mean_color(vec3 mean) {
 
 std::shared_ptr<const TextureData> Canvas::encode(bool srgb, std::optional<float> cutoff,
                                                   const std::function<vec4(int, int)>& value) const {
-    RgbaImage image{uvec2(size_), Bytes(texels_.size() * 4)};
+    ImageData image = make_blank_image(uvec2(size_), rgba8_format(srgb));
     parallel_for(std::size_t(size_.y), [&](std::size_t y) {
-        for (int x = 0; x < size_.x; ++x) {
-            const vec4 channels = glm::clamp(value(x, int(y)), 0.0f, 1.0f);
-            std::uint8_t* bytes = &image.pixels[index_of(x, int(y)) * 4];
-            for (int i = 0; i < 4; ++i) {
-                bytes[i] = srgb && i < 3 ? srgb_from_linear(channels[i]) : std::uint8_t(std::lrint(channels[i] * 255));
-            }
-        }
+        for (int x = 0; x < size_.x; ++x) write_pixel(image, uvec2(x, y), value(x, int(y)));
     });
     return std::make_shared<const TextureData>(make_texture(std::move(image), srgb, {.cutoff = cutoff}));
 }

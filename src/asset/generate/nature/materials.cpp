@@ -15,9 +15,9 @@ constexpr Sampler clamped{.wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp};
 /// Occlusion dims the sky's light alone, where a vertex colour would dim the sun's too.
 TextureSlot openness_slot() {
     static const auto greys = std::make_shared<const TextureData>([] {
-        RgbaImage image{{256, 1}, {}};
-        for (int level = 0; level < 256; ++level) image.pixels.insert(image.pixels.end(), 4, std::uint8_t(level));
-        return make_texture(std::move(image), false);
+        Bytes ramp;
+        for (int level = 0; level < 256; ++level) ramp.insert(ramp.end(), 4, std::uint8_t(level));
+        return make_texture(make_image({256, 1}, PixelFormat::rgba8, std::move(ramp)), false);
     }());
     return {.texture = greys,
             .sampler = {.wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp, .mips = MipFilter::none},

@@ -2,12 +2,17 @@
 #pragma once
 
 #include "asset/model/model.h"
+#include "base/error.h"
 
 namespace oriel {
 
+/// The file holds only 8-bit RGBA, and a flag that says whether it is sRGB.
 template <class Archive>
 void transfer(Archive& archive, TextureData& texture) {
-    archive(texture.size, texture.srgb, texture.levels);
+    if (!texture.is_rgba8()) fail("a baked model can hold only textures of 8-bit RGBA");
+    bool srgb = texture.is_srgb();
+    archive(texture.size, srgb, texture.levels);
+    if (srgb != texture.is_srgb()) texture.format = rgba8_format(srgb);  // never while writing a shared texture
 }
 
 /// Without the texture itself, which materials share.

@@ -179,7 +179,7 @@ void validate(const TextureData& texture) {
     require(texture.levels.size() == std::size_t(std::bit_width(longer)), "it has the wrong number of mips");
     for (uint level = 0; level < texture.levels.size(); ++level) {
         const uvec2 size = mip_size(texture.size, level);
-        require(texture.levels[level].size() == std::size_t{size.x} * size.y * 4, "a mip has the wrong size");
+        require(texture.levels[level].size() == image_byte_count(size, texture.format), "a mip has the wrong size");
     }
 }
 

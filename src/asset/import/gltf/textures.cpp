@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "asset/image/decode.h"
 #include "asset/image/shared_images.h"
 #include "asset/import/gltf/uri.h"
 #include "asset/input_limits.h"
@@ -138,10 +139,10 @@ TexturePlan::Shared TexturePlan::texture(uint image, bool srgb, AlphaUse alpha) 
 
 TexturePlan::Shared TexturePlan::roughness_texture(uint image, float glossiness) {
     const auto decode = [=](ByteSpan encoded, const std::string& name) {
-        RgbaImage texels = decode_image(encoded, name);
-        for (std::size_t i = 0; i < texels.pixels.size(); i += 4) {
-            const auto roughness = std::uint8_t(std::lround(255 - glossiness * float(texels.pixels[i + 3])));
-            std::ranges::copy(std::array<std::uint8_t, 4>{255, roughness, 255, 255}, &texels.pixels[i]);
+        ImageData texels = decode_image(encoded, name);
+        for (std::size_t i = 0; i < texels.bytes().size(); i += 4) {
+            const auto roughness = std::uint8_t(std::lround(255 - glossiness * float(texels.bytes()[i + 3])));
+            std::ranges::copy(std::array<std::uint8_t, 4>{255, roughness, 255, 255}, &texels.bytes()[i]);
         }
         return shared_texture(make_texture(std::move(texels), false));
     };

@@ -61,11 +61,8 @@ uint wrapped_texel(float coordinate, uint size, Wrap wrap) {
 vec4 nearest_texel(const TextureSlot& slot, const vec2& uv) {
     const TextureData& texture = *slot.texture;
     const vec2 place = slot.transform * vec3(uv, 1);
-    const std::size_t row = wrapped_texel(place.y, texture.size.y, slot.sampler.wrap_v);
-    const std::size_t column = wrapped_texel(place.x, texture.size.x, slot.sampler.wrap_u);
-    const std::uint8_t* bytes = &texture.levels.front()[(row * texture.size.x + column) * 4];
-    const auto decode = [&](std::uint8_t byte) { return texture.srgb ? linear_from_srgb(byte) : float(byte) / 255; };
-    return {decode(bytes[0]), decode(bytes[1]), decode(bytes[2]), float(bytes[3]) / 255};
+    return read_pixel(texture, {wrapped_texel(place.x, texture.size.x, slot.sampler.wrap_u),
+                                wrapped_texel(place.y, texture.size.y, slot.sampler.wrap_v)});
 }
 
 /// A place on a triangle.
