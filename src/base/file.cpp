@@ -12,6 +12,7 @@
 
 #include "base/error.h"
 #include "base/file_writing.h"
+#include "base/spelling.h"
 
 namespace oriel {
 namespace {
@@ -109,13 +110,6 @@ fs::path match_letter_case(const fs::path& folder, const fs::path& name, const f
 }
 
 }  // namespace
-
-std::string lower_case(std::string text) {
-    for (char& letter : text) {
-        if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-    }
-    return text;
-}
 
 std::string lower_extension(const fs::path& path) {
     return lower_case(path.extension().string());

@@ -22,9 +22,6 @@ inline std::string_view text_of(ByteSpan bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-/// Changes ASCII letters only.
-std::string lower_case(std::string text);
-
 /// The extension with its dot, in lower case: ".glb" for MODEL.GLB.
 std::string lower_extension(const std::filesystem::path& path);
 

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/spelling.h"
 #include "scene/scatter/user_modifiers.h"
 
 namespace oriel::inline v1 {

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <exception>
 #include <fstream>
-#include <random>
 #include <sstream>
+
+#include "base/file.h"
 
 namespace oriel::gpu {
 namespace {
@@ -29,12 +31,10 @@ std::string read_pipeline_file(const std::filesystem::path& file) {
 void write_pipeline_file(const std::filesystem::path& file, const std::string& data) noexcept {
     std::error_code ignored;
     std::filesystem::create_directories(file.parent_path(), ignored);
-    const std::string draft = fmt::format("{}.{:x}", file.string(), std::random_device()());
-    std::ofstream stream(draft, std::ios::binary);
-    stream << heading(data) << '\n' << data;
-    stream.close();
-    if (stream) std::filesystem::rename(draft, file, ignored);
-    std::filesystem::remove(draft, ignored);
+    try {
+        write_file(file, bytes_of(heading(data) + '\n' + data));
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): without the file, the next run compiles again
+    }
 }
 
 }  // namespace oriel::gpu

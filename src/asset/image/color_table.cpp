@@ -10,6 +10,7 @@
 #include "asset/input_limits.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "base/spelling.h"
 
 namespace oriel {
 namespace {
@@ -105,7 +106,7 @@ private:
     }
 
     void read_keyword(std::string_view word, std::string_view rest) {
-        const std::string keyword = lower_case(std::string(word));
+        const std::string keyword = lower_case(word);
         if (held() > 0) refuse("a word stands among the entries, which must be numbers");
         if (!keywords_.insert(keyword).second) refuse(fmt::format("{} is given twice", word));
         if (keyword == "lut_1d_size") {

@@ -16,6 +16,7 @@
 #include "asset/image/primaries.h"
 #include "asset/input_limits.h"
 #include "base/error.h"
+#include "base/spelling.h"
 
 namespace oriel {
 namespace {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/json.h"
 #include "base/spelling.h"
 
 namespace oriel::graph {
@@ -31,7 +32,7 @@ std::string numbers(uint count) {
     return count == 1 ? "1 number" : fmt::format("{} numbers", count);
 }
 
-void widen(Wire& wire, uint size, const Entry& entry) {
+void widen(Wire& wire, uint size, const OrderedJsonCursor& entry) {
     if (wire.size != size && wire.size != 1) {
         entry.fail("takes {}, but is given {}{}", numbers(size), wire.size,
                    wire.size > size && wire.node != Wire::constant
@@ -43,7 +44,8 @@ void widen(Wire& wire, uint size, const Entry& entry) {
 
 }  // namespace
 
-Linker::Linker(const MaterialGraphData& graph, const Entry& nodes, std::string_view source) : graph_(graph) {
+Linker::Linker(const MaterialGraphData& graph, const OrderedJsonCursor& nodes, std::string_view source)
+    : graph_(graph) {
     const auto add = [&](Node node) {
         const bool is_new = placed_.emplace(node.name, nodes_.size()).second;
         nodes_.push_back(std::move(node));
@@ -58,7 +60,7 @@ Linker::Linker(const MaterialGraphData& graph, const Entry& nodes, std::string_v
             fail("{}: parameter \"{}\": a built-in value has this name", source, parameter.name);
         }
     }
-    const auto written = nodes.named("node", source);
+    const auto written = named_members(nodes, "node", source);
     for (const auto& [name, entry] : written) {
         if (placed_.contains(name)) entry.fail("a parameter or a built-in value has this name");
         written_.emplace(name, entry);
@@ -66,7 +68,7 @@ Linker::Linker(const MaterialGraphData& graph, const Entry& nodes, std::string_v
     for (const auto& [name, entry] : written) resolve(name, entry);
 }
 
-uint Linker::resolve(const std::string& name, const Entry& asker) {
+uint Linker::resolve(const std::string& name, const OrderedJsonCursor& asker) {
     if (const auto found = placed_.find(name); found != placed_.end()) return found->second;
     const auto found = written_.find(name);
     if (found == written_.end()) {
@@ -76,7 +78,7 @@ uint Linker::resolve(const std::string& name, const Entry& asker) {
         for (const auto& [other, entry] : written_) known.push_back(other);
         asker.fail("no node, parameter or built-in value is called \"{:.100}\"; {}", name, suggest(name, known));
     }
-    const Entry& entry = found->second;
+    const OrderedJsonCursor& entry = found->second;
     if (const auto start = std::ranges::find(path_, name); start != path_.end()) {
         entry.fail("depends on itself, in the cycle {:.300} -> {:.100}",
                    fmt::format("{}", fmt::join(start, path_.end(), " -> ")), name);
@@ -89,13 +91,13 @@ uint Linker::resolve(const std::string& name, const Entry& asker) {
     return placed_[name] = uint(nodes_.size() - 1);
 }
 
-Wire Linker::follow(const Entry& entry) {
+Wire Linker::follow(const OrderedJsonCursor& entry) {
     Wire wire;
     if (!entry.json().is_string()) {
-        wire.size = entry.numbers(wire.value);
+        wire.size = read_numbers(entry, wire.value);
         return wire;
     }
-    const std::string text = entry.text();
+    const std::string text(entry.text());
     const std::size_t dot = text.find('.');
     wire.node = resolve(text.substr(0, dot), entry);
     wire.size = nodes_[wire.node].size;
@@ -111,16 +113,16 @@ Wire Linker::follow(const Entry& entry) {
     return wire;
 }
 
-Wire Linker::connect(const Entry& entry, uint size) {
+Wire Linker::connect(const OrderedJsonCursor& entry, uint size) {
     Wire wire = follow(entry);
     widen(wire, size == any_size ? wire.size : size, entry);
     return wire;
 }
 
-void Linker::read_option(Node& node, const Entry& entry) {
+void Linker::read_option(Node& node, const OrderedJsonCursor& entry) {
     const std::string_view type = node.type->name;
     if (type == "combine") node.size = entry["w"] ? 4 : entry["z"] ? 3 : 2;
-    if (type == "noise") node.option = entry["octaves"].whole(1, max_octaves, 1);
+    if (type == "noise") node.option = entry["octaves"].integer_between(1, max_octaves, 1);
     if (type == "texture") {
         if (!entry["texture"]) entry.fail("needs \"texture\", the name of one of the graph's textures");
         node.option = uint(graph_.parameters.size()) + entry["texture"].choice(names_of(graph_.textures));
@@ -131,7 +133,7 @@ void Linker::read_option(Node& node, const Entry& entry) {
     }
 }
 
-Node Linker::make_node(const std::string& name, const Entry& entry) {
+Node Linker::make_node(const std::string& name, const OrderedJsonCursor& entry) {
     if (!entry["type"]) entry.fail("needs a \"type\"");
     const std::span<const NodeType> types = graph_.stage == GraphStage::surface ? node_types() : post_node_types();
     const NodeType& type = types[entry["type"].choice(names_of(types))];
@@ -144,10 +146,11 @@ Node Linker::make_node(const std::string& name, const Entry& entry) {
     Node node{.name = name, .type = &type};
     uint shared_size = 1;
     for (const Socket& socket : type.inputs) {
-        const Entry given = entry[socket.name];
+        const OrderedJsonCursor given = entry[socket.name];
         if (!given && socket.otherwise.empty()) entry.fail("needs the input \"{}\"", socket.name);
-        const Entry::Json otherwise = given ? Entry::Json() : Entry::Json::parse(socket.otherwise);
-        node.inputs.push_back(connect(given ? given : Entry(&otherwise, given.place()), socket.size));
+        const nlohmann::ordered_json otherwise =
+            given ? nlohmann::ordered_json() : nlohmann::ordered_json::parse(socket.otherwise);
+        node.inputs.push_back(connect(given ? given : OrderedJsonCursor(otherwise, given.place()), socket.size));
         if (socket.size == any_size && shared_size == 1) shared_size = node.inputs.back().size;
     }
     for (std::size_t place = 0; place < type.inputs.size(); ++place) {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "asset/material_graph/entry.h"
+#include "asset/material_graph/json_values.h"
 #include "asset/material_graph/material_graph.h"
 #include "asset/material_graph/program.h"
 
@@ -12,21 +12,21 @@ namespace oriel::graph {
 class Linker {
 public:
     /// Checks every node, used or not. `graph` has its parameters and textures.
-    Linker(const MaterialGraphData& graph, const Entry& nodes, std::string_view source);
+    Linker(const MaterialGraphData& graph, const OrderedJsonCursor& nodes, std::string_view source);
 
     /// `size` may be any_size.
-    Wire connect(const Entry& entry, uint size);
+    Wire connect(const OrderedJsonCursor& entry, uint size);
 
     const std::vector<Node>& nodes() const { return nodes_; }
 
 private:
-    Wire follow(const Entry& entry);
-    uint resolve(const std::string& name, const Entry& asker);
-    Node make_node(const std::string& name, const Entry& entry);
-    void read_option(Node& node, const Entry& entry);
+    Wire follow(const OrderedJsonCursor& entry);
+    uint resolve(const std::string& name, const OrderedJsonCursor& asker);
+    Node make_node(const std::string& name, const OrderedJsonCursor& entry);
+    void read_option(Node& node, const OrderedJsonCursor& entry);
 
     const MaterialGraphData& graph_;
-    std::map<std::string, Entry> written_;
+    std::map<std::string, OrderedJsonCursor> written_;
     std::map<std::string, uint> placed_;
     std::vector<std::string> path_;  // the nodes that are waiting for their inputs
     std::vector<Node> nodes_;

@@ -5,61 +5,61 @@
 #include <algorithm>
 
 #include "asset/material_graph/linker.h"
+#include "base/json.h"
 
 namespace oriel {
 namespace {
 
-using graph::Entry;
 using graph::Output;
 
 constexpr double largest_offset = 1e6;
 
-MaterialGraphData::Texture read_texture(const std::string& name, const Entry& entry) {
-    if (entry.json().is_string()) return {.name = name, .file = entry.text()};
+MaterialGraphData::Texture read_texture(const std::string& name, const OrderedJsonCursor& entry) {
+    if (entry.json().is_string()) return {.name = name, .file = std::string(entry.text())};
     entry.allow_only({"file", "srgb", "wrap", "filter"});
     const auto wrap = Wrap(entry["wrap"].choice({"repeat", "clamp", "mirror"}));
     const Filter filter = entry["filter"].choice({"linear", "nearest"}) == 0 ? Filter::linear : Filter::nearest;
-    return {name, entry["file"].text(), entry["srgb"].flag(true), {wrap, wrap, filter, filter}};
+    return {name, std::string(entry["file"].text("")), entry["srgb"].boolean(true), {wrap, wrap, filter, filter}};
 }
 
-void check_format(const Entry& root) {
-    if (const uint format = root["format"].whole(1, ~0u, 1); format > material_graph_format) {
+void check_format(const OrderedJsonCursor& root) {
+    if (const uint format = root["format"].integer_between(1, ~0u, 1); format > material_graph_format) {
         root.fail("the graph has format {}, but this version reads up to {}", format, material_graph_format);
     }
 }
 
-void read_values(MaterialGraphData& result, const Entry& root, std::string_view source) {
-    for (const auto& [name, entry] : root["parameters"].named("parameter", source)) {
+void read_values(MaterialGraphData& result, const OrderedJsonCursor& root, std::string_view source) {
+    for (const auto& [name, entry] : graph::named_members(root["parameters"], "parameter", source)) {
         MaterialGraphData::Parameter& parameter = result.parameters.emplace_back(name);
-        parameter.size = entry.numbers(parameter.value);
+        parameter.size = graph::read_numbers(entry, parameter.value);
     }
-    for (const auto& [name, entry] : root["textures"].named("texture", source)) {
+    for (const auto& [name, entry] : graph::named_members(root["textures"], "texture", source)) {
         result.textures.push_back(read_texture(name, entry));
     }
 }
 
-MaterialGraphData read_settings(const Entry& root, std::string_view source) {
+MaterialGraphData read_settings(const OrderedJsonCursor& root, std::string_view source) {
     check_format(root);
     if (root["stage"]) root.fail("has a \"stage\", and so is a post-process graph; list it in post.materials");
     root.allow_only({"format", "blending", "alpha_cutoff", "double_sided", "unlit", "max_offset", "parameters",
                      "textures", "nodes", "outputs", "layout"});
     MaterialGraphData result{.blending = Blending(root["blending"].choice({"opaque", "alpha", "additive"})),
-                             .double_sided = root["double_sided"].flag(false),
-                             .unlit = root["unlit"].flag(false),
-                             .max_offset = float(root["max_offset"].number(0, largest_offset, 0))};
-    if (root["alpha_cutoff"]) result.alpha_cutoff = float(root["alpha_cutoff"].number(0, 1, 0));
+                             .double_sided = root["double_sided"].boolean(false),
+                             .unlit = root["unlit"].boolean(false),
+                             .max_offset = float(root["max_offset"].number_between(0, largest_offset, 0))};
+    if (root["alpha_cutoff"]) result.alpha_cutoff = float(root["alpha_cutoff"].number_between(0, 1, 0));
     read_values(result, root, source);
     return result;
 }
 
-void allow_only(const Entry& outputs, std::span<const graph::OutputType> types) {
+void allow_only(const OrderedJsonCursor& outputs, std::span<const graph::OutputType> types) {
     std::vector<std::string> names;
     for (const graph::OutputType& type : types) names.emplace_back(type.name);
     outputs.allow_only(names);
 }
 
 /// The alpha and the offset decide what every view covers, shadow maps too. Returns whether it depends on the time.
-bool check_shape(std::span<const graph::Node> nodes, const Output& output, const Entry& entry) {
+bool check_shape(std::span<const graph::Node> nodes, const Output& output, const OrderedJsonCursor& entry) {
     const std::vector<bool> used = graph::nodes_behind(nodes, {&output, 1});
     bool moves = false;
     for (std::size_t index = 0; index < nodes.size(); ++index) {
@@ -74,7 +74,7 @@ bool check_shape(std::span<const graph::Node> nodes, const Output& output, const
 }
 
 void add_shape(MaterialGraphData& result, std::span<const graph::Node> nodes, const Output& output,
-               const Entry& entry) {
+               const OrderedJsonCursor& entry) {
     result.shape_moves |= check_shape(nodes, output, entry);
     if (output.type->name == "offset") {
         if (result.max_offset == 0) entry.fail("needs \"max_offset\", the most metres that it may move a vertex");
@@ -90,15 +90,15 @@ void add_shape(MaterialGraphData& result, std::span<const graph::Node> nodes, co
 }  // namespace
 
 MaterialGraphData parse_material_graph(std::string_view json, std::string_view source) {
-    const Entry::Json document = parse_json(json, source);
-    const Entry root(&document, std::string(source));
+    const nlohmann::ordered_json document = parse_json(json, source);
+    const OrderedJsonCursor root(document, std::string(source));
     MaterialGraphData result = read_settings(root, source);
     graph::Linker linker(result, root["nodes"], source);
 
     allow_only(root["outputs"], graph::output_types());
     std::vector<Output> of_surface;
     for (const graph::OutputType& type : graph::output_types()) {
-        const Entry entry = root["outputs"][type.name];
+        const OrderedJsonCursor entry = root["outputs"][type.name];
         if (!entry) continue;
         if (type.is_lobe && result.unlit) entry.fail("has no effect in a graph that is unlit");
         const Output output{&type, linker.connect(entry, type.size)};
@@ -116,8 +116,8 @@ MaterialGraphData parse_material_graph(std::string_view json, std::string_view s
 }
 
 MaterialGraphData parse_post_graph(std::string_view json, std::string_view source) {
-    const Entry::Json document = parse_json(json, source);
-    const Entry root(&document, std::string(source));
+    const nlohmann::ordered_json document = parse_json(json, source);
+    const OrderedJsonCursor root(document, std::string(source));
     check_format(root);
     if (!root["stage"]) root.fail(R"(a post-process graph needs a "stage": "hdr" or "ldr")");
     root.allow_only({"format", "stage", "parameters", "textures", "nodes", "outputs"});
@@ -128,7 +128,7 @@ MaterialGraphData parse_post_graph(std::string_view json, std::string_view sourc
     allow_only(root["outputs"], graph::post_output_types());
     std::vector<Output> outputs;
     for (const graph::OutputType& type : graph::post_output_types()) {
-        if (const Entry entry = root["outputs"][type.name])
+        if (const OrderedJsonCursor entry = root["outputs"][type.name])
             outputs.push_back({&type, linker.connect(entry, type.size)});
     }
     result.surface_code = graph::surface_code(linker.nodes(), outputs);

@@ -11,17 +11,8 @@ namespace fs = std::filesystem;
 
 template <class Asset, class Load>
 std::shared_ptr<const Asset> load_shared(const std::string& file, const fs::path& confine_to, Load load) {
-    static std::mutex mutex;
-    static std::map<std::tuple<std::string, fs::path, FileStamp>, std::weak_ptr<const Asset>> loaded;
-    const std::scoped_lock lock(mutex);
-    const std::tuple key(file, confine_to, FileStamp(file));
-    if (const auto found = loaded.find(key); found != loaded.end()) {
-        if (auto asset = found->second.lock()) return asset;
-    }
-    std::erase_if(loaded, [](const auto& entry) { return entry.second.expired(); });
-    std::shared_ptr<const Asset> asset = load();
-    loaded[key] = asset;
-    return asset;
+    static WeakCache<std::tuple<std::string, fs::path, FileStamp>, Asset> loaded;
+    return loaded.get({file, confine_to, FileStamp(file)}, load);
 }
 
 }  // namespace

@@ -18,20 +18,15 @@ void resolve_files(const FieldTable& table, void* object, const fs::path& folder
 }
 
 std::shared_ptr<const TextureAsset> TextureFiles::load(const fs::path& file, bool srgb, AlphaUse alpha) {
-    const std::scoped_lock lock(mutex_);
     const fs::path whole = fs::absolute(file);
-    std::weak_ptr<const TextureAsset>& known = loaded_[{whole.lexically_normal(), FileStamp(file), srgb, alpha}];
-    if (std::shared_ptr<const TextureAsset> texture = known.lock()) return texture;
-    const auto texture =
-        std::make_shared<TextureAsset>(load_shared_texture(file, confine_to_, srgb, alpha), true, alpha, whole);
-    known = texture;
-    return texture;
+    return loaded_.get({whole.lexically_normal(), FileStamp(file), srgb, alpha}, [&] {
+        return std::make_shared<TextureAsset>(load_shared_texture(file, confine_to_, srgb, alpha), true, alpha, whole);
+    });
 }
 
 void TextureFiles::remember(const fs::path& file, bool srgb, AlphaUse alpha,
                             const std::shared_ptr<const TextureAsset>& texture) {
-    const std::scoped_lock lock(mutex_);
-    loaded_[{file.lexically_normal(), FileStamp(file), srgb, alpha}] = texture;
+    loaded_.put({file.lexically_normal(), FileStamp(file), srgb, alpha}, texture);
 }
 
 }  // namespace oriel::scene

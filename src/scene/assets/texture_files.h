@@ -1,5 +1,6 @@
 #pragma once
 
+#include "asset/content_cache.h"
 #include "base/fields.h"
 #include "scene/assets/assets.h"
 
@@ -35,8 +36,7 @@ public:
 
 private:
     std::filesystem::path confine_to_;
-    std::mutex mutex_;
-    std::map<std::tuple<std::filesystem::path, FileStamp, bool, AlphaUse>, std::weak_ptr<const TextureAsset>> loaded_;
+    WeakCache<std::tuple<std::filesystem::path, FileStamp, bool, AlphaUse>, TextureAsset> loaded_;
 };
 
 }  // namespace oriel::scene

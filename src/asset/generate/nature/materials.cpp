@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <mutex>
-
+#include "asset/content_cache.h"
 #include "asset/generate/nature/chance.h"
 #include "asset/image/texture.h"
 
@@ -25,20 +24,14 @@ TextureSlot openness_slot() {
 }
 
 SharedMaterial shared(const std::string& name, const std::string& kind, const std::function<MaterialData()>& make) {
-    static std::mutex mutex;
-    static std::map<std::pair<std::string, std::string>, std::weak_ptr<const MaterialData>> in_use;
-    std::unique_lock lock(mutex);
-    std::weak_ptr<const MaterialData>& known = in_use[{name, kind}];
-    if (auto material = known.lock()) return material;
-    lock.unlock();  // while it waits for its jobs, this thread may take up another model's
-    MaterialData made = make();
-    made.name = name;
-    made.metallic = 0;
-    made.occlusion_texture = openness_slot();
-    lock.lock();
-    SharedMaterial material = known.lock();
-    if (!material) known = material = std::make_shared<const MaterialData>(std::move(made));
-    return material;
+    static WeakCache<std::pair<std::string, std::string>, MaterialData> in_use;
+    return in_use.get({name, kind}, [&] {
+        MaterialData material = make();
+        material.name = name;
+        material.metallic = 0;
+        material.occlusion_texture = openness_slot();
+        return material;
+    });
 }
 
 /// Light that has gone through a leaf is yellower than what it reflects. A full specular lobe would mirror the sky in

@@ -11,7 +11,7 @@ constexpr std::uint64_t largest_stride = 256;
 
 /// Calls `visitor` with a value of the C++ type that a componentType stands for.
 template <class Visitor>
-auto visit_component(const Field& type, const Visitor& visitor) {
+auto visit_component(const JsonCursor& type, const Visitor& visitor) {
     switch (type.integer()) {
         case 5120:
             return visitor(std::int8_t{});
@@ -32,7 +32,7 @@ auto visit_component(const Field& type, const Visitor& visitor) {
     }
 }
 
-void check_index_type(Document& document, const Field& type) {
+void check_index_type(Document& document, const JsonCursor& type) {
     visit_component(type, [&](auto stored) {
         if (!std::is_integral_v<decltype(stored)>) type.fail("must be an integer type for indices");
         if (std::is_signed_v<decltype(stored)>) document.warn(type, "is signed; the indices are read as unsigned");
@@ -41,16 +41,16 @@ void check_index_type(Document& document, const Field& type) {
 
 /// Reads `count` elements from where the bufferView and byteOffset of `source` say.
 template <class Out>
-std::vector<Out> read_dense(Document& document, const Field& source, const Field& type, std::uint64_t count,
+std::vector<Out> read_dense(Document& document, const JsonCursor& source, const JsonCursor& type, std::uint64_t count,
                             uint components) {
     return visit_component(type, [&](auto stored) {
         const ByteSpan view = document.view(source["bufferView"]);
-        const Field view_field = document.follow(source["bufferView"], "bufferViews");
-        const Field stride_field = view_field["byteStride"];
+        const JsonCursor view_field = document.follow(source["bufferView"], "bufferViews");
+        const JsonCursor stride_field = view_field["byteStride"];
         const std::uint64_t element_bytes = sizeof stored * components, offset = source["byteOffset"].integer(0);
         const std::uint64_t stride = stride_field.integer(0) == 0 ? element_bytes : stride_field.integer();
         if (stride < element_bytes || stride > largest_stride) {
-            stride_field.fail("is {}, but {} needs {} to {}", stride, source.pointer(), element_bytes, largest_stride);
+            stride_field.fail("is {}, but {} needs {} to {}", stride, source.place(), element_bytes, largest_stride);
         }
         const std::uint64_t needed = count == 0 ? 0 : offset + (count - 1) * stride + element_bytes;
         if (needed > view.size()) {
@@ -75,8 +75,8 @@ std::vector<Out> read_dense(Document& document, const Field& source, const Field
 }
 
 template <class Out>
-void apply_sparse(Document& document, const Field& accessor, uint components, std::vector<Out>& values) {
-    const Field sparse = accessor["sparse"], indices = sparse["indices"];
+void apply_sparse(Document& document, const JsonCursor& accessor, uint components, std::vector<Out>& values) {
+    const JsonCursor sparse = accessor["sparse"], indices = sparse["indices"];
     const std::uint64_t count = sparse["count"].integer();
     check_index_type(document, indices["componentType"]);
     const auto targets = read_dense<uint>(document, indices, indices["componentType"], count, 1);
@@ -91,7 +91,7 @@ void apply_sparse(Document& document, const Field& accessor, uint components, st
 }
 
 template <class Out>
-std::vector<Out> read_accessor(Document& document, const Field& accessor, uint components) {
+std::vector<Out> read_accessor(Document& document, const JsonCursor& accessor, uint components) {
     const std::uint64_t count = accessor["count"].integer();
     if (count > limits::accessor_count)
         accessor["count"].fail("is {}, past the limit of {}", count, limits::accessor_count);
@@ -108,10 +108,10 @@ std::vector<Out> read_accessor(Document& document, const Field& accessor, uint c
 
 }  // namespace
 
-uint component_count(const Field& accessor, ComponentRange range) {
+uint component_count(const JsonCursor& accessor, ComponentRange range) {
     constexpr std::pair<std::string_view, uint> types[] = {
         {"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT4", 16}};
-    const Field type = accessor["type"];
+    const JsonCursor type = accessor["type"];
     std::string allowed;
     for (const auto& [name, components] : types) {
         if (components < range.least || components > range.most) continue;
@@ -121,20 +121,20 @@ uint component_count(const Field& accessor, ComponentRange range) {
     type.fail("must be {} for its use, not '{:.20}'", allowed, type.text());
 }
 
-float largest_component(const Field& accessor) {
+float largest_component(const JsonCursor& accessor) {
     return visit_component(accessor["componentType"], [](auto stored) {
         using Limits = std::numeric_limits<decltype(stored)>;
         return Limits::is_integer ? float(Limits::max()) : 1.0f;
     });
 }
 
-float normalizing_divisor(const Field& accessor) {
+float normalizing_divisor(const JsonCursor& accessor) {
     const float largest = largest_component(accessor);
     return accessor["normalized"].boolean(false) ? largest : 1.0f;
 }
 
-Values read_values(Document& document, const Field& index, ComponentRange range) {
-    const Field accessor = document.follow(index, "accessors");
+Values read_values(Document& document, const JsonCursor& index, ComponentRange range) {
+    const JsonCursor accessor = document.follow(index, "accessors");
     Values values{component_count(accessor, range)};
     values.floats = read_accessor<float>(document, accessor, values.components);
     if (const float divisor = normalizing_divisor(accessor); divisor != 1) {
@@ -143,8 +143,8 @@ Values read_values(Document& document, const Field& index, ComponentRange range)
     return values;
 }
 
-std::vector<uint> read_indices(Document& document, const Field& index) {
-    const Field accessor = document.follow(index, "accessors");
+std::vector<uint> read_indices(Document& document, const JsonCursor& index) {
+    const JsonCursor accessor = document.follow(index, "accessors");
     check_index_type(document, accessor["componentType"]);
     return read_accessor<uint>(document, accessor, component_count(accessor, {1}));
 }

@@ -33,16 +33,16 @@ struct ComponentRange {
 };
 
 /// The number of components in an element of `accessor`, checked against `range`.
-uint component_count(const Field& accessor, ComponentRange range);
+uint component_count(const JsonCursor& accessor, ComponentRange range);
 
 /// The largest value of the integer components of `accessor`; 1 for floats.
-float largest_component(const Field& accessor);
+float largest_component(const JsonCursor& accessor);
 
 /// What turns an integer component of `accessor` into its value: 1 unless it is normalized.
-float normalizing_divisor(const Field& accessor);
+float normalizing_divisor(const JsonCursor& accessor);
 
 /// Reads the accessor that `index` refers to.
-Values read_values(Document& document, const Field& index, ComponentRange range);
-std::vector<uint> read_indices(Document& document, const Field& index);
+Values read_values(Document& document, const JsonCursor& index, ComponentRange range);
+std::vector<uint> read_indices(Document& document, const JsonCursor& index);
 
 }  // namespace oriel::gltf

@@ -11,7 +11,7 @@
 namespace oriel::gltf {
 namespace {
 
-std::optional<NodeProperty> read_property(const Field& path) {
+std::optional<NodeProperty> read_property(const JsonCursor& path) {
     if (path.text() == "translation") return NodeProperty::translation;
     if (path.text() == "rotation") return NodeProperty::rotation;
     if (path.text() == "scale") return NodeProperty::scale;
@@ -19,7 +19,7 @@ std::optional<NodeProperty> read_property(const Field& path) {
     return {};
 }
 
-Interpolation read_interpolation(const Field& field) {
+Interpolation read_interpolation(const JsonCursor& field) {
     const std::string_view name = field.text("LINEAR");
     if (name == "STEP") return Interpolation::step;
     if (name == "LINEAR") return Interpolation::linear;
@@ -41,11 +41,11 @@ public:
     ClipReader(Document& document, std::span<const std::vector<uint>> flat_index, ModelData& model)
         : document_(document), flat_index_(flat_index), model_(model) {}
 
-    ClipData read(const Field& animation) {
+    ClipData read(const JsonCursor& animation) {
         ClipData clip{.name = std::string(animation["name"].text(""))};
         std::set<std::pair<uint, NodeProperty>> moved;
-        for (const Field& field : animation["channels"].items()) {
-            document_.flaws().tolerate("the channel is not played", [&] {
+        for (const JsonCursor& field : animation["channels"].items()) {
+            document_.diagnostics().tolerate("the channel is not played", [&] {
                 for (const ChannelData& channel : read_channels(animation, field)) {
                     if (moved.emplace(channel.node, channel.property).second) {
                         clip.channels.push_back(channel);
@@ -63,14 +63,14 @@ private:
     enum class Use { times, numbers, rotations };
 
     /// One for each place that the node has in the scene.
-    std::vector<ChannelData> read_channels(const Field& animation, const Field& field) {
-        const Field target = field["target"].required();
+    std::vector<ChannelData> read_channels(const JsonCursor& animation, const JsonCursor& field) {
+        const JsonCursor target = field["target"].required();
         const std::optional<NodeProperty> property = read_property(target["path"]);
         if (!property || !target["node"]) {
             document_.warn(animation, "has channels that move no node's transform or weights; they are not played");
             return {};
         }
-        const Field node_field = document_.follow(target["node"], "nodes");
+        const JsonCursor node_field = document_.follow(target["node"], "nodes");
         const std::vector<uint>& places = flat_index_[target["node"].integer()];
         channel_count_ += places.size();
         if (channel_count_ > limits::clip_channels) {
@@ -85,8 +85,8 @@ private:
         return channels;
     }
 
-    std::optional<ChannelData> read_channel(const Field& animation, const Field& field, const Field& node_field,
-                                            uint flat, NodeProperty property) {
+    std::optional<ChannelData> read_channel(const JsonCursor& animation, const JsonCursor& field,
+                                            const JsonCursor& node_field, uint flat, NodeProperty property) {
         ModelData::Node& node = model_.nodes[flat];
         if (property != NodeProperty::weights) {
             if (!node.parts) node.parts = read_node_parts(node_field);
@@ -94,14 +94,14 @@ private:
             document_.warn(animation, "moves the weights of a node that shows no morph targets; they are not played");
             return {};
         } else if (checked_meshes_.insert(*node.mesh).second) {
-            const Field mesh = document_.follow(node_field["mesh"], "meshes");
+            const JsonCursor mesh = document_.follow(node_field["mesh"], "meshes");
             if (has_fixed_targets(mesh)) {
                 document_.warn(mesh, "morphs texture coordinates or colours, which stay at their default weights");
             }
         }
 
-        const Field samplers = animation["samplers"];
-        const Field sampler = samplers.at(field["sampler"].index_into(samplers));
+        const JsonCursor samplers = animation["samplers"];
+        const JsonCursor sampler = samplers.at(field["sampler"].index_into(samplers));
         ChannelData channel{flat, property, read_interpolation(sampler["interpolation"])};
         const auto width = uint(property_width(property, node.morph_weights.size()));
         const uint components = property == NodeProperty::weights ? 1 : width;
@@ -117,8 +117,8 @@ private:
     }
 
     /// Channels share their accessors, and most of all their times.
-    uint read_track(const Field& index, uint components, Use use) {
-        const Field accessor = document_.follow(index, "accessors");
+    uint read_track(const JsonCursor& index, uint components, Use use) {
+        const JsonCursor accessor = document_.follow(index, "accessors");
         const std::tuple key(index.integer(), components, use);
         if (const auto known = tracks_.find(key); known != tracks_.end()) return known->second;
         const std::uint64_t floats = accessor["count"].integer() * components;
@@ -152,7 +152,7 @@ private:
 
 void read_clips(Document& document, std::span<const std::vector<uint>> flat_index, ModelData& model) {
     ClipReader reader(document, flat_index, model);
-    for (const Field& animation : document.root().lenient()["animations"].items())
+    for (const JsonCursor& animation : document.root().lenient()["animations"].items())
         model.clips.push_back(reader.read(animation));
 }
 

@@ -13,7 +13,7 @@ void fix_target(std::vector<Vector>& values, const Values& deltas, float weight)
     for (std::size_t i = 0; i < std::min(values.size(), vectors.size()); ++i) values[i] += vectors[i] * weight;
 }
 
-void fix_targets(const Deformer& deformer, std::span<const Field> targets, VertexSource& source, MeshData& mesh) {
+void fix_targets(const Deformer& deformer, std::span<const JsonCursor> targets, VertexSource& source, MeshData& mesh) {
     for (std::size_t i = 0; i < targets.size(); ++i) {
         const float weight = deformer.morph_weights[i];
         if (weight == 0) continue;
@@ -23,7 +23,7 @@ void fix_targets(const Deformer& deformer, std::span<const Field> targets, Verte
     }
 }
 
-void read_deltas(std::span<const Field> targets, VertexSource& source, Deformation& deformation) {
+void read_deltas(std::span<const JsonCursor> targets, VertexSource& source, Deformation& deformation) {
     const std::size_t count = deformation.vertices.size();
     if (targets.size() * count > limits::morph_deltas) {
         source.primitive()["targets"].fail("has {} targets of {} vertices, past the limit of {} in all", targets.size(),
@@ -54,14 +54,14 @@ void read_deltas(std::span<const Field> targets, VertexSource& source, Deformati
 }
 
 struct JointSet {
-    Field joints_field;
+    JsonCursor joints_field;
     Values joints;
     Values weights;
 };
 
 std::vector<JointSet> read_joint_sets(VertexSource& source) {
-    const Field attributes = source.primitive()["attributes"];
-    if (const Field beyond = attributes[fmt::format("JOINTS_{}", limits::joint_sets)]) {
+    const JsonCursor attributes = source.primitive()["attributes"];
+    if (const JsonCursor beyond = attributes[fmt::format("JOINTS_{}", limits::joint_sets)]) {
         beyond.fail("is past the limit of {} joints a vertex", 4 * limits::joint_sets);
     }
     std::vector<JointSet> sets;
@@ -101,14 +101,14 @@ void read_influences(uint skin_joints, VertexSource& source, Deformation& deform
         deformation.vertices[vertex].first_influence = uint(first);
         deformation.vertices[vertex].influence_count = uint(influences.size() - first);
     }
-    if (stray) source.document().flaws().warn(*stray + "; such joints move nothing");
+    if (stray) source.document().diagnostics().warn(*stray + "; such joints move nothing");
 }
 
 }  // namespace
 
-bool has_fixed_targets(const Field& mesh) {
-    for (const Field& primitive : mesh.lenient()["primitives"].items()) {
-        for (const Field& target : primitive["targets"].items()) {
+bool has_fixed_targets(const JsonCursor& mesh) {
+    for (const JsonCursor& primitive : mesh.lenient()["primitives"].items()) {
+        for (const JsonCursor& target : primitive["targets"].items()) {
             if (target["TEXCOORD_0"] || target["TEXCOORD_1"] || target["COLOR_0"]) return true;
         }
     }
@@ -116,7 +116,7 @@ bool has_fixed_targets(const Field& mesh) {
 }
 
 void read_deformation(const Deformer& deformer, VertexSource& source, MeshData& mesh) {
-    const std::vector<Field> targets = source.primitive().lenient()["targets"].items();
+    const std::vector<JsonCursor> targets = source.primitive().lenient()["targets"].items();
     if (targets.empty() && !deformer.skin_joints) return;
     fix_targets(deformer, targets, source, mesh);
 

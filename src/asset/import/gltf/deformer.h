@@ -12,7 +12,7 @@ struct Deformer {
 };
 
 /// Whether targets of the mesh change texture coordinates or colours. Those are fixed at their weights at rest.
-bool has_fixed_targets(const Field& mesh);
+bool has_fixed_targets(const JsonCursor& mesh);
 
 /// Gives `mesh`, which was read from `source`, its skin and morph targets, if it has any.
 void read_deformation(const Deformer& deformer, VertexSource& source, MeshData& mesh);

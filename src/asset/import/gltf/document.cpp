@@ -56,7 +56,7 @@ Bytes read_model_file(const InputFile& file) {
     return file.read();
 }
 
-void check_version(const Field& asset) {
+void check_version(const JsonCursor& asset) {
     // The version is required, but a file without one is 2.0 if it reads as that.
     if (const std::string_view version = asset["version"].text("2"); version != "2" && !version.starts_with("2.")) {
         asset["version"].fail("is '{:.20}'; convert the model to glTF 2.0", version);
@@ -67,7 +67,7 @@ void check_version(const Field& asset) {
 }
 
 /// Whether a buffer only stands in for compressed data.
-bool is_fallback(const Field& buffer) {
+bool is_fallback(const JsonCursor& buffer) {
     return meshopt_extension(buffer)["fallback"].boolean(false);
 }
 
@@ -76,11 +76,11 @@ bool is_fallback(const Field& buffer) {
 Document::Document(const InputFile& file, const LoadOptions& options)
     : options_(options), file_(read_model_file(file)) {
     const Chunks chunks = text_of(file_).starts_with("glTF") ? split_glb(file_) : Chunks{file_};
-    json_ = parse_json(chunks.json, flaws_);
-    root_ = Field(*json_, flaws_);
+    json_ = parse_json(chunks.json, diagnostics_);
+    root_ = JsonCursor(*json_, diagnostics_);
     if (!root_["asset"] && root_["meshes"]) warn(root_["asset"], "is missing; the file is read as glTF 2.0");
     check_version((root_["meshes"] ? root_["asset"] : root_["asset"].required()).lenient());
-    missing_extensions_ = MissingExtensions(root_, flaws_);
+    missing_extensions_ = MissingExtensions(root_, diagnostics_);
     SideFiles files(file.path(), options);
     read_resources(files, chunks.binary);
     views_ = std::vector<Decompressed>(root_["bufferViews"].size());
@@ -91,9 +91,9 @@ Document::Document(const InputFile& file, const LoadOptions& options)
 /// A buffer's own `byteLength` is often wrong, and adds nothing to what its views say.
 std::vector<std::uint64_t> Document::needed_buffer_lengths() const {
     std::vector<std::uint64_t> lengths(root_["buffers"].size());
-    for (const Field& view : root_["bufferViews"].items()) {
-        Flaws().tolerate("it is reported where it is read", [&] {
-            const Field range = meshopt_extension(view) ? meshopt_extension(view) : view;
+    for (const JsonCursor& view : root_["bufferViews"].items()) {
+        Diagnostics().tolerate("it is reported where it is read", [&] {
+            const JsonCursor range = meshopt_extension(view) ? meshopt_extension(view) : view;
             std::uint64_t& length = lengths[range["buffer"].index_into(root_["buffers"])];
             length = std::max(length, range["byteOffset"].integer(0) + range["byteLength"].integer());
         });
@@ -103,8 +103,8 @@ std::vector<std::uint64_t> Document::needed_buffer_lengths() const {
 
 void Document::read_resources(SideFiles& files, std::optional<ByteSpan> binary_chunk) {
     const std::vector<std::uint64_t> lengths = needed_buffer_lengths();
-    for (const Field& buffer : root_.lenient()["buffers"].items()) {
-        const Field uri = buffer["uri"];
+    for (const JsonCursor& buffer : root_.lenient()["buffers"].items()) {
+        const JsonCursor uri = buffer["uri"];
         Resource resource;
         if (is_fallback(buffer)) {
             resource.problem = uri.describe("is not read, since the buffer is marked as a fallback");
@@ -117,13 +117,13 @@ void Document::read_resources(SideFiles& files, std::optional<ByteSpan> binary_c
         }
         buffers_.push_back(std::move(resource));
     }
-    for (const Field& image : root_.lenient()["images"].items()) {
+    for (const JsonCursor& image : root_.lenient()["images"].items()) {
         images_.push_back(image["uri"] ? files.image(image["uri"]) : Resource{});
     }
 }
 
-Field Document::follow(const Field& index, std::string_view list) const {
-    const Field elements = root_[list];
+JsonCursor Document::follow(const JsonCursor& index, std::string_view list) const {
+    const JsonCursor elements = root_[list];
     return elements.at(index.index_into(elements));
 }
 
@@ -133,24 +133,24 @@ ByteSpan Document::bytes_in(const Resource& resource) const {
     if (options_.on_refused && !resource.to_allow.empty()) {
         std::call_once(refusal_told_, options_.on_refused, resource.to_allow);
     }
-    throw Refusal(resource.problem);
+    throw FatalError(resource.problem);
 }
 
-ByteSpan Document::buffer_range(const Field& range) {
+ByteSpan Document::buffer_range(const JsonCursor& range) {
     const ByteSpan bytes = bytes_in(buffers_[range["buffer"].index_into(root_["buffers"])]);
     const std::uint64_t offset = range["byteOffset"].integer(0), length = range["byteLength"].integer();
     if (offset + length <= bytes.size()) return bytes.subspan(offset, length);
     const std::string flaw =
         range.describe("needs {} bytes, but its buffer is truncated at {}", offset + length, bytes.size());
     if (offset >= bytes.size()) fail("{}", flaw);
-    flaws_.lose(flaw, "what lies beyond is left out");
+    diagnostics_.warn_of_loss(flaw, "what lies beyond is left out");
     return bytes.subspan(offset);
 }
 
-ByteSpan Document::view(const Field& index) {
-    const Field view = follow(index, "bufferViews");
+ByteSpan Document::view(const JsonCursor& index) {
+    const JsonCursor view = follow(index, "bufferViews");
     missing_extensions_.check(view);
-    const Field compression = meshopt_extension(view);
+    const JsonCursor compression = meshopt_extension(view);
     if (!compression) return buffer_range(view);
     Decompressed& decompressed = views_[index.integer()];
     const std::scoped_lock lock(decompressed.mutex);
@@ -159,13 +159,13 @@ ByteSpan Document::view(const Field& index) {
 }
 
 ByteSpan Document::image(uint index) {
-    const Field image = root_["images"].at(index);
+    const JsonCursor image = root_["images"].at(index);
     if (image["uri"]) return bytes_in(images_[index]);
     if (!image["bufferView"]) image.fail("has neither a uri nor a bufferView");
     return view(image["bufferView"]);
 }
 
-void Document::spend_unbacked(const Field& count) {
+void Document::spend_unbacked(const JsonCursor& count) {
     const auto cost = std::int64_t(count.integer());
     if (unbacked_budget_.fetch_sub(cost) < cost) {
         count.fail("is {} with no buffer view, which passes the limit of {} such elements", count.integer(),

@@ -14,13 +14,13 @@ class Document {
 public:
     Document(const InputFile& file, const LoadOptions& options);
 
-    const Field& root() const { return root_; }
+    const JsonCursor& root() const { return root_; }
 
     /// The element of the top-level array `list` that `index` refers to.
-    Field follow(const Field& index, std::string_view list) const;
+    JsonCursor follow(const JsonCursor& index, std::string_view list) const;
 
     /// The bytes of the buffer view that `index` refers to, decompressed.
-    ByteSpan view(const Field& index);
+    ByteSpan view(const JsonCursor& index);
 
     /// The encoded bytes of an image.
     ByteSpan image(uint index);
@@ -28,13 +28,13 @@ public:
     const MissingExtensions& missing_extensions() const { return missing_extensions_; }
 
     /// Accounts for reading an accessor that has no bytes behind it, and refuses when that gets out of hand.
-    void spend_unbacked(const Field& count);
+    void spend_unbacked(const JsonCursor& count);
 
     /// Everything that was read from files, and why the rest was not.
     std::vector<ByteSpan> content() const;
 
-    Flaws& flaws() { return flaws_; }
-    void warn(const Field& place, std::string_view message) { flaws_.warn(place.describe("{}", message)); }
+    Diagnostics& diagnostics() { return diagnostics_; }
+    void warn(const JsonCursor& place, std::string_view message) { diagnostics_.warn(place.describe("{}", message)); }
 
 private:
     struct Decompressed {
@@ -45,13 +45,13 @@ private:
     std::vector<std::uint64_t> needed_buffer_lengths() const;
     void read_resources(SideFiles& files, std::optional<ByteSpan> binary_chunk);
     ByteSpan bytes_in(const Resource& resource) const;
-    ByteSpan buffer_range(const Field& range);
+    ByteSpan buffer_range(const JsonCursor& range);
 
     const LoadOptions& options_;
-    Flaws flaws_;
+    Diagnostics diagnostics_;
     Bytes file_;
     std::shared_ptr<const nlohmann::json> json_;
-    Field root_;
+    JsonCursor root_;
     std::vector<Resource> buffers_;
     std::vector<Resource> images_;
     std::vector<Decompressed> views_;

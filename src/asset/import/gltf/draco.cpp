@@ -17,7 +17,7 @@ draco::DecoderBuffer buffer_over(ByteSpan bytes) {
 }
 
 /// The larger of the numbers of faces and vertices that a stream announces. The decoder allocates for them at once.
-std::uint64_t announced_count(ByteSpan bytes, const Field& extension) {
+std::uint64_t announced_count(ByteSpan bytes, const JsonCursor& extension) {
     draco::DecoderBuffer buffer = buffer_over(bytes);
     draco::DracoHeader header{};
     if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok()) extension.fail("does not hold Draco data");
@@ -38,12 +38,12 @@ std::uint64_t announced_count(ByteSpan bytes, const Field& extension) {
 
 }  // namespace
 
-DracoPrimitive::DracoPrimitive(Document& document, const Field& primitive)
-    : extension_(primitive.extension("KHR_draco_mesh_compression")) {
+DracoPrimitive::DracoPrimitive(Document& document, const JsonCursor& primitive)
+    : extension_(primitive["extensions"]["KHR_draco_mesh_compression"]) {
     constexpr std::uint64_t always_allowed = 1'000'000;
     const ByteSpan bytes = document.view(extension_["bufferView"]);
     std::uint64_t declared = 0;
-    for (const Field& index : {primitive["indices"], primitive["attributes"]["POSITION"]}) {
+    for (const JsonCursor& index : {primitive["indices"], primitive["attributes"]["POSITION"]}) {
         if (index) declared += document.follow(index, "accessors")["count"].integer();
     }
     const std::uint64_t announced = announced_count(bytes, extension_);
@@ -66,13 +66,13 @@ std::vector<uint> DracoPrimitive::indices() const {
     return indices;
 }
 
-Values DracoPrimitive::read(std::string_view attribute, const Field& accessor, ComponentRange range) const {
-    const Field id = extension_["attributes"][attribute];
+Values DracoPrimitive::read(std::string_view attribute, const JsonCursor& accessor, ComponentRange range) const {
+    const JsonCursor id = extension_["attributes"][attribute];
     const draco::PointAttribute* source = mesh_->GetAttributeByUniqueId(uint(id.integer()));
     if (!source) id.fail("is {}, which is not an attribute of the compressed data", id.integer());
     Values values{component_count(accessor, range)};
     if (source->num_components() != values.components) {
-        id.fail("has {} components, but {} has {}", source->num_components(), accessor.pointer(), values.components);
+        id.fail("has {} components, but {} has {}", source->num_components(), accessor.place(), values.components);
     }
     values.floats.resize(std::size_t{mesh_->num_points()} * values.components);
     for (draco::PointIndex point(0); point < mesh_->num_points(); ++point) {

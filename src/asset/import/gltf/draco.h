@@ -11,16 +11,16 @@ namespace oriel::gltf {
 /// The decoded KHR_draco_mesh_compression data of a primitive.
 class DracoPrimitive {
 public:
-    DracoPrimitive(Document& document, const Field& primitive);
+    DracoPrimitive(Document& document, const JsonCursor& primitive);
 
     /// Three for each triangle.
     std::vector<uint> indices() const;
 
     bool has(std::string_view attribute) const { return bool(extension_["attributes"][attribute]); }
-    Values read(std::string_view attribute, const Field& accessor, ComponentRange range) const;
+    Values read(std::string_view attribute, const JsonCursor& accessor, ComponentRange range) const;
 
 private:
-    Field extension_;
+    JsonCursor extension_;
     std::shared_ptr<const draco::Mesh> mesh_;
 };
 

@@ -34,7 +34,7 @@ constexpr auto supported = std::to_array<std::string_view>({
     "KHR_xmp_json_ld",  // metadata, with nothing to draw
 });
 
-bool is_supported(const Field& name) {
+bool is_supported(const JsonCursor& name) {
     return std::ranges::find(supported, name.text("")) != supported.end();
 }
 
@@ -48,18 +48,18 @@ bool leaves_geometry_alone(std::string_view name) {
 }
 
 /// The parts that can be left out one by one.
-std::vector<Field> separable_parts(const Field& root) {
-    std::vector<Field> parts;
+std::vector<JsonCursor> separable_parts(const JsonCursor& root) {
+    std::vector<JsonCursor> parts;
     for (const char* list : {"materials", "textures", "images", "samplers", "bufferViews"}) {
         std::ranges::move(root[list].items(), std::back_inserter(parts));
     }
-    for (const Field& mesh : root["meshes"].items()) {
+    for (const JsonCursor& mesh : root["meshes"].items()) {
         std::ranges::move(mesh["primitives"].items(), std::back_inserter(parts));
     }
     return parts;
 }
 
-[[noreturn]] void fail_for(const Field& name) {
+[[noreturn]] void fail_for(const JsonCursor& name) {
     name.fail(
         "requires {:.100}, which Oriel does not read; convert the model by exporting it again without that "
         "extension, for example from Blender",
@@ -68,20 +68,20 @@ std::vector<Field> separable_parts(const Field& root) {
 
 }  // namespace
 
-MissingExtensions::MissingExtensions(const Field& root, Flaws& flaws) {
+MissingExtensions::MissingExtensions(const JsonCursor& root, Diagnostics& diagnostics) {
     constexpr std::size_t most_missing = 16;
-    std::vector<Field> parts;
+    std::vector<JsonCursor> parts;
     std::vector<std::string_view> ignored;
-    for (const Field& name : root.lenient()["extensionsRequired"].items()) {
+    for (const JsonCursor& name : root.lenient()["extensionsRequired"].items()) {
         if (is_supported(name) || name.text("").empty()) continue;
         ignored.push_back(name.text());
         if (leaves_geometry_alone(name.text())) continue;
         if (parts.empty()) parts = separable_parts(root.lenient());
-        const auto uses_it = [&](const Field& part) { return bool(part.extension(name.text())); };
+        const auto uses_it = [&](const JsonCursor& part) { return bool(part["extensions"][name.text()]); };
         if (names_.size() == most_missing || std::ranges::none_of(parts, uses_it)) fail_for(name);
         names_.push_back(name);
     }
-    for (const Field& name : root.lenient()["extensionsUsed"].items()) {
+    for (const JsonCursor& name : root.lenient()["extensionsUsed"].items()) {
         if (!is_supported(name)) ignored.push_back(name.text(""));
     }
     std::string list;
@@ -89,12 +89,13 @@ MissingExtensions::MissingExtensions(const Field& root, Flaws& flaws) {
     for (const std::string_view name : ignored) {
         if (listed.insert(name).second) list += fmt::format("{}{:.100}", list.empty() ? "" : ", ", name);
     }
-    if (!list.empty()) flaws.warn(fmt::format("/extensionsUsed lists extensions that are ignored: {:.2000}", list));
+    if (!list.empty())
+        diagnostics.warn(fmt::format("/extensionsUsed lists extensions that are ignored: {:.2000}", list));
 }
 
-void MissingExtensions::check(const Field& part) const {
-    for (const Field& name : names_) {
-        if (part.extension(name.text())) fail_for(name);
+void MissingExtensions::check(const JsonCursor& part) const {
+    for (const JsonCursor& name : names_) {
+        if (part["extensions"][name.text()]) fail_for(name);
     }
 }
 

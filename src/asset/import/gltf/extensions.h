@@ -1,6 +1,6 @@
 #pragma once
 
-#include "asset/import/gltf/field.h"
+#include "base/json_cursor.h"
 
 namespace oriel::gltf {
 
@@ -9,13 +9,13 @@ class MissingExtensions {
 public:
     MissingExtensions() = default;
     /// Warns of all that are ignored, and refuses the file if one is required and it is not known what that changes.
-    MissingExtensions(const Field& root, Flaws& flaws);
+    MissingExtensions(const JsonCursor& root, Diagnostics& diagnostics);
 
     /// Throws if this primitive or buffer view cannot be read without one of them.
-    void check(const Field& part) const;
+    void check(const JsonCursor& part) const;
 
 private:
-    std::vector<Field> names_;
+    std::vector<JsonCursor> names_;
 };
 
 }  // namespace oriel::gltf

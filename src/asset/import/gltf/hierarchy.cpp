@@ -15,14 +15,14 @@ Hierarchy::Hierarchy(Document& document)
     check_counts();
 }
 
-std::vector<uint> Hierarchy::read_nodes(const Field& owner, std::string_view key, bool is_in_scene) {
-    Flaws unreported;
-    Flaws& flaws = is_in_scene ? document_.flaws() : unreported;
+std::vector<uint> Hierarchy::read_nodes(const JsonCursor& owner, std::string_view key, bool is_in_scene) {
+    Diagnostics unreported;
+    Diagnostics& diagnostics = is_in_scene ? document_.diagnostics() : unreported;
     std::vector<uint> nodes;
     std::set<uint> listed;
-    flaws.tolerate_loss("they are left out", [&] {
-        for (const Field& reference : owner[key].items()) {
-            flaws.tolerate_loss("it is left out", [&] {
+    diagnostics.tolerate_loss("they are left out", [&] {
+        for (const JsonCursor& reference : owner[key].items()) {
+            diagnostics.tolerate_loss("it is left out", [&] {
                 if (const uint node = reference.index_into(fields_); listed.insert(node).second) nodes.push_back(node);
             });
         }
@@ -32,13 +32,14 @@ std::vector<uint> Hierarchy::read_nodes(const Field& owner, std::string_view key
 
 /// Without a scene, every node is listed.
 std::vector<uint> Hierarchy::read_scene() {
-    const Field& root = document_.root();
-    Flaws& flaws = document_.flaws();
-    Field scene;
-    const bool is_readable = flaws.tolerate("every node is drawn", [&] {
+    const JsonCursor& root = document_.root();
+    Diagnostics& diagnostics = document_.diagnostics();
+    JsonCursor scene;
+    const bool is_readable = diagnostics.tolerate("every node is drawn", [&] {
         scene = root["scenes"].at(0);
         if (root["scene"]) {
-            flaws.tolerate("the first scene is drawn", [&] { scene = document_.follow(root["scene"], "scenes"); });
+            diagnostics.tolerate("the first scene is drawn",
+                                 [&] { scene = document_.follow(root["scene"], "scenes"); });
         }
         scene["nodes"].size();
     });
@@ -49,13 +50,13 @@ std::vector<uint> Hierarchy::read_scene() {
 }
 
 double Hierarchy::own_instances(uint node) const {
-    const Field field = fields_.at(node);
+    const JsonCursor field = fields_.at(node);
     if (!field.lenient()["mesh"]) return 0;
     std::uint64_t primitives = 0, copies = 1;
-    Flaws().tolerate("it is reported where it is read", [&] {
+    Diagnostics().tolerate("it is reported where it is read", [&] {
         primitives = document_.follow(field["mesh"], "meshes")["primitives"].size();
         for (const char* name : {"TRANSLATION", "ROTATION", "SCALE"}) {
-            const Field index = field.extension("EXT_mesh_gpu_instancing")["attributes"][name];
+            const JsonCursor index = field["extensions"]["EXT_mesh_gpu_instancing"]["attributes"][name];
             if (index) copies = std::max(copies, document_.follow(index, "accessors")["count"].integer());
         }
     });
@@ -108,7 +109,7 @@ void Hierarchy::check_counts() const {
     double nodes = 0, instances = 0;
     for (const uint root : roots_) {
         const Entry& entry = entries_[root];
-        const Field field = fields_.at(root);
+        const JsonCursor field = fields_.at(root);
         if (entry.levels > limits::node_depth) {
             field.refuse("nests deeper than the limit of {} nodes", limits::node_depth);
         }

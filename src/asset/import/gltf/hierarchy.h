@@ -30,14 +30,14 @@ private:
         uint levels = 1;
     };
 
-    std::vector<uint> read_nodes(const Field& owner, std::string_view key, bool is_in_scene);
+    std::vector<uint> read_nodes(const JsonCursor& owner, std::string_view key, bool is_in_scene);
     std::vector<uint> read_scene();
     double own_instances(uint node) const;
     void link_below(uint root, bool is_in_scene);
     void check_counts() const;
 
     Document& document_;
-    Field fields_;
+    JsonCursor fields_;
     std::vector<Entry> entries_;
     std::vector<uint> roots_;
     std::vector<bool> in_scene_;  // filled when the nodes outside it are linked

@@ -32,7 +32,7 @@ bool is_no_number(std::string_view word) {
 /// Reads the text once before the parser does, which spends memory on every open bracket and stops at any flaw.
 class Screening {
 public:
-    Screening(std::string_view text, Flaws& flaws) : text_(text), flaws_(flaws) {
+    Screening(std::string_view text, Diagnostics& diagnostics) : text_(text), diagnostics_(diagnostics) {
         int depth = 0;
         for (std::size_t at = 0; at < text_.size() && depth >= 0;) {
             const char letter = text_[at];
@@ -59,7 +59,7 @@ private:
             const std::string_view run(rest.begin(), std::ranges::find_if(rest, is_ascii));
             const std::string quoted = Json(run).dump(-1, ' ', false, Json::error_handler_t::replace);
             if (const std::string valid = quoted.substr(1, quoted.size() - 2); valid != run) {
-                flaws_.warn(fmt::format("the JSON is not UTF-8 at byte {}; that letter is read as U+FFFD", at));
+                diagnostics_.warn(fmt::format("the JSON is not UTF-8 at byte {}; that letter is read as U+FFFD", at));
                 replace(at, run.size(), valid);
             }
             at += run.size();
@@ -69,7 +69,7 @@ private:
 
     std::size_t pass_letter(std::size_t at) {
         if (text_[at] >= ' ') return at + 1;
-        flaws_.warn(fmt::format("the JSON has a control character in a string at byte {}; it is kept", at));
+        diagnostics_.warn(fmt::format("the JSON has a control character in a string at byte {}; it is kept", at));
         replace(at, 1, fmt::format("\\u{:04x}", int(text_[at])));
         return at + 1;
     }
@@ -79,7 +79,7 @@ private:
         if (rest.size() > 1 && std::string_view("\"\\/bfnrt").find(rest[1]) != std::string_view::npos) return at + 2;
         const std::optional<unsigned> unit = escaped_unit(rest);
         if (!unit) {
-            flaws_.warn(fmt::format("the JSON has a lone backslash at byte {}; it is kept", at));
+            diagnostics_.warn(fmt::format("the JSON has a lone backslash at byte {}; it is kept", at));
             replace(at, 1, "\\\\");
             return at + 1;
         }
@@ -87,7 +87,7 @@ private:
         const unsigned kind = *unit & surrogate_bits;
         if (kind == high && (escaped_unit(rest.substr(6)).value_or(0) & surrogate_bits) == low) return at + 12;
         if (kind == high || kind == low) {
-            flaws_.warn(fmt::format("the JSON has half a surrogate pair at byte {}; it is read as U+FFFD", at));
+            diagnostics_.warn(fmt::format("the JSON has half a surrogate pair at byte {}; it is read as U+FFFD", at));
             replace(at, 6, "\\ufffd");
         }
         return at + 6;
@@ -102,12 +102,12 @@ private:
         if (rest.front() == ',') {
             const auto* next = std::find_if_not(rest.begin() + 1, rest.end(), is_space);
             if (next == rest.end() || (*next != ']' && *next != '}')) return at + 1;
-            flaws_.warn(fmt::format("the JSON has a trailing comma at byte {}; it is ignored", at));
+            diagnostics_.warn(fmt::format("the JSON has a trailing comma at byte {}; it is ignored", at));
             replace(at, 1, " ");
         }
         const std::string_view word(rest.begin(), std::ranges::find_if(rest, ends_word));
         if (is_no_number(word)) {
-            flaws_.warn(fmt::format("the JSON has the token {:.20} at byte {}; it is read as null", word, at));
+            diagnostics_.warn(fmt::format("the JSON has the token {:.20} at byte {}; it is read as null", word, at));
             replace(at, word.size(), "null");
         }
         return at + std::max<std::size_t>(word.size(), 1);
@@ -120,15 +120,15 @@ private:
     }
 
     std::string_view text_;
-    Flaws& flaws_;
+    Diagnostics& diagnostics_;
     std::string mended_;
     std::size_t copied_ = 0;  // how much of the text `mended_` stands for
 };
 
 }  // namespace
 
-std::shared_ptr<const Json> parse_json(ByteSpan text, Flaws& flaws) {
-    const Screening screened(text_of(text), flaws);
+std::shared_ptr<const Json> parse_json(ByteSpan text, Diagnostics& diagnostics) {
+    const Screening screened(text_of(text), diagnostics);
     try {
         return std::make_shared<Json>(Json::parse(screened.text()));
     } catch (const Json::exception& error) {

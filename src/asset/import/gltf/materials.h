@@ -12,7 +12,7 @@ struct ReadMaterial {
 
 /// A vacant `field` gives glTF's default material. The needs that it returns include `taken`, those of other materials
 /// on the same primitive.
-ReadMaterial read_material(Document& document, TexturePlan& textures, const Field& field, bool force_unlit,
+ReadMaterial read_material(Document& document, TexturePlan& textures, const JsonCursor& field, bool force_unlit,
                            const VertexNeeds& taken);
 
 }  // namespace oriel::gltf

@@ -11,7 +11,7 @@ using Decoder = int (*)(void*, std::size_t, std::size_t, const unsigned char*, s
 using Unfilter = void (*)(void*, std::size_t, std::size_t);
 
 // The library takes valid strides and counts for granted.
-Decoder choose_decoder(const Field& extension, std::uint64_t count, std::uint64_t stride) {
+Decoder choose_decoder(const JsonCursor& extension, std::uint64_t count, std::uint64_t stride) {
     const std::string_view mode = extension["mode"].text();
     if (mode == "ATTRIBUTES") {
         if (stride == 0 || stride % 4 != 0 || stride > 256) {
@@ -26,7 +26,7 @@ Decoder choose_decoder(const Field& extension, std::uint64_t count, std::uint64_
     return meshopt_decodeIndexBuffer;
 }
 
-Unfilter choose_unfilter(const Field& filter, std::uint64_t stride) {
+Unfilter choose_unfilter(const JsonCursor& filter, std::uint64_t stride) {
     const std::string_view name = filter.text("NONE");
     if (name == "NONE") return nullptr;
     if (name == "OCTAHEDRAL" && (stride == 4 || stride == 8)) return meshopt_decodeFilterOct;
@@ -38,12 +38,12 @@ Unfilter choose_unfilter(const Field& filter, std::uint64_t stride) {
 
 }  // namespace
 
-Field meshopt_extension(const Field& owner) {
-    const Field ratified = owner.extension("KHR_meshopt_compression");
-    return ratified ? ratified : owner.extension("EXT_meshopt_compression");
+JsonCursor meshopt_extension(const JsonCursor& owner) {
+    const JsonCursor ratified = owner["extensions"]["KHR_meshopt_compression"];
+    return ratified ? ratified : owner["extensions"]["EXT_meshopt_compression"];
 }
 
-Bytes decode_meshopt(const Field& extension, ByteSpan compressed) {
+Bytes decode_meshopt(const JsonCursor& extension, ByteSpan compressed) {
     const std::uint64_t count = extension["count"].integer(), stride = extension["byteStride"].integer();
     const Decoder decode = choose_decoder(extension, count, stride);
     const Unfilter unfilter = choose_unfilter(extension["filter"], stride);

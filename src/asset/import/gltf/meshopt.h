@@ -1,12 +1,13 @@
 #pragma once
 
-#include "asset/import/gltf/field.h"
+#include "base/file.h"
+#include "base/json_cursor.h"
 
 namespace oriel::gltf {
 
 /// A buffer's or buffer view's meshopt extension, in its KHR or EXT form.
-Field meshopt_extension(const Field& owner);
+JsonCursor meshopt_extension(const JsonCursor& owner);
 
-Bytes decode_meshopt(const Field& extension, ByteSpan compressed);
+Bytes decode_meshopt(const JsonCursor& extension, ByteSpan compressed);
 
 }  // namespace oriel::gltf

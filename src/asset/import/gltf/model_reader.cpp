@@ -15,7 +15,7 @@ namespace {
 /// The primitives of one mesh, on their way to clusters. They share a grid.
 struct Geometry {
     struct Part {
-        Field primitive;
+        JsonCursor primitive;
         VertexNeeds needs;
         std::shared_ptr<const MaterialData> material;  // of the first mesh to use it
         std::shared_ptr<ClusterMesh> clusters = std::make_shared<ClusterMesh>();
@@ -26,14 +26,14 @@ struct Geometry {
 };
 
 /// Equal for primitives that give equal geometry, as those of meshes that differ only in their materials do.
-std::string geometry_key(const Field& primitive, const VertexNeeds& needs) {
+std::string geometry_key(const JsonCursor& primitive, const VertexNeeds& needs) {
     std::string key = fmt::format("{} {}", needs.uv_sets[0].value_or(0), needs.uv_sets[1].value_or(~0u));
     if (needs.tangents) {
         const glm::mat2& turn = needs.tangents->transform;
         key += fmt::format(" {} {} {} {} {}", needs.tangents->place, turn[0].x, turn[0].y, turn[1].x, turn[1].y);
     }
     for (const char* name : {"attributes", "indices", "mode", "targets"}) key += ' ' + primitive[name].dump();
-    return key + primitive.extension("KHR_draco_mesh_compression").dump();
+    return key + primitive["extensions"]["KHR_draco_mesh_compression"].dump();
 }
 
 /// Equal for materials that cut the same holes, which the levels of detail allow for.
@@ -50,13 +50,13 @@ bool clash(const VertexNeeds& a, const VertexNeeds& b) {
 class ModelReader {
 public:
     ModelReader(Document& document, const LoadOptions& options)
-        : document_(document), flaws_(document.flaws()), options_(options), textures_(document) {}
+        : document_(document), diagnostics_(document.diagnostics()), options_(options), textures_(document) {}
 
     ModelData read() {
         FlatScene scene = flatten_scene(document_);
         ModelData model{.nodes = std::move(scene.nodes), .skins = std::move(scene.skins)};
         read_clips(document_, scene.flat_index, model);
-        for (const Field& variant : variants().items()) model.variants.emplace_back(variant["name"].text(""));
+        for (const JsonCursor& variant : variants().items()) model.variants.emplace_back(variant["name"].text(""));
         for (const MeshUse& use : scene.meshes) model.meshes.push_back(plan_mesh(use));
         check_size();
         run("Decoding", decoding_jobs());
@@ -67,25 +67,29 @@ public:
             std::erase_if(mesh.primitives, [](const ModelData::Primitive& own) { return own.mesh->words.empty(); });
             draws_anything |= !mesh.primitives.empty();
         }
-        if (!draws_anything) flaws_.refuse_if_lost();
-        model.warnings = flaws_.warnings();
+        if (!draws_anything) diagnostics_.refuse_if_lost();
+        model.warnings = diagnostics_.warnings();
         return model;
     }
 
 private:
-    Field variants() const { return document_.root().lenient().extension("KHR_materials_variants")["variants"]; }
+    JsonCursor variants() const {
+        return document_.root().lenient()["extensions"]["KHR_materials_variants"]["variants"];
+    }
 
-    const ReadMaterial& material_at(const Field& field, bool unlit, const VertexNeeds& taken) {
-        const std::tuple key(field.pointer(), unlit, taken.uv_sets);
+    const ReadMaterial& material_at(const JsonCursor& field, bool unlit, const VertexNeeds& taken) {
+        const std::tuple key(field.place(), unlit, taken.uv_sets);
         if (const auto known = materials_.find(key); known != materials_.end()) return known->second;
         return materials_.emplace(key, read_material(document_, textures_, field, unlit, taken)).first->second;
     }
 
     /// Adds its needs to those of the primitive. If it keeps a UV set where another lies, the primitive gets its own.
-    std::shared_ptr<const MaterialData> material_of(const Field& primitive, const Field& index, VertexNeeds& needs) {
-        Field field;
+    std::shared_ptr<const MaterialData> material_of(const JsonCursor& primitive, const JsonCursor& index,
+                                                    VertexNeeds& needs) {
+        JsonCursor field;
         if (index)
-            flaws_.tolerate("the default material is drawn", [&] { field = document_.follow(index, "materials"); });
+            diagnostics_.tolerate("the default material is drawn",
+                                  [&] { field = document_.follow(index, "materials"); });
         const bool unlit = read_topology(primitive) != Topology::triangles && !primitive["attributes"]["NORMAL"];
         const ReadMaterial* read = &material_at(field, unlit, {});
         if (clash(read->needs, needs)) read = &material_at(field, unlit, {needs.uv_sets});
@@ -96,12 +100,13 @@ private:
         return read->material;
     }
 
-    ModelData::Primitive read_materials(const Field& primitive, VertexNeeds& needs) {
+    ModelData::Primitive read_materials(const JsonCursor& primitive, VertexNeeds& needs) {
         ModelData::Primitive result{.material = material_of(primitive, primitive["material"], needs)};
-        for (const Field& mapping : primitive.lenient().extension("KHR_materials_variants")["mappings"].items()) {
-            flaws_.tolerate("the mapping is ignored", [&] {
+        for (const JsonCursor& mapping :
+             primitive.lenient()["extensions"]["KHR_materials_variants"]["mappings"].items()) {
+            diagnostics_.tolerate("the mapping is ignored", [&] {
                 const auto material = material_of(primitive, mapping["material"].required(), needs);
-                for (const Field& variant : mapping["variants"].required().items()) {
+                for (const JsonCursor& variant : mapping["variants"].required().items()) {
                     if (result.variant_materials.try_emplace(variant.index_into(variants()), material).second) continue;
                     document_.warn(variant, "gives a variant a second material; the first is kept");
                 }
@@ -114,10 +119,11 @@ private:
         ModelData::Mesh mesh;
         Geometry geometry{&use.deformer};
         std::string key = use.deformer_key;
-        std::vector<Field> primitives;
-        flaws_.tolerate_loss("the mesh is left out", [&] { primitives = use.mesh["primitives"].required().items(); });
-        for (const Field& primitive : primitives) {
-            flaws_.tolerate_loss(without_primitive, [&] {
+        std::vector<JsonCursor> primitives;
+        diagnostics_.tolerate_loss("the mesh is left out",
+                                   [&] { primitives = use.mesh["primitives"].required().items(); });
+        for (const JsonCursor& primitive : primitives) {
+            diagnostics_.tolerate_loss(without_primitive, [&] {
                 if (!primitive["attributes"].required()["POSITION"]) {
                     return document_.warn(primitive, "has no POSITION; it is skipped");
                 }
@@ -142,9 +148,9 @@ private:
         for (const Geometry& geometry : geometries_) {
             for (const Geometry::Part& part : geometry.parts) {
                 std::uint64_t count = 0;
-                Flaws().tolerate("it is reported where it is read", [&] {
-                    const Field indices = part.primitive["indices"];
-                    const Field index = indices ? indices : part.primitive["attributes"]["POSITION"];
+                Diagnostics().tolerate("it is reported where it is read", [&] {
+                    const JsonCursor indices = part.primitive["indices"];
+                    const JsonCursor index = indices ? indices : part.primitive["attributes"]["POSITION"];
                     count = document_.follow(index, "accessors")["count"].integer();
                 });
                 if (count <= limits::accessor_count) total += count;
@@ -161,7 +167,7 @@ private:
             for (std::size_t i = 0; i < geometry.parts.size(); ++i) {
                 jobs.emplace_back([this, &geometry, i] {
                     const Geometry::Part& part = geometry.parts[i];
-                    flaws_.tolerate_loss(without_primitive, [&] {
+                    diagnostics_.tolerate_loss(without_primitive, [&] {
                         geometry.data[i] = read_primitive(document_, part.primitive, part.needs, *geometry.deformer);
                     });
                 });
@@ -202,7 +208,7 @@ private:
     static constexpr std::string_view without_primitive = "the primitive is left out";
 
     Document& document_;
-    Flaws& flaws_;
+    Diagnostics& diagnostics_;
     const LoadOptions& options_;
     TexturePlan textures_;
     std::map<std::tuple<std::string, bool, decltype(VertexNeeds::uv_sets)>, ReadMaterial> materials_;

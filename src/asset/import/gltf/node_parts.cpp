@@ -29,13 +29,13 @@ NodeParts decompose(const dmat4& matrix) {
 }
 
 /// An empty array says as little as none.
-Field numbers_in(const Field& node, std::string_view key) {
-    return node[key].size() > 0 ? node[key] : Field();
+JsonCursor numbers_in(const JsonCursor& node, std::string_view key) {
+    return node[key].size() > 0 ? node[key] : JsonCursor();
 }
 
 }  // namespace
 
-NodeParts read_node_parts(const Field& node) {
+NodeParts read_node_parts(const JsonCursor& node) {
     if (numbers_in(node, "matrix")) return decompose(read_node_transform(node));
     const dvec4 rotation = numbers_in(node, "rotation").vector(no_rotation);
     const double length = glm::length(rotation);
@@ -43,8 +43,8 @@ NodeParts read_node_parts(const Field& node) {
             numbers_in(node, "scale").vector(dvec3(1))};
 }
 
-dmat4 read_node_transform(const Field& node) {
-    const Field elements = numbers_in(node, "matrix");
+dmat4 read_node_transform(const JsonCursor& node) {
+    const JsonCursor elements = numbers_in(node, "matrix");
     if (!elements) return read_node_parts(node).matrix();
     elements.expect_size(16);
     dmat4 matrix(1);
@@ -54,11 +54,11 @@ dmat4 read_node_transform(const Field& node) {
     return matrix;
 }
 
-std::optional<std::vector<dmat4>> read_copies(Document& document, const Field& node) {
-    const Field attributes = node.lenient().extension("EXT_mesh_gpu_instancing")["attributes"];
+std::optional<std::vector<dmat4>> read_copies(Document& document, const JsonCursor& node) {
+    const JsonCursor attributes = node.lenient()["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
     std::optional<std::size_t> count;
     const auto read = [&](std::string_view name, uint components) {
-        const Field index = attributes[name];
+        const JsonCursor index = attributes[name];
         if (!index) return std::vector<vec4>();
         const Values values = read_values(document, index, {components});
         if (count && values.count() != *count)
@@ -81,15 +81,16 @@ std::optional<std::vector<dmat4>> read_copies(Document& document, const Field& n
         }
     }
     if (copies.size() < *count) {
-        document.flaws().lose(attributes.describe("has values that are NaN or infinite"), "those copies are left out");
+        document.diagnostics().warn_of_loss(attributes.describe("has values that are NaN or infinite"),
+                                            "those copies are left out");
     }
     return copies;
 }
 
-Lens read_camera(Document& document, const Field& camera) {
+Lens read_camera(Document& document, const JsonCursor& camera) {
     const std::string_view type = camera["type"].text(camera["orthographic"] ? "orthographic" : "perspective");
     if (type != "perspective" && type != "orthographic") camera["type"].fail("must be perspective or orthographic");
-    const Field field = camera[type];
+    const JsonCursor field = camera[type];
     const Lens usual;
     Lens lens{.orthographic = type == "orthographic", .near = field["znear"].non_negative(usual.near)};
     if (lens.orthographic) {
@@ -118,7 +119,7 @@ Lens read_camera(Document& document, const Field& camera) {
     return lens;
 }
 
-LightData read_light(const Field& light) {
+LightData read_light(const JsonCursor& light) {
     const std::string_view type = light["type"].text();
     if (type != "directional" && type != "point" && type != "spot")
         light["type"].fail("must be directional, point or spot");

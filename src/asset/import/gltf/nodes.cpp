@@ -20,8 +20,8 @@ bool fits_floats(const dmat4& matrix) {
 }
 
 /// Its joints are still the file's nodes.
-SkinData read_skin(Document& document, const Field& field) {
-    const Field joints = field["joints"].required(), inverse_binds = field["inverseBindMatrices"];
+SkinData read_skin(Document& document, const JsonCursor& field) {
+    const JsonCursor joints = field["joints"].required(), inverse_binds = field["inverseBindMatrices"];
     if (joints.size() > limits::skin_joints) {
         joints.fail("has {} elements, past the limit of {}", joints.size(), limits::skin_joints);
     }
@@ -42,27 +42,27 @@ SkinData read_skin(Document& document, const Field& field) {
     return skin;
 }
 
-bool is_skinned(Document& document, const Field& node, const Field& mesh) {
+bool is_skinned(Document& document, const JsonCursor& node, const JsonCursor& mesh) {
     if (!node["skin"]) return false;
-    const auto has_joints = [](const Field& primitive) { return bool(primitive["attributes"]["JOINTS_0"]); };
+    const auto has_joints = [](const JsonCursor& primitive) { return bool(primitive["attributes"]["JOINTS_0"]); };
     if (std::ranges::any_of(mesh.lenient()["primitives"].items(), has_joints)) return true;
     document.warn(node["skin"], "is given for a mesh that has no JOINTS_0; it is drawn without the skin");
     return false;
 }
 
-void add_light(Document& document, const Field& field, ModelData::Node& node) {
-    document.flaws().tolerate("the light is left out", [&] {
-        const Field index = field.extension("KHR_lights_punctual")["light"];
+void add_light(Document& document, const JsonCursor& field, ModelData::Node& node) {
+    document.diagnostics().tolerate("the light is left out", [&] {
+        const JsonCursor index = field["extensions"]["KHR_lights_punctual"]["light"];
         if (!index) return;
-        const Field lights = document.root().extension("KHR_lights_punctual")["lights"];
+        const JsonCursor lights = document.root()["extensions"]["KHR_lights_punctual"]["lights"];
         node.light = read_light(lights.at(index.index_into(lights)).lenient());
     });
 }
 
-void add_camera(Document& document, const Field& field, ModelData::Node& node) {
+void add_camera(Document& document, const JsonCursor& field, ModelData::Node& node) {
     if (!field["camera"]) return;
-    document.flaws().tolerate("the camera is left out", [&] {
-        const Field camera = document.follow(field["camera"], "cameras").lenient();
+    document.diagnostics().tolerate("the camera is left out", [&] {
+        const JsonCursor camera = document.follow(field["camera"], "cameras").lenient();
         node.camera = read_camera(document, camera);
         node.camera_name = camera["name"].text(node.name);
     });
@@ -71,7 +71,10 @@ void add_camera(Document& document, const Field& field, ModelData::Node& node) {
 class Flattener {
 public:
     explicit Flattener(Document& document)
-        : document_(document), flaws_(document.flaws()), fields_(document.root()["nodes"]), hierarchy_(document) {}
+        : document_(document),
+          diagnostics_(document.diagnostics()),
+          fields_(document.root()["nodes"]),
+          hierarchy_(document) {}
 
     FlatScene flatten() {
         scene_.flat_index.resize(fields_.size());
@@ -79,7 +82,7 @@ public:
         add_scene();
         // Joints may lie anywhere, so meshes are read once all the nodes are in place.
         for (const std::pair<uint, uint>& node : with_meshes_) {
-            flaws_.tolerate_loss("its mesh is left out", [&] { read_mesh(fields_.at(node.first), node.second); });
+            diagnostics_.tolerate_loss("its mesh is left out", [&] { read_mesh(fields_.at(node.first), node.second); });
         }
         return std::move(scene_);
     }
@@ -92,7 +95,7 @@ private:
 
     /// CESIUM_RTC moves the whole scene.
     void add_offset() {
-        const Field center = document_.root().lenient().extension("CESIUM_RTC")["center"];
+        const JsonCursor center = document_.root().lenient()["extensions"]["CESIUM_RTC"]["center"];
         if (!center) return;
         const dmat4 offset = NodeParts{.translation = center.vector(dvec3(0))}.matrix();
         scene_.nodes.push_back({.parent_from_node = offset});
@@ -116,12 +119,13 @@ private:
             const Pending next = pending.back();
             pending.pop_back();
             uint flat = 0;
-            if (!flaws_.tolerate_loss("the node and those below it are left out",
-                                      [&] { flat = add_node(next.index, next.parent); })) {
+            if (!diagnostics_.tolerate_loss("the node and those below it are left out",
+                                            [&] { flat = add_node(next.index, next.parent); })) {
                 continue;
             }
-            const Field field = fields_.at(next.index).lenient();
-            const bool is_visible = next.is_visible && field.extension("KHR_node_visibility")["visible"].boolean(true);
+            const JsonCursor field = fields_.at(next.index).lenient();
+            const bool is_visible =
+                next.is_visible && field["extensions"]["KHR_node_visibility"]["visible"].boolean(true);
             add_camera(document_, field, scene_.nodes[flat]);
             if (is_visible) add_light(document_, field, scene_.nodes[flat]);
             if (is_visible && field["mesh"]) with_meshes_.emplace_back(next.index, flat);
@@ -130,7 +134,7 @@ private:
     }
 
     uint add_node(uint index, std::optional<uint> parent) {
-        const Field field = fields_.at(index);
+        const JsonCursor field = fields_.at(index);
         const dmat4 parent_from_node = read_node_transform(field);
         const dmat4 scene_from_node = parent ? scene_from_nodes_[*parent] * parent_from_node : parent_from_node;
         if (!fits_floats(scene_from_node)) field.fail("has a transform that, with its parents', overflows");
@@ -154,12 +158,12 @@ private:
         return scene_.flat_index[index].front();
     }
 
-    std::optional<uint> add_skin(const Field& index) {
+    std::optional<uint> add_skin(const JsonCursor& index) {
         const auto [entry, is_new] = skins_.try_emplace(index.dump());
         std::optional<uint>& added = entry->second;
         if (!is_new) return added;
-        flaws_.tolerate("its meshes are drawn without the skin", [&] {
-            const Field field = document_.follow(index, "skins");
+        diagnostics_.tolerate("its meshes are drawn without the skin", [&] {
+            const JsonCursor field = document_.follow(index, "skins");
             SkinData skin = read_skin(document_, field);
             for (std::size_t i = 0; i < skin.joints.size(); ++i) {
                 skin.joints[i] = add_with_ancestors(skin.joints[i]);
@@ -172,21 +176,21 @@ private:
         return added;
     }
 
-    const Targets& targets_of(const Field& mesh) {
-        if (const auto known = targets_.find(mesh.pointer()); known != targets_.end()) return known->second;
+    const Targets& targets_of(const JsonCursor& mesh) {
+        if (const auto known = targets_.find(mesh.place()); known != targets_.end()) return known->second;
         Targets found{.fixed = has_fixed_targets(mesh)};
-        for (const Field& primitive : mesh.lenient()["primitives"].items()) {
-            const Field targets = primitive["targets"];
+        for (const JsonCursor& primitive : mesh.lenient()["primitives"].items()) {
+            const JsonCursor targets = primitive["targets"];
             if (targets.size() > limits::morph_targets) {
                 targets.fail("has {} elements, past the limit of {}", targets.size(), limits::morph_targets);
             }
             found.count = std::max(found.count, targets.size());
         }
-        return targets_[mesh.pointer()] = found;
+        return targets_[mesh.place()] = found;
     }
 
-    void read_mesh(const Field& field, uint flat) {
-        const Field mesh = document_.follow(field["mesh"], "meshes");
+    void read_mesh(const JsonCursor& field, uint flat) {
+        const JsonCursor mesh = document_.follow(field["mesh"], "meshes");
         const Targets& targets = targets_of(mesh);
         const std::optional<uint> skin = is_skinned(document_, field, mesh) ? add_skin(field["skin"]) : std::nullopt;
         ModelData::Node& node = scene_.nodes[flat];
@@ -195,7 +199,7 @@ private:
             if (copies->empty()) return;
             node.copies = std::move(*copies);
         }
-        const Field weights = (field["weights"] ? field["weights"] : mesh["weights"]).lenient();
+        const JsonCursor weights = (field["weights"] ? field["weights"] : mesh["weights"]).lenient();
         for (std::size_t i = 0; i < targets.count; ++i) node.morph_weights.push_back(float(weights.at(i).number(0)));
 
         Deformer deformer{node.morph_weights};
@@ -207,14 +211,14 @@ private:
         }
         const std::string key = fmt::format("{} {} {}", targets.count, deformer.skin_joints.value_or(~0u),
                                             targets.fixed ? weights.dump() : "");
-        const auto [entry, is_new] = uses_.try_emplace({mesh.pointer(), key}, uint(scene_.meshes.size()));
+        const auto [entry, is_new] = uses_.try_emplace({mesh.place(), key}, uint(scene_.meshes.size()));
         if (is_new) scene_.meshes.push_back({mesh, std::move(deformer), key});
         node.mesh = entry->second;
     }
 
     Document& document_;
-    Flaws& flaws_;
-    Field fields_;
+    Diagnostics& diagnostics_;
+    JsonCursor fields_;
     Hierarchy hierarchy_;
     FlatScene scene_;
     std::optional<uint> top_;  // the parent of the roots

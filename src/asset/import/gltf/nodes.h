@@ -7,7 +7,7 @@ namespace oriel::gltf {
 
 /// A glTF mesh, and what deforms it.
 struct MeshUse {
-    Field mesh;
+    JsonCursor mesh;
     Deformer deformer;
     std::string deformer_key;  // equal for those that give equal geometry
 };

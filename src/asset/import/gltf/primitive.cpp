@@ -11,11 +11,11 @@ namespace {
 
 enum class Mode { points, lines, line_loop, line_strip, triangles, triangle_strip, triangle_fan };
 
-Mode read_mode(const Field& primitive) {
+Mode read_mode(const JsonCursor& primitive) {
     const std::uint64_t mode = primitive["mode"].integer(std::uint64_t(Mode::triangles));
     if (mode > std::uint64_t(Mode::triangle_fan)) primitive["mode"].fail("must be 0 to 6, not {}", mode);
     // Draco data is a list of triangles, even where the primitive was a strip.
-    return primitive.extension("KHR_draco_mesh_compression") ? Mode::triangles : Mode(mode);
+    return primitive["extensions"]["KHR_draco_mesh_compression"] ? Mode::triangles : Mode(mode);
 }
 
 std::vector<uint> as_list(std::vector<uint> indices, Mode mode) {
@@ -50,19 +50,20 @@ std::vector<vec2> read_uvs(Document& document, VertexSource& source, uint set) {
 }
 
 /// Leaves out the triangles, lines or points that have a corner which is nowhere.
-void drop_flawed_primitives(Document& document, const Field& primitive, MeshData& mesh) {
+void drop_flawed_primitives(Document& document, const JsonCursor& primitive, MeshData& mesh) {
     const auto is_sound = [&](std::size_t vertex) {
         return vertex < mesh.positions.size() &&
                glm::all(glm::lessThan(glm::abs(mesh.positions[vertex]), vec3(limits::coordinate)));
     };
     if (const auto flawed = std::ranges::find_if_not(mesh.indices, is_sound); flawed != mesh.indices.end()) {
-        document.flaws().lose(*flawed >= mesh.positions.size()
-                                  ? primitive["indices"].describe("has the index {}, but there are {} vertices",
-                                                                  *flawed, mesh.positions.size())
-                                  : primitive["attributes"]["POSITION"].describe(
-                                        "has a coordinate that is NaN or past the limit of {}, at vertex {}",
-                                        limits::coordinate, *flawed),
-                              "what has such a corner is left out");
+        document.diagnostics().warn_of_loss(
+            *flawed >= mesh.positions.size()
+                ? primitive["indices"].describe("has the index {}, but there are {} vertices", *flawed,
+                                                mesh.positions.size())
+                : primitive["attributes"]["POSITION"].describe(
+                      "has a coordinate that is NaN or past the limit of {}, at vertex {}", limits::coordinate,
+                      *flawed),
+            "what has such a corner is left out");
         const uint corners = corner_count(mesh.topology);
         std::vector<uint> kept;
         for (std::size_t first = 0; first < mesh.indices.size(); first += corners) {
@@ -121,12 +122,12 @@ void drop_unused_vertices(MeshData& mesh) {
 
 }  // namespace
 
-Topology read_topology(const Field& primitive) {
+Topology read_topology(const JsonCursor& primitive) {
     const Mode mode = read_mode(primitive);
     return mode == Mode::points ? Topology::points : mode < Mode::triangles ? Topology::lines : Topology::triangles;
 }
 
-MeshData read_primitive(Document& document, const Field& primitive, const VertexNeeds& needs,
+MeshData read_primitive(Document& document, const JsonCursor& primitive, const VertexNeeds& needs,
                         const Deformer& deformer) {
     VertexSource source(document, primitive);
     MeshData mesh{.topology = read_topology(primitive), .positions = source.read_positions()};

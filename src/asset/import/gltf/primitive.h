@@ -18,9 +18,10 @@ struct VertexNeeds {
     std::optional<TangentUvs> tangents;
 };
 
-Topology read_topology(const Field& primitive);
+Topology read_topology(const JsonCursor& primitive);
 
 /// A primitive's geometry, with strips, fans and loops turned into lists.
-MeshData read_primitive(Document& document, const Field& primitive, const VertexNeeds& needs, const Deformer& deformer);
+MeshData read_primitive(Document& document, const JsonCursor& primitive, const VertexNeeds& needs,
+                        const Deformer& deformer);
 
 }  // namespace oriel::gltf

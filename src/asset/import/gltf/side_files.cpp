@@ -20,7 +20,7 @@ Resource owning(Bytes bytes) {
 SideFiles::SideFiles(const fs::path& model, const LoadOptions& options)
     : folder_(model.has_parent_path() ? model.parent_path() : "."), options_(options) {}
 
-std::optional<Resource> SideFiles::forbid(const Field& uri, const fs::path& path) const {
+std::optional<Resource> SideFiles::forbid(const JsonCursor& uri, const fs::path& path) const {
     if (!is_inside(path, options_.confine_to)) {
         return Resource{.problem = uri.describe("is '{}', which lies outside {}, the folder that files are confined to",
                                                 uri.text(), options_.confine_to.string()),
@@ -40,7 +40,7 @@ std::optional<Resource> SideFiles::forbid(const Field& uri, const fs::path& path
 }
 
 template <class Read>
-Resource SideFiles::read(const Field& uri, std::uint64_t length, const Read& read_bytes) {
+Resource SideFiles::read(const JsonCursor& uri, std::uint64_t length, const Read& read_bytes) {
     check_stop();
     std::string name;
     try {
@@ -61,11 +61,11 @@ Resource SideFiles::read(const Field& uri, std::uint64_t length, const Read& rea
     }
 }
 
-Resource SideFiles::buffer(const Field& uri, std::uint64_t length) {
+Resource SideFiles::buffer(const JsonCursor& uri, std::uint64_t length) {
     return read(uri, length, [&](const fs::path& path) { return InputFile(path, options_.confine_to).head(length); });
 }
 
-Resource SideFiles::image(const Field& uri) {
+Resource SideFiles::image(const JsonCursor& uri) {
     return read(uri, ~std::uint64_t{0},
                 [&](const fs::path& path) { return read_image_file(path, options_.confine_to); });
 }

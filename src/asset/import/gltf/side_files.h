@@ -2,8 +2,9 @@
 
 #include <map>
 
-#include "asset/import/gltf/field.h"
 #include "asset/load_options.h"
+#include "base/file.h"
+#include "base/json_cursor.h"
 
 namespace oriel::gltf {
 
@@ -22,13 +23,13 @@ public:
     SideFiles(const std::filesystem::path& model, const LoadOptions& options);
 
     /// No more of a file than `length` is read.
-    Resource buffer(const Field& uri, std::uint64_t length);
-    Resource image(const Field& uri);
+    Resource buffer(const JsonCursor& uri, std::uint64_t length);
+    Resource image(const JsonCursor& uri);
 
 private:
     template <class Read>
-    Resource read(const Field& uri, std::uint64_t length, const Read& read_bytes);
-    std::optional<Resource> forbid(const Field& uri, const std::filesystem::path& path) const;
+    Resource read(const JsonCursor& uri, std::uint64_t length, const Read& read_bytes);
+    std::optional<Resource> forbid(const JsonCursor& uri, const std::filesystem::path& path) const;
 
     std::filesystem::path folder_;
     const LoadOptions& options_;

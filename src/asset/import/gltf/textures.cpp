@@ -25,7 +25,7 @@ enum : std::uint64_t {
 
 constexpr std::string_view without_texture = "drawn without this texture";
 
-Wrap read_wrap(Document& document, const Field& field) {
+Wrap read_wrap(Document& document, const JsonCursor& field) {
     const std::uint64_t mode = field.integer(repeat);
     if (mode == repeat) return Wrap::repeat;
     if (mode == clamp_to_edge) return Wrap::clamp;
@@ -34,7 +34,7 @@ Wrap read_wrap(Document& document, const Field& field) {
     return Wrap::repeat;
 }
 
-std::pair<Filter, MipFilter> read_filter(Document& document, const Field& field) {
+std::pair<Filter, MipFilter> read_filter(Document& document, const JsonCursor& field) {
     const std::uint64_t mode = field.integer(linear_mipmap_linear);
     if (mode == nearest) return {Filter::nearest, MipFilter::none};
     if (mode == linear) return {Filter::linear, MipFilter::none};
@@ -47,17 +47,18 @@ std::pair<Filter, MipFilter> read_filter(Document& document, const Field& field)
     return {Filter::linear, MipFilter::linear};
 }
 
-Sampler read_sampler(Document& document, const Field& index) {
-    Field sampler;
+Sampler read_sampler(Document& document, const JsonCursor& index) {
+    JsonCursor sampler;
     if (index)
-        document.flaws().tolerate("it is ignored", [&] { sampler = document.follow(index, "samplers").lenient(); });
+        document.diagnostics().tolerate("it is ignored",
+                                        [&] { sampler = document.follow(index, "samplers").lenient(); });
     const auto [minify, mips] = read_filter(document, sampler["minFilter"]);
     return {read_wrap(document, sampler["wrapS"]), read_wrap(document, sampler["wrapT"]),
             read_filter(document, sampler["magFilter"]).first, minify, mips};
 }
 
 /// Scales, then turns counter-clockwise as the image is seen (v runs down), then offsets.
-mat3x2 read_transform(const Field& transform) {
+mat3x2 read_transform(const JsonCursor& transform) {
     const double angle = transform["rotation"].number(0);
     const vec2 scale = transform["scale"].vector(vec2(1));
     return {vec2(std::cos(angle), -std::sin(angle)) * scale.x, vec2(std::sin(angle), std::cos(angle)) * scale.y,
@@ -65,25 +66,26 @@ mat3x2 read_transform(const Field& transform) {
 }
 
 std::string image_name(const Document& document, uint image) {
-    const Field field = document.root()["images"].at(image), uri = field["uri"];
-    return uri && !is_data_uri(uri) ? fmt::format("{} ({})", field.pointer(), uri.text()) : field.pointer();
+    const JsonCursor field = document.root()["images"].at(image), uri = field["uri"];
+    return uri && !is_data_uri(uri) ? fmt::format("{} ({})", field.place(), uri.text()) : field.place();
 }
 
-uint checked_image(Document& document, const Field& source) {
+uint checked_image(Document& document, const JsonCursor& source) {
     const uint image = source.index_into(document.root()["images"]);
     check_image_signature(document.image(image), image_name(document, image));
     return image;
 }
 
-uint choose_image(Document& document, const Field& texture) {
-    const Field webp = texture.extension("EXT_texture_webp")["source"], source = texture["source"];
+uint choose_image(Document& document, const JsonCursor& texture) {
+    const JsonCursor webp = texture["extensions"]["EXT_texture_webp"]["source"], source = texture["source"];
     if (webp && !source) return checked_image(document, webp);
     uint image = 0;
-    if (webp && document.flaws().tolerate("its fallback is drawn", [&] { image = checked_image(document, webp); })) {
+    if (webp &&
+        document.diagnostics().tolerate("its fallback is drawn", [&] { image = checked_image(document, webp); })) {
         return image;
     }
     if (!source) {
-        if (texture.extension("KHR_texture_basisu")) {
+        if (texture["extensions"]["KHR_texture_basisu"]) {
             texture.fail(
                 "has only a KTX2 image (KHR_texture_basisu), which Oriel does not read; convert the model's "
                 "textures to PNG, JPEG or WebP, or export it again with fallback images");
@@ -93,10 +95,10 @@ uint choose_image(Document& document, const Field& texture) {
     return checked_image(document, source);
 }
 
-TextureUse read_use(Document& document, const Field& info) {
-    const Field texture = document.follow(info["index"], "textures");
+TextureUse read_use(Document& document, const JsonCursor& info) {
+    const JsonCursor texture = document.follow(info["index"], "textures");
     const uint image = choose_image(document, texture);
-    const Field transform = info.extension("KHR_texture_transform");
+    const JsonCursor transform = info["extensions"]["KHR_texture_transform"];
     return TextureUse{
         .image = image,
         .uv_set = uint(transform["texCoord"].integer(info["texCoord"].integer(0))),
@@ -107,9 +109,9 @@ TextureUse read_use(Document& document, const Field& info) {
 
 }  // namespace
 
-std::optional<TextureUse> read_texture_use(Document& document, const Field& info) {
+std::optional<TextureUse> read_texture_use(Document& document, const JsonCursor& info) {
     std::optional<TextureUse> use;
-    if (info) document.flaws().tolerate(without_texture, [&] { use = read_use(document, info); });
+    if (info) document.diagnostics().tolerate(without_texture, [&] { use = read_use(document, info); });
     return use;
 }
 
@@ -122,8 +124,8 @@ TexturePlan::Shared TexturePlan::plan(uint image, Decode decode) {
     }
     Shared stand_in = std::make_shared<TextureData>();
     jobs_.emplace_back([this, image, decode = std::move(decode), &texture = decoded_[stand_in]] {
-        document_.flaws().tolerate(without_texture,
-                                   [&] { texture = decode(document_.image(image), image_name(document_, image)); });
+        document_.diagnostics().tolerate(
+            without_texture, [&] { texture = decode(document_.image(image), image_name(document_, image)); });
     });
     return stand_in;
 }

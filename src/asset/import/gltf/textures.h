@@ -20,7 +20,7 @@ struct TextureUse {
 };
 
 /// Nothing if `info` is vacant, or, with a warning, if it is flawed or its image is missing.
-std::optional<TextureUse> read_texture_use(Document& document, const Field& info);
+std::optional<TextureUse> read_texture_use(Document& document, const JsonCursor& info);
 
 /// Hands out stand-ins for textures at once, and collects the jobs that decode the real ones.
 class TexturePlan {

@@ -1,5 +1,7 @@
 #include "asset/import/gltf/uri.h"
 
+#include "base/spelling.h"
+
 #include <algorithm>
 #include <charconv>
 
@@ -28,7 +30,7 @@ int base64_digit(char letter) {
     return letter == '/' || letter == '_' ? 63 : -1;
 }
 
-Bytes decode_base64(std::string_view text, const Field& uri) {
+Bytes decode_base64(std::string_view text, const JsonCursor& uri) {
     Bytes bytes;
     bytes.reserve(text.size() / 4 * 3 + 2);
     uint pending = 0, pending_bits = 0;
@@ -49,20 +51,20 @@ Bytes decode_base64(std::string_view text, const Field& uri) {
 
 }  // namespace
 
-bool is_data_uri(const Field& uri) {
-    return lower_case(std::string(uri.text().substr(0, 5))) == "data:";
+bool is_data_uri(const JsonCursor& uri) {
+    return lower_case(uri.text().substr(0, 5)) == "data:";
 }
 
-Bytes decode_data_uri(const Field& uri) {
+Bytes decode_data_uri(const JsonCursor& uri) {
     const std::string_view text = uri.text();
     const std::size_t comma = text.find(',');
     if (comma == std::string_view::npos) uri.fail("is a data URI without a comma");
     const std::string payload = decode_percents(text.substr(comma + 1));
-    if (lower_case(std::string(text.substr(0, comma))).ends_with(";base64")) return decode_base64(payload, uri);
+    if (lower_case(text.substr(0, comma)).ends_with(";base64")) return decode_base64(payload, uri);
     return {payload.begin(), payload.end()};
 }
 
-std::string file_name_of(const Field& uri) {
+std::string file_name_of(const JsonCursor& uri) {
     constexpr std::string_view file_scheme = "file://";
     std::string_view text = uri.text();
     if (text.starts_with("file:///")) text.remove_prefix(file_scheme.size());

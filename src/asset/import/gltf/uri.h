@@ -1,13 +1,14 @@
 #pragma once
 
-#include "asset/import/gltf/field.h"
+#include "base/file.h"
+#include "base/json_cursor.h"
 
 namespace oriel::gltf {
 
-bool is_data_uri(const Field& uri);
-Bytes decode_data_uri(const Field& uri);
+bool is_data_uri(const JsonCursor& uri);
+Bytes decode_data_uri(const JsonCursor& uri);
 
 /// The name of the local file that a URI means. Throws for any other scheme.
-std::string file_name_of(const Field& uri);
+std::string file_name_of(const JsonCursor& uri);
 
 }  // namespace oriel::gltf

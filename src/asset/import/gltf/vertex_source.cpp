@@ -8,13 +8,14 @@
 
 namespace oriel::gltf {
 
-VertexSource::VertexSource(Document& document, const Field& primitive) : document_(document), primitive_(primitive) {
+VertexSource::VertexSource(Document& document, const JsonCursor& primitive)
+    : document_(document), primitive_(primitive) {
     document.missing_extensions().check(primitive);
-    if (primitive.extension("KHR_draco_mesh_compression")) draco_.emplace(document, primitive);
+    if (primitive["extensions"]["KHR_draco_mesh_compression"]) draco_.emplace(document, primitive);
 }
 
 Values VertexSource::read_as_stored(std::string_view attribute, ComponentRange range) const {
-    const Field index = primitive_["attributes"][attribute];
+    const JsonCursor index = primitive_["attributes"][attribute];
     return draco_ && draco_->has(attribute) ? draco_->read(attribute, document_.follow(index, "accessors"), range)
                                             : read_values(document_, index, range);
 }
@@ -42,17 +43,18 @@ std::vector<uint> VertexSource::read_indices() {
 }
 
 template <class Read>
-Values VertexSource::read_mended(const Field& index, std::string_view attribute, const Read& read_stored) {
+Values VertexSource::read_mended(const JsonCursor& index, std::string_view attribute, const Read& read_stored) {
     Values values;
     const auto read_enough = [&] {
         values = read_stored();
         if (values.count() >= used_count_) return;
         index.fail("has {} elements, but the primitive has {} vertices", values.count(), vertex_count_);
     };
-    if (!index || !document_.flaws().tolerate(fmt::format("drawn without this {}", attribute), read_enough)) return {};
+    if (!index || !document_.diagnostics().tolerate(fmt::format("drawn without this {}", attribute), read_enough))
+        return {};
     values.floats.resize(vertex_count_ * values.components);
 
-    const Field accessor = document_.follow(index, "accessors");
+    const JsonCursor accessor = document_.follow(index, "accessors");
     const auto is_broken = [](float value) { return !std::isfinite(value); };
     if (std::ranges::any_of(values.floats, is_broken)) {
         // Exporters leave these on the normals and tangents of degenerate triangles.
@@ -79,8 +81,8 @@ Values VertexSource::read(std::string_view attribute, ComponentRange range) {
                        [&] { return read_as_stored(attribute, range); });
 }
 
-Values VertexSource::read_morph(const Field& target, std::string_view attribute, ComponentRange range) {
-    const Field index = target[attribute];
+Values VertexSource::read_morph(const JsonCursor& target, std::string_view attribute, ComponentRange range) {
+    const JsonCursor index = target[attribute];
     return read_mended(index, attribute, [&] {
         Values values = read_values(document_, index, range);
         const auto is_vast = [](float value) { return std::isfinite(value) && std::abs(value) >= limits::coordinate; };

@@ -7,10 +7,10 @@ namespace oriel::gltf {
 /// The vertex attributes and indices of a primitive, whether they lie in accessors or in Draco data.
 class VertexSource {
 public:
-    VertexSource(Document& document, const Field& primitive);
+    VertexSource(Document& document, const JsonCursor& primitive);
 
     Document& document() const { return document_; }
-    const Field& primitive() const { return primitive_; }
+    const JsonCursor& primitive() const { return primitive_; }
     bool has(std::string_view attribute) const { return bool(primitive_["attributes"][attribute]); }
 
     /// As the file has them, so some may be NaN. They are read first, and the indices next.
@@ -21,7 +21,7 @@ public:
     /// One finite element for each vertex. Nothing if the primitive lacks the attribute, or, with a warning, if it is
     /// flawed.
     Values read(std::string_view attribute, ComponentRange range);
-    Values read_morph(const Field& target, std::string_view attribute, ComponentRange range);
+    Values read_morph(const JsonCursor& target, std::string_view attribute, ComponentRange range);
 
     /// From now on, what is read ends with copies of these vertices.
     void append_copies(std::vector<uint> originals) { copied_ = std::move(originals); }
@@ -29,10 +29,10 @@ public:
 private:
     Values read_as_stored(std::string_view attribute, ComponentRange range) const;
     template <class Read>
-    Values read_mended(const Field& index, std::string_view attribute, const Read& read_stored);
+    Values read_mended(const JsonCursor& index, std::string_view attribute, const Read& read_stored);
 
     Document& document_;
-    Field primitive_;
+    JsonCursor primitive_;
     std::optional<DracoPrimitive> draco_;
     std::size_t vertex_count_ = 0;
     std::size_t used_count_ = 0;  // one more than the last vertex that is drawn

@@ -1,13 +1,13 @@
-#include "asset/import/gltf/flaws.h"
+#include "base/diagnostics.h"
 
-namespace oriel::gltf {
+namespace oriel {
 namespace {
 
 constexpr std::size_t most_warnings = 100;
 
 }  // namespace
 
-void Flaws::warn(std::string warning) {
+void Diagnostics::warn(std::string warning) {
     const std::scoped_lock lock(mutex_);
     warnings_.insert(std::move(warning));
     if (warnings_.size() <= most_warnings) return;
@@ -15,20 +15,20 @@ void Flaws::warn(std::string warning) {
     has_more_ = true;
 }
 
-void Flaws::lose(const std::string& flaw, std::string_view outcome) {
+void Diagnostics::warn_of_loss(const std::string& flaw, std::string_view outcome) {
     warn(fmt::format("{}; {}", flaw, outcome));
     const std::scoped_lock lock(mutex_);
     if (!loss_ || flaw < *loss_) loss_ = flaw;
 }
 
-void Flaws::refuse_if_lost() const {
-    if (loss_) throw Refusal(*loss_);
+void Diagnostics::refuse_if_lost() const {
+    if (loss_) throw FatalError(*loss_);
 }
 
-std::vector<std::string> Flaws::warnings() const {
+std::vector<std::string> Diagnostics::warnings() const {
     std::vector<std::string> all(warnings_.begin(), warnings_.end());
     if (has_more_) all.push_back(fmt::format("has more flaws than these {}", most_warnings));
     return all;
 }
 
-}  // namespace oriel::gltf
+}  // namespace oriel
