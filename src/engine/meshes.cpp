@@ -4,7 +4,7 @@
 #include <cstring>
 #include <numeric>
 
-#include "asset/cook/tangents.h"
+#include "asset/cook/cook.h"
 #include "engine/checks.h"
 #include "scene/assets/shape_model.h"
 #include "scene/io/load.h"
@@ -44,10 +44,8 @@ std::shared_ptr<const scene::FlatModel> build(const MeshArrays& arrays) {
         std::iota(mesh.indices.begin(), mesh.indices.end(), 0u);
     }
     if (!mesh.tangents.empty() && mesh.normals.empty()) fail("the mesh has tangents, which need normals beside them");
-    drop_void_tangents(mesh);
-    add_default_tangents(mesh);
     const Detail detail = arrays.levels_of_detail ? Detail::all_levels : Detail::source_only;
-    return scene::make_mesh_model(std::make_shared<const ClusterMesh>(build_clusters(mesh, 0, detail)));
+    return scene::make_mesh_model(std::make_shared<const ClusterMesh>(cook_mesh(std::move(mesh), detail)));
 }
 
 Mesh make_shape(scene::ShapeType type, const Vec3& size, std::uint32_t segments = scene::ShapeComponent{}.segments) {

@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <set>
 
+#include "asset/cook/baked/baked.h"
 #include "asset/image/shared_images.h"
-#include "asset/import/baked/baked.h"
 #include "asset/import/model_file.h"
 #include "base/error.h"
 #include "base/field_io.h"

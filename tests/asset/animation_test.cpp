@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "asset/import/baked/baked.h"
-#include "asset/import/gltf/gltf.h"
+#include "asset/cook/baked/baked.h"
+#include "asset/import/model_file.h"
 #include "asset/input_limits.h"
 #include "support/cluster_cut.h"
 #include "support/gltf/animated.h"
@@ -19,7 +19,7 @@ using testing::HasSubstr;
 const std::string animated_primitive = "/meshes/0/primitives/0";
 
 ModelData load_animated(const Gltf& file) {
-    return load_gltf(file.write(ScratchFolder().path()));
+    return load_model(file.write(ScratchFolder().path()));
 }
 
 const ClusterMesh& animated_mesh(const ModelData& model) {

@@ -1,12 +1,12 @@
-#include "asset/import/baked/baked.h"
+#include "asset/cook/baked/baked.h"
 
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
 #include <cstring>
 
+#include "asset/cook/cache.h"
 #include "asset/generate/shapes.h"
-#include "asset/import/baked/cache.h"
 #include "asset/import/model_file.h"
 #include "support/cluster_cut.h"
 #include "support/gltf/twins.h"
@@ -169,7 +169,7 @@ protected:
 TEST_F(Cache, IsKeyedByContentAndOptionsNotByPlace) {
     Gltf file = large_model(1);
     ASSERT_TRUE(builds(file));
-    ASSERT_GE(first_mesh(model_).triangle_count, baked::least_cached_triangles);
+    ASSERT_GE(first_mesh(model_).triangle_count, least_cached_triangles);
     const Bytes built = encode_baked(model_);
     EXPECT_FALSE(builds(file, "elsewhere"));
     EXPECT_TRUE(encode_baked(model_) == built);

@@ -3,6 +3,7 @@
 #include <numbers>
 #include <random>
 
+#include "asset/cook/cluster/build.h"
 #include "asset/generate/shapes.h"
 #include "base/error.h"
 #include "support/cluster_cut.h"

@@ -1,4 +1,4 @@
-#include "asset/import/gltf/gltf.h"
+#include "asset/import/model_file.h"
 
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
@@ -21,7 +21,7 @@ const std::string primitive = "/meshes/0/primitives/0";
 
 ModelData load(const Gltf& file) {
     const ScratchFolder folder;
-    return load_gltf(file.write(folder.path()));
+    return load_model(file.write(folder.path()));
 }
 
 /// A triangle in the scene, as everything that shading reads at each corner.
@@ -344,16 +344,16 @@ TEST(GltfFlaw, ANodeIsDrawnAndMovedUnderEachOfItsParents) {
 
 TEST(GltfFlaw, TokensAndBytesThatJsonLacksAreReadPast) {
     const ScratchFolder folder;
-    const ModelData model = load_gltf(folder.write("a.gltf",
-                                                   "{\"asset\": {\"version\": \"2.0\"}, \"extras\": [NaN, -Infinity], "
-                                                   "\"nodes\": [{\"name\": \"NaN caf\xe9 é\"}]}"));
+    const ModelData model = load_model(folder.write("a.gltf",
+                                                    "{\"asset\": {\"version\": \"2.0\"}, \"extras\": [NaN, -Infinity], "
+                                                    "\"nodes\": [{\"name\": \"NaN caf\xe9 é\"}]}"));
     EXPECT_EQ(model.nodes.at(0).name, "NaN caf\uFFFD é");
     EXPECT_THAT(model.warnings,
                 ElementsAre(HasSubstr("Infinity at byte 46"), HasSubstr("NaN at byte 41"), HasSubstr("not UTF-8")));
 
-    const ModelData other = load_gltf(folder.write("b.gltf", R"({"asset": {}, "extras": [1e999, -1.#IND, 1e-999, ],)"
-                                                             "\"nodes\": [{\"name\": \"\t"
-                                                             R"(C:\Users\u00e9\ud83d\ude00\ud83d,]",}]})"));
+    const ModelData other = load_model(folder.write("b.gltf", R"({"asset": {}, "extras": [1e999, -1.#IND, 1e-999, ],)"
+                                                              "\"nodes\": [{\"name\": \"\t"
+                                                              R"(C:\Users\u00e9\ud83d\ude00\ud83d,]",}]})"));
     EXPECT_EQ(other.nodes.at(0).name, "\tC:\\Usersé\U0001F600\uFFFD,]");
     EXPECT_EQ(other.warnings.size(), 7);
 }
@@ -388,7 +388,8 @@ TEST(GltfRefusal, OfNestingPastTheLimits) {
 
     const ScratchFolder folder;
     const fs::path brackets = folder.write("deep.gltf", "{\"extras\":" + std::string(1'000'000, '['));
-    EXPECT_THAT(refusal_of([&] { load_gltf(brackets); }), HasSubstr("deep.gltf: the JSON nests deeper than the limit"));
+    EXPECT_THAT(refusal_of([&] { load_model(brackets); }),
+                HasSubstr("deep.gltf: the JSON nests deeper than the limit"));
 }
 
 TEST(GltfRefusal, OfEveryTruncation) {
@@ -397,7 +398,7 @@ TEST(GltfRefusal, OfEveryTruncation) {
         const std::string whole = read_text(twins(name).input.write(folder.path()));
         for (std::size_t size = 0; size < whole.size(); size += 7) {
             const fs::path file = folder.write("cut.glb", whole.substr(0, size));
-            ASSERT_THAT(refusal_of([&] { load_gltf(file); }), HasSubstr("cut.glb: ")) << size;
+            ASSERT_THAT(refusal_of([&] { load_model(file); }), HasSubstr("cut.glb: ")) << size;
         }
     }
 }
@@ -407,7 +408,7 @@ TEST(GltfRefusal, OfFilesOutsideItsOwnOrTheConfinedFolder) {
     const fs::path inside = folder / "inside", outside = folder / "inside-not" / "a.png";
     Gltf file = twins("UriWithPlus").input;
     folder.write(outside, text_of(file.side_files["a+b.png"]));
-    EXPECT_TRUE(load_gltf(file.write(inside), {.confine_to = inside}).warnings.empty());
+    EXPECT_TRUE(load_model(file.write(inside), {.confine_to = inside}).warnings.empty());
     fs::create_symlink(outside, inside / "link.png");
     for (const std::string& uri :
          std::vector<std::string>{"../inside-not/a.png", "%2E%2E/inside-not/a.png", "link.png", outside}) {
@@ -415,14 +416,14 @@ TEST(GltfRefusal, OfFilesOutsideItsOwnOrTheConfinedFolder) {
         const fs::path path = file.write(inside);
         fs::path wanted;
         EXPECT_THAT(
-            refusal_of([&] { load_gltf(path, {.on_refused = [&](const fs::path& place) { wanted = place; }}); }),
+            refusal_of([&] { load_model(path, {.on_refused = [&](const fs::path& place) { wanted = place; }}); }),
             AllOf(HasSubstr("/images/0/uri"), HasSubstr("--allow '" + outside.parent_path().string())));
         EXPECT_EQ(wanted, outside.parent_path());
-        EXPECT_TRUE(load_gltf(path, {.allow = {wanted}}).warnings.empty()) << uri;
-        EXPECT_THAT(refusal_of([&] { load_gltf(path, {.confine_to = inside, .allow = {wanted}}); }),
+        EXPECT_TRUE(load_model(path, {.allow = {wanted}}).warnings.empty()) << uri;
+        EXPECT_THAT(refusal_of([&] { load_model(path, {.confine_to = inside, .allow = {wanted}}); }),
                     AllOf(HasSubstr("/images/0/uri"), HasSubstr("lies outside")));
     }
-    EXPECT_THAT(refusal_of([&] { load_gltf(inside / file.name, {.confine_to = outside.parent_path()}); }),
+    EXPECT_THAT(refusal_of([&] { load_model(inside / file.name, {.confine_to = outside.parent_path()}); }),
                 HasSubstr("lies outside"));
 }
 
@@ -442,7 +443,7 @@ TEST(GltfRefusal, AnyDamageIsEitherReadOrRefusedByName) {
                 for (int i = 0; i < 3; ++i) file.binary[pick(file.binary.size())] = std::uint8_t(pick(256));
             }
             const fs::path path = file.write(folder.path());
-            const std::string outcome = refusal_of([&] { load_gltf(path); });
+            const std::string outcome = refusal_of([&] { load_model(path); });
             RC_ASSERT(outcome == "(accepted)" || outcome.starts_with(path.string() + ": /"));
         }
     }));
@@ -465,7 +466,7 @@ TEST(GltfData, EveryModelLoads) {
         if ((file.extension() != ".glb" && file.extension() != ".gltf") || is_inside(file, data_folder() / "faulty"))
             continue;
         SCOPED_TRACE(file);
-        const ModelData model = load_gltf(file);
+        const ModelData model = load_model(file);
         EXPECT_GT(triangles_in(model), 0);
         EXPECT_THAT(model.warnings, testing::Each(testing::Not(HasSubstr("/images/"))));
         if (file.stem() == "Ktx2Quads") {
@@ -480,7 +481,7 @@ TEST(GltfData, CompressedModelsHaveTheShapeOfTheirOriginals) {
     SKIP_WITHOUT_DATA();
     const auto bounds = [](const char* name) {
         Box box;
-        for (const Face& face : faces_of(load_gltf(data_folder() / "models" / name))) {
+        for (const Face& face : faces_of(load_model(data_folder() / "models" / name))) {
             for (const std::vector<double>& corner : face.corners) box.add({corner[0], corner[1], corner[2]});
         }
         return box;

@@ -1,9 +1,9 @@
 // Blending, lobes and variants, from glTF and through baked files.
 #include <gmock/gmock.h>
 
+#include "asset/cook/baked/baked.h"
 #include "asset/image/texture.h"
-#include "asset/import/baked/baked.h"
-#include "asset/import/gltf/gltf.h"
+#include "asset/import/model_file.h"
 #include "support/cluster_cut.h"
 #include "support/gltf/builder.h"
 #include "support/gltf/encoders.h"
@@ -34,7 +34,7 @@ Gltf quad_with(const char* material) {
 /// By way of a baked file, so that each test covers both.
 ModelData load_through_baking(const Gltf& file) {
     const ScratchFolder folder;
-    return decode_baked(encode_baked(load_gltf(file.write(folder.path()))));
+    return decode_baked(encode_baked(load_model(file.write(folder.path()))));
 }
 
 const ModelData::Primitive& only(const ModelData& model) {

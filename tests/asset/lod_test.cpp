@@ -7,9 +7,10 @@
 #include <random>
 #include <set>
 
+#include "asset/cook/cluster/build.h"
+#include "asset/cook/opacity.h"
 #include "asset/generate/shapes.h"
-#include "asset/import/gltf/gltf.h"
-#include "asset/model/opacity.h"
+#include "asset/import/model_file.h"
 #include "support/cluster_cut.h"
 #include "support/surroundings.h"
 
@@ -324,7 +325,7 @@ TEST(Lod, CanBeLeftOut) {
 
 TEST(LodData, TheSculptureTakesAtMostTwentyBytesATriangle) {
     SKIP_WITHOUT_DATA();
-    const ModelData model = load_gltf(data_folder() / "scenes/three-graces-draco.glb");
+    const ModelData model = load_model(data_folder() / "scenes/three-graces-draco.glb");
     const ClusterMesh& mesh = *model.meshes[0].primitives[0].mesh;
     EXPECT_LE(mesh.words.size() * sizeof(uint), 20 * mesh.triangle_count);
     EXPECT_EQ(mesh.coarsest.cluster_count, 1);

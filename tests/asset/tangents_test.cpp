@@ -43,9 +43,11 @@ TEST(Tangents, AMirrorSeamGetsAVertexForEachSide) {
 TEST(TangentsData, MatchThoseOfMikkTSpace) {
     SKIP_WITHOUT_DATA();
     const LoadOptions options;
-    gltf::Document document(InputFile(data_folder() / "models/NormalTangentMirrorTest.glb"), options);
-    const MeshData theirs = gltf::read_primitive(document, document.root()["meshes"].at(0)["primitives"].at(0), {}, {});
-    ASSERT_FALSE(theirs.tangents_follow_uv0);
+    Diagnostics diagnostics;
+    gltf::Document document(InputFile(data_folder() / "models/NormalTangentMirrorTest.glb"), options, diagnostics);
+    const MeshData theirs =
+        gltf::read_primitive(document, document.root()["meshes"].at(0)["primitives"].at(0), {}, {}).mesh;
+    ASSERT_FALSE(theirs.tangents.empty());
     MeshData ours = theirs;
     add_tangents(ours, ours.uv0);
     double worst = 0;

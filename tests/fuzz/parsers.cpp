@@ -4,9 +4,9 @@
 
 #include <cstring>
 
+#include "asset/cook/baked/baked.h"
 #include "asset/image/codecs.h"
 #include "asset/image/color_table.h"
-#include "asset/import/baked/baked.h"
 #include "asset/import/model_file.h"
 #include "asset/material_graph/material_graph.h"
 #include "asset/terrain/heightmap.h"

@@ -1,6 +1,7 @@
 // The rasterizer against a reference written from the rule alone.
 #include <gmock/gmock.h>
 
+#include "asset/cook/cluster/build.h"
 #include "support/stage.h"
 
 namespace oriel::test {

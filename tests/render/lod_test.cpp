@@ -1,6 +1,7 @@
 // The cut that the GPU takes through a mesh's levels of detail.
 #include <numeric>
 
+#include "asset/cook/cluster/build.h"
 #include "support/cluster_cut.h"
 #include "support/stage.h"
 

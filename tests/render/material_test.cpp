@@ -1,6 +1,7 @@
 // Classifying pixels, interpolating attributes and sampling textures.
 #include <gmock/gmock.h>
 
+#include "asset/cook/cluster/build.h"
 #include "support/stage.h"
 
 namespace oriel::test {

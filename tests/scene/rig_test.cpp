@@ -5,8 +5,8 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <random>
 
-#include "asset/import/baked/baked.h"
-#include "asset/import/gltf/gltf.h"
+#include "asset/cook/baked/baked.h"
+#include "asset/import/model_file.h"
 #include "support/gltf/animated.h"
 #include "support/gltf/twins.h"
 #include "support/surroundings.h"
@@ -23,7 +23,7 @@ constexpr double pi = std::numbers::pi;
 
 /// A model, through its baked form, with its rig.
 struct Player {
-    explicit Player(const std::filesystem::path& file) : model(decode_baked(encode_baked(load_gltf(file)))) {}
+    explicit Player(const std::filesystem::path& file) : model(decode_baked(encode_baked(load_model(file)))) {}
     explicit Player(const Gltf& file) : Player(file.write(ScratchFolder().path())) {}
 
     dmat4 play(const std::vector<ClipSample>& clips, const HostPose& host = {}, uint node = 0) {

@@ -1,7 +1,7 @@
 // Posed copies of a model on a Stage, driven as a scene would drive them.
 #pragma once
 
-#include "asset/import/gltf/gltf.h"
+#include "asset/import/model_file.h"
 #include "scene/animation/rig.h"
 #include "support/gltf/builder.h"
 #include "support/stage.h"
@@ -19,7 +19,7 @@ public:
 
     Puppets(Stage& stage, const Gltf& file)
         : stage_(stage),
-          model_(load_gltf(file.write(ScratchFolder().path()))),
+          model_(load_model(file.write(ScratchFolder().path()))),
           material_(stage.add(*model_.meshes[0].primitives[0].material)) {
         stage.apply(command::AddMesh{source, model_.meshes[0].primitives[0].mesh});
     }

@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "asset/cook/cluster/build.h"
 #include "asset/generate/shapes.h"
 #include "render/frame/renderer.h"
 #include "support/device.h"

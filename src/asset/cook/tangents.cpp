@@ -188,14 +188,9 @@ bool drop_void_tangents(MeshData& mesh) {
     return false;
 }
 
-std::vector<uint> add_default_tangents(MeshData& mesh) {
+std::vector<uint> add_default_tangents(MeshData& mesh, std::span<const vec2> uvs) {
     constexpr std::size_t always_allowed = 1024;
-    const std::size_t count = mesh.positions.size();
-    // A mesh with faults in its arrays is refused when it is built.
-    const bool is_whole = mesh.normals.size() == count && mesh.uv0.size() == count && mesh.indices.size() % 3 == 0 &&
-                          std::ranges::all_of(mesh.indices, [&](uint index) { return index < count; });
-    if (!mesh.tangents.empty() || !is_whole) return {};
-    std::vector<uint> originals = add_tangents(mesh, mesh.uv0, always_allowed + count / 8);
+    std::vector<uint> originals = add_tangents(mesh, uvs, always_allowed + mesh.positions.size() / 8);
     mesh.tangents_follow_uv0 = !mesh.tangents.empty();
     return originals;
 }

@@ -10,9 +10,9 @@ namespace oriel {
 /// need different ones, as on a mirror seam, is copied to the end; the result lists the original of each copy.
 std::vector<uint> add_tangents(MeshData& mesh, std::span<const vec2> uvs);
 
-/// The same from `uv0`, for a mesh that may be given a normal map later. It does nothing to one that has tangents, that
-/// lacks normals or `uv0`, or whose texture coordinates are so ragged that the copies would spoil its levels of detail.
-std::vector<uint> add_default_tangents(MeshData& mesh);
+/// Works as `add_tangents` does, for a mesh that may be given a normal map later. It leaves the mesh as it is if `uvs`
+/// have so many seams that the copies would spoil its levels of detail.
+std::vector<uint> add_default_tangents(MeshData& mesh, std::span<const vec2> uvs);
 
 /// Clears the tangents if a triangle that has an area has none but zero ones, and returns whether it did.
 bool drop_void_tangents(MeshData& mesh);

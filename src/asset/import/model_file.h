@@ -1,3 +1,4 @@
+// From a model file to a cooked model.
 #pragma once
 
 #include "asset/load_options.h"
@@ -5,8 +6,13 @@
 
 namespace oriel {
 
-/// Reads a baked model if the file ends in .oriel, in any letter case, and otherwise glTF. A baked model has the
-/// levels of detail that it was saved with.
+struct ModelFormat;
+
+/// Loads a model in the format that its extension names. A baked model (.oriel) is already cooked, and keeps the levels
+/// of detail that it was saved with.
 ModelData load_model(const std::filesystem::path& path, const LoadOptions& options = {});
+
+/// Reads a file in the given format and cooks it, unless the cache has the result. Errors and warnings name the file.
+ModelData import_model(const std::filesystem::path& path, const ModelFormat& format, const LoadOptions& options);
 
 }  // namespace oriel

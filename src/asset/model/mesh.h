@@ -54,23 +54,7 @@ struct ClusterMesh {
     std::shared_ptr<const Deformation> deformation;
 };
 
-/// The `grid_step` for meshes that must stay sealed to each other. Up to 100,000 triangles in all, it is the finest
-/// that floats hold; beyond that, a small fraction of the short edges.
-float choose_grid_step(std::span<const MeshData> meshes);
-
 /// Whether a mesh gets coarser levels of detail, or only its source triangles.
 enum class Detail { all_levels, source_only };
-
-/// Splits a mesh into clusters. Meshes that share vertices stay sealed if they are given the same `grid_step`, a
-/// power of two; 0 chooses one for this mesh alone.
-ClusterMesh build_clusters(const MeshData& mesh, float grid_step = 0, Detail detail = Detail::all_levels);
-
-/// A mesh of triangles with no coarser levels, whose patches each fit a cluster as they are. `attributes` are the
-/// cluster_has_ flags of those to keep.
-ClusterMesh build_patches(std::span<const MeshData> patches, uint attributes, float grid_step);
-
-/// As build_clusters, for the primitives of one mesh, on one grid. Where they meet, their levels of detail stay sealed
-/// to each other until the whole mesh is only some 40 errors across.
-std::vector<ClusterMesh> build_primitives(std::span<const MeshData> primitives, Detail detail = Detail::all_levels);
 
 }  // namespace oriel

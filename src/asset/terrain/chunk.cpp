@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "asset/cook/cluster/build.h"
 #include "asset/model/cluster_format.h"
 
 namespace oriel {

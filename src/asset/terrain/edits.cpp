@@ -2,8 +2,8 @@
 
 #include <cstring>
 
+#include "asset/cook/baked/archive.h"
 #include "asset/image/image_io.h"
-#include "asset/import/baked/archive.h"
 #include "asset/terrain/heightmap.h"
 #include "base/parallel.h"
 

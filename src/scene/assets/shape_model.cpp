@@ -1,6 +1,7 @@
 #include "scene/assets/shape_model.h"
 
-#include "asset/cook/tangents.h"
+#include "asset/content_cache.h"
+#include "asset/cook/cook.h"
 #include "asset/generate/shapes.h"
 #include "base/error.h"
 #include "scene/world/transform.h"
@@ -16,18 +17,8 @@ MeshData make_unit_shape(ShapeType type, uint segments) {
 }
 
 std::shared_ptr<const ClusterMesh> shared_unit_shape(ShapeType type, uint segments, Detail detail) {
-    static std::mutex mutex;
-    static std::map<std::tuple<ShapeType, uint, Detail>, std::weak_ptr<const ClusterMesh>> in_use;
-    std::unique_lock lock(mutex);
-    std::weak_ptr<const ClusterMesh>& known = in_use[{type, segments, detail}];
-    if (auto mesh = known.lock()) return mesh;
-    lock.unlock();
-    MeshData shape = make_unit_shape(type, segments);
-    add_default_tangents(shape);
-    auto mesh = std::make_shared<const ClusterMesh>(build_clusters(shape, 0, detail));
-    lock.lock();
-    known = mesh;
-    return mesh;
+    static WeakCache<std::tuple<ShapeType, uint, Detail>, ClusterMesh> in_use;
+    return in_use.get({type, segments, detail}, [&] { return cook_mesh(make_unit_shape(type, segments), detail); });
 }
 
 }  // namespace
@@ -54,17 +45,9 @@ void check_shape(const ShapeComponent& shape, std::string_view place) {
 }
 
 std::shared_ptr<const ModelAsset> make_nature_model(const NatureSettings& settings, Detail detail) {
-    static std::mutex mutex;
-    static std::map<std::pair<NatureSettings, Detail>, std::weak_ptr<const FlatModel>> made;
-    std::unique_lock lock(mutex);
-    std::erase_if(made, [](const auto& entry) { return entry.second.expired(); });
-    std::shared_ptr<const FlatModel> flat = made[{settings, detail}].lock();
-    if (!flat) {
-        lock.unlock();
-        flat = std::make_shared<const FlatModel>(make_nature(settings, detail));
-        lock.lock();
-        made[{settings, detail}] = flat;
-    }
+    static WeakCache<std::pair<NatureSettings, Detail>, FlatModel> in_use;
+    auto flat = in_use.get({settings, detail},
+                           [&] { return std::make_shared<const FlatModel>(make_nature(settings, detail)); });
     return std::make_shared<ModelAsset>(ModelAsset{.flat = std::move(flat), .nature = settings});
 }
 

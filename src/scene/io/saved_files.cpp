@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "asset/cook/baked/baked.h"
 #include "asset/image/image_io.h"
-#include "asset/import/baked/baked.h"
 #include "base/error.h"
 #include "scene/assets/graph_asset.h"
 #include "scene/assets/shape_model.h"

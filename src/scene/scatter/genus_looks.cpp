@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "asset/import/baked/baked.h"
+#include "asset/cook/baked/baked.h"
 #include "base/field_io.h"
 #include "base/parallel.h"
 #include "scene/assets/shape_model.h"

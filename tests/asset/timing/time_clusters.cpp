@@ -7,10 +7,11 @@
 #include <cmath>
 #include <glm/trigonometric.hpp>
 
+#include "asset/cook/baked/baked.h"
+#include "asset/cook/cluster/build.h"
 #include "asset/generate/shapes.h"
-#include "asset/import/baked/baked.h"
-#include "asset/import/gltf/gltf.h"
 #include "asset/import/gltf/primitive.h"
+#include "asset/import/model_file.h"
 
 namespace oriel {
 namespace {
@@ -57,7 +58,7 @@ void time_model(const std::filesystem::path& path) {
     time_building(gltf::read_primitive(document, document.root()["meshes"].at(0)["primitives"].at(0), {}, {}));
 
     ModelData model;
-    const double building = seconds_of([&] { model = load_gltf(path); });
+    const double building = seconds_of([&] { model = load_model(path); });
     const auto baked = std::filesystem::temp_directory_path() / path.filename().replace_extension(".timed.oriel");
     save_baked(baked, model);
     const double loading = seconds_of([&] { load_baked(baked); });

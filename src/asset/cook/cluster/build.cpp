@@ -1,3 +1,5 @@
+#include "asset/cook/cluster/build.h"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -14,20 +16,6 @@ namespace {
 
 constexpr std::size_t coarsest_group_clusters = 32;
 constexpr float grid_reach = 1 << 24;
-
-void check_arrays(const MeshData& mesh) {
-    const std::size_t count = mesh.positions.size();
-    for (const std::size_t size :
-         {mesh.normals.size(), mesh.tangents.size(), mesh.uv0.size(), mesh.uv1.size(), mesh.colors.size()}) {
-        if (size != 0 && size != count) fail("a mesh has {} positions, but an attribute of {} values", count, size);
-    }
-    if (mesh.indices.size() % corner_count(mesh.topology) != 0) {
-        fail("a mesh has {} indices, which is no multiple of {}", mesh.indices.size(), corner_count(mesh.topology));
-    }
-    parallel_for_small(mesh.indices.size(), [&](std::size_t i) {
-        if (mesh.indices[i] >= count) fail("a mesh of {} vertices has the index {}", count, mesh.indices[i]);
-    });
-}
 
 void check_reach(const MeshData& mesh, float reach) {
     parallel_for_small(mesh.positions.size(), [&](std::size_t i) {
@@ -56,7 +44,7 @@ std::vector<ClusterGroup> group_coarsest(std::span<const DraftCluster> clusters,
 /// A `grid_step` of 0 chooses one.
 std::vector<ClusterMesh> build_together(std::span<const MeshData> meshes, float grid_step, Detail detail) {
     for (const MeshData& mesh : meshes) {
-        check_arrays(mesh);
+        check_mesh_arrays(mesh);
         check_reach(mesh, grid_step == 0 ? limits::coordinate : std::min(limits::coordinate, grid_step * grid_reach));
     }
     if (grid_step == 0) grid_step = choose_grid_step(meshes);
@@ -87,6 +75,20 @@ std::vector<ClusterMesh> build_together(std::span<const MeshData> meshes, float 
 }
 
 }  // namespace
+
+void check_mesh_arrays(const MeshData& mesh) {
+    const std::size_t count = mesh.positions.size();
+    for (const std::size_t size :
+         {mesh.normals.size(), mesh.tangents.size(), mesh.uv0.size(), mesh.uv1.size(), mesh.colors.size()}) {
+        if (size != 0 && size != count) fail("a mesh has {} positions, but an attribute of {} values", count, size);
+    }
+    if (mesh.indices.size() % corner_count(mesh.topology) != 0) {
+        fail("a mesh has {} indices, which is no multiple of {}", mesh.indices.size(), corner_count(mesh.topology));
+    }
+    parallel_for_small(mesh.indices.size(), [&](std::size_t i) {
+        if (mesh.indices[i] >= count) fail("a mesh of {} vertices has the index {}", count, mesh.indices[i]);
+    });
+}
 
 ClusterMesh build_clusters(const MeshData& mesh, float grid_step, Detail detail) {
     if (int exponent = 0; grid_step != 0 && std::frexp(grid_step, &exponent) != 0.5f) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "asset/cook/cluster/build.h"
 #include "asset/cook/cluster/vertex.h"
 #include "asset/model/cluster_format.h"
 

@@ -1,6 +1,6 @@
 #include "asset/generate/nature/nature.h"
 
-#include "asset/cook/tangents.h"
+#include "asset/cook/cook.h"
 #include "asset/generate/nature/parts.h"
 #include "base/error.h"
 
@@ -37,21 +37,17 @@ nature::Sketch make_parts(const NatureSettings& settings) {
 }  // namespace
 
 ModelData make_nature(const NatureSettings& settings, Detail detail) {
-    const nature::Sketch parts = make_parts(settings);
-    std::vector<MeshData> meshes;
-    meshes.reserve(parts.size());
-    for (const nature::Part& part : parts) {
-        meshes.push_back(part.mesh());
-        if (part.material->normal_texture.texture) add_default_tangents(meshes.back());
+    UncookedModel model{.nodes = {ModelData::Node{.mesh = 0}}};
+    UncookedModel::Mesh& mesh = model.meshes.emplace_back();
+    for (const nature::Part& part : make_parts(settings)) {
+        const TangentGeneration tangents =
+            part.material->normal_texture.texture ? TangentGeneration::if_cheap : TangentGeneration::never;
+        mesh.primitives.push_back({.name = part.material->name,
+                                   .geometry = UncookedGeometry{part.mesh(), tangents},
+                                   .material = part.material});
     }
-    std::vector<ClusterMesh> built = build_primitives(meshes, detail);
-
-    ModelData model{.meshes = {ModelData::Mesh{}}, .nodes = {ModelData::Node{.mesh = 0}}};
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-        model.meshes[0].primitives.push_back(
-            {std::make_shared<const ClusterMesh>(std::move(built[i])), parts[i].material});
-    }
-    return model;
+    Diagnostics diagnostics;
+    return cook_model(std::move(model), diagnostics, {detail});
 }
 
 }  // namespace oriel

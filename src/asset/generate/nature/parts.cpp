@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "asset/model/opacity.h"
-
 namespace oriel::nature {
 
 void Part::join_grid(uint rows, uint columns) {
@@ -32,7 +30,6 @@ MeshData Part::mesh() const {
     }
     // Colours would only take room.
     if (std::ranges::all_of(mesh.colors, [](vec4 color) { return color == vec4(1); })) mesh.colors.clear();
-    mesh.opacity = measure_opacity(mesh, *material);
     return mesh;
 }
 

@@ -38,7 +38,7 @@ void normalize_rotations(std::vector<float>& values) {
 
 class ClipReader {
 public:
-    ClipReader(Document& document, std::span<const std::vector<uint>> flat_index, ModelData& model)
+    ClipReader(Document& document, std::span<const std::vector<uint>> flat_index, UncookedModel& model)
         : document_(document), flat_index_(flat_index), model_(model) {}
 
     ClipData read(const JsonCursor& animation) {
@@ -141,7 +141,7 @@ private:
 
     Document& document_;
     std::span<const std::vector<uint>> flat_index_;
-    ModelData& model_;
+    UncookedModel& model_;
     std::map<std::tuple<std::uint64_t, uint, Use>, uint> tracks_;
     std::set<uint> checked_meshes_;
     std::uint64_t floats_read_ = 0;
@@ -150,7 +150,7 @@ private:
 
 }  // namespace
 
-void read_clips(Document& document, std::span<const std::vector<uint>> flat_index, ModelData& model) {
+void read_clips(Document& document, std::span<const std::vector<uint>> flat_index, UncookedModel& model) {
     ClipReader reader(document, flat_index, model);
     for (const JsonCursor& animation : document.root().lenient()["animations"].items())
         model.clips.push_back(reader.read(animation));

@@ -23,7 +23,8 @@ void fix_targets(const Deformer& deformer, std::span<const JsonCursor> targets, 
     }
 }
 
-void read_deltas(std::span<const JsonCursor> targets, VertexSource& source, Deformation& deformation) {
+void read_deltas(std::span<const JsonCursor> targets, bool has_normals, VertexSource& source,
+                 Deformation& deformation) {
     const std::size_t count = deformation.vertices.size();
     if (targets.size() * count > limits::morph_deltas) {
         source.primitive()["targets"].fail("has {} targets of {} vertices, past the limit of {} in all", targets.size(),
@@ -38,8 +39,8 @@ void read_deltas(std::span<const JsonCursor> targets, VertexSource& source, Defo
             return values;
         };
         const std::vector<vec3> positions = read("POSITION", true);
-        const std::vector<vec3> normals = read("NORMAL", deformation.has_normals);
-        const std::vector<vec3> tangents = read("TANGENT", deformation.has_tangents);
+        const std::vector<vec3> normals = read("NORMAL", has_normals);
+        const std::vector<vec3> tangents = read("TANGENT", has_normals);  // the cooker may yet generate tangents
         for (std::size_t i = 0; i < count; ++i) {
             if (positions[i] == vec3(0) && normals[i] == vec3(0) && tangents[i] == vec3(0)) continue;
             by_vertex[i].push_back({target, positions[i], normals[i], tangents[i]});
@@ -115,29 +116,17 @@ bool has_fixed_targets(const JsonCursor& mesh) {
     return false;
 }
 
-void read_deformation(const Deformer& deformer, VertexSource& source, MeshData& mesh) {
+std::optional<Deformation> read_deformation(const Deformer& deformer, VertexSource& source, MeshData& mesh) {
     const std::vector<JsonCursor> targets = source.primitive().lenient()["targets"].items();
-    if (targets.empty() && !deformer.skin_joints) return;
+    if (targets.empty() && !deformer.skin_joints) return {};
     fix_targets(deformer, targets, source, mesh);
 
-    Deformation deformation{.target_count = uint(deformer.morph_weights.size()),
-                            .joint_count = deformer.skin_joints ? *deformer.skin_joints + 1 : 0,
-                            .has_normals = !mesh.normals.empty(),
-                            .has_tangents = !mesh.tangents.empty()};
-    for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
-        deformation.vertices.push_back({.position = mesh.positions[i],
-                                        .normal = deformation.has_normals ? mesh.normals[i] : vec3(0),
-                                        .tangent = deformation.has_tangents ? mesh.tangents[i] : vec4(0)});
-    }
-    read_deltas(targets, source, deformation);
+    Deformation deformation{.vertices = std::vector<RestVertex>(mesh.positions.size()),
+                            .target_count = uint(deformer.morph_weights.size()),
+                            .joint_count = deformer.skin_joints ? *deformer.skin_joints + 1 : 0};
+    read_deltas(targets, !mesh.normals.empty(), source, deformation);
     if (deformer.skin_joints) read_influences(*deformer.skin_joints, source, deformation);
-    if (mesh.indices.empty() || (deformation.deltas.empty() && !deformer.skin_joints)) return;
-
-    std::vector<uint> corners = mesh.indices;
-    deformation.weld(corners);
-    mesh.rest_vertices.assign(mesh.positions.size(), 0);
-    for (std::size_t i = 0; i < corners.size(); ++i) mesh.rest_vertices[mesh.indices[i]] = corners[i];
-    mesh.deformation = std::make_shared<Deformation>(std::move(deformation));
+    return deformation;
 }
 
 }  // namespace oriel::gltf

@@ -14,7 +14,8 @@ struct Deformer {
 /// Whether targets of the mesh change texture coordinates or colours. Those are fixed at their weights at rest.
 bool has_fixed_targets(const JsonCursor& mesh);
 
-/// Gives `mesh`, which was read from `source`, its skin and morph targets, if it has any.
-void read_deformation(const Deformer& deformer, VertexSource& source, MeshData& mesh);
+/// Reads the skin and morph targets of `mesh`, which was read from `source`, if it has any. Targets of texture
+/// coordinates and colours are added to `mesh` at their rest weights.
+std::optional<Deformation> read_deformation(const Deformer& deformer, VertexSource& source, MeshData& mesh);
 
 }  // namespace oriel::gltf

@@ -2,9 +2,10 @@
 
 #include <cstring>
 
-#include "asset/import/baked/baked.h"
+#include "asset/cook/baked/baked.h"
 #include "asset/import/gltf/json_text.h"
 #include "asset/import/gltf/meshopt.h"
+#include "asset/import/gltf/uri.h"
 #include "asset/input_limits.h"
 
 namespace oriel::gltf {
@@ -71,18 +72,31 @@ bool is_fallback(const JsonCursor& buffer) {
     return meshopt_extension(buffer)["fallback"].boolean(false);
 }
 
+/// Decodes a data URI, or passes the FileReference of any other to `read_file`.
+template <class ReadFile>
+SideFile read_uri(const JsonCursor& uri, const ReadFile& read_file) {
+    check_stop();
+    FileReference reference;
+    try {
+        if (is_data_uri(uri)) return SideFile::owning(decode_data_uri(uri));
+        reference = {uri.place(), std::string(uri.text()), file_name_of(uri)};
+    } catch (const Error& error) {
+        return {.problem = error.what()};
+    }
+    return read_file(reference);
+}
+
 }  // namespace
 
-Document::Document(const InputFile& file, const LoadOptions& options)
-    : options_(options), file_(read_model_file(file)) {
+Document::Document(const InputFile& file, const LoadOptions& options, Diagnostics& diagnostics)
+    : diagnostics_(diagnostics), side_files_(file.path(), options), file_(read_model_file(file)) {
     const Chunks chunks = text_of(file_).starts_with("glTF") ? split_glb(file_) : Chunks{file_};
     json_ = parse_json(chunks.json, diagnostics_);
     root_ = JsonCursor(*json_, diagnostics_);
     if (!root_["asset"] && root_["meshes"]) warn(root_["asset"], "is missing; the file is read as glTF 2.0");
     check_version((root_["meshes"] ? root_["asset"] : root_["asset"].required()).lenient());
     missing_extensions_ = MissingExtensions(root_, diagnostics_);
-    SideFiles files(file.path(), options);
-    read_resources(files, chunks.binary);
+    read_resources(chunks.binary);
     views_ = std::vector<Decompressed>(root_["bufferViews"].size());
     unbacked_budget_ = limits::unbacked_elements;
     for (const ByteSpan part : content()) unbacked_budget_ += std::int64_t(part.size());
@@ -101,15 +115,16 @@ std::vector<std::uint64_t> Document::needed_buffer_lengths() const {
     return lengths;
 }
 
-void Document::read_resources(SideFiles& files, std::optional<ByteSpan> binary_chunk) {
+void Document::read_resources(std::optional<ByteSpan> binary_chunk) {
     const std::vector<std::uint64_t> lengths = needed_buffer_lengths();
     for (const JsonCursor& buffer : root_.lenient()["buffers"].items()) {
         const JsonCursor uri = buffer["uri"];
-        Resource resource;
+        SideFile resource;
         if (is_fallback(buffer)) {
             resource.problem = uri.describe("is not read, since the buffer is marked as a fallback");
         } else if (uri) {
-            resource = files.buffer(uri, lengths[buffers_.size()]);
+            resource = read_uri(
+                uri, [&](const FileReference& file) { return side_files_.read(file, lengths[buffers_.size()]); });
         } else if (buffers_.empty() && binary_chunk) {
             resource.bytes = binary_chunk;
         } else {
@@ -117,8 +132,9 @@ void Document::read_resources(SideFiles& files, std::optional<ByteSpan> binary_c
         }
         buffers_.push_back(std::move(resource));
     }
+    const auto read_image = [&](const FileReference& file) { return side_files_.read_image(file); };
     for (const JsonCursor& image : root_.lenient()["images"].items()) {
-        images_.push_back(image["uri"] ? files.image(image["uri"]) : Resource{});
+        images_.push_back(image["uri"] ? read_uri(image["uri"], read_image) : SideFile{});
     }
 }
 
@@ -127,17 +143,8 @@ JsonCursor Document::follow(const JsonCursor& index, std::string_view list) cons
     return elements.at(index.index_into(elements));
 }
 
-ByteSpan Document::bytes_in(const Resource& resource) const {
-    if (resource.bytes) return *resource.bytes;
-    if (!resource.is_forbidden) fail("{}", resource.problem);
-    if (options_.on_refused && !resource.to_allow.empty()) {
-        std::call_once(refusal_told_, options_.on_refused, resource.to_allow);
-    }
-    throw FatalError(resource.problem);
-}
-
 ByteSpan Document::buffer_range(const JsonCursor& range) {
-    const ByteSpan bytes = bytes_in(buffers_[range["buffer"].index_into(root_["buffers"])]);
+    const ByteSpan bytes = side_files_.use(buffers_[range["buffer"].index_into(root_["buffers"])]);
     const std::uint64_t offset = range["byteOffset"].integer(0), length = range["byteLength"].integer();
     if (offset + length <= bytes.size()) return bytes.subspan(offset, length);
     const std::string flaw =
@@ -160,7 +167,7 @@ ByteSpan Document::view(const JsonCursor& index) {
 
 ByteSpan Document::image(uint index) {
     const JsonCursor image = root_["images"].at(index);
-    if (image["uri"]) return bytes_in(images_[index]);
+    if (image["uri"]) return side_files_.use(images_[index]);
     if (!image["bufferView"]) image.fail("has neither a uri nor a bufferView");
     return view(image["bufferView"]);
 }
@@ -175,8 +182,8 @@ void Document::spend_unbacked(const JsonCursor& count) {
 
 std::vector<ByteSpan> Document::content() const {
     std::vector<ByteSpan> parts{file_};
-    for (const std::vector<Resource>* resources : {&buffers_, &images_}) {
-        for (const Resource& resource : *resources)
+    for (const std::vector<SideFile>* resources : {&buffers_, &images_}) {
+        for (const SideFile& resource : *resources)
             parts.push_back(resource.bytes.value_or(bytes_of(resource.problem)));
     }
     return parts;

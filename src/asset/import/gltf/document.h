@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "asset/import/gltf/extensions.h"
-#include "asset/import/gltf/side_files.h"
+#include "asset/import/side_files.h"
 
 namespace oriel::gltf {
 
@@ -12,7 +12,7 @@ namespace oriel::gltf {
 /// file's name to the caller.
 class Document {
 public:
-    Document(const InputFile& file, const LoadOptions& options);
+    Document(const InputFile& file, const LoadOptions& options, Diagnostics& diagnostics);
 
     const JsonCursor& root() const { return root_; }
 
@@ -43,21 +43,19 @@ private:
     };
 
     std::vector<std::uint64_t> needed_buffer_lengths() const;
-    void read_resources(SideFiles& files, std::optional<ByteSpan> binary_chunk);
-    ByteSpan bytes_in(const Resource& resource) const;
+    void read_resources(std::optional<ByteSpan> binary_chunk);
     ByteSpan buffer_range(const JsonCursor& range);
 
-    const LoadOptions& options_;
-    Diagnostics diagnostics_;
+    Diagnostics& diagnostics_;
+    SideFiles side_files_;
     Bytes file_;
     std::shared_ptr<const nlohmann::json> json_;
     JsonCursor root_;
-    std::vector<Resource> buffers_;
-    std::vector<Resource> images_;
+    std::vector<SideFile> buffers_;
+    std::vector<SideFile> images_;
     std::vector<Decompressed> views_;
     std::atomic<std::int64_t> unbacked_budget_ = 0;
     MissingExtensions missing_extensions_;
-    mutable std::once_flag refusal_told_;
 };
 
 }  // namespace oriel::gltf

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "asset/load_options.h"
-#include "asset/model/model.h"
+#include "asset/import/model_reader.h"
 
 namespace oriel {
 
-/// Reads a .gltf or .glb file, told apart by content. Errors and warnings name the file and a JSON pointer.
-ModelData load_gltf(const std::filesystem::path& path, const LoadOptions& options = {});
+/// Opens a .gltf or .glb file; its content tells which. Errors and warnings begin with a JSON pointer.
+std::unique_ptr<ModelReader> open_gltf(const InputFile& file, const LoadOptions& options, Diagnostics& diagnostics);
 
 }  // namespace oriel

@@ -15,7 +15,7 @@ float unit_factor(const JsonCursor& field) {
 
 class MaterialReader {
 public:
-    MaterialReader(Document& document, TexturePlan& textures, const VertexNeeds& taken)
+    MaterialReader(Document& document, TextureReader& textures, const VertexNeeds& taken)
         : document_(document), textures_(textures), needs_(taken) {}
 
     ReadMaterial read(const JsonCursor& field, bool force_unlit) {
@@ -47,7 +47,7 @@ public:
 
 private:
     /// Sets 0 and 1 keep their places where they can; others take whichever is free.
-    TextureSlot slot(const JsonCursor& info, const TextureUse& use, TexturePlan::Shared texture) {
+    TextureSlot slot(const JsonCursor& info, const TextureInfo& use, TextureReader::Shared texture) {
         const auto& sets = needs_.uv_sets;
         uint place = uint(std::ranges::find(sets, use.uv_set) - sets.begin());
         if (place == sets.size()) place = use.uv_set == 0 ? (sets[0] ? 1 : 0) : (sets[1] ? 0 : 1);
@@ -60,7 +60,7 @@ private:
     }
 
     TextureSlot read_slot(const JsonCursor& info, bool srgb, AlphaUse alpha = {}) {
-        const std::optional<TextureUse> use = read_texture_use(document_, info);
+        const std::optional<TextureInfo> use = read_texture_info(document_, info);
         return use ? slot(info, *use, textures_.texture(use->image, srgb, alpha)) : TextureSlot{};
     }
 
@@ -94,7 +94,7 @@ private:
         lobes.specular = 1;
         lobes.specular_color = glm::clamp(specular_glossiness["specularFactor"].vector(vec3(1)), 0.0f, 1.0f);
         const JsonCursor info = specular_glossiness["specularGlossinessTexture"];
-        const std::optional<TextureUse> use = read_texture_use(document_, info);
+        const std::optional<TextureInfo> use = read_texture_info(document_, info);
         if (!use) return;
         lobes.specular_color_texture = slot(info, *use, textures_.texture(use->image, true));
         material_.metallic_roughness_texture = slot(info, *use, textures_.roughness_texture(use->image, glossiness));
@@ -121,14 +121,14 @@ private:
     }
 
     Document& document_;
-    TexturePlan& textures_;
+    TextureReader& textures_;
     MaterialData material_;
     VertexNeeds needs_;
 };
 
 }  // namespace
 
-ReadMaterial read_material(Document& document, TexturePlan& textures, const JsonCursor& field, bool force_unlit,
+ReadMaterial read_material(Document& document, TextureReader& textures, const JsonCursor& field, bool force_unlit,
                            const VertexNeeds& taken) {
     return MaterialReader(document, textures, taken).read(field.lenient(), force_unlit);
 }

@@ -6,13 +6,13 @@
 namespace oriel::gltf {
 
 struct ReadMaterial {
-    std::shared_ptr<MaterialData> material;  // see TexturePlan::bind
+    std::shared_ptr<const MaterialData> material;  // its slots hold the placeholders of uncooked textures
     VertexNeeds needs;
 };
 
 /// A vacant `field` gives glTF's default material. The needs that it returns include `taken`, those of other materials
 /// on the same primitive.
-ReadMaterial read_material(Document& document, TexturePlan& textures, const JsonCursor& field, bool force_unlit,
+ReadMaterial read_material(Document& document, TextureReader& textures, const JsonCursor& field, bool force_unlit,
                            const VertexNeeds& taken);
 
 }  // namespace oriel::gltf

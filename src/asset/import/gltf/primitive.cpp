@@ -1,9 +1,7 @@
 #include "asset/import/gltf/primitive.h"
 
 #include <algorithm>
-#include <numeric>
 
-#include "asset/cook/tangents.h"
 #include "asset/input_limits.h"
 
 namespace oriel::gltf {
@@ -78,14 +76,6 @@ void drop_flawed_primitives(Document& document, const JsonCursor& primitive, Mes
     }
 }
 
-/// Returns the originals of the vertices that it adds.
-std::vector<uint> make_tangents(MeshData& mesh, const std::optional<VertexNeeds::TangentUvs>& wanted) {
-    if (!wanted) return add_default_tangents(mesh);
-    std::vector<vec2> uvs = wanted->place == 0 ? mesh.uv0 : mesh.uv1;
-    for (vec2& uv : uvs) uv = wanted->transform * uv;
-    return add_tangents(mesh, uvs);
-}
-
 /// Normals of zero length take the direction of the faces around them.
 void mend_normals(MeshData& mesh) {
     if (mesh.topology != Topology::triangles || std::ranges::find(mesh.normals, vec3(0)) == mesh.normals.end()) return;
@@ -100,26 +90,6 @@ void mend_normals(MeshData& mesh) {
     }
 }
 
-/// Some exporters give all the primitives of a mesh one array of vertices, of which each uses a little.
-void drop_unused_vertices(MeshData& mesh) {
-    if (mesh.indices.size() >= mesh.positions.size()) return;
-    const auto gather = [&](auto& values) {
-        if (values.empty()) return;
-        std::remove_reference_t<decltype(values)> used;
-        used.reserve(mesh.indices.size());
-        for (const uint index : mesh.indices) used.push_back(values[index]);
-        values = std::move(used);
-    };
-    gather(mesh.positions);
-    gather(mesh.normals);
-    gather(mesh.tangents);
-    gather(mesh.uv0);
-    gather(mesh.uv1);
-    gather(mesh.colors);
-    gather(mesh.rest_vertices);
-    std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
-}
-
 }  // namespace
 
 Topology read_topology(const JsonCursor& primitive) {
@@ -127,8 +97,8 @@ Topology read_topology(const JsonCursor& primitive) {
     return mode == Mode::points ? Topology::points : mode < Mode::triangles ? Topology::lines : Topology::triangles;
 }
 
-MeshData read_primitive(Document& document, const JsonCursor& primitive, const VertexNeeds& needs,
-                        const Deformer& deformer) {
+UncookedGeometry read_primitive(Document& document, const JsonCursor& primitive, const VertexNeeds& needs,
+                                const Deformer& deformer) {
     VertexSource source(document, primitive);
     MeshData mesh{.topology = read_topology(primitive), .positions = source.read_positions()};
     mesh.indices = as_list(source.read_indices(), read_mode(primitive));
@@ -145,11 +115,18 @@ MeshData read_primitive(Document& document, const JsonCursor& primitive, const V
     mesh.colors = source.read("COLOR_0", {3, 4}).as(vec4(1));
 
     mend_normals(mesh);
-    if (drop_void_tangents(mesh)) document.warn(primitive, "has tangents of zero length; all are made anew");
-    if (mesh.tangents.empty()) source.append_copies(make_tangents(mesh, needs.tangents));
-    read_deformation(deformer, source, mesh);
-    drop_unused_vertices(mesh);
-    return mesh;
+
+    // Some exporters give all the primitives of a mesh one array of vertices, of which each uses a little.
+    UncookedGeometry geometry{.mesh = std::move(mesh), .has_unused_vertices = true};
+    if (needs.tangents) {
+        geometry.tangents = TangentGeneration::always;
+        geometry.tangent_uvs = needs.tangents->place == 0 ? geometry.mesh.uv0 : geometry.mesh.uv1;
+        for (vec2& uv : *geometry.tangent_uvs) uv = needs.tangents->transform * uv;
+    } else if (primitive["targets"]) {
+        geometry.tangent_uvs = geometry.mesh.uv0;  // as they are before morph targets change them
+    }
+    geometry.deformation = read_deformation(deformer, source, geometry.mesh);
+    return geometry;
 }
 
 }  // namespace oriel::gltf

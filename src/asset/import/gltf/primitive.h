@@ -3,6 +3,7 @@
 #include <array>
 
 #include "asset/import/gltf/deformer.h"
+#include "asset/model/uncooked_model.h"
 
 namespace oriel::gltf {
 
@@ -21,7 +22,7 @@ struct VertexNeeds {
 Topology read_topology(const JsonCursor& primitive);
 
 /// A primitive's geometry, with strips, fans and loops turned into lists.
-MeshData read_primitive(Document& document, const JsonCursor& primitive, const VertexNeeds& needs,
-                        const Deformer& deformer);
+UncookedGeometry read_primitive(Document& document, const JsonCursor& primitive, const VertexNeeds& needs,
+                                const Deformer& deformer);
 
 }  // namespace oriel::gltf

@@ -3,9 +3,7 @@
 #include <cmath>
 
 #include "asset/image/decode.h"
-#include "asset/image/shared_images.h"
 #include "asset/import/gltf/uri.h"
-#include "asset/input_limits.h"
 
 namespace oriel::gltf {
 namespace {
@@ -22,8 +20,6 @@ enum : std::uint64_t {
     clamp_to_edge = 33071,
     mirrored_repeat = 33648,
 };
-
-constexpr std::string_view without_texture = "drawn without this texture";
 
 Wrap read_wrap(Document& document, const JsonCursor& field) {
     const std::uint64_t mode = field.integer(repeat);
@@ -65,14 +61,16 @@ mat3x2 read_transform(const JsonCursor& transform) {
             transform["offset"].vector(vec2(0))};
 }
 
-std::string image_name(const Document& document, uint image) {
+UncookedTexture uncooked_image(Document& document, uint image) {
     const JsonCursor field = document.root()["images"].at(image), uri = field["uri"];
-    return uri && !is_data_uri(uri) ? fmt::format("{} ({})", field.place(), uri.text()) : field.place();
+    const ByteSpan bytes = document.image(image);
+    return {.name = field.place(), .file = std::string(uri && !is_data_uri(uri) ? uri.text() : ""), .image = bytes};
 }
 
 uint checked_image(Document& document, const JsonCursor& source) {
     const uint image = source.index_into(document.root()["images"]);
-    check_image_signature(document.image(image), image_name(document, image));
+    const UncookedTexture texture = uncooked_image(document, image);
+    check_image_signature(std::get<ByteSpan>(texture.image), texture.full_name());
     return image;
 }
 
@@ -95,11 +93,11 @@ uint choose_image(Document& document, const JsonCursor& texture) {
     return checked_image(document, source);
 }
 
-TextureUse read_use(Document& document, const JsonCursor& info) {
+TextureInfo read_use(Document& document, const JsonCursor& info) {
     const JsonCursor texture = document.follow(info["index"], "textures");
     const uint image = choose_image(document, texture);
     const JsonCursor transform = info["extensions"]["KHR_texture_transform"];
-    return TextureUse{
+    return TextureInfo{
         .image = image,
         .uv_set = uint(transform["texCoord"].integer(info["texCoord"].integer(0))),
         .sampler = read_sampler(document, texture["sampler"]),
@@ -109,55 +107,33 @@ TextureUse read_use(Document& document, const JsonCursor& info) {
 
 }  // namespace
 
-std::optional<TextureUse> read_texture_use(Document& document, const JsonCursor& info) {
-    std::optional<TextureUse> use;
-    if (info) document.diagnostics().tolerate(without_texture, [&] { use = read_use(document, info); });
+std::optional<TextureInfo> read_texture_info(Document& document, const JsonCursor& info) {
+    std::optional<TextureInfo> use;
+    if (info) document.diagnostics().tolerate("drawn without this texture", [&] { use = read_use(document, info); });
     return use;
 }
 
-TexturePlan::Shared TexturePlan::plan(uint image, Decode decode) {
-    const uvec2 size = peek_image_size(document_.image(image));
-    texels_ += std::uint64_t{size.x} * size.y;
-    if (texels_ > limits::model_texels) {
-        document_.root()["images"].at(image).refuse("takes the model past the limit of {} texels",
-                                                    limits::model_texels);
-    }
-    Shared stand_in = std::make_shared<TextureData>();
-    jobs_.emplace_back([this, image, decode = std::move(decode), &texture = decoded_[stand_in]] {
-        document_.diagnostics().tolerate(
-            without_texture, [&] { texture = decode(document_.image(image), image_name(document_, image)); });
-    });
-    return stand_in;
-}
-
-TexturePlan::Shared TexturePlan::texture(uint image, bool srgb, AlphaUse alpha) {
-    const auto decode = [=](ByteSpan encoded, const std::string& name) {
-        return shared_texture(encoded, name, srgb, alpha);
-    };
+TextureReader::Shared TextureReader::texture(uint image, bool srgb, AlphaUse alpha) {
     Shared& known = textures_[{image, srgb, alpha}];
-    if (!known) known = plan(image, decode);
-    return known;
+    if (known) return known;
+    UncookedTexture uncooked = uncooked_image(document_, image);
+    uncooked.srgb = srgb;
+    uncooked.alpha = alpha;
+    return known = model_.add_texture(std::move(uncooked));
 }
 
-TexturePlan::Shared TexturePlan::roughness_texture(uint image, float glossiness) {
-    const auto decode = [=](ByteSpan encoded, const std::string& name) {
-        ImageData texels = decode_image(encoded, name);
-        for (std::size_t i = 0; i < texels.bytes().size(); i += 4) {
-            const auto roughness = std::uint8_t(std::lround(255 - glossiness * float(texels.bytes()[i + 3])));
-            std::ranges::copy(std::array<std::uint8_t, 4>{255, roughness, 255, 255}, &texels.bytes()[i]);
-        }
-        return shared_texture(make_texture(std::move(texels), false));
-    };
+TextureReader::Shared TextureReader::roughness_texture(uint image, float glossiness) {
     Shared& known = roughness_textures_[{image, glossiness}];
-    if (!known) known = plan(image, decode);
-    return known;
-}
-
-void TexturePlan::bind(MaterialData& material) const {
-    for (TextureSlot* slot : all_slots(material)) {
-        if (slot->texture) slot->texture = decoded_.at(slot->texture);
-        if (!slot->texture) *slot = {};
-    }
+    if (known) return known;
+    UncookedTexture uncooked = uncooked_image(document_, image);
+    uncooked.convert = [glossiness](ImageData& decoded) {
+        Bytes& bytes = decoded.bytes();
+        for (std::size_t i = 0; i < bytes.size(); i += 4) {
+            const auto roughness = std::uint8_t(std::lround(255 - glossiness * float(bytes[i + 3])));
+            std::ranges::copy(std::array<std::uint8_t, 4>{255, roughness, 255, 255}, &bytes[i]);
+        }
+    };
+    return known = model_.add_texture(std::move(uncooked));
 }
 
 }  // namespace oriel::gltf

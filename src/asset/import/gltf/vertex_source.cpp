@@ -67,12 +67,6 @@ Values VertexSource::read_mended(const JsonCursor& index, std::string_view attri
             document_.warn(accessor, "has integer colours that are not marked normalized; read as if they were");
         for (float& value : values.floats) value /= largest;
     }
-    values.floats.reserve(values.floats.size() + copied_.size() * values.components);
-    for (const std::size_t original : copied_) {
-        for (uint i = 0; i < values.components; ++i) {
-            values.floats.push_back(values.floats[original * values.components + i]);
-        }
-    }
     return values;
 }
 

@@ -23,9 +23,6 @@ public:
     Values read(std::string_view attribute, ComponentRange range);
     Values read_morph(const JsonCursor& target, std::string_view attribute, ComponentRange range);
 
-    /// From now on, what is read ends with copies of these vertices.
-    void append_copies(std::vector<uint> originals) { copied_ = std::move(originals); }
-
 private:
     Values read_as_stored(std::string_view attribute, ComponentRange range) const;
     template <class Read>
@@ -36,7 +33,6 @@ private:
     std::optional<DracoPrimitive> draco_;
     std::size_t vertex_count_ = 0;
     std::size_t used_count_ = 0;  // one more than the last vertex that is drawn
-    std::vector<uint> copied_;
 };
 
 }  // namespace oriel::gltf

@@ -1,13 +1,13 @@
-#include "asset/import/baked/cache.h"
+#include "asset/cook/cache.h"
 
 #include <algorithm>
 #include <set>
 
 #include "asset/content_cache.h"
-#include "asset/import/baked/baked.h"
+#include "asset/cook/baked/baked.h"
 #include "base/error.h"
 
-namespace oriel::baked {
+namespace oriel {
 namespace {
 
 namespace fs = std::filesystem;
@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t key_digits = 32;
 
 std::string content_key(std::span<const ByteSpan> content, bool lod) {
-    std::vector<std::uint64_t> summary{baked_format_version, loader_version, lod};
+    std::vector<std::uint64_t> summary{baked_format_version, cooker_version, lod};
     for (const ByteSpan part : content) std::ranges::copy(hash_content(part), std::back_inserter(summary));
     const ContentHash hash =
         hash_content({reinterpret_cast<const std::uint8_t*>(summary.data()), std::span(summary).size_bytes()});
@@ -63,11 +63,11 @@ void shrink(const fs::path& folder, std::uint64_t max_bytes) {
 
 }  // namespace
 
-CacheEntry::CacheEntry(std::span<const ByteSpan> content, const LoadOptions& options)
+CookCacheEntry::CookCacheEntry(std::span<const ByteSpan> content, const LoadOptions& options)
     : path_(options.cache_folder / (content_key(content, options.lod) += baked_extension)),
       max_bytes_(options.cache_max_bytes) {}
 
-std::optional<ModelData> CacheEntry::load() const {
+std::optional<ModelData> CookCacheEntry::load() const {
     try {
         ModelData model = load_baked(path_);
         std::error_code read_only;
@@ -78,7 +78,7 @@ std::optional<ModelData> CacheEntry::load() const {
     }
 }
 
-void CacheEntry::store(const ModelData& model) const {
+void CookCacheEntry::store(const ModelData& model) const {
     if (distinct_triangles(model) < least_cached_triangles) return;
     const Bytes bytes = encode_baked(model);
     if (bytes.size() > max_bytes_) return;
@@ -89,4 +89,4 @@ void CacheEntry::store(const ModelData& model) const {
     write_file(path_, bytes);
 }
 
-}  // namespace oriel::baked
+}  // namespace oriel

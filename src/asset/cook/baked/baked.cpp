@@ -1,14 +1,14 @@
-#include "asset/import/baked/baked.h"
+#include "asset/cook/baked/baked.h"
 
 #include <xxhash.h>
 
 #include <algorithm>
 #include <map>
 
+#include "asset/cook/baked/archive.h"
+#include "asset/cook/baked/layout.h"
+#include "asset/cook/baked/validate.h"
 #include "asset/image/shared_images.h"
-#include "asset/import/baked/archive.h"
-#include "asset/import/baked/layout.h"
-#include "asset/import/baked/validate.h"
 
 namespace oriel {
 namespace {

@@ -1,4 +1,4 @@
-#include "asset/model/opacity.h"
+#include "asset/cook/opacity.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "asset/import/baked/validate.h"
+#include "asset/cook/baked/validate.h"
 
 #include <algorithm>
 #include <bit>
