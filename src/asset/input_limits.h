@@ -1,4 +1,4 @@
-// What a file may ask for. Each limit lies well above real use, and bounds what a damaged header can cost.
+// Limits on what a file may ask for. Each lies well above real use, and bounds what a damaged header can cost.
 #pragma once
 
 #include <cstdint>
@@ -43,12 +43,12 @@ constexpr std::uint64_t clip_floats = 1u << 28;
 constexpr std::uint64_t clip_channels = 1u << 22;
 /// Pixels along a side of a texture.
 constexpr std::uint32_t image_side = 16384;
-/// Bytes of the file of a texture, a font, a material graph and a table of copies.
+/// Bytes in a file that holds a texture, a font, a material graph or a table of copies.
 constexpr std::uint64_t image_file_bytes = 512 << 20;
 constexpr std::uint64_t font_file_bytes = 256 << 20;
 constexpr std::uint64_t graph_file_bytes = 16 << 20;
 constexpr std::uint64_t copies_file_bytes = std::uint64_t{4} << 30;
-/// Decoded bytes of a picture. A file that asks for more may first have to show that it holds all its rows.
+/// Decoded bytes of an image. Before more are allocated, a decoder may first check that the file holds all its rows.
 constexpr std::uint64_t unproven_image_bytes = 64 << 20;
 /// Scans in a progressive JPEG image.
 constexpr int jpeg_scans = 500;
@@ -57,9 +57,9 @@ constexpr std::uint32_t hdr_image_side = 32768;
 /// Entries along a side of a colour cube, and in a colour curve.
 constexpr std::uint32_t color_cube_side = 129;
 constexpr std::uint32_t color_curve_length = 65536;
-/// Bytes of the file that holds them.
+/// Bytes in a .cube file.
 constexpr std::uint64_t color_table_bytes = 128 << 20;
-/// The magnitude of a number in it.
+/// The magnitude of a number in a .cube file.
 constexpr float color_table_value = 1e9f;
 /// Lights in a scene file.
 constexpr std::uint64_t lights = 262'144;

@@ -13,7 +13,7 @@ template <class... Arguments>
     throw_error(format.get(), fmt::make_format_args(arguments...));
 }
 
-/// An Error that fewer views at once might not meet.
+/// An Error that rendering fewer views at once might avoid.
 class TooManyViews : public Error {
 public:
     using Error::Error;

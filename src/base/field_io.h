@@ -1,4 +1,5 @@
-// What follows from a field table. Each function takes the table and a pointer to the struct that it describes.
+// Reading, writing and documenting a struct through its field table. Each function takes the table and a pointer to the
+// struct that it describes.
 #pragma once
 
 #include <memory>
@@ -14,18 +15,19 @@ constexpr uint max_json_depth = 256;
 /// Errors begin with `source`, the name of the file.
 void read_fields(const FieldTable& table, void* object, std::string_view json, std::string_view source);
 
-/// A parsed document or an object within it, whose long lists can be read one item at a time.
+/// A parsed document, or an object within one, that is read through field tables. Long lists can be read one item at a
+/// time.
 class JsonObject {
 public:
     JsonObject(std::string_view json, std::string_view source);
 
-    /// The file's name and the JSON pointer, as errors begin.
+    /// Returns the file's name and the object's JSON pointer, which begin its errors.
     const std::string& place() const { return place_; }
 
-    /// The whole number under a key, such as a version that must be checked before the rest is understood.
+    /// Returns the whole number under a key, such as a version that must be checked before the rest is read.
     std::optional<std::int64_t> whole_number(std::string_view key) const;
 
-    /// As `read_fields`, but passes over one key.
+    /// Reads the object as `read_fields` does, but skips one key.
     void read(const FieldTable& table, void* object, std::string_view skipped_key = {}) const;
 
     /// Visits the items of the list under a key, if there is one.
@@ -39,7 +41,7 @@ private:
     std::string place_;
 };
 
-/// A JSON document of the values that differ from their defaults.
+/// Returns a JSON document of the values that differ from their defaults.
 std::string write_fields(const FieldTable& table, const void* object);
 
 /// Sets the field at a dotted path from text as a user types it: `agx`, `false`, `0.5` or `1,2,3`. A list takes
@@ -47,17 +49,17 @@ std::string write_fields(const FieldTable& table, const void* object);
 /// empties an optional number.
 void set_field(const FieldTable& table, void* object, std::string_view path, std::string_view text);
 
-/// The value at a dotted path, as text that `set_field` takes.
+/// Returns the value at a dotted path, as text that `set_field` accepts.
 std::string get_field(const FieldTable& table, const void* object, std::string_view path);
 
-/// The dotted path of every plain value outside lists.
+/// Returns the dotted path of every plain value that is not inside a list.
 std::vector<std::string> field_paths(const FieldTable& table);
 
-/// A JSON Schema (2020-12) of the documents that `read_fields` takes.
+/// Returns a JSON Schema (2020-12) of the documents that `read_fields` accepts.
 std::string field_schema(const FieldTable& table, std::string_view title);
 
-/// Markdown: a table of the plain values, then a section for each object. Fields named in `described_elsewhere` get a
-/// row but no section.
+/// Returns a Markdown reference: a table of the plain values, then a section for each object. Fields named in
+/// `described_elsewhere` get a row but no section.
 std::string field_reference(const FieldTable& table, const std::vector<std::string_view>& described_elsewhere = {});
 
 }  // namespace oriel

@@ -1,4 +1,4 @@
-// Plain values of fields as JSON and as words. Private to the field table code.
+// Converting the values of fields to JSON, and describing them in words. Only the field table code uses this.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -11,7 +11,7 @@ using Json = nlohmann::ordered_json;
 
 Json to_json(const Field& field, const FieldValue& value);
 
-/// What a field takes, such as "a number from 0 to 1".
+/// Describes the values that a field accepts, such as "a number from 0 to 1".
 std::string expectation(const Field& field);
 
 }  // namespace oriel::field_detail

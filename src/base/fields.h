@@ -30,39 +30,41 @@ struct Field {
     std::string_view help;
     std::string_view unit;
     Kind kind = Kind::flag;
-    bool whole = false;  // of a number or a vector: no fractions
-    uint length = 0;     // of a vector; 0 takes one number, or a list of up to max_loose_length
-    double min = 0;      // of a number or each part of a vector
+    bool whole = false;  // true if a number, or each element of a vector, must be an integer
+    uint length = 0;     // a vector's element count; 0 accepts one number, or a list of up to max_loose_length
+    double min = 0;      // the range of a number, or of each element of a vector
     double max = 0;
     bool min_excluded = false;
-    bool is_file = false;                   // of text: a path
+    bool is_file = false;                   // true if the text is a path
     std::vector<std::string_view> choices;  // in the order of the enumerators
 
-    // Of plain values. `get` gives nothing for an empty std::optional.
+    // These read and write a plain value. `get` returns nothing for an empty std::optional.
     std::function<std::optional<FieldValue>(const void* owner)> get;
     std::function<void(void* owner, const FieldValue& value)> set;
 
-    // Of a dictionary: an object with keys of the user's choice, each with a plain value of this kind.
+    // These read and write a dictionary: an object whose keys the user chooses, each with a plain value of `kind`.
     std::function<std::map<std::string, FieldValue>(const void* owner)> entries;
     std::function<void(void* owner, const std::string& key, const FieldValue& value)> put;
 
-    // Of objects and lists. `open` gives the object, made if it was absent, or a new last item of the list.
+    // These reach into an object or a list. `open` returns the object, which it makes if it was absent, or appends an
+    // item to the list and returns that.
     std::function<const FieldTable&()> table;
     std::function<void*(void* owner)> open;
     std::function<std::vector<const void*>(const void* owner)> items;
 
-    // Empties a list or a std::optional, and resets another object. Null for a plain value that is always there.
+    // `clear` empties a list or a std::optional, and resets any other object. It is null for a plain value that is
+    // always present.
     std::function<void(void* owner)> clear;
 
     bool is_dictionary() const { return put != nullptr; }
     bool has_table() const { return table != nullptr; }
 
     Field in(std::string_view unit_name) &&;
-    /// From `low` to `high`, both allowed.
+    /// Limits the value to the range from `low` to `high`, both included.
     Field range(double low, double high) &&;
-    /// Above 0, up to `high`.
+    /// Limits the value to more than 0, and at most `high`.
     Field positive(double high) &&;
-    /// A path, which a scene file holds relative to itself.
+    /// Marks the text as a path, which a scene file stores relative to itself.
     Field file() &&;
     Field one_of(std::vector<std::string_view> names) &&;
 };
@@ -74,7 +76,7 @@ struct FieldTable {
     const void* defaults = nullptr;
 };
 
-/// For adding users' tables to it.
+/// Returns a struct's table so that the tables that users declare can be added to it.
 template <class Struct>
 FieldTable& extensible_table_of() {
     static const Struct defaults{};
@@ -115,7 +117,7 @@ auto item_of() {
     }
 }
 
-/// The double with the same shortest decimal form, so that 0.1f is written as 0.1.
+/// Returns the double that has the same shortest decimal form, so that 0.1f is written as 0.1.
 double widen(float value);
 inline double widen(double value) {
     return value;
@@ -261,7 +263,7 @@ Fields inner_fields() {
     return fields;
 }
 
-/// Replaces each path in an object that is not empty.
+/// Replaces each non-empty path in an object by `change(path)`.
 void change_files(const FieldTable& table, void* object, const std::function<std::string(const std::string&)>& change);
 
 /// Declares a std::map from names to strings, or to std::vector<double> of up to max_loose_length numbers.

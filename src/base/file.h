@@ -22,15 +22,15 @@ inline std::string_view text_of(ByteSpan bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-/// The extension with its dot, in lower case: ".glb" for MODEL.GLB.
+/// Returns the extension with its dot, in lower case: ".glb" for MODEL.GLB.
 std::string lower_extension(const std::filesystem::path& path);
 
-/// Whether `path` lies inside `folder` once links and ".." are resolved. An empty `folder` holds everything.
+/// True if `path` lies inside `folder` once links and ".." are resolved. An empty `folder` holds everything.
 bool is_inside(const std::filesystem::path& path, const std::filesystem::path& folder);
 
-/// The path that a file in `folder` means by `reference`, which may not exist. Files made on Windows and macOS part
-/// their folders with backslashes, and often spell a name in another letter case than it has. Throws if two names fit.
-/// Nothing outside `confine_to` is matched.
+/// Returns the path that a file in `folder` means by `reference`; the result may not exist. Backslashes separate
+/// folders, and a name may match in another letter case, because files made on Windows and macOS rely on both. Throws
+/// if two names match. Nothing outside `confine_to` is matched.
 std::filesystem::path resolve(const std::filesystem::path& folder, std::string reference,
                               const std::filesystem::path& confine_to);
 
@@ -38,7 +38,7 @@ std::filesystem::path resolve(const std::filesystem::path& folder, std::string r
 enum class FileRole { other, scene, graph };
 
 /// A regular file that is open for reading, so that its size and its first bytes can be checked before the rest is
-/// read. From then on, `check_replaceable` protects it.
+/// read. Once a file has been opened, `check_replaceable` keeps outputs from overwriting it.
 class InputFile {
 public:
     /// Unless `confine_to` is empty, a file outside that folder is refused.
@@ -49,10 +49,10 @@ public:
     std::uint64_t size() const { return size_; }
     int descriptor() const { return fileno(file_.get()); }
 
-    /// Its first bytes, or all if it has fewer.
+    /// Reads the file's first `count` bytes, or all of them if it is shorter.
     Bytes head(std::uint64_t count = 64) const;
     Bytes read() const { return head(size_); }
-    /// Refuses a larger file unread. `kind` is what the error calls it, such as "a font".
+    /// Reads the whole file, or throws if it has more than `max_bytes`. The error calls it `kind`, such as "a font".
     Bytes read(std::uint64_t max_bytes, std::string_view kind) const;
 
 private:
@@ -61,13 +61,13 @@ private:
     std::uint64_t size_ = 0;
 };
 
-/// Throws if this process has read the file as anything that an output in this role must not replace.
+/// Throws if this process has read the file as an input. A scene or a graph may still be replaced in the same role.
 void check_replaceable(const std::filesystem::path& path, FileRole role = FileRole::other);
 
-/// Writes beside `path`, syncs and renames, so that `path` holds either what it held before or all of `bytes`.
+/// Writes a file atomically: it writes a temporary file beside `path`, syncs it and renames it.
 void write_file(const std::filesystem::path& path, ByteSpan bytes);
 
-/// Whether a file is one that `write_file` began and, unless it is still at work, never finished.
+/// True if `path` names one of the temporary files of `write_file`, which may be in use or left by a crash.
 bool is_partial_file(const std::filesystem::path& path);
 
 }  // namespace oriel

@@ -4,7 +4,7 @@
 
 namespace oriel {
 
-/// Shared by every `write_file` for as long as it has a partial file.
+/// Each `write_file` holds this lock shared while it has a temporary file. Holding it exclusively stops all writing.
 inline std::shared_mutex file_writing;
 
 }  // namespace oriel

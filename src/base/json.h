@@ -5,7 +5,7 @@
 
 namespace oriel {
 
-/// The JSON library's account of a syntax error, without the text of the file that it quotes.
+/// Returns the JSON library's message for a syntax error, without the text that it quotes from the file.
 std::string_view syntax_error_of(const std::exception& error);
 
 /// Reads a document that users write, which may have comments. Bad syntax, deep nesting and repeated keys are errors

@@ -56,7 +56,7 @@ struct Box {
     }
 };
 
-/// The box around `box` after an affine transform.
+/// Returns the axis-aligned box around `box` after an affine transform.
 inline Box transformed(const Box& box, const dmat4& transform) {
     if (box.empty()) return box;
     const dvec3 center(transform * dvec4(box.center(), 1));

@@ -9,8 +9,9 @@ namespace oriel {
 /// so that a file with two faults always reports the same one.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& job);
 
-/// While it lives, this thread's parallel loops, and those within them, ask `should_stop` before each job and throw
-/// once it is true. It is for loading, which changes nothing until it has succeeded. An empty function asks nothing.
+/// Makes work cancellable. While a StopScope lives, this thread's parallel loops, and the loops within them, call
+/// `should_stop` before each job and throw once it returns true. It suits loading, which changes nothing until it has
+/// succeeded. An empty function never stops anything.
 class StopScope {
 public:
     explicit StopScope(const std::function<bool()>& should_stop);
@@ -25,7 +26,7 @@ private:
 /// Throws if this thread's StopScope says to stop.
 void check_stop();
 
-/// As `parallel_for`, for jobs so small that they must be batched.
+/// Works as `parallel_for` does, for jobs so small that they must be run in batches.
 template <class Job>
 void parallel_for_small(std::size_t count, const Job& job, std::size_t batch = 8192) {
     parallel_for((count + batch - 1) / batch, [&](std::size_t index) {

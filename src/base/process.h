@@ -1,5 +1,5 @@
-// A forked child has none of its parent's threads, and shares its driver's state. It must neither use nor destroy what
-// owns those, since that would wait for ever.
+// Surviving fork(). A forked child has none of its parent's threads, and shares the state of its GPU driver. It must
+// neither use nor destroy the objects that own those, since that would wait for ever.
 #pragma once
 
 #include <unistd.h>

@@ -6,14 +6,15 @@
 
 namespace oriel {
 
-/// Hands out runs of a line that grows only when no gap fits. Gaps that touch are joined.
+/// Allocates ranges in a linear address space, which grows only when no free range fits. Adjacent free ranges are
+/// merged.
 class RangeAllocator {
 public:
-    /// The start of a run of `size`, which is not 0.
+    /// Allocates a range and returns its start. `size` must not be 0.
     std::uint64_t allocate(std::uint64_t size);
     void free(std::uint64_t first, std::uint64_t size);
 
-    /// No run in use reaches past this.
+    /// Returns the end of the address space. No allocated range reaches past it.
     std::uint64_t end() const { return end_; }
 
 private:

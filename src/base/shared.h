@@ -1,4 +1,4 @@
-// What lets a header compile as both C++ and GLSL (scalar layout, buffer addresses).
+// Macros that let one header compile as both C++ and GLSL, with scalar layout and buffer addresses.
 #ifndef ORIEL_BASE_SHARED_H
 #define ORIEL_BASE_SHARED_H
 

@@ -117,7 +117,7 @@ TEST(Animation, AValidChecksumDoesNotExcuseABadSkinOrClip) {
         {"do not match", [](M& model, D&) { model.clips[0].channels[0].interpolation = Interpolation::cubic; }},
         {"missing or fall", [](M& model, D&) { model.tracks[0] = {1, 0}; }},
         {"not finite", [](M& model, D&) { model.tracks[1][0] = NAN; }},
-        {"no rest pose", [](M& model, D&) { model.nodes[3].parts.reset(); }},
+        {"no rest pose", [](M& model, D&) { model.nodes[3].trs.reset(); }},
     };
     for (const auto& [message, damage] : faults) {
         ModelData model = sound;

@@ -3,7 +3,8 @@
 #include <gmock/gmock.h>
 #include <tbb/task_arena.h>
 
-#include "asset/generate/nature/shelter.h"
+#include "asset/cook/opacity.h"
+#include "asset/generate/nature/sky_occlusion.h"
 #include "asset/generate/nature/surface_net.h"
 #include "asset/image/transfer_table.h"
 #include "support/cluster_cut.h"
@@ -99,11 +100,11 @@ TEST(Nature, ModelsHaveTheirDocumentedSizes) {
 TEST(Nature, GrassIsOpaqueAndLeavesAreCutOut) {
     EXPECT_FALSE(parts_of(make_nature({grass}))[0].material->alpha_masked);
     for (const NatureType type : {oak, birch, pine, spruce, bush, fern, vine}) {
-        const nature::Part card{
+        const nature::Submesh card{
             nature::leaf_material(type),
             {{{0, 0, 0}, nature::up, {0, 0}}, {{1, 0, 0}, nature::up, {1, 0}}, {{1, 0, 1}, nature::up, {1, 1}}},
             {0, 1, 2}};
-        EXPECT_THAT(card.mesh().opacity, is_between({0.25, 0.7})) << int(type);
+        EXPECT_THAT(measure_opacity(card.mesh(), *card.material), is_between({0.25, 0.7})) << int(type);
     }
 }
 
@@ -144,12 +145,13 @@ TEST(Nature, ACliffIsSealedAndHasRoomBeneathItsOverhang) {
     }
 }
 
-nature::Part make_ball() {
-    return nature::mesh_solid([](vec3 point) { return glm::length(point) - 1; }, vec3(-1.23f), vec3(1.2f), 0.07f);
+nature::Submesh make_ball() {
+    return nature::mesh_distance_field([](vec3 point) { return glm::length(point) - 1; }, vec3(-1.23f), vec3(1.2f),
+                                       0.07f);
 }
 
 TEST(Nature, ASurfaceNetFollowsItsSolid) {
-    const nature::Part ball = make_ball();
+    const nature::Submesh ball = make_ball();
     for (const nature::Vertex& vertex : ball.vertices) {
         ASSERT_NEAR(glm::length(vertex.position), 1, 0.005);
         ASSERT_GT(glm::dot(vertex.normal, vertex.position), 0.99);
@@ -160,14 +162,14 @@ TEST(Nature, ASurfaceNetFollowsItsSolid) {
     EXPECT_NEAR(surface_area(mesh), 4 * nature::pi, 0.1);
 }
 
-TEST(Nature, AShelterIsOpenAwayFromItsTriangles) {
-    nature::Part ball = make_ball();
+TEST(Nature, TheSkyIsUnoccludedAwayFromTheTriangles) {
+    nature::Submesh ball = make_ball();
     ball.material = std::make_shared<const MaterialData>();
-    const nature::Shelter shelter(ball);
+    const nature::SkyOcclusion occlusion(ball);
     const vec3 beside(1.1f, 0, 0);
-    EXPECT_GT(shelter.opening_at(beside, {1, 0, 0}).share, 0.99f);
-    EXPECT_LT(shelter.opening_at(beside, {-1, 0, 0}).share, 0.6f);
-    EXPECT_GT(glm::normalize(shelter.opening_at(beside, vec3(0)).direction).x, 0.9f);
+    EXPECT_GT(occlusion.bent_cone_at(beside, {1, 0, 0}).visibility, 0.99f);
+    EXPECT_LT(occlusion.bent_cone_at(beside, {-1, 0, 0}).visibility, 0.6f);
+    EXPECT_GT(glm::normalize(occlusion.bent_cone_at(beside, vec3(0)).direction).x, 0.9f);
 }
 
 /// The mean difference between a row, or a column, and the one before it.

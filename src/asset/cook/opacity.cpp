@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "asset/cook/lod/parts.h"
+#include "asset/cook/lod/islands.h"
 
 namespace oriel {
 namespace {

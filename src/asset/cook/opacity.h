@@ -5,7 +5,7 @@
 
 namespace oriel {
 
-/// The share of a triangle mesh's area that passes its material's alpha test, from a few thousand samples.
+/// Estimates the fraction of a triangle mesh's area that passes its material's alpha test, from a few thousand samples.
 float measure_opacity(const MeshData& mesh, const MaterialData& material);
 
 }  // namespace oriel

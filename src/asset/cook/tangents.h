@@ -6,15 +6,16 @@
 
 namespace oriel {
 
-/// Gives a mesh of triangles with normals the tangents that follow `uvs`, one for each vertex. A vertex whose triangles
-/// need different ones, as on a mirror seam, is copied to the end; the result lists the original of each copy.
+/// Generates tangents that follow `uvs`, which has one entry for each vertex. Only a triangle mesh with normals gets
+/// them. A vertex whose triangles need different tangents, as on a mirror seam, is copied to the end of the arrays.
+/// Returns the original of each copy.
 std::vector<uint> add_tangents(MeshData& mesh, std::span<const vec2> uvs);
 
 /// Works as `add_tangents` does, for a mesh that may be given a normal map later. It leaves the mesh as it is if `uvs`
 /// have so many seams that the copies would spoil its levels of detail.
 std::vector<uint> add_default_tangents(MeshData& mesh, std::span<const vec2> uvs);
 
-/// Clears the tangents if a triangle that has an area has none but zero ones, and returns whether it did.
+/// Removes all the tangents if any triangle with an area has only zero-length ones. Returns whether it did.
 bool drop_void_tangents(MeshData& mesh);
 
 }  // namespace oriel

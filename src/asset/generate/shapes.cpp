@@ -10,7 +10,7 @@
 namespace oriel {
 namespace {
 
-struct SurfacePoint {
+struct GridVertex {
     vec3 position;
     vec3 normal;
 };
@@ -22,12 +22,12 @@ void check_segments(const char* shape, uint segments, uint least) {
 }
 
 /// Adds a grid of quads over the unit square of texture coordinates. Seen from the front, u runs right and v down.
-void add_grid(MeshData& mesh, uvec2 quads, const std::function<SurfacePoint(dvec2 uv)>& surface) {
+void add_grid(MeshData& mesh, uvec2 quads, const std::function<GridVertex(dvec2 uv)>& surface) {
     const uint first = uint(mesh.positions.size());
     for (uint row = 0; row <= quads.y; ++row) {
         for (uint column = 0; column <= quads.x; ++column) {
             const dvec2 uv = dvec2(column, row) / dvec2(quads);
-            const SurfacePoint point = surface(uv);
+            const GridVertex point = surface(uv);
             mesh.positions.push_back(point.position);
             mesh.normals.push_back(point.normal);
             mesh.uv0.emplace_back(uv);
@@ -68,7 +68,7 @@ MeshData make_box(vec3 size) {
         const vec3 down = normal.y == 0 ? vec3(0, -1, 0) : vec3(0, 0, normal.y);
         const vec3 right = glm::cross(normal, down);
         add_grid(mesh, {1, 1}, [&](dvec2 uv) {
-            return SurfacePoint{(normal * 0.5f + right * float(uv.x - 0.5) + down * float(uv.y - 0.5)) * size, normal};
+            return GridVertex{(normal * 0.5f + right * float(uv.x - 0.5) + down * float(uv.y - 0.5)) * size, normal};
         });
     }
     return mesh;
@@ -80,7 +80,7 @@ MeshData make_sphere(float radius, uint segments) {
     add_grid(mesh, uvec2(segments), [&](dvec2 uv) {
         const float ring = uv.y == 1 ? 0 : float(std::sin(std::numbers::pi * uv.y));
         const vec3 normal = around(uv.x) * ring + vec3(0, std::cos(std::numbers::pi * uv.y), 0);
-        return SurfacePoint{normal * radius, normal};
+        return GridVertex{normal * radius, normal};
     });
     return mesh;
 }
@@ -89,7 +89,7 @@ MeshData make_plane(vec2 size, uint segments) {
     check_segments("plane", segments, 1);
     MeshData mesh;
     add_grid(mesh, uvec2(segments), [&](dvec2 uv) {
-        return SurfacePoint{vec3((uv.x - 0.5) * size.x, 0, (uv.y - 0.5) * size.y), vec3(0, 1, 0)};
+        return GridVertex{vec3((uv.x - 0.5) * size.x, 0, (uv.y - 0.5) * size.y), vec3(0, 1, 0)};
     });
     return mesh;
 }
@@ -98,7 +98,7 @@ MeshData make_cylinder(float radius, float height, uint segments) {
     check_segments("cylinder", segments, 3);
     MeshData mesh;
     add_grid(mesh, {segments, 1}, [&](dvec2 uv) {
-        return SurfacePoint{around(uv.x) * radius + vec3(0, (0.5 - uv.y) * height, 0), around(uv.x)};
+        return GridVertex{around(uv.x) * radius + vec3(0, (0.5 - uv.y) * height, 0), around(uv.x)};
     });
     add_disc(mesh, radius, height / 2, 1, segments);
     add_disc(mesh, radius, -height / 2, -1, segments);

@@ -7,14 +7,14 @@ namespace oriel {
 
 MeshData make_box(vec3 size = vec3(1));
 
-/// A latitude-longitude grid of `segments` x `segments` quads with its poles on the Y axis. The quads at the poles
-/// have one triangle of zero area each, which counts among the source's 2 * segments^2 but is not drawn.
+/// Makes a sphere as a latitude-longitude grid of `segments` x `segments` quads, with its poles on the Y axis. Each
+/// quad at a pole has one triangle of zero area, which counts among the source's 2 * segments^2 but is not drawn.
 MeshData make_sphere(float radius = 0.5f, uint segments = 64);
 
-/// In the XZ plane, facing +Y, as `segments` x `segments` quads.
+/// Makes a rectangle in the XZ plane, facing +Y, from `segments` x `segments` quads.
 MeshData make_plane(vec2 size = vec2(1), uint segments = 1);
 
-/// Along the Y axis, with both ends closed.
+/// Makes a cylinder along the Y axis, with both ends closed.
 MeshData make_cylinder(float radius = 0.5f, float height = 1, uint segments = 64);
 
 }  // namespace oriel

@@ -98,10 +98,10 @@ private:
         return uint(side);
     }
 
-    void read_range(ColorTable::Part& part, std::string_view text, std::string_view name) {
+    void read_range(ColorTable::Lut& lut, std::string_view text, std::string_view name) {
         const vec3 ends = read_numbers(text, 2, name);
-        part.low = vec3(ends.x);
-        part.high = vec3(ends.y);
+        lut.low = vec3(ends.x);
+        lut.high = vec3(ends.y);
         domain_line_ = line_;
     }
 
@@ -128,16 +128,16 @@ private:
     /// The domain is that of the part which sees the input.
     void end_header() {
         if (wanted() == 0) refuse("an entry comes before any LUT_3D_SIZE or LUT_1D_SIZE");
-        ColorTable::Part& first = table_.curves.side > 0 ? table_.curves : table_.cube;
+        ColorTable::Lut& first = table_.curves.side > 0 ? table_.curves : table_.cube;
         if (keywords_.contains("domain_min")) first.low = low_;
         if (keywords_.contains("domain_max")) first.high = high_;
         if (keywords_.contains("lut_in_video_range")) {
             first.low = full_from_video(first.low);
             first.high = full_from_video(first.high);
         }
-        for (const ColorTable::Part* part : {&table_.curves, &table_.cube}) {
+        for (const ColorTable::Lut* lut : {&table_.curves, &table_.cube}) {
             constexpr float narrowest = 1e-9f;
-            if (glm::all(glm::greaterThan(part->high - part->low, vec3(narrowest)))) continue;
+            if (glm::all(glm::greaterThan(lut->high - lut->low, vec3(narrowest)))) continue;
             line_ = domain_line_;
             refuse("the domain's maximum must lie above its minimum");
         }

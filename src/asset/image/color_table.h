@@ -9,23 +9,23 @@
 
 namespace oriel {
 
-/// A curve for each channel, a cube, or the curves and then the cube.
+/// A colour lookup table: a 1D curve for each channel, a 3D cube, or the curves followed by the cube.
 struct ColorTable {
-    struct Part {
-        uint side = 0;  // 0 if the part is absent
-        vec3 low{0};    // the inputs of its first and last entries
+    struct Lut {
+        uint side = 0;  // entries along each axis; 0 if this table is absent
+        vec3 low{0};    // the input values of the first and the last entry
         vec3 high{1};
-        std::vector<vec3> entries;  // of a cube, red changes fastest and blue slowest
+        std::vector<vec3> entries;  // in a cube, red changes fastest and blue slowest
     };
 
-    Part curves;
-    Part cube;
+    Lut curves;
+    Lut cube;
 };
 
-/// Errors begin with `source`, the name of the file, and the line.
+/// Parses the text of a .cube file. Errors begin with `source`, the name of the file, and the line number.
 ColorTable parse_color_table(std::string_view text, std::string_view source);
 
-/// Unless `confine_to` is empty, a file outside that folder is refused.
+/// Reads a .cube file. Unless `confine_to` is empty, a file outside that folder is refused.
 ColorTable load_color_table(const std::filesystem::path& file, const std::filesystem::path& confine_to = {});
 
 }  // namespace oriel

@@ -1,4 +1,5 @@
-// Each distinct image is decoded once, and lies in memory and on a device once, for as long as anything holds it.
+// The cache of decoded images. While anything holds an image, asking for the same content returns the same object, so
+// it is decoded once and uploaded once.
 #pragma once
 
 #include "asset/image/image.h"
@@ -6,18 +7,18 @@
 
 namespace oriel {
 
-/// The texture of an encoded image. Errors begin with `name`.
+/// Returns the texture of an encoded PNG, JPEG or WebP image. Errors begin with `name`.
 std::shared_ptr<const TextureData> shared_texture(ByteSpan encoded, std::string_view name, bool srgb, AlphaUse alpha);
 
-/// The same, for a PNG, JPEG or WebP file.
+/// Reads a PNG, JPEG or WebP file, and returns its texture.
 std::shared_ptr<const TextureData> load_shared_texture(const std::filesystem::path& file,
                                                        const std::filesystem::path& confine_to, bool srgb,
                                                        AlphaUse alpha = {});
 
-/// A texture with the same texels in all its mips: this one, unless another is in use.
+/// Returns the texture in use that has the same texels in all its mips, or else this one.
 std::shared_ptr<const TextureData> shared_texture(TextureData texture);
 
-/// Reads a Radiance .hdr or an OpenEXR file.
+/// Reads a Radiance .hdr or an OpenEXR file, as rgb32_float radiance in linear Rec. 709.
 std::shared_ptr<const ImageData> load_shared_environment(const std::filesystem::path& file,
                                                          const std::filesystem::path& confine_to = {});
 

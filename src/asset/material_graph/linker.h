@@ -11,10 +11,10 @@ namespace oriel::graph {
 /// Follows the names in a graph's file, checks sizes and cycles, and puts each node after its inputs.
 class Linker {
 public:
-    /// Checks every node, used or not. `graph` has its parameters and textures.
+    /// Checks every node, used or not. `graph` must already have its parameters and textures.
     Linker(const MaterialGraphData& graph, const OrderedJsonCursor& nodes, std::string_view source);
 
-    /// `size` may be any_size.
+    /// Reads a constant or a reference to a node, and checks that it has `size` components. `size` may be any_size.
     Wire connect(const OrderedJsonCursor& entry, uint size);
 
     const std::vector<Node>& nodes() const { return nodes_; }

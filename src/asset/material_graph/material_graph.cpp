@@ -10,7 +10,7 @@
 namespace oriel {
 namespace {
 
-using graph::Output;
+using graph::GraphOutput;
 
 constexpr double largest_offset = 1e6;
 
@@ -59,7 +59,7 @@ void allow_only(const OrderedJsonCursor& outputs, std::span<const graph::OutputT
 }
 
 /// The alpha and the offset decide what every view covers, shadow maps too. Returns whether it depends on the time.
-bool check_shape(std::span<const graph::Node> nodes, const Output& output, const OrderedJsonCursor& entry) {
+bool check_shape(std::span<const graph::Node> nodes, const GraphOutput& output, const OrderedJsonCursor& entry) {
     const std::vector<bool> used = graph::nodes_behind(nodes, {&output, 1});
     bool moves = false;
     for (std::size_t index = 0; index < nodes.size(); ++index) {
@@ -73,7 +73,7 @@ bool check_shape(std::span<const graph::Node> nodes, const Output& output, const
     return moves;
 }
 
-void add_shape(MaterialGraphData& result, std::span<const graph::Node> nodes, const Output& output,
+void add_shape(MaterialGraphData& result, std::span<const graph::Node> nodes, const GraphOutput& output,
                const OrderedJsonCursor& entry) {
     result.shape_moves |= check_shape(nodes, output, entry);
     if (output.type->name == "offset") {
@@ -96,12 +96,12 @@ MaterialGraphData parse_material_graph(std::string_view json, std::string_view s
     graph::Linker linker(result, root["nodes"], source);
 
     allow_only(root["outputs"], graph::output_types());
-    std::vector<Output> of_surface;
+    std::vector<GraphOutput> of_surface;
     for (const graph::OutputType& type : graph::output_types()) {
         const OrderedJsonCursor entry = root["outputs"][type.name];
         if (!entry) continue;
         if (type.is_lobe && result.unlit) entry.fail("has no effect in a graph that is unlit");
-        const Output output{&type, linker.connect(entry, type.size)};
+        const GraphOutput output{&type, linker.connect(entry, type.size)};
         if (type.name == "alpha" || type.name == "offset") add_shape(result, linker.nodes(), output, entry);
         if (!type.statement.empty()) of_surface.push_back(output);
         result.has_lobes |= type.is_lobe;
@@ -126,7 +126,7 @@ MaterialGraphData parse_post_graph(std::string_view json, std::string_view sourc
     graph::Linker linker(result, root["nodes"], source);
 
     allow_only(root["outputs"], graph::post_output_types());
-    std::vector<Output> outputs;
+    std::vector<GraphOutput> outputs;
     for (const graph::OutputType& type : graph::post_output_types()) {
         if (const OrderedJsonCursor entry = root["outputs"][type.name])
             outputs.push_back({&type, linker.connect(entry, type.size)});

@@ -9,10 +9,10 @@ namespace oriel {
 
 constexpr uint material_graph_format = 1;
 
-/// What a graph makes: a surface, or a new picture before or after the tone curve.
+/// What a graph computes: a surface, or a post-process image before (hdr) or after (ldr) tone mapping.
 enum class GraphStage { surface, hdr, ldr };
 
-/// A checked graph. Its code holds none of the user's text.
+/// A validated graph, compiled to GLSL. The code holds none of the user's text.
 struct MaterialGraphData {
     struct Parameter {
         std::string name;
@@ -21,7 +21,7 @@ struct MaterialGraphData {
     };
     struct Texture {
         std::string name;
-        std::string file;  // as written, relative to the graph's; empty is white
+        std::string file;  // the path as written, relative to the graph's file; empty gives white
         bool srgb = true;
         Sampler sampler;
     };
@@ -37,28 +37,29 @@ struct MaterialGraphData {
     bool has_lobes = false;
     bool transmits = false;
     float max_offset = 0;      // metres; 0 if no vertex is moved
-    bool shape_moves = false;  // its offset or its alpha depends on the time, and so its shadow does
+    bool shape_moves = false;  // true if the offset or the alpha depends on time, so that its shadow moves
 
     // Bodies of the functions that render/scene/graph/nodes.glsl describes. The last two may be empty.
     std::string surface_code;
     std::string alpha_code;
     std::string offset_code;
-    std::uint64_t hash = 0;  // of the code and max_offset: graphs that share it are one master material
+    std::uint64_t hash = 0;  // a hash of the code and max_offset; graphs with equal hashes share a shader
 };
 
-/// Errors begin with `source`, the name of the file, and name the node or the key at fault.
+/// Parses and compiles a surface graph. Errors begin with `source`, the name of the file, and name the node or the key
+/// at fault.
 MaterialGraphData parse_material_graph(std::string_view json, std::string_view source);
 
-/// The same for a post-process graph, whose only code is `surface_code`: see render/post/post_nodes.glsl.
+/// Parses and compiles a post-process graph. Its only code is `surface_code`; see render/post/post_nodes.glsl.
 MaterialGraphData parse_post_graph(std::string_view json, std::string_view source);
 
-/// As MaterialGraph::vocabulary gives it.
+/// Returns the JSON description of all node types, built-in values and outputs, for MaterialGraph::vocabulary.
 std::string material_graph_vocabulary();
 
-/// A material with the graph's own values. Its texture slots have their samplers, but no textures yet.
+/// Returns a material with the graph's default values. Its texture slots have their samplers, but no textures yet.
 MaterialData instance_of(const std::shared_ptr<const MaterialGraphData>& graph);
 
-/// What stands in for a graph that has an error: magenta and black checks, unlit, from both sides.
+/// Returns the material that replaces a graph with an error: magenta and black checks, unlit and double-sided.
 MaterialData error_material();
 
 }  // namespace oriel

@@ -1,4 +1,4 @@
-// What a material graph is made of, each kind with its GLSL.
+// The types of node and output that a material graph can have, each with its GLSL.
 //
 // In the code, {a} to {d} are the inputs, {da} to {dd} their changes from one pixel to the next along {axis}, and
 // {a_right}, {a_down} and so on those along each axis. {v} is the node's own value, {T} its type and {n} its option.
@@ -12,13 +12,13 @@
 
 namespace oriel::graph {
 
-/// A size that follows the inputs: all such of one node have the same, or are single numbers.
+/// A component count that is inferred from the inputs. All such inputs of one node have the same count, or are scalars.
 constexpr uint any_size = 0;
 
 struct Socket {
     std::string_view name;
     uint size = any_size;
-    std::string_view otherwise;  // JSON; empty if it must be given
+    std::string_view otherwise;  // the default value as JSON; empty if the input is required
 };
 
 struct NodeType {
@@ -26,26 +26,26 @@ struct NodeType {
     std::vector<Socket> inputs;
     uint size = any_size;
     std::string_view value;
-    std::string_view change;  // empty if it is 0
-    std::string_view shared;  // a vec4 that both may use, as {w}
+    std::string_view change;  // GLSL for the screen-space derivative of `value`; empty if that is 0
+    std::string_view shared;  // GLSL for a vec4 that `value` and `change` may use, as {w}
     bool needs_pixel = false;
 };
 
 std::span<const NodeType> node_types();
 
-/// What a graph can name without a node. They have no inputs.
+/// Returns the values that a graph can name without a node, such as the time. They have no inputs.
 std::span<const NodeType> built_in_values();
 
 struct OutputType {
     std::string_view name;
     uint size = 1;
-    std::string_view statement;  // of the surface's function, with its value as {}; empty for the offset
+    std::string_view statement;  // GLSL for the surface function, with the value as {}; empty for the offset
     bool is_lobe = false;
 };
 
 std::span<const OutputType> output_types();
 
-// The same three lists, of a post-process graph.
+// These return the node types, built-in values and outputs of post-process graphs.
 std::span<const NodeType> post_node_types();
 std::span<const NodeType> post_built_in_values();
 std::span<const OutputType> post_output_types();

@@ -20,7 +20,7 @@ public:
     /// At a vertex, nothing changes from pixel to pixel, and all is `precise`: each shader must get the same bits.
     Writer(std::span<const Node> nodes, bool at_vertex) : nodes_(nodes), at_vertex_(at_vertex) {}
 
-    std::string statements(std::span<const Output> outputs, bool is_mask) const {
+    std::string statements(std::span<const GraphOutput> outputs, bool is_mask) const {
         const std::vector<bool> used = nodes_behind(nodes_, outputs);
         const std::vector<bool> changing = nodes_with_changes(used);
         std::string text = fmt::format("const bool is_mask = {};\n", is_mask);
@@ -101,12 +101,12 @@ private:
 
 }  // namespace
 
-std::vector<bool> nodes_behind(std::span<const Node> nodes, std::span<const Output> outputs) {
+std::vector<bool> nodes_behind(std::span<const Node> nodes, std::span<const GraphOutput> outputs) {
     std::vector<bool> used(nodes.size());
     const auto mark = [&](const Wire& wire) {
         if (wire.node != Wire::constant) used[wire.node] = true;
     };
-    for (const Output& output : outputs) mark(output.wire);
+    for (const GraphOutput& output : outputs) mark(output.wire);
     for (std::size_t index = nodes.size(); index-- > 0;) {
         if (!used[index]) continue;
         for (const Wire& wire : nodes[index].inputs) mark(wire);
@@ -114,20 +114,20 @@ std::vector<bool> nodes_behind(std::span<const Node> nodes, std::span<const Outp
     return used;
 }
 
-std::string surface_code(std::span<const Node> nodes, std::span<const Output> outputs) {
+std::string surface_code(std::span<const Node> nodes, std::span<const GraphOutput> outputs) {
     std::string text = Writer(nodes, false).statements(outputs, false);
-    for (const Output& output : outputs) {
+    for (const GraphOutput& output : outputs) {
         text += fmt::format(fmt::runtime(output.type->statement), Writer::value_of(output.wire)) + ";\n";
     }
     return text + "return;\n";
 }
 
-std::string alpha_code(std::span<const Node> nodes, const Output& alpha, bool is_mask) {
+std::string alpha_code(std::span<const Node> nodes, const GraphOutput& alpha, bool is_mask) {
     return fmt::format("{}return graph_bounded({}, 0, 1);\n", Writer(nodes, false).statements({&alpha, 1}, is_mask),
                        Writer::value_of(alpha.wire));
 }
 
-std::string offset_code(std::span<const Node> nodes, const Output& offset) {
+std::string offset_code(std::span<const Node> nodes, const GraphOutput& offset) {
     return fmt::format("{}return {};\n", Writer(nodes, true).statements({&offset, 1}, false),
                        Writer::value_of(offset.wire));
 }

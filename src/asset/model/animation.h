@@ -8,13 +8,13 @@
 
 namespace oriel {
 
-/// A transform as the three properties that clips move.
-struct NodeParts {
+/// A node's transform as translation, rotation and scale, the three properties that clips animate.
+struct NodeTrs {
     dvec3 translation{0};
     dvec4 rotation{0, 0, 0, 1};  // a quaternion, with w last
     dvec3 scale{1};
 
-    /// The rotation may have any length; one of 0 does not turn.
+    /// Returns the transform as a matrix. The quaternion need not be normalized; a zero one means no rotation.
     dmat4 matrix() const {
         const dvec4& q = rotation;
         const double squared_length = glm::dot(q, q);
@@ -27,23 +27,23 @@ struct NodeParts {
 };
 
 struct SkinData {
-    std::vector<uint> joints;            // nodes
-    std::vector<dmat4> joint_from_mesh;  // as many
+    std::vector<uint> joints;            // indices of nodes
+    std::vector<dmat4> joint_from_mesh;  // the inverse bind matrix of each joint
 };
 
 enum class NodeProperty : std::uint8_t { translation, rotation, scale, weights };
 enum class Interpolation : std::uint8_t { step, linear, cubic };
 
-/// The keys of one property of one node. `times` and `values` count among ModelData::tracks.
+/// The keyframes of one property of one node. `times` and `values` are indices into ModelData::tracks.
 struct ChannelData {
     uint node = 0;
     NodeProperty property = NodeProperty::translation;
     Interpolation interpolation = Interpolation::linear;
-    uint times = 0;   // in seconds: at least one, and never falling
-    uint values = 0;  // one for each time; if cubic, between the tangents into it and out of it
+    uint times = 0;   // the track of times, in seconds; it has at least one, and they never decrease
+    uint values = 0;  // the track of values, one for each time; a cubic key is in-tangent, value, out-tangent
 };
 
-/// The floats in one value of a property, on a node with so many morph targets.
+/// Returns the number of floats in one value of a property, on a node that has `morph_count` morph targets.
 constexpr std::size_t property_width(NodeProperty property, std::size_t morph_count) {
     return property == NodeProperty::weights ? morph_count : property == NodeProperty::rotation ? 4 : 3;
 }

@@ -1,5 +1,5 @@
-// How a mesh lies in memory, on the CPU and the GPU alike: one block of nodes, then clusters, then cluster data.
-// Every offset counts 16-byte units forward from the struct that holds it, so the block works at any address.
+// The memory layout of a cooked mesh, on both the CPU and the GPU: one block of nodes, then clusters, then cluster
+// data. Every offset counts 16-byte units forward from the struct that holds it, so the block works at any address.
 #ifndef ORIEL_ASSET_CLUSTER_FORMAT_H
 #define ORIEL_ASSET_CLUSTER_FORMAT_H
 
@@ -13,11 +13,12 @@ const uint cluster_index_bits = 7;
 const uint cluster_offset_unit = 16;
 const uint node_max_children = 64;
 
-// Cluster::layout_bits holds vertex count | triangle count << 8 | LOD level << 16 | these flags.
-// Its tangents were made from `uv0` with no material in mind, and suit only a map that neither turns nor mirrors those.
+// Cluster::layout_bits holds vertex count | triangle count << 8 | LOD level << 16 | these flags. The first flag marks
+// tangents that were generated from `uv0` for no particular material; they suit only a normal map whose transform
+// neither rotates nor mirrors `uv0`.
 const uint cluster_tangents_follow_uv0 = 1u << 23;
 const uint cluster_has_normal = 1u << 24;   // 1 word: octahedral, as packSnorm2x16
-const uint cluster_has_tangent = 1u << 25;  // 1 word: likewise, with bit 0 set where the bitangent's sign is negative
+const uint cluster_has_tangent = 1u << 25;  // 1 word: octahedral; bit 0 is set if the bitangent's sign is negative
 const uint cluster_has_uv0 = 1u << 26;      // 2 floats
 const uint cluster_has_uv1 = 1u << 27;      // 2 floats
 const uint cluster_has_color = 1u << 28;    // 2 words: linear RGBA, as packUnorm2x16
@@ -37,11 +38,11 @@ struct Cluster {
     float grid_step;  // a power of two, the same for the whole mesh
     uvec3 grid_size;  // the largest field of each axis
     uint layout_bits;
-    vec4 lod_sphere;  // that of the group that was simplified to make this cluster, bit for bit
-    float lod_error;  // likewise, in the mesh's units; 0 for source triangles
+    vec4 lod_sphere;  // an exact copy of the sphere of the group that was simplified to make this cluster
+    float lod_error;  // that group's error, in the mesh's units; 0 for source triangles
     uint cone;        // packSnorm4x8 of meshoptimizer's cone axis and cutoff; a cutoff of 1 never culls
     uint data_offset;
-    uint index;  // its place among the mesh's clusters
+    uint index;  // the cluster's index in its mesh
 };
 SHARED_SIZE(Cluster, 64)
 

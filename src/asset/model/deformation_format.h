@@ -1,4 +1,4 @@
-// What skins and morphs a mesh, on the CPU and the GPU alike.
+// The memory layout of skins and morph targets, on both the CPU and the GPU.
 //
 // A pose is a run of floats: a weight for each morph target, then for each joint the three rows of its matrix, then
 // its stretch: how many times larger than at rest it may make the error of a level of detail.
@@ -11,7 +11,7 @@ SHARED_BEGIN
 
 const uint values_per_joint = 12;
 
-/// A vertex before it is deformed. Its deltas are added first, and its influences then move the sum.
+/// A vertex before it is deformed. Its morph deltas are added first, and the sum is then skinned.
 struct RestVertex {
     vec3 position;
     vec3 normal;
@@ -23,14 +23,14 @@ struct RestVertex {
 };
 SHARED_SIZE(RestVertex, 56)
 
-/// The weights of one vertex are positive and sum to 1.
+/// The weight of one joint on one vertex. The weights of a vertex are positive and sum to 1.
 struct Influence {
     uint joint;
     float weight;
 };
 SHARED_SIZE(Influence, 8)
 
-/// What one morph target, at a weight of 1, adds to one vertex.
+/// The offsets that one morph target, at a weight of 1, adds to one vertex.
 struct MorphDelta {
     uint target;
     vec3 position;

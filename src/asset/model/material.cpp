@@ -1,7 +1,7 @@
 #include "asset/model/material.h"
 
 #include "asset/material_graph/material_graph.h"
-#include "asset/model/clearness.h"
+#include "asset/model/shadow_transparency.h"
 
 namespace oriel {
 
@@ -22,7 +22,7 @@ bool transmits(const MaterialData& material) {
 
 std::uint64_t kind_of(const MaterialData& material) {
     std::uint64_t kind = material.graph ? material.graph->hash >> 13 | 1 : 0;
-    kind = kind << 4 | uint(material.blending) << 2 | uint(clearness(material));
+    kind = kind << 4 | uint(material.blending) << 2 | uint(shadow_transparency(material));
     for (const bool trait : {material.master == MasterMaterial::unlit, material.alpha_masked, material.double_sided,
                              has_lobes(material), transmits(material), material.terrain != nullptr}) {
         kind = kind << 1 | uint(trait);

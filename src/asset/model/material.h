@@ -38,10 +38,10 @@ struct TextureSlot {
     mat3x2 transform{1.0f};  // applied to (u, v, 1)
 };
 
-/// The built-in shader that a material asks for. With lobes or a graph, it gets another.
+/// The built-in shader that a material asks for. A material with lobes or a graph is drawn by a different one.
 enum class MasterMaterial : uint { standard, unlit };
 
-/// What glTF's material extensions add, with their meanings and defaults. A texture multiplies its factor.
+/// The parameters of glTF's material extensions, with glTF's meanings and defaults. Each texture multiplies its factor.
 struct MaterialLobes {
     float ior = 1.5f;  // 0 is infinite
     float specular = 1;
@@ -88,7 +88,7 @@ struct MaterialData {
     vec4 base_color{1};
     float metallic = 1;
     float roughness = 1;
-    vec3 emissive{0};  // strength included
+    vec3 emissive{0};  // multiplied by the emissive strength
     float normal_scale = 1;
     float occlusion_strength = 1;
     bool alpha_masked = false;
@@ -104,22 +104,22 @@ struct MaterialData {
 
     // A graph replaces the factors and the textures above. See `instance_of` in material_graph.h.
     std::shared_ptr<const MaterialGraphData> graph;
-    std::vector<vec4> graph_parameters;       // one for each of the graph's
-    std::vector<TextureSlot> graph_textures;  // likewise; an unused one is white
+    std::vector<vec4> graph_parameters;       // one for each of the graph's parameters
+    std::vector<TextureSlot> graph_textures;  // one for each of the graph's textures; an unused slot is white
 
-    // Of a terrain's chunk, whose `normal_texture` holds its normals in the world over its X and Z.
+    // Only the material of a terrain chunk has these. Its `normal_texture` maps X and Z to world-space normals.
     std::shared_ptr<const TerrainSurface> terrain;
     vec3 origin_in_terrain{0};
 };
 
-/// Pointers to the metal-rough slots of a material, const or not.
+/// Returns pointers to the metal-rough texture slots of a material, which may be const.
 template <class AnyMaterial>
 auto texture_slots(AnyMaterial& material) {
     return std::array{&material.base_color_texture, &material.metallic_roughness_texture, &material.normal_texture,
                       &material.occlusion_texture, &material.emissive_texture};
 }
 
-/// Likewise, those of its lobes.
+/// Returns pointers to the texture slots of a material's lobes, which may be const.
 template <class AnyLobes>
 auto lobe_slots(AnyLobes& lobes) {
     return std::array{&lobes.specular_texture,
@@ -138,7 +138,7 @@ auto lobe_slots(AnyLobes& lobes) {
                       &lobes.diffuse_transmission_color_texture};
 }
 
-/// Likewise, all of them: the metal-rough ones, its lobes' and its graph's.
+/// Returns pointers to all the texture slots of a material: metal-rough, lobes and graph.
 template <class AnyMaterial>
 auto all_slots(AnyMaterial& material) {
     std::vector<decltype(&material.base_color_texture)> slots;
@@ -148,18 +148,19 @@ auto all_slots(AnyMaterial& material) {
     return slots;
 }
 
-/// Whether lighting it takes more than the metal-rough model.
+/// True if lighting the material takes more than the metal-rough model.
 bool has_lobes(const MaterialData& material);
 
-/// Whether it refracts what lies behind it.
+/// True if the material refracts what lies behind it.
 bool transmits(const MaterialData& material);
 
-/// Whether it is drawn among the translucent layers.
+/// True if the material is drawn in the translucent layers.
 inline bool is_translucent(const MaterialData& material) {
     return material.blending != Blending::opaque || transmits(material);
 }
 
-/// What instances copy from their material: if it changes, they must be given the material anew. It is below 2^63.
+/// Returns a key, below 2^63, of the properties that instances copy from their material, such as its shader and its
+/// blending. If an edit changes the key, the material must be assigned to its instances again.
 std::uint64_t kind_of(const MaterialData& material);
 
 }  // namespace oriel

@@ -24,25 +24,25 @@ struct MeshData {
     std::vector<vec2> uv0;
     std::vector<vec2> uv1;
     std::vector<vec4> colors;
-    float opacity = 1;  // the share of the area that passes an alpha test; coarse levels keep what it covers
-    std::shared_ptr<const Deformation> deformation;  // null if it is rigid
-    std::vector<uint> rest_vertices;                 // an attribute: each vertex's place in the deformation
+    float opacity = 1;  // the fraction of the area that passes the alpha test; coarse levels preserve its coverage
+    std::shared_ptr<const Deformation> deformation;  // null if the mesh is rigid
+    std::vector<uint> rest_vertices;                 // an attribute: each vertex's index in `deformation`
     bool tangents_follow_uv0 = false;                // see cluster_tangents_follow_uv0
 };
 
-/// Geometry as the renderer draws it.
+/// Cooked geometry, as the renderer draws it.
 struct ClusterMesh {
-    std::vector<uint>
-        words;  // the block of asset/model/cluster_format.h; the root is node 0. Empty if nothing is drawn
+    /// The block of asset/model/cluster_format.h, whose root is node 0. It is empty if the mesh draws nothing.
+    std::vector<uint> words;
     uint node_count = 0;
     uint cluster_count = 0;
     uint tree_depth = 0;  // the most levels of nodes below the root: 0 if the root is a leaf
     Topology topology = Topology::triangles;
-    std::uint64_t triangle_count = 0;  // of the source
+    std::uint64_t triangle_count = 0;  // the number of triangles in the source mesh
     Box bounds;
 
-    /// The clusters of the coarsest cut, which lie side by side. A view that accepts this error, measured from this
-    /// sphere, draws them without walking the tree. The sphere and error bound those of every group.
+    /// The clusters of the coarsest level of detail, which are contiguous. A view that accepts `lod_error`, measured
+    /// from `lod_sphere`, draws them without walking the tree. The sphere and the error bound those of every group.
     struct Coarsest {
         uint first_cluster = 0;
         uint cluster_count = 0;  // 0 if the cut has more than node_max_children clusters
@@ -50,7 +50,7 @@ struct ClusterMesh {
         float lod_error = 0;
     } coarsest;
 
-    /// Null if it is rigid. Otherwise the clusters and `bounds` hold it as it is before its targets and joints move it.
+    /// Null if the mesh is rigid. Otherwise the clusters and `bounds` hold the mesh before morphing and skinning.
     std::shared_ptr<const Deformation> deformation;
 };
 

@@ -19,26 +19,26 @@ struct LightData {
     float range = 0;      // metres; 0 is unlimited
     float inner_cone_radians = 0;
     float outer_cone_radians = std::numbers::pi_v<float> / 4;
-    bool casts_shadows = true;  // a model file does not hold this
+    bool casts_shadows = true;  // model files do not store this
 };
 
-/// A projection, looking down -Z. The picture's shape sets its width.
+/// A camera's projection. It looks down -Z, and the aspect ratio of the image sets its width.
 struct Lens {
     bool orthographic = false;
     double vertical_fov_radians = std::numbers::pi / 4;
-    double height = 2;  // of an orthographic view, in metres
+    double height = 2;  // the height of an orthographic view, in metres
     double near = 0.01;
     double far = std::numeric_limits<double>::infinity();  // finite in an orthographic view
-    double aspect_ratio = 0;  // of the frame that a narrower picture must still show; 0 is none
+    double aspect_ratio = 0;  // a narrower image widens its view to show a frame of this shape; 0 is none
 };
 
-/// What a model file holds, with the nodes of its default scene flattened.
+/// A cooked model, ready to draw, with the nodes of its default scene in one list.
 struct ModelData {
     struct Primitive {
         std::shared_ptr<const ClusterMesh> mesh;
         std::shared_ptr<const MaterialData> material;  // never null
-        std::map<uint, std::shared_ptr<const MaterialData>>
-            variant_materials;  // by variant; the others keep `material`
+        /// By index into `variants`. A variant that is not listed uses `material`.
+        std::map<uint, std::shared_ptr<const MaterialData>> variant_materials;
     };
     struct Mesh {
         std::vector<Primitive> primitives;
@@ -52,9 +52,9 @@ struct ModelData {
         std::optional<LightData> light;
         std::optional<Lens> camera;
         std::string camera_name;
-        std::optional<uint> skin;          // with one, only the joints place its mesh
-        std::vector<float> morph_weights;  // at rest; one for each target of its mesh
-        std::optional<NodeParts> parts;    // of parent_from_node; there if a clip moves it
+        std::optional<uint> skin;          // if set, the joints alone position the mesh
+        std::vector<float> morph_weights;  // the rest weight of each morph target of the mesh
+        std::optional<NodeTrs> trs;        // parent_from_node, decomposed; set if a clip animates the node
     };
 
     std::vector<Mesh> meshes;
@@ -63,7 +63,7 @@ struct ModelData {
     std::vector<SkinData> skins;
     std::vector<ClipData> clips;
     std::vector<std::vector<float>> tracks;  // the times and values that channels share
-    std::vector<std::string> variants;       // the names of the sets of materials that it can be shown in
+    std::vector<std::string> variants;       // the names of the model's material variants
 };
 
 }  // namespace oriel

@@ -1,4 +1,4 @@
-// The pieces that a terrain is drawn in: a quadtree of squares, each with as many triangles as the next.
+// The chunks that a terrain is drawn in: a quadtree of squares, all with the same number of triangles.
 #pragma once
 
 #include "asset/model/mesh.h"
@@ -11,7 +11,7 @@ constexpr int chunk_quads = 64;
 constexpr int finer_normal_levels = 2;
 
 struct ChunkKey {
-    int level = 0;  // its vertices are 2^level samples apart
+    int level = 0;  // the chunk's vertices are 2^level samples apart
     int x = 0;
     int z = 0;
 
@@ -24,17 +24,17 @@ struct ChunkKey {
 
 ChunkKey root_chunk(const TerrainData& terrain);
 
-/// Empty if it lies beyond the terrain.
+/// Returns the samples that a chunk covers. The range is empty if the chunk lies beyond the terrain.
 GridRange samples_of(const TerrainData& terrain, ChunkKey key);
 
-/// Whether a change of these heights changes it.
+/// True if a change of the heights in `samples` changes the chunk.
 bool depends_on(const TerrainData& terrain, ChunkKey key, const GridRange& samples);
 
 struct TerrainChunk {
-    dvec3 origin{0};  // of its mesh, in the terrain
+    dvec3 origin{0};  // the origin of the mesh, in the terrain's space
     std::shared_ptr<const ClusterMesh> mesh;
-    TextureSlot normals;  // its transform takes the mesh's X and Z
-    float error = 0;      // metres, against the samples that its normals come from
+    TextureSlot normals;  // the slot's transform maps the mesh's X and Z to texture coordinates
+    float error = 0;      // the error in metres, against the samples that the normals come from
 
     std::size_t bytes() const;
 };

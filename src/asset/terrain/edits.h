@@ -1,4 +1,4 @@
-// What has been sculpted and painted on a terrain, as a file: the tiles that differ from those that it was made with.
+// The file of a terrain's sculpting and painting. It holds the tiles that differ from the terrain as it was first made.
 #pragma once
 
 #include "asset/terrain/terrain.h"
@@ -8,13 +8,14 @@ namespace oriel {
 
 constexpr uint terrain_edits_format = 1;
 
-/// Empty if there are none. The two have the same layers and masks.
+/// Encodes the differences between two terrains that have the same layers and masks. The result is empty if there are
+/// none.
 Bytes encode_edits(const TerrainData& edited, const TerrainData& original);
 
-/// Layers are found by name, and may have moved. Throws if the edits do not fit.
+/// Applies encoded edits. Layers are matched by name, so their order may have changed. Throws if the edits do not fit.
 void apply_edits(TerrainData& terrain, ByteSpan bytes);
 
-/// Any other kind of file is refused by its first bytes.
+/// Reads the bytes of a file of edits. Any other kind of file is refused by its first bytes.
 Bytes read_edits_file(const std::filesystem::path& path, const std::filesystem::path& confine_to);
 
 }  // namespace oriel

@@ -18,7 +18,7 @@ struct GridRange {
     bool empty() const { return last.x < first.x || last.y < first.y; }
 };
 
-/// Samples in rows. Copies share their tiles until one is changed, so a copy is a cheap snapshot for another thread.
+/// A 2D grid of samples in copy-on-write tiles, so that a copy is a cheap snapshot for another thread.
 template <class Sample>
 class Grid {
 public:
@@ -26,7 +26,7 @@ public:
     using Tile = std::array<Sample, std::size_t{tile_side} * tile_side>;
 
     Grid() = default;
-    /// All zeros, which take no memory.
+    /// Makes a grid of zeros, which share one tile.
     explicit Grid(ivec2 size)
         : size_(size),
           tile_count_(divide_up(size, ivec2(tile_side))),
@@ -36,7 +36,7 @@ public:
     ivec2 tile_count() const { return tile_count_; }
     GridRange clip(GridRange range) const { return {glm::max(range.first, 0), glm::min(range.last, size_ - 1)}; }
 
-    /// Outside the grid, the nearest sample.
+    /// Returns a sample. A position outside the grid is clamped to its edge.
     Sample at(ivec2 place) const {
         const uvec2 inside = glm::clamp(place, ivec2(0), size_ - 1);
         return (*tile(inside / uint(tile_side)))[inside.y % tile_side * tile_side + inside.x % tile_side];
@@ -47,7 +47,7 @@ public:
         tiles_[index.y * tile_count_.x + index.x] = std::move(tile);
     }
 
-    /// The tiles that a range within the grid touches.
+    /// Returns the tiles that a range within the grid touches.
     static GridRange tiles_of(GridRange range) { return {range.first / tile_side, range.last / tile_side}; }
 
     /// Replaces each sample of a range by `change(place, sample)`. Threads may change different tiles at once.
@@ -73,7 +73,7 @@ public:
         }
     }
 
-    /// For each tile that differs from that of a grid of the same size, the samples that do.
+    /// Compares two grids of one size. Returns the bounds of the differing samples in each tile that has any.
     std::vector<GridRange> differences(const Grid& other) const {
         std::vector<GridRange> ranges;
         for (int index = 0; index < int(tiles_.size()); ++index) {

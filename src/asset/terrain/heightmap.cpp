@@ -21,7 +21,7 @@ using Unit = Heightmap::Unit;
 struct Stored {
     uvec2 size{0};
     std::function<float(std::size_t)> at;
-    Unit unit = Unit::share;
+    Unit unit = Unit::normalized;
     float white = 1;
     std::optional<double> no_data;
 };
@@ -78,7 +78,7 @@ Heightmap convert(const Stored& stored, std::optional<double> no_data) {
         fail("is {}x{} samples, but each side must be 2 to {}", size.x, size.y, max_heightmap_side);
     }
     const float mark = float(no_data.value_or(stored.no_data.value_or(std::nan(""))));
-    const float lowest = stored.unit == Unit::share ? 0 : lowest_true_height(stored);
+    const float lowest = stored.unit == Unit::normalized ? 0 : lowest_true_height(stored);
     std::atomic<std::uint64_t> voids = 0;
     Heightmap map{.unit = stored.unit};
     map.samples = make_grid(size, [&](ivec2 place) {
@@ -125,13 +125,14 @@ Stored read_raw(const InputFile& file, RawLayout layout, const std::string& exte
     };
     if (type == RawType::float32) return {size, at, Unit::unknown};
     if (type == RawType::int16) return {size, at, Unit::metres};
-    return {size, at, Unit::share, float((1u << 8 * width) - 1)};
+    return {size, at, Unit::normalized, float((1u << 8 * width) - 1)};
 }
 
 Stored stored_of(TiffContents tiff) {
     Stored stored{.size = tiff.image.size, .unit = Unit::metres, .no_data = tiff.no_data};
     if (!tiff.is_georeferenced && tiff.is_float) stored.unit = Unit::unknown;
-    if (!tiff.is_georeferenced && tiff.white) stored = {tiff.image.size, {}, Unit::share, *tiff.white, tiff.no_data};
+    if (!tiff.is_georeferenced && tiff.white)
+        stored = {tiff.image.size, {}, Unit::normalized, *tiff.white, tiff.no_data};
     stored.at = [image = std::move(tiff.image)](std::size_t index) { return image.pixels<float>()[index]; };
     return stored;
 }
@@ -146,7 +147,7 @@ Stored read_samples(const InputFile& file, const RawLayout& raw) {
         check_image_signature(file.head(), "it");
         ImageData image = decode_image(file.read(), "it");
         return {image.size, [pixels = std::move(image.bytes())](std::size_t index) { return float(pixels[index * 4]); },
-                Unit::share, 255};
+                Unit::normalized, 255};
     }
     if (extension == ".png") {
         constexpr std::size_t bit_depth_at = 24;
@@ -159,7 +160,7 @@ Stored read_samples(const InputFile& file, const RawLayout& raw) {
                 [=, image = std::move(grey)](std::size_t index) {
                     return float(image.pixels<std::uint16_t>()[index]) / widened_by;
                 },
-                Unit::share, white};
+                Unit::normalized, white};
     }
     if (extension == ".exr") {
         if (!text_of(file.head()).starts_with("v/1\x01")) fail("is not an OpenEXR image");

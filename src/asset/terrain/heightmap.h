@@ -1,4 +1,4 @@
-// Where a terrain's heights come from.
+// Loading and resampling the heights of a terrain.
 #pragma once
 
 #include <filesystem>
@@ -35,22 +35,22 @@ struct RawLayout {
     }
 };
 
-/// A grid of `sample(place)`, made on all cores.
+/// Makes a grid whose value at each position is `sample(position)`, on all cores.
 Grid<float> make_grid(ivec2 size, const std::function<float(ivec2)>& sample);
 
-/// The lowest and the highest.
+/// Returns the lowest and the highest sample.
 vec2 range_of(const Grid<float>& grid);
 
 struct Heightmap {
     enum class Unit {
-        share,  // from 0 for black to 1 for white
+        normalized,  // from 0 for black to 1 for white
         metres,
-        unknown,  // floats, which may be either
+        unknown,  // floats, which may be fractions or metres
     };
 
     Grid<float> samples;
-    Unit unit = Unit::share;
-    std::uint64_t void_count = 0;  // of the samples that had no data, and were filled from those around them
+    Unit unit = Unit::normalized;
+    std::uint64_t void_count = 0;  // the number of samples that had no data, and were filled from those around them
 };
 
 /// Reads a grey PNG, a TIFF, OpenEXR, JPEG or WebP image, or raw samples. `no_data` is the stored number that marks a
@@ -58,7 +58,7 @@ struct Heightmap {
 Heightmap load_heightmap(const std::filesystem::path& path, const RawLayout& raw, std::optional<double> no_data,
                          const std::filesystem::path& confine_to);
 
-/// With `factor` squares for each one, on a Catmull-Rom surface through the samples.
+/// Returns a grid with `factor` times as many squares each way, on a Catmull-Rom surface through the samples.
 Grid<float> upsample(const Grid<float>& grid, int factor);
 
 }  // namespace oriel

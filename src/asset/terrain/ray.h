@@ -6,10 +6,10 @@ namespace oriel {
 
 struct TerrainHit {
     double distance = 0;
-    dvec3 normal{0};  // of the triangle, on the ray's side
+    dvec3 normal{0};  // the triangle's normal, facing the ray's origin
 };
 
-/// The nearest triangle of the finest level along a unit direction, in the terrain's own space.
+/// Intersects a ray with the finest triangles of a terrain, in the terrain's local space. `direction` is a unit vector.
 std::optional<TerrainHit> cast_at_terrain(const TerrainData& terrain, const dvec3& origin, const dvec3& direction,
                                           double length);
 

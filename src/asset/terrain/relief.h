@@ -1,4 +1,4 @@
-// Mountains from noise.
+// Generating the heights of mountains from noise.
 #pragma once
 
 #include "asset/terrain/heightmap.h"
@@ -43,7 +43,7 @@ struct ReliefSettings {
     }
 };
 
-/// Heights in no particular unit, over a terrain of this size.
+/// Generates heights, in arbitrary units, for a terrain of `size` metres.
 Grid<float> make_relief(const ReliefSettings& settings, const dvec2& size);
 
 }  // namespace oriel

@@ -1,4 +1,4 @@
-// What the CPU and the GPU must agree on about a terrain: where its layers lie, and what a stroke of paint does.
+// Terrain code that the CPU and the GPU share, so that they agree on where layers lie and on what a stroke paints.
 #ifndef ORIEL_ASSET_TERRAIN_DATA_H
 #define ORIEL_ASSET_TERRAIN_DATA_H
 
@@ -7,16 +7,16 @@
 SHARED_BEGIN
 
 const uint max_terrain_layers = 16;
-/// A paint map holds the weights of this many.
+/// The number of layers whose weights one paint map holds.
 const uint layers_per_map = 4;
 
-/// Where a layer covers those before it.
+/// The rule that says where a layer covers the layers before it.
 struct LayerRule {
-    vec2 heights;  // from and to, in metres above the terrain's origin
-    vec2 slopes;   // radians
+    vec2 heights;  // the range of heights, in metres above the terrain's origin
+    vec2 slopes;   // the range of slopes, in radians
     float height_fade;
     float slope_fade;
-    float coverage;    // the share of that which its patches cover
+    float coverage;    // the fraction of that region that the layer's patches cover
     float patch_size;  // metres
 };
 
@@ -24,7 +24,7 @@ SHARED_FUNCTION float ease(float share) {
     return share <= 0 ? 0 : share >= 1 ? 1 : share * share * (3 - 2 * share);
 }
 
-/// From -1 to 1.
+/// Hashes a lattice point to a value from -1 to 1.
 SHARED_FUNCTION float lattice_value(int x, int y, uint seed) {
     uint bits = uint(x) * 0x9e3779b1u + uint(y) * 0x85ebca77u + seed * 0xc2b2ae3du;
     bits = (bits ^ bits >> 15) * 0x2c1b3c6du;
@@ -43,7 +43,7 @@ SHARED_FUNCTION float value_noise(float x, float y, uint seed) {
                down;
 }
 
-/// Four octaves, each turned against the last so that the lattice does not show. Mostly within 0.5 of 0.
+/// Returns four octaves of value noise, mostly within 0.5 of 0. Each is rotated, so that the lattice does not show.
 SHARED_FUNCTION float patch_noise(float x, float y, uint seed) {
     float sum = 0;
     float weight = 0.55f;
@@ -57,12 +57,12 @@ SHARED_FUNCTION float patch_noise(float x, float y, uint seed) {
     return sum;
 }
 
-/// 1 between the limits, and a half on them.
+/// Returns 1 well between the limits, a half at them, and 0 well outside, with edges `fade` wide.
 SHARED_FUNCTION float within(float value, float low, float high, float fade) {
     return ease((value - low) / fade + 0.5f) * ease((high - value) / fade + 0.5f);
 }
 
-/// How much of the layers before it a layer covers. Noise frays each edge by as much as it fades.
+/// Returns how much a layer covers the layers before it. Noise shifts each edge by up to the width of its fade.
 SHARED_FUNCTION float layer_cover(LayerRule rule, uint layer, float x, float y, float z, float slope) {
     const float near = within(y, rule.heights.x, rule.heights.y, 3 * rule.height_fade) *
                        within(slope, rule.slopes.x, rule.slopes.y, 3 * rule.slope_fade);
@@ -78,14 +78,14 @@ SHARED_FUNCTION float layer_cover(LayerRule rule, uint layer, float x, float y, 
 const int stroke_steps_per_texel = 16;
 const uint stroke_unit = 1u << 12;
 
-/// A round dab. It is all whole numbers, so that the CPU and the GPU give the same bytes.
+/// One application of a round paint brush. It uses only integers, so that the CPU and the GPU give the same bytes.
 struct Stroke {
     ivec2 center;  // in steps, from the centre of the first texel
     ivec2 radius;  // in steps, along each axis
-    uint core;     // of the radius squared, the share in which it has its full strength; below stroke_unit
+    uint core;     // the fraction of the squared radius that has full strength; below stroke_unit
     uint strength;
     uint target;    // RGBA
-    uint channels;  // 0xff in each byte that it changes
+    uint channels;  // 0xff in each byte that the stroke changes
 };
 
 SHARED_FUNCTION uint paint_texel(Stroke stroke, int x, int y, uint texel) {

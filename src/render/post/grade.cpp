@@ -40,7 +40,7 @@ dmat3 saturation(double amount) {
 }
 
 /// Less than a file's six decimals can tell counts as no change, so that an identity table changes no bit.
-vec4 change_of(const ColorTable::Part& part, size_t entry, uvec3 place) {
+vec4 change_of(const ColorTable::Lut& part, size_t entry, uvec3 place) {
     constexpr double rounding = 1e-6;
     const dvec3 input = glm::mix(dvec3(part.low), dvec3(part.high), dvec3(place) / double(part.side - 1));
     const dvec3 change = dvec3(part.entries[entry]) - input;

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "asset/material_graph/material_graph.h"
-#include "asset/model/clearness.h"
+#include "asset/model/shadow_transparency.h"
 #include "asset/terrain/terrain.h"
 #include "base/error.h"
 #include "render/scene/terrain/terrain_record_data.h"
@@ -96,11 +96,11 @@ uint instance_flags_of(const MaterialData& material) {
     const uint master = material.master == MasterMaterial::unlit ? unlit_master : lit_master;
     return (material.graph ? 0 : master << instance_master_shift) |
            (material.alpha_masked || material.blending == Blending::alpha ||
-                    clearness(material) == Clearness::by_texture
+                    shadow_transparency(material) == ShadowTransparency::by_texture
                 ? instance_masked
                 : 0) |
            (material.double_sided ? instance_double_sided : 0) | (is_translucent(material) ? instance_translucent : 0) |
-           (clearness(material) == Clearness::all ? instance_clear : 0) |
+           (shadow_transparency(material) == ShadowTransparency::all ? instance_clear : 0) |
            (material.graph && material.graph->max_offset > 0 ? instance_displaced : 0);
 }
 
@@ -119,7 +119,7 @@ MaterialRecord make_record(const MaterialData& material, const BindTexture& bind
             .flags = (material.master == MasterMaterial::unlit ? material_unlit : 0) |
                      (has_lobes(material) ? material_lobed : 0) | (blends ? material_blends : 0) |
                      (additive ? material_additive : 0) |
-                     (clearness(material) == Clearness::by_texture ? material_partly_clear : 0),
+                     (shadow_transparency(material) == ShadowTransparency::by_texture ? material_partly_clear : 0),
             .layer_cutoff = std::max(cutoff, blends ? least_visible_alpha : 0),
             .reach = material.graph ? material.graph->max_offset : 0,
             .base_color_texture = bind(material.base_color_texture),

@@ -160,7 +160,7 @@ const uint material_unlit = 1u << 0;
 const uint material_lobed = 1u << 1;
 const uint material_blends = 1u << 2;  // its alpha weighs it, additive or not
 const uint material_additive = 1u << 3;
-const uint material_partly_clear = 1u << 4;  // see Clearness
+const uint material_partly_clear = 1u << 4;  // see ShadowTransparency
 
 struct MaterialRecord {
     vec4 base_color;

@@ -105,7 +105,7 @@ void Rig::add_clip(const ClipSample& sample, Pose& pose) const {
         if (searched != channel.times) span = find_keys(model_.tracks[channel.times], sample.seconds);
         searched = channel.times;
         const float* values = model_.tracks[channel.values].data();
-        NodeParts& parts = pose.parts[channel.node];
+        NodeTrs& parts = pose.parts[channel.node];
         double& total = pose.totals[channel.node][int(channel.property)];
         if (channel.property == NodeProperty::rotation) {
             const auto at = [&](std::size_t i) {
@@ -150,11 +150,11 @@ void Rig::evaluate(std::span<const ClipSample> clips, const HostPose& host, Pose
         const dvec4& totals = pose.totals[index];
         if (from_host != host.parent_from_node.end() && from_host->first == index) {
             place((from_host++)->second);
-        } else if (node.parts && dvec3(totals) != dvec3(0)) {
-            NodeParts& parts = pose.parts[index];
-            settle(parts.translation, totals.x, node.parts->translation, straight);
-            settle(parts.rotation, totals.y, node.parts->rotation, turning);
-            settle(parts.scale, totals.z, node.parts->scale, straight);
+        } else if (node.trs && dvec3(totals) != dvec3(0)) {
+            NodeTrs& parts = pose.parts[index];
+            settle(parts.translation, totals.x, node.trs->translation, straight);
+            settle(parts.rotation, totals.y, node.trs->rotation, turning);
+            settle(parts.scale, totals.z, node.trs->scale, straight);
             place(parts.matrix());
         } else {
             place(node.parent_from_node);

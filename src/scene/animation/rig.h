@@ -24,7 +24,7 @@ struct HostPose {
 struct Pose {
     std::vector<dmat4> model_from_node;
     std::vector<float> morph_weights;  // of all nodes
-    std::vector<NodeParts> parts;      // of each node, while clips are blended
+    std::vector<NodeTrs> parts;        // of each node, while clips are blended
     std::vector<dvec4> totals;         // likewise: the weight given so far to each NodeProperty
 };
 

@@ -59,7 +59,7 @@ bool is_meant_as_graph(std::string_view text) {
 
 bool GraphVersion::reads_color(const std::string& name) const {
     const MaterialGraphData::Texture* texture = graph ? named(graph->textures, name) : nullptr;
-    return texture && texture->is_srgb();
+    return texture && texture->srgb;
 }
 
 MaterialData GraphVersion::material_for(const GraphInstance& instance) const {

@@ -12,7 +12,8 @@ namespace oriel::baked {
 
 static_assert(std::endian::native == std::endian::little);
 
-/// Numbers, and GLM's vectors and matrices: no padding, and every bit pattern is a value. They are stored as they are.
+/// Types that are stored as their bytes: numbers, and GLM's vectors and matrices. They have no padding, and every bit
+/// pattern is a valid value.
 template <class T>
 concept Plain = (std::is_arithmetic_v<T> && !std::is_same_v<T, bool>) || requires { typename T::length_type; };
 

@@ -84,7 +84,7 @@ void write_payload(baked::Writer& write, const ModelData& model) {
         write(geometry->deformation != nullptr);
         if (geometry->deformation) write(*geometry->deformation);
     }
-    for (const ModelData::Node& node : model.nodes) write(node.skin, node.morph_weights, node.parts);
+    for (const ModelData::Node& node : model.nodes) write(node.skin, node.morph_weights, node.trs);
     write(model.skins, model.clips, model.tracks);
 
     for (const MaterialData* material : materials.objects) {
@@ -139,7 +139,7 @@ void read_animation(baked::Reader& read, std::span<const std::shared_ptr<Cluster
         read(deformation);
         if (deformation) geometry->deformation = std::make_shared<Deformation>(std::move(*deformation));
     }
-    for (ModelData::Node& node : model.nodes) read(node.skin, node.morph_weights, node.parts);
+    for (ModelData::Node& node : model.nodes) read(node.skin, node.morph_weights, node.trs);
     read(model.skins, model.clips, model.tracks);
 }
 

@@ -1,4 +1,4 @@
-// Models in the form that the renderer draws, stored so that they load with no decoding or building.
+// Baked models: cooked models in a file, which load with no decoding or cooking.
 #pragma once
 
 #include "asset/model/model.h"
@@ -14,11 +14,11 @@ constexpr uint baked_format_version = 4;
 bool is_baked(ByteSpan bytes);
 Bytes encode_baked(const ModelData& model);
 
-/// Checks the version, the checksum and then every count, offset and index, so that a model that passes is safe to
-/// draw whoever made it. Errors leave the file's name to the caller.
+/// Decodes a baked model. It checks the version, the checksum and then every count, offset and index, so a model that
+/// passes is safe to draw whoever made it. Errors leave the file's name to the caller.
 ModelData decode_baked(ByteSpan bytes);
 
-/// The file is written whole or not at all.
+/// Writes a baked model, whole or not at all.
 void save_baked(const std::filesystem::path& path, const ModelData& model);
 ModelData load_baked(const std::filesystem::path& path, const std::filesystem::path& confine_to = {});
 

@@ -15,7 +15,7 @@ void transfer(Archive& archive, TextureData& texture) {
     if (srgb != texture.is_srgb()) texture.format = rgba8_format(srgb);  // never while writing a shared texture
 }
 
-/// Without the texture itself, which materials share.
+/// A slot is stored without its texture, because materials share textures and refer to them by number.
 template <class Archive>
 void transfer(Archive& archive, TextureSlot& slot) {
     archive(slot.uv_set, slot.transform);
@@ -26,7 +26,7 @@ void transfer(Archive& archive, TextureSlot& slot) {
     archive.choice(slot.sampler.mips, MipFilter::linear);
 }
 
-/// Without what format 3 added, which follows all that format 2 has.
+/// A material's blending and lobes are not stored here. Format 3 added them after all of format 2's data.
 template <class Archive>
 void transfer(Archive& archive, MaterialData& material) {
     archive.choice(material.master, MasterMaterial::unlit);
@@ -88,8 +88,8 @@ void transfer(Archive& archive, Deformation& deformation) {
 }
 
 template <class Archive>
-void transfer(Archive& archive, NodeParts& parts) {
-    archive(parts.translation, parts.rotation, parts.scale);
+void transfer(Archive& archive, NodeTrs& trs) {
+    archive(trs.translation, trs.rotation, trs.scale);
 }
 
 template <class Archive>
@@ -109,7 +109,7 @@ void transfer(Archive& archive, ClipData& clip) {
     archive(clip.name, clip.channels);
 }
 
-/// Without what format 2 added, which follows all that format 1 has.
+/// A node's skin and animation are not stored here. Format 2 added them after all of format 1's data.
 template <class Archive>
 void transfer(Archive& archive, ModelData::Node& node) {
     archive(node.name, node.parent, node.parent_from_node, node.mesh, node.copies, node.light, node.camera,

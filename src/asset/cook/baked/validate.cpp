@@ -146,7 +146,7 @@ void validate_skin(const SkinData& skin, std::size_t node_count) {
 void validate_moving_parts(const ModelData::Node& node, const ModelData& model) {
     require(!node.skin || (*node.skin < model.skins.size() && node.mesh), "a node's skin or its mesh does not exist");
     require(std::ranges::all_of(node.morph_weights, [](float weight) { return finite(weight); }) &&
-                (!node.parts || finite(node.parts->translation, node.parts->rotation, node.parts->scale)),
+                (!node.trs || finite(node.trs->translation, node.trs->rotation, node.trs->scale)),
             "a node's rest pose is not finite");
     if (!node.mesh) return;
     const std::size_t joint_count = node.skin ? model.skins[*node.skin].joints.size() + 1 : 0;
@@ -168,7 +168,7 @@ void validate_channel(const ChannelData& channel, const ModelData& model, const 
     require(keys > 0 && rising[channel.times], "a clip's times are missing or fall");
     require(model.tracks[channel.values].size() == keys * width * values_per_key(channel.interpolation),
             "a clip's values do not match its times");
-    require(channel.property == NodeProperty::weights || node.parts, "a clip moves a node that has no rest pose");
+    require(channel.property == NodeProperty::weights || node.trs, "a clip moves a node that has no rest pose");
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
-// What the renderer takes for granted. Each function throws an Error that says what is wrong.
+// Checking that a baked model keeps the invariants that the renderer relies on. Each function throws an Error that says
+// what is wrong.
 #pragma once
 
 #include "asset/model/model.h"
@@ -11,9 +12,11 @@ void validate(const MaterialLobes& lobes);
 void validate(const ClusterMesh& mesh);
 void validate(const ModelData::Node& node, std::size_t index, std::size_t mesh_count);
 
-/// For a mesh that has passed `validate`: that its clusters and its deformation, or lack of one, agree.
+/// Checks that a mesh's clusters agree with its deformation, or with its having none. The mesh must have passed
+/// `validate`.
 void validate_deformation(const ClusterMesh& mesh);
-/// For a model whose nodes have passed: its skins and clips, and that each node suits what deforms its mesh.
+/// Checks a model's skins and clips, and that each node matches the deformation of its mesh. The nodes must have passed
+/// `validate`.
 void validate_animation(const ModelData& model);
 
 }  // namespace oriel::baked

@@ -11,10 +11,10 @@ constexpr uint record_units = sizeof(ClusterNode) / cluster_offset_unit;
 ClusterNode node_at(const ClusterMesh& mesh, uint index);
 Cluster cluster_at(const ClusterMesh& mesh, uint index);
 
-/// The index of a node's first child: among the clusters for a leaf, else among the nodes.
+/// Returns the index of a node's first child: a cluster's index if the node is a leaf, and otherwise a node's.
 uint first_child(const ClusterMesh& mesh, uint node_index);
 
-/// The words from a cluster's data to the end of the block.
+/// Returns the words from the start of a cluster's data to the end of the block.
 std::span<const uint> cluster_data(const ClusterMesh& mesh, uint index);
 
 inline MeshData decode_cluster(const ClusterMesh& mesh, uint index) {

@@ -1,4 +1,4 @@
-// One cluster to and from the bits of asset/model/cluster_format.h.
+// Encoding and decoding one cluster, in the layout of asset/model/cluster_format.h.
 #pragma once
 
 #include "asset/cook/cluster/split.h"
@@ -12,13 +12,13 @@ inline uint topology_flags(Topology topology) {
     return topology == Topology::points ? cluster_of_points : topology == Topology::lines ? cluster_of_lines : 0;
 }
 
-/// What all the clusters of a mesh have in common.
+/// The attribute flags and the position grid that all the clusters of a mesh share.
 struct ClusterEncoding {
     uint flags = 0;
     float grid_step = 1;
 };
 
-/// A cluster that has no place in a block yet.
+/// An encoded cluster, before it is placed in a mesh's block.
 struct EncodedCluster {
     Cluster header{};
     std::vector<uint> data;  // padded to whole offset units
@@ -26,13 +26,13 @@ struct EncodedCluster {
 
 EncodedCluster encode_cluster(const DraftCluster& draft, const ClusterEncoding& encoding);
 
-/// The length of a cluster's three runs together.
+/// Returns the number of words in a cluster's triangles, positions and attributes together.
 std::size_t data_word_count(const Cluster& cluster);
 
-/// The three vertex numbers of a triangle.
+/// Returns the three vertex indices of one of a cluster's triangles.
 uvec3 decode_triangle(std::span<const uint> data, uint triangle);
 
-/// A cluster's triangles as shaders see them, before points and lines are spread.
+/// Decodes a cluster to the triangles that shaders see. Points and lines stay degenerate quads.
 MeshData decode_cluster(const Cluster& cluster, std::span<const uint> data);
 
 }  // namespace oriel

@@ -12,7 +12,7 @@ namespace oriel {
 std::vector<std::vector<uint>> split_spatially(std::span<const vec3> points, std::size_t capacity,
                                                std::size_t multiple = 1);
 
-/// A sphere (centre, radius) around others, with room to spare for the rounding of whoever compares distances to them.
+/// Returns a sphere (centre, radius) that encloses `spheres`, with a margin for rounding in later distance tests.
 vec4 enclosing_sphere(std::span<const vec4> spheres);
 
 }  // namespace oriel

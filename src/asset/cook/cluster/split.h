@@ -18,11 +18,11 @@ struct DraftCluster {
 /// Splits a welded patch into compact, nearly full clusters of source detail.
 std::vector<DraftCluster> split_patch(const Patch& patch);
 
-/// The same for a whole mesh of any topology. Primitives with two corners in one place are dropped.
+/// Splits a whole mesh of any topology into clusters. Primitives with two corners at one position are dropped.
 std::vector<DraftCluster> split_mesh(std::span<const PackedVertex> vertices, std::span<const uint> indices,
                                      Topology topology);
 
-/// Moves the elements of all `parts` into one list.
+/// Concatenates lists, by moving their elements.
 template <class T>
 std::vector<T> joined(std::vector<std::vector<T>> parts) {
     std::vector<T> all;

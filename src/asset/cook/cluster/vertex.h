@@ -10,7 +10,7 @@ namespace oriel {
 /// bytes.
 struct PackedVertex {
     vec3 position{0};  // whole numbers of grid steps
-    uint site = 0;     // shared by the vertices at one position, whatever their attributes
+    uint site = 0;     // an id that all the vertices at one position share, whatever their attributes
     uint normal = 0;
     uint tangent = 0;
     vec2 uv0{0};
@@ -31,10 +31,11 @@ struct Patch {
     void weld();
 };
 
-/// The cluster_has_* flags of the attributes worth storing. Normals that only repeat those of the faces are not.
+/// Returns the cluster_has_* flags of the attributes worth storing. Normals that equal the face normals are left out.
 uint attribute_flags(const MeshData& mesh);
 
-/// Snaps positions to the grid, packs the attributes among `flags` and numbers the sites, each below the vertex count.
+/// Snaps positions to the grid, packs the attributes that are in `flags`, and gives each position a site id below the
+/// vertex count.
 std::vector<PackedVertex> pack_vertices(const MeshData& mesh, uint flags, float grid_step);
 
 /// The octahedral mapping (Cigolle et al. 2014, "A Survey of Efficient Representations for Independent Unit Vectors").

@@ -71,16 +71,16 @@ float longest_edge(std::span<const PackedVertex> vertices, std::span<const uint>
 
 }  // namespace
 
-Reduced collapse_edges(std::span<const PackedVertex> vertices, std::span<const uint> source,
-                       std::span<const std::uint8_t> locked, uint flags, float attribute_share,
-                       std::size_t target_triangles, float error_limit, std::span<const vec3> signatures) {
+SimplifiedIndices collapse_edges(std::span<const PackedVertex> vertices, std::span<const uint> source,
+                                 std::span<const std::uint8_t> locked, uint flags, float attribute_share,
+                                 std::size_t target_triangles, float error_limit, std::span<const vec3> signatures) {
     if (source.empty()) return {};
     Attributes attributes = gather_attributes(vertices, source, flags, signatures);
     for (float& weight : attributes.weights) weight *= attribute_share;
     // Permissive: seams are not kept at all costs; the jump in their attributes makes them the last to go.
     uint options = meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive;
     if (!signatures.empty()) options |= meshopt_SimplifyRegularize;
-    Reduced result{std::vector<uint>(source.size())};
+    SimplifiedIndices result{std::vector<uint>(source.size())};
     result.indices.resize(meshopt_simplifyWithAttributes(
         result.indices.data(), source.data(), source.size(), &vertices[0].position.x, vertices.size(),
         sizeof(PackedVertex), attributes.values.data(), attributes.weights.size() * sizeof(float),
@@ -92,12 +92,12 @@ Reduced collapse_edges(std::span<const PackedVertex> vertices, std::span<const u
     return result;
 }
 
-Reduced merge_vertices(std::span<const PackedVertex> vertices, std::span<const uint> source,
-                       std::span<const std::uint8_t> locked, std::size_t target_triangles) {
+SimplifiedIndices merge_vertices(std::span<const PackedVertex> vertices, std::span<const uint> source,
+                                 std::span<const std::uint8_t> locked, std::size_t target_triangles) {
     if (source.empty()) return {};
     constexpr float underestimate = 2;  // it reports a mean distance to planes, not the largest
     const float* positions = &vertices[0].position.x;
-    Reduced result{std::vector<uint>(source.size())};
+    SimplifiedIndices result{std::vector<uint>(source.size())};
     result.indices.resize(meshopt_simplifySloppy(result.indices.data(), source.data(), source.size(), positions,
                                                  vertices.size(), sizeof(PackedVertex), locked.data(),
                                                  target_triangles * 3, 1, &result.error));

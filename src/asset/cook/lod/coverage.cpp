@@ -6,7 +6,7 @@
 #include <numeric>
 #include <set>
 
-#include "asset/cook/lod/parts.h"
+#include "asset/cook/lod/islands.h"
 
 namespace oriel {
 namespace {
@@ -106,10 +106,10 @@ dmat3 strain_for(std::span<const double> shortfalls) {
 
 }  // namespace
 
-Coverage::Coverage(const Patch& patch, const Box& bounds, float opacity)
+ProjectedArea::ProjectedArea(const Patch& patch, const Box& bounds, float opacity)
     : bounds_(bounds), opacity_(opacity), wanted_(measure(patch)) {}
 
-Coverage::Areas Coverage::measure(const Patch& patch) const {
+ProjectedArea::Areas ProjectedArea::measure(const Patch& patch) const {
     Areas areas{};
     for (std::size_t view = 0; view < view_count; ++view) {
         areas[view] = covered_area(patch, bounds_, view_axes(view, view_count), opacity_);
@@ -117,7 +117,7 @@ Coverage::Areas Coverage::measure(const Patch& patch) const {
     return areas;
 }
 
-Coverage::Areas Coverage::shortfalls(const Patch& patch) const {
+ProjectedArea::Areas ProjectedArea::shortfalls(const Patch& patch) const {
     const double mean = mean_of(wanted_);
     if (mean == 0) return {};
     Areas areas = measure(patch);
@@ -126,27 +126,27 @@ Coverage::Areas Coverage::shortfalls(const Patch& patch) const {
 }
 
 /// Tries moves on a patch, and keeps those that bring its cover nearer to what is wanted.
-class Coverage::Fitting {
+class ProjectedArea::Fitting {
 public:
-    Fitting(const Coverage& coverage, Patch& patch, float reach)
+    Fitting(const ProjectedArea& coverage, Patch& patch, float reach)
         : coverage_(coverage),
           patch_(patch),
           trial_(patch),
           original_(patch.vertices),
-          parts_(find_parts(patch, std::vector<std::uint8_t>(patch.vertices.size()))),
+          islands_(find_islands(patch, std::vector<std::uint8_t>(patch.vertices.size()))),
           reach_(reach),
           lacking_(coverage.shortfalls(patch)) {}
 
     bool improved() const { return improved_; }
     double mean_shortfall() const { return mean_of(lacking_); }
 
-    /// Strains all parts alike, each about its centre.
+    /// Strains all islands alike, each about its centre.
     void stretch() {
         double stride = 1;
         for (int step = 0; step < most_stretches && !done(); ++step) {
             const dmat3 strain = strain_for(lacking_) * stride;
             const auto move = [&](std::size_t vertex) {
-                return strain * (dvec3(patch_.vertices[vertex].position) - part_of(vertex).center);
+                return strain * (dvec3(patch_.vertices[vertex].position) - island_of(vertex).center);
             };
             if (!improve(move)) stride /= 2;
         }
@@ -155,12 +155,12 @@ public:
     /// Moves one corner at a time along the axes, which finds room that stretching against the bounds does not.
     void nudge() {
         for (const double stride : {1.0, 0.5, 0.25}) {
-            for (const uint site : std::set(parts_.first_at_site.begin(), parts_.first_at_site.end())) {
+            for (const uint site : std::set(islands_.first_at_site.begin(), islands_.first_at_site.end())) {
                 for (int way = 0; way < 6 && !done(); ++way) {
                     dvec3 shift(0);
                     shift[way / 2] = coverage_.bounds_.half_size()[way / 2] * (way % 2 == 0 ? stride : -stride);
                     improve(
-                        [&](std::size_t vertex) { return parts_.first_at_site[vertex] == site ? shift : dvec3(0); });
+                        [&](std::size_t vertex) { return islands_.first_at_site[vertex] == site ? shift : dvec3(0); });
                 }
             }
         }
@@ -168,7 +168,9 @@ public:
 
 private:
     bool done() const { return root_mean_square(lacking_) <= tolerated_shortfall; }
-    const Parts::Part& part_of(std::size_t vertex) const { return parts_.parts[parts_.part_of_vertex[vertex]]; }
+    const Islands::Island& island_of(std::size_t vertex) const {
+        return islands_.islands[islands_.island_of_vertex[vertex]];
+    }
 
     bool improve(const auto& move_of) {
         bool moved = false;
@@ -189,17 +191,17 @@ private:
         return improved_ = true;
     }
 
-    const Coverage& coverage_;
+    const ProjectedArea& coverage_;
     Patch& patch_;
     Patch trial_;
     std::vector<PackedVertex> original_;
-    Parts parts_;
+    Islands islands_;
     double reach_;
     Areas lacking_;
     bool improved_ = false;
 };
 
-bool Coverage::restore(Patch& patch, float reach) const {
+bool ProjectedArea::restore(Patch& patch, float reach) const {
     Fitting fitting(*this, patch, reach);
     fitting.stretch();
     if (patch.triangle_count() <= most_nudged_triangles && fitting.mean_shortfall() > tolerated_shortfall) {

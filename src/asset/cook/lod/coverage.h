@@ -1,5 +1,5 @@
-// Once a mesh is down to a few triangles, keeping their area no longer keeps what they cover: solids cave in, and
-// leaves stop hiding each other. This measures the cover itself, from all around, and restores it.
+// Preserving a mesh's projected area in its coarsest levels. With only a few triangles left, preserving surface area is
+// not enough: solids cave in, and leaves stop hiding each other.
 #pragma once
 
 #include <array>
@@ -8,11 +8,11 @@
 
 namespace oriel {
 
-/// The area that a mesh covers from each of several directions.
-class Coverage {
+/// The projected area of a mesh, from each of several directions.
+class ProjectedArea {
 public:
-    /// Measures `patch`. `bounds` hold it and all its coarser levels; `opacity` is that of its MeshData.
-    Coverage(const Patch& patch, const Box& bounds, float opacity);
+    /// Measures `patch`. `bounds` enclose it and all its coarser levels, and `opacity` is MeshData::opacity.
+    ProjectedArea(const Patch& patch, const Box& bounds, float opacity);
 
     /// Reshapes a coarser level of the whole mesh until it covers the same areas, or as nearly as it can. No vertex
     /// moves further than `reach` or leaves the bounds. Returns whether any moved.
@@ -25,7 +25,7 @@ private:
     class Fitting;
 
     Areas measure(const Patch& patch) const;
-    /// What `patch` lacks in each view, as a share of the mean wanted area.
+    /// Returns the area that `patch` lacks in each view, as a fraction of the mean wanted area.
     Areas shortfalls(const Patch& patch) const;
 
     Box bounds_;

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "asset/cook/cluster/spatial.h"
-#include "asset/cook/lod/bending.h"
 #include "asset/cook/lod/coverage.h"
+#include "asset/cook/lod/deforming_simplifier.h"
 #include "asset/cook/lod/grouping.h"
 #include "asset/cook/lod/simplify.h"
 #include "base/parallel.h"
@@ -38,13 +38,13 @@ struct Round {
     std::vector<bool> on_seam;  // by site; empty without seams
     float speck_error = 0;      // at which the whole mesh is a speck
     bool keep_seams = true;
-    std::optional<Coverage> coverage;
+    std::optional<ProjectedArea> coverage;
     bool one_group = false;
     Patch unfitted;  // the whole cut before its cover was restored; empty if it was not
 };
 
 /// `group` is empty if the clusters could not be simplified, and `clusters` are then the same ones.
-struct Outcome {
+struct GroupResult {
     ClusterGroup group;
     std::vector<DraftCluster> clusters;
     Patch unfitted;
@@ -56,7 +56,7 @@ Patch whole_patch(std::span<const DraftCluster> clusters) {
     return whole;
 }
 
-Outcome simplify_group(std::vector<DraftCluster> members, const Round& round) {
+GroupResult simplify_group(std::vector<DraftCluster> members, const Round& round) {
     // Fitting roughens a surface, which would raise the errors of all the levels made from it.
     Patch patch = round.unfitted.indices.empty() ? whole_patch(members) : round.unfitted;
     std::vector<vec4> spheres;
@@ -79,15 +79,15 @@ Outcome simplify_group(std::vector<DraftCluster> members, const Round& round) {
     }
     SimplifyOptions options = round.options;
     if (is_speck) options.attribute_share = speck_attribute_share;
-    std::optional<Simplified> simplified = simplify_patch(std::move(patch), locked, options);
+    std::optional<SimplifiedPatch> simplified = simplify_patch(std::move(patch), locked, options);
     if (!simplified) return {.clusters = std::move(members)};
 
     // The errors of successive levels point in unrelated directions, except across a bend.
-    error = options.bending ? error + simplified->error : std::hypot(error, simplified->error);
+    error = options.deforming ? error + simplified->error : std::hypot(error, simplified->error);
     error = std::max(error * error_margin, least_error);
     const vec4 sphere = enclosing_sphere(spheres);
     const float step = round.encoding.grid_step;
-    Outcome outcome{{.lod_sphere = sphere * step, .lod_error = error * step}, split_patch(simplified->patch)};
+    GroupResult outcome{{.lod_sphere = sphere * step, .lod_error = error * step}, split_patch(simplified->patch)};
     const bool is_free = round.one_group && std::ranges::count(locked, 1) == 0;
     if (is_free && round.coverage && round.coverage->restore(simplified->patch, 2 * error)) {
         outcome.unfitted = whole_patch(outcome.clusters);
@@ -103,7 +103,7 @@ Outcome simplify_group(std::vector<DraftCluster> members, const Round& round) {
 }
 
 /// Replaces `clusters` by the next coarser cut, and returns the groups that it replaced.
-std::vector<ClusterGroup> simplify_groups(std::vector<DraftCluster>& clusters, std::span<const Group> groups,
+std::vector<ClusterGroup> simplify_groups(std::vector<DraftCluster>& clusters, std::span<const ClusterIndices> groups,
                                           Round& round) {
     std::vector<ClusterGroup> replaced(groups.size());
     std::vector<std::vector<DraftCluster>> coarser(groups.size());
@@ -111,7 +111,7 @@ std::vector<ClusterGroup> simplify_groups(std::vector<DraftCluster>& clusters, s
         std::vector<DraftCluster> members;
         members.reserve(groups[i].size());
         for (const uint cluster : groups[i]) members.push_back(std::move(clusters[cluster]));
-        Outcome outcome = simplify_group(std::move(members), round);
+        GroupResult outcome = simplify_group(std::move(members), round);
         if (round.one_group && !outcome.group.clusters.empty()) round.unfitted = std::move(outcome.unfitted);
         replaced[i] = std::move(outcome.group);
         coarser[i] = std::move(outcome.clusters);
@@ -145,19 +145,19 @@ ClusterLevels simplify_levels(std::vector<DraftCluster>& clusters, const MeshDat
     ClusterLevels levels;
     SharedSites shared(site_count);
     Round round{encoding, shared, {.flags = encoding.flags, .bounds = find_bounds(clusters)}};
-    std::optional<Bending> bending;
-    if (source.deformation) round.options.bending = &bending.emplace(*source.deformation, encoding.grid_step);
+    std::optional<DeformingSimplifier> deforming;
+    if (source.deformation) round.options.deforming = &deforming.emplace(*source.deformation, encoding.grid_step);
     round.speck_error =
         float(std::max(seams.mesh_size, 2 * glm::length(round.options.bounds.half_size())) / speck_errors);
     round.keep_seams = !seams.sites.empty();
     if (round.keep_seams) round.on_seam.resize(site_count);
     for (const uint site : seams.sites) round.on_seam[site] = true;
     for (std::size_t before = count_triangles(clusters); before > fewest_triangles && levels.size() < most_levels;) {
-        const std::vector<Group> groups = group_clusters(clusters, uint(levels.size()));
+        const std::vector<ClusterIndices> groups = group_clusters(clusters, uint(levels.size()));
         shared.find(clusters, groups);
         round.one_group = groups.size() == 1;
         if (!round.one_group) round.unfitted = {};
-        if (!round.coverage && !bending && before <= most_measured_triangles) {
+        if (!round.coverage && !deforming && before <= most_measured_triangles) {
             round.coverage.emplace(whole_patch(clusters), round.options.bounds, source.opacity);
         }
         std::vector<ClusterGroup> replaced = simplify_groups(clusters, groups, round);

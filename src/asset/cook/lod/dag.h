@@ -7,8 +7,8 @@
 
 namespace oriel {
 
-/// Returns the groups that were simplified, level by level, and leaves the coarsest cut in `clusters`. They were
-/// made from `source`.
+/// Builds the levels of detail over `clusters`, which were made from `source`. Returns the groups that were simplified,
+/// level by level, and leaves the coarsest level in `clusters`.
 ClusterLevels simplify_levels(std::vector<DraftCluster>& clusters, const MeshData& source, const Seams& seams,
                               const ClusterEncoding& encoding);
 

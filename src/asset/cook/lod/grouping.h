@@ -6,19 +6,19 @@
 
 namespace oriel {
 
-/// Indices of clusters.
-using Group = std::vector<uint>;
+/// The indices of the clusters that are simplified together.
+using ClusterIndices = std::vector<uint>;
 
 /// Gathers clusters that touch, or else are near each other, into groups to be simplified together.
-std::vector<Group> group_clusters(std::span<const DraftCluster> clusters, uint level);
+std::vector<ClusterIndices> group_clusters(std::span<const DraftCluster> clusters, uint level);
 
-/// Which sites lie in more than one group.
+/// The set of vertex positions (sites) that lie in more than one group, and so must stay locked.
 class SharedSites {
 public:
     explicit SharedSites(std::size_t site_count) : owners_(site_count) {}
 
-    /// Forgets earlier groups and looks at these.
-    void find(std::span<const DraftCluster> clusters, std::span<const Group> groups);
+    /// Replaces the set by the sites that these groups share.
+    void find(std::span<const DraftCluster> clusters, std::span<const ClusterIndices> groups);
 
     bool contains(uint site) const { return owners_[site].load(std::memory_order_relaxed) == shared_mark_; }
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "asset/cook/lod/bending.h"
+#include "asset/cook/lod/area_preservation.h"
 #include "asset/cook/lod/collapse.h"
-#include "asset/cook/lod/regrowth.h"
+#include "asset/cook/lod/deforming_simplifier.h"
 #include "asset/cook/lod/thinning.h"
 #include "asset/model/cluster_format.h"
 
@@ -37,50 +37,50 @@ void drop_degenerate(Patch& patch) {
 /// Collapses surfaces and thins leaves. Whichever has more triangles is halved, and sets the error that the other may
 /// use. Returns the error.
 float reduce(Patch& patch, std::span<const std::uint8_t> locked, const SimplifyOptions& options) {
-    const Parts parts = find_parts(patch, locked);
+    const Islands islands = find_islands(patch, locked);
     std::vector<uint> surface, leaves;
     for (const uint vertex : patch.indices) {
-        (is_leaf_like(parts.parts[parts.part_of_vertex[vertex]]) ? leaves : surface).push_back(vertex);
+        (is_leaf_like(islands.islands[islands.island_of_vertex[vertex]]) ? leaves : surface).push_back(vertex);
     }
-    std::vector<Merger> mergers = plan_mergers(parts);
+    std::vector<IslandMerge> mergers = plan_merges(islands);
     const bool mostly_leaves = leaves.size() > surface.size() && !mergers.empty();
     float error = mostly_leaves ? mergers[std::size_t(double(mergers.size()) * merged_share)].error : 0;
-    Reduced reduced = collapse_edges(patch.vertices, surface, locked, options.flags, options.attribute_share,
-                                     target_for(surface.size() / 3), mostly_leaves ? error : unlimited);
+    SimplifiedIndices reduced = collapse_edges(patch.vertices, surface, locked, options.flags, options.attribute_share,
+                                               target_for(surface.size() / 3), mostly_leaves ? error : unlimited);
     error = std::max(error, reduced.error);
-    std::erase_if(mergers, [&](const Merger& merger) { return merger.error > error; });
+    std::erase_if(mergers, [&](const IslandMerge& merger) { return merger.error > error; });
 
     std::vector<double> wanted_areas;
-    wanted_areas.reserve(parts.parts.size());
-    for (const Parts::Part& part : parts.parts) wanted_areas.push_back(part.area);
-    std::vector<dvec3> shifts(parts.parts.size(), dvec3(0));
-    for (const Merger& merger : mergers) {
+    wanted_areas.reserve(islands.islands.size());
+    for (const Islands::Island& island : islands.islands) wanted_areas.push_back(island.area);
+    std::vector<dvec3> shifts(islands.islands.size(), dvec3(0));
+    for (const IslandMerge& merger : mergers) {
         wanted_areas[merger.kept] += std::exchange(wanted_areas[merger.dropped], 0);
         shifts[merger.kept] = glm::round(merger.shift);
     }
     for (std::size_t vertex = 0; vertex < patch.vertices.size(); ++vertex) {
-        patch.vertices[vertex].position += vec3(shifts[parts.part_of_vertex[vertex]]);
+        patch.vertices[vertex].position += vec3(shifts[islands.island_of_vertex[vertex]]);
     }
     patch.indices = std::move(reduced.indices);
     for (const uint vertex : leaves) {
-        if (wanted_areas[parts.part_of_vertex[vertex]] > 0) patch.indices.push_back(vertex);
+        if (wanted_areas[islands.island_of_vertex[vertex]] > 0) patch.indices.push_back(vertex);
     }
     drop_degenerate(patch);
     // Growth mostly returns an outline to where it was, so it does not add to the error, but it may exceed it.
-    return std::max(error, regrow(patch, parts, locked, wanted_areas, 2 * error));
+    return std::max(error, restore_area(patch, islands, locked, wanted_areas, 2 * error));
 }
 
 }  // namespace
 
-std::optional<Simplified> simplify_patch(Patch patch, std::span<const std::uint8_t> locked,
-                                         const SimplifyOptions& options) {
+std::optional<SimplifiedPatch> simplify_patch(Patch patch, std::span<const std::uint8_t> locked,
+                                              const SimplifyOptions& options) {
     const std::size_t before = patch.triangle_count();
     float error = 0;
-    if (options.bending) {
-        error = options.bending->reduce(patch, locked, options, target_for(before));
+    if (options.deforming) {
+        error = options.deforming->reduce(patch, locked, options, target_for(before));
         drop_degenerate(patch);
     } else if (options.ignore_topology) {
-        Reduced reduced = merge_vertices(patch.vertices, patch.indices, locked, target_for(before));
+        SimplifiedIndices reduced = merge_vertices(patch.vertices, patch.indices, locked, target_for(before));
         patch.indices = std::move(reduced.indices);
         drop_degenerate(patch);
         error = reduced.error;
@@ -93,7 +93,7 @@ std::optional<Simplified> simplify_patch(Patch patch, std::span<const std::uint8
         vertex.position = glm::clamp(vertex.position, vec3(options.bounds.min), vec3(options.bounds.max)) + 0.0f;
     }
     patch.weld();
-    return Simplified{std::move(patch), error};
+    return SimplifiedPatch{std::move(patch), error};
 }
 
 }  // namespace oriel

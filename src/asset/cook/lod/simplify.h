@@ -7,24 +7,24 @@
 
 namespace oriel {
 
-class Bending;
+class DeformingSimplifier;
 
 struct SimplifyOptions {
-    uint flags = 0;             // the mesh's attributes
-    Box bounds;                 // the mesh's, in grid steps; no vertex leaves them
-    float attribute_share = 1;  // how much attributes count beside shape
+    uint flags = 0;             // the cluster_has_* flags of the mesh's attributes
+    Box bounds;                 // the mesh's bounds in grid steps; no vertex leaves them
+    float attribute_share = 1;  // the weight of attribute error, relative to geometric error
     bool ignore_topology = false;
-    const Bending* bending = nullptr;  // of a mesh with a skin or morph targets, whose area is not restored
+    const DeformingSimplifier* deforming = nullptr;  // set for a skinned or morphed mesh, whose area is not restored
 };
 
-struct Simplified {
+struct SimplifiedPatch {
     Patch patch;
-    float error = 0;  // against the patch that it came from, in grid steps
+    float error = 0;  // the error against the input patch, in grid steps
 };
 
-/// About half the triangles of a welded patch, with the same area and the `locked` vertices in place. Nothing if too
-/// few can go.
-std::optional<Simplified> simplify_patch(Patch patch, std::span<const std::uint8_t> locked,
-                                         const SimplifyOptions& options);
+/// Simplifies a welded patch to about half its triangles, keeping its area and leaving the `locked` vertices in place.
+/// Returns nothing if too few triangles can be removed.
+std::optional<SimplifiedPatch> simplify_patch(Patch patch, std::span<const std::uint8_t> locked,
+                                              const SimplifyOptions& options);
 
 }  // namespace oriel

@@ -9,32 +9,32 @@ namespace {
 constexpr uint most_leaf_triangles = 4;
 constexpr std::size_t neighbours_considered = 6;
 
-Merger merge(const Parts& parts, uint one, uint other) {
-    if (parts.parts[one].area < parts.parts[other].area) std::swap(one, other);
-    const Parts::Part &kept = parts.parts[one], &dropped = parts.parts[other];
+IslandMerge merge(const Islands& islands, uint one, uint other) {
+    if (islands.islands[one].area < islands.islands[other].area) std::swap(one, other);
+    const Islands::Island &kept = islands.islands[one], &dropped = islands.islands[other];
     const double share = dropped.area / (kept.area + dropped.area);
     const dvec3 gap = dropped.center - kept.center;
-    // The dropped part's area moves most of the way across the gap, and the two need not lie alike.
+    // The dropped island's area moves most of the way across the gap, and the two need not lie alike.
     const double error = glm::length(gap) * (1 - share) + std::sqrt(dropped.area) / 2;
     return {one, other, gap * share, float(error)};
 }
 
 }  // namespace
 
-bool is_leaf_like(const Parts::Part& part) {
-    return part.loose && part.triangle_count <= most_leaf_triangles;
+bool is_leaf_like(const Islands::Island& island) {
+    return island.loose && island.triangle_count <= most_leaf_triangles;
 }
 
-std::vector<Merger> plan_mergers(const Parts& parts) {
+std::vector<IslandMerge> plan_merges(const Islands& islands) {
     std::vector<uint> leaves;
     std::vector<vec3> centers;
-    for (uint part = 0; part < parts.parts.size(); ++part) {
-        if (!is_leaf_like(parts.parts[part])) continue;
-        leaves.push_back(part);
-        centers.emplace_back(parts.parts[part].center);
+    for (uint island = 0; island < islands.islands.size(); ++island) {
+        if (!is_leaf_like(islands.islands[island])) continue;
+        leaves.push_back(island);
+        centers.emplace_back(islands.islands[island].center);
     }
-    // Each pair is offered by its first member. A group holds a few thousand parts at most.
-    std::vector<Merger> candidates;
+    // Each pair is offered by its first member. A group holds a few thousand islands at most.
+    std::vector<IslandMerge> candidates;
     std::vector<std::pair<float, uint>> nearest;
     for (std::size_t one = 0; one < leaves.size(); ++one) {
         nearest.clear();
@@ -47,13 +47,13 @@ std::vector<Merger> plan_mergers(const Parts& parts) {
             }
             nearest.insert(std::ranges::upper_bound(nearest, entry), entry);
         }
-        for (const auto& [distance, other] : nearest) candidates.push_back(merge(parts, leaves[one], other));
+        for (const auto& [distance, other] : nearest) candidates.push_back(merge(islands, leaves[one], other));
     }
-    std::ranges::stable_sort(candidates, {}, &Merger::error);
+    std::ranges::stable_sort(candidates, {}, &IslandMerge::error);
 
-    std::vector<Merger> mergers;
-    std::vector<bool> taken(parts.parts.size());
-    for (const Merger& candidate : candidates) {
+    std::vector<IslandMerge> mergers;
+    std::vector<bool> taken(islands.islands.size());
+    for (const IslandMerge& candidate : candidates) {
         if (taken[candidate.kept] || taken[candidate.dropped]) continue;
         taken[candidate.kept] = taken[candidate.dropped] = true;
         mergers.push_back(candidate);

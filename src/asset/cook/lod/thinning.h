@@ -1,22 +1,23 @@
-// Leaves and blades have no edges to spare, so they are thinned: of two neighbours one goes, and the other takes their
-// middle and their area. After Cook et al. 2007, "Stochastic Simplification of Aggregate Detail".
+// Thinning foliage. Leaves and blades of grass have no edges to spare, so of two neighbours one is removed, and the
+// other moves between them and takes the area of both. After Cook et al. 2007, "Stochastic Simplification of Aggregate
+// Detail".
 #pragma once
 
-#include "asset/cook/lod/parts.h"
+#include "asset/cook/lod/islands.h"
 
 namespace oriel {
 
-/// Whether a part is thinned rather than collapsed.
-bool is_leaf_like(const Parts::Part& part);
+/// True if an island is simplified by thinning rather than by edge collapse.
+bool is_leaf_like(const Islands::Island& island);
 
-struct Merger {
+struct IslandMerge {
     uint kept = 0;
     uint dropped = 0;
-    dvec3 shift{0};  // of the kept part
+    dvec3 shift{0};  // how far the kept island moves
     float error = 0;
 };
 
-/// Pairs off leaf-like parts, each at most once, in order of error.
-std::vector<Merger> plan_mergers(const Parts& parts);
+/// Pairs up leaf-like islands, each at most once. The pairs are sorted by error.
+std::vector<IslandMerge> plan_merges(const Islands& islands);
 
 }  // namespace oriel

@@ -1,7 +1,7 @@
 #include <cmath>
 
-#include "asset/generate/nature/chance.h"
 #include "asset/generate/nature/materials.h"
+#include "asset/generate/nature/noise.h"
 
 namespace oriel::nature {
 namespace {
@@ -12,7 +12,7 @@ vec2 roughened(vec2 point) {
 
 /// Plates with furrows between them, which are long in an oak, broad in a pine and mere scales in a spruce.
 Texel plated(vec2 point, ivec2 plates, float furrow, vec3 color, vec3 inner_color) {
-    const Cell plate = tiled_cell(roughened(point), plates, 3);
+    const WorleySample plate = tiled_worley(roughened(point), plates, 3);
     const float grain = tiled_noise(point, {24, 30}, 4, 4, 0.75f), top = ramp(0, furrow, plate.edge);
     const float algae = ramp(0.05f, 0.45f, tiled_noise(point, {3, 4}, 3, 5));
     const vec3 outer =
@@ -40,10 +40,10 @@ Texel bark_at(NatureType type, vec2 point) {
 
 }  // namespace
 
-Canvas paint_bark(NatureType type) {
-    Canvas canvas({256, 512});
-    canvas.fill([&](vec2 point) { return bark_at(type, point); });
-    return canvas;
+ProceduralTexture paint_bark(NatureType type) {
+    ProceduralTexture texture({256, 512});
+    texture.fill([&](vec2 point) { return bark_at(type, point); });
+    return texture;
 }
 
 }  // namespace oriel::nature

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "asset/content_cache.h"
-#include "asset/generate/nature/chance.h"
+#include "asset/generate/nature/noise.h"
 #include "asset/image/texture.h"
 
 namespace oriel::nature {
@@ -12,7 +12,7 @@ namespace {
 constexpr Sampler clamped{.wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp};
 
 /// Occlusion dims the sky's light alone, where a vertex colour would dim the sun's too.
-TextureSlot openness_slot() {
+TextureSlot sky_visibility_slot() {
     static const auto greys = std::make_shared<const TextureData>([] {
         Bytes ramp;
         for (int level = 0; level < 256; ++level) ramp.insert(ramp.end(), 4, std::uint8_t(level));
@@ -29,7 +29,7 @@ SharedMaterial shared(const std::string& name, const std::string& kind, const st
         MaterialData material = make();
         material.name = name;
         material.metallic = 0;
-        material.occlusion_texture = openness_slot();
+        material.occlusion_texture = sky_visibility_slot();
         return material;
     });
 }
@@ -64,39 +64,39 @@ Texel pad_at(vec2 point) {
 
 SharedMaterial bark_material(NatureType type) {
     return shared("bark", std::to_string(int(type)), [&] {
-        const Canvas canvas = paint_bark(type);
+        const ProceduralTexture texture = paint_bark(type);
         return MaterialData{.roughness = 0.9f,
-                            .base_color_texture = {canvas.color_texture()},
-                            .normal_texture = {canvas.normal_texture(0.035f)}};
+                            .base_color_texture = {texture.color_texture()},
+                            .normal_texture = {texture.normal_texture(0.035f)}};
     });
 }
 
 SharedMaterial leaf_material(NatureType type) {
     return shared("leaves", std::to_string(int(type)), [&] {
-        const Canvas canvas = paint_spray(type);
+        const ProceduralTexture texture = paint_spray(type);
         const bool needles = type == NatureType::pine || type == NatureType::spruce;
-        MaterialData material = thin_and_green({canvas.cutout_texture(), clamped}, needles ? 0.3f : 0.4f);
+        MaterialData material = thin_and_green({texture.cutout_texture(), clamped}, needles ? 0.3f : 0.4f);
         material.alpha_masked = true;
         material.alpha_cutoff = leaf_cutoff;
-        material.normal_texture = {canvas.normal_texture(0), clamped};
+        material.normal_texture = {texture.normal_texture(0), clamped};
         return material;
     });
 }
 
 SharedMaterial blade_material() {
     return shared("blades", "", [] {
-        Canvas canvas{ivec2(32)};
-        canvas.fill(blade_at);
-        return thin_and_green({canvas.color_texture(), clamped}, 0.45f);
+        ProceduralTexture texture{ivec2(32)};
+        texture.fill(blade_at);
+        return thin_and_green({texture.color_texture(), clamped}, 0.45f);
     });
 }
 
 SharedMaterial pad_material() {
     return shared("pads", "", [] {
-        Canvas canvas{ivec2(256)};
-        canvas.fill(pad_at);
+        ProceduralTexture texture{ivec2(256)};
+        texture.fill(pad_at);
         return MaterialData{
-            .roughness = 0.4f, .double_sided = true, .base_color_texture = {canvas.color_texture(), clamped}};
+            .roughness = 0.4f, .double_sided = true, .base_color_texture = {texture.color_texture(), clamped}};
     });
 }
 

@@ -1,35 +1,35 @@
 #include "asset/generate/nature/nature.h"
 
 #include "asset/cook/cook.h"
-#include "asset/generate/nature/parts.h"
+#include "asset/generate/nature/submesh.h"
 #include "base/error.h"
 
 namespace oriel {
 namespace {
 
-nature::Sketch make_parts(const NatureSettings& settings) {
-    nature::Dice dice(settings.seed + 0x9e3779b9u * uint(settings.type));
+nature::Submeshes make_submeshes(const NatureSettings& settings) {
+    nature::Random random(settings.seed + 0x9e3779b9u * uint(settings.type));
     switch (settings.type) {
         case NatureType::oak:
         case NatureType::birch:
         case NatureType::pine:
         case NatureType::spruce:
         case NatureType::bush:
-            return make_tree(settings.type, dice);
+            return make_tree(settings.type, random);
         case NatureType::fern:
-            return make_fern(dice);
+            return make_fern(random);
         case NatureType::grass:
-            return make_grass(dice);
+            return make_grass(random);
         case NatureType::flowers:
-            return make_flowers(dice, settings.seed);
+            return make_flowers(random, settings.seed);
         case NatureType::vine:
-            return make_vine(dice);
+            return make_vine(random);
         case NatureType::lily:
-            return make_lily(dice);
+            return make_lily(random);
         case NatureType::rock:
-            return make_rock(dice);
+            return make_rock(random);
         case NatureType::cliff:
-            return make_cliff(dice);
+            return make_cliff(random);
     }
     fail("{} is not a NatureType", int(settings.type));
 }
@@ -39,12 +39,12 @@ nature::Sketch make_parts(const NatureSettings& settings) {
 ModelData make_nature(const NatureSettings& settings, Detail detail) {
     UncookedModel model{.nodes = {ModelData::Node{.mesh = 0}}};
     UncookedModel::Mesh& mesh = model.meshes.emplace_back();
-    for (const nature::Part& part : make_parts(settings)) {
+    for (const nature::Submesh& submesh : make_submeshes(settings)) {
         const TangentGeneration tangents =
-            part.material->normal_texture.texture ? TangentGeneration::if_cheap : TangentGeneration::never;
-        mesh.primitives.push_back({.name = part.material->name,
-                                   .geometry = UncookedGeometry{part.mesh(), tangents},
-                                   .material = part.material});
+            submesh.material->normal_texture.texture ? TangentGeneration::if_cheap : TangentGeneration::never;
+        mesh.primitives.push_back({.name = submesh.material->name,
+                                   .geometry = UncookedGeometry{submesh.mesh(), tangents},
+                                   .material = submesh.material});
     }
     Diagnostics diagnostics;
     return cook_model(std::move(model), diagnostics, {detail});

@@ -28,11 +28,11 @@ ModelData make_nature(const NatureSettings& settings, Detail detail = Detail::al
 
 enum class GroundType { grass, dry_grass, forest_floor, dirt, gravel, sand, rock, snow };
 
-/// They tile.
+/// The tiling textures of one type of ground.
 struct GroundTextures {
-    std::shared_ptr<const TextureData> color;  // its alpha is the height, by which layers interlock
+    std::shared_ptr<const TextureData> color;  // alpha holds the height, which terrain layers blend by
     std::shared_ptr<const TextureData> normal;
-    std::shared_ptr<const TextureData> roughness;  // in green
+    std::shared_ptr<const TextureData> roughness;  // in the green channel
 };
 
 GroundTextures make_ground(GroundType type);

@@ -6,7 +6,7 @@ namespace {
 Species oak() {
     return {.height = 10.5f,
             .radius = 0.46f,
-            .orders = {{.degrees = {4, 4},
+            .levels = {{.degrees = {4, 4},
                         .lift = 0.6f,
                         .wander = 0.16f,
                         .segments = 8,
@@ -50,7 +50,7 @@ Species oak() {
 Species birch() {
     return {.height = 14,
             .radius = 0.17f,
-            .orders = {{.degrees = {5, 5},
+            .levels = {{.degrees = {5, 5},
                         .lift = 0.7f,
                         .wander = 0.08f,
                         .segments = 10,
@@ -88,7 +88,7 @@ Species birch() {
 Species pine() {
     return {.height = 18,
             .radius = 0.29f,
-            .orders = {{.degrees = {4, 4},
+            .levels = {{.degrees = {4, 4},
                         .lift = 0.6f,
                         .wander = 0.06f,
                         .segments = 10,
@@ -125,7 +125,7 @@ Species pine() {
 Species spruce() {
     return {.height = 20,
             .radius = 0.28f,
-            .orders = {{.degrees = {1, 1},
+            .levels = {{.degrees = {1, 1},
                         .lift = 0.6f,
                         .wander = 0.015f,
                         .segments = 8,
@@ -153,7 +153,7 @@ Species spruce() {
 Species bush() {
     return {.height = 1.5f,
             .radius = 0.022f,
-            .orders = {{.count = 10,
+            .levels = {{.count = 10,
                         .degrees = {72, 8},
                         .lengths = {0.75f, 0.9f, 1, 1},
                         .lift = 0.4f,

@@ -2,20 +2,21 @@
 #include <algorithm>
 #include <cmath>
 
-#include "asset/generate/nature/chance.h"
 #include "asset/generate/nature/materials.h"
+#include "asset/generate/nature/noise.h"
+#include "asset/generate/nature/random.h"
 
 namespace oriel::nature {
 namespace {
 
 constexpr int side = 512;
 
-/// Lengths are in widths of the canvas, and angles in radians.
+/// Lengths are in widths of the texture, and angles in radians.
 struct Spray {
     uint forks;  // how many times twigs branch
     float twig_spacing;
     float twig_angle;
-    Outline outline;
+    SplatShape shape;
     float leaf_length;
     float leaf_width;
     float leaf_spacing;
@@ -31,7 +32,7 @@ Spray spray_of(NatureType type) {
             return {2,
                     0.125f,
                     0.6f,
-                    Outline::pointed,
+                    SplatShape::pointed,
                     0.074f,
                     0.055f,
                     0.052f,
@@ -43,7 +44,7 @@ Spray spray_of(NatureType type) {
             return {2,
                     0.15f,
                     0.65f,
-                    Outline::blade,
+                    SplatShape::blade,
                     0.085f,
                     0.0058f,
                     0.003f,
@@ -55,7 +56,7 @@ Spray spray_of(NatureType type) {
             return {2,
                     0.075f,
                     0.8f,
-                    Outline::blade,
+                    SplatShape::blade,
                     0.024f,
                     0.005f,
                     0.003f,
@@ -67,7 +68,7 @@ Spray spray_of(NatureType type) {
             return {1,
                     0.22f,
                     0.7f,
-                    Outline::oval,
+                    SplatShape::oval,
                     0.125f,
                     0.072f,
                     0.055f,
@@ -79,7 +80,7 @@ Spray spray_of(NatureType type) {
             return {1,
                     0.2f,
                     0.6f,
-                    Outline::pointed,
+                    SplatShape::pointed,
                     0.16f,
                     0.15f,
                     0.075f,
@@ -91,7 +92,7 @@ Spray spray_of(NatureType type) {
             return {2,
                     0.16f,
                     0.8f,
-                    Outline::lobed,
+                    SplatShape::lobed,
                     0.095f,
                     0.068f,
                     0.036f,
@@ -111,96 +112,98 @@ float room_from(vec2 point, vec2 direction, float margin) {
 
 class SprayPainter {
 public:
-    SprayPainter(Canvas& canvas, NatureType type) : canvas_(canvas), spray_(spray_of(type)), dice_(uint(type)) {}
+    SprayPainter(ProceduralTexture& texture, NatureType type)
+        : texture_(texture), spray_(spray_of(type)), random_(uint(type)) {}
 
     void twig(vec2 foot, float angle, float length, uint depth) {
         length = std::min(length, room_from(foot, heading(angle), spray_.leaf_length * 0.8f));
         if (length < spray_.leaf_length * 0.5f) return;
-        const float curl = dice_.around(depth == 0 ? 0.06f : 0.25f);
+        const float curl = random_.around(depth == 0 ? 0.06f : 0.25f);
         const auto at = [&](float way) { return foot + heading(angle + curl * (way / length - 1)) * way; };
         constexpr int pieces = 8;
         for (int i = 0; i < pieces; ++i) {
             const float way = length * float(i) / pieces;
-            canvas_.draw({at(way),
-                          at(way + length * 1.05f / pieces),
-                          0.003f + 0.007f * (length - way),
-                          Outline::stick,
-                          {{0.09f, 0.06f, 0.035f}, 0.3f}});
+            texture_.draw({at(way),
+                           at(way + length * 1.05f / pieces),
+                           0.003f + 0.007f * (length - way),
+                           SplatShape::stick,
+                           {{0.09f, 0.06f, 0.035f}, 0.3f}});
         }
-        const vec2 tilt = dice_.in_disc() * 0.35f;
-        float turn = dice_.share() < 0.5f ? 1 : -1;
+        const vec2 tilt = random_.in_disc() * 0.35f;
+        float turn = random_.uniform() < 0.5f ? 1 : -1;
         for (int i = 0; float(i) * spray_.leaf_spacing < std::min(length, spray_.leafy_length); ++i, turn = -turn) {
             const float back = float(i) * spray_.leaf_spacing;
-            const float spread = dice_.between(spray_.leaf_angles.x, spray_.leaf_angles.y) * (i == 0 ? 0.2f : 1);
+            const float spread = random_.between(spray_.leaf_angles.x, spray_.leaf_angles.y) * (i == 0 ? 0.2f : 1);
             leaf(at(length - back), angle + turn * spread, ramp(0.12f, 0, back), tilt);
         }
         if (depth == spray_.forks) return;
         const float spacing = spray_.twig_spacing * (depth == 0 ? 0.6f : 0.65f);
         for (int i = 1; (float(i) + 0.8f) * spacing < length; ++i, turn = -turn) {
-            const float way = (float(i) + dice_.around(0.3f)) * spacing;
-            twig(at(way), angle + turn * spray_.twig_angle * dice_.between(0.8f, 1.15f),
-                 (length - way) * dice_.between(0.55f, 1) * (depth == 0 ? 0.75f : 0.45f), depth + 1);
+            const float way = (float(i) + random_.around(0.3f)) * spacing;
+            twig(at(way), angle + turn * spray_.twig_angle * random_.between(0.8f, 1.15f),
+                 (length - way) * random_.between(0.55f, 1) * (depth == 0 ? 0.75f : 0.45f), depth + 1);
         }
     }
 
 private:
     void leaf(vec2 foot, float angle, float youth, vec2 twig_tilt) {
-        const float size = dice_.between(0.7f, 1.15f), width = spray_.leaf_width * size * dice_.between(0.7f, 1);
+        const float size = random_.between(0.7f, 1.15f), width = spray_.leaf_width * size * random_.between(0.7f, 1);
         const vec2 tip = foot + heading(angle) * spray_.leaf_length * size;
         const vec2 middle = (foot + tip) / 2.0f;
         const auto is_inside = [](vec2 point, float margin) {
             return std::max(std::abs(point.x - 0.5f), std::abs(point.y - 0.5f)) < 0.495f - margin;
         };
         if (!is_inside(tip, 0) || !is_inside(middle, width / 2)) return;
-        const float height = dice_.between(0.2f, 1);
-        const vec3 color = glm::mix(spray_.color, spray_.young_color, 0.55f * youth + 0.45f * dice_.share());
-        canvas_.draw(
-            {foot,
-             tip,
-             width,
-             spray_.outline,
-             {.color = color * (0.42f + 0.8f * height), .height = height, .tilt = twig_tilt + dice_.in_disc() * 0.5f}});
+        const float height = random_.between(0.2f, 1);
+        const vec3 color = glm::mix(spray_.color, spray_.young_color, 0.55f * youth + 0.45f * random_.uniform());
+        texture_.draw({foot,
+                       tip,
+                       width,
+                       spray_.shape,
+                       {.color = color * (0.42f + 0.8f * height),
+                        .height = height,
+                        .tilt = twig_tilt + random_.in_disc() * 0.5f}});
     }
 
-    Canvas& canvas_;
+    ProceduralTexture& texture_;
     Spray spray_;
-    Dice dice_;
+    Random random_;
 };
 
 /// A row of leaflets on each side of a rib, each leaflet being such a row itself.
-void paint_frond(Canvas& canvas) {
-    Dice dice(0);
-    canvas.draw({{0.5f, 0.005f}, {0.5f, 0.98f}, 0.014f, Outline::blade, {{0.16f, 0.17f, 0.04f}, 1}});
+void paint_frond(ProceduralTexture& texture) {
+    Random random(0);
+    texture.draw({{0.5f, 0.005f}, {0.5f, 0.98f}, 0.014f, SplatShape::blade, {{0.16f, 0.17f, 0.04f}, 1}});
     constexpr int rows = 18, lobes = 12;
     for (int i = 0; i < 2 * rows; ++i) {
         const float share = float(i) / (2 * rows), turn = i % 2 == 0 ? 1 : -1;
         const vec2 foot(0.5f, 0.14f + 0.83f * share * (1.3f - 0.3f * share));
-        const float length = 0.46f * std::min(0.65f + 1.7f * share, 1.3f * (1.03f - share)) * dice.between(0.92f, 1);
+        const float length = 0.46f * std::min(0.65f + 1.7f * share, 1.3f * (1.03f - share)) * random.between(0.92f, 1);
         const vec2 reach = vec2(turn, 0.14f + 0.2f * share) * length;
-        const Texel look{
-            .color = glm::mix(vec3(0.1f, 0.24f, 0.035f), vec3(0.23f, 0.38f, 0.06f), 0.6f * share + 0.4f * dice.share()),
-            .height = 0.5f,
-            .tilt = dice.in_disc() * 0.3f};
-        canvas.draw({foot, foot + reach, 0.01f, Outline::blade, look});
+        const Texel base{.color = glm::mix(vec3(0.1f, 0.24f, 0.035f), vec3(0.23f, 0.38f, 0.06f),
+                                           0.6f * share + 0.4f * random.uniform()),
+                         .height = 0.5f,
+                         .tilt = random.in_disc() * 0.3f};
+        texture.draw({foot, foot + reach, 0.01f, SplatShape::blade, base});
         for (int lobe = 0; lobe < 2 * lobes; ++lobe) {
             const float way = float(lobe) / (2 * lobes), size = 0.028f * (1.1f - way * way) * (1 - 0.5f * share);
             const vec2 start = foot + reach * way;
-            canvas.draw({start, start + vec2(0.5f * turn, lobe % 2 == 0 ? 1.1f : -0.9f) * size, length * 0.06f,
-                         Outline::pebble, look});
+            texture.draw({start, start + vec2(0.5f * turn, lobe % 2 == 0 ? 1.1f : -0.9f) * size, length * 0.06f,
+                          SplatShape::pebble, base});
         }
     }
 }
 
 }  // namespace
 
-Canvas paint_spray(NatureType type) {
-    Canvas canvas{ivec2(side)};
+ProceduralTexture paint_spray(NatureType type) {
+    ProceduralTexture texture{ivec2(side)};
     if (type == NatureType::fern) {
-        paint_frond(canvas);
+        paint_frond(texture);
     } else {
-        SprayPainter(canvas, type).twig(vec2(0.012f), pi / 4, 1.35f, 0);
+        SprayPainter(texture, type).twig(vec2(0.012f), pi / 4, 1.35f, 0);
     }
-    return canvas;
+    return texture;
 }
 
 }  // namespace oriel::nature

@@ -3,7 +3,8 @@
 #include <array>
 #include <cmath>
 
-#include "asset/generate/nature/shelter.h"
+#include "asset/generate/nature/noise.h"
+#include "asset/generate/nature/sky_occlusion.h"
 #include "asset/generate/nature/surface_net.h"
 #include "base/parallel.h"
 
@@ -11,8 +12,8 @@ namespace oriel::nature {
 namespace {
 
 /// Gives each triangle the texture coordinates of the side of a box that it faces most.
-Part wrap_in_texture(const Part& bare, float tile_size) {
-    Part part{stone_material()};
+Submesh wrap_in_texture(const Submesh& bare, float tile_size) {
+    Submesh submesh{stone_material()};
     std::vector<std::array<std::optional<uint>, 3>> copies(bare.vertices.size());
     for (std::size_t i = 0; i < bare.indices.size(); i += 3) {
         const std::span<const uint> corners(&bare.indices[i], 3);
@@ -24,21 +25,21 @@ Part wrap_in_texture(const Part& bare, float tile_size) {
             std::optional<uint>& copy = copies[corner][axis];
             Vertex vertex = bare.vertices[corner];
             vertex.uv = vec2(vertex.position[axis == 0 ? 2 : 0], -vertex.position[axis == 1 ? 2 : 1]) / tile_size;
-            if (!copy) copy = part.add(vertex);
-            part.indices.push_back(*copy);
+            if (!copy) copy = submesh.add(vertex);
+            submesh.indices.push_back(*copy);
         }
     }
-    return part;
+    return submesh;
 }
 
 /// Hollows are dark, and moss grows in patches of about `patch_size` where the rain falls.
-void weather(Part& part, const Solid& solid, float patch_size, uint seed) {
+void weather(Submesh& submesh, const DistanceField& field, float patch_size, uint seed) {
     parallel_for_small(
-        part.vertices.size(),
+        submesh.vertices.size(),
         [&](std::size_t i) {
-            Vertex& vertex = part.vertices[i];
+            Vertex& vertex = submesh.vertices[i];
             const float probe = patch_size / 4;
-            const float exposed = std::clamp(solid(vertex.position + vertex.normal * probe) / probe, 0.0f, 1.0f);
+            const float exposed = std::clamp(field(vertex.position + vertex.normal * probe) / probe, 0.0f, 1.0f);
             const float patches = solid_noise(vertex.position / patch_size, 4, seed);
             const float moss = ramp(
                 0.7f, 0.95f,
@@ -51,11 +52,11 @@ void weather(Part& part, const Solid& solid, float patch_size, uint seed) {
 /// Beds of stone that dip a little. Joints break each into blocks, and some stand out further than others.
 class Cliff {
 public:
-    explicit Cliff(Dice& dice) : seed_(dice.bits()), dip_(dice.in_disc() * 0.07f) {
+    explicit Cliff(Random& random) : seed_(random.bits()), dip_(random.in_disc() * 0.07f) {
         for (float top = -4; beds_.empty() || beds_.back().top < 16;) {
-            const float thickness = dice.share() < 0.35f ? dice.between(1.4f, 2.3f) : dice.between(0.6f, 1.1f);
+            const float thickness = random.uniform() < 0.35f ? random.between(1.4f, 2.3f) : random.between(0.6f, 1.1f);
             top += thickness;
-            beds_.push_back({top, thickness, dice.around(0.35f), dice.share(), dice.bits()});
+            beds_.push_back({top, thickness, random.around(0.35f), random.uniform(), random.bits()});
         }
     }
 
@@ -64,7 +65,8 @@ public:
         if (const float rough = massif(point); std::abs(rough) > most_relief) return rough;
         const float level = level_of(point);
         const Bed& bed = bed_at(level);
-        const Cell block = tiled_cell(vec2(point.x, point.z) / (64 * (1.6f + bed.thickness)), ivec2(64), bed.seed);
+        const WorleySample block =
+            tiled_worley(vec2(point.x, point.z) / (64 * (1.6f + bed.thickness)), ivec2(64), bed.seed);
         // Each bed takes its outline from near its middle, which makes steps of slopes.
         const vec3 sample = point + up * (0.7f * (bed.top - bed.thickness / 2 - level));
         const float seam = std::min(bed.top - level, level - bed.top + bed.thickness);
@@ -112,44 +114,46 @@ private:
 
 }  // namespace
 
-Sketch make_rock(Dice& dice) {
-    const vec3 radii{dice.between(0.85f, 1.05f), dice.between(0.55f, 0.75f), dice.between(0.65f, 0.9f)},
+Submeshes make_rock(Random& random) {
+    const vec3 radii{random.between(0.85f, 1.05f), random.between(0.55f, 0.75f), random.between(0.65f, 0.9f)},
         middle = up * 0.25f;
     std::array<vec4, 26> cuts{};
     for (vec4& cut : cuts) {
-        const vec3 normal = dice.direction();
-        cut = vec4(normal, -glm::length(normal * radii) * dice.between(0.62f, 0.95f));
+        const vec3 normal = random.direction();
+        cut = vec4(normal, -glm::length(normal * radii) * random.between(0.62f, 0.95f));
     }
-    const uint seed = dice.bits();
-    const Solid solid = [&](vec3 point) {
+    const uint seed = random.bits();
+    const DistanceField field = [&](vec3 point) {
         float distance = (glm::length((point - middle) / radii) - 1.08f) * 0.7f;
         for (const vec4& cut : cuts) distance = std::max(distance, glm::dot(cut, vec4(point - middle, 1)));
         return distance + 0.045f * solid_noise(point * vec3(2, 4, 2), 3, seed);
     };
-    Part part = mesh_solid(solid, middle - radii * 1.25f, middle + radii * 1.25f, 0.065f);
-    weather(part, solid, 0.45f, seed + 1);
-    for (Vertex& vertex : part.vertices) vertex.openness = glm::mix(0.45f, 1.0f, ramp(-0.1f, 0.35f, vertex.position.y));
-    return {wrap_in_texture(part, 2)};
+    Submesh submesh = mesh_distance_field(field, middle - radii * 1.25f, middle + radii * 1.25f, 0.065f);
+    weather(submesh, field, 0.45f, seed + 1);
+    for (Vertex& vertex : submesh.vertices)
+        vertex.sky_visibility = glm::mix(0.45f, 1.0f, ramp(-0.1f, 0.35f, vertex.position.y));
+    return {wrap_in_texture(submesh, 2)};
 }
 
-Sketch make_cliff(Dice& dice) {
-    const Cliff cliff(dice);
-    const Solid solid = [&](vec3 point) { return std::max(cliff.distance(point), -2 - point.y); };
-    Part part = mesh_solid(solid, {-13.5f, -2.4f, -10}, {13.5f, 12.5f, 10}, 0.26f);
-    part.material = stone_material();
-    const Shelter shelter(part);
+Submeshes make_cliff(Random& random) {
+    const Cliff cliff(random);
+    const DistanceField field = [&](vec3 point) { return std::max(cliff.distance(point), -2 - point.y); };
+    Submesh submesh = mesh_distance_field(field, {-13.5f, -2.4f, -10}, {13.5f, 12.5f, 10}, 0.26f);
+    submesh.material = stone_material();
+    const SkyOcclusion occlusion(submesh);
     parallel_for_small(
-        part.vertices.size(),
+        submesh.vertices.size(),
         [&](std::size_t i) {
-            Vertex& vertex = part.vertices[i];
+            Vertex& vertex = submesh.vertices[i];
             vertex.color = cliff.color_at(vertex.position);
             const float open =
-                shelter.opening_at(vertex.position + vertex.normal * shelter.cell_size(), vertex.normal).share;
-            vertex.openness = 0.45f + 0.55f * open;
+                occlusion.bent_cone_at(vertex.position + vertex.normal * occlusion.cell_size(), vertex.normal)
+                    .visibility;
+            vertex.sky_visibility = 0.45f + 0.55f * open;
         },
         512);
-    weather(part, solid, 2, dice.bits());
-    return {wrap_in_texture(part, 5)};
+    weather(submesh, field, 2, random.bits());
+    return {wrap_in_texture(submesh, 5)};
 }
 
 }  // namespace oriel::nature

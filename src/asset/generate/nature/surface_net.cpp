@@ -15,27 +15,27 @@ ivec3 unit(int axis) {
 
 class Net {
 public:
-    Net(const Solid& solid, vec3 low, vec3 high, float cell_size)
+    Net(const DistanceField& field, vec3 low, vec3 high, float cell_size)
         : low_(low),
           cell_size_(cell_size),
           size_(ivec3((high - low) / cell_size) + 2),
           values_(index_of({0, 0, size_.z})),
           vertex_of_cell_(values_.size()) {
         parallel_for_small(values_.size(),
-                           [&](std::size_t i) { values_[i] = solid(low + vec3(place_of(i)) * cell_size); });
+                           [&](std::size_t i) { values_[i] = field(low + vec3(place_of(i)) * cell_size); });
     }
 
-    Part mesh() {
-        Part part;
+    Submesh mesh() {
+        Submesh submesh;
         for (std::size_t i = 0; i < values_.size(); ++i) {
             const ivec3 cell = place_of(i);
             if (glm::any(glm::equal(cell + 1, size_))) continue;
             const std::optional<vec3> crossing = mean_crossing(cell);
             if (!crossing) continue;
-            vertex_of_cell_[i] = part.add({low_ + *crossing * cell_size_, up * 1e-9f});
-            for (int axis = 0; axis < 3; ++axis) join_around_edge(part, cell, axis);
+            vertex_of_cell_[i] = submesh.add({low_ + *crossing * cell_size_, up * 1e-9f});
+            for (int axis = 0; axis < 3; ++axis) join_around_edge(submesh, cell, axis);
         }
-        return part;
+        return submesh;
     }
 
 private:
@@ -65,19 +65,19 @@ private:
     }
 
     /// The other three cells around an edge from a cell's first corner come before it.
-    void join_around_edge(Part& part, ivec3 cell, int axis) const {
+    void join_around_edge(Submesh& submesh, ivec3 cell, int axis) const {
         const bool starts_inside = values_[index_of(cell)] < 0;
         if (starts_inside == (values_[index_of(cell + unit(axis))] < 0)) return;
         if (cell[(axis + 1) % 3] == 0 || cell[(axis + 2) % 3] == 0) return;
         const ivec3 first = unit(axis + (starts_inside ? 1 : 2)), second = unit(axis + (starts_inside ? 2 : 1));
         const auto vertex = [&](ivec3 place) { return vertex_of_cell_[index_of(place)]; };
         const std::array quad{vertex(cell), vertex(cell - first), vertex(cell - first - second), vertex(cell - second)};
-        const auto at = [&](std::size_t i) { return part.vertices[quad[i]].position; };
+        const auto at = [&](std::size_t i) { return submesh.vertices[quad[i]].position; };
         const vec3 one = at(2) - at(0), other = at(3) - at(1);
         const std::size_t start = glm::dot(one, one) <= glm::dot(other, other) ? 0 : 1;  // cut it the short way
-        part.join(quad[start], quad[start + 1], quad[start + 2]);
-        part.join(quad[start], quad[start + 2], quad[(start + 3) % 4]);
-        for (const uint corner : quad) part.vertices[corner].normal += glm::cross(one, other);
+        submesh.join(quad[start], quad[start + 1], quad[start + 2]);
+        submesh.join(quad[start], quad[start + 2], quad[(start + 3) % 4]);
+        for (const uint corner : quad) submesh.vertices[corner].normal += glm::cross(one, other);
     }
 
     vec3 low_;
@@ -89,10 +89,10 @@ private:
 
 }  // namespace
 
-Part mesh_solid(const Solid& solid, vec3 low, vec3 high, float cell_size) {
-    Part part = Net(solid, low, high, cell_size).mesh();
-    for (Vertex& vertex : part.vertices) vertex.normal = glm::normalize(vertex.normal);
-    return part;
+Submesh mesh_distance_field(const DistanceField& field, vec3 low, vec3 high, float cell_size) {
+    Submesh submesh = Net(field, low, high, cell_size).mesh();
+    for (Vertex& vertex : submesh.vertices) vertex.normal = glm::normalize(vertex.normal);
+    return submesh;
 }
 
 }  // namespace oriel::nature

@@ -1,14 +1,15 @@
-// Meshes a solid by Gibson 1998, "Constrained elastic surface nets": a vertex in each cell that its surface crosses.
+// Meshing a signed distance field with a vertex in each cell that the surface crosses (Gibson 1998, "Constrained
+// elastic surface nets").
 #pragma once
 
-#include "asset/generate/nature/parts.h"
+#include "asset/generate/nature/submesh.h"
 
 namespace oriel::nature {
 
-/// About the distance to a solid's surface; below 0 inside. It may be called from several threads.
-using Solid = std::function<float(vec3)>;
+/// An approximate signed distance to a surface, negative inside. Several threads may call it at once.
+using DistanceField = std::function<float(vec3)>;
 
-/// Positions and normals. The surface is open where it leaves the box.
-Part mesh_solid(const Solid& solid, vec3 low, vec3 high, float cell_size);
+/// Meshes the surface within a box, with positions and normals. The mesh is open where the surface leaves the box.
+Submesh mesh_distance_field(const DistanceField& field, vec3 low, vec3 high, float cell_size);
 
 }  // namespace oriel::nature

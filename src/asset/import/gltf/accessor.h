@@ -14,7 +14,7 @@ struct Values {
 
     std::size_t count() const { return floats.size() / components; }
 
-    /// Elements as a type made of floats, cut short or with any further components taken from `padding`.
+    /// Returns the elements as vectors of floats. Extra components are dropped, and missing ones come from `padding`.
     template <class Vector>
     std::vector<Vector> as(Vector padding = Vector(0)) const {
         std::vector<Vector> vectors(count(), padding);
@@ -32,13 +32,13 @@ struct ComponentRange {
     uint most = least;
 };
 
-/// The number of components in an element of `accessor`, checked against `range`.
+/// Returns the number of components in an element of `accessor`, and throws if that is outside `range`.
 uint component_count(const JsonCursor& accessor, ComponentRange range);
 
-/// The largest value of the integer components of `accessor`; 1 for floats.
+/// Returns the largest value that an integer component of `accessor` can have, or 1 for floats.
 float largest_component(const JsonCursor& accessor);
 
-/// What turns an integer component of `accessor` into its value: 1 unless it is normalized.
+/// Returns the divisor that turns an integer component of `accessor` into its value: 1 unless it is normalized.
 float normalizing_divisor(const JsonCursor& accessor);
 
 /// Reads the accessor that `index` refers to.

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "asset/import/gltf/deformer.h"
-#include "asset/import/gltf/node_parts.h"
+#include "asset/import/gltf/node_contents.h"
 #include "asset/input_limits.h"
 
 namespace oriel::gltf {
@@ -89,7 +89,7 @@ private:
                                             const JsonCursor& node_field, uint flat, NodeProperty property) {
         ModelData::Node& node = model_.nodes[flat];
         if (property != NodeProperty::weights) {
-            if (!node.parts) node.parts = read_node_parts(node_field);
+            if (!node.trs) node.trs = read_node_trs(node_field);
         } else if (node.morph_weights.empty()) {
             document_.warn(animation, "moves the weights of a node that shows no morph targets; they are not played");
             return {};

@@ -5,13 +5,13 @@
 
 namespace oriel::gltf {
 
-/// What a node deforms its mesh with.
+/// The skin and the morph weights that a node applies to its mesh.
 struct Deformer {
-    std::vector<float> morph_weights;  // at rest; one for each target of the mesh
-    std::optional<uint> skin_joints;   // how many its skin has
+    std::vector<float> morph_weights;  // the rest weight of each morph target of the mesh
+    std::optional<uint> skin_joints;   // the number of joints in the node's skin, if it has one
 };
 
-/// Whether targets of the mesh change texture coordinates or colours. Those are fixed at their weights at rest.
+/// True if morph targets of the mesh change texture coordinates or colours. Such changes stay at their rest weights.
 bool has_fixed_targets(const JsonCursor& mesh);
 
 /// Reads the skin and morph targets of `mesh`, which was read from `source`, if it has any. Targets of texture

@@ -16,21 +16,21 @@ public:
 
     const JsonCursor& root() const { return root_; }
 
-    /// The element of the top-level array `list` that `index` refers to.
+    /// Returns the element of the top-level array `list` that `index` refers to.
     JsonCursor follow(const JsonCursor& index, std::string_view list) const;
 
-    /// The bytes of the buffer view that `index` refers to, decompressed.
+    /// Returns the decompressed bytes of the buffer view that `index` refers to.
     ByteSpan view(const JsonCursor& index);
 
-    /// The encoded bytes of an image.
+    /// Returns the encoded bytes of an image.
     ByteSpan image(uint index);
 
     const MissingExtensions& missing_extensions() const { return missing_extensions_; }
 
-    /// Accounts for reading an accessor that has no bytes behind it, and refuses when that gets out of hand.
+    /// Counts the elements of an accessor that has no buffer view against a limit, and throws once that is passed.
     void spend_unbacked(const JsonCursor& count);
 
-    /// Everything that was read from files, and why the rest was not.
+    /// Returns the bytes of the file and of each side file. A side file that could not be read gives its error message.
     std::vector<ByteSpan> content() const;
 
     Diagnostics& diagnostics() { return diagnostics_; }

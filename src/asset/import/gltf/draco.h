@@ -13,7 +13,7 @@ class DracoPrimitive {
 public:
     DracoPrimitive(Document& document, const JsonCursor& primitive);
 
-    /// Three for each triangle.
+    /// Returns three vertex indices for each triangle.
     std::vector<uint> indices() const;
 
     bool has(std::string_view attribute) const { return bool(extension_["attributes"][attribute]); }

@@ -4,14 +4,15 @@
 
 namespace oriel::gltf {
 
-/// The extensions that a file requires and Oriel does not read. Each costs the parts that use it.
+/// The extensions that a file requires and Oriel does not read. The primitives and buffer views that use one are left
+/// out.
 class MissingExtensions {
 public:
     MissingExtensions() = default;
-    /// Warns of all that are ignored, and refuses the file if one is required and it is not known what that changes.
+    /// Warns of each extension that is ignored. Refuses the file if it requires an extension whose effect is unknown.
     MissingExtensions(const JsonCursor& root, Diagnostics& diagnostics);
 
-    /// Throws if this primitive or buffer view cannot be read without one of them.
+    /// Throws if a primitive or a buffer view cannot be read without one of the missing extensions.
     void check(const JsonCursor& part) const;
 
 private:

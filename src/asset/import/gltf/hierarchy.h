@@ -4,18 +4,18 @@
 
 namespace oriel::gltf {
 
-/// How a file's nodes hang together. glTF asks for trees. Here a node may have several parents, a root of the scene
-/// may have a parent outside it, and a link that closes a cycle is dropped.
+/// The parents and children of a file's nodes. glTF requires trees, but real files break that rule. Here a node may
+/// have several parents, a root of the scene may have a parent outside it, and a link that closes a cycle is dropped.
 class Hierarchy {
 public:
     /// Refuses a scene that is past the limits on nodes and instances.
     explicit Hierarchy(Document& document);
 
-    /// Those of the default scene.
+    /// Returns the root nodes of the default scene.
     const std::vector<uint>& roots() const { return roots_; }
     const std::vector<uint>& children(uint node) const { return entries_[node].children; }
 
-    /// The first parent of a node that may lie outside the scene.
+    /// Returns a node's first parent. The node may lie outside the default scene.
     std::optional<uint> parent(uint node);
 
 private:
@@ -24,7 +24,7 @@ private:
         Visit visit = Visit::not_yet;
         std::optional<uint> parent;
         std::vector<uint> children;
-        // Of it and all below it, counting a node once for each way to it.
+        // These count the node and its descendants, each once for every path that reaches it.
         double nodes = 1;
         double instances = 0;
         uint levels = 1;

@@ -7,10 +7,10 @@
 
 namespace oriel::gltf {
 
-/// Turns a textureInfo object, which may be vacant, into a slot.
+/// A function that turns a textureInfo object, which may be absent, into a slot.
 using SlotReader = std::function<TextureSlot(const JsonCursor& info, bool srgb)>;
 
-/// What the KHR_materials extensions add to a material. The textures of a lobe whose factor is 0 are not loaded.
+/// Reads the KHR_materials extensions of a material. The textures of a lobe whose factor is 0 are not loaded.
 MaterialLobes read_lobes(const JsonCursor& material, const SlotReader& read_slot);
 
 }  // namespace oriel::gltf

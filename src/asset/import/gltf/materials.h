@@ -10,8 +10,8 @@ struct ReadMaterial {
     VertexNeeds needs;
 };
 
-/// A vacant `field` gives glTF's default material. The needs that it returns include `taken`, those of other materials
-/// on the same primitive.
+/// Reads a material; an absent `field` gives glTF's default one. `taken` holds the needs of the other materials on the
+/// same primitive, and the returned needs include them.
 ReadMaterial read_material(Document& document, TextureReader& textures, const JsonCursor& field, bool force_unlit,
                            const VertexNeeds& taken);
 

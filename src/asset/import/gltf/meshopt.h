@@ -5,7 +5,7 @@
 
 namespace oriel::gltf {
 
-/// A buffer's or buffer view's meshopt extension, in its KHR or EXT form.
+/// Returns the meshopt extension of a buffer or a buffer view, in its KHR or its EXT form.
 JsonCursor meshopt_extension(const JsonCursor& owner);
 
 Bytes decode_meshopt(const JsonCursor& extension, ByteSpan compressed);

@@ -5,7 +5,7 @@
 #include <ranges>
 
 #include "asset/import/gltf/hierarchy.h"
-#include "asset/import/gltf/node_parts.h"
+#include "asset/import/gltf/node_contents.h"
 #include "asset/input_limits.h"
 
 namespace oriel::gltf {
@@ -97,7 +97,7 @@ private:
     void add_offset() {
         const JsonCursor center = document_.root().lenient()["extensions"]["CESIUM_RTC"]["center"];
         if (!center) return;
-        const dmat4 offset = NodeParts{.translation = center.vector(dvec3(0))}.matrix();
+        const dmat4 offset = NodeTrs{.translation = center.vector(dvec3(0))}.matrix();
         scene_.nodes.push_back({.parent_from_node = offset});
         scene_from_nodes_.push_back(offset);
         top_ = 0;

@@ -7,11 +7,11 @@
 
 namespace oriel::gltf {
 
-/// What a material asks of the primitives that it is drawn on.
+/// The vertex attributes that a material needs from the primitives that it is drawn on.
 struct VertexNeeds {
-    /// The n of the TEXCOORD_n that its textures read as `uv0` and as `uv1`, where they do.
+    /// For `uv0` and `uv1`, the n of the TEXCOORD_n that the material's textures read, if any do.
     std::array<std::optional<uint>, 2> uv_sets;
-    /// The coordinates of its normal map, or of whatever else needs tangents: those follow them.
+    /// The texture coordinates that tangents must follow: those of the normal map, or of whatever else needs tangents.
     struct TangentUvs {
         uint place;  // 0 for `uv0`, 1 for `uv1`
         glm::mat2 transform;
@@ -21,7 +21,7 @@ struct VertexNeeds {
 
 Topology read_topology(const JsonCursor& primitive);
 
-/// A primitive's geometry, with strips, fans and loops turned into lists.
+/// Reads a primitive's geometry, and turns strips, fans and loops into lists.
 UncookedGeometry read_primitive(Document& document, const JsonCursor& primitive, const VertexNeeds& needs,
                                 const Deformer& deformer);
 

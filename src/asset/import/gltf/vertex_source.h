@@ -13,13 +13,13 @@ public:
     const JsonCursor& primitive() const { return primitive_; }
     bool has(std::string_view attribute) const { return bool(primitive_["attributes"][attribute]); }
 
-    /// As the file has them, so some may be NaN. They are read first, and the indices next.
+    /// Reads the positions unchecked, so some may be NaN. Call this first, and `read_indices` second.
     std::vector<vec3> read_positions();
-    /// As the file has them, so some may be out of range; or 0, 1, 2 and so on.
+    /// Reads the indices unchecked, so some may be out of range. A primitive without indices gets 0, 1, 2 and so on.
     std::vector<uint> read_indices();
 
-    /// One finite element for each vertex. Nothing if the primitive lacks the attribute, or, with a warning, if it is
-    /// flawed.
+    /// Reads one finite element for each vertex. The result is empty if the primitive lacks the attribute, or if the
+    /// attribute is flawed, which also warns.
     Values read(std::string_view attribute, ComponentRange range);
     Values read_morph(const JsonCursor& target, std::string_view attribute, ComponentRange range);
 

@@ -1,10 +1,11 @@
-#include "asset/generate/nature/shelter.h"
+#include "asset/generate/nature/sky_occlusion.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "asset/cook/lod/parts.h"
+#include "asset/cook/lod/islands.h"
+#include "asset/cook/opacity.h"
 
 namespace oriel::nature {
 namespace {
@@ -23,16 +24,16 @@ std::array<vec3, ray_count> spread_rays() {
 
 }  // namespace
 
-Shelter::Shelter(const Part& part) : depths_(std::size_t{cells} * cells * cells) {
+SkyOcclusion::SkyOcclusion(const Submesh& submesh) : depths_(std::size_t{cells} * cells * cells) {
     Box box;
-    for (const Vertex& vertex : part.vertices) box.add(vertex.position);
+    for (const Vertex& vertex : submesh.vertices) box.add(vertex.position);
     const vec3 size(box.max - box.min);
     cell_size_ = std::max({size.x, size.y, size.z}) / (cells - 4);
     corner_ = vec3(box.center()) - cell_size_ * cells / 2;
     // Seen from anywhere, a surface shows half its area on average.
-    const float depth_per_area = part.mesh().opacity / (2 * cell_size_ * cell_size_);
-    for (std::size_t i = 0; i < part.indices.size(); i += 3) {
-        const auto at = [&](std::size_t corner) { return part.vertices[part.indices[i + corner]].position; };
+    const float depth_per_area = measure_opacity(submesh.mesh(), *submesh.material) / (2 * cell_size_ * cell_size_);
+    for (std::size_t i = 0; i < submesh.indices.size(); i += 3) {
+        const auto at = [&](std::size_t corner) { return submesh.vertices[submesh.indices[i + corner]].position; };
         const float depth = float(triangle_area(at(0), at(1), at(2))) * depth_per_area;
         for (std::size_t corner = 0; corner < 3; ++corner) {
             depths_[*cell_at((at(0) + at(1) + at(2) + at(corner) * 3.0f) / 6.0f)] += depth / 3;
@@ -40,17 +41,17 @@ Shelter::Shelter(const Part& part) : depths_(std::size_t{cells} * cells * cells)
     }
 }
 
-std::optional<std::size_t> Shelter::cell_at(vec3 point) const {
+std::optional<std::size_t> SkyOcclusion::cell_at(vec3 point) const {
     const vec3 place = (point - corner_) / cell_size_;
     if (std::min({place.x, place.y, place.z}) < 0 || std::max({place.x, place.y, place.z}) >= cells) return {};
     return std::size_t((int(place.z) * cells + int(place.y)) * cells + int(place.x));
 }
 
-Shelter::Opening Shelter::opening_at(vec3 point, vec3 side) const {
+SkyOcclusion::BentCone SkyOcclusion::bent_cone_at(vec3 point, vec3 side) const {
     static const std::array<vec3, ray_count> rays = spread_rays();
     constexpr float dark = 4;
     const float even = 1 - glm::length(side);
-    Opening opening{0, vec3(0)};
+    BentCone cone{0, vec3(0)};
     float total = 0;
     for (const vec3& ray : rays) {
         const float weight = even + glm::dot(ray, side);
@@ -62,11 +63,11 @@ Shelter::Opening Shelter::opening_at(vec3 point, vec3 side) const {
             depth += depths_[*cell];
         }
         const float passed = std::exp(-depth);
-        opening.share += weight * passed;
-        opening.direction += ray * passed;
+        cone.visibility += weight * passed;
+        cone.direction += ray * passed;
         total += weight;
     }
-    return {opening.share / total, opening.direction * (4.0f / ray_count)};
+    return {cone.visibility / total, cone.direction * (4.0f / ray_count)};
 }
 
 }  // namespace oriel::nature

@@ -1,4 +1,4 @@
-// What a node can hold besides a mesh.
+// Reading a node's transform, instances, camera and light.
 #pragma once
 
 #include "asset/import/gltf/document.h"
@@ -7,9 +7,9 @@
 namespace oriel::gltf {
 
 dmat4 read_node_transform(const JsonCursor& node);
-NodeParts read_node_parts(const JsonCursor& node);
+NodeTrs read_node_trs(const JsonCursor& node);
 
-/// The transforms of EXT_mesh_gpu_instancing; nothing if the node does not use it.
+/// Reads the transforms of EXT_mesh_gpu_instancing. Returns nothing if the node does not use that extension.
 std::optional<std::vector<dmat4>> read_copies(Document& document, const JsonCursor& node);
 
 Lens read_camera(Document& document, const JsonCursor& camera);

@@ -1,5 +1,6 @@
-#include "asset/generate/nature/chance.h"
+#include "asset/generate/nature/noise.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "asset/terrain/terrain_data.h"
@@ -25,16 +26,6 @@ float gradient_noise(vec2 point, ivec2 cells, uint seed) {
 
 }  // namespace
 
-vec2 Dice::in_disc() {
-    const float radius = std::sqrt(share());
-    return heading(angle()) * radius;
-}
-
-vec3 Dice::direction() {
-    const float y = around(1);
-    return on_ground(heading(angle())) * std::sqrt(1 - y * y) + up * y;
-}
-
 float ramp(float from, float to, float value) {
     return ease((value - from) / (to - from));
 }
@@ -51,7 +42,7 @@ float tiled_noise(vec2 point, ivec2 cells, uint octaves, uint seed, float gain) 
     return sum;
 }
 
-Cell tiled_cell(vec2 point, ivec2 cells, uint seed) {
+WorleySample tiled_worley(vec2 point, ivec2 cells, uint seed) {
     const vec2 scaled = point * vec2(cells), corner = glm::floor(scaled);
     float nearest = 100, second = 100;
     vec2 offset(0);

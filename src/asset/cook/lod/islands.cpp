@@ -1,4 +1,4 @@
-#include "asset/cook/lod/parts.h"
+#include "asset/cook/lod/islands.h"
 
 #include <bit>
 
@@ -27,9 +27,9 @@ uint find_root(std::vector<uint>& parents, uint vertex) {
 
 }  // namespace
 
-Parts find_parts(const Patch& patch, std::span<const std::uint8_t> locked) {
-    Parts result{.part_of_vertex = std::vector<uint>(patch.vertices.size()),
-                 .first_at_site = find_first_at_site(patch.vertices)};
+Islands find_islands(const Patch& patch, std::span<const std::uint8_t> locked) {
+    Islands result{.island_of_vertex = std::vector<uint>(patch.vertices.size()),
+                   .first_at_site = find_first_at_site(patch.vertices)};
     std::vector<uint> parents = result.first_at_site;
     for (std::size_t i = 0; i < patch.indices.size(); i += 3) {
         for (const std::size_t corner : {1, 2}) {
@@ -40,24 +40,24 @@ Parts find_parts(const Patch& patch, std::span<const std::uint8_t> locked) {
     }
     for (uint vertex = 0; vertex < parents.size(); ++vertex) {
         const uint root = find_root(parents, vertex);
-        if (root == vertex) result.parts.emplace_back();
-        const uint part = root == vertex ? uint(result.parts.size() - 1) : result.part_of_vertex[root];
-        result.part_of_vertex[vertex] = part;
-        if (locked[vertex]) result.parts[part].loose = false;
+        if (root == vertex) result.islands.emplace_back();
+        const uint island = root == vertex ? uint(result.islands.size() - 1) : result.island_of_vertex[root];
+        result.island_of_vertex[vertex] = island;
+        if (locked[vertex]) result.islands[island].loose = false;
     }
 
-    constexpr double least_area = 1e-3;  // in square grid steps; gives a part of slivers a centre
+    constexpr double least_area = 1e-3;  // in square grid steps; gives an island of slivers a centre
     for (std::size_t i = 0; i < patch.indices.size(); i += 3) {
         const auto corner = [&](std::size_t number) {
             return dvec3(patch.vertices[patch.indices[i + number]].position);
         };
         const double area = std::max(triangle_area(corner(0), corner(1), corner(2)), least_area);
-        Parts::Part& part = result.parts[result.part_of_vertex[patch.indices[i]]];
-        part.triangle_count += 1;
-        part.area += area;
-        part.center += (corner(0) + corner(1) + corner(2)) * (area / 3);
+        Islands::Island& island = result.islands[result.island_of_vertex[patch.indices[i]]];
+        island.triangle_count += 1;
+        island.area += area;
+        island.center += (corner(0) + corner(1) + corner(2)) * (area / 3);
     }
-    for (Parts::Part& part : result.parts) part.center /= part.area;
+    for (Islands::Island& island : result.islands) island.center /= island.area;
     return result;
 }
 

@@ -1,4 +1,4 @@
-#include "asset/import/gltf/node_parts.h"
+#include "asset/import/gltf/node_contents.h"
 
 #include <algorithm>
 #include <cmath>
@@ -12,20 +12,19 @@ namespace {
 constexpr dvec4 no_rotation(0, 0, 0, 1);
 
 dmat4 compose(const dvec3& translation, const dvec4& rotation, const dvec3& scale) {
-    return NodeParts{translation, rotation, scale}.matrix();
+    return NodeTrs{translation, rotation, scale}.matrix();
 }
 
 /// Any shear is lost.
-NodeParts decompose(const dmat4& matrix) {
+NodeTrs decompose(const dmat4& matrix) {
     dmat3 axes(matrix);
-    NodeParts parts{.translation = matrix[3],
-                    .scale = {glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])}};
-    if (glm::determinant(axes) == 0) return parts;
-    if (glm::determinant(axes) < 0) parts.scale.x *= -1;
-    for (int axis = 0; axis < 3; ++axis) axes[axis] /= parts.scale[axis];
+    NodeTrs trs{.translation = matrix[3], .scale = {glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])}};
+    if (glm::determinant(axes) == 0) return trs;
+    if (glm::determinant(axes) < 0) trs.scale.x *= -1;
+    for (int axis = 0; axis < 3; ++axis) axes[axis] /= trs.scale[axis];
     const glm::dquat turn = glm::normalize(glm::quat_cast(axes));
-    parts.rotation = {turn.x, turn.y, turn.z, turn.w};
-    return parts;
+    trs.rotation = {turn.x, turn.y, turn.z, turn.w};
+    return trs;
 }
 
 /// An empty array says as little as none.
@@ -35,7 +34,7 @@ JsonCursor numbers_in(const JsonCursor& node, std::string_view key) {
 
 }  // namespace
 
-NodeParts read_node_parts(const JsonCursor& node) {
+NodeTrs read_node_trs(const JsonCursor& node) {
     if (numbers_in(node, "matrix")) return decompose(read_node_transform(node));
     const dvec4 rotation = numbers_in(node, "rotation").vector(no_rotation);
     const double length = glm::length(rotation);
@@ -45,7 +44,7 @@ NodeParts read_node_parts(const JsonCursor& node) {
 
 dmat4 read_node_transform(const JsonCursor& node) {
     const JsonCursor elements = numbers_in(node, "matrix");
-    if (!elements) return read_node_parts(node).matrix();
+    if (!elements) return read_node_trs(node).matrix();
     elements.expect_size(16);
     dmat4 matrix(1);
     for (int column = 0; column < 4; ++column) {

@@ -2,7 +2,7 @@
 // M = (R, t), the two differ by the sum over joints of R d + e M p, where d = -sum(b w' (p' - p)) and e = w - sum(b
 // w'). R keeps lengths. The e sum to 0, so only the distances between the M p matter: those are taken to be no more
 // than the width of the region in which a joint blends with others, since its pivot lies there.
-#include "asset/cook/lod/bending.h"
+#include "asset/cook/lod/deforming_simplifier.h"
 
 #include <algorithm>
 #include <cmath>
@@ -58,7 +58,8 @@ void lock_meeting_sites(const Patch& patch, std::vector<std::uint8_t>& locked) {
 
 }  // namespace
 
-Bending::Bending(const Deformation& deformation, float grid_step) : deformation_(deformation), grid_step_(grid_step) {
+DeformingSimplifier::DeformingSimplifier(const Deformation& deformation, float grid_step)
+    : deformation_(deformation), grid_step_(grid_step) {
     std::vector<Box> blended(deformation.joint_count), moved(deformation.joint_count);
     for (const RestVertex& vertex : deformation.vertices) {
         for (const Influence& influence : deformation.influences_of(vertex)) {
@@ -73,7 +74,7 @@ Bending::Bending(const Deformation& deformation, float grid_step) : deformation_
 }
 
 /// Numbers that differ between vertices that move differently, by about 1 where that matters as much as an edge does.
-std::vector<vec3> Bending::signatures(const Patch& patch) const {
+std::vector<vec3> DeformingSimplifier::signatures(const Patch& patch) const {
     double edges = 0;
     for (std::size_t i = 0; i < patch.indices.size(); i += 3) {
         edges +=
@@ -94,8 +95,8 @@ std::vector<vec3> Bending::signatures(const Patch& patch) const {
     return result;
 }
 
-float Bending::stray(const PackedVertex& vertex, const std::array<const PackedVertex*, 3>& corners, vec3 shares,
-                     std::vector<Term>& terms) const {
+float DeformingSimplifier::stray(const PackedVertex& vertex, const std::array<const PackedVertex*, 3>& corners,
+                                 vec3 shares, std::vector<Term>& terms) const {
     terms.clear();
     const auto add = [&](uint key, vec4 value) {
         const auto term = std::ranges::find(terms, key, &Term::key);
@@ -132,7 +133,7 @@ float Bending::stray(const PackedVertex& vertex, const std::array<const PackedVe
     return float(std::min(skinned + std::sqrt(morphed), 1e15));
 }
 
-float Bending::measure(const Patch& patch, std::span<const uint> coarse) const {
+float DeformingSimplifier::measure(const Patch& patch, std::span<const uint> coarse) const {
     std::vector<bool> kept(patch.vertices.size());
     std::vector<vec4> spheres;
     for (std::size_t i = 0; i < coarse.size(); i += 3) {
@@ -169,12 +170,13 @@ float Bending::measure(const Patch& patch, std::span<const uint> coarse) const {
     return worst;
 }
 
-float Bending::reduce(Patch& patch, std::span<const std::uint8_t> locked, const SimplifyOptions& options,
-                      std::size_t target_triangles) const {
+float DeformingSimplifier::reduce(Patch& patch, std::span<const std::uint8_t> locked, const SimplifyOptions& options,
+                                  std::size_t target_triangles) const {
     std::vector<std::uint8_t> held(locked.begin(), locked.end());
     lock_meeting_sites(patch, held);
-    Reduced reduced = collapse_edges(patch.vertices, patch.indices, held, options.flags, options.attribute_share,
-                                     target_triangles, std::numeric_limits<float>::max(), signatures(patch));
+    SimplifiedIndices reduced =
+        collapse_edges(patch.vertices, patch.indices, held, options.flags, options.attribute_share, target_triangles,
+                       std::numeric_limits<float>::max(), signatures(patch));
     const float error = std::max(reduced.error, measure(patch, reduced.indices));
     patch.indices = std::move(reduced.indices);
     return error;

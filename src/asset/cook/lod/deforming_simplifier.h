@@ -1,5 +1,5 @@
-// Simplifying a mesh that a skin or morph targets will move. A straight tube needs no rings between its ends until it
-// bends, so the error at rest says too little.
+// Simplifying a skinned or morphed mesh. The error in the rest pose is not enough: a straight tube needs no rings
+// between its ends until it bends.
 #pragma once
 
 #include <array>
@@ -8,18 +8,18 @@
 
 namespace oriel {
 
-class Bending {
+class DeformingSimplifier {
 public:
-    /// `deformation` must outlive it.
-    Bending(const Deformation& deformation, float grid_step);
+    /// `deformation` must outlive this object.
+    DeformingSimplifier(const Deformation& deformation, float grid_step);
 
-    /// Collapses edges of a welded patch toward `target_triangles`, moving no vertex. Returns how far any of its
-    /// vertices may then be from the surface in any pose with no stretch, in grid steps.
+    /// Collapses edges of a welded patch toward `target_triangles`, and moves no vertex. Returns the error in grid
+    /// steps: how far a source vertex may lie from the result, in any pose that does not stretch the mesh.
     float reduce(Patch& patch, std::span<const std::uint8_t> locked, const SimplifyOptions& options,
                  std::size_t target_triangles) const;
 
 private:
-    /// What one joint or target makes of the difference between two points.
+    /// The contribution of one joint or morph target to the offset between two points.
     struct Term {
         uint key = 0;  // a joint, or a target counted after the joints
         vec4 sum{0};   // an offset, and for a joint a weight
@@ -32,7 +32,7 @@ private:
 
     const Deformation& deformation_;
     float grid_step_;
-    std::vector<float> levers_;  // of each joint, in grid steps
+    std::vector<float> levers_;  // the lever arm of each joint, in grid steps
 };
 
 }  // namespace oriel

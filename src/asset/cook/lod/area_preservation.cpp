@@ -1,4 +1,4 @@
-#include "asset/cook/lod/regrowth.h"
+#include "asset/cook/lod/area_preservation.h"
 
 #include <algorithm>
 #include <optional>
@@ -10,20 +10,20 @@ namespace {
 
 /// Smaller losses come from smoothing a surface, which leaves its silhouette alone.
 constexpr double tolerated_loss = 0.04;
-constexpr std::size_t most_small_part_triangles = 64;
+constexpr std::size_t most_small_island_triangles = 64;
 constexpr double most_inherited_share = 1;
 constexpr int bisection_steps = 10;
 
-/// A part's triangles, over the first vertex of each site.
-struct Shape {
+/// An island's triangles, over the first vertex of each site.
+struct IslandShape {
     std::vector<uint> corners;
     double area = 0;
     bool small = false;
 };
 
-class Grower {
+class AreaRestorer {
 public:
-    Grower(const Patch& patch, std::span<const std::uint8_t> locked)
+    AreaRestorer(const Patch& patch, std::span<const std::uint8_t> locked)
         : patch_(patch),
           locked_(locked),
           directions_(patch.vertices.size(), dvec3(0)),
@@ -31,7 +31,7 @@ public:
           open_edges_(patch.vertices.size()) {}
 
     /// Finds where the shape's vertices go, which `moved` then tells.
-    void grow(const Shape& shape, double wanted_area, double reach) {
+    void grow(const IslandShape& shape, double wanted_area, double reach) {
         find_directions(shape);
         double low = 0, high = reach;
         if (area_after(shape, reach) <= shape.area) high = 0;
@@ -51,7 +51,7 @@ private:
     }
 
     /// Triangles pull their corners away from the opposite edge. Inside a flat surface the pulls cancel.
-    void find_directions(const Shape& shape) {
+    void find_directions(const IslandShape& shape) {
         for (std::size_t i = 0; i < shape.corners.size(); ++i) {
             open_edges_[shape.corners[i]] ^= border_term(next(shape, i, 1), next(shape, i, 2));
         }
@@ -66,7 +66,7 @@ private:
         }
     }
 
-    double area_after(const Shape& shape, double distance) const {
+    double area_after(const IslandShape& shape, double distance) const {
         double area = 0;
         for (std::size_t i = 0; i < shape.corners.size(); i += 3) {
             area += triangle_area(moved(shape.corners[i], distance), moved(shape.corners[i + 1], distance),
@@ -75,7 +75,7 @@ private:
         return area;
     }
 
-    static uint next(const Shape& shape, std::size_t i, std::size_t steps) {
+    static uint next(const IslandShape& shape, std::size_t i, std::size_t steps) {
         return shape.corners[i - i % 3 + (i + steps) % 3];
     }
     dvec3 position(uint vertex) const { return patch_.vertices[vertex].position; }
@@ -88,38 +88,38 @@ private:
     double distance_ = 0;
 };
 
-std::vector<Shape> find_shapes(const Patch& patch, const Parts& parts) {
-    std::vector<Shape> shapes(parts.parts.size());
+std::vector<IslandShape> find_shapes(const Patch& patch, const Islands& islands) {
+    std::vector<IslandShape> shapes(islands.islands.size());
     for (std::size_t i = 0; i < patch.indices.size(); i += 3) {
         const uint* corners = &patch.indices[i];
-        const uint part = parts.part_of_vertex[corners[0]];
-        Shape& shape = shapes[part];
-        for (const uint vertex : std::span(corners, 3)) shape.corners.push_back(parts.first_at_site[vertex]);
+        const uint island = islands.island_of_vertex[corners[0]];
+        IslandShape& shape = shapes[island];
+        for (const uint vertex : std::span(corners, 3)) shape.corners.push_back(islands.first_at_site[vertex]);
         shape.area += triangle_area(patch.vertices[corners[0]].position, patch.vertices[corners[1]].position,
                                     patch.vertices[corners[2]].position);
-        shape.small = parts.parts[part].loose && shape.corners.size() <= most_small_part_triangles * 3;
+        shape.small = islands.islands[island].loose && shape.corners.size() <= most_small_island_triangles * 3;
     }
     return shapes;
 }
 
 }  // namespace
 
-float regrow(Patch& patch, const Parts& parts, std::span<const std::uint8_t> locked,
-             std::span<const double> wanted_areas, float reach) {
-    const std::vector<Shape> shapes = find_shapes(patch, parts);
+float restore_area(Patch& patch, const Islands& islands, std::span<const std::uint8_t> locked,
+                   std::span<const double> wanted_areas, float reach) {
+    const std::vector<IslandShape> shapes = find_shapes(patch, islands);
     double vanished = 0, heirs = 0;
-    for (std::size_t part = 0; part < shapes.size(); ++part) {
-        if (shapes[part].corners.empty()) vanished += wanted_areas[part];
-        if (shapes[part].small) heirs += wanted_areas[part];
+    for (std::size_t island = 0; island < shapes.size(); ++island) {
+        if (shapes[island].corners.empty()) vanished += wanted_areas[island];
+        if (shapes[island].small) heirs += wanted_areas[island];
     }
     const double inherited = heirs > 0 ? std::min(vanished / heirs, most_inherited_share) : 0;
 
-    std::optional<Grower> grower;
+    std::optional<AreaRestorer> grower;
     std::vector<std::optional<vec3>> moves(patch.vertices.size());
     double longest = 0;
-    for (std::size_t part = 0; part < shapes.size(); ++part) {
-        const Shape& shape = shapes[part];
-        const double wanted = wanted_areas[part] * (shape.small ? 1 + inherited : 1);
+    for (std::size_t island = 0; island < shapes.size(); ++island) {
+        const IslandShape& shape = shapes[island];
+        const double wanted = wanted_areas[island] * (shape.small ? 1 + inherited : 1);
         if (shape.area == 0 || shape.area >= wanted * (1 - tolerated_loss)) continue;
         if (!grower) grower.emplace(patch, locked);
         grower->grow(shape, wanted, reach);
@@ -129,7 +129,7 @@ float regrow(Patch& patch, const Parts& parts, std::span<const std::uint8_t> loc
         }
     }
     for (std::size_t vertex = 0; vertex < moves.size(); ++vertex) {
-        if (const std::optional<vec3>& move = moves[parts.first_at_site[vertex]])
+        if (const std::optional<vec3>& move = moves[islands.first_at_site[vertex]])
             patch.vertices[vertex].position = *move;
     }
     return float(longest);
