@@ -7,9 +7,10 @@
 #include <random>
 #include <set>
 
+#include "asset/cook/cluster/build.h"
+#include "asset/cook/opacity.h"
 #include "asset/generate/shapes.h"
-#include "asset/import/gltf/gltf.h"
-#include "asset/model/opacity.h"
+#include "asset/import/model_file.h"
 #include "support/cluster_cut.h"
 #include "support/surroundings.h"
 
@@ -306,7 +307,7 @@ TEST(Lod, OpacityIsTheShareOfTheAreaThatPassesTheAlphaTest) {
     const MeshData card = make_plane(vec2(1));
     MaterialData material;
     material.base_color_texture.texture = std::make_shared<TextureData>(
-        TextureData{.size = {4, 1}, .levels = {{0, 0, 0, 255, 0, 0, 0, 100, 0, 0, 0, 0, 0, 0, 0, 0}}});
+        TextureData{{.size = {4, 1}, .levels = {{0, 0, 0, 255, 0, 0, 0, 100, 0, 0, 0, 0, 0, 0, 0, 0}}}});
     EXPECT_EQ(measure_opacity(card, material), 1);
     material.alpha_masked = true;
     EXPECT_NEAR(measure_opacity(card, material), 0.25, 0.01);
@@ -324,7 +325,7 @@ TEST(Lod, CanBeLeftOut) {
 
 TEST(LodData, TheSculptureTakesAtMostTwentyBytesATriangle) {
     SKIP_WITHOUT_DATA();
-    const ModelData model = load_gltf(data_folder() / "scenes/three-graces-draco.glb");
+    const ModelData model = load_model(data_folder() / "scenes/three-graces-draco.glb");
     const ClusterMesh& mesh = *model.meshes[0].primitives[0].mesh;
     EXPECT_LE(mesh.words.size() * sizeof(uint), 20 * mesh.triangle_count);
     EXPECT_EQ(mesh.coarsest.cluster_count, 1);

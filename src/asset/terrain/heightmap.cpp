@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "asset/image/codecs.h"
+#include "asset/image/decode.h"
 #include "asset/image/tiff.h"
 #include "base/error.h"
 #include "base/parallel.h"
@@ -20,7 +21,7 @@ using Unit = Heightmap::Unit;
 struct Stored {
     uvec2 size{0};
     std::function<float(std::size_t)> at;
-    Unit unit = Unit::share;
+    Unit unit = Unit::normalized;
     float white = 1;
     std::optional<double> no_data;
 };
@@ -77,7 +78,7 @@ Heightmap convert(const Stored& stored, std::optional<double> no_data) {
         fail("is {}x{} samples, but each side must be 2 to {}", size.x, size.y, max_heightmap_side);
     }
     const float mark = float(no_data.value_or(stored.no_data.value_or(std::nan(""))));
-    const float lowest = stored.unit == Unit::share ? 0 : lowest_true_height(stored);
+    const float lowest = stored.unit == Unit::normalized ? 0 : lowest_true_height(stored);
     std::atomic<std::uint64_t> voids = 0;
     Heightmap map{.unit = stored.unit};
     map.samples = make_grid(size, [&](ivec2 place) {
@@ -124,14 +125,15 @@ Stored read_raw(const InputFile& file, RawLayout layout, const std::string& exte
     };
     if (type == RawType::float32) return {size, at, Unit::unknown};
     if (type == RawType::int16) return {size, at, Unit::metres};
-    return {size, at, Unit::share, float((1u << 8 * width) - 1)};
+    return {size, at, Unit::normalized, float((1u << 8 * width) - 1)};
 }
 
-Stored stored_of(TiffSamples image) {
-    Stored stored{.size = image.size, .unit = Unit::metres, .no_data = image.no_data};
-    if (!image.is_georeferenced && image.is_float) stored.unit = Unit::unknown;
-    if (!image.is_georeferenced && image.white) stored = {image.size, {}, Unit::share, *image.white, image.no_data};
-    stored.at = [values = std::move(image.values)](std::size_t index) { return values[index]; };
+Stored stored_of(TiffContents tiff) {
+    Stored stored{.size = tiff.image.size, .unit = Unit::metres, .no_data = tiff.no_data};
+    if (!tiff.is_georeferenced && tiff.is_float) stored.unit = Unit::unknown;
+    if (!tiff.is_georeferenced && tiff.white)
+        stored = {tiff.image.size, {}, Unit::normalized, *tiff.white, tiff.no_data};
+    stored.at = [image = std::move(tiff.image)](std::size_t index) { return image.pixels<float>()[index]; };
     return stored;
 }
 
@@ -143,24 +145,28 @@ Stored read_samples(const InputFile& file, const RawLayout& raw) {
     if (is({".tif", ".tiff"})) return stored_of(read_tiff(file, max_heightmap_side));
     if (is({".jpg", ".jpeg", ".webp"})) {
         check_image_signature(file.head(), "it");
-        RgbaImage image = decode_image(file.read(), "it");
-        return {image.size, [pixels = std::move(image.pixels)](std::size_t index) { return float(pixels[index * 4]); },
-                Unit::share, 255};
+        ImageData image = decode_image(file.read(), "it");
+        return {image.size, [pixels = std::move(image.bytes())](std::size_t index) { return float(pixels[index * 4]); },
+                Unit::normalized, 255};
     }
     if (extension == ".png") {
         constexpr std::size_t bit_depth_at = 24;
         const Bytes head = file.head(bit_depth_at + 1);
         if (!text_of(head).starts_with("\x89PNG")) fail("is not a PNG image");
-        GreyImage grey = decode_grey_png(file.read(), max_heightmap_side);
+        ImageData grey = decode_grey_png(file.read(), max_heightmap_side);
         const float white = head.back() == 16 ? 65535 : 255, widened_by = 65535 / white;
-        return {grey.size,
-                [=, pixels = std::move(grey.pixels)](std::size_t index) { return float(pixels[index]) / widened_by; },
-                Unit::share, white};
+        const uvec2 size = grey.size;
+        return {size,
+                [=, image = std::move(grey)](std::size_t index) {
+                    return float(image.pixels<std::uint16_t>()[index]) / widened_by;
+                },
+                Unit::normalized, white};
     }
     if (extension == ".exr") {
         if (!text_of(file.head()).starts_with("v/1\x01")) fail("is not an OpenEXR image");
-        HdrImage floats = decode_exr_values(file.read());
-        return {floats.size, [pixels = std::move(floats.pixels)](std::size_t index) { return pixels[index].r; },
+        ImageData floats = decode_exr_values(file.read());
+        const uvec2 size = floats.size;
+        return {size, [image = std::move(floats)](std::size_t index) { return image.pixels<vec3>()[index].r; },
                 Unit::unknown};
     }
     if (is({".raw", ".r8", ".r16", ".r32", ".hgt"}) || raw != RawLayout{}) return read_raw(file, raw, extension);

@@ -17,7 +17,7 @@ struct ModifierContext {
     std::span<const GenusComponent> genera;
     std::span<const PlacedTerrain> terrains;
     std::span<const GroundMesh> meshes;  // the meshes that the modifier names
-    const RgbaImage* image = nullptr;    // the image that the modifier names
+    const ImageData* image = nullptr;    // the image that the modifier names
 };
 
 /// The name by which modifiers refer to a genus. It may be empty.

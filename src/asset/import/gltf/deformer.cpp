@@ -13,7 +13,7 @@ void fix_target(std::vector<Vector>& values, const Values& deltas, float weight)
     for (std::size_t i = 0; i < std::min(values.size(), vectors.size()); ++i) values[i] += vectors[i] * weight;
 }
 
-void fix_targets(const Deformer& deformer, std::span<const Field> targets, VertexSource& source, MeshData& mesh) {
+void fix_targets(const Deformer& deformer, std::span<const JsonCursor> targets, VertexSource& source, MeshData& mesh) {
     for (std::size_t i = 0; i < targets.size(); ++i) {
         const float weight = deformer.morph_weights[i];
         if (weight == 0) continue;
@@ -23,7 +23,8 @@ void fix_targets(const Deformer& deformer, std::span<const Field> targets, Verte
     }
 }
 
-void read_deltas(std::span<const Field> targets, VertexSource& source, Deformation& deformation) {
+void read_deltas(std::span<const JsonCursor> targets, bool has_normals, VertexSource& source,
+                 Deformation& deformation) {
     const std::size_t count = deformation.vertices.size();
     if (targets.size() * count > limits::morph_deltas) {
         source.primitive()["targets"].fail("has {} targets of {} vertices, past the limit of {} in all", targets.size(),
@@ -38,8 +39,8 @@ void read_deltas(std::span<const Field> targets, VertexSource& source, Deformati
             return values;
         };
         const std::vector<vec3> positions = read("POSITION", true);
-        const std::vector<vec3> normals = read("NORMAL", deformation.has_normals);
-        const std::vector<vec3> tangents = read("TANGENT", deformation.has_tangents);
+        const std::vector<vec3> normals = read("NORMAL", has_normals);
+        const std::vector<vec3> tangents = read("TANGENT", has_normals);  // the cooker may yet generate tangents
         for (std::size_t i = 0; i < count; ++i) {
             if (positions[i] == vec3(0) && normals[i] == vec3(0) && tangents[i] == vec3(0)) continue;
             by_vertex[i].push_back({target, positions[i], normals[i], tangents[i]});
@@ -54,14 +55,14 @@ void read_deltas(std::span<const Field> targets, VertexSource& source, Deformati
 }
 
 struct JointSet {
-    Field joints_field;
+    JsonCursor joints_field;
     Values joints;
     Values weights;
 };
 
 std::vector<JointSet> read_joint_sets(VertexSource& source) {
-    const Field attributes = source.primitive()["attributes"];
-    if (const Field beyond = attributes[fmt::format("JOINTS_{}", limits::joint_sets)]) {
+    const JsonCursor attributes = source.primitive()["attributes"];
+    if (const JsonCursor beyond = attributes[fmt::format("JOINTS_{}", limits::joint_sets)]) {
         beyond.fail("is past the limit of {} joints a vertex", 4 * limits::joint_sets);
     }
     std::vector<JointSet> sets;
@@ -101,43 +102,31 @@ void read_influences(uint skin_joints, VertexSource& source, Deformation& deform
         deformation.vertices[vertex].first_influence = uint(first);
         deformation.vertices[vertex].influence_count = uint(influences.size() - first);
     }
-    if (stray) source.document().flaws().warn(*stray + "; such joints move nothing");
+    if (stray) source.document().diagnostics().warn(*stray + "; such joints move nothing");
 }
 
 }  // namespace
 
-bool has_fixed_targets(const Field& mesh) {
-    for (const Field& primitive : mesh.lenient()["primitives"].items()) {
-        for (const Field& target : primitive["targets"].items()) {
+bool has_fixed_targets(const JsonCursor& mesh) {
+    for (const JsonCursor& primitive : mesh.lenient()["primitives"].items()) {
+        for (const JsonCursor& target : primitive["targets"].items()) {
             if (target["TEXCOORD_0"] || target["TEXCOORD_1"] || target["COLOR_0"]) return true;
         }
     }
     return false;
 }
 
-void read_deformation(const Deformer& deformer, VertexSource& source, MeshData& mesh) {
-    const std::vector<Field> targets = source.primitive().lenient()["targets"].items();
-    if (targets.empty() && !deformer.skin_joints) return;
+std::optional<Deformation> read_deformation(const Deformer& deformer, VertexSource& source, MeshData& mesh) {
+    const std::vector<JsonCursor> targets = source.primitive().lenient()["targets"].items();
+    if (targets.empty() && !deformer.skin_joints) return {};
     fix_targets(deformer, targets, source, mesh);
 
-    Deformation deformation{.target_count = uint(deformer.morph_weights.size()),
-                            .joint_count = deformer.skin_joints ? *deformer.skin_joints + 1 : 0,
-                            .has_normals = !mesh.normals.empty(),
-                            .has_tangents = !mesh.tangents.empty()};
-    for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
-        deformation.vertices.push_back({.position = mesh.positions[i],
-                                        .normal = deformation.has_normals ? mesh.normals[i] : vec3(0),
-                                        .tangent = deformation.has_tangents ? mesh.tangents[i] : vec4(0)});
-    }
-    read_deltas(targets, source, deformation);
+    Deformation deformation{.vertices = std::vector<RestVertex>(mesh.positions.size()),
+                            .target_count = uint(deformer.morph_weights.size()),
+                            .joint_count = deformer.skin_joints ? *deformer.skin_joints + 1 : 0};
+    read_deltas(targets, !mesh.normals.empty(), source, deformation);
     if (deformer.skin_joints) read_influences(*deformer.skin_joints, source, deformation);
-    if (mesh.indices.empty() || (deformation.deltas.empty() && !deformer.skin_joints)) return;
-
-    std::vector<uint> corners = mesh.indices;
-    deformation.weld(corners);
-    mesh.rest_vertices.assign(mesh.positions.size(), 0);
-    for (std::size_t i = 0; i < corners.size(); ++i) mesh.rest_vertices[mesh.indices[i]] = corners[i];
-    mesh.deformation = std::make_shared<Deformation>(std::move(deformation));
+    return deformation;
 }
 
 }  // namespace oriel::gltf

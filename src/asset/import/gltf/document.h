@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "asset/import/gltf/extensions.h"
-#include "asset/import/gltf/side_files.h"
+#include "asset/import/side_files.h"
 
 namespace oriel::gltf {
 
@@ -12,29 +12,29 @@ namespace oriel::gltf {
 /// file's name to the caller.
 class Document {
 public:
-    Document(const InputFile& file, const LoadOptions& options);
+    Document(const InputFile& file, const LoadOptions& options, Diagnostics& diagnostics);
 
-    const Field& root() const { return root_; }
+    const JsonCursor& root() const { return root_; }
 
-    /// The element of the top-level array `list` that `index` refers to.
-    Field follow(const Field& index, std::string_view list) const;
+    /// Returns the element of the top-level array `list` that `index` refers to.
+    JsonCursor follow(const JsonCursor& index, std::string_view list) const;
 
-    /// The bytes of the buffer view that `index` refers to, decompressed.
-    ByteSpan view(const Field& index);
+    /// Returns the decompressed bytes of the buffer view that `index` refers to.
+    ByteSpan view(const JsonCursor& index);
 
-    /// The encoded bytes of an image.
+    /// Returns the encoded bytes of an image.
     ByteSpan image(uint index);
 
     const MissingExtensions& missing_extensions() const { return missing_extensions_; }
 
-    /// Accounts for reading an accessor that has no bytes behind it, and refuses when that gets out of hand.
-    void spend_unbacked(const Field& count);
+    /// Counts the elements of an accessor that has no buffer view against a limit, and throws once that is passed.
+    void spend_unbacked(const JsonCursor& count);
 
-    /// Everything that was read from files, and why the rest was not.
+    /// Returns the bytes of the file and of each side file. A side file that could not be read gives its error message.
     std::vector<ByteSpan> content() const;
 
-    Flaws& flaws() { return flaws_; }
-    void warn(const Field& place, std::string_view message) { flaws_.warn(place.describe("{}", message)); }
+    Diagnostics& diagnostics() { return diagnostics_; }
+    void warn(const JsonCursor& place, std::string_view message) { diagnostics_.warn(place.describe("{}", message)); }
 
 private:
     struct Decompressed {
@@ -43,21 +43,19 @@ private:
     };
 
     std::vector<std::uint64_t> needed_buffer_lengths() const;
-    void read_resources(SideFiles& files, std::optional<ByteSpan> binary_chunk);
-    ByteSpan bytes_in(const Resource& resource) const;
-    ByteSpan buffer_range(const Field& range);
+    void read_resources(std::optional<ByteSpan> binary_chunk);
+    ByteSpan buffer_range(const JsonCursor& range);
 
-    const LoadOptions& options_;
-    Flaws flaws_;
+    Diagnostics& diagnostics_;
+    SideFiles side_files_;
     Bytes file_;
     std::shared_ptr<const nlohmann::json> json_;
-    Field root_;
-    std::vector<Resource> buffers_;
-    std::vector<Resource> images_;
+    JsonCursor root_;
+    std::vector<SideFile> buffers_;
+    std::vector<SideFile> images_;
     std::vector<Decompressed> views_;
     std::atomic<std::int64_t> unbacked_budget_ = 0;
     MissingExtensions missing_extensions_;
-    mutable std::once_flag refusal_told_;
 };
 
 }  // namespace oriel::gltf

@@ -1,9 +1,7 @@
 #include "asset/import/gltf/primitive.h"
 
 #include <algorithm>
-#include <numeric>
 
-#include "asset/cook/tangents.h"
 #include "asset/input_limits.h"
 
 namespace oriel::gltf {
@@ -11,11 +9,11 @@ namespace {
 
 enum class Mode { points, lines, line_loop, line_strip, triangles, triangle_strip, triangle_fan };
 
-Mode read_mode(const Field& primitive) {
+Mode read_mode(const JsonCursor& primitive) {
     const std::uint64_t mode = primitive["mode"].integer(std::uint64_t(Mode::triangles));
     if (mode > std::uint64_t(Mode::triangle_fan)) primitive["mode"].fail("must be 0 to 6, not {}", mode);
     // Draco data is a list of triangles, even where the primitive was a strip.
-    return primitive.extension("KHR_draco_mesh_compression") ? Mode::triangles : Mode(mode);
+    return primitive["extensions"]["KHR_draco_mesh_compression"] ? Mode::triangles : Mode(mode);
 }
 
 std::vector<uint> as_list(std::vector<uint> indices, Mode mode) {
@@ -50,19 +48,20 @@ std::vector<vec2> read_uvs(Document& document, VertexSource& source, uint set) {
 }
 
 /// Leaves out the triangles, lines or points that have a corner which is nowhere.
-void drop_flawed_primitives(Document& document, const Field& primitive, MeshData& mesh) {
+void drop_flawed_primitives(Document& document, const JsonCursor& primitive, MeshData& mesh) {
     const auto is_sound = [&](std::size_t vertex) {
         return vertex < mesh.positions.size() &&
                glm::all(glm::lessThan(glm::abs(mesh.positions[vertex]), vec3(limits::coordinate)));
     };
     if (const auto flawed = std::ranges::find_if_not(mesh.indices, is_sound); flawed != mesh.indices.end()) {
-        document.flaws().lose(*flawed >= mesh.positions.size()
-                                  ? primitive["indices"].describe("has the index {}, but there are {} vertices",
-                                                                  *flawed, mesh.positions.size())
-                                  : primitive["attributes"]["POSITION"].describe(
-                                        "has a coordinate that is NaN or past the limit of {}, at vertex {}",
-                                        limits::coordinate, *flawed),
-                              "what has such a corner is left out");
+        document.diagnostics().warn_of_loss(
+            *flawed >= mesh.positions.size()
+                ? primitive["indices"].describe("has the index {}, but there are {} vertices", *flawed,
+                                                mesh.positions.size())
+                : primitive["attributes"]["POSITION"].describe(
+                      "has a coordinate that is NaN or past the limit of {}, at vertex {}", limits::coordinate,
+                      *flawed),
+            "what has such a corner is left out");
         const uint corners = corner_count(mesh.topology);
         std::vector<uint> kept;
         for (std::size_t first = 0; first < mesh.indices.size(); first += corners) {
@@ -75,14 +74,6 @@ void drop_flawed_primitives(Document& document, const Field& primitive, MeshData
     for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
         if (!is_sound(vertex)) mesh.positions[vertex] = anywhere;
     }
-}
-
-/// Returns the originals of the vertices that it adds.
-std::vector<uint> make_tangents(MeshData& mesh, const std::optional<VertexNeeds::TangentUvs>& wanted) {
-    if (!wanted) return add_default_tangents(mesh);
-    std::vector<vec2> uvs = wanted->place == 0 ? mesh.uv0 : mesh.uv1;
-    for (vec2& uv : uvs) uv = wanted->transform * uv;
-    return add_tangents(mesh, uvs);
 }
 
 /// Normals of zero length take the direction of the faces around them.
@@ -99,35 +90,15 @@ void mend_normals(MeshData& mesh) {
     }
 }
 
-/// Some exporters give all the primitives of a mesh one array of vertices, of which each uses a little.
-void drop_unused_vertices(MeshData& mesh) {
-    if (mesh.indices.size() >= mesh.positions.size()) return;
-    const auto gather = [&](auto& values) {
-        if (values.empty()) return;
-        std::remove_reference_t<decltype(values)> used;
-        used.reserve(mesh.indices.size());
-        for (const uint index : mesh.indices) used.push_back(values[index]);
-        values = std::move(used);
-    };
-    gather(mesh.positions);
-    gather(mesh.normals);
-    gather(mesh.tangents);
-    gather(mesh.uv0);
-    gather(mesh.uv1);
-    gather(mesh.colors);
-    gather(mesh.rest_vertices);
-    std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
-}
-
 }  // namespace
 
-Topology read_topology(const Field& primitive) {
+Topology read_topology(const JsonCursor& primitive) {
     const Mode mode = read_mode(primitive);
     return mode == Mode::points ? Topology::points : mode < Mode::triangles ? Topology::lines : Topology::triangles;
 }
 
-MeshData read_primitive(Document& document, const Field& primitive, const VertexNeeds& needs,
-                        const Deformer& deformer) {
+UncookedGeometry read_primitive(Document& document, const JsonCursor& primitive, const VertexNeeds& needs,
+                                const Deformer& deformer) {
     VertexSource source(document, primitive);
     MeshData mesh{.topology = read_topology(primitive), .positions = source.read_positions()};
     mesh.indices = as_list(source.read_indices(), read_mode(primitive));
@@ -144,11 +115,18 @@ MeshData read_primitive(Document& document, const Field& primitive, const Vertex
     mesh.colors = source.read("COLOR_0", {3, 4}).as(vec4(1));
 
     mend_normals(mesh);
-    if (drop_void_tangents(mesh)) document.warn(primitive, "has tangents of zero length; all are made anew");
-    if (mesh.tangents.empty()) source.append_copies(make_tangents(mesh, needs.tangents));
-    read_deformation(deformer, source, mesh);
-    drop_unused_vertices(mesh);
-    return mesh;
+
+    // Some exporters give all the primitives of a mesh one array of vertices, of which each uses a little.
+    UncookedGeometry geometry{.mesh = std::move(mesh), .has_unused_vertices = true};
+    if (needs.tangents) {
+        geometry.tangents = TangentGeneration::always;
+        geometry.tangent_uvs = needs.tangents->place == 0 ? geometry.mesh.uv0 : geometry.mesh.uv1;
+        for (vec2& uv : *geometry.tangent_uvs) uv = needs.tangents->transform * uv;
+    } else if (primitive["targets"]) {
+        geometry.tangent_uvs = geometry.mesh.uv0;  // as they are before morph targets change them
+    }
+    geometry.deformation = read_deformation(deformer, source, geometry.mesh);
+    return geometry;
 }
 
 }  // namespace oriel::gltf

@@ -3,14 +3,15 @@
 #include <array>
 
 #include "asset/import/gltf/deformer.h"
+#include "asset/model/uncooked_model.h"
 
 namespace oriel::gltf {
 
-/// What a material asks of the primitives that it is drawn on.
+/// The vertex attributes that a material needs from the primitives that it is drawn on.
 struct VertexNeeds {
-    /// The n of the TEXCOORD_n that its textures read as `uv0` and as `uv1`, where they do.
+    /// For `uv0` and `uv1`, the n of the TEXCOORD_n that the material's textures read, if any do.
     std::array<std::optional<uint>, 2> uv_sets;
-    /// The coordinates of its normal map, or of whatever else needs tangents: those follow them.
+    /// The texture coordinates that tangents must follow: those of the normal map, or of whatever else needs tangents.
     struct TangentUvs {
         uint place;  // 0 for `uv0`, 1 for `uv1`
         glm::mat2 transform;
@@ -18,9 +19,10 @@ struct VertexNeeds {
     std::optional<TangentUvs> tangents;
 };
 
-Topology read_topology(const Field& primitive);
+Topology read_topology(const JsonCursor& primitive);
 
-/// A primitive's geometry, with strips, fans and loops turned into lists.
-MeshData read_primitive(Document& document, const Field& primitive, const VertexNeeds& needs, const Deformer& deformer);
+/// Reads a primitive's geometry, and turns strips, fans and loops into lists.
+UncookedGeometry read_primitive(Document& document, const JsonCursor& primitive, const VertexNeeds& needs,
+                                const Deformer& deformer);
 
 }  // namespace oriel::gltf

@@ -2,9 +2,8 @@
 
 #include <cmath>
 
-#include "asset/image/shared_images.h"
+#include "asset/image/decode.h"
 #include "asset/import/gltf/uri.h"
-#include "asset/input_limits.h"
 
 namespace oriel::gltf {
 namespace {
@@ -22,9 +21,7 @@ enum : std::uint64_t {
     mirrored_repeat = 33648,
 };
 
-constexpr std::string_view without_texture = "drawn without this texture";
-
-Wrap read_wrap(Document& document, const Field& field) {
+Wrap read_wrap(Document& document, const JsonCursor& field) {
     const std::uint64_t mode = field.integer(repeat);
     if (mode == repeat) return Wrap::repeat;
     if (mode == clamp_to_edge) return Wrap::clamp;
@@ -33,7 +30,7 @@ Wrap read_wrap(Document& document, const Field& field) {
     return Wrap::repeat;
 }
 
-std::pair<Filter, MipFilter> read_filter(Document& document, const Field& field) {
+std::pair<Filter, MipFilter> read_filter(Document& document, const JsonCursor& field) {
     const std::uint64_t mode = field.integer(linear_mipmap_linear);
     if (mode == nearest) return {Filter::nearest, MipFilter::none};
     if (mode == linear) return {Filter::linear, MipFilter::none};
@@ -46,43 +43,47 @@ std::pair<Filter, MipFilter> read_filter(Document& document, const Field& field)
     return {Filter::linear, MipFilter::linear};
 }
 
-Sampler read_sampler(Document& document, const Field& index) {
-    Field sampler;
+Sampler read_sampler(Document& document, const JsonCursor& index) {
+    JsonCursor sampler;
     if (index)
-        document.flaws().tolerate("it is ignored", [&] { sampler = document.follow(index, "samplers").lenient(); });
+        document.diagnostics().tolerate("it is ignored",
+                                        [&] { sampler = document.follow(index, "samplers").lenient(); });
     const auto [minify, mips] = read_filter(document, sampler["minFilter"]);
     return {read_wrap(document, sampler["wrapS"]), read_wrap(document, sampler["wrapT"]),
             read_filter(document, sampler["magFilter"]).first, minify, mips};
 }
 
 /// Scales, then turns counter-clockwise as the image is seen (v runs down), then offsets.
-mat3x2 read_transform(const Field& transform) {
+mat3x2 read_transform(const JsonCursor& transform) {
     const double angle = transform["rotation"].number(0);
     const vec2 scale = transform["scale"].vector(vec2(1));
     return {vec2(std::cos(angle), -std::sin(angle)) * scale.x, vec2(std::sin(angle), std::cos(angle)) * scale.y,
             transform["offset"].vector(vec2(0))};
 }
 
-std::string image_name(const Document& document, uint image) {
-    const Field field = document.root()["images"].at(image), uri = field["uri"];
-    return uri && !is_data_uri(uri) ? fmt::format("{} ({})", field.pointer(), uri.text()) : field.pointer();
+UncookedTexture uncooked_image(Document& document, uint image) {
+    const JsonCursor field = document.root()["images"].at(image), uri = field["uri"];
+    const ByteSpan bytes = document.image(image);
+    return {.name = field.place(), .file = std::string(uri && !is_data_uri(uri) ? uri.text() : ""), .image = bytes};
 }
 
-uint checked_image(Document& document, const Field& source) {
+uint checked_image(Document& document, const JsonCursor& source) {
     const uint image = source.index_into(document.root()["images"]);
-    check_image_signature(document.image(image), image_name(document, image));
+    const UncookedTexture texture = uncooked_image(document, image);
+    check_image_signature(std::get<ByteSpan>(texture.image), texture.full_name());
     return image;
 }
 
-uint choose_image(Document& document, const Field& texture) {
-    const Field webp = texture.extension("EXT_texture_webp")["source"], source = texture["source"];
+uint choose_image(Document& document, const JsonCursor& texture) {
+    const JsonCursor webp = texture["extensions"]["EXT_texture_webp"]["source"], source = texture["source"];
     if (webp && !source) return checked_image(document, webp);
     uint image = 0;
-    if (webp && document.flaws().tolerate("its fallback is drawn", [&] { image = checked_image(document, webp); })) {
+    if (webp &&
+        document.diagnostics().tolerate("its fallback is drawn", [&] { image = checked_image(document, webp); })) {
         return image;
     }
     if (!source) {
-        if (texture.extension("KHR_texture_basisu")) {
+        if (texture["extensions"]["KHR_texture_basisu"]) {
             texture.fail(
                 "has only a KTX2 image (KHR_texture_basisu), which Oriel does not read; convert the model's "
                 "textures to PNG, JPEG or WebP, or export it again with fallback images");
@@ -92,11 +93,11 @@ uint choose_image(Document& document, const Field& texture) {
     return checked_image(document, source);
 }
 
-TextureUse read_use(Document& document, const Field& info) {
-    const Field texture = document.follow(info["index"], "textures");
+TextureInfo read_use(Document& document, const JsonCursor& info) {
+    const JsonCursor texture = document.follow(info["index"], "textures");
     const uint image = choose_image(document, texture);
-    const Field transform = info.extension("KHR_texture_transform");
-    return TextureUse{
+    const JsonCursor transform = info["extensions"]["KHR_texture_transform"];
+    return TextureInfo{
         .image = image,
         .uv_set = uint(transform["texCoord"].integer(info["texCoord"].integer(0))),
         .sampler = read_sampler(document, texture["sampler"]),
@@ -106,55 +107,33 @@ TextureUse read_use(Document& document, const Field& info) {
 
 }  // namespace
 
-std::optional<TextureUse> read_texture_use(Document& document, const Field& info) {
-    std::optional<TextureUse> use;
-    if (info) document.flaws().tolerate(without_texture, [&] { use = read_use(document, info); });
+std::optional<TextureInfo> read_texture_info(Document& document, const JsonCursor& info) {
+    std::optional<TextureInfo> use;
+    if (info) document.diagnostics().tolerate("drawn without this texture", [&] { use = read_use(document, info); });
     return use;
 }
 
-TexturePlan::Shared TexturePlan::plan(uint image, Decode decode) {
-    const uvec2 size = peek_image_size(document_.image(image));
-    texels_ += std::uint64_t{size.x} * size.y;
-    if (texels_ > limits::model_texels) {
-        document_.root()["images"].at(image).refuse("takes the model past the limit of {} texels",
-                                                    limits::model_texels);
-    }
-    Shared stand_in = std::make_shared<TextureData>();
-    jobs_.emplace_back([this, image, decode = std::move(decode), &texture = decoded_[stand_in]] {
-        document_.flaws().tolerate(without_texture,
-                                   [&] { texture = decode(document_.image(image), image_name(document_, image)); });
-    });
-    return stand_in;
-}
-
-TexturePlan::Shared TexturePlan::texture(uint image, bool srgb, AlphaUse alpha) {
-    const auto decode = [=](ByteSpan encoded, const std::string& name) {
-        return shared_texture(encoded, name, srgb, alpha);
-    };
+TextureReader::Shared TextureReader::texture(uint image, bool srgb, AlphaUse alpha) {
     Shared& known = textures_[{image, srgb, alpha}];
-    if (!known) known = plan(image, decode);
-    return known;
+    if (known) return known;
+    UncookedTexture uncooked = uncooked_image(document_, image);
+    uncooked.srgb = srgb;
+    uncooked.alpha = alpha;
+    return known = model_.add_texture(std::move(uncooked));
 }
 
-TexturePlan::Shared TexturePlan::roughness_texture(uint image, float glossiness) {
-    const auto decode = [=](ByteSpan encoded, const std::string& name) {
-        RgbaImage texels = decode_image(encoded, name);
-        for (std::size_t i = 0; i < texels.pixels.size(); i += 4) {
-            const auto roughness = std::uint8_t(std::lround(255 - glossiness * float(texels.pixels[i + 3])));
-            std::ranges::copy(std::array<std::uint8_t, 4>{255, roughness, 255, 255}, &texels.pixels[i]);
-        }
-        return shared_texture(make_texture(std::move(texels), false));
-    };
+TextureReader::Shared TextureReader::roughness_texture(uint image, float glossiness) {
     Shared& known = roughness_textures_[{image, glossiness}];
-    if (!known) known = plan(image, decode);
-    return known;
-}
-
-void TexturePlan::bind(MaterialData& material) const {
-    for (TextureSlot* slot : all_slots(material)) {
-        if (slot->texture) slot->texture = decoded_.at(slot->texture);
-        if (!slot->texture) *slot = {};
-    }
+    if (known) return known;
+    UncookedTexture uncooked = uncooked_image(document_, image);
+    uncooked.convert = [glossiness](ImageData& decoded) {
+        Bytes& bytes = decoded.bytes();
+        for (std::size_t i = 0; i < bytes.size(); i += 4) {
+            const auto roughness = std::uint8_t(std::lround(255 - glossiness * float(bytes[i + 3])));
+            std::ranges::copy(std::array<std::uint8_t, 4>{255, roughness, 255, 255}, &bytes[i]);
+        }
+    };
+    return known = model_.add_texture(std::move(uncooked));
 }
 
 }  // namespace oriel::gltf
