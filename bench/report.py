@@ -38,7 +38,7 @@ GROUPS = (
     Group("Reflections", r"ssr", 44, "#99cc77"),
     Group("Lighting", r"light|meter", 64, "#ccbb44"),
     Group("Translucency", r"layers|solid_layers", 32, "#aa3377"),
-    Group("Air", r"air|sky|clouds|fog", 24, "#bbccee"),
+    Group("Air", r"media|sky|clouds|fog", 24, "#bbccee"),
     Group("Water", r"water", 24, "#009988"),
     Group("Particles", r"particles", 24, "#ee7733"),
     Group("Post", r"exposure|taa|bloom|tone_map|smaa", 12, "#ee6677"),

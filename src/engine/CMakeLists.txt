@@ -10,4 +10,4 @@ target_compile_features(oriel_api INTERFACE cxx_std_20)
 target_link_libraries(oriel_api INTERFACE $<LINK_ONLY:oriel_engine>)
 
 # The setters of transforms are inlined here from the scene layer, and want its options.
-set_source_files_properties(entity.cpp PROPERTIES COMPILE_OPTIONS $<TARGET_PROPERTY:oriel_scene,COMPILE_OPTIONS>)
+set_source_files_properties(scene/entity.cpp PROPERTIES COMPILE_OPTIONS $<TARGET_PROPERTY:oriel_scene,COMPILE_OPTIONS>)

@@ -15,10 +15,6 @@ struct ViewOverlays;
 
 namespace oriel::inline v1 {
 
-struct Settings::Values {
-    RenderSettings render;
-};
-
 /// The link from entity handles to their world. It outlives its scene for as long as any handle does.
 struct Entity::Anchor {
     scene::World* world = nullptr;
@@ -30,6 +26,7 @@ struct Internals {
 
     static const RenderSettings& values(const Settings& settings);
     static Settings make_settings(const RenderSettings& values);
+    static bool inherits_classes(const scene::World& world);
     static const std::shared_ptr<SceneState>& state(const Scene& scene);
 
     /// The entity that had this id in the frame of that revision, unless it has since lost the id.

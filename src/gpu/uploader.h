@@ -6,7 +6,7 @@
 
 namespace oriel::gpu {
 
-/// Gathers copies to lasting resources into few submissions. The bytes are taken at once and arrive before anything
+/// Gathers copies to persistent resources into few submissions. The bytes are taken at once and arrive before anything
 /// that is submitted after the next flush; two copies between flushes must not overlap. It waits for the device only
 /// if more than `max_staging_bytes` are on their way at once, which gradual uploads never cause.
 class Uploader {

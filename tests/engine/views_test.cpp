@@ -145,6 +145,21 @@ TEST(Stereo, AnOffAxisViewIsACropOfAWideOne) {
                 ThrowsMessage<Error>(HasSubstr("each pair must rise")));
 }
 
+TEST(Views, AnOrthographicStillWithLabelsCountsTrianglesAtEveryDistance) {
+    Scene scene;
+    const Mesh ball = Mesh::sphere(0.4, 256);
+    for (int index = 0; index < 12 * 12; ++index) {
+        scene.create().set_mesh(ball, flat({})).set_position({index % 12 - 5.5, std::floor(index / 12.0) - 5.5, -50});
+    }
+    const auto error_in = [&](double height) {
+        const View view{scene, {.projection = Projection::orthographic, .height = height}, {16, 16}};
+        return shared_engine().render_still(view, one_sample(), {Output::depth}).statistics.views[0].mesh_error_pixels;
+    };
+    EXPECT_EQ(error_in(1), 0);
+    EXPECT_EQ(error_in(12), 1);  // it sees over five million
+    expect_no_validation_messages();
+}
+
 TEST(Captures, AMirrorShowsTheMirroredScene) {
     const auto furnish = [](Scene& scene, double side) {
         scene.create().set_mesh(Mesh::box({0.5, 0.8, 0.5}), flat({1, 0, 0})).set_position({-0.9, 0, side});
@@ -175,7 +190,7 @@ TEST(Captures, AMirrorShowsTheMirroredScene) {
     std::size_t wrong = 0;
     for (std::size_t i = 0; i < seen.linear.size(); ++i) wrong += std::abs(seen.linear[i] - expected.linear[i]) > 0.75;
     const std::size_t reflected = std::ranges::count(expected.ids, 3u) + std::ranges::count(expected.ids, 4u);
-    EXPECT_GT(reflected, 500);
+    EXPECT_GT(reflected, 1000);
     EXPECT_LT(wrong, 10);
     EXPECT_TRUE(mirror.alive() && !mirror_camera({0, 0, -1}, glass) && !window_camera({0, 0, -1}, glass));
 }

@@ -3,7 +3,7 @@
 
 #include <latch>
 
-#include "engine/render_thread.h"
+#include "engine/frame/render_thread.h"
 #include "support/engine.h"
 
 namespace oriel::test {

@@ -126,10 +126,12 @@ TEST_F(Sky, AirInAShadowAddsOnlyTheLightOfTheSky) {
     const auto haze = [&] {
         return color_of(stage.draw(looking({0, 100, 0}, {1, 100, 0}, {33, 33}), {Output::linear}), 33 * 33 / 2);
     };
-    const InstanceId low = stage.place(box, black, placed({7500, 0, 0}, {1000, 210, 2e4}));
+    // The wall ends just above the eye. It reaches far down, since the haze of a pixel is interpolated between rays
+    // many degrees apart, and one that passed below the wall would rightly cross its shadow.
+    const InstanceId low = stage.place(box, black, placed({7500, -1950, 0}, {1000, 4110, 2e4}));
     const dvec3 sunlit = haze();
     stage.settings.shadows.enabled = true;
-    EXPECT_LT(relative_error(haze(), sunlit), 0.06);
+    EXPECT_LT(relative_error(haze(), sunlit), 1e-3);
     stage.apply(command::RemoveInstances{{low}});
     stage.place(box, black, placed({7500, 0, 0}, {1000, 8000, 2e4}));
     EXPECT_LT(haze().r, 0.4 * sunlit.r);
@@ -182,7 +184,7 @@ TEST_F(Sky, IsCapturedOnlyWhenItChanges) {
 
     stage.settings.atmosphere.enabled = false;
     EXPECT_EQ(stage.see({0, 2, 0}, bearing(10)), dvec3(0));
-    for (const char* pass : {"sky", "clouds", "fog", "air"}) EXPECT_FALSE(stage.ran(pass)) << pass;
+    for (const char* pass : {"sky", "clouds", "fog", "media"}) EXPECT_FALSE(stage.ran(pass)) << pass;
 }
 
 TEST_F(Sky, WithoutASunTheEnvironmentStays) {

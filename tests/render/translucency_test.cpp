@@ -66,7 +66,7 @@ protected:
     /// Over all pixels of `head_on` and all channels.
     static double worst_error(const ViewPictures& pictures, const std::vector<Pane>& panes, dvec4 behind = dvec4(0)) {
         double worst = 0;
-        const uint side = pictures.size.x;
+        const uint side = pictures.size.width;
         for (uint pixel = 0; pixel < side * side; ++pixel) {
             const dvec2 point = ((dvec2(pixel % side, pixel / side) + 0.5) / double(side) - 0.5) * dvec2(1, -1);
             const double error = largest_difference(rgba_at(pictures, pixel), sorted_blend(panes, point, behind));

@@ -14,7 +14,7 @@ struct ProbeSettings {
     static Fields fields() {
         using Self = ProbeSettings;
         return {field<&Self::enabled>("enabled", "Let reflection probes stand in for the sky inside their boxes"),
-                field<&Self::resolution>("resolution", "The side of each of the six pictures that a probe takes")
+                field<&Self::resolution>("resolution", "The width of each face of a probe's cube map")
                     .range(16, 1024)
                     .in("pixels")};
     }
@@ -67,11 +67,14 @@ struct OverlaySettings {
 
     static Fields fields() {
         using Self = OverlaySettings;
-        return {
-            field<&Self::enabled>("enabled", "Draw and pick billboards, text, widgets and HUDs"),
-            field<&Self::hud>("hud", "False leaves out only the HUDs"),
-            field<&Self::outline_color>("outline_color", "Around a view's selection; linear, with alpha").range(0, 1),
-            field<&Self::outline_width>("outline_width", "Of that outline").range(0, 4).in("pixels")};
+        return {field<&Self::enabled>("enabled", "Draw and pick billboards, text, widgets and HUDs"),
+                field<&Self::hud>("hud", "Draw HUDs; false leaves out those alone"),
+                field<&Self::outline_color>("outline_color",
+                                            "The colour of the outline around a view's selection: linear RGB and alpha")
+                    .range(0, 1),
+                field<&Self::outline_width>("outline_width", "The width of the outline around a view's selection")
+                    .range(0, 4)
+                    .in("pixels")};
     }
 };
 

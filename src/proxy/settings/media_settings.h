@@ -26,12 +26,16 @@ struct AtmosphereSettings {
             field<&Self::haze>("haze", "The density of dust and droplets; 1 is a very clear day").range(0, 100),
             field<&Self::haze_anisotropy>("haze_anisotropy", "How closely the haze's glow gathers around the sun")
                 .range(0, 0.95),
-            field<&Self::ozone>("ozone", "What keeps the sky blue at twilight; 1 is the Earth's").range(0, 10),
-            field<&Self::ground_color>("ground_color", "Of the planet, below the horizon").range(0, 1).in("linear RGB"),
+            field<&Self::ozone>("ozone", "The density of ozone, which keeps the sky blue at twilight; 1 is the Earth's")
+                .range(0, 10),
+            field<&Self::ground_color>("ground_color", "The colour of the planet below the horizon")
+                .range(0, 1)
+                .in("linear RGB"),
             field<&Self::altitude>("altitude", "The height of y = 0 above sea level").in("metres"),
             field<&Self::sun_size>("sun_size", "The width of the sun's disc; 0 hides it").range(0, 20).in("degrees"),
-            field<&Self::aerial_perspective>("aerial_perspective",
-                                             "Multiplies the air between the eye and a surface; 0 is none")
+            field<&Self::aerial_perspective>(
+                "aerial_perspective",
+                "Multiplies the density of the air between the camera and a surface; 0 turns aerial perspective off")
                 .range(0, 1000)};
     }
 };
@@ -53,15 +57,21 @@ struct CloudSettings {
     static Fields fields() {
         using Self = CloudSettings;
         return {field<&Self::enabled>("enabled", "Draw a layer of clouds"),
-                field<&Self::coverage>("coverage", "About the share of the ground that they cover").range(0, 1),
-                field<&Self::height>("height", "The y of their base").range(-1e7, 1e7).in("metres"),
-                field<&Self::thickness>("thickness", "From there to the highest top").range(1, 2e4).in("metres"),
-                field<&Self::size>("size", "From one cloud to the next").range(1, 1e5).in("metres"),
-                field<&Self::density>("density", "The share of light that their cores stop").range(0, 10).in("1/m"),
-                field<&Self::wind>("wind", "Their speed along X and Z").range(-1e4, 1e4).in("m/s"),
-                field<&Self::seed>("seed", "Picks other clouds"),
-                field<&Self::shadows>("shadows", "The strength of their shadows; 0 is none").range(0, 1),
-                field<&Self::steps>("steps", "The most along a ray; fewer are faster and grainier").range(8, 512)};
+                field<&Self::coverage>("coverage", "About what share of the ground the clouds cover").range(0, 1),
+                field<&Self::height>("height", "The y of the clouds' base").range(-1e7, 1e7).in("metres"),
+                field<&Self::thickness>("thickness", "The height of the tallest cloud above the clouds' base")
+                    .range(1, 2e4)
+                    .in("metres"),
+                field<&Self::size>("size", "The usual distance from one cloud to the next").range(1, 1e5).in("metres"),
+                field<&Self::density>("density", "The extinction coefficient in the core of a cloud")
+                    .range(0, 10)
+                    .in("1/m"),
+                field<&Self::wind>("wind", "The speed of the clouds along X and Z").range(-1e4, 1e4).in("m/s"),
+                field<&Self::seed>("seed", "Each seed gives another pattern of clouds"),
+                field<&Self::shadows>("shadows", "The strength of the clouds' shadows; 0 turns them off").range(0, 1),
+                field<&Self::steps>("steps",
+                                    "The most steps that a ray takes through the clouds; fewer are faster and grainier")
+                    .range(8, 512)};
     }
 };
 
@@ -84,19 +94,27 @@ struct FogSettings {
         using Self = FogSettings;
         return {
             field<&Self::enabled>("enabled", "Draw height fog, if it has a density, and entities' fog volumes"),
-            field<&Self::density>("density", "The share of light that height fog stops").range(0, 1000).in("1/m"),
-            field<&Self::height>("height", "The y up to which it has that density").in("metres"),
-            field<&Self::falloff>("falloff", "The rise above that in which it thins to 1/e; 0 never thins")
+            field<&Self::density>("density", "The extinction coefficient of height fog; 0 is no fog")
+                .range(0, 1000)
+                .in("1/m"),
+            field<&Self::height>("height", "The y up to which height fog has its full density").in("metres"),
+            field<&Self::falloff>("falloff",
+                                  "The rise above `height` in which the fog thins to 1/e; with 0 it never thins")
                 .range(0, 1e6)
                 .in("metres"),
-            field<&Self::color>("color", "What it scatters of the light that it stops").range(0, 1).in("linear RGB"),
+            field<&Self::color>("color",
+                                "The fog's albedo: the share of the light that it scatters rather than absorbs")
+                .range(0, 1)
+                .in("linear RGB"),
             field<&Self::anisotropy>("anisotropy", "How closely the glow of all fog gathers around lights")
                 .range(-0.95, 0.95),
             field<&Self::ambient>("ambient", "Multiplies the sky's light on all fog; lower it indoors").range(0, 100),
             field<&Self::patchiness>("patchiness", "How uneven all fog is").range(0, 1),
-            field<&Self::patch_size>("patch_size", "The width of a patch").range(0.01, 1e5).in("metres"),
+            field<&Self::patch_size>("patch_size", "The width of a patch of uneven fog").range(0.01, 1e5).in("metres"),
             field<&Self::wind>("wind", "The speed of the patches along X and Z").range(-1e4, 1e4).in("m/s"),
-            field<&Self::distance>("distance", "How far ahead volumes, lamps and shadows count; 0 follows the fog")
+            field<&Self::distance>("distance",
+                                   "How far from the camera fog volumes, lamps and shadows affect the fog; 0 chooses "
+                                   "this from the fog itself")
                 .range(0, 1e6)
                 .in("metres")};
     }
@@ -116,16 +134,18 @@ struct FogVolume {
 
     static Fields fields() {
         using Self = FogVolume;
-        return {
-            field<&Self::shape>("shape", "Centred on the origin").one_of({"box", "ellipsoid"}),
-            field<&Self::size>("size", "Its extent, before the entity's scale").positive(1e9).in("metres"),
-            field<&Self::density>("density", "The share of light that it stops").range(0, 1000).in("1/m"),
-            field<&Self::color>("color", "What it scatters of the light that it stops").range(0, 1).in("linear RGB"),
-            field<&Self::emission>("emission", "Its glow where it is too thick to see through")
-                .range(0, 1e9)
-                .in("linear RGB, nits"),
-            field<&Self::softness>("softness", "The share of the way to its centre over which it fades in")
-                .range(0, 1)};
+        return {field<&Self::shape>("shape", "Centred on the origin").one_of({"box", "ellipsoid"}),
+                field<&Self::size>("size", "Its extent, before the entity's scale").positive(1e9).in("metres"),
+                field<&Self::density>("density", "The share of light that it stops").range(0, 1000).in("1/m"),
+                field<&Self::color>("color",
+                                    "The fog's albedo: the share of the light that it scatters rather than absorbs")
+                    .range(0, 1)
+                    .in("linear RGB"),
+                field<&Self::emission>("emission", "Its glow where it is too thick to see through")
+                    .range(0, 1e9)
+                    .in("linear RGB, nits"),
+                field<&Self::softness>("softness", "The share of the way to its centre over which it fades in")
+                    .range(0, 1)};
     }
 };
 

@@ -10,8 +10,8 @@ enum class SearchResolution { automatic, full, half };
 template <auto member>
 auto search_resolution_field() {
     return field<member>("resolution",
-                         "Whether every pixel searches, or every other one each way; auto is half with one sample and "
-                         "as many pixels as 1280x720")
+                         "The resolution at which rays are traced. auto is half for a picture with one sample and at "
+                         "least as many pixels as 1280x720")
         .one_of({"auto", "full", "half"});
 }
 
@@ -24,8 +24,9 @@ struct GtaoSettings {
 
     static Fields fields() {
         using Self = GtaoSettings;
-        return {field<&Self::enabled>("enabled", "Dim the light from all around where nearby surfaces block it"),
-                field<&Self::radius>("radius", "How far a surface blocks it; 0 follows the distance from the camera")
+        return {field<&Self::enabled>("enabled", "Dim ambient light where nearby surfaces block it"),
+                field<&Self::radius>(
+                    "radius", "How far a surface blocks ambient light; 0 scales this with the distance from the camera")
                     .range(0, 1e9)
                     .in("metres"),
                 search_resolution_field<&Self::resolution>()};
@@ -41,8 +42,9 @@ struct SsrSettings {
 
     static Fields fields() {
         using Self = SsrSettings;
-        return {field<&Self::enabled>("enabled", "Reflect what the picture itself shows"),
-                field<&Self::max_roughness>("max_roughness", "Rougher surfaces reflect only probes and the sky")
+        return {field<&Self::enabled>("enabled", "Trace reflections of what is visible in the picture"),
+                field<&Self::max_roughness>("max_roughness",
+                                            "The roughness above which a surface reflects only probes and the sky")
                     .range(0, 1),
                 search_resolution_field<&Self::resolution>()};
     }

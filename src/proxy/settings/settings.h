@@ -6,6 +6,7 @@
 #include "proxy/settings/media_settings.h"
 #include "proxy/settings/post_settings.h"
 #include "proxy/settings/screen_space_settings.h"
+#include "proxy/settings/settings_handle.h"
 #include "proxy/settings/shadow_settings.h"
 #include "proxy/settings/visibility_settings.h"
 

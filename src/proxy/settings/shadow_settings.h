@@ -19,27 +19,29 @@ struct ShadowSettings {
 
     static Fields fields() {
         using Self = ShadowSettings;
-        return {field<&Self::enabled>("enabled", "Let geometry block the lights that cast shadows"),
-                field<&Self::resolution>("resolution",
-                                         "The side of a sun's cascades in a view of 1920x1080 or more; smaller views "
-                                         "and other lights follow it")
-                    .range(64, 8192)
-                    .in("texels"),
-                field<&Self::distance>("distance",
-                                       "How far ahead a sun's shadows end, or with a map of the scene, how far from "
-                                       "its origin; 0 follows what there is")
-                    .range(0, 1e12)
-                    .in("metres"),
-                field<&Self::max_lights>("max_lights",
-                                         "The most point and spot lights with shadows in a view; the largest on "
-                                         "screen get them")
-                    .range(0, 4096),
-                field<&Self::fit>(
-                    "fit", "A sun has cascades in each view, or one map of each scene, which all its views share")
-                    .one_of({"view", "scene"}),
-                field<&Self::scene_resolution>("scene_resolution", "The side of a sun's map of a scene")
-                    .range(64, 16384)
-                    .in("texels")};
+        return {
+            field<&Self::enabled>("enabled", "Let geometry block the lights that cast shadows"),
+            field<&Self::resolution>("resolution",
+                                     "The width of each of a sun's cascades in a view of 1920x1080 or more. The maps "
+                                     "of smaller views and of lamps scale with it")
+                .range(64, 8192)
+                .in("texels"),
+            field<&Self::distance>("distance",
+                                   "How far a sun's shadows reach from the camera, or with fit=scene from the scene's "
+                                   "origin; 0 covers all that is seen")
+                .range(0, 1e12)
+                .in("metres"),
+            field<&Self::max_lights>(
+                "max_lights",
+                "How many point and spot lights cast shadows in a view. Those that are largest on screen are chosen")
+                .range(0, 4096),
+            field<&Self::fit>("fit",
+                              "What a sun's shadow maps are fitted to: each view, with cascades, or the whole scene, "
+                              "with one map that its views share")
+                .one_of({"view", "scene"}),
+            field<&Self::scene_resolution>("scene_resolution", "With fit=scene: the width of a sun's shadow map")
+                .range(64, 16384)
+                .in("texels")};
     }
 };
 

@@ -13,10 +13,11 @@ struct RasterSettings {
     bool operator==(const RasterSettings&) const = default;
 
     static Fields fields() {
-        return {field<&RasterSettings::mode>("mode",
-                                             "Compute shaders, the graphics pipeline, or that for large triangles "
-                                             "only; auto picks by device")
-                    .one_of({"auto", "compute", "hardware", "hybrid"})};
+        return {
+            field<&RasterSettings::mode>("mode",
+                                         "What rasterizes triangles: compute shaders, the graphics pipeline, or "
+                                         "(hybrid) that pipeline for large triangles only. auto chooses by the device")
+                .one_of({"auto", "compute", "hardware", "hybrid"})};
     }
 };
 
@@ -29,9 +30,11 @@ struct CullingSettings {
 
     static Fields fields() {
         using Self = CullingSettings;
-        return {field<&Self::bounds>("bounds", "Cull by frustum, normal cone and size"),
+        return {field<&Self::bounds>("bounds", "Skip what lies outside the view, faces away, or falls between pixels"),
                 field<&Self::occlusion>("occlusion", "Cull what lies behind nearer surfaces"),
-                field<&Self::freeze>("freeze", "Keep culling as the cameras stood when this was turned on")};
+                field<&Self::freeze>("freeze",
+                                     "Keep culling from where the cameras stood when this was turned on, to inspect "
+                                     "the result from elsewhere")};
     }
 };
 
@@ -45,9 +48,9 @@ struct LodSettings {
 
     static Fields fields() {
         return {
-            field<&LodSettings::error_pixels>(
-                "error_pixels",
-                "The largest error on screen; 0 is full detail. If absent, 1, but meshes in a still with labels get 0")
+            field<&LodSettings::error_pixels>("error_pixels",
+                                              "The largest error that a simplified mesh may show on screen; 0 is full "
+                                              "detail. Default: 1, but 0 for the meshes of a still with labels")
                 .range(0, 1000)
                 .in("pixels")};
     }
@@ -64,8 +67,8 @@ struct LabelSettings {
         using Self = LabelSettings;
         return {field<&Self::inherit_classes>("inherit_classes", "An entity without a class id shows its parent's"),
                 field<&Self::faint_surfaces>("faint_surfaces",
-                                             "What has a class is labelled even where its alpha is below 0.5"),
-                field<&Self::water>("water", "Water is labelled; false labels what lies behind it")};
+                                             "Label a surface that has a class even where its alpha is below 0.5"),
+                field<&Self::water>("water", "Label the surface of water; false labels what lies behind it")};
     }
 };
 
@@ -78,7 +81,7 @@ struct StreamingSettings {
     static Fields fields() {
         using Self = StreamingSettings;
         return {field<&Self::wait>("wait", "Have real-time frames wait for terrain and scatter, as stills do"),
-                field<&Self::budget>("budget", "The terrain and scatter that one real-time frame may upload")
+                field<&Self::budget>("budget", "How much terrain and scatter one real-time frame may upload")
                     .positive(1024)
                     .in("MiB")};
     }

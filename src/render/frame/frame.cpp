@@ -51,7 +51,7 @@ gpu::Image draw_translucency(gpu::Graph& graph, Queues& queues, const Frame& fra
     const Visibility& visible = opaque.visible;
 
     graph.begin_stage("through");
-    apply_media(graph, views, visible, lights.air, hdr);
+    apply_media(graph, views, visible, lights.media, hdr);
     const Waters waters = find_water(graph, scene, views, visible, frame.settings.water);
     const Layers submerged = take_layers_behind(graph, views, waters, layers);
     hdr = blend_layers(graph, queues, scene, views, visible, submerged, lights, hdr);

@@ -63,7 +63,7 @@ GBuffer shade_materials(gpu::Graph& graph, const SceneHandles& scene, const View
         .color = graph.create_image("gbuffer.color", {VK_FORMAT_R8G8B8A8_UNORM, views.atlas}),
         .shape = graph.create_image("gbuffer.shape", {VK_FORMAT_R16G16B16A16_UNORM, views.atlas}),
         .emission = graph.create_image("gbuffer.emission", {VK_FORMAT_R16G16B16A16_SFLOAT, views.atlas}),
-        .geometric_normals = per_pixel(with_geometric_normals, "gbuffer.facets", sizeof(uint)),
+        .geometric_normals = per_pixel(with_geometric_normals, "gbuffer.geometric_normals", sizeof(uint)),
         .lobes =
             per_pixel(std::ranges::any_of(masters, &MasterInUse::has_lobes), "gbuffer.lobes", sizeof(PackedLobes))};
     for (const MasterInUse& use : masters) {

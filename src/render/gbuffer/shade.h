@@ -10,7 +10,7 @@ struct GBuffer {
     gpu::Image color;
     gpu::Image shape;
     gpu::Image emission;
-    gpu::Buffer geometric_normals;  // by pixel_index; see facet.glsl. Only if asked for
+    gpu::Buffer geometric_normals;  // by pixel_index; see geometric_normal.glsl. Only if asked for
     gpu::Buffer lobes;              // PackedLobes, likewise, of the pixels that have some. Only if a material does
 
     GBufferImages sample(gpu::Pass& pass) const {

@@ -100,7 +100,7 @@ LightTables Lights::read(gpu::Pass& pass) const {
             .grid_masks = pass.read(grid.masks),
             .shadows = shadows.read(pass),
             .probes = probes.read(pass),
-            .air = air.read(pass),
+            .media = media.read(pass),
             .brdf_table = pass.sample(tables.brdf_table)};
 }
 
@@ -109,14 +109,14 @@ uint Lights::features(bool masked, bool lobes) const {
     const uint suns = masked ? feature_masked_suns : feature_other_suns;
     return (kinds.masked_suns ? suns : 0) | (kinds.other_suns ? feature_other_suns : 0) |
            (kinds.lamps ? feature_lamps : 0) | (grid.masks ? feature_grid : 0) | (lobes ? feature_lobes : 0) |
-           (probes.probes ? feature_probes : 0) | (air ? feature_media : 0);
+           (probes.probes ? feature_probes : 0) | (media ? feature_media : 0);
 }
 
 Lights gather_lights(gpu::Graph& graph, Lighting& lighting, const ViewSet& views, const Shadows& shadows,
-                     const ProbeTables& probes, const MediaTables& air, bool culls) {
+                     const ProbeTables& probes, const MediaTables& media, bool culls) {
     const Lighting::Handles tables = lighting.prepare(graph);
     return {tables, culls ? cull_lights(graph, views, lighting.lights(), tables.worlds, tables.lights) : LightGrid{},
-            shadows, probes, air};
+            shadows, probes, media};
 }
 
 LitPicture light_surfaces(gpu::Graph& graph, const Lights& lights, const ViewSet& views, const Visibility& visible,

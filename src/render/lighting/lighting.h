@@ -66,7 +66,7 @@ struct Lights {
     LightGrid grid;
     Shadows shadows;
     ProbeTables probes;
-    MediaTables air;
+    MediaTables media;
 
     LightTables read(gpu::Pass& pass) const;
 
@@ -75,7 +75,7 @@ struct Lights {
 };
 
 Lights gather_lights(gpu::Graph& graph, Lighting& lighting, const ViewSet& views, const Shadows& shadows,
-                     const ProbeTables& probes, const MediaTables& air, bool culls);
+                     const ProbeTables& probes, const MediaTables& media, bool culls);
 
 struct ExposureSettings;
 

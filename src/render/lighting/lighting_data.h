@@ -34,7 +34,7 @@ struct LightTables {
     Words grid_masks;
     ShadowAccess shadows;
     ProbeAccess probes;
-    ViewMedia air;  // null without atmosphere, clouds and fog
+    ViewMedia media;  // null without atmosphere, clouds and fog
     uint brdf_table;
     uint padding;
 };

@@ -50,10 +50,10 @@ PixelLight surface_light(View view, uint view_index, WorldLighting world, Surfac
 vec3 background(View view, uint view_index, WorldLighting world, ivec2 pixel) {
     const float pixel_radians = view.orthographic != 0 ? 0 : view.gradient_scale / view.pixels_per_metre;
     const vec3 direction = ray_direction(view, pixel);
-    if (with_media && p.light.air.at[view_index].has_atmosphere != 0) {
-        const Media air = p.light.air.at[view_index];
-        return sample_clear_sky(air.sky, air.images.clear, direction) +
-               sun_disc(air.sky, air.sun_radius, direction, pixel_radians);
+    if (with_media && p.light.media.at[view_index].has_atmosphere != 0) {
+        const Media media = p.light.media.at[view_index];
+        return sample_clear_sky(media.sky, media.images.clear, direction) +
+               sun_disc(media.sky, media.sun_radius, direction, pixel_radians);
     }
     return sample_panorama(world.background, panorama_place(world, direction), pixel_radians) * world.scale;
 }

@@ -91,7 +91,7 @@ vec3 reflect_punctual(LightTables tables, View view, uint view_index, WorldLight
         strength *= visibility_of(tables, view, point, run, index, arrival.directional, arrival.offset);
     }
     if (with_media && arrival.directional)
-        strength *= light_through_media(tables.air, view_index, index, point.position);
+        strength *= light_through_media(tables.media, view_index, index, point.position);
     return reflect_light(point.brdf, arrival.to_light) * strength;
 }
 

@@ -11,9 +11,9 @@ const bool with_media = (light_features & feature_media) != 0;
 // A view's lights and sky: the one captured for it, or else its world's environment.
 WorldLighting lighting_of(LightTables light, View view, uint view_index) {
     WorldLighting world = light.worlds.at[view.world];
-    if (!with_media || light.air.at[view_index].has_atmosphere == 0) return world;
-    const SkyImages images = light.air.at[view_index].images;
-    return WorldLighting(images.panorama, images.panorama, images.prefiltered, light.air.at[view_index].sky.scale, 0,
+    if (!with_media || light.media.at[view_index].has_atmosphere == 0) return world;
+    const SkyImages images = light.media.at[view_index].images;
+    return WorldLighting(images.panorama, images.panorama, images.prefiltered, light.media.at[view_index].sky.scale, 0,
                          world.first_light, world.light_count, 0);
 }
 

@@ -16,7 +16,7 @@ void main() {
     const vec4 color = texelFetch(textures[p.source], view.atlas_offset + pixel, 0);
     if (color.a == 0) return;
     const float depth = uintBitsToFloat(p.visibility.at[pixel_index(view, pixel)].y);
-    const Haze haze = air_to(p.air, view, gl_WorkGroupID.z, pixel, depth > 0 ? view_distance(view, depth) : endless);
+    const Haze haze = air_to(p.media, view, gl_WorkGroupID.z, pixel, depth > 0 ? view_distance(view, depth) : endless);
     const vec3 seen = color.rgb * haze.through + haze.light * view.exposure;
     imageStore(images[p.target], view.atlas_offset + pixel, vec4(min(seen, p.largest_value), color.a));
 }

@@ -51,13 +51,13 @@ vec3 light_of_sky(WorldLighting world, Fog fog, vec3 direction) {
 }
 
 // `beyond` asks for the fog past the last froxel, which only directional lights reach, without shadows.
-vec3 light_on(View view, uint view_index, Media air, Froxel froxel, bool beyond) {
+vec3 light_on(View view, uint view_index, Media media, Froxel froxel, bool beyond) {
     const WorldLighting world = lighting_of(p.light, view, view_index);
     const float ahead = (froxel.ends.x + froxel.ends.y) / 2;
     const vec3 middle = point_in(view, froxel, vec2(0), ahead);
     const vec2 extent = vec2(pixel_size(view, ahead) * froxel.spacing.x, (froxel.ends.y - froxel.ends.x) / 2);
     const uvec2 run = any_shadows ? p.light.shadows.runs.at[view_index] : uvec2(0);
-    vec3 radiance = light_of_sky(world, air.fog, froxel.ray.direction);
+    vec3 radiance = light_of_sky(world, media.fog, froxel.ray.direction);
     LightWalk walk = lights_at(p.light, view, view_index, world, min(ivec2(froxel.pixel), view.size - 1), ahead);
     for (uint index; next_light(walk, p.light.grid_masks, index);) {
         const PunctualLight light = light_of(p.light, world, index);
@@ -69,12 +69,12 @@ vec3 light_on(View view, uint view_index, Media air, Froxel froxel, bool beyond)
         if (place < run.y)
             strength *= lit_share(view, froxel, p.light.shadows.shadows.at[run.x + place], arrival, middle);
         if (!beyond) {
-            strength *= light_through_media(p.light.air, view_index, index, middle);
-        } else if (index == air.sun) {
-            strength *= mean_cloud_light(air.sky.clouds);
-            if (air.has_atmosphere != 0) strength *= sun_through_atmosphere(air.sky, middle);
+            strength *= light_through_media(p.light.media, view_index, index, middle);
+        } else if (index == media.sun) {
+            strength *= mean_cloud_light(media.sky.clouds);
+            if (media.has_atmosphere != 0) strength *= sun_through_atmosphere(media.sky, middle);
         }
-        radiance += strength * henyey_greenstein(dot(froxel.ray.direction, arrival.to_light), air.fog.anisotropy);
+        radiance += strength * henyey_greenstein(dot(froxel.ray.direction, arrival.to_light), media.fog.anisotropy);
     }
     return radiance;
 }
@@ -91,27 +91,28 @@ float farthest_around(View view, Froxel froxel) {
 
 void main() {
     const uint view_index = gl_WorkGroupID.z;
-    const Media air = p.light.air.at[view_index];
+    const Media media = p.light.media.at[view_index];
     const uint rows = gl_NumWorkGroups.y / (fog_slices + 1) * gl_WorkGroupSize.y;
     const uint slice = gl_GlobalInvocationID.y / rows;
     const ivec2 cell = ivec2(gl_GlobalInvocationID.x, gl_GlobalInvocationID.y % rows);
-    if (any(greaterThanEqual(cell, air.froxels.size))) return;
+    if (any(greaterThanEqual(cell, media.froxels.size))) return;
     const View view = p.views.at[view_index];
     const bool beyond = slice == 0;
 
     Froxel froxel;
-    froxel.spacing = ray_spacing(air.froxels, view);
+    froxel.spacing = ray_spacing(media.froxels, view);
     froxel.pixel = cell * froxel.spacing;
     froxel.ends =
-        beyond ? vec2(air.fog.reach) : vec2(froxel_distance(air.fog, slice - 1), froxel_distance(air.fog, slice));
-    froxel.jitter = jitter_at(air, cell + 5 * int(slice));
+        beyond ? vec2(media.fog.reach) : vec2(froxel_distance(media.fog, slice - 1), froxel_distance(media.fog, slice));
+    froxel.jitter = jitter_at(media, cell + 5 * int(slice));
     froxel.ray = media_ray(view, froxel.pixel);
     const vec2 ways = froxel.ends * froxel.ray.stretch;
-    const float hidden = air.fog.volume_count > 0 ? farthest_around(view, froxel) : endless;
+    const float hidden = media.fog.volume_count > 0 ? farthest_around(view, froxel) : endless;
     const FogMedium medium =
-        beyond ? FogMedium(1, air.fog.color, vec3(0)) : fog_within(air.fog, froxel.ray, ways.x, ways.y, hidden);
+        beyond ? FogMedium(1, media.fog.color, vec3(0)) : fog_within(media.fog, froxel.ray, ways.x, ways.y, hidden);
     vec3 light = vec3(0);
-    if (medium.depth > 1e-9) light = medium.emission + medium.color * light_on(view, view_index, air, froxel, beyond);
+    if (medium.depth > 1e-9) light = medium.emission + medium.color * light_on(view, view_index, media, froxel, beyond);
     if (!beyond) light *= mean_transmittance(medium.depth);
-    Froxels(address_of(p.light.air, air.froxels)).at[index_in(air.froxels, cell, slice)] = vec4(light, medium.depth);
+    Froxels(address_of(p.light.media, media.froxels)).at[index_in(media.froxels, cell, slice)] =
+        vec4(light, medium.depth);
 }

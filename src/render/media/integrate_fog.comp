@@ -14,10 +14,10 @@ layout(push_constant, scalar) uniform Push {
 const uint batch = 16;
 
 void main() {
-    const RayGrid grid = p.air.at[gl_WorkGroupID.z].froxels;
+    const RayGrid grid = p.media.at[gl_WorkGroupID.z].froxels;
     const ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(cell, grid.size))) return;
-    Froxels cells = Froxels(address_of(p.air, grid));
+    Froxels cells = Froxels(address_of(p.media, grid));
     vec4 sum = vec4(0);
     for (uint first = 1; first <= fog_slices; first += batch) {
         vec4 own[batch];

@@ -26,15 +26,15 @@ CloudAmbience light_of_environment(WorldLighting world) {
 }
 
 void main() {
-    const Media air = p.air.at[gl_WorkGroupID.z];
+    const Media media = p.media.at[gl_WorkGroupID.z];
     const ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
-    if (any(greaterThanEqual(cell, air.cloud_rays.size))) return;
+    if (any(greaterThanEqual(cell, media.cloud_rays.size))) return;
     const View view = p.views.at[gl_WorkGroupID.z];
-    const vec2 pixel = cell * ray_spacing(air.cloud_rays, view);
+    const vec2 pixel = cell * ray_spacing(media.cloud_rays, view);
     const MediaRay ray = media_ray(view, pixel);
-    const bool has_atmosphere = air.has_atmosphere != 0;
-    const CloudAmbience ambience =
-        has_atmosphere ? light_around_clouds(air.sky, air.images.clear) : light_of_environment(p.worlds.at[view.world]);
-    CloudRays(address_of(p.air, air.cloud_rays)).at[index_in(air.cloud_rays, cell, 0)] = march_clouds(
-        air.sky, has_atmosphere, ambience, ray, farthest_around(view, pixel) * ray.stretch, jitter_at(air, cell));
+    const bool has_atmosphere = media.has_atmosphere != 0;
+    const CloudAmbience ambience = has_atmosphere ? light_around_clouds(media.sky, media.images.clear)
+                                                  : light_of_environment(p.worlds.at[view.world]);
+    CloudRays(address_of(p.media, media.cloud_rays)).at[index_in(media.cloud_rays, cell, 0)] = march_clouds(
+        media.sky, has_atmosphere, ambience, ray, farthest_around(view, pixel) * ray.stretch, jitter_at(media, cell));
 }

@@ -9,7 +9,7 @@ namespace oriel {
 void draw_media(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const Lights& lights);
 
 /// Puts that air in front of the opaque picture, in place.
-void apply_media(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const MediaTables& air,
+void apply_media(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const MediaTables& media,
                  const gpu::Image& hdr);
 
 }  // namespace oriel

@@ -19,7 +19,7 @@ struct LitMediaParameters {
 
 struct ApplyMediaParameters {
     Views views;
-    ViewMedia air;
+    ViewMedia media;
     VisibilityWords visibility;
     uint source;
     uint target;

@@ -19,7 +19,7 @@ const uint quad_is_tested = 1u << 3;     // against depths
 const uint quad_is_on_screen = 1u << 4;  // its points are pixels
 const uint quad_rest_shift = 5;
 
-/// What the quads of a sheet share.
+/// What the quads of a draw list share.
 struct QuadPlane {
     vec3 origin;
     vec3 right;

@@ -9,7 +9,7 @@
 namespace oriel {
 namespace {
 
-/// Whether all four corners of a sheet lie beyond one side of a view, so that its letters need not be sent.
+/// Whether all four corners of a draw list lie beyond one side of a view, so that its letters need not be sent.
 bool is_out_of_sight(const CanvasPlane& plane, vec2 size, const ViewProxy& view) {
     const dvec4 edges = edges_of(view);
     glm::bvec4 beyond(true);

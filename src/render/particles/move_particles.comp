@@ -63,7 +63,7 @@ Glow glow_at(View view, uint view_index, ivec2 pixel, vec3 position, float radiu
             strength *= visibility_of(p.light, view, point, run, index, arrival.directional, arrival.offset);
         }
         if (with_media && arrival.directional)
-            strength *= light_through_media(p.light.air, view_index, index, position);
+            strength *= light_through_media(p.light.media, view_index, index, position);
         glow.direct += strength;
         glow.toward += arrival.to_light * brightest(strength);
     }
@@ -144,7 +144,7 @@ void light_sprite(View view, Emitter emitter, vec3 position, vec3 color, mat2 ax
             if (emitter.lit != 0) color *= exp(-body.extinction * max(body.center.y - position.y, 0));
         }
     }
-    const Haze haze = with_media ? air_to(p.light.air, view, emitter.view, pixel, in_air) : no_haze;
+    const Haze haze = with_media ? air_to(p.light.media, view, emitter.view, pixel, in_air) : no_haze;
     sprite.light = color * haze.through;
     if (any_lit && emitter.lit != 0) {
         const Glow glow = glow_at(view, emitter.view, pixel, position, length(axes[0]));

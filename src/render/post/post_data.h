@@ -46,7 +46,7 @@ const uint step_contrast = 1u << 2;
 const uint step_vignette = 1u << 3;
 const uint step_levels = 1u << 4;  // lift, gamma and gain
 const uint step_tables = 1u << 5;
-const uint step_to_image = 1u << 6;  // for LDR materials, in place of the film
+const uint step_to_image = 1u << 6;  // for LDR materials, in place of the sums
 
 /// Where the samples of the display picture go. Either buffer may be absent.
 struct DisplaySums {

@@ -52,7 +52,7 @@ struct SceneHandles {
     uint features() const { return (posed ? scene_has_poses : 0) | (scatter ? scene_has_scatter : 0); }
 };
 
-/// The GPU's lasting copy of every world's geometry.
+/// The GPU's persistent copy of every world's geometry.
 class GpuScene {
 public:
     explicit GpuScene(gpu::Device& device) : device_(device), uploader_(device) {}

@@ -4,7 +4,7 @@
 
 namespace oriel {
 
-/// A lasting buffer that only passes write. It keeps its bytes when it grows, and the new ones are zero.
+/// A persistent buffer that only passes write. It keeps its bytes when it grows, and the new ones are zero.
 class GrowingBuffer {
 public:
     /// Declares the growth, if any. That holds only once `sent` says that the graph was submitted.

@@ -13,12 +13,13 @@ layout(push_constant, scalar) uniform Push {
 const float forward_thinning = 0.25;
 
 void main() {
-    const Media air = p.air.at[gl_WorkGroupID.z];
+    const Media media = p.media.at[gl_WorkGroupID.z];
     const ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
-    if (any(greaterThanEqual(texel, air.cloud_shadows.size))) return;
-    const CloudLayer clouds = air.sky.clouds;
-    const vec2 start = air.shadow_corner + texel * (cloud_shadow_span * clouds.size / (air.cloud_shadows.size.x - 1));
-    const vec2 slant = sun_slant(air.sky);
+    if (any(greaterThanEqual(texel, media.cloud_shadows.size))) return;
+    const CloudLayer clouds = media.sky.clouds;
+    const vec2 start =
+        media.shadow_corner + texel * (cloud_shadow_span * clouds.size / (media.cloud_shadows.size.x - 1));
+    const vec2 slant = sun_slant(media.sky);
     // Steps much longer than a lump would show it as a row of shadows.
     const uint steps = uint(clamp(20 * length(slant) * clouds.thickness / clouds.size, 20, 100));
     float depth = 0;
@@ -31,6 +32,6 @@ void main() {
         depth += smooth_cloud_density(clouds, cloud_body(clouds, position)) * 2 * share;
     }
     depth *= forward_thinning * length(vec3(slant, 1)) * clouds.thickness / steps;
-    CloudShadows(address_of(p.air, air.cloud_shadows)).at[index_in(air.cloud_shadows, texel, 0)] =
+    CloudShadows(address_of(p.media, media.cloud_shadows)).at[index_in(media.cloud_shadows, texel, 0)] =
         mix(1, exp(-depth), clouds.shadows);
 }

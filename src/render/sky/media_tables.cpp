@@ -29,40 +29,41 @@ MediaCells lay_out(std::vector<Media>& rows, RayGrid Media::* kind, std::uint64_
     return result;
 }
 
-void add_clouds(Media& air, const CloudSettings& settings, const View& view, double seconds, SkyPainter& painter) {
-    CloudLayer& clouds = air.sky.clouds = describe_clouds(settings, eye_of(view), seconds);
+void add_clouds(Media& media, const CloudSettings& settings, const View& view, double seconds, SkyPainter& painter) {
+    CloudLayer& clouds = media.sky.clouds = describe_clouds(settings, eye_of(view), seconds);
     painter.add_noise(clouds);
-    air.cloud_rays.size = grid_size(view.size, 2);
-    if (air.sun == no_sun || settings.shadows == 0) return;
+    media.cloud_rays.size = grid_size(view.size, 2);
+    if (media.sun == no_sun || settings.shadows == 0) return;
 
     // Its texels keep their places among the clouds, so that the shadows do not crawl.
     const int texels = std::max(view.size.x, view.size.y) > 256 ? 384 : 96;
     const float texel = cloud_shadow_span * clouds.size / float(texels);
-    const vec2 slant = vec2(air.sky.to_sun.x, air.sky.to_sun.z) / std::max(air.sky.to_sun.y, lowest_shadow_sine);
+    const vec2 slant = vec2(media.sky.to_sun.x, media.sky.to_sun.z) / std::max(media.sky.to_sun.y, lowest_shadow_sine);
     const vec2 eye = clouds.origin * cloud_period * clouds.size;
-    air.cloud_shadows.size = ivec2(texels + 1);
-    air.shadow_corner = (glm::round((eye + slant * clouds.base) / texel) - float(texels) / 2) * texel - eye;
+    media.cloud_shadows.size = ivec2(texels + 1);
+    media.shadow_corner = (glm::round((eye + slant * clouds.base) / texel) - float(texels) / 2) * texel - eye;
 }
 
 /// `air` has its clouds.
-void add_atmosphere(Media& air, const MediaSettings& settings, const View& view, double seconds, SkyPainter& painter) {
+void add_atmosphere(Media& media, const MediaSettings& settings, const View& view, double seconds,
+                    SkyPainter& painter) {
     const AtmosphereSettings& own = settings.atmosphere;
-    air.has_atmosphere = 1;
-    air.sun_radius = glm::radians(own.sun_size) / 2;
-    air.aerial_scale = own.aerial_perspective;
-    air.sky.altitude = altitude_of(own, eye_of(view).y);
-    air.sky.scale = std::max({air.sky.sunlight.r, air.sky.sunlight.g, air.sky.sunlight.b}) / sky_gain;
-    air.sky.atmosphere = describe_atmosphere(own);
-    painter.add_tables(air.sky.atmosphere);
-    if (own.aerial_perspective > 0) air.aerial.size = glm::min(grid_size(view.size, 12), ivec2(96, 64));
+    media.has_atmosphere = 1;
+    media.sun_radius = glm::radians(own.sun_size) / 2;
+    media.aerial_scale = own.aerial_perspective;
+    media.sky.altitude = altitude_of(own, eye_of(view).y);
+    media.sky.scale = std::max({media.sky.sunlight.r, media.sky.sunlight.g, media.sky.sunlight.b}) / sky_gain;
+    media.sky.atmosphere = describe_atmosphere(own);
+    painter.add_tables(media.sky.atmosphere);
+    if (own.aerial_perspective > 0) media.aerial.size = glm::min(grid_size(view.size, 12), ivec2(96, 64));
 
     // The clouds need not be captured again until they have moved by a fraction of a texel.
-    Sky captured = air.sky;
+    Sky captured = media.sky;
     if (captured.clouds.density > 0) {
         captured.clouds = describe_clouds(settings.clouds, eye_of(view), seconds, settings.clouds.size / 1000);
         painter.add_noise(captured.clouds);
     }
-    air.images = painter.capture(captured, view.size);
+    media.images = painter.capture(captured, view.size);
 }
 
 }  // namespace
@@ -78,16 +79,16 @@ MediaTables capture_skies(gpu::Graph& graph, SkyCache& cache, LightStore& lights
         const WorldId world{view.world};
         const HeldLight* sun = find_sun(lights.of(world));
         const double seconds = scene.clocks->seconds(world);
-        Media& air = rows.emplace_back(Media{
+        Media& media = rows.emplace_back(Media{
             .sky = {.to_sun = sun ? sun->row.backward : vec3(0, 1, 0), .sunlight = sun ? sun->row.intensity : vec3(0)},
             .sun = sun ? sun->index : no_sun,
             .jitter = float(glm::fract(sample * (std::numbers::phi - 1)))});
-        if (has_clouds) add_clouds(air, settings.clouds, view, seconds, painter);
-        if (settings.atmosphere.enabled && sun) add_atmosphere(air, settings, view, seconds, painter);
-        air.fog = describe_fog(settings.fog, view, seconds, scene.effects->of(world), volumes);
-        if (air.fog.reach > 0)
-            air.froxels.size = grid_size(view.size, std::max(std::min(view.size.x, view.size.y) / 135, 4));
-        any = any || air.has_atmosphere != 0 || air.fog.reach > 0;
+        if (has_clouds) add_clouds(media, settings.clouds, view, seconds, painter);
+        if (settings.atmosphere.enabled && sun) add_atmosphere(media, settings, view, seconds, painter);
+        media.fog = describe_fog(settings.fog, view, seconds, scene.effects->of(world), volumes);
+        if (media.fog.reach > 0)
+            media.froxels.size = grid_size(view.size, std::max(std::min(view.size.x, view.size.y) / 135, 4));
+        any = any || media.has_atmosphere != 0 || media.fog.reach > 0;
     }
     if (!any) return {};
 
@@ -97,13 +98,13 @@ MediaTables capture_skies(gpu::Graph& graph, SkyCache& cache, LightStore& lights
                        .cloud_shadows = lay_out(rows, &Media::cloud_shadows, sizeof(float), end),
                        .froxels = lay_out(rows, &Media::froxels, (fog_slices + 1) * sizeof(vec4), end),
                        .images = std::make_shared<std::vector<gpu::Image>>(painter.finish())};
-    tables.all = graph.create_buffer("air", end);
+    tables.all = graph.create_buffer("media", end);
     for (MediaCells* kind : {&tables.aerial, &tables.cloud_rays, &tables.cloud_shadows, &tables.froxels}) {
         kind->cells = kind->cells.size > 0 ? tables.all.slice(kind->cells.offset, kind->cells.size) : gpu::Buffer{};
     }
     const auto bytes = std::as_bytes(std::span(rows));
     tables.rows = tables.all.slice(0, bytes.size());
-    graph.upload("air.rows", tables.rows, std::make_shared<std::vector<std::byte>>(bytes.begin(), bytes.end()));
+    graph.upload("media.rows", tables.rows, std::make_shared<std::vector<std::byte>>(bytes.begin(), bytes.end()));
     // lavapipe runs a loop's body once more with no lane active, and still reads from uniform addresses.
     volumes.emplace_back();
     if (tables.froxels.cells) tables.fog_volumes = graph.upload("fog.volumes", volumes);

@@ -47,8 +47,8 @@ Taps taps_at(RayGrid grid, vec2 place) {
 }
 
 // Interleaved gradient noise (Jimenez 2014), moved on from sample to sample.
-float jitter_at(Media air, ivec2 ray) {
-    return fract(52.9829189 * fract(dot(vec2(ray), vec2(0.06711056, 0.00583715))) + air.jitter);
+float jitter_at(Media media, ivec2 ray) {
+    return fract(52.9829189 * fract(dot(vec2(ray), vec2(0.06711056, 0.00583715))) + media.jitter);
 }
 
 float aerial_distance(uint slice) {

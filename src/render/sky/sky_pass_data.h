@@ -46,7 +46,7 @@ struct SkyCaptureParameters {
 /// Of a pass that fills one kind of RayGrid, which it finds through `air`.
 struct MediaGridParameters {
     Views views;
-    ViewMedia air;
+    ViewMedia media;
     WorldLightings worlds;
     VisibilityWords visibility;
 };

@@ -36,7 +36,7 @@ Haze haze_before(View view, uint view_index, ivec2 pixel, float depth, bool is_l
                         exp(-body.extinction * (path + sunk)));
         }
     }
-    return with_media ? air_to(p.light.air, view, view_index, pixel, view_distance(view, depth)) : no_haze;
+    return with_media ? air_to(p.light.media, view, view_index, pixel, view_distance(view, depth)) : no_haze;
 }
 
 Layer shade_layer(View view, uint view_index, ivec2 pixel, uint id, float depth) {

@@ -22,12 +22,12 @@ Daylight daylight_over(LightTables tables, View view, uint view_index, WaterBody
     Surroundings around = surroundings_at(tables, view, world, point);
     Daylight day = Daylight(around, irradiance_from(around, straight_up), vec3(0), straight_up);
     if (world.light_count == 0) return day;
-    const uint sun = with_media && tables.air.at[view_index].sun != no_sun ? tables.air.at[view_index].sun : 0;
+    const uint sun = with_media && tables.media.at[view_index].sun != no_sun ? tables.media.at[view_index].sun : 0;
     const PunctualLight light = light_of(tables, world, sun);
     if ((light.flags & light_directional) == 0 || light.backward.y <= 0) return day;
     day.to_sun = light.backward;
     day.sun = light.intensity;
-    if (with_media) day.sun *= light_through_media(tables.air, view_index, sun, point);
+    if (with_media) day.sun *= light_through_media(tables.media, view_index, sun, point);
     return day;
 }
 

@@ -41,7 +41,7 @@ vec4 bed_at(Wet wet, ivec2 pixel) {
     if (stored == 0) return seen;
     vec3 light = seen.rgb;
     if (with_media) {
-        const Haze haze = air_to(p.light.air, view, wet.view_index, pixel, view_distance(view, stored));
+        const Haze haze = air_to(p.light.media, view, wet.view_index, pixel, view_distance(view, stored));
         light = max(light - haze.light * view.exposure, 0) / max(haze.through, 0.02);
     }
     const MediaRay ray = media_ray(view, pixel);

@@ -54,14 +54,14 @@ float jitter_of(Wet wet) {
 
 Haze exposed_air(Wet wet, float way) {
     if (!with_media) return no_haze;
-    const Haze haze = air_to(p.light.air, wet.view, wet.view_index, wet.pixel, way / wet.ray.stretch);
+    const Haze haze = air_to(p.light.media, wet.view, wet.view_index, wet.pixel, way / wet.ray.stretch);
     return Haze(haze.light * wet.view.exposure, haze.through);
 }
 
 // Exposed, for light that comes to the surface from the sky in some direction.
 vec3 through_fog(Wet wet, Patch here, vec3 direction, vec3 light) {
     if (!with_media) return light * wet.view.exposure;
-    const Haze fog = fog_toward_sky(p.light.air, wet.view, wet.view_index, wet.pixel, here.position, direction);
+    const Haze fog = fog_toward_sky(p.light.media, wet.view, wet.view_index, wet.pixel, here.position, direction);
     return (light * fog.through + fog.light) * wet.view.exposure;
 }
 

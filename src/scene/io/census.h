@@ -3,8 +3,8 @@
 #include <map>
 #include <set>
 
+#include "scene/io/entity_entry.h"
 #include "scene/io/load_materials.h"
-#include "scene/io/scene_file.h"
 
 namespace oriel::scene {
 

@@ -78,7 +78,7 @@ Entity describe_entity(const EntitySnapshot& snapshot, const std::string& label,
 SceneFile describe_surroundings(const World& world, SavedFiles& files) {
     const Environment& environment = world.environment();
     SceneFile file{.schema = world.schema,
-                   .settings = world.settings,
+                   .settings = *world.settings,
                    .environment = {.file = world.environment_file.string(),
                                    .intensity = environment.intensity,
                                    .rotation = std::fmod(degrees_of(environment.rotation_radians), 360.0f),

@@ -6,11 +6,12 @@
 
 #include "base/field_io.h"
 #include "base/parallel.h"
-#include "scene/assets/post_files.h"
 #include "scene/components/post_volume.h"
 #include "scene/io/describe.h"
 #include "scene/io/entity_loader.h"
 #include "scene/io/load.h"
+#include "scene/io/scene_file.h"
+#include "scene/post/post_files.h"
 #include "scene/scatter/scatter.h"
 
 namespace oriel::scene {
@@ -141,17 +142,17 @@ void update_surroundings(World& world, std::string_view json, const fs::path& fo
     const fs::path confine_to = options_within(world, options).confine_to;
     resolve_files(table_of<RenderSettings>(), &file.settings, folder, confine_to);
     if (confine_to != world.confine_to) {
-        std::set<std::string> held = files_of(world.settings);
+        std::set<std::string> held = files_of(*world.settings);
         held.insert(world.environment_file);
         check_confined(files_of(file), held, file.settings.post.materials, folder, confine_to);
     }
     world.has_placeholders |= options.placeholders;
-    RenderSettings earlier = std::exchange(world.settings, std::move(file.settings));
+    RenderSettings earlier = std::exchange(*world.settings, std::move(file.settings));
     try {
         check_post(world);
         load_environment(world, file.environment, folder);
     } catch (const Error&) {
-        world.settings = std::move(earlier);
+        *world.settings = std::move(earlier);
         throw;
     }
     if (!file.schema.empty()) world.schema = file.schema;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "asset/load_options.h"
+#include "scene/io/entity_entry.h"
 #include "scene/io/load_materials.h"
-#include "scene/io/scene_file.h"
 #include "scene/world/entity_snapshot.h"
 
 namespace oriel::scene {

@@ -6,10 +6,11 @@
 #include "asset/import/model_file.h"
 #include "base/file.h"
 #include "base/parallel.h"
-#include "scene/assets/post_files.h"
 #include "scene/io/census.h"
 #include "scene/io/entity_loader.h"
 #include "scene/io/migration.h"
+#include "scene/io/scene_file.h"
+#include "scene/post/post_files.h"
 #include "scene/scatter/scatter.h"
 
 namespace oriel::scene {
@@ -146,8 +147,8 @@ void build_world(World& world, std::string_view json, std::string_view source, c
     census.count_models([&](const fs::path& path) { return loader.model_at(path); });
 
     world.schema = file.schema;
-    world.settings = file.settings;
-    resolve_files(table_of<RenderSettings>(), &world.settings, folder, options.confine_to);
+    *world.settings = file.settings;
+    resolve_files(table_of<RenderSettings>(), world.settings.get(), folder, options.confine_to);
     load_environment(world, file.environment, folder);
     HierarchyLoader hierarchy(world, loader, format);
     document.for_each("entities", [&](const JsonObject& entity) { hierarchy.add(entity, no_entity, dmat4(1)); });

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "asset/load_options.h"
-#include "scene/io/scene_file.h"
+#include "scene/io/entity_entry.h"
 #include "scene/world/world.h"
 
 namespace oriel::scene {

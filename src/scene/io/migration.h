@@ -1,8 +1,8 @@
 // Rewrites the entities of earlier scene file formats so that they look the same in today's format.
 #pragma once
 
+#include "scene/io/entity_entry.h"
 #include "scene/io/load_materials.h"
-#include "scene/io/scene_file.h"
 
 namespace oriel::scene {
 

@@ -1,7 +1,7 @@
 // What stands in for an entity whose files cannot be loaded, so that the rest of its scene can be edited and saved.
 #pragma once
 
-#include "scene/io/scene_file.h"
+#include "scene/io/entity_entry.h"
 #include "scene/world/mesh_renderer.h"
 
 namespace oriel::scene {

@@ -9,6 +9,7 @@
 #include "scene/io/copies.h"
 #include "scene/io/describe.h"
 #include "scene/io/load.h"
+#include "scene/io/scene_file.h"
 
 namespace oriel::scene {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "asset/image/image_io.h"
 #include "asset/input_limits.h"
+#include "scene/io/entity_entry.h"
 #include "scene/io/saved_files.h"
-#include "scene/io/scene_file.h"
 #include "scene/scatter/genus_models.h"
 #include "scene/scatter/placement.h"
 

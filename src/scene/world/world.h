@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "proxy/settings/settings.h"
+#include "proxy/settings/settings_handle.h"
 #include "scene/assets/gradient_sky.h"
 #include "scene/world/light_set.h"
 #include "scene/world/node.h"
@@ -37,7 +37,7 @@ struct PreviousState {
 class World {
 public:
     std::string source = "the scene";  // the name that errors give the scene
-    RenderSettings settings;
+    const std::shared_ptr<RenderSettings> settings = make_default_settings();
     std::vector<std::string> warnings;
     std::string schema;  // the "$schema" key of the scene's file
     // The folders of LoadOptions, which apply to every file that is loaded into the world.

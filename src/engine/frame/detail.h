@@ -3,7 +3,7 @@
 
 #include <oriel/statistics.h>
 
-#include "engine/frame_order.h"
+#include "engine/frame/frame_order.h"
 
 namespace oriel::inline v1 {
 

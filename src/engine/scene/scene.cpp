@@ -102,17 +102,6 @@ Scene Scene::parse(std::string_view json, const fs::path& folder, const SceneOpt
     return result;
 }
 
-std::string Scene::schema() {
-    return field_schema(table_of<scene::SceneFile>(), "Oriel scene file");
-}
-
-std::string Scene::reference() {
-    return "# Scene file keys\n\n"
-           "Every key of a [scene file](scene-file.md), apart from its [settings](settings.md).\n"
-           "`oriel schema --reference scene` prints this page.\n" +
-           field_reference(table_of<scene::SceneFile>(), {"settings"});
-}
-
 std::vector<std::string> Scene::warnings() const {
     const Settled world = settled(*this);
     std::vector<std::string> warnings = world->warnings;
@@ -168,7 +157,7 @@ std::optional<SceneObject> Scene::object(std::uint32_t id) const {
     const std::optional<scene::WorldObject> found = scene::find_object(*world, id);
     if (!found) return std::nullopt;
     const Entity owner = Internals::entity(state_->anchor, found->entity);
-    const uint class_owner = world->settings.labels.inherit_classes ? world->class_owner(found->entity) : found->entity;
+    const uint class_owner = Internals::inherits_classes(*world) ? world->class_owner(found->entity) : found->entity;
     const Entity classed = class_owner == scene::no_entity ? owner : Internals::entity(state_->anchor, class_owner);
     const scene::Node& node = (*world)[found->entity];
     return SceneObject{
@@ -181,10 +170,6 @@ std::optional<SceneObject> Scene::object(std::uint32_t id) const {
                                               : node.world_from_entity()),
         .class_id = classed.class_id(),
         .class_owner = classed};
-}
-
-Settings Scene::settings() const {
-    return Internals::make_settings(Internals::state(*this)->world.settings);
 }
 
 std::vector<std::string> Scene::camera_names() const {
@@ -230,10 +215,6 @@ void Scene::set_environment(const fs::path& file, double intensity, double rotat
                            .rotation_radians = float(rotation_radians)});
     world.environment_gradient.reset();
     world.environment_file = file.empty() ? file : fs::absolute(file);
-}
-
-void Scene::set_settings(const Settings& settings) {
-    Internals::state(*this)->world.settings = Internals::values(settings);
 }
 
 void Scene::save(const fs::path& file) const {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/completion.h"
-#include "engine/frame_order.h"
+#include "engine/frame/completion.h"
+#include "engine/frame/frame_order.h"
 
 namespace oriel::inline v1 {
 

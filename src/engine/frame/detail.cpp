@@ -1,4 +1,4 @@
-#include "engine/detail.h"
+#include "engine/frame/detail.h"
 
 #include <unordered_map>
 
@@ -47,10 +47,8 @@ std::vector<ViewStatistics> choose_detail(FrameOrder& order, std::span<const Vie
                 style = exact_styles.of(style);
             } else {
                 world.settle();
-                // The world's bounds are not known yet, so an orthographic view is counted only just beyond its near
-                // plane.
                 ViewProxy counted = view;
-                fit_to_bounds(counted, {});
+                fit_to_bounds(counted, world.bounds());
                 view.has_exact_meshes = !scene::sees_more_triangles(world, counted, most_exact_triangles);
             }
         }

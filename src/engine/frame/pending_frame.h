@@ -2,7 +2,7 @@
 
 #include <oriel/pending.h>
 
-#include "engine/completion.h"
+#include "engine/frame/completion.h"
 
 namespace oriel::inline v1 {
 

@@ -1,4 +1,4 @@
-#include "engine/completion.h"
+#include "engine/frame/completion.h"
 
 #include <algorithm>
 #include <utility>

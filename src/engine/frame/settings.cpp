@@ -1,8 +1,13 @@
 #include "base/error.h"
 #include "base/field_io.h"
 #include "engine/internals.h"
+#include "scene/io/scene_file.h"
 
 namespace oriel::inline v1 {
+
+struct Settings::Values {
+    RenderSettings render;
+};
 
 // Values are never changed in place, so copies can share them. Null stands for the defaults.
 Settings::Settings() = default;
@@ -45,6 +50,29 @@ std::string Settings::reference() {
            "Set these under `settings` in a [scene file](scene-file.md), with `--set GROUP.KEY=VALUE`, or with\n"
            "`Settings::set`. `oriel schema --reference settings` prints this page.\n" +
            field_reference(table_of<RenderSettings>());
+}
+
+bool Internals::inherits_classes(const scene::World& world) {
+    return world.settings->labels.inherit_classes;
+}
+
+std::string Scene::schema() {
+    return field_schema(table_of<scene::SceneFile>(), "Oriel scene file");
+}
+
+std::string Scene::reference() {
+    return "# Scene file keys\n\n"
+           "Every key of a [scene file](scene-file.md), apart from its [settings](settings.md).\n"
+           "`oriel schema --reference scene` prints this page.\n" +
+           field_reference(table_of<scene::SceneFile>(), {"settings"});
+}
+
+Settings Scene::settings() const {
+    return Internals::make_settings(*Internals::state(*this)->world.settings);
+}
+
+void Scene::set_settings(const Settings& settings) {
+    *Internals::state(*this)->world.settings = Internals::values(settings);
 }
 
 }  // namespace oriel::inline v1

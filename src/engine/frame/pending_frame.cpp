@@ -1,4 +1,4 @@
-#include "engine/pending_frame.h"
+#include "engine/frame/pending_frame.h"
 
 #include "base/field_io.h"
 #include "engine/internals.h"

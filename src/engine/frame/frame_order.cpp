@@ -1,4 +1,4 @@
-#include "engine/frame_order.h"
+#include "engine/frame/frame_order.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "scene/components/post_blend.h"
+#include "scene/post/post_blend.h"
 
 #include <algorithm>
 #include <cmath>

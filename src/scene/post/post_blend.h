@@ -2,7 +2,7 @@
 #pragma once
 
 #include "proxy/settings/settings.h"
-#include "scene/assets/post_files.h"
+#include "scene/post/post_files.h"
 
 namespace oriel::scene {
 

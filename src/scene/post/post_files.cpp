@@ -1,6 +1,7 @@
-#include "scene/assets/post_files.h"
+#include "scene/post/post_files.h"
 
 #include "base/file.h"
+#include "proxy/settings/settings.h"
 #include "scene/components/post_volume.h"
 #include "scene/io/load_materials.h"
 #include "scene/world/world.h"
@@ -87,13 +88,13 @@ void check_exposure(const ExposureSettings& settings, std::string_view place) {
 void check_post(World& world) {
     PostFiles files(world.confine_to);
     const std::string settings = world.source + ": /settings";
-    check_exposure(world.settings.exposure, settings + "/exposure/");
-    check_table(world, files, world.settings.grade.lut, settings + "/grade/lut");
-    check_materials(files, world.settings.post.materials, settings + "/post/materials");
+    check_exposure(world.settings->exposure, settings + "/exposure/");
+    check_table(world, files, world.settings->grade.lut, settings + "/grade/lut");
+    check_materials(files, world.settings->post.materials, settings + "/post/materials");
     for (const uint entity : world.holders<component::PostVolume>()) {
         const PostVolume* volume = world[entity].get<component::PostVolume>();
         const std::string place = fmt::format("{}: {}: post_volume", world.source, world.label(entity));
-        ExposureSettings exposure = world.settings.exposure;
+        ExposureSettings exposure = world.settings->exposure;
         for (const Field& field : table_of<ExposureSettings>().fields) {
             const auto found = volume->exposure.values.find(field.name);
             if (found != volume->exposure.values.end()) field.set(&exposure, found->second);

@@ -4,13 +4,13 @@
 #include <utility>
 
 #include "base/error.h"
+#include "engine/assets/loader.h"
 #include "engine/custom_passes.h"
-#include "engine/detail.h"
 #include "engine/embedding.h"
-#include "engine/loader.h"
-#include "engine/pending_frame.h"
-#include "engine/post_styles.h"
-#include "engine/render_thread.h"
+#include "engine/frame/detail.h"
+#include "engine/frame/pending_frame.h"
+#include "engine/frame/post_styles.h"
+#include "engine/frame/render_thread.h"
 #include "gpu/stopwatch.h"
 
 namespace oriel::inline v1 {

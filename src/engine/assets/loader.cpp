@@ -1,4 +1,4 @@
-#include "engine/loader.h"
+#include "engine/assets/loader.h"
 
 namespace oriel::inline v1 {
 

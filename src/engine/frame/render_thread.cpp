@@ -1,4 +1,4 @@
-#include "engine/render_thread.h"
+#include "engine/frame/render_thread.h"
 
 #include <algorithm>
 

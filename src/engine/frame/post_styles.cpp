@@ -1,10 +1,10 @@
-#include "engine/post_styles.h"
+#include "engine/frame/post_styles.h"
 
 #include <algorithm>
 
 #include "engine/internals.h"
-#include "scene/components/post_blend.h"
 #include "scene/components/post_volume.h"
+#include "scene/post/post_blend.h"
 
 namespace oriel::inline v1 {
 namespace {

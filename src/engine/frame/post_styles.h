@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/frame_order.h"
-#include "scene/assets/post_files.h"
+#include "engine/frame/frame_order.h"
+#include "scene/post/post_files.h"
 
 namespace oriel::inline v1 {
 
