@@ -206,8 +206,8 @@ public:
     /// The matrix from a node's space to world space, in the current pose. Use it to put a sword in a hand.
     Matrix node_matrix(std::string_view node) const;
 
-    /// Adds a component with its default values, unless the entity already has it. The name is "fog", "water",
-    /// "particles", "post_volume", "billboard", "text", "ui", or one that `register_component` has declared.
+    /// Adds a component with its default values, unless the entity already has it. The name is a key that
+    /// `built_in_components` lists, such as "light", "fog" or "water", or one that `register_component` has declared.
     Entity& add_component(std::string_view name);
     /// True if the entity has the named component, which is one that `add_component` accepts.
     bool has_component(std::string_view name) const;

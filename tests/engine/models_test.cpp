@@ -12,22 +12,22 @@ namespace fs = std::filesystem;
 
 constexpr Size size{64, 64};
 
-Scene load(const Gltf& file) {
+Scene load_gltf(const Gltf& file) {
     const ScratchFolder folder;
-    return test::load(file.write(folder.path()));
+    return load(file.write(folder.path()));
 }
 
 Camera front_camera() {
     return Camera{}.look_at({0.4, 0.7, 5.5}, {0, 0, 0});
 }
 
-Pictures draw(const Gltf& file, bool framed = false) {
-    const Scene scene = load(file);
+Pictures draw_gltf(const Gltf& file, bool framed = false) {
+    const Scene scene = load_gltf(file);
     const Camera camera = framed                         ? scene.framing_camera(size)
                           : scene.camera_names().empty() ? front_camera()
                                                          : scene.camera("0");
     // Twins may order their triangles differently, and so be simplified differently.
-    return test::draw({scene, camera, size}, one_sample().set("lod.error_pixels", 0));
+    return draw({scene, camera, size}, one_sample().set("lod.error_pixels", 0));
 }
 
 /// The pixels in which some channel differs by more than `tolerance`.
@@ -48,7 +48,7 @@ class DrawnTwins : public testing::TestWithParam<std::size_t> {};
 
 TEST_P(DrawnTwins, LookTheSame) {
     const Twins& pair = all_twins()[GetParam()];
-    const Pictures input = draw(pair.input, pair.framed), twin = draw(pair.twin, pair.framed);
+    const Pictures input = draw_gltf(pair.input, pair.framed), twin = draw_gltf(pair.twin, pair.framed);
     EXPECT_GE(covered_pixels(twin), 16);
     // Rounding may move an edge across the centre of a pixel or two.
     constexpr std::size_t stray_pixels = 2;
@@ -61,10 +61,11 @@ INSTANTIATE_TEST_SUITE_P(Gltf, DrawnTwins, testing::Range(std::size_t{0}, all_tw
                          [](const auto& info) { return all_twins()[info.param].name; });
 
 TEST(Models, TwinsThatShouldDifferDo) {
-    const Pictures plain = draw(twins("Fan").twin);
-    EXPECT_GT(differing_pixels(plain.display, draw(twins("TextureTransform").twin).display, 4, 5),
+    const Pictures plain = draw_gltf(twins("Fan").twin);
+    EXPECT_GT(differing_pixels(plain.display, draw_gltf(twins("TextureTransform").twin).display, 4, 5),
               covered_pixels(plain) / 2);
-    EXPECT_GT(covered_pixels(draw(twins("LineLoop").twin)), covered_pixels(draw(twins("LineStrip").twin)) + 20);
+    EXPECT_GT(covered_pixels(draw_gltf(twins("LineLoop").twin)),
+              covered_pixels(draw_gltf(twins("LineStrip").twin)) + 20);
 }
 
 TEST(Models, ATextureIsUprightAndKeepsItsColours) {
@@ -74,14 +75,14 @@ TEST(Models, ATextureIsUprightAndKeepsItsColours) {
     file["/textures/0/sampler"] = file.add("samplers", {{"magFilter", 9728}});
     file["/materials/0/extensions/KHR_materials_unlit"] = Json::object();
     Camera camera{.position = {0, 0, 1}, .projection = Projection::orthographic};
-    const Pictures pictures = test::draw({load(file), camera, {2, 2}}, one_sample().set("tonemap.operator", "linear"));
+    const Pictures pictures = draw({load_gltf(file), camera, {2, 2}}, one_sample().set("tonemap.operator", "linear"));
     EXPECT_LE(difference(pictures.display, image.bytes()).max, 1);
 }
 
 TEST(Models, AnEmptySceneShowsTheBackground) {
-    const Pictures pictures = draw(Gltf{});
+    const Pictures pictures = draw_gltf(Gltf{});
     EXPECT_EQ(covered_pixels(pictures), 0);
-    EXPECT_EQ(pictures.display, test::draw({Scene(), front_camera(), size}).display);
+    EXPECT_EQ(pictures.display, draw({Scene(), front_camera(), size}).display);
 }
 
 /// A GLB file with its tangents renamed to a private attribute of the same length, which loaders pass over.

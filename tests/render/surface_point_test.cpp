@@ -31,7 +31,7 @@ protected:
     SurfacePoints() {
         MaterialData material{.metallic = 0, .roughness = 0.5f};
         material.base_color_texture.texture = std::make_shared<TextureData>(
-            TextureData{{2, 1}, false, {{255, 0, 0, 255, 0, 255, 0, 255}, {0, 0, 255, 255}}});
+            TextureData{{{2, 1}, PixelFormat::rgba8, {{255, 0, 0, 255, 0, 255, 0, 255}, {0, 0, 255, 255}}}});
         commands = {command::SetWorld{{}, even_sky(0.3f)},
                     command::AddMesh{{}, std::make_shared<ClusterMesh>(build_clusters(make_plane(vec2(4)), 0))},
                     command::AddMaterial{{}, std::make_shared<MaterialData>(material)},

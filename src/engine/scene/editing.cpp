@@ -1,5 +1,6 @@
 // Scenes and entities as text and as values, for editors.
 #include "engine/internals.h"
+#include "scene/io/copy_world.h"
 #include "scene/io/edit.h"
 #include "scene/io/placeholder.h"
 #include "scene/world/entity_snapshot.h"

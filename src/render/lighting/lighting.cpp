@@ -43,8 +43,12 @@ void Lighting::apply(const Command& command) {
 
 void Lighting::set_world(const command::SetWorld& set) {
     const std::shared_ptr<const ImageData>& image = set.environment.image;
-    if (image && (image->pixels.empty() || image->pixels.size() != std::size_t{image->size.x} * image->size.y)) {
-        fail("an environment of {}x{} cannot have {} pixels", image->size.x, image->size.y, image->pixels.size());
+    if (image) {
+        const bool has_floats = image->format == PixelFormat::rgb32_float && !image->levels.empty();
+        const std::size_t count = has_floats ? image->pixels<vec3>().size() : 0;
+        if (count == 0 || count != std::size_t{image->size.x} * image->size.y) {
+            fail("an environment of {}x{} cannot have {} pixels of float RGB", image->size.x, image->size.y, count);
+        }
     }
     std::shared_ptr<const EnvironmentMaps> maps = image ? nullptr : studio_;
     for (auto other = worlds_.begin(); !maps && other != worlds_.end(); ++other) {

@@ -36,7 +36,4 @@ EntitySnapshot take_snapshot(const World& world, uint entity);
 /// Gives an entity a snapshot's state. Geometry and components that it already has are not marked as changed.
 void apply_snapshot(World& world, uint entity, const EntitySnapshot& snapshot);
 
-/// Fills an empty world from a settled one.
-void copy_world(const World& original, World& copy);
-
 }  // namespace oriel::scene
