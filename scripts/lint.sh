@@ -28,13 +28,23 @@ lint_python() {
     return $status
 }
 
-# Prints the translation units that hold any of the given sources: see cmake/unity.cmake.
-units_of() {
-    local unit
+# Prints each source of the build beside the translation unit that holds it, with a tab between: see cmake/unity.cmake.
+list_units() (
+    cd "$root"
     sed -n 's/^ *"file": "\(.*\)",*$/\1/p' "$build/compile_commands.json" | sort -u | while read -r unit; do
-        if [[ $unit == *.cxx ]]; then sed -n "s|^#include \"\\(.*\\)\"|$root/\\1|p" "$unit"; else echo "$unit"; fi |
-            grep -xFf <(printf '%s\n' "$@") >/dev/null && echo "$unit" || true
+        if [[ $unit == *.cxx ]]; then sed -n 's/^#include "\(.*\)"/\1/p' "$unit"; else echo "$unit"; fi |
+            xargs -d '\n' realpath -m | awk -v unit="$unit" '{ print $0 "\t" unit }'
     done
+)
+
+# Prints the translation units of the given sources. It fails if one is in none, since that would go unchecked.
+units_of() {
+    printf '%s\n' "$@" | awk -F '\t' '
+        NR == FNR { unit[$1] = $2; next }
+        !/\.cpp$/ { next }
+        !($0 in unit) { print $0 " is in no target" >"/dev/stderr"; status = 1; next }
+        !seen[unit[$0]]++ { print unit[$0] }
+        END { exit status }' <(list_units) -
 }
 
 # Prints a hash of all that clang-tidy's verdict on a built unit depends on. It is the same in every checkout.
@@ -66,12 +76,14 @@ tidy_one() {
 # A header is tidied as part of the sources that include it.
 lint() {
     find_sources "$@"
-    local status=0 sources
+    local status=0 units sources
     configure_python
     ((${#scripts[@]} == 0)) || lint_python || status=1
     ((${#files[@]} == 0)) || "$tools/clang-format" --dry-run -Werror "${files[@]}" || status=1
     "$python/python" "$root/scripts/check_folder_order.py" "$root/src/render" || status=1
-    mapfile -t sources < <(units_of "${files[@]}")
+    build build.ninja
+    units=$(units_of "${files[@]}") || status=1
+    mapfile -t sources < <(printf %s "$units")
     if ((${#sources[@]})); then
         build "${sources[@]/%/^}" # for generated headers, and for the list of what each source includes
         mkdir -p "$environments/tidy-passed"

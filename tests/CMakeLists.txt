@@ -44,14 +44,20 @@ configure_file(${ORIEL_KERNED_FONT} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/kerned.ttf
 oriel_tests(gpu oriel_gpu)
 oriel_shaders(test_gpu gpu)
 
-# Lavapipe has subgroups of 8, or of 4 with this variable, as on a CPU without AVX. These suites cover each shader that
-# depends on that size.
-add_test(NAME narrow_gpu COMMAND test_gpu --gtest_filter=GraphTest.*)
-add_test(NAME narrow_render WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-         COMMAND test_render --gtest_filter=Coverage.*:Depth.*:Culling.*:Occlusion.*:AlphaTest.*:Scattered.*:Lit.*:LightGrid.*:Translucency.*)
-set_tests_properties(narrow_gpu narrow_render PROPERTIES LABELS local ENVIRONMENT "RC_PARAMS=seed=1;LP_NATIVE_VECTOR_WIDTH=128")
-add_custom_target(test_narrow_gpu DEPENDS test_gpu)
-add_custom_target(test_narrow_render DEPENDS test_render)
+# oriel_narrow_tests(NAME FILTER...): runs some tests of test_NAME again as narrow_NAME, with the subgroups of 4 that
+# lavapipe has on a CPU without AVX. Mesa's shader cache does not tell vector widths apart, so these get their own.
+function(oriel_narrow_tests name)
+    list(JOIN ARGN : filter)
+    add_test(NAME narrow_${name} COMMAND test_${name} --gtest_filter=${filter} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set(variables RC_PARAMS=seed=1 LP_NATIVE_VECTOR_WIDTH=128 MESA_SHADER_CACHE_DIR=${PROJECT_BINARY_DIR}/narrow-shaders)
+    set_tests_properties(narrow_${name} PROPERTIES LABELS local ENVIRONMENT "${variables}")
+    add_custom_target(test_narrow_${name} DEPENDS test_${name})
+endfunction()
+
+# Together they run every shader that depends on the size of a subgroup.
+oriel_narrow_tests(gpu GraphTest.*)
+oriel_narrow_tests(render Coverage.* Depth.* Culling.* Occlusion.* Scattered.* Lit.* LightGrid.* Translucency.* Sky.SurfacesGet*)
+oriel_narrow_tests(effects Particles.RatesAndBursts* Particles.NoneIsDropped*)
 
 if(ORIEL_BUILD_EDITOR)
     oriel_tests(editor oriel_editor_panels oriel_scene)

@@ -7,7 +7,7 @@
 
 namespace oriel::cli {
 
-/// Of a sequence, and of those that are timed.
+/// The most frames in a sequence or a timing run.
 constexpr std::uint32_t max_frames = 1'000'000;
 
 /// The path and the value of each `--set`.

@@ -41,7 +41,7 @@ std::string cure_for_cpu(const std::vector<DeviceInfo>& devices) {
         return device.is_cpu && device.missing.size() == 1 && device.missing.front().starts_with("subgroups");
     };
     // lavapipe's subgroups are as wide as the CPU's vectors, unless this variable says otherwise.
-    if (std::ranges::any_of(devices, lacks_only_subgroups)) return "set LP_NATIVE_VECTOR_WIDTH=256";
+    if (std::ranges::any_of(devices, lacks_only_subgroups)) return "unset LP_NATIVE_VECTOR_WIDTH";
     if (std::ranges::any_of(devices, &DeviceInfo::is_cpu)) return "update the driver of the CPU device listed above";
     return "install Mesa's lavapipe (the package mesa-vulkan-drivers on Debian, Ubuntu and Fedora)";
 }

@@ -22,7 +22,7 @@ bool is_scene_file(const std::filesystem::path& file);
 /// Parents before their children.
 std::vector<Entity> entities_of(const Scene& scene);
 
-/// Those of each model in the scene, once.
+/// The clips of the models in a scene. A model that is used twice counts once.
 std::vector<Clip> clips_of(const Scene& scene);
 
 /// The variants of its models, each name once.

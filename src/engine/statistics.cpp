@@ -6,7 +6,7 @@
 namespace oriel::inline v1 {
 namespace {
 
-/// Of an even count, the upper of the middle two, so that the result was really measured.
+/// For an even count, the median is the upper of the middle two, so that the result was really measured.
 template <class Figure>
 auto median_of(std::span<const Statistics> frames, const Figure& figure) {
     std::vector<std::decay_t<std::invoke_result_t<Figure, const Statistics&>>> values;

@@ -39,7 +39,7 @@ std::vector<DeviceInfo> list_devices();
 
 std::string uuid_text(std::span<const std::uint8_t, 16> bytes);
 
-/// Of the devices that CUDA shows, in its order; nothing if it has no driver.
+/// The UUIDs of the devices that CUDA shows, in its order; nothing if it has no driver.
 std::optional<std::vector<std::string>> cuda_uuids();
 
 /// Why CUDA's driver did not start; empty if it did, or if it merely shows no device.

@@ -47,7 +47,7 @@ void check_reads(std::span<const ResourceNeeds> resources, std::span<const PassN
     }
 }
 
-/// Of two uses of the same memory.
+/// True if two uses of the same memory need a barrier between them.
 bool conflict(const ResourceUse& a, const ResourceUse& b) {
     const bool commute = a.access == b.access && (a.access == Access::read || a.access == Access::accumulate);
     return a.begin < b.end && b.begin < a.end && (!commute || a.resource != b.resource);

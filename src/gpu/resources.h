@@ -28,9 +28,9 @@ public:
     VkBuffer handle() const { return buffer_; }
     std::uint64_t size() const { return size_; }
     DeviceAddress address() const { return address_; }
-    /// Of upload and download memory only.
+    /// The bytes as the host sees them. Only upload and download memory has any.
     std::span<std::byte> mapped() const { return {mapped_, size_}; }
-    /// Of exported memory only: a new file descriptor for it, and the size of its allocation.
+    /// For exported memory: a new file descriptor for it, and the size of its allocation.
     std::pair<int, std::uint64_t> export_file() const;
 
 private:

@@ -7,9 +7,9 @@ namespace {
 
 using glm::dmat2;
 
-/// Of the pinhole picture's pixels to the distorted one's.
+/// The largest ratio of the pinhole picture's area to the distorted one's.
 constexpr double max_area_ratio = 16;
-/// Around the pinhole picture, for the filter and for the rim between the points that are tried.
+/// The margin around the pinhole picture, for the filter and for the rim between the points that are tried.
 constexpr double margin_pixels = 3;
 constexpr int rim_steps = 32;
 constexpr int spoke_steps = 8;

@@ -211,10 +211,10 @@ TEST_F(Program, DoctorFailsWithoutTheGpuThatIsAskedFor) {
 }
 
 TEST_F(Program, DoctorDoesNotAskForTheLavapipeThatItLists) {
-    variables = "VK_DRIVER_FILES=absent.json LP_NATIVE_VECTOR_WIDTH=128";  // as on a CPU without AVX
+    variables = "VK_DRIVER_FILES=absent.json LP_NATIVE_VECTOR_WIDTH=64";  // which leaves it subgroups of two
     EXPECT_EQ(run("doctor"), 1);
     const bool is_listed = out.find("llvmpipe") != std::string::npos;  // A package for a GPU machine has no lavapipe.
-    EXPECT_THAT(errors, HasSubstr(is_listed ? "set LP_NATIVE_VECTOR_WIDTH=256" : "install Mesa's lavapipe"));
+    EXPECT_THAT(errors, HasSubstr(is_listed ? "unset LP_NATIVE_VECTOR_WIDTH" : "install Mesa's lavapipe"));
 }
 
 TEST_F(Program, BenchReportsBothBackEndsAndSavesAFrame) {

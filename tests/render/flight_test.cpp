@@ -4,6 +4,7 @@
 #include "gpu/heap.h"
 #include "gpu/resources.h"
 #include "render/core/view_group.h"
+#include "render/frame/view_grouping.h"
 #include "support/gate.h"
 #include "support/stage.h"
 

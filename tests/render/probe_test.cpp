@@ -61,7 +61,7 @@ TEST_F(Probes, AClosedRoomGetsNoSkylightAtAnyScaleOrPlace) {
         add_room(white, frame * placed(dvec3(0), dvec3(scale)), world);
         const ViewProxy view = looking(origin + dvec3(0.5, 0.3, 1) * scale, dvec3(origin), {48, 48}, world,
                                        {.vertical_fov_radians = 2.2, .near = scale / 100});
-        const ViewPictures black{.linear = std::vector<float>(size_t{48} * 48 * 4)};
+        const ViewPictures black{{.linear = std::vector<float>(size_t{48} * 48 * 4)}};
         EXPECT_NEAR(color_errors(stage.draw(view, color_and_labels), black).mean(), 1000, 10);
         set_probe(0, {.size = room_size * float(scale)}, frame, 0, world);
         EXPECT_EQ(color_errors(stage.draw(view, color_and_labels), black).sum, 0) << scale << " at " << origin;

@@ -26,7 +26,7 @@ layout(local_size_x = 1) in;
 LARGE_PARAMETERS(ShadeRaysParameters);
 
 void main() {
-    const View view = p.views.at[0];
+    const ViewRow view = p.views.at[0];
     ShadedRay ray = p.rays.at[gl_WorkGroupID.x];
     const MeshRecord mesh = p.scene.meshes.at[p.scene.instances.at[0].mesh];
     const uint64_t cluster = mesh.root + uint64_t(mesh.coarsest_offset) * cluster_offset_unit;

@@ -7,6 +7,7 @@
 #include "base/field_io.h"
 #include "scene/io/copies.h"
 #include "scene/io/load.h"
+#include "scene/io/scene_file.h"
 #include "scene/query/framing.h"
 #include "scene/sync/scene_sync.h"
 #include "support/commands.h"

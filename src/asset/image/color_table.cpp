@@ -24,7 +24,7 @@ std::string_view take_word(std::string_view& text) {
     return word;
 }
 
-/// Likewise, for lines that end in LF, CRLF or CR.
+/// Removes the first line from the text and returns it. A line may end in LF, CRLF or CR.
 std::string_view take_line(std::string_view& text) {
     const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
     text.remove_prefix(line.size());
@@ -37,7 +37,7 @@ vec3 full_from_video(vec3 level) {
     return (level * 1023.0f - 64.0f) / 876.0f;
 }
 
-/// Its errors name the line but quote nothing, since a scene may name any file as its table.
+/// Reads a .cube file. Its errors name the line but quote nothing, since a scene may name any file as its table.
 class CubeReader {
 public:
     explicit CubeReader(std::string_view source) : source_(source) {}

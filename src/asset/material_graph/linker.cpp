@@ -10,7 +10,7 @@
 namespace oriel::graph {
 namespace {
 
-/// Of texture and noise nodes, which take most of the time to compile.
+/// The limit on texture and noise nodes, which take most of the time to compile.
 constexpr uint max_lookups = 64;
 constexpr uint max_chain = 256;
 constexpr uint max_octaves = 12;

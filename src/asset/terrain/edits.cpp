@@ -14,7 +14,7 @@ constexpr std::string_view signature = "ORIELTER";
 constexpr int tile_side = Grid<uint>::tile_side;
 constexpr int max_map_side = 8192;
 
-/// Its samples' four bytes are the channels of PNG images, which also have the checksums.
+/// A tile of edits in a file. Its samples' four bytes are the channels of PNG images, which also have the checksums.
 struct StoredTile {
     ivec2 index{0};
     Bytes edited;

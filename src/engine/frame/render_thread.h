@@ -9,7 +9,7 @@ namespace oriel::inline v1 {
 /// game thread.
 class RenderThread {
 public:
-    RenderThread(std::shared_ptr<gpu::Device> device, bool threaded, const RendererOptions& options);
+    RenderThread(std::shared_ptr<gpu::Device> device, bool threaded, const RendererOptions& options = {});
     /// Finishes all that was queued.
     ~RenderThread();
     RenderThread(const RenderThread&) = delete;

@@ -25,7 +25,7 @@ std::shared_ptr<const scene::Scatter> rules_of(const Entity& entity) {
     return scatter;
 }
 
-/// Of a settled world.
+/// The placement of an entity's scatter. Its world must be settled.
 scene::Placement placement_of(const Entity& entity) {
     const std::shared_ptr<const scene::Scatter> scatter = rules_of(entity);
     const dvec3 origin(Internals::world(entity)[Internals::index(entity)].world_from_entity()[3]);

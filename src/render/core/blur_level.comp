@@ -20,7 +20,7 @@ layout(push_constant, scalar) uniform Push {
 shared vec4 rows[rows_per_lane * side][side];
 
 void main() {
-    const View view = p.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.views.at[gl_WorkGroupID.z];
     const ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     const ivec2 lane = ivec2(gl_LocalInvocationID.xy);
     const ivec2 size = view.size >> p.level;

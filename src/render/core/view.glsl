@@ -4,12 +4,12 @@
 
 #include "render/core/view_data.h"
 
-bool contains(View view, ivec2 pixel) {
+bool contains(ViewRow view, ivec2 pixel) {
     return all(lessThan(pixel, view.size));
 }
 
 // Where a pixel lies in a per-pixel buffer.
-uint pixel_index(View view, ivec2 pixel) {
+uint pixel_index(ViewRow view, ivec2 pixel) {
     return view.first_pixel + pixel.y * view.row_pitch + pixel.x;
 }
 
@@ -21,36 +21,36 @@ ivec2 unpack_pixel(uint bits) {
 }
 
 // Metres along the view's axis, from a stored depth.
-float view_distance(View view, float depth) {
+float view_distance(ViewRow view, float depth) {
     const vec2 terms = view.depth_terms;
     return view.orthographic != 0 ? terms.x - depth * terms.y : terms.x / (depth + terms.y);
 }
 
 // The width of a pixel in metres, some way along the view's axis.
-float pixel_size(View view, float ahead) {
+float pixel_size(ViewRow view, float ahead) {
     return (view.orthographic != 0 ? 1 : ahead) / view.pixels_per_metre;
 }
 
-vec3 plane_point(View view, ivec2 pixel) {
+vec3 plane_point(ViewRow view, ivec2 pixel) {
     return view.plane_corner + float(pixel.x) * view.plane_right + float(pixel.y) * view.plane_down;
 }
 
 // The unit direction of the ray through a pixel's sample.
-vec3 ray_direction(View view, ivec2 pixel) {
+vec3 ray_direction(ViewRow view, ivec2 pixel) {
     return view.orthographic != 0 ? view.forward : normalize(plane_point(view, pixel));
 }
 
-vec3 point_ahead(View view, ivec2 pixel, float ahead) {
+vec3 point_ahead(ViewRow view, ivec2 pixel, float ahead) {
     const vec3 point = plane_point(view, pixel);
     return view.orthographic != 0 ? point + view.forward * ahead : point * ahead;
 }
 
-vec3 world_position(View view, ivec2 pixel, float depth) {
+vec3 world_position(ViewRow view, ivec2 pixel, float depth) {
     return point_ahead(view, pixel, view_distance(view, depth));
 }
 
 // A position held in high and low parts, relative to the view's origin.
-vec3 from_origin(View view, vec3 high, vec3 low) {
+vec3 from_origin(ViewRow view, vec3 high, vec3 low) {
     precise vec3 offset = (high - view.origin_high) + (low - view.origin_low);
     return offset;
 }

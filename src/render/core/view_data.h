@@ -15,7 +15,7 @@ struct Projection {
     vec4 w;
 };
 
-// View::flags.
+// ViewRow::flags.
 const uint view_of_casters = 1u << 0;       // a shadow map: it sees only what casts, and that from both sides
 const uint view_without_pyramid = 1u << 1;  // is not culled by occlusion; such views come last in their table
 const uint view_of_exact_meshes = 1u << 2;  // only scatter has levels of detail
@@ -24,7 +24,7 @@ const uint view_labels_faint = 1u << 3;     // what is classed is solid wherever
 /// The world of a view that is to see nothing.
 const uint no_world = ~0u;
 
-struct View {
+struct ViewRow {
     Projection clip_from_world;
     Projection earlier_clip_from_world;  // as the view stood when its depth pyramid was built
     vec3 origin_high;
@@ -50,8 +50,8 @@ struct View {
     vec3 camera;  // the eye whose distances choose what is scattered; not 0 only in a shadow map
     uint cut;     // see ViewProxy
 };
-SHARED_SIZE(View, 288)
-SHARED_POINTER(Views, View, 16)
+SHARED_SIZE(ViewRow, 288)
+SHARED_POINTER(Views, ViewRow, 16)
 
 SHARED_END
 

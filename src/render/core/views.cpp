@@ -49,7 +49,7 @@ Projection projection(const ViewProxy& view, const dvec3& origin, const dvec2& s
             .w = w};
 }
 
-View make_row(const ViewProxy& view, const ViewProxy& earlier, const Sampling& sampling) {
+ViewRow make_row(const ViewProxy& view, const ViewProxy& earlier, const Sampling& sampling) {
     const SplitPosition origin(view.eye);
     const dvec2 scale = pixels_per_metre(view);
     const dvec3 forward = -view.world_from_view[2];
@@ -80,14 +80,14 @@ View make_row(const ViewProxy& view, const ViewProxy& earlier, const Sampling& s
 /// Lays the views out in shelves, in a roughly square atlas.
 void pack(ViewSet& set) {
     double area = 0;
-    for (const View& view : set.rows) {
+    for (const ViewRow& view : set.rows) {
         area += double(view.size.x) * view.size.y;
         set.largest = glm::max(set.largest, uvec2(view.size));
     }
     const uint across = divide_up(uint(std::ceil(std::sqrt(area))), set.largest.x);
     const uint width = std::min(across, max_view_size / set.largest.x) * set.largest.x;
     uvec2 cursor(0);
-    for (View& view : set.rows) {
+    for (ViewRow& view : set.rows) {
         if (cursor.x + view.size.x > width) cursor = {0, set.filled.y};
         view.atlas_offset = cursor;
         set.filled = glm::max(set.filled, cursor + uvec2(view.size));
@@ -97,7 +97,7 @@ void pack(ViewSet& set) {
         fail_for_size("{} views do not fit in {}x{} pixels; draw fewer at once", set.count(), max_view_size,
                       max_view_size);
     }
-    for (View& view : set.rows) {
+    for (ViewRow& view : set.rows) {
         view.row_pitch = set.filled.x;
         view.first_pixel = view.atlas_offset.y * set.filled.x + view.atlas_offset.x;
     }
@@ -112,7 +112,7 @@ uint round_side(uint side) {
 
 }  // namespace
 
-View make_view_row(const ViewProxy& view) {
+ViewRow make_view_row(const ViewProxy& view) {
     return make_row(view, view, {});
 }
 

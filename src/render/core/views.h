@@ -29,7 +29,7 @@ struct Sampling {
 
 /// The views of one frame.
 struct ViewSet {
-    std::vector<View> rows;
+    std::vector<ViewRow> rows;
     gpu::Buffer table;
     uvec2 largest{0};  // width and height
     uvec2 filled{0};   // the size of a per-pixel buffer that holds them all
@@ -41,7 +41,7 @@ struct ViewSet {
 };
 
 /// The row of a view that has no history, and no place in an atlas yet.
-View make_view_row(const ViewProxy& view);
+ViewRow make_view_row(const ViewProxy& view);
 
 /// Throws unless the views can be drawn.
 void check_views(std::span<const ViewProxy> views);

@@ -12,7 +12,7 @@ void main() {
     const GridLayout grid = p.layouts.at[gl_WorkGroupID.z];
     const uint word = gl_WorkGroupID.y;
     if (word >= grid.light_words) return;
-    const View view = p.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.views.at[gl_WorkGroupID.z];
     const DecalRun run = p.runs.at[gl_WorkGroupID.z];
     const uint count = min(run.count - word * 32, 32);
     const uint thread = gl_LocalInvocationID.x;

@@ -45,7 +45,7 @@ DBuffer draw_decals(gpu::Graph& graph, const SceneHandles& scene, const ViewSet&
     if (!settings.enabled || !records) return {};
     std::vector<DecalRun> by_view(views.count());
     std::ranges::transform(views.rows, by_view.begin(),
-                           [&](const View& view) { return scene.decals->of(WorldId(view.world)).run; });
+                           [&](const ViewRow& view) { return scene.decals->of(WorldId(view.world)).run; });
     if (std::ranges::all_of(by_view, [](const DecalRun& run) { return run.count == 0; })) return {};
 
     const gpu::Buffer runs = graph.upload("decals.runs", by_view);

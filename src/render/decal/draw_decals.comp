@@ -18,7 +18,7 @@ struct Ground {
     mat2x3 steps;  // to the next pixel right and down, within the triangle's plane, whatever those pixels show
 };
 
-Ground find_ground(View view, ivec2 pixel, uint id, float ahead) {
+Ground find_ground(ViewRow view, ivec2 pixel, uint id, float ahead) {
     SurfacePoint hit = surface_point_at_pixel(p.scene, view, p.visible.at[slot_of(id)], id, pixel);
     const vec3 ray = ray_direction(view, pixel);
     const vec3 across = unit_or(cross(hit.edges[0], hit.edges[1]), ray);
@@ -75,7 +75,7 @@ void lay(DecalRecord decal, vec3 in_box, Ground ground, inout Coat coat) {
     coat.coverage = mix(coat.coverage, vec3(1), covers);
 }
 
-Coat gather_decals(View view, uint view_index, ivec2 pixel, uint id, float depth) {
+Coat gather_decals(ViewRow view, uint view_index, ivec2 pixel, uint id, float depth) {
     const DecalRun run = p.runs.at[view_index];
     const float ahead = view_distance(view, depth);
     const vec3 position = world_position(view, pixel, depth);
@@ -103,7 +103,7 @@ Coat gather_decals(View view, uint view_index, ivec2 pixel, uint id, float depth
 }
 
 void main() {
-    const View view = p.views.at[gl_GlobalInvocationID.z];
+    const ViewRow view = p.views.at[gl_GlobalInvocationID.z];
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(view, pixel)) return;
     const uvec2 words = p.visibility.at[pixel_index(view, pixel)];

@@ -23,7 +23,7 @@ namespace oriel {
 namespace {
 
 /// What the pixels show.
-struct Seen {
+struct VisibleSurfaces {
     Visibility visible;
     GBuffer surface;
 };
@@ -37,14 +37,14 @@ bool is_metered(const Frame& frame) {
     return settings.exposure.automatic && (frame.outputs.has(Output::display) || reads_exposure);
 }
 
-Seen draw_solid_layers(gpu::Graph& graph, Queues& queues, const Frame& frame, const Visibility& opaque,
-                       const DBuffer& decals, bool with_geometric_normals) {
+VisibleSurfaces draw_solid_layers(gpu::Graph& graph, Queues& queues, const Frame& frame, const Visibility& opaque,
+                                  const DBuffer& decals, bool with_geometric_normals) {
     const Visibility visible =
         add_solid_layers(graph, queues, frame.scene, frame.views, opaque, frame.visibility.output);
     return {visible, shade_materials(graph, frame.scene, frame.views, visible, decals, with_geometric_normals)};
 }
 
-gpu::Image draw_translucency(gpu::Graph& graph, Queues& queues, const Frame& frame, const Seen& opaque,
+gpu::Image draw_translucency(gpu::Graph& graph, Queues& queues, const Frame& frame, const VisibleSurfaces& opaque,
                              const Layers& layers, const Lights& lights, const ScreenInputs& screen, gpu::Image hdr) {
     const SceneHandles& scene = frame.scene;
     const ViewSet& views = frame.views;
@@ -64,7 +64,7 @@ gpu::Image draw_translucency(gpu::Graph& graph, Queues& queues, const Frame& fra
     return hdr;
 }
 
-gpu::Image draw_lit(gpu::Graph& graph, Queues& queues, const Frame& frame, const Seen& opaque,
+gpu::Image draw_lit(gpu::Graph& graph, Queues& queues, const Frame& frame, const VisibleSurfaces& opaque,
                     const FrameState& state) {
     const SceneHandles& scene = frame.scene;
     const ViewSet& views = frame.views;
@@ -97,7 +97,8 @@ gpu::Image draw_lit(gpu::Graph& graph, Queues& queues, const Frame& frame, const
     return draw_translucency(graph, queues, frame, opaque, layers, lights, screen, lit.hdr);
 }
 
-gpu::Image draw_debugged(gpu::Graph& graph, const Frame& frame, const Seen& seen, Accumulation& accumulation) {
+gpu::Image draw_debugged(gpu::Graph& graph, const Frame& frame, const VisibleSurfaces& seen,
+                         Accumulation& accumulation) {
     const RenderSettings& settings = frame.settings;
     graph.begin_stage("light");
     const ScreenInputs screen = prepare_screen_inputs(graph, frame.views, seen.visible, seen.surface);
@@ -106,8 +107,8 @@ gpu::Image draw_debugged(gpu::Graph& graph, const Frame& frame, const Seen& seen
                            settings.environment.background);
 }
 
-ToneMapped draw_post(gpu::Graph& graph, const Frame& frame, const Seen& opaque, gpu::Image hdr, gpu::Buffer exposures,
-                     OverlayPasses& overlays, const FrameState& state) {
+ToneMapped draw_post(gpu::Graph& graph, const Frame& frame, const VisibleSurfaces& opaque, gpu::Image hdr,
+                     gpu::Buffer exposures, OverlayPasses& overlays, const FrameState& state) {
     const ViewSet& views = frame.views;
     const RenderSettings& settings = frame.settings;
     const PostAssets* assets = frame.group.post;
@@ -131,7 +132,7 @@ ToneMapped draw_post(gpu::Graph& graph, const Frame& frame, const Seen& opaque, 
 }
 
 /// Every label without a pass of its own is a case of labels.comp.
-void draw_labels(gpu::Graph& graph, const Frame& frame, const Seen& seen, gpu::Buffer water,
+void draw_labels(gpu::Graph& graph, const Frame& frame, const VisibleSurfaces& seen, gpu::Buffer water,
                  PerOutput<gpu::Buffer>& drawn) {
     const auto label = [&](Output output) {
         return draw_label(graph, output, frame.scene, frame.views, seen.visible, seen.surface, water);
@@ -170,10 +171,11 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
     const DBuffer decals = draw_decals(graph, scene, views, visible, settings.decals);
     const bool with_geometric_normals = frame.shadows.atlas || settings.gtao.enabled || settings.ssr.enabled;
     const GBuffer surface = shade_materials(graph, scene, views, visible, decals, with_geometric_normals);
-    const Seen opaque{visible, surface};
+    const VisibleSurfaces opaque{visible, surface};
     const bool labels_layers = scene.any_translucent && (!is_lit || frame.outputs.has_labels() || frame.picks ||
                                                          has_outline(frame.group, settings.overlay));
-    const Seen labelled = labels_layers ? draw_solid_layers(graph, queues, frame, visible, decals, !is_lit) : opaque;
+    const VisibleSurfaces labelled =
+        labels_layers ? draw_solid_layers(graph, queues, frame, visible, decals, !is_lit) : opaque;
 
     gpu::Image hdr = is_lit ? draw_lit(graph, queues, frame, opaque, state)
                             : draw_debugged(graph, frame, labelled, state.accumulation);

@@ -16,9 +16,10 @@ constexpr uint rounds = 3;
 constexpr uint batch_resolution = 256;
 constexpr uint largest_batch = 4;
 /// A probe keeps its maps of another resolution if one of this many frames has used them.
-constexpr std::uint64_t patience = 8;
+constexpr std::uint64_t max_idle_frames = 8;
 
-/// They follow the frame's only in what the world looks like, so that a probe is the same whichever frame comes first.
+/// The settings of a bake. Only the world's appearance comes from the frame's, so that a probe is the same whichever
+/// frame bakes it.
 RenderSettings bake_settings(const RenderSettings& frame) {
     const uint resolution = frame.probes.resolution;
     RenderSettings settings;
@@ -125,7 +126,7 @@ void ProbeBaker::bake_together(RendererState& state, std::span<HeldProbe* const>
     const auto whole = std::make_shared<bool>(false);
     for (HeldProbe* held : probes) {
         held->bakes[resolution] = {.whole = whole, .settings = kept, .used_in = frame_};
-        std::erase_if(held->bakes, [&](const auto& entry) { return frame_ - entry.second.used_in > patience; });
+        std::erase_if(held->bakes, [&](const auto& entry) { return frame_ - entry.second.used_in > max_idle_frames; });
     }
     const size_t batch = std::clamp(batch_resolution * batch_resolution / (resolution * resolution), 1u, largest_batch);
     for (uint round = 0; round < rounds; ++round) {

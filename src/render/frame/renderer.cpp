@@ -58,8 +58,8 @@ private:
 
 }  // namespace
 
-struct Renderer::Drawer {
-    Drawer(gpu::Device& device, const RendererOptions& options) : state(device, options) {}
+struct Renderer::Impl {
+    Impl(gpu::Device& device, const RendererOptions& options) : state(device, options) {}
 
     RenderedFrame blank_result(const FrameRequest& request, const std::vector<FrameGroup>& groups);
     bool must_check(const FrameRequest& request, const std::vector<FrameGroup>& groups);
@@ -81,7 +81,7 @@ struct Renderer::Drawer {
     double counted_submit_ms = state.pool.device().timeline().submit_ms(state.pool.device().timeline().latest());
 };
 
-RenderedFrame Renderer::Drawer::blank_result(const FrameRequest& request, const std::vector<FrameGroup>& groups) {
+RenderedFrame Renderer::Impl::blank_result(const FrameRequest& request, const std::vector<FrameGroup>& groups) {
     RenderedFrame result;
     const RenderSettings& settings = groups.empty() ? request.settings : groups.back().settings;
     result.report.raster_mode = resolve_raster_mode(settings.raster.mode, state.pool.device().adapter().info);
@@ -99,7 +99,7 @@ RenderedFrame Renderer::Drawer::blank_result(const FrameRequest& request, const 
     return result;
 }
 
-bool Renderer::Drawer::must_check(const FrameRequest& request, const std::vector<FrameGroup>& groups) {
+bool Renderer::Impl::must_check(const FrameRequest& request, const std::vector<FrameGroup>& groups) {
     // A queue that overflowed hid the needs of those after it, so the next frame finds them all at once.
     if (request.checked || overflowed || !request.outputs.empty()) return true;
     for (const FrameGroup& group : groups) {
@@ -111,8 +111,8 @@ bool Renderer::Drawer::must_check(const FrameRequest& request, const std::vector
     return false;
 }
 
-void Renderer::Drawer::draw_group(const FrameRequest& request, const FrameGroup& group, RenderedFrame& result,
-                                  const std::function<void(double)>& on_progress) {
+void Renderer::Impl::draw_group(const FrameRequest& request, const FrameGroup& group, RenderedFrame& result,
+                                const std::function<void(double)>& on_progress) {
     const std::vector<SamplePass> sample_passes = plan_sample_passes(request, group);
     const auto color_passes = uint(std::ranges::count_if(sample_passes, &OutputSet::has_color, &SamplePass::drawn));
     FrameReport before = result.report;
@@ -133,8 +133,8 @@ void Renderer::Drawer::draw_group(const FrameRequest& request, const FrameGroup&
     result.report.triangles_rasterized += before.triangles_rasterized;
 }
 
-void Renderer::Drawer::draw_in_parts(const FrameRequest& request, const FrameGroup& group, RenderedFrame& result,
-                                     const std::function<void(double)>& on_progress) {
+void Renderer::Impl::draw_in_parts(const FrameRequest& request, const FrameGroup& group, RenderedFrame& result,
+                                   const std::function<void(double)>& on_progress) {
     std::size_t at_once = views_at_once(group, request, state.pool.device().adapter().info);
     for (std::size_t first = 0; first < group.views.size();) {
         FrameGroup part = part_of(group, first, std::min(at_once, group.views.size() - first));
@@ -156,8 +156,8 @@ void Renderer::Drawer::draw_in_parts(const FrameRequest& request, const FrameGro
     }
 }
 
-void Renderer::Drawer::draw_still(const FrameRequest& request, const std::vector<FrameGroup>& groups,
-                                  RenderedFrame& result) {
+void Renderer::Impl::draw_still(const FrameRequest& request, const std::vector<FrameGroup>& groups,
+                                RenderedFrame& result) {
     probes.bake(state, request, groups, true, result.report);
     for (size_t index = 0; index < groups.size(); ++index) {
         const auto report = [&](double share) {
@@ -168,8 +168,8 @@ void Renderer::Drawer::draw_still(const FrameRequest& request, const std::vector
     }
 }
 
-void Renderer::Drawer::draw_real_time(const FrameRequest& request, const std::vector<FrameGroup>& groups,
-                                      StartedFrame& frame) {
+void Renderer::Impl::draw_real_time(const FrameRequest& request, const std::vector<FrameGroup>& groups,
+                                    StartedFrame& frame) {
     Accumulation steady;
     Accumulation jittered{.noise_index = real_time_frames % taa_frames};
     std::vector<std::vector<SamplePass>> sample_passes;
@@ -205,7 +205,7 @@ void Renderer::Drawer::draw_real_time(const FrameRequest& request, const std::ve
     if (!checked) frame.unchecked = std::move(submission);
 }
 
-void Renderer::Drawer::recover() {
+void Renderer::Impl::recover() {
     state.caches.tell(&Persistent::discard);
     state.pool.trim();
     overflowed = true;
@@ -214,18 +214,18 @@ void Renderer::Drawer::recover() {
 Renderer::Renderer(std::shared_ptr<gpu::Device> device, const RendererOptions& options)
     : device_(std::move(device)), block_pool_(make_shared_in_process<BlockPool>(device_)) {
     const std::scoped_lock lock(device_->mutex);
-    drawer_ = std::make_unique<Drawer>(*device_, options);
+    impl_ = std::make_unique<Impl>(*device_, options);
 }
 
 Renderer::~Renderer() {
     const std::scoped_lock lock(device_->mutex);
-    drawer_.reset();
+    impl_.reset();
 }
 
 void Renderer::apply(std::span<const Command> commands) {
     const std::scoped_lock lock(device_->mutex);
-    const CpuTimer timer(device_->timeline(), drawer_->apply_ms);
-    RendererState& state = drawer_->state;
+    const CpuTimer timer(device_->timeline(), impl_->apply_ms);
+    RendererState& state = impl_->state;
     for (const Command& command : commands) {
         state.scene.apply(command);
         state.lighting.apply(command);
@@ -240,14 +240,14 @@ std::shared_ptr<StartedFrame> Renderer::start(const FrameRequest& request) {
     const std::scoped_lock lock(device_->mutex);
     auto frame = std::make_shared<StartedFrame>();
     const CpuTimer timer(device_->timeline(), frame->result.report.cpu_ms);
-    RendererState& state = drawer_->state;
+    RendererState& state = impl_->state;
     if (!request.batch && request.views.size() > max_views) {
         fail("a frame has up to {} views, not {}", max_views, request.views.size());
     }
     check_views(request.views);
     const std::vector<FrameGroup> groups = group_views(request);
-    frame->result = drawer_->blank_result(request, groups);
-    frame->result.report.cpu_ms = std::exchange(drawer_->apply_ms, 0);
+    frame->result = impl_->blank_result(request, groups);
+    frame->result.report.cpu_ms = std::exchange(impl_->apply_ms, 0);
     state.scene.materials().sweep_captures();
     std::vector<const ViewGroup*> all_groups;
     all_groups.reserve(groups.size());
@@ -256,15 +256,15 @@ std::shared_ptr<StartedFrame> Renderer::start(const FrameRequest& request) {
     try {
         if (request.still) {
             if (request.batch) lend_blocks(*block_pool_, request, frame->result);
-            drawer_->draw_still(request, groups, frame->result);
+            impl_->draw_still(request, groups, frame->result);
             for (const std::shared_ptr<BatchBlock>& block : frame->result.blocks.values) {
                 if (block && block->cuda) block->cuda->hand_over();
             }
         } else {
-            drawer_->draw_real_time(request, groups, *frame);
+            impl_->draw_real_time(request, groups, *frame);
         }
     } catch (...) {
-        drawer_->recover();
+        impl_->recover();
         throw;
     }
     state.pool.trim();
@@ -280,17 +280,17 @@ RenderedFrame Renderer::finish(StartedFrame& frame) {
     try {
         const CpuTimer timer(timeline, report.cpu_ms);
         timeline.wait(frame.last_ticket);
-        if (frame.unchecked && !frame.unchecked->collect(drawer_->state, frame.result)) {
+        if (frame.unchecked && !frame.unchecked->collect(impl_->state, frame.result)) {
             report.overflows = 1;
-            drawer_->overflowed = true;
+            impl_->overflowed = true;
         }
         frame.unchecked.reset();
     } catch (...) {
-        drawer_->recover();
+        impl_->recover();
         throw;
     }
-    const double total_ms = std::max(timeline.submit_ms(frame.last_ticket), drawer_->counted_submit_ms);
-    report.submit_ms = total_ms - std::exchange(drawer_->counted_submit_ms, total_ms);
+    const double total_ms = std::max(timeline.submit_ms(frame.last_ticket), impl_->counted_submit_ms);
+    report.submit_ms = total_ms - std::exchange(impl_->counted_submit_ms, total_ms);
     return std::move(frame.result);
 }
 
@@ -301,7 +301,7 @@ RenderedFrame Renderer::render(FrameRequest request) {
 
 Renderer::Uploads Renderer::uploads() {
     const std::scoped_lock lock(device_->mutex);
-    const gpu::Uploader& uploader = drawer_->state.scene.uploader();
+    const gpu::Uploader& uploader = impl_->state.scene.uploader();
     return {uploader.gradual_count(), uploader.gradual_done()};
 }
 

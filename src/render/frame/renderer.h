@@ -41,10 +41,10 @@ public:
     Uploads uploads();
 
 private:
-    struct Drawer;
+    struct Impl;
     std::shared_ptr<gpu::Device> device_;
     std::shared_ptr<BlockPool> block_pool_;
-    std::unique_ptr<Drawer> drawer_;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace oriel

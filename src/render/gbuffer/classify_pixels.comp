@@ -23,7 +23,7 @@ ivec2 lane_pixel(uint step) {
 }
 
 void main() {
-    const View view = p.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.views.at[gl_WorkGroupID.z];
     uvec2 words[classify_pixels_per_lane];
     uint masters[classify_pixels_per_lane];
     [[unroll]] for (uint i = 0; i < classify_pixels_per_lane; ++i) {

@@ -21,7 +21,7 @@ void main() {
     const uint place = texel.y * p.row_pitch + texel.x;
     const uvec2 words = p.visibility.at[place];
     const VisibleCluster visible = p.visible.at[slot_of(words.x)];
-    const View view = p.views.at[view_of(visible)];
+    const ViewRow view = p.views.at[view_of(visible)];
     const ivec2 pixel = texel - view.atlas_offset;
     SurfacePoint hit = surface_point_at_pixel(p.scene, view, visible, words.x, pixel);
     if (uint64_t(p.geometric_normals) != 0)

@@ -16,7 +16,7 @@ uint texel_of(uint index) {
 }
 
 void main() {
-    const View view = p.views.at[p.view];
+    const ViewRow view = p.views.at[p.view];
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (contains(view, pixel)) p.target.at[pixel.y * view.size.x + pixel.x] = texel_of(pixel_index(view, pixel));
 }

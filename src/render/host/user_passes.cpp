@@ -90,7 +90,7 @@ gpu::Buffer UserPasses::view_table() {
     if (view_table_) return view_table_;
     std::vector<UserView> rows;
     for (uint index = 0; index < views_.count(); ++index) {
-        const View& view = views_.rows[index];
+        const ViewRow& view = views_.rows[index];
         rows.push_back({.size = view.size,
                         .first_pixel = view.first_pixel,
                         .row_pitch = view.row_pitch,
@@ -128,7 +128,7 @@ gpu::Buffer UserPasses::run(UserPass::Point point, gpu::Buffer color, gpu::Buffe
         if (!user.record) continue;
         std::vector<UserPassRecording::Placement> placements;
         for (uint index = 0; index < views_.count(); ++index) {
-            const View& view = views_.rows[index];
+            const ViewRow& view = views_.rows[index];
             placements.push_back({group_.members[index], view.size, view.first_pixel, view.row_pitch});
         }
         add_recording(graph_, user, bindings, std::move(placements));

@@ -7,7 +7,7 @@ layout(push_constant, scalar) uniform Push {
     CullLightsParameters p;
 };
 
-vec4 bounding_sphere(View view, PunctualLight light) {
+vec4 bounding_sphere(ViewRow view, PunctualLight light) {
     if ((light.flags & light_directional) != 0 || light.inverse_range == 0) return vec4(0, 0, 0, boundless);
     vec3 center = from_origin(view, light.position_high, light.position_low);
     float radius = 1 / light.inverse_range;
@@ -26,7 +26,7 @@ void main() {
     const GridLayout grid = p.layouts.at[gl_WorkGroupID.z];
     const uint word = gl_WorkGroupID.y;
     if (word >= grid.light_words) return;
-    const View view = p.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.views.at[gl_WorkGroupID.z];
     const WorldLighting world = p.worlds.at[view.world];
     const uint count = min(world.light_count - word * 32, 32);
     const uint thread = gl_LocalInvocationID.x;

@@ -14,12 +14,12 @@ const float boundless = 3e38;
 shared vec4 spheres[32];
 
 // Where a row of the projection is `pixels`, facing the higher ones.
-vec4 plane_at(View view, vec4 row, float pixels) {
+vec4 plane_at(ViewRow view, vec4 row, float pixels) {
     const vec4 plane = row - pixels * view.clip_from_world.w;
     return plane / length(plane.xyz);
 }
 
-uint lights_in_band(View view, uint axis, uint band, uint count) {
+uint lights_in_band(ViewRow view, uint axis, uint band, uint count) {
     const vec4 row = axis == 0 ? view.clip_from_world.x : view.clip_from_world.y;
     const float start = float(band * grid_tile_size) - view.center[axis];
     const vec4 first = plane_at(view, row, start);
@@ -32,7 +32,7 @@ uint lights_in_band(View view, uint axis, uint band, uint count) {
     return bits;
 }
 
-uint lights_in_slice(View view, GridLayout grid, uint slice, uint count) {
+uint lights_in_slice(ViewRow view, GridLayout grid, uint slice, uint count) {
     uint bits = 0;
     for (uint i = 0; i < count; ++i) {
         const float ahead = dot(view.forward, spheres[i].xyz);
@@ -46,7 +46,7 @@ uint lights_in_slice(View view, GridLayout grid, uint slice, uint count) {
 }
 
 // The whole group calls it, once its first `count` threads have each set one of `spheres`.
-void fill_slab(MutableWords masks, View view, GridLayout grid, uint word, uint count) {
+void fill_slab(MutableWords masks, ViewRow view, GridLayout grid, uint word, uint count) {
     barrier();
 
     const uint slab = gl_GlobalInvocationID.x;

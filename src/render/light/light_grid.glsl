@@ -5,7 +5,7 @@
 #include "render/light/light_data.h"
 
 // The first and the last slice have no outer end.
-uint slice_at(GridLayout grid, View view, float ahead) {
+uint slice_at(GridLayout grid, ViewRow view, float ahead) {
     const float warped = view.orthographic != 0 ? ahead : log2(max(ahead, 1e-30));
     return uint(clamp((warped - grid.slice_start) * grid.slice_scale, 0, grid.slabs.z - 1));
 }
@@ -21,7 +21,7 @@ LightCluster every_light(uint light_count) {
     return LightCluster(uvec3(0), (light_count + 31) / 32, light_count, false);
 }
 
-LightCluster cluster_at(GridLayout grid, View view, ivec2 pixel, float ahead, uint light_count) {
+LightCluster cluster_at(GridLayout grid, ViewRow view, ivec2 pixel, float ahead, uint light_count) {
     if (grid.light_words == 0) return every_light(light_count);
     const uvec3 slabs = uvec3(uvec2(pixel) / grid_tile_size, slice_at(grid, view, ahead)) +
                         uvec3(0, grid.slabs.x, grid.slabs.x + grid.slabs.y);

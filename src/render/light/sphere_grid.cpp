@@ -12,7 +12,7 @@ constexpr std::uint64_t max_words = std::uint64_t{1} << 30;
 
 /// The slices span the depths that its contents reach. A small view has few, since each costs as much as in a large
 /// one.
-GridLayout lay_out(const View& view, const GridContents& contents) {
+GridLayout lay_out(const ViewRow& view, const GridContents& contents) {
     constexpr double deepest_ratio = 1024;
     const uvec2 tiles = divide_up(uvec2(view.size), uvec2(grid_tile_size));
     const uint slices = std::clamp(tiles.x + tiles.y, 8u, 128u);

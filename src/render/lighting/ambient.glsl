@@ -25,7 +25,7 @@ vec3 point_in(Probe probe, Surroundings around) {
 }
 
 // `position` is relative to the view's origin. Each probe in turn takes its share of the weight that is left.
-Surroundings surroundings_at(LightTables tables, View view, WorldLighting world, vec3 position) {
+Surroundings surroundings_at(LightTables tables, ViewRow view, WorldLighting world, vec3 position) {
     const float error = 0.02 * pixel_size(view, dot(position, view.forward)) + 1e-5 * length(position);
     Surroundings around =
         Surroundings(world, tables.probes.probes, view.origin_high, view.origin_low, position, error, uvec2(0), 1);

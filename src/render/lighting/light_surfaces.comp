@@ -7,7 +7,7 @@
 layout(local_size_x = 16, local_size_y = 8) in;
 
 void main() {
-    const View view = p.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.views.at[gl_WorkGroupID.z];
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(view, pixel)) return;
     if (uint64_t(p.lobes) != 0) {

@@ -87,7 +87,7 @@ struct LightingOptions {
 };
 
 struct LitPicture {
-    /// Of the atlas's size: premultiplied radiance times each view's exposure.
+    /// The lit atlas, which holds premultiplied radiance times each view's exposure.
     gpu::Image hdr;
     gpu::Buffer reflectors;  // by pixel_index; only for screen-space reflections
 };

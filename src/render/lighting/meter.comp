@@ -30,7 +30,7 @@ layout(push_constant, scalar) uniform Push {
     MeterParameters p;
 };
 layout(buffer_reference, scalar, buffer_reference_align = 16) buffer MutableViews {
-    View at[];
+    ViewRow at[];
 };
 
 const uint lit_surfaces = 0;
@@ -92,7 +92,7 @@ void main() {
     if (thread < totals.length()) totals[thread] = 0;
     barrier();
 
-    const View view = p.views.at[gl_WorkGroupID.x];
+    const ViewRow view = p.views.at[gl_WorkGroupID.x];
     for (uint index = thread; index < metered_points; index += bin_count) {
         const MeteredPoint point = p.points.at[gl_WorkGroupID.x * metered_points + index];
         if (point.lit == point_lit) count(lit_surfaces, point.brightest);

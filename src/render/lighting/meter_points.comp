@@ -10,7 +10,7 @@ layout(local_size_x = 32) in;
 
 void main() {
     const uint index = gl_GlobalInvocationID.x;
-    const View view = p.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.views.at[gl_WorkGroupID.z];
     const PixelLight light = pixel_light(view, gl_WorkGroupID.z, lattice_pixel(view.size, index, metered_points));
     const uint kind = light.lit ? point_lit : light.hit || p.show_background == 0 ? point_unlit : point_of_sky;
     p.points.at[gl_WorkGroupID.z * metered_points + index] = MeteredPoint(brightest(light.radiance), kind);

@@ -25,7 +25,8 @@ uvec4 describe_reflector(Brdf brdf, float painted, vec3 top, vec3 rest) {
     return pack_reflector(Reflector(gloss.normal, gloss.roughness, gloss.share * open, rest / max(top + rest, 1e-30)));
 }
 
-PixelLight surface_light(View view, uint view_index, WorldLighting world, Surface surface, ivec2 pixel, float depth) {
+PixelLight surface_light(ViewRow view, uint view_index, WorldLighting world, Surface surface, ivec2 pixel,
+                         float depth) {
     const uint index = pixel_index(view, pixel);
     const Lobes lobes = with_lobes && surface.lobed ? unpack_lobes(p.lobes.at[index]) : no_lobes;
     LitPoint point;
@@ -47,7 +48,7 @@ PixelLight surface_light(View view, uint view_index, WorldLighting world, Surfac
     return PixelLight(top + rest, true, true, describe_reflector(point.brdf, surface.occlusion, top, rest));
 }
 
-vec3 background(View view, uint view_index, WorldLighting world, ivec2 pixel) {
+vec3 background(ViewRow view, uint view_index, WorldLighting world, ivec2 pixel) {
     const float pixel_radians = view.orthographic != 0 ? 0 : view.gradient_scale / view.pixels_per_metre;
     const vec3 direction = ray_direction(view, pixel);
     if (with_media && p.light.media.at[view_index].has_atmosphere != 0) {
@@ -58,7 +59,7 @@ vec3 background(View view, uint view_index, WorldLighting world, ivec2 pixel) {
     return sample_panorama(world.background, panorama_place(world, direction), pixel_radians) * world.scale;
 }
 
-PixelLight pixel_light(View view, uint view_index, ivec2 pixel) {
+PixelLight pixel_light(ViewRow view, uint view_index, ivec2 pixel) {
     const WorldLighting world = lighting_of(p.light, view, view_index);
     const float depth = uintBitsToFloat(p.visibility.at[pixel_index(view, pixel)].y);
     if (depth <= 0) return PixelLight(background(view, view_index, world, pixel), false, false, no_reflector);

@@ -46,7 +46,7 @@ uint find_shadow(LightTables tables, uvec2 run, uint light) {
 }
 
 // `offset` leads toward the light.
-float visibility_of(LightTables tables, View view, LitPoint point, uvec2 run, uint light, bool directional,
+float visibility_of(LightTables tables, ViewRow view, LitPoint point, uvec2 run, uint light, bool directional,
                     vec3 offset) {
     const uint place = find_shadow(tables, run, light);
     if (place == run.y) return 1;
@@ -69,7 +69,7 @@ struct Arrival {
 };
 
 // With the falloffs that KHR_lights_punctual recommends. `blur` is added to the square of the distance.
-Arrival arrival_at(View view, PunctualLight light, vec3 position, float blur) {
+Arrival arrival_at(ViewRow view, PunctualLight light, vec3 position, float blur) {
     if ((light.flags & light_directional) != 0) return Arrival(light.backward, light.backward, 1, true);
     const vec3 offset = from_origin(view, light.position_high, light.position_low) - position;
     const float distance2 = max(dot(offset, offset), 1e-20);
@@ -79,7 +79,7 @@ Arrival arrival_at(View view, PunctualLight light, vec3 position, float blur) {
     return Arrival(offset, to_light, max(1 - reach2 * reach2, 0) * cone * cone / (distance2 + blur), false);
 }
 
-vec3 reflect_punctual(LightTables tables, View view, uint view_index, WorldLighting world, uvec2 run, uint index,
+vec3 reflect_punctual(LightTables tables, ViewRow view, uint view_index, WorldLighting world, uvec2 run, uint index,
                       LitPoint point) {
     const PunctualLight light = light_of(tables, world, index);
     const Arrival arrival = arrival_at(view, light, point.position, 0);
@@ -96,13 +96,13 @@ vec3 reflect_punctual(LightTables tables, View view, uint view_index, WorldLight
 }
 
 // The lights that may reach what a pixel sees, so far along the view's axis.
-LightWalk lights_at(LightTables tables, View view, uint view_index, WorldLighting world, ivec2 pixel, float ahead) {
+LightWalk lights_at(LightTables tables, ViewRow view, uint view_index, WorldLighting world, ivec2 pixel, float ahead) {
     if (!any_grid) return walk_through(every_light(world.light_count));
     return walk_through(cluster_at(tables.grid_layouts.at[view_index], view, pixel, ahead, world.light_count));
 }
 
 // `walk` is what `lights_at` gives for a pixel, or for any other point a walk through `every_light`.
-vec3 reflect_lights(LightTables tables, View view, uint view_index, WorldLighting world, LightWalk walk,
+vec3 reflect_lights(LightTables tables, ViewRow view, uint view_index, WorldLighting world, LightWalk walk,
                     LitPoint point) {
     const uvec2 run = any_shadows ? tables.shadows.runs.at[view_index] : uvec2(0);
     vec3 radiance = vec3(0);

@@ -6,7 +6,7 @@
 #include "render/material/lobes.glsl"
 #include "render/material/terrain.glsl"
 
-MaterialSample evaluate_graph(SurfacePoint hit, View view, uint master, MaterialRecord material) {
+MaterialSample evaluate_graph(SurfacePoint hit, ViewRow view, uint master, MaterialRecord material) {
     GraphPoint point = graph_point(hit.triangle, view, hit.weights, hit.eye);
     turn_to_side(point, hit.side);
     point.normal = hit.normal * hit.side;
@@ -30,7 +30,7 @@ void apply_tint(SceneTables scene, InstanceInView placement, inout MaterialSampl
 }
 
 // `may_have_lobes` and, where it can be, `master` are constants, so that a simple material pays for no other.
-MaterialSample evaluate(SceneTables scene, SurfacePoint hit, View view, uint master, bool may_have_lobes) {
+MaterialSample evaluate(SceneTables scene, SurfacePoint hit, ViewRow view, uint master, bool may_have_lobes) {
     const InstanceInView placement = hit.triangle.placement;
     const MaterialRecord material = scene.materials.at[placement.material];
     MaterialSample evaluated;
@@ -52,7 +52,7 @@ MaterialSample evaluate(SceneTables scene, SurfacePoint hit, View view, uint mas
 }
 
 // As `evaluate`, for an opaque surface, which may also be terrain.
-MaterialSample evaluate_opaque(SceneTables scene, SurfacePoint hit, View view, uint master) {
+MaterialSample evaluate_opaque(SceneTables scene, SurfacePoint hit, ViewRow view, uint master) {
     if (master != terrain_master) return evaluate(scene, hit, view, master, true);
     MaterialSample evaluated =
         MaterialSample(terrain_surface(hit, scene.materials.at[hit.triangle.placement.material]), no_lobes, 1);

@@ -5,12 +5,12 @@
 #include "render/scene/triangle.glsl"
 
 // Where a view's own rays come from, in homogeneous coordinates: a point, or with w = 0 a direction.
-vec4 eye_of(View view) {
+vec4 eye_of(ViewRow view) {
     return view.orthographic != 0 ? vec4(-view.forward, 0) : vec4(0, 0, 0, 1);
 }
 
 // The point has no tangents yet, and is seen from outside. The view gives only the origin and the time.
-GraphPoint graph_point(Triangle triangle, View view, Weights weights, vec4 eye) {
+GraphPoint graph_point(Triangle triangle, ViewRow view, Weights weights, vec4 eye) {
     const InstanceInView placement = triangle.placement;
     const mat3 linear = linear_part(placement);
     // Relative to the first corner, so that large coordinates keep their precision.

@@ -15,7 +15,7 @@ const uint shadow_taps = 8;
 shared Haze pieces[aerial_group_rays][aerial_slices];
 
 // The share of a piece of a ray that neither things nor clouds shade. Its ends are in metres.
-float sunlit_share(View view, uint view_index, Media media, MediaRay ray, vec2 ends) {
+float sunlit_share(ViewRow view, uint view_index, Media media, MediaRay ray, vec2 ends) {
     const uvec2 run = any_shadows ? p.light.shadows.runs.at[view_index] : uvec2(0);
     const uint place = any_shadows ? find_shadow(p.light, run, media.sun) : run.y;
     if (place == run.y && media.cloud_shadows.size.x == 0) return 1;
@@ -40,7 +40,7 @@ void main() {
     const ivec2 cell = ivec2(gl_WorkGroupID.x, gl_GlobalInvocationID.y);
     const bool is_wanted = all(lessThan(cell, media.aerial.size));
     if (is_wanted) {
-        const View view = p.views.at[view_index];
+        const ViewRow view = p.views.at[view_index];
         const vec2 pixel = cell * ray_spacing(media.aerial, view);
         const MediaRay ray = media_ray(view, pixel);
         const SkyRay path = sky_ray(media.sky, media.sky.altitude + ray.origin.y / 1000, ray.direction);

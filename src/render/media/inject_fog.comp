@@ -23,13 +23,13 @@ struct Froxel {
     MediaRay ray;
 };
 
-vec3 point_in(View view, Froxel froxel, vec2 offset, float ahead) {
+vec3 point_in(ViewRow view, Froxel froxel, vec2 offset, float ahead) {
     const vec2 pixel = clamp(froxel.pixel + offset * froxel.spacing, vec2(0), vec2(view.size - 1));
     const MediaRay ray = media_ray(view, pixel);
     return ray.origin + ray.direction * ray.stretch * ahead;
 }
 
-float lit_share(View view, Froxel froxel, LightShadow shadow, Arrival arrival, vec3 middle) {
+float lit_share(ViewRow view, Froxel froxel, LightShadow shadow, Arrival arrival, vec3 middle) {
     const float ahead = (froxel.ends.x + froxel.ends.y) / 2;
     if (!arrival.directional) {
         const Receiver receiver = Receiver(middle, ahead, arrival.to_light, pixel_size(view, ahead), 0, 0);
@@ -51,7 +51,7 @@ vec3 light_of_sky(WorldLighting world, Fog fog, vec3 direction) {
 }
 
 // `beyond` asks for the fog past the last froxel, which only directional lights reach, without shadows.
-vec3 light_on(View view, uint view_index, Media media, Froxel froxel, bool beyond) {
+vec3 light_on(ViewRow view, uint view_index, Media media, Froxel froxel, bool beyond) {
     const WorldLighting world = lighting_of(p.light, view, view_index);
     const float ahead = (froxel.ends.x + froxel.ends.y) / 2;
     const vec3 middle = point_in(view, froxel, vec2(0), ahead);
@@ -80,7 +80,7 @@ vec3 light_on(View view, uint view_index, Media media, Froxel froxel, bool beyon
 }
 
 // About the farthest that the pixels which filter a froxel see, along its ray.
-float farthest_around(View view, Froxel froxel) {
+float farthest_around(ViewRow view, Froxel froxel) {
     uint least = ~0u;
     for (int i = 0; i < 9; ++i) {
         const ivec2 pixel = ivec2(froxel.pixel + (vec2(i % 3, i / 3) - 1) * 0.75 * froxel.spacing + 0.5);
@@ -96,7 +96,7 @@ void main() {
     const uint slice = gl_GlobalInvocationID.y / rows;
     const ivec2 cell = ivec2(gl_GlobalInvocationID.x, gl_GlobalInvocationID.y % rows);
     if (any(greaterThanEqual(cell, media.froxels.size))) return;
-    const View view = p.views.at[view_index];
+    const ViewRow view = p.views.at[view_index];
     const bool beyond = slice == 0;
 
     Froxel froxel;

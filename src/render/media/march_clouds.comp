@@ -11,7 +11,7 @@ layout(push_constant, scalar) uniform Push {
 };
 
 // The farthest that any of the pixels which filter this ray sees, along the view's axis.
-float farthest_around(View view, vec2 pixel) {
+float farthest_around(ViewRow view, vec2 pixel) {
     uint least = ~0u;
     for (int i = 0; i < 16; ++i) {
         const ivec2 near = clamp(ivec2(pixel) + ivec2(i & 3, i >> 2) - 1, ivec2(0), view.size - 1);
@@ -29,7 +29,7 @@ void main() {
     const Media media = p.media.at[gl_WorkGroupID.z];
     const ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(cell, media.cloud_rays.size))) return;
-    const View view = p.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.views.at[gl_WorkGroupID.z];
     const vec2 pixel = cell * ray_spacing(media.cloud_rays, view);
     const MediaRay ray = media_ray(view, pixel);
     const bool has_atmosphere = media.has_atmosphere != 0;

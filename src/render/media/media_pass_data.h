@@ -9,7 +9,7 @@ SHARED_BEGIN
 const uint fog_group_side = 8;
 const uint aerial_group_rays = 4;
 
-/// Of a pass that needs the lights and their shadows.
+/// The parameters of a pass that needs the lights and their shadows.
 struct LitMediaParameters {
     Views views;
     LightTables light;

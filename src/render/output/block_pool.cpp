@@ -66,8 +66,8 @@ std::shared_ptr<BatchBlock> BlockPool::lend(std::uint64_t size, bool for_cuda) {
     if (!for_cuda && !block->host) block->host = allocate(size);
     if (block->data() == nullptr) fail("there is no memory for an array of {} MiB; draw a smaller batch", size >> 20);
     if (block->cuda) block->cuda->take_back();
-    return {block.release(), [shelf = shared_from_this(), owner = OwningProcess()](BatchBlock* back) {
-                if (owner.is_this_one()) shelf->take_back(std::unique_ptr<BatchBlock>(back));
+    return {block.release(), [pool = shared_from_this(), owner = OwningProcess()](BatchBlock* back) {
+                if (owner.is_this_one()) pool->take_back(std::unique_ptr<BatchBlock>(back));
             }};
 }
 

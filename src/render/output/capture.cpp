@@ -5,7 +5,7 @@
 
 namespace oriel {
 
-void capture(gpu::Graph& graph, const SceneHandles& scene, const View& view, gpu::Buffer linear,
+void capture(gpu::Graph& graph, const SceneHandles& scene, const ViewRow& view, gpu::Buffer linear,
              const gpu::SharedImage& texture) {
     const gpu::Image image = graph.import(texture);
     for (uint level = 0; level < image.level_count; ++level) {

@@ -37,7 +37,7 @@ float area_in_pixels(mat3x4 clip) {
     return abs(determinant(mat2(clip[1].xy / w.y - a, clip[2].xy / w.z - a))) / 2;
 }
 
-vec3 geometry_color(View view, ivec2 pixel, uvec2 word) {
+vec3 geometry_color(ViewRow view, ivec2 pixel, uvec2 word) {
     const VisibleCluster visible = p.visible.at[slot_of(word.x)];
     Triangle triangle = fetch_triangle(p.scene, view, visible, triangle_of(word.x));
     const Identity identity = fetch_identity(p.scene, visible.instance);
@@ -88,7 +88,7 @@ vec3 surface_color(ivec2 texel) {
 }
 
 void main() {
-    const View view = p.views.at[gl_GlobalInvocationID.z];
+    const ViewRow view = p.views.at[gl_GlobalInvocationID.z];
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(view, pixel)) return;
     const ivec2 texel = view.atlas_offset + pixel;

@@ -24,7 +24,7 @@ uvec3 label_of_water(WaterHit water) {
     return uvec3(label == label_ids ? water.object_id : 0);
 }
 
-uvec3 label_at(View view, ivec2 pixel, uint index) {
+uvec3 label_at(ViewRow view, ivec2 pixel, uint index) {
     if (with_water && p.water.at[index].object_id != 0) return label_of_water(p.water.at[index]);
     const float depth = uintBitsToFloat(p.visibility.at[(index + 1) * p.words_per_pixel - 1]);
     if (!(depth > 0)) return uvec3(0);
@@ -33,11 +33,12 @@ uvec3 label_at(View view, ivec2 pixel, uint index) {
         return uvec3(fetch_identity(p.scene, p.visible.at[slot_of(p.visibility.at[index * 2])].instance).object_id);
     }
     const Surface surface = load_surface(p.gbuffer, view.atlas_offset + pixel);
-    return floatBitsToUint(surface.normal);
+    if (label == label_normal) return floatBitsToUint(surface.normal);
+    return uvec3(0);
 }
 
 void main() {
-    const View view = p.views.at[gl_GlobalInvocationID.z];
+    const ViewRow view = p.views.at[gl_GlobalInvocationID.z];
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(view, pixel)) return;
     const uint index = pixel_index(view, pixel);

@@ -8,6 +8,12 @@
 
 namespace oriel {
 
+static_assert(std::ranges::all_of(output_table,
+                                  [](const OutputInfo& info) {
+                                      return info.resampling == Resampling::color || info.channels <= 3;
+                                  }),
+              "labels.comp writes up to three channels");
+
 gpu::Buffer draw_label(gpu::Graph& graph, Output output, const SceneHandles& scene, const ViewSet& views,
                        const Visibility& visible, const GBuffer& surface, gpu::Buffer water) {
     const OutputInfo& info = describe(output);

@@ -45,11 +45,11 @@ vec2 undistort(LensRow lens, vec2 goal) {
     return point;
 }
 
-uint source_index(View view, ivec2 pixel) {
+uint source_index(ViewRow view, ivec2 pixel) {
     return pixel_index(view, clamp(pixel, ivec2(0), view.size - 1));
 }
 
-vec4 light_at(View view, ivec2 pixel) {
+vec4 light_at(ViewRow view, ivec2 pixel) {
     const uvec4 words = source_words(source_index(view, pixel));
     return is_encoded ? light_of(unpackUnorm4x8(words.x)) : uintBitsToFloat(words);
 }
@@ -59,7 +59,7 @@ vec4 catmull_rom_weights(float t) {
 }
 
 // Held within its four nearest pixels, so that it does not ring.
-vec4 filtered_light(View view, vec2 place) {
+vec4 filtered_light(ViewRow view, vec2 place) {
     const ivec2 corner = ivec2(floor(place - 0.5));
     const vec4 across = catmull_rom_weights(place.x - 0.5 - corner.x);
     const vec4 down = catmull_rom_weights(place.y - 0.5 - corner.y);
@@ -84,7 +84,7 @@ struct Meeting {
     float inside;  // the least weight of a corner
 };
 
-Meeting meet(View view, uint index, vec2 place) {
+Meeting meet(ViewRow view, uint index, vec2 place) {
     const uvec2 word = p.visibility.at[index];
     const mat4x3 rows =
         transpose(fetch_triangle(p.scene, view, p.visible.at[slot_of(word.x)], triangle_of(word.x)).clip);
@@ -108,7 +108,7 @@ bool is_water(uint index) {
 }
 
 // Where the exact ray meets the plane that touches the water at the source pixel.
-float water_ahead(View view, uint index, vec2 place) {
+float water_ahead(ViewRow view, uint index, vec2 place) {
     const WaterHit hit = p.water.at[index];
     const vec3 sampled = plane_point(view, clamp(ivec2(place), ivec2(0), view.size - 1));
     const vec3 exact = view.plane_corner + (place.x - 0.5) * view.plane_right + (place.y - 0.5) * view.plane_down;
@@ -123,7 +123,7 @@ uint object_at(uint index) {
 }
 
 // The nearest pixel says which object. If the ray misses its triangle, that of a neighbour may be the one.
-Meeting trace(View view, vec2 place) {
+Meeting trace(ViewRow view, vec2 place) {
     const uint nearest = source_index(view, ivec2(place));
     if (is_water(nearest)) return Meeting(nearest, water_ahead(view, nearest, place), 0);
     if (p.visibility.at[nearest].y == 0) return Meeting(nearest, 0, 0);
@@ -153,7 +153,7 @@ vec2 distorted_motion(LensRow lens, vec2 point, uint index) {
     return (now - then) * lens.intrinsics.xy + then * zoom.xy + zoom.zw;
 }
 
-uvec4 words_at(View view, LensRow lens, vec2 point) {
+uvec4 words_at(ViewRow view, LensRow lens, vec2 point) {
     const vec2 place = point * lens.source_intrinsics.xy + lens.source_intrinsics.zw;
     if (resampling == resample_color) {
         const vec4 light = filtered_light(view, place);

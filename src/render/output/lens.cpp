@@ -68,7 +68,7 @@ OutputBuffers apply_lenses(gpu::Graph& graph, const SceneHandles& scene, const V
     }
     if (group.distorts) return distort(graph, scene, views, group, visible, water, drawn);
     OutputBuffers result{.largest = views.largest, .buffers = drawn};
-    for (const View& view : views.rows) result.layouts.push_back({view.size, view.first_pixel, view.row_pitch});
+    for (const ViewRow& view : views.rows) result.layouts.push_back({view.size, view.first_pixel, view.row_pitch});
     return result;
 }
 

@@ -12,7 +12,7 @@ layout(push_constant, scalar) uniform Push {
     MotionParameters p;
 };
 
-vec3 motion_at(View view, ivec2 pixel, uvec2 word) {
+vec3 motion_at(ViewRow view, ivec2 pixel, uvec2 word) {
     const Projection previous_camera = p.previous_views.at[gl_WorkGroupID.z].earlier_clip_from_world;
     if (with_water && p.water.at[pixel_index(view, pixel)].object_id != 0) {
         const vec3 point = point_ahead(view, pixel, p.water.at[pixel_index(view, pixel)].ahead);
@@ -32,7 +32,7 @@ vec3 motion_at(View view, ivec2 pixel, uvec2 word) {
 }
 
 void main() {
-    const View view = p.views.at[gl_GlobalInvocationID.z];
+    const ViewRow view = p.views.at[gl_GlobalInvocationID.z];
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(view, pixel)) return;
     const uint index = pixel_index(view, pixel);

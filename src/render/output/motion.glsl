@@ -24,7 +24,7 @@ vec4 project_between(Projection rows, InstanceInView placement, mat3 corners, ma
 }
 
 // `previous_camera` takes this frame's world positions. `previous` may be null.
-vec3 surface_motion(SceneTables scene, PreviousTransforms previous, uint step, View view, Projection previous_camera,
+vec3 surface_motion(SceneTables scene, PreviousTransforms previous, uint step, ViewRow view, Projection previous_camera,
                     float previous_time, VisibleCluster visible, uint number, ivec2 pixel) {
     Triangle triangle = fetch_triangle(scene, view, visible, number);
     const vec3 weights = along_whole_line(weights_at(triangle.clip, view, pixel), triangle.kept).at;
@@ -53,7 +53,7 @@ vec3 surface_motion(SceneTables scene, PreviousTransforms previous, uint step, V
 }
 
 // The background is infinitely far: only turning and zooming move it. An orthographic view sees one point of it.
-vec2 background_motion(View view, Projection previous_camera, ivec2 pixel) {
+vec2 background_motion(ViewRow view, Projection previous_camera, ivec2 pixel) {
     if (view.orthographic != 0 || previous_camera.w.xyz == vec3(0)) return vec2(0);
     const vec3 direction = plane_point(view, pixel);
     precise vec4 previous_clip = project_direction(previous_camera, direction);
@@ -63,7 +63,7 @@ vec2 background_motion(View view, Projection previous_camera, ivec2 pixel) {
 
 // Whether a pixel's depth alone tells its motion: its instance stands as it did, or only the wind has sheared it. If
 // so, `from` becomes where the point at `position` was.
-bool follows_from_depth(SceneTables scene, PreviousTransforms previous, uint step, View view, float previous_time,
+bool follows_from_depth(SceneTables scene, PreviousTransforms previous, uint step, ViewRow view, float previous_time,
                         uint instance, vec3 position, out vec3 from) {
     from = position;
     if (is_scattered(instance)) {

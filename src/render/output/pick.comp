@@ -16,7 +16,7 @@ void main() {
     const uint index = gl_GlobalInvocationID.x;
     if (index >= p.count) return;
     const PickQuery query = p.queries.at[index];
-    const View view = p.views.at[query.view];
+    const ViewRow view = p.views.at[query.view];
     const uvec2 words = p.visibility.at[pixel_index(view, query.pixel)];
     const float depth = uintBitsToFloat(words.y);
     PickAnswer answer = PickAnswer(0, vec3(0), 0);

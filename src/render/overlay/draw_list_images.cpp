@@ -5,9 +5,9 @@
 namespace oriel {
 
 void DrawListImages::submitted() {
-    constexpr std::uint64_t patience = 16;
-    if (++graph_ % patience != 0) return;
-    std::erase_if(entries_, [&](const auto& entry) { return entry.second.graph + patience < graph_; });
+    constexpr std::uint64_t max_idle_frames = 16;
+    if (++graph_ % max_idle_frames != 0) return;
+    std::erase_if(entries_, [&](const auto& entry) { return entry.second.graph + max_idle_frames < graph_; });
 }
 
 void DrawListImages::upload(GpuScene& scene, const ViewGroup& group, const OverlaySettings& settings) {

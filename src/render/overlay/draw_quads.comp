@@ -24,7 +24,7 @@ shared uint words[round_words];
 shared uint filled[32];  // a bit for each of those that is not 0
 shared uint any_filled;  // and for each of these
 
-View view;
+ViewRow view;
 QuadRun run;
 float nearest = 3e38;  // the way ahead to what is opaque
 vec4 sum = vec4(0);

@@ -14,7 +14,7 @@ layout(push_constant, scalar) uniform Push {
 
 shared uint rows[32];
 
-bool is_selected(View view, ivec2 pixel) {
+bool is_selected(ViewRow view, ivec2 pixel) {
     if (any(greaterThanEqual(uvec2(pixel), uvec2(view.size)))) return false;
     const uint index = pixel_index(view, pixel);
     if (with_hits && p.hits.at[index].owner != 0) return true;
@@ -48,7 +48,7 @@ float distance_from(ivec2 place) {
 }
 
 void main() {
-    const View view = p.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.views.at[gl_WorkGroupID.z];
     const ivec2 corner = ivec2(gl_WorkGroupID.xy) * outline_tile_size - widest_outline;
     const ivec2 thread = ivec2(gl_LocalInvocationID.xy);
     if (thread.y == 0) rows[thread.x] = 0;

@@ -70,7 +70,7 @@ std::vector<OverlayPasses::CanvasInView> OverlayPasses::canvases_in(uint index) 
 
 PlacedCanvas OverlayPasses::place(Canvas& canvas) {
     if (!centred_views_) {
-        std::vector<View> rows(views_.count());
+        std::vector<ViewRow> rows(views_.count());
         std::ranges::transform(group_.views, rows.begin(), make_view_row);
         centred_views_ = graph_.upload("overlay.views", rows);
     }

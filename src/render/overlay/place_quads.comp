@@ -34,12 +34,12 @@ mat3 unpack(Quad quad, out PlacedQuad placed) {
 }
 
 // In pixels from the view's top left corner, times the third number.
-vec3 homogeneous(View view, vec4 clip) {
+vec3 homogeneous(ViewRow view, vec4 clip) {
     return vec3(clip.xy + view.center * clip.w, clip.w);
 }
 
 // Cuts a line to the view, with a margin. Its ends hold homogeneous pixels, and the way ahead.
-bool cut_line(View view, float margin, inout vec4 start, inout vec4 end) {
+bool cut_line(ViewRow view, float margin, inout vec4 start, inout vec4 end) {
     const vec4 planes[5] = vec4[](vec4(1, 0, margin, 0), vec4(0, 1, margin, 0), vec4(-1, 0, view.size.x + margin, 0),
                                   vec4(0, -1, view.size.y + margin, 0), vec4(0, 0, 1, 0));
     const float nearest = 1e-6 * max(start.z, end.z);
@@ -54,7 +54,7 @@ bool cut_line(View view, float margin, inout vec4 start, inout vec4 end) {
 }
 
 // Takes `sides` to homogeneous pixels. `depths` is a plane over u and v, times q.
-bool project_sides(View view, Quad quad, inout mat3 sides, out vec3 depths) {
+bool project_sides(ViewRow view, Quad quad, inout mat3 sides, out vec3 depths) {
     depths = vec3(0, 0, 1);
     if ((quad.flags & quad_is_on_screen) != 0) {
         sides[2].z = 1;
@@ -81,7 +81,7 @@ bool project_sides(View view, Quad quad, inout mat3 sides, out vec3 depths) {
 }
 
 // The least and the greatest pixel; all of the view if the quad passes the eye.
-vec4 bounds_of(View view, mat3 sides) {
+vec4 bounds_of(ViewRow view, mat3 sides) {
     vec4 bounds = vec4(vec2(3e38), vec2(-3e38));
     uint behind = 0;
     for (int index = 0; index < 4; ++index) {
@@ -99,7 +99,7 @@ void main() {
     if (index >= run.count) return;
     const Quad quad = p.quads.at[run.first + index];
     const bool is_triangle = (quad.flags & quad_kind_mask) == quad_triangle;
-    const View view = is_triangle ? p.sampled_views.at[gl_WorkGroupID.z] : p.tables.views.at[gl_WorkGroupID.z];
+    const ViewRow view = is_triangle ? p.sampled_views.at[gl_WorkGroupID.z] : p.tables.views.at[gl_WorkGroupID.z];
     PlacedQuad placed;
     mat3 sides = unpack(quad, placed);
     vec3 depths;

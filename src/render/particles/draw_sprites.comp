@@ -31,7 +31,7 @@ shared int nearest;                   // of the sprites that hide anything, as s
 shared int farthest;
 shared bool any_window;
 
-View view;
+ViewRow view;
 ivec2 corner;
 uvec2 specks;  // places in the list of entries
 uvec2 larges;

@@ -59,7 +59,7 @@ vec4 large_fragment(Sprite sprite, SpriteShape shape, vec2 place) {
 }
 
 // The picture already holds the light of the water before a particle, so one that the water hides fades into it.
-vec4 through_water(View view, ivec2 pixel, float ahead, vec4 color) {
+vec4 through_water(ViewRow view, ivec2 pixel, float ahead, vec4 color) {
     if (uint64_t(p.water.spans) == 0) return color;
     const WaterSpan span = p.water.spans.at[pixel_index(view, pixel)];
     if (span.flags == 0) return color;

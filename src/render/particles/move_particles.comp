@@ -44,7 +44,7 @@ float scattered_share(float cosine) {
     return 0.5 + forward * forward * forward * forward;
 }
 
-Glow glow_at(View view, uint view_index, ivec2 pixel, vec3 position, float radius) {
+Glow glow_at(ViewRow view, uint view_index, ivec2 pixel, vec3 position, float radius) {
     const WorldLighting world = lighting_of(p.light, view, view_index);
     Surroundings around = surroundings_at(p.light, view, world, position);
     const vec3 ray = ray_direction(view, pixel);
@@ -72,12 +72,12 @@ Glow glow_at(View view, uint view_index, ivec2 pixel, vec3 position, float radiu
 }
 
 // Along the picture's right and down.
-vec2 across_view(View view, vec3 offset) {
+vec2 across_view(ViewRow view, vec3 offset) {
     return vec2(dot(offset, normalize(view.plane_right)), dot(offset, normalize(view.plane_down)));
 }
 
 // How many pixels a short way from a point spans.
-vec2 way_in_picture(View view, vec4 clip, vec3 way) {
+vec2 way_in_picture(ViewRow view, vec4 clip, vec3 way) {
     const vec4 heading = project_direction(view.clip_from_world, way);
     return (heading.xy - clip.xy / clip.w * heading.w) / clip.w;
 }
@@ -130,7 +130,7 @@ void make_large(Emitter emitter, mat2 axes, inout Sprite sprite, inout SpriteSha
 }
 
 // `axes` are in metres.
-void light_sprite(View view, Emitter emitter, vec3 position, vec3 color, mat2 axes, inout Sprite sprite,
+void light_sprite(ViewRow view, Emitter emitter, vec3 position, vec3 color, mat2 axes, inout Sprite sprite,
                   inout SpriteShape shape) {
     const ivec2 pixel = ivec2(clamp(sprite.center, vec2(0), vec2(view.size - 1)));
     color *= emitter.intensity * view.exposure;
@@ -144,7 +144,7 @@ void light_sprite(View view, Emitter emitter, vec3 position, vec3 color, mat2 ax
             if (emitter.lit != 0) color *= exp(-body.extinction * max(body.center.y - position.y, 0));
         }
     }
-    const Haze haze = with_media ? air_to(p.light.media, view, emitter.view, pixel, in_air) : no_haze;
+    const Haze haze = with_media ? haze_to(p.light.media, view, emitter.view, pixel, in_air) : no_haze;
     sprite.light = color * haze.through;
     if (any_lit && emitter.lit != 0) {
         const Glow glow = glow_at(view, emitter.view, pixel, position, length(axes[0]));
@@ -161,8 +161,8 @@ void light_sprite(View view, Emitter emitter, vec3 position, vec3 color, mat2 ax
 int make_sprite(EmitterBatch batch, uint index, out Sprite sprite, out SpriteShape shape) {
     const Emitter emitter = p.emitters.at[batch.emitter];
     const Particle particle = particle_of(emitter, batch, index);
-    if (index >= batch.count || particle.age >= particle.lifetime) return 0;
-    const View view = p.views.at[emitter.view];
+    if (particle.age >= particle.lifetime) return 0;
+    const ViewRow view = p.views.at[emitter.view];
     const vec3 head = position_at(emitter, particle, particle.age);
     const vec3 tail =
         emitter.stretch > 0 ? position_at(emitter, particle, max(particle.age - emitter.stretch, 0)) : head;
@@ -202,10 +202,12 @@ void main() {
     const EmitterBatch batch = batch_of(group_index());
     const uint threads = subgroups_per_group * lane_count;
     const uint first = (group_index() - batch.first_group) * particles_per_group;
-    for (uint index = first; index < min(first + particles_per_group, batch.count); index += threads) {
+    const uint end = min(first + particles_per_group, batch.count);
+    for (uint index = first; index < end; index += threads) {
         Sprite sprite;
         SpriteShape shape;
-        const int tiles = make_sprite(batch, index + thread_index() % threads, sprite, shape);
+        const uint own = index + thread_index() % threads;
+        const int tiles = own < end ? make_sprite(batch, own, sprite, shape) : 0;
         uint slot;
         const bool is_kept = reserve_one(p.sprites, tiles > 0, slot);
         if (is_kept) Sprites(p.sprites.items).at[slot] = sprite;

@@ -54,7 +54,7 @@ struct Emitter {
 SHARED_SIZE(Emitter, 224)
 SHARED_POINTER(Emitters, Emitter, 16)
 
-const uint particles_per_group = 128;  // a multiple of any group's threads
+const uint particles_per_group = 128;  // a group with fewer threads takes several turns
 
 /// Particles of one emitter that were born at even intervals, or all at once.
 struct EmitterBatch {
@@ -105,7 +105,7 @@ SHARED_MUTABLE_POINTER(SpriteShapes, SpriteShape, 16)
 
 const uint particle_tile_size = 16;
 
-/// Its specks, and then its large sprites, lie together in the list of entries.
+/// A tile of the picture. Its specks, and then its large sprites, lie together in the list of entries.
 struct ParticleTile {
     uint counts[2];
     uint ends[2];

@@ -41,7 +41,7 @@ void count(vec4 color) {
     atomicAdd(bins[level / levels_per_bin], 1 << count_shift | level % levels_per_bin);
 }
 
-void count_points(View view, uint thread) {
+void count_points(ViewRow view, uint thread) {
     const uint batch = 16;  // of reads that are under way at once
     [[dont_unroll]] for (uint first = 0; first < points_per_thread; first += batch) {
         vec4 colors[batch];
@@ -75,7 +75,7 @@ uint sum_levels(uint bin) {
     return end - first;
 }
 
-float adapted_stops(View view, uint metered) {
+float adapted_stops(ViewRow view, uint metered) {
     Adaptation adaptation = p.adaptations.at[gl_WorkGroupID.x];
     const bool continues = uint64_t(adaptation.before) != 0;
     const float stored = exposure_in(adaptation.before, 0, p.views).stops;
@@ -89,7 +89,7 @@ float adapted_stops(View view, uint metered) {
 
 void main() {
     const uint thread = gl_LocalInvocationID.x;
-    const View view = p.views.at[gl_WorkGroupID.x];
+    const ViewRow view = p.views.at[gl_WorkGroupID.x];
     if (!meters) {
         if (thread == 0) p.exposures.at[gl_WorkGroupID.x] = Exposure(view.exposure, 0);
         return;

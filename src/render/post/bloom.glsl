@@ -15,22 +15,22 @@
 // Each of this many octaves below the radius gets the same share of the light.
 const float bloom_octaves = 6;
 
-float widest_octave(BloomShape shape, View view) {
+float widest_octave(BloomShape shape, ViewRow view) {
     return max(log2(shape.radius * view.size.y), 1);
 }
 
 // 0 if the view is too thin for any.
-int last_bloom_level(BloomShape shape, View view) {
+int last_bloom_level(BloomShape shape, ViewRow view) {
     const int fitting = max(findMSB(min(view.size.x, view.size.y)) - 1, 0);
     return min(min(int(ceil(widest_octave(shape, view))), fitting), shape.levels);
 }
 
-float share_beyond(BloomShape shape, View view, int level) {
+float share_beyond(BloomShape shape, ViewRow view, int level) {
     if (level >= last_bloom_level(shape, view)) return 0;
     return level == 0 ? 1 : clamp((widest_octave(shape, view) - level) / bloom_octaves, 0, 1);
 }
 
-float level_share(BloomShape shape, View view, int level) {
+float level_share(BloomShape shape, ViewRow view, int level) {
     return share_beyond(shape, view, level - 1) - share_beyond(shape, view, level);
 }
 
@@ -54,7 +54,7 @@ vec2 tent_over(ivec2 fine, ivec2 coarse, ivec2 fine_size, ivec2 coarse_size) {
 }
 
 // With a constant number of taps each way, all are read before any is waited for.
-vec3 enlarged_by(uint sums, View view, int level, ivec2 fine, const int taps) {
+vec3 enlarged_by(uint sums, ViewRow view, int level, ivec2 fine, const int taps) {
     const ivec2 fine_size = view.size >> (level - 1);
     const ivec2 size = view.size >> level;
     const ivec2 first = (2 * fine * size + fine_size) / (2 * fine_size) - 1;
@@ -72,7 +72,7 @@ vec3 enlarged_by(uint sums, View view, int level, ivec2 fine, const int taps) {
 }
 
 // A level of the sums, at a texel of the next finer one.
-vec3 enlarged(uint sums, View view, int level, ivec2 fine) {
+vec3 enlarged(uint sums, ViewRow view, int level, ivec2 fine) {
     const bool halves_evenly = (view.size >> (level - 1)) % 2 == ivec2(0);
     return halves_evenly ? enlarged_by(sums, view, level, fine, 2) : enlarged_by(sums, view, level, fine, 3);
 }

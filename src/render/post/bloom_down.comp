@@ -12,7 +12,7 @@ layout(push_constant, scalar) uniform Push {
 
 const int most_taps = 6;
 
-vec3 fine_light(View view, ivec2 texel, float scale) {
+vec3 fine_light(ViewRow view, ivec2 texel, float scale) {
     const int level = p.level - 1;
     const ivec2 size = view.size >> level;
     const ivec2 mirrored = clamp(min(max(texel, -1 - texel), 2 * size - 1 - texel), ivec2(0), size - 1);
@@ -20,7 +20,7 @@ vec3 fine_light(View view, ivec2 texel, float scale) {
     return reads_picture ? glowing(p.shape, finite_or_black(color * scale).rgb) : color.rgb;
 }
 
-vec3 reduced(View view, ivec2 texel, const int taps) {
+vec3 reduced(ViewRow view, ivec2 texel, const int taps) {
     const ivec2 fine_size = view.size >> (p.level - 1);
     const ivec2 size = view.size >> p.level;
     // One whole size is added, so that the division rounds down.
@@ -39,7 +39,7 @@ vec3 reduced(View view, ivec2 texel, const int taps) {
 }
 
 void main() {
-    const View view = p.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.views.at[gl_WorkGroupID.z];
     const ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     const int last = last_bloom_level(p.shape, view);
     if (p.level > last || any(greaterThanEqual(texel, view.size >> p.level))) return;

@@ -9,7 +9,7 @@ layout(push_constant, scalar) uniform Push {
 };
 
 void main() {
-    const View view = p.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.views.at[gl_WorkGroupID.z];
     const ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     if (p.level >= last_bloom_level(p.shape, view) || any(greaterThanEqual(texel, view.size >> p.level))) return;
     const ivec2 place = (view.atlas_offset >> p.level) + texel;

@@ -11,7 +11,7 @@ layout(push_constant, scalar) uniform Push {
 };
 
 void main() {
-    const View view = p.views.at[gl_GlobalInvocationID.z];
+    const ViewRow view = p.views.at[gl_GlobalInvocationID.z];
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(view, pixel)) return;
     const vec4 encoded = texelFetch(textures[p.source], view.atlas_offset + pixel, 0);

@@ -10,7 +10,7 @@ vec3 with_contrast(Grade grade, vec3 light) {
 }
 
 // It follows the picture's shape.
-float vignette_at(Grade grade, View view, ivec2 pixel) {
+float vignette_at(Grade grade, ViewRow view, ivec2 pixel) {
     const float outward = length((pixel + 0.5) / view.size * 2 - 1) * sqrt(0.5);
     return 1 - grade.vignette * smoothstep(grade.vignette_start, 1, outward);
 }

@@ -14,7 +14,7 @@ layout(push_constant, scalar) uniform Push {
 };
 
 struct PostPoint {
-    View view;
+    ViewRow view;
     ivec2 pixel;
     float scale;     // from the image's values to the graph's
     float exposure;  // from radiance to exposed light

@@ -17,7 +17,7 @@ const uint edge_left = 1;
 const uint edge_top = 2;
 const float both_edges = edge_left | edge_top;
 
-uint display_word(View view, ivec2 pixel) {
+uint display_word(ViewRow view, ivec2 pixel) {
     return p.source.at[pixel_index(view, clamp(pixel, ivec2(0), view.size - 1))];
 }
 

@@ -4,16 +4,16 @@
 #include "render/core/color.glsl"
 #include "render/post/smaa.glsl"
 
-vec4 weights_at(View view, ivec2 pixel) {
+vec4 weights_at(ViewRow view, ivec2 pixel) {
     const vec4 weights = texelFetch(textures[p.weights], view.atlas_offset + min(pixel, view.size - 1), 0);
     return contains(view, pixel) ? weights : vec4(0);
 }
 
-vec4 light_at(View view, ivec2 pixel) {
+vec4 light_at(ViewRow view, ivec2 pixel) {
     return light_of(unpackUnorm4x8(display_word(view, pixel)));
 }
 
-uint blended(View view, ivec2 pixel) {
+uint blended(ViewRow view, ivec2 pixel) {
     const vec4 own = weights_at(view, pixel);
     const vec2 upright = vec2(own.x, weights_at(view, pixel + ivec2(0, 1)).y);
     const vec2 level = vec2(own.z, weights_at(view, pixel + ivec2(1, 0)).w);
@@ -27,7 +27,7 @@ uint blended(View view, ivec2 pixel) {
 }
 
 void main() {
-    const View view = p.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.views.at[gl_WorkGroupID.z];
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (contains(view, pixel)) p.result.at[pixel_index(view, pixel)] = blended(view, pixel);
 }

@@ -5,7 +5,7 @@
 
 const float masking_ratio = 2;
 
-vec4 color_at(View view, ivec2 pixel) {
+vec4 color_at(ViewRow view, ivec2 pixel) {
     const vec4 color = unpackUnorm4x8(display_word(view, pixel));
     return vec4(color.rgb, 1) * color.a;
 }
@@ -15,7 +15,7 @@ float contrast(vec4 one, vec4 other) {
     return max(max(change.r, change.g), max(change.b, change.a));
 }
 
-uint find_edges(View view, ivec2 pixel) {
+uint find_edges(ViewRow view, ivec2 pixel) {
     const vec4 own = color_at(view, pixel);
     const vec4 left = color_at(view, pixel - ivec2(1, 0));
     const vec4 top = color_at(view, pixel - ivec2(0, 1));
@@ -32,7 +32,7 @@ uint find_edges(View view, ivec2 pixel) {
 }
 
 void main() {
-    const View view = p.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.views.at[gl_WorkGroupID.z];
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(view, pixel)) return;
     imageStore(images[p.edges], view.atlas_offset + pixel, vec4(find_edges(view, pixel) / both_edges));

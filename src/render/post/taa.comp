@@ -33,11 +33,11 @@ shared float depths[tile.y][tile.x];
 shared uvec2 motions[tile.y][tile.x];
 shared bool any_motion;
 
-ivec2 inside(View view, ivec2 pixel) {
+ivec2 inside(ViewRow view, ivec2 pixel) {
     return clamp(pixel, ivec2(0), view.size - 1);
 }
 
-void load_tile(View view) {
+void load_tile(ViewRow view) {
     if (gl_LocalInvocationIndex == 0) any_motion = false;
     barrier();
     [[unroll]] for (int turn = 0; turn < 2; ++turn) {
@@ -88,12 +88,12 @@ Neighbours neighbours_of(ivec2 place) {
     return around;
 }
 
-vec4 past_texel(View view, TaaPast past, ivec2 pixel) {
+vec4 past_texel(ViewRow view, TaaPast past, ivec2 pixel) {
     return texelFetch(textures[past.picture], past.atlas_offset + inside(view, pixel), 0);
 }
 
 // By cubic weights, less the corners. `place` is in whole numbers at pixels' centres.
-vec4 past_color(View view, TaaPast past, vec2 place) {
+vec4 past_color(ViewRow view, TaaPast past, vec2 place) {
     const ivec2 first = ivec2(floor(place));
     const vec2 t = place - first;
     if (t == vec2(0)) return past_texel(view, past, first);
@@ -113,18 +113,18 @@ vec4 past_color(View view, TaaPast past, vec2 place) {
     return sum / total;
 }
 
-float finite_distance(View view, float depth) {
+float finite_distance(ViewRow view, float depth) {
     return min(view_distance(view, max(depth, 0)), 1e30);
 }
 
-bool is_edge(View view, float near_depth, float far_depth) {
+bool is_edge(ViewRow view, float near_depth, float far_depth) {
     const float near = finite_distance(view, near_depth);
     return finite_distance(view, far_depth) - near > edge_pixels * pixel_size(view, near);
 }
 
 // Whether what the past shows lay in front of the point, by more than the slope of its surface explains. A slope goes
 // on to both sides of the pixel; a step to one side is an edge, whose near side may still be steep.
-bool was_hidden(View view, TaaPast past, float seen_depth, float expected_depth, float depth, Neighbours around) {
+bool was_hidden(ViewRow view, TaaPast past, float seen_depth, float expected_depth, float depth, Neighbours around) {
     const float own = finite_distance(view, depth);
     const float nearest = finite_distance(view, around.nearest_depth);
     const float beyond = max(finite_distance(view, around.farthest_depth) - own, silhouette_share * abs(nearest));
@@ -142,7 +142,7 @@ vec4 blend(vec4 past, vec4 present, float frames) {
 }
 
 void main() {
-    const View view = p.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.views.at[gl_WorkGroupID.z];
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(view, ivec2(gl_WorkGroupID.xy) * group)) return;
     load_tile(view);

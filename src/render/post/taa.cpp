@@ -14,7 +14,7 @@ struct TaaHistory {
     gpu::SharedImage picture;   // it and `records` hold all the views that this one was drawn with
     gpu::SharedBuffer records;  // one for each pixel of the atlas, and then an exposure for each view
     std::uint64_t exposure_word = 0;
-    View row{};
+    ViewRow row{};
     ViewProxy view;
     uint frames = 0;  // since the history began
 };

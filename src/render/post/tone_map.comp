@@ -17,7 +17,7 @@ bool takes(uint step) {
     return (steps & step) != 0;
 }
 
-vec3 graded_light(View view, ivec2 pixel, vec3 light) {
+vec3 graded_light(ViewRow view, ivec2 pixel, vec3 light) {
     if (takes(step_balance)) light = max(p.grade.balance * light, 0);
     if (takes(step_contrast)) light = with_contrast(p.grade, min(light, largest_half));
     return takes(step_vignette) ? light * vignette_at(p.grade, view, pixel) : light;
@@ -36,7 +36,7 @@ vec3 graded_display(vec3 light) {
 }
 
 void main() {
-    const View view = p.views.at[gl_GlobalInvocationID.z];
+    const ViewRow view = p.views.at[gl_GlobalInvocationID.z];
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(view, pixel)) return;
     const uint index = pixel_index(view, pixel);

@@ -40,7 +40,7 @@ ProbeMaps convolve_probe(gpu::Graph& graph, const ViewSet& views, uint first_fac
                    make_map(graph.device(), {probe_band_left(band_count), finest_probe_band_steps + 1})};
     const gpu::Image sharp = graph.import(maps.sharp);
     const gpu::Image bands = graph.import(maps.bands);
-    const gpu::Buffer faces = views.table.slice(first_face * sizeof(View), probe_faces * sizeof(View));
+    const gpu::Buffer faces = views.table.slice(first_face * sizeof(ViewRow), probe_faces * sizeof(ViewRow));
     const gpu::Buffer patches =
         graph.create_buffer("probe patches", sizeof(LightPatch) * coarse_patch_count * (1 + patches_per_face));
     graph.compute("probe.sharp", shaders::probe_sharp, gpu::Threads{uvec3(sharp.size(), 1)}, [=](gpu::Pass& pass) {

@@ -80,7 +80,7 @@ ProbeTables ProbeStore::upload(gpu::Graph& graph, const ViewSet& views, const Pr
     if (!settings.enabled || empty()) return {};
     std::vector<Probe> rows;
     std::vector<uvec2> runs;
-    for (const View& view : views.rows) {
+    for (const ViewRow& view : views.rows) {
         if (view.world >= runs.size()) runs.resize(view.world + size_t{1}, uvec2(0));
         if (runs[view.world].y != 0) continue;
         const std::vector<HeldProbe*> probes = of(WorldId(view.world));

@@ -38,20 +38,20 @@ uint64_t posed_address(SceneTables scene, uint first_word) {
     return uint64_t(scene.posed) + uint64_t(first_word) * 4;
 }
 
-vec4[3] relative_rows(View view, vec4 rows[3], vec3 position_low) {
+vec4[3] relative_rows(ViewRow view, vec4 rows[3], vec3 position_low) {
     const vec3 position = from_origin(view, vec3(rows[0].w, rows[1].w, rows[2].w), position_low);
     return vec4[3](vec4(rows[0].xyz, position.x), vec4(rows[1].xyz, position.y), vec4(rows[2].xyz, position.z));
 }
 
 // Points and lines have a width only on screen, and so cast nothing.
-uint flags_in(View view, uint flags) {
+uint flags_in(ViewRow view, uint flags) {
     if (!has_flag(view.flags, view_of_casters)) return flags;
     if (has_flag(flags, instance_shadowless | instance_spreads | instance_clear)) return 0;
     return (flags | instance_double_sided) & ~instance_translucent;
 }
 
 // A position in the world itself, as precisely as one float holds it.
-vec3 in_world(View view, vec3 position) {
+vec3 in_world(ViewRow view, vec3 position) {
     precise vec3 sum = view.origin_high + (view.origin_low + position);
     return sum;
 }
@@ -60,7 +60,7 @@ bool is_scattered(uint index) {
     return any_scatter && index >= scatter_bit;
 }
 
-bool sees_cell(View view, Cell cell) {
+bool sees_cell(ViewRow view, Cell cell) {
     return cell.world == view.world && (cell.cut == 0 || cell.cut == view.cut);
 }
 
@@ -90,7 +90,7 @@ GraphInstance graph_instance(SceneTables scene, InstanceInView placement, vec3 o
 
 const GraphInstance no_graph = GraphInstance(0, 0, 1, vec3(0), 0, vec4(0));
 
-InstanceInView place_scattered(SceneTables scene, View view, uint index, float time) {
+InstanceInView place_scattered(SceneTables scene, ViewRow view, uint index, float time) {
     const Scattered scattered = fetch_scattered(scene, view, index);
     const GenusPart part = scattered.part;
     const float size = size_in_view(scattered, view);
@@ -101,7 +101,7 @@ InstanceInView place_scattered(SceneTables scene, View view, uint index, float t
     return placement;
 }
 
-InstanceInView fetch_instance(SceneTables scene, View view, uint index) {
+InstanceInView fetch_instance(SceneTables scene, ViewRow view, uint index) {
     if (is_scattered(index)) return place_scattered(scene, view, index, view.time);
     const Instance instance = scene.instances.at[index];
     const uint first_word = is_posed(instance.flags) ? scene.meshes.at[instance.mesh].pose.first_word : 0;
@@ -229,7 +229,7 @@ uvec2 attribute_pair(ClusterReader reader, uint vertex, uint attribute_flag, uve
 }
 
 // How far its material's graph moves a vertex at some time, in the world.
-vec3 vertex_offset(ClusterReader reader, InstanceInView placement, View view, uint vertex, vec3 object, float time) {
+vec3 vertex_offset(ClusterReader reader, InstanceInView placement, ViewRow view, uint vertex, vec3 object, float time) {
     if (!any_graph_offset || !has_flag(placement.flags, instance_displaced)) return vec3(0);
     vec3 normal = vec3(0);
     if (has_flag(reader.header.layout_bits, cluster_has_normal)) {
@@ -260,14 +260,14 @@ struct Vertex {
     float kept;  // 1, but at an end of a line behind the near plane: the share of the line that is drawn
 };
 
-Vertex center_of(ClusterReader reader, InstanceInView placement, View view, uint vertex) {
+Vertex center_of(ClusterReader reader, InstanceInView placement, ViewRow view, uint vertex) {
     const vec3 object = object_position(reader, placement, vertex);
     const vec3 offset = vertex_offset(reader, placement, view, vertex, object, view.time);
     return Vertex(object, offset, project(view.clip_from_world, displace(placement, object, offset)), 1);
 }
 
 // Moves a vertex of a point or a line to its corner of the quad.
-Vertex spread(ClusterReader reader, InstanceInView placement, View view, uint vertex, Vertex center) {
+Vertex spread(ClusterReader reader, InstanceInView placement, ViewRow view, uint vertex, Vertex center) {
     const vec2 side = vec2(vertex & 1, (vertex >> 1) & 1) * 2 - 1;
     precise vec4 clip = center.clip;
     precise vec2 pixels = side * point_radius_pixels;
@@ -291,7 +291,7 @@ Vertex spread(ClusterReader reader, InstanceInView placement, View view, uint ve
     return Vertex(center.object, center.offset, clip, kept);
 }
 
-Vertex fetch_vertex(ClusterReader reader, InstanceInView placement, View view, uint vertex) {
+Vertex fetch_vertex(ClusterReader reader, InstanceInView placement, ViewRow view, uint vertex) {
     const Vertex center = center_of(reader, placement, view, vertex);
     if (has_flag(placement.flags, instance_spreads)) return spread(reader, placement, view, vertex, center);
     return center;

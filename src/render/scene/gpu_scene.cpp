@@ -48,8 +48,8 @@ void GpuScene::apply(const Command& command) {
                    [&](const command::SetInstanceStates& set) {
                        for (const auto& [id, state] : set.entries) instances_.set_state(id, state);
                    },
-                   [&](const command::RebindMaterials& redress) {
-                       for (const auto& entry : redress.entries) instances_.redress(entry);
+                   [&](const command::RebindMaterials& rebind) {
+                       for (const auto& entry : rebind.entries) instances_.rebind_materials(entry);
                    },
                    [&](const command::BeginStep&) { instances_.begin_step(); },
                    [&](const command::RemoveInstances& remove) {

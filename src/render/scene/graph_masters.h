@@ -14,7 +14,7 @@ public:
     uint use(const std::shared_ptr<const MaterialGraphData>& graph);
     void release(const MaterialGraphData& graph);
 
-    /// Of a master that is in use; null for a built-in one. Throws while there are more graphs than masters.
+    /// The graph of a master that is in use; null for a built-in one. Throws while there are more graphs than masters.
     std::shared_ptr<const MaterialGraphData> graph_of(uint master) const;
 
 private:

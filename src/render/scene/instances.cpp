@@ -105,16 +105,16 @@ void InstanceStore::set_state(InstanceId id, const InstanceState& state) {
     touch(slot).restyled |= bit_of(slot);
 }
 
-void InstanceStore::redress(const command::RebindMaterials::Entry& entry) {
+void InstanceStore::rebind_materials(const command::RebindMaterials::Entry& entry) {
     const uint slot = slot_of(entry.id);
     meshes_.require(entry.mesh);
     materials_.require(entry.material);
     const uint part = slots_[slot].flags >> instance_part_shift;
-    undress(slot);
-    dress(slot, entry, part);
+    unbind_materials(slot);
+    bind_materials(slot, entry, part);
 }
 
-void InstanceStore::dress(uint slot, const command::RebindMaterials::Entry& entry, uint part) {
+void InstanceStore::bind_materials(uint slot, const command::RebindMaterials::Entry& entry, uint part) {
     Meshes::Entry& mesh = meshes_[entry.mesh];
     const uint flags = mesh.instance_flags | materials_.use(entry.material);
     slots_[slot] = {entry.id, entry.mesh, entry.material, entry.object_id, flags | part << instance_part_shift};
@@ -129,7 +129,7 @@ void InstanceStore::count_triangles(uint slot, std::int64_t change) {
     if (cell.cut == 0 || cell.cut == first_view_cut) world(cell.world).triangle_count += change;
 }
 
-void InstanceStore::undress(uint slot) {
+void InstanceStore::unbind_materials(uint slot) {
     const Slot held = std::exchange(slots_[slot], {});
     Meshes::Entry& mesh = meshes_[held.mesh];
     --mesh.users;
@@ -141,7 +141,7 @@ void InstanceStore::undress(uint slot) {
 void InstanceStore::remove(InstanceId id) {
     const uint slot = slot_of(id);
     const uint cell = slot / cell_capacity;
-    undress(slot);
+    unbind_materials(slot);
     slot_of_id_[uint(id)] = no_slot;
     CellState& state = touch(slot);
     World& owner = world(state.world);
@@ -214,8 +214,8 @@ void InstanceStore::insert(uint cell, const InstanceProxy& proxy) {
     if (state.occupied == full_cell) world(state.world).cells_with_room.erase({state.cut, cell});
     if (uint(proxy.id) >= slot_of_id_.size()) slot_of_id_.resize(uint(proxy.id) + size_t(1), no_slot);
     slot_of_id_[uint(proxy.id)] = slot;
-    dress(slot, {proxy.id, proxy.mesh, proxy.material, proxy.object_id, proxy.state},
-          std::min(proxy.part, ~0u >> instance_part_shift));
+    bind_materials(slot, {proxy.id, proxy.mesh, proxy.material, proxy.object_id, proxy.state},
+                   std::min(proxy.part, ~0u >> instance_part_shift));
 }
 
 void InstanceStore::queue_moves(const std::shared_ptr<const MoveBatch>& batch, uint flag) {

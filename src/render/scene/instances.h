@@ -17,7 +17,7 @@ public:
     void add(WorldId world, std::span<const InstanceProxy> proxies, uint cut = 0);
     void move(const std::shared_ptr<const MoveBatch>& batch);
     void set_state(InstanceId id, const InstanceState& state);
-    void redress(const command::RebindMaterials::Entry& entry);
+    void rebind_materials(const command::RebindMaterials::Entry& entry);
     void remove(InstanceId id);
     void begin_step() { ++step_; }
 
@@ -62,11 +62,11 @@ private:
     World& world(WorldId id);
     uint slot_of(InstanceId id) const;
     uint open_cell(WorldId world, uint cut);
-    /// Of a world's cuts, only that of its first view counts.
+    /// Changes a world's count of triangles. Only the cut of its first view is counted.
     void count_triangles(uint slot, std::int64_t change);
     void insert(uint cell, const InstanceProxy& proxy);
-    void dress(uint slot, const command::RebindMaterials::Entry& entry, uint part);
-    void undress(uint slot);
+    void bind_materials(uint slot, const command::RebindMaterials::Entry& entry, uint part);
+    void unbind_materials(uint slot);
     void queue_moves(const std::shared_ptr<const MoveBatch>& batch, uint flag);
     bool join_last_run(const MoveBatch& batch, uint flag);
     void touch_moved_cells();

@@ -36,7 +36,8 @@ public:
     /// The image of a texture, which is made if need be. Any of its uploads that are left are gradual.
     gpu::SharedImage image_of(const std::shared_ptr<const TextureData>& texture, gpu::Device& device,
                               gpu::Uploader& uploader);
-    /// Likewise, with its sampler. The image is added to `images`, which must hold it while it is in use.
+    /// The image and the sampler of a material's slot. The image is added to `images`, which must hold it while it is
+    /// in use.
     TextureRecord bind(const TextureSlot& slot, std::vector<gpu::SharedImage>& images, gpu::Device& device,
                        gpu::Uploader& uploader);
     /// Lets go of the captured and painted textures that nothing can name any more.

@@ -15,7 +15,7 @@ struct Triangle {
     vec3 kept;  // see Vertex
 };
 
-Triangle fetch_triangle(SceneTables scene, View view, uint64_t cluster_address, uint instance, uint number) {
+Triangle fetch_triangle(SceneTables scene, ViewRow view, uint64_t cluster_address, uint instance, uint number) {
     ClusterReader cluster = open_cluster(cluster_address);
     const InstanceInView placement = fetch_instance(scene, view, instance);
     const uvec3 corners = read_corners(cluster, number);

@@ -19,7 +19,7 @@ vec2 join(vec2 one, vec2 other) {
     return vec2(max(one.x, other.x), min(one.y, other.y));
 }
 
-vec2 read_cell(View view, ivec2 cell) {
+vec2 read_cell(ViewRow view, ivec2 cell) {
     vec2 bounds = no_surface;
     [[unroll]] for (int i = 0; i < ratio * ratio; ++i) {
         const ivec2 offset = ivec2(i % ratio, i / ratio);

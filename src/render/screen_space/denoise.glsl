@@ -15,7 +15,7 @@ layout(push_constant, scalar) uniform Push {
 
 // How far a neighbour's result holds for this pixel, beyond lying on its surface; negative if it has none. The shader
 // defines it.
-float likeness(View view, ivec2 neighbour);
+float likeness(ViewRow view, ivec2 neighbour);
 
 struct Middle {
     vec3 position;
@@ -23,14 +23,14 @@ struct Middle {
     float pixels_per_metre;
 };
 
-Middle middle_at(View view, ivec2 pixel, float depth) {
+Middle middle_at(ViewRow view, ivec2 pixel, float depth) {
     return Middle(world_position(view, pixel, depth), geometric_normal_at(p.screen, view, pixel),
                   1 / pixel_size(view, view_distance(view, depth)));
 }
 
 // A near neighbour may lie round a bend, but a far one must be in the same plane. One on another surface still gets
 // `least`, or less if it is many pixels away in depth.
-float weigh(View view, Middle middle, ivec2 neighbour, float least) {
+float weigh(ViewRow view, Middle middle, ivec2 neighbour, float least) {
     const float depth = depth_at(p.screen, view, neighbour);
     const float alike = likeness(view, neighbour);
     const vec3 offset = (world_position(view, neighbour, depth) - middle.position) * middle.pixels_per_metre;
@@ -47,7 +47,7 @@ const int tap_count = 2 * side - 1;
 
 // One direction of a box of four traced_pixels, which cancels the pattern, blurred by another. Where w is 0, so is the
 // rest. A neighbour without weight may hold anything.
-vec4 denoise(View view, ivec2 traced_pixel, float depth) {
+vec4 denoise(ViewRow view, ivec2 traced_pixel, float depth) {
     vec4 found[tap_count];
     ivec2 neighbours[tap_count];
     bool any_found = false;
@@ -78,7 +78,7 @@ vec4 denoise(View view, ivec2 traced_pixel, float depth) {
 }
 
 // Between the four nearest traced_pixels. A thing so thin that none is on it takes after those near it in depth.
-vec4 spread(View view, ivec2 pixel, float depth) {
+vec4 spread(ViewRow view, ivec2 pixel, float depth) {
     vec4 found[4];
     ivec2 neighbours[4];
     bool any_found = false;
@@ -106,7 +106,7 @@ ivec2 own_pixel() {
     return spreads ? ivec2(gl_GlobalInvocationID.xy) : pixel_of(ivec2(gl_GlobalInvocationID.xy));
 }
 
-vec4 filtered(View view, float depth) {
+vec4 filtered(ViewRow view, float depth) {
     const ivec2 thread = ivec2(gl_GlobalInvocationID.xy);
     return spreads ? spread(view, thread, depth) : denoise(view, thread, depth);
 }

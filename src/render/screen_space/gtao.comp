@@ -62,7 +62,7 @@ uint sectors_below(float sine, float rounding) {
 }
 
 // From the receiver to the surface at a place in the picture; zero if there is none. A narrow one is no thicker.
-vec3 offset_of_tap(View view, Receiver receiver, vec2 place, bool sparse, inout float thickness) {
+vec3 offset_of_tap(ViewRow view, Receiver receiver, vec2 place, bool sparse, inout float thickness) {
     ivec2 pixel = ivec2(floor(place));
     if (any(greaterThanEqual(uvec2(pixel), uvec2(view.size)))) return vec3(0);
     const ivec2 cell = pixel >> coarse_shift;
@@ -94,7 +94,7 @@ uint blocked_sectors(Receiver receiver, Slice slice, vec3 offset, float side, fl
     return sectors_below(normalize(front).x, noise.y) ^ sectors_below(back_sine, noise.y);
 }
 
-uint search_slice(View view, Receiver receiver, Slice slice, vec3 across, vec3 noise) {
+uint search_slice(ViewRow view, Receiver receiver, Slice slice, vec3 across, vec3 noise) {
     const vec2 velocity = line_on_screen(view, receiver.position, across).velocity.xy * receiver.pixel_metres;
     const float speed = length(velocity);
     const float radius_pixels = min(receiver.radius / receiver.pixel_metres * speed, max(view.size.x, view.size.y));
@@ -125,7 +125,7 @@ vec4 integrate(Slice slice, uint blocked) {
     return vec4(slice.tangent * sum.x + slice.up * sum.y, sum.z) * (slice.weight / 16);
 }
 
-Receiver receiver_at(View view, ivec2 pixel, float depth) {
+Receiver receiver_at(ViewRow view, ivec2 pixel, float depth) {
     const vec3 to_eye = -ray_direction(view, pixel);
     vec3 normal = load_surface(p.gbuffer, view.atlas_offset + pixel).normal;
     // Interpolated and mapped normals can face away from the eye.
@@ -137,7 +137,7 @@ Receiver receiver_at(View view, ivec2 pixel, float depth) {
 }
 
 void main() {
-    const View view = p.screen.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.screen.views.at[gl_WorkGroupID.z];
     const ivec2 traced_pixel = interleaved_traced_pixel(gl_WorkGroupID.xy, gl_LocalInvocationID.x);
     const ivec2 pixel = pixel_of(traced_pixel);
     if (!contains(view, pixel)) return;

@@ -6,12 +6,12 @@
 vec3 own_normal;
 
 // The two sides of a crease are blocked from different directions.
-float likeness(View view, ivec2 neighbour) {
+float likeness(ViewRow view, ivec2 neighbour) {
     return clamp(2 * dot(own_normal, geometric_normal_at(p.screen, view, neighbour)) - 0.2, 0, 1);
 }
 
 void main() {
-    const View view = p.screen.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.screen.views.at[gl_WorkGroupID.z];
     const ivec2 pixel = own_pixel();
     if (!contains(view, pixel)) return;
     const float depth = depth_at(p.screen, view, pixel);

@@ -14,7 +14,7 @@ const float boundless = 1e6;
 const float steepest_slope = 3;
 
 // In cells, from the middle of this one.
-float extent(View view, ivec2 cell, ivec2 direction, float ahead) {
+float extent(ViewRow view, ivec2 cell, ivec2 direction, float ahead) {
     const float cell_metres = pixel_size(view, ahead) * coarse_ratio;
     float result = boundless;
     [[unroll]] for (int i = steps.length() - 1; i >= 0; --i) {
@@ -29,7 +29,7 @@ float extent(View view, ivec2 cell, ivec2 direction, float ahead) {
 }
 
 void main() {
-    const View view = p.screen.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.screen.views.at[gl_WorkGroupID.z];
     const ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(view, cell << coarse_shift)) return;
     const uint index = sparse_index(p.screen, gl_WorkGroupID.z, cell);

@@ -14,11 +14,11 @@ const float half_turn = 3.14159265;
 const int sparse_offset = 1;
 
 // 0 where nothing is hit.
-float depth_at(ScreenAccess screen, View view, ivec2 pixel) {
+float depth_at(ScreenAccess screen, ViewRow view, ivec2 pixel) {
     return uintBitsToFloat(screen.visibility.at[pixel_index(view, pixel)].y);
 }
 
-vec3 geometric_normal_at(ScreenAccess screen, View view, ivec2 pixel) {
+vec3 geometric_normal_at(ScreenAccess screen, ViewRow view, ivec2 pixel) {
     return unpack_geometric_normal(screen.geometric_normals.at[pixel_index(view, pixel)]).normal;
 }
 
@@ -37,7 +37,7 @@ uint sparse_index(ScreenAccess screen, uint view_index, ivec2 cell) {
 }
 
 // The length of a picture that sizes effects: the side of a square of its area, in pixels.
-float picture_side(View view) {
+float picture_side(ViewRow view) {
     return sqrt(float(view.size.x) * float(view.size.y));
 }
 
@@ -47,7 +47,7 @@ struct ScreenLine {
     vec3 velocity;  // for each metre, at the start
 };
 
-ScreenLine line_on_screen(View view, vec3 position, vec3 direction) {
+ScreenLine line_on_screen(ViewRow view, vec3 position, vec3 direction) {
     const vec4 point = project(view.clip_from_world, position);
     const vec4 heading = project_direction(view.clip_from_world, direction);
     const vec3 start = point.xyz / point.w;

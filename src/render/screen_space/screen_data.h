@@ -13,7 +13,7 @@ const uint coarse_ratio = 1u << coarse_shift;
 const uint coarse_levels = 3;
 /// In pixels: a cell of the coarsest level.
 const uint coarse_tile_size = 1u << (coarse_shift * coarse_levels);
-/// Of all levels but 0, in one such tile.
+/// The cells of all levels but 0 in one tile.
 const uint coarse_cells_per_tile = 256 + 16 + 1;
 /// The cells of level 1 in a tile.
 const uint fine_cells_per_tile = 256;

@@ -20,7 +20,7 @@ struct RayStop {
     int steps_left;
 };
 
-ScreenRay make_screen_ray(View view, ScreenLine line, float thickness) {
+ScreenRay make_screen_ray(ViewRow view, ScreenLine line, float thickness) {
     vec3 step = line.velocity / length(line.velocity.xy);
     step.xy = mix(step.xy, vec2(1e-6), lessThan(abs(step.xy), vec2(1e-6)));
     const vec3 limit = mix(vec3(0), vec3(view.size, 1), greaterThan(step, vec3(0)));
@@ -28,7 +28,7 @@ ScreenRay make_screen_ray(View view, ScreenLine line, float thickness) {
     return ScreenRay(line.start, step, min(min(ends.x, ends.y), step.z != 0 ? ends.z : ends.x), thickness);
 }
 
-RayStop follow_ray(ScreenAccess screen, View view, uint view_index, ScreenRay ray, int most_steps) {
+RayStop follow_ray(ScreenAccess screen, ViewRow view, uint view_index, ScreenRay ray, int most_steps) {
     const float nudge = 0.01;  // over a cell's border
     const vec2 inverse_step = 1 / ray.step.xy;
     const ivec2 ahead = ivec2(greaterThan(ray.step.xy, vec2(0)));

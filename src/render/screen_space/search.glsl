@@ -11,7 +11,7 @@ ivec2 pixel_of(ivec2 traced_pixel) {
     return traced_pixel << search_shift;
 }
 
-ivec2 last_traced_pixel(View view) {
+ivec2 last_traced_pixel(ViewRow view) {
     return view.size - 1 >> search_shift;
 }
 

@@ -8,7 +8,7 @@ layout(constant_id = 4) const bool is_last = false;
 
 Reflector own;
 
-float likeness(View view, ivec2 neighbour) {
+float likeness(ViewRow view, ivec2 neighbour) {
     const uvec4 words = p.reflectors.at[pixel_index(view, neighbour)];
     const Reflector other = unpack_reflector(words);
     if (!is_traced(words) || is_mirror(other)) return -1;
@@ -17,7 +17,7 @@ float likeness(View view, ivec2 neighbour) {
 }
 
 void main() {
-    const View view = p.screen.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.screen.views.at[gl_WorkGroupID.z];
     const ivec2 pixel = own_pixel();
     if (!contains(view, pixel)) return;
     const uvec4 words = p.reflectors.at[pixel_index(view, pixel)];

@@ -56,14 +56,14 @@ vec3 draw_ray(Reflector reflector, vec3 to_eye, vec3 geometric_normal, vec2 nois
 }
 
 // A pixel's depth is flat, so on a slant its corner stands out from the surface. Rays start that much nearer the eye.
-float depth_clearance(View view, vec3 position, vec3 to_eye, vec3 geometric_normal, float pixel_metres) {
+float depth_clearance(ViewRow view, vec3 position, vec3 to_eye, vec3 geometric_normal, float pixel_metres) {
     const float cosine = max(dot(geometric_normal, to_eye), 0.02);
     const float metres = pixel_metres * (0.75 * sqrt(max(1 - cosine * cosine, 0)) / cosine + 0.1);
     return line_on_screen(view, position, to_eye).velocity.z * metres;
 }
 
 // A short ray near a border is not about to leave the picture, so the margin follows its length.
-float border_fade(View view, vec2 place, float along) {
+float border_fade(ViewRow view, vec2 place, float along) {
     const vec2 room = min(place, view.size - place);
     return smoothstep(0, min(border_share * picture_side(view), along / 2), min(room.x, room.y));
 }
@@ -76,11 +76,11 @@ struct Meeting {
 };
 
 // In metres along the view's axis; negative if the ray is in front.
-float depth_behind(View view, ScreenRay ray, float along, float depth) {
+float depth_behind(ViewRow view, ScreenRay ray, float along, float depth) {
     return view_distance(view, max(ray.start.z + ray.step.z * along, 1e-30)) - view_distance(view, depth);
 }
 
-Meeting meet(View view, ScreenRay ray, RayStop stop, vec3 position, vec3 direction) {
+Meeting meet(ViewRow view, ScreenRay ray, RayStop stop, vec3 position, vec3 direction) {
     const float depth = depth_at(p.screen, view, stop.pixel);
     const float pixel_metres = pixel_size(view, view_distance(view, depth));
     const vec3 offset = (world_position(view, stop.pixel, depth) - position) / pixel_metres;
@@ -106,7 +106,7 @@ Meeting meet(View view, ScreenRay ray, RayStop stop, vec3 position, vec3 directi
     return Meeting(place, buried > 0 ? 1 - smoothstep(0.3, 1, doubt) : 0, length(offset), hidden / 3);
 }
 
-vec4 trace(View view, ivec2 pixel, Reflector reflector, vec2 noise) {
+vec4 trace(ViewRow view, ivec2 pixel, Reflector reflector, vec2 noise) {
     const float depth = depth_at(p.screen, view, pixel);
     const vec3 position = world_position(view, pixel, depth);
     const vec3 to_eye = -ray_direction(view, pixel);
@@ -137,7 +137,7 @@ vec4 trace(View view, ivec2 pixel, Reflector reflector, vec2 noise) {
 }
 
 void main() {
-    const View view = p.screen.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.screen.views.at[gl_WorkGroupID.z];
     const uvec2 tile = gl_WorkGroupID.xy * uvec2(mirror_tile_width, mirror_tile_height);
     const ivec2 place = for_mirrors ? ivec2(tile + uvec2(gl_LocalInvocationID.x / mirror_tile_height,
                                                          gl_LocalInvocationID.x % mirror_tile_height))

@@ -13,7 +13,7 @@ layout(push_constant, scalar) uniform Push {
 SHARED_MUTABLE_POINTER(MutableVectors, uvec4, 16)
 
 void main() {
-    const View view = p.shadow_views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.shadow_views.at[gl_WorkGroupID.z];
     const ivec2 stride = ivec2(gl_NumWorkGroups.xy * gl_WorkGroupSize.xy);
     for (int y = int(gl_GlobalInvocationID.y); y < view.size.y; y += stride.y) {
         for (int x = int(gl_GlobalInvocationID.x) * 4; x < view.size.x; x += stride.x * 4) {

@@ -36,7 +36,7 @@ void extend(inout Run run, float bin) {
 }
 
 // A pixel where two cascades blend needs both.
-void count_depth(inout Run own, inout Run blended, View view, DepthHistogram histogram, float depth) {
+void count_depth(inout Run own, inout Run blended, ViewRow view, DepthHistogram histogram, float depth) {
     if (depth <= 0) return;
     const float bin = bin_at(view, histogram.scale, view_distance(view, depth)) - histogram.first;
     extend(own, bin);
@@ -59,7 +59,7 @@ void main() {
     counts[gl_LocalInvocationIndex] = 0;
     barrier();
 
-    const View view = p.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.views.at[gl_WorkGroupID.z];
     const DepthHistogram histogram = p.histograms.at[gl_WorkGroupID.z];
     const int steps = int(shadow_pixels_per_thread);
     const ivec2 corner = ivec2(gl_WorkGroupID.xy) * group_side * steps + ivec2(gl_LocalInvocationID.xy);

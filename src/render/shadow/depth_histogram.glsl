@@ -5,11 +5,11 @@
 #include "render/core/view.glsl"
 #include "render/shadow/shadow_data.h"
 
-float bin_at(View view, float scale, float ahead) {
+float bin_at(ViewRow view, float scale, float ahead) {
     return (view.orthographic != 0 ? ahead : log2(ahead)) * scale;
 }
 
-float distance_at(View view, float scale, float bin) {
+float distance_at(ViewRow view, float scale, float bin) {
     return view.orthographic != 0 ? bin / scale : exp2(bin / scale);
 }
 

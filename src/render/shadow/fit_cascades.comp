@@ -10,7 +10,7 @@ layout(push_constant, scalar) uniform Push {
     FitCascadesParameters p;
 };
 
-SHARED_MUTABLE_POINTER(MutableViews, View, 16)
+SHARED_MUTABLE_POINTER(MutableViews, ViewRow, 16)
 SHARED_MUTABLE_POINTER(MutableCascadeSets, CascadeSet, 16)
 
 // A pixel costs the square of the bins by which its cascade is longer than it needs, or this if it is in none.
@@ -90,7 +90,7 @@ Splits best_splits(float left_out) {
     return result;
 }
 
-Splits choose_splits(View view, DepthHistogram histogram, CascadeFit fit, MutableCascadeSets set) {
+Splits choose_splits(ViewRow view, DepthHistogram histogram, CascadeFit fit, MutableCascadeSets set) {
     const float left_out = view.orthographic != 0 ? 1e12 : unshadowed_cost * histogram.scale * histogram.scale;
     const Splits best = best_splits(left_out);
     if (fit.has_history == 0 || best.count < cascade_count || set.at[0].count < cascade_count) return best;
@@ -100,7 +100,7 @@ Splits choose_splits(View view, DepthHistogram histogram, CascadeFit fit, Mutabl
     return usable && cost_of(kept, left_out) < tolerated_cost * cost_of(best, left_out) ? kept : best;
 }
 
-Splits fixed_splits(View view, DepthHistogram histogram) {
+Splits fixed_splits(ViewRow view, DepthHistogram histogram) {
     const float start = bin_at(view, histogram.scale, view.near) - histogram.first;
     const float end = bin_at(view, histogram.scale, p.distance) - histogram.first;
     const float gap = view.orthographic != 0 ? (end - start) / cascade_count : fixed_octaves * histogram.scale;
@@ -120,7 +120,7 @@ float snap_texel(float least, CascadeFit fit, out vec2 phase) {
 }
 
 // `slice` holds two distances along the view's axis.
-Cascade fit_cascade(View view, CascadeFit fit, int side, vec2 slice, float end_bin) {
+Cascade fit_cascade(ViewRow view, CascadeFit fit, int side, vec2 slice, float end_bin) {
     // The texel follows the slice's diameter, which no turn of the camera changes.
     const vec2 spread = view.orthographic != 0 ? vec2(1) : slice;
     const vec4 near_edges = fit.edges * spread.x;
@@ -155,7 +155,7 @@ Projection projection_of(Cascade cascade) {
 }
 
 // As the set that is about to be replaced saw what is now relative to `view`.
-Projection earlier_projection(View view, MutableCascadeSets set, uint index) {
+Projection earlier_projection(ViewRow view, MutableCascadeSets set, uint index) {
     const vec4 origin = vec4(-from_origin(view, set.at[0].origin_high, set.at[0].origin_low), 1);
     Cascade cascade = set.at[0].cascades[index];
     cascade.x.w = dot(cascade.x, origin);
@@ -164,7 +164,7 @@ Projection earlier_projection(View view, MutableCascadeSets set, uint index) {
     return projection_of(cascade);
 }
 
-void complete_view(View view, DepthHistogram histogram, CascadeFit fit, MutableCascadeSets set, uint index) {
+void complete_view(ViewRow view, DepthHistogram histogram, CascadeFit fit, MutableCascadeSets set, uint index) {
     MutableViews row = MutableViews(p.shadow_views);
     const uint place = gl_WorkGroupID.x * cascade_count + index;
     if (index >= splits.count) {
@@ -187,9 +187,9 @@ void complete_view(View view, DepthHistogram histogram, CascadeFit fit, MutableC
 }
 
 // Has the cascades reach toward the eye. If there is no surface, they need only hold the air.
-void count_air(View view, DepthHistogram histogram, CascadeFit fit, int bin) {
+void count_air(ViewRow view, DepthHistogram histogram, CascadeFit fit, int bin) {
     const float beyond = farthest < 0 ? never : distance_at(view, histogram.scale, farthest + 1 + histogram.first);
-    const float reach = min(fit.air_reach, beyond);
+    const float reach = min(fit.media_reach, beyond);
     const float ahead = distance_at(view, histogram.scale, bin + 0.5 + histogram.first);
     const bool in_air = ahead < reach && ahead > reach * air_start_share;
     const bool in_haze = fit.has_haze != 0 && ahead < beyond && ahead > max(beyond * air_start_share, clear_metres);
@@ -205,7 +205,7 @@ void count_air(View view, DepthHistogram histogram, CascadeFit fit, int bin) {
 void main() {
     const int thread = int(gl_LocalInvocationID.x);
     const CascadeFit fit = p.fits.at[gl_WorkGroupID.x];
-    const View view = p.views.at[fit.view];
+    const ViewRow view = p.views.at[fit.view];
     const DepthHistogram histogram = p.histograms.at[fit.view];
     MutableCascadeSets set = MutableCascadeSets(uint64_t(p.atlas) + uint64_t(fit.first_word) * 4);
 

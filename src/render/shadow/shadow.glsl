@@ -30,7 +30,7 @@ struct Receiver {
     float error_metres;
 };
 
-Receiver receiver_at(GeometricNormal geometric, View view, ivec2 pixel, float depth) {
+Receiver receiver_at(GeometricNormal geometric, ViewRow view, ivec2 pixel, float depth) {
     const float ahead = view_distance(view, depth);
     const float pixel_metres = pixel_size(view, ahead);
     return Receiver(world_position(view, pixel, depth), ahead, geometric.normal, pixel_metres,
@@ -129,7 +129,7 @@ float scene_map_visibility(ShadowAccess access, LightShadow shadow, Receiver rec
     return filter_map(access.atlas, shadow.first_word, shadow.side, ivec2(shadow.side), lookup);
 }
 
-float sun_visibility(ShadowAccess access, LightShadow shadow, View view, Receiver receiver) {
+float sun_visibility(ShadowAccess access, LightShadow shadow, ViewRow view, Receiver receiver) {
     if (shadow.texels_per_metre > 0) return scene_map_visibility(access, shadow, receiver);
     CascadeSets set = CascadeSets(uint64_t(access.atlas) + uint64_t(shadow.first_word) * 4);
     const uint count = set.at[0].count;
@@ -150,7 +150,7 @@ float sun_visibility(ShadowAccess access, LightShadow shadow, View view, Receive
 }
 
 // By a single texel, for a point in the air, `ahead` along the view's axis. What no cascade holds is lit.
-float sun_reaches(ShadowAccess access, LightShadow shadow, View view, vec3 position, float ahead) {
+float sun_reaches(ShadowAccess access, LightShadow shadow, ViewRow view, vec3 position, float ahead) {
     if (shadow.texels_per_metre > 0) {
         const vec3 place = in_scene_map(shadow, position);
         if (!is_within(shadow, place.xy)) return 1;

@@ -64,10 +64,10 @@ struct CascadeFit {
     vec3 right;
     vec3 down;
     uint view;
-    uint first_word;   // of the set in the atlas
-    uint has_history;  // whether the atlas holds the set of an earlier frame
-    float air_reach;   // how far ahead fog, water or particles may lie before the surfaces; 0 without any
-    uint has_haze;     // whether the atmosphere lies before them
+    uint first_word;    // of the set in the atlas
+    uint has_history;   // whether the atlas holds the set of an earlier frame
+    float media_reach;  // how far ahead fog, water or particles may lie before the surfaces; 0 without any
+    uint has_haze;      // whether the atmosphere lies before them
 };
 SHARED_SIZE(CascadeFit, 160)
 SHARED_POINTER(CascadeFits, CascadeFit, 16)

@@ -10,7 +10,7 @@ layout(push_constant, scalar) uniform Push {
 };
 
 void main() {
-    const View view = p.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.views.at[gl_WorkGroupID.z];
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(view, pixel)) return;
     const float depth = uintBitsToFloat(p.visibility.at[pixel_index(view, pixel)].y);

@@ -28,8 +28,8 @@ Lens lens_of(const HeldLight& light, uint side, uint faces) {
             .far = light.data.range > 0 ? light.data.range : std::numeric_limits<double>::infinity()};
 }
 
-View row_in_atlas(WorldId world, const dvec3& eye, const dmat3& axes, const Lens& lens, uint side) {
-    View row = make_view_row({world, uvec2(side), eye, dmat3(axes[0], -axes[1], -axes[2]), lens});
+ViewRow row_in_atlas(WorldId world, const dvec3& eye, const dmat3& axes, const Lens& lens, uint side) {
+    ViewRow row = make_view_row({world, uvec2(side), eye, dmat3(axes[0], -axes[1], -axes[2]), lens});
     row.row_pitch = side;
     row.flags = view_of_casters;
     return row;
@@ -48,7 +48,7 @@ LightShadow describe_shadow(const ShadowChoice& choice, uint first_word) {
                        .side = int(choice.side),
                        .faces = choice.faces};
     if (choice.faces != 0) {
-        const View row =
+        const ViewRow row =
             make_view_row({.size = uvec2(choice.side), .lens = lens_of(*choice.light, choice.side, choice.faces)});
         shadow.depth_terms = row.depth_terms;
         shadow.texels_per_metre = row.pixels_per_metre;
@@ -56,21 +56,21 @@ LightShadow describe_shadow(const ShadowChoice& choice, uint first_word) {
     return shadow;
 }
 
-void add_lamp_views(std::vector<View>& rows, WorldId world, const HeldLight& light, const LightShadow& shadow) {
+void add_lamp_views(std::vector<ViewRow>& rows, WorldId world, const HeldLight& light, const LightShadow& shadow) {
     const auto side = uint(shadow.side);
     for (uint face = 0; face < shadow.faces; ++face) {
         const dmat3 axes = shadow.faces == cube_faces ? face_axes(face) : axes_of(shadow);
-        View& row =
+        ViewRow& row =
             rows.emplace_back(row_in_atlas(world, light.position, axes, lens_of(light, side, shadow.faces), side));
         row.first_pixel = shadow.first_word + face * side * side;
         row.flags |= view_without_pyramid;
     }
 }
 
-CascadeFit add_cascade_views(std::vector<View>& rows, const ViewProxy& view, const LightShadow& shadow) {
+CascadeFit add_cascade_views(std::vector<ViewRow>& rows, const ViewProxy& view, const LightShadow& shadow) {
     const auto side = uint(shadow.side);
     const dmat3 axes = axes_of(shadow);
-    View row = row_in_atlas(view.world, view.eye, axes, {.orthographic = true, .near = 0, .far = 1}, side);
+    ViewRow row = row_in_atlas(view.world, view.eye, axes, {.orthographic = true, .near = 0, .far = 1}, side);
     row.cut = view.cut;
     for (uint cascade = 0; cascade < cascade_count; ++cascade) {
         row.first_pixel = shadow.first_word + cascade_set_words + cascade * side * side;
@@ -90,15 +90,16 @@ CascadeFit add_cascade_views(std::vector<View>& rows, const ViewProxy& view, con
     return fit;
 }
 
-View fit_to_scene(LightShadow& shadow, const ViewProxy& view, double reach) {
+ViewRow fit_to_scene(LightShadow& shadow, const ViewProxy& view, double reach) {
     const Box& all = view.world_bounds;
     const Box covered = reach > 0 ? Box{glm::clamp(all.min, -reach, reach), glm::clamp(all.max, -reach, reach)} : all;
     const dmat3 axes = axes_of(shadow);
     const dvec3 half = covered.half_size() * dmat3(glm::abs(axes[0]), glm::abs(axes[1]), glm::abs(axes[2]));
     const double width = 2 * std::max({half.x, half.y, 1e-9}) * shadow.side / (shadow.side - 2 * shadow_margin);
     const double depth = glm::length(all.half_size()) + glm::distance(all.center(), covered.center()) + width / 8;
-    View row = row_in_atlas(view.world, covered.center(), axes,
-                            {.orthographic = true, .height = width, .near = -depth, .far = depth}, uint(shadow.side));
+    ViewRow row =
+        row_in_atlas(view.world, covered.center(), axes,
+                     {.orthographic = true, .height = width, .near = -depth, .far = depth}, uint(shadow.side));
     row.first_pixel = shadow.first_word;
     row.flags |= view_without_pyramid;
     shadow.center = covered.center() - view.eye;

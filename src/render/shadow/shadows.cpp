@@ -21,9 +21,9 @@ namespace {
 constexpr uint least_occluded_side = 512;
 
 /// The pyramids that `entry` keeps for cascades of these sides; null if they are not worth one.
-gpu::SharedBuffer* pyramids_for(ShadowAtlas::Entry& entry, std::span<const View> cascades) {
+gpu::SharedBuffer* pyramids_for(ShadowAtlas::Entry& entry, std::span<const ViewRow> cascades) {
     std::vector<uint> sides(cascades.size());
-    std::ranges::transform(cascades, sides.begin(), &View::row_pitch);
+    std::ranges::transform(cascades, sides.begin(), &ViewRow::row_pitch);
     if (std::ranges::max(sides) < least_occluded_side) return nullptr;
     if (sides != entry.pyramid_sides) entry.pyramids.reset();
     entry.pyramid_sides = std::move(sides);
@@ -31,7 +31,7 @@ gpu::SharedBuffer* pyramids_for(ShadowAtlas::Entry& entry, std::span<const View>
 }
 
 /// See CascadeFit.
-float air_reach(const ShadowOptions& options, const ViewProxy& view, const EffectStore::List& effects) {
+float media_reach(const ShadowOptions& options, const ViewProxy& view, const EffectStore::List& effects) {
     double reach = fog_reach(options.fog, make_view_row(view), effects);
     for (const auto& [place, own] : effects) {
         if ((own.proxy.get<WaterComponent>() && options.has_water) ||
@@ -43,7 +43,7 @@ float air_reach(const ShadowOptions& options, const ViewProxy& view, const Effec
 }
 
 /// Has a map see the terrain and the scatter that its camera does.
-void follow_cut(View& map, const ViewProxy& camera) {
+void follow_cut(ViewRow& map, const ViewProxy& camera) {
     map.cut = camera.cut;
     if (camera.cut != 0) map.camera = camera.eye - dvec3(map.origin_high) - dvec3(map.origin_low);
 }
@@ -94,7 +94,7 @@ void clear_maps(gpu::Graph& graph, const ViewSet& maps, gpu::Buffer atlas) {
 ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtlas& atlas, LightStore& lights,
                         const ViewGroup& group, const ShadowOptions& options) {
     ShadowPlan plan{.settings = options.settings, .error_pixels = options.error_pixels};
-    std::vector<View> faces;
+    std::vector<ViewRow> faces;
     ShadowAtlas::Entry* first_sun = nullptr;
     for (uint index = 0; index < group.views.size(); ++index) {
         const ViewProxy& view = group.views[index];
@@ -113,7 +113,7 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
                 atlas.want({view.world, light.id, choice.side, choice.fits_scene ? 1 : choice.faces,
                             has_cascades ? group.members[index] : 0, plan.error_pixels, options.mode, reach, view.cut});
             LightShadow& shadow = plan.shadows.emplace_back(describe_shadow(choice, entry.first_word));
-            const std::optional<View> scene_map =
+            const std::optional<ViewRow> scene_map =
                 choice.fits_scene ? std::optional(fit_to_scene(shadow, view, reach)) : std::nullopt;
             const bool has_history = !options.is_still && entry.drawn_in != 0;
             if (entry.drawn_in == atlas.frame() || (!is_sun && has_history && entry.revision == light.revision)) {
@@ -124,12 +124,12 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
             const std::size_t first_face = faces.size();
             if (scene_map) faces.push_back(*scene_map);
             if (!is_sun) add_lamp_views(faces, view.world, light, shadow);
-            for (View& face : std::span(faces).subspan(first_face)) follow_cut(face, view);
+            for (ViewRow& face : std::span(faces).subspan(first_face)) follow_cut(face, view);
             if (!has_cascades) continue;
             CascadeFit& fit = plan.fits.emplace_back(add_cascade_views(plan.drawn, view, shadow));
             fit.view = index;
             fit.has_history = has_history;
-            fit.air_reach = air_reach(options, view, scene.effects->of(view.world));
+            fit.media_reach = media_reach(options, view, scene.effects->of(view.world));
             fit.has_haze = options.has_haze;
             if (first_sun == nullptr) first_sun = &entry;
         }
@@ -139,7 +139,7 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
         plan.pyramids = pyramids_for(*first_sun, plan.drawn);
     }
     plan.drawn.insert(plan.drawn.end(), faces.begin(), faces.end());
-    for (View& row : plan.drawn) row.time = scene.clocks->now(WorldId(row.world));
+    for (ViewRow& row : plan.drawn) row.time = scene.clocks->now(WorldId(row.world));
     if (plan.drawn.size() > max_views) {
         fail_for_size(
             "the frame needs {} shadow maps, over the limit of {}; draw fewer views, or let fewer lights cast",
@@ -153,7 +153,7 @@ void draw_shadow_maps(gpu::Graph& graph, Queues& queues, const SceneHandles& sce
                       const Visibility& visible, const Layers& layers, const ShadowPlan& plan,
                       VisibilityOptions options) {
     ViewSet maps{.rows = plan.drawn, .table = graph.upload("shadow.views", plan.drawn)};
-    for (const View& row : maps.rows) maps.largest = glm::max(maps.largest, uvec2(row.size));
+    for (const ViewRow& row : maps.rows) maps.largest = glm::max(maps.largest, uvec2(row.size));
     if (!plan.fits.empty()) fit_cascades(graph, views, visible, layers, plan, maps.table);
     clear_maps(graph, maps, plan.atlas);
 

@@ -27,7 +27,7 @@ struct ShadowPlan {
     std::vector<uvec2> runs;                 // see ShadowAccess
     std::vector<DepthHistogram> histograms;  // for each view
     std::vector<CascadeFit> fits;
-    std::vector<View> drawn;                // the cascades of `fits`, then all other maps
+    std::vector<ViewRow> drawn;             // the cascades of `fits`, then all other maps
     gpu::SharedBuffer* pyramids = nullptr;  // of the cascades, in the atlas; null if they are not culled by occlusion
     ShadowKinds kinds;
 };

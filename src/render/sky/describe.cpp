@@ -19,8 +19,8 @@ struct PlacedFog {
     double reach;  // from there, along that axis
 };
 
-/// Those that are neither flat nor wholly behind the eye.
-std::vector<PlacedFog> place_fog(const View& view, const EffectStore::List& effects) {
+/// The fog volumes that are neither flat nor wholly behind the eye.
+std::vector<PlacedFog> place_fog(const ViewRow& view, const EffectStore::List& effects) {
     std::vector<PlacedFog> placed;
     const dvec3 forward = view.forward;
     for (const auto& [place, own] : effects) {
@@ -82,7 +82,7 @@ CloudLayer describe_clouds(const CloudSettings& settings, const dvec3& eye, doub
             .steps = settings.steps};
 }
 
-double fog_reach(const FogSettings& settings, const View& view, const EffectStore::List& effects) {
+double fog_reach(const FogSettings& settings, const ViewRow& view, const EffectStore::List& effects) {
     if (!settings.enabled) return 0;
     // Little comes through an optical depth of 3. From above the fog, the way down to it counts too.
     const double above = settings.falloff > 0 ? std::max(eye_of(view).y - settings.height, 0.0) : 0;
@@ -91,7 +91,7 @@ double fog_reach(const FogSettings& settings, const View& view, const EffectStor
     return reach > 0 && settings.distance > 0 ? settings.distance : std::min(reach, 1e9);
 }
 
-Fog describe_fog(const FogSettings& settings, const View& view, double seconds, const EffectStore::List& effects,
+Fog describe_fog(const FogSettings& settings, const ViewRow& view, double seconds, const EffectStore::List& effects,
                  std::vector<FogVolumeRow>& volumes) {
     const dvec3 blown = eye_of(view) - dvec3(settings.wind.x, 0, settings.wind.y) * seconds;
     Fog fog{.color = settings.color,

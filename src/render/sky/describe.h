@@ -8,7 +8,7 @@
 
 namespace oriel {
 
-inline dvec3 eye_of(const View& view) {
+inline dvec3 eye_of(const ViewRow& view) {
     return dvec3(view.origin_high) + dvec3(view.origin_low);
 }
 
@@ -25,10 +25,10 @@ float altitude_of(const AtmosphereSettings& settings, double y);
 CloudLayer describe_clouds(const CloudSettings& settings, const dvec3& eye, double seconds, double step = 0);
 
 /// How far ahead of a view its froxels end; 0 if it has no fog.
-double fog_reach(const FogSettings& settings, const View& view, const EffectStore::List& effects);
+double fog_reach(const FogSettings& settings, const ViewRow& view, const EffectStore::List& effects);
 
 /// Adds the view's volumes to `volumes`.
-Fog describe_fog(const FogSettings& settings, const View& view, double seconds, const EffectStore::List& effects,
+Fog describe_fog(const FogSettings& settings, const ViewRow& view, double seconds, const EffectStore::List& effects,
                  std::vector<FogVolumeRow>& volumes);
 
 }  // namespace oriel

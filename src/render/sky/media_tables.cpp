@@ -29,7 +29,7 @@ MediaCells lay_out(std::vector<Media>& rows, RayGrid Media::* kind, std::uint64_
     return result;
 }
 
-void add_clouds(Media& media, const CloudSettings& settings, const View& view, double seconds, SkyPainter& painter) {
+void add_clouds(Media& media, const CloudSettings& settings, const ViewRow& view, double seconds, SkyPainter& painter) {
     CloudLayer& clouds = media.sky.clouds = describe_clouds(settings, eye_of(view), seconds);
     painter.add_noise(clouds);
     media.cloud_rays.size = grid_size(view.size, 2);
@@ -44,8 +44,8 @@ void add_clouds(Media& media, const CloudSettings& settings, const View& view, d
     media.shadow_corner = (glm::round((eye + slant * clouds.base) / texel) - float(texels) / 2) * texel - eye;
 }
 
-/// `air` has its clouds.
-void add_atmosphere(Media& media, const MediaSettings& settings, const View& view, double seconds,
+/// `media` must already have its clouds.
+void add_atmosphere(Media& media, const MediaSettings& settings, const ViewRow& view, double seconds,
                     SkyPainter& painter) {
     const AtmosphereSettings& own = settings.atmosphere;
     media.has_atmosphere = 1;
@@ -75,7 +75,7 @@ MediaTables capture_skies(gpu::Graph& graph, SkyCache& cache, LightStore& lights
     std::vector<Media> rows;
     std::vector<FogVolumeRow> volumes;
     bool any = has_clouds;
-    for (const View& view : views.rows) {
+    for (const ViewRow& view : views.rows) {
         const WorldId world{view.world};
         const HeldLight* sun = find_sun(lights.of(world));
         const double seconds = scene.clocks->seconds(world);

@@ -1,5 +1,5 @@
 // What the atmosphere, clouds and fog do to the light on its way from the sun to a point, and from there to the eye.
-// With no air, `airs` is null.
+// With no air, `view_media` is null.
 #ifndef ORIEL_RENDER_SKY_MEDIA_TABLES_GLSL
 #define ORIEL_RENDER_SKY_MEDIA_TABLES_GLSL
 
@@ -25,13 +25,13 @@ float mean_cloud_light(CloudLayer clouds) {
     return clouds.density > 0 ? 1 - clouds.coverage * clouds.shadows : 1;
 }
 
-float cloud_light_at(ViewMedia airs, Media media, vec3 position) {
+float cloud_light_at(ViewMedia view_media, Media media, vec3 position) {
     const CloudLayer clouds = media.sky.clouds;
     const float last = media.cloud_shadows.size.x - 1;
     const vec2 in_base = position.xz + sun_slant(media.sky) * (clouds.base - position.y);
     const vec2 place = clamp((in_base - media.shadow_corner) / (cloud_shadow_span * clouds.size), 0, 1);
     const Taps taps = taps_at(media.cloud_shadows, place * last);
-    CloudShadows map = CloudShadows(address_of(airs, media.cloud_shadows));
+    CloudShadows map = CloudShadows(address_of(view_media, media.cloud_shadows));
     float light = 0;
     for (int i = 0; i < 4; ++i) light += taps.weights[i] * map.at[taps.indices[i]];
     const float outside = smoothstep(0.4, 0.5, max(abs(place.x - 0.5), abs(place.y - 0.5)));
@@ -39,19 +39,19 @@ float cloud_light_at(ViewMedia airs, Media media, vec3 position) {
     return mix(mix(light, mean_cloud_light(clouds), outside), 1, above);
 }
 
-// What reaches a point of one of its world's lights. Only the sun is dimmed. `airs` is not null.
-vec3 light_through_media(ViewMedia airs, uint view_index, uint light, vec3 position) {
-    if (airs.at[view_index].sun != light) return vec3(1);
-    const Media media = airs.at[view_index];
+// What reaches a point of one of its world's lights. Only the sun is dimmed. `view_media` is not null.
+vec3 light_through_media(ViewMedia view_media, uint view_index, uint light, vec3 position) {
+    if (view_media.at[view_index].sun != light) return vec3(1);
+    const Media media = view_media.at[view_index];
     const vec3 clear = media.has_atmosphere != 0 ? sun_through_atmosphere(media.sky, position) : vec3(1);
-    return media.cloud_shadows.size.x != 0 ? clear * cloud_light_at(airs, media, position) : clear;
+    return media.cloud_shadows.size.x != 0 ? clear * cloud_light_at(view_media, media, position) : clear;
 }
 
-Haze aerial_haze(ViewMedia airs, Media media, View view, vec2 pixel, float way) {
+Haze aerial_haze(ViewMedia view_media, Media media, ViewRow view, vec2 pixel, float way) {
     const uint slice = min(uint(pow(way / aerial_reach, 1.0 / 3) * (aerial_slices - 1)), aerial_slices - 2);
     const float share = min((way - aerial_distance(slice)) / (aerial_distance(slice + 1) - aerial_distance(slice)), 1);
     const Taps taps = taps_at(media.aerial, pixel / ray_spacing(media.aerial, view));
-    Hazes cells = Hazes(address_of(airs, media.aerial));
+    Hazes cells = Hazes(address_of(view_media, media.aerial));
     Haze sum = Haze(vec3(0), vec3(0));
     for (int i = 0; i < 8; ++i) {
         const Haze cell = cells.at[taps.indices[i & 3] + index_in(media.aerial, ivec2(0), slice + (i >> 2))];
@@ -62,9 +62,9 @@ Haze aerial_haze(ViewMedia airs, Media media, View view, vec2 pixel, float way) 
 }
 
 // A ray's cloud is taken to be spread evenly over its span, so that it serves points at any distance.
-Haze cloud_haze(ViewMedia airs, Media media, View view, vec2 pixel, float way) {
+Haze cloud_haze(ViewMedia view_media, Media media, ViewRow view, vec2 pixel, float way) {
     const Taps taps = taps_at(media.cloud_rays, pixel / ray_spacing(media.cloud_rays, view));
-    CloudRays rays = CloudRays(address_of(airs, media.cloud_rays));
+    CloudRays rays = CloudRays(address_of(view_media, media.cloud_rays));
     vec4 sum = vec4(0);
     for (int i = 0; i < 4; ++i) {
         const CloudRay ray = rays.at[taps.indices[i]];
@@ -76,46 +76,47 @@ Haze cloud_haze(ViewMedia airs, Media media, View view, vec2 pixel, float way) {
     return Haze(sum.rgb, vec3(sum.a > 0.99999 ? 0 : 1 - sum.a));
 }
 
-vec4 filter_froxels(ViewMedia airs, Media media, Taps taps, uint slice) {
-    Froxels cells = Froxels(address_of(airs, media.froxels));
+vec4 filter_froxels(ViewMedia view_media, Media media, Taps taps, uint slice) {
+    Froxels cells = Froxels(address_of(view_media, media.froxels));
     const uvec4 indices = taps.indices + index_in(media.froxels, ivec2(0), slice);
     return mat4(cells.at[indices.x], cells.at[indices.y], cells.at[indices.z], cells.at[indices.w]) * taps.weights;
 }
 
-Haze fog_haze(ViewMedia airs, Media media, View view, vec2 pixel, MediaRay ray, float ahead) {
+Haze fog_haze(ViewMedia view_media, Media media, ViewRow view, vec2 pixel, MediaRay ray, float ahead) {
     const Fog fog = media.fog;
     const Taps taps = taps_at(media.froxels, pixel / ray_spacing(media.froxels, view));
     const uint slice = min(uint(sqrt(min(ahead / fog.reach, 1)) * fog_slices), fog_slices - 1);
     const vec2 ends = vec2(froxel_distance(fog, slice), froxel_distance(fog, slice + 1));
-    const vec4 near = slice == 0 ? vec4(0) : filter_froxels(airs, media, taps, slice);
-    const vec4 far = filter_froxels(airs, media, taps, slice + 1);
+    const vec4 near = slice == 0 ? vec4(0) : filter_froxels(view_media, media, taps, slice);
+    const vec4 far = filter_froxels(view_media, media, taps, slice + 1);
     const float share = clamp((ahead - ends.x) / (ends.y - ends.x), 0, 1);
     const float depth = max(far.a - near.a, 0);
     const float lit = share * mean_transmittance(depth * share) / mean_transmittance(depth);
     const Haze within = Haze(mix(near.rgb, far.rgb, lit), vec3(exp(-near.a - depth * share)));
     if (ahead <= fog.reach || fog.density == 0) return within;
     const float beyond = exp(-height_fog_depth(fog, ray, fog.reach * ray.stretch, ahead * ray.stretch));
-    return in_front(within, Haze(filter_froxels(airs, media, taps, 0).rgb * (1 - beyond), vec3(beyond)));
+    return in_front(within, Haze(filter_froxels(view_media, media, taps, 0).rgb * (1 - beyond), vec3(beyond)));
 }
 
 // The height fog along a ray to the sky that is not the pixel's own, lit as that is beyond its froxels.
-Haze fog_toward_sky(ViewMedia airs, View view, uint view_index, ivec2 pixel, vec3 origin, vec3 direction) {
-    const Media media = airs.at[view_index];
+Haze fog_toward_sky(ViewMedia view_media, ViewRow view, uint view_index, ivec2 pixel, vec3 origin, vec3 direction) {
+    const Media media = view_media.at[view_index];
     if (media.froxels.size.x == 0 || media.fog.density == 0) return no_haze;
     const float through = exp(-height_fog_depth(media.fog, MediaRay(origin, direction, 1), 0, 1e9));
     const Taps taps = taps_at(media.froxels, pixel / ray_spacing(media.froxels, view));
-    return Haze(filter_froxels(airs, media, taps, 0).rgb * (1 - through), vec3(through));
+    return Haze(filter_froxels(view_media, media, taps, 0).rgb * (1 - through), vec3(through));
 }
 
 // `ahead` is along the view's axis. The sky, which is `endless`, already holds the atmosphere.
-Haze air_to(ViewMedia airs, View view, uint view_index, ivec2 pixel, float ahead) {
-    if (uint64_t(airs) == 0 || !(ahead > 0)) return no_haze;
-    const Media media = airs.at[view_index];
+Haze haze_to(ViewMedia view_media, ViewRow view, uint view_index, ivec2 pixel, float ahead) {
+    if (uint64_t(view_media) == 0 || !(ahead > 0)) return no_haze;
+    const Media media = view_media.at[view_index];
     const MediaRay ray = media_ray(view, pixel);
     const float way = ahead * ray.stretch;
-    Haze haze = media.aerial.size.x != 0 && ahead < endless ? aerial_haze(airs, media, view, pixel, way) : no_haze;
-    if (media.cloud_rays.size.x != 0) haze = in_front(cloud_haze(airs, media, view, pixel, way), haze);
-    if (media.froxels.size.x != 0) haze = in_front(fog_haze(airs, media, view, pixel, ray, ahead), haze);
+    Haze haze =
+        media.aerial.size.x != 0 && ahead < endless ? aerial_haze(view_media, media, view, pixel, way) : no_haze;
+    if (media.cloud_rays.size.x != 0) haze = in_front(cloud_haze(view_media, media, view, pixel, way), haze);
+    if (media.froxels.size.x != 0) haze = in_front(fog_haze(view_media, media, view, pixel, ray, ahead), haze);
     return haze;
 }
 

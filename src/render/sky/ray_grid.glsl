@@ -14,19 +14,19 @@ struct MediaRay {
     float stretch;  // its length for each metre along the view's axis
 };
 
-MediaRay media_ray(View view, vec2 pixel) {
+MediaRay media_ray(ViewRow view, vec2 pixel) {
     const vec3 point = view.plane_corner + pixel.x * view.plane_right + pixel.y * view.plane_down;
     return view.orthographic != 0 ? MediaRay(point, view.forward, 1)
                                   : MediaRay(vec3(0), normalize(point), length(point));
 }
 
 // From one ray to the next, in pixels.
-vec2 ray_spacing(RayGrid grid, View view) {
+vec2 ray_spacing(RayGrid grid, ViewRow view) {
     return vec2(max(view.size - 1, 1)) / vec2(grid.size - 1);
 }
 
-uint64_t address_of(ViewMedia airs, RayGrid grid) {
-    return uint64_t(airs) + uint64_t(grid.start) * 16;
+uint64_t address_of(ViewMedia view_media, RayGrid grid) {
+    return uint64_t(view_media) + uint64_t(grid.start) * 16;
 }
 
 uint index_in(RayGrid grid, ivec2 ray, uint slice) {

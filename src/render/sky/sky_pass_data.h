@@ -43,7 +43,7 @@ struct SkyCaptureParameters {
     SkyPatches patches;
 };
 
-/// Of a pass that fills one kind of RayGrid, which it finds through `air`.
+/// The parameters of a pass that fills one kind of RayGrid, which it finds through `media`.
 struct MediaGridParameters {
     Views views;
     ViewMedia media;

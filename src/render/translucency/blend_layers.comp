@@ -24,12 +24,12 @@ struct Stack {
     uint nearest_refracting;  // its depth's bits
 };
 
-vec2 on_screen(View view, vec3 position) {
+vec2 on_screen(ViewRow view, vec3 position) {
     const vec4 clip = project(view.clip_from_world, position);
     return clip.xy / max(clip.w, 1e-30);
 }
 
-void add_layer(inout Stack stack, Layer layer, View view, ivec2 pixel, uint depth_bits) {
+void add_layer(inout Stack stack, Layer layer, ViewRow view, ivec2 pixel, uint depth_bits) {
     stack.light += stack.through * layer.light;
     stack.through *= layer.through;
     stack.direct *= layer.direct;
@@ -41,7 +41,7 @@ void add_layer(inout Stack stack, Layer layer, View view, ivec2 pixel, uint dept
 }
 
 // Where the picture has no background, glass shows the surroundings.
-vec3 refracted(Stack stack, View view, ivec2 pixel) {
+vec3 refracted(Stack stack, ViewRow view, ivec2 pixel) {
     vec2 point = clamp(vec2(pixel) + 0.5 + stack.shift, vec2(0.5), vec2(view.size) - 0.5);
     if (p.shading.opaque.at[pixel_index(view, ivec2(point))].y > stack.nearest_refracting) point = vec2(pixel) + 0.5;
     const float spread = min(sqrt(stack.squared_spread), 1);
@@ -77,7 +77,7 @@ uint first_deep_depth(uint index) {
     return depth;
 }
 
-void leave_to_deep_passes(View view, ivec2 pixel, Stack stack, vec4 behind, uint first_depth, uint last_depth) {
+void leave_to_deep_passes(ViewRow view, ivec2 pixel, Stack stack, vec4 behind, uint first_depth, uint last_depth) {
     uint record;
     if (!reserve_one(p.deep, true, record)) return;
     const float first = warp(view, uintBitsToFloat(first_depth));
@@ -92,7 +92,7 @@ void leave_to_deep_passes(View view, ivec2 pixel, Stack stack, vec4 behind, uint
 }
 
 void main() {
-    const View view = p.shading.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.shading.views.at[gl_WorkGroupID.z];
     const uvec2 block = uvec2(gl_WorkGroupID.x * subgroups_per_group + gl_SubgroupID, gl_WorkGroupID.y);
     const ivec2 pixel = lane_pixel_in(block);
     if (!contains(view, pixel)) return;

@@ -17,7 +17,7 @@ vec4 from_sums(int64_t sums[4]) {
     return vec4(sums[0], sums[1], sums[2], sums[3]) / deep_sum_unit;
 }
 
-float warp(View view, float depth) {
+float warp(ViewRow view, float depth) {
     const float ahead = view_distance(view, depth);
     return view.orthographic != 0 ? ahead : log2(ahead);
 }

@@ -42,7 +42,7 @@ void sum_light(uint record, Layer layer, float absorbance, float place) {
         atomicAdd(p.deep.at[record].light[i], to_sum(weighed[i]));
 }
 
-void take_fragment(Shading shading, View view, ivec2 pixel, float depth) {
+void take_fragment(Shading shading, ViewRow view, ivec2 pixel, float depth) {
     const uint index = pixel_index(view, pixel);
     const LayerCount counted = p.shading.layers.counts.at[index];
     if (!(depth > 0) || !is_deep(counted, depth) || floatBitsToUint(depth) < p.shading.opaque.at[index].y) return;

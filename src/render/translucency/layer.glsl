@@ -21,7 +21,7 @@ struct Layer {
 };
 
 // What lies before a layer: the air, or the water that it shares with the eye. `is_lit` dims it by its depth too.
-Haze haze_before(View view, uint view_index, ivec2 pixel, float depth, bool is_lit) {
+Haze haze_before(ViewRow view, uint view_index, ivec2 pixel, float depth, bool is_lit) {
     if (with_water && p.shading.spans.at[pixel_index(view, pixel)].flags != 0) {
         const WaterSpan span = p.shading.spans.at[pixel_index(view, pixel)];
         const MediaRay ray = media_ray(view, pixel);
@@ -36,10 +36,10 @@ Haze haze_before(View view, uint view_index, ivec2 pixel, float depth, bool is_l
                         exp(-body.extinction * (path + sunk)));
         }
     }
-    return with_media ? air_to(p.light.media, view, view_index, pixel, view_distance(view, depth)) : no_haze;
+    return with_media ? haze_to(p.light.media, view, view_index, pixel, view_distance(view, depth)) : no_haze;
 }
 
-Layer shade_layer(View view, uint view_index, ivec2 pixel, uint id, float depth) {
+Layer shade_layer(ViewRow view, uint view_index, ivec2 pixel, uint id, float depth) {
     const VisibleCluster visible = p.shading.visible.at[slot_of(id)];
     SurfacePoint hit = surface_point_at_pixel(p.shading.scene, view, visible, id, pixel);
     const MaterialSample evaluated = evaluate(p.shading.scene, hit, view, master_of(visible), with_lobes);

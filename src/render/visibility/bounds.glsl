@@ -34,7 +34,7 @@ float highest(ClipBox box, vec4 plane) {
     return dot(plane, box.center) + dot(abs(plane * box.axes), vec3(1));
 }
 
-bool in_frustum(ClipBox box, View view, float margin_pixels) {
+bool in_frustum(ClipBox box, ViewRow view, float margin_pixels) {
     const vec2 before = vec2(view.center) + margin_pixels;
     const vec2 after = vec2(view.size - view.center) + margin_pixels;
     const float sides = min(min(highest(box, vec4(1, 0, 0, before.x)), highest(box, vec4(-1, 0, 0, after.x))),
@@ -50,7 +50,7 @@ struct Footprint {
     float depth;
 };
 
-Footprint footprint(ClipBox box, View view, float margin_pixels) {
+Footprint footprint(ClipBox box, ViewRow view, float margin_pixels) {
     vec2 low = vec2(3e38);
     vec3 high = vec3(-3e38);
     [[unroll]] for (uint corner = 0; corner < 8; ++corner) {
@@ -72,7 +72,7 @@ bool misses_every_sample(Footprint area) {
 
 // A texel of level n holds the farthest depth of 2^n pixels each way. The finest level that the window can span is
 // read, down to single pixels: near a horizon, only those tell the far rows from the sky above them.
-bool is_hidden(Footprint area, View view, PyramidTexels pyramid, Words levels, uint view_index) {
+bool is_hidden(Footprint area, ViewRow view, PyramidTexels pyramid, Words levels, uint view_index) {
     if (!area.bounded || misses_every_sample(area)) return false;
     const ivec2 span = area.last - area.first;
     int level = max(findMSB(max(span.x, span.y)) + 1 - window_bits, 0);

@@ -27,7 +27,7 @@ struct ScreenVertex {
     float depth;
 };
 
-ScreenVertex snap(vec4 clip, View view) {
+ScreenVertex snap(vec4 clip, ViewRow view) {
     precise float inverse_w = 1 / clip.w;
     precise vec3 point = clip.xyz * inverse_w;
     const ivec2 snapped = ivec2(roundEven(clamp(point.xy, -guard_band, guard_band) * subpixels));
@@ -68,7 +68,7 @@ ivec2 highest(ScreenTriangle t) {
     return max(max(t.a, t.b), t.c);
 }
 
-PixelRange pixel_range(ScreenTriangle t, View view) {
+PixelRange pixel_range(ScreenTriangle t, ViewRow view) {
     return PixelRange(max((lowest(t) + subpixels - 1) >> subpixel_bits, 0),
                       min(highest(t) >> subpixel_bits, view.size - 1));
 }

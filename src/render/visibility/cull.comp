@@ -62,7 +62,7 @@ OrientedBox place_part(InstanceInView placement, vec3 center, vec3 half_size) {
 
 // Distance is along the view axis, since that is what a picture shrinks by, toward its corners too.
 // A node and the clusters made from it pass the same numbers, and must get the same answer.
-bool error_shows(View view, InstanceInView placement, vec4 sphere, float error) {
+bool error_shows(ViewRow view, InstanceInView placement, vec4 sphere, float error) {
     if (is_posed(placement.flags) && error < never_simplified) {
         const MeshRecord mesh = p.scene.meshes.at[placement.mesh];
         precise vec3 squares = mesh.box_half_size * mesh.box_half_size;
@@ -89,7 +89,7 @@ bool error_shows(View view, InstanceInView placement, vec4 sphere, float error) 
 }
 
 // The test is made in object space, where it holds under any scale or mirror.
-bool faces_away(View view, InstanceInView placement, uint packed_cone, vec3 center, float radius) {
+bool faces_away(ViewRow view, InstanceInView placement, uint packed_cone, vec3 center, float radius) {
     const vec4 cone = unpackSnorm4x8(packed_cone);
     if (cone.w >= 1 || has_flag(placement.flags, instance_double_sided | instance_displaced) ||
         is_posed(placement.flags))
@@ -110,7 +110,7 @@ void descend(inout Candidate candidate, uint64_t address, ClusterNode node) {
     candidate.destination = node.is_leaf != 0 ? to_clusters : to_next_level;
 }
 
-void look_at_scatter_cell(inout Candidate candidate, View view, uint index) {
+void look_at_scatter_cell(inout Candidate candidate, ViewRow view, uint index) {
     const ScatterCell cell = p.scene.scatter.at[index - scatter_bit];
     if (cell.world != view.world || cell.count == 0) return;
     const vec3 center = from_origin(view, cell.center_high, cell.center_low);
@@ -128,7 +128,7 @@ void look_at_scatter_cell(inout Candidate candidate, View view, uint index) {
     candidate.child_count = cell.count;
 }
 
-void look_at_cell(inout Candidate candidate, View view, uint index) {
+void look_at_cell(inout Candidate candidate, ViewRow view, uint index) {
     if (is_scattered(index)) {
         look_at_scatter_cell(candidate, view, index);
         return;
@@ -143,14 +143,14 @@ void look_at_cell(inout Candidate candidate, View view, uint index) {
     candidate.child_count = cell.slots_used;
 }
 
-void look_at_node(inout Candidate candidate, View view, InstanceInView placement, uint64_t address) {
+void look_at_node(inout Candidate candidate, ViewRow view, InstanceInView placement, uint64_t address) {
     const ClusterNode node = ClusterNodes(address).at[0];
     candidate.wanted = error_shows(view, placement, node.lod_sphere, node.lod_error);
     candidate.box = place_part(placement, node.box_center, node.box_half_size);
     descend(candidate, address, node);
 }
 
-void look_at_cluster(inout Candidate candidate, View view, InstanceInView placement, uint64_t address) {
+void look_at_cluster(inout Candidate candidate, ViewRow view, InstanceInView placement, uint64_t address) {
     const Cluster cluster = Clusters(address).at[0];
     const vec3 half_size = vec3(cluster.grid_size) * (0.5 * cluster.grid_step);
     const vec3 center = vec3(cluster.grid_min) * cluster.grid_step + half_size;
@@ -169,7 +169,7 @@ void look_at_cluster(inout Candidate candidate, View view, InstanceInView placem
 }
 
 // Most instances of a large scene are so far away that one cluster shows them, and skip the tree.
-void look_at_instance(inout Candidate candidate, View view, InstanceInView placement) {
+void look_at_instance(inout Candidate candidate, ViewRow view, InstanceInView placement) {
     if (!has_flag(placement.flags, instance_present) || placement.scale == 0) return;
     const MeshRecord mesh = p.scene.meshes.at[placement.mesh];
     const uint64_t coarsest = mesh.root + uint64_t(mesh.coarsest_offset) * cluster_offset_unit;
@@ -193,7 +193,7 @@ void look_at_instance(inout Candidate candidate, View view, InstanceInView place
     candidate.destination = to_clusters;
 }
 
-void look_at(inout Candidate candidate, View view, CullItem item, uint sibling) {
+void look_at(inout Candidate candidate, ViewRow view, CullItem item, uint sibling) {
     if (subject == cull_cells) {
         look_at_cell(candidate, view, item.index + sibling);
         return;
@@ -266,7 +266,7 @@ void main() {
     const CullItem item = next_item();
     const uint sibling = thread_index() % siblings_per_item;
     const uint view_index = item.view_and_mask & 0xffff;
-    const View view = p.views.at[view_index];
+    const ViewRow view = p.views.at[view_index];
 
     Candidate candidate = Candidate(false, OrientedBox(vec3(0), mat3(0)), 0, 0, 0, 0, to_next_level);
     if (has_flag(item.view_and_mask >> 16, 1u << sibling)) look_at(candidate, view, item, sibling);

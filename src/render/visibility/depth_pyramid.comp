@@ -23,16 +23,16 @@ const int group_levels = 7;
 shared uint reduced[16][16];
 shared bool is_last_group;
 
-ivec2 level_size(View view, int level) {
+ivec2 level_size(ViewRow view, int level) {
     return ((view.size - 1) >> level) + 1;
 }
 
-uint texel_index(View view, int level, ivec2 texel) {
+uint texel_index(ViewRow view, int level, ivec2 texel) {
     return p.pyramid_levels.at[gl_WorkGroupID.z * pyramid_max_levels + level] +
            texel.y * pyramid_row_texels(view.size.x, level) + texel.x;
 }
 
-void store(View view, int level, ivec2 texel, uint depth) {
+void store(ViewRow view, int level, ivec2 texel, uint depth) {
     if (all(lessThan(texel, level_size(view, level)))) {
         CoherentWords(p.pyramid).at[texel_index(view, level, texel)] = depth;
     }
@@ -47,7 +47,7 @@ uint farthest_of(uvec4 depths) {
 }
 
 // A thread reduces 4x4 pixels on its own.
-uint build_thread_levels(View view, ivec2 texel) {
+uint build_thread_levels(ViewRow view, ivec2 texel) {
     uvec4 depths[4];
     [[unroll]] for (int i = 0; i < 16; ++i) {
         const ivec2 pixel = min(texel * 4 + quarter(i / 4) * 2 + quarter(i % 4), view.size - 1);
@@ -71,7 +71,7 @@ uint build_thread_levels(View view, ivec2 texel) {
     return farthest_of(quarters);
 }
 
-void build_group_levels(View view) {
+void build_group_levels(ViewRow view) {
     const ivec2 thread = ivec2(gl_LocalInvocationID.xy);
     const ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     uint farthest = build_thread_levels(view, texel);
@@ -90,7 +90,7 @@ void build_group_levels(View view) {
     }
 }
 
-void build_upper_levels(View view) {
+void build_upper_levels(ViewRow view) {
     for (int level = group_levels; level_size(view, level - 1) != ivec2(1); ++level) {
         const ivec2 size = level_size(view, level);
         const ivec2 below = level_size(view, level - 1);
@@ -109,7 +109,7 @@ void build_upper_levels(View view) {
 }
 
 void main() {
-    const View view = p.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.views.at[gl_WorkGroupID.z];
     const ivec2 groups = level_size(view, group_levels - 1);
     if (any(greaterThanEqual(ivec2(gl_WorkGroupID.xy), groups))) return;
     build_group_levels(view);

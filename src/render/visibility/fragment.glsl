@@ -20,7 +20,7 @@ struct Cutout {
     uint64_t clear_lobes;  // in a shadow map, the LobesRecord of a material that is partly glass; else 0
 };
 
-Cutout open_cutout(View view, InstanceInView placement) {
+Cutout open_cutout(ViewRow view, InstanceInView placement) {
     const MaterialRecord material = p.scene.materials.at[placement.material];
     const bool casts = output_kind == output_depth && has_flag(view.flags, view_of_casters);
     const bool keeps_faint =
@@ -56,7 +56,7 @@ void read_mask(inout Shading shading, Cutout cutout) {
     if (is_even && all(greaterThanEqual(shading.alphas, vec3(cutout.mask.cutoff)))) shading.mask.cutoff = 0;
 }
 
-Shading begin_triangle(View view, uint id) {
+Shading begin_triangle(ViewRow view, uint id) {
     Shading shading;
     shading.id = id;
     if (!programmed) return shading;
@@ -70,7 +70,7 @@ Shading begin_triangle(View view, uint id) {
 
 // For a triangle with nothing clipped off, and no glass. A built-in alpha test then needs only its snapped corners, and
 // half as many registers.
-Shading begin_whole_triangle(View view, uint id, Cutout cutout, ClusterReader cluster, uvec3 corners,
+Shading begin_whole_triangle(ViewRow view, uint id, Cutout cutout, ClusterReader cluster, uvec3 corners,
                              ScreenTriangle snapped) {
     if (!programmed || (any_graph && cutout.is_graph)) return begin_triangle(view, id);
     Shading shading;
@@ -86,14 +86,14 @@ Shading begin_whole_triangle(View view, uint id, Cutout cutout, ClusterReader cl
     return shading;
 }
 
-bool lets_light_through(Shading shading, View view, ivec2 pixel) {
+bool lets_light_through(Shading shading, ViewRow view, ivec2 pixel) {
     const TextureRecord map = LobesRecords(shading.clear_lobes).at[0].transmission_texture;
     const vec4 texel =
         sample_map(map, corner_uvs(shading.triangle, map), weights_at(shading.triangle.clip, view, pixel));
     return texel.r * LobesRecords(shading.clear_lobes).at[0].transmission >= 0.5;
 }
 
-bool passes_alpha_test(Shading shading, View view, ivec2 pixel) {
+bool passes_alpha_test(Shading shading, ViewRow view, ivec2 pixel) {
     if (shading.clear_lobes != 0 && lets_light_through(shading, view, pixel)) return false;
     if (shading.mask.cutoff == 0) return true;
     if (shading.has_planes) return passes_mask(shading.mask, shading.planes, pixel);
@@ -124,12 +124,12 @@ void settle_tie(uint index, uint64_t mine, uint64_t met) {
 }
 
 // Saves an alpha test. A stale depth only costs a needless one. A shadow map's test is cheaper than waiting for that.
-bool is_behind(View view, ivec2 pixel, float depth) {
+bool is_behind(ViewRow view, ivec2 pixel, float depth) {
     return output_kind != output_overdraw && output_kind != output_depth &&
            floatBitsToUint(depth) < p.target.at[pixel_index(view, pixel) * 2 + 1];
 }
 
-void store_fragment(uint id, View view, ivec2 pixel, float depth) {
+void store_fragment(uint id, ViewRow view, ivec2 pixel, float depth) {
     const uint index = pixel_index(view, pixel);
     const uint depth_bits = floatBitsToUint(depth);
     if (output_kind == output_depth) {
@@ -146,7 +146,7 @@ void store_fragment(uint id, View view, ivec2 pixel, float depth) {
     if (output_kind == output_overdraw) atomicAdd(p.overdraw.at[index], 1);
 }
 
-void write_fragment(Shading shading, View view, ivec2 pixel, float depth) {
+void write_fragment(Shading shading, ViewRow view, ivec2 pixel, float depth) {
     if (!(depth > 0)) return;  // past the far plane
     if (programmed && (is_behind(view, pixel, depth) || !passes_alpha_test(shading, view, pixel))) return;
     store_fragment(shading.id, view, pixel, depth);

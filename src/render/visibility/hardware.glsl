@@ -11,7 +11,7 @@ ivec2 fragment_pixel() {
 }
 
 void write_hardware_fragment(float depth) {
-    const View view = p.views.at[id_and_view.y];
+    const ViewRow view = p.views.at[id_and_view.y];
     const ivec2 pixel = fragment_pixel();
     if (gl_HelperInvocation || any(lessThan(pixel, ivec2(0))) || !contains(view, pixel)) return;
     write_fragment(begin_triangle(view, id_and_view.x), view, pixel, depth);

@@ -11,7 +11,7 @@ void main() {
     const uint slot = p.first_slot + gl_InstanceIndex;
     const uint number = gl_VertexIndex / 3;
     const VisibleCluster visible = p.visible.at[slot];
-    const View view = p.views.at[view_of(visible)];
+    const ViewRow view = p.views.at[view_of(visible)];
     ClusterReader cluster = open_cluster(visible.address);
     const InstanceInView placement = fetch_instance(p.scene, view, visible.instance);
     id_and_view = uvec2(slot << id_triangle_bits | number, view_of(visible));

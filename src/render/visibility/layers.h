@@ -26,8 +26,8 @@ private:
     uint plane_pixels() const { return uint(counts.size / sizeof(LayerCount)); }
 };
 
-/// Of the pixels with more than `exact_layers`. It has no room until a frame has needed some, so that most scenes
-/// neither sort fragments as they come nor run the deep passes.
+/// The name of the queue of pixels with more than `exact_layers` layers. It has no room until a frame has needed some,
+/// so that most scenes neither sort fragments as they come nor run the deep passes.
 constexpr const char* deep_queue_name = "layers.deep";
 
 Layers draw_layers(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,

@@ -46,7 +46,7 @@ struct MaskPlanes {
     MaskFilter filtering;
 };
 
-MaskPlanes mask_planes(Mask mask, View view, ScreenTriangle t, mat3x2 uvs, vec3 alphas) {
+MaskPlanes mask_planes(Mask mask, ViewRow view, ScreenTriangle t, mat3x2 uvs, vec3 alphas) {
     const vec3 nearness = view.orthographic != 0 ? vec3(1) : max(t.depths + view.depth_terms.y, 1e-30);
     const vec4 a = vec4(0, 0, alphas.x, 1);
     const vec4 b = vec4(uvs[1] - uvs[0], alphas.y, 1) * (nearness.y / nearness.x) - a;

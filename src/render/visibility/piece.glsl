@@ -5,7 +5,7 @@
 #include "render/visibility/coverage.glsl"
 
 // The shader defines what a piece's fragments share, as Shading, and what becomes of each.
-void take_fragment(Shading shading, View view, ivec2 pixel, float depth);
+void take_fragment(Shading shading, ViewRow view, ivec2 pixel, float depth);
 
 // The first and last of a row's `width` + 1 samples that may be covered, so that a sliver does not scan its bounds.
 ivec2 row_span(ivec3 values, vec3 inverse_right, int width) {
@@ -17,7 +17,7 @@ ivec2 row_span(ivec3 values, vec3 inverse_right, int width) {
 }
 
 // For one of `lanes` threads, a power of two, that share the piece.
-void scan_piece(Piece piece, View view, Shading shading, uint thread, uint lanes) {
+void scan_piece(Piece piece, ViewRow view, Shading shading, uint thread, uint lanes) {
     const ivec2 corner = unpack_pixel(piece.corner);
     const ivec2 last =
         min(pixel_range(piece.triangle, view).last,

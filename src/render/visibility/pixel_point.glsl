@@ -6,7 +6,7 @@
 #include "render/visibility/geometric_normal.glsl"
 #include "render/visibility/triangle.glsl"
 
-SurfacePoint surface_point_at_pixel(SceneTables scene, View view, VisibleCluster visible, uint id, ivec2 pixel) {
+SurfacePoint surface_point_at_pixel(SceneTables scene, ViewRow view, VisibleCluster visible, uint id, ivec2 pixel) {
     Triangle triangle = fetch_triangle(scene, view, visible, triangle_of(id));
     const Weights weights = along_whole_line(weights_at(triangle.clip, view, pixel), triangle.kept);
     return surface_point(triangle, weights, -ray_direction(view, pixel), eye_of(view), view.gradient_scale);
@@ -23,7 +23,7 @@ float bulge_of(SurfacePoint hit) {
     return dot(max(heights * hit.side, 0), hit.weights.at);
 }
 
-GeometricNormal geometric_normal_of(SurfacePoint hit, View view, ivec2 pixel, float depth) {
+GeometricNormal geometric_normal_of(SurfacePoint hit, ViewRow view, ivec2 pixel, float depth) {
     const vec3 ray = ray_direction(view, pixel);
     const vec3 face = unit_or(cross(hit.edges[0], hit.edges[1]), ray);
     const float pixels_per_unit = hit.triangle.placement.scale / pixel_size(view, view_distance(view, depth));

@@ -22,7 +22,7 @@ Pyramid open_pyramid(gpu::Graph& graph, const ViewSet& views, gpu::SharedBuffer&
     std::vector<uint> words;
     uint texel_count = 0;
     uint view_count = 0;
-    for (const View& view : views.rows) {
+    for (const ViewRow& view : views.rows) {
         if (view.flags & view_without_pyramid) break;
         ++view_count;
         for (int level = 0; level < int(pyramid_max_levels); ++level) {

@@ -28,7 +28,7 @@ const bool goes_by_rows =
 const uint busy_clusters = 16384;
 
 // What the cluster's triangles share.
-View view;
+ViewRow view;
 uint view_index;
 ClusterReader cluster;
 uint instance_flags;

@@ -83,7 +83,7 @@ ivec2 place_among(int tile, ivec2 tiles) {
     return ivec2(tile % tiles.x, tile / tiles.x);
 }
 
-void queue_tiles(ScreenTriangle triangle, View view, uint view_index, uint id) {
+void queue_tiles(ScreenTriangle triangle, ViewRow view, uint view_index, uint id) {
     const PixelRange range = pixel_range(triangle, view);
     if (is_empty(range)) return;
     const ivec2 size = ivec2(tile_size, programmed ? strip_rows : tile_size);
@@ -120,7 +120,7 @@ void main() {
     if (subgroup_index() >= queue_length(p.work)) return;
     const uint id = Words(p.work.items).at[subgroup_index()];
     const VisibleCluster visible = p.visible.at[slot_of(id)];
-    const View view = p.views.at[view_of(visible)];
+    const ViewRow view = p.views.at[view_of(visible)];
     ClusterReader cluster = open_cluster(visible.address);
     const InstanceInView placement = fetch_instance(p.scene, view, visible.instance);
     const uvec3 corners = read_corners(cluster, triangle_of(id));

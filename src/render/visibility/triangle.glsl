@@ -33,12 +33,12 @@ bool wins_tie(SceneTables scene, VisibleClusters visible, uint id, uint rival) {
     return a.part != b.part ? a.part > b.part : mine.instance > theirs.instance;
 }
 
-Triangle fetch_triangle(SceneTables scene, View view, VisibleCluster visible, uint number) {
+Triangle fetch_triangle(SceneTables scene, ViewRow view, VisibleCluster visible, uint number) {
     return fetch_triangle(scene, view, visible.address, visible.instance, number);
 }
 
 // In homogeneous coordinates (Olano and Greer 1997), so corners behind the eye need no clipping.
-Weights weights_at(mat3x4 clip, View view, ivec2 pixel) {
+Weights weights_at(mat3x4 clip, ViewRow view, ivec2 pixel) {
     const vec2 point = vec2(pixel - view.center) + 0.5;
     const mat4x3 rows = transpose(clip);
     const vec3 w = rows[3];

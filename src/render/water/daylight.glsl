@@ -16,7 +16,7 @@ struct Daylight {
 };
 
 // On the surface above a point.
-Daylight daylight_over(LightTables tables, View view, uint view_index, WaterBody body, vec3 point) {
+Daylight daylight_over(LightTables tables, ViewRow view, uint view_index, WaterBody body, vec3 point) {
     point.y = max(point.y, body.center.y);
     const WorldLighting world = lighting_of(tables, view, view_index);
     Surroundings around = surroundings_at(tables, view, world, point);

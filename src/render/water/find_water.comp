@@ -39,7 +39,7 @@ vec2 within_outline(WaterBody body, MediaRay ray) {
     return between(dot(start, heading), speed, -half_chord, half_chord);
 }
 
-float height_above_waves(View view, WaterBody body, MediaRay ray, float way) {
+float height_above_waves(ViewRow view, WaterBody body, MediaRay ray, float way) {
     const vec3 point = point_on(ray, way);
     const float height = point.y - body.center.y;
     if (abs(height) >= body.reach) return height - sign(height) * body.reach * 0.999;
@@ -47,7 +47,7 @@ float height_above_waves(View view, WaterBody body, MediaRay ray, float way) {
 }
 
 // `ways` and `gaps` are those of a point on each side of the surface.
-float refine_crossing(View view, WaterBody body, MediaRay ray, vec2 ways, vec2 gaps) {
+float refine_crossing(ViewRow view, WaterBody body, MediaRay ray, vec2 ways, vec2 gaps) {
     for (int step = 0; step < refining_steps; ++step) {
         const float way = mix(ways.x, ways.y, gaps.x / (gaps.x - gaps.y));
         const float gap = height_above_waves(view, body, ray, way);
@@ -59,7 +59,7 @@ float refine_crossing(View view, WaterBody body, MediaRay ray, vec2 ways, vec2 g
 }
 
 // Where a ray that begins on one side of the surface first crosses it; past `piece` if it does not.
-float cross_surface(View view, WaterBody body, MediaRay ray, vec2 piece, bool from_above) {
+float cross_surface(ViewRow view, WaterBody body, MediaRay ray, vec2 piece, bool from_above) {
     const float above = ray.origin.y - body.center.y;
     const bool approaches = from_above ? ray.direction.y < -1e-12 : ray.direction.y > 1e-12;
     const float level = approaches ? -above / ray.direction.y : endless;
@@ -83,7 +83,7 @@ float cross_surface(View view, WaterBody body, MediaRay ray, vec2 piece, bool fr
     return max(level, among.y);
 }
 
-WaterSpan span_in(View view, WaterBody body, MediaRay ray, float opaque) {
+WaterSpan span_in(ViewRow view, WaterBody body, MediaRay ray, float opaque) {
     const WaterSpan dry = WaterSpan(endless, endless, 0);
     const float eye = way_to_eye(view);
     const vec2 heights = between(ray.origin.y - body.center.y, ray.direction.y, -body.depth, body.reach);
@@ -106,7 +106,7 @@ WaterSpan span_in(View view, WaterBody body, MediaRay ray, float opaque) {
 }
 
 void main() {
-    const View view = p.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.views.at[gl_WorkGroupID.z];
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(view, pixel)) return;
     const uint index = pixel_index(view, pixel);

@@ -9,7 +9,7 @@ layout(push_constant, scalar) uniform Push {
     HitWaterParameters p;
 };
 
-vec3 surface_normal(View view, WaterBody body, MediaRay ray, float way) {
+vec3 surface_normal(ViewRow view, WaterBody body, MediaRay ray, float way) {
     const Footprint pixel = Footprint(vec2(0), pixel_size(view, way / ray.stretch));
     const vec2 slope = swell_at(p.water.waves, body, point_on(ray, way).xz, pixel, 1).slope;
     return normalize(vec3(-slope.x, 1, -slope.y));
@@ -31,7 +31,7 @@ vec3 side_normal(WaterBody body, vec3 point) {
 }
 
 void main() {
-    const View view = p.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.views.at[gl_WorkGroupID.z];
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(view, pixel)) return;
     const uint index = pixel_index(view, pixel);

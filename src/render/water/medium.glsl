@@ -9,7 +9,7 @@
 
 // A pixel that sees water.
 struct Wet {
-    View view;
+    ViewRow view;
     uint view_index;
     ivec2 pixel;
     MediaRay ray;
@@ -35,13 +35,13 @@ float caustic_gain(Wet wet, vec3 bed, float depth, float pixel_metres) {
 
 // What a pixel's picture shows beyond the water, without the air, and with the light that is left down there.
 vec4 bed_at(Wet wet, ivec2 pixel) {
-    const View view = wet.view;
+    const ViewRow view = wet.view;
     const vec4 seen = picture_at(view, pixel);
     const float stored = depth_at(p.screen, view, pixel);
     if (stored == 0) return seen;
     vec3 light = seen.rgb;
     if (with_media) {
-        const Haze haze = air_to(p.light.media, view, wet.view_index, pixel, view_distance(view, stored));
+        const Haze haze = haze_to(p.light.media, view, wet.view_index, pixel, view_distance(view, stored));
         light = max(light - haze.light * view.exposure, 0) / max(haze.through, 0.02);
     }
     const MediaRay ray = media_ray(view, pixel);

@@ -12,23 +12,23 @@ const float mirror_border_share = 0.08;  // of the picture's height
 // The picture's sky holds the sun's disc, which the surface already shows as a glint.
 const float brightest_sky_ratio = 4;
 
-vec4 picture_at(View view, ivec2 pixel) {
+vec4 picture_at(ViewRow view, ivec2 pixel) {
     return texelFetch(textures[p.source], view.atlas_offset + pixel, 0);
 }
 
 // In pixels from the top left corner. `point` is a position, or with a w of 0, a direction.
-vec2 place_of(View view, vec4 point) {
+vec2 place_of(ViewRow view, vec4 point) {
     const vec4 clip =
         point.w != 0 ? project(view.clip_from_world, point.xyz) : project_direction(view.clip_from_world, point.xyz);
     return clip.w > 1e-6 ? clip.xy / clip.w + view.center : vec2(-1e9);
 }
 
-ivec2 pixel_at(View view, vec2 place) {
+ivec2 pixel_at(ViewRow view, vec2 place) {
     return ivec2(clamp(place, vec2(0), vec2(view.size - 1)));
 }
 
 // 1 within the picture, and 0 a little beyond it: its outer pixels stand for what lies just outside.
-float nearness_to_picture(View view, vec2 place) {
+float nearness_to_picture(ViewRow view, vec2 place) {
     const vec2 outside = max(-place, place - view.size) / (mirror_border_share * view.size.y);
     return 1 - smoothstep(0, 1, max(outside.x, outside.y));
 }
@@ -42,7 +42,7 @@ struct Mirrored {
 
 // `deviation` is that of the rays' heights, in radians. A ray that meets nothing ends at its vanishing point, which
 // also serves for far things that the steps did not reach.
-Mirrored follow_mirrored(View view, uint view_index, vec3 position, vec3 direction, float deviation) {
+Mirrored follow_mirrored(ViewRow view, uint view_index, vec3 position, vec3 direction, float deviation) {
     const ScreenLine line = line_on_screen(view, position, direction);
     const float ahead = dot(position, view.forward);
     const vec2 upward = project_direction(view.clip_from_world, vec3(0, deviation, 0)).xy;
@@ -70,7 +70,7 @@ Mirrored follow_mirrored(View view, uint view_index, vec3 position, vec3 directi
 }
 
 // What a tree in the foreground hides is taken to be like what shows beside it.
-bool look_past_foreground(View view, float limit, float jitter, inout ivec2 pixel) {
+bool look_past_foreground(ViewRow view, float limit, float jitter, inout ivec2 pixel) {
     const int first = pixel.x;
     float reach = (0.5 + jitter) * view.size.y / 64;
     for (int tries = 0; tries < 2 * sideways_tries; ++tries) {
@@ -83,7 +83,7 @@ bool look_past_foreground(View view, float limit, float jitter, inout ivec2 pixe
 
 // The exposed light along a mirrored ray. `sky` is that where the picture does not tell. `haze` is the exposed air
 // before the water: the picture has about as much before what is mirrored, and it is not to count twice.
-vec3 gather_mirrored(View view, Mirrored mirrored, vec3 sky, Haze haze, float jitter) {
+vec3 gather_mirrored(ViewRow view, Mirrored mirrored, vec3 sky, Haze haze, float jitter) {
     const int taps = int(clamp(length(mirrored.spread), 1, most_taps));
     vec4 sum = vec4(sky, 1) * 1e-4;
     for (int tap = 0; tap < taps; ++tap) {

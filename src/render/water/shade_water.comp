@@ -54,7 +54,7 @@ float jitter_of(Wet wet) {
 
 Haze exposed_air(Wet wet, float way) {
     if (!with_media) return no_haze;
-    const Haze haze = air_to(p.light.media, wet.view, wet.view_index, wet.pixel, way / wet.ray.stretch);
+    const Haze haze = haze_to(p.light.media, wet.view, wet.view_index, wet.pixel, way / wet.ray.stretch);
     return Haze(haze.light * wet.view.exposure, haze.through);
 }
 
@@ -141,7 +141,7 @@ vec4 seen_from_above(Wet wet, Patch here, Haze haze) {
 
 // What shows in Snell's window, along a ray that has left the water.
 vec3 light_from_air(Wet wet, Patch here, vec3 direction) {
-    const View view = wet.view;
+    const ViewRow view = wet.view;
     const float alpha = sqrt(here.swell.lost) / 2;
     const vec3 sky = radiance_from(wet.day.around, direction, alpha);
     const float beyond = way_to(view, wet.ray, depth_at(p.screen, view, wet.pixel)) - wet.span.leave;

@@ -24,12 +24,12 @@ vec3 point_on(MediaRay ray, float way) {
 }
 
 // Where rays begin. Near planes are fitted to the geometry, so they do not cut the water.
-float way_to_eye(View view) {
+float way_to_eye(ViewRow view) {
     return view.orthographic != 0 ? min(view.near, 0) : 0;
 }
 
 // Along a pixel's ray, to a stored depth.
-float way_to(View view, MediaRay ray, float depth) {
+float way_to(ViewRow view, MediaRay ray, float depth) {
     return depth > 0 ? view_distance(view, depth) * ray.stretch : endless;
 }
 

@@ -10,12 +10,12 @@ layout(push_constant, scalar) uniform Push {
 };
 
 // From inside the water, that is where the ray leaves it.
-float way_to_boundary(View view, WaterSpan span) {
+float way_to_boundary(ViewRow view, WaterSpan span) {
     return span.enter > way_to_eye(view) || enters_surface(span) ? span.enter : span.leave;
 }
 
 void main() {
-    const View view = p.views.at[gl_WorkGroupID.z];
+    const ViewRow view = p.views.at[gl_WorkGroupID.z];
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(view, pixel)) return;
     const uint index = pixel_index(view, pixel);

@@ -96,7 +96,7 @@ Waters find_water(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& v
     std::vector<WaterBody> bodies;
     std::vector<Wave> waves;
     std::vector<uvec2> runs;
-    for (const View& view : views.rows) {
+    for (const ViewRow& view : views.rows) {
         const auto [world, is_new] = worlds.try_emplace(view.world);
         if (is_new) world->second = place_waters(scene, WorldId(view.world));
         runs.emplace_back(bodies.size(), world->second.size());
@@ -123,7 +123,7 @@ Waters find_water(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& v
 }
 
 bool has_water(const SceneHandles& scene, const ViewSet& views) {
-    return std::ranges::any_of(views.rows, [&](const View& view) {
+    return std::ranges::any_of(views.rows, [&](const ViewRow& view) {
         return std::ranges::any_of(scene.effects->of(WorldId(view.world)), [](const auto& entry) {
             return entry.second.proxy.template get<WaterComponent>() != nullptr;
         });

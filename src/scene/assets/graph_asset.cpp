@@ -47,7 +47,8 @@ std::string lacks(const std::vector<Item>& items, std::string_view kind, const s
     return fmt::format("no {} of the graph is named \"{}\"; {}", kind, name, suggest(name, names));
 }
 
-/// Of any other file, nothing may show in a message, in an editor or in a saved scene.
+/// True if a text looks like a graph. Nothing of any other file may show in a message, in an editor or in a saved
+/// scene.
 bool is_meant_as_graph(std::string_view text) {
     const std::size_t first = text.find_first_not_of(" \t\r\n\xef\xbb\xbf");
     if (first == std::string_view::npos || (text[first] != '{' && text[first] != '/')) return false;

@@ -34,7 +34,7 @@ void Census::count_geometry(const std::optional<ShapeComponent>& shape, const st
     if (nature && natures_.insert(*nature).second) add(1, "different plants and rocks", limits::natures, place);
 }
 
-/// That of a heightmap is known only once it is read.
+/// Counts a terrain's samples, unless they come from a heightmap, whose size is not yet known.
 void Census::count_terrain(const TerrainComponent& terrain, const std::string& place) {
     if (!terrain.heightmap.empty()) return;
     const ivec2 size = terrain.noise ? ivec2(terrain.noise->resolution) : ivec2(terrain.flat_resolution);

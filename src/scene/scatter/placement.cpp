@@ -14,7 +14,7 @@ constexpr double farthest_metres = 1e12;
 
 using SmallPlace = glm::vec<2, std::uint8_t>;
 
-/// Its first n * n places fill a square of side n, for any power of two.
+/// A Hilbert curve, whose first n * n places fill a square of side n, for any power of two.
 const std::array<SmallPlace, std::size_t{max_cell_side} * max_cell_side>& hilbert_curve() {
     static const auto curve = [] {
         std::array<SmallPlace, std::size_t{max_cell_side} * max_cell_side> places{};

@@ -10,7 +10,7 @@
 
 namespace oriel::scene {
 
-/// Its threads are apart from those of parallel_for, which a frame waits for.
+/// Runs background tasks. Its threads are apart from those of parallel_for, which a frame waits for.
 class TaskQueue {
 public:
     TaskQueue() {

@@ -207,7 +207,7 @@ private:
         return most;
     }
 
-    /// Whether it has been sent, by now.
+    /// Requests a chunk, and returns true if it has been sent by now.
     bool want(ChunkKey key, double coarseness, StreamingStep& step, std::vector<std::shared_ptr<Task>>& awaited) {
         Chunk& chunk = chunks_[key];
         const bool was_wanted = std::exchange(chunk.is_wanted, true);

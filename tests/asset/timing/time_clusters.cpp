@@ -9,6 +9,7 @@
 
 #include "asset/cook/baked/baked.h"
 #include "asset/cook/cluster/build.h"
+#include "asset/cook/geometry.h"
 #include "asset/generate/shapes.h"
 #include "asset/import/gltf/primitive.h"
 #include "asset/import/model_file.h"
@@ -54,8 +55,11 @@ void time_building(const MeshData& mesh) {
 
 void time_model(const std::filesystem::path& path) {
     const LoadOptions options;
-    gltf::Document document(InputFile(path), options);
-    time_building(gltf::read_primitive(document, document.root()["meshes"].at(0)["primitives"].at(0), {}, {}));
+    const InputFile file(path);
+    Diagnostics diagnostics;
+    gltf::Document document(file, options, diagnostics);
+    const JsonCursor primitive = document.root()["meshes"].at(0)["primitives"].at(0);
+    time_building(prepare_geometry(gltf::read_primitive(document, primitive, {}, {}), "", diagnostics));
 
     ModelData model;
     const double building = seconds_of([&] { model = load_model(path); });

@@ -18,7 +18,7 @@ constexpr double tolerated_shortfall = 0.04;
 constexpr int most_stretches = 8;
 /// Nudging measures the patch up to 18 times for each corner.
 constexpr std::size_t most_nudged_triangles = 24;
-/// Of one step, so that a level that covers far too much cannot turn inside out.
+/// The limit on the shortfall that one step corrects, so that a level that covers far too much cannot turn inside out.
 constexpr double largest_shortfall = 0.5;
 
 /// Axes along a Fibonacci spiral over a hemisphere: opposite views see the same outline. The last column is the view's.

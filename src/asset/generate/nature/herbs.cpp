@@ -24,7 +24,7 @@ struct Arc {
         return foot + direction_at(share / 2) * (2 * length / bend * std::sin(bend * share / 2));
     }
     vec3 right() const { return glm::cross(outward, up); }
-    /// Of the side that faces the sky.
+    /// The normal of the side that faces the sky.
     vec3 normal_at(float share) const { return glm::cross(right(), direction_at(share)); }
 };
 

@@ -20,7 +20,7 @@ struct NatureSettings {
                     "type", "What to make, at its natural size. A vine hangs from the origin; the rest stand on it")
                     .one_of({"oak", "birch", "pine", "spruce", "bush", "fern", "grass", "flowers", "vine", "lily",
                              "rock", "cliff"}),
-                field<&Self::seed>("seed", "Picks one of its kind")};
+                field<&Self::seed>("seed", "Each seed gives another variation of the plant or rock")};
     }
 };
 

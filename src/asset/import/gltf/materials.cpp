@@ -64,7 +64,7 @@ private:
         return use ? slot(info, *use, textures_.texture(use->image, srgb, alpha)) : TextureSlot{};
     }
 
-    /// That of the base colour texture.
+    /// How the base colour texture's alpha is used.
     AlphaUse alpha_use() const {
         if (!material_.alpha_masked || material_.base_color.a == 0)
             return {.blended = material_.blending == Blending::alpha};

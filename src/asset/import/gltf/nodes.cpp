@@ -19,7 +19,7 @@ bool fits_floats(const dmat4& matrix) {
     return true;
 }
 
-/// Its joints are still the file's nodes.
+/// Reads a skin, whose joints are still numbered as the file's nodes.
 SkinData read_skin(Document& document, const JsonCursor& field) {
     const JsonCursor joints = field["joints"].required(), inverse_binds = field["inverseBindMatrices"];
     if (joints.size() > limits::skin_joints) {

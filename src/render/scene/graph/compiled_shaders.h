@@ -29,12 +29,12 @@ public:
     /// few, since the next scene often brings the same graphs.
     void sweep() {
         constexpr std::size_t most_stale = 8;
-        constexpr std::uint64_t patience = 1024;
+        constexpr std::uint64_t max_idle_frames = 1024;
         ++round_;
         std::vector<typename std::map<Key, Entry>::iterator> stale;
         for (auto entry = entries_.begin(); entry != entries_.end(); ++entry) {
             const bool is_orphan = std::ranges::any_of(entry->second.graphs, &Graphs::value_type::expired);
-            if (is_orphan || round_ - entry->second.used_in > patience) stale.push_back(entry);
+            if (is_orphan || round_ - entry->second.used_in > max_idle_frames) stale.push_back(entry);
         }
         std::ranges::sort(stale, std::greater(), [](const auto& entry) { return entry->second.used_in; });
         for (std::size_t index = most_stale; index < stale.size(); ++index) entries_.erase(stale[index]);

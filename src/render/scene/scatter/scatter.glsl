@@ -21,7 +21,7 @@ uint scatter_row(uint index) {
     return (index & ~scatter_bit) / cell_capacity;
 }
 
-Scattered fetch_scattered(SceneTables scene, View view, uint index) {
+Scattered fetch_scattered(SceneTables scene, ViewRow view, uint index) {
     const ScatterCell cell = scene.scatter.at[scatter_row(index)];
     const ScatterInstance instance = ScatterInstances(cell.instances).at[index % cell_capacity];
     precise vec3 from_center = cell.origin + instance.position;
@@ -32,12 +32,12 @@ Scattered fetch_scattered(SceneTables scene, View view, uint index) {
 }
 
 // A cascade has its camera's eye. In real time a lamp's map serves all cameras, and takes every instance to be near.
-bool has_distances(View view) {
+bool has_distances(ViewRow view) {
     return (view.flags & view_of_casters) == 0 || view.orthographic != 0 || view.cut != 0;
 }
 
 // 0 where the part is not drawn.
-float size_in_view(Scattered scattered, View view) {
+float size_in_view(Scattered scattered, ViewRow view) {
     precise vec3 offset = has_distances(view) ? scattered.from_eye - view.camera : vec3(0);
     const GenusPart part = scattered.part;
     precise float away = sqrt(offset.x * offset.x + offset.y * offset.y + offset.z * offset.z);

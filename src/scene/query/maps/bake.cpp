@@ -29,7 +29,8 @@ Tile query_tile(const GroundSnapshot& ground, const Band& band, const dvec2& cor
     return {query_heights(ground.terrains, ground.meshes, {x, z, band, true}), size.x + std::size_t{2}, step};
 }
 
-/// Whether it is on an edge, and its mean curvature: half the divergence of the normal, taken on its own side of edges.
+/// Whether a point is on an edge, and its mean curvature: half the divergence of the normal, taken on its own side of
+/// edges.
 vec2 contour(const Tile& tile, std::size_t point) {
     const Surfaces& surfaces = tile.surfaces;
     bool on_edge = false;
