@@ -4,10 +4,12 @@
 namespace oriel::test {
 namespace {
 
-Engine& paranoid_engine() {
+/// The noise of real-time frames follows how many an engine has drawn, so no other test may draw with these two.
+Engine& twin_engine(bool paranoid) {
     // Never destroyed: see shared_engine.
-    static Engine& engine = *new Engine({.device = test_device(), .validation = true, .paranoid = true});
-    return engine;
+    static Engine& usual = *new Engine({.device = test_device(), .validation = true});
+    static Engine& strict = *new Engine({.device = test_device(), .validation = true, .paranoid = true});
+    return paranoid ? strict : usual;
 }
 
 struct ParanoidCase {
@@ -23,8 +25,8 @@ TEST_P(ParanoidGraph, ChangesNoByteOfMovingFramesWithTaaOrOfADistortedStill) {
     const Size size{64, 36};
     const Settings settings = one_sample(scene.settings()).set("antialiasing.mode", "taa").set("clouds.enabled", false);
     const auto expect_equal = [&](const auto& draw_with) {
-        Frame usual = draw_with(shared_engine());
-        EXPECT_TRUE(same_pictures(usual.views[0], draw_with(paranoid_engine()).views[0]));
+        Frame usual = draw_with(twin_engine(false));
+        EXPECT_TRUE(same_pictures(usual.views[0], draw_with(twin_engine(true)).views[0]));
         return usual;
     };
 
@@ -47,15 +49,17 @@ TEST_P(ParanoidGraph, ChangesNoByteOfMovingFramesWithTaaOrOfADistortedStill) {
     };
     EXPECT_TRUE(has(still, "lens") && has(last, "taa") && has(last, "motion") && has(last, "outline"));
     for (const char* name : GetParam().passes) EXPECT_TRUE(has(last, name)) << name;
-    expect_no_validation_messages();
-    EXPECT_THAT(paranoid_engine().take_validation_messages(), testing::IsEmpty());
+    for (const bool paranoid : {false, true}) {
+        EXPECT_THAT(twin_engine(paranoid).take_validation_messages(), testing::IsEmpty());
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Examples, ParanoidGraph,
                          testing::Values(ParanoidCase{"sea.json", {"water", "water.hit"}},
                                          ParanoidCase{"particles.json", {"particles.draw"}},
                                          ParanoidCase{"overlays.json", {"overlay.world", "overlay.screen"}},
-                                         ParanoidCase{"post.json", {"exposure", "bloom.up"}}));
+                                         ParanoidCase{"post.json", {"exposure", "bloom.up"}}),
+                         [](const auto& info) { return std::filesystem::path(info.param.example).stem().string(); });
 
 }  // namespace
 }  // namespace oriel::test

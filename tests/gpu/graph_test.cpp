@@ -94,7 +94,9 @@ TEST_F(GraphTest, AShaderThatLooksForItsParametersInTheWrongPlaceIsRefused) {
 TEST_F(GraphTest, LavapipeHasSubgroupsAsWideAsItsVectors) {
     const char* bits = std::getenv("LP_NATIVE_VECTOR_WIDTH");
     const uint size = device.adapter().subgroup_size;
-    if (bits != nullptr && device.adapter().info.is_cpu) EXPECT_EQ(size * 32, std::stoul(bits));
+    if (bits != nullptr && device.adapter().info.is_cpu) {
+        EXPECT_EQ(size * 32, std::stoul(bits));
+    }
     EXPECT_EQ(lane_block(size).x * lane_block(size).y, size);
 }
 

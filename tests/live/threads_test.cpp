@@ -109,7 +109,8 @@ TEST(Threads, WithoutThemThePicturesAreTheSame) {
         ASSERT_TRUE(threaded[i].is_ready() && single[i].is_ready());
         const Frame one = threaded[i].get();
         const Frame other = single[i].get();
-        EXPECT_TRUE(same_pictures(one.views.at(0), other.views.at(0))) << i;
+        const bool is_read_back = i % 4 == 3 || i + 1 == threaded.size();
+        EXPECT_EQ(same_pictures(one.views.at(0), other.views.at(0)), is_read_back) << i;
         for (const Pick& pick : one.picks)
             EXPECT_TRUE(pick.id != 0 && pick.position.z == other.picks[0].position.z) << i;
         const Statistics& cost = one.statistics;

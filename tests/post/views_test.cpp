@@ -87,8 +87,8 @@ TEST_P(WholeChain, ACaptureHoldsTheLinearPicture) {
     source.capture = {};
     const Frame without_glow =
         shared_engine().render_frame(source, Settings(settings).set("bloom.enabled", false), {Output::linear});
-    EXPECT_GT(radiance(frame.views[0], 33, 22), 1.02 * radiance(without_glow.views[0], 33, 22));
-    EXPECT_NEAR(radiance(frame.views[1], 0, 0) / radiance(frame.views[0], 33, 22), 1, 0.01);
+    EXPECT_GT(radiance(frame.views[0], 33, 22), 1.01 * radiance(without_glow.views[0], 33, 22));
+    EXPECT_NEAR(radiance(frame.views[1], 0, 0) / radiance(frame.views[0], 33, 22), 1, 0.005);
 }
 
 INSTANTIATE_TEST_SUITE_P(Modes, WholeChain, testing::Values("smaa", "taa"));

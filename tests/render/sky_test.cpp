@@ -123,12 +123,11 @@ TEST_F(Sky, AirInAShadowAddsOnlyTheLightOfTheSky) {
     stage.set_sun(bearing(20));
     const MeshId box = stage.add(make_box());
     const MaterialId black = stage.add(unlit({0, 0, 0, 1}));
-    const auto haze = [&] {
-        return color_of(stage.draw(looking({0, 100, 0}, {1, 100, 0}, {33, 33}), {Output::linear}), 33 * 33 / 2);
-    };
-    // The wall ends just above the eye. It reaches far down, since the haze of a pixel is interpolated between rays
-    // many degrees apart, and one that passed below the wall would rightly cross its shadow.
-    const InstanceId low = stage.place(box, black, placed({7500, -1950, 0}, {1000, 4110, 2e4}));
+    // A pixel's haze is interpolated between a few rays. Under a wide lens, the next ray down would cross the shadow
+    // that even the low wall casts below the eye.
+    const ViewProxy view = looking({0, 100, 0}, {1, 100, 0}, {33, 33}, {}, {.vertical_fov_radians = 0.002});
+    const auto haze = [&] { return color_of(stage.draw(view, {Output::linear}), 33 * 33 / 2); };
+    const InstanceId low = stage.place(box, black, placed({7500, 0, 0}, {1000, 230, 2e4}));
     const dvec3 sunlit = haze();
     stage.settings.shadows.enabled = true;
     EXPECT_LT(relative_error(haze(), sunlit), 1e-3);
