@@ -37,6 +37,7 @@ oriel_tests(live oriel::oriel oriel_engine oriel_render oriel_scene test_gltf_fi
 oriel_tests(render oriel_render oriel_scene test_gltf_files)
 target_include_directories(test_render SYSTEM PRIVATE $<TARGET_PROPERTY:oriel_render,BINARY_DIR>/generated)
 oriel_shaders(test_render render)
+set_tests_properties(render PROPERTIES COST 1000)  # It takes longest, so it starts first.
 oriel_tests(effects oriel::oriel)
 oriel_tests(overlay oriel::oriel)
 find_file(ORIEL_KERNED_FONT Ubuntu-R.ttf PATH_SUFFIXES fonts REQUIRED)

@@ -303,6 +303,7 @@ TEST(GltfFlaw, WhoseMeaningIsClearLeavesTheMeshAsItWas) {
     file["/accessors/" + file[primitive + "/indices"].dump() + "/componentType"] = 5124;
     file[primitive + "/attributes/TANGENT"] = file.add_accessor(std::vector(quad.positions.size(), vec4(0)), "VEC4");
     std::vector<vec3> uvs;
+    uvs.reserve(quad.uv0.size());
     for (const vec2 uv : quad.uv0) uvs.emplace_back(uv, 5);
     file[primitive + "/attributes/TEXCOORD_0"] = file.add_accessor(uvs, "VEC3");
 

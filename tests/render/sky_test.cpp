@@ -127,7 +127,7 @@ TEST_F(Sky, AirInAShadowAddsOnlyTheLightOfTheSky) {
     // that even the low wall casts below the eye.
     const ViewProxy view = looking({0, 100, 0}, {1, 100, 0}, {33, 33}, {}, {.vertical_fov_radians = 0.002});
     const auto haze = [&] { return color_of(stage.draw(view, {Output::linear}), 33 * 33 / 2); };
-    const InstanceId low = stage.place(box, black, placed({7500, 0, 0}, {1000, 230, 2e4}));
+    const InstanceId low = stage.place(box, black, placed({7500, 0, 0}, {1000, 210, 2e4}));
     const dvec3 sunlit = haze();
     stage.settings.shadows.enabled = true;
     EXPECT_LT(relative_error(haze(), sunlit), 1e-3);

@@ -1,4 +1,5 @@
 // What the table of component types gives every component.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <memory>

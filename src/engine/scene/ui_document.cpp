@@ -34,9 +34,8 @@ const scene::component::Ui& document_of(const Entity& entity) {
 /// Finds an element under `root`, which is that of the entity's document or of a copy. An empty id gives the root.
 template <class Element>
 Element& element_in(Element& root, const Entity& entity, std::string_view id) {
-    if (id.empty()) return root;
     std::vector<std::string> others;
-    Element* found = search(root, id, others);
+    Element* found = id.empty() ? &root : search(root, id, others);
     if (found == nullptr) fail("{} has no UI element \"{}\"; {}", label_of(entity), id, suggest(id, others));
     return *found;
 }
