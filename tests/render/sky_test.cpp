@@ -124,9 +124,10 @@ TEST_F(Sky, AirInAShadowAddsOnlyTheLightOfTheSky) {
     const MeshId box = stage.add(make_box());
     const MaterialId black = stage.add(unlit({0, 0, 0, 1}));
     // A pixel's haze is interpolated between a few rays. Under a wide lens, the next ray down would cross the shadow
-    // that even the low wall casts below the eye.
-    const ViewProxy view = looking({0, 100, 0}, {1, 100, 0}, {33, 33}, {}, {.vertical_fov_radians = 0.002});
-    const auto haze = [&] { return color_of(stage.draw(view, {Output::linear}), 33 * 33 / 2); };
+    // that even the low wall casts below the eye. So would the last sample of this ray, with coarse shadow texels.
+    stage.settings.shadows.resolution = 8192;
+    const ViewProxy view = looking({0, 100, 0}, {1, 100, 0}, {129, 129}, {}, {.vertical_fov_radians = 0.002});
+    const auto haze = [&] { return color_of(stage.draw(view, {Output::linear}), 129 * 129 / 2); };
     const InstanceId low = stage.place(box, black, placed({7500, 0, 0}, {1000, 210, 2e4}));
     const dvec3 sunlit = haze();
     stage.settings.shadows.enabled = true;
