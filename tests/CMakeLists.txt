@@ -78,7 +78,8 @@ if(ORIEL_BUILD_EXAMPLES AND ORIEL_BUILD_EDITOR)
     add_dependencies(test_window example_window example_game oriel oriel-editor)
     find_path(ORIEL_DRIVER_FOLDER NAMES lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json lvp_icd.json PATH_SUFFIXES share/vulkan/icd.d)
     target_compile_definitions(test_window PRIVATE ORIEL_BUILT_IN_DRIVERS="${ORIEL_DRIVER_FOLDER}")
-    set_tests_properties(window PROPERTIES LABELS local SKIP_REGULAR_EXPRESSION "the window test needs Xvfb")
+    # It drives programs that run in real time, so it gets the cores to itself.
+    set_tests_properties(window PROPERTIES RUN_SERIAL ON LABELS local SKIP_REGULAR_EXPRESSION "the window test needs Xvfb")
 endif()
 
 if(ORIEL_BUILD_PYTHON)
