@@ -1,6 +1,6 @@
-# oriel_unity(TARGET [GROUP_SIZE]): compiles the sources of each of the target's folders together, a few at a time. Most of one
-# source's time goes to templates that its neighbours instantiate too, so this more than halves a build and the lint.
-# The names that a source keeps to itself must therefore differ from those of the other sources in its folder.
+# oriel_unity(TARGET [GROUP_SIZE]): compiles the sources of each of the target's folders together, a few at a time. Most
+# of one source's time goes to templates that its neighbours instantiate too, so this more than halves a build. The
+# names that a source keeps to itself must therefore differ from those of the other sources in its folder.
 function(oriel_unity target)
     set(max_group_size 10)
     if(ARGC GREATER 1)
