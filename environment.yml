@@ -44,6 +44,7 @@ dependencies:
   - glfw
   - imgui>=1.92
   # Tests
+  - embree>=4
   - gtest
   - gmock
   - rapidcheck

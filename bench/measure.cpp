@@ -88,6 +88,28 @@ LiveFigures measure_live(Engine& engine, const Flight& flight, const Settings& s
     return {median(timed), wall_ms, spike_of(gpu_times), spike_of(wall_times)};
 }
 
+TracingFigures measure_stills(Engine& engine, const Flight& flight, const Settings& settings, std::uint32_t count) {
+    std::vector<Statistics> timed;
+    std::vector<double> seconds;
+    for (std::uint32_t index = 0; index <= count; ++index) {
+        const Clock::time_point start = Clock::now();
+        timed.push_back(engine.render_still(flight.view_at(double(index) / count), settings).statistics);
+        seconds.push_back(milliseconds_since(start) / 1000);
+    }
+    std::sort(seconds.begin() + 1, seconds.end());
+    return {median(std::span(timed).subspan(1)),
+            {{"first_seconds", seconds.front()}, {"seconds", seconds[1 + count / 2]}}};
+}
+
+TracingFigures measure_rays(Engine& engine, const Flight& flight, std::uint32_t count) {
+    const std::vector<Ray> rays = flight.rays(engine);
+    std::vector<Statistics> timed(count);
+    for (Statistics& statistics : timed) statistics = engine.cast_rays(flight.scene, rays).statistics;
+    const Statistics middle = median(timed);
+    const double trace_ms = std::ranges::find(middle.passes, "rays.trace", &PassTime::name)->gpu_ms;
+    return {middle, {{"rays", double(rays.size())}, {"rays_per_second", double(rays.size()) / trace_ms * 1000}}};
+}
+
 std::uint64_t resident_bytes() {
     std::uint64_t mapped_pages = 0;
     std::uint64_t resident_pages = 0;

@@ -20,6 +20,17 @@ struct LiveFigures {
 LiveFigures measure_live(Engine& engine, const Flight& flight, const Settings& settings, std::uint32_t frames,
                          const std::function<void(double fraction)>& on_progress);
 
+struct TracingFigures {
+    Statistics statistics;
+    std::map<std::string, double> more;
+};
+
+/// Draws `count` stills along the flight, after a first one. Their seconds are those of the wall clock.
+TracingFigures measure_stills(Engine& engine, const Flight& flight, const Settings& settings, std::uint32_t count);
+
+/// Casts the flight's rays `count` times. Their rate counts the pass that finds their hits.
+TracingFigures measure_rays(Engine& engine, const Flight& flight, std::uint32_t count);
+
 /// The memory of this process that is in RAM.
 std::uint64_t resident_bytes();
 

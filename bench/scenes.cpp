@@ -7,6 +7,7 @@
 
 #include "bench/effects.h"
 #include "bench/live.h"
+#include "bench/tracing.h"
 #include "bench/worlds.h"
 
 namespace oriel::bench {
@@ -138,6 +139,7 @@ std::vector<Case> all_cases() {
     std::ranges::move(live_cases(), std::back_inserter(all));
     std::ranges::move(world_cases(), std::back_inserter(all));
     std::ranges::move(effect_cases(), std::back_inserter(all));
+    std::ranges::move(tracing_cases(all), std::back_inserter(all));
     return all;
 }
 

@@ -17,6 +17,8 @@ struct Flight {
     DebugDraw debug;
     std::vector<Entity> selection;
     std::function<std::vector<View>(double progress)> batch;  // if it has one, that is drawn and timed
+    std::function<std::vector<Ray>(Engine& engine)> rays;     // likewise
+    bool is_still = false;                                    // true if stills are timed, in place of frames
 
     View view_at(double progress) const {
         return {.scene = scene, .camera = camera(progress), .size = size, .debug = debug, .selection = selection};

@@ -26,6 +26,21 @@ struct Result {
     std::map<std::string, double> more;
 };
 
+/// Stills and rays take long, so few of them are timed.
+Result run_tracing(const bench::Flight& flight, Engine& engine, Settings settings, std::uint32_t count,
+                   const fs::path& picture) {
+    const auto [statistics, more] = flight.rays ? bench::measure_rays(engine, flight, count)
+                                                : bench::measure_stills(engine, flight, settings, count);
+    Result result{.own = statistics, .warnings = flight.scene.warnings(), .more = more};
+    if (flight.is_still) {
+        const Frame profiled = engine.render_still(flight.view_at(1), settings.set("debug.time_passes", true));
+        result.own.passes = profiled.statistics.passes;
+        if (!picture.empty()) save(profiled.views.front(), Output::display, picture);
+    }
+    check_validation(engine);
+    return result;
+}
+
 Result run_case(const bench::Case& benchmark, Engine& engine, std::uint32_t frames, const BenchArguments& arguments) {
     Progress progress(benchmark.name + ": loading");
     // The driver and the first pipelines take memory that is not the scene's.
@@ -33,14 +48,19 @@ Result run_case(const bench::Case& benchmark, Engine& engine, std::uint32_t fram
     malloc_trim(0);  // so that what earlier cases freed does not hide this one's memory
     const std::uint64_t resident_before = bench::resident_bytes();
     const bench::Flight flight = benchmark.load(arguments.data, arguments.size);
-    const fs::path picture = arguments.picture_folder / (benchmark.name + ".png");
-    if (!arguments.picture_folder.empty()) check_writable(picture);
+    const fs::path picture =
+        arguments.picture_folder.empty() ? "" : arguments.picture_folder / (benchmark.name + ".png");
+    if (!picture.empty()) check_writable(picture);
     if (!arguments.json.empty()) check_writable(arguments.json);
     const auto measure = [&](const Settings& settings, std::uint32_t count, std::string_view stage) {
         const std::string label = fmt::format("{}: {}", benchmark.name, stage);
         return bench::measure(engine, flight, settings, count, [&](double done) { progress.update(label, done); });
     };
     Settings settings = with_assignments(flight.scene.settings(), arguments.assignments);
+    if (flight.rays || flight.is_still) {
+        progress.update(benchmark.name + ": timing", 0);
+        return run_tracing(flight, engine, settings, std::min(frames, few_frames), picture);
+    }
     Result result{.warnings = flight.scene.warnings(), .more = flight.figures};
     const auto measure_live = [&](const Settings& chosen, std::uint32_t count, std::string_view stage) {
         const std::string label = fmt::format("{}: {}", benchmark.name, stage);
@@ -56,7 +76,7 @@ Result run_case(const bench::Case& benchmark, Engine& engine, std::uint32_t fram
     } else {
         result.own = measure(settings, frames, "timing");
     }
-    if (!arguments.picture_folder.empty()) {
+    if (!picture.empty()) {
         const Frame frame = engine.render_frame(flight.view_at(1), settings, {Output::display});
         save(frame.views.front(), Output::display, picture);
     }

@@ -300,7 +300,7 @@ void add_bench(CLI::App& program, BenchArguments& arguments) {
     app.add_option("names", arguments.names, "Benchmarks or single cases (default: all)")
         ->type_name("NAME")
         ->check(CLI::IsMember(bench::names()));
-    app.add_option("--data", arguments.data, "The folder with scenes/ and env/; without it, only spheres runs")
+    app.add_option("--data", arguments.data, "The folder with scenes/, env/ and light/; without it, only spheres runs")
         ->type_name("FOLDER")
         ->check(CLI::ExistingDirectory.description(""));
     add_size(app, arguments.size);

@@ -33,7 +33,11 @@ SequenceExposure::SequenceExposure(Engine& engine, Shoot& shoot, const Settings&
     const std::uint32_t last = shoot.frame_count() - 1;
     if (last == 0 || !arguments.outputs.contains(Output::display) || !is_metered(shoot.scene(), settings)) return;
 
-    const Settings one_sample = Settings(settings).set("antialiasing.samples", 1);
+    Settings one_sample = Settings(settings).set("antialiasing.samples", 1);
+    // The readings must see the light that the frames will have.
+    if (settings.get("lighting.mode") == "auto" && settings.get("antialiasing.samples") != "1") {
+        one_sample.set("lighting.mode", "paths");
+    }
     // The readings are evenly spaced, and take in the first frame and the last.
     const double frames_apart = std::max(arguments.frames_per_second / readings_per_second, 1.0);
     const auto intervals = std::uint32_t(std::ceil(last / frames_apart));

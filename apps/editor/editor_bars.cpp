@@ -74,9 +74,9 @@ void Editor::draw_status_bar() {
     }
     ImGui::SameLine(0, em(1));
     const Size size = preview_.size();
-    const std::string frame =
-        size.width == 0 ? ""
-                        : fmt::format("{} × {}   {:.1f} ms", size.width, size.height, preview_.statistics().gpu_ms);
+    const std::string cost = preview_.samples() > 0 ? fmt::format("{} samples", preview_.samples())
+                                                    : fmt::format("{:.1f} ms", preview_.statistics().gpu_ms);
+    const std::string frame = size.width == 0 ? "" : fmt::format("{} × {}   {}", size.width, size.height, cost);
     const ImVec2 start = ImGui::GetCursorScreenPos() + ImVec2(0, ImGui::GetStyle().FramePadding.y);
     const ImVec2 end = start + ImVec2(ImGui::GetContentRegionAvail().x - em(11), em(1));
 

@@ -42,6 +42,11 @@ void add_light(DebugDraw& lines, const Light& light, const Transform& world) {
     } else if (light.type == LightType::spot) {
         add_pyramid(lines, world, dvec2(reach * std::sin(light.outer_cone_radians)),
                     reach * std::cos(light.outer_cone_radians), 32);
+    } else if (light.type == LightType::rectangle) {
+        const dvec3 half(light.size[0] / 2, light.size[1] / 2, 0);
+        lines.box({plain(-half), plain(half)}, guide_style, {.position = world.position, .rotation = world.rotation});
+        lines.arrow(world.position, plain(to_glm(world.position) + to_glm(world.rotation) * dvec3(0, 0, -0.5)),
+                    guide_style);
     } else if (has_range) {
         lines.sphere(world.position, reach, guide_style);
     }

@@ -1,10 +1,11 @@
 // When to draw the view, and how large. While things change, the picture is as small as the device needs for a fluent
-// rate. At rest it is drawn sharp, and then not at all.
+// rate. At rest it is drawn sharp, then as stills of more and more samples, and then not at all.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <optional>
 
 namespace oriel::editor {
@@ -16,6 +17,7 @@ public:
     struct Plan {
         double divisor = 1;  ///< Divides the picture's width and height.
         bool begins_rest = false;
+        std::uint32_t samples = 0;  ///< Of a still; 0 for a real-time frame.
     };
 
     void note_change(double now) {
@@ -23,11 +25,12 @@ public:
         is_outdated_ = true;
     }
 
-    /// The frame to draw now, if any. Each plan is followed by a `note_frame`.
+    /// The picture to draw now, if any. Each plan of a real-time frame is followed by a `note_frame`.
     std::optional<Plan> plan(double now) {
         if (is_outdated_) {
             is_outdated_ = false;
             level_ = moving_level_;
+            refined_samples_ = 0;
             rest_count_ = 0;
             return Plan{divisors[level_]};
         }
@@ -42,7 +45,7 @@ public:
                 settling_ms_ = 0;
                 rest_count_ = 0;
             } else if (rest_count_ >= settling_count || settling_ms_ > long_ms) {
-                return {};
+                return plan_still(now);
             }
         }
         return Plan{divisors[level_], rest_count_++ == 0};
@@ -59,6 +62,8 @@ public:
 
     /// How many frames are drawn at rest, as far as time allows: more than 1 lets TAA settle.
     int settling_count = 1;
+    /// The samples of the last still that is drawn at rest; 0 for none.
+    std::uint32_t still_samples = 0;
 
 private:
     static constexpr std::array<double, 6> divisors = {1, 1.5, 2, 3, 4, 6};
@@ -69,12 +74,21 @@ private:
 
     double expected_ms(std::size_t level) const { return last_ms_ * std::pow(divisors[level_] / divisors[level], 2); }
 
+    std::optional<Plan> plan_still(double now) {
+        // A still stops only between its samples, which would hold up the next change on a slow device.
+        const bool is_too_soon = last_ms_ > fluent_ms && now - changed_at_ < long_pause_seconds;
+        if (level_ > 0 || is_too_soon || refined_samples_ >= still_samples) return {};
+        refined_samples_ = std::min(4 * std::max(refined_samples_, 1u), still_samples);
+        return Plan{.samples = refined_samples_};
+    }
+
     std::size_t moving_level_;
     std::size_t level_ = 0;
     double changed_at_ = 0;
     double last_ms_ = 0;
     double settling_ms_ = 0;
     int rest_count_ = 0;
+    std::uint32_t refined_samples_ = 0;
     bool is_outdated_ = true;
     bool is_streaming_ = false;
 };

@@ -10,6 +10,9 @@ namespace oriel::editor {
 class Preview {
 public:
     explicit Preview(Engine& engine) : engine_(engine), pacing_(engine.device().is_cpu) {}
+    ~Preview() { cancel_still(); }
+    Preview(const Preview&) = delete;
+    Preview& operator=(const Preview&) = delete;
 
     /// Sets the view to show from now on, at its full size and with its settings.
     void show(View view, bool needs_hud);
@@ -21,18 +24,24 @@ public:
     /// Takes in a finished frame, which it returns, and starts the next. After it throws, it rests until `show`.
     std::optional<Pictures> advance();
 
-    /// The statistics of the last frame.
+    /// The statistics of the last real-time frame.
     const Statistics& statistics() const { return statistics_; }
     Size size() const { return size_; }
+    /// The samples of the still that was returned last; 0 if that was a real-time frame.
+    std::uint32_t samples() const { return samples_; }
 
 private:
-    Pictures finish();
+    void cancel_still();
+    std::optional<Pictures> finish();
     void start();
 
     Engine& engine_;
     Pacing pacing_;
     std::optional<View> view_;
     std::optional<PendingFrame> pending_;
+    std::uint32_t pending_samples_ = 0;  // as in Pacing::Plan
+    bool is_cancelled_ = false;
+    std::uint32_t samples_ = 0;
     std::optional<Camera> pick_camera_;
     std::function<void(const std::optional<Entity>&)> take_pick_;
     Statistics statistics_;

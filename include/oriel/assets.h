@@ -132,6 +132,7 @@ struct Lobes {
     float diffuse_transmission = 0;    ///< The share of diffuse light that leaves by the far side, as in a leaf.
     Color diffuse_transmission_color;  ///< The colour of the light that leaves by the far side.
     float clearcoat_normal_scale = 1;  ///< The strength of `clearcoat_normal_texture`.
+    float dispersion = 0;              ///< 20 over the volume's Abbe number. Only path-traced light disperses.
 
     TextureUse specular_texture;                    ///< Its alpha channel is read.
     TextureUse specular_color_texture;              ///< Its RGB is read as a colour.

@@ -2,6 +2,7 @@
 
 #include <oriel/frame.h>
 #include <oriel/pending.h>
+#include <oriel/rays.h>
 
 namespace oriel::inline v1 {
 
@@ -39,8 +40,9 @@ struct EngineOptions {
     bool validation = false;
     /// Compiled pipelines are cached under this folder between runs. An empty path turns the cache off.
     std::filesystem::path cache_folder = default_cache_folder();
-    /// Called on the caller's thread before each sample of a still, with the fraction of the still that is done. The
-    /// function must not use the engine.
+    /// Called on the caller's thread before each sample of a still, or each run of path-traced samples, with the
+    /// fraction of the still that has been begun. The function must not use the engine. If it throws, the still ends,
+    /// and `render_still` throws that exception.
     std::function<void(double fraction)> on_progress;
     /// How many frames the caller may run ahead, from 0 to 2. `submit` returns once the render thread has finished with
     /// the frame that many before. The device may be up to two more frames behind.
@@ -88,6 +90,14 @@ public:
     /// in parts.
     PendingFrame submit_batch(std::span<const View> views, const Settings& settings = {},
                               const BatchOptions& options = {});
+
+    /// Traces rays through a scene, and waits for their hits. Rays meet both sides of the triangles that the id picture
+    /// can show, in their pose and with their alpha masks, and they miss points, lines and water. Throws if there is no
+    /// ray, or if one is not finite or has no direction.
+    RayHits cast_rays(const Scene& scene, std::span<const Ray> rays, const RayOptions& options = {});
+    /// Queues the same work as a batch, which can be cancelled. The distances, normals and ids arrive in
+    /// `Frame::arrays`, as `Output::depth`, `Output::normal` and `Output::ids`.
+    PendingFrame submit_rays(const Scene& scene, std::span<const Ray> rays, const RayOptions& options = {});
 
     /// Draws a real-time frame and waits for it. The frame has one sample a pixel, and uses the previous frame to speed
     /// up culling. With no outputs, the display picture is drawn but stays on the device.

@@ -3,19 +3,24 @@
 #include <oriel/assets.h>
 #include <oriel/camera.h>
 
+#include <array>
 #include <type_traits>
 
 namespace oriel::inline v1 {
 
 /// A punctual light. It takes its entity's position and direction, and none of its scale.
 struct Light {
-    LightType type = LightType::point;                         ///< Directional, point or spot.
+    LightType type = LightType::point;                         ///< Directional, point, spot or rectangle.
     Color color;                                               ///< Multiplies the intensity; from 0 to 1.
     float intensity = 1;                                       ///< In lux if directional, else in candela.
     float range = 0;                                           ///< The light's reach in metres; 0 is unlimited.
     float inner_cone_radians = 0;                              ///< A spot starts to fade at this angle from its axis.
     float outer_cone_radians = std::numbers::pi_v<float> / 4;  ///< A spot ends at this angle from its axis.
     bool casts_shadows = true;                                 ///< Whether geometry blocks the light.
+    // The sizes soften path-traced shadows, and do not change how much light there is.
+    float radius = 0;                 ///< The radius of a point or spot light, in metres.
+    float angle_radians = 0;          ///< The angular diameter of a directional light. The sun's is 0.0093.
+    std::array<float, 2> size{1, 1};  ///< The width and the height of a rectangle, in metres.
 };
 
 /// A box around an entity, whose inside is lit by a capture of its surroundings in place of the sky. The box takes the

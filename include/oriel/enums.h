@@ -34,6 +34,7 @@ enum class LightType {
     directional,  ///< Shines down -Z from infinitely far away.
     point,        ///< Shines in all directions.
     spot,         ///< Shines in a cone around -Z.
+    rectangle,    ///< A glowing rectangle along X and Y, which shines from its -Z side.
 };
 
 }  // namespace oriel::inline v1

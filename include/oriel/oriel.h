@@ -22,6 +22,7 @@
 #include <oriel/files.h>
 #include <oriel/geometry.h>
 #include <oriel/pictures.h>
+#include <oriel/rays.h>
 #include <oriel/scatter.h>
 #include <oriel/scene.h>
 #include <oriel/settings.h>

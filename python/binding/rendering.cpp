@@ -93,15 +93,42 @@ public:
     Frame draw(const std::vector<Scene>& scenes, const Cameras& cameras, const Cameras* previous,
                const Assignments& assignments, const std::vector<Output>& outputs, bool for_cuda,
                std::uint64_t working_bytes) {
+        return run([&](Engine& engine) {
+            return engine.submit_batch(make_views(scenes, cameras, previous, assignments), {},
+                                       {outputs, memory_for(for_cuda), working_bytes});
+        });
+    }
+
+    /// An array of one row stands for as many as the longest has.
+    Frame cast_rays(const Scene& scene, const Array<double, -1, 3>& origins, const Array<double, -1, 3>& directions,
+                    const Array<double, -1>& lengths, const std::optional<Triple>& viewpoint, bool for_cuda) {
+        return run([&](Engine& engine) {
+            std::vector<Ray> rays(std::max({origins.shape(0), directions.shape(0), lengths.shape(0)}));
+            const auto row = [](const Array<double, -1, 3>& rows, std::size_t index) {
+                const double* parts = rows.data() + (rows.shape(0) > 1 ? index * 3 : 0);
+                return Vec3{parts[0], parts[1], parts[2]};
+            };
+            for (std::size_t i = 0; i < rays.size(); ++i) {
+                rays[i] = {row(origins, i), row(directions, i), lengths(lengths.shape(0) > 1 ? i : 0)};
+            }
+            RayOptions options{memory_for(for_cuda)};
+            if (viewpoint) options.viewpoint = to_vector(*viewpoint);
+            return engine.submit_rays(scene, rays, options);
+        });
+    }
+
+private:
+    static BatchMemory memory_for(bool for_cuda) { return for_cuda ? BatchMemory::cuda : BatchMemory::host; }
+
+    /// Queues some work while no scene can change, and waits for it.
+    Frame run(const std::function<PendingFrame(Engine&)>& submit) {
         ReleasedGil released;
         std::unique_lock turn(mutex_, std::defer_lock);
         released.acquire(turn);
         try {
             SceneLock lock(scene_mutex(), std::defer_lock);
             released.acquire(lock);
-            PendingFrame pending =
-                engine_->submit_batch(make_views(scenes, cameras, previous, assignments), {},
-                                      {outputs, for_cuda ? BatchMemory::cuda : BatchMemory::host, working_bytes});
+            PendingFrame pending = submit(*engine_);
             lock.unlock();
             wait_or_cancel(pending, released);
             Frame frame = std::move(pending).get();
@@ -113,7 +140,6 @@ public:
         }
     }
 
-private:
     static void wait_or_cancel(const PendingFrame& pending, ReleasedGil& released) {
         try {
             while (!pending.wait_for(std::chrono::duration<double>(poll_interval).count())) released.check_interrupt();
@@ -235,7 +261,8 @@ void bind_rendering(nb::module_& module) {
     nb::class_<SharedEngine>(module, "Engine")
         .def(nb::init())
         .def("open", &SharedEngine::open, without_gil)
-        .def("draw", &SharedEngine::draw, given, given, nullable, given, given, given, given);
+        .def("draw", &SharedEngine::draw, given, given, nullable, given, given, given, given)
+        .def("cast_rays", &SharedEngine::cast_rays, given, given, given, given, nullable, given);
 }
 
 }  // namespace oriel::python

@@ -17,6 +17,7 @@ from ._dataset_sample import Sample
 from ._devices import Device, devices
 from ._entity import Entity, EntityArray
 from ._images import CudaArray, Images, Statistics
+from ._rays import RayHits
 from ._renderer import Renderer, render, render_batch
 from ._scene import RayHit, Scene, SceneObject
 from ._settings import Settings
@@ -36,6 +37,7 @@ __all__ = [
     "Mesh",
     "Model",
     "RayHit",
+    "RayHits",
     "Renderer",
     "Sample",
     "Scene",

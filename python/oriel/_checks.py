@@ -5,6 +5,7 @@ import operator
 import os
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
+from types import EllipsisType
 from typing import Any
 
 import numpy as np
@@ -15,15 +16,15 @@ from . import _core
 type Floats = NDArray[np.float64]
 type FilePath = str | os.PathLike[str]
 type Folders = FilePath | Iterable[FilePath]
-type Shape = tuple[int | None, ...]
+type Shape = tuple[int | None | EllipsisType, ...]
 
 MAX_SIDE = 16384
 
 
 def array(value: ArrayLike, name: str, *shapes: Shape, dtype: DTypeLike = np.float64) -> NDArray[Any]:
-    """Checks for finite numbers in one of the given shapes, in which None stands for any length.
+    """Checks for finite numbers in one of the given shapes.
 
-    The result may share the argument's memory.
+    In a shape, None stands for any length, and a leading `...` for any axes. The result may share the argument's memory.
     """
     try:
         given = np.asarray(value)
@@ -34,7 +35,7 @@ def array(value: ArrayLike, name: str, *shapes: Shape, dtype: DTypeLike = np.flo
         kind = given.dtype if isinstance(value, np.ndarray) or given.dtype.kind in "fbc" else type(value).__name__
         raise TypeError(f"{name} must hold {'integers' if is_whole else 'numbers'}, not {kind}")
     if not any(_fits(given.shape, shape) for shape in shapes):
-        wanted = " or ".join(str(shape).replace("None", "N") for shape in shapes)
+        wanted = " or ".join(str(shape).replace("None", "N").replace("Ellipsis", "...") for shape in shapes)
         raise ValueError(f"{name} must have the shape {wanted}, not {given.shape}")
     with np.errstate(over="ignore"):
         result = np.asarray(given, dtype=dtype, order="C")
@@ -47,6 +48,8 @@ def array(value: ArrayLike, name: str, *shapes: Shape, dtype: DTypeLike = np.flo
 
 
 def _fits(actual: tuple[int, ...], shape: Shape) -> bool:
+    if shape[:1] == (...,):
+        shape = (None,) * (len(actual) - len(shape) + 1) + shape[1:]
     return len(actual) == len(shape) and all(want in (None, have) for have, want in zip(actual, shape, strict=True))
 
 

@@ -17,6 +17,7 @@ EARLIER_DEFAULTS: dict[str, Any] = {
     "labels.faint_surfaces": False,
     "labels.inherit_classes": False,
     "labels.water": False,
+    "lighting.mode": "direct",
     "lod.error_pixels": 1,
 }
 

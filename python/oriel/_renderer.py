@@ -6,12 +6,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal, Self, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _checks as checks
 from . import _core, _devices
 from ._camera import Camera
 from ._images import LAYOUTS, CudaArray, Images, Output, Picture, Statistics
+from ._rays import RayHits, checked_rays
 from ._scene import Scene
 from ._settings import Settings, SettingsLike
 
@@ -23,6 +24,11 @@ def checked_outputs(outputs: Outputs) -> list[str]:
     if not names:
         raise ValueError("outputs must name at least one")
     return list(dict.fromkeys(checks.choice(name, "each of outputs", LAYOUTS) for name in names))
+
+
+def _array(native: _core.BatchArray, output: str, pixels: tuple[int, ...], for_cuda: bool) -> Any:
+    shape = (*pixels, *LAYOUTS[output][1])
+    return CudaArray(native, output, shape) if for_cuda else native.to_numpy(_core.Output[output], shape)
 
 
 class Renderer:
@@ -165,6 +171,67 @@ class Renderer:
         working_bytes = checks.integer(working_bytes, "working_bytes", most=2**63)
         return self._draw(worlds, cameras, (count,), outputs, settings, previous, to, working_bytes)
 
+    @overload
+    def cast_rays(
+        self,
+        scene: Scene,
+        origins: ArrayLike,
+        directions: ArrayLike,
+        *,
+        lengths: ArrayLike | None = ...,
+        viewpoint: ArrayLike | None = ...,
+        to: Literal["numpy"] = ...,
+    ) -> RayHits[NDArray[Any]]: ...
+    @overload
+    def cast_rays(
+        self,
+        scene: Scene,
+        origins: ArrayLike,
+        directions: ArrayLike,
+        *,
+        lengths: ArrayLike | None = ...,
+        viewpoint: ArrayLike | None = ...,
+        to: Literal["cuda"],
+    ) -> RayHits[CudaArray]: ...
+    def cast_rays(
+        self,
+        scene: Scene,
+        origins: ArrayLike,
+        directions: ArrayLike,
+        *,
+        lengths: ArrayLike | None = None,
+        viewpoint: ArrayLike | None = None,
+        to: str = "numpy",
+    ) -> RayHits[Any]:
+        """Traces rays on the device. They meet both sides of the triangles that "ids" can show, but not water.
+
+        Args:
+            scene: The scene to trace them through.
+            origins: Points of the shape (..., 3). They broadcast with `directions` and `lengths`.
+            directions: Vectors of the shape (..., 3), of any length but 0.
+            lengths: How far each ray reaches, in metres. The default is no limit.
+            viewpoint: The place that chooses the detail of terrain and the instances of scatter, as a camera's would.
+                The default is the first origin.
+            to: "numpy", or "cuda" for a `CudaArray`.
+        """
+        engine = self._open_engine()
+        native = checks.instance(scene, "scene", Scene)._native
+        for_cuda = checks.choice(to, "to", ("numpy", "cuda")) == "cuda"
+        shape, starts, ways, ends = checked_rays(origins, directions, lengths)
+        eye = None if viewpoint is None else checks.vector(viewpoint, "viewpoint")
+        results = engine.cast_rays(native, starts, ways, ends, eye, for_cuda).contents()[0]
+        return RayHits(
+            *(_array(results[_core.Output[name]], name, shape, for_cuda) for name in ("depth", "normal", "ids"))
+        )
+
+    def _open_engine(self) -> _core.Engine:
+        engine = self._engine
+        if engine is None:
+            raise _core.Error("the renderer is closed")
+        if self._process != os.getpid():
+            raise _core.Error('a renderer does not survive a fork; start processes with "spawn", and open one in each')
+        return engine
+
     def _draw(
         self,
         scenes: Sequence[Any],
@@ -176,11 +243,7 @@ class Renderer:
         to: str,
         working_bytes: int,
     ) -> Images[Any]:
-        engine = self._engine
-        if engine is None:
-            raise _core.Error("the renderer is closed")
-        if self._process != os.getpid():
-            raise _core.Error('a renderer does not survive a fork; start processes with "spawn", and open one in each')
+        engine = self._open_engine()
         names = checked_outputs(outputs)
         for_cuda = checks.choice(to, "to", ("numpy", "cuda")) == "cuda"
         if previous is not None and (
@@ -199,13 +262,8 @@ class Renderer:
         )
         results, gpu_ms, cpu_ms, memory_bytes, triangles, passes, views = frame.contents()
 
-        arrays: dict[str, Any] = {}
-        for name in names:
-            output = _core.Output[name]
-            shape = (*count, *cameras.size[::-1], *LAYOUTS[name][1])
-            arrays[name] = (
-                CudaArray(results[output], name, shape) if for_cuda else results[output].to_numpy(output, shape)
-            )
+        pixels = (*count, *cameras.size[::-1])
+        arrays = {name: _array(results[_core.Output[name]], name, pixels, for_cuda) for name in names}
         if "color" in arrays and not for_cuda:
             arrays["color"] = arrays["color"].view(Picture)
         columns = np.frombuffer(views, np.float32).reshape(-1, 4).T

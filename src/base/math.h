@@ -46,6 +46,7 @@ struct Box {
     dvec3 min{infinity};
     dvec3 max{-infinity};
 
+    bool operator==(const Box&) const = default;
     bool empty() const { return min.x > max.x; }
     dvec3 center() const { return (min + max) * 0.5; }
     dvec3 half_size() const { return (max - min) * 0.5; }

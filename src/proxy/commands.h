@@ -200,6 +200,9 @@ struct SetLight {
     LightId id{};
     LightData light;
     dmat4 world_from_light{1};
+    /// Only a model's own lamp has this. It casts traced shadows whatever `light` says, but the triangles that lie
+    /// wholly within this box do not block it. The box is relative to the lamp's position, and may be empty.
+    std::optional<Box> fixture;
 };
 struct RemoveLight {
     WorldId world{};

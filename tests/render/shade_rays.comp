@@ -34,7 +34,8 @@ void main() {
         Triangle triangle = fetch_triangle(p.scene, view, cluster, 0, number);
         SurfacePoint hit = surface_point_on_ray(triangle, ray.origin, ray.direction, ray.width);
         if (any(lessThan(hit.weights.at, vec3(0)))) continue;
-        const MaterialSample material = evaluate_opaque(p.scene, hit, view, master_in(triangle.placement.flags));
+        const MaterialSample material =
+            evaluate_any(p.scene, hit, view, master_in(triangle.placement.flags), true, true);
 
         LitPoint point;
         point.brdf = make_brdf(material.surface, material.lobes, -ray.direction, p.light.brdf_table);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "asset/cook/bvh/mesh_bvh.h"
 #include "asset/cook/cluster/build.h"
 #include "asset/cook/geometry.h"
 #include "asset/cook/opacity.h"
@@ -115,6 +116,7 @@ private:
             primitives[i].opacity = measure_opacity(primitives[i], *source_.meshes[index].primitives[i].material);
         }
         for (ClusterMesh& built : build_primitives(primitives, options_.detail)) {
+            if (options_.with_bvhs) built.bvh = build_mesh_bvh(built);
             clusters_[index].push_back(std::make_shared<const ClusterMesh>(std::move(built)));
         }
     }

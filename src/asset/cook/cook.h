@@ -12,6 +12,8 @@ namespace oriel {
 
 struct CookOptions {
     Detail detail = Detail::all_levels;
+    /// True for a model that may be stored. Otherwise the trees that rays walk are built when they are first needed.
+    bool with_bvhs = false;
     /// As in LoadOptions.
     std::function<void(std::string_view stage, double fraction)> progress;
 };

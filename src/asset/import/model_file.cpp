@@ -14,7 +14,7 @@ namespace oriel {
 namespace {
 
 ModelData cook_through_cache(ModelReader& reader, const LoadOptions& options, Diagnostics& diagnostics) {
-    const CookOptions cooking{options.lod ? Detail::all_levels : Detail::source_only, options.progress};
+    const CookOptions cooking{options.lod ? Detail::all_levels : Detail::source_only, true, options.progress};
     if (options.cache_folder.empty()) return cook_model(reader.read(), diagnostics, cooking);
     const CookCacheEntry entry(reader.content(), options);
     if (std::optional<ModelData> cached = entry.load()) return std::move(*cached);

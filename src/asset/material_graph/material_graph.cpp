@@ -106,6 +106,7 @@ MaterialGraphData parse_material_graph(std::string_view json, std::string_view s
         if (!type.statement.empty()) of_surface.push_back(output);
         result.has_lobes |= type.is_lobe;
         result.transmits |= type.name == "transmission";
+        result.emits |= type.name == "emissive";
     }
     if (result.offset_code.empty()) result.max_offset = 0;
     result.surface_code = graph::surface_code(linker.nodes(), of_surface);

@@ -36,6 +36,7 @@ struct MaterialGraphData {
     bool unlit = false;
     bool has_lobes = false;
     bool transmits = false;
+    bool emits = false;
     float max_offset = 0;      // metres; 0 if no vertex is moved
     bool shape_moves = false;  // true if the offset or the alpha depends on time, so that its shadow moves
 

@@ -117,6 +117,7 @@ std::span<const OutputType> output_types() {
         {"transmission", 1, "evaluated.lobes.transmission = graph_bounded({}, 0, 1)", true},
         {"thickness", 1, "evaluated.lobes.thickness = graph_bounded({}, 0, 1e9) * point.instance.scale", true},
         {"attenuation", 3, "evaluated.lobes.attenuation = graph_bounded({}, 0, 1e9)", true},
+        {"dispersion", 1, "evaluated.lobes.dispersion = graph_bounded({}, 0, 100)", true},
     };
     return types;
 }

@@ -20,6 +20,10 @@ bool transmits(const MaterialData& material) {
     return has_lobes(material) && (material.graph ? material.graph->transmits : material.lobes.transmission > 0);
 }
 
+bool emits(const MaterialData& material) {
+    return material.graph ? material.graph->emits : material.emissive != vec3(0);
+}
+
 std::uint64_t kind_of(const MaterialData& material) {
     std::uint64_t kind = material.graph ? material.graph->hash >> 13 | 1 : 0;
     kind = kind << 4 | uint(material.blending) << 2 | uint(shadow_transparency(material));

@@ -62,6 +62,7 @@ struct MaterialLobes {
     vec3 attenuation_color{1};
     float diffuse_transmission = 0;
     vec3 diffuse_transmission_color{1};
+    float dispersion = 0;          // 20 over the Abbe number
     TextureSlot specular_texture;  // alpha
     TextureSlot specular_color_texture;
     TextureSlot clearcoat_texture;            // red
@@ -154,6 +155,8 @@ bool has_lobes(const MaterialData& material);
 /// True if the material refracts what lies behind it.
 bool transmits(const MaterialData& material);
 
+/// True if the material may give off light. One that is merely unlit does not count.
+bool emits(const MaterialData& material);
 /// True if the material is drawn in the translucent layers.
 inline bool is_translucent(const MaterialData& material) {
     return material.blending != Blending::opaque || transmits(material);

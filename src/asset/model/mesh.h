@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "asset/model/bvh_topology.h"
 #include "asset/model/deformation.h"
 
 namespace oriel {
@@ -52,6 +53,9 @@ struct ClusterMesh {
 
     /// Null if the mesh is rigid. Otherwise the clusters and `bounds` hold the mesh before morphing and skinning.
     std::shared_ptr<const Deformation> deformation;
+
+    /// The tree that rays walk: see asset/cook/bvh/mesh_bvh.h. If it is empty, a renderer builds one when it needs it.
+    BvhTopology bvh;
 };
 
 /// Whether a mesh gets coarser levels of detail, or only its source triangles.

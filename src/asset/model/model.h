@@ -11,7 +11,7 @@
 
 namespace oriel {
 
-/// A punctual light, shining down its -Z axis.
+/// A light, shining down its -Z axis.
 struct LightData {
     LightType type = LightType::point;
     vec3 color{1};
@@ -19,7 +19,14 @@ struct LightData {
     float range = 0;      // metres; 0 is unlimited
     float inner_cone_radians = 0;
     float outer_cone_radians = std::numbers::pi_v<float> / 4;
-    bool casts_shadows = true;  // model files do not store this
+
+    // Model files do not store the rest.
+    bool casts_shadows = true;
+    float radius = 0;         // of a point or spot light, in metres
+    float angle_radians = 0;  // the angular diameter of a directional light
+    vec2 size{1};             // of a rectangle, in metres
+
+    bool operator==(const LightData&) const = default;
 };
 
 /// A camera's projection. It looks down -Z, and the aspect ratio of the image sets its width.

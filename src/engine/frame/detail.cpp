@@ -9,6 +9,12 @@ namespace {
 
 constexpr std::uint64_t most_exact_triangles = 5'000'000;
 
+/// Labels should follow the source, and paths should start on the triangles that their rays meet.
+bool wants_exact_meshes(OutputSet outputs, const RenderSettings& settings) {
+    const bool traces = outputs.has_color() && settings.lighting.traces_paths(settings.antialiasing.still_samples());
+    return (outputs.has_labels() || traces) && !settings.lod.error_pixels;
+}
+
 /// Makes twins of styles that allow no error.
 class ExactStyles {
 public:
@@ -41,7 +47,7 @@ std::vector<ViewStatistics> choose_detail(FrameOrder& order, std::span<const Vie
         const bool has_landforms = !world.landform_holders().empty();
         if (has_landforms) view.cut = first_view_cut + cut_counts[&world]++;
 
-        if (order.outputs.has_labels() && !order.styles[style].settings.lod.error_pixels) {
+        if (wants_exact_meshes(order.outputs, order.styles[style].settings)) {
             const std::scoped_lock lock(world.mutex);
             if (!has_landforms && world.triangle_count() <= most_exact_triangles) {
                 style = exact_styles.of(style);

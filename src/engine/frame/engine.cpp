@@ -10,6 +10,7 @@
 #include "engine/frame/detail.h"
 #include "engine/frame/pending_frame.h"
 #include "engine/frame/post_styles.h"
+#include "engine/frame/ray_order.h"
 #include "engine/frame/render_thread.h"
 #include "gpu/stopwatch.h"
 
@@ -185,6 +186,19 @@ PendingFrame Engine::submit_batch(std::span<const View> views, const Settings& s
                            .checked = true,
                            .batch = BatchRequest{options.memory == BatchMemory::cuda, options.working_bytes}},
                           views, settings);
+}
+
+PendingFrame Engine::submit_rays(const Scene& scene, std::span<const Ray> rays, const RayOptions& options) {
+    FrameOrder order = ray_order(rays, options);
+    const View view = view_for_rays(scene, options.viewpoint.value_or(rays.front().origin));
+    return state_->submit(std::move(order), {&view, 1}, scene.settings());
+}
+
+RayHits Engine::cast_rays(const Scene& scene, std::span<const Ray> rays, const RayOptions& options) {
+    Frame frame = submit_rays(scene, rays, options).get();
+    frame.statistics.views.clear();
+    return {frame.arrays.at(Output::depth), frame.arrays.at(Output::normal), frame.arrays.at(Output::ids),
+            std::move(frame.statistics)};
 }
 
 Frame Engine::render_frame(std::span<const View> views, const Settings& settings, const std::vector<Output>& outputs) {

@@ -24,6 +24,7 @@ struct FrameOrder {
     std::function<void(double)> on_progress;
     std::optional<HostFrame> host;
     std::optional<BatchRequest> batch;
+    std::vector<CastRay> rays;
 };
 
 OutputSet frame_outputs(const std::vector<Output>& outputs);

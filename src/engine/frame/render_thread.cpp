@@ -25,6 +25,7 @@ FrameRequest request_of(const FrameOrder& order) {
     request.host = order.host ? &*order.host : nullptr;
     request.checked = order.checked;
     request.batch = order.batch;
+    request.rays = order.rays;
     return request;
 }
 

@@ -26,7 +26,11 @@ LightData checked_light(const Light& light) {
             .inner_cone_radians = checked_number(light.inner_cone_radians, "the light's inner cone", 0,
                                                  light.type == LightType::spot ? outer : right_angle),
             .outer_cone_radians = outer,
-            .casts_shadows = light.casts_shadows};
+            .casts_shadows = light.casts_shadows,
+            .radius = checked_number(light.radius, "the light's radius", 0, 1e9),
+            .angle_radians = checked_number(light.angle_radians, "the light's angle_radians", 0, right_angle),
+            .size = {checked_number(light.size[0], "the light's width", 1e-6, 1e9),
+                     checked_number(light.size[1], "the light's height", 1e-6, 1e9)}};
 }
 
 Lens checked_lens(const Camera& camera) {
@@ -85,9 +89,16 @@ void set_or_remove(const Entity& entity, const std::optional<Public>& value, con
 std::optional<Light> Entity::light() const {
     const auto* light = Internals::world(*this)[index_].get<component::Light>();
     if (light == nullptr) return std::nullopt;
-    return Light{light->type,         to_color(light->color),    light->intensity,
-                 light->range,        light->inner_cone_radians, light->outer_cone_radians,
-                 light->casts_shadows};
+    return Light{light->type,
+                 to_color(light->color),
+                 light->intensity,
+                 light->range,
+                 light->inner_cone_radians,
+                 light->outer_cone_radians,
+                 light->casts_shadows,
+                 light->radius,
+                 light->angle_radians,
+                 {light->size.x, light->size.y}};
 }
 
 Entity& Entity::set_light(const std::optional<Light>& light) {

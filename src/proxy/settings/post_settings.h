@@ -46,6 +46,9 @@ struct AntialiasingSettings {
     AntialiasingMode mode = AntialiasingMode::smaa;
     SmaaQuality quality = SmaaQuality::high;
 
+    /// The colour samples that each pixel of a still takes.
+    uint still_samples() const { return samples == 1 && mode == AntialiasingMode::taa ? 16 : samples; }
+
     bool operator==(const AntialiasingSettings&) const = default;
     static Fields fields();
 };

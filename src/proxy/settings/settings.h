@@ -3,6 +3,7 @@
 
 #include "proxy/settings/debug_settings.h"
 #include "proxy/settings/effect_settings.h"
+#include "proxy/settings/lighting_settings.h"
 #include "proxy/settings/media_settings.h"
 #include "proxy/settings/post_settings.h"
 #include "proxy/settings/screen_space_settings.h"
@@ -18,6 +19,7 @@ struct RenderSettings {
     LodSettings lod;
     LabelSettings labels;
     StreamingSettings streaming;
+    LightingSettings lighting;
     ShadowSettings shadows;
     GtaoSettings gtao;
     SsrSettings ssr;
@@ -48,7 +50,8 @@ struct RenderSettings {
                 field<&Self::lod>("lod", "Levels of detail"),
                 field<&Self::labels>("labels", "What depth, normals, ids, classes, motion and picks show"),
                 field<&Self::streaming>("streaming", "Terrain and scatter, which are made as the views move"),
-                field<&Self::shadows>("shadows", "Shadows of directional, point and spot lights"),
+                field<&Self::lighting>("lighting", "Whether light is path traced, or only direct"),
+                field<&Self::shadows>("shadows", "Shadows, and the maps that hold them in direct lighting"),
                 field<&Self::gtao>("gtao", "Ambient occlusion"),
                 field<&Self::ssr>("ssr", "Screen-space reflections"),
                 field<&Self::probes>("probes", "Reflection probes"),

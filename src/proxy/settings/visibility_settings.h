@@ -47,12 +47,12 @@ struct LodSettings {
     bool operator==(const LodSettings&) const = default;
 
     static Fields fields() {
-        return {
-            field<&LodSettings::error_pixels>("error_pixels",
-                                              "The largest error that a simplified mesh may show on screen; 0 is full "
-                                              "detail. Default: 1, but 0 for the meshes of a still with labels")
-                .range(0, 1000)
-                .in("pixels")};
+        return {field<&LodSettings::error_pixels>(
+                    "error_pixels",
+                    "The largest error that a simplified mesh may show on screen; 0 is full "
+                    "detail. Default: 1, but 0 for the meshes of a still with labels or paths")
+                    .range(0, 1000)
+                    .in("pixels")};
     }
 };
 

@@ -34,10 +34,11 @@ struct Lobes {
     float transmission;
     float thickness;   // metres
     vec3 attenuation;  // per metre
+    float dispersion;
 };
 
-const Lobes no_lobes =
-    Lobes(1.5, 1, vec3(1), 0, 0, vec3(0, 0, 1), vec3(0), 0, 0, vec3(1, 0, 0), 0, 1.3, 400, 0, vec3(1), 0, 0, vec3(0));
+const Lobes no_lobes = Lobes(1.5, 1, vec3(1), 0, 0, vec3(0, 0, 1), vec3(0), 0, 0, vec3(1, 0, 0), 0, 1.3, 400, 0,
+                             vec3(1), 0, 0, vec3(0), 0);
 
 struct MaterialSample {
     Surface surface;

@@ -32,6 +32,7 @@ struct ViewKey {
     WorldId world{};
     bool named = false;
     std::uint64_t id = 0;  // unless named, its place in the frame
+    uint repeat = 0;       // tells apart the samples of one view that are drawn together
 
     auto operator<=>(const ViewKey&) const = default;
 };

@@ -5,18 +5,12 @@
 
 #include "gpu/graph.h"
 #include "proxy/view.h"
+#include "render/core/split_position.h"
 #include "render/core/view_data.h"
 
 namespace oriel {
 
 constexpr size_t max_views = 65535;  // a view index has 16 bits, and is a dispatch's third dimension
-
-/// A double as two floats whose sum it nearly is.
-struct SplitPosition {
-    explicit SplitPosition(const dvec3& position) : high(position), low(position - dvec3(high)) {}
-    vec3 high;
-    vec3 low;
-};
 
 /// Where within each pixel a frame takes its one sample, and how it is exposed.
 struct Sampling {

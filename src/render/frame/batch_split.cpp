@@ -3,13 +3,15 @@
 #include <set>
 
 #include "render/frame/sample_passes.h"
+#include "render/path/trace_paths.h"
 
 namespace oriel {
 namespace {
 
 /// An estimate: a part that turns out too large is halved.
-double bytes_of(const FrameGroup& group, OutputSet outputs) {
+double bytes_of(const FrameGroup& group, const FrameRequest& request) {
     const RenderSettings& settings = group.settings;
+    const OutputSet outputs = request.outputs;
     const bool is_lit = outputs.has_color();
     const bool fits_scenes = is_lit && settings.shadows.enabled && settings.shadows.fit == ShadowFit::scene;
     double pixel_bytes = is_lit ? 128 : 64;
@@ -18,6 +20,8 @@ double bytes_of(const FrameGroup& group, OutputSet outputs) {
                        settings.gtao.enabled * 16 + settings.ssr.enabled * 48 +
                        (settings.shadows.enabled && !fits_scenes) * 40;
     }
+    // A film with the denoiser's buffers, and at least one path.
+    if (path_samples(request, group) > 0) pixel_bytes += 300 + bytes_per_path;
     const bool has_media =
         is_lit && (settings.atmosphere.enabled || settings.clouds.enabled || settings.fog.density > 0);
     const double view_bytes = has_media ? 4 << 20 : 64 << 10;
@@ -40,8 +44,16 @@ std::size_t views_at_once(const FrameGroup& group, const FrameRequest& request, 
     const std::uint64_t usual = std::min(device.memory_bytes / 4, std::uint64_t{device.is_cpu ? 256u : 3072u} << 20);
     const std::uint64_t budget = request.batch->working_bytes > 0 ? request.batch->working_bytes : usual;
     const auto count = double(group.views.size());
-    const double parts = std::ceil(std::max(bytes_of(group, request.outputs) / double(budget), count / max_views));
+    const double parts = std::ceil(std::max(bytes_of(group, request) / double(budget), count / max_views));
     return std::size_t(std::ceil(count / parts));
+}
+
+uint paths_at_once(const FrameRequest& request, const gpu::DeviceInfo& device) {
+    // A GPU needs many, since the last bounces of any wavefront leave it nearly idle.
+    const std::uint64_t usual = device.is_cpu ? 1 << 18 : 1 << 22;
+    const std::uint64_t budget =
+        request.batch && request.batch->working_bytes > 0 ? request.batch->working_bytes / 2 : device.memory_bytes / 8;
+    return uint(std::clamp<std::uint64_t>(budget / bytes_per_path, 1 << 10, usual));
 }
 
 }  // namespace oriel

@@ -1,6 +1,7 @@
 // The order of passes, and nothing else.
 #include "render/frame/frame.h"
 
+#include "render/frame/sample_passes.h"
 #include "render/host/user_passes.h"
 #include "render/media/media.h"
 #include "render/output/debug_view.h"
@@ -35,6 +36,14 @@ bool is_metered(const Frame& frame) {
     const bool reads_exposure = settings.bloom.enabled || !settings.post.materials.empty() ||
                                 settings.antialiasing.mode == AntialiasingMode::taa;
     return settings.exposure.automatic && (frame.outputs.has(Output::display) || reads_exposure);
+}
+
+LightingOptions lighting_options(const Frame& frame) {
+    const RenderSettings& settings = frame.settings;
+    return {.keeps_full_floats = frame.outputs.has(Output::linear),
+            .shows_background = settings.environment.background,
+            .max_traced_roughness = settings.ssr.enabled ? std::optional(settings.ssr.max_roughness) : std::nullopt,
+            .metering = is_metered(frame) ? &settings.exposure : nullptr};
 }
 
 VisibleSurfaces draw_solid_layers(gpu::Graph& graph, Queues& queues, const Frame& frame, const Visibility& opaque,
@@ -79,20 +88,15 @@ gpu::Image draw_lit(gpu::Graph& graph, Queues& queues, const Frame& frame, const
         draw_shadow_maps(graph, *frame.shadow_queues, scene, views, visible, layers, frame.shadows, frame.visibility);
     }
     const Shadows shadows = draw_shadow_mask(graph, views, visible, surface, frame.shadows);
-    const MediaTables media =
-        capture_skies(graph, state.caches.get<SkyCache>(), state.lighting.lights(), scene, views,
-                      {settings.atmosphere, settings.clouds, settings.fog}, state.accumulation.noise_index);
+    const MediaTables media = capture_skies(graph, state.caches.get<SkyCache>(), state.lighting.lights(), scene, views,
+                                            {settings.atmosphere, settings.clouds, settings.fog},
+                                            std::vector(views.count(), state.accumulation.noise_index));
     const ProbeTables probes = state.lighting.probes().upload(graph, views, settings.probes, frame.bakes_probes);
     const Lights lights = gather_lights(graph, state.lighting, views, shadows, probes, media, settings.culling.bounds);
     draw_media(graph, views, visible, lights);
     const ScreenInputs screen = prepare_screen_inputs(graph, views, visible, surface);
     const gpu::Image occlusion = draw_occlusion(graph, views, screen, surface, settings.gtao, state.accumulation);
-    const LitPicture lit = light_surfaces(
-        graph, lights, views, visible, surface, occlusion,
-        {.keeps_full_floats = frame.outputs.has(Output::linear),
-         .shows_background = settings.environment.background,
-         .max_traced_roughness = settings.ssr.enabled ? std::optional(settings.ssr.max_roughness) : std::nullopt,
-         .metering = is_metered(frame) ? &settings.exposure : nullptr});
+    const LitPicture lit = light_surfaces(graph, lights, views, visible, surface, occlusion, lighting_options(frame));
     reflect_screen(graph, views, screen, lit.hdr, lit.reflectors, settings.ssr, state.accumulation);
     return draw_translucency(graph, queues, frame, opaque, layers, lights, screen, lit.hdr);
 }
@@ -107,8 +111,14 @@ gpu::Image draw_debugged(gpu::Graph& graph, const Frame& frame, const VisibleSur
                            settings.environment.background);
 }
 
+DevelopedFilm develop(gpu::Graph& graph, const Frame& frame, const FrameState& state) {
+    graph.begin_stage("light");
+    return frame.film->develop(graph, state.pool, frame.views, frame.settings.lighting.denoise,
+                               lighting_options(frame));
+}
+
 ToneMapped draw_post(gpu::Graph& graph, const Frame& frame, const VisibleSurfaces& opaque, gpu::Image hdr,
-                     gpu::Buffer exposures, OverlayPasses& overlays, const FrameState& state) {
+                     gpu::Image highlights, gpu::Buffer exposures, OverlayPasses& overlays, const FrameState& state) {
     const ViewSet& views = frame.views;
     const RenderSettings& settings = frame.settings;
     const PostAssets* assets = frame.group.post;
@@ -123,9 +133,9 @@ ToneMapped draw_post(gpu::Graph& graph, const Frame& frame, const VisibleSurface
     const Bloom bloom = spread_light(graph, views, hdr, exposures, settings.bloom);
     const Grading grading = make_grading(graph, state.post, settings.grade, assets);
     ToneMapped color =
-        tone_map(graph, views, {hdr, exposures, bloom}, grading, materials, settings.tonemap.tone_operator,
+        tone_map(graph, views, {hdr, exposures, bloom, highlights}, grading, materials, settings.tonemap.tone_operator,
                  settings.grade.dither, frame.outputs, state.accumulation);
-    if (state.accumulation.sample_count == 1) {
+    if (state.accumulation.sample_count == 1 && (frame.film == nullptr || frame.film->sample_count() == 1)) {
         color.display = smooth_edges(graph, state.post, views, color.display, settings.antialiasing);
     }
     return color;
@@ -156,7 +166,7 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
     const SceneHandles& scene = frame.scene;
     const ViewSet& views = frame.views;
     const RenderSettings& settings = frame.settings;
-    const bool is_lit = frame.outputs.has_color() && settings.debug.view == DebugView::none;
+    const bool lit = is_lit(frame.outputs, settings);
     static const ViewGroup without_passes;
     UserPasses user(graph, state.caches.get<UserBuffers>(), views,
                     frame.runs_user_passes ? frame.group : without_passes);
@@ -172,13 +182,16 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
     const bool with_geometric_normals = frame.shadows.atlas || settings.gtao.enabled || settings.ssr.enabled;
     const GBuffer surface = shade_materials(graph, scene, views, visible, decals, with_geometric_normals);
     const VisibleSurfaces opaque{visible, surface};
-    const bool labels_layers = scene.any_translucent && (!is_lit || frame.outputs.has_labels() || frame.picks ||
+    const bool labels_layers = scene.any_translucent && (!lit || frame.outputs.has_labels() || frame.picks ||
                                                          has_outline(frame.group, settings.overlay));
     const VisibleSurfaces labelled =
-        labels_layers ? draw_solid_layers(graph, queues, frame, visible, decals, !is_lit) : opaque;
-
-    gpu::Image hdr = is_lit ? draw_lit(graph, queues, frame, opaque, state)
-                            : draw_debugged(graph, frame, labelled, state.accumulation);
+        labels_layers ? draw_solid_layers(graph, queues, frame, visible, decals, !lit) : opaque;
+    const DevelopedFilm traced = lit && frame.film != nullptr ? develop(graph, frame, state) : DevelopedFilm{};
+    gpu::Image hdr = traced.hdr;
+    if (!hdr) {
+        hdr = lit ? draw_lit(graph, queues, frame, opaque, state)
+                  : draw_debugged(graph, frame, labelled, state.accumulation);
+    }
 
     graph.begin_stage("post");
     FramePictures pictures{.visible = labelled.visible};
@@ -193,7 +206,7 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
             pictures.exposures =
                 expose(graph, views, hdr, settings.exposure, *scene.clocks, state.history, state.accumulation);
         }
-        color = draw_post(graph, frame, opaque, hdr, pictures.exposures, overlays, state);
+        color = draw_post(graph, frame, opaque, hdr, traced.highlights, pictures.exposures, overlays, state);
     }
     if (color.display) {
         color.display = user.run_on_display(color.display, depth);

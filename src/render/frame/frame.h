@@ -5,6 +5,7 @@
 #include "render/core/view_history.h"
 #include "render/frame/view_grouping.h"
 #include "render/lighting/lighting.h"
+#include "render/path/film.h"
 #include "render/post/post_store.h"
 
 namespace oriel {
@@ -25,10 +26,12 @@ struct Frame {
     gpu::Buffer taa_views;       // likewise, with the cameras of taa_cameras; absent without TAA
     const ShadowPlan& shadows;
     Queues* shadow_queues = nullptr;  // null if no shadow map is to be drawn
+    Film* film = nullptr;             // set if the light is path traced
 };
 
 /// What outlives a sample.
 struct FrameState {
+    gpu::FramePool& pool;
     Lighting& lighting;
     PersistentState& caches;
     PostStore& post;

@@ -7,9 +7,13 @@
 #include "proxy/settings/settings.h"
 #include "render/core/view_group.h"
 #include "render/output/view_pictures.h"
+#include "render/ray/cast_ray_data.h"
 
 namespace oriel {
 
+namespace gpu {
+struct GraphReport;
+}
 class BatchBlock;
 struct HostFrame;
 
@@ -37,6 +41,9 @@ struct FrameRequest {
     const HostFrame* host = nullptr;     // not in a still
     bool checked = false;                // drawn again if a queue overflows, even if nothing is read back
     std::optional<BatchRequest> batch;
+    /// If there are any, nothing is drawn. They are traced in the world of the only view, and their hits fill the
+    /// batch's blocks of depth, normal and ids.
+    std::span<const CastRay> rays;
 };
 
 struct PassTiming {
@@ -60,6 +67,9 @@ struct FrameReport {
     RasterMode raster_mode = RasterMode::compute;  // the one used
     std::vector<PassTiming> passes;
 };
+
+/// Adds the times of a graph's passes.
+void add_timings(FrameReport& report, const gpu::GraphReport& graph);
 
 struct RenderedFrame {
     std::vector<ViewPictures> views;

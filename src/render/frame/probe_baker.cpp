@@ -23,6 +23,7 @@ constexpr std::uint64_t max_idle_frames = 8;
 RenderSettings bake_settings(const RenderSettings& frame) {
     const uint resolution = frame.probes.resolution;
     RenderSettings settings;
+    settings.lighting.mode = LightingMode::direct;
     if (frame.atmosphere.enabled) settings.atmosphere = frame.atmosphere;
     settings.atmosphere.sun_size = 0;  // the light stands for the disc
     if (frame.clouds.enabled) settings.clouds = frame.clouds;
@@ -88,9 +89,9 @@ void ProbeBaker::bake(RendererState& state, const FrameRequest& request, std::sp
     std::set<std::pair<uint, WorldId>> seen;
     for (const FrameGroup& group : groups) {
         const RenderSettings& settings = group.settings;
-        const bool is_lit =
-            settings.debug.view == DebugView::none && plan_sample_passes(request, group).back().drawn.has_color();
-        if (!is_lit || !settings.probes.enabled) continue;
+        const bool is_direct =
+            is_lit(plan_sample_passes(request, group).back().drawn, settings) && path_samples(request, group) == 0;
+        if (!is_direct || !settings.probes.enabled) continue;
         const uint resolution = settings.probes.resolution;
         const RenderSettings wanted = bake_settings(settings);
         auto alike = std::ranges::find(due, wanted, &Due::first);

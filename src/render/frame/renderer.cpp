@@ -8,7 +8,8 @@
 #include "gpu/stopwatch.h"
 #include "render/frame/batch_split.h"
 #include "render/frame/probe_baker.h"
-#include "render/frame/submission.h"
+#include "render/frame/ray_request.h"
+#include "render/frame/sample_queue.h"
 #include "render/output/block_pool.h"
 #include "render/post/taa_data.h"
 #include "render/visibility/raster.h"
@@ -119,14 +120,19 @@ void Renderer::Impl::draw_group(const FrameRequest& request, const FrameGroup& g
     for (;; ++before.redraws) {
         result.report = before;
         Accumulation accumulation{.sample_count = std::max(color_passes, 1u)};
-        const bool whole = std::ranges::all_of(sample_passes, [&](const SamplePass& sample_pass) {
-            on_progress(double(&sample_pass - sample_passes.data()) / double(sample_passes.size()));
-            const GroupPass only{group, sample_pass, accumulation, state.caches.get<ShadowAtlas>()};
-            Submission submission(state, request, {&only, 1}, result.blocks);
+        std::optional<Film> film;
+        SampleQueue queue(state, request, result);
+        const auto submit = [&](const SamplePass& sample_pass) {
+            if (!film) on_progress(double(&sample_pass - sample_passes.data()) / double(sample_passes.size()));
+            const bool whole = queue.submit(
+                {group, sample_pass, accumulation, state.caches.get<ShadowAtlas>(), film ? &*film : nullptr});
             if (sample_pass.drawn.has_color()) accumulation.noise_index = ++accumulation.samples_taken;
-            return submission.collect(state, result);
-        });
-        if (whole) break;
+            return whole;
+        };
+        if (queue.trace_paths(group, accumulation, film, on_progress) && std::ranges::all_of(sample_passes, submit) &&
+            queue.finish()) {
+            break;
+        }
         state.pool.trim();
     }
     result.report.dispatches += before.dispatches;
@@ -173,12 +179,20 @@ void Renderer::Impl::draw_real_time(const FrameRequest& request, const std::vect
     Accumulation steady;
     Accumulation jittered{.noise_index = real_time_frames % taa_frames};
     std::vector<std::vector<SamplePass>> sample_passes;
+    std::vector<std::optional<Film>> films(groups.size());
     std::vector<GroupPass> all;
     sample_passes.reserve(groups.size());
     for (const FrameGroup& group : groups) {
-        for (const SamplePass& sample_pass : sample_passes.emplace_back(plan_sample_passes(request, group))) {
-            all.push_back(
-                {group, sample_pass, sample_pass.jittered ? jittered : steady, state.caches.get<ShadowAtlas>()});
+        std::optional<Film>& film = films[sample_passes.size()];
+        const std::vector<SamplePass>& own = sample_passes.emplace_back(plan_sample_passes(request, group));
+        for (bool whole = false; !whole;) {
+            SampleQueue queue(state, request, frame.result);
+            whole = queue.trace_paths(group, own.back().jittered ? jittered : steady, film, [](double) {}) &&
+                    queue.finish();
+        }
+        for (const SamplePass& sample_pass : own) {
+            all.push_back({group, sample_pass, sample_pass.jittered ? jittered : steady,
+                           state.caches.get<ShadowAtlas>(), film ? &*film : nullptr});
         }
     }
 
@@ -255,8 +269,12 @@ std::shared_ptr<StartedFrame> Renderer::start(const FrameRequest& request) {
     state.caches.tell(&Persistent::begin_frame, FrameInfo{all_groups, request.still});
     try {
         if (request.still) {
-            if (request.batch) lend_blocks(*block_pool_, request, frame->result);
-            impl_->draw_still(request, groups, frame->result);
+            if (!request.rays.empty()) {
+                serve_rays(state, *block_pool_, request, frame->result);
+            } else {
+                if (request.batch) lend_blocks(*block_pool_, request, frame->result);
+                impl_->draw_still(request, groups, frame->result);
+            }
             for (const std::shared_ptr<BatchBlock>& block : frame->result.blocks.values) {
                 if (block && block->cuda) block->cuda->hand_over();
             }

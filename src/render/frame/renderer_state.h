@@ -3,6 +3,7 @@
 #include "render/core/view_history.h"
 #include "render/frame/renderer.h"
 #include "render/lighting/lighting.h"
+#include "render/path/light_trees.h"
 #include "render/scene/gpu_scene.h"
 
 namespace oriel {
@@ -21,6 +22,13 @@ struct RendererState {
         : options(options), pool(device), scene(device), lighting(device) {}
 
     QueueCapacities& capacities() { return caches.get<QueueCapacities>(options.first_queue_capacity); }
+    gpu::Schedule schedule(bool times_passes) const {
+        return options.paranoid ? gpu::Schedule::paranoid
+               : times_passes   ? gpu::Schedule::timed
+                                : gpu::Schedule::overlapped;
+    }
+    RayScene& rays() { return caches.get<RayScene>(pool, scene, schedule(true)); }
+    LightTrees& light_trees() { return caches.get<LightTrees>(pool, scene, lighting.lights()); }
     GroupHistory history_of(const ViewGroup& group) { return {caches.get<ViewHistories>(pool.device()), group}; }
 
     RendererOptions options;

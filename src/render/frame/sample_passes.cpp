@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "proxy/post_assets.h"
 #include "render/core/sample_pattern.h"
 #include "render/host/host_frame.h"
-#include "render/post/taa_data.h"
+#include "render/host/user_pass.h"
 #include "render/visibility/visibility_data.h"
 
 namespace oriel {
@@ -14,8 +15,33 @@ namespace {
 /// TAA keeps textures less sharp than a still does, since it resamples them.
 constexpr float taa_gradient_scale = 0.7f;
 
-uint sample_count(const AntialiasingSettings& settings) {
-    return settings.samples == 1 && settings.mode == AntialiasingMode::taa ? taa_frames : settings.samples;
+/// The most views of a pass that takes several samples at once.
+constexpr std::size_t most_repeated_views = 256;
+
+OutputSet drawn_outputs(const FrameRequest& request, const FrameGroup& group) {
+    OutputSet drawn = request.outputs;
+    if (group.captures) drawn.add(Output::linear);
+    if (drawn.empty() || request.host != nullptr) drawn.add(Output::display);
+    return drawn;
+}
+
+uint color_samples(const FrameRequest& request, const FrameGroup& group) {
+    const bool stays_on_device = request.outputs.empty() && !group.captures;
+    return request.still && !stays_on_device ? group.settings.antialiasing.still_samples() : 1;
+}
+
+/// A film is already anti-aliased. Only what draws over it from the depth or the GBuffer needs more samples.
+uint finishing_samples(const FrameRequest& request, const FrameGroup& group) {
+    constexpr uint most = 16;
+    const uint traced = path_samples(request, group);
+    if (traced == 0) return color_samples(request, group);
+    const bool has_materials = group.post != nullptr && !group.post->materials.empty();
+    const bool has_passes = group.passes != nullptr && !group.passes->passes.empty();
+    return has_materials || has_passes ? std::min(traced, most) : 1;
+}
+
+float gradient_scale_for(uint samples) {
+    return std::max(1 / std::sqrt(float(samples)), 0.5f);
 }
 
 bool exports_depth(const FrameRequest& request, const FrameGroup& group) {
@@ -42,22 +68,54 @@ std::vector<SamplePass> jittered_passes(const SamplePass& whole, bool exports_de
 
 }  // namespace
 
+bool is_lit(OutputSet drawn, const RenderSettings& settings) {
+    return drawn.has_color() && settings.debug.view == DebugView::none;
+}
+
+uint path_samples(const FrameRequest& request, const FrameGroup& group) {
+    const uint samples = color_samples(request, group);
+    return is_lit(drawn_outputs(request, group), group.settings) && group.settings.lighting.traces_paths(samples)
+               ? samples
+               : 0;
+}
+
+std::vector<SamplePass> plan_path_passes(const FrameRequest& request, const FrameGroup& group, uint most_paths) {
+    const uint samples = path_samples(request, group);
+    // Every second offset comes first, so that each half of the samples covers the whole pixel.
+    const std::vector<dvec2> pattern = sample_pattern(samples);
+    std::vector<dvec2> offsets;
+    for (uint start = 0; start < 2; ++start) {
+        for (uint index = start; index < samples; index += 2) offsets.push_back(pattern[index]);
+    }
+    uvec2 largest(0);
+    for (const ViewProxy& view : group.views) largest = glm::max(largest, view.size);
+    const std::size_t fitting = most_paths / (std::size_t{largest.x} * largest.y * group.views.size());
+    const auto at_once = uint(std::max<std::size_t>(std::min(fitting, most_repeated_views / group.views.size()), 1));
+    std::vector<SamplePass> passes;
+    for (uint first = 0; first < samples; first += at_once) {
+        passes.push_back(
+            {.sampling = {.gradient_scale = gradient_scale_for(samples), .exposure = group.settings.exposure.scale},
+             .drawn = {Output::linear},
+             .traced_offsets = {offsets.begin() + first, offsets.begin() + std::min(first + at_once, samples)},
+             .first_traced = first});
+    }
+    return passes;
+}
+
 // Labels and picks come from the pixel's centre, so a supersampled still or a frame with TAA takes one more sample pass
 // for them.
 std::vector<SamplePass> plan_sample_passes(const FrameRequest& request, const FrameGroup& group) {
     const OutputSet wanted = request.outputs;
     const float exposure = group.settings.exposure.scale;
     const bool picks = std::ranges::any_of(group.extras, [](const ViewExtras* view) { return !view->picks.empty(); });
-    OutputSet drawn = wanted;
-    if (group.captures) drawn.add(Output::linear);
-    const bool stays_on_device = drawn.empty();
-    if (stays_on_device || request.host != nullptr) drawn.add(Output::display);
+    const OutputSet drawn = drawn_outputs(request, group);
+    const bool stays_on_device = wanted.empty() && !group.captures;
 
     const SamplePass whole{{.exposure = exposure}, drawn, wanted, picks};
     if (!request.still && drawn.has_color() && group.settings.antialiasing.mode == AntialiasingMode::taa) {
         return jittered_passes(whole, exports_depth(request, group));
     }
-    const uint samples = request.still ? sample_count(group.settings.antialiasing) : 1;
+    const uint samples = finishing_samples(request, group);
     const bool counts_overdraw = request.still && group.settings.debug.view == DebugView::overdraw;
     if (stays_on_device || !drawn.has_color() || (samples <= 1 && !counts_overdraw)) return {whole};
 
@@ -66,9 +124,8 @@ std::vector<SamplePass> plan_sample_passes(const FrameRequest& request, const Fr
     if (counts_overdraw) passes.push_back({.drawn = {Output::depth}, .forgets_history = true});
     const OutputSet labels = wanted.labels();
     if (!labels.empty() || picks) passes.push_back({{.exposure = exposure}, labels, labels, picks});
-    const float gradient_scale = std::max(1 / std::sqrt(float(samples)), 0.5f);
     for (const dvec2& offset : sample_pattern(samples)) {
-        passes.push_back({{offset, gradient_scale, exposure}, drawn.colors()});
+        passes.push_back({{offset, gradient_scale_for(samples), exposure}, drawn.colors()});
     }
     passes.back().read = wanted.colors();
     return passes;
@@ -78,7 +135,7 @@ uint raster_output(const SamplePass& sample, const FrameGroup& group, bool still
     const bool draws_only_depth = sample.drawn.empty() || sample.drawn == OutputSet{Output::depth};
     if (draws_only_depth && !sample.picks && !group.distorts && !labels_water) return output_depth;
     if (group.settings.debug.view == DebugView::overdraw && sample.drawn.has_color()) return output_overdraw;
-    return still ? output_stable_visibility : output_visibility;
+    return still || !sample.traced_offsets.empty() ? output_stable_visibility : output_visibility;
 }
 
 }  // namespace oriel

@@ -14,12 +14,24 @@ struct SamplePass {
     bool forgets_history = false;
     bool only_labels = false;  // true for the labels of a real-time frame whose colour is jittered
     bool jittered = false;     // by TAA
+    /// Set if it only adds paths to a film. Its views are then those of a group, once for each of these samples.
+    std::vector<dvec2> traced_offsets;
+    uint first_traced = 0;
     /// Set if the views are the faces of reflection probes. It adds the passes that read their linear picture.
     std::function<void(gpu::Graph&, const ViewSet&, gpu::Buffer)> convolve_probes;
 };
 
-/// A real-time frame has one sample pass, or with TAA and labels two. The last has the colour.
+/// True if the pass draws colour, and that is lit rather than a debug view.
+bool is_lit(OutputSet drawn, const RenderSettings& settings);
+/// The samples that a pixel of the group's pictures takes along paths; 0 if their light is direct, or is not drawn.
+uint path_samples(const FrameRequest& request, const FrameGroup& group);
+
+/// A real-time frame has one sample pass, or with TAA and labels two. The last has the colour. If the light is path
+/// traced, these passes take their colour from the film, and those of `plan_path_passes` come first.
 std::vector<SamplePass> plan_sample_passes(const FrameRequest& request, const FrameGroup& group);
+
+/// The passes that trace a group's paths. Each takes as many samples as fit in `most_paths`.
+std::vector<SamplePass> plan_path_passes(const FrameRequest& request, const FrameGroup& group, uint most_paths);
 
 /// What the rasterizer must write: see visibility_data.h.
 uint raster_output(const SamplePass& sample, const FrameGroup& group, bool still, bool labels_water);

@@ -1,6 +1,7 @@
 #include "render/frame/submission.h"
 
-#include "render/frame/frame.h"
+#include "render/frame/batch_split.h"
+#include "render/frame/path_frame.h"
 #include "render/host/export.h"
 #include "render/output/capture.h"
 #include "render/overlay/draw_list_images.h"
@@ -32,16 +33,16 @@ HostTarget target_of(const SamplePass& sample, HostTarget target) {
 }
 
 gpu::Schedule schedule_for(const RendererState& state, std::span<const GroupPass> passes) {
-    if (state.options.paranoid) return gpu::Schedule::paranoid;
     const auto is_timed = [](const GroupPass& pass) { return pass.group.settings.debug.time_passes; };
-    return std::ranges::any_of(passes, is_timed) ? gpu::Schedule::timed : gpu::Schedule::overlapped;
+    return state.schedule(std::ranges::any_of(passes, is_timed));
 }
 
 ShadowPlan shadows_of(gpu::Graph& graph, RendererState& state, const SceneHandles& scene, const GroupPass& pass,
                       bool still) {
     const RenderSettings& settings = pass.group.settings;
-    const bool is_lit = pass.sample.drawn.has_color() && settings.debug.view == DebugView::none;
-    if (!is_lit || !settings.shadows.enabled) return {};
+    if (!is_lit(pass.sample.drawn, settings) || !settings.shadows.enabled) return {};
+    if (pass.film != nullptr && (pass.sample.traced_offsets.empty() || !needs_shadow_maps(scene, pass.group)))
+        return {};
     return plan_shadows(graph, scene, pass.shadow_atlas, state.lighting.lights(), pass.group,
                         {.settings = settings.shadows,
                          .fog = settings.fog,
@@ -83,6 +84,18 @@ void keep_culling(const GroupHistory& history, const CullingHistory& before, con
     }
 }
 
+/// Where in its pixels each view takes its sample, beyond the pass's own offset.
+std::vector<dvec2> jitters_of(const GroupHistory& history, const GroupPass& pass) {
+    const std::size_t views = pass.group.views.size();
+    if (pass.sample.jittered) return taa_jitters(history, views);
+    std::vector<dvec2> jitters;
+    for (const dvec2& offset : pass.sample.traced_offsets)
+        jitters.insert(jitters.end(), pass.film->view_count(), offset);
+    return jitters;
+}
+
+}  // namespace
+
 void add_timings(FrameReport& report, const gpu::GraphReport& graph) {
     for (const auto& [name, stage, gpu_ms] : graph.passes) {
         auto pass = std::ranges::find(report.passes, name, &PassTiming::name);
@@ -92,8 +105,6 @@ void add_timings(FrameReport& report, const gpu::GraphReport& graph) {
     report.gpu_ms += graph.gpu_ms;
     report.dispatches = graph.dispatches;
 }
-
-}  // namespace
 
 Submission::Submission(RendererState& state, const FrameRequest& request, std::span<const GroupPass> passes,
                        const BatchBlocks& blocks)
@@ -120,14 +131,14 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
     const SamplePass& sample = pass.sample;
     const RenderSettings& settings = group.settings;
     const GroupHistory history = state.history_of(group);
-    const bool is_temporal = !still_ && sample.drawn.has_color();
+    const bool traces_paths = !sample.traced_offsets.empty();
+    const bool is_temporal = !still_ && sample.drawn.has_color() && !traces_paths;
     if (is_temporal) history.continue_views();
 
     graph.begin_stage("update");
     const CullingHistory culling = recall_culling(history, pass, still_);
     gpu::SharedBuffer pyramids = settings.culling.occlusion ? gather_pyramids(graph, culling.views) : nullptr;
-    const std::vector<dvec2> jitters =
-        sample.jittered ? taa_jitters(history, group.views.size()) : std::vector<dvec2>();
+    const std::vector<dvec2> jitters = jitters_of(history, pass);
     Sampling sampling = sample.sampling;
     sampling.jitters = jitters;
     sampling.view_flags = settings.labels.faint_surfaces ? view_labels_faint : 0;
@@ -165,16 +176,26 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
         .taa_views =
             sample.jittered ? table_of(group.views, taa_cameras(history, group.views), true).table : gpu::Buffer{},
         .shadows = shadows,
-        .shadow_queues = shadow_queues ? &*shadow_queues : nullptr};
+        .shadow_queues = shadow_queues ? &*shadow_queues : nullptr,
+        .film = pass.film};
     graph.begin_stage("visibility");
     Queues queues(graph, state.capacities());
-    const FramePictures pictures = declare_frame(graph, queues, frame,
-                                                 {.lighting = state.lighting,
-                                                  .caches = state.caches,
-                                                  .post = state.caches.get<PostStore>(graph.device(), state.scene),
-                                                  .history = is_temporal ? history : GroupHistory{},
-                                                  .accumulation = pass.accumulation,
-                                                  .pyramids = pyramids});
+    const FrameState frame_state{.pool = state.pool,
+                                 .lighting = state.lighting,
+                                 .caches = state.caches,
+                                 .post = state.caches.get<PostStore>(graph.device(), state.scene),
+                                 .history = is_temporal ? history : GroupHistory{},
+                                 .accumulation = pass.accumulation,
+                                 .pyramids = pyramids};
+    FramePictures pictures;
+    if (traces_paths) {
+        declare_path_samples(graph, queues, frame, frame_state,
+                             {state.rays(), state.light_trees(), sample.first_traced,
+                              settings.lighting.seed + pass.accumulation.noise_index,
+                              paths_at_once(request, graph.device().adapter().info)});
+    } else {
+        pictures = declare_frame(graph, queues, frame, frame_state);
+    }
     keep_culling(history, culling, group, pyramids);
 
     const gpu::Buffer display = pictures.outputs[Output::display];
@@ -185,7 +206,7 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
         if (group.captures && linear) {
             capture(graph, scene, views.rows[index], linear, state.scene.image_of(group.extras[index]->capture));
         }
-        if (request.host != nullptr) {
+        if (request.host != nullptr && !traces_paths) {
             export_pictures(graph, state.pool, views, index, display, pictures.visible.pixels,
                             target_of(sample, request.host->targets[group.members[index]]), host_pictures);
         }

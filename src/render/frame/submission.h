@@ -16,6 +16,7 @@ struct GroupPass {
     const SamplePass& sample;
     Accumulation& accumulation;
     ShadowAtlas& shadow_atlas;
+    Film* film = nullptr;  // set if the group's light is path traced
 };
 
 /// Sample passes that have been submitted together. It refers to nothing of their request.

@@ -76,6 +76,18 @@ std::vector<FrameGroup> group_views(const FrameRequest& request) {
     return groups;
 }
 
+FrameGroup repeated(const FrameGroup& group, uint count) {
+    FrameGroup all = group;
+    const auto append = [](auto& list, const auto& more) { list.insert(list.end(), more.begin(), more.end()); };
+    for (uint repeat = 1; repeat < count; ++repeat) {
+        append(all.members, group.members);
+        append(all.views, group.views);
+        append(all.extras, group.extras);
+        for (const ViewKey& key : group.keys) all.keys.emplace_back(key).repeat = repeat;
+    }
+    return all;
+}
+
 FrameGroup part_of(const FrameGroup& group, std::size_t first, std::size_t count) {
     const auto cut = [&](const auto& list) { return std::vector(list.begin() + first, list.begin() + first + count); };
     return {{group.passes, group.post, group.captures, group.distorts, cut(group.members), cut(group.views),

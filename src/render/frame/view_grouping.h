@@ -13,6 +13,8 @@ struct FrameGroup : ViewGroup {
 /// Joins the views of one style, unless their sizes differ so much that they are cheaper apart. Captures come first.
 std::vector<FrameGroup> group_views(const FrameRequest& request);
 
+/// The views of a group several times over, each time for another sample.
+FrameGroup repeated(const FrameGroup& group, uint count);
 /// Some of a group's views.
 FrameGroup part_of(const FrameGroup& group, std::size_t first, std::size_t count);
 

@@ -67,7 +67,7 @@ Lobes unpack_lobes(PackedLobes words) {
     const vec4 leaf = unpack_color(words.diffuse_transmission);
     return Lobes(dielectric.a, shares.x, dielectric.rgb, shares.y, shares.z,
                  from_octahedron(unpackSnorm2x16(words.clearcoat_normal)), sheen.rgb, sheen.a, stretch.a, stretch.xyz,
-                 shares.w, film.x, film.y, leaf.a, leaf.rgb, 0, 0, vec3(0));
+                 shares.w, film.x, film.y, leaf.a, leaf.rgb, 0, 0, vec3(0), 0);
 }
 
 #endif

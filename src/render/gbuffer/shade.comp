@@ -28,7 +28,7 @@ void main() {
         p.geometric_normals.at[place] =
             pack_geometric_normal(geometric_normal_of(hit, view, pixel, uintBitsToFloat(words.y)));
 
-    MaterialSample evaluated = evaluate_opaque(p.scene, hit, view, master);
+    MaterialSample evaluated = evaluate_any(p.scene, hit, view, master, true, true);
     if (with_decals && !has_flag(hit.triangle.placement.flags, instance_translucent))
         apply_decals(p.decals, texel, evaluated.surface);
     evaluated.surface.emission = glow_of(evaluated.surface);

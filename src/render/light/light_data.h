@@ -39,7 +39,8 @@ SHARED_POINTER(WorldLightings, WorldLighting, 16)
 
 // PunctualLight::flags.
 const uint light_directional = 1u << 0;
-const uint light_casts = 1u << 1;  // it may have a LightShadow
+const uint light_casts = 1u << 1;      // it may have a LightShadow
+const uint light_rectangle = 1u << 2;  // it has no cone, and `cone_offset` holds its area over pi
 
 struct PunctualLight {
     vec3 position_high;

@@ -26,6 +26,10 @@ PunctualLight make_row(const LightData& light, const dmat4& world_from_light) {
         row.cone_scale = 1 / std::max(std::cos(light.inner_cone_radians) - outer, 1e-6f);
         row.cone_offset = -outer * row.cone_scale;
     }
+    if (light.type == LightType::rectangle) {
+        row.flags |= light_rectangle;
+        row.cone_offset = light.size.x * light.size.y / std::numbers::pi_v<float>;
+    }
     return row;
 }
 
@@ -131,6 +135,8 @@ void LightStore::set(const command::SetLight& command) {
     HeldLight light{.id = command.id,
                     .data = command.light,
                     .position = command.world_from_light[3],
+                    .right = command.world_from_light[0],
+                    .fixture = command.fixture,
                     .row = make_row(command.light, command.world_from_light)};
     HeldLight& held = lit.held[command.id];
     const bool same_maps = held.revision != 0 && light.data.casts_shadows && shape_of(held) == shape_of(light);

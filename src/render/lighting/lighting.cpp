@@ -125,8 +125,7 @@ Lights gather_lights(gpu::Graph& graph, Lighting& lighting, const ViewSet& views
 
 LitPicture light_surfaces(gpu::Graph& graph, const Lights& lights, const ViewSet& views, const Visibility& visible,
                           const GBuffer& surface, const gpu::Image& occlusion, const LightingOptions& options) {
-    const VkFormat format = options.keeps_full_floats ? VK_FORMAT_R32G32B32A32_SFLOAT : VK_FORMAT_R16G16B16A16_SFLOAT;
-    const gpu::Image hdr = graph.create_image("hdr", {format, views.atlas});
+    const gpu::Image hdr = graph.create_image("hdr", {hdr_format(options.keeps_full_floats), views.atlas});
     const gpu::Buffer reflectors = options.max_traced_roughness
                                        ? graph.create_buffer("reflectors", views.atlas_pixels() * sizeof(uvec4))
                                        : gpu::Buffer{};

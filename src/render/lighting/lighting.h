@@ -33,6 +33,7 @@ public:
     /// Sends what changed.
     Handles prepare(gpu::Graph& graph);
 
+    const EnvironmentMaps& maps_of(WorldId world) const { return *worlds_.at(world).maps; }
     LightStore& lights() { return lights_; }
     ProbeStore& probes() { return probes_; }
 

@@ -8,10 +8,13 @@
 
 namespace oriel {
 
+gpu::Buffer create_metered_points(gpu::Graph& graph, const ViewSet& views) {
+    return graph.create_buffer("metered points", sizeof(MeteredPoint) * metered_points * views.count());
+}
+
 void meter_exposure(gpu::Graph& graph, const ViewSet& views, uint light_features, const LightingInputs& inputs,
                     const ExposureSettings& settings) {
-    const gpu::Buffer points =
-        graph.create_buffer("metered points", sizeof(MeteredPoint) * metered_points * views.count());
+    const gpu::Buffer points = create_metered_points(graph, views);
     graph.compute("meter.points",
                   {shaders::meter_points, shaders::MeterPointsConstants{.light_features = light_features}},
                   gpu::Threads{{metered_points, 1, views.count()}}, [=](gpu::Pass& pass) {
@@ -19,6 +22,10 @@ void meter_exposure(gpu::Graph& graph, const ViewSet& views, uint light_features
                       parameters.points = pass.write(points);
                       return parameters;
                   });
+    meter_exposure(graph, views, points, settings);
+}
+
+void meter_exposure(gpu::Graph& graph, const ViewSet& views, gpu::Buffer points, const ExposureSettings& settings) {
     const float largest_exposure = std::exp2(settings.max_gain) * settings.scale;
     graph.compute("meter", {shaders::meter, shaders::MeterConstants{.only_ranges = settings.adapts()}},
                   gpu::Groups{{views.count(), 1, 1}}, [=, table = views.table](gpu::Pass& pass) {

@@ -5,6 +5,7 @@
 #include "gpu/parameters.glsl"
 #include "render/gbuffer/gbuffer.glsl"
 #include "render/lighting/ambient.glsl"
+#include "render/lighting/background.glsl"
 #include "render/lighting/punctual.glsl"
 #include "render/lighting/reflector.glsl"
 
@@ -48,21 +49,13 @@ PixelLight surface_light(ViewRow view, uint view_index, WorldLighting world, Sur
     return PixelLight(top + rest, true, true, describe_reflector(point.brdf, surface.occlusion, top, rest));
 }
 
-vec3 background(ViewRow view, uint view_index, WorldLighting world, ivec2 pixel) {
-    const float pixel_radians = view.orthographic != 0 ? 0 : view.gradient_scale / view.pixels_per_metre;
-    const vec3 direction = ray_direction(view, pixel);
-    if (with_media && p.light.media.at[view_index].has_atmosphere != 0) {
-        const Media media = p.light.media.at[view_index];
-        return sample_clear_sky(media.sky, media.images.clear, direction) +
-               sun_disc(media.sky, media.sun_radius, direction, pixel_radians);
-    }
-    return sample_panorama(world.background, panorama_place(world, direction), pixel_radians) * world.scale;
-}
-
 PixelLight pixel_light(ViewRow view, uint view_index, ivec2 pixel) {
     const WorldLighting world = lighting_of(p.light, view, view_index);
     const float depth = uintBitsToFloat(p.visibility.at[pixel_index(view, pixel)].y);
-    if (depth <= 0) return PixelLight(background(view, view_index, world, pixel), false, false, no_reflector);
+    if (depth <= 0) {
+        return PixelLight(background(p.light, view, view_index, world, ray_direction(view, pixel)), false, false,
+                          no_reflector);
+    }
 
     const Surface surface = load_surface(p.gbuffer, view.atlas_offset + pixel);
     if (!surface.lit) return PixelLight(surface.emission, true, false, no_reflector);

@@ -76,7 +76,11 @@ Arrival arrival_at(ViewRow view, PunctualLight light, vec3 position, float blur)
     const float reach2 = distance2 * light.inverse_range * light.inverse_range;
     const vec3 to_light = offset * inversesqrt(distance2);
     const float cone = clamp(dot(to_light, light.backward) * light.cone_scale + light.cone_offset, 0, 1);
-    return Arrival(offset, to_light, max(1 - reach2 * reach2, 0) * cone * cone / (distance2 + blur), false);
+    // A rectangle is taken for a disc of its area, as that is seen along its axis.
+    const float beam = (light.flags & light_rectangle) != 0
+                           ? max(dot(to_light, light.backward), 0) / (distance2 + blur + light.cone_offset)
+                           : cone * cone / (distance2 + blur);
+    return Arrival(offset, to_light, max(1 - reach2 * reach2, 0) * beam, false);
 }
 
 vec3 reflect_punctual(LightTables tables, ViewRow view, uint view_index, WorldLighting world, uvec2 run, uint index,

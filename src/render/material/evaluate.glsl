@@ -51,9 +51,10 @@ MaterialSample evaluate(SceneTables scene, SurfacePoint hit, ViewRow view, uint 
     return evaluated;
 }
 
-// As `evaluate`, for an opaque surface, which may also be terrain.
-MaterialSample evaluate_opaque(SceneTables scene, SurfacePoint hit, ViewRow view, uint master) {
-    if (master != terrain_master) return evaluate(scene, hit, view, master, true);
+// As `evaluate`, for a surface that may also be terrain.
+MaterialSample evaluate_any(SceneTables scene, SurfacePoint hit, ViewRow view, uint master, bool may_have_lobes,
+                            bool may_be_terrain) {
+    if (!may_be_terrain || master != terrain_master) return evaluate(scene, hit, view, master, may_have_lobes);
     MaterialSample evaluated =
         MaterialSample(terrain_surface(hit, scene.materials.at[hit.triangle.placement.material]), no_lobes, 1);
     apply_tint(scene, hit.triangle.placement, evaluated);

@@ -4,17 +4,7 @@
 #define ORIEL_RENDER_IRIDESCENCE_GLSL
 
 #include "render/core/directions.glsl"
-
-float fresnel_weight(float cosine) {
-    const float tilt = 1 - clamp(cosine, 0, 1);
-    return tilt * tilt * tilt * tilt * tilt;
-}
-
-// Of a boundary between two indices of refraction, head on.
-vec3 reflectance_between(vec3 one, float other) {
-    const vec3 amplitude = (one - other) / (one + other);
-    return amplitude * amplitude;
-}
+#include "render/material/fresnel.glsl"
 
 // How much of two waves' interference the eye sees, when one lags by a path in micrometres and by a phase. The paper
 // fits the colour matching functions with four Gaussians over wavenumber; the first and the last make X.

@@ -37,6 +37,7 @@ Lobes read_lobes(SurfacePoint hit, LobesRecord record, TextureRecord normals) {
     lobes.transmission = record.transmission * sample_slot(hit, record.transmission_texture).r;
     lobes.thickness = record.thickness * sample_slot(hit, record.thickness_texture).g * hit.triangle.placement.scale;
     lobes.attenuation = attenuation_of(record.attenuation_color, record.attenuation_distance);
+    lobes.dispersion = record.dispersion;
     return lobes;
 }
 

@@ -30,7 +30,7 @@ SurfacePoint surface_point(Triangle triangle, Weights weights, vec3 to_eye, vec4
 
 // Where a ray with a unit direction meets a triangle's plane (Moeller and Trumbore 1997). `width` is that of the ray's
 // cone there, in metres, and chooses the mips.
-SurfacePoint surface_point_on_ray(Triangle triangle, vec3 origin, vec3 direction, float width) {
+Weights weights_on_ray(Triangle triangle, vec3 origin, vec3 direction, float width) {
     const mat2x3 edges = world_edges(triangle);
     const mat2x3 across = mat2x3(cross(direction, edges[1]), cross(edges[0], direction));
     const float volume = dot(edges[0], across[0]);
@@ -39,10 +39,15 @@ SurfacePoint surface_point_on_ray(Triangle triangle, vec3 origin, vec3 direction
     // Each column holds the weights of the second and third corners.
     const mat3x2 shares =
         transpose(across) * mat3(from_corner, right, cross(direction, right)) * (abs(volume) > 1e-36 ? 1 / volume : 0);
-    const Weights weights =
-        Weights(vec3(1 - shares[0].x - shares[0].y, shares[0]), vec3(-shares[1].x - shares[1].y, shares[1]),
-                vec3(-shares[2].x - shares[2].y, shares[2]));
-    return surface_point(triangle, weights, -direction, vec4(-direction, 0), 1);
+    // Rounding can put a hit just outside its triangle.
+    const vec3 inside = clamp(vec3(1 - shares[0].x - shares[0].y, shares[0]), 0, 1);
+    return Weights(inside / (inside.x + inside.y + inside.z), vec3(-shares[1].x - shares[1].y, shares[1]),
+                   vec3(-shares[2].x - shares[2].y, shares[2]));
+}
+
+SurfacePoint surface_point_on_ray(Triangle triangle, vec3 origin, vec3 direction, float width) {
+    return surface_point(triangle, weights_on_ray(triangle, origin, direction, width), -direction, vec4(-direction, 0),
+                         1);
 }
 
 #endif

@@ -47,6 +47,7 @@ const uint step_vignette = 1u << 3;
 const uint step_levels = 1u << 4;  // lift, gamma and gain
 const uint step_tables = 1u << 5;
 const uint step_to_image = 1u << 6;  // for LDR materials, in place of the sums
+const uint step_highlights = 1u << 7;
 
 /// Where the samples of the display picture go. Either buffer may be absent.
 struct DisplaySums {
@@ -70,6 +71,8 @@ struct ToneMapParameters {
     uint target;
     uint tone_operator;
     float largest_value;
+    uint highlights;
+    uint padding;
 };
 
 struct GatherParameters {

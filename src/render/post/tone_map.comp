@@ -35,6 +35,17 @@ vec3 graded_display(vec3 light) {
     return graded == encoded ? light : from_srgb(clamp(graded, 0, 1));
 }
 
+vec3 shown_color(ViewRow view, ivec2 pixel, vec3 light) {
+    return graded_display(tone_map(p.tone_operator, graded_light(view, pixel, light)));
+}
+
+vec3 shown_in_parts(ViewRow view, ivec2 pixel, vec3 light, float scale) {
+    const vec4 highlight = texelFetch(textures[p.highlights], view.atlas_offset + pixel, 0);
+    const vec3 excess = highlight.a > 0 ? min(highlight.rgb * scale, light) : vec3(0);
+    return mix(shown_color(view, pixel, light - excess),
+               shown_color(view, pixel, min(light - excess + excess / max(highlight.a, 1e-6), 1e30)), highlight.a);
+}
+
 void main() {
     const ViewRow view = p.views.at[gl_GlobalInvocationID.z];
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
@@ -57,8 +68,8 @@ void main() {
     // Additive light over no background covers nothing, and straight alpha could not show it.
     const vec3 exposed = min(color.rgb * scale, 1e30);
     const float alpha = min(color.a > 0 ? max(color.a, peak_of(glow)) : peak_of(exposed), 1);
-    const vec3 mapped = tone_map(p.tone_operator, graded_light(view, pixel, straight(vec4(exposed, alpha))));
-    const vec3 shown = graded_display(mapped);
+    const vec3 shown = takes(step_highlights) && alpha == 1 ? shown_in_parts(view, pixel, exposed, scale)
+                                                            : shown_color(view, pixel, straight(vec4(exposed, alpha)));
     if (takes(step_to_image)) {
         imageStore(images[p.target], view.atlas_offset + pixel, vec4(to_srgb(shown), alpha));
     } else {

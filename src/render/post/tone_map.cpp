@@ -37,7 +37,8 @@ ToneMapped tone_map(gpu::Graph& graph, const ViewSet& views, const HdrInput& inp
                                  ? graph.create_image("ldr", {VK_FORMAT_R16G16B16A16_UNORM, views.atlas})
                                  : gpu::Image{};
     const gpu::Buffer table = views.table;
-    const uint steps = grading.steps | (input.bloom.sums ? step_bloom : 0) | (image ? step_to_image : 0);
+    const uint steps = grading.steps | (input.bloom.sums ? step_bloom : 0) | (image ? step_to_image : 0) |
+                       (input.highlights ? step_highlights : 0);
     graph.compute("tone_map", {shaders::tone_map, shaders::ToneMapConstants{.steps = steps}}, views.pixels(),
                   [=](gpu::Pass& pass) {
                       return ToneMapParameters{
@@ -53,7 +54,8 @@ ToneMapped tone_map(gpu::Graph& graph, const ViewSet& views, const HdrInput& inp
                           .hdr = pass.sample(input.hdr),
                           .target = pass.write(image),
                           .tone_operator = uint(tone_operator),
-                          .largest_value = largest_value(input.hdr)};
+                          .largest_value = largest_value(input.hdr),
+                          .highlights = pass.sample(input.highlights)};
                   });
     if (!image) return result;
 

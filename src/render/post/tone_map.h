@@ -13,6 +13,10 @@ struct HdrInput {
     gpu::Image hdr;
     gpu::Buffer exposures;  // may be absent
     Bloom bloom;
+    /// Only for a picture whose samples were averaged before the tone curve. A texel holds the light that only a part
+    /// of its pixel has, and as its alpha, that part's share. Each part takes the curve alone, so bright edges are
+    /// smooth.
+    gpu::Image highlights;
 };
 
 /// Per-pixel buffers, by pixel_index, as Pictures describes them. They exist only with a picture's last sample.

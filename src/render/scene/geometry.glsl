@@ -130,6 +130,17 @@ Identity fetch_identity(SceneTables scene, uint index) {
     return Identity(scene.instances.at[index].object_id, scene.instances.at[index].flags >> instance_part_shift);
 }
 
+// Settles a tie between two instances by an order that owes nothing to their slots, which differ from run to run.
+bool outranks(SceneTables scene, uint instance, uint rival) {
+    const Identity a = fetch_identity(scene, instance);
+    const Identity b = fetch_identity(scene, rival);
+    if (a.object_id != b.object_id) {
+        return a.object_id + fetch_traits(scene, instance).rank_offset >
+               b.object_id + fetch_traits(scene, rival).rank_offset;
+    }
+    return a.part != b.part ? a.part > b.part : instance > rival;
+}
+
 vec3 place(InstanceInView placement, vec3 point) {
     return vec3(transform_row(placement.rows[0], point), transform_row(placement.rows[1], point),
                 transform_row(placement.rows[2], point));

@@ -80,6 +80,10 @@ public:
     }
 
     Materials& materials() { return materials_; }
+    Meshes& meshes() { return meshes_; }
+    InstanceStore& instances() { return instances_; }
+    const ScatterStore& scatter() const { return scatter_; }
+    const Clocks& clocks() const { return clocks_; }
     const EffectStore& effects() const { return effects_; }
     gpu::Uploader& uploader() { return uploader_; }
 

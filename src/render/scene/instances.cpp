@@ -147,7 +147,9 @@ void InstanceStore::remove(InstanceId id) {
     World& owner = world(state.world);
     state.restyled |= bit_of(slot);
     state.occupied &= ~bit_of(slot);
+    ++owner.revision.restyles;
     if (state.occupied == 0) {
+        owner.cells.erase(cell);
         owner.cells_with_room.erase({state.cut, cell});
         free_cells_.push_back(cell);
     } else {
@@ -162,6 +164,11 @@ InstanceTables InstanceStore::prepare(gpu::Graph& graph, gpu::Buffer mesh_record
     for (const uint cell : changed_cells_) {
         const CellState& state = cell_states_[cell];
         changes.cells.push_back({cell, uint(state.world), uint(std::bit_width(state.occupied)), state.cut});
+        if (state.occupied != 0) {
+            Revision& revision = world(state.world).revision;
+            revision.restyles += state.restyled != 0;
+            ++revision.changed_cells;
+        }
         for (std::uint64_t left = state.restyled; left != 0; left &= left - 1) {
             const uint slot = cell * cell_capacity + std::countr_zero(left);
             const Slot& held = slots_[slot];
@@ -179,6 +186,21 @@ void InstanceStore::sent() {
     changed_cells_.clear();
     runs_.clear();
     updates_.sent();
+}
+
+std::vector<InstanceStore::Shown> InstanceStore::shown_in(WorldId id, uint cut) {
+    std::vector<Shown> shown;
+    for (const uint cell : world(id).cells) {
+        const CellState& state = cell_states_[cell];
+        if (state.cut != 0 && state.cut != cut) continue;
+        for (std::uint64_t left = state.occupied; left != 0; left &= left - 1) {
+            const uint slot = cell * cell_capacity + std::countr_zero(left);
+            const Slot& held = slots_[slot];
+            if ((held.flags & (instance_present | instance_spreads)) != instance_present) continue;
+            shown.push_back({slot, held.mesh, held.material, held.flags});
+        }
+    }
+    return shown;
 }
 
 InstanceStore::World& InstanceStore::world(WorldId id) {
@@ -204,6 +226,7 @@ uint InstanceStore::open_cell(WorldId id, uint cut) {
     cell_states_[cell].world = id;
     cell_states_[cell].cut = cut;
     world(id).cells_with_room.emplace(cut, cell);
+    world(id).cells.insert(cell);
     return cell;
 }
 

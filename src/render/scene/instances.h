@@ -34,12 +34,31 @@ public:
     /// How many instances there are of each combination of the flags that materials give.
     const std::map<uint, size_t>& kinds() const { return kinds_; }
 
+    /// Counts of what has happened to a world's instances, up to the last `prepare`.
+    struct Revision {
+        std::uint64_t restyles = 0;       // grows when one comes, goes, or changes in anything but its transform
+        std::uint64_t changed_cells = 0;  // grows by each cell in which anything changes
+        bool operator==(const Revision&) const = default;
+    };
+    Revision revision(WorldId id) { return world(id).revision; }
+
+    struct Shown {
+        uint slot = 0;
+        MeshId mesh{};
+        MaterialId material{};
+        uint flags = 0;
+    };
+    /// The instances with triangles that the views of one cut see.
+    std::vector<Shown> shown_in(WorldId id, uint cut);
+
     Table<InstanceTint> tints;  // by slot, as far as the last that has instance_tinted
 
 private:
     struct World {
         std::set<std::pair<uint, uint>> cells_with_room;  // each after its cut
+        std::set<uint> cells;
         std::uint64_t triangle_count = 0;
+        Revision revision;
     };
 
     /// The masks have a bit for each slot.

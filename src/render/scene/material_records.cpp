@@ -53,6 +53,7 @@ LobesRecord make_record(const MaterialLobes& lobes, const BindTexture& bind) {
             .attenuation_color = lobes.attenuation_color,
             .diffuse_transmission = lobes.diffuse_transmission,
             .diffuse_transmission_color = lobes.diffuse_transmission_color,
+            .dispersion = lobes.dispersion,
             .specular_texture = bind(lobes.specular_texture),
             .specular_color_texture = bind(lobes.specular_color_texture),
             .clearcoat_texture = bind(lobes.clearcoat_texture),
@@ -118,7 +119,7 @@ MaterialRecord make_record(const MaterialData& material, const BindTexture& bind
             .fingerprint = fingerprint(material),
             .flags = (material.master == MasterMaterial::unlit ? material_unlit : 0) |
                      (has_lobes(material) ? material_lobed : 0) | (blends ? material_blends : 0) |
-                     (additive ? material_additive : 0) |
+                     (additive ? material_additive : 0) | (emits(material) ? material_emits : 0) |
                      (shadow_transparency(material) == ShadowTransparency::by_texture ? material_partly_clear : 0),
             .layer_cutoff = std::max(cutoff, blends ? least_visible_alpha : 0),
             .reach = material.graph ? material.graph->max_offset : 0,

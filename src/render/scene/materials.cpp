@@ -83,6 +83,7 @@ void Materials::update(MaterialId id, const MaterialData& material, gpu::Device&
     renewed.users = entry.users;
     renewed.instance_flags = entry.instance_flags;
     entry = std::move(renewed);
+    ++revision_;
     require(id);
 }
 
@@ -95,8 +96,11 @@ void Materials::require(MaterialId id) {
 
 Materials::Entry Materials::make_entry(MaterialId id, const MaterialData& material, gpu::Device& device,
                                        gpu::Uploader& uploader) {
+    const TextureData* glow = material.emissive_texture.texture.get();
     Entry entry{.kind = kind_of(material),
                 .instance_flags = instance_flags_of(material),
+                .emits = emits(material),
+                .emission_varies = emits(material) && (material.graph || (glow != nullptr && glow->captured)),
                 .graph = material.graph,
                 .unfinished = &uploader};
     const auto bind = [&](const TextureSlot& slot) { return this->bind(slot, entry.images, device, uploader); };

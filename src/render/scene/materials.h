@@ -14,6 +14,8 @@ public:
     struct Entry {
         std::uint64_t kind = 0;
         uint instance_flags = 0;
+        bool emits = false;
+        bool emission_varies = false;  // it may change while the material does not
         std::shared_ptr<const MaterialGraphData> graph;
         gpu::SharedBuffer more;  // see MaterialRecord
         std::vector<gpu::SharedImage> images;
@@ -32,6 +34,8 @@ public:
     void release(MaterialId id);
     void remove(MaterialId id);
     Entry& operator[](MaterialId id);
+    /// Changes whenever a material does.
+    std::uint64_t revision() const { return revision_; }
 
     /// The image of a texture, which is made if need be. Any of its uploads that are left are gradual.
     gpu::SharedImage image_of(const std::shared_ptr<const TextureData>& texture, gpu::Device& device,
@@ -54,6 +58,7 @@ private:
     // Weak on both sides: a texture is uploaded once, and neither copy keeps the other alive.
     std::map<std::weak_ptr<const TextureData>, std::weak_ptr<gpu::ImageResource>, std::owner_less<>> images_;
     size_t sweep_at_ = 0;
+    std::uint64_t revision_ = 0;
     // These cannot be uploaded again, so they are kept while no material uses them too.
     std::vector<std::pair<std::weak_ptr<const TextureData>, gpu::SharedImage>> captures_;
 };

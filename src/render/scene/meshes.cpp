@@ -52,7 +52,8 @@ void Meshes::add(const command::AddMesh& command, gpu::Device& device, gpu::Uplo
     claim(command.id);
     const auto index = uint(command.id);
     const ClusterMesh& mesh = *command.mesh;
-    Entry entry{.bounds = mesh.bounds,
+    Entry entry{.cooked = command.mesh,
+                .bounds = mesh.bounds,
                 .triangle_count = mesh.triangle_count,
                 .tree_depth = mesh.tree_depth,
                 .instance_flags = mesh.topology == Topology::triangles ? 0 : instance_spreads | instance_double_sided};
@@ -125,6 +126,7 @@ void Meshes::set_pose(MeshId id, const Box& bounds, const PoseRecord& pose) {
     record.box_center = box.center();
     record.box_half_size = box.half_size();
     record.pose = pose;
+    (*this)[id].pose_revision = ++pose_revisions_;
     records.set(uint(id), record);
 }
 

@@ -23,7 +23,9 @@ public:
     };
 
     struct Entry {
-        gpu::SharedBuffer block;  // null if the mesh draws nothing
+        gpu::SharedBuffer block;                    // null if the mesh draws nothing
+        std::shared_ptr<const ClusterMesh> cooked;  // what rays build their tree from
+        std::uint64_t pose_revision = 0;            // changes with its pose
         Box bounds;
         std::uint64_t triangle_count = 0;
         uint tree_depth = 0;
@@ -52,6 +54,7 @@ private:
 
     std::vector<std::optional<Entry>> entries_;
     std::multiset<uint> depths_;
+    std::uint64_t pose_revisions_ = 0;
 };
 
 }  // namespace oriel

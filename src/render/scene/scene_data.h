@@ -161,6 +161,7 @@ const uint material_lobed = 1u << 1;
 const uint material_blends = 1u << 2;  // its alpha weighs it, additive or not
 const uint material_additive = 1u << 3;
 const uint material_partly_clear = 1u << 4;  // see ShadowTransparency
+const uint material_emits = 1u << 5;
 
 struct MaterialRecord {
     vec4 base_color;
@@ -205,6 +206,7 @@ struct LobesRecord {
     vec3 attenuation_color;
     float diffuse_transmission;
     vec3 diffuse_transmission_color;
+    float dispersion;
     TextureRecord specular_texture;
     TextureRecord specular_color_texture;
     TextureRecord clearcoat_texture;
@@ -220,7 +222,7 @@ struct LobesRecord {
     TextureRecord diffuse_transmission_texture;
     TextureRecord diffuse_transmission_color_texture;
 };
-SHARED_SIZE(LobesRecord, 564)
+SHARED_SIZE(LobesRecord, 568)
 SHARED_POINTER(LobesRecords, LobesRecord, 4)
 
 SHARED_POINTER(Instances, Instance, 16)

@@ -15,15 +15,18 @@ struct Triangle {
     vec3 kept;  // see Vertex
 };
 
-Triangle fetch_triangle(SceneTables scene, ViewRow view, uint64_t cluster_address, uint instance, uint number) {
+Triangle fetch_triangle(ViewRow view, InstanceInView placement, uint64_t cluster_address, uint number) {
     ClusterReader cluster = open_cluster(cluster_address);
-    const InstanceInView placement = fetch_instance(scene, view, instance);
     const uvec3 corners = read_corners(cluster, number);
     const Vertex a = fetch_vertex(cluster, placement, view, corners.x);
     const Vertex b = fetch_vertex(cluster, placement, view, corners.y);
     const Vertex c = fetch_vertex(cluster, placement, view, corners.z);
     return Triangle(cluster, placement, corners, mat3(a.object, b.object, c.object), mat3(a.offset, b.offset, c.offset),
                     mat3x4(a.clip, b.clip, c.clip), vec3(a.kept, b.kept, c.kept));
+}
+
+Triangle fetch_triangle(SceneTables scene, ViewRow view, uint64_t cluster_address, uint instance, uint number) {
+    return fetch_triangle(view, fetch_instance(scene, view, instance), cluster_address, number);
 }
 
 // From the first corner to the others.

@@ -77,7 +77,7 @@ std::vector<ShadowChoice> choose_lamps(const ViewProxy& view, std::span<const He
         std::vector<ShadowChoice> choices;
         double texels = 0;
         for (const auto& [light, coverage, glare] : lamps) {
-            const bool cube = light->data.type == LightType::point || light->data.outer_cone_radians > widest_flat_cone;
+            const bool cube = light->data.type != LightType::spot || light->data.outer_cone_radians > widest_flat_cone;
             const uint flat_side = std::min(std::bit_ceil(uint(2 * coverage * full_side)), limit);
             const uint side = std::max(cube ? flat_side / 2 : flat_side, side_granule);
             choices.push_back({light, side, cube ? cube_faces : 1});

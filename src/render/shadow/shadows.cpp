@@ -170,14 +170,18 @@ void draw_shadow_maps(gpu::Graph& graph, Queues& queues, const SceneHandles& sce
     draw_visibility(graph, queues, casters, maps, options, options.occlusion ? *plan.pyramids : no_pyramids);
 }
 
+Shadows upload_shadows(gpu::Graph& graph, const ShadowPlan& plan) {
+    if (!plan.atlas) return {};
+    return {.atlas = plan.atlas,
+            .shadows = graph.upload("shadow.lights", plan.shadows),
+            .runs = graph.upload("shadow.runs", plan.runs),
+            .error_pixels = plan.error_pixels,
+            .kinds = plan.kinds};
+}
+
 Shadows draw_shadow_mask(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const GBuffer& surface,
                          const ShadowPlan& plan) {
-    if (!plan.atlas) return {};
-    Shadows result{.atlas = plan.atlas,
-                   .shadows = graph.upload("shadow.lights", plan.shadows),
-                   .runs = graph.upload("shadow.runs", plan.runs),
-                   .error_pixels = plan.error_pixels,
-                   .kinds = plan.kinds};
+    Shadows result = upload_shadows(graph, plan);
     if (!plan.kinds.masked_suns) return result;
     result.mask = graph.create_image("shadow mask", {VK_FORMAT_R8G8B8A8_UNORM, views.atlas});
     graph.compute("shadow.mask", shaders::shadow_mask, views.pixels(), [=, table = views.table](gpu::Pass& pass) {

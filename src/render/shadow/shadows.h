@@ -69,6 +69,8 @@ struct Shadows {
     }
 };
 
+/// Without a mask.
+Shadows upload_shadows(gpu::Graph& graph, const ShadowPlan& plan);
 Shadows draw_shadow_mask(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const GBuffer& surface,
                          const ShadowPlan& plan);
 

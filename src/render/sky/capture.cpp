@@ -22,11 +22,15 @@ std::span<const std::byte> bytes_in(const T& value) {
     return std::as_bytes(std::span(&value, 1));
 }
 
+bool wants_large_sky(uvec2 view_size) {
+    return std::max(view_size.x, view_size.y) > 256;
+}
+
 std::vector<gpu::ImageDescription> capture_shapes(uvec2 view_size) {
-    const bool is_large = std::max(view_size.x, view_size.y) > 256;
+    const bool is_large = wants_large_sky(view_size);
     const uint rows = is_large ? 128 : 64;
     return {{halves, is_large ? uvec2(192, 160) : uvec2(64, 96)},
-            {halves, is_large ? uvec2(512, 256) : uvec2(128, 64)},
+            {halves, captured_panorama_size(view_size)},
             {halves, {2 * rows + 1, band_top(rows, band_count)}}};
 }
 
@@ -37,6 +41,10 @@ uvec2 largest_of(const std::vector<gpu::Image>& images) {
 }
 
 }  // namespace
+
+uvec2 captured_panorama_size(uvec2 view_size) {
+    return wants_large_sky(view_size) ? uvec2(512, 256) : uvec2(128, 64);
+}
 
 void SkyPainter::add_tables(Atmosphere& atmosphere) {
     const auto [images, is_new] =

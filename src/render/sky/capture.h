@@ -32,4 +32,6 @@ private:
     std::array<std::vector<gpu::Image>, 3> targets_;  // as in SkyImages
 };
 
+uvec2 captured_panorama_size(uvec2 view_size);
+
 }  // namespace oriel

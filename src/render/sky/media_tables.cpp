@@ -69,7 +69,7 @@ void add_atmosphere(Media& media, const MediaSettings& settings, const ViewRow& 
 }  // namespace
 
 MediaTables capture_skies(gpu::Graph& graph, SkyCache& cache, LightStore& lights, const SceneHandles& scene,
-                          const ViewSet& views, const MediaSettings& settings, uint sample) {
+                          const ViewSet& views, const MediaSettings& settings, std::span<const uint> samples) {
     SkyPainter painter(graph, cache);
     const bool has_clouds = settings.clouds.enabled && settings.clouds.coverage > 0 && settings.clouds.density > 0;
     std::vector<Media> rows;
@@ -79,6 +79,7 @@ MediaTables capture_skies(gpu::Graph& graph, SkyCache& cache, LightStore& lights
         const WorldId world{view.world};
         const HeldLight* sun = find_sun(lights.of(world));
         const double seconds = scene.clocks->seconds(world);
+        const uint sample = samples[rows.size()];
         Media& media = rows.emplace_back(Media{
             .sky = {.to_sun = sun ? sun->row.backward : vec3(0, 1, 0), .sunlight = sun ? sun->row.intensity : vec3(0)},
             .sun = sun ? sun->index : no_sun,
@@ -108,6 +109,7 @@ MediaTables capture_skies(gpu::Graph& graph, SkyCache& cache, LightStore& lights
     // lavapipe runs a loop's body once more with no lane active, and still reads from uniform addresses.
     volumes.emplace_back();
     if (tables.froxels.cells) tables.fog_volumes = graph.upload("fog.volumes", volumes);
+    tables.host_rows = std::make_shared<std::vector<Media>>(std::move(rows));
     return tables;
 }
 

@@ -98,11 +98,12 @@ Haze fog_haze(ViewMedia view_media, Media media, ViewRow view, vec2 pixel, Media
     return in_front(within, Haze(filter_froxels(view_media, media, taps, 0).rgb * (1 - beyond), vec3(beyond)));
 }
 
-// The height fog along a ray to the sky that is not the pixel's own, lit as that is beyond its froxels.
-Haze fog_toward_sky(ViewMedia view_media, ViewRow view, uint view_index, ivec2 pixel, vec3 origin, vec3 direction) {
+// The height fog along a ray that is not the pixel's own, lit as that is beyond its froxels.
+Haze fog_along(ViewMedia view_media, ViewRow view, uint view_index, ivec2 pixel, vec3 origin, vec3 direction,
+               float way) {
     const Media media = view_media.at[view_index];
     if (media.froxels.size.x == 0 || media.fog.density == 0) return no_haze;
-    const float through = exp(-height_fog_depth(media.fog, MediaRay(origin, direction, 1), 0, 1e9));
+    const float through = exp(-height_fog_depth(media.fog, MediaRay(origin, direction, 1), 0, way));
     const Taps taps = taps_at(media.froxels, pixel / ray_spacing(media.froxels, view));
     return Haze(filter_froxels(view_media, media, taps, 0).rgb * (1 - through), vec3(through));
 }

@@ -27,6 +27,8 @@ struct MediaTables {
     gpu::Buffer fog_volumes;
     std::shared_ptr<const std::vector<gpu::Image>> images;  // those that the rows name
 
+    std::shared_ptr<const std::vector<Media>> host_rows;
+
     explicit operator bool() const { return bool(all); }
 
     /// With every grid, or with none.
@@ -48,8 +50,9 @@ struct MediaSettings {
     const FogSettings& fog;
 };
 
-/// Describes each view's media, and captures the skies that have changed. `sample` counts those of a picture.
+/// Describes each view's media, and captures the skies that have changed. `samples` says for each view which sample of
+/// its picture it takes.
 MediaTables capture_skies(gpu::Graph& graph, SkyCache& cache, LightStore& lights, const SceneHandles& scene,
-                          const ViewSet& views, const MediaSettings& settings, uint sample);
+                          const ViewSet& views, const MediaSettings& settings, std::span<const uint> samples);
 
 }  // namespace oriel

@@ -24,13 +24,7 @@ bool wins_tie(SceneTables scene, VisibleClusters visible, uint id, uint rival) {
     const VisibleCluster mine = visible.at[slot_of(id)];
     const VisibleCluster theirs = visible.at[slot_of(rival)];
     if (mine.instance == theirs.instance) return mine.address > theirs.address;
-    const Identity a = fetch_identity(scene, mine.instance);
-    const Identity b = fetch_identity(scene, theirs.instance);
-    if (a.object_id != b.object_id) {
-        return a.object_id + fetch_traits(scene, mine.instance).rank_offset >
-               b.object_id + fetch_traits(scene, theirs.instance).rank_offset;
-    }
-    return a.part != b.part ? a.part > b.part : mine.instance > theirs.instance;
+    return outranks(scene, mine.instance, theirs.instance);
 }
 
 Triangle fetch_triangle(SceneTables scene, ViewRow view, VisibleCluster visible, uint number) {

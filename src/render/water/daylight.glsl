@@ -1,10 +1,10 @@
-// The light that falls on water, and what the water scatters of it.
+// The light that falls on water.
 #ifndef ORIEL_RENDER_WATER_DAYLIGHT_GLSL
 #define ORIEL_RENDER_WATER_DAYLIGHT_GLSL
 
 #include "render/lighting/ambient.glsl"
 #include "render/lighting/punctual.glsl"
-#include "render/water/span.glsl"
+#include "render/water/patch.glsl"
 
 const vec3 straight_up = vec3(0, 1, 0);
 
@@ -34,13 +34,6 @@ Daylight daylight_over(LightTables tables, ViewRow view, uint view_index, WaterB
 // The irradiance of a level surface, over pi.
 vec3 whole_of(Daylight day) {
     return day.sky + day.sun * day.to_sun.y / pi;
-}
-
-// The share of the daylight on the surface that a ray gathers from the water. It begins `depth` down, and sinks by
-// `descent` for each metre. Straight down into deep water, that is the body's colour.
-vec3 scattered_share(WaterBody body, float depth, float descent, float path) {
-    const vec3 rate = body.extinction * max(1 + descent, 1e-3);
-    return body.color * 2 * exp(-body.extinction * depth) * (1 - exp(-rate * path)) / max(1 + descent, 1e-3);
 }
 
 #endif

@@ -1,7 +1,7 @@
 // Finds the first piece of each pixel's ray that lies in water. A body is an upright prism with waves for a lid.
 #version 460
 
-#include "render/water/span.glsl"
+#include "render/water/prism.glsl"
 #include "render/water/waves.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
@@ -13,31 +13,6 @@ const int most_steps = 40;
 const int refining_steps = 2;
 // The waterline is drawn as on the dome of a diver's camera, so that it shows the waves. Small waves get a small one.
 const float dome_metres = 0.4;
-
-// Where a line lies between two values.
-vec2 between(float start, float rate, float low, float high) {
-    if (abs(rate) < 1e-12) return start >= low && start <= high ? vec2(-endless, endless) : vec2(endless, -endless);
-    const vec2 ways = clamp((vec2(low, high) - start) / rate, -endless, endless);
-    return rate > 0 ? ways : ways.yx;
-}
-
-vec2 overlap(vec2 one, vec2 other) {
-    return vec2(max(one.x, other.x), min(one.y, other.y));
-}
-
-vec2 within_outline(WaterBody body, MediaRay ray) {
-    if (body.half_size.x == 0) return vec2(-endless, endless);
-    const mat2 axes = mat2(body.heading, -body.heading.y, body.heading.x);
-    const vec2 start = (ray.origin.xz - body.center.xz) * axes / body.half_size;
-    const vec2 rate = ray.direction.xz * axes / body.half_size;
-    if (body.is_round == 0) return overlap(between(start.x, rate.x, -1, 1), between(start.y, rate.y, -1, 1));
-    const float speed = length(rate);
-    const vec2 heading = speed > 0 ? rate / speed : vec2(1, 0);
-    const float miss = start.x * heading.y - start.y * heading.x;
-    if (abs(miss) >= 1) return vec2(endless, -endless);
-    const float half_chord = sqrt(1 - miss * miss);
-    return between(dot(start, heading), speed, -half_chord, half_chord);
-}
 
 float height_above_waves(ViewRow view, WaterBody body, MediaRay ray, float way) {
     const vec3 point = point_on(ray, way);

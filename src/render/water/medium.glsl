@@ -18,21 +18,6 @@ struct Wet {
     Daylight day;
 };
 
-// Curved waves gather the sun's rays as lenses do: by the inverse of how much they shrink a patch of the bed.
-float caustic_gain(Wet wet, vec3 bed, float depth, float pixel_metres) {
-    const vec3 sunray = refract(-wet.day.to_sun, straight_up, 1 / water_ior);
-    const float lever = depth / -sunray.y * (1 - 1 / water_ior);
-    // Waves that focus far above the bed only blur it.
-    const float focus = 0.3 * lever * wet.body.slope;
-    // The bright lines are several times finer than the waves that draw them.
-    const float blur = max(focus, 3 * pixel_metres);
-    const vec2 entry = bed.xz + sunray.xz * depth / sunray.y;
-    const vec3 bending = swell_at(p.water.waves, wet.body, entry, Footprint(vec2(0), blur), 1).curvature * lever;
-    const float area = (1 + bending.x) * (1 + bending.z) - bending.y * bending.y;
-    const float softness = 0.1 + 4 * pixel_metres / blur * min(pixel_metres / blur, 0.3);
-    return sqrt((1 + softness) / (area * area + softness));
-}
-
 // What a pixel's picture shows beyond the water, without the air, and with the light that is left down there.
 vec4 bed_at(Wet wet, ivec2 pixel) {
     const ViewRow view = wet.view;
@@ -58,7 +43,7 @@ vec4 bed_at(Wet wet, ivec2 pixel) {
         const vec3 sunlit = clamp(light / max(surface.base_color * view.exposure, 1e-20) - wet.day.sky, vec3(0), sun);
         const float pixel_metres = pixel_size(view, view_distance(view, stored)) * max(view.gradient_scale, 0.6) *
                                    inversesqrt(max(abs(dot(surface.normal, ray.direction)), 0.02));
-        const float gain = caustic_gain(wet, bed, depth, pixel_metres);
+        const float gain = caustic_gain(p.water.waves, wet.body, wet.day.to_sun, bed, depth, pixel_metres);
         left *= 1 + (gain - 1) * wet.body.caustics * sunlit / max(sunlit + wet.day.sky, 1e-20);
     }
     const vec3 own = surface.lit ? min(surface.emission * view.exposure, light) : light;

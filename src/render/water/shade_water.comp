@@ -11,40 +11,14 @@ LARGE_PARAMETERS(ShadeWaterParameters);
 #include "render/water/medium.glsl"
 #include "render/water/patterns.glsl"
 
-const vec3 foam_color = vec3(0.85);
-// GGX has far longer tails than the slopes of waves do, so it gets only this much of their mean square.
-const float glint_slope_share = 0.5;
 const float least_glint_slope = 0.006;  // gives a glint about the sun's size
 const float shore_pixels = 1.5;         // of depth, over which the surface fades in
 const float longest_bent_metres = 3;    // a longer way through the water shifts the picture no more
 
-// The surface under a pixel.
-struct Patch {
-    vec3 position;
-    float pixel_metres;  // the side of a square as large as what the pixel covers
-    Swell swell;
-    vec3 normal;       // toward the eye's side
-    vec3 seen_normal;  // the mean of the facets that are seen: at a glance, those that face away are hidden
-};
-
 Patch patch_at(Wet wet, float way) {
-    const vec3 direction = wet.ray.direction;
-    Patch here;
-    here.position = point_on(wet.ray, way);
     const float width = pixel_size(wet.view, way / wet.ray.stretch) * max(wet.view.gradient_scale, 0.6);
-    const float glance = max(abs(direction.y), max(0.5 * wet.body.slope, 1e-4));
-    here.pixel_metres = width * inversesqrt(glance);
-    const float ripples = gust_at(wet.body, here.position.xz, here.pixel_metres);
-    here.swell =
-        swell_at(p.water.waves, wet.body, here.position.xz, Footprint(direction.xz * width / glance, width), ripples);
-
-    here.normal = normalize(vec3(-here.swell.slope.x, 1, -here.swell.slope.y)) * (enters_surface(wet.span) ? 1 : -1);
-    here.normal = normalize(here.normal - direction * max(dot(here.normal, direction) + 0.1 * glance, 0));
-    const float variance = here.swell.lost / 2;
-    const float cosine = dot(here.normal, direction);
-    here.seen_normal =
-        normalize(here.normal - direction * variance * inversesqrt(cosine * cosine + 0.64 * variance + 1e-12));
-    return here;
+    return patch_on(p.water.waves, wet.body, point_on(wet.ray, way), wet.ray.direction, width,
+                    enters_surface(wet.span));
 }
 
 // Differs from pixel to pixel, and between the samples of a picture.
@@ -61,7 +35,7 @@ Haze exposed_air(Wet wet, float way) {
 // Exposed, for light that comes to the surface from the sky in some direction.
 vec3 through_fog(Wet wet, Patch here, vec3 direction, vec3 light) {
     if (!with_media) return light * wet.view.exposure;
-    const Haze fog = fog_toward_sky(p.light.media, wet.view, wet.view_index, wet.pixel, here.position, direction);
+    const Haze fog = fog_along(p.light.media, wet.view, wet.view_index, wet.pixel, here.position, direction, 1e9);
     return (light * fog.through + fog.light) * wet.view.exposure;
 }
 

@@ -1,7 +1,8 @@
-// Reading a WaterSpan, and what a boundary of water does to a ray.
+// Reading a WaterSpan.
 #ifndef ORIEL_RENDER_WATER_SPAN_GLSL
 #define ORIEL_RENDER_WATER_SPAN_GLSL
 
+#include "render/material/fresnel.glsl"
 #include "render/sky/ray_grid.glsl"
 #include "render/water/water_data.h"
 
@@ -31,16 +32,6 @@ float way_to_eye(ViewRow view) {
 // Along a pixel's ray, to a stored depth.
 float way_to(ViewRow view, MediaRay ray, float depth) {
     return depth > 0 ? view_distance(view, depth) * ray.stretch : endless;
-}
-
-// Fresnel's, of unpolarized light. `ratio` is the index of refraction beyond the boundary over that before it.
-float reflectance(float cosine, float ratio) {
-    const float squared = ratio * ratio + cosine * cosine - 1;
-    if (squared <= 0) return 1;
-    const float root = sqrt(squared);
-    const vec2 cosines = cosine * vec2(1, ratio * ratio);
-    const vec2 amplitudes = (cosines - root) / (cosines + root);
-    return dot(amplitudes, amplitudes) / 2;
 }
 
 #endif

@@ -110,13 +110,13 @@ Waters find_water(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& v
 
     const Waters waters{.bodies = graph.upload("water.bodies", bodies),
                         .waves = graph.upload("water.waves", waves),
-                        .spans = graph.create_buffer("water spans", views.atlas_pixels() * sizeof(WaterSpan))};
-    const gpu::Buffer run_table = graph.upload("water.runs", runs);
+                        .spans = graph.create_buffer("water spans", views.atlas_pixels() * sizeof(WaterSpan)),
+                        .runs = graph.upload("water.runs", runs)};
     graph.compute("water.find", shaders::find_water, views.pixels(), [=, table = views.table](gpu::Pass& pass) {
         return FindWaterParameters{
             .views = pass.read(table),
             .visibility = pass.read(visible.pixels),
-            .runs = pass.read(run_table),
+            .runs = pass.read(waters.runs),
             .water = {pass.read(waters.bodies), pass.read(waters.waves), pass.write(waters.spans)}};
     });
     return waters;

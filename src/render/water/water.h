@@ -13,6 +13,7 @@ struct Waters {
     gpu::Buffer bodies;
     gpu::Buffer waves;
     gpu::Buffer spans;
+    gpu::Buffer runs;  // each view's first body and their count
 
     explicit operator bool() const { return bool(spans); }
     WaterAccess read(gpu::Pass& pass) const { return {pass.read(bodies), pass.read(waves), pass.read(spans)}; }

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/spelling.h"
+#include "scene/assets/lamp_housings.h"
 
 namespace oriel::scene {
 namespace {
@@ -92,6 +93,7 @@ FlatModel::FlatModel(ModelData source) : model(std::move(source)), rig(model) {
         }
     }
     pose({}, {}, 0, rest);
+    housings = find_lamp_housings(*this);
 }
 
 uint FlatModel::material_of(const ModelPart& part, std::optional<uint> variant) const {

@@ -81,7 +81,8 @@ struct FlatModel {
     std::vector<ModelPart> parts;
     std::vector<std::shared_ptr<const MaterialData>> materials;  // those that only variants use come last
     std::map<const MaterialData*, uint> material_places;
-    std::vector<uint> fixtures;  // the nodes with a light or a camera
+    std::vector<uint> fixtures;                // the nodes with a light or a camera
+    std::vector<std::optional<Box>> housings;  // for each fixture that is a lamp: see find_lamp_housings
     uint light_count = 0;
     std::uint64_t instance_count = 0;  // primitives of all pieces
     std::uint64_t triangle_count = 0;

@@ -25,6 +25,7 @@ struct LobesComponent {
     vec3 attenuation_color{1};
     float diffuse_transmission = 0;
     vec3 diffuse_transmission_color{1};
+    float dispersion = 0;
 
     bool operator==(const LobesComponent&) const = default;
 
@@ -69,6 +70,9 @@ struct LobesComponent {
                 "attenuation_color", "The colour that white light has after `attenuation_distance` in the volume")
                 .range(0, 1)
                 .in("linear RGB"),
+            field<&Self::dispersion>("dispersion",
+                                     "How much a volume spreads colours in path-traced light: 20 over its Abbe number")
+                .range(0, 100),
             field<&Self::diffuse_transmission>(
                 "diffuse_transmission", "The share of the diffuse light that leaves by the other side, as in a leaf")
                 .range(0, 1),
@@ -98,6 +102,7 @@ void for_each_lobe_factor(A& a, B& b, const Visit& visit) {
     visit(a.attenuation_color, b.attenuation_color, "attenuation_color", 0, 1);
     visit(a.diffuse_transmission, b.diffuse_transmission, "diffuse_transmission", 0, 1);
     visit(a.diffuse_transmission_color, b.diffuse_transmission_color, "diffuse_transmission_color", 0, 1);
+    visit(a.dispersion, b.dispersion, "dispersion", 0, 100);
 }
 
 struct MaterialComponent {

@@ -4,15 +4,6 @@
 #include <tuple>
 
 namespace oriel::scene {
-namespace {
-
-auto values_of(const PlacedLight& placed) {
-    const LightData& light = placed.light;
-    return std::tie(light.type, light.color, light.intensity, light.range, light.inner_cone_radians,
-                    light.outer_cone_radians, light.casts_shadows, placed.world_from_light, placed.entity);
-}
-
-}  // namespace
 
 bool overlap(const Box& a, const Box& b) {
     return glm::all(glm::lessThanEqual(a.min, b.max)) && glm::all(glm::lessThanEqual(b.min, a.max));
@@ -27,7 +18,7 @@ bool PlacedLight::reaches(const Box& box) const {
     if (light.type == LightType::directional) return true;
     const dvec3 position(world_from_light[3]);
     if (light.range > 0 && distance_to(box, position) > light.range) return false;
-    if (light.type == LightType::point) return true;
+    if (light.type != LightType::spot) return true;
 
     // The distance from the cone's side to the centre of a sphere around the box.
     const dvec3 offset = box.center() - position;
@@ -57,7 +48,7 @@ uint LightSet::add(const PlacedLight& light) {
 
 bool LightSet::set(uint slot, const PlacedLight& light) {
     std::optional<PlacedLight>& held = slots_[slot];
-    if (held && values_of(*held) == values_of(light)) return false;
+    if (held && *held == light) return false;
     held = light;
     boxes_[slot] = light.reach();
     if (boxes_[slot].empty()) {

@@ -12,6 +12,9 @@ struct PlacedLight {
     LightData light;
     dmat4 world_from_light{1};  // without scale
     uint entity = 0;
+    std::optional<Box> fixture;  // see command::SetLight
+
+    bool operator==(const PlacedLight&) const = default;
 
     /// True if the light may shine on something in a box. Near the rim of a cone it errs toward true.
     bool reaches(const Box& box) const;

@@ -8,6 +8,7 @@
 #include "asset/cook/baked/archive.h"
 #include "asset/cook/baked/layout.h"
 #include "asset/cook/baked/validate.h"
+#include "asset/cook/bvh/mesh_bvh.h"
 #include "asset/image/shared_images.h"
 
 namespace oriel {
@@ -45,7 +46,8 @@ void write_texture_numbers(baked::Writer& write, std::span<const TextureSlot* co
 /// (cluster mesh, material) pairs, nodes and warnings. Format 1 ends there. Then come each cluster mesh's deformation,
 /// each node's moving parts, skins, clips and tracks. Format 2 ends there. Then come each material's blending and
 /// lobes with their textures' numbers, the variants' names, and each primitive's (variant, material) pairs. Format 3
-/// ends there. Then comes each camera's aspect ratio.
+/// ends there. Then comes each camera's aspect ratio. Format 4 ends there. Then come each material's dispersion, and
+/// each cluster mesh's BVH.
 void write_payload(baked::Writer& write, const ModelData& model) {
     Numbering<ClusterMesh> geometries;
     Numbering<MaterialData> materials;
@@ -97,6 +99,11 @@ void write_payload(baked::Writer& write, const ModelData& model) {
 
     for (const ModelData::Node& node : model.nodes) {
         if (node.camera) write(node.camera->aspect_ratio);
+    }
+
+    for (const MaterialData* material : materials.objects) write(material->lobes.dispersion);
+    for (const ClusterMesh* geometry : geometries.objects) {
+        write(geometry->bvh.nodes.empty() ? build_mesh_bvh(*geometry) : geometry->bvh);
     }
 }
 
@@ -175,6 +182,18 @@ void read_variants(baked::Reader& read, const Materials& materials, ModelData& m
     }
 }
 
+void read_ray_data(baked::Reader& read, const Materials& materials,
+                   std::span<const std::shared_ptr<ClusterMesh>> geometries) {
+    for (std::size_t i = 0; i < materials.size(); ++i) {
+        read(materials[i]->lobes.dispersion);
+        naming("material", i, [&] { baked::validate(materials[i]->lobes); });
+    }
+    for (std::size_t i = 0; i < geometries.size(); ++i) {
+        read(geometries[i]->bvh);
+        naming("geometry", i, [&] { validate_bvh(*geometries[i]); });
+    }
+}
+
 ModelData read_payload(baked::Reader read, uint version) {
     Textures textures;
     for (const auto& texture : read_shared<TextureData>(read, "texture", [](TextureData&) {})) {
@@ -205,6 +224,7 @@ ModelData read_payload(baked::Reader read, uint version) {
     for (ModelData::Node& node : model.nodes) {
         if (version >= 4 && node.camera) read(node.camera->aspect_ratio);
     }
+    if (version >= 5) read_ray_data(read, materials, geometries);
     if (!read.at_end()) fail("there are bytes after the model");
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
         naming("node", i, [&] { baked::validate(model.nodes[i], i, model.meshes.size()); });

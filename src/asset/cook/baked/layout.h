@@ -55,6 +55,11 @@ void transfer(Archive& archive, ClusterMesh& mesh) {
 }
 
 template <class Archive>
+void transfer(Archive& archive, BvhTopology& tree) {
+    archive(tree.nodes, tree.leaves);
+}
+
+template <class Archive>
 void transfer(Archive& archive, LightData& light) {
     archive.choice(light.type, LightType::spot);
     archive(light.color, light.intensity, light.range, light.inner_cone_radians, light.outer_cone_radians);

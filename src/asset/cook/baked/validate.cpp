@@ -201,10 +201,11 @@ void validate(const MaterialLobes& lobes) {
                        lobes.attenuation_color,
                        lobes.diffuse_transmission_color}),
             "a lobe's factor is not from 0 to 1");
-    require(within(std::numeric_limits<float>::max(), {lobes.specular_color,
-                                                       {lobes.iridescence_thickness, 0},
-                                                       {lobes.thickness, lobes.attenuation_distance, 0}}),
-            "a lobe's colour or length is negative or not finite");
+    require(
+        within(std::numeric_limits<float>::max(), {lobes.specular_color,
+                                                   {lobes.iridescence_thickness, 0},
+                                                   {lobes.thickness, lobes.attenuation_distance, lobes.dispersion}}),
+        "a lobe's colour or length is negative or not finite");
     require(
         finite(lobes.ior, lobes.iridescence_ior) && (lobes.ior == 0 || lobes.ior >= 1) && lobes.iridescence_ior >= 1,
         "an index of refraction is under 1 or not finite");

@@ -33,6 +33,10 @@ public:
         if (lobes_.transmission > 0 || lobes_.diffuse_transmission > 0) {
             read_volume(material["extensions"]["KHR_materials_volume"]);
         }
+        if (lobes_.thickness > 0) {
+            const JsonCursor dispersion = material["extensions"]["KHR_materials_dispersion"]["dispersion"];
+            lobes_.dispersion = float(std::min(dispersion.non_negative(0), 100.0));
+        }
         return lobes_;
     }
 

@@ -14,7 +14,7 @@ using Masters = std::vector<const MasterInUse*>;
 
 bool has_code(const MasterInUse& use, GraphCode code) {
     if (!use.graph) return false;
-    if (code == GraphCode::surface) return true;
+    if (code == GraphCode::surface || code == GraphCode::all) return true;
     if (code == GraphCode::layers) return (use.flags & instance_translucent) != 0;
     return !use.graph->offset_code.empty() || (code == GraphCode::masks && !use.graph->alpha_code.empty());
 }
@@ -34,15 +34,15 @@ std::string choose(const Masters& masters, GraphCode code, std::string MaterialG
 /// What stands in for generated.glsl.
 std::string generate(const Masters& masters, GraphCode code) {
     const std::string offsets = choose(masters, code, &MaterialGraphData::offset_code);
-    const bool shades = code == GraphCode::surface || code == GraphCode::layers;
+    const bool shades = code != GraphCode::offsets && code != GraphCode::masks;
+    const bool masks = code == GraphCode::masks || code == GraphCode::all;
     return fmt::format(
         "const bool any_graph = true;\n"
         "const bool any_graph_offset = {};\n"
         "vec3 graph_offset(uint master, GraphPoint point) {{\n{}return vec3(0);\n}}\n"
         "float graph_alpha(uint master, GraphPoint point) {{\n{}return 1;\n}}\n"
         "void graph_surface(uint master, GraphPoint point, inout MaterialSample evaluated) {{\n{}}}\n",
-        !offsets.empty(), offsets,
-        code == GraphCode::masks ? choose(masters, code, &MaterialGraphData::alpha_code) : "",
+        !offsets.empty(), offsets, masks ? choose(masters, code, &MaterialGraphData::alpha_code) : "",
         shades ? choose(masters, code, &MaterialGraphData::surface_code) : "");
 }
 

@@ -24,6 +24,7 @@ enum class GraphCode {
     masks,    // and offsets
     layers,   // the surfaces and offsets of translucent ones
     surface,  // and the offset, of one graph, whatever its master's number
+    all,      // the surfaces, masks and offsets of every graph
 };
 
 /// The built-in shaders, compiled again with the code of material graphs in them.

@@ -37,6 +37,7 @@ const ScatterStore::Genus& ScatterStore::genus(ScatterModelId id) const {
 
 void ScatterStore::add(const command::AddScatterModel& command) {
     const ScatterModel& data = command.genus;
+    ++revision_;
     for (const ScatterModel::MeshPart& part : data.parts) {
         meshes_.require(part.mesh);
         materials_.require(part.material);
@@ -119,12 +120,15 @@ void ScatterStore::add(const command::AddScatter& command) {
                          std::as_bytes(std::span(source.instances)));
     }
 
+    ++revision_;
+    cell_meshes_.resize(rows_.end());
     uint row = batch.first_row;
     for (const ScatterBatch::Run& run : source.runs) {
         const Genus& kind = genus(command.genera[run.genus]);
         const vec3 middle = (run.low + run.high) / 2.0f;
         const SplitPosition center(source.origin + dvec3(middle));
         for (std::size_t part = 0; part < kind.flags.size(); ++part) {
+            cell_meshes_[row] = kind.data.parts[part].mesh;
             cells_.set(row++, {.center_high = center.high,
                                .world = uint(command.world),
                                .center_low = center.low,
@@ -151,6 +155,17 @@ void ScatterStore::remove(ScatterId id) {
     }
     triangle_counts_[batch.world] -= batch.triangle_count;
     batches_.erase(found);
+    ++revision_;
+}
+
+std::vector<std::pair<uint, MeshId>> ScatterStore::cells_of(WorldId world) const {
+    std::vector<std::pair<uint, MeshId>> cells;
+    for (const auto& [id, batch] : batches_) {
+        for (uint row = batch.first_row; batch.world == world && row < batch.first_row + batch.row_count; ++row) {
+            cells.emplace_back(row, cell_meshes_[row]);
+        }
+    }
+    return cells;
 }
 
 std::uint64_t ScatterStore::triangle_count(WorldId world) const {

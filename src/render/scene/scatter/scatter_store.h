@@ -23,6 +23,11 @@ public:
     std::uint64_t triangle_count(WorldId world) const;
     /// As InstanceStore::kinds.
     const std::map<uint, size_t>& kinds() const { return kinds_; }
+    bool has_any(WorldId world) const { return triangle_counts_.contains(world); }
+    /// Changes whenever any scatter does.
+    std::uint64_t revision() const { return revision_; }
+    /// The rows of a world's ScatterCells, each with the mesh of its part.
+    std::vector<std::pair<uint, MeshId>> cells_of(WorldId world) const;
 
 private:
     struct Genus {
@@ -68,6 +73,8 @@ private:
     std::vector<Place> vacated_;  // since the last flush, whose copies must not overlap
     RangeAllocator rows_;
     Table<ScatterCell> cells_;
+    std::vector<MeshId> cell_meshes_;
+    std::uint64_t revision_ = 0;
 };
 
 }  // namespace oriel

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <deque>
+
+#include "render/frame/submission.h"
+
+namespace oriel {
+
+/// Submits the sample passes of a picture one after another, and collects each only once later ones are on their way.
+class SampleQueue {
+public:
+    SampleQueue(RendererState& state, const FrameRequest& request, RenderedFrame& result)
+        : state_(state), request_(request), result_(result) {}
+
+    /// False if a queue of an earlier pass has overflowed, so that the picture must be begun again.
+    bool submit(const GroupPass& pass);
+    /// Traces all the paths of a group into a new film. `on_progress` is told the share that has been begun.
+    bool trace_paths(const FrameGroup& group, Accumulation& accumulation, std::optional<Film>& film,
+                     const std::function<void(double)>& on_progress);
+    /// Waits for all that has been submitted. False if a queue overflowed.
+    bool finish() { return collect_down_to(0); }
+
+private:
+    bool collect_down_to(std::size_t count);
+
+    RendererState& state_;
+    const FrameRequest& request_;
+    RenderedFrame& result_;
+    std::deque<Submission> in_flight_;
+    bool has_settled_ = false;  // true once a pass with colour has shown that the queues are large enough
+};
+
+/// Brings the trees of a group's worlds up to date, and adds the time to a report.
+void prepare_rays(RendererState& state, std::span<const ViewProxy> views, FrameReport& report);
+
+}  // namespace oriel

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <map>
+
+#include "render/light/light_store.h"
+#include "render/path/light_tree_data.h"
+#include "render/ray/ray_scene.h"
+
+namespace oriel {
+
+/// Which lights some views have, so that their shaders pay for no others.
+struct LightKinds {
+    bool suns = false;
+    bool lamps = false;  // or emissive triangles
+    bool emitters = false;
+    bool shapes = false;
+    bool fixtures = false;
+};
+
+struct ViewLightTables {
+    gpu::Buffer rows;  // ViewLights
+    LightKinds kinds;
+};
+
+/// The light trees of the worlds that paths have been traced in.
+class LightTrees : public Persistent {
+public:
+    LightTrees(gpu::FramePool& pool, GpuScene& scene, LightStore& lights)
+        : pool_(pool), scene_(scene), lights_(lights), uploader_(pool.device()) {}
+
+    /// Builds the trees that are out of date. Call it after RayScene::update.
+    void update(std::span<const ViewProxy> views, gpu::Schedule schedule);
+    /// The views' worlds were among those of the last update.
+    ViewLightTables declare(gpu::Graph& graph, std::span<const ViewProxy> views) const;
+
+    void commit(const FrameInfo&) override { uploader_.flush(); }
+    void forget(WorldId world) override { trees_.erase(world); }
+
+private:
+    struct Revision {
+        std::uint64_t lights = 0;
+        InstanceStore::Revision instances;
+        std::uint64_t materials = 0;
+        dvec3 anchor{0};
+        float time = 0;
+
+        bool operator==(const Revision&) const = default;
+    };
+    struct Tree {
+        Revision revision;
+        bool varies = false;  // its emitters may change while its revision does not
+        bool may_emit = false;
+        gpu::SharedBuffer memory;
+        ViewLights row{};
+        LightKinds kinds;
+    };
+    /// A tree that is to be built, and its run of the triangles to measure.
+    struct Job {
+        WorldId world{};
+        Tree tree;
+        std::size_t first = 0;
+        std::size_t count = 0;
+    };
+
+    bool is_current(WorldId world, const Revision& now) const;
+    void list_emitters(Job& job, uint anchor, std::vector<EmitterKey>& triangles);
+    gpu::Download measure(const std::vector<EmitterKey>& triangles, const std::vector<ViewRow>& anchors,
+                          gpu::Schedule schedule);
+    void build(Job& job, std::span<const EmitterKey> triangles, std::span<const MeasuredEmitter> measured);
+
+    gpu::FramePool& pool_;
+    GpuScene& scene_;
+    LightStore& lights_;
+    gpu::Uploader uploader_;
+    std::map<WorldId, Tree> trees_;
+};
+
+}  // namespace oriel

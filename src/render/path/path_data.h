@@ -1,0 +1,164 @@
+// What the passes of the path tracer hand to each other. Each pixel of a run of rows has a slot for its path.
+#ifndef ORIEL_RENDER_PATH_PATH_DATA_H
+#define ORIEL_RENDER_PATH_PATH_DATA_H
+
+#include "render/path/light_tree_data.h"
+#include "render/ray/ray_data.h"
+#include "render/water/water_data.h"
+
+SHARED_BEGIN
+
+// What the shaders that follow paths are specialized for.
+const uint paths_meet_terrain = 1u << 0;
+const uint paths_meet_translucency = 1u << 1;
+const uint paths_meet_water = 1u << 2;
+const uint paths_meet_decals = 1u << 3;
+const uint paths_meet_particles = 1u << 4;
+const uint paths_have_lamps = 1u << 5;  // these four as in LightKinds
+const uint paths_have_emitters = 1u << 6;
+const uint paths_have_shapes = 1u << 7;
+const uint paths_have_fixtures = 1u << 8;
+
+/// An entry of a queue of paths is a slot below the RayFilter of its ray.
+const uint queued_filter_shift = 30;
+
+/// A path's next ray, from its view's origin. A ray that goes straight on keeps its origin.
+struct PathRay {
+    vec3 origin;
+    float start;
+    vec3 direction;
+    float end;
+};
+SHARED_SIZE(PathRay, 32)
+
+// PathState::flags.
+const uint path_follows_pixel =
+    1u << 0;                          // it is still on its camera ray, which ends at the visibility buffer's surface
+const uint path_is_guided = 1u << 1;  // it has met the surface that guides the denoiser
+const uint path_was_reflected = 1u << 2;  // by anything; until then it sees the camera's background
+const uint path_was_scattered = 1u << 3;  // by a lobe with a density
+const uint path_met_glass = 1u << 4;
+const uint path_awaits_albedo =
+    1u << 6;  // it left that surface by a smooth lobe, so the next surface's colour belongs in the guide
+const uint path_has_wavelength = 1u << 7;
+const uint path_passed_particles = 1u << 8;
+const uint path_lit_both_sides = 1u << 9;  // see Recipient
+
+const uint no_water = ~0u;
+
+struct PathState {
+    vec3 throughput;
+    float density;  // of the direction in which it was last scattered; 0 if a sharp lobe has reflected it since
+    vec3 scattered_at;
+    uint scattered_normal;
+    vec2 cone;        // its width at the ray's origin, and what that gains for each metre
+    float travelled;  // from the eye to the ray's origin
+    float choice;     // what is left of the random number that chooses its first lobes
+    uvec2 volume;     // as halves: the attenuation and the thickness of the glass that it is in
+    uint flags;
+    uint water;  // the body that it is in, or no_water
+};
+SHARED_SIZE(PathState, 64)
+
+// The kinds of light. A surface sends a shadow ray toward one light of each.
+const uint kind_sun = 0;
+const uint kind_environment = 1;
+const uint kind_lamp = 2;
+const uint kind_count = 3;
+/// A path sums what each kind gives it apart, so that its shadow rays can be traced at once. The first sums hold what
+/// shadow rays find up to the guiding surface, and the others all later light.
+const uint sums_per_path = 2 * kind_count;
+
+/// What a path tells the denoiser of the first surface that is neither a mirror nor clear glass.
+struct PathGuide {
+    vec3 matte;  // the share of that surface's light which reaches the camera through its matte lobes
+    float distance;
+    vec3 glossy;  // and through its glossy ones
+    uint normal;
+};
+SHARED_SIZE(PathGuide, 32)
+
+/// The light that a path finds before it makes any random choice.
+struct PathFront {
+    vec3 glow;        // what the first surface or the background gives off
+    float uncovered;  // the share that passes to a background which is not shown
+    vec3 veil;        // what the air and particles add before that
+    uint flags;
+};
+SHARED_SIZE(PathFront, 32)
+// PathFront::flags.
+const uint front_is_sky = 1u << 0;
+const uint front_is_glossy = 1u << 1;  // the path left the guiding surface by a glossy lobe
+
+const uint no_lamp = ~0u;
+
+struct ShadowRay {
+    vec3 origin;
+    float end;
+    vec3 direction;
+    uint fixture;  // the Lamp whose fixture does not block it, or no_lamp
+    vec3 light;    // what it adds if nothing is in its way
+    uint sum;      // where, among the sums of all paths
+};
+SHARED_SIZE(ShadowRay, 48)
+
+SHARED_MUTABLE_POINTER(PathRays, PathRay, 16)
+SHARED_MUTABLE_POINTER(PathStates, PathState, 16)
+SHARED_MUTABLE_POINTER(PathSums, vec3, 4)
+SHARED_MUTABLE_POINTER(PathGuides, PathGuide, 16)
+SHARED_MUTABLE_POINTER(PathFronts, PathFront, 16)
+SHARED_MUTABLE_POINTER(ShadowRays, ShadowRay, 16)
+
+/// The pixels that the slots stand for: view by view, these rows of each.
+struct PathSlots {
+    uint width;
+    uint first_row;
+    uint rows;
+    /// The views are samples: this many take the sample `first_sample` of their pictures, the next the one after.
+    uint views_per_sample;
+    uint first_sample;
+    uint sample_count;  // of the whole picture
+    uint seed;
+    uint padding;
+};
+
+struct PathBuffers {
+    PathRays rays;
+    TracedHits hits;
+    PathStates states;
+    PathSums sums;
+    PathGuides guides;
+    PathFronts fronts;
+};
+
+// PathParameters::options.
+const uint option_shows_background = 1u << 0;
+const uint option_casts_shadows = 1u << 1;
+const uint option_denoises = 1u << 2;
+
+/// Each pass is given only what it uses.
+struct PathParameters {
+    RayAccess rays;
+    PathSlots slots;
+    PathBuffers paths;
+    QueueAccess work;
+    QueueAccess next;  // of paths; or of the shadow rays that need more than a yes or a no
+    QueueAccess shadows;
+    LightTables light;
+    ViewLightsTable lights;
+    EnvironmentTrees environments;
+    EnvironmentWeights environment_weights;
+    VisibilityWords visibility;
+    VisibleClusters visible;
+    WaterAccess water;
+    WaterRuns water_runs;
+    DBufferImages decals;
+    uint particles;  // an image of those before the translucent surfaces, or for the later passes, of those behind
+    uint bounce;
+    uint options;
+    uint padding;
+};
+
+SHARED_END
+
+#endif

@@ -1,0 +1,131 @@
+// The path that a thread of shade_paths.comp follows, and where its light goes.
+#ifndef ORIEL_RENDER_PATH_PATH_STATE_GLSL
+#define ORIEL_RENDER_PATH_PATH_STATE_GLSL
+
+#include "render/lighting/view_lighting.glsl"
+#include "render/material/bsdf.glsl"
+#include "render/path/path.glsl"
+#include "render/path/sampler.glsl"
+
+uint slot;
+uint view_index;
+ViewRow view;
+ivec2 pixel;
+PathRay ray;
+PathState path;
+PathSampler numbers;
+
+// The uses of random numbers at each bounce.
+const uint use_choice = 0;  // of a lobe; and then Russian roulette
+const uint use_direction = 1;
+const uint use_light = 2;
+const uint use_selection = 3;  // of a light; and then a distance in water
+const uint uses_per_bounce = 4;
+const uint use_wavelength = ~0u;
+
+// Before the guiding surface, this many bounces share one number, and make their choices in exact proportions.
+const uint stratified_bounces = 3;
+
+vec2 random_for(uint use) {
+    return random_pair(numbers, p.bounce * uses_per_bounce + use);
+}
+
+bool path_has(uint flags) {
+    return (path.flags & flags) != 0;
+}
+
+bool has_option(uint option) {
+    return (p.options & option) != 0;
+}
+
+bool is_stratified() {
+    return p.bounce < stratified_bounces && !path_has(path_is_guided);
+}
+
+// Takes one of two branches, and makes up for the chance of that. `weight` is what the branch does to the light.
+bool take_branch(vec3 weight, vec3 other_weight) {
+    float chance = brightest(weight) / max(brightest(weight) + brightest(other_weight), 1e-30);
+    if (is_stratified() && chance < 0.999) chance = stratified_chance(chance, 4);
+    const bool is_taken = choose(path.choice, chance);
+    path.throughput *= is_taken ? weight / chance : other_weight / (1 - chance);
+    return is_taken;
+}
+
+vec3 point_on_ray(float distance) {
+    return ray.origin + ray.direction * distance;
+}
+
+float cone_width(float distance) {
+    return path.cone.x + path.cone.y * abs(distance);
+}
+
+uint sum_for(uint kind) {
+    return slot * sums_per_path + kind + (path_has(path_is_guided) ? kind_count : 0);
+}
+
+// Adds radiance that comes along the ray.
+void add_light(uint kind, vec3 radiance) {
+    if (radiance == vec3(0)) return;
+    if (p.bounce == 0) {
+        p.paths.fronts.at[slot].glow += path.throughput * radiance;
+    } else {
+        p.paths.sums.at[sum_for(kind)] += path.throughput * radiance;
+    }
+}
+
+// Passes through something that adds light and dims what lies beyond it.
+void pass_veil(vec3 radiance, vec3 through) {
+    if (p.bounce == 0) {
+        p.paths.fronts.at[slot].veil += path.throughput * radiance;
+    } else {
+        p.paths.sums.at[sum_for(kind_environment)] += path.throughput * radiance;
+    }
+    path.throughput *= through;
+}
+
+// Veach's power heuristic, for the technique with the first density. A density of 0 is that of a sharp lobe or of a
+// light without a size, which only one technique can find.
+float mis_weight(float density, float other) {
+    const float ratio = min(other / density, 1e18);
+    return density > 0 ? 1 / (1 + ratio * ratio) : 1;
+}
+
+// A place where a path may be scattered.
+struct PathVertex {
+    MaterialSample material;
+    vec3 position;
+    vec3 geometric;   // the triangle's normal, on the side that the ray came from
+    vec3 retreat;     // leads a little way back along the ray, clear of any surface that meets this one
+    float clearance;  // how far off the triangle a ray must start
+    float bulge;      // see GeometricNormal
+    float distance;   // along the ray
+    float side;
+    bool is_sheet;      // true for a card or a leaf, whose normals need not follow its triangles
+    uint water_beyond;  // the body of which it is the surface, or no_water
+    float glitter;      // multiplies the light of suns and lamps
+};
+
+vec3 origin_toward(PathVertex vertex, vec3 direction) {
+    const bool passes = dot(direction, vertex.geometric) < 0;
+    return vertex.position +
+           (passes ? -vertex.geometric * vertex.clearance : vertex.geometric * vertex.clearance + vertex.retreat);
+}
+
+// The albedo of the surface that a smooth lobe has led to, or 1 for a light.
+void complete_glossy_guide(vec3 albedo) {
+    if (path_has(path_awaits_albedo)) p.paths.guides.at[slot].glossy = path.throughput * albedo;
+    path.flags &= ~path_awaits_albedo;
+}
+
+void set_guide(vec3 matte, vec3 glossy, vec3 normal, float distance) {
+    p.paths.guides.at[slot] = PathGuide(path.throughput * matte, max(path.travelled + distance, 1e-30),
+                                        path.throughput * glossy, packSnorm2x16(to_octahedron(normal)));
+}
+
+// For a path that ends at a light.
+void end_guide(float distance) {
+    complete_glossy_guide(vec3(1));
+    if (p.bounce > 0 && !path_has(path_is_guided)) set_guide(vec3(0), vec3(1), -ray.direction, distance);
+}
+
+#endif

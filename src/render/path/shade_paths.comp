@@ -1,0 +1,84 @@
+// Takes each queued path over its ray to the next thing that happens to it, and queues it again unless it ends there.
+#version 460
+#include "render/path/scatter.glsl"
+#include "render/path/surface_vertex.glsl"
+
+// Russian roulette lets a path live for certain while it carries this much: up to the guiding surface, and after it.
+const float least_early_throughput = 0.02;
+const float least_late_throughput = 0.7;
+
+// Follows the ray to its end, or to a boundary of water before that.
+uint follow_ray(out PathVertex vertex) {
+    const PathHit found = find_hit();
+    const WaterBoundary boundary = next_water_boundary();
+    const bool meets_water = with_water && boundary.distance < min(found.traced.distance, endless);
+    const bool meets_nothing = !meets_water && found.traced.instance == no_instance;
+    const float end = meets_water ? boundary.distance : found.traced.distance;
+    if (p.bounce > 0 || found.traced.instance == no_instance || found.cluster != 0) pass_hidden_particles();
+    if (meets_nothing && leaves_picture() && !is_in_water()) {
+        p.paths.fronts.at[slot].uncovered = brightest(path.throughput);
+        return path_ends;
+    }
+    if (!is_in_water()) {
+        pass_air(end);
+    } else if (is_scattered_by_water(end, vertex)) {
+        return path_scatters;
+    }
+    meet_lamps(end);
+
+    vertex.distance = end;
+    if (meets_nothing) {
+        meet_environment();
+        return path_ends;
+    }
+    if (!meets_water) return meet_surface(found, vertex);
+    // Light comes down into water as its shadow rays go up: straight.
+    if (boundary.is_surface && !(is_in_water() && path_has(path_is_guided))) {
+        vertex = vertex_on_water(boundary);
+        return path_scatters;
+    }
+    path.water = is_in_water() ? no_water : boundary.body;
+    return path_goes_straight;
+}
+
+// Returns false if the path ends.
+bool advance_path(inout uint meets) {
+    const vec2 random = random_for(use_choice);
+    if (p.bounce == 0 || !is_stratified()) path.choice = random.x;
+    const float least = path_has(path_is_guided) ? least_late_throughput : least_early_throughput;
+    PathVertex vertex;
+    const uint outcome = follow_ray(vertex);
+    if (outcome == path_ends) {
+        end_guide(vertex.distance);
+        return false;
+    }
+    if (outcome == path_goes_straight) {
+        ray.start = max(ray.start, vertex.distance);
+    } else if (!scatter(vertex, meets)) {
+        return false;
+    }
+    const float survival = min(brightest(path.throughput) / least, 1);
+    path.throughput /= max(survival, 1e-30);
+    return random.y < survival;
+}
+
+void main() {
+    if (thread_index() >= queue_length(p.work)) return;
+    const uint entry = Words(p.work.items).at[thread_index()];
+    slot = slot_in(entry);
+    view_index = view_of_slot(slot);
+    view = p.rays.views.at[view_index];
+    pixel = pixel_of_slot(slot);
+    ray = p.paths.rays.at[slot];
+    path = p.paths.states.at[slot];
+    numbers = make_sampler(pixel, p.slots.first_sample + view_index / p.slots.views_per_sample, p.slots.sample_count,
+                           p.slots.seed);
+
+    uint meets = entry >> queued_filter_shift;
+    uint next;
+    if (!reserve_one(p.next, advance_path(meets), next)) return;
+    MutableWords(p.next.items).at[next] = slot | meets << queued_filter_shift;
+    p.paths.rays.at[slot] = ray;
+    p.paths.states.at[slot] = path;
+    p.paths.hits.at[slot].instance = no_instance;  // lavapipe ends very long loops early
+}

@@ -1,0 +1,215 @@
+#include "render/ray/ray_scene.h"
+
+#include <bit>
+#include <set>
+
+#include "base/error.h"
+#include "base/parallel.h"
+#include "shaders/select_scatter.h"
+
+namespace oriel {
+namespace {
+
+/// Up to this many displaced triangles in a world get trees of their own, which are fitted to them as they move. Beyond
+/// that, and in scatter, a ray widens the boxes of the mesh's own tree and moves the triangles that it tests.
+constexpr std::uint64_t most_copied_triangles = 4 << 20;
+/// In all the trees that are made for one group of views, unless that is only one.
+constexpr std::size_t most_listed_instances = 16 << 20;
+/// A world's tree outlives so many frames that do not need it.
+constexpr uint most_idle_frames = 64;
+
+}  // namespace
+
+uint RayTables::features() const {
+    const auto is_masked = [](const MasterInUse& use) { return (use.flags & instance_masked) != 0; };
+    return std::ranges::any_of(scene.masters, is_masked) ? rays_meet_masks : 0;
+}
+
+RayScene::RayScene(gpu::FramePool& pool, GpuScene& scene, gpu::Schedule schedule)
+    : pool_(pool),
+      scene_(scene),
+      schedule_(schedule),
+      uploader_(pool.device()),
+      token_(std::make_shared<gpu::BufferResource>(pool.device(), sizeof(uint))),
+      meshes_(pool.device(), uploader_, scene.meshes()) {}
+
+void RayScene::run(const std::function<void(gpu::Graph&, const SceneHandles&)>& declare) {
+    gpu::Graph graph(pool_, schedule_);
+    graph.begin_stage("update");
+    declare(graph, scene_.prepare(graph));
+    uploader_.flush();
+    gpu::Flight flight = graph.submit();
+    scene_.sent();
+    pool_.device().timeline().wait(flight.ticket);
+    reports_.push_back(flight.report());
+}
+
+RayScene::Key RayScene::key_of(const ViewProxy& view) {
+    if (!scene_.scatter().has_any(view.world)) return {view.world, view.cut};
+    return {view.world, view.cut, std::array{view.eye.x, view.eye.y, view.eye.z}};
+}
+
+std::vector<RayScene::Stale> RayScene::find_stale(std::span<const ViewProxy> views) {
+    std::vector<Stale> stale;
+    std::set<Key> wanted;
+    for (const ViewProxy& view : views) {
+        const Key key = key_of(view);
+        if (!wanted.insert(key).second) continue;
+        Entry& entry = worlds_[key];
+        entry.idle_frames = 0;
+        const WorldBvh::Revision revision{scene_.instances().revision(view.world), scene_.materials().revision(),
+                                          key.eye ? scene_.scatter().revision() : 0, scene_.clocks().now(view.world)};
+        if (!entry.tree.is_current(revision)) stale.push_back({entry.tree, view, revision});
+    }
+    // The trees of single views are large, and are seldom wanted again.
+    std::erase_if(worlds_, [&](const auto& entry) {
+        return (entry.first.cut != 0 || entry.first.eye) && !wanted.contains(entry.first);
+    });
+    return stale;
+}
+
+std::vector<WorldBvh::Member> RayScene::select_scatter(const ViewProxy& view) {
+    const std::vector<std::pair<uint, MeshId>> cells = scene_.scatter().cells_of(view.world);
+    if (cells.empty()) return {};
+    std::vector<uint> rows(cells.size());
+    std::ranges::transform(cells, rows.begin(), &std::pair<uint, MeshId>::first);
+    gpu::Download chosen;
+    run([&](gpu::Graph& graph, const SceneHandles& scene) {
+        const gpu::Buffer choices = graph.create_buffer("scatter choices", rows.size() * sizeof(std::uint64_t));
+        graph.compute("rays.scatter",
+                      {shaders::select_scatter, shaders::SelectScatterConstants{.scene_features = scene.features()}},
+                      bvh_groups(uint(rows.size())),
+                      [=, eye = graph.upload("rays.anchors", std::vector{anchor_row(view.eye, 0)}),
+                       table = graph.upload("rays.cells", rows), count = uint(rows.size())](gpu::Pass& pass) {
+                          return SelectScatterParameters{scene.read(pass), pass.read(eye), pass.read(table),
+                                                         pass.write(choices), count};
+                      });
+        chosen = graph.download("rays.scatter.read", choices);
+    });
+    std::vector<WorldBvh::Member> members;
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+        const auto [row, mesh] = cells[index];
+        for (std::uint64_t left = chosen.read<std::uint64_t>()[index]; left != 0; left &= left - 1) {
+            members.push_back({scatter_bit | (row * cell_capacity + uint(std::countr_zero(left))), mesh});
+        }
+    }
+    return members;
+}
+
+void RayScene::list_members(const Stale& stale) {
+    const std::vector<InstanceStore::Shown> shown = scene_.instances().shown_in(stale.view.world, stale.view.cut);
+    std::uint64_t displaced_triangles = 0;
+    for (const InstanceStore::Shown& each : shown) {
+        if (each.flags & instance_displaced) displaced_triangles += scene_.meshes()[each.mesh].triangle_count;
+    }
+    std::vector<WorldBvh::Member> members = select_scatter(stale.view);
+    const bool follows_time = !members.empty() || displaced_triangles > 0;
+    for (const InstanceStore::Shown& each : shown) {
+        members.push_back(
+            {each.slot, each.mesh, (each.flags & instance_displaced) && displaced_triangles <= most_copied_triangles});
+    }
+    std::set<MeshId> distinct;
+    for (const WorldBvh::Member& member : members) distinct.insert(member.mesh);
+    meshes_.require(std::vector(distinct.begin(), distinct.end()));
+    stale.tree.set_members(std::move(members), meshes_, follows_time);
+}
+
+/// Fits the meshes, reads back the boxes of the instances whose trees have no shape, and shapes those.
+void RayScene::shape(std::span<const Stale> stale, const std::vector<ViewRow>& anchors,
+                     std::span<const BvhFit> mesh_fits) {
+    std::vector<BvhInstanceSource> sources;
+    std::vector<BvhFit> fits;
+    std::vector<std::size_t> starts;
+    for (uint view = 0; view < stale.size(); ++view) {
+        if (!stale[view].tree.needs_shape()) continue;
+        const std::span<const BvhInstanceSource> own = stale[view].tree.sources();
+        fits.push_back({{.view = view}, uint(own.size())});
+        starts.push_back(sources.size());
+        sources.insert(sources.end(), own.begin(), own.end());
+    }
+    if (fits.empty() && mesh_fits.empty()) return;
+    gpu::SharedBuffer list;
+    if (!fits.empty()) {
+        list = std::make_shared<gpu::BufferResource>(pool_.device(), std::span(sources).size_bytes());
+        uploader_.upload(list, 0, std::as_bytes(std::span(sources)));
+    }
+    for (std::size_t index = 0; index < fits.size(); ++index) {
+        fits[index].job.sources = list->address().value + starts[index] * sizeof(BvhInstanceSource);
+    }
+    gpu::Download boxes;
+    run([&](gpu::Graph& graph, const SceneHandles& scene) {
+        BvhFitter fitter(graph, scene, graph.import(token_), anchors);
+        fitter.fit_meshes(mesh_fits);
+        if (!fits.empty()) boxes = graph.download("rays.boxes.read", fitter.fit_worlds(fits));
+    });
+
+    std::vector<BvhTopology> shapes(fits.size());
+    parallel_for(fits.size(), [&](std::size_t index) {
+        shapes[index] = WorldBvh::shape_for(boxes.read<InstanceBox>().subspan(starts[index], fits[index].leaf_count));
+    });
+    for (std::size_t index = 0; index < fits.size(); ++index) {
+        stale[fits[index].job.view].tree.set_shape(pool_.device(), uploader_, shapes[index]);
+    }
+}
+
+std::vector<gpu::GraphReport> RayScene::update(std::span<const ViewProxy> views) {
+    reports_.clear();
+    run([](gpu::Graph&, const SceneHandles&) {});  // which counts the scene's changes
+    is_updating_ = true;
+    const std::vector<Stale> stale = find_stale(views);
+    std::vector<ViewRow> anchors;
+    std::vector<BvhFit> mesh_fits;
+    std::size_t listed = 0;
+    for (const Stale& each : stale) {
+        if (listed > most_listed_instances) {
+            fail_for_size("the rays of {} views would meet over {} instances; draw fewer at once", views.size(),
+                          most_listed_instances);
+        }
+        if (each.tree.may_have_other_members(each.revision)) list_members(each);
+        listed += each.tree.sources().size();
+        const Box& bounds = each.view.world_bounds;
+        const dvec3 anchor = each.revision.scatter != 0 || bounds.empty() ? each.view.eye : bounds.center();
+        each.tree.refresh(each.revision, anchor, uint(anchors.size()), meshes_, mesh_fits);
+        anchors.push_back(anchor_row(each.tree.anchor(), each.revision.time));
+    }
+    shape(stale, anchors, mesh_fits);
+
+    std::vector<BvhFit> fits;
+    for (uint view = 0; view < stale.size(); ++view) {
+        if (const std::optional<BvhFit> fit = stale[view].tree.fit(view)) fits.push_back(*fit);
+    }
+    if (!fits.empty()) {
+        run([&](gpu::Graph& graph, const SceneHandles& scene) {
+            BvhFitter(graph, scene, graph.import(token_), anchors).fit_worlds(fits);
+        });
+    }
+    is_updating_ = false;
+    return std::move(reports_);
+}
+
+RayTables RayScene::declare(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views,
+                            std::span<const ViewProxy> proxies) {
+    std::vector<RayWorld> rows;
+    rows.reserve(proxies.size());
+    for (const ViewProxy& view : proxies) rows.push_back(worlds_.at(key_of(view)).tree.row());
+    const uint busy_lanes = graph.device().adapter().info.is_cpu ? 1u << 10 : 1u << 19;
+    return {scene, views.table, graph.upload("rays.worlds", rows), graph.import(token_), busy_lanes};
+}
+
+void RayScene::commit(const FrameInfo&) {
+    std::erase_if(worlds_, [](auto& entry) { return ++entry.second.idle_frames > most_idle_frames; });
+    meshes_.sweep();
+    uploader_.flush();  // which lets go of idle staging memory
+}
+
+void RayScene::discard() {
+    if (!std::exchange(is_updating_, false)) return;
+    worlds_.clear();
+    meshes_.clear();
+}
+
+void RayScene::forget(WorldId world) {
+    std::erase_if(worlds_, [&](const auto& entry) { return entry.first.world == world; });
+}
+
+}  // namespace oriel

@@ -1,0 +1,23 @@
+// Finds the scattered instances that a view draws at their distances, whichever way it looks. A thread takes a cell.
+#version 460
+#include "render/ray/bvh.glsl"
+
+layout(local_size_x = bvh_group_size) in;
+layout(push_constant, scalar) uniform Push {
+    SelectScatterParameters p;
+};
+
+void main() {
+    const uint index = gl_WorkGroupID.y * bvh_groups_per_row * bvh_group_size + gl_GlobalInvocationID.x;
+    if (index >= p.count) return;
+    const uint row = p.cells.at[index];
+    const ScatterCell cell = p.scene.scatter.at[row];
+    const bool has_triangles =
+        (GenusParts(cell.part).at[0].flags & (instance_present | instance_spreads)) == instance_present;
+    uint64_t chosen = 0;
+    for (uint place = 0; has_triangles && place < cell.count; ++place) {
+        const Scattered scattered = fetch_scattered(p.scene, p.views.at[0], row * cell_capacity + place);
+        if (size_in_view(scattered, p.views.at[0]) > 0) chosen |= 1ul << place;
+    }
+    p.choices.at[index] = unpackUint2x32(chosen);
+}

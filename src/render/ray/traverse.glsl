@@ -1,0 +1,216 @@
+// A ray's walk through a world's tree and those of its meshes, one step at a time. The walk is global to the shader,
+// which declares `p.rays` and `const bool stops_at_blocker`. If that is true, the walk ends at the first opaque caster,
+// and only notes whether it has crossed anything translucent. Otherwise it finds the nearest hit.
+#ifndef ORIEL_RENDER_RAY_TRAVERSE_GLSL
+#define ORIEL_RENDER_RAY_TRAVERSE_GLSL
+
+#include "render/ray/alpha_test.glsl"
+#include "render/ray/intersect.glsl"
+
+SHARED_POINTER(BvhUnits, uvec4, 16)
+SHARED_POINTER(BvhInstances, BvhInstance, 16)
+
+struct Ray {
+    vec3 origin_high;  // their sum is the origin, in the world itself
+    vec3 origin_low;
+    vec3 direction;
+    vec2 span;  // a hit lies beyond the first distance, and no farther than the second
+    uint view;
+    uint meets;  // a RayFilter
+};
+
+// From a position that is relative to a view's origin.
+Ray ray_in_view(uint view, vec3 origin, vec3 direction, vec2 span, uint meets) {
+    return Ray(p.rays.views.at[view].origin_high, p.rays.views.at[view].origin_low + origin, direction, span, view,
+               meets);
+}
+
+// Some of a node's children, or of its leaves: the offset of the first, and then two masks. The low 16 bits say which
+// it has. The high 16 say which are yet to be visited, in the ray's order, so that the lowest bit is the nearest.
+#define SlotGroup uvec2
+
+const uint in_world_tree = ~0u;
+// A level of nodes of each tree, and an instance's siblings.
+const uint stack_size = 2 * 14 + 1;
+
+struct Walk {
+    Ray ray;
+    LocalRay local;
+    uint64_t world_root;
+    vec3 world_origin;  // from the anchor
+    uint64_t root;
+    SlotGroup nodes;
+    SlotGroup leaves;
+    uint depth;           // of the stack
+    uint instance_depth;  // its depth when the ray entered the instance, or in_world_tree
+    uint instance_leaf;
+    uint instance_flags;
+    vec3 slack;  // how far the instance's triangles may lie outside their boxes
+    uint hit_leaf;
+    uint hit_reference;
+    bool crossed_translucent;
+};
+
+Walk walk;
+SlotGroup walk_stack[stack_size];
+
+bool has_pending(SlotGroup group) {
+    return group.y > 0xffff;
+}
+
+BvhInstance instance_at(uint leaf) {
+    return BvhInstances(in_tree(walk.world_root, leaf)).at[0];
+}
+
+// From a position in a high and a low part. glslang hangs if `precise` reaches the walk itself.
+vec3 origin_from(Ray ray, vec3 high, vec3 low) {
+    precise vec3 offset = (ray.origin_high - high) + (ray.origin_low - low);
+    return offset;
+}
+
+// Has the next step visit the root, as the only child of a node.
+void aim_at_root() {
+    walk.nodes = SlotGroup(0, 1u << 16);
+    walk.leaves = SlotGroup(0);
+}
+
+void begin_walk(Ray ray) {
+    const RayWorld world = p.rays.worlds.at[ray.view];
+    walk.ray = ray;
+    walk.world_root = walk.root = world.root;
+    walk.world_origin = origin_from(ray, world.anchor_high, world.anchor_low);
+    walk.local = local_ray(walk.world_origin, ray.direction);
+    walk.depth = 0;
+    walk.instance_depth = in_world_tree;
+    walk.slack = vec3(0);
+    walk.hit_leaf = no_instance;
+    walk.crossed_translucent = false;
+    aim_at_root();
+    if (world.root == 0) walk.nodes = SlotGroup(0);
+}
+
+// Takes the nearest that is pending, and returns its rank among those that the group has.
+uint take_nearest(inout SlotGroup group) {
+    const uint bit = findLSB(group.y >> 16);
+    group.y ^= 0x10000u << bit;
+    return bitCount(group.y & ((1u << (bit ^ walk.local.octant)) - 1));
+}
+
+// Moves bit i of each byte to bit i ^ octant.
+uint in_ray_order(uint bits) {
+    const uint octant = walk.local.octant;
+    bits = (octant & 1) != 0 ? (bits & 0x555555) << 1 | (bits >> 1 & 0x555555) : bits;
+    bits = (octant & 2) != 0 ? (bits & 0x333333) << 2 | (bits >> 2 & 0x333333) : bits;
+    return (octant & 4) != 0 ? (bits & 0x0f0f0f) << 4 | (bits >> 4 & 0x0f0f0f) : bits;
+}
+
+void visit_node() {
+    BvhUnits units = BvhUnits(in_tree(walk.root, walk.nodes.x + take_nearest(walk.nodes) * node_units));
+    const uvec4 grid = units.at[0];
+    const uvec4 links = units.at[1];
+    const BvhNode node = BvhNode(uintBitsToFloat(grid.xyz), grid.w, links.x, links.y, links.z, links.w, units.at[2],
+                                 units.at[3], units.at[4]);
+    if (has_pending(walk.nodes)) walk_stack[walk.depth++] = walk.nodes;
+    uint hits = intersect_boxes(walk.local, walk.ray.span, node, any_graph_offset ? walk.slack : vec3(0));
+    hits &= (node.step_z_and_contents << 8 | 0xff) >> walk.ray.meets * 8;
+    const uint pending = in_ray_order(hits * 0x010101 & node.slots);
+    walk.nodes = SlotGroup(node.first_child, (pending & 0xff0000) | node.slots >> 16);
+    walk.leaves = SlotGroup(node.first_leaf, pending << 16 | (node.slots & 0xffff));
+}
+
+void enter_instance() {
+    walk.instance_leaf = walk.leaves.x + take_nearest(walk.leaves) * instance_units;
+    const BvhInstance leaf = instance_at(walk.instance_leaf);
+    const uint wanted = instance_present | (walk.ray.meets == meets_translucent ? instance_translucent : 0);
+    if ((leaf.flags & (wanted | (stops_at_blocker ? instance_shadowless : 0))) != wanted) return;
+    if (walk.ray.meets == meets_casters && has_flag(leaf.flags, instance_unlighting)) return;
+    // The leaves always go on the stack, so that they are what the ray finds there when it comes back.
+    if (has_pending(walk.nodes)) walk_stack[walk.depth++] = walk.nodes;
+    walk_stack[walk.depth++] = walk.leaves;
+    walk.instance_depth = walk.depth;
+    walk.instance_flags = leaf.flags;
+    walk.root = leaf.root;
+    const mat3 rows = mat3(leaf.rows[0].xyz, leaf.rows[1].xyz, leaf.rows[2].xyz);
+    const vec3 origin = origin_from(walk.ray, vec3(leaf.rows[0].w, leaf.rows[1].w, leaf.rows[2].w), leaf.position_low);
+    walk.local = local_ray(origin * rows, walk.ray.direction * rows);
+    if (any_graph_offset && has_flag(leaf.flags, instance_displaced)) {
+        const float reach = p.rays.scene.materials.at[leaf.material].reach * 1.001;
+        walk.slack = reach * vec3(length(rows[0]), length(rows[1]), length(rows[2]));
+    }
+    aim_at_root();
+}
+
+void leave_instance() {
+    walk.leaves = walk_stack[--walk.depth];
+    walk.instance_depth = in_world_tree;
+    walk.root = walk.world_root;
+    walk.local = local_ray(walk.world_origin, walk.ray.direction);
+    walk.slack = vec3(0);
+}
+
+// As the rasterizer settles equal depths.
+bool wins_tie(uint reference) {
+    if (walk.hit_leaf == no_instance) return true;
+    if (walk.hit_leaf == walk.instance_leaf) return reference > walk.hit_reference;
+    return outranks(p.rays.scene, instance_at(walk.instance_leaf).instance, instance_at(walk.hit_leaf).instance);
+}
+
+void test_triangle() {
+    BvhUnits units = BvhUnits(in_tree(walk.root, walk.leaves.x + take_nearest(walk.leaves) * triangle_units));
+    const uvec4 first = units.at[0];
+    const uint reference = first.w;
+    mat3 corners = mat3(uintBitsToFloat(first.xyz), uintBitsToFloat(units.at[1].xyz), uintBitsToFloat(units.at[2].xyz));
+    if (any_graph_offset && has_flag(walk.instance_flags, instance_displaced)) {
+        corners = displaced_corners(fetch_referenced(p.rays.scene, p.rays.views.at[walk.ray.view],
+                                                     instance_at(walk.instance_leaf).instance, reference));
+    }
+    float distance;
+    vec3 weights;
+    if (!intersect_triangle(walk.local, corners, distance, weights)) return;
+    if (!(distance > walk.ray.span.x && distance <= walk.ray.span.y)) return;
+    if (stops_at_blocker && has_flag(walk.instance_flags, instance_translucent)) {
+        walk.crossed_translucent = true;
+        return;
+    }
+    if (!stops_at_blocker && distance == walk.ray.span.y && !wins_tie(reference)) return;
+    if (any_masks && has_flag(walk.instance_flags, instance_masked) &&
+        !passes_alpha_test(instance_at(walk.instance_leaf), walk.ray.view, reference, weights, walk.ray.direction)) {
+        return;
+    }
+    walk.ray.span.y = distance;
+    walk.hit_leaf = walk.instance_leaf;
+    walk.hit_reference = reference;
+}
+
+// Visits a node, a leaf, or one of each. False once the walk is over.
+bool advance_walk() {
+    if (!has_pending(walk.leaves) && !has_pending(walk.nodes) && walk.depth == walk.instance_depth) leave_instance();
+    if (!has_pending(walk.leaves)) {
+        if (!has_pending(walk.nodes)) {
+            if (walk.depth == 0) return false;
+            walk.nodes = walk_stack[--walk.depth];
+        }
+        visit_node();
+    }
+    if (!has_pending(walk.leaves)) return true;
+    if (walk.instance_depth == in_world_tree) {
+        enter_instance();
+    } else {
+        test_triangle();
+    }
+    return !stops_at_blocker || walk.hit_leaf == no_instance;
+}
+
+TracedHit hit_of_walk() {
+    const bool found = walk.hit_leaf != no_instance;
+    return TracedHit(walk.ray.span.y, found ? instance_at(walk.hit_leaf).instance : no_instance, walk.hit_reference, 0);
+}
+
+TracedHit trace(Ray ray) {
+    begin_walk(ray);
+    while (advance_walk()) {
+    }
+    return hit_of_walk();
+}
+
+#endif

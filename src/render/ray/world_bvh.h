@@ -1,0 +1,63 @@
+#pragma once
+
+#include "render/ray/mesh_bvhs.h"
+#include "render/ray/ray_data.h"
+
+namespace oriel {
+
+/// The top-level tree of a world, as the views of one cut see it. The GPU refits it as its instances move. The CPU
+/// chooses its shape again when instances come or go, or when many have moved, from boxes that the GPU hands back.
+class WorldBvh {
+public:
+    /// What the tree follows.
+    struct Revision {
+        InstanceStore::Revision instances;
+        std::uint64_t materials = 0;
+        std::uint64_t scatter = 0;  // 0 if the world has none
+        float time = 0;
+
+        bool operator==(const Revision&) const = default;
+    };
+    /// An instance, scattered or not.
+    struct Member {
+        uint instance = 0;
+        MeshId mesh{};
+        bool has_own_tree = false;  // because its material displaces it
+
+        bool operator==(const Member&) const = default;
+    };
+
+    bool is_current(const Revision& now) const;
+    /// True if `set_members` must be called.
+    bool may_have_other_members(const Revision& now) const;
+    /// The trees of their meshes must exist.
+    void set_members(std::vector<Member> members, MeshBvhs& meshes, bool follows_time);
+    /// Takes note of a revision, and lists the trees of meshes that are out of date. It drops a shape that has grown
+    /// poor, and then takes `anchor` as its own.
+    void refresh(const Revision& now, const dvec3& anchor, uint view, MeshBvhs& meshes, std::vector<BvhFit>& mesh_fits);
+
+    bool needs_shape() const { return !tree_ && !sources_.empty(); }
+    /// What its leaves are made from, in the order of its members.
+    std::span<const BvhInstanceSource> sources() const { return sources_; }
+    /// Chooses a shape from the members' boxes. Any thread may call it.
+    static BvhTopology shape_for(std::span<const InstanceBox> boxes);
+    void set_shape(gpu::Device& device, gpu::Uploader& uploader, const BvhTopology& topology);
+    /// Nothing if it has no members.
+    std::optional<BvhFit> fit(uint view) const;
+
+    const dvec3& anchor() const { return anchor_; }
+    RayWorld row() const;
+
+private:
+    std::optional<Revision> revision_;
+    bool follows_time_ = false;
+    std::vector<Member> members_;
+    std::vector<BvhInstanceSource> sources_;
+    std::vector<std::shared_ptr<MeshBvh>> mesh_trees_;
+    std::vector<std::pair<uint, Bvh>> own_trees_;  // each after its instance
+    std::optional<Bvh> tree_;
+    dvec3 anchor_{0};
+    std::uint64_t changed_cells_at_shaping_ = 0;
+};
+
+}  // namespace oriel
