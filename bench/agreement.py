@@ -10,6 +10,7 @@ import oriel
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 SIZE = (480, 270)
+SETTINGS = {"antialiasing.samples": 4, "lighting.mode": "direct"}
 # Vulkan leaves anisotropic filtering to the driver, and it decides the edges of leaves.
 MEAN_LEVELS = 2.5  # of 255
 FAR_LEVELS = 16
@@ -24,9 +25,7 @@ def draw(file: Path, device: str | None) -> None:
             text = example.read_text()
             if '"entities"' not in text or "shared/data" in text:
                 continue
-            images = renderer.render(
-                oriel.Scene.load(example), size=SIZE, outputs=("color", "ids"), settings={"antialiasing.samples": 4}
-            )
+            images = renderer.render(oriel.Scene.load(example), size=SIZE, outputs=("color", "ids"), settings=SETTINGS)
             arrays[f"{example.stem}.color"] = np.asarray(images.color)
             arrays[f"{example.stem}.ids"] = images.ids
     np.savez_compressed(file, allow_pickle=False, **arrays)

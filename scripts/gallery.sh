@@ -16,5 +16,8 @@ gallery() {
     draw dawn examples/valley.json "${small[@]}" --sun 5,340
     draw noon examples/valley.json "${small[@]}" --sun 50,215 --set fog.enabled=false
     draw dusk examples/valley.json "${small[@]}" --sun 2.5,200 --set exposure.compensation=-0.2
+    draw interior-day examples/interior.json "${small[@]}" --set antialiasing.samples=64
+    draw interior-night examples/interior.json "${small[@]}" --set antialiasing.samples=64 --sun -10,250
+    draw glass examples/glass.json "${small[@]}" --set antialiasing.samples=64
     for name in sea fog particles; do draw "$name" "examples/$name.json" "${small[@]}"; done
 }

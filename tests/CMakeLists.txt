@@ -38,8 +38,10 @@ oriel_tests(render oriel_render oriel_scene test_gltf_files)
 target_include_directories(test_render SYSTEM PRIVATE $<TARGET_PROPERTY:oriel_render,BINARY_DIR>/generated)
 oriel_shaders(test_render render)
 set_tests_properties(render PROPERTIES COST 1000)  # It takes longest, so it starts first.
+oriel_tests(rays oriel::oriel oriel_asset test_gltf_files)
 find_package(embree 4 REQUIRED)
-oriel_tests(rays oriel::oriel oriel_asset test_gltf_files embree)
+oriel_tests(embree oriel::oriel oriel_asset embree)
+set_tests_properties(embree PROPERTIES LABELS local)  # Embree is too large for a package.
 oriel_tests(paths oriel::oriel oriel_asset test_gltf_files)
 set_tests_properties(paths PROPERTIES COST 900)
 oriel_tests(effects oriel::oriel)

@@ -5,6 +5,7 @@
 
 #include <cstring>
 
+#include "asset/cook/bvh/mesh_bvh.h"
 #include "asset/cook/cache.h"
 #include "asset/generate/shapes.h"
 #include "asset/import/model_file.h"
@@ -117,6 +118,19 @@ TEST(Baked, AValidChecksumDoesNotExcuseWhatWouldLeadShadersAstray) {
     ModelData looped = model;
     looped.nodes[0].parent = 0;
     EXPECT_THAT(refusal_of([&] { decode_baked(encode_baked(looped)); }), HasSubstr("node 0: its parent"));
+}
+
+TEST(Baked, CarriesTheTreeOfEachMeshAndRefusesOneThatWouldLeadRaysAstray) {
+    ModelData model = decode_baked(encode_baked(load_by_extension(twins("Draco").input)));
+    EXPECT_EQ(first_mesh(model).bvh, build_mesh_bvh(first_mesh(model)));
+    const std::function<void(ClusterMesh&)> faults[] = {[](ClusterMesh& mesh) { mesh.bvh.leaves.pop_back(); },
+                                                        [](ClusterMesh& mesh) { mesh.bvh.leaves[0] = ~0u; },
+                                                        [](ClusterMesh& mesh) { mesh.bvh.nodes.push_back(1); },
+                                                        [](ClusterMesh& mesh) { mesh.bvh.nodes.back() = 0xff0000; },
+                                                        [](ClusterMesh& mesh) { mesh.bvh.nodes[0] |= 0x010001; }};
+    for (const auto& damage : faults) {
+        EXPECT_THAT(refusal_of([&] { decode_baked(baked_with(model, damage)); }), HasSubstr("BVH"));
+    }
 }
 
 TEST(Baked, WhateverPassesValidationCanBeWalkedWithinItsBlock) {

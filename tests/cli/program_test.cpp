@@ -233,6 +233,11 @@ TEST_F(Program, BenchFindsItsScenesInTheDataFolder) {
         << errors;
     EXPECT_THAT(out, HasSubstr("\nroom "));
     EXPECT_THAT(out, HasSubstr("177,934"));
+    ASSERT_EQ(run_on_device("bench rays-room still-window --size 32x18 --frames 1 --json - --data '" + data + "'"), 0)
+        << errors;
+    const json cases = json::parse(out).at("cases");
+    EXPECT_THAT(cases.at(0).at("rays").get<double>(), testing::AllOf(testing::Gt(1000), testing::Le(64 * 36)));
+    EXPECT_GT(cases.at(1).at("seconds").get<double>(), 0);
 }
 
 /// A triangle that one clip slides along Z, and a camera that another does.

@@ -44,7 +44,7 @@ TEST(Examples, TheCustomPassHidesFarColumnsInBlueFog) {
 }
 
 TEST(Examples, TheScenesOfEffectsLoadWithoutWarnings) {
-    for (const std::string name : {"sky", "fog", "sea", "particles", "post"}) {
+    for (const std::string name : {"sky", "fog", "sea", "particles", "post", "interior"}) {
         EXPECT_THAT(Scene::load("examples/" + name + ".json").warnings(), testing::IsEmpty()) << name;
     }
 }

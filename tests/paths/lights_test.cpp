@@ -35,7 +35,7 @@ TEST(Lights, ARectangleAndAnEmissiveMeshGiveTheirFormFactor) {
     Scene scene = in_the_dark();
     add_white_floor(scene);
     Entity lamp = add_light(scene, {0, 0.8, 0}, {.type = LightType::rectangle, .intensity = 3, .size = {2, 0.5f}});
-    expect_lux(scene, {2, 64}, raw_paths(256), lux, 0.01 * lux(0));
+    expect_lux(scene, {2, 64}, raw_paths(1024), lux, 0.01 * lux(0));
 
     lamp.destroy();
     MaterialDescription glowing = matte(0);
@@ -44,7 +44,7 @@ TEST(Lights, ARectangleAndAnEmissiveMeshGiveTheirFormFactor) {
         .set_mesh(Mesh::plane(2, 0.5), Material::create(glowing))
         .set_position({0, 0.8, 0})
         .set_rotation({1, 0, 0, 0});
-    expect_lux(scene, {2, 64}, raw_paths(256), lux, 0.02 * lux(0));
+    expect_lux(scene, {2, 64}, raw_paths(1024), lux, 0.02 * lux(0));
 }
 
 TEST(Lights, ThePenumbraOfASunOrASphereIsItsDiscAsTheEdgeCutsIt) {
@@ -140,7 +140,7 @@ TEST(Lights, AModelsLampShinesThroughItsOwnBulbButNotThroughItsWall) {
     const MeshData wall = make_plane(vec2(4));
     for (const uint index : wall.indices) mesh.indices.push_back(index + uint(mesh.positions.size()));
     for (const vec3& position : wall.positions) mesh.positions.push_back(position + vec3(-2, -0.5f, 0));
-    Gltf file = model_of({.positions = mesh.positions, .indices = mesh.indices},
+    Gltf file = model_of({.indices = mesh.indices, .positions = mesh.positions},
                          {{"pbrMetallicRoughness", {{"baseColorFactor", {0, 0, 0, 1}}}}, {"doubleSided", true}});
     file["/extensions/KHR_lights_punctual/lights/0"] = {{"type", "point"}, {"intensity", 4}};
     file.add_root_node({{"extensions", {{"KHR_lights_punctual", {{"light", 0}}}}}});

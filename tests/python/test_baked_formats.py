@@ -9,7 +9,7 @@ from worlds import PLAIN
 import oriel
 
 
-@pytest.mark.parametrize(("version", "aspect_ratio"), [(3, None), (4, 2)])
+@pytest.mark.parametrize(("version", "aspect_ratio"), [(3, None), (4, 2), (5, 2)])
 def test_a_baked_model_opens_whole(renderer, version, aspect_ratio):
     scene = oriel.Scene.load(Path(__file__).with_name("stored") / f"baked-{version}.oriel")
     camera, wide = scene.camera("front", (9, 9)), scene.camera("front", (90, 9))
@@ -19,3 +19,4 @@ def test_a_baked_model_opens_whole(renderer, version, aspect_ratio):
     images = renderer.render(scene, camera, outputs=("linear", "depth"), settings=PLAIN)
     assert images.depth[4, 4] == approx(4)
     assert images.linear[4, 4] == approx([1, 0, 0, 1])
+    assert renderer.cast_rays(scene, (0, 0, 5), (0, 0, -1)).distances == approx(4)

@@ -8,9 +8,8 @@
 namespace oriel::test {
 namespace {
 
-/// Returns how many objects the picture shows. Depths may differ by `tolerance` of themselves.
-std::size_t expect_rays_to_meet_what_is_drawn(Scene& scene, double least_share, double tolerance = 1e-3) {
-    constexpr Size size{128, 96};
+/// Returns how many objects the picture shows.
+std::size_t expect_rays_to_meet_what_is_drawn(Scene& scene, double least_share, Size size = {128, 96}) {
     const Camera camera = scene.default_camera(size);
     const Settings settings = one_sample().set("lod.error_pixels", 0);
     scene.set_settings(settings);
@@ -35,8 +34,7 @@ std::size_t expect_rays_to_meet_what_is_drawn(Scene& scene, double least_share, 
     for (std::size_t i = 0; i < hits.size(); ++i) {
         const double depth = hits[i].distance / glm::length(in_glm(rays[i].direction));
         shown += drawn.ids[i] != 0 || hits[i].id != 0;
-        agreeing +=
-            hits[i].id != 0 && hits[i].id == drawn.ids[i] && std::abs(depth - drawn.depth[i]) < tolerance * depth;
+        agreeing += hits[i].id != 0 && hits[i].id == drawn.ids[i] && std::abs(depth - drawn.depth[i]) < 1e-3 * depth;
     }
     EXPECT_GT(double(agreeing), least_share * double(shown));
     return std::set(drawn.ids.begin(), drawn.ids.end()).size() - std::size_t(std::ranges::count(drawn.ids, 0u) > 0);
@@ -78,12 +76,11 @@ TEST(RaysAndRaster, AgreeOnTerrainAndScatter) {
 
 TEST(RaysAndRaster, AgreeOnLeavesInTheWind) {
     Scene scene =
-        Scene::parse(R"({"entities": [{"position": [0.5, 1.5, 1.5], "look_at": [0, 0.2, 0], "camera": {"fov": 50}},
-        {"nature": {"type": "fern"}},
+        Scene::parse(R"({"entities": [{"position": [0.5, 1.5, 1.5], "look_at": [0, 0.2, 0], "camera": {"fov": 4}},
         {"scatter": {"size": [3, 3], "density": 2, "genera": [{"nature": {"type": "fern"}, "distance": 200}]}}]})");
     scene.set_time(2);
-    // The rasterizer tests a leaf's alpha in the mip that fits its pixel.
-    EXPECT_EQ(expect_rays_to_meet_what_is_drawn(scene, 0.7), 2u);
+    // The rasterizer tests a leaf's alpha in the mip that fits its pixel, which from this near is the finest.
+    EXPECT_EQ(expect_rays_to_meet_what_is_drawn(scene, 0.98, {400, 300}), 1u);
 }
 
 }  // namespace

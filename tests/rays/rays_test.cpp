@@ -94,6 +94,38 @@ TEST(Rays, FollowEveryChangeOfTheirSceneAndOfNoOther) {
     EXPECT_NEAR(distance(), 4, 1e-4) << "a flattened instance is still drawn";
 }
 
+// Instances with one transform share a tree.
+TEST(Rays, TellThePartsOfOneShapeApartAndFollowThemWhenTheyPart) {
+    Scene scene;
+    Entity whole = scene.create();
+    std::vector<Entity> parts;
+    std::vector<Ray> rays;
+    for (const float x : {0.0f, 2.0f, 4.0f}) {
+        const Mesh mesh = Mesh::create({.positions = {x - 1, -1, x, x + 1, -1, x, x, 1, x}});
+        parts.push_back(scene.create().set_mesh(mesh).set_parent(whole));
+        rays.push_back({{x, 0, 9}, {0, 0, -1}});
+    }
+    const auto expect_distances = [&](const std::vector<float>& distances) {
+        const std::vector<Hit> hits = cast(scene, rays);
+        for (std::size_t i = 0; i < hits.size(); ++i) {
+            EXPECT_FLOAT_EQ(hits[i].distance, distances[i]);
+            if (std::isfinite(distances[i]))
+                EXPECT_EQ(scene.object(hits[i].id).value_or(SceneObject{}).owner, parts[i]);
+        }
+    };
+    expect_distances({9, 7, 5});
+    whole.set_position({0, 0, 1});
+    expect_distances({8, 6, 4});
+    parts[0].set_visible(false);
+    expect_distances({INFINITY, 6, 4});
+    parts[0].set_visible(true);
+    parts[1].set_position({0, 0, 3});
+    expect_distances({8, 3, 4});
+    whole.set_position({0, 0, 0});
+    parts[2].destroy();
+    expect_distances({9, 4, INFINITY});
+}
+
 TEST(Rays, TreesCostNothingUntilRaysNeedThemAndThenOnlyWhatChanged) {
     Scene scene;
     const Mesh mesh = Mesh::sphere(0.5, 8);

@@ -24,7 +24,8 @@ struct FrameOrder {
     std::function<void(double)> on_progress;
     std::optional<HostFrame> host;
     std::optional<BatchRequest> batch;
-    std::vector<CastRay> rays;
+    std::shared_ptr<CastRay[]> ray_memory;
+    std::span<const CastRay> rays;
 };
 
 OutputSet frame_outputs(const std::vector<Output>& outputs);

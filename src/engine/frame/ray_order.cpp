@@ -34,8 +34,12 @@ CastRay checked_ray(const Ray& ray, std::size_t index) {
 FrameOrder ray_order(std::span<const Ray> rays, const RayOptions& options) {
     if (rays.empty() || rays.size() > most_rays) fail("a call casts 1 to {} rays, not {}", most_rays, rays.size());
     FrameOrder order{.still = true, .checked = true, .batch = BatchRequest{options.memory == BatchMemory::cuda}};
-    order.rays.resize(rays.size());
-    parallel_for_small(rays.size(), [&](std::size_t index) { order.rays[index] = checked_ray(rays[index], index); });
+    // Clearing that memory on one core would take longer than all the rest.
+    order.ray_memory = std::make_shared_for_overwrite<CastRay[]>(rays.size());
+    order.rays = {order.ray_memory.get(), rays.size()};
+    parallel_for_small(rays.size(), [&](std::size_t index) {
+        order.ray_memory[std::ptrdiff_t(index)] = checked_ray(rays[index], index);
+    });
     return order;
 }
 

@@ -48,9 +48,11 @@ std::size_t views_at_once(const FrameGroup& group, const FrameRequest& request, 
     return std::size_t(std::ceil(count / parts));
 }
 
-uint paths_at_once(const FrameRequest& request, const gpu::DeviceInfo& device) {
-    // A GPU needs many, since the last bounces of any wavefront leave it nearly idle.
-    const std::uint64_t usual = device.is_cpu ? 1 << 18 : 1 << 22;
+uint paths_at_once(const FrameRequest& request, uint samples, const gpu::DeviceInfo& device) {
+    // A GPU needs many, since the last bounces of any wavefront leave it nearly idle. A long still is worth more
+    // memory.
+    constexpr uint long_still_samples = 32;
+    const std::uint64_t usual = device.is_cpu ? 1 << 18 : samples < long_still_samples ? 1 << 22 : 1 << 23;
     const std::uint64_t budget =
         request.batch && request.batch->working_bytes > 0 ? request.batch->working_bytes / 2 : device.memory_bytes / 8;
     return uint(std::clamp<std::uint64_t>(budget / bytes_per_path, 1 << 10, usual));

@@ -9,6 +9,6 @@ namespace oriel {
 std::size_t views_at_once(const FrameGroup& group, const FrameRequest& request, const gpu::DeviceInfo& device);
 
 /// How many paths to trace together. The pictures do not depend on it.
-uint paths_at_once(const FrameRequest& request, const gpu::DeviceInfo& device);
+uint paths_at_once(const FrameRequest& request, uint samples, const gpu::DeviceInfo& device);
 
 }  // namespace oriel

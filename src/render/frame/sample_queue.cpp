@@ -28,7 +28,7 @@ bool SampleQueue::trace_paths(const FrameGroup& group, Accumulation& accumulatio
     prepare_rays(state_, group.views, result_.report);
     state_.light_trees().update(group.views, state_.schedule(false));
     film.emplace(group.views, samples);
-    const uint most_paths = paths_at_once(request_, state_.pool.device().adapter().info);
+    const uint most_paths = paths_at_once(request_, samples, state_.pool.device().adapter().info);
     return std::ranges::all_of(plan_path_passes(request_, group, most_paths), [&](const SamplePass& sample) {
         if (sample.first_traced > 0) on_progress(double(sample.first_traced) / samples);
         return submit({repeated(group, uint(sample.traced_offsets.size())), sample, accumulation,

@@ -48,7 +48,7 @@ float shape_distance(Shape shape, vec4 other, ivec2 offset) {
     const vec3 turn = shape.normal - other.xyz;
     const float expected = dot(shape.slope, offset);
     const float tolerance = shape.nearness * (0.01 + 0.1 * disorder) + 0.5 * dot(abs(shape.slope), abs(offset));
-    return dot(turn, turn) / (0.04 + 0.5 * disorder) + abs(other.w - shape.nearness - expected) / tolerance;
+    return dot(turn, turn) / (0.03 + 0.5 * disorder) + abs(other.w - shape.nearness - expected) / tolerance;
 }
 
 #endif

@@ -14,11 +14,15 @@ vec3 bounded(vec3 light) {
     return min(finite_or_black(vec4(light, 0)).rgb, 1e17);
 }
 
-vec3 sum_of_kinds(uint first) {
-    return bounded(p.sums.at[first] + p.sums.at[first + 1] + p.sums.at[first + 2]);
+vec4 sum_at(uint sum) {
+    return p.sums.at[place_of_sum(p.slots, sum)];
 }
 
-void add_guide(inout FilmGuide sum, PathGuide guide, PathFront front, bool is_first) {
+vec3 sum_of_kinds(uint first) {
+    return bounded((sum_at(first) + sum_at(first + 1) + sum_at(first + 2)).rgb);
+}
+
+void add_guide(inout FilmGuide sum, PathGuide guide) {
     sum.matte += bounded(guide.matte);
     sum.glossy += bounded(guide.glossy);
     if (guide.distance > 0) {
@@ -26,14 +30,17 @@ void add_guide(inout FilmGuide sum, PathGuide guide, PathFront front, bool is_fi
         sum.nearness += 1 / guide.distance;
         sum.normal += from_octahedron(unpackSnorm2x16(guide.normal));
     }
-    const vec3 glow = bounded(front.glow);
+}
+
+void add_glow_and_veil(inout FilmGuide sum, vec4 glow_sum, vec4 veil_sum, bool is_first) {
+    const vec3 glow = bounded(glow_sum.rgb);
     sum.glow += glow;
     precise float squared = sum.squared_glow + peak_of(glow) * peak_of(glow);
     sum.squared_glow = squared;
     sum.least_glow = is_first ? peak_of(glow) : min(sum.least_glow, peak_of(glow));
-    sum.veil += bounded(front.veil);
-    sum.uncovered += front.uncovered;
-    sum.sky += float((front.flags & front_is_sky) != 0);
+    sum.veil += bounded(veil_sum.rgb);
+    sum.uncovered += glow_sum.w;
+    sum.sky += float(veil_sum.w == fate_sky);
 }
 
 void main() {
@@ -47,13 +54,14 @@ void main() {
         const uint view = taken * p.slots.views_per_sample + gl_WorkGroupID.z;
         const uint slot = (view * p.slots.rows + place.y) * p.slots.width + place.x;
         const uint number = p.slots.first_sample + taken;
-        const PathFront front = p.fronts.at[slot];
-        add_guide(guide, p.guides.at[slot], front, number == 0);
+        const vec4 veil = sum_at(slot * sums_per_path + sum_of_veil);
+        add_guide(guide, p.guides.at[slot]);
+        add_glow_and_veil(guide, sum_at(slot * sums_per_path + sum_of_glow), veil, number == 0);
 
         FilmLights lights = number < early_samples(p.film) ? p.film.early : p.film.late;
         const FilmLight light = lights.at[index];
         const vec3 later = sum_of_kinds(slot * sums_per_path + kind_count);
-        const bool is_glossy = (front.flags & front_is_glossy) != 0;
+        const bool is_glossy = veil.w == fate_glossy;
         lights.at[index] =
             FilmLight(light.direct + sum_of_kinds(slot * sums_per_path), is_glossy ? light.matte : light.matte + later,
                       is_glossy ? light.glossy + later : light.glossy);

@@ -11,25 +11,28 @@
 namespace oriel {
 namespace {
 
-/// The taps of the filter's last level lie this many pixels apart.
-constexpr uint widest_stride = 32;
+/// Direct light has the sharpest edges, and its stratified samples err less than their halves suggest, so it soon stops
+/// spreading. The last two levels smooth the seams that the wide ones leave.
+constexpr FilterLevel filter_levels[] = {{{6, 10, 10}, 1},       {{1.8f, 10, 6}, 2},      {{0.5f, 10, 3.6f}, 4},
+                                         {{0.15f, 10, 2.2f}, 8}, {{0.05f, 10, 1.3f}, 16}, {{0.15f, 30, 4}, 2},
+                                         {{0.15f, 30, 4}, 1}};
 
 /// Returns DenoisedLights.
 gpu::Buffer denoise(gpu::Graph& graph, const ViewSet& views, const FilmTables& film, std::uint64_t pixels) {
     const gpu::Buffer shapes = graph.create_buffer("denoiser shapes", pixels * sizeof(vec4));
     gpu::Buffer light;
-    const auto run = [&](const char* name, const gpu::Shader& shader, uint stride) {
+    const auto run = [&](const char* name, const gpu::Shader& shader, const FilterLevel& level = {}) {
         const gpu::Buffer source =
             std::exchange(light, graph.create_buffer("denoised", pixels * sizeof(DenoisedLight)));
         graph.compute(name, shader, views.pixels(), [=, table = views.table, target = light](gpu::Pass& pass) {
             return FilterFilmParameters{
                 pass.read(table),  film.read(pass),    source ? pass.read(shapes) : pass.write(shapes),
-                pass.read(source), pass.write(target), stride};
+                pass.read(source), pass.write(target), level};
         });
     };
-    run("denoise.demodulate", shaders::demodulate, 0);
-    run("denoise.variance", shaders::estimate_variance, 0);
-    for (uint stride = 1; stride <= widest_stride; stride *= 2) run("denoise.filter", shaders::filter_light, stride);
+    run("denoise.demodulate", shaders::demodulate);
+    run("denoise.variance", shaders::estimate_variance);
+    for (const FilterLevel& level : filter_levels) run("denoise.filter", shaders::filter_light, level);
     return light;
 }
 

@@ -21,7 +21,7 @@ mat3 columns_of(FilmLight light) {
 
 // What each channel is divided by before it is filtered, so that textures stay sharp.
 mat3 albedos_of(FilmGuide guide, uint sample_count) {
-    const float least_albedo = 0.004;
+    const float least_albedo = 0.002;
     return mat3(guide.matte + guide.glossy, guide.matte, guide.glossy) / sample_count + least_albedo;
 }
 

@@ -15,7 +15,7 @@ struct FilmLight {
 };
 SHARED_SIZE(FilmLight, 36)
 
-/// The sums of PathGuides and PathFronts.
+/// The sums of PathGuides, and of the light that has no noise.
 struct FilmGuide {
     vec3 matte;
     float guided;  // how many of the paths had a guiding surface
@@ -51,7 +51,6 @@ struct ExposeFilmParameters {
     PathSlots slots;
     PathSums sums;
     PathGuides guides;
-    PathFronts fronts;
     FilmAccess film;
     uint samples;  // that the views take of each picture
     uint padding;
@@ -65,14 +64,19 @@ struct DenoisedLight {
 };
 SHARED_MUTABLE_POINTER(DenoisedLights, DenoisedLight, 16)
 
+struct FilterLevel {
+    /// For each channel: how many times their variance two pixels may differ by, squared, before the weight is 1 / e.
+    vec3 tolerances;
+    uint stride;  // between taps, in pixels
+};
+
 struct FilterFilmParameters {
     Views views;
     FilmAccess film;
     Colors shapes;  // each pixel's mean normal, and its mean nearness; 0 if it has no guiding surface
     DenoisedLights source;
     DenoisedLights target;
-    uint stride;  // between taps, in pixels
-    uint padding;
+    FilterLevel level;
 };
 
 struct DevelopFilmParameters {

@@ -3,9 +3,6 @@
 #version 460
 #include "render/path/denoise.glsl"
 
-// For each channel: how many times their variance two pixels may differ by, squared, before the weight falls to 1 / e.
-const vec3 tolerances = vec3(3, 6, 4);
-
 float light_distance(vec4 own, vec4 other) {
     const vec3 difference = own.rgb - other.rgb;
     return dot(difference, difference) / (own.a + other.a + 1e-30);
@@ -20,7 +17,7 @@ void main() {
     vec3 totals = vec3(1);
     [[dont_unroll]] for (int tap = 0; tap < 9 && shape.nearness > 0; ++tap) {
         const ivec2 way = ivec2(tap % 3, tap / 3) - 1;
-        const ivec2 offset = way * int(p.stride);
+        const ivec2 offset = way * int(p.level.stride);
         const uint index = index_of(pixel + offset);
         const vec4 other = p.shapes.at[index];
         if (tap == 4 || !is_in_picture(pixel + offset) || other.w == 0) continue;
@@ -28,7 +25,7 @@ void main() {
         const vec3 distances = vec3(light_distance(own.direct, near.direct), light_distance(own.matte, near.matte),
                                     light_distance(own.glossy, near.glossy));
         const vec3 weights =
-            exp(-distances / tolerances - shape_distance(shape, other, offset)) * (tap % 2 == 0 ? 0.5 : 0.7);
+            exp(-distances / p.level.tolerances - shape_distance(shape, other, offset)) * (tap % 2 == 0 ? 0.25 : 0.5);
         sum += mat3x4(near.direct * vec4(weights.xxx, weights.x * weights.x),
                       near.matte * vec4(weights.yyy, weights.y * weights.y),
                       near.glossy * vec4(weights.zzz, weights.z * weights.z));

@@ -1,7 +1,7 @@
 // Follows a shadow ray through each translucent surface in turn, and through its lamp's fixture. The ray is tinted,
 // but not bent, so that a room is lit through its panes.
 #version 460
-#include "render/path/path.glsl"
+#include "render/path/path_records.glsl"
 
 const bool stops_at_blocker = false;
 
@@ -47,7 +47,7 @@ vec3 transmittance(ViewRow view, ShadowRay ray, Triangle triangle, float gap) {
 void main() {
     if (thread_index() >= queue_length(p.work)) return;
     const uint entry = Words(p.work.items).at[thread_index()];
-    const ShadowRay ray = ShadowRays(p.shadows.items).at[slot_in(entry)];
+    const ShadowRay ray = load_shadow_ray(p.shadows, slot_in(entry));
     const uint view_index = view_of_slot(ray.sum / sums_per_path);
     const ViewRow view = p.rays.views.at[view_index];
     const bool crosses_translucent = entry >> queued_filter_shift != 0;
@@ -61,5 +61,5 @@ void main() {
                                hit.distance - start);
         start = hit.distance;
     }
-    p.paths.sums.at[ray.sum] += light;
+    add_to_sum(ray.sum, light);
 }

@@ -86,7 +86,7 @@ void meet_environment() {
     const WorldLighting world = lighting_of(p.light, view, view_index);
     if (!path_has(path_was_reflected)) {
         add_light(kind_environment, background(p.light, view, view_index, world, ray.direction));
-        if (p.bounce == 0) p.paths.fronts.at[slot].flags = front_is_sky;
+        if (p.bounce == 0) note_fate(fate_sky);
         return;
     }
     const EnvironmentTree tree = p.environments.at[view_index];

@@ -66,8 +66,15 @@ const uint kind_environment = 1;
 const uint kind_lamp = 2;
 const uint kind_count = 3;
 /// A path sums what each kind gives it apart, so that its shadow rays can be traced at once. The first sums hold what
-/// shadow rays find up to the guiding surface, and the others all later light.
-const uint sums_per_path = 2 * kind_count;
+/// shadow rays find up to the guiding surface, and the next all later light. The last two have no noise to filter.
+const uint sums_per_path = 2 * kind_count + 2;
+/// What the first surface or the background gives off. Its W is the share that passes to a background which is not
+/// shown.
+const uint sum_of_glow = 2 * kind_count;
+/// What the air and particles add before that. Its W is one of the fates below, or 0.
+const uint sum_of_veil = 2 * kind_count + 1;
+const float fate_sky = 1;
+const float fate_glossy = 2;  // the path left the guiding surface by a glossy lobe
 
 /// What a path tells the denoiser of the first surface that is neither a mirror nor clear glass.
 struct PathGuide {
@@ -77,18 +84,6 @@ struct PathGuide {
     uint normal;
 };
 SHARED_SIZE(PathGuide, 32)
-
-/// The light that a path finds before it makes any random choice.
-struct PathFront {
-    vec3 glow;        // what the first surface or the background gives off
-    float uncovered;  // the share that passes to a background which is not shown
-    vec3 veil;        // what the air and particles add before that
-    uint flags;
-};
-SHARED_SIZE(PathFront, 32)
-// PathFront::flags.
-const uint front_is_sky = 1u << 0;
-const uint front_is_glossy = 1u << 1;  // the path left the guiding surface by a glossy lobe
 
 const uint no_lamp = ~0u;
 
@@ -104,10 +99,8 @@ SHARED_SIZE(ShadowRay, 48)
 
 SHARED_MUTABLE_POINTER(PathRays, PathRay, 16)
 SHARED_MUTABLE_POINTER(PathStates, PathState, 16)
-SHARED_MUTABLE_POINTER(PathSums, vec3, 4)
+SHARED_MUTABLE_POINTER(PathSums, vec4, 16)
 SHARED_MUTABLE_POINTER(PathGuides, PathGuide, 16)
-SHARED_MUTABLE_POINTER(PathFronts, PathFront, 16)
-SHARED_MUTABLE_POINTER(ShadowRays, ShadowRay, 16)
 
 /// The pixels that the slots stand for: view by view, these rows of each.
 struct PathSlots {
@@ -119,8 +112,13 @@ struct PathSlots {
     uint first_sample;
     uint sample_count;  // of the whole picture
     uint seed;
-    uint padding;
+    uint count;
 };
+
+/// Where one of a slot's sums lies, given `slot * sums_per_path` plus its number. Neighbours' lie side by side.
+SHARED_FUNCTION uint place_of_sum(PathSlots slots, uint sum) {
+    return sum % sums_per_path * slots.count + sum / sums_per_path;
+}
 
 struct PathBuffers {
     PathRays rays;
@@ -128,7 +126,6 @@ struct PathBuffers {
     PathStates states;
     PathSums sums;
     PathGuides guides;
-    PathFronts fronts;
 };
 
 // PathParameters::options.

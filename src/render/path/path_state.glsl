@@ -4,7 +4,7 @@
 
 #include "render/lighting/view_lighting.glsl"
 #include "render/material/bsdf.glsl"
-#include "render/path/path.glsl"
+#include "render/path/path_records.glsl"
 #include "render/path/sampler.glsl"
 
 uint slot;
@@ -63,23 +63,20 @@ uint sum_for(uint kind) {
     return slot * sums_per_path + kind + (path_has(path_is_guided) ? kind_count : 0);
 }
 
+void note_fate(float fate) {
+    add_to_sum(slot * sums_per_path + sum_of_veil, vec4(0, 0, 0, fate));
+}
+
 // Adds radiance that comes along the ray.
 void add_light(uint kind, vec3 radiance) {
     if (radiance == vec3(0)) return;
-    if (p.bounce == 0) {
-        p.paths.fronts.at[slot].glow += path.throughput * radiance;
-    } else {
-        p.paths.sums.at[sum_for(kind)] += path.throughput * radiance;
-    }
+    add_to_sum(p.bounce == 0 ? slot * sums_per_path + sum_of_glow : sum_for(kind), path.throughput * radiance);
 }
 
 // Passes through something that adds light and dims what lies beyond it.
 void pass_veil(vec3 radiance, vec3 through) {
-    if (p.bounce == 0) {
-        p.paths.fronts.at[slot].veil += path.throughput * radiance;
-    } else {
-        p.paths.sums.at[sum_for(kind_environment)] += path.throughput * radiance;
-    }
+    add_to_sum(p.bounce == 0 ? slot * sums_per_path + sum_of_veil : sum_for(kind_environment),
+               path.throughput * radiance);
     path.throughput *= through;
 }
 
@@ -118,8 +115,8 @@ void complete_glossy_guide(vec3 albedo) {
 }
 
 void set_guide(vec3 matte, vec3 glossy, vec3 normal, float distance) {
-    p.paths.guides.at[slot] = PathGuide(path.throughput * matte, max(path.travelled + distance, 1e-30),
-                                        path.throughput * glossy, packSnorm2x16(to_octahedron(normal)));
+    store_guide(slot, PathGuide(path.throughput * matte, max(path.travelled + distance, 1e-30),
+                                path.throughput * glossy, packSnorm2x16(to_octahedron(normal))));
 }
 
 // For a path that ends at a light.

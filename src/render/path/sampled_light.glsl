@@ -93,20 +93,21 @@ vec3 shadow_origin(PathVertex vertex, Brdf brdf, vec3 direction) {
     return origin_toward(vertex, vertex.geometric) + vertex.geometric * vertex.bulge * clamp(2 - 8 * cosine, 0, 1);
 }
 
-void send_shadow_ray(uint kind, ChosenLight chosen, vec3 origin, vec3 lit_from, vec3 light) {
+void send_shadow_ray(uint sum, ChosenLight chosen, vec3 origin, vec3 lit_from, vec3 light) {
     const LightSample arriving = chosen.arriving;
     const bool is_lit = brightest(light) > 0;
-    if (is_lit && !chosen.casts) p.paths.sums.at[sum_for(kind)] += light;
+    if (is_lit && !chosen.casts) add_to_sum(sum, light);
     uint entry;
     if (!reserve_one(p.shadows, is_lit && chosen.casts, entry)) return;
     const bool is_distant = arriving.distance == unlimited_distance;
     const vec3 offset = lit_from - origin + arriving.direction * arriving.distance;
-    ShadowRays(p.shadows.items).at[entry] = ShadowRay(
-        origin, is_distant ? unlimited_distance : length(offset),
-        is_distant ? arriving.direction : unit_or(offset, arriving.direction), chosen.fixture, light, sum_for(kind));
+    store_shadow_ray(entry, ShadowRay(origin, is_distant ? unlimited_distance : length(offset),
+                                      is_distant ? arriving.direction : unit_or(offset, arriving.direction),
+                                      chosen.fixture, light, sum));
 }
 
-void sample_lights(PathVertex vertex, Bsdf bsdf, Recipient recipient) {
+// `is_mirror` is true of clear glass and of water too.
+void sample_lights(PathVertex vertex, Bsdf bsdf, Recipient recipient, bool is_mirror) {
     const vec2 random = random_for(use_light);
     const float selection = random_for(use_selection).x;
     const vec3 lit_from = origin_toward(vertex, vertex.geometric);
@@ -124,7 +125,10 @@ void sample_lights(PathVertex vertex, Bsdf bsdf, Recipient recipient) {
             light *= light_through_water(vertex, arriving.direction, arriving.distance, kind == kind_sun);
             if (kind != kind_environment) light *= vertex.glitter;
         }
-        send_shadow_ray(kind, chosen, shadow_origin(vertex, bsdf.brdf, arriving.direction), lit_from, light);
+        // The guides describe what lies beyond a mirror, so the denoiser would only smear a highlight on it.
+        const uint unfiltered = slot * sums_per_path + (kind == kind_sun ? sum_of_veil : sum_of_glow);
+        send_shadow_ray(shows_highlights && is_mirror ? unfiltered : sum_for(kind), chosen,
+                        shadow_origin(vertex, bsdf.brdf, arriving.direction), lit_from, light);
     }
 }
 

@@ -76,7 +76,7 @@ void guide_denoiser(PathVertex vertex, Brdf brdf, BsdfSample taken) {
         if (is_smooth && is_glossy) path.flags |= path_awaits_albedo;
     }
     path.flags |= path_is_guided;
-    if (is_glossy) p.paths.fronts.at[slot].flags = front_is_glossy;
+    if (is_glossy) note_fate(fate_glossy);
 }
 
 // False if a solid surface would have to send the ray through itself.
@@ -111,7 +111,7 @@ bool scatter(PathVertex vertex, inout uint meets) {
     complete_glossy_guide(matte_albedo(brdf) + glossy_albedo(brdf));
     if (is_stratified()) stratify_reflection(bsdf, has_smooth_lobe(brdf) ? 4 : 8);
     const Recipient recipient = Recipient(vertex.position, is_backlit(brdf) ? vec3(0) : brdf.normal);
-    sample_lights(vertex, bsdf, recipient);
+    sample_lights(vertex, bsdf, recipient, is_mirror_or_clear(vertex, brdf));
 
     BsdfSample taken = sample_bsdf(bsdf, path.choice, random_for(use_direction), is_stratified() ? 4 : 0);
     guide_denoiser(vertex, brdf, taken);

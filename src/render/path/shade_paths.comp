@@ -16,7 +16,7 @@ uint follow_ray(out PathVertex vertex) {
     const float end = meets_water ? boundary.distance : found.traced.distance;
     if (p.bounce > 0 || found.traced.instance == no_instance || found.cluster != 0) pass_hidden_particles();
     if (meets_nothing && leaves_picture() && !is_in_water()) {
-        p.paths.fronts.at[slot].uncovered = brightest(path.throughput);
+        add_to_sum(slot * sums_per_path + sum_of_glow, vec4(0, 0, 0, brightest(path.throughput)));
         return path_ends;
     }
     if (!is_in_water()) {
@@ -69,8 +69,8 @@ void main() {
     view_index = view_of_slot(slot);
     view = p.rays.views.at[view_index];
     pixel = pixel_of_slot(slot);
-    ray = p.paths.rays.at[slot];
-    path = p.paths.states.at[slot];
+    ray = load_path_ray(slot);
+    path = load_state(slot);
     numbers = make_sampler(pixel, p.slots.first_sample + view_index / p.slots.views_per_sample, p.slots.sample_count,
                            p.slots.seed);
 
@@ -78,7 +78,7 @@ void main() {
     uint next;
     if (!reserve_one(p.next, advance_path(meets), next)) return;
     MutableWords(p.next.items).at[next] = slot | meets << queued_filter_shift;
-    p.paths.rays.at[slot] = ray;
-    p.paths.states.at[slot] = path;
+    store_ray(slot, ray);
+    store_state(slot, path);
     p.paths.hits.at[slot].instance = no_instance;  // lavapipe ends very long loops early
 }

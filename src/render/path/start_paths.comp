@@ -1,7 +1,7 @@
 // Starts a path along each pixel's camera ray.
 #version 460
 #include "gpu/heap.glsl"
-#include "render/path/path.glsl"
+#include "render/path/path_records.glsl"
 #include "render/sky/ray_grid.glsl"
 
 void start_path(uint slot, ViewRow view, ivec2 pixel) {
@@ -10,14 +10,15 @@ void start_path(uint slot, ViewRow view, ivec2 pixel) {
     const float end = min(view_distance(view, max(depth, 1e-30)) * ray.stretch, unlimited_distance);
     const float width = view.gradient_scale / view.pixels_per_metre;
     const vec4 particles = with_particles ? texelFetch(textures[p.particles], view.atlas_offset + pixel, 0) : vec4(0);
-    p.paths.rays.at[slot] = PathRay(ray.origin, view.near * ray.stretch, ray.direction, end);
+    store_ray(slot, PathRay(ray.origin, view.near * ray.stretch, ray.direction, end));
     p.paths.hits.at[slot].instance = no_instance;
-    p.paths.states.at[slot] = PathState(vec3(1 - particles.a), 0, vec3(0), 0,
-                                        view.orthographic != 0 ? vec2(width, 0) : vec2(0, width / ray.stretch), 0, 0,
-                                        uvec2(0), path_follows_pixel, no_water);
-    for (uint sum = 0; sum < sums_per_path; ++sum) p.paths.sums.at[slot * sums_per_path + sum] = vec3(0);
-    p.paths.guides.at[slot] = PathGuide(vec3(0), 0, vec3(0), 0);
-    p.paths.fronts.at[slot] = PathFront(vec3(0), 0, particles.rgb / view.exposure, 0);
+    store_state(slot, PathState(vec3(1 - particles.a), 0, vec3(0), 0,
+                                view.orthographic != 0 ? vec2(width, 0) : vec2(0, width / ray.stretch), 0, 0, uvec2(0),
+                                path_follows_pixel, no_water));
+    for (uint sum = 0; sum < sums_per_path; ++sum) {
+        store_sum(slot * sums_per_path + sum, vec4(sum == sum_of_veil ? particles.rgb / view.exposure : vec3(0), 0));
+    }
+    store_guide(slot, PathGuide(vec3(0), 0, vec3(0), 0));
 }
 
 void main() {

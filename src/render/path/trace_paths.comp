@@ -1,6 +1,6 @@
 // Finds what the ray of each queued path meets.
 #version 460
-#include "render/path/path.glsl"
+#include "render/path/path_records.glsl"
 
 const bool stops_at_blocker = false;
 
@@ -8,7 +8,7 @@ const bool stops_at_blocker = false;
 
 Ray load_ray(uint index) {
     const uint entry = Words(p.work.items).at[index];
-    const PathRay ray = p.paths.rays.at[slot_in(entry)];
+    const PathRay ray = load_path_ray(slot_in(entry));
     return ray_in_view(view_of_slot(slot_in(entry)), ray.origin, ray.direction, vec2(ray.start, ray.end),
                        entry >> queued_filter_shift);
 }

@@ -68,15 +68,14 @@ private:
     const uint lobes_ =
         inputs_->starts.waters || std::ranges::any_of(scene_.masters, &MasterInUse::has_lobes) ? feature_lobes : 0;
     const PathSlots slots_;
-    const uint count_ = slots_.width * slots_.rows * views_.count();
+    const uint count_ = slots_.count;
     const uint shadows_per_path_ = 1 + kinds_.suns + kinds_.lamps;
 
     const gpu::Buffer rays_ = per_path("path rays", sizeof(PathRay));
     const gpu::Buffer hits_ = per_path("path hits", sizeof(TracedHit));
     const gpu::Buffer states_ = per_path("path states", sizeof(PathState));
-    const gpu::Buffer sums_ = per_path("path sums", sums_per_path * sizeof(vec3));
+    const gpu::Buffer sums_ = per_path("path sums", sums_per_path * sizeof(vec4));
     const gpu::Buffer guides_ = per_path("path guides", sizeof(PathGuide));
-    const gpu::Buffer fronts_ = per_path("path fronts", sizeof(PathFront));
     const std::array<gpu::Buffer, 2> entries_{per_path("path queue", sizeof(uint)),
                                               per_path("path queue", sizeof(uint))};
     const gpu::Buffer shadow_rays_ = per_path("shadow rays", shadows_per_path_ * sizeof(ShadowRay));
@@ -109,7 +108,7 @@ Queue Wavefront::start() {
             return PathParameters{.rays = {.views = pass.read(inputs_->rays.views)},
                                   .slots = slots_,
                                   .paths = {pass.write(rays_), pass.write(hits_), pass.write(states_),
-                                            pass.write(sums_), pass.write(guides_), pass.write(fronts_)},
+                                            pass.write(sums_), pass.write(guides_)},
                                   .next = paths.append(pass),
                                   .visibility = pass.read(inputs_->starts.visible.pixels),
                                   .particles = pass.sample(inputs_->front_particles)};
@@ -143,7 +142,7 @@ Queue Wavefront::shade(const Queue& paths, uint bounce) {
                        return PathParameters{.rays = rays.read(pass),
                                              .slots = slots_,
                                              .paths = {pass.modify(rays_), pass.modify(hits_), pass.modify(states_),
-                                                       pass.modify(sums_), pass.modify(guides_), pass.modify(fronts_)},
+                                                       pass.modify(sums_), pass.modify(guides_)},
                                              .work = paths.consume(pass),
                                              .next = next.append(pass),
                                              .shadows = shadows.append(pass),
@@ -203,7 +202,6 @@ void Wavefront::expose(const FilmTables& film) {
                                                    slots_,
                                                    pass.read(sums_),
                                                    pass.read(guides_),
-                                                   pass.read(fronts_),
                                                    film.modify(pass),
                                                    samples};
                    });
@@ -224,7 +222,7 @@ void trace_paths(gpu::Graph& graph, const ViewSet& views, const RayTables& rays,
     for (uint first_row = 0; first_row < views.largest.y; first_row += rows) {
         Wavefront wavefront(graph, views, inputs,
                             {views.largest.x, first_row, rows, options.views_per_sample, options.first_sample,
-                             film.sample_count, settings.seed},
+                             film.sample_count, settings.seed, views.largest.x * rows * views.count()},
                             settings.max_bounces);
         Queue paths = wavefront.start();
         for (uint bounce = 0; bounce <= settings.max_bounces; ++bounce) {

@@ -12,9 +12,8 @@
 namespace oriel {
 
 /// The device memory that a path takes while it is traced.
-constexpr uint bytes_per_path = sizeof(PathRay) + sizeof(TracedHit) + sizeof(PathState) + sums_per_path * sizeof(vec3) +
-                                sizeof(PathGuide) + sizeof(PathFront) + 2 * sizeof(uint) +
-                                kind_count * (sizeof(ShadowRay) + sizeof(uint));
+constexpr uint bytes_per_path = sizeof(PathRay) + sizeof(TracedHit) + sizeof(PathState) + sums_per_path * sizeof(vec4) +
+                                sizeof(PathGuide) + 2 * sizeof(uint) + kind_count * (sizeof(ShadowRay) + sizeof(uint));
 
 /// What the camera's rays meet, as the rasterizer's passes found it.
 struct PathStarts {

@@ -17,8 +17,14 @@ uint64_t in_tree(uint64_t root, uint offset) {
     return root + uint64_t(offset) * bvh_unit;
 }
 
-vec3 steps_of(uint steps_xy, uint step_z_and_contents) {
-    return uintBitsToFloat(uvec3(steps_xy << 16, steps_xy, step_z_and_contents) & 0xffff0000);
+// Of a ray's origin, and of a node's place and size. Boxes are widened by this much of each, which is more than the
+// tests of a box and of a triangle can err by together. So a ray never slips between the triangles of a mesh.
+const float box_rounding = 2e-6;
+
+// Each word of a node holds the sides of two slots. The even slot's is its low half. The odd slot's is the whole word,
+// whose high half has been chosen with the low half in mind.
+vec3 sides_in(uvec3 words, uint slot) {
+    return uintBitsToFloat(slot % 2 == 0 ? words << 16 : words);
 }
 
 // A bit for each slot that holds something.
@@ -27,13 +33,12 @@ uint used_slots(uint slots) {
 }
 
 // The corners of a child's box.
-mat2x3 child_box(BvhNode node, uint slot) {
-    const bool is_late = slot >= 4;
-    const uvec3 low = is_late ? uvec3(node.x.y, node.y.y, node.z.y) : uvec3(node.x.x, node.y.x, node.z.x);
-    const uvec3 high = is_late ? uvec3(node.x.w, node.y.w, node.z.w) : uvec3(node.x.z, node.y.z, node.z.z);
-    const vec3 steps = steps_of(node.steps_xy, node.step_z_and_contents);
-    const uint shift = slot % 4 * 8;
-    return mat2x3(node.origin + vec3(low >> shift & 0xff) * steps, node.origin + vec3(high >> shift & 0xff) * steps);
+mat2x3 child_box(uint64_t address, uint slot) {
+    MutableBvhNodes node = MutableBvhNodes(address);
+    const uint word = slot / 2;
+    const uvec3 low = uvec3(node.at[0].sides[0][word], node.at[0].sides[2][word], node.at[0].sides[4][word]);
+    const uvec3 high = uvec3(node.at[0].sides[1][word], node.at[0].sides[3][word], node.at[0].sides[5][word]);
+    return mat2x3(node.at[0].center + sides_in(low, slot), node.at[0].center + sides_in(high, slot));
 }
 
 // The inverse of an instance's linear part. A flattened instance is given a hair of thickness, so that it has one.

@@ -10,34 +10,39 @@ SHARED_BEGIN
 
 const uint bvh_unit = 16;
 
-/// Eight children, whose boxes are bytes on the node's own grid (Ylitie, Karras and Laine 2017).
+/// Eight children, after Ylitie, Karras and Laine 2017. Each side of their boxes is 16 bits of a float, measured from
+/// the node's centre. Those cost a GPU less to decode than bytes do: see `sides_in`.
 struct BvhNode {
-    vec3 origin;
-    uint steps_xy;  // of the grid: the upper halves of two floats
+    vec3 center;
+    uint padding;
     uint first_child;
     uint first_leaf;
-    uint slots;  // as in BvhTopology
-    /// The upper half is that of a float. Below it, a byte marks the slots that hold anything for each RayFilter but
-    /// the first.
-    uint step_z_and_contents;
-    uvec4 x;  // the low sides of slots 0 to 3 and of 4 to 7, then their high sides
-    uvec4 y;
-    uvec4 z;
+    uint slots;      // as in BvhTopology
+    uint contents;   // for each RayFilter, a byte that marks the slots which hold anything for it
+    uvec4 sides[6];  // the low and then the high sides along X, and then along Y and Z
 };
-SHARED_SIZE(BvhNode, 80)
-const uint node_units = 5;
+SHARED_SIZE(BvhNode, 128)
+const uint node_units = 8;
 
 /// A leaf of a mesh's tree, in the mesh's space.
 struct BvhTriangle {
     vec3 a;
     uint reference;  // see for_each_source_triangle
     vec3 b;
-    uint padding;
+    uint part;  // which of the tree's meshes it belongs to
     vec3 c;
-    uint more_padding;
+    uint padding;
 };
 SHARED_SIZE(BvhTriangle, 48)
 const uint triangle_units = 3;
+
+/// What a BvhTriangle is made from, in a tree of several meshes. In any other, that is its reference alone.
+struct PartTriangle {
+    uint reference;
+    uint part;
+    uint mesh;
+};
+const uint several_meshes = ~0u;
 
 /// A leaf of a world's tree.
 struct BvhInstance {
@@ -48,7 +53,7 @@ struct BvhInstance {
     uint instance;
     uint material;
     uint64_t mesh_block;
-    uvec2 padding;
+    uint64_t parts;  // the instance of each, if its tree has several meshes; otherwise 0
 };
 SHARED_SIZE(BvhInstance, 96)
 const uint instance_units = 6;
@@ -59,10 +64,11 @@ const uint instance_unlighting = instance_clear;
 /// What a BvhInstance is made from.
 struct BvhInstanceSource {
     uint64_t root;
+    uint64_t parts;
     uint instance;
     uint is_displaced;  // true if the tree holds the vertices as its material moves them
 };
-SHARED_SIZE(BvhInstanceSource, 16)
+SHARED_SIZE(BvhInstanceSource, 24)
 
 // The values of RayFilter, which says what a ray can meet.
 const uint meets_all = 0;
@@ -85,7 +91,7 @@ struct BvhJob {
     uint64_t root;
     uint64_t leaves;  // 0 if only the boxes of instances are wanted
     uint64_t sources;
-    uint mesh;  // of a mesh's tree
+    uint mesh;  // of a mesh's tree, or several_meshes
     uint is_posed;
     uint instance;   // whose material displaces that mesh, or no_instance
     uint view;       // gives the time, and for a world its anchor
@@ -104,7 +110,8 @@ SHARED_MUTABLE_POINTER(MutableBvhNodes, BvhNode, 16)
 SHARED_MUTABLE_POINTER(MutableBvhTriangles, BvhTriangle, 16)
 SHARED_MUTABLE_POINTER(MutableBvhInstances, BvhInstance, 16)
 SHARED_MUTABLE_POINTER(InstanceBoxes, InstanceBox, 16)
-SHARED_POINTER(BvhInstanceSources, BvhInstanceSource, 16)
+SHARED_POINTER(BvhInstanceSources, BvhInstanceSource, 8)
+SHARED_POINTER(PartTriangles, PartTriangle, 4)
 SHARED_POINTER(BvhJobs, BvhJob, 8)
 SHARED_POINTER(JobRuns, JobRun, 8)
 

@@ -1,9 +1,10 @@
 // Finds the nearest hit of each of a user's rays.
 #version 460
-#include "gpu/parameters.glsl"
 #include "render/ray/ray_data.h"
 
-LARGE_PARAMETERS(CastRaysParameters);
+layout(push_constant, scalar) uniform Push {
+    CastRaysParameters p;
+};
 const bool stops_at_blocker = false;
 
 #include "render/ray/traverse.glsl"

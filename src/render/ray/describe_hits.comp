@@ -1,11 +1,12 @@
 // Turns the hits of a user's rays into distances, normals and ids.
 #version 460
-#include "gpu/parameters.glsl"
 #include "render/ray/bvh.glsl"
 #include "render/ray/ray_data.h"
 
 layout(local_size_x = bvh_group_size) in;
-LARGE_PARAMETERS(CastRaysParameters);
+layout(push_constant, scalar) uniform Push {
+    CastRaysParameters p;
+};
 
 void main() {
     const uint index = gl_WorkGroupID.y * bvh_groups_per_row * bvh_group_size + gl_GlobalInvocationID.x;

@@ -25,9 +25,11 @@ void main() {
     BvhJob job;
     uint leaf;
     if (!find_job(job, leaf)) return;
-    const uint reference = Words(job.sources).at[leaf];
+    const PartTriangle source = job.mesh == several_meshes ? PartTriangles(job.sources).at[leaf]
+                                                           : PartTriangle(Words(job.sources).at[leaf], 0, job.mesh);
     const mat3 corners = any_graph_offset && job.instance != no_instance
-                             ? corners_as_moved(job, reference)
-                             : corners_in_pose(p.scene.meshes.at[job.mesh], reference, job.is_posed != 0);
-    MutableBvhTriangles(job.leaves).at[leaf] = BvhTriangle(corners[0], reference, corners[1], 0, corners[2], 0);
+                             ? corners_as_moved(job, source.reference)
+                             : corners_in_pose(p.scene.meshes.at[source.mesh], source.reference, job.is_posed != 0);
+    MutableBvhTriangles(job.leaves).at[leaf] =
+        BvhTriangle(corners[0], source.reference, corners[1], source.part, corners[2], 0);
 }

@@ -2,16 +2,18 @@
 
 #include <map>
 
+#include "asset/cook/bvh/mesh_bvh.h"
 #include "render/ray/bvh_fitting.h"
+#include "render/ray/world_members.h"
 
 namespace oriel {
 
-/// A mesh's tree. All the instances of the mesh share it, in all worlds.
+/// The tree of a MeshList. All its instances share it, in all worlds.
 struct MeshBvh {
     Bvh tree;
-    MeshId mesh{};
-    std::weak_ptr<gpu::BufferResource> block;  // tells the mesh from a later one with its id
-    std::optional<std::uint64_t> fitted_pose;  // nothing until it has been fitted
+    MeshList meshes;
+    std::vector<std::weak_ptr<gpu::BufferResource>> blocks;  // tell the meshes from later ones with their ids
+    std::optional<std::uint64_t> fitted_pose;                // nothing until it has been fitted
 };
 
 /// The trees of the meshes that rays have needed.
@@ -20,10 +22,8 @@ public:
     MeshBvhs(gpu::Device& device, gpu::Uploader& uploader, Meshes& meshes)
         : device_(device), uploader_(uploader), meshes_(meshes) {}
 
-    /// Makes the trees that these meshes lack, on all cores. A mesh without triangles gets none.
-    void require(std::span<const MeshId> meshes);
-    /// Null if the mesh has no triangles.
-    std::shared_ptr<MeshBvh> find(MeshId mesh) const;
+    /// Returns the tree of each list, and makes the missing ones on all cores. A list without triangles gets null.
+    std::vector<std::shared_ptr<MeshBvh>> require(std::span<const MeshList> lists);
     /// A tree of the same shape, for one instance alone.
     Bvh copy_of(MeshId mesh);
     /// Lists a tree as one to fit, unless it already has its mesh's pose.
@@ -33,12 +33,13 @@ public:
     void clear() { trees_.clear(); }
 
 private:
-    Bvh upload(const BvhTopology& topology);
+    bool is_current(const MeshBvh& held);
+    Bvh upload(const MeshList& list, const MergedBvh& shape);
 
     gpu::Device& device_;
     gpu::Uploader& uploader_;
     Meshes& meshes_;
-    std::map<MeshId, std::shared_ptr<MeshBvh>> trees_;
+    std::map<MeshList, std::shared_ptr<MeshBvh>> trees_;
 };
 
 }  // namespace oriel

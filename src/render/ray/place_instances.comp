@@ -6,11 +6,11 @@
 const float rounding = 2e-6;
 
 // The children of the mesh's root fit a turned instance more closely than the root itself does.
-InstanceBox box_around(InstanceInView placement, BvhNode root, float reach) {
+InstanceBox box_around(InstanceInView placement, uint64_t root, float reach) {
     const mat3 linear = linear_part(placement);
     const mat3 sizes = mat3(abs(linear[0]), abs(linear[1]), abs(linear[2]));
     InstanceBox box = InstanceBox(vec3(3e38), 0, vec3(-3e38), 0);
-    for (uint slots = used_slots(root.slots); slots != 0; slots &= slots - 1) {
+    for (uint slots = used_slots(MutableBvhNodes(root).at[0].slots); slots != 0; slots &= slots - 1) {
         const mat2x3 corners = child_box(root, findLSB(slots));
         const vec3 middle = (corners[0] + corners[1]) / 2;
         const vec3 center = place(placement, middle);
@@ -46,7 +46,7 @@ void main() {
     const InstanceInView placement = fetch_instance(p.scene, view, source.instance);
     uint flags = placement.flags & ~(source.is_displaced != 0 ? instance_displaced : 0);
     const float reach = has_flag(flags, instance_displaced) ? p.scene.materials.at[placement.material].reach : 0;
-    InstanceBox box = box_around(placement, MutableBvhNodes(source.root).at[0], reach);
+    InstanceBox box = box_around(placement, source.root, reach);
     box.contents = contents_of(placement);
     flags = (flags & ~instance_unlighting) | (has_flag(box.contents, meets_casters) ? 0 : instance_unlighting);
     const mat3 inverse = transpose(object_from_world(placement));
@@ -61,5 +61,5 @@ void main() {
     MutableBvhInstances(job.leaves).at[leaf] = BvhInstance(
         vec4[3](vec4(inverse[0], position[0].x), vec4(inverse[1], position[0].y), vec4(inverse[2], position[0].z)),
         position[1], flags, source.root, source.instance, placement.material, p.scene.meshes.at[placement.mesh].root,
-        uvec2(0));
+        source.parts);
 }

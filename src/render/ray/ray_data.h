@@ -10,11 +10,11 @@ SHARED_BEGIN
 /// The tree that the rays of one view walk. Its boxes are relative to its anchor.
 struct RayWorld {
     vec3 anchor_high;
-    uint padding;
+    uint has_one_leaf;  // if true, a ray need not visit the root
     vec3 anchor_low;
-    uint more_padding;
+    uint padding;
     uint64_t root;  // 0 if there is nothing to meet
-    uvec2 last_padding;
+    uvec2 more_padding;
 };
 SHARED_SIZE(RayWorld, 48)
 SHARED_POINTER(RayWorlds, RayWorld, 16)
@@ -24,14 +24,14 @@ struct RayAccess {
     SceneTables scene;
     Views views;
     RayWorlds worlds;  // one for each view
-    /// A lane takes more than one ray only if there are several times this many, so that the device stays full.
-    uint busy_lanes;
-    uint padding;
 };
 
 // What the shaders that trace rays are specialized for.
 const uint rays_meet_masks = 1u << 0;
 const uint rays_find_labels = 1u << 1;  // what is blended counts only where it is solid
+/// A CPU has few lanes to keep busy, and shares a dispatch evenly among its cores whether or not its workgroups have
+/// rays.
+const uint rays_take_a_lane_each = 1u << 2;
 
 struct TracedHit {
     float distance;

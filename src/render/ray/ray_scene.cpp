@@ -10,9 +10,6 @@
 namespace oriel {
 namespace {
 
-/// Up to this many displaced triangles in a world get trees of their own, which are fitted to them as they move. Beyond
-/// that, and in scatter, a ray widens the boxes of the mesh's own tree and moves the triangles that it tests.
-constexpr std::uint64_t most_copied_triangles = 4 << 20;
 /// In all the trees that are made for one group of views, unless that is only one.
 constexpr std::size_t most_listed_instances = 16 << 20;
 /// A world's tree outlives so many frames that do not need it.
@@ -22,7 +19,8 @@ constexpr uint most_idle_frames = 64;
 
 uint RayTables::features() const {
     const auto is_masked = [](const MasterInUse& use) { return (use.flags & instance_masked) != 0; };
-    return std::ranges::any_of(scene.masters, is_masked) ? rays_meet_masks : 0;
+    return (std::ranges::any_of(scene.masters, is_masked) ? rays_meet_masks : 0) |
+           (is_on_cpu ? rays_take_a_lane_each : 0);
 }
 
 RayScene::RayScene(gpu::FramePool& pool, GpuScene& scene, gpu::Schedule schedule)
@@ -68,7 +66,7 @@ std::vector<RayScene::Stale> RayScene::find_stale(std::span<const ViewProxy> vie
     return stale;
 }
 
-std::vector<WorldBvh::Member> RayScene::select_scatter(const ViewProxy& view) {
+std::vector<std::pair<uint, MeshId>> RayScene::select_scatter(const ViewProxy& view) {
     const std::vector<std::pair<uint, MeshId>> cells = scene_.scatter().cells_of(view.world);
     if (cells.empty()) return {};
     std::vector<uint> rows(cells.size());
@@ -86,32 +84,14 @@ std::vector<WorldBvh::Member> RayScene::select_scatter(const ViewProxy& view) {
                       });
         chosen = graph.download("rays.scatter.read", choices);
     });
-    std::vector<WorldBvh::Member> members;
+    std::vector<std::pair<uint, MeshId>> members;
     for (std::size_t index = 0; index < cells.size(); ++index) {
         const auto [row, mesh] = cells[index];
         for (std::uint64_t left = chosen.read<std::uint64_t>()[index]; left != 0; left &= left - 1) {
-            members.push_back({scatter_bit | (row * cell_capacity + uint(std::countr_zero(left))), mesh});
+            members.emplace_back(scatter_bit | (row * cell_capacity + uint(std::countr_zero(left))), mesh);
         }
     }
     return members;
-}
-
-void RayScene::list_members(const Stale& stale) {
-    const std::vector<InstanceStore::Shown> shown = scene_.instances().shown_in(stale.view.world, stale.view.cut);
-    std::uint64_t displaced_triangles = 0;
-    for (const InstanceStore::Shown& each : shown) {
-        if (each.flags & instance_displaced) displaced_triangles += scene_.meshes()[each.mesh].triangle_count;
-    }
-    std::vector<WorldBvh::Member> members = select_scatter(stale.view);
-    const bool follows_time = !members.empty() || displaced_triangles > 0;
-    for (const InstanceStore::Shown& each : shown) {
-        members.push_back(
-            {each.slot, each.mesh, (each.flags & instance_displaced) && displaced_triangles <= most_copied_triangles});
-    }
-    std::set<MeshId> distinct;
-    for (const WorldBvh::Member& member : members) distinct.insert(member.mesh);
-    meshes_.require(std::vector(distinct.begin(), distinct.end()));
-    stale.tree.set_members(std::move(members), meshes_, follows_time);
 }
 
 /// Fits the meshes, reads back the boxes of the instances whose trees have no shape, and shapes those.
@@ -165,7 +145,10 @@ std::vector<gpu::GraphReport> RayScene::update(std::span<const ViewProxy> views)
             fail_for_size("the rays of {} views would meet over {} instances; draw fewer at once", views.size(),
                           most_listed_instances);
         }
-        if (each.tree.may_have_other_members(each.revision)) list_members(each);
+        if (each.tree.may_have_other_members(each.revision)) {
+            const std::vector<InstanceStore::Shown> shown = scene_.instances().shown_in(each.view.world, each.view.cut);
+            each.tree.set_members(list_members(shown, select_scatter(each.view), scene_.meshes()), meshes_);
+        }
         listed += each.tree.sources().size();
         const Box& bounds = each.view.world_bounds;
         const dvec3 anchor = each.revision.scatter != 0 || bounds.empty() ? each.view.eye : bounds.center();
@@ -192,8 +175,8 @@ RayTables RayScene::declare(gpu::Graph& graph, const SceneHandles& scene, const 
     std::vector<RayWorld> rows;
     rows.reserve(proxies.size());
     for (const ViewProxy& view : proxies) rows.push_back(worlds_.at(key_of(view)).tree.row());
-    const uint busy_lanes = graph.device().adapter().info.is_cpu ? 1u << 10 : 1u << 19;
-    return {scene, views.table, graph.upload("rays.worlds", rows), graph.import(token_), busy_lanes};
+    return {scene, views.table, graph.upload("rays.worlds", rows), graph.import(token_),
+            graph.device().adapter().info.is_cpu};
 }
 
 void RayScene::commit(const FrameInfo&) {

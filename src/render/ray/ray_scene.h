@@ -12,11 +12,11 @@ struct RayTables {
     gpu::Buffer views;
     gpu::Buffer worlds;
     gpu::Buffer trees;
-    uint busy_lanes = 0;
+    bool is_on_cpu = false;
 
     RayAccess read(gpu::Pass& pass) const {
         pass.read(trees);
-        return {scene.read(pass), pass.read(views), pass.read(worlds), busy_lanes};
+        return {scene.read(pass), pass.read(views), pass.read(worlds)};
     }
     /// The constant `ray_features` of a shader that traces.
     uint features() const;
@@ -59,8 +59,8 @@ private:
 
     Key key_of(const ViewProxy& view);
     std::vector<Stale> find_stale(std::span<const ViewProxy> views);
-    std::vector<WorldBvh::Member> select_scatter(const ViewProxy& view);
-    void list_members(const Stale& stale);
+    /// Returns instances, each with its mesh.
+    std::vector<std::pair<uint, MeshId>> select_scatter(const ViewProxy& view);
     void shape(std::span<const Stale> stale, const std::vector<ViewRow>& anchors, std::span<const BvhFit> mesh_fits);
     /// Runs a graph that begins by bringing the scene up to date, and waits for it.
     void run(const std::function<void(gpu::Graph&, const SceneHandles&)>& declare);

@@ -22,14 +22,15 @@ InstanceBox leaf_box(BvhJob job, BvhNode node, uint bit) {
     return InstanceBox(min(min(leaf.a, leaf.b), leaf.c), all_contents, max(max(leaf.a, leaf.b), leaf.c), 0);
 }
 
-InstanceBox node_box(BvhNode node) {
+InstanceBox node_box(uint64_t address) {
+    const BvhNode node = MutableBvhNodes(address).at[0];
     InstanceBox box = empty_box;
     for (uint slots = used_slots(node.slots); slots != 0; slots &= slots - 1) {
-        const mat2x3 corners = child_box(node, findLSB(slots));
+        const mat2x3 corners = child_box(address, findLSB(slots));
         box = joined(box, InstanceBox(corners[0], 0, corners[1], 0));
     }
-    box.contents = ((node.step_z_and_contents & 0xff) != 0 ? meets_casters : 0) |
-                   ((node.step_z_and_contents & 0xff00) != 0 ? meets_translucent : 0);
+    box.contents = ((node.contents >> meets_casters * 8 & 0xff) != 0 ? meets_casters : 0) |
+                   (node.contents >> meets_translucent * 8 != 0 ? meets_translucent : 0);
     return box;
 }
 
@@ -37,13 +38,31 @@ InstanceBox slot_box(BvhJob job, BvhNode node, uint slot) {
     const uint bit = 1u << slot;
     if (has_flag(node.slots, bit << 16)) {
         const uint rank = bitCount(node.slots >> 16 & (bit - 1));
-        return node_box(MutableBvhNodes(in_tree(job.root, node.first_child)).at[rank]);
+        return node_box(in_tree(job.root, node.first_child + rank * node_units));
     }
     InstanceBox box = empty_box;
     for (uint bits = node.slots & (bit | bit << 8); bits != 0; bits &= bits - 1) {
         box = joined(box, leaf_box(job, node, bits & -bits));
     }
     return box;
+}
+
+// The least float that is not below a value, among those whose low 16 bits are `tail`.
+uint rounded_up(float value, uint tail) {
+    const uint bits = floatBitsToUint(abs(value) > 1e-30 ? value : 1e-30);
+    const uint near = (bits & 0xffff0000) | tail;
+    if (value < -1e-30) return near > bits ? near - 0x10000 : near;
+    return near < bits ? near + 0x10000 : near;
+}
+
+// See `sides_in`.
+uint pack_high_sides(float even, float odd) {
+    return rounded_up(odd, rounded_up(even, 0) >> 16);
+}
+
+uint pack_low_sides(float even, float odd) {
+    const uint sign = 0x80000000;
+    return rounded_up(-odd, (rounded_up(-even, 0) ^ sign) >> 16) ^ sign;
 }
 
 void main() {
@@ -58,22 +77,24 @@ void main() {
         whole = joined(whole, boxes[slot]);
     }
 
-    // Rounded up to 16 bits, so that 255 steps span the box.
-    const uvec3 step_bits = (floatBitsToUint(max((whole.high - whole.low) / 255, 1e-30)) >> 16) + 1;
-    const vec3 steps = uintBitsToFloat(step_bits << 16);
-    node.origin = whole.low;
-    node.steps_xy = step_bits.x | step_bits.y << 16;
-    node.step_z_and_contents = step_bits.z << 16;
-    node.x = node.y = node.z = uvec4(0);
-    for (uint slots = used_slots(node.slots); slots != 0; slots &= slots - 1) {
-        const uint slot = findLSB(slots);
-        const uvec3 low = uvec3(clamp(floor((boxes[slot].low - whole.low) / steps), 0, 255)) << slot % 4 * 8;
-        const uvec3 high = uvec3(clamp(ceil((boxes[slot].high - whole.low) / steps), 0, 255)) << slot % 4 * 8;
-        const uvec4 words = slot < 4 ? uvec4(1, 0, 1, 0) : uvec4(0, 1, 0, 1);
-        node.x |= uvec4(low.xx, high.xx) * words;
-        node.y |= uvec4(low.yy, high.yy) * words;
-        node.z |= uvec4(low.zz, high.zz) * words;
-        node.step_z_and_contents |= ((boxes[slot].contents & meets_casters) | (boxes[slot].contents / 2 << 8)) << slot;
+    node.center = whole.low / 2 + whole.high / 2;
+    node.contents = 0xff;
+    const float margin = box_rounding * largest_of(max(abs(whole.low), abs(whole.high)));
+    for (uint slot = 0; slot < 8; ++slot) {
+        const uint contents = boxes[slot].contents;
+        node.contents |= (uint(has_flag(contents, meets_casters)) << meets_casters * 8 |
+                          uint(has_flag(contents, meets_translucent)) << meets_translucent * 8)
+                         << slot;
+        const bool is_used = has_flag(used_slots(node.slots), 1u << slot);
+        boxes[slot].low = is_used ? boxes[slot].low - node.center - margin : vec3(0);
+        boxes[slot].high = is_used ? boxes[slot].high - node.center + margin : vec3(0);
+    }
+    for (uint axis = 0; axis < 3; ++axis) {
+        for (uint word = 0; word < 4; ++word) {
+            node.sides[2 * axis][word] = pack_low_sides(boxes[2 * word].low[axis], boxes[2 * word + 1].low[axis]);
+            node.sides[2 * axis + 1][word] =
+                pack_high_sides(boxes[2 * word].high[axis], boxes[2 * word + 1].high[axis]);
+        }
     }
     MutableBvhNodes(job.root).at[index] = node;
 }

@@ -8,10 +8,19 @@
 #include "render/ray/traverse.glsl"
 
 const uint most_rays_per_lane = 8;
+// A lane takes more than one ray only if there are several times this many, so that the device stays full.
+const uint busy_lanes = 1 << 19;
 
 // The dispatch has a thread for each ray. The subgroups that this leaves without any end at once.
 void trace_list(uint subgroup, uint count) {
-    const uint run_length = lane_count * clamp(count / p.rays.busy_lanes, 1, most_rays_per_lane);
+    if (has_flag(ray_features, rays_take_a_lane_each)) {
+        const uint index = subgroup * lane_count + gl_SubgroupInvocationID;
+        if (index >= count) return;
+        trace(load_ray(index));
+        store_walk(index);
+        return;
+    }
+    const uint run_length = lane_count * clamp(count / busy_lanes, 1, most_rays_per_lane);
     uint next = subgroup * run_length;
     const uint end = min(next + run_length, count);
     const uint no_ray = ~0u;
@@ -28,10 +37,13 @@ void trace_list(uint subgroup, uint count) {
                 if (index != no_ray) store_walk(index);
                 index = taken;
                 begin_walk(load_ray(index));
-                is_walking = true;
+                is_walking = walk_goes_on();
             }
         }
-        if (is_walking) is_walking = advance_walk();
+        if (is_walking) {
+            advance_walk();
+            is_walking = walk_goes_on();
+        }
     }
     if (index != no_ray) store_walk(index);
 }

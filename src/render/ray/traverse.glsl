@@ -7,7 +7,6 @@
 #include "render/ray/alpha_test.glsl"
 #include "render/ray/intersect.glsl"
 
-SHARED_POINTER(BvhUnits, uvec4, 16)
 SHARED_POINTER(BvhInstances, BvhInstance, 16)
 
 struct Ray {
@@ -45,8 +44,8 @@ struct Walk {
     uint instance_depth;  // its depth when the ray entered the instance, or in_world_tree
     uint instance_leaf;
     uint instance_flags;
-    vec3 slack;  // how far the instance's triangles may lie outside their boxes
     uint hit_leaf;
+    uint hit_part;
     uint hit_reference;
     bool crossed_translucent;
 };
@@ -74,21 +73,6 @@ void aim_at_root() {
     walk.leaves = SlotGroup(0);
 }
 
-void begin_walk(Ray ray) {
-    const RayWorld world = p.rays.worlds.at[ray.view];
-    walk.ray = ray;
-    walk.world_root = walk.root = world.root;
-    walk.world_origin = origin_from(ray, world.anchor_high, world.anchor_low);
-    walk.local = local_ray(walk.world_origin, ray.direction);
-    walk.depth = 0;
-    walk.instance_depth = in_world_tree;
-    walk.slack = vec3(0);
-    walk.hit_leaf = no_instance;
-    walk.crossed_translucent = false;
-    aim_at_root();
-    if (world.root == 0) walk.nodes = SlotGroup(0);
-}
-
 // Takes the nearest that is pending, and returns its rank among those that the group has.
 uint take_nearest(inout SlotGroup group) {
     const uint bit = findLSB(group.y >> 16);
@@ -105,61 +89,87 @@ uint in_ray_order(uint bits) {
 }
 
 void visit_node() {
-    BvhUnits units = BvhUnits(in_tree(walk.root, walk.nodes.x + take_nearest(walk.nodes) * node_units));
-    const uvec4 grid = units.at[0];
-    const uvec4 links = units.at[1];
-    const BvhNode node = BvhNode(uintBitsToFloat(grid.xyz), grid.w, links.x, links.y, links.z, links.w, units.at[2],
-                                 units.at[3], units.at[4]);
+    const uint64_t node = in_tree(walk.root, walk.nodes.x + take_nearest(walk.nodes) * node_units);
+    const uvec4 links = read_quad(node, 1);  // from BvhNode::first_child on
     if (has_pending(walk.nodes)) walk_stack[walk.depth++] = walk.nodes;
-    uint hits = intersect_boxes(walk.local, walk.ray.span, node, any_graph_offset ? walk.slack : vec3(0));
-    hits &= (node.step_z_and_contents << 8 | 0xff) >> walk.ray.meets * 8;
-    const uint pending = in_ray_order(hits * 0x010101 & node.slots);
-    walk.nodes = SlotGroup(node.first_child, (pending & 0xff0000) | node.slots >> 16);
-    walk.leaves = SlotGroup(node.first_leaf, pending << 16 | (node.slots & 0xffff));
+    const uint hits = intersect_boxes(walk.local, walk.ray.span.y, node) & links.w >> walk.ray.meets * 8;
+    const uint pending = in_ray_order(hits * 0x010101 & links.z);
+    walk.nodes = SlotGroup(links.x, (pending & 0xff0000) | links.z >> 16);
+    walk.leaves = SlotGroup(links.y, pending << 16 | (links.z & 0xffff));
 }
 
 void enter_instance() {
     walk.instance_leaf = walk.leaves.x + take_nearest(walk.leaves) * instance_units;
-    const BvhInstance leaf = instance_at(walk.instance_leaf);
+    const uint64_t address = in_tree(walk.world_root, walk.instance_leaf);
+    BvhInstance leaf = instance_at(walk.instance_leaf);
+    for (uint row = 0; row < 3; ++row) leaf.rows[row] = uintBitsToFloat(read_quad(address, row));
+    const uvec4 place = read_quad(address, 3);
+    leaf.position_low = vector_in(place);
+    leaf.flags = place.w;
     const uint wanted = instance_present | (walk.ray.meets == meets_translucent ? instance_translucent : 0);
     if ((leaf.flags & (wanted | (stops_at_blocker ? instance_shadowless : 0))) != wanted) return;
     if (walk.ray.meets == meets_casters && has_flag(leaf.flags, instance_unlighting)) return;
-    // The leaves always go on the stack, so that they are what the ray finds there when it comes back.
+    // If the ray is to come back, it finds the leaves on top of the stack.
     if (has_pending(walk.nodes)) walk_stack[walk.depth++] = walk.nodes;
-    walk_stack[walk.depth++] = walk.leaves;
+    if (has_pending(walk.leaves) || walk.depth > 0) walk_stack[walk.depth++] = walk.leaves;
     walk.instance_depth = walk.depth;
     walk.instance_flags = leaf.flags;
     walk.root = leaf.root;
     const mat3 rows = mat3(leaf.rows[0].xyz, leaf.rows[1].xyz, leaf.rows[2].xyz);
     const vec3 origin = origin_from(walk.ray, vec3(leaf.rows[0].w, leaf.rows[1].w, leaf.rows[2].w), leaf.position_low);
-    walk.local = local_ray(origin * rows, walk.ray.direction * rows);
+    vec3 slack = vec3(0);
     if (any_graph_offset && has_flag(leaf.flags, instance_displaced)) {
         const float reach = p.rays.scene.materials.at[leaf.material].reach * 1.001;
-        walk.slack = reach * vec3(length(rows[0]), length(rows[1]), length(rows[2]));
+        slack = reach * vec3(length(rows[0]), length(rows[1]), length(rows[2]));
     }
+    walk.local = local_ray(origin * rows, walk.ray.direction * rows, slack);
     aim_at_root();
+}
+
+void begin_walk(Ray ray) {
+    const RayWorld world = p.rays.worlds.at[ray.view];
+    walk.ray = ray;
+    walk.world_root = walk.root = world.root;
+    walk.world_origin = origin_from(ray, world.anchor_high, world.anchor_low);
+    walk.local = local_ray(walk.world_origin, ray.direction, vec3(0));
+    walk.depth = 0;
+    walk.instance_depth = in_world_tree;
+    walk.hit_leaf = no_instance;
+    walk.crossed_translucent = false;
+    aim_at_root();
+    if (world.has_one_leaf != 0 || world.root == 0) walk.nodes = SlotGroup(0);
+    if (world.has_one_leaf != 0) {
+        walk.leaves = SlotGroup(node_units, 1u << 16);
+        enter_instance();
+    }
 }
 
 void leave_instance() {
     walk.leaves = walk_stack[--walk.depth];
     walk.instance_depth = in_world_tree;
     walk.root = walk.world_root;
-    walk.local = local_ray(walk.world_origin, walk.ray.direction);
-    walk.slack = vec3(0);
+    walk.local = local_ray(walk.world_origin, walk.ray.direction, vec3(0));
+}
+
+uint instance_of(uint leaf, uint part) {
+    Words parts = Words(instance_at(leaf).parts);
+    return uint64_t(parts) != 0 ? parts.at[part] : instance_at(leaf).instance;
 }
 
 // As the rasterizer settles equal depths.
-bool wins_tie(uint reference) {
+bool wins_tie(uint reference, uint part) {
     if (walk.hit_leaf == no_instance) return true;
-    if (walk.hit_leaf == walk.instance_leaf) return reference > walk.hit_reference;
-    return outranks(p.rays.scene, instance_at(walk.instance_leaf).instance, instance_at(walk.hit_leaf).instance);
+    if (walk.hit_leaf == walk.instance_leaf && walk.hit_part == part) return reference > walk.hit_reference;
+    return outranks(p.rays.scene, instance_of(walk.instance_leaf, part), instance_of(walk.hit_leaf, walk.hit_part));
 }
 
 void test_triangle() {
-    BvhUnits units = BvhUnits(in_tree(walk.root, walk.leaves.x + take_nearest(walk.leaves) * triangle_units));
-    const uvec4 first = units.at[0];
-    const uint reference = first.w;
-    mat3 corners = mat3(uintBitsToFloat(first.xyz), uintBitsToFloat(units.at[1].xyz), uintBitsToFloat(units.at[2].xyz));
+    const uint64_t leaf = in_tree(walk.root, walk.leaves.x + take_nearest(walk.leaves) * triangle_units);
+    const uvec4 a = read_quad(leaf, 0);
+    const uvec4 b = read_quad(leaf, 1);
+    const uvec4 c = read_quad(leaf, 2);
+    const uint reference = a.w;
+    mat3 corners = mat3(vector_in(a), vector_in(b), vector_in(c));
     if (any_graph_offset && has_flag(walk.instance_flags, instance_displaced)) {
         corners = displaced_corners(fetch_referenced(p.rays.scene, p.rays.views.at[walk.ray.view],
                                                      instance_at(walk.instance_leaf).instance, reference));
@@ -172,44 +182,47 @@ void test_triangle() {
         walk.crossed_translucent = true;
         return;
     }
-    if (!stops_at_blocker && distance == walk.ray.span.y && !wins_tie(reference)) return;
+    if (!stops_at_blocker && distance == walk.ray.span.y && !wins_tie(reference, b.w)) return;
     if (any_masks && has_flag(walk.instance_flags, instance_masked) &&
         !passes_alpha_test(instance_at(walk.instance_leaf), walk.ray.view, reference, weights, walk.ray.direction)) {
         return;
     }
     walk.ray.span.y = distance;
     walk.hit_leaf = walk.instance_leaf;
+    walk.hit_part = b.w;
     walk.hit_reference = reference;
 }
 
-// Visits a node, a leaf, or one of each. False once the walk is over.
-bool advance_walk() {
-    if (!has_pending(walk.leaves) && !has_pending(walk.nodes) && walk.depth == walk.instance_depth) leave_instance();
+bool walk_goes_on() {
+    return (has_pending(walk.leaves | walk.nodes) || walk.depth > 0) &&
+           (!stops_at_blocker || walk.hit_leaf == no_instance);
+}
+
+// Visits a node, a leaf, or one of each.
+void advance_walk() {
+    if (!has_pending(walk.leaves | walk.nodes) && walk.depth == walk.instance_depth) leave_instance();
     if (!has_pending(walk.leaves)) {
-        if (!has_pending(walk.nodes)) {
-            if (walk.depth == 0) return false;
-            walk.nodes = walk_stack[--walk.depth];
-        }
+        if (!has_pending(walk.nodes)) walk.nodes = walk_stack[--walk.depth];
         visit_node();
     }
-    if (!has_pending(walk.leaves)) return true;
-    if (walk.instance_depth == in_world_tree) {
-        enter_instance();
-    } else {
-        test_triangle();
+    if (has_pending(walk.leaves)) {
+        if (walk.instance_depth == in_world_tree) {
+            enter_instance();
+        } else {
+            test_triangle();
+        }
     }
-    return !stops_at_blocker || walk.hit_leaf == no_instance;
 }
 
 TracedHit hit_of_walk() {
     const bool found = walk.hit_leaf != no_instance;
-    return TracedHit(walk.ray.span.y, found ? instance_at(walk.hit_leaf).instance : no_instance, walk.hit_reference, 0);
+    return TracedHit(walk.ray.span.y, found ? instance_of(walk.hit_leaf, walk.hit_part) : no_instance,
+                     walk.hit_reference, 0);
 }
 
 TracedHit trace(Ray ray) {
     begin_walk(ray);
-    while (advance_walk()) {
-    }
+    while (walk_goes_on()) advance_walk();
     return hit_of_walk();
 }
 

@@ -1,7 +1,5 @@
 #include "render/ray/world_bvh.h"
 
-#include <unordered_map>
-
 #include "asset/cook/bvh/build_bvh.h"
 #include "render/core/views.h"
 
@@ -10,7 +8,7 @@ namespace oriel {
 bool WorldBvh::is_current(const Revision& now) const {
     if (!revision_) return false;
     Revision then = *revision_;
-    if (!follows_time_) then.time = now.time;
+    if (!members_.follows_time) then.time = now.time;
     return then == now;
 }
 
@@ -18,36 +16,30 @@ bool WorldBvh::may_have_other_members(const Revision& now) const {
     return !revision_ || revision_->instances.restyles != now.instances.restyles || revision_->scatter != now.scatter;
 }
 
-void WorldBvh::set_members(std::vector<Member> members, MeshBvhs& meshes, bool follows_time) {
-    follows_time_ = follows_time;
-    const auto is_unchanged = [&](const std::shared_ptr<MeshBvh>& held) { return meshes.find(held->mesh) == held; };
-    std::unordered_map<MeshId, std::shared_ptr<MeshBvh>> shared;
-    std::erase_if(members, [&](const Member& member) {
-        const auto [entry, is_new] = shared.try_emplace(member.mesh);
-        if (is_new) entry->second = meshes.find(member.mesh);
-        return !entry->second;
-    });
-    if (members == members_ && std::ranges::all_of(mesh_trees_, is_unchanged)) return;
+void WorldBvh::set_members(WorldMembers members, MeshBvhs& meshes) {
+    std::vector<std::shared_ptr<MeshBvh>> trees = meshes.require(members.mesh_lists);
+    std::erase_if(members.all, [&](const WorldMembers::Member& member) { return !trees[member.mesh_list]; });
+    if (members == members_ && trees == mesh_trees_) return;
 
     members_ = std::move(members);
+    mesh_trees_ = std::move(trees);
     tree_.reset();
-    mesh_trees_.clear();
     own_trees_.clear();
     sources_.clear();
-    for (const auto& [mesh, tree] : shared) {
-        if (tree) mesh_trees_.push_back(tree);
-    }
-    for (const auto& [instance, mesh, has_own_tree] : members_) {
-        const Bvh& tree =
-            has_own_tree ? own_trees_.emplace_back(instance, meshes.copy_of(mesh)).second : shared[mesh]->tree;
-        sources_.push_back({tree.root(), instance, has_own_tree});
+    for (const auto& [instance, mesh_list, first_part, has_own_tree] : members_.all) {
+        const MeshBvh& shared = *mesh_trees_[mesh_list];
+        const Bvh& tree = has_own_tree ? own_trees_.emplace_back(instance, meshes.copy_of(shared.meshes.front())).second
+                                       : shared.tree;
+        sources_.push_back({.root = tree.root(), .instance = instance, .is_displaced = has_own_tree});
     }
 }
 
 void WorldBvh::refresh(const Revision& now, const dvec3& anchor, uint view, MeshBvhs& meshes,
                        std::vector<BvhFit>& mesh_fits) {
     revision_ = now;
-    for (const std::shared_ptr<MeshBvh>& held : mesh_trees_) meshes.refresh(*held, mesh_fits);
+    for (const std::shared_ptr<MeshBvh>& held : mesh_trees_) {
+        if (held) meshes.refresh(*held, mesh_fits);
+    }
     for (const auto& [instance, tree] : own_trees_) {
         BvhJob job = tree.job();
         job.instance = instance;
@@ -55,7 +47,7 @@ void WorldBvh::refresh(const Revision& now, const dvec3& anchor, uint view, Mesh
         mesh_fits.push_back({job, tree.leaf_count(), tree.levels()});
     }
     // About half of its instances may have moved since it was shaped.
-    if ((now.instances.changed_cells - changed_cells_at_shaping_) * cell_capacity * 2 > members_.size()) tree_.reset();
+    if ((now.instances.changed_cells - changed_cells_at_shaping_) * cell_capacity * 2 > sources_.size()) tree_.reset();
     if (tree_) return;
     anchor_ = anchor;
     changed_cells_at_shaping_ = now.instances.changed_cells;
@@ -69,9 +61,16 @@ BvhTopology WorldBvh::shape_for(std::span<const InstanceBox> boxes) {
 }
 
 void WorldBvh::set_shape(gpu::Device& device, gpu::Uploader& uploader, const BvhTopology& topology) {
+    const std::span parts = std::as_bytes(std::span(members_.parts));
+    parts_ = parts.empty() ? nullptr : std::make_shared<gpu::BufferResource>(device, parts.size());
+    if (parts_) uploader.upload(parts_, 0, parts);
     std::vector<BvhInstanceSource> ordered;
     ordered.reserve(sources_.size());
-    for (const uint member : topology.leaves) ordered.push_back(sources_[member]);
+    for (const uint member : topology.leaves) {
+        const std::optional<uint> first_part = members_.all[member].first_part;
+        ordered.emplace_back(sources_[member]).parts =
+            first_part ? parts_->address().value + *first_part * sizeof(uint) : 0;
+    }
     tree_.emplace(device, uploader, topology, instance_units, std::as_bytes(std::span(ordered)));
 }
 
@@ -84,7 +83,10 @@ std::optional<BvhFit> WorldBvh::fit(uint view) const {
 
 RayWorld WorldBvh::row() const {
     const SplitPosition anchor(anchor_);
-    return {.anchor_high = anchor.high, .anchor_low = anchor.low, .root = tree_ ? tree_->root() : 0};
+    return {.anchor_high = anchor.high,
+            .has_one_leaf = sources_.size() == 1,
+            .anchor_low = anchor.low,
+            .root = tree_ ? tree_->root() : 0};
 }
 
 }  // namespace oriel

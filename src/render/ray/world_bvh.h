@@ -18,20 +18,11 @@ public:
 
         bool operator==(const Revision&) const = default;
     };
-    /// An instance, scattered or not.
-    struct Member {
-        uint instance = 0;
-        MeshId mesh{};
-        bool has_own_tree = false;  // because its material displaces it
-
-        bool operator==(const Member&) const = default;
-    };
 
     bool is_current(const Revision& now) const;
     /// True if `set_members` must be called.
     bool may_have_other_members(const Revision& now) const;
-    /// The trees of their meshes must exist.
-    void set_members(std::vector<Member> members, MeshBvhs& meshes, bool follows_time);
+    void set_members(WorldMembers members, MeshBvhs& meshes);
     /// Takes note of a revision, and lists the trees of meshes that are out of date. It drops a shape that has grown
     /// poor, and then takes `anchor` as its own.
     void refresh(const Revision& now, const dvec3& anchor, uint view, MeshBvhs& meshes, std::vector<BvhFit>& mesh_fits);
@@ -50,12 +41,12 @@ public:
 
 private:
     std::optional<Revision> revision_;
-    bool follows_time_ = false;
-    std::vector<Member> members_;
+    WorldMembers members_;
     std::vector<BvhInstanceSource> sources_;
-    std::vector<std::shared_ptr<MeshBvh>> mesh_trees_;
-    std::vector<std::pair<uint, Bvh>> own_trees_;  // each after its instance
+    std::vector<std::shared_ptr<MeshBvh>> mesh_trees_;  // of the members' mesh lists
+    std::vector<std::pair<uint, Bvh>> own_trees_;       // each after its instance
     std::optional<Bvh> tree_;
+    gpu::SharedBuffer parts_;
     dvec3 anchor_{0};
     std::uint64_t changed_cells_at_shaping_ = 0;
 };

@@ -83,11 +83,15 @@ void InstanceStore::add(WorldId id, std::span<const InstanceProxy> proxies, uint
         insert(cell, proxies[order[index]]);
     }
     queue_moves(arrivals, slot_arrives);
+    rigid_groups_.add(*arrivals);
 }
 
 void InstanceStore::move(const std::shared_ptr<const MoveBatch>& batch) {
     queue_moves(batch, 0);
     any_moved_ = true;
+    for (const InstanceId id : rigid_groups_.move(*batch)) {
+        ++world(cell_states_[slot_of(id) / cell_capacity].world).revision.restyles;
+    }
 }
 
 void InstanceStore::set_state(InstanceId id, const InstanceState& state) {
@@ -197,7 +201,7 @@ std::vector<InstanceStore::Shown> InstanceStore::shown_in(WorldId id, uint cut) 
             const uint slot = cell * cell_capacity + std::countr_zero(left);
             const Slot& held = slots_[slot];
             if ((held.flags & (instance_present | instance_spreads)) != instance_present) continue;
-            shown.push_back({slot, held.mesh, held.material, held.flags});
+            shown.push_back({slot, held.mesh, held.material, held.flags, rigid_groups_.group_of(held.id)});
         }
     }
     return shown;

@@ -3,6 +3,7 @@
 #include "render/scene/instance_updates.h"
 #include "render/scene/materials.h"
 #include "render/scene/meshes.h"
+#include "render/scene/rigid_groups.h"
 
 namespace oriel {
 
@@ -47,6 +48,7 @@ public:
         MeshId mesh{};
         MaterialId material{};
         uint flags = 0;
+        std::uint64_t rigid_group = 0;  // see RigidGroups
     };
     /// The instances with triangles that the views of one cut see.
     std::vector<Shown> shown_in(WorldId id, uint cut);
@@ -99,6 +101,7 @@ private:
     std::vector<uint> changed_cells_;
     std::vector<uint> slot_of_id_;
     std::vector<Slot> slots_;
+    RigidGroups rigid_groups_;
     std::map<uint, size_t> kinds_;
     std::vector<MoveRun> runs_;
     std::vector<std::uint64_t> moved_;  // by cell: the slots that the last run moves

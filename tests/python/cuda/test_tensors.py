@@ -97,3 +97,12 @@ def test_a_full_gpu_is_an_error_that_passes(renderer):
     del ballast
     torch.cuda.empty_cache()
     assert torch.from_dlpack(renderer.render_batch(scene, cameras, outputs="depth", to="cuda").depth)[-1].max() > 0
+
+
+def test_pytorch_reads_the_hits_of_rays_as_numpy_does(renderer):
+    scene, directions = yard(0), np.random.default_rng(0).normal(size=(300, 200, 3))
+    expected = renderer.cast_rays(scene, (0, 3, 0), directions)
+    found = renderer.cast_rays(scene, (0, 3, 0), directions, to="cuda")
+    assert len(np.unique(expected.ids)) == 6
+    for name in ("distances", "normals", "ids"):
+        np.testing.assert_array_equal(torch.from_dlpack(getattr(found, name)).cpu().numpy(), getattr(expected, name))

@@ -21,12 +21,22 @@ void for_each_source_triangle(const ClusterMesh& mesh,
 }
 
 BvhTopology build_mesh_bvh(const ClusterMesh& mesh) {
+    return build_merged_bvh(std::array{&mesh}).topology;
+}
+
+MergedBvh build_merged_bvh(std::span<const ClusterMesh* const> meshes) {
     std::vector<BvhItem> items;
-    for_each_source_triangle(mesh, [&](uint reference, const std::array<vec3, 3>& corners) {
-        const auto& [a, b, c] = corners;
-        items.push_back({.low = glm::min(glm::min(a, b), c), .leaf = reference, .high = glm::max(glm::max(a, b), c)});
-    });
-    return build_bvh(std::move(items));
+    std::vector<std::pair<uint, uint>> triangles;  // each reference after its part
+    for (uint part = 0; part < meshes.size(); ++part) {
+        for_each_source_triangle(*meshes[part], [&](uint reference, const std::array<vec3, 3>& corners) {
+            const auto& [a, b, c] = corners;
+            items.push_back({glm::min(glm::min(a, b), c), uint(items.size()), glm::max(glm::max(a, b), c)});
+            triangles.emplace_back(part, reference);
+        });
+    }
+    MergedBvh merged{build_bvh(std::move(items))};
+    for (uint& leaf : merged.topology.leaves) std::tie(merged.parts.emplace_back(), leaf) = triangles[leaf];
+    return merged;
 }
 
 void validate_bvh(const ClusterMesh& mesh) {

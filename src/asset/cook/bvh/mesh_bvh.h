@@ -3,6 +3,7 @@
 
 #include <array>
 #include <functional>
+#include <span>
 
 #include "asset/model/mesh.h"
 
@@ -15,6 +16,14 @@ void for_each_source_triangle(const ClusterMesh& mesh,
 
 /// A tree whose leaves are those references. It is empty for points and lines.
 BvhTopology build_mesh_bvh(const ClusterMesh& mesh);
+
+/// A tree over the triangles of several meshes.
+struct MergedBvh {
+    BvhTopology topology;
+    std::vector<uint> parts;  // which of the meshes each leaf belongs to
+};
+
+MergedBvh build_merged_bvh(std::span<const ClusterMesh* const> meshes);
 
 /// Throws unless the mesh's own tree is well formed, and refers only to triangles that the mesh has.
 void validate_bvh(const ClusterMesh& mesh);

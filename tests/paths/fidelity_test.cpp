@@ -49,23 +49,24 @@ Bytes develop_and_shrink(const std::vector<float>& linear, uvec2 size, uvec2 sma
     return bytes;
 }
 
-/// At twice the case's dimensions, as the references were drawn. One sample there is nine in a compared pixel.
+/// The references were developed at three times their size. Twice that size, with four samples, is what a CPU can
+/// afford.
 Bytes draw_case(const std::filesystem::path& folder, const nlohmann::json& entry, uvec2 compared) {
     Scene scene = load(folder / entry.at("model").get<std::string>());
     scene.set_environment(folder / entry.at("environment").get<std::string>());
     Camera camera{.vertical_fov_radians = entry.at("verticalFoV").get<double>() * std::numbers::pi / 180};
     camera.look_at({}, vector_of(entry.at("forward"))).position = vector_of(entry.at("eye"));
-    const nlohmann::json& dimensions = entry.at("dimensions");
-    const uvec2 size = 2u * uvec2(dimensions.at("width").get<uint>(), dimensions.at("height").get<uint>());
+    const uvec2 size = 2u * compared;
     const View view{scene, camera, {size.x, size.y}};
-    const Settings settings = one_sample().set("environment.background", entry.at("renderSkybox").get<bool>());
+    const Settings settings =
+        Settings().set("antialiasing.samples", 4).set("environment.background", entry.at("renderSkybox").get<bool>());
     const Frame frame = shared_engine().render_still({&view, 1}, settings, std::vector{Output::linear});
     expect_no_validation_messages();
     return develop_and_shrink(frame.views.front().linear, size, compared);
 }
 
 // The suite's two other cases have faulty references.
-TEST(Fidelity, PicturesAreCloserToCyclesThanFilamentsAre) {
+TEST(Fidelity, PicturesAreTwiceAsCloseToCyclesAsFilamentsAre) {
     SKIP_WITHOUT_DATA();
     const std::filesystem::path folder = data_folder() / "fidelity";
     const nlohmann::json cases = nlohmann::json::parse(read_text(folder / "cases.json")).at("cases");
@@ -85,7 +86,7 @@ TEST(Fidelity, PicturesAreCloserToCyclesThanFilamentsAre) {
         filament_sum += filament;
     }
     std::printf("%.2f of Filament's error\n", our_sum / filament_sum);
-    EXPECT_LT(our_sum, 0.7 * filament_sum);
+    EXPECT_LT(our_sum, 0.5 * filament_sum);
 }
 
 }  // namespace
