@@ -21,8 +21,10 @@ type Shape = tuple[int | None | EllipsisType, ...]
 MAX_SIDE = 16384
 
 
-def array(value: ArrayLike, name: str, *shapes: Shape, dtype: DTypeLike = np.float64) -> NDArray[Any]:
-    """Checks for finite numbers in one of the given shapes.
+def array(
+    value: ArrayLike, name: str, *shapes: Shape, dtype: DTypeLike = np.float64, may_be_infinite: bool = False
+) -> NDArray[Any]:
+    """Checks for numbers in one of the given shapes.
 
     In a shape, None stands for any length, and a leading `...` for any axes. The result may share the argument's memory.
     """
@@ -39,10 +41,16 @@ def array(value: ArrayLike, name: str, *shapes: Shape, dtype: DTypeLike = np.flo
         raise ValueError(f"{name} must have the shape {wanted}, not {given.shape}")
     with np.errstate(over="ignore"):
         result = np.asarray(given, dtype=dtype, order="C")
-    good = result == given if is_whole else np.isfinite(result)
+    good = result == given if is_whole else ~np.isnan(result) if may_be_infinite else np.isfinite(result)
     if not good.all():
         place = np.argwhere(~good)[0].tolist()
-        fault = f"is outside the range of {result.dtype}" if is_whole else "must be finite"
+        fault = (
+            f"is outside the range of {result.dtype}"
+            if is_whole
+            else "must be a number"
+            if may_be_infinite
+            else "must be finite"
+        )
         raise ValueError(f"{name}{place or ''} is {given[tuple(place)]}, which {fault}")
     return result
 

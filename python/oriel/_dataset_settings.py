@@ -17,7 +17,10 @@ EARLIER_DEFAULTS: dict[str, Any] = {
     "labels.faint_surfaces": False,
     "labels.inherit_classes": False,
     "labels.water": False,
+    "lighting.denoise": True,
+    "lighting.max_bounces": 64,
     "lighting.mode": "direct",
+    "lighting.seed": 0,
     "lod.error_pixels": 1,
 }
 

@@ -36,7 +36,7 @@ def checked_rays(
     """Returns the shape of the rays, and then the rows of their origins, directions and lengths."""
     starts = checks.array(origins, "origins", (..., 3))
     ways = checks.array(directions, "directions", (..., 3))
-    ends = np.array(np.inf) if lengths is None else checks.array(lengths, "lengths", (...,))
+    ends = checks.array(np.inf if lengths is None else lengths, "lengths", (...,), may_be_infinite=True)
     try:
         shape = np.broadcast_shapes(starts.shape[:-1], ways.shape[:-1], ends.shape)
     except ValueError:

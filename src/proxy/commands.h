@@ -202,7 +202,7 @@ struct SetLight {
     dmat4 world_from_light{1};
     /// Only a model's own lamp has this. It casts traced shadows whatever `light` says, but the triangles that lie
     /// wholly within this box do not block it. The box is relative to the lamp's position, and may be empty.
-    std::optional<Box> fixture;
+    std::optional<Box> housing;
 };
 struct RemoveLight {
     WorldId world{};

@@ -144,11 +144,11 @@ TEST(Gltf, PointsWithoutNormalsAreUnlit) {
 
 TEST(Gltf, WhatIsNotDrawnIsWarnedOf) {
     Gltf file = model_of(make_quad());
-    file["/extensionsUsed"] = {"KHR_materials_dispersion", "KHR_materials_unlit", "EXT_lights_ies"};
+    file["/extensionsUsed"] = {"KHR_materials_subsurface", "KHR_materials_unlit", "EXT_lights_ies"};
     file["/animations/0/channels/0/target/path"] = "pointer";
     const ModelData model = load(file);
     EXPECT_THAT(model.warnings,
-                ElementsAre(HasSubstr("/animations"), HasSubstr("KHR_materials_dispersion, EXT_lights_ies")));
+                ElementsAre(HasSubstr("/animations"), HasSubstr("KHR_materials_subsurface, EXT_lights_ies")));
 }
 
 TEST(Gltf, AnEmptySceneHasNoNodes) {

@@ -84,7 +84,7 @@ TEST_F(Program, TheStatisticsOfAStillHoldItsExposureAndItsErrors) {
         EXPECT_EQ(render("--stats - --set exposure.auto=false --set exposure.scale=3 " + flags), 0) << errors;
         return json::parse(out);
     };
-    const json colour = statistics("-o c.png");
+    const json colour = statistics("-o c.png --set lighting.mode=direct");
     EXPECT_EQ(colour.at("exposure"), 3);
     EXPECT_GT(colour.at("mesh_error_pixels"), 0);
     const json labelled = statistics("--depth d.npy");

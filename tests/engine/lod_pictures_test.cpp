@@ -26,6 +26,7 @@ View view_at_size(const Scene& scene, Projection projection, double pixels_tall,
 
 Settings cut_out(int samples, double error_pixels) {
     return Settings()
+        .set("lighting.mode", "direct")
         .set("environment.background", false)
         .set("antialiasing.samples", samples)
         .set("lod.error_pixels", error_pixels);

@@ -34,7 +34,9 @@ TEST(Denoiser, RemovesNoiseAndKeepsEveryTexelAndTheEdgeOfAShadow) {
     const auto level_of = [](std::size_t texel) { return std::uint8_t((texel + texel / side) % 2 == 0 ? 255 : 0); };
     std::vector<std::uint8_t> texels;
     for (std::size_t texel = 0; texel < std::size_t{side} * side; ++texel) {
-        texels.insert(texels.end(), {255, level_of(texel), 255, 255});
+        // The dark texels are black in one half of the picture, and magenta in the other.
+        const std::uint8_t others = texel / side < side / 2 ? level_of(texel) : 255;
+        texels.insert(texels.end(), {others, level_of(texel), others, 255});
     }
     MaterialDescription chequered = matte(1);
     chequered.base_color_texture = {.texture = Texture::create({side, side}, texels), .filter = Filter::nearest};

@@ -47,6 +47,35 @@ TEST(Lights, ARectangleAndAnEmissiveMeshGiveTheirFormFactor) {
     expect_lux(scene, {2, 64}, raw_paths(1024), lux, 0.02 * lux(0));
 }
 
+TEST(Lights, ARectangleIsCountedOnceBehindSolidGlassAndIsNotBlockedByTheCeilingThatItLiesIn) {
+    Scene scene = in_the_dark();
+    add_white_floor(scene);
+    add_light(scene, {0, 2, 0}, {.type = LightType::rectangle, .intensity = 4, .size = {2, 2}});
+    add_box(scene, {0, 2.5, 0}, {9, 1, 9}, matte(0));
+    const auto lux = [](double x) { return pi * form_factor({-1 - x, -1}, {1 - x, 1}, 2); };
+    expect_lux(scene, {1, 8}, raw_paths(256), lux, 0.02 * lux(0));
+    add_box(scene, {0, 1.8, 0}, {9, 0.02, 9},
+            {.base_color = {1, 1, 1}, .roughness = 0, .lobes = {.ior = 1.01f, .transmission = 1, .thickness = 1}});
+    expect_lux(scene, {1, 8}, raw_paths(256), lux, 0.03 * lux(0));
+}
+
+TEST(Lights, ASphereLightsWhatLiesWithinItAsItDoesItsOwnSurface) {
+    Scene scene = in_the_dark();
+    add_white_floor(scene);
+    add_light(scene, {0, 0.5, 0}, {.intensity = 4, .radius = 2});
+    expect_lux(scene, {}, raw_paths(4), [](double x) { return 0.5 / std::hypot(x, 0.5); }, 0.01);
+}
+
+TEST(Lights, ASunOfItsTrueSizeHasOneHighlightInAMirror) {
+    Scene scene = in_the_dark();
+    scene.create().set_mesh(Mesh::plane(9, 9),
+                            Material::create({.base_color = {1, 1, 1}, .metallic = 1, .roughness = 0}));
+    add_light(scene, {}, {.type = LightType::directional, .angle_radians = 0.0093f});
+    // The picture's mean radiance times its solid angle is the sun's illuminance.
+    const View view{scene, Camera{.vertical_fov_radians = 0.1}.look_at({0, 2, 0}, {}), {64, 64}};
+    EXPECT_NEAR(mean_of(trace(view, {})).g * 0.1 * 0.1, 1, 0.05);
+}
+
 TEST(Lights, ThePenumbraOfASunOrASphereIsItsDiscAsTheEdgeCutsIt) {
     Scene scene = in_the_dark();
     add_white_floor(scene);
@@ -140,6 +169,8 @@ TEST(Lights, AModelsLampShinesThroughItsOwnBulbButNotThroughItsWall) {
     const MeshData wall = make_plane(vec2(4));
     for (const uint index : wall.indices) mesh.indices.push_back(index + uint(mesh.positions.size()));
     for (const vec3& position : wall.positions) mesh.positions.push_back(position + vec3(-2, -0.5f, 0));
+    // The model is in centimetres.
+    for (vec3& position : mesh.positions) position *= 100;
     Gltf file = model_of({.indices = mesh.indices, .positions = mesh.positions},
                          {{"pbrMetallicRoughness", {{"baseColorFactor", {0, 0, 0, 1}}}}, {"doubleSided", true}});
     file["/extensions/KHR_lights_punctual/lights/0"] = {{"type", "point"}, {"intensity", 4}};
@@ -147,7 +178,10 @@ TEST(Lights, AModelsLampShinesThroughItsOwnBulbButNotThroughItsWall) {
     const ScratchFolder folder;
     Scene scene = in_the_dark();
     add_white_floor(scene);
-    scene.create().set_model(Model::load(file.write(folder.path()), {.cache_folder = {}})).set_position({0, 2, 0});
+    scene.create()
+        .set_model(Model::load(file.write(folder.path()), {.cache_folder = {}}))
+        .set_position({0, 2, 0})
+        .set_scale({0.01, 0.01, 0.01});
     expect_lux(scene, {}, raw_paths(16), [](double x) { return x < 0 ? 0 : 8 / std::pow(4 + x * x, 1.5); }, 0.01);
 }
 

@@ -34,6 +34,27 @@ TEST(Transport, AWhiteBallOfAnyLobeVanishesInAFurnace) {
     }
 }
 
+TEST(Transport, ASilhouetteInAFurnaceDoesNotShowInTheDisplayPictureEither) {
+    Scene scene = in_a_furnace();
+    scene.create().set_mesh(Mesh::sphere(1, 96), Material::create(matte(1)));
+    const Bytes display = draw({scene, {.position = {0, 0, 4}}, {24, 24}}, {}).display;
+    for (std::size_t i = 1; i < display.size(); i += 4) ASSERT_NEAR(display[i], display[1], 3) << i / 4;
+}
+
+TEST(Transport, BlendedLayersUseUpNoBouncesAndAnyNumberOfThemVanishesInAFurnace) {
+    Scene scene = in_a_furnace();
+    MaterialDescription veil = matte(1);
+    veil.base_color.a = 0.002f;
+    veil.blending = Blending::alpha;
+    const View view{scene, {.position = {0, 0, 2}, .vertical_fov_radians = 0.1}, {8, 8}};
+    for (int layer = 0; layer < 70; ++layer) {
+        add_box(scene, {0, 0, -0.1 * layer}, {1, 1, 0.05}, veil);
+        if (layer != 3 && layer != 69) continue;
+        EXPECT_THAT(mean_of(trace(view, raw_paths(64).set("lighting.max_bounces", layer == 3 ? 1 : 64))),
+                    IsNearColor(dvec3(1), 0.03));
+    }
+}
+
 TEST(Transport, AClosedRoomOfAlbedoAThatGlowsByOneShowsOneOverOneLessA) {
     for (const float albedo : {0.0f, 0.5f, 0.9f}) {
         Scene scene = in_the_dark();

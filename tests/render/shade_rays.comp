@@ -32,8 +32,9 @@ void main() {
     const uint64_t cluster = mesh.root + uint64_t(mesh.coarsest_offset) * cluster_offset_unit;
     for (uint number = 0; number < triangle_count(Clusters(cluster).at[0]); ++number) {
         Triangle triangle = fetch_triangle(p.scene, view, cluster, 0, number);
-        SurfacePoint hit = surface_point_on_ray(triangle, ray.origin, ray.direction, ray.width);
-        if (any(lessThan(hit.weights.at, vec3(0)))) continue;
+        const Weights weights = weights_on_ray(triangle, ray.origin, ray.direction, ray.width);
+        if (any(equal(weights.at, vec3(0)))) continue;  // they are clamped to the triangle
+        SurfacePoint hit = surface_point(triangle, weights, -ray.direction, vec4(-ray.direction, 0), 1);
         const MaterialSample material =
             evaluate_any(p.scene, hit, view, master_in(triangle.placement.flags), true, true);
 

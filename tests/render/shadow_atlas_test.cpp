@@ -103,6 +103,7 @@ TEST(ShadowAtlas, AStillDrawsItsMapsOnceAndOwesNothingToEarlierFrames) {
     for (DarkStage* stage : {&fresh, &used}) {
         add_lit_clutter(*stage);
         stage->settings.antialiasing.samples = 4;
+        stage->settings.lighting.mode = LightingMode::direct;
     }
     used.draw(looking({-9, 1, 2}, {0, 0, 0}, overview.size), linear_only, false);
     EXPECT_TRUE(same_pictures(fresh.draw(overview, every_output), used.draw(overview, every_output)));

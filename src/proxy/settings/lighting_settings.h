@@ -29,7 +29,7 @@ struct LightingSettings {
                                       "With paths: filter out the noise. Without this, the picture converges to the "
                                       "true light as its samples grow"),
                 field<&Self::max_bounces>("max_bounces",
-                                          "With paths: the most surfaces that a path meets after its first. Paths "
+                                          "With paths: how often a path may be reflected or refracted. Paths "
                                           "that have grown dim end sooner")
                     .range(1, 1024),
                 field<&Self::seed>("seed", "With paths: chooses the random numbers").range(0, 4294967295.0)};

@@ -136,7 +136,7 @@ void LightStore::set(const command::SetLight& command) {
                     .data = command.light,
                     .position = command.world_from_light[3],
                     .right = command.world_from_light[0],
-                    .fixture = command.fixture,
+                    .housing = command.housing,
                     .row = make_row(command.light, command.world_from_light)};
     HeldLight& held = lit.held[command.id];
     const bool same_maps = held.revision != 0 && light.data.casts_shadows && shape_of(held) == shape_of(light);

@@ -12,7 +12,7 @@ struct HeldLight {
     LightData data;
     dvec3 position{0};
     vec3 right{1, 0, 0};         // a unit vector along its X
-    std::optional<Box> fixture;  // see command::SetLight
+    std::optional<Box> housing;  // see command::SetLight
     PunctualLight row{};
     uint index = 0;              // in WorldLights::ordered
     std::uint64_t revision = 0;  // changes with all that could change its shadow maps

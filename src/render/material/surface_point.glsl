@@ -45,9 +45,4 @@ Weights weights_on_ray(Triangle triangle, vec3 origin, vec3 direction, float wid
                    vec3(-shares[2].x - shares[2].y, shares[2]));
 }
 
-SurfacePoint surface_point_on_ray(Triangle triangle, vec3 origin, vec3 direction, float width) {
-    return surface_point(triangle, weights_on_ray(triangle, origin, direction, width), -direction, vec4(-direction, 0),
-                         1);
-}
-
 #endif

@@ -2,19 +2,26 @@
 #version 460
 #include "render/path/denoise.glsl"
 
+// One sample may be wrong by as much as it holds.
+vec4 light_of_channel(vec3 early, vec3 late, vec3 albedo) {
+    const uint count = p.film.sample_count;
+    const vec3 mean = demodulate((early + late) / count, albedo);
+    const vec3 error = count > 1 ? demodulate((early / early_samples(p.film) - late / (count / 2)) / 2, albedo) : mean;
+    return vec4(mean, dot(error, error));
+}
+
 void main() {
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!is_in_picture(pixel)) return;
     const uint index = index_of(pixel);
     const FilmGuide guide = p.film.guides.at[index];
-    const uint count = p.film.sample_count;
-    const mat3 albedos = albedos_of(guide, count);
+    const mat3 albedos = albedos_of(guide, p.film.sample_count);
     const mat3 early = columns_of(p.film.early.at[index]);
     const mat3 late = columns_of(p.film.late.at[index]);
-    const mat3 mean = (early + late) / count / albedos;
-    // One sample may be wrong by as much as it holds.
-    const mat3 error = count > 1 ? (early / early_samples(p.film) - late / (count / 2)) / 2 / albedos : mean;
-    p.target.at[index] = DenoisedLight(vec4(mean[0], dot(error[0], error[0])), vec4(mean[1], dot(error[1], error[1])),
-                                       vec4(mean[2], dot(error[2], error[2])));
+    p.target.at[index] =
+        DenoisedLight(light_of_channel(early[0], late[0], albedos[0]), light_of_channel(early[1], late[1], albedos[1]),
+                      light_of_channel(early[2], late[2], albedos[2]));
     p.shapes.at[index] = guide.guided > 0 ? vec4(guide.normal, guide.nearness) / guide.guided : vec4(0);
+    const vec3 brightest = vec3(peak_of(albedos[0]), peak_of(albedos[1]), peak_of(albedos[2]));
+    p.trust.at[index] = packUnorm4x8(vec4((brightest - least_albedo) / (4 * least_albedo), 0));
 }

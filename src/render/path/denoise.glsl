@@ -24,6 +24,10 @@ uint index_of(ivec2 pixel) {
     return film_index(p.film, gl_WorkGroupID.z, picture_size(), clamp(pixel, ivec2(0), picture_size() - 1));
 }
 
+vec3 trust_at(uint index) {
+    return unpackUnorm4x8(p.trust.at[index]).xyz;
+}
+
 // A pixel's surface, as its neighbours are compared with it.
 struct Shape {
     vec3 normal;     // shorter than 1 where the pixel holds many

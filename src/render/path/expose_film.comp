@@ -22,12 +22,16 @@ vec3 sum_of_kinds(uint first) {
     return bounded((sum_at(first) + sum_at(first + 1) + sum_at(first + 2)).rgb);
 }
 
-void add_guide(inout FilmGuide sum, PathGuide guide) {
+void add_guide(inout FilmGuide sum, PathGuide guide, bool is_early) {
     sum.matte += bounded(guide.matte);
     sum.glossy += bounded(guide.glossy);
-    if (guide.distance > 0) {
+    if (guide.distance < 0) {
+        sum.indirect += 1;
+        sum.albedo_error += peak_of(bounded(guide.matte + guide.glossy)) * (is_early ? 1 : -1);
+    }
+    if (guide.distance != 0) {
         sum.guided += 1;
-        sum.nearness += 1 / guide.distance;
+        sum.nearness += 1 / abs(guide.distance);
         sum.normal += from_octahedron(unpackSnorm2x16(guide.normal));
     }
 }
@@ -55,7 +59,7 @@ void main() {
         const uint slot = (view * p.slots.rows + place.y) * p.slots.width + place.x;
         const uint number = p.slots.first_sample + taken;
         const vec4 veil = sum_at(slot * sums_per_path + sum_of_veil);
-        add_guide(guide, p.guides.at[slot]);
+        add_guide(guide, p.guides.at[slot], number < early_samples(p.film));
         add_glow_and_veil(guide, sum_at(slot * sums_per_path + sum_of_glow), veil, number == 0);
 
         FilmLights lights = number < early_samples(p.film) ? p.film.early : p.film.late;

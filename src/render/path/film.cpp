@@ -20,14 +20,19 @@ constexpr FilterLevel filter_levels[] = {{{6, 10, 10}, 1},       {{1.8f, 10, 6},
 /// Returns DenoisedLights.
 gpu::Buffer denoise(gpu::Graph& graph, const ViewSet& views, const FilmTables& film, std::uint64_t pixels) {
     const gpu::Buffer shapes = graph.create_buffer("denoiser shapes", pixels * sizeof(vec4));
+    const gpu::Buffer trust = graph.create_buffer("denoiser trust", pixels * sizeof(uint));
     gpu::Buffer light;
     const auto run = [&](const char* name, const gpu::Shader& shader, const FilterLevel& level = {}) {
         const gpu::Buffer source =
             std::exchange(light, graph.create_buffer("denoised", pixels * sizeof(DenoisedLight)));
         graph.compute(name, shader, views.pixels(), [=, table = views.table, target = light](gpu::Pass& pass) {
-            return FilterFilmParameters{
-                pass.read(table),  film.read(pass),    source ? pass.read(shapes) : pass.write(shapes),
-                pass.read(source), pass.write(target), level};
+            return FilterFilmParameters{pass.read(table),
+                                        film.read(pass),
+                                        source ? pass.read(shapes) : pass.write(shapes),
+                                        source ? pass.read(trust) : pass.write(trust),
+                                        pass.read(source),
+                                        pass.write(target),
+                                        level};
         });
     };
     run("denoise.demodulate", shaders::demodulate);

@@ -19,10 +19,22 @@ mat3 columns_of(FilmLight light) {
     return mat3(light.direct, light.matte, light.glossy);
 }
 
+const float least_albedo = 0.002;
+
 // What each channel is divided by before it is filtered, so that textures stay sharp.
 mat3 albedos_of(FilmGuide guide, uint sample_count) {
-    const float least_albedo = 0.002;
     return mat3(guide.matte + guide.glossy, guide.matte, guide.glossy) / sample_count + least_albedo;
+}
+
+// A colour that the surface hardly reflects tells nothing of the light, so it takes the mean of the other colours.
+vec3 demodulate(vec3 light, vec3 albedo) {
+    return (light + least_albedo * dot(light, vec3(1)) / dot(albedo, vec3(1))) / albedo;
+}
+
+// The inverse of that.
+vec3 modulate(vec3 demodulated, vec3 albedo) {
+    const vec3 light = demodulated * albedo;
+    return max(light - least_albedo * dot(light, vec3(1)) / dot(albedo + least_albedo, vec3(1)), 0);
 }
 
 #endif

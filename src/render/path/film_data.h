@@ -28,7 +28,9 @@ struct FilmGuide {
     vec3 veil;
     float least_glow;
     float uncovered;
-    vec3 padding;
+    float indirect;      // how many had a guiding surface that the camera does not see directly
+    float albedo_error;  // their early albedos less their late ones
+    float padding;
 };
 SHARED_SIZE(FilmGuide, 96)
 
@@ -74,6 +76,8 @@ struct FilterFilmParameters {
     Views views;
     FilmAccess film;
     Colors shapes;  // each pixel's mean normal, and its mean nearness; 0 if it has no guiding surface
+    MutableWords
+        trust;  // a byte for each channel, which falls to 0 as the surface turns black and its light is unknown
     DenoisedLights source;
     DenoisedLights target;
     FilterLevel level;

@@ -15,6 +15,7 @@ void main() {
     const DenoisedLight own = p.source.at[index_of(pixel)];
     mat3x4 sum = mat3x4(own.direct, own.matte, own.glossy);
     vec3 totals = vec3(1);
+    const vec3 own_trust = trust_at(index_of(pixel));
     [[dont_unroll]] for (int tap = 0; tap < 9 && shape.nearness > 0; ++tap) {
         const ivec2 way = ivec2(tap % 3, tap / 3) - 1;
         const ivec2 offset = way * int(p.level.stride);
@@ -24,8 +25,8 @@ void main() {
         const DenoisedLight near = p.source.at[index];
         const vec3 distances = vec3(light_distance(own.direct, near.direct), light_distance(own.matte, near.matte),
                                     light_distance(own.glossy, near.glossy));
-        const vec3 weights =
-            exp(-distances / p.level.tolerances - shape_distance(shape, other, offset)) * (tap % 2 == 0 ? 0.25 : 0.5);
+        const vec3 weights = exp(-distances / p.level.tolerances - shape_distance(shape, other, offset)) *
+                             (tap % 2 == 0 ? 0.25 : 0.5) * min(1 + trust_at(index) - own_trust, 1);
         sum += mat3x4(near.direct * vec4(weights.xxx, weights.x * weights.x),
                       near.matte * vec4(weights.yyy, weights.y * weights.y),
                       near.glossy * vec4(weights.zzz, weights.z * weights.z));

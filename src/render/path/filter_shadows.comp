@@ -1,11 +1,11 @@
-// Follows a shadow ray through each translucent surface in turn, and through its lamp's fixture. The ray is tinted,
+// Follows a shadow ray through each translucent surface in turn, and through its lamp's housing. The ray is tinted,
 // but not bent, so that a room is lit through its panes.
 #version 460
 #include "render/path/path_records.glsl"
 
 const bool stops_at_blocker = false;
 
-#include "render/path/fixture.glsl"
+#include "render/path/housing.glsl"
 #include "render/path/material_at.glsl"
 #include "render/ray/traverse.glsl"
 
@@ -23,7 +23,7 @@ bool lies_within(Triangle triangle, mat2x3 box) {
 // `gap` is the ray's way from the surface before.
 vec3 transmittance(ViewRow view, ShadowRay ray, Triangle triangle, float gap) {
     const uint flags = triangle.placement.flags;
-    if (has_flag(flags, instance_shadowless) || (has_fixture(ray) && lies_within(triangle, fixture_box(ray))))
+    if (has_flag(flags, instance_shadowless) || (has_housing(ray) && lies_within(triangle, housing_box(ray))))
         return vec3(1);
     if (!with_translucency || !has_flag(flags, instance_translucent)) return vec3(0);
     SurfacePoint hit =
@@ -51,11 +51,11 @@ void main() {
     const uint view_index = view_of_slot(ray.sum / sums_per_path);
     const ViewRow view = p.rays.views.at[view_index];
     const bool crosses_translucent = entry >> queued_filter_shift != 0;
-    float start = has_fixture(ray) && !crosses_translucent ? distance_to_fixture(ray) : 0;
+    float start = has_housing(ray) && !crosses_translucent ? distance_to_housing(ray) : 0;
     vec3 light = ray.light;
     for (uint layer = 0; layer < most_layers && light != vec3(0); ++layer) {
         const TracedHit hit = trace(ray_in_view(view_index, ray.origin, ray.direction, vec2(start, ray.end),
-                                                has_fixture(ray) ? meets_casters : meets_translucent));
+                                                has_housing(ray) ? meets_casters : meets_translucent));
         if (hit.instance == no_instance) break;
         light *= transmittance(view, ray, fetch_referenced(p.rays.scene, view, hit.instance, hit.reference),
                                hit.distance - start);

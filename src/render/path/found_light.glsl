@@ -8,6 +8,9 @@
 #include "render/path/lamp.glsl"
 #include "render/path/path_state.glsl"
 
+// Of its distance: a light that lies in a surface counts as lying this far before it.
+const float lamp_clearance = 1e-4;
+
 Recipient last_recipient() {
     return Recipient(path.scattered_at,
                      path_has(path_lit_both_sides) ? vec3(0) : from_octahedron(unpackSnorm2x16(path.scattered_normal)));
@@ -19,8 +22,15 @@ bool casts_shadows(Lamp lamp) {
 
 // A light without shadows is left to shadow rays wherever they can find it, since nothing stops those.
 vec3 weighed_radiance(Lamp lamp, LightSample met, float chance) {
+    // The shadow ray left the last scattering vertex, and went straight through any glass since.
+    LightSample sampled = met;
+    if (with_translucency && path.density > 0 && met.distance < unlimited_distance && path_has(path_met_glass)) {
+        const vec3 offset = point_on_ray(met.distance) - path.scattered_at;
+        sampled.density *= dot(offset, offset) / max(met.distance * met.distance, 1e-30);
+    }
+    if (is_small(sampled) && path_has(path_showed_highlights)) return vec3(0);
     const float weight =
-        casts_shadows(lamp) ? mis_weight(path.density, met.density * chance) : float(path.density == 0);
+        casts_shadows(lamp) ? mis_weight(path.density, sampled.density * chance) : float(path.density == 0);
     return met.light * met.density * weight;
 }
 
@@ -53,7 +63,7 @@ void meet_lamps(float end) {
         if (may_meet) {
             const Lamp lamp = lights.lamps.at[node.item];
             const LightSample met = meet_lamp(view, lamp, ray.origin, ray.direction);
-            if (met.density > 0 && met.distance > ray.start && met.distance <= end) {
+            if (met.density > 0 && met.distance > ray.start && met.distance * (1 - lamp_clearance) <= end) {
                 add_light(kind_lamp, weighed_radiance(lamp, met, chance_of_light(lights, last_recipient(), index)));
             }
         }

@@ -16,6 +16,12 @@ struct LightSample {
 
 const LightSample no_light = LightSample(vec3(0, 1, 0), 0, vec3(0), 0);
 
+// True of a lamp without a size, and of one that looks less than two degrees wide. Paths would seldom find it in a
+// sharp lobe, so the camera sees it there as a highlight, as in direct lighting.
+bool is_small(LightSample arriving) {
+    return arriving.density == 0 || arriving.density > 1000;
+}
+
 bool is_rectangle(Lamp lamp) {
     return (lamp.light.flags & light_rectangle) != 0;
 }
@@ -41,8 +47,8 @@ LampDisc disc_of(ViewRow view, Lamp lamp, vec3 position) {
 LightSample disc_toward(Lamp lamp, LampDisc disc, vec3 direction) {
     const float miss = disc.distance * length(cross(direction, disc.axis));
     const float distance =
-        disc.distance == unlimited_distance
-            ? unlimited_distance
+        disc.distance == unlimited_distance || disc.height == 0
+            ? disc.distance
             : disc.distance * dot(direction, disc.axis) - sqrt(max(lamp.radius * lamp.radius - miss * miss, 0));
     return LightSample(direction, distance, disc.illuminance * 2 / (2 - disc.height),
                        disc.height > 0 ? 1 / (2 * pi * disc.height) : 0);

@@ -13,10 +13,10 @@ struct Lamp {
     vec3 half_width;      // of a rectangle, from its centre
     float radius;         // of a sphere in metres; of a sun, 1 less the cosine of half its angle
     vec3 half_height;
-    uint has_fixture;
-    vec3 fixture_low;  // see command::SetLight
+    uint has_housing;
+    vec3 housing_low;  // see command::SetLight
     uint padding;
-    vec3 fixture_high;
+    vec3 housing_high;
     uint more_padding;
 };
 SHARED_SIZE(Lamp, 128)

@@ -24,12 +24,12 @@ Lamp make_lamp(const HeldLight& held) {
     } else {
         lamp.radius = is_sun ? 2 * std::pow(std::sin(light.angle_radians / 4), 2.0f) : light.radius;
     }
-    if (!held.fixture) return lamp;
+    if (!held.housing) return lamp;
     lamp.light.flags |= light_casts;
-    lamp.has_fixture = !held.fixture->empty();
-    if (lamp.has_fixture) {
-        lamp.fixture_low = held.fixture->min;
-        lamp.fixture_high = held.fixture->max;
+    lamp.has_housing = !held.housing->empty();
+    if (lamp.has_housing) {
+        lamp.housing_low = held.housing->min;
+        lamp.housing_high = held.housing->max;
     }
     return lamp;
 }
@@ -150,7 +150,7 @@ void LightTrees::build(Job& job, std::span<const EmitterKey> triangles, std::spa
         const bool is_sun = held->data.type == LightType::directional;
         if (!is_sun) leaves.push_back(leaf_of(*held, lamp, tree.revision.anchor));
         tree.row.sun_count += is_sun;
-        tree.kinds.fixtures |= lamp.has_fixture != 0;
+        tree.kinds.housings |= lamp.has_housing != 0;
         tree.kinds.shapes |= lamp.radius > 0 || held->data.type == LightType::rectangle;
     }
     for (std::size_t index = 0; index < triangles.size(); ++index)
@@ -187,7 +187,7 @@ void LightTrees::update(std::span<const ViewProxy> views, gpu::Schedule schedule
         if (!seen.insert(view.world).second) continue;
         // The anchor must follow from the world alone, since the lights' order follows from their places.
         const WorldLights& lights = lights_.of(view.world);
-        const dvec3 anchor = view.world_bounds.empty() ? dvec3(0) : view.world_bounds.center();
+        const dvec3 anchor = anchor_within(view.world_bounds);
         const Revision now{lights.revision, scene_.instances().revision(view.world), scene_.materials().revision(),
                            anchor, scene_.clocks().now(view.world)};
         if (is_current(view.world, now)) continue;
@@ -210,9 +210,9 @@ ViewLightTables LightTrees::declare(gpu::Graph& graph, std::span<const ViewProxy
     for (const ViewProxy& view : views) {
         const Tree& tree = trees_.at(view.world);
         rows.emplace_back(tree.row).anchor = tree.revision.anchor - view.eye;
-        const auto [suns, lamps, emitters, shapes, fixtures] = tree.kinds;
+        const auto [suns, lamps, emitters, shapes, housings] = tree.kinds;
         all = {all.suns || suns, all.lamps || lamps, all.emitters || emitters, all.shapes || shapes,
-               all.fixtures || fixtures};
+               all.housings || housings};
     }
     return {graph.upload("paths.lights", rows), all};
 }

@@ -14,7 +14,7 @@ struct LightKinds {
     bool lamps = false;  // or emissive triangles
     bool emitters = false;
     bool shapes = false;
-    bool fixtures = false;
+    bool housings = false;
 };
 
 struct ViewLightTables {

@@ -17,7 +17,7 @@ const bool with_particles = (path_features & paths_meet_particles) != 0;
 const bool with_lamps = (path_features & paths_have_lamps) != 0;
 const bool with_emitters = (path_features & paths_have_emitters) != 0;
 const bool with_shapes = (path_features & paths_have_shapes) != 0;
-const bool with_fixtures = (path_features & paths_have_fixtures) != 0;
+const bool with_housings = (path_features & paths_have_housings) != 0;
 
 uint slot_in(uint entry) {
     return entry & ((1u << queued_filter_shift) - 1);

@@ -17,7 +17,7 @@ const uint paths_meet_particles = 1u << 4;
 const uint paths_have_lamps = 1u << 5;  // these four as in LightKinds
 const uint paths_have_emitters = 1u << 6;
 const uint paths_have_shapes = 1u << 7;
-const uint paths_have_fixtures = 1u << 8;
+const uint paths_have_housings = 1u << 8;
 
 /// An entry of a queue of paths is a slot below the RayFilter of its ray.
 const uint queued_filter_shift = 30;
@@ -32,17 +32,19 @@ struct PathRay {
 SHARED_SIZE(PathRay, 32)
 
 // PathState::flags.
-const uint path_follows_pixel =
-    1u << 0;                          // it is still on its camera ray, which ends at the visibility buffer's surface
-const uint path_is_guided = 1u << 1;  // it has met the surface that guides the denoiser
+/// It is still on its camera ray, which ends at the visibility buffer's surface.
+const uint path_follows_pixel = 1u << 0;
+const uint path_is_guided = 1u << 1;      // it has met the surface that guides the denoiser
 const uint path_was_reflected = 1u << 2;  // by anything; until then it sees the camera's background
 const uint path_was_scattered = 1u << 3;  // by a lobe with a density
 const uint path_met_glass = 1u << 4;
-const uint path_awaits_albedo =
-    1u << 6;  // it left that surface by a smooth lobe, so the next surface's colour belongs in the guide
+const uint path_showed_highlights = 1u << 5;  // its last shadow rays counted small lamps in full
+/// It left the guiding surface by a smooth lobe, so the next surface's colour belongs in the guide.
+const uint path_awaits_albedo = 1u << 6;
 const uint path_has_wavelength = 1u << 7;
 const uint path_passed_particles = 1u << 8;
 const uint path_lit_both_sides = 1u << 9;  // see Recipient
+const uint path_one_turn = 1u << 16;       // the bits from here up count how often it has changed its direction
 
 const uint no_water = ~0u;
 
@@ -78,9 +80,9 @@ const float fate_glossy = 2;  // the path left the guiding surface by a glossy l
 
 /// What a path tells the denoiser of the first surface that is neither a mirror nor clear glass.
 struct PathGuide {
-    vec3 matte;  // the share of that surface's light which reaches the camera through its matte lobes
-    float distance;
-    vec3 glossy;  // and through its glossy ones
+    vec3 matte;      // the share of that surface's light which reaches the camera through its matte lobes
+    float distance;  // negative if the camera does not see that surface directly
+    vec3 glossy;     // and through its glossy ones
     uint normal;
 };
 SHARED_SIZE(PathGuide, 32)
@@ -91,7 +93,7 @@ struct ShadowRay {
     vec3 origin;
     float end;
     vec3 direction;
-    uint fixture;  // the Lamp whose fixture does not block it, or no_lamp
+    uint housing;  // the Lamp whose housing does not block it, or no_lamp
     vec3 light;    // what it adds if nothing is in its way
     uint sum;      // where, among the sums of all paths
 };
@@ -132,6 +134,7 @@ struct PathBuffers {
 const uint option_shows_background = 1u << 0;
 const uint option_casts_shadows = 1u << 1;
 const uint option_denoises = 1u << 2;
+const uint option_skips_layers = 1u << 3;  // few bounces are left, so rays must get past all that is translucent
 
 /// Each pass is given only what it uses.
 struct PathParameters {
@@ -151,9 +154,9 @@ struct PathParameters {
     WaterRuns water_runs;
     DBufferImages decals;
     uint particles;  // an image of those before the translucent surfaces, or for the later passes, of those behind
-    uint bounce;
+    uint bounce;     // this counts the surfaces that paths have passed straight through, too
     uint options;
-    uint padding;
+    uint most_turns;
 };
 
 SHARED_END

@@ -58,7 +58,7 @@ ShadowRay load_shadow_ray(QueueAccess queue, uint entry) {
 void store_shadow_ray(uint entry, ShadowRay ray) {
     const uint64_t record = record_at(uint64_t(p.shadows.items), entry, 3);
     store_quad(record, 0, quad(ray.origin, ray.end));
-    store_quad(record, 1, quad(ray.direction, ray.fixture));
+    store_quad(record, 1, quad(ray.direction, ray.housing));
     store_quad(record, 2, quad(ray.light, ray.sum));
 }
 

@@ -115,8 +115,9 @@ void complete_glossy_guide(vec3 albedo) {
 }
 
 void set_guide(vec3 matte, vec3 glossy, vec3 normal, float distance) {
-    store_guide(slot, PathGuide(path.throughput * matte, max(path.travelled + distance, 1e-30),
-                                path.throughput * glossy, packSnorm2x16(to_octahedron(normal))));
+    store_guide(slot,
+                PathGuide(path.throughput * matte, max(path.travelled + distance, 1e-30) * (p.bounce == 0 ? 1 : -1),
+                          path.throughput * glossy, packSnorm2x16(to_octahedron(normal))));
 }
 
 // For a path that ends at a light.

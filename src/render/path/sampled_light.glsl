@@ -13,10 +13,11 @@ struct ChosenLight {
     LightSample arriving;  // its chance is included
     bool casts;
     bool is_shared;  // true if the BSDF's samples count its light too
-    uint fixture;
+    bool is_small;
+    uint housing;
 };
 
-const ChosenLight nothing_chosen = ChosenLight(no_light, false, false, no_lamp);
+const ChosenLight nothing_chosen = ChosenLight(no_light, false, false, false, no_lamp);
 
 ChosenLight with_chance(ChosenLight chosen, float chance) {
     chosen.arriving.light = chance > 0 ? chosen.arriving.light / chance : vec3(0);
@@ -33,7 +34,7 @@ ChosenLight sample_environment(vec2 random) {
     const vec4 texel = light_of_texel(tree, p.environment_weights, world, place);
     if (texel.a == 0) return nothing_chosen;
     return ChosenLight(LightSample(direction, unlimited_distance, texel.rgb / texel.a, texel.a),
-                       has_option(option_casts_shadows), true, no_lamp);
+                       has_option(option_casts_shadows), true, false, no_lamp);
 }
 
 ChosenLight sample_emitter(LightNode leaf, vec3 position, vec2 random) {
@@ -56,9 +57,9 @@ ChosenLight sample_emitter(LightNode leaf, vec3 position, vec2 random) {
     // The shadow ray must stop short of the triangle itself.
     const float error = 4e-6 * dot(abs(normal), abs(corner) + abs(position) + abs(place(triangle.placement, vec3(0))));
     const bool casts = has_option(option_casts_shadows);
-    return ChosenLight(
-        LightSample(direction, length(offset) * 0.9999 - error / abs(cosine), radiance / density, density), casts,
-        casts, no_lamp);
+    return ChosenLight(LightSample(direction, length(offset) * (1 - lamp_clearance) - error / abs(cosine),
+                                   radiance / density, density),
+                       casts, casts, false, no_lamp);
 }
 
 // `position` is where the shadow ray will start.
@@ -82,7 +83,8 @@ ChosenLight sample_light(uint kind, Recipient recipient, vec3 position, vec2 ran
     if (with_media && kind == kind_sun)
         arriving.light *= light_through_media(p.light.media, view_index, index, position);
     const bool casts = casts_shadows(lamp);
-    return with_chance(ChosenLight(arriving, casts, casts, lamp.has_fixture != 0 ? index : no_lamp), chance);
+    return with_chance(ChosenLight(arriving, casts, casts, is_small(arriving), lamp.has_housing != 0 ? index : no_lamp),
+                       chance);
 }
 
 // At a glancing angle, the ray starts from the smooth surface that the vertex normals describe, or a coarse mesh would
@@ -101,9 +103,9 @@ void send_shadow_ray(uint sum, ChosenLight chosen, vec3 origin, vec3 lit_from, v
     if (!reserve_one(p.shadows, is_lit && chosen.casts, entry)) return;
     const bool is_distant = arriving.distance == unlimited_distance;
     const vec3 offset = lit_from - origin + arriving.direction * arriving.distance;
-    store_shadow_ray(entry, ShadowRay(origin, is_distant ? unlimited_distance : length(offset),
+    store_shadow_ray(entry, ShadowRay(origin, is_distant ? unlimited_distance : length(offset) * (1 - lamp_clearance),
                                       is_distant ? arriving.direction : unit_or(offset, arriving.direction),
-                                      chosen.fixture, light, sum));
+                                      chosen.housing, light, sum));
 }
 
 // `is_mirror` is true of clear glass and of water too.
@@ -115,11 +117,10 @@ void sample_lights(PathVertex vertex, Bsdf bsdf, Recipient recipient, bool is_mi
         const ChosenLight chosen = sample_light(kind, recipient, lit_from, random, selection);
         const LightSample arriving = chosen.arriving;
         if (arriving.light == vec3(0)) continue;
-        // A light without a size would show in no sharp lobe, so the camera sees it there as in direct lighting.
-        const bool shows_highlights = arriving.density == 0 && !path_has(path_is_guided);
+        const bool shows_highlights = chosen.is_small && !path_has(path_is_guided);
         vec3 light = path.throughput * arriving.light *
                      reflect_light(shows_highlights ? bsdf.brdf : lobes_with_density(bsdf.brdf), arriving.direction);
-        if (chosen.is_shared && arriving.density > 0)
+        if (chosen.is_shared && arriving.density > 0 && !shows_highlights)
             light *= mis_weight(arriving.density, bsdf_density(bsdf, arriving.direction));
         if (with_water) {
             light *= light_through_water(vertex, arriving.direction, arriving.distance, kind == kind_sun);

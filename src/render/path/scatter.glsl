@@ -114,6 +114,11 @@ bool scatter(PathVertex vertex, inout uint meets) {
     sample_lights(vertex, bsdf, recipient, is_mirror_or_clear(vertex, brdf));
 
     BsdfSample taken = sample_bsdf(bsdf, path.choice, random_for(use_direction), is_stratified() ? 4 : 0);
+    if (!path_has(path_is_guided)) {
+        path.flags |= path_showed_highlights;
+    } else if (taken.lobe != lobe_transmission) {
+        path.flags &= ~path_showed_highlights;
+    }
     guide_denoiser(vertex, brdf, taken);
     const bool goes_straight = with_lobes && taken.lobe == lobe_transmission && bsdf.ior_ratio == 0 && taken.alpha == 0;
     if (!goes_straight && !settle_side(vertex, taken)) return false;
@@ -123,6 +128,8 @@ bool scatter(PathVertex vertex, inout uint meets) {
         ray.start = vertex.distance;
         return true;
     }
+    if (path.flags / path_one_turn == p.most_turns) return false;
+    path.flags += path_one_turn;
     // A wide lobe averages over much, so coarse mips serve it.
     path.cone = vec2(cone_width(vertex.distance), max(path.cone.y, 0.1 * taken.alpha));
     path.travelled += vertex.distance;

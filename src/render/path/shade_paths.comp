@@ -77,6 +77,7 @@ void main() {
     uint meets = entry >> queued_filter_shift;
     uint next;
     if (!reserve_one(p.next, advance_path(meets), next)) return;
+    if (with_translucency && has_option(option_skips_layers)) meets = meets_opaque;
     MutableWords(p.next.items).at[next] = slot | meets << queued_filter_shift;
     store_ray(slot, ray);
     store_state(slot, path);

@@ -11,13 +11,18 @@
 namespace oriel {
 namespace {
 
+/// A path takes a bounce for each surface that it passes straight through, so scenes with such have at least this many.
+constexpr uint least_layered_bounces = 64;
+/// In the last few of those, paths meet only what is opaque, or they would end black among the layers.
+constexpr uint opaque_bounces = 8;
+
 uint features_of(const SceneHandles& scene, const PathStarts& starts, const LightKinds& kinds) {
     const bool has_terrain = std::ranges::count(scene.masters, terrain_master, &MasterInUse::master) > 0;
     return (has_terrain ? paths_meet_terrain : 0) | (scene.any_translucent ? paths_meet_translucency : 0) |
            (starts.waters ? paths_meet_water : 0) | (starts.decals ? paths_meet_decals : 0) |
            (starts.particles ? paths_meet_particles : 0) | (kinds.lamps ? paths_have_lamps : 0) |
            (kinds.emitters ? paths_have_emitters : 0) | (kinds.shapes ? paths_have_shapes : 0) |
-           (kinds.fixtures ? paths_have_fixtures : 0);
+           (kinds.housings ? paths_have_housings : 0);
 }
 
 /// The particles on one side of the nearest translucent surfaces, over nothing.
@@ -39,6 +44,7 @@ struct PathInputs {
     gpu::Image front_particles;
     gpu::Image hidden_particles;
     uint options = 0;
+    uint most_turns = 0;
 };
 
 /// The paths of a run of rows, from their start until they are on the film.
@@ -82,11 +88,12 @@ private:
     const gpu::Buffer filtered_ = per_path("filtered shadow rays", shadows_per_path_ * sizeof(uint));
     gpu::Buffer headers_;
     uint queue_count_ = 0;
+    uint bounces_;
 };
 
 Wavefront::Wavefront(gpu::Graph& graph, const ViewSet& views, std::shared_ptr<const PathInputs> inputs,
                      const PathSlots& slots, uint bounces)
-    : graph_(graph), views_(views), inputs_(std::move(inputs)), slots_(slots) {
+    : graph_(graph), views_(views), inputs_(std::move(inputs)), slots_(slots), bounces_(bounces) {
     constexpr std::size_t queues_per_bounce = 3;
     headers_ = graph.upload(
         "paths.queues", std::vector(1 + queues_per_bounce * (bounces + 1), QueueHeader{.groups_y = 1, .groups_z = 1}));
@@ -133,38 +140,40 @@ Queue Wavefront::shade(const Queue& paths, uint bounce) {
     const Queue next = next_queue(entries_[(bounce + 1) % 2], count_);
     const Queue shadows = next_queue(shadow_rays_, count_ * shadows_per_path_);
     const shaders::ShadePathsConstants constants{
-        .path_features = features_ & ~paths_have_fixtures,
+        .path_features = features_ & ~paths_have_housings,
         .light_features = lobes_ | (inputs_->lights.tables.media ? feature_media : 0),
         .scene_features = scene_.features()};
-    graph_.compute("paths.shade", {scene_.with_graphs(shaders::shade_paths, GraphCode::all), constants},
-                   paths.dispatch(), [paths, next, shadows, bounce, *this](gpu::Pass& pass) {
-                       const auto& [rays, starts, lights, front_particles, hidden_particles, options] = *inputs_;
-                       return PathParameters{.rays = rays.read(pass),
-                                             .slots = slots_,
-                                             .paths = {pass.modify(rays_), pass.modify(hits_), pass.modify(states_),
-                                                       pass.modify(sums_), pass.modify(guides_)},
-                                             .work = paths.consume(pass),
-                                             .next = next.append(pass),
-                                             .shadows = shadows.append(pass),
-                                             .light = lights.tables.read(pass),
-                                             .lights = pass.read(lights.trees.rows),
-                                             .environments = pass.read(lights.environments.trees),
-                                             .environment_weights = pass.read(lights.environments.weights),
-                                             .visibility = pass.read(starts.visible.pixels),
-                                             .visible = pass.read(starts.visible.clusters),
-                                             .water = starts.waters.read(pass),
-                                             .water_runs = pass.read(starts.waters.runs),
-                                             .decals = starts.decals.sample(pass),
-                                             .particles = pass.sample(hidden_particles),
-                                             .bounce = bounce,
-                                             .options = options};
-                   });
+    graph_.compute(
+        "paths.shade", {scene_.with_graphs(shaders::shade_paths, GraphCode::all), constants}, paths.dispatch(),
+        [paths, next, shadows, bounce, *this](gpu::Pass& pass) {
+            const auto& [rays, starts, lights, front_particles, hidden_particles, options, most_turns] = *inputs_;
+            return PathParameters{.rays = rays.read(pass),
+                                  .slots = slots_,
+                                  .paths = {pass.modify(rays_), pass.modify(hits_), pass.modify(states_),
+                                            pass.modify(sums_), pass.modify(guides_)},
+                                  .work = paths.consume(pass),
+                                  .next = next.append(pass),
+                                  .shadows = shadows.append(pass),
+                                  .light = lights.tables.read(pass),
+                                  .lights = pass.read(lights.trees.rows),
+                                  .environments = pass.read(lights.environments.trees),
+                                  .environment_weights = pass.read(lights.environments.weights),
+                                  .visibility = pass.read(starts.visible.pixels),
+                                  .visible = pass.read(starts.visible.clusters),
+                                  .water = starts.waters.read(pass),
+                                  .water_runs = pass.read(starts.waters.runs),
+                                  .decals = starts.decals.sample(pass),
+                                  .particles = pass.sample(hidden_particles),
+                                  .bounce = bounce,
+                                  .options = options | (bounce + opaque_bounces >= bounces_ ? option_skips_layers : 0),
+                                  .most_turns = most_turns};
+        });
     if (inputs_->options & option_casts_shadows) trace_shadows(shadows);
     return next;
 }
 
 void Wavefront::trace_shadows(const Queue& shadows) {
-    const uint filters = features_ & (paths_meet_translucency | paths_have_fixtures);
+    const uint filters = features_ & (paths_meet_translucency | paths_have_housings);
     const Queue filtered = filters != 0 ? next_queue(filtered_, shadows.capacity) : Queue{};
     const auto parameters = [*this](gpu::Pass& pass, const Queue& work) {
         return PathParameters{.rays = inputs_->rays.read(pass),
@@ -216,16 +225,19 @@ void trace_paths(gpu::Graph& graph, const ViewSet& views, const RayTables& rays,
         rays, starts, lights, particle_image(graph, views, starts, particles_before_layers),
         particle_image(graph, views, starts, particles_behind_layers),
         (options.shows_background ? option_shows_background : 0) | (options.casts_shadows ? option_casts_shadows : 0) |
-            (settings.denoise ? option_denoises : 0));
+            (settings.denoise ? option_denoises : 0),
+        settings.max_bounces);
+    const bool has_layers = rays.scene.any_translucent || starts.waters;
+    const uint bounces = std::max(settings.max_bounces, has_layers ? least_layered_bounces : 0);
     const uint runs = divide_up(views.largest.y, std::max(options.most_paths / (views.largest.x * views.count()), 1u));
     const uint rows = divide_up(views.largest.y, runs);
     for (uint first_row = 0; first_row < views.largest.y; first_row += rows) {
         Wavefront wavefront(graph, views, inputs,
                             {views.largest.x, first_row, rows, options.views_per_sample, options.first_sample,
                              film.sample_count, settings.seed, views.largest.x * rows * views.count()},
-                            settings.max_bounces);
+                            bounces);
         Queue paths = wavefront.start();
-        for (uint bounce = 0; bounce <= settings.max_bounces; ++bounce) {
+        for (uint bounce = 0; bounce <= bounces; ++bounce) {
             // The rasterizer has found the camera rays' opaque surfaces.
             if (bounce > 0 || rays.scene.any_translucent) wavefront.trace(paths);
             paths = wavefront.shade(paths, bounce);

@@ -43,7 +43,7 @@ vec3 shown_in_parts(ViewRow view, ivec2 pixel, vec3 light, float scale) {
     const vec4 highlight = texelFetch(textures[p.highlights], view.atlas_offset + pixel, 0);
     const vec3 excess = highlight.a > 0 ? min(highlight.rgb * scale, light) : vec3(0);
     return mix(shown_color(view, pixel, light - excess),
-               shown_color(view, pixel, min(light - excess + excess / max(highlight.a, 1e-6), 1e30)), highlight.a);
+               shown_color(view, pixel, clamp(light - excess + excess / max(highlight.a, 1e-6), 0, 1e30)), highlight.a);
 }
 
 void main() {

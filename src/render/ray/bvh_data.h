@@ -74,11 +74,12 @@ SHARED_SIZE(BvhInstanceSource, 24)
 const uint meets_all = 0;
 const uint meets_casters = 1;  // what casts shadows or gives off light
 const uint meets_translucent = 2;
+const uint meets_opaque = 3;
 
 /// The box of an instance, from the anchor of its world's tree.
 struct InstanceBox {
     vec3 low;
-    uint contents;  // a bit for each RayFilter but the first
+    uint contents;  // meets_casters and meets_translucent, as bits
     vec3 high;
     uint padding;
 };

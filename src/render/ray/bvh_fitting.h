@@ -16,6 +16,12 @@ struct BvhFit {
 /// A dispatch of a thread for each of so many items, in workgroups of `bvh_group_size`.
 gpu::Groups bvh_groups(uint items);
 
+/// The point of a world's bounds that is nearest to its origin. One far object does not move it, as it would the
+/// centre.
+inline dvec3 anchor_within(const Box& bounds) {
+    return bounds.empty() ? dvec3(0) : glm::clamp(dvec3(0), bounds.min, bounds.max);
+}
+
 /// The row that stands for a place and a time, in passes that draw nothing.
 ViewRow anchor_row(const dvec3& anchor, float time);
 

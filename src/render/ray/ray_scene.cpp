@@ -151,7 +151,7 @@ std::vector<gpu::GraphReport> RayScene::update(std::span<const ViewProxy> views)
         }
         listed += each.tree.sources().size();
         const Box& bounds = each.view.world_bounds;
-        const dvec3 anchor = each.revision.scatter != 0 || bounds.empty() ? each.view.eye : bounds.center();
+        const dvec3 anchor = each.revision.scatter != 0 || bounds.empty() ? each.view.eye : anchor_within(bounds);
         each.tree.refresh(each.revision, anchor, uint(anchors.size()), meshes_, mesh_fits);
         anchors.push_back(anchor_row(each.tree.anchor(), each.revision.time));
     }

@@ -30,7 +30,7 @@ InstanceBox node_box(uint64_t address) {
         box = joined(box, InstanceBox(corners[0], 0, corners[1], 0));
     }
     box.contents = ((node.contents >> meets_casters * 8 & 0xff) != 0 ? meets_casters : 0) |
-                   (node.contents >> meets_translucent * 8 != 0 ? meets_translucent : 0);
+                   ((node.contents >> meets_translucent * 8 & 0xff) != 0 ? meets_translucent : 0);
     return box;
 }
 
@@ -78,7 +78,7 @@ void main() {
     }
 
     node.center = whole.low / 2 + whole.high / 2;
-    node.contents = 0xff;
+    node.contents = 0xffu << meets_all * 8 | 0xffu << meets_opaque * 8;
     const float margin = box_rounding * largest_of(max(abs(whole.low), abs(whole.high)));
     for (uint slot = 0; slot < 8; ++slot) {
         const uint contents = boxes[slot].contents;

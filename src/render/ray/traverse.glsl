@@ -109,6 +109,7 @@ void enter_instance() {
     const uint wanted = instance_present | (walk.ray.meets == meets_translucent ? instance_translucent : 0);
     if ((leaf.flags & (wanted | (stops_at_blocker ? instance_shadowless : 0))) != wanted) return;
     if (walk.ray.meets == meets_casters && has_flag(leaf.flags, instance_unlighting)) return;
+    if (walk.ray.meets == meets_opaque && has_flag(leaf.flags, instance_translucent)) return;
     // If the ray is to come back, it finds the leaves on top of the stack.
     if (has_pending(walk.nodes)) walk_stack[walk.depth++] = walk.nodes;
     if (has_pending(walk.leaves) || walk.depth > 0) walk_stack[walk.depth++] = walk.leaves;

@@ -8,7 +8,6 @@
 
 #include "base/error.h"
 #include "base/spelling.h"
-#include "scene/assets/lamp_housings.h"
 
 namespace oriel::scene {
 namespace {
@@ -93,7 +92,7 @@ FlatModel::FlatModel(ModelData source) : model(std::move(source)), rig(model) {
         }
     }
     pose({}, {}, 0, rest);
-    housings = find_lamp_housings(*this);
+    enclosures = find_lamp_enclosures(*this);
 }
 
 uint FlatModel::material_of(const ModelPart& part, std::optional<uint> variant) const {

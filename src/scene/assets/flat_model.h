@@ -2,6 +2,8 @@
 
 #include "scene/animation/rig.h"
 
+#include "scene/assets/lamp_housings.h"
+
 namespace oriel::scene {
 
 /// One drawn mesh of a model, which has an id: a node, or one of a node's GPU instances.
@@ -81,8 +83,8 @@ struct FlatModel {
     std::vector<ModelPart> parts;
     std::vector<std::shared_ptr<const MaterialData>> materials;  // those that only variants use come last
     std::map<const MaterialData*, uint> material_places;
-    std::vector<uint> fixtures;                // the nodes with a light or a camera
-    std::vector<std::optional<Box>> housings;  // for each fixture that is a lamp: see find_lamp_housings
+    std::vector<uint> fixtures;                                     // the nodes with a light or a camera
+    std::vector<std::optional<std::vector<Enclosure>>> enclosures;  // see find_lamp_enclosures
     uint light_count = 0;
     std::uint64_t instance_count = 0;  // primitives of all pieces
     std::uint64_t triangle_count = 0;

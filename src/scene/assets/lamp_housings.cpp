@@ -5,11 +5,12 @@
 #include <numeric>
 
 #include "asset/cook/bvh/mesh_bvh.h"
+#include "scene/assets/flat_model.h"
 
 namespace oriel::scene {
 namespace {
 
-/// The longest side of a bulb or a shade, in the model's metres. Anything larger is a wall, and blocks the lamp.
+/// The longest side of a bulb or a shade, in metres. Anything larger is a wall, and blocks the lamp.
 constexpr double largest_housing = 1;
 
 /// The bounds of each set of triangles that share corners.
@@ -47,35 +48,38 @@ bool holds_point(const Box& box, const dvec3& point) {
     return glm::clamp(point, box.min, box.max) == point;
 }
 
-bool is_housing_size(const Box& box, const dmat4& model_from_mesh) {
-    for (int axis = 0; axis < 3; ++axis) {
-        if (2 * box.half_size()[axis] * glm::length(model_from_mesh[axis]) > largest_housing) return false;
-    }
-    return true;
+dvec3 scales_of(const dmat4& transform) {
+    return {glm::length(transform[0]), glm::length(transform[1]), glm::length(transform[2])};
 }
 
-class HousingSearch {
+double largest_of(const dvec3& vector) {
+    return std::max({vector.x, vector.y, vector.z});
+}
+
+class EnclosureSearch {
 public:
-    explicit HousingSearch(const FlatModel& flat) : flat_(flat) {
+    explicit EnclosureSearch(const FlatModel& flat) : flat_(flat) {
         for (std::size_t index = 0; index < flat.parts.size(); ++index) {
             reaches_.push_back(transformed(with_margin(flat.rest.part_bounds[index]), model_from_mesh(index)));
         }
     }
 
-    Box around(const dmat4& model_from_lamp) {
+    std::vector<Enclosure> around(const dmat4& model_from_lamp) {
         const dvec3 lamp(model_from_lamp[3]);
-        Box housing;
-        if (glm::determinant(model_from_lamp) == 0) return housing;
+        std::vector<Enclosure> enclosures;
+        if (glm::determinant(model_from_lamp) == 0) return enclosures;
         for (std::size_t index = 0; index < reaches_.size(); ++index) {
             if (!holds_point(reaches_[index], lamp)) continue;
             const dmat4& transform = model_from_mesh(index);
-            for (const Box& box : candidates_in(index)) {
-                if (!holds_point(transformed(with_margin(box), transform), lamp)) continue;
-                if (!is_housing_size(box, transform)) continue;
-                housing.add(transformed(with_margin(box), glm::inverse(model_from_lamp) * transform));
-            }
+            const auto consider = [&](const Box& box) {
+                if (!holds_point(transformed(with_margin(box), transform), lamp)) return;
+                enclosures.push_back({transformed(with_margin(box), glm::inverse(model_from_lamp) * transform),
+                                      largest_of(2.0 * box.half_size() * scales_of(transform))});
+            };
+            consider(flat_.rest.part_bounds[index]);
+            std::ranges::for_each(connected_in(flat_.parts[index]), consider);
         }
-        return housing;
+        return enclosures;
     }
 
 private:
@@ -83,11 +87,8 @@ private:
         return flat_.rest.pieces[flat_.parts[part].piece].model_from_piece;
     }
 
-    /// A whole part if it is small, and otherwise its connected sets of triangles.
-    std::span<const Box> candidates_in(std::size_t index) {
-        const ModelPart& part = flat_.parts[index];
-        const Box& whole = flat_.rest.part_bounds[index];
-        if (part.deforms || is_housing_size(whole, model_from_mesh(index))) return {&whole, 1};
+    std::span<const Box> connected_in(const ModelPart& part) {
+        if (part.deforms) return {};
         const auto [entry, is_new] = connected_.try_emplace(part.mesh.get());
         if (is_new) entry->second = connected_bounds(*part.mesh);
         return entry->second;
@@ -100,16 +101,24 @@ private:
 
 }  // namespace
 
-std::vector<std::optional<Box>> find_lamp_housings(const FlatModel& flat) {
-    std::vector<std::optional<Box>> housings(flat.fixtures.size());
-    if (flat.light_count == 0) return housings;
-    HousingSearch search(flat);
-    for (std::size_t index = 0; index < housings.size(); ++index) {
+std::vector<std::optional<std::vector<Enclosure>>> find_lamp_enclosures(const FlatModel& flat) {
+    std::vector<std::optional<std::vector<Enclosure>>> enclosures(flat.fixtures.size());
+    if (flat.light_count == 0) return enclosures;
+    EnclosureSearch search(flat);
+    for (std::size_t index = 0; index < enclosures.size(); ++index) {
         const std::optional<LightData>& light = flat.model.nodes[flat.fixtures[index]].light;
         if (!light || light->type == LightType::directional) continue;
-        housings[index] = search.around(flat.rest.model_from_fixture[index]);
+        enclosures[index] = search.around(flat.rest.model_from_fixture[index]);
     }
-    return housings;
+    return enclosures;
+}
+
+Box housing_among(const std::vector<Enclosure>& enclosures, const dmat4& world_from_model) {
+    Box housing;
+    for (const auto& [box, longest_side] : enclosures) {
+        if (longest_side * largest_of(scales_of(world_from_model)) <= largest_housing) housing.add(box);
+    }
+    return housing;
 }
 
 }  // namespace oriel::scene

@@ -1,12 +1,24 @@
 #pragma once
 
-#include "scene/assets/flat_model.h"
+#include <optional>
+#include <vector>
+
+#include "base/math.h"
 
 namespace oriel::scene {
 
-/// Finds the bulb or shade around each lamp of a model at rest: the meshes, and the connected parts of larger meshes,
-/// that are small and whose bounds hold the lamp. Returns an entry for each fixture. That of a point or spot light is a
-/// box around its housing, in the space of the light's node, and is empty if the lamp has none.
-std::vector<std::optional<Box>> find_lamp_housings(const FlatModel& flat);
+struct FlatModel;
+
+/// A mesh, or a connected part of one, whose bounds hold a lamp of its model.
+struct Enclosure {
+    Box box;                  // in the space of the light's node
+    double longest_side = 0;  // in the model's units
+};
+
+/// Returns an entry for each fixture of a model at rest. Only those of point and spot lights have a value.
+std::vector<std::optional<std::vector<Enclosure>>> find_lamp_enclosures(const FlatModel& flat);
+
+/// A box around the enclosures that are small enough, in the world, to be a lamp's bulb or shade. It may be empty.
+Box housing_among(const std::vector<Enclosure>& enclosures, const dmat4& world_from_model);
 
 }  // namespace oriel::scene

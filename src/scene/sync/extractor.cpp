@@ -176,7 +176,7 @@ void Extractor::send_lights(const LightSet& lights) {
         if (const std::optional<PlacedLight>& placed = lights.slots()[slot]) {
             if (!id) id = channel_.light_ids.take();
             channel_.commands.emplace_back(
-                command::SetLight{id_, *id, placed->light, placed->world_from_light, placed->fixture});
+                command::SetLight{id_, *id, placed->light, placed->world_from_light, placed->housing});
         } else if (id) {
             channel_.commands.emplace_back(command::RemoveLight{id_, *id});
             channel_.light_ids.give_back(*id);

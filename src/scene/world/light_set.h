@@ -12,7 +12,7 @@ struct PlacedLight {
     LightData light;
     dmat4 world_from_light{1};  // without scale
     uint entity = 0;
-    std::optional<Box> fixture;  // see command::SetLight
+    std::optional<Box> housing;  // see command::SetLight
 
     bool operator==(const PlacedLight&) const = default;
 

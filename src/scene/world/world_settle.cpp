@@ -151,11 +151,11 @@ void World::settle_lights(uint entity, std::vector<uint>& changed) {
     const Node& own = node(entity);
     std::vector<uint>& slots = own.extras->light_slots;
     std::size_t used = 0;
-    const auto place = [&](const LightData& light, const dmat4& transform, const std::optional<Box>& fixture = {}) {
+    const auto place = [&](const LightData& light, const dmat4& transform, const std::optional<Box>& housing = {}) {
         const dmat3 rotation = rotation_within(transform).value_or(dmat3(1));
         const PlacedLight placed{
             light, compose(dvec3(transform[3]), rotation, dvec3(1)), entity,
-            fixture ? std::optional(transformed(*fixture, dmat4(dmat3(transform)))) : std::nullopt};
+            housing ? std::optional(transformed(*housing, dmat4(dmat3(transform)))) : std::nullopt};
         if (used == slots.size()) {
             changed.push_back(slots.emplace_back(lights_.add(placed)));
         } else if (lights_.set(slots[used], placed)) {
@@ -170,10 +170,12 @@ void World::settle_lights(uint entity, std::vector<uint>& changed) {
         for (std::size_t i = 0; model && i < model->fixtures.size(); ++i) {
             std::optional<LightData> light = model->model.nodes[model->fixtures[i]].light;
             // glTF knows no shadows, so its lamps are often shut inside their bulbs. Only rays can leave those out.
-            if (light) light->casts_shadows = !model->housings[i];
+            const auto& enclosures = model->enclosures[i];
+            if (light) light->casts_shadows = !enclosures;
             for (uint copy = 0; light && copy < own.copy_count(); ++copy) {
-                place(*light, own.world_from_copy(world_from_entity, copy) * model_pose(entity).model_from_fixture[i],
-                      model->housings[i]);
+                const dmat4 world_from_model = own.world_from_copy(world_from_entity, copy);
+                place(*light, world_from_model * model_pose(entity).model_from_fixture[i],
+                      enclosures ? std::optional(housing_among(*enclosures, world_from_model)) : std::nullopt);
             }
         }
     }
