@@ -39,7 +39,7 @@ std::vector<Ray> bounces_of(Engine& engine, const Scene& scene, const std::vecto
     const RayHits hits = engine.cast_rays(scene, rays);
     const auto* distances = static_cast<const float*>(hits.distances.data());
     const auto* normals = static_cast<const float*>(hits.normals.data());
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
     std::normal_distribution<double> gaussian;
     std::vector<Ray> bounces;
     for (std::size_t i = 0; i < rays.size(); ++i) {

@@ -16,7 +16,7 @@ from . import _core
 type Floats = NDArray[np.float64]
 type FilePath = str | os.PathLike[str]
 type Folders = FilePath | Iterable[FilePath]
-type Shape = tuple[int | None | EllipsisType, ...]
+type Shape = tuple[int | EllipsisType | None, ...]
 
 MAX_SIDE = 16384
 
@@ -26,7 +26,7 @@ def array(
 ) -> NDArray[Any]:
     """Checks for numbers in one of the given shapes.
 
-    In a shape, None stands for any length, and a leading `...` for any axes. The result may share the argument's memory.
+    In a shape, None stands for any length, and a leading `...` for any axes. The result may be a view of it.
     """
     try:
         given = np.asarray(value)

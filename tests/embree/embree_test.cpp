@@ -38,7 +38,7 @@ public:
         rtcCommitScene(embree_);
         const Bounds bounds = scene.bounds().value_or(Bounds{});
         const dvec3 half = (in_glm(bounds.max) - in_glm(bounds.min)) / 2.0;
-        std::mt19937 random(7);
+        std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed)
         std::vector<Ray> rays(count);
         for (Ray& ray : rays) {
             ray = {plain(in_glm(bounds.min) + half + half * random_point(random, 1)),
@@ -99,7 +99,7 @@ private:
 };
 
 TEST(Embree, AgreesOnRandomTrianglesInTurnedStretchedAndMirroredInstances) {
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
     Twins twins;
     for (const int triangles : {1, 2, 17, 3000}) {
         std::vector<vec3> corners;

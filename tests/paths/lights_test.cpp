@@ -135,7 +135,7 @@ TEST(Lights, TenThousandLampsConvergeToTheirSumAndEachHasItsShadow) {
     Scene scene = in_the_dark();
     add_white_floor(scene);
     add_half_roof(scene);
-    std::mt19937 random(4);
+    std::mt19937 random(4);  // NOLINT(bugprone-random-generator-seed)
     std::uniform_real_distribution<float> share;
     std::vector<dvec4> lamps;
     for (int index = 0; index < 10'000; ++index) {

@@ -87,6 +87,7 @@ inline void expect_lux(const Scene& scene, const FloorStrip& strip, const Settin
     }
 }
 
+// NOLINTNEXTLINE(readability-identifier-naming): matchers are named as GoogleMock's are
 MATCHER_P2(IsNearColor, truth, tolerance,
            "is within " + std::to_string(tolerance) + " of " +
                testing::PrintToString(std::array{truth.x, truth.y, truth.z})) {

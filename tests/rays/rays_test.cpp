@@ -23,7 +23,7 @@ TEST(Rays, NoneEscapesAClosedMeshThroughAVertexOrAnEdgeAtAnyScaleOrPlace) {
         const dvec3 center = dvec3(0.6, 0.64, -0.48) * distance;
         Scene scene;
         scene.create().set_mesh(mesh).set_position(plain(center)).set_scale({scale, scale, scale});
-        std::mt19937 random(2);
+        std::mt19937 random(2);  // NOLINT(bugprone-random-generator-seed)
         std::vector<Ray> rays;
         std::vector<double> distances;
         for (std::size_t i = 0; i < ball.indices.size(); ++i) {

@@ -50,7 +50,7 @@ std::size_t bin_of(const vec3& direction) {
 }
 
 std::vector<BsdfTrial> run_trials(const SampledSurface& surface, const vec3& to_eye) {
-    std::mt19937 random(7);
+    std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed)
     std::uniform_real_distribution<float> share(0, 0.9999999f);
     std::vector<BsdfTrial> trials;
     for (uint index = 0; index < grid_side * grid_side; ++index) {

@@ -68,6 +68,7 @@ void declare_path_samples(gpu::Graph& graph, Queues& queues, const Frame& frame,
     graph.begin_stage("light");
     const Lights lights = light_the_air(graph, frame, state, starts, samples.first);
     starts.particles = move_particles(graph, queues, scene, views, lights, starts.waters, settings.particles);
+    if (samples.only_sizes_queues) return;
     PathOptions options{.lighting = settings.lighting,
                         .shows_background = settings.environment.background,
                         .casts_shadows = settings.shadows.enabled,

@@ -12,7 +12,8 @@ struct PathSamples {
     const LightTrees& lights;
     uint first = 0;
     uint seed = 0;
-    uint most_paths = 0;  // see PathOptions
+    uint most_paths = 0;             // see PathOptions
+    bool only_sizes_queues = false;  // see SamplePass
 };
 
 /// True if the views have anything that shadow maps must still serve: fog, haze or particles.

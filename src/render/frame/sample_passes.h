@@ -17,6 +17,7 @@ struct SamplePass {
     /// Set if it only adds paths to a film. Its views are then those of a group, once for each of these samples.
     std::vector<dvec2> traced_offsets;
     uint first_traced = 0;
+    bool only_sizes_queues = false;  // it rasterizes those samples, but traces nothing
     /// Set if the views are the faces of reflection probes. It adds the passes that read their linear picture.
     std::function<void(gpu::Graph&, const ViewSet&, gpu::Buffer)> convolve_probes;
 };

@@ -29,7 +29,12 @@ bool SampleQueue::trace_paths(const FrameGroup& group, Accumulation& accumulatio
     state_.light_trees().update(group.views, state_.schedule(false));
     film.emplace(group.views, samples);
     const uint most_paths = paths_at_once(request_, samples, state_.pool.device().adapter().info);
-    return std::ranges::all_of(plan_path_passes(request_, group, most_paths), [&](const SamplePass& sample) {
+    std::vector<SamplePass> passes = plan_path_passes(request_, group, most_paths);
+    // A CPU takes many seconds to trace a sample, which an overflow of the rasterizer's queues would waste.
+    if (state_.pool.device().adapter().info.is_cpu && passes.size() > 1) {
+        passes.insert(passes.begin(), SamplePass(passes.front()))->only_sizes_queues = true;
+    }
+    return std::ranges::all_of(passes, [&](const SamplePass& sample) {
         if (sample.first_traced > 0) on_progress(double(sample.first_traced) / samples);
         return submit({repeated(group, uint(sample.traced_offsets.size())), sample, accumulation,
                        state_.caches.get<ShadowAtlas>(), &*film});

@@ -192,7 +192,8 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
         declare_path_samples(graph, queues, frame, frame_state,
                              {state.rays(), state.light_trees(), sample.first_traced,
                               settings.lighting.seed + pass.accumulation.noise_index,
-                              paths_at_once(request, pass.film->sample_count(), graph.device().adapter().info)});
+                              paths_at_once(request, pass.film->sample_count(), graph.device().adapter().info),
+                              sample.only_sizes_queues});
     } else {
         pictures = declare_frame(graph, queues, frame, frame_state);
     }

@@ -25,10 +25,15 @@ AssetCache::Held* AssetCache::find(const Key& key) {
     return nullptr;
 }
 
+// The renderer keeps each mesh for its rays, so only the end of a model that has it can show that it is no longer
+// wanted. No other mesh can take its address before then.
 AssetCache::Held& AssetCache::hold_mesh(const std::shared_ptr<const ClusterMesh>& mesh,
                                         const std::shared_ptr<const void>& owner, bool gradually) {
     const Key key(mesh.get(), mesh_kind);
-    if (Held* known = find(key)) return *known;
+    if (const auto known = held_.find(key); known != held_.end()) {
+        known->second.owner = owner;
+        return known->second;
+    }
     Held& held = held_[key] = {.id = mesh_ids.take(1), .owner = owner};
     idle_.emplace(key, &held);
     commands_.emplace_back(command::AddMesh{MeshId(held.id), mesh, gradually});
@@ -77,7 +82,7 @@ AssetCache::Entry& AssetCache::acquire(const FrozenMeshRenderer& mesh_renderer) 
         const std::shared_ptr<const MaterialAsset>& replacement = mesh_renderer.source.override_of(slot);
         const Held& material = replacement ? hold_material(key, replacement, replacement->current(), false)
                                            : hold_material(key, own, own, false);
-        resolved.parts.push_back({MeshId(hold_mesh(part.mesh, part.mesh, false).id), MaterialId(material.id)});
+        resolved.parts.push_back({MeshId(hold_mesh(part.mesh, mesh_renderer.flat, false).id), MaterialId(material.id)});
         if (part.deforms) ++resolved.deforming_parts;
     }
     for (const Key& key : keys) use(key);
@@ -110,7 +115,6 @@ void AssetCache::stop_using(const Key& key) {
 }
 
 void AssetCache::preload(const std::shared_ptr<const FlatModel>& flat) {
-    // The upload itself holds each mesh, so only the model's end can show that it is no longer wanted.
     for (const ModelPart& part : flat->parts) hold_mesh(part.mesh, flat, true);
     for (const auto& material : flat->materials) hold_material({material.get(), fixed_kind}, material, material, true);
 }
