@@ -104,7 +104,14 @@ TracingFigures measure_stills(Engine& engine, const Flight& flight, const Settin
 TracingFigures measure_rays(Engine& engine, const Flight& flight, std::uint32_t count) {
     const std::vector<Ray> rays = flight.rays(engine);
     std::vector<Statistics> timed(count);
-    for (Statistics& statistics : timed) statistics = engine.cast_rays(flight.scene, rays).statistics;
+    const View view{flight.scene, flight.camera(0), flight.size};
+    for (Statistics& statistics : timed) {
+        // A GPU would fall to its idle clock while the host prepares so many rays.
+        std::optional<PendingFrame> busywork;
+        if (!engine.device().is_cpu)
+            busywork = engine.submit_batch({&view, 1}, Settings().set("antialiasing.samples", 64));
+        statistics = engine.cast_rays(flight.scene, rays).statistics;
+    }
     const auto trace_ms = [](const Statistics& cast) {
         return std::ranges::find(cast.passes, "rays.trace", &PassTime::name)->gpu_ms;
     };

@@ -28,8 +28,7 @@ struct TracingFigures {
 /// Draws `count` stills along the flight, after a first one. Their seconds are those of the wall clock.
 TracingFigures measure_stills(Engine& engine, const Flight& flight, const Settings& settings, std::uint32_t count);
 
-/// Casts the flight's rays `count` times. Their rate counts the pass that finds their hits, in the fastest cast: a GPU
-/// may fall to its idle clock while the host prepares so many rays.
+/// Casts the flight's rays `count` times. Their rate counts the pass that finds their hits, in the fastest cast.
 TracingFigures measure_rays(Engine& engine, const Flight& flight, std::uint32_t count);
 
 /// The memory of this process that is in RAM.

@@ -13,9 +13,9 @@ namespace {
 
 /// Direct light has the sharpest edges, and its stratified samples err less than their halves suggest, so it soon stops
 /// spreading. The last two levels smooth the seams that the wide ones leave.
-constexpr FilterLevel filter_levels[] = {{{6, 10, 10}, 1},       {{1.8f, 10, 6}, 2},      {{0.5f, 10, 3.6f}, 4},
-                                         {{0.15f, 10, 2.2f}, 8}, {{0.05f, 10, 1.3f}, 16}, {{0.15f, 30, 4}, 2},
-                                         {{0.15f, 30, 4}, 1}};
+constexpr FilterLevel filter_levels[] = {{{9, 10, 10}, 1},   {{5, 10, 6}, 2},        {{2.5f, 10, 3.6f}, 4},
+                                         {{1, 10, 2.2f}, 8}, {{0.3f, 10, 1.3f}, 16}, {{3, 30, 4}, 2},
+                                         {{3, 30, 4}, 1}};
 
 /// Returns DenoisedLights.
 gpu::Buffer denoise(gpu::Graph& graph, const ViewSet& views, const FilmTables& film, std::uint64_t pixels) {
