@@ -22,7 +22,7 @@ float mean_brightness(Triangle triangle, ViewRow view, vec3 normal) {
 }
 
 void main() {
-    const uint index = gl_WorkGroupID.y * bvh_groups_per_row * bvh_group_size + gl_GlobalInvocationID.x;
+    const uint index = bvh_thread_index();
     if (index >= p.count) return;
     const EmitterKey key = p.triangles.at[index];
     const ViewRow view = p.anchors.at[key.node];

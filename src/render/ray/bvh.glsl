@@ -13,6 +13,11 @@ float least_of(vec3 v) {
     return min(min(v.x, v.y), v.z);
 }
 
+// In a dispatch that `bvh_groups` has sized.
+uint bvh_thread_index() {
+    return gl_WorkGroupID.y * bvh_groups_per_row * bvh_group_size + gl_GlobalInvocationID.x;
+}
+
 uint64_t in_tree(uint64_t root, uint offset) {
     return root + uint64_t(offset) * bvh_unit;
 }
@@ -59,11 +64,6 @@ mat3 object_from_world(InstanceInView placement) {
 uint64_t cluster_of(uint64_t mesh_block, uint reference) {
     const uint record_bytes = 64;
     return mesh_block + uint64_t(reference / cluster_max_triangles) * record_bytes;
-}
-
-uint reference_to(uint64_t mesh_block, uint64_t cluster, uint number) {
-    const uint record_bytes = 64;
-    return uint((cluster - mesh_block) / record_bytes) * cluster_max_triangles + number;
 }
 
 Triangle fetch_referenced(SceneTables scene, ViewRow view, uint instance, uint reference) {

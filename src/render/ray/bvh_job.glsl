@@ -11,7 +11,7 @@ layout(push_constant, scalar) uniform Push {
 
 // Finds this thread's tree, and its leaf or node there. False if it has none.
 bool find_job(out BvhJob job, out uint item) {
-    const uint thread = gl_WorkGroupID.y * bvh_groups_per_row * bvh_group_size + gl_GlobalInvocationID.x;
+    const uint thread = bvh_thread_index();
     uint low = 0;
     for (uint high = p.job_count; high - low > 1;) {
         const uint middle = (low + high) / 2;

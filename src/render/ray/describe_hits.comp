@@ -9,7 +9,7 @@ layout(push_constant, scalar) uniform Push {
 };
 
 void main() {
-    const uint index = gl_WorkGroupID.y * bvh_groups_per_row * bvh_group_size + gl_GlobalInvocationID.x;
+    const uint index = bvh_thread_index();
     if (index >= p.count) return;
     const TracedHit hit = p.hits.at[index];
     const bool found = hit.instance != no_instance;

@@ -8,7 +8,7 @@ layout(push_constant, scalar) uniform Push {
 };
 
 void main() {
-    const uint index = gl_WorkGroupID.y * bvh_groups_per_row * bvh_group_size + gl_GlobalInvocationID.x;
+    const uint index = bvh_thread_index();
     if (index >= p.count) return;
     const uint row = p.cells.at[index];
     const ScatterCell cell = p.scene.scatter.at[row];
