@@ -30,6 +30,7 @@ dependencies:
   - xxhash
   - tracy-profiler-client
   # Images
+  - libdeflate
   - libpng
   - zlib
   - libjpeg-turbo

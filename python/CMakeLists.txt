@@ -1,4 +1,4 @@
-find_package(Python 3.12 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(nanobind CONFIG REQUIRED)
@@ -18,8 +18,9 @@ foreach(source IN LISTS sources)
 endforeach()
 
 # Its own domain keeps the module's exception translator from catching the exceptions of other extensions.
-nanobind_add_module(_core NB_DOMAIN oriel NB_SUPPRESS_WARNINGS NOMINSIZE NOSTRIP binding/assets.cpp binding/calls.cpp
-                    binding/module.cpp binding/rendering.cpp binding/scene.cpp)
+nanobind_add_module(_core NB_DOMAIN oriel NB_SUPPRESS_WARNINGS NOMINSIZE NOSTRIP binding/assets.cpp binding/calls.cpp binding/labels.cpp
+                    binding/module.cpp binding/rendering.cpp binding/results.cpp
+    binding/scene.cpp binding/shared_engine.cpp binding/worlds.cpp)
 oriel_unity(_core)
 target_link_libraries(_core PRIVATE oriel::oriel fmt::fmt TBB::tbb Threads::Threads)
 target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)

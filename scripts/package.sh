@@ -98,16 +98,25 @@ platform_tag() {
         sed -n '$s/GLIBC_2\.\(.*\)/manylinux_2_\1_x86_64/p'
 }
 
+# Sets `python` to the tools of an environment with that version of Python, and only what it takes to make a wheel.
+use_python() {
+    local file="build/environment-python-$1.yml"
+    configure
+    sed "s/python=3\.[0-9]*/python=$1/; /ray-core/,\$d" "$root/environment-python.yml" >"$root/$file"
+    python="$(environment "$file")/bin"
+}
+
 wheel() {
-    (($# == 0)) || { usage >&2 && exit 2; }
-    configure_python
-    local folder="$root/build/wheel" log
-    rm -rf "$folder"/{*.whl,bundled} "$root"/build/*.whl
+    [[ $* =~ ^(3\.[0-9]+)?$ ]] || { usage >&2 && exit 2; }
+    if (($#)); then use_python "$1"; else configure_python; fi
+    local folder="$root/build/wheel${1:+-$1}" log tag
+    tag=$("$python/python" -c 'import sys; print("cp%d%d" % sys.version_info[:2])')
+    rm -rf "$folder"/{*.whl,bundled} "$root"/build/*-"$tag"-*.whl
     pip_in_environment wheel "$root" -C "build-dir=$folder" -w "$folder"
     log=$("$python/auditwheel" repair --strip -w "$folder/bundled" "$folder"/*.whl 2>&1) || { echo "$log" >&2 && exit 1; }
     "$python/python" -m wheel unpack -d "$folder/bundled" "$folder"/bundled/*.whl >/dev/null
     add_runtime "$folder"/bundled/oriel-*/
     "$python/python" -m wheel pack -d "$root/build" "$folder"/bundled/oriel-*/ >/dev/null
-    "$python/python" -m wheel tags --remove --platform-tag "$(platform_tag "$folder/bundled")" "$root"/build/*.whl >/dev/null
-    ls "$root"/build/*.whl
+    "$python/python" -m wheel tags --remove --platform-tag "$(platform_tag "$folder/bundled")" "$root"/build/*-"$tag"-*.whl >/dev/null
+    ls "$root"/build/*-"$tag"-*.whl
 }

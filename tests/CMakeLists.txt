@@ -91,7 +91,7 @@ if(ORIEL_BUILD_EXAMPLES AND ORIEL_BUILD_EDITOR)
 endif()
 
 if(ORIEL_BUILD_PYTHON)
-    find_package(Python 3.12 REQUIRED COMPONENTS Interpreter)
+    find_package(Python 3.10 REQUIRED COMPONENTS Interpreter)
     add_test(NAME python COMMAND ${Python_EXECUTABLE} -B -m pytest -q -rs tests/python WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(python PROPERTIES LABELS local ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python
                                            ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

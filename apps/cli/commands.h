@@ -29,6 +29,7 @@ struct RenderArguments {
     EngineOptions engine;
     Assignments assignments;
     std::map<Output, std::filesystem::path> outputs;
+    double depth_unit = Pictures().depth_unit;
     Size size{1280, 720};
     std::optional<Vec3> eye;
     std::optional<Vec3> target;

@@ -132,7 +132,8 @@ void add_outputs(CLI::App& app, std::map<Output, fs::path>& outputs) {
         ->trigger_on_parse();
     for (const OutputInfo& info : output_table) {
         if (info.resampling == Resampling::color) continue;
-        add_parsed(app, fmt::format("--{}", info.name), "FILE", fmt::format("{}, as .npy or .exr", info.help),
+        const char* formats = info.channels == 1 ? ".npy, .exr or a 16-bit .png" : ".npy or .exr";
+        add_parsed(app, fmt::format("--{}", info.name), "FILE", fmt::format("{}, as {}", info.help, formats),
                    [&outputs, output = info.output](const std::string& file) {
                        check_format(output, file);
                        outputs[output] = file;
@@ -235,6 +236,13 @@ void add_render(CLI::App& program, RenderArguments& arguments) {
     CLI::App& app = *program.add_subcommand("render", "Draw a model or a scene");
     add_scene(app, arguments.scene);
     add_outputs(app, arguments.outputs);
+    add_parsed(app, "--depth-unit", "METRES", "What one level of a depth PNG stands for (default 0.001)",
+               [&arguments](const std::string& text) {
+                   const auto unit = parse_numbers<double, 1>(text, "");
+                   if (!unit || unit->front() <= 0) throw Error(fmt::format("\"{}\" is not a number above 0", text));
+                   arguments.depth_unit = unit->front();
+               })
+        ->needs("--depth");
     add_size(app, arguments.size);
     add_point(app, "--eye", "Where the camera stands", arguments.eye);
     add_point(app, "--target", "What it looks at", arguments.target);

@@ -152,7 +152,8 @@ void render(const RenderArguments& arguments) {
             frame_being_drawn = frame;
             view = shoot.view(frame);
             view.exposure = exposure.at(frame);
-            const Frame still = engine.render_still(view, settings, kinds_of(outputs));
+            Frame still = engine.render_still(view, settings, kinds_of(outputs));
+            still.views.front().depth_unit = arguments.depth_unit;
             if (arguments.frames == 0) statistics = still.statistics;
             for (const auto& [output, file] : outputs) save(still.views.front(), output, numbered(file, frame));
         }

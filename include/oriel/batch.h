@@ -25,6 +25,17 @@ struct BatchOptions {
     /// Roughly how much device memory the views that are drawn together may use, not counting the scenes and the output
     /// arrays. 0 means a quarter of the device's memory, up to 3 GiB. The pictures do not depend on this value.
     std::uint64_t working_bytes = 0;
+    bool measures_objects = false;  ///< Fills `Frame::objects`. The outputs must include `Output::ids`.
+};
+
+/// The pixels of one view that show an object.
+struct ObjectExtent {
+    std::uint32_t id = 0;      ///< The object's value in the id picture.
+    std::uint32_t area = 0;    ///< How many pixels show it.
+    std::uint32_t left = 0;    ///< The first column that has one of them.
+    std::uint32_t top = 0;     ///< The first row.
+    std::uint32_t width = 0;   ///< The number of columns from the first to the last.
+    std::uint32_t height = 0;  ///< The number of rows.
 };
 
 /// One output of all the views of a batch, view after view, each laid out as in `Pictures`. Copies of a `BatchArray`
@@ -41,9 +52,12 @@ public:
     /// Makes later work on a CUstream or cudaStream_t wait for the drawing. Work that is already queued on any stream
     /// when the last copy is dropped may still use the array, because the memory is reused only after that work.
     void hand_to_stream(void* stream) const;
+    /// Waits for the drawing, and returns an array with the same bytes in memory of its own. Throws for a copy from the
+    /// host's memory into CUDA's.
+    BatchArray duplicate(BatchMemory memory) const;
 
 private:
-    friend class PendingFrame;
+    friend struct Internals;
     explicit BatchArray(std::shared_ptr<void> block) : block_(std::move(block)) {}
 
     std::shared_ptr<void> block_;

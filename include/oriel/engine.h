@@ -140,6 +140,7 @@ public:
     std::vector<std::string> take_validation_messages();
 
 private:
+    friend struct Internals;
     struct State;
 
     std::unique_ptr<State> state_;

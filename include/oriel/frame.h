@@ -59,6 +59,9 @@ struct Frame {
     Statistics statistics;                ///< The cost of all the views together.
     std::vector<Pick> picks;              ///< One result for each of `View::picks`, view by view.
     std::map<Output, BatchArray> arrays;  ///< The outputs of a batch, for which `views` is empty.
+    /// With `BatchOptions::measures_objects`: for each view, the objects that it shows, in the order in which its rows
+    /// first meet them.
+    std::vector<std::vector<ObjectExtent>> objects;
 };
 
 }  // namespace oriel::inline v1

@@ -30,3 +30,4 @@
 #include <oriel/terrain.h>
 #include <oriel/ui.h>
 #include <oriel/version.h>
+#include <oriel/worlds.h>

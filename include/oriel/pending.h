@@ -51,7 +51,7 @@ public:
     Frame get() &&;
 
 private:
-    friend class Engine;
+    friend struct Internals;
     struct State;
     explicit PendingFrame(std::shared_ptr<State> state) : state_(std::move(state)) {}
 

@@ -14,7 +14,7 @@ namespace oriel::inline v1 {
 enum class Output {
     display,  ///< Saved as .png.
     linear,   ///< Saved as .exr or .npy, as are the rest.
-    depth,    ///< One channel.
+    depth,    ///< One channel. It can be saved as a 16-bit .png too, as can ids and classes.
     normal,   ///< Three channels.
     ids,      ///< One unsigned channel.
     motion,   ///< Two channels.
@@ -36,6 +36,8 @@ struct Pictures {
     std::vector<std::uint32_t> classes;  ///< `SceneObject::class_id`; 0 where nothing is hit.
     /// True if the view was drawn without a background. A PNG then has four channels even if every pixel is opaque.
     bool has_alpha = false;
+    /// The metres that one level of a depth picture stands for, when it is saved as a PNG.
+    double depth_unit = 0.001;
 };
 
 /// How an output is carried from a pinhole picture into one with lens distortion.
@@ -87,7 +89,7 @@ constexpr const OutputInfo& describe(Output output) {
 void check_format(Output output, const std::filesystem::path& file);
 
 /// Writes one picture in the format of the file's extension. On failure, the file stays as it was. It
-/// never replaces a file that this process has read: see `check_output`.
+/// never replaces a file that this process has read: see `check_output`. Throws if a value does not fit a 16-bit PNG.
 void save(const Pictures& pictures, Output output, const std::filesystem::path& file);
 
 }  // namespace oriel::inline v1

@@ -41,6 +41,10 @@ struct Statistics {
     std::uint32_t overflows = 0;
     std::uint32_t streaming = 0;  ///< Terrain chunks and scatter cells that the views want, but that are not yet drawn.
     std::vector<ViewStatistics> views;  ///< One entry for each view of the request; empty for a real-time frame.
+    /// In a step of `Worlds`: the entities and cameras of all worlds whose own pose or scale is not finite.
+    std::uint32_t invalid_poses = 0;
+    /// In such a step: the values that were skipped since the step before, because they were out of range.
+    std::uint32_t refused_values = 0;
 
     /// The sum of `gpu_ms` over the passes of one stage.
     double stage_ms(std::string_view stage) const;

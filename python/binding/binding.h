@@ -40,9 +40,25 @@ inline Matrix to_matrix(const double* rows) {
     return matrix;
 }
 
+struct Cameras {
+    std::vector<Camera> all;
+    Size size;
+};
+
+/// Settings by their paths, with values as `Settings::set` takes them.
+using Assignments = std::vector<std::pair<std::string, std::string>>;
+
+inline Settings with_assignments(Settings settings, const Assignments& assignments) {
+    for (const auto& [path, value] : assignments) settings.set(path, value);
+    return settings;
+}
+
 void bind_assets(nb::module_& module);
 void bind_scene(nb::module_& module);
+void bind_results(nb::module_& module);
 void bind_rendering(nb::module_& module);
+void bind_worlds(nb::module_& module);
+void bind_labels(nb::module_& module);
 
 /// Ends the threads of the engines that Python has not dropped by its exit.
 void close_engines();

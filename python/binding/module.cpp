@@ -7,6 +7,10 @@ namespace {
 void translate(const std::exception_ptr& thrown, void* error_type) {
     try {
         std::rethrow_exception(thrown);
+    } catch (const ArrayTypeError& error) {
+        PyErr_SetString(PyExc_TypeError, error.what());
+    } catch (const ArrayError& error) {
+        PyErr_SetString(PyExc_ValueError, error.what());
     } catch (const Error& error) {
         const std::string_view text = error.what();
         const nb::object message =
@@ -34,5 +38,8 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
     module.def("schema", Scene::schema);
     python::bind_assets(module);
     python::bind_scene(module);
+    python::bind_results(module);
     python::bind_rendering(module);
+    python::bind_worlds(module);
+    python::bind_labels(module);
 }

@@ -94,8 +94,6 @@ void bind_entity(nb::module_& module) {
             "set_material", [](Entity& self, const Material& material) { self.set_material(material); }, in_turn)
         .def("update", update<Entity>)
         .def(
-            "has_scatter", [](const Entity& self) { return Scatter::of(self).has_value(); }, in_turn)
-        .def(
             "bounds", [](const Entity& self) { return to_corners(self.bounds()); }, in_turn)
         .def(
             "transform",

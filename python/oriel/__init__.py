@@ -22,6 +22,7 @@ from ._renderer import Renderer, render, render_batch
 from ._scene import RayHit, Scene, SceneObject
 from ._settings import Settings
 from ._terrain import Terrain
+from ._worlds import Selection, Worlds
 
 __version__ = _core.version()
 
@@ -42,10 +43,12 @@ __all__ = [
     "Sample",
     "Scene",
     "SceneObject",
+    "Selection",
     "Settings",
     "Statistics",
     "Terrain",
     "Texture",
+    "Worlds",
     "devices",
     "render",
     "render_batch",

@@ -1,13 +1,26 @@
 """Meshes, textures, materials and models. Any number of entities and scenes can share one."""
 
 import warnings
-from typing import Any, Literal, Self
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _checks as checks
 from . import _core
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+# Each is called before a mesh, a texture or a material changes, so that what waits to be drawn can be queued first.
+before_update: list[Callable[[], None]] = []
+
+
+def _update(native: Any, content: object) -> None:
+    for callback in list(before_update):
+        callback()
+    native.update(content)
 
 
 def _with_alpha(values: NDArray[Any], opaque: float) -> NDArray[Any]:
@@ -57,31 +70,31 @@ class Mesh:
         levels_of_detail: bool = True,
     ) -> None:
         """Replaces the whole mesh, for every entity that shows it. The arguments are those of the constructor."""
-        self._native.update(_mesh_arrays(positions, triangles, normals, tangents, uvs, colors, levels_of_detail))
+        _update(self._native, _mesh_arrays(positions, triangles, normals, tangents, uvs, colors, levels_of_detail))
 
     @classmethod
-    def _wrap(cls, native: _core.Mesh) -> Self:
+    def _wrap(cls, native: _core.Mesh) -> "Self":
         mesh = cls.__new__(cls)
         mesh._native = native
         return mesh
 
     @classmethod
-    def box(cls, size: ArrayLike = (1, 1, 1)) -> Self:
+    def box(cls, size: ArrayLike = (1, 1, 1)) -> "Self":
         """Makes a box that is centred on the origin."""
         return cls._wrap(_core.Mesh.box(checks.vector(size, "size")))
 
     @classmethod
-    def sphere(cls, radius: float = 0.5, segments: int = 64) -> Self:
+    def sphere(cls, radius: float = 0.5, segments: int = 64) -> "Self":
         """Makes a sphere that is centred on the origin."""
         return cls._wrap(_core.Mesh.sphere(checks.number(radius, "radius"), checks.integer(segments, "segments")))
 
     @classmethod
-    def plane(cls, width: float = 1, depth: float = 1) -> Self:
+    def plane(cls, width: float = 1, depth: float = 1) -> "Self":
         """Makes a rectangle that is centred on the origin and faces +Y."""
         return cls._wrap(_core.Mesh.plane(checks.number(width, "width"), checks.number(depth, "depth")))
 
     @classmethod
-    def cylinder(cls, radius: float = 0.5, height: float = 1, segments: int = 64) -> Self:
+    def cylinder(cls, radius: float = 0.5, height: float = 1, segments: int = 64) -> "Self":
         """Makes a closed cylinder along Y that is centred on the origin."""
         lengths = checks.number(radius, "radius"), checks.number(height, "height")
         return cls._wrap(_core.Mesh.cylinder(*lengths, checks.integer(segments, "segments")))
@@ -134,7 +147,7 @@ class Texture:
         self._native = _core.Texture.create(_texels(image), bool(srgb))
 
     @classmethod
-    def load(cls, file: checks.FilePath, *, srgb: bool = True) -> Self:
+    def load(cls, file: checks.FilePath, *, srgb: bool = True) -> "Self":
         """Loads a PNG, JPEG or WebP file."""
         texture = cls.__new__(cls)
         texture._native = _core.Texture.load(checks.path(file, "file"), bool(srgb))
@@ -142,7 +155,7 @@ class Texture:
 
     def update(self, image: ArrayLike) -> None:
         """Replaces the image, at any size."""
-        self._native.update(_texels(image))
+        _update(self._native, _texels(image))
 
 
 def _texels(image: ArrayLike) -> NDArray[np.uint8]:
@@ -180,7 +193,7 @@ class Material:
         """Changes some of the constructor's arguments, for every entity that uses the material."""
         for name in changes:
             checks.choice(name, "a material's argument", self._values)
-        self._native.update(_describe(self._values | changes))
+        _update(self._native, _describe(self._values | changes))
         self._values |= changes
 
 

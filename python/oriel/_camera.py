@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,8 +10,12 @@ from numpy.typing import ArrayLike, NDArray
 from . import _checks as checks
 from . import _core
 
-type Convention = Literal["opencv", "opengl"]
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
+Convention: TypeAlias = Literal["opencv", "opengl"]
+
+_NEXT, _PREVIOUS = np.array([1, 2, 0]), np.array([2, 0, 1])
 _FLIP_Y_AND_Z = np.array([1.0, -1.0, -1.0, 1.0])
 
 
@@ -110,7 +114,7 @@ class Camera:
         distortion: ArrayLike | None = None,
         near: float | None = None,
         far: float | None = None,
-    ) -> Self:
+    ) -> "Self":
         """Makes a camera at `eye` that faces `target`. Each of those is (3,) or (N, 3).
 
         `fov_degrees` is the vertical field of view, and `intrinsics` replaces it if given. If the camera looks straight
@@ -122,21 +126,21 @@ class Camera:
         }
         count = _common_count(**{name: value.shape[:-1] for name, value in points.items()})
         ahead = _unit(points["target"] - points["eye"], "eye and target must differ")
-        right = np.cross(ahead, _unit(points["up"], "up must not be zero"))
+        right = _cross(ahead, _unit(points["up"], "up must not be zero"))
         for other_up in ((0, 0, -1), (0, 1, 0)):
             is_undecided = np.linalg.norm(right, axis=-1, keepdims=True) < 1e-9
             if is_undecided.any():
                 right = np.where(is_undecided, np.cross(ahead, other_up), right)
         right /= np.linalg.norm(right, axis=-1, keepdims=True)
         pose = np.zeros((*count, 4, 4))
-        for column, values in enumerate([right, np.cross(ahead, right), ahead, points["eye"]]):
+        for column, values in enumerate([right, _cross(ahead, right), ahead, points["eye"]]):
             pose[..., :3, column] = values
         pose[..., 3, 3] = 1
         matrix = intrinsics_for(fov_degrees, checks.size(size)) if intrinsics is None else intrinsics
         return cls(pose, matrix, size, convention="opencv", distortion=distortion, near=near, far=far)
 
     @classmethod
-    def stack(cls, cameras: Iterable["Camera"]) -> Self:
+    def stack(cls, cameras: Iterable["Camera"]) -> "Self":
         """Joins cameras into one `Camera` of N. They may differ only in pose, intrinsics and distortion."""
         parts = [checks.instance(camera, f"cameras[{index}]", Camera) for index, camera in enumerate(cameras)]
         if len({(part._size, *part._lengths) for part in parts}) != 1:
@@ -219,6 +223,11 @@ class Camera:
 
     def __repr__(self) -> str:
         return f"<{len(self)} oriel.Camera of {self._size[0]}x{self._size[1]}>"
+
+
+def _cross(first: checks.Floats, second: checks.Floats) -> checks.Floats:
+    """As `np.cross`, which takes ten times as long for one camera."""
+    return first[..., _NEXT] * second[..., _PREVIOUS] - first[..., _PREVIOUS] * second[..., _NEXT]
 
 
 def _unit(vectors: checks.Floats, fault: str) -> checks.Floats:

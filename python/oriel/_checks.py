@@ -1,24 +1,36 @@
 """Turns arguments into what the native module takes, with errors that name them."""
 
+import inspect
 import json
 import operator
 import os
+import warnings
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from types import EllipsisType
-from typing import Any
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
 
-type Floats = NDArray[np.float64]
-type FilePath = str | os.PathLike[str]
-type Folders = FilePath | Iterable[FilePath]
-type Shape = tuple[int | EllipsisType | None, ...]
+Floats: TypeAlias = NDArray[np.float64]
+FilePath: TypeAlias = str | os.PathLike[str]
+Folders: TypeAlias = FilePath | Iterable[FilePath]
+Shape: TypeAlias = tuple[int | EllipsisType | None, ...]
+
+T = TypeVar("T")
 
 MAX_SIDE = 16384
+
+
+def warn(message: str, category: type[Warning] = UserWarning) -> None:
+    """Warns at the first line of the call stack that lies outside this package."""
+    level, frame = 1, inspect.currentframe()
+    while frame is not None and frame.f_globals.get("__package__") == __package__:
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, category, stacklevel=level)
 
 
 def array(
@@ -90,7 +102,7 @@ def size(value: tuple[int, int]) -> tuple[int, int]:
     return integer(width, "the width in size", 1, MAX_SIDE), integer(height, "the height in size", 1, MAX_SIDE)
 
 
-def instance[T](value: object, name: str, kind: type[T]) -> T:
+def instance(value: object, name: str, kind: type[T]) -> T:
     if not isinstance(value, kind):
         raise TypeError(f"{name} must be of type {kind.__name__}, not {type(value).__name__}")
     return value

@@ -1,72 +1,117 @@
-"""Instance masks in COCO's format."""
+"""Annotations in COCO's format. They are kept as JSON text, since their run lengths are most of a dataset's numbers."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+import collections
+import json
+import shutil
+import tempfile
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _core
 
-def runs_of(flat: NDArray[np.uint32]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Returns where each run of equal values starts, and where the next run starts."""
-    starts = np.flatnonzero(np.concatenate([[True], flat[1:] != flat[:-1]]))
-    return starts, np.append(starts[1:], flat.size)
+compact_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
-def masks(instances: NDArray[np.uint32]) -> dict[int, dict[str, Any]]:
-    """Returns the segmentation, area and box of each value except 0.
+@dataclass(frozen=True)
+class Image:
+    """One view of a sample. Each annotation is a class id, and its text in the sample's record."""
 
-    As COCO requires, run lengths go down the columns and start with a run of background.
+    sample: int
+    files: Mapping[str, str]
+    size: Sequence[int]
+    annotations: list[tuple[int, str]]
+
+
+def images_of(record: Mapping[str, Any]) -> list[Image]:
+    return [
+        Image(
+            record["index"],
+            view["files"],
+            view["size"],
+            [(one["category_id"], compact_json(one)) for one in view["annotations"]],
+        )
+        for view in record["views"]
+    ]
+
+
+def masks(ids: NDArray[np.uint32], instance_of: Sequence[int], boxes: Iterable[Sequence[int]]) -> dict[int, str]:
+    """Returns the keys "segmentation", "area" and "bbox" of each instance except 0, in their order.
+
+    `instance_of` has the instance of each id, and `boxes` has a row for each id in the picture, as in `Images.boxes`.
     """
-    height, width = instances.shape
-    flat = instances.ravel(order="F")
-    starts, ends = runs_of(flat)
-    order = np.argsort(flat[starts], kind="stable")
-    values, firsts = np.unique(flat[starts][order], return_index=True)
-    result = {}
-    for value, runs in zip(values.tolist(), np.split(order, firsts[1:]), strict=True):
-        if value == 0:
-            continue
-        first, last = starts[runs], ends[runs] - 1
-        counts = np.diff(np.concatenate([[0], np.stack([first, last + 1], axis=1).ravel(), [flat.size]])).tolist()
-        wraps = (first // height != last // height).any()
-        top, bottom = (0, height - 1) if wraps else (int((first % height).min()), int((last % height).max()))
-        left, right = int(first[0] // height), int(last[-1] // height)
-        result[value] = {
-            "segmentation": {"size": [height, width], "counts": counts if counts[-1] else counts[:-1]},
-            "area": int((last - first + 1).sum()),
-            "bbox": [left, top, right - left + 1, bottom - top + 1],
+    parts = collections.defaultdict(list)
+    for id, area, left, top, width, height in boxes:
+        if instance_of[id]:
+            parts[instance_of[id]].append((area, left, top, left + width, top + height))
+    areas, bounds = {}, {}
+    for instance in sorted(parts):
+        own_areas, lefts, tops, rights, bottoms = zip(*parts[instance], strict=True)
+        areas[instance] = sum(own_areas)
+        bounds[instance] = min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops)
+    return {
+        instance: f'"segmentation":{{"size":[{ids.shape[0]},{ids.shape[1]}],"counts":{counts}}},'
+        f'"area":{areas[instance]},"bbox":[{",".join(map(str, box))}]'
+        for (instance, box), counts in zip(bounds.items(), _core.run_lengths(ids, instance_of, bounds), strict=True)
+    }
+
+
+class Document:
+    """A COCO file that is gathered sample by sample, in nameless files within a folder."""
+
+    def __init__(self, folder: Path, *, is_format_1: bool) -> None:
+        self.sample_count = 0
+        self._is_format_1 = is_format_1
+        self._lists = {
+            key: tempfile.TemporaryFile("w+", encoding="utf-8", dir=folder, prefix=".")  # noqa: SIM115
+            for key in ("images", "annotations")
         }
-    return result
+        self._counts = dict.fromkeys(self._lists, 0)
+        self._class_ids: set[int] = set()
 
+    def close(self) -> None:
+        for stream in self._lists.values():
+            stream.close()
 
-def images(records: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
-    views = ((record["index"], view) for record in records for view in record["views"])
-    for number, (index, view) in enumerate(views, 1):
-        files = view["files"]
-        width, height = view["size"]
-        yield {
-            "id": number,
-            "file_name": files.get("color", next(iter(files.values()))),
-            "width": width,
-            "height": height,
-            "sample": index,
-        }
+    def offer(self, images: Sequence[Image]) -> None:
+        """Adds the views of a sample, if that is the next."""
+        if images[0].sample != self.sample_count:
+            return
+        crowd = '"iscrowd":0,' if self._is_format_1 else ""
+        for image in images:
+            name, (width, height) = image.files.get("color", next(iter(image.files.values()))), image.size
+            self._append(
+                "images", [compact_json({"file_name": name, "width": width, "height": height, "sample": image.sample})]
+            )
+            self._append(
+                "annotations", (text for _, text in image.annotations), f'"image_id":{self._counts["images"]},{crowd}'
+            )
+            self._class_ids.update(class_id for class_id, _ in image.annotations)
+        self.sample_count += 1
 
+    def write(self, stream: IO[str], class_names: Mapping[int, str]) -> None:
+        """Classes have no hierarchy, so each is its own supercategory."""
+        categories = []
+        for class_id in sorted((self._class_ids | class_names.keys()) - {0}):
+            name = class_names.get(class_id, str(class_id))
+            category = {"id": class_id, "name": name} | ({} if self._is_format_1 else {"supercategory": name})
+            categories.append(f"\n{compact_json(category)}")
+        stream.write(f'{{"info": {{"description": "Rendered by Oriel"}},\n"categories": [{",".join(categories)}]')
+        for key, entries in self._lists.items():
+            stream.write(f',\n"{key}": [')
+            entries.seek(0)
+            shutil.copyfileobj(entries, stream, 1 << 20)
+            stream.write("]")
+        stream.write("}\n")
 
-def annotations(records: Iterable[dict[str, Any]]) -> Iterator[dict[str, Any]]:
-    views = enumerate((view for record in records for view in record["views"]), 1)
-    for number, (image, annotation) in enumerate(
-        ((image, one) for image, view in views for one in view["annotations"]), 1
-    ):
-        yield {"id": number, "image_id": image, "iscrowd": 0, **annotation}
-
-
-def categories(
-    records: Iterable[dict[str, Any]], names: Mapping[int, str], *, has_supercategory: bool
-) -> Iterator[dict[str, Any]]:
-    """Lists COCO's categories. Classes have no hierarchy, so each is its own supercategory."""
-    seen = {annotation["category_id"] for annotation in annotations(records)}
-    for class_id in sorted((seen | names.keys()) - {0}):
-        name = names.get(class_id, str(class_id))
-        yield {"id": class_id, "name": name} | ({"supercategory": name} if has_supercategory else {})
+    def _append(self, key: str, objects: Iterable[str], more_keys: str = "") -> None:
+        """Gives each JSON object its id and some more keys."""
+        lines = []
+        for text in objects:
+            self._counts[key] += 1
+            lines.append(f'{"," * (self._counts[key] > 1)}\n{{"id":{self._counts[key]},{more_keys}{text[1:]}')
+        self._lists[key].write("".join(lines))

@@ -1,9 +1,9 @@
 """Writes a folder of pictures and labels from a function that sets up each sample."""
 
 import contextlib
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from tqdm.auto import tqdm
@@ -11,17 +11,11 @@ from tqdm.auto import tqdm
 from . import _checks as checks
 from ._dataset_folder import DatasetFolder
 from ._dataset_ray import write_on_ray
-from ._dataset_sample import Sample, SampleWriter
+from ._dataset_sample import Sample
 from ._dataset_settings import DatasetSettings
+from ._dataset_writer import SampleWriter
 from ._renderer import Outputs, Renderer, checked_outputs
 from ._settings import Settings, SettingsLike
-
-
-def _write_here(writer: SampleWriter, indices: Sequence[int]) -> Generator[None, None, None]:
-    """Writes samples in this process. Unlike `map`, a generator does not hide a StopIteration from make_sample."""
-    for index in indices:
-        writer.write(index)
-        yield
 
 
 def _first_finished(folder: DatasetFolder, indices: Iterable[int]) -> dict[str, Any] | None:
@@ -36,6 +30,8 @@ def write_dataset(
     outputs: Outputs = ("color", "depth", "ids", "classes"),
     classes: Mapping[int, str] | None = None,
     settings: SettingsLike = None,
+    label_format: Literal["npy", "png"] = "npy",
+    depth_unit: float = 0.001,
     device: str | int | Renderer | None = None,
     shard: tuple[int, int] = (0, 1),
     ray: bool = False,
@@ -52,6 +48,8 @@ def write_dataset(
         outputs: The pictures to write, as for `render`.
         classes: The name of each class id. An entity with no class, own or inherited, gets no COCO annotation.
         settings: Settings that override each scene's own.
+        label_format: With "png", depth, ids and classes are 16-bit PNG files, which take far less room.
+        depth_unit: The metres of one level of such a depth picture. A depth that does not fit raises an error.
         device: A `Renderer`, or the device to open one on.
         shard: (i, n) draws every n-th sample, starting at i. The last shard to finish writes annotations.json.
         ray: Draws on a Ray cluster, with a worker for each GPU. All its machines must see the folder. If there is no
@@ -76,6 +74,9 @@ def write_dataset(
         for key, name in (classes or {}).items()
     }
 
+    has_png_labels = checks.choice(label_format, "label_format", ("npy", "png")) == "png"
+    if not has_png_labels and depth_unit != 0.001:
+        raise ValueError('depth_unit needs label_format="png"')
     output_names, overrides = sorted(checked_outputs(outputs)), Settings(settings)
     target = DatasetFolder(
         Path(checks.path(folder, "folder")),
@@ -85,6 +86,7 @@ def write_dataset(
             "classes": dict(sorted(names.items())),
             "settings": overrides.to_dict(),
         },
+        checks.positive(depth_unit, "depth_unit") if has_png_labels else None,
     )
     own = range(first, count, step)
     recorded = target.recorded_indices()
@@ -99,9 +101,11 @@ def write_dataset(
         (device or "gpu") if ray else device,
         _first_finished(target, candidates),
     )
-    written = write_on_ray(writer, missing, workers) if ray and missing else _write_here(writer, missing)
-    hidden = None if progress is None else not progress
-    with contextlib.closing(written):
-        for _ in tqdm(written, total=len(own), initial=len(own) - len(missing), unit="sample", disable=hidden):
-            pass
-    return target.finish(count, names)
+    with contextlib.closing(target.begin_annotations()) as document:
+        if missing:
+            hidden = None if progress is None else not progress
+            written = write_on_ray(writer, missing, workers) if ray else writer.write(missing, document)
+            with contextlib.closing(written):
+                for _ in tqdm(written, total=len(own), initial=len(own) - len(missing), unit="sample", disable=hidden):
+                    pass
+        return target.finish(document, count, names)

@@ -6,15 +6,18 @@ import json
 import os
 import shutil
 import uuid
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from numpy.typing import NDArray
 
-from . import _coco, _core, _images, _settings
+from . import _coco, _core, _settings
 
-FORMAT = 2
+# A folder has the first format that can describe it. The latest adds labels as PNG files.
+NPY_FORMAT = 2
+FORMAT = 3
 
 CONVENTIONS = {
     "world": "right-handed, +Y up, metres",
@@ -34,7 +37,27 @@ CONVENTIONS = {
 }
 
 
-def _sync_folder(folder: Path) -> None:
+PNG_CONVENTIONS = {
+    "depth": "16-bit PNG; a level is depth_unit metres along the camera's axis; 0 where nothing is hit",
+    "ids": "16-bit PNG of the keys of the sample's objects, the same in all its views; 0 where nothing is hit",
+    "classes": "16-bit PNG of class ids; 0 where nothing is hit",
+}
+
+
+@dataclass(frozen=True)
+class StagedSample:
+    """The files of a sample, which are whole and synced. Each is a temporary path, and the one that it is to have."""
+
+    pictures: list[tuple[str, str]]
+    record: tuple[str, str]
+    images: list[_coco.Image]
+
+
+def _record_name(index: int) -> str:
+    return f"samples/{index:06}.json"
+
+
+def _sync_folder(folder: Path | str) -> None:
     """Makes a folder's entries survive a power cut, if its file system and its permissions allow that."""
     try:
         descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
@@ -48,12 +71,17 @@ def _sync_folder(folder: Path) -> None:
 
 
 class DatasetFolder:
-    """Starts a dataset, or checks that the existing one has this description. An existing folder keeps its format."""
+    """Starts a dataset, or checks that the existing one has this description. An existing folder keeps its format.
 
-    def __init__(self, path: Path, description: Mapping[str, Any]) -> None:
+    `depth_unit` is None unless labels are PNG files.
+    """
+
+    def __init__(self, path: Path, description: Mapping[str, Any], depth_unit: float | None) -> None:
+        self._depth_unit = depth_unit
         self.path = path.absolute()
         self._staging = self.path / ".partial"
-        wanted = json.loads(json.dumps(description))
+        labels = {} if depth_unit is None else {"label_format": "png", "depth_unit": depth_unit}
+        wanted = json.loads(json.dumps({**description, **labels}))
         file = self.path / "dataset.json"
         new_folders = [folder for folder in (self.path, *self.path.parents) if not folder.exists()]
         self.path.mkdir(parents=True, exist_ok=True)
@@ -63,9 +91,10 @@ class DatasetFolder:
         is_empty = not any(not entry.name.startswith(".") for entry in self.path.iterdir())
         if is_empty:
             defaults = _settings.nested(_settings.defaults())
+            version, conventions = (FORMAT, CONVENTIONS | PNG_CONVENTIONS) if labels else (NPY_FORMAT, CONVENTIONS)
             with self._writing(file) as stream:
                 json.dump(
-                    {"format": FORMAT, **wanted, "defaults": defaults, "conventions": CONVENTIONS}, stream, indent=2
+                    {"format": version, **wanted, "defaults": defaults, "conventions": conventions}, stream, indent=2
                 )
         if not file.exists():
             raise _core.Error(f"{self.path} holds files, but no dataset.json; choose a new or empty folder")
@@ -75,7 +104,9 @@ class DatasetFolder:
             raise _core.Error(f"{file}: {error}") from None
         if not isinstance(found, dict) or found.get("format") not in range(1, FORMAT + 1):
             raise _core.Error(f"{file} has no format from 1 to {FORMAT}; use a later Oriel, or another folder")
-        for key in description:
+        unstated: dict[str, Any] = {"label_format": "npy"}
+        found, wanted = unstated | found, unstated | wanted
+        for key in wanted:
             if found.get(key) != wanted[key]:
                 raise _core.Error(
                     f"{file} was begun with {key} {found.get(key)}, not {wanted[key]}; use another folder, or empty it"
@@ -93,61 +124,80 @@ class DatasetFolder:
     def finished_record(self, index: int) -> dict[str, Any] | None:
         """Returns a sample's record, or None if it cannot be read or one of its pictures is missing or empty."""
         try:
-            record: dict[str, Any] = json.loads(self._record(index).read_bytes())
+            record: dict[str, Any] = json.loads((self.path / _record_name(index)).read_bytes())
             return record if all(file.stat().st_size for file in self._pictures(record)) else None
         except (FileNotFoundError, ValueError):
             return None
 
-    def write_picture(self, picture: NDArray[Any], output: str, index: int, view: int) -> str:
-        """Writes a picture, and returns its path within the dataset.
+    def picture_name(self, output: str, index: int, view: int) -> str:
+        """Returns a picture's path within the dataset."""
+        is_png = output == "color" or (self._depth_unit is not None and output in PNG_CONVENTIONS)
+        return f"{output}/{index:06}_{view}{'.png' if is_png else '.npy'}"
 
-        The library syncs the file, and `write_record` later syncs its folder.
-        """
-        name = f"{output}/{index:06}_{view}{'.png' if output == 'color' else '.npy'}"
-        with self._staged(self.path / name) as temporary:
-            _images.save(picture, output, temporary, has_alpha=self.format > 1)
-        return name
+    def stage(
+        self, record: str, pictures: Mapping[str, tuple[str, NDArray[Any]]], images: list[_coco.Image]
+    ) -> StagedSample:
+        """Writes a sample's files under temporary names. `pictures` has the output and the array for each name."""
+        # pathlib would hold the GIL for longer than all else that a sample needs.
+        names, stem = [*pictures, _record_name(images[0].sample)], f"{self._staging}/{uuid.uuid4().hex}"
+        files = [f"{self.path}/{name}" for name in names]
+        temporaries = [f"{stem}-{name.replace('/', '-')}" for name in names]
+        self._staging.mkdir(exist_ok=True)
+        try:
+            for temporary, file, (output, picture) in zip(temporaries, files, pictures.values(), strict=False):
+                self._save(picture, output, temporary, file)
+            with open(temporaries[-1], "wb") as stream:  # noqa: PTH123
+                stream.write(record.encode())
+                stream.flush()
+                os.fsync(stream.fileno())
+        except BaseException:
+            for temporary in temporaries:
+                Path(temporary).unlink(missing_ok=True)
+            raise
+        *staged_pictures, staged_record = zip(temporaries, files, strict=True)
+        return StagedSample(staged_pictures, staged_record, images)
 
-    def write_record(self, record: Mapping[str, Any]) -> None:
-        for folder in {file.parent for file in self._pictures(record)}:
-            _sync_folder(folder)
-        with self._writing(self._record(record["index"])) as stream:
-            json.dump(record, stream, separators=(",", ":"))
+    def publish(self, samples: Sequence[StagedSample]) -> None:
+        """Gives the pictures their names, and once those have reached the disk, the records."""
+        for files in ([one for sample in samples for one in sample.pictures], [sample.record for sample in samples]):
+            for temporary, file in files:
+                os.replace(temporary, file)  # noqa: PTH105
+            for folder in {file.rpartition("/")[0] for _, file in files}:
+                _sync_folder(folder)
 
-    def finish(self, count: int, class_names: Mapping[int, str]) -> bool:
-        """Writes the COCO annotations, if every sample is there. Several shards may do so at once."""
-        if not self.recorded_indices().issuperset(range(count)) or not all(map(self.finished_record, range(count))):
+    def begin_annotations(self) -> _coco.Document:
+        return _coco.Document(self.path, is_format_1=self.format == 1)
+
+    def finish(self, document: _coco.Document, count: int, class_names: Mapping[int, str]) -> bool:
+        """Completes and writes the COCO annotations, if every sample is there. Several shards may do so at once."""
+        if not self.recorded_indices().issuperset(range(count)):
             return False
         file = self.path / "annotations.json"
-
-        def records() -> Iterator[dict[str, Any]]:
-            return (json.loads(self._record(index).read_bytes()) for index in range(count))
-
-        parts = {
-            "categories": _coco.categories(records(), class_names, has_supercategory=self.format > 1),
-            "images": _coco.images(records()),
-            "annotations": _coco.annotations(records()),
-        }
+        for index in range(document.sample_count, count):
+            if (record := self.finished_record(index)) is None:
+                return False
+            document.offer(_coco.images_of(record))
         try:
             with self._writing(file) as stream:
-                stream.write('{"info": {"description": "Rendered by Oriel"}')
-                for key, entries in parts.items():
-                    stream.write(f',\n"{key}": [')
-                    for place, entry in enumerate(entries):
-                        stream.write(f"{',' * (place > 0)}\n{json.dumps(entry, separators=(',', ':'))}")
-                    stream.write("]")
-                stream.write("}\n")
+                document.write(stream, class_names)
         except FileNotFoundError:
             if not file.exists():  # else another shard was quicker, and has cleared the staging folder
                 raise
         shutil.rmtree(self._staging, ignore_errors=True)
         return True
 
+    def _save(self, picture: NDArray[Any], output: str, temporary: str, file: str) -> None:
+        """An error names the file that the user will look for."""
+        try:
+            _core.save_picture(picture, _core.Output[output], temporary, self.format > 1, self._depth_unit or 1)
+        except _core.Error as error:
+            if self._depth_unit is not None and output in PNG_CONVENTIONS:
+                error.args = (f"{error}. A different depth_unit or label_format needs a new folder",)
+            error.args = (str(error).replace(temporary, file),)
+            raise
+
     def _pictures(self, record: Mapping[str, Any]) -> Iterable[Path]:
         return (self.path / name for view in record["views"] for name in view["files"].values())
-
-    def _record(self, index: int) -> Path:
-        return self.path / "samples" / f"{index:06}.json"
 
     @contextlib.contextmanager
     def _staged(self, file: Path) -> Iterator[Path]:

@@ -7,9 +7,10 @@ from collections.abc import Generator, Sequence
 from typing import Any, cast
 
 from . import _core, _ray_cluster
-from ._dataset_sample import SampleWriter
+from ._dataset_writer import SampleWriter
 
 _RETRIES = 3
+_MOST_SAMPLES_A_CALL = 256
 # How long the call waits while the cluster runs none of its workers.
 _PLACEMENT_SECONDS = 60.0
 
@@ -26,8 +27,9 @@ class _Worker:
         """Unpickles the writer with the first sample, so that slow imports do not count as waiting to be scheduled."""
         return cast(SampleWriter, pickle.loads(self._pickled_writer))
 
-    def write(self, index: int) -> None:
-        self._writer.write(index)
+    def write(self, indices: Sequence[int]) -> None:
+        for _ in self._writer.write(indices):
+            pass
 
 
 def write_on_ray(writer: SampleWriter, indices: Sequence[int], workers: int | None) -> Generator[None, None, None]:
@@ -58,49 +60,50 @@ class _Pool:
         self._needs = "a CPU and a GPU" if uses_gpus else "a CPU"
         self._kind = ray.remote(num_cpus=1, num_gpus=int(uses_gpus), max_restarts=0)(_Worker)
         self._idle: list[Any] = []
-        # The worker of each call that is under way, and its sample, or None while the worker starts.
-        self._calls: dict[Any, tuple[Any, int | None]] = {}
+        # The worker of each call that is under way, and its samples, of which it has none while it starts.
+        self._calls: dict[Any, tuple[Any, Sequence[int]]] = {}
 
     def add_worker(self) -> None:
         worker = self._kind.remote(self._pickled_writer)
-        self._calls[worker.start.remote()] = worker, None
+        self._calls[worker.start.remote()] = worker, ()
 
     def write(self, indices: Sequence[int]) -> Generator[None, None, None]:
-        waiting = collections.deque(indices)
+        # A worker draws its samples in batches, and each has many turns, so that all end at about the same time.
+        length = max(1, min(len(indices) // (16 * len(self._calls)), _MOST_SAMPLES_A_CALL))
+        waiting = collections.deque(indices[first : first + length] for first in range(0, len(indices), length))
         deaths: collections.Counter[int | None] = collections.Counter()
         while waiting or self._is_drawing():
             while waiting and self._idle:
                 worker, following = self._idle.pop(), waiting.popleft()
                 self._calls[worker.write.remote(following)] = worker, following
             call = self._wait()
-            worker, index = self._calls[call]
+            worker, samples = self._calls[call]
+            index = samples[0] if len(samples) == 1 else None
             try:
                 self._ray.get(call)
             except self._ray.exceptions.RayTaskError:
                 raise
             except (self._ray.exceptions.RayActorError, self._ray.exceptions.OutOfMemoryError) as error:
-                deaths[index] += 1
+                deaths[index] += len(samples) <= 1
                 if deaths[index] > _RETRIES:
                     attempt = "to start" if index is None else f"sample {index}"
                     raise _core.Error(f"a worker died each time that it tried {attempt}") from error
-                if index is not None:
-                    waiting.appendleft(index)
+                waiting.extendleft([one] for one in reversed(samples))
                 self._ray.kill(self._calls.pop(call)[0])
                 self.add_worker()
                 continue
             del self._calls[call]
             self._idle.append(worker)
-            if index is None:
+            if not samples:
                 del deaths[None]
-            else:
-                yield
+            yield from [None] * len(samples)
 
     def close(self) -> None:
         for worker in (*self._idle, *(worker for worker, _ in self._calls.values())):
             self._ray.kill(worker)
 
     def _is_drawing(self) -> bool:
-        return any(index is not None for _, index in self._calls.values())
+        return any(samples for _, samples in self._calls.values())
 
     def _wait(self) -> Any:
         """Waits for the next call to a worker to finish."""

@@ -1,22 +1,40 @@
-"""Draws one sample of a dataset, and writes its pictures and its record."""
+"""One sample of a dataset, from what the user makes to its files."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-import numpy as np
 from numpy.typing import NDArray
 
-from . import _checks as checks
 from . import _coco, _core
 from ._camera import Camera
-from ._dataset_folder import DatasetFolder
-from ._dataset_settings import DatasetSettings
-from ._entity import Entity
-from ._renderer import Renderer, shared_renderer
+from ._dataset_folder import DatasetFolder, StagedSample
+from ._images import Images
 from ._scene import Scene
+from ._settings import Settings
 
 _VIEW_STATISTICS = ("exposure", "lod_error_pixels", "mesh_error_pixels")
+
+
+class _Object(NamedTuple):
+    """What an id names. The matrices are JSON."""
+
+    entity: str
+    node: str
+    copy: int
+    node_copy: int
+    instance: int
+    class_id: int
+    entity_matrix: str
+    copy_matrix: str
+    is_crowd: bool
+
+    def to_json(self) -> str:
+        return (
+            f'{{"entity":{_coco.compact_json(self.entity)},"node":{_coco.compact_json(self.node)},"copy":{self.copy},'
+            f'"node_copy":{self.node_copy},"instance":{self.instance},"class_id":{self.class_id},'
+            f'"entity_matrix":{self.entity_matrix},"copy_matrix":{self.copy_matrix}}}'
+        )
 
 
 @dataclass(frozen=True)
@@ -33,142 +51,78 @@ class Sample:
     extra: Mapping[str, Any] = field(default_factory=dict)
 
 
-def _renumbered(ids: NDArray[np.uint32]) -> tuple[NDArray[np.uint32], list[int]]:
-    """Renumbers the ids that a sample shows from 1, in the order in which they appear."""
-    flat = ids.ravel()
-    starts, ends = _coco.runs_of(flat)
-    values, firsts, places = np.unique(np.append(0, flat[starts]), return_index=True, return_inverse=True)
-    order = np.argsort(firsts)
-    numbers = np.argsort(order).astype(np.uint32)
-    return np.repeat(numbers[places[1:]], ends - starts).reshape(ids.shape), values[order][1:].tolist()
-
-
-def _class_owner(entity: Entity) -> Entity:
-    """Finds the entity that gives an object its class.
-
-    Unlike `SceneObject.class_owner`, this ignores the scene's own settings, which a call may override.
-    """
-    owner: Entity | None = entity
-    while owner is not None and not owner.class_id:
-        owner = owner.parent
-    return entity if owner is None else owner
-
-
-def _describe_objects(
-    scene: Scene, ids: Sequence[int], *, inherit_classes: bool
-) -> tuple[dict[int, dict[str, Any]], set[int]]:
-    """Returns the objects, and the instances that are crowds.
-
-    An instance is one copy of an entity. The descendants that inherit its class belong to its first copy.
-    """
-    instances: dict[object, int] = {}
-    objects = {}
-    crowds = set()
-    for number, found in enumerate(map(scene.object, ids), 1):
-        assert found is not None
-        owner = _class_owner(found.entity) if inherit_classes else found.entity
-        instance = instances.setdefault((owner, found.copy if owner == found.entity else 0), len(instances) + 1)
-        if found.entity._native.has_scatter():
-            crowds.add(instance)
-        objects[number] = {
-            "entity": found.entity.name,
-            "node": found.node,
-            "copy": found.copy,
-            "node_copy": found.node_copy,
-            "instance": instance,
-            "class_id": owner.class_id,
-            "entity_matrix": found.entity.world_matrix.tolist(),
-            "copy_matrix": found.copy_matrix.tolist(),
-        }
-    return objects, crowds
-
-
-def _describe_camera(camera: Camera) -> dict[str, Any]:
-    lens = (
-        {"orthographic_height": camera.orthographic_height}
-        if camera.intrinsics is None
-        else {"intrinsics": camera.intrinsics.tolist(), "distortion": camera.distortion.tolist()}
-    )
-    return {"size": camera.size, "pose": camera.pose("opencv").tolist(), **lens}
-
-
 @dataclass
-class SampleWriter:
-    """Draws and writes samples.
+class MadeSample:
+    """A sample that has been checked. Unless `is_copy`, it must be drawn before the user's function is called again."""
 
-    `reference` is the record of a finished sample. The first new sample's settings are compared with that record's.
-    """
+    index: int
+    scene: _core.Scene
+    is_copy: bool
+    cameras: Camera
+    previous: Camera | None
+    extra: Any
+    settings: Settings
+    described_settings: dict[str, Any]
 
-    folder: DatasetFolder
-    make_sample: Callable[[int], Sample]
-    outputs: list[Any]
-    settings: DatasetSettings
-    device: str | int | Renderer | None
-    reference: Mapping[str, Any] | None
 
-    def write(self, index: int) -> None:
-        try:
-            sample = self._make(index)
-            if self.reference is not None and self._settings_of(sample) != self.reference["settings"]:
-                self._check_unchanged(self.reference)
-                sample = self._make(index)  # The check may have rearranged a scene that is reused.
-            self.reference = None
-            self._write(index, sample)
-        except Exception as error:
-            error.add_note(f"in sample {index}")
-            raise
-
-    def _make(self, index: int) -> Sample:
-        sample = checks.instance(self.make_sample(index), "what make_sample returns", Sample)
-        checks.instance(sample.scene, "scene", Scene)
-        return sample
-
-    def _settings_of(self, sample: Sample) -> dict[str, Any]:
-        return self.settings.describe(self.settings.for_scene(sample.scene))
-
-    def _check_unchanged(self, record: Mapping[str, Any]) -> None:
-        """Raises unless a finished sample still gets the settings that it was drawn with."""
-        changes = self.settings.differences(record["settings"], self._settings_of(self._make(record["index"])))
-        if changes:
-            raise _core.Error(
-                f"{self.folder.path}: the scene's settings have changed since sample {record['index']} was drawn: "
-                f"{'; '.join(changes)}. Change them back, or use another folder"
-            )
-
-    def _write(self, index: int, sample: Sample) -> None:
-        extra = checks.plain(sample.extra, "extra")
-        settings = self.settings.for_scene(sample.scene)
-        renderer = self.device if isinstance(self.device, Renderer) else shared_renderer(self.device)
-        # Ids decide between coincident surfaces, so they must not depend on what the scene has held before.
-        sample.scene._native.renumber()
-        images = renderer.render_batch(
-            sample.scene, sample.cameras, outputs=[*self.outputs, "ids"], settings=settings, previous=sample.previous
+def _describe_cameras(cameras: Camera) -> list[dict[str, Any]]:
+    poses = cameras.pose("opencv").reshape(-1, 4, 4).tolist()
+    if cameras.intrinsics is None:
+        lenses: list[dict[str, Any]] = [{"orthographic_height": cameras.orthographic_height}] * len(poses)
+    else:
+        pairs = zip(
+            cameras.intrinsics.reshape(-1, 3, 3).tolist(), cameras.distortion.reshape(-1, 5).tolist(), strict=True
         )
-        ids, originals = _renumbered(images.ids)
-        pictures = {output: ids if output == "ids" else getattr(images, output) for output in self.outputs}
-        inherit_classes = settings["labels.inherit_classes"] not in (False, "false")
-        objects, crowds = _describe_objects(sample.scene, originals, inherit_classes=inherit_classes)
-        classes = {one["instance"]: one["class_id"] for one in objects.values()}
-        instance_of = np.array([0, *(one["instance"] if one["class_id"] else 0 for one in objects.values())], np.uint32)
-        views: list[dict[str, Any]] = [
-            {
-                **_describe_camera(sample.cameras[view]),
-                "files": {
-                    output: self.folder.write_picture(all_views[view], output, index, view)
-                    for output, all_views in pictures.items()
-                },
-                "annotations": [
-                    {"category_id": classes[instance], "instance": instance, **mask}
-                    for instance, mask in _coco.masks(instance_of[ids[view]]).items()
-                ],
-            }
-            for view in range(len(ids))
-        ]
-        record = {"index": index, "objects": objects, "views": views, "extra": extra}
-        if self.folder.format > 1:
-            record["settings"] = self.settings.describe(settings)
-            for view, described in enumerate(views):
-                described |= {name: float(getattr(images.statistics, name)[view]) for name in _VIEW_STATISTICS}
-                for annotation in described["annotations"]:
-                    annotation["iscrowd"] = int(annotation["instance"] in crowds)
-        self.folder.write_record(record)
+        lenses = [{"intrinsics": matrix, "distortion": distortion} for matrix, distortion in pairs]
+    return [{"size": cameras.size, "pose": pose, **lens} for pose, lens in zip(poses, lenses, strict=True)]
+
+
+class DrawnSample:
+    """The views of a batch that belong to one sample. Only making it reads the scene."""
+
+    def __init__(self, sample: MadeSample, images: Images[NDArray[Any]], first_view: int) -> None:
+        self._sample = sample
+        self._images = images
+        self._views = range(first_view, first_view + len(sample.cameras))
+        self._boxes = [images.boxes[view].tolist() for view in self._views]
+        # The ids are numbered afresh from 1, in the order in which they appear.
+        self._ids = list(dict.fromkeys(box[0] for boxes in self._boxes for box in boxes))
+        inherits_classes = sample.settings["labels.inherit_classes"] not in (False, "false")
+        self._objects = list(map(_Object._make, _core.describe_objects(sample.scene, self._ids, inherits_classes)))
+
+    def stage(self, folder: DatasetFolder, outputs: list[Any]) -> StagedSample:
+        """Encodes the pictures and the record. It may run on any thread."""
+        index, is_format_1 = self._sample.index, folder.format == 1
+        views, images = [], []
+        pictures: dict[str, tuple[str, NDArray[Any]]] = {}
+        for place, (view, described) in enumerate(
+            zip(self._views, _describe_cameras(self._sample.cameras), strict=True)
+        ):
+            _core.renumber_ids(self._images.ids[view], self._ids)
+            files = described["files"] = {output: folder.picture_name(output, index, place) for output in outputs}
+            pictures |= {name: (output, self._images[output][view]) for output, name in files.items()}
+            if not is_format_1:
+                described |= {name: float(getattr(self._images.statistics, name)[view]) for name in _VIEW_STATISTICS}
+            images.append(
+                _coco.Image(index, files, described["size"], self._annotations(place, has_crowds=not is_format_1))
+            )
+            annotations = ",".join(text for _, text in images[-1].annotations)
+            views.append(f'{_coco.compact_json(described)[:-1]},"annotations":[{annotations}]}}')
+        objects = ",".join(f'"{number}":{one.to_json()}' for number, one in enumerate(self._objects, 1))
+        rest = {"extra": self._sample.extra} | ({} if is_format_1 else {"settings": self._sample.described_settings})
+        record = f'{{"index":{index},"objects":{{{objects}}},"views":[{",".join(views)}],{_coco.compact_json(rest)[1:]}'
+        return folder.stage(record, pictures, images)
+
+    def _annotations(self, place: int, *, has_crowds: bool) -> list[tuple[int, str]]:
+        numbers = {id: number for number, id in enumerate(self._ids, 1)}
+        boxes = [(numbers[id], *rest) for id, *rest in self._boxes[place]]
+        instance_of = [0, *(one.instance if one.class_id else 0 for one in self._objects)]
+        classes = {one.instance: one.class_id for one in self._objects}
+        crowds = {one.instance for one in self._objects if one.is_crowd}
+        annotations = []
+        for instance, mask in _coco.masks(self._images.ids[self._views[place]], instance_of, boxes).items():
+            crowd = f',"iscrowd":{int(instance in crowds)}' if has_crowds else ""
+            annotations.append(
+                (classes[instance], f'{{"category_id":{classes[instance]},"instance":{instance},{mask}{crowd}}}')
+            )
+        return annotations

@@ -22,6 +22,7 @@ EARLIER_DEFAULTS: dict[str, Any] = {
     "lighting.mode": "direct",
     "lighting.seed": 0,
     "lod.error_pixels": 1,
+    "shadows.method": "auto",
 }
 
 
@@ -34,10 +35,14 @@ class DatasetSettings:
         outdated = {path: value for path, value in self.defaults.items() if (path, value) not in present.items()}
         self._outdated = Settings(outdated)._values
         self._call = call._values
+        self._last: tuple[dict[str, Any], Settings] | None = None  # a scene's own, and the result for them
 
     def for_scene(self, scene: Scene) -> Settings:
         """Returns the settings with which a sample of this scene is drawn."""
-        return Settings(self._outdated | scene.settings._values | self._call)
+        own = scene.settings._values
+        if self._last is None or self._last[0] != own:
+            self._last = own, Settings(self._outdated | own | self._call)
+        return self._last[1]
 
     def describe(self, settings: Settings) -> dict[str, Any]:
         """Returns the settings that differ from the folder's defaults, in a form that is the same on any machine."""
@@ -68,5 +73,4 @@ def _describe_file(text: str) -> str:
 
 @functools.lru_cache(maxsize=256)
 def _digest(file: Path, *version: int) -> str:
-    with file.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()[:16]
+    return hashlib.sha256(file.read_bytes()).hexdigest()[:16]

@@ -1,6 +1,5 @@
 """Lists and chooses devices."""
 
-import warnings
 from dataclasses import dataclass
 
 from . import _checks as checks
@@ -44,9 +43,8 @@ def choose(device: str | int | None) -> str:
     reason = f"all are hidden by {variables}" if gpus else "`oriel doctor` says why"
     if device is not None and device.lower() == "gpu":
         raise _core.Error(f"there is no GPU to draw with: {reason}")
-    warnings.warn(
+    checks.warn(
         f'drawing on the CPU, which is slow, as there is no GPU: {reason}. Pass device="cpu" to mean it.',
         RuntimeWarning,
-        skip_file_prefixes=(__file__.rpartition("/")[0],),
     )
     return "cpu"

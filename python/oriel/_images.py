@@ -1,10 +1,11 @@
 """The results of drawing."""
 
+import functools
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, NoReturn
+from typing import Any, Generic, Literal, NoReturn, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from . import _checks as checks
 from . import _core
 
-type Output = Literal["color", "linear", "depth", "normal", "ids", "classes", "motion"]
+Output: TypeAlias = Literal["color", "linear", "depth", "normal", "ids", "classes", "motion"]
 
 
 def _layout(output: _core.Output) -> tuple[np.dtype[Any], tuple[int, ...]]:
@@ -23,14 +24,21 @@ def _layout(output: _core.Output) -> tuple[np.dtype[Any], tuple[int, ...]]:
 # The type of each output's numbers, and its trailing axes.
 LAYOUTS = {output.name: _layout(output) for output in _core.Output}
 
-_DLPACK_CUDA = 2
-_LEGACY_DEFAULT_STREAM = 1
+Array = TypeVar("Array")
+
+DLPACK_CPU = 1
+DLPACK_CUDA = 2
+LEGACY_DEFAULT_STREAM = 1
 _MOST_SHOWN = 64
 
 
-def save(picture: NDArray[Any], output: str, file: checks.FilePath, *, has_alpha: bool = False) -> None:
+def save(
+    picture: NDArray[Any], output: str, file: checks.FilePath, *, has_alpha: bool = False, depth_unit: float = 0.001
+) -> None:
     """Writes one picture. With `has_alpha`, a PNG has four channels even if every pixel is opaque."""
-    _core.save_picture(np.ascontiguousarray(picture), _core.Output[output], checks.path(file, "file"), has_alpha)
+    _core.save_picture(
+        np.ascontiguousarray(picture), _core.Output[output], checks.path(file, "file"), has_alpha, depth_unit
+    )
 
 
 class Picture(np.ndarray[Any, np.dtype[np.uint8]]):
@@ -40,9 +48,9 @@ class Picture(np.ndarray[Any, np.dtype[np.uint8]]):
         return array[()] if array.ndim == 0 else array.view(np.ndarray)
 
     def _repr_png_(self) -> bytes | None:
-        if self.dtype != np.uint8 or self.ndim not in (3, 4) or self.shape[-1] not in (3, 4) or self.size == 0:
+        if self.dtype != np.uint8 or self.ndim not in (3, 4, 5) or self.shape[-1] not in (3, 4) or self.size == 0:
             return None
-        tiles = np.asarray(self)[:_MOST_SHOWN] if self.ndim == 4 else np.asarray(self)[None]
+        tiles = np.asarray(self).reshape(-1, *self.shape[-3:])[:_MOST_SHOWN]
         count, height, width, channels = tiles.shape
         across = int(np.ceil(np.sqrt(count)))
         sheet = np.zeros((-(-count // across) * height, across * width, 4), np.uint8)
@@ -69,7 +77,7 @@ class CudaArray:
         self.dtype = LAYOUTS[output][0]
 
     def __dlpack_device__(self) -> tuple[int, int]:
-        return _DLPACK_CUDA, self._native.cuda_device() or 0
+        return DLPACK_CUDA, self._native.cuda_device() or 0
 
     def __dlpack__(
         self,
@@ -79,11 +87,19 @@ class CudaArray:
         dl_device: tuple[int, int] | None = None,
         copy: bool | None = None,
     ) -> object:
-        if copy or (dl_device is not None and tuple(dl_device) != self.__dlpack_device__()):
-            raise BufferError("a CudaArray is only shared where it lies; copy the tensor that is made from it")
+        output, own = _core.Output[self._output], self.__dlpack_device__()
+        device = own if dl_device is None else tuple(dl_device)
+        if device == (DLPACK_CPU, 0) and copy is not False:
+            array = self._native.duplicate(False).to_numpy(output, self.shape)
+            return array.__dlpack__() if max_version is None else array.__dlpack__(max_version=max_version)
+        if device != own:
+            raise BufferError(
+                f"{self} is shared on its own device, or copied to the CPU, and not to dl_device {device}"
+            )
+        native = self._native.duplicate(True) if copy else self._native
         if stream != -1:
-            self._native.hand_to_stream(stream or _LEGACY_DEFAULT_STREAM)
-        return self._native.to_capsule(_core.Output[self._output], self.shape)
+            native.hand_to_stream(stream or LEGACY_DEFAULT_STREAM)
+        return native.to_capsule(output, self.shape)
 
     def __array__(self, *args: object, **keywords: object) -> NoReturn:
         raise TypeError('a CudaArray lies on the GPU; pass it to from_dlpack, or render with to="numpy"')
@@ -92,17 +108,29 @@ class CudaArray:
         return f"<oriel.CudaArray {self.shape} {self.dtype} on cuda:{self.__dlpack_device__()[1]}>"
 
 
+def wrap_array(native: _core.BatchArray, output: str, pixels: tuple[int, ...]) -> Any:
+    """Returns a `CudaArray` or a NumPy array, whose shape begins with `pixels`."""
+    shape = (*pixels, *LAYOUTS[output][1])
+    if native.cuda_device() is not None:
+        return CudaArray(native, output, shape)
+    array = native.to_numpy(_core.Output[output], shape)
+    return array.view(Picture) if output == "color" else array
+
+
 @dataclass(frozen=True)
 class Statistics:
     """What a call cost, and what was chosen for its views.
 
-    The milliseconds of each pass are 0 without the setting `debug.time_passes`. The last three fields are numbers, or
-    for a batch, (N,) arrays.
+    The milliseconds of each pass are 0 without the setting `debug.time_passes`. The exposure and the errors are
+    numbers, or for a batch, (N,) arrays. For `Worlds` they are numbers, and the exposure is NaN if each view is
+    metered.
 
     Attributes:
         exposure: What the linear picture was multiplied by before the tone curve.
         lod_error_pixels: The largest error that any geometry was allowed; 0 if all of it follows its source.
         mesh_error_pixels: The same for meshes alone, without terrain and scatter.
+        invalid_poses: In a step of `Worlds`, the entities and cameras of all worlds whose pose or scale is not finite.
+        refused_values: In such a step, the values from the GPU that were out of range, and were therefore skipped.
     """
 
     gpu_ms: float
@@ -113,22 +141,58 @@ class Statistics:
     exposure: float | NDArray[np.float32] = field(compare=False)
     lod_error_pixels: float | NDArray[np.float32] = field(compare=False)
     mesh_error_pixels: float | NDArray[np.float32] = field(compare=False)
+    invalid_poses: int = 0
+    refused_values: int = 0
 
 
-class Images[Array]:
-    """The outputs that were asked for. Each has the shape (H, W, ...), or (N, H, W, ...) from a batch.
+def statistics_of(frame: _core.Frame, *, is_batch: bool) -> tuple[Statistics, NDArray[np.float32]]:
+    """Returns a frame's statistics, and whether each view has alpha."""
+    gpu_ms, cpu_ms, memory_bytes, triangles, passes, views, invalid_poses, refused_values = frame.statistics()
+    columns = np.frombuffer(views, np.float32).reshape(-1, 4).T
+    exposure, lod_error, mesh_error = columns[:3] if is_batch else columns[:3, 0].tolist()
+    costs = gpu_ms, cpu_ms, memory_bytes, triangles, passes
+    return Statistics(*costs, exposure, lod_error, mesh_error, invalid_poses, refused_values), columns[3]
+
+
+class Images(Generic[Array]):
+    """The outputs that were asked for.
+
+    Each has the shape (H, W, ...), or (N, H, W, ...) from a batch, or (worlds, cameras, H, W, ...) from `Worlds`.
 
     Only colour is anti-aliased. The other outputs come from one sample at each pixel's centre, and all except motion
     are 0 where nothing is hit.
     """
 
     def __init__(
-        self, arrays: dict[str, Array], statistics: Statistics, *, is_batch: bool, has_alpha: NDArray[np.float32]
+        self,
+        arrays: dict[str, Array],
+        leading_shape: tuple[int, ...],
+        describe: Callable[[], tuple[Statistics, NDArray[np.float32]]],
+        boxes: list[NDArray[np.uint32]] | None = None,
     ) -> None:
         self._arrays = arrays
-        self._is_batch = is_batch
-        self._has_alpha = has_alpha
-        self.statistics = statistics
+        self._leading_shape = leading_shape
+        self._describe = describe
+        self._boxes = boxes
+
+    @functools.cached_property
+    def _description(self) -> tuple[Statistics, NDArray[np.float32]]:
+        return self._describe()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_description": self._description, "_describe": None}
+
+    @property
+    def statistics(self) -> Statistics:
+        """What the pictures cost. After `Worlds.render(to="cuda")`, this waits until they are drawn."""
+        return self._description[0]
+
+    @property
+    def boxes(self) -> list[NDArray[np.uint32]]:
+        """For each view, a row (id, area, left, top, width, height) for each object that it shows, in pixels."""
+        if self._boxes is None:
+            raise AttributeError("boxes are only counted by render_batch with boxes=True")
+        return self._boxes
 
     def _get(self, output: str) -> Array:
         if output not in self._arrays:
@@ -177,15 +241,28 @@ class Images[Array]:
         """
         return self._get("motion")
 
-    def save(self, file: checks.FilePath, output: Output = "color", index: int | None = None) -> None:
-        """Writes colour as .png, or another output as .npy or .exr. `index` chooses a picture of a batch."""
+    def save(
+        self,
+        file: checks.FilePath,
+        output: Output = "color",
+        index: int | tuple[int, int] | None = None,
+        *,
+        depth_unit: float = 0.001,
+    ) -> None:
+        """Writes colour as .png, or another output as .npy or .exr. Depth, ids and classes can also be a 16-bit .png.
+
+        `index` chooses a picture of a batch, or a (world, camera) of `Worlds`. `depth_unit` is the metres of one level
+        of a PNG.
+        """
         array = self._get(checks.choice(output, "output", LAYOUTS))
         if not isinstance(array, np.ndarray):
             raise TypeError('only what is rendered with to="numpy" can be saved')
-        if self._is_batch != (index is not None):
-            raise ValueError("index must be given for a batch, and only for one")
-        view = 0 if index is None else checks.integer(index, "index", -len(array), len(array) - 1)
-        save(array if index is None else array[view], output, file, has_alpha=bool(self._has_alpha[view]))
+        given = () if index is None else index if isinstance(index, tuple) else (index,)
+        if len(given) != len(self._leading_shape):
+            raise ValueError("index must be given for a batch, as (world, camera) for worlds, and only for those")
+        place = tuple(checks.integer(i, "index", -n, n - 1) for i, n in zip(given, self._leading_shape, strict=True))
+        has_alpha = bool(self._description[1][place[0] if len(place) == 1 else 0])
+        save(array[place], output, file, has_alpha=has_alpha, depth_unit=checks.positive(depth_unit, "depth_unit"))
 
     def _repr_png_(self) -> bytes | None:
         color = self._arrays.get("color")

@@ -1,15 +1,17 @@
 """Rays in bulk: their arguments and their hits."""
 
 from dataclasses import dataclass
+from typing import Generic
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _checks as checks
+from ._images import Array
 
 
 @dataclass(frozen=True, eq=False)
-class RayHits[Array]:
+class RayHits(Generic[Array]):
     """What each ray meets first. The arrays have the shape of the rays.
 
     Attributes:

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal, Self, overload
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,12 +11,15 @@ from numpy.typing import ArrayLike, NDArray
 from . import _checks as checks
 from . import _core, _devices
 from ._camera import Camera
-from ._images import LAYOUTS, CudaArray, Images, Output, Picture, Statistics
+from ._images import LAYOUTS, CudaArray, Images, Output, statistics_of, wrap_array
 from ._rays import RayHits, checked_rays
 from ._scene import Scene
 from ._settings import Settings, SettingsLike
 
-type Outputs = Output | Iterable[Output]
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+Outputs: TypeAlias = Output | Iterable[Output]
 
 
 def checked_outputs(outputs: Outputs) -> list[str]:
@@ -26,9 +29,18 @@ def checked_outputs(outputs: Outputs) -> list[str]:
     return list(dict.fromkeys(checks.choice(name, "each of outputs", LAYOUTS) for name in names))
 
 
-def _array(native: _core.BatchArray, output: str, pixels: tuple[int, ...], for_cuda: bool) -> Any:
-    shape = (*pixels, *LAYOUTS[output][1])
-    return CudaArray(native, output, shape) if for_cuda else native.to_numpy(_core.Output[output], shape)
+def check_previous(previous: Camera | None, cameras: Camera, count: tuple[int, ...]) -> None:
+    if previous is not None and (
+        len(checks.instance(previous, "previous", Camera)) not in (1, *count) or previous.size != cameras.size
+    ):
+        raise ValueError(f"previous is {previous}, which does not match {cameras}")
+
+
+def batch_images(frame: _core.Frame, count: tuple[int, ...], size: tuple[int, int], *, boxes: bool) -> Images[Any]:
+    arrays = {key.name: wrap_array(array, key.name, (*count, *size[::-1])) for key, array in frame.arrays().items()}
+    description = statistics_of(frame, is_batch=bool(count))
+    rows = [np.frombuffer(view, np.uint32).reshape(-1, 6) for view in frame.boxes()] if boxes else None
+    return Images(arrays, count, lambda: description, rows)
 
 
 class Renderer:
@@ -55,7 +67,7 @@ class Renderer:
         """Frees the renderer's resources on the device. Arrays that it has returned stay valid."""
         self._engine = None
 
-    def __enter__(self) -> Self:
+    def __enter__(self) -> "Self":
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -114,7 +126,7 @@ class Renderer:
             raise ValueError(f"size is {size}, but the camera's own is {camera.size}")
         if len(checks.instance(camera, "camera", Camera)) > 1:
             raise ValueError(f"camera holds {len(camera)}; render_batch draws several")
-        return self._draw([scene], camera, (), outputs, settings, previous, to, 0)
+        return self._draw([scene], camera, (), outputs, settings, previous, to, 0, False)
 
     @overload
     def render_batch(
@@ -127,6 +139,7 @@ class Renderer:
         previous: Camera | None = ...,
         to: Literal["numpy"] = ...,
         working_bytes: int = ...,
+        boxes: bool = ...,
     ) -> Images[NDArray[Any]]: ...
     @overload
     def render_batch(
@@ -139,6 +152,7 @@ class Renderer:
         previous: Camera | None = ...,
         to: Literal["cuda"],
         working_bytes: int = ...,
+        boxes: bool = ...,
     ) -> Images[CudaArray]: ...
     def render_batch(
         self,
@@ -150,6 +164,7 @@ class Renderer:
         previous: Camera | None = None,
         to: str = "numpy",
         working_bytes: int = 0,
+        boxes: bool = False,
     ) -> Images[Any]:
         """Draws N pictures at once, each equal to what `render` gives. Unlisted arguments are as for `render`.
 
@@ -158,6 +173,7 @@ class Renderer:
             cameras: A `Camera` of N, such as `Camera.stack` makes, or one camera for all scenes.
             working_bytes: Roughly how much device memory to draw with, not counting the scenes and the results. A
                 larger batch is drawn in parts. The default is a quarter of the device's memory, up to 3 GiB.
+            boxes: Counts each object's box and area on the device, for `Images.boxes`. It needs the output "ids".
         """
         worlds = list(scenes) if isinstance(scenes, Iterable) and not isinstance(scenes, str) else [scenes]
         for index, scene in enumerate(worlds):
@@ -169,7 +185,7 @@ class Renderer:
                 f"scenes has {len(worlds)} and cameras {len(cameras)}; they must be as many, or one of them 1"
             )
         working_bytes = checks.integer(working_bytes, "working_bytes", most=2**63)
-        return self._draw(worlds, cameras, (count,), outputs, settings, previous, to, working_bytes)
+        return self._draw(worlds, cameras, (count,), outputs, settings, previous, to, working_bytes, bool(boxes))
 
     @overload
     def cast_rays(
@@ -219,10 +235,8 @@ class Renderer:
         for_cuda = checks.choice(to, "to", ("numpy", "cuda")) == "cuda"
         shape, starts, ways, ends = checked_rays(origins, directions, lengths)
         eye = None if viewpoint is None else checks.vector(viewpoint, "viewpoint")
-        results = engine.cast_rays(native, starts, ways, ends, eye, for_cuda).contents()[0]
-        return RayHits(
-            *(_array(results[_core.Output[name]], name, shape, for_cuda) for name in ("depth", "normal", "ids"))
-        )
+        results = engine.cast_rays(native, starts, ways, ends, eye, for_cuda).get().arrays()
+        return RayHits(*(wrap_array(results[_core.Output[name]], name, shape) for name in ("depth", "normal", "ids")))
 
     def _open_engine(self) -> _core.Engine:
         engine = self._engine
@@ -242,34 +256,22 @@ class Renderer:
         previous: Camera | None,
         to: str,
         working_bytes: int,
+        boxes: bool,
     ) -> Images[Any]:
         engine = self._open_engine()
         names = checked_outputs(outputs)
         for_cuda = checks.choice(to, "to", ("numpy", "cuda")) == "cuda"
-        if previous is not None and (
-            len(checks.instance(previous, "previous", Camera)) not in (1, *count) or previous.size != cameras.size
-        ):
-            raise ValueError(f"previous is {previous}, which does not match {cameras}")
+        check_previous(previous, cameras, count)
         overrides = settings if isinstance(settings, Settings) else Settings(settings)
-        frame = engine.draw(
+        pending = engine.submit_batch(
             [scene._native for scene in scenes],
             cameras._native,
             None if previous is None else previous._native,
             overrides._assignments(),
-            [_core.Output[name] for name in names],
-            for_cuda,
-            working_bytes,
+            _core.batch_options([_core.Output[name] for name in names], for_cuda, working_bytes, boxes),
+            True,
         )
-        results, gpu_ms, cpu_ms, memory_bytes, triangles, passes, views = frame.contents()
-
-        pixels = (*count, *cameras.size[::-1])
-        arrays = {name: _array(results[_core.Output[name]], name, pixels, for_cuda) for name in names}
-        if "color" in arrays and not for_cuda:
-            arrays["color"] = arrays["color"].view(Picture)
-        columns = np.frombuffer(views, np.float32).reshape(-1, 4).T
-        chosen = columns[:3] if count else columns[:3, 0].tolist()
-        statistics = Statistics(gpu_ms, cpu_ms, memory_bytes, triangles, passes, *chosen)
-        return Images(arrays, statistics, is_batch=bool(count), has_alpha=columns[3])
+        return batch_images(pending.get(), count, cameras.size, boxes=boxes)
 
 
 _shared: dict[str | int | None, Renderer] = {}

@@ -2,12 +2,11 @@
 
 import json
 import math
-import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import EllipsisType
-from typing import Any, NoReturn, Self
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,6 +17,9 @@ from ._assets import Mesh
 from ._camera import Camera, intrinsics_for
 from ._entity import Entity
 from ._settings import Settings, stored_settings
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 
 @dataclass(frozen=True)
@@ -63,24 +65,24 @@ class Scene:
         self._warned: set[str] = set()
 
     @classmethod
-    def _wrap(cls, native: _core.Scene, warned: Iterable[str] = ()) -> Self:
+    def _wrap(cls, native: _core.Scene, warned: Iterable[str] = ()) -> "Self":
         scene = cls.__new__(cls)
         scene._native = native
         scene._warned = set(warned)
         return scene
 
-    def _warn(self) -> Self:
+    def _warn(self) -> "Self":
         """Passes on the library's warnings that the user has not yet been given."""
         for warning in self._native.warnings():
             if warning not in self._warned:
-                warnings.warn(warning, skip_file_prefixes=(__file__.rpartition("/")[0],))
+                checks.warn(warning)
                 self._warned.add(warning)
         return self
 
     @classmethod
     def load(
         cls, file: checks.FilePath, *, confine_to: checks.FilePath | None = None, allow: checks.Folders | None = None
-    ) -> Self:
+    ) -> "Self":
         """Loads a .gltf, .glb or .oriel model, or a .json scene file. `confine_to` and `allow` are as for `Scene`."""
         return cls._wrap(_core.Scene.load(checks.path(file, "file"), checks.scene_options(confine_to, allow)))._warn()
 
@@ -92,7 +94,7 @@ class Scene:
         *,
         confine_to: checks.FilePath | None = None,
         allow: checks.Folders | None = None,
-    ) -> Self:
+    ) -> "Self":
         """Makes a scene from the contents of a scene file, whose paths are relative to `folder`.
 
         `confine_to` and `allow` are as for `Scene`.
@@ -105,7 +107,7 @@ class Scene:
         """Writes a .json scene file, completely or not at all. Assets without a file go into a folder beside it."""
         self._native.save(checks.path(file, "file"))
 
-    def copy(self) -> Self:
+    def copy(self) -> "Self":
         """Returns an independent scene that shares only its meshes, materials and images with this one."""
         return self._wrap(self._native.copy(), self._warned)
 

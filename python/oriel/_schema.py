@@ -3,12 +3,12 @@
 import functools
 import json
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 from . import _checks as checks
 from . import _core
 
-type Schema = Mapping[str, Any]
+Schema: TypeAlias = Mapping[str, Any]
 
 
 @functools.cache

@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 from . import _checks as checks
 from . import _core, _schema
 
-type SettingsLike = "Settings | Mapping[str, Any] | None"
+SettingsLike: TypeAlias = "Settings | Mapping[str, Any] | None"
 
 
 def flattened(values: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -97,7 +97,7 @@ class Settings:
     def help(prefix: str = "") -> str:
         """Returns a line for each setting whose path has this prefix, with its default, meaning and unit."""
         return "\n".join(
-            f"{path} = {field.get('default')!r}: {field['description']}{f' {field["enum"]}' if 'enum' in field else ''}"
+            f"{path} = {field.get('default')!r}: {field['description']}{field.get('enum', '')}".rstrip()
             for path, field in _schema.settings().items()
             if path.startswith(prefix)
         )

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <oriel/debug_draw.h>
+#include <oriel/engine.h>
 #include <oriel/scene.h>
 
 #include "asset/load_options.h"
@@ -23,6 +24,14 @@ struct Entity::Anchor {
 struct Internals {
     using SceneState = Scene::State;
     using Anchor = Entity::Anchor;
+    using EngineState = Engine::State;
+    using PendingState = PendingFrame::State;
+
+    static EngineState& state(const Engine& engine) { return *engine.state_; }
+    static PendingState& state(const PendingFrame& frame) { return *frame.state_; }
+    static PendingFrame pending_frame(std::shared_ptr<PendingState> state) { return PendingFrame(std::move(state)); }
+    /// `block` is a BatchBlock.
+    static BatchArray batch_array(std::shared_ptr<void> block) { return BatchArray(std::move(block)); }
 
     static const RenderSettings& values(const Settings& settings);
     static Settings make_settings(const RenderSettings& values);

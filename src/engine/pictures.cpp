@@ -1,5 +1,8 @@
 #include <oriel/pictures.h>
 
+#include <cmath>
+#include <limits>
+
 #include "asset/image/image_io.h"
 #include "base/error.h"
 
@@ -7,12 +10,38 @@ namespace oriel::inline v1 {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// Returns the 16-bit levels of a picture with one channel. A depth that is not 0 stays so.
+template <class Number>
+std::vector<std::uint16_t> to_levels(const std::vector<Number>& values, double unit, const fs::path& file) {
+    constexpr bool is_depth = std::is_floating_point_v<Number>;
+    constexpr double highest = std::numeric_limits<std::uint16_t>::max();
+    if (!(unit > 0 && std::isfinite(unit))) fail("{}: depth_unit is {}, but must be above 0", file.string(), unit);
+    std::vector<std::uint16_t> levels(values.size());
+    const double scale = 1 / unit;
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        const double level = values[index] * scale + 0.5;
+        if (!(level >= 0 && level < highest + 1)) {
+            fail("{}: a pixel holds {}, but a 16-bit PNG ends at {:g}; {}", file.string(), values[index],
+                 highest * unit, is_depth ? "raise the depth unit, or save it as .npy" : "save it as .npy");
+        }
+        levels[index] = std::max(std::uint16_t(level), std::uint16_t(values[index] > 0));
+    }
+    return levels;
+}
+
+}  // namespace
+
 void check_format(Output output, const fs::path& file) {
     const std::string extension = lower_extension(file);
     const bool is_display = output == Output::display;
-    if (is_display ? extension == ".png" : extension == ".exr" || extension == ".npy") return;
+    const bool may_be_png = is_display || describe(output).channels == 1;
+    if (extension == ".png" ? may_be_png : !is_display && (extension == ".exr" || extension == ".npy")) return;
     fail("{}: the {} picture is saved as {}", file.string(), describe(output).name,
-         is_display ? ".png" : ".exr or .npy");
+         is_display   ? ".png"
+         : may_be_png ? ".exr, .npy or .png"
+                      : ".exr or .npy");
 }
 
 void save(const Pictures& pictures, Output output, const fs::path& file) {
@@ -29,6 +58,8 @@ void save(const Pictures& pictures, Output output, const fs::path& file) {
         }
         if constexpr (std::is_same_v<Number, std::uint8_t>) {
             write_png(file, size, values, pictures.has_alpha);
+        } else if (lower_extension(file) == ".png") {
+            write_png(file, size, to_levels(values, output == Output::depth ? pictures.depth_unit : 1, file));
         } else if constexpr (std::is_same_v<Number, float>) {
             is_exr ? write_exr(file, size, info.channels, values) : write_npy(file, size, info.channels, values);
         } else {

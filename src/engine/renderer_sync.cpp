@@ -5,6 +5,14 @@
 
 namespace oriel::inline v1 {
 
+namespace {
+
+std::shared_ptr<scene::World> shared_world(const Scene& scene) {
+    return {Internals::state(scene), &Internals::state(scene)->world};
+}
+
+}  // namespace
+
 struct RendererSync::State {
     scene::SceneSync scene_sync;
 };
@@ -16,7 +24,7 @@ RendererSync::CommandList RendererSync::gather(std::span<const Scene> scenes, Pu
                                                scene::StreamingStep* streaming) {
     using Motion = scene::SceneSync::Motion;
     std::vector<std::shared_ptr<scene::World>> worlds;
-    for (const Scene& handle : scenes) worlds.emplace_back(Internals::state(handle), &Internals::state(handle)->world);
+    for (const Scene& handle : scenes) worlds.push_back(shared_world(handle));
     const Motion motion = purpose == Purpose::real_time ? Motion::last_frame
                           : purpose == Purpose::still   ? Motion::nothing
                                                         : Motion::marks;
@@ -26,6 +34,10 @@ RendererSync::CommandList RendererSync::gather(std::span<const Scene> scenes, Pu
     }
     command_list.commands = state_->scene_sync.take_commands();
     return command_list;
+}
+
+const scene::Extractor& RendererSync::extractor(const Scene& scene) const {
+    return state_->scene_sync.extractor(shared_world(scene));
 }
 
 void RendererSync::preload(const Model& model) {

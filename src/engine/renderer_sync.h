@@ -4,6 +4,10 @@
 
 #include "scene/sync/streaming.h"
 
+namespace oriel::scene {
+class Extractor;
+}
+
 namespace oriel::inline v1 {
 
 /// The game thread's side of one renderer: what it has been told of scenes and assets, and what it must be told next.
@@ -35,6 +39,8 @@ public:
     /// dropped. If it throws, nothing is lost: the next command list holds the changes.
     CommandList gather(std::span<const Scene> scenes, Purpose purpose, scene::StreamingStep* streaming = nullptr);
 
+    /// What the renderer has been told of a scene that has been gathered.
+    const scene::Extractor& extractor(const Scene& scene) const;
     /// Makes the next command list add the model's meshes and materials, gradually. They stay while the model lives.
     void preload(const Model& model);
 

@@ -46,6 +46,8 @@ Statistics median(std::span<const Statistics> frames) {
     for (const Statistics& frame : frames) {
         result.redraws += frame.redraws;
         result.overflows += frame.overflows;
+        result.invalid_poses = std::max(result.invalid_poses, frame.invalid_poses);
+        result.refused_values += frame.refused_values;
         for (const PassTime& pass : frame.passes) {
             if (find_pass(result, pass.name) == nullptr) result.passes.push_back(pass);
         }

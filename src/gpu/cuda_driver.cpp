@@ -1,6 +1,7 @@
 #include "gpu/cuda_driver.h"
 
 #include <dlfcn.h>
+#include <unistd.h>
 
 #include "base/error.h"
 #include "gpu/device_info.h"
@@ -30,6 +31,12 @@ std::optional<Driver> load() {
     find(found.push_context, "cuCtxPushCurrent_v2");
     find(found.pop_context, "cuCtxPopCurrent_v2");
     find(found.wait_for_context, "cuCtxSynchronize");
+    find(found.exchange_capture_mode, "cuThreadExchangeStreamCaptureMode");
+    find(found.capture_status, "cuStreamIsCapturing");
+    find(found.query_stream, "cuStreamQuery");
+    find(found.wait_for_stream, "cuStreamSynchronize");
+    find(found.record_event, "cuEventRecord");
+    find(found.copy, "cuMemcpyAsync");
     find(found.create_stream, "cuStreamCreate");
     find(found.destroy_stream, "cuStreamDestroy_v2");
     find(found.create_event, "cuEventCreate");
@@ -69,6 +76,21 @@ void Driver::check(Result result, std::string_view action) const {
 const Driver* driver() {
     static const std::optional<Driver> loaded = load();
     return loaded ? &*loaded : nullptr;
+}
+
+CurrentContext::CurrentContext(Handle context) : is_pushed_(driver()->push_context(context) == 0) {
+    driver()->exchange_capture_mode(&capture_mode_);
+}
+
+CurrentContext::~CurrentContext() {
+    driver()->exchange_capture_mode(&capture_mode_);
+    Handle popped = nullptr;
+    if (is_pushed_) driver()->pop_context(&popped);
+}
+
+void check_import(Result result, int file, std::string_view action) {
+    if (result != 0) close(file);
+    driver()->check(result, action);
 }
 
 }  // namespace cuda

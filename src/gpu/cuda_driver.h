@@ -50,6 +50,12 @@ struct Driver {
     Result (*pop_context)(Handle* context);
     Result (*wait_for_context)();
     Result (*record_context)(Handle context, Handle event);  // null before CUDA 12.5
+    Result (*exchange_capture_mode)(int* mode);
+    Result (*capture_status)(Handle stream, int* status);
+    Result (*query_stream)(Handle stream);
+    Result (*wait_for_stream)(Handle stream);
+    Result (*record_event)(Handle event, Handle stream);
+    Result (*copy)(void* target, const void* source, std::size_t bytes, Handle stream);
     Result (*create_stream)(Handle* stream, unsigned flags);
     Result (*destroy_stream)(Handle stream);
     Result (*create_event)(Handle* event, unsigned flags);
@@ -69,5 +75,22 @@ struct Driver {
 
 /// Null if the machine has none. One that does not start shows no devices.
 const Driver* driver();
+
+/// Makes a context the calling thread's while it lives. Meanwhile, the thread's calls do not end a capture of a CUDA
+/// graph that is under way on some other stream.
+class CurrentContext {
+public:
+    explicit CurrentContext(Handle context);
+    ~CurrentContext();
+    CurrentContext(const CurrentContext&) = delete;
+    CurrentContext& operator=(const CurrentContext&) = delete;
+
+private:
+    bool is_pushed_;
+    int capture_mode_ = 2;  // relaxed; exchanged with the thread's own
+};
+
+/// Throws unless the import of a file descriptor has succeeded. CUDA owns the descriptor only if it has.
+void check_import(Result result, int file, std::string_view action);
 
 }  // namespace oriel::gpu::cuda

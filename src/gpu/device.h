@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 
 #include "gpu/adapter.h"
@@ -63,7 +64,7 @@ public:
     /// What is held of the device's own memory.
     std::uint64_t memory_bytes() const;
 
-    std::uint64_t exported_bytes = 0;  // which the allocator does not know of
+    std::atomic<std::uint64_t> exported_bytes = 0;  // which the allocator does not know of
     Markers markers;
     std::mutex mutex;
 

@@ -119,6 +119,30 @@ struct Flight {
     GraphReport report();
 };
 
+/// A graph that has been recorded once, and can be submitted any number of times. It holds what the graph imported. Its
+/// transient memory stays with the graph's pool, which must not be trimmed while the replay is in use.
+class Replay {
+public:
+    explicit Replay(Device& device) : device_(device) {}
+    ~Replay();
+    Replay(const Replay&) = delete;
+    Replay& operator=(const Replay&) = delete;
+
+    /// Its last flight must be done, and reported.
+    Flight submit();
+    /// False once the heap has grown, which ends the pipelines that it binds.
+    bool is_current() const { return heap_capacities_ == device_.heap().capacities(); }
+
+private:
+    friend class Graph;
+
+    Device& device_;
+    Timeline::Recorder recorded_;
+    Flight flight_;
+    Heap::Counts heap_capacities_{};
+    std::vector<std::shared_ptr<void>> resources_;
+};
+
 /// One frame's passes: declare them in order, then execute once.
 class Graph {
 public:
@@ -176,7 +200,11 @@ public:
     void keep(Buffer buffer) { resource_needs_.at(buffer.id).kept = true; }
 
     /// Submits the passes whose results are needed. The graph may then be dropped.
-    Flight submit();
+    Flight submit(Handshake handshake = {});
+
+    /// Records them instead. Submit the replay before any other graph of the pool.
+    std::unique_ptr<Replay> record();
+
     /// Submits them and waits.
     GraphReport execute();
 
@@ -224,6 +252,8 @@ private:
     void bind_parameters(VkCommandBuffer commands, VkPipelineBindPoint point, const Parameters& parameters);
     VkBuffer handle(Buffer buffer) const { return resources_[buffer.id].buffer->handle(); }
 
+    /// Plans the passes, and gives `queue` the function that records them.
+    Flight compile(const std::function<void(const std::function<void(VkCommandBuffer)>&)>& queue);
     void allocate(const Plan& plan);
     void prepare_memory(VkCommandBuffer commands, const Plan& plan) const;
     void record(VkCommandBuffer commands, const Plan& plan, VkQueryPool timestamps);

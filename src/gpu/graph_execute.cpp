@@ -13,20 +13,51 @@ constexpr uint poison = 0x7fc07e01;  // not a number as a float or as halves, an
 
 }  // namespace
 
-Flight Graph::submit() {
+Replay::~Replay() {
+    device_.timeline().defer([device = device_.handle(), pool = recorded_.pool, held = std::move(resources_)] {
+        vkDestroyCommandPool(device, pool, nullptr);
+    });
+}
+
+Flight Replay::submit() {
+    Flight flight = flight_;
+    flight.ticket = device_.timeline().submit(recorded_);
+    return flight;
+}
+
+Flight Graph::submit(Handshake handshake) {
+    Timeline& timeline = device().timeline();
+    Flight flight = compile([&](const auto& record) { timeline.submit(record, std::move(handshake)); });
+    flight.ticket = timeline.latest();
+    timeline.defer([memory = std::move(host_memory_), timestamps = flight.timestamps] {});
+    return flight;
+}
+
+std::unique_ptr<Replay> Graph::record() {
+    auto replay = std::make_unique<Replay>(device());
+    replay->flight_ =
+        compile([&](const auto& record) { replay->recorded_ = device().timeline().record_lasting(record); });
+    replay->heap_capacities_ = device().heap().capacities();
+    replay->resources_.assign(host_memory_.begin(), host_memory_.end());
+    for (std::size_t id = 0; id < resources_.size(); ++id) {
+        if (resource_needs_[id].imported)
+            replay->resources_.insert(replay->resources_.end(), {resources_[id].buffer, resources_[id].image});
+    }
+    return replay;
+}
+
+Flight Graph::compile(const std::function<void(const std::function<void(VkCommandBuffer)>&)>& queue) {
     Plan plan = make_plan(resource_needs_, pass_needs_, schedule_);
     allocate(plan);
     device().pipelines().follow(device().heap(), device().parameters().layout());
     Flight flight{.timestamps = pool_.timestamps(uint(plan.steps.size() + 2)),
                   .times_passes = schedule_ != Schedule::overlapped};
     flight.untimed.passes.reserve(plan.steps.size());
-    Timeline& timeline = device().timeline();
-    flight.ticket = timeline.submit([&](VkCommandBuffer commands) {
+    queue([&](VkCommandBuffer commands) {
         prepare_memory(commands, plan);
         record(commands, plan, flight.timestamps->handle());
     });
-    timeline.defer([memory = std::move(host_memory_), parameters = parameter_writer_.take_memory(),
-                    timestamps = flight.timestamps] {});
+    std::ranges::copy(parameter_writer_.take_memory(), std::back_inserter(host_memory_));
     for (const uint owner : plan.owner) {
         if (resources_[owner].image) resources_[owner].image->initialized = true;
     }

@@ -6,7 +6,7 @@
 namespace oriel::gpu {
 
 /// The most bytes of parameters that a pass may have.
-constexpr uint max_parameter_bytes = 512;
+constexpr uint max_parameter_bytes = 768;
 
 /// A device's one uniform buffer, and the descriptor set through which a shader sees a window of it. A GPU reads it
 /// through the same cache as push constants, so it costs a shader no registers and no loads, as an address would.

@@ -119,7 +119,12 @@ std::pair<int, std::uint64_t> BufferResource::export_file() const {
 }
 
 BufferResource::~BufferResource() {
-    if (exported_size_ != 0) device_.exported_bytes -= exported_size_;
+    if (exported_size_ != 0) {
+        vkDestroyBuffer(device_.handle(), buffer_, nullptr);
+        vkFreeMemory(device_.handle(), external_, nullptr);
+        device_.exported_bytes -= exported_size_;
+        return;
+    }
     device_.timeline().defer(
         [&device = device_, buffer = buffer_, allocation = allocation_, external = external_, imported = imported_] {
             vmaDestroyBuffer(device.allocator(), buffer, allocation);

@@ -11,6 +11,8 @@ struct VmaAllocation_T;
 
 namespace oriel::gpu {
 
+/// Exported memory is an exception. It is made and freed at once, on any thread and without the device's mutex, so it
+/// must be held until the device is done with it.
 enum class Memory { device, upload, download, exported };
 
 /// What imported memory, and its size, must be a multiple of. Vulkan lets no device ask for more.

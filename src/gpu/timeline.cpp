@@ -22,6 +22,17 @@ std::vector<VkSemaphoreSubmitInfo> describe(const std::vector<Handshake::Semapho
     return infos;
 }
 
+void record_commands(VkCommandBuffer commands, VkCommandBufferUsageFlags usage,
+                     const std::function<void(VkCommandBuffer)>& record) {
+    const VkCommandBufferBeginInfo begin{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, .flags = usage};
+    check(vkBeginCommandBuffer(commands, &begin), "record commands");
+    record(commands);
+    // Submissions never overlap, so device memory can pass from one to the next without a wait on the host.
+    memory_barrier(commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+                   VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_2_HOST_BIT);
+    check(vkEndCommandBuffer(commands), "record commands");
+}
+
 }  // namespace
 
 Timeline::Timeline(VkDevice device, Options options)
@@ -52,56 +63,83 @@ Timeline::Recorder& Timeline::free_recorder() {
         check(vkResetCommandPool(device_, oldest->pool, 0), "reset a command pool");
         return *oldest;
     }
+    return recorders_.emplace_back(make_recorder(VK_COMMAND_POOL_CREATE_TRANSIENT_BIT));
+}
+
+Timeline::Recorder Timeline::make_recorder(VkCommandPoolCreateFlags flags) const {
     Recorder recorder;
-    const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-                                       .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
-                                       .queueFamilyIndex = options_.family};
+    const VkCommandPoolCreateInfo pool{
+        .sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .flags = flags, .queueFamilyIndex = options_.family};
     check(vkCreateCommandPool(device_, &pool, nullptr, &recorder.pool), "create a command pool");
     const VkCommandBufferAllocateInfo commands{
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = recorder.pool, .commandBufferCount = 1};
     const VkResult result = vkAllocateCommandBuffers(device_, &commands, &recorder.commands);
     if (result != VK_SUCCESS) vkDestroyCommandPool(device_, recorder.pool, nullptr);
     check(result, "create a command buffer");
-    return recorders_.emplace_back(recorder);
+    return recorder;
+}
+
+Timeline::Recorder Timeline::record_lasting(const std::function<void(VkCommandBuffer)>& record) {
+    check_alive();
+    const Recorder recorder = make_recorder(0);
+    try {
+        record_commands(recorder.commands, 0, record);
+    } catch (...) {
+        vkDestroyCommandPool(device_, recorder.pool, nullptr);
+        throw;
+    }
+    return recorder;
 }
 
 Ticket Timeline::submit(const std::function<void(VkCommandBuffer)>& record, Handshake handshake) {
     check_alive();
     Recorder& recorder = free_recorder();
-    VkCommandBuffer commands = recorder.commands;
-    const VkCommandBufferBeginInfo begin{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
-                                         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    check(vkBeginCommandBuffer(commands, &begin), "record commands");
-    record(commands);
-    // Submissions never overlap, so device memory can pass from one to the next without a wait on the host.
-    memory_barrier(commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-                   VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_2_HOST_BIT);
-    check(vkEndCommandBuffer(commands), "record commands");
-
-    const Ticket ticket = latest_ + 1;
-    handshake.signals.push_back({semaphore_, ticket});
-    const Stopwatch stopwatch;
-    submitter_->push(
-        [this, commands, ticket, handshake = std::move(handshake)] { hand_over(commands, ticket, handshake); });
-    if (!options_.threaded) waited_ms_ += stopwatch.ms();
-    last_progress_ = Clock::now();
-    return recorder.busy_until = latest_ = ticket;
+    record_commands(recorder.commands, VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT, record);
+    return submit(recorder, std::move(handshake));
 }
 
-void Timeline::hand_over(VkCommandBuffer commands, Ticket ticket, const Handshake& handshake) {
+Ticket Timeline::submit(Recorder& recorded, Handshake handshake) {
+    check_alive();
+    held_.commands.push_back(
+        {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO, .commandBuffer = recorded.commands});
+    held_.ticket = recorded.busy_until = ++latest_;
+    handshake.waits.insert(handshake.waits.end(), held_.handshake.waits.begin(), held_.handshake.waits.end());
+    held_.handshake = std::move(handshake);
+    if (!is_holding_ || !held_.handshake.signals.empty() || held_.handshake.on_submitted) send_held(false);
+    last_progress_ = Clock::now();
+    return latest_;
+}
+
+void Timeline::end_burst() {
+    is_holding_ = false;
+    if (!held_.commands.empty()) send_held(true);
+}
+
+void Timeline::send_held(bool at_once) {
+    Bundle bundle = std::exchange(held_, {});
+    bundle.handshake.signals.push_back({semaphore_, bundle.ticket});
+    if (at_once) {
+        const std::scoped_lock lock(mutex_);
+        at_once = handed_ + bundle.commands.size() == bundle.ticket;
+    }
+    const Stopwatch stopwatch;
+    at_once ? hand_over(bundle) : submitter_->push([this, bundle = std::move(bundle)] { hand_over(bundle); });
+    if (at_once || !options_.threaded) waited_ms_ += stopwatch.ms();
+}
+
+void Timeline::hand_over(const Bundle& bundle) {
+    const auto& [commands, ticket, handshake] = bundle;
     if (failure_ != VK_SUCCESS) return;
     VkResult result = injected_;
     double spent_ms = 0;
     try {
         const std::vector<VkSemaphoreSubmitInfo> waits = describe(handshake.waits);
         const std::vector<VkSemaphoreSubmitInfo> signals = describe(handshake.signals);
-        const VkCommandBufferSubmitInfo buffer{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO,
-                                               .commandBuffer = commands};
         const VkSubmitInfo2 submit{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
                                    .waitSemaphoreInfoCount = std::uint32_t(waits.size()),
                                    .pWaitSemaphoreInfos = waits.data(),
-                                   .commandBufferInfoCount = 1,
-                                   .pCommandBufferInfos = &buffer,
+                                   .commandBufferInfoCount = std::uint32_t(commands.size()),
+                                   .pCommandBufferInfos = commands.data(),
                                    .signalSemaphoreInfoCount = std::uint32_t(signals.size()),
                                    .pSignalSemaphoreInfos = signals.data()};
         const std::scoped_lock lock(*options_.queue_mutex);
@@ -115,7 +153,8 @@ void Timeline::hand_over(VkCommandBuffer commands, Ticket ticket, const Handshak
     {
         const std::scoped_lock lock(mutex_);
         const std::size_t ring = total_submit_ms_.size();
-        total_submit_ms_[ticket % ring] = total_submit_ms_[handed_ % ring] + spent_ms;
+        const double total_ms = total_submit_ms_[handed_ % ring] + spent_ms;
+        for (Ticket each = handed_ + 1; each <= ticket; ++each) total_submit_ms_[each % ring] = total_ms;
         // Later submissions build on this one, so whatever kept it out of the queue is final.
         if (result == VK_SUCCESS) {
             handed_ = ticket;
@@ -143,6 +182,7 @@ VkResult Timeline::await(Ticket ticket, std::chrono::nanoseconds patience) {
 
 bool Timeline::is_done(Ticket ticket, std::chrono::nanoseconds patience) {
     if (ticket <= done_) return true;
+    if (patience.count() > 0) end_burst();
     check_alive();
     const Stopwatch stopwatch;
     const VkResult result = await(ticket, patience);
@@ -159,6 +199,15 @@ bool Timeline::is_done(Ticket ticket, std::chrono::nanoseconds patience) {
 void Timeline::wait(Ticket ticket) {
     while (!is_done(ticket, options_.timeout)) {
     }
+}
+
+bool Timeline::poll(Ticket ticket) {
+    constexpr double most_ms = 20;
+    end_burst();
+    const Stopwatch stopwatch;
+    while (!is_done(ticket) && stopwatch.ms() < most_ms) std::this_thread::yield();
+    waited_ms_ += stopwatch.ms();
+    return ticket <= done_;
 }
 
 void Timeline::defer(std::function<void()> release) {

@@ -47,11 +47,38 @@ public:
     /// Queues the commands that `record` writes. They see all that earlier ones wrote, and the host sees what they
     /// wrote once they are done. If `record` throws, nothing runs.
     Ticket submit(const std::function<void(VkCommandBuffer)>& record, Handshake handshake = {});
+    /// A command buffer, with the pool that it comes from.
+    struct Recorder {
+        VkCommandPool pool = VK_NULL_HANDLE;
+        VkCommandBuffer commands = VK_NULL_HANDLE;
+        Ticket busy_until = 0;
+    };
+    /// Records commands that can be submitted any number of times. The caller destroys their pool.
+    Recorder record_lasting(const std::function<void(VkCommandBuffer)>& record);
+    /// Queues such commands, whose last submission must be done.
+    Ticket submit(Recorder& recorded, Handshake handshake = {});
+
+    /// While it lives, submissions are held back, and then go to the driver in one call, which spares the device the
+    /// gaps between them. Waiting for one ends that early. What any of them waits for, all of them do.
+    class Burst {
+    public:
+        explicit Burst(Timeline& timeline) : timeline_(timeline) { timeline.is_holding_ = true; }
+        ~Burst() { timeline_.end_burst(); }  // NOLINT(bugprone-exception-escape): only if the host has no memory left
+        Burst(const Burst&) = delete;
+        Burst& operator=(const Burst&) = delete;
+
+    private:
+        Timeline& timeline_;
+    };
+
     Ticket latest() const { return latest_; }
 
     /// Whether a submission is done, or gets done within `patience`.
     bool is_done(Ticket ticket, std::chrono::nanoseconds patience = {});
     void wait(Ticket ticket);
+    /// Keeps a core busy for up to some milliseconds, and returns whether a submission is then done. A thread that
+    /// sleeps learns of that a tenth of a millisecond later.
+    bool poll(Ticket ticket);
 
     /// Runs `release`, or just drops it with what it holds, once all that has been submitted is done.
     void defer(std::function<void()> release);
@@ -73,14 +100,18 @@ public:
     const std::shared_ptr<std::mutex>& queue_mutex() const { return options_.queue_mutex; }
 
 private:
-    struct Recorder {
-        VkCommandPool pool = VK_NULL_HANDLE;
-        VkCommandBuffer commands = VK_NULL_HANDLE;
-        Ticket busy_until = 0;
-    };
-
+    Recorder make_recorder(VkCommandPoolCreateFlags flags) const;
     Recorder& free_recorder();
-    void hand_over(VkCommandBuffer commands, Ticket ticket, const Handshake& handshake);
+    /// Command buffers that go to the queue together.
+    struct Bundle {
+        std::vector<VkCommandBufferSubmitInfo> commands;
+        Ticket ticket = 0;  // of the last
+        Handshake handshake;
+    };
+    void end_burst();
+    /// With `at_once`, it does not wake the submit thread if that has nothing to do.
+    void send_held(bool at_once);
+    void hand_over(const Bundle& bundle);
     VkResult await(Ticket ticket, std::chrono::nanoseconds patience);
     void release_deferred();
 
@@ -97,6 +128,8 @@ private:
     std::vector<Recorder> recorders_;
     std::deque<std::pair<Ticket, std::function<void()>>> deferred_;
     double waited_ms_ = 0;
+    bool is_holding_ = false;
+    Bundle held_;
 
     // Written by the submit thread, under the mutex.
     std::mutex mutex_;

@@ -22,4 +22,11 @@ struct LensDistortion {
 /// too far.
 LensDistortion plan_distortion(const ViewProxy& view, const dvec3& radial, const dvec2& tangential);
 
+/// Returns the view that draws the pinhole picture.
+inline ViewProxy source_view(ViewProxy view, const LensDistortion& distortion) {
+    view.size = distortion.source_size;
+    view.edges = distortion.source_edges;
+    return view;
+}
+
 }  // namespace oriel

@@ -22,6 +22,11 @@ public:
 
     constexpr void add(Output output) { bits_ |= bit_of(output); }
     constexpr bool has(Output output) const { return (bits_ & bit_of(output)) != 0; }
+    constexpr void remove(Output output) { bits_ &= ~bit_of(output); }
+    /// The outputs that both sets have.
+    constexpr OutputSet operator&(OutputSet other) const { return with_bits(bits_ & other.bits_); }
+    /// Bit n is set if it has the output with the value n.
+    constexpr std::uint32_t bits() const { return bits_; }
     constexpr bool empty() const { return bits_ == 0; }
     constexpr bool operator==(const OutputSet&) const = default;
 

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "proxy/commands.h"
+#include "proxy/replica_data.h"
 
 namespace oriel {
 
@@ -25,7 +26,11 @@ struct ViewProxy {
     std::optional<dvec4> edges;
     Box world_bounds;  // empty if they are not known
     uint cut = 0;
-    bool has_exact_meshes = false;  // the view draws the source triangles of everything but scatter
+    bool has_exact_meshes = false;        // the view draws the source triangles of everything but scatter
+    uint replica = no_replica;            // whose own instances it sees, beside those of its world
+    std::optional<WorldId> own_lighting;  // holds the lights and the environment of that replica, if they differ
+
+    WorldId lighting() const { return own_lighting.value_or(world); }
 };
 
 /// Returns the edges of any view, as in ViewProxy::edges. Those of an orthographic view hold at every distance.

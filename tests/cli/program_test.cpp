@@ -26,6 +26,16 @@ TEST_F(Program, RenderWritesEveryOutputFromTheFirstCamera) {
     EXPECT_EQ(read_npy<std::uint32_t>("i.npy", "(21, 33)").at(middle), 1);
 }
 
+TEST_F(Program, ADepthPngReachesAsFarAsItsUnitAllows) {
+    // The nearest face is 2.5 m away.
+    EXPECT_EQ(render("--depth d.png --depth-unit 0.00001"), 1);
+    EXPECT_THAT(errors, HasSubstr("ends at 0.65535; raise the depth unit"));
+    EXPECT_FALSE(fs::exists(folder / "d.png"));
+    ASSERT_EQ(render("--depth d.png --depth-unit 0.0001"), 0) << errors;
+    constexpr std::size_t bit_depth_offset = 24;
+    EXPECT_EQ(read_text(folder / "d.png").at(bit_depth_offset), 16);
+}
+
 TEST_F(Program, CameraFlagsPlaceTheCamera) {
     ASSERT_EQ(render("--camera far --depth d.npy"), 0) << errors;
     EXPECT_NEAR(read_npy<float>("d.npy", "(21, 33)").at(middle), 9.5, 1e-4);
@@ -124,7 +134,8 @@ TEST_F(Program, BadUsageExitsWithTwoAndNamesTheMistake) {
                                              {"bake a.glb --confine ''", "--confine: the folder's name is empty"},
                                              {"edit --confine ''", "--confine: the folder's name is empty"},
                                              {"edit --allow ''", "--allow: the folder's name is empty"},
-                                             {"render a.glb --depth a.png", ".exr or .npy"},
+                                             {"render a.glb --normal a.png", ".exr or .npy"},
+                                             {"render a.glb --depth a.png --depth-unit 0", "above 0"},
                                              {"render a.glb --set lod", "PATH=VALUE"},
                                              {"render a.glb --set tonemap.operater=agx", "\"tonemap.operator\"?"},
                                              {"render a.glb --set raster.mode=fast", "auto, compute"},

@@ -139,7 +139,7 @@ TEST(Api, CopiesOfSettingsAreIndependent) {
 TEST(Api, SavingRefusesAWrongFormatOrAMissingPicture) {
     const ScratchFolder folder;
     const Pictures pictures{.size = {1, 1}, .depth = {2}};
-    EXPECT_THAT([&] { save(pictures, Output::depth, folder / "a.png"); },
+    EXPECT_THAT([&] { save(pictures, Output::normal, folder / "a.png"); },
                 ThrowsMessage<Error>(HasSubstr(".exr or .npy")));
     EXPECT_THAT([&] { save(pictures, Output::ids, folder / "a.npy"); },
                 ThrowsMessage<Error>(HasSubstr("no ids picture")));

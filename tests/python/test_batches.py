@@ -226,3 +226,12 @@ def test_reused_ids_do_not_decide_between_coincident_surfaces(renderer):
     assert images.classes.any()
     np.testing.assert_array_equal(*images.classes)
     np.testing.assert_array_equal(*images.color)
+
+
+def test_boxes_are_those_of_the_ids(renderer):
+    images = renderer.render_batch(yard(0), ring(3, (61, 47)), outputs="ids", boxes=True)
+    for ids, boxes in zip(images.ids, images.boxes, strict=True):
+        assert boxes[:, 0].tolist() == [id for id in dict.fromkeys(ids.ravel().tolist()) if id]
+        for id, *found in boxes:
+            rows, columns = np.nonzero(ids == id)
+            assert found == [len(rows), columns.min(), rows.min(), np.ptp(columns) + 1, np.ptp(rows) + 1]

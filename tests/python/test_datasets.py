@@ -4,13 +4,14 @@ import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 from programs import SEARCH_PATH
 from samples import COUNT, OPTIONS, brighter, files_in, make_sample, write_labelled_things
-from worlds import BOX, FLOOR, PLAIN, pixel_rays, two_cards
+from worlds import BOX, FLOOR, PLAIN, pixel_rays, ring, two_cards, yard
 
 import oriel
 
@@ -276,10 +277,12 @@ def test_the_pictures_folders_are_synced_before_the_record_appears(renderer, tmp
     events = []
     sync, replace = os.fsync, os.replace
     monkeypatch.setattr(os, "fsync", lambda file: events.append(("sync", os.fstat(file).st_ino)) or sync(file))
-    monkeypatch.setattr(os, "replace", lambda old, new: events.append(("name", old.stat().st_ino)) or replace(old, new))
+    monkeypatch.setattr(
+        os, "replace", lambda old, new: events.append(("name", Path(old).stat().st_ino)) or replace(old, new)
+    )
     oriel.write_dataset(tmp_path, lambda index: oriel.Sample(oriel.Scene(), ABOVE), 1, outputs="depth", device=renderer)
     picture, record = "depth/000000_0.npy", "samples/000000.json"
-    order = [("name", picture), ("sync", "depth"), ("sync", record), ("name", record), ("sync", "samples")]
+    order = [("sync", record), ("name", picture), ("sync", "depth"), ("name", record), ("sync", "samples")]
     remaining = iter(events)
     assert all((event, (tmp_path / name).stat().st_ino) in remaining for event, name in order)
 
@@ -289,3 +292,51 @@ def test_coincident_surfaces_do_not_depend_on_what_a_scene_has_held(renderer, tm
         samples = [oriel.Sample(two_cards(reuses_an_id=reuses_an_id), ABOVE)]
         oriel.write_dataset(tmp_path / name, samples.__getitem__, 1, settings=PLAIN, device=renderer)
     assert files_in(tmp_path / "used") == files_in(tmp_path / "fresh")
+
+
+def test_samples_that_are_drawn_together_are_those_drawn_alone(renderer, tmp_path):
+    """The function reuses its scene, and now and then changes a material that the waiting samples show."""
+    scene, paint = yard(0), oriel.Material()
+    thing = scene.add(mesh=BOX, material=paint, class_id=9)
+    shades = []
+
+    def repainted(index):
+        thing.position = (index / 10 - 2, 2, 0)
+        if shades[-1:] != [index // 7]:
+            shades.append(index // 7)
+            paint.update(base_color=(index // 7 / 6, 0.5, 0))
+        return oriel.Sample(scene, ring(1 + index % 2, (24, 20)))
+
+    options = {"settings": PLAIN, "device": renderer}
+    oriel.write_dataset(tmp_path / "together", repainted, 40, **options)
+    for index in range(40):
+        oriel.write_dataset(tmp_path / "alone", repainted, 40, shard=(index, 40), **options)
+    assert files_in(tmp_path / "together") == files_in(tmp_path / "alone")
+
+
+def test_the_samples_before_one_that_fails_are_kept(renderer, tmp_path):
+    scene = yard(0)
+    with pytest.raises(ZeroDivisionError) as raised:
+        oriel.write_dataset(
+            tmp_path,
+            lambda index: oriel.Sample(scene, ABOVE, extra={"x": 1 / (index - 29)}),
+            40,
+            outputs="depth",
+            device=renderer,
+        )
+    assert raised.value.__notes__ == ["in sample 29"]
+    assert len(list(tmp_path.glob("samples/*"))) == 29
+
+
+def test_labels_can_be_png_files(renderer, whole, tmp_path):
+    oriel.write_dataset(tmp_path, make_sample, COUNT, device=renderer, label_format="png", depth_unit=0.002, **OPTIONS)
+    for output, unit in [("depth", 0.002), ("ids", 1), ("classes", 1)]:
+        levels = np.asarray(Image.open(tmp_path / output / "000003_1.png"))
+        assert levels.dtype == np.uint16
+        np.testing.assert_allclose(levels * unit, np.load(whole / output / "000003_1.npy"), atol=0.00101)
+    with pytest.raises(oriel.Error, match="begun with label_format png, not npy"):
+        oriel.write_dataset(tmp_path, make_sample, COUNT, device=renderer, **OPTIONS)
+    with pytest.raises(oriel.Error, match=r"fine/depth/000000_0.png: .*raise the depth unit.*needs a new folder"):
+        oriel.write_dataset(
+            tmp_path / "fine", make_sample, 1, device=renderer, label_format="png", depth_unit=1e-5, **OPTIONS
+        )

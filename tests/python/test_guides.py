@@ -90,7 +90,15 @@ def colors_of(file):
 
 
 def test_every_guide_has_a_test_below():
-    assert GUIDES == ["dataset", "embedding", "first-level", "first-picture", "materials", "sequence"]
+    assert GUIDES == [
+        "dataset",
+        "embedding",
+        "first-level",
+        "first-picture",
+        "materials",
+        "observation-loop",
+        "sequence",
+    ]
 
 
 def test_the_first_picture_shows_a_red_ball_and_measures_the_tray(follow):
@@ -142,6 +150,11 @@ def test_the_dataset_has_a_picture_and_annotations_for_each_sample(follow):
     annotations = json.loads(Path("toys/annotations.json").read_text())["annotations"]
     assert {annotation["category_id"] for annotation in annotations} == {1, 2}
     assert len({annotation["image_id"] for annotation in annotations}) == 8
+
+
+def test_the_observation_shows_a_patterned_table(follow):
+    follow("observation-loop")
+    assert colors_of("observation.png")[-12:].std(axis=(0, 1)).min() > 3
 
 
 def test_the_embedding_guide_has_only_excerpts_and_build_steps():

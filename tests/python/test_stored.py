@@ -76,6 +76,21 @@ def test_a_resumed_dataset_has_the_labels_and_the_form_that_it_was_begun_with(re
         assert rounded(found) == rounded(stored), file
 
 
+def test_a_dataset_of_format_3_resumes_with_its_png_labels(renderer, tmp_path):
+    folder = shutil.copytree(STORED / "dataset-3", tmp_path / "dataset")
+    for file in [*folder.glob("*/000001*"), folder / "annotations.json"]:
+        file.unlink()
+    assert write_labelled_things(folder, renderer, label_format="png", depth_unit=0.002)
+    for output, unit in (("ids", 1), ("classes", 1), ("depth", 0.002)):
+        for name in ("000000_0", "000001_0"):
+            levels = np.asarray(Image.open(folder / output / f"{name}.png"))
+            raw = np.load(STORED / "dataset-2" / output / f"{name}.npy")
+            np.testing.assert_allclose(levels * unit, raw, atol=0.51 * unit, err_msg=output)
+    for file in ("dataset.json", "samples/000001.json", "annotations.json"):
+        found, stored = (json.loads((root / file).read_text()) for root in (folder, STORED / "dataset-3"))
+        assert rounded(found) == rounded(stored), file
+
+
 def test_every_change_to_the_defaults_since_format_1_has_its_earlier_value():
     first = json.loads((STORED / "defaults-1.json").read_text())
     resumed = _dataset_settings.DatasetSettings({}, oriel.Settings()).defaults

@@ -87,3 +87,11 @@ def is_inside(labels, reach=1):
 def assert_same(first, second, outputs, index=...):
     for output in outputs:
         np.testing.assert_array_equal(getattr(first, output)[index], getattr(second, output), err_msg=output)
+
+
+def assert_alike(found, index, expected, outputs):
+    """For transforms that were rounded in different ways. An edge may pass the centre of a pixel on its other side."""
+    for output in outputs:
+        ours, theirs = found[output][index].astype(float), expected[output].astype(float)
+        tolerance = {"color": 2, "ids": 0, "classes": 0}.get(output, 0.01 * np.abs(theirs) + 0.01)
+        assert (np.abs(ours - theirs) > tolerance).mean() < 0.004, output

@@ -172,6 +172,7 @@ TEST_P(Gtao, ScaleAndDistanceFromTheOriginChangeNothing) {
 }
 
 TEST_P(Gtao, ItDimsTheSkyButNotALampAndBrightWallsGiveSomeBack) {
+    stage.defers = true;
     const auto dimming = [&](WorldId world) {
         const ViewProxy view = looking({3, 2.5, 3.5}, dvec3(0), {64, 64}, world);
         stage.settings.gtao.enabled = false;

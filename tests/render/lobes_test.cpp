@@ -231,10 +231,10 @@ TEST_F(Lobed, PlainMaterialsKeepTheirBytesAndTheirPassesBesideLobedOnes) {
     const ViewProxy view = looking({0, 6, 12}, dvec3(0), {64, 48});
     const auto ran = [&](const char* name) { return std::ranges::count(stage.report.passes, name, &PassTiming::name); };
     const ViewPictures plain = stage.draw(view, every_output);
-    EXPECT_EQ(ran("shade.lobed") + ran("lighting.lobes") + ran("layers.blend"), 0);
+    EXPECT_EQ(ran("shade.lobed") + ran("fused.general") + ran("layers.blend"), 0);
     stage.place(square, stage.add(MaterialData{.lobes = {.clearcoat = 1}}), placed({0, -50, 0}));
     EXPECT_EQ(stage.draw(view, every_output).linear, plain.linear);
-    EXPECT_EQ(ran("shade.lobed") + ran("lighting.lobes"), 2);
+    EXPECT_EQ(ran("shade.lobed") + ran("fused.general"), 2);
 }
 
 }  // namespace

@@ -23,6 +23,7 @@ void add_lit_clutter(DarkStage& stage, uint seed = 1, WorldId world = {}) {
 class KeptShadows : public testing::Test {
 protected:
     KeptShadows() {
+        stage.defers = true;
         stage.place(stage.add(make_plane(vec2(30))), stage.matte);
         stage.light(0, bulb, shining({-2, 4, 1}, dvec3(0)));
         stage.light(1, spot, shining({4, 6, 5}, dvec3(0)));
@@ -113,10 +114,11 @@ TEST(ShadowAtlas, AStillDrawsItsMapsOnceAndOwesNothingToEarlierFrames) {
 }
 
 TEST(ShadowAtlas, AParanoidGraphAndQueuesThatOverflowGiveTheSameBytes) {
-    DarkStage plain;
-    add_lit_clutter(plain);
-    const ViewPictures expected = plain.draw(overview, every_output);
     for (const bool still : {true, false}) {
+        DarkStage plain;
+        plain.defers = !still;
+        add_lit_clutter(plain);
+        const ViewPictures expected = plain.draw(overview, every_output);
         DarkStage strained({.paranoid = true, .first_queue_capacity = 16});
         add_lit_clutter(strained);
         EXPECT_TRUE(same_pictures(strained.draw(overview, every_output, still), expected));

@@ -102,7 +102,9 @@ public:
     }
 
     RenderedFrame draw_all(std::span<const ViewProxy> views, OutputSet outputs, bool still = true) {
-        RenderedFrame frame = renderer.render({views, settings, outputs, still});
+        // A view with a pick is never fused.
+        const std::vector<ViewExtras> extras(defers ? views.size() : 0, {.picks = {uvec2(0)}});
+        RenderedFrame frame = renderer.render({views, settings, outputs, still, {}, extras});
         report = frame.report;
         return frame;
     }
@@ -112,7 +114,8 @@ public:
 
     Renderer renderer;
     RenderSettings settings;
-    FrameReport report;  // of the last frame
+    FrameReport report;   // of the last frame
+    bool defers = false;  // even a still goes through the GBuffer, and is rounded as a real-time frame is
 
 private:
     uint worlds_ = 0;

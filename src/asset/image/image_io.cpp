@@ -66,6 +66,13 @@ void write_png(const std::filesystem::path& path, uvec2 size, ByteSpan rgba, boo
                encode_png(make_image(size, PixelFormat::rgba8_srgb, Bytes(rgba.begin(), rgba.end())), keeps_alpha));
 }
 
+void write_png(const std::filesystem::path& path, uvec2 size, std::span<const std::uint16_t> levels) {
+    check_shape(path, size, 1, levels.size());
+    ImageData image = make_blank_image(size, PixelFormat::r16);
+    std::ranges::copy(levels, image.pixels<std::uint16_t>().begin());
+    write_file(path, encode_png(image, false));
+}
+
 void write_exr(const std::filesystem::path& path, uvec2 size, uint channels, std::span<const float> values) {
     check_shape(path, size, channels, values.size());
     write_file(path, encode_exr(size, channels, false, values.data()));

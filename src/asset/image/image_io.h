@@ -24,6 +24,8 @@ Bytes encode_png(const ImageData& image, bool keeps_alpha = false);
 
 /// Writes a PNG file. `rgba` has four bytes a pixel: sRGB with straight alpha. `keeps_alpha` is as for `encode_png`.
 void write_png(const std::filesystem::path& path, uvec2 size, ByteSpan rgba, bool keeps_alpha = false);
+/// Writes a PNG file with one channel of 16 bits.
+void write_png(const std::filesystem::path& path, uvec2 size, std::span<const std::uint16_t> levels);
 
 /// Writes an OpenEXR file. `values` has `channels` floats a pixel, stored as Y (1 channel), RG (2), RGB (3) or RGBA
 /// (4).

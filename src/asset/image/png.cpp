@@ -1,3 +1,4 @@
+#include <libdeflate.h>
 #include <png.h>
 
 #include <algorithm>
@@ -125,9 +126,45 @@ ImageData decode_grey_png(ByteSpan bytes, uint max_side) {
     return decode(bytes, max_side, PixelFormat::r16, &Decoder::convert_to_grey);
 }
 
+namespace {
+
+/// Returns the rows as PNG compresses them: each begins with the number of its filter, and holds the differences from
+/// the row above. Samples of 16 bits have their high byte first.
+Bytes filtered_rows(const ImageData& image, std::size_t kept_bytes) {
+    const std::size_t pixel_bytes = image.bytes().size() / image.size.x / image.size.y;
+    const std::size_t row_bytes = kept_bytes * image.size.x;
+    const std::size_t swap = image.format == PixelFormat::r16 ? 1 : 0;
+    Bytes rows((row_bytes + 1) * image.size.y);
+    std::vector<std::uint8_t> above(row_bytes);
+    const std::uint8_t* source = image.bytes().data();
+    for (auto* target = rows.data(); target != rows.data() + rows.size();) {
+        *target++ = PNG_FILTER_VALUE_UP;
+        for (std::uint8_t* last = above.data(); last != above.data() + row_bytes; source += pixel_bytes) {
+            for (std::size_t byte = 0; byte < kept_bytes; ++byte) {
+                const std::uint8_t value = source[byte ^ swap];
+                *target++ = std::uint8_t(value - std::exchange(*last++, value));
+            }
+        }
+    }
+    return rows;
+}
+
+/// libdeflate is several times as fast as the zlib that libpng would use.
+Bytes deflated(const Bytes& rows) {
+    constexpr int quick_compression = 1;
+    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
+        libdeflate_alloc_compressor(quick_compression), libdeflate_free_compressor);
+    if (!compressor) throw std::bad_alloc();
+    Bytes packed(libdeflate_zlib_compress_bound(compressor.get(), rows.size()));
+    packed.resize(libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), packed.data(), packed.size()));
+    return packed;
+}
+
+}  // namespace
+
 Bytes encode_png(const ImageData& image, bool keeps_alpha) {
-    if (!image.is_rgba8()) fail("only an image of 8-bit RGBA can be written as PNG");
-    constexpr int quick_compression = 2;
+    const bool is_grey = image.format == PixelFormat::r16;
+    if (!is_grey && !image.is_rgba8()) fail("only an image of 8-bit RGBA or 16-bit grey can be written as PNG");
     struct Handles {
         png_structp png = nullptr;
         png_infop info = png_create_info_struct(png);
@@ -137,19 +174,25 @@ Bytes encode_png(const ImageData& image, bool keeps_alpha) {
     const std::unique_ptr<Handles, decltype(destroy)> owner(&handles);
     const auto [png, info] = handles;
 
-    bool opaque = !keeps_alpha;
+    bool opaque = !keeps_alpha && !is_grey;
     for (std::size_t i = 3; i < image.bytes().size(); i += 4) opaque &= image.bytes()[i] == 255;
     Bytes bytes;
     png_set_write_fn(png, &bytes, on_write, [](png_structp) {});
-    png_set_IHDR(png, info, image.size.x, image.size.y, 8, opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGB_ALPHA,
+    png_set_IHDR(png, info, image.size.x, image.size.y, is_grey ? 16 : 8,
+                 is_grey  ? PNG_COLOR_TYPE_GRAY
+                 : opaque ? PNG_COLOR_TYPE_RGB
+                          : PNG_COLOR_TYPE_RGB_ALPHA,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
-    png_set_compression_level(png, quick_compression);
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+    if (!is_grey) png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
     png_write_info(png, info);
-    if (opaque) png_set_filler(png, 0, PNG_FILLER_AFTER);
-    for (std::size_t row = 0; row < image.size.y; ++row) png_write_row(png, &image.bytes()[row * image.size.x * 4]);
-    png_write_end(png, nullptr);
+    const Bytes packed = deflated(filtered_rows(image, is_grey ? 2 : opaque ? 3 : 4));
+    // A reader may refuse a chunk of more than some megabytes.
+    constexpr std::size_t most_chunk_bytes = 1 << 20;
+    for (std::size_t first = 0; first < packed.size(); first += most_chunk_bytes) {
+        png_write_chunk(png, png_const_bytep("IDAT"), &packed[first],
+                        std::min(most_chunk_bytes, packed.size() - first));
+    }
+    png_write_chunk(png, png_const_bytep("IEND"), nullptr, 0);
     return bytes;
 }
 

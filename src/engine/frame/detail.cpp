@@ -9,10 +9,11 @@ namespace {
 
 constexpr std::uint64_t most_exact_triangles = 5'000'000;
 
-/// Labels should follow the source, and paths should start on the triangles that their rays meet.
+/// Labels should follow the source, and rays should start on the triangles that they meet.
 bool wants_exact_meshes(OutputSet outputs, const RenderSettings& settings) {
-    const bool traces = outputs.has_color() && settings.lighting.traces_paths(settings.antialiasing.still_samples());
-    return (outputs.has_labels() || traces) && !settings.lod.error_pixels;
+    const bool traces = settings.lighting.traces_paths(settings.antialiasing.still_samples()) ||
+                        (settings.shadows.enabled && settings.shadows.method == ShadowMethod::rays);
+    return (outputs.has_labels() || (outputs.has_color() && traces)) && !settings.lod.error_pixels;
 }
 
 /// Makes twins of styles that allow no error.

@@ -7,7 +7,7 @@
 
 namespace oriel::inline v1 {
 
-/// Gives each view of a still its own cut of the terrain. If the still has labels or paths, and its settings leave the
+/// Gives each view of a still its own cut of the terrain. If the still has labels or rays, and its settings leave the
 /// error open, it follows the source triangles of meshes wherever it sees few enough. Returns what was chosen for a
 /// still.
 std::vector<ViewStatistics> choose_detail(FrameOrder& order, std::span<const View> views);

@@ -92,12 +92,20 @@ std::shared_ptr<const LensDistortion> distortion_of(const View& view, const View
 }
 
 /// What is drawn for a view: if it is distorted, its source.
-ViewProxy drawn_view(ViewProxy view, const ViewExtras& extras) {
-    if (!extras.distortion) return view;
-    view.size = extras.distortion->source_size;
-    view.edges = extras.distortion->source_edges;
-    return view;
+ViewProxy drawn_view(const ViewProxy& view, const ViewExtras& extras) {
+    return extras.distortion ? source_view(view, *extras.distortion) : view;
 }
+
+uint style_of(const Settings& wanted, std::vector<Settings>& styles) {
+    const RenderSettings& values = Internals::values(wanted);
+    if (!styles.empty() && &Internals::values(styles.back()) == &values) return uint(styles.size() - 1);
+    const auto known = std::ranges::find(styles, values, Internals::values);
+    if (known != styles.end()) return uint(known - styles.begin());
+    styles.push_back(wanted);
+    return uint(styles.size() - 1);
+}
+
+}  // namespace
 
 std::shared_ptr<const std::vector<uvec3>> class_runs(const scene::World& world, bool inherits) {
     std::vector<uvec3> runs;
@@ -112,17 +120,6 @@ std::shared_ptr<const std::vector<uvec3>> class_runs(const scene::World& world, 
     std::ranges::sort(runs, {}, [](const uvec3& run) { return run.x; });
     return std::make_shared<const std::vector<uvec3>>(std::move(runs));
 }
-
-uint style_of(const Settings& wanted, std::vector<Settings>& styles) {
-    const RenderSettings& values = Internals::values(wanted);
-    if (!styles.empty() && &Internals::values(styles.back()) == &values) return uint(styles.size() - 1);
-    const auto known = std::ranges::find(styles, values, Internals::values);
-    if (known != styles.end()) return uint(known - styles.begin());
-    styles.push_back(wanted);
-    return uint(styles.size() - 1);
-}
-
-}  // namespace
 
 OutputSet frame_outputs(const std::vector<Output>& outputs) {
     OutputSet set;
@@ -191,6 +188,7 @@ void place_views(FrameOrder& order, std::span<const View> views, std::span<const
             proxy.lens.far = *view.camera.far_plane;
         }
         if (extras.previous) fit_to_bounds(*extras.previous, bounds);
+        if (order.measures_objects) extras.id_end = Internals::state(view.scene)->world.id_end();
         if (!order.outputs.has(Output::classes)) continue;
         const bool inherits = order.styles[extras.style].settings.labels.inherit_classes;
         auto& runs = classes[{proxy.world, inherits}];

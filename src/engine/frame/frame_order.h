@@ -6,7 +6,13 @@
 
 #include "engine/renderer_sync.h"
 #include "render/frame/renderer.h"
+#include "render/frame/step_request.h"
 #include "render/host/host_frame.h"
+#include "render/output/cuda_block_pool.h"
+
+namespace oriel::scene {
+class World;
+}
 
 namespace oriel::inline v1 {
 
@@ -26,6 +32,9 @@ struct FrameOrder {
     std::optional<BatchRequest> batch;
     std::shared_ptr<CastRay[]> ray_memory;
     std::span<const CastRay> rays;
+    bool measures_objects = false;
+    std::optional<StepRequest> step;  // of some replicas, in place of views
+    std::optional<CudaWork> cuda;
 };
 
 OutputSet frame_outputs(const std::vector<Output>& outputs);
@@ -35,6 +44,9 @@ std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, 
 
 /// Puts the views that `add_views` has added in their worlds, and fits their clip planes.
 void place_views(FrameOrder& order, std::span<const View> views, std::span<const RendererSync::SentScene> scenes);
+
+/// The runs of object ids that have a class: see ViewExtras::classes.
+std::shared_ptr<const std::vector<uvec3>> class_runs(const scene::World& world, bool inherits);
 
 /// What the views of an order ask of terrain and scatter.
 scene::StreamingStep streaming_step(const FrameOrder& order, bool must_wait);

@@ -19,7 +19,9 @@ Statistics statistics_of(FrameReport report, double game_ms) {
                       .game_ms = game_ms,
                       .render_ms = report.cpu_ms,
                       .submit_ms = report.submit_ms,
-                      .overflows = report.overflows};
+                      .overflows = report.overflows,
+                      .invalid_poses = report.invalid_poses,
+                      .refused_values = report.refused_values};
     for (PassTiming& pass : report.passes) {
         result.passes.push_back({std::move(pass.name), std::move(pass.stage), pass.gpu_ms});
     }
@@ -32,11 +34,15 @@ Frame PendingFrame::State::to_public(RenderedFrame rendered) const {
     Frame frame{.statistics = statistics_of(std::move(rendered.report), game_ms)};
     frame.statistics.streaming = streaming;
     frame.statistics.views = views;
-    for (std::size_t index = 0; index < views.size(); ++index) {
+    for (std::size_t index = 0; index < std::min(views.size(), rendered.views.size()); ++index) {
         frame.statistics.views[index].exposure = rendered.views[index].exposure;
     }
     for (const OutputInfo& info : output_table) {
-        if (auto& block = rendered.blocks[info.output]) frame.arrays.emplace(info.output, BatchArray(std::move(block)));
+        const auto& block = cuda_blocks[info.output] ? cuda_blocks[info.output] : rendered.blocks[info.output];
+        if (block) frame.arrays.emplace(info.output, Internals::batch_array(block));
+    }
+    for (ViewPictures& view : measures_objects ? std::span(rendered.views) : std::span<ViewPictures>()) {
+        frame.objects.push_back(std::move(view.objects));
     }
     for (Pictures& view : frame.arrays.empty() ? std::span(rendered.views) : std::span<ViewPictures>()) {
         view.has_alpha = has_alpha[frame.views.size()];

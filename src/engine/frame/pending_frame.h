@@ -19,6 +19,8 @@ struct PendingFrame::State {
     std::vector<PickedView> picked;
     std::vector<ViewStatistics> views;  // of a still, without their exposures
     std::vector<bool> has_alpha;        // of each view
+    BatchBlocks cuda_blocks;            // of a batch in CUDA's memory
+    bool measures_objects = false;
     double game_ms = 0;
     std::uint32_t streaming = 0;
 

@@ -31,9 +31,12 @@ CastRay checked_ray(const Ray& ray, std::size_t index) {
 
 }  // namespace
 
-FrameOrder ray_order(std::span<const Ray> rays, const RayOptions& options) {
+FrameOrder ray_order(std::span<const Ray> rays) {
     if (rays.empty() || rays.size() > most_rays) fail("a call casts 1 to {} rays, not {}", most_rays, rays.size());
-    FrameOrder order{.still = true, .checked = true, .batch = BatchRequest{options.memory == BatchMemory::cuda}};
+    FrameOrder order{.outputs = {Output::depth, Output::normal, Output::ids},
+                     .still = true,
+                     .checked = true,
+                     .batch = BatchRequest{}};
     // Clearing that memory on one core would take longer than all the rest.
     order.ray_memory = std::make_shared_for_overwrite<CastRay[]>(rays.size());
     order.rays = {order.ray_memory.get(), rays.size()};

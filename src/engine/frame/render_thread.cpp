@@ -26,6 +26,7 @@ FrameRequest request_of(const FrameOrder& order) {
     request.checked = order.checked;
     request.batch = order.batch;
     request.rays = order.rays;
+    request.cuda = order.cuda ? &*order.cuda : nullptr;
     return request;
 }
 
@@ -115,10 +116,16 @@ void RenderThread::serve(FrameOrder& order, const std::shared_ptr<Completion>& c
         if (order.still) finish_all();
         const auto is_frame = [](const InFlight& entry) { return entry.frame != nullptr; };
         while (std::ranges::count_if(in_flight_, is_frame) >= max_frames_in_flight) finish_oldest();
-        frame = renderer_->start(request_of(order));
+        if (order.step) {
+            order.step->cuda = order.cuda ? &*order.cuda : nullptr;
+            completion->frame = renderer_->step(*order.step);
+        } else {
+            frame = renderer_->start(request_of(order));
+        }
     } catch (...) {
         completion->fail(std::current_exception(), !is_stale);
     }
+    if (order.cuda) end_turn(*order.cuda);
     try {
         // The host counts on its semaphores and layouts, picture or none.
         if (!frame && order.host) deliver(*device_, *order.host, {});
@@ -129,7 +136,16 @@ void RenderThread::serve(FrameOrder& order, const std::shared_ptr<Completion>& c
     in_flight_.push_back({completion, device_->timeline().latest(), std::move(frame)});
     completion->reach(Completion::Stage::recorded);
     // Its caller need not wait while the order is freed.
-    if (order.batch) finish_oldest(0ns);
+    if (order.batch || order.step) finish_oldest(0ns);
+}
+
+void RenderThread::end_turn(const CudaWork& work) noexcept {
+    try {
+        work.await_start();
+        device_->timeline().wait(device_->timeline().latest());
+    } catch (...) {  // NOLINT(bugprone-empty-catch): the order has failed with the same error
+    }
+    work.end();
 }
 
 void RenderThread::apply(const FrameOrder& order) {

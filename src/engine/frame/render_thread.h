@@ -41,6 +41,8 @@ private:
 
     void serve(FrameOrder& order, const std::shared_ptr<Completion>& completion);
     void apply(const FrameOrder& order);
+    /// Lets CUDA's streams go on, whether the order has been drawn or has failed.
+    void end_turn(const CudaWork& work) noexcept;
     void watch_handshake(gpu::Handshake& handshake, const std::shared_ptr<Completion>& completion);
     void note_preloads(const FrameOrder& order);
     /// Finishes the oldest frame or fence. Returns false if there is none, or if it is not done within `patience`.

@@ -1,14 +1,16 @@
-// The settings of shadow maps.
+// The settings of shadows.
 #pragma once
 
 #include "base/fields.h"
 
 namespace oriel {
 
+enum class ShadowMethod { automatic, maps, rays };
 enum class ShadowFit { view, scene };
 
 struct ShadowSettings {
     bool enabled = true;
+    ShadowMethod method = ShadowMethod::automatic;
     uint resolution = 2048;
     double distance = 0;
     uint max_lights = 32;
@@ -21,6 +23,10 @@ struct ShadowSettings {
         using Self = ShadowSettings;
         return {
             field<&Self::enabled>("enabled", "Let geometry block the lights that cast shadows"),
+            field<&Self::method>("method",
+                                 "How direct lighting shadows surfaces: by shadow maps, or by a ray to each "
+                                 "light. auto is rays in Worlds, and otherwise maps")
+                .one_of({"auto", "maps", "rays"}),
             field<&Self::resolution>("resolution",
                                      "The width of each of a sun's cascades in a view of 1920x1080 or more. The maps "
                                      "of smaller views and of lamps scale with it")

@@ -2,7 +2,7 @@
 #ifndef ORIEL_RENDER_VIEW_DATA_H
 #define ORIEL_RENDER_VIEW_DATA_H
 
-#include "base/shared.h"
+#include "proxy/replica_data.h"
 
 SHARED_BEGIN
 
@@ -46,11 +46,15 @@ struct ViewRow {
     float gradient_scale;  // below 1 when many samples share a pixel, so that textures stay sharp
     vec2 depth_terms;      // see view_distance
     uint flags;
-    float time;   // of its world, in seconds
-    vec3 camera;  // the eye whose distances choose what is scattered; not 0 only in a shadow map
-    uint cut;     // see ViewProxy
+    float time;         // of its world, in seconds
+    vec3 camera;        // the eye whose distances choose what is scattered; not 0 only in a shadow map
+    uint cut;           // see ViewProxy
+    uint replica;       // likewise
+    uint lighting;      // its row among the WorldLightings
+    uint place;         // of its picture in a batch's arrays
+    uint sample_index;  // counts the samples of a still, and under TAA the frames; else 0
 };
-SHARED_SIZE(ViewRow, 288)
+SHARED_SIZE(ViewRow, 304)
 SHARED_POINTER(Views, ViewRow, 16)
 
 SHARED_END

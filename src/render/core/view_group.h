@@ -25,6 +25,7 @@ struct ViewExtras {
     std::shared_ptr<const ViewOverlays> overlays;       // may be null
     std::shared_ptr<const LensDistortion> distortion;   // if there is one, the view is its source
     std::shared_ptr<const std::vector<uvec3>> classes;  // of its world: rising runs of ids as first, end and class
+    uint id_end = 0;  // unless 0, the objects that it shows are measured; their ids are below this
 };
 
 /// What makes a view the same one from frame to frame.

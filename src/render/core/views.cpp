@@ -74,7 +74,10 @@ ViewRow make_row(const ViewProxy& view, const ViewProxy& earlier, const Sampling
             .gradient_scale = sampling.gradient_scale,
             .depth_terms = depth_terms(view.lens),
             .flags = sampling.view_flags | (view.has_exact_meshes ? view_of_exact_meshes : 0),
-            .cut = view.cut};
+            .cut = view.cut,
+            .replica = view.replica,
+            .lighting = uint(view.lighting()),
+            .sample_index = sampling.sample_index};
 }
 
 /// Lays the views out in shelves, in a roughly square atlas.
@@ -135,19 +138,27 @@ void check_views(std::span<const ViewProxy> views) {
     }
 }
 
-ViewSet upload_views(gpu::Graph& graph, std::span<const ViewProxy> views, std::span<const ViewProxy> earlier,
-                     const Sampling& sampling, const std::function<float(WorldId)>& time_of) {
+ViewSet lay_out_views(const gpu::Device& device, std::span<const ViewProxy> views, std::span<const ViewProxy> earlier,
+                      const Sampling& sampling, const std::function<float(WorldId)>& time_of) {
     ViewSet set;
+    set.rows.reserve(views.size());
     for (size_t index = 0; index < views.size(); ++index) {
         Sampling own = sampling;
         if (!sampling.jitters.empty()) own.offset += sampling.jitters[index];
         set.rows.push_back(make_row(views[index], earlier[index], own));
         set.rows.back().time = time_of(views[index].world);
+        if (!sampling.places.empty()) set.rows.back().place = sampling.places[index];
     }
     pack(set);
     // lavapipe compiles code for each size of image that it meets, and never frees it.
-    const bool rounds = graph.device().adapter().info.is_cpu;
+    const bool rounds = device.adapter().info.is_cpu;
     set.atlas = rounds ? uvec2(round_side(set.filled.x), round_side(set.filled.y)) : set.filled;
+    return set;
+}
+
+ViewSet upload_views(gpu::Graph& graph, std::span<const ViewProxy> views, std::span<const ViewProxy> earlier,
+                     const Sampling& sampling, const std::function<float(WorldId)>& time_of) {
+    ViewSet set = lay_out_views(graph.device(), views, earlier, sampling, time_of);
     set.table = graph.upload("views", set.rows);
     return set;
 }

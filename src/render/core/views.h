@@ -19,6 +19,8 @@ struct Sampling {
     float exposure = 1;
     std::span<const dvec2> jitters;  // none, or for each view what is added to `offset`
     uint view_flags = 0;
+    uint sample_index = 0;         // see ViewRow
+    std::span<const uint> places;  // none, or likewise for each view
 };
 
 /// The views of one frame.
@@ -40,7 +42,11 @@ ViewRow make_view_row(const ViewProxy& view);
 /// Throws unless the views can be drawn.
 void check_views(std::span<const ViewProxy> views);
 
-/// `earlier` holds the same views as they stood when the depth pyramid was built.
+/// Returns the views without a table. `earlier` holds the same views as they stood when the depth pyramid was built.
+ViewSet lay_out_views(const gpu::Device& device, std::span<const ViewProxy> views, std::span<const ViewProxy> earlier,
+                      const Sampling& sampling, const std::function<float(WorldId)>& time_of);
+
+/// Returns them with their table.
 ViewSet upload_views(gpu::Graph& graph, std::span<const ViewProxy> views, std::span<const ViewProxy> earlier,
                      const Sampling& sampling, const std::function<float(WorldId)>& time_of);
 

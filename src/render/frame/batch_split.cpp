@@ -9,16 +9,16 @@ namespace oriel {
 namespace {
 
 /// An estimate: a part that turns out too large is halved.
-double bytes_of(const FrameGroup& group, const FrameRequest& request) {
+double bytes_of(const FrameGroup& group, const FrameRequest& request, bool has_layers) {
     const RenderSettings& settings = group.settings;
     const OutputSet outputs = request.outputs;
     const bool is_lit = outputs.has_color();
-    const bool fits_scenes = is_lit && settings.shadows.enabled && settings.shadows.fit == ShadowFit::scene;
-    double pixel_bytes = is_lit ? 128 : 64;
+    const bool has_maps = is_lit && settings.shadows.enabled && settings.shadows.method != ShadowMethod::rays;
+    const bool fits_scenes = has_maps && settings.shadows.fit == ShadowFit::scene;
+    double pixel_bytes = group.fuses ? 24 + (is_lit && has_layers) * 96 : is_lit ? 128 : 64;
     if (is_lit) {
         pixel_bytes += (settings.antialiasing.samples > 1) * 32 + outputs.has(Output::linear) * 32 +
-                       settings.gtao.enabled * 16 + settings.ssr.enabled * 48 +
-                       (settings.shadows.enabled && !fits_scenes) * 40;
+                       settings.gtao.enabled * 16 + settings.ssr.enabled * 48 + (has_maps && !fits_scenes) * 40;
     }
     // A film with the denoiser's buffers, and at least one path.
     if (path_samples(request, group) > 0) pixel_bytes += 300 + bytes_per_path;
@@ -39,12 +39,17 @@ double bytes_of(const FrameGroup& group, const FrameRequest& request) {
 
 }  // namespace
 
-std::size_t views_at_once(const FrameGroup& group, const FrameRequest& request, const gpu::DeviceInfo& device) {
+std::size_t views_at_once(const FrameGroup& group, const FrameRequest& request, const GpuScene& scene,
+                          const gpu::DeviceInfo& device) {
     // A CPU gains nothing by large parts, and a batch can only be cancelled between them.
     const std::uint64_t usual = std::min(device.memory_bytes / 4, std::uint64_t{device.is_cpu ? 256u : 3072u} << 20);
     const std::uint64_t budget = request.batch->working_bytes > 0 ? request.batch->working_bytes : usual;
     const auto count = double(group.views.size());
-    const double parts = std::ceil(std::max(bytes_of(group, request) / double(budget), count / max_views));
+    // Each wavefront reads and writes the film, so it should hold several samples of all the views.
+    const uint samples = path_samples(request, group);
+    const double paths = count * group.views[0].size.x * group.views[0].size.y * std::min(samples, 4u);
+    const double parts = std::ceil(std::max({bytes_of(group, request, scene.any_translucent()) / double(budget),
+                                             count / max_views, paths / paths_at_once(request, samples, device)}));
     return std::size_t(std::ceil(count / parts));
 }
 

@@ -29,15 +29,6 @@ struct VisibleSurfaces {
     GBuffer surface;
 };
 
-/// True if the exposure is automatic, and shows in one of the frame's pictures.
-bool is_metered(const Frame& frame) {
-    const RenderSettings& settings = frame.settings;
-    // These work in exposed light, and so change the linear picture too.
-    const bool reads_exposure = settings.bloom.enabled || !settings.post.materials.empty() ||
-                                settings.antialiasing.mode == AntialiasingMode::taa;
-    return settings.exposure.automatic && (frame.outputs.has(Output::display) || reads_exposure);
-}
-
 LightingOptions lighting_options(const Frame& frame) {
     const RenderSettings& settings = frame.settings;
     return {.keeps_full_floats = frame.outputs.has(Output::linear),
@@ -46,8 +37,8 @@ LightingOptions lighting_options(const Frame& frame) {
             .metering = is_metered(frame) ? &settings.exposure : nullptr};
 }
 
-VisibleSurfaces draw_solid_layers(gpu::Graph& graph, Queues& queues, const Frame& frame, const Visibility& opaque,
-                                  const DBuffer& decals, bool with_geometric_normals) {
+VisibleSurfaces shade_solid_layers(gpu::Graph& graph, Queues& queues, const Frame& frame, const Visibility& opaque,
+                                   const DBuffer& decals, bool with_geometric_normals) {
     const Visibility visible =
         add_solid_layers(graph, queues, frame.scene, frame.views, opaque, frame.visibility.output);
     return {visible, shade_materials(graph, frame.scene, frame.views, visible, decals, with_geometric_normals)};
@@ -63,12 +54,12 @@ gpu::Image draw_translucency(gpu::Graph& graph, Queues& queues, const Frame& fra
     apply_media(graph, views, visible, lights.media, hdr);
     const Waters waters = find_water(graph, scene, views, visible, frame.settings.water);
     const Layers submerged = take_layers_behind(graph, views, waters, layers);
-    hdr = blend_layers(graph, queues, scene, views, visible, submerged, lights, hdr);
+    blend_layers(graph, queues, scene, views, visible, submerged, lights, hdr);
     hdr = shade_water(graph, views, screen, opaque.surface, waters, lights, hdr, frame.settings.ssr);
 
     const Particles particles = move_particles(graph, queues, scene, views, lights, waters, frame.settings.particles);
     draw_particles(graph, views, visible, particles, waters, layers, particles_behind_layers, hdr);
-    hdr = blend_layers(graph, queues, scene, views, visible, layers, lights, hdr, waters);
+    blend_layers(graph, queues, scene, views, visible, layers, lights, hdr, waters);
     draw_particles(graph, views, visible, particles, waters, layers, particles_before_layers, hdr);
     return hdr;
 }
@@ -87,12 +78,14 @@ gpu::Image draw_lit(gpu::Graph& graph, Queues& queues, const Frame& frame, const
     if (frame.shadow_queues != nullptr) {
         draw_shadow_maps(graph, *frame.shadow_queues, scene, views, visible, layers, frame.shadows, frame.visibility);
     }
-    const Shadows shadows = draw_shadow_mask(graph, views, visible, surface, frame.shadows);
+    const Shadows shadows = frame.rays ? upload_shadows(graph, frame.shadows)
+                                       : draw_shadow_mask(graph, views, visible, surface, frame.shadows);
     const MediaTables media = capture_skies(graph, state.caches.get<SkyCache>(), state.lighting.lights(), scene, views,
                                             {settings.atmosphere, settings.clouds, settings.fog},
                                             std::vector(views.count(), state.accumulation.noise_index));
     const ProbeTables probes = state.lighting.probes().upload(graph, views, settings.probes, frame.bakes_probes);
-    const Lights lights = gather_lights(graph, state.lighting, views, shadows, probes, media, settings.culling.bounds);
+    Lights lights = gather_lights(graph, state.lighting, views, shadows, probes, media, settings.culling.bounds);
+    lights.rays = frame.rays;
     draw_media(graph, views, visible, lights);
     const ScreenInputs screen = prepare_screen_inputs(graph, views, visible, surface);
     const gpu::Image occlusion = draw_occlusion(graph, views, screen, surface, settings.gtao, state.accumulation);
@@ -162,6 +155,14 @@ void draw_labels(gpu::Graph& graph, const Frame& frame, const VisibleSurfaces& s
 
 }  // namespace
 
+bool is_metered(const Frame& frame) {
+    const RenderSettings& settings = frame.settings;
+    // These work in exposed light, and so change the linear picture too.
+    const bool reads_exposure = settings.bloom.enabled || !settings.post.materials.empty() ||
+                                settings.antialiasing.mode == AntialiasingMode::taa;
+    return settings.exposure.automatic && (frame.outputs.has(Output::display) || reads_exposure);
+}
+
 FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& frame, const FrameState& state) {
     const SceneHandles& scene = frame.scene;
     const ViewSet& views = frame.views;
@@ -179,13 +180,14 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
 
     graph.begin_stage("surface");
     const DBuffer decals = draw_decals(graph, scene, views, visible, settings.decals);
-    const bool with_geometric_normals = frame.shadows.atlas || settings.gtao.enabled || settings.ssr.enabled;
+    const bool with_geometric_normals =
+        frame.shadows.atlas || frame.rays || settings.gtao.enabled || settings.ssr.enabled;
     const GBuffer surface = shade_materials(graph, scene, views, visible, decals, with_geometric_normals);
     const VisibleSurfaces opaque{visible, surface};
     const bool labels_layers = scene.any_translucent && (!lit || frame.outputs.has_labels() || frame.picks ||
                                                          has_outline(frame.group, settings.overlay));
     const VisibleSurfaces labelled =
-        labels_layers ? draw_solid_layers(graph, queues, frame, visible, decals, !lit) : opaque;
+        labels_layers ? shade_solid_layers(graph, queues, frame, visible, decals, !lit) : opaque;
     const DevelopedFilm traced = lit && frame.film != nullptr ? develop(graph, frame, state) : DevelopedFilm{};
     gpu::Image hdr = traced.hdr;
     if (!hdr) {

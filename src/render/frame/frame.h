@@ -26,6 +26,7 @@ struct Frame {
     gpu::Buffer taa_views;       // likewise, with the cameras of taa_cameras; absent without TAA
     const ShadowPlan& shadows;
     Queues* shadow_queues = nullptr;  // null if no shadow map is to be drawn
+    const RayTables& rays;            // absent unless direct lighting traces its shadows
     Film* film = nullptr;             // set if the light is path traced
 };
 
@@ -47,6 +48,9 @@ struct FramePictures {
     gpu::Buffer overlay_hits;        // may be absent
     gpu::Buffer water_hits;          // likewise
 };
+
+/// True if the exposure is automatic, and shows in one of the frame's pictures.
+bool is_metered(const Frame& frame);
 
 /// Declares every pass. The graph drops those whose pictures are not read.
 FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& frame, const FrameState& state);

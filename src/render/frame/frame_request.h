@@ -6,6 +6,7 @@
 #include "proxy/output_set.h"
 #include "proxy/settings/settings.h"
 #include "render/core/view_group.h"
+#include "render/output/block.h"
 #include "render/output/view_pictures.h"
 #include "render/ray/cast_ray_data.h"
 
@@ -14,13 +15,13 @@ namespace oriel {
 namespace gpu {
 struct GraphReport;
 }
-class BatchBlock;
+struct CudaWork;
 struct HostFrame;
 
 /// Asks for a still's pictures, which have one size, in a block for each output.
 struct BatchRequest {
-    bool for_cuda = false;
     std::uint64_t working_bytes = 0;  // see BatchOptions
+    BatchBlocks blocks;               // an output without one gets one in the host's memory
 };
 
 /// How some of a frame's views are drawn.
@@ -44,6 +45,7 @@ struct FrameRequest {
     /// If there are any, nothing is drawn. They are traced in the world of the only view, and their hits fill the
     /// batch's blocks of depth, normal and ids.
     std::span<const CastRay> rays;
+    const CudaWork* cuda = nullptr;  // set if the batch's blocks are CUDA's
 };
 
 struct PassTiming {
@@ -59,11 +61,13 @@ struct FrameReport {
     double submit_ms = 0;
     std::uint64_t gpu_memory_bytes = 0;
     std::uint64_t triangles_in_scene = 0;
-    std::uint64_t triangles_rasterized = 0;        // in the clusters that passed culling, in one sample
-    uint dispatches = 0;                           // and draws, in one sample
-    uint shadow_maps_drawn = 0;                    // cascades, and faces of point and spot lights, in all samples
-    uint redraws = 0;                              // because a queue had to grow
-    uint overflows = 0;                            // 1 if a queue was too small and the frame was not drawn again
+    std::uint64_t triangles_rasterized = 0;  // in the clusters that passed culling, in one sample
+    uint dispatches = 0;                     // and draws, in one sample
+    uint shadow_maps_drawn = 0;              // cascades, and faces of point and spot lights, in all samples
+    uint redraws = 0;                        // because a queue had to grow
+    uint overflows = 0;                      // 1 if a queue was too small and the frame was not drawn again
+    uint invalid_poses = 0;                  // see Statistics
+    uint refused_values = 0;
     RasterMode raster_mode = RasterMode::compute;  // the one used
     std::vector<PassTiming> passes;
 };
@@ -74,7 +78,8 @@ void add_timings(FrameReport& report, const gpu::GraphReport& graph);
 struct RenderedFrame {
     std::vector<ViewPictures> views;
     FrameReport report;
-    PerOutput<std::shared_ptr<BatchBlock>> blocks;  // of a batch, whose views hold no pictures
+    BatchBlocks blocks;                     // of a batch, whose views hold no pictures
+    std::vector<BatchBlocks> group_blocks;  // of a step of replicas, which has no views
 };
 
 }  // namespace oriel

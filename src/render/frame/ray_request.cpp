@@ -35,9 +35,9 @@ void cast_run(RendererState& state, const FrameRequest& request, std::size_t fir
     std::vector<std::pair<gpu::Download, std::byte*>> downloads;
     for (const auto& [output, ray_bytes, buffer] : hit_arrays) {
         const BatchBlock& block = *result.blocks[output];
-        if (block.target()) {
+        if (block.target) {
             graph.copy("rays.read", hits.*buffer,
-                       graph.import(block.target()).slice(first * ray_bytes, (hits.*buffer).size));
+                       graph.import(block.target).slice(first * ray_bytes, (hits.*buffer).size));
         } else {
             downloads.emplace_back(graph.download("rays.read", hits.*buffer), block.data() + first * ray_bytes);
         }
@@ -50,11 +50,7 @@ void cast_run(RendererState& state, const FrameRequest& request, std::size_t fir
 
 }  // namespace
 
-void serve_rays(RendererState& state, BlockPool& blocks, const FrameRequest& request, RenderedFrame& result) {
-    blocks.begin_batch();
-    for (const HitArray& array : hit_arrays) {
-        result.blocks[array.output] = blocks.lend(request.rays.size() * array.ray_bytes, request.batch->for_cuda);
-    }
+void serve_rays(RendererState& state, const FrameRequest& request, RenderedFrame& result) {
     prepare_rays(state, request.views, result.report);
     for (std::size_t first = 0; first < request.rays.size(); first += rays_at_once) {
         if (request.on_progress) request.on_progress(double(first) / double(request.rays.size()));

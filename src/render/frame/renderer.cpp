@@ -9,8 +9,10 @@
 #include "render/frame/batch_split.h"
 #include "render/frame/probe_baker.h"
 #include "render/frame/ray_request.h"
+#include "render/frame/replica_renderer.h"
 #include "render/frame/sample_queue.h"
 #include "render/output/block_pool.h"
+#include "render/output/cuda_block_pool.h"
 #include "render/post/taa_data.h"
 #include "render/visibility/raster.h"
 
@@ -31,14 +33,11 @@ uvec2 picture_size(const FrameRequest& request, std::size_t view) {
     return is_distorted ? request.extras[view].distortion->size : request.views[view].size;
 }
 
-void lend_blocks(BlockPool& block_pool, const FrameRequest& request, RenderedFrame& result) {
+/// The entries of each of a batch's arrays.
+std::uint64_t count_entries(const FrameRequest& request) {
+    if (!request.rays.empty()) return request.rays.size();
     const uvec2 size = picture_size(request, 0);
-    const std::uint64_t pixels = std::uint64_t{size.x} * size.y * request.views.size();
-    block_pool.begin_batch();
-    for (const OutputInfo& info : output_table) {
-        if (!request.outputs.has(info.output)) continue;
-        result.blocks[info.output] = block_pool.lend(pixels * info.pixel_bytes(), request.batch->for_cuda);
-    }
+    return std::uint64_t{size.x} * size.y * request.views.size();
 }
 
 /// Adds its own lifetime to a sum, without the waits for the device.
@@ -60,7 +59,10 @@ private:
 }  // namespace
 
 struct Renderer::Impl {
-    Impl(gpu::Device& device, const RendererOptions& options) : state(device, options) {}
+    Impl(gpu::Device& device, const RendererOptions& options, BlockPool& blocks)
+        : state(device, options), blocks(blocks) {}
+
+    void start(const FrameRequest& request, StartedFrame& frame);
 
     RenderedFrame blank_result(const FrameRequest& request, const std::vector<FrameGroup>& groups);
     bool must_check(const FrameRequest& request, const std::vector<FrameGroup>& groups);
@@ -75,6 +77,7 @@ struct Renderer::Impl {
     void recover();
 
     RendererState state;
+    BlockPool& blocks;
     ProbeBaker probes;
     bool overflowed = false;  // in a frame that was not drawn again
     uint real_time_frames = 0;
@@ -116,6 +119,7 @@ void Renderer::Impl::draw_group(const FrameRequest& request, const FrameGroup& g
                                 const std::function<void(double)>& on_progress) {
     const std::vector<SamplePass> sample_passes = plan_sample_passes(request, group);
     const auto color_passes = uint(std::ranges::count_if(sample_passes, &OutputSet::has_color, &SamplePass::drawn));
+    if (traces_shadows(request, group)) prepare_rays(state, group.views, result.report);
     FrameReport before = result.report;
     for (;; ++before.redraws) {
         result.report = before;
@@ -141,7 +145,7 @@ void Renderer::Impl::draw_group(const FrameRequest& request, const FrameGroup& g
 
 void Renderer::Impl::draw_in_parts(const FrameRequest& request, const FrameGroup& group, RenderedFrame& result,
                                    const std::function<void(double)>& on_progress) {
-    std::size_t at_once = views_at_once(group, request, state.pool.device().adapter().info);
+    std::size_t at_once = views_at_once(group, request, state.scene, state.pool.device().adapter().info);
     for (std::size_t first = 0; first < group.views.size();) {
         FrameGroup part = part_of(group, first, std::min(at_once, group.views.size() - first));
         // Each view would keep a depth pyramid, which the next batch, from other cameras, has no use for.
@@ -198,6 +202,11 @@ void Renderer::Impl::draw_real_time(const FrameRequest& request, const std::vect
 
     const bool checked = must_check(request, groups);
     probes.bake(state, request, groups, checked, frame.result.report);
+    std::vector<ViewProxy> traced;
+    for (const FrameGroup& group : groups) {
+        if (traces_shadows(request, group)) traced.insert(traced.end(), group.views.begin(), group.views.end());
+    }
+    if (!traced.empty()) prepare_rays(state, traced, frame.result.report);
     Submission submission(state, request, all);
     for (FrameReport blank = frame.result.report; checked && !submission.collect(state, frame.result);) {
         ++blank.redraws;
@@ -219,7 +228,42 @@ void Renderer::Impl::draw_real_time(const FrameRequest& request, const std::vect
     if (!checked) frame.unchecked = std::move(submission);
 }
 
+void Renderer::Impl::start(const FrameRequest& request, StartedFrame& frame) {
+    if (!request.batch && request.views.size() > max_views) {
+        fail("a frame has up to {} views, not {}", max_views, request.views.size());
+    }
+    check_views(request.views);
+    const std::vector<FrameGroup> groups = group_views(request, &state.scene);
+    frame.result = blank_result(request, groups);
+    ++state.epoch;
+    state.scene.materials().sweep_captures();
+    std::vector<const ViewGroup*> all_groups;
+    all_groups.reserve(groups.size());
+    for (const FrameGroup& group : groups) all_groups.push_back(&group);
+    state.caches.tell(&Persistent::begin_frame, FrameInfo{all_groups, request.still});
+    try {
+        if (request.batch) {
+            blocks.begin_batch();
+            frame.result.blocks = request.batch->blocks;
+            blocks.fill(frame.result.blocks, request.outputs, count_entries(request));
+        }
+        if (!request.rays.empty()) {
+            serve_rays(state, request, frame.result);
+        } else if (request.still) {
+            draw_still(request, groups, frame.result);
+        } else {
+            draw_real_time(request, groups, frame);
+        }
+    } catch (...) {
+        recover();
+        throw;
+    }
+    state.pool.trim();
+    state.caches.tell(&Persistent::commit, FrameInfo{all_groups, request.still, !frame.unchecked});
+}
+
 void Renderer::Impl::recover() {
+    ++state.epoch;
     state.caches.tell(&Persistent::discard);
     state.pool.trim();
     overflowed = true;
@@ -228,7 +272,7 @@ void Renderer::Impl::recover() {
 Renderer::Renderer(std::shared_ptr<gpu::Device> device, const RendererOptions& options)
     : device_(std::move(device)), block_pool_(make_shared_in_process<BlockPool>(device_)) {
     const std::scoped_lock lock(device_->mutex);
-    impl_ = std::make_unique<Impl>(*device_, options);
+    impl_ = std::make_unique<Impl>(*device_, options, *block_pool_);
 }
 
 Renderer::~Renderer() {
@@ -240,6 +284,7 @@ void Renderer::apply(std::span<const Command> commands) {
     const std::scoped_lock lock(device_->mutex);
     const CpuTimer timer(device_->timeline(), impl_->apply_ms);
     RendererState& state = impl_->state;
+    state.epoch += commands.size();
     for (const Command& command : commands) {
         state.scene.apply(command);
         state.lighting.apply(command);
@@ -254,39 +299,13 @@ std::shared_ptr<StartedFrame> Renderer::start(const FrameRequest& request) {
     const std::scoped_lock lock(device_->mutex);
     auto frame = std::make_shared<StartedFrame>();
     const CpuTimer timer(device_->timeline(), frame->result.report.cpu_ms);
-    RendererState& state = impl_->state;
-    if (!request.batch && request.views.size() > max_views) {
-        fail("a frame has up to {} views, not {}", max_views, request.views.size());
+    if (request.cuda != nullptr) {
+        request.cuda->acquire();
+        request.cuda->await_start();
     }
-    check_views(request.views);
-    const std::vector<FrameGroup> groups = group_views(request);
-    frame->result = impl_->blank_result(request, groups);
+    impl_->start(request, *frame);
     frame->result.report.cpu_ms = std::exchange(impl_->apply_ms, 0);
-    state.scene.materials().sweep_captures();
-    std::vector<const ViewGroup*> all_groups;
-    all_groups.reserve(groups.size());
-    for (const FrameGroup& group : groups) all_groups.push_back(&group);
-    state.caches.tell(&Persistent::begin_frame, FrameInfo{all_groups, request.still});
-    try {
-        if (request.still) {
-            if (!request.rays.empty()) {
-                serve_rays(state, *block_pool_, request, frame->result);
-            } else {
-                if (request.batch) lend_blocks(*block_pool_, request, frame->result);
-                impl_->draw_still(request, groups, frame->result);
-            }
-            for (const std::shared_ptr<BatchBlock>& block : frame->result.blocks.values) {
-                if (block && block->cuda) block->cuda->hand_over();
-            }
-        } else {
-            impl_->draw_real_time(request, groups, *frame);
-        }
-    } catch (...) {
-        impl_->recover();
-        throw;
-    }
-    state.pool.trim();
-    state.caches.tell(&Persistent::commit, FrameInfo{all_groups, request.still, !frame->unchecked});
+    if (request.cuda != nullptr) device_->timeline().wait(request.cuda->release());
     frame->last_ticket = device_->timeline().latest();
     return frame;
 }
@@ -315,6 +334,29 @@ RenderedFrame Renderer::finish(StartedFrame& frame) {
 RenderedFrame Renderer::render(FrameRequest request) {
     request.checked = true;
     return finish(*start(request));
+}
+
+RenderedFrame Renderer::step(const StepRequest& request) {
+    const std::scoped_lock lock(device_->mutex);
+    const auto draw_batch = [&](const FrameRequest& batch) {
+        StartedFrame frame;
+        impl_->start(batch, frame);
+        return frame.result.report;
+    };
+    RenderedFrame result;
+    double cpu_ms = std::exchange(impl_->apply_ms, 0);
+    try {
+        const CpuTimer timer(device_->timeline(), cpu_ms);
+        result = impl_->state.caches.get<ReplicaRenderers>().step(impl_->state, *block_pool_, request, draw_batch);
+    } catch (...) {
+        impl_->recover();
+        throw;
+    }
+    result.report.cpu_ms += cpu_ms;
+    gpu::Timeline& timeline = device_->timeline();
+    const double total_ms = std::max(timeline.submit_ms(timeline.latest()), impl_->counted_submit_ms);
+    result.report.submit_ms = total_ms - std::exchange(impl_->counted_submit_ms, total_ms);
+    return result;
 }
 
 Renderer::Uploads Renderer::uploads() {

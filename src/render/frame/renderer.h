@@ -8,6 +8,7 @@ namespace oriel {
 
 class BlockPool;
 struct StartedFrame;
+struct StepRequest;
 
 /// Switches that expose faults.
 struct RendererOptions {
@@ -32,6 +33,9 @@ public:
     RenderedFrame finish(StartedFrame& frame);
     /// Starts a checked frame and finishes it.
     RenderedFrame render(FrameRequest request);
+
+    /// Updates the replicas of a world, draws them if that is asked for, and waits for the device.
+    RenderedFrame step(const StepRequest& request);
 
     /// Gradual uploads are done in the order in which they were asked for.
     struct Uploads {

@@ -36,6 +36,7 @@ struct RendererState {
     GpuScene scene;
     Lighting lighting;
     PersistentState caches;
+    std::uint64_t epoch = 0;  // changes with every command and every frame, which outdate what has been recorded
 };
 
 }  // namespace oriel

@@ -79,6 +79,12 @@ uint path_samples(const FrameRequest& request, const FrameGroup& group) {
                : 0;
 }
 
+bool traces_shadows(const FrameRequest& request, const FrameGroup& group) {
+    const ShadowSettings& shadows = group.settings.shadows;
+    return shadows.enabled && shadows.method == ShadowMethod::rays &&
+           is_lit(drawn_outputs(request, group), group.settings) && path_samples(request, group) == 0;
+}
+
 std::vector<SamplePass> plan_path_passes(const FrameRequest& request, const FrameGroup& group, uint most_paths) {
     const uint samples = path_samples(request, group);
     // Every second offset comes first, so that each half of the samples covers the whole pixel.
@@ -128,6 +134,10 @@ std::vector<SamplePass> plan_sample_passes(const FrameRequest& request, const Fr
         passes.push_back({{offset, gradient_scale_for(samples), exposure}, drawn.colors()});
     }
     passes.back().read = wanted.colors();
+    // The first sample also draws the shadow maps, and the last writes the pictures.
+    if (group.has_only_surfaces && samples > 3) {
+        for (SamplePass& pass : std::span(passes).last(samples - 1).first(samples - 2)) pass.is_repeated = true;
+    }
     return passes;
 }
 

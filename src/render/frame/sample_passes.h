@@ -14,6 +14,7 @@ struct SamplePass {
     bool forgets_history = false;
     bool only_labels = false;  // true for the labels of a real-time frame whose colour is jittered
     bool jittered = false;     // by TAA
+    bool is_repeated = false;  // its passes are those of the next or the last sample, and only its views differ
     /// Set if it only adds paths to a film. Its views are then those of a group, once for each of these samples.
     std::vector<dvec2> traced_offsets;
     uint first_traced = 0;
@@ -24,6 +25,9 @@ struct SamplePass {
 
 /// True if the pass draws colour, and that is lit rather than a debug view.
 bool is_lit(OutputSet drawn, const RenderSettings& settings);
+/// True if direct lighting shadows the group's surfaces by rays.
+bool traces_shadows(const FrameRequest& request, const FrameGroup& group);
+
 /// The samples that a pixel of the group's pictures takes along paths; 0 if their light is direct, or is not drawn.
 uint path_samples(const FrameRequest& request, const FrameGroup& group);
 

@@ -12,8 +12,19 @@ bool SampleQueue::collect_down_to(std::size_t count) {
     return whole;
 }
 
+bool SampleQueue::repeat(const GroupPass& pass) {
+    if (repeated_) {
+        repeated_->repeat_for(state_, pass);
+    } else {
+        repeated_.emplace(state_, request_, std::span(&pass, 1), SubmissionOptions{.replay_pool = &state_.pool});
+    }
+    const bool earlier_are_whole = finish();
+    return repeated_->collect(state_, result_) && earlier_are_whole;
+}
+
 bool SampleQueue::submit(const GroupPass& pass) {
-    in_flight_.emplace_back(state_, request_, std::span(&pass, 1), result_.blocks);
+    if (pass.sample.is_repeated) return repeat(pass);
+    in_flight_.emplace_back(state_, request_, std::span(&pass, 1), SubmissionOptions{.blocks = result_.blocks});
     // A CPU device has no cores to spare for recording, and would only be slower to stop.
     const bool runs_ahead = has_settled_ && !state_.pool.device().adapter().info.is_cpu;
     has_settled_ |= pass.sample.drawn.has_color();

@@ -22,12 +22,14 @@ public:
 
 private:
     bool collect_down_to(std::size_t count);
+    bool repeat(const GroupPass& pass);
 
     RendererState& state_;
     const FrameRequest& request_;
     RenderedFrame& result_;
     std::deque<Submission> in_flight_;
-    bool has_settled_ = false;  // true once a pass with colour has shown that the queues are large enough
+    std::optional<Submission> repeated_;  // recorded for the first of the passes that are repeated
+    bool has_settled_ = false;            // true once a pass with colour has shown that the queues are large enough
 };
 
 /// Brings the trees of a group's worlds up to date, and adds the time to a report.

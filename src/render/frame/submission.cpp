@@ -1,6 +1,7 @@
 #include "render/frame/submission.h"
 
 #include "render/frame/batch_split.h"
+#include "render/frame/fused_frame.h"
 #include "render/frame/path_frame.h"
 #include "render/host/export.h"
 #include "render/output/capture.h"
@@ -38,11 +39,12 @@ gpu::Schedule schedule_for(const RendererState& state, std::span<const GroupPass
 }
 
 ShadowPlan shadows_of(gpu::Graph& graph, RendererState& state, const SceneHandles& scene, const GroupPass& pass,
-                      bool still) {
+                      const ViewSet& views, bool has_rays, bool still) {
     const RenderSettings& settings = pass.group.settings;
     if (!is_lit(pass.sample.drawn, settings) || !settings.shadows.enabled) return {};
     if (pass.film != nullptr && (pass.sample.traced_offsets.empty() || !needs_shadow_maps(scene, pass.group)))
         return {};
+    if (has_rays && !needs_shadow_maps(scene, pass.group) && !has_water(scene, views)) return {};
     return plan_shadows(graph, scene, pass.shadow_atlas, state.lighting.lights(), pass.group,
                         {.settings = settings.shadows,
                          .fog = settings.fog,
@@ -94,6 +96,26 @@ std::vector<dvec2> jitters_of(const GroupHistory& history, const GroupPass& pass
     return jitters;
 }
 
+Sampling sampling_of(const GroupPass& pass, std::span<const dvec2> jitters) {
+    Sampling sampling = pass.sample.sampling;
+    sampling.jitters = jitters;
+    sampling.view_flags = pass.group.settings.labels.faint_surfaces ? view_labels_faint : 0;
+    sampling.sample_index = pass.accumulation.noise_index;
+    sampling.places = pass.group.members;
+    return sampling;
+}
+
+/// The outputs of a sample that no later pass reads, and that can therefore go straight to a batch's arrays.
+OutputSet written_in_place(const GroupPass& pass, const DenseArrays& arrays) {
+    if (pass.group.distorts) return {};
+    OutputSet outputs = pass.sample.read & arrays.near;
+    if (pass.accumulation.sample_count == 1 && pass.group.settings.antialiasing.mode == AntialiasingMode::smaa) {
+        outputs.remove(Output::display);
+    }
+    if (pass.group.extras.front()->id_end != 0) outputs.remove(Output::ids);
+    return outputs;
+}
+
 }  // namespace
 
 void add_timings(FrameReport& report, const gpu::GraphReport& graph) {
@@ -107,8 +129,8 @@ void add_timings(FrameReport& report, const gpu::GraphReport& graph) {
 }
 
 Submission::Submission(RendererState& state, const FrameRequest& request, std::span<const GroupPass> passes,
-                       const BatchBlocks& blocks)
-    : still_(request.still), blocks_(blocks) {
+                       const SubmissionOptions& options)
+    : still_(request.still), blocks_(options.blocks) {
     // A new capture's image is cleared by the uploader, which the scene is about to flush.
     for (const ViewExtras& view : request.extras) {
         if (view.capture) state.scene.image_of(view.capture);
@@ -116,17 +138,46 @@ Submission::Submission(RendererState& state, const FrameRequest& request, std::s
     for (const GroupPass& pass : passes) {
         state.caches.get<DrawListImages>().upload(state.scene, pass.group, pass.group.settings.overlay);
     }
-    gpu::Graph graph(state.pool, schedule_for(state, passes));
+    gpu::Graph graph(options.replay_pool != nullptr ? *options.replay_pool : state.pool, schedule_for(state, passes));
     graph.begin_stage("update");
     const SceneHandles scene = state.scene.prepare(graph);
-    for (const GroupPass& pass : passes) declare(graph, state, scene, request, pass);
-    flight_ = graph.submit();
+    for (const GroupPass& pass : passes) declare(graph, state, scene, request, pass, options);
+    if (options.cameras != nullptr) state.scene.uploader().flush();
+    if (options.replay_pool != nullptr) replay_ = graph.record();
+    flight_ = replay_ ? replay_->submit() : graph.submit();
     state.scene.sent();
     state.caches.tell(&Persistent::submitted);
 }
 
+void Submission::repeat_for(RendererState& state, const GroupPass& pass) {
+    const ViewSet views = lay_out_views(state.pool.device(), pass.group.views, pass.group.views, sampling_of(pass, {}),
+                                        [&](WorldId world) { return state.scene.clocks().now(world); });
+    std::memcpy(staged_views_.data(), views.rows.data(), staged_views_.size());
+    repeat();
+}
+
+ViewSet Submission::declare_views(gpu::Graph& graph, RendererState& state, const SceneHandles& scene,
+                                  std::span<const ViewProxy> now, std::span<const ViewProxy> earlier,
+                                  const Sampling& sampling, bool is_for_motion, const SubmissionOptions& options) {
+    ViewSet views = lay_out_views(graph.device(), now, earlier, sampling, [&](WorldId world) {
+        return is_for_motion ? scene.clocks->before(world, scene.step) : scene.clocks->now(world);
+    });
+    if (options.cameras != nullptr) {
+        views.table = aim_views(graph, state.scene.uploader(), views, *options.cameras, sampling.offset, is_for_motion);
+    } else if (options.replay_pool != nullptr) {
+        const gpu::Graph::Staged staged = graph.stage(views.count() * sizeof(ViewRow));
+        staged_views_ = staged.bytes;
+        std::memcpy(staged_views_.data(), views.rows.data(), staged_views_.size());
+        views.table = graph.create_buffer("views", staged.buffer.size);
+        graph.copy("views", staged.buffer, views.table);
+    } else {
+        views.table = graph.upload("views", views.rows);
+    }
+    return views;
+}
+
 void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHandles& scene,
-                         const FrameRequest& request, const GroupPass& pass) {
+                         const FrameRequest& request, const GroupPass& pass, const SubmissionOptions& options) {
     const FrameGroup& group = pass.group;
     const SamplePass& sample = pass.sample;
     const RenderSettings& settings = group.settings;
@@ -139,16 +190,16 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
     const CullingHistory culling = recall_culling(history, pass, still_);
     gpu::SharedBuffer pyramids = settings.culling.occlusion ? gather_pyramids(graph, culling.views) : nullptr;
     const std::vector<dvec2> jitters = jitters_of(history, pass);
-    Sampling sampling = sample.sampling;
-    sampling.jitters = jitters;
-    sampling.view_flags = settings.labels.faint_surfaces ? view_labels_faint : 0;
-    const auto table_of = [&](std::span<const ViewProxy> now, std::span<const ViewProxy> before, bool rewound = false) {
-        return upload_views(graph, now, before, sampling, [&](WorldId world) {
-            return rewound ? scene.clocks->before(world, scene.step) : scene.clocks->now(world);
-        });
+    const Sampling sampling = sampling_of(pass, jitters);
+    const auto table_of = [&](std::span<const ViewProxy> now, std::span<const ViewProxy> before,
+                              bool is_for_motion = false) {
+        return declare_views(graph, state, scene, now, before, sampling, is_for_motion, options);
     };
     const ViewSet views = table_of(group.views, culling.views.empty() ? group.views : culling.cameras);
-    const ShadowPlan shadows = shadows_of(graph, state, scene, pass, still_);
+    // Probes are baked before the trees are brought up to date, and so with shadow maps.
+    const bool has_rays = sample.drawn.has_color() && !sample.convolve_probes && traces_shadows(request, group);
+    const RayTables rays = has_rays ? state.rays().declare(graph, scene, views, group.views) : RayTables{};
+    const ShadowPlan shadows = shadows_of(graph, state, scene, pass, views, has_rays, still_);
     std::optional<Queues> shadow_queues;
     if (!shadows.drawn.empty()) shadow_queues.emplace(graph, state.capacities());
     const bool labels_water = (sample.drawn.has_labels() || sample.picks) && settings.labels.water &&
@@ -177,6 +228,7 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
             sample.jittered ? table_of(group.views, taa_cameras(history, group.views), true).table : gpu::Buffer{},
         .shadows = shadows,
         .shadow_queues = shadow_queues ? &*shadow_queues : nullptr,
+        .rays = rays,
         .film = pass.film};
     graph.begin_stage("visibility");
     Queues queues(graph, state.capacities());
@@ -187,6 +239,9 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
                                  .history = is_temporal ? history : GroupHistory{},
                                  .accumulation = pass.accumulation,
                                  .pyramids = pyramids};
+    const DenseArrays arrays = sample.read.empty()            ? DenseArrays()
+                               : options.addresses != nullptr ? DenseArrays(graph, *options.addresses)
+                                                              : DenseArrays(graph, blocks_);
     FramePictures pictures;
     if (traces_paths) {
         declare_path_samples(graph, queues, frame, frame_state,
@@ -194,6 +249,8 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
                               settings.lighting.seed + pass.accumulation.noise_index,
                               paths_at_once(request, pass.film->sample_count(), graph.device().adapter().info),
                               sample.only_sizes_queues});
+    } else if (group.fuses) {
+        pictures = declare_fused_frame(graph, queues, frame, frame_state, arrays, written_in_place(pass, arrays));
     } else {
         pictures = declare_frame(graph, queues, frame, frame_state);
     }
@@ -212,16 +269,24 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
                             target_of(sample, request.host->targets[group.members[index]]), host_pictures);
         }
     }
-    OutputBuffers outputs =
+    const OutputBuffers outputs =
         apply_lenses(graph, scene, views, group, pictures.visible, pictures.water_hits, pictures.outputs, sample.read);
     results_.push_back(
-        {group.members, queues.read_back(), Readback(graph, std::move(outputs), group.members, blocks_),
+        {group.members, queues.read_back(), ObjectExtents(graph, group, outputs),
+         Readback(graph, outputs, group.members, arrays),
          sample.picks ? Picks(graph, scene, views, pictures.visible, pictures.overlay_hits, pictures.water_hits, group)
                       : Picks(),
          shadow_queues ? std::optional(shadow_queues->read_back()) : std::nullopt, uint(shadows.drawn.size())});
-    if (still_ && sample.read.has_color() && pictures.exposures) {
+    if (still_ && sample.read.has_color() && pictures.exposures && options.cameras == nullptr) {
         results_.back().exposures = graph.download("read.exposures", pictures.exposures);
     }
+}
+
+bool Submission::is_whole(RendererState& state) const {
+    state.pool.device().timeline().wait(flight_.ticket);
+    return std::ranges::none_of(results_, [](const PassResults& pass) {
+        return pass.counts.overflowed() || (pass.shadow_counts && pass.shadow_counts->overflowed());
+    });
 }
 
 bool Submission::collect(RendererState& state, RenderedFrame& result) {
@@ -237,6 +302,7 @@ bool Submission::collect(RendererState& state, RenderedFrame& result) {
         if (pass.shadow_counts && pass.shadow_counts->settle(state.capacities(), !still_).overflowed) whole = false;
         report.shadow_maps_drawn += pass.shadow_maps;
         pass.readback.collect(pass.places, result.views, blocks_);
+        pass.objects.collect(pass.places, result.views);
         pass.picks.collect(result.views);
         for (std::size_t index = 0; pass.exposures && index < pass.places.size(); ++index) {
             result.views[pass.places[index]].exposure = pass.exposures.read<Exposure>()[index].gain;

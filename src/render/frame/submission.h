@@ -5,8 +5,11 @@
 #include "render/frame/renderer_state.h"
 #include "render/frame/sample_passes.h"
 #include "render/host/host_frame.h"
+#include "render/output/object_extents.h"
 #include "render/output/picks.h"
 #include "render/output/readback.h"
+#include "render/path/film.h"
+#include "render/worlds/aim_views.h"
 
 namespace oriel {
 
@@ -19,14 +22,30 @@ struct GroupPass {
     Film* film = nullptr;  // set if the group's light is path traced
 };
 
+struct SubmissionOptions {
+    BatchBlocks blocks;
+    const AddressTable* addresses = nullptr;  // of the arrays to write, in place of blocks
+    const DeviceCameras* cameras = nullptr;   // in place of those of the views
+    /// If set, the submission can be repeated for as long as this pool, which lends its memory, is not trimmed.
+    gpu::FramePool* replay_pool = nullptr;
+};
+
 /// Sample passes that have been submitted together. It refers to nothing of their request.
 class Submission {
 public:
     Submission(RendererState& state, const FrameRequest& request, std::span<const GroupPass> passes,
-               const BatchBlocks& blocks = {});
+               const SubmissionOptions& options = {});
+
+    /// Submits the same commands again. It must have been collected.
+    void repeat() { flight_ = replay_->submit(); }
+    /// The same for another sample, which differs from the first only in its views.
+    void repeat_for(RendererState& state, const GroupPass& pass);
+    bool can_repeat() const { return replay_ && replay_->is_current(); }
 
     /// Waits for the device, lets the queues grow, and adds the pictures and the costs. False if a queue overflowed.
     bool collect(RendererState& state, RenderedFrame& result);
+    /// Only waits, and says the same sooner.
+    bool is_whole(RendererState& state) const;
 
     /// For the host's images.
     std::vector<HostPicture> host_pictures;
@@ -36,6 +55,7 @@ private:
     struct PassResults {
         std::vector<uint> places;
         QueueCounts counts;
+        ObjectExtents objects;
         Readback readback;
         Picks picks;
         std::optional<QueueCounts> shadow_counts;
@@ -44,12 +64,19 @@ private:
     };
 
     void declare(gpu::Graph& graph, RendererState& state, const SceneHandles& scene, const FrameRequest& request,
-                 const GroupPass& pass);
+                 const GroupPass& pass, const SubmissionOptions& options);
+    /// `earlier` are the cameras that the depth pyramids were built from, or with `is_for_motion`, that motion is
+    /// measured from.
+    ViewSet declare_views(gpu::Graph& graph, RendererState& state, const SceneHandles& scene,
+                          std::span<const ViewProxy> now, std::span<const ViewProxy> earlier, const Sampling& sampling,
+                          bool is_for_motion, const SubmissionOptions& options);
 
     bool still_;
     BatchBlocks blocks_;
     std::vector<PassResults> results_;
     gpu::Flight flight_;
+    std::unique_ptr<gpu::Replay> replay_;
+    std::span<std::byte> staged_views_;  // which each replay copies to its table
 };
 
 }  // namespace oriel

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include "proxy/post_assets.h"
+#include "render/frame/sample_passes.h"
+#include "render/host/user_pass.h"
+#include "render/scene/gpu_scene.h"
 #include "render/screen_space/screen.h"
 
 namespace oriel {
@@ -45,24 +49,50 @@ FrameGroup empty_group(const FrameRequest& request, const ViewExtras& extras) {
     return group;
 }
 
+bool has_only_surfaces(const FrameRequest& request, const GpuScene& scene, const ViewProxy& view,
+                       const ViewExtras& extras) {
+    const ViewStyle* style = request.styles.empty() ? nullptr : &request.styles[extras.style];
+    const RenderSettings& settings = style != nullptr ? style->settings : request.settings;
+    const bool has_media =
+        settings.atmosphere.enabled || settings.clouds.enabled || (settings.fog.enabled && settings.fog.density > 0);
+    const bool has_passes = style != nullptr && style->passes && !style->passes->passes.empty();
+    return request.still && !has_media && !has_passes && !extras.capture && !extras.overlays && extras.picks.empty() &&
+           scene.effects().of(view.world).empty() && !scene.decals().has_any(view.world);
+}
+
+/// True if no pass between the visibility buffer and the tone curve would read more than its own pixel.
+bool can_fuse(const FrameRequest& request, const FrameGroup& group) {
+    if (!group.has_only_surfaces) return false;
+    if (!request.outputs.empty() && !request.outputs.has_color()) return true;
+    const RenderSettings& settings = group.settings;
+    return settings.debug.view == DebugView::none && path_samples(request, group) == 0 && !settings.gtao.enabled &&
+           !settings.ssr.enabled && !settings.bloom.enabled && !settings.exposure.adapts() &&
+           (group.post == nullptr || group.post->materials.empty());
+}
+
 }  // namespace
 
-std::vector<FrameGroup> group_views(const FrameRequest& request) {
+std::vector<FrameGroup> group_views(const FrameRequest& request, const GpuScene* scene) {
     static const ViewExtras plain;
     std::vector<FrameGroup> groups;
     std::vector<Footprint> footprints;
     for (uint index = 0; index < request.views.size(); ++index) {
         const ViewProxy& view = request.views[index];
         const ViewExtras& extras = request.extras.empty() ? plain : request.extras[index];
+        // This chooses a view's passes, so it must not depend on the other views of its group.
+        const bool only_surfaces = scene != nullptr && has_only_surfaces(request, *scene, view, extras);
         const auto fits = [&](size_t place) {
-            return footprints[place].style == extras.style && groups[place].captures == (extras.capture != nullptr) &&
+            return footprints[place].style == extras.style && groups[place].has_only_surfaces == only_surfaces &&
+                   groups[place].captures == (extras.capture != nullptr) &&
                    groups[place].distorts == (extras.distortion != nullptr) && footprints[place].suits(view.size) &&
                    is_large_picture(groups[place].views[0].size) == is_large_picture(view.size);
         };
         size_t place = 0;
         while (place < groups.size() && !fits(place)) ++place;
         if (place == groups.size()) {
-            groups.push_back(empty_group(request, extras));
+            FrameGroup& added = groups.emplace_back(empty_group(request, extras));
+            added.has_only_surfaces = only_surfaces;
+            added.fuses = can_fuse(request, added);
             footprints.push_back({.style = extras.style});
         }
         footprints[place] = footprints[place].with(view.size);
@@ -92,7 +122,9 @@ FrameGroup part_of(const FrameGroup& group, std::size_t first, std::size_t count
     const auto cut = [&](const auto& list) { return std::vector(list.begin() + first, list.begin() + first + count); };
     return {{group.passes, group.post, group.captures, group.distorts, cut(group.members), cut(group.views),
              cut(group.extras), cut(group.keys)},
-            group.settings};
+            group.settings,
+            group.has_only_surfaces,
+            group.fuses};
 }
 
 }  // namespace oriel

@@ -5,13 +5,19 @@
 
 namespace oriel {
 
+class GpuScene;
+
 /// A group of views with the settings that they share. A pass is given the group and its own settings alone.
 struct FrameGroup : ViewGroup {
     RenderSettings settings;
+    /// Its views show nothing but surfaces and the background: no media, effects, decals, overlays or user's passes.
+    bool has_only_surfaces = false;
+    bool fuses = false;  // it is drawn by the fused passes
 };
 
 /// Joins the views of one style, unless their sizes differ so much that they are cheaper apart. Captures come first.
-std::vector<FrameGroup> group_views(const FrameRequest& request);
+/// Without a `scene`, no view is taken to have only surfaces.
+std::vector<FrameGroup> group_views(const FrameRequest& request, const GpuScene* scene = nullptr);
 
 /// The views of a group several times over, each time for another sample.
 FrameGroup repeated(const FrameGroup& group, uint count);

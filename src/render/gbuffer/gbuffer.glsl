@@ -14,6 +14,12 @@ const int lobed_bit = 256;  // is added to that
 // With an even number of steps, the axes are stored exactly.
 const float normal_range = 32767.0 / 65535.0;
 
+// A normal as it comes back from the GBuffer.
+vec3 as_stored(vec3 normal) {
+    return from_octahedron(unpackUnorm2x16(packUnorm2x16((to_octahedron(normal) + 1) * normal_range)) / normal_range -
+                           1);
+}
+
 void store_surface(GBufferImages gbuffer, ivec2 texel, Surface surface) {
     // The square root spends the colour's eight bits where the eye can tell them apart.
     imageStore(images[gbuffer.color], texel, vec4(sqrt(surface.base_color), surface.occlusion));

@@ -27,7 +27,7 @@ void main() {
     const uint word = gl_WorkGroupID.y;
     if (word >= grid.light_words) return;
     const ViewRow view = p.views.at[gl_WorkGroupID.z];
-    const WorldLighting world = p.worlds.at[view.world];
+    const WorldLighting world = p.worlds.at[view.lighting];
     const uint count = min(world.light_count - word * 32, 32);
     const uint thread = gl_LocalInvocationID.x;
     if (thread < count) spheres[thread] = bounding_sphere(view, p.lights.at[world.first_light + word * 32 + thread]);

@@ -12,10 +12,21 @@ vec3 panorama_direction(vec2 place) {
     return vec3(cos(angles.x) * sin(angles.y), cos(angles.y), sin(angles.x) * sin(angles.y));
 }
 
+// atan(y, x) to 0.00002 radians, and 0 at the origin, in half the instructions. The polynomial is that of Hastings
+// 1955, "Approximations for digital computers".
+float quick_atan(float y, float x) {
+    const float ratio = min(abs(x), abs(y)) / max(max(abs(x), abs(y)), 1e-30);
+    const float square = ratio * ratio;
+    const float higher = 0.19354346 + square * (-0.11643287 + square * (0.05265332 - square * 0.0117212));
+    const float in_octant = ratio * (0.99997726 + square * (-0.33262347 + square * higher));
+    const float in_quadrant = abs(y) > abs(x) ? pi / 2 - in_octant : in_octant;
+    const float in_half = x < 0 ? pi - in_quadrant : in_quadrant;
+    return y < 0 ? -in_half : in_half;
+}
+
 vec2 panorama_place(WorldLighting world, vec3 direction) {
-    const float level = length(direction.xz);
-    const float longitude = level > 0 ? atan(direction.z, direction.x) : 0;
-    return vec2(fract(0.5 + longitude / (2 * pi) + world.turn), atan(level, direction.y) / pi);
+    return vec2(fract(0.5 + quick_atan(direction.z, direction.x) / (2 * pi) + world.turn),
+                quick_atan(length(direction.xz), direction.y) / pi);
 }
 
 vec3 sample_panorama(uint image, vec2 place, float blur_radians) {

@@ -2,6 +2,7 @@
 
 #include "asset/image/image.h"
 #include "gpu/uploader.h"
+#include "render/light/light_data.h"
 
 namespace oriel {
 
@@ -11,6 +12,11 @@ struct EnvironmentMaps {
     gpu::SharedImage panorama;
     gpu::SharedImage background;  // what the camera sees: the panorama, but for the studio
     gpu::SharedImage prefiltered;
+
+    /// At its own strength, not turned, and without lights.
+    WorldLighting row() const {
+        return {panorama->sampled_index(), background->sampled_index(), prefiltered->sampled_index(), scale};
+    }
 };
 
 // The images arrive with the uploader's next flush.

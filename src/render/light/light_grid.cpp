@@ -15,7 +15,7 @@ LightGrid cull_lights(gpu::Graph& graph, const ViewSet& views, LightStore& light
                       gpu::Buffer light_table) {
     std::vector<GridContents> contents(views.count());
     for (uint index = 0; index < views.count(); ++index) {
-        const WorldLights& lit = lights.of(WorldId(views.rows[index].world));
+        const WorldLights& lit = lights.of(WorldId(views.rows[index].lighting));
         if (lit.ranged_count > few_lights) contents[index] = {uint(lit.ordered.size()), lit.ranged_reach};
     }
     const auto [grid, threads] = clear_grid(graph, views, contents, "lights");

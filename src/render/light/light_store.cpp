@@ -7,9 +7,8 @@
 #include "render/core/views.h"
 
 namespace oriel {
-namespace {
 
-PunctualLight make_row(const LightData& light, const dmat4& world_from_light) {
+PunctualLight make_light_row(const LightData& light, const dmat4& world_from_light) {
     const SplitPosition position{dvec3(world_from_light[3])};
     const dvec3 backward(world_from_light[2]);
     PunctualLight row{.position_high = position.high,
@@ -32,6 +31,8 @@ PunctualLight make_row(const LightData& light, const dmat4& world_from_light) {
     }
     return row;
 }
+
+namespace {
 
 /// All of a light that its shadow maps depend on.
 auto shape_of(const HeldLight& light) {
@@ -137,7 +138,7 @@ void LightStore::set(const command::SetLight& command) {
                     .position = command.world_from_light[3],
                     .right = command.world_from_light[0],
                     .housing = command.housing,
-                    .row = make_row(command.light, command.world_from_light)};
+                    .row = make_light_row(command.light, command.world_from_light)};
     HeldLight& held = lit.held[command.id];
     const bool same_maps = held.revision != 0 && light.data.casts_shadows && shape_of(held) == shape_of(light);
     light.revision = same_maps ? held.revision : ++revisions_;

@@ -7,6 +7,8 @@
 
 namespace oriel {
 
+PunctualLight make_light_row(const LightData& light, const dmat4& world_from_light);
+
 struct HeldLight {
     LightId id{};
     LightData data;

@@ -7,6 +7,7 @@
 #include "render/lighting/meter.h"
 #include "render/material/brdf_table.h"
 #include "shaders/light_surfaces.h"
+#include "shaders/meter_points.h"
 
 namespace oriel {
 namespace {
@@ -41,25 +42,31 @@ void Lighting::apply(const Command& command) {
     changed_ = true;
 }
 
-void Lighting::set_world(const command::SetWorld& set) {
-    const std::shared_ptr<const ImageData>& image = set.environment.image;
-    if (image) {
-        const bool has_floats = image->format == PixelFormat::rgb32_float && !image->levels.empty();
-        const std::size_t count = has_floats ? image->pixels<vec3>().size() : 0;
-        if (count == 0 || count != std::size_t{image->size.x} * image->size.y) {
-            fail("an environment of {}x{} cannot have {} pixels of float RGB", image->size.x, image->size.y, count);
-        }
+std::shared_ptr<const EnvironmentMaps> Lighting::maps_for(const std::shared_ptr<const ImageData>& image) {
+    if (!image) {
+        if (!studio_) studio_ = std::make_shared<EnvironmentMaps>(upload_studio(device_, uploader_));
+        return studio_;
     }
-    std::shared_ptr<const EnvironmentMaps> maps = image ? nullptr : studio_;
-    for (auto other = worlds_.begin(); !maps && other != worlds_.end(); ++other) {
-        if (other->second.environment.image == image) maps = other->second.maps;
+    if (auto known = known_maps_[image].lock()) return known;
+    const bool has_floats = image->format == PixelFormat::rgb32_float && !image->levels.empty();
+    const std::size_t count = has_floats ? image->pixels<vec3>().size() : 0;
+    if (count == 0 || count != std::size_t{image->size.x} * image->size.y) {
+        fail("an environment of {}x{} cannot have {} pixels of float RGB", image->size.x, image->size.y, count);
     }
-    for (const LitWorld& gone : unused_) {
-        if (!maps && gone.environment.image == image) maps = gone.maps;
-    }
-    if (!maps && image) maps = std::make_shared<EnvironmentMaps>(upload_environment(*image, device_, uploader_));
-    if (!maps) maps = studio_ = std::make_shared<EnvironmentMaps>(upload_studio(device_, uploader_));
+    std::erase_if(known_maps_, [](const auto& entry) { return entry.second.expired(); });
+    auto maps = std::make_shared<const EnvironmentMaps>(upload_environment(*image, device_, uploader_));
+    known_maps_[image] = maps;
+    return maps;
+}
 
+WorldId Lighting::first_free_id() const {
+    uint end = 0;
+    for (const auto& [id, lit] : worlds_) end = std::max(end, uint(id) + 1);
+    return WorldId(end);
+}
+
+void Lighting::set_world(const command::SetWorld& set) {
+    std::shared_ptr<const EnvironmentMaps> maps = maps_for(set.environment.image);
     LitWorld& lit = worlds_[set.world];
     if (lit.maps && lit.maps != maps) unused_.push_back(lit);
     lit.environment = set.environment;
@@ -69,15 +76,13 @@ void Lighting::set_world(const command::SetWorld& set) {
 void Lighting::fill_tables() {
     uint next_light = 0;
     for (auto& [id, lit] : worlds_) {
-        const EnvironmentMaps& maps = *lit.maps;
         const WorldLights& lights = lights_.of(id);
-        world_table_.set(uint(id), {.panorama = maps.panorama->sampled_index(),
-                                    .background = maps.background->sampled_index(),
-                                    .prefiltered = maps.prefiltered->sampled_index(),
-                                    .scale = maps.scale * lit.environment.intensity,
-                                    .turn = glm::fract(lit.environment.rotation_radians / full_turn),
-                                    .first_light = next_light,
-                                    .light_count = uint(lights.ordered.size())});
+        WorldLighting row = lit.maps->row();
+        row.scale *= lit.environment.intensity;
+        row.turn = glm::fract(lit.environment.rotation_radians / full_turn);
+        row.first_light = next_light;
+        row.light_count = uint(lights.ordered.size());
+        world_table_.set(uint(id), row);
         if (lit.first_light != next_light || lit.revision != lights.revision) {
             for (const HeldLight* light : lights.ordered) light_table_.set(next_light + light->index, light->row);
         }
@@ -94,6 +99,8 @@ Lighting::Handles Lighting::prepare(gpu::Graph& graph) {
                     .lights = graph.import(light_table_.send(device_, uploader_)),
                     .brdf_table = graph.import(brdf_table_)};
     uploader_.flush();
+    if (replicas != nullptr)
+        return {graph.import(replicas->worlds), graph.import(replicas->lights), handles.brdf_table};
     return handles;
 }
 
@@ -116,10 +123,24 @@ uint Lights::features(bool masked, bool lobes) const {
            (probes.probes ? feature_probes : 0) | (media ? feature_media : 0);
 }
 
+uint Lights::surface_features(bool masked, bool lobes) const {
+    constexpr uint maps = feature_masked_suns | feature_other_suns | feature_lamps;
+    return rays ? (features(masked, lobes) & ~maps) | feature_traced_shadows : features(masked, lobes);
+}
+
+const gpu::Shader& Lights::for_rays(const gpu::Shader& shader) const {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): shaders are static
+    return rays ? rays.scene.with_graphs(shader, GraphCode::masks) : shader;
+}
+
 Lights gather_lights(gpu::Graph& graph, Lighting& lighting, const ViewSet& views, const Shadows& shadows,
                      const ProbeTables& probes, const MediaTables& media, bool culls) {
     const Lighting::Handles tables = lighting.prepare(graph);
-    return {tables, culls ? cull_lights(graph, views, lighting.lights(), tables.worlds, tables.lights) : LightGrid{},
+    // A grid is laid out from the lights' places, which the host does not know of replicas.
+    return {tables,
+            culls && lighting.replicas == nullptr
+                ? cull_lights(graph, views, lighting.lights(), tables.worlds, tables.lights)
+                : LightGrid{},
             shadows, probes, media};
 }
 
@@ -130,8 +151,11 @@ LitPicture light_surfaces(gpu::Graph& graph, const Lights& lights, const ViewSet
                                        ? graph.create_buffer("reflectors", views.atlas_pixels() * sizeof(uvec4))
                                        : gpu::Buffer{};
     const float max_traced_roughness = options.max_traced_roughness.value_or(0);
-    const auto constants = [&](bool lobes) {
-        return shaders::LightSurfacesConstants{.light_features = lights.features(true, lobes)};
+    const auto kernel = [&](const gpu::Shader& shader, bool lobes) {
+        return gpu::Kernel(lights.for_rays(shader),
+                           shaders::LightSurfacesConstants{.ray_features = lights.ray_features(),
+                                                           .light_features = lights.surface_features(true, lobes),
+                                                           .scene_features = lights.rays.scene.features()});
     };
     const bool show_background = options.shows_background;
     const gpu::Buffer table = views.table;
@@ -139,6 +163,7 @@ LitPicture light_surfaces(gpu::Graph& graph, const Lights& lights, const ViewSet
         return LightingParameters{.views = pass.read(table),
                                   .visibility = pass.read(visible.pixels),
                                   .light = lights.read(pass),
+                                  .rays = lights.rays.read(pass),
                                   .geometric_normals = pass.read(surface.geometric_normals),
                                   .lobes = pass.read(surface.lobes),
                                   .gbuffer = surface.sample(pass),
@@ -149,7 +174,7 @@ LitPicture light_surfaces(gpu::Graph& graph, const Lights& lights, const ViewSet
                                   .max_traced_roughness = max_traced_roughness};
     };
     if (options.metering != nullptr) {
-        meter_exposure(graph, views, lights.features(true, bool(surface.lobes)), parameters, *options.metering);
+        meter_exposure(graph, views, kernel(shaders::meter_points, bool(surface.lobes)), parameters, *options.metering);
     }
     const auto light = [=](gpu::Pass& pass) {
         LightingParameters all = parameters(pass);
@@ -157,9 +182,8 @@ LitPicture light_surfaces(gpu::Graph& graph, const Lights& lights, const ViewSet
         all.target = pass.write(hdr);
         return all;
     };
-    graph.compute("lighting", {shaders::light_surfaces, constants(false)}, views.pixels(), light);
-    if (surface.lobes)
-        graph.compute("lighting.lobes", {shaders::light_surfaces, constants(true)}, views.pixels(), light);
+    graph.compute("lighting", kernel(shaders::light_surfaces, false), views.pixels(), light);
+    if (surface.lobes) graph.compute("lighting.lobes", kernel(shaders::light_surfaces, true), views.pixels(), light);
     return {hdr, reflectors};
 }
 

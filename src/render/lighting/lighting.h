@@ -8,6 +8,7 @@
 #include "render/light/light_grid.h"
 #include "render/lighting/lighting_data.h"
 #include "render/probe/probe_store.h"
+#include "render/ray/ray_tables.h"
 #include "render/scene/table.h"
 #include "render/shadow/shadows.h"
 #include "render/sky/media_tables.h"
@@ -33,6 +34,19 @@ public:
     /// Sends what changed.
     Handles prepare(gpu::Graph& graph);
 
+    /// The maps of an environment's image, or of the studio. They are uploaded unless something still holds them.
+    std::shared_ptr<const EnvironmentMaps> maps_for(const std::shared_ptr<const ImageData>& image);
+    /// No world has this id, or any later one.
+    WorldId first_free_id() const;
+
+    /// Tables that only the device knows, with a WorldLighting for each replica.
+    struct ReplicaLights {
+        gpu::SharedBuffer worlds;
+        gpu::SharedBuffer lights;
+    };
+    /// While this is set, every graph sees these tables in place of those of the worlds.
+    const ReplicaLights* replicas = nullptr;
+
     const EnvironmentMaps& maps_of(WorldId world) const { return *worlds_.at(world).maps; }
     LightStore& lights() { return lights_; }
     ProbeStore& probes() { return probes_; }
@@ -52,6 +66,7 @@ private:
     gpu::Uploader uploader_;
     std::unordered_map<WorldId, LitWorld> worlds_;
     std::vector<LitWorld> unused_;
+    std::map<std::weak_ptr<const ImageData>, std::weak_ptr<const EnvironmentMaps>, std::owner_less<>> known_maps_;
     LightStore lights_;
     ProbeStore probes_;
     std::shared_ptr<const EnvironmentMaps> studio_;
@@ -68,11 +83,17 @@ struct Lights {
     Shadows shadows;
     ProbeTables probes;
     MediaTables media;
+    RayTables rays;  // set if the shadows on surfaces are traced
 
     LightTables read(gpu::Pass& pass) const;
 
     /// The constant `light_features` of a shader. Only opaque pixels are `masked`: they have the shadow mask.
     uint features(bool masked, bool lobes) const;
+    /// The same for a shader that includes traced_shadow.glsl, and its constant `ray_features`.
+    uint surface_features(bool masked, bool lobes) const;
+    uint ray_features() const { return rays ? rays.features() | rays_cast_as_maps : 0; }
+    /// Such a shader, if it has no other code of material graphs, as it must be for its rays.
+    const gpu::Shader& for_rays(const gpu::Shader& shader) const;
 };
 
 Lights gather_lights(gpu::Graph& graph, Lighting& lighting, const ViewSet& views, const Shadows& shadows,

@@ -5,6 +5,7 @@
 #include "render/light/light_data.h"
 #include "render/material/brdf_data.h"
 #include "render/probe/probe_data.h"
+#include "render/ray/ray_data.h"
 #include "render/shadow/shadow_data.h"
 #include "render/sky/media_data.h"
 
@@ -48,6 +49,7 @@ struct LightingParameters {
     Views views;
     VisibilityWords visibility;
     LightTables light;
+    RayAccess rays;  // only for traced shadows
     Words geometric_normals;
     PixelLobes lobes;       // null if no material has any
     MeteredPoints points;   // what the meter writes in place of `target`

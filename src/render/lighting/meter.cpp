@@ -4,25 +4,11 @@
 
 #include "proxy/settings/post_settings.h"
 #include "shaders/meter.h"
-#include "shaders/meter_points.h"
 
 namespace oriel {
 
 gpu::Buffer create_metered_points(gpu::Graph& graph, const ViewSet& views) {
     return graph.create_buffer("metered points", sizeof(MeteredPoint) * metered_points * views.count());
-}
-
-void meter_exposure(gpu::Graph& graph, const ViewSet& views, uint light_features, const LightingInputs& inputs,
-                    const ExposureSettings& settings) {
-    const gpu::Buffer points = create_metered_points(graph, views);
-    graph.compute("meter.points",
-                  {shaders::meter_points, shaders::MeterPointsConstants{.light_features = light_features}},
-                  gpu::Threads{{metered_points, 1, views.count()}}, [=](gpu::Pass& pass) {
-                      LightingParameters parameters = inputs(pass);
-                      parameters.points = pass.write(points);
-                      return parameters;
-                  });
-    meter_exposure(graph, views, points, settings);
 }
 
 void meter_exposure(gpu::Graph& graph, const ViewSet& views, gpu::Buffer points, const ExposureSettings& settings) {

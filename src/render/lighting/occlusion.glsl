@@ -20,6 +20,7 @@ vec3 with_bounces(float open, vec3 albedo) {
 }
 
 vec3 diffuse_openness(Occlusion occlusion, vec3 albedo) {
+    if (occlusion.painted == 1 && occlusion.blocked.w == 0) return vec3(1);
     return with_bounces(clamp(1 - occlusion.blocked.w, 0, occlusion.painted), albedo);
 }
 
@@ -37,6 +38,7 @@ float painted_gloss_openness(float painted, float n_dot_v, float alpha) {
 // hemisphere, a direction's height has a mean of 2/3 and a variance of 1/18, and its other parts a variance of 1/4.
 vec3 glossy_openness(Occlusion occlusion, Brdf brdf, Gloss gloss, vec3 direction) {
     const vec4 blocked = occlusion.blocked;
+    if (occlusion.painted == 1 && blocked == vec4(0)) return vec3(1);
     const float alpha = gloss.roughness * gloss.roughness;
     const float height = dot(direction, brdf.normal);
     const float blocked_height = dot(blocked.xyz, brdf.normal);

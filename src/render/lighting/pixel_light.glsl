@@ -6,10 +6,13 @@
 #include "render/gbuffer/gbuffer.glsl"
 #include "render/lighting/ambient.glsl"
 #include "render/lighting/background.glsl"
-#include "render/lighting/punctual.glsl"
 #include "render/lighting/reflector.glsl"
 
 LARGE_PARAMETERS(LightingParameters);
+
+#include "render/lighting/traced_shadow.glsl"
+// It uses the rays if they have been declared.
+#include "render/lighting/punctual.glsl"
 
 struct PixelLight {
     vec3 radiance;
@@ -33,7 +36,7 @@ PixelLight surface_light(ViewRow view, uint view_index, WorldLighting world, Sur
     LitPoint point;
     point.brdf = make_brdf(surface, lobes, -ray_direction(view, pixel), p.light.brdf_table);
     point.position = world_position(view, pixel, depth);
-    if (any_shadows && (reads_cascades || lamps)) {
+    if (any_shadows && (reads_cascades || lamps || traced_shadows)) {
         point.receiver = receiver_at(unpack_geometric_normal(p.geometric_normals.at[index]), view, pixel, depth);
     }
     point.mask = masked_suns ? texelFetch(textures[p.shadow_mask], view.atlas_offset + pixel, 0) : vec4(1);

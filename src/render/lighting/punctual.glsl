@@ -12,7 +12,9 @@ const bool masked_suns = (light_features & feature_masked_suns) != 0;
 const bool other_suns = (light_features & feature_other_suns) != 0;
 const bool lamps = (light_features & feature_lamps) != 0;
 const bool any_grid = (light_features & feature_grid) != 0;
-const bool any_shadows = masked_suns || other_suns || lamps;
+const bool traced_shadows = (light_features & feature_traced_shadows) != 0;
+const bool any_maps = masked_suns || other_suns || lamps;
+const bool any_shadows = any_maps || traced_shadows;
 // The mask holds what reaches the side that is seen, and a leaf shows what reaches the other.
 const bool reads_cascades = uint(other_suns) + uint(masked_suns) * uint(with_lobes) != 0;
 
@@ -20,7 +22,7 @@ const bool reads_cascades = uint(other_suns) + uint(masked_suns) * uint(with_lob
 struct LitPoint {
     Brdf brdf;
     vec3 position;
-    Receiver receiver;  // only if reads_cascades or lamps
+    Receiver receiver;  // only if reads_cascades, lamps or traced_shadows
     vec4 mask;          // only if masked_suns
 };
 
@@ -91,12 +93,19 @@ vec3 reflect_punctual(LightTables tables, ViewRow view, uint view_index, WorldLi
     const bool passes = from_behind && is_backlit(point.brdf);
     if (!(arrival.falloff > 0) || (from_behind && !passes && point.brdf.coat == 0)) return vec3(0);
     vec3 strength = light.intensity * arrival.falloff;
-    if (any_shadows && (light.flags & light_casts) != 0) {
+    if (any_maps && (light.flags & light_casts) != 0) {
         strength *= visibility_of(tables, view, point, run, index, arrival.directional, arrival.offset);
     }
     if (with_media && arrival.directional)
         strength *= light_through_media(tables.media, view_index, index, point.position);
-    return reflect_light(point.brdf, arrival.to_light) * strength;
+    vec3 radiance = reflect_light(point.brdf, arrival.to_light) * strength;
+#ifdef ORIEL_RENDER_LIGHTING_TRACED_SHADOW_GLSL
+    if (traced_shadows && (light.flags & light_casts) != 0 && radiance != vec3(0)) {
+        if (is_backlit(point.brdf) && dot(point.receiver.normal, arrival.offset) < 0) point.receiver.normal *= -1;
+        radiance = unless_shadowed(radiance, view_index, point.receiver, arrival.offset, arrival.directional);
+    }
+#endif
+    return radiance;
 }
 
 // The lights that may reach what a pixel sees, so far along the view's axis.
@@ -108,9 +117,11 @@ LightWalk lights_at(LightTables tables, ViewRow view, uint view_index, WorldLigh
 // `walk` is what `lights_at` gives for a pixel, or for any other point a walk through `every_light`.
 vec3 reflect_lights(LightTables tables, ViewRow view, uint view_index, WorldLighting world, LightWalk walk,
                     LitPoint point) {
-    const uvec2 run = any_shadows ? tables.shadows.runs.at[view_index] : uvec2(0);
+    const uvec2 run = any_maps ? tables.shadows.runs.at[view_index] : uvec2(0);
     vec3 radiance = vec3(0);
-    for (uint index; next_light(walk, tables.grid_masks, index);) {
+    // Without a grid, a plain count takes fewer registers.
+    for (uint index = ~0u;
+         any_grid ? next_light(walk, tables.grid_masks, index) : ++index < walk.cluster.light_count;) {
         radiance += reflect_punctual(tables, view, view_index, world, run, index, point);
     }
     return radiance;

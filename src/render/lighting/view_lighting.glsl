@@ -10,7 +10,7 @@ const bool with_media = (light_features & feature_media) != 0;
 
 // A view's lights and sky: the one captured for it, or else its world's environment.
 WorldLighting lighting_of(LightTables light, ViewRow view, uint view_index) {
-    WorldLighting world = light.worlds.at[view.world];
+    WorldLighting world = light.worlds.at[view.lighting];
     if (!with_media || light.media.at[view_index].has_atmosphere == 0) return world;
     const SkyImages images = light.media.at[view_index].images;
     return WorldLighting(images.panorama, images.panorama, images.prefiltered, light.media.at[view_index].sky.scale, 0,

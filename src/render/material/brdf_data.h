@@ -22,7 +22,8 @@ const uint feature_grid = 1u << 3;
 const uint feature_lobes = 1u << 4;
 const uint feature_probes = 1u << 5;
 const uint feature_media = 1u << 6;
-const uint feature_water = 1u << 7;  // only for layers
+const uint feature_water = 1u << 7;           // only for layers
+const uint feature_traced_shadows = 1u << 8;  // in place of the first three
 
 SHARED_END
 

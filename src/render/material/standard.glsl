@@ -4,14 +4,18 @@
 
 #include "render/material/surface_point.glsl"
 
+const bool any_base_textures = (scene_features & scene_lacks_base_textures) == 0;
+const bool any_other_textures = (scene_features & scene_lacks_other_textures) == 0;
+
 // White where the slot is unused.
 vec4 sample_slot(SurfacePoint hit, TextureRecord map) {
     return map.image == no_texture ? vec4(1) : sample_map(map, corner_uvs(hit.triangle, map), hit.weights);
 }
 
 vec4 base_color(SurfacePoint hit, MaterialRecord material) {
-    const vec4 vertex_color = corner_colors(hit.triangle) * hit.weights.at;
-    return material.base_color * vertex_color * sample_slot(hit, material.base_color_texture);
+    vec4 color = material.base_color;
+    if (has_attribute(hit.triangle, cluster_has_color)) color *= corner_colors(hit.triangle) * hit.weights.at;
+    return any_base_textures ? color * sample_slot(hit, material.base_color_texture) : color;
 }
 
 // Whether a map neither turns nor mirrors the first set of coordinates.
@@ -53,6 +57,11 @@ vec3 mapped_normal(SurfacePoint hit, TextureRecord map, float scale) {
 
 // All but the base colour.
 void read_metal_rough(SurfacePoint hit, MaterialRecord material, inout Surface surface) {
+    if (!any_other_textures) {
+        surface = Surface(surface.base_color, 1, hit.normal * hit.side, material.roughness, material.metallic,
+                          material.emissive, surface.lit, surface.lobed);
+        return;
+    }
     const vec4 texel = sample_slot(hit, material.metallic_roughness_texture);
     surface.occlusion = mix(1, sample_slot(hit, material.occlusion_texture).r, material.occlusion_strength);
     surface.normal = mapped_normal(hit, material.normal_texture, material.normal_scale);

@@ -34,7 +34,7 @@ void main() {
     const MediaRay ray = media_ray(view, pixel);
     const bool has_atmosphere = media.has_atmosphere != 0;
     const CloudAmbience ambience = has_atmosphere ? light_around_clouds(media.sky, media.images.clear)
-                                                  : light_of_environment(p.worlds.at[view.world]);
+                                                  : light_of_environment(p.worlds.at[view.lighting]);
     CloudRays(address_of(p.media, media.cloud_rays)).at[index_in(media.cloud_rays, cell, 0)] = march_clouds(
         media.sky, has_atmosphere, ambience, ray, farthest_around(view, pixel) * ray.stretch, jitter_at(media, cell));
 }

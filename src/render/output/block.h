@@ -1,9 +1,7 @@
 #pragma once
 
-#include <memory>
-
 #include "gpu/cuda_buffer.h"
-#include "gpu/resources.h"
+#include "proxy/output_set.h"
 
 namespace oriel {
 
@@ -11,14 +9,20 @@ namespace oriel {
 class BatchBlock {
 public:
     std::byte* data() const { return cuda ? cuda->address() : host.get(); }
-    /// Null if the device cannot write it.
-    gpu::SharedBuffer target() const { return cuda ? cuda->buffer() : imported; }
 
     std::uint64_t size = 0;
     std::shared_ptr<std::byte> host;
-    gpu::SharedBuffer imported;  // over `host`
+    gpu::SharedBuffer target;  // null if the device cannot write it
+    /// The render thread is given a block without this, so that it never frees what CUDA may still use.
     std::unique_ptr<gpu::CudaBuffer> cuda;
+    std::uint64_t turn = 0;         // in which CUDA's memory is drawn
     std::uint64_t returned_in = 0;  // the count of batches when it came back
 };
+
+/// The dense arrays of a batch. A frame that is no batch has none.
+using BatchBlocks = PerOutput<std::shared_ptr<BatchBlock>>;
+
+/// Returns a block of the host's memory. Throws if there is none.
+std::unique_ptr<BatchBlock> make_host_block(std::uint64_t size);
 
 }  // namespace oriel

@@ -25,14 +25,20 @@ std::shared_ptr<std::byte> allocate(std::uint64_t size) {
 
 /// Locking its pages costs more than one copy does, so it is only for a block that has come back.
 void let_device_write(gpu::Device& device, BatchBlock& block) {
-    if (!block.host || block.imported || block.size < gpu::import_alignment || !device.imports()) return;
+    if (block.target || block.size < gpu::import_alignment || !device.imports()) return;
     try {
-        block.imported = std::make_shared<gpu::BufferResource>(device, importable_size(block.size), block.host);
+        block.target = std::make_shared<gpu::BufferResource>(device, importable_size(block.size), block.host);
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the system may limit what is locked; it is then copied to
     }
 }
 
 }  // namespace
+
+std::unique_ptr<BatchBlock> make_host_block(std::uint64_t size) {
+    auto block = std::make_unique<BatchBlock>(size, allocate(size));
+    if (!block->host) fail("there is no memory for an array of {} MiB; draw a smaller batch", size >> 20);
+    return block;
+}
 
 BlockPool::~BlockPool() {
     const std::scoped_lock lock(device_->mutex);
@@ -48,35 +54,34 @@ void BlockPool::begin_batch() {
     }
 }
 
-std::shared_ptr<BatchBlock> BlockPool::lend(std::uint64_t size, bool for_cuda) {
+std::shared_ptr<BatchBlock> BlockPool::lend(std::uint64_t size) {
     std::unique_ptr<BatchBlock> block;
     {
         const std::scoped_lock lock(mutex_);
-        const auto found = std::ranges::find_if(idle_, [&](const auto& idle) {
-            return idle->size == size && (for_cuda ? idle->cuda && idle->cuda->can_be_taken_back() : !idle->cuda);
-        });
+        const auto found = std::ranges::find(idle_, size, &BatchBlock::size);
         if (found != idle_.end()) {
             block = std::move(*found);
             idle_.erase(found);
         }
     }
     if (block) let_device_write(*device_, *block);
-    if (!block) block = std::make_unique<BatchBlock>(size);
-    if (for_cuda && !block->cuda) block->cuda = std::make_unique<gpu::CudaBuffer>(*device_, size);
-    if (!for_cuda && !block->host) block->host = allocate(size);
-    if (block->data() == nullptr) fail("there is no memory for an array of {} MiB; draw a smaller batch", size >> 20);
-    if (block->cuda) block->cuda->take_back();
+    if (!block) block = make_host_block(size);
     return {block.release(), [pool = shared_from_this(), owner = OwningProcess()](BatchBlock* back) {
                 if (owner.is_this_one()) pool->take_back(std::unique_ptr<BatchBlock>(back));
             }};
 }
 
+void BlockPool::fill(BatchBlocks& blocks, OutputSet outputs, std::uint64_t pixels) {
+    for (const OutputInfo& info : output_table) {
+        if (outputs.has(info.output) && !blocks[info.output]) blocks[info.output] = lend(pixels * info.pixel_bytes());
+    }
+}
+
 void BlockPool::take_back(std::unique_ptr<BatchBlock> block) {
-    if (block->cuda) block->cuda->end_use();
     const std::scoped_lock lock(mutex_);
     block->returned_in = batch_count_;
     // What the device knows of can only be freed under its mutex.
-    if (block->target() || idle_.size() < max_idle_host_blocks) idle_.push_back(std::move(block));
+    if (block->target || idle_.size() < max_idle_host_blocks) idle_.push_back(std::move(block));
 }
 
 }  // namespace oriel

@@ -5,11 +5,6 @@
 #include "render/output/output_data.h"
 #include "render/visibility/triangle.glsl"
 
-// The values of the public Output, which never change.
-const uint label_depth = 2;
-const uint label_normal = 3;
-const uint label_ids = 4;
-
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(constant_id = 2) const uint label = label_depth;
 layout(constant_id = 3) const bool with_water = false;

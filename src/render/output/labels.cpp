@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "render/output/output_data.h"
 #include "shaders/classes.h"
 #include "shaders/labels.h"
 
@@ -39,7 +38,7 @@ gpu::Buffer draw_label(gpu::Graph& graph, Output output, const SceneHandles& sce
     return target;
 }
 
-gpu::Buffer draw_classes(gpu::Graph& graph, const ViewSet& views, const ViewGroup& group, gpu::Buffer ids) {
+ClassTables upload_classes(gpu::Graph& graph, const ViewGroup& group) {
     std::vector<uvec3> runs = {uvec3(0)};
     std::map<const void*, uvec2> worlds = {{nullptr, uvec2(0)}};
     std::vector<uvec2> ranges;
@@ -51,12 +50,14 @@ gpu::Buffer draw_classes(gpu::Graph& graph, const ViewSet& views, const ViewGrou
         }
         ranges.push_back(world->second);
     }
+    return {graph.upload("classes.ranges", ranges), graph.upload("classes.runs", runs)};
+}
+
+gpu::Buffer draw_classes(gpu::Graph& graph, const ViewSet& views, const ViewGroup& group, gpu::Buffer ids) {
     const gpu::Buffer target = graph.create_buffer("classes", ids.size);
     graph.compute("classes", shaders::classes, views.pixels(),
-                  [=, table = views.table, all = graph.upload("classes.runs", runs),
-                   own = graph.upload("classes.ranges", ranges)](gpu::Pass& pass) {
-                      return ClassParameters{pass.read(table), pass.read(own), pass.read(all), pass.read(ids),
-                                             pass.write(target)};
+                  [=, table = views.table, classes = upload_classes(graph, group)](gpu::Pass& pass) {
+                      return ClassParameters{pass.read(table), classes.read(pass), pass.read(ids), pass.write(target)};
                   });
     return target;
 }

@@ -4,6 +4,7 @@
 #include "proxy/output_set.h"
 #include "render/core/view_group.h"
 #include "render/gbuffer/shade.h"
+#include "render/output/output_data.h"
 
 namespace oriel {
 
@@ -12,7 +13,17 @@ namespace oriel {
 gpu::Buffer draw_label(gpu::Graph& graph, Output output, const SceneHandles& scene, const ViewSet& views,
                        const Visibility& visible, const GBuffer& surface, gpu::Buffer water = {});
 
-/// The class of each pixel's id, by the runs in each view's extras.
+/// The runs of classes in each view's extras. The default is none.
+struct ClassTables {
+    gpu::Buffer ranges;
+    gpu::Buffer runs;
+
+    ClassAccess read(gpu::Pass& pass) const { return {pass.read(ranges), pass.read(runs)}; }
+};
+
+ClassTables upload_classes(gpu::Graph& graph, const ViewGroup& group);
+
+/// The class of each pixel's id.
 gpu::Buffer draw_classes(gpu::Graph& graph, const ViewSet& views, const ViewGroup& group, gpu::Buffer ids);
 
 }  // namespace oriel

@@ -6,6 +6,19 @@
 
 SHARED_BEGIN
 
+// The values of the public Output, which never change.
+const uint output_display = 0;
+const uint output_linear = 1;
+const uint label_depth = 2;
+const uint label_normal = 3;
+const uint label_ids = 4;
+const uint label_motion = 5;
+const uint label_classes = 6;
+const uint output_count = 7;
+
+/// The address of each output's array in a batch.
+SHARED_POINTER(ArrayAddresses, uint64_t, 8)
+
 struct LabelParameters {
     SceneTables scene;
     Views views;
@@ -72,10 +85,14 @@ struct LensParameters {
 SHARED_POINTER(ClassRanges, uvec2, 8)
 SHARED_POINTER(ClassRuns, uvec3, 4)
 
-struct ClassParameters {
-    Views views;
+struct ClassAccess {
     ClassRanges ranges;  // each view's first run, and the one after its last
     ClassRuns runs;      // see ViewExtras::classes
+};
+
+struct ClassParameters {
+    Views views;
+    ClassAccess classes;
     Words ids;
     MutableWords target;
 };
@@ -84,8 +101,26 @@ struct PackParameters {
     PictureLayouts layouts;
     Words places;  // of each view in the target
     Words source;
-    MutableWords target;
+    ArrayAddresses arrays;
     uint words_per_pixel;
+    uint array;
+};
+
+/// The pixels of one object in one view. It starts as zeros, so each bound that is a minimum has its bits inverted.
+struct MeasuredObject {
+    uint id;
+    uint area;
+    uvec2 low;
+    uvec2 high;
+    uint first_pixel;  // counted row by row
+};
+SHARED_MUTABLE_POINTER(MeasuredObjects, MeasuredObject, 4)
+
+struct MeasureObjectsParameters {
+    PictureLayouts layouts;
+    Words ids;
+    MeasuredObjects objects;  // for each view, a hash table by id
+    uint slot_count;
     uint padding;
 };
 

@@ -15,6 +15,6 @@ void main() {
     if (any(greaterThanEqual(word, words))) return;
     // An array may be larger than an index can reach.
     const uint64_t row = uint64_t(p.places.at[gl_WorkGroupID.z]) * words.y + word.y;
-    MutableWords(uint64_t(p.target) + row * words.x * 4).at[word.x] =
+    MutableWords(p.arrays.at[p.array] + row * words.x * 4).at[word.x] =
         p.source.at[(picture.first_pixel + word.y * picture.row_pitch) * p.words_per_pixel + word.x];
 }

@@ -1,7 +1,6 @@
 #include "render/output/readback.h"
 
 #include "base/parallel.h"
-#include "render/output/block_pool.h"
 #include "shaders/pack_views.h"
 
 namespace oriel {
@@ -12,16 +11,18 @@ std::string read_pass_name(const OutputInfo& info) {
 }
 
 void pack(gpu::Graph& graph, const OutputBuffers& pictures, const std::vector<uint>& places, const OutputInfo& info,
-          gpu::Buffer target) {
+          const DenseArrays& arrays) {
     const auto words = uint(info.pixel_bytes() / sizeof(uint));
     gpu::Threads threads = pictures.pixels();
     threads.count.x *= words;
-    graph.compute(read_pass_name(info), shaders::pack_views, threads,
-                  [=, layouts = graph.upload("layouts", pictures.layouts), table = graph.upload("places", places),
-                   source = pictures.buffers[info.output]](gpu::Pass& pass) {
-                      return PackParameters{pass.read(layouts), pass.read(table), pass.read(source),
-                                            pass.modify(target), words};
-                  });
+    graph.compute(
+        read_pass_name(info), shaders::pack_views, threads,
+        [=, layouts = graph.upload("layouts", pictures.layouts), table = graph.upload("places", places),
+         source = pictures.buffers[info.output]](gpu::Pass& pass) {
+            return PackParameters{
+                pass.read(layouts), pass.read(table), pass.read(source), arrays.write(pass, {info.output}), words,
+                uint(info.output)};
+        });
 }
 
 std::byte* make_room(Pictures& view, const OutputInfo& info, std::size_t bytes) {
@@ -35,12 +36,12 @@ std::byte* make_room(Pictures& view, const OutputInfo& info, std::size_t bytes) 
 }  // namespace
 
 Readback::Readback(gpu::Graph& graph, OutputBuffers pictures, const std::vector<uint>& places,
-                   const BatchBlocks& blocks) {
+                   const DenseArrays& arrays) {
     for (const OutputInfo& info : output_table) {
         const Output output = info.output;
         if (!pictures.buffers[output]) continue;
-        if (blocks[output] && blocks[output]->target()) {
-            pack(graph, pictures, places, info, graph.import(blocks[output]->target()));
+        if (arrays.arrays[output]) {
+            pack(graph, pictures, places, info, arrays);
         } else {
             downloads_[output] = graph.download(read_pass_name(info), pictures.buffers[output]);
         }

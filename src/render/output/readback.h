@@ -1,20 +1,16 @@
 #pragma once
 
+#include "render/output/dense_arrays.h"
 #include "render/output/lens.h"
 #include "render/output/view_pictures.h"
 
 namespace oriel {
 
-class BatchBlock;
-
-/// The dense arrays of a batch. A frame that is no batch has none.
-using BatchBlocks = PerOutput<std::shared_ptr<BatchBlock>>;
-
 /// Brings a frame's pictures to their views, or to the blocks of a batch. It outlives its graph.
 class Readback {
 public:
     /// Declares the copies. `places` holds the place of each view among the results.
-    Readback(gpu::Graph& graph, OutputBuffers pictures, const std::vector<uint>& places, const BatchBlocks& blocks);
+    Readback(gpu::Graph& graph, OutputBuffers pictures, const std::vector<uint>& places, const DenseArrays& arrays);
 
     /// Call it after the graph has run. Leaves the pictures that were not wanted as they are.
     void collect(std::span<const uint> places, std::span<ViewPictures> views, const BatchBlocks& blocks) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <oriel/batch.h>
 #include <oriel/pictures.h>
 #include <optional>
 #include "base/math.h"
@@ -15,6 +16,7 @@ struct PickedPixel {
 /// What one view of a frame gives back.
 struct ViewPictures : Pictures {
     std::vector<PickedPixel> picks;
+    std::vector<ObjectExtent> objects;
     float exposure = 1;  // of a still
 };
 

@@ -34,7 +34,7 @@ EnvironmentTables weigh_environments(gpu::Graph& graph, const Lighting& lighting
         EnvironmentTree tree =
             air != nullptr && air->has_atmosphere
                 ? EnvironmentTree{captured_panorama_size(view.size), air->images.panorama, 0, air->images.prefiltered}
-                : tree_of(lighting.maps_of(WorldId(view.world)));
+                : tree_of(lighting.maps_of(WorldId(view.lighting)));
         const auto [place, is_new] = places.try_emplace(tree.panorama, distinct.size());
         if (is_new) {
             tree.depth = std::bit_width(uint(std::max({tree.size.x, tree.size.y, 2})) - 1);

@@ -81,8 +81,26 @@ std::vector<EmitterKey> keys_of(const std::vector<LightNode>& nodes) {
 
 }  // namespace
 
-bool LightTrees::is_current(WorldId world, const Revision& now) const {
-    const auto found = trees_.find(world);
+LightTrees::Key LightTrees::key_of(const ViewProxy& view) const {
+    const bool has_emitters = scene_.replicas != nullptr && !scene_.replicas->emitters[view.replica].empty();
+    return {view.lighting(), has_emitters ? view.replica : no_replica};
+}
+
+void LightTrees::commit(const FrameInfo&) {
+    discard();
+    uploader_.flush();
+}
+
+void LightTrees::discard() {
+    std::erase_if(trees_, [](const auto& entry) { return entry.first.second != no_replica; });
+}
+
+void LightTrees::forget(WorldId world) {
+    trees_.erase({world, no_replica});
+}
+
+bool LightTrees::is_current(const Key& key, const Revision& now) const {
+    const auto found = trees_.find(key);
     if (found == trees_.end() || found->second.varies) return false;
     Revision then = found->second.revision;
     if (!found->second.may_emit) {
@@ -101,6 +119,9 @@ void LightTrees::list_emitters(Job& job, uint anchor, std::vector<EmitterKey>& t
         const bool glows = (each.flags & instance_tinted) && instances.tints[each.slot].emission != vec3(0);
         return (!material.emits && !glows) || master_in(each.flags) == terrain_master;
     });
+    if (const uint replica = job.key.second; replica != no_replica) {
+        for (const auto& [instance, mesh] : scene_.replicas->emitters[replica]) emitters.push_back({instance, mesh});
+    }
     // Instances of one size are all sampled or all left out, so that the choice owes nothing to their slots.
     std::map<std::uint64_t, std::uint64_t> totals;
     const auto size_of = [&](const InstanceStore::Shown& each) { return scene_.meshes()[each.mesh].triangle_count; };
@@ -145,7 +166,7 @@ void LightTrees::build(Job& job, std::span<const EmitterKey> triangles, std::spa
     Tree& tree = job.tree;
     std::vector<Lamp> lamps;
     std::vector<LightNode> leaves;
-    for (const HeldLight* held : lights_.of(job.world).ordered) {
+    for (const HeldLight* held : lights_.of(job.key.first).ordered) {
         const Lamp& lamp = lamps.emplace_back(make_lamp(*held));
         const bool is_sun = held->data.type == LightType::directional;
         if (!is_sun) leaves.push_back(leaf_of(*held, lamp, tree.revision.anchor));
@@ -182,16 +203,17 @@ void LightTrees::update(std::span<const ViewProxy> views, gpu::Schedule schedule
     std::vector<Job> jobs;
     std::vector<ViewRow> anchors;
     std::vector<EmitterKey> triangles;
-    std::set<WorldId> seen;
+    std::set<Key> seen;
     for (const ViewProxy& view : views) {
-        if (!seen.insert(view.world).second) continue;
+        const Key key = key_of(view);
+        if (!seen.insert(key).second) continue;
         // The anchor must follow from the world alone, since the lights' order follows from their places.
-        const WorldLights& lights = lights_.of(view.world);
+        const WorldLights& lights = lights_.of(view.lighting());
         const dvec3 anchor = anchor_within(view.world_bounds);
         const Revision now{lights.revision, scene_.instances().revision(view.world), scene_.materials().revision(),
                            anchor, scene_.clocks().now(view.world)};
-        if (is_current(view.world, now)) continue;
-        list_emitters(jobs.emplace_back(view.world, Tree{.revision = now}), uint(anchors.size()), triangles);
+        if (is_current(key, now)) continue;
+        list_emitters(jobs.emplace_back(view.world, key, Tree{.revision = now}), uint(anchors.size()), triangles);
         anchors.push_back(anchor_row(anchor, now.time));
     }
     const gpu::Download measured = triangles.empty() ? gpu::Download{} : measure(triangles, anchors, schedule);
@@ -201,14 +223,14 @@ void LightTrees::update(std::span<const ViewProxy> views, gpu::Schedule schedule
                        : std::span<const MeasuredEmitter>());
     }
     uploader_.flush();
-    for (Job& job : jobs) trees_[job.world] = std::move(job.tree);
+    for (Job& job : jobs) trees_[job.key] = std::move(job.tree);
 }
 
 ViewLightTables LightTrees::declare(gpu::Graph& graph, std::span<const ViewProxy> views) const {
     std::vector<ViewLights> rows;
     LightKinds all;
     for (const ViewProxy& view : views) {
-        const Tree& tree = trees_.at(view.world);
+        const Tree& tree = trees_.at(key_of(view));
         rows.emplace_back(tree.row).anchor = tree.revision.anchor - view.eye;
         const auto [suns, lamps, emitters, shapes, housings] = tree.kinds;
         all = {all.suns || suns, all.lamps || lamps, all.emitters || emitters, all.shapes || shapes,

@@ -33,10 +33,13 @@ public:
     /// The views' worlds were among those of the last update.
     ViewLightTables declare(gpu::Graph& graph, std::span<const ViewProxy> views) const;
 
-    void commit(const FrameInfo&) override { uploader_.flush(); }
-    void forget(WorldId world) override { trees_.erase(world); }
+    void commit(const FrameInfo& frame) override;
+    void discard() override;
+    void forget(WorldId world) override;
 
 private:
+    /// A view's lighting, and its replica if that has emitters of its own. The trees of those last for one frame.
+    using Key = std::pair<WorldId, uint>;
     struct Revision {
         std::uint64_t lights = 0;
         InstanceStore::Revision instances;
@@ -57,12 +60,14 @@ private:
     /// A tree that is to be built, and its run of the triangles to measure.
     struct Job {
         WorldId world{};
+        Key key;
         Tree tree;
         std::size_t first = 0;
         std::size_t count = 0;
     };
 
-    bool is_current(WorldId world, const Revision& now) const;
+    Key key_of(const ViewProxy& view) const;
+    bool is_current(const Key& key, const Revision& now) const;
     void list_emitters(Job& job, uint anchor, std::vector<EmitterKey>& triangles);
     gpu::Download measure(const std::vector<EmitterKey>& triangles, const std::vector<ViewRow>& anchors,
                           gpu::Schedule schedule);
@@ -72,7 +77,7 @@ private:
     GpuScene& scene_;
     LightStore& lights_;
     gpu::Uploader uploader_;
-    std::map<WorldId, Tree> trees_;
+    std::map<Key, Tree> trees_;
 };
 
 }  // namespace oriel

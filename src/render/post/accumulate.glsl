@@ -4,14 +4,15 @@
 #define ORIEL_RENDER_ACCUMULATE_GLSL
 
 #include "render/core/color.glsl"
+#include "render/core/view.glsl"
 #include "render/post/post_data.h"
 
 // Returns the mean so far. Without a sum, there is only this sample.
-vec4 accumulate(Colors sum, uint samples_taken, uint index, vec4 color) {
+vec4 accumulate(Colors sum, ViewRow view, ivec2 pixel, vec4 color) {
     if (uint64_t(sum) == 0) return color;
-    if (samples_taken > 0) color += sum.at[index];
-    sum.at[index] = color;
-    return color / float(samples_taken + 1);
+    if (view.sample_index > 0) color += sum.at[pixel_index(view, pixel)];
+    sum.at[pixel_index(view, pixel)] = color;
+    return color / float(view.sample_index + 1);
 }
 
 // Bayer's 4x4 ordered dither, which hides the steps in smooth gradients and compresses far better than noise. It stays
@@ -23,11 +24,14 @@ float dither(ivec2 pixel) {
 }
 
 // `light` is the display's, premultiplied.
-void add_to_display(DisplaySums accumulation, uint index, ivec2 pixel, vec4 light) {
-    const vec4 mean = accumulate(accumulation.sum, accumulation.samples_taken, index, light);
-    if (uint64_t(accumulation.pixels) == 0) return;
-    const float offset = accumulation.dithers != 0 ? dither(pixel) : 0;
-    accumulation.pixels.at[index] = packUnorm4x8(vec4(to_srgb(straight(mean)) + offset, mean.a));
+uint encode_display(vec4 light, ivec2 pixel, bool dithers) {
+    return packUnorm4x8(vec4(to_srgb(straight(light)) + (dithers ? dither(pixel) : 0), light.a));
+}
+
+void add_to_display(DisplaySums sums, ViewRow view, ivec2 pixel, vec4 light) {
+    const vec4 mean = accumulate(sums.sum, view, pixel, light);
+    if (uint64_t(sums.pixels) != 0)
+        sums.pixels.at[pixel_index(view, pixel)] = encode_display(mean, pixel, sums.dithers != 0);
 }
 
 #endif

@@ -15,5 +15,5 @@ void main() {
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!contains(view, pixel)) return;
     const vec4 encoded = texelFetch(textures[p.source], view.atlas_offset + pixel, 0);
-    add_to_display(p.display, pixel_index(view, pixel), pixel, light_of(encoded));
+    add_to_display(p.display, view, pixel, light_of(encoded));
 }

@@ -53,8 +53,8 @@ const uint step_highlights = 1u << 7;
 struct DisplaySums {
     Colors sum;
     MutableWords pixels;
-    uint samples_taken;  // before this one
     uint dithers;
+    uint padding;
 };
 
 struct ToneMapParameters {

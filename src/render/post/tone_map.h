@@ -25,6 +25,19 @@ struct ToneMapped {
     gpu::Buffer linear;
 };
 
+/// Where a picture's samples are summed. Both are absent if it has only one.
+struct ColorSums {
+    gpu::Buffer display;
+    gpu::Buffer linear;
+};
+
+ColorSums open_sums(gpu::Graph& graph, const ViewSet& views, OutputSet outputs, Accumulation& accumulation);
+
+/// The linear operator is for measuring, and so is only rounded.
+inline bool is_dithered(ToneOperator tone_operator, bool dither) {
+    return dither && tone_operator != ToneOperator::linear;
+}
+
 /// Adds a sample to the accumulation, for the colour pictures among `outputs`. It runs the LDR materials.
 ToneMapped tone_map(gpu::Graph& graph, const ViewSet& views, const HdrInput& input, const Grading& grading,
                     const PostMaterials& materials, ToneOperator tone_operator, bool dither, OutputSet outputs,

@@ -11,7 +11,10 @@ layout(constant_id = 4) const uint ray_features = 0;
 const bool any_masks = (ray_features & rays_meet_masks) != 0;
 const bool finds_labels = (ray_features & rays_find_labels) != 0;
 
+const bool casts_as_maps = (ray_features & rays_cast_as_maps) != 0;
+
 float cutoff_of(BvhInstance leaf, uint view) {
+    if (casts_as_maps) return p.rays.scene.materials.at[leaf.material].alpha_cutoff;
     const bool keeps_faint = !finds_labels || (has_flag(leaf.flags, instance_translucent) &&
                                                has_flag(p.rays.views.at[view].flags, view_labels_faint) &&
                                                fetch_traits(p.rays.scene, leaf.instance).is_classed != 0);
@@ -28,6 +31,13 @@ float alpha_of_graph(BvhInstance leaf, uint view_index, uint reference, vec3 wei
     return graph_alpha(master_in(leaf.flags), point);
 }
 
+vec4 finest_texel(Triangle triangle, TextureRecord map, vec3 weights) {
+    if (map.image == no_texture) return vec4(1);
+    const mat3x2 uvs = corner_uvs(triangle, map);
+    return sample_level(map, uvs[0] + edges_of(uvs) * weights.yz, 0);
+}
+
+// Where a material that is partly glass lets a shadow ray through, it is below any cutoff.
 float alpha_of_textures(BvhInstance leaf, uint reference, vec3 weights) {
     Triangle triangle;
     triangle.cluster = open_cluster(cluster_of(leaf.mesh_block, reference));
@@ -35,10 +45,12 @@ float alpha_of_textures(BvhInstance leaf, uint reference, vec3 weights) {
     const vec3 alphas = transpose(corner_colors(triangle))[3];
     const float alpha =
         p.rays.scene.materials.at[leaf.material].base_color.a * (alphas.x + dot(alphas.yz - alphas.x, weights.yz));
-    const TextureRecord map = p.rays.scene.materials.at[leaf.material].base_color_texture;
-    if (map.image == no_texture) return alpha;
-    const mat3x2 uvs = corner_uvs(triangle, map);
-    return alpha * sample_level(map, uvs[0] + edges_of(uvs) * weights.yz, 0).a;
+    if (casts_as_maps && has_flag(p.rays.scene.materials.at[leaf.material].flags, material_partly_clear)) {
+        LobesRecords lobes = LobesRecords(p.rays.scene.materials.at[leaf.material].more);
+        if (finest_texel(triangle, lobes.at[0].transmission_texture, weights).r * lobes.at[0].transmission >= 0.5)
+            return -1;
+    }
+    return alpha * finest_texel(triangle, p.rays.scene.materials.at[leaf.material].base_color_texture, weights).a;
 }
 
 bool passes_alpha_test(BvhInstance leaf, uint view, uint reference, vec3 weights, vec3 direction) {

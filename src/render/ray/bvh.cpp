@@ -8,6 +8,19 @@ static_assert(sizeof(BvhNode) == std::size_t{node_units} * bvh_unit);
 static_assert(sizeof(BvhTriangle) == std::size_t{triangle_units} * bvh_unit);
 static_assert(sizeof(BvhInstance) == std::size_t{instance_units} * bvh_unit);
 
+std::vector<BvhNode> link_nodes(const BvhTopology& topology, uint leaf_units) {
+    std::vector<BvhNode> nodes;
+    nodes.reserve(topology.nodes.size());
+    uint next_child = node_units;
+    uint next_leaf = uint(topology.nodes.size()) * node_units;
+    for (const uint slots : topology.nodes) {
+        nodes.push_back({.first_child = next_child, .first_leaf = next_leaf, .slots = slots});
+        next_child += child_count_of(slots) * node_units;
+        next_leaf += leaf_count_of(slots) * leaf_units;
+    }
+    return nodes;
+}
+
 Bvh::Bvh(gpu::Device& device, gpu::Uploader& uploader, const BvhTopology& topology, uint leaf_units,
          std::span<const std::byte> sources)
     : levels_(level_starts(topology)),
@@ -18,15 +31,7 @@ Bvh::Bvh(gpu::Device& device, gpu::Uploader& uploader, const BvhTopology& topolo
         fail("rays cannot be traced through {} triangles or instances in one tree; use lighting.mode=direct",
              leaf_count_);
     }
-    std::vector<BvhNode> nodes;
-    nodes.reserve(topology.nodes.size());
-    uint next_child = node_units;
-    auto next_leaf = uint(leaves_start_ / bvh_unit);
-    for (const uint slots : topology.nodes) {
-        nodes.push_back({.first_child = next_child, .first_leaf = next_leaf, .slots = slots});
-        next_child += child_count_of(slots) * node_units;
-        next_leaf += leaf_count_of(slots) * leaf_units;
-    }
+    const std::vector<BvhNode> nodes = link_nodes(topology, leaf_units);
     memory_ = std::make_shared<gpu::BufferResource>(device, sources_start_ + sources.size());
     uploader.upload(memory_, 0, std::as_bytes(std::span(nodes)));
     uploader.upload(memory_, sources_start_, sources);

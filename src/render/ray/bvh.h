@@ -8,6 +8,9 @@
 
 namespace oriel {
 
+/// Returns the nodes of a tree without their boxes. Its leaves follow them, and take `leaf_units` each.
+std::vector<BvhNode> link_nodes(const BvhTopology& topology, uint leaf_units);
+
 /// A tree on the GPU. It arrives with the uploader's next flush, and has no boxes or leaves until it is fitted.
 class Bvh {
 public:

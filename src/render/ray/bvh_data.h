@@ -58,12 +58,12 @@ struct BvhInstance {
 SHARED_SIZE(BvhInstance, 96)
 const uint instance_units = 6;
 
-/// Takes the place of the flag `instance_clear` in a BvhInstance: it neither casts shadows nor gives off light.
-const uint instance_unlighting = instance_clear;
+/// Takes the place of the flag `instance_spreads` in a BvhInstance: it neither casts shadows nor gives off light.
+const uint instance_unlighting = instance_spreads;
 
 /// What a BvhInstance is made from.
 struct BvhInstanceSource {
-    uint64_t root;
+    uint64_t root;  // 0 if it is to be met by no ray
     uint64_t parts;
     uint instance;
     uint is_displaced;  // true if the tree holds the vertices as its material moves them
@@ -97,7 +97,7 @@ struct BvhJob {
     uint instance;   // whose material displaces that mesh, or no_instance
     uint view;       // gives the time, and for a world its anchor
     uint first_box;  // of a world's instances
-    uint padding;
+    uint leaf_count;
 };
 SHARED_SIZE(BvhJob, 48)
 
@@ -129,6 +129,9 @@ struct BvhFitParameters {
     Words trees;  // only declared: it stands for all of them
     uint job_count;
     uint thread_count;
+    // Unless these are 0, the only job stands for many trees of one shape, which lie this far apart.
+    uint tree_bytes;
+    uint threads_per_tree;
 };
 
 SHARED_MUTABLE_POINTER(ScatterChoices, uvec2, 8)

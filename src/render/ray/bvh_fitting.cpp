@@ -27,9 +27,9 @@ void BvhFitter::run(const char* name, const gpu::Kernel& kernel, gpu::Buffer job
         threads += range.y - range.x;
     }
     if (threads == 0) return;
-    graph_.compute(name, kernel, bvh_groups(threads),
+    graph_.compute(name, kernel, bvh_groups(threads * tree_count_),
                    [=, scene = scene_, views = views_, trees = trees_, table = graph_.upload("rays.runs", runs),
-                    count = uint(runs.size())](gpu::Pass& pass) {
+                    count = uint(runs.size()), tree_count = tree_count_, tree_bytes = tree_bytes_](gpu::Pass& pass) {
                        return BvhFitParameters{.scene = scene.read(pass),
                                                .views = pass.read(views),
                                                .jobs = pass.read(jobs),
@@ -37,7 +37,9 @@ void BvhFitter::run(const char* name, const gpu::Kernel& kernel, gpu::Buffer job
                                                .boxes = pass.modify(boxes),
                                                .trees = pass.modify(trees),
                                                .job_count = count,
-                                               .thread_count = threads};
+                                               .thread_count = threads * tree_count,
+                                               .tree_bytes = tree_bytes,
+                                               .threads_per_tree = threads};
                    });
 }
 
@@ -47,7 +49,7 @@ void BvhFitter::fit(std::span<const BvhFit> fits, const char* leaves_name, const
     std::vector<BvhJob> rows;
     std::vector<uvec2> ranges;
     for (const BvhFit& each : fits) {
-        rows.push_back(each.job);
+        rows.emplace_back(each.job).leaf_count = each.leaf_count;
         ranges.emplace_back(0, each.leaf_count);
     }
     const gpu::Buffer jobs = graph_.upload("rays.jobs", rows);
@@ -74,10 +76,18 @@ void BvhFitter::fit_meshes(std::span<const BvhFit> fits) {
 gpu::Buffer BvhFitter::fit_worlds(std::vector<BvhFit> fits) {
     uint count = 0;
     for (BvhFit& each : fits) each.job.first_box = std::exchange(count, count + each.leaf_count);
-    const gpu::Buffer boxes = graph_.create_buffer("instance boxes", std::uint64_t{count} * sizeof(InstanceBox));
+    const gpu::Buffer boxes =
+        graph_.create_buffer("instance boxes", std::uint64_t{count} * tree_count_ * sizeof(InstanceBox));
     fit(fits, "rays.instances",
         {shaders::place_instances, shaders::PlaceInstancesConstants{.scene_features = scene_.features()}}, boxes);
     return boxes;
+}
+
+void BvhFitter::fit_replicas(BvhFit first, uint count, uint tree_bytes) {
+    BvhFitter repeating = *this;
+    repeating.tree_count_ = count;
+    repeating.tree_bytes_ = tree_bytes;
+    repeating.fit_worlds({first});
 }
 
 }  // namespace oriel

@@ -34,6 +34,8 @@ public:
     void fit_meshes(std::span<const BvhFit> fits);
     /// Returns the InstanceBoxes of all the worlds, one after another. Their meshes must have been fitted.
     gpu::Buffer fit_worlds(std::vector<BvhFit> fits);
+    /// Fits `count` trees of instances, which all have the shape of the first and lie `tree_bytes` apart.
+    void fit_replicas(BvhFit first, uint count, uint tree_bytes);
 
 private:
     /// Runs a thread for each item in `ranges`, which holds a first item and an end for each job.
@@ -46,6 +48,8 @@ private:
     const SceneHandles& scene_;
     gpu::Buffer trees_;
     gpu::Buffer views_;
+    uint tree_count_ = 1;  // that each job stands for
+    uint tree_bytes_ = 0;
 };
 
 }  // namespace oriel

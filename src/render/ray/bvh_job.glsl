@@ -23,6 +23,15 @@ bool find_job(out BvhJob job, out uint item) {
     }
     job = p.jobs.at[low];
     item = p.runs.at[low].first_item + thread - p.runs.at[low].first_thread;
+    if (p.tree_bytes != 0) {
+        const uint tree = thread / p.threads_per_tree;
+        const uint64_t offset = uint64_t(tree) * p.tree_bytes;
+        item -= tree * p.threads_per_tree;
+        job.root += offset;
+        job.leaves += offset;
+        job.sources += offset;
+        job.first_box += tree * job.leaf_count;
+    }
     return thread < p.thread_count;
 }
 

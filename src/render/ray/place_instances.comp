@@ -46,7 +46,8 @@ void main() {
     const InstanceInView placement = fetch_instance(p.scene, view, source.instance);
     uint flags = placement.flags & ~(source.is_displaced != 0 ? instance_displaced : 0);
     const float reach = has_flag(flags, instance_displaced) ? p.scene.materials.at[placement.material].reach : 0;
-    InstanceBox box = box_around(placement, source.root, reach);
+    InstanceBox box = InstanceBox(vec3(3e38), 0, vec3(-3e38), 0);
+    if (source.root != 0) box = box_around(placement, source.root, reach);
     box.contents = contents_of(placement);
     flags = (flags & ~instance_unlighting) | (has_flag(box.contents, meets_casters) ? 0 : instance_unlighting);
     const mat3 inverse = transpose(object_from_world(placement));

@@ -14,16 +14,53 @@ struct RayWorld {
     vec3 anchor_low;
     uint padding;
     uint64_t root;  // 0 if there is nothing to meet
-    uvec2 more_padding;
+    /// What spares a sun's rays the tree, or 0. That of a world is a SunMap, and that of a replica its SunHulls.
+    uint64_t shortcut;
 };
 SHARED_SIZE(RayWorld, 48)
 SHARED_POINTER(RayWorlds, RayWorld, 16)
+
+/// How near to a sun a world's casters come, on a square grid across its light. The texels follow it, row by row, and
+/// each is a height toward the sun, in texels from the centre.
+struct SunMap {
+    vec3 center_high;
+    float texels_per_metre;
+    vec3 center_low;
+    uint side;
+    mat3 axes;    // right, down and toward the sun
+    float reach;  // from the centre to beyond the last caster, in metres
+};
+SHARED_SIZE(SunMap, 72)
+SHARED_POINTER(SunMaps, SunMap, 8)
+const uint sun_map_words = 18;
+
+/// A replica with more instances than this has no SunHulls.
+const uint most_hulls = 31;
+/// A SunMap is divided into this many columns, and as many rows. The outermost have no outer end.
+const uint sun_slabs = 128;
+
+/// An oriented box around an instance that casts shadows.
+struct InstanceHull {
+    vec4 rows[3];  // from the anchor of its tree into the space in which the box runs from -1 to 1
+    uvec2 slabs;   // the first and, in the high half, the last of the columns and of the rows that it lies in
+    uint leaf;     // its offset in the tree
+    uint padding;
+};
+SHARED_SIZE(InstanceHull, 64)
+
+/// Which of a replica's instances a sun's ray can meet.
+struct SunHulls {
+    uint masks[2 * sun_slabs];  // for each column and then each row, a bit for each instance that lies in it
+    InstanceHull hulls[most_hulls];
+};
+SHARED_POINTER(SunHullsRows, SunHulls, 16)
+SHARED_MUTABLE_POINTER(MutableSunHulls, SunHulls, 16)
 
 /// All that it takes to trace a ray.
 struct RayAccess {
     SceneTables scene;
     Views views;
-    RayWorlds worlds;  // one for each view
+    RayWorlds worlds;  // one for each view; with `rays_meet_replicas`, each is followed by that of its replica
 };
 
 // What the shaders that trace rays are specialized for.
@@ -32,6 +69,14 @@ const uint rays_find_labels = 1u << 1;  // what is blended counts only where it 
 /// A CPU has few lanes to keep busy, and shares a dispatch evenly among its cores whether or not its workgroups have
 /// rays.
 const uint rays_take_a_lane_each = 1u << 2;
+const uint rays_meet_replicas = 1u << 3;
+/// Translucent surfaces block a shadow ray wholly or not at all, as they do in a shadow map.
+const uint rays_cast_as_maps = 1u << 4;
+const uint rays_have_sun_map = 1u << 5;
+const uint rays_have_hulls = 1u << 7;
+/// The sun of that map is the only light that casts shadows. Where its ray would have to walk a tree, the shader leaves
+/// that to a later one, and so needs half as many registers.
+const uint rays_are_deferred = 1u << 6;
 
 struct TracedHit {
     float distance;
@@ -43,6 +88,11 @@ SHARED_SIZE(TracedHit, 16)
 SHARED_MUTABLE_POINTER(TracedHits, TracedHit, 16)
 
 SHARED_POINTER(CastRays, CastRay, 16)
+
+struct TraceSunMapParameters {
+    RayAccess rays;  // its only view stands at the map's centre
+    MutableWords map;
+};
 
 struct CastRaysParameters {
     RayAccess rays;

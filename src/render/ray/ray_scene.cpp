@@ -20,7 +20,8 @@ constexpr uint most_idle_frames = 64;
 uint RayTables::features() const {
     const auto is_masked = [](const MasterInUse& use) { return (use.flags & instance_masked) != 0; };
     return (std::ranges::any_of(scene.masters, is_masked) ? rays_meet_masks : 0) |
-           (is_on_cpu ? rays_take_a_lane_each : 0);
+           (is_on_cpu ? rays_take_a_lane_each : 0) | (replica_trees ? rays_meet_replicas : 0) |
+           (sun_map ? rays_have_sun_map : 0) | (hulls ? rays_have_hulls : 0);
 }
 
 RayScene::RayScene(gpu::FramePool& pool, GpuScene& scene, gpu::Schedule schedule)
@@ -60,9 +61,9 @@ std::vector<RayScene::Stale> RayScene::find_stale(std::span<const ViewProxy> vie
         if (!entry.tree.is_current(revision)) stale.push_back({entry.tree, view, revision});
     }
     // The trees of single views are large, and are seldom wanted again.
-    std::erase_if(worlds_, [&](const auto& entry) {
-        return (entry.first.cut != 0 || entry.first.eye) && !wanted.contains(entry.first);
-    });
+    revision_ += stale.size() + std::erase_if(worlds_, [&](const auto& entry) {
+                     return (entry.first.cut != 0 || entry.first.eye) && !wanted.contains(entry.first);
+                 });
     return stale;
 }
 
@@ -170,12 +171,46 @@ std::vector<gpu::GraphReport> RayScene::update(std::span<const ViewProxy> views)
     return std::move(reports_);
 }
 
+std::vector<std::shared_ptr<MeshBvh>> RayScene::require(std::span<const MeshId> meshes) {
+    std::vector<MeshList> lists;
+    lists.reserve(meshes.size());
+    for (const MeshId mesh : meshes) lists.push_back({mesh});
+    is_updating_ = true;
+    std::vector<std::shared_ptr<MeshBvh>> trees = meshes_.require(lists);
+    std::vector<BvhFit> fits;
+    for (const std::shared_ptr<MeshBvh>& tree : trees) {
+        if (tree) meshes_.refresh(*tree, fits);
+    }
+    shape({}, {anchor_row(dvec3(0), 0)}, fits);
+    is_updating_ = false;
+    return trees;
+}
+
 RayTables RayScene::declare(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views,
                             std::span<const ViewProxy> proxies) {
     std::vector<RayWorld> rows;
     rows.reserve(proxies.size());
-    for (const ViewProxy& view : proxies) rows.push_back(worlds_.at(key_of(view)).tree.row());
-    return {scene, views.table, graph.upload("rays.worlds", rows), graph.import(token_),
+    const ReplicaBuffers* replicas = scene_.replicas;
+    const bool has_hulls = sun.map && replicas != nullptr && replicas->hulls;
+    for (const ViewProxy& view : proxies) {
+        rows.push_back(worlds_.at(key_of(view)).tree.row());
+        if (sun.map) rows.back().shortcut = sun.map->address().value;
+        if (replicas == nullptr) continue;
+        const SplitPosition anchor(replicas->anchor);
+        rows.push_back(
+            {.anchor_high = anchor.high,
+             .anchor_low = anchor.low,
+             .root = replicas->trees->address().value + std::uint64_t{view.replica} * replicas->tree_bytes,
+             .shortcut = has_hulls ? replicas->hulls->address().value + sizeof(SunHulls) * view.replica : 0});
+    }
+    return {scene,
+            views.table,
+            graph.upload("rays.worlds", rows),
+            graph.import(token_),
+            replicas != nullptr ? graph.import(replicas->trees) : gpu::Buffer{},
+            sun.map ? graph.import(sun.map) : gpu::Buffer{},
+            has_hulls ? graph.import(replicas->hulls) : gpu::Buffer{},
+            sun.map && sun.casts_alone,
             graph.device().adapter().info.is_cpu};
 }
 

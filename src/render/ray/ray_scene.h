@@ -2,25 +2,10 @@
 
 #include "render/core/persistent_state.h"
 #include "render/core/views.h"
+#include "render/ray/ray_tables.h"
 #include "render/ray/world_bvh.h"
 
 namespace oriel {
-
-/// The trees of some views, as a graph's passes read them.
-struct RayTables {
-    SceneHandles scene;
-    gpu::Buffer views;
-    gpu::Buffer worlds;
-    gpu::Buffer trees;
-    bool is_on_cpu = false;
-
-    RayAccess read(gpu::Pass& pass) const {
-        pass.read(trees);
-        return {scene.read(pass), pass.read(views), pass.read(worlds)};
-    }
-    /// The constant `ray_features` of a shader that traces.
-    uint features() const;
-};
 
 /// The two-level BVH of every world that rays have been traced in. It does no work until `update` is called.
 class RayScene : public Persistent {
@@ -29,9 +14,21 @@ public:
 
     /// Brings the trees of these views up to date, in graphs of its own, and returns the reports of those.
     std::vector<gpu::GraphReport> update(std::span<const ViewProxy> views);
+    /// Returns the trees of some meshes, fitted to their poses. A mesh without triangles gets null.
+    std::vector<std::shared_ptr<MeshBvh>> require(std::span<const MeshId> meshes);
+    /// Changes whenever an update drops or changes the tree of a world.
+    std::uint64_t revision() const { return revision_; }
+
     /// `proxies` are those of `views`, and were among the views of the last update.
     RayTables declare(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views,
                       std::span<const ViewProxy> proxies);
+
+    struct MappedSun {
+        gpu::SharedBuffer map;     // a SunMap, or null
+        bool casts_alone = false;  // no other light casts shadows
+    };
+    /// While it has a map, `declare` gives that to all views.
+    MappedSun sun;
 
     void commit(const FrameInfo& frame) override;
     void discard() override;
@@ -73,6 +70,7 @@ private:
     MeshBvhs meshes_;
     std::map<Key, Entry> worlds_;
     std::vector<gpu::GraphReport> reports_;
+    std::uint64_t revision_ = 0;
     bool is_updating_ = false;
 };
 

@@ -29,6 +29,11 @@ Ray ray_in_view(uint view, vec3 origin, vec3 direction, vec2 span, uint meets) {
 #define SlotGroup uvec2
 
 const uint in_world_tree = ~0u;
+
+// A ray that meets replicas walks two top-level trees: that of its world, and then that of its replica.
+const bool meets_replicas = (ray_features & rays_meet_replicas) != 0;
+// Takes the place of the leaf of a hit in the first of those. The hit's part is then its instance.
+const uint in_earlier_tree = no_instance - 1;
 // A level of nodes of each tree, and an instance's siblings.
 const uint stack_size = 2 * 14 + 1;
 
@@ -48,6 +53,7 @@ struct Walk {
     uint hit_part;
     uint hit_reference;
     bool crossed_translucent;
+    bool is_in_last_tree;
 };
 
 Walk walk;
@@ -71,6 +77,12 @@ vec3 origin_from(Ray ray, vec3 high, vec3 low) {
 void aim_at_root() {
     walk.nodes = SlotGroup(0, 1u << 16);
     walk.leaves = SlotGroup(0);
+}
+
+// Has the next step enter one instance of the top-level tree, in which nothing else may be pending.
+void aim_at_leaf(uint offset) {
+    walk.leaves = SlotGroup(offset, 1u << 16);
+    walk.instance_depth = in_world_tree;
 }
 
 // Takes the nearest that is pending, and returns its rank among those that the group has.
@@ -107,8 +119,9 @@ void enter_instance() {
     leaf.position_low = vector_in(place);
     leaf.flags = place.w;
     const uint wanted = instance_present | (walk.ray.meets == meets_translucent ? instance_translucent : 0);
-    if ((leaf.flags & (wanted | (stops_at_blocker ? instance_shadowless : 0))) != wanted) return;
+    if ((leaf.flags & (wanted | (stops_at_blocker || casts_as_maps ? instance_shadowless : 0))) != wanted) return;
     if (walk.ray.meets == meets_casters && has_flag(leaf.flags, instance_unlighting)) return;
+    if (casts_as_maps && has_flag(leaf.flags, instance_clear)) return;
     if (walk.ray.meets == meets_opaque && has_flag(leaf.flags, instance_translucent)) return;
     // If the ray is to come back, it finds the leaves on top of the stack.
     if (has_pending(walk.nodes)) walk_stack[walk.depth++] = walk.nodes;
@@ -127,20 +140,30 @@ void enter_instance() {
     aim_at_root();
 }
 
-void begin_walk(Ray ray) {
-    const RayWorld world = p.rays.worlds.at[ray.view];
-    walk.ray = ray;
+void enter_tree(RayWorld world) {
     walk.world_root = walk.root = world.root;
-    walk.world_origin = origin_from(ray, world.anchor_high, world.anchor_low);
-    walk.local = local_ray(walk.world_origin, ray.direction, vec3(0));
-    walk.depth = 0;
+    walk.world_origin = origin_from(walk.ray, world.anchor_high, world.anchor_low);
+    walk.local = local_ray(walk.world_origin, walk.ray.direction, vec3(0));
     walk.instance_depth = in_world_tree;
-    walk.hit_leaf = no_instance;
-    walk.crossed_translucent = false;
     aim_at_root();
     if (world.has_one_leaf != 0 || world.root == 0) walk.nodes = SlotGroup(0);
+}
+
+RayWorld world_of(uint view, bool of_replica) {
+    return p.rays.worlds.at[meets_replicas ? 2 * view + uint(of_replica) : view];
+}
+
+// With `skips_world`, it meets only its replica.
+void begin_walk(Ray ray, bool skips_world) {
+    const RayWorld world = world_of(ray.view, skips_world);
+    walk.ray = ray;
+    walk.depth = 0;
+    walk.hit_leaf = no_instance;
+    walk.crossed_translucent = false;
+    walk.is_in_last_tree = skips_world;
+    enter_tree(world);
     if (world.has_one_leaf != 0) {
-        walk.leaves = SlotGroup(node_units, 1u << 16);
+        aim_at_leaf(node_units);
         enter_instance();
     }
 }
@@ -153,6 +176,7 @@ void leave_instance() {
 }
 
 uint instance_of(uint leaf, uint part) {
+    if (meets_replicas && leaf == in_earlier_tree) return part;
     Words parts = Words(instance_at(leaf).parts);
     return uint64_t(parts) != 0 ? parts.at[part] : instance_at(leaf).instance;
 }
@@ -179,7 +203,7 @@ void test_triangle() {
     vec3 weights;
     if (!intersect_triangle(walk.local, corners, distance, weights)) return;
     if (!(distance > walk.ray.span.x && distance <= walk.ray.span.y)) return;
-    if (stops_at_blocker && has_flag(walk.instance_flags, instance_translucent)) {
+    if (stops_at_blocker && !casts_as_maps && has_flag(walk.instance_flags, instance_translucent)) {
         walk.crossed_translucent = true;
         return;
     }
@@ -194,13 +218,27 @@ void test_triangle() {
     walk.hit_reference = reference;
 }
 
+bool has_more_in_tree() {
+    return has_pending(walk.leaves | walk.nodes) || walk.depth > 0;
+}
+
 bool walk_goes_on() {
-    return (has_pending(walk.leaves | walk.nodes) || walk.depth > 0) &&
+    return (has_more_in_tree() || (meets_replicas && !walk.is_in_last_tree)) &&
            (!stops_at_blocker || walk.hit_leaf == no_instance);
+}
+
+void enter_replica() {
+    if (!stops_at_blocker && walk.hit_leaf != no_instance) {
+        walk.hit_part = instance_of(walk.hit_leaf, walk.hit_part);
+        walk.hit_leaf = in_earlier_tree;
+    }
+    walk.is_in_last_tree = true;
+    enter_tree(world_of(walk.ray.view, true));
 }
 
 // Visits a node, a leaf, or one of each.
 void advance_walk() {
+    if (meets_replicas && !has_more_in_tree()) enter_replica();
     if (!has_pending(walk.leaves | walk.nodes) && walk.depth == walk.instance_depth) leave_instance();
     if (!has_pending(walk.leaves)) {
         if (!has_pending(walk.nodes)) walk.nodes = walk_stack[--walk.depth];
@@ -222,7 +260,7 @@ TracedHit hit_of_walk() {
 }
 
 TracedHit trace(Ray ray) {
-    begin_walk(ray);
+    begin_walk(ray, false);
     while (walk_goes_on()) advance_walk();
     return hit_of_walk();
 }

@@ -25,6 +25,11 @@ public:
     /// Absent if there are no decals.
     gpu::Buffer records() const { return records_in_graph_; }
     WorldDecals of(WorldId world) const;
+    /// This holds at any time.
+    bool has_any(WorldId world) const {
+        const auto first = keys_.lower_bound({world, DecalId{}});
+        return first != keys_.end() && first->first.first == world;
+    }
 
 private:
     using Key = std::tuple<WorldId, int, uint, DecalId>;  // with its order and its rank

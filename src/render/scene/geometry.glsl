@@ -11,6 +11,8 @@ layout(constant_id = 7) const uint scene_features = 0;
 const bool any_posed = (scene_features & scene_has_poses) != 0;
 const bool any_scatter = (scene_features & scene_has_scatter) != 0;
 
+const bool any_spreads = (scene_features & scene_lacks_spreads) == 0;
+
 const float point_radius_pixels = 1.5;
 const float line_radius_pixels = 0.75;
 
@@ -304,7 +306,8 @@ Vertex spread(ClusterReader reader, InstanceInView placement, ViewRow view, uint
 
 Vertex fetch_vertex(ClusterReader reader, InstanceInView placement, ViewRow view, uint vertex) {
     const Vertex center = center_of(reader, placement, view, vertex);
-    if (has_flag(placement.flags, instance_spreads)) return spread(reader, placement, view, vertex, center);
+    if (any_spreads && has_flag(placement.flags, instance_spreads))
+        return spread(reader, placement, view, vertex, center);
     return center;
 }
 

@@ -61,6 +61,12 @@ void GpuScene::apply(const Command& command) {
                command);
 }
 
+bool GpuScene::any_translucent() const {
+    const auto is_translucent = [](const auto& kind) { return (kind.first & instance_translucent) != 0; };
+    return std::ranges::any_of(instances_.kinds(), is_translucent) ||
+           std::ranges::any_of(scatter_.kinds(), is_translucent);
+}
+
 SceneHandles GpuScene::prepare(gpu::Graph& graph) {
     materials_.sweep_captures();
     const gpu::Buffer meshes = graph.import(meshes_.records.send(device_, uploader_));
@@ -83,7 +89,17 @@ SceneHandles GpuScene::prepare(gpu::Graph& graph) {
                          .decals = &decals_,
                          .graph_shaders = &graph_shaders_,
                          .clocks = &clocks_,
-                         .effects = &effects_};
+                         .effects = &effects_,
+                         .any_spreads = instances_.any_spreads() || scatter != nullptr,
+                         .unused_textures = unused_textures};
+    if (replicas != nullptr) {
+        handles.instances = graph.import(replicas->instances);
+        handles.tints = graph.import(replicas->tints);
+        handles.previous = replicas->previous ? graph.import(replicas->previous) : gpu::Buffer{};
+        if (replicas->materials) handles.materials = graph.import(replicas->materials);
+        handles.first_replica_instance = replicas->first_instance;
+        handles.replica_instance_count = replicas->instance_count;
+    }
     decals_.prepare(graph, uploader_);
     uploader_.flush();
     masters_.clear();

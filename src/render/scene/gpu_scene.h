@@ -9,6 +9,7 @@
 #include "render/scene/effect_store.h"
 #include "render/scene/graph/graph_shaders.h"
 #include "render/scene/instances.h"
+#include "render/scene/replica_buffers.h"
 #include "render/scene/scatter/scatter_store.h"
 #include "render/scene/terrain/strokes.h"
 
@@ -28,6 +29,8 @@ struct SceneHandles {
     uint step = 0;
     uint cell_count = 0;
     uint tree_depth = 0;
+    uint first_replica_instance = 0;  // see ReplicaBuffers
+    uint replica_instance_count = 0;
     std::span<const MasterInUse> masters;  // in their order; it holds while the frame is declared
     DecalStore* decals = nullptr;
     GraphShaders* graph_shaders = nullptr;
@@ -35,6 +38,8 @@ struct SceneHandles {
     const EffectStore* effects = nullptr;
     bool any_programmed = false;  // whether anything opaque has an alpha test or a vertex offset
     bool any_translucent = false;
+    bool any_spreads = false;
+    uint unused_textures = 0;  // see GpuScene
     bool any_single_sided = false;
     bool any_double_sided = false;
 
@@ -49,7 +54,12 @@ struct SceneHandles {
     }
 
     /// The constant `scene_features` of every shader that fetches instances.
-    uint features() const { return (posed ? scene_has_poses : 0) | (scatter ? scene_has_scatter : 0); }
+    uint features() const {
+        return (posed ? scene_has_poses : 0) | (scatter ? scene_has_scatter : 0) |
+               (any_spreads ? 0 : scene_lacks_spreads);
+    }
+    /// The same for a shader that evaluates materials.
+    uint shading_features() const { return features() | unused_textures; }
 };
 
 /// The GPU's persistent copy of every world's geometry.
@@ -79,6 +89,14 @@ public:
         return instances_.triangle_count(world) + scatter_.triangle_count(world);
     }
 
+    /// While this is set, every graph sees these tables in place of the scene's own.
+    const ReplicaBuffers* replicas = nullptr;
+    /// The bits of `scene_features` for the textures that no view of the next graphs can show.
+    uint unused_textures = 0;
+
+    /// True if any instance of any world is translucent.
+    bool any_translucent() const;
+    const DecalStore& decals() const { return decals_; }
     Materials& materials() { return materials_; }
     Meshes& meshes() { return meshes_; }
     InstanceStore& instances() { return instances_; }

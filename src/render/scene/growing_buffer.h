@@ -20,6 +20,9 @@ public:
         return target;
     }
 
+    /// As of the last `sent`. Null until it has been opened.
+    const gpu::SharedBuffer& buffer() const { return buffer_; }
+
     void sent() {
         if (larger_) buffer_ = std::move(larger_);
     }

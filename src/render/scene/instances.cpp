@@ -124,6 +124,7 @@ void InstanceStore::bind_materials(uint slot, const command::RebindMaterials::En
     slots_[slot] = {entry.id, entry.mesh, entry.material, entry.object_id, flags | part << instance_part_shift};
     set_state(entry.id, entry.state);
     ++mesh.users;
+    spread_count_ += (flags & instance_spreads) != 0;
     ++kinds_[flags & instance_kind_flags];
     count_triangles(slot, std::int64_t(mesh.triangle_count));
 }
@@ -137,6 +138,7 @@ void InstanceStore::unbind_materials(uint slot) {
     const Slot held = std::exchange(slots_[slot], {});
     Meshes::Entry& mesh = meshes_[held.mesh];
     --mesh.users;
+    spread_count_ -= (held.flags & instance_spreads) != 0;
     materials_.release(held.material);
     if (--kinds_[held.flags & instance_kind_flags] == 0) kinds_.erase(held.flags & instance_kind_flags);
     count_triangles(slot, -std::int64_t(mesh.triangle_count));
@@ -190,6 +192,11 @@ void InstanceStore::sent() {
     changed_cells_.clear();
     runs_.clear();
     updates_.sent();
+}
+
+InstanceStore::Shown InstanceStore::describe(InstanceId id) const {
+    const uint slot = slot_of(id);
+    return {slot, slots_[slot].mesh, slots_[slot].material, slots_[slot].flags, rigid_groups_.group_of(id)};
 }
 
 std::vector<InstanceStore::Shown> InstanceStore::shown_in(WorldId id, uint cut) {

@@ -35,6 +35,8 @@ public:
     /// How many instances there are of each combination of the flags that materials give.
     const std::map<uint, size_t>& kinds() const { return kinds_; }
 
+    /// True if any instance has points or lines.
+    bool any_spreads() const { return spread_count_ > 0; }
     /// Counts of what has happened to a world's instances, up to the last `prepare`.
     struct Revision {
         std::uint64_t restyles = 0;       // grows when one comes, goes, or changes in anything but its transform
@@ -50,6 +52,8 @@ public:
         uint flags = 0;
         std::uint64_t rigid_group = 0;  // see RigidGroups
     };
+    /// Describes any instance, shown or not.
+    Shown describe(InstanceId id) const;
     /// The instances with triangles that the views of one cut see.
     std::vector<Shown> shown_in(WorldId id, uint cut);
 
@@ -103,6 +107,7 @@ private:
     std::vector<Slot> slots_;
     RigidGroups rigid_groups_;
     std::map<uint, size_t> kinds_;
+    size_t spread_count_ = 0;
     std::vector<MoveRun> runs_;
     std::vector<std::uint64_t> moved_;  // by cell: the slots that the last run moves
     uint step_ = 1;                     // 0 is that of a slot that has never moved

@@ -246,6 +246,10 @@ SHARED_SIZE(SceneTables, 56)
 // What the shaders that fetch instances are specialized for.
 const uint scene_has_poses = 1u << 0;
 const uint scene_has_scatter = 1u << 1;
+const uint scene_lacks_spreads = 1u << 2;
+// These may change how a result is rounded, so they are only set for what is drawn, whatever else the renderer holds.
+const uint scene_lacks_base_textures = 1u << 3;
+const uint scene_lacks_other_textures = 1u << 4;  // those of the standard material
 
 SHARED_END
 

@@ -147,7 +147,7 @@ void main() {
     const Receiver receiver = receiver_at(view, pixel, depth);
     const vec3 down = unit_or(cross(view.plane_right, receiver.to_eye), view.forward);
     const vec3 right = cross(receiver.to_eye, down);
-    vec3 noise = pattern_at(traced_pixel, p.sample_index);
+    vec3 noise = pattern_at(traced_pixel, view.sample_index);
     vec4 sum = vec4(0);
     for (uint index = 0; index < p.slices; ++index) {
         const float angle = (index + noise.x) * half_turn / p.slices;

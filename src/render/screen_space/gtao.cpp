@@ -21,14 +21,13 @@ gpu::Image draw_occlusion(gpu::Graph& graph, const ViewSet& views, const ScreenI
     const uint slices = accumulation.sample_count < 4 ? 2 : 1;
     const TracedPixels traced_pixels(views, settings.resolution, accumulation);
     graph.compute("gtao", {shaders::gtao, shaders::GtaoConstants{.search_shift = int(traced_pixels.shift)}},
-                  traced_pixels.interleaved(), [=, index = accumulation.noise_index](gpu::Pass& pass) {
+                  traced_pixels.interleaved(), [=](gpu::Pass& pass) {
                       return GtaoParameters{.screen = screen.read(pass),
                                             .occluders = pass.read(occluders),
                                             .gbuffer = surface.sample(pass),
                                             .target = pass.write(found),
                                             .radius = settings.radius,
-                                            .slices = slices,
-                                            .sample_index = index};
+                                            .slices = slices};
                   });
     const auto denoise = [&](const gpu::Image& source, ivec2 step) {
         const bool spreads = step == ivec2(0);

@@ -55,8 +55,6 @@ struct GtaoParameters {
     uint target;
     float radius;  // metres; 0 follows the distance
     uint slices;
-    uint sample_index;  // in a still
-    uint padding;
 };
 
 struct TraceParameters {
@@ -64,9 +62,7 @@ struct TraceParameters {
     Reflectors reflectors;
     BlurPyramidImages picture;
     uint target;
-    uint sample_index;
     float max_roughness;
-    uint padding;
 };
 
 struct DenoiseParameters {

@@ -17,12 +17,11 @@ void reflect_screen(gpu::Graph& graph, const ViewSet& views, const ScreenInputs&
         graph.compute(name,
                       {shaders::ssr_trace, shaders::SsrTraceConstants{.search_shift = int(traced_pixels.shift),
                                                                       .for_mirrors = for_mirrors}},
-                      groups, [=, index = accumulation.noise_index](gpu::Pass& pass) {
+                      groups, [=](gpu::Pass& pass) {
                           return TraceParameters{.screen = screen.read(pass),
                                                  .reflectors = pass.read(reflectors),
                                                  .picture = picture.sample(pass),
                                                  .target = pass.write(found),
-                                                 .sample_index = index,
                                                  .max_roughness = settings.max_roughness};
                       });
         return found;

@@ -149,6 +149,6 @@ void main() {
     const Reflector reflector = unpack_reflector(words);
     if (search_shift != 0 && is_mirror(reflector) != for_mirrors) return;
     const float fade = 1 - smoothstep(0.75 * p.max_roughness, p.max_roughness + 1e-3, reflector.roughness);
-    const vec4 found = trace(view, pixel, reflector, pattern_at(place, p.sample_index).xy);
+    const vec4 found = trace(view, pixel, reflector, pattern_at(place, view.sample_index).xy);
     imageStore(images[p.target], view.atlas_offset + place, found * fade);
 }

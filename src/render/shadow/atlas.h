@@ -24,6 +24,7 @@ public:
         RasterMode mode{};
         double reach = 0;  // of a sun's map of the scene
         uint cut = 0;
+        uint replica = 0;
 
         auto operator<=>(const Key&) const = default;
     };

@@ -72,6 +72,7 @@ CascadeFit add_cascade_views(std::vector<ViewRow>& rows, const ViewProxy& view, 
     const dmat3 axes = axes_of(shadow);
     ViewRow row = row_in_atlas(view.world, view.eye, axes, {.orthographic = true, .near = 0, .far = 1}, side);
     row.cut = view.cut;
+    row.replica = view.replica;
     for (uint cascade = 0; cascade < cascade_count; ++cascade) {
         row.first_pixel = shadow.first_word + cascade_set_words + cascade * side * side;
         rows.push_back(row);

@@ -42,8 +42,9 @@ float media_reach(const ShadowOptions& options, const ViewProxy& view, const Eff
     return float(reach);
 }
 
-/// Has a map see the terrain and the scatter that its camera does.
+/// Has a map see the terrain, the scatter and the replica that its camera does.
 void follow_cut(ViewRow& map, const ViewProxy& camera) {
+    map.replica = camera.replica;
     map.cut = camera.cut;
     if (camera.cut != 0) map.camera = camera.eye - dvec3(map.origin_high) - dvec3(map.origin_low);
 }
@@ -98,7 +99,7 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
     ShadowAtlas::Entry* first_sun = nullptr;
     for (uint index = 0; index < group.views.size(); ++index) {
         const ViewProxy& view = group.views[index];
-        const std::vector<ShadowChoice> choices = choose_shadows(view, lights.of(view.world), options.settings);
+        const std::vector<ShadowChoice> choices = choose_shadows(view, lights.of(view.lighting()), options.settings);
         plan.runs.emplace_back(plan.shadows.size(), choices.size());
         plan.histograms.push_back(histogram_of(view));
         for (const ShadowChoice& choice : choices) {
@@ -111,7 +112,8 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
             const double reach = choice.fits_scene ? options.settings.distance : 0;
             ShadowAtlas::Entry& entry =
                 atlas.want({view.world, light.id, choice.side, choice.fits_scene ? 1 : choice.faces,
-                            has_cascades ? group.members[index] : 0, plan.error_pixels, options.mode, reach, view.cut});
+                            has_cascades ? group.members[index] : 0, plan.error_pixels, options.mode, reach, view.cut,
+                            view.replica});
             LightShadow& shadow = plan.shadows.emplace_back(describe_shadow(choice, entry.first_word));
             const std::optional<ViewRow> scene_map =
                 choice.fits_scene ? std::optional(fit_to_scene(shadow, view, reach)) : std::nullopt;

@@ -77,7 +77,7 @@ MediaTables capture_skies(gpu::Graph& graph, SkyCache& cache, LightStore& lights
     bool any = has_clouds;
     for (const ViewRow& view : views.rows) {
         const WorldId world{view.world};
-        const HeldLight* sun = find_sun(lights.of(world));
+        const HeldLight* sun = find_sun(lights.of(WorldId(view.lighting)));
         const double seconds = scene.clocks->seconds(world);
         const uint sample = samples[rows.size()];
         Media& media = rows.emplace_back(Media{

@@ -3,12 +3,15 @@
 
 #include "gpu/parameters.glsl"
 #include "render/translucency/deep.glsl"
-#include "render/visibility/queue.glsl"
+#include "render/visibility/blocks.glsl"
 
 LARGE_PARAMETERS(BlendParameters);
 
 #include "render/core/blur_pyramid.glsl"
 #include "render/translucency/layer.glsl"
+
+// It shades again, with their rays, the pixels that wait.
+layout(constant_id = 2) const bool takes_waiting = false;
 
 // Rough glass blurs as if all that is behind it lay a fixed share farther away: by its true distance, the blur would
 // end sharply at every outline.
@@ -41,7 +44,7 @@ void add_layer(inout Stack stack, Layer layer, ViewRow view, ivec2 pixel, uint d
 }
 
 // Where the picture has no background, glass shows the surroundings.
-vec3 refracted(Stack stack, ViewRow view, ivec2 pixel) {
+vec3 refracted(Stack stack, ViewRow view, uint view_index, ivec2 pixel) {
     vec2 point = clamp(vec2(pixel) + 0.5 + stack.shift, vec2(0.5), vec2(view.size) - 0.5);
     if (p.shading.opaque.at[pixel_index(view, ivec2(point))].y > stack.nearest_refracting) point = vec2(pixel) + 0.5;
     const float spread = min(sqrt(stack.squared_spread), 1);
@@ -49,7 +52,7 @@ vec3 refracted(Stack stack, ViewRow view, ivec2 pixel) {
     const vec4 seen = sample_blurred(p.behind, view, point, spread * blur_per_spread * pixels_per_radian);
     if (seen.a > 0.999) return seen.rgb;
     const vec3 position = world_position(view, pixel, uintBitsToFloat(stack.nearest_refracting));
-    Surroundings around = surroundings_at(p.light, view, lighting_of(p.light, view, gl_WorkGroupID.z), position);
+    Surroundings around = surroundings_at(p.light, view, lighting_of(p.light, view, view_index), position);
     return seen.rgb + radiance_from(around, ray_direction(view, ivec2(point)), spread) * view.exposure * (1 - seen.a);
 }
 
@@ -59,7 +62,7 @@ uvec2 take_nearest(uint index, inout uint left) {
     uint best_plane = 0;
     for (uint planes = left; planes != 0; planes &= planes - 1) {
         const uvec2 word = unpackUint2x32(layer_plane(p.shading.layers, findLSB(planes)).at[index]);
-        if (word.y > best.y || (word.y == best.y && wins_tie(p.shading.scene, p.shading.visible, word.x, best.x))) {
+        if (word.y > best.y || (word.y == best.y && wins_tie(p.rays.scene, p.shading.visible, word.x, best.x))) {
             best = word;
             best_plane = findLSB(planes);
         }
@@ -92,26 +95,34 @@ void leave_to_deep_passes(ViewRow view, ivec2 pixel, Stack stack, vec4 behind, u
 }
 
 void main() {
-    const ViewRow view = p.shading.views.at[gl_WorkGroupID.z];
-    const uvec2 block = uvec2(gl_WorkGroupID.x * subgroups_per_group + gl_SubgroupID, gl_WorkGroupID.y);
-    const ivec2 pixel = lane_pixel_in(block);
+    PixelBlock block;
+    if (takes_waiting ? thread_index() >= queue_length(p.waiting) : !find_listed_block(p.blocks, block)) return;
+    if (takes_waiting) block = PixelBlocks(p.waiting.items).at[thread_index()];
+    const ViewRow view = p.rays.views.at[block.view];
+    const ivec2 pixel = takes_waiting ? unpack_pixel(block.place) : lane_pixel_in(block);
     if (!contains(view, pixel)) return;
     const uint index = pixel_index(view, pixel);
     const LayerCount counted = p.shading.layers.counts.at[index];
+    if (counted.count == 0) return;
     const uint deep_depth = counted.count > exact_layers ? first_deep_depth(index) : 0;
 
     Stack stack = Stack(vec3(0), vec3(1), 1, vec2(0), 0, 0);
     for (uint left = (1u << min(counted.count, exact_layers)) - 1; left != 0 && stack.through != vec3(0);) {
         const uvec2 word = take_nearest(index, left);
         if (word.y <= deep_depth) break;
-        add_layer(stack, shade_layer(view, gl_WorkGroupID.z, pixel, word.x, uintBitsToFloat(word.y)), view, pixel,
-                  word.y);
+        add_layer(stack, shade_layer(view, block.view, pixel, word.x, uintBitsToFloat(word.y)), view, pixel, word.y);
+    }
+
+    if (defers_rays) {
+        const bool waits = deferred_ray.outlook != ray_is_free;
+        list_block(p.waiting, waits, PixelBlock(pack_pixel(pixel), block.view));
+        if (waits) return;
     }
 
     const vec4 opaque = texelFetch(textures[p.behind.sharp], view.atlas_offset + pixel, 0);
     vec4 behind = vec4(opaque.rgb * stack.direct, 1 - stack.direct * (1 - opaque.a));
     if (with_lobes && stack.nearest_refracting != 0) {
-        behind.rgb += max(stack.through - stack.direct, 0) * refracted(stack, view, pixel);
+        behind.rgb += max(stack.through - stack.direct, 0) * refracted(stack, view, block.view, pixel);
     }
     imageStore(images[p.target], view.atlas_offset + pixel, min(behind + vec4(stack.light, 0), p.largest_value));
     if (deep_depth != 0) leave_to_deep_passes(view, pixel, stack, behind, deep_depth, ~counted.depth);

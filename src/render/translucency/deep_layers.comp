@@ -64,6 +64,6 @@ void main() {
     const uint index = thread_index() / p.lanes_per_piece;
     if (index >= queue_length(p.work)) return;
     const Piece piece = Pieces(p.work.items).at[index];
-    scan_piece(piece, p.shading.views.at[view_of(piece)], Shading(piece.id, view_of(piece)),
+    scan_piece(piece, p.rays.views.at[view_of(piece)], Shading(piece.id, view_of(piece)),
                gl_SubgroupInvocationID % p.lanes_per_piece, p.lanes_per_piece);
 }

@@ -1,7 +1,10 @@
-// One translucent fragment, shaded and lit as an opaque pixel would be. The shader declares `p.shading` and `p.light`.
+// One translucent fragment, shaded and lit as an opaque pixel would be. The shader declares `p.rays`, `p.shading` and
+// `p.light`.
 #ifndef ORIEL_RENDER_LAYER_GLSL
 #define ORIEL_RENDER_LAYER_GLSL
 
+#include "render/lighting/traced_shadow.glsl"
+// It uses the rays if they have been declared.
 #include "render/lighting/ambient.glsl"
 #include "render/lighting/punctual.glsl"
 #include "render/material/evaluate.glsl"
@@ -41,10 +44,10 @@ Haze haze_before(ViewRow view, uint view_index, ivec2 pixel, float depth, bool i
 
 Layer shade_layer(ViewRow view, uint view_index, ivec2 pixel, uint id, float depth) {
     const VisibleCluster visible = p.shading.visible.at[slot_of(id)];
-    SurfacePoint hit = surface_point_at_pixel(p.shading.scene, view, visible, id, pixel);
-    const MaterialSample evaluated = evaluate(p.shading.scene, hit, view, master_of(visible), with_lobes);
-    const uint flags = p.shading.scene.materials.at[hit.triangle.placement.material].flags;
-    const float cutoff = p.shading.scene.materials.at[hit.triangle.placement.material].layer_cutoff;
+    SurfacePoint hit = surface_point_at_pixel(p.rays.scene, view, visible, id, pixel);
+    const MaterialSample evaluated = evaluate(p.rays.scene, hit, view, master_of(visible), with_lobes);
+    const uint flags = p.rays.scene.materials.at[hit.triangle.placement.material].flags;
+    const float cutoff = p.rays.scene.materials.at[hit.triangle.placement.material].layer_cutoff;
     const float alpha = has_flag(flags, material_blends) ? clamp(evaluated.alpha, 0, 1) : 1;
     const float direct = has_flag(flags, material_additive) ? 1 : 1 - alpha;
     Layer layer =

@@ -6,10 +6,20 @@
 
 namespace oriel {
 
-/// Shades the layers and lays them over the lit opaque picture, in a new image like it. Without layers, returns `hdr`.
-/// `waters` are those that the picture holds.
-gpu::Image blend_layers(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
-                        const Visibility& visible, const Layers& layers, const Lights& lights, const gpu::Image& hdr,
-                        const Waters& waters = {});
+/// The pixels that have layers, as they look with those.
+struct BlendedLayers {
+    gpu::Image hdr;  // its other texels are never written
+    Queue blocks;    // see blocks.h
+};
+
+/// Shades the layers, and blends them over the lit opaque picture. `waters` are those that the picture holds.
+BlendedLayers shade_layers(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
+                           const Visibility& visible, const Layers& layers, const Lights& lights, const gpu::Image& hdr,
+                           const Waters& waters = {});
+
+/// Does so into that picture itself, if there are any layers.
+void blend_layers(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
+                  const Visibility& visible, const Layers& layers, const Lights& lights, const gpu::Image& hdr,
+                  const Waters& waters = {});
 
 }  // namespace oriel

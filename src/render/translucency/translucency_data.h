@@ -26,10 +26,8 @@ SHARED_MUTABLE_POINTER(DeepPixels, DeepPixel, 16)
 
 const uint deep_group_size = 64;
 
-/// All that it takes to shade a fragment.
+/// What it takes to shade a fragment, beside the scene and the views.
 struct LayerShading {
-    SceneTables scene;
-    Views views;
     VisibleClusters visible;
     VisibilityWords opaque;
     LayerAccess layers;
@@ -38,8 +36,11 @@ struct LayerShading {
 };
 
 struct BlendParameters {
+    RayAccess rays;  // it has trees only if shadows are traced
     LayerShading shading;
     LightTables light;
+    QueueAccess blocks;
+    QueueAccess waiting;  // PixelBlocks of one pixel each, whose shadow rays have been deferred
     QueueAccess deep;
     BlurPyramidImages behind;
     uint target;
@@ -47,12 +48,21 @@ struct BlendParameters {
 };
 
 struct DeepParameters {
+    RayAccess rays;
     LayerShading shading;
     LightTables light;
     QueueAccess work;  // pieces
     DeepPixels deep;
     uint lanes_per_piece;
     uint padding;
+};
+
+struct MergeLayersParameters {
+    Views views;
+    LayerCounts counts;
+    QueueAccess blocks;
+    uint source;
+    uint target;
 };
 
 struct FinishDeepParameters {

@@ -213,16 +213,24 @@ uint first_siblings(uint count) {
 
 // How many cells, or instance slots of the view's world, there are from `first` on.
 uint siblings_from(uint first) {
-    if (subject == cull_cells) return p.cell_count - min(first, p.cell_count);
-    if (first / cell_capacity >= p.cell_count) return 0;
+    if (subject == cull_cells) return p.source_count - min(first, p.source_count);
+    if (first / cell_capacity >= p.source_count) return 0;
     const Cell cell = p.scene.cells.at[first / cell_capacity];
     const uint used = sees_cell(p.views.at[gl_WorkGroupID.z], cell) ? cell.slots_used : 0;
     return used - min(first % cell_capacity, used);
 }
 
+CullItem item_of_replica(uint first) {
+    const ViewRow view = p.views.at[gl_WorkGroupID.z];
+    const uint count = view.replica == no_replica || view.world == no_world ? 0 : p.source_count;
+    return CullItem(0, p.first_replica_instance + view.replica * count + first,
+                    gl_WorkGroupID.z | first_siblings(count - min(first, count)) << 16);
+}
+
 CullItem next_item() {
     if (source != from_queue) {
         const uint first = thread_index() / siblings_per_item * siblings_per_item;
+        if (source == from_replica) return item_of_replica(first);
         return CullItem(0, source == from_scatter_cells ? scatter_bit | first : first,
                         gl_WorkGroupID.z | first_siblings(siblings_from(first)) << 16);
     }

@@ -22,13 +22,16 @@ struct CullStep {
     uint source = from_queue;
 };
 
-uint cells_of(const SceneHandles& scene, uint source) {
+/// See CullParameters::source_count.
+uint count_of(const SceneHandles& scene, uint source) {
+    if (source == from_replica) return scene.replica_instance_count;
     return source == from_scatter_cells ? scene.scatter_cell_count : scene.cell_count;
 }
 
 gpu::Workload workload(const gpu::Graph& graph, const CullInputs& inputs, const CullStep& step) {
     if (step.tested.header) return step.tested.dispatch();
-    const uint threads = cells_of(inputs.scene, step.source) * (step.subject == cull_cells ? 1 : cell_capacity);
+    const uint threads = count_of(inputs.scene, step.source) *
+                         (step.subject == cull_instances && step.source == from_cells ? cell_capacity : 1);
     const uint groups = divide_up(threads, threads_per_group(graph));
     return gpu::Groups{{std::min(groups, groups_per_row), divide_up(groups, groups_per_row), inputs.view_count}};
 }
@@ -68,6 +71,12 @@ void cull(gpu::Graph& graph, const CullInputs& inputs, const CullPhase& phase) {
     steps.push_back({"instances", cull_instances, tested.instances, deferred.instances, nodes(tested, 0),
                      tested.clusters, inputs.crowded});
     if (phase.occlusion != occlusion_late) {
+        if (inputs.scene.replica_instance_count > 0) {
+            CullStep own = steps.back();
+            own.tested = {};
+            own.source = from_replica;
+            steps.push_back(std::move(own));
+        }
         steps.front().tested = {};
         steps.front().source = from_cells;
         if (inputs.scene.scatter) steps.insert(steps.begin(), steps.front())->source = from_scatter_cells;
@@ -91,8 +100,9 @@ void cull(gpu::Graph& graph, const CullInputs& inputs, const CullPhase& phase) {
                                   .pyramid_levels = pass.read(inputs.pyramid.levels),
                                   .tested = step.tested.consume(pass),
                                   .deferred = step.deferred.append(pass),
-                                  .cell_count = cells_of(inputs.scene, step.source),
-                                  .error_pixels = inputs.error_pixels};
+                                  .source_count = count_of(inputs.scene, step.source),
+                                  .error_pixels = inputs.error_pixels,
+                                  .first_replica_instance = inputs.scene.first_replica_instance};
             for (uint i = 0; i < cull_output_count; ++i) result.outputs[i] = outputs[i].append(pass);
             return result;
         };

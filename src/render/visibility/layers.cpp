@@ -44,6 +44,12 @@ Queue list_deep_triangles(gpu::Graph& graph, Queues& queues, const SceneHandles&
                                 bin_of(visible, "layers.deep"));
 }
 
+void draw_solid_layers(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
+                       const Visibility& visible, uint output) {
+    const ClusterBin bin = bin_of(visible, "solid_layers");
+    rasterize(graph, queues, inputs_of(scene, views, visible, output, {}), {&bin, 1});
+}
+
 Visibility add_solid_layers(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
                             const Visibility& visible, uint output) {
     Visibility result = visible;
@@ -53,8 +59,7 @@ Visibility add_solid_layers(gpu::Graph& graph, Queues& queues, const SceneHandle
                   [table = views.table, source = visible.pixels, target = result.pixels](gpu::Pass& pass) {
                       return CopyPixelsParameters{pass.read(table), pass.read(source), pass.write(target)};
                   });
-    const ClusterBin bin = bin_of(visible, "solid_layers");
-    rasterize(graph, queues, inputs_of(scene, views, result, output, {}), {&bin, 1});
+    draw_solid_layers(graph, queues, scene, views, result, output);
     return result;
 }
 

@@ -37,6 +37,10 @@ Layers draw_layers(gpu::Graph& graph, Queues& queues, const SceneHandles& scene,
 Queue list_deep_triangles(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
                           const Visibility& visible, const Layers& layers);
 
+/// Draws the translucent surfaces which count as solid into `visible` itself, as `add_solid_layers` does into a copy.
+void draw_solid_layers(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
+                       const Visibility& visible, uint output);
+
 /// A copy of `visible` that also shows the translucent surfaces which count as solid; see MaterialRecord::alpha_cutoff.
 /// `output` is what `visible` was drawn with.
 Visibility add_solid_layers(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,

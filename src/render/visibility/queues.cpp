@@ -69,6 +69,11 @@ QueueCounts Queues::read_back() {
     return {std::move(queues_), graph_.download("queues.read", headers_.slice(0, empty_headers_->size()))};
 }
 
+bool QueueCounts::overflowed() const {
+    const auto fits = [](const auto& queue, const QueueHeader& header) { return uint(header.totals) <= queue.second; };
+    return !std::ranges::equal(queues, headers.read<QueueHeader>(), fits);
+}
+
 QueueCounts::Outcome QueueCounts::settle(QueueCapacities& capacities, bool ahead) const {
     Outcome outcome;
     for (size_t index = 0; index < queues.size(); ++index) {

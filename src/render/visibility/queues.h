@@ -60,6 +60,9 @@ struct QueueCounts {
         bool overflowed = false;   // items were lost; the queues have grown
         std::uint64_t weight = 0;  // of all items
     };
+    /// True if any items were lost. Call it after the graph has run.
+    bool overflowed() const;
+
     /// Call it after the graph has run. Those that overflowed grow; if `ahead`, also those that are nearly full.
     Outcome settle(QueueCapacities& capacities, bool ahead) const;
 };

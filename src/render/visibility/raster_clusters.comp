@@ -139,6 +139,9 @@ void main() {
     cluster = open_cluster(visible.address);
     const InstanceInView placement = fetch_instance(p.scene, view, visible.instance);
 
+    if (programmed) cutout = open_cutout(view, placement);
+    // Vertex colours and textures only lower an alpha, so this spares the labels a pane of faint glass.
+    if (programmed && !cutout.is_graph && cutout.alpha < cutout.mask.cutoff) return;
     for (uint vertex = lane; vertex < vertex_count(cluster.header); vertex += lanes) {
         const vec4 clip = fetch_vertex(cluster, placement, view, vertex).clip;
         ScreenVertex screen = snap(clip, view);
@@ -149,7 +152,6 @@ void main() {
     subgroupBarrier();
 
     instance_flags = placement.flags;
-    if (programmed) cutout = open_cutout(view, placement);
     for (uint number = lane; number < triangle_count(cluster.header); number += lanes) {
         const uvec3 corners = read_corners(cluster, number);
         const uvec3 places = first_vertex + corners;

@@ -84,6 +84,7 @@ const uint cull_clusters = 3;
 const uint from_queue = 0;
 const uint from_cells = 1;  // all of them, or all their instances
 const uint from_scatter_cells = 2;
+const uint from_replica = 3;  // the instances of the view's own replica
 
 // What becomes of that which the depth pyramid hides.
 const uint occlusion_off = 0;
@@ -115,8 +116,10 @@ struct CullParameters {
     QueueAccess tested;
     QueueAccess deferred;
     QueueAccess outputs[cull_output_count];
-    uint cell_count;  // of the table that a first step goes through
+    uint source_count;  // the cells that a first step goes through, or the instances of a replica
     float error_pixels;
+    uint first_replica_instance;
+    uint padding;
 };
 
 struct PyramidParameters {
@@ -155,6 +158,19 @@ struct LayerAccess {
     uint64_t planes;  // `exact_layers` visibility buffers, in no order
     uint plane_pixels;
     uint expects_deep;  // else the planes are not cleared, and hold the first fragments to come
+};
+
+/// The pixels that the lanes of one subgroup cover: see `lane_pixel_in`.
+struct PixelBlock {
+    uint place;  // among the blocks of its view; x and y in 16 bits each
+    uint view;
+};
+SHARED_MUTABLE_POINTER(PixelBlocks, PixelBlock, 8)
+
+struct ListBlocksParameters {
+    Views views;
+    LayerCounts counts;
+    QueueAccess blocks;
 };
 
 struct CopyPixelsParameters {

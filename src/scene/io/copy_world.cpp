@@ -5,7 +5,7 @@
 
 namespace oriel::scene {
 
-void copy_world(const World& original, World& copy) {
+std::vector<uint> copy_world(const World& original, World& copy) {
     copy.source = original.source;
     *copy.settings = *original.settings;
     copy.warnings = original.warnings;
@@ -25,6 +25,7 @@ void copy_world(const World& original, World& copy) {
         if (const uint parent = original[entity].parent(); parent != no_entity) copy.set_parent(twin, twins[parent]);
         apply_snapshot(copy, twin, take_snapshot(original, entity));
     }
+    return twins;
 }
 
 }  // namespace oriel::scene

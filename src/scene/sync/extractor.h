@@ -14,6 +14,9 @@ public:
         : id_(id), channel_(channel), changes_(world.subscribe()), components_(id, channel), landforms_(id, channel) {}
 
     WorldId id() const { return id_; }
+    /// The first instance of an entity whose geometry has been sent. The others follow part by part, and within a part,
+    /// copy by copy.
+    InstanceId first_instance(uint entity) const { return InstanceId(proxies_[entity].first_instance); }
 
     struct Batches {
         std::shared_ptr<MoveBatch> moves;

@@ -24,6 +24,8 @@ public:
 
     void preload(const std::shared_ptr<const FlatModel>& flat) { channel_.assets.preload(flat); }
 
+    /// That of a world which has been sent.
+    const Extractor& extractor(const std::shared_ptr<World>& world) const { return extractors_.at(world); }
     /// The commands since the last call.
     std::vector<Command> take_commands();
 

@@ -169,6 +169,10 @@ public:
 
     /// Gives out all object ids anew, in the order that loading would.
     void renumber_all();
+    /// Gives a new copy of a settled world the object ids of that. `twins` are those that `copy_world` has returned.
+    void adopt_ids(const World& original, std::span<const uint> twins);
+    /// Every object id is below this number.
+    uint id_end() const { return ids_.end(); }
     /// Makes depth ties follow the scene's order where the object ids no longer do. Stills need this. It takes no time
     /// unless ids or parents have changed.
     void rank_objects();
@@ -203,6 +207,11 @@ public:
     /// A box around all that is shown. Unless `exact`, a large world's box may still cover where things used to be.
     const Box& bounds(bool exact = true);
     const LightSet& lights();
+    /// A light of an entity. Its housing, which command::SetLight describes, is in the light's own space.
+    using LightVisitor =
+        std::function<void(const LightData& light, const dmat4& entity_from_light, const std::optional<Box>& housing)>;
+    /// Visits an entity's own light, and then those of each copy of its model, shown or not.
+    void for_each_light(uint entity, const LightVisitor& visit) const;
     /// Searches the boxes of the entities that are shown, as BoxTree does.
     void search(const BoxTree::Measure& measure, const std::function<void(uint entity)>& visit);
     /// The state of each entity at the last `mark_previous`. It is empty if that has never been called.

@@ -83,6 +83,17 @@ void World::renumber_all() {
     is_ranked_ = components_are_numbered_ = false;
 }
 
+void World::adopt_ids(const World& original, std::span<const uint> twins) {
+    ids_ = original.ids_;
+    owners_ = original.owners_;
+    for (uint& owner : owners_) owner = owner == no_entity ? no_entity : twins[owner];
+    for (const uint entity : original.in_scene_order()) {
+        Node& twin = node(twins[entity]);
+        twin.first_id = original[entity].first_id;
+        if (twin.extras && original[entity].extras) twin.extras->component_id = original[entity].extras->component_id;
+    }
+}
+
 void World::rank_objects() {
     if (std::exchange(is_ranked_, true)) return;
     uint next_rank = 0;

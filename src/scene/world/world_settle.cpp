@@ -146,12 +146,30 @@ void World::settle_entity(uint entity, Findings& findings) {
     if (is_caster) lights_.for_each_reaching(box, disturb);
 }
 
-/// Every copy has the model's lights. As in glTF, a light takes its transform's position and direction, and no scale.
+void World::for_each_light(uint entity, const LightVisitor& visit) const {
+    const Node& own = (*this)[entity];
+    if (const auto* light = own.get<component::Light>()) visit(*light, dmat4(1), std::nullopt);
+    const FlatModel* model = flat(entity);
+    for (std::size_t i = 0; model && i < model->fixtures.size(); ++i) {
+        std::optional<LightData> light = model->model.nodes[model->fixtures[i]].light;
+        // glTF knows no shadows, so its lamps are often shut inside their bulbs. Only rays can leave those out.
+        const auto& enclosures = model->enclosures[i];
+        if (light) light->casts_shadows = !enclosures;
+        for (uint copy = 0; light && copy < own.copy_count(); ++copy) {
+            const dmat4 world_from_model = own.world_from_copy(own.world_from_entity(), copy);
+            visit(*light, own.world_from_copy(dmat4(1), copy) * model_pose(entity).model_from_fixture[i],
+                  enclosures ? std::optional(housing_among(*enclosures, world_from_model)) : std::nullopt);
+        }
+    }
+}
+
+/// As in glTF, a light takes its transform's position and direction, and no scale.
 void World::settle_lights(uint entity, std::vector<uint>& changed) {
     const Node& own = node(entity);
     std::vector<uint>& slots = own.extras->light_slots;
     std::size_t used = 0;
-    const auto place = [&](const LightData& light, const dmat4& transform, const std::optional<Box>& housing = {}) {
+    const auto place = [&](const LightData& light, const dmat4& entity_from_light, const std::optional<Box>& housing) {
+        const dmat4 transform = own.world_from_entity() * entity_from_light;
         const dmat3 rotation = rotation_within(transform).value_or(dmat3(1));
         const PlacedLight placed{
             light, compose(dvec3(transform[3]), rotation, dvec3(1)), entity,
@@ -163,22 +181,7 @@ void World::settle_lights(uint entity, std::vector<uint>& changed) {
         }
         ++used;
     };
-    if (own.shown && !out_of_reach_.contains(entity)) {
-        const dmat4 world_from_entity = own.world_from_entity();
-        if (const auto* light = own.get<component::Light>()) place(*light, world_from_entity);
-        const FlatModel* model = flat(entity);
-        for (std::size_t i = 0; model && i < model->fixtures.size(); ++i) {
-            std::optional<LightData> light = model->model.nodes[model->fixtures[i]].light;
-            // glTF knows no shadows, so its lamps are often shut inside their bulbs. Only rays can leave those out.
-            const auto& enclosures = model->enclosures[i];
-            if (light) light->casts_shadows = !enclosures;
-            for (uint copy = 0; light && copy < own.copy_count(); ++copy) {
-                const dmat4 world_from_model = own.world_from_copy(world_from_entity, copy);
-                place(*light, world_from_model * model_pose(entity).model_from_fixture[i],
-                      enclosures ? std::optional(housing_among(*enclosures, world_from_model)) : std::nullopt);
-            }
-        }
-    }
+    if (own.shown && !out_of_reach_.contains(entity)) for_each_light(entity, std::cref(place));
     for (; slots.size() > used; slots.pop_back()) {
         lights_.remove(slots.back());
         changed.push_back(slots.back());

@@ -1,0 +1,141 @@
+#include "render/frame/recorded_step.h"
+
+#include "base/error.h"
+#include "render/frame/batch_split.h"
+#include "render/ray/sun_map.h"
+
+namespace oriel {
+
+RecordedStep::RecordedStep(gpu::Device& device, const ReplicaPlan& plan) : pool_(device) {
+    for (std::size_t group = 0; group < plan.groups.size(); ++group) addresses_.emplace_back(device, plan.outputs);
+}
+
+void RecordedStep::point_at(gpu::Graph& graph, std::span<const PerOutput<gpu::SharedBuffer>> arrays) {
+    for (std::size_t group = 0; group < arrays.size(); ++group) addresses_[group].point_at(graph, arrays[group]);
+}
+
+RecordedStep::Source RecordedStep::source_of(RendererState& renderer, const StepRequest& request) {
+    return {request.layout, renderer.epoch, renderer.rays().revision()};
+}
+
+bool RecordedStep::is_current(RendererState& renderer, const StepRequest& request) const {
+    return source_ == source_of(renderer, request) && placement_->is_current() &&
+           std::ranges::all_of(submissions_, &Submission::can_repeat);
+}
+
+void RecordedStep::record_group(RendererState& renderer, const Replicas& replicas, const StepRequest& request,
+                                std::size_t group) {
+    const ReplicaPlan& plan = replicas.plan();
+    const ReplicaViews views(request, plan.groups[group], plan.replica_count);
+    const FrameRequest batch = views.request();
+    const DeviceCameras cameras = replicas.cameras_of(plan.groups[group]);
+    const SubmissionOptions options{.addresses = &addresses_[group], .cameras = &cameras, .replay_pool = &pool_};
+    // The views have one size and one style.
+    const FrameGroup all = std::move(group_views(batch, &renderer.scene).front());
+    const std::vector<SamplePass> samples = plan_sample_passes(batch, all);
+    const auto color_samples = uint(std::ranges::count_if(samples, &OutputSet::has_color, &SamplePass::drawn));
+
+    // The parts take turns with the sums.
+    Accumulation accumulation{.sample_count = std::max(color_samples, 1u)};
+    const std::size_t at_once =
+        std::min(views_at_once(all, batch, renderer.scene, pool_.device().adapter().info), most_views_);
+    largest_part_ = std::max(largest_part_, at_once);
+    for (std::size_t first = 0; first < all.views.size(); first += at_once) {
+        const FrameGroup part = part_of(all, first, std::min(at_once, all.views.size() - first));
+        accumulation.noise_index = accumulation.samples_taken = 0;
+        accumulation.exposures.reset();
+        for (const SamplePass& sample : samples) {
+            const GroupPass pass{part, sample, accumulation, renderer.caches.get<ShadowAtlas>()};
+            submissions_.emplace_back(renderer, batch, std::span(&pass, 1), options);
+            if (sample.drawn.has_color()) accumulation.noise_index = ++accumulation.samples_taken;
+        }
+    }
+}
+
+void RecordedStep::update_sun_map(RendererState& renderer, const StepRequest& request, const ViewProxy& view) {
+    Source source{request.layout, 0, renderer.rays().revision()};
+    if (source == sun_map_source_) return;
+    sun_ = {};
+    // It costs about as much as the shadow rays of one step.
+    constexpr uint least_side = 256;
+    constexpr uint most_side = 4096;
+    std::uint64_t pixels = 0;
+    for (const ReplicaPlan::Group& group : request.plan->groups) pixels += request.plan->pixel_count(group);
+    const uint side = std::min(std::bit_floor(uint(std::sqrt(double(pixels)))), most_side);
+    const WorldLights& lights = renderer.lighting.lights().of(request.world);
+    const std::vector<const HeldLight*>& suns = lights.casting_suns;
+    const auto casts = [](const ReplicaLayout::Light& own) { return own.light.casts_shadows; };
+    sun_.casts_alone =
+        suns.size() + lights.casting_lamps.size() == 1 && std::ranges::none_of(request.layout->lights, casts);
+    const Box& bounds = request.layout->shared_bounds;
+    // Each view has its own choice of scatter.
+    const bool is_at_rest = !request.layout->is_animated && !renderer.scene.scatter().has_any(request.world);
+    if (side >= least_side && !suns.empty() && is_at_rest && !bounds.empty() && bounds.min != bounds.max) {
+        sun_.map = trace_sun_map(renderer.pool, renderer.schedule(false), renderer.scene, renderer.rays(), view, bounds,
+                                 suns.front()->row.backward, side);
+    }
+    sun_map_source_ = std::move(source);
+}
+
+void RecordedStep::record(RendererState& renderer, Replicas& replicas, const StepRequest& request) {
+    const ReplicaPlan& plan = replicas.plan();
+    source_.reset();
+    submissions_.clear();
+    placement_.reset();
+    largest_part_ = 0;
+
+    const ReplicaViews first(request, {0, uint(plan.cameras.size())}, 1);
+    const FrameRequest batch = first.request();
+    const bool has_rays = traces_shadows(batch, group_views(batch).front());
+    if (has_rays) renderer.rays().update(first.views);
+    replicas.arrange(renderer, request, has_rays);
+
+    if (has_rays) update_sun_map(renderer, request, first.views.front());
+    const ShownReplicas shown(renderer, *request.layout, replicas.instances().buffers(), replicas.lighting().tables(),
+                              sun_);
+    gpu::Graph graph(pool_, renderer.schedule(plan.style.settings.debug.time_passes));
+    counts_ = replicas.place(graph, renderer, *request.layout, false).counts;
+    placement_ = graph.record();
+    placement_flight_ = placement_->submit();
+    renderer.scene.sent();
+    for (std::size_t group = 0; group < plan.groups.size(); ++group) record_group(renderer, replicas, request, group);
+    pool_.trim();
+    source_ = source_of(renderer, request);
+}
+
+void RecordedStep::repeat() {
+    placement_flight_ = placement_->submit();
+    for (Submission& submission : submissions_) submission.repeat();
+}
+
+bool RecordedStep::is_whole(RendererState& renderer) const {
+    return std::ranges::all_of(submissions_,
+                               [&](const Submission& submission) { return submission.is_whole(renderer); });
+}
+
+bool RecordedStep::split_further() {
+    most_views_ = (largest_part_ + 1) / 2;
+    source_.reset();
+    return largest_part_ > 1;
+}
+
+FrameReport RecordedStep::collect(RendererState& renderer) {
+    RenderedFrame frame;
+    FrameReport& report = frame.report;
+    pool_.device().timeline().wait(placement_flight_.ticket);
+    add_timings(report, placement_flight_.report());
+    uint dispatches = report.dispatches;
+    std::uint64_t triangles = 0;
+    for (Submission& submission : submissions_) {
+        if (!submission.collect(renderer, frame)) source_.reset();
+        dispatches += report.dispatches;
+        triangles += report.triangles_rasterized;
+    }
+    report.dispatches = dispatches;
+    report.triangles_rasterized = triangles;
+    report.invalid_poses = counts_.read<StepCounts>()[0].invalid_poses;
+    report.refused_values = counts_.read<StepCounts>()[0].refused_values;
+    return std::move(frame.report);
+}
+
+}  // namespace oriel

@@ -1,0 +1,163 @@
+// Takes each pixel from the visibility buffer to its outputs in one go: material, light, tone curve and labels.
+#version 460
+
+#include "render/fused/forward.glsl"
+#include "render/gbuffer/gbuffer.glsl"
+#include "render/output/classes.glsl"
+#include "render/output/motion.glsl"
+#include "render/post/accumulate.glsl"
+#include "render/post/shown_color.glsl"
+#include "render/visibility/blocks.glsl"
+
+layout(constant_id = 3) const uint stage = stage_simple;
+
+ViewRow view;
+uint view_index;
+ivec2 pixel;
+
+bool is_stored(uint kind) {
+    return has_flag(p.stored, 1u << kind);
+}
+
+// Where this pixel of an output lies.
+MutableWords words_of(uint kind, uint words_per_pixel) {
+    uint64_t base = p.buffers[kind];
+    uint64_t place = pixel_index(view, pixel);
+    if (has_flag(p.in_place, 1u << kind)) {
+        base = p.arrays.at[kind];
+        place = uint64_t(view.place) * uint(view.size.x * view.size.y) + uint(pixel.y * view.size.x + pixel.x);
+    }
+    return MutableWords(base + place * (words_per_pixel * 4));
+}
+
+void store(uint kind, uint word) {
+    if (is_stored(kind)) words_of(kind, 1).at[0] = word;
+}
+
+void store(uint kind, vec4 numbers, uint count) {
+    if (!is_stored(kind)) return;
+    MutableWords words = words_of(kind, count);
+    [[unroll]] for (uint channel = 0; channel < count; ++channel)
+        words.at[channel] = floatBitsToUint(numbers[channel]);
+}
+
+// As tone_map.comp does with a texel of the HDR image.
+void store_color(vec4 hdr) {
+    const vec4 color = in_range(hdr, p.largest_value);
+    store(output_linear, accumulate(p.linear_sum, view, pixel, vec4(color.rgb / view.exposure, color.a)), 4);
+    const vec3 exposed = min(color.rgb * display_scale(p.exposures, p.rays.views, view_index), 1e30);
+    const float alpha = shown_alpha(exposed, color.a, vec3(0));
+    const vec4 light =
+        vec4(shown_color(fused >> fused_tone_shift, view, pixel, straight(vec4(exposed, alpha))), 1) * alpha;
+    store(output_display, encode_display(accumulate(p.display_sum, view, pixel, light), pixel, p.dithers != 0));
+}
+
+void store_labels(uvec2 word, VisibleCluster visible) {
+    uint id = 0;
+    if (word.y != 0 && (is_stored(label_ids) || is_stored(label_classes))) {
+        id = fetch_identity(p.rays.scene, visible.instance).object_id;
+    }
+    store(label_depth, word.y != 0 ? floatBitsToUint(view_distance(view, uintBitsToFloat(word.y))) : 0);
+    store(label_ids, id);
+    if (is_stored(label_classes)) store(label_classes, class_of(p.classes, view_index, id));
+    if (!fuses(fuses_motion)) return;
+
+    const Projection camera = p.previous_views.at[view_index].earlier_clip_from_world;
+    vec2 motion = background_motion(view, camera, pixel);
+    if (word.y != 0) {
+        motion = surface_motion(p.rays.scene, p.previous, p.step, view, camera, p.previous_views.at[view_index].time,
+                                visible, triangle_of(word.x), pixel)
+                     .xy;
+    }
+    store(label_motion, vec4(motion, 0, 0), 2);
+}
+
+// Of a pixel's opaque surface, or of its background.
+void store_light(vec4 hdr, bool has_layers) {
+    if (fuses(fuses_layers)) imageStore(images[p.hdr], view.atlas_offset + pixel, min(hdr, p.largest_value));
+    if (!has_layers) store_color(hdr);
+}
+
+// Returns false unless the pixel's shadow ray has been deferred.
+bool leave_to_traced_stage(vec3 in_shadow) {
+    const bool waits = deferred_ray.outlook != ray_is_free;
+    uint index;
+    if (reserve_one(p.waiting, waits, index)) {
+        WaitingPixels(p.waiting.items).at[index] =
+            WaitingPixel(deferred_ray.start, pack_pixel(pixel), in_shadow, view_index,
+                         deferred_ray.radiance * view.exposure, deferred_ray.outlook);
+    }
+    return waits;
+}
+
+void finish_waiting_pixel() {
+    if (thread_index() >= queue_length(p.waiting)) return;
+    WaitingPixels all = WaitingPixels(p.waiting.items);
+    view_index = all.at[thread_index()].view;
+    const vec3 to_sun = SunMaps(world_of(view_index, false).shortcut).at[0].axes[2];
+    const bool is_blocked = is_ray_blocked(view_index, all.at[thread_index()].start, to_sun, unlimited_distance,
+                                           all.at[thread_index()].outlook);
+    const WaitingPixel waiting = all.at[thread_index()];
+    view = p.rays.views.at[view_index];
+    pixel = unpack_pixel(waiting.place);
+    store_light(vec4(is_blocked ? waiting.in_shadow : waiting.in_shadow + waiting.sunlight, 1),
+                fuses(fuses_layers) && p.layers.at[pixel_index(view, pixel)].count != 0);
+}
+
+void finish_pixel(uvec2 word, VisibleCluster visible, bool has_layers) {
+    // The last stage writes all the outputs of a pixel with layers.
+    const bool is_final = stage == stage_layered || !has_layers;
+    const bool lights = fuses(fuses_color) && stage != stage_layered;
+    if (is_final) store_labels(word, visible);
+
+    vec4 hdr = vec4(0);
+    if (word.y == 0) {
+        if (fuses(fuses_normal) && is_final) store(label_normal, vec4(0), 3);
+        if (lights && p.show_background != 0) hdr = vec4(background_at(view, view_index, pixel) * view.exposure, 1);
+    } else if (lights || fuses(fuses_normal)) {
+        SurfacePoint hit = surface_point_at_pixel(p.rays.scene, view, visible, word.x, pixel);
+        const uint master = stage == stage_simple ? min(master_of(visible), unlit_master) : master_of(visible);
+        const MaterialSample evaluated = evaluate_pixel(hit, view, master);
+        if (fuses(fuses_normal) && is_final) store(label_normal, vec4(as_stored(evaluated.surface.normal), 0), 3);
+        if (lights)
+            hdr = vec4(
+                surface_radiance(view, view_index, pixel, uintBitsToFloat(word.y), hit, evaluated) * view.exposure, 1);
+    }
+
+    if (stage == stage_layered) store_color(texelFetch(textures[p.hdr], view.atlas_offset + pixel, 0));
+    if (defers_rays && leave_to_traced_stage(hdr.rgb)) return;
+    if (lights) store_light(hdr, has_layers);
+}
+
+// The pixel's id and depth. Where nothing else is drawn, the visibility buffer holds only the depth.
+uvec2 word_at(uint index) {
+    return fuses(fuses_only_depth) ? uvec2(0, Words(p.visibility).at[index]) : p.visibility.at[index];
+}
+
+void main() {
+    if (stage == stage_traced) {
+        finish_waiting_pixel();
+        return;
+    }
+    PixelBlock block = own_block();
+    if (stage != stage_simple && !find_listed_block(p.blocks, block)) return;
+    view_index = block.view;
+    view = p.rays.views.at[view_index];
+    pixel = lane_pixel_in(block);
+
+    const bool is_inside = contains(view, pixel);
+    const uint index = pixel_index(view, min(pixel, view.size - 1));
+    const uvec2 word = word_at(index);
+    const bool has_layers = fuses(fuses_layers) && p.layers.at[index].count != 0;
+    VisibleCluster visible = VisibleCluster(0, 0, 0);
+    if (word.y != 0 && !fuses(fuses_only_depth)) visible = p.visible.at[slot_of(word.x)];
+
+    const bool is_general = fuses(fuses_general) && is_inside && master_of(visible) > unlit_master;
+    if (stage == stage_simple && fuses(fuses_general)) {
+        const bool lists = subgroupAny(is_general);
+        list_block(p.blocks, lists && subgroupElect(), block);
+    }
+    if (is_inside && (stage == stage_layered ? has_layers : is_general == (stage == stage_general))) {
+        finish_pixel(word, visible, has_layers);
+    }
+}

@@ -1,0 +1,17 @@
+// Places on a SunMap.
+#ifndef ORIEL_RENDER_RAY_SUN_MAP_GLSL
+#define ORIEL_RENDER_RAY_SUN_MAP_GLSL
+
+#include "render/ray/ray_data.h"
+
+// Right, down and toward the sun, in texels, from an offset from the map's centre.
+vec3 place_on(SunMap map, vec3 offset) {
+    return offset * map.axes * map.texels_per_metre;
+}
+
+// The column and the row of a place.
+uvec2 slabs_at(SunMap map, vec2 place) {
+    return uvec2(clamp((place / map.side + 0.5) * sun_slabs, 0, sun_slabs - 1));
+}
+
+#endif

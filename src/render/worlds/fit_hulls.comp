@@ -1,0 +1,72 @@
+// A workgroup makes the SunHulls of a replica.
+#version 460
+
+#include "render/ray/sun_map.glsl"
+#include "render/worlds/worlds_data.h"
+
+layout(local_size_x = 128) in;
+
+layout(push_constant, scalar) uniform Push {
+    FitHullsParameters p;
+};
+
+#include "render/worlds/leaf_order.glsl"
+
+const uvec2 no_slabs = uvec2(1);
+
+shared uvec2 slabs[most_hulls];
+
+// From the middle of an instance's box to three of its faces. One that is displaced, or flattened or sheared by much,
+// gets the box along the world's axes.
+mat3 half_axes(Instance instance, ReplicaBox box) {
+    const mat3 linear = transpose(mat3(instance.rows[0].xyz, instance.rows[1].xyz, instance.rows[2].xyz));
+    const vec3 lengths = vec3(length(linear[0]), length(linear[1]), length(linear[2]));
+    const bool is_regular = p.materials.at[instance.material].reach == 0 &&
+                            abs(determinant(linear)) > 0.1 * lengths.x * lengths.y * lengths.z;
+    const mat3 ways = is_regular ? mat3(linear[0] / lengths.x, linear[1] / lengths.y, linear[2] / lengths.z) : mat3(1);
+    const vec3 rounding = vec3(0.002 * length(box.high - box.low) + 1e-5 * length(box.high));
+    const vec3 sides =
+        (is_regular ? p.meshes.at[instance.mesh].box_half_size * lengths : (box.high - box.low) / 2) + rounding;
+    return mat3(ways[0] * sides.x, ways[1] * sides.y, ways[2] * sides.z);
+}
+
+InstanceHull hull_of(uint replica, uint slot) {
+    const ReplicaBox box = p.boxes.at[replica * p.slot_count + slot];
+    const Instance instance = p.instances.at[p.first_instance + replica * p.slot_count + slot];
+    if (box.root == 0 || (instance.flags & (instance_shadowless | instance_clear)) != 0) {
+        return InstanceHull(vec4[3](vec4(0), vec4(0), vec4(0)), no_slabs, 0, 0);
+    }
+    const vec3 center = (box.low + box.high) / 2;
+    const mat3 axes = half_axes(instance, box);
+    const mat3 rows = transpose(inverse(axes));
+    const vec3 offset = -center * rows;
+
+    const SunMap map = p.map.at[0];
+    const vec2 middle =
+        place_on(map, center + ((p.anchor_high - map.center_high) + (p.anchor_low - map.center_low))).xy;
+    const vec2 reach =
+        abs(place_on(map, axes[0]).xy) + abs(place_on(map, axes[1]).xy) + abs(place_on(map, axes[2]).xy) + 1;
+    return InstanceHull(vec4[3](vec4(rows[0], offset.x), vec4(rows[1], offset.y), vec4(rows[2], offset.z)),
+                        slabs_at(map, middle - reach) | slabs_at(map, middle + reach) << 16,
+                        p.first_leaf + leaf_rank(replica, slot) * instance_units, 0);
+}
+
+void main() {
+    const uint replica = gl_WorkGroupID.x;
+    const uint thread = gl_LocalInvocationIndex;
+    if (thread < p.slot_count) {
+        const InstanceHull hull = hull_of(replica, thread);
+        p.hulls.at[replica].hulls[thread] = hull;
+        slabs[thread] = hull.slabs;
+    }
+    barrier();
+
+    for (uint slab = thread; slab < 2 * sun_slabs; slab += gl_WorkGroupSize.x) {
+        uint mask = 0;
+        for (uint slot = 0; slot < p.slot_count; ++slot) {
+            const uint range = slabs[slot][slab / sun_slabs];
+            mask |= uint(slab % sun_slabs >= (range & 0xffff) && slab % sun_slabs <= range >> 16) << slot;
+        }
+        p.hulls.at[replica].masks[slab] = mask;
+    }
+}

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "proxy/replica_layout.h"
+#include "scene/sync/extractor.h"
+
+namespace oriel::scene {
+
+LocalPose local_pose(const dvec3& position, const dmat3& rotation);
+
+/// The world that some replicas share, and which of its entities differ between them. See replica_layout.h.
+class ReplicaScene {
+public:
+    /// What some entities may show in place of their own geometry and textures.
+    struct Choices {
+        struct Shape {
+            std::shared_ptr<const ModelAsset> model;
+            bool takes_material = false;
+        };
+        std::vector<Shape> shapes;
+        std::vector<std::shared_ptr<const TextureAsset>> textures;
+    };
+    struct Selection {
+        std::vector<uint> nodes;
+        uint first_shape = 0;  // of its choices, among those of all selections
+        uint first_texture = 0;
+    };
+
+    /// Fills `own`, which is empty, from a settled world, and keeps its object ids.
+    ReplicaScene(const World& original, World& own, uint replica_count);
+
+    /// The entity that was copied from one of the original world, or no_entity if that was made later.
+    uint twin_of(uint entity, uint generation) const;
+    /// Returns an entity's node, after making it and those of its ancestors if need be.
+    uint node_of(uint entity);
+    /// Lets entities and their descendants differ. If it throws, nothing has changed.
+    Selection select(std::span<const uint> entities, const Choices& choices);
+
+    /// The state in which the nodes that were made since the last call begin. They are the last of all.
+    std::vector<NodeState> take_new_states() { return std::exchange(new_states_, {}); }
+    uint node_count() const { return uint(nodes_.size()); }
+
+    /// The layout for the renderer that `sent` has brought up to date. Motion is measured from `earlier`, if not null.
+    ReplicaLayout layout(const Extractor& sent, const ReplicaLayout* earlier) const;
+    /// Whether a layout has the textures to choose among as they now are. No entity tells of their updates.
+    bool has_current_textures(const ReplicaLayout& layout) const;
+
+private:
+    struct Member {
+        uint entity = 0;
+        bool differs = false;
+        uint chosen_parts = 0;  // of the largest shape that it may choose
+    };
+    struct Choice {
+        uint entity = 0;  // hidden
+        bool takes_material = false;
+    };
+
+    uint part_count(uint entity) const;
+    /// Returns some entities with all their descendants, each once.
+    std::vector<uint> families_of(std::span<const uint> entities) const;
+    void check_selection(std::span<const uint> entities, std::span<const uint> families, uint chosen_parts) const;
+    void add_shape(ReplicaLayout& layout, const Extractor& sent, uint entity, bool takes_material) const;
+
+    World& world_;
+    uint replica_count_;
+    std::vector<uint> twins_;        // by entity of the original
+    std::vector<uint> generations_;  // likewise
+    std::vector<Member> nodes_;
+    std::map<uint, uint> node_by_entity_;
+    std::vector<NodeState> new_states_;
+    std::vector<Choice> choices_;
+    std::vector<std::shared_ptr<const TextureAsset>> textures_;
+};
+
+}  // namespace oriel::scene
