@@ -11,24 +11,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from scenes import ALL, PLAIN, SHADED, SUN, Environments, RoomCameras, room, slowest_passes
 
 import oriel
 
-SIZE = (128, 128)
-SUN = np.array([1, 2, 1.5])
-PLAIN = oriel.Settings(
-    {
-        "antialiasing": {"samples": 1, "mode": "none"},
-        "shadows.enabled": False,
-        "gtao.enabled": False,
-        "ssr.enabled": False,
-    }
-)
-SHADED = oriel.Settings(
-    PLAIN, shadows={"enabled": True, "fit": "scene", "scene_resolution": 256}, gtao={"enabled": True}
-)
 FULL = oriel.Settings({"antialiasing.samples": 1})
-ALL: tuple[Any, ...] = ("color", "depth", "ids")
 
 
 @dataclass
@@ -43,59 +30,30 @@ class Case:
     to: Any = "cuda"
 
 
-def lit(scene: oriel.Scene, data: Path) -> oriel.Scene:
-    scene.set_environment(data / "env/noon_grass_512.hdr")
-    scene.add("sun", light={"type": "directional", "intensity": 2}, position=SUN, look_at=(0, 0, 0))
-    return scene
-
-
 def circling_eye(step: int, size: tuple[int, int] = (1920, 1080)) -> oriel.Camera:
     return oriel.Camera.look_at((6 + np.cos(step / 9), 8, 13 + np.sin(step / 9)), (-3, 5, -5), size, fov_degrees=60)
 
 
 def room_cases(data: Path, count: int) -> Iterator[Case]:
-    room = lit(oriel.Scene.load(data / "scenes/room.glb"), data)
-    random = np.random.default_rng(1)
-    eyes = random.uniform((-6, 4, -5), (6, 10, 13), (count, 3))
-    # The room has no wall towards +Z, and a view of the sky alone would cost little.
-    bearings = random.uniform(0.6 * np.pi, 1.4 * np.pi, count)
-
-    def pose(step: int) -> oriel.Camera:
-        turned = bearings + 0.3 * np.sin(step / 3)
-        ahead = np.stack([np.sin(turned), np.full(count, -0.25), np.cos(turned)], axis=1)
-        return oriel.Camera.look_at(eyes + ahead, eyes + 2 * ahead, SIZE, fov_degrees=60)
-
-    yield Case("batch", room, pose, PLAIN)
-    yield Case("batch-labels", room, pose, PLAIN, ("depth", "ids"))
-    yield Case("batch-numpy", room, pose, PLAIN, to="numpy")
-    yield Case("batch-shaded", room, pose, oriel.Settings(SHADED, shadows={"scene_resolution": 2048}))
-    yield Case("room", room, circling_eye, FULL, ("color", "depth"), "numpy")
+    scene, pose = room(data), RoomCameras(count)
+    yield Case("batch", scene, pose, PLAIN)
+    yield Case("batch-labels", scene, pose, PLAIN, ("depth", "ids"))
+    yield Case("batch-numpy", scene, pose, PLAIN, to="numpy")
+    yield Case("batch-shaded", scene, pose, SHADED)
+    yield Case("batch-16-samples", scene, pose, oriel.Settings(PLAIN, antialiasing={"samples": 16}))
+    yield Case("room", scene, circling_eye, FULL, ("color", "depth"), "numpy")
 
 
 def environment_cases(data: Path, count: int) -> Iterator[Case]:
-    """A floor with 20 boxes, spheres and cylinders, which all slide and tumble."""
-    random = np.random.default_rng(2)
-    first = lit(oriel.Scene(), data)
-    first.add(mesh=oriel.Mesh.plane(12, 12))
-    shapes = [oriel.Mesh.box(), oriel.Mesh.sphere(segments=32), oriel.Mesh.cylinder(segments=32)]
-    for number in range(20):
-        first.add("mover", mesh=shapes[number % 3], material=oriel.Material(random.uniform(0.1, 0.9, 3)))
-    scenes = [first.copy() for _ in range(count)]
+    environments = Environments(data, count)
+    scenes = [environments.scene.copy() for _ in range(count)]
     movers = oriel.EntityArray(entity for scene in scenes for entity in scene.roots if entity.name == "mover")
-    states = np.concatenate(
-        [random.uniform((-4, 0.5, -4), (4, 2, 4), (8, len(movers), 3)), random.normal(size=(8, len(movers), 4))],
-        axis=-1,
-    )
-    states[..., 3:] /= np.linalg.norm(states[..., 3:], axis=-1, keepdims=True)
-    bearings = random.uniform(0, 2 * np.pi, count)
 
     def pose(step: int) -> oriel.Camera:
-        movers.set_poses(states[step % len(states)])
-        eyes = np.stack([7 * np.sin(bearings + step / 9), np.full(count, 5), 7 * np.cos(bearings + step / 9)], axis=1)
-        return oriel.Camera.look_at(eyes, (0, 0, 0), SIZE, fov_degrees=60)
+        movers.set_poses(environments.states[step % len(environments.states)].reshape(-1, 7))
+        return environments.cameras(step)
 
     yield Case("environments", scenes, pose, PLAIN)
-    yield Case("environments-shaded", scenes, pose, SHADED)
 
 
 def median_ms(run: Callable[[int], object], steps: int) -> float:
@@ -127,9 +85,7 @@ def measure(case: Case, arguments: argparse.Namespace) -> dict[str, Any]:
         wall_ms = median_ms(draw, arguments.steps)
         cameras = case.pose(0)
         timed = oriel.Settings(case.settings, debug={"time_passes": True})
-        passes = renderer.render_batch(
-            case.scenes, cameras, outputs=case.outputs, settings=timed, to=to
-        ).statistics.passes
+        profile = renderer.render_batch(case.scenes, cameras, outputs=case.outputs, settings=timed, to=to).statistics
         if arguments.save and "color" in case.outputs:
             color: Any = renderer.render_batch(case.scenes, cameras, settings=case.settings).color
             (arguments.save / f"{case.name}.png").write_bytes(color._repr_png_())
@@ -141,7 +97,7 @@ def measure(case: Case, arguments: argparse.Namespace) -> dict[str, Any]:
         "gpu_ms": round(statistics.median(cost.gpu_ms for cost in costs), 2),
         "cpu_ms": round(statistics.median(cost.cpu_ms for cost in costs), 2),
         "memory_mib": costs[-1].gpu_memory_bytes >> 20,
-        "passes": {name: round(ms, 2) for name, ms in sorted(passes.items(), key=lambda item: -item[1]) if ms >= 0.02},
+        "passes": slowest_passes(profile),
     }
 
 

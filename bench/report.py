@@ -12,7 +12,6 @@ from xml.sax.saxutils import escape
 BYTES_PER_MS = 3e9
 BARE_TRIANGLES_PER_MS = 134_217_728 / 0.72
 CASCADE_BYTES = 4 * 2048 * 2048 * 8  # each texel is cleared, and written once
-BATCH_PIXELS = 1024 * 128 * 128
 # Visibility in ms on an H100, for the `spheres` cases.
 BASELINES = {
     "Vulkan's graphics pipeline": (0.69, 2.06, 5.57, 84.3),
@@ -32,6 +31,7 @@ class Group:
 GROUPS = (
     Group("Visibility", r"early|late|clear|pyramid", 16, "#4477aa"),
     Group("Materials", r"classify|shade\.|decal", 32, "#66ccee"),
+    Group("Fused shading", r"fused", 20, "#6655cc"),
     Group("Shadow mask", r"shadow\.mask", 16, "#999999"),
     Group("Shadow maps", r"shadow\.", 0, "#444455"),
     Group("Occlusion", r"gtao|coarsen", 24, "#228833"),
@@ -65,7 +65,7 @@ def group_times(case: dict[str, Any]) -> dict[Group, float]:
 def limit_ms(group: Group, case: dict[str, Any], pixels: int) -> float:
     if group.name == "Shadow maps":
         return CASCADE_BYTES / BYTES_PER_MS
-    moving = group.pixel_bytes * (BATCH_PIXELS if case["name"] == "batch" else pixels) / BYTES_PER_MS
+    moving = group.pixel_bytes * pixels / BYTES_PER_MS
     return max(moving, case["triangles_rasterized"] / BARE_TRIANGLES_PER_MS if group.name == "Visibility" else 0)
 
 
@@ -151,6 +151,7 @@ def main() -> None:
     arguments.charts.mkdir(parents=True, exist_ok=True)
     if arguments.gpu:
         report = json.loads(arguments.gpu.read_text())
+        report["cases"] = [case for case in report["cases"] if case["name"] != "batch"]  # which is no frame
         print_limits(report)
         draw_frames(arguments.charts / "frames.svg", report)
         draw_baselines(arguments.charts / "baselines.svg", report)
