@@ -1,6 +1,7 @@
 #include "gpu/timeline.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "gpu/device.h"
 #include "gpu/stopwatch.h"

@@ -67,7 +67,7 @@ Worlds lifted_in_second(Engine& engine, const Scene& scene, const Settings& sett
     const std::array position{0.0f, height, 0.0f};
     const std::int32_t second = 1;
     worlds.set(worlds.select(std::array{scene.find("mover")}),
-               {.values = {{WorldProperty::pose, {position.data(), {3}}}},
+               {.values = {{WorldProperty::pose, {position.data(), {1, 1, 3}}}},
                 .worlds = ArrayView{&second, {1}, NumberType::int32}});
     return worlds;
 }
@@ -126,9 +126,9 @@ TEST(Worlds, PlayTheAnimationsOfTheirModels) {
 TEST(Worlds, AStepThatOverflowsAQueueIsDrawnAgain) {
     constexpr uint side = 40;
     constexpr uint count = 96;
-    std::vector<Transform> tiles;
-    for (uint tile = 0; tile < side * side; ++tile)
-        tiles.push_back({.position = {tile % side - 19.5, std::floor(tile / double(side)) - 19.5, 0}});
+    std::vector<Transform> tiles(std::size_t{side} * side);
+    for (uint tile = 0; tile < tiles.size(); ++tile)
+        tiles[tile].position = {tile % side - 19.5, std::floor(tile / double(side)) - 19.5, 0};
     Scene scene;
     scene.create().set_mesh(Mesh::box({1, 1, 1})).set_copies(tiles);
     Engine engine({.device = test_device(), .validation = true});
@@ -137,13 +137,12 @@ TEST(Worlds, AStepThatOverflowsAQueueIsDrawnAgain) {
     worlds.render().frame().wait();
 
     const std::array before_the_tiles{0.0f, 0.0f, 9.0f};
-    worlds.set_cameras({.values = {{WorldProperty::pose, {before_the_tiles.data(), {3}}}}});
+    worlds.set_cameras({.values = {{WorldProperty::pose, {before_the_tiles.data(), {1, 1, 3}}}}});
     const WorldsStep step = worlds.render();
     EXPECT_GT(step.frame().get().statistics.redraws, 0);
     const BatchArray ids = step.array(Output::ids);
-    EXPECT_EQ(std::count(static_cast<const uint*>(ids.data()),
-                         static_cast<const uint*>(ids.data()) + ids.byte_count() / sizeof(uint), 0),
-              0);
+    const std::span pixels(static_cast<const uint*>(ids.data()), ids.byte_count() / sizeof(uint));
+    EXPECT_EQ(std::ranges::count(pixels, 0u), 0);
     EXPECT_THAT(engine.take_validation_messages(), testing::IsEmpty());
 }
 

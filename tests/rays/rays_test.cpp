@@ -109,8 +109,9 @@ TEST(Rays, TellThePartsOfOneShapeApartAndFollowThemWhenTheyPart) {
         const std::vector<Hit> hits = cast(scene, rays);
         for (std::size_t i = 0; i < hits.size(); ++i) {
             EXPECT_FLOAT_EQ(hits[i].distance, distances[i]);
-            if (std::isfinite(distances[i]))
+            if (std::isfinite(distances[i])) {
                 EXPECT_EQ(scene.object(hits[i].id).value_or(SceneObject{}).owner, parts[i]);
+            }
         }
     };
     expect_distances({9, 7, 5});
