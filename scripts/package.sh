@@ -70,10 +70,11 @@ pip_in_environment() {
 }
 
 # auditwheel leaves C++'s runtime, GLib and a few more to the system, but a slim container has old ones or none.
+# Only the unwinder, libgcc_s, stays the system's: glibc ends a daemon thread with that one, and a second would abort.
 add_runtime() {
     local libraries=$1/oriel.libs name file renames=()
     local -a missing
-    mapfile -t missing < <(LD_LIBRARY_PATH="$prefix/lib" libraries_of_environment "$1"/oriel/*.so)
+    mapfile -t missing < <(LD_LIBRARY_PATH="$prefix/lib" libraries_of_environment "$1"/oriel/*.so | grep -v /libgcc_s)
     for file in "${missing[@]}"; do
         name=${file##*/}
         x86_64-conda-linux-gnu-strip --strip-unneeded -o "$libraries/${name/.so/-oriel.so}" "$file"
@@ -88,7 +89,7 @@ add_runtime() {
         patchelf --rename-dynamic-symbols "$1/../private-names" "$file"
     done
     for file in "$libraries"/*; do patchelf --force-rpath --set-rpath '$ORIGIN' "$file"; done
-    ! ldd "$1"/oriel/*.so | grep -vE 'oriel\.libs/|(linux-vdso|ld-linux-x86-64|lib(c|m|dl|rt|pthread))\.so' >&2 ||
+    ! ldd "$1"/oriel/*.so | grep -vE 'oriel\.libs/|(linux-vdso|ld-linux-x86-64|lib(c|m|dl|rt|pthread|gcc_s))\.so' >&2 ||
         { echo "The wheel would need those libraries of the system." >&2 && exit 1; }
 }
 

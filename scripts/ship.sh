@@ -51,7 +51,12 @@ import ctypes
 ctypes.CDLL("libstdc++.so.6")._ZNSt6locale7classicEv()
 import oriel
 oriel.Scene().set_environment("sky.hdr")
-oriel.render(oriel.Scene.load("still-life.json"), size=(480, 270), device="cpu").save("picture.png")'
+oriel.render(oriel.Scene.load("still-life.json"), size=(480, 270), device="cpu").save("picture.png")
+
+# The process must be able to end while a daemon thread is in a call.
+import threading
+threading.Thread(target=lambda: list(iter(oriel.Mesh.sphere, None)), daemon=True).start()
+threading.Event().wait(0.2)'
 }
 
 ship_wheel() {
