@@ -349,7 +349,7 @@ class Worlds:
 def _host_target(array: Any, output: str, pixels: tuple[int, ...]) -> Any:
     """Returns a NumPy array that shares the memory of a caller's."""
     name, (dtype, channels) = f"out[{output!r}]", LAYOUTS[output]
-    view = np.asarray(array) if hasattr(array, "__array__") else None
+    view = np.asarray(array) if hasattr(array, "__array__") or hasattr(array, "__array_interface__") else None
     if view is None or not view.flags.writeable:
         raise TypeError(f"{name} must be an array that can be written")
     if view.shape != pixels + channels:

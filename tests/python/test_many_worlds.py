@@ -1,5 +1,7 @@
 """`oriel.Worlds`, against the same scenes built by hand."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from worlds import BOX, FLOOR, PLAIN, assert_alike, ring, unit, yard
@@ -326,6 +328,10 @@ def test_pictures_can_go_into_the_callers_arrays(made):
     found = worlds.render(out=out)
     assert found.ids is out["ids"]
     np.testing.assert_array_equal(out["ids"], expected.ids)
+    # Warp's arrays on the CPU have only this protocol.
+    depth = np.zeros_like(expected.depth)
+    worlds.render(out={"depth": SimpleNamespace(__array_interface__=depth.__array_interface__)})
+    np.testing.assert_array_equal(depth, expected.depth)
     np.testing.assert_array_equal(found.color, expected.color)
     with pytest.raises(ValueError, match=r"out\['depth'\] has the shape"):
         worlds.render(out={"depth": np.zeros((COUNT, 40, 48), np.float32)})
