@@ -97,7 +97,7 @@ class Settings:
     def help(prefix: str = "") -> str:
         """Returns a line for each setting whose path has this prefix, with its default, meaning and unit."""
         return "\n".join(
-            f"{path} = {field.get('default')!r}: {field['description']}{field.get('enum', '')}".rstrip()
+            f"{path} = {field.get('default')!r}: {field['description']} {field.get('enum', '')}".rstrip()
             for path, field in _schema.settings().items()
             if path.startswith(prefix)
         )
