@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scenes import ALL, PLAIN, SHADED, SUN, Environments, RoomCameras, room, slowest_passes
+from scenes import ALL, PLAIN, SHADED, SUN, Environments, RoomCameras, parser_for, room, slowest_passes
 
 import oriel
 
@@ -126,10 +126,7 @@ def measure_pyrender(arguments: argparse.Namespace) -> dict[str, Any]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="holds scenes/room.glb and env/noon_grass_512.hdr")
-    parser.add_argument("names", nargs="*", help="of the cases to run; by default all")
-    parser.add_argument("--device")
+    parser = parser_for(__doc__)
     parser.add_argument("--views", type=int, default=1024)
     parser.add_argument("--steps", type=int, default=40)
     parser.add_argument("--save", type=Path, help="a folder for a picture of each case")

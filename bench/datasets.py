@@ -1,6 +1,5 @@
 """Times `oriel.write_dataset` by the wall clock. See docs/reference/performance.md."""
 
-import argparse
 import json
 import tempfile
 import time
@@ -8,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scenes import ALL, MOVERS, RoomCameras, add_movers, random_poses, room
+from scenes import ALL, MOVERS, RoomCameras, add_movers, parser_for, random_poses, room
 
 import oriel
 
@@ -20,10 +19,7 @@ CASES: dict[str, tuple[int, dict[str, Any]]] = {
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="holds scenes/room.glb and env/noon_grass_512.hdr")
-    parser.add_argument("names", nargs="*", help="of the cases to run; by default all")
-    parser.add_argument("--device")
+    parser = parser_for(__doc__)
     parser.add_argument("--count", type=int, help="of samples, in place of each case's own")
     parser.add_argument("--folder", type=Path, help="within which to write; by default the temporary one")
     arguments = parser.parse_args()

@@ -1,5 +1,6 @@
-"""The scenes and the cameras that the benchmarks of Python share."""
+"""The scenes, cameras and arguments that the benchmarks of Python share."""
 
+import argparse
 from pathlib import Path
 from typing import Any
 
@@ -82,6 +83,15 @@ class Environments:
         turned = self._bearings + step / 9
         eyes = np.stack([7 * np.sin(turned), np.full(len(turned), 5), 7 * np.cos(turned)], axis=1)
         return oriel.Camera.look_at(eyes, (0, 0, 0), SIZE, fov_degrees=60)
+
+
+def parser_for(description: str | None, more_data: str = "") -> argparse.ArgumentParser:
+    """Returns a parser with the arguments that every benchmark takes."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help=f"holds {more_data}scenes/room.glb and env/noon_grass_512.hdr")
+    parser.add_argument("names", nargs="*", help="of the cases to run; by default all")
+    parser.add_argument("--device")
+    return parser
 
 
 def slowest_passes(statistics: oriel.Statistics) -> dict[str, float]:

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 from robot_arm import RobotArm
-from scenes import ALL, MOVERS, PLAIN, SHADED, SIZE, SUN, Environments, RoomCameras, room, slowest_passes
+from scenes import ALL, MOVERS, PLAIN, SHADED, SIZE, SUN, Environments, RoomCameras, parser_for, room, slowest_passes
 
 import oriel
 
@@ -153,10 +153,7 @@ def measure(case: Case, bench: Bench, arguments: argparse.Namespace) -> dict[str
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="holds scenes/room.glb, env/noon_grass_512.hdr and robots/")
-    parser.add_argument("names", nargs="*", help="of the cases to run; by default all")
-    parser.add_argument("--device")
+    parser = parser_for(__doc__, "robots/, ")
     parser.add_argument("--worlds", type=int, default=1024)
     parser.add_argument("--steps", type=int, default=200)
     parser.add_argument("--save", type=Path, help="a folder for a picture of each case")

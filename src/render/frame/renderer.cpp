@@ -63,6 +63,11 @@ struct Renderer::Impl {
         : state(device, options), blocks(blocks) {}
 
     void start(const FrameRequest& request, StartedFrame& frame);
+    /// Returns the time spent submitting up to a ticket that no earlier report has counted.
+    double take_submit_ms(gpu::Ticket ticket) {
+        const double total_ms = std::max(state.pool.device().timeline().submit_ms(ticket), counted_submit_ms);
+        return total_ms - std::exchange(counted_submit_ms, total_ms);
+    }
 
     RenderedFrame blank_result(const FrameRequest& request, const std::vector<FrameGroup>& groups);
     bool must_check(const FrameRequest& request, const std::vector<FrameGroup>& groups);
@@ -326,8 +331,7 @@ RenderedFrame Renderer::finish(StartedFrame& frame) {
         impl_->recover();
         throw;
     }
-    const double total_ms = std::max(timeline.submit_ms(frame.last_ticket), impl_->counted_submit_ms);
-    report.submit_ms = total_ms - std::exchange(impl_->counted_submit_ms, total_ms);
+    report.submit_ms = impl_->take_submit_ms(frame.last_ticket);
     return std::move(frame.result);
 }
 
@@ -353,9 +357,7 @@ RenderedFrame Renderer::step(const StepRequest& request) {
         throw;
     }
     result.report.cpu_ms += cpu_ms;
-    gpu::Timeline& timeline = device_->timeline();
-    const double total_ms = std::max(timeline.submit_ms(timeline.latest()), impl_->counted_submit_ms);
-    result.report.submit_ms = total_ms - std::exchange(impl_->counted_submit_ms, total_ms);
+    result.report.submit_ms = impl_->take_submit_ms(device_->timeline().latest());
     return result;
 }
 

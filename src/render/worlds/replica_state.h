@@ -48,7 +48,6 @@ public:
     Tables import_earlier(gpu::Graph& graph) const { return import(graph, earlier_); }
     /// The StepCounts.
     const gpu::SharedBuffer& counts() const { return counts_; }
-    uint replica_count() const { return replica_count_; }
 
 private:
     using Buffers = std::array<GrowingBuffer, 3>;
