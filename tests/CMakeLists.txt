@@ -35,6 +35,8 @@ oriel_tests(cli oriel_driver_check nlohmann_json::nlohmann_json)
 add_dependencies(test_cli oriel)
 oriel_tests(live oriel::oriel oriel_engine oriel_render oriel_scene test_gltf_files)
 oriel_tests(render oriel_render oriel_scene test_gltf_files)
+oriel_tests(levels oriel::oriel oriel_asset test_gltf_files)
+add_dependencies(test_levels oriel)
 target_include_directories(test_render SYSTEM PRIVATE $<TARGET_PROPERTY:oriel_render,BINARY_DIR>/generated)
 oriel_shaders(test_render render)
 set_tests_properties(render PROPERTIES COST 1000)  # It takes longest, so it starts first.

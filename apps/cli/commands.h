@@ -59,6 +59,9 @@ struct InfoArguments {
     SceneArguments scene;
     bool json = false;
     bool ids = false;
+    bool nodes = false;
+    bool materials = false;
+    std::optional<std::string> vertices;  // the node
 };
 void info(const InfoArguments& arguments);
 

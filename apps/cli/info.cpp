@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/model_listing.h"
 #include "cli/report.h"
 
 namespace oriel::cli {
@@ -81,6 +82,7 @@ void print_json(const Scene& scene, const std::vector<Clip>& clips) {
                      {"cameras", scene.camera_names()},
                      {"clips", listed},
                      {"variants", variants_of(scene)},
+                     {"models", models_to_json(scene)},
                      {"bounds", bounds ? Json{{"min", parts(bounds->min)}, {"max", parts(bounds->max)}} : Json()},
                      {"warnings", scene.warnings()}});
 }
@@ -104,6 +106,9 @@ void print_ids(const Scene& scene) {
 void info(const InfoArguments& arguments) {
     const Scene scene = load_scene(arguments.scene);
     if (arguments.ids) return print_ids(scene);
+    if (arguments.nodes) return print_nodes(scene);
+    if (arguments.materials) return print_materials(scene);
+    if (arguments.vertices) return print_vertices(scene, *arguments.vertices);
     (arguments.json ? print_json : print_text)(scene, clips_of(scene));
 }
 

@@ -292,7 +292,15 @@ void add_info(CLI::App& program, InfoArguments& arguments) {
     CLI::App& app = *program.add_subcommand("info", "Say what a model or a scene holds");
     add_scene(app, arguments.scene);
     CLI::Option* json = app.add_flag("--json", arguments.json, "Print JSON");
-    app.add_flag("--ids", arguments.ids, "List what each id names instead, as CSV")->excludes(json);
+    CLI::Option* ids = app.add_flag("--ids", arguments.ids, "List what each id names instead, as CSV")->excludes(json);
+    CLI::Option* nodes =
+        app.add_flag("--nodes", arguments.nodes, "List each model's nodes and joints instead, as a tree")
+            ->excludes(json, ids);
+    CLI::Option* materials = app.add_flag("--materials", arguments.materials, "List each model's materials instead")
+                                 ->excludes(json, ids, nodes);
+    app.add_option("--vertices", arguments.vertices, "List the vertices of a model's node instead, as CSV")
+        ->type_name("NODE")
+        ->excludes(json, ids, nodes, materials);
     app.callback([&arguments] { info(arguments); });
 }
 

@@ -38,23 +38,26 @@ std::vector<Entity> entities_of(const Scene& scene) {
     return entities;
 }
 
-std::vector<Clip> clips_of(const Scene& scene) {
-    std::vector<Model> models;
-    std::vector<Clip> clips;
+std::vector<std::pair<Entity, Model>> models_of(const Scene& scene) {
+    std::vector<std::pair<Entity, Model>> models;
     for (const Entity& entity : entities_of(scene)) {
         const std::optional<Model> model = entity.model();
-        if (!model || std::ranges::count(models, *model) != 0) continue;
-        std::ranges::move(models.emplace_back(*model).clips(), std::back_inserter(clips));
+        if (model && std::ranges::count(models, *model, &std::pair<Entity, Model>::second) == 0)
+            models.emplace_back(entity, *model);
     }
+    return models;
+}
+
+std::vector<Clip> clips_of(const Scene& scene) {
+    std::vector<Clip> clips;
+    for (const auto& [entity, model] : models_of(scene)) std::ranges::move(model.clips(), std::back_inserter(clips));
     return clips;
 }
 
 std::vector<std::string> variants_of(const Scene& scene) {
     std::vector<std::string> names;
-    for (const Entity& entity : entities_of(scene)) {
-        const std::optional<Model> model = entity.model();
-        if (!model) continue;
-        for (const std::string& name : model->variant_names()) {
+    for (const auto& [entity, model] : models_of(scene)) {
+        for (const std::string& name : model.variant_names()) {
             if (std::ranges::count(names, name) == 0) names.push_back(name);
         }
     }

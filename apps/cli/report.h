@@ -22,6 +22,9 @@ bool is_scene_file(const std::filesystem::path& file);
 /// Parents before their children.
 std::vector<Entity> entities_of(const Scene& scene);
 
+/// The first entity that has each of the models in a scene, with that model.
+std::vector<std::pair<Entity, Model>> models_of(const Scene& scene);
+
 /// The clips of the models in a scene. A model that is used twice counts once.
 std::vector<Clip> clips_of(const Scene& scene);
 

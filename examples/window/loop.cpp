@@ -26,7 +26,9 @@ void play(const Host& host, oriel::Engine& engine, Swapchain& swapchain, const P
         }
         const std::optional<oriel::VulkanFrame> target = swapchain.acquire();
         if (!target) break;
-        frames.push_back(engine.submit_to(*target, program.view(swapchain.size)));
+        oriel::View view = program.view(swapchain.size);
+        view.scene.stream(view.camera.position);
+        frames.push_back(engine.submit_to(*target, view));
 
         // The game moves on while the render thread records that frame.
         glfwPollEvents();

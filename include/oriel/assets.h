@@ -261,6 +261,19 @@ struct Clip {
     double duration = 0;  ///< The clip's length in seconds.
 };
 
+/// A node of a model.
+struct ModelNode {
+    std::string name;                     ///< As in `Model::node_names`.
+    std::optional<std::uint32_t> parent;  ///< The index of its parent, which comes before it.
+    Transform transform;                  ///< From its space to its parent's, in the rest pose.
+    bool is_joint = false;                ///< True if a skin follows it.
+    bool has_light = false;               ///< True if it carries a light.
+    bool has_camera = false;              ///< True if it carries a camera.
+    std::uint32_t morph_targets = 0;      ///< The number of its mesh's morph targets.
+    std::uint64_t triangles = 0;          ///< The triangles of its mesh.
+    std::vector<std::string> materials;   ///< The material of each primitive of its mesh; empty without a mesh.
+};
+
 /// What a model file holds: nodes with their meshes, materials, lights and cameras, and clips that move them.
 class Model {
 public:
@@ -273,6 +286,13 @@ public:
     std::vector<Clip> clips() const;
     /// The names of all nodes, including joints. An unnamed node is called by its index in this list.
     std::vector<std::string> node_names() const;
+    /// All nodes, in the order of `node_names`.
+    std::vector<ModelNode> nodes() const;
+    /// The primitives of a node's mesh in the mesh's own space, before any skin or morph target moves them. The values
+    /// are those that Oriel draws: they are quantized, equal vertices are joined, and the order is not the file's.
+    std::vector<MeshArrays> primitives(std::string_view node) const;
+    /// The values and the textures of one of the model's materials.
+    MaterialDescription material(std::string_view name) const;
     /// The names of the materials in use. An unnamed material is called by its index in this list.
     std::vector<std::string> material_names() const;
     /// The names of the material variants, for `Entity::set_variant`. An unnamed one is called by its index in this

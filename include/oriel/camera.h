@@ -2,10 +2,15 @@
 
 #include <oriel/geometry.h>
 
+#include <cstdint>
 #include <numbers>
 #include <optional>
+#include <string>
 
 namespace oriel::inline v1 {
+
+/// A mask with the bits of all 24 visibility layers: see `Entity::set_visibility_layers`.
+constexpr std::uint32_t all_visibility_layers = (1u << 24) - 1;
 
 /// How a camera maps space to its picture.
 enum class Projection {
@@ -65,6 +70,10 @@ struct Camera {
     /// The width over the height of the frame that the camera was composed for. A narrower picture shows more above and
     /// below, so that it still shows that whole frame. It does not apply to a `field_of_view`.
     std::optional<double> aspect_ratio;
+    /// A bit for each visibility layer that the camera shows. What it leaves out still casts shadows and reflections.
+    std::uint32_t visibility_mask = all_visibility_layers;
+    /// Post materials for this camera's pictures, beside those of the settings: a JSON list as `post.materials` takes.
+    std::string post_materials;
 
     /// Sets `field_of_view` from intrinsics for a picture of this size. Throws unless both focal lengths are above 0.
     Camera& set_intrinsics(const Intrinsics& intrinsics, Size size);

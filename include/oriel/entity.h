@@ -21,6 +21,8 @@ struct Light {
     float radius = 0;                 ///< The radius of a point or spot light, in metres.
     float angle_radians = 0;          ///< The angular diameter of a directional light. The sun's is 0.0093.
     std::array<float, 2> size{1, 1};  ///< The width and the height of a rectangle, in metres.
+
+    std::uint32_t visibility_mask = all_visibility_layers;  ///< A bit for each visibility layer that it shines on.
 };
 
 /// A box around an entity, whose inside is lit by a capture of its surroundings in place of the sky. The box takes the
@@ -53,6 +55,12 @@ struct InstanceParameters {
     Color emission{0, 0, 0, 1};  ///< Is added to the emitted light, in nits.
 };
 
+/// A part of a joint mask.
+struct JointWeight {
+    std::string node;  ///< A name from `Model::node_names`, which stands for the node's descendants too.
+    float weight = 1;  ///< Multiplies the clip's weight on those nodes; from 0 to 1.
+};
+
 /// A clip that an entity plays. The clip's time is the scene's time multiplied by `speed`, plus `offset`.
 struct Playback {
     std::string clip;   ///< A name from `Model::clips`.
@@ -60,6 +68,18 @@ struct Playback {
     double speed = 1;   ///< The playback rate. 0 holds the clip at `offset`.
     double offset = 0;  ///< Is added to the clip's time, in seconds.
     bool loop = true;   ///< If false, the clip holds its first and last poses beyond its ends.
+    /// The clips that are in step go round together, at the mean of their rates by weight, from the first one's offset.
+    bool in_step = false;
+    std::optional<std::array<double, 2>> fade_in;   ///< The scene's times between which the weight rises from 0.
+    std::optional<std::array<double, 2>> fade_out;  ///< The scene's times between which the weight falls to 0.
+    /// Unless this is empty, the clip moves only these joints, and lies over the clips that have no mask.
+    std::vector<JointWeight> mask;
+};
+
+/// A point on the middle line of a spline.
+struct CurvePoint {
+    Vec3 position;     ///< In world space.
+    double width = 0;  ///< The width of the strip there, in metres.
 };
 
 /// Decomposes a matrix, such as one from `Entity::node_matrix`, into position, rotation and scale. Any shear is lost.
@@ -124,6 +144,16 @@ public:
     /// relative to the new parent. Throws if that would make a cycle.
     Entity& set_parent(const std::optional<Entity>& parent);
 
+    /// The node of its parent's model that the entity follows, or nothing.
+    std::optional<std::string> attachment() const;
+    /// Has the entity follow a node or a joint of its parent's model, so that its transform is relative to that node.
+    /// Passing nothing ends that. Throws if the parent has no such node.
+    Entity& attach_to(const std::optional<std::string>& node);
+
+    /// The entity whose nested scene has placed this one, or nothing. Saving keeps what is changed about such an entity
+    /// in the holder's "changes", so a tool that copies entities by `to_json` leaves it out.
+    std::optional<Entity> holder() const;
+
     /// Gives the entity a mesh, which replaces its geometry and materials but keeps its copies. Without a material, the
     /// mesh gets the default one.
     Entity& set_mesh(const Mesh& mesh, const std::optional<Material>& material = {});
@@ -159,6 +189,11 @@ public:
     bool visible() const;
     /// Shows or hides the geometry, lights, probe and decal of the entity and of its descendants.
     Entity& set_visible(bool visible);
+    /// The visibility layers that the entity's geometry is on, as bits. A new entity is on the first alone.
+    std::uint32_t visibility_layers() const;
+    /// Puts the entity's geometry on some layers. A camera shows it, and a light shines on it, if its `visibility_mask`
+    /// has one of them. Its descendants are not affected.
+    Entity& set_visibility_layers(std::uint32_t layers);
     /// True if the entity's geometry casts shadows.
     bool casts_shadows() const;
     /// Sets whether the entity's geometry casts shadows. Its descendants are not affected.
@@ -195,8 +230,12 @@ public:
 
     /// Plays one clip of the entity's model in a loop, starting at the scene's current time.
     Entity& play(std::string_view clip);
-    /// Plays a blend of clips. With an empty list, the model stands in its rest pose.
+    /// Plays a blend of clips. With an empty list, the model stands in its rest pose. Clips that are in step, and
+    /// give no offset, go on from where those that were in step stand now.
     Entity& set_animation(const std::vector<Playback>& clips);
+    /// Fades a clip in over some seconds from the scene's current time, while the clips with the same mask fade out.
+    /// The clip starts at its `offset`, or if it is in step, where those clips are in their round.
+    Entity& cross_fade(const Playback& clip, double seconds);
     /// The clips that the entity plays: those that it was given, or else its model's default clips.
     std::vector<Playback> animation() const;
     /// A node's transform relative to its parent node, in the current pose.
@@ -208,8 +247,15 @@ public:
     Entity& set_node_transform(std::string_view node, const std::optional<Transform>& transform);
     /// Overrides a node's morph weights, with one for each target. An empty list returns them to the clips.
     Entity& set_morph_weights(std::string_view node, const std::vector<float>& weights);
-    /// The matrix from a node's space to world space, in the current pose. Use it to put a sword in a hand.
+    /// The matrix from a node's space to world space, in the current pose.
     Matrix node_matrix(std::string_view node) const;
+    /// Shows or hides the meshes and lights of a node and its descendants. This is saved, in the key "nodes".
+    Entity& set_node_visible(std::string_view node, bool visible);
+    /// Gives a node and its descendants a class, in place of the entity's. 0 takes it away. This is saved too.
+    Entity& set_node_class_id(std::string_view node, std::uint32_t id);
+
+    /// The middle line of the entity's spline, as the ends of straight segments. It is empty without a spline.
+    std::vector<CurvePoint> curve() const;
 
     /// Adds a component with its default values, unless the entity already has it. The name is a key that
     /// `built_in_components` lists, such as "light", "fog" or "water", or one that `register_component` has declared.
@@ -218,8 +264,8 @@ public:
     bool has_component(std::string_view name) const;
     /// Removes the named component, if the entity has it.
     Entity& remove_component(std::string_view name);
-    /// Sets a field of a named component from text, as `Settings::set` does, by a path such as "health.points". Adds
-    /// the component if necessary.
+    /// Sets a field of a named component, or any other key of a scene file's entity, from text as `Settings::set` does.
+    /// The path is one such as "health.points", "override.roughness" or "tracks". Adds the component if necessary.
     Entity& set(std::string_view path, std::string_view value);
     /// Sets a numeric or boolean field of a named component.
     template <class Number>
@@ -227,8 +273,14 @@ public:
     Entity& set(std::string_view path, Number value) {
         return set_number(path, static_cast<double>(value));
     }
-    /// Returns a field of a named component, as text that `set` accepts. Throws if the entity lacks the component.
+    /// Returns a field of a named component or another key, as text that `set` accepts. Throws if the entity lacks the
+    /// component.
     std::string get(std::string_view path) const;
+
+    /// The entity's metadata as JSON text, which is empty if it has none.
+    std::string metadata() const;
+    /// Gives the entity any JSON value, which Oriel only keeps and saves. Empty text removes it.
+    Entity& set_metadata(std::string_view json);
 
     /// The entity's own class id, which is 0 until it is set.
     std::uint32_t class_id() const;
@@ -244,7 +296,8 @@ public:
     std::string to_json() const;
     /// Replaces everything that `to_json` returns with the given text, whose paths are relative to `folder`. Files that
     /// the entity already uses are not read again, and a terrain keeps its sculpting and paint. The scene's
-    /// `confine_to` and `allow` apply as well as those of `options`.
+    /// `confine_to` and `allow` apply as well as those of `options`. If "scene" or "changes" differ, the entities of
+    /// the nested scene are destroyed and placed anew.
     Entity& update(std::string_view json, const std::filesystem::path& folder = {}, const SceneOptions& options = {});
 
     /// The reason why the entity is a placeholder, or nothing if it is not one. With `SceneOptions::placeholders`, an
@@ -255,7 +308,8 @@ public:
 
     /// Records the entity's state, for undoing or duplicating.
     EntitySnapshot snapshot() const;
-    /// Gives the entity the state in a snapshot, which may come from any entity of any scene. No file is read.
+    /// Gives the entity the state in a snapshot, which may come from any entity of any scene. No file is read, and no
+    /// child comes or goes: the entities of a nested scene have snapshots of their own, like any other children.
     Entity& restore(const EntitySnapshot& snapshot);
 
 private:

@@ -4,8 +4,10 @@
 //     oriel::register_component("health", "How much it can take", {{.name = "points", .initial = 100, .min = 0}});
 //     entity.set("health.points", 80);
 //
-// Declarations last as long as the program. Make them at its start, before other threads use Oriel, and before loading
-// files that have these keys.
+// Declarations last as long as the program. Make them at its start, before loading files that have these keys.
+//
+// Other programs, such as the editor, learn them from `Scene::schema`, when a scene file names that as its "$schema".
+// `Scene::save` sees to this for a scene that uses them.
 #pragma once
 
 #include <optional>

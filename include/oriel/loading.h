@@ -35,6 +35,9 @@ struct SceneOptions {
     bool placeholders = false;
     /// Polled often, from any thread, while loading. Once it returns true, the load stops by throwing.
     std::function<bool()> should_stop;
+    /// If true, nested scenes that have a "stream" key are left for `Scene::stream` to load. Otherwise all are loaded
+    /// at once, so that a still lacks nothing.
+    bool streaming = false;
 };
 
 /// Converts a glTF model to a baked one, which loads with no decoding or building. `target` must end in .oriel, and is

@@ -30,6 +30,9 @@ struct ScatterCandidates {
     std::array<std::span<const float>, 3> normal;  ///< The normal of the surface last sampled, or else +Y.
     std::span<std::uint8_t> keep;                  ///< It starts as 1. Set it to 0 to remove the candidate.
     std::span<const std::uint32_t> seed;           ///< A hash of the scatter's seed, the grid point and the modifier.
+    /// The colour of the surface last sampled, as in `SurfaceMaps`. It is empty unless a `sample` has `maps`.
+    std::array<std::span<const float>, 3> color;
+    std::array<std::span<const float>, 2> contour;  ///< That surface's edge flag and curvature, likewise.
 
     /// The length of each array.
     std::size_t size() const { return x.size(); }

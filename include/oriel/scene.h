@@ -31,6 +31,7 @@ struct SceneObject {
     Matrix copy_matrix{};         ///< The matrix from that copy's space to world space.
     std::uint32_t class_id = 0;   ///< The value that the classes picture shows for the object.
     Entity class_owner;           ///< The entity or ancestor that has this class id, or `owner` if the id is 0.
+    std::string class_node;       ///< The node of the owner's model that has this class id; empty if an entity has it.
 };
 
 /// Where a ray meets a triangle.
@@ -40,6 +41,12 @@ struct RayHit {
     double distance = 0;   ///< The distance from the ray's origin, in metres.
     Vec3 position;         ///< The point that was hit, in world space.
     Vec3 normal;           ///< The triangle's unit normal, on the side that the ray came from.
+};
+
+/// How much one call of `Scene::stream` does.
+struct StreamOptions {
+    std::uint32_t entities = 128;  ///< The most entities that it adds or removes.
+    bool wait = false;             ///< If true, it does all that is due, however long that takes.
 };
 
 /// A world of entities under an environment. It needs no device, and any number of engines can draw it. It may be
@@ -100,8 +107,8 @@ public:
     /// Returns a camera with a three-quarter view, in which the geometry fills a picture of this size.
     Camera framing_camera(Size size, double vertical_fov_radians = Camera{}.vertical_fov_radians) const;
 
-    /// Returns the scene's first camera entity, or else the framing camera. Cameras inside models do not count. If
-    /// `vertical_fov_radians` is given, it replaces the field of view of either one.
+    /// Returns the scene's first camera entity, or else the framing camera. Those of models and nested scenes do not
+    /// count. If `vertical_fov_radians` is given, it replaces the field of view of either one.
     Camera default_camera(Size size, std::optional<double> vertical_fov_radians = {}) const;
 
     /// Lights the scene by an equirectangular .hdr or .exr file, or by the built-in studio if `file` is empty.
@@ -159,6 +166,13 @@ public:
     /// Records the current state as the one from which later stills measure motion vectors. Without this call, nothing
     /// in a still has moved. Real-time frames do not need it, because they measure from the previous frame.
     void mark_previous();
+
+    /// Streams the nested scenes that have a "stream" key in and out around some eyes. Call it once for each frame.
+    /// Files are read in the background, and what has been changed about an entity comes back with it. Returns true
+    /// while any scene is on its way. If one cannot be loaded, it throws once, and that scene stays out.
+    bool stream(std::span<const Vec3> eyes, const StreamOptions& options = {});
+    /// Streams around one eye.
+    bool stream(const Vec3& eye, const StreamOptions& options = {}) { return stream({&eye, 1}, options); }
 
     /// The entities whose visible geometry has bounds that touch a box, or whose light reaches it.
     std::vector<Entity> query_box(const Bounds& box) const;

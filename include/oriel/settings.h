@@ -12,7 +12,8 @@ namespace oriel::inline v1 {
 /// independent of each other.
 class Settings {
 public:
-    /// Gives every setting its default.
+    /// Gives every setting its default. Until a value is set, an engine takes these settings to mean those of each
+    /// view's scene.
     Settings();
 
     /// Sets a value from text, as `--set` does: "agx", "false", "0.5". Throws, and changes nothing, if the path is

@@ -63,6 +63,39 @@ void bind_material(nb::module_& module) {
         .def("update", &Material::update, in_turn);
 }
 
+auto nodes_of(const Model& model) {
+    std::vector<std::tuple<std::string, std::optional<std::uint32_t>, Triple, std::array<double, 4>, Triple, bool,
+                           std::uint32_t, std::uint64_t, std::vector<std::string>>>
+        rows;
+    for (const ModelNode& node : model.nodes()) {
+        const auto& [at, turn, scale] = node.transform;
+        rows.emplace_back(node.name, node.parent, to_triple(at), std::array{turn.x, turn.y, turn.z, turn.w},
+                          to_triple(scale), node.is_joint, node.morph_targets, node.triangles, node.materials);
+    }
+    return rows;
+}
+
+auto material_of(const Model& model, std::string_view name) {
+    const MaterialDescription own = model.material(name);
+    return std::tuple(Rgba{own.base_color.r, own.base_color.g, own.base_color.b, own.base_color.a}, own.metallic,
+                      own.roughness, std::array{own.emissive.r, own.emissive.g, own.emissive.b},
+                      std::array{bool(own.base_color_texture.texture), bool(own.metallic_roughness_texture.texture),
+                                 bool(own.normal_texture.texture), bool(own.occlusion_texture.texture),
+                                 bool(own.emissive_texture.texture)});
+}
+
+/// For each, the corners of one primitive, the indices and the attributes.
+auto primitives_of(const Model& model, std::string_view node) {
+    std::vector<std::tuple<int, std::vector<std::uint32_t>, std::array<std::vector<float>, 5>>> rows;
+    for (const MeshArrays& mesh : model.primitives(node)) {
+        rows.emplace_back(mesh.topology == Topology::triangles ? 3
+                          : mesh.topology == Topology::lines   ? 2
+                                                               : 1,
+                          mesh.indices, std::array{mesh.positions, mesh.normals, mesh.tangents, mesh.uv0, mesh.colors});
+    }
+    return rows;
+}
+
 }  // namespace
 
 void bind_assets(nb::module_& module) {
@@ -92,7 +125,7 @@ void bind_assets(nb::module_& module) {
             in_long_turn);
     bind_material(module);
 
-    const nb::class_<SceneOptions> scene_options(module, "SceneOptions");
+    nb::class_<SceneOptions>(module, "SceneOptions").def_rw("streaming", &SceneOptions::streaming);
     module.def("scene_options", make_options, nullable, nb::arg());
     nb::class_<Model>(module, "Model")
         .def_static("load",
@@ -102,6 +135,9 @@ void bind_assets(nb::module_& module) {
                     })
         .def("bounds", [](const Model& self) { return to_corners(self.bounds()); })
         .def("warnings", &Model::warnings)
+        .def("nodes", nodes_of)
+        .def("material", material_of)
+        .def("primitives", primitives_of, without_gil)
         .def("material_names", &Model::material_names)
         .def("variant_names", &Model::variant_names)
         .def("clips", [](const Model& self) {

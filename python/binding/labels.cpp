@@ -82,22 +82,24 @@ Entity class_owner_of(const Entity& entity) {
 using DescribedObject = std::tuple<std::string, std::string, std::uint32_t, std::uint32_t, std::size_t, std::uint32_t,
                                    std::string, std::string, bool>;
 
-/// An instance is one copy of an entity. The descendants that inherit its class belong to its first copy.
+/// An instance is one copy of an entity, or of a node that has a class of its own. The descendants that inherit its
+/// class belong to its first copy.
 std::vector<DescribedObject> describe_objects(const Scene& scene, const std::vector<std::uint32_t>& ids,
                                               bool inherits_classes) {
-    std::unordered_map<Entity, std::unordered_map<std::uint32_t, std::size_t>> instances;
+    std::unordered_map<Entity, std::map<std::pair<std::uint32_t, std::string>, std::size_t>> instances;
     std::size_t instance_count = 0;
     std::vector<DescribedObject> objects;
     for (const std::uint32_t id : ids) {
         const std::optional<SceneObject> found = scene.object(id);
         if (!found) throw Error("the scene has changed while it was drawn");
         const Entity& entity = found->owner;
-        const Entity owner = inherits_classes ? class_owner_of(entity) : entity;
-        std::size_t& instance = instances[owner][owner == entity ? found->copy : 0];
+        const bool is_classed_node = !found->class_node.empty();
+        const Entity owner = inherits_classes && !is_classed_node ? class_owner_of(entity) : entity;
+        std::size_t& instance = instances[owner][{owner == entity ? found->copy : 0, found->class_node}];
         if (instance == 0) instance = ++instance_count;
-        objects.emplace_back(found->entity, found->node, found->copy, found->node_copy, instance, owner.class_id(),
-                             matrix_text(entity.world_matrix()), matrix_text(found->copy_matrix),
-                             Scatter::of(entity).has_value());
+        objects.emplace_back(found->entity, found->node, found->copy, found->node_copy, instance,
+                             is_classed_node ? found->class_id : owner.class_id(), matrix_text(entity.world_matrix()),
+                             matrix_text(found->copy_matrix), Scatter::of(entity).has_value());
     }
     return objects;
 }

@@ -8,8 +8,11 @@ namespace {
 /// A row of `lenses` holds fx, fy, cx, cy and the five coefficients of distortion.
 Cameras make_cameras(const Array<double, -1, 4, 4>& poses, bool is_opencv, const Array<double, -1, 9>& lenses,
                      std::uint32_t width, std::uint32_t height, std::optional<double> orthographic_height,
-                     std::optional<double> near, std::optional<double> far) {
-    Cameras cameras{std::vector(poses.shape(0), Camera{.near_plane = near, .far_plane = far}), {width, height}};
+                     std::optional<double> near, std::optional<double> far, std::uint32_t visibility_mask,
+                     const std::string& post_materials) {
+    const Camera shared{
+        .near_plane = near, .far_plane = far, .visibility_mask = visibility_mask, .post_materials = post_materials};
+    Cameras cameras{std::vector(poses.shape(0), shared), {width, height}};
     for (std::size_t i = 0; i < cameras.all.size(); ++i) {
         Camera& camera = cameras.all[i];
         const double* lens = lenses.data() + i * 9;
@@ -97,7 +100,8 @@ void bind_rendering(nb::module_& module) {
     const auto nullable = nb::arg().none();
     const nb::class_<Cameras> cameras(module, "Cameras");
     const nb::class_<BatchOptions> batch_options(module, "BatchOptions");
-    module.def("make_cameras", make_cameras, given, given, given, given, given, nullable, nullable, nullable);
+    module.def("make_cameras", make_cameras, given, given, given, given, given, nullable, nullable, nullable, given,
+               given);
     module.def("check_settings", [](const Assignments& assignments) { with_assignments({}, assignments); });
     module.def("join_cameras", join_cameras);
     module.def("batch_options",

@@ -67,6 +67,25 @@ void update(Target& self, std::string_view json, const fs::path& folder, const S
     run_update(options, may_be_long, [&](const SceneOptions& stoppable) { self.update(json, folder, stoppable); });
 }
 
+void cross_fade(Entity& self, const std::string& clip, double seconds, double speed, bool loop, bool in_step,
+                const std::vector<std::pair<std::string, float>>& mask) {
+    Playback playback{.clip = clip, .speed = speed, .loop = loop, .in_step = in_step};
+    for (const auto& [node, weight] : mask) playback.mask.push_back({node, weight});
+    self.cross_fade(playback, seconds);
+}
+
+std::vector<std::array<double, 4>> curve_of(const Entity& self) {
+    std::vector<std::array<double, 4>> rows;
+    for (const auto& [at, width] : self.curve()) rows.push_back({at.x, at.y, at.z, width});
+    return rows;
+}
+
+bool stream(Scene& self, const std::vector<Triple>& eyes, std::uint32_t entities, bool wait) {
+    std::vector<Vec3> points(eyes.size());
+    std::ranges::transform(eyes, points.begin(), [](const Triple& eye) { return to_vector(eye); });
+    return self.stream(points, {entities, wait});
+}
+
 void bind_entity(nb::module_& module) {
     const nb::class_<EntitySnapshot> snapshot(module, "EntitySnapshot");
     nb::class_<Entity>(module, "Entity")
@@ -82,6 +101,13 @@ void bind_entity(nb::module_& module) {
         .def("world_matrix", &Entity::world_matrix, in_turn)
         .def("snapshot", &Entity::snapshot, in_turn)
         .def("to_json", &Entity::to_json, in_turn)
+        .def("metadata", &Entity::metadata, in_turn)
+        .def("model", &Entity::model, in_turn)
+        .def("holder", &Entity::holder, in_turn)
+        .def("node_matrix", &Entity::node_matrix, in_turn)
+        .def("curve", curve_of, in_turn)
+        .def("cross_fade", cross_fade, in_turn)
+        .def("set_metadata", setter(&Entity::set_metadata), in_turn)
         .def("set_name", setter(&Entity::set_name), in_turn)
         .def("set_class_id", setter(&Entity::set_class_id), in_turn)
         .def("set_visible", setter(&Entity::set_visible), in_turn)
@@ -195,6 +221,7 @@ void bind_scene(nb::module_& module) {
         .def("time", &Scene::time, in_turn)
         .def("set_time", &Scene::set_time, in_turn)
         .def("mark_previous", &Scene::mark_previous, in_turn)
+        .def("stream", stream, in_long_turn)
         .def("camera_names", &Scene::camera_names, in_turn)
         .def(
             "bounds", [](const Scene& self) { return to_corners(self.bounds()); }, in_turn)
@@ -207,7 +234,7 @@ void bind_scene(nb::module_& module) {
                 return std::tuple(
                     to_triple(camera.position), std::array{turn.x, turn.y, turn.z, turn.w}, camera.vertical_fov_radians,
                     camera.projection == Projection::orthographic ? std::optional(camera.height) : std::nullopt,
-                    camera.near_plane, camera.far_plane);
+                    camera.near_plane, camera.far_plane, camera.visibility_mask, camera.post_materials);
             },
             nb::arg().none(), nb::arg(), nb::arg(), in_turn)
         .def(
@@ -215,7 +242,8 @@ void bind_scene(nb::module_& module) {
             [](const Scene& self, std::uint32_t id) {
                 const std::optional<SceneObject> found = self.object(id);
                 return found ? std::optional(std::tuple(found->owner, found->node, found->copy, found->node_copy,
-                                                        found->copy_matrix, found->class_id, found->class_owner))
+                                                        found->copy_matrix, found->class_id, found->class_owner,
+                                                        found->class_node))
                              : std::nullopt;
             },
             in_turn)

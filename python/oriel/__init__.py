@@ -9,7 +9,7 @@ Space is right-handed with +Y up, in metres. Quaternions are (x, y, z, w). Sizes
 """
 
 from . import _core
-from ._assets import Material, Mesh, Model, Texture
+from ._assets import Material, Mesh, Texture
 from ._camera import Camera
 from ._core import Error
 from ._dataset import write_dataset
@@ -17,6 +17,7 @@ from ._dataset_sample import Sample
 from ._devices import Device, devices
 from ._entity import Entity, EntityArray
 from ._images import CudaArray, Images, Statistics
+from ._model import Model, ModelNode
 from ._rays import RayHits
 from ._renderer import Renderer, render, render_batch
 from ._scene import RayHit, Scene, SceneObject
@@ -37,6 +38,7 @@ __all__ = [
     "Material",
     "Mesh",
     "Model",
+    "ModelNode",
     "RayHit",
     "RayHits",
     "Renderer",

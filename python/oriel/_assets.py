@@ -1,6 +1,5 @@
 """Meshes, textures, materials and models. Any number of entities and scenes can share one."""
 
-import warnings
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -216,39 +215,3 @@ def _describe(values: dict[str, Any]) -> _core.MaterialDescription:
     ]
     description.set_textures(textures, checks.vector(values["uv_scale"], "uv_scale", 2))
     return description
-
-
-class Model:
-    """A model from a .gltf, .glb or .oriel file. Load it once, and give it to any number of entities.
-
-    A model reads files only within its own folder and the folders in `allow`. With `confine_to`, it reads nothing
-    outside that folder.
-    """
-
-    def __init__(
-        self, file: checks.FilePath, *, confine_to: checks.FilePath | None = None, allow: checks.Folders | None = None
-    ) -> None:
-        self._native = _core.Model.load(checks.path(file, "file"), checks.scene_options(confine_to, allow))
-        for warning in self._native.warnings():
-            warnings.warn(warning, stacklevel=2)
-
-    @property
-    def bounds(self) -> checks.Floats | None:
-        """The minimum and maximum corners, (2, 3), of the model in its rest pose; None if it has no geometry."""
-        corners = self._native.bounds()
-        return None if corners is None else np.array(corners)
-
-    @property
-    def clips(self) -> dict[str, float]:
-        """The length in seconds of each animation, by its name."""
-        return dict(self._native.clips())
-
-    @property
-    def materials(self) -> list[str]:
-        """The names of the model's materials, for an entity's `materials` key."""
-        return self._native.material_names()
-
-    @property
-    def variants(self) -> list[str]:
-        """The names of the model's material variants, for an entity's `variant` key."""
-        return self._native.variant_names()

@@ -1,7 +1,8 @@
 """Cameras in the terms of computer vision: a pose, intrinsics and distortion."""
 
+import json
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import numpy as np
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 Convention: TypeAlias = Literal["opencv", "opengl"]
 
 _NEXT, _PREVIOUS = np.array([1, 2, 0]), np.array([2, 0, 1])
+ALL_LAYERS = 2**24 - 1
 _FLIP_Y_AND_Z = np.array([1.0, -1.0, -1.0, 1.0])
 
 
@@ -50,6 +52,8 @@ class Camera:
         near: Metres to the near plane. By default it is fitted to the scene.
         far: Metres to the far plane. By default there is none.
         orthographic_height: In metres. It makes the camera orthographic, and then `intrinsics` is None.
+        visibility_mask: A bit for each of the entities' `visibility_layers` that the camera shows. By default, all.
+        post_materials: Post materials beside those of the settings, as dicts like those of `post.materials`.
     """
 
     def __init__(
@@ -63,6 +67,8 @@ class Camera:
         near: float | None = None,
         far: float | None = None,
         orthographic_height: float | None = None,
+        visibility_mask: int = ALL_LAYERS,
+        post_materials: Sequence[Mapping[str, Any]] = (),
     ) -> None:
         checks.choice(convention, "convention", ("opencv", "opengl"))
         if (intrinsics is None) == (orthographic_height is None):
@@ -82,6 +88,10 @@ class Camera:
             for name, metres in [("orthographic_height", orthographic_height), ("near", near), ("far", far)]
         ]
 
+        self._mask = checks.integer(visibility_mask, "visibility_mask", 0, ALL_LAYERS)
+        materials = checks.plain(post_materials, "post_materials")
+        self._materials = checks.to_json(materials) if materials else ""
+
         lenses = np.zeros((*self._count, 9))
         lenses[..., :4] = matrices[..., [0, 1, 0, 1], [0, 1, 2, 2]]
         lenses[..., 4 : 4 + given.shape[-1]] = given
@@ -99,6 +109,8 @@ class Camera:
             height,
             near,
             far,
+            self._mask,
+            self._materials,
         )
 
     @classmethod
@@ -114,6 +126,8 @@ class Camera:
         distortion: ArrayLike | None = None,
         near: float | None = None,
         far: float | None = None,
+        visibility_mask: int = ALL_LAYERS,
+        post_materials: Sequence[Mapping[str, Any]] = (),
     ) -> "Self":
         """Makes a camera at `eye` that faces `target`. Each of those is (3,) or (N, 3).
 
@@ -137,7 +151,17 @@ class Camera:
             pose[..., :3, column] = values
         pose[..., 3, 3] = 1
         matrix = intrinsics_for(fov_degrees, checks.size(size)) if intrinsics is None else intrinsics
-        return cls(pose, matrix, size, convention="opencv", distortion=distortion, near=near, far=far)
+        return cls(
+            pose,
+            matrix,
+            size,
+            convention="opencv",
+            distortion=distortion,
+            near=near,
+            far=far,
+            visibility_mask=visibility_mask,
+            post_materials=post_materials,
+        )
 
     @classmethod
     def stack(cls, cameras: Iterable["Camera"]) -> "Self":
@@ -145,6 +169,8 @@ class Camera:
         parts = [checks.instance(camera, f"cameras[{index}]", Camera) for index, camera in enumerate(cameras)]
         if len({(part._size, *part._lengths) for part in parts}) != 1:
             raise ValueError("cameras must hold at least one, all with the same size, planes and orthographic_height")
+        if len({(part._mask, part._materials) for part in parts}) != 1:
+            raise ValueError("cameras must all have the same visibility_mask and post_materials")
         arguments = parts[0].__getstate__()
         arguments["pose"] = np.concatenate([part.pose(arguments["convention"]).reshape(-1, 4, 4) for part in parts])
         for name, shape in (("intrinsics", (3, 3)), ("distortion", (5,))):
@@ -216,6 +242,8 @@ class Camera:
             "near": near,
             "far": far,
             "orthographic_height": height,
+            "visibility_mask": self._mask,
+            "post_materials": json.loads(self._materials or "[]"),
         }
 
     def __setstate__(self, arguments: dict[str, Any]) -> None:

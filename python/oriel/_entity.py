@@ -1,7 +1,7 @@
 """The things in a scene."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _checks as checks
 from . import _core, _schema
-from ._assets import Material, Mesh, Model
+from ._assets import Material, Mesh
+from ._model import Model
 from ._terrain import Terrain
 
 if TYPE_CHECKING:
@@ -40,6 +41,8 @@ class Entity:
     ) -> None:
         """Changes the entity, by the keys that it has in a scene file. Dicts are merged, and None removes a key.
 
+        `metadata` is replaced whole.
+
         `model` is a path or a `Model`, and `material` a dict or a `Material`. Paths are relative to the current folder.
         `confine_to` and `allow` are as for `Scene`, and apply to this call beside the scene's own. If it raises,
         nothing has changed.
@@ -64,16 +67,22 @@ class Entity:
             self._native.set_mesh(checks.instance(mesh, "mesh", Mesh)._native)
         if isinstance(keys.get("model"), Model):
             self._native.set_model(keys.pop("model")._native)
+        metadata = (
+            json.dumps(checks.plain(keys.pop("metadata"), "metadata")) if keys.get("metadata") is not None else None
+        )
         material = keys.pop("material") if isinstance(keys.get("material"), Material) else None
         for key in _PROPERTY_KEYS:
             if keys.get(key) is not None and not (key == "rotation" and "look_at" in keys):
                 setattr(self, key, keys.pop(key))
+        if metadata is not None:
+            self._native.set_metadata(metadata)
         if keys:
             rivals = _GEOMETRY_KEYS - set(geometry) if keys.keys() & geometry else set()
             if "look_at" in keys:
                 rivals.add("rotation")
             present = {key: value for key, value in self.to_dict().items() if key not in rivals}
             changes, names_files = _schema.expand_files(checks.plain(keys, ""), _schema.entity())
+            names_files |= "changes" in keys or ("stream" in keys and "scene" in present)
             may_be_long = names_files or not keys.keys().isdisjoint(geometry)
             self._native.update(checks.to_json(checks.merged(present, changes)), Path.cwd(), options, may_be_long)
             if names_files:
@@ -92,6 +101,38 @@ class Entity:
     def set_copies(self, poses: ArrayLike) -> None:
         """Repeats the entity's geometry at each pose in its own space. The poses are as for `EntityArray.set_poses`."""
         self._native.set_copies(checks.poses(poses, None))
+
+    def cross_fade(
+        self,
+        clip: str,
+        seconds: float,
+        *,
+        speed: float = 1,
+        loop: bool = True,
+        in_step: bool = False,
+        mask: Mapping[str, float] | None = None,
+    ) -> None:
+        """Fades a clip in from the scene's current time, while the clips with the same mask fade out.
+
+        With `in_step`, it starts where those are in their round, and they go round together. `mask` has a weight for
+        some joints, each with its descendants. A clip with a mask moves only those, over the other clips.
+        """
+        joints = [
+            (checks.instance(name, "a key of mask", str), checks.number(weight, f"mask[{name!r}]"))
+            for name, weight in (mask or {}).items()
+        ]
+        self._native.cross_fade(
+            checks.instance(clip, "clip", str),
+            checks.number(seconds, "seconds"),
+            checks.number(speed, "speed"),
+            bool(loop),
+            bool(in_step),
+            joints,
+        )
+
+    def node_matrix(self, node: str) -> checks.Floats:
+        """Returns the matrix, (4, 4), from the space of a node or a joint of the entity's model to world space."""
+        return checks.frozen(self._native.node_matrix(checks.instance(node, "node", str))).reshape(4, 4).T
 
     def scattered(self, low: ArrayLike, high: ArrayLike) -> NDArray[np.void]:
         """Lists what the entity's scatter places in a world-space box.
@@ -172,6 +213,32 @@ class Entity:
     @visible.setter
     def visible(self, visible: bool) -> None:
         self._native.set_visible(bool(visible))
+
+    @property
+    def metadata(self) -> Any:
+        """A copy of the JSON value that the entity keeps for you, or None. Assign to it to change it."""
+        return json.loads(self._native.metadata() or "null")
+
+    @metadata.setter
+    def metadata(self, value: Any) -> None:
+        self._native.set_metadata("" if value is None else json.dumps(checks.plain(value, "metadata")))
+
+    @property
+    def model(self) -> Model | None:
+        """The entity's model, or None if it has none from a file."""
+        native = self._native.model()
+        return None if native is None else Model._wrap(native)
+
+    @property
+    def holder(self) -> "Entity | None":
+        """The entity whose nested scene has placed this one, or None."""
+        holder = self._native.holder()
+        return None if holder is None else Entity(self._scene, holder)
+
+    @property
+    def curve(self) -> checks.Floats:
+        """The middle line of the entity's spline, (N, 4): world-space positions, each with the strip's width there."""
+        return checks.frozen(self._native.curve()).reshape(-1, 4)
 
     @property
     def parent(self) -> "Entity | None":

@@ -28,7 +28,7 @@ class SceneObject:
 
     `copy_matrix` is the (4, 4) matrix from that copy's space to world space. `class_id` is the object's value in the
     `classes` output. `class_owner` is the entity or ancestor that has that class id, or the entity itself if the id is
-    0.
+    0. `class_node` is the node of the entity's model that has it, if an entry of the key `nodes` gives it.
     """
 
     entity: Entity
@@ -38,6 +38,7 @@ class SceneObject:
     copy_matrix: checks.Floats = field(compare=False, repr=False)
     class_id: int
     class_owner: Entity
+    class_node: str = ""
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,13 @@ class Scene:
         scene._warned = set(warned)
         return scene
 
+    @classmethod
+    def _loaded(cls, native: _core.Scene) -> "Self":
+        scene = cls._wrap(native)
+        if "$schema" in scene._surroundings():
+            _schema.forget()
+        return scene._warn()
+
     def _warn(self) -> "Self":
         """Passes on the library's warnings that the user has not yet been given."""
         for warning in self._native.warnings():
@@ -81,10 +89,20 @@ class Scene:
 
     @classmethod
     def load(
-        cls, file: checks.FilePath, *, confine_to: checks.FilePath | None = None, allow: checks.Folders | None = None
+        cls,
+        file: checks.FilePath,
+        *,
+        confine_to: checks.FilePath | None = None,
+        allow: checks.Folders | None = None,
+        streaming: bool = False,
     ) -> "Self":
-        """Loads a .gltf, .glb or .oriel model, or a .json scene file. `confine_to` and `allow` are as for `Scene`."""
-        return cls._wrap(_core.Scene.load(checks.path(file, "file"), checks.scene_options(confine_to, allow)))._warn()
+        """Loads a .gltf, .glb or .oriel model, or a .json scene file. `confine_to` and `allow` are as for `Scene`.
+
+        With `streaming`, nested scenes that have the key `stream` are left for `stream` to load.
+        """
+        options = checks.scene_options(confine_to, allow)
+        options.streaming = bool(streaming)
+        return cls._loaded(_core.Scene.load(checks.path(file, "file"), options))
 
     @classmethod
     def from_dict(
@@ -101,7 +119,7 @@ class Scene:
         """
         expanded, _ = _schema.expand_files(checks.plain(content, "content"), _schema.scene())
         options = checks.scene_options(confine_to, allow)
-        return cls._wrap(_core.Scene.parse(checks.to_json(expanded), checks.path(folder, "folder"), options))._warn()
+        return cls._loaded(_core.Scene.parse(checks.to_json(expanded), checks.path(folder, "folder"), options))
 
     def save(self, file: checks.FilePath) -> None:
         """Writes a .json scene file, completely or not at all. Assets without a file go into a folder beside it."""
@@ -207,6 +225,18 @@ class Scene:
         """
         self._native.mark_previous()
 
+    def stream(self, eyes: ArrayLike, *, entities: int = 128, wait: bool = False) -> bool:
+        """Streams the nested scenes that have the key `stream` in and out around one eye, (3,), or several, (N, 3).
+
+        Each call adds or removes up to `entities` entities, or with `wait` does all that is due. Returns True while any
+        scene is on its way.
+        """
+        points = checks.array(eyes, "eyes", (3,), (None, 3)).reshape(-1, 3).tolist()
+        is_busy = self._native.stream(points, checks.integer(entities, "entities", 1), bool(wait))
+        if not is_busy:
+            self._warn()
+        return is_busy
+
     @property
     def camera_names(self) -> list[str]:
         """The names of the scene's own cameras, and of those in its models."""
@@ -215,7 +245,7 @@ class Scene:
     def camera(self, name: str | None = None, size: tuple[int, int] = (1280, 720)) -> Camera:
         """Returns a camera of the scene. The default is the first, or else one that frames the whole scene."""
         size = checks.size(size)
-        position, (*axis, w), fov, height, near, far = self._native.camera(
+        position, (*axis, w), fov, height, near, far, mask, materials = self._native.camera(
             None if name is None else checks.instance(name, "name", str), *size
         )
         turn = np.cross(np.eye(3), axis)
@@ -223,7 +253,17 @@ class Scene:
         pose[:3, :3] += 2 * w * turn + 2 * turn @ turn
         pose[:3, 3] = position
         intrinsics = intrinsics_for(math.degrees(fov), size) if height is None else None
-        return Camera(pose, intrinsics, size, convention="opengl", near=near, far=far, orthographic_height=height)
+        return Camera(
+            pose,
+            intrinsics,
+            size,
+            convention="opengl",
+            near=near,
+            far=far,
+            orthographic_height=height,
+            visibility_mask=mask,
+            post_materials=json.loads(materials or "[]"),
+        )
 
     def object(self, id: int) -> SceneObject | None:
         """Looks up a value of the `ids` output in the scene's current state. Returns None for 0."""
@@ -231,7 +271,7 @@ class Scene:
         if found is None:
             return None
         matrix = checks.frozen(found[4]).reshape(4, 4).T
-        return SceneObject(Entity(self, found[0]), *found[1:4], matrix, found[5], Entity(self, found[6]))
+        return SceneObject(Entity(self, found[0]), *found[1:4], matrix, found[5], Entity(self, found[6]), found[7])
 
     def cast_ray(self, origin: ArrayLike, direction: ArrayLike) -> RayHit | None:
         """Finds the nearest triangle along a ray, at full detail. Returns None if the ray hits nothing."""

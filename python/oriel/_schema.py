@@ -27,6 +27,12 @@ def settings() -> dict[str, Schema]:
     return {f"{group}.{key}": field for group in groups for key, field in groups[group]["properties"].items()}
 
 
+def forget() -> None:
+    """Has the schema read again, since a scene may have declared a host's keys."""
+    scene.cache_clear()
+    settings.cache_clear()
+
+
 def map_files(value: Any, schema: Schema, change: Callable[[str], str], *, is_file: bool = False) -> Any:
     """A copy of a JSON value, in which each path of a file has gone through `change`."""
     if "$ref" in schema:

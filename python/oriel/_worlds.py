@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from . import _checks as checks
 from . import _core
-from ._assets import Mesh, Model, Texture
+from ._assets import Mesh, Texture
+from ._model import Model
 from ._camera import Convention
 from ._entity import Entity
 from ._given_arrays import ArrayIntake, is_on_gpu

@@ -61,6 +61,13 @@ constexpr std::uint32_t color_curve_length = 65536;
 constexpr std::uint64_t color_table_bytes = 128 << 20;
 /// The magnitude of a number in a .cube file.
 constexpr float color_table_value = 1e9f;
+/// Entities that the nested scenes of a scene file place, and how many files deep those may nest.
+constexpr std::uint64_t nested_entities = 1u << 20;
+constexpr std::uint32_t nesting_depth = 32;
+
+/// Points of one spline.
+constexpr std::uint32_t spline_points = 1024;
+
 /// Lights in a scene file.
 constexpr std::uint64_t lights = 262'144;
 /// Waters, and reflection probes, that a scene shows. Each pixel tests them all in turn.

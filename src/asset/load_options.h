@@ -21,10 +21,11 @@ struct LoadOptions {
     std::uint64_t cache_max_bytes = std::uint64_t{4} << 30;
     /// The folders that a model may read besides its own.
     std::vector<std::filesystem::path> allow;
-    // These three have the same meaning as in the public SceneOptions.
+    // These four have the same meaning as in the public SceneOptions.
     std::function<void(const std::filesystem::path& folder)> on_refused;
     bool placeholders = false;
     std::function<bool()> should_stop;
+    bool streaming = false;
 };
 
 }  // namespace oriel

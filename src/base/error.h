@@ -13,6 +13,16 @@ template <class... Arguments>
     throw_error(format.get(), fmt::make_format_args(arguments...));
 }
 
+/// Runs `load`, and adds to its error the place that named what was loaded.
+template <class Load>
+auto referred_from(const std::string& place, const Load& load) {
+    try {
+        return load();
+    } catch (const Error& error) {
+        fail("{}: {}", place, error.what());
+    }
+}
+
 /// An Error that rendering fewer views at once might avoid.
 class TooManyViews : public Error {
 public:

@@ -24,6 +24,7 @@ std::string description(const Field& field) {
 Json value_schema(const Field& field) {
     if (field.kind == Kind::flag) return {{"type", "boolean"}};
     if (field.kind == Kind::text) return {{"type", "string"}};
+    if (field.kind == Kind::json) return {{"x-json", true}};
     if (field.kind == Kind::choice) {
         Json choices = Json::array();
         for (std::size_t i = 0; i < field.choices.size(); ++i)
@@ -35,7 +36,7 @@ Json value_schema(const Field& field) {
                    {"maximum", field.max}};
     if (field.kind == Kind::number) return number;
     if (field.length == 0) {
-        const Json list = {{"type", "array"}, {"items", number}, {"minItems", 1}, {"maxItems", max_loose_length}};
+        const Json list = {{"type", "array"}, {"items", number}, {"minItems", 1}, {"maxItems", field.longest}};
         return {{"anyOf", {number, list}}};
     }
     return {{"type", "array"}, {"items", number}, {"minItems", field.length}, {"maxItems", field.length}};
@@ -49,6 +50,7 @@ Json object_schema(const FieldTable& table, const std::string& pointer, Describe
         Json schema = {{"description", description(field)}};
         if (!field.unit.empty()) schema["x-unit"] = field.unit;
         if (field.is_file) schema["x-file"] = true;
+        if (field.is_hosts) schema["x-host"] = true;
         if (field.kind == Kind::object) {
             schema.update(object_schema(field.table(), inner, described));
             if (!field.items(table.defaults).empty()) schema["default"] = Json::object();

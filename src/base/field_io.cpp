@@ -14,6 +14,7 @@
 
 namespace oriel {
 
+using field_detail::find_field;
 using field_detail::Json;
 using Kind = Field::Kind;
 
@@ -33,12 +34,13 @@ bool is_allowed_number(const Field& field, const Json& json) {
 }
 
 FieldValue from_json(const Field& field, const Json& json, std::string_view place) {
+    if (field.kind == Kind::json) return json.dump();
     if (field.kind == Kind::flag && json.is_boolean()) return json.get<bool>();
     if (field.kind == Kind::text && json.is_string()) return json.get<std::string>();
     if (field.kind == Kind::number && is_allowed_number(field, json)) return json.get<double>();
     const bool is_loose = field.kind == Kind::vector && field.length == 0;
     if (is_loose && is_allowed_number(field, json)) return std::vector{json.get<double>()};
-    const bool fits = is_loose ? !json.empty() && json.size() <= max_loose_length : json.size() == field.length;
+    const bool fits = is_loose ? !json.empty() && json.size() <= field.longest : json.size() == field.length;
     if (field.kind == Kind::vector && json.is_array() && fits &&
         std::ranges::all_of(json, [&](const Json& part) { return is_allowed_number(field, part); })) {
         return json.get<std::vector<double>>();
@@ -49,11 +51,6 @@ FieldValue from_json(const Field& field, const Json& json, std::string_view plac
         if (found != field.choices.end()) return double(found - field.choices.begin());
     }
     fail("{} is {}, but must be {}", place, quote(json), field_detail::expectation(field));
-}
-
-const Field* find_field(const FieldTable& table, std::string_view name) {
-    const auto found = std::ranges::find(table.fields, name, &Field::name);
-    return found == table.fields.end() ? nullptr : &*found;
 }
 
 bool is_optional_number(const Field& field) {
@@ -193,7 +190,13 @@ Json interpret(Kind kind, std::string_view text) {
 
 }  // namespace
 
+const Field* field_detail::find_field(const FieldTable& table, std::string_view name) {
+    const auto found = std::ranges::find(table.fields, name, &Field::name);
+    return found == table.fields.end() ? nullptr : &*found;
+}
+
 Json field_detail::to_json(const Field& field, const FieldValue& value) {
+    if (field.kind == Kind::json) return Json::parse(std::get<std::string>(value));
     const auto number = [](double part) { return part == std::floor(part) ? Json(std::int64_t(part)) : Json(part); };
     if (field.kind == Kind::flag) return std::get<bool>(value);
     if (field.kind == Kind::text) return std::get<std::string>(value);
@@ -210,10 +213,10 @@ Json field_detail::to_json(const Field& field, const FieldValue& value) {
 std::string field_detail::expectation(const Field& field) {
     if (field.kind == Kind::flag) return "true or false";
     if (field.kind == Kind::text) return "text";
+    if (field.kind == Kind::json) return field.patched != nullptr ? "an object" : "any JSON";
     if (field.kind == Kind::choice) return fmt::format("one of {}", fmt::join(field.choices, ", "));
     const std::string noun = field.whole ? "whole number" : "number";
-    const std::string length =
-        field.length == 0 ? fmt::format("1 to {}", max_loose_length) : std::to_string(field.length);
+    const std::string length = field.length == 0 ? fmt::format("1 to {}", field.longest) : std::to_string(field.length);
     const std::string count = field.kind == Kind::vector ? fmt::format("{} {}s", length, noun) : "a " + noun;
     if (field.min_excluded) return fmt::format("{} above {:.10g}, up to {:.10g}", count, field.min, field.max);
     if (field.min == -field.max) return fmt::format("{} within ±{:.10g}", count, field.max);
@@ -232,6 +235,12 @@ std::optional<std::int64_t> JsonObject::whole_number(std::string_view key) const
     const auto found = json.find(key);
     if (found == json.end() || !found->is_number_integer()) return std::nullopt;
     return found->get<std::int64_t>();
+}
+
+std::string JsonObject::text(std::string_view key) const {
+    const Json& json = *static_cast<const Json*>(value_.get());
+    const auto found = json.find(key);
+    return found != json.end() && found->is_string() ? found->get<std::string>() : "";
 }
 
 void JsonObject::read(const FieldTable& table, void* object, std::string_view skipped_key) const {
@@ -267,7 +276,9 @@ void set_field(const FieldTable& table, void* object, std::string_view path, std
     const std::string word = lower_case(trim(text, " \t\r\n\""));
     if (is_optional_number(last) && (word.empty() || word == "auto" || word == "null")) return last.clear(owner());
     const bool takes_flags = std::ranges::count(last.choices, "true") != 0;
-    const FieldValue value = from_json(last, interpret(takes_flags ? Kind::flag : last.kind, text), path);
+    const FieldValue value = from_json(
+        last, last.kind == Kind::json ? parse_json(text, path) : interpret(takes_flags ? Kind::flag : last.kind, text),
+        path);
     last.set(owner(), value);
 }
 
@@ -285,7 +296,7 @@ std::string get_field(const FieldTable& table, const void* object, std::string_v
     const std::optional<FieldValue> value = steps.back()->get(object);
     if (!value) return {};
     const Json json = field_detail::to_json(*steps.back(), *value);
-    return json.is_string() ? json.get<std::string>() : json.dump();
+    return json.is_string() && steps.back()->kind != Kind::json ? json.get<std::string>() : json.dump();
 }
 
 std::vector<std::string> field_paths(const FieldTable& table) {

@@ -21,11 +21,18 @@ class JsonObject {
 public:
     JsonObject(std::string_view json, std::string_view source);
 
+    enum Within { within };
+    /// Parses an object that stands at `place` within some document.
+    JsonObject(std::string_view json, std::string_view place, Within) : JsonObject(json, place) { place_ = place; }
+
     /// Returns the file's name and the object's JSON pointer, which begin its errors.
     const std::string& place() const { return place_; }
 
     /// Returns the whole number under a key, such as a version that must be checked before the rest is read.
     std::optional<std::int64_t> whole_number(std::string_view key) const;
+
+    /// Returns the text under a key, which is empty if there is none.
+    std::string text(std::string_view key) const;
 
     /// Reads the object as `read_fields` does, but skips one key.
     void read(const FieldTable& table, void* object, std::string_view skipped_key = {}) const;

@@ -3,6 +3,8 @@
 #include <array>
 #include <charconv>
 
+#include "base/field_patch.h"
+
 namespace oriel {
 
 Field Field::in(std::string_view unit_name) && {
@@ -39,12 +41,39 @@ void change_files(const FieldTable& table, void* object, const std::function<std
     for (const Field& field : table.fields) {
         if (field.has_table()) {
             for (const void* item : field.items(object)) change_files(field.table(), const_cast<void*>(item), change);
+        } else if (const auto patch = field.patched != nullptr ? field.get(object) : std::nullopt) {
+            field.set(object, change_files_in_patch(field.patched(), std::get<std::string>(*patch), change));
         } else if (field.is_file && field.is_dictionary()) {
             for (const auto& [key, value] : field.entries(object)) field.put(object, key, changed(value));
         } else if (const auto value = field.is_file ? field.get(object) : std::nullopt) {
             field.set(object, changed(*value));
         }
     }
+}
+
+void OverriddenValues::apply(const FieldTable& table, void* object) const {
+    for (const Field& field : table.fields) {
+        if (const auto found = values.find(field.name); found != values.end()) field.set(object, found->second);
+    }
+}
+
+Fields overriding(Fields fields) {
+    for (Field& field : fields) {
+        field.get = [name = field.name](const void* owner) -> std::optional<FieldValue> {
+            const auto& values = static_cast<const OverriddenValues*>(owner)->values;
+            const auto found = values.find(name);
+            return found == values.end() ? std::nullopt : std::optional(found->second);
+        };
+        field.set = [name = field.name](void* owner, const FieldValue& value) {
+            static_cast<OverriddenValues*>(owner)->values[std::string(name)] = value;
+        };
+        if (field.clear) {
+            field.clear = [name = field.name](void* owner) {
+                static_cast<OverriddenValues*>(owner)->values.erase(std::string(name));
+            };
+        }
+    }
+    return fields;
 }
 
 double field_detail::widen(float value) {

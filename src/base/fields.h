@@ -2,6 +2,7 @@
 // defaults. Reading, writing, checking and documenting it all follow from that list (base/field_io.h).
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <map>
 #include <optional>
@@ -23,20 +24,26 @@ using FieldValue = std::variant<bool, double, std::string, std::vector<double>>;
 /// The values of the tables that users declare: by table, then by field. A missing field has its default.
 using UserValues = std::map<std::string, std::map<std::string, FieldValue>, std::less<>>;
 
+/// The most numbers in a vector whose length is left open, unless its field allows more.
+constexpr uint max_loose_length = 4;
+
 struct Field {
-    enum class Kind { flag, number, vector, text, choice, object, list };
+    enum class Kind { flag, number, vector, text, choice, object, list, json };
 
     std::string_view name;
     std::string_view help;
     std::string_view unit;
     Kind kind = Kind::flag;
     bool whole = false;  // true if a number, or each element of a vector, must be an integer
-    uint length = 0;     // a vector's element count; 0 accepts one number, or a list of up to max_loose_length
-    double min = 0;      // the range of a number, or of each element of a vector
+    uint length = 0;     // a vector's element count; 0 accepts one number, or a list of up to `longest`
+    uint longest = max_loose_length;
+    double min = 0;  // the range of a number, or of each element of a vector
     double max = 0;
     bool min_excluded = false;
-    bool is_file = false;                   // true if the text is a path
-    std::vector<std::string_view> choices;  // in the order of the enumerators
+    bool is_file = false;                      // true if the text is a path
+    std::vector<std::string_view> choices;     // in the order of the enumerators
+    bool is_hosts = false;                     // true if a host program has declared it
+    const FieldTable& (*patched)() = nullptr;  // for JSON that holds some keys of another struct: that struct's table
 
     // These read and write a plain value. `get` returns nothing for an empty std::optional.
     std::function<std::optional<FieldValue>(const void* owner)> get;
@@ -76,24 +83,22 @@ struct FieldTable {
     const void* defaults = nullptr;
 };
 
-/// Returns a struct's table so that the tables that users declare can be added to it.
+/// A struct's latest table. Declaring a user's table replaces it by a longer one, so threads can go on reading theirs.
 template <class Struct>
-FieldTable& extensible_table_of() {
+std::atomic<const FieldTable*>& latest_table_of() {
     static const Struct defaults{};
-    static FieldTable table{Struct::fields(), &defaults};
-    return table;
+    static const FieldTable first{Struct::fields(), &defaults};
+    static std::atomic<const FieldTable*> latest = &first;
+    return latest;
 }
 
 template <class Struct>
 const FieldTable& table_of() {
-    return extensible_table_of<Struct>();
+    return *latest_table_of<Struct>();
 }
 
 /// The largest magnitude of a number that has no range of its own. Products of a few stay finite as doubles.
 constexpr double max_field_magnitude = 1e15;
-
-/// The most numbers in a vector whose length is left open.
-constexpr uint max_loose_length = 4;
 
 namespace field_detail {
 
@@ -249,6 +254,58 @@ Field field(std::string_view name, std::string_view help) {
     }
     return result;
 }
+
+namespace field_detail {
+
+/// Declares a string or a vector that counts as absent while it is empty.
+template <auto member>
+Field absent_if_empty(Field field) {
+    using Member = typename Access<member>::Member;
+    field.get = [](const void* owner) {
+        const Member& value = Access<member>::of(owner);
+        return value.empty() ? std::nullopt : std::optional<FieldValue>(value);
+    };
+    field.set = [](void* owner, const FieldValue& value) { Access<member>::of(owner) = std::get<Member>(value); };
+    return field;
+}
+
+}  // namespace field_detail
+
+/// Declares a std::string that holds any JSON value as compact text.
+template <auto member>
+Field json_field(std::string_view name, std::string_view help, const FieldTable& (*patched)() = nullptr) {
+    return field_detail::absent_if_empty<member>(
+        {.name = name, .help = help, .kind = Field::Kind::json, .patched = patched});
+}
+
+/// Declares a std::vector<double> of up to `longest` numbers.
+template <auto member>
+Field numbers_field(std::string_view name, std::string_view help, uint longest) {
+    return field_detail::absent_if_empty<member>({.name = name,
+                                                  .help = help,
+                                                  .kind = Field::Kind::vector,
+                                                  .longest = longest,
+                                                  .min = -max_field_magnitude,
+                                                  .max = max_field_magnitude});
+}
+
+/// Values for some of the fields of a struct, by name.
+struct OverriddenValues {
+    std::map<std::string, FieldValue, std::less<>> values;
+
+    bool operator==(const OverriddenValues&) const = default;
+
+    /// Gives an object of the struct that `table` describes these values.
+    void apply(const FieldTable& table, void* object) const;
+};
+
+/// The same plain fields, of an OverriddenValues and with no defaults.
+Fields overriding(Fields fields);
+
+template <class Group>
+struct Overrides : OverriddenValues {
+    static Fields fields() { return overriding(Group::fields()); }
+};
 
 /// Declares the objects and lists of a member as fields of its owner.
 template <auto member>

@@ -51,13 +51,13 @@ void sync_folder(const fs::path& folder) {
 class ReadFiles {
 public:
     void add(const fs::path& path, const struct stat& file, FileRole role) {
-        const fs::path place = place_of(path);
+        const fs::path place = canonical_form(path);
         const std::scoped_lock lock(mutex_);
         by_place_[place] = by_inode_[inode_of(file)] = role;
     }
 
     bool protects(const fs::path& path, FileRole writer) {
-        const fs::path place = place_of(path);
+        const fs::path place = canonical_form(path);
         struct stat file{};
         const bool exists = stat(path.c_str(), &file) == 0;
         const std::scoped_lock lock(mutex_);
@@ -74,11 +74,6 @@ private:
 
     static Inode inode_of(const struct stat& file) {
         return {file.st_dev, file.st_ino, file.st_mtim.tv_sec, file.st_mtim.tv_nsec};
-    }
-
-    static fs::path place_of(const fs::path& path) {
-        std::error_code ignored;
-        return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
     }
 
     std::mutex mutex_;
@@ -113,6 +108,11 @@ fs::path match_letter_case(const fs::path& folder, const fs::path& name, const f
 
 std::string lower_extension(const fs::path& path) {
     return lower_case(path.extension().string());
+}
+
+fs::path canonical_form(const fs::path& path) {
+    std::error_code ignored;
+    return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
 }
 
 bool is_inside(const fs::path& path, const fs::path& folder) {

@@ -25,6 +25,9 @@ inline std::string_view text_of(ByteSpan bytes) {
 /// Returns the extension with its dot, in lower case: ".glb" for MODEL.GLB.
 std::string lower_extension(const std::filesystem::path& path);
 
+/// Returns an absolute path with its links and ".." resolved as far as it exists, by which files can be compared.
+std::filesystem::path canonical_form(const std::filesystem::path& path);
+
 /// True if `path` lies inside `folder` once links and ".." are resolved. An empty `folder` holds everything.
 bool is_inside(const std::filesystem::path& path, const std::filesystem::path& folder);
 

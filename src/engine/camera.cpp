@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "base/error.h"
+#include "base/field_io.h"
 #include "engine/internals.h"
 #include "scene/query/framing.h"
 #include "scene/world/transform.h"
@@ -190,7 +191,19 @@ Camera to_public(const scene::PlacedCamera& placed) {
     if (lens.near > 0) camera.near_plane = lens.near;
     if (std::isfinite(lens.far)) camera.far_plane = lens.far;
     if (lens.aspect_ratio > 0) camera.aspect_ratio = lens.aspect_ratio;
+    if (!placed.component) return camera;
+    camera.visibility_mask = placed.component->visibility_mask;
+    const PostSettings post{.materials = placed.component->post_materials};
+    if (!post.materials.empty()) camera.post_materials = get_field(table_of<PostSettings>(), &post, "materials");
     return camera;
+}
+
+std::vector<PostMaterialEntry> post_materials_of(const Camera& camera) {
+    PostSettings post;
+    if (camera.post_materials.empty()) return {};
+    referred_from("the camera's post_materials",
+                  [&] { set_field(table_of<PostSettings>(), &post, "materials", camera.post_materials); });
+    return std::move(post.materials);
 }
 
 void check_size(Size size) {

@@ -12,7 +12,10 @@
 
 namespace oriel {
 struct ViewOverlays;
+namespace scene {
+class NestStreamer;
 }
+}  // namespace oriel
 
 namespace oriel::inline v1 {
 
@@ -34,6 +37,8 @@ struct Internals {
     static BatchArray batch_array(std::shared_ptr<void> block) { return BatchArray(std::move(block)); }
 
     static const RenderSettings& values(const Settings& settings);
+    /// True if nothing has been set, so that the settings stand for those of a view's scene.
+    static bool is_blank(const Settings& settings) { return !settings.values_; }
     static Settings make_settings(const RenderSettings& values);
     static bool inherits_classes(const scene::World& world);
     static const std::shared_ptr<SceneState>& state(const Scene& scene);
@@ -92,6 +97,7 @@ struct Scene::State {
     State& operator=(const State&) = delete;
 
     scene::World world;
+    std::shared_ptr<scene::NestStreamer> streamer;  // from the first call of `stream` on
     const std::shared_ptr<Internals::Anchor> own_anchor = std::make_shared<Internals::Anchor>(&world);
     const std::shared_ptr<const Internals::Anchor> anchor = own_anchor;
 };
@@ -137,6 +143,8 @@ LoadOptions load_options(const SceneOptions& options);
 
 Matrix to_public(const dmat4& transform);
 Camera to_public(const scene::PlacedCamera& placed);
+
+std::vector<PostMaterialEntry> post_materials_of(const Camera& camera);
 
 void check_size(Size size);
 void check_field_of_view(double radians);

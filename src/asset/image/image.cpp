@@ -104,4 +104,17 @@ void write_pixel(ImageData& image, uvec2 position, vec4 value) {
     refuse_format(image.format);
 }
 
+float channel_at(const ImageData& image, const dvec2& place, uint channel) {
+    const dvec2 texel = glm::clamp(place * dvec2(image.size) - 0.5, dvec2(0), dvec2(image.size) - 1.0);
+    const uvec2 low(texel);
+    const uvec2 high = glm::min(low + 1u, image.size - 1u);
+    const vec2 share(texel - dvec2(low));
+    const auto at = [&](uint column, uint row) {
+        return float(image.bytes()[(std::size_t{row} * image.size.x + column) * 4 + channel]);
+    };
+    return std::lerp(std::lerp(at(low.x, low.y), at(high.x, low.y), share.x),
+                     std::lerp(at(low.x, high.y), at(high.x, high.y), share.x), share.y) /
+           255;
+}
+
 }  // namespace oriel

@@ -61,4 +61,8 @@ vec4 read_pixel(const ImageData& image, uvec2 position);
 /// Stores linear RGBA in a pixel of level 0, clamped to the range of the format.
 void write_pixel(ImageData& image, uvec2 position, vec4 value);
 
+/// Reads one channel of an 8-bit RGBA image, from 0 to 1, at a place that runs from 0 to 1 across it. It is bilinear,
+/// with the outer texels half a texel inside.
+float channel_at(const ImageData& image, const dvec2& place, uint channel);
+
 }  // namespace oriel

@@ -31,7 +31,21 @@ struct SkinData {
     std::vector<dmat4> joint_from_mesh;  // the inverse bind matrix of each joint
 };
 
-enum class NodeProperty : std::uint8_t { translation, rotation, scale, weights };
+enum class NodeProperty : std::uint8_t {
+    translation,
+    rotation,
+    scale,
+    weights,
+    light_color,
+    light_intensity,
+    light_range,
+    light_inner_cone,
+    light_outer_cone
+};
+
+constexpr bool is_of_light(NodeProperty property) {
+    return property >= NodeProperty::light_color;
+}
 enum class Interpolation : std::uint8_t { step, linear, cubic };
 
 /// The keyframes of one property of one node. `times` and `values` are indices into ModelData::tracks.
@@ -45,6 +59,7 @@ struct ChannelData {
 
 /// Returns the number of floats in one value of a property, on a node that has `morph_count` morph targets.
 constexpr std::size_t property_width(NodeProperty property, std::size_t morph_count) {
+    if (property > NodeProperty::light_color) return 1;
     return property == NodeProperty::weights ? morph_count : property == NodeProperty::rotation ? 4 : 3;
 }
 

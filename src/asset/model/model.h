@@ -11,6 +11,9 @@
 
 namespace oriel {
 
+/// A bit for each of the visibility layers, on which entities lie and which masks select.
+constexpr uint all_layers = (1u << 24) - 1;
+
 /// A light, shining down its -Z axis.
 struct LightData {
     LightType type = LightType::point;
@@ -22,9 +25,10 @@ struct LightData {
 
     // Model files do not store the rest.
     bool casts_shadows = true;
-    float radius = 0;         // of a point or spot light, in metres
-    float angle_radians = 0;  // the angular diameter of a directional light
-    vec2 size{1};             // of a rectangle, in metres
+    float radius = 0;                   // of a point or spot light, in metres
+    float angle_radians = 0;            // the angular diameter of a directional light
+    vec2 size{1};                       // of a rectangle, in metres
+    uint visibility_mask = all_layers;  // the layers that it lights
 
     bool operator==(const LightData&) const = default;
 };

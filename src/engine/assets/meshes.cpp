@@ -4,6 +4,7 @@
 #include <cstring>
 #include <numeric>
 
+#include "asset/cook/cluster/source_mesh.h"
 #include "asset/cook/cook.h"
 #include "engine/checks.h"
 #include "scene/assets/shape_model.h"
@@ -46,6 +47,17 @@ std::shared_ptr<const scene::FlatModel> build(const MeshArrays& arrays) {
     if (!mesh.tangents.empty() && mesh.normals.empty()) fail("the mesh has tangents, which need normals beside them");
     const Detail detail = arrays.levels_of_detail ? Detail::all_levels : Detail::source_only;
     return scene::make_mesh_model(std::make_shared<const ClusterMesh>(cook_mesh(std::move(mesh), detail)));
+}
+
+template <class Vector>
+std::vector<float> floats_of(const std::vector<Vector>& vectors) {
+    const auto* first = reinterpret_cast<const float*>(vectors.data());
+    return {first, first + vectors.size() * Vector::length()};
+}
+
+std::span<const ModelData::Primitive> primitives_of(const ModelData& model, const ModelData::Node& node) {
+    if (!node.mesh) return {};
+    return model.meshes[*node.mesh].primitives;
 }
 
 Mesh make_shape(scene::ShapeType type, const Vec3& size, std::uint32_t segments = scene::ShapeComponent{}.segments) {
@@ -108,6 +120,49 @@ std::vector<Clip> Model::clips() const {
 
 std::vector<std::string> Model::node_names() const {
     return Internals::asset(*this)->flat->node_names();
+}
+
+std::vector<ModelNode> Model::nodes() const {
+    const scene::FlatModel& flat = *Internals::asset(*this)->flat;
+    const std::vector<std::string> materials = flat.material_names();
+    std::vector<ModelNode> nodes;
+    for (std::string& name : flat.node_names()) {
+        const ModelData::Node& own = flat.model.nodes[nodes.size()];
+        ModelNode node{.name = std::move(name),
+                       .parent = own.parent,
+                       .transform = to_transform(to_public(own.parent_from_node)),
+                       .has_light = own.light.has_value(),
+                       .has_camera = own.camera.has_value(),
+                       .morph_targets = uint(own.morph_weights.size())};
+        for (const ModelData::Primitive& primitive : primitives_of(flat.model, own)) {
+            node.triangles += primitive.mesh->triangle_count;
+            node.materials.push_back(materials[flat.material_places.at(primitive.material.get())]);
+        }
+        nodes.push_back(std::move(node));
+    }
+    for (const SkinData& skin : flat.model.skins) {
+        for (const uint joint : skin.joints) nodes[joint].is_joint = true;
+    }
+    return nodes;
+}
+
+std::vector<MeshArrays> Model::primitives(std::string_view node) const {
+    const scene::FlatModel& flat = *Internals::asset(*this)->flat;
+    std::vector<MeshArrays> all;
+    for (const ModelData::Primitive& primitive : primitives_of(flat.model, flat.model.nodes[flat.find_node(node)])) {
+        MeshData mesh = source_mesh(*primitive.mesh);
+        all.push_back({floats_of(mesh.positions), std::move(mesh.indices), floats_of(mesh.normals),
+                       floats_of(mesh.tangents), floats_of(mesh.uv0), floats_of(mesh.uv1), floats_of(mesh.colors),
+                       mesh.topology});
+    }
+    return all;
+}
+
+MaterialDescription Model::material(std::string_view name) const {
+    const scene::FlatModel& flat = *Internals::asset(*this)->flat;
+    return Internals::wrap<Material>(
+               std::make_shared<scene::MaterialAsset>(*flat.materials[flat.find_materials(name).front()]))
+        .description();
 }
 
 std::vector<std::string> Model::material_names() const {

@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "engine/internals.h"
 #include "proxy/overlays.h"
+#include "scene/animation/node_edits.h"
 
 namespace oriel::inline v1 {
 namespace {
@@ -28,11 +29,7 @@ void add_selection(const View& view, ViewOverlays& overlays) {
         if (!selected.insert(entity).second) continue;
         const scene::Node& node = world[entity];
         if (node.id_count > 0) overlays.selected_ids.emplace_back(node.first_id, node.first_id + node.id_count);
-        if (!node.extras) continue;
-        for (uint child = node.extras->first_child; child != scene::no_entity;
-             child = world[child].extras->next_sibling) {
-            left.push_back(child);
-        }
+        std::ranges::copy(world.children(entity), std::back_inserter(left));
     }
     overlays.selected_entities.assign(selected.begin(), selected.end());
     std::ranges::sort(overlays.selected_ids, {}, [](const uvec2& run) { return run.x; });
@@ -105,6 +102,49 @@ uint style_of(const Settings& wanted, std::vector<Settings>& styles) {
     return uint(styles.size() - 1);
 }
 
+/// Chooses the settings of views: their own, the frame's, or their scene's, with the post materials of their camera.
+class SettingsChoice {
+public:
+    explicit SettingsChoice(const Settings& of_frame) : of_frame_(of_frame) {}
+
+    const Settings& of(const View& view) {
+        const Settings* chosen = view.settings ? &*view.settings : &of_frame_;
+        if (Internals::is_blank(*chosen)) {
+            const auto [entry, is_new] = of_scenes_.try_emplace(Internals::state(view.scene).get());
+            if (is_new) entry->second = view.scene.settings();
+            chosen = &entry->second;
+        }
+        if (view.camera.post_materials.empty()) return *chosen;
+        const auto [entry, is_new] =
+            with_materials_.try_emplace({&Internals::values(*chosen), view.camera.post_materials});
+        if (!is_new) return entry->second;
+        RenderSettings values = Internals::values(*chosen);
+        std::ranges::move(post_materials_of(view.camera), std::back_inserter(values.post.materials));
+        return entry->second = Internals::make_settings(values);
+    }
+
+private:
+    const Settings& of_frame_;
+    std::map<const Internals::SceneState*, Settings> of_scenes_;
+    std::map<std::pair<const RenderSettings*, std::string_view>, Settings> with_materials_;
+};
+
+/// Adds the runs of an entity whose model has nodes with classes of their own.
+void add_node_classes(const scene::World& world, uint entity, uint entity_class, std::vector<uvec3>& runs) {
+    const scene::Node& node = world[entity];
+    const std::vector<scene::Piece>& pieces = world.flat(entity)->pieces;
+    for (uint offset = 0; offset < node.id_count; ++offset) {
+        const scene::NodeEntry* entry = node.node_edits()->class_entry(pieces[offset % pieces.size()].node);
+        const uvec3 run(node.first_id + offset, node.first_id + offset + 1,
+                        entry != nullptr ? entry->class_id : entity_class);
+        if (!runs.empty() && runs.back().y == run.x && runs.back().z == run.z) {
+            ++runs.back().y;
+        } else if (run.z != 0) {
+            runs.push_back(run);
+        }
+    }
+}
+
 }  // namespace
 
 std::shared_ptr<const std::vector<uvec3>> class_runs(const scene::World& world, bool inherits) {
@@ -112,10 +152,14 @@ std::shared_ptr<const std::vector<uvec3>> class_runs(const scene::World& world, 
     for (uint entity = 0; entity < world.end(); ++entity) {
         const scene::Node& node = world[entity];
         const uint owner = world.class_owner(entity);
-        if (owner == scene::no_entity || (owner != entity && !inherits)) continue;
-        const uint class_id = world[owner].extras->class_id;
-        if (node.id_count > 0) runs.emplace_back(node.first_id, node.first_id + node.id_count, class_id);
-        if (const uint id = node.extras->component_id) runs.emplace_back(id, id + 1, class_id);
+        const uint class_id =
+            owner == scene::no_entity || (owner != entity && !inherits) ? 0 : world[owner].extras->class_id;
+        if (node.node_edits() && !node.node_edits()->class_entries.empty()) {
+            add_node_classes(world, entity, class_id, runs);
+        } else if (class_id != 0 && node.id_count > 0) {
+            runs.emplace_back(node.first_id, node.first_id + node.id_count, class_id);
+        }
+        if (const uint id = class_id != 0 ? node.extras->component_id : 0) runs.emplace_back(id, id + 1, class_id);
     }
     std::ranges::sort(runs, {}, [](const uvec3& run) { return run.x; });
     return std::make_shared<const std::vector<uvec3>>(std::move(runs));
@@ -129,6 +173,7 @@ OutputSet frame_outputs(const std::vector<Output>& outputs) {
 
 std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, const Settings& settings) {
     std::vector<Settings> styles;
+    SettingsChoice choice(settings);
     std::set<std::uint64_t> ids;
     std::set<const TextureData*> captures;
     order.views.reserve(views.size());
@@ -142,7 +187,7 @@ std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, 
                                               index > 0 ? order.extras[index - 1].distortion : nullptr);
             order.views.push_back(drawn_view(proxy, extras));
             if (extras.previous) extras.previous = drawn_view(*extras.previous, extras);
-            extras.style = style_of(view.settings ? *view.settings : settings, styles);
+            extras.style = style_of(choice.of(view), styles);
             if (view.exposure && !(*view.exposure > 0 && std::isnormal(*view.exposure))) {
                 fail("the exposure is {}, but must be finite and above 0", *view.exposure);
             }

@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "base/field_io.h"
 #include "engine/internals.h"
+#include "scene/io/host_schema.h"
 #include "scene/io/scene_file.h"
 
 namespace oriel::inline v1 {
@@ -57,7 +58,7 @@ bool Internals::inherits_classes(const scene::World& world) {
 }
 
 std::string Scene::schema() {
-    return field_schema(table_of<scene::SceneFile>(), "Oriel scene file");
+    return scene::scene_schema();
 }
 
 std::string Scene::reference() {

@@ -27,6 +27,14 @@ const scene::ComponentType* built_in_type(std::string_view key) {
     fail("\"{}\" is an unknown component, unless register_component declares it; {}", key, suggest(key, keys));
 }
 
+/// True if a path begins with a key of an entity that is no component.
+bool is_plain_key(std::string_view path) {
+    const std::string_view key = path.substr(0, path.find('.'));
+    const Fields& fields = table_of<scene::Entity>().fields;
+    const auto found = std::ranges::find(fields, key, &Field::name);
+    return found != fields.end() && !found->is_hosts && scene::find_component_type(key) == nullptr;
+}
+
 UserValues& user_values_of(scene::World& world, uint entity) {
     std::unique_ptr<UserValues>& values = world.extras(entity).user_values;
     if (!values) values = std::make_unique<UserValues>();
@@ -80,7 +88,12 @@ Entity& Entity::remove_component(std::string_view name) {
 
 Entity& Entity::set(std::string_view path, std::string_view value) {
     scene::World& world = Internals::world(*this);
-    if (const scene::ComponentType* type = built_in_type(path.substr(0, path.find('.')))) {
+    if (is_plain_key(path)) {
+        scene::edit_keys(*Settled(world), index_, [&](scene::Entity& keys) {
+            if (path == "look_at") keys.rotation.reset();
+            set_field(table_of<scene::Entity>(), &keys, path, value);
+        });
+    } else if (const scene::ComponentType* type = built_in_type(path.substr(0, path.find('.')))) {
         scene::edit_component(world, index_, *type, [&](scene::ComponentEntries& entries) {
             set_field(table_of<scene::ComponentEntries>(), &entries, path, value);
         });
@@ -90,11 +103,27 @@ Entity& Entity::set(std::string_view path, std::string_view value) {
     return *this;
 }
 
+std::string Entity::metadata() const {
+    const scene::Extras* extras = Internals::world(*this)[index_].extras.get();
+    return extras ? extras->metadata : "";
+}
+
+Entity& Entity::set_metadata(std::string_view json) {
+    scene::Entity keys;
+    if (!json.empty()) set_field(table_of<scene::Entity>(), &keys, "metadata", json);
+    Internals::world(*this).extras(index_).metadata = std::move(keys.metadata);
+    return *this;
+}
+
 Entity& Entity::set_number(std::string_view path, double value) {
     return set(path, fmt::format("{}", value));
 }
 
 std::string Entity::get(std::string_view path) const {
+    if (is_plain_key(path)) {
+        const scene::Entity keys = scene::describe_keys(*Settled(Internals::world(*this)), index_);
+        return get_field(table_of<scene::Entity>(), &keys, path);
+    }
     const scene::World& world = Internals::world(*this);
     const std::string_view name = path.substr(0, path.find('.'));
     if (!has_component(name)) fail("{} has no component \"{}\"", world.label(index_), name);

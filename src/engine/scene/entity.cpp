@@ -1,7 +1,9 @@
 // An entity's lifetime, name, transform, parent and children.
 #include <cstring>
+#include <glm/gtc/type_ptr.hpp>
 
 #include "engine/checks.h"
+#include "scene/nest/contents.h"
 
 namespace oriel::inline v1 {
 
@@ -19,14 +21,8 @@ Matrix to_public(const dmat4& transform) {
 }
 
 Transform to_transform(const Matrix& matrix) {
-    const auto column = [&](std::size_t index) {
-        return dvec3(matrix[4 * index], matrix[4 * index + 1], matrix[4 * index + 2]);
-    };
-    const dmat3 linear(column(0), column(1), column(2));
-    const dmat3 rotation = scene::rotation_within(dmat4(linear)).value_or(dmat3(1));
-    const dvec4 turn = scene::quaternion_of(rotation);
-    const auto scale = [&](int axis) { return glm::dot(linear[axis], rotation[axis]); };
-    return {to_public(column(3)), {turn.x, turn.y, turn.z, turn.w}, {scale(0), scale(1), scale(2)}};
+    const auto [position, turn, scale] = scene::decompose(glm::make_mat4(matrix.data()));
+    return {to_public(position), {turn.x, turn.y, turn.z, turn.w}, to_public(scale)};
 }
 
 bool Entity::alive() const {
@@ -102,13 +98,7 @@ std::optional<Entity> Entity::parent() const {
 }
 
 std::vector<Entity> Entity::children() const {
-    const scene::World& world = Internals::world(*this);
-    std::vector<Entity> children;
-    uint child = world[index_].extras ? world[index_].extras->first_child : no_entity;
-    for (; child != no_entity; child = world[child].extras->next_sibling) {
-        children.push_back(Internals::entity(anchor_, child));
-    }
-    return children;
+    return Internals::entities(anchor_, Internals::world(*this).children(index_));
 }
 
 Entity& Entity::set_parent(const std::optional<Entity>& parent) {
@@ -117,6 +107,25 @@ Entity& Entity::set_parent(const std::optional<Entity>& parent) {
         fail("{} cannot have a parent in another scene", world.label(index_));
     world.set_parent(index_, parent ? parent->index_ : no_entity);
     return *this;
+}
+
+std::optional<std::string> Entity::attachment() const {
+    const scene::Extras* extras = Internals::world(*this)[index_].extras.get();
+    return extras && !extras->attach_to.empty() ? std::optional(extras->attach_to) : std::nullopt;
+}
+
+Entity& Entity::attach_to(const std::optional<std::string>& node) {
+    scene::World& world = Internals::world(*this);
+    const uint parent = world[index_].parent();
+    if (node && parent == no_entity) fail("{} has no parent to be attached to; give it one first", world.label(index_));
+    if (node) mesh_renderer_of(world, parent).flat->find_node(*node);
+    world.set_attachment(index_, node.value_or(""));
+    return *this;
+}
+
+std::optional<Entity> Entity::holder() const {
+    const uint holder = scene::holder_of(Internals::world(*this), index_);
+    return holder == no_entity ? std::nullopt : std::optional(Internals::entity(anchor_, holder));
 }
 
 bool Entity::visible() const {

@@ -2,6 +2,7 @@
 #include <glm/matrix.hpp>
 
 #include "engine/checks.h"
+#include "scene/animation/node_edits.h"
 
 namespace oriel::inline v1 {
 namespace {
@@ -10,16 +11,75 @@ namespace {
 struct Posed {
     Posed(const Settled& world, uint entity, std::string_view name)
         : flat(*mesh_renderer_of(*world, entity).flat), node(flat.find_node(name)) {
-        const scene::Animator* animator = (*world)[entity].animator();
-        std::vector<scene::ClipSample> samples;
-        world->sample_clips(entity, samples);
-        flat.rig.evaluate(samples, animator ? animator->host : scene::HostPose{}, pose);
+        world->pose_nodes(entity, pose);
     }
 
     const scene::FlatModel& flat;
     uint node;
     scene::Pose pose;
 };
+
+scene::ClipLayer checked_layer(const scene::FlatModel& flat, const Playback& playback) {
+    const auto span_of = [](const std::optional<std::array<double, 2>>& fade) {
+        return fade ? std::optional(dvec2(checked_number((*fade)[0], "a fade's start"),
+                                          checked_number((*fade)[1], "a fade's end")))
+                    : std::nullopt;
+    };
+    flat.find_clip(playback.clip);
+    scene::ClipComponent entry{playback.clip,
+                               checked_number(playback.weight, "the clip's weight", 0, 1e6),
+                               checked_number(playback.speed, "the clip's speed"),
+                               checked_number(playback.offset, "the clip's offset"),
+                               playback.loop,
+                               playback.in_step,
+                               span_of(playback.fade_in),
+                               span_of(playback.fade_out)};
+    for (const auto& [node, weight] : playback.mask)
+        entry.mask.push_back({node, checked_number(weight, "a joint's weight", 0, 1)});
+    return scene::make_layer(flat, entry, "the clip");
+}
+
+Playback playback_of(const scene::ClipLayer& layer) {
+    const auto span_of = [](const std::optional<dvec2>& fade) {
+        return fade ? std::optional(std::array{fade->x, fade->y}) : std::nullopt;
+    };
+    Playback playback{layer.clip,
+                      layer.weight,
+                      layer.speed,
+                      layer.offset,
+                      layer.loop,
+                      layer.in_step,
+                      span_of(layer.fade_in),
+                      span_of(layer.fade_out)};
+    for (const auto& [node, weight] : layer.mask) playback.mask.push_back({node, weight});
+    return playback;
+}
+
+/// The layers that an entity with a model was given, or else its default clips.
+std::vector<scene::ClipLayer> layers_of(const scene::World& world, uint entity) {
+    if (const scene::Animator* animator = world[entity].animator(); animator && animator->layers)
+        return *animator->layers;
+    const scene::FlatModel& flat = *world.flat(entity);
+    std::vector<scene::ClipLayer> layers;
+    for (const uint clip : flat.rig.default_clips()) layers.push_back({{flat.clip_reference(clip)}, clip});
+    return layers;
+}
+
+/// Lets `change` edit a node's entry in the key "nodes". An entry that changes nothing is dropped.
+void edit_node(const Entity& entity, std::string_view name, const std::function<void(scene::NodeEntry&)>& change) {
+    scene::World& world = Internals::world(entity);
+    const uint index = Internals::index(entity);
+    const scene::FlatModel& flat = *mesh_renderer_of(world, index).flat;
+    const uint node = flat.find_node(name);
+    const scene::NodeEdits* before = world[index].node_edits();
+    std::vector<scene::NodeEntry> entries = before != nullptr ? before->entries : std::vector<scene::NodeEntry>();
+    const bool is_listed = before != nullptr && before->entry_of_node.contains(node);
+    change(is_listed ? entries[before->entry_of_node.at(node)]
+                     : entries.emplace_back(scene::NodeEntry{flat.node_reference(node)}));
+    std::erase_if(entries, [](const scene::NodeEntry& entry) { return entry == scene::NodeEntry{entry.name}; });
+    world.set_node_edits(
+        index, entries.empty() ? nullptr : std::make_shared<const scene::NodeEdits>(flat, std::move(entries), "nodes"));
+}
 
 }  // namespace
 
@@ -32,12 +92,32 @@ Entity& Entity::set_animation(const std::vector<Playback>& clips) {
     const scene::FlatModel& flat = *mesh_renderer_of(world, index_).flat;
     std::vector<scene::ClipLayer> layers;
     layers.reserve(clips.size());
-    for (const Playback& playback : clips) {
-        layers.push_back({flat.find_clip(playback.clip), checked_number(playback.weight, "the clip's weight", 0, 1e6),
-                          checked_number(playback.speed, "the clip's speed"),
-                          checked_number(playback.offset, "the clip's offset"), playback.loop});
-    }
+    for (const Playback& playback : clips) layers.push_back(checked_layer(flat, playback));
+    std::optional<std::vector<scene::ClipLayer>>& held = world.animate(index_).layers;
+    if (held) scene::keep_in_step(flat.rig, *held, layers, world.time());
+    held = std::move(layers);
+    return *this;
+}
+
+Entity& Entity::cross_fade(const Playback& clip, double seconds) {
+    scene::World& world = Internals::world(*this);
+    const scene::FlatModel& flat = *mesh_renderer_of(world, index_).flat;
+    const dvec2 span(world.time(), world.time() + checked_number(seconds, "the fade's length", 0, 1e9));
+    // Until the clock is set, a model that was given no clips stands at rest.
+    const bool is_playing = world.has_time() || (world[index_].animator() && world[index_].animator()->layers);
+    auto layers = scene::cross_fade(flat.rig, is_playing ? layers_of(world, index_) : std::vector<scene::ClipLayer>(),
+                                    checked_layer(flat, clip), span);
     world.animate(index_).layers = std::move(layers);
+    return *this;
+}
+
+Entity& Entity::set_node_visible(std::string_view node, bool visible) {
+    edit_node(*this, node, [&](scene::NodeEntry& entry) { entry.visible = visible; });
+    return *this;
+}
+
+Entity& Entity::set_node_class_id(std::string_view node, std::uint32_t id) {
+    edit_node(*this, node, [&](scene::NodeEntry& entry) { entry.class_id = id; });
     return *this;
 }
 
@@ -70,16 +150,8 @@ Entity& Entity::set_morph_weights(std::string_view node, const std::vector<float
 
 std::vector<Playback> Entity::animation() const {
     const Settled world(Internals::world(*this));
-    const scene::FlatModel* flat = world->flat(index_);
-    if (flat == nullptr) return {};
     std::vector<Playback> clips;
-    if (const scene::Animator* animator = (*world)[index_].animator(); animator && animator->layers) {
-        for (const auto& [clip, weight, speed, offset, loop] : *animator->layers) {
-            clips.push_back({flat->clip_reference(clip), weight, speed, offset, loop});
-        }
-    } else {
-        for (const uint clip : flat->rig.default_clips()) clips.push_back({flat->clip_reference(clip)});
-    }
+    if (world->flat(index_)) std::ranges::transform(layers_of(*world, index_), std::back_inserter(clips), playback_of);
     return clips;
 }
 

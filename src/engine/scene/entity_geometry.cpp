@@ -39,6 +39,7 @@ Entity& Entity::remove_geometry() {
 Entity& Entity::set_copies(const std::vector<Transform>& copies) {
     scene::World& world = Internals::world(*this);
     mesh_renderer_of(world, index_);
+    if (world.has_component_geometry(index_)) fail("{} shows a capture, which cannot have copies", world.label(index_));
     scene::Copies list;
     for (const Transform& transform : copies) {
         const dmat4 matrix = list.transforms.emplace_back(checked_transform(transform)).matrix();
@@ -53,6 +54,7 @@ Entity& Entity::set_material(const std::optional<Material>& material) {
     scene::World& world = Internals::world(*this);
     scene::MeshRenderer mesh_renderer = mesh_renderer_of(world, index_).source;
     mesh_renderer.material = asset_or_null(material);
+    mesh_renderer.apply_overrides();
     world.set_mesh_renderer(index_, mesh_renderer);
     return *this;
 }
@@ -64,6 +66,7 @@ Entity& Entity::set_material(std::string_view name, const std::optional<Material
         mesh_renderer.by_material.erase(slot);
         if (material) mesh_renderer.by_material[slot] = Internals::asset(*material);
     }
+    mesh_renderer.apply_overrides();
     world.set_mesh_renderer(index_, mesh_renderer);
     return *this;
 }
@@ -118,6 +121,18 @@ std::uint32_t Entity::class_id() const {
 
 Entity& Entity::set_class_id(std::uint32_t id) {
     if (id != class_id()) Internals::world(*this).set_class_id(index_, id);
+    return *this;
+}
+
+std::uint32_t Entity::visibility_layers() const {
+    const scene::Extras* extras = Internals::world(*this)[index_].extras.get();
+    return extras ? extras->visibility_layers : 1;
+}
+
+Entity& Entity::set_visibility_layers(std::uint32_t layers) {
+    static_assert(all_visibility_layers == all_layers);
+    Internals::world(*this).set_visibility_layers(index_,
+                                                  checked_number(layers, "the visibility layers", 1, all_layers));
     return *this;
 }
 

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/field_io.h"
 #include "engine/internals.h"
+#include "scene/animation/node_edits.h"
 #include "scene/io/load.h"
 #include "scene/io/placeholder.h"
 #include "scene/io/save.h"
@@ -52,7 +53,8 @@ LoadOptions load_options(const SceneOptions& options) {
         .cache_folder = options.cache_folder.empty() ? fs::path() : options.cache_folder / "models",
         .on_refused = options.on_refused,
         .placeholders = options.placeholders,
-        .should_stop = options.should_stop};
+        .should_stop = options.should_stop,
+        .streaming = options.streaming};
     for (const fs::path& folder : options.allow) checked.allow.push_back(checked_folder(folder, "allow"));
     return checked;
 }
@@ -107,6 +109,13 @@ std::vector<std::string> Scene::warnings() const {
     std::vector<std::string> warnings = world->warnings;
     std::ranges::move(graph_warnings(*world), std::back_inserter(warnings));
     for (const uint entity : world->placeholders()) warnings.push_back((*world)[entity].extras->placeholder->error);
+    for (const uint entity : world->attached()) {
+        try {
+            world->check_attachment(entity);
+        } catch (const Error& error) {
+            warnings.emplace_back(error.what());
+        }
+    }
     for (const uint entity : world->landform_holders()) {
         if (const scene::TerrainForm* terrain = scene::terrain_of(*world, entity)) {
             std::ranges::copy(terrain->warnings(), std::back_inserter(warnings));
@@ -158,8 +167,11 @@ std::optional<SceneObject> Scene::object(std::uint32_t id) const {
     if (!found) return std::nullopt;
     const Entity owner = Internals::entity(state_->anchor, found->entity);
     const uint class_owner = Internals::inherits_classes(*world) ? world->class_owner(found->entity) : found->entity;
-    const Entity classed = class_owner == scene::no_entity ? owner : Internals::entity(state_->anchor, class_owner);
     const scene::Node& node = (*world)[found->entity];
+    const scene::NodeEntry* own =
+        found->piece && node.node_edits() ? node.node_edits()->class_entry(found->piece->node) : nullptr;
+    const Entity classed =
+        own != nullptr || class_owner == scene::no_entity ? owner : Internals::entity(state_->anchor, class_owner);
     return SceneObject{
         .entity = owner.name(),
         .node = found->piece ? world->flat(found->entity)->model.nodes[found->piece->node].name : "",
@@ -168,8 +180,9 @@ std::optional<SceneObject> Scene::object(std::uint32_t id) const {
         .owner = owner,
         .copy_matrix = to_public(found->piece ? node.world_from_copy(node.world_from_entity(), found->copy)
                                               : node.world_from_entity()),
-        .class_id = classed.class_id(),
-        .class_owner = classed};
+        .class_id = own != nullptr ? own->class_id : classed.class_id(),
+        .class_owner = classed,
+        .class_node = own != nullptr ? own->name : ""};
 }
 
 std::vector<std::string> Scene::camera_names() const {
@@ -191,7 +204,7 @@ Camera Scene::framing_camera(Size size, double vertical_fov_radians) const {
 
 Camera Scene::default_camera(Size size, std::optional<double> vertical_fov_radians) const {
     const std::vector<scene::PlacedCamera> cameras = scene::list_cameras(*settled(*this));
-    const auto entity = std::ranges::find(cameras, false, &scene::PlacedCamera::from_model);
+    const auto entity = std::ranges::find(cameras, false, &scene::PlacedCamera::is_imported);
     if (entity == cameras.end()) {
         return framing_camera(size, vertical_fov_radians.value_or(Camera{}.vertical_fov_radians));
     }

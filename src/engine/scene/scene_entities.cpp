@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "base/spelling.h"
 #include "engine/checks.h"
+#include "scene/nest/nest_streamer.h"
 #include "scene/query/ray_cast.h"
 
 namespace oriel::inline v1 {
@@ -97,6 +98,15 @@ double Scene::time() const {
 
 void Scene::mark_previous() {
     Internals::state(*this)->world.mark_previous();
+}
+
+bool Scene::stream(std::span<const Vec3> eyes, const StreamOptions& options) {
+    if (options.entities == 0) fail("streaming needs a budget of at least one entity");
+    std::vector<dvec3> points;
+    for (const Vec3& eye : eyes) points.push_back(checked_vector(eye, "an eye"));
+    State& state = *Internals::state(*this);
+    if (!state.streamer) state.streamer = std::make_shared<scene::NestStreamer>();
+    return state.streamer->step(state.world, points, options.entities, options.wait) > 0;
 }
 
 std::vector<Entity> Scene::query_box(const Bounds& box) const {

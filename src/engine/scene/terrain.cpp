@@ -21,6 +21,12 @@ dvec3 origin_of(const Entity& entity) {
     return (*world)[Internals::index(entity)].world_from_entity()[3];
 }
 
+/// The ground as it is drawn, with its splines.
+const TerrainData& ground_of(const Entity& entity) {
+    form_of(entity);
+    return *scene::shaped_terrain_of(*Settled(Internals::world(entity)), Internals::index(entity));
+}
+
 dvec2 local_point(const Entity& entity, double x, double z) {
     const dvec3 origin = origin_of(entity);
     return {checked_number(x, "x") - origin.x, checked_number(z, "z") - origin.z};
@@ -82,14 +88,14 @@ void Terrain::remove() {
 }
 
 std::optional<Ground> Terrain::ground_at(double x, double z) const {
-    const TerrainData& data = *form_of(entity_).data();
+    const TerrainData& data = ground_of(entity_);
     const dvec2 point = local_point(entity_, x, z);
     if (!data.contains(point)) return std::nullopt;
     return Ground{origin_of(entity_).y + data.height_at(point), to_public(dvec3(data.normal_at(point)))};
 }
 
 double Terrain::paint_at(std::string_view name, double x, double z) const {
-    const TerrainData& data = *form_of(entity_).data();
+    const TerrainData& data = ground_of(entity_);
     const std::optional<float> value = data.paint_at(name, local_point(entity_, x, z));
     if (!value) refuse_paint_name(data, name);
     return *value;

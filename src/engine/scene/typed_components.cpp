@@ -5,10 +5,12 @@
 #include <utility>
 
 #include "engine/checks.h"
+#include "scene/assets/texture_files.h"
 #include "scene/components/camera.h"
 #include "scene/components/decal.h"
 #include "scene/components/light.h"
 #include "scene/components/probe.h"
+#include "scene/components/spline.h"
 
 namespace oriel::inline v1 {
 
@@ -30,7 +32,8 @@ LightData checked_light(const Light& light) {
             .radius = checked_number(light.radius, "the light's radius", 0, 1e9),
             .angle_radians = checked_number(light.angle_radians, "the light's angle_radians", 0, right_angle),
             .size = {checked_number(light.size[0], "the light's width", 1e-6, 1e9),
-                     checked_number(light.size[1], "the light's height", 1e-6, 1e9)}};
+                     checked_number(light.size[1], "the light's height", 1e-6, 1e9)},
+            .visibility_mask = light.visibility_mask & all_layers};
 }
 
 Lens checked_lens(const Camera& camera) {
@@ -49,6 +52,13 @@ Lens checked_lens(const Camera& camera) {
     if (lens.far <= lens.near)
         fail("the camera's far plane, {}, must be beyond its near plane, {}", lens.far, lens.near);
     return lens;
+}
+
+component::Camera checked_camera(const Camera& camera) {
+    component::Camera checked{checked_lens(camera), camera.visibility_mask & all_layers, post_materials_of(camera)};
+    for (PostMaterialEntry& material : checked.post_materials)
+        scene::resolve_files(table_of<PostMaterialEntry>(), &material, std::filesystem::current_path(), {});
+    return checked;
 }
 
 vec3 checked_extent(const Vec3& vector, std::string_view name, double low) {
@@ -98,7 +108,8 @@ std::optional<Light> Entity::light() const {
                  light->casts_shadows,
                  light->radius,
                  light->angle_radians,
-                 {light->size.x, light->size.y}};
+                 {light->size.x, light->size.y},
+                 light->visibility_mask};
 }
 
 Entity& Entity::set_light(const std::optional<Light>& light) {
@@ -116,14 +127,23 @@ std::vector<Entity> Entity::lit_entities() const {
 
 std::optional<Camera> Entity::camera() const {
     const Settled world(Internals::world(*this));
+    if (!(*world)[index_].get<component::Camera>()) return std::nullopt;
+    return to_public(scene::camera_of(*world, index_));
+}
+
+std::vector<CurvePoint> Entity::curve() const {
+    const Settled world(Internals::world(*this));
     const scene::Node& node = (*world)[index_];
-    const auto* camera = node.get<component::Camera>();
-    if (camera == nullptr) return std::nullopt;
-    return to_public(scene::place_camera(*camera, node.world_from_entity()));
+    const auto* spline = node.get<component::Spline>();
+    if (spline == nullptr) return {};
+    const Curve curve(*spline, node.world_from_entity());
+    std::vector<CurvePoint> points;
+    for (const auto& [position, half_width] : curve.vertices()) points.push_back({to_public(position), 2 * half_width});
+    return points;
 }
 
 Entity& Entity::set_camera(const std::optional<Camera>& camera) {
-    set_or_remove<component::Camera>(*this, camera, checked_lens);
+    set_or_remove<component::Camera>(*this, camera, checked_camera);
     return *this;
 }
 

@@ -27,6 +27,7 @@ struct WaterComponent {
     float caustics = 1;
     float distortion = 1;
     uint seed = 0;
+    float flow_speed = 1;
 
     bool operator==(const WaterComponent&) const = default;
 
@@ -36,8 +37,9 @@ struct WaterComponent {
                     .positive(1e9)
                     .in("X and Z, metres"),
                 field<&Self::shape>("shape", "The outline of a lake").one_of({"rectangle", "ellipse"}),
-                field<&Self::depth>(
-                    "depth", "How far down the water reaches. Default: half a lake's shorter side, or no end for a sea")
+                field<&Self::depth>("depth",
+                                    "How far down the water reaches. Default: half a lake's shorter side or a river's "
+                                    "width, or no end for a sea")
                     .positive(1e9)
                     .in("metres"),
                 field<&Self::color>("color", "The colour that deep water scatters back, as a base colour").range(0, 1),
@@ -70,7 +72,10 @@ struct WaterComponent {
                     .in("metres"),
                 field<&Self::caustics>("caustics", "How strongly the waves focus the sun on the bed").range(0, 1),
                 field<&Self::distortion>("distortion", "How much the picture wavers under water").range(0, 10),
-                field<&Self::seed>("seed", "Picks the random waves")};
+                field<&Self::seed>("seed", "Picks the random waves"),
+                field<&Self::flow_speed>("flow_speed", "How fast a river flows along its entity's `spline`")
+                    .range(-100, 100)
+                    .in("metres a second")};
     }
 };
 

@@ -128,20 +128,6 @@ Fields PostSettings::fields() {
             field<&Self::materials>("materials", "Graphs that change the whole picture")};
 }
 
-Fields overriding(Fields fields) {
-    for (Field& field : fields) {
-        field.get = [name = field.name](const void* owner) -> std::optional<FieldValue> {
-            const auto& values = static_cast<const OverriddenValues*>(owner)->values;
-            const auto found = values.find(name);
-            return found == values.end() ? std::nullopt : std::optional(found->second);
-        };
-        field.set = [name = field.name](void* owner, const FieldValue& value) {
-            static_cast<OverriddenValues*>(owner)->values[std::string(name)] = value;
-        };
-    }
-    return fields;
-}
-
 Fields PostVolume::fields() {
     using Self = PostVolume;
     return {

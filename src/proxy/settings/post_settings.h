@@ -102,21 +102,6 @@ struct PostSettings {
     static Fields fields();
 };
 
-/// Values for some of the fields of a group of settings, by name.
-struct OverriddenValues {
-    std::map<std::string, FieldValue, std::less<>> values;
-
-    bool operator==(const OverriddenValues&) const = default;
-};
-
-/// The same fields, of an OverriddenValues and with no defaults.
-Fields overriding(Fields fields);
-
-template <class Group>
-struct Overrides : OverriddenValues {
-    static Fields fields() { return overriding(Group::fields()); }
-};
-
 struct PostVolume {
     vec3 size{1};
     bool unbounded = false;

@@ -5,7 +5,7 @@
 
 #include "render/path/path_state.glsl"
 #include "render/water/patch.glsl"
-#include "render/water/prism.glsl"
+#include "render/water/river.glsl"
 
 // Where a ray next enters or leaves water.
 struct WaterBoundary {
@@ -25,12 +25,21 @@ WaterBoundary boundary_of_pixel() {
     const WaterSpan span = p.water.spans.at[pixel_index(view, pixel)];
     if (span.flags == 0 || span.leave <= ray.start) return no_boundary;
     if (is_in_water()) return WaterBoundary(span.leave * 1.0001, path.water, leaves_surface(span), endless);
-    const float descent = max(-ray.direction.y, p.water.bodies.at[body_of(span)].slope / 2);
+    const WaterBody body = body_at(p.water, body_of(span), point_on_ray(span.enter));
+    const float descent = max(descent_in(body, ray.direction), body.slope / 2);
     return WaterBoundary(span.enter, body_of(span), enters_surface(span), (span.leave - span.enter) * descent);
 }
 
 WaterBoundary boundary_of_body(uint index) {
     const WaterBody body = p.water.bodies.at[index];
+    if (body.piece_count > 0) {
+        const Passage passage =
+            pass_river(p.water, body, MediaRay(ray.origin, ray.direction, 1), vec2(ray.start, endless), !is_in_water());
+        const bool is_met = passage.ways.x < passage.ways.y;
+        if (is_in_water())
+            return WaterBoundary(is_met ? passage.ways.y : ray.start, index, passage.leaves_surface, endless);
+        return is_met ? WaterBoundary(passage.ways.x, index, passage.enters_surface, endless) : no_boundary;
+    }
     const float height = ray.origin.y - body.center.y;
     const vec2 heights = between(height, ray.direction.y, -body.depth, is_in_water() ? max(height, 0) : 0);
     const vec2 piece = overlap(within_outline(body, MediaRay(ray.origin, ray.direction, 1)), heights);
@@ -60,9 +69,9 @@ PathVertex water_vertex(vec3 position, float distance, Surface surface, bool fro
 }
 
 PathVertex vertex_on_water(WaterBoundary boundary) {
-    const WaterBody body = p.water.bodies.at[boundary.body];
     const bool from_above = !is_in_water();
     const vec3 position = point_on_ray(boundary.distance);
+    const WaterBody body = body_at(p.water, boundary.body, position);
     const Patch here =
         patch_on(p.water.waves, body, position, ray.direction, 1.2 * cone_width(boundary.distance), from_above);
     const float thickness =
@@ -84,7 +93,7 @@ PathVertex vertex_on_water(WaterBoundary boundary) {
 
 // Takes the path through the water up to some distance. True if the water scatters it first, at `vertex`.
 bool is_scattered_by_water(float end, inout PathVertex vertex) {
-    const WaterBody body = p.water.bodies.at[path.water];
+    const WaterBody body = body_at(p.water, path.water, point_on_ray(ray.start));
     const float way = min(end, endless) - ray.start;
     const float depth = max(body.center.y - point_on_ray(ray.start).y, 0);
     const vec3 share = scattered_share(body, depth, -ray.direction.y, way);
@@ -93,7 +102,7 @@ bool is_scattered_by_water(float end, inout PathVertex vertex) {
     const float rate = max(min(min(body.extinction.r, body.extinction.g), body.extinction.b), 1e-6) * 2;
     const float distance = -log(1 - random_for(use_selection).y * (1 - exp(-rate * way))) / rate;
     vec3 position = point_on_ray(ray.start + min(distance, way));
-    position.y = max(point_on_ray(ray.start).y, body.center.y);
+    position.y = max(point_on_ray(ray.start).y, body.center.y) + dot(body.gradient, position.xz - body.center.xz);
     vertex = water_vertex(position, ray.start, Surface(vec3(1), 1, vec3(0, 1, 0), 1, 0, vec3(0), true, true), true);
     vertex.material.lobes.specular = 0;
     ray.direction = vec3(0, -1, 0);
@@ -104,7 +113,7 @@ bool is_scattered_by_water(float end, inout PathVertex vertex) {
 // What the water above a point leaves of the light from some direction.
 vec3 light_through_water(PathVertex vertex, vec3 direction, float distance, bool is_sun) {
     if (!is_in_water() || (vertex.water_beyond != no_water && direction.y > 0)) return vec3(1);
-    const WaterBody body = p.water.bodies.at[path.water];
+    const WaterBody body = body_at(p.water, path.water, vertex.position);
     const float depth = max(body.center.y - vertex.position.y, 0);
     const float rise = is_sun ? -refract(-direction, vec3(0, 1, 0), 1 / water_ior).y : direction.y;
     vec3 through = exp(-body.extinction * min(distance, depth / max(rise, 1e-3)));

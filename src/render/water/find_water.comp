@@ -1,7 +1,7 @@
-// Finds the first piece of each pixel's ray that lies in water. A body is an upright prism with waves for a lid.
+// Finds the first piece of each pixel's ray that lies in water. A lake is an upright prism with waves for a lid.
 #version 460
 
-#include "render/water/prism.glsl"
+#include "render/water/river.glsl"
 #include "render/water/waves.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
@@ -61,6 +61,13 @@ float cross_surface(ViewRow view, WaterBody body, MediaRay ray, vec2 piece, bool
 WaterSpan span_in(ViewRow view, WaterBody body, MediaRay ray, float opaque) {
     const WaterSpan dry = WaterSpan(endless, endless, 0);
     const float eye = way_to_eye(view);
+    if (body.piece_count > 0) {
+        const Passage passage = pass_river(p.water, body, ray, vec2(eye, opaque), false);
+        const uint flags = passage.enters_surface   ? span_enters_surface
+                           : passage.leaves_surface ? span_leaves_surface
+                                                    : 0;
+        return passage.ways.x < passage.ways.y ? WaterSpan(passage.ways.x, passage.ways.y, span_is_wet | flags) : dry;
+    }
     const vec2 heights = between(ray.origin.y - body.center.y, ray.direction.y, -body.depth, body.reach);
     const vec2 outline = overlap(within_outline(body, ray), vec2(eye, opaque));
     const vec2 piece = overlap(outline, heights);

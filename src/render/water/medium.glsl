@@ -32,7 +32,7 @@ vec4 bed_at(Wet wet, ivec2 pixel) {
     const MediaRay ray = media_ray(view, pixel);
     const float way = way_to(view, ray, stored);
     const vec3 bed = point_on(ray, way);
-    const float depth = wet.body.center.y - bed.y;
+    const float depth = depth_in(wet.body, bed);
     if (depth <= 0 || p.water.spans.at[pixel_index(view, pixel)].leave < way * 0.9999) return vec4(light, seen.a);
 
     const Surface surface = load_surface(p.gbuffer, view.atlas_offset + pixel);

@@ -22,7 +22,7 @@ struct Patch {
 Patch patch_on(Waves waves, WaterBody body, vec3 position, vec3 direction, float width, bool from_above) {
     Patch here;
     here.position = position;
-    const float glance = max(abs(direction.y), max(0.5 * body.slope, 1e-4));
+    const float glance = max(abs(descent_in(body, direction)), max(0.5 * body.slope, 1e-4));
     here.pixel_metres = width * inversesqrt(glance);
     const float ripples = gust_at(body, position.xz, here.pixel_metres);
     here.swell = swell_at(waves, body, position.xz, Footprint(direction.xz * width / glance, width), ripples);

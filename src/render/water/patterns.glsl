@@ -23,7 +23,7 @@ float water_noise(vec2 point, float size, float pixel_metres) {
 // What multiplies the ripples at a point.
 float gust_at(WaterBody body, vec2 point, float pixel_metres) {
     if (body.gusts == 0) return 1;
-    point += body.gust_origin;
+    point = on_water(body, point) + body.gust_origin;
     const float noise = 0.6 * water_noise(point, 64, pixel_metres / 2) +
                         0.5 * water_noise(point, 16, pixel_metres / 2) + 0.25 * water_noise(point, 4, pixel_metres / 2);
     return mix(1, 2.2 * smoothstep(-0.15, 0.55, noise), body.gusts);
@@ -37,7 +37,7 @@ float glitter_at(WaterBody body, vec2 point, float pixel_metres, float lost_slop
     float flashes = 0;
     for (int coarser = 0; coarser < 2; ++coarser) {
         const int octave = max(int(floor(level)), -8) + coarser;
-        const ivec2 cell = ivec2(floor(ldexp(point + body.pattern_origin, ivec2(-octave))));
+        const ivec2 cell = ivec2(floor(ldexp(on_water(body, point) + body.pattern_origin, ivec2(-octave))));
         const vec3 chances = random_at(ivec3(cell & (int(water_pattern_period) << 8 >> octave + 8) - 1, octave));
         const float swing = 0.5 + 0.5 * sin(full_turn * (chances.x + body.beat * floor(16 + 32 * chances.y)));
         const float mean_of_power = 0.1964;
@@ -49,7 +49,7 @@ float glitter_at(WaterBody body, vec2 point, float pixel_metres, float lost_slop
 // The share of a pixel that foam covers. Thin foam is a lace along the noise's zeros, whose holes close as it thickens.
 float foam_cover(WaterBody body, vec2 point, float pixel_metres, float thickness) {
     if (thickness <= 0) return 0;
-    point += body.pattern_origin;
+    point = on_water(body, point) + body.pattern_origin;
     const float patches = water_noise(point, 1, pixel_metres);
     const float lace =
         abs(water_noise(point + 0.2 * patches, 0.25, pixel_metres) + 0.5 * water_noise(point, 0.0625, pixel_metres));
@@ -63,15 +63,15 @@ float foam_cover(WaterBody body, vec2 point, float pixel_metres, float thickness
 float shore_foam(WaterBody body, vec2 point, float pixel_metres, float depth) {
     const float shallowness = 1 - depth / body.foam_depth;
     if (shallowness <= 0 || body.foam == 0) return 0;
-    const float phase =
-        2 * shallowness - 7 * body.beat + 0.6 * water_noise(point + body.pattern_origin, 4, pixel_metres);
+    const float phase = 2 * shallowness - 7 * body.beat +
+                        0.6 * water_noise(on_water(body, point) + body.pattern_origin, 4, pixel_metres);
     const float stirred = min(body.slope * 10, 1);
     return body.foam * stirred * shallowness * (0.6 + 0.6 * shallowness + 0.35 * sin(full_turn * phase));
 }
 
-// Crests break where they squeeze the surface most.
+// Crests break where they squeeze the surface most, and a river where it is steep.
 float crest_foam(WaterBody body, Swell swell) {
-    return 1.6 * body.foam * smoothstep(0.3, 0.75, swell.crowding);
+    return 1.6 * body.foam * (smoothstep(0.3, 0.75, swell.crowding) + smoothstep(0.03, 0.4, length(body.gradient)));
 }
 
 #endif

@@ -10,6 +10,7 @@ LARGE_PARAMETERS(ShadeWaterParameters);
 #include "render/material/brdf.glsl"
 #include "render/water/medium.glsl"
 #include "render/water/patterns.glsl"
+#include "render/water/river.glsl"
 
 const float least_glint_slope = 0.006;  // gives a glint about the sun's size
 const float shore_pixels = 1.5;         // of depth, over which the surface fades in
@@ -73,7 +74,7 @@ vec3 light_of_lamps(Wet wet, Patch here, vec3 diffuse, float gloss) {
 
 // How far below the surface a span ends. A ray that enters the face of a wave has that wave above it.
 float depth_of(Wet wet, WaterSpan span) {
-    return (span.leave - span.enter) * max(-wet.ray.direction.y, wet.body.slope / 2);
+    return (span.leave - span.enter) * max(descent_in(wet.body, wet.ray.direction), wet.body.slope / 2);
 }
 
 // The sun shines through the crests that stand before it.
@@ -174,13 +175,14 @@ vec4 seen_within(Wet wet, Patch here) {
                             : 0;
     vec4 end = emerges && trust == 0 ? vec4(0) : bed_at(wet, beyond);
     if (emerges) end = seen_from_below(wet, here, end, path, trust);
-    const float depth = max(wet.body.center.y - point_on(wet.ray, wet.span.enter).y, 0);
+    const float depth = max(depth_in(wet.body, point_on(wet.ray, wet.span.enter)), 0);
     return through_depths(wet, end, depth, -wet.ray.direction.y, emerges ? own_path : path);
 }
 
 vec4 shade(Wet wet) {
-    wet.body = p.water.bodies.at[body_of(wet.span)];
     wet.ray = media_ray(wet.view, wet.pixel);
+    wet.body = body_at(p.water, body_of(wet.span),
+                       point_on(wet.ray, leaves_surface(wet.span) ? wet.span.leave : wet.span.enter));
     wet.day = daylight_over(p.light, wet.view, wet.view_index, wet.body, point_on(wet.ray, wet.span.enter));
     const Haze haze = exposed_air(wet, wet.span.enter);
     Patch here;

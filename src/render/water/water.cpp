@@ -6,6 +6,7 @@
 #include "asset/input_limits.h"
 #include "base/error.h"
 #include "proxy/components/water.h"
+#include "render/water/river.h"
 #include "render/water/spectrum.h"
 #include "shaders/find_water.h"
 #include "shaders/hit_water.h"
@@ -26,6 +27,7 @@ struct PlacedWater {
     dvec3 center;
     dvec2 gust_drift;
     Spectrum spectrum;
+    double flowed = 0;  // the metres that a river's water has come
 };
 
 /// It stays level: of the entity's rotation, only the heading counts.
@@ -57,7 +59,34 @@ PlacedWater place_water(const WaterComponent& water, const dmat4& world_from_ent
             downwind(water.wind_direction) * (water.wind_speed * gust_speed_share * seconds), std::move(spectrum)};
 }
 
-std::vector<PlacedWater> place_waters(const SceneHandles& scene, WorldId world) {
+/// A river has the waves of a lake as long as it is wide, which drift downstream. Its sections are appended.
+PlacedWater place_river(WaterComponent water, const SplineComponent& spline, const Curve& curve,
+                        const dmat4& world_from_entity, double seconds, std::vector<RiverSection>& sections) {
+    water.size = dvec2(2 * std::ranges::max(curve.vertices(), {}, &CurveVertex::half_width).half_width);
+    if (water.depth) *water.depth *= glm::length(world_from_entity[1]);
+    if (!water.depth && spline.flatten) water.depth = std::max(water.size->x / 2, 2 * spline.flatten->depth);
+    dmat4 placement(1);
+    placement[3] = dvec4(curve.vertices()[curve.vertices().size() / 2].position, 1);
+    PlacedWater river = place_water(water, placement, seconds);
+    const std::vector<RiverSection> own = river_sections(spline, curve, river.center, river.body.depth);
+    river.body.is_round = is_closed(curve);
+    river.body.first_section = uint(sections.size());
+    river.body.piece_count = uint(own.size() - 1);
+    river.flowed = water.flow_speed * seconds;
+    sections.insert(sections.end(), own.begin(), own.end());
+    return river;
+}
+
+/// Returns null if the entity of a component has no spline.
+const SplineComponent* spline_beside(const EffectStore::List& list, const EffectStore::Held& held) {
+    for (auto other = list.lower_bound({held.order, held.entity, 0});
+         other != list.end() && other->second.entity == held.entity; ++other) {
+        if (const auto* spline = other->second.proxy.get<SplineComponent>()) return spline;
+    }
+    return nullptr;
+}
+
+std::vector<PlacedWater> place_waters(const SceneHandles& scene, WorldId world, std::vector<RiverSection>& sections) {
     std::vector<PlacedWater> placed;
     const double seconds = scene.clocks->seconds(world);
     for (const auto& [place, held] : scene.effects->of(world)) {
@@ -65,7 +94,13 @@ std::vector<PlacedWater> place_waters(const SceneHandles& scene, WorldId world) 
         if (water == nullptr) continue;
         if (placed.size() == limits::waters)
             fail("a scene has more than {} entities with water; join some", limits::waters);
-        placed.push_back(place_water(*water, held.world_from_entity, seconds));
+        if (const SplineComponent* spline = spline_beside(scene.effects->of(world), held)) {
+            const Curve curve(*spline, held.world_from_entity);
+            if (curve.segment_count() == 0) continue;
+            placed.push_back(place_river(*water, *spline, curve, held.world_from_entity, seconds, sections));
+        } else {
+            placed.push_back(place_water(*water, held.world_from_entity, seconds));
+        }
         placed.back().body.object_id = held.object_id;
         for (WaveTrain& train : placed.back().spectrum.trains) train.phase -= train.hertz * seconds;
     }
@@ -74,7 +109,8 @@ std::vector<PlacedWater> place_waters(const SceneHandles& scene, WorldId world) 
 
 /// Phases are moved to the eye in doubles, so that floats hold them however far or late it is.
 WaterBody seen_from(const dvec3& eye, const PlacedWater& placed, std::vector<Wave>& waves) {
-    const dvec2 offset(eye.x - placed.center.x, eye.z - placed.center.z);
+    const dvec2 offset = placed.body.piece_count > 0 ? dvec2(-placed.flowed, 0)
+                                                     : dvec2(eye.x - placed.center.x, eye.z - placed.center.z);
     WaterBody body = placed.body;
     body.center = placed.center - eye;
     body.first_wave = uint(waves.size());
@@ -95,10 +131,11 @@ Waters find_water(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& v
     std::map<uint, std::vector<PlacedWater>> worlds;
     std::vector<WaterBody> bodies;
     std::vector<Wave> waves;
+    std::vector<RiverSection> sections;
     std::vector<uvec2> runs;
     for (const ViewRow& view : views.rows) {
         const auto [world, is_new] = worlds.try_emplace(view.world);
-        if (is_new) world->second = place_waters(scene, WorldId(view.world));
+        if (is_new) world->second = place_waters(scene, WorldId(view.world), sections);
         runs.emplace_back(bodies.size(), world->second.size());
         const dvec3 eye = dvec3(view.origin_high) + dvec3(view.origin_low);
         for (const PlacedWater& placed : world->second) bodies.push_back(seen_from(eye, placed, waves));
@@ -107,17 +144,19 @@ Waters find_water(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& v
     // lavapipe runs a loop's body once more with no lane active, and still reads from uniform addresses.
     bodies.emplace_back();
     waves.resize(waves.size() + wave_count + 1);
+    sections.resize(sections.size() + river_run_length + 1);
 
     const Waters waters{.bodies = graph.upload("water.bodies", bodies),
                         .waves = graph.upload("water.waves", waves),
+                        .sections = graph.upload("water.sections", sections),
                         .spans = graph.create_buffer("water spans", views.atlas_pixels() * sizeof(WaterSpan)),
                         .runs = graph.upload("water.runs", runs)};
     graph.compute("water.find", shaders::find_water, views.pixels(), [=, table = views.table](gpu::Pass& pass) {
-        return FindWaterParameters{
-            .views = pass.read(table),
-            .visibility = pass.read(visible.pixels),
-            .runs = pass.read(waters.runs),
-            .water = {pass.read(waters.bodies), pass.read(waters.waves), pass.write(waters.spans)}};
+        return FindWaterParameters{.views = pass.read(table),
+                                   .visibility = pass.read(visible.pixels),
+                                   .runs = pass.read(waters.runs),
+                                   .water = {pass.read(waters.bodies), pass.read(waters.waves),
+                                             pass.read(waters.sections), pass.write(waters.spans)}};
     });
     return waters;
 }

@@ -12,11 +12,14 @@ namespace oriel {
 struct Waters {
     gpu::Buffer bodies;
     gpu::Buffer waves;
+    gpu::Buffer sections;
     gpu::Buffer spans;
     gpu::Buffer runs;  // each view's first body and their count
 
     explicit operator bool() const { return bool(spans); }
-    WaterAccess read(gpu::Pass& pass) const { return {pass.read(bodies), pass.read(waves), pass.read(spans)}; }
+    WaterAccess read(gpu::Pass& pass) const {
+        return {pass.read(bodies), pass.read(waves), pass.read(sections), pass.read(spans)};
+    }
 };
 
 Waters find_water(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible,

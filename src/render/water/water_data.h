@@ -24,7 +24,21 @@ const float longest_ripple = 3.0f;
 /// Foam and gusts repeat after this many metres.
 const float water_pattern_period = 8192.0f;
 
-/// A lake or a sea, as one view sees it.
+/// An upright plane across a river. The water between two of them is a piece, whose surface is a tilted plane.
+struct RiverSection {
+    vec3 center;  // on the surface, from the body's centre
+    float half_width;
+    vec2 along;      // the plane's normal, downstream
+    float distance;  // from the river's start
+    float fall;      // how much the surface rises for each metre downstream
+    vec4 run;        // in the first section of each run of pieces, a sphere around the run
+};
+SHARED_SIZE(RiverSection, 48)
+SHARED_POINTER(RiverSections, RiverSection, 16)
+
+const uint river_run_length = 16;
+
+/// A lake, a sea or a river, as one view sees it. `body_at` gives a river as a tilted lake around one of its points.
 struct WaterBody {
     vec3 center;  // of its surface at rest
     float depth;
@@ -48,9 +62,13 @@ struct WaterBody {
     float distortion;
     float beat;  // the clock in turns, for what sways
     uint object_id;
+    uint first_section;
+    uint piece_count;  // 0 unless it is a river. Then `is_round` means that it is closed
     uint padding;
+    vec2 course;    // where `center` lies along and across a river, whose waves and foam follow those axes
+    vec2 gradient;  // of a river's surface
 };
-SHARED_SIZE(WaterBody, 136)
+SHARED_SIZE(WaterBody, 160)
 SHARED_POINTER(WaterBodies, WaterBody, 8)
 SHARED_POINTER(WaterRuns, uvec2, 8)
 
@@ -72,6 +90,7 @@ SHARED_MUTABLE_POINTER(WaterSpans, WaterSpan, 4)
 struct WaterAccess {
     WaterBodies bodies;
     Waves waves;
+    RiverSections sections;
     WaterSpans spans;  // by pixel_index; null without water
 };
 

@@ -9,6 +9,26 @@ const float full_turn = 6.2831853;
 const float usual_chop = 1.4;
 const float finest_shown = 0.3;  // the square of the turns that a wave makes in a pixel
 
+// From the axes of a river's waves to the world's X and Z.
+mat2 course_axes(WaterBody body) {
+    return mat2(body.heading, -body.heading.y, body.heading.x);
+}
+
+// Where a point of the world lies among a body's waves and foam.
+vec2 on_water(WaterBody body, vec2 point) {
+    return body.piece_count == 0 ? point : body.course + (point - body.center.xz) * course_axes(body);
+}
+
+// How far a ray sinks below the surface at rest for each metre of its way.
+float descent_in(WaterBody body, vec3 direction) {
+    return dot(body.gradient, direction.xz) - direction.y;
+}
+
+// How far a point lies below the surface at rest.
+float depth_in(WaterBody body, vec3 point) {
+    return descent_in(body, point - body.center);
+}
+
 // Its cosine and sine.
 vec2 swing_of(Wave wave, vec2 point) {
     const float angle = full_turn * (fract(dot(wave.frequency, point) + wave.phase + 0.5) - 0.5);
@@ -46,8 +66,10 @@ struct Swell {
 
 // Gusts multiply the slopes of the ripples by `ripples`.
 Swell swell_at(Waves waves, WaterBody body, vec2 point, Footprint footprint, float ripples) {
-    Swell swell = Swell(vec2(0), dot(body.squared_slopes, vec2(1, ripples * ripples)), 0, vec3(0));
+    Swell swell = Swell(body.gradient, dot(body.squared_slopes, vec2(1, ripples * ripples)), 0, vec3(0));
     if (body.reach == 0) return swell;
+    point = on_water(body, point);
+    if (body.piece_count > 0) footprint.along *= course_axes(body);
     // Part of the long axis counts every way, or a lone wave that runs across it would show as stripes.
     const float squared_width = footprint.across * footprint.across + 0.02 * dot(footprint.along, footprint.along);
     vec3 squeeze = vec3(0);
@@ -71,6 +93,7 @@ Swell swell_at(Waves waves, WaterBody body, vec2 point, Footprint footprint, flo
         if (squared < 1) swell.crowding = squeeze.x + squeeze.z;
     }
     swell.lost = max(swell.lost, 0);
+    if (body.piece_count > 0) swell.slope = body.gradient + course_axes(body) * (swell.slope - body.gradient);
     return swell;
 }
 

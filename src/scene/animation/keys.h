@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
+#include <vector>
 
 #include "asset/model/animation.h"
 
@@ -16,7 +16,8 @@ struct KeySpan {
     double seconds = 0;   // from that key to the next
 };
 
-inline KeySpan find_keys(std::span<const float> times, double seconds) {
+template <class Time>
+KeySpan find_keys(const std::vector<Time>& times, double seconds) {
     if (!(seconds >= times.front())) return {};
     if (seconds >= times.back()) return {times.size() - 1};
     const auto key = std::size_t(std::upper_bound(times.begin(), times.end(), seconds) - times.begin() - 1);
@@ -42,6 +43,16 @@ inline dvec4 slerp(const dvec4& from, const dvec4& to, double share) {
         weights = dvec2(std::sin(weights.x * angle), std::sin(weights.y * angle)) / std::sqrt(1 - cosine * cosine);
     }
     return from * weights.x + to * (dot < 0 ? -weights.y : weights.y);
+}
+
+// The linear interpolations of numbers and vectors, and of rotations.
+constexpr auto straight = [](const auto& from, const auto& to, double share) { return from + (to - from) * share; };
+constexpr auto turning = [](const dvec4& from, const dvec4& to, double share) { return slerp(from, to, share); };
+
+/// Normalizes a quaternion. One of zeros becomes no rotation.
+inline dvec4 unit_rotation(const dvec4& rotation) {
+    const double length = glm::length(rotation);
+    return length > 0 ? rotation / length : dvec4(0, 0, 0, 1);
 }
 
 /// `value_at` gives the values of the channel by number, and `between` is the linear interpolation that suits them.

@@ -17,9 +17,6 @@ inline dmat4 affine_product(const dmat4& left, const dmat4& right) {
     return {turned(right[0]), turned(right[1]), turned(right[2]), turned(right[3]) + left[3]};
 }
 
-constexpr auto straight = [](const auto& from, const auto& to, double share) { return from + (to - from) * share; };
-constexpr auto turning = [](const dvec4& from, const dvec4& to, double share) { return slerp(from, to, share); };
-
 /// Keeps `mean` the weighted mean of the values so far, whose weights sum to `total`.
 template <class Value, class Between>
 void blend(Value& mean, double total, const Value& value, double weight, const Between& between) {
@@ -32,9 +29,8 @@ void settle(Value& mean, double total, const Value& rest, const Between& between
     if (total < 1) blend(mean, total, rest, 1 - total, between);
 }
 
-dvec4 unit_rotation(const dvec4& rotation) {
-    const double length = glm::length(rotation);
-    return length > 0 ? rotation / length : dvec4(0, 0, 0, 1);
+double& total_of(Pose::Light& light, NodeProperty property) {
+    return light.totals[uint(property) - uint(NodeProperty::light_color)];
 }
 
 }  // namespace
@@ -95,10 +91,28 @@ uint Rig::morph_count(uint node) const {
     return uint(model_.nodes.at(node).morph_weights.size());
 }
 
+Pose::Light& Rig::light_in(Pose& pose, uint node) const {
+    return pose.lights.try_emplace(node, Pose::Light{model_.nodes[node].light.value_or(LightData{})}).first->second;
+}
+
+void Rig::settle_lights(Pose& pose) const {
+    for (auto& [node, light] : pose.lights) {
+        LightData rest = model_.nodes[node].light.value_or(LightData{});
+        for (uint index = 0; index < light_property_count; ++index) {
+            const auto property = NodeProperty(uint(NodeProperty::light_color) + index);
+            for (std::size_t part = 0; part < property_width(property, 0); ++part) {
+                double mean = values_of(light.values, property)[part];
+                settle(mean, light.totals[index], double(values_of(rest, property)[part]), straight);
+                values_of(light.values, property)[part] = float(mean);
+            }
+        }
+        clamp_to_valid(light.values);
+    }
+}
+
 void Rig::add_clip(const ClipSample& sample, Pose& pose) const {
     if (sample.clip >= clip_count()) fail("there is no clip {} in a model with {}", sample.clip, clip_count());
     if (!(sample.weight > 0)) return;
-    const double weight = sample.weight;
     std::optional<uint> searched;
     KeySpan span;
     for (const ChannelData& channel : model_.clips[sample.clip].channels) {
@@ -106,7 +120,15 @@ void Rig::add_clip(const ClipSample& sample, Pose& pose) const {
         searched = channel.times;
         const float* values = model_.tracks[channel.values].data();
         NodeTrs& parts = pose.parts[channel.node];
-        double& total = pose.totals[channel.node][int(channel.property)];
+        Pose::Light* light = is_of_light(channel.property) ? &light_in(pose, channel.node) : nullptr;
+        double& total =
+            light != nullptr ? total_of(*light, channel.property) : pose.totals[channel.node][int(channel.property)];
+        double weight = sample.weight;
+        if (!sample.mask.empty()) {
+            weight = std::min(weight * sample.mask[channel.node], 1.0);
+            if (weight == 0) continue;
+            total = std::min(total, 1.0) * (1 - weight);
+        }
         if (channel.property == NodeProperty::rotation) {
             const auto at = [&](std::size_t i) {
                 return dvec4(values[4 * i], values[4 * i + 1], values[4 * i + 2], values[4 * i + 3]);
@@ -114,15 +136,17 @@ void Rig::add_clip(const ClipSample& sample, Pose& pose) const {
             dvec4 rotation = interpolate(channel.interpolation, span, at, turning);
             if (channel.interpolation == Interpolation::cubic) rotation = unit_rotation(rotation);
             blend(parts.rotation, total, rotation, weight, turning);
-        } else if (channel.property != NodeProperty::weights) {
+        } else if (channel.property < NodeProperty::weights) {
             const auto at = [&](std::size_t i) { return dvec3(values[3 * i], values[3 * i + 1], values[3 * i + 2]); };
             blend(channel.property == NodeProperty::scale ? parts.scale : parts.translation, total,
                   interpolate(channel.interpolation, span, at, straight), weight, straight);
         } else {
-            const std::size_t count = model_.nodes[channel.node].morph_weights.size();
+            const std::size_t count = property_width(channel.property, model_.nodes[channel.node].morph_weights.size());
+            float* first = light != nullptr ? values_of(light->values, channel.property)
+                                            : pose.morph_weights.data() + first_weights_[channel.node];
             for (std::size_t target = 0; target < count; ++target) {
                 const auto at = [&](std::size_t i) { return double(values[i * count + target]); };
-                float& stored = pose.morph_weights[first_weights_[channel.node] + target];
+                float& stored = first[target];
                 double mean = stored;
                 blend(mean, total, interpolate(channel.interpolation, span, at, straight), weight, straight);
                 stored = float(mean);
@@ -138,7 +162,9 @@ void Rig::evaluate(std::span<const ClipSample> clips, const HostPose& host, Pose
     pose.parts.resize(count);
     pose.totals.assign(count, dvec4(0));
     pose.morph_weights = rest_weights_;
+    pose.lights.clear();
     for (const ClipSample& sample : clips) add_clip(sample, pose);
+    settle_lights(pose);
 
     auto from_host = host.parent_from_node.begin();
     for (uint index = 0; index < count; ++index) {

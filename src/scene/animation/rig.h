@@ -1,10 +1,12 @@
 // From clips and the host's poses to the transforms of a model's nodes, and to what deforms its meshes.
 #pragma once
 
+#include <array>
 #include <map>
 
 #include "asset/model/model.h"
 #include "scene/animation/deformation_bounds.h"
+#include "scene/animation/light_values.h"
 
 namespace oriel::scene {
 
@@ -12,12 +14,16 @@ struct ClipSample {
     uint clip = 0;
     double seconds = 0;  // before the first key or after the last, that key holds
     float weight = 1;    // not negative; a sum over 1 is scaled to 1, and under 1 leaves the rest to the rest pose
+    /// Unless empty, a weight for each node. The clip then lies over the samples before it, and is not averaged with
+    /// them.
+    std::span<const float> mask;
 };
 
 /// The transforms and morph weights that the host program has set, by node. They replace what clips give.
 struct HostPose {
     std::map<uint, dmat4> parent_from_node;
     std::map<uint, std::vector<float>> morph_weights;  // Rig::morph_count of them
+    std::vector<bool> hidden;                          // by node; empty if all are shown
 };
 
 /// A model in one pose. Evaluating into the same object again allocates nothing.
@@ -25,7 +31,13 @@ struct Pose {
     std::vector<dmat4> model_from_node;
     std::vector<float> morph_weights;  // of all nodes
     std::vector<NodeTrs> parts;        // of each node, while clips are blended
-    std::vector<dvec4> totals;         // likewise: the weight given so far to each NodeProperty
+    std::vector<dvec4> totals;         // likewise: the weight given so far to each of the first four properties
+
+    struct Light {
+        LightData values;
+        std::array<double, light_property_count> totals{};
+    };
+    std::map<uint, Light> lights;  // by node: those that the clips change
 };
 
 /// The moving parts of one model. Its functions are pure, so threads may share it.
@@ -73,6 +85,8 @@ private:
     };
 
     void add_clip(const ClipSample& sample, Pose& pose) const;
+    Pose::Light& light_in(Pose& pose, uint node) const;
+    void settle_lights(Pose& pose) const;
     /// Returns the largest scale of any joint.
     static float append_joints(const Pose& pose, const SkinData& skin, const dmat4& anchor, std::vector<float>& values);
     /// The transform of a skin's joint. The index after the last joint gives one that stands still.

@@ -21,13 +21,19 @@ std::vector<std::string> list_names(std::size_t count, const NameOf& name_of) {
 }
 
 template <class NameOf>
-uint find_name(std::string_view name, std::string_view kind, std::size_t count, const NameOf& name_of) {
+std::optional<uint> index_of_name(std::string_view name, std::size_t count, const NameOf& name_of) {
     for (uint i = 0; i < count && !name.empty(); ++i) {
         if (name_of(i) == name) return i;
     }
     uint index = 0;
     const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), index);
     if (error == std::errc() && end == name.data() + name.size() && index < count) return index;
+    return std::nullopt;
+}
+
+template <class NameOf>
+uint find_name(std::string_view name, std::string_view kind, std::size_t count, const NameOf& name_of) {
+    if (const std::optional<uint> index = index_of_name(name, count, name_of)) return *index;
     if (count == 0) fail("the model has no {}s, so none is named \"{}\"", kind, name);
     fail("no {} of the model is named \"{}\"; {}", kind, name, suggest(name, list_names(count, name_of)));
 }
@@ -121,11 +127,19 @@ void FlatModel::pose(std::span<const ClipSample> clips, const HostPose& host, st
         model_pose.model_from_fixture[i] = rig.model_from_node(nodes, fixtures[i]);
     }
 
+    const auto is_hidden = [&](uint node) { return !host.hidden.empty() && host.hidden[node]; };
+    model_pose.lights.clear();
+    for (const auto& [node, light] : nodes.lights) model_pose.lights[node] = light.values;
+    for (const uint node : fixtures) {
+        if (is_hidden(node)) model_pose.lights[node].reset();
+    }
     model_pose.largest_element = 0;
     for (std::size_t i = 0; i < pieces.size(); ++i) {
         const std::vector<dmat4>& copies = model.nodes[pieces[i].node].copies;
         dmat4 transform = rig.model_from_mesh(nodes, pieces[i].node);
         if (!copies.empty()) transform *= copies[pieces[i].node_copy];
+        // A hidden mesh is scaled to a point, so that it keeps its instances and its ids.
+        if (is_hidden(pieces[i].node)) transform = {dvec4(0), dvec4(0), dvec4(0), transform[3]};
         if (transform != model_pose.pieces[i].model_from_piece) model_pose.pieces[i].changed_at = stamp;
         model_pose.pieces[i].model_from_piece = transform;
         model_pose.largest_element = std::max(model_pose.largest_element, largest_element(transform));
@@ -177,6 +191,10 @@ std::string FlatModel::clip_reference(uint clip) const {
     return reference_to(clip, rig.clip_count(), clips_of(*this));
 }
 
+std::string FlatModel::node_reference(uint node) const {
+    return reference_to(node, model.nodes.size(), nodes_of(*this));
+}
+
 std::string FlatModel::material_reference(uint material) const {
     return reference_to(material, materials.size(), materials_of(*this));
 }
@@ -195,6 +213,10 @@ uint FlatModel::find_clip(std::string_view name) const {
 
 uint FlatModel::find_node(std::string_view name) const {
     return find_name(name, "node", model.nodes.size(), nodes_of(*this));
+}
+
+std::optional<uint> FlatModel::node_named(std::string_view name) const {
+    return index_of_name(name, model.nodes.size(), nodes_of(*this));
 }
 
 std::vector<uint> FlatModel::find_materials(std::string_view name) const {

@@ -33,7 +33,8 @@ struct ModelPose {
     std::vector<PiecePose> pieces;
     std::vector<Box> part_bounds;  // each in its mesh's space
     std::vector<dmat4> model_from_fixture;
-    std::vector<float> values;  // see Rig::deform
+    std::map<uint, std::optional<LightData>> lights;  // by node: those that clips change, or that are hidden
+    std::vector<float> values;                        // see Rig::deform
     Box bounds;
     double largest_element = 0;  // of any piece's transform
 
@@ -69,11 +70,14 @@ struct FlatModel {
     // These return text that a `find_` function resolves to this item alone: its name if that is unique, or else its
     // index.
     std::string clip_reference(uint clip) const;
+    std::string node_reference(uint node) const;
     std::string material_reference(uint material) const;
     std::string variant_reference(uint variant) const;
     uint find_variant(std::string_view name) const;
     uint find_clip(std::string_view name) const;
     uint find_node(std::string_view name) const;
+    /// Works as `find_node` does, but returns nothing for an unknown name.
+    std::optional<uint> node_named(std::string_view name) const;
     /// Returns all the materials that have the name.
     std::vector<uint> find_materials(std::string_view name) const;
 

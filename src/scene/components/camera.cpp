@@ -15,19 +15,8 @@ constexpr ComponentPreset camera_presets[] = {{"", "camera", R"({"position": [0,
 
 }  // namespace
 
-struct Camera::Entry {
-    enum class Projection { perspective, orthographic };
-
-    Projection type = Projection::perspective;
-    double fov = 45;
-    double height = 2;
-    std::optional<double> near;
-    std::optional<double> far;
-    std::optional<double> aspect_ratio;
-
-    static Fields fields() {
-        return {
-            field<&Entry::type>("type", "The projection. Every camera looks down -Z")
+Fields Camera::Entry::fields() {
+    return {field<&Entry::type>("type", "The projection. Every camera looks down -Z")
                 .one_of({"perspective", "orthographic"}),
             field<&Entry::fov>("fov", "The vertical field of view of a perspective camera").positive(179).in("degrees"),
             field<&Entry::height>("height", "The height of an orthographic camera's view").positive(1e12).in("metres"),
@@ -39,9 +28,12 @@ struct Camera::Entry {
                 .in("metres"),
             field<&Entry::aspect_ratio>(
                 "aspect_ratio", "The width over the height of a frame that a narrower picture still shows whole")
-                .positive(1e6)};
-    }
-};
+                .positive(1e6),
+            field<&Entry::visibility_mask>("visibility_mask", "A bit for each visibility layer that the camera shows")
+                .range(0, all_layers),
+            field<&Entry::post_materials>("post_materials",
+                                          "Post materials for this camera's pictures, beside those of the settings")};
+}
 
 constinit const ComponentType Camera::component_type =
     define_component<Camera>({.key = "camera",
@@ -57,13 +49,18 @@ Camera Camera::load(const Entry& entry, const ComponentSource& source, const Cam
                     .far = entry.far.value_or(std::numeric_limits<double>::infinity()),
                     .aspect_ratio = entry.aspect_ratio.value_or(0)};
     if (lens.far <= lens.near) fail("{}/far is {}, but must be beyond near, {}", source.place, lens.far, lens.near);
-    return {lens};
+    Entry resolved = entry;
+    resolve_files(table_of<Entry>(), &resolved, source.folder, source.confine_to);
+    return {lens, entry.visibility_mask, std::move(resolved.post_materials)};
 }
 
-Camera::Entry Camera::describe(const std::string&, SavedFiles&) const {
+Camera::Entry Camera::describe(const std::string&, SavedFiles& files) const {
     Entry entry{.type = orthographic ? Entry::Projection::orthographic : Entry::Projection::perspective,
                 .fov = degrees_of(vertical_fov_radians),
-                .height = height};
+                .height = height,
+                .visibility_mask = visibility_mask,
+                .post_materials = post_materials};
+    files.refer_to_files(entry);
     if (near > 0) entry.near = near;
     if (std::isfinite(far)) entry.far = far;
     if (aspect_ratio > 0) entry.aspect_ratio = aspect_ratio;

@@ -46,6 +46,11 @@ public:
     /// True if any of the components is sent to renderers by a ComponentExtractor.
     bool any_extracted() const { return std::ranges::any_of(items_, &ComponentType::is_extracted, &Item::type); }
 
+    /// True if one of the components brings its entity's geometry.
+    bool any_with_geometry() const {
+        return std::ranges::any_of(items_, [](const Item& item) { return item.type->make_geometry != nullptr; });
+    }
+
     auto begin() const { return items_.begin(); }
     auto end() const { return items_.end(); }
 

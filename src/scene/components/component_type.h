@@ -19,6 +19,7 @@ class ComponentExtractor;
 class MaterialLoader;
 class SavedFiles;
 struct Channel;
+struct MeshRenderer;
 
 /// The most that the components of one type may add up to in a scene file.
 struct ComponentLimit {
@@ -80,6 +81,8 @@ struct ComponentType : ComponentInfo {
 
     /// A rough box around the component in the world. Framing uses it in a world that has no geometry.
     Box (*bounds)(const void* value, const dmat4& world_from_entity) = nullptr;
+    /// Makes geometry for one entity, which then has no other.
+    MeshRenderer (*make_geometry)(const void* value) = nullptr;
     /// What command::SetComponent gives the renderer.
     ComponentProxy (*proxy)(const std::shared_ptr<const void>& value) = nullptr;
     /// Replaces `proxy` for a component that has commands of its own.

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "scene/components/camera.h"
+#include "scene/components/capture.h"
 #include "scene/components/decal.h"
 #include "scene/components/fog.h"
 #include "scene/components/light.h"
@@ -11,6 +12,7 @@
 #include "scene/components/particles.h"
 #include "scene/components/post_volume.h"
 #include "scene/components/probe.h"
+#include "scene/components/spline.h"
 #include "scene/components/water.h"
 
 namespace oriel::scene {
@@ -29,6 +31,8 @@ std::span<const ComponentType* const> component_types() {
         &component::Billboard::component_type,   //
         &component::Text::component_type,        //
         &component::Ui::component_type,          //
+        &component::Spline::component_type,      //
+        &component::Capture::component_type,     //
     };
     return types;
 }

@@ -10,6 +10,7 @@
 //     Entry describe(const std::string& label, SavedFiles& files) const;
 //     static double count(const Entry& entry);     if absent, each component counts as 1
 //     Box bounds(const dmat4& world_from_entity) const;
+//     MeshRenderer make_geometry() const;
 //     static ComponentProxy proxy(const std::shared_ptr<const C>& self);
 //     static std::unique_ptr<ComponentExtractor> make_extractor(WorldId world, Channel& channel);
 //
@@ -87,6 +88,9 @@ constexpr ComponentType define_component(const ComponentInfo& info) {
     type.load = &Erased::load;
     type.describe = &Erased::describe;
     if constexpr (requires { &C::bounds; }) type.bounds = &Erased::bounds;
+    if constexpr (requires { &C::make_geometry; }) {
+        type.make_geometry = [](const void* value) { return static_cast<const C*>(value)->make_geometry(); };
+    }
     if constexpr (requires { &C::proxy; }) type.proxy = &Erased::proxy;
     if constexpr (requires { &C::make_extractor; }) type.make_extractor = &C::make_extractor;
     return type;

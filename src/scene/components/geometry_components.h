@@ -35,12 +35,32 @@ struct ShapeComponent {
     }
 };
 
+struct MaskedJoint {
+    std::string node;
+    float weight = 1;
+
+    bool operator==(const MaskedJoint&) const = default;
+
+    static Fields fields() {
+        using Self = MaskedJoint;
+        return {field<&Self::node>("node",
+                                   "The name or the index of a node or a joint, which stands for its descendants too"),
+                field<&Self::weight>("weight", "Multiplies the clip's weight on those nodes").range(0, 1)};
+    }
+};
+
 struct ClipComponent {
     std::string clip;
     double weight = 1;
     double speed = 1;
     double offset = 0;
     bool loop = true;
+    bool in_step = false;
+    std::optional<dvec2> fade_in;
+    std::optional<dvec2> fade_out;
+    std::vector<MaskedJoint> mask;
+
+    bool operator==(const ClipComponent&) const = default;
 
     static Fields fields() {
         using Self = ClipComponent;
@@ -50,7 +70,14 @@ struct ClipComponent {
             field<&Self::speed>("speed", "Multiplies the scene's time for this clip. 0 holds the clip at its offset"),
             field<&Self::offset>("offset", "The clip's own time when the scene's time is 0").in("seconds"),
             field<&Self::loop>("loop",
-                               "Whether the clip repeats. If not, it holds its first and last poses beyond its ends")};
+                               "Whether the clip repeats. If not, it holds its first and last poses beyond its ends"),
+            field<&Self::in_step>("in_step", "Whether the clip goes round together with the others that are in step"),
+            field<&Self::fade_in>("fade_in", "The scene's times between which the clip's weight rises from 0")
+                .in("seconds"),
+            field<&Self::fade_out>("fade_out", "The scene's times between which the clip's weight falls to 0")
+                .in("seconds"),
+            field<&Self::mask>(
+                "mask", "The joints that the clip moves, over the other clips. Default: all, blended with them")};
     }
 };
 

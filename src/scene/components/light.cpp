@@ -52,7 +52,9 @@ Fields Light::fields() {
             "angle",
             "The angular diameter of a directional light, which softens its path-traced shadows. The sun's is 0.53")
             .range(0, 90),
-        field<&Light::size>("size", "The width and the height of a rectangular light").range(1e-6, 1e9).in("metres")};
+        field<&Light::size>("size", "The width and the height of a rectangular light").range(1e-6, 1e9).in("metres"),
+        field<&Light::visibility_mask>("visibility_mask", "A bit for each visibility layer that the light shines on")
+            .range(0, all_layers)};
 }
 
 Light Light::load(Light entry, const ComponentSource& source, const Light*) {

@@ -10,6 +10,22 @@ constexpr auto copy_factor = [](const auto& from, auto& to, auto&&...) { to = fr
 
 }  // namespace
 
+Fields MaterialOverride::fields() {
+    Fields plain = MaterialComponent::fields();
+    std::erase_if(plain, [](const Field& field) {
+        return field.has_table() || field.is_dictionary() || field.name == "file" || field.name.starts_with("graph");
+    });
+    Fields all = overriding(std::move(plain));
+    all.push_back(
+        field<&MaterialOverride::lobes>("lobes", "Changes to the properties that glTF's material extensions add"));
+    return all;
+}
+
+void MaterialOverride::add(const MaterialOverride& other) {
+    for (const auto& [key, value] : other.values) values[key] = value;
+    for (const auto& [key, value] : other.lobes.values) lobes.values[key] = value;
+}
+
 std::array<TextureKey, 5> texture_keys(MaterialComponent& component, bool alpha_blended) {
     AlphaUse alpha{.blended = alpha_blended || component.blending != Blending::opaque};
     if (component.alpha_cutoff && component.opacity > 0) alpha = {*component.alpha_cutoff / component.opacity};

@@ -181,14 +181,26 @@ struct MaterialComponent {
     }
 };
 
+/// Values for some keys of a material, which change one that a model has brought.
+struct MaterialOverride : OverriddenValues {
+    Overrides<LobesComponent> lobes;
+
+    static Fields fields();
+
+    /// Takes the values that another gives, in place of its own.
+    void add(const MaterialOverride& other);
+};
+
 struct NamedMaterial {
     std::string name;
-    MaterialComponent material;
+    std::optional<MaterialComponent> material;
+    std::optional<MaterialOverride> override;
 
     static Fields fields() {
         using Self = NamedMaterial;
         return {field<&Self::name>("name", "The name or the index of one of the model's materials"),
-                field<&Self::material>("material", "The material that replaces the named one")};
+                field<&Self::material>("material", "The material that replaces the named one"),
+                field<&Self::override>("override", "Keys that change the named material, in place of `material`")};
     }
 };
 

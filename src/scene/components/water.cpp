@@ -15,7 +15,7 @@ constexpr ComponentPreset water_presets[] = {
 
 constinit const ComponentType Water::component_type =
     define_component<Water>({.key = "water",
-                             .help = "A lake or a sea, level with the entity's position",
+                             .help = "A lake or a sea, level with the entity's position, or a river along its `spline`",
                              .limit = {.things = "waters", .most = limits::waters},
                              .has_object_id = true,
                              .editor = {.icon = "water", .has_size_box = true, .presets = water_presets}});

@@ -8,10 +8,20 @@
 
 namespace oriel::scene {
 
-void Census::add(double more, std::string_view things, double limit, const std::string& place) {
-    if (more == 0) return;
-    const double count = counts_[things] += more;
+void add_to(Tallies& tallies, std::string_view things, const Tally& more, const std::string& place) {
+    if (more.count == 0) return;
+    const auto [count, limit] = tallies[things] = {tallies[things].count + more.count, more.limit};
     if (count > limit) fail("{} brings the scene to {:.0f} {}, but the limit is {:.0f}", place, count, things, limit);
+}
+
+void Census::add(double more, std::string_view things, double limit, const std::string& place) {
+    add_to(tallies_, things, {more, limit}, place);
+}
+
+Tallies Census::placed_tallies() const {
+    Tallies tallies = tallies_;
+    tallies["nested entities"] = {entity_count_, limits::nested_entities};
+    return tallies;
 }
 
 double Census::copies_of(const Entity& entry, const std::string& place) {
@@ -29,9 +39,11 @@ double Census::copies_of(const Entity& entry, const std::string& place) {
 void Census::count_geometry(const std::optional<ShapeComponent>& shape, const std::optional<NatureSettings>& nature,
                             const std::string& place) {
     if (shape && shape->type == ShapeType::sphere && shapes_.emplace(shape->type, shape->segments).second) {
-        add(2.0 * shape->segments * shape->segments, "triangles of different shapes", limits::shape_triangles, place);
+        add_to(distinct_tallies_, "triangles of different shapes",
+               {2.0 * shape->segments * shape->segments, limits::shape_triangles}, place);
     }
-    if (nature && natures_.insert(*nature).second) add(1, "different plants and rocks", limits::natures, place);
+    if (nature && natures_.insert(*nature).second)
+        add_to(distinct_tallies_, "different plants and rocks", {1, limits::natures}, place);
 }
 
 /// Counts a terrain's samples, unless they come from a heightmap, whose size is not yet known.
@@ -43,6 +55,7 @@ void Census::count_terrain(const TerrainComponent& terrain, const std::string& p
 }
 
 void Census::count(const Entity& entry, const std::string& place, bool is_shown) {
+    ++entity_count_;
     if (entry.shape || entry.nature || !entry.model.empty()) {
         const double copies = copies_of(entry, place);
         add(copies, "instances", limits::instances, place);

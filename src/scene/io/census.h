@@ -8,6 +8,18 @@
 
 namespace oriel::scene {
 
+/// A count of something that a scene file may have only so much of.
+struct Tally {
+    double count = 0;
+    double limit = 0;
+};
+
+/// By what messages call the things.
+using Tallies = std::map<std::string_view, Tally>;
+
+/// Adds to a tally, and throws if that passes its limit. The error begins with `place`.
+void add_to(Tallies& tallies, std::string_view things, const Tally& more, const std::string& place);
+
 /// Counts what the entries of a scene file imply, and refuses what is past a limit before any of it is made.
 class Census {
 public:
@@ -20,6 +32,9 @@ public:
     /// Finishes the count with the instances and lights inside models. A model that cannot be loaded counts for
     /// nothing.
     void count_models(const MaterialLoader::ModelLoader& model_at);
+
+    /// What each placement of the file adds to a scene that nests it.
+    Tallies placed_tallies() const;
 
 private:
     /// All the copies of one model.
@@ -37,7 +52,9 @@ private:
 
     std::filesystem::path folder_;
     std::filesystem::path confine_to_;
-    std::map<std::string_view, double> counts_;
+    Tallies tallies_;
+    Tallies distinct_tallies_;  // of assets, which all placements of a file share
+    double entity_count_ = 0;
     std::map<std::string, Use> models_;
     std::map<std::string, std::uint64_t> copies_in_files_;
     std::set<std::pair<ShapeType, uint>> shapes_;

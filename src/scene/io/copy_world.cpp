@@ -10,6 +10,8 @@ std::vector<uint> copy_world(const World& original, World& copy) {
     *copy.settings = *original.settings;
     copy.warnings = original.warnings;
     copy.schema = original.schema;
+    copy.schema_file = original.schema_file;
+    copy.is_streaming = original.is_streaming;
     copy.confine_to = original.confine_to;
     copy.allow = original.allow;
     copy.has_placeholders = original.has_placeholders;

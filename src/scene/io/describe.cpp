@@ -7,6 +7,7 @@
 
 #include "scene/io/degrees.h"
 #include "scene/io/placeholder.h"
+#include "scene/nest/changes.h"
 #include "scene/world/landform.h"
 
 namespace oriel::scene {
@@ -36,16 +37,19 @@ void add_geometry(const EntitySnapshot& snapshot, const std::string& label, Save
     if (!entry.shape && !entry.nature) entry.model = files.model(mesh_renderer.model);
     if (mesh_renderer.material) entry.material = files.material(mesh_renderer.material, label);
     for (const auto& [slot, material] : mesh_renderer.by_material) {
-        entry.materials.push_back({flat.material_reference(slot), files.material(material, label)});
+        if (!mesh_renderer.is_overridden(slot))
+            entry.materials.push_back({flat.material_reference(slot), files.material(material, label)});
     }
+    if (const MaterialOverrides* overrides = mesh_renderer.overrides.get()) {
+        entry.override = overrides->of_all;
+        if (entry.override) files.refer_to_files(*entry.override);
+        for (const NamedMaterial& named : overrides->of_single)
+            files.refer_to_files(entry.materials.emplace_back(named));
+    }
+    if (snapshot.node_edits) entry.nodes = snapshot.node_edits->entries;
     if (mesh_renderer.variant) entry.variant = flat.variant_reference(*mesh_renderer.variant);
     if (snapshot.copies) entry.copies = describe(*snapshot.copies, files);
-    if (!snapshot.layers) return;
-    AnimationComponent animation;
-    for (const auto& [clip, weight, speed, offset, loop] : *snapshot.layers) {
-        animation.clips.push_back({flat.clip_reference(clip), weight, speed, offset, loop});
-    }
-    entry.animation = std::move(animation);
+    if (snapshot.layers) entry.animation = AnimationComponent{{snapshot.layers->begin(), snapshot.layers->end()}};
 }
 
 }  // namespace
@@ -61,6 +65,11 @@ Entity describe_entity(const EntitySnapshot& snapshot, const std::string& label,
                  .data = snapshot.data,
                  .user = snapshot.user};
     entry.class_id = snapshot.class_id;
+    entry.visibility_layers = snapshot.visibility_layers;
+    entry.attach_to = snapshot.attach_to;
+    entry.metadata = snapshot.metadata;
+    if (snapshot.tracks) entry.tracks = snapshot.tracks->entries();
+    if (snapshot.nest) describe_nest(*snapshot.nest, label, files, entry);
     if (snapshot.transform.rotation != LocalTransform{}.rotation) entry.rotation = snapshot.transform.rotation;
     if (snapshot.mesh_renderer && !snapshot.placeholder) add_geometry(snapshot, label, files, entry);
     if (snapshot.landform) snapshot.landform->describe(entry, files);

@@ -7,7 +7,8 @@
 
 namespace oriel::scene {
 
-/// Returns the scene file's entry for an entity, without its children. Errors name `label`.
+/// Returns the scene file's entry for an entity, without its children. A nested scene must have no item placed: see
+/// `take_packed_snapshot`. Errors name `label`.
 Entity describe_entity(const EntitySnapshot& snapshot, const std::string& label, SavedFiles& files);
 
 /// Returns a world's settings and environment, as a scene file without entities.

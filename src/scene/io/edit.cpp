@@ -6,11 +6,13 @@
 
 #include "base/field_io.h"
 #include "base/parallel.h"
+#include "scene/components/camera.h"
 #include "scene/components/post_volume.h"
 #include "scene/io/describe.h"
 #include "scene/io/entity_loader.h"
 #include "scene/io/load.h"
 #include "scene/io/scene_file.h"
+#include "scene/nest/contents.h"
 #include "scene/post/post_files.h"
 #include "scene/scatter/scatter.h"
 
@@ -62,10 +64,75 @@ ComponentEntries entry_of(const World& world, uint entity, const ComponentType& 
     return entries;
 }
 
+/// The post materials of an entry's volume and camera, whose graphs are only read when a frame is drawn.
+std::vector<PostMaterialEntry> post_materials_in(const Entity& entry) {
+    std::vector<PostMaterialEntry> materials;
+    if (const PostVolume* volume = entry.components.get<component::PostVolume>()) materials = volume->materials;
+    if (const auto* camera = entry.components.get<component::Camera>()) {
+        materials.insert(materials.end(), camera->post_materials.begin(), camera->post_materials.end());
+    }
+    return materials;
+}
+
+/// A nested scene whose changes are edited keeps the models that it has.
+NestScope scope_for(const World& world, uint entity, const LoadOptions& options) {
+    const Nest* nest = world[entity].nest();
+    if (nest == nullptr || nest->context->options.confine_to != options.confine_to) return {};
+    return {.assets = nest->context->scope.assets};
+}
+
+void replace_keys(World& world, uint entity, Entity entry, const fs::path& folder, LoadOptions options) {
+    const std::string label = world.label(entity);
+    if (!entry.children.empty()) fail("{}: /children cannot be updated with their parent; leave this key out", label);
+    options = options_within(world, std::move(options));
+    resolve_files(table_of<Entity>(), &entry, folder, options.confine_to);
+
+    const StopScope scope(options.should_stop);
+    std::vector<std::string> warnings;
+    EntityLoader loader(folder, options, warnings, scope_for(world, entity, options));
+    share_graphs(world, loader.loaded());
+    SavedFiles files(loader.loaded());
+    EntityLoader::Earlier earlier{.snapshot = take_snapshot(world, entity)};
+    if (!earlier.snapshot.placeholder)
+        earlier.entry = describe_entity(take_packed_snapshot(world, entity), label, files);
+    const std::vector<PostMaterialEntry> post_materials = post_materials_in(entry);
+    if (options.confine_to != world.confine_to) {
+        referred_from(label, [&] {
+            check_confined(files_of(entry), files_of(earlier.entry), post_materials, folder, options.confine_to);
+        });
+    }
+
+    const uint parent = world[entity].parent();
+    const dmat4 world_from_parent = parent == no_entity ? dmat4(1) : world[parent].world_from_entity();
+    const std::string place = label + ": ";
+    EntitySnapshot snapshot = earlier.snapshot.placeholder && options.placeholders
+                                  ? loader.load_or_stand_in(entry, place, world_from_parent)
+                                  : loader.load(entry, place, world_from_parent, earlier);
+    snapshot.origin = earlier.snapshot.origin;
+    std::vector<uint> outdated;
+    if (const Nest* before = earlier.snapshot.nest.get();
+        before != nullptr && (!snapshot.nest || snapshot.nest->context != before->context)) {
+        const std::vector<uint> kept = own_children(world, entity);
+        std::ranges::copy_if(world.children(entity), std::back_inserter(outdated),
+                             [&](uint child) { return std::ranges::count(kept, child) == 0; });
+    }
+    apply_snapshot(world, entity, snapshot);
+    try {
+        if (parent != no_entity) world.check_attachment(entity);
+        if (entry.components.get<component::PostVolume>() || !post_materials.empty()) check_post(world);
+    } catch (const Error&) {
+        apply_snapshot(world, entity, earlier.snapshot);
+        throw;
+    }
+    for (const uint child : outdated) world.destroy(child);
+    complete_nest(world, entity);
+    for (std::string& warning : warnings) world.warn(std::move(warning));
+}
+
 }  // namespace
 
 ComponentEntries describe_component(const World& world, uint entity, const ComponentType& type) {
-    LoadedAssets unused({});
+    LoadedAssets unused(fs::path{});
     return entry_of(world, entity, type, unused);
 }
 
@@ -82,55 +149,31 @@ void edit_component(World& world, uint entity, const ComponentType& type,
     for (std::string& warning : warnings) world.warn(std::move(warning));
 }
 
-std::string write_entity(const World& world, uint entity) {
-    LoadedAssets unused({});
+Entity describe_keys(const World& world, uint entity) {
+    LoadedAssets unused(fs::path{});
     SavedFiles files(unused);
-    const Entity entry = describe_entity(take_snapshot(world, entity), world.label(entity), files);
+    return describe_entity(take_packed_snapshot(world, entity), world.label(entity), files);
+}
+
+std::string write_entity(const World& world, uint entity) {
+    const Entity entry = describe_keys(world, entity);
     return write_fields(table_of<Entity>(), &entry);
 }
 
+void edit_keys(World& world, uint entity, const std::function<void(Entity&)>& change) {
+    Entity entry = describe_keys(world, entity);
+    change(entry);
+    replace_keys(world, entity, std::move(entry), {}, {});
+}
+
 void update_entity(World& world, uint entity, std::string_view json, const fs::path& folder, LoadOptions options) {
-    const std::string label = world.label(entity);
     Entity entry;
-    read_fields(table_of<Entity>(), &entry, json, label);
-    if (!entry.children.empty()) fail("{}: /children cannot be updated with their parent; leave this key out", label);
-    options = options_within(world, std::move(options));
-    resolve_files(table_of<Entity>(), &entry, folder, options.confine_to);
-
-    const StopScope scope(options.should_stop);
-    std::vector<std::string> warnings;
-    EntityLoader loader(folder, options, warnings);
-    share_graphs(world, loader.loaded());
-    SavedFiles files(loader.loaded());
-    EntityLoader::Earlier earlier{.snapshot = take_snapshot(world, entity)};
-    if (!earlier.snapshot.placeholder) earlier.entry = describe_entity(earlier.snapshot, label, files);
-    const PostVolume* volume = entry.components.get<component::PostVolume>();
-    if (options.confine_to != world.confine_to) {
-        referred_from(label, [&] {
-            check_confined(files_of(entry), files_of(earlier.entry),
-                           volume ? std::span(volume->materials) : std::span<const PostMaterialEntry>(), folder,
-                           options.confine_to);
-        });
-    }
-
-    const uint parent = world[entity].parent();
-    const dmat4 world_from_parent = parent == no_entity ? dmat4(1) : world[parent].world_from_entity();
-    const std::string place = label + ": ";
-    apply_snapshot(world, entity,
-                   earlier.snapshot.placeholder && options.placeholders
-                       ? loader.load_or_stand_in(entry, place, world_from_parent)
-                       : loader.load(entry, place, world_from_parent, earlier));
-    try {
-        if (volume) check_post(world);
-    } catch (const Error&) {
-        apply_snapshot(world, entity, earlier.snapshot);
-        throw;
-    }
-    for (std::string& warning : warnings) world.warn(std::move(warning));
+    read_fields(table_of<Entity>(), &entry, json, world.label(entity));
+    replace_keys(world, entity, std::move(entry), folder, std::move(options));
 }
 
 std::string write_surroundings(const World& world) {
-    LoadedAssets unused({});
+    LoadedAssets unused(fs::path{});
     SavedFiles files(unused);
     const SceneFile file = describe_surroundings(world, files);
     return write_fields(table_of<SceneFile>(), &file);

@@ -6,6 +6,7 @@
 #include "asset/load_options.h"
 #include "scene/assets/graph_asset.h"
 #include "scene/components/component_entries.h"
+#include "scene/io/entity_entry.h"
 #include "scene/world/world.h"
 
 namespace oriel::scene {
@@ -16,6 +17,11 @@ namespace oriel::scene {
 std::string write_entity(const World& world, uint entity);
 void update_entity(World& world, uint entity, std::string_view json, const std::filesystem::path& folder,
                    LoadOptions options);
+
+/// Returns all of an entity's keys, as `write_entity` writes them.
+Entity describe_keys(const World& world, uint entity);
+/// Lets `change` edit those keys, and updates the entity with the result.
+void edit_keys(World& world, uint entity, const std::function<void(Entity&)>& change);
 
 /// The entry of one of an entity's components; there is none if the entity lacks the component.
 ComponentEntries describe_component(const World& world, uint entity, const ComponentType& type);

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "base/field_io.h"
+#include "scene/animation/tracks.h"
 #include "scene/assets/gradient_sky.h"
 #include "scene/components/component_entries.h"
 #include "scene/components/geometry_components.h"
+#include "scene/nest/nest_entries.h"
 #include "scene/scatter/scatter_component.h"
 #include "scene/terrain/terrain_component.h"
 
@@ -35,6 +37,15 @@ struct Entity {
     std::optional<TerrainComponent> terrain;
     std::optional<ScatterComponent> scatter;
     std::optional<NatureSettings> nature;
+    std::optional<MaterialOverride> override;
+    std::vector<NodeEntry> nodes;
+    std::vector<TrackEntry> tracks;
+    std::string attach_to;
+    std::string metadata;
+    uint visibility_layers = 1;
+    std::string scene;
+    std::vector<ChangeEntry> changes;
+    std::optional<StreamEntry> stream;
     ComponentEntries components;
     UserValues user;
 

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/parallel.h"
 #include "scene/assets/shape_model.h"
+#include "scene/components/light.h"
 #include "scene/io/copies.h"
 #include "scene/io/load.h"
 #include "scene/io/placeholder.h"
@@ -43,6 +44,8 @@ const char* key_that_needs_geometry(const Entity& entity) {
     if (entity.material) return "material";
     if (!entity.materials.empty()) return "materials";
     if (!entity.variant.empty()) return "variant";
+    if (entity.override) return "override";
+    if (!entity.nodes.empty()) return "nodes";
     return entity.animation ? "animation" : nullptr;
 }
 
@@ -55,13 +58,22 @@ void check_reach(const dvec3& point, const std::string& place) {
     fail("{} reaches more than {:g} m from the origin; reduce its scale", place, max_reach);
 }
 
+std::shared_ptr<const NestContext> make_context(LoadOptions options, NestScope scope) {
+    options.progress = nullptr;
+    options.on_refused = nullptr;
+    options.should_stop = nullptr;
+    if (!scope.assets) scope.assets = std::make_shared<SharedAssets>(options.confine_to);
+    return std::make_shared<const NestContext>(NestContext{std::move(options), std::move(scope)});
+}
+
 }  // namespace
 
-EntityLoader::EntityLoader(fs::path folder, LoadOptions options, std::vector<std::string>& warnings)
+EntityLoader::EntityLoader(fs::path folder, LoadOptions options, std::vector<std::string>& warnings, NestScope scope)
     : folder_(std::move(folder)),
       options_(std::move(options)),
       warnings_(warnings),
-      loaded_(options_.confine_to),
+      context_(make_context(options_, std::move(scope))),
+      loaded_(context_->scope.assets->textures),
       materials_(folder_, loaded_, [this](const fs::path& path) { return model_at(path); }) {}
 
 const EntityLoader::Earlier& EntityLoader::nothing() {
@@ -99,6 +111,12 @@ EntitySnapshot EntityLoader::load_or_stand_in(Entity entry, const std::string& p
     return snapshot;
 }
 
+EntitySnapshot EntityLoader::load_as_allowed(const Entity& entry, const std::string& place,
+                                             const dmat4& world_from_parent) {
+    return options_.placeholders ? load_or_stand_in(entry, place, world_from_parent)
+                                 : load(entry, place, world_from_parent);
+}
+
 EntitySnapshot EntityLoader::make(const Entity& entry, const std::string& place, const dmat4& world_from_parent,
                                   const Earlier& earlier) {
     EntitySnapshot snapshot{.name = entry.name,
@@ -110,6 +128,9 @@ EntitySnapshot EntityLoader::make(const Entity& entry, const std::string& place,
                             .data = entry.data,
                             .user = entry.user};
     snapshot.class_id = entry.class_id;
+    snapshot.visibility_layers = entry.visibility_layers;
+    snapshot.attach_to = entry.attach_to;
+    snapshot.metadata = entry.metadata;
     const dmat4 world_from_entity = world_from_parent * snapshot.transform.matrix();
     for (int column = 0; column < 4; ++column) check_reach(dvec3(world_from_entity[column]), place);
     for (const ComponentType* type : component_types()) {
@@ -117,12 +138,28 @@ EntitySnapshot EntityLoader::make(const Entity& entry, const std::string& place,
             snapshot.components.set({type, load_component(*type, *component, place, earlier.snapshot.components)});
         }
     }
+    if (snapshot.components.any_with_geometry() && (has_model(entry) || entry.terrain || entry.scatter)) {
+        fail("{}/capture cannot share its entity with other geometry; move one to a child", place);
+    }
     if (has_model(entry)) {
         load_mesh_renderer(entry, place, earlier, snapshot);
     } else if (const char* key = key_that_needs_geometry(entry)) {
         fail("{}/{} needs a \"model\" or a \"shape\" beside it", place, key);
     }
     if (entry.terrain || entry.scatter) snapshot.landform = load_landform(entry, place, world_from_entity[3], earlier);
+    if (!entry.tracks.empty()) {
+        snapshot.tracks = std::make_shared<const Tracks>(
+            entry.tracks, snapshot.mesh_renderer ? snapshot.mesh_renderer->model->flat.get() : nullptr,
+            place + "/tracks");
+        if (snapshot.tracks->changes_light() && !entry.components.get<component::Light>())
+            fail("{}/tracks changes a light, and needs a \"light\" beside it", place);
+        snapshot.rewind();
+    }
+    if (!entry.scene.empty()) {
+        snapshot.nest = load_nest(entry, place, earlier);
+    } else if (entry.stream || !entry.changes.empty()) {
+        fail("{}/{} needs a \"scene\" beside it", place, entry.stream ? "stream" : "changes");
+    }
     return snapshot;
 }
 
@@ -185,18 +222,24 @@ void EntityLoader::load_mesh_renderer(const Entity& entry, const std::string& pl
     if (entry.material) mesh_renderer.material = materials_.load(*entry.material, place + "/material");
     for (std::size_t i = 0; i < entry.materials.size(); ++i) {
         const std::string inner = fmt::format("{}/materials/{}", place, i);
-        const auto material = materials_.load(entry.materials[i].material, inner + "/material");
+        if (entry.materials[i].material && entry.materials[i].override)
+            fail("{} has both \"material\" and \"override\"; keep one", inner);
+        if (entry.materials[i].override) continue;
+        const auto material =
+            materials_.load(entry.materials[i].material.value_or(MaterialComponent{}), inner + "/material");
         const auto find = [&] { return flat.find_materials(entry.materials[i].name); };
         for (const uint slot : referred_from(inner + "/name", find)) mesh_renderer.by_material[slot] = material;
     }
+    mesh_renderer.overrides = load_overrides(entry, mesh_renderer, place, earlier);
+    mesh_renderer.apply_overrides();
+    if (!entry.nodes.empty())
+        snapshot.node_edits = std::make_shared<const NodeEdits>(flat, entry.nodes, place + "/nodes");
     if (earlier.snapshot.mesh_renderer && earlier.snapshot.mesh_renderer->model == mesh_renderer.model)
         snapshot.host_pose = earlier.snapshot.host_pose;
     if (!entry.animation) return;
     std::vector<ClipLayer>& layers = snapshot.layers.emplace();
     for (const ClipComponent& clip : entry.animation->clips) {
-        const std::string inner = fmt::format("{}/animation/clips/{}/clip", place, layers.size());
-        const uint index = referred_from(inner, [&] { return flat.find_clip(clip.clip); });
-        layers.push_back({index, clip.weight, clip.speed, clip.offset, clip.loop});
+        layers.push_back(make_layer(flat, clip, fmt::format("{}/animation/clips/{}", place, layers.size())));
     }
 }
 
@@ -237,7 +280,8 @@ std::shared_ptr<const ModelAsset> EntityLoader::model_at(const fs::path& path) {
     if (model) return model;
     if (const auto known = failures_.find(path); known != failures_.end()) std::rethrow_exception(known->second);
     try {
-        model = load_model_asset(path, options_);
+        model = context_->scope.assets->models.get({fs::absolute(path).lexically_normal(), FileStamp(path)},
+                                                   [&] { return load_model_asset(path, options_); });
     } catch (const Error&) {
         failures_[path] = std::current_exception();
         throw;

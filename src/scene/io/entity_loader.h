@@ -3,6 +3,7 @@
 #include "asset/load_options.h"
 #include "scene/io/entity_entry.h"
 #include "scene/io/load_materials.h"
+#include "scene/nest/nest.h"
 #include "scene/world/entity_snapshot.h"
 
 namespace oriel::scene {
@@ -16,7 +17,8 @@ public:
         EntitySnapshot snapshot;
     };
 
-    EntityLoader(std::filesystem::path folder, LoadOptions options, std::vector<std::string>& warnings);
+    EntityLoader(std::filesystem::path folder, LoadOptions options, std::vector<std::string>& warnings,
+                 NestScope scope = {});
 
     /// Checks an entry, loads its assets, and counts it against the limits. Errors begin with `place`.
     EntitySnapshot load(const Entity& entry, const std::string& place, const dmat4& world_from_parent,
@@ -25,11 +27,19 @@ public:
     /// Like `load`, but returns a placeholder if loading fails, unless it fails for a path outside the confined folder.
     EntitySnapshot load_or_stand_in(Entity entry, const std::string& place, const dmat4& world_from_parent);
 
+    /// Calls `load_or_stand_in` if the options allow placeholders, and otherwise `load`.
+    EntitySnapshot load_as_allowed(const Entity& entry, const std::string& place, const dmat4& world_from_parent);
+
     /// Loads one component of an entity. `place` is that of the entity, and `earlier` holds what it had before.
     std::shared_ptr<const void> load_component(const ComponentType& type, const std::any& entry,
                                                const std::string& place, const ComponentSet& earlier);
 
     std::shared_ptr<const ModelAsset> model_at(const std::filesystem::path& path);
+
+    /// Reads a scene file for nesting. Throws if it is one of those that nest the present file.
+    std::shared_ptr<const Prefab> prefab_at(const std::filesystem::path& path);
+    /// What the nested scenes that have been loaded add up to.
+    const Tallies& nested_tallies() const { return nested_tallies_; }
 
     /// Counts an entity against the limits of a scene file, and checks how far it reaches from the origin.
     void admit(const EntitySnapshot& snapshot, const std::string& place, const dmat4& world_from_entity);
@@ -52,9 +62,19 @@ private:
                                                   const Earlier& earlier);
     std::shared_ptr<const Copies> load_copies(const CopiesComponent& entry, const std::string& place);
 
+    std::shared_ptr<const MaterialOverrides> load_overrides(const Entity& entry, const MeshRenderer& mesh_renderer,
+                                                            const std::string& place, const Earlier& earlier);
+    std::shared_ptr<const Nest> load_nest(const Entity& entry, const std::string& place, const Earlier& earlier);
+    void check_nesting(const std::filesystem::path& path) const;
+
     std::filesystem::path folder_;
     LoadOptions options_;
     std::vector<std::string>& warnings_;
+    std::shared_ptr<const NestContext> context_;
+    std::set<std::shared_ptr<const Prefab>> prefabs_;  // held, so that each is read once
+    Tallies nested_tallies_;
+    std::map<std::pair<std::shared_ptr<const ModelAsset>, std::string>, std::shared_ptr<const MaterialOverrides>>
+        overrides_;
     LoadedAssets loaded_;
     MaterialLoader materials_;
     std::uint64_t instance_count_ = 0;

@@ -8,8 +8,11 @@
 #include "base/parallel.h"
 #include "scene/io/census.h"
 #include "scene/io/entity_loader.h"
+#include "scene/io/host_schema.h"
 #include "scene/io/migration.h"
 #include "scene/io/scene_file.h"
+#include "scene/nest/contents.h"
+#include "scene/nest/prefab.h"
 #include "scene/post/post_files.h"
 #include "scene/scatter/scatter.h"
 
@@ -33,37 +36,51 @@ void count_entity(Census& census, const JsonObject& object, bool is_shown) {
     object.for_each("children", [&](const JsonObject& child) { count_entity(census, child, is_shown); });
 }
 
+Census take_census(const JsonObject& document, const fs::path& folder, const LoadOptions& options,
+                   EntityLoader& loader) {
+    Census census(folder, options.confine_to);
+    document.for_each("entities", [&](const JsonObject& entity) { count_entity(census, entity, true); });
+    census.count_models([&](const fs::path& path) { return loader.model_at(path); });
+    return census;
+}
+
+/// Loads the entities of a document, each before its children.
 class HierarchyLoader {
 public:
-    HierarchyLoader(World& world, EntityLoader& loader, uint format)
-        : world_(world), loader_(loader), format_(format) {}
+    /// Takes an entity and what it returned for the parent, or no_entity for a root.
+    using Sink = std::function<uint(EntitySnapshot snapshot, uint parent)>;
 
-    void add(const JsonObject& object, uint parent, const dmat4& world_from_parent) {
-        const uint entity = world_.create();
-        world_.set_parent(entity, parent);
-        const dmat4 world_from_entity = world_from_parent * fill(entity, object, world_from_parent).matrix();
-        object.for_each("children", [&](const JsonObject& child) { add(child, entity, world_from_entity); });
+    HierarchyLoader(EntityLoader& loader, uint format, Sink sink)
+        : loader_(loader), format_(format), sink_(std::move(sink)) {}
+
+    void load(const JsonObject& document, std::string_view source, std::vector<std::string>& warnings) {
+        document.for_each("entities", [&](const JsonObject& entity) { add(entity, no_entity, dmat4(1)); });
+        if (!has_migrated_) return;
+        warnings.push_back(
+            std::string(source) +
+            ": is of format 1, in which a shape's size multiplies the thickness of its glass, and keeps that "
+            "look; with \"format\": 2, a thickness is in metres");
     }
 
 private:
-    LocalTransform fill(uint entity, const JsonObject& object, const dmat4& world_from_parent) {
-        Entity entry = read_entry(object);
-        if (format_ == 1 && migrate_from_format_1(entry, loader_.materials())) {
-            world_.warn(
-                world_.source +
-                ": is of format 1, in which a shape's size multiplies the thickness of its glass, and keeps that "
-                "look; with \"format\": 2, a thickness is in metres");
-        }
-        const EntitySnapshot snapshot =
-            world_.has_placeholders ? loader_.load_or_stand_in(std::move(entry), object.place(), world_from_parent)
-                                    : loader_.load(entry, object.place(), world_from_parent);
-        apply_snapshot(world_, entity, snapshot);
-        return snapshot.transform;
+    void add(const JsonObject& object, uint parent, const dmat4& world_from_parent) {
+        const auto [entity, transform] = add_alone(object, parent, world_from_parent);
+        const dmat4 world_from_entity = world_from_parent * transform.matrix();
+        object.for_each("children", [&, own = entity](const JsonObject& child) { add(child, own, world_from_entity); });
     }
 
-    World& world_;
+    std::pair<uint, LocalTransform> add_alone(const JsonObject& object, uint parent, const dmat4& world_from_parent) {
+        Entity entry = read_entry(object);
+        if (format_ == 1) has_migrated_ |= migrate_from_format_1(entry, loader_.materials());
+        EntitySnapshot snapshot = loader_.load_as_allowed(entry, object.place(), world_from_parent);
+        const LocalTransform transform = snapshot.transform;
+        return {sink_(std::move(snapshot), parent), transform};
+    }
+
     EntityLoader& loader_;
     uint format_;
+    Sink sink_;
+    bool has_migrated_ = false;
 };
 
 /// Any other kind of file is refused by its first bytes.
@@ -81,11 +98,13 @@ void adopt_options(World& world, const LoadOptions& options) {
     world.confine_to = options.confine_to;
     world.allow = options.allow;
     world.has_placeholders = options.placeholders;
+    world.is_streaming = options.streaming;
 }
 
 LoadOptions options_within(const World& world, LoadOptions options) {
     if (options.confine_to.empty() || !is_inside(options.confine_to, world.confine_to))
         options.confine_to = world.confine_to;
+    options.streaming = world.is_streaming;
     options.allow.insert(options.allow.end(), world.allow.begin(), world.allow.end());
     return options;
 }
@@ -121,7 +140,7 @@ void load_world(World& world, const fs::path& path, const LoadOptions& options) 
     const std::string source = path.string();
     if (lower_extension(path) == ".json") {
         return build_world(world, text_of(read_scene_file(path, options.confine_to)), source, path.parent_path(),
-                           options, 1);
+                           options, 1, {{canonical_form(path)}});
     }
     world.source = source;
     adopt_options(world, options);
@@ -131,27 +150,50 @@ void load_world(World& world, const fs::path& path, const LoadOptions& options) 
     apply_snapshot(world, world.create(), snapshot);
 }
 
+Prefab load_prefab(const fs::path& path, const LoadOptions& options, const NestScope& scope) {
+    const JsonObject document(text_of(read_scene_file(path, options.confine_to)), path.string());
+    const uint format = format_of(document, 1);
+    declare_hosts_keys(document.text("$schema"), path.parent_path(), options.confine_to);
+    SceneFile file;
+    document.read(table_of<SceneFile>(), &file, "entities");
+
+    Prefab prefab{.files = {scope.chain.back()}};
+    EntityLoader loader(path.parent_path(), options, prefab.warnings, scope);
+    prefab.tallies = take_census(document, path.parent_path(), options, loader).placed_tallies();
+    const auto sink = [&](EntitySnapshot snapshot, uint parent) {
+        return add_item(prefab, std::move(snapshot), parent);
+    };
+    HierarchyLoader(loader, format, sink).load(document, path.string(), prefab.warnings);
+    for (const auto& [things, tally] : loader.nested_tallies()) add_to(prefab.tallies, things, tally, path.string());
+    finish_prefab(prefab);
+    return prefab;
+}
+
 void build_world(World& world, std::string_view json, std::string_view source, const fs::path& folder,
-                 const LoadOptions& options, uint usual_format) {
+                 const LoadOptions& options, uint usual_format, const NestScope& nest_scope) {
     const StopScope scope(options.should_stop);
     const JsonObject document(json, source);
     const uint format = format_of(document, usual_format);
+    world.schema_file = declare_hosts_keys(document.text("$schema"), folder, options.confine_to);
     SceneFile file;
     document.read(table_of<SceneFile>(), &file, "entities");
     world.source = source;
     adopt_options(world, options);
 
-    EntityLoader loader(folder, options, world.warnings);
-    Census census(folder, options.confine_to);
-    document.for_each("entities", [&](const JsonObject& entity) { count_entity(census, entity, true); });
-    census.count_models([&](const fs::path& path) { return loader.model_at(path); });
+    EntityLoader loader(folder, options, world.warnings, nest_scope);
+    take_census(document, folder, options, loader);
 
     world.schema = file.schema;
     *world.settings = file.settings;
     resolve_files(table_of<RenderSettings>(), world.settings.get(), folder, options.confine_to);
     load_environment(world, file.environment, folder);
-    HierarchyLoader hierarchy(world, loader, format);
-    document.for_each("entities", [&](const JsonObject& entity) { hierarchy.add(entity, no_entity, dmat4(1)); });
+    const auto sink = [&](const EntitySnapshot& snapshot, uint parent) {
+        return place_entity(world, snapshot, parent);
+    };
+    HierarchyLoader(loader, format, sink).load(document, source, world.warnings);
+    if (!options.placeholders) {
+        for (const uint entity : world.attached()) world.check_attachment(entity);
+    }
     check_post(world);
     warn_of_unknown_names(world);
 }

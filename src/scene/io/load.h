@@ -4,6 +4,7 @@
 
 #include "asset/load_options.h"
 #include "scene/io/entity_entry.h"
+#include "scene/nest/nest.h"
 #include "scene/world/world.h"
 
 namespace oriel::scene {
@@ -23,9 +24,12 @@ void load_environment(World& world, const EnvironmentEntry& entry, const std::fi
 /// Fills an empty world from a scene file (.json), or with a model as its one entity.
 void load_world(World& world, const std::filesystem::path& path, const LoadOptions& options = {});
 
+/// Reads the entities of a scene file for nesting. `scope` ends with that file.
+Prefab load_prefab(const std::filesystem::path& path, const LoadOptions& options, const NestScope& scope);
+
 /// Fills an empty world from the text of a scene file, whose paths are relative to `folder`. Errors begin with
 /// `source`. Text that names no format has `usual_format`.
 void build_world(World& world, std::string_view json, std::string_view source, const std::filesystem::path& folder,
-                 const LoadOptions& options = {}, uint usual_format = scene_format);
+                 const LoadOptions& options = {}, uint usual_format = scene_format, const NestScope& scope = {});
 
 }  // namespace oriel::scene

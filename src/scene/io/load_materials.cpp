@@ -26,11 +26,45 @@ std::shared_ptr<const MaterialAsset> MaterialLoader::from_keys(MaterialComponent
         TextureSlot& slot = *texture_slots(material)[textures.size()];
         textures.emplace_back();
         if (key.file->empty()) continue;
-        textures.back() = referred_from(fmt::format("{}/{}", place, key.name),
-                                        [&] { return loaded_.textures->load(find(*key.file), key.srgb, key.alpha); });
+        textures.back() = load_texture(key, place);
         slot = {.texture = textures.back()->data, .transform = mat3x2(entry.uv_scale.x, 0, 0, entry.uv_scale.y, 0, 0)};
     }
     return std::make_shared<MaterialAsset>(material, std::move(textures));
+}
+
+std::shared_ptr<const MaterialAsset> MaterialLoader::load_changed(const MaterialData& original,
+                                                                  const MaterialOverride& keys,
+                                                                  const std::string& place) {
+    MaterialComponent entry = describe_factors(original);
+    keys.apply(table_of<MaterialComponent>(), &entry);
+    keys.lobes.apply(table_of<LobesComponent>(), &entry.lobes);
+    check_ior(entry.lobes.ior, place + "/lobes/ior");
+    MaterialData material = make_material(entry);
+    material.name = original.name;
+    material.lobes.clearcoat_normal_scale = original.lobes.clearcoat_normal_scale;
+    material.lobes.iridescence_thickness.x = original.lobes.iridescence_thickness.x;
+    const std::vector<TextureSlot*> slots = all_slots(material);
+    const std::vector<const TextureSlot*> own_slots = all_slots(original);
+    for (std::size_t i = 0; i < slots.size(); ++i) *slots[i] = *own_slots[i];
+
+    MaterialAsset::Textures textures;
+    for (const TextureKey& key : texture_keys(entry, false)) {
+        TextureSlot& slot = *slots[textures.size()];
+        textures.emplace_back();
+        if (!keys.values.contains(key.name)) continue;
+        slot.texture.reset();
+        if (key.file->empty()) continue;
+        textures.back() = load_texture(key, place);
+        slot.texture = textures.back()->data;
+    }
+    for (TextureSlot* slot : slots)
+        slot->transform = glm::mat2(entry.uv_scale.x, 0, 0, entry.uv_scale.y) * slot->transform;
+    return std::make_shared<MaterialAsset>(material, std::move(textures));
+}
+
+std::shared_ptr<const TextureAsset> MaterialLoader::load_texture(const TextureKey& key, const std::string& place) {
+    return referred_from(fmt::format("{}/{}", place, key.name),
+                         [&] { return loaded_.textures->load(find(*key.file), key.srgb, key.alpha); });
 }
 
 std::shared_ptr<const MaterialAsset> MaterialLoader::from_model(const MaterialComponent& entry,

@@ -5,16 +5,6 @@
 
 namespace oriel::scene {
 
-/// Runs `load`, and adds to its error the place that named the file.
-template <class Load>
-auto referred_from(const std::string& place, const Load& load) {
-    try {
-        return load();
-    } catch (const Error& error) {
-        fail("{}: {}", place, error.what());
-    }
-}
-
 /// Makes the materials of one scene file. Each graph and image is loaded once.
 class MaterialLoader {
 public:
@@ -28,10 +18,15 @@ public:
     std::shared_ptr<const MaterialAsset> load(const MaterialComponent& entry, const std::string& place,
                                               bool alpha_blended = false);
 
+    /// Returns a material with some of its keys changed.
+    std::shared_ptr<const MaterialAsset> load_changed(const MaterialData& original, const MaterialOverride& keys,
+                                                      const std::string& place);
+
 private:
     std::filesystem::path find(const std::string& reference) const {
         return resolve(folder_, reference, loaded_.textures->confine_to());
     }
+    std::shared_ptr<const TextureAsset> load_texture(const TextureKey& key, const std::string& place);
     std::shared_ptr<const MaterialAsset> from_keys(MaterialComponent entry, const std::string& place,
                                                    bool alpha_blended);
     std::shared_ptr<const MaterialAsset> from_model(const MaterialComponent& entry, const std::string& place);

@@ -15,6 +15,8 @@ struct LoadedAssets {
     explicit LoadedAssets(const std::filesystem::path& confine_to)
         : textures(std::make_shared<TextureFiles>(confine_to)) {}
 
+    explicit LoadedAssets(std::shared_ptr<TextureFiles> shared) : textures(std::move(shared)) {}
+
     // These return the place for an asset, which is null until the caller has set it.
     std::shared_ptr<const ModelAsset>& model(const std::filesystem::path& file) {
         return models_[file.lexically_normal()];

@@ -52,7 +52,9 @@ bool migrate_from_format_1(Entity& entry, MaterialLoader& materials) {
     if (entry.shape) {
         std::vector<MaterialComponent*> own;
         if (entry.material) own.push_back(&*entry.material);
-        for (NamedMaterial& named : entry.materials) own.push_back(&named.material);
+        for (NamedMaterial& named : entry.materials) {
+            if (named.material) own.push_back(&*named.material);
+        }
         changed = keep_thickness(*entry.shape, std::move(own), materials);
     }
     for (GenusComponent& genus : entry.scatter ? std::span(entry.scatter->genera) : std::span<GenusComponent>()) {

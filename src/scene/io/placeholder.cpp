@@ -9,7 +9,8 @@ namespace oriel::scene {
 void move_file_keys(Entity& from, Entity& to) {
     const auto move = [&](auto... keys) { ((to.*keys = std::exchange(from.*keys, {})), ...); };
     move(&Entity::model, &Entity::shape, &Entity::nature, &Entity::material, &Entity::materials, &Entity::variant,
-         &Entity::copies, &Entity::animation, &Entity::terrain, &Entity::scatter);
+         &Entity::copies, &Entity::animation, &Entity::terrain, &Entity::scatter, &Entity::override, &Entity::nodes,
+         &Entity::tracks, &Entity::scene, &Entity::changes, &Entity::stream);
     for (const ComponentType* type : component_types()) {
         if (type->stays_on_placeholder) continue;
         to.components.by_type.erase(type);

@@ -8,8 +8,10 @@
 #include "base/field_io.h"
 #include "scene/io/copies.h"
 #include "scene/io/describe.h"
+#include "scene/io/host_schema.h"
 #include "scene/io/load.h"
 #include "scene/io/scene_file.h"
+#include "scene/nest/contents.h"
 
 namespace oriel::scene {
 namespace {
@@ -50,12 +52,16 @@ public:
     WorldWriter(const World& world, const fs::path& path) : world_(world), path_(path), files_(path) {}
 
     void write() {
+        check_nesting();
         SceneFile file = describe_surroundings(world_, files_);
         file.format = scene_format;
+        std::vector<std::string> parts = {write_fields(table_of<SceneFile>(), &file)};
+        for (const uint root : world_.roots()) parts.push_back(text_of(root, 0));
+        file.schema = schema_to_save(world_, parts, files_);
         const std::string surroundings = write_fields(table_of<SceneFile>(), &file);
         parse_scene_file(surroundings, path_.string() + " was not saved, since it would not load");
         ObjectText text(surroundings, "entities");
-        for (const uint root : world_.roots()) text.add(text_of(root, 0));
+        for (std::string& root : std::span(parts).subspan(1)) text.add(std::exchange(root, {}));
         if (light_count_ > limits::lights || instance_count_ > limits::instances) {
             fail("{}: a scene file holds up to {} lights and {} instances", path_.string(), limits::lights,
                  limits::instances);
@@ -66,8 +72,18 @@ public:
     }
 
 private:
-    std::string own_text_of(uint entity) {
-        const EntitySnapshot snapshot = take_snapshot(world_, entity);
+    void check_nesting() const {
+        const fs::path own = canonical_form(path_);
+        for (const uint holder : world_.nest_holders()) {
+            const Nest& nest = *world_[holder].nest();
+            if (nest.prefab ? !nest.prefab->files.contains(own) : canonical_form(nest.file) != own) continue;
+            fail("{} was not saved, since it would hold itself: {} nests that file", path_.string(),
+                 world_.label(holder));
+        }
+    }
+
+    std::string own_text_of(uint entity, uint depth) {
+        const EntitySnapshot snapshot = take_packed_snapshot(world_, entity);
         instance_count_ += snapshot.instance_count();
         light_count_ += snapshot.light_count();
         const std::string label = world_.label(entity);
@@ -79,6 +95,11 @@ private:
         // JSON holds only valid UTF-8, and writing replaces the rest.
         if (entry.name != again.name || entry.model != again.model) {
             fail("{}: the entity \"{}\" has a name or a path that is not UTF-8", path_.string(), again.name);
+        }
+        // Metadata and changes may nest to any depth. Each level indents the text by two spaces.
+        if (text.find("\n" + std::string(std::size_t{2} * (max_json_depth - 2 * depth - 2), ' ')) !=
+            std::string::npos) {
+            fail("{}: the keys of {} nest too deeply for a scene file", path_.string(), label);
         }
         return text;
     }
@@ -92,11 +113,8 @@ private:
             fail("{}: {} lies more than {} levels deep, the limit of a scene file", path_.string(),
                  world_.label(entity), limit);
         }
-        ObjectText text(own_text_of(entity), "children");
-        uint child = node.extras ? node.extras->first_child : no_entity;
-        for (; child != no_entity; child = world_[child].extras->next_sibling) {
-            text.add(text_of(child, depth + 1));
-        }
+        ObjectText text(own_text_of(entity, depth), "children");
+        for (const uint child : own_children(world_, entity)) text.add(text_of(child, depth + 1));
         return std::move(text).finish();
     }
 

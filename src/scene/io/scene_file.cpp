@@ -17,15 +17,25 @@ Fields Entity::fields() {
                               "The point in the parent's space that the entity's -Z faces, in place of `rotation`")
             .in("metres"),
         field<&Self::scale>("scale", "The entity's scale, applied before its rotation. A negative factor mirrors"),
+        field<&Self::attach_to>(
+            "attach_to", "The node or joint of the parent's model that the entity follows, and is placed relative to"),
+        field<&Self::scene>("scene", "Another scene file, whose entities are placed as this entity's children").file(),
+        field<&Self::changes>("changes", "Changes to single entities of the nested scene"),
+        field<&Self::stream>("stream",
+                             "Lets a program that streams load the nested scene in the background, and unload it"),
         field<&Self::model>("model", "The model to show: a .gltf, .glb or baked .oriel file").file(),
         field<&Self::shape>("shape", "A built-in shape, centred on the origin, in place of a model"),
         field<&Self::nature>("nature", "A generated plant or rock, in place of a model"),
         field<&Self::material>("material", "The shape's material, or one that replaces all of the model's"),
-        field<&Self::materials>("materials", "Replacements for single materials of the model"),
+        field<&Self::override>(
+            "override", "Material keys that change all the model's materials, and leave their other keys and textures"),
+        field<&Self::materials>("materials", "Replacements for single materials of the model, or changes to them"),
         field<&Self::variant>("variant", "The name or the index of the model's material variant to show"),
         field<&Self::copies>("copies", "Repeats the model or shape, in the entity's space"),
         field<&Self::animation>("animation",
                                 "The model's clips to play. Default: its default clips, once a time is given"),
+        field<&Self::nodes>("nodes", "Poses, hides or classes single nodes of the model"),
+        field<&Self::tracks>("tracks", "Values of the entity, its light or its model's nodes that are keyed over time"),
         field<&Self::tint>("tint", "Multiplies the base colour of the entity's materials").range(0, 1).in("linear RGB"),
         field<&Self::emission>("emission", "Light added to what the entity's materials give off")
             .range(0, 1e9)
@@ -34,6 +44,11 @@ Fields Entity::fields() {
         field<&Self::visible>("visible",
                               "False hides the geometry and the components of the entity and its descendants"),
         field<&Self::casts_shadows>("casts_shadows", "Whether the entity's geometry casts shadows"),
+        field<&Self::visibility_layers>(
+            "visibility_layers",
+            "A bit for each layer that the entity's geometry is on, for the masks of cameras and lights")
+            .range(1, all_layers),
+        json_field<&Self::metadata>("metadata", "Anything of your own, which is kept as it is"),
         field<&Self::class_id>(
             "class_id", "What the classes picture shows for the entity, and for descendants that have no class id")};
     const Fields components = inner_fields<&Self::components>();

@@ -1,7 +1,9 @@
 #include "scene/io/user_tables.h"
 
 #include <algorithm>
+#include <atomic>
 #include <list>
+#include <mutex>
 
 #include "base/error.h"
 #include "base/field_io.h"
@@ -25,10 +27,29 @@ const Values& no_values() {
     return values;
 }
 
-FieldTable& component_table() {
+std::atomic<const FieldTable*>& latest_component_table() {
     static const UserValues none;
-    static FieldTable table{.defaults = &none};
-    return table;
+    static const FieldTable first{.defaults = &none};
+    static std::atomic<const FieldTable*> latest = &first;
+    return latest;
+}
+
+/// Tables are only ever added, since other threads may still be reading the earlier ones.
+struct Registry {
+    struct Declared {
+        const FieldTable* table = nullptr;
+        bool is_imported = false;
+    };
+
+    std::mutex mutex;
+    std::list<UserTable> tables;
+    std::list<FieldTable> owners;
+    std::map<std::pair<UserTableKind, std::string>, Declared> declared;
+};
+
+Registry& registry() {
+    static Registry all;
+    return all;
 }
 
 void check_name(std::string_view name, const FieldTable& siblings, std::string_view place) {
@@ -69,6 +90,7 @@ Field group_field(std::string_view name, std::string_view help, const FieldTable
     return {.name = name,
             .help = help,
             .kind = Field::Kind::object,
+            .is_hosts = true,
             .table = [&table]() -> const FieldTable& { return table; },
             .open = [=](void* owner) -> void* { return &values_of(*static_cast<Owner*>(owner))[std::string(name)]; },
             .items = [=](const void* owner) -> std::vector<const void*> {
@@ -79,45 +101,99 @@ Field group_field(std::string_view name, std::string_view help, const FieldTable
             }};
 }
 
-}  // namespace
+std::atomic<const FieldTable*>& owner_of(UserTableKind kind) {
+    return kind == UserTableKind::settings   ? latest_table_of<RenderSettings>()
+           : kind == UserTableKind::modifier ? latest_table_of<ModifierEntry>()
+                                             : latest_table_of<Entity>();
+}
 
-void add_user_table(UserTableKind kind, std::string_view name, std::string_view help, std::vector<UserField> fields) {
-    const bool is_settings = kind == UserTableKind::settings;
-    const bool is_modifier = kind == UserTableKind::modifier;
-    FieldTable& owner = is_settings   ? extensible_table_of<RenderSettings>()
-                        : is_modifier ? extensible_table_of<ModifierEntry>()
-                                      : extensible_table_of<Entity>();
-    const std::string place = std::string(is_settings   ? "the settings "
-                                          : is_modifier ? "the modifier "
-                                                        : "the component ")
-                                  .append(name);
-    check_name(name, owner, place);
+std::string place_of(UserTableKind kind, std::string_view name) {
+    return fmt::format("the {} {}",
+                       kind == UserTableKind::settings   ? "settings"
+                       : kind == UserTableKind::modifier ? "modifier"
+                                                         : "component",
+                       name);
+}
 
+void put_field(std::atomic<const FieldTable*>& owner, Field field) {
+    FieldTable& longer = registry().owners.emplace_back(*owner);
+    std::erase_if(longer.fields, [&](const Field& own) { return own.name == field.name; });
+    longer.fields.push_back(std::move(field));
+    owner = &longer;
+}
+
+/// Registers a table that has the fields of `start` and then `fields`. The registry must be locked.
+void publish(UserTableKind kind, std::string_view name, std::string_view help, Fields start,
+             std::vector<UserField> fields, bool is_imported) {
+    const std::string place = place_of(kind, name);
+    if (!registry().declared.contains({kind, std::string(name)})) check_name(name, *owner_of(kind), place);
     std::list<UserTable> added(1);
     UserTable& table = added.front();
-    table.table.defaults = &no_values();
+    table.table = {std::move(start), &no_values()};
     for (UserField& field : fields) add_field(table, std::move(field), place);
     name = table.keep(name);
     help = table.keep(help);
-    static std::list<UserTable> tables;
-    tables.splice(tables.end(), added);
+    registry().tables.splice(registry().tables.end(), added);
+    registry().declared[{kind, std::string(name)}] = {&table.table, is_imported};
 
     const auto member = [](auto& holder) -> auto& { return holder.user; };
-    if (is_settings) {
-        owner.fields.push_back(group_field<RenderSettings>(name, help, table.table, true, member));
-        return;
-    }
-    if (is_modifier) {
-        owner.fields.push_back(group_field<ModifierEntry>(name, help, table.table, false, member));
-        return;
-    }
     const auto itself = [](auto& values) -> auto& { return values; };
-    owner.fields.push_back(group_field<Entity>(name, help, table.table, false, member));
-    component_table().fields.push_back(group_field<UserValues>(name, help, table.table, false, itself));
+    if (kind == UserTableKind::settings)
+        return put_field(owner_of(kind), group_field<RenderSettings>(name, help, table.table, true, member));
+    if (kind == UserTableKind::modifier)
+        return put_field(owner_of(kind), group_field<ModifierEntry>(name, help, table.table, false, member));
+    put_field(owner_of(kind), group_field<Entity>(name, help, table.table, false, member));
+    put_field(latest_component_table(), group_field<UserValues>(name, help, table.table, false, itself));
+}
+
+/// True if a table already has a field. Throws if it has one of the same name whose values would not fit.
+bool has_field(const FieldTable& table, const Field& field, const std::string& place) {
+    const auto own = std::ranges::find(table.fields, field.name, &Field::name);
+    if (own == table.fields.end()) return false;
+    if (own->kind == field.kind && own->length == field.length && own->choices == field.choices) return true;
+    fail("{}: an earlier scene has declared \"{}\" with another type; start this program again for each", place,
+         field.name);
+}
+
+}  // namespace
+
+void add_user_table(UserTableKind kind, std::string_view name, std::string_view help, std::vector<UserField> fields) {
+    const std::scoped_lock lock(registry().mutex);
+    if (const auto known = registry().declared.find({kind, std::string(name)}); known != registry().declared.end()) {
+        if (!known->second.is_imported) check_name(name, *owner_of(kind), place_of(kind, name));
+        for (const UserField& declared : fields) has_field(*known->second.table, declared.field, place_of(kind, name));
+    }
+    publish(kind, name, help, {}, std::move(fields), false);
+}
+
+void import_user_table(UserTableKind kind, std::string_view name, std::string_view help,
+                       std::vector<UserField> fields) {
+    constexpr std::size_t most_tables = 1024;
+    const std::scoped_lock lock(registry().mutex);
+    Fields start;
+    if (const auto known = registry().declared.find({kind, std::string(name)}); known != registry().declared.end()) {
+        const auto [table, is_imported] = known->second;
+        if (!is_imported) return;
+        std::erase_if(fields, [&, own = table](const UserField& declared) {
+            return has_field(*own, declared.field, place_of(kind, name));
+        });
+        if (fields.empty()) return;
+        start = table->fields;
+    }
+    if (registry().tables.size() >= most_tables)
+        fail("{}: a program takes up to {} declarations", place_of(kind, name), most_tables);
+    publish(kind, name, help, std::move(start), std::move(fields), true);
+}
+
+std::vector<std::pair<UserTableKind, std::string>> user_table_names() {
+    const std::scoped_lock lock(registry().mutex);
+    std::vector<std::pair<UserTableKind, std::string>> names;
+    for (const auto& [name, declared] : registry().declared) names.push_back(name);
+    return names;
 }
 
 const FieldTable& user_components() {
-    return component_table();
+    return *latest_component_table();
 }
 
 }  // namespace oriel::scene

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "proxy/settings/settings.h"
+#include "scene/components/camera.h"
 #include "scene/components/post_volume.h"
 #include "scene/io/load_materials.h"
 #include "scene/world/world.h"
@@ -91,14 +92,15 @@ void check_post(World& world) {
     check_exposure(world.settings->exposure, settings + "/exposure/");
     check_table(world, files, world.settings->grade.lut, settings + "/grade/lut");
     check_materials(files, world.settings->post.materials, settings + "/post/materials");
+    for (const uint entity : world.holders<component::Camera>()) {
+        check_materials(files, world[entity].get<component::Camera>()->post_materials,
+                        fmt::format("{}: {}: camera/post_materials", world.source, world.label(entity)));
+    }
     for (const uint entity : world.holders<component::PostVolume>()) {
         const PostVolume* volume = world[entity].get<component::PostVolume>();
         const std::string place = fmt::format("{}: {}: post_volume", world.source, world.label(entity));
         ExposureSettings exposure = world.settings->exposure;
-        for (const Field& field : table_of<ExposureSettings>().fields) {
-            const auto found = volume->exposure.values.find(field.name);
-            if (found != volume->exposure.values.end()) field.set(&exposure, found->second);
-        }
+        volume->exposure.apply(table_of<ExposureSettings>(), &exposure);
         check_exposure(exposure, place + "/exposure/");
         if (const auto lut = volume->grade.values.find("lut"); lut != volume->grade.values.end()) {
             check_table(world, files, std::get<std::string>(lut->second), place + "/grade/lut");

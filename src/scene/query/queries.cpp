@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/spelling.h"
 #include "scene/components/camera.h"
+#include "scene/nest/contents.h"
 
 namespace oriel::scene {
 namespace {
@@ -141,10 +142,18 @@ PlacedCamera place_camera(const Lens& lens, const dmat4& transform) {
     return {.eye = dvec3(transform[3]), .world_from_view = rotation_within(transform).value_or(dmat3(1)), .lens = lens};
 }
 
+PlacedCamera camera_of(const World& world, uint entity) {
+    const Node& own = world[entity];
+    PlacedCamera camera = place_camera(*own.get<component::Camera>(), own.world_from_entity());
+    camera.is_imported = holder_of(world, entity) != no_entity;
+    camera.component = own.components().share<component::Camera>();
+    return camera;
+}
+
 std::vector<PlacedCamera> list_cameras(const World& world) {
     std::vector<PlacedCamera> cameras;
-    const auto add = [&](const Lens& lens, const dmat4& transform, const std::string& name) -> PlacedCamera& {
-        PlacedCamera& camera = cameras.emplace_back(place_camera(lens, transform));
+    const auto add = [&](PlacedCamera placed, const std::string& name) -> PlacedCamera& {
+        PlacedCamera& camera = cameras.emplace_back(std::move(placed));
         camera.name = name.empty() ? std::to_string(cameras.size() - 1) : name;
         return camera;
     };
@@ -154,16 +163,17 @@ std::vector<PlacedCamera> list_cameras(const World& world) {
     world.sort_in_scene_order(holders);
     for (const uint entity : holders) {
         const Node& own = world[entity];
-        if (const auto* camera = own.get<component::Camera>()) add(*camera, own.world_from_entity(), own.extras->name);
+        if (own.get<component::Camera>()) add(camera_of(world, entity), own.extras->name);
         const FlatModel* flat = own.copy_count() > 0 ? world.flat(entity) : nullptr;
         for (std::size_t i = 0; flat && i < flat->fixtures.size(); ++i) {
             const ModelData::Node& node = flat->model.nodes[flat->fixtures[i]];
             if (!node.camera) continue;
             const dmat4 transform =
                 own.world_from_copy(own.world_from_entity(), 0) * world.model_pose(entity).model_from_fixture[i];
-            PlacedCamera& camera = add(*node.camera, transform, node.name.empty() ? node.camera_name : node.name);
+            PlacedCamera& camera =
+                add(place_camera(*node.camera, transform), node.name.empty() ? node.camera_name : node.name);
             camera.alias = node.camera_name;
-            camera.from_model = true;
+            camera.is_imported = true;
         }
     }
     return cameras;

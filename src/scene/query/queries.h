@@ -2,6 +2,7 @@
 #pragma once
 
 #include "proxy/view.h"
+#include "scene/components/camera.h"
 #include "scene/world/world.h"
 
 namespace oriel::scene {
@@ -30,15 +31,19 @@ bool sees_more_triangles(World& world, const ViewProxy& view, std::uint64_t limi
 
 struct PlacedCamera {
     std::string name;
-    std::string alias;  // in glTF, the node and the camera each have a name
-    bool from_model = false;
+    std::string alias;         // in glTF, the node and the camera each have a name
+    bool is_imported = false;  // it comes with a model or a nested scene
     dvec3 eye{0};
     dmat3 world_from_view{1};
     Lens lens;  // `fit_clip_planes` chooses a near plane of 0, and an orthographic far plane at infinity
+    std::shared_ptr<const component::Camera> component;  // null for a model's camera
 };
 
 /// A camera takes a transform's position and direction, and none of its scale.
 PlacedCamera place_camera(const Lens& lens, const dmat4& transform);
+
+/// The camera of an entity that has one.
+PlacedCamera camera_of(const World& world, uint entity);
 
 /// All cameras in the scene's order: each entity's own camera, followed by those in the first copy of its model.
 std::vector<PlacedCamera> list_cameras(const World& world);

@@ -39,6 +39,13 @@ void check_can_differ(const World& world, uint entity) {
         fail("{} has {}, which all worlds share; select neither it nor its ancestors", world.label(entity), what);
     };
     if (world.landform(entity)) refuse("a terrain or a scatter");
+    // The GPU places a selected entity from the plain transforms of its ancestors.
+    for (uint above = entity; above != no_entity; above = world[above].parent()) {
+        const Extras* own = world[above].extras.get();
+        if (own == nullptr || (!own->tracks && !world.socket_of(above))) continue;
+        fail("{} has \"{}\", which all worlds share; select neither it, its ancestors nor its descendants",
+             world.label(above), own->tracks ? "tracks" : "attach_to");
+    }
     for (const ComponentSet::Item& item : world[entity].components()) {
         if (item.type == &component::Light::component_type || item.type == &component::Camera::component_type) continue;
         refuse(fmt::format("the component \"{}\"", item.type->key));

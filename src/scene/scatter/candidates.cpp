@@ -20,6 +20,9 @@ void for_each_array(const Visit& visit, Batches&... batches) {
         visit(1.0f, batches.tint[part]...);
         visit(part == 1 ? 1.0f : 0.0f, batches.normal[part]...);
     }
+    if (!(batches.has_maps && ...)) return;
+    for (std::size_t part = 0; part < 3; ++part) visit(0.0f, batches.color[part]...);
+    for (std::size_t part = 0; part < 2; ++part) visit(0.0f, batches.contour[part]...);
 }
 
 }  // namespace
@@ -44,6 +47,7 @@ void Candidates::keep(std::span<const std::uint8_t> flags) {
 }
 
 void Candidates::append(const Candidates& more) {
+    if (size() == 0) has_maps = more.has_maps;
     for_each_array(
         [](auto /*initial*/, auto& array, auto& added) { array.insert(array.end(), added.begin(), added.end()); },
         *this, more);

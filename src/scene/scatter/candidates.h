@@ -70,6 +70,10 @@ struct Candidates {
     std::array<std::vector<float>, 3> tint;
     std::array<std::vector<float>, 4> data;
     std::array<std::vector<float>, 3> normal;  // of the surface last sampled
+    // More of that surface, only with `has_maps`.
+    std::array<std::vector<float>, 3> color;
+    std::array<std::vector<float>, 2> contour;  // as in SurfaceMaps
+    bool has_maps = false;
     std::vector<uint> genus;
     std::vector<uint> key;  // a hash of the seed and the candidate's grid place: all its randomness
 

@@ -27,6 +27,8 @@ struct SampleModifier {
     float color = 0;
     vec3 white{1};
     double margin = 0;
+    bool maps = false;
+    double texel = 0.5;
 
     static Fields fields() {
         using Self = SampleModifier;
@@ -51,6 +53,12 @@ struct SampleModifier {
                 .in("linear RGB"),
             field<&Self::margin>("margin", "Removes candidates that are this near to where the surface ends or jumps")
                 .range(0, 1000)
+                .in("metres"),
+            field<&Self::maps>(
+                "maps",
+                "Also finds the surface's colour and contour for a host's modifiers. Built-in ones need no such flag"),
+            field<&Self::texel>("texel", "The distance over which the surface's edges and curvature are measured")
+                .range(1e-3, 1000)
                 .in("metres")};
     }
 };
@@ -164,6 +172,41 @@ struct Limits {
     }
 };
 
+struct HeightLimits : Limits {
+    std::string above_water;
+
+    static Fields fields() {
+        Fields all = Limits::fields();
+        all.push_back(field<&HeightLimits::above_water>(
+            "above_water", "The name of the entities whose water's level the heights are measured from"));
+        return all;
+    }
+};
+
+/// The maps of the sampled surface, as `bake_surface_maps` gives them.
+enum class SurfaceMap { normal_x, normal_y, normal_z, edge, curvature, red, green, blue, brightness };
+
+inline std::vector<std::string_view> surface_map_names() {
+    return {"normal_x", "normal_y", "normal_z", "edge", "curvature", "red", "green", "blue", "brightness"};
+}
+
+struct SurfaceModifier {
+    SurfaceMap map = SurfaceMap::curvature;
+    std::optional<double> min;
+    std::optional<double> max;
+    double fade = 0;
+
+    static Fields fields() {
+        using Self = SurfaceModifier;
+        return {field<&Self::map>("map", "What is read of the sampled surface").one_of(surface_map_names()),
+                field<&Self::min>("min", "The lowest value of the map that passes"),
+                field<&Self::max>("max", "The highest value of the map that passes"),
+                field<&Self::fade>("fade",
+                                   "The span of the map around each limit over which fewer and fewer candidates pass")
+                    .range(0, 1e9)};
+    }
+};
+
 struct MaskModifier {
     std::string image;
     std::string paint;
@@ -234,18 +277,24 @@ struct DataModifier {
     double from = 0;
     double to = 1;
     double patch_size = 50;
+    std::optional<SurfaceMap> map;
+    std::string above_water;
 
     static Fields fields() {
         using Self = DataModifier;
-        return {field<&Self::index>("index", "Which of a candidate's four data values is set").range(0, 3),
-                field<&Self::source>("source", "What the value is taken from. A slope is in degrees")
-                    .one_of({"random", "constant", "noise", "height", "slope", "scale"}),
-                field<&Self::value>("value", "The value of the source `constant`").range(0, 1),
-                field<&Self::from>("from", "The source's value that gives 0"),
-                field<&Self::to>("to", "The source's value that gives 1"),
-                field<&Self::patch_size>("patch_size", "The size of the features of the source `noise`")
-                    .range(0.1, 1e9)
-                    .in("metres")};
+        return {
+            field<&Self::index>("index", "Which of a candidate's four data values is set").range(0, 3),
+            field<&Self::source>("source", "What the value is taken from. A slope is in degrees")
+                .one_of({"random", "constant", "noise", "height", "slope", "scale"}),
+            field<&Self::value>("value", "The value of the source `constant`").range(0, 1),
+            field<&Self::from>("from", "The source's value that gives 0"),
+            field<&Self::to>("to", "The source's value that gives 1"),
+            field<&Self::patch_size>("patch_size", "The size of the features of the source `noise`")
+                .range(0.1, 1e9)
+                .in("metres"),
+            field<&Self::map>("map", "A map of the sampled surface, in place of `source`").one_of(surface_map_names()),
+            field<&Self::above_water>(
+                "above_water", "The name of the entities whose water's level the source `height` is measured from")};
     }
 };
 
@@ -260,7 +309,8 @@ struct ModifierEntry {
     std::optional<PerlinClipModifier> perlin_clip;
     std::optional<PerlinScaleModifier> perlin_scale;
     std::optional<Limits> slope;
-    std::optional<Limits> height;
+    std::optional<HeightLimits> height;
+    std::optional<SurfaceModifier> surface;
     std::optional<MaskModifier> mask;
     std::optional<ExcludeModifier> exclude;
     std::optional<SelectModifier> select;
@@ -279,8 +329,9 @@ struct ModifierEntry {
             field<&Self::perlin_clip>("perlin_clip", "Keeps the candidates where Perlin noise is high"),
             field<&Self::perlin_scale>("perlin_scale", "Multiplies each candidate's size by Perlin noise"),
             field<&Self::slope>("slope", "Keeps the candidates where the sampled surface's slope is within limits"),
-            field<&Self::height>("height",
-                                 "Keeps the candidates whose height is within limits, with the same keys as `slope`"),
+            field<&Self::height>("height", "Keeps the candidates whose height is within limits"),
+            field<&Self::surface>("surface",
+                                  "Keeps the candidates where a map of the sampled surface is within limits"),
             field<&Self::mask>("mask", "Keeps each candidate with the chance that a mask gives"),
             field<&Self::exclude>("exclude", "Removes the candidates within a shape"),
             field<&Self::select>("select", "Draws each candidate's genus again"),

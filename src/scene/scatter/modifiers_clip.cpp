@@ -23,22 +23,6 @@ Number chance_within(Number margin, Number fade) {
     return fade > 0 ? margin / fade + Number(0.5) : Number(margin >= 0);
 }
 
-/// Bilinear, with the outer texels half a texel inside the area.
-float red_at(const ImageData& image, const Area& area, const dvec2& point) {
-    const dvec2 last = dvec2(image.size) - 1.0;
-    const dvec2 place =
-        glm::clamp((point - area.min) / (area.max - area.min) * dvec2(image.size) - 0.5, dvec2(0), last);
-    const uvec2 low(place);
-    const uvec2 high = glm::min(low + 1u, image.size - 1u);
-    const vec2 share(place - dvec2(low));
-    const auto red = [&](uint column, uint row) {
-        return float(image.bytes()[(std::size_t{row} * image.size.x + column) * 4]);
-    };
-    return std::lerp(std::lerp(red(low.x, low.y), red(high.x, low.y), share.x),
-                     std::lerp(red(low.x, high.y), red(high.x, high.y), share.x), share.y) /
-           255;
-}
-
 float paint_at(std::span<const PlacedTerrain> terrains, std::string_view name, const dvec2& point) {
     for (const PlacedTerrain& terrain : terrains) {
         const dvec2 local = point - on_plane(terrain.origin);
@@ -86,6 +70,55 @@ std::vector<double> slopes_of(const Candidates& candidates) {
     return slopes;
 }
 
+std::vector<double> heights_of(const Candidates& candidates, const std::string& water, const ModifierContext& context) {
+    std::vector<double> heights = candidates.y;
+    if (water.empty()) return heights;
+    const std::vector<WaterLevel> levels =
+        water_levels(context.waters->at(water), context.batch, candidates.x, candidates.z);
+    // Where there is no such water, everything lies far above it.
+    for (std::size_t i = 0; i < heights.size(); ++i)
+        heights[i] = levels[i].outside < infinity ? heights[i] - levels[i].height : max_reach;
+    return heights;
+}
+
+std::vector<double> map_of(const Candidates& candidates, SurfaceMap map) {
+    const auto& [red, green, blue] = candidates.color;
+    if (map == SurfaceMap::brightness) {
+        std::vector<double> values(candidates.size());
+        for (std::size_t i = 0; i < values.size(); ++i)
+            values[i] = 0.2126 * red[i] + 0.7152 * green[i] + 0.0722 * blue[i];
+        return values;
+    }
+    const std::vector<float>& values = map <= SurfaceMap::normal_z ? candidates.normal[uint(map)]
+                                       : map <= SurfaceMap::curvature
+                                           ? candidates.contour[uint(map) - uint(SurfaceMap::edge)]
+                                           : candidates.color[uint(map) - uint(SurfaceMap::red)];
+    return {values.begin(), values.end()};
+}
+
+void clear_along(const PlacedSpline& placed, const ModifierContext& context, Candidates& candidates) {
+    const auto [margin, fade] = placed.spline->clear_scatter.value_or(SplineClearing{});
+    const std::vector<uint> near = placed.curve.segments_near(context.batch, margin + fade);
+    if (near.empty()) return;
+    thin(candidates, context.salt, false, [&, margin = margin, fade = fade](std::size_t i) {
+        const double outside = placed.curve.sample(near, {candidates.x[i], candidates.z[i]}).outside - margin;
+        return fade > 0 ? outside / fade : double(outside > 0);
+    });
+}
+
+void modify(const Limits& slope, const ModifierContext& context, Candidates& candidates) {
+    candidates.keep(passing(slope, slopes_of(candidates), candidates, context.salt));
+}
+
+void modify(const HeightLimits& height, const ModifierContext& context, Candidates& candidates) {
+    candidates.keep(passing(height, heights_of(candidates, height.above_water, context), candidates, context.salt));
+}
+
+void modify(const SurfaceModifier& surface, const ModifierContext& context, Candidates& candidates) {
+    candidates.keep(
+        passing({surface.min, surface.max, surface.fade}, map_of(candidates, surface.map), candidates, context.salt));
+}
+
 std::vector<std::uint8_t> passing(const Limits& limits, std::span<const double> values, const Candidates& candidates,
                                   uint salt) {
     const double low = limits.min.value_or(-std::numeric_limits<double>::infinity());
@@ -109,8 +142,9 @@ void modify(const PerlinClipModifier& clip, const ModifierContext& context, Cand
 void modify(const MaskModifier& mask, const ModifierContext& context, Candidates& candidates) {
     thin(candidates, context.salt, mask.invert, [&](std::size_t i) {
         const dvec2 point(candidates.x[i], candidates.z[i]);
-        return context.image ? red_at(*context.image, context.area, point)
-                             : paint_at(context.terrains, mask.paint, point);
+        return context.image
+                   ? channel_at(*context.image, (point - context.area.min) / (context.area.max - context.area.min), 0)
+                   : paint_at(context.terrains, mask.paint, point);
     });
 }
 

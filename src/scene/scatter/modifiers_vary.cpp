@@ -47,8 +47,10 @@ void multiply(std::span<float> values, float from, float to, std::span<const flo
     for (std::size_t i = 0; i < values.size(); ++i) values[i] *= from + (to - from) * shares[i];
 }
 
-std::vector<double> source_of(const DataModifier& data, uint salt, const Candidates& candidates) {
-    if (data.source == DataSource::height) return candidates.y;
+std::vector<double> source_of(const DataModifier& data, const ModifierContext& context, const Candidates& candidates) {
+    const uint salt = context.salt;
+    if (data.map) return map_of(candidates, *data.map);
+    if (data.source == DataSource::height) return heights_of(candidates, data.above_water, context);
     if (data.source == DataSource::slope) return slopes_of(candidates);
     const std::vector<float> values = data.source == DataSource::scale      ? candidates.scale
                                       : data.source == DataSource::constant ? std::vector(candidates.size(), data.value)
@@ -143,7 +145,7 @@ void modify(const SelectModifier& select, const ModifierContext& context, Candid
 }
 
 void modify(const DataModifier& data, const ModifierContext& context, Candidates& candidates) {
-    const std::vector<double> source = source_of(data, context.salt, candidates);
+    const std::vector<double> source = source_of(data, context, candidates);
     std::vector<float>& values = candidates.data[data.index];
     for (std::size_t i = 0; i < values.size(); ++i)
         values[i] = float(std::clamp((source[i] - data.from) / (data.to - data.from), 0.0, 1.0));

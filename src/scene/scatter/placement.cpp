@@ -76,6 +76,14 @@ void check_origin(const Scatter& scatter, const dvec3& origin, std::string_view 
         fail("{} reaches {:g} m from the origin, but the limit is {:g}", place, farthest, farthest_metres);
 }
 
+PlacedSplines clearings_of(const World& world, const Scatter& scatter) {
+    PlacedSplines clearings;
+    std::ranges::copy_if(world.splines(), std::back_inserter(clearings), [&](const auto& placed) {
+        return scatter.rules.avoids_splines && placed->spline->clear_scatter;
+    });
+    return clearings;
+}
+
 Placement::Placement(std::shared_ptr<const Scatter> scatter, const dvec3& origin, uint cell_side)
     : scatter_(std::move(scatter)),
       origin_(origin),
@@ -111,7 +119,8 @@ Area Placement::area_of(GridPlace cell) const {
 }
 
 CellGround Placement::ground_of(GridPlace cell, World& world, const std::vector<PlacedTerrain>& terrains) const {
-    CellGround ground;
+    CellGround ground{.clearings = clearings_of(world, *scatter_)};
+    for (const std::string& name : scatter_->steps.water_names) ground.waters[name] = gather_waters(world, name);
     if (scatter_->steps.reads_terrain) ground.terrains = terrains;
     for (const std::string& name : scatter_->steps.mesh_names)
         ground.meshes[name] = gather_meshes(world, name, area_of(cell));
@@ -132,6 +141,7 @@ void Placement::lay_out(GridPlace cell, const GridSpan& wanted, Candidates& cand
         included[line] = glm::greaterThanEqual(index, span.first) && glm::lessThan(index, span.end);
     }
     candidates.resize(0);
+    candidates.has_maps = scatter_->steps.reads_maps;
     candidates.resize(std::size_t(span.count()));
     std::ranges::fill(candidates.y, origin_.y);
     std::size_t next = 0;
@@ -151,7 +161,8 @@ Candidates& Placement::place(GridPlace cell, const GridSpan& wanted, const CellG
                             .area = area_,
                             .batch = area_of(cell),
                             .genera = genera,
-                            .terrains = ground.terrains};
+                            .terrains = ground.terrains,
+                            .waters = &ground.waters};
     if (genera.size() > 1) modify(SelectModifier{}, context, candidates);
     for (const Step& step : scatter_->steps.list) {
         if (candidates.size() == 0) break;
@@ -164,6 +175,9 @@ Candidates& Placement::place(GridPlace cell, const GridSpan& wanted, const CellG
             apply_to_some(step, context, candidates);
         }
     }
+    context.salt = salted(scatter_->rules.seed, 3);
+    for (const std::shared_ptr<const PlacedSpline>& placed : ground.clearings)
+        clear_along(*placed, context, candidates);
     scale_by_genus(genera, candidates);
     return candidates;
 }

@@ -2,6 +2,7 @@
 // randomness follows from i and j. A cell is a square of candidates, and owns them wherever they are moved.
 #pragma once
 
+#include "scene/query/maps/water_levels.h"
 #include "scene/scatter/scatter.h"
 
 namespace oriel::scene {
@@ -33,6 +34,8 @@ uint best_cell_side(const Scatter& scatter);
 struct CellGround {
     std::vector<PlacedTerrain> terrains;
     std::map<std::string, std::vector<GroundMesh>> meshes;  // by name
+    std::map<std::string, std::vector<GroundWater>> waters;
+    PlacedSplines clearings;
 };
 
 /// A scatter in its place, cut into cells.
@@ -70,6 +73,9 @@ private:
     Area area_;
     GridSpan all_;
 };
+
+/// The splines of a settled world that clear a scatter.
+PlacedSplines clearings_of(const World& world, const Scatter& scatter);
 
 /// Throws, beginning with `place`, if a scatter cannot stand there.
 void check_origin(const Scatter& scatter, const dvec3& origin, std::string_view place);

@@ -9,6 +9,7 @@
 #include "scene/io/saved_files.h"
 #include "scene/scatter/genus_models.h"
 #include "scene/scatter/placement.h"
+#include "scene/scatter/user_modifiers.h"
 
 namespace oriel::scene {
 namespace {
@@ -186,6 +187,14 @@ std::shared_ptr<const Scatter> scatter_of(const World& world, uint entity) {
 }
 
 void warn_of_unknown_names(World& world) {
+    for (const uint entity : world.holders<component::Spline>()) {
+        const std::optional<SplinePaint>& paint = world[entity].get<component::Spline>()->paint;
+        if (!paint) continue;
+        world.settle();
+        if (has_paint(placed_terrains(world), paint->layer)) continue;
+        world.warn(fmt::format("{}: the spline of {} paints \"{}\", but no terrain has such a mask or layer",
+                               world.source, world.label(entity), paint->layer));
+    }
     for (const uint entity : world.landform_holders()) {
         const std::shared_ptr<const Scatter> scatter = scatter_of(world, entity);
         if (!scatter) continue;
@@ -198,10 +207,20 @@ void warn_of_unknown_names(World& world) {
             if (!has_meshes(world, name))
                 warn(fmt::format("samples the meshes \"{}\", but no geometry has that name", name));
         }
+        for (const std::string& name : scatter->steps.water_names) {
+            if (gather_waters(world, name).empty())
+                warn(fmt::format("follows the water \"{}\", but no water has that name", name));
+        }
         bool is_sampled = false;
         for (const ModifierEntry& entry : scatter->rules.modifiers) {
             is_sampled |= entry.sample.has_value();
             if (entry.slope && !is_sampled) warn("limits the \"slope\" before any \"sample\" has found one");
+            if ((entry.surface || (entry.data && entry.data->map)) && !is_sampled)
+                warn("reads a map before any \"sample\" has found a surface");
+            for (const auto& [name, values] : entry.user) {
+                if (!has_user_modifier(name))
+                    warn(fmt::format("is drawn without the modifier \"{}\", whose code only its host has", name));
+            }
             if (entry.sample && entry.sample->meshes.empty() && terrains.empty())
                 warn("samples no \"meshes\", and there is no terrain");
             if (entry.mask && !entry.mask->paint.empty() && !has_paint(terrains, entry.mask->paint)) {

@@ -49,7 +49,7 @@ double least_candidates_in_sight(const ScatterComponent& rules, const std::strin
 /// Returns an entity's scatter, or null if it has none.
 std::shared_ptr<const Scatter> scatter_of(const World& world, uint entity);
 
-/// Adds a warning for each name of meshes or of paint that finds nothing. It settles a world that has scatters.
+/// Adds a warning for each name of meshes, water or paint that finds nothing. It may settle the world.
 void warn_of_unknown_names(World& world);
 
 }  // namespace oriel::scene

@@ -89,6 +89,7 @@ struct ScatterComponent {
     WindComponent wind;
     std::vector<GenusComponent> genera;
     std::vector<ModifierEntry> modifiers;
+    bool avoids_splines = true;
 
     static Fields fields() {
         using Self = ScatterComponent;
@@ -99,6 +100,8 @@ struct ScatterComponent {
                     .range(1e-6, max_field_magnitude)
                     .in("for each square metre"),
                 field<&Self::seed>("seed", "Picks all that is random about the scatter"),
+                field<&Self::avoids_splines>("avoids_splines",
+                                             "Whether splines that have `clear_scatter` remove its instances"),
                 field<&Self::wind>("wind", "The wind that the instances sway in"),
                 field<&Self::genera>("genera", "The kinds of plant or rock that are placed"),
                 field<&Self::modifiers>(

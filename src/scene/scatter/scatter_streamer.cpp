@@ -144,6 +144,8 @@ private:
         std::vector<Area> changed;
         ground_.follow_terrains(steps.reads_terrain ? placed_terrains(world) : std::vector<PlacedTerrain>(), changed);
         ground_.follow_meshes(world, steps.mesh_names, changed);
+        ground_.follow_clearings(clearings_of(world, placement_->scatter()), changed);
+        if (ground_.follow_waters(world, steps.water_names)) changed = {{dvec2(-max_reach), dvec2(max_reach)}};
         for (const Area& area : changed) outdate(area);
     }
 

@@ -50,9 +50,7 @@ public:
     void make(const ModifierEntry& entry) {
         const auto take = [&](const auto&... settings) { ((settings ? bind(*settings) : void()), ...); };
         take(entry.offset, entry.sample, entry.rotation, entry.scale, entry.tint, entry.perlin_clip, entry.perlin_scale,
-             entry.mask, entry.exclude, entry.select, entry.data);
-        if (entry.slope || entry.height)
-            bind_limits(entry.slope ? *entry.slope : *entry.height, entry.slope.has_value());
+             entry.slope, entry.height, entry.surface, entry.mask, entry.exclude, entry.select, entry.data);
         for (const auto& [name, values] : entry.user)
             step_.apply = bind_user_modifier(name, values, place_, whole_.reach);
     }
@@ -79,14 +77,23 @@ private:
         };
     }
 
-    void bind_limits(const Limits& limits, bool of_slope) {
-        check_limits(limits, place_);
-        step_.apply = [=](const ModifierContext& context, Candidates& candidates) {
-            candidates.keep(passing(limits, of_slope ? slopes_of(candidates) : candidates.y, candidates, context.salt));
-        };
+    void read_water(const std::string& name) {
+        if (!name.empty() && std::ranges::count(whole_.water_names, name) == 0) whole_.water_names.push_back(name);
     }
 
     void prepare(const auto& /*settings*/) {}
+
+    void prepare(const Limits& slope) { check_limits(slope, place_); }
+
+    void prepare(const HeightLimits& height) {
+        check_limits(height, place_);
+        read_water(height.above_water);
+    }
+
+    void prepare(const SurfaceModifier& surface) {
+        check_limits({surface.min, surface.max}, place_);
+        whole_.reads_maps |= surface.map > SurfaceMap::normal_z;
+    }
 
     void prepare(const OffsetModifier& offset) {
         const dvec3 range = range_of(offset, 1 / std::sqrt(rules_.density));
@@ -102,6 +109,7 @@ private:
         for (std::size_t i = 0; i < sample.bands.size(); ++i) {
             const std::string inner = fmt::format("{}/bands/{}", place_, i);
             check_band(sample.bands[i], inner);
+            read_water(sample.bands[i].on_water);
             if (sample.bands[i].look == Looking::up && sample.meshes.empty()) {
                 fail("{} looks up, but a terrain has no underside; name some \"meshes\"", inner);
             }
@@ -112,6 +120,7 @@ private:
                  max_levels);
         }
         whole_.reach += sample.margin;
+        whole_.reads_maps |= sample.maps;
         whole_.reads_terrain |= sample.terrain;
         step_.meshes = sample.meshes;
     }
@@ -150,6 +159,10 @@ private:
     }
 
     void prepare(const DataModifier& data) {
+        if (!data.above_water.empty() && (data.map || data.source != DataSource::height))
+            fail("{}/above_water goes only with the source \"height\"", place_);
+        read_water(data.above_water);
+        whole_.reads_maps |= data.map > SurfaceMap::normal_z;
         if (data.from == data.to) fail("{}/from and to are both {}, but must differ", place_, data.from);
     }
 
@@ -179,6 +192,7 @@ Steps::Steps(const ScatterComponent& rules, const std::string& place, const Mask
         if (!step.meshes.empty()) names.insert(step.meshes);
     }
     mesh_names.assign(names.begin(), names.end());
+    for (const ModifierEntry& entry : rules.modifiers) reach += reads_maps && entry.sample ? entry.sample->texel : 0;
 }
 
 }  // namespace oriel::scene

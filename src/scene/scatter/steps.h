@@ -40,7 +40,9 @@ struct Steps {
     uint levels = 1;         // the most instances that one candidate becomes
     bool reads_terrain = false;
     bool has_image = false;               // a mask image is stretched over the scatter's area
+    bool reads_maps = false;              // the colour or the contour of a sampled surface
     std::vector<std::string> mesh_names;  // sorted
+    std::vector<std::string> water_names;
 };
 
 }  // namespace oriel::scene

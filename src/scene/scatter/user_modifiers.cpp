@@ -94,7 +94,9 @@ void run(const UserModifier& modifier, const ModifierSettings& settings, const M
                             .genus = candidates.genus,
                             .normal = {candidates.normal[0], candidates.normal[1], candidates.normal[2]},
                             .keep = flags,
-                            .seed = seeds};
+                            .seed = seeds,
+                            .color = {candidates.color[0], candidates.color[1], candidates.color[2]},
+                            .contour = {candidates.contour[0], candidates.contour[1]}};
     modifier.apply(batch, settings);
 
     const auto is_within_reach = [&](double from, double to) {
@@ -124,8 +126,13 @@ void add_user_modifier(std::string_view name, std::string_view help, std::vector
     user_modifiers().emplace(name, UserModifier{std::move(apply), reach});
 }
 
+bool has_user_modifier(const std::string& name) {
+    return user_modifiers().contains(name);
+}
+
 Step::Apply bind_user_modifier(const std::string& name, const UserValues::mapped_type& values, const std::string& place,
                                double& reach) {
+    if (!has_user_modifier(name)) return [](const ModifierContext&, Candidates&) {};
     const UserModifier& modifier = user_modifiers().at(name);
     const FieldTable& table =
         std::ranges::find(table_of<ModifierEntry>().fields, std::string_view(name), &Field::name)->table();

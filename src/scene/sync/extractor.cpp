@@ -233,6 +233,9 @@ void Extractor::send_changes(World& world, Changes changes) {
         channel_.commands.emplace_back(command::SetWorld{id_, world.environment()});
     }
     send_time(world.time());
+    for (const std::weak_ptr<const FlatModel>& model : std::exchange(changes_->coming, {})) {
+        if (const auto flat = model.lock()) channel_.assets.preload(flat);
+    }
     std::vector<uint> remade;
     for (Changes::Chunk& gathered : changes.chunks) {
         post(gathered.batches);

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "asset/image/image_io.h"
 #include "asset/image/transfer_table.h"
 #include "asset/terrain/edits.h"
 #include "base/parallel.h"
@@ -80,13 +81,15 @@ LayerRule rule_of(const TerrainLayerEntry& entry, const std::string& place) {
     const vec2 slopes = entry.slopes.value_or(vec2(0, 90));
     if (heights.x > heights.y || slopes.x > slopes.y)
         fail("{}: its heights and slopes must each have the lower first", place);
+    if (!entry.mask.empty() && (entry.heights || entry.slopes))
+        fail("{} has a \"mask\" and \"heights\" or \"slopes\"; keep one kind", place);
     // Level ground and walls are no edges.
     return {.heights = heights,
             .slopes = {slopes.x > 0 ? glm::radians(slopes.x) : -boundless,
                        slopes.y < 90 ? glm::radians(slopes.y) : boundless},
             .height_fade = entry.height_fade,
             .slope_fade = glm::radians(entry.slope_fade),
-            .coverage = entry.coverage,
+            .coverage = entry.mask.empty() ? entry.coverage : 0,
             .patch_size = entry.patch_size};
 }
 
@@ -121,7 +124,43 @@ std::shared_ptr<const std::vector<TerrainLayer>> load_layers(std::vector<Terrain
     return std::make_shared<const std::vector<TerrainLayer>>(std::move(layers));
 }
 
-void add_masks(TerrainData& terrain, const TerrainComponent& entry, ivec2 size, const std::string& place) {
+/// Stretches one channel of an image over the byte at `shift` of each texel.
+void add_image(Grid<uint>& texels, uint shift, const ImageData& image, ImageChannel channel) {
+    const ivec2 size = texels.size();
+    parallel_for(std::size_t(texels.tile_count().y), [&](std::size_t row) {
+        const int top = int(row) * Grid<uint>::tile_side;
+        texels.change({{0, top}, {size.x - 1, top + Grid<uint>::tile_side - 1}}, [&](ivec2 place, uint texel) {
+            return texel | uint(std::lround(channel_at(image, dvec2(place) / dvec2(size - 1), uint(channel)) * 255))
+                               << shift;
+        });
+    });
+}
+
+/// Returns a terrain with the names that an update gives its layers and masks. One counts as renamed if another
+/// name stands in its place, and neither name is found on the other side.
+TerrainData with_new_names(TerrainData terrain, const TerrainComponent& before, const TerrainData& now,
+                           const TerrainComponent& entry) {
+    const auto has = [](const TerrainData& data, const std::string& name) {
+        return data.masks.contains(name) || std::ranges::count(*data.layers, name, &TerrainLayer::name) != 0;
+    };
+    const TerrainData old = terrain;
+    const auto is_renamed = [&](const std::string& from, const std::string& to) {
+        return !has(now, from) && !has(old, to);
+    };
+    std::vector<TerrainLayer> layers = *terrain.layers;
+    for (std::size_t i = 0; layers.size() == now.layers->size() && i < layers.size(); ++i) {
+        if (is_renamed(layers[i].name, (*now.layers)[i].name)) layers[i].name = (*now.layers)[i].name;
+    }
+    terrain.layers = std::make_shared<const std::vector<TerrainLayer>>(std::move(layers));
+    for (std::size_t i = 0; before.masks.size() == entry.masks.size() && i < entry.masks.size(); ++i) {
+        if (!is_renamed(before.masks[i].name, entry.masks[i].name)) continue;
+        terrain.masks[entry.masks[i].name] = terrain.masks.extract(before.masks[i].name).mapped();
+    }
+    return terrain;
+}
+
+void add_masks(TerrainData& terrain, const TerrainComponent& entry, ivec2 size, const std::string& place,
+               const fs::path& confine_to) {
     std::set<std::string> names;
     const auto claim = [&](const std::string& name) {
         if (name.empty()) fail("{}/masks: each needs a \"name\"", place);
@@ -132,10 +171,15 @@ void add_masks(TerrainData& terrain, const TerrainComponent& entry, ivec2 size, 
         claim(mask.name);
         Grid<uint> texels(size);
         auto tile = std::make_shared<Grid<uint>::Tile>();
-        tile->fill(uint(std::lround(mask.value * 255)));
+        tile->fill(mask.image.empty() ? uint(std::lround(mask.value * 255)) : 0);
         const ivec2 tiles = texels.tile_count();
         for (int index = 0; index < tiles.x * tiles.y; ++index)
             texels.set_tile({index % tiles.x, index / tiles.x}, tile);
+        if (!mask.image.empty()) {
+            const std::string inner = fmt::format("{}/masks/{}/image", place, terrain.masks.size());
+            add_image(texels, 0, referred_from(inner, [&] { return load_image(mask.image, confine_to); }),
+                      ImageChannel::red);
+        }
         terrain.masks[mask.name] = std::make_shared<PaintMap>(std::move(texels));
     }
 }
@@ -172,17 +216,70 @@ std::shared_ptr<const TerrainForm> TerrainForm::load(TerrainComponent entry, con
         keeps_heights ? earlier->original_->heights : load_heights(entry, place, confine_to, form->warnings_);
     if (keeps_heights) form->warnings_ = earlier->warnings_;
     data.height_range = keeps_heights ? earlier->original_->height_range : range_of(data.heights);
-    add_masks(data, entry, form->map_size(), place);
+    add_masks(data, entry, form->map_size(), place, confine_to);
     form->original_ = std::make_shared<const TerrainData>(data);
 
     if (!edits_file.empty()) {
         const fs::path file = edits_file;
         const Bytes bytes = referred_from(place + "/edits", [&] { return read_edits_file(file, confine_to); });
         referred_from(fmt::format("{}/edits: {}", place, file.string()), [&] { apply_edits(data, bytes); });
-    } else if (const Bytes kept = earlier != nullptr ? encode_edits(*earlier->data_, *earlier->original_) : Bytes{};
-               !kept.empty()) {
-        referred_from(place + " would lose its edits", [&] { apply_edits(data, kept); });
+    } else if (earlier != nullptr) {
+        const auto renamed = [&](const TerrainData& old) { return with_new_names(old, earlier->entry_, data, entry); };
+        const Bytes kept = encode_edits(renamed(*earlier->data_), renamed(*earlier->original_));
+        if (!kept.empty()) referred_from(place + " would lose its edits", [&] { apply_edits(data, kept); });
     }
+    form->data_ = std::make_shared<const TerrainData>(std::move(data));
+    form->load_layer_masks(place, confine_to, earlier);
+    return form;
+}
+
+void TerrainForm::load_layer_masks(const std::string& place, const fs::path& confine_to, const TerrainForm* earlier) {
+    const auto mask_of = [](const TerrainLayerEntry& layer) { return std::tie(layer.mask, layer.mask_channel); };
+    if (earlier != nullptr && earlier->map_size() == map_size() &&
+        std::ranges::equal(earlier->entry_.layers, entry_.layers, {}, mask_of, mask_of)) {
+        layer_masks_ = earlier->layer_masks_;
+        return;
+    }
+    LayerMasks masks(data_->weights.size());
+    for (uint index = 0; index < entry_.layers.size(); ++index) {
+        const TerrainLayerEntry& layer = entry_.layers[index];
+        if (layer.mask.empty()) continue;
+        std::optional<Grid<uint>>& texels = masks[index / layers_per_map];
+        const ImageData image = referred_from(fmt::format("{}/layers/{}/mask", place, index),
+                                              [&] { return load_image(layer.mask, confine_to); });
+        add_image(texels ? *texels : texels.emplace(map_size()), index % layers_per_map * 8, image, layer.mask_channel);
+    }
+    if (std::ranges::any_of(masks, [](const auto& texels) { return texels.has_value(); }))
+        layer_masks_ = std::make_shared<const LayerMasks>(std::move(masks));
+}
+
+std::shared_ptr<const Landform> TerrainForm::shaped(const PlacedSplines& splines, const dvec3& origin,
+                                                    const std::shared_ptr<const Landform>& earlier) const {
+    const Shaping shaping{data_, splines_over(splines, *data_, origin), origin};
+    if (shaping.splines.empty() && !layer_masks_) return nullptr;
+    const auto* last = dynamic_cast<const TerrainForm*>(earlier.get());
+    const bool is_alike = last != nullptr && last->shaping_.splines == shaping.splines &&
+                          last->shaping_.origin == origin && last->data_->size == data_->size;
+    if (is_alike && last->shaping_.base == data_) return earlier;
+
+    // A stroke of a brush changes either the heights or the paint.
+    TerrainData data = *data_;
+    const TerrainData* base = is_alike ? last->shaping_.base.get() : nullptr;
+    if (base != nullptr && base->heights.size() == data.heights.size() &&
+        base->heights.differences(data.heights).empty()) {
+        std::tie(data.heights, data.height_range) = std::tie(last->data_->heights, last->data_->height_range);
+    } else {
+        flatten_along(shaping.splines, origin, data);
+    }
+    if (base != nullptr && std::tie(base->layers, base->weights, base->masks, last->layer_masks_) ==
+                               std::tie(data.layers, data.weights, data.masks, layer_masks_)) {
+        std::tie(data.weights, data.masks) = std::tie(last->data_->weights, last->data_->masks);
+    } else {
+        if (layer_masks_) underlay(*layer_masks_, data);
+        paint_along(shaping.splines, origin, map_size(), data);
+    }
+    auto form = std::make_shared<TerrainForm>(*this);
+    form->shaping_ = shaping;
     form->data_ = std::make_shared<const TerrainData>(std::move(data));
     return form;
 }
@@ -222,12 +319,16 @@ const TerrainForm* terrain_of(const World& world, uint entity) {
     return dynamic_cast<const TerrainForm*>(world.landform(entity).get());
 }
 
+const std::shared_ptr<const TerrainData>& shaped_terrain_of(const World& world, uint entity) {
+    return static_cast<const TerrainForm*>(world.shaped_landform(entity))->data();
+}
+
 std::vector<PlacedTerrain> placed_terrains(const World& world) {
     std::vector<PlacedTerrain> terrains;
     for (const uint entity : world.landform_holders()) {
         const TerrainForm* form = terrain_of(world, entity);
         if (form != nullptr && world[entity].shown)
-            terrains.push_back({form->data(), world[entity].world_from_entity()[3], entity});
+            terrains.push_back({shaped_terrain_of(world, entity), world[entity].world_from_entity()[3], entity});
     }
     return terrains;
 }

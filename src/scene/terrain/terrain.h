@@ -1,6 +1,7 @@
 #pragma once
 
 #include "asset/terrain/terrain.h"
+#include "scene/terrain/shaping.h"
 #include "scene/terrain/terrain_component.h"
 #include "scene/world/landform.h"
 
@@ -26,11 +27,25 @@ public:
 
     Box bounds() const override;
     std::unique_ptr<Streamer> make_streamer(WorldId world, Channel& channel) const override;
+    std::shared_ptr<const Landform> shaped(const PlacedSplines& splines, const dvec3& origin,
+                                           const std::shared_ptr<const Landform>& earlier) const override;
     void describe(Entity& entry, SavedFiles& files) const override;
 
     const std::vector<std::string>& warnings() const { return warnings_; }
 
 private:
+    /// What a shaped terrain was made from.
+    struct Shaping {
+        std::shared_ptr<const TerrainData> base;
+        PlacedSplines splines;
+        dvec3 origin{0};
+    };
+
+    void load_layer_masks(const std::string& place, const std::filesystem::path& confine_to,
+                          const TerrainForm* earlier);
+
+    std::shared_ptr<const LayerMasks> layer_masks_;  // null if no layer has a mask
+    Shaping shaping_;
     std::vector<std::string> warnings_;
     TerrainComponent entry_;
     std::shared_ptr<const TerrainData> original_;
@@ -42,5 +57,8 @@ ivec2 upsampled_size(ivec2 size, uint upsample, const std::string& place);
 
 /// Returns an entity's terrain, or null if it has none.
 const TerrainForm* terrain_of(const World& world, uint entity);
+
+/// The ground of an entity that has a terrain, with what splines and masks make of it. The world must be settled.
+const std::shared_ptr<const TerrainData>& shaped_terrain_of(const World& world, uint entity);
 
 }  // namespace oriel::scene

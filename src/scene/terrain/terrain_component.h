@@ -6,6 +6,8 @@
 
 namespace oriel::scene {
 
+enum class ImageChannel { red, green, blue, alpha };
+
 struct TerrainLayerEntry {
     std::string name;
     std::optional<GroundType> ground;
@@ -23,6 +25,8 @@ struct TerrainLayerEntry {
     float slope_fade = 6;
     float coverage = 1;
     float patch_size = 40;
+    std::string mask;
+    ImageChannel mask_channel = ImageChannel::red;
 
     bool operator==(const TerrainLayerEntry&) const = default;
 
@@ -66,20 +70,31 @@ struct TerrainLayerEntry {
                 .range(0, 1),
             field<&Self::patch_size>("patch_size", "The size of the layer's patches, and of the bays in its edges")
                 .range(0.1, 1e7)
-                .in("metres")};
+                .in("metres"),
+            field<&Self::mask>(
+                "mask",
+                "An image stretched over the terrain, with its top row at the lowest Z, that gives the layer's "
+                "weight in place of `heights`, `slopes` and `coverage`")
+                .file(),
+            field<&Self::mask_channel>("mask_channel", "The channel of `mask` that is read")
+                .one_of({"red", "green", "blue", "alpha"})};
     }
 };
 
 struct TerrainMaskEntry {
     std::string name;
     float value = 0;
+    std::string image;
 
     bool operator==(const TerrainMaskEntry&) const = default;
 
     static Fields fields() {
         using Self = TerrainMaskEntry;
-        return {field<&Self::name>("name", "The mask's name, for painting and for scatters"),
-                field<&Self::value>("value", "The mask's value where it is not painted").range(0, 1)};
+        return {
+            field<&Self::name>("name", "The mask's name, for painting and for scatters"),
+            field<&Self::value>("value", "The mask's value where it is not painted").range(0, 1),
+            field<&Self::image>("image", "An image stretched over the terrain, whose red takes the place of `value`")
+                .file()};
     }
 };
 

@@ -73,7 +73,7 @@ public:
             for (auto& [key, chunk] : chunks_) hide(chunk);
             placement_ = placement;
         }
-        follow(terrain_of(world, entity)->data());
+        follow(shaped_terrain_of(world, entity));
 
         Cuts cuts;
         for (const auto& [view, error] : step.views) cuts[view.cut].emplace_back(view, error, placement_.origin);

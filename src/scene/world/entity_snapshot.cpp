@@ -1,5 +1,6 @@
 #include "scene/world/entity_snapshot.h"
 
+#include "scene/animation/tracks.h"
 #include "scene/components/light.h"
 
 namespace oriel::scene {
@@ -7,17 +8,49 @@ namespace {
 
 void set_geometry(World& world, uint entity, const EntitySnapshot& snapshot) {
     if (!snapshot.landform) world.set_landform(entity, nullptr);
+    if (world.has_component_geometry(entity)) return;
     world.set_mesh_renderer(entity, snapshot.mesh_renderer);
     world.set_landform(entity, snapshot.landform);
     if (!snapshot.mesh_renderer) return;
     if (snapshot.copies.get() != world[entity].copies()) world.set_copies(entity, snapshot.copies);
-    if (!snapshot.layers && !snapshot.host_pose && !world[entity].animator()) return;
+    if (!snapshot.layers && !snapshot.host_pose && !snapshot.node_edits && !world[entity].animator()) return;
+    if (snapshot.node_edits.get() != world[entity].node_edits()) world.set_node_edits(entity, snapshot.node_edits);
     Animator& animator = world.animate(entity);
     animator.layers = snapshot.layers;
     animator.host = snapshot.host_pose.value_or(HostPose{});
 }
 
 }  // namespace
+
+void EntitySnapshot::rewind() {
+    if (!tracks) return;
+    const auto* light = components.get<component::Light>();
+    KeyedValues values{transform, tint, emission, data};
+    if (light != nullptr) values.light = *light;
+    tracks->play(0, values);
+    std::tie(transform, tint, emission, data) = std::tie(values.transform, values.tint, values.emission, values.data);
+    if (values.light && *values.light != *light) {
+        components.set({&component::Light::component_type,
+                        std::make_shared<const component::Light>(component::Light{*values.light})});
+    }
+}
+
+bool EntitySnapshot::matches(const EntitySnapshot& other) const {
+    const auto saved = [](const EntitySnapshot& of) {
+        return std::tie(of.name, of.transform, of.visible, of.casts_shadows, of.tint, of.emission, of.data,
+                        of.mesh_renderer, of.copies, of.layers, of.landform, of.user, of.class_id, of.placeholder,
+                        of.visibility_layers, of.node_edits, of.tracks, of.attach_to, of.metadata);
+    };
+    const auto is_shared = [&](const ComponentSet::Item& item) {
+        const ComponentSet::Item* twin = other.components.find(*item.type);
+        if (twin == nullptr || item.type != &component::Light::component_type)
+            return twin != nullptr && twin->value == item.value;
+        return *components.get<component::Light>() == *other.components.get<component::Light>();
+    };
+    return saved(*this) == saved(other) &&
+           std::ranges::distance(components) == std::ranges::distance(other.components) &&
+           std::ranges::all_of(components, is_shared);
+}
 
 std::uint64_t EntitySnapshot::instance_count() const {
     if (!mesh_renderer) return 0;
@@ -34,7 +67,8 @@ EntitySnapshot take_snapshot(const World& world, uint entity) {
     const Node& node = world[entity];
     EntitySnapshot snapshot{.transform = node.transform, .visible = node.visible, .casts_shadows = node.casts_shadows};
     snapshot.serial = world.serial(entity);
-    if (node.mesh_renderer) snapshot.mesh_renderer = world.mesh_renderer(entity).source;
+    if (node.mesh_renderer && !world.has_component_geometry(entity))
+        snapshot.mesh_renderer = world.mesh_renderer(entity).source;
     if (!node.extras) return snapshot;
     const Extras& extras = *node.extras;
     snapshot.name = extras.name;
@@ -46,15 +80,26 @@ EntitySnapshot take_snapshot(const World& world, uint entity) {
     snapshot.copies = extras.copies;
     snapshot.landform = extras.landform;
     snapshot.components = extras.components;
+    snapshot.visibility_layers = extras.visibility_layers;
+    snapshot.tracks = extras.tracks;
+    snapshot.nest = extras.nest;
+    snapshot.origin = extras.origin;
+    snapshot.attach_to = extras.attach_to;
+    snapshot.metadata = extras.metadata;
     if (extras.animator) {
+        snapshot.node_edits = extras.animator->node_edits;
         snapshot.layers = extras.animator->layers;
         snapshot.host_pose = extras.animator->host;
     }
     if (extras.user_values) snapshot.user = *extras.user_values;
+    snapshot.rewind();
     return snapshot;
 }
 
 void apply_snapshot(World& world, uint entity, const EntitySnapshot& snapshot) {
+    for (const ComponentSet::Item& item : ComponentSet(world[entity].components())) {
+        if (!snapshot.components.find(*item.type)) world.set_component(entity, *item.type, nullptr);
+    }
     set_geometry(world, entity, snapshot);
     world.move(entity) = snapshot.transform;
     world.set_visible(entity, snapshot.visible);
@@ -69,10 +114,14 @@ void apply_snapshot(World& world, uint entity, const EntitySnapshot& snapshot) {
     if (snapshot.data != had.data) world.set_data(entity, snapshot.data);
     if (snapshot.class_id != had.class_id) world.set_class_id(entity, snapshot.class_id);
     world.set_placeholder(entity, snapshot.placeholder);
-    for (const ComponentSet::Item& item : ComponentSet(had.components)) {
-        if (!snapshot.components.find(*item.type)) world.set_component(entity, *item.type, nullptr);
-    }
+    if (snapshot.visibility_layers != had.visibility_layers)
+        world.set_visibility_layers(entity, snapshot.visibility_layers);
+    if (snapshot.attach_to != had.attach_to) world.set_attachment(entity, snapshot.attach_to);
+    if (snapshot.metadata != had.metadata) world.extras(entity).metadata = snapshot.metadata;
+    if (snapshot.nest != had.nest) world.set_nest(entity, snapshot.nest);
+    if (snapshot.origin.prefab != 0 || had.origin.prefab != 0) world.extras(entity).origin = snapshot.origin;
     for (const ComponentSet::Item& item : snapshot.components) world.set_component(entity, *item.type, item.value);
+    if (snapshot.tracks || had.tracks) world.set_tracks(entity, snapshot.tracks);
     if (!snapshot.user.empty() || had.user_values)
         world.extras(entity).user_values = std::make_unique<UserValues>(snapshot.user);
 }

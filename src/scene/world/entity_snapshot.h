@@ -23,7 +23,19 @@ struct EntitySnapshot {
     UserValues user;
     uint class_id = 0;
     std::shared_ptr<const Placeholder> placeholder;
+    uint visibility_layers = 1;
+    std::shared_ptr<const NodeEdits> node_edits;
+    std::shared_ptr<const Tracks> tracks;
+    std::shared_ptr<const Nest> nest;
+    Origin origin;
+    std::string attach_to;
+    std::string metadata;
     std::uint64_t serial = 0;  // of the entity that it was taken from; `apply_snapshot` ignores it
+
+    /// Gives the values that tracks key those of time 0, so that the snapshot does not depend on the clock.
+    void rewind();
+    /// True if both share all that a scene file holds of them, apart from their nested scenes.
+    bool matches(const EntitySnapshot& other) const;
 
     // The entity's instances and lights, counted as the limits of a scene file count them.
     std::uint64_t instance_count() const;

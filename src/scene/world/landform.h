@@ -10,6 +10,9 @@ class World;
 class SavedFiles;
 struct Channel;
 struct Entity;
+struct PlacedSpline;
+
+using PlacedSplines = std::vector<std::shared_ptr<const PlacedSpline>>;
 
 /// Streams one entity's landform to one renderer, and remembers what that renderer has been sent.
 class Streamer {
@@ -34,6 +37,13 @@ public:
     virtual Box bounds() const = 0;
 
     virtual std::unique_ptr<Streamer> make_streamer(WorldId world, Channel& channel) const = 0;
+
+    /// Returns the landform as it is drawn at `origin` among these splines, or null if that is as it is. `earlier` is
+    /// the last such result for its entity, which may be used again.
+    virtual std::shared_ptr<const Landform> shaped(const PlacedSplines& /*splines*/, const dvec3& /*origin*/,
+                                                   const std::shared_ptr<const Landform>& /*earlier*/) const {
+        return nullptr;
+    }
 
     /// Fills in the landform's key in a scene file's entity.
     virtual void describe(Entity& entry, SavedFiles& files) const = 0;

@@ -28,6 +28,20 @@ std::vector<const MaterialAsset*> MeshRenderer::replacements() const {
     return materials;
 }
 
+bool MeshRenderer::is_overridden(uint slot) const {
+    if (!overrides || !by_material.contains(slot)) return false;
+    const auto found = overrides->changed.find(slot);
+    return found != overrides->changed.end() && found->second == by_material.at(slot);
+}
+
+void MeshRenderer::apply_overrides() {
+    if (!overrides) return;
+    for (const auto& [slot, changed] : overrides->changed) {
+        if (is_overridden(slot)) by_material.erase(slot);
+        if (!material) by_material.try_emplace(slot, changed);
+    }
+}
+
 FrozenMeshRenderer::FrozenMeshRenderer(MeshRenderer mesh_renderer)
     : source(std::move(mesh_renderer)), flat(source.model->flat) {
     for (const MaterialAsset* asset : source.replacements()) {

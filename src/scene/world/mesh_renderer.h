@@ -3,9 +3,17 @@
 #include <set>
 
 #include "scene/assets/assets.h"
+#include "scene/components/material_component.h"
 #include "scene/sync/id_pools.h"
 
 namespace oriel::scene {
+
+/// Changes to some keys of a model's materials.
+struct MaterialOverrides {
+    std::optional<MaterialOverride> of_all;
+    std::vector<NamedMaterial> of_single;
+    std::map<uint, std::shared_ptr<const MaterialAsset>> changed;  // the materials that result
+};
 
 /// The model that an entity draws, and the materials that replace the model's own.
 struct MeshRenderer {
@@ -13,6 +21,12 @@ struct MeshRenderer {
     std::shared_ptr<const MaterialAsset> material;  // replaces all of the model's materials; may be null
     std::map<uint, std::shared_ptr<const MaterialAsset>> by_material;  // replace single ones, and win over `material`
     std::optional<uint> variant;
+    std::shared_ptr<const MaterialOverrides> overrides;  // may be null
+
+    /// True if a slot's entry in `by_material` comes from the overrides.
+    bool is_overridden(uint slot) const;
+    /// Puts the results of the overrides in `by_material`, in just those slots that nothing replaces.
+    void apply_overrides();
 
     /// Returns the replacement for one of the model's materials, or null.
     const std::shared_ptr<const MaterialAsset>& override_of(uint slot) const {

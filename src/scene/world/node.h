@@ -2,6 +2,7 @@
 #pragma once
 
 #include "proxy/commands.h"
+#include "scene/animation/clip_layers.h"
 #include "scene/components/component_set.h"
 #include "scene/world/mesh_renderer.h"
 #include "scene/world/transform.h"
@@ -9,6 +10,9 @@
 namespace oriel::scene {
 
 class Landform;
+class Tracks;
+struct Nest;
+struct NodeEdits;
 struct Placeholder;
 
 constexpr uint no_entity = ~0u;
@@ -38,17 +42,15 @@ inline Box place_copies(const Copies* copies, const dmat4& world_from_entity, co
     return box;
 }
 
-/// One clip of a blend. The clip's own time is the world's time times `speed`, plus `offset`.
-struct ClipLayer {
-    uint clip = 0;
-    double weight = 1;
-    double speed = 1;
-    double offset = 0;
-    bool loop = true;
+/// Which entity of which nested scene's file an entity was placed as.
+struct Origin {
+    std::uint64_t prefab = 0;  // 0 if it was not
+    uint item = 0;
 };
 
 struct Animator {
     std::optional<std::vector<ClipLayer>> layers;  // if absent, the default clips play once the clock is set
+    std::shared_ptr<const NodeEdits> node_edits;
     HostPose host;
     ModelPose model_pose;
 };
@@ -64,6 +66,7 @@ struct Extras {
     vec3 tint{1};
     vec3 emission{0};
     vec4 data{0};
+    uint visibility_layers = 1;
     uint class_id = 0;
     uint class_ancestor = no_entity;           // the nearest ancestor with a class id, once settled
     uint component_id = 0;                     // the object id of a component such as water, once settled
@@ -73,6 +76,12 @@ struct Extras {
     std::uint64_t components_since = 0;  // the revision since which it has had an extracted component
     std::shared_ptr<const Copies> copies;
     std::shared_ptr<const Landform> landform;
+    std::shared_ptr<const Landform> shaped_landform;  // if splines or masks change it, once settled
+    std::shared_ptr<const Tracks> tracks;
+    std::shared_ptr<const Nest> nest;
+    Origin origin;
+    std::string attach_to;  // a node of the parent's model
+    std::string metadata;   // JSON
     std::unique_ptr<Animator> animator;
     std::unique_ptr<UserValues> user_values;  // the components that users have registered
     std::shared_ptr<const Placeholder> placeholder;
@@ -97,6 +106,8 @@ struct Node {
     const Copies* copies() const { return extras ? extras->copies.get() : nullptr; }
     uint copy_count() const { return count_copies(copies()); }
     const Animator* animator() const { return extras ? extras->animator.get() : nullptr; }
+    const NodeEdits* node_edits() const { return animator() ? animator()->node_edits.get() : nullptr; }
+    const Nest* nest() const { return extras ? extras->nest.get() : nullptr; }
     const ComponentSet& components() const {
         static const ComponentSet none;
         return extras ? extras->components : none;

@@ -29,8 +29,13 @@ struct LocalTransform {
     dvec4 rotation{0, 0, 0, 1};  // a quaternion (x, y, z, w) of length 1
     dvec3 scale{1};
 
+    bool operator==(const LocalTransform&) const = default;
+
     dmat4 matrix() const;
 };
+
+/// The inverse of LocalTransform::matrix. Any shear is lost.
+LocalTransform decompose(const dmat4& transform);
 
 /// Returns the matrix that scales, then rotates, then translates.
 dmat4 compose(const dvec3& position, const dmat3& rotation, const dvec3& scale);

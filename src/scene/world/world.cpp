@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "scene/animation/tracks.h"
 #include "scene/components/camera.h"
 #include "scene/world/chunks.h"
 
@@ -42,7 +43,7 @@ void World::destroy(uint entity) {
     }
     for (auto member = family.rbegin(); member != family.rend(); ++member) {
         detach(*member);
-        set_mesh_renderer(*member, std::nullopt);
+        replace_mesh_renderer(*member, std::nullopt);
         set_landform(*member, nullptr);
         Node& dead = node(*member);
         if (dead.extras) std::ranges::copy(dead.extras->light_slots, std::back_inserter(orphaned_lights_));
@@ -51,6 +52,9 @@ void World::destroy(uint entity) {
         dead = {.generation = ++generations_[*member], .was_caster = dead.was_caster};
         fixture_holders_.erase(*member);
         placeholders_.erase(*member);
+        attached_.erase(*member);
+        nest_holders_.erase(*member);
+        keyed_.erase(*member);
         indices_.give_back(*member);
         --entity_count_;
     }
@@ -182,6 +186,25 @@ void World::set_class_id(uint entity, uint id) {
         pending_.mark(entity, change::visibility | change::dynamic_data);
 }
 
+void World::set_visibility_layers(uint entity, uint layers) {
+    if (std::exchange(extras(entity).visibility_layers, layers) != layers) pending_.mark(entity, change::dynamic_data);
+}
+
+void World::set_nest(uint entity, std::shared_ptr<const Nest> nest) {
+    if (nest) {
+        nest_holders_.insert(entity);
+    } else {
+        nest_holders_.erase(entity);
+    }
+    extras(entity).nest = std::move(nest);
+}
+
+void World::announce(const std::shared_ptr<const FlatModel>& model) {
+    for (const std::weak_ptr<Subscription>& held : subscriptions_) {
+        if (const auto subscription = held.lock()) subscription->coming.emplace_back(model);
+    }
+}
+
 void World::set_placeholder(uint entity, std::shared_ptr<const Placeholder> placeholder) {
     if (!placeholder && !node(entity).extras) return;
     placeholders_.erase(entity);
@@ -198,12 +221,22 @@ void World::list_fixtures(uint entity) {
 }
 
 void World::set_mesh_renderer(uint entity, const std::optional<MeshRenderer>& mesh_renderer) {
+    if (has_component_geometry(entity))
+        fail("{} shows a capture; give other geometry or materials to another entity", label(entity));
+    replace_mesh_renderer(entity, mesh_renderer);
+}
+
+void World::replace_mesh_renderer(uint entity, const std::optional<MeshRenderer>& mesh_renderer) {
     Node& own = node(entity);
     const MeshRenderer* old = own.mesh_renderer ? &mesh_renderers_[own.mesh_renderer.index].frozen.source : nullptr;
     if (mesh_renderer ? old && *old == *mesh_renderer : !old) return;
     if (landform(entity)) fail("{} has a terrain or a scatter; give the model to another entity", label(entity));
     renumber(entity, mesh_renderer ? mesh_renderer->model->flat->pieces.size() : 0, own.copy_count());
-    if (own.extras && !(old && mesh_renderer && old->model == mesh_renderer->model)) own.extras->animator.reset();
+    if (own.extras && !(old && mesh_renderer && old->model == mesh_renderer->model)) {
+        own.extras->animator.reset();
+        if (own.extras->tracks && own.extras->tracks->moves_nodes())
+            set_tracks(entity, own.extras->tracks->without_nodes());
+    }
     if (own.extras && !mesh_renderer) own.extras->copies.reset();
     set_placeholder(entity, nullptr);
     if (old) {
@@ -233,6 +266,7 @@ void World::set_landform(uint entity, std::shared_ptr<const Landform> form) {
     } else {
         landform_holders_.erase(entity);
     }
+    if (!form) extras(entity).shaped_landform.reset();
     extras(entity).landform = std::move(form);
     pending_.mark(entity, change::render_state);
 }
@@ -258,6 +292,7 @@ void World::set_time(double seconds) {
     }
     time_ = seconds;
     time_changed_ = true;
+    for (const uint entity : keyed_) play_tracks(entity);
 }
 
 void World::set_environment(const Environment& environment) {
@@ -285,23 +320,6 @@ void World::mark_previous() {
 const FlatModel* World::flat(uint entity) const {
     const MeshRendererTable::Membership mesh_renderer = (*this)[entity].mesh_renderer;
     return mesh_renderer ? mesh_renderers_[mesh_renderer.index].frozen.flat.get() : nullptr;
-}
-
-void World::sample_clips(uint entity, std::vector<ClipSample>& samples) const {
-    const Rig& rig = flat(entity)->rig;
-    const auto add = [&](const ClipLayer& layer) {
-        const double length = rig.clip_seconds(layer.clip);
-        double seconds = time() * layer.speed + layer.offset;
-        // The end of the first round shows the last key rather than the first.
-        if (layer.loop && length > 0 && seconds != length) seconds -= std::floor(seconds / length) * length;
-        samples.push_back({layer.clip, seconds, float(layer.weight)});
-    };
-    samples.clear();
-    if (const Animator* animator = (*this)[entity].animator(); animator && animator->layers) {
-        for (const ClipLayer& layer : *animator->layers) add(layer);
-    } else if (time_) {
-        for (const uint clip : rig.default_clips()) add({.clip = clip});
-    }
 }
 
 }  // namespace oriel::scene

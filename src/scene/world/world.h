@@ -8,6 +8,7 @@
 
 #include "proxy/settings/settings_handle.h"
 #include "scene/assets/gradient_sky.h"
+#include "scene/world/landform.h"
 #include "scene/world/light_set.h"
 #include "scene/world/node.h"
 #include "scene/world/transform_edits.h"
@@ -23,6 +24,7 @@ struct Subscription {
     ChangeLog lights;     // by slot
     ChangeLog disturbed;  // the lights in whose reach a caster of shadows has come, gone, moved or changed
     bool environment = true;
+    std::vector<std::weak_ptr<const FlatModel>> coming;  // models that entities will soon show
 };
 
 /// An entity as it stood when `World::mark_previous` was called.
@@ -39,7 +41,9 @@ public:
     std::string source = "the scene";  // the name that errors give the scene
     const std::shared_ptr<RenderSettings> settings = make_default_settings();
     std::vector<std::string> warnings;
-    std::string schema;  // the "$schema" key of the scene's file
+    std::string schema;                 // the "$schema" key of the scene's file
+    std::filesystem::path schema_file;  // the file that it names, if that declares a host's keys
+    bool is_streaming = false;          // nested scenes that have a "stream" wait to be streamed in
     // The folders of LoadOptions, which apply to every file that is loaded into the world.
     std::filesystem::path confine_to;
     std::vector<std::filesystem::path> allow;
@@ -88,6 +92,8 @@ public:
     bool has_reused_no_index() const { return !has_reused_index_; }
     /// The entities without a parent, in the order of their creation.
     std::vector<uint> roots() const;
+    /// An entity's children, in the order in which they were attached.
+    std::vector<uint> children(uint entity) const;
     /// All entities in the order of a scene file: root by root, and each entity before its children.
     std::vector<uint> in_scene_order() const;
     void sort_in_scene_order(std::vector<uint>& entities) const;
@@ -120,6 +126,17 @@ public:
     void set_parameters(uint entity, vec3 tint, vec3 emission);
     void set_data(uint entity, vec4 data);
     void set_class_id(uint entity, uint id);
+    void set_visibility_layers(uint entity, uint layers);
+    /// Has an entity follow a node of its parent's model. While there is no such node, it follows the parent itself.
+    void set_attachment(uint entity, std::string_view node);
+    /// The tracks' nodes must be those of the entity's model. Null removes them, and leaves the values as they are.
+    void set_tracks(uint entity, std::shared_ptr<const Tracks> tracks);
+    /// The edits must be of the entity's model. Null removes them.
+    void set_node_edits(uint entity, std::shared_ptr<const NodeEdits> edits);
+    /// Only stores the record of a nested scene: scene/nest places and removes its entities.
+    void set_nest(uint entity, std::shared_ptr<const Nest> nest);
+    /// Tells renderers that an entity will soon show a model, so that they can upload it gradually.
+    void announce(const std::shared_ptr<const FlatModel>& model);
     /// Makes an entity a placeholder. Null makes it an ordinary entity again, as a new mesh renderer does.
     void set_placeholder(uint entity, std::shared_ptr<const Placeholder> placeholder);
     /// A new model drops the entity's animation. Removing the mesh renderer drops its copies too.
@@ -166,6 +183,16 @@ public:
     /// The entities with a component whose type has bounds.
     const EntitySet& bounded_holders() const { return bounded_holders_; }
     const EntitySet& placeholders() const { return placeholders_; }
+    const EntitySet& attached() const { return attached_; }
+    const EntitySet& nest_holders() const { return nest_holders_; }
+    /// The node of its parent's model that an entity follows, or nothing.
+    std::optional<uint> socket_of(uint entity) const;
+    /// True if an entity names a node that its parent lacks. A placeholder may have any.
+    bool is_attached_to_nothing(uint entity) const;
+    /// Throws if it does, and says which nodes there are.
+    void check_attachment(uint entity) const;
+    /// True if an entity's mesh renderer comes with one of its components.
+    bool has_component_geometry(uint entity) const;
 
     /// Gives out all object ids anew, in the order that loading would.
     void renumber_all();
@@ -180,6 +207,11 @@ public:
     uint owner_of(uint id) const { return id < owners_.size() ? owners_[id] : no_entity; }
     /// Fills `samples` with the clips that pose an entity at the present time.
     void sample_clips(uint entity, std::vector<ClipSample>& samples) const;
+
+    /// Returns what poses an entity's nodes at the present time in place of its clips. It may be put in `scratch`.
+    const HostPose& host_pose(uint entity, HostPose& scratch) const;
+    /// Works out the present pose of all the nodes of an entity's model.
+    void pose_nodes(uint entity, Pose& pose) const;
 
     /// The triangles of all models and meshes, shown or not, at their full detail.
     std::uint64_t triangle_count();
@@ -198,6 +230,10 @@ public:
     /// The entity itself or its nearest ancestor that has a class id; no_entity if none has.
     uint class_owner(uint entity) const;
     InstanceState state(uint entity) const;
+    /// An entity's landform as it is drawn, or null.
+    const Landform* shaped_landform(uint entity) const;
+    /// The splines of the entities that are shown, in the order of their creation.
+    const PlacedSplines& splines() const { return splines_; }
     /// The present pose of the model of an entity that has a mesh renderer.
     const ModelPose& model_pose(uint entity) const;
     /// A box around an entity's geometry, shown or not, with room for the vertex offsets of its graphs.
@@ -229,6 +265,11 @@ private:
     void apply_edits();
     void mark_running_clips();
     void follow_assets_and_time();
+    void play_tracks(uint entity);
+    void follow_edits();
+    dmat4 world_from_socket(uint entity) const;
+    void shape_landforms();
+    void replace_mesh_renderer(uint entity, const std::optional<MeshRenderer>& mesh_renderer);
     void disturb_lights_of(std::span<const uint> mesh_renderers);
     Box place(const Node& own, const dmat4& world_from_entity, const Box& in_model) const;
 
@@ -265,6 +306,10 @@ private:
     std::map<const ComponentType*, EntitySet> holders_;
     EntitySet bounded_holders_{ByCreation{this}};
     EntitySet placeholders_{ByCreation{this}};
+    EntitySet attached_{ByCreation{this}};
+    EntitySet nest_holders_{ByCreation{this}};
+    std::set<uint> keyed_;
+    PlacedSplines splines_;
     std::set<uint> out_of_reach_;
     LightSet lights_;
     std::vector<uint> orphaned_lights_;  // the light slots of destroyed entities

@@ -3,6 +3,9 @@
 #include <utility>
 #include <vector>
 
+#include "base/error.h"
+#include "scene/animation/tracks.h"
+#include "scene/components/light.h"
 #include "scene/world/world.h"
 
 namespace oriel::scene {
@@ -10,6 +13,11 @@ namespace oriel::scene {
 void World::set_component(uint entity, const ComponentType& type, std::shared_ptr<const void> value) {
     const ComponentSet::Item* earlier = node(entity).components().find(type);
     if (earlier != nullptr ? earlier->value == value : !value) return;
+    if (type.make_geometry != nullptr) {
+        if (earlier == nullptr && node(entity).mesh_renderer)
+            fail("{} has a model; give the {} to another entity", label(entity), type.key);
+        replace_mesh_renderer(entity, value ? std::optional(type.make_geometry(value.get())) : std::nullopt);
+    }
     const bool is_added = earlier == nullptr;
     const bool is_removed = !value;
     const uint stamp = is_added ? ++last_stamp_ : earlier->stamp;
@@ -18,6 +26,12 @@ void World::set_component(uint entity, const ComponentType& type, std::shared_pt
     own.components.set({&type, std::move(value), stamp});
     pending_.mark(entity, change::components);
     if (is_added || is_removed) list_holder(entity, type);
+    if (is_removed && own.tracks && &type == &component::Light::component_type)
+        set_tracks(entity, own.tracks->without_light());
+}
+
+bool World::has_component_geometry(uint entity) const {
+    return (*this)[entity].components().any_with_geometry();
 }
 
 void World::restamp_component(uint entity, const ComponentType& type) {

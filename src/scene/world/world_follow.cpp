@@ -11,8 +11,7 @@ void World::mark_running_clips() {
     const auto find_running = [&](std::span<const uint> chunk, std::vector<uint>& running) {
         for (const uint entity : chunk) {
             const auto& layers = node(entity).extras->animator->layers;
-            const auto runs = [](const ClipLayer& layer) { return layer.speed != 0; };
-            if (!layers || std::ranges::any_of(*layers, runs)) running.push_back(entity);
+            if (!layers || std::ranges::any_of(*layers, &ClipLayer::changes_with_time)) running.push_back(entity);
         }
     };
     for (const uint index : mesh_renderers_.with_clips()) {

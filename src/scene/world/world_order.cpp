@@ -17,6 +17,15 @@ std::vector<uint> World::roots() const {
     return roots;
 }
 
+std::vector<uint> World::children(uint entity) const {
+    std::vector<uint> children;
+    const Extras* own = (*this)[entity].extras.get();
+    for (uint child = own ? own->first_child : no_entity; child != no_entity;
+         child = (*this)[child].extras->next_sibling)
+        children.push_back(child);
+    return children;
+}
+
 std::vector<uint> World::in_scene_order() const {
     std::vector<uint> order;
     order.reserve(entity_count_);

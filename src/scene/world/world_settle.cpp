@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "scene/animation/node_edits.h"
 #include "scene/components/light.h"
 #include "scene/world/chunks.h"
 #include "scene/world/landform.h"
@@ -22,7 +23,7 @@ bool within_reach(const Box& box) {
 }
 
 Box landform_bounds(const Node& own) {
-    const Box box = own.extras->landform->bounds();
+    const Box box = (own.extras->shaped_landform ? own.extras->shaped_landform : own.extras->landform)->bounds();
     const dvec3 origin(own.world_from_entity()[3]);
     return {box.min + origin, box.max + origin};
 }
@@ -44,6 +45,7 @@ struct World::Findings {
     std::vector<uint> disturbed;
     Disturbances* shared = nullptr;
     std::vector<ClipSample> samples;
+    HostPose host;
 };
 
 void World::spread_to_descendants() {
@@ -66,7 +68,7 @@ void World::spread_to_descendants() {
             stack.pop_back();
             Node& own = node(entity);
             const Node* parent = own.parent() == no_entity ? nullptr : &node(own.parent());
-            if (parent) *own.extras->world_from_entity = parent->world_from_entity() * own.transform.matrix();
+            if (parent) *own.extras->world_from_entity = world_from_socket(entity) * own.transform.matrix();
             const bool shown = own.visible && (!parent || parent->shown);
             if (std::exchange(own.shown, shown) != shown) pending_.bits[entity] |= change::dynamic_data;
             const uint ancestor = parent ? class_owner(own.parent()) : no_entity;
@@ -111,7 +113,8 @@ void World::settle_entity(uint entity, Findings& findings) {
     if (model) {
         if (own.animator() && (changes & (change::pose | change::render_state))) {
             sample_clips(entity, findings.samples);
-            model->pose(findings.samples, own.animator()->host, revision_, own.extras->animator->model_pose);
+            model->pose(findings.samples, host_pose(entity, findings.host), revision_,
+                        own.extras->animator->model_pose);
         }
         const ModelPose& posed = model_pose(entity);
         box = place(own, world_from_entity, posed.bounds);
@@ -151,7 +154,10 @@ void World::for_each_light(uint entity, const LightVisitor& visit) const {
     if (const auto* light = own.get<component::Light>()) visit(*light, dmat4(1), std::nullopt);
     const FlatModel* model = flat(entity);
     for (std::size_t i = 0; model && i < model->fixtures.size(); ++i) {
-        std::optional<LightData> light = model->model.nodes[model->fixtures[i]].light;
+        const auto& posed = model_pose(entity).lights;
+        const auto changed = posed.find(model->fixtures[i]);
+        std::optional<LightData> light =
+            changed != posed.end() ? changed->second : model->model.nodes[model->fixtures[i]].light;
         // glTF knows no shadows, so its lamps are often shut inside their bulbs. Only rays can leave those out.
         const auto& enclosures = model->enclosures[i];
         if (light) light->casts_shadows = !enclosures;
@@ -191,12 +197,14 @@ void World::settle_lights(uint entity, std::vector<uint>& changed) {
 void World::settle() {
     apply_edits();
     follow_assets_and_time();
+    follow_edits();
     number_components();
     if (pending_.changed.empty() && orphaned_lights_.empty()) return;
 
     std::vector<uint> changed_lights = std::exchange(orphaned_lights_, {});
     for (const uint slot : changed_lights) lights_.remove(slot);
     if (child_count_ > 0) spread_to_descendants();
+    shape_landforms();
     std::erase_if(out_of_reach_, [&](uint entity) { return pending_.bits[entity] != 0 || !node(entity).alive(); });
 
     // Lights are tested where they stood: one that has moved since counts as changed anyway.
@@ -267,6 +275,7 @@ InstanceState World::state(uint entity) const {
     InstanceState state{.visible = own.shown,
                         .casts_shadows = own.casts_shadows,
                         .traits = {own.rank_offset, class_owner(entity) != no_entity}};
+    if (own.node_edits() && !own.node_edits()->class_entries.empty()) state.traits.is_classed = true;
     if (own.mesh_renderer)
         state.traits.shape_size = mesh_renderers_[own.mesh_renderer.index].frozen.source.model->shape_size();
     if (own.extras)

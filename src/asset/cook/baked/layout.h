@@ -104,7 +104,7 @@ void transfer(Archive& archive, SkinData& skin) {
 
 template <class Archive>
 void transfer(Archive& archive, ChannelData& channel) {
-    archive.choice(channel.property, NodeProperty::weights);
+    archive.choice(channel.property, NodeProperty::light_outer_cone);
     archive.choice(channel.interpolation, Interpolation::cubic);
     archive(channel.node, channel.times, channel.values);
 }

@@ -168,7 +168,8 @@ void validate_channel(const ChannelData& channel, const ModelData& model, const 
     require(keys > 0 && rising[channel.times], "a clip's times are missing or fall");
     require(model.tracks[channel.values].size() == keys * width * values_per_key(channel.interpolation),
             "a clip's values do not match its times");
-    require(channel.property == NodeProperty::weights || node.trs, "a clip moves a node that has no rest pose");
+    require(channel.property >= NodeProperty::weights || node.trs, "a clip moves a node that has no rest pose");
+    require(!is_of_light(channel.property) || node.light, "a clip changes the light of a node that has none");
 }
 
 }  // namespace

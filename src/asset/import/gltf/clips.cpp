@@ -4,20 +4,13 @@
 #include <cmath>
 #include <map>
 
+#include "asset/import/gltf/clip_targets.h"
 #include "asset/import/gltf/deformer.h"
 #include "asset/import/gltf/node_contents.h"
 #include "asset/input_limits.h"
 
 namespace oriel::gltf {
 namespace {
-
-std::optional<NodeProperty> read_property(const JsonCursor& path) {
-    if (path.text() == "translation") return NodeProperty::translation;
-    if (path.text() == "rotation") return NodeProperty::rotation;
-    if (path.text() == "scale") return NodeProperty::scale;
-    if (path.text() == "weights") return NodeProperty::weights;
-    return {};
-}
 
 Interpolation read_interpolation(const JsonCursor& field) {
     const std::string_view name = field.text("LINEAR");
@@ -64,22 +57,23 @@ private:
 
     /// One for each place that the node has in the scene.
     std::vector<ChannelData> read_channels(const JsonCursor& animation, const JsonCursor& field) {
-        const JsonCursor target = field["target"].required();
-        const std::optional<NodeProperty> property = read_property(target["path"]);
-        if (!property || !target["node"]) {
-            document_.warn(animation, "has channels that move no node's transform or weights; they are not played");
+        const std::optional<ClipTarget> target = read_clip_target(document_.root(), field["target"].required());
+        if (!target) {
+            document_.warn(animation,
+                           "has channels that move no node's transform, weights or light; they are not played");
             return {};
         }
-        const JsonCursor node_field = document_.follow(target["node"], "nodes");
-        const std::vector<uint>& places = flat_index_[target["node"].integer()];
-        channel_count_ += places.size();
-        if (channel_count_ > limits::clip_channels) {
-            field.refuse("takes the clips past the limit of {} channels", limits::clip_channels);
-        }
         std::vector<ChannelData> channels;
-        for (const uint flat : places) {
-            if (const auto channel = read_channel(animation, field, node_field, flat, *property)) {
-                channels.push_back(*channel);
+        for (const uint node : target->nodes) {
+            channel_count_ += flat_index_[node].size();
+            if (channel_count_ > limits::clip_channels) {
+                field.refuse("takes the clips past the limit of {} channels", limits::clip_channels);
+            }
+            const JsonCursor node_field = document_.root()["nodes"].at(node);
+            for (const uint flat : flat_index_[node]) {
+                if (const auto channel = read_channel(animation, field, node_field, flat, target->property)) {
+                    channels.push_back(*channel);
+                }
             }
         }
         return channels;
@@ -88,7 +82,9 @@ private:
     std::optional<ChannelData> read_channel(const JsonCursor& animation, const JsonCursor& field,
                                             const JsonCursor& node_field, uint flat, NodeProperty property) {
         ModelData::Node& node = model_.nodes[flat];
-        if (property != NodeProperty::weights) {
+        if (is_of_light(property)) {
+            if (!node.light) return {};
+        } else if (property != NodeProperty::weights) {
             if (!node.trs) node.trs = read_node_trs(node_field);
         } else if (node.morph_weights.empty()) {
             document_.warn(animation, "moves the weights of a node that shows no morph targets; they are not played");

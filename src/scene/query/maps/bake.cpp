@@ -29,23 +29,11 @@ Tile query_tile(const GroundSnapshot& ground, const Band& band, const dvec2& cor
     return {query_heights(ground.terrains, ground.meshes, {x, z, band, true}), size.x + std::size_t{2}, step};
 }
 
-/// Whether a point is on an edge, and its mean curvature: half the divergence of the normal, taken on its own side of
-/// edges.
 vec2 contour(const Tile& tile, std::size_t point) {
-    const Surfaces& surfaces = tile.surfaces;
-    bool on_edge = false;
-    double divergence = 0;
-    for (int axis = 0; axis < 2; ++axis) {
-        const std::size_t stride = axis == 0 ? 1 : tile.stride;
-        const dvec2 step = axis == 0 ? dvec2(tile.step.x, 0) : dvec2(0, tile.step.y);
-        const std::size_t before = is_edge(surfaces, point, surfaces, point - stride, -step) ? point : point - stride;
-        const std::size_t after = is_edge(surfaces, point, surfaces, point + stride, step) ? point : point + stride;
-        const int steps = int(before != point) + int(after != point);
-        on_edge |= steps < 2;
-        const vec3 change = surfaces.normals[after] - surfaces.normals[before];
-        if (steps > 0) divergence += (axis == 0 ? change.x : change.z) / (steps * tile.step[axis]);
-    }
-    return {on_edge ? 1 : 0, divergence / 2};
+    const Surfaces& all = tile.surfaces;
+    return contour_at({all, point},
+                      {{{all, point - 1}, {all, point + 1}, {all, point - tile.stride}, {all, point + tile.stride}}},
+                      tile.step);
 }
 
 template <int Channels>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "base/fields.h"
 
 namespace oriel::scene {
@@ -12,6 +14,7 @@ struct Band {
     std::optional<double> max;
     Looking look = Looking::down;
     std::optional<double> water;
+    std::string on_water;
 
     static Fields fields() {
         using Self = Band;
@@ -22,7 +25,10 @@ struct Band {
                 .one_of({"down", "up"}),
             field<&Self::water>("water",
                                 "A water level that takes the place of the ground below it. Higher ground is left out")
-                .in("metres")};
+                .in("metres"),
+            field<&Self::on_water>(
+                "on_water",
+                "The name of the entities whose water takes the place of the ground below it, as `water` does")};
     }
 };
 

@@ -50,6 +50,31 @@ void GroundWatch::follow_meshes(World& world, const std::vector<std::string>& na
     changes_->entities.clear();
     changes_->lights.clear();
     changes_->disturbed.clear();
+    changes_->coming.clear();
+}
+
+void GroundWatch::follow_clearings(PlacedSplines clearings, std::vector<Area>& changed) {
+    constexpr uint run_length = 8;
+    const auto add_missing = [&](const PlacedSplines& some, const PlacedSplines& others) {
+        for (const std::shared_ptr<const PlacedSpline>& placed : some) {
+            if (std::ranges::count(others, placed) != 0) continue;
+            const SplineClearing clearing = placed->spline->clear_scatter.value_or(SplineClearing{});
+            for (uint first = 0; first < placed->curve.segment_count(); first += run_length) {
+                changed.push_back(placed->curve.area_of(first, run_length, clearing.margin + clearing.fade));
+            }
+        }
+    };
+    if (clearings == clearings_) return;
+    add_missing(clearings, clearings_);
+    add_missing(clearings_, clearings);
+    clearings_ = std::move(clearings);
+}
+
+bool GroundWatch::follow_waters(const World& world, const std::vector<std::string>& names) {
+    std::vector<std::vector<GroundWater>> waters;
+    waters.reserve(names.size());
+    for (const std::string& name : names) waters.push_back(gather_waters(world, name));
+    return std::exchange(waters_, waters) != waters;
 }
 
 /// An update of a material changes none of the entities that have it.

@@ -23,14 +23,6 @@ void query_terrain_heights(const PlacedTerrain& terrain, const HeightQuery& requ
     }
 }
 
-void flood(double level, Surfaces& surfaces) {
-    for (std::size_t i = 0; i < surfaces.heights.size(); ++i) {
-        if (!surfaces.found(i)) continue;
-        surfaces.heights[i] = surfaces.heights[i] <= level ? level : -infinity;
-        surfaces.normals[i] = {0, 1, 0};
-    }
-}
-
 /// How far a plane rises over a step. One that is nearly a wall explains no more than a steep slope does.
 double rise(const vec3& normal, const dvec2& step) {
     constexpr double least_upright = 0.1;
@@ -44,7 +36,9 @@ void check_band(const Band& band, std::string_view place) {
     if (band.min && band.max && *band.min > *band.max) {
         fail("{}/min is {}, but must not exceed max, {}", place, *band.min, *band.max);
     }
-    if (band.water && band.look == Looking::up) fail("{} has \"water\", which is only seen looking down", place);
+    if (band.water && !band.on_water.empty()) fail("{} has both \"water\" and \"on_water\"; keep one", place);
+    if ((band.water || !band.on_water.empty()) && band.look == Looking::up)
+        fail("{} has \"water\", which is only seen looking down", place);
     if (band.water && band.min && *band.min > *band.water) {
         fail("{}/min is {}, but must not exceed water, {}", place, *band.min, *band.water);
     }
@@ -60,8 +54,35 @@ Surfaces query_heights(std::span<const PlacedTerrain> terrains, std::span<const 
         for (const PlacedTerrain& terrain : terrains) query_terrain_heights(terrain, request, surfaces);
     }
     if (!meshes.empty() && count > 0) query_mesh_heights(meshes, request, surfaces);
-    if (request.band.water) flood(*request.band.water, surfaces);
+    for (std::size_t i = 0; request.band.water && i < count; ++i) flood(surfaces, i, *request.band.water);
     return surfaces;
+}
+
+void flood(Surfaces& surfaces, std::size_t point, double level) {
+    if (!surfaces.found(point)) return;
+    surfaces.heights[point] = surfaces.heights[point] <= level ? level : -infinity;
+    surfaces.normals[point] = {0, 1, 0};
+}
+
+vec2 contour_at(const SurfacePlace& here, const std::array<SurfacePlace, 4>& neighbours, const dvec2& step) {
+    bool on_edge = false;
+    double divergence = 0;
+    for (int axis = 0; axis < 2; ++axis) {
+        int steps = 0;
+        const auto normal_toward = [&](int side) {
+            const SurfacePlace& there = neighbours[axis * 2 + side];
+            const dvec2 offset = (axis == 0 ? dvec2(step.x, 0) : dvec2(0, step.y)) * (side == 0 ? -1.0 : 1.0);
+            if (is_edge(here.surfaces, here.point, there.surfaces, there.point, offset))
+                return here.surfaces.normals[here.point];
+            ++steps;
+            return there.surfaces.normals[there.point];
+        };
+        const vec3 before = normal_toward(0);
+        const vec3 change = normal_toward(1) - before;
+        on_edge |= steps < 2;
+        if (steps > 0) divergence += (axis == 0 ? change.x : change.z) / (steps * step[axis]);
+    }
+    return {on_edge ? 1 : 0, divergence / 2};
 }
 
 bool is_edge(const Surfaces& here, std::size_t point, const Surfaces& there, std::size_t neighbour, const dvec2& step) {

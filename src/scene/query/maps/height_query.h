@@ -2,6 +2,8 @@
 // have no seams.
 #pragma once
 
+#include <array>
+
 #include "scene/query/maps/band.h"
 #include "scene/query/maps/ground.h"
 
@@ -34,6 +36,19 @@ Surfaces query_heights(std::span<const PlacedTerrain> terrains, std::span<const 
 
 /// The part of `query_heights` that tests meshes: their front faces, without what an alpha test cuts out.
 void query_mesh_heights(std::span<const GroundMesh> meshes, const HeightQuery& request, Surfaces& surfaces);
+
+/// Puts water in place of the ground below it, and leaves no surface where the ground is higher.
+void flood(Surfaces& surfaces, std::size_t point, double level);
+
+/// One point among some surfaces.
+struct SurfacePlace {
+    const Surfaces& surfaces;
+    std::size_t point;
+};
+
+/// Returns 1 if a point is on an edge and otherwise 0, and its mean curvature: half the divergence of the normal, taken
+/// on its own side of edges. Its neighbours lie `step` away toward -X, +X, -Z and +Z.
+vec2 contour_at(const SurfacePlace& here, const std::array<SurfacePlace, 4>& neighbours, const dvec2& step);
 
 /// Whether the surface ends or jumps between two points, of which the first has one and the second lies `step` away.
 /// A jump is what the slopes at both ends leave unexplained, if that exceeds the step's length.

@@ -1,0 +1,73 @@
+#include "scene/animation/node_edits.h"
+
+#include <algorithm>
+
+#include "asset/input_limits.h"
+#include "base/error.h"
+
+namespace oriel::scene {
+namespace {
+
+LocalTransform posed_transform(const ModelData::Node& node, const NodeEntry& entry, const std::string& place) {
+    const LocalTransform rest = decompose(node.parent_from_node);
+    const std::optional<dvec4> rotation = unit_quaternion(entry.rotation.value_or(rest.rotation));
+    if (!rotation) fail("{}/rotation must be a quaternion [x, y, z, w] of length 1", place);
+    return {entry.position.value_or(rest.position), *rotation, entry.scale.value_or(rest.scale)};
+}
+
+}  // namespace
+
+Fields NodeEntry::fields() {
+    using Self = NodeEntry;
+    return {field<&Self::name>("name", "The name or the index of one of the model's nodes or joints"),
+            field<&Self::position>("position", "The node's origin in its parent node's space. Default: as in the model")
+                .in("metres"),
+            field<&Self::rotation>("rotation", "The node's rotation, as a unit quaternion. Default: as in the model")
+                .in("x, y, z, w"),
+            field<&Self::scale>("scale", "The node's scale. Default: as in the model"),
+            numbers_field<&Self::weights>("weights", "A weight for each morph target of the node's mesh",
+                                          limits::morph_targets)
+                .range(-1e6, 1e6),
+            field<&Self::visible>("visible", "False hides the meshes and the lights of the node and its descendants"),
+            field<&Self::class_id>(
+                "class_id",
+                "What the classes picture shows for the node and its descendants. Default: the entity's class")};
+}
+
+NodeEdits::NodeEdits(const FlatModel& flat, std::vector<NodeEntry> given, const std::string& place)
+    : entries(std::move(given)) {
+    const std::vector<ModelData::Node>& nodes = flat.model.nodes;
+    if (!std::ranges::all_of(entries, &NodeEntry::visible)) pose.hidden.resize(nodes.size());
+    if (std::ranges::any_of(entries, [](const NodeEntry& entry) { return entry.class_id != 0; }))
+        class_entries.resize(nodes.size());
+    for (uint index = 0; index < entries.size(); ++index) {
+        const NodeEntry& entry = entries[index];
+        const std::string inner = fmt::format("{}/{}", place, index);
+        const uint node = referred_from(inner + "/name", [&] { return flat.find_node(entry.name); });
+        if (!entry_of_node.emplace(node, index).second)
+            fail("{} names the node \"{}\" again; give it one entry", inner, entry.name);
+        if (entry.position || entry.rotation || entry.scale) {
+            transforms[node] = posed_transform(nodes[node], entry, inner);
+            pose.parent_from_node[node] = transforms[node].matrix();
+        }
+        if (!entry.weights.empty() && entry.weights.size() != flat.rig.morph_count(node)) {
+            fail("{}/weights has {} numbers, but the node has {} morph targets", inner, entry.weights.size(),
+                 flat.rig.morph_count(node));
+        }
+        if (!entry.weights.empty()) pose.morph_weights[node].assign(entry.weights.begin(), entry.weights.end());
+        if (!entry.visible) pose.hidden[node] = true;
+        if (entry.class_id != 0) class_entries[node] = index;
+    }
+    for (std::size_t node = 0; node < nodes.size(); ++node) {
+        const std::optional<uint> parent = nodes[node].parent;
+        if (parent && !pose.hidden.empty() && pose.hidden[*parent]) pose.hidden[node] = true;
+        if (parent && !class_entries.empty() && !class_entries[node]) class_entries[node] = class_entries[*parent];
+    }
+}
+
+const NodeEntry* NodeEdits::class_entry(uint node) const {
+    const std::optional<uint> index = class_entries.empty() ? std::nullopt : class_entries[node];
+    return index ? &entries[*index] : nullptr;
+}
+
+}  // namespace oriel::scene
