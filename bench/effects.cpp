@@ -49,6 +49,35 @@ Case particles(const std::string& name, std::string_view keys) {
     return {name, "particles", false, load};
 }
 
+/// A million lit specks that rain on terrain and on spheres, where they bounce, slide and come to rest.
+constexpr char colliding_particles[] = R"({"environment": {"gradient": {}}, "entities": [
+    {"position": [0, 7, 16], "look_at": [0, 2, 0], "camera": {}},
+    {"position": [1, 2, 1.5], "look_at": [0, 0, 0], "light": {"type": "directional", "intensity": 3}},
+    {"position": [0, -3, 0], "terrain": {"size": [100, 100], "height_range": [0, 4], "noise": {"resolution": 257, "feature_size": 30}}},
+    {"position": [-9, 2, -4], "shape": {"type": "sphere", "size": [1.5, 1.5, 1.5]},
+     "copies": {"grid": {"count": [7, 1, 4], "spacing": [3, 1, 3]}}},
+    {"position": [0, 9, 0], "particles": {"shape": "box", "extent": [22, 2, 12], "rate": 250000, "lifetime": [4, 4],
+     "speed": [0, 1], "spread": 180, "gravity": [0, -9.8, 0], "size": [0.01, 0.03], "color": [1, 0.8, 0.6, 0.8],
+     "lit": true, "collision": {"restitution": 0.5}}}]})";
+
+/// Each frame paints ten strokes on a sphere, whose texture has 2048x2048 texels.
+Flight load_painting(const fs::path&, Size size) {
+    const Scene scene = Scene::parse(R"({"entities": [{"position": [0, 0, 2.5], "camera": {}},
+        {"name": "globe", "shape": {"type": "sphere", "size": [2, 2, 2], "segments": 256}}]})");
+    Flight flight = drifting(scene, size, 0.1);
+    flight.advance = [globe = scene.find("globe")](Engine&, std::uint32_t frame) {
+        for (std::uint32_t index = frame * 10; index < (frame + 1) * 10; ++index) {
+            const double around = index * 0.03;
+            const double up = std::sin(index * 0.011);
+            paint(globe, {.position = {std::sin(around) * std::cos(up), std::sin(up), std::cos(around) * std::cos(up)},
+                          .radius = 0.05,
+                          .color = {0.8f, float(index % 200) / 200, 0.05f},
+                          .resolution = 2048});
+        }
+    };
+    return flight;
+}
+
 /// A field of boxes that fills the view. Each has a label and ten lines, and every tenth is selected with its label.
 Flight load_overlays(const fs::path&, Size size) {
     Scene scene = Scene::parse(R"({"entities": [{"position": [0, 39, 12], "look_at": [0, 0, 2], "camera": {}},
@@ -80,6 +109,9 @@ std::vector<Case> effect_cases() {
     return {
         particles("particles-small", R"("rate": 250000, "size": [0.01, 0.03], "color": [1, 0.8, 0.6, 0.8])"),
         particles("particles-smoke", R"("rate": 500, "size": [1, 4], "color": [0.6, 0.6, 0.6, 0.2], "raggedness": 1)"),
+        {"particles-colliding", "particles", false,
+         [](const fs::path&, Size size) { return drifting(Scene::parse(colliding_particles), size, 0.5); }},
+        {"painting", "painting", false, load_painting},
         example("sea", sea_scene),
         example("valley", valley_scene),
         {"overlays", "overlays", false, load_overlays}};

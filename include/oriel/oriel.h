@@ -21,6 +21,7 @@
 #include <oriel/fields.h>
 #include <oriel/files.h>
 #include <oriel/geometry.h>
+#include <oriel/painting.h>
 #include <oriel/pictures.h>
 #include <oriel/rays.h>
 #include <oriel/scatter.h>

@@ -34,6 +34,29 @@ layout(buffer_reference, scalar, buffer_reference_align = 4) buffer OrielWords {
     uint at[];
 };
 
+// What the GBuffer holds of the opaque surface in a pixel, with its textures and decals. Colours are linear.
+struct OrielSurface {
+    vec3 base_color;  // The colour that it reflects.
+    float occlusion;  // The share of ambient light that its occlusion texture lets through.
+    vec3 normal;      // The unit shading normal, along the world's axes.
+    float roughness;  // From 0 for a mirror to 1 for matte.
+    vec3 emission;    // The light that it gives off, in nits.
+    float metallic;   // From 0 for a dielectric to 1 for a metal.
+};
+layout(buffer_reference, scalar) readonly buffer OrielSurfaces {
+    OrielSurface at[];
+};
+
+// More inputs, each with an entry for every pixel. An address is 0 unless the pass asks for that input.
+layout(buffer_reference, scalar, buffer_reference_align = 8) readonly buffer OrielInputs {
+    OrielWords normals;       // The bits of three floats: see oriel_normal.
+    OrielWords motion;        // The bits of two floats: see oriel_motion.
+    OrielWords ids;           // See oriel_id.
+    OrielSurfaces surfaces;   // See oriel_surface.
+    OrielWords chosen_ids;    // See oriel_chosen_id.
+    OrielWords chosen_depth;  // The bits of a float: see oriel_chosen_depth.
+};
+
 // The push constants. An address is 0 if the pass has no such resource.
 layout(push_constant, scalar) uniform OrielPass {
     OrielViews views;     // The views that are drawn together.
@@ -44,6 +67,7 @@ layout(push_constant, scalar) uniform OrielPass {
     uint64_t buffers[8];  // The addresses of CustomPass::buffers, to be cast in the same way.
     uint packed_color;    // 1 if a colour is four bytes, and 0 if it is four floats.
     uint view_count;      // The number of entries in `views`.
+    OrielInputs inputs;   // Normals, motion, ids, surfaces and the chosen entities.
 }
 oriel;
 
@@ -90,6 +114,45 @@ void oriel_store(vec4 color) {
 // A pixel's depth in metres along the view's axis. It is 0 where nothing is hit, or without CustomPass::reads_depth.
 float oriel_depth(ivec2 pixel) {
     return uint64_t(oriel.depth) == 0 ? 0 : uintBitsToFloat(oriel.depth.at[oriel_index(pixel)]);
+}
+
+// A pixel's normal, as in Pictures::normal. It is 0 where nothing is hit, or without CustomPass::reads_normals.
+vec3 oriel_normal(ivec2 pixel) {
+    OrielWords words = oriel.inputs.normals;
+    if (uint64_t(words) == 0) return vec3(0);
+    const uint first = 3 * oriel_index(pixel);
+    return uintBitsToFloat(uvec3(words.at[first], words.at[first + 1], words.at[first + 2]));
+}
+
+// How many pixels right and down a pixel's point has come, as in Pictures::motion. It is 0 without
+// CustomPass::reads_motion.
+vec2 oriel_motion(ivec2 pixel) {
+    OrielWords words = oriel.inputs.motion;
+    if (uint64_t(words) == 0) return vec2(0);
+    const uint first = 2 * oriel_index(pixel);
+    return uintBitsToFloat(uvec2(words.at[first], words.at[first + 1]));
+}
+
+// A pixel's object id, as in Pictures::ids. It is 0 where nothing is hit, or without CustomPass::reads_ids.
+uint oriel_id(ivec2 pixel) {
+    return uint64_t(oriel.inputs.ids) == 0 ? 0 : oriel.inputs.ids.at[oriel_index(pixel)];
+}
+
+// The surface whose depth oriel_depth gives. It is all 0 where nothing is hit, or without CustomPass::reads_surfaces.
+OrielSurface oriel_surface(ivec2 pixel) {
+    if (uint64_t(oriel.inputs.surfaces) == 0) return OrielSurface(vec3(0), 0, vec3(0), 0, vec3(0), 0);
+    return oriel.inputs.surfaces.at[oriel_index(pixel)];
+}
+
+// The object id that a pixel would have if the scene held only CustomPass::chosen_entities, or 0.
+uint oriel_chosen_id(ivec2 pixel) {
+    return uint64_t(oriel.inputs.chosen_ids) == 0 ? 0 : oriel.inputs.chosen_ids.at[oriel_index(pixel)];
+}
+
+// The depth of that object in metres along the view's axis, or 0.
+float oriel_chosen_depth(ivec2 pixel) {
+    OrielWords words = oriel.inputs.chosen_depth;
+    return uint64_t(words) == 0 ? 0 : uintBitsToFloat(words.at[oriel_index(pixel)]);
 }
 
 // The vector from the camera to the point that a pixel shows at the given depth, along the world's axes.

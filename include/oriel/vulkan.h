@@ -7,6 +7,7 @@
 
 #include <cstring>
 #include <mutex>
+#include <utility>
 
 namespace oriel::inline v1 {
 
@@ -102,6 +103,9 @@ public:
     PassParameters(const Struct& values) : words_((sizeof(Struct) + 3) / 4) {
         std::memcpy(words_.data(), &values, sizeof(Struct));
     }
+    /// Takes values whose layout is known only at run time.
+    explicit PassParameters(std::vector<std::uint32_t> words) : words_(std::move(words)) {}
+
     /// The bytes, padded with zeros to whole 32-bit words.
     const std::vector<std::uint32_t>& words() const { return words_; }
 
@@ -118,7 +122,7 @@ struct PassMemory {
     VkDeviceAddress address = 0;       ///< The device address of the start of the range.
 };
 
-/// Where a view lies in a pass's colour and depth: pixel (x, y) is element `first_pixel + y * row_pitch + x`.
+/// Where a view lies in a pass's per-pixel buffers: pixel (x, y) is element `first_pixel + y * row_pitch + x`.
 struct PassView {
     std::size_t index = 0;          ///< The view's index in the frame.
     Size size;                      ///< The view's size in pixels.
@@ -134,8 +138,14 @@ struct PassContext {
     PassMemory view_table;                      ///< An OrielView of oriel/pass.glsl for each view.
     PassMemory source;                          ///< The colour before this pass. It must only be read.
     PassMemory target;                          ///< With `writes_color`, the output. It starts as a copy of `source`.
-    PassMemory depth;                           ///< With `reads_depth`, a float a pixel, as in `Pictures::depth`.
+    PassMemory depth;                           ///< With `reads_depth`, the opaque surfaces' depth: a float a pixel.
     std::vector<PassMemory> buffers;            ///< The pass's buffers, in the order of `CustomPass::buffers`.
+    PassMemory normals;                         ///< With `reads_normals`, three floats a pixel.
+    PassMemory motion;                          ///< With `reads_motion`, two floats a pixel.
+    PassMemory ids;                             ///< With `reads_ids`, a 32-bit id a pixel.
+    PassMemory surfaces;                        ///< With `reads_surfaces`, an OrielSurface of oriel/pass.glsl a pixel.
+    PassMemory chosen_ids;                      ///< With `chosen_entities`, their ids, or 0.
+    PassMemory chosen_depth;                    ///< With `chosen_entities`, their depths, or 0.
 };
 
 /// A pass of the host's, which is a shader, a callback, or a shader followed by a callback. The pass declares what it
@@ -153,6 +163,13 @@ struct CustomPass {
     std::vector<PassBuffer> buffers;  ///< Up to eight persistent buffers.
     /// Records commands, on the render thread. If it throws, the frame fails.
     std::function<void(const PassContext&)> record;
+    bool reads_normals = false;   ///< True if the pass needs what `Pictures::normal` holds.
+    bool reads_motion = false;    ///< True if the pass needs what `Pictures::motion` holds.
+    bool reads_ids = false;       ///< True if the pass needs what `Pictures::ids` holds.
+    bool reads_surfaces = false;  ///< True if the pass needs the GBuffer.
+    /// If set, the pass gets the ids and the depths of these entities and their descendants, drawn as if nothing else
+    /// were in their scenes. Destroyed entities are skipped. Each `submit` calls it, on the calling thread.
+    std::function<std::vector<Entity>()> chosen_entities;
 };
 
 }  // namespace oriel::inline v1

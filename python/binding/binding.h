@@ -59,6 +59,8 @@ void bind_results(nb::module_& module);
 void bind_rendering(nb::module_& module);
 void bind_worlds(nb::module_& module);
 void bind_labels(nb::module_& module);
+void bind_painting(nb::module_& module);
+void bind_passes(nb::module_& module);
 
 /// Ends the threads of the engines that Python has not dropped by its exit.
 void close_engines();

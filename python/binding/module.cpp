@@ -42,4 +42,6 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
     python::bind_rendering(module);
     python::bind_worlds(module);
     python::bind_labels(module);
+    python::bind_painting(module);
+    python::bind_passes(module);
 }

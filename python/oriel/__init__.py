@@ -17,6 +17,8 @@ from ._dataset_sample import Sample
 from ._devices import Device, devices
 from ._entity import Entity, EntityArray
 from ._images import CudaArray, Images, Statistics
+from ._painting import paint
+from ._passes import add_pass, remove_pass
 from ._rays import RayHits
 from ._renderer import Renderer, render, render_batch
 from ._scene import RayHit, Scene, SceneObject
@@ -49,7 +51,10 @@ __all__ = [
     "Terrain",
     "Texture",
     "Worlds",
+    "add_pass",
     "devices",
+    "paint",
+    "remove_pass",
     "render",
     "render_batch",
     "write_dataset",

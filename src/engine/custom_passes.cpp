@@ -34,7 +34,9 @@ void check_pass(const CustomPass& pass) {
     if (!pass.spirv.empty() && !is_compute_shader(pass.spirv)) {
         fail("the code of the pass {} is not the SPIR-V of a compute shader with the entry point main", pass.name);
     }
-    if (pass.point == PassPoint::before_geometry && (pass.writes_color || pass.reads_depth)) {
+    const bool reads_scene = pass.reads_depth || pass.reads_normals || pass.reads_motion || pass.reads_ids ||
+                             pass.reads_surfaces || pass.chosen_entities;
+    if (pass.point == PassPoint::before_geometry && (pass.writes_color || reads_scene)) {
         fail("the pass {} runs before geometry, where there is no colour or depth yet", pass.name);
     }
     if (pass.buffers.size() > max_buffers) {
@@ -51,6 +53,12 @@ void check_buffers_agree(const CustomPass& pass, const CustomPass& other) {
     }
 }
 
+void add_labels(const CustomPass& pass, OutputSet& labels) {
+    if (pass.reads_normals) labels.add(Output::normal);
+    if (pass.reads_motion) labels.add(Output::motion);
+    if (pass.reads_ids) labels.add(Output::ids);
+}
+
 PassContext to_context(const UserPassRecording& recording, const Settings& settings) {
     const auto memory = [](const UserPassRecording::Range& range) {
         return PassMemory{range.buffer, range.offset, range.size, range.address};
@@ -60,7 +68,13 @@ PassContext to_context(const UserPassRecording& recording, const Settings& setti
                         .view_table = memory(recording.view_table),
                         .source = memory(recording.source),
                         .target = memory(recording.target),
-                        .depth = memory(recording.depth)};
+                        .depth = memory(recording.depth),
+                        .normals = memory(recording.normals),
+                        .motion = memory(recording.motion),
+                        .ids = memory(recording.ids),
+                        .surfaces = memory(recording.surfaces),
+                        .chosen_ids = memory(recording.chosen_ids),
+                        .chosen_depth = memory(recording.chosen_depth)};
     for (const auto& [index, size, first_pixel, row_pitch] : recording.views) {
         context.views.push_back({index, {size.x, size.y}, first_pixel, row_pitch});
     }
@@ -93,7 +107,10 @@ std::shared_ptr<const UserPassList> CustomPasses::for_views_with(const Settings&
         UserPass& user = list->passes.emplace_back(UserPass{.name = pass->name,
                                                             .point = UserPass::Point(pass->point),
                                                             .reads_depth = pass->reads_depth,
-                                                            .writes_color = pass->writes_color});
+                                                            .writes_color = pass->writes_color,
+                                                            .reads_surfaces = pass->reads_surfaces});
+        add_labels(*pass, user.labels);
+        if (pass->chosen_entities) user.chosen_objects.emplace();
         if (!pass->spirv.empty()) user.spirv = {pass, &pass->spirv};
         if (pass->parameters) user.parameters = pass->parameters(settings).words();
         for (const auto& [name, bytes, writes] : pass->buffers) {
@@ -105,6 +122,24 @@ std::shared_ptr<const UserPassList> CustomPasses::for_views_with(const Settings&
         };
     }
     return list;
+}
+
+OutputSet CustomPasses::labels_read() const {
+    OutputSet labels;
+    for (const std::shared_ptr<const CustomPass>& pass : entries_) {
+        add_labels(*pass, labels);
+        if (pass->chosen_entities) labels.add(Output::ids);
+    }
+    return labels;
+}
+
+EntityChoices CustomPasses::choose_entities() const {
+    EntityChoices choices;
+    // A copy, since a callback may add or remove passes.
+    for (const std::shared_ptr<const CustomPass>& pass : std::vector(entries_)) {
+        if (pass->chosen_entities) choices[pass->name] = pass->chosen_entities();
+    }
+    return choices;
 }
 
 }  // namespace oriel::inline v1

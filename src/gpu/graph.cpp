@@ -20,6 +20,15 @@ ResourceUse use_of(const Image& image, Access access) {
     return {image.id, image.first_level, image.first_level + image.level_count, access};
 }
 
+std::vector<VkBufferImageCopy> packed_levels(const ImageResource& image, std::uint64_t offset) {
+    std::vector<VkBufferImageCopy> regions;
+    for (uint level = 0; level < image.description().levels; ++level) {
+        const VkExtent3D size = regions.emplace_back(image.copy_region(level, offset)).imageExtent;
+        offset += sizeof(uint) * size.width * size.height;
+    }
+    return regions;
+}
+
 }  // namespace
 
 DeviceAddress Pass::use(Buffer buffer, Access access) {
@@ -200,6 +209,32 @@ void Graph::copy(std::string name, Buffer source, Buffer target) {
              [this, source, target](VkCommandBuffer commands) {
                  const VkBufferCopy region{source.offset, target.offset, source.size};
                  vkCmdCopyBuffer(commands, handle(source), handle(target), 1, &region);
+             });
+}
+
+void Graph::copy(std::string name, const Image& source, Buffer target) {
+    add_pass({std::move(name),
+              VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT,
+              false,
+              {use_of(source, Access::read), use_of(target, Access::write)}},
+             [this, source, target](VkCommandBuffer commands) {
+                 const ImageResource& image = *resources_[source.id].image;
+                 const std::vector<VkBufferImageCopy> regions = packed_levels(image, target.offset);
+                 vkCmdCopyImageToBuffer(commands, image.handle(), VK_IMAGE_LAYOUT_GENERAL, handle(target),
+                                        uint(regions.size()), regions.data());
+             });
+}
+
+void Graph::copy(std::string name, Buffer source, const Image& target) {
+    add_pass({std::move(name),
+              VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT,
+              false,
+              {use_of(source, Access::read), use_of(target, Access::write)}},
+             [this, source, target](VkCommandBuffer commands) {
+                 const ImageResource& image = *resources_[target.id].image;
+                 const std::vector<VkBufferImageCopy> regions = packed_levels(image, source.offset);
+                 vkCmdCopyBufferToImage(commands, handle(source), image.handle(), VK_IMAGE_LAYOUT_GENERAL,
+                                        uint(regions.size()), regions.data());
              });
 }
 

@@ -194,6 +194,10 @@ public:
     /// Copies between buffers.
     void copy(std::string name, Buffer source, Buffer target);
 
+    // These copy between all the levels of an image with texels of four bytes, and a buffer in which those levels
+    // follow one another.
+    void copy(std::string name, const Image& source, Buffer target);
+    void copy(std::string name, Buffer source, const Image& target);
     Download download(std::string name, Buffer source);
 
     /// Has the passes that write `buffer` run, though nothing reads it.

@@ -4,14 +4,6 @@
 namespace oriel::test {
 namespace {
 
-/// The noise of real-time frames follows how many an engine has drawn, so no other test may draw with these two.
-Engine& twin_engine(bool paranoid) {
-    // Never destroyed: see shared_engine.
-    static Engine& usual = *new Engine({.device = test_device(), .validation = true});
-    static Engine& strict = *new Engine({.device = test_device(), .validation = true, .paranoid = true});
-    return paranoid ? strict : usual;
-}
-
 struct ParanoidCase {
     const char* example;
     std::vector<const char*> passes;  // that it must run
@@ -23,7 +15,11 @@ TEST_P(ParanoidGraph, ChangesNoByteOfMovingFramesWithTaaOrOfADistortedStill) {
     Scene scene = load(std::filesystem::path("examples") / GetParam().example);
     Entity mover = scene.create().set_mesh(Mesh::box(), Material::create({}));
     const Size size{64, 36};
-    const Settings settings = one_sample(scene.settings()).set("antialiasing.mode", "taa").set("clouds.enabled", false);
+    // Unless they wait for terrain, the two engines may have different chunks of it.
+    const Settings settings = one_sample(scene.settings())
+                                  .set("antialiasing.mode", "taa")
+                                  .set("clouds.enabled", false)
+                                  .set("streaming.wait", true);
     const auto expect_equal = [&](const auto& draw_with) {
         Frame usual = draw_with(twin_engine(false));
         EXPECT_TRUE(same_pictures(usual.views[0], draw_with(twin_engine(true)).views[0]));

@@ -1,22 +1,14 @@
 #include <numbers>
 #include <random>
 
-#include "effects/fixtures.h"
+#include "effects/spots.h"
 #include "support/refusal.h"
 
-namespace oriel::test {
+namespace oriel::test::particles {
 namespace {
 
 using std::numbers::pi;
 using testing::HasSubstr;
-
-constexpr std::uint32_t side = 128;
-constexpr double pixels_per_metre = 16;
-
-/// An emitter with these keys.
-std::string emitter(const std::string& keys, const std::string& position = "0, 0, 0") {
-    return R"({"position": [)" + position + R"(], "particles": {)" + keys + "}}";
-}
 
 /// One hard disc that stands still.
 std::string disc(const std::string& color, double z, const std::string& more = "") {
@@ -25,37 +17,6 @@ std::string disc(const std::string& color, double z, const std::string& more = "
                        color + "]" + more,
                    "0, 0, " + std::to_string(z));
 }
-
-const Camera front = parallel({0, 0, 20}, {0, 0, 0}, side / pixels_per_metre);
-
-Pictures from_front(const Scene& scene) {
-    return draw({scene, front, {side, side}});
-}
-
-/// Of the red light in a picture from the front.
-struct Spot {
-    double area = 0;  // square metres, at one nit
-    double x = 0;
-    double y = 0;
-    double squared_radius = 0;  // the mean, from the middle of the picture
-};
-
-Spot spot_in(const Pictures& pictures) {
-    Spot spot;
-    for (std::size_t row = 0; row < side; ++row) {
-        for (std::size_t column = 0; column < side; ++column) {
-            const double area = linear_at(pictures, column, row)[0] / (pixels_per_metre * pixels_per_metre);
-            const double x = (double(column) + 0.5 - side / 2.0) / pixels_per_metre;
-            const double y = (side / 2.0 - double(row) - 0.5) / pixels_per_metre;
-            spot = {spot.area + area, spot.x + area * x, spot.y + area * y,
-                    spot.squared_radius + area * (x * x + y * y)};
-        }
-    }
-    return {spot.area, spot.x / spot.area, spot.y / spot.area, spot.squared_radius / spot.area};
-}
-
-const std::string specks = R"("blending": "additive", "softness": 0, "size": [0.01, 0.01], )";
-constexpr double speck_area = pi * 0.005 * 0.005;
 
 const std::string smoke = emitter(R"("rate": 60, "size": [0.02, 1.5], "color": [0.8, 0.6, 0.4, 0.4], "lit": true,
     "raggedness": 1, "turbulence": 0.4, "spread": 90, "spin": 40)") +
@@ -251,4 +212,4 @@ TEST(Particles, BadEmittersAreRefusedByKey) {
 }
 
 }  // namespace
-}  // namespace oriel::test
+}  // namespace oriel::test::particles

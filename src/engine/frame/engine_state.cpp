@@ -3,15 +3,18 @@
 #include <utility>
 
 #include "engine/embedding.h"
+#include "engine/frame/chosen_objects.h"
 #include "engine/frame/detail.h"
 #include "gpu/stopwatch.h"
 
 namespace oriel::inline v1 {
 namespace {
 
-RendererSync::Purpose purpose_of(const FrameOrder& order) {
+RendererSync::Purpose purpose_of(const FrameOrder& order, const CustomPasses& passes) {
     if (!order.still) return RendererSync::Purpose::real_time;
-    return order.outputs.has(Output::motion) ? RendererSync::Purpose::still_with_motion : RendererSync::Purpose::still;
+    return order.outputs.has(Output::motion) || passes.labels_read().has(Output::motion)
+               ? RendererSync::Purpose::still_with_motion
+               : RendererSync::Purpose::still;
 }
 
 /// The entries of each of a batch's arrays.
@@ -40,7 +43,12 @@ std::vector<ViewStatistics> Engine::State::add_styled_views(FrameOrder& order, s
     for (std::size_t index = 0; index < styles.size(); ++index) {
         order.styles[index].passes = passes.for_views_with(styles[index]);
     }
-    return choose_detail(order, views);
+    // The labels that a pass reads need the same detail as those that are returned.
+    const OutputSet returned = order.outputs;
+    if (!passes.labels_read().empty()) order.outputs.add(Output::ids);
+    std::vector<ViewStatistics> chosen = choose_detail(order, views);
+    order.outputs = returned;
+    return chosen;
 }
 
 std::vector<RendererSync::SentScene> Engine::State::gather(FrameOrder& order, std::span<const Scene> scenes,
@@ -65,6 +73,7 @@ PendingFrame Engine::State::queue(FrameOrder order, std::span<const View> views,
 
     // Whatever may refuse the frame comes first, so that its changes stay with the scenes.
     auto pending = std::make_shared<Internals::PendingState>();
+    const EntityChoices choices = passes.choose_entities();
     pending->views = add_styled_views(order, views, settings);
     pending->measures_objects = order.measures_objects;
     if (order.batch && memory == BatchMemory::cuda) {
@@ -77,8 +86,9 @@ PendingFrame Engine::State::queue(FrameOrder order, std::span<const View> views,
     shown.reserve(views.size());
     for (const View& view : views) shown.push_back(view.scene);
     scene::StreamingStep streaming = streaming_step(order, !options.threads);
-    const std::vector<RendererSync::SentScene> scenes = gather(order, shown, purpose_of(order), &streaming);
+    const std::vector<RendererSync::SentScene> scenes = gather(order, shown, purpose_of(order, passes), &streaming);
     place_views(order, views, scenes);
+    add_chosen_objects(order, choices, views, scenes);
     for (std::size_t index = 0; index < views.size(); ++index) {
         const View& view = views[index];
         pending->has_alpha.push_back(!order.styles[order.extras[index].style].settings.environment.background);

@@ -9,6 +9,46 @@ namespace oriel {
 
 enum class EmitterShape { point, sphere, box, disc };
 enum class ParticleBlending { alpha, additive };
+enum class ParticleSpace { emitter, world };
+enum class CollisionResponse { bounce, die };
+
+struct ParticleCollision {
+    CollisionResponse response = CollisionResponse::bounce;
+    float restitution = 0.4f;
+    float friction = 0.3f;
+
+    bool operator==(const ParticleCollision&) const = default;
+
+    static Fields fields() {
+        using Self = ParticleCollision;
+        return {field<&Self::response>("response", "What a particle does when it meets a surface")
+                    .one_of({"bounce", "die"}),
+                field<&Self::restitution>("restitution", "The share of its speed toward a surface that a bounce keeps")
+                    .range(0, 1),
+                field<&Self::friction>("friction", "Coulomb's coefficient of friction, in bounces and in sliding")
+                    .range(0, 100)};
+    }
+};
+
+/// Where an emitter stood at one time, in the world.
+struct EmitterPose {
+    double time = 0;
+    dvec3 position{0};
+    dvec4 rotation{0, 0, 0, 1};
+    dvec3 scale{1};
+
+    bool operator==(const EmitterPose&) const = default;
+
+    static Fields fields() {
+        using Self = EmitterPose;
+        return {field<&Self::time>("time", "When the emitter stood here, by the scene's clock")
+                    .range(-1e9, 1e9)
+                    .in("seconds"),
+                field<&Self::position>("position", "The emitter's position then, in the world").in("metres"),
+                field<&Self::rotation>("rotation", "Its rotation then, as a unit quaternion").in("x, y, z, w"),
+                field<&Self::scale>("scale", "Its scale then")};
+    }
+};
 
 struct ParticleBurst {
     double time = 0;
@@ -59,6 +99,10 @@ struct ParticlesComponent {
     vec3 wind{0};
     float turbulence = 0;
     float turbulence_size = 1;
+    ParticleSpace space = ParticleSpace::emitter;
+    float inherit_velocity = 0;
+    std::vector<EmitterPose> past;
+    std::optional<ParticleCollision> collision;
     vec2 size{0.1f};
     vec4 color{1};
     float intensity = 1;
@@ -75,6 +119,9 @@ struct ParticlesComponent {
     float stretch = 0;
 
     bool operator==(const ParticlesComponent&) const = default;
+
+    /// True if the particles stay where they were born when the emitter moves on.
+    bool leaves_trail() const { return space == ParticleSpace::world || collision; }
 
     static Fields fields() {
         using Self = ParticlesComponent;
@@ -115,6 +162,18 @@ struct ParticlesComponent {
             field<&Self::turbulence_size>("turbulence_size", "The size of the largest eddies")
                 .range(1e-4, 1e6)
                 .in("metres"),
+            field<&Self::space>(
+                "space", "Whether a moving emitter carries its particles along, or leaves them in the world as a trail")
+                .one_of({"emitter", "world"}),
+            field<&Self::inherit_velocity>(
+                "inherit_velocity", "The share of the emitter's velocity that a particle of a trail is born with")
+                .range(0, 1),
+            field<&Self::past>("past",
+                               "Where the emitter of a trail has been, in any order. Default: where real-time "
+                               "frames have shown it"),
+            field<&Self::collision>("collision",
+                                    "Makes the particles collide with meshes and terrain, and stay in the world. "
+                                    "Default: they pass through"),
             field<&Self::size>("size", "The smallest and the largest width of a particle").range(0, 1e6).in("metres"),
             field<&Self::color>("color", "The particles' linear colour, and alpha").range(0, 1),
             field<&Self::intensity>("intensity", "Multiplies the light that the particles show").range(0, 1e9),

@@ -2,6 +2,7 @@
 #include "render/frame/frame.h"
 
 #include "render/frame/sample_passes.h"
+#include "render/host/pass_inputs.h"
 #include "render/host/user_passes.h"
 #include "render/media/media.h"
 #include "render/output/debug_view.h"
@@ -57,7 +58,8 @@ gpu::Image draw_translucency(gpu::Graph& graph, Queues& queues, const Frame& fra
     blend_layers(graph, queues, scene, views, visible, submerged, lights, hdr);
     hdr = shade_water(graph, views, screen, opaque.surface, waters, lights, hdr, frame.settings.ssr);
 
-    const Particles particles = move_particles(graph, queues, scene, views, lights, waters, frame.settings.particles);
+    const Particles particles = move_particles(graph, queues, scene, views, frame.group.views, frame.emitters, lights,
+                                               waters, frame.settings.particles);
     draw_particles(graph, views, visible, particles, waters, layers, particles_behind_layers, hdr);
     blend_layers(graph, queues, scene, views, visible, layers, lights, hdr, waters);
     draw_particles(graph, views, visible, particles, waters, layers, particles_before_layers, hdr);
@@ -134,23 +136,56 @@ ToneMapped draw_post(gpu::Graph& graph, const Frame& frame, const VisibleSurface
     return color;
 }
 
-/// Every label without a pass of its own is a case of labels.comp.
-void draw_labels(gpu::Graph& graph, const Frame& frame, const VisibleSurfaces& seen, gpu::Buffer water,
-                 PerOutput<gpu::Buffer>& drawn) {
+/// Adds the labels among `outputs` that `drawn` lacks. Every label without a pass of its own is a case of labels.comp.
+void draw_labels(gpu::Graph& graph, const Frame& frame, OutputSet outputs, const VisibleSurfaces& seen,
+                 gpu::Buffer water, PerOutput<gpu::Buffer>& drawn) {
     const auto label = [&](Output output) {
+        if (drawn[output]) return drawn[output];
         return draw_label(graph, output, frame.scene, frame.views, seen.visible, seen.surface, water);
     };
-    if (frame.outputs.has(Output::motion)) {
+    if (outputs.has(Output::motion) && !drawn[Output::motion]) {
         drawn[Output::motion] =
             draw_motion(graph, frame.scene, frame.views, frame.previous_views, seen.visible, false, water);
     }
-    if (frame.outputs.has(Output::classes)) {
+    if (outputs.has(Output::classes)) {
         drawn[Output::ids] = label(Output::ids);
         drawn[Output::classes] = draw_classes(graph, frame.views, frame.group, drawn[Output::ids]);
     }
     for (const OutputInfo& info : output_table) {
-        if (frame.outputs.labels().has(info.output) && !drawn[info.output]) drawn[info.output] = label(info.output);
+        if (outputs.labels().has(info.output)) drawn[info.output] = label(info.output);
     }
+}
+
+/// Rasterizes a scene that has only the objects which one of the host's passes has chosen.
+ChosenLabels draw_chosen(gpu::Graph& graph, const Frame& frame, std::span<const uvec3> objects,
+                         const FrameState& state) {
+    const ViewSet& views = frame.views;
+    const SceneHandles scene = keep_only(graph, frame.scene, objects);
+    Queues& queues = state.more_queues.emplace_back(graph, state.capacities);
+    const VisibilityOptions options{.mode = frame.visibility.mode,
+                                    .output = output_stable_visibility,
+                                    .test_bounds = frame.visibility.test_bounds,
+                                    .occlusion = false,
+                                    .error_pixels = frame.visibility.error_pixels,
+                                    .prefix = "chosen."};
+    gpu::SharedBuffer no_pyramids;
+    const Visibility visible = draw_visibility(graph, queues, scene, views, options, no_pyramids);
+    if (scene.any_translucent) draw_solid_layers(graph, queues, scene, views, visible, options.output);
+    return {draw_label(graph, Output::ids, scene, views, visible, {}),
+            draw_label(graph, Output::depth, scene, views, visible, {})};
+}
+
+/// All that the host's passes read but their labels. The graph drops what none of them does.
+UserInputs draw_user_inputs(gpu::Graph& graph, const Frame& frame, std::span<const UserPass> passes,
+                            const VisibleSurfaces& opaque, const FrameState& state) {
+    if (passes.empty()) return {};
+    UserInputs inputs{
+        .depth = draw_label(graph, Output::depth, frame.scene, frame.views, opaque.visible, opaque.surface),
+        .surfaces = unpack_surfaces(graph, frame.views, opaque.visible, opaque.surface)};
+    for (const UserPass& pass : passes) {
+        if (pass.chosen_objects) inputs.chosen[&pass] = draw_chosen(graph, frame, *pass.chosen_objects, state);
+    }
+    return inputs;
 }
 
 }  // namespace
@@ -184,8 +219,9 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
         frame.shadows.atlas || frame.rays || settings.gtao.enabled || settings.ssr.enabled;
     const GBuffer surface = shade_materials(graph, scene, views, visible, decals, with_geometric_normals);
     const VisibleSurfaces opaque{visible, surface};
-    const bool labels_layers = scene.any_translucent && (!lit || frame.outputs.has_labels() || frame.picks ||
-                                                         has_outline(frame.group, settings.overlay));
+    const OutputSet user_labels = frame.outputs.has_color() ? labels_read_by(user.passes()) : OutputSet{};
+    const bool labels_layers = scene.any_translucent && (!lit || frame.outputs.has_labels() || !user_labels.empty() ||
+                                                         frame.picks || has_outline(frame.group, settings.overlay));
     const VisibleSurfaces labelled =
         labels_layers ? shade_solid_layers(graph, queues, frame, visible, decals, !lit) : opaque;
     const DevelopedFilm traced = lit && frame.film != nullptr ? develop(graph, frame, state) : DevelopedFilm{};
@@ -197,13 +233,16 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
 
     graph.begin_stage("post");
     FramePictures pictures{.visible = labelled.visible};
-    const gpu::Buffer depth =
-        user.read_depth() ? draw_label(graph, Output::depth, scene, views, visible, surface) : gpu::Buffer{};
+    UserInputs inputs =
+        frame.outputs.has_color() ? draw_user_inputs(graph, frame, user.passes(), opaque, state) : UserInputs{};
+    if (frame.labels_water && !user_labels.empty())
+        pictures.water_hits = hit_water(graph, scene, views, labelled.visible);
+    draw_labels(graph, frame, user_labels, labelled, pictures.water_hits, inputs.labels);
     OverlayPasses overlays(graph, scene, views, frame.group, settings.overlay, state.caches.get<DrawListImages>(),
                            bool(frame.taa_views));
     ToneMapped color;
     if (frame.outputs.has_color()) {
-        hdr = user.run_on_hdr(hdr, depth);
+        hdr = user.run_on_hdr(hdr, inputs);
         if (is_metered(frame)) {
             pictures.exposures =
                 expose(graph, views, hdr, settings.exposure, *scene.clocks, state.history, state.accumulation);
@@ -211,17 +250,19 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
         color = draw_post(graph, frame, opaque, hdr, traced.highlights, pictures.exposures, overlays, state);
     }
     if (color.display) {
-        color.display = user.run_on_display(color.display, depth);
+        color.display = user.run_on_display(color.display, inputs);
         const gpu::Buffer selected = overlays.find_hits(labelled.visible, true);
         draw_outline(graph, scene, views, frame.group, settings.overlay, labelled.visible, selected, color.display);
         overlays.draw_on_display(visible, color.display);
     }
 
     graph.begin_stage("output");
+    pictures.outputs = inputs.labels;
     pictures.outputs[Output::display] = color.display;
     pictures.outputs[Output::linear] = color.linear;
-    if (frame.labels_water) pictures.water_hits = hit_water(graph, scene, views, labelled.visible);
-    draw_labels(graph, frame, labelled, pictures.water_hits, pictures.outputs);
+    if (frame.labels_water && user_labels.empty())
+        pictures.water_hits = hit_water(graph, scene, views, labelled.visible);
+    draw_labels(graph, frame, frame.outputs, labelled, pictures.water_hits, pictures.outputs);
     if (frame.picks) pictures.overlay_hits = overlays.find_hits(labelled.visible, false);
     return pictures;
 }

@@ -1,10 +1,13 @@
 // The passes that draw one sample of a group of views.
 #pragma once
 
+#include <deque>
+
 #include "render/core/accumulation.h"
 #include "render/core/view_history.h"
 #include "render/frame/view_grouping.h"
 #include "render/lighting/lighting.h"
+#include "render/particles/emitter_states.h"
 #include "render/path/film.h"
 #include "render/post/post_store.h"
 
@@ -28,6 +31,7 @@ struct Frame {
     Queues* shadow_queues = nullptr;  // null if no shadow map is to be drawn
     const RayTables& rays;            // absent unless direct lighting traces its shadows
     Film* film = nullptr;             // set if the light is path traced
+    const EmitterStates& emitters;
 };
 
 /// What outlives a sample.
@@ -39,6 +43,8 @@ struct FrameState {
     GroupHistory history;  // none in a still, and where no colour is drawn
     Accumulation& accumulation;
     gpu::SharedBuffer& pyramids;
+    QueueCapacities& capacities;
+    std::deque<Queues>& more_queues;  // of whatever is rasterized beside the views' own picture
 };
 
 struct FramePictures {

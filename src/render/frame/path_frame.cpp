@@ -67,7 +67,8 @@ void declare_path_samples(gpu::Graph& graph, Queues& queues, const Frame& frame,
 
     graph.begin_stage("light");
     const Lights lights = light_the_air(graph, frame, state, starts, samples.first);
-    starts.particles = move_particles(graph, queues, scene, views, lights, starts.waters, settings.particles);
+    starts.particles = move_particles(graph, queues, scene, views, frame.group.views, frame.emitters, lights,
+                                      starts.waters, settings.particles);
     if (samples.only_sizes_queues) return;
     PathOptions options{.lighting = settings.lighting,
                         .shows_background = settings.environment.background,

@@ -131,7 +131,8 @@ FrameReport draw_read_back(RendererState& renderer, Replicas& replicas, const St
                            std::span<const BatchBlocks> blocks, const DrawBatch& draw) {
     const ReplicaPlan& plan = replicas.plan();
     const StepKind kind(renderer, request);
-    replicas.arrange(renderer, request, kind.has_paths || kind.has_shadow_rays);
+    const bool has_collisions = has_colliding_particles(renderer.scene.effects(), request.world);
+    replicas.arrange(renderer, request, kind.has_paths || kind.has_shadow_rays || has_collisions);
     if (kind.has_probes && replicas.lighting().tables() != nullptr) {
         fail(
             "all worlds share their reflection probes, so their lights and environments cannot differ; set "

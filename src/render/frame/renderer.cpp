@@ -7,12 +7,14 @@
 #include "base/process.h"
 #include "gpu/stopwatch.h"
 #include "render/frame/batch_split.h"
+#include "render/frame/particle_step.h"
 #include "render/frame/probe_baker.h"
 #include "render/frame/ray_request.h"
 #include "render/frame/replica_renderer.h"
 #include "render/frame/sample_queue.h"
 #include "render/output/block_pool.h"
 #include "render/output/cuda_block_pool.h"
+#include "render/paint/texture_painter.h"
 #include "render/post/taa_data.h"
 #include "render/visibility/raster.h"
 
@@ -21,6 +23,7 @@ namespace oriel {
 struct StartedFrame {
     RenderedFrame result;
     std::optional<Submission> unchecked;  // not yet collected
+    std::vector<gpu::Flight> painting;    // that was submitted ahead of it
     gpu::Ticket last_ticket = 0;
 };
 
@@ -69,6 +72,7 @@ struct Renderer::Impl {
         return total_ms - std::exchange(counted_submit_ms, total_ms);
     }
 
+    TexturePainter& painter() { return state.caches.get<TexturePainter>(state.pool, state.schedule(true)); }
     RenderedFrame blank_result(const FrameRequest& request, const std::vector<FrameGroup>& groups);
     bool must_check(const FrameRequest& request, const std::vector<FrameGroup>& groups);
     void draw_still(const FrameRequest& request, const std::vector<FrameGroup>& groups, RenderedFrame& result);
@@ -124,6 +128,7 @@ void Renderer::Impl::draw_group(const FrameRequest& request, const FrameGroup& g
                                 const std::function<void(double)>& on_progress) {
     const std::vector<SamplePass> sample_passes = plan_sample_passes(request, group);
     const auto color_passes = uint(std::ranges::count_if(sample_passes, &OutputSet::has_color, &SamplePass::drawn));
+    step_particles(state, request, {&group, 1}, result.report);
     if (traces_shadows(request, group)) prepare_rays(state, group.views, result.report);
     FrameReport before = result.report;
     for (;; ++before.redraws) {
@@ -185,6 +190,7 @@ void Renderer::Impl::draw_still(const FrameRequest& request, const std::vector<F
 
 void Renderer::Impl::draw_real_time(const FrameRequest& request, const std::vector<FrameGroup>& groups,
                                     StartedFrame& frame) {
+    step_particles(state, request, groups, frame.result.report);
     Accumulation steady;
     Accumulation jittered{.noise_index = real_time_frames % taa_frames};
     std::vector<std::vector<SamplePass>> sample_passes;
@@ -298,6 +304,8 @@ void Renderer::apply(std::span<const Command> commands) {
         }
     }
     state.lighting.drop_unused_maps();
+    for (const Materials::BlankImage& blank : state.scene.materials().take_blank_images())
+        impl_->painter().paint(blank);
 }
 
 std::shared_ptr<StartedFrame> Renderer::start(const FrameRequest& request) {
@@ -308,6 +316,7 @@ std::shared_ptr<StartedFrame> Renderer::start(const FrameRequest& request) {
         request.cuda->acquire();
         request.cuda->await_start();
     }
+    frame->painting = impl_->painter().take_flights();
     impl_->start(request, *frame);
     frame->result.report.cpu_ms = std::exchange(impl_->apply_ms, 0);
     if (request.cuda != nullptr) device_->timeline().wait(request.cuda->release());
@@ -322,6 +331,9 @@ RenderedFrame Renderer::finish(StartedFrame& frame) {
     try {
         const CpuTimer timer(timeline, report.cpu_ms);
         timeline.wait(frame.last_ticket);
+        const uint dispatches = report.dispatches;
+        for (gpu::Flight& flight : frame.painting) add_timings(report, flight.report());
+        report.dispatches = dispatches;
         if (frame.unchecked && !frame.unchecked->collect(impl_->state, frame.result)) {
             report.overflows = 1;
             impl_->overflowed = true;
@@ -342,6 +354,7 @@ RenderedFrame Renderer::render(FrameRequest request) {
 
 RenderedFrame Renderer::step(const StepRequest& request) {
     const std::scoped_lock lock(device_->mutex);
+    impl_->painter().take_flights();  // which a step does not report
     const auto draw_batch = [&](const FrameRequest& batch) {
         StartedFrame frame;
         impl_->start(batch, frame);

@@ -3,6 +3,7 @@
 #include "render/core/view_history.h"
 #include "render/frame/renderer.h"
 #include "render/lighting/lighting.h"
+#include "render/particles/emitter_states.h"
 #include "render/path/light_trees.h"
 #include "render/scene/gpu_scene.h"
 
@@ -29,6 +30,7 @@ struct RendererState {
     }
     RayScene& rays() { return caches.get<RayScene>(pool, scene, schedule(true)); }
     LightTrees& light_trees() { return caches.get<LightTrees>(pool, scene, lighting.lights()); }
+    EmitterStates& emitters() { return caches.get<EmitterStates>(pool.device()); }
     GroupHistory history_of(const ViewGroup& group) { return {caches.get<ViewHistories>(pool.device()), group}; }
 
     RendererOptions options;

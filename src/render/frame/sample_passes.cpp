@@ -18,13 +18,6 @@ constexpr float taa_gradient_scale = 0.7f;
 /// The most views of a pass that takes several samples at once.
 constexpr std::size_t most_repeated_views = 256;
 
-OutputSet drawn_outputs(const FrameRequest& request, const FrameGroup& group) {
-    OutputSet drawn = request.outputs;
-    if (group.captures) drawn.add(Output::linear);
-    if (drawn.empty() || request.host != nullptr) drawn.add(Output::display);
-    return drawn;
-}
-
 uint color_samples(const FrameRequest& request, const FrameGroup& group) {
     const bool stays_on_device = request.outputs.empty() && !group.captures;
     return request.still && !stays_on_device ? group.settings.antialiasing.still_samples() : 1;
@@ -67,6 +60,13 @@ std::vector<SamplePass> jittered_passes(const SamplePass& whole, bool exports_de
 }
 
 }  // namespace
+
+OutputSet drawn_outputs(const FrameRequest& request, const FrameGroup& group) {
+    OutputSet drawn = request.outputs;
+    if (group.captures) drawn.add(Output::linear);
+    if (drawn.empty() || request.host != nullptr) drawn.add(Output::display);
+    return drawn;
+}
 
 bool is_lit(OutputSet drawn, const RenderSettings& settings) {
     return drawn.has_color() && settings.debug.view == DebugView::none;

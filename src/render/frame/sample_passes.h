@@ -23,6 +23,9 @@ struct SamplePass {
     std::function<void(gpu::Graph&, const ViewSet&, gpu::Buffer)> convolve_probes;
 };
 
+/// The outputs that a group's sample passes draw between them.
+OutputSet drawn_outputs(const FrameRequest& request, const FrameGroup& group);
+
 /// True if the pass draws colour, and that is lit rather than a debug view.
 bool is_lit(OutputSet drawn, const RenderSettings& settings);
 /// True if direct lighting shadows the group's surfaces by rays.

@@ -4,6 +4,7 @@
 #include "render/frame/fused_frame.h"
 #include "render/frame/path_frame.h"
 #include "render/host/export.h"
+#include "render/host/user_pass.h"
 #include "render/output/capture.h"
 #include "render/overlay/draw_list_images.h"
 #include "render/post/taa.h"
@@ -200,10 +201,12 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
     const bool has_rays = sample.drawn.has_color() && !sample.convolve_probes && traces_shadows(request, group);
     const RayTables rays = has_rays ? state.rays().declare(graph, scene, views, group.views) : RayTables{};
     const ShadowPlan shadows = shadows_of(graph, state, scene, pass, views, has_rays, still_);
-    std::optional<Queues> shadow_queues;
-    if (!shadows.drawn.empty()) shadow_queues.emplace(graph, state.capacities());
-    const bool labels_water = (sample.drawn.has_labels() || sample.picks) && settings.labels.water &&
-                              settings.water.enabled && has_water(scene, views);
+    std::deque<Queues> more_queues;
+    Queues* shadow_queues = shadows.drawn.empty() ? nullptr : &more_queues.emplace_back(graph, state.capacities());
+    const bool feeds_user_passes = group.passes != nullptr && sample.drawn.has_color() && !traces_paths;
+    const OutputSet user_labels = feeds_user_passes ? labels_read_by(group.passes->passes) : OutputSet{};
+    const bool labels_water = (sample.drawn.has_labels() || !user_labels.empty() || sample.picks) &&
+                              settings.labels.water && settings.water.enabled && has_water(scene, views);
     const Frame frame{
         .scene = scene,
         .views = views,
@@ -221,15 +224,16 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
         .runs_user_passes = !sample.only_labels,  // a real-time frame runs them once
         .labels_water = labels_water,
         .bakes_probes = bool(sample.convolve_probes),
-        .previous_views = sample.drawn.has(Output::motion)
+        .previous_views = sample.drawn.has(Output::motion) || user_labels.has(Output::motion)
                               ? table_of(group.views, previous_views(history, group, still_), true).table
                               : gpu::Buffer{},
         .taa_views =
             sample.jittered ? table_of(group.views, taa_cameras(history, group.views), true).table : gpu::Buffer{},
         .shadows = shadows,
-        .shadow_queues = shadow_queues ? &*shadow_queues : nullptr,
+        .shadow_queues = shadow_queues,
         .rays = rays,
-        .film = pass.film};
+        .film = pass.film,
+        .emitters = state.emitters()};
     graph.begin_stage("visibility");
     Queues queues(graph, state.capacities());
     const FrameState frame_state{.pool = state.pool,
@@ -238,7 +242,9 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
                                  .post = state.caches.get<PostStore>(graph.device(), state.scene),
                                  .history = is_temporal ? history : GroupHistory{},
                                  .accumulation = pass.accumulation,
-                                 .pyramids = pyramids};
+                                 .pyramids = pyramids,
+                                 .capacities = state.capacities(),
+                                 .more_queues = more_queues};
     const DenseArrays arrays = sample.read.empty()            ? DenseArrays()
                                : options.addresses != nullptr ? DenseArrays(graph, *options.addresses)
                                                               : DenseArrays(graph, blocks_);
@@ -272,11 +278,15 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
     const OutputBuffers outputs =
         apply_lenses(graph, scene, views, group, pictures.visible, pictures.water_hits, pictures.outputs, sample.read);
     results_.push_back(
-        {group.members, queues.read_back(), ObjectExtents(graph, group, outputs),
+        {group.members,
+         queues.read_back(),
+         ObjectExtents(graph, group, outputs),
          Readback(graph, outputs, group.members, arrays),
          sample.picks ? Picks(graph, scene, views, pictures.visible, pictures.overlay_hits, pictures.water_hits, group)
                       : Picks(),
-         shadow_queues ? std::optional(shadow_queues->read_back()) : std::nullopt, uint(shadows.drawn.size())});
+         {},
+         uint(shadows.drawn.size())});
+    for (Queues& more : more_queues) results_.back().more_counts.push_back(more.read_back());
     if (still_ && sample.read.has_color() && pictures.exposures && options.cameras == nullptr) {
         results_.back().exposures = graph.download("read.exposures", pictures.exposures);
     }
@@ -285,7 +295,7 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
 bool Submission::is_whole(RendererState& state) const {
     state.pool.device().timeline().wait(flight_.ticket);
     return std::ranges::none_of(results_, [](const PassResults& pass) {
-        return pass.counts.overflowed() || (pass.shadow_counts && pass.shadow_counts->overflowed());
+        return pass.counts.overflowed() || std::ranges::any_of(pass.more_counts, &QueueCounts::overflowed);
     });
 }
 
@@ -299,7 +309,7 @@ bool Submission::collect(RendererState& state, RenderedFrame& result) {
         const QueueCounts::Outcome outcome = pass.counts.settle(state.capacities(), !still_);
         whole = whole && !outcome.overflowed;
         report.triangles_rasterized += outcome.weight;
-        if (pass.shadow_counts && pass.shadow_counts->settle(state.capacities(), !still_).overflowed) whole = false;
+        for (const QueueCounts& more : pass.more_counts) whole &= !more.settle(state.capacities(), !still_).overflowed;
         report.shadow_maps_drawn += pass.shadow_maps;
         pass.readback.collect(pass.places, result.views, blocks_);
         pass.objects.collect(pass.places, result.views);

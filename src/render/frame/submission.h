@@ -58,7 +58,7 @@ private:
         ObjectExtents objects;
         Readback readback;
         Picks picks;
-        std::optional<QueueCounts> shadow_counts;
+        std::vector<QueueCounts> more_counts;  // of shadow maps, and of the entities that the host's passes choose
         uint shadow_maps = 0;
         gpu::Download exposures;  // of a still, if it was metered
     };

@@ -3,6 +3,9 @@
 
 #include "render/core/color_data.h"
 
+#include "render/gbuffer/gbuffer_data.h"
+#include "render/scene/scene_data.h"
+
 SHARED_BEGIN
 
 // What the export pass writes.
@@ -28,7 +31,28 @@ struct RadianceParameters {
     uint padding;
 };
 
-// These two are OrielView and the push constants of oriel/pass.glsl, and so may only grow at their ends.
+// These four are OrielSurface, OrielInputs, OrielView and the push constants of oriel/pass.glsl. Hosts' shaders are
+// compiled against them, so no member may move.
+struct UserSurface {
+    vec3 base_color;
+    float occlusion;
+    vec3 normal;
+    float roughness;
+    vec3 emission;
+    float metallic;
+};
+SHARED_SIZE(UserSurface, 48)
+SHARED_MUTABLE_POINTER(UserSurfaces, UserSurface, 16)
+
+struct UserInputTable {
+    Words normals;
+    Words motion;
+    Words ids;
+    Words surfaces;
+    Words chosen_ids;
+    Words chosen_depth;
+};
+SHARED_MUTABLE_POINTER(UserInputTables, UserInputTable, 8)
 struct UserView {
     ivec2 size;
     uint first_pixel;
@@ -55,8 +79,40 @@ struct UserPassConstants {
     Words buffers[max_user_buffers];
     uint packed_color;
     uint view_count;
+    Words inputs;  // a UserInputTable
 };
-SHARED_SIZE(UserPassConstants, 112)
+SHARED_SIZE(UserPassConstants, 120)
+
+struct ListInputsParameters {
+    UserInputTable inputs;
+    UserInputTables target;
+};
+
+struct UnpackSurfacesParameters {
+    Views views;
+    VisibilityWords visibility;
+    UserSurfaces target;
+    GBufferImages gbuffer;
+    uint padding;
+};
+
+SHARED_POINTER(ObjectRuns, uvec3, 4)
+SHARED_MUTABLE_POINTER(ChosenInstances, Instance, 16)
+SHARED_MUTABLE_POINTER(ChosenScatterCells, ScatterCell, 16)
+
+struct ChooseObjectsParameters {
+    SceneTables scene;
+    ObjectRuns runs;  // as UserPass::chosen_objects, after one that holds nothing
+    ChosenInstances instances;
+    ChosenScatterCells scatter;
+    uint run_count;
+    uint instance_count;
+    uint cell_count;
+    uint scatter_cell_count;
+};
+
+/// The dispatch that chooses objects has rows of this many threads.
+const uint choosing_row_threads = 1 << 16;
 
 SHARED_END
 

@@ -8,6 +8,8 @@
 #include "gpu/check.h"
 #include "gpu/plan.h"
 
+#include "proxy/output_set.h"
+
 namespace oriel {
 
 /// What a recording callback is given. Buffers that the pass lacks are null.
@@ -31,6 +33,12 @@ struct UserPassRecording {
     Range source;
     Range target;
     Range depth;
+    Range normals;
+    Range motion;
+    Range ids;
+    Range surfaces;
+    Range chosen_ids;
+    Range chosen_depth;
     std::vector<Range> buffers;
 };
 
@@ -48,9 +56,23 @@ struct UserPass {
     std::vector<uint> parameters;
     bool reads_depth = false;
     bool writes_color = false;
+    OutputSet labels;  // that it reads, of the normals, the motion and the ids
+    bool reads_surfaces = false;
+    /// Set if it draws chosen objects. Each entry is a world, a first id and an end, and they rise without overlap.
+    std::optional<std::vector<uvec3>> chosen_objects;
     std::vector<Buffer> buffers;
     std::function<void(const UserPassRecording&)> record;  // may be empty
 };
+
+inline OutputSet labels_read_by(std::span<const UserPass> passes) {
+    OutputSet labels;
+    for (const UserPass& pass : passes) {
+        for (const OutputInfo& info : output_table) {
+            if (pass.labels.has(info.output)) labels.add(info.output);
+        }
+    }
+    return labels;
+}
 
 struct UserPassList {
     std::vector<UserPass> passes;

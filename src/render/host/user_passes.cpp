@@ -3,10 +3,40 @@
 #include <algorithm>
 
 #include "render/host/host_data.h"
+#include "shaders/list_inputs.h"
 #include "shaders/move_radiance.h"
 
 namespace oriel {
 namespace {
+
+/// The inputs that one of the host's passes reaches through a table.
+struct ListedInputs {
+    gpu::Buffer normals;
+    gpu::Buffer motion;
+    gpu::Buffer ids;
+    gpu::Buffer surfaces;
+    ChosenLabels chosen;
+
+    UserInputTable read(gpu::Pass& pass) const {
+        return {pass.read(normals),  pass.read(motion),     pass.read(ids),
+                pass.read(surfaces), pass.read(chosen.ids), pass.read(chosen.depth)};
+    }
+};
+
+ListedInputs inputs_of(const UserPass& user, const UserInputs& all) {
+    const auto label = [&](Output output) { return user.labels.has(output) ? all.labels[output] : gpu::Buffer{}; };
+    return {label(Output::normal), label(Output::motion), label(Output::ids),
+            user.reads_surfaces ? all.surfaces : gpu::Buffer{},
+            user.chosen_objects ? all.chosen.at(&user) : ChosenLabels{}};
+}
+
+/// The addresses of transient buffers are known only once the graph runs, so a pass writes their table.
+gpu::Buffer list_inputs(gpu::Graph& graph, const ListedInputs& inputs) {
+    const gpu::Buffer table = graph.create_buffer("custom inputs", sizeof(UserInputTable));
+    graph.compute("custom.inputs", shaders::list_inputs, gpu::Groups{},
+                  [=](gpu::Pass& pass) { return ListInputsParameters{inputs.read(pass), pass.write(table)}; });
+    return table;
+}
 
 /// What one of the host's passes touches.
 struct Bindings {
@@ -18,15 +48,19 @@ struct Bindings {
     std::vector<std::pair<gpu::Buffer, gpu::Access>> buffers;
     bool packed_color = false;
     uint view_count = 0;
+    ListedInputs inputs;
+    gpu::Buffer input_table;  // only for a shader
 
     UserPassConstants operator()(gpu::Pass& pass) const {
+        inputs.read(pass);
         UserPassConstants constants{.views = pass.read(views),
                                     .source = pass.read(source),
                                     .target = pass.modify(target),
                                     .depth = pass.read(depth),
                                     .parameters = pass.read(parameters),
                                     .packed_color = packed_color,
-                                    .view_count = view_count};
+                                    .view_count = view_count,
+                                    .inputs = pass.read(input_table)};
         for (size_t index = 0; index < buffers.size(); ++index) {
             const auto& [buffer, access] = buffers[index];
             constants.buffers[index] = access == gpu::Access::read ? pass.read(buffer) : pass.modify(buffer);
@@ -43,12 +77,20 @@ void add_recording(gpu::Graph& graph, const UserPass& user, const Bindings& bind
         const auto range = [&](gpu::Buffer buffer, DeviceAddress address) {
             return UserPassRecording::Range{pass.handle(buffer), buffer.offset, buffer.size, address.value};
         };
+        const ListedInputs& inputs = bindings.inputs;
+        const UserInputTable listed = inputs.read(pass);
         UserPassRecording recording{.commands = commands,
                                     .views = views,
                                     .view_table = range(bindings.views, addresses.views),
                                     .source = range(bindings.source, addresses.source),
                                     .target = range(bindings.target, addresses.target),
-                                    .depth = range(bindings.depth, addresses.depth)};
+                                    .depth = range(bindings.depth, addresses.depth),
+                                    .normals = range(inputs.normals, listed.normals),
+                                    .motion = range(inputs.motion, listed.motion),
+                                    .ids = range(inputs.ids, listed.ids),
+                                    .surfaces = range(inputs.surfaces, listed.surfaces),
+                                    .chosen_ids = range(inputs.chosen.ids, listed.chosen_ids),
+                                    .chosen_depth = range(inputs.chosen.depth, listed.chosen_depth)};
         for (size_t index = 0; index < bindings.buffers.size(); ++index) {
             recording.buffers.push_back(range(bindings.buffers[index].first, addresses.buffers[index]));
         }
@@ -82,10 +124,6 @@ std::span<const UserPass> UserPasses::passes() const {
     return group_.passes != nullptr ? group_.passes->passes : std::span<const UserPass>();
 }
 
-bool UserPasses::read_depth() const {
-    return std::ranges::any_of(passes(), &UserPass::reads_depth);
-}
-
 gpu::Buffer UserPasses::view_table() {
     if (view_table_) return view_table_;
     std::vector<UserView> rows;
@@ -105,14 +143,16 @@ gpu::Buffer UserPasses::view_table() {
     return view_table_ = graph_.upload("custom.views", rows);
 }
 
-gpu::Buffer UserPasses::run(UserPass::Point point, gpu::Buffer color, gpu::Buffer depth) {
+gpu::Buffer UserPasses::run(UserPass::Point point, gpu::Buffer color, const UserInputs& inputs) {
     for (const UserPass& user : passes()) {
         if (user.point != point) continue;
         Bindings bindings{.views = view_table(),
                           .source = color,
-                          .depth = user.reads_depth ? depth : gpu::Buffer{},
+                          .depth = user.reads_depth ? inputs.depth : gpu::Buffer{},
                           .packed_color = point == UserPass::Point::ldr,
-                          .view_count = views_.count()};
+                          .view_count = views_.count(),
+                          .inputs = inputs_of(user, inputs)};
+        if (user.spirv) bindings.input_table = list_inputs(graph_, bindings.inputs);
         if (!user.parameters.empty()) bindings.parameters = graph_.upload("custom.parameters", user.parameters);
         for (const UserPass::Buffer& buffer : user.buffers) {
             bindings.buffers.emplace_back(graph_.import(buffers_.get(graph_.device(), buffer)), buffer.access);
@@ -136,14 +176,14 @@ gpu::Buffer UserPasses::run(UserPass::Point point, gpu::Buffer color, gpu::Buffe
     return color;
 }
 
-gpu::Image UserPasses::run_on_hdr(const gpu::Image& hdr, gpu::Buffer depth) {
+gpu::Image UserPasses::run_on_hdr(const gpu::Image& hdr, const UserInputs& inputs) {
     if (std::ranges::count(passes(), UserPass::Point::hdr, &UserPass::point) == 0) return hdr;
     const gpu::Buffer table = views_.table;
     const gpu::Buffer before = graph_.create_buffer("radiance", views_.atlas_pixels() * sizeof(vec4));
     graph_.compute("custom.unpack", shaders::move_radiance, views_.pixels(), [=](gpu::Pass& pass) {
         return RadianceParameters{pass.read(table), pass.write(before), pass.sample(hdr), false};
     });
-    const gpu::Buffer after = run(UserPass::Point::hdr, before, depth);
+    const gpu::Buffer after = run(UserPass::Point::hdr, before, inputs);
     if (after.id == before.id) return hdr;
 
     const gpu::Image changed = graph_.create_image("hdr", hdr.description);

@@ -3,7 +3,7 @@
 #include "render/core/persistent_state.h"
 #include "render/core/view_group.h"
 #include "render/core/views.h"
-#include "render/host/user_pass.h"
+#include "render/host/pass_inputs.h"
 
 namespace oriel {
 
@@ -19,25 +19,24 @@ private:
     std::map<std::string, gpu::SharedBuffer> buffers_;
 };
 
-/// Declares the host's passes for one group of views. `depth` is as in ViewPictures.
+/// Declares the host's passes for one group of views.
 class UserPasses {
 public:
     UserPasses(gpu::Graph& graph, UserBuffers& buffers, const ViewSet& views, const ViewGroup& group)
         : graph_(graph), buffers_(buffers), views_(views), group_(group) {}
 
-    bool read_depth() const;
+    std::span<const UserPass> passes() const;
 
     void run_before_geometry() { run(UserPass::Point::before_geometry, {}, {}); }
-    gpu::Image run_on_hdr(const gpu::Image& hdr, gpu::Buffer depth);
-    gpu::Buffer run_on_display(gpu::Buffer display, gpu::Buffer depth) {
-        return run(UserPass::Point::ldr, display, depth);
+    gpu::Image run_on_hdr(const gpu::Image& hdr, const UserInputs& inputs);
+    gpu::Buffer run_on_display(gpu::Buffer display, const UserInputs& inputs) {
+        return run(UserPass::Point::ldr, display, inputs);
     }
 
 private:
-    std::span<const UserPass> passes() const;
     gpu::Buffer view_table();
     /// Returns the colour that the last of the passes leaves.
-    gpu::Buffer run(UserPass::Point point, gpu::Buffer color, gpu::Buffer depth);
+    gpu::Buffer run(UserPass::Point point, gpu::Buffer color, const UserInputs& inputs);
 
     gpu::Graph& graph_;
     UserBuffers& buffers_;

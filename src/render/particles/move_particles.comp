@@ -6,6 +6,7 @@
 #include "render/visibility/queue.glsl"
 
 layout(constant_id = 2) const bool any_lit = false;
+layout(constant_id = 3) const bool any_colliding = false;
 LARGE_PARAMETERS(MoveParticlesParameters);
 
 #include "render/lighting/ambient.glsl"
@@ -17,18 +18,22 @@ LARGE_PARAMETERS(MoveParticlesParameters);
 const float least_edge_pixels = 1.5;
 const float brightest_light = 1e8;  // exposed; the sums of many must fit in 64 bits
 
-// The last batch that begins at or before a group.
-EmitterBatch batch_of(uint group) {
-    uint low = 0;
-    for (uint high = p.batch_count; high - low > 1;) {
-        const uint middle = (low + high) / 2;
-        if (p.batches.at[middle].first_group <= group) {
-            low = middle;
-        } else {
-            high = middle;
-        }
+// The two ends of a particle's streak, from its emitter's origin. False if a collision has ended it.
+bool find_ends(Emitter emitter, EmitterBatch batch, uint index, Particle particle, out vec3 head, out vec3 tail) {
+    if (!any_colliding || uint64_t(emitter.states) == 0) {
+        launch(particle, emitter, p.poses);
+        head = position_at(emitter, particle, particle.age);
+        tail = emitter.stretch > 0 ? position_at(emitter, particle, max(particle.age - emitter.stretch, 0)) : head;
+        return true;
     }
-    return p.batches.at[low];
+    const ParticleState state = emitter.states.at[slot_in(batch, index)];
+    const vec3 bulge = vec3(unpackHalf2x16(state.bulge_xy), unpackHalf2x16(state.bulge_z).x);
+    const float seconds = max(state.end_age - state.start_age, 1e-9);
+    const float share = clamp((particle.age - state.start_age) / seconds, 0, 1);
+    const vec3 velocity = (state.end - state.start + (4 - 8 * share) * bulge) / seconds;
+    head = on_parabola(state.start, state.end, bulge, share);
+    tail = head - velocity * clamp(particle.age - state.impact_age, 0, emitter.stretch);
+    return (state.flags & particle_dies) == 0 || particle.age < state.end_age;
 }
 
 // What a white particle scatters toward the eye.
@@ -159,13 +164,13 @@ void light_sprite(ViewRow view, Emitter emitter, vec3 position, vec3 color, mat2
 
 // Returns the number of tiles that it touches: 0 if it is not seen.
 int make_sprite(EmitterBatch batch, uint index, out Sprite sprite, out SpriteShape shape) {
-    const Emitter emitter = p.emitters.at[batch.emitter];
+    Emitter emitter = p.emitters.at[batch.emitter];
     const Particle particle = particle_of(emitter, batch, index);
     if (particle.age >= particle.lifetime) return 0;
     const ViewRow view = p.views.at[emitter.view];
-    const vec3 head = position_at(emitter, particle, particle.age);
-    const vec3 tail =
-        emitter.stretch > 0 ? position_at(emitter, particle, max(particle.age - emitter.stretch, 0)) : head;
+    vec3 head;
+    vec3 tail;
+    if (!find_ends(emitter, batch, index, particle, head, tail)) return 0;
     const vec3 position = emitter.origin + (head + tail) / 2;
     const float ahead = dot(position, view.forward);
     const vec3 chances = chances_of(particle, 1);
@@ -199,7 +204,7 @@ int make_sprite(EmitterBatch batch, uint index, out Sprite sprite, out SpriteSha
 }
 
 void main() {
-    const EmitterBatch batch = batch_of(group_index());
+    const EmitterBatch batch = batch_of(p.batches, p.batch_count, group_index());
     const uint threads = subgroups_per_group * lane_count;
     const uint first = (group_index() - batch.first_group) * particles_per_group;
     const uint end = min(first + particles_per_group, batch.count);

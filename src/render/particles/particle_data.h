@@ -12,12 +12,50 @@ const uint emitter_disc = 3;
 
 const uint no_particle_texture = ~0u;
 
+/// The eddies repeat after this time.
+const float eddy_beat_seconds = 40;
+
 struct LifeStage {
     vec4 color;
     float at;
     float size;
 };
 SHARED_POINTER(LifeStages, LifeStage, 8)
+
+/// Where an emitter stood some time ago.
+struct PastPose {
+    mat3 axes;  // without scale
+    vec3 half_extent;
+    vec3 offset;  // from Emitter::origin
+    float age;
+};
+SHARED_SIZE(PastPose, 64)
+SHARED_POINTER(PastPoses, PastPose, 16)
+
+// ParticleState::flags.
+const uint particle_is_born = 1u << 0;
+const uint particle_dies = 1u << 1;   // at the end of its segment
+const uint particle_lands = 1u << 2;  // likewise
+const uint particle_rests = 1u << 3;  // on a surface
+/// Above this bit, it counts the very short segments that the particle has had in a row.
+const uint particle_short_segments_shift = 8;
+
+/// A colliding particle: the segment of its path that it is on, which is a parabola that rays have found clear.
+/// Positions are from Emitter::origin.
+struct ParticleState {
+    uint number;  // tells it from the earlier particles of its slot
+    uint flags;
+    float start_age;
+    float end_age;
+    vec3 start;
+    uint bulge_xy;  // half floats: from the middle of the chord to that of the parabola
+    vec3 end;
+    uint bulge_z;
+    vec3 velocity;     // with which it leaves the end
+    float impact_age;  // of its last bounce, or 0
+};
+SHARED_SIZE(ParticleState, 64)
+SHARED_MUTABLE_POINTER(ParticleStates, ParticleState, 16)
 
 /// An emitter as one view sees it. ParticlesComponent has the meanings; angles are in radians here.
 struct Emitter {
@@ -49,9 +87,12 @@ struct Emitter {
     float turn;
     float spin;
     float stretch;
-    uint padding;
+    float inherit_velocity;
+    uint first_pose;        // the present one, which ever older ones follow
+    uint pose_count;        // 0 if its particles are born at its origin
+    ParticleStates states;  // null unless its particles collide
 };
-SHARED_SIZE(Emitter, 224)
+SHARED_SIZE(Emitter, 240)
 SHARED_POINTER(Emitters, Emitter, 16)
 
 const uint particles_per_group = 128;  // a group with fewer threads takes several turns
@@ -66,6 +107,11 @@ struct EmitterBatch {
     uint seed;
     float first_age;
     float interval;
+    // The states of a source's particles form a ring of slots.
+    uint ring_start;
+    uint ring_size;
+    uint first_in_ring;
+    uint padding;
 };
 SHARED_POINTER(EmitterBatches, EmitterBatch, 16)
 
@@ -127,6 +173,7 @@ struct MoveParticlesParameters {
     WaterAccess water;
     Emitters emitters;
     LifeStages stages;
+    PastPoses poses;
     EmitterBatches batches;
     QueueAccess sprites;
     SpriteShapes shapes;

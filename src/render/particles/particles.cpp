@@ -2,11 +2,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <glm/trigonometric.hpp>
-
-#include "base/error.h"
 #include "proxy/components/particles.h"
-#include "render/particles/emitter_batches.h"
+#include "render/particles/population.h"
 #include "shaders/allot_tiles.h"
 #include "shaders/bin_sprites.h"
 #include "shaders/draw_sprites.h"
@@ -15,95 +12,22 @@
 namespace oriel {
 namespace {
 
-/// In all views of a frame together.
-constexpr std::uint64_t max_moved_particles = 1u << 30;
 /// Queues begin with room for no more, since most of so many may be out of sight.
 constexpr uint most_expected_sprites = 1u << 21;
 constexpr uint expected_entries_per_tile = 32;
-constexpr double beat_seconds = 40;
 
-struct Population {
-    std::vector<Emitter> emitters;
-    std::vector<LifeStage> stages;
-    std::vector<EmitterBatch> batches;
-    uint groups = 0;
-    std::uint64_t particles = 0;
-    bool any_lit = false;
-};
-
-Emitter make_row(const EffectStore::Held& held, const dvec3& eye, double seconds) {
-    const ParticlesComponent& emitter = *held.proxy.get<ParticlesComponent>();
-    Emitter row{.origin = dvec3(held.world_from_entity[3]) - eye,
-                .acceleration = emitter.gravity + emitter.drag * emitter.wind,
-                .drag = emitter.drag,
-                .color = emitter.color,
-                .lifetime = emitter.lifetime,
-                .speed = emitter.speed,
-                .size = emitter.size,
-                .frames = emitter.frames,
-                .shape = uint(emitter.shape),
-                .spread = glm::radians(emitter.spread),
-                .turbulence = emitter.turbulence,
-                .turbulence_size = emitter.turbulence_size,
-                .beat = float(glm::fract(seconds / beat_seconds)),
-                .intensity = emitter.intensity,
-                .stage_count = uint(emitter.life.size()),
-                .lit = emitter.lit,
-                .additive = emitter.blending == ParticleBlending::additive,
-                .image = held.image ? held.image->sampled_index() : no_particle_texture,
-                .softness = emitter.softness,
-                .raggedness = emitter.raggedness,
-                .depth_fade = emitter.depth_fade,
-                .turn = glm::radians(emitter.turn),
-                .spin = glm::radians(emitter.spin),
-                .stretch = emitter.stretch};
-    for (int axis = 0; axis < 3; ++axis) {
-        const dvec3 side(held.world_from_entity[axis]);
-        row.shape_axes[axis] = side * (emitter.extent[axis] / 2.0);
-        row.axes[axis] = side / std::max(glm::length(side), 1e-30);
-    }
-    return row;
-}
-
-void add_emitter(Population& population, const EffectStore::Held& held, const ViewSet& views, uint view,
-                 double seconds) {
-    const ParticlesComponent& emitter = *held.proxy.get<ParticlesComponent>();
-    const std::vector<EmitterBatch> batches = live_batches(emitter, seconds);
-    if (batches.empty()) return;
-    for (EmitterBatch batch : batches) {
-        batch.emitter = uint(population.emitters.size());
-        batch.first_group = population.groups;
-        population.groups += divide_up(batch.count, particles_per_group);
-        population.particles += batch.count;
-        population.batches.push_back(batch);
-    }
-    if (std::uint64_t{population.groups} * particles_per_group > max_moved_particles) {
-        fail_for_size("the views of a frame have more than {} particles in all; draw fewer at once",
-                      max_moved_particles);
-    }
-    Emitter& row = population.emitters.emplace_back(
-        make_row(held, dvec3(views.rows[view].origin_high) + dvec3(views.rows[view].origin_low), seconds));
-    row.view = view;
-    row.first_stage = uint(population.stages.size());
-    for (const auto& [at, size, color] : emitter.life) population.stages.push_back({color, at, size});
-    population.any_lit |= emitter.lit;
-}
-
-Population count_population(const SceneHandles& scene, const ViewSet& views) {
-    Population population;
+Population count_population(const SceneHandles& scene, const ViewSet& views, std::span<const ViewProxy> proxies,
+                            const EmitterStates& states) {
+    Population population(particles_per_group);
     for (uint view = 0; view < views.count(); ++view) {
         const auto world = WorldId(views.rows[view].world);
+        const dvec3 eye = dvec3(views.rows[view].origin_high) + dvec3(views.rows[view].origin_low);
         for (const auto& [place, held] : scene.effects->of(world)) {
-            if (held.proxy.get<ParticlesComponent>())
-                add_emitter(population, held, views, view, scene.clocks->seconds(world));
+            if (!held.proxy.get<ParticlesComponent>()) continue;
+            population.add(held, states.find(proxies[view], held), scene.clocks->seconds(world), view, eye);
         }
     }
-    population.stages.resize(population.stages.size() + 2);  // for a loop's idle turn on lavapipe
     return population;
-}
-
-gpu::Groups in_rows(uint groups) {
-    return {{std::min(groups, groups_per_row), divide_up(groups, groups_per_row), 1}};
 }
 
 SpriteTables tables_of(gpu::Pass& pass, const Particles& particles, DeviceAddress tiles) {
@@ -138,10 +62,12 @@ void bin_sprites(gpu::Graph& graph, const Particles& particles, const Queue& wid
 }  // namespace
 
 Particles move_particles(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
-                         const Lights& lights, const Waters& waters, const ParticleSettings& settings) {
+                         std::span<const ViewProxy> proxies, const EmitterStates& states, const Lights& lights,
+                         const Waters& waters, const ParticleSettings& settings) {
     if (!settings.enabled) return {};
-    const Population population = count_population(scene, views);
+    Population population = count_population(scene, views, proxies, states);
     if (population.batches.empty()) return {};
+    const PopulationTables tables = population.upload(graph);
 
     const uint threads_per_group = gpu::subgroups_per_group * graph.device().adapter().subgroup_size;
     const uvec2 tiles_per_view = divide_up(views.largest, uvec2(particle_tile_size));
@@ -154,31 +80,31 @@ Particles move_particles(gpu::Graph& graph, Queues& queues, const SceneHandles& 
         2 * expected + std::min(tile_count * expected_entries_per_tile, most_expected_sprites);
     const Particles particles{
         .views = views.table,
-        .emitters = graph.upload("particles.emitters", population.emitters),
+        .emitters = tables.emitters,
         .sprites = sprites,
         .shapes = graph.create_buffer("sprite shapes", std::uint64_t{sprites.capacity} * sizeof(SpriteShape)),
         .tiles = graph.create_buffer("particle tiles", std::uint64_t{tile_count} * sizeof(ParticleTile)),
         .tiles_per_view = tiles_per_view,
         .entries = queues.add("particles.tiles", {sizeof(uint), expected_entries})};
 
-    const gpu::Buffer stages = graph.upload("particles.stages", population.stages);
-    const gpu::Buffer batches = graph.upload("particles.batches", population.batches);
     const gpu::Kernel kernel(shaders::move_particles,
                              shaders::MoveParticlesConstants{.any_lit = population.any_lit,
+                                                             .any_colliding = !tables.states.empty(),
                                                              .light_features = lights.features(false, false)});
-    graph.compute("particles.move", kernel, in_rows(population.groups),
-                  [=, batch_count = uint(population.batches.size())](gpu::Pass& pass) {
-                      return MoveParticlesParameters{.views = pass.read(particles.views),
-                                                     .light = lights.read(pass),
-                                                     .water = waters.read(pass),
-                                                     .emitters = pass.read(particles.emitters),
-                                                     .stages = pass.read(stages),
-                                                     .batches = pass.read(batches),
-                                                     .sprites = sprites.append(pass),
-                                                     .shapes = pass.write(particles.shapes),
-                                                     .wide = wide.append(pass),
-                                                     .batch_count = batch_count};
-                  });
+    graph.compute("particles.move", kernel, in_rows(population.groups), [=](gpu::Pass& pass) {
+        for (const gpu::Buffer& own : tables.states) pass.read(own);
+        return MoveParticlesParameters{.views = pass.read(particles.views),
+                                       .light = lights.read(pass),
+                                       .water = waters.read(pass),
+                                       .emitters = pass.read(particles.emitters),
+                                       .stages = pass.read(tables.stages),
+                                       .poses = pass.read(tables.poses),
+                                       .batches = pass.read(tables.batches),
+                                       .sprites = sprites.append(pass),
+                                       .shapes = pass.write(particles.shapes),
+                                       .wide = wide.append(pass),
+                                       .batch_count = tables.batch_count};
+    });
     bin_sprites(graph, particles, wide, threads_per_group);
     return particles;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "proxy/settings/effect_settings.h"
+#include "render/particles/emitter_states.h"
 #include "render/particles/particle_data.h"
 #include "render/water/water.h"
 
@@ -19,8 +20,10 @@ struct Particles {
     explicit operator bool() const { return bool(tiles); }
 };
 
+/// `proxies` are those of `views`. Particles that collide must have been advanced: see `collide_particles`.
 Particles move_particles(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
-                         const Lights& lights, const Waters& waters, const ParticleSettings& settings);
+                         std::span<const ViewProxy> proxies, const EmitterStates& states, const Lights& lights,
+                         const Waters& waters, const ParticleSettings& settings);
 
 /// Blends them into `hdr`: those on one `side` of `layers`, as particle_data.h names the sides.
 void draw_particles(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const Particles& particles,

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "asset/paint/painted_texture.h"
 #include "base/error.h"
 #include "gpu/heap.h"
 #include "render/scene/material_records.h"
@@ -152,6 +153,10 @@ gpu::SharedImage Materials::image_of(const std::shared_ptr<const TextureData>& t
     }
     std::weak_ptr<gpu::ImageResource>& known = images_[texture];
     if (gpu::SharedImage image = known.lock()) return image;
+    if (as_painted(texture)) {
+        known = add_blank_image(texture, device);
+        return known.lock();
+    }
 
     auto image = std::make_shared<gpu::ImageResource>(device, describe(*texture));
     for (uint level = 0; level < texture->levels.size(); ++level) {
@@ -162,6 +167,16 @@ gpu::SharedImage Materials::image_of(const std::shared_ptr<const TextureData>& t
     if (texture->captured || texture->paintable) captures_.emplace_back(texture, image);
     known = image;
     return image;
+}
+
+gpu::SharedImage Materials::add_blank_image(const std::shared_ptr<const TextureData>& texture, gpu::Device& device) {
+    const std::shared_ptr<const PaintedTexture> painted = as_painted(texture);
+    BlankImage blank{texture, std::make_shared<gpu::ImageResource>(device, describe(*painted->canvas()->base))};
+    for (auto state = painted->earlier(); state && !blank.earlier_image; state = state->earlier()) {
+        if (const auto found = images_.find(state); found != images_.end()) blank.earlier_image = found->second.lock();
+        if (blank.earlier_image) blank.earlier = state.get();
+    }
+    return blank_images_.emplace_back(std::move(blank)).image;
 }
 
 void Materials::sweep_captures() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <utility>
 
 #include "proxy/commands.h"
 #include "render/scene/graph_masters.h"
@@ -47,6 +48,17 @@ public:
     /// Lets go of the captured and painted textures that nothing can name any more.
     void sweep_captures();
 
+    /// The image of a PaintedTexture, which holds nothing until its strokes are painted.
+    struct BlankImage {
+        std::shared_ptr<const TextureData> texture;
+        gpu::SharedImage image;
+        const TextureData* earlier = nullptr;  // the latest of its earlier states that has an image; may be null
+        gpu::SharedImage earlier_image;
+    };
+
+    /// Returns those that have been made since the last call, in order. They must be painted before the next frame.
+    std::vector<BlankImage> take_blank_images() { return std::exchange(blank_images_, {}); }
+
     Table<MaterialRecord> records;
     GraphMasters masters;
 
@@ -54,6 +66,9 @@ private:
     /// Also sets its record.
     Entry make_entry(MaterialId id, const MaterialData& material, gpu::Device& device, gpu::Uploader& uploader);
 
+    gpu::SharedImage add_blank_image(const std::shared_ptr<const TextureData>& texture, gpu::Device& device);
+
+    std::vector<BlankImage> blank_images_;
     std::vector<std::optional<Entry>> entries_;
     // Weak on both sides: a texture is uploaded once, and neither copy keeps the other alive.
     std::map<std::weak_ptr<const TextureData>, std::weak_ptr<gpu::ImageResource>, std::owner_less<>> images_;

@@ -4,6 +4,7 @@
 #include <deque>
 #include <utility>
 
+#include "asset/paint/painted_texture.h"
 #include "scene/assets/graph_asset.h"
 
 namespace oriel::scene {
@@ -25,18 +26,24 @@ Announcements& announcements() {
 /// A texture as a slot needs it, whatever it was made for: data is never sRGB, and mips keep what an alpha test passes.
 std::shared_ptr<const TextureData> suited(const TextureAsset& texture, const MaterialData& material,
                                           const TextureSlot& slot) {
-    const MaterialLobes& lobes = material.lobes;
-    const std::array colors{&material.base_color_texture, &material.emissive_texture, &lobes.specular_color_texture,
-                            &lobes.sheen_color_texture, &lobes.diffuse_transmission_color_texture};
-    AlphaUse alpha = texture.alpha;
-    if (&slot == &material.base_color_texture && alpha == AlphaUse{}) {
-        alpha.blended = material.blending != Blending::opaque;
-        if (material.alpha_masked && material.base_color.a > 0) alpha = {material.alpha_cutoff / material.base_color.a};
-    }
-    return texture.variant(texture.data->is_srgb() && std::ranges::count(colors, &slot) > 0, alpha);
+    return texture.variant(texture.data->is_srgb() && holds_color(material, slot),
+                           texture.alpha == AlphaUse{} ? alpha_use_of(material, slot) : texture.alpha);
 }
 
 }  // namespace
+
+AlphaUse alpha_use_of(const MaterialData& material, const TextureSlot& slot) {
+    if (&slot != &material.base_color_texture) return {};
+    if (material.alpha_masked && material.base_color.a > 0) return {material.alpha_cutoff / material.base_color.a};
+    return {.blended = material.blending != Blending::opaque};
+}
+
+bool holds_color(const MaterialData& material, const TextureSlot& slot) {
+    const MaterialLobes& lobes = material.lobes;
+    const std::array colors{&material.base_color_texture, &material.emissive_texture, &lobes.specular_color_texture,
+                            &lobes.sheen_color_texture, &lobes.diffuse_transmission_color_texture};
+    return std::ranges::count(colors, &slot) > 0;
+}
 
 void announce_update(const void* asset) {
     Announcements& all = announcements();
@@ -82,9 +89,10 @@ std::shared_ptr<const TextureData> TextureAsset::variant(bool srgb, AlphaUse use
     std::erase_if(variants, [](const auto& entry) { return entry.second.expired(); });
     std::weak_ptr<const TextureData>& known = variants[{srgb, use}];
     if (std::shared_ptr<const TextureData> texture = known.lock()) return texture;
+    const std::shared_ptr<const TextureData> texels = flattened(data);
     const auto made = std::make_shared<const TextureData>(
-        mips ? make_texture(make_image(data->size, data->format, data->bytes()), srgb, use)
-             : TextureData{{data->size, rgba8_format(srgb), data->levels}});
+        mips ? make_texture(make_image(data->size, data->format, texels->bytes()), srgb, use)
+             : TextureData{{data->size, rgba8_format(srgb), texels->levels}});
     known = made;
     return made;
 }

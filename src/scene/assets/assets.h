@@ -38,6 +38,12 @@ private:
     std::set<const void*> users_;
 };
 
+/// What a material does with the alpha of the texture in one of its slots.
+AlphaUse alpha_use_of(const MaterialData& material, const TextureSlot& slot);
+
+/// True if one of a material's slots, other than its graph's, holds colours rather than data.
+bool holds_color(const MaterialData& material, const TextureSlot& slot);
+
 struct TextureAsset {
     std::shared_ptr<const TextureData> data;
     bool mips = true;

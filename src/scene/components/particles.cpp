@@ -9,6 +9,7 @@
 #include "scene/assets/shared_files.h"
 #include "scene/components/define_component.h"
 #include "scene/io/load_materials.h"
+#include "scene/world/transform.h"
 
 namespace oriel::scene::component {
 namespace {
@@ -20,6 +21,9 @@ constexpr ComponentPreset particle_presets[] = {
 constexpr double max_live_particles = 1 << 24;
 constexpr double max_live_bursts = 4096;
 constexpr size_t max_stages = 8;
+constexpr size_t max_past_poses = 4096;
+/// A still follows each colliding particle from its birth.
+constexpr float max_colliding_seconds = 120;
 
 double repeats_alive(const ParticlesComponent& emitter, const ParticleBurst& burst) {
     return burst.every ? std::ceil(double(emitter.lifetime.y) / *burst.every) : 1;
@@ -47,6 +51,17 @@ void check_population(const ParticlesComponent& emitter, const std::string& plac
     }
 }
 
+void check_past(const std::vector<EmitterPose>& past, const std::string& place) {
+    if (past.size() > max_past_poses) {
+        fail("{}/past has {} poses, over the limit of {}", place, past.size(), max_past_poses);
+    }
+    for (size_t index = 0; index < past.size(); ++index) {
+        if (!unit_quaternion(past[index].rotation)) {
+            fail("{}/past/{}/rotation must be a quaternion [x, y, z, w] of length 1", place, index);
+        }
+    }
+}
+
 void check_emitter(const ParticlesComponent& emitter, const std::string& place) {
     for (const auto& [name, range] : {std::pair("lifetime", emitter.lifetime), std::pair("speed", emitter.speed),
                                       std::pair("size", emitter.size)}) {
@@ -59,6 +74,11 @@ void check_emitter(const ParticlesComponent& emitter, const std::string& place) 
     if (!std::ranges::is_sorted(emitter.life, {}, &ParticleStage::at)) {
         fail("{}/life must have its stages in the order of their \"at\"", place);
     }
+    if (emitter.collision && emitter.lifetime.y > max_colliding_seconds) {
+        fail("{}/lifetime is up to {} s, but particles that collide may live up to {} s", place, emitter.lifetime.y,
+             max_colliding_seconds);
+    }
+    check_past(emitter.past, place);
     check_population(emitter, place);
 }
 

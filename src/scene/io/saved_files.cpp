@@ -4,6 +4,7 @@
 
 #include "asset/cook/baked/baked.h"
 #include "asset/image/image_io.h"
+#include "asset/paint/painted_texture.h"
 #include "base/error.h"
 #include "scene/assets/graph_asset.h"
 #include "scene/assets/shape_model.h"
@@ -23,7 +24,7 @@ bool shows_capture(const MaterialAsset& asset) {
 /// A model that is there only to carry it.
 Bytes encode_material(MaterialData material) {
     for (TextureSlot* slot : all_slots(material)) {
-        const std::shared_ptr<const TextureData> texture = slot->texture;
+        const std::shared_ptr<const TextureData> texture = slot->texture = flattened(slot->texture);
         // Baked textures have all their mips, whether or not their sampler reads them.
         if (!texture || texture->levels.size() > 1) continue;
         slot->texture = std::make_shared<const TextureData>(make_texture(*texture, texture->is_srgb()));
@@ -74,7 +75,7 @@ std::string SavedFiles::model(const std::shared_ptr<const ModelAsset>& asset) {
 std::string SavedFiles::image(const std::shared_ptr<const TextureAsset>& texture, bool srgb, AlphaUse alpha) {
     std::string& name = images_[texture.get()];
     if (name.empty()) {
-        const auto encode = [&] { return encode_png(*texture->data); };
+        const auto encode = [&] { return encode_png(*flattened(texture->data)); };
         name = can_refer_to(texture->file) ? refer_to(texture->file) : add(encode, ".png");
     }
     if (loaded_) loaded_->textures->remember(name, srgb, alpha, texture);
