@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <cstdlib>
+#include <fstream>
 #include <random>
 
 namespace oriel::bench {
@@ -121,6 +123,61 @@ Flight lights(const fs::path& data, Size size) {
     return flight;
 }
 
+/// A folder that lasts as long as the flight whose files are in it.
+struct ScratchFolder {
+    ScratchFolder() {
+        std::string name = (fs::temp_directory_path() / "oriel-bench-XXXXXX").string();
+        if (mkdtemp(name.data()) == nullptr) throw Error("cannot make a temporary folder");
+        path = name;
+    }
+    ~ScratchFolder() {
+        std::error_code ignored;
+        fs::remove_all(path, ignored);
+    }
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+    fs::path path;
+};
+
+/// Writes a scene of 10,000 entities: a thousand placements of a house, whose plants depend on the seed.
+void write_district(const fs::path& folder, int seed) {
+    std::ofstream(folder / fmt::format("house-{}.json", seed)) << fmt::format(R"({{"entities": [
+        {{"position": [0, 2, 0], "shape": {{"size": [6, 4, 5]}}, "material": {{"base_color": [0.7, 0.6, 0.{0}]}}}},
+        {{"position": [0, 4.2, 0], "shape": {{"size": [7, 0.4, 6]}}, "material": {{"base_color": [0.4, 0.{0}, 0.1]}}}},
+        {{"position": [2, 5, 1], "shape": {{"type": "cylinder", "size": [0.6, 1.4, 0.6]}}}},
+        {{"position": [0, 1, 2.5], "shape": {{"size": [1, 2, 0.1]}}, "material": {{"base_color": [0.1, 0.1, 0.{0}]}}}},
+        {{"position": [2, 2, 2.5], "shape": {{"size": [1, 1, 0.1]}}, "material": {{"metallic": 1, "roughness": 0.{0}}}}},
+        {{"position": [-2, 0, 4], "nature": {{"type": "bush", "seed": {0}}}}},
+        {{"position": [3, 0, 4], "nature": {{"type": "rock", "seed": {0}}}}},
+        {{"position": [-5, 0, 0], "nature": {{"type": "birch", "seed": {0}}}}},
+        {{"position": [0, 2.5, 3], "light": {{"intensity": 5, "range": 4, "casts_shadows": false}}}}]}})",
+                                                                              seed);
+    std::ofstream district(folder / fmt::format("district-{}.json", seed));
+    district << R"({"entities": [)";
+    for (std::size_t house = 0; house < 1000; ++house) {
+        const Vec3 at = in_rows(2 * house + seed % 2, 2000, 14);
+        district << fmt::format(R"({}{{"position": [{}, 0, {}], "scene": "house-{}.json"}})", house > 0 ? "," : "",
+                                at.x, at.z, seed);
+    }
+    district << "]}";
+}
+
+/// One district stands, and another between its houses is streamed in and out again and again.
+Flight nested(const fs::path&, Size size) {
+    const auto folder = std::make_shared<ScratchFolder>();
+    for (const int seed : {1, 2}) write_district(folder->path, seed);
+    Scene scene = Scene::parse(R"({"entities": [{"shape": {"type": "plane", "size": [2000, 1, 2000]}},
+        {"position": [1, 2, 1], "look_at": [0, 0, 0], "light": {"type": "directional", "intensity": 3}},
+        {"scene": "district-1.json"}, {"scene": "district-2.json", "stream": {"distance": 100}}]})",
+                               folder->path, {.streaming = true});
+    Flight flight = over_rows(scene, size, 2000, 14);
+    flight.advance = [scene, folder, is_near = true](Engine&, std::uint32_t) mutable {
+        if (!scene.stream(Vec3{is_near ? 0.0 : 1000.0, 0, 0})) is_near = !is_near;
+    };
+    return flight;
+}
+
 /// A thousand moving boxes, and as much more work for the game thread as for the render thread.
 Case equal_loads(const std::string& name, bool threads) {
     const auto load = [](const fs::path&, Size size) {
@@ -145,7 +202,8 @@ std::vector<Case> live_cases() {
     return {movers("movers-small", 1000, 0),        movers("movers-0", 1'000'000, 0),
             movers("movers-1000", 1'000'000, 1000), movers("movers-100000", 1'000'000, 100'000),
             {"crowd", "crowd", true, crowd},        {"lights", "lights", true, lights},
-            equal_loads("threads-off", false),      equal_loads("threads-on", true)};
+            {"nested", "nested", false, nested},    equal_loads("threads-off", false),
+            equal_loads("threads-on", true)};
 }
 
 }  // namespace oriel::bench

@@ -81,7 +81,12 @@ void add_assignments(CLI::App& app, Assignments& assignments) {
         const std::size_t equals = text.find('=');
         if (equals == std::string::npos) throw Error(fmt::format("\"{}\" is not PATH=VALUE", text));
         assignments.emplace_back(CLI::detail::trim_copy(text.substr(0, equals)), text.substr(equals + 1));
-        with_assignments({}, assignments);
+        // A host's group of settings is not known until its scene has been loaded.
+        const std::string& path = assignments.back().first;
+        const auto is_in_group = [&](const std::string& known) {
+            return known.starts_with(path.substr(0, path.find('.')));
+        };
+        if (std::ranges::any_of(Settings::paths(), is_in_group)) Settings().set(path, assignments.back().second);
     };
     add_parsed(app, "--set", "PATH=VALUE", "Any setting; repeatable", take)->trigger_on_parse();
 }

@@ -237,7 +237,8 @@ ViewProxy make_view_proxy(const Camera& given, Size size) {
     ViewProxy view{.size = {size.width, size.height},
                    .eye = checked(camera.position, "position"),
                    .world_from_view = checked(camera.rotation),
-                   .lens = lens};
+                   .lens = lens,
+                   .visibility_mask = camera.visibility_mask};
     if (camera.field_of_view) view.edges = checked_edges(*camera.field_of_view);
     return view;
 }

@@ -24,7 +24,7 @@ void Uploader::upload(const SharedImage& target, uint level, std::span<const std
 }
 
 void Uploader::clear(const SharedImage& target) {
-    clears_.push_back(target);
+    if (std::ranges::count(clears_, target) == 0) clears_.push_back(target);
 }
 
 void Uploader::upload_gradually(const SharedBuffer& target, std::uint64_t offset, std::span<const std::byte> bytes,

@@ -27,6 +27,7 @@ struct Traits {
     uint rank_offset = 0;     // added to the object id, to settle depth ties in the scene's order
     bool is_classed = false;  // the instance has a class, and so has labels however faint it is
     float shape_size = 1;     // the factor of the instance's scale that does not thicken its glass
+    uint visibility_layers = 1;
 
     bool operator==(const Traits&) const = default;
 };
@@ -231,6 +232,7 @@ struct SetComponent {
     std::uint64_t order = 0;  // of the entity among those of its world; it follows from the scene alone
     uint slot = 0;            // tells apart the components of one entity, and orders them
     uint object_id = 0;       // what the id output shows for the component, if it is an object
+    uint visibility_layers = 1;
 
     bool operator==(const SetComponent&) const = default;
 };

@@ -28,6 +28,7 @@ struct ViewProxy {
     uint cut = 0;
     bool has_exact_meshes = false;        // the view draws the source triangles of everything but scatter
     uint replica = no_replica;            // whose own instances it sees, beside those of its world
+    uint visibility_mask = ~0u;           // the layers that it shows
     std::optional<WorldId> own_lighting;  // holds the lights and the environment of that replica, if they differ
 
     WorldId lighting() const { return own_lighting.value_or(world); }

@@ -266,6 +266,15 @@ TEST(Trails, AStillFollowsThePastOfItsEmitterAfterSaving) {
     }
 }
 
+TEST(Trails, AStillFollowsTheTracksOfAnEmittersParent) {
+    Scene scene = under_even_sky("0", R"({"tracks": [{"keys": [{"time": 0, "value": [-3, -1, 0]},
+        {"time": 2, "value": [1, -1, 0]}, {"time": 3, "value": [1, 1, 0]}]}], "children": [)" +
+                                          emitter(trail) + "]}");
+    EXPECT_LT(miss(spot_at(scene, 3), {0.5, -0.5}), 3e-3);
+    // It has stood still for a second, and half of them lie along its last leg.
+    EXPECT_LT(miss(spot_at(scene, 4), {1, 0.5}), 3e-3);
+}
+
 TEST(Trails, ParticlesLeaveInTheDirectionThatTheEmitterHadThen) {
     Scene scene = under_even_sky(
         "0", emitter(specks + R"("rate": 0, "bursts": [{"count": 1, "time": 1}], "spread": 0, "speed": [2, 2],

@@ -102,6 +102,7 @@ struct MaterialData {
     TextureSlot emissive_texture;
     Blending blending = Blending::opaque;
     MaterialLobes lobes;
+    bool is_mirror = false;  // its texture stands in for a reflection, which a path tracer follows instead
 
     // A graph replaces the factors and the textures above. See `instance_of` in material_graph.h.
     std::shared_ptr<const MaterialGraphData> graph;

@@ -120,6 +120,11 @@ StrokePlan plan_stroke(const PaintLayout& layout, const TextureStroke& stroke) {
     return plan;
 }
 
+const TextureData& PaintedTexture::texels() const {
+    std::call_once(is_flattened_, [&] { texels_ = flattened({std::shared_ptr<void>(), this}); });
+    return *texels_;
+}
+
 std::shared_ptr<const TextureData> flattened(const std::shared_ptr<const TextureData>& texture) {
     const std::shared_ptr<const PaintedTexture> painted = as_painted(texture);
     if (!painted) return texture;

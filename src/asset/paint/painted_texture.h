@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 
 #include "asset/image/texture.h"
 #include "asset/paint/paint_layout.h"
@@ -45,7 +46,12 @@ public:
     /// The strokes, in order, that lead here from one of its earlier states, or with null from the canvas's base.
     std::vector<const TextureStroke*> strokes_since(const TextureData* state) const;
 
+    /// Its texels, for what reads them again and again on the CPU. They are worked out once, and kept.
+    const TextureData& texels() const;
+
 private:
+    mutable std::once_flag is_flattened_;
+    mutable std::shared_ptr<const TextureData> texels_;
     std::shared_ptr<const PaintCanvas> canvas_;
     std::shared_ptr<const PaintedTexture> earlier_;
     TextureStroke stroke_;

@@ -54,7 +54,7 @@ bool paint(const Entity& entity, const PaintStroke& stroke) {
         const scene::MeshRenderer& before = mesh_renderer_of(world, index).source;
         const scene::PaintedPlacement placement{world.model_pose(index), world[index].copies(),
                                                 world[index].world_from_entity()};
-        painted = scene::referred_from(world.label(index), [&] { return scene::paint(before, placement, checked); });
+        painted = referred_from(world.label(index), [&] { return scene::paint(before, placement, checked); });
     }
     if (painted) world.set_mesh_renderer(index, painted);
     return painted.has_value();

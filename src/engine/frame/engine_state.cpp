@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/embedding.h"
+#include "engine/frame/capture_views.h"
 #include "engine/frame/chosen_objects.h"
 #include "engine/frame/detail.h"
 #include "gpu/stopwatch.h"
@@ -15,12 +16,6 @@ RendererSync::Purpose purpose_of(const FrameOrder& order, const CustomPasses& pa
     return order.outputs.has(Output::motion) || passes.labels_read().has(Output::motion)
                ? RendererSync::Purpose::still_with_motion
                : RendererSync::Purpose::still;
-}
-
-/// The entries of each of a batch's arrays.
-std::uint64_t entry_count(const FrameOrder& order, std::span<const View> views) {
-    if (!order.rays.empty()) return order.rays.size();
-    return std::uint64_t{views.front().size.width} * views.front().size.height * views.size();
 }
 
 }  // namespace
@@ -66,7 +61,7 @@ std::vector<RendererSync::SentScene> Engine::State::gather(FrameOrder& order, st
     return std::move(command_list.scenes);
 }
 
-PendingFrame Engine::State::queue(FrameOrder order, std::span<const View> views, const Settings& settings,
+PendingFrame Engine::State::queue(FrameOrder order, std::span<const View> viewers, const Settings& settings,
                                   BatchMemory memory) {
     const gpu::Stopwatch stopwatch;
     render_thread.throw_errors();
@@ -74,10 +69,15 @@ PendingFrame Engine::State::queue(FrameOrder order, std::span<const View> views,
     // Whatever may refuse the frame comes first, so that its changes stay with the scenes.
     auto pending = std::make_shared<Internals::PendingState>();
     const EntityChoices choices = passes.choose_entities();
+    CaptureViews captures(order, viewers, settings);
+    const std::span<const View> views = captures.all();
     pending->views = add_styled_views(order, views, settings);
+    captures.arrange(order);
+    pending->implied_views = views.size() - viewers.size();
+    if (order.still) pending->views.resize(viewers.size());
     pending->measures_objects = order.measures_objects;
     if (order.batch && memory == BatchMemory::cuda) {
-        cuda_blocks().fill(pending->cuda_blocks, order.outputs, entry_count(order, views));
+        cuda_blocks().fill(pending->cuda_blocks, order.outputs, count_entries(order.views, order.extras, order.rays));
         order.batch->blocks = pending->cuda_blocks;
         order.cuda = cuda_blocks().begin_turn({&order.batch->blocks, 1});
     }

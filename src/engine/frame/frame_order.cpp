@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "engine/frame/settings_choice.h"
 #include "engine/internals.h"
 #include "proxy/overlays.h"
 #include "scene/animation/node_edits.h"
@@ -101,33 +102,6 @@ uint style_of(const Settings& wanted, std::vector<Settings>& styles) {
     styles.push_back(wanted);
     return uint(styles.size() - 1);
 }
-
-/// Chooses the settings of views: their own, the frame's, or their scene's, with the post materials of their camera.
-class SettingsChoice {
-public:
-    explicit SettingsChoice(const Settings& of_frame) : of_frame_(of_frame) {}
-
-    const Settings& of(const View& view) {
-        const Settings* chosen = view.settings ? &*view.settings : &of_frame_;
-        if (Internals::is_blank(*chosen)) {
-            const auto [entry, is_new] = of_scenes_.try_emplace(Internals::state(view.scene).get());
-            if (is_new) entry->second = view.scene.settings();
-            chosen = &entry->second;
-        }
-        if (view.camera.post_materials.empty()) return *chosen;
-        const auto [entry, is_new] =
-            with_materials_.try_emplace({&Internals::values(*chosen), view.camera.post_materials});
-        if (!is_new) return entry->second;
-        RenderSettings values = Internals::values(*chosen);
-        std::ranges::move(post_materials_of(view.camera), std::back_inserter(values.post.materials));
-        return entry->second = Internals::make_settings(values);
-    }
-
-private:
-    const Settings& of_frame_;
-    std::map<const Internals::SceneState*, Settings> of_scenes_;
-    std::map<std::pair<const RenderSettings*, std::string_view>, Settings> with_materials_;
-};
 
 /// Adds the runs of an entity whose model has nodes with classes of their own.
 void add_node_classes(const scene::World& world, uint entity, uint entity_class, std::vector<uvec3>& runs) {
@@ -228,6 +202,7 @@ void place_views(FrameOrder& order, std::span<const View> views, std::span<const
         ViewProxy& proxy = order.views[index];
         fit_to_bounds(proxy, bounds);
         proxy.world = scenes[index].world;
+        if (extras.is_implied) continue;
         // An orthographic far plane has been drawn in, but the host reads depth by the one that it chose.
         if (order.host && order.host->targets[index].depth.image != VK_NULL_HANDLE && view.camera.far_plane) {
             proxy.lens.far = *view.camera.far_plane;

@@ -32,6 +32,7 @@ Statistics statistics_of(FrameReport report, double game_ms) {
 
 Frame PendingFrame::State::to_public(RenderedFrame rendered) const {
     Frame frame{.statistics = statistics_of(std::move(rendered.report), game_ms)};
+    rendered.views.resize(rendered.views.size() - implied_views);
     frame.statistics.streaming = streaming;
     frame.statistics.views = views;
     for (std::size_t index = 0; index < std::min(views.size(), rendered.views.size()); ++index) {

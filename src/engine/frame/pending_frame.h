@@ -20,6 +20,7 @@ struct PendingFrame::State {
     std::vector<ViewStatistics> views;  // of a still, without their exposures
     std::vector<bool> has_alpha;        // of each view
     BatchBlocks cuda_blocks;            // of a batch in CUDA's memory
+    std::size_t implied_views = 0;      // of mirrors and monitors, after the host's
     bool measures_objects = false;
     double game_ms = 0;
     std::uint32_t streaming = 0;

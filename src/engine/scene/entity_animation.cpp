@@ -11,7 +11,7 @@ namespace {
 struct Posed {
     Posed(const Settled& world, uint entity, std::string_view name)
         : flat(*mesh_renderer_of(*world, entity).flat), node(flat.find_node(name)) {
-        world->pose_nodes(entity, pose);
+        world->pose_nodes(entity, world->time(), pose);
     }
 
     const scene::FlatModel& flat;

@@ -6,6 +6,7 @@
 #include "asset/cook/baked/baked.h"
 #include "asset/image/shared_images.h"
 #include "asset/import/model_file.h"
+#include "asset/paint/painted_texture.h"
 #include "base/error.h"
 #include "base/field_io.h"
 #include "engine/internals.h"
@@ -30,7 +31,9 @@ void count_textures(const std::set<std::shared_ptr<const MaterialData>>& materia
     for (const std::shared_ptr<const MaterialData>& material : materials) {
         for (const TextureSlot* slot : all_slots(*material)) {
             if (!slot->texture || !textures.insert(slot->texture.get()).second) continue;
-            for (const auto& level : slot->texture->levels) summary.texture_bytes += level.size();
+            const std::shared_ptr<const PaintedTexture> painted = as_painted(slot->texture);
+            for (const auto& level : (painted ? painted->canvas()->base : slot->texture)->levels)
+                summary.texture_bytes += level.size();
         }
     }
     summary.textures = textures.size();

@@ -1,6 +1,7 @@
 #include "engine/worlds/plan.h"
 
 #include "asset/image/shared_images.h"
+#include "scene/components/capture.h"
 
 namespace oriel::inline v1 {
 namespace {
@@ -74,6 +75,23 @@ struct CameraPlanner {
 };
 
 /// Returns the settings with what `auto` means for worlds.
+/// All the views of all worlds are drawn together, with one style.
+void check_color_is_shared(const scene::World& world, std::span<const View> views, const RenderSettings& settings) {
+    const auto has_others = [&](const View& view) {
+        return view.camera.post_materials != views[0].camera.post_materials;
+    };
+    if (std::ranges::any_of(views, has_others)) fail("the cameras of worlds must all have the same post materials");
+    const bool traces_paths = settings.lighting.traces_paths(settings.antialiasing.still_samples());
+    for (const uint entity : world.holders<scene::component::Capture>()) {
+        const bool is_mirror =
+            world[entity].get<scene::component::Capture>()->type == scene::component::Capture::Type::mirror;
+        if (world[entity].shown && !(is_mirror && traces_paths)) {
+            fail("{} has a capture, but worlds draw no monitors, and mirrors only with lighting.mode=paths",
+                 world.label(entity));
+        }
+    }
+}
+
 Settings settings_for_worlds(Settings settings, scene::World& world) {
     bool has_lights = false;
     for (uint entity = 0; entity < world.end(); ++entity) {
@@ -134,6 +152,7 @@ WorldsPlan plan_worlds(Internals::EngineState& engine, const Scene& original, co
 
     const Settings settings = settings_for_worlds(options.settings.value_or(Worlds::default_settings(own)), world);
     View& first = cameras.views.front();
+    if (plan.outputs.has_color()) check_color_is_shared(world, cameras.views, Internals::values(settings));
     if (Internals::values(settings).exposure.automatic && plan.outputs.has_color() && !options.meters_each_view) {
         first.exposure = meter_once(engine, first, settings);
     }

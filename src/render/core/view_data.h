@@ -21,6 +21,22 @@ const uint view_without_pyramid = 1u << 1;  // is not culled by occlusion; such 
 const uint view_of_exact_meshes = 1u << 2;  // only scatter has levels of detail
 const uint view_labels_faint = 1u << 3;     // what is classed is solid wherever it shows at all
 
+/// From this bit up, the flags of a view or a light hold the visibility layers that its mask leaves out.
+const uint masked_layers_shift = 8;
+const uint first_visibility_layer = 1;
+
+SHARED_FUNCTION uint flags_of_mask(uint visibility_mask) {
+    return ~visibility_mask << masked_layers_shift;
+}
+
+SHARED_FUNCTION bool has_mask(uint flags) {
+    return flags >> masked_layers_shift != 0;
+}
+
+SHARED_FUNCTION bool passes_mask(uint flags, uint visibility_layers) {
+    return (visibility_layers & ~(flags >> masked_layers_shift)) != 0;
+}
+
 /// The world of a view that is to see nothing.
 const uint no_world = ~0u;
 

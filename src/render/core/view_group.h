@@ -26,6 +26,13 @@ struct ViewExtras {
     std::shared_ptr<const LensDistortion> distortion;   // if there is one, the view is its source
     std::shared_ptr<const std::vector<uvec3>> classes;  // of its world: rising runs of ids as first, end and class
     uint id_end = 0;  // unless 0, the objects that it shows are measured; their ids are below this
+
+    // For mirrors and monitors.
+    uint turn = 0;               // views are drawn in the order of their turns, and within one the captures first
+    bool is_implied = false;     // it draws nothing but its capture. Such views come last in a request
+    bool flips_capture = false;  // from left to right
+    /// A still clears these textures before it bakes probes, and before this view if that is implied.
+    std::vector<std::shared_ptr<const TextureData>> clears;
 };
 
 /// What makes a view the same one from frame to frame.

@@ -73,7 +73,8 @@ ViewRow make_row(const ViewProxy& view, const ViewProxy& earlier, const Sampling
             .plane_down = down,
             .gradient_scale = sampling.gradient_scale,
             .depth_terms = depth_terms(view.lens),
-            .flags = sampling.view_flags | (view.has_exact_meshes ? view_of_exact_meshes : 0),
+            .flags = sampling.view_flags | (view.has_exact_meshes ? view_of_exact_meshes : 0) |
+                     flags_of_mask(view.visibility_mask),
             .cut = view.cut,
             .replica = view.replica,
             .lighting = uint(view.lighting()),

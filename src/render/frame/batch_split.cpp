@@ -11,7 +11,7 @@ namespace {
 /// An estimate: a part that turns out too large is halved.
 double bytes_of(const FrameGroup& group, const FrameRequest& request, bool has_layers) {
     const RenderSettings& settings = group.settings;
-    const OutputSet outputs = request.outputs;
+    const OutputSet outputs = drawn_outputs(request, group);
     const bool is_lit = outputs.has_color();
     const bool has_maps = is_lit && settings.shadows.enabled && settings.shadows.method != ShadowMethod::rays;
     const bool fits_scenes = has_maps && settings.shadows.fit == ShadowFit::scene;

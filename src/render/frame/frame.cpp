@@ -217,7 +217,8 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
     const DBuffer decals = draw_decals(graph, scene, views, visible, settings.decals);
     const bool with_geometric_normals =
         frame.shadows.atlas || frame.rays || settings.gtao.enabled || settings.ssr.enabled;
-    const GBuffer surface = shade_materials(graph, scene, views, visible, decals, with_geometric_normals);
+    const GBuffer surface = shade_materials(graph, scene, views, visible, decals, with_geometric_normals,
+                                            lit && state.lighting.lights().has_masks());
     const VisibleSurfaces opaque{visible, surface};
     const OutputSet user_labels = frame.outputs.has_color() ? labels_read_by(user.passes()) : OutputSet{};
     const bool labels_layers = scene.any_translucent && (!lit || frame.outputs.has_labels() || !user_labels.empty() ||

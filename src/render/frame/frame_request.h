@@ -1,6 +1,7 @@
 // What a renderer is asked for, and what it gives back.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <span>
 #include "proxy/output_set.h"
@@ -47,6 +48,14 @@ struct FrameRequest {
     std::span<const CastRay> rays;
     const CudaWork* cuda = nullptr;  // set if the batch's blocks are CUDA's
 };
+
+/// The entries of each of a batch's arrays.
+inline std::uint64_t count_entries(std::span<const ViewProxy> views, std::span<const ViewExtras> extras,
+                                   std::span<const CastRay> rays) {
+    if (!rays.empty()) return rays.size();
+    const uvec2 size = !extras.empty() && extras[0].distortion ? extras[0].distortion->size : views[0].size;
+    return std::uint64_t{size.x} * size.y * (views.size() - std::ranges::count_if(extras, &ViewExtras::is_implied));
+}
 
 struct PassTiming {
     std::string name;

@@ -36,11 +36,10 @@ uvec2 picture_size(const FrameRequest& request, std::size_t view) {
     return is_distorted ? request.extras[view].distortion->size : request.views[view].size;
 }
 
-/// The entries of each of a batch's arrays.
-std::uint64_t count_entries(const FrameRequest& request) {
-    if (!request.rays.empty()) return request.rays.size();
-    const uvec2 size = picture_size(request, 0);
-    return std::uint64_t{size.x} * size.y * request.views.size();
+/// What a mirror or a monitor shows in a still must not depend on earlier views.
+void clear_captures(GpuScene& scene, const ViewExtras& view) {
+    for (const std::shared_ptr<const TextureData>& texture : view.clears)
+        scene.uploader().clear(scene.image_of(texture));
 }
 
 /// Adds its own lifetime to a sum, without the waits for the device.
@@ -133,6 +132,9 @@ void Renderer::Impl::draw_group(const FrameRequest& request, const FrameGroup& g
     FrameReport before = result.report;
     for (;; ++before.redraws) {
         result.report = before;
+        for (const ViewExtras* view : group.extras) {
+            if (view->is_implied) clear_captures(state.scene, *view);
+        }
         Accumulation accumulation{.sample_count = std::max(color_passes, 1u)};
         std::optional<Film> film;
         SampleQueue queue(state, request, result);
@@ -178,6 +180,9 @@ void Renderer::Impl::draw_in_parts(const FrameRequest& request, const FrameGroup
 
 void Renderer::Impl::draw_still(const FrameRequest& request, const std::vector<FrameGroup>& groups,
                                 RenderedFrame& result) {
+    for (const ViewExtras& view : request.extras) {
+        if (!view.is_implied) clear_captures(state.scene, view);
+    }
     probes.bake(state, request, groups, true, result.report);
     for (size_t index = 0; index < groups.size(); ++index) {
         const auto report = [&](double share) {
@@ -256,7 +261,8 @@ void Renderer::Impl::start(const FrameRequest& request, StartedFrame& frame) {
         if (request.batch) {
             blocks.begin_batch();
             frame.result.blocks = request.batch->blocks;
-            blocks.fill(frame.result.blocks, request.outputs, count_entries(request));
+            blocks.fill(frame.result.blocks, request.outputs,
+                        count_entries(request.views, request.extras, request.rays));
         }
         if (!request.rays.empty()) {
             serve_rays(state, request, frame.result);

@@ -38,7 +38,7 @@ float gradient_scale_for(uint samples) {
 }
 
 bool exports_depth(const FrameRequest& request, const FrameGroup& group) {
-    return request.host != nullptr && std::ranges::any_of(group.members, [&](uint member) {
+    return group.host_of(request) != nullptr && std::ranges::any_of(group.members, [&](uint member) {
                return request.host->targets[member].depth.image != VK_NULL_HANDLE;
            });
 }
@@ -62,9 +62,9 @@ std::vector<SamplePass> jittered_passes(const SamplePass& whole, bool exports_de
 }  // namespace
 
 OutputSet drawn_outputs(const FrameRequest& request, const FrameGroup& group) {
-    OutputSet drawn = request.outputs;
+    OutputSet drawn = group.outputs_of(request);
     if (group.captures) drawn.add(Output::linear);
-    if (drawn.empty() || request.host != nullptr) drawn.add(Output::display);
+    if (drawn.empty() || group.host_of(request) != nullptr) drawn.add(Output::display);
     return drawn;
 }
 
@@ -111,7 +111,7 @@ std::vector<SamplePass> plan_path_passes(const FrameRequest& request, const Fram
 // Labels and picks come from the pixel's centre, so a supersampled still or a frame with TAA takes one more sample pass
 // for them.
 std::vector<SamplePass> plan_sample_passes(const FrameRequest& request, const FrameGroup& group) {
-    const OutputSet wanted = request.outputs;
+    const OutputSet wanted = group.outputs_of(request);
     const float exposure = group.settings.exposure.scale;
     const bool picks = std::ranges::any_of(group.extras, [](const ViewExtras* view) { return !view->picks.empty(); });
     const OutputSet drawn = drawn_outputs(request, group);

@@ -268,9 +268,10 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
     if (display && !sample.read.has(Output::display)) graph.keep(display);
     for (uint index = 0; index < views.count(); ++index) {
         if (group.captures && linear) {
-            capture(graph, scene, views.rows[index], linear, state.scene.image_of(group.extras[index]->capture));
+            capture(graph, scene, views.rows[index], linear, state.scene.image_of(group.extras[index]->capture),
+                    group.extras[index]->flips_capture);
         }
-        if (request.host != nullptr && !traces_paths) {
+        if (group.host_of(request) != nullptr && !traces_paths) {
             export_pictures(graph, state.pool, views, index, display, pictures.visible.pixels,
                             target_of(sample, request.host->targets[group.members[index]]), host_pictures);
         }

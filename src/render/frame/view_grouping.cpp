@@ -33,11 +33,13 @@ struct Footprint {
 
 FrameGroup empty_group(const FrameRequest& request, const ViewExtras& extras) {
     const ViewStyle* style = request.styles.empty() ? nullptr : &request.styles[extras.style];
-    FrameGroup group{{.passes = style ? style->passes.get() : nullptr,
+    FrameGroup group{{.passes = style && !extras.is_implied ? style->passes.get() : nullptr,
                       .post = style ? style->post.get() : nullptr,
                       .captures = extras.capture != nullptr,
                       .distorts = extras.distortion != nullptr},
                      style ? style->settings : request.settings};
+    group.is_implied = extras.is_implied;
+    group.turn = extras.turn;
     if (group.settings.debug.view != DebugView::none) {
         group.settings.tonemap.tone_operator = ToneOperator::linear;
         group.settings.exposure = {.automatic = false};
@@ -82,7 +84,8 @@ std::vector<FrameGroup> group_views(const FrameRequest& request, const GpuScene*
         // This chooses a view's passes, so it must not depend on the other views of its group.
         const bool only_surfaces = scene != nullptr && has_only_surfaces(request, *scene, view, extras);
         const auto fits = [&](size_t place) {
-            return footprints[place].style == extras.style && groups[place].has_only_surfaces == only_surfaces &&
+            return groups[place].turn == extras.turn && groups[place].is_implied == extras.is_implied &&
+                   footprints[place].style == extras.style && groups[place].has_only_surfaces == only_surfaces &&
                    groups[place].captures == (extras.capture != nullptr) &&
                    groups[place].distorts == (extras.distortion != nullptr) && footprints[place].suits(view.size) &&
                    is_large_picture(groups[place].views[0].size) == is_large_picture(view.size);
@@ -102,7 +105,8 @@ std::vector<FrameGroup> group_views(const FrameRequest& request, const GpuScene*
         group.extras.push_back(&extras);
         group.keys.push_back({view.world, extras.id.has_value(), extras.id.value_or(index)});
     }
-    std::ranges::stable_partition(groups, &FrameGroup::captures);
+    std::ranges::stable_sort(groups, {},
+                             [](const FrameGroup& group) { return std::pair(group.turn, !group.captures); });
     return groups;
 }
 
@@ -124,7 +128,9 @@ FrameGroup part_of(const FrameGroup& group, std::size_t first, std::size_t count
              cut(group.extras), cut(group.keys)},
             group.settings,
             group.has_only_surfaces,
-            group.fuses};
+            group.fuses,
+            group.is_implied,
+            group.turn};
 }
 
 }  // namespace oriel

@@ -12,11 +12,16 @@ struct FrameGroup : ViewGroup {
     RenderSettings settings;
     /// Its views show nothing but surfaces and the background: no media, effects, decals, overlays or user's passes.
     bool has_only_surfaces = false;
-    bool fuses = false;  // it is drawn by the fused passes
+    bool fuses = false;       // it is drawn by the fused passes
+    bool is_implied = false;  // these two as in ViewExtras
+    uint turn = 0;
+
+    OutputSet outputs_of(const FrameRequest& request) const { return is_implied ? OutputSet{} : request.outputs; }
+    const HostFrame* host_of(const FrameRequest& request) const { return is_implied ? nullptr : request.host; }
 };
 
-/// Joins the views of one style, unless their sizes differ so much that they are cheaper apart. Captures come first.
-/// Without a `scene`, no view is taken to have only surfaces.
+/// Joins the views of one style, unless their sizes differ so much that they are cheaper apart. The groups are in the
+/// order of drawing. Without a `scene`, no view is taken to have only surfaces.
 std::vector<FrameGroup> group_views(const FrameRequest& request, const GpuScene* scene = nullptr);
 
 /// The views of a group several times over, each time for another sample.

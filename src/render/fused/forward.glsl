@@ -35,6 +35,7 @@ vec3 surface_radiance(ViewRow view, uint view_index, ivec2 pixel, float depth, S
     LitPoint point;
     point.brdf = make_brdf(evaluated.surface, evaluated.lobes, -ray_direction(view, pixel), p.light.brdf_table);
     point.position = world_position(view, pixel, depth);
+    if (with_light_masks) point.visibility_layers = visibility_layers_of(p.rays.scene, hit.triangle.placement);
     if (any_shadows) point.receiver = receiver_at(geometric_normal_of(hit, view, pixel, depth), view, pixel, depth);
 
     const WorldLighting world = lighting_of(p.light, view, view_index);

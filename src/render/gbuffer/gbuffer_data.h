@@ -65,6 +65,7 @@ struct ShadeParameters {
     PixelBins bin;
     Words pixel_list;
     MutableWords geometric_normals;  // null if nothing casts a shadow
+    MutableWords visibility_layers;  // null unless a light has a mask
     PixelLobes lobes;
     GBufferImages gbuffer;
     uint row_pitch;

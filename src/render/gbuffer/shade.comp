@@ -28,6 +28,9 @@ void main() {
         p.geometric_normals.at[place] =
             pack_geometric_normal(geometric_normal_of(hit, view, pixel, uintBitsToFloat(words.y)));
 
+    if (uint64_t(p.visibility_layers) != 0)
+        p.visibility_layers.at[place] = visibility_layers_of(p.scene, hit.triangle.placement);
+
     MaterialSample evaluated = evaluate_any(p.scene, hit, view, master, true, true);
     if (with_decals && !has_flag(hit.triangle.placement.flags, instance_translucent))
         apply_decals(p.decals, texel, evaluated.surface);

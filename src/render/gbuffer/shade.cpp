@@ -49,7 +49,7 @@ SortedPixels classify(gpu::Graph& graph, const ViewSet& views, const Visibility&
 }  // namespace
 
 GBuffer shade_materials(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible,
-                        const DBuffer& decals, bool with_geometric_normals) {
+                        const DBuffer& decals, bool with_geometric_normals, bool with_visibility_layers) {
     std::vector<MasterInUse> masters;
     std::ranges::copy_if(scene.masters, std::back_inserter(masters),
                          [&](const MasterInUse& use) { return use.any_opaque || visible.has_solid_layers; });
@@ -64,6 +64,7 @@ GBuffer shade_materials(gpu::Graph& graph, const SceneHandles& scene, const View
         .shape = graph.create_image("gbuffer.shape", {VK_FORMAT_R16G16B16A16_UNORM, views.atlas}),
         .emission = graph.create_image("gbuffer.emission", {VK_FORMAT_R16G16B16A16_SFLOAT, views.atlas}),
         .geometric_normals = per_pixel(with_geometric_normals, "gbuffer.geometric_normals", sizeof(uint)),
+        .visibility_layers = per_pixel(with_visibility_layers, "gbuffer.visibility_layers", sizeof(uint)),
         .lobes =
             per_pixel(std::ranges::any_of(masters, &MasterInUse::has_lobes), "gbuffer.lobes", sizeof(PackedLobes))};
     for (const MasterInUse& use : masters) {
@@ -81,8 +82,8 @@ GBuffer shade_materials(gpu::Graph& graph, const SceneHandles& scene, const View
                                                  .visible = pass.read(visible.clusters),
                                                  .bin = pass.read(bin),
                                                  .pixel_list = pass.read(sorted.list),
-
                                                  .geometric_normals = pass.write(gbuffer.geometric_normals),
+                                                 .visibility_layers = pass.write(gbuffer.visibility_layers),
                                                  .lobes = pass.write(gbuffer.lobes),
                                                  .gbuffer = {pass.write(gbuffer.color), pass.write(gbuffer.shape),
                                                              pass.write(gbuffer.emission)},

@@ -11,6 +11,7 @@ struct GBuffer {
     gpu::Image shape;
     gpu::Image emission;
     gpu::Buffer geometric_normals;  // by pixel_index; see geometric_normal.glsl. Only if asked for
+    gpu::Buffer visibility_layers;  // a word for each pixel, likewise
     gpu::Buffer lobes;              // PackedLobes, likewise, of the pixels that have some. Only if a material does
 
     GBufferImages sample(gpu::Pass& pass) const {
@@ -20,6 +21,6 @@ struct GBuffer {
 
 /// Sorts the pixels by master material and runs each master over its own.
 GBuffer shade_materials(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const Visibility& visible,
-                        const DBuffer& decals, bool with_geometric_normals);
+                        const DBuffer& decals, bool with_geometric_normals, bool with_visibility_layers = false);
 
 }  // namespace oriel

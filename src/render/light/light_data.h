@@ -37,7 +37,7 @@ struct WorldLighting {
 SHARED_SIZE(WorldLighting, 32)
 SHARED_POINTER(WorldLightings, WorldLighting, 16)
 
-// PunctualLight::flags.
+// PunctualLight::flags, below `masked_layers_shift`.
 const uint light_directional = 1u << 0;
 const uint light_casts = 1u << 1;      // it may have a LightShadow
 const uint light_rectangle = 1u << 2;  // it has no cone, and `cone_offset` holds its area over pi

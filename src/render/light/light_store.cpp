@@ -19,6 +19,7 @@ PunctualLight make_light_row(const LightData& light, const dmat4& world_from_lig
                       .cone_offset = 1,
                       .intensity = light.color * light.intensity,
                       .flags = light.type == LightType::directional ? light_directional : 0};
+    row.flags |= flags_of_mask(light.visibility_mask);
     if (light.casts_shadows && row.intensity != vec3(0)) row.flags |= light_casts;
     if (light.type == LightType::spot) {
         const float outer = std::cos(light.outer_cone_radians);
@@ -100,6 +101,7 @@ double HeldLight::shadow_near() const {
 void LightStore::apply(const Command& command) {
     if (const auto* light = std::get_if<command::SetLight>(&command)) {
         set(*light);
+        note_mask(world(light->world).held.at(light->id).row);
     } else if (const auto* gone = std::get_if<command::RemoveLight>(&command)) {
         World& lit = world(gone->world);
         if (lit.held.erase(gone->id) == 0) fail("world {} has no light {}", uint(gone->world), uint(gone->id));

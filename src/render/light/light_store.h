@@ -44,6 +44,10 @@ public:
     /// It holds until the next command. Throws if there is no such world.
     const WorldLights& of(WorldId id);
 
+    /// True once any light has had a visibility mask. Until then, no pass looks up the layers of a surface.
+    bool has_masks() const { return has_masks_; }
+    void note_mask(const PunctualLight& light) { has_masks_ |= has_mask(light.flags); }
+
 private:
     struct World {
         std::unordered_map<LightId, HeldLight> held;
@@ -55,6 +59,7 @@ private:
 
     std::unordered_map<WorldId, World> worlds_;
     std::uint64_t revisions_ = 0;
+    bool has_masks_ = false;
 };
 
 }  // namespace oriel

@@ -97,10 +97,11 @@ Lighting::Handles Lighting::prepare(gpu::Graph& graph) {
     if (std::exchange(changed_, false)) fill_tables();
     Handles handles{.worlds = graph.import(world_table_.send(device_, uploader_)),
                     .lights = graph.import(light_table_.send(device_, uploader_)),
-                    .brdf_table = graph.import(brdf_table_)};
+                    .brdf_table = graph.import(brdf_table_),
+                    .has_masks = lights_.has_masks()};
     uploader_.flush();
     if (replicas != nullptr)
-        return {graph.import(replicas->worlds), graph.import(replicas->lights), handles.brdf_table};
+        return {graph.import(replicas->worlds), graph.import(replicas->lights), handles.brdf_table, handles.has_masks};
     return handles;
 }
 
@@ -120,7 +121,8 @@ uint Lights::features(bool masked, bool lobes) const {
     const uint suns = masked ? feature_masked_suns : feature_other_suns;
     return (kinds.masked_suns ? suns : 0) | (kinds.other_suns ? feature_other_suns : 0) |
            (kinds.lamps ? feature_lamps : 0) | (grid.masks ? feature_grid : 0) | (lobes ? feature_lobes : 0) |
-           (probes.probes ? feature_probes : 0) | (media ? feature_media : 0);
+           (probes.probes ? feature_probes : 0) | (media ? feature_media : 0) |
+           (tables.has_masks ? feature_light_masks : 0);
 }
 
 uint Lights::surface_features(bool masked, bool lobes) const {
@@ -165,6 +167,7 @@ LitPicture light_surfaces(gpu::Graph& graph, const Lights& lights, const ViewSet
                                   .light = lights.read(pass),
                                   .rays = lights.rays.read(pass),
                                   .geometric_normals = pass.read(surface.geometric_normals),
+                                  .visibility_layers = pass.read(surface.visibility_layers),
                                   .lobes = pass.read(surface.lobes),
                                   .gbuffer = surface.sample(pass),
                                   .occlusion = occlusion ? pass.sample(occlusion) : no_occlusion,

@@ -29,6 +29,7 @@ public:
         gpu::Buffer worlds;  // stands for the environments' images too, which never change
         gpu::Buffer lights;
         gpu::Image brdf_table;
+        bool has_masks = false;  // see LightStore
     };
 
     /// Sends what changed.

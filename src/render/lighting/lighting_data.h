@@ -51,9 +51,10 @@ struct LightingParameters {
     LightTables light;
     RayAccess rays;  // only for traced shadows
     Words geometric_normals;
-    PixelLobes lobes;       // null if no material has any
-    MeteredPoints points;   // what the meter writes in place of `target`
-    Reflectors reflectors;  // null without screen-space reflections
+    Words visibility_layers;  // null unless a light has a mask
+    PixelLobes lobes;         // null if no material has any
+    MeteredPoints points;     // what the meter writes in place of `target`
+    Reflectors reflectors;    // null without screen-space reflections
     GBufferImages gbuffer;
     uint occlusion;  // no_occlusion without GTAO
     uint shadow_mask;

@@ -39,6 +39,7 @@ PixelLight surface_light(ViewRow view, uint view_index, WorldLighting world, Sur
     if (any_shadows && (reads_cascades || lamps || traced_shadows)) {
         point.receiver = receiver_at(unpack_geometric_normal(p.geometric_normals.at[index]), view, pixel, depth);
     }
+    if (with_light_masks) point.visibility_layers = p.visibility_layers.at[index];
     point.mask = masked_suns ? texelFetch(textures[p.shadow_mask], view.atlas_offset + pixel, 0) : vec4(1);
 
     Occlusion occlusion = Occlusion(surface.occlusion, vec4(0));

@@ -22,8 +22,9 @@ const bool reads_cascades = uint(other_suns) + uint(masked_suns) * uint(with_lob
 struct LitPoint {
     Brdf brdf;
     vec3 position;
-    Receiver receiver;  // only if reads_cascades, lamps or traced_shadows
-    vec4 mask;          // only if masked_suns
+    Receiver receiver;       // only if reads_cascades, lamps or traced_shadows
+    vec4 mask;               // only if masked_suns
+    uint visibility_layers;  // only if with_light_masks
 };
 
 // lavapipe runs a loop's body once more with no lane active, and still reads from uniform addresses.
@@ -88,6 +89,7 @@ Arrival arrival_at(ViewRow view, PunctualLight light, vec3 position, float blur)
 vec3 reflect_punctual(LightTables tables, ViewRow view, uint view_index, WorldLighting world, uvec2 run, uint index,
                       LitPoint point) {
     const PunctualLight light = light_of(tables, world, index);
+    if (!shines_on(light, point.visibility_layers)) return vec3(0);
     const Arrival arrival = arrival_at(view, light, point.position, 0);
     const bool from_behind = !(dot(point.brdf.normal, arrival.to_light) > 0);
     const bool passes = from_behind && is_backlit(point.brdf);

@@ -7,6 +7,11 @@
 #include "render/material/brdf.glsl"
 
 const bool with_media = (light_features & feature_media) != 0;
+const bool with_light_masks = (light_features & feature_light_masks) != 0;
+
+bool shines_on(PunctualLight light, uint visibility_layers) {
+    return !with_light_masks || passes_mask(light.flags, visibility_layers);
+}
 
 // A view's lights and sky: the one captured for it, or else its world's environment.
 WorldLighting lighting_of(LightTables light, ViewRow view, uint view_index) {

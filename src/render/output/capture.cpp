@@ -6,7 +6,7 @@
 namespace oriel {
 
 void capture(gpu::Graph& graph, const SceneHandles& scene, const ViewRow& view, gpu::Buffer linear,
-             const gpu::SharedImage& texture) {
+             const gpu::SharedImage& texture, bool flips) {
     const gpu::Image image = graph.import(texture);
     for (uint level = 0; level < image.level_count; ++level) {
         const gpu::Image target = image.level(level);
@@ -21,7 +21,8 @@ void capture(gpu::Graph& graph, const SceneHandles& scene, const ViewRow& view, 
                                          .row_pitch = pitch,
                                          .source = pass.sample(above),
                                          .target = pass.write(target),
-                                         .level = level};
+                                         .level = level,
+                                         .flips = flips};
             });
     }
 }

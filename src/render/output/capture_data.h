@@ -14,7 +14,7 @@ struct CaptureParameters {
     uint source;
     uint target;
     uint level;
-    uint padding;
+    uint flips;  // from left to right
 };
 
 SHARED_END

@@ -50,6 +50,7 @@ std::vector<OverlayPasses::CanvasInView> OverlayPasses::canvases_in(uint index) 
     const ViewProxy& view = group_.views[index];
     const ViewOverlays* own = group_.extras[index]->overlays.get();
     for (const auto& [place, held] : scene_.effects->of(view.world)) {
+        if ((held.visibility_layers & view.visibility_mask) == 0) continue;
         const bool is_selected = own != nullptr && std::ranges::binary_search(own->selected_entities, held.entity);
         const auto add = [&](const WorldCanvas& world_canvas, const UiProxy* widget) {
             const CanvasPlane plane = plane_of(world_canvas, held.world_from_entity, view);
@@ -167,7 +168,9 @@ void OverlayPasses::draw_on_display(const Visibility& visible, gpu::Buffer displ
         for (const bool modal : {false, true}) {
             for (const auto& [place, held] : scene_.effects->of(view.world)) {
                 const UiProxy* hud = document_in(held.proxy, UiMode::hud);
-                if (!settings_.enabled || !settings_.hud || hud == nullptr || hud->modal != modal) continue;
+                if (!settings_.enabled || !settings_.hud || hud == nullptr || hud->modal != modal ||
+                    (held.visibility_layers & view.visibility_mask) == 0)
+                    continue;
                 const DrawList& draw_list = *hud->canvas.draw_list;
                 canvas.add(plane_of_hud(*hud, draw_list, view.size), draw_list.primitives, images_.of(draw_list),
                            quad_is_on_screen);

@@ -49,7 +49,7 @@ float scattered_share(float cosine) {
     return 0.5 + forward * forward * forward * forward;
 }
 
-Glow glow_at(ViewRow view, uint view_index, ivec2 pixel, vec3 position, float radius) {
+Glow glow_at(ViewRow view, uint view_index, ivec2 pixel, vec3 position, float radius, uint visibility_layers) {
     const WorldLighting world = lighting_of(p.light, view, view_index);
     Surroundings around = surroundings_at(p.light, view, world, position);
     const vec3 ray = ray_direction(view, pixel);
@@ -60,7 +60,7 @@ Glow glow_at(ViewRow view, uint view_index, ivec2 pixel, vec3 position, float ra
     for (uint index; next_light(walk, p.light.grid_masks, index);) {
         const PunctualLight light = light_of(p.light, world, index);
         const Arrival arrival = arrival_at(view, light, position, radius * radius);
-        if (!(arrival.falloff > 0)) continue;
+        if (!(arrival.falloff > 0) || !shines_on(light, visibility_layers)) continue;
         vec3 strength = light.intensity * (arrival.falloff * scattered_share(dot(ray, arrival.to_light)) / pi);
         if (any_shadows && (light.flags & light_casts) != 0) {
             LitPoint point;
@@ -146,13 +146,13 @@ void light_sprite(ViewRow view, Emitter emitter, vec3 position, vec3 color, mat2
         const float stretch = media_ray(view, pixel).stretch;
         if (sprite.ahead * stretch > span.enter && sprite.ahead * stretch < span.leave) {
             in_air = span.enter / stretch;
-            if (emitter.lit != 0) color *= exp(-body.extinction * max(body.center.y - position.y, 0));
+            if (emitter.lit_layers != 0) color *= exp(-body.extinction * max(body.center.y - position.y, 0));
         }
     }
     const Haze haze = with_media ? haze_to(p.light.media, view, emitter.view, pixel, in_air) : no_haze;
     sprite.light = color * haze.through;
-    if (any_lit && emitter.lit != 0) {
-        const Glow glow = glow_at(view, emitter.view, pixel, position, length(axes[0]));
+    if (any_lit && emitter.lit_layers != 0) {
+        const Glow glow = glow_at(view, emitter.view, pixel, position, length(axes[0]), emitter.lit_layers);
         const vec2 lean = across_view(view, glow.toward) * mat2(normalize(axes[0]), normalize(axes[1]));
         shape.lean = packHalf2x16(lean / max(length(lean), 1));
         shape.lean_light = min(sprite.light * glow.direct, brightest_light);

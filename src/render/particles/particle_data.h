@@ -78,7 +78,7 @@ struct Emitter {
     float intensity;
     uint first_stage;
     uint stage_count;
-    uint lit;
+    uint lit_layers;  // its visibility layers, or 0 if it is not lit
     uint additive;
     uint image;
     float softness;

@@ -23,7 +23,8 @@ Population count_population(const SceneHandles& scene, const ViewSet& views, std
         const auto world = WorldId(views.rows[view].world);
         const dvec3 eye = dvec3(views.rows[view].origin_high) + dvec3(views.rows[view].origin_low);
         for (const auto& [place, held] : scene.effects->of(world)) {
-            if (!held.proxy.get<ParticlesComponent>()) continue;
+            if (!held.proxy.get<ParticlesComponent>() || !passes_mask(views.rows[view].flags, held.visibility_layers))
+                continue;
             population.add(held, states.find(proxies[view], held), scene.clocks->seconds(world), view, eye);
         }
     }

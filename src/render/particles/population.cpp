@@ -31,7 +31,7 @@ Emitter make_row(const EffectStore::Held& held, double seconds) {
                 .beat = float(glm::fract(seconds / eddy_beat_seconds)),
                 .intensity = emitter.intensity,
                 .stage_count = uint(emitter.life.size()),
-                .lit = emitter.lit,
+                .lit_layers = emitter.lit ? held.visibility_layers : 0,
                 .additive = emitter.blending == ParticleBlending::additive,
                 .image = held.image ? held.image->sampled_index() : no_particle_texture,
                 .softness = emitter.softness,

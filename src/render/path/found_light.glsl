@@ -22,6 +22,7 @@ bool casts_shadows(Lamp lamp) {
 
 // A light without shadows is left to shadow rays wherever they can find it, since nothing stops those.
 vec3 weighed_radiance(Lamp lamp, LightSample met, float chance) {
+    if (with_light_masks && !shines_on(lamp.light, p.paths.visibility_layers.at[slot])) return vec3(0);
     // The shadow ray left the last scattering vertex, and went straight through any glass since.
     LightSample sampled = met;
     if (with_translucency && path.density > 0 && met.distance < unlimited_distance && path_has(path_met_glass)) {

@@ -128,6 +128,7 @@ struct PathBuffers {
     PathStates states;
     PathSums sums;
     PathGuides guides;
+    MutableWords visibility_layers;  // of the surface at `scattered_at`; null unless a light has a mask
 };
 
 // PathParameters::options.

@@ -97,9 +97,10 @@ struct PathVertex {
     float bulge;      // see GeometricNormal
     float distance;   // along the ray
     float side;
-    bool is_sheet;      // true for a card or a leaf, whose normals need not follow its triangles
-    uint water_beyond;  // the body of which it is the surface, or no_water
-    float glitter;      // multiplies the light of suns and lamps
+    bool is_sheet;           // true for a card or a leaf, whose normals need not follow its triangles
+    uint water_beyond;       // the body of which it is the surface, or no_water
+    float glitter;           // multiplies the light of suns and lamps
+    uint visibility_layers;  // only if with_light_masks
 };
 
 vec3 origin_toward(PathVertex vertex, vec3 direction) {

@@ -62,10 +62,10 @@ WaterBoundary next_water_boundary() {
     return nearest;
 }
 
-PathVertex water_vertex(vec3 position, float distance, Surface surface, bool from_above) {
+PathVertex water_vertex(WaterBody body, vec3 position, float distance, Surface surface, bool from_above) {
     const vec3 up = vec3(0, from_above ? 1 : -1, 0);
     return PathVertex(MaterialSample(surface, no_lobes, 1), position, up, vec3(0), 1e-6 * length(position), 0, distance,
-                      up.y, false, no_water, 1);
+                      up.y, false, no_water, 1, body.visibility_layers);
 }
 
 PathVertex vertex_on_water(WaterBoundary boundary) {
@@ -80,7 +80,7 @@ PathVertex vertex_on_water(WaterBoundary boundary) {
     const float roughness = sqrt(sqrt(glint_slope_share * here.swell.lost));
     const Surface surface =
         Surface(mix(vec3(1), foam_color, foam), 1, here.normal, min(roughness, 1), 0, vec3(0), true, true);
-    PathVertex vertex = water_vertex(position, boundary.distance, surface, from_above);
+    PathVertex vertex = water_vertex(body, position, boundary.distance, surface, from_above);
     vertex.material.lobes.ior = water_ior;
     vertex.material.lobes.transmission = 1 - foam;
     vertex.material.lobes.thickness = 1;
@@ -103,7 +103,8 @@ bool is_scattered_by_water(float end, inout PathVertex vertex) {
     const float distance = -log(1 - random_for(use_selection).y * (1 - exp(-rate * way))) / rate;
     vec3 position = point_on_ray(ray.start + min(distance, way));
     position.y = max(point_on_ray(ray.start).y, body.center.y) + dot(body.gradient, position.xz - body.center.xz);
-    vertex = water_vertex(position, ray.start, Surface(vec3(1), 1, vec3(0, 1, 0), 1, 0, vec3(0), true, true), true);
+    vertex =
+        water_vertex(body, position, ray.start, Surface(vec3(1), 1, vec3(0, 1, 0), 1, 0, vec3(0), true, true), true);
     vertex.material.lobes.specular = 0;
     ray.direction = vec3(0, -1, 0);
     path.water = no_water;

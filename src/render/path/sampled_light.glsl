@@ -63,7 +63,8 @@ ChosenLight sample_emitter(LightNode leaf, vec3 position, vec2 random) {
 }
 
 // `position` is where the shadow ray will start.
-ChosenLight sample_light(uint kind, Recipient recipient, vec3 position, vec2 random, float selection) {
+ChosenLight sample_light(uint kind, Recipient recipient, uint visibility_layers, vec3 position, vec2 random,
+                         float selection) {
     if (kind == kind_environment) return sample_environment(random);
     ViewLights lights = p.lights.at[view_index];
     float chance = 0;
@@ -79,6 +80,7 @@ ChosenLight sample_light(uint kind, Recipient recipient, vec3 position, vec2 ran
     }
     if (chance == 0) return nothing_chosen;
     const Lamp lamp = lights.lamps.at[index];
+    if (!shines_on(lamp.light, visibility_layers)) return nothing_chosen;
     LightSample arriving = sample_lamp(view, lamp, position, random);
     if (with_media && kind == kind_sun)
         arriving.light *= light_through_media(p.light.media, view_index, index, position);
@@ -114,7 +116,7 @@ void sample_lights(PathVertex vertex, Bsdf bsdf, Recipient recipient, bool is_mi
     const float selection = random_for(use_selection).x;
     const vec3 lit_from = origin_toward(vertex, vertex.geometric);
     [[dont_unroll]] for (uint kind = 0; kind < (with_lamps ? kind_count : kind_lamp); ++kind) {
-        const ChosenLight chosen = sample_light(kind, recipient, lit_from, random, selection);
+        const ChosenLight chosen = sample_light(kind, recipient, vertex.visibility_layers, lit_from, random, selection);
         const LightSample arriving = chosen.arriving;
         if (arriving.light == vec3(0)) continue;
         const bool shows_highlights = chosen.is_small && !path_has(path_is_guided);

@@ -101,6 +101,7 @@ void note_lobe(PathVertex vertex, Bsdf bsdf, BsdfSample taken, Recipient recipie
                  (recipient.normal == vec3(0) ? path_lit_both_sides : 0);
     path.density = has_density ? max(bsdf_density(bsdf, taken.direction), 1e-20) : 0;
     path.scattered_at = recipient.position;
+    if (with_light_masks) p.paths.visibility_layers.at[slot] = vertex.visibility_layers;
     path.scattered_normal = packSnorm2x16(to_octahedron(bsdf.brdf.normal));
 }
 

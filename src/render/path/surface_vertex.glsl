@@ -64,6 +64,7 @@ void place_vertex(inout PathVertex vertex, PathHit found, SurfacePoint hit) {
     vertex.side = hit.side;
     vertex.water_beyond = no_water;
     vertex.glitter = 1;
+    if (with_light_masks) vertex.visibility_layers = visibility_layers_of(p.rays.scene, placement);
 }
 
 // What becomes of a path at a surface.
@@ -74,6 +75,7 @@ const uint path_scatters = 2;
 // Adds the light that the surface gives off.
 uint meet_surface(PathHit found, inout PathVertex vertex) {
     const InstanceInView placement = fetch_instance(p.rays.scene, view, found.traced.instance);
+    if (!path_has(path_was_reflected) && is_masked_out(p.rays.scene, view, placement)) return path_goes_straight;
     const uint reference = found.traced.reference;
     const uint64_t cluster =
         found.cluster != 0 ? found.cluster : cluster_of(p.rays.scene.meshes.at[placement.mesh].root, reference);
@@ -83,6 +85,11 @@ uint meet_surface(PathHit found, inout PathVertex vertex) {
                                        ray.direction, view.gradient_scale);
     const uint master = master_in(placement.flags);
     vertex.material = evaluate_any(p.rays.scene, hit, view, master, with_lobes, with_terrain);
+    if (has_flag(material.flags, material_mirrors)) {
+        vertex.material.surface =
+            Surface(material.base_color.rgb, 1, hit.normal * hit.side, 0, 1, vec3(0), true, false);
+        apply_tint(p.rays.scene, placement, vertex.material);
+    }
     if (with_decals && found.cluster != 0) apply_decals(p.decals, view.atlas_offset + pixel, vertex.material.surface);
     place_vertex(vertex, found, hit);
     const bool is_two_sided = has_flag(placement.flags, instance_double_sided);

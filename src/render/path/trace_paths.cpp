@@ -82,6 +82,8 @@ private:
     const gpu::Buffer states_ = per_path("path states", sizeof(PathState));
     const gpu::Buffer sums_ = per_path("path sums", sums_per_path * sizeof(vec4));
     const gpu::Buffer guides_ = per_path("path guides", sizeof(PathGuide));
+    const bool has_masks_ = inputs_->lights.tables.tables.has_masks;
+    const gpu::Buffer layers_ = has_masks_ ? per_path("path visibility layers", sizeof(uint)) : gpu::Buffer{};
     const std::array<gpu::Buffer, 2> entries_{per_path("path queue", sizeof(uint)),
                                               per_path("path queue", sizeof(uint))};
     const gpu::Buffer shadow_rays_ = per_path("shadow rays", shadows_per_path_ * sizeof(ShadowRay));
@@ -115,7 +117,7 @@ Queue Wavefront::start() {
             return PathParameters{.rays = {.views = pass.read(inputs_->rays.views)},
                                   .slots = slots_,
                                   .paths = {pass.write(rays_), pass.write(hits_), pass.write(states_),
-                                            pass.write(sums_), pass.write(guides_)},
+                                            pass.write(sums_), pass.write(guides_), pass.write(layers_)},
                                   .next = paths.append(pass),
                                   .visibility = pass.read(inputs_->starts.visible.pixels),
                                   .particles = pass.sample(inputs_->front_particles)};
@@ -139,10 +141,11 @@ void Wavefront::trace(const Queue& paths) {
 Queue Wavefront::shade(const Queue& paths, uint bounce) {
     const Queue next = next_queue(entries_[(bounce + 1) % 2], count_);
     const Queue shadows = next_queue(shadow_rays_, count_ * shadows_per_path_);
-    const shaders::ShadePathsConstants constants{
-        .path_features = features_ & ~paths_have_housings,
-        .light_features = lobes_ | (inputs_->lights.tables.media ? feature_media : 0),
-        .scene_features = scene_.features()};
+    const shaders::ShadePathsConstants constants{.path_features = features_ & ~paths_have_housings,
+                                                 .light_features = lobes_ |
+                                                                   (inputs_->lights.tables.media ? feature_media : 0) |
+                                                                   (has_masks_ ? feature_light_masks : 0),
+                                                 .scene_features = scene_.features()};
     graph_.compute(
         "paths.shade", {scene_.with_graphs(shaders::shade_paths, GraphCode::all), constants}, paths.dispatch(),
         [paths, next, shadows, bounce, *this](gpu::Pass& pass) {
@@ -150,7 +153,7 @@ Queue Wavefront::shade(const Queue& paths, uint bounce) {
             return PathParameters{.rays = rays.read(pass),
                                   .slots = slots_,
                                   .paths = {pass.modify(rays_), pass.modify(hits_), pass.modify(states_),
-                                            pass.modify(sums_), pass.modify(guides_)},
+                                            pass.modify(sums_), pass.modify(guides_), pass.modify(layers_)},
                                   .work = paths.consume(pass),
                                   .next = next.append(pass),
                                   .shadows = shadows.append(pass),

@@ -68,8 +68,17 @@ bool sees_cell(ViewRow view, Cell cell) {
 
 InstanceTraits fetch_traits(SceneTables scene, uint index) {
     if (is_scattered(index)) return GenusParts(scene.scatter.at[scatter_row(index)].part).at[0].traits;
-    if (!has_flag(scene.instances.at[index].flags, instance_tinted)) return InstanceTraits(0, 0, 1);
+    if (!has_flag(scene.instances.at[index].flags, instance_tinted))
+        return InstanceTraits(0, 0, 1, first_visibility_layer);
     return scene.tints.at[index].traits;
+}
+
+uint visibility_layers_of(SceneTables scene, InstanceInView placement) {
+    return fetch_traits(scene, placement.instance).visibility_layers;
+}
+
+bool is_masked_out(SceneTables scene, ViewRow view, InstanceInView placement) {
+    return has_mask(view.flags) && !passes_mask(view.flags, visibility_layers_of(scene, placement));
 }
 
 // Of an instance that has instance_tinted.

@@ -100,11 +100,12 @@ void InstanceStore::set_state(InstanceId id, const InstanceState& state) {
     flags &= ~(instance_present | instance_shadowless | instance_tinted);
     if (state.visible && meshes_[slots_[slot].mesh].block) flags |= instance_present;
     if (!state.casts_shadows) flags |= instance_shadowless;
-    const auto [rank_offset, is_classed, shape_size] = state.traits;
-    const bool has_traits = rank_offset != 0 || ((flags & instance_translucent) && (is_classed || shape_size != 1));
+    const auto [rank_offset, is_classed, shape_size, layers] = state.traits;
+    const bool has_traits = rank_offset != 0 || layers != first_visibility_layer ||
+                            ((flags & instance_translucent) && (is_classed || shape_size != 1));
     if (has_traits || state.tint != vec3(1) || state.emission != vec3(0) || state.data != vec4(0)) {
         flags |= instance_tinted;
-        tints.set(slot, {state.tint, state.emission, state.data, {rank_offset, is_classed, shape_size}});
+        tints.set(slot, {state.tint, state.emission, state.data, {rank_offset, is_classed, shape_size, layers}});
     }
     touch(slot).restyled |= bit_of(slot);
 }

@@ -120,6 +120,7 @@ MaterialRecord make_record(const MaterialData& material, const BindTexture& bind
             .flags = (material.master == MasterMaterial::unlit ? material_unlit : 0) |
                      (has_lobes(material) ? material_lobed : 0) | (blends ? material_blends : 0) |
                      (additive ? material_additive : 0) | (emits(material) ? material_emits : 0) |
+                     (material.is_mirror ? material_mirrors : 0) |
                      (shadow_transparency(material) == ShadowTransparency::by_texture ? material_partly_clear : 0),
             .layer_cutoff = std::max(cutoff, blends ? least_visible_alpha : 0),
             .reach = material.graph ? material.graph->max_offset : 0,

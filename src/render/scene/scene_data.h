@@ -61,6 +61,7 @@ struct InstanceTraits {
     uint rank_offset;
     uint is_classed;
     float shape_size;
+    uint visibility_layers;
 };
 
 struct InstanceTint {
@@ -69,7 +70,7 @@ struct InstanceTint {
     vec4 data;
     InstanceTraits traits;
 };
-SHARED_SIZE(InstanceTint, 52)
+SHARED_SIZE(InstanceTint, 56)
 
 const uint cell_capacity = 64;
 
@@ -117,7 +118,6 @@ struct GenusPart {
     float gust_hertz;
     uint object_id;
     InstanceTraits traits;
-    uint padding;
 };
 SHARED_SIZE(GenusPart, 112)
 
@@ -162,6 +162,7 @@ const uint material_blends = 1u << 2;  // its alpha weighs it, additive or not
 const uint material_additive = 1u << 3;
 const uint material_partly_clear = 1u << 4;  // see ShadowTransparency
 const uint material_emits = 1u << 5;
+const uint material_mirrors = 1u << 6;  // see MaterialData::is_mirror
 
 struct MaterialRecord {
     vec4 base_color;

@@ -25,7 +25,7 @@ std::vector<PlacedFog> place_fog(const ViewRow& view, const EffectStore::List& e
     const dvec3 forward = view.forward;
     for (const auto& [place, own] : effects) {
         const auto* fog = own.proxy.get<FogVolume>();
-        if (!fog || fog->density == 0) continue;
+        if (!fog || fog->density == 0 || !passes_mask(view.flags, own.visibility_layers)) continue;
         dmat4 transform = own.world_from_entity;
         for (int axis = 0; axis < 3; ++axis) transform[axis] *= fog->size[axis] / 2.0;
         transform[3] -= dvec4(eye_of(view), 0);

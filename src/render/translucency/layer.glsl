@@ -58,6 +58,7 @@ Layer shade_layer(ViewRow view, uint view_index, ivec2 pixel, uint id, float dep
         LitPoint point;
         point.brdf = make_brdf(evaluated.surface, evaluated.lobes, -ray, p.light.brdf_table);
         point.position = world_position(view, pixel, depth);
+        if (with_light_masks) point.visibility_layers = visibility_layers_of(p.rays.scene, hit.triangle.placement);
         if (any_shadows) point.receiver = receiver_at(geometric_normal_of(hit, view, pixel, depth), view, pixel, depth);
         if (with_lobes && evaluated.lobes.transmission > 0) {
             // A volume's front face stands for all of the way through it.

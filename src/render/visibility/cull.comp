@@ -170,7 +170,8 @@ void look_at_cluster(inout Candidate candidate, ViewRow view, InstanceInView pla
 
 // Most instances of a large scene are so far away that one cluster shows them, and skip the tree.
 void look_at_instance(inout Candidate candidate, ViewRow view, InstanceInView placement) {
-    if (!has_flag(placement.flags, instance_present) || placement.scale == 0) return;
+    if (!has_flag(placement.flags, instance_present) || placement.scale == 0 || is_masked_out(p.scene, view, placement))
+        return;
     const MeshRecord mesh = p.scene.meshes.at[placement.mesh];
     const uint64_t coarsest = mesh.root + uint64_t(mesh.coarsest_offset) * cluster_offset_unit;
     uint level = has_flag(placement.flags, instance_translucent) ? mesh.lone_levels : 0;

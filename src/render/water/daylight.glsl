@@ -24,7 +24,8 @@ Daylight daylight_over(LightTables tables, ViewRow view, uint view_index, WaterB
     if (world.light_count == 0) return day;
     const uint sun = with_media && tables.media.at[view_index].sun != no_sun ? tables.media.at[view_index].sun : 0;
     const PunctualLight light = light_of(tables, world, sun);
-    if ((light.flags & light_directional) == 0 || light.backward.y <= 0) return day;
+    if ((light.flags & light_directional) == 0 || light.backward.y <= 0 || !shines_on(light, body.visibility_layers))
+        return day;
     day.to_sun = light.backward;
     day.sun = light.intensity;
     if (with_media) day.sun *= light_through_media(tables.media, view_index, sun, point);

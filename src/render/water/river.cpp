@@ -59,6 +59,11 @@ std::vector<RiverSection> river_sections(const SplineComponent& spline, const Cu
         sections.push_back({vertices[index].position - center, float(vertices[index].half_width), along,
                             float(distance), float(mean.y)});
     }
+    // The level ends under the banks must not flatten the light on the pieces next to them.
+    if (vertices.size() > curve.vertices().size()) {
+        sections[1].fall = float(step_between(vertices[1], vertices[2]).y);
+        sections[last - 1].fall = float(step_between(vertices[last - 2], vertices[last - 1]).y);
+    }
     bound_runs(sections, depth);
     return sections;
 }

@@ -63,6 +63,7 @@ vec3 light_of_lamps(Wet wet, Patch here, vec3 diffuse, float gloss) {
     point.brdf.grazing = vec3(gloss);
     point.brdf.diffuse = diffuse;
     point.position = here.position;
+    point.visibility_layers = wet.body.visibility_layers;
     const float ahead = wet.span.enter / wet.ray.stretch;
     point.receiver = Receiver(here.position, ahead, straight_up, pixel_size(wet.view, ahead), 0, 0);
     const vec4 clip = project(wet.view.clip_from_world, here.position);

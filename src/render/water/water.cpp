@@ -102,6 +102,7 @@ std::vector<PlacedWater> place_waters(const SceneHandles& scene, WorldId world, 
             placed.push_back(place_water(*water, held.world_from_entity, seconds));
         }
         placed.back().body.object_id = held.object_id;
+        placed.back().body.visibility_layers = held.visibility_layers;
         for (WaveTrain& train : placed.back().spectrum.trains) train.phase -= train.hertz * seconds;
     }
     return placed;
@@ -136,9 +137,12 @@ Waters find_water(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& v
     for (const ViewRow& view : views.rows) {
         const auto [world, is_new] = worlds.try_emplace(view.world);
         if (is_new) world->second = place_waters(scene, WorldId(view.world), sections);
-        runs.emplace_back(bodies.size(), world->second.size());
+        const std::size_t first = bodies.size();
         const dvec3 eye = dvec3(view.origin_high) + dvec3(view.origin_low);
-        for (const PlacedWater& placed : world->second) bodies.push_back(seen_from(eye, placed, waves));
+        for (const PlacedWater& placed : world->second) {
+            if (passes_mask(view.flags, placed.body.visibility_layers)) bodies.push_back(seen_from(eye, placed, waves));
+        }
+        runs.emplace_back(first, bodies.size() - first);
     }
     if (bodies.empty()) return {};
     // lavapipe runs a loop's body once more with no lane active, and still reads from uniform addresses.
@@ -163,8 +167,9 @@ Waters find_water(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& v
 
 bool has_water(const SceneHandles& scene, const ViewSet& views) {
     return std::ranges::any_of(views.rows, [&](const ViewRow& view) {
-        return std::ranges::any_of(scene.effects->of(WorldId(view.world)), [](const auto& entry) {
-            return entry.second.proxy.template get<WaterComponent>() != nullptr;
+        return std::ranges::any_of(scene.effects->of(WorldId(view.world)), [&](const auto& entry) {
+            return entry.second.proxy.template get<WaterComponent>() != nullptr &&
+                   passes_mask(view.flags, entry.second.visibility_layers);
         });
     });
 }

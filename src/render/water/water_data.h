@@ -64,7 +64,7 @@ struct WaterBody {
     uint object_id;
     uint first_section;
     uint piece_count;  // 0 unless it is a river. Then `is_round` means that it is closed
-    uint padding;
+    uint visibility_layers;
     vec2 course;    // where `center` lies along and across a river, whose waves and foam follow those axes
     vec2 gradient;  // of a river's surface
 };

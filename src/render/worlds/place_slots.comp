@@ -55,6 +55,7 @@ MaterialRecord with_factors(MaterialRecord material, NodeState state) {
 bool needs_tint(InstanceTint own, uint flags) {
     const InstanceTraits traits = own.traits;
     return own.tint != vec3(1) || own.emission != vec3(0) || own.data != vec4(0) || traits.rank_offset != 0 ||
+           traits.visibility_layers != first_visibility_layer ||
            (has_bits(flags, instance_translucent) && (traits.is_classed != 0 || traits.shape_size != 1));
 }
 
@@ -90,8 +91,8 @@ void main() {
     if (!is_shown) instance.flags &= ~instance_present;
     p.boxes.at[own] = is_shown ? box_of(instance, placement, state.emission, part.root) : no_box;
 
-    const InstanceTint tint = InstanceTint(state.tint.rgb, state.emission, state.data,
-                                           InstanceTraits(node.traits.rank_offset, node.traits.is_classed, shape.size));
+    InstanceTint tint = InstanceTint(state.tint.rgb, state.emission, state.data, node.traits);
+    tint.traits.shape_size = shape.size;
     if (needs_tint(tint, instance.flags)) {
         instance.flags |= instance_tinted;
         p.tints.at[index] = tint;

@@ -28,7 +28,7 @@ gpu::Buffer upload_nodes(gpu::Graph& graph, const ReplicaLayout& layout) {
                            node.shape,
                            node.object_id,
                            node.state.casts_shadows,
-                           {traits.rank_offset, traits.is_classed}});
+                           {traits.rank_offset, traits.is_classed, 1, traits.visibility_layers}});
     }
     return records.empty() ? gpu::Buffer{} : graph.upload("worlds.nodes", records);
 }

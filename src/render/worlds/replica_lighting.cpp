@@ -44,7 +44,9 @@ void ReplicaLighting::arrange(gpu::Device& device, Lighting& lighting, WorldId w
     for (const HeldLight* light : lighting.lights().of(world).ordered)
         records_.push_back({.row = light->row, .node = no_parent});
     shared_count_ = uint(records_.size());
-    for (const ReplicaLayout::Light& own : layout.lights) records_.push_back(record_of(own));
+    for (const ReplicaLayout::Light& own : layout.lights) {
+        lighting.lights().note_mask(records_.emplace_back(record_of(own)).row);
+    }
 
     const std::uint64_t light_count = records_.size() * (layout.lights.empty() ? 1 : replica_count_);
     resize(device, tables_.worlds, replica_count_ * sizeof(WorldLighting));

@@ -48,14 +48,12 @@ MeshRenderer Capture::make_geometry() const {
     const uvec2 texels = glm::max(glm::round(size / std::max(size.x, size.y) * double(resolution)), 1.0);
     auto texture = std::make_shared<TextureData>(TextureData{{texels, PixelFormat::rgba16_float}});
     texture->captured = true;
-    // A mirror's picture is taken from behind it.
     const MaterialData material{
         .name = "capture",
         .master = MasterMaterial::unlit,
         .base_color = vec4(color, 1),
-        .base_color_texture = {.texture = std::move(texture),
-                               .sampler = {Wrap::clamp, Wrap::clamp},
-                               .transform = type == Type::mirror ? mat3x2(-1, 0, 0, 1, 1, 0) : mat3x2(1)}};
+        .base_color_texture = {.texture = std::move(texture), .sampler = {Wrap::clamp, Wrap::clamp}},
+        .is_mirror = type == Type::mirror};
     return {std::make_shared<const ModelAsset>(ModelAsset{make_mesh_model(upright_square(), dvec3(size, 1))}),
             std::make_shared<const MaterialAsset>(material)};
 }

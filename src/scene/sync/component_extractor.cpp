@@ -18,7 +18,8 @@ public:
                                         .world_from_entity = component.world_from_entity,
                                         .order = component.order,
                                         .slot = slot_,
-                                        .object_id = component.object_id};
+                                        .object_id = component.object_id,
+                                        .visibility_layers = component.visibility_layers};
         if (command::SetComponent& sent = sent_[component.entity]; sent != now)
             channel_.commands.emplace_back(sent = now);
     }
@@ -36,7 +37,8 @@ private:
 
 }  // namespace
 
-void ComponentExtractors::send(uint entity, const Node& node, std::uint64_t serial) {
+void ComponentExtractors::send(uint entity, const Node& node, std::uint64_t serial,
+                               const ComponentSet::Item& stand_in) {
     const std::span types = component_types();
     for (uint slot = 0; slot < types.size(); ++slot) {
         const ComponentType& type = *types[slot];
@@ -50,8 +52,8 @@ void ComponentExtractors::send(uint entity, const Node& node, std::uint64_t seri
             extractor = type.make_extractor != nullptr ? type.make_extractor(world_, channel_)
                                                        : std::make_unique<ProxyExtractor>(world_, channel_, slot);
         }
-        extractor->send(
-            {entity, *item, node.world_from_entity(), serial, type.has_object_id ? node.extras->component_id : 0});
+        extractor->send({entity, stand_in.type == &type ? stand_in : *item, node.world_from_entity(), serial,
+                         type.has_object_id ? node.extras->component_id : 0, node.extras->visibility_layers});
     }
 }
 

@@ -16,6 +16,7 @@ struct ExtractedComponent {
     dmat4 world_from_entity{1};
     std::uint64_t order = 0;  // of the entity's creation
     uint object_id = 0;       // 0 unless the component's type has object ids
+    uint visibility_layers = 1;
 
     template <class C>
     const C& as() const {
@@ -48,7 +49,8 @@ public:
         : world_(world), channel_(channel), by_slot_(component_types().size()) {}
 
     /// Sends what differs about the components of a settled entity, which may have been destroyed.
-    void send(uint entity, const Node& node, std::uint64_t serial);
+    /// A `stand_in` is sent in place of the entity's component of its type.
+    void send(uint entity, const Node& node, std::uint64_t serial, const ComponentSet::Item& stand_in = {});
 
     // Each of these calls the function of the same name on every extractor.
     void release_assets();

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "scene/sync/trails.h"
 #include "scene/world/chunks.h"
 
 namespace oriel::scene {
@@ -253,6 +254,18 @@ void Extractor::send_changes(World& world, Changes changes) {
     if (!changes_->lights.changed.empty() || !changes_->disturbed.changed.empty()) send_lights(world.lights());
     revision_ = changes.revision;
     captures_are_stale_ |= channel_.commands.size() > sent_before;
+}
+
+void Extractor::send_trails(const World& world, bool is_still) {
+    for (const uint entity : std::exchange(with_trails_, {}))
+        components_.send(entity, world[entity], world.serial(entity));
+    if (!is_still) return;
+    for (const uint entity : world.holders<component::Particles>()) {
+        const std::shared_ptr<const component::Particles> emitter = with_animated_past(world, entity);
+        if (!emitter) continue;
+        components_.send(entity, world[entity], world.serial(entity), {&component::Particles::component_type, emitter});
+        with_trails_.push_back(entity);
+    }
 }
 
 void Extractor::refresh_captures() {

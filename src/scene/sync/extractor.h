@@ -41,6 +41,10 @@ public:
 
     void send_changes(World& world, Changes changes);
 
+    /// A still has no earlier frames, so its emitters are told where tracks and clips have had them. A real-time frame
+    /// takes that back, since the renderer then knows how the host has moved them too.
+    void send_trails(const World& world, bool is_still);
+
     /// Has captures of the world, such as reflection probes, taken again if anything has changed since the last call,
     /// so that a still does not depend on earlier frames.
     void refresh_captures();
@@ -116,6 +120,7 @@ private:
     std::vector<std::optional<LightId>> lights_;  // by slot
     std::uint64_t revision_ = 0;                  // the world's revision at the last sending
     bool captures_are_stale_ = false;
+    std::vector<uint> with_trails_;  // the entities whose emitters were last sent with a past of ours
 };
 
 }  // namespace oriel::scene

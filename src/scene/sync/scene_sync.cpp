@@ -98,6 +98,7 @@ std::vector<SceneSync::Sent> SceneSync::send(std::span<const std::shared_ptr<Wor
     send_changes(visits);
     for (const Visit& visit : visits) {
         const std::scoped_lock lock(visit.world->mutex);
+        visit.extractor->send_trails(*visit.world, motion != Motion::last_frame);
         if (motion != Motion::last_frame) visit.extractor->refresh_captures();
         if (streaming != nullptr) stream(visit, worlds, *streaming);
         if (motion == Motion::marks) visit.extractor->send_marked(*visit.world, true);

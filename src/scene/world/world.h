@@ -205,13 +205,17 @@ public:
     void rank_objects();
     /// The entity whose geometry or component has this object id, or no_entity.
     uint owner_of(uint id) const { return id < owners_.size() ? owners_[id] : no_entity; }
-    /// Fills `samples` with the clips that pose an entity at the present time.
-    void sample_clips(uint entity, std::vector<ClipSample>& samples) const;
+    /// Fills `samples` with the clips that pose an entity at a time.
+    void sample_clips(uint entity, double seconds, std::vector<ClipSample>& samples) const;
 
-    /// Returns what poses an entity's nodes at the present time in place of its clips. It may be put in `scratch`.
-    const HostPose& host_pose(uint entity, HostPose& scratch) const;
-    /// Works out the present pose of all the nodes of an entity's model.
-    void pose_nodes(uint entity, Pose& pose) const;
+    /// Returns what poses an entity's nodes at a time in place of its clips. It may be put in `scratch`.
+    const HostPose& host_pose(uint entity, double seconds, HostPose& scratch) const;
+    /// Works out the pose of all the nodes of an entity's model at a time.
+    void pose_nodes(uint entity, double seconds, Pose& pose) const;
+    /// True if the entity or an ancestor has tracks, or is attached to a node.
+    bool may_move_with_time(uint entity) const;
+    /// Where tracks and clips put an entity at a time. Whatever else moves it is taken to stand as it does now.
+    dmat4 world_from_entity_at(uint entity, double seconds) const;
 
     /// The triangles of all models and meshes, shown or not, at their full detail.
     std::uint64_t triangle_count();
@@ -267,6 +271,7 @@ private:
     void follow_assets_and_time();
     void play_tracks(uint entity);
     void follow_edits();
+    dmat4 parent_from_socket(uint entity, double seconds) const;
     dmat4 world_from_socket(uint entity) const;
     void shape_landforms();
     void replace_mesh_renderer(uint entity, const std::optional<MeshRenderer>& mesh_renderer);

@@ -6,17 +6,17 @@
 
 namespace oriel::scene {
 
-void World::sample_clips(uint entity, std::vector<ClipSample>& samples) const {
+void World::sample_clips(uint entity, double seconds, std::vector<ClipSample>& samples) const {
     const Rig& rig = flat(entity)->rig;
     samples.clear();
     if (const Animator* animator = (*this)[entity].animator(); animator && animator->layers) {
-        sample_layers(rig, *animator->layers, time(), samples);
+        sample_layers(rig, *animator->layers, seconds, samples);
     } else if (time_) {
-        for (const uint clip : rig.default_clips()) samples.push_back(looping_sample(rig, clip, time()));
+        for (const uint clip : rig.default_clips()) samples.push_back(looping_sample(rig, clip, seconds));
     }
 }
 
-const HostPose& World::host_pose(uint entity, HostPose& scratch) const {
+const HostPose& World::host_pose(uint entity, double seconds, HostPose& scratch) const {
     const Node& own = (*this)[entity];
     const Animator* animator = own.animator();
     if (animator == nullptr) return scratch = {};
@@ -24,17 +24,33 @@ const HostPose& World::host_pose(uint entity, HostPose& scratch) const {
     const NodeEdits* edits = animator->node_edits.get();
     if (edits == nullptr && (tracks == nullptr || !tracks->moves_nodes())) return animator->host;
     scratch = edits != nullptr ? edits->pose : HostPose{};
-    if (tracks != nullptr) tracks->play(time(), *flat(entity), edits, scratch);
+    if (tracks != nullptr) tracks->play(seconds, *flat(entity), edits, scratch);
     for (const auto& [index, transform] : animator->host.parent_from_node) scratch.parent_from_node[index] = transform;
     for (const auto& [index, weights] : animator->host.morph_weights) scratch.morph_weights[index] = weights;
     return scratch;
 }
 
-void World::pose_nodes(uint entity, Pose& pose) const {
+void World::pose_nodes(uint entity, double seconds, Pose& pose) const {
     thread_local std::vector<ClipSample> samples;
     HostPose scratch;
-    sample_clips(entity, samples);
-    flat(entity)->rig.evaluate(samples, host_pose(entity, scratch), pose);
+    sample_clips(entity, seconds, samples);
+    flat(entity)->rig.evaluate(samples, host_pose(entity, seconds, scratch), pose);
+}
+
+bool World::may_move_with_time(uint entity) const {
+    while (entity != no_entity && !keyed_.contains(entity) && !attached_.contains(entity))
+        entity = (*this)[entity].parent();
+    return entity != no_entity;
+}
+
+dmat4 World::world_from_entity_at(uint entity, double seconds) const {
+    dmat4 transform(1);
+    for (; entity != no_entity; entity = (*this)[entity].parent()) {
+        KeyedValues values{(*this)[entity].transform};
+        if (keyed_.contains(entity)) (*this)[entity].extras->tracks->play(seconds, values);
+        transform = parent_from_socket(entity, seconds) * values.transform.matrix() * transform;
+    }
+    return transform;
 }
 
 void World::set_node_edits(uint entity, std::shared_ptr<const NodeEdits> edits) {
@@ -95,14 +111,19 @@ void World::check_attachment(uint entity) const {
     referred_from(place, [&] { return flat(own.parent)->find_node(own.attach_to); });
 }
 
+dmat4 World::parent_from_socket(uint entity, double seconds) const {
+    const std::optional<uint> socket = socket_of(entity);
+    if (!socket) return dmat4(1);
+    thread_local Pose pose;
+    pose_nodes((*this)[entity].parent(), seconds, pose);
+    return pose.model_from_node[*socket];
+}
+
 /// The space that a child's transform is relative to. Its parent's transform must be up to date.
 dmat4 World::world_from_socket(uint entity) const {
-    const uint parent = (*this)[entity].parent();
-    const std::optional<uint> socket = socket_of(entity);
-    if (!socket) return (*this)[parent].world_from_entity();
-    thread_local Pose pose;
-    pose_nodes(parent, pose);
-    return (*this)[parent].world_from_entity() * pose.model_from_node[*socket];
+    const Node& own = (*this)[entity];
+    const dmat4 world_from_parent = (*this)[own.parent()].world_from_entity();
+    return own.extras->attach_to.empty() ? world_from_parent : world_from_parent * parent_from_socket(entity, time());
 }
 
 /// Tracks win over edits of the values that they key, and attached entities move with their parents' poses.

@@ -112,8 +112,8 @@ void World::settle_entity(uint entity, Findings& findings) {
     Box box;
     if (model) {
         if (own.animator() && (changes & (change::pose | change::render_state))) {
-            sample_clips(entity, findings.samples);
-            model->pose(findings.samples, host_pose(entity, findings.host), revision_,
+            sample_clips(entity, time(), findings.samples);
+            model->pose(findings.samples, host_pose(entity, time(), findings.host), revision_,
                         own.extras->animator->model_pose);
         }
         const ModelPose& posed = model_pose(entity);
@@ -279,8 +279,8 @@ InstanceState World::state(uint entity) const {
     if (own.mesh_renderer)
         state.traits.shape_size = mesh_renderers_[own.mesh_renderer.index].frozen.source.model->shape_size();
     if (own.extras)
-        std::tie(state.tint, state.emission, state.data) =
-            std::tie(own.extras->tint, own.extras->emission, own.extras->data);
+        std::tie(state.tint, state.emission, state.data, state.traits.visibility_layers) =
+            std::tie(own.extras->tint, own.extras->emission, own.extras->data, own.extras->visibility_layers);
     return state;
 }
 

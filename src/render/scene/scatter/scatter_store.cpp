@@ -61,20 +61,20 @@ void ScatterStore::add(const command::AddScatterModel& command) {
         if (distances.x == 0) added.triangle_count += mesh.triangle_count;
         const std::optional<InstanceTransform> transform = make_instance_transform(model_from_part);
         const InstanceTransform rows = transform.value_or(InstanceTransform{});
-        records.push_back({.rows = {rows.rows[0], rows.rows[1], rows.rows[2]},
-                           .scale = std::abs(rows.signed_scale) * (1 + gust_reach * glm::length(data.lean)),
-                           .mesh = uint(mesh_id),
-                           .material = uint(material),
-                           .flags = flags | uint(records.size()) << instance_part_shift | instance_tinted |
-                                    (mesh.block && transform ? instance_present : 0) |
-                                    (rows.signed_scale < 0 ? instance_mirrored : 0) |
-                                    (data.casts_shadows ? 0 : instance_shadowless),
-                           .distances = distances,
-                           .shrinking = data.shrinking,
-                           .lean = data.lean,
-                           .gust_hertz = data.gust_hertz,
-                           .object_id = data.object_id,
-                           .traits = {traits.rank_offset, traits.is_classed, traits.shape_size}});
+        records.push_back(
+            {.rows = {rows.rows[0], rows.rows[1], rows.rows[2]},
+             .scale = std::abs(rows.signed_scale) * (1 + gust_reach * glm::length(data.lean)),
+             .mesh = uint(mesh_id),
+             .material = uint(material),
+             .flags = flags | uint(records.size()) << instance_part_shift | instance_tinted |
+                      (mesh.block && transform ? instance_present : 0) |
+                      (rows.signed_scale < 0 ? instance_mirrored : 0) | (data.casts_shadows ? 0 : instance_shadowless),
+             .distances = distances,
+             .shrinking = data.shrinking,
+             .lean = data.lean,
+             .gust_hertz = data.gust_hertz,
+             .object_id = data.object_id,
+             .traits = {traits.rank_offset, traits.is_classed, traits.shape_size, traits.visibility_layers}});
     }
 }
 

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "asset/cook/cluster/block.h"
+#include "asset/paint/painted_texture.h"
 #include "scene/query/maps/height_query.h"
 
 namespace oriel::scene {
@@ -59,7 +60,8 @@ uint wrapped_texel(float coordinate, uint size, Wrap wrap) {
 }
 
 vec4 nearest_texel(const TextureSlot& slot, const vec2& uv) {
-    const TextureData& texture = *slot.texture;
+    const std::shared_ptr<const PaintedTexture> painted = as_painted(slot.texture);
+    const TextureData& texture = painted ? painted->texels() : *slot.texture;
     const vec2 place = slot.transform * vec3(uv, 1);
     return read_pixel(texture, {wrapped_texel(place.x, texture.size.x, slot.sampler.wrap_u),
                                 wrapped_texel(place.y, texture.size.y, slot.sampler.wrap_v)});
@@ -79,7 +81,7 @@ struct TrianglePoint {
 vec4 base_color(const MaterialData& material, const MeshData& mesh, const TrianglePoint& spot) {
     const vec4 color = material.base_color * (mesh.colors.empty() ? vec4(1) : spot.of(mesh.colors));
     const TextureSlot& slot = material.base_color_texture;
-    if (!slot.texture || slot.texture->levels.empty()) return color;
+    if (!slot.texture || slot.texture->captured) return color;
     const std::vector<vec2>& uvs = slot.uv_set == 0 ? mesh.uv0 : mesh.uv1;
     return color * nearest_texel(slot, uvs.empty() ? vec2(0) : spot.of(uvs));
 }
