@@ -131,6 +131,18 @@ TEST(Graphs, EveryNodeHasItsValueAndItsGradient) {
         {R"("cross", "a": "a", "b": "b")", [](V a, V b) { return glm::cross(a, b); }},
         {R"("length", "value": "a")", [](V a, V) { return dvec3(glm::length(a)); }},
         {R"("normalize", "value": "a")", [](V a, V) { return glm::normalize(a); }},
+        {R"("color_ramp", "value": "uv.x", "stops": [{"at": 0.7, "color": [0, 0, 1]}, {"at": 0.2, "color": [1, 0, 0]},
+                                                    {"at": 0.9, "color": 0.5}])",
+         [](V a, V) {
+             const double u = a.x - 0.3;
+             if (u > 0.7) return glm::mix(dvec3(0, 0, 1), dvec3(0.5), (u - 0.7) / 0.2);
+             return glm::mix(dvec3(1, 0, 0), dvec3(0, 0, 1), std::max(u - 0.2, 0.0) / 0.5);
+         }},
+        {R"("color_ramp", "value": "a.z", "interpolation": "smooth")",
+         [](V a, V) { return dvec3(glm::smoothstep(0.0, 1.0, a.z)); }},
+        {R"("color_ramp", "value": "uv.x", "interpolation": "constant",
+            "stops": [{"at": 0.3, "color": 0.25}, {"at": 0.6, "color": 1}])",
+         [](V a, V) { return dvec3(a.x - 0.3 < 0.6 ? 0.25 : 1); }},
     };
     // One graph holds them all, and the instance's data picks one.
     std::string nodes = R"("product": {"type": "multiply", "a": "uv.x", "b": "uv.y"},
@@ -195,6 +207,80 @@ TEST(Graphs, NoiseIsSmoothAroundAHalfAndItsGradientIsThatOfItsValues) {
     }
     EXPECT_NEAR(sum / (side * side), 0, 0.02);
     EXPECT_GT(std::sqrt(squares / (side * side)), 0.04);
+}
+
+TEST(Graphs, FresnelFollowsTheSineAndTangentLaws) {
+    Stage stage;
+    MaterialData material = material_of(R"({"unlit": true, "nodes": {
+        "angle": {"type": "multiply", "a": "uv.x", "b": 1.5707963},
+        "across": {"type": "sine", "value": "angle"}, "along": {"type": "cosine", "value": "angle"},
+        "tilted": {"type": "combine", "x": "across", "y": 0, "z": "along"},
+        "glass": {"type": "fresnel", "normal": "tilted"},
+        "bubble": {"type": "fresnel", "ior": 0.75, "view": "tilted"},
+        "head_on": {"type": "fresnel", "ior": 3},
+        "all": {"type": "combine", "x": "glass", "y": "bubble", "z": "head_on"}},
+        "outputs": {"base_color": 0, "emissive": "all"}})");
+    stage.place(stage.add(make_plane()), stage.add(material), upright());
+    constexpr uint side = 32;
+    const ViewPictures pictures = stage.draw(head_on(side), {Output::linear});
+    for (uint x = 0; x < side; ++x) {
+        const double incident = (x + 0.5) / side * std::numbers::pi / 2;
+        const auto reflectance = [&](double ior) {
+            if (std::sin(incident) >= ior) return 1.0;
+            const double refracted = std::asin(std::sin(incident) / ior);
+            return (std::pow(std::sin(incident - refracted) / std::sin(incident + refracted), 2) +
+                    std::pow(std::tan(incident - refracted) / std::tan(incident + refracted), 2)) /
+                   2;
+        };
+        EXPECT_LT(largest_difference(rgb_at(pictures, x), dvec3(reflectance(1.5), reflectance(0.75), 0.25)), 0.002)
+            << x;
+    }
+}
+
+/// The shaders' `random_at`.
+dvec3 random_in_cell(const glm::ivec3& cell) {
+    uvec3 bits = uvec3(cell) * 1664525u + 1013904223u;
+    for (int pass = 0; pass < 2; ++pass) {
+        bits.x += bits.y * bits.z;
+        bits.y += bits.z * bits.x;
+        bits.z += bits.x * bits.y;
+        bits ^= bits >> 16u;
+    }
+    return dvec3(bits >> 8u) / double(1 << 24);
+}
+
+TEST(Graphs, VoronoiFindsTheTwoNearestPointsThatASearchOfAllCellsFinds) {
+    Stage stage;
+    const MaterialData material = material_of(R"({"unlit": true, "nodes": {
+        "cells": {"type": "voronoi", "randomness": "instance_data.x"},
+        "height": {"type": "dot", "a": "cells", "b": [0.5, 0.25, 0]}, "tilted": {"type": "bump", "height": "height"}},
+        "outputs": {"base_color": 0, "emissive": "cells", "normal": "tilted"}})");
+    const InstanceId id = stage.place(stage.add(make_plane(vec2(12))), stage.add(material), upright({0, 0, 0.1}));
+    constexpr uint side = 37;
+    for (const double randomness : {0.0, 1.0}) {
+        stage.apply(command::SetInstanceStates{{{id, {.data = vec4(float(randomness))}}}});
+        const ViewPictures pictures = stage.draw(head_on(side, 12), every_output);
+        for (size_t pixel = 0; pixel < size_t{side} * side; ++pixel) {
+            const dvec2 place = ((dvec2(pixel % side, pixel / side) + 0.5) / double(side) - 0.5) * dvec2(12, -12);
+            const dvec3 position(place, 0.1);
+            std::vector<std::pair<dvec3, glm::ivec3>> points;
+            for (int i = 0; i < 7 * 7 * 7; ++i) {
+                const glm::ivec3 cell = glm::ivec3(glm::floor(position)) + glm::ivec3(i % 7, i / 7 % 7, i / 49) - 3;
+                points.emplace_back(position - (dvec3(cell) + 0.5 + (random_in_cell(cell) - 0.5) * randomness), cell);
+            }
+            std::ranges::partial_sort(points, points.begin() + 3, {},
+                                      [](const auto& point) { return glm::length(point.first); });
+            const dvec3 distances(glm::length(points[0].first), glm::length(points[1].first),
+                                  glm::length(points[2].first));
+            ASSERT_NEAR(rgb_at(pictures, pixel).r, distances.x, 0.002) << pixel;
+            ASSERT_NEAR(rgb_at(pictures, pixel).g, distances.y, 0.002) << pixel;
+            // Where two points are equally far, either is right.
+            if (distances.y - distances.x < 1e-3 || distances.z - distances.y < 1e-3) continue;
+            ASSERT_NEAR(rgb_at(pictures, pixel).b, random_in_cell(~points[0].second).x, 0.002) << pixel;
+            const dvec3 slope = points[0].first / distances.x * 0.5 + points[1].first / distances.y * 0.25;
+            ASSERT_NEAR(-pictures.normal[pixel * 3] / pictures.normal[pixel * 3 + 2], slope.x, 0.005) << pixel;
+        }
+    }
 }
 
 TEST(Graphs, WrappedCoordinatesKeepTheirMipLevelAtTheSeam) {

@@ -10,7 +10,7 @@
 namespace oriel::graph {
 namespace {
 
-/// The limit on texture and noise nodes, which take most of the time to compile.
+/// The limit on texture, noise and Voronoi nodes, which take most of the time to compile.
 constexpr uint max_lookups = 64;
 constexpr uint max_chain = 256;
 constexpr uint max_octaves = 12;
@@ -127,7 +127,12 @@ void Linker::read_option(Node& node, const OrderedJsonCursor& entry) {
         if (!entry["texture"]) entry.fail("needs \"texture\", the name of one of the graph's textures");
         node.option = uint(graph_.parameters.size()) + entry["texture"].choice(names_of(graph_.textures));
     }
-    if ((type == "noise" || type == "texture" || type.starts_with("scene_")) && ++lookups_ > max_lookups) {
+    if (type == "color_ramp") {
+        node.ramp = read_ramp(entry);
+        node.size = node.ramp.size;
+    }
+    const bool is_lookup = type == "noise" || type == "voronoi" || type == "texture" || type.starts_with("scene_");
+    if (is_lookup && ++lookups_ > max_lookups) {
         entry.fail("a graph has up to {} texture and noise nodes{}", max_lookups,
                    graph_.stage == GraphStage::surface ? "" : ", counting those that read the scene");
     }
@@ -141,6 +146,7 @@ Node Linker::make_node(const std::string& name, const OrderedJsonCursor& entry) 
     keys.emplace_back("type");
     if (type.name == "noise") keys.emplace_back("octaves");
     if (type.name == "texture") keys.emplace_back("texture");
+    if (type.name == "color_ramp") keys.insert(keys.end(), {"stops", "interpolation"});
     entry.allow_only(keys);
 
     Node node{.name = name, .type = &type};

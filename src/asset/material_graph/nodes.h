@@ -2,6 +2,7 @@
 //
 // In the code, {a} to {d} are the inputs, {da} to {dd} their changes from one pixel to the next along {axis}, and
 // {a_right}, {a_down} and so on those along each axis. {v} is the node's own value, {T} its type and {n} its option.
+// A colour ramp also has {ramp} and {ramp_slope}, which follow from its stops.
 #pragma once
 
 #include <span>

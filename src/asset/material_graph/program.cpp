@@ -84,6 +84,10 @@ private:
         add("w", fmt::format("n{}_shared", index));
         add("n", std::to_string(node.option));
         add("axis", std::string(axis));
+        if (!node.ramp.stops.empty()) {
+            add("ramp", ramp_code(node.ramp, value_of(node.inputs.front())));
+            add("ramp_slope", ramp_slope_code(node.ramp, value_of(node.inputs.front())));
+        }
         for (std::size_t place = 0; place < node.inputs.size(); ++place) {
             const std::string letter(1, letters[place]);
             add(letter, value_of(node.inputs[place]));

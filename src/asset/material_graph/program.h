@@ -4,6 +4,7 @@
 #include <string>
 
 #include "asset/material_graph/nodes.h"
+#include "asset/material_graph/ramp.h"
 
 namespace oriel::graph {
 
@@ -24,6 +25,7 @@ struct Node {
     std::vector<Wire> inputs;  // these refer only to earlier nodes
     uint size = 1;
     uint option = 0;  // a noise's octaves, or the index of a parameter or a texture among the material's values
+    Ramp ramp;        // of a colour ramp
 };
 
 struct GraphOutput {

@@ -7,6 +7,7 @@
 #include "render/core/directions.glsl"
 #include "render/core/material_sample.glsl"
 #include "render/core/noise.glsl"
+#include "render/scene/graph/voronoi.glsl"
 #include "render/scene/scene_data.h"
 
 // What is the same all over an instance.
@@ -54,6 +55,22 @@ vec4 graph_footprint(vec2 right, vec2 down, bool is_mask) {
 // For any size of vector.
 #define graph_ease(share) smoothstep(0, 1, share)
 #define graph_ease_slope(share) (6 * clamp(share, 0, 1) * (1 - clamp(share, 0, 1)))
+
+// The slope of clamp(share, 0, 1).
+float graph_clamp_slope(float share) {
+    return share >= 0 && share < 1 ? 1 : 0;
+}
+
+// The share of unpolarized light that a smooth dielectric reflects, by Fresnel's equations.
+float graph_fresnel(float ior, vec3 normal, vec3 view) {
+    const float cosine = min(abs(dot(unit_or(normal, vec3(0)), unit_or(view, vec3(0)))), 1);
+    const float squared = ior * ior - 1 + cosine * cosine;
+    if (squared <= 0) return 1;
+    const float refracted = sqrt(squared);  // the cosine inside, times the index
+    const vec2 incident = vec2(1, ior * ior) * cosine;
+    const vec2 amplitudes = (incident - refracted) / (incident + refracted);
+    return dot(amplitudes, amplitudes) / 2;
+}
 
 // `index` counts the parameters too.
 vec4 graph_texture(GraphPoint point, uint index, vec2 uv, vec2 right, vec2 down) {
