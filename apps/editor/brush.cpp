@@ -1,6 +1,8 @@
 #include "editor/brush.h"
 
+#include "editor/choices.h"
 #include "editor/fields.h"
+#include "editor/ground.h"
 #include "editor/theme.h"
 
 namespace oriel::editor {
@@ -10,18 +12,6 @@ constexpr std::array mode_names = {"Raise", "Smooth", "Flatten", "Paint"};
 constexpr std::array mode_help = {"Lifts the ground; with Shift, digs (1)", "Evens it out (2)",
                                   "Levels it to the height at which the stroke begins (3)",
                                   "Paints a layer or a mask; with Shift, erases (4)"};
-
-/// The first terrain under the pointer, through whatever stands on it.
-std::optional<RayHit> hit_terrain(const Scene& scene, const Lens& lens, const dvec2& pointer) {
-    constexpr int max_surfaces = 64;
-    Ray ray = lens.ray(pointer);
-    for (int i = 0; i < max_surfaces; ++i) {
-        std::optional<RayHit> hit = scene.cast_ray(ray);
-        if (!hit || Terrain::of(hit->entity)) return hit;
-        ray.origin = plain(to_glm(hit->position) + to_glm(ray.direction) * 0.01);
-    }
-    return {};
-}
 
 void number_row(const char* title, const char* help, double& number, double speed, double max, const char* format) {
     ImGui::PushID(title);
@@ -35,13 +25,7 @@ void number_row(const char* title, const char* help, double& number, double spee
 const std::vector<std::string>& BrushTool::paint_names(const Document& document, const Entity& entity) {
     const std::pair source(entity, document.revision());
     if (std::exchange(names_source_, source) == source) return paint_names_;
-    const Json terrain = Json::parse(Terrain::of(entity)->to_json());
-    paint_names_.clear();
-    for (const char* list : {"layers", "masks"}) {
-        for (const Json& entry : terrain.value(list, Json::array())) {
-            if (!entry.value("name", "").empty()) paint_names_.push_back(entry["name"]);
-        }
-    }
+    paint_names_ = paint_names_of(entity);
     // The first layer already lies everywhere.
     if (!paint_names_.empty() && std::ranges::count(paint_names_, paint_name_) == 0) {
         paint_name_ = paint_names_[paint_names_.size() > 1 ? 1 : 0];
@@ -69,7 +53,7 @@ void BrushTool::draw_options(Document& document) {
     } else if (mode_ == Mode::paint) {
         const std::vector<std::string>& names = paint_names(document, *entity);
         field_label("Layer or mask", "Only those with a name can be painted");
-        if (Json name = paint_name_; edit_value({{"enum", names}}, name)) paint_name_ = name;
+        choose_name([&] { return names; }, paint_name_);
     }
     ImGui::Separator();
 }

@@ -6,16 +6,6 @@
 namespace oriel::editor {
 namespace {
 
-void enclose(std::optional<Bounds>& all, const Entity& entity) {
-    const dvec3 position = to_glm(entity.world_position());
-    const std::vector<Entity> children = entity.children();
-    for (const Entity& child : children) enclose(all, child);
-    if (!entity.bounds() && !children.empty()) return;
-    const Bounds own = entity.bounds().value_or(Bounds{plain(position - 1.0), plain(position + 1.0)});
-    if (!all) all = own;
-    all = {plain(glm::min(to_glm(all->min), to_glm(own.min))), plain(glm::max(to_glm(all->max), to_glm(own.max)))};
-}
-
 /// Calls `visit` with each material in an entity's JSON that gives values to a graph's parameters.
 void for_each_graph_material(Json& json, const std::function<void(Json&)>& visit) {
     if (json.contains("graph") && json.contains("parameters")) return visit(json);
@@ -36,20 +26,23 @@ void in_one_step(Document& document, const std::function<void()>& edit) {
     document.commit();
 }
 
-void duplicate_selection(Document& document) {
+void add_copies(Document& document, const std::vector<Entity>& originals, std::string_view label, bool keeps_parents) {
     in_one_step(document, [&] {
-        const std::vector<Entity> originals = document.selection.topmost();
         std::vector<std::string> names(originals.size());
         std::ranges::transform(originals, names.begin(), &Entity::name);
         names = document.unused_names(std::move(names));
         std::vector<Entity> copies;
         for (const Entity& original : originals) {
-            copies.push_back(document.add_copy(original, original.parent(), "Duplicate"));
+            copies.push_back(document.add_copy(original, keeps_parents ? original.parent() : std::nullopt, label));
             copies.back().set_name(names[copies.size() - 1]);
         }
         document.selection.clear();
         for (const Entity& copy : copies) document.selection.add(copy);
     });
+}
+
+void duplicate_selection(Document& document) {
+    add_copies(document, document.selection.topmost(), "Duplicate", true);
 }
 
 void delete_selection(Document& document) {
@@ -116,13 +109,6 @@ void rename_parameter(Document& document, const MaterialGraph& graph, const std:
         }
         document.change_graph(graph, graph::to_text(renamed));
     });
-}
-
-std::optional<Bounds> bounds_to_frame(const Document& document) {
-    if (!document.selection.lead()) return document.scene().bounds();
-    std::optional<Bounds> all;
-    for (const Entity& entity : document.selection.topmost()) enclose(all, entity);
-    return all;
 }
 
 }  // namespace oriel::editor

@@ -8,6 +8,8 @@ namespace oriel::editor {
 /// Makes all of an edit as one step, or if it throws, none of it.
 void in_one_step(Document& document, const std::function<void()>& edit);
 
+/// Adds copies of entities under unused names, and selects them. Only entities of the document can keep their parents.
+void add_copies(Document& document, const std::vector<Entity>& originals, std::string_view label, bool keeps_parents);
 void duplicate_selection(Document& document);
 void delete_selection(Document& document);
 void reparent_selection(Document& document, const std::optional<Entity>& parent);
@@ -18,8 +20,5 @@ void select_all(Document& document);
 void move_to_camera(Document& document, const Camera& camera);
 /// Renames a parameter in the graph, and in every entity that gives it a value.
 void rename_parameter(Document& document, const MaterialGraph& graph, const std::string& from, const std::string& to);
-
-/// The bounds of the selection with its descendants, or of the scene if nothing is selected.
-std::optional<Bounds> bounds_to_frame(const Document& document);
 
 }  // namespace oriel::editor

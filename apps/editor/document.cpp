@@ -88,22 +88,29 @@ Document::Cell Document::cell_of(const Entity& entity) {
     return cell;
 }
 
-void Document::change(Entity entity, std::string_view label, const std::function<void(Entity&)>& edit) {
-    const EntitySnapshot before = entity.snapshot();
-    const auto row = row_of(entity);
+void Document::change_all(std::span<const Entity> entities, std::string_view label,
+                          const std::function<void(Entity&)>& edit) {
+    std::vector<std::pair<Entity, EntitySnapshot>> before;
+    bool changes_rows = false;
     try {
-        edit(entity);
+        for (Entity entity : entities) {
+            before.emplace_back(entity, entity.snapshot());
+            const auto row = row_of(entity);
+            edit(entity);
+            changes_rows |= row != row_of(entity);
+        }
     } catch (...) {
-        entity.restore(before);
+        for (auto& [entity, snapshot] : before) entity.restore(snapshot);
         throw;
     }
-    if (held_entities_.insert(entity).second) {
-        history_.record(label, [cell = cell_of(entity), other = before]() mutable {
+    for (const auto& [entity, snapshot] : before) {
+        if (!held_entities_.insert(entity).second) continue;
+        history_.record(label, [cell = cell_of(entity), other = snapshot]() mutable {
             cell->restore(std::exchange(other, cell->snapshot()));
             if (cell->probe()) cell->bake_probe();
         });
     }
-    note_change(row != row_of(entity));
+    note_change(changes_rows);
 }
 
 void Document::change_surroundings(const std::string& json) {

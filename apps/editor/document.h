@@ -63,7 +63,11 @@ public:
     void set_seconds(double seconds);
 
     // Edits join one step to undo until `commit` is called. An edit that throws has changed nothing.
-    void change(Entity entity, std::string_view label, const std::function<void(Entity&)>& edit);
+    void change(const Entity& entity, std::string_view label, const std::function<void(Entity&)>& edit) {
+        change_all({&entity, 1}, label, edit);
+    }
+    /// Changes each of several entities, or if one edit throws, none of them.
+    void change_all(std::span<const Entity> entities, std::string_view label, const std::function<void(Entity&)>& edit);
     /// `Entity::update` with the document's options, for use within `change`. Only a placeholder may fail to load.
     Entity& update(Entity& entity, const std::string& json);
     /// Changes the settings and the environment, from the JSON that `Scene::update` takes.

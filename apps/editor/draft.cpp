@@ -7,33 +7,65 @@
 #include <chrono>
 
 #include "editor/salvage.h"
+#include "editor/shared_edits.h"
 
 namespace oriel::editor {
 namespace {
 
 /// The transform is edited directly, and not through a draft.
-Json without_transform(Json json) {
-    for (const char* key : {"position", "rotation", "scale"}) json.erase(key);
-    return json;
+std::vector<Json> without_transforms(std::vector<Json> all) {
+    for (Json& json : all) {
+        for (const char* key : {"position", "rotation", "scale"}) json.erase(key);
+    }
+    return all;
+}
+
+std::vector<Entity> selected_with(const Entity& subject, const Selection& selection) {
+    std::vector<Entity> entities = {subject};
+    if (selection.contains(subject)) std::ranges::remove_copy(selection.all(), std::back_inserter(entities), subject);
+    return entities;
 }
 
 }  // namespace
 
-Json Draft::read(const Document& document) const {
-    return Json::parse(is_of_settings() ? document.scene().to_json() : subject_.to_json());
+std::vector<Json> Draft::read(const Document& document) const {
+    std::vector<Json> all;
+    all.reserve(entities_.size());
+    for (const Entity& entity : entities_)
+        all.push_back(Json::parse(is_of_settings() ? document.scene().to_json() : entity.to_json()));
+    return all;
 }
 
 void Draft::follow(const Document& document, const Entity& subject) {
-    const bool is_same = subject == subject_ && document.id() == document_id_;
-    if (is_waiting_ || (is_same && document.revision() == revision_)) return;
+    if (is_waiting_) return;
+    bool is_same = subject == subject_ && document.id() == document_id_;
+    if (std::exchange(selection_revision_, document.selection.revision()) != document.selection.revision() ||
+        !is_same) {
+        is_same &= std::exchange(entities_, selected_with(subject, document.selection)) == entities_;
+    }
+    // Reading many entities again would slow down a drag.
+    const bool is_mid_drag = entities_.size() > 1 && document.history().is_open() && revision_ != 0;
+    if (is_same && (document.revision() == revision_ || is_mid_drag)) return;
     if (!is_same) is_slow_ = false;
     document_id_ = document.id();
     subject_ = subject;
     revision_ = document.revision();
-    Json present = read(document);
-    if (is_same && !error_.empty() && without_transform(present) == written_) return;
-    json = accepted_ = std::move(present);
+    std::vector<Json> present = read(document);
+    if (is_same && !error_.empty() && without_transforms(present) == written_) return;
+    json = accepted_ = common_ = present.size() == 1 ? present.front() : common_keys(present);
+    mixed_ = mixed_values(present);
+    originals_ = std::move(present);
     error_.clear();
+}
+
+void Draft::give_to_all(const Json::json_pointer& field) {
+    // No field holds null, so whatever `json` has there counts as a change.
+    common_[field] = nullptr;
+    if (originals_.front().contains(field)) {
+        json[field] = originals_.front()[field];
+    } else if (!json.contains(field.parent_pointer())) {
+        json[field.parent_pointer()] = Json::object();
+    }
 }
 
 void Draft::discard() {
@@ -43,9 +75,13 @@ void Draft::discard() {
 
 void Draft::apply(Document& document, const Json& value) const {
     if (is_of_settings()) return document.change_surroundings(value.dump());
-    document.change(subject_, "Change " + label_of(subject_), [&](Entity& entity) {
+    const bool is_alone = entities_.size() == 1;
+    auto original = originals_.begin();
+    document.change_all(entities_, "Change " + (is_alone ? label_of(subject_) : "the selection"), [&](Entity& entity) {
+        Json own = is_alone ? value : *original++;
+        if (!is_alone) repeat_changes(common_, value, own);
         const Transform transform = entity.transform();
-        document.update(entity, value.dump()).set_transform(transform);
+        document.update(entity, own.dump()).set_transform(transform);
     });
 }
 
@@ -68,13 +104,15 @@ void Draft::write(Document& document) {
         }
     });
     accepted_ = std::move(salvaged.json);
-    written_ = without_transform(read(document));
+    written_ = without_transforms(read(document));
     left_out_ = fmt::format("{}{} ({})", fmt::join(salvaged.left_out, " and "),
                             is_of_settings() ? "" : " of \"" + label_of(subject_) + '"', error_);
 }
 
 void Draft::settle(Document& document, bool changed) {
-    if (document.id() != document_id_ || (!is_of_settings() && !subject_.alive())) {
+    const bool has_edits = changed || is_waiting_ || !error_.empty();
+    if (document.id() != document_id_ ||
+        (has_edits && !is_of_settings() && !std::ranges::all_of(entities_, &Entity::alive))) {
         is_waiting_ = false;
         discard();
     } else if (changed || (!error_.empty() && document.options().allow.size() != allowed_count_)) {

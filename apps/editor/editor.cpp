@@ -25,6 +25,7 @@ Editor::Editor(Engine& engine, Workspace& workspace, Preview& preview)
       outliner_(workspace),
       inspector_(workspace.dialogs),
       settings_(workspace.dialogs),
+      assets_(workspace, [this](const fs::path& file) { place_asset(workspace_, file, viewport_.spot_for_new()); }),
       graph_(workspace) {}
 
 std::string Editor::title() const {
@@ -35,7 +36,9 @@ std::string Editor::title() const {
 
 void Editor::drop(const fs::path& file) {
     workspace_.later([this, file, place = to_glm(ImGui::GetMousePos())] {
-        workspace_.import(file, viewport_.place_for_new(place));
+        const Spot spot = viewport_.spot_for_new(place);
+        asset_kind(file) == AssetKind::scene ? workspace_.import(file, spot.position)
+                                             : place_asset(workspace_, file, spot);
     });
 }
 
@@ -51,7 +54,8 @@ bool Editor::advance() {
     if (!happened && std::ranges::none_of(workspace_.jobs(), &Workspace::Job::replaces_document)) {
         workspace_.messages.attempt([this] { viewport_.update_preview(); });
     }
-    return happened;
+    return (drawer_ == Drawer::assets && assets_.thumbnails.advance(preview_, workspace_.options().loading)) ||
+           happened;
 }
 
 void Editor::guarded(const std::function<void()>& draw) {
@@ -74,7 +78,7 @@ void Editor::draw_panel(const char* name, ImVec2 start, ImVec2 end, const std::f
 void Editor::draw_side() {
     Document& document = workspace_.document();
     if (viewport_.uses_brush) viewport_.brush.draw_options(document);
-    if (toggle_button("Inspector", side_ == Side::inspector, "The selected entity")) side_ = Side::inspector;
+    if (toggle_button("Inspector", side_ == Side::inspector, "The selected entities")) side_ = Side::inspector;
     ImGui::SameLine();
     if (toggle_button("Settings", side_ == Side::settings, "The scene's sky, light and picture"))
         side_ = Side::settings;
@@ -84,6 +88,7 @@ void Editor::draw_side() {
 }
 
 void Editor::draw_drawer() {
+    if (drawer_ == Drawer::assets) assets_.draw();
     if (drawer_ == Drawer::graph) graph_.draw();
     if (drawer_ == Drawer::profiler) profiler_.draw(workspace_.document(), preview_.statistics(), preview_.size());
     if (drawer_ == Drawer::messages) draw_messages();

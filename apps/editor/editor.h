@@ -1,6 +1,7 @@
 // The panels, and where they stand in the window.
 #pragma once
 
+#include "editor/asset_browser.h"
 #include "editor/graph_panel.h"
 #include "editor/inspector.h"
 #include "editor/menus.h"
@@ -19,11 +20,13 @@ public:
     void draw(const std::optional<ImTextureRef>& picture);
     /// Between frames: runs what was asked for, and moves the clock. Returns whether the interface is out of date.
     bool advance();
+    /// Call it before the program ends.
+    void close() { viewport_.remember_viewpoint(); }
     void drop(const fs::path& file);
     std::string title() const;
 
 private:
-    enum class Drawer { closed, graph, profiler, messages };
+    enum class Drawer { closed, assets, graph, profiler, messages };
     enum class Side { inspector, settings };
 
     // In editor_commands.cpp.
@@ -56,6 +59,7 @@ private:
     Outliner outliner_;
     Inspector inspector_;
     SettingsPanel settings_;
+    AssetBrowser assets_;
     GraphPanel graph_;
     Profiler profiler_;
 

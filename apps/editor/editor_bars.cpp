@@ -26,8 +26,9 @@ void draw_job(Loading& loading, float width) {
 
 void Editor::draw_toolbar() {
     Gizmo& gizmo = viewport_.gizmo;
-    constexpr const char* tools[][2] = {{"Move", "W"}, {"Rotate", "E"}, {"Scale", "R"}};
-    for (int i = 0; i < 3; ++i) {
+    constexpr const char* tools[][2] = {
+        {"Move", "W"}, {"Rotate", "E"}, {"Scale", "R"}, {"Select", "Drag a box around things (Q)"}};
+    for (const int i : {3, 0, 1, 2}) {
         if (toggle_button(tools[i][0], !viewport_.uses_brush && gizmo.mode == Gizmo::Mode(i), tools[i][1]))
             choose_tool(Gizmo::Mode(i));
         ImGui::SameLine(0, 2);
@@ -39,11 +40,16 @@ void Editor::draw_toolbar() {
     if (toggle_button("Snap", gizmo.snaps, "Go in steps. Holding Ctrl reverses this")) gizmo.snaps = !gizmo.snaps;
     ImGui::SameLine(0, 2);
     ImGui::PushStyleColor(ImGuiCol_FrameBg, IM_COL32(38, 39, 43, 255));
-    const std::pair<double*, const char*> steps[] = {
-        {&gizmo.step_metres, "%.4g m"}, {&gizmo.step_degrees, "%.4g°"}, {&gizmo.step_scale, "× %.4g"}};
+    const std::pair<double*, const char*> steps[] = {{&gizmo.step_metres, "%.4g m"},
+                                                     {&gizmo.step_degrees, "%.4g°"},
+                                                     {&gizmo.step_scale, "× %.4g"},
+                                                     {&gizmo.step_metres, "%.4g m"}};
     ImGui::SetNextItemWidth(em(4));
     drag_numbers(steps[int(gizmo.mode)].first, 1, 0, 1e-4, 1e4, steps[int(gizmo.mode)].second);
     explain("The step to snap to");
+    ImGui::SameLine(0, 2);
+    if (toggle_button("Grid", viewport_.shows_grid, "Show the grid (Shift+G)"))
+        viewport_.shows_grid = !viewport_.shows_grid;
 
     ImGui::SameLine(0, em(1));
     if (toggle_button(workspace_.is_playing() ? "Stop" : "Play", workspace_.is_playing(),
@@ -66,8 +72,10 @@ void Editor::draw_toolbar() {
 }
 
 void Editor::draw_status_bar() {
-    const std::pair<Drawer, const char*> drawers[] = {
-        {Drawer::graph, "Graph"}, {Drawer::profiler, "Profiler"}, {Drawer::messages, "Messages"}};
+    const std::pair<Drawer, const char*> drawers[] = {{Drawer::assets, "Assets"},
+                                                      {Drawer::graph, "Graph"},
+                                                      {Drawer::profiler, "Profiler"},
+                                                      {Drawer::messages, "Messages"}};
     for (const auto& [drawer, label] : drawers) {
         if (toggle_button(label, drawer_ == drawer, {})) drawer_ = drawer_ == drawer ? Drawer::closed : drawer;
         ImGui::SameLine(0, 2);

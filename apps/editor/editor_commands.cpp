@@ -1,6 +1,7 @@
 // What the editor's menus hold.
 #include <fmt/format.h>
 
+#include "editor/axis_widget.h"
 #include "editor/commands.h"
 #include "editor/editor.h"
 #include "editor/presets.h"
@@ -12,11 +13,12 @@ constexpr ImGuiKeyChord control = ImGuiMod_Ctrl;
 constexpr ImGuiKeyChord shift = ImGuiMod_Shift;
 
 constexpr const char* pointer_help = R"(Click to select, and with Shift or Ctrl, to select more.
+Drag with Ctrl, or with the Select tool, to select all that a box holds.
 Drag to orbit, and with Shift, to pan. The middle button and Alt do so with any tool.
 Turn the wheel to go toward the pointer.
 Hold the right button to look around, and fly with W, A, S, D, Q and E. Shift is faster, and the wheel sets the speed.
 While dragging a handle, Ctrl snaps and Escape takes it back.
-Drop a model, a sky or a scene on the window.
+Drag an asset into the view, or drop a file on the window.
 Drag a number, or click it to type. Right-click a label to reset its field.)";
 
 /// As a part of a command's path.
@@ -24,6 +26,15 @@ std::string step_name(std::string label) {
     std::ranges::replace(label, '/', ' ');
     std::ranges::replace(label, '#', ' ');
     return label;
+}
+
+/// An earlier screenshot cannot be replaced once the asset browser has read it.
+fs::path unused_screenshot(const fs::path& folder) {
+    fs::path file = folder / "screenshot.png";
+    std::error_code unreadable;
+    for (int number = 2; fs::exists(file, unreadable); ++number)
+        file = folder / fmt::format("screenshot-{}.png", number);
+    return file;
 }
 
 std::vector<std::string> joined(std::vector<std::string> first, const std::vector<std::string>& second) {
@@ -64,7 +75,7 @@ void Editor::add_file_commands(std::vector<Command>& all) {
     };
     const auto screenshot = [this, &work] {
         work.dialogs.choose_file({"Save a screenshot",
-                                  work.original().folder() / "screenshot.png",
+                                  unused_screenshot(work.original().folder()),
                                   {".png"},
                                   true,
                                   [this](const fs::path& file) { save_screenshot(file); }});
@@ -89,11 +100,26 @@ void Editor::add_edit_commands(std::vector<Command>& all) {
     const std::string redone = step_name(document.history().redo_label());
     const auto remove =
         graph_.has_focus() ? Workspace::Action([this] { graph_.delete_box(); }) : on_document(delete_selection);
+    const auto copy = [this] {
+        if (workspace_.document().selection.lead()) ImGui::SetClipboardText(workspace_.copy().c_str());
+    };
+    const auto cut = [this, copy] {
+        if (graph_.has_focus()) return;
+        copy();
+        delete_selection(workspace_.document());
+    };
+    const auto paste = [this] {
+        const char* text = ImGui::GetClipboardText();
+        workspace_.paste(text ? text : "");
+    };
     const auto place_at_view = [this] { move_to_camera(workspace_.document(), viewport_.plain_view().camera); };
     all.insert(
         all.end(),
         {{"Edit/Undo  " + undone, control | ImGuiKey_Z, on_document(&Document::undo), !undone.empty()},
          {"Edit/Redo  " + redone, control | shift | ImGuiKey_Z, on_document(&Document::redo), !redone.empty()},
+         {"Edit/-Cut", control | ImGuiKey_X, cut, has_selection && !graph_.has_focus()},
+         {"Edit/Copy", control | ImGuiKey_C, copy, has_selection},
+         {"Edit/Paste", control | ImGuiKey_V, paste},
          {"Edit/-Rename", ImGuiKey_F2, [this] { outliner_.start_renaming(); }, has_selection},
          {"Edit/Duplicate", control | ImGuiKey_D, on_document(duplicate_selection), has_selection},
          {"Edit/Hide or show", ImGuiKey_H, on_document(hide_selection), has_selection},
@@ -123,7 +149,15 @@ void Editor::add_view_commands(std::vector<Command>& all) {
     };
     all.push_back({"View/Frame the selection", ImGuiKey_F, [this] { viewport_.frame_selection(); }});
     all.push_back({"View/Go to the camera", ImGuiKey_Home, look_through});
+    Navigator& navigator = viewport_.navigator;
+    for (const AxisView& view : axis_views()) {
+        all.push_back({std::string("View/Look from/") + view.name, view.keys, [&] { navigator.look_from(view.axis); }});
+    }
+    all.push_back({"View/Orthographic", ImGuiKey_Keypad5, [&] { navigator.toggle_projection(); }, true,
+                   navigator.viewpoint().is_orthographic});
     add_switch("View/-Icons", ImGuiKey_I, viewport_.shows_icons);
+    add_switch("View/Grid", shift | ImGuiKey_G, viewport_.shows_grid);
+    add_switch("View/Camera preview", 0, viewport_.camera_preview.is_enabled);
     add_switch("View/Freeze culling", 0, viewport_.inspection.freezes_culling);
     std::string& shown = viewport_.inspection.debug_view;
     for (const std::string name : schema_at("/properties/settings/properties/debug/properties/view/enum")) {
@@ -133,7 +167,8 @@ void Editor::add_view_commands(std::vector<Command>& all) {
         all.push_back({path, keys, [this, drawer] { drawer_ = drawer_ == drawer ? Drawer::closed : drawer; }, true,
                        drawer_ == drawer});
     };
-    add_drawer("View/-Material graph", ImGuiKey_G, Drawer::graph);
+    add_drawer("View/-Assets", ImGuiKey_A, Drawer::assets);
+    add_drawer("View/Material graph", ImGuiKey_G, Drawer::graph);
     add_drawer("View/Profiler", ImGuiKey_P, Drawer::profiler);
     add_drawer("View/Messages", ImGuiKey_M, Drawer::messages);
     all.push_back({"View/-Play", ImGuiKey_F5, [this] { toggle_play(); }, true, workspace_.is_playing()});
@@ -148,7 +183,8 @@ void Editor::add_tool_commands(std::vector<Command>& all) {
         };
     };
     bool& is_local = viewport_.gizmo.is_local;
-    all.insert(all.end(), {{"Tools/Move", ImGuiKey_W, [this] { choose_tool(Gizmo::Mode::move); }},
+    all.insert(all.end(), {{"Tools/Select", ImGuiKey_Q, [this] { choose_tool(Gizmo::Mode::select); }},
+                           {"Tools/Move", ImGuiKey_W, [this] { choose_tool(Gizmo::Mode::move); }},
                            {"Tools/Rotate", ImGuiKey_E, [this] { choose_tool(Gizmo::Mode::rotate); }},
                            {"Tools/Scale", ImGuiKey_R, [this] { choose_tool(Gizmo::Mode::scale); }},
                            {"Tools/Local axes", ImGuiKey_X, [&is_local] { is_local = !is_local; }, true, is_local},

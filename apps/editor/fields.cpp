@@ -1,11 +1,13 @@
 #include "editor/fields.h"
 
+#include <fmt/format.h>
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 #include <glm/common.hpp>
 #include <glm/gtc/color_space.hpp>
 
+#include "editor/field_rules.h"
 #include "editor/theme.h"
 
 namespace oriel::editor {
@@ -49,11 +51,20 @@ bool pick_color(std::vector<double>& linear, double max) {
     return true;
 }
 
+/// What follows a number in its field. A unit that does not fit there is left to the label's help.
+std::string unit_suffix(const std::string& unit, double number) {
+    const std::string symbol = short_unit(unit);
+    if (symbol.empty() || symbol.find('%') != std::string::npos) return {};
+    const std::string suffix = symbol.starts_with("°") ? symbol : " " + symbol;
+    const float room = ImGui::CalcItemWidth() - 2 * ImGui::GetStyle().FramePadding.x;
+    return ImGui::CalcTextSize(fmt::format("{:.6g}{}", number, suffix).c_str()).x <= room ? suffix : "";
+}
+
 bool edit_numbers(const Json& each, std::vector<double>& numbers, const std::string& unit, bool is_color) {
     const auto [min, max] = range_of(each);
     const bool is_whole = each["type"] == "integer";
     std::string format = is_whole ? "%.0f" : numbers.size() == 1 ? "%.6g" : "%.4g";
-    if (numbers.size() == 1 && !unit.empty() && unit.find('%') == std::string::npos) format += " " + unit;
+    if (numbers.size() == 1) format += unit_suffix(unit, numbers.front());
 
     bool changed = false;
     if (is_color) {
@@ -106,26 +117,60 @@ bool drag_numbers(double* numbers, std::size_t count, double speed, double min, 
     return changed;
 }
 
-bool field_label(const std::string& title, const std::string& help, bool is_set, bool can_reset) {
+LabelChoice field_label(const std::string& title, const std::string& help, const FieldState& state) {
     const ImVec2 start = ImGui::GetCursorScreenPos();
     const float right = start.x + ImGui::GetContentRegionAvail().x;
     const float column = std::max(right - (right - ImGui::GetWindowPos().x) * 0.58f, start.x + em(3));
     const ImVec2 end(column - em(0.3f), start.y + ImGui::GetFrameHeight());
     ImGui::InvisibleButton("##label", end - start);
-    ImGui::PushStyleColor(ImGuiCol_Text, is_set ? colors::text : colors::dim_text);
+    ImGui::PushStyleColor(ImGuiCol_Text, state.is_mixed ? colors::warning
+                                         : state.is_set ? colors::text
+                                                        : colors::dim_text);
+    const std::string shown = state.is_mixed ? "≠ " + title : title;
     ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), start + ImVec2(0, ImGui::GetStyle().FramePadding.y), end,
-                              end.x, title.c_str(), title.c_str() + title.size(), nullptr);
+                              end.x, shown.c_str(), shown.c_str() + shown.size(), nullptr);
     ImGui::PopStyleColor();
-    explain(title + "\n" + help);
-
-    bool resets = false;
-    if (can_reset && ImGui::BeginPopupContextItem("reset")) {
-        resets = ImGui::MenuItem("Reset to the default", nullptr, false, is_set);
+    explain(title + "\n" + help +
+            (state.is_mixed ? "\nThe selected entities differ. This is the last one's value" : ""));
+    LabelChoice choice = LabelChoice::none;
+    if (state.can_reset && ImGui::BeginPopupContextItem("reset")) {
+        if (ImGui::MenuItem("Reset to the default", nullptr, false, state.is_set)) choice = LabelChoice::reset;
+        if (state.is_mixed && ImGui::MenuItem("Give this value to all")) choice = LabelChoice::give_to_all;
         ImGui::EndPopup();
     }
     ImGui::SameLine(0, em(0.3f));
     ImGui::SetNextItemWidth(-FLT_MIN);
-    return resets;
+    return choice;
+}
+
+bool choose_name(const std::function<std::vector<std::string>()>& list_names, std::string& name) {
+    const auto shown = [](const std::string& text) { return text.empty() ? "(none)" : text; };
+    const ImVec2 start = ImGui::GetCursorScreenPos() + ImGui::GetStyle().FramePadding;
+    const ImVec4 clip(start.x, start.y, start.x + ImGui::CalcItemWidth() - em(2), start.y + em(1));
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const bool is_open = ImGui::BeginCombo("##value", nullptr, ImGuiComboFlags_HeightLarge);
+    list.AddText(nullptr, 0, start, colors::text, shown(name).c_str(), nullptr, 0, &clip);
+    if (!is_open) return false;
+
+    const std::vector<std::string> names = list_names();
+    static std::string sought;  // only one list is open at a time
+    if (ImGui::IsWindowAppearing()) sought.clear();
+    bool takes_first = false;
+    if (constexpr std::size_t longest_plain_list = 8; names.size() > longest_plain_list) {
+        if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        takes_first = ImGui::InputTextWithHint("##sought", "Search", &sought, ImGuiInputTextFlags_EnterReturnsTrue);
+    }
+    const std::string before = name;
+    for (const std::string& each : names) {
+        if (!matches(each, sought)) continue;
+        if (!selectable_text(shown(each), each == before) && !std::exchange(takes_first, false)) continue;
+        name = each;
+        ImGui::CloseCurrentPopup();
+    }
+    if (names.empty()) ImGui::TextDisabled("There is nothing to choose from");
+    ImGui::EndCombo();
+    return name != before;
 }
 
 bool edit_value(const Json& schema, Json& value) {

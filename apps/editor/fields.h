@@ -5,9 +5,21 @@
 
 namespace oriel::editor {
 
-/// Draws a label with its help, and leaves the rest of the line to the next item. A label is dim while its field has
-/// the default. Returns whether the user asked for that default.
-bool field_label(const std::string& title, const std::string& help, bool is_set = true, bool can_reset = false);
+/// The state of a field, which its label shows.
+struct FieldState {
+    bool is_set = true;  ///< A label is dim while its field has the default.
+    bool can_reset = false;
+    bool is_mixed = false;  ///< The selected entities have different values.
+};
+enum class LabelChoice { none, reset, give_to_all };
+
+/// Draws a label with its help, and leaves the rest of the line to the next item. Returns what the user chose from
+/// the label's menu.
+LabelChoice field_label(const std::string& title, const std::string& help, const FieldState& state = {});
+
+/// Draws a list to choose a name from, which can be searched if it is long. `list_names` is called only while the list
+/// is open. An empty name shows as "(none)". Returns whether the name changed.
+bool choose_name(const std::function<std::vector<std::string>()>& list_names, std::string& name);
 
 /// Draws the widget for a flag, a choice, a text, a number, a vector or a colour. Returns whether the value changed.
 bool edit_value(const Json& schema, Json& value);

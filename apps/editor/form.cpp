@@ -4,17 +4,15 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
-#include "editor/fields.h"
+#include "editor/asset_browser.h"
+#include "editor/choices.h"
+#include "editor/field_rules.h"
 #include "editor/presets.h"
 #include "editor/rivals.h"
 #include "editor/theme.h"
 
 namespace oriel::editor {
 namespace {
-
-const Json& resolved(const Json& schema) {
-    return schema.contains("$ref") ? schema_at(schema["$ref"].get<std::string>().substr(1)) : schema;
-}
 
 bool is_object(const Json& schema) {
     return resolved(schema).contains("properties");
@@ -34,6 +32,22 @@ bool is_optional_object(const Json& schema) {
 
 std::string help_of(const Json& schema) {
     return schema.value("description", "");
+}
+
+std::string title_for(const std::string& key, const Json& schema) {
+    return schema.value("title", title_of(key));
+}
+
+/// The last key of a place. The elements of a UI document have the same fields at every depth.
+std::string_view object_key_of(std::string_view keys) {
+    return keys.starts_with("/ui/root") ? "root" : keys.substr(keys.rfind('/') + 1);
+}
+
+/// A field's schema, with the one unit that it has beside the object's other fields.
+Json with_own_unit(Json schema, const Json& object) {
+    if (schema.value("x-unit", "").starts_with("lux if"))
+        schema["x-unit"] = object.value("type", "") == "directional" ? "lux" : "candela";
+    return schema;
 }
 
 /// A small button at the right of the last item's line, `place` buttons from the edge.
@@ -93,17 +107,34 @@ std::string entry_title(const Json& entry, std::size_t index, bool is_one_of) {
 
 }  // namespace
 
-const Json& schema_at(std::string_view pointer) {
-    static const Json schema = Json::parse(Scene::schema());
-    return schema.at(Json::json_pointer(std::string(pointer)));
-}
-
 bool Form::draw(const Json& schema, Json& object) {
+    place_ = Place();
     return draw_object(schema, object, 0, search.empty());
 }
 
+bool Form::within(const std::string& key, const std::function<bool()>& draw) {
+    const Place outer = std::exchange(place_, {place_.pointer / key, place_.keys + "/" + key});
+    ImGui::PushID(key.c_str());
+    const bool changed = draw();
+    ImGui::PopID();
+    place_ = outer;
+    return changed;
+}
+
+bool Form::within(std::size_t index, const std::function<bool()>& draw) {
+    place_.pointer /= index;
+    const bool changed = draw();
+    place_.pointer.pop_back();
+    return changed;
+}
+
+bool Form::is_named_field() const {
+    return list_names && takes_name(place_.keys);
+}
+
 bool Form::holds_sought(const std::string& key, const Json& schema) const {
-    if (matches(title_of(key), search) || matches(key, search) || matches(help_of(schema), search)) return true;
+    if (matches(title_for(key, schema), search) || matches(key, search) || matches(help_of(schema), search))
+        return true;
     if (!schema.contains("properties")) return false;
     for (const auto& [inner, field] : schema["properties"].items()) {
         if (holds_sought(inner, field)) return true;
@@ -113,20 +144,28 @@ bool Form::holds_sought(const std::string& key, const Json& schema) const {
 
 bool Form::draw_object(const Json& schema, Json& object, int depth, bool is_sought) {
     const Json& properties = resolved(schema)["properties"];
+    const std::string object_key(object_key_of(place_.keys));
     const auto is_shown = [&](const std::string& key) {
         return !(depth == 0 && hidden.contains(key)) && key != "graph_folder" &&
-               !is_ruled_out(properties, object, key) && (is_sought || holds_sought(key, properties[key]));
+               !is_ruled_out(properties, object, key) &&
+               (shows_all || !search.empty() || field_applies(object_key, properties, object, key)) &&
+               (is_sought || holds_sought(key, properties[key]));
     };
     bool changed = false;
     for (const bool sections : {false, true}) {
+        std::string heading;
         for (const auto& [key, field] : properties.items()) {
-            const bool is_absent = is_optional_object(field) && !object.contains(key);
-            if (is_section(field) != sections || is_absent || !is_shown(key)) continue;
+            if (is_section(field) != sections) continue;
+            const std::string own_heading = field.value("x-heading", std::string(heading_at(object_key, key)));
+            if (!own_heading.empty()) heading = own_heading;
+            if ((is_optional_object(field) && !object.contains(key)) || !is_shown(key)) continue;
+            if (!heading.empty()) ImGui::SeparatorText(std::exchange(heading, {}).c_str());
             Json value = object.contains(key) ? object[key] : Json();
-            ImGui::PushID(key.c_str());
-            const bool edited = sections ? draw_section(key, field, value, depth, is_sought || matches(key, search))
-                                         : draw_field(key, field, value);
-            ImGui::PopID();
+            const bool edited = within(key, [&] {
+                if (!sections) return draw_field(key, with_own_unit(field, object), value);
+                return draw_section(key, field, value, depth,
+                                    is_sought || matches(key, search) || matches(title_for(key, field), search));
+            });
             if (edited) set_key(properties, object, key, value);
             changed |= edited;
         }
@@ -139,13 +178,27 @@ bool Form::draw_object(const Json& schema, Json& object, int depth, bool is_soug
     return changed;
 }
 
+bool Form::draw_label(const std::string& title, const std::string& help, bool is_set) {
+    const LabelChoice choice = field_label(title, help, {is_set, true, mixed.contains(place_.pointer.to_string())});
+    if (choice == LabelChoice::give_to_all) given_to_all = place_.pointer;
+    return choice == LabelChoice::reset;
+}
+
+bool Form::draw_name(Json& value) {
+    std::string name = value.is_string() ? value.get<std::string>() : "";
+    if (!choose_name([this] { return list_names(place_.keys); }, name)) return false;
+    value = name.empty() ? Json() : Json(name);
+    return true;
+}
+
 // Null stands for a key that is absent.
 bool Form::draw_field(const std::string& key, const Json& schema, Json& value) {
-    if (field_label(title_of(key), help_of(schema), !value.is_null(), true)) {
+    if (draw_label(title_of(key), help_of(schema), !value.is_null())) {
         value = nullptr;
         return true;
     }
     if (schema.value("x-file", false)) return draw_file(key, value);
+    if (is_named_field()) return draw_name(value);
     const bool is_text = schema.value("type", "") == "string";
     if (!schema.contains("default") && !is_text) {
         bool is_given = !value.is_null();
@@ -172,6 +225,8 @@ bool Form::draw_file(const std::string& key, Json& value) {
                               .take = [this, id](const auto& chosen) { chosen_file_ = {id, chosen.string()}; }});
     }
     explain(file.string());
+    if (const std::optional<std::filesystem::path> dropped = accept_dragged_asset())
+        chosen_file_ = {id, dropped->string()};
     if (!file.empty() && remove_button()) {
         value = nullptr;
         return true;
@@ -184,7 +239,8 @@ bool Form::draw_file(const std::string& key, Json& value) {
 bool Form::draw_section(const std::string& key, const Json& schema, Json& value, int depth, bool is_sought) {
     const bool is_optional = is_optional_object(schema);
     if (value.is_null()) value = is_list(schema) ? Json::array() : Json::object();
-    const std::string title = is_object(schema) ? title_of(key) : fmt::format("{} ({})", title_of(key), value.size());
+    const std::string title =
+        is_object(schema) ? title_for(key, schema) : fmt::format("{} ({})", title_of(key), value.size());
     if (!search.empty()) ImGui::SetNextItemOpen(true);
     const bool is_open = begin_node(title, depth == 0, is_optional || (!is_object(schema) && !value.empty()));
     explain(help_of(schema));
@@ -205,14 +261,27 @@ bool Form::draw_entry(const Json& schema, Json& entry, bool is_one_of, int depth
     bool changed = false;
     const Json& properties = resolved(schema)["properties"];
     for (const auto& [key, value] : entry.items()) {
-        if (value.is_object()) changed |= draw_object(properties[key], value, depth, true);
+        if (value.is_object()) changed |= within(key, [&] { return draw_object(properties[key], value, depth, true); });
     }
     Json only = entry.value("only", Json());
-    ImGui::PushID("only");
-    const bool edited = draw_field("only", properties["only"], only);
-    ImGui::PopID();
+    const bool edited = within("only", [&] { return draw_field("only", properties["only"], only); });
     if (edited) set_key(properties, entry, "only", only);
     return changed || edited;
+}
+
+/// An entry that must name something starts with the first name that the list does not use yet.
+Json Form::new_entry(const std::string& key, const Json& schema, const Json& list) const {
+    Json entry = Json::parse(starter_json(key));
+    for (const auto& [field, field_schema] : resolved(schema)["properties"].items()) {
+        if (!list_names || field_schema.value("type", "") != "string") continue;
+        const std::vector<std::string> names = list_names(fmt::format("{}/{}", place_.keys, field));
+        if (names.empty() || names.front().empty()) continue;
+        const auto unused = std::ranges::find_if(names, [&](const std::string& name) {
+            return std::ranges::none_of(list, [&](const Json& other) { return other.value(field, "") == name; });
+        });
+        entry[field] = unused == names.end() ? names.front() : *unused;
+    }
+    return entry;
 }
 
 bool Form::draw_list(const std::string& key, const Json& schema, Json& list, int depth) {
@@ -228,7 +297,7 @@ bool Form::draw_list(const std::string& key, const Json& schema, Json& list, int
         }
         if (remove_button()) rearrange = [&, i] { list.erase(i); };
         if (is_open) {
-            changed |= draw_entry(schema, list[i], is_one_of, depth + 1);
+            changed |= within(i, [&] { return draw_entry(schema, list[i], is_one_of, depth + 1); });
             ImGui::TreePop();
         }
         ImGui::PopID();
@@ -237,7 +306,7 @@ bool Form::draw_list(const std::string& key, const Json& schema, Json& list, int
 
     const std::size_t count = list.size();
     if (!is_one_of) {
-        if (ImGui::Button("Add entry")) list.push_back(Json::parse(starter_json(key)));
+        if (ImGui::Button("Add entry")) list.push_back(new_entry(key, schema, list));
     } else if (const auto kind =
                    choose_object(resolved(schema)["properties"], [](const auto&) { return true; }, "Add modifier...")) {
         list.push_back(Json::object({{*kind, Json::parse(starter_json(*kind))}}));
@@ -255,15 +324,21 @@ bool Form::draw_dictionary(const std::string& key, const Json& schema, Json& dic
     shown.update(dictionary);
     bool changed = false;
     for (const auto& [name, value] : shown.items()) {
-        ImGui::PushID(name.c_str());
-        const bool resets = field_label(name, "Right-click to reset", dictionary.contains(name), true);
-        if (resets || (holds_files ? draw_file(name, value) : edit_value(schema, value))) {
+        changed |= within(name, [&] {
+            const bool resets = draw_label(name, "Right-click to reset", dictionary.contains(name));
+            if (!resets && !(holds_files ? draw_file(name, value) : edit_value(schema, value))) return false;
             set_key(Json::object(), dictionary, name, resets ? Json() : value);
-            changed = true;
-        }
-        ImGui::PopID();
+            return true;
+        });
     }
     if (suggestions.contains(key) || holds_files) return changed;
+    if (is_named_field()) {
+        field_label("Add", "Adds an entry for this name", {.is_set = false});
+        Json name;
+        if (!draw_name(name)) return changed;
+        dictionary.emplace(name.get<std::string>(), first_value(schema));
+        return true;
+    }
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (!ImGui::InputTextWithHint("##new", "A name to add, then Enter", &new_name_,
                                   ImGuiInputTextFlags_EnterReturnsTrue)) {

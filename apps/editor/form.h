@@ -4,12 +4,10 @@
 #include <set>
 
 #include "editor/dialogs.h"
-#include "editor/json.h"
+#include "editor/fields.h"
+#include "editor/schema.h"
 
 namespace oriel::editor {
-
-/// The part of `Scene::schema` at a JSON pointer.
-const Json& schema_at(std::string_view pointer);
 
 class Form {
 public:
@@ -27,7 +25,30 @@ public:
     /// Where the choice of a file starts.
     std::filesystem::path folder;
 
+    /// Also show the fields that have no effect.
+    bool shows_all = false;
+    /// For a form of an entity: lists the names that a field can hold, as `names_for` does.
+    std::function<std::vector<std::string>(std::string_view place)> list_names;
+    /// The JSON pointers to the fields in which the selected entities differ.
+    std::set<std::string> mixed;
+    /// The field whose value the user has asked to give to all selected entities. The owner resets this.
+    std::optional<Json::json_pointer> given_to_all;
+
 private:
+    /// Where the field that is being drawn lies in the outermost object.
+    struct Place {
+        Json::json_pointer pointer;
+        std::string keys;  ///< The pointer without its indices.
+    };
+
+    /// Draws something one key or one index further in.
+    bool within(const std::string& key, const std::function<bool()>& draw);
+    bool within(std::size_t index, const std::function<bool()>& draw);
+    bool is_named_field() const;
+    /// Returns whether the user asked for the default.
+    bool draw_label(const std::string& title, const std::string& help, bool is_set);
+    bool draw_name(Json& value);
+    Json new_entry(const std::string& key, const Json& schema, const Json& list) const;
     bool draw_object(const Json& schema, Json& object, int depth, bool is_sought);
     bool draw_field(const std::string& key, const Json& schema, Json& value);
     bool draw_section(const std::string& key, const Json& schema, Json& value, int depth, bool is_sought);
@@ -38,6 +59,7 @@ private:
     bool holds_sought(const std::string& key, const Json& schema) const;
 
     Dialogs& dialogs_;
+    Place place_;
     std::optional<std::pair<unsigned, std::string>> chosen_file_;  ///< With the id of the field that asked for it.
     std::string new_name_;
 };

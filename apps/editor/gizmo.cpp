@@ -9,13 +9,6 @@
 namespace oriel::editor {
 namespace {
 
-constexpr ImU32 axis_colors[] = {IM_COL32(232, 76, 76, 255), IM_COL32(120, 204, 72, 255), IM_COL32(72, 136, 244, 255)};
-constexpr ImU32 lit_color = IM_COL32(255, 232, 120, 255);
-
-double snapped(double value, double step) {
-    return step > 0 ? std::round(value / step) * step : value;
-}
-
 double cross(const dvec2& a, const dvec2& b) {
     return a.x * b.y - a.y * b.x;
 }
@@ -42,18 +35,22 @@ bool encloses(const std::vector<dvec2>& corners, const dvec2& place) {
 
 std::optional<Gizmo::Frame> Gizmo::frame_of(const Document& document, const Lens& lens) const {
     const std::optional<Entity> lead = document.selection.lead();
-    if (!lead) return {};
-    Frame frame{.center = to_glm(lead->world_position())};
+    if (!lead || mode == Mode::select) return {};
+    std::optional<Bounds> positions;
+    for (const Entity& entity : document.selection.topmost()) enclose(positions, to_glm(entity.world_position()));
+    Frame frame{.center = center_of(*positions)};
     if (!lens.project(frame.center)) return {};
     if (is_local || mode == Mode::scale)
         frame.axes = glm::mat3_cast(to_glm(to_transform(lead->world_matrix()).rotation));
-    frame.length = lens.metres_per_pixel(frame.center) * std::min<double>(em(6), lens.focal_pixels() / 2);
+    // In a very wide view, a longer axis could reach behind the eye.
+    const double pixels = lens.is_orthographic() ? em(6) : std::min<double>(em(6), lens.focal_pixels() / 2);
+    frame.length = lens.metres_per_pixel(frame.center) * pixels;
     return frame;
 }
 
 std::vector<Gizmo::Outline> Gizmo::outlines(const Frame& frame, const Lens& lens) const {
     const auto at = [&](const dvec3& offset) { return *lens.project(frame.center + offset * frame.length); };
-    const dvec3 to_eye = glm::normalize(lens.eye() - frame.center);
+    const dvec3 to_eye = lens.to_eye(frame.center);
     std::vector<Outline> all;
     if (mode != Mode::rotate) all.push_back({{Handle::Shape::middle}, {at(dvec3(0))}});
     for (int axis = 0; axis < 3; ++axis) {
@@ -104,9 +101,9 @@ void Gizmo::draw(const Document& document, const Lens& lens, const std::optional
     const Handle lit = grip_ ? grip_->handle : pointer ? handle_at(all, *pointer).value_or(none) : none;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     for (const auto& [handle, points] : all) {
-        const ImU32 color = handle == lit                           ? lit_color
+        const ImU32 color = handle == lit                           ? colors::lit
                             : handle.shape == Handle::Shape::middle ? colors::text
-                                                                    : axis_colors[handle.axis];
+                                                                    : colors::axes[handle.axis];
         std::vector<ImVec2> path(points.size());
         std::ranges::transform(points, path.begin(), on_screen);
         const int count = int(path.size());
@@ -155,7 +152,7 @@ void Gizmo::move(Document& document, const Lens& lens, const dvec2& pointer, dou
     dvec3 normal = to_glm(lens.camera.forward());
     dvec3 freedom(1);
     if (shape == Handle::Shape::axis) {
-        normal = glm::normalize(glm::cross(axes[axis], glm::cross(axes[axis], lens.eye() - center)));
+        normal = glm::normalize(glm::cross(axes[axis], glm::cross(axes[axis], lens.to_eye(center))));
         freedom = dmat3(1)[axis];
     } else if (shape == Handle::Shape::plane) {
         normal = axes[axis];
@@ -179,7 +176,7 @@ void Gizmo::move(Document& document, const Lens& lens, const dvec2& pointer, dou
 void Gizmo::rotate(Document& document, const Lens& lens, const dvec2& pointer, double step) {
     const dvec3 center = grip_->frame.center;
     const dvec3 axis = grip_->frame.axes[grip_->handle.axis];
-    const dvec3 to_eye = glm::normalize(lens.eye() - center);
+    const dvec3 to_eye = lens.to_eye(center);
     const dvec2 middle = *lens.project(center);
     if (const double facing = glm::dot(axis, to_eye); std::abs(facing) > 0.35) {
         const dvec2 from = grip_->last - middle;
@@ -215,13 +212,24 @@ void Gizmo::scale(Document& document, const Lens& lens, const dvec2& pointer, do
         factor = 1 + glm::dot(moved, arm) / glm::dot(arm, arm);
     }
     factor = std::max(snapped(factor, step), step > 0 ? step : 0.01);
-    dvec3 factors(shape == Handle::Shape::axis ? 1 : factor);
-    factors[axis] = factor;
     for (const Held& held : grip_->held) {
-        document.change(held.entity, "Scale",
-                        [&](Entity& entity) { entity.set_scale(plain(to_glm(held.transform.scale) * factors)); });
+        const dvec3 arm = held.world_position - center;
+        dvec3 spread = arm * (factor - 1);
+        dvec3 factors(factor);
+        if (shape == Handle::Shape::axis) {
+            // A transform holds no shear, so each entity stretches along its own axis that is nearest to the handle's.
+            const dquat turn = to_glm(to_transform(held.entity.world_matrix()).rotation);
+            const dvec3 own = glm::abs(glm::conjugate(turn) * axes[axis]);
+            factors = dvec3(1);
+            factors[own.x >= std::max(own.y, own.z) ? 0 : own.y >= own.z ? 1 : 2] = factor;
+            spread = axes[axis] * glm::dot(spread, axes[axis]);
+        }
+        const dvec3 position = to_glm(held.transform.position) + dmat3(parent_from_world(held.entity)) * spread;
+        document.change(held.entity, "Scale", [&](Entity& entity) {
+            entity.set_position(plain(position)).set_scale(plain(to_glm(held.transform.scale) * factors));
+        });
     }
-    grip_->readout = fmt::format("× {:.3g}", factor);
+    grip_->readout = fmt::format("×  {:.3g}", factor);
 }
 
 }  // namespace oriel::editor

@@ -1,4 +1,4 @@
-// The handles that move, rotate and scale the selection.
+// The handles that move, rotate and scale the selection, about the middle of its entities' positions.
 #pragma once
 
 #include "editor/document.h"
@@ -8,7 +8,7 @@ namespace oriel::editor {
 
 class Gizmo {
 public:
-    enum class Mode { move, rotate, scale };
+    enum class Mode { move, rotate, scale, select };  ///< The last has no handles.
 
     Mode mode = Mode::move;
     bool is_local = false;  ///< Use the axes of the selection's lead entity, as scaling always does.

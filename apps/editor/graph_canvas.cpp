@@ -124,12 +124,11 @@ bool GraphCanvas::follow_pointer(Json& json, const std::vector<Box>& boxes) {
         shift_ += (io.MousePos - corner_ - shift_) * (1 - zoom / zoom_);
         zoom_ = zoom;
     }
-    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
-        menu_place_ = (io.MousePos - corner_ - shift_) / zoom_;
-        ImGui::OpenPopup("add");
-    }
+    const bool asks_by_key = ImGui::IsItemHovered() && !io.WantTextInput && ImGui::IsKeyPressed(ImGuiKey_Space, false);
+    if (asks_by_key || ImGui::IsItemClicked(ImGuiMouseButton_Right)) open_add_menu({});
     if (ImGui::IsItemClicked()) {
         selected = spot.box ? spot.box->name : "";
+        is_new_wire_ = spot.is_output;
         if (spot.input && spot.input->given.is_string()) {
             wire_source_ = spot.input->given;
             graph::set_input(json, selected, spot.input->name, nullptr);
@@ -142,8 +141,9 @@ bool GraphCanvas::follow_pointer(Json& json, const std::vector<Box>& boxes) {
     if (!ImGui::IsItemActive()) {
         grab_point_.reset();
         const std::string source = std::exchange(wire_source_, {});
+        if (!source.empty() && is_new_wire_ && !spot.box) open_add_menu(source);
         if (source.empty() || !spot.input) return false;
-        graph::set_input(json, spot.box->name, spot.input->name, source);
+        graph::connect(json, source, spot.box->name, *spot.input);
         return true;
     }
     if (!wire_source_.empty() || ImGui::IsItemActivated() || io.MouseDelta == ImVec2()) return false;
@@ -156,32 +156,25 @@ bool GraphCanvas::follow_pointer(Json& json, const std::vector<Box>& boxes) {
     return true;
 }
 
+void GraphCanvas::open_add_menu(const std::string& source) {
+    menu_place_ = (ImGui::GetMousePos() - corner_ - shift_) / zoom_;
+    menu_source_ = source;
+    ImGui::OpenPopup("add");
+}
+
 bool GraphCanvas::draw_add_menu(Json& json) {
     if (!ImGui::BeginPopup("add")) return false;
-    std::string added;
-    if (ImGui::BeginMenu("Node")) {
-        ImGui::BeginTable("types", 3);
-        for (const auto& [type, node] : graph::vocabulary()["nodes"].items()) {
-            ImGui::TableNextColumn();
-            if (ImGui::MenuItem(title_of(type).c_str())) added = graph::add_node(json, type);
-        }
-        ImGui::EndTable();
-        ImGui::EndMenu();
-    }
-    if (ImGui::BeginMenu("Built-in value")) {
-        for (const auto& [name, value] : graph::vocabulary()["values"].items()) {
-            if (ImGui::MenuItem(title_of(name).c_str())) added = name;
-        }
-        ImGui::EndMenu();
-    }
-    if (ImGui::MenuItem("Number parameter")) added = graph::add_parameter(json, 0.5);
-    if (ImGui::MenuItem("Colour parameter")) added = graph::add_parameter(json, {0.8, 0.8, 0.8});
+    const std::optional<std::string> added = search_.draw(json);
     ImGui::Separator();
     if (ImGui::MenuItem("Show all")) show_all();
     ImGui::EndPopup();
-    if (added.empty()) return false;
-    selected = added;
-    graph::place(json, added, menu_place_.x, menu_place_.y);
+    if (!added) return false;
+    selected = *added;
+    graph::place(json, selected, menu_place_.x, menu_place_.y);
+    const std::vector<Box> boxes = graph::boxes_of(json);
+    if (const Box* box = named(boxes, selected); box && !box->inputs.empty() && !menu_source_.empty()) {
+        graph::connect(json, menu_source_, selected, box->inputs.front());
+    }
     return true;
 }
 
@@ -194,7 +187,7 @@ bool GraphCanvas::draw(Json& json, const std::vector<Box>& boxes) {
     draw_wires(boxes);
     for (const Box& box : boxes) draw_box(box);
     ImGui::GetWindowDrawList()->AddText(corner_ + ImVec2(em(0.4f), size.y - em(1.3f)), colors::dim_text,
-                                        "Right-click to add");
+                                        "Right-click or press Space to add");
     changed |= draw_add_menu(json);
     // From the first change on, no box moves by itself.
     for (const Box& box : boxes) {

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "editor/graph_text.h"
+#include "editor/node_search.h"
 
 namespace oriel::editor {
 
@@ -34,6 +35,7 @@ private:
     void draw_wire(ImVec2 from, ImVec2 to, ImU32 color) const;
     void draw_wires(const std::vector<graph::Box>& boxes) const;
     bool follow_pointer(Json& json, const std::vector<graph::Box>& boxes);
+    void open_add_menu(const std::string& source);
     bool draw_add_menu(Json& json);
 
     ImVec2 corner_;  ///< The canvas's corner on the screen.
@@ -42,7 +44,10 @@ private:
     bool wants_fit_ = true;
     std::string wire_source_;           ///< Of the wire that is being drawn, with its suffix.
     std::optional<ImVec2> grab_point_;  ///< In the selected box, while it is dragged.
+    NodeSearch search_;
     ImVec2 menu_place_;
+    std::string menu_source_;  ///< A wire that was let go over nothing, and that leads into the node which is added.
+    bool is_new_wire_ = false;
 };
 
 }  // namespace oriel::editor

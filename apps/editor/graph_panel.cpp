@@ -6,6 +6,7 @@
 #include "editor/fields.h"
 #include "editor/kinds.h"
 #include "editor/presets.h"
+#include "editor/ramp_field.h"
 #include "editor/theme.h"
 
 namespace oriel::editor {
@@ -127,8 +128,8 @@ void GraphPanel::offer_new_graph(const Entity& entity) {
 bool GraphPanel::draw_input(const graph::Box& box, const graph::Input& input) {
     Json given = input.given;
     ImGui::PushID(input.name.c_str());
-    bool changed =
-        field_label(title_of(input.name), "A wire's name may end in parts, such as .x or .rgb", !given.is_null(), true);
+    bool changed = field_label(title_of(input.name), "A wire's name may end in parts, such as .x or .rgb",
+                               {.is_set = !given.is_null(), .can_reset = true}) == LabelChoice::reset;
     if (changed) {
         given = nullptr;
     } else if (given.is_string()) {
@@ -146,12 +147,12 @@ bool GraphPanel::draw_input(const graph::Box& box, const graph::Input& input) {
 
 bool GraphPanel::draw_texture_fields(const std::string& node) {
     std::string name = json_["nodes"][node].value("texture", "");
-    Json names = Json::array();
+    std::vector<std::string> names;
     const Json textures = json_.value("textures", Json::object());
     for (const auto& [key, value] : textures.items()) names.push_back(key);
     field_label("Texture", "Which of the graph's textures it reads");
-    if (Json chosen = name; edit_value({{"enum", names}}, chosen)) {
-        json_["nodes"][node]["texture"] = chosen;
+    if (choose_name([&] { return names; }, name)) {
+        json_["nodes"][node]["texture"] = name;
         return true;
     }
     if (!textures.contains(name)) return false;
@@ -189,6 +190,7 @@ bool GraphPanel::draw_box_fields(const graph::Box& box) {
         changed = edit_constant(json_["parameters"][box.name], true);
     }
     if (box.type == "texture") changed |= draw_texture_fields(box.name);
+    if (box.type == "color_ramp") changed |= edit_ramp(json_["nodes"][box.name]);
     if (box.type == "noise") changed |= form_.draw(own_schema("noise"), json_["nodes"][box.name]);
     for (const graph::Input& input : box.inputs) changed |= draw_input(box, input);
     if (box.role != Role::outputs) {

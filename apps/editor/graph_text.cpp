@@ -147,6 +147,17 @@ void set_input(Json& graph, const std::string& box, const std::string& input, co
     }
 }
 
+void connect(Json& graph, const std::string& source, const std::string& box, const Input& input) {
+    const std::string type = part(part(graph, "nodes"), source).value("type", "");
+    const Json& words = type.empty() ? part(vocabulary()["values"], source) : part(vocabulary()["nodes"], type);
+    // These two follow from their keys, and not from their type.
+    const bool is_known = type != "combine" && (type != "color_ramp" || input.size < 3);
+    const std::size_t size =
+        std::max(is_known ? words.value("size", std::size_t{0}) : 0, part(part(graph, "parameters"), source).size());
+    const bool picks = input.size > 0 && size > input.size;
+    set_input(graph, box, input.name, picks ? source + std::string(".xyzw", input.size + 1) : source);
+}
+
 void place(Json& graph, const std::string& box, float x, float y) {
     graph["layout"][box] = {std::lround(x), std::lround(y)};
 }

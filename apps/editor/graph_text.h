@@ -47,6 +47,8 @@ std::string add_texture(Json& graph);
 
 /// Sets an input of a box. Null resets the input to its default, or to a constant if it has none.
 void set_input(Json& graph, const std::string& box, const std::string& input, const Json& given);
+/// Wires a source to an input. If the source is known to have more numbers than the input takes, the first are picked.
+void connect(Json& graph, const std::string& source, const std::string& box, const Input& input);
 void place(Json& graph, const std::string& box, float x, float y);
 /// Removes a box. The inputs that read it go back to their defaults.
 void remove(Json& graph, const std::string& box);

@@ -6,16 +6,13 @@
 #define GLM_ENABLE_EXPERIMENTAL
 #include <glm/gtx/euler_angles.hpp>
 
-#include "editor/fields.h"
+#include "editor/choices.h"
+#include "editor/field_rules.h"
 #include "editor/placeholders.h"
 #include "editor/theme.h"
 
 namespace oriel::editor {
 namespace {
-
-const Json& entity_schema() {
-    return schema_at("/properties/entities/items");
-}
 
 /// Scrolls above the draft's error, so that the fields stay in place when one comes.
 void draw_over_error(Document& document, Draft& draft, const std::function<void()>& draw_fields) {
@@ -39,33 +36,57 @@ dvec3 degrees_of(const dquat& rotation) {
     return glm::round(glm::degrees(angles) * 1e6) / 1e6 + 0.0;
 }
 
-bool vector_row(const char* title, const char* help, dvec3& vector, double speed, const char* format) {
+dquat rotation_of(const dvec3& degrees) {
+    const dvec3 angles = glm::radians(degrees);
+    return glm::quat_cast(glm::eulerAngleYXZ(angles.y, angles.x, angles.z));
+}
+
+/// Returns which of the numbers were changed.
+glm::bvec3 vector_row(const char* title, const char* help, bool is_mixed, dvec3& vector, double speed,
+                      const char* format) {
     ImGui::PushID(title);
-    field_label(title, help);
-    const bool changed = drag_numbers(&vector.x, 3, speed, -1e15, 1e15, format);
+    field_label(title, help, {.is_mixed = is_mixed});
+    const dvec3 before = vector;
+    drag_numbers(&vector.x, 3, speed, -1e15, 1e15, format);
     ImGui::PopID();
-    return changed;
+    return glm::notEqual(before, vector);
 }
 
 }  // namespace
 
-void Inspector::draw_transform(Document& document, const Entity& entity) {
-    const Transform transform = entity.transform();
+/// A number that is changed goes to all selected entities, which keep their other two.
+void Inspector::draw_transform(Document& document) {
+    const Entity lead = draft_.subject();
+    const Transform transform = lead.transform();
     if (std::abs(glm::dot(to_glm(transform.rotation), rotation_)) < 1 - 1e-12) {
         rotation_ = to_glm(transform.rotation);
         degrees_ = degrees_of(rotation_);
     }
-    if (dvec3 position = to_glm(transform.position);
-        vector_row("Position", "In its parent's space (metres)", position, 0.02, "%.2f")) {
-        document.change(entity, "Move", [&](Entity& moved) { moved.set_position(plain(position)); });
+    const auto is_mixed = [&](const char* pointer) { return draft_.mixed().contains(pointer); };
+
+    dvec3 position = to_glm(transform.position);
+    const glm::bvec3 moved =
+        vector_row("Position", "In its parent's space (metres)", is_mixed("/position"), position, 0.02, "%.2f");
+    if (glm::any(moved)) {
+        document.change_all(draft_.entities(), "Move", [&](Entity& entity) {
+            entity.set_position(plain(glm::mix(to_glm(entity.transform().position), position, moved)));
+        });
     }
-    if (vector_row("Rotation", "About Z, then X, then Y (degrees)", degrees_, 0.5, "%.1f°")) {
-        const dvec3 angles = glm::radians(degrees_);
-        rotation_ = glm::quat_cast(glm::eulerAngleYXZ(angles.y, angles.x, angles.z));
-        document.change(entity, "Rotate", [&](Entity& turned) { turned.set_rotation(plain(rotation_)); });
+    const glm::bvec3 turned =
+        vector_row("Rotation", "About Z, then X, then Y (degrees)", is_mixed("/rotation"), degrees_, 0.5, "%.1f°");
+    if (glm::any(turned)) {
+        rotation_ = rotation_of(degrees_);
+        document.change_all(draft_.entities(), "Rotate", [&](Entity& entity) {
+            const dvec3 own = entity == lead ? degrees_ : degrees_of(to_glm(entity.transform().rotation));
+            entity.set_rotation(plain(rotation_of(glm::mix(own, degrees_, turned))));
+        });
     }
-    if (dvec3 scale = to_glm(transform.scale); vector_row("Scale", "Along its own axes", scale, 0.01, "%.4g")) {
-        document.change(entity, "Scale", [&](Entity& scaled) { scaled.set_scale(plain(scale)); });
+    dvec3 scale = to_glm(transform.scale);
+    const glm::bvec3 scaled = vector_row("Scale", "Along its own axes", is_mixed("/scale"), scale, 0.01, "%.4g");
+    if (glm::any(scaled)) {
+        document.change_all(draft_.entities(), "Scale", [&](Entity& entity) {
+            entity.set_scale(plain(glm::mix(to_glm(entity.transform().scale), scale, scaled)));
+        });
     }
 }
 
@@ -87,11 +108,24 @@ void Inspector::draw_load_error(Document& document, const Entity& placeholder) {
     ImGui::Separator();
 }
 
-void Inspector::prepare_form(const Entity& entity) {
+void Inspector::prepare_form(Document& document, const Entity& entity) {
     const Json& json = draft_.json;
+    form_.folder = document.folder();
+    form_.mixed = draft_.mixed();
+    // A refused value may be in a field that has no effect.
+    form_.shows_all = !draft_.error().empty();
+    form_.list_names = [this, &document, entity](std::string_view place) {
+        return names_for(place, document, entity, draft_.json);
+    };
     form_.hidden = {"name", "position", "rotation", "look_at", "scale", "children"};
     if (!json.contains("model")) form_.hidden.insert({"model", "materials", "variant", "animation"});
-    if (!json.contains("model") && !json.contains("shape") && !json.contains("nature")) {
+    if (const std::optional<Model> model = entity.model(); model && json.contains("model")) {
+        if (model->variant_names().empty()) form_.hidden.insert("variant");
+        if (model->clips().empty()) form_.hidden.insert("animation");
+    }
+    const auto is_model = [](const Entity& each) { return kind_of(each) == Kind::model; };
+    const bool has_geometry = json.contains("model") || json.contains("shape") || json.contains("nature");
+    if (!has_geometry && !std::ranges::all_of(draft_.entities(), is_model)) {
         form_.hidden.insert({"material", "copies", "tint", "emission", "data", "casts_shadows"});
     }
     for (const char* key : {"materials", "variant", "animation", "material", "copies", "tint", "emission", "data"}) {
@@ -108,27 +142,32 @@ void Inspector::prepare_form(const Entity& entity) {
     form_.suggestions = {{"parameters", parameters}, {"textures", textures}};
 }
 
+void Inspector::draw_name() {
+    if (const std::size_t count = draft_.entities().size(); count > 1) {
+        ImGui::AlignTextToFramePadding();
+        return wrapped_text(std::to_string(count) + " entities, with what they have in common");
+    }
+    std::string name = draft_.json.value("name", "");
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (!ImGui::InputTextWithHint("##name", "Name", &name)) return;
+    draft_.json["name"] = name;
+    changed_ = true;
+}
+
 void Inspector::draw(Document& document) {
     const std::optional<Entity> entity = document.selection.lead();
     if (!entity) return wrapped_text("Click on something in the view or in the outliner.", colors::dim_text);
     draft_.follow(document, *entity);
     if (draft_.subject() != *entity) return;
-
-    std::string name = draft_.json.value("name", "");
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    if (ImGui::InputTextWithHint("##name", "Name", &name)) {
-        draft_.json["name"] = name;
-        changed_ = true;
-    }
-    if (const std::size_t count = document.selection.all().size(); count > 1) {
-        wrapped_text("This is one of " + std::to_string(count) + " that are selected.", colors::dim_text);
-    }
+    draw_name();
     if (entity->load_error()) draw_load_error(document, *entity);
     draw_over_error(document, draft_, [&] {
-        draw_transform(document, *entity);
-        prepare_form(*entity);
-        form_.folder = document.folder();
+        draw_transform(document);
+        prepare_form(document, *entity);
         changed_ |= form_.draw(entity_schema(), draft_.json);
+        if (!form_.given_to_all) return;
+        draft_.give_to_all(*std::exchange(form_.given_to_all, std::nullopt));
+        changed_ = true;
     });
 }
 
@@ -145,16 +184,12 @@ void SettingsPanel::draw(Document& document) {
     ImGui::InputTextWithHint("##search", "Search the settings", &form_.search);
     form_.folder = document.folder();
 
-    // The scene's environment leads, as one more section of the settings.
-    static const Json schema = [] {
-        Json properties = {{"sky_image", schema_at("/properties/environment")}};
-        properties.update(schema_at("/properties/settings/properties"));
-        return Json{{"properties", properties}};
-    }();
+    form_.shows_all = !draft_.error().empty();
+    if (std::exchange(schema_document_, document.id()) != document.id()) schema_ = settings_by_subject();
     draw_over_error(document, draft_, [&] {
         Json shown = draft_.json.value("settings", Json::object());
         shown["sky_image"] = draft_.json.value("environment", Json::object());
-        if (!form_.draw(schema, shown)) return;
+        if (!form_.draw(schema_, shown)) return;
         draft_.json["environment"] = shown.value("sky_image", Json::object());
         shown.erase("sky_image");
         draft_.json["settings"] = shown;

@@ -1,4 +1,4 @@
-// The panels for the selected entity and for the scene's settings.
+// The panels for the selected entities and for the scene's settings.
 #pragma once
 
 #include "editor/document.h"
@@ -17,9 +17,10 @@ public:
     void settle(Document& document);
 
 private:
-    void draw_transform(Document& document, const Entity& entity);
+    void draw_name();
+    void draw_transform(Document& document);
     void draw_load_error(Document& document, const Entity& placeholder);
-    void prepare_form(const Entity& entity);
+    void prepare_form(Document& document, const Entity& entity);
 
     Dialogs& dialogs_;
     Form form_;
@@ -40,6 +41,8 @@ public:
     void settle(Document& document);
 
 private:
+    Json schema_;
+    std::uint64_t schema_document_ = 0;  ///< A scene may declare settings, so each document gets its own schema.
     Form form_;
     Draft draft_;
     bool changed_ = false;

@@ -48,6 +48,7 @@ void run_until_quit(Window& window, Engine& engine, Workspace& workspace) {
         if (!has_drawn) frames_owed = frames_to_settle;
         window.set_title(editor.title());
     }
+    editor.close();
 }
 
 int run(const EngineOptions& options, const fs::path& file, const SceneOptions& loading) {
@@ -55,9 +56,10 @@ int run(const EngineOptions& options, const fs::path& file, const SceneOptions& 
     Window window;
     Engine engine(options);
     Workspace workspace(
-        {.recovery_folder = default_recovery_folder(),
+        {.recovery_folder = state_folder("recovery"),
          .former_recovery_folder = options.cache_folder.empty() ? fs::path() : options.cache_folder / "recovery",
-         .loading = loading});
+         .loading = loading,
+         .viewpoint_folder = state_folder("viewpoints")});
     workspace.later([&] { file.empty() ? workspace.offer_recovery({}) : workspace.open(file); });
     try {
         run_until_quit(window, engine, workspace);

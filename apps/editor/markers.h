@@ -1,4 +1,4 @@
-// What the view shows of things that have no surface.
+// The icons that stand in the view for things that have no surface.
 #pragma once
 
 #include "editor/document.h"
@@ -15,8 +15,5 @@ private:
     std::uint64_t rows_revision_ = 0;
     std::vector<std::size_t> rows_;
 };
-
-/// Adds lines that show the reach of an entity's light, the frustum of its camera, and the boxes of its components.
-void add_guides(DebugDraw& lines, const Entity& entity);
 
 }  // namespace oriel::editor

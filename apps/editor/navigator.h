@@ -7,16 +7,36 @@
 
 namespace oriel::editor {
 
+/// An upright camera, and the pivot that lies `distance` ahead of it.
+struct Viewpoint {
+    static constexpr double min_distance = 1e-3;
+    static constexpr double max_distance = 1e8;
+
+    dvec3 eye{0};
+    double yaw_radians = 0;
+    double pitch_radians = 0;
+    double distance = 5;
+    double fov_radians = pi / 4;
+    /// An orthographic view shows as much around the pivot as the perspective one would.
+    bool is_orthographic = false;
+
+    bool operator==(const Viewpoint&) const = default;
+};
+
 class Navigator {
 public:
-    Camera camera() const;
-    dvec3 pivot() const { return eye_ + rotation() * dvec3(0, 0, -distance_); }
-    /// A value that is equal for equal cameras.
-    auto pose() const { return std::tuple(eye_, yaw_, pitch_, fov_radians_); }
+    /// An orthographic camera steps back until all of `scene_bounds` lies ahead of it.
+    Camera camera(const std::optional<Bounds>& scene_bounds = {}) const;
+    dvec3 pivot() const { return view_.eye + rotation() * dvec3(0, 0, -view_.distance); }
+    const Viewpoint& viewpoint() const { return view_; }
+    void go_to(const Viewpoint& viewpoint);
 
     /// Moves to where a camera stands, upright, with the pivot on what that camera looks at.
     void take_view(const Camera& camera, const Scene& scene);
     void frame(const Bounds& bounds, double aspect);
+    /// Looks at the pivot from one end of an axis of the world, in an orthographic view that lasts until an orbit.
+    void look_from(const dvec3& axis);
+    void toggle_projection();
 
     void orbit(const dvec2& pixels);
     void look(const dvec2& pixels);
@@ -30,13 +50,14 @@ public:
     }
 
 private:
-    dquat rotation() const { return glm::angleAxis(yaw_, dvec3(0, 1, 0)) * glm::angleAxis(pitch_, dvec3(1, 0, 0)); }
+    dquat rotation() const {
+        return glm::angleAxis(view_.yaw_radians, dvec3(0, 1, 0)) * glm::angleAxis(view_.pitch_radians, dvec3(1, 0, 0));
+    }
+    /// Sets the distance, and moves the eye so that the pivot comes to lie at a point.
+    void aim_at(const dvec3& point, double distance);
 
-    dvec3 eye_{0};
-    double yaw_ = 0;
-    double pitch_ = 0;
-    double distance_ = 5;
-    double fov_radians_ = pi / 4;
+    Viewpoint view_;
+    bool returns_to_perspective_ = false;
     double speed_factor_ = 1;
 };
 

@@ -80,6 +80,7 @@ void Outliner::draw_row_menu() {
         if (ImGui::MenuItem(label, keys)) workspace_.later([this, command] { command(workspace_.document()); });
     };
     item("Rename", "F2", [this](Document&) { start_renaming(); });
+    item("Copy", "Ctrl+C", [this](Document&) { ImGui::SetClipboardText(workspace_.copy().c_str()); });
     item("Duplicate", "Ctrl+D", duplicate_selection);
     item("Hide or show", "H", hide_selection);
     item("Take out of its parent", nullptr, [](Document& document) { reparent_selection(document, {}); });

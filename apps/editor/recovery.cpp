@@ -54,13 +54,13 @@ void LeftWork::discard() const {
     remove_quietly(folder.path());
 }
 
-fs::path default_recovery_folder() {
+fs::path state_folder(const char* name) {
     const auto folder_in = [](const char* variable) {
         const char* value = std::getenv(variable);
         return fs::path(value == nullptr ? "" : value);
     };
-    if (const fs::path state = folder_in("XDG_STATE_HOME"); state.is_absolute()) return state / "oriel/recovery";
-    if (const fs::path home = folder_in("HOME"); home.is_absolute()) return home / ".local/state/oriel/recovery";
+    if (const fs::path state = folder_in("XDG_STATE_HOME"); state.is_absolute()) return state / "oriel" / name;
+    if (const fs::path home = folder_in("HOME"); home.is_absolute()) return home / ".local/state/oriel" / name;
     return {};
 }
 

@@ -32,8 +32,8 @@ struct LeftWork {
     void discard() const;
 };
 
-/// $XDG_STATE_HOME/oriel/recovery, or else the same under ~/.local/state. Empty if there is no home folder.
-fs::path default_recovery_folder();
+/// The folder of this name in $XDG_STATE_HOME/oriel, or else in ~/.local/state/oriel. Empty if there is no home folder.
+fs::path state_folder(const char* name);
 
 /// Finds the newest unsaved work for a scene's file, or with an empty path, for any scene.
 std::optional<LeftWork> find_left_work(const fs::path& root, const fs::path& original);

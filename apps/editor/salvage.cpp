@@ -17,10 +17,6 @@ using Change = std::vector<std::string>;
 /// For each entry of an edited list, the index that it had before; nothing if it is new.
 using Origins = std::vector<std::optional<std::size_t>>;
 
-bool is_list_of_objects(const Json& value) {
-    return value.is_array() && std::ranges::all_of(value, &Json::is_object);
-}
-
 std::vector<Change> changes_between(const Json& before, const Json& after, const std::string& object_key) {
     std::set<std::string> removed;
     for (const auto& [key, value] : before.items()) {

@@ -36,6 +36,27 @@ inline Quaternion plain(const dquat& turn) {
     return {turn.x, turn.y, turn.z, turn.w};
 }
 
+inline dvec3 center_of(const Bounds& bounds) {
+    return (to_glm(bounds.min) + to_glm(bounds.max)) / 2.0;
+}
+inline dvec3 size_of(const Bounds& bounds) {
+    return to_glm(bounds.max) - to_glm(bounds.min);
+}
+/// One of a box's eight corners.
+inline dvec3 corner_of(const Bounds& bounds, int index) {
+    return glm::mix(to_glm(bounds.min), to_glm(bounds.max), glm::bvec3(index & 1, index & 2, index & 4));
+}
+/// Grows bounds until they hold a point.
+inline void enclose(std::optional<Bounds>& bounds, const dvec3& point) {
+    if (!bounds) bounds = {plain(point), plain(point)};
+    bounds = {plain(glm::min(to_glm(bounds->min), point)), plain(glm::max(to_glm(bounds->max), point))};
+}
+
+/// The nearest multiple of `step`, or the value itself if that is 0.
+inline double snapped(double value, double step) {
+    return step > 0 ? std::round(value / step) * step : value;
+}
+
 inline Transform transform_of(const dmat4& matrix) {
     Matrix numbers;
     std::copy_n(glm::value_ptr(matrix), numbers.size(), numbers.begin());

@@ -55,6 +55,7 @@ void apply_theme(float scale) {
           {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_TabHovered, ImGuiCol_Border, ImGuiCol_Separator});
     paint(ImColor(colors::accent), {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_SliderGrab,
                                     ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram, ImGuiCol_TextSelectedBg});
+    paint(ImColor(colors::selected), {ImGuiCol_DragDropTarget});
     paint({0, 0, 0, 0}, {ImGuiCol_ScrollbarBg});
     paint({0, 0, 0, 0.5f}, {ImGuiCol_ModalWindowDimBg});
 }
@@ -153,6 +154,16 @@ void wrapped_text(const std::string& text, ImU32 color) {
     ImGui::PushStyleColor(ImGuiCol_Text, color);
     ImGui::TextWrapped("%s", text.c_str());
     ImGui::PopStyleColor();
+}
+
+bool selectable_text(const std::string& text, bool is_selected) {
+    const ImVec2 start = ImGui::GetCursorScreenPos();
+    ImGui::PushID(text.c_str());
+    const float width = std::max(ImGui::CalcTextSize(text.c_str()).x, ImGui::GetContentRegionAvail().x);
+    const bool pressed = ImGui::Selectable("##row", is_selected, 0, {width, 0});
+    ImGui::PopID();
+    ImGui::GetWindowDrawList()->AddText(start, colors::text, text.c_str());
+    return pressed;
 }
 
 void explain(const std::string& text) {

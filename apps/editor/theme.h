@@ -15,6 +15,9 @@ constexpr ImU32 error = IM_COL32(240, 138, 128, 255);
 constexpr ImU32 canvas = IM_COL32(22, 23, 26, 255);
 constexpr ImU32 text = IM_COL32(222, 224, 229, 255);
 constexpr ImU32 dim_text = IM_COL32(146, 150, 160, 255);
+constexpr ImU32 lit = IM_COL32(255, 232, 120, 255);    ///< Of a handle under the pointer.
+constexpr ImU32 backdrop = IM_COL32(20, 21, 25, 190);  ///< Behind what is drawn over the view.
+constexpr ImU32 axes[] = {IM_COL32(232, 76, 76, 255), IM_COL32(120, 204, 72, 255), IM_COL32(72, 136, 244, 255)};
 }  // namespace colors
 
 void apply_theme(float scale);
@@ -32,6 +35,8 @@ std::string title_of(std::string_view key);
 
 /// Draws wrapped text as it is, even if it holds format characters.
 void wrapped_text(const std::string& text, ImU32 color = colors::text);
+/// A row of a list, which shows a user's text as it is.
+bool selectable_text(const std::string& text, bool is_selected);
 /// A tooltip for the last item.
 void explain(const std::string& text);
 /// A button that is lit while it is on.

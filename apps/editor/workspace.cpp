@@ -5,8 +5,10 @@
 
 #include <ranges>
 
+#include "editor/commands.h"
 #include "editor/json.h"
 #include "editor/presets.h"
+#include "editor/schema.h"
 #include "editor/space.h"
 
 namespace oriel::editor {
@@ -67,6 +69,7 @@ void Workspace::start(const Task& task) {
 }
 
 void Workspace::finish(Job& job) {
+    refresh_schema();
     const Folders refused = job.loading.take_refused();
     if (messages.attempt([&] { job.take(job.loading.take()); })) {
         for (const fs::path& folder : refused) document().note_refused(folder);
@@ -270,6 +273,28 @@ void Workspace::import(const fs::path& file, const Vec3& place) {
     } else {
         throw Error(path + ": the editor takes a .glb, .gltf or .oriel model, a .hdr or .exr sky, or a .json scene");
     }
+}
+
+std::string Workspace::copy() {
+    copied_ = copy_selection(document());
+    if (copied_->has_terrain) {
+        messages.note("Copied. A terrain's sculpting and paint are pasted only in this editor, into any scene.");
+    }
+    return copied_->text;
+}
+
+void Workspace::paste(const std::string& text) {
+    if (copied_ && copied_->text == text) return add_copies(document(), copied_->scene.roots(), "Paste", false);
+    const auto load = [json = scene_of_pasted(text), folder = document().folder()](const SceneOptions& options) {
+        return Scene::parse(json, folder, options);
+    };
+    const auto take = [this, id = document().id()](const Scene& scene) {
+        // Play may have begun or ended meanwhile.
+        Document& target = id == original_->id() ? *original_ : document();
+        if (target.id() != id) return;
+        add_copies(target, scene.roots(), "Paste", false);
+    };
+    start({"the clipboard", load, take});
 }
 
 void Workspace::play() {

@@ -4,6 +4,7 @@
 #include <deque>
 #include <list>
 
+#include "editor/clipboard.h"
 #include "editor/dialogs.h"
 #include "editor/loading.h"
 #include "editor/messages.h"
@@ -15,7 +16,8 @@ struct WorkspaceOptions {
     fs::path recovery_folder;  ///< If empty, nothing is kept for recovery.
     /// Where version 0.1 kept unsaved work. That work names files by relative paths, so it is offered from there.
     fs::path former_recovery_folder;
-    SceneOptions loading;  ///< For every load and edit.
+    SceneOptions loading;       ///< For every load and edit.
+    fs::path viewpoint_folder;  ///< If empty, no viewpoint is remembered.
 };
 
 class Workspace {
@@ -54,6 +56,13 @@ public:
     void insert(const std::string& name, const std::string& entity_json, const Vec3& offset);
     /// A model is inserted, an environment is set, and a scene is opened.
     void import(const fs::path& file, const Vec3& place);
+
+    /// Copies the selection, and returns the text for the clipboard.
+    std::string copy();
+    /// Adds the entities of the clipboard's text at the top level, and selects them.
+    void paste(const std::string& text);
+
+    const WorkspaceOptions& options() const { return options_; }
 
     bool is_playing() const { return played_ != nullptr; }
     std::uint64_t play_count() const { return play_count_; }
@@ -94,6 +103,7 @@ private:
     Recovery recovery_;
     std::deque<Action> actions_;
     std::list<Job> jobs_;
+    std::optional<Copied> copied_;
     std::deque<Question> offers_;  ///< They wait until no other dialog is open.
     std::uint64_t opened_count_ = 0;
     std::uint64_t play_count_ = 0;

@@ -8,6 +8,7 @@
 #include <regex>
 #include <set>
 
+#include "editor/animated_model.h"
 #include "scene/io/scene_file.h"
 #include "support/surroundings.h"
 
@@ -16,20 +17,6 @@ namespace {
 
 using Json = nlohmann::json;
 using Pointer = Json::json_pointer;
-
-constexpr const char* model = R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
-    "extensionsUsed": ["KHR_materials_variants"], "extensions": {"KHR_materials_variants": {"variants": [{"name": "word"}]}},
-    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0,
-        "extensions": {"KHR_materials_variants": {"mappings": [{"material": 1, "variants": [0]}]}}}]}],
-    "materials": [{"name": "word"}, {"name": "other"}],
-    "animations": [{"name": "word", "samplers": [{"input": 1, "output": 2}],
-                    "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}],
-    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [1, 1, 0]},
-                  {"bufferView": 0, "componentType": 5126, "count": 1, "type": "SCALAR", "min": [0], "max": [0]},
-                  {"bufferView": 0, "componentType": 5126, "count": 1, "type": "VEC3"}],
-    "bufferViews": [{"buffer": 0, "byteLength": 36}],
-    "buffers": [{"byteLength": 36,
-        "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})";
 
 /// What an object must hold for a field of it to count, by the end of that field's path or of the object's. The longest
 /// end that fits is used.
@@ -62,7 +49,7 @@ bool is_close(const Json& one, const Json& other) {
 class EveryField : public testing::Test {
 protected:
     EveryField() {
-        folder.write("model.gltf", model);
+        folder.write("model.gltf", animated_model);
         folder.write("graph.json", R"({"parameters": {"word": 1}, "textures": {"word": {}}})");
         folder.write(
             "post.json",

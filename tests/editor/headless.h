@@ -63,6 +63,10 @@ public:
         for (const bool down : {true, false}) ImGui::GetIO().AddKeyEvent(key, down);
         settle();
     }
+    void hold_key(ImGuiKey key, bool down) const {
+        ImGui::GetIO().AddKeyEvent(key, down);
+        settle();
+    }
     void type(const char* text) const {
         ImGui::GetIO().AddInputCharactersUTF8(text);
         settle();

@@ -43,6 +43,13 @@ protected:
         ui.type(text);
         ui.press(ImGuiKey_Enter);
     }
+    /// From the list beside a label. The list is drawn last.
+    void pick(std::string_view label, std::string_view choice) {
+        ui.click({330, ui.find(label).y});
+        int last = 0;
+        while (ui.find(choice, last + 1).x >= 0) ++last;
+        click(choice, last);
+    }
     /// In the file dialog that is open.
     void choose(const fs::path& file) {
         ui.type(file.c_str());

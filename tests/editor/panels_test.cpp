@@ -17,7 +17,7 @@ namespace {
 
 TEST_F(Panels, ATypedNumberIsOneStepAndKeepsAllItsDigits) {
     inspect(R"({"light": {"intensity": 7, "range": 5}})");
-    EXPECT_TRUE(ui.shows("5 metres"));
+    EXPECT_TRUE(ui.shows("5 m"));
     enter("Intensity", "1234.5625");
     EXPECT_EQ(entity.light()->intensity, 1234.5625f);
     document().undo();

@@ -161,7 +161,7 @@ TEST(Recovery, WorkLiesInTheStateFolder) {
                                         {"", "/home/someone/.local/state/oriel/recovery"},
                                         {"relative", "/home/someone/.local/state/oriel/recovery"}}) {
         const test::Variable variable("XDG_STATE_HOME", state);
-        EXPECT_EQ(default_recovery_folder(), folder);
+        EXPECT_EQ(state_folder("recovery"), folder);
     }
 }
 

@@ -75,7 +75,8 @@ protected:
     std::size_t count_in_view(const std::function<bool(Rgb)>& fits) const {
         std::size_t count = 0;
         for (int y = top; y < bottom; ++y) {
-            for (int x = left; x < right; ++x) count += fits(color_at(x, y));
+            // The axis widget fills the top right corner.
+            for (int x = left; x < (y < top + 120 ? right - 110 : right); ++x) count += fits(color_at(x, y));
         }
         return count;
     }
@@ -156,6 +157,7 @@ TEST_F(TheEditor, PicksEveryKindOfObjectWithEveryEffectOnAndAfterAResize) {
         expect_to_pick("panel", {2.5, 4, 0});
         expect_to_pick("lamp", {-3, 6, 0});
         expect_to_pick("sparks", {0, 6, 0});
+        expect_to_pick("pond", {-2, 0.2, -11});
     };
     pick_each_kind();
     hands->resize({860, 500});
@@ -190,6 +192,9 @@ TEST_F(TheEditor, DragsPaintsUndoesPlaysSavesAndReopens) {
     const auto painted = [&] {
         return count_in_view([](Rgb color) { return color[2] > std::max(color[0], color[1]) + 80; });
     };
+    hands->hold(XK_Shift_L, true);
+    hands->type(XK_g);  // the grid's Z axis is blue too
+    hands->hold(XK_Shift_L, false);
     hands->type(XK_4);
     for (int i = 0; i < 7; ++i) hands->type(XK_bracketleft);
     hands->drag(place_of({-1, 0, 4}), place_of({1, 0, 4}));
@@ -236,6 +241,53 @@ TEST_F(TheEditor, DragsPaintsUndoesPlaysSavesAndReopens) {
 
     start();
     ASSERT_TRUE(shows_view_above(600) && shows_crate(true));
+    hands->type_with_control(XK_q);
+    expect_to_end_well();
+}
+
+TEST_F(TheEditor, BoxSelectsCopiesToTheSystemDragsAnAssetAndReopensWhereItStood) {
+    folder.write("my work/red.png", red_png);
+    folder.write("my work/flag.gltf", textured_model("red.png"));
+    start();
+    ASSERT_TRUE(shows_view_above(600)) << editor->output();
+    hands->type(XK_q);
+    hands->drag(place_of({-3.8, 6.6, 0}), place_of({-1.3, 0.2, 0}));
+    hands->type_with_control(XK_c);
+    std::string text;
+    ASSERT_TRUE(eventually(*editor, [&] { return !(text = hands->clipboard()).empty(); }));
+    std::vector<std::string> names;
+    const Scene copied = Scene::parse(text);
+    for (const Entity& entity : copied.roots()) names.push_back(entity.name());
+    EXPECT_THAT(names, testing::ElementsAre("crate", "sign", "lamp"));
+    hands->type_with_control(XK_v);
+    EXPECT_EQ(save().find("lamp 2").light()->range, 2);
+
+    // The first tile is the model, and its picture is red.
+    hands->type(XK_a);
+    ASSERT_TRUE(shows_view_above(400));
+    const Vec3 tile{54, bottom + 85.0};
+    EXPECT_TRUE(shows(*editor, [&] {
+        const Rgb color = color_at(int(tile.x), int(tile.y));
+        return color[0] > 150 && color[1] < 60;
+    }));
+    hands->point(tile);
+    hands->hold_button(true);
+    hands->point(place_of({1, 0, 4}));
+    ASSERT_TRUE(shows(*editor, [&] { return color_at(left - 2, bottom - 30) != gap_color; }))
+        << "a frame marks the view as the target";
+    hands->hold_button(false);
+    EXPECT_NEAR(save().find("flag").world_position().z, 4, 0.2);
+    keep_picture(screen, "editor-assets");
+
+    // The end of Y in the axis widget.
+    hands->click({right - 51.0, top + 17.0});
+    hands->type_with_control(XK_q);
+    expect_to_end_well();
+    EXPECT_EQ(files_named(folder / "state/oriel/viewpoints", ".json"), 1u);
+    start();
+    ASSERT_TRUE(shows(*editor, [&] {
+        return color_at(right - 56, top + 49)[1] > color_at(right - 56, top + 49)[2] + 60;
+    })) << "Y faces the eye";
     hands->type_with_control(XK_q);
     expect_to_end_well();
 }

@@ -56,6 +56,26 @@ public:
         XSync(display(), False);
     }
 
+    /// The text on the system's clipboard, as another program would paste it.
+    std::string clipboard() {
+        const Window asker = XCreateSimpleWindow(display(), DefaultRootWindow(display()), 0, 0, 1, 1, 0, 0, 0);
+        const Atom selection = XInternAtom(display(), "CLIPBOARD", False);
+        XConvertSelection(display(), selection, XInternAtom(display(), "UTF8_STRING", False), selection, asker,
+                          CurrentTime);
+        XEvent event{};
+        while (event.type != SelectionNotify) XNextEvent(display(), &event);
+        Atom type = 0;
+        int format = 0;
+        unsigned long size = 0;
+        unsigned long left = 0;
+        unsigned char* bytes = nullptr;
+        XGetWindowProperty(display(), asker, selection, 0, 1 << 20, False, AnyPropertyType, &type, &format, &size,
+                           &left, &bytes);
+        const std::unique_ptr<unsigned char, int (*)(void*)> owned(bytes, XFree);
+        XDestroyWindow(display(), asker);
+        return {bytes, bytes + size};
+    }
+
     /// As a file manager does, by the XDND protocol.
     void drop(const std::filesystem::path& file, const Vec3& place) {
         const Window target = window();

@@ -1,0 +1,49 @@
+#include "editor/clipboard.h"
+
+#include "editor/schema.h"
+
+namespace oriel::editor {
+namespace {
+
+Json json_of_tree(const Entity& entity) {
+    Json json = Json::parse(entity.to_json());
+    for (const Entity& child : entity.children()) json["children"].push_back(json_of_tree(child));
+    return json;
+}
+
+}  // namespace
+
+Copied copy_selection(Document& document) {
+    Document holder;
+    Json entities = Json::array();
+    const std::vector<Row>& rows = document.rows();
+    for (std::size_t index = 0; index < rows.size();) {
+        const Row& row = rows[index];
+        const bool is_selected = document.selection.contains(row.entity);
+        index = is_selected ? row.end : index + 1;
+        if (!is_selected) continue;
+        Entity copy = holder.add_copy(row.entity, {}, "Copy");
+        if (row.entity.parent()) copy.set_transform(to_transform(row.entity.world_matrix()));
+        entities.push_back(json_of_tree(copy));
+    }
+    const Json file = {{"format", schema_at("/properties/format/maximum").get<int>()}, {"entities", entities}};
+    return {file.dump(2), holder.scene(), std::ranges::count(holder.rows(), Kind::terrain, &Row::kind) > 0};
+}
+
+std::string scene_of_pasted(std::string_view text) {
+    // Copying and writing JSON recurse, so text that is nested absurdly deep is refused while it is read.
+    constexpr int max_depth = 1000;
+    const auto check_depth = [](int depth, Json::parse_event_t, const Json&) {
+        if (depth > max_depth) throw Error("the clipboard's JSON is nested too deeply");
+        return true;
+    };
+    const Json json = Json::parse(text, check_depth, /*allow_exceptions=*/false, /*ignore_comments=*/true);
+    if (!json.is_structured())
+        throw Error("the clipboard holds no entities; copy some, or their JSON from a scene file");
+    if (!json.contains("entities")) return Json{{"entities", json.is_array() ? json : Json::array({json})}}.dump();
+    Json file = {{"entities", json["entities"]}};
+    if (json.contains("format")) file["format"] = json["format"];
+    return file.dump();
+}
+
+}  // namespace oriel::editor

@@ -1,0 +1,22 @@
+// The grid that shows the scale of the world.
+#pragma once
+
+#include <oriel/debug_draw.h>
+
+#include <vector>
+
+#include "editor/lens.h"
+
+namespace oriel::editor {
+
+struct GridSegment {
+    dvec3 from;
+    dvec3 to;
+    Color color;
+};
+
+/// The grid as a lens sees it. It lies at the height 0, or faces an orthographic view along X or Z. Its lines are
+/// powers of ten metres apart, and each fades out as its cells become small on the screen.
+std::vector<GridSegment> grid_segments(const Lens& lens);
+
+}  // namespace oriel::editor

@@ -1,0 +1,26 @@
+// Finding the terrain under the pointer, and under a point.
+#pragma once
+
+#include <oriel/terrain.h>
+
+#include "editor/document.h"
+#include "editor/lens.h"
+
+namespace oriel::editor {
+
+/// The first terrain under the pointer, through whatever stands on it.
+std::optional<RayHit> hit_terrain(const Scene& scene, const Lens& lens, const dvec2& pointer);
+
+/// A document's visible terrains, for laying guides and handles on them.
+class Terrains {
+public:
+    explicit Terrains(Document& document);
+
+    /// Moves a point up or down onto the highest terrain there. Where there is none, the point stays.
+    dvec3 drape(dvec3 point) const;
+
+private:
+    std::vector<Terrain> terrains_;
+};
+
+}  // namespace oriel::editor
