@@ -254,19 +254,24 @@ void Viewport::draw(const std::optional<ImTextureRef>& picture) {
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     if (picture) list.AddImage(*picture, on_screen(lens_.origin), on_screen(lens_.origin + lens_.size));
-    // Of items that overlap, the first takes the pointer.
+    // Of items that overlap, the first takes the pointer. These two must also lie over the icons.
     Document& document = workspace_.document();
+    ImDrawListSplitter layers;
+    layers.Split(&list, 2);
+    layers.SetCurrentChannel(&list, 1);
     if (!game_) draw_axis_widget(navigator, lens_);
     camera_preview.draw_frame(document, lens_, full_size());
+    layers.SetCurrentChannel(&list, 0);
     ImGui::SetCursorScreenPos(on_screen(lens_.origin));
     ImGui::InvisibleButton("view", on_screen(lens_.size), ImGuiButtonFlags_MouseButtonMask_);
     take_dropped_asset();
     const dvec2 pointer = to_glm(io.MousePos);
     const std::optional<dvec2> hovering = ImGui::IsItemHovered() ? std::optional(pointer) : std::nullopt;
-    if (game_) feed_game(hovering);
 
     const std::optional<Entity> icon =
         shows_icons && !game_ && !uses_brush ? icons_.draw(document, lens_, hovering) : std::nullopt;
+    layers.Merge(&list);
+    if (game_) feed_game(hovering);
     if (ImGui::IsItemActivated()) drag_ = begin_drag(pointer);
     if (drag_ != Drag::none && ImGui::IsMousePosValid()) continue_drag(pointer);
     if (drag_ != Drag::none && !ImGui::IsItemActive()) end_drag(pointer, icon);
