@@ -20,7 +20,7 @@ const AssetLook& look_of(AssetKind kind) {
     static constexpr AssetLook looks[] = {
         {"Folders", Kind::group, "Double-click to open it"},
         {"Models", Kind::model, "Drag it into the view, or double-click it"},
-        {"Scenes", Kind::terrain, "Drag it into the view, or double-click it. Right-click to open it"},
+        {"Scenes", Kind::scene, "Drag it into the view to nest it, or double-click it. Right-click to open it"},
         {"Images", Kind::decal, "Drag it onto a shape or a field as a texture, or onto the ground as a decal"},
         {"Skies", Kind::sun, "Double-click to light the scene by it"},
         {"Graphs", Kind::probe, "Drag it onto a model or a shape as its material"}};

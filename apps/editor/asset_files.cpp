@@ -34,8 +34,7 @@ std::optional<AssetKind> asset_kind(const fs::path& file) {
     const std::string extension = lower_extension(file);
     if (std::ranges::count(model_extensions(), extension) > 0) return AssetKind::model;
     if (std::ranges::count(environment_extensions(), extension) > 0) return AssetKind::sky;
-    if (extension == ".png" || extension == ".jpg" || extension == ".jpeg" || extension == ".webp")
-        return AssetKind::image;
+    if (std::ranges::count(image_extensions(), extension) > 0) return AssetKind::image;
     std::error_code unreadable;
     return extension == ".json" && fs::is_regular_file(file, unreadable) ? kind_of_json(file) : std::nullopt;
 }

@@ -50,9 +50,27 @@ Names paint_names(const Asker& asker) {
 Names surface_names(const Asker& asker) {
     Names names = {"*"};
     for (const Row& row : asker.document.rows()) {
-        if (row.kind == Kind::model || row.kind == Kind::group) names.push_back(row.entity.name());
+        if (row.kind == Kind::model || row.kind == Kind::group || row.kind == Kind::scene)
+            names.push_back(row.entity.name());
     }
     return names;
+}
+
+Names names_with(const Asker& asker, std::string_view component) {
+    Names names;
+    for (const Row& row : asker.document.rows()) {
+        if (row.entity.has_component(component)) names.push_back(row.entity.name());
+    }
+    return names;
+}
+
+Names water_names(const Asker& asker) {
+    return names_with(asker, "water");
+}
+
+Names parents_node_names(const Asker& asker) {
+    const std::optional<Entity> parent = asker.entity.parent();
+    return parent && parent->model() ? parent->model()->node_names() : Names();
 }
 
 struct NameField {
@@ -65,6 +83,14 @@ constexpr NameField name_fields[] = {
     {"/variant", of_model<&Model::variant_names>, true},
     {"/materials/name", of_model<&Model::material_names>},
     {"/animation/clips/clip", clip_names},
+    {"/animation/clips/mask/node", of_model<&Model::node_names>},
+    {"/nodes/name", of_model<&Model::node_names>},
+    {"/tracks/node", of_model<&Model::node_names>, true},
+    {"/attach_to", parents_node_names, true},
+    {"/capture/camera", [](const Asker& asker) { return names_with(asker, "camera"); }, true},
+    {"/spline/paint/layer", paint_names},
+    {"/scatter/modifiers/height/above_water", water_names, true},
+    {"/scatter/modifiers/data/above_water", water_names, true},
     {"/scatter/modifiers/only", genus_names, true},
     {"/scatter/modifiers/select/weights", genus_names},
     {"/scatter/modifiers/mask/paint", paint_names, true},

@@ -7,7 +7,10 @@ namespace {
 
 Json json_of_tree(const Entity& entity) {
     Json json = Json::parse(entity.to_json());
-    for (const Entity& child : entity.children()) json["children"].push_back(json_of_tree(child));
+    for (const Entity& child : entity.children()) {
+        // What a nested scene has placed is in its holder's keys.
+        if (!child.holder()) json["children"].push_back(json_of_tree(child));
+    }
     return json;
 }
 
@@ -23,7 +26,7 @@ Copied copy_selection(Document& document) {
         index = is_selected ? row.end : index + 1;
         if (!is_selected) continue;
         Entity copy = holder.add_copy(row.entity, {}, "Copy");
-        if (row.entity.parent()) copy.set_transform(to_transform(row.entity.world_matrix()));
+        if (row.entity.parent()) copy.attach_to({}).set_transform(to_transform(row.entity.world_matrix()));
         entities.push_back(json_of_tree(copy));
     }
     const Json file = {{"format", schema_at("/properties/format/maximum").get<int>()}, {"entities", entities}};
@@ -31,13 +34,7 @@ Copied copy_selection(Document& document) {
 }
 
 std::string scene_of_pasted(std::string_view text) {
-    // Copying and writing JSON recurse, so text that is nested absurdly deep is refused while it is read.
-    constexpr int max_depth = 1000;
-    const auto check_depth = [](int depth, Json::parse_event_t, const Json&) {
-        if (depth > max_depth) throw Error("the clipboard's JSON is nested too deeply");
-        return true;
-    };
-    const Json json = Json::parse(text, check_depth, /*allow_exceptions=*/false, /*ignore_comments=*/true);
+    const Json json = parse_users_json(text, /*allow_exceptions=*/false);
     if (!json.is_structured())
         throw Error("the clipboard holds no entities; copy some, or their JSON from a scene file");
     if (!json.contains("entities")) return Json{{"entities", json.is_array() ? json : Json::array({json})}}.dump();

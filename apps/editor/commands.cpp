@@ -1,6 +1,8 @@
 #include "editor/commands.h"
 
+#include "editor/choices.h"
 #include "editor/graph_text.h"
+#include "editor/keyframes.h"
 #include "editor/space.h"
 
 namespace oriel::editor {
@@ -10,7 +12,9 @@ namespace {
 void for_each_graph_material(Json& json, const std::function<void(Json&)>& visit) {
     if (json.contains("graph") && json.contains("parameters")) return visit(json);
     if (!json.is_structured()) return;
-    for (Json& inner : json) for_each_graph_material(inner, visit);
+    for (const auto& [key, inner] : json.items()) {
+        if (key != "metadata" && key != "changes") for_each_graph_material(inner, visit);
+    }
 }
 
 }  // namespace
@@ -79,9 +83,47 @@ void move_to_camera(Document& document, const Camera& camera) {
     const dmat4 world = glm::translate(dmat4(1), to_glm(camera.position)) * glm::mat4_cast(to_glm(camera.rotation));
     const Transform local = transform_of(parent_from_world(*entity) * world);
     in_one_step(document, [&] {
-        document.change(*entity, "Move to the view",
-                        [&](Entity& moved) { moved.set_position(local.position).set_rotation(local.rotation); });
+        document.move(*entity, "Move to the view",
+                      [&](Entity& moved) { moved.set_position(local.position).set_rotation(local.rotation); });
     });
+}
+
+void key_selection(Document& document, const std::vector<std::string>& properties) {
+    const std::vector<Entity> entities(document.selection.all().begin(), document.selection.all().end());
+    in_one_step(document, [&] {
+        document.change_all(entities, "Set a key", [&](Entity& entity) {
+            const Json before = live_json(entity);
+            Json after = before;
+            for (const std::string& property : properties)
+                set_keyframe(after, property, document.seconds(), live_value(entity, property));
+            document.update_keys(entity, before, std::move(after));
+        });
+    });
+}
+
+void follow_renamed_paint(Document& document, const std::vector<std::string>& before,
+                          const std::vector<std::string>& after) {
+    if (before == after || before.size() != after.size()) return;
+    const std::vector<std::string> known = names_for("/spline/paint/layer", document, {}, {});
+    std::map<std::string, std::string> renamed;
+    for (std::size_t i = 0; i < before.size(); ++i) {
+        if (std::ranges::count(known, before[i]) == 0 && std::ranges::count(before, after[i]) == 0)
+            renamed[before[i]] = after[i];
+    }
+    for (const Row& row : std::vector(document.rows())) {
+        if (row.kind != Kind::scatter && !row.entity.has_component("spline")) continue;
+        const Json old_keys = live_json(row.entity);
+        Json keys = old_keys;
+        const auto follow = [&](Json& holder, const char* pointer) {
+            const Json& name = value_at(holder, pointer);
+            if (name.is_string() && renamed.contains(name)) holder[Json::json_pointer(pointer)] = renamed[name];
+        };
+        follow(keys, "/spline/paint/layer");
+        for (std::size_t i = 0; i < value_at(keys, "/scatter/modifiers").size(); ++i)
+            follow(keys["scatter"]["modifiers"][i], "/mask/paint");
+        if (keys != old_keys)
+            document.change(row.entity, "Rename", [&](Entity& user) { document.update_keys(user, old_keys, keys); });
+    }
 }
 
 void rename_parameter(Document& document, const MaterialGraph& graph, const std::string& from, const std::string& to) {

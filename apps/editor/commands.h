@@ -18,6 +18,12 @@ void hide_selection(Document& document);
 void select_all(Document& document);
 /// Gives the selection's lead entity a camera's position and direction.
 void move_to_camera(Document& document, const Camera& camera);
+/// Sets a key at the clock's time for each of these properties of the selected entities, with their present values.
+void key_selection(Document& document, const std::vector<std::string>& properties);
+/// Follows a terrain's layers and masks that an edit has renamed, in the scatters and splines that name them. The lists
+/// are from `paint_names_of`. This joins the open step.
+void follow_renamed_paint(Document& document, const std::vector<std::string>& before,
+                          const std::vector<std::string>& after);
 /// Renames a parameter in the graph, and in every entity that gives it a value.
 void rename_parameter(Document& document, const MaterialGraph& graph, const std::string& from, const std::string& to);
 

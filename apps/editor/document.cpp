@@ -6,7 +6,7 @@
 #include <fstream>
 #include <utility>
 
-#include "editor/json.h"
+#include "editor/keyframes.h"
 #include "editor/space.h"
 
 namespace oriel::editor {
@@ -92,6 +92,10 @@ void Document::change_all(std::span<const Entity> entities, std::string_view lab
                           const std::function<void(Entity&)>& edit) {
     std::vector<std::pair<Entity, EntitySnapshot>> before;
     bool changes_rows = false;
+    const std::size_t recorded = history_.open_size();
+    const std::uint64_t rows_revision = rows_revision_;
+    // An update that replaces a nested scene records swaps of its own, and the step takes the label of the first.
+    label_ = label;
     try {
         for (Entity entity : entities) {
             before.emplace_back(entity, entity.snapshot());
@@ -101,6 +105,8 @@ void Document::change_all(std::span<const Entity> entities, std::string_view lab
         }
     } catch (...) {
         for (auto& [entity, snapshot] : before) entity.restore(snapshot);
+        history_.take_back_to(recorded);
+        if (rows_revision_ != rows_revision) note_change(true);
         throw;
     }
     for (const auto& [entity, snapshot] : before) {
@@ -111,6 +117,33 @@ void Document::change_all(std::span<const Entity> entities, std::string_view lab
         });
     }
     note_change(changes_rows);
+}
+
+void Document::move(std::span<const Entity> entities, std::string_view label,
+                    const std::function<void(Entity&)>& edit) {
+    change_all(entities, label, [&](Entity& entity) {
+        const auto [known, is_new] = has_tracks_.try_emplace(entity);
+        if (is_new) known->second = entity.to_json().find(R"("tracks")") != std::string::npos;
+        if (!known->second) return edit(entity);
+        const Json before = live_json(entity);
+        edit(entity);
+        Json after = before;
+        write_transform(entity.transform(), after);
+        update_keys(entity, before, std::move(after));
+    });
+}
+
+void Document::update_keys(Entity& entity, const Json& before, Json after) {
+    const auto is_edited = [&](const char* pointer) { return value_at(before, pointer) != value_at(after, pointer); };
+    Transform transform = entity.transform();
+    if (is_edited("/position")) transform.position = plain(vector_of(after.value("position", json_of(dvec3(0)))));
+    key_changes(before, after, seconds_);
+    if (!after.contains("tracks")) {
+        update(entity, after.dump()).set_transform(transform);
+        return;
+    }
+    write_transform(transform, after);
+    update(entity, after.dump());
 }
 
 void Document::change_surroundings(const std::string& json) {
@@ -223,7 +256,7 @@ void Document::reparent(const Entity& entity, const std::optional<Entity>& paren
                         label_of(entity)));
     }
     const Transform local = transform_of(new_from_entity);
-    change(entity, "Reparent", [&](Entity& moved) { moved.set_transform(local); });
+    change(entity, "Reparent", [&](Entity& moved) { moved.attach_to({}).set_transform(local); });
 
     const Place last{parent ? cell_of(*parent) : nullptr, std::numeric_limits<std::size_t>::max()};
     History::Swap swap = [this, cell = cell_of(entity), other = last]() mutable {
@@ -257,6 +290,7 @@ void Document::commit() {
         note_change(false);
     }
     held_graph_.reset();
+    has_tracks_.clear();
     holds_surroundings_ = false;
     history_.commit();
 }

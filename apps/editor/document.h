@@ -4,6 +4,7 @@
 #include <map>
 
 #include "editor/history.h"
+#include "editor/json.h"
 #include "editor/kinds.h"
 #include "editor/refused_folders.h"
 #include "editor/selection.h"
@@ -47,7 +48,8 @@ public:
 
     /// The entities that could not be loaded.
     std::vector<Entity> placeholders();
-    /// Tries to load the placeholders again. That changes none of their keys, and so is not a step to undo.
+    /// Tries to load the placeholders again. That changes none of their keys, and is a step to undo only for a nested
+    /// scene.
     void reload_placeholders();
 
     const SceneOptions& options() const { return options_; }
@@ -68,6 +70,14 @@ public:
     }
     /// Changes each of several entities, or if one edit throws, none of them.
     void change_all(std::span<const Entity> entities, std::string_view label, const std::function<void(Entity&)>& edit);
+    /// Changes transforms, as `change_all` does. Where a track drives one, that gets a key at the clock's time.
+    void move(std::span<const Entity> entities, std::string_view label, const std::function<void(Entity&)>& edit);
+    void move(const Entity& entity, std::string_view label, const std::function<void(Entity&)>& edit) {
+        move({&entity, 1}, label, edit);
+    }
+    /// Gives an entity the keys of `after`, which is an edited copy of `before`, for use within `change`. The transform
+    /// stays as it is unless the two differ in it. A value that a track drives gets a key at the clock's time.
+    void update_keys(Entity& entity, const Json& before, Json after);
     /// `Entity::update` with the document's options, for use within `change`. Only a placeholder may fail to load.
     Entity& update(Entity& entity, const std::string& json);
     /// Changes the settings and the environment, from the JSON that `Scene::update` takes.
@@ -145,6 +155,7 @@ private:
     RefusedFolders refused_;
     Folders reported_folders_;
     History history_;
+    std::string label_;  ///< Of the change that is being made.
     std::optional<std::uint64_t> saved_state_ = 0;
     std::map<Entity, Cell> cells_;
     std::vector<EditedGraph> edited_graphs_;
@@ -154,6 +165,8 @@ private:
     std::set<Entity> held_entities_;
     std::optional<MaterialGraph> held_graph_;
     bool holds_surroundings_ = false;
+    /// The entities that the open step has moved, and whether each has tracks.
+    std::map<Entity, bool> has_tracks_;
 
     std::uint64_t id_ = 0;
     std::uint64_t revision_ = 0;

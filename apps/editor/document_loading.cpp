@@ -3,6 +3,26 @@
 
 namespace oriel::editor {
 
+namespace {
+
+/// The children that an entity's nested scene has placed, from the last to the first.
+std::vector<Entity> nested_roots(const Entity& holder) {
+    std::vector<Entity> roots = holder.children();
+    std::erase_if(roots, [&](const Entity& child) { return child.holder() != holder; });
+    std::ranges::reverse(roots);
+    return roots;
+}
+
+bool replaces_nested_scene(const Entity& entity, const std::string& json) {
+    if (entity.children().empty() && json.find(R"("scene")") == std::string::npos) return false;
+    const Json present = entity.load_error() ? Json::object() : Json::parse(entity.to_json());
+    const Json wanted = parse_with_comments(json);
+    return value_at(present, "/scene") != value_at(wanted, "/scene") ||
+           value_at(present, "/changes") != value_at(wanted, "/changes");
+}
+
+}  // namespace
+
 std::vector<Entity> Document::placeholders() {
     std::vector<Entity> found;
     for (const Row& row : rows()) {
@@ -14,7 +34,14 @@ std::vector<Entity> Document::placeholders() {
 void Document::reload_placeholders() {
     const std::vector<Entity> entities = placeholders();
     note_change(true);  // first, since an update may throw
-    for (Entity entity : entities) update(entity, entity.to_json());
+    for (Entity entity : entities) {
+        if (!Json::parse(entity.to_json()).contains("scene")) {
+            update(entity, entity.to_json());
+            continue;
+        }
+        // A nested scene brings entities, which the earlier steps know nothing of.
+        change(entity, "Load " + label_of(entity), [&](Entity& holder) { update(holder, holder.to_json()); });
+    }
 }
 
 void Document::allow(const Folders& folders) {
@@ -36,7 +63,20 @@ SceneOptions Document::options_for_update(bool placeholders) {
 }
 
 Entity& Document::update(Entity& entity, const std::string& json) {
-    return entity.update(json, folder(), options_for_update(entity.load_error().has_value()));
+    const SceneOptions options = options_for_update(entity.load_error().has_value());
+    if (!replaces_nested_scene(entity, json)) return entity.update(json, folder(), options);
+    // The update would destroy the nested entities behind the history's back, so they go and come as steps of their
+    // own.
+    note_change(true);
+    for (const Entity& member : nested_roots(entity)) {
+        History::Swap swap = existence_swap(member);
+        swap();
+        history_.record(label_, std::move(swap));
+    }
+    entity.update(json, folder(), options);
+    for (const Entity& member : nested_roots(entity)) history_.record(label_, existence_swap(member));
+    note_change(true);
+    return entity;
 }
 
 bool Document::surroundings_load() {

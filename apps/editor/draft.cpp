@@ -3,9 +3,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <imgui.h>
+#include <oriel/terrain.h>
 
 #include <chrono>
 
+#include "editor/choices.h"
+#include "editor/commands.h"
+#include "editor/keyframes.h"
 #include "editor/salvage.h"
 #include "editor/shared_edits.h"
 
@@ -32,7 +36,7 @@ std::vector<Json> Draft::read(const Document& document) const {
     std::vector<Json> all;
     all.reserve(entities_.size());
     for (const Entity& entity : entities_)
-        all.push_back(Json::parse(is_of_settings() ? document.scene().to_json() : entity.to_json()));
+        all.push_back(is_of_settings() ? Json::parse(document.scene().to_json()) : live_json(entity));
     return all;
 }
 
@@ -45,7 +49,9 @@ void Draft::follow(const Document& document, const Entity& subject) {
     }
     // Reading many entities again would slow down a drag.
     const bool is_mid_drag = entities_.size() > 1 && document.history().is_open() && revision_ != 0;
-    if (is_same && (document.revision() == revision_ || is_mid_drag)) return;
+    const bool has_played =
+        std::exchange(seconds_, document.seconds()) != document.seconds() && common_.contains("tracks");
+    if (is_same && ((document.revision() == revision_ && !has_played) || is_mid_drag)) return;
     if (!is_same) is_slow_ = false;
     document_id_ = document.id();
     subject_ = subject;
@@ -76,13 +82,17 @@ void Draft::discard() {
 void Draft::apply(Document& document, const Json& value) const {
     if (is_of_settings()) return document.change_surroundings(value.dump());
     const bool is_alone = entities_.size() == 1;
+    const auto paint_names = [&] {
+        return Terrain::of(subject_) ? paint_names_of(subject_) : std::vector<std::string>();
+    };
+    const std::vector<std::string> former_names = paint_names();
     auto original = originals_.begin();
     document.change_all(entities_, "Change " + (is_alone ? label_of(subject_) : "the selection"), [&](Entity& entity) {
-        Json own = is_alone ? value : *original++;
+        Json own = is_alone ? value : *original;
         if (!is_alone) repeat_changes(common_, value, own);
-        const Transform transform = entity.transform();
-        document.update(entity, own.dump()).set_transform(transform);
+        document.update_keys(entity, *original++, std::move(own));
     });
+    follow_renamed_paint(document, former_names, paint_names());
 }
 
 void Draft::write(Document& document) {

@@ -39,7 +39,8 @@ private:
     Entity subject_;
     std::vector<Entity> entities_;
     std::uint64_t selection_revision_ = 0;
-    // With several entities: what each held when it was read, and `json` as it was then.
+    double seconds_ = 0;
+    // What each entity held when it was read, and `json` as it was then.
     std::vector<Json> originals_;
     Json common_;
     std::set<std::string> mixed_;

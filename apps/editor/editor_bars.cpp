@@ -100,6 +100,7 @@ void Editor::draw_status_bar() {
                                   line.c_str() + line.size(), nullptr);
         ImGui::PopStyleColor();
     }
+    ImGui::NewLine();
     ImGui::SetCursorScreenPos({end.x + em(11) - ImGui::CalcTextSize(frame.c_str()).x, start.y});
     ImGui::TextDisabled("%s", frame.c_str());
     explain("The last picture, drawn by " + engine_.device().name);

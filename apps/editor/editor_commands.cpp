@@ -5,6 +5,7 @@
 #include "editor/commands.h"
 #include "editor/editor.h"
 #include "editor/presets.h"
+#include "editor/splines.h"
 
 namespace oriel::editor {
 namespace {
@@ -70,8 +71,9 @@ void Editor::add_file_commands(std::vector<Command>& all) {
     };
     const auto import = [this, &work] {
         work.dialogs.choose_file(
-            {"Import a model or a sky", work.original().folder(), joined(model_extensions(), environment_extensions()),
-             false, [this, &work](const fs::path& file) { work.import(file, viewport_.place_for_new()); }});
+            {"Import a model, a scene, an image, a sky or a graph", work.original().folder(),
+             joined(joined(model_extensions(), environment_extensions()), joined(image_extensions(), {".json"})), false,
+             [this, &work](const fs::path& file) { place_asset(work, file, viewport_.spot_for_new()); }});
     };
     const auto screenshot = [this, &work] {
         work.dialogs.choose_file({"Save a screenshot",
@@ -99,7 +101,13 @@ void Editor::add_edit_commands(std::vector<Command>& all) {
     const std::string undone = step_name(document.history().undo_label());
     const std::string redone = step_name(document.history().redo_label());
     const auto remove =
-        graph_.has_focus() ? Workspace::Action([this] { graph_.delete_box(); }) : on_document(delete_selection);
+        graph_.has_focus() ? Workspace::Action([this] { graph_.delete_box(); }) : Workspace::Action([this] {
+            if (!viewport_.handles.remove_chosen(workspace_.document())) delete_selection(workspace_.document());
+        });
+    const auto lay_splines = [this] {
+        in_one_step(workspace_.document(), [this] { lay_splines_on_ground(workspace_.document()); });
+    };
+    const auto set_keys = [this] { key_selection(workspace_.document(), {"position", "rotation", "scale"}); };
     const auto copy = [this] {
         if (workspace_.document().selection.lead()) ImGui::SetClipboardText(workspace_.copy().c_str());
     };
@@ -124,6 +132,9 @@ void Editor::add_edit_commands(std::vector<Command>& all) {
          {"Edit/Duplicate", control | ImGuiKey_D, on_document(duplicate_selection), has_selection},
          {"Edit/Hide or show", ImGuiKey_H, on_document(hide_selection), has_selection},
          {"Edit/Move to the view", 0, place_at_view, has_selection},
+         {"Edit/Set a key for the transform", ImGuiKey_K, set_keys, has_selection},
+         {"Edit/Lay the spline on the ground", ImGuiKey_End, lay_splines,
+          has_selection && document.selection.lead()->has_component("spline")},
          {"Edit/Delete", ImGuiKey_Delete, remove, has_selection},
          {"Edit/-Search", control | ImGuiKey_F, [this] { outliner_.start_searching(); }},
          {"Edit/Select all", control | ImGuiKey_A, on_document(select_all)},

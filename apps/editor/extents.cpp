@@ -49,7 +49,7 @@ double pixels_across(const Bounds& bounds, const Lens& lens) {
 }  // namespace
 
 std::vector<SizeBox> size_boxes(const Entity& entity, const Json& json) {
-    std::vector<std::string> components = {"scatter", "terrain"};
+    std::vector<std::string> components = {"scatter", "terrain", "capture"};
     for (const ComponentDescription& component : component_descriptions()) {
         if (component.has_size_box) components.push_back(component.key);
     }
@@ -60,7 +60,8 @@ std::vector<SizeBox> size_boxes(const Entity& entity, const Json& json) {
         const Json size = field_of(json, component, "size");
         if (!size.is_array()) continue;
         SizeBox& box = boxes.emplace_back(component, frame_of_component(component, entity));
-        box.axes = size.size() == 3 ? std::vector{0, 1, 2} : std::vector{0, component == "light" ? 1 : 2};
+        box.axes = size.size() == 3 ? std::vector{0, 1, 2}
+                                    : std::vector{0, component == "light" || component == "capture" ? 1 : 2};
         for (std::size_t i = 0; i < size.size(); ++i) box.size[box.axes[i]] = size[i];
     }
     return boxes;
@@ -69,6 +70,10 @@ std::vector<SizeBox> size_boxes(const Entity& entity, const Json& json) {
 std::optional<Bounds> extent_of(const Entity& entity) {
     std::optional<Bounds> extent = entity.bounds();
     if (extent) return extent;
+    for (const CurvePoint& point : entity.curve()) {
+        for (const double side : {-0.5, 0.5})
+            enclose(extent, to_glm(point.position) + dvec3(side, 0, side) * point.width);
+    }
     for (const SizeBox& box : size_boxes(entity, Json::parse(entity.to_json()))) {
         for (int corner = 0; corner < 8; ++corner) enclose(extent, box.to_world(corner_of(box.bounds(), corner)));
     }
@@ -90,11 +95,11 @@ std::vector<Entity> entities_in_rectangle(Document& document, const Lens& lens, 
     };
     std::vector<Entity> found;
     for (const Row& row : document.rows()) {
-        if (!row.visible || row.kind == Kind::group) continue;
+        if (!row.visible || row.kind == Kind::group || row.kind == Kind::scene) continue;
         const std::optional<Bounds> extent = needs_icon(row.kind) ? std::nullopt : extent_of(row.entity);
         if (extent ? holds(center_of(*extent)) && pixels_across(*extent, lens) <= 2 * glm::distance(one, other)
                    : holds(to_glm(row.entity.world_position()))) {
-            found.push_back(row.entity);
+            found.push_back(outermost_holder(row.entity));
         }
     }
     return found;

@@ -18,7 +18,7 @@ struct SizeBox {
     dvec3 to_world(const dvec3& point) const { return world_from_box * dvec4(point, 1); }
 };
 
-/// The boxes of an entity's volumes, lake, scatter, terrain and rectangular light. `json` is the entity's.
+/// The boxes of an entity's volumes, lake, scatter, terrain, capture and rectangular light. `json` is the entity's.
 std::vector<SizeBox> size_boxes(const Entity& entity, const Json& json);
 
 /// The bounds of an entity's own geometry and boxes, or nothing if it has neither.
@@ -28,7 +28,8 @@ std::optional<Bounds> extent_of(const Entity& entity);
 std::optional<Bounds> bounds_to_frame(Document& document);
 
 /// The visible entities that a rectangle of the window selects. Those are the icons in it, and the things whose middle
-/// lies in it, unless they are over twice as large as it is, as the ground under them may be.
+/// lies in it, unless they are over twice as large as it is, as the ground under them may be. A nested scene's
+/// holder stands for its entities.
 std::vector<Entity> entities_in_rectangle(Document& document, const Lens& lens, const dvec2& one, const dvec2& other);
 
 }  // namespace oriel::editor

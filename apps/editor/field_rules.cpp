@@ -63,9 +63,20 @@ constexpr FieldRule field_rules[] = {
     {"exclude", "rotation", [](V v) { return v.has("size"); }},
     {"data", "value", [](V v) { return v["source"] == "constant"; }},
     {"data", "patch_size", [](V v) { return v["source"] == "noise"; }},
+    {"data", "source", [](V v) { return !v.has("map"); }},
+    {"data", "above_water", [](V v) { return v["source"] == "height"; }},
+    {"layers", "mask_channel", [](V v) { return v.has("mask"); }},
+    {"layers", "heights slopes coverage patch_size", [](V v) { return !v.has("mask"); }},
+    {"masks", "value", [](V v) { return !v.has("image"); }},
+    {"capture", "camera", [](V v) { return v["type"] == "monitor"; }},
+    {"changes", "children", [](V) { return false; }},
+    {"changes", "set", [](V v) { return v["remove"] != true; }},
+    {"stream", "hysteresis", [](V v) { return v.has("distance"); }},
     {"water", "shape", [](V v) { return v.has("size"); }},
     {"water", "foam_depth", [](V v) { return v.is_positive("foam"); }},
     {"particles", "extent", [](V v) { return v["shape"] != "point"; }},
+    {"particles", "inherit_velocity past", [](V v) { return v["space"] == "world" || v.has("collision"); }},
+    {"collision", "restitution friction", [](V v) { return v["response"] == "bounce"; }},
     {"particles", "wind", [](V v) { return v.is_positive("drag"); }},
     {"particles", "turbulence_size", [](V v) { return v.is_positive("turbulence"); }},
     {"particles", "frames", [](V v) { return v.has("texture"); }},
@@ -99,6 +110,7 @@ struct Heading {
 constexpr Heading headings[] = {
     {"material", "base_color_texture", "Textures"},
     {"material", "file", "From a file"},
+    {"override", "base_color_texture", "Textures"},
     {"layers", "heights", "Where it lies"},
     {"water", "color", "Colour"},
     {"water", "wind_speed", "Waves"},
@@ -182,7 +194,7 @@ Json settings_by_subject() {
         }
         ordered[groups.front().first]["x-heading"] = heading;
     }
-    if (!left.empty()) left.front()["x-heading"] = "Other";
+    if (!left.empty()) left.front()["x-heading"] = "Of the host program";
     ordered.update(left);
     return {{"properties", ordered}};
 }

@@ -5,7 +5,10 @@
 #include <imgui_stdlib.h>
 
 #include <glm/common.hpp>
+#define GLM_ENABLE_EXPERIMENTAL
+#include <bit>
 #include <glm/gtc/color_space.hpp>
+#include <glm/gtx/euler_angles.hpp>
 
 #include "editor/field_rules.h"
 #include "editor/theme.h"
@@ -82,16 +85,71 @@ Json number_json(const Json& each, double number) {
     return each["type"] == "integer" ? Json(std::llround(number)) : Json(number);
 }
 
-bool edit_loose(const Json& each, Json& value) {
+/// A long list, such as the weights of morph targets, takes several rows.
+bool edit_loose(const Json& forms, Json& value) {
+    constexpr std::size_t row_length = 4;
     std::vector<double> numbers =
         value.is_array() ? value.get<std::vector<double>>() : std::vector{value.get<double>()};
-    const bool may_be_color = numbers.size() == 3 && std::ranges::min(numbers) >= 0;
-    if (!edit_numbers(each, numbers, {}, may_be_color)) return false;
-    value = numbers.size() == 1 ? Json(numbers.front()) : Json(numbers);
+    const bool is_parameter = forms.back().value("maxItems", row_length) <= row_length;
+    const bool may_be_color = is_parameter && numbers.size() == 3 && std::ranges::min(numbers) >= 0;
+    const float width = ImGui::CalcItemWidth();
+    bool changed = false;
+    ImGui::BeginGroup();
+    for (auto first = numbers.begin(); first != numbers.end();) {
+        std::vector<double> row(first, first + std::min<std::ptrdiff_t>(row_length, numbers.end() - first));
+        ImGui::PushID(int(first - numbers.begin()));
+        ImGui::SetNextItemWidth(width);
+        changed |= edit_numbers(forms[0], row, {}, may_be_color);
+        ImGui::PopID();
+        first = std::ranges::copy(row, first).out;
+    }
+    ImGui::EndGroup();
+    if (changed) value = numbers.size() == 1 ? Json(numbers.front()) : Json(numbers);
+    return changed;
+}
+
+bool edit_rotation(Json& value) {
+    dvec3 degrees = degrees_of(dquat(value[3].get<double>(), vector_of(value)));
+    if (!drag_numbers(&degrees.x, 3, 0.5, -360, 360, "%.1f°")) return false;
+    value = json_of(rotation_of(degrees));
     return true;
 }
 
 }  // namespace
+
+dvec3 degrees_of(const dquat& rotation) {
+    dvec3 angles;
+    glm::extractEulerAngleYXZ(glm::mat4_cast(rotation), angles.y, angles.x, angles.z);
+    return glm::round(glm::degrees(angles) * 1e6) / 1e6 + 0.0;
+}
+
+dquat rotation_of(const dvec3& degrees) {
+    const dvec3 angles = glm::radians(degrees);
+    return glm::quat_cast(glm::eulerAngleYXZ(angles.y, angles.x, angles.z));
+}
+
+bool edit_layers(const Json& schema, Json& value) {
+    constexpr int row_length = 12;
+    const auto mask = value.get<std::uint32_t>();
+    const int count = std::bit_width(schema["maximum"].get<std::uint32_t>());
+    const ImVec2 size(std::max((ImGui::CalcItemWidth() + 1) / row_length - 1, 1.f), (ImGui::GetFrameHeight() - 1) / 2);
+    const ImVec2 start = ImGui::GetCursorScreenPos();
+    ImGui::BeginGroup();
+    for (int bit = 0; bit < count; ++bit) {
+        const int row = bit / row_length;
+        ImGui::SetCursorScreenPos(start + ImVec2(float(bit % row_length), float(row)) * (size + ImVec2(1, 1)));
+        ImGui::PushID(bit);
+        const std::uint32_t toggled = mask ^ 1u << bit;
+        if (ImGui::InvisibleButton("layer", size) && toggled >= schema["minimum"]) value = toggled;
+        const ImU32 off = ImGui::GetColorU32(ImGui::IsItemHovered() ? ImGuiCol_ButtonHovered : ImGuiCol_FrameBg);
+        ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                                  toggled < mask ? colors::accent : off, 2);
+        explain(fmt::format("Layer {}, whose bit is {}", bit + 1, 1u << bit));
+        ImGui::PopID();
+    }
+    ImGui::EndGroup();
+    return value != mask;
+}
 
 bool drag_numbers(double* numbers, std::size_t count, double speed, double min, double max, const std::string& format) {
     bool changed = false;
@@ -126,16 +184,19 @@ LabelChoice field_label(const std::string& title, const std::string& help, const
     ImGui::PushStyleColor(ImGuiCol_Text, state.is_mixed ? colors::warning
                                          : state.is_set ? colors::text
                                                         : colors::dim_text);
-    const std::string shown = state.is_mixed ? "≠ " + title : title;
+    const std::string shown = state.is_mixed ? "≠ " + title : state.is_keyed ? "• " + title : title;
     ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), start + ImVec2(0, ImGui::GetStyle().FramePadding.y), end,
                               end.x, shown.c_str(), shown.c_str() + shown.size(), nullptr);
     ImGui::PopStyleColor();
     explain(title + "\n" + help +
             (state.is_mixed ? "\nThe selected entities differ. This is the last one's value" : ""));
     LabelChoice choice = LabelChoice::none;
-    if (state.can_reset && ImGui::BeginPopupContextItem("reset")) {
-        if (ImGui::MenuItem("Reset to the default", nullptr, false, state.is_set)) choice = LabelChoice::reset;
-        if (state.is_mixed && ImGui::MenuItem("Give this value to all")) choice = LabelChoice::give_to_all;
+    if ((state.can_reset || state.can_key) && ImGui::BeginPopupContextItem("reset")) {
+        if (state.can_key && ImGui::MenuItem("Set a key at this time")) choice = LabelChoice::set_key;
+        if (state.can_reset && ImGui::MenuItem("Reset to the default", nullptr, false, state.is_set))
+            choice = LabelChoice::reset;
+        if (state.can_reset && state.is_mixed && ImGui::MenuItem("Give this value to all"))
+            choice = LabelChoice::give_to_all;
         ImGui::EndPopup();
     }
     ImGui::SameLine(0, em(0.3f));
@@ -175,7 +236,7 @@ bool choose_name(const std::function<std::vector<std::string>()>& list_names, st
 
 bool edit_value(const Json& schema, Json& value) {
     if (schema.contains("enum")) return edit_choice(schema["enum"], value);
-    if (schema.contains("anyOf")) return edit_loose(schema["anyOf"][0], value);
+    if (schema.contains("anyOf")) return edit_loose(schema["anyOf"], value);
     const Json& type = schema["type"];
     if (type == "boolean") return ImGui::Checkbox("##value", value.get_ptr<bool*>());
     if (type == "string") return ImGui::InputText("##value", value.get_ptr<std::string*>());
@@ -187,6 +248,7 @@ bool edit_value(const Json& schema, Json& value) {
         value = number_json(schema, number.front());
         return true;
     }
+    if (unit == "x, y, z, w") return edit_rotation(value);
     auto numbers = value.get<std::vector<double>>();
     const std::string help = schema.value("description", "");
     const bool is_color = unit.starts_with("linear RGB") || matches(help, "colour") || matches(help, "alpha");

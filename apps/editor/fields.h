@@ -10,8 +10,10 @@ struct FieldState {
     bool is_set = true;  ///< A label is dim while its field has the default.
     bool can_reset = false;
     bool is_mixed = false;  ///< The selected entities have different values.
+    bool can_key = false;   ///< A track can drive it.
+    bool is_keyed = false;  ///< A track does.
 };
-enum class LabelChoice { none, reset, give_to_all };
+enum class LabelChoice { none, reset, give_to_all, set_key };
 
 /// Draws a label with its help, and leaves the rest of the line to the next item. Returns what the user chose from
 /// the label's menu.
@@ -23,6 +25,13 @@ bool choose_name(const std::function<std::vector<std::string>()>& list_names, st
 
 /// Draws the widget for a flag, a choice, a text, a number, a vector or a colour. Returns whether the value changed.
 bool edit_value(const Json& schema, Json& value);
+
+/// Draws a button for each bit of a mask of layers, the lowest first.
+bool edit_layers(const Json& schema, Json& value);
+
+/// Angles in degrees about Z, then X, then Y, and the rotation that they give.
+dvec3 degrees_of(const dquat& rotation);
+dquat rotation_of(const dvec3& degrees);
 
 /// A value that the schema allows, for a field that has no default.
 Json first_value(const Json& schema);

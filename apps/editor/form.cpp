@@ -9,6 +9,7 @@
 #include "editor/field_rules.h"
 #include "editor/presets.h"
 #include "editor/rivals.h"
+#include "editor/splines.h"
 #include "editor/theme.h"
 
 namespace oriel::editor {
@@ -98,7 +99,10 @@ std::string entry_title(const Json& entry, std::size_t index, bool is_one_of) {
     for (const auto& [key, value] : entry.items()) {
         if (is_one_of && value.is_object()) return fmt::format("{}. {}", index + 1, title_of(key));
     }
-    for (const char* pointer : {"/name", "/id", "/clip", "/nature/type", "/type"}) {
+    // A track that lacks "property" has the default one.
+    if (entry.contains("keys"))
+        return fmt::format("{}. {} {}", index + 1, entry.value("property", "position"), entry.value("node", ""));
+    for (const char* pointer : {"/name", "/id", "/clip", "/node", "/entity", "/nature/type", "/type"}) {
         const std::string name = entry.value(Json::json_pointer(pointer), "");
         if (!name.empty()) return fmt::format("{}. {}", index + 1, name);
     }
@@ -129,7 +133,7 @@ bool Form::within(std::size_t index, const std::function<bool()>& draw) {
 }
 
 bool Form::is_named_field() const {
-    return list_names && takes_name(place_.keys);
+    return entity && takes_name(place_.keys);
 }
 
 bool Form::holds_sought(const std::string& key, const Json& schema) const {
@@ -172,21 +176,47 @@ bool Form::draw_object(const Json& schema, Json& object, int depth, bool is_soug
     }
     const auto is_offered = [&](const std::string& key) { return !object.contains(key) && is_shown(key); };
     if (const auto key = choose_object(properties, is_offered, depth == 0 ? "Add component..." : "Add...")) {
-        set_key(properties, object, *key, Json::parse(starter_json(*key)));
+        set_key(properties, object, *key, new_object(place_.keys + "/" + *key, properties[*key], {}));
         changed = true;
     }
     return changed;
 }
 
 bool Form::draw_label(const std::string& title, const std::string& help, bool is_set) {
-    const LabelChoice choice = field_label(title, help, {is_set, true, mixed.contains(place_.pointer.to_string())});
-    if (choice == LabelChoice::give_to_all) given_to_all = place_.pointer;
+    FieldState state{.is_set = is_set, .can_reset = true};
+    if (entity) entity->describe(place_.pointer.to_string(), state);
+    const LabelChoice choice = field_label(title, help, state);
+    if (choice != LabelChoice::none && choice != LabelChoice::reset) entity->choose(place_.pointer.to_string(), choice);
     return choice == LabelChoice::reset;
+}
+
+bool Form::draw_json(Json& value) {
+    const ImGuiID id = ImGui::GetID("##json");
+    const bool is_typed = typed_.id == id && typed_.before == value;
+    std::string text = is_typed ? typed_.text : value.is_null() ? "" : value.dump(2);
+    constexpr std::ptrdiff_t most_lines = 12;
+    const std::ptrdiff_t lines = std::min(std::ranges::count(text, '\n'), most_lines);
+    if (ImGui::InputTextMultiline("##json", &text, {-FLT_MIN, ImGui::GetFrameHeight() + em(float(lines))}))
+        typed_ = {id, value, text};
+    const bool has_ended =
+        typed_.id == id && typed_.before == value && typed_.error.empty() && ImGui::GetActiveID() != id;
+    if (is_typed && !typed_.error.empty()) wrapped_text("Not applied. " + typed_.error, colors::error);
+    if (!has_ended) return false;
+    try {
+        value = text.find_first_not_of(" \n\t") == std::string::npos
+                    ? Json()
+                    : parse_users_json(text, /*allow_exceptions=*/true);
+        return std::exchange(typed_, TypedJson()).before != value;
+    } catch (const std::exception& error) {
+        const std::string_view reason = error.what();
+        typed_.error = reason.substr(reason.starts_with('[') ? reason.find("] ") + 2 : 0);
+        return false;
+    }
 }
 
 bool Form::draw_name(Json& value) {
     std::string name = value.is_string() ? value.get<std::string>() : "";
-    if (!choose_name([this] { return list_names(place_.keys); }, name)) return false;
+    if (!choose_name([this] { return entity->list_names(place_.keys); }, name)) return false;
     value = name.empty() ? Json() : Json(name);
     return true;
 }
@@ -199,18 +229,21 @@ bool Form::draw_field(const std::string& key, const Json& schema, Json& value) {
     }
     if (schema.value("x-file", false)) return draw_file(key, value);
     if (is_named_field()) return draw_name(value);
+    if (schema.value("x-json", false)) return draw_json(value);
     const bool is_text = schema.value("type", "") == "string";
     if (!schema.contains("default") && !is_text) {
         bool is_given = !value.is_null();
         const bool toggled = ImGui::Checkbox("##given", &is_given);
         explain("Whether it is given");
-        if (toggled) value = is_given ? first_value(schema) : Json();
+        if (toggled) value = is_given && entity ? entity->present_value(place_.pointer) : Json();
+        if (toggled && is_given && value.empty()) value = first_value(schema);
         if (toggled || !is_given) return toggled;
         ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
         ImGui::SetNextItemWidth(-FLT_MIN);
     }
     if (value.is_null()) value = schema.value("default", Json(""));
-    const bool changed = edit_value(schema, value);
+    const bool changed =
+        key == "visibility_layers" || key == "visibility_mask" ? edit_layers(schema, value) : edit_value(schema, value);
     if (is_text && !schema.contains("default") && value.get_ref<std::string&>().empty()) value = nullptr;
     return changed;
 }
@@ -269,15 +302,16 @@ bool Form::draw_entry(const Json& schema, Json& entry, bool is_one_of, int depth
     return changed || edited;
 }
 
-/// An entry that must name something starts with the first name that the list does not use yet.
-Json Form::new_entry(const std::string& key, const Json& schema, const Json& list) const {
-    Json entry = Json::parse(starter_json(key));
+/// An object that must name something starts with the first name that none of its siblings in a list uses.
+Json Form::new_object(const std::string& place, const Json& schema, const Json& siblings) const {
+    Json entry = Json::parse(starter_json(place == "/post_volume/materials" || !entity ? "" : object_key_of(place)));
+    if (place == "/spline/points" && !siblings.empty()) return next_spline_point(siblings);
     for (const auto& [field, field_schema] : resolved(schema)["properties"].items()) {
-        if (!list_names || field_schema.value("type", "") != "string") continue;
-        const std::vector<std::string> names = list_names(fmt::format("{}/{}", place_.keys, field));
+        if (!entity || field_schema.value("type", "") != "string") continue;
+        const std::vector<std::string> names = entity->list_names(fmt::format("{}/{}", place, field));
         if (names.empty() || names.front().empty()) continue;
         const auto unused = std::ranges::find_if(names, [&](const std::string& name) {
-            return std::ranges::none_of(list, [&](const Json& other) { return other.value(field, "") == name; });
+            return std::ranges::none_of(siblings, [&](const Json& other) { return other.value(field, "") == name; });
         });
         entry[field] = unused == names.end() ? names.front() : *unused;
     }
@@ -306,7 +340,8 @@ bool Form::draw_list(const std::string& key, const Json& schema, Json& list, int
 
     const std::size_t count = list.size();
     if (!is_one_of) {
-        if (ImGui::Button("Add entry")) list.push_back(new_entry(key, schema, list));
+        // A nested scene's changes come from editing its entities.
+        if (key != "changes" && ImGui::Button("Add entry")) list.push_back(new_object(place_.keys, schema, list));
     } else if (const auto kind =
                    choose_object(resolved(schema)["properties"], [](const auto&) { return true; }, "Add modifier...")) {
         list.push_back(Json::object({{*kind, Json::parse(starter_json(*kind))}}));

@@ -27,12 +27,18 @@ public:
 
     /// Also show the fields that have no effect.
     bool shows_all = false;
-    /// For a form of an entity: lists the names that a field can hold, as `names_for` does.
-    std::function<std::vector<std::string>(std::string_view place)> list_names;
-    /// The JSON pointers to the fields in which the selected entities differ.
-    std::set<std::string> mixed;
-    /// The field whose value the user has asked to give to all selected entities. The owner resets this.
-    std::optional<Json::json_pointer> given_to_all;
+    /// What the form of an entity needs beyond the schema. A `pointer` is a JSON pointer into the entity.
+    struct EntityHooks {
+        /// Lists the names that a field can hold, as `names_for` does.
+        std::function<std::vector<std::string>(std::string_view place)> list_names;
+        /// Adds to the state of a field's label.
+        std::function<void(const std::string& pointer, FieldState&)> describe;
+        /// Carries out what was chosen from a label's menu, other than a reset.
+        std::function<void(const std::string& pointer, LabelChoice)> choose;
+        /// The value that an optional field starts with; null for any that the schema allows.
+        std::function<Json(const Json::json_pointer&)> present_value;
+    };
+    std::optional<EntityHooks> entity;
 
 private:
     /// Where the field that is being drawn lies in the outermost object.
@@ -48,7 +54,8 @@ private:
     /// Returns whether the user asked for the default.
     bool draw_label(const std::string& title, const std::string& help, bool is_set);
     bool draw_name(Json& value);
-    Json new_entry(const std::string& key, const Json& schema, const Json& list) const;
+    bool draw_json(Json& value);
+    Json new_object(const std::string& place, const Json& schema, const Json& siblings) const;
     bool draw_object(const Json& schema, Json& object, int depth, bool is_sought);
     bool draw_field(const std::string& key, const Json& schema, Json& value);
     bool draw_section(const std::string& key, const Json& schema, Json& value, int depth, bool is_sought);
@@ -62,6 +69,13 @@ private:
     Place place_;
     std::optional<std::pair<unsigned, std::string>> chosen_file_;  ///< With the id of the field that asked for it.
     std::string new_name_;
+    /// The text of a field of free JSON, while it is being typed or is not valid.
+    struct TypedJson {
+        unsigned id = 0;
+        Json before;
+        std::string text;
+        std::string error;
+    } typed_;
 };
 
 }  // namespace oriel::editor

@@ -168,7 +168,7 @@ void Gizmo::move(Document& document, const Lens& lens, const dvec2& pointer, dou
     for (int i = 0; i < 3; ++i) shift[i] = freedom[i] * (snapped(base[i] + shift[i], step) - base[i]);
     for (const Held& held : grip_->held) {
         const dvec3 position = to_glm(held.transform.position) + dmat3(parent_from_world(held.entity)) * (axes * shift);
-        document.change(held.entity, "Move", [&](Entity& entity) { entity.set_position(plain(position)); });
+        document.move(held.entity, "Move", [&](Entity& entity) { entity.set_position(plain(position)); });
     }
     grip_->readout = fmt::format("{:.4g} m", glm::length(shift));
 }
@@ -195,7 +195,7 @@ void Gizmo::rotate(Document& document, const Lens& lens, const dvec2& pointer, d
         const dvec3 position = to_glm(held.transform.position) + to_parent * (turn * arm - arm);
         const dquat own_turn = glm::angleAxis(glm::radians(degrees) * glm::sign(glm::determinant(to_parent)),
                                               glm::normalize(to_parent * axis));
-        document.change(held.entity, "Rotate", [&](Entity& entity) {
+        document.move(held.entity, "Rotate", [&](Entity& entity) {
             entity.set_position(plain(position)).set_rotation(plain(own_turn * to_glm(held.transform.rotation)));
         });
     }
@@ -225,7 +225,7 @@ void Gizmo::scale(Document& document, const Lens& lens, const dvec2& pointer, do
             spread = axes[axis] * glm::dot(spread, axes[axis]);
         }
         const dvec3 position = to_glm(held.transform.position) + dmat3(parent_from_world(held.entity)) * spread;
-        document.change(held.entity, "Scale", [&](Entity& entity) {
+        document.move(held.entity, "Scale", [&](Entity& entity) {
             entity.set_position(plain(position)).set_scale(plain(to_glm(held.transform.scale) * factors));
         });
     }

@@ -58,14 +58,13 @@ private:
     /// A segment has one opacity, so each is short against its distance from the eye.
     void add_half_line(const dvec3& start, const dvec3& way, double spacing, double reach, int world_axis) {
         constexpr Color axis_tints[] = {{0.85f, 0.1f, 0.1f}, {0.2f, 0.65f, 0.08f}, {0.08f, 0.25f, 0.9f}};
-        // A neutral grey would vanish on a floor of the same brightness.
-        Color color = world_axis < 0 ? Color{0.22f, 0.29f, 0.42f} : axis_tints[world_axis];
+        Color color = world_axis < 0 ? Color{0.7f, 0.7f, 0.7f} : axis_tints[world_axis];
         for (double done = 0; done < reach;) {
             const dvec3 from = start + way * done;
             const double length = lens_.is_orthographic() ? reach : 0.15 * glm::distance(from, lens_.eye());
             const dvec3 to = from + way * length;
             done += length;
-            color.a = float(opacity((from + to) / 2.0, spacing) * (world_axis < 0 ? 0.7 : 0.9));
+            color.a = float(opacity((from + to) / 2.0, spacing) * (world_axis < 0 ? 0.45 : 0.9));
             if (color.a < 0.004f) return;
             if (may_be_seen(from, to)) segments_.push_back({from, to, color});
         }
@@ -96,6 +95,14 @@ private:
 };
 
 }  // namespace
+
+void draw_grid(DebugDraw& lines, const std::vector<GridSegment>& segments, float width_pixels) {
+    // Any one colour would vanish on a floor as bright as it is, so each line has dark edges.
+    for (const auto& [from, to, color] : segments) {
+        lines.line(plain(from), plain(to), {{0, 0, 0, 0.6f * std::min(color.a, 0.4f)}, 2.5f * width_pixels});
+    }
+    for (const auto& [from, to, color] : segments) lines.line(plain(from), plain(to), {color, width_pixels});
+}
 
 std::vector<GridSegment> grid_segments(const Lens& lens) {
     // Further out, a double cannot tell the lines apart.

@@ -19,4 +19,6 @@ struct GridSegment {
 /// powers of ten metres apart, and each fades out as its cells become small on the screen.
 std::vector<GridSegment> grid_segments(const Lens& lens);
 
+void draw_grid(DebugDraw& lines, const std::vector<GridSegment>& segments, float width_pixels);
+
 }  // namespace oriel::editor

@@ -13,10 +13,26 @@ std::optional<RayHit> hit_terrain(const Scene& scene, const Lens& lens, const dv
     return {};
 }
 
+Scene bare_terrains(Document& document) {
+    Scene scene;
+    for (const Row& row : document.rows()) {
+        if (!row.visible || row.kind != Kind::terrain) continue;
+        scene.create()
+            .restore(row.entity.snapshot())
+            .remove_component("spline")
+            .set_position(row.entity.world_position());
+    }
+    return scene;
+}
+
 Terrains::Terrains(Document& document) {
     for (const Row& row : document.rows()) {
         if (row.visible && row.kind == Kind::terrain) terrains_.push_back(*Terrain::of(row.entity));
     }
+}
+
+Terrains::Terrains(const Scene& bare) {
+    for (const Entity& entity : bare.roots()) terrains_.push_back(*Terrain::of(entity));
 }
 
 dvec3 Terrains::drape(dvec3 point) const {

@@ -2,7 +2,7 @@
 
 #include "editor/exclusions.h"
 #include "editor/extents.h"
-#include "editor/ground.h"
+#include "editor/splines.h"
 
 namespace oriel::editor {
 namespace {
@@ -73,12 +73,27 @@ void add_draped_loop(DebugDraw& lines, const std::vector<dvec3>& corners, const 
     }
 }
 
+/// The middle line and the two edges of a spline's strip.
+void add_curve(DebugDraw& lines, const std::vector<CurvePoint>& curve) {
+    const auto point = [&](std::size_t i, double side) {
+        return plain(to_glm(curve[i].position) + across_curve(curve, i) * (side * curve[i].width / 2));
+    };
+    constexpr std::size_t max_segments = 4096;
+    const std::size_t stride = curve.size() / max_segments + 1;
+    for (std::size_t i = 0; i + 1 < curve.size(); i += stride) {
+        const std::size_t next = std::min(i + stride, curve.size() - 1);
+        lines.line(point(i, 0), point(next, 0), exclusion_style);
+        for (const double side : {-1, 1}) lines.line(point(i, side), point(next, side), border_style);
+    }
+}
+
 void add_guides(DebugDraw& lines, const Entity& entity, const Terrains& terrains) {
     const Transform world = to_transform(entity.world_matrix());
     if (const std::optional<Light> light = entity.light()) {
         for (const DebugStyle& style : {guide_style, hidden_style}) add_light_guides(lines, style, *light, world);
     }
     if (const std::optional<Camera> camera = entity.camera()) add_camera_guides(lines, *camera, world);
+    add_curve(lines, entity.curve());
     const Json json = Json::parse(entity.to_json());
     for (const SizeBox& box : size_boxes(entity, json)) {
         if (box.component != "terrain" && box.component != "scatter") {

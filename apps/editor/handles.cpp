@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "editor/commands.h"
+#include "editor/keyframes.h"
 #include "editor/theme.h"
 
 namespace oriel::editor {
@@ -18,21 +20,43 @@ std::optional<dvec3> on_track(const Handle& handle, const Scene& scene, const Le
     return lens.on_plane(pointer, handle.position, is_edge_on ? to_eye : handle.direction);
 }
 
+void draw_handle(const Handle& handle, ImVec2 place, bool is_lit, bool is_chosen) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const float radius = em(handle.look == Handle::Look::point ? 0.38f : 0.3f) * (is_lit ? 1.25f : 1);
+    const ImU32 color = is_lit || is_chosen                 ? colors::lit
+                        : handle.look == Handle::Look::size ? colors::selected
+                                                            : colors::text;
+    list.AddCircleFilled(place, radius + em(0.1f), colors::canvas);
+    if (handle.look == Handle::Look::plus) {
+        for (const ImVec2 arm : {ImVec2(radius * 0.8f, 1), ImVec2(1, radius * 0.8f)})
+            list.AddRectFilled(place - arm, place + arm, color);
+    } else {
+        list.AddCircleFilled(place, radius, color);
+    }
+    if (is_chosen) list.AddCircle(place, radius + em(0.25f), colors::lit, 0, em(0.12f));
+}
+
 }  // namespace
 
 std::vector<std::pair<Handle, dvec2>> HandleTool::shown(Document& document, const Lens& lens) {
     if (document.selection.all().size() != 1) return {};
     const Entity entity = *document.selection.lead();
-    if (const std::pair source(entity, document.revision()); std::exchange(json_source_, source) != source) {
-        json_ = Json::parse(entity.to_json());
+    if (const std::pair source(entity, document.revision());
+        std::exchange(json_source_, source) != source || json_.contains("tracks")) {
+        json_ = live_json(entity);
     }
+    if (chosen_ && (chosen_->selection_revision != document.selection.revision() ||
+                    chosen_->point_count != value_at(json_, "/spline/points").size()))
+        chosen_.reset();
     const std::optional<dvec2> middle = lens.project(to_glm(entity.world_position()));
     std::vector<std::pair<Handle, dvec2>> all;
     for (Handle& handle : handles_of(entity, json_, lens, Terrains(document))) {
         const std::optional<dvec2> place = lens.project(handle.position);
         const bool is_end_on = handle.track == Handle::Track::line &&
                                std::abs(glm::dot(handle.direction, lens.to_eye(handle.position))) > 0.985;
-        if (!place || is_end_on || (!handle.is_point && middle && glm::distance(*place, *middle) < em(1))) continue;
+        if (!place || is_end_on ||
+            (handle.look == Handle::Look::size && middle && glm::distance(*place, *middle) < em(1)))
+            continue;
         all.emplace_back(std::move(handle), *place);
     }
     return all;
@@ -55,38 +79,61 @@ bool HandleTool::is_over_handle(Document& document, const Lens& lens, const dvec
 
 void HandleTool::draw(Document& document, const Lens& lens, const std::optional<dvec2>& pointer) {
     const std::optional<Handle> pointed = pointer ? handle_at(document, lens, *pointer) : std::nullopt;
-    ImDrawList& list = *ImGui::GetWindowDrawList();
     for (const auto& [handle, place] : shown(document, lens)) {
-        const bool is_lit = pointed && pointed->position == handle.position;
-        const float radius = em(handle.is_point ? 0.38f : 0.3f) * (is_lit ? 1.25f : 1);
-        list.AddCircleFilled(on_screen(place), radius + em(0.1f), colors::canvas);
-        list.AddCircleFilled(on_screen(place), radius,
-                             is_lit            ? colors::lit
-                             : handle.is_point ? colors::text
-                                               : colors::selected);
+        draw_handle(handle, on_screen(place), pointed && pointed->position == handle.position,
+                    chosen_ && chosen_->handle.label == handle.label);
     }
     if (grip_ && !grip_->readout.empty())
         ImGui::SetTooltip("%s: %s", grip_->handle.label.c_str(), grip_->readout.c_str());
-    if (pointed) ImGui::SetTooltip("%s", pointed->label.c_str());
+    if (pointed)
+        ImGui::SetTooltip(
+            "%s%s", pointed->label.c_str(),
+            pointed->remove ? "\nShift drags it up and down. Click it and press Delete to remove it" : "");
 }
 
-bool HandleTool::grab(Document& document, const Lens& lens, const dvec2& pointer) {
-    const std::optional<Handle> handle = handle_at(document, lens, pointer);
-    const std::optional<dvec3> start = handle ? on_track(*handle, document.scene(), lens, pointer) : std::nullopt;
-    if (start) grip_ = {*document.selection.lead(), json_, *handle, *start, pointer};
+bool HandleTool::grab(Document& document, const Lens& lens, const dvec2& pointer, bool is_shifted) {
+    std::optional<Handle> handle = handle_at(document, lens, pointer);
+    chosen_.reset();
+    if (!handle) return false;
+    if (handle->remove) chosen_ = {*handle, document.selection.revision(), value_at(json_, "/spline/points").size()};
+    if (handle->can_rise && is_shifted) handle->track = Handle::Track::line;
+    const Scene ground = handle->track == Handle::Track::ground ? bare_terrains(document) : Scene();
+    const std::optional<dvec3> start = on_track(*handle, ground, lens, pointer);
+    const bool acts_at_once = handle->look == Handle::Look::plus;
+    if (start)
+        grip_ = {*document.selection.lead(),
+                 json_,
+                 *handle,
+                 ground,
+                 *start,
+                 acts_at_once ? std::nullopt : std::optional(pointer)};
     return start.has_value();
+}
+
+bool HandleTool::remove_chosen(Document& document) {
+    const std::optional<Choice> chosen = std::exchange(chosen_, std::nullopt);
+    if (!chosen || chosen->selection_revision != document.selection.revision()) return false;
+    const Json before = live_json(*document.selection.lead());
+    Json after = before;
+    chosen->handle.remove(after);
+    in_one_step(document, [&] {
+        document.change(*document.selection.lead(), "Delete a point",
+                        [&](Entity& entity) { document.update_keys(entity, before, after); });
+    });
+    return true;
 }
 
 void HandleTool::drag(Document& document, const Lens& lens, const dvec2& pointer, Handle::Pull pull) {
     if (!grip_ || std::exchange(grip_->last, pointer) == pointer) return;
-    const std::optional<dvec3> reached = on_track(grip_->handle, document.scene(), lens, pointer);
+    const std::optional<dvec3> reached = on_track(grip_->handle, grip_->ground, lens, pointer);
     if (!reached) return;
     pull.target = grip_->handle.position + *reached - grip_->start;
     Json json = grip_->json;
     grip_->readout = grip_->handle.apply(json, pull);
     document.change(grip_->entity, grip_->handle.label, [&](Entity& entity) {
-        const Transform before = entity.transform();
-        document.update(entity, json.dump()).set_rotation(before.rotation).set_scale(before.scale);
+        // A drag may return to where it began.
+        if (json.contains("position")) entity.set_position(plain(vector_of(json["position"])));
+        document.update_keys(entity, grip_->json, json);
     });
 }
 

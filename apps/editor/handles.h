@@ -18,7 +18,7 @@ struct Handle {
         bool is_shifted = false;  ///< Shift is held.
 
         /// These snap a value, or else round off the digits that no pointer could mean.
-        double metres(double value) const { return std::round(snapped(value, step_metres) * 1e4) / 1e4; }
+        double metres(double value) const { return tidy(snapped(value, step_metres)); }
         double degrees(double radians) const {
             return std::round(snapped(glm::degrees(radians), step_degrees) * 10) / 10;
         }
@@ -30,11 +30,14 @@ struct Handle {
     dvec3 direction{0, 1, 0};  ///< The unit vector along the line, or across the plane.
     /// Changes the entity's JSON, as it was when the drag began. Returns the new value in words.
     std::function<std::string(Json&, const Pull&)> apply;
-    /// True for a point of a shape, which shows even where it covers the gizmo's middle.
-    bool is_point = false;
+    /// A size is hidden where it would cover the gizmo's middle. A plus adds something, even if it is only clicked.
+    enum class Look { size, point, plus } look = Look::size;
+    bool can_rise = false;  ///< With Shift, it moves straight up and down.
+    /// Takes the point out of the entity's JSON. It is empty unless the handle can be chosen and deleted.
+    std::function<void(Json&)> remove;
 };
 
-/// The handles of an entity's light, boxes and exclusions. `json` is the entity's.
+/// The handles of an entity's light, boxes, exclusions and spline. `json` is the entity's.
 std::vector<Handle> handles_of(const Entity& entity, const Json& json, const Lens& lens, const Terrains& terrains);
 
 /// Shows and drags the handles of an entity that is selected alone.
@@ -44,18 +47,21 @@ public:
     bool is_over_handle(Document& document, const Lens& lens, const dvec2& pointer);
 
     /// Starts dragging the handle under the pointer. Returns false if there is none.
-    bool grab(Document& document, const Lens& lens, const dvec2& pointer);
+    bool grab(Document& document, const Lens& lens, const dvec2& pointer, bool is_shifted);
     /// `pull` gives all but the target.
     void drag(Document& document, const Lens& lens, const dvec2& pointer, Handle::Pull pull);
     void release() { grip_.reset(); }
+    /// Deletes the point that was last clicked, as one step. Returns false if none is chosen.
+    bool remove_chosen(Document& document);
 
 private:
     struct Grip {
         Entity entity;
         Json json;
         Handle handle;
-        dvec3 start;  ///< The point of the track that was under the pointer.
-        dvec2 last;
+        Scene ground;  ///< The terrains as they are without splines, which would shape them under the drag.
+        dvec3 start;   ///< The point of the track that was under the pointer.
+        std::optional<dvec2> last;
         std::string readout;
     };
 
@@ -66,6 +72,13 @@ private:
     std::pair<Entity, std::uint64_t> json_source_;
     Json json_;
     std::optional<Grip> grip_;
+    /// The choice of a point ends when the selection changes, or the number of points does.
+    struct Choice {
+        Handle handle;
+        std::uint64_t selection_revision = 0;
+        std::size_t point_count = 0;
+    };
+    std::optional<Choice> chosen_;
 };
 
 }  // namespace oriel::editor

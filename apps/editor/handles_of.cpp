@@ -5,6 +5,7 @@
 #include "editor/extents.h"
 #include "editor/guides.h"
 #include "editor/handles.h"
+#include "editor/splines.h"
 #include "editor/theme.h"
 
 namespace oriel::editor {
@@ -102,7 +103,7 @@ void add_exclusion_handles(std::vector<Handle>& handles, const Exclusion& shape,
             json[shape.pointer / key] = {pull.metres(pull.target.x), pull.metres(pull.target.z)};
             return fmt::format("{:.2f}, {:.2f}", pull.metres(pull.target.x), pull.metres(pull.target.z));
         });
-        handles.back().is_point = true;
+        handles.back().look = Handle::Look::point;
     };
     add_point(shape.end ? "start" : "centre", "center", shape.center);
     if (shape.end) add_point("end", "end", *shape.end);
@@ -145,6 +146,7 @@ std::vector<Handle> handles_of(const Entity& entity, const Json& json, const Len
         for (Handle& handle : std::span(handles).subspan(first)) handle.position = terrains.drape(handle.position);
     }
     for (const Exclusion& exclusion : exclusions_of(entity, json)) add_exclusion_handles(handles, exclusion, terrains);
+    add_spline_handles(handles, entity, json, lens);
     return handles;
 }
 

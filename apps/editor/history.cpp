@@ -51,6 +51,10 @@ void History::cancel() {
     open_ = {};
 }
 
+void History::take_back_to(std::size_t size) {
+    for (; open_.swaps.size() > size; open_.swaps.pop_back()) open_.swaps.back()();
+}
+
 std::string History::undo_label() const {
     return is_open() ? open_.label : done_.empty() ? "" : done_.back().label;
 }

@@ -27,6 +27,10 @@ public:
     /// Takes back the open step, and forgets it.
     void cancel();
 
+    /// The number of swaps in the open step, and taking back those that came after that many.
+    std::size_t open_size() const { return open_.swaps.size(); }
+    void take_back_to(std::size_t size);
+
     /// The label of the step to undo or redo, which is empty if there is no such step.
     std::string undo_label() const;
     std::string redo_label() const;

@@ -3,13 +3,13 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#define GLM_ENABLE_EXPERIMENTAL
-#include <glm/gtx/euler_angles.hpp>
-
 #include "editor/choices.h"
+#include "editor/commands.h"
 #include "editor/field_rules.h"
+#include "editor/keyframes.h"
 #include "editor/placeholders.h"
 #include "editor/theme.h"
+#include "editor/timeline.h"
 
 namespace oriel::editor {
 namespace {
@@ -30,29 +30,67 @@ void draw_over_error(Document& document, Draft& draft, const std::function<void(
     document.forget_refusals();
 }
 
-dvec3 degrees_of(const dquat& rotation) {
-    dvec3 angles;
-    glm::extractEulerAngleYXZ(glm::mat4_cast(rotation), angles.y, angles.x, angles.z);
-    return glm::round(glm::degrees(angles) * 1e6) / 1e6 + 0.0;
+/// The keys of an entity that the form leaves out, since they are drawn elsewhere or would have no effect.
+std::set<std::string> hidden_keys(const Json& json, const std::vector<Entity>& entities) {
+    const Entity& lead = entities.front();
+    const auto all_are = [&](Kind kind) {
+        return std::ranges::all_of(entities, [&](const Entity& each) { return kind_of(each) == kind; });
+    };
+    const std::optional<Model> model = json.contains("model") ? lead.model() : std::nullopt;
+    const bool is_imported = json.contains("model") || json.contains("nature");
+    const bool has_materials = is_imported || json.contains("shape") || (entities.size() > 1 && all_are(Kind::model));
+    const std::pair<bool, std::vector<const char*>> needs[] = {
+        {json.contains("model"), {"model", "materials", "nodes"}},
+        {model && !model->variant_names().empty(), {"variant"}},
+        {model && !model->clips().empty(), {"animation"}},
+        {is_imported, {"override"}},
+        {has_materials, {"material", "copies", "tint", "emission", "data", "casts_shadows"}},
+        {has_materials || json.contains("terrain") || json.contains("scatter") || json.contains("capture"),
+         {"visibility_layers"}},
+        {lead.parent() && lead.parent()->model(), {"attach_to"}},
+        {all_are(Kind::group), {"scene"}},
+        {json.contains("scene"), {"changes", "stream"}}};
+    std::set<std::string> hidden = {"name", "position", "rotation", "look_at", "scale", "children"};
+    for (const auto& [is_met, keys] : needs) {
+        for (const char* key : keys) {
+            if (!is_met && !json.contains(key)) hidden.insert(key);
+        }
+    }
+    return hidden;
 }
 
-dquat rotation_of(const dvec3& degrees) {
-    const dvec3 angles = glm::radians(degrees);
-    return glm::quat_cast(glm::eulerAngleYXZ(angles.y, angles.x, angles.z));
+/// A node's pose starts as it is now, so that giving it does not move the node.
+Json present_node_value(const Entity& entity, const Json& json, const Json::json_pointer& pointer) {
+    if (!pointer.to_string().starts_with("/nodes/")) return {};
+    return live_value(entity, pointer.back(), json.at(pointer.parent_pointer()).value("name", "?"));
+}
+
+}  // namespace
+
+FieldState Inspector::state_of(const std::string& pointer, FieldState state) const {
+    const std::string property = property_at(pointer);
+    state.is_mixed = draft_.mixed().contains(pointer);
+    state.can_key = !property.empty();
+    state.is_keyed = state.can_key && has_track(draft_.json, property);
+    return state;
+}
+
+void Inspector::take_choice(const std::string& pointer, LabelChoice choice) {
+    if (choice == LabelChoice::give_to_all) given_to_all_ = Json::json_pointer(pointer);
+    if (choice == LabelChoice::set_key)
+        asked_ = [property = property_at(pointer)](Document& document) { key_selection(document, {property}); };
 }
 
 /// Returns which of the numbers were changed.
-glm::bvec3 vector_row(const char* title, const char* help, bool is_mixed, dvec3& vector, double speed,
-                      const char* format) {
-    ImGui::PushID(title);
-    field_label(title, help, {.is_mixed = is_mixed});
+glm::bvec3 Inspector::vector_row(const char* key, const char* help, dvec3& vector, double speed, const char* format) {
+    const std::string pointer = std::string("/") + key;
+    ImGui::PushID(key);
+    take_choice(pointer, field_label(title_of(key), help, state_of(pointer)));
     const dvec3 before = vector;
     drag_numbers(&vector.x, 3, speed, -1e15, 1e15, format);
     ImGui::PopID();
     return glm::notEqual(before, vector);
 }
-
-}  // namespace
 
 /// A number that is changed goes to all selected entities, which keep their other two.
 void Inspector::draw_transform(Document& document) {
@@ -62,29 +100,26 @@ void Inspector::draw_transform(Document& document) {
         rotation_ = to_glm(transform.rotation);
         degrees_ = degrees_of(rotation_);
     }
-    const auto is_mixed = [&](const char* pointer) { return draft_.mixed().contains(pointer); };
 
     dvec3 position = to_glm(transform.position);
-    const glm::bvec3 moved =
-        vector_row("Position", "In its parent's space (metres)", is_mixed("/position"), position, 0.02, "%.2f");
+    const glm::bvec3 moved = vector_row("position", "In its parent's space (metres)", position, 0.02, "%.2f");
     if (glm::any(moved)) {
-        document.change_all(draft_.entities(), "Move", [&](Entity& entity) {
+        document.move(draft_.entities(), "Move", [&](Entity& entity) {
             entity.set_position(plain(glm::mix(to_glm(entity.transform().position), position, moved)));
         });
     }
-    const glm::bvec3 turned =
-        vector_row("Rotation", "About Z, then X, then Y (degrees)", is_mixed("/rotation"), degrees_, 0.5, "%.1f°");
+    const glm::bvec3 turned = vector_row("rotation", "About Z, then X, then Y (degrees)", degrees_, 0.5, "%.1f°");
     if (glm::any(turned)) {
         rotation_ = rotation_of(degrees_);
-        document.change_all(draft_.entities(), "Rotate", [&](Entity& entity) {
+        document.move(draft_.entities(), "Rotate", [&](Entity& entity) {
             const dvec3 own = entity == lead ? degrees_ : degrees_of(to_glm(entity.transform().rotation));
             entity.set_rotation(plain(rotation_of(glm::mix(own, degrees_, turned))));
         });
     }
     dvec3 scale = to_glm(transform.scale);
-    const glm::bvec3 scaled = vector_row("Scale", "Along its own axes", is_mixed("/scale"), scale, 0.01, "%.4g");
+    const glm::bvec3 scaled = vector_row("scale", "Along its own axes", scale, 0.01, "%.4g");
     if (glm::any(scaled)) {
-        document.change_all(draft_.entities(), "Scale", [&](Entity& entity) {
+        document.move(draft_.entities(), "Scale", [&](Entity& entity) {
             entity.set_scale(plain(glm::mix(to_glm(entity.transform().scale), scale, scaled)));
         });
     }
@@ -94,7 +129,7 @@ void Inspector::draw_load_error(Document& document, const Entity& placeholder) {
     wrapped_text("Not loaded: " + placeholder.load_error().value_or(""), colors::error);
     if (const std::optional<fs::path> broken = broken_file(placeholder)) {
         const auto take = [this, broken](const fs::path& file) {
-            repair_ = [broken, file](Document& edited) { relink(edited, *broken, file); };
+            asked_ = [broken, file](Document& edited) { relink(edited, *broken, file); };
         };
         if (ImGui::Button("Relink...")) {
             dialogs_.choose_file(
@@ -103,34 +138,25 @@ void Inspector::draw_load_error(Document& document, const Entity& placeholder) {
         explain("Choose another file, for every placeholder that names this one");
         ImGui::SameLine();
     }
-    if (ImGui::Button("Try again")) repair_ = &Document::reload_placeholders;
+    if (ImGui::Button("Try again")) asked_ = &Document::reload_placeholders;
     explain("Load the files of all placeholders again");
     ImGui::Separator();
 }
 
 void Inspector::prepare_form(Document& document, const Entity& entity) {
-    const Json& json = draft_.json;
     form_.folder = document.folder();
-    form_.mixed = draft_.mixed();
     // A refused value may be in a field that has no effect.
     form_.shows_all = !draft_.error().empty();
-    form_.list_names = [this, &document, entity](std::string_view place) {
-        return names_for(place, document, entity, draft_.json);
-    };
-    form_.hidden = {"name", "position", "rotation", "look_at", "scale", "children"};
-    if (!json.contains("model")) form_.hidden.insert({"model", "materials", "variant", "animation"});
-    if (const std::optional<Model> model = entity.model(); model && json.contains("model")) {
-        if (model->variant_names().empty()) form_.hidden.insert("variant");
-        if (model->clips().empty()) form_.hidden.insert("animation");
-    }
-    const auto is_model = [](const Entity& each) { return kind_of(each) == Kind::model; };
-    const bool has_geometry = json.contains("model") || json.contains("shape") || json.contains("nature");
-    if (!has_geometry && !std::ranges::all_of(draft_.entities(), is_model)) {
-        form_.hidden.insert({"material", "copies", "tint", "emission", "data", "casts_shadows"});
-    }
-    for (const char* key : {"materials", "variant", "animation", "material", "copies", "tint", "emission", "data"}) {
-        if (json.contains(key)) form_.hidden.erase(key);
-    }
+    form_.hidden = hidden_keys(draft_.json, draft_.entities());
+    form_.entity = {
+        .list_names = [this, &document,
+                       entity](std::string_view place) { return names_for(place, document, entity, draft_.json); },
+        .describe = [this](const std::string& pointer, FieldState& state) { state = state_of(pointer, state); },
+        .choose = [this](const std::string& pointer, LabelChoice choice) { take_choice(pointer, choice); },
+        .present_value =
+            [this, entity](const Json::json_pointer& pointer) {
+                return present_node_value(entity, draft_.json, pointer);
+            }};
 
     form_.suggestions = Json::object();
     const std::vector<MaterialGraph> graphs = entity.material_graphs();
@@ -160,22 +186,30 @@ void Inspector::draw(Document& document) {
     draft_.follow(document, *entity);
     if (draft_.subject() != *entity) return;
     draw_name();
+    if (const std::optional<Entity> holder = entity->holder()) {
+        wrapped_text("Part of a nested scene. What you change is kept in \"" + label_of(*holder) + "\".",
+                     colors::nested);
+    }
     if (entity->load_error()) draw_load_error(document, *entity);
     draw_over_error(document, draft_, [&] {
         draw_transform(document);
+        draw_timeline(document, value_at(draft_.json, "/tracks"));
         prepare_form(document, *entity);
-        changed_ |= form_.draw(entity_schema(), draft_.json);
-        if (!form_.given_to_all) return;
-        draft_.give_to_all(*std::exchange(form_.given_to_all, std::nullopt));
+        if (form_.draw(entity_schema(), draft_.json)) {
+            complete_tracks(*entity, draft_.json, document.seconds());
+            changed_ = true;
+        }
+        if (!given_to_all_) return;
+        draft_.give_to_all(*std::exchange(given_to_all_, std::nullopt));
         changed_ = true;
     });
 }
 
 void Inspector::settle(Document& document) {
     draft_.settle(document, std::exchange(changed_, false));
-    if (!repair_) return;
+    if (!asked_) return;
     document.forget_refusals();
-    std::exchange(repair_, nullptr)(document);
+    std::exchange(asked_, nullptr)(document);
 }
 
 void SettingsPanel::draw(Document& document) {

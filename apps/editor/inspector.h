@@ -18,6 +18,9 @@ public:
 
 private:
     void draw_name();
+    FieldState state_of(const std::string& pointer, FieldState state = {}) const;
+    void take_choice(const std::string& pointer, LabelChoice choice);
+    glm::bvec3 vector_row(const char* key, const char* help, dvec3& vector, double speed, const char* format);
     void draw_transform(Document& document);
     void draw_load_error(Document& document, const Entity& placeholder);
     void prepare_form(Document& document, const Entity& entity);
@@ -26,8 +29,9 @@ private:
     Form form_;
     Draft draft_;
     bool changed_ = false;
-    /// What a placeholder's buttons have asked for, which waits until the panel is drawn.
-    std::function<void(Document&)> repair_;
+    /// What a button or a label's menu has asked for, which waits until the panel is drawn.
+    std::function<void(Document&)> asked_;
+    std::optional<Json::json_pointer> given_to_all_;
     // Angles are kept as they were typed for as long as they give the entity's rotation.
     dvec3 degrees_{0};
     dquat rotation_ = dquat::wxyz(1, 0, 0, 0);

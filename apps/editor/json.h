@@ -35,6 +35,16 @@ inline Json parse_with_comments(std::string_view text) {
     return Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
 }
 
+/// Parses what a user has typed or pasted. Copying and writing JSON recurse, so absurdly deep text is refused.
+inline Json parse_users_json(std::string_view text, bool allow_exceptions) {
+    constexpr int max_depth = 1000;
+    const auto check_depth = [](int depth, Json::parse_event_t, const Json&) {
+        if (depth > max_depth) throw Error("the JSON is nested too deeply");
+        return true;
+    };
+    return Json::parse(text, check_depth, allow_exceptions, /*ignore_comments=*/true);
+}
+
 inline bool has_comments(std::string_view text) {
     return !Json::accept(text) && Json::accept(text, /*ignore_comments=*/true);
 }

@@ -6,8 +6,9 @@
 namespace oriel::editor {
 namespace {
 
-constexpr std::array kind_names = {"group",  "model", "terrain", "scatter", "water",  "sun",     "light",
-                                   "camera", "probe", "emitter", "decal",   "volume", "overlay", "placeholder"};
+constexpr std::array kind_names = {"group",  "scene",  "model",   "terrain",    "scatter", "water",
+                                   "sun",    "light",  "camera",  "probe",      "emitter", "decal",
+                                   "spline", "volume", "overlay", "placeholder"};
 
 /// A component whose icon the editor does not have is shown as a volume.
 Kind kind_named(const std::string& icon) {
@@ -29,10 +30,20 @@ Kind kind_of(const Entity& entity) {
     if (entity.model() || entity.bounds()) return Kind::model;
     if (const std::optional<Light> light = entity.light(); light && light->type == LightType::directional)
         return Kind::sun;
+    if (entity.has_component("spline")) return Kind::spline;
     for (const ComponentDescription& component : component_descriptions()) {
         if (entity.has_component(component.key)) return kind_named(component.icon);
     }
-    return Kind::group;
+    // A nested scene's entities come before the holder's own children, or after them once it has been replaced.
+    const std::vector<Entity> children = entity.children();
+    const bool holds_scene =
+        !children.empty() && (children.front().holder() == entity || children.back().holder() == entity);
+    return holds_scene ? Kind::scene : Kind::group;
+}
+
+Entity outermost_holder(Entity entity) {
+    while (const std::optional<Entity> holder = entity.holder()) entity = *holder;
+    return entity;
 }
 
 const char* name_of(Kind kind) {

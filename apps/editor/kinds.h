@@ -10,6 +10,7 @@ namespace oriel::editor {
 
 enum class Kind {
     group,
+    scene,
     model,
     terrain,
     scatter,
@@ -20,6 +21,7 @@ enum class Kind {
     probe,
     emitter,
     decal,
+    spline,
     volume,
     overlay,
     placeholder
@@ -35,6 +37,8 @@ const char* name_of(Kind kind);
 /// True if the view marks entities of this kind with an icon, since they have no surface to click on.
 bool needs_icon(Kind kind);
 
+/// The outermost entity whose nested scene has placed this one, or else the entity itself.
+Entity outermost_holder(Entity entity);
 /// An entity's name, or if it has none, its kind in brackets.
 std::string label_of(const Entity& entity);
 

@@ -153,7 +153,10 @@ void Outliner::draw_row(Document& document, std::size_t line) {
     }
     draw_icon(list, row.kind, {left + em(1.6f), start.y + height / 2}, em(0.42f),
               row.visible ? color_of(row.kind) : colors::dim_text);
-    const ImU32 text_color = row.kind == Kind::placeholder && !is_selected ? colors::error : colors::text;
+    const ImU32 text_color = is_selected                     ? colors::text
+                             : row.kind == Kind::placeholder ? colors::error
+                             : row.entity.holder()           ? colors::nested
+                                                             : colors::text;
     list.AddText({left + em(2.5f), top}, row.visible ? text_color : colors::dim_text, row.label.c_str());
 }
 

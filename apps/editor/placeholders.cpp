@@ -11,7 +11,7 @@ void find_paths(Json& json, std::vector<Json*>& paths) {
     if (json.is_string() && json.get_ref<const std::string&>().starts_with('/')) paths.push_back(&json);
     if (!json.is_structured()) return;
     for (const auto& [key, value] : json.items()) {
-        if (!value.is_string() || (key != "name" && key != "text")) find_paths(value, paths);
+        if (key != "metadata" && (!value.is_string() || (key != "name" && key != "text"))) find_paths(value, paths);
     }
 }
 

@@ -1,25 +1,25 @@
 #include "editor/placing.h"
 
 #include "editor/commands.h"
-#include "editor/json.h"
+#include "editor/keyframes.h"
 
 namespace oriel::editor {
 namespace {
 
 void change_material(Document& document, const Entity& entity, const std::function<void(Json&)>& edit) {
-    Json json = Json::parse(entity.to_json());
-    edit(json);
+    const Json before = live_json(entity);
+    Json after = before;
+    edit(after);
     in_one_step(document, [&] {
-        document.change(entity, "Change material", [&](Entity& changed) {
-            const Transform transform = changed.transform();
-            document.update(changed, json.dump()).set_transform(transform);
-        });
+        document.change(entity, "Change material",
+                        [&](Entity& changed) { document.update_keys(changed, before, after); });
     });
     document.selection.set(entity);
 }
 
 void give_texture(Json& entity, const std::string& image) {
-    Json& material = entity["material"];
+    // A model keeps the other textures and values of its materials.
+    Json& material = entity[entity.contains("shape") || entity.contains("material") ? "material" : "override"];
     if (material.contains("graph") || material.contains("file")) material = Json::object();
     material["base_color_texture"] = image;
 }
@@ -36,10 +36,12 @@ Json decal_on(const Spot& spot, const std::string& image) {
 
 void place_asset(Workspace& workspace, const fs::path& file, const Spot& spot) {
     const std::optional<AssetKind> kind = asset_kind(file);
-    if (kind != AssetKind::image && kind != AssetKind::graph) return workspace.import(file, spot.position);
     const std::string path = fs::absolute(file).string();
     const std::string name = file.stem().string();
-    const bool is_on_model = spot.entity && spot.entity->alive() && kind_of(*spot.entity) == Kind::model;
+    if (kind == AssetKind::scene) return workspace.insert(name, Json{{"scene", path}}.dump(), spot.position);
+    if (kind != AssetKind::image && kind != AssetKind::graph) return workspace.import(file, spot.position);
+    const bool is_on_model = spot.entity && spot.entity->alive() && kind_of(*spot.entity) == Kind::model &&
+                             !spot.entity->has_component("capture");
     if (kind == AssetKind::image) {
         if (!is_on_model) return workspace.insert(name, decal_on(spot, path).dump(), spot.position);
         return change_material(workspace.document(), *spot.entity, [&](Json& json) { give_texture(json, path); });

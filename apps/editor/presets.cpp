@@ -81,6 +81,7 @@ std::string_view starter_json(std::string_view key) {
         {"scatter", R"({"size": [60, 60], "density": 0.05, "genera": [{"nature": {"type": "bush"}}]})"},
         {"copies", R"({"grid": {"count": [3, 1, 3], "spacing": [2, 2, 2]}})"},
         {"exclude", R"({"radius": 5})"},
+        {"materials", R"({"override": {}})"},
     };
     for (const auto& [name, json] : starters) {
         if (name == key) return json;

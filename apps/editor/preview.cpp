@@ -115,9 +115,7 @@ void Preview::start() {
     std::vector<View> views = {*view_};
     View& main = views.front();
     // A coarse picture is stretched, so its lines are drawn thinner to stay as faint.
-    for (const GridSegment& segment : additions_.grid) {
-        main.debug.line(plain(segment.from), plain(segment.to), {segment.color, float(1 / plan->divisor)});
-    }
+    draw_grid(main.debug, additions_.grid, float(1 / plan->divisor));
     pending_samples_ = plan->samples;
     if (plan->samples > 0) {
         main.settings->set("antialiasing.samples", plan->samples);

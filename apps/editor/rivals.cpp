@@ -6,7 +6,7 @@
 namespace oriel::editor {
 namespace {
 
-const std::set<std::string> rival_groups[] = {{"model", "shape", "nature", "terrain", "scatter"},
+const std::set<std::string> rival_groups[] = {{"model", "shape", "nature", "terrain", "scatter", "capture"},
                                               {"heightmap", "noise", "flat_resolution"},
                                               {"file", "grid", "gradient"}};
 
@@ -46,6 +46,9 @@ void set_key(const Json& properties, Json& object, const std::string& key, const
             if (rival != key && properties.contains(rival)) object.erase(rival);
         }
     }
+    // An entry of "materials" either replaces its material or changes it.
+    if (properties.contains("override") && !properties.contains("model") && key != "name")
+        object.erase(key == "override" ? "material" : "override");
     object[key] = value;
 }
 

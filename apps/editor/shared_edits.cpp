@@ -16,6 +16,7 @@ const Json& member_or_null(const Json& object, const std::string& key) {
 
 /// Whether one form can stand for both values.
 bool is_alike(const std::string& key, const Json& one, const Json& other) {
+    if (key == "scene" || key == "changes") return one == other;
     if (key == "material") return other.is_object() && member_or_null(one, "graph") == member_or_null(other, "graph");
     if (one.is_object() || key == "model") return one.type() == other.type();
     if (!holds_entries(one)) return true;
@@ -31,6 +32,7 @@ bool is_alike(const std::string& key, const Json& one, const Json& other) {
 void keep_common(Json& shown, const Json& other) {
     std::vector<std::string> lacking;
     for (const auto& [key, value] : shown.items()) {
+        if (key == "metadata") continue;
         const Json& own = member_or_null(other, key);
         if (!is_alike(key, value, own)) {
             lacking.push_back(key);
@@ -116,9 +118,11 @@ void repeat_changes(const Json& before, const Json& after, Json& target, const s
             if (other != key && displaces(object_key, key, other)) rivals.push_back(other);
         }
         for (const std::string& rival : rivals) target.erase(rival);
-        if (value.is_object()) {
+        // Free JSON is one value, whatever it holds.
+        const bool is_free = key == "metadata" || key == "set";
+        if (value.is_object() && !is_free) {
             repeat_changes(former, value, target[key], key);
-        } else if (holds_entries(value)) {
+        } else if (holds_entries(value) && !is_free) {
             repeat_in_list(former, value, target[key]);
         } else {
             target[key] = value;

@@ -52,6 +52,12 @@ inline void enclose(std::optional<Bounds>& bounds, const dvec3& point) {
     bounds = {plain(glm::min(to_glm(bounds->min), point)), plain(glm::max(to_glm(bounds->max), point))};
 }
 
+/// Rounds a length or a point to a tenth of a millimetre, and never to minus zero.
+template <class Metres>
+Metres tidy(const Metres& metres) {
+    return glm::round(metres * 1e4) / 1e4 + 0.0;
+}
+
 /// The nearest multiple of `step`, or the value itself if that is 0.
 inline double snapped(double value, double step) {
     return step > 0 ? std::round(value / step) * step : value;
@@ -63,9 +69,13 @@ inline Transform transform_of(const dmat4& matrix) {
     return to_transform(numbers);
 }
 
+/// The space that an entity's transform is relative to: its parent's, or that of the node that it is attached to.
 inline dmat4 world_from_parent(const Entity& entity) {
     const std::optional<Entity> parent = entity.parent();
-    return parent ? to_glm(parent->world_matrix()) : dmat4(1);
+    if (!parent) return dmat4(1);
+    const std::optional<std::string> node = entity.attachment();
+    const bool follows_node = node && parent->model() && std::ranges::count(parent->model()->node_names(), *node) > 0;
+    return to_glm(follows_node ? parent->node_matrix(*node) : parent->world_matrix());
 }
 
 /// The transform from the world to an entity's parent. Throws if a scale of 0 leaves it without an inverse.

@@ -65,6 +65,9 @@ ImU32 color_of(Kind kind) {
         case Kind::sun:
         case Kind::light:
             return IM_COL32(240, 216, 140, 255);
+        case Kind::scene:
+            return colors::nested;
+        case Kind::spline:
         case Kind::terrain:
         case Kind::scatter:
             return IM_COL32(150, 196, 146, 255);
@@ -93,6 +96,13 @@ void draw_icon(ImDrawList& list, Kind kind, ImVec2 center, float radius, ImU32 c
     switch (kind) {
         case Kind::group:
             return path({{-.9f, -.7f}, {-.2f, -.7f}, {0, -.4f}, {.9f, -.4f}, {.9f, .7f}, {-.9f, .7f}, {-.9f, -.7f}});
+        case Kind::scene:
+            path({{-.9f, -.3f}, {.4f, -.3f}, {.4f, .8f}, {-.9f, .8f}, {-.9f, -.3f}});
+            return path({{-.4f, -.3f}, {-.4f, -.8f}, {.9f, -.8f}, {.9f, .3f}, {.4f, .3f}});
+        case Kind::spline:
+            list.AddBezierCubic(at({-.8f, .7f}), at({1, .7f}), at({-1, -.7f}), at({.8f, -.7f}), color, width);
+            dot({-.8f, .7f}, .28f);
+            return dot({.8f, -.7f}, .28f);
         case Kind::placeholder:
             path({{0, -1}, {1.1f, .9f}, {-1.1f, .9f}, {0, -1}});
             path({{0, -.3f}, {0, .3f}});

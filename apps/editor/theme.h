@@ -12,6 +12,7 @@ constexpr ImU32 accent = IM_COL32(66, 104, 158, 255);
 constexpr ImU32 selected = IM_COL32(255, 160, 40, 255);
 constexpr ImU32 warning = IM_COL32(226, 192, 120, 255);
 constexpr ImU32 error = IM_COL32(240, 138, 128, 255);
+constexpr ImU32 nested = IM_COL32(150, 190, 245, 255);  ///< Of what a nested scene has placed.
 constexpr ImU32 canvas = IM_COL32(22, 23, 26, 255);
 constexpr ImU32 text = IM_COL32(222, 224, 229, 255);
 constexpr ImU32 dim_text = IM_COL32(146, 150, 160, 255);

@@ -8,7 +8,7 @@ namespace {
 constexpr Size thumbnail_size{96, 96};
 constexpr std::size_t max_thumbnails = 400;
 
-/// A scene may take minutes to load, and so may a very large file.
+/// A scene may take minutes to load, whatever the size of its own file.
 bool is_worth_drawing(const Asset& asset) {
     constexpr std::uintmax_t max_bytes = 64 << 20;
     std::error_code gone;

@@ -27,9 +27,17 @@ dvec3 flight_heading() {
     return heading * (ImGui::GetIO().KeyShift ? 4.0 : 1.0);
 }
 
-void choose(Selection& selection, const std::optional<Entity>& entity, bool extends) {
+/// A nested scene is chosen as a whole. Once it or a part of it leads the selection, a click reaches its parts.
+void choose(Selection& selection, std::optional<Entity> entity, bool extends) {
+    if (entity && !entity->alive()) entity.reset();
+    if (entity) {
+        const Entity holder = outermost_holder(*entity);
+        const std::optional<Entity> lead = selection.lead();
+        const bool is_entered = lead && outermost_holder(*lead) == holder && (lead != holder || !extends);
+        if (!is_entered) entity = holder;
+    }
     if (!extends) selection.clear();
-    if (entity && entity->alive()) selection.toggle(*entity);
+    if (entity) selection.toggle(*entity);
 }
 
 }  // namespace
@@ -90,7 +98,8 @@ void Viewport::update_preview() {
     if (memory_.is_due()) remember_viewpoint();
 
     const Shown shown(document.revision(), document.selection.revision(), document.seconds(), navigator.viewpoint(),
-                      lens_.size * pixel_scale_, inspection, uses_brush, shows_grid, camera_preview.subject(document));
+                      to_glm(camera().position), lens_.size * pixel_scale_, inspection, uses_brush, shows_grid,
+                      camera_preview.subject(document));
     if (std::exchange(shown_, shown) == shown) return;
     View view = plain_view();
     view.camera_cut = std::exchange(needs_cut_, false);
@@ -154,7 +163,7 @@ Viewport::Drag Viewport::begin_drag(const dvec2& pointer) {
     if (io.MouseDown[ImGuiMouseButton_Middle] || io.KeyAlt) return io.KeyShift ? Drag::pan : Drag::orbit;
     if (game_ && game_->input.press()) return Drag::game;
     if (uses_brush) return Drag::brush;
-    if (handles.grab(workspace_.document(), lens_, pointer)) return Drag::handle;
+    if (handles.grab(workspace_.document(), lens_, pointer, io.KeyShift)) return Drag::handle;
     return gizmo.grab(workspace_.document(), lens_, pointer) ? Drag::gizmo : Drag::click;
 }
 

@@ -90,7 +90,7 @@ private:
     std::pair<std::optional<Bounds>, std::uint64_t> bounds_;
     ViewpointMemory memory_;
 
-    using Shown = std::tuple<std::uint64_t, std::uint64_t, double, Viewpoint, dvec2, Inspection, bool, bool,
+    using Shown = std::tuple<std::uint64_t, std::uint64_t, double, Viewpoint, dvec3, dvec2, Inspection, bool, bool,
                              std::optional<Entity>>;
     std::optional<Shown> shown_;
     bool needs_cut_ = false;

@@ -9,7 +9,7 @@
 #include "editor/json.h"
 #include "editor/presets.h"
 #include "editor/schema.h"
-#include "editor/space.h"
+#include "editor/splines.h"
 
 namespace oriel::editor {
 namespace {
@@ -21,6 +21,11 @@ std::vector<std::string> names_of(const Folders& folders) {
 }
 
 }  // namespace
+
+const std::vector<std::string>& image_extensions() {
+    static const std::vector<std::string> extensions = {".png", ".jpg", ".jpeg", ".webp"};
+    return extensions;
+}
 
 const std::vector<std::string>& model_extensions() {
     static const std::vector<std::string> extensions = {".glb", ".gltf", ".oriel"};
@@ -245,12 +250,15 @@ void Workspace::insert(const std::string& name, const std::string& entity_json, 
         Document& target = was_playing ? *played_ : *original_;
         Entity entity = scene.roots().front();
         entity.set_name(target.unused_names({name}).front());
-        entity.set_position(plain(to_glm(entity.transform().position) + to_glm(offset)));
+        // A point under the pointer has digits that nobody means.
+        entity.set_position(plain(tidy(to_glm(entity.transform().position) + to_glm(offset))));
         const std::vector<std::string> known = target.scene().warnings();
         target.selection.set(target.add_copy(entity, {}, "Add " + name));
+        // A river keeps its own heights, which make it run downhill.
+        if (entity.has_component("spline") && !entity.has_component("water")) lay_splines_on_ground(target);
         target.commit();
         // What a scatter has to stand on shows only in the scene that it has joined.
-        report_new_warnings(entity.model() ? scene : target.scene(), known);
+        report_new_warnings(entity.model() || kind_of(entity) == Kind::scene ? scene : target.scene(), known);
     };
     start({name, load, take});
 }
@@ -271,7 +279,9 @@ void Workspace::import(const fs::path& file, const Vec3& place) {
     } else if (extension == ".json") {
         after_closing([this, file] { open(file); });
     } else {
-        throw Error(path + ": the editor takes a .glb, .gltf or .oriel model, a .hdr or .exr sky, or a .json scene");
+        throw Error(path +
+                    ": the editor takes a .glb, .gltf or .oriel model, a .hdr or .exr sky, a .png, .jpg or .webp "
+                    "image, or a .json scene or graph");
     }
 }
 

@@ -110,7 +110,8 @@ private:
     bool has_quit_ = false;
 };
 
-/// The extensions of the files that `import` takes.
+/// The extensions of each kind of file.
+const std::vector<std::string>& image_extensions();
 const std::vector<std::string>& model_extensions();
 const std::vector<std::string>& environment_extensions();
 

@@ -9,6 +9,8 @@
 #include <set>
 
 #include "editor/animated_model.h"
+#include "editor/document.h"
+#include "editor/keyframes.h"
 #include "scene/io/scene_file.h"
 #include "support/surroundings.h"
 
@@ -33,7 +35,11 @@ const Json surroundings = Json::parse(R"({
     "scatter": {"genera": [{"name": "word", "shape": {}}]}, "genera": {"shape": {}}, "lods": {"shape": {}},
     "modifiers.only": {"offset": {}}, "modifiers.mask": {"image": "image.png"}, "mask.paint": {}, "exclude": {"radius": 1},
     "exclude.size": {}, "exclude.rotation": {"size": [1, 1]},
-    "sample": {"meshes": "other"}, "root.value": {"type": "bar"}, "root.image": {"type": "image"}, "root.text": {"type": "text"}
+    "sample": {"meshes": "other"}, "root.value": {"type": "bar"}, "root.image": {"type": "image"}, "root.text": {"type": "text"},
+    "entities.changes": {"entity": "word"}, "changes.entity": {"remove": true},
+    "data.above_water": {"source": "height"}, "nodes": {"name": "word"}, "clips.mask": {"node": "word"},
+    "tracks": {"keys": [{"value": [0, 0, 0]}]}, "tracks.property": {"keys": [{"value": [1, 1, 1]}]}, "keys": {"value": [0, 0, 0]},
+    "camera.post_materials": {"graph": "post.json"}, "spline.paint": {"layer": "word"}
 })");
 
 /// What a saved scene holds in other words, which the tests of saving cover, and what a decal refuses.
@@ -54,7 +60,11 @@ protected:
         folder.write(
             "post.json",
             R"({"stage": "ldr", "parameters": {"word": 1}, "textures": {"word": {}}, "outputs": {"color": "word"}})");
+        Json rigid = Json::parse(animated_model);
+        rigid["meshes"][0]["primitives"][0].erase("targets");
+        folder.write("rigid.gltf", rigid.dump());
         folder.write("copies.csv", "1, 2, 3");
+        folder.write("nested.json", R"({"entities": [{"name": "word"}]})");
         folder.write("heights.raw", std::string(2 * 4 * 4, '\0'));
         folder.write("look.cube", "LUT_3D_SIZE 2\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n");
         folder.write("images/empty");
@@ -68,10 +78,12 @@ protected:
     static Json values_to_try(const Field& field, const Json& schema) {
         if (field.kind == Field::Kind::flag) return {!schema.value("default", false)};
         if (field.kind == Field::Kind::choice) return schema["enum"];
+        if (field.kind == Field::Kind::json) return Json::array({{{"class_id", 3}}});
+        if (schema.contains("anyOf")) return Json::array({0.375, {0.375, 2, 4}});
         if (field.kind == Field::Kind::text) {
             if (!field.is_file) return {"word"};
-            return {"model.gltf", "sky.exr",     "image.png",  "font.ttf",  "look.cube",
-                    "copies.csv", "heights.raw", "graph.json", "post.json", "images/"};
+            return {"model.gltf",  "sky.exr",    "image.png", "font.ttf", "look.cube",   "copies.csv",
+                    "heights.raw", "graph.json", "post.json", "images/",  "nested.json", "rigid.gltf"};
         }
         if (field.name == "rotation" && field.length == 4) return Json::array({{0, 0.6, 0, 0.8}});
         Json values = Json::array();
@@ -113,10 +125,24 @@ protected:
             EXPECT_EQ(saved(Scene::load(folder / "saved.json")), text) << pointer << " after loading";
             EXPECT_EQ(saved(scene.copy()), text) << pointer << " in a copy";
 
-            Scene edited = scene.copy();
-            edited.update(edited.to_json());
-            for (Entity entity : edited.roots()) entity.update(entity.to_json());
-            EXPECT_TRUE(is_close(Json::parse(saved(edited)), Json::parse(text))) << pointer << " through the inspector";
+            // A copy is also what play mode runs.
+            editor::Document document(scene.copy());
+            document.change_surroundings(document.scene().to_json());
+            for (const editor::Row& row : std::vector(document.rows())) {
+                const editor::Json keys = editor::live_json(row.entity);
+                document.change(row.entity, "Change",
+                                [&](Entity& entity) { document.update_keys(entity, keys, keys); });
+            }
+            EXPECT_TRUE(is_close(Json::parse(saved(document.scene())), Json::parse(text)))
+                << pointer << " through the inspector";
+            document.change_surroundings("{}");
+            for (const Entity& root : document.scene().roots()) {
+                document.change(root, "Clear", [&](Entity& entity) { document.update(entity, "{}"); });
+                document.remove(root);
+            }
+            document.undo();
+            EXPECT_TRUE(is_close(Json::parse(saved(document.scene())), Json::parse(text)))
+                << pointer << " after undoing";
             return {};
         } catch (const Error& error) {
             return error.what();
@@ -141,10 +167,12 @@ protected:
             Json next = file;
             next[pointer].update(field.has_table() ? surroundings_of(path, "") : surroundings_of(path, key));
             for (const char* rival : {"model", "shape"}) {
-                if (std::set<std::string>{"model", "shape", "nature", "terrain", "scatter", "lods"}.contains(key))
+                if (std::set<std::string>{"model", "shape", "nature", "terrain", "scatter", "capture", "lods"}.contains(
+                        key))
                     next[pointer].erase(rival);
             }
             if (inner.ends_with("lods.distance")) next[pointer.parent_pointer()].push_back(surroundings["lods"]);
+            if (key == "changes" || key == "stream") next[pointer]["scene"] = "nested.json";
             if (key == "raw") next[pointer]["heightmap"] = "heights.raw";
             if (field.kind == Field::Kind::object) {
                 next[pointer / key] = Json::object();
@@ -152,6 +180,9 @@ protected:
             } else if (field.kind == Field::Kind::list) {
                 next[pointer / key] = Json::array({Json::object()});
                 if (key != "children") walk(field.table(), properties[key]["items"], next, pointer / key / 0, inner);
+            } else if (key == "attach_to") {
+                next[pointer]["children"] = Json::array({Json::object()});
+                check(field, properties[key], next, pointer / "children" / 0 / key);
             } else {
                 check(field, properties[key], next, pointer / key);
             }
@@ -180,7 +211,7 @@ protected:
     int survivor_count = 0;
 };
 
-TEST_F(EveryField, IsInTheSchemaAndSurvivesSavingLoadingCopyingAndEditing) {
+TEST_F(EveryField, IsInTheSchemaAndSurvivesSavingLoadingPlayingEditingAndUndoing) {
     walk(table_of<scene::SceneFile>(), schema, Json::object(), Pointer(), "");
     EXPECT_GT(survivor_count, 500);
 }

@@ -94,7 +94,7 @@ void list_values(const Json& schema, std::vector<const Json*>& values) {
     if (schema.contains("items") && schema["items"].contains("properties")) return list_values(schema["items"], values);
     if (schema.contains("properties")) {
         for (const Json& field : schema["properties"]) list_values(field, values);
-    } else if (!schema.contains("$ref") && !schema.contains("additionalProperties")) {
+    } else if (!schema.contains("$ref") && !schema.contains("additionalProperties") && !schema.contains("x-json")) {
         values.push_back(&schema);
     }
 }
@@ -154,7 +154,7 @@ TEST_F(Panels, BrushesAndNewThingsReachTheGroundUnderWater) {
 TEST_F(Panels, EveryComponentCanBeAddedAsItIsOffered) {
     for (const auto& [key, field] : schema_at("/properties/entities/items/properties").items()) {
         if (field.contains("default") || !(field.contains("properties") || field.contains("$ref")) ||
-            key == "animation")
+            key == "animation" || key == "override" || key == "stream")
             continue;
         inspect(key == "shape" ? "{}" : R"({"shape": {}})");
         click("Add component...");
