@@ -246,6 +246,12 @@ TEST_F(TheEditor, DragsPaintsUndoesPlaysSavesAndReopens) {
 }
 
 TEST_F(TheEditor, BoxSelectsCopiesToTheSystemDragsAnAssetAndReopensWhereItStood) {
+    folder.write(
+        file, R"({"settings": {"lighting": {"mode": "direct"}, "gtao": {"enabled": false}, "ssr": {"enabled": false}},
+        "entities": [{"name": "eye", "position": [0, 2, 10], "camera": {"fov": 53.130102}},
+        {"name": "floor", "shape": {"type": "plane", "size": [40, 1, 40]}},
+        {"name": "crate", "position": [-2, 1, 0], "shape": {}, "material": {"base_color": [0, 1, 0], "unlit": true}},
+        {"name": "lamp", "position": [-3, 6, 0], "light": {"range": 2, "casts_shadows": false}}]})");
     folder.write("my work/red.png", red_png);
     folder.write("my work/flag.gltf", textured_model("red.png"));
     start();
@@ -258,7 +264,7 @@ TEST_F(TheEditor, BoxSelectsCopiesToTheSystemDragsAnAssetAndReopensWhereItStood)
     std::vector<std::string> names;
     const Scene copied = Scene::parse(text);
     for (const Entity& entity : copied.roots()) names.push_back(entity.name());
-    EXPECT_THAT(names, testing::ElementsAre("crate", "sign", "lamp"));
+    EXPECT_THAT(names, testing::ElementsAre("crate", "lamp"));
     hands->type_with_control(XK_v);
     EXPECT_EQ(save().find("lamp 2").light()->range, 2);
 
