@@ -98,7 +98,7 @@ constexpr FieldRule field_rules[] = {
      [](V v) { return v.is("auto", {true, "true", nullptr}); }},
     {"antialiasing", "quality", [](V v) { return v["mode"] == "smaa"; }},
     {"grade", "vignette_start", [](V v) { return v.is_positive("vignette"); }},
-    {"grade", "lut_weight", [](V v) { return v["lut"] != ""; }},
+    {"grade", "lut_weight", [](V v) { return v.has("lut") || v["lut"].is_null(); }},
 };
 
 struct Heading {
