@@ -1,26 +1,20 @@
 #include "editor/commands.h"
 
+#include "editor/choices.h"
 #include "editor/graph_text.h"
+#include "editor/keyframes.h"
 #include "editor/space.h"
 
 namespace oriel::editor {
 namespace {
 
-void enclose(std::optional<Bounds>& all, const Entity& entity) {
-    const dvec3 position = to_glm(entity.world_position());
-    const std::vector<Entity> children = entity.children();
-    for (const Entity& child : children) enclose(all, child);
-    if (!entity.bounds() && !children.empty()) return;
-    const Bounds own = entity.bounds().value_or(Bounds{plain(position - 1.0), plain(position + 1.0)});
-    if (!all) all = own;
-    all = {plain(glm::min(to_glm(all->min), to_glm(own.min))), plain(glm::max(to_glm(all->max), to_glm(own.max)))};
-}
-
 /// Calls `visit` with each material in an entity's JSON that gives values to a graph's parameters.
 void for_each_graph_material(Json& json, const std::function<void(Json&)>& visit) {
     if (json.contains("graph") && json.contains("parameters")) return visit(json);
     if (!json.is_structured()) return;
-    for (Json& inner : json) for_each_graph_material(inner, visit);
+    for (const auto& [key, inner] : json.items()) {
+        if (key != "metadata" && key != "changes") for_each_graph_material(inner, visit);
+    }
 }
 
 }  // namespace
@@ -36,20 +30,23 @@ void in_one_step(Document& document, const std::function<void()>& edit) {
     document.commit();
 }
 
-void duplicate_selection(Document& document) {
+void add_copies(Document& document, const std::vector<Entity>& originals, std::string_view label, bool keeps_parents) {
     in_one_step(document, [&] {
-        const std::vector<Entity> originals = document.selection.topmost();
         std::vector<std::string> names(originals.size());
         std::ranges::transform(originals, names.begin(), &Entity::name);
         names = document.unused_names(std::move(names));
         std::vector<Entity> copies;
         for (const Entity& original : originals) {
-            copies.push_back(document.add_copy(original, original.parent(), "Duplicate"));
+            copies.push_back(document.add_copy(original, keeps_parents ? original.parent() : std::nullopt, label));
             copies.back().set_name(names[copies.size() - 1]);
         }
         document.selection.clear();
         for (const Entity& copy : copies) document.selection.add(copy);
     });
+}
+
+void duplicate_selection(Document& document) {
+    add_copies(document, document.selection.topmost(), "Duplicate", true);
 }
 
 void delete_selection(Document& document) {
@@ -86,9 +83,47 @@ void move_to_camera(Document& document, const Camera& camera) {
     const dmat4 world = glm::translate(dmat4(1), to_glm(camera.position)) * glm::mat4_cast(to_glm(camera.rotation));
     const Transform local = transform_of(parent_from_world(*entity) * world);
     in_one_step(document, [&] {
-        document.change(*entity, "Move to the view",
-                        [&](Entity& moved) { moved.set_position(local.position).set_rotation(local.rotation); });
+        document.move(*entity, "Move to the view",
+                      [&](Entity& moved) { moved.set_position(local.position).set_rotation(local.rotation); });
     });
+}
+
+void key_selection(Document& document, const std::vector<std::string>& properties) {
+    const std::vector<Entity> entities(document.selection.all().begin(), document.selection.all().end());
+    in_one_step(document, [&] {
+        document.change_all(entities, "Set a key", [&](Entity& entity) {
+            const Json before = live_json(entity);
+            Json after = before;
+            for (const std::string& property : properties)
+                set_keyframe(after, property, document.seconds(), live_value(entity, property));
+            document.update_keys(entity, before, std::move(after));
+        });
+    });
+}
+
+void follow_renamed_paint(Document& document, const std::vector<std::string>& before,
+                          const std::vector<std::string>& after) {
+    if (before == after || before.size() != after.size()) return;
+    const std::vector<std::string> known = names_for("/spline/paint/layer", document, {}, {});
+    std::map<std::string, std::string> renamed;
+    for (std::size_t i = 0; i < before.size(); ++i) {
+        if (std::ranges::count(known, before[i]) == 0 && std::ranges::count(before, after[i]) == 0)
+            renamed[before[i]] = after[i];
+    }
+    for (const Row& row : std::vector(document.rows())) {
+        if (row.kind != Kind::scatter && !row.entity.has_component("spline")) continue;
+        const Json old_keys = live_json(row.entity);
+        Json keys = old_keys;
+        const auto follow = [&](Json& holder, const char* pointer) {
+            const Json& name = value_at(holder, pointer);
+            if (name.is_string() && renamed.contains(name)) holder[Json::json_pointer(pointer)] = renamed[name];
+        };
+        follow(keys, "/spline/paint/layer");
+        for (std::size_t i = 0; i < value_at(keys, "/scatter/modifiers").size(); ++i)
+            follow(keys["scatter"]["modifiers"][i], "/mask/paint");
+        if (keys != old_keys)
+            document.change(row.entity, "Rename", [&](Entity& user) { document.update_keys(user, old_keys, keys); });
+    }
 }
 
 void rename_parameter(Document& document, const MaterialGraph& graph, const std::string& from, const std::string& to) {
@@ -116,13 +151,6 @@ void rename_parameter(Document& document, const MaterialGraph& graph, const std:
         }
         document.change_graph(graph, graph::to_text(renamed));
     });
-}
-
-std::optional<Bounds> bounds_to_frame(const Document& document) {
-    if (!document.selection.lead()) return document.scene().bounds();
-    std::optional<Bounds> all;
-    for (const Entity& entity : document.selection.topmost()) enclose(all, entity);
-    return all;
 }
 
 }  // namespace oriel::editor

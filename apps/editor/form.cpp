@@ -4,17 +4,16 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
-#include "editor/fields.h"
+#include "editor/asset_browser.h"
+#include "editor/choices.h"
+#include "editor/field_rules.h"
 #include "editor/presets.h"
 #include "editor/rivals.h"
+#include "editor/splines.h"
 #include "editor/theme.h"
 
 namespace oriel::editor {
 namespace {
-
-const Json& resolved(const Json& schema) {
-    return schema.contains("$ref") ? schema_at(schema["$ref"].get<std::string>().substr(1)) : schema;
-}
 
 bool is_object(const Json& schema) {
     return resolved(schema).contains("properties");
@@ -34,6 +33,22 @@ bool is_optional_object(const Json& schema) {
 
 std::string help_of(const Json& schema) {
     return schema.value("description", "");
+}
+
+std::string title_for(const std::string& key, const Json& schema) {
+    return schema.value("title", title_of(key));
+}
+
+/// The last key of a place. The elements of a UI document have the same fields at every depth.
+std::string_view object_key_of(std::string_view keys) {
+    return keys.starts_with("/ui/root") ? "root" : keys.substr(keys.rfind('/') + 1);
+}
+
+/// A field's schema, with the one unit that it has beside the object's other fields.
+Json with_own_unit(Json schema, const Json& object) {
+    if (schema.value("x-unit", "").starts_with("lux if"))
+        schema["x-unit"] = object.value("type", "") == "directional" ? "lux" : "candela";
+    return schema;
 }
 
 /// A small button at the right of the last item's line, `place` buttons from the edge.
@@ -84,7 +99,10 @@ std::string entry_title(const Json& entry, std::size_t index, bool is_one_of) {
     for (const auto& [key, value] : entry.items()) {
         if (is_one_of && value.is_object()) return fmt::format("{}. {}", index + 1, title_of(key));
     }
-    for (const char* pointer : {"/name", "/id", "/clip", "/nature/type", "/type"}) {
+    // A track that lacks "property" has the default one.
+    if (entry.contains("keys"))
+        return fmt::format("{}. {} {}", index + 1, entry.value("property", "position"), entry.value("node", ""));
+    for (const char* pointer : {"/name", "/id", "/clip", "/node", "/entity", "/nature/type", "/type"}) {
         const std::string name = entry.value(Json::json_pointer(pointer), "");
         if (!name.empty()) return fmt::format("{}. {}", index + 1, name);
     }
@@ -93,17 +111,34 @@ std::string entry_title(const Json& entry, std::size_t index, bool is_one_of) {
 
 }  // namespace
 
-const Json& schema_at(std::string_view pointer) {
-    static const Json schema = Json::parse(Scene::schema());
-    return schema.at(Json::json_pointer(std::string(pointer)));
-}
-
 bool Form::draw(const Json& schema, Json& object) {
+    place_ = Place();
     return draw_object(schema, object, 0, search.empty());
 }
 
+bool Form::within(const std::string& key, const std::function<bool()>& draw) {
+    const Place outer = std::exchange(place_, {place_.pointer / key, place_.keys + "/" + key});
+    ImGui::PushID(key.c_str());
+    const bool changed = draw();
+    ImGui::PopID();
+    place_ = outer;
+    return changed;
+}
+
+bool Form::within(std::size_t index, const std::function<bool()>& draw) {
+    place_.pointer /= index;
+    const bool changed = draw();
+    place_.pointer.pop_back();
+    return changed;
+}
+
+bool Form::is_named_field() const {
+    return entity && takes_name(place_.keys);
+}
+
 bool Form::holds_sought(const std::string& key, const Json& schema) const {
-    if (matches(title_of(key), search) || matches(key, search) || matches(help_of(schema), search)) return true;
+    if (matches(title_for(key, schema), search) || matches(key, search) || matches(help_of(schema), search))
+        return true;
     if (!schema.contains("properties")) return false;
     for (const auto& [inner, field] : schema["properties"].items()) {
         if (holds_sought(inner, field)) return true;
@@ -113,51 +148,102 @@ bool Form::holds_sought(const std::string& key, const Json& schema) const {
 
 bool Form::draw_object(const Json& schema, Json& object, int depth, bool is_sought) {
     const Json& properties = resolved(schema)["properties"];
+    const std::string object_key(object_key_of(place_.keys));
     const auto is_shown = [&](const std::string& key) {
         return !(depth == 0 && hidden.contains(key)) && key != "graph_folder" &&
-               !is_ruled_out(properties, object, key) && (is_sought || holds_sought(key, properties[key]));
+               !is_ruled_out(properties, object, key) &&
+               (shows_all || !search.empty() || field_applies(object_key, properties, object, key)) &&
+               (is_sought || holds_sought(key, properties[key]));
     };
     bool changed = false;
     for (const bool sections : {false, true}) {
+        std::string heading;
         for (const auto& [key, field] : properties.items()) {
-            const bool is_absent = is_optional_object(field) && !object.contains(key);
-            if (is_section(field) != sections || is_absent || !is_shown(key)) continue;
+            if (is_section(field) != sections) continue;
+            const std::string own_heading = field.value("x-heading", std::string(heading_at(object_key, key)));
+            if (!own_heading.empty()) heading = own_heading;
+            if ((is_optional_object(field) && !object.contains(key)) || !is_shown(key)) continue;
+            if (!heading.empty()) ImGui::SeparatorText(std::exchange(heading, {}).c_str());
             Json value = object.contains(key) ? object[key] : Json();
-            ImGui::PushID(key.c_str());
-            const bool edited = sections ? draw_section(key, field, value, depth, is_sought || matches(key, search))
-                                         : draw_field(key, field, value);
-            ImGui::PopID();
+            const bool edited = within(key, [&] {
+                if (!sections) return draw_field(key, with_own_unit(field, object), value);
+                return draw_section(key, field, value, depth,
+                                    is_sought || matches(key, search) || matches(title_for(key, field), search));
+            });
             if (edited) set_key(properties, object, key, value);
             changed |= edited;
         }
     }
     const auto is_offered = [&](const std::string& key) { return !object.contains(key) && is_shown(key); };
     if (const auto key = choose_object(properties, is_offered, depth == 0 ? "Add component..." : "Add...")) {
-        set_key(properties, object, *key, Json::parse(starter_json(*key)));
+        set_key(properties, object, *key, new_object(place_.keys + "/" + *key, properties[*key], {}));
         changed = true;
     }
     return changed;
 }
 
+bool Form::draw_label(const std::string& title, const std::string& help, bool is_set) {
+    FieldState state{.is_set = is_set, .can_reset = true};
+    if (entity) entity->describe(place_.pointer.to_string(), state);
+    const LabelChoice choice = field_label(title, help, state);
+    if (choice != LabelChoice::none && choice != LabelChoice::reset) entity->choose(place_.pointer.to_string(), choice);
+    return choice == LabelChoice::reset;
+}
+
+bool Form::draw_json(Json& value) {
+    const ImGuiID id = ImGui::GetID("##json");
+    const bool is_typed = typed_.id == id && typed_.before == value;
+    std::string text = is_typed ? typed_.text : value.is_null() ? "" : value.dump(2);
+    constexpr std::ptrdiff_t most_lines = 12;
+    const std::ptrdiff_t lines = std::min(std::ranges::count(text, '\n'), most_lines);
+    if (ImGui::InputTextMultiline("##json", &text, {-FLT_MIN, ImGui::GetFrameHeight() + em(float(lines))}))
+        typed_ = {id, value, text};
+    const bool has_ended =
+        typed_.id == id && typed_.before == value && typed_.error.empty() && ImGui::GetActiveID() != id;
+    if (is_typed && !typed_.error.empty()) wrapped_text("Not applied. " + typed_.error, colors::error);
+    if (!has_ended) return false;
+    try {
+        value = text.find_first_not_of(" \n\t") == std::string::npos
+                    ? Json()
+                    : parse_users_json(text, /*allow_exceptions=*/true);
+        return std::exchange(typed_, TypedJson()).before != value;
+    } catch (const std::exception& error) {
+        const std::string_view reason = error.what();
+        typed_.error = reason.substr(reason.starts_with('[') ? reason.find("] ") + 2 : 0);
+        return false;
+    }
+}
+
+bool Form::draw_name(Json& value) {
+    std::string name = value.is_string() ? value.get<std::string>() : "";
+    if (!choose_name([this] { return entity->list_names(place_.keys); }, name)) return false;
+    value = name.empty() ? Json() : Json(name);
+    return true;
+}
+
 // Null stands for a key that is absent.
 bool Form::draw_field(const std::string& key, const Json& schema, Json& value) {
-    if (field_label(title_of(key), help_of(schema), !value.is_null(), true)) {
+    if (draw_label(title_of(key), help_of(schema), !value.is_null())) {
         value = nullptr;
         return true;
     }
     if (schema.value("x-file", false)) return draw_file(key, value);
+    if (is_named_field()) return draw_name(value);
+    if (schema.value("x-json", false)) return draw_json(value);
     const bool is_text = schema.value("type", "") == "string";
     if (!schema.contains("default") && !is_text) {
         bool is_given = !value.is_null();
         const bool toggled = ImGui::Checkbox("##given", &is_given);
         explain("Whether it is given");
-        if (toggled) value = is_given ? first_value(schema) : Json();
+        if (toggled) value = is_given && entity ? entity->present_value(place_.pointer) : Json();
+        if (toggled && is_given && value.empty()) value = first_value(schema);
         if (toggled || !is_given) return toggled;
         ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
         ImGui::SetNextItemWidth(-FLT_MIN);
     }
     if (value.is_null()) value = schema.value("default", Json(""));
-    const bool changed = edit_value(schema, value);
+    const bool changed =
+        key == "visibility_layers" || key == "visibility_mask" ? edit_layers(schema, value) : edit_value(schema, value);
     if (is_text && !schema.contains("default") && value.get_ref<std::string&>().empty()) value = nullptr;
     return changed;
 }
@@ -172,6 +258,8 @@ bool Form::draw_file(const std::string& key, Json& value) {
                               .take = [this, id](const auto& chosen) { chosen_file_ = {id, chosen.string()}; }});
     }
     explain(file.string());
+    if (const std::optional<std::filesystem::path> dropped = accept_dragged_asset())
+        chosen_file_ = {id, dropped->string()};
     if (!file.empty() && remove_button()) {
         value = nullptr;
         return true;
@@ -184,7 +272,8 @@ bool Form::draw_file(const std::string& key, Json& value) {
 bool Form::draw_section(const std::string& key, const Json& schema, Json& value, int depth, bool is_sought) {
     const bool is_optional = is_optional_object(schema);
     if (value.is_null()) value = is_list(schema) ? Json::array() : Json::object();
-    const std::string title = is_object(schema) ? title_of(key) : fmt::format("{} ({})", title_of(key), value.size());
+    const std::string title =
+        is_object(schema) ? title_for(key, schema) : fmt::format("{} ({})", title_of(key), value.size());
     if (!search.empty()) ImGui::SetNextItemOpen(true);
     const bool is_open = begin_node(title, depth == 0, is_optional || (!is_object(schema) && !value.empty()));
     explain(help_of(schema));
@@ -205,14 +294,28 @@ bool Form::draw_entry(const Json& schema, Json& entry, bool is_one_of, int depth
     bool changed = false;
     const Json& properties = resolved(schema)["properties"];
     for (const auto& [key, value] : entry.items()) {
-        if (value.is_object()) changed |= draw_object(properties[key], value, depth, true);
+        if (value.is_object()) changed |= within(key, [&] { return draw_object(properties[key], value, depth, true); });
     }
     Json only = entry.value("only", Json());
-    ImGui::PushID("only");
-    const bool edited = draw_field("only", properties["only"], only);
-    ImGui::PopID();
+    const bool edited = within("only", [&] { return draw_field("only", properties["only"], only); });
     if (edited) set_key(properties, entry, "only", only);
     return changed || edited;
+}
+
+/// An object that must name something starts with the first name that none of its siblings in a list uses.
+Json Form::new_object(const std::string& place, const Json& schema, const Json& siblings) const {
+    Json entry = Json::parse(starter_json(place == "/post_volume/materials" || !entity ? "" : object_key_of(place)));
+    if (place == "/spline/points" && !siblings.empty()) return next_spline_point(siblings);
+    for (const auto& [field, field_schema] : resolved(schema)["properties"].items()) {
+        if (!entity || field_schema.value("type", "") != "string") continue;
+        const std::vector<std::string> names = entity->list_names(fmt::format("{}/{}", place, field));
+        if (names.empty() || names.front().empty()) continue;
+        const auto unused = std::ranges::find_if(names, [&](const std::string& name) {
+            return std::ranges::none_of(siblings, [&](const Json& other) { return other.value(field, "") == name; });
+        });
+        entry[field] = unused == names.end() ? names.front() : *unused;
+    }
+    return entry;
 }
 
 bool Form::draw_list(const std::string& key, const Json& schema, Json& list, int depth) {
@@ -228,7 +331,7 @@ bool Form::draw_list(const std::string& key, const Json& schema, Json& list, int
         }
         if (remove_button()) rearrange = [&, i] { list.erase(i); };
         if (is_open) {
-            changed |= draw_entry(schema, list[i], is_one_of, depth + 1);
+            changed |= within(i, [&] { return draw_entry(schema, list[i], is_one_of, depth + 1); });
             ImGui::TreePop();
         }
         ImGui::PopID();
@@ -237,7 +340,8 @@ bool Form::draw_list(const std::string& key, const Json& schema, Json& list, int
 
     const std::size_t count = list.size();
     if (!is_one_of) {
-        if (ImGui::Button("Add entry")) list.push_back(Json::parse(starter_json(key)));
+        // A nested scene's changes come from editing its entities.
+        if (key != "changes" && ImGui::Button("Add entry")) list.push_back(new_object(place_.keys, schema, list));
     } else if (const auto kind =
                    choose_object(resolved(schema)["properties"], [](const auto&) { return true; }, "Add modifier...")) {
         list.push_back(Json::object({{*kind, Json::parse(starter_json(*kind))}}));
@@ -255,15 +359,21 @@ bool Form::draw_dictionary(const std::string& key, const Json& schema, Json& dic
     shown.update(dictionary);
     bool changed = false;
     for (const auto& [name, value] : shown.items()) {
-        ImGui::PushID(name.c_str());
-        const bool resets = field_label(name, "Right-click to reset", dictionary.contains(name), true);
-        if (resets || (holds_files ? draw_file(name, value) : edit_value(schema, value))) {
+        changed |= within(name, [&] {
+            const bool resets = draw_label(name, "Right-click to reset", dictionary.contains(name));
+            if (!resets && !(holds_files ? draw_file(name, value) : edit_value(schema, value))) return false;
             set_key(Json::object(), dictionary, name, resets ? Json() : value);
-            changed = true;
-        }
-        ImGui::PopID();
+            return true;
+        });
     }
     if (suggestions.contains(key) || holds_files) return changed;
+    if (is_named_field()) {
+        field_label("Add", "Adds an entry for this name", {.is_set = false});
+        Json name;
+        if (!draw_name(name)) return changed;
+        dictionary.emplace(name.get<std::string>(), first_value(schema));
+        return true;
+    }
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (!ImGui::InputTextWithHint("##new", "A name to add, then Enter", &new_name_,
                                   ImGuiInputTextFlags_EnterReturnsTrue)) {

@@ -1,4 +1,4 @@
-// The panels for the selected entity and for the scene's settings.
+// The panels for the selected entities and for the scene's settings.
 #pragma once
 
 #include "editor/document.h"
@@ -17,16 +17,21 @@ public:
     void settle(Document& document);
 
 private:
-    void draw_transform(Document& document, const Entity& entity);
+    void draw_name();
+    FieldState state_of(const std::string& pointer, FieldState state = {}) const;
+    void take_choice(const std::string& pointer, LabelChoice choice);
+    glm::bvec3 vector_row(const char* key, const char* help, dvec3& vector, double speed, const char* format);
+    void draw_transform(Document& document);
     void draw_load_error(Document& document, const Entity& placeholder);
-    void prepare_form(const Entity& entity);
+    void prepare_form(Document& document, const Entity& entity);
 
     Dialogs& dialogs_;
     Form form_;
     Draft draft_;
     bool changed_ = false;
-    /// What a placeholder's buttons have asked for, which waits until the panel is drawn.
-    std::function<void(Document&)> repair_;
+    /// What a button or a label's menu has asked for, which waits until the panel is drawn.
+    std::function<void(Document&)> asked_;
+    std::optional<Json::json_pointer> given_to_all_;
     // Angles are kept as they were typed for as long as they give the entity's rotation.
     dvec3 degrees_{0};
     dquat rotation_ = dquat::wxyz(1, 0, 0, 0);
@@ -40,6 +45,8 @@ public:
     void settle(Document& document);
 
 private:
+    Json schema_;
+    std::uint64_t schema_document_ = 0;  ///< A scene may declare settings, so each document gets its own schema.
     Form form_;
     Draft draft_;
     bool changed_ = false;

@@ -55,6 +55,7 @@ void apply_theme(float scale) {
           {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_TabHovered, ImGuiCol_Border, ImGuiCol_Separator});
     paint(ImColor(colors::accent), {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_SliderGrab,
                                     ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram, ImGuiCol_TextSelectedBg});
+    paint(ImColor(colors::selected), {ImGuiCol_DragDropTarget});
     paint({0, 0, 0, 0}, {ImGuiCol_ScrollbarBg});
     paint({0, 0, 0, 0.5f}, {ImGuiCol_ModalWindowDimBg});
 }
@@ -64,6 +65,9 @@ ImU32 color_of(Kind kind) {
         case Kind::sun:
         case Kind::light:
             return IM_COL32(240, 216, 140, 255);
+        case Kind::scene:
+            return colors::nested;
+        case Kind::spline:
         case Kind::terrain:
         case Kind::scatter:
             return IM_COL32(150, 196, 146, 255);
@@ -92,6 +96,13 @@ void draw_icon(ImDrawList& list, Kind kind, ImVec2 center, float radius, ImU32 c
     switch (kind) {
         case Kind::group:
             return path({{-.9f, -.7f}, {-.2f, -.7f}, {0, -.4f}, {.9f, -.4f}, {.9f, .7f}, {-.9f, .7f}, {-.9f, -.7f}});
+        case Kind::scene:
+            path({{-.9f, -.3f}, {.4f, -.3f}, {.4f, .8f}, {-.9f, .8f}, {-.9f, -.3f}});
+            return path({{-.4f, -.3f}, {-.4f, -.8f}, {.9f, -.8f}, {.9f, .3f}, {.4f, .3f}});
+        case Kind::spline:
+            list.AddBezierCubic(at({-.8f, .7f}), at({1, .7f}), at({-1, -.7f}), at({.8f, -.7f}), color, width);
+            dot({-.8f, .7f}, .28f);
+            return dot({.8f, -.7f}, .28f);
         case Kind::placeholder:
             path({{0, -1}, {1.1f, .9f}, {-1.1f, .9f}, {0, -1}});
             path({{0, -.3f}, {0, .3f}});
@@ -153,6 +164,16 @@ void wrapped_text(const std::string& text, ImU32 color) {
     ImGui::PushStyleColor(ImGuiCol_Text, color);
     ImGui::TextWrapped("%s", text.c_str());
     ImGui::PopStyleColor();
+}
+
+bool selectable_text(const std::string& text, bool is_selected) {
+    const ImVec2 start = ImGui::GetCursorScreenPos();
+    ImGui::PushID(text.c_str());
+    const float width = std::max(ImGui::CalcTextSize(text.c_str()).x, ImGui::GetContentRegionAvail().x);
+    const bool pressed = ImGui::Selectable("##row", is_selected, 0, {width, 0});
+    ImGui::PopID();
+    ImGui::GetWindowDrawList()->AddText(start, colors::text, text.c_str());
+    return pressed;
 }
 
 void explain(const std::string& text) {
