@@ -29,9 +29,9 @@ Frame draw(Engine& engine, const Flight& flight, const Settings& settings, doubl
     return engine.submit_batch(flight.batch(progress), settings, options).get();
 }
 
-double spike_of(std::vector<double> times) {
+double spike_of(std::vector<double> times, std::size_t per_mille = 999) {
     std::ranges::sort(times);
-    return times[(times.size() - 1) * 999 / 1000] / times[times.size() / 2];
+    return times[(times.size() - 1) * per_mille / 1000] / times[times.size() / 2];
 }
 
 }  // namespace
@@ -85,7 +85,7 @@ LiveFigures measure_live(Engine& engine, const Flight& flight, const Settings& s
         statistics.cpu_ms += advance_ms;
         gpu_times.push_back(statistics.gpu_ms);
     }
-    return {median(timed), wall_ms, spike_of(gpu_times), spike_of(wall_times)};
+    return {median(timed), wall_ms, spike_of(gpu_times), spike_of(wall_times), spike_of(wall_times, 1000)};
 }
 
 TracingFigures measure_stills(Engine& engine, const Flight& flight, const Settings& settings, std::uint32_t count) {

@@ -14,6 +14,7 @@ struct LiveFigures {
     // The 99.9th percentile over the median.
     double gpu_spike = 0;
     double wall_spike = 0;
+    double worst_frame = 0;  // the longest time from one frame to the next, over the median
 };
 
 /// The same for a flight that changes its scene, with frames submitted as a game does.

@@ -67,10 +67,13 @@ Result run_case(const bench::Case& benchmark, Engine& engine, std::uint32_t fram
         return bench::measure_live(engine, flight, chosen, count, [&](double done) { progress.update(label, done); });
     };
     if (flight.advance) {
-        const auto [statistics, wall_ms, gpu_spike, wall_spike] = measure_live(settings, frames, "timing");
+        const auto [statistics, wall_ms, gpu_spike, wall_spike, worst_frame] = measure_live(settings, frames, "timing");
         result.own = statistics;
         result.wall_ms = wall_ms;
-        result.more.insert({{"gpu_spike", gpu_spike}, {"wall_spike", wall_spike}, {"streaming", statistics.streaming}});
+        result.more.insert({{"gpu_spike", gpu_spike},
+                            {"wall_spike", wall_spike},
+                            {"worst_frame", worst_frame},
+                            {"streaming", statistics.streaming}});
         result.bytes_per_entity =
             (double(bench::resident_bytes()) - double(resident_before)) / double(flight.scene.entity_count());
     } else {

@@ -84,7 +84,7 @@ void add_assignments(CLI::App& app, Assignments& assignments) {
         // A host's group of settings is not known until its scene has been loaded.
         const std::string& path = assignments.back().first;
         const auto is_in_group = [&](const std::string& known) {
-            return known.starts_with(path.substr(0, path.find('.')));
+            return known.starts_with(path.substr(0, path.find('.')) + '.');
         };
         if (std::ranges::any_of(Settings::paths(), is_in_group)) Settings().set(path, assignments.back().second);
     };

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <set>
+
 namespace oriel::cli {
 namespace {
 
@@ -18,6 +20,16 @@ std::vector<std::string> texture_keys_of(const MaterialDescription& material) {
         if (use->texture) keys.emplace_back(key);
     }
     return keys;
+}
+
+/// Each with its name. One whose name an earlier one has too is found by its index.
+std::vector<std::pair<std::string, MaterialDescription>> materials_of(const Model& model) {
+    std::vector<std::pair<std::string, MaterialDescription>> materials;
+    std::set<std::string> seen;
+    for (const std::string& name : model.material_names())
+        materials.emplace_back(name,
+                               model.material(seen.insert(name).second ? name : std::to_string(materials.size())));
+    return materials;
 }
 
 std::array<float, 3> rgb_of(const Color& color) {
@@ -73,8 +85,8 @@ Json models_to_json(const Scene& scene) {
     for (const auto& [entity, model] : models_of(scene)) {
         Json listed = {{"file", entity.get("model")}, {"nodes", Json::array()}, {"materials", Json::array()}};
         for (const ModelNode& node : model.nodes()) listed["nodes"].push_back(node_to_json(node));
-        for (const std::string& name : model.material_names())
-            listed["materials"].push_back(material_to_json(name, model.material(name)));
+        for (const auto& [name, material] : materials_of(model))
+            listed["materials"].push_back(material_to_json(name, material));
         models.push_back(std::move(listed));
     }
     return models;
@@ -97,8 +109,7 @@ void print_nodes(const Scene& scene) {
 void print_materials(const Scene& scene) {
     for (const auto& [entity, model] : models_of(scene)) {
         fmt::print("{}\n", printable(entity.get("model")));
-        for (const std::string& name : model.material_names()) {
-            const MaterialDescription material = model.material(name);
+        for (const auto& [name, material] : materials_of(model)) {
             const std::vector<std::string> textures = texture_keys_of(material);
             fmt::print("  {}: base_color {:.3g}; metallic {:.3g}; roughness {:.3g}{}{}\n", printable(name),
                        fmt::join(rgb_of(material.base_color), ","), material.metallic, material.roughness,

@@ -1,5 +1,7 @@
 #include "cli/shoot.h"
 
+#include <nlohmann/json.hpp>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -67,10 +69,12 @@ double play_clip(const Scene& scene, const std::string& name, const SceneArgumen
                             names.empty() ? "it has none" : fmt::format("it has {}", fmt::join(names, ", "))));
 }
 
-/// The seconds that the slowest of the clips in play takes to go round once.
+/// The seconds until the last key of any track, or until the slowest of the clips in play has gone round once.
 double longest_round(const Scene& scene) {
     double seconds = 0;
     for (const Entity& entity : entities_of(scene)) {
+        for (const Json& track : Json::parse(entity.get("tracks")))
+            seconds = std::max(seconds, track["keys"].back().value("time", 0.0));
         const std::optional<Model> model = entity.model();
         if (!model) continue;
         const std::vector<Clip> clips = model->clips();
@@ -82,6 +86,12 @@ double longest_round(const Scene& scene) {
         }
     }
     return seconds;
+}
+
+/// Such a camera is the default one, and may move with the clock.
+bool has_own_camera(const Scene& scene) {
+    return std::ranges::any_of(entities_of(scene),
+                               [](const Entity& entity) { return entity.camera() && !entity.holder(); });
 }
 
 }  // namespace
@@ -117,7 +127,7 @@ void Shoot::begin(const Scene& scene) {
         clip_seconds = longest_round(scene);
     }
     if (is_sequence_) count_frames(clip_seconds);
-    if (!path_ && !arguments_.camera) default_camera_ = steady_default_camera();
+    if (!path_ && !arguments_.camera && !has_own_camera(scene)) default_camera_ = steady_default_camera();
     set_time(time_of(0));
     center_ = center_of(scene);
 }
@@ -155,8 +165,9 @@ void Shoot::count_frames(double last_clip_seconds) {
     constexpr double rounding = 1e-4;  // of a frame; the times of clips are floats
     const double count = std::ceil((end - time_of(0)) * arguments_.frames_per_second - rounding);
     if (count < 1) {
-        throw Error(fmt::format("the sequence starts at {:g} s, but its clips or path end at {:g} s; give --until",
-                                time_of(0), end));
+        throw Error(
+            fmt::format("the sequence starts at {:g} s, but its clips, tracks or path end at {:g} s; give --until",
+                        time_of(0), end));
     }
     if (count > max_frames) {
         throw Error(fmt::format("the sequence has {:g} frames, past the limit of {}; lower --until or --fps", count,
@@ -182,7 +193,8 @@ Camera Shoot::steady_default_camera() {
 Camera Shoot::camera_at(double seconds, const std::optional<Vec3>& eye, const std::optional<Vec3>& target) const {
     Camera camera = path_               ? path_->at(seconds)
                     : arguments_.camera ? scene_.camera(*arguments_.camera)
-                                        : default_camera_;
+                    : default_camera_   ? *default_camera_
+                                        : scene_.default_camera(arguments_.size);
     if (const std::optional<double> fov = fov_radians(); fov && !path_) {
         camera.projection = Projection::perspective;
         camera.vertical_fov_radians = *fov;

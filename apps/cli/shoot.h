@@ -38,7 +38,7 @@ private:
     std::optional<CameraPath> path_;
     Scene scene_;
     std::uint32_t frame_count_ = 1;
-    Camera default_camera_;
+    std::optional<Camera> default_camera_;  // frames the geometry, unless the scene has a camera
     Vec3 center_;
 };
 

@@ -8,17 +8,11 @@
 namespace oriel::editor {
 namespace {
 
-constexpr std::array mode_names = {"Raise", "Smooth", "Flatten", "Paint"};
+constexpr std::array mode_names = {"Raise", "Smooth", "Flatten", "Paint", "Texture"};
 constexpr std::array mode_help = {"Lifts the ground; with Shift, digs (1)", "Evens it out (2)",
                                   "Levels it to the height at which the stroke begins (3)",
-                                  "Paints a layer or a mask; with Shift, erases (4)"};
-
-void number_row(const char* title, const char* help, double& number, double speed, double max, const char* format) {
-    ImGui::PushID(title);
-    field_label(title, help);
-    drag_numbers(&number, 1, speed, 0.01, max, format);
-    ImGui::PopID();
-}
+                                  "Paints a layer or a mask; with Shift, erases (4)",
+                                  "Paints a texture of a shape or a model (5)"};
 
 }  // namespace
 
@@ -34,10 +28,14 @@ const std::vector<std::string>& BrushTool::paint_names(const Document& document,
 }
 
 void BrushTool::draw_options(Document& document) {
-    ImGui::SeparatorText("Terrain brush");
+    ImGui::SeparatorText("Brush");
     for (std::size_t i = 0; i < mode_names.size(); ++i) {
         if (i > 0) ImGui::SameLine();
         if (toggle_button(mode_names[i], mode_ == Mode(i), mode_help[i])) mode_ = Mode(i);
+    }
+    if (mode_ == Mode::texture) {
+        textures_.draw_options();
+        return ImGui::Separator();
     }
     number_row("Radius", "The keys [ and ] change it", radius_, 0, 1e4, "%.3g m");
     number_row("Hardness", "The share of the radius that has the full strength", hardness_, 0.004, 1, "%.2f");
@@ -59,6 +57,7 @@ void BrushTool::draw_options(Document& document) {
 }
 
 void BrushTool::draw_ring(Document& document, const Lens& lens, const dvec2& pointer) {
+    if (mode_ == Mode::texture) return textures_.draw_ring(document, lens, pointer);
     const std::optional<RayHit> hit = hit_terrain(document.scene(), lens, pointer);
     if (!hit) return;
     last_terrain_ = hit->entity;
@@ -80,6 +79,16 @@ void BrushTool::draw_ring(Document& document, const Lens& lens, const dvec2& poi
     }
 }
 
+void BrushTool::lift() {
+    stroke_.reset();
+    textures_.lift();
+}
+
+void BrushTool::resize(double factor) {
+    if (mode_ == Mode::texture) return textures_.resize(factor);
+    radius_ = std::clamp(radius_ * factor, 0.01, 1e4);
+}
+
 void BrushTool::dab(Terrain& terrain, const dvec3& place, bool is_reversed) const {
     const Brush brush{.x = place.x, .z = place.z, .radius = radius_, .hardness = hardness_, .strength = strength_};
     constexpr double rise_per_radius = 0.05;
@@ -90,12 +99,13 @@ void BrushTool::dab(Terrain& terrain, const dvec3& place, bool is_reversed) cons
             return terrain.smooth(brush);
         case Mode::flatten:
             return terrain.flatten(brush, stroke_->level);
-        case Mode::paint:
+        default:
             return terrain.paint(paint_name_, brush, is_reversed ? 0 : 1);
     }
 }
 
 void BrushTool::stroke(Document& document, const Lens& lens, const dvec2& pointer, double seconds, bool is_reversed) {
+    if (mode_ == Mode::texture) return textures_.stroke(document, lens, pointer);
     const std::optional<RayHit> hit = hit_terrain(document.scene(), lens, pointer);
     if (!hit || (stroke_ && stroke_->entity != hit->entity)) return;
     if (mode_ == Mode::paint && paint_names(document, hit->entity).empty()) {

@@ -1,16 +1,17 @@
-// Sculpting and painting a terrain with the pointer.
+// Sculpting and painting a terrain with the pointer. The tool's last mode paints meshes instead.
 #pragma once
 
 #include <algorithm>
 
 #include "editor/document.h"
 #include "editor/lens.h"
+#include "editor/texture_brush.h"
 
 namespace oriel::editor {
 
 class BrushTool {
 public:
-    enum class Mode { raise, smooth, flatten, paint };
+    enum class Mode { raise, smooth, flatten, paint, texture };
 
     void draw_options(Document& document);
     /// Draws the brush's ring on the ground under the pointer.
@@ -18,10 +19,10 @@ public:
 
     /// Continues a stroke, or begins one. A reversed stroke lowers the ground, or erases paint.
     void stroke(Document& document, const Lens& lens, const dvec2& pointer, double seconds, bool is_reversed);
-    void lift() { stroke_.reset(); }
+    void lift();
 
     void set_mode(Mode mode) { mode_ = mode; }
-    void resize(double factor) { radius_ = std::clamp(radius_ * factor, 0.01, 1e4); }
+    void resize(double factor);
 
 private:
     struct Stroke {
@@ -44,6 +45,7 @@ private:
     std::pair<Entity, std::uint64_t> names_source_;
     std::optional<Entity> last_terrain_;
     std::optional<Stroke> stroke_;
+    TextureBrush textures_;
 };
 
 }  // namespace oriel::editor

@@ -1,5 +1,6 @@
 #include "editor/clipboard.h"
 
+#include "editor/keyframes.h"
 #include "editor/schema.h"
 
 namespace oriel::editor {
@@ -26,11 +27,14 @@ Copied copy_selection(Document& document) {
         index = is_selected ? row.end : index + 1;
         if (!is_selected) continue;
         Entity copy = holder.add_copy(row.entity, {}, "Copy");
-        if (row.entity.parent()) copy.attach_to({}).set_transform(to_transform(row.entity.world_matrix()));
+        if (row.entity.parent())
+            change_space(copy, to_transform(row.entity.world_matrix()), world_from_parent(row.entity));
         entities.push_back(json_of_tree(copy));
     }
     const Json file = {{"format", schema_at("/properties/format/maximum").get<int>()}, {"entities", entities}};
-    return {file.dump(2), holder.scene(), std::ranges::count(holder.rows(), Kind::terrain, &Row::kind) > 0};
+    const std::string text = file.dump(2);
+    const bool has_terrain = std::ranges::count(holder.rows(), Kind::terrain, &Row::kind) > 0;
+    return {text, holder.scene(), has_terrain || text.find("/(in memory)/") != std::string::npos};
 }
 
 std::string scene_of_pasted(std::string_view text) {

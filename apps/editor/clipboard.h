@@ -10,7 +10,7 @@ struct Copied {
     std::string text;
     /// The entities themselves, with what no text holds, such as a terrain's sculpting.
     Scene scene;
-    bool has_terrain = false;
+    bool may_lack_edits = false;  ///< The text cannot hold sculpting and paint.
 };
 
 Copied copy_selection(Document& document);

@@ -17,6 +17,29 @@ void for_each_graph_material(Json& json, const std::function<void(Json&)>& visit
     }
 }
 
+void replace_names(Json& json, const std::set<std::string>& keys, const std::map<std::string, std::string>& renamed) {
+    for (const auto& [key, value] : json.items()) {
+        if (value.is_structured()) replace_names(value, keys, renamed);
+        if (value.is_string() && keys.contains(key) && renamed.contains(value)) value = renamed.at(value);
+    }
+}
+
+/// Replaces the names that scatters, splines and monitors give under some keys.
+void follow_names(Document& document, const std::set<std::string>& keys,
+                  const std::map<std::string, std::string>& renamed) {
+    for (const Row& row : std::vector(document.rows())) {
+        if (row.kind != Kind::scatter && !row.entity.has_component("spline") && !row.entity.has_component("capture"))
+            continue;
+        const Json before = live_json(row.entity);
+        Json after = before;
+        for (const char* part : {"scatter", "spline", "capture"}) {
+            if (after.contains(part)) replace_names(after[part], keys, renamed);
+        }
+        if (after != before)
+            document.change(row.entity, "Rename", [&](Entity& user) { document.update_keys(user, before, after); });
+    }
+}
+
 }  // namespace
 
 void in_one_step(Document& document, const std::function<void()>& edit) {
@@ -110,20 +133,13 @@ void follow_renamed_paint(Document& document, const std::vector<std::string>& be
         if (std::ranges::count(known, before[i]) == 0 && std::ranges::count(before, after[i]) == 0)
             renamed[before[i]] = after[i];
     }
-    for (const Row& row : std::vector(document.rows())) {
-        if (row.kind != Kind::scatter && !row.entity.has_component("spline")) continue;
-        const Json old_keys = live_json(row.entity);
-        Json keys = old_keys;
-        const auto follow = [&](Json& holder, const char* pointer) {
-            const Json& name = value_at(holder, pointer);
-            if (name.is_string() && renamed.contains(name)) holder[Json::json_pointer(pointer)] = renamed[name];
-        };
-        follow(keys, "/spline/paint/layer");
-        for (std::size_t i = 0; i < value_at(keys, "/scatter/modifiers").size(); ++i)
-            follow(keys["scatter"]["modifiers"][i], "/mask/paint");
-        if (keys != old_keys)
-            document.change(row.entity, "Rename", [&](Entity& user) { document.update_keys(user, old_keys, keys); });
-    }
+    follow_names(document, {"layer", "paint"}, renamed);
+}
+
+void follow_renamed_entity(Document& document, const std::string& before, const std::string& after) {
+    const auto keeps_name = [&](const Row& row) { return row.entity.name() == before; };
+    if (before.empty() || after.empty() || before == after || std::ranges::any_of(document.rows(), keeps_name)) return;
+    follow_names(document, {"above_water", "on_water", "meshes", "camera"}, {{before, after}});
 }
 
 void rename_parameter(Document& document, const MaterialGraph& graph, const std::string& from, const std::string& to) {

@@ -24,6 +24,8 @@ void key_selection(Document& document, const std::vector<std::string>& propertie
 /// are from `paint_names_of`. This joins the open step.
 void follow_renamed_paint(Document& document, const std::vector<std::string>& before,
                           const std::vector<std::string>& after);
+/// The same for an entity's name, which scatters and monitors may give, unless another entity still has it.
+void follow_renamed_entity(Document& document, const std::string& before, const std::string& after);
 /// Renames a parameter in the graph, and in every entity that gives it a value.
 void rename_parameter(Document& document, const MaterialGraph& graph, const std::string& from, const std::string& to);
 

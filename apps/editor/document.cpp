@@ -143,6 +143,7 @@ void Document::update_keys(Entity& entity, const Json& before, Json after) {
         return;
     }
     write_transform(transform, after);
+    keep_own_values(entity, after);
     update(entity, after.dump());
 }
 
@@ -256,7 +257,8 @@ void Document::reparent(const Entity& entity, const std::optional<Entity>& paren
                         label_of(entity)));
     }
     const Transform local = transform_of(new_from_entity);
-    change(entity, "Reparent", [&](Entity& moved) { moved.attach_to({}).set_transform(local); });
+    const dmat4 new_from_old = glm::inverse(world_from_new) * world_from_parent(entity);
+    change(entity, "Reparent", [&](Entity& moved) { change_space(moved, local, new_from_old); });
 
     const Place last{parent ? cell_of(*parent) : nullptr, std::numeric_limits<std::size_t>::max()};
     History::Swap swap = [this, cell = cell_of(entity), other = last]() mutable {

@@ -66,14 +66,21 @@ Entity& Document::update(Entity& entity, const std::string& json) {
     const SceneOptions options = options_for_update(entity.load_error().has_value());
     if (!replaces_nested_scene(entity, json)) return entity.update(json, folder(), options);
     // The update would destroy the nested entities behind the history's back, so they go and come as steps of their
-    // own.
+    // own. Copies stand in until the update, since its changes may name what only the entities hold, such as paint.
     note_change(true);
+    std::vector<Entity> stand_ins;
     for (const Entity& member : nested_roots(entity)) {
+        stand_ins.push_back(copy_tree(member, entity));
         History::Swap swap = existence_swap(member);
         swap();
         history_.record(label_, std::move(swap));
     }
-    entity.update(json, folder(), options);
+    try {
+        entity.update(json, folder(), options);
+    } catch (...) {
+        for (Entity& stand_in : stand_ins) stand_in.destroy();
+        throw;
+    }
     for (const Entity& member : nested_roots(entity)) history_.record(label_, existence_swap(member));
     note_change(true);
     return entity;

@@ -86,6 +86,7 @@ void Draft::apply(Document& document, const Json& value) const {
         return Terrain::of(subject_) ? paint_names_of(subject_) : std::vector<std::string>();
     };
     const std::vector<std::string> former_names = paint_names();
+    const std::string former_name = subject_.name();
     auto original = originals_.begin();
     document.change_all(entities_, "Change " + (is_alone ? label_of(subject_) : "the selection"), [&](Entity& entity) {
         Json own = is_alone ? value : *original;
@@ -93,6 +94,7 @@ void Draft::apply(Document& document, const Json& value) const {
         document.update_keys(entity, *original++, std::move(own));
     });
     follow_renamed_paint(document, former_names, paint_names());
+    follow_renamed_entity(document, former_name, subject_.name());
 }
 
 void Draft::write(Document& document) {

@@ -33,7 +33,8 @@ void Editor::draw_toolbar() {
             choose_tool(Gizmo::Mode(i));
         ImGui::SameLine(0, 2);
     }
-    if (toggle_button("Brush", viewport_.uses_brush, "Sculpt and paint a terrain (B)")) viewport_.uses_brush = true;
+    if (toggle_button("Brush", viewport_.uses_brush, "Sculpt a terrain, or paint it or a mesh (B)"))
+        viewport_.uses_brush = true;
     ImGui::SameLine(0, em(1));
     if (toggle_button("Local", gizmo.is_local, "Use the entity's own axes (X)")) gizmo.is_local = !gizmo.is_local;
     ImGui::SameLine(0, 2);

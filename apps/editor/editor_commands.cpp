@@ -199,11 +199,12 @@ void Editor::add_tool_commands(std::vector<Command>& all) {
                            {"Tools/Rotate", ImGuiKey_E, [this] { choose_tool(Gizmo::Mode::rotate); }},
                            {"Tools/Scale", ImGuiKey_R, [this] { choose_tool(Gizmo::Mode::scale); }},
                            {"Tools/Local axes", ImGuiKey_X, [&is_local] { is_local = !is_local; }, true, is_local},
-                           {"Tools/-Terrain brush", ImGuiKey_B, brush({})},
+                           {"Tools/-Brush", ImGuiKey_B, brush({})},
                            {"Tools/Raise", ImGuiKey_1, brush(BrushTool::Mode::raise)},
                            {"Tools/Smooth", ImGuiKey_2, brush(BrushTool::Mode::smooth)},
                            {"Tools/Flatten", ImGuiKey_3, brush(BrushTool::Mode::flatten)},
                            {"Tools/Paint", ImGuiKey_4, brush(BrushTool::Mode::paint)},
+                           {"Tools/Paint texture", ImGuiKey_5, brush(BrushTool::Mode::texture)},
                            {"Tools/Smaller brush", ImGuiKey_LeftBracket, [this] { viewport_.brush.resize(0.8); }},
                            {"Tools/Larger brush", ImGuiKey_RightBracket, [this] { viewport_.brush.resize(1.25); }}});
 }

@@ -120,6 +120,11 @@ bool edit_rotation(Json& value) {
 dvec3 degrees_of(const dquat& rotation) {
     dvec3 angles;
     glm::extractEulerAngleYXZ(glm::mat4_cast(rotation), angles.y, angles.x, angles.z);
+    // Straight up or down, a roll is only another way to write a turn.
+    if (std::abs(std::cos(angles.x)) < 1e-6) {
+        angles.y = std::remainder(angles.y - std::copysign(1.0, angles.x) * angles.z, 2 * pi);
+        angles.z = 0;
+    }
     return glm::round(glm::degrees(angles) * 1e6) / 1e6 + 0.0;
 }
 
@@ -232,6 +237,13 @@ bool choose_name(const std::function<std::vector<std::string>()>& list_names, st
     if (names.empty()) ImGui::TextDisabled("There is nothing to choose from");
     ImGui::EndCombo();
     return name != before;
+}
+
+void number_row(const char* title, const char* help, double& number, double speed, double max, const char* format) {
+    ImGui::PushID(title);
+    field_label(title, help);
+    drag_numbers(&number, 1, speed, 0.01, max, format);
+    ImGui::PopID();
 }
 
 bool edit_value(const Json& schema, Json& value) {

@@ -41,6 +41,9 @@ Json first_value(const Json& schema);
 bool drag_numbers(double* numbers, std::size_t count, double speed = 0, double min = -1e15, double max = 1e15,
                   const std::string& format = "%.6g");
 
+/// Draws a label and one number of a tool, which is at least 0.01.
+void number_row(const char* title, const char* help, double& number, double speed, double max, const char* format);
+
 /// The schema of a number, or of a list of up to four numbers.
 const Json& loose_schema();
 

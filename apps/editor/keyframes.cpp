@@ -67,8 +67,15 @@ Json live_json(const Entity& entity) {
     Json json = Json::parse(entity.to_json());
     if (!json.contains("tracks") || entity.load_error()) return json;
     write_transform(entity.transform(), json);
+    // As in any other entity's keys, so that those of several can be compared.
+    Json defaults;
+    write_transform({}, defaults);
+    for (const auto& [key, value] : defaults.items()) {
+        if (json[key] == value) json.erase(key);
+    }
     for (const std::string property : track_properties()) {
-        if (has_track(json, property)) json[pointer_to(property)] = live_value(entity, property);
+        if (has_track(json, property) && !defaults.contains(property))
+            json[pointer_to(property)] = live_value(entity, property);
     }
     return json;
 }
@@ -118,6 +125,37 @@ void set_keyframe(Json& entity, const std::string& property, double seconds, con
             keys.push_back({{"time", seconds}, {"value", value}});
         } else {
             keys.insert(next, Json{{"time", seconds}, {"value", value}});
+        }
+    }
+}
+
+void change_space(Entity& entity, const Transform& local, const dmat4& new_from_old) {
+    entity.attach_to({});
+    Json tracks = Json::parse(entity.get("tracks"));
+    const Transform frame = transform_of(new_from_old);
+    for (Json& track : tracks) {
+        const std::string property = track.contains("node") ? "" : property_of(track);
+        for (Json& key : track["keys"]) {
+            Json& value = key["value"];
+            if (property == "position") value = json_of(dvec3(new_from_old * dvec4(vector_of(value), 1)));
+            if (property == "scale") value = json_of(vector_of(value) * to_glm(frame.scale));
+            if (property == "rotation")
+                value = json_of(to_glm(frame.rotation) * to_glm(Quaternion{value[0], value[1], value[2], value[3]}));
+        }
+    }
+    if (!tracks.empty()) entity.set("tracks", tracks.dump());
+    entity.set_transform(local);
+}
+
+void keep_own_values(const Entity& entity, Json& after) {
+    const Json own = Json::parse(entity.to_json());
+    for (const std::string property : track_properties()) {
+        const Json::json_pointer pointer = pointer_to(property);
+        if (!has_track(own, property) || !has_track(after, property) || !after.contains(pointer)) continue;
+        if (own.contains(pointer)) {
+            after[pointer] = own[pointer];
+        } else {
+            after[pointer.parent_pointer()].erase(pointer.back());
         }
     }
 }

@@ -4,13 +4,14 @@
 #include <oriel/entity.h>
 
 #include "editor/json.h"
+#include "editor/space.h"
 
 namespace oriel::editor {
 
 /// Sets "position", "rotation" and "scale" in an entity's JSON.
 void write_transform(const Transform& transform, Json& entity);
 
-/// An entity's JSON, with the values that its tracks drive as they are now, and not as at time 0.
+/// An entity's JSON, with the values that its tracks drive as they are now, in place of its own.
 Json live_json(const Entity& entity);
 
 /// The track property that drives the field at a JSON pointer of an entity, such as "light.range"; empty if none can.
@@ -23,6 +24,12 @@ Json live_value(const Entity& entity, const std::string& property, const std::st
 
 /// Adds or replaces a key for one of the entity's own properties, and adds the track if there is none.
 void set_keyframe(Json& entity, const std::string& property, double seconds, const Json& value);
+
+/// Moves an entity, and the keys of its transform, from its parent's space into another.
+void change_space(Entity& entity, const Transform& local, const dmat4& new_from_old);
+
+/// Gives `after`, which is an edit of an entity's `live_json`, the entity's own values where tracks still drive them.
+void keep_own_values(const Entity& entity, Json& after);
 
 /// Sets a key in `after` for each tracked value in which it differs from `before`.
 void key_changes(const Json& before, Json& after, double seconds);

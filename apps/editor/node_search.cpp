@@ -43,7 +43,7 @@ std::string_view synonyms_of(std::string_view type) {
 std::vector<Addable> find_addable(const std::string& sought) {
     std::vector<Addable> all = {
         {"Number parameter", "parameter", [](Json& json) { return graph::add_parameter(json, 0.5); }, "float scalar"},
-        {"Colour parameter", "parameter", [](Json& json) { return graph::add_parameter(json, {0.8, 0.8, 0.8}); },
+        {"Color parameter", "parameter", [](Json& json) { return graph::add_parameter(json, {0.8, 0.8, 0.8}); },
          "color"}};
     for (const auto& [key, node] : graph::vocabulary()["nodes"].items()) {
         all.push_back({title_of(key), "node", [type = key](Json& json) { return graph::add_node(json, type); },

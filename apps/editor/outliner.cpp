@@ -98,7 +98,10 @@ void Outliner::draw_name_field(const Entity& entity) {
     if (new_name_ == entity.name()) return;
     workspace_.later([this, entity, name = new_name_] {
         Document& document = workspace_.document();
-        if (entity.alive()) document.change(entity, "Rename", [&](Entity& named) { named.set_name(name); });
+        if (!entity.alive()) return;
+        const std::string before = entity.name();
+        document.change(entity, "Rename", [&](Entity& named) { named.set_name(name); });
+        follow_renamed_entity(document, before, name);
         document.commit();
     });
 }

@@ -126,7 +126,7 @@ bool edit_ramp(Json& node) {
     changed |= ramp_row("At", "The value at which the ramp has this colour",
                         R"({"type": "number", "minimum": -1e9, "maximum": 1e9})", at);
     changed |= ramp_row(
-        "Colour", "The chosen stop's colour",
+        "Color", "The chosen stop's colour",
         R"({"type": "array", "x-unit": "linear RGB", "items": {"type": "number", "minimum": 0, "maximum": 1e9}})",
         color);
     changed |= ramp_row("Between", "How one stop's colour turns into the next",

@@ -287,8 +287,8 @@ void Workspace::import(const fs::path& file, const Vec3& place) {
 
 std::string Workspace::copy() {
     copied_ = copy_selection(document());
-    if (copied_->has_terrain) {
-        messages.note("Copied. A terrain's sculpting and paint are pasted only in this editor, into any scene.");
+    if (copied_->may_lack_edits) {
+        messages.note("Copied. Sculpting and paint are pasted only in this editor, into any scene.");
     }
     return copied_->text;
 }

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace oriel::inline v1 {
 
@@ -30,7 +31,10 @@ struct PaintStroke {
 /// is any. The stroke is queued, and each engine paints it on its device before its next frame of the scene.
 ///
 /// The entity gets its own copy of each material that is painted, so no other entity or scene changes. Throws, and
-/// changes nothing, if a value is out of range, a name is unknown, or a mesh has no texture coordinates.
+/// changes nothing, if a value is out of range, a name is unknown, or no mesh in reach has texture coordinates.
 bool paint(const Entity& entity, const PaintStroke& stroke);
+
+/// The names that `PaintStroke::texture` can have for an entity's mesh or model. It is empty without one.
+std::vector<std::string> paintable_textures(const Entity& entity);
 
 }  // namespace oriel::inline v1

@@ -51,18 +51,24 @@ class Entity:
         """
         before = self._native.snapshot()
         try:
-            self._apply(mesh, keys, confine_to, allow)
+            names_files = self._apply(mesh, keys, confine_to, allow)
         except BaseException:
             self._native.restore(before)
             raise
+        if names_files:
+            self._scene._warn()
 
     def _apply(
         self, mesh: Mesh | None, keys: dict[str, Any], confine_to: checks.FilePath | None, allow: checks.Folders | None
-    ) -> None:
+    ) -> bool:
+        """Returns True if files may have been loaded."""
+        names_files = False
         options = checks.scene_options(confine_to, allow)
         geometry = sorted(key for key in _GEOMETRY_KEYS if keys.get(key) is not None) + ["mesh"] * (mesh is not None)
         if len(geometry) > 1:
             raise ValueError(f"an entity has only one of {' and '.join(geometry)}")
+        if keys.get("attach_to") and self.parent is None:
+            raise ValueError("attach_to needs a parent that has a model")
         if mesh is not None:
             self._native.set_mesh(checks.instance(mesh, "mesh", Mesh)._native)
         if isinstance(keys.get("model"), Model):
@@ -76,6 +82,10 @@ class Entity:
                 setattr(self, key, keys.pop(key))
         if metadata is not None:
             self._native.set_metadata(metadata)
+        # A nested scene that has been replaced cannot be restored, so nothing may fail after that.
+        if material is not None and keys.keys() & {"scene", "changes"} and not keys.keys() & geometry:
+            self._native.set_material(material._native)
+            material = None
         if keys:
             rivals = _GEOMETRY_KEYS - set(geometry) if keys.keys() & geometry else set()
             if "look_at" in keys:
@@ -85,10 +95,9 @@ class Entity:
             names_files |= "changes" in keys or ("stream" in keys and "scene" in present)
             may_be_long = names_files or not keys.keys().isdisjoint(geometry)
             self._native.update(checks.to_json(checks.merged(present, changes)), Path.cwd(), options, may_be_long)
-            if names_files:
-                self._scene._warn()
         if material is not None:
             self._native.set_material(material._native)
+        return names_files
 
     def to_dict(self) -> dict[str, Any]:
         """Returns the entity as a scene file would hold it, without its children and without default values."""

@@ -147,7 +147,8 @@ class Scene:
         entity = Entity(self, self._native.create(checks.instance(name, "name", str)))
         try:
             entity.parent = parent
-            entity._apply(mesh, keys, confine_to, allow)
+            if entity._apply(mesh, keys, confine_to, allow):
+                self._warn()
         except BaseException:
             entity.destroy()
             raise

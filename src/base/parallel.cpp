@@ -3,11 +3,13 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <algorithm>
 #include <atomic>
 #include <exception>
 #include <mutex>
 #include <thread>
 
+#include "base/background.h"
 #include "base/error.h"
 #include "base/process.h"
 
@@ -15,6 +17,8 @@ namespace oriel {
 namespace {
 
 thread_local const std::function<bool()>* asked_to_stop = nullptr;
+
+thread_local bool is_in_background = false;
 
 #ifdef __SANITIZE_THREAD__
 /// ThreadSanitizer cannot see how TBB's own library hands work over, so it is given threads that it can follow.
@@ -27,14 +31,26 @@ void spread(std::size_t count, const Job& job) {
     take_every_other(0);
 }
 #else
+tbb::task_arena& background_arena() {
+    const int threads = std::max(int(std::thread::hardware_concurrency()) / 4, 1);
+    thread_local tbb::task_arena arena(threads, 1, tbb::task_arena::priority::low);
+    return arena;
+}
+
 template <class Job>
 void spread(std::size_t count, const Job& job) {
     // While it waits, the caller takes up no outer job: that might want a lock which the caller holds.
-    tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, job); });
+    const auto run = [&] { tbb::this_task_arena::isolate([&] { tbb::parallel_for(std::size_t{0}, count, job); }); };
+    if (!is_in_background) return run();
+    background_arena().execute(run);
 }
 #endif
 
 }  // namespace
+
+void run_loops_in_background() {
+    is_in_background = true;
+}
 
 StopScope::StopScope(const std::function<bool()>& should_stop) : outer_(asked_to_stop) {
     if (should_stop) asked_to_stop = &should_stop;

@@ -135,7 +135,7 @@ TEST(Gltf, ReadsCamerasLightsAndEmission) {
     EXPECT_EQ(model.nodes[1].camera_name, "top");
     EXPECT_THAT(*model.nodes[1].camera, testing::FieldsAre(true, testing::_, 6, 0, 7, 3));
     EXPECT_THAT(*model.nodes[1].light,
-                testing::FieldsAre(LightType::spot, vec3(1), 20, 5, 0, 0.5f, true, 0, 0, vec2(1)));
+                testing::FieldsAre(LightType::spot, vec3(1), 20, 5, 0, 0.5f, true, 0, 0, vec2(1), all_layers));
 }
 
 TEST(Gltf, PointsWithoutNormalsAreUnlit) {

@@ -31,6 +31,34 @@ protected:
     }
 };
 
+TEST_F(Nesting, RemovingOneChangeKeepsTheSculptingAndThePaintOfTheOthers) {
+    folder.write("farm.json", R"({"entities": [{"name": "crate", "shape": {}}, {"name": "barn", "shape": {}},
+        {"name": "field", "terrain": {"size": [16, 16], "flat_resolution": [17, 17]}}]})");
+    open(R"({"name": "hut", "scene": "farm.json"})");
+    for (const char* name : {"crate", "barn"}) {
+        document().change(find(name), "Paint", [](Entity& box) { paint(box, {.radius = 1, .resolution = 16}); });
+    }
+    document().change(find("field"), "Raise", [](Entity& field) { Terrain::of(field)->raise({.radius = 4}, 2); });
+    document().commit();
+    edit_holder([](Json& keys) { keys["changes"].erase(0); });
+    EXPECT_FALSE(Json::parse(find("crate").to_json()).contains("material"));
+    EXPECT_TRUE(Json::parse(find("barn").to_json()).contains("material"));
+    EXPECT_NEAR(Terrain::of(find("field"))->ground_at(0, 0)->height, 2, 0.01);
+    EXPECT_EQ(saved()["entities"][1]["changes"].size(), 2u);
+}
+
+TEST_F(Nesting, KeysAndNamesFollowAnEntityThatIsMovedOutOrRenamed) {
+    open(R"({"position": [3, 0, 0], "rotation": [0, 1, 0, 0], "children": [{"name": "guard", "camera": {},
+        "tracks": [{"keys": [{"value": [0, 0, 0]}, {"time": 1, "value": [1, 0, 0]}]}]}]},
+        {"name": "screen", "capture": {"type": "monitor", "camera": "guard"}})");
+    document().reparent(find("guard"), {});
+    document().set_seconds(1);
+    EXPECT_NEAR(find("guard").world_position().x, 2, 1e-9);
+    document().change(find("guard"), "Rename", [](Entity& guard) { guard.set_name("sentry"); });
+    follow_renamed_entity(document(), "guard", "sentry");
+    EXPECT_EQ(find("screen").get("capture.camera"), "sentry");
+}
+
 TEST_F(Nesting, EditsOfAPlacedSceneAreSavedAsChangesAndUndoneThroughItsReplacement) {
     open("{}");
     std::vector<Json> states = {saved()};

@@ -121,14 +121,14 @@ TEST(Collisions, AFastParticleComesBackFromAFloorOutOfSightAndFarFromTheOrigin) 
 }
 
 TEST(Collisions, SlidingFollowsCoulombsLaw) {
-    Scene level = throw_one({-3, 1e-4}, {5, 0}, 0, 0.3);
+    Scene level = throw_one({-3, 0}, {5, 0}, 0, 0.3);
     add_slope(level, 0);
     EXPECT_LT(miss(spot_at(level, 1), {-3 + 5 - 0.3 * fall / 2, 0}), 2e-3);
     EXPECT_LT(miss(spot_at(level, 8), {-3 + 5 * 5 / (2 * 0.3 * fall), 0}), 2e-3);
 
     constexpr double slope = 0.4;
     for (const double friction : {0.2, 0.5}) {
-        Scene scene = throw_one({0, 1e-4}, {0, 0}, 0.5, friction);
+        Scene scene = throw_one({0, 0}, {0, 0}, 0.5, friction);
         add_slope(scene, slope);
         const double pull = std::max(fall * (std::sin(slope) - friction * std::cos(slope)), 0.0);
         EXPECT_LT(miss(spot_at(scene, 1.5), -std::polar(pull * 1.5 * 1.5 / 2, slope)), 2e-3) << friction;

@@ -108,9 +108,34 @@ TEST_F(Animated, AMaskedClipLiesOverTheOthersOnItsJointsAlone) {
                 HasSubstr("\"leg\""));
 }
 
+TEST_F(Animated, AFadeBetweenMaskedClipsLetsNothingUnderThemThrough) {
+    Entity slider = add_slider().set_animation({{"long"}, {.clip = "wave", .mask = {{"arm"}}}});
+    slider.cross_fade({.clip = "slow", .mask = {{"arm"}}}, 1);
+    EXPECT_NEAR(place_at(0.25, "arm").x, 0.25 * 0.25, 1e-6);
+    EXPECT_NEAR(place_at(0.25, "arm").y, 0.75 * 4, 1e-6);
+}
+
+TEST_F(Animated, FadesThatInterruptEachOtherStayFewAndWhole) {
+    Entity slider = add_slider().play("wave");
+    for (int frame = 0; frame < 40; ++frame) {
+        EXPECT_NEAR(place_at(frame / 60.0).y, 4, 1e-5);
+        slider.cross_fade({.clip = "wave", .in_step = true}, 0.3);
+    }
+    EXPECT_LE(slider.animation().size(), 7u);
+}
+
+TEST_F(Animated, AClipThatPlaysOnceJoinsThePresentRound) {
+    Entity slider = add_slider().set_animation({{.clip = "slow", .in_step = true}});
+    scene.set_time(3.25);
+    slider.cross_fade({.clip = "long", .loop = false, .in_step = true}, 0);
+    EXPECT_NEAR(place_at(3.75).x, 5, 1e-6);
+    EXPECT_NEAR(place_at(9).x, 10, 1e-6);
+}
+
 TEST_F(Animated, TracksKeyTransformsWeightsAndLights) {
     Tube{}.file().write(folder.path());
-    scene = parse(R"({"name": "it", "model": "model.glb", "animation": {}, "light": {"type": "spot"}, "tracks": [
+    scene = parse(
+        R"({"name": "it", "position": [9, 9, 9], "model": "model.glb", "animation": {}, "light": {"type": "spot", "intensity": 80}, "tracks": [
         {"property": "position", "loop": true, "keys": [{"time": 1, "value": [0, 0, 0]}, {"time": 3, "value": [4, 0, 0]}]},
         {"property": "rotation", "keys": [{"time": 0, "value": [0, 0, 0, 1]}, {"time": 6, "value": [0, -1, 0, 0]}]},
         {"property": "light.intensity", "interpolation": "smooth", "keys": [{"time": 0, "value": 0}, {"time": 6, "value": 32}]},
@@ -130,6 +155,10 @@ TEST_F(Animated, TracksKeyTransformsWeightsAndLights) {
         EXPECT_NEAR(it.node_transform("3").position.y, 2, 1e-9);
     }
     EXPECT_EQ(scene.find("it").to_json(), keys);
+    scene.find("it").set_position({7, 0, 0});
+    const Scene unkeyed = reloaded(scene);
+    EXPECT_EQ(unkeyed.find("it").set("tracks", "[]").transform().position.x, 7);
+    EXPECT_EQ(unkeyed.find("it").light().value().intensity, 80);
     scene.find("it").remove_geometry().set_light(std::nullopt);
     EXPECT_EQ(keys_of(reloaded(scene).find("it"))["tracks"].size(), 2);
 

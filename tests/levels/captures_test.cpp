@@ -91,7 +91,6 @@ TEST_F(Captures, EachPlacementOfAMonitorShowsItsOwnCamera) {
 
 TEST_F(Captures, AMonitorWhoseCameraIsMissingSaysSo) {
     const Scene scene = parse(R"({"name": "screen", "capture": {"type": "monitor", "camera": "gone"}})");
-    draw(view_from(scene, 0));
     EXPECT_THAT(scene.warnings(), testing::ElementsAre(AllOf(HasSubstr("screen"), HasSubstr("gone"))));
 }
 

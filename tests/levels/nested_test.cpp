@@ -169,6 +169,94 @@ TEST_F(Nested, ItStreamsByDistanceInTheBackgroundAndWithinItsBudget) {
     EXPECT_FALSE(scene.stream({50, 0, 0}));
 }
 
+class Streamed : public Nested {
+protected:
+    /// Returns a level that has streamed in a file, from near the origin.
+    Scene streaming(const std::string& file) const {
+        Scene scene = Scene::load(
+            write("level.json", R"({"name": "holder", "scene": ")" + file + R"(", "stream": {"distance": 9}})"),
+            {.cache_folder = {}, .streaming = true});
+        go(scene, 0);
+        return scene;
+    }
+
+    static void go(Scene& scene, double x) { scene.stream(Vec3{x, 0, 0}, {.wait = true}); }
+
+    static std::string names_under(const Entity& entity) {
+        std::string names;
+        for (const Entity& child : entity.children()) names += child.name() + " ";
+        return names;
+    }
+};
+
+TEST_F(Streamed, ACycleOfFilesThatAreAlreadyReadIsRefused) {
+    write("a.json", R"({"scene": "b.json", "stream": {}})");
+    write("b.json", R"({"scene": "a.json", "stream": {}})");
+    Scene scene =
+        Scene::load(write("level.json", R"({"scene": "a.json", "stream": {}}, {"scene": "b.json", "stream": {}})"),
+                    {.streaming = true});
+    for (int cycle = 0; cycle < 2; ++cycle)
+        EXPECT_THAT(refusal_of([&] { go(scene, 0); }), HasSubstr("would hold itself"));
+    go(scene, 0);
+    EXPECT_EQ(scene.entity_count(), 6u);
+}
+
+TEST_F(Streamed, RestoringItsHolderNeitherLosesNorDoublesIt) {
+    Scene scene = streaming("parts/chair.json");
+    Entity holder = scene.find("holder");
+    const EntitySnapshot while_in = holder.snapshot();
+    go(scene, 99);
+    const EntitySnapshot while_out = holder.restore(while_in).snapshot();
+    go(scene, 0);
+    holder.restore(while_out);
+    go(scene, 0);
+    EXPECT_EQ(names_under(holder), "seat ");
+    EXPECT_FALSE(keys_of(holder).contains("changes"));
+}
+
+TEST_F(Streamed, ItsFileMayChangeWhileItIsOut) {
+    write("rocks.json", R"({"name": "rock"}, {"name": "rock", "class_id": 2})");
+    Scene scene = streaming("rocks.json");
+    scene.find("holder").children()[1].set_position({1, 0, 0});
+    scene.create("added").set_parent(scene.find("holder"));
+    go(scene, 99);
+    write("rocks.json", R"({"name": "new"}, {"name": "rock"}, {"name": "rock", "class_id": 3}, {"name": "rock"})");
+    go(scene, 0);
+    for (const Scene& each : {scene, reloaded(scene)}) {
+        EXPECT_EQ(names_under(each.find("holder")), "new rock rock rock added ");
+        EXPECT_EQ(keys_of(each.find("holder").children()[2]),
+                  Json::parse(R"({"name": "rock", "position": [1, 0, 0], "class_id": 3})"));
+    }
+}
+
+TEST_F(Streamed, AnEntityThatLeavesItHalfWayTakesAllItsChildren) {
+    write("cart.json", R"({"name": "cart", "children": [{"name": "a"}, {"name": "b"}, {"name": "c"}]})");
+    Scene scene = streaming("cart.json");
+    scene.stream(Vec3{99, 0, 0}, {.entities = 2});
+    const Entity cart = scene.find("cart").set_parent(std::nullopt);
+    go(scene, 99);
+    EXPECT_EQ(names_under(cart), "a b c ");
+}
+
+TEST_F(Nested, AnEditedGraphIsSavedAndNothingElseIsCopied) {
+    const std::string graph = read_text("examples/graphs/marble.json");
+    folder.write("marble.json", graph);
+    write("slab.json", R"({"shape": {}, "material": {"graph": "marble.json"}})");
+    const Scene scene = parse(R"({"scene": "slab.json"})");
+    reloaded(scene);
+    EXPECT_FALSE(std::filesystem::exists(folder / "saved/scene.assets"));
+    const std::string edited = read_text("examples/graphs/boards.json");
+    scene.material_graphs().at(0).update(edited);
+    EXPECT_EQ(reloaded(scene).material_graphs().at(0).text(), edited);
+}
+
+TEST_F(Nested, ItCountsTowardTheLimitsOfTheSceneThatHoldsIt) {
+    std::string mirrors = R"({"capture": {}})";
+    for (int more = 1; more < 40; ++more) mirrors += R"(, {"capture": {}})";
+    write("hall.json", mirrors);
+    EXPECT_THAT(refusal(mirrors + R"(, {"scene": "hall.json"})"), HasSubstr("80 captures"));
+}
+
 TEST_F(Nested, ACycleIsRefusedByName) {
     write("b.json", R"({"scene": "parts/../a.json"})");
     const auto first = write("a.json", R"({"scene": "b.json"})");

@@ -31,6 +31,15 @@ TEST_F(StockProgram, InfoListsNodesMaterialsAndVertices) {
     EXPECT_THAT(errors, AllOf(HasSubstr("knob"), HasSubstr("frame")));
 }
 
+TEST_F(StockProgram, ASequenceLastsAsLongAsTheTracksAndFollowsAKeyedCamera) {
+    folder.write("dolly.json", R"({"entities": [{"shape": {}}, {"camera": {},
+        "tracks": [{"keys": [{"value": [0, 0, 2.5]}, {"time": 1, "value": [0, 0, 4.5]}]}]}]})");
+    ASSERT_EQ(run_on_device("render dolly.json --size 1x1 --fps 2 --depth '##.npy'"), 0) << errors;
+    EXPECT_THAT(read_npy<float>("00.npy", "(1, 1)"), testing::ElementsAre(testing::FloatNear(2, 1e-4)));
+    EXPECT_THAT(read_npy<float>("01.npy", "(1, 1)"), testing::ElementsAre(testing::FloatNear(3, 1e-4)));
+    EXPECT_FALSE(std::filesystem::exists(folder / "02.npy"));
+}
+
 TEST_F(StockProgram, ItTakesAHostsKeysFromTheSchemaThatIsSavedWithTheScene) {
     register_settings("tide", "The sea's rise", {{.name = "height", .initial = 2.5, .min = 0, .unit = "m"}});
     register_component(

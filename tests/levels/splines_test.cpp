@@ -115,6 +115,25 @@ TEST_F(Splines, ARiverSlopesAndLiesInItsBed) {
     }
 }
 
+TEST_F(Splines, ARiverWithoutLengthIsNothing) {
+    add(R"({"water": {}, "spline": {"points": [{"position": [0, 0, 0]}, {"position": [0, 1, 0]}]}})");
+    EXPECT_EQ(covered_pixels(draw(from_above(scene, 0, 0, 8, 8))), 0u);
+}
+
+TEST_F(Splines, WhereTwoCrossTheLaterInTheSceneWins) {
+    const Terrain terrain = add_terrain(hills);
+    const auto road = [&](int y) {
+        return add(fmt::format(R"({{"position": [0, {}, 0], "spline": {{"flatten": {{}},
+            "points": [{{"position": [-9, 0, 0]}}, {{"position": [9, 0, 0]}}]}}}})",
+                               y));
+    };
+    Entity first = road(5);
+    road(2);
+    EXPECT_NEAR(terrain.ground_at(0, 0).value().height, 2, 1e-5);
+    first.set_parent(scene.create());
+    EXPECT_NEAR(terrain.ground_at(0, 0).value().height, 5, 1e-5);
+}
+
 TEST_F(Splines, ALevelRiverLooksLikeALakeOfItsShape) {
     add(R"({"position": [0, -1.5, 0], "shape": {"size": [60, 1, 60]}})");
     const std::string look = R"("wind_speed": 0, "foam": 0, "depth": 3)";

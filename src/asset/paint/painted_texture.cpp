@@ -120,21 +120,29 @@ StrokePlan plan_stroke(const PaintLayout& layout, const TextureStroke& stroke) {
     return plan;
 }
 
-const TextureData& PaintedTexture::texels() const {
-    std::call_once(is_flattened_, [&] { texels_ = flattened({std::shared_ptr<void>(), this}); });
-    return *texels_;
-}
-
 std::shared_ptr<const TextureData> flattened(const std::shared_ptr<const TextureData>& texture) {
     const std::shared_ptr<const PaintedTexture> painted = as_painted(texture);
     if (!painted) return texture;
     const PaintCanvas& canvas = *painted->canvas();
-    ImageData image = make_image(texture->size, texture->format, canvas.base->bytes());
+    std::unique_lock lock(canvas.mutex);
+    const std::shared_ptr<const TextureData> known = canvas.flat_state.lock();
+    std::shared_ptr<const TextureData> texels = canvas.flat_texels;
+    lock.unlock();
+    if (known == texture) return texels;
+
+    const PaintedTexture* start = painted.get();
+    while (start != nullptr && start != known.get()) start = start->earlier().get();
+    ImageData image = make_image(texture->size, texture->format, (start != nullptr ? texels : canvas.base)->bytes());
     std::vector<uint> weights(canvas.layout.sources.size());
-    for (const TextureStroke* stroke : painted->strokes_since(nullptr))
+    for (const TextureStroke* stroke : painted->strokes_since(start))
         paint_stroke(canvas.layout, *stroke, weights, image);
-    if (canvas.base->levels.size() == 1) return std::make_shared<const TextureData>(TextureData{std::move(image)});
-    return std::make_shared<const TextureData>(make_texture(std::move(image), texture->is_srgb(), canvas.alpha));
+    texels = std::make_shared<const TextureData>(
+        canvas.base->levels.size() == 1 ? TextureData{std::move(image)}
+                                        : make_texture(std::move(image), texture->is_srgb(), canvas.alpha));
+    lock.lock();
+    canvas.flat_state = texture;
+    canvas.flat_texels = texels;
+    return texels;
 }
 
 }  // namespace oriel

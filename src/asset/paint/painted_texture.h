@@ -18,6 +18,11 @@ struct PaintCanvas {
     AlphaUse alpha;
     Meshes meshes;  // that show the texture, at rest
     PaintLayout layout;
+
+    // The state that was last flattened, and the result, from which the next one goes on.
+    mutable std::mutex mutex;
+    mutable std::weak_ptr<const TextureData> flat_state;
+    mutable std::shared_ptr<const TextureData> flat_texels;
 };
 
 struct TextureStroke {
@@ -46,12 +51,7 @@ public:
     /// The strokes, in order, that lead here from one of its earlier states, or with null from the canvas's base.
     std::vector<const TextureStroke*> strokes_since(const TextureData* state) const;
 
-    /// Its texels, for what reads them again and again on the CPU. They are worked out once, and kept.
-    const TextureData& texels() const;
-
 private:
-    mutable std::once_flag is_flattened_;
-    mutable std::shared_ptr<const TextureData> texels_;
     std::shared_ptr<const PaintCanvas> canvas_;
     std::shared_ptr<const PaintedTexture> earlier_;
     TextureStroke stroke_;

@@ -60,4 +60,11 @@ bool paint(const Entity& entity, const PaintStroke& stroke) {
     return painted.has_value();
 }
 
+std::vector<std::string> paintable_textures(const Entity& entity) {
+    const Settled world(Internals::world(entity));
+    const uint index = Internals::index(entity);
+    if (!(*world)[index].mesh_renderer || world->has_component_geometry(index)) return {};
+    return scene::paintable_textures(world->mesh_renderer(index).source);
+}
+
 }  // namespace oriel::inline v1

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "scene/components/camera.h"
 #include "scene/components/capture.h"
 #include "scene/query/queries.h"
 
@@ -65,25 +64,9 @@ struct Screen {
     bool is_mirrored;  // by a negative scale
 };
 
-/// Of the cameras that have the name, the monitor's closest relative. Each placement of a nested scene thus has its
-/// own.
-std::optional<Camera> camera_of_monitor(scene::World& world, uint monitor, const std::string& name) {
-    std::vector<uint> ancestors;
-    for (uint entity = monitor; entity != scene::no_entity; entity = world[entity].parent())
-        ancestors.push_back(entity);
-    std::optional<std::pair<std::ptrdiff_t, uint>> closest;
-    for (const uint camera : world.holders<scene::component::Camera>()) {
-        if (name.empty() || world[camera].extras->name != name) continue;
-        uint common = camera;
-        while (common != scene::no_entity && std::ranges::count(ancestors, common) == 0)
-            common = world[common].parent();
-        const std::ptrdiff_t steps = std::ranges::find(ancestors, common) - ancestors.begin();
-        if (!closest || steps < closest->first) closest = {steps, camera};
-    }
-    if (closest) return to_public(scene::camera_of(world, closest->second));
-    if (!name.empty())
-        world.warn(fmt::format("{} is a monitor for \"{}\", but no camera has that name", world.label(monitor), name));
-    return std::nullopt;
+std::optional<Camera> camera_of_monitor(const scene::World& world, uint monitor) {
+    const uint camera = scene::find_monitors_camera(world, monitor);
+    return camera == scene::no_entity ? std::nullopt : std::optional(to_public(scene::camera_of(world, camera)));
 }
 
 }  // namespace
@@ -123,7 +106,7 @@ std::vector<CaptureViews::Shot> CaptureViews::shots_for(scene::World& world, con
             // Paths are reflected by the mirror itself.
             if (is_mirror ? !is_seen || traces_paths : !is_seen && !shows_all_monitors) continue;
             const std::optional<Camera> camera =
-                is_mirror ? screen.reflection_of(view) : camera_of_monitor(world, entity, capture.camera);
+                is_mirror ? screen.reflection_of(view) : camera_of_monitor(world, entity);
             // A mirror's picture is taken from behind it.
             if (camera) shots.push_back({entity, *camera, is_mirror, is_mirror && !screen.is_mirrored});
         }

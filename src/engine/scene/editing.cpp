@@ -3,6 +3,7 @@
 #include "scene/io/copy_world.h"
 #include "scene/io/edit.h"
 #include "scene/io/placeholder.h"
+#include "scene/nest/contents.h"
 #include "scene/world/entity_snapshot.h"
 
 namespace oriel::inline v1 {
@@ -26,7 +27,7 @@ EntitySnapshot Entity::snapshot() const {
 Entity& Entity::restore(const EntitySnapshot& snapshot) {
     static const scene::EntitySnapshot blank;
     const auto* saved = static_cast<const scene::EntitySnapshot*>(snapshot.state_.get());
-    scene::apply_snapshot(Internals::world(*this), index_, saved ? *saved : blank);
+    scene::restore_snapshot(Internals::world(*this), index_, saved ? *saved : blank);
     return *this;
 }
 

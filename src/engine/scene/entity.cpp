@@ -105,6 +105,7 @@ Entity& Entity::set_parent(const std::optional<Entity>& parent) {
     scene::World& world = Internals::world(*this);
     if (parent && &Internals::world(*parent) != &world)
         fail("{} cannot have a parent in another scene", world.label(index_));
+    scene::complete_nest_around(world, index_);
     world.set_parent(index_, parent ? parent->index_ : no_entity);
     return *this;
 }

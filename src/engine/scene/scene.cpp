@@ -11,6 +11,7 @@
 #include "base/field_io.h"
 #include "engine/internals.h"
 #include "scene/animation/node_edits.h"
+#include "scene/components/capture.h"
 #include "scene/io/load.h"
 #include "scene/io/placeholder.h"
 #include "scene/io/save.h"
@@ -118,6 +119,14 @@ std::vector<std::string> Scene::warnings() const {
         } catch (const Error& error) {
             warnings.emplace_back(error.what());
         }
+    }
+    for (const uint entity : world->holders<scene::component::Capture>()) {
+        const auto& capture = *(*world)[entity].get<scene::component::Capture>();
+        if (capture.type == scene::component::Capture::Type::mirror || capture.camera.empty() ||
+            scene::find_monitors_camera(*world, entity) != scene::no_entity)
+            continue;
+        warnings.push_back(fmt::format("{} is a monitor for \"{}\", but no camera has that name", world->label(entity),
+                                       capture.camera));
     }
     for (const uint entity : world->landform_holders()) {
         if (const scene::TerrainForm* terrain = scene::terrain_of(*world, entity)) {

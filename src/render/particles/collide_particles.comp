@@ -34,7 +34,9 @@ bool load_particle(EmitterBatch batch, uint index) {
         search.state = emitter.states.at[slot];
     } else {
         launch(particle, emitter, p.poses);
-        const vec3 place = particle.source + particle.birthplace;
+        vec3 place = particle.source + particle.birthplace;
+        // One that is born on the ground must start above it.
+        place -= unit_or(emitter.acceleration, vec3(0)) * (5e-5 + 4e-6 * largest_of(abs(place)));
         search.state = ParticleState(number, particle_is_born, 0, 0, place, 0, place, 0, particle.velocity, 0);
     }
     target_age = min(age, search.state.end_age + p.most_seconds);

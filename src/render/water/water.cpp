@@ -168,8 +168,10 @@ Waters find_water(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& v
 bool has_water(const SceneHandles& scene, const ViewSet& views) {
     return std::ranges::any_of(views.rows, [&](const ViewRow& view) {
         return std::ranges::any_of(scene.effects->of(WorldId(view.world)), [&](const auto& entry) {
-            return entry.second.proxy.template get<WaterComponent>() != nullptr &&
-                   passes_mask(view.flags, entry.second.visibility_layers);
+            const EffectStore::Held& held = entry.second;
+            if (!held.proxy.get<WaterComponent>() || !passes_mask(view.flags, held.visibility_layers)) return false;
+            const SplineComponent* spline = spline_beside(scene.effects->of(held.world), held);
+            return spline == nullptr || Curve(*spline, held.world_from_entity).segment_count() > 0;
         });
     });
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "base/error.h"
 
@@ -83,6 +84,32 @@ std::vector<float> weights_of_nodes(const FlatModel& flat, std::span<const Maske
     return weights;
 }
 
+/// Fades that keep interrupting each other would otherwise pile up. The others take over the weight of what is dropped.
+void drop_faintest(std::vector<ClipLayer>& layers, const dvec2& fade_out) {
+    constexpr std::size_t most_fading = 6;
+    const auto is_fading = [&](const ClipLayer& layer) { return layer.fade_out == fade_out; };
+    while (std::size_t(std::ranges::count_if(layers, is_fading)) > most_fading) {
+        auto fading = layers | std::views::filter(is_fading);
+        double total = 0;
+        for (const ClipLayer& layer : fading) total += layer.weight;
+        const auto faintest = std::ranges::min_element(fading, {}, &ClipLayer::weight).base();
+        const double growth = total / (total - faintest->weight);
+        for (ClipLayer& layer : fading) layer.weight *= growth;
+        layers.erase(faintest);
+    }
+}
+
+/// Returns the phase within the present round, in which a clip that plays once must begin. Those that began in an
+/// earlier round leave the step.
+double phase_in_round(const Rig& rig, std::span<ClipLayer> layers, double seconds, double phase) {
+    for (ClipLayer& layer : layers) {
+        if (layer.loop || !keeps_step(rig, layer) || std::floor(phase) == 0) continue;
+        layer.in_step = false;
+        layer.offset = phase * rig.clip_seconds(layer.index) - seconds * layer.speed;
+    }
+    return phase - std::floor(phase);
+}
+
 }  // namespace
 
 double ClipLayer::weight_at(double seconds) const {
@@ -114,7 +141,17 @@ void sample_layers(const Rig& rig, std::span<const ClipLayer> layers, double sec
             const double length = rig.clip_seconds(layer.index);
             const double own = keeps_step(rig, layer) ? phase * length : seconds * layer.speed + layer.offset;
             samples.push_back({layer.index, layer.loop ? wrapped(own, length) : own, float(layer.weight_at(seconds))});
-            if (masked) samples.back().mask = *layer.node_weights;
+            if (!masked) continue;
+            double total = 0;
+            double later = 0;
+            for (const ClipLayer& other : layers) {
+                if (other.mask != layer.mask) continue;
+                total += other.weight_at(seconds);
+                if (&other > &layer) later += other.weight_at(seconds);
+            }
+            samples.back().mask = *layer.node_weights;
+            samples.back().weight /= float(std::max(total, 1.0));
+            samples.back().later_weight = float(later / std::max(total, 1.0));
         }
     }
 }
@@ -145,6 +182,8 @@ std::vector<ClipLayer> cross_fade(const Rig& rig, std::span<const ClipLayer> bef
         }
         layers.push_back(std::move(layer));
     }
+    drop_faintest(layers, span);
+    if (phase && next.in_step && !next.loop) phase = phase_in_round(rig, layers, now, *phase);
     if (const double length = rig.clip_seconds(next.index); !phase && length > 0) phase = next.offset / length;
     next.fade_in = span;
     next.offset -= now * next.speed;

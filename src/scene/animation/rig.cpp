@@ -125,7 +125,8 @@ void Rig::add_clip(const ClipSample& sample, Pose& pose) const {
             light != nullptr ? total_of(*light, channel.property) : pose.totals[channel.node][int(channel.property)];
         double weight = sample.weight;
         if (!sample.mask.empty()) {
-            weight = std::min(weight * sample.mask[channel.node], 1.0);
+            const double share = sample.mask[channel.node];
+            weight = std::min(weight * share / std::max(1 - sample.later_weight * share, 1e-9), 1.0);
             if (weight == 0) continue;
             total = std::min(total, 1.0) * (1 - weight);
         }

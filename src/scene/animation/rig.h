@@ -17,6 +17,7 @@ struct ClipSample {
     /// Unless empty, a weight for each node. The clip then lies over the samples before it, and is not averaged with
     /// them.
     std::span<const float> mask;
+    float later_weight = 0;  // of the later samples with the same mask, with which it shares what they all cover
 };
 
 /// The transforms and morph weights that the host program has set, by node. They replace what clips give.

@@ -209,6 +209,31 @@ void Tracks::play(double seconds, KeyedValues& values) const {
     if (values.light && values.light->type == LightType::spot) clamp_to_valid(*values.light);
 }
 
+void Tracks::copy_keyed(const KeyedValues& from, KeyedValues& to, const KeyedValues* unless) const {
+    const auto copy = [&](const auto& part) {
+        if (unless == nullptr || part(from) != part(*unless)) part(to) = part(from);
+    };
+    const bool has_light = from.light && to.light && (unless == nullptr || unless->light);
+    for (const Channel& channel : channels_) {
+        if (channel.node) continue;
+        const auto is = [&](TrackProperty property) { return channel.property == property; };
+        if (is(TrackProperty::position)) copy([](auto& of) -> auto& { return of.transform.position; });
+        if (is(TrackProperty::rotation)) copy([](auto& of) -> auto& { return of.transform.rotation; });
+        if (is(TrackProperty::scale)) copy([](auto& of) -> auto& { return of.transform.scale; });
+        if (is(TrackProperty::tint)) copy([](auto& of) -> auto& { return of.tint; });
+        if (is(TrackProperty::emission)) copy([](auto& of) -> auto& { return of.emission; });
+        if (is(TrackProperty::data)) copy([](auto& of) -> auto& { return of.data; });
+        if (!has_light) continue;
+        if (is(TrackProperty::light_color)) copy([](auto& of) -> auto& { return of.light->color; });
+        if (is(TrackProperty::light_intensity)) copy([](auto& of) -> auto& { return of.light->intensity; });
+        if (is(TrackProperty::light_range)) copy([](auto& of) -> auto& { return of.light->range; });
+        if (!is_cone(channel.property)) continue;
+        // One cone may push the other.
+        copy([](auto& of) -> auto& { return of.light->inner_cone_radians; });
+        copy([](auto& of) -> auto& { return of.light->outer_cone_radians; });
+    }
+}
+
 void Tracks::play(double seconds, const FlatModel& flat, const NodeEdits* edits, HostPose& pose) const {
     std::map<uint, LocalTransform> transforms;
     for (const Channel& channel : channels_) {

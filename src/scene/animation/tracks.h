@@ -58,6 +58,12 @@ struct KeyedValues {
     std::optional<LightData> light;
 };
 
+/// What an entity with tracks remembers.
+struct KeyedState {
+    KeyedValues own;     // in whose place the tracks stand
+    KeyedValues played;  // what they last gave it; a value that differs from this has since been set
+};
+
 class Tracks {
 public:
     /// `flat` is the entity's model, or null. Errors begin with `place`.
@@ -72,6 +78,8 @@ public:
 
     /// Sets the entity's keyed values to those of a time.
     void play(double seconds, KeyedValues& values) const;
+    /// Copies the values that are keyed, apart from those in which `from` equals `unless`.
+    void copy_keyed(const KeyedValues& from, KeyedValues& to, const KeyedValues* unless = nullptr) const;
     /// Poses the keyed nodes. What is not keyed of a node's transform is as `edits`, which may be null, or else at
     /// rest.
     void play(double seconds, const FlatModel& flat, const NodeEdits* edits, HostPose& pose) const;

@@ -37,7 +37,7 @@ Fields Capture::fields() {
     return {field<&Capture::type>("type", "Whether it shows a reflection or the picture of a camera")
                 .one_of({"mirror", "monitor"}),
             field<&Capture::camera>(
-                "camera", "The name of the entity whose camera a monitor shows. Without one, the monitor is black"),
+                "camera", "The name of the entity whose camera a monitor shows. Without one, no picture is drawn"),
             field<&Capture::size>("size", "The width and the height of the rectangle").range(1e-6, 1e6).in("metres"),
             field<&Capture::resolution>("resolution", "The number of texels along the rectangle's longer side")
                 .range(1, 8192),

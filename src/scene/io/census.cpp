@@ -54,8 +54,18 @@ void Census::count_terrain(const TerrainComponent& terrain, const std::string& p
     add(samples.x * samples.y, "samples of terrain", limits::terrain_samples, place);
 }
 
+void Census::count_added(const std::vector<Entity>& entries, const std::string& place, bool is_shown) {
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        const std::string own = fmt::format("{}/children/{}", place, index);
+        count(entries[index], own, is_shown && entries[index].visible);
+        count_added(entries[index].children, own, is_shown && entries[index].visible);
+    }
+}
+
 void Census::count(const Entity& entry, const std::string& place, bool is_shown) {
     ++entity_count_;
+    for (std::size_t index = 0; index < entry.changes.size(); ++index)
+        count_added(entry.changes[index].children, fmt::format("{}/changes/{}", place, index), is_shown);
     if (entry.shape || entry.nature || !entry.model.empty()) {
         const double copies = copies_of(entry, place);
         add(copies, "instances", limits::instances, place);

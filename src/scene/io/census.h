@@ -33,6 +33,7 @@ public:
     /// nothing.
     void count_models(const MaterialLoader::ModelLoader& model_at);
 
+    const Tallies& tallies() const { return tallies_; }
     /// What each placement of the file adds to a scene that nests it.
     Tallies placed_tallies() const;
 
@@ -43,6 +44,7 @@ private:
         std::string place;  // of the last entity
     };
 
+    void count_added(const std::vector<Entity>& entries, const std::string& place, bool is_shown);
     double copies_of(const Entity& entry, const std::string& place);
     void count_geometry(const std::optional<ShapeComponent>& shape, const std::optional<NatureSettings>& nature,
                         const std::string& place);

@@ -74,11 +74,18 @@ std::vector<PostMaterialEntry> post_materials_in(const Entity& entry) {
     return materials;
 }
 
-/// A nested scene whose changes are edited keeps the models that it has.
-NestScope scope_for(const World& world, uint entity, const LoadOptions& options) {
-    const Nest* nest = world[entity].nest();
-    if (nest == nullptr || nest->context->options.confine_to != options.confine_to) return {};
-    return {.assets = nest->context->scope.assets};
+/// A file that is placed again, or whose changes are edited, shares what its other placements have loaded.
+NestScope scope_for(const World& world, const fs::path& file, const LoadOptions& options) {
+    const auto rules_of = [](const LoadOptions& of) {
+        return std::tie(of.confine_to, of.allow, of.lod, of.placeholders);
+    };
+    if (file.empty()) return {};
+    for (const uint holder : world.nest_holders()) {
+        const Nest& nest = *world[holder].nest();
+        if (nest.file == file && rules_of(nest.context->options) == rules_of(options))
+            return {.assets = nest.context->scope.assets};
+    }
+    return {};
 }
 
 void replace_keys(World& world, uint entity, Entity entry, const fs::path& folder, LoadOptions options) {
@@ -89,7 +96,7 @@ void replace_keys(World& world, uint entity, Entity entry, const fs::path& folde
 
     const StopScope scope(options.should_stop);
     std::vector<std::string> warnings;
-    EntityLoader loader(folder, options, warnings, scope_for(world, entity, options));
+    EntityLoader loader(folder, options, warnings, scope_for(world, entry.scene, options));
     share_graphs(world, loader.loaded());
     SavedFiles files(loader.loaded());
     EntityLoader::Earlier earlier{.snapshot = take_snapshot(world, entity)};

@@ -153,7 +153,6 @@ EntitySnapshot EntityLoader::make(const Entity& entry, const std::string& place,
             place + "/tracks");
         if (snapshot.tracks->changes_light() && !entry.components.get<component::Light>())
             fail("{}/tracks changes a light, and needs a \"light\" beside it", place);
-        snapshot.rewind();
     }
     if (!entry.scene.empty()) {
         snapshot.nest = load_nest(entry, place, earlier);
@@ -175,8 +174,12 @@ std::shared_ptr<const Landform> EntityLoader::load_landform(const Entity& entry,
     const std::shared_ptr<const Landform>& before = earlier.snapshot.landform;
     if (entry.terrain) {
         if (same(entry.terrain, earlier.entry.terrain)) return before;
-        return TerrainForm::load(*entry.terrain, place, folder_, options_.confine_to,
-                                 dynamic_cast<const TerrainForm*>(before.get()));
+        TerrainComponent terrain = *entry.terrain;
+        const auto edited = loaded_.edited_terrains.find(terrain.edits);
+        const bool is_in_memory = edited != loaded_.edited_terrains.end();
+        if (is_in_memory) terrain.edits.clear();
+        return TerrainForm::load(std::move(terrain), place, folder_, options_.confine_to,
+                                 dynamic_cast<const TerrainForm*>((is_in_memory ? edited->second : before).get()));
     }
     auto scatter = std::dynamic_pointer_cast<const Scatter>(before);
     if (!same(entry.scatter, earlier.entry.scatter)) {

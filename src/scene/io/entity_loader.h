@@ -38,14 +38,14 @@ public:
 
     /// Reads a scene file for nesting. Throws if it is one of those that nest the present file.
     std::shared_ptr<const Prefab> prefab_at(const std::filesystem::path& path);
-    /// What the nested scenes that have been loaded add up to.
-    const Tallies& nested_tallies() const { return nested_tallies_; }
 
     /// Counts an entity against the limits of a scene file, and checks how far it reaches from the origin.
     void admit(const EntitySnapshot& snapshot, const std::string& place, const dmat4& world_from_entity);
 
     LoadedAssets& loaded() { return loaded_; }
     MaterialLoader& materials() { return materials_; }
+
+    Tallies tallies;  // each nested scene that is loaded adds to them
 
 private:
     static const Earlier& nothing();
@@ -72,7 +72,6 @@ private:
     std::vector<std::string>& warnings_;
     std::shared_ptr<const NestContext> context_;
     std::set<std::shared_ptr<const Prefab>> prefabs_;  // held, so that each is read once
-    Tallies nested_tallies_;
     std::map<std::pair<std::shared_ptr<const ModelAsset>, std::string>, std::shared_ptr<const MaterialOverrides>>
         overrides_;
     LoadedAssets loaded_;

@@ -6,6 +6,8 @@
 #include "asset/import/model_file.h"
 #include "base/file.h"
 #include "base/parallel.h"
+#include "scene/components/camera.h"
+#include "scene/components/post_volume.h"
 #include "scene/io/census.h"
 #include "scene/io/entity_loader.h"
 #include "scene/io/host_schema.h"
@@ -83,6 +85,21 @@ private:
     bool has_migrated_ = false;
 };
 
+/// Their graphs are otherwise only read when a frame is drawn.
+void check_post_materials(const Prefab& prefab, const fs::path& path, const fs::path& confine_to) {
+    PostFiles files(confine_to);
+    for (uint item = 0; item < prefab.items.size(); ++item) {
+        const auto check = [&](std::span<const PostMaterialEntry> materials) {
+            for (const PostMaterialEntry& material : materials)
+                referred_from(fmt::format("{}: {}", path.string(), prefab.path_of(item)),
+                              [&] { return files.material(material); });
+        };
+        const ComponentSet& components = prefab.items[item].snapshot.components;
+        if (const auto* camera = components.get<component::Camera>()) check(camera->post_materials);
+        if (const auto* volume = components.get<component::PostVolume>()) check(volume->materials);
+    }
+}
+
 /// Any other kind of file is refused by its first bytes.
 Bytes read_scene_file(const fs::path& path, const fs::path& confine_to) {
     const InputFile file(path, confine_to, FileRole::scene);
@@ -105,6 +122,7 @@ LoadOptions options_within(const World& world, LoadOptions options) {
     if (options.confine_to.empty() || !is_inside(options.confine_to, world.confine_to))
         options.confine_to = world.confine_to;
     options.streaming = world.is_streaming;
+    std::erase_if(options.allow, [&](const fs::path& folder) { return std::ranges::count(world.allow, folder) != 0; });
     options.allow.insert(options.allow.end(), world.allow.begin(), world.allow.end());
     return options;
 }
@@ -159,13 +177,14 @@ Prefab load_prefab(const fs::path& path, const LoadOptions& options, const NestS
 
     Prefab prefab{.files = {scope.chain.back()}};
     EntityLoader loader(path.parent_path(), options, prefab.warnings, scope);
-    prefab.tallies = take_census(document, path.parent_path(), options, loader).placed_tallies();
+    loader.tallies = take_census(document, path.parent_path(), options, loader).placed_tallies();
     const auto sink = [&](EntitySnapshot snapshot, uint parent) {
         return add_item(prefab, std::move(snapshot), parent);
     };
     HierarchyLoader(loader, format, sink).load(document, path.string(), prefab.warnings);
-    for (const auto& [things, tally] : loader.nested_tallies()) add_to(prefab.tallies, things, tally, path.string());
+    prefab.tallies = loader.tallies;
     finish_prefab(prefab);
+    if (!options.placeholders) check_post_materials(prefab, path, options.confine_to);
     return prefab;
 }
 
@@ -181,7 +200,7 @@ void build_world(World& world, std::string_view json, std::string_view source, c
     adopt_options(world, options);
 
     EntityLoader loader(folder, options, world.warnings, nest_scope);
-    take_census(document, folder, options, loader);
+    loader.tallies = take_census(document, folder, options, loader).tallies();
 
     world.schema = file.schema;
     *world.settings = file.settings;

@@ -32,6 +32,7 @@ void EntityLoader::check_nesting(const std::filesystem::path& path) const {
 }
 
 std::shared_ptr<const Prefab> EntityLoader::prefab_at(const std::filesystem::path& path) {
+    check_nesting(path);
     NestScope scope = context_->scope;
     scope.chain.push_back(canonical_form(path));
     // The file's own paths are relative to where it is named, even if that is a link.
@@ -66,7 +67,7 @@ std::shared_ptr<const Nest> EntityLoader::load_nest(const Entity& entry, const s
     if (nest.prefab || can_wait) return std::make_shared<const Nest>(std::move(nest));
 
     nest = open_nest(std::move(nest), *this);
-    for (const auto& [things, tally] : nest.prefab->tallies) add_to(nested_tallies_, things, tally, place + "/scene");
+    for (const auto& [things, tally] : nest.prefab->tallies) add_to(tallies, things, tally, place + "/scene");
     return std::make_shared<const Nest>(std::move(nest));
 }
 

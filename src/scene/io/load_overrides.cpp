@@ -35,6 +35,8 @@ std::shared_ptr<const MaterialOverrides> EntityLoader::load_overrides(const Enti
     const std::optional<MeshRenderer>& before = earlier.snapshot.mesh_renderer;
     if (before && before->model == mesh_renderer.model && text == text_of_overrides(overrides_in(earlier.entry)))
         return before->overrides;
+    if (before && entry.override && !mesh_renderer.by_material.empty())
+        warnings_.push_back(place + "/override does not reach the materials that are replaced or painted");
     std::shared_ptr<const MaterialOverrides>& known = overrides_[{mesh_renderer.model, text}];
     if (known) return known;
 

@@ -4,6 +4,8 @@
 
 namespace oriel::scene {
 
+class Landform;
+
 /// Assets by the names that a scene file gives them, so that a loader reads each once.
 struct LoadedAssets {
     struct Material {
@@ -26,7 +28,8 @@ struct LoadedAssets {
     }
 
     std::shared_ptr<TextureFiles> textures;
-    std::vector<Material> materials;  // those of an entity that is being updated
+    std::map<std::string, std::shared_ptr<const Landform>> edited_terrains;  // by the made-up name of their edits
+    std::vector<Material> materials;                                         // those of an entity that is being updated
 
 private:
     std::map<std::filesystem::path, std::shared_ptr<const ModelAsset>> models_;

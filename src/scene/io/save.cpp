@@ -57,6 +57,7 @@ public:
         file.format = scene_format;
         std::vector<std::string> parts = {write_fields(table_of<SceneFile>(), &file)};
         for (const uint root : world_.roots()) parts.push_back(text_of(root, 0));
+        if (!world_.nest_holders().empty()) files_.keep_only(parts);
         file.schema = schema_to_save(world_, parts, files_);
         const std::string surroundings = write_fields(table_of<SceneFile>(), &file);
         parse_scene_file(surroundings, path_.string() + " was not saved, since it would not load");

@@ -57,6 +57,14 @@ std::string SavedFiles::add(const std::function<Bytes()>& encode, std::string_vi
     return name;
 }
 
+void SavedFiles::keep_only(std::span<const std::string> texts) {
+    std::erase_if(added_, [&](const auto& file) {
+        const std::string name = fs::path(file.first).filename().string();
+        return std::ranges::none_of(texts,
+                                    [&](const std::string& text) { return text.find(name) != std::string::npos; });
+    });
+}
+
 void SavedFiles::write() const {
     std::error_code ignored;  // writing reports it
     if (!added_.empty()) fs::create_directory(folder_ / asset_folder_, ignored);
@@ -110,7 +118,10 @@ std::optional<MaterialComponent> SavedFiles::as_keys(const MaterialAsset& asset,
         if (!data) continue;
         const std::shared_ptr<const TextureAsset> texture = asset.texture(i);
         if (!scale) scale = vec2(transform[0].x, transform[1].y);
-        const bool loads_alike = i < keys.size() && texture && (!writes() || can_refer_to(texture->file)) &&
+        // A painted image stays an image through every save, so that its material's keys can still be edited.
+        const bool is_image = texture && (can_refer_to(texture->file) || as_painted(data) ||
+                                          (!texture->file.empty() && data->is_rgba8()));
+        const bool loads_alike = i < keys.size() && texture && (!writes() || is_image) &&
                                  data->is_srgb() == keys[i].srgb && texture->alpha == keys[i].alpha;
         if (!loads_alike || sampler != Sampler{} || uv_set != 0 ||
             transform != mat3x2(scale->x, 0, 0, scale->y, 0, 0)) {
@@ -142,7 +153,20 @@ MaterialComponent SavedFiles::as_graph(GraphInstance instance) {
     }
     for (const auto& [name, texture] : instance.textures)
         entry.textures[name] = image(texture, version->reads_color(name));
+    if (!has_file && version->edited) edited_graphs_[entry.graph] = graph.file();
     return entry;
+}
+
+std::string SavedFiles::edits_of(std::shared_ptr<const Landform> terrain) {
+    return loaded_->edited_terrains.insert_or_assign(add({}, ".terrain"), std::move(terrain)).first->first;
+}
+
+void SavedFiles::undo_graph_edits(Entity& entry) const {
+    if (edited_graphs_.empty()) return;
+    change_files(table_of<Entity>(), &entry, [&](const std::string& path) {
+        const auto found = edited_graphs_.find(path);
+        return found == edited_graphs_.end() ? path : found->second.string();
+    });
 }
 
 }  // namespace oriel::scene

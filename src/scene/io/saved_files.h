@@ -9,6 +9,8 @@ inline bool belongs_to_saved_scene(const std::filesystem::path& file) {
     return file.parent_path().extension() == ".assets";
 }
 
+struct Entity;
+
 /// Chooses the paths by which a described scene names its assets, and collects the files to write beside the scene.
 class SavedFiles {
 public:
@@ -44,6 +46,21 @@ public:
     MaterialComponent material(const std::shared_ptr<const MaterialAsset>& asset, const std::string& user,
                                bool alpha_blended = false);
 
+    /// Returns a name for the edits of a terrain, in a description that stays in memory.
+    std::string edits_of(std::shared_ptr<const Landform> terrain);
+
+    /// Has an entry that was described with these files name its graphs' own files, and not the copies with edits.
+    void undo_graph_edits(Entity& entry) const;
+
+    /// Assets are known by their addresses, so one that is made only to be described must last as long as this does.
+    template <class Value>
+    const Value& hold(Value value) {
+        return *std::static_pointer_cast<const Value>(
+            held_.emplace_back(std::make_shared<const Value>(std::move(value))));
+    }
+
+    /// Forgets the added files that no text names, such as those of the unchanged parts of a nested scene.
+    void keep_only(std::span<const std::string> texts);
     /// Writes all that was added.
     void write() const;
 
@@ -57,7 +74,9 @@ private:
     std::string asset_folder_;
     LoadedAssets* loaded_ = nullptr;
     uint made_up_count_ = 0;
+    std::vector<std::shared_ptr<const void>> held_;
     std::map<std::string, Bytes> added_;
+    std::map<std::string, std::filesystem::path> edited_graphs_;  // the own file of each, by the path of its copy
     std::map<const ModelAsset*, std::string> models_;
     std::map<const TextureAsset*, std::string> images_;
     std::map<std::pair<const MaterialAsset*, bool>, MaterialComponent> materials_;

@@ -155,6 +155,20 @@ bool has_field(const FieldTable& table, const Field& field, const std::string& p
          field.name);
 }
 
+/// True if a table has an imported field just as it is declared now. A scene leaves out the values that equal their
+/// defaults, so it throws if the default differs.
+bool is_unchanged(const FieldTable& table, const UserField& declared, const std::string& place) {
+    const Field& field = declared.field;
+    if (!has_field(table, field, place)) return false;
+    const Field& own = *std::ranges::find(table.fields, field.name, &Field::name);
+    if (own.get(&no_values()) != declared.initial) {
+        fail("{}: an earlier scene has declared \"{}\" with another default; start this program again for each", place,
+             field.name);
+    }
+    return std::tie(own.min, own.max, own.whole, own.help, own.unit) ==
+           std::tie(field.min, field.max, field.whole, field.help, field.unit);
+}
+
 }  // namespace
 
 void add_user_table(UserTableKind kind, std::string_view name, std::string_view help, std::vector<UserField> fields) {
@@ -175,10 +189,12 @@ void import_user_table(UserTableKind kind, std::string_view name, std::string_vi
         const auto [table, is_imported] = known->second;
         if (!is_imported) return;
         std::erase_if(fields, [&, own = table](const UserField& declared) {
-            return has_field(*own, declared.field, place_of(kind, name));
+            return is_unchanged(*own, declared, place_of(kind, name));
         });
         if (fields.empty()) return;
         start = table->fields;
+        for (const UserField& newer : fields)
+            std::erase_if(start, [&](const Field& own) { return own.name == newer.field.name; });
     }
     if (registry().tables.size() >= most_tables)
         fail("{}: a program takes up to {} declarations", place_of(kind, name), most_tables);

@@ -30,6 +30,26 @@ bool is_unedited(const Nest* packed, const Nest* original) {
            packed->unread == original->unread && packed->edits == original->edits;
 }
 
+/// A prefab shares its graphs with the entities that are placed from it, so their edits show as no difference.
+bool has_edited_graph(const EntitySnapshot& snapshot) {
+    const auto is_edited = [](const MaterialAsset* material) {
+        return material->instance().graph && material->instance().graph->version()->edited;
+    };
+    return snapshot.mesh_renderer && std::ranges::any_of(snapshot.mesh_renderer->replacements(), is_edited);
+}
+
+/// The children that a placement adds come after those of the prefab, although they may have been placed before.
+void put_before_added(World& world, uint entity) {
+    const Extras& own = *world[entity].extras;
+    uint first_added = no_entity;
+    for (uint other = own.previous_sibling;
+         other != no_entity && world[other].extras->origin.prefab != own.origin.prefab;
+         other = world[other].extras->previous_sibling) {
+        first_added = other;
+    }
+    if (first_added != no_entity) world.put_before(entity, first_added);
+}
+
 }  // namespace
 
 NestContents::NestContents(const World& world, uint holder)
@@ -82,6 +102,7 @@ std::size_t NestContents::place(World& world, std::size_t count) {
         if (parent == no_entity || (edit != nullptr && !edit->state)) continue;
         const uint entity = place_entity(world, edit != nullptr ? *edit->state : items[item].snapshot, parent);
         world.extras(entity).origin = items[item].snapshot.origin;
+        put_before_added(world, entity);
         handles_[item] = {entity, world.generation(entity)};
         for (const EntityTree& tree : edit != nullptr ? std::span(edit->added) : std::span<const EntityTree>())
             place_tree(world, tree, entity);
@@ -99,7 +120,9 @@ void NestContents::note_edit(const World& world, uint item, Nest& nest) const {
         for (const uint child : own_children(world, entity)) {
             if (!contains(world, child)) added.push_back(take_tree(world, child));
         }
-        if (added.empty() && state->matches(original) && is_unedited(state->nest.get(), original.nest.get())) return;
+        if (added.empty() && state->matches(original) && is_unedited(state->nest.get(), original.nest.get()) &&
+            !has_edited_graph(*state))
+            return;
     } else if (parent_of(world, item) == no_entity) {
         return;
     }
@@ -137,6 +160,23 @@ void complete_nest(World& world, uint entity) {
     const Nest* nest = world[entity].nest();
     if (nest == nullptr || !nest->prefab || nest->is_complete() || (nest->stream && world.is_streaming)) return;
     NestContents(world, entity).place(world, nest->prefab->items.size());
+}
+
+void complete_nest_around(World& world, uint entity) {
+    const uint holder = holder_of(world, entity);
+    if (holder == no_entity || world[holder].nest()->is_complete()) return;
+    NestContents(world, holder).place(world, world[holder].nest()->prefab->items.size());
+}
+
+void restore_snapshot(World& world, uint entity, EntitySnapshot snapshot) {
+    const Nest* live = world[entity].nest();
+    if (live != nullptr && snapshot.nest && live->context == snapshot.nest->context &&
+        live->file == snapshot.nest->file) {
+        Nest kept = *live;
+        kept.stream = snapshot.nest->stream;
+        snapshot.nest = std::make_shared<const Nest>(std::move(kept));
+    }
+    apply_snapshot(world, entity, snapshot);
 }
 
 EntitySnapshot take_packed_snapshot(const World& world, uint entity) {

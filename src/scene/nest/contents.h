@@ -50,6 +50,13 @@ uint place_entity(World& world, const EntitySnapshot& snapshot, uint parent);
 /// Places what is missing of an entity's nested scene, if it has one that is read and is not to be streamed in.
 void complete_nest(World& world, uint entity);
 
+/// Places all of the nested scene that an entity belongs to, so that the entity can leave it with all its descendants.
+void complete_nest_around(World& world, uint entity);
+
+/// Applies a snapshot without making or destroying any child. A holder's record says which children its scene has at
+/// present, so it stays if the snapshot is of the same placement.
+void restore_snapshot(World& world, uint entity, EntitySnapshot snapshot);
+
 /// Takes a snapshot that holds all that a file says of an entity, the edits of its nested scene too.
 EntitySnapshot take_packed_snapshot(const World& world, uint entity);
 

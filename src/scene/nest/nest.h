@@ -35,8 +35,7 @@ struct Prefab {
     struct Item {
         EntitySnapshot snapshot;
         uint parent = no_item;
-        std::string
-            step;  // its part of a path: its name if that tells it from its siblings, or else its index among them
+        std::string step;  // its part of a path: its name, and unless it is the first sibling of that name, a number
     };
 
     std::uint64_t id = 0;  // unique in the process

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "base/file.h"
 #include "scene/nest/changes.h"
 
 namespace oriel::scene {
@@ -43,16 +44,34 @@ std::vector<std::shared_ptr<const FlatModel>> new_models(const World& world, con
     return models;
 }
 
+/// A prefab is shared by all that place it, so its holders do not know all the files that they lie in.
+NestScope scope_of(const World& world, uint holder) {
+    NestScope scope = world[holder].nest()->context->scope;
+    std::vector<std::filesystem::path> outer;
+    for (uint entity = holder; world[entity].parent() != no_entity;) {
+        if (const uint placer = holder_of(world, entity); placer != no_entity) {
+            const std::filesystem::path file = canonical_form(world[entity = placer].nest()->file);
+            if (std::ranges::count(scope.chain, file) == 0) outer.insert(outer.begin(), file);
+        } else {
+            // What a change has added lies in the file of that change's holder.
+            const uint changer = holder_of(world, world[entity].parent());
+            entity = changer != no_entity ? changer : world[entity].parent();
+        }
+    }
+    scope.chain.insert(scope.chain.begin(), outer.begin(), outer.end());
+    return scope;
+}
+
 }  // namespace
 
 bool NestStreamer::open(World& world, uint holder, Progress& progress, double distance, bool waits) {
     const std::shared_ptr<const Nest> nest = world[holder].extras->nest;
     if (std::exchange(progress.opening, nest) != nest) {
-        progress.job = Job<Opened>::start(float(1 / (1 + distance)), [nest] {
+        progress.job = Job<Opened>::start(float(1 / (1 + distance)), [nest, scope = scope_of(world, holder)] {
             Opened opened;
             LoadOptions options = nest->context->options;
             options.streaming = true;
-            EntityLoader loader({}, options, opened.warnings, nest->context->scope);
+            EntityLoader loader({}, options, opened.warnings, scope);
             opened.nest = open_nest(*nest, loader);
             return opened;
         });

@@ -25,13 +25,11 @@ void add_contents(Prefab& prefab, const Nest& nest, uint holder) {
         const NestEdit* edit = found == nest.edits.end() ? nullptr : found->second.get();
         if (parent == Prefab::no_item || (edit != nullptr && !edit->state)) continue;
         twins[item] = add_item(prefab, edit != nullptr ? *edit->state : items[item].snapshot, parent);
-        for (const EntityTree& tree : edit != nullptr ? std::span(edit->added) : std::span<const EntityTree>())
-            add_tree(prefab, tree, twins[item]);
     }
-}
-
-bool can_be_step(std::string_view name) {
-    return name.find('/') == std::string_view::npos && name.find_first_not_of("0123456789") != std::string_view::npos;
+    for (const auto& [item, edit] : nest.edits) {
+        if (twins[item] == Prefab::no_item) continue;
+        for (const EntityTree& tree : edit->added) add_tree(prefab, tree, twins[item]);
+    }
 }
 
 }  // namespace
@@ -61,16 +59,13 @@ void finish_prefab(Prefab& prefab) {
     static std::atomic<std::uint64_t> prefabs_made = 0;
     prefab.id = ++prefabs_made;
     std::map<std::pair<uint, std::string_view>, uint> bearers;
-    for (const Prefab::Item& item : prefab.items) {
-        if (can_be_step(item.snapshot.name)) ++bearers[{item.parent, item.snapshot.name}];
-    }
-    std::vector<uint> child_counts(prefab.items.size() + 1);
     std::set<const FlatModel*> listed;
     for (uint index = 0; index < prefab.items.size(); ++index) {
         auto& [snapshot, parent, step] = prefab.items[index];
-        const uint place = child_counts[parent == Prefab::no_item ? prefab.items.size() : parent]++;
-        step = can_be_step(snapshot.name) && bearers.at({parent, snapshot.name}) == 1 ? snapshot.name
-                                                                                      : std::to_string(place);
+        const std::string_view name =
+            snapshot.name.find_first_of("/#") == std::string::npos ? snapshot.name : std::string_view();
+        const uint number = ++bearers[{parent, name}];
+        step = number == 1 && !name.empty() ? snapshot.name : fmt::format("{}#{}", name, number);
         snapshot.origin = {prefab.id, index};
         const auto* model = snapshot.mesh_renderer ? &snapshot.mesh_renderer->model->flat : nullptr;
         if (model != nullptr && listed.insert(model->get()).second) prefab.models.push_back(*model);

@@ -43,14 +43,15 @@ public:
         }
     }
 
-    /// Returns null if the brush reaches no triangle.
-    std::shared_ptr<const MaterialAsset> paint(PaintableSlot& slot, const PaintStyle& style) const {
+    /// Returns null if the brush reaches no triangle. `unmapped` gets a node in reach that has no texture coordinates.
+    std::shared_ptr<const MaterialAsset> paint(PaintableSlot& slot, const PaintStyle& style,
+                                               std::string& unmapped) const {
         const std::vector<Reached> reached = find_reached();
         if (reached.empty()) return nullptr;
         std::shared_ptr<const PaintedTexture> earlier = as_painted(slot.slot().texture);
         if (earlier && !has_meshes_of(*earlier->canvas())) earlier.reset();
         const PaintCanvas::Meshes meshes = earlier ? earlier->canvas()->meshes : map_meshes(slot.slot());
-        TextureStroke stroke{find_targets(reached, meshes), style};
+        TextureStroke stroke{find_targets(reached, meshes, unmapped), style};
         if (stroke.targets.empty()) return nullptr;
         auto canvas = earlier ? earlier->canvas() : make_canvas(slot, meshes);
         return slot.with(
@@ -95,8 +96,6 @@ private:
             if (meshes.contains(cooked)) continue;
             std::vector<PaintTriangle> triangles =
                 map_triangles(*cooked, slot, slot.texture ? slot.texture->size : uvec2(stroke_.resolution));
-            if (triangles.empty())
-                fail("a mesh has no texture coordinates (set {}), so it cannot be painted", slot.uv_set);
             meshes[cooked] = std::make_shared<const PaintMesh>(std::move(triangles));
         }
         return meshes;
@@ -111,13 +110,17 @@ private:
         return std::make_shared<const PaintMesh>(std::move(triangles));
     }
 
-    std::vector<TextureStroke::Target> find_targets(std::span<const Reached> reached,
-                                                    const PaintCanvas::Meshes& meshes) const {
+    std::vector<TextureStroke::Target> find_targets(std::span<const Reached> reached, const PaintCanvas::Meshes& meshes,
+                                                    std::string& unmapped) const {
         std::vector<TextureStroke::Target> targets;
         double visits = 0;
         for (const auto& [index, brush_from_mesh] : reached) {
             const ModelPart& part = flat_.parts[index];
             const std::shared_ptr<const PaintMesh>& rest = meshes.at(part.mesh);
+            if (rest->triangles().empty()) {
+                unmapped = flat_.node_reference(flat_.pieces[part.piece].node);
+                continue;
+            }
             const auto touched = std::make_shared<const PaintMesh>(
                 (part.deforms ? posed(part, *rest) : rest)->within_brush(brush_from_mesh));
             if (touched->triangles().empty()) continue;
@@ -145,7 +148,22 @@ private:
     std::vector<uint> parts_;
 };
 
+PaintableSlot slot_of(const MeshRenderer& mesh_renderer, uint material) {
+    const std::shared_ptr<const MaterialAsset>& asset = mesh_renderer.override_of(material);
+    return {asset ? *asset->current() : *mesh_renderer.model->flat->materials[material], asset};
+}
+
 }  // namespace
+
+std::vector<std::string> paintable_textures(const MeshRenderer& mesh_renderer) {
+    std::vector<std::string> names;
+    for (uint material = 0; material < mesh_renderer.model->flat->materials.size(); ++material) {
+        for (std::string& name : slot_of(mesh_renderer, material).names()) {
+            if (std::ranges::count(names, name) == 0) names.push_back(std::move(name));
+        }
+    }
+    return names;
+}
 
 std::optional<MeshRenderer> paint(const MeshRenderer& mesh_renderer, const PaintedPlacement& placement,
                                   const BrushStroke& stroke) {
@@ -157,16 +175,16 @@ std::optional<MeshRenderer> paint(const MeshRenderer& mesh_renderer, const Paint
 
     MeshRenderer painted = mesh_renderer;
     std::vector<std::string> names;
+    std::string unmapped;
     bool has_texture = materials.empty();
     for (const uint material : materials) {
-        const std::shared_ptr<const MaterialAsset>& asset = mesh_renderer.override_of(material);
-        PaintableSlot slot(asset ? *asset->current() : *flat.materials[material], asset);
+        PaintableSlot slot = slot_of(mesh_renderer, material);
         if (!slot.select(stroke.texture)) {
             names = slot.names();
             continue;
         }
         has_texture = true;
-        auto own = MaterialStroke(mesh_renderer, material, placement, stroke).paint(slot, style);
+        auto own = MaterialStroke(mesh_renderer, material, placement, stroke).paint(slot, style, unmapped);
         const bool is_only = flat.materials.size() == 1 && mesh_renderer.by_material.empty();
         if (own) (is_only ? painted.material : painted.by_material[material]) = std::move(own);
     }
@@ -174,7 +192,10 @@ std::optional<MeshRenderer> paint(const MeshRenderer& mesh_renderer, const Paint
         fail("no material has a texture \"{:.100}\"; {}", stroke.texture,
              names.empty() ? "a graph needs one to be painted" : suggest(stroke.texture, names));
     }
-    return painted == mesh_renderer ? std::nullopt : std::optional(std::move(painted));
+    if (painted != mesh_renderer) return painted;
+    if (!unmapped.empty())
+        fail("the mesh of the node \"{:.100}\" has no texture coordinates, so it cannot be painted", unmapped);
+    return std::nullopt;
 }
 
 }  // namespace oriel::scene

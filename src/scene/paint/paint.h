@@ -18,4 +18,7 @@ struct PaintedPlacement {
 std::optional<MeshRenderer> paint(const MeshRenderer& mesh_renderer, const PaintedPlacement& placement,
                                   const BrushStroke& stroke);
 
+/// The names of the textures that any of its materials has.
+std::vector<std::string> paintable_textures(const MeshRenderer& mesh_renderer);
+
 }  // namespace oriel::scene

@@ -99,12 +99,11 @@ std::shared_ptr<const MaterialAsset> PaintableSlot::with(std::shared_ptr<const T
         return std::make_shared<MaterialAsset>(material_, MaterialAsset::Textures{}, std::move(instance));
     }
     MaterialData material = material_;
-    all_slots(material)[index_]->texture = std::move(texture);
-    MaterialAsset::Textures others(slot_names.size());
-    for (std::size_t index = 0; asset_ && index < others.size(); ++index) {
-        if (index != index_) others[index] = asset_->texture(index);
-    }
-    return std::make_shared<MaterialAsset>(material, std::move(others));
+    all_slots(material)[index_]->texture = texture;
+    MaterialAsset::Textures textures(slot_names.size());
+    for (std::size_t index = 0; asset_ && index < textures.size(); ++index) textures[index] = asset_->texture(index);
+    textures[index_] = std::make_shared<TextureAsset>(std::move(texture), true, alpha());
+    return std::make_shared<MaterialAsset>(material, std::move(textures));
 }
 
 }  // namespace oriel::scene

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/spelling.h"
 #include "scene/components/camera.h"
+#include "scene/components/capture.h"
 #include "scene/nest/contents.h"
 
 namespace oriel::scene {
@@ -140,6 +141,22 @@ bool sees_more_triangles(World& world, const ViewProxy& view, std::uint64_t limi
 
 PlacedCamera place_camera(const Lens& lens, const dmat4& transform) {
     return {.eye = dvec3(transform[3]), .world_from_view = rotation_within(transform).value_or(dmat3(1)), .lens = lens};
+}
+
+uint find_monitors_camera(const World& world, uint monitor) {
+    const std::string& name = world[monitor].get<component::Capture>()->camera;
+    std::vector<uint> ancestors;
+    for (uint entity = monitor; entity != no_entity; entity = world[entity].parent()) ancestors.push_back(entity);
+    uint closest = no_entity;
+    std::ptrdiff_t fewest_steps = 0;
+    for (const uint camera : world.holders<component::Camera>()) {
+        if (name.empty() || world[camera].extras->name != name) continue;
+        uint common = camera;
+        while (common != no_entity && std::ranges::count(ancestors, common) == 0) common = world[common].parent();
+        const std::ptrdiff_t steps = std::ranges::find(ancestors, common) - ancestors.begin();
+        if (closest == no_entity || steps < fewest_steps) std::tie(closest, fewest_steps) = std::tie(camera, steps);
+    }
+    return closest;
 }
 
 PlacedCamera camera_of(const World& world, uint entity) {

@@ -42,6 +42,10 @@ struct PlacedCamera {
 /// A camera takes a transform's position and direction, and none of its scale.
 PlacedCamera place_camera(const Lens& lens, const dmat4& transform);
 
+/// Of the entities with a camera that have the name which a capture gives, its closest relative; or no_entity. Each
+/// placement of a nested scene thus has its own.
+uint find_monitors_camera(const World& world, uint monitor);
+
 /// The camera of an entity that has one.
 PlacedCamera camera_of(const World& world, uint entity);
 

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "asset/paint/painted_texture.h"
+
 namespace oriel::scene {
 
 void AssetCache::drop(Key key) {
@@ -147,7 +149,12 @@ void AssetCache::refresh() {
 bool AssetCache::is_outdated(const Key& key, const Held& held) {
     if (key.second >= fixed_kind || held.conversion != nullptr) return held.owner.expired();
     const auto asset = std::static_pointer_cast<const MaterialAsset>(held.owner.lock());
-    return !asset || kind_of(*asset->current()) != key.second;
+    if (!asset) return true;
+    // An editor's history holds a painted material for each stroke. The renderer can paint any of them again.
+    const std::shared_ptr<const MaterialData> data = asset->current();
+    return kind_of(*data) != key.second || std::ranges::any_of(all_slots(*data), [](const TextureSlot* slot) {
+               return as_painted(slot->texture) != nullptr;
+           });
 }
 
 void AssetCache::sweep() {

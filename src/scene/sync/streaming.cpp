@@ -5,6 +5,7 @@
 #include <mutex>
 #include <thread>
 
+#include "base/background.h"
 #include "base/parallel.h"
 #include "base/process.h"
 
@@ -39,6 +40,7 @@ private:
     }
 
     void serve(const std::stop_token& stop) {
+        run_loops_in_background();
         while (true) {
             std::unique_lock lock(mutex_);
             wake_.wait(lock, stop, [this] { return !tasks_.empty(); });

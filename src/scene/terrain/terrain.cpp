@@ -290,6 +290,11 @@ std::shared_ptr<const TerrainForm> TerrainForm::with(TerrainData edited) const {
     return form;
 }
 
+bool TerrainForm::has_edits() const {
+    return !data_->heights.differences(original_->heights).empty() ||
+           std::tie(data_->weights, data_->masks) != std::tie(original_->weights, original_->masks);
+}
+
 ivec2 TerrainForm::map_size() const {
     for (std::size_t index = 0; data_ && index < data_->weights.size(); ++index) {
         if (data_->weights[index]) return data_->weights[index]->texels.size();

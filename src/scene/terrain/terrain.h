@@ -22,6 +22,8 @@ public:
     const std::shared_ptr<const TerrainData>& data() const { return data_; }
     /// The terrain's keys, with absolute paths and without its edits.
     const TerrainComponent& entry() const { return entry_; }
+    /// True if it has been sculpted or painted.
+    bool has_edits() const;
     /// The size in texels that a paint map gets when it is first painted.
     ivec2 map_size() const;
 

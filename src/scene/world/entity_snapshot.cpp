@@ -20,20 +20,20 @@ void set_geometry(World& world, uint entity, const EntitySnapshot& snapshot) {
     animator.host = snapshot.host_pose.value_or(HostPose{});
 }
 
-}  // namespace
-
-void EntitySnapshot::rewind() {
-    if (!tracks) return;
-    const auto* light = components.get<component::Light>();
-    KeyedValues values{transform, tint, emission, data};
+void put_back_own_values(EntitySnapshot& snapshot, const KeyedValues& own) {
+    const auto* light = snapshot.components.get<component::Light>();
+    KeyedValues values{snapshot.transform, snapshot.tint, snapshot.emission, snapshot.data};
     if (light != nullptr) values.light = *light;
-    tracks->play(0, values);
-    std::tie(transform, tint, emission, data) = std::tie(values.transform, values.tint, values.emission, values.data);
+    snapshot.tracks->copy_keyed(own, values);
+    std::tie(snapshot.transform, snapshot.tint, snapshot.emission, snapshot.data) =
+        std::tie(values.transform, values.tint, values.emission, values.data);
     if (values.light && *values.light != *light) {
-        components.set({&component::Light::component_type,
-                        std::make_shared<const component::Light>(component::Light{*values.light})});
+        snapshot.components.set({&component::Light::component_type,
+                                 std::make_shared<const component::Light>(component::Light{*values.light})});
     }
 }
+
+}  // namespace
 
 bool EntitySnapshot::matches(const EntitySnapshot& other) const {
     const auto saved = [](const EntitySnapshot& of) {
@@ -92,7 +92,7 @@ EntitySnapshot take_snapshot(const World& world, uint entity) {
         snapshot.host_pose = extras.animator->host;
     }
     if (extras.user_values) snapshot.user = *extras.user_values;
-    snapshot.rewind();
+    if (extras.tracks) put_back_own_values(snapshot, extras.keyed->own);
     return snapshot;
 }
 

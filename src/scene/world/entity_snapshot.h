@@ -32,8 +32,6 @@ struct EntitySnapshot {
     std::string metadata;
     std::uint64_t serial = 0;  // of the entity that it was taken from; `apply_snapshot` ignores it
 
-    /// Gives the values that tracks key those of time 0, so that the snapshot does not depend on the clock.
-    void rewind();
     /// True if both share all that a scene file holds of them, apart from their nested scenes.
     bool matches(const EntitySnapshot& other) const;
 
@@ -42,7 +40,8 @@ struct EntitySnapshot {
     std::uint64_t light_count() const;
 };
 
-/// Returns the present state of an entity. The world must be settled.
+/// Returns the present state of an entity, with its own values in place of those that tracks give. The world must be
+/// settled.
 EntitySnapshot take_snapshot(const World& world, uint entity);
 
 /// Gives an entity a snapshot's state. Geometry and components that it already has are not marked as changed.

@@ -9,6 +9,9 @@
 
 namespace oriel::scene {
 
+struct KeyedState;
+struct KeyedValues;
+
 class Landform;
 class Tracks;
 struct Nest;
@@ -78,6 +81,7 @@ struct Extras {
     std::shared_ptr<const Landform> landform;
     std::shared_ptr<const Landform> shaped_landform;  // if splines or masks change it, once settled
     std::shared_ptr<const Tracks> tracks;
+    std::shared_ptr<KeyedState> keyed;  // with tracks
     std::shared_ptr<const Nest> nest;
     Origin origin;
     std::string attach_to;  // a node of the parent's model

@@ -163,6 +163,20 @@ void World::set_parent(uint entity, uint parent) {
     ++child_count_;
 }
 
+void World::put_before(uint entity, uint sibling) {
+    detach(entity);
+    Extras& own = extras(entity);
+    own.world_from_entity = std::make_unique<dmat4>(1);
+    own.parent = extras(sibling).parent;
+    own.next_sibling = sibling;
+    own.previous_sibling = std::exchange(extras(sibling).previous_sibling, entity);
+    (own.previous_sibling == no_entity ? extras(own.parent).first_child : extras(own.previous_sibling).next_sibling) =
+        entity;
+    ++child_count_;
+    is_ranked_ = false;
+    pending_.mark(entity, change::transform);
+}
+
 void World::set_visible(uint entity, bool visible) {
     if (std::exchange(node(entity).visible, visible) != visible) pending_.mark(entity, change::visibility);
 }
@@ -235,7 +249,7 @@ void World::replace_mesh_renderer(uint entity, const std::optional<MeshRenderer>
     if (own.extras && !(old && mesh_renderer && old->model == mesh_renderer->model)) {
         own.extras->animator.reset();
         if (own.extras->tracks && own.extras->tracks->moves_nodes())
-            set_tracks(entity, own.extras->tracks->without_nodes());
+            keep_tracks(entity, own.extras->tracks->without_nodes());
     }
     if (own.extras && !mesh_renderer) own.extras->copies.reset();
     set_placeholder(entity, nullptr);

@@ -121,6 +121,8 @@ public:
     /// Scatters choose the meshes that they stand on by name, so renaming an entity marks it as changed.
     void set_name(uint entity, std::string_view name);
     void set_parent(uint entity, uint parent);
+    /// Moves an entity among its siblings.
+    void put_before(uint entity, uint sibling);
     void set_visible(uint entity, bool visible);
     void set_casts_shadows(uint entity, bool casts);
     void set_parameters(uint entity, vec3 tint, vec3 emission);
@@ -129,7 +131,7 @@ public:
     void set_visibility_layers(uint entity, uint layers);
     /// Has an entity follow a node of its parent's model. While there is no such node, it follows the parent itself.
     void set_attachment(uint entity, std::string_view node);
-    /// The tracks' nodes must be those of the entity's model. Null removes them, and leaves the values as they are.
+    /// The tracks' nodes must be those of the entity's model. The entity's present values become its own.
     void set_tracks(uint entity, std::shared_ptr<const Tracks> tracks);
     /// The edits must be of the entity's model. Null removes them.
     void set_node_edits(uint entity, std::shared_ptr<const NodeEdits> edits);
@@ -271,6 +273,9 @@ private:
     void follow_assets_and_time();
     void play_tracks(uint entity);
     void follow_edits();
+    KeyedValues values_to_key(uint entity);
+    /// Like `set_tracks`, for some of the tracks that the entity has.
+    void keep_tracks(uint entity, std::shared_ptr<const Tracks> tracks);
     dmat4 parent_from_socket(uint entity, double seconds) const;
     dmat4 world_from_socket(uint entity) const;
     void shape_landforms();
@@ -314,6 +319,7 @@ private:
     EntitySet attached_{ByCreation{this}};
     EntitySet nest_holders_{ByCreation{this}};
     std::set<uint> keyed_;
+    std::vector<uint> spline_holders_;  // in the scene's order
     PlacedSplines splines_;
     std::set<uint> out_of_reach_;
     LightSet lights_;

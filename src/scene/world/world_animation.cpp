@@ -58,23 +58,39 @@ void World::set_node_edits(uint entity, std::shared_ptr<const NodeEdits> edits) 
     pending_.mark(entity, change::dynamic_data);
 }
 
+KeyedValues World::values_to_key(uint entity) {
+    apply_edits();
+    const Node& own = node(entity);
+    KeyedValues values{own.transform, own.extras->tint, own.extras->emission, own.extras->data};
+    if (const auto* light = own.get<component::Light>()) values.light = *light;
+    return values;
+}
+
 void World::set_tracks(uint entity, std::shared_ptr<const Tracks> tracks) {
+    extras(entity).keyed.reset();
+    keep_tracks(entity, std::move(tracks));
+}
+
+void World::keep_tracks(uint entity, std::shared_ptr<const Tracks> tracks) {
     if (node(entity).animator()) pending_.mark(entity, change::pose);
-    extras(entity).tracks = std::move(tracks);
+    Extras& own = extras(entity);
+    own.tracks = std::move(tracks);
     keyed_.erase(entity);
-    if (!extras(entity).tracks) return;
+    if (!own.tracks) return;
+    if (!own.keyed) own.keyed = std::make_shared<KeyedState>(values_to_key(entity), values_to_key(entity));
     keyed_.insert(entity);
     play_tracks(entity);
 }
 
 void World::play_tracks(uint entity) {
-    apply_edits();
+    KeyedValues values = values_to_key(entity);
     const Node& own = node(entity);
     const Extras& more = *own.extras;
     const auto* light = own.get<component::Light>();
-    KeyedValues values{own.transform, more.tint, more.emission, more.data};
-    if (light != nullptr) values.light = *light;
+    more.tracks->copy_keyed(values, more.keyed->own, &more.keyed->played);
+    more.tracks->copy_keyed(more.keyed->own, values);
     more.tracks->play(time(), values);
+    more.keyed->played = values;
 
     if (values.transform != own.transform) move(entity) = values.transform;
     if (values.tint != more.tint || values.emission != more.emission)

@@ -27,7 +27,7 @@ void World::set_component(uint entity, const ComponentType& type, std::shared_pt
     pending_.mark(entity, change::components);
     if (is_added || is_removed) list_holder(entity, type);
     if (is_removed && own.tracks && &type == &component::Light::component_type)
-        set_tracks(entity, own.tracks->without_light());
+        keep_tracks(entity, own.tracks->without_light());
 }
 
 bool World::has_component_geometry(uint entity) const {

@@ -10,9 +10,15 @@ namespace oriel::scene {
 void World::shape_landforms() {
     const EntitySet& with_splines = holders<component::Spline>();
     if (with_splines.empty() && splines_.empty() && landform_holders_.empty()) return;
+    // Their order only changes if one of them is new, or has been moved in the hierarchy.
+    const auto is_changed = [&](uint entity) { return pending_.bits[entity] != 0; };
+    if (with_splines.size() != spline_holders_.size() || std::ranges::any_of(with_splines, is_changed)) {
+        spline_holders_.assign(with_splines.begin(), with_splines.end());
+        sort_in_scene_order(spline_holders_);
+    }
     PlacedSplines now;
     auto known = splines_.begin();
-    for (const uint entity : with_splines) {
+    for (const uint entity : spline_holders_) {
         const Node& own = node(entity);
         if (!(own.parent() == no_entity ? own.visible : own.shown)) continue;
         const std::shared_ptr<const SplineComponent> spline = own.components().share<component::Spline>();

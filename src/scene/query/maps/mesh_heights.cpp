@@ -60,8 +60,8 @@ uint wrapped_texel(float coordinate, uint size, Wrap wrap) {
 }
 
 vec4 nearest_texel(const TextureSlot& slot, const vec2& uv) {
-    const std::shared_ptr<const PaintedTexture> painted = as_painted(slot.texture);
-    const TextureData& texture = painted ? painted->texels() : *slot.texture;
+    const std::shared_ptr<const TextureData> painted = as_painted(slot.texture) ? flattened(slot.texture) : nullptr;
+    const TextureData& texture = painted ? *painted : *slot.texture;
     const vec2 place = slot.transform * vec3(uv, 1);
     return read_pixel(texture, {wrapped_texel(place.x, texture.size.x, slot.sampler.wrap_u),
                                 wrapped_texel(place.y, texture.size.y, slot.sampler.wrap_v)});
