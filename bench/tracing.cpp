@@ -56,7 +56,7 @@ std::vector<Ray> bounces_of(Engine& engine, const Scene& scene, const std::vecto
 Case rays_in(const std::string& name, const std::string& model, Vec3 eye, Vec3 target) {
     const auto load = [=](const fs::path& data, Size size) {
         const Camera camera = Camera{.vertical_fov_radians = std::numbers::pi / 3}.look_at(eye, target);
-        Flight flight{Scene::load(data / model), size, [camera](double) { return camera; }};
+        Flight flight{Scene::load(data / model), size, [fixed = camera](double) { return fixed; }};
         flight.rays = [=, scene = flight.scene](Engine& engine) {
             return bounces_of(engine, scene, camera_rays(camera, {2 * size.width, 2 * size.height}));
         };

@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike
 from . import _checks as checks
 from . import _core
 from ._assets import Mesh, Texture
-from ._model import Model
 from ._camera import Convention
 from ._entity import Entity
 from ._given_arrays import ArrayIntake, is_on_gpu
 from ._images import LAYOUTS, Images, statistics_of, wrap_array
+from ._model import Model
 from ._renderer import Outputs, Renderer, checked_outputs, shared_renderer
 from ._scene import Scene
 from ._settings import Settings, SettingsLike

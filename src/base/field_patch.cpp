@@ -46,7 +46,7 @@ Json difference(const FieldTable& table, const Json& from, const Json& to) {
 using PathChange = std::function<std::string(const std::string&)>;
 
 void change_path(Json& value, const PathChange& change) {
-    if (value.is_string() && value != "") value = change(value.get<std::string>());
+    if (value.is_string() && !value.get_ref<const std::string&>().empty()) value = change(value.get<std::string>());
 }
 
 void change_paths(const FieldTable& table, Json& object, const PathChange& change) {

@@ -1,6 +1,7 @@
 // Files and comparisons for the tests of levels.
 #pragma once
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <fstream>

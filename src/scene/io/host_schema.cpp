@@ -82,7 +82,7 @@ std::string scene_schema() {
 std::filesystem::path declare_hosts_keys(const std::string& reference, const std::filesystem::path& folder,
                                          const std::filesystem::path& confine_to) {
     if (reference.empty()) return {};
-    const std::filesystem::path file = std::filesystem::absolute(resolve(folder, reference, confine_to));
+    std::filesystem::path file = std::filesystem::absolute(resolve(folder, reference, confine_to));
     const nlohmann::ordered_json document = read_schema(file, confine_to);
     if (document.is_null()) return {};
     for (const UserTableKind kind : {UserTableKind::settings, UserTableKind::component, UserTableKind::modifier}) {

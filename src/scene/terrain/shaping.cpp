@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/gtc/packing.hpp>
+#include <glm/packing.hpp>
 
 #include "asset/terrain/heightmap.h"
 #include "base/parallel.h"
