@@ -35,8 +35,7 @@ void follow_names(Document& document, const std::set<std::string>& keys,
         for (const char* part : {"scatter", "spline", "capture"}) {
             if (after.contains(part)) replace_names(after[part], keys, renamed);
         }
-        if (after != before)
-            document.change(row.entity, "Rename", [&](Entity& user) { document.update_keys(user, before, after); });
+        if (after != before) document.change_keys(row.entity, "Rename", before, after);
     }
 }
 

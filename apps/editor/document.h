@@ -78,6 +78,10 @@ public:
     /// Gives an entity the keys of `after`, which is an edited copy of `before`, for use within `change`. The transform
     /// stays as it is unless the two differ in it. A value that a track drives gets a key at the clock's time.
     void update_keys(Entity& entity, const Json& before, Json after);
+    /// `update_keys` as a change of its own.
+    void change_keys(const Entity& entity, std::string_view label, const Json& before, const Json& after) {
+        change(entity, label, [&](Entity& changed) { update_keys(changed, before, after); });
+    }
     /// `Entity::update` with the document's options, for use within `change`. Only a placeholder may fail to load.
     Entity& update(Entity& entity, const std::string& json);
     /// Changes the settings and the environment, from the JSON that `Scene::update` takes.

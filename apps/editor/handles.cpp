@@ -38,7 +38,7 @@ void draw_handle(const Handle& handle, ImVec2 place, bool is_lit, bool is_chosen
 
 }  // namespace
 
-std::vector<std::pair<Handle, dvec2>> HandleTool::shown(Document& document, const Lens& lens) {
+HandleTool::Shown HandleTool::shown(Document& document, const Lens& lens) {
     if (document.selection.all().size() != 1) return {};
     const Entity entity = *document.selection.lead();
     if (const std::pair source(entity, document.revision());
@@ -49,7 +49,7 @@ std::vector<std::pair<Handle, dvec2>> HandleTool::shown(Document& document, cons
                     chosen_->point_count != value_at(json_, "/spline/points").size()))
         chosen_.reset();
     const std::optional<dvec2> middle = lens.project(to_glm(entity.world_position()));
-    std::vector<std::pair<Handle, dvec2>> all;
+    Shown all;
     for (Handle& handle : handles_of(entity, json_, lens, Terrains(document))) {
         const std::optional<dvec2> place = lens.project(handle.position);
         const bool is_end_on = handle.track == Handle::Track::line &&
@@ -62,24 +62,19 @@ std::vector<std::pair<Handle, dvec2>> HandleTool::shown(Document& document, cons
     return all;
 }
 
-std::optional<Handle> HandleTool::handle_at(Document& document, const Lens& lens, const dvec2& pointer) {
+std::optional<Handle> HandleTool::handle_at(const Shown& all, const dvec2& pointer) {
     std::optional<Handle> nearest;
     double least = em(0.6f);
-    for (auto& [handle, place] : shown(document, lens)) {
+    for (const auto& [handle, place] : all) {
         if (glm::distance(place, pointer) >= least) continue;
         least = glm::distance(place, pointer);
-        nearest = std::move(handle);
+        nearest = handle;
     }
     return nearest;
 }
 
-bool HandleTool::is_over_handle(Document& document, const Lens& lens, const dvec2& pointer) {
-    return handle_at(document, lens, pointer).has_value();
-}
-
-void HandleTool::draw(Document& document, const Lens& lens, const std::optional<dvec2>& pointer) {
-    const std::optional<Handle> pointed = pointer ? handle_at(document, lens, *pointer) : std::nullopt;
-    for (const auto& [handle, place] : shown(document, lens)) {
+void HandleTool::draw(const Shown& all, const std::optional<Handle>& pointed) const {
+    for (const auto& [handle, place] : all) {
         draw_handle(handle, on_screen(place), pointed && pointed->position == handle.position,
                     chosen_ && chosen_->handle.label == handle.label);
     }
@@ -92,7 +87,7 @@ void HandleTool::draw(Document& document, const Lens& lens, const std::optional<
 }
 
 bool HandleTool::grab(Document& document, const Lens& lens, const dvec2& pointer, bool is_shifted) {
-    std::optional<Handle> handle = handle_at(document, lens, pointer);
+    std::optional<Handle> handle = handle_at(shown(document, lens), pointer);
     chosen_.reset();
     if (!handle) return false;
     if (handle->remove) chosen_ = {*handle, document.selection.revision(), value_at(json_, "/spline/points").size()};
@@ -116,10 +111,7 @@ bool HandleTool::remove_chosen(Document& document) {
     const Json before = live_json(*document.selection.lead());
     Json after = before;
     chosen->handle.remove(after);
-    in_one_step(document, [&] {
-        document.change(*document.selection.lead(), "Delete a point",
-                        [&](Entity& entity) { document.update_keys(entity, before, after); });
-    });
+    in_one_step(document, [&] { document.change_keys(*document.selection.lead(), "Delete a point", before, after); });
     return true;
 }
 

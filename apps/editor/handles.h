@@ -43,8 +43,12 @@ std::vector<Handle> handles_of(const Entity& entity, const Json& json, const Len
 /// Shows and drags the handles of an entity that is selected alone.
 class HandleTool {
 public:
-    void draw(Document& document, const Lens& lens, const std::optional<dvec2>& pointer);
-    bool is_over_handle(Document& document, const Lens& lens, const dvec2& pointer);
+    /// The handles that can be told from the gizmo, with their places on the screen.
+    using Shown = std::vector<std::pair<Handle, dvec2>>;
+
+    Shown shown(Document& document, const Lens& lens);
+    static std::optional<Handle> handle_at(const Shown& all, const dvec2& pointer);
+    void draw(const Shown& all, const std::optional<Handle>& pointed) const;
 
     /// Starts dragging the handle under the pointer. Returns false if there is none.
     bool grab(Document& document, const Lens& lens, const dvec2& pointer, bool is_shifted);
@@ -64,10 +68,6 @@ private:
         std::optional<dvec2> last;
         std::string readout;
     };
-
-    /// The handles that can be told from the gizmo, with their places on the screen.
-    std::vector<std::pair<Handle, dvec2>> shown(Document& document, const Lens& lens);
-    std::optional<Handle> handle_at(Document& document, const Lens& lens, const dvec2& pointer);
 
     std::pair<Entity, std::uint64_t> json_source_;
     Json json_;

@@ -10,10 +10,7 @@ void change_material(Document& document, const Entity& entity, const std::functi
     const Json before = live_json(entity);
     Json after = before;
     edit(after);
-    in_one_step(document, [&] {
-        document.change(entity, "Change material",
-                        [&](Entity& changed) { document.update_keys(changed, before, after); });
-    });
+    in_one_step(document, [&] { document.change_keys(entity, "Change material", before, after); });
     document.selection.set(entity);
 }
 

@@ -29,14 +29,15 @@ Pictures display_of_batch(const Frame& frame, Size size) {
 
 }  // namespace
 
-void Preview::draw_aside(const View& view, std::function<void(Pictures)> take) {
-    aside_ = {engine_.submit_batch({&view, 1}), view.size, std::move(take)};
+void Preview::draw_aside(const View& view) {
+    aside_picture_.reset();
+    aside_ = {engine_.submit_batch({&view, 1}), view.size};
 }
 
 void Preview::finish_aside() {
     Aside aside = *std::exchange(aside_, std::nullopt);
     try {
-        aside.take(display_of_batch(std::move(aside.frame).get(), aside.size));
+        aside_picture_ = display_of_batch(std::move(aside.frame).get(), aside.size);
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the view goes on without it
     }
 }

@@ -34,9 +34,11 @@ public:
     bool is_picking() const { return take_pick_ != nullptr; }
     bool is_drawing() const { return pending_ || aside_; }
 
-    /// Draws a still of another view, and passes it on from `advance` unless it fails. Nothing else may be being drawn.
-    void draw_aside(const View& view, std::function<void(Pictures)> take);
+    /// Starts a still of another view, which `advance` finishes. Nothing else may be being drawn.
+    void draw_aside(const View& view);
     bool is_drawing_aside() const { return aside_.has_value(); }
+    /// Returns the finished still once, or nothing if it has failed.
+    std::optional<Pictures> take_aside() { return std::exchange(aside_picture_, std::nullopt); }
 
     /// Takes in a finished frame, which it returns, and starts the next. After it throws, it rests until `show`.
     std::optional<Pictures> advance();
@@ -63,9 +65,9 @@ private:
     struct Aside {
         PendingFrame frame;
         Size size;
-        std::function<void(Pictures)> take;
     };
     std::optional<Aside> aside_;
+    std::optional<Pictures> aside_picture_;
     std::uint32_t samples_ = 0;
     std::optional<Camera> pick_camera_;
     std::function<void(const std::optional<Entity>&)> take_pick_;

@@ -20,9 +20,13 @@ struct EditedRamp {
     std::vector<RampStop> stops;
     std::string interpolation;
 
-    dvec4 color_at(double value) const {
+    std::vector<RampStop> sorted_stops() const {
         std::vector<RampStop> sorted = stops;
         std::ranges::stable_sort(sorted, {}, &RampStop::at);
+        return sorted;
+    }
+
+    dvec4 color_at(const std::vector<RampStop>& sorted, double value) const {
         const auto next = std::ranges::upper_bound(sorted, value, {}, &RampStop::at);
         if (next == sorted.begin()) return next->color;
         const RampStop& last = *std::prev(next);
@@ -81,7 +85,8 @@ bool edit_gradient(EditedRamp& ramp, int& chosen) {
         changed = std::abs(x_of(nearest->at) - pointer) > 1.5f * marker && ramp.stops.size() < EditedRamp::max_stops;
         if (changed) {
             chosen = int(ramp.stops.size());
-            ramp.stops.push_back({at, glm::round(ramp.color_at(at) * 1e4) / 1e4, nearest->has_alpha});
+            ramp.stops.push_back(
+                {at, glm::round(ramp.color_at(ramp.sorted_stops(), at) * 1e4) / 1e4, nearest->has_alpha});
         }
     } else if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2) &&
                ImGui::GetIO().MouseDelta.x != 0) {
@@ -89,10 +94,11 @@ bool edit_gradient(EditedRamp& ramp, int& chosen) {
     }
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
+    const std::vector<RampStop> sorted = ramp.sorted_stops();
     for (int x = 0; x < int(size.x); ++x) {
         const ImVec2 column = start + ImVec2(float(x), 0);
         list.AddRectFilled(column, column + ImVec2(1, size.y),
-                           swatch_of(ramp.color_at(low + span * (x + 0.5) / size.x)));
+                           swatch_of(ramp.color_at(sorted, low + span * (x + 0.5) / size.x)));
     }
     for (int i = 0; i < std::ssize(ramp.stops); ++i) {
         const ImVec2 center(x_of(ramp.stops[i].at), start.y + size.y + marker);

@@ -162,8 +162,7 @@ void lay_splines_on_ground(Document& document) {
             const dvec3 laid = terrains.drape(world * dvec4(position_of(point), 1));
             point["position"] = json_of(tidy(dvec3(glm::inverse(world) * dvec4(laid, 1))));
         }
-        document.change(entity, "Lay on the ground",
-                        [&](Entity& spline) { document.update_keys(spline, before, after); });
+        document.change_keys(entity, "Lay on the ground", before, after);
     }
 }
 

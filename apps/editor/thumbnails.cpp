@@ -78,16 +78,16 @@ void Thumbnails::make_room() {
 }
 
 bool Thumbnails::advance(Preview& preview, const SceneOptions& options) {
-    if (arriving_) {
+    if (is_arriving_) {
         if (preview.is_drawing_aside()) return false;
-        entries_[current_].picture = std::move(*std::exchange(arriving_, nullptr));
+        is_arriving_ = false;
+        entries_[current_].picture = preview.take_aside();
         return true;
     }
     try {
         if (view_ && !preview.is_drawing()) {
-            arriving_ = std::make_shared<std::optional<Pictures>>();
-            preview.draw_aside(*std::exchange(view_, std::nullopt),
-                               [slot = arriving_](Pictures picture) { *slot = std::move(picture); });
+            is_arriving_ = true;
+            preview.draw_aside(*std::exchange(view_, std::nullopt));
         } else if (loading_ && loading_->is_done()) {
             const Scene scene = loading_->take();
             loading_.reset();
@@ -101,7 +101,7 @@ bool Thumbnails::advance(Preview& preview, const SceneOptions& options) {
         loading_.reset();
         return true;
     }
-    if (!wanted_ || loading_ || view_ || arriving_) return false;
+    if (!wanted_ || loading_ || view_ || is_arriving_) return false;
     make_room();
     current_ = *std::exchange(wanted_, std::nullopt);
     entries_[current_].last_frame = ImGui::GetFrameCount();

@@ -33,7 +33,7 @@ private:
     Asset current_;
     std::optional<Loading> loading_;
     std::optional<View> view_;
-    std::shared_ptr<std::optional<Pictures>> arriving_;
+    bool is_arriving_ = false;
 };
 
 }  // namespace oriel::editor

@@ -244,8 +244,10 @@ void Viewport::draw_tools(const std::optional<dvec2>& hovering) {
         return;
     }
     const std::optional<dvec2> idle = drag_ == Drag::none ? hovering : std::nullopt;
-    gizmo.draw(document, lens_, idle && handles.is_over_handle(document, lens_, *idle) ? std::nullopt : idle);
-    handles.draw(document, lens_, idle);
+    const HandleTool::Shown shown = handles.shown(document, lens_);
+    const std::optional<Handle> pointed = idle ? HandleTool::handle_at(shown, *idle) : std::nullopt;
+    gizmo.draw(document, lens_, pointed ? std::nullopt : idle);
+    handles.draw(shown, pointed);
     if (drag_ != Drag::box) return;
     const ImVec2 start = ImMin(on_screen(drag_start_), ImGui::GetMousePos());
     const ImVec2 end = ImMax(on_screen(drag_start_), ImGui::GetMousePos());

@@ -33,11 +33,6 @@ dmat3 checked(const Quaternion& rotation) {
     return *matrix;
 }
 
-Quaternion to_quaternion(const dmat3& rotation) {
-    const dvec4 parts = scene::quaternion_of(rotation);
-    return {parts.x, parts.y, parts.z, parts.w};
-}
-
 dvec4 checked_edges(const FieldOfView& field) {
     const dvec4 angles(field.left_radians, field.right_radians, field.down_radians, field.up_radians);
     constexpr double limit = std::numbers::pi / 2;

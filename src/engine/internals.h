@@ -127,6 +127,10 @@ inline Color to_color(const vec3& color) {
     return {color.r, color.g, color.b};
 }
 
+inline Quaternion to_quaternion(const dvec4& parts) {
+    return {parts.x, parts.y, parts.z, parts.w};
+}
+
 inline std::optional<Bounds> to_public(const Box& box) {
     if (box.empty()) return std::nullopt;
     return Bounds{to_public(box.min), to_public(box.max)};
@@ -141,6 +145,8 @@ std::vector<std::string> graph_warnings(const scene::World& world);
 /// Converts the public options. It checks their folders, and makes them absolute.
 LoadOptions load_options(const SceneOptions& options);
 
+Quaternion to_quaternion(const dmat3& rotation);
+Transform to_public(const scene::LocalTransform& transform);
 Matrix to_public(const dmat4& transform);
 Camera to_public(const scene::PlacedCamera& placed);
 

@@ -65,6 +65,10 @@ void add_span(const CurveVertex& from, const dvec3& leaving, const CurveVertex& 
 
 }  // namespace
 
+bool has_segments(const SplineComponent& spline, const dmat4& world_from_entity) {
+    return distinct_points(spline, world_from_entity).size() >= 2;
+}
+
 Curve::Curve(const SplineComponent& spline, const dmat4& world_from_entity) {
     const std::vector<CurveVertex> points = distinct_points(spline, world_from_entity);
     const auto count = std::ssize(points);

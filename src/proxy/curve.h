@@ -49,4 +49,7 @@ private:
     std::vector<CurveVertex> vertices_;
 };
 
+/// True if a spline's Curve has any segments. This does not tessellate it.
+bool has_segments(const SplineComponent& spline, const dmat4& world_from_entity);
+
 }  // namespace oriel

@@ -28,8 +28,9 @@ struct NodeType {
     uint size = any_size;
     std::string_view value;
     std::string_view change;  // GLSL for the screen-space derivative of `value`; empty if that is 0
-    std::string_view shared;  // GLSL for a vec4 that `value` and `change` may use, as {w}
+    std::string_view shared;  // GLSL for a value that `value` and `change` may use, as {w}
     bool needs_pixel = false;
+    std::string_view shared_type = "vec4";
 };
 
 std::span<const NodeType> node_types();

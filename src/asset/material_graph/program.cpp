@@ -27,15 +27,16 @@ public:
         for (uint index = 0; index < nodes_.size(); ++index) {
             if (!used[index]) continue;
             const Node& node = nodes_[index];
-            const auto define = [&](uint size, std::string_view suffix, std::string_view code, std::string_view axis) {
-                text += fmt::format("{}{} n{}{} = {};\n", at_vertex_ ? "precise " : "", type_name(size), index, suffix,
+            const auto define = [&](std::string_view type, std::string_view suffix, std::string_view code,
+                                    std::string_view axis) {
+                text += fmt::format("{}{} n{}{} = {};\n", at_vertex_ ? "precise " : "", type, index, suffix,
                                     fill(code, index, axis));
             };
-            if (!node.type->shared.empty()) define(4, "_shared", node.type->shared, "");
-            define(node.size, "", node.type->value, "");
+            if (!node.type->shared.empty()) define(node.type->shared_type, "_shared", node.type->shared, "");
+            define(type_name(node.size), "", node.type->value, "");
             if (!changing[index]) continue;
             for (const std::string_view axis : axes)
-                define(node.size, fmt::format("_{}", axis), node.type->change, axis);
+                define(type_name(node.size), fmt::format("_{}", axis), node.type->change, axis);
         }
         return text;
     }

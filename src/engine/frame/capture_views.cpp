@@ -50,9 +50,8 @@ struct Screen {
         constexpr double far_away = 2000;  // times its size
         const dvec3 eye =
             view.lens.orthographic ? center + view.world_from_view[2] * (far_away * glm::length(right + up)) : view.eye;
-        const dvec4 turn = scene::quaternion_of(scene::rotation_toward(-front, up));
         return mirror_camera(to_public(eye), {.center = to_public(center),
-                                              .rotation = {turn.x, turn.y, turn.z, turn.w},
+                                              .rotation = to_quaternion(scene::rotation_toward(-front, up)),
                                               .width = 2 * glm::length(right),
                                               .height = 2 * glm::length(up)});
     }

@@ -36,7 +36,7 @@ private:
 
 }  // namespace
 
-std::vector<ViewStatistics> choose_detail(FrameOrder& order, std::span<const View> views) {
+std::vector<ViewStatistics> choose_detail(FrameOrder& order, std::span<const View> views, OutputSet outputs) {
     if (!order.still) return {};
     std::vector<ViewStatistics> chosen(views.size());
     std::unordered_map<const scene::World*, uint> cut_counts;
@@ -48,7 +48,7 @@ std::vector<ViewStatistics> choose_detail(FrameOrder& order, std::span<const Vie
         const bool has_landforms = !world.landform_holders().empty();
         if (has_landforms) view.cut = first_view_cut + cut_counts[&world]++;
 
-        if (wants_exact_meshes(order.outputs, order.styles[style].settings)) {
+        if (wants_exact_meshes(outputs, order.styles[style].settings)) {
             const std::scoped_lock lock(world.mutex);
             if (!has_landforms && world.triangle_count() <= most_exact_triangles) {
                 style = exact_styles.of(style);

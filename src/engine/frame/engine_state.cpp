@@ -39,11 +39,9 @@ std::vector<ViewStatistics> Engine::State::add_styled_views(FrameOrder& order, s
         order.styles[index].passes = passes.for_views_with(styles[index]);
     }
     // The labels that a pass reads need the same detail as those that are returned.
-    const OutputSet returned = order.outputs;
-    if (!passes.labels_read().empty()) order.outputs.add(Output::ids);
-    std::vector<ViewStatistics> chosen = choose_detail(order, views);
-    order.outputs = returned;
-    return chosen;
+    OutputSet outputs = order.outputs;
+    if (!passes.labels_read().empty()) outputs.add(Output::ids);
+    return choose_detail(order, views, outputs);
 }
 
 std::vector<RendererSync::SentScene> Engine::State::gather(FrameOrder& order, std::span<const Scene> scenes,

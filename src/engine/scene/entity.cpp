@@ -20,9 +20,16 @@ Matrix to_public(const dmat4& transform) {
     return matrix;
 }
 
+Quaternion to_quaternion(const dmat3& rotation) {
+    return to_quaternion(scene::quaternion_of(rotation));
+}
+
+Transform to_public(const scene::LocalTransform& transform) {
+    return {to_public(transform.position), to_quaternion(transform.rotation), to_public(transform.scale)};
+}
+
 Transform to_transform(const Matrix& matrix) {
-    const auto [position, turn, scale] = scene::decompose(glm::make_mat4(matrix.data()));
-    return {to_public(position), {turn.x, turn.y, turn.z, turn.w}, to_public(scale)};
+    return to_public(scene::decompose(glm::make_mat4(matrix.data())));
 }
 
 bool Entity::alive() const {
@@ -44,8 +51,7 @@ Entity& Entity::set_name(std::string_view name) {
 }
 
 Transform Entity::transform() const {
-    const auto [position, turn, scale] = Internals::world(*this).transform(index_);
-    return {to_public(position), {turn.x, turn.y, turn.z, turn.w}, to_public(scale)};
+    return to_public(Internals::world(*this).transform(index_));
 }
 
 Entity& Entity::set_transform(const Transform& transform) {
@@ -76,8 +82,7 @@ Entity& Entity::look_at(const Vec3& target, const Vec3& up) {
     const dvec3 forward = checked_vector(target, "the target") - to_vector(transform().position);
     if (glm::length(forward) == 0) fail("the target is the entity's own position; move one of them");
     if (glm::length(checked_vector(up, "the up vector")) == 0) fail("the up vector is zero");
-    const dvec4 turn = scene::quaternion_of(scene::rotation_toward(forward, to_vector(up)));
-    return set_rotation({turn.x, turn.y, turn.z, turn.w});
+    return set_rotation(to_quaternion(scene::rotation_toward(forward, to_vector(up))));
 }
 
 Matrix Entity::world_matrix() const {

@@ -55,7 +55,7 @@ ScatteredInstance instance_at(const scene::Candidates& placed, std::size_t i) {
     const double scale = placed.scale[i];
     const auto tint = [&](std::size_t part) { return scene::saturate(placed.tint[part][i]); };
     const auto data = [&](std::size_t part) { return scene::saturate(placed.data[part][i]); };
-    return {{{placed.x[i], placed.y[i], placed.z[i]}, {turn.x, turn.y, turn.z, turn.w}, {scale, scale, scale}},
+    return {{{placed.x[i], placed.y[i], placed.z[i]}, to_quaternion(turn), {scale, scale, scale}},
             placed.genus[i],
             {tint(0), tint(1), tint(2)},
             {data(0), data(1), data(2), data(3)}};

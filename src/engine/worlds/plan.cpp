@@ -15,9 +15,8 @@ Camera carried(Camera camera, const dmat4& world_from_mount) {
     const dmat4 world_from_camera =
         world_from_mount *
         scene::compose(to_vector(camera.position), scene::rotation_of({x, y, z, w}).value_or(dmat3(1)), dvec3(1));
-    const dvec4 rotation = scene::quaternion_of(scene::rotation_within(world_from_camera).value_or(dmat3(1)));
     camera.position = to_public(dvec3(world_from_camera[3]));
-    camera.rotation = {rotation.x, rotation.y, rotation.z, rotation.w};
+    camera.rotation = to_quaternion(scene::rotation_within(world_from_camera).value_or(dmat3(1)));
     return camera;
 }
 
@@ -74,7 +73,6 @@ struct CameraPlanner {
     }
 };
 
-/// Returns the settings with what `auto` means for worlds.
 /// All the views of all worlds are drawn together, with one style.
 void check_color_is_shared(const scene::World& world, std::span<const View> views, const RenderSettings& settings) {
     const auto has_others = [&](const View& view) {
@@ -92,6 +90,7 @@ void check_color_is_shared(const scene::World& world, std::span<const View> view
     }
 }
 
+/// Returns the settings with what `auto` means for worlds.
 Settings settings_for_worlds(Settings settings, scene::World& world) {
     bool has_lights = false;
     for (uint entity = 0; entity < world.end(); ++entity) {

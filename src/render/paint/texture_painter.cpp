@@ -124,11 +124,13 @@ const TexturePainter::Resident& TexturePainter::require(const std::shared_ptr<co
     const auto sources = std::as_bytes(std::span(canvas->layout.sources));
     resident.sources = std::make_shared<gpu::BufferResource>(pool_.device(), sources.size());
     uploader_.upload(resident.sources, 0, sources);
+    std::uint64_t size = 0;
+    for (const Bytes& level : canvas->base->levels) size += level.size();
+    resident.base = std::make_shared<gpu::BufferResource>(pool_.device(), size);
     std::uint64_t offset = 0;
-    for (const Bytes& level : canvas->base->levels) offset += level.size();
-    resident.base = std::make_shared<gpu::BufferResource>(pool_.device(), std::exchange(offset, 0));
     for (const Bytes& level : canvas->base->levels) {
-        uploader_.upload(resident.base, std::exchange(offset, offset + level.size()), std::as_bytes(std::span(level)));
+        uploader_.upload(resident.base, offset, std::as_bytes(std::span(level)));
+        offset += level.size();
     }
     uploader_.flush();
     return resident;

@@ -1,9 +1,10 @@
 #include "render/particles/population.h"
 
 #include <algorithm>
-#include <glm/gtc/quaternion.hpp>
 #include <glm/trigonometric.hpp>
 #include <ranges>
+
+#include "asset/model/animation.h"
 
 #include "base/error.h"
 #include "proxy/components/particles.h"
@@ -49,14 +50,6 @@ Emitter make_row(const EffectStore::Held& held, double seconds) {
     return row;
 }
 
-dmat4 matrix_of(const EmitterPose& pose) {
-    const dvec4 turn = glm::normalize(pose.rotation);
-    dmat4 matrix = glm::mat4_cast(glm::dquat(turn.w, turn.x, turn.y, turn.z));
-    for (int axis = 0; axis < 3; ++axis) matrix[axis] *= pose.scale[axis];
-    matrix[3] = dvec4(pose.position, 1);
-    return matrix;
-}
-
 /// Appends an emitter's present pose, and then the earlier ones that its live particles were born between.
 void add_poses(const EffectStore::Held& held, const EmitterState* state, double seconds, const dvec3& origin,
                std::vector<PastPose>& poses) {
@@ -77,7 +70,8 @@ void add_poses(const EffectStore::Held& held, const EmitterState* state, double 
     std::vector<EmitterPose> past = emitter.past;
     std::ranges::stable_sort(past, std::greater(), &EmitterPose::time);
     for (const EmitterPose& pose : past) {
-        if (is_needed(pose.time)) add(float(seconds - pose.time), matrix_of(pose));
+        if (is_needed(pose.time))
+            add(float(seconds - pose.time), NodeTrs{pose.position, pose.rotation, pose.scale}.matrix());
     }
     if (!emitter.past.empty() || state == nullptr) return;
     for (const auto& [then, world_from_entity] : std::views::reverse(state->path)) {

@@ -171,7 +171,7 @@ bool has_water(const SceneHandles& scene, const ViewSet& views) {
             const EffectStore::Held& held = entry.second;
             if (!held.proxy.get<WaterComponent>() || !passes_mask(view.flags, held.visibility_layers)) return false;
             const SplineComponent* spline = spline_beside(scene.effects->of(held.world), held);
-            return spline == nullptr || Curve(*spline, held.world_from_entity).segment_count() > 0;
+            return spline == nullptr || has_segments(*spline, held.world_from_entity);
         });
     });
 }

@@ -10,9 +10,8 @@ namespace {
 
 LocalTransform posed_transform(const ModelData::Node& node, const NodeEntry& entry, const std::string& place) {
     const LocalTransform rest = decompose(node.parent_from_node);
-    const std::optional<dvec4> rotation = unit_quaternion(entry.rotation.value_or(rest.rotation));
-    if (!rotation) fail("{}/rotation must be a quaternion [x, y, z, w] of length 1", place);
-    return {entry.position.value_or(rest.position), *rotation, entry.scale.value_or(rest.scale)};
+    const dvec4 rotation = checked_quaternion(entry.rotation.value_or(rest.rotation), place + "/rotation");
+    return {entry.position.value_or(rest.position), rotation, entry.scale.value_or(rest.scale)};
 }
 
 }  // namespace

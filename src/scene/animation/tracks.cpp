@@ -43,9 +43,8 @@ std::vector<double> checked_key(const TrackEntry& entry, std::size_t index, std:
             fail("{}/value has {}, but must be from {:g} to {:g}", place, part, range.x, range.y);
     }
     if (entry.property != TrackProperty::rotation) return value;
-    const std::optional<dvec4> unit = unit_quaternion(glm::make_vec4(value.data()));
-    if (!unit) fail("{}/value must be a quaternion [x, y, z, w] of length 1", place);
-    return {unit->x, unit->y, unit->z, unit->w};
+    const dvec4 unit = checked_quaternion(glm::make_vec4(value.data()), fmt::format("{}/value", place));
+    return {unit.x, unit.y, unit.z, unit.w};
 }
 
 /// The slope at a key is that between its neighbours, as in a Catmull-Rom spline. It is 0 at the ends of a track,

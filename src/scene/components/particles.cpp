@@ -56,9 +56,7 @@ void check_past(const std::vector<EmitterPose>& past, const std::string& place) 
         fail("{}/past has {} poses, over the limit of {}", place, past.size(), max_past_poses);
     }
     for (size_t index = 0; index < past.size(); ++index) {
-        if (!unit_quaternion(past[index].rotation)) {
-            fail("{}/past/{}/rotation must be a quaternion [x, y, z, w] of length 1", place, index);
-        }
+        checked_quaternion(past[index].rotation, fmt::format("{}/past/{}/rotation", place, index));
     }
 }
 

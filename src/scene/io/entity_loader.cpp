@@ -33,9 +33,8 @@ LocalTransform transform_of(const Entity& entity, const std::string& place) {
         if (glm::length(forward) == 0) fail("{}/look_at is the entity's own position; move one of them", place);
         return {entity.position, quaternion_of(rotation_toward(forward)), entity.scale};
     }
-    const std::optional<dvec4> rotation = unit_quaternion(entity.rotation.value_or(dvec4(0, 0, 0, 1)));
-    if (!rotation) fail("{}/rotation must be a quaternion [x, y, z, w] of length 1", place);
-    return {entity.position, *rotation, entity.scale};
+    if (!entity.rotation) return {.position = entity.position, .scale = entity.scale};
+    return {entity.position, checked_quaternion(*entity.rotation, fmt::format("{}/rotation", place)), entity.scale};
 }
 
 /// The first key of an entity that means nothing without geometry.

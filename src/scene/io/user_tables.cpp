@@ -146,11 +146,11 @@ void publish(UserTableKind kind, std::string_view name, std::string_view help, F
     put_field(latest_component_table(), group_field<UserValues>(name, help, table.table, false, itself));
 }
 
-/// True if a table already has a field. Throws if it has one of the same name whose values would not fit.
-bool has_field(const FieldTable& table, const Field& field, const std::string& place) {
+/// Returns a table's field of the same name as another, or null. Throws if the other's values would not fit it.
+const Field* matching_field(const FieldTable& table, const Field& field, const std::string& place) {
     const auto own = std::ranges::find(table.fields, field.name, &Field::name);
-    if (own == table.fields.end()) return false;
-    if (own->kind == field.kind && own->length == field.length && own->choices == field.choices) return true;
+    if (own == table.fields.end()) return nullptr;
+    if (own->kind == field.kind && own->length == field.length && own->choices == field.choices) return &*own;
     fail("{}: an earlier scene has declared \"{}\" with another type; start this program again for each", place,
          field.name);
 }
@@ -159,13 +159,13 @@ bool has_field(const FieldTable& table, const Field& field, const std::string& p
 /// defaults, so it throws if the default differs.
 bool is_unchanged(const FieldTable& table, const UserField& declared, const std::string& place) {
     const Field& field = declared.field;
-    if (!has_field(table, field, place)) return false;
-    const Field& own = *std::ranges::find(table.fields, field.name, &Field::name);
-    if (own.get(&no_values()) != declared.initial) {
+    const Field* own = matching_field(table, field, place);
+    if (own == nullptr) return false;
+    if (own->get(&no_values()) != declared.initial) {
         fail("{}: an earlier scene has declared \"{}\" with another default; start this program again for each", place,
              field.name);
     }
-    return std::tie(own.min, own.max, own.whole, own.help, own.unit) ==
+    return std::tie(own->min, own->max, own->whole, own->help, own->unit) ==
            std::tie(field.min, field.max, field.whole, field.help, field.unit);
 }
 
@@ -175,7 +175,8 @@ void add_user_table(UserTableKind kind, std::string_view name, std::string_view 
     const std::scoped_lock lock(registry().mutex);
     if (const auto known = registry().declared.find({kind, std::string(name)}); known != registry().declared.end()) {
         if (!known->second.is_imported) check_name(name, *owner_of(kind), place_of(kind, name));
-        for (const UserField& declared : fields) has_field(*known->second.table, declared.field, place_of(kind, name));
+        for (const UserField& declared : fields)
+            matching_field(*known->second.table, declared.field, place_of(kind, name));
     }
     publish(kind, name, help, {}, std::move(fields), false);
 }

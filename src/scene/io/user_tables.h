@@ -18,7 +18,8 @@ struct UserField {
 void add_user_table(UserTableKind kind, std::string_view name, std::string_view help, std::vector<UserField> fields);
 
 /// Registers a table that another program has declared, unless this one has declared its own. A table that was imported
-/// before gains the fields that it lacks. Throws if one of its fields has another type.
+/// before gains the fields that it lacks, and takes the newer ranges and help. Throws if one of its fields has another
+/// type or default.
 void import_user_table(UserTableKind kind, std::string_view name, std::string_view help, std::vector<UserField> fields);
 
 /// The names of all registered tables.

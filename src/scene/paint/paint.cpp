@@ -1,6 +1,7 @@
 #include "scene/paint/paint.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <ranges>
 
@@ -114,6 +115,7 @@ private:
                                                     std::string& unmapped) const {
         std::vector<TextureStroke::Target> targets;
         double visits = 0;
+        std::map<uint, std::shared_ptr<const PaintMesh>> shown;  // by part, because its copies share a pose
         for (const auto& [index, brush_from_mesh] : reached) {
             const ModelPart& part = flat_.parts[index];
             const std::shared_ptr<const PaintMesh>& rest = meshes.at(part.mesh);
@@ -121,8 +123,9 @@ private:
                 unmapped = flat_.node_reference(flat_.pieces[part.piece].node);
                 continue;
             }
-            const auto touched = std::make_shared<const PaintMesh>(
-                (part.deforms ? posed(part, *rest) : rest)->within_brush(brush_from_mesh));
+            std::shared_ptr<const PaintMesh>& mesh = shown[index];
+            if (!mesh) mesh = part.deforms ? posed(part, *rest) : rest;
+            const auto touched = std::make_shared<const PaintMesh>(mesh->within_brush(brush_from_mesh));
             if (touched->triangles().empty()) continue;
             check_texel_visits(visits += touched->texel_visits());
             // A rigid mesh is shared by all strokes. Of a pose, a stroke keeps only what it touches.

@@ -2,6 +2,8 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include "base/error.h"
+
 namespace oriel::scene {
 
 std::optional<dvec4> unit_quaternion(const dvec4& quaternion) {
@@ -10,6 +12,12 @@ std::optional<dvec4> unit_quaternion(const dvec4& quaternion) {
     const double length = glm::length(quaternion);
     if (!(std::abs(length - 1) <= tolerance)) return std::nullopt;
     return std::abs(length - 1) <= rounding ? quaternion : quaternion / length;
+}
+
+dvec4 checked_quaternion(const dvec4& quaternion, std::string_view place) {
+    const std::optional<dvec4> unit = unit_quaternion(quaternion);
+    if (!unit) fail("{} must be a quaternion [x, y, z, w] of length 1", place);
+    return *unit;
 }
 
 std::optional<dmat3> rotation_of(const dvec4& quaternion) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 
 #include "base/math.h"
 
@@ -8,6 +9,9 @@ namespace oriel::scene {
 
 /// Normalizes a quaternion (x, y, z, w). Returns nothing unless its length is 1, give or take rounding to one decimal.
 std::optional<dvec4> unit_quaternion(const dvec4& quaternion);
+
+/// The same for the quaternion at a place in a file. Throws if `unit_quaternion` refuses it.
+dvec4 checked_quaternion(const dvec4& quaternion, std::string_view place);
 
 /// Returns the rotation matrix of a quaternion, or nothing if `unit_quaternion` refuses it.
 std::optional<dmat3> rotation_of(const dvec4& quaternion);

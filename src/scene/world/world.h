@@ -238,7 +238,7 @@ public:
     InstanceState state(uint entity) const;
     /// An entity's landform as it is drawn, or null.
     const Landform* shaped_landform(uint entity) const;
-    /// The splines of the entities that are shown, in the order of their creation.
+    /// The splines of the entities that are shown, in the scene's order.
     const PlacedSplines& splines() const { return splines_; }
     /// The present pose of the model of an entity that has a mesh renderer.
     const ModelPose& model_pose(uint entity) const;

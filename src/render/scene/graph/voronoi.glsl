@@ -52,14 +52,12 @@ VoronoiFeatures voronoi_features(vec3 position, float randomness) {
 }
 
 // The distances to the nearest and the second nearest point, and a random number for the nearest.
-vec3 voronoi_value(vec3 position, float randomness) {
-    const VoronoiFeatures found = voronoi_features(position, randomness);
+vec3 voronoi_value(VoronoiFeatures found) {
     // The complement keeps the number independent of where the point lies in its cell.
     return vec3(sqrt(found.squared_distances), random_at(~found.nearest_cell).x);
 }
 
-vec3 voronoi_change(vec3 position, float randomness, vec3 change) {
-    const VoronoiFeatures found = voronoi_features(position, randomness);
+vec3 voronoi_change(VoronoiFeatures found, vec3 change) {
     const vec2 along = vec2(dot(found.from_nearest, change), dot(found.from_second, change));
     return vec3(along * inversesqrt(max(found.squared_distances, 1e-30)), 0);
 }
