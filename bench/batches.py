@@ -15,7 +15,7 @@ from scenes import ALL, PLAIN, SHADED, SUN, Environments, RoomCameras, parser_fo
 
 import oriel
 
-FULL = oriel.Settings({"antialiasing.samples": 1})
+FULL = oriel.Settings({"antialiasing.samples": 1, "lighting.mode": "direct", "shadows.method": "maps"})
 
 
 @dataclass

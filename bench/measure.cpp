@@ -3,7 +3,9 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
+#include <cmath>
 #include <fstream>
 
 namespace oriel::bench {
@@ -34,7 +36,42 @@ double spike_of(std::vector<double> times, std::size_t per_mille = 999) {
     return times[(times.size() - 1) * per_mille / 1000] / times[times.size() / 2];
 }
 
+/// The mean red, green and blue of each block of 4x4 pixels.
+std::vector<std::array<double, 3>> blocks_of(const Pictures& pictures) {
+    constexpr std::size_t side = 4;
+    const std::size_t columns = pictures.size.width / side;
+    std::vector<std::array<double, 3>> blocks(columns * (pictures.size.height / side));
+    for (std::size_t index = 0; index < blocks.size() * side * side * 3; ++index) {
+        const std::size_t x = index / 3 % (columns * side);
+        const std::size_t y = index / 3 / (columns * side);
+        blocks[y / side * columns + x / side][index % 3] +=
+            pictures.linear[(y * pictures.size.width + x) * 4 + index % 3] / double(side * side);
+    }
+    return blocks;
+}
+
 }  // namespace
+
+double levels_from_paths(Engine& engine, const Flight& flight, const Settings& settings) {
+    constexpr int settling_frames = 15;
+    const View view = flight.view_at(1);
+    for (int frame = 1; frame < settling_frames; ++frame) engine.render_frame(view, settings);
+    const auto ours = blocks_of(engine.render_frame(view, settings, {Output::linear}).views.front());
+    const Settings paths = Settings(settings).set("lighting.mode", "paths").set("antialiasing.samples", 32);
+    const auto truth = blocks_of(engine.render_still(view, paths, {Output::linear}).views.front());
+    if (truth.empty()) return 0;
+
+    std::vector<double> greys(truth.size());
+    std::ranges::transform(truth, greys.begin(),
+                           [](const auto& color) { return (color[0] + color[1] + color[2]) / 3; });
+    std::ranges::sort(greys);
+    const double gain = 0.18 / std::max(greys[greys.size() / 2], 1e-30);
+    const auto level = [&](double value) { return 255 * std::pow(gain * value / (1 + gain * value), 1 / 2.2); };
+    double sum = 0;
+    for (std::size_t index = 0; index < 3 * truth.size(); ++index)
+        sum += std::abs(level(ours[index / 3][index % 3]) - level(truth[index / 3][index % 3]));
+    return sum / double(3 * truth.size());
+}
 
 Statistics measure(Engine& engine, const Flight& flight, const Settings& settings, std::uint32_t frames,
                    const std::function<void(double fraction)>& on_progress) {

@@ -32,6 +32,10 @@ TracingFigures measure_stills(Engine& engine, const Flight& flight, const Settin
 /// Casts the flight's rays `count` times. Their rate counts the pass that finds their hits, in the fastest cast.
 TracingFigures measure_rays(Engine& engine, const Flight& flight, std::uint32_t count);
 
+/// How far a real-time frame from the flight's end is from a path-traced still, after as many frames there as light
+/// takes to settle. It is in levels of 255, as docs/internals/path-tracing.md measures them.
+double levels_from_paths(Engine& engine, const Flight& flight, const Settings& settings);
+
 /// The memory of this process that is in RAM.
 std::uint64_t resident_bytes();
 

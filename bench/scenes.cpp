@@ -87,6 +87,7 @@ Case batch(const Case& room) {
         constexpr Size size{128, 128};
         Flight flight = room.load(data, size);
         Settings plain = flight.scene.settings().set("antialiasing.samples", 1).set("antialiasing.mode", "none");
+        plain.set("lighting.mode", "direct");
         for (const char* effect : {"shadows.enabled", "gtao.enabled", "ssr.enabled"}) plain.set(effect, false);
         flight.scene.set_settings(plain);
         flight.batch = [scene = flight.scene, size](double progress) {

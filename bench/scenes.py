@@ -22,6 +22,7 @@ PLAIN = oriel.Settings(
     }
 )
 SHADED = oriel.Settings(PLAIN, shadows={"enabled": True, "method": "rays"})
+CACHED = oriel.Settings(SHADED, lighting={"mode": "cached"})
 ALL: tuple[Any, ...] = ("color", "depth", "ids")
 MOVERS = 20
 

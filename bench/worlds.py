@@ -11,7 +11,20 @@ from typing import Any
 
 import numpy as np
 from robot_arm import RobotArm
-from scenes import ALL, MOVERS, PLAIN, SHADED, SIZE, SUN, Environments, RoomCameras, parser_for, room, slowest_passes
+from scenes import (
+    ALL,
+    CACHED,
+    MOVERS,
+    PLAIN,
+    SHADED,
+    SIZE,
+    SUN,
+    Environments,
+    RoomCameras,
+    parser_for,
+    room,
+    slowest_passes,
+)
 
 import oriel
 
@@ -25,6 +38,7 @@ class Bench:
     renderer: oriel.Renderer
     data: Path
     count: int
+    outputs: tuple[Any, ...] = ALL
 
     def states(self, arrays: Any) -> list[Any]:
         """Returns the array of each step."""
@@ -39,7 +53,7 @@ class Bench:
 
     def worlds(self, scene: oriel.Scene, cameras: Any, settings: Any, **options: Any) -> oriel.Worlds:
         return oriel.Worlds(
-            scene, self.count, cameras, outputs=ALL, settings=settings, renderer=self.renderer, **options
+            scene, self.count, cameras, outputs=self.outputs, settings=settings, renderer=self.renderer, **options
         )
 
 
@@ -100,14 +114,31 @@ class Case:
 def cases(count: int) -> Iterator[Case]:
     yield Case("environments", environments, PLAIN, count)
     yield Case("environments-shaded", environments, SHADED, count)
+    yield Case("environments-cached", environments, CACHED, count)
     yield Case("randomized", lambda *given: environments(*given, is_randomized=True), PLAIN, count)
     yield Case("batch", batch, PLAIN, count)
     yield Case("batch-shaded", batch, SHADED, count)
+    yield Case("batch-cached", batch, CACHED, count)
     yield Case("robots", robots, SHADED, count)
     yield Case("robots-defaults", robots, oriel.Settings(), count)
     yield Case("environments-16", environments, PLAIN, 16)
     yield Case("environments-4096", environments, PLAIN, 4096)
     yield Case("one-view", batch, PLAIN, 1)
+
+
+def levels_from_paths(case: Case, bench: Bench) -> float:
+    """Returns how many levels the pictures of a few worlds are from path-traced ones."""
+
+    def blocks(settings: oriel.Settings) -> Any:
+        worlds, move = case.make(Bench(bench.renderer, bench.data, min(bench.count, 64), ("linear",)), settings)
+        move(0)
+        linear = np.asarray(worlds.render().linear, np.float64)[..., :3]
+        return linear.reshape(-1, SIZE[1] // 4, 4, SIZE[0] // 4, 4, 3).mean((2, 4))
+
+    truth = blocks(oriel.Settings(case.settings, lighting={"mode": "paths"}, antialiasing={"samples": 32}))
+    gains = 0.18 / np.median(truth.mean(-1), (1, 2)).reshape(-1, 1, 1, 1)
+    ours, true = (255 * (gains * light / (1 + gains * light)) ** (1 / 2.2) for light in (blocks(case.settings), truth))
+    return float(np.abs(ours - true).mean())
 
 
 def measure(case: Case, bench: Bench, arguments: argparse.Namespace) -> dict[str, Any]:
@@ -149,7 +180,7 @@ def measure(case: Case, bench: Bench, arguments: argparse.Namespace) -> dict[str
         "cpu_ms": round(images.statistics.cpu_ms, 3),
         "memory_mib": images.statistics.gpu_memory_bytes >> 20,
         "passes": slowest_passes(run(arguments.steps // 4 + 1)[2].statistics),
-    }
+    } | ({"levels_from_paths": round(levels_from_paths(case, bench), 2)} if arguments.compare else {})
 
 
 def main() -> None:
@@ -157,6 +188,7 @@ def main() -> None:
     parser.add_argument("--worlds", type=int, default=1024)
     parser.add_argument("--steps", type=int, default=200)
     parser.add_argument("--save", type=Path, help="a folder for a picture of each case")
+    parser.add_argument("--compare", action="store_true", help="measure how far the pictures are from path-traced ones")
     arguments = parser.parse_args()
     for case in cases(arguments.worlds):
         if case.name in arguments.names or not arguments.names:

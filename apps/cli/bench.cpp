@@ -83,6 +83,8 @@ Result run_case(const bench::Case& benchmark, Engine& engine, std::uint32_t fram
         const Frame frame = engine.render_frame(flight.view_at(1), settings, {Output::display});
         save(frame.views.front(), Output::display, picture);
     }
+    if (arguments.compares && !flight.batch)
+        result.more["levels_from_paths"] = bench::levels_from_paths(engine, flight, settings);
     settings.set("debug.time_passes", true);
     const std::uint32_t profiled = std::min(frames, gpu_frames);
     result.own.passes = flight.advance ? measure_live(settings, profiled, "passes").statistics.passes

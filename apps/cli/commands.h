@@ -79,6 +79,7 @@ struct BenchArguments {
     Size size{1920, 1080};
     std::optional<std::uint32_t> frames;
     bool skip_hardware = false;
+    bool compares = false;  // with the path tracer
     bool passes = false;
     std::filesystem::path json;
     std::filesystem::path picture_folder;

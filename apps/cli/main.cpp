@@ -329,6 +329,7 @@ void add_bench(CLI::App& program, BenchArguments& arguments) {
         ->type_name("N")
         ->check(CLI::Range(1u, max_frames).description(""));
     add_assignments(app, arguments.assignments);
+    app.add_flag("--compare", arguments.compares, "Measure how far a frame of each case is from a path-traced still");
     app.add_flag("--no-hardware", arguments.skip_hardware, "Do not time the hardware back end beside each figure");
     app.add_flag("--passes", arguments.passes, "List the time of each pass");
     add_file(app, "--json", "Write the figures as JSON; - is standard output", arguments.json);

@@ -229,7 +229,7 @@ void Gizmo::scale(Document& document, const Lens& lens, const dvec2& pointer, do
             entity.set_position(plain(position)).set_scale(plain(to_glm(held.transform.scale) * factors));
         });
     }
-    grip_->readout = fmt::format("×  {:.3g}", factor);
+    grip_->readout = fmt::format("× {:.3g}", factor);
 }
 
 }  // namespace oriel::editor

@@ -44,7 +44,7 @@ std::vector<Addable> find_addable(const std::string& sought) {
     std::vector<Addable> all = {
         {"Number parameter", "parameter", [](Json& json) { return graph::add_parameter(json, 0.5); }, "float scalar"},
         {"Color parameter", "parameter", [](Json& json) { return graph::add_parameter(json, {0.8, 0.8, 0.8}); },
-         "color"}};
+         "colour"}};
     for (const auto& [key, node] : graph::vocabulary()["nodes"].items()) {
         all.push_back({title_of(key), "node", [type = key](Json& json) { return graph::add_node(json, type); },
                        synonyms_of(key)});

@@ -16,7 +16,8 @@ std::uint32_t path_samples_of(const Settings& settings) {
         return settings.get(path).find(value) != std::string::npos;
     };
     const auto samples = std::uint32_t(std::stoul(settings.get("antialiasing.samples")));
-    return samples > 1 && !is("lighting.mode", "direct") && is("debug.view", "none") && is("culling.freeze", "false")
+    return samples > 1 && !is("lighting.mode", "direct") && !is("lighting.mode", "cached") &&
+                   is("debug.view", "none") && is("culling.freeze", "false")
                ? samples
                : 0;
 }

@@ -17,7 +17,7 @@ struct Light {
     float inner_cone_radians = 0;                              ///< A spot starts to fade at this angle from its axis.
     float outer_cone_radians = std::numbers::pi_v<float> / 4;  ///< A spot ends at this angle from its axis.
     bool casts_shadows = true;                                 ///< Whether geometry blocks the light.
-    // The sizes soften path-traced shadows, and do not change how much light there is.
+    // The sizes soften traced shadows, and do not change how much light there is.
     float radius = 0;                 ///< The radius of a point or spot light, in metres.
     float angle_radians = 0;          ///< The angular diameter of a directional light. The sun's is 0.0093.
     std::array<float, 2> size{1, 1};  ///< The width and the height of a rectangle, in metres.

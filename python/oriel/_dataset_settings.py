@@ -20,6 +20,8 @@ EARLIER_DEFAULTS: dict[str, Any] = {
     "lighting.denoise": True,
     "lighting.max_bounces": 64,
     "lighting.mode": "direct",
+    "lighting.probe_samples": 0,
+    "lighting.probe_spacing": 0,
     "lighting.seed": 0,
     "lod.error_pixels": 1,
     "shadows.method": "auto",
@@ -35,14 +37,26 @@ class DatasetSettings:
         outdated = {path: value for path, value in self.defaults.items() if (path, value) not in present.items()}
         self._outdated = Settings(outdated)._values
         self._call = call._values
+        self._predates_cache = "lighting.probe_samples" not in dict(flattened(recorded_defaults))
         self._last: tuple[dict[str, Any], Settings] | None = None  # a scene's own, and the result for them
 
     def for_scene(self, scene: Scene) -> Settings:
-        """Returns the settings with which a sample of this scene is drawn."""
+        """Returns the settings of a sample of this scene."""
         own = scene.settings._values
         if self._last is None or self._last[0] != own:
             self._last = own, Settings(self._outdated | own | self._call)
         return self._last[1]
+
+    def as_drawn(self, settings: Settings) -> Settings:
+        """Returns the settings with what `auto` meant when the folder was begun."""
+        if not self._predates_cache:
+            return settings
+        meant: dict[str, Any] = {}
+        if settings["shadows.method"] == "auto":
+            meant["shadows.method"] = "maps"
+        if settings["lighting.mode"] == "auto" and settings["antialiasing.samples"] == 1:
+            meant["lighting.mode"] = "direct"
+        return Settings(settings._values | meant)
 
     def describe(self, settings: Settings) -> dict[str, Any]:
         """Returns the settings that differ from the folder's defaults, in a form that is the same on any machine."""

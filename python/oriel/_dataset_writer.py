@@ -73,7 +73,7 @@ class SampleWriter:
             cameras,
             sample.previous if has_motion else None,
             checks.plain(sample.extra, "extra"),
-            settings,
+            self.settings.as_drawn(settings),
             self.settings.describe(settings),
         )
 

@@ -301,10 +301,10 @@ TEST(Changes, AnySequenceGivesThePictureOfAFreshSceneInTheFinalState) {
         for (std::uint32_t frame = 0; frame < 40; ++frame) {
             for (std::uint32_t count = (frame * 7 + seed) % 23; count > 0; --count) churn.change();
             if (frame % 9 == 0) size = {40 + frame + seed, 64 - frame};
-            shared_engine().submit(View{churn.scene, camera, size});
+            shared_engine().submit(View{churn.scene, camera, size}, plainly_lit());
         }
         const Pictures live =
-            shared_engine().submit(View{churn.scene, camera, size}, {}, all_outputs).get().views.at(0);
+            shared_engine().submit(View{churn.scene, camera, size}, plainly_lit(), all_outputs).get().views.at(0);
         const Scene fresh = churn.rebuild();
         // A still with labels would otherwise allow no error, and so bias its shadows less than a real-time frame.
         const Pictures expected = draw({fresh, camera, size}, one_sample().set("lod.error_pixels", 1));
@@ -327,6 +327,7 @@ TEST(Endurance, TenThousandFramesOfChurnLeaveMemoryFlat) {
     constexpr int frames = 10'000;
     constexpr int warm_up = 2000;
     Churn churn(7);
+    const Settings settings = plainly_lit();
     std::size_t early_heap = 0;
     std::uint64_t early_gpu = 0;
     std::uint64_t late_gpu = 0;
@@ -335,7 +336,7 @@ TEST(Endurance, TenThousandFramesOfChurnLeaveMemoryFlat) {
         for (int count = 0; count < 6; ++count) churn.change();
         while (churn.scene.entity_count() > 40) churn.remove_any();
         const Size size{std::uint32_t(4 + frame / 50 % 5), 4};
-        pending.push_back(shared_engine().submit(View{churn.scene, {.position = {0, 0, 7}}, size}));
+        pending.push_back(shared_engine().submit(View{churn.scene, {.position = {0, 0, 7}}, size}, settings));
         if (pending.size() > 3) {
             std::uint64_t& most = frame <= warm_up ? early_gpu : late_gpu;
             if (frame > warm_up / 2) most = std::max(most, pending.front().get().statistics.gpu_memory_bytes);

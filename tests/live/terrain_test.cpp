@@ -37,7 +37,9 @@ Camera from_above(double x, double z, double height) {
 
 class Terrains : public testing::Test {
 protected:
-    Terrains() { settings.set("antialiasing.samples", 1).set("gtao.enabled", false).set("ssr.enabled", false); }
+    Terrains() {
+        settings = plainly_lit().set("antialiasing.samples", 1).set("gtao.enabled", false).set("ssr.enabled", false);
+    }
     ~Terrains() override { expect_no_validation_messages(); }
 
     Ground ground(const Terrain& terrain, double x, double z) { return terrain.ground_at(x, z).value_or(Ground{-1e9}); }

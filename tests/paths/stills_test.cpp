@@ -58,7 +58,7 @@ TEST(TracedStills, HaveTheSameBytesAloneInABatchAndAfterOthers) {
 TEST(TracedStills, AreTheDefaultOnlyWithMoreThanOneSample) {
     const View view{lit_boxes(1), Camera().look_at({1, 2, 4}, {}), {8, 8}};
     const auto is_traced = [](const Frame& frame) {
-        return std::ranges::count(frame.statistics.passes, "paths.shade", &PassTime::name) > 0;
+        return std::ranges::count(frame.statistics.passes, "paths.expose", &PassTime::name) > 0;
     };
     EXPECT_TRUE(is_traced(draw({&view, 1}, Settings().set("antialiasing.samples", 2))));
     EXPECT_TRUE(is_traced(draw({&view, 1}, one_sample().set("lighting.mode", "paths"))));

@@ -6,7 +6,7 @@ import signal
 from pathlib import Path
 
 import numpy as np
-from worlds import BOX, FLOOR, PLAIN, ring, yard
+from worlds import AS_STORED, BOX, FLOOR, PLAIN, ring, yard
 
 import oriel
 
@@ -56,7 +56,7 @@ def labelled_things(index):
 
 def write_labelled_things(folder, device, **options):
     outputs = ("color", "depth", "ids", "classes")
-    settings = {**PLAIN, "environment.background": False}
+    settings = {**AS_STORED, "environment.background": False}
     return oriel.write_dataset(folder, labelled_things, 2, outputs=outputs, settings=settings, device=device, **options)
 
 

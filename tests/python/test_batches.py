@@ -10,7 +10,13 @@ from worlds import BOX, FLOOR, LABELS, PLAIN, assert_same, ring, two_cards, yard
 import oriel
 
 ALL = ("color", *LABELS, "motion")
-FITTED = {**PLAIN, "shadows.enabled": True, "shadows.fit": "scene", "shadows.scene_resolution": 256}
+FITTED = {
+    **PLAIN,
+    "shadows.enabled": True,
+    "shadows.method": "maps",
+    "shadows.fit": "scene",
+    "shadows.scene_resolution": 256,
+}
 LOOKS = {
     "plain": PLAIN,
     "fitted shadows and occlusion": {**FITTED, "gtao.enabled": True},

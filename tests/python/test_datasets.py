@@ -340,3 +340,15 @@ def test_labels_can_be_png_files(renderer, whole, tmp_path):
         oriel.write_dataset(
             tmp_path / "fine", make_sample, 1, device=renderer, label_format="png", depth_unit=1e-5, **OPTIONS
         )
+
+
+def test_a_folder_from_before_cached_light_keeps_what_auto_meant_then():
+    from oriel._dataset_settings import DatasetSettings
+    from oriel._settings import defaults, nested
+
+    one_sample = oriel.Settings({"antialiasing.samples": 1})
+    earlier = {path: value for path, value in defaults().items() if not path.startswith("lighting.probe_")}
+    for recorded, meant in ((earlier, ("direct", "maps")), (defaults(), ("auto", "auto"))):
+        folder = DatasetSettings(nested(recorded), one_sample)
+        drawn = folder.as_drawn(folder.for_scene(oriel.Scene()))
+        assert (drawn["lighting.mode"], drawn["shadows.method"]) == meant

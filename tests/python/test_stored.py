@@ -10,7 +10,7 @@ from PIL import Image
 from pycocotools.coco import COCO
 from pytest import approx
 from samples import write_labelled_things
-from worlds import PLAIN
+from worlds import AS_STORED, PLAIN
 
 import oriel
 from oriel import _dataset_settings, _settings
@@ -40,7 +40,7 @@ def write_two(folder, device, shard=(0, 1)):
         scene.add("crate", mesh=oriel.Mesh.box(), class_id=1)
         return oriel.Sample(scene, oriel.Camera.look_at((0, 0, 2.5 + 2 * index), (0, 0, 0), (8, 8), fov_degrees=53.13))
 
-    options = {"outputs": ("color", "depth"), "classes": {1: "crate"}, "settings": PLAIN}
+    options = {"outputs": ("color", "depth"), "classes": {1: "crate"}, "settings": AS_STORED}
     return oriel.write_dataset(folder, make_sample, 2, device=device, shard=shard, **options)
 
 

@@ -212,5 +212,5 @@ def test_a_fallback_names_only_the_variable_that_hides_the_gpus(monkeypatch, hid
 
 
 def test_the_help_of_a_setting_sets_its_choices_apart():
-    assert oriel.Settings.help("shadows.method").endswith("maps ['auto', 'maps', 'rays']")
+    assert oriel.Settings.help("shadows.method").endswith("Worlds ['auto', 'maps', 'rays']")
     assert oriel.Settings.help("shadows.enabled").endswith("cast shadows")

@@ -5,12 +5,14 @@ import pytest
 
 import oriel
 
-PLAIN = {
+# The settings with which the frozen datasets were begun.
+AS_STORED = {
     "antialiasing": {"samples": 1, "mode": "none"},
     "shadows.enabled": False,
     "gtao.enabled": False,
     "ssr.enabled": False,
 }
+PLAIN = {**AS_STORED, "lighting.mode": "direct"}
 LABELS = ("depth", "normal", "ids", "classes")
 BOX = oriel.Mesh.box()
 FLOOR = oriel.Mesh.plane(8, 8)

@@ -134,7 +134,10 @@ TEST(Rays, TreesCostNothingUntilRaysNeedThemAndThenOnlyWhatChanged) {
     const auto passes = [&] {
         return fitting_passes(shared_engine().cast_rays(scene, {&down_the_z_axis, 1}).statistics);
     };
-    EXPECT_THAT(fitting_passes(shared_engine().render_frame({scene, {}, {8, 8}}).statistics), testing::IsEmpty());
+    EXPECT_THAT(
+        fitting_passes(
+            shared_engine().render_frame({scene, {}, {8, 8}}, Settings().set("lighting.mode", "direct")).statistics),
+        testing::IsEmpty());
     EXPECT_THAT(passes(), testing::Contains("rays.triangles"));
     EXPECT_THAT(passes(), testing::IsEmpty());
     ball.set_position({1, 0, 0});

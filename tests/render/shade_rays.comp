@@ -43,7 +43,7 @@ void main() {
         point.position = place(triangle.placement, triangle.object * hit.weights.at);
         const WorldLighting world = lighting_of(p.light, view, 0);
         ray.base_color = material.surface.base_color;
-        ray.radiance = reflect_ambient(surroundings_at(p.light, view, world, point.position), point.brdf, 1) +
+        ray.radiance = reflect_ambient(surroundings_at(p.light, view, world, point.position, open_sky), point.brdf, 1) +
                        reflect_lights(p.light, view, 0, world, walk_through(every_light(world.light_count)), point);
     }
     p.rays.at[gl_WorkGroupID.x] = ray;

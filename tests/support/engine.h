@@ -33,9 +33,16 @@ inline Scene load(const std::filesystem::path& file) {
     return Scene::load(file, {.cache_folder = {}});
 }
 
-/// One unfiltered sample a pixel, which keeps tests quick and edges comparable.
-inline Settings one_sample(Settings settings = {}) {
-    return settings.set("antialiasing.samples", 1).set("antialiasing.mode", "none");
+/// Direct light with shadow maps, where the settings leave those open. A CPU compiles its shaders fastest.
+inline Settings plainly_lit(Settings settings = {}) {
+    if (settings.get("lighting.mode") == "auto") settings.set("lighting.mode", "direct");
+    if (settings.get("shadows.method") == "auto") settings.set("shadows.method", "maps");
+    return settings;
+}
+
+/// One unfiltered sample a pixel of such light, which keeps tests quick and edges comparable.
+inline Settings one_sample(const Settings& settings = {}) {
+    return plainly_lit(settings).set("antialiasing.samples", 1).set("antialiasing.mode", "none");
 }
 
 /// A still with every output.

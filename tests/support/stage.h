@@ -63,6 +63,8 @@ public:
     explicit Stage(const RendererOptions& options = {}) : renderer(shared_device(), options) {
         settings.antialiasing.samples = 1;
         settings.antialiasing.mode = AntialiasingMode::none;
+        settings.lighting.mode = LightingMode::direct;
+        settings.shadows.method = ShadowMethod::maps;
         settings.raster.mode = RasterMode::compute;
         settings.gtao.enabled = settings.ssr.enabled = false;
         add_world();

@@ -11,7 +11,7 @@ constexpr std::uint64_t most_exact_triangles = 5'000'000;
 
 /// Labels should follow the source, and rays should start on the triangles that they meet.
 bool wants_exact_meshes(OutputSet outputs, const RenderSettings& settings) {
-    const bool traces = settings.lighting.traces_paths(settings.antialiasing.still_samples()) ||
+    const bool traces = settings.lighting.mode != LightingMode::direct ||
                         (settings.shadows.enabled && settings.shadows.method == ShadowMethod::rays);
     return (outputs.has_labels() || (outputs.has_color() && traces)) && !settings.lod.error_pixels;
 }

@@ -91,15 +91,16 @@ void check_color_is_shared(const scene::World& world, std::span<const View> view
 }
 
 /// Returns the settings with what `auto` means for worlds.
-Settings settings_for_worlds(Settings settings, scene::World& world) {
-    bool has_lights = false;
+Settings settings_for_worlds(Settings settings, scene::World& world, const ReplicaPlan& plan) {
+    // An image may have a sun.
+    bool has_lights = world.environment().image != nullptr || plan.environments.size() > 1;
     for (uint entity = 0; entity < world.end(); ++entity) {
         world.for_each_light(entity, [&](const auto&...) { has_lights = true; });
     }
     const RenderSettings given = Internals::values(settings);
     if (given.shadows.method == ShadowMethod::automatic) settings.set("shadows.method", "rays");
     // Without a light, no tree need be built.
-    if (!has_lights && !given.atmosphere.enabled && !given.lighting.traces_paths(given.antialiasing.still_samples())) {
+    if (!has_lights && !given.atmosphere.enabled && given.lighting.mode == LightingMode::direct) {
         settings.set("shadows.enabled", false);
     }
     // Each view would keep a depth pyramid from a pose that the next step may not have.
@@ -149,7 +150,8 @@ WorldsPlan plan_worlds(Internals::EngineState& engine, const Scene& original, co
         plan.environments.push_back(load_shared_environment(file));
     plan.environments.push_back(world.environment().image);
 
-    const Settings settings = settings_for_worlds(options.settings.value_or(Worlds::default_settings(own)), world);
+    const Settings settings =
+        settings_for_worlds(options.settings.value_or(Worlds::default_settings(own)), world, plan);
     View& first = cameras.views.front();
     if (plan.outputs.has_color()) check_color_is_shared(world, cameras.views, Internals::values(settings));
     if (Internals::values(settings).exposure.automatic && plan.outputs.has_color() && !options.meters_each_view) {

@@ -50,7 +50,7 @@ struct RenderSettings {
                 field<&Self::lod>("lod", "Levels of detail"),
                 field<&Self::labels>("labels", "What depth, normals, ids, classes, motion and picks show"),
                 field<&Self::streaming>("streaming", "Terrain and scatter, which are made as the views move"),
-                field<&Self::lighting>("lighting", "Whether light is path traced, or only direct"),
+                field<&Self::lighting>("lighting", "Whether light is path traced, cached, or only direct"),
                 field<&Self::shadows>("shadows", "Shadows, and the maps that hold them in direct lighting"),
                 field<&Self::gtao>("gtao", "Ambient occlusion"),
                 field<&Self::ssr>("ssr", "Screen-space reflections"),

@@ -24,8 +24,8 @@ struct ShadowSettings {
         return {
             field<&Self::enabled>("enabled", "Let geometry block the lights that cast shadows"),
             field<&Self::method>("method",
-                                 "How direct lighting shadows surfaces: by shadow maps, or by a ray to each "
-                                 "light. auto is rays in Worlds, and otherwise maps")
+                                 "How direct and cached lighting shadow surfaces: by shadow maps, or by rays. auto is "
+                                 "rays, but maps for the suns of large worlds outside Worlds")
                 .one_of({"auto", "maps", "rays"}),
             field<&Self::resolution>("resolution",
                                      "The width of each of a sun's cascades in a view of 1920x1080 or more. The maps "
@@ -37,9 +37,9 @@ struct ShadowSettings {
                                    "origin; 0 covers all that is seen")
                 .range(0, 1e12)
                 .in("metres"),
-            field<&Self::max_lights>(
-                "max_lights",
-                "How many point and spot lights cast shadows in a view. Those that are largest on screen are chosen")
+            field<&Self::max_lights>("max_lights",
+                                     "How many point and spot lights have shadow maps in a view. Those that are "
+                                     "largest on screen are chosen")
                 .range(0, 4096),
             field<&Self::fit>("fit",
                               "What a sun's shadow maps are fitted to: each view, with cascades, or the whole scene, "

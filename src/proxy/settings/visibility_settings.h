@@ -50,7 +50,7 @@ struct LodSettings {
         return {field<&LodSettings::error_pixels>(
                     "error_pixels",
                     "The largest error that a simplified mesh may show on screen; 0 is full "
-                    "detail. Default: 1, but 0 for the meshes of a still with labels or paths")
+                    "detail. Default: 1, but 0 for the meshes of a still with labels or bounced light")
                     .range(0, 1000)
                     .in("pixels")};
     }

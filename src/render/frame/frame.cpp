@@ -1,6 +1,7 @@
 // The order of passes, and nothing else.
 #include "render/frame/frame.h"
 
+#include "render/frame/cached_light.h"
 #include "render/frame/sample_passes.h"
 #include "render/host/pass_inputs.h"
 #include "render/host/user_passes.h"
@@ -46,7 +47,8 @@ VisibleSurfaces shade_solid_layers(gpu::Graph& graph, Queues& queues, const Fram
 }
 
 gpu::Image draw_translucency(gpu::Graph& graph, Queues& queues, const Frame& frame, const VisibleSurfaces& opaque,
-                             const Layers& layers, const Lights& lights, const ScreenInputs& screen, gpu::Image hdr) {
+                             const Layers& layers, const Lights& lights, const ScreenInputs& screen,
+                             ReflectionTracer* tracer, gpu::Image hdr) {
     const SceneHandles& scene = frame.scene;
     const ViewSet& views = frame.views;
     const Visibility& visible = opaque.visible;
@@ -56,7 +58,7 @@ gpu::Image draw_translucency(gpu::Graph& graph, Queues& queues, const Frame& fra
     const Waters waters = find_water(graph, scene, views, visible, frame.settings.water);
     const Layers submerged = take_layers_behind(graph, views, waters, layers);
     blend_layers(graph, queues, scene, views, visible, submerged, lights, hdr);
-    hdr = shade_water(graph, views, screen, opaque.surface, waters, lights, hdr, frame.settings.ssr);
+    hdr = shade_water(graph, views, screen, opaque.surface, waters, lights, hdr, frame.settings.ssr, tracer);
 
     const Particles particles = move_particles(graph, queues, scene, views, frame.group.views, frame.emitters, lights,
                                                waters, frame.settings.particles);
@@ -80,20 +82,28 @@ gpu::Image draw_lit(gpu::Graph& graph, Queues& queues, const Frame& frame, const
     if (frame.shadow_queues != nullptr) {
         draw_shadow_maps(graph, *frame.shadow_queues, scene, views, visible, layers, frame.shadows, frame.visibility);
     }
-    const Shadows shadows = frame.rays ? upload_shadows(graph, frame.shadows)
-                                       : draw_shadow_mask(graph, views, visible, surface, frame.shadows);
+    const Shadows shadows = frame.rays && !frame.group.maps_suns
+                                ? upload_shadows(graph, frame.shadows)
+                                : draw_shadow_mask(graph, views, visible, surface, frame.shadows);
     const MediaTables media = capture_skies(graph, state.caches.get<SkyCache>(), state.lighting.lights(), scene, views,
                                             {settings.atmosphere, settings.clouds, settings.fog},
                                             std::vector(views.count(), state.accumulation.noise_index));
-    const ProbeTables probes = state.lighting.probes().upload(graph, views, settings.probes, frame.bakes_probes);
+    const ProbeTables probes = frame.cached != nullptr
+                                   ? ProbeTables{}
+                                   : state.lighting.probes().upload(graph, views, settings.probes, frame.bakes_probes);
     Lights lights = gather_lights(graph, state.lighting, views, shadows, probes, media, settings.culling.bounds);
     lights.rays = frame.rays;
+    lights.maps_suns = frame.group.maps_suns;
+    if (frame.cached != nullptr) frame.cached->settle(graph, queues, scene, views, visible, layers, lights);
     draw_media(graph, views, visible, lights);
     const ScreenInputs screen = prepare_screen_inputs(graph, views, visible, surface);
-    const gpu::Image occlusion = draw_occlusion(graph, views, screen, surface, settings.gtao, state.accumulation);
+    const gpu::Image occlusion =
+        draw_occlusion(graph, views, screen, surface, settings.gtao, state.accumulation, lights.cache.views);
     const LitPicture lit = light_surfaces(graph, lights, views, visible, surface, occlusion, lighting_options(frame));
-    reflect_screen(graph, views, screen, lit.hdr, lit.reflectors, settings.ssr, state.accumulation);
-    return draw_translucency(graph, queues, frame, opaque, layers, lights, screen, lit.hdr);
+    ReflectionTracer* tracer =
+        frame.cached != nullptr ? &frame.cached->reflections(graph, queues, scene, views, lights) : nullptr;
+    reflect_screen(graph, views, screen, lit.hdr, lit.reflectors, settings.ssr, state.accumulation, tracer);
+    return draw_translucency(graph, queues, frame, opaque, layers, lights, screen, tracer, lit.hdr);
 }
 
 gpu::Image draw_debugged(gpu::Graph& graph, const Frame& frame, const VisibleSurfaces& seen,
@@ -216,7 +226,7 @@ FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& fram
     graph.begin_stage("surface");
     const DBuffer decals = draw_decals(graph, scene, views, visible, settings.decals);
     const bool with_geometric_normals =
-        frame.shadows.atlas || frame.rays || settings.gtao.enabled || settings.ssr.enabled;
+        frame.shadows.atlas || frame.rays || frame.cached != nullptr || settings.gtao.enabled || settings.ssr.enabled;
     const GBuffer surface = shade_materials(graph, scene, views, visible, decals, with_geometric_normals,
                                             lit && state.lighting.lights().has_masks());
     const VisibleSurfaces opaque{visible, surface};

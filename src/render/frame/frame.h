@@ -13,6 +13,8 @@
 
 namespace oriel {
 
+class CachedLight;
+
 /// One sample of each pixel of each view.
 struct Frame {
     const SceneHandles& scene;
@@ -29,7 +31,8 @@ struct Frame {
     gpu::Buffer taa_views;       // likewise, with the cameras of taa_cameras; absent without TAA
     const ShadowPlan& shadows;
     Queues* shadow_queues = nullptr;  // null if no shadow map is to be drawn
-    const RayTables& rays;            // absent unless direct lighting traces its shadows
+    const RayTables& rays;            // absent unless shadows are traced
+    CachedLight* cached = nullptr;    // set if the light is cached
     Film* film = nullptr;             // set if the light is path traced
     const EmitterStates& emitters;
 };

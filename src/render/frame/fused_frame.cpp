@@ -1,6 +1,7 @@
 // The order of the fused passes, and nothing else.
 #include "render/frame/fused_frame.h"
 
+#include "render/frame/cached_light.h"
 #include "render/fused/fused_passes.h"
 #include "render/output/motion.h"
 #include "render/post/exposure.h"
@@ -21,10 +22,14 @@ void prepare_color(gpu::Graph& graph, Queues& queues, const Frame& frame, const 
         draw_shadow_maps(graph, *frame.shadow_queues, frame.scene, views, inputs.visible, inputs.layers, frame.shadows,
                          frame.visibility);
     }
-    const ProbeTables probes = state.lighting.probes().upload(graph, views, settings.probes, false);
+    const ProbeTables probes =
+        frame.cached != nullptr ? ProbeTables{} : state.lighting.probes().upload(graph, views, settings.probes, false);
     inputs.lights = gather_lights(graph, state.lighting, views, upload_shadows(graph, frame.shadows), probes, {},
                                   settings.culling.bounds);
     inputs.lights.rays = frame.rays;
+    inputs.lights.maps_suns = frame.group.maps_suns;
+    if (frame.cached != nullptr)
+        frame.cached->settle(graph, queues, frame.scene, views, inputs.visible, inputs.layers, inputs.lights);
     inputs.shows_background = settings.environment.background;
     if (is_metered(frame)) {
         meter_fused(graph, views, inputs, settings.exposure);

@@ -12,7 +12,9 @@ void step_particles(RendererState& state, const FrameRequest& request, std::span
     std::vector<ViewProxy> traced;
     for (const FrameGroup& group : groups) {
         if (group.has_only_surfaces) continue;
-        if (traces_shadows(request, group) || path_samples(request, group) > 0) {
+        // The shadows and the cached light of real-time frames have trees of their own.
+        const bool has_rays = traces_shadows(request, group, state.lighting.lights()) || caches_light(request, group);
+        if ((has_rays && request.still) || path_samples(request, group) > 0) {
             traced.insert(traced.end(), group.views.begin(), group.views.end());
         }
         if (group.settings.particles.enabled && is_lit(drawn_outputs(request, group), group.settings)) {

@@ -89,8 +89,8 @@ void ProbeBaker::bake(RendererState& state, const FrameRequest& request, std::sp
     std::set<std::pair<uint, WorldId>> seen;
     for (const FrameGroup& group : groups) {
         const RenderSettings& settings = group.settings;
-        const bool is_direct =
-            is_lit(plan_sample_passes(request, group).back().drawn, settings) && path_samples(request, group) == 0;
+        const bool is_direct = is_lit(plan_sample_passes(request, group).back().drawn, settings) &&
+                               settings.lighting.mode == LightingMode::direct;
         if (!is_direct || !settings.probes.enabled) continue;
         const uint resolution = settings.probes.resolution;
         const RenderSettings wanted = bake_settings(settings);

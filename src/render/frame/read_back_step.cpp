@@ -15,15 +15,18 @@ struct StepKind {
         const RenderSettings& settings = group.settings;
         has_only_surfaces = group.has_only_surfaces;
         has_paths = path_samples(batch, group) > 0;
-        has_shadow_rays = traces_shadows(batch, group);
+        has_shadow_rays = traces_shadows(batch, group, renderer.lighting.lights());
+        has_cache = caches_light(batch, group);
         const bool is_direct = is_lit(batch.outputs, settings) && !has_paths;
         has_maps = is_direct && settings.shadows.enabled && !has_shadow_rays;
-        has_probes = is_direct && settings.probes.enabled && !renderer.lighting.probes().of(request.world).empty();
+        has_probes =
+            is_direct && !has_cache && settings.probes.enabled && !renderer.lighting.probes().of(request.world).empty();
     }
 
     bool has_only_surfaces = false;
     bool has_paths = false;
     bool has_shadow_rays = false;
+    bool has_cache = false;
     bool has_maps = false;
     bool has_probes = false;
 };
@@ -123,8 +126,11 @@ void add_report(FrameReport& sum, const FrameReport& part) {
 
 bool needs_read_back(RendererState& renderer, const StepRequest& request) {
     const StepKind kind(renderer, request);
-    return !kind.has_only_surfaces || kind.has_paths || kind.has_maps || kind.has_probes ||
-           std::ranges::any_of(request.plan->cameras, &ReplicaCamera::distorts);
+    // The trees of lights are built on the host.
+    const bool has_own_lights = !request.layout->lights.empty();
+    return !kind.has_only_surfaces || kind.has_paths ||
+           (kind.has_cache && (has_own_lights || request.layout->varies_environment)) || kind.has_maps ||
+           kind.has_probes || std::ranges::any_of(request.plan->cameras, &ReplicaCamera::distorts);
 }
 
 FrameReport draw_read_back(RendererState& renderer, Replicas& replicas, const StepRequest& request,
@@ -132,7 +138,7 @@ FrameReport draw_read_back(RendererState& renderer, Replicas& replicas, const St
     const ReplicaPlan& plan = replicas.plan();
     const StepKind kind(renderer, request);
     const bool has_collisions = has_colliding_particles(renderer.scene.effects(), request.world);
-    replicas.arrange(renderer, request, kind.has_paths || kind.has_shadow_rays || has_collisions);
+    replicas.arrange(renderer, request, kind.has_paths || kind.has_shadow_rays || kind.has_cache || has_collisions);
     if (kind.has_probes && replicas.lighting().tables() != nullptr) {
         fail(
             "all worlds share their reflection probes, so their lights and environments cannot differ; set "

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "render/frame/batch_split.h"
+#include "render/frame/sample_queue.h"
 #include "render/ray/sun_map.h"
 
 namespace oriel {
@@ -52,7 +53,8 @@ void RecordedStep::record_group(RendererState& renderer, const Replicas& replica
     }
 }
 
-void RecordedStep::update_sun_map(RendererState& renderer, const StepRequest& request, const ViewProxy& view) {
+void RecordedStep::update_sun_map(RendererState& renderer, const Replicas& replicas, const StepRequest& request,
+                                  const ViewProxy& view) {
     Source source{request.layout, 0, renderer.rays().revision()};
     if (source == sun_map_source_) return;
     sun_ = {};
@@ -64,13 +66,15 @@ void RecordedStep::update_sun_map(RendererState& renderer, const StepRequest& re
     const uint side = std::min(std::bit_floor(uint(std::sqrt(double(pixels)))), most_side);
     const WorldLights& lights = renderer.lighting.lights().of(request.world);
     const std::vector<const HeldLight*>& suns = lights.casting_suns;
-    const auto casts = [](const ReplicaLayout::Light& own) { return own.light.casts_shadows; };
-    sun_.casts_alone =
-        suns.size() + lights.casting_lamps.size() == 1 && std::ranges::none_of(request.layout->lights, casts);
+    const auto casts = [](const ReplicaLayout::Light& own) { return own.light.casts_shadows || own.housing; };
+    sun_.casts_alone = suns.size() == 1 && !lights.has_traced_lamps && !replicas.lighting().has_own_suns() &&
+                       std::ranges::none_of(request.layout->lights, casts);
+    // It cannot say where a penumbra lies.
+    const bool has_hard_sun = !suns.empty() && suns.front()->row.radius == 0;
     const Box& bounds = request.layout->shared_bounds;
     // Each view has its own choice of scatter.
     const bool is_at_rest = !request.layout->is_animated && !renderer.scene.scatter().has_any(request.world);
-    if (side >= least_side && !suns.empty() && is_at_rest && !bounds.empty() && bounds.min != bounds.max) {
+    if (side >= least_side && has_hard_sun && is_at_rest && !bounds.empty() && bounds.min != bounds.max) {
         sun_.map = trace_sun_map(renderer.pool, renderer.schedule(false), renderer.scene, renderer.rays(), view, bounds,
                                  suns.front()->row.backward, side);
     }
@@ -86,11 +90,14 @@ void RecordedStep::record(RendererState& renderer, Replicas& replicas, const Ste
 
     const ReplicaViews first(request, {0, uint(plan.cameras.size())}, 1);
     const FrameRequest batch = first.request();
-    const bool has_rays = traces_shadows(batch, group_views(batch).front());
-    if (has_rays) renderer.rays().update(first.views);
-    replicas.arrange(renderer, request, has_rays);
+    const FrameGroup group = std::move(group_views(batch).front());
+    const bool has_rays = traces_shadows(batch, group, renderer.lighting.lights());
+    FrameReport unreported;
+    prepare_lighting(renderer, batch, {&group, 1}, unreported);
+    replicas.arrange(renderer, request, has_rays || caches_light(batch, group));
+    if (ReplicaBuffers* own = replicas.instances().buffers()) own->emitters.assign(plan.replica_count, {});
 
-    if (has_rays) update_sun_map(renderer, request, first.views.front());
+    if (has_rays) update_sun_map(renderer, replicas, request, first.views.front());
     const ShownReplicas shown(renderer, *request.layout, replicas.instances().buffers(), replicas.lighting().tables(),
                               sun_);
     gpu::Graph graph(pool_, renderer.schedule(plan.style.settings.debug.time_passes));
@@ -98,7 +105,7 @@ void RecordedStep::record(RendererState& renderer, Replicas& replicas, const Ste
     placement_ = graph.record();
     placement_flight_ = placement_->submit();
     renderer.scene.sent();
-    for (std::size_t group = 0; group < plan.groups.size(); ++group) record_group(renderer, replicas, request, group);
+    for (std::size_t index = 0; index < plan.groups.size(); ++index) record_group(renderer, replicas, request, index);
     pool_.trim();
     source_ = source_of(renderer, request);
 }

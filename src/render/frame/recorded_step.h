@@ -33,7 +33,8 @@ private:
     void record_group(RendererState& renderer, const Replicas& replicas, const StepRequest& request, std::size_t group);
 
     /// Traces the map of the first sun that all replicas share, unless it is up to date or would not pay.
-    void update_sun_map(RendererState& renderer, const StepRequest& request, const ViewProxy& view);
+    void update_sun_map(RendererState& renderer, const Replicas& replicas, const StepRequest& request,
+                        const ViewProxy& view);
 
     /// What a recording was made from.
     struct Source {

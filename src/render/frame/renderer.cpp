@@ -23,7 +23,7 @@ namespace oriel {
 struct StartedFrame {
     RenderedFrame result;
     std::optional<Submission> unchecked;  // not yet collected
-    std::vector<gpu::Flight> painting;    // that was submitted ahead of it
+    std::vector<gpu::Flight> earlier;     // the graphs that were submitted ahead of it
     gpu::Ticket last_ticket = 0;
 };
 
@@ -128,7 +128,7 @@ void Renderer::Impl::draw_group(const FrameRequest& request, const FrameGroup& g
     const std::vector<SamplePass> sample_passes = plan_sample_passes(request, group);
     const auto color_passes = uint(std::ranges::count_if(sample_passes, &OutputSet::has_color, &SamplePass::drawn));
     step_particles(state, request, {&group, 1}, result.report);
-    if (traces_shadows(request, group)) prepare_rays(state, group.views, result.report);
+    prepare_lighting(state, request, {&group, 1}, result.report);
     FrameReport before = result.report;
     for (;; ++before.redraws) {
         result.report = before;
@@ -218,11 +218,7 @@ void Renderer::Impl::draw_real_time(const FrameRequest& request, const std::vect
 
     const bool checked = must_check(request, groups);
     probes.bake(state, request, groups, checked, frame.result.report);
-    std::vector<ViewProxy> traced;
-    for (const FrameGroup& group : groups) {
-        if (traces_shadows(request, group)) traced.insert(traced.end(), group.views.begin(), group.views.end());
-    }
-    if (!traced.empty()) prepare_rays(state, traced, frame.result.report);
+    std::ranges::move(prepare_lighting(state, request, groups, frame.result.report), std::back_inserter(frame.earlier));
     Submission submission(state, request, all);
     for (FrameReport blank = frame.result.report; checked && !submission.collect(state, frame.result);) {
         ++blank.redraws;
@@ -303,6 +299,7 @@ void Renderer::apply(std::span<const Command> commands) {
     RendererState& state = impl_->state;
     state.epoch += commands.size();
     for (const Command& command : commands) {
+        if (!std::holds_alternative<command::BeginStep>(command)) state.irradiance().outdate();
         state.scene.apply(command);
         state.lighting.apply(command);
         if (const auto* gone = std::get_if<command::RemoveWorld>(&command)) {
@@ -322,7 +319,7 @@ std::shared_ptr<StartedFrame> Renderer::start(const FrameRequest& request) {
         request.cuda->acquire();
         request.cuda->await_start();
     }
-    frame->painting = impl_->painter().take_flights();
+    frame->earlier = impl_->painter().take_flights();
     impl_->start(request, *frame);
     frame->result.report.cpu_ms = std::exchange(impl_->apply_ms, 0);
     if (request.cuda != nullptr) device_->timeline().wait(request.cuda->release());
@@ -338,7 +335,7 @@ RenderedFrame Renderer::finish(StartedFrame& frame) {
         const CpuTimer timer(timeline, report.cpu_ms);
         timeline.wait(frame.last_ticket);
         const uint dispatches = report.dispatches;
-        for (gpu::Flight& flight : frame.painting) add_timings(report, flight.report());
+        for (gpu::Flight& flight : frame.earlier) add_timings(report, flight.report());
         report.dispatches = dispatches;
         if (frame.unchecked && !frame.unchecked->collect(impl_->state, frame.result)) {
             report.overflows = 1;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/cached/irradiance_cache.h"
 #include "render/core/view_history.h"
 #include "render/frame/renderer.h"
 #include "render/lighting/lighting.h"
@@ -29,7 +30,14 @@ struct RendererState {
                                 : gpu::Schedule::overlapped;
     }
     RayScene& rays() { return caches.get<RayScene>(pool, scene, schedule(true)); }
+    /// The trees that the shadows and the cached light of some views walk.
+    RayTables declare_rays(gpu::Graph& graph, const SceneHandles& handles, const ViewSet& views,
+                           std::span<const ViewProxy> proxies, bool is_still) {
+        return is_still ? rays().declare(graph, handles, views, proxies)
+                        : rays().declare_live(graph, handles, views, proxies);
+    }
     LightTrees& light_trees() { return caches.get<LightTrees>(pool, scene, lighting.lights()); }
+    IrradianceCache& irradiance() { return caches.get<IrradianceCache>(pool); }
     EmitterStates& emitters() { return caches.get<EmitterStates>(pool.device()); }
     GroupHistory history_of(const ViewGroup& group) { return {caches.get<ViewHistories>(pool.device()), group}; }
 

@@ -7,6 +7,7 @@
 #include "render/core/sample_pattern.h"
 #include "render/host/host_frame.h"
 #include "render/host/user_pass.h"
+#include "render/light/light_store.h"
 #include "render/visibility/visibility_data.h"
 
 namespace oriel {
@@ -79,10 +80,20 @@ uint path_samples(const FrameRequest& request, const FrameGroup& group) {
                : 0;
 }
 
-bool traces_shadows(const FrameRequest& request, const FrameGroup& group) {
+bool traces_shadows(const FrameRequest& request, const FrameGroup& group, LightStore& lights) {
     const ShadowSettings& shadows = group.settings.shadows;
-    return shadows.enabled && shadows.method == ShadowMethod::rays &&
-           is_lit(drawn_outputs(request, group), group.settings) && path_samples(request, group) == 0;
+    if (!shadows.enabled || !is_lit(drawn_outputs(request, group), group.settings) || path_samples(request, group) > 0)
+        return false;
+    if (shadows.method != ShadowMethod::automatic) return shadows.method == ShadowMethod::rays;
+    return std::ranges::any_of(group.views, [&](const ViewProxy& view) {
+        const WorldLights& own = lights.of(view.lighting());
+        return own.has_traced_lamps || (!group.maps_suns && !own.casting_suns.empty());
+    });
+}
+
+bool caches_light(const FrameRequest& request, const FrameGroup& group) {
+    return is_lit(drawn_outputs(request, group), group.settings) &&
+           group.settings.lighting.caches_light(color_samples(request, group));
 }
 
 std::vector<SamplePass> plan_path_passes(const FrameRequest& request, const FrameGroup& group, uint most_paths) {

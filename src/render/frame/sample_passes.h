@@ -5,6 +5,8 @@
 
 namespace oriel {
 
+class LightStore;
+
 /// One run of the passes over a group of views, which takes one sample in each pixel.
 struct SamplePass {
     Sampling sampling;
@@ -28,8 +30,10 @@ OutputSet drawn_outputs(const FrameRequest& request, const FrameGroup& group);
 
 /// True if the pass draws colour, and that is lit rather than a debug view.
 bool is_lit(OutputSet drawn, const RenderSettings& settings);
-/// True if direct lighting shadows the group's surfaces by rays.
-bool traces_shadows(const FrameRequest& request, const FrameGroup& group);
+/// True if the group's light is direct or cached, and some of it is shadowed by rays.
+bool traces_shadows(const FrameRequest& request, const FrameGroup& group, LightStore& lights);
+/// True if the group's pictures take their bounced light from the irradiance cache.
+bool caches_light(const FrameRequest& request, const FrameGroup& group);
 
 /// The samples that a pixel of the group's pictures takes along paths; 0 if their light is direct, or is not drawn.
 uint path_samples(const FrameRequest& request, const FrameGroup& group);

@@ -34,5 +34,9 @@ private:
 
 /// Brings the trees of a group's worlds up to date, and adds the time to a report.
 void prepare_rays(RendererState& state, std::span<const ViewProxy> views, FrameReport& report);
+/// The same for all that the traced shadows and the cached light of some groups need. In real time it
+/// returns the graphs that it has not waited for.
+std::vector<gpu::Flight> prepare_lighting(RendererState& state, const FrameRequest& request,
+                                          std::span<const FrameGroup> groups, FrameReport& report);
 
 }  // namespace oriel

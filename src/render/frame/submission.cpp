@@ -1,6 +1,7 @@
 #include "render/frame/submission.h"
 
 #include "render/frame/batch_split.h"
+#include "render/frame/cached_light.h"
 #include "render/frame/fused_frame.h"
 #include "render/frame/path_frame.h"
 #include "render/host/export.h"
@@ -45,13 +46,18 @@ ShadowPlan shadows_of(gpu::Graph& graph, RendererState& state, const SceneHandle
     if (!is_lit(pass.sample.drawn, settings) || !settings.shadows.enabled) return {};
     if (pass.film != nullptr && (pass.sample.traced_offsets.empty() || !needs_shadow_maps(scene, pass.group)))
         return {};
-    if (has_rays && !needs_shadow_maps(scene, pass.group) && !has_water(scene, views)) return {};
+    ShadowSettings mapped = settings.shadows;
+    if (has_rays && !needs_shadow_maps(scene, pass.group) && !has_water(scene, views)) {
+        if (!pass.group.maps_suns) return {};
+        mapped.max_lights = 0;
+    }
     return plan_shadows(graph, scene, pass.shadow_atlas, state.lighting.lights(), pass.group,
-                        {.settings = settings.shadows,
+                        {.settings = mapped,
                          .fog = settings.fog,
                          .mode = settings.raster.mode,
                          .error_pixels = settings.lod.allowed_error(),
                          .occlusion = settings.culling.occlusion,
+                         .has_atmosphere = settings.atmosphere.enabled,
                          .has_haze = settings.atmosphere.enabled && settings.atmosphere.aerial_perspective > 0,
                          .has_water = settings.water.enabled,
                          .has_particles = settings.particles.enabled,
@@ -198,8 +204,12 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
     };
     const ViewSet views = table_of(group.views, culling.views.empty() ? group.views : culling.cameras);
     // Probes are baked before the trees are brought up to date, and so with shadow maps.
-    const bool has_rays = sample.drawn.has_color() && !sample.convolve_probes && traces_shadows(request, group);
-    const RayTables rays = has_rays ? state.rays().declare(graph, scene, views, group.views) : RayTables{};
+    const bool has_rays =
+        sample.drawn.has_color() && !sample.convolve_probes && traces_shadows(request, group, state.lighting.lights());
+    std::optional<CachedLight> cached;
+    if (sample.drawn.has_color() && caches_light(request, group))
+        cached.emplace(state, request, group, pass.accumulation.samples_taken == 0);
+    const RayTables rays = has_rays ? state.declare_rays(graph, scene, views, group.views, still_) : RayTables{};
     const ShadowPlan shadows = shadows_of(graph, state, scene, pass, views, has_rays, still_);
     std::deque<Queues> more_queues;
     Queues* shadow_queues = shadows.drawn.empty() ? nullptr : &more_queues.emplace_back(graph, state.capacities());
@@ -232,6 +242,7 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
         .shadows = shadows,
         .shadow_queues = shadow_queues,
         .rays = rays,
+        .cached = cached ? &*cached : nullptr,
         .film = pass.film,
         .emitters = state.emitters()};
     graph.begin_stage("visibility");

@@ -62,6 +62,19 @@ bool has_only_surfaces(const FrameRequest& request, const GpuScene& scene, const
            scene.effects().of(view.world).empty() && !scene.decals().has_any(view.world);
 }
 
+/// Maps are faster than rays among plants and detailed meshes, and need no tree that a streamed world would outdate.
+bool maps_suns(const FrameRequest& request, GpuScene& scene, const ViewProxy& view, const ViewExtras& extras) {
+    constexpr std::uint64_t most_traced_triangles = 5'000'000;
+    const RenderSettings& settings = request.styles.empty() ? request.settings : request.styles[extras.style].settings;
+    if (settings.shadows.method != ShadowMethod::automatic) return settings.shadows.method == ShadowMethod::maps;
+    if (view.cut != 0 || scene.scatter().has_any(view.world) ||
+        scene.triangle_count(view.world) > most_traced_triangles)
+        return true;
+    // These count all worlds, on which a still must not depend.
+    const InstanceStore::Census census = scene.instances().census();
+    return !request.still && (census.is_crowded() || census.terrain > 0);
+}
+
 /// True if no pass between the visibility buffer and the tone curve would read more than its own pixel.
 bool can_fuse(const FrameRequest& request, const FrameGroup& group) {
     if (!group.has_only_surfaces) return false;
@@ -74,7 +87,7 @@ bool can_fuse(const FrameRequest& request, const FrameGroup& group) {
 
 }  // namespace
 
-std::vector<FrameGroup> group_views(const FrameRequest& request, const GpuScene* scene) {
+std::vector<FrameGroup> group_views(const FrameRequest& request, GpuScene* scene) {
     static const ViewExtras plain;
     std::vector<FrameGroup> groups;
     std::vector<Footprint> footprints;
@@ -83,9 +96,11 @@ std::vector<FrameGroup> group_views(const FrameRequest& request, const GpuScene*
         const ViewExtras& extras = request.extras.empty() ? plain : request.extras[index];
         // This chooses a view's passes, so it must not depend on the other views of its group.
         const bool only_surfaces = scene != nullptr && has_only_surfaces(request, *scene, view, extras);
+        const bool has_sun_maps = scene != nullptr && maps_suns(request, *scene, view, extras);
         const auto fits = [&](size_t place) {
-            return groups[place].turn == extras.turn && groups[place].is_implied == extras.is_implied &&
-                   footprints[place].style == extras.style && groups[place].has_only_surfaces == only_surfaces &&
+            return groups[place].turn == extras.turn && groups[place].maps_suns == has_sun_maps &&
+                   groups[place].is_implied == extras.is_implied && footprints[place].style == extras.style &&
+                   groups[place].has_only_surfaces == only_surfaces &&
                    groups[place].captures == (extras.capture != nullptr) &&
                    groups[place].distorts == (extras.distortion != nullptr) && footprints[place].suits(view.size) &&
                    is_large_picture(groups[place].views[0].size) == is_large_picture(view.size);
@@ -95,6 +110,7 @@ std::vector<FrameGroup> group_views(const FrameRequest& request, const GpuScene*
         if (place == groups.size()) {
             FrameGroup& added = groups.emplace_back(empty_group(request, extras));
             added.has_only_surfaces = only_surfaces;
+            added.maps_suns = has_sun_maps;
             added.fuses = can_fuse(request, added);
             footprints.push_back({.style = extras.style});
         }
@@ -130,7 +146,8 @@ FrameGroup part_of(const FrameGroup& group, std::size_t first, std::size_t count
             group.has_only_surfaces,
             group.fuses,
             group.is_implied,
-            group.turn};
+            group.turn,
+            group.maps_suns};
 }
 
 }  // namespace oriel

@@ -15,6 +15,7 @@ struct FrameGroup : ViewGroup {
     bool fuses = false;       // it is drawn by the fused passes
     bool is_implied = false;  // these two as in ViewExtras
     uint turn = 0;
+    bool maps_suns = false;  // the shadows of its suns come from maps, whatever those of its lamps do
 
     OutputSet outputs_of(const FrameRequest& request) const { return is_implied ? OutputSet{} : request.outputs; }
     const HostFrame* host_of(const FrameRequest& request) const { return is_implied ? nullptr : request.host; }
@@ -22,7 +23,7 @@ struct FrameGroup : ViewGroup {
 
 /// Joins the views of one style, unless their sizes differ so much that they are cheaper apart. The groups are in the
 /// order of drawing. Without a `scene`, no view is taken to have only surfaces.
-std::vector<FrameGroup> group_views(const FrameRequest& request, const GpuScene* scene = nullptr);
+std::vector<FrameGroup> group_views(const FrameRequest& request, GpuScene* scene = nullptr);
 
 /// The views of a group several times over, each time for another sample.
 FrameGroup repeated(const FrameGroup& group, uint count);

@@ -36,11 +36,13 @@ vec3 surface_radiance(ViewRow view, uint view_index, ivec2 pixel, float depth, S
     point.brdf = make_brdf(evaluated.surface, evaluated.lobes, -ray_direction(view, pixel), p.light.brdf_table);
     point.position = world_position(view, pixel, depth);
     if (with_light_masks) point.visibility_layers = visibility_layers_of(p.rays.scene, hit.triangle.placement);
-    if (any_shadows) point.receiver = receiver_at(geometric_normal_of(hit, view, pixel, depth), view, pixel, depth);
+    if (any_shadows || with_cache)
+        point.receiver = receiver_at(geometric_normal_of(hit, view, pixel, depth), view, pixel, depth);
 
     const WorldLighting world = lighting_of(p.light, view, view_index);
-    const vec3 ambient =
-        reflect_ambient(surroundings_at(p.light, view, world, point.position), point.brdf, evaluated.surface.occlusion);
+    Surroundings around =
+        surroundings_of_surface(p.light, view, view_index, world, point.position, point.receiver.normal, point.brdf);
+    const vec3 ambient = reflect_ambient(around, point.brdf, evaluated.surface.occlusion);
     const LightWalk lights = lights_at(p.light, view, view_index, world, pixel, view_distance(view, depth));
     return glow * (1 - point.brdf.coat) + ambient + reflect_lights(p.light, view, view_index, world, lights, point);
 }

@@ -21,6 +21,7 @@ MeteredPoint point_at(ViewRow view, uint view_index, ivec2 pixel) {
 }
 
 void main() {
+    softens_shadows = false;
     const uint index = gl_GlobalInvocationID.x;
     const ViewRow view = p.rays.views.at[gl_WorkGroupID.z];
     p.points.at[gl_WorkGroupID.z * metered_points + index] =

@@ -116,7 +116,7 @@ gpu::Image draw_fused(gpu::Graph& graph, Queues& queues, const ViewSet& views, c
     const bool has_general =
         (inputs.drawn.has_color() || reads_triangles(inputs.drawn)) && general_materials(inputs).any;
     const Queue general = has_general ? add_block_list(graph, views) : Queue{};
-    const uint threads = graph.device().adapter().subgroup_size * gpu::subgroups_per_group;
+    const uint threads = threads_per_group(graph.device());
     const Queue waiting =
         inputs.lights.rays.can_defer ? queues.add("fused.waiting", {sizeof(WaitingPixel), 1 << 16, threads}) : Queue{};
     const auto parameters = [&](uint stage) {

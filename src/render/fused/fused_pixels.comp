@@ -95,12 +95,12 @@ void finish_waiting_pixel() {
     WaitingPixels all = WaitingPixels(p.waiting.items);
     view_index = all.at[thread_index()].view;
     const vec3 to_sun = SunMaps(world_of(view_index, false).shortcut).at[0].axes[2];
-    const bool is_blocked = is_ray_blocked(view_index, all.at[thread_index()].start, to_sun, unlimited_distance,
+    const vec3 through = ray_transmittance(view_index, all.at[thread_index()].start, to_sun, unlimited_distance,
                                            all.at[thread_index()].outlook);
     const WaitingPixel waiting = all.at[thread_index()];
     view = p.rays.views.at[view_index];
     pixel = unpack_pixel(waiting.place);
-    store_light(vec4(is_blocked ? waiting.in_shadow : waiting.in_shadow + waiting.sunlight, 1),
+    store_light(vec4(waiting.in_shadow + waiting.sunlight * through, 1),
                 fuses(fuses_layers) && p.layers.at[pixel_index(view, pixel)].count != 0);
 }
 

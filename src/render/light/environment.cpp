@@ -67,7 +67,12 @@ EnvironmentMaps upload_maps(const ImageData& source, const ImageData& bands, gpu
 }  // namespace
 
 EnvironmentMaps upload_environment(const ImageData& source, gpu::Device& device, gpu::Uploader& uploader) {
-    return upload_maps(source, prefilter_environment(source), device, uploader);
+    constexpr uvec2 largest_searched(2048, 1024);
+    ImageData sky = resample_panorama(source, glm::min(source.size, largest_searched));
+    const std::optional<EnvironmentSun> sun = take_sun(sky);
+    EnvironmentMaps maps = upload_maps(source, prefilter_environment(sun ? sky : source), device, uploader);
+    maps.sun = sun;
+    return maps;
 }
 
 EnvironmentMaps upload_studio(gpu::Device& device, gpu::Uploader& uploader) {

@@ -51,6 +51,11 @@ float band_lobe(float cosine, float alpha) {
     return max(cosine, 0) * ratio * ratio;
 }
 
+// Of a texel of the panorama. The sun's highlight comes from its directional light.
+vec3 without_sun(WorldLighting world, vec3 texel) {
+    return world.sunless_ceiling > 0 ? min(texel, world.sunless_ceiling) : texel;
+}
+
 vec3 sample_lobe(WorldLighting world, vec3 direction, float alpha) {
     const vec2 place = panorama_place(world, direction);
     const float width = alpha / finest_band_alpha;
@@ -58,7 +63,8 @@ vec3 sample_lobe(WorldLighting world, vec3 direction, float alpha) {
     const uint sharper = min(uint(band), band_count - 2);
     const vec3 near = sample_band(world, place, sharper);
     // A lobe's tails grow with the square of its width, and around a sun the tails are what shows.
-    if (width < 1) return mix(sample_panorama(world.panorama, place, 2 * alpha), near, width * width);
+    if (width < 1)
+        return mix(without_sun(world, sample_panorama(world.panorama, place, 2 * alpha)), near, width * width);
     return mix(near, sample_band(world, place, sharper + 1), (exp2(2 * (band - sharper)) - 1) / 3);
 }
 

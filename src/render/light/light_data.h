@@ -32,15 +32,19 @@ struct WorldLighting {
     float turn;  // about +Y, in whole turns
     uint first_light;
     uint light_count;
-    uint padding;
+    /// 0 unless the panorama has a sun, which is then among the lights, and not in the prefiltered image. Only that sun
+    /// makes a texel brighter than this.
+    float sunless_ceiling;
 };
 SHARED_SIZE(WorldLighting, 32)
 SHARED_POINTER(WorldLightings, WorldLighting, 16)
 
 // PunctualLight::flags, below `masked_layers_shift`.
 const uint light_directional = 1u << 0;
-const uint light_casts = 1u << 1;      // it may have a LightShadow
-const uint light_rectangle = 1u << 2;  // it has no cone, and `cone_offset` holds its area over pi
+const uint light_casts = 1u << 1;           // it may have a LightShadow
+const uint light_rectangle = 1u << 2;       // it has no cone, and `cone_offset` holds its area over pi
+const uint light_of_model = 1u << 3;        // it casts traced shadows even without `light_casts`
+const uint light_of_environment = 1u << 4;  // it is the sun of the panorama
 
 struct PunctualLight {
     vec3 position_high;
@@ -51,8 +55,12 @@ struct PunctualLight {
     float cone_offset;
     vec3 intensity;
     uint flags;
+    /// As six halves. Of a rectangle: half its width and half its height, as vectors. Of a model's lamp: the lowest and
+    /// the highest corner of its housing, from its position.
+    uvec3 extent;
+    float radius;  // in metres; of a sun, in radians; of a rectangle, half its diagonal
 };
-SHARED_SIZE(PunctualLight, 64)
+SHARED_SIZE(PunctualLight, 80)
 SHARED_POINTER(PunctualLights, PunctualLight, 16)
 
 /// The width of a column of the light grid, and the height of a row, in pixels.

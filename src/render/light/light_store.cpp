@@ -2,13 +2,35 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/gtc/quaternion.hpp>
+#include <glm/packing.hpp>
 
 #include "base/error.h"
 #include "render/core/views.h"
 
 namespace oriel {
 
-PunctualLight make_light_row(const LightData& light, const dmat4& world_from_light) {
+namespace {
+
+constexpr LightId environment_sun_id{~0u};
+
+uvec3 pack_extent(const vec3& first, const vec3& second) {
+    return {glm::packHalf2x16(vec2(first)), glm::packHalf2x16({first.z, second.x}),
+            glm::packHalf2x16({second.y, second.z})};
+}
+
+}  // namespace
+
+PunctualLight make_light_row(const EnvironmentSun& sun, const Environment& environment) {
+    const vec3 intensity = sun.illuminance * environment.intensity;
+    return {.backward = glm::angleAxis(environment.rotation_radians, vec3(0, 1, 0)) * sun.direction,
+            .cone_offset = 1,
+            .intensity = intensity,
+            .flags = light_directional | light_of_environment | (intensity != vec3(0) ? light_casts : 0),
+            .radius = sun.diameter_radians / 2};
+}
+
+PunctualLight make_light_row(const LightData& light, const dmat4& world_from_light, const std::optional<Box>& housing) {
     const SplitPosition position{dvec3(world_from_light[3])};
     const dvec3 backward(world_from_light[2]);
     PunctualLight row{.position_high = position.high,
@@ -21,6 +43,12 @@ PunctualLight make_light_row(const LightData& light, const dmat4& world_from_lig
                       .flags = light.type == LightType::directional ? light_directional : 0};
     row.flags |= flags_of_mask(light.visibility_mask);
     if (light.casts_shadows && row.intensity != vec3(0)) row.flags |= light_casts;
+    row.radius = light.type == LightType::directional ? light.angle_radians / 2 : light.radius;
+    if (housing) {
+        constexpr double rounding = 1.002;  // of halves
+        row.flags |= light_of_model;
+        if (!housing->empty()) row.extent = pack_extent(housing->min * rounding, housing->max * rounding);
+    }
     if (light.type == LightType::spot) {
         const float outer = std::cos(light.outer_cone_radians);
         row.cone_scale = 1 / std::max(std::cos(light.inner_cone_radians) - outer, 1e-6f);
@@ -29,6 +57,9 @@ PunctualLight make_light_row(const LightData& light, const dmat4& world_from_lig
     if (light.type == LightType::rectangle) {
         row.flags |= light_rectangle;
         row.cone_offset = light.size.x * light.size.y / std::numbers::pi_v<float>;
+        const vec3 right = world_from_light[0];
+        row.extent = pack_extent(right * (light.size.x / 2), glm::cross(row.backward, right) * (light.size.y / 2));
+        row.radius = glm::length(light.size) / 2;
     }
     return row;
 }
@@ -67,8 +98,8 @@ WorldLights arrange(std::unordered_map<LightId, HeldLight>& held) {
     std::vector<std::pair<uint, HeldLight*>> order;
     order.reserve(held.size());
     for (auto& [id, light] : held) {
-        const uint code = is_ranged(light) ? 2 + morton_code((light.position - lights.ranged_reach.min) / longest) : 1;
-        order.emplace_back(is_sun(light) ? 0 : code, &light);
+        const uint code = is_ranged(light) ? 3 + morton_code((light.position - lights.ranged_reach.min) / longest) : 2;
+        order.emplace_back(is_sun(light) ? uint(id == environment_sun_id) : code, &light);
     }
     const auto bytes_of = [](const HeldLight* light) {
         return std::string_view(reinterpret_cast<const char*>(&light->row), sizeof(light->row));
@@ -81,7 +112,9 @@ WorldLights arrange(std::unordered_map<LightId, HeldLight>& held) {
     for (const auto& [code, light] : order) {
         light->index = uint(lights.ordered.size());
         lights.ordered.push_back(light);
-        if (light->row.flags & light_casts) (code == 0 ? lights.casting_suns : lights.casting_lamps).push_back(light);
+        const uint flags = light->row.flags;
+        if (flags & light_casts) (is_sun(*light) ? lights.casting_suns : lights.casting_lamps).push_back(light);
+        lights.has_traced_lamps |= !is_sun(*light) && (flags & (light_casts | light_of_model));
     }
     return lights;
 }
@@ -118,6 +151,18 @@ void LightStore::apply(const Command& command) {
     }
 }
 
+void LightStore::set_environment_sun(WorldId id, const std::optional<EnvironmentSun>& sun,
+                                     const Environment& environment) {
+    World& lit = world(id);
+    if (lit.held.erase(environment_sun_id) > 0) lit.arranged.reset();
+    if (!sun || environment.intensity == 0) return;
+    lit.held[environment_sun_id] = {.id = environment_sun_id,
+                                    .data = {.type = LightType::directional},
+                                    .row = make_light_row(*sun, environment),
+                                    .revision = ++revisions_};
+    lit.arranged.reset();
+}
+
 const WorldLights& LightStore::of(WorldId id) {
     World& lit = world(id);
     if (!lit.arranged) {
@@ -140,7 +185,7 @@ void LightStore::set(const command::SetLight& command) {
                     .position = command.world_from_light[3],
                     .right = command.world_from_light[0],
                     .housing = command.housing,
-                    .row = make_light_row(command.light, command.world_from_light)};
+                    .row = make_light_row(command.light, command.world_from_light, command.housing)};
     HeldLight& held = lit.held[command.id];
     const bool same_maps = held.revision != 0 && light.data.casts_shadows && shape_of(held) == shape_of(light);
     light.revision = same_maps ? held.revision : ++revisions_;

@@ -3,11 +3,15 @@
 #include <unordered_map>
 
 #include "proxy/commands.h"
+#include "render/light/environment_sun.h"
 #include "render/light/light_data.h"
 
 namespace oriel {
 
-PunctualLight make_light_row(const LightData& light, const dmat4& world_from_light);
+/// `housing` is as in command::SetLight.
+PunctualLight make_light_row(const LightData& light, const dmat4& world_from_light, const std::optional<Box>& housing);
+/// The sun of an environment that has this intensity and rotation.
+PunctualLight make_light_row(const EnvironmentSun& sun, const Environment& environment);
 
 struct HeldLight {
     LightId id{};
@@ -25,11 +29,12 @@ struct HeldLight {
 
 /// The lights of one world.
 struct WorldLights {
-    /// Directional lights first, then neighbours together. This is the order of a sum of floats, so it follows from
-    /// the lights alone, not from their ids or their history.
+    /// Directional lights first, ending with the environment's, and then neighbours together. This is the order of a
+    /// sum of floats, so it follows from the lights alone, not from their ids or their history.
     std::vector<const HeldLight*> ordered;
     std::vector<const HeldLight*> casting_suns;
     std::vector<const HeldLight*> casting_lamps;  // point and spot lights
+    bool has_traced_lamps = false;                // those, or the lamps of models
     uint ranged_count = 0;                        // of those whose range has a limit
     Box ranged_reach;
     std::uint64_t revision = 0;  // changes with `ordered` and its rows
@@ -40,6 +45,9 @@ class LightStore {
 public:
     /// Ignores the commands that are not about these, or about what they shine on.
     void apply(const Command& command);
+
+    /// Makes the sun of a world's environment one of its lights, in place of any earlier one.
+    void set_environment_sun(WorldId id, const std::optional<EnvironmentSun>& sun, const Environment& environment);
 
     /// It holds until the next command. Throws if there is no such world.
     const WorldLights& of(WorldId id);

@@ -1,7 +1,8 @@
-// The light from all around a point: from the probes that hold it, and the rest from the sky.
+// The light from all around a point: from the irradiance cache or the probes that hold it, and the rest from the sky.
 #ifndef ORIEL_RENDER_AMBIENT_GLSL
 #define ORIEL_RENDER_AMBIENT_GLSL
 
+#include "render/irradiance/ambient_volume.glsl"
 #include "render/lighting/occlusion.glsl"
 #include "render/lighting/view_lighting.glsl"
 #include "render/probe/probes.glsl"
@@ -17,6 +18,7 @@ struct Surroundings {
     float error;   // of that, in metres
     uvec2 probes;  // from the first that has a weight here to just past the last
     float sky;     // its weight
+    CachedLight cached;
 };
 
 vec3 point_in(Probe probe, Surroundings around) {
@@ -25,10 +27,10 @@ vec3 point_in(Probe probe, Surroundings around) {
 }
 
 // `position` is relative to the view's origin. Each probe in turn takes its share of the weight that is left.
-Surroundings surroundings_at(LightTables tables, ViewRow view, WorldLighting world, vec3 position) {
+Surroundings surroundings_at(LightTables tables, ViewRow view, WorldLighting world, vec3 position, CachedLight cached) {
     const float error = 0.02 * pixel_size(view, dot(position, view.forward)) + 1e-5 * length(position);
-    Surroundings around =
-        Surroundings(world, tables.probes.probes, view.origin_high, view.origin_low, position, error, uvec2(0), 1);
+    Surroundings around = Surroundings(world, tables.probes.probes, view.origin_high, view.origin_low, position, error,
+                                       uvec2(0), 1, cached);
     if (!with_probes) return around;
     const uvec2 run = tables.probes.runs.at[view.world];
     for (uint index = run.x; index < run.x + run.y && around.sky > 0; ++index) {
@@ -39,6 +41,41 @@ Surroundings surroundings_at(LightTables tables, ViewRow view, WorldLighting wor
         around.sky *= 1 - weight;
     }
     return around;
+}
+
+// Of a point in mid-air. The columns of `directions` are those of a CachedLight.
+Surroundings surroundings_in_air(LightTables tables, ViewRow view, uint view_index, WorldLighting world, vec3 position,
+                                 mat3 directions) {
+    return surroundings_at(
+        tables, view, world, position,
+        with_cache ? volume_light_at(tables.cache, view_index, view, position, directions) : open_sky);
+}
+
+// The same from only the volume's first slice, which every view has.
+Surroundings rough_surroundings(LightTables tables, ViewRow view, uint view_index, WorldLighting world, vec3 position,
+                                mat3 directions) {
+    return surroundings_at(
+        tables, view, world, position,
+        with_cache ? light_of_slices(tables.cache, view_index, view, position, directions, 1) : open_sky);
+}
+
+// The directions of a surface's CachedLight. The cache holds only lobes as wide as a hemisphere, so the glossy one
+// leans toward the normal, or it would see the surface itself.
+mat3 cached_directions(Brdf brdf) {
+    return mat3(brdf.normal, unit_or(reflect(-brdf.to_eye, brdf.normal) + brdf.normal, brdf.normal), -brdf.normal);
+}
+
+// Of a point on a surface that has asked for its probes, whose triangle has the normal `geometric`.
+Surroundings surroundings_of_surface(LightTables tables, ViewRow view, uint view_index, WorldLighting world,
+                                     vec3 position, vec3 geometric, Brdf brdf) {
+    if (!with_cache) return surroundings_at(tables, view, world, position, open_sky);
+    const CachePoint point = seen_point(tables.cache.views.at[view_index], view, position, geometric, 1);
+    return surroundings_at(tables, view, world, position,
+                           surface_light_at(tables.cache, view_index, view, point, cached_directions(brdf)));
+}
+
+vec3 with_cached(vec4 cached, vec3 sky) {
+    return with_cache ? max(cached.rgb + cached.a * sky, 0) : sky;
 }
 
 // Irradiance over pi if `diffuse`, else the radiance in a lobe.
@@ -57,26 +94,27 @@ vec3 light_of_probes(Surroundings around, vec3 direction, float alpha, bool diff
     return sum;
 }
 
-// Over pi.
-vec3 irradiance_from(Surroundings around, vec3 normal) {
+// Over pi. `cached` is the member of the surroundings' CachedLight for about that normal.
+vec3 irradiance_from(Surroundings around, vec4 cached, vec3 normal) {
     const vec3 local = light_of_probes(around, normal, 1, true);
     if (with_probes && around.sky == 0) return local;
     const vec3 sky = sample_band(around.world, panorama_place(around.world, normal), band_count - 1);
-    return local + sky * (around.world.scale * around.sky);
+    return local + with_cached(cached, sky * (around.world.scale * around.sky));
 }
 
 vec3 radiance_from(Surroundings around, vec3 direction, float alpha) {
     const vec3 local = light_of_probes(around, direction, alpha, false);
     if (with_probes && around.sky == 0) return local;
-    return local + sample_lobe(around.world, direction, alpha) * (around.world.scale * around.sky);
+    const vec3 sky = sample_lobe(around.world, direction, alpha);
+    return local + with_cached(around.cached.gloss, sky * (around.world.scale * around.sky));
 }
 
 // A bent normal may turn toward a lamp that the surface hardly faces, but blocking light never adds any.
 vec3 occluded_irradiance(Surroundings around, vec3 normal, vec3 albedo, Occlusion occlusion) {
-    const vec3 whole = irradiance_from(around, normal);
+    const vec3 whole = irradiance_from(around, around.cached.front, normal);
     const vec3 open = diffuse_openness(occlusion, albedo);
     if (occlusion.blocked.w == 0) return whole * open;
-    return min(irradiance_from(around, bent_normal(occlusion, normal)) * open, whole);
+    return min(irradiance_from(around, around.cached.front, bent_normal(occlusion, normal)) * open, whole);
 }
 
 vec3 reflect_gloss(Surroundings around, Brdf brdf, Gloss gloss, Occlusion occlusion) {
@@ -100,7 +138,7 @@ vec3 reflect_below_top(Surroundings around, Brdf brdf, Occlusion occlusion) {
     vec3 radiance = albedo * occluded_irradiance(around, brdf.normal, albedo, occlusion);
     if (is_coated(brdf)) radiance += reflect_gloss(around, brdf, base_gloss(brdf), occlusion);
     if (with_lobes && brdf.scattered != vec3(0)) {
-        radiance += brdf.scattered * irradiance_from(around, -brdf.normal) * occlusion.painted;
+        radiance += brdf.scattered * irradiance_from(around, around.cached.back, -brdf.normal) * occlusion.painted;
     }
     return radiance;
 }

@@ -71,6 +71,7 @@ void Lighting::set_world(const command::SetWorld& set) {
     if (lit.maps && lit.maps != maps) unused_.push_back(lit);
     lit.environment = set.environment;
     lit.maps = std::move(maps);
+    lights_.set_environment_sun(set.world, lit.maps->sun, set.environment);
 }
 
 void Lighting::fill_tables() {
@@ -112,6 +113,7 @@ LightTables Lights::read(gpu::Pass& pass) const {
             .grid_masks = pass.read(grid.masks),
             .shadows = shadows.read(pass),
             .probes = probes.read(pass),
+            .cache = cache.read(pass),
             .media = media.read(pass),
             .brdf_table = pass.sample(tables.brdf_table)};
 }
@@ -122,11 +124,11 @@ uint Lights::features(bool masked, bool lobes) const {
     return (kinds.masked_suns ? suns : 0) | (kinds.other_suns ? feature_other_suns : 0) |
            (kinds.lamps ? feature_lamps : 0) | (grid.masks ? feature_grid : 0) | (lobes ? feature_lobes : 0) |
            (probes.probes ? feature_probes : 0) | (media ? feature_media : 0) |
-           (tables.has_masks ? feature_light_masks : 0);
+           (tables.has_masks ? feature_light_masks : 0) | (cache ? feature_cache : 0);
 }
 
 uint Lights::surface_features(bool masked, bool lobes) const {
-    constexpr uint maps = feature_masked_suns | feature_other_suns | feature_lamps;
+    const uint maps = feature_lamps | (maps_suns ? 0 : feature_masked_suns | feature_other_suns);
     return rays ? (features(masked, lobes) & ~maps) | feature_traced_shadows : features(masked, lobes);
 }
 

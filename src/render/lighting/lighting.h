@@ -4,6 +4,7 @@
 
 #include "render/core/hdr.h"
 #include "render/gbuffer/shade.h"
+#include "render/irradiance/cache_tables.h"
 #include "render/light/environment.h"
 #include "render/light/light_grid.h"
 #include "render/lighting/lighting_data.h"
@@ -84,7 +85,9 @@ struct Lights {
     Shadows shadows;
     ProbeTables probes;
     MediaTables media;
-    RayTables rays;  // set if the shadows on surfaces are traced
+    RayTables rays;          // set if the shadows on surfaces are traced
+    bool maps_suns = false;  // true if even then the shadows of suns come from maps
+    CacheTables cache;       // set if the light is cached
 
     LightTables read(gpu::Pass& pass) const;
 
@@ -92,7 +95,7 @@ struct Lights {
     uint features(bool masked, bool lobes) const;
     /// The same for a shader that includes traced_shadow.glsl, and its constant `ray_features`.
     uint surface_features(bool masked, bool lobes) const;
-    uint ray_features() const { return rays ? rays.features() | rays_cast_as_maps : 0; }
+    uint ray_features() const { return rays ? rays.shadow_features() : 0; }
     /// Such a shader, if it has no other code of material graphs, as it must be for its rays.
     const gpu::Shader& for_rays(const gpu::Shader& shader) const;
 };

@@ -2,6 +2,7 @@
 #define ORIEL_RENDER_LIGHTING_DATA_H
 
 #include "render/gbuffer/gbuffer_data.h"
+#include "render/irradiance/irradiance_data.h"
 #include "render/light/light_data.h"
 #include "render/material/brdf_data.h"
 #include "render/probe/probe_data.h"
@@ -35,6 +36,7 @@ struct LightTables {
     Words grid_masks;
     ShadowAccess shadows;
     ProbeAccess probes;
+    CacheAccess cache;
     ViewMedia media;  // null without atmosphere, clouds and fog
     uint brdf_table;
     uint padding;

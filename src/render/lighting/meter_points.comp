@@ -9,6 +9,7 @@
 layout(local_size_x = 32) in;
 
 void main() {
+    softens_shadows = false;
     const uint index = gl_GlobalInvocationID.x;
     const ViewRow view = p.views.at[gl_WorkGroupID.z];
     const PixelLight light = pixel_light(view, gl_WorkGroupID.z, lattice_pixel(view.size, index, metered_points));

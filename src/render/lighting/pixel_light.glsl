@@ -36,7 +36,7 @@ PixelLight surface_light(ViewRow view, uint view_index, WorldLighting world, Sur
     LitPoint point;
     point.brdf = make_brdf(surface, lobes, -ray_direction(view, pixel), p.light.brdf_table);
     point.position = world_position(view, pixel, depth);
-    if (any_shadows && (reads_cascades || lamps || traced_shadows)) {
+    if (with_cache || (any_shadows && (reads_cascades || lamps || traced_shadows))) {
         point.receiver = receiver_at(unpack_geometric_normal(p.geometric_normals.at[index]), view, pixel, depth);
     }
     if (with_light_masks) point.visibility_layers = p.visibility_layers.at[index];
@@ -45,7 +45,8 @@ PixelLight surface_light(ViewRow view, uint view_index, WorldLighting world, Sur
     Occlusion occlusion = Occlusion(surface.occlusion, vec4(0));
     if (p.occlusion != no_occlusion)
         occlusion.blocked = texelFetch(textures[p.occlusion], view.atlas_offset + pixel, 0);
-    Surroundings around = surroundings_at(p.light, view, world, point.position);
+    Surroundings around =
+        surroundings_of_surface(p.light, view, view_index, world, point.position, point.receiver.normal, point.brdf);
     const LightWalk lights = lights_at(p.light, view, view_index, world, pixel, view_distance(view, depth));
     const vec3 top = reflect_gloss(around, point.brdf, top_gloss(point.brdf), occlusion);
     const vec3 rest = surface.emission * (1 - point.brdf.coat) + reflect_below_top(around, point.brdf, occlusion) +

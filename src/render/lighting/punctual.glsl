@@ -29,7 +29,11 @@ struct LitPoint {
 
 // lavapipe runs a loop's body once more with no lane active, and still reads from uniform addresses.
 PunctualLight light_of(LightTables tables, WorldLighting world, uint index) {
-    return tables.lights.at[world.first_light + min(index, max(world.light_count, 1) - 1)];
+    PunctualLight light = tables.lights.at[world.first_light + min(index, max(world.light_count, 1) - 1)];
+    // An atmosphere has taken the place of the environment.
+    if (with_media && (light.flags & light_of_environment) != 0 && world.sunless_ceiling == 0)
+        light.intensity = vec3(0);
+    return light;
 }
 
 // The place of a light in its view's run of shadows; the run's length if it has none.
@@ -102,9 +106,10 @@ vec3 reflect_punctual(LightTables tables, ViewRow view, uint view_index, WorldLi
         strength *= light_through_media(tables.media, view_index, index, point.position);
     vec3 radiance = reflect_light(point.brdf, arrival.to_light) * strength;
 #ifdef ORIEL_RENDER_LIGHTING_TRACED_SHADOW_GLSL
-    if (traced_shadows && (light.flags & light_casts) != 0 && radiance != vec3(0)) {
+    const bool has_map = arrival.directional && (masked_suns || other_suns);
+    if (traced_shadows && !has_map && (light.flags & (light_casts | light_of_model)) != 0 && radiance != vec3(0)) {
         if (is_backlit(point.brdf) && dot(point.receiver.normal, arrival.offset) < 0) point.receiver.normal *= -1;
-        radiance = unless_shadowed(radiance, view_index, point.receiver, arrival.offset, arrival.directional);
+        radiance = shadowed(radiance, view, view_index, point.receiver, light, arrival.offset);
     }
 #endif
     return radiance;

@@ -31,12 +31,15 @@ uint ask_sun_map(uint64_t address, Receiver receiver, vec3 place) {
     const uvec2 texel = uvec2(corner + map.side / 2);
     const uint word = sun_map_words + texel.y * map.side + texel.x;
     Words words = Words(address);
-    const vec4 heights = uintBitsToFloat(
-        uvec4(words.at[word], words.at[word + 1], words.at[word + map.side], words.at[word + map.side + 1]));
+    const uvec4 bits =
+        uvec4(words.at[word], words.at[word + 1], words.at[word + map.side], words.at[word + map.side + 1]);
+    const vec4 heights = uintBitsToFloat(bits);
     const vec2 slope = -normal.xy / normal.z;
     const float first = place.z + dot(slope, corner + 0.5 - place.xy) + tolerance_texels;
     const bvec4 are_above = greaterThan(heights, first + vec4(0, slope.x, slope.y, slope.x + slope.y));
-    return all(are_above) ? ray_is_blocked : any(are_above) ? ray_may_meet_anything : ray_is_free;
+    return all(are_above) && (bits & 1) == uvec4(0) ? ray_is_blocked
+           : any(are_above)                         ? ray_may_meet_anything
+                                                    : ray_is_free;
 }
 
 bool meets_box(InstanceHull hull, vec3 origin, vec3 direction) {
@@ -65,7 +68,7 @@ uint foresee_ray(uint view_index, Receiver receiver, vec3 start, vec3 to_light) 
     if (to_light != map.axes[2]) return ray_may_meet_anything;
     const vec3 place = place_on(map, start - from_origin(p.rays.views.at[view_index], map.center_high, map.center_low));
     const uint answer = ask_sun_map(address, receiver, place);
-    if (answer != ray_is_free || !meets_replicas) return answer;
+    if (answer != ray_is_free || !walks_two_trees) return answer;
     return has_hulls ? hulls_on_ray(view_index, slabs_at(map, place.xy), start, to_light) : ray_may_meet_replica;
 }
 

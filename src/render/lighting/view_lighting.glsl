@@ -7,6 +7,7 @@
 #include "render/material/brdf.glsl"
 
 const bool with_media = (light_features & feature_media) != 0;
+const bool with_cache = (light_features & feature_cache) != 0;
 const bool with_light_masks = (light_features & feature_light_masks) != 0;
 
 bool shines_on(PunctualLight light, uint visibility_layers) {

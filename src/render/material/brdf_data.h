@@ -25,6 +25,7 @@ const uint feature_media = 1u << 6;
 const uint feature_water = 1u << 7;           // only for layers
 const uint feature_traced_shadows = 1u << 8;  // in place of the first three
 const uint feature_light_masks = 1u << 9;
+const uint feature_cache = 1u << 10;  // in place of probes
 
 SHARED_END
 

@@ -1,12 +1,11 @@
 // What the atmosphere adds and takes along the rays of each view. A thread has one slice of one ray.
 #version 460
 
+#include "gpu/parameters.glsl"
 #include "render/media/media_pass_data.h"
 
 layout(local_size_x = aerial_slices, local_size_y = aerial_group_rays) in;
-layout(push_constant, scalar) uniform Push {
-    LitMediaParameters p;
-};
+LARGE_PARAMETERS(LitMediaParameters);
 
 #include "render/lighting/punctual.glsl"
 

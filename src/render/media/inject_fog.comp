@@ -1,13 +1,13 @@
 // For each froxel, its optical depth and the light that it sends to the eye (Wronski 2014, "Volumetric fog").
 #version 460
 
+#include "gpu/parameters.glsl"
 #include "render/media/media_pass_data.h"
 
 layout(local_size_x = fog_group_side, local_size_y = fog_group_side) in;
-layout(push_constant, scalar) uniform Push {
-    LitMediaParameters p;
-};
+LARGE_PARAMETERS(LitMediaParameters);
 
+#include "render/lighting/ambient.glsl"
 #include "render/lighting/punctual.glsl"
 #include "render/media/fog_medium.glsl"
 
@@ -43,11 +43,13 @@ float lit_share(ViewRow view, Froxel froxel, LightShadow shadow, Arrival arrival
     return lit / sun_taps;
 }
 
-// The sky's two lowest spherical harmonics, through the phase function.
-vec3 light_of_sky(WorldLighting world, Fog fog, vec3 direction) {
-    const vec3 ahead = sample_band(world, panorama_place(world, direction), band_count - 1);
-    const vec3 behind = sample_band(world, panorama_place(world, -direction), band_count - 1);
-    return mix(behind, ahead, clamp(0.5 + 0.75 * fog.anisotropy, 0, 1)) * (world.scale * fog.ambient);
+// The two lowest spherical harmonics of the sky and the cache, through the phase function.
+vec3 ambient_light(WorldLighting world, CachedLight cached, Fog fog, vec3 direction) {
+    const vec3 ahead = sample_band(world, panorama_place(world, direction), band_count - 1) * world.scale;
+    const vec3 behind = sample_band(world, panorama_place(world, -direction), band_count - 1) * world.scale;
+    return mix(with_cached(cached.back, behind), with_cached(cached.front, ahead),
+               clamp(0.5 + 0.75 * fog.anisotropy, 0, 1)) *
+           fog.ambient;
 }
 
 // `beyond` asks for the fog past the last froxel, which only directional lights reach, without shadows.
@@ -57,7 +59,10 @@ vec3 light_on(ViewRow view, uint view_index, Media media, Froxel froxel, bool be
     const vec3 middle = point_in(view, froxel, vec2(0), ahead);
     const vec2 extent = vec2(pixel_size(view, ahead) * froxel.spacing.x, (froxel.ends.y - froxel.ends.x) / 2);
     const uvec2 run = any_shadows ? p.light.shadows.runs.at[view_index] : uvec2(0);
-    vec3 radiance = light_of_sky(world, media.fog, froxel.ray.direction);
+    const vec3 ray = froxel.ray.direction;
+    const CachedLight cached =
+        with_cache ? volume_light_at(p.light.cache, view_index, view, middle, mat3(ray, ray, -ray)) : open_sky;
+    vec3 radiance = ambient_light(world, cached, media.fog, ray);
     LightWalk walk = lights_at(p.light, view, view_index, world, min(ivec2(froxel.pixel), view.size - 1), ahead);
     for (uint index; next_light(walk, p.light.grid_masks, index);) {
         const PunctualLight light = light_of(p.light, world, index);

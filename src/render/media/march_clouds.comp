@@ -20,7 +20,7 @@ float farthest_around(ViewRow view, vec2 pixel) {
     return least == 0 ? endless : view_distance(view, uintBitsToFloat(least));
 }
 
-CloudAmbience light_of_environment(WorldLighting world) {
+CloudAmbience ambience_of_environment(WorldLighting world) {
     return CloudAmbience(sample_band(world, vec2(0), band_count - 1) * world.scale,
                          sample_band(world, vec2(0, 1), band_count - 1) * world.scale);
 }
@@ -34,7 +34,7 @@ void main() {
     const MediaRay ray = media_ray(view, pixel);
     const bool has_atmosphere = media.has_atmosphere != 0;
     const CloudAmbience ambience = has_atmosphere ? light_around_clouds(media.sky, media.images.clear)
-                                                  : light_of_environment(p.worlds.at[view.lighting]);
+                                                  : ambience_of_environment(p.worlds.at[view.lighting]);
     CloudRays(address_of(p.media, media.cloud_rays)).at[index_in(media.cloud_rays, cell, 0)] = march_clouds(
         media.sky, has_atmosphere, ambience, ray, farthest_around(view, pixel) * ray.stretch, jitter_at(media, cell));
 }

@@ -51,9 +51,12 @@ float scattered_share(float cosine) {
 
 Glow glow_at(ViewRow view, uint view_index, ivec2 pixel, vec3 position, float radius, uint visibility_layers) {
     const WorldLighting world = lighting_of(p.light, view, view_index);
-    Surroundings around = surroundings_at(p.light, view, world, position);
     const vec3 ray = ray_direction(view, pixel);
-    Glow glow = Glow((irradiance_from(around, vec3(0, 1, 0)) + irradiance_from(around, -ray)) / 2, vec3(0), vec3(0));
+    const vec3 up = vec3(0, 1, 0);
+    Surroundings around = surroundings_in_air(p.light, view, view_index, world, position, mat3(up, up, -ray));
+    const vec3 ambient =
+        irradiance_from(around, around.cached.front, up) + irradiance_from(around, around.cached.back, -ray);
+    Glow glow = Glow(ambient / 2, vec3(0), vec3(0));
     const float ahead = dot(position, view.forward);
     const uvec2 run = any_shadows ? p.light.shadows.runs.at[view_index] : uvec2(0);
     LightWalk walk = lights_at(p.light, view, view_index, world, pixel, ahead);

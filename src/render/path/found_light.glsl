@@ -20,6 +20,11 @@ bool casts_shadows(Lamp lamp) {
     return has_option(option_casts_shadows) && (lamp.light.flags & light_casts) != 0;
 }
 
+// A path from an origin stands for so wide a cone that a caustic would be one huge blot.
+bool would_be_caustic() {
+    return starts_at_origins() && path.density == 0;
+}
+
 // A light without shadows is left to shadow rays wherever they can find it, since nothing stops those.
 vec3 weighed_radiance(Lamp lamp, LightSample met, float chance) {
     if (with_light_masks && !shines_on(lamp.light, p.paths.visibility_layers.at[slot])) return vec3(0);
@@ -29,7 +34,7 @@ vec3 weighed_radiance(Lamp lamp, LightSample met, float chance) {
         const vec3 offset = point_on_ray(met.distance) - path.scattered_at;
         sampled.density *= dot(offset, offset) / max(met.distance * met.distance, 1e-30);
     }
-    if (is_small(sampled) && path_has(path_showed_highlights)) return vec3(0);
+    if (is_small(sampled) && (path_has(path_showed_highlights) || would_be_caustic())) return vec3(0);
     const float weight =
         casts_shadows(lamp) ? mis_weight(path.density, sampled.density * chance) : float(path.density == 0);
     return met.light * met.density * weight;
@@ -95,6 +100,14 @@ bool leaves_picture() {
 
 void meet_environment() {
     const WorldLighting world = lighting_of(p.light, view, view_index);
+    if (starts_at_origins() && !path_has(path_was_reflected)) {
+        add_to_sum(slot * sums_per_path + sum_of_veil, path.throughput);
+        return;
+    }
+    if (would_be_caustic()) {
+        add_light(kind_environment, sample_band(world, panorama_place(world, ray.direction), path_band) * world.scale);
+        return;
+    }
     if (!path_has(path_was_reflected)) {
         add_light(kind_environment, background(p.light, view, view_index, world, ray.direction));
         if (p.bounce == 0) note_fate(fate_sky);

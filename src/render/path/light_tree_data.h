@@ -7,7 +7,7 @@
 
 SHARED_BEGIN
 
-/// A light of any type, with its size. They lie in the order of WorldLights::ordered.
+/// A light of any type, with its size in full floats. They lie in the order of WorldLights::ordered.
 struct Lamp {
     PunctualLight light;  // it has `light_casts` if it casts traced shadows
     vec3 half_width;      // of a rectangle, from its centre
@@ -19,7 +19,7 @@ struct Lamp {
     vec3 housing_high;
     uint more_padding;
 };
-SHARED_SIZE(Lamp, 128)
+SHARED_SIZE(Lamp, 144)
 
 // LightNode::flags.
 const uint node_is_lamp = 1u << 0;

@@ -17,6 +17,9 @@ constexpr std::uint64_t most_sampled_triangles = 1 << 20;
 Lamp make_lamp(const HeldLight& held) {
     const LightData& light = held.data;
     const bool is_sun = light.type == LightType::directional;
+    // Paths find this sun in its panorama.
+    if (held.row.flags & light_of_environment)
+        return {.light = {.backward = held.row.backward, .flags = light_directional}};
     Lamp lamp{.light = held.row};
     if (light.type == LightType::rectangle) {
         lamp.half_width = held.right * (light.size.x / 2);
@@ -88,6 +91,7 @@ LightTrees::Key LightTrees::key_of(const ViewProxy& view) const {
 
 void LightTrees::commit(const FrameInfo&) {
     discard();
+    for (auto& [key, tree] : trees_) ++tree.frames;
     uploader_.flush();
 }
 
@@ -99,11 +103,15 @@ void LightTrees::forget(WorldId world) {
     trees_.erase({world, no_replica});
 }
 
-bool LightTrees::is_current(const Key& key, const Revision& now) const {
+bool LightTrees::is_current(const Key& key, const Revision& now, bool may_lag) const {
+    constexpr uint most_lagging_frames = 64;
     const auto found = trees_.find(key);
-    if (found == trees_.end() || found->second.varies) return false;
+    if (found == trees_.end()) return false;
+    const bool lags = may_lag && found->second.frames < most_lagging_frames;
+    if (found->second.varies && !lags) return false;
     Revision then = found->second.revision;
-    if (!found->second.may_emit) {
+    if (lags) then.anchor = now.anchor;
+    if (!found->second.may_emit || lags) {
         then.instances.changed_cells = now.instances.changed_cells;
         then.time = now.time;
     }
@@ -173,6 +181,7 @@ void LightTrees::build(Job& job, std::span<const EmitterKey> triangles, std::spa
         tree.row.sun_count += is_sun;
         tree.kinds.housings |= lamp.has_housing != 0;
         tree.kinds.shapes |= lamp.radius > 0 || held->data.type == LightType::rectangle;
+        tree.kinds.suns |= is_sun && lamp.light.intensity != vec3(0);
     }
     for (std::size_t index = 0; index < triangles.size(); ++index)
         leaves.push_back(leaf_of(triangles[index], measured[index]));
@@ -181,7 +190,6 @@ void LightTrees::build(Job& job, std::span<const EmitterKey> triangles, std::spa
     const std::vector<EmitterKey> keys = keys_of(nodes);
     tree.row.node_count = uint(nodes.size());
     tree.row.emitter_count = uint(keys.size());
-    tree.kinds.suns = tree.row.sun_count > 0;
     tree.kinds.lamps = !nodes.empty();
     tree.kinds.emitters = !keys.empty();
 
@@ -199,7 +207,7 @@ void LightTrees::build(Job& job, std::span<const EmitterKey> triangles, std::spa
     }
 }
 
-void LightTrees::update(std::span<const ViewProxy> views, gpu::Schedule schedule) {
+void LightTrees::update(std::span<const ViewProxy> views, gpu::Schedule schedule, bool may_lag) {
     std::vector<Job> jobs;
     std::vector<ViewRow> anchors;
     std::vector<EmitterKey> triangles;
@@ -212,7 +220,7 @@ void LightTrees::update(std::span<const ViewProxy> views, gpu::Schedule schedule
         const dvec3 anchor = anchor_within(view.world_bounds);
         const Revision now{lights.revision, scene_.instances().revision(view.world), scene_.materials().revision(),
                            anchor, scene_.clocks().now(view.world)};
-        if (is_current(key, now)) continue;
+        if (is_current(key, now, may_lag)) continue;
         list_emitters(jobs.emplace_back(view.world, key, Tree{.revision = now}), uint(anchors.size()), triangles);
         anchors.push_back(anchor_row(anchor, now.time));
     }

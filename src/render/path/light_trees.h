@@ -28,8 +28,10 @@ public:
     LightTrees(gpu::FramePool& pool, GpuScene& scene, LightStore& lights)
         : pool_(pool), scene_(scene), lights_(lights), uploader_(pool.device()) {}
 
-    /// Builds the trees that are out of date. Call it after RayScene::update.
-    void update(std::span<const ViewProxy> views, gpu::Schedule schedule);
+    /// Builds the trees that are out of date. Call it after RayScene::update. With `may_lag`, emitters that have only
+    /// moved or changed with the time are seldom measured again, since that waits for the device. Until then they are
+    /// sampled less well, but without bias.
+    void update(std::span<const ViewProxy> views, gpu::Schedule schedule, bool may_lag = false);
     /// The views' worlds were among those of the last update.
     ViewLightTables declare(gpu::Graph& graph, std::span<const ViewProxy> views) const;
 
@@ -53,6 +55,7 @@ private:
         Revision revision;
         bool varies = false;  // its emitters may change while its revision does not
         bool may_emit = false;
+        uint frames = 0;  // since it was built
         gpu::SharedBuffer memory;
         ViewLights row{};
         LightKinds kinds;
@@ -67,7 +70,7 @@ private:
     };
 
     Key key_of(const ViewProxy& view) const;
-    bool is_current(const Key& key, const Revision& now) const;
+    bool is_current(const Key& key, const Revision& now, bool may_lag) const;
     void list_emitters(Job& job, uint anchor, std::vector<EmitterKey>& triangles);
     gpu::Download measure(const std::vector<EmitterKey>& triangles, const std::vector<ViewRow>& anchors,
                           gpu::Schedule schedule);

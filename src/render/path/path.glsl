@@ -23,7 +23,16 @@ uint slot_in(uint entry) {
     return entry & ((1u << queued_filter_shift) - 1);
 }
 
+bool starts_at_origins() {
+    return uint64_t(p.origins) != 0;
+}
+
+PathOrigin origin_of_slot(uint slot) {
+    return p.origins.at[slot / paths_per_origin];
+}
+
 uint view_of_slot(uint slot) {
+    if (starts_at_origins()) return origin_of_slot(slot).view;
     return slot / (p.slots.width * p.slots.rows);
 }
 

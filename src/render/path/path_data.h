@@ -19,6 +19,10 @@ const uint paths_have_emitters = 1u << 6;
 const uint paths_have_shapes = 1u << 7;
 const uint paths_have_housings = 1u << 8;
 
+/// The headers of a wavefront's queues lie in a row. Each bounce has this many, the first of which is that of its
+/// paths.
+const uint queues_per_bounce = 3;
+
 /// An entry of a queue of paths is a slot below the RayFilter of its ray.
 const uint queued_filter_shift = 30;
 
@@ -122,6 +126,30 @@ SHARED_FUNCTION uint place_of_sum(PathSlots slots, uint sum) {
     return sum % sums_per_path * slots.count + sum / sums_per_path;
 }
 
+/// A run of this many slots has one PathOrigin.
+const uint paths_per_origin = 16;
+const uint no_origin = ~0u;
+/// The band of an environment whose lobe is about as wide as the paths of one origin are apart.
+const uint path_band = 2;
+
+/// A point in mid-air from which paths start, in place of a pixel. Such a path counts as guided, and keeps other things
+/// in its records:
+/// - Its guide has its first direction as `matte`, and as `glossy` that of the shadow ray whose light is `sum_of_glow`.
+/// - If it escapes before anything has reflected it, it takes no light from the sky. `sum_of_veil` is then its
+/// throughput.
+/// - Its first three sums have the light of its last bounce, and the next three all earlier light. Their Ws are the
+/// red,
+///   green and blue of its throughput as it reaches the surface of that bounce, and as it reaches the next surface.
+struct PathOrigin {
+    vec3 position;
+    uint view;  // no_origin if its slots are not used
+    uint rank;  // as a pixel's place on the Z curve in sampler.glsl
+    uint first_sample;
+    uvec2 padding;
+};
+SHARED_SIZE(PathOrigin, 32)
+SHARED_MUTABLE_POINTER(PathOrigins, PathOrigin, 16)
+
 struct PathBuffers {
     PathRays rays;
     TracedHits hits;
@@ -136,11 +164,14 @@ const uint option_shows_background = 1u << 0;
 const uint option_casts_shadows = 1u << 1;
 const uint option_denoises = 1u << 2;
 const uint option_skips_layers = 1u << 3;  // few bounces are left, so rays must get past all that is translucent
+const uint option_ends_early = 1u << 4;    // paths from origins all end once few of them are left
 
 /// Each pass is given only what it uses.
 struct PathParameters {
     RayAccess rays;
     PathSlots slots;
+    PathOrigins origins;  // null if the slots stand for pixels
+    QueueHeaders queues;  // those of all bounces up to this one
     PathBuffers paths;
     QueueAccess work;
     QueueAccess next;  // of paths; or of the shadow rays that need more than a yes or a no
@@ -157,7 +188,7 @@ struct PathParameters {
     uint particles;  // an image of those before the translucent surfaces, or for the later passes, of those behind
     uint bounce;     // this counts the surfaces that paths have passed straight through, too
     uint options;
-    uint most_turns;
+    uint most_turns;  // of paths from origins: the most bounces
 };
 
 SHARED_END

@@ -14,6 +14,7 @@ ivec2 pixel;
 PathRay ray;
 PathState path;
 PathSampler numbers;
+uint most_turns;  // see PathParameters
 
 // The uses of random numbers at each bounce.
 const uint use_choice = 0;  // of a lobe; and then Russian roulette
@@ -22,9 +23,23 @@ const uint use_light = 2;
 const uint use_selection = 3;  // of a light; and then a distance in water
 const uint uses_per_bounce = 4;
 const uint use_wavelength = ~0u;
+// Those of a path's origin.
+const uint use_first_direction = ~1u;
+const uint use_first_light = ~2u;
+const uint use_first_selection = ~3u;
 
 // Before the guiding surface, this many bounces share one number, and make their choices in exact proportions.
 const uint stratified_bounces = 3;
+
+PathSampler sampler_of_slot(uint slot) {
+    if (!starts_at_origins()) {
+        return make_sampler(pixel_of_slot(slot), p.slots.first_sample + view_of_slot(slot) / p.slots.views_per_sample,
+                            p.slots.sample_count, p.slots.seed);
+    }
+    const PathOrigin origin = origin_of_slot(slot);
+    return sampler_at_rank(origin.rank, origin.first_sample + slot % paths_per_origin, p.slots.sample_count,
+                           uvec2(p.slots.seed, 0));
+}
 
 vec2 random_for(uint use) {
     return random_pair(numbers, p.bounce * uses_per_bounce + use);
@@ -59,8 +74,10 @@ float cone_width(float distance) {
     return path.cone.x + path.cone.y * abs(distance);
 }
 
-uint sum_for(uint kind) {
-    return slot * sums_per_path + kind + (path_has(path_is_guided) ? kind_count : 0);
+// For light that has been through so many bounces.
+uint sum_for(uint kind, uint bounces) {
+    const bool is_second = starts_at_origins() ? bounces < most_turns : path_has(path_is_guided);
+    return slot * sums_per_path + kind + (is_second ? kind_count : 0);
 }
 
 void note_fate(float fate) {
@@ -70,12 +87,13 @@ void note_fate(float fate) {
 // Adds radiance that comes along the ray.
 void add_light(uint kind, vec3 radiance) {
     if (radiance == vec3(0)) return;
-    add_to_sum(p.bounce == 0 ? slot * sums_per_path + sum_of_glow : sum_for(kind), path.throughput * radiance);
+    const bool is_seen = p.bounce == 0 && !starts_at_origins();
+    add_to_sum(is_seen ? slot * sums_per_path + sum_of_glow : sum_for(kind, p.bounce), path.throughput * radiance);
 }
 
 // Passes through something that adds light and dims what lies beyond it.
 void pass_veil(vec3 radiance, vec3 through) {
-    add_to_sum(p.bounce == 0 ? slot * sums_per_path + sum_of_veil : sum_for(kind_environment),
+    add_to_sum(p.bounce == 0 ? slot * sums_per_path + sum_of_veil : sum_for(kind_environment, p.bounce),
                path.throughput * radiance);
     path.throughput *= through;
 }

@@ -130,7 +130,7 @@ void sample_lights(PathVertex vertex, Bsdf bsdf, Recipient recipient, bool is_mi
         }
         // The guides describe what lies beyond a mirror, so the denoiser would only smear a highlight on it.
         const uint unfiltered = slot * sums_per_path + (kind == kind_sun ? sum_of_veil : sum_of_glow);
-        send_shadow_ray(shows_highlights && is_mirror ? unfiltered : sum_for(kind), chosen,
+        send_shadow_ray(shows_highlights && is_mirror ? unfiltered : sum_for(kind, p.bounce + 1), chosen,
                         shadow_origin(vertex, bsdf.brdf, arriving.direction), lit_from, light);
     }
 }

@@ -19,12 +19,16 @@ uint spread_bits(uint bits) {
     return (bits | bits << 1) & 0x55555555;
 }
 
+PathSampler sampler_at_rank(uint rank, uint sample_index, uint sample_count, uvec2 seeds) {
+    return PathSampler(bitfieldReverse(rank << (findMSB(sample_count - 1) + 1) | sample_index), seeds);
+}
+
 // A picture has up to 1,024 samples, which leaves bits for a block of 2,048 by 2,048 pixels.
 PathSampler make_sampler(ivec2 pixel, uint sample_index, uint sample_count, uint seed) {
     const uvec2 within = uvec2(pixel) & 2047;
     const uint along_curve = spread_bits(within.x) | spread_bits(within.y) << 1;
-    return PathSampler(bitfieldReverse(along_curve << (findMSB(sample_count - 1) + 1) | sample_index),
-                       uvec2(seed, (pixel.x >> 11) + 64 * (pixel.y >> 11)));
+    return sampler_at_rank(along_curve, sample_index, sample_count,
+                           uvec2(seed, (pixel.x >> 11) + 64 * (pixel.y >> 11)));
 }
 
 // Flips each bit by a hash of those below it (Laine and Karras 2011), with the constants of Vegdahl 2021.

@@ -105,8 +105,19 @@ void note_lobe(PathVertex vertex, Bsdf bsdf, BsdfSample taken, Recipient recipie
     path.scattered_normal = packSnorm2x16(to_octahedron(bsdf.brdf.normal));
 }
 
+// See PathOrigin.
+void note_last_throughputs() {
+    if (p.bounce + 1 < most_turns) return;
+    const uint first = slot * sums_per_path + (p.bounce == most_turns ? kind_count : 0);
+    for (uint channel = 0; channel < 3; ++channel) add_to_sum(first + channel, vec4(0, 0, 0, path.throughput[channel]));
+}
+
 // Returns false if the path ends here. `meets` becomes the RayFilter of its next ray.
 bool scatter(PathVertex vertex, inout uint meets) {
+    if (starts_at_origins()) {
+        note_last_throughputs();
+        if (p.bounce == most_turns) return false;
+    }
     Bsdf bsdf = bsdf_at(vertex);
     const Brdf brdf = bsdf.brdf;
     complete_glossy_guide(matte_albedo(brdf) + glossy_albedo(brdf));
@@ -129,7 +140,7 @@ bool scatter(PathVertex vertex, inout uint meets) {
         ray.start = vertex.distance;
         return true;
     }
-    if (path.flags / path_one_turn == p.most_turns) return false;
+    if (path.flags / path_one_turn == most_turns) return false;
     path.flags += path_one_turn;
     // A wide lobe averages over much, so coarse mips serve it.
     path.cone = vec2(cone_width(vertex.distance), max(path.cone.y, 0.1 * taken.alpha));

@@ -6,6 +6,8 @@
 // Russian roulette lets a path live for certain while it carries this much: up to the guiding surface, and after it.
 const float least_early_throughput = 0.02;
 const float least_late_throughput = 0.7;
+// A probe's light is not denoised.
+const float least_origin_throughput = 0.4;
 
 // Follows the ray to its end, or to a boundary of water before that.
 uint follow_ray(out PathVertex vertex) {
@@ -45,7 +47,9 @@ uint follow_ray(out PathVertex vertex) {
 bool advance_path(inout uint meets) {
     const vec2 random = random_for(use_choice);
     if (p.bounce == 0 || !is_stratified()) path.choice = random.x;
-    const float least = path_has(path_is_guided) ? least_late_throughput : least_early_throughput;
+    const float least = starts_at_origins()        ? least_origin_throughput
+                        : path_has(path_is_guided) ? least_late_throughput
+                                                   : least_early_throughput;
     PathVertex vertex;
     const uint outcome = follow_ray(vertex);
     if (outcome == path_ends) {
@@ -62,6 +66,18 @@ bool advance_path(inout uint meets) {
     return random.y < survival;
 }
 
+// A bounce takes a GPU long however few paths reach it, so in real time the first that few reach is the last.
+uint turns_of_wave() {
+    const uint least_bounces = 2;
+    const float least_share = 0.12;
+    if (!has_option(option_ends_early)) return p.most_turns;
+    const float least_paths = least_share * uint(p.queues.at[0].totals);
+    for (uint bounce = least_bounces; bounce <= p.bounce; ++bounce) {
+        if (uint(p.queues.at[bounce * queues_per_bounce].totals) < least_paths) return min(bounce + 1, p.most_turns);
+    }
+    return p.most_turns;
+}
+
 void main() {
     if (thread_index() >= queue_length(p.work)) return;
     const uint entry = Words(p.work.items).at[thread_index()];
@@ -71,8 +87,8 @@ void main() {
     pixel = pixel_of_slot(slot);
     ray = load_path_ray(slot);
     path = load_state(slot);
-    numbers = make_sampler(pixel, p.slots.first_sample + view_index / p.slots.views_per_sample, p.slots.sample_count,
-                           p.slots.seed);
+    numbers = sampler_of_slot(slot);
+    most_turns = turns_of_wave();
 
     uint meets = entry >> queued_filter_shift;
     uint next;

@@ -1,5 +1,4 @@
-// The wavefront path tracer. Each bounce of all paths is a few dispatches over queues: trace, shade, and trace the
-// shadow rays (Laine, Karras and Aila 2013, "Megakernels considered harmful").
+// Traces a path from each pixel.
 #pragma once
 
 #include "proxy/settings/lighting_settings.h"

@@ -37,11 +37,17 @@ vec4 finest_texel(Triangle triangle, TextureRecord map, vec3 weights) {
     return sample_level(map, uvs[0] + edges_of(uvs) * weights.yz, 0);
 }
 
-// Where a material that is partly glass lets a shadow ray through, it is below any cutoff.
-float alpha_of_textures(BvhInstance leaf, uint reference, vec3 weights) {
+// With no more than it takes to read its colours and textures.
+Triangle textured_triangle(BvhInstance leaf, uint reference) {
     Triangle triangle;
     triangle.cluster = open_cluster(cluster_of(leaf.mesh_block, reference));
     triangle.corners = read_corners(triangle.cluster, reference % cluster_max_triangles);
+    return triangle;
+}
+
+// Where a material that is partly glass lets a shadow ray through, it is below any cutoff.
+float alpha_of_textures(BvhInstance leaf, uint reference, vec3 weights) {
+    Triangle triangle = textured_triangle(leaf, reference);
     const vec3 alphas = transpose(corner_colors(triangle))[3];
     const float alpha =
         p.rays.scene.materials.at[leaf.material].base_color.a * (alphas.x + dot(alphas.yz - alphas.x, weights.yz));

@@ -28,8 +28,10 @@ Bvh::Bvh(gpu::Device& device, gpu::Uploader& uploader, const BvhTopology& topolo
       leaves_start_(topology.nodes.size() * sizeof(BvhNode)),
       sources_start_(leaves_start_ + std::uint64_t{leaf_count_} * leaf_units * bvh_unit) {
     if (sources_start_ / bvh_unit > std::numeric_limits<uint>::max()) {
-        fail("rays cannot be traced through {} triangles or instances in one tree; use lighting.mode=direct",
-             leaf_count_);
+        fail(
+            "rays cannot be traced through {} triangles or instances in one tree; use lighting.mode=direct and "
+            "shadows.method=maps",
+            leaf_count_);
     }
     const std::vector<BvhNode> nodes = link_nodes(topology, leaf_units);
     memory_ = std::make_shared<gpu::BufferResource>(device, sources_start_ + sources.size());

@@ -67,8 +67,11 @@ struct BvhInstanceSource {
     uint64_t parts;
     uint instance;
     uint is_displaced;  // true if the tree holds the vertices as its material moves them
+    /// Only in a tree whose members may have gone since they were listed: what the instance's slot must still hold.
+    uint mesh;
+    uint world;  // no_world in any other tree
 };
-SHARED_SIZE(BvhInstanceSource, 24)
+SHARED_SIZE(BvhInstanceSource, 32)
 
 // The values of RayFilter, which says what a ray can meet.
 const uint meets_all = 0;
@@ -136,13 +139,16 @@ struct BvhFitParameters {
 
 SHARED_MUTABLE_POINTER(ScatterChoices, uvec2, 8)
 
+/// In metres. The scatter of a live tree is chosen again when the eye has gone a quarter as far.
+const float live_scatter_margin = 4;
+
 struct SelectScatterParameters {
     SceneTables scene;
     Views views;
     Words cells;             // rows of the scatter's table
     ScatterChoices choices;  // for each of those, a bit for each instance that the view draws
     uint count;
-    uint padding;
+    uint is_live;  // if so, it leaves out the small ones, and adds those that the view may soon draw
 };
 
 SHARED_END

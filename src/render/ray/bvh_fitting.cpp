@@ -83,6 +83,14 @@ gpu::Buffer BvhFitter::fit_worlds(std::vector<BvhFit> fits) {
     return boxes;
 }
 
+gpu::Download BvhFitter::measure(gpu::Uploader& uploader, std::span<const BvhInstanceSource> sources, uint view) {
+    const auto list = std::make_shared<gpu::BufferResource>(graph_.device(), sources.size_bytes());
+    uploader.upload(list, 0, std::as_bytes(sources));
+    graph_.import(list);  // which keeps it until the graph has been submitted
+    const BvhFit fit{{.sources = list->address().value, .view = view}, uint(sources.size())};
+    return graph_.download("rays.boxes.read", fit_worlds({fit}));
+}
+
 void BvhFitter::fit_replicas(BvhFit first, uint count, uint tree_bytes) {
     BvhFitter repeating = *this;
     repeating.tree_count_ = count;

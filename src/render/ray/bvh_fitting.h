@@ -34,6 +34,8 @@ public:
     void fit_meshes(std::span<const BvhFit> fits);
     /// Returns the InstanceBoxes of all the worlds, one after another. Their meshes must have been fitted.
     gpu::Buffer fit_worlds(std::vector<BvhFit> fits);
+    /// Returns the InstanceBoxes of some sources, without a tree. They arrive with the uploader's next flush.
+    gpu::Download measure(gpu::Uploader& uploader, std::span<const BvhInstanceSource> sources, uint view);
     /// Fits `count` trees of instances, which all have the shape of the first and lie `tree_bytes` apart.
     void fit_replicas(BvhFit first, uint count, uint tree_bytes);
 

@@ -25,8 +25,9 @@ Bvh MeshBvhs::upload(const MeshList& list, const MergedBvh& shape) {
 }
 
 bool MeshBvhs::is_current(const MeshBvh& held) {
-    return std::ranges::equal(held.meshes, held.blocks,
-                              [&](MeshId mesh, const auto& block) { return meshes_[mesh].block == block.lock(); });
+    return std::ranges::equal(held.meshes, held.blocks, [&](MeshId mesh, const auto& block) {
+        return meshes_.contains(mesh) && meshes_[mesh].block == block.lock();
+    });
 }
 
 std::vector<std::shared_ptr<MeshBvh>> MeshBvhs::require(std::span<const MeshList> lists) {

@@ -28,12 +28,13 @@ public:
     Bvh copy_of(MeshId mesh);
     /// Lists a tree as one to fit, unless it already has its mesh's pose.
     void refresh(MeshBvh& held, std::vector<BvhFit>& fits);
+    /// False if one of its meshes has been removed or replaced.
+    bool is_current(const MeshBvh& held);
     /// Drops the trees of the meshes that are gone.
     void sweep();
     void clear() { trees_.clear(); }
 
 private:
-    bool is_current(const MeshBvh& held);
     Bvh upload(const MeshList& list, const MergedBvh& shape);
 
     gpu::Device& device_;

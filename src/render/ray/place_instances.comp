@@ -37,11 +37,34 @@ mat2x3 position_of(ViewRow view, InstanceInView placement) {
     return mat2x3(instance.rows[0].w, instance.rows[1].w, instance.rows[2].w, instance.position_low);
 }
 
+bool has_gone(BvhInstanceSource source) {
+    if (source.world == no_world) return false;
+    if (!is_scattered(source.instance)) {
+        const Instance instance = p.scene.instances.at[source.instance];
+        return !has_flag(instance.flags, instance_present) || instance.mesh != source.mesh ||
+               p.scene.cells.at[source.instance / cell_capacity].world != source.world;
+    }
+    const ScatterCell cell = p.scene.scatter.at[scatter_row(source.instance)];
+    return source.instance % cell_capacity >= cell.count || cell.world != source.world ||
+           GenusParts(cell.part).at[0].mesh != source.mesh;
+}
+
+// No ray meets it. In a tree its box is inside out, which widens no node.
+void leave_out(BvhJob job, uint leaf) {
+    const float reach = job.leaves != 0 ? 1e30 : 0;
+    p.boxes.at[job.first_box + leaf] = InstanceBox(vec3(reach), 0, vec3(-reach), 0);
+    if (job.leaves != 0) MutableBvhInstances(job.leaves).at[leaf].flags = 0;
+}
+
 void main() {
     BvhJob job;
     uint leaf;
     if (!find_job(job, leaf)) return;
     const BvhInstanceSource source = BvhInstanceSources(job.sources).at[leaf];
+    if (has_gone(source)) {
+        leave_out(job, leaf);
+        return;
+    }
     const ViewRow view = p.views.at[job.view];
     const InstanceInView placement = fetch_instance(p.scene, view, source.instance);
     uint flags = placement.flags & ~(source.is_displaced != 0 ? instance_displaced : 0);
@@ -53,7 +76,8 @@ void main() {
     const mat3 inverse = transpose(object_from_world(placement));
     const bool is_finite = all(lessThan(abs(box.low) + abs(box.high), vec3(1e30)));
     if (inverse == mat3(0) || !is_finite) {
-        box = InstanceBox(vec3(0), 0, vec3(0), 0);
+        const vec3 point = is_finite ? box.low : vec3(0);
+        box = InstanceBox(point, 0, point, 0);
         flags = 0;
     }
     p.boxes.at[job.first_box + leaf] = box;

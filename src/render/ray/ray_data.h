@@ -21,7 +21,7 @@ SHARED_SIZE(RayWorld, 48)
 SHARED_POINTER(RayWorlds, RayWorld, 16)
 
 /// How near to a sun a world's casters come, on a square grid across its light. The texels follow it, row by row, and
-/// each is a height toward the sun, in texels from the centre.
+/// each is a height toward the sun, in texels from the centre. Its lowest bit is set if that caster is translucent.
 struct SunMap {
     vec3 center_high;
     float texels_per_metre;
@@ -60,7 +60,7 @@ SHARED_MUTABLE_POINTER(MutableSunHulls, SunHulls, 16)
 struct RayAccess {
     SceneTables scene;
     Views views;
-    RayWorlds worlds;  // one for each view; with `rays_meet_replicas`, each is followed by that of its replica
+    RayWorlds worlds;  // one for each view; with `rays_walk_two_trees`, each is followed by that of its replica
 };
 
 // What the shaders that trace rays are specialized for.
@@ -69,11 +69,17 @@ const uint rays_find_labels = 1u << 1;  // what is blended counts only where it 
 /// A CPU has few lanes to keep busy, and shares a dispatch evenly among its cores whether or not its workgroups have
 /// rays.
 const uint rays_take_a_lane_each = 1u << 2;
-const uint rays_meet_replicas = 1u << 3;
-/// Translucent surfaces block a shadow ray wholly or not at all, as they do in a shadow map.
+const uint rays_walk_two_trees = 1u << 3;
+/// Translucent surfaces block a ray wholly or not at all, as they do in a shadow map.
 const uint rays_cast_as_maps = 1u << 4;
 const uint rays_have_sun_map = 1u << 5;
 const uint rays_have_hulls = 1u << 7;
+/// A shadow ray is dimmed by the translucent surfaces that it crosses.
+const uint rays_are_tinted = 1u << 8;
+/// Even a ray that looks for its nearest hit passes what casts no shadow.
+const uint rays_skip_shadowless = 1u << 9;
+/// A ray passes the scattered instances whose materials are masked.
+const uint rays_skip_foliage = 1u << 10;
 /// The sun of that map is the only light that casts shadows. Where its ray would have to walk a tree, the shader leaves
 /// that to a later one, and so needs half as many registers.
 const uint rays_are_deferred = 1u << 6;

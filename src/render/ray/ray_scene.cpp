@@ -1,11 +1,9 @@
 #include "render/ray/ray_scene.h"
 
-#include <bit>
 #include <set>
 
 #include "base/error.h"
 #include "base/parallel.h"
-#include "shaders/select_scatter.h"
 
 namespace oriel {
 namespace {
@@ -20,7 +18,7 @@ constexpr uint most_idle_frames = 64;
 uint RayTables::features() const {
     const auto is_masked = [](const MasterInUse& use) { return (use.flags & instance_masked) != 0; };
     return (std::ranges::any_of(scene.masters, is_masked) ? rays_meet_masks : 0) |
-           (is_on_cpu ? rays_take_a_lane_each : 0) | (replica_trees ? rays_meet_replicas : 0) |
+           (is_on_cpu ? rays_take_a_lane_each : 0) | (second_trees ? rays_walk_two_trees : 0) |
            (sun_map ? rays_have_sun_map : 0) | (hulls ? rays_have_hulls : 0);
 }
 
@@ -68,31 +66,12 @@ std::vector<RayScene::Stale> RayScene::find_stale(std::span<const ViewProxy> vie
 }
 
 std::vector<std::pair<uint, MeshId>> RayScene::select_scatter(const ViewProxy& view) {
-    const std::vector<std::pair<uint, MeshId>> cells = scene_.scatter().cells_of(view.world);
-    if (cells.empty()) return {};
-    std::vector<uint> rows(cells.size());
-    std::ranges::transform(cells, rows.begin(), &std::pair<uint, MeshId>::first);
-    gpu::Download chosen;
+    if (!scene_.scatter().has_any(view.world)) return {};
+    std::optional<ScatterSelection> selection;
     run([&](gpu::Graph& graph, const SceneHandles& scene) {
-        const gpu::Buffer choices = graph.create_buffer("scatter choices", rows.size() * sizeof(std::uint64_t));
-        graph.compute("rays.scatter",
-                      {shaders::select_scatter, shaders::SelectScatterConstants{.scene_features = scene.features()}},
-                      bvh_groups(uint(rows.size())),
-                      [=, eye = graph.upload("rays.anchors", std::vector{anchor_row(view.eye, 0)}),
-                       table = graph.upload("rays.cells", rows), count = uint(rows.size())](gpu::Pass& pass) {
-                          return SelectScatterParameters{scene.read(pass), pass.read(eye), pass.read(table),
-                                                         pass.write(choices), count};
-                      });
-        chosen = graph.download("rays.scatter.read", choices);
+        selection.emplace(graph, scene, scene_.scatter(), view, false);
     });
-    std::vector<std::pair<uint, MeshId>> members;
-    for (std::size_t index = 0; index < cells.size(); ++index) {
-        const auto [row, mesh] = cells[index];
-        for (std::uint64_t left = chosen.read<std::uint64_t>()[index]; left != 0; left &= left - 1) {
-            members.emplace_back(scatter_bit | (row * cell_capacity + uint(std::countr_zero(left))), mesh);
-        }
-    }
-    return members;
+    return selection ? selection->members() : std::vector<std::pair<uint, MeshId>>{};
 }
 
 /// Fits the meshes, reads back the boxes of the instances whose trees have no shape, and shapes those.
@@ -153,6 +132,7 @@ std::vector<gpu::GraphReport> RayScene::update(std::span<const ViewProxy> views)
         listed += each.tree.sources().size();
         const Box& bounds = each.view.world_bounds;
         const dvec3 anchor = each.revision.scatter != 0 || bounds.empty() ? each.view.eye : anchor_within(bounds);
+        if (each.tree.has_grown_poor(each.revision)) each.tree.drop_shape();
         each.tree.refresh(each.revision, anchor, uint(anchors.size()), meshes_, mesh_fits);
         anchors.push_back(anchor_row(each.tree.anchor(), each.revision.time));
     }
@@ -169,6 +149,75 @@ std::vector<gpu::GraphReport> RayScene::update(std::span<const ViewProxy> views)
     }
     is_updating_ = false;
     return std::move(reports_);
+}
+
+RayScene::LiveWorld* RayScene::find_live(const ViewProxy& view) {
+    const auto [first, end] = live_worlds_.equal_range(view.world);
+    const auto found = std::find_if(first, end, [&](const auto& entry) {
+        return entry.second.idle_frames == 0 && entry.second.eye.value_or(view.eye) == view.eye;
+    });
+    return found != end ? &found->second : nullptr;
+}
+
+std::vector<gpu::Flight> RayScene::update_live(std::span<const ViewProxy> views) {
+    struct Job {
+        LiveBvh* tree;
+        LiveBvh::Share share;
+        const ViewProxy* view;
+    };
+    const InstanceStore::Census census = scene_.instances().census();
+    std::vector<Job> jobs;
+    for (const ViewProxy& view : views) {
+        if (find_live(view) != nullptr) continue;
+        const auto [first, end] = live_worlds_.equal_range(view.world);
+        auto unclaimed = std::find_if(first, end, [](const auto& entry) { return entry.second.idle_frames > 0; });
+        LiveWorld& world = (unclaimed != end ? unclaimed : live_worlds_.emplace(view.world, LiveWorld{}))->second;
+        world.idle_frames = 0;
+        world.eye = scene_.scatter().has_any(view.world) ? std::optional(view.eye) : std::nullopt;
+        jobs.push_back({&world.trees[0], {.terrain = census.terrain > 0, .others = !census.is_crowded()}, &view});
+        jobs.push_back({&world.trees[1], {.others = census.is_crowded(), .may_lag = true}, &view});
+    }
+
+    is_updating_ = true;
+    std::vector<gpu::Flight> flights;
+    while (!jobs.empty()) {
+        gpu::Graph graph(pool_, schedule_ == gpu::Schedule::timed ? gpu::Schedule::overlapped : schedule_);
+        graph.begin_stage("update");
+        const SceneHandles scene = scene_.prepare(graph);
+        std::vector<Job> unfinished;
+        for (const Job& job : jobs) {
+            const uint replacements = job.tree->replacement_count();
+            if (!job.tree->advance({graph, scene, scene_, meshes_, uploader_, graph.import(token_), *job.view},
+                                   job.share))
+                unfinished.push_back(job);
+            revision_ += job.tree->replacement_count() - replacements;
+        }
+        uploader_.flush();
+        flights.push_back(graph.submit());
+        scene_.sent();
+        for (const Job& job : jobs) job.tree->submitted(flights.back().ticket);
+        jobs = std::move(unfinished);
+    }
+    is_updating_ = false;
+    return flights;
+}
+
+RayTables RayScene::declare_live(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views,
+                                 std::span<const ViewProxy> proxies) {
+    const auto has_second = [&](const ViewProxy& view) { return !find_live(view)->trees[1].is_empty(); };
+    const bool has_two_trees = std::ranges::any_of(proxies, has_second);
+    std::vector<RayWorld> rows;
+    for (const ViewProxy& view : proxies) {
+        for (const LiveBvh& tree : std::span(find_live(view)->trees).first(has_two_trees ? 2 : 1))
+            rows.push_back(tree.row());
+    }
+    const gpu::Buffer trees = graph.import(token_);
+    return {.scene = scene,
+            .views = views.table,
+            .worlds = graph.upload("rays.worlds", rows),
+            .trees = trees,
+            .second_trees = has_two_trees ? trees : gpu::Buffer{},
+            .is_on_cpu = graph.device().adapter().info.is_cpu};
 }
 
 std::vector<std::shared_ptr<MeshBvh>> RayScene::require(std::span<const MeshId> meshes) {
@@ -216,17 +265,20 @@ RayTables RayScene::declare(gpu::Graph& graph, const SceneHandles& scene, const 
 
 void RayScene::commit(const FrameInfo&) {
     std::erase_if(worlds_, [](auto& entry) { return ++entry.second.idle_frames > most_idle_frames; });
+    std::erase_if(live_worlds_, [](auto& entry) { return ++entry.second.idle_frames > most_idle_frames; });
     meshes_.sweep();
     uploader_.flush();  // which lets go of idle staging memory
 }
 
 void RayScene::discard() {
+    live_worlds_.clear();
     if (!std::exchange(is_updating_, false)) return;
     worlds_.clear();
     meshes_.clear();
 }
 
 void RayScene::forget(WorldId world) {
+    live_worlds_.erase(world);
     std::erase_if(worlds_, [&](const auto& entry) { return entry.first.world == world; });
 }
 

@@ -2,8 +2,8 @@
 
 #include "render/core/persistent_state.h"
 #include "render/core/views.h"
+#include "render/ray/live_bvh.h"
 #include "render/ray/ray_tables.h"
-#include "render/ray/world_bvh.h"
 
 namespace oriel {
 
@@ -14,6 +14,9 @@ public:
 
     /// Brings the trees of these views up to date, in graphs of its own, and returns the reports of those.
     std::vector<gpu::GraphReport> update(std::span<const ViewProxy> views);
+    /// The same for the shadows and the cached light of a real-time frame, which have trees of their own. It seldom
+    /// waits for the device, and returns the graphs that it has submitted. See LiveBvh.
+    std::vector<gpu::Flight> update_live(std::span<const ViewProxy> views);
     /// Returns the trees of some meshes, fitted to their poses. A mesh without triangles gets null.
     std::vector<std::shared_ptr<MeshBvh>> require(std::span<const MeshId> meshes);
     /// Changes whenever an update drops or changes the tree of a world.
@@ -22,6 +25,10 @@ public:
     /// `proxies` are those of `views`, and were among the views of the last update.
     RayTables declare(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views,
                       std::span<const ViewProxy> proxies);
+
+    /// The same after `update_live`.
+    RayTables declare_live(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views,
+                           std::span<const ViewProxy> proxies);
 
     struct MappedSun {
         gpu::SharedBuffer map;     // a SunMap, or null
@@ -54,6 +61,15 @@ private:
         WorldBvh::Revision revision;
     };
 
+    /// A ray walks both. The second holds what would take too long to shape within a frame.
+    struct LiveWorld {
+        std::array<LiveBvh, 2> trees;
+        std::optional<dvec3> eye;  // in this frame; only if the world has scatter
+        uint idle_frames = 0;
+    };
+
+    /// The one that serves a view in this frame; null if there is none.
+    LiveWorld* find_live(const ViewProxy& view);
     Key key_of(const ViewProxy& view);
     std::vector<Stale> find_stale(std::span<const ViewProxy> views);
     /// Returns instances, each with its mesh.
@@ -69,6 +85,7 @@ private:
     gpu::SharedBuffer token_;  // stands for all trees in a graph
     MeshBvhs meshes_;
     std::map<Key, Entry> worlds_;
+    std::multimap<WorldId, LiveWorld> live_worlds_;
     std::vector<gpu::GraphReport> reports_;
     std::uint64_t revision_ = 0;
     bool is_updating_ = false;

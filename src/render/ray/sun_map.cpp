@@ -34,7 +34,7 @@ gpu::SharedBuffer trace_sun_map(gpu::FramePool& pool, gpu::Schedule schedule, Gp
     const RayTables tables = rays.declare(graph, handles, views, {&view, 1});
     graph.compute("rays.sun_map",
                   {handles.with_graphs(shaders::trace_sun_map, GraphCode::masks),
-                   shaders::TraceSunMapConstants{.ray_features = tables.features() | rays_cast_as_maps,
+                   shaders::TraceSunMapConstants{.ray_features = tables.features() | rays_skip_shadowless,
                                                  .scene_features = handles.features()}},
                   gpu::Threads{{side, side, 1}},
                   [=](gpu::Pass& pass) { return TraceSunMapParameters{tables.read(pass), pass.modify(map)}; });

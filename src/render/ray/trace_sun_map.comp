@@ -19,5 +19,7 @@ void main() {
     const vec3 start = vec3((vec2(texel) + 0.5 - map.side / 2) / map.texels_per_metre, map.reach);
     const TracedHit hit = trace(ray_in_view(0, map.axes * start, -map.axes[2], vec2(0, 2 * map.reach), meets_casters));
     const float height = hit.instance == no_instance ? -1e30 : (map.reach - hit.distance) * map.texels_per_metre;
-    p.map.at[sun_map_words + texel.y * map.side + texel.x] = floatBitsToUint(height);
+    const bool is_translucent =
+        hit.instance != no_instance && has_flag(instance_at(walk.hit_leaf).flags, instance_translucent);
+    p.map.at[sun_map_words + texel.y * map.side + texel.x] = floatBitsToUint(height) & ~1u | uint(is_translucent);
 }

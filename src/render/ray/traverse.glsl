@@ -6,6 +6,7 @@
 
 #include "render/ray/alpha_test.glsl"
 #include "render/ray/intersect.glsl"
+#include "render/ray/tint.glsl"
 
 SHARED_POINTER(BvhInstances, BvhInstance, 16)
 
@@ -30,8 +31,9 @@ Ray ray_in_view(uint view, vec3 origin, vec3 direction, vec2 span, uint meets) {
 
 const uint in_world_tree = ~0u;
 
-// A ray that meets replicas walks two top-level trees: that of its world, and then that of its replica.
-const bool meets_replicas = (ray_features & rays_meet_replicas) != 0;
+// A ray may walk two top-level trees. The first is that of its world. The second is that of its replica, or in real
+// time that of the world's many small instances.
+const bool walks_two_trees = (ray_features & rays_walk_two_trees) != 0;
 // Takes the place of the leaf of a hit in the first of those. The hit's part is then its instance.
 const uint in_earlier_tree = no_instance - 1;
 // A level of nodes of each tree, and an instance's siblings.
@@ -53,6 +55,7 @@ struct Walk {
     uint hit_part;
     uint hit_reference;
     bool crossed_translucent;
+    uvec3 absorbance;  // of those; only with rays_are_tinted
     bool is_in_last_tree;
 };
 
@@ -119,7 +122,11 @@ void enter_instance() {
     leaf.position_low = vector_in(place);
     leaf.flags = place.w;
     const uint wanted = instance_present | (walk.ray.meets == meets_translucent ? instance_translucent : 0);
-    if ((leaf.flags & (wanted | (stops_at_blocker || casts_as_maps ? instance_shadowless : 0))) != wanted) return;
+    if ((leaf.flags & (wanted | (stops_at_blocker ? instance_shadowless : 0))) != wanted) return;
+    if (has_flag(ray_features, rays_skip_shadowless) && has_flag(leaf.flags, instance_shadowless)) return;
+    if (has_flag(ray_features, rays_skip_foliage) && has_flag(leaf.flags, instance_masked) &&
+        is_scattered(leaf.instance))
+        return;
     if (walk.ray.meets == meets_casters && has_flag(leaf.flags, instance_unlighting)) return;
     if (casts_as_maps && has_flag(leaf.flags, instance_clear)) return;
     if (walk.ray.meets == meets_opaque && has_flag(leaf.flags, instance_translucent)) return;
@@ -149,8 +156,8 @@ void enter_tree(RayWorld world) {
     if (world.has_one_leaf != 0 || world.root == 0) walk.nodes = SlotGroup(0);
 }
 
-RayWorld world_of(uint view, bool of_replica) {
-    return p.rays.worlds.at[meets_replicas ? 2 * view + uint(of_replica) : view];
+RayWorld world_of(uint view, bool is_second) {
+    return p.rays.worlds.at[walks_two_trees ? 2 * view + uint(is_second) : view];
 }
 
 // With `skips_world`, it meets only its replica.
@@ -160,6 +167,7 @@ void begin_walk(Ray ray, bool skips_world) {
     walk.depth = 0;
     walk.hit_leaf = no_instance;
     walk.crossed_translucent = false;
+    walk.absorbance = uvec3(0);
     walk.is_in_last_tree = skips_world;
     enter_tree(world);
     if (world.has_one_leaf != 0) {
@@ -176,7 +184,7 @@ void leave_instance() {
 }
 
 uint instance_of(uint leaf, uint part) {
-    if (meets_replicas && leaf == in_earlier_tree) return part;
+    if (walks_two_trees && leaf == in_earlier_tree) return part;
     Words parts = Words(instance_at(leaf).parts);
     return uint64_t(parts) != 0 ? parts.at[part] : instance_at(leaf).instance;
 }
@@ -203,8 +211,13 @@ void test_triangle() {
     vec3 weights;
     if (!intersect_triangle(walk.local, corners, distance, weights)) return;
     if (!(distance > walk.ray.span.x && distance <= walk.ray.span.y)) return;
-    if (stops_at_blocker && !casts_as_maps && has_flag(walk.instance_flags, instance_translucent)) {
+    if (stops_at_blocker && has_flag(walk.instance_flags, instance_translucent)) {
         walk.crossed_translucent = true;
+        if (tints_rays) {
+            const vec3 face = cross(corners[1] - corners[0], corners[2] - corners[0]);
+            walk.absorbance += absorbance_at(instance_at(walk.instance_leaf), walk.ray.view, reference, weights,
+                                             walk.ray.direction, face);
+        }
         return;
     }
     if (!stops_at_blocker && distance == walk.ray.span.y && !wins_tie(reference, b.w)) return;
@@ -223,11 +236,11 @@ bool has_more_in_tree() {
 }
 
 bool walk_goes_on() {
-    return (has_more_in_tree() || (meets_replicas && !walk.is_in_last_tree)) &&
+    return (has_more_in_tree() || (walks_two_trees && !walk.is_in_last_tree)) &&
            (!stops_at_blocker || walk.hit_leaf == no_instance);
 }
 
-void enter_replica() {
+void enter_second_tree() {
     if (!stops_at_blocker && walk.hit_leaf != no_instance) {
         walk.hit_part = instance_of(walk.hit_leaf, walk.hit_part);
         walk.hit_leaf = in_earlier_tree;
@@ -238,7 +251,7 @@ void enter_replica() {
 
 // Visits a node, a leaf, or one of each.
 void advance_walk() {
-    if (meets_replicas && !has_more_in_tree()) enter_replica();
+    if (walks_two_trees && !has_more_in_tree()) enter_second_tree();
     if (!has_pending(walk.leaves | walk.nodes) && walk.depth == walk.instance_depth) leave_instance();
     if (!has_pending(walk.leaves)) {
         if (!has_pending(walk.nodes)) walk.nodes = walk_stack[--walk.depth];

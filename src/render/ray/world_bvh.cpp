@@ -30,8 +30,20 @@ void WorldBvh::set_members(WorldMembers members, MeshBvhs& meshes) {
         const MeshBvh& shared = *mesh_trees_[mesh_list];
         const Bvh& tree = has_own_tree ? own_trees_.emplace_back(instance, meshes.copy_of(shared.meshes.front())).second
                                        : shared.tree;
-        sources_.push_back({.root = tree.root(), .instance = instance, .is_displaced = has_own_tree});
+        sources_.push_back({.root = tree.root(),
+                            .instance = instance,
+                            .is_displaced = has_own_tree,
+                            .mesh = uint(shared.meshes.front()),
+                            .world = members_.checked_world ? uint(*members_.checked_world) : no_world});
     }
+}
+
+bool WorldBvh::has_its_meshes(MeshBvhs& meshes) const {
+    return std::ranges::all_of(mesh_trees_, [&](const auto& held) { return !held || meshes.is_current(*held); });
+}
+
+bool WorldBvh::has_grown_poor(const Revision& now) const {
+    return (now.instances.changed_cells - changed_cells_at_shaping_) * cell_capacity * 2 > sources_.size();
 }
 
 void WorldBvh::refresh(const Revision& now, const dvec3& anchor, uint view, MeshBvhs& meshes,
@@ -46,11 +58,7 @@ void WorldBvh::refresh(const Revision& now, const dvec3& anchor, uint view, Mesh
         job.view = view;
         mesh_fits.push_back({job, tree.leaf_count(), tree.levels()});
     }
-    // About half of its instances may have moved since it was shaped.
-    if ((now.instances.changed_cells - changed_cells_at_shaping_) * cell_capacity * 2 > sources_.size()) tree_.reset();
-    if (tree_) return;
-    anchor_ = anchor;
-    changed_cells_at_shaping_ = now.instances.changed_cells;
+    if (!tree_) anchor_ = anchor;
 }
 
 BvhTopology WorldBvh::shape_for(std::span<const InstanceBox> boxes) {
@@ -61,6 +69,7 @@ BvhTopology WorldBvh::shape_for(std::span<const InstanceBox> boxes) {
 }
 
 void WorldBvh::set_shape(gpu::Device& device, gpu::Uploader& uploader, const BvhTopology& topology) {
+    changed_cells_at_shaping_ = revision_ ? revision_->instances.changed_cells : 0;
     const std::span parts = std::as_bytes(std::span(members_.parts));
     parts_ = parts.empty() ? nullptr : std::make_shared<gpu::BufferResource>(device, parts.size());
     if (parts_) uploader.upload(parts_, 0, parts);

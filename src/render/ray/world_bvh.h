@@ -23,8 +23,13 @@ public:
     /// True if `set_members` must be called.
     bool may_have_other_members(const Revision& now) const;
     void set_members(WorldMembers members, MeshBvhs& meshes);
-    /// Takes note of a revision, and lists the trees of meshes that are out of date. It drops a shape that has grown
-    /// poor, and then takes `anchor` as its own.
+    /// False if the mesh of some member has been removed or replaced.
+    bool has_its_meshes(MeshBvhs& meshes) const;
+    /// True if about half of its instances may have moved since it was shaped.
+    bool has_grown_poor(const Revision& now) const;
+    void drop_shape() { tree_.reset(); }
+    /// Takes note of a revision, and lists the trees of meshes that are out of date. If it has no shape, it takes
+    /// `anchor` as its own.
     void refresh(const Revision& now, const dvec3& anchor, uint view, MeshBvhs& meshes, std::vector<BvhFit>& mesh_fits);
 
     bool needs_shape() const { return !tree_ && !sources_.empty(); }

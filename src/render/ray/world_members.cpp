@@ -62,6 +62,19 @@ private:
 
 }  // namespace
 
+WorldMembers list_single_members(WorldId world, std::span<const Shown> shown,
+                                 std::span<const std::pair<uint, MeshId>> scattered, Meshes& meshes) {
+    MemberList list(meshes);
+    list.members.follows_time = !scattered.empty();
+    list.members.checked_world = world;
+    for (const auto& [instance, mesh] : scattered) {
+        // Its genus may have gone since the GPU chose it.
+        if (meshes.contains(mesh)) list.add(instance, mesh);
+    }
+    for (const Shown& each : shown) list.add(each.slot, each.mesh);
+    return std::move(list.members);
+}
+
 WorldMembers list_members(std::span<const Shown> shown, std::span<const std::pair<uint, MeshId>> scattered,
                           Meshes& meshes) {
     std::uint64_t displaced_triangles = 0;

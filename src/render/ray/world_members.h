@@ -23,6 +23,7 @@ struct WorldMembers {
     std::vector<MeshList> mesh_lists;
     std::vector<uint> parts;  // the instance of each
     bool follows_time = false;
+    std::optional<WorldId> checked_world;  // set if each fit must check that the members are still in it
 
     bool operator==(const WorldMembers&) const = default;
 };
@@ -30,5 +31,8 @@ struct WorldMembers {
 /// `scattered` holds instances, each with its mesh.
 WorldMembers list_members(std::span<const InstanceStore::Shown> shown,
                           std::span<const std::pair<uint, MeshId>> scattered, Meshes& meshes);
+/// The same with a leaf for each instance and no trees of their own, so that any of them may go before the tree does.
+WorldMembers list_single_members(WorldId world, std::span<const InstanceStore::Shown> shown,
+                                 std::span<const std::pair<uint, MeshId>> scattered, Meshes& meshes);
 
 }  // namespace oriel

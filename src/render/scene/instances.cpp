@@ -200,6 +200,13 @@ InstanceStore::Shown InstanceStore::describe(InstanceId id) const {
     return {slot, slots_[slot].mesh, slots_[slot].material, slots_[slot].flags, rigid_groups_.group_of(id)};
 }
 
+InstanceStore::Census InstanceStore::census() const {
+    Census census;
+    for (const auto& [flags, count] : kinds_)
+        (master_in(flags) == terrain_master ? census.terrain : census.others) += count;
+    return census;
+}
+
 std::vector<InstanceStore::Shown> InstanceStore::shown_in(WorldId id, uint cut) {
     std::vector<Shown> shown;
     for (const uint cell : world(id).cells) {

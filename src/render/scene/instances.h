@@ -35,6 +35,16 @@ public:
     /// How many instances there are of each combination of the flags that materials give.
     const std::map<uint, size_t>& kinds() const { return kinds_; }
 
+    /// The instances of all worlds.
+    struct Census {
+        std::size_t terrain = 0;
+        std::size_t others = 0;
+
+        /// True if those others are too many to give their tree a new shape within a frame.
+        bool is_crowded() const { return others > 4096; }
+    };
+    Census census() const;
+
     /// True if any instance has points or lines.
     bool any_spreads() const { return spread_count_ > 0; }
     /// Counts of what has happened to a world's instances, up to the last `prepare`.

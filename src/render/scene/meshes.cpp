@@ -138,8 +138,12 @@ void Meshes::remove(MeshId id) {
     entries_[uint(id)].reset();
 }
 
+bool Meshes::contains(MeshId id) const {
+    return uint(id) < entries_.size() && entries_[uint(id)];
+}
+
 Meshes::Entry& Meshes::operator[](MeshId id) {
-    if (uint(id) >= entries_.size() || !entries_[uint(id)]) fail("there is no mesh {}", uint(id));
+    if (!contains(id)) fail("there is no mesh {}", uint(id));
     return *entries_[uint(id)];
 }
 

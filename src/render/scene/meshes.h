@@ -44,6 +44,7 @@ public:
     void set_pose(MeshId id, const Box& bounds, const PoseRecord& pose);
     void remove(MeshId id);
     Entry& operator[](MeshId id);
+    bool contains(MeshId id) const;
     uint deepest_tree() const { return depths_.empty() ? 0 : *depths_.rbegin(); }
 
     Table<MeshRecord> records;

@@ -16,6 +16,8 @@ layout(push_constant, scalar) uniform Push {
 };
 
 const int taps_per_side = 6;
+layout(constant_id = 3) const bool with_cache = false;
+
 const float automatic_radius = 0.25;  // of the picture's side
 // The last tap within the radius falls short of it by half a step on average, so they go that much farther.
 const float overshoot = 1 + 1.0 / taps_per_side;
@@ -131,7 +133,9 @@ Receiver receiver_at(ViewRow view, ivec2 pixel, float depth) {
     // Interpolated and mapped normals can face away from the eye.
     normal = normalize(normal + to_eye * max(0.02 - dot(normal, to_eye), 0));
     const float pixel_metres = pixel_size(view, view_distance(view, depth));
-    const float radius = p.radius > 0 ? p.radius : automatic_radius * picture_side(view) * pixel_metres;
+    float radius = p.radius > 0 ? p.radius : automatic_radius * picture_side(view) * pixel_metres;
+    // The cache knows of all that is farther away than its probes.
+    if (with_cache) radius = p.cache_views.at[gl_WorkGroupID.z].probe_pixels * pixel_metres;
     return Receiver(pixel, world_position(view, pixel, depth), to_eye, normal,
                     geometric_normal_at(p.screen, view, pixel), pixel_metres, radius * overshoot);
 }

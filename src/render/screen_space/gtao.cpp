@@ -7,7 +7,7 @@
 namespace oriel {
 
 gpu::Image draw_occlusion(gpu::Graph& graph, const ViewSet& views, const ScreenInputs& screen, const GBuffer& surface,
-                          const GtaoSettings& settings, const Accumulation& accumulation) {
+                          const GtaoSettings& settings, const Accumulation& accumulation, gpu::Buffer cache_views) {
     if (!settings.enabled) return {};
     const gpu::Buffer occluders = graph.create_buffer("occluders", screen.sparse.size / sizeof(float) * sizeof(vec2));
     const gpu::Threads cells{uvec3(divide_up(views.largest, uvec2(coarse_ratio)), views.count())};
@@ -20,10 +20,13 @@ gpu::Image draw_occlusion(gpu::Graph& graph, const ViewSet& views, const ScreenI
     // The samples of a still look in different directions, so each needs fewer.
     const uint slices = accumulation.sample_count < 4 ? 2 : 1;
     const TracedPixels traced_pixels(views, settings.resolution, accumulation);
-    graph.compute("gtao", {shaders::gtao, shaders::GtaoConstants{.search_shift = int(traced_pixels.shift)}},
+    graph.compute("gtao",
+                  {shaders::gtao,
+                   shaders::GtaoConstants{.search_shift = int(traced_pixels.shift), .with_cache = bool(cache_views)}},
                   traced_pixels.interleaved(), [=](gpu::Pass& pass) {
                       return GtaoParameters{.screen = screen.read(pass),
                                             .occluders = pass.read(occluders),
+                                            .cache_views = pass.read(cache_views),
                                             .gbuffer = surface.sample(pass),
                                             .target = pass.write(found),
                                             .radius = settings.radius,

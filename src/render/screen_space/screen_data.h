@@ -4,6 +4,7 @@
 
 #include "render/core/blur_pyramid_data.h"
 #include "render/lighting/lighting_data.h"
+#include "render/visibility/queue_data.h"
 
 SHARED_BEGIN
 
@@ -51,15 +52,37 @@ struct MeasureParameters {
 struct GtaoParameters {
     ScreenAccess screen;
     Occluders occluders;
+    CacheViews cache_views;  // null unless the light is cached
     GBufferImages gbuffer;
     uint target;
     float radius;  // metres; 0 follows the distance
     uint slices;
 };
 
+// ReflectionRay::flags, above its view.
+const uint reflection_view_mask = 0xffff;
+const uint reflection_to_second_image = 1u << 16;
+/// Its texel has the sky's light already, and no confidence to add to. Only a hit changes it.
+const uint reflection_replaces_sky = 1u << 17;
+
+/// A reflected ray that has left the picture, or has passed behind something.
+struct ReflectionRay {
+    vec3 origin;
+    uint flags;
+    vec3 direction;
+    uint texel;  // of the atlas; see pack_pixel
+    vec3 weight;
+    float alpha;  // of its lobe
+    vec3 sky;     // that it replaces, exposed
+    uint padding;
+};
+SHARED_SIZE(ReflectionRay, 64)
+SHARED_MUTABLE_POINTER(ReflectionRays, ReflectionRay, 16)
+
 struct TraceParameters {
     ScreenAccess screen;
     Reflectors reflectors;
+    QueueAccess fallback;  // of ReflectionRays; it has no header unless the light is cached
     BlurPyramidImages picture;
     uint target;
     float max_roughness;

@@ -8,18 +8,22 @@
 namespace oriel {
 
 void reflect_screen(gpu::Graph& graph, const ViewSet& views, const ScreenInputs& screen, const gpu::Image& hdr,
-                    gpu::Buffer reflectors, const SsrSettings& settings, const Accumulation& accumulation) {
+                    gpu::Buffer reflectors, const SsrSettings& settings, const Accumulation& accumulation,
+                    ReflectionTracer* fallback) {
     if (!reflectors) return;
     const BlurPyramid picture = build_blur_pyramid(graph, "ssr.blur", views, hdr);
     const TracedPixels traced_pixels(views, settings.resolution, accumulation);
+    const Queue rays = fallback != nullptr ? fallback->open("reflections") : Queue{};
     const auto trace = [&](const char* name, bool for_mirrors, const gpu::Groups& groups) {
         const gpu::Image found = graph.create_image("reflections", hdr.description);
         graph.compute(name,
                       {shaders::ssr_trace, shaders::SsrTraceConstants{.search_shift = int(traced_pixels.shift),
-                                                                      .for_mirrors = for_mirrors}},
+                                                                      .for_mirrors = for_mirrors,
+                                                                      .falls_back = fallback != nullptr}},
                       groups, [=](gpu::Pass& pass) {
                           return TraceParameters{.screen = screen.read(pass),
                                                  .reflectors = pass.read(reflectors),
+                                                 .fallback = rays.append(pass),
                                                  .picture = picture.sample(pass),
                                                  .target = pass.write(found),
                                                  .max_roughness = settings.max_roughness};
@@ -30,6 +34,8 @@ void reflect_screen(gpu::Graph& graph, const ViewSet& views, const ScreenInputs&
     const uvec2 tiles = divide_up(views.largest, uvec2(mirror_tile_width, mirror_tile_height));
     const gpu::Image mirrored =
         traced_pixels.shift == 0 ? found : trace("ssr.mirrors", true, {uvec3(tiles, views.count())});
+
+    if (fallback != nullptr) fallback->trace(rays, found, mirrored);
 
     const auto denoise = [&](const gpu::Image& source, ivec2 step, bool is_last) {
         const bool spreads = step == ivec2(0);

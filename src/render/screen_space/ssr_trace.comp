@@ -7,9 +7,13 @@
 #include "render/lighting/reflector.glsl"
 #include "render/screen_space/screen_ray.glsl"
 #include "render/screen_space/search.glsl"
+#include "render/shadow/shadow.glsl"
+#include "render/visibility/queue_append.glsl"
 
 // Where not every pixel is a traced_pixel, mirrors have a pass of their own, with a thread for each pixel.
 layout(constant_id = 3) const bool for_mirrors = false;
+
+layout(constant_id = 4) const bool falls_back = false;
 
 layout(local_size_x = 128) in;
 layout(push_constant, scalar) uniform Push {
@@ -33,6 +37,8 @@ const vec2 stepped_roughness = vec2(0.2, 0.45);
 const vec2 backward_fade = vec2(0.6, 0.95);
 // The lobe's farthest rays would each show as a ghost.
 const float lobe_share = 0.94;
+// The strength of a lobe over its alpha. In a faint and wide one, the cache's light cannot be told from a ray's.
+const vec2 worth_a_ray = vec2(0.4, 0.8);
 
 // Dupuy and Benyoub 2023, "Sampling visible GGX normals with spherical caps". Space is stretched about the normal.
 vec3 draw_facet(vec3 normal, vec3 to_eye, float alpha, vec2 noise) {
@@ -106,13 +112,12 @@ Meeting meet(ViewRow view, ScreenRay ray, RayStop stop, vec3 position, vec3 dire
     return Meeting(place, buried > 0 ? 1 - smoothstep(0.3, 1, doubt) : 0, length(offset), hidden / 3);
 }
 
-vec4 trace(ViewRow view, ivec2 pixel, Reflector reflector, vec2 noise) {
+vec4 trace(ViewRow view, ivec2 pixel, Reflector reflector, vec3 direction) {
     const float depth = depth_at(p.screen, view, pixel);
     const vec3 position = world_position(view, pixel, depth);
     const vec3 to_eye = -ray_direction(view, pixel);
     const vec3 geometric_normal = geometric_normal_at(p.screen, view, pixel);
     const float pixel_metres = pixel_size(view, view_distance(view, depth));
-    const vec3 direction = draw_ray(reflector, to_eye, geometric_normal, noise);
     float confidence = 1 - smoothstep(backward_fade.x, backward_fade.y, dot(direction, to_eye));
     ScreenLine line = line_on_screen(view, position, direction);
     if (!(confidence > 0 && length(line.velocity.xy) * pixel_metres > 1e-3)) return vec4(0);
@@ -136,6 +141,20 @@ vec4 trace(ViewRow view, ivec2 pixel, Reflector reflector, vec2 noise) {
     return vec4(light, 1) * confidence;
 }
 
+void leave_to_ray(ViewRow view, ivec2 pixel, ivec2 place, Reflector reflector, vec3 direction, float share) {
+    const float alpha = reflector.roughness * reflector.roughness;
+    const float strength = max(max(reflector.weight.r, reflector.weight.g), reflector.weight.b);
+    share *= smoothstep(worth_a_ray.x, worth_a_ray.y, strength / max(alpha, 1e-6));
+    uint index;
+    if (!reserve_one(p.fallback, share > 0.004, index)) return;
+    const GeometricNormal geometric = unpack_geometric_normal(p.screen.geometric_normals.at[pixel_index(view, pixel)]);
+    const Receiver receiver = receiver_at(geometric, view, pixel, depth_at(p.screen, view, pixel));
+    ReflectionRays(p.fallback.items).at[index] =
+        ReflectionRay(receiver.position + receiver.normal * clearance_of(receiver),
+                      gl_WorkGroupID.z | (for_mirrors ? reflection_to_second_image : 0), direction,
+                      pack_pixel(view.atlas_offset + place), vec3(share), alpha, vec3(0), 0);
+}
+
 void main() {
     const ViewRow view = p.screen.views.at[gl_WorkGroupID.z];
     const uvec2 tile = gl_WorkGroupID.xy * uvec2(mirror_tile_width, mirror_tile_height);
@@ -149,6 +168,9 @@ void main() {
     const Reflector reflector = unpack_reflector(words);
     if (search_shift != 0 && is_mirror(reflector) != for_mirrors) return;
     const float fade = 1 - smoothstep(0.75 * p.max_roughness, p.max_roughness + 1e-3, reflector.roughness);
-    const vec4 found = trace(view, pixel, reflector, pattern_at(place, view.sample_index).xy);
+    const vec3 direction = draw_ray(reflector, -ray_direction(view, pixel), geometric_normal_at(p.screen, view, pixel),
+                                    pattern_at(place, view.sample_index).xy);
+    const vec4 found = trace(view, pixel, reflector, direction);
     imageStore(images[p.target], view.atlas_offset + place, found * fade);
+    if (falls_back) leave_to_ray(view, pixel, place, reflector, direction, (1 - found.a) * fade);
 }

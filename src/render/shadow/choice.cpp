@@ -90,13 +90,16 @@ std::vector<ShadowChoice> choose_lamps(const ViewProxy& view, std::span<const He
 }  // namespace
 
 std::vector<ShadowChoice> choose_shadows(const ViewProxy& view, const WorldLights& lights,
-                                         const ShadowSettings& settings) {
-    const double share = std::sqrt(full_suns / std::max(double(lights.casting_suns.size()), full_suns));
+                                         const ShadowSettings& settings, bool has_atmosphere) {
+    std::span suns = lights.casting_suns;
+    if (has_atmosphere && !suns.empty() && (suns.back()->row.flags & light_of_environment))
+        suns = suns.first(suns.size() - 1);
+    const double share = std::sqrt(full_suns / std::max(double(suns.size()), full_suns));
     const bool fits_scene = settings.fit == ShadowFit::scene && !view.world_bounds.empty();
     const uint side = whole_side((fits_scene ? settings.scene_resolution : cascade_side(view, settings)) * share);
     std::vector<ShadowChoice> choices;
-    choices.reserve(lights.casting_suns.size());
-    for (const HeldLight* sun : lights.casting_suns) choices.push_back({sun, side, 0, fits_scene});
+    choices.reserve(suns.size());
+    for (const HeldLight* sun : suns) choices.push_back({sun, side, 0, fits_scene});
     std::ranges::copy(choose_lamps(view, lights.casting_lamps, settings), std::back_inserter(choices));
     return choices;
 }

@@ -16,6 +16,6 @@ struct ShadowChoice {
 
 /// In the order of the world's lights.
 std::vector<ShadowChoice> choose_shadows(const ViewProxy& view, const WorldLights& lights,
-                                         const ShadowSettings& settings);
+                                         const ShadowSettings& settings, bool has_atmosphere);
 
 }  // namespace oriel

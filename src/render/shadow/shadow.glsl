@@ -37,6 +37,16 @@ Receiver receiver_at(GeometricNormal geometric, ViewRow view, ivec2 pixel, float
                     geometric.bulge_pixels * pixel_metres, geometric.error_pixels * pixel_metres);
 }
 
+// How far above its triangle a ray must start. The triangle's corners were snapped to 1/256 pixel, and the depth is a
+// float.
+float clearance_of(Receiver receiver) {
+    const float snapping_pixels = 0.01;
+    const float depth_rounding = 4e-6;
+    const vec3 reach = abs(receiver.position);
+    return snapping_pixels * receiver.pixel_metres + depth_rounding * max(max(reach.x, reach.y), reach.z) +
+           camera_error_share * receiver.error_metres;
+}
+
 // The step from a receiver to the point that is looked up. Half of its clearance is along the normal, which shifts
 // shadows, and half toward the light, which detaches them.
 vec3 bias_of(ShadowAccess access, Receiver receiver, vec3 to_light, float texel_metres) {

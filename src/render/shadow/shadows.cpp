@@ -99,7 +99,8 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
     ShadowAtlas::Entry* first_sun = nullptr;
     for (uint index = 0; index < group.views.size(); ++index) {
         const ViewProxy& view = group.views[index];
-        const std::vector<ShadowChoice> choices = choose_shadows(view, lights.of(view.lighting()), options.settings);
+        const std::vector<ShadowChoice> choices =
+            choose_shadows(view, lights.of(view.lighting()), options.settings, options.has_atmosphere);
         plan.runs.emplace_back(plan.shadows.size(), choices.size());
         plan.histograms.push_back(histogram_of(view));
         for (const ShadowChoice& choice : choices) {

@@ -39,7 +39,8 @@ struct ShadowOptions {
     RasterMode mode = RasterMode::automatic;
     float error_pixels = 0;
     bool occlusion = false;
-    bool has_haze = false;  // true if aerial perspective reads the cascades
+    bool has_atmosphere = false;  // which hides the environment and its sun
+    bool has_haze = false;        // true if aerial perspective reads the cascades
     bool has_water = false;
     bool has_particles = false;
     bool is_still = false;  // a still trusts only the maps of its own frame

@@ -44,7 +44,7 @@ const HeldLight* find_sun(const WorldLights& lights) {
     const HeldLight* sun = nullptr;
     const auto strength = [](const HeldLight* light) { return light ? glm::dot(light->row.intensity, vec3(1)) : 0; };
     for (const HeldLight* light : lights.ordered) {
-        if (light->data.type != LightType::directional) break;
+        if (light->data.type != LightType::directional || (light->row.flags & light_of_environment)) break;
         if (strength(light) > strength(sun)) sun = light;
     }
     return sun;

@@ -52,8 +52,10 @@ vec3 refracted(Stack stack, ViewRow view, uint view_index, ivec2 pixel) {
     const vec4 seen = sample_blurred(p.behind, view, point, spread * blur_per_spread * pixels_per_radian);
     if (seen.a > 0.999) return seen.rgb;
     const vec3 position = world_position(view, pixel, uintBitsToFloat(stack.nearest_refracting));
-    Surroundings around = surroundings_at(p.light, view, lighting_of(p.light, view, view_index), position);
-    return seen.rgb + radiance_from(around, ray_direction(view, ivec2(point)), spread) * view.exposure * (1 - seen.a);
+    const vec3 ray = ray_direction(view, ivec2(point));
+    Surroundings around = rough_surroundings(p.light, view, view_index, lighting_of(p.light, view, view_index),
+                                             position, mat3(ray, ray, ray));
+    return seen.rgb + radiance_from(around, ray, spread) * view.exposure * (1 - seen.a);
 }
 
 // The nearest of the planes that are `left`, which it takes from them.
@@ -110,7 +112,8 @@ void main() {
     for (uint left = (1u << min(counted.count, exact_layers)) - 1; left != 0 && stack.through != vec3(0);) {
         const uvec2 word = take_nearest(index, left);
         if (word.y <= deep_depth) break;
-        add_layer(stack, shade_layer(view, block.view, pixel, word.x, uintBitsToFloat(word.y)), view, pixel, word.y);
+        add_layer(stack, shade_layer(view, block.view, pixel, word.x, uintBitsToFloat(word.y), false), view, pixel,
+                  word.y);
     }
 
     if (defers_rays) {

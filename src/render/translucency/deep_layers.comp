@@ -46,7 +46,7 @@ void take_fragment(Shading shading, ViewRow view, ivec2 pixel, float depth) {
     const uint index = pixel_index(view, pixel);
     const LayerCount counted = p.shading.layers.counts.at[index];
     if (!(depth > 0) || !is_deep(counted, depth) || floatBitsToUint(depth) < p.shading.opaque.at[index].y) return;
-    const Layer layer = shade_layer(view, shading.view_index, pixel, shading.id, depth);
+    const Layer layer = shade_layer(view, shading.view_index, pixel, shading.id, depth, true);
     if (layer.cover == 0) return;
 
     const uint record = counted.count - deep_pixel;
@@ -61,6 +61,7 @@ void take_fragment(Shading shading, ViewRow view, ivec2 pixel, float depth) {
 }
 
 void main() {
+    softens_shadows = false;
     const uint index = thread_index() / p.lanes_per_piece;
     if (index >= queue_length(p.work)) return;
     const Piece piece = Pieces(p.work.items).at[index];

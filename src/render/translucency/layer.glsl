@@ -42,7 +42,8 @@ Haze haze_before(ViewRow view, uint view_index, ivec2 pixel, float depth, bool i
     return with_media ? haze_to(p.light.media, view, view_index, pixel, view_distance(view, depth)) : no_haze;
 }
 
-Layer shade_layer(ViewRow view, uint view_index, ivec2 pixel, uint id, float depth) {
+// A layer that `is_deep` has no irradiance probes of its own.
+Layer shade_layer(ViewRow view, uint view_index, ivec2 pixel, uint id, float depth, bool is_deep) {
     const VisibleCluster visible = p.shading.visible.at[slot_of(id)];
     SurfacePoint hit = surface_point_at_pixel(p.rays.scene, view, visible, id, pixel);
     const MaterialSample evaluated = evaluate(p.rays.scene, hit, view, master_of(visible), with_lobes);
@@ -59,7 +60,8 @@ Layer shade_layer(ViewRow view, uint view_index, ivec2 pixel, uint id, float dep
         point.brdf = make_brdf(evaluated.surface, evaluated.lobes, -ray, p.light.brdf_table);
         point.position = world_position(view, pixel, depth);
         if (with_light_masks) point.visibility_layers = visibility_layers_of(p.rays.scene, hit.triangle.placement);
-        if (any_shadows) point.receiver = receiver_at(geometric_normal_of(hit, view, pixel, depth), view, pixel, depth);
+        if (any_shadows || with_cache)
+            point.receiver = receiver_at(geometric_normal_of(hit, view, pixel, depth), view, pixel, depth);
         if (with_lobes && evaluated.lobes.transmission > 0) {
             // A volume's front face stands for all of the way through it.
             const float thickness = hit.side > 0 ? evaluated.lobes.thickness : 0;
@@ -72,9 +74,12 @@ Layer shade_layer(ViewRow view, uint view_index, ivec2 pixel, uint id, float dep
             layer.spread = evaluated.surface.roughness * evaluated.surface.roughness * min(3 * (1 - inverse_ior), 1);
         }
         const LightWalk lights = lights_at(p.light, view, view_index, world, pixel, view_distance(view, depth));
+        Surroundings around = is_deep ? rough_surroundings(p.light, view, view_index, world, point.position,
+                                                           cached_directions(point.brdf))
+                                      : surroundings_of_surface(p.light, view, view_index, world, point.position,
+                                                                point.receiver.normal, point.brdf);
         layer.light = layer.light * (1 - point.brdf.coat) +
-                      reflect_ambient(surroundings_at(p.light, view, world, point.position), point.brdf,
-                                      evaluated.surface.occlusion) +
+                      reflect_ambient(around, point.brdf, evaluated.surface.occlusion) +
                       reflect_lights(p.light, view, view_index, world, lights, point);
     }
     layer.light *= alpha;

@@ -19,9 +19,7 @@ gpu::Groups all_blocks(const gpu::Device& device, const ViewSet& views) {
 Queue add_block_list(gpu::Graph& graph, const ViewSet& views) {
     const uvec2 blocks = count_blocks(graph.device(), views);
     const uint capacity = blocks.x * blocks.y * views.count();
-    return {graph.upload("blocks.clear", std::vector{QueueHeader{.groups_y = 1, .groups_z = 1}}),
-            graph.create_buffer("pixel blocks", std::uint64_t{capacity} * sizeof(PixelBlock)), capacity,
-            gpu::subgroups_per_group};
+    return add_bounded_queue(graph, "blocks.clear", {sizeof(PixelBlock), capacity, gpu::subgroups_per_group});
 }
 
 Queue list_layered_blocks(gpu::Graph& graph, const ViewSet& views, const Layers& layers) {

@@ -2,10 +2,8 @@
 #ifndef ORIEL_RENDER_QUEUE_GLSL
 #define ORIEL_RENDER_QUEUE_GLSL
 
-#extension GL_EXT_shader_atomic_int64 : require
-
 #include "gpu/subgroup.glsl"
-#include "render/visibility/queue_data.h"
+#include "render/visibility/queue_append.glsl"
 
 uint group_index() {
     return gl_WorkGroupID.y * groups_per_row + gl_WorkGroupID.x;
@@ -19,45 +17,6 @@ uint thread_index() {
 
 uint queue_length(QueueAccess queue) {
     return min(uint(queue.header.at[0].totals), queue.capacity);
-}
-
-uint groups_for(QueueAccess queue, uint items) {
-    return (min(items, queue.capacity) + queue.items_per_group - 1) / queue.items_per_group;
-}
-
-// Keeps the consumer's dispatch in step with the queue, touching it only when it grows.
-void extend_dispatch(QueueAccess queue, uint old_length, uint new_length) {
-    if (queue.items_per_group == 0) {
-        atomicMax(queue.header.at[0].groups_x, min(new_length, queue.capacity));
-        return;
-    }
-    const uint old_groups = groups_for(queue, old_length);
-    const uint new_groups = groups_for(queue, new_length);
-    if (old_groups < min(new_groups, groups_per_row)) {
-        atomicMax(queue.header.at[0].groups_x, min(new_groups, groups_per_row));
-    }
-    const uint rows = (new_groups + groups_per_row - 1) / groups_per_row;
-    if (rows > 1 && old_groups <= (rows - 1) * groups_per_row) atomicMax(queue.header.at[0].groups_y, rows);
-}
-
-// Makes room for `count` items of each active lane with one atomic, and returns the lane's first index. The caller
-// writes only those below the capacity; the host sees the excess and grows the queue.
-uint reserve(QueueAccess queue, uint count, uint weight) {
-    if (!subgroupAny(count > 0)) return 0;
-    const uint total = subgroupAdd(count);
-    const uint total_weight = subgroupAdd(weight);
-    uint first = 0;
-    if (subgroupElect()) {
-        first = uint(atomicAdd(queue.header.at[0].totals, uint64_t(total_weight) << 32 | total));
-        extend_dispatch(queue, first, first + total);
-    }
-    return subgroupBroadcastFirst(first) + subgroupExclusiveAdd(count);
-}
-
-// Whether the lane, if it wants to, got room for one item, and where.
-bool reserve_one(QueueAccess queue, bool wanted, out uint index) {
-    index = reserve(queue, wanted ? 1 : 0, 0);
-    return wanted && index < queue.capacity;
 }
 
 #endif

@@ -16,6 +16,21 @@ constexpr uint idleness_before_shrinking = 16 * idleness_of_a_checked_frame;
 
 }  // namespace
 
+Queue add_bounded_queue(gpu::Graph& graph, const char* name, const QueueShape& shape) {
+    return {graph.upload(name, std::vector{QueueHeader{.groups_y = 1, .groups_z = 1}}),
+            graph.create_buffer(name, std::uint64_t{shape.usual_capacity} * shape.item_bytes), shape.usual_capacity,
+            shape.items_per_group};
+}
+
+uint threads_per_group(const gpu::Device& device) {
+    return device.adapter().subgroup_size * gpu::subgroups_per_group;
+}
+
+gpu::Groups groups_for_threads(const gpu::Device& device, std::uint64_t threads) {
+    const auto groups = uint(divide_up(threads, std::uint64_t{threads_per_group(device)}));
+    return {{std::min(groups, groups_per_row), divide_up(groups, groups_per_row), 1}};
+}
+
 void QueueCapacities::commit(const FrameInfo& frame) {
     for (auto& [name, growth] : grown) {
         growth.idleness += frame.is_checked ? idleness_of_a_checked_frame : 1;

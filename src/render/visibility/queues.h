@@ -31,6 +31,14 @@ struct QueueShape {
     uint vertices_per_item = 0;  // if it is drawn
 };
 
+/// An empty queue whose usual capacity is all that it can ever be offered. Nothing checks it for overflow.
+Queue add_bounded_queue(gpu::Graph& graph, const char* name, const QueueShape& shape);
+
+/// Of a subgroup kernel.
+uint threads_per_group(const gpu::Device& device);
+/// The dispatch of a subgroup kernel in which `thread_index()` counts at least so many threads.
+gpu::Groups groups_for_threads(const gpu::Device& device, std::uint64_t threads);
+
 /// How large the queues that overflowed have had to be, by name.
 struct QueueCapacities : Persistent {
     explicit QueueCapacities(uint first_capacity) : first(first_capacity) {}

@@ -19,8 +19,9 @@ struct Daylight {
 Daylight daylight_over(LightTables tables, ViewRow view, uint view_index, WaterBody body, vec3 point) {
     point.y = max(point.y, body.center.y);
     const WorldLighting world = lighting_of(tables, view, view_index);
-    Surroundings around = surroundings_at(tables, view, world, point);
-    Daylight day = Daylight(around, irradiance_from(around, straight_up), vec3(0), straight_up);
+    Surroundings around =
+        surroundings_in_air(tables, view, view_index, world, point, mat3(straight_up, straight_up, straight_up));
+    Daylight day = Daylight(around, irradiance_from(around, around.cached.front, straight_up), vec3(0), straight_up);
     if (world.light_count == 0) return day;
     const uint sun = with_media && tables.media.at[view_index].sun != no_sun ? tables.media.at[view_index].sun : 0;
     const PunctualLight light = light_of(tables, world, sun);

@@ -83,9 +83,10 @@ bool look_past_foreground(ViewRow view, float limit, float jitter, inout ivec2 p
 
 // The exposed light along a mirrored ray. `sky` is that where the picture does not tell. `haze` is the exposed air
 // before the water: the picture has about as much before what is mirrored, and it is not to count twice.
-vec3 gather_mirrored(ViewRow view, Mirrored mirrored, vec3 sky, Haze haze, float jitter) {
+vec3 gather_mirrored(ViewRow view, Mirrored mirrored, vec3 sky, Haze haze, float jitter, out float sky_share) {
     const int taps = int(clamp(length(mirrored.spread), 1, most_taps));
     vec4 sum = vec4(sky, 1) * 1e-4;
+    float shown = 0;
     for (int tap = 0; tap < taps; ++tap) {
         const float rank = taps == 1 ? 0 : (tap + jitter) / taps * 2 - 1;
         const vec2 place = mirrored.place + mirrored.spread * rank * (1.1 + rank * rank);
@@ -99,9 +100,11 @@ vec3 gather_mirrored(ViewRow view, Mirrored mirrored, vec3 sky, Haze haze, float
             vec3 clear = max(seen.rgb - haze.light * seen.a, 0) / max(haze.through, 0.02);
             if (depth_at(p.screen, view, pixel) == 0) clear = min(clear, brightest_sky_ratio * brightest(sky));
             light = mix(sky, clear + sky * (1 - seen.a), trust);
+            shown += trust;
         }
         sum += vec4(light, 1);
     }
+    sky_share = 1 - shown / sum.a;
     return sum.rgb / sum.a;
 }
 

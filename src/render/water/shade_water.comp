@@ -8,6 +8,7 @@ layout(local_size_x = 8, local_size_y = 8) in;
 LARGE_PARAMETERS(ShadeWaterParameters);
 
 #include "render/material/brdf.glsl"
+#include "render/visibility/queue_append.glsl"
 #include "render/water/medium.glsl"
 #include "render/water/patterns.glsl"
 #include "render/water/river.glsl"
@@ -40,7 +41,16 @@ vec3 through_fog(Wet wet, Patch here, vec3 direction, vec3 light) {
     return (light * fog.through + fog.light) * wet.view.exposure;
 }
 
-vec3 mirrored_light(Wet wet, Patch here, Haze haze) {
+void leave_to_ray(Wet wet, Patch here, vec3 direction, float alpha, vec3 weight, vec3 sky) {
+    uint index;
+    if (!reserve_one(p.fallback, brightest(weight) > 0.01, index)) return;
+    ReflectionRays(p.fallback.items).at[index] =
+        ReflectionRay(here.position, wet.view_index | reflection_replaces_sky, direction,
+                      pack_pixel(wet.view.atlas_offset + wet.pixel), weight, alpha, sky, 0);
+}
+
+// `share` is what the pixel takes of it.
+vec3 mirrored_light(Wet wet, Patch here, Haze haze, float share) {
     vec3 direction = reflect(wet.ray.direction, here.seen_normal);
     direction.y = abs(direction.y);  // what goes down meets the next wave
     const float deviation = sqrt(2 * here.swell.lost);
@@ -50,7 +60,10 @@ vec3 mirrored_light(Wet wet, Patch here, Haze haze) {
     if (p.traces == 0) return sky;
     const Mirrored mirrored =
         follow_mirrored(wet.view, wet.view_index, here.position, direction, min(deviation, 0.6 * direction.y));
-    return gather_mirrored(wet.view, mirrored, sky, haze, jitter_of(wet));
+    float sky_share;
+    const vec3 light = gather_mirrored(wet.view, mirrored, sky, haze, jitter_of(wet), sky_share);
+    if (with_cache) leave_to_ray(wet, here, direction, alpha, haze.through * (share * sky_share), sky);
+    return light;
 }
 
 // The glints of the lights, and what a diffuse colour returns of them.
@@ -111,7 +124,7 @@ vec4 seen_from_above(Wet wet, Patch here, Haze haze) {
     const vec3 glow = scattered * exp(-body.extinction) * wet.day.sun * (crest_glow(wet, here) / pi);
     const float glitter = glitter_at(body, here.position.xz, here.pixel_metres, here.swell.lost);
     const vec3 lit = diffuse * wet.day.sky + glow + light_of_lamps(wet, here, diffuse, presence * (1 - foam) * glitter);
-    return vec4(lit * wet.view.exposure + mirrored_light(wet, here, haze) * mirror + bed.rgb * through * clear,
+    return vec4(lit * wet.view.exposure + mirrored_light(wet, here, haze, mirror) * mirror + bed.rgb * through * clear,
                 1 - brightest(through) * clear * (1 - bed.a));
 }
 

@@ -202,21 +202,25 @@ Layers take_layers_behind(gpu::Graph& graph, const ViewSet& views, const Waters&
 }
 
 gpu::Image shade_water(gpu::Graph& graph, const ViewSet& views, const ScreenInputs& screen, const GBuffer& surface,
-                       const Waters& waters, const Lights& lights, const gpu::Image& hdr, const SsrSettings& ssr) {
+                       const Waters& waters, const Lights& lights, const gpu::Image& hdr, const SsrSettings& ssr,
+                       ReflectionTracer* fallback) {
     if (!waters) return hdr;
     const gpu::Image target = graph.create_image("hdr with water", hdr.description);
+    const Queue rays = fallback != nullptr && ssr.enabled ? fallback->open("water.reflections") : Queue{};
     graph.compute("water",
                   {shaders::shade_water, shaders::ShadeWaterConstants{.light_features = lights.features(false, false)}},
                   views.pixels(), [=](gpu::Pass& pass) {
                       return ShadeWaterParameters{.screen = screen.read(pass),
                                                   .light = lights.read(pass),
                                                   .water = waters.read(pass),
+                                                  .fallback = rays.append(pass),
                                                   .gbuffer = surface.sample(pass),
                                                   .source = pass.sample(hdr),
                                                   .target = pass.write(target),
                                                   .largest_value = largest_value(target),
                                                   .traces = ssr.enabled};
                   });
+    if (rays.header) fallback->trace(rays, target, target);
     return target;
 }
 

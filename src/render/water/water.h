@@ -2,6 +2,7 @@
 
 #include "proxy/settings/effect_settings.h"
 #include "render/lighting/lighting.h"
+#include "render/screen_space/reflection_tracer.h"
 #include "render/screen_space/screen.h"
 #include "render/visibility/layers.h"
 #include "render/water/water_data.h"
@@ -33,8 +34,9 @@ gpu::Buffer hit_water(gpu::Graph& graph, const SceneHandles& scene, const ViewSe
 /// Takes the fragments that lie beyond a surface or a side of the water out of `layers`, and returns them.
 Layers take_layers_behind(gpu::Graph& graph, const ViewSet& views, const Waters& waters, const Layers& layers);
 
-/// Lays the water over the lit picture, in a new image like it. Without water, returns `hdr`.
+/// Lays the water over the lit picture, in a new image like it. Without water, returns `hdr`. `fallback` may be null.
 gpu::Image shade_water(gpu::Graph& graph, const ViewSet& views, const ScreenInputs& screen, const GBuffer& surface,
-                       const Waters& waters, const Lights& lights, const gpu::Image& hdr, const SsrSettings& ssr);
+                       const Waters& waters, const Lights& lights, const gpu::Image& hdr, const SsrSettings& ssr,
+                       ReflectionTracer* fallback);
 
 }  // namespace oriel

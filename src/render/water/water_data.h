@@ -111,6 +111,7 @@ struct ShadeWaterParameters {
     ScreenAccess screen;
     LightTables light;
     WaterAccess water;
+    QueueAccess fallback;  // of ReflectionRays; it has no header unless they are traced
     GBufferImages gbuffer;
     uint source;
     uint target;

@@ -33,7 +33,7 @@ mat3 half_axes(Instance instance, ReplicaBox box) {
 InstanceHull hull_of(uint replica, uint slot) {
     const ReplicaBox box = p.boxes.at[replica * p.slot_count + slot];
     const Instance instance = p.instances.at[p.first_instance + replica * p.slot_count + slot];
-    if (box.root == 0 || (instance.flags & (instance_shadowless | instance_clear)) != 0) {
+    if (box.root == 0 || (instance.flags & instance_shadowless) != 0) {
         return InstanceHull(vec4[3](vec4(0), vec4(0), vec4(0)), no_slabs, 0, 0);
     }
     const vec3 center = (box.low + box.high) / 2;

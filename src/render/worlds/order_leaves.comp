@@ -18,5 +18,5 @@ void main() {
     if (slot >= p.slot_count || replica >= p.replica_count) return;
     const uint first = replica * p.slot_count;
     MutableSources(p.sources + uint64_t(replica) * p.tree_bytes).at[leaf_rank(replica, slot)] =
-        BvhInstanceSource(p.boxes.at[first + slot].root, 0, p.first_instance + first + slot, 0);
+        BvhInstanceSource(p.boxes.at[first + slot].root, 0, p.first_instance + first + slot, 0, 0, no_world);
 }

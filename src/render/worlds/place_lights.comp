@@ -1,6 +1,7 @@
 // Writes the lights of every replica, with a thread for each, and one more for its environment.
 #version 460
 
+#include "render/light/light_extent.glsl"
 #include "render/worlds/node.glsl"
 
 layout(local_size_x = 32, local_size_y = 2) in;
@@ -24,6 +25,23 @@ void place_environment(uint replica) {
     p.worlds.at[replica] = world;
 }
 
+PunctualLight environment_sun(uint replica) {
+    const EnvironmentState state = p.environments.at[replica];
+    PunctualLight sun = p.suns.at[min(state.choice, p.choice_count - 1)];
+    const vec2 turn = vec2(cos(state.rotation_radians), sin(state.rotation_radians));
+    sun.backward.xz = mat2(turn.x, -turn.y, turn.y, turn.x) * sun.backward.xz;
+    sun.intensity *= state.intensity;
+    return sun;
+}
+
+uvec3 placed_extent(PunctualLight light, mat3 linear) {
+    const mat2x3 own = unpack_extent(light.extent);
+    if ((light.flags & light_rectangle) != 0) return pack_extent(rotation_within(linear) * own);
+    const vec3 center = linear * (own[0] + own[1]) / 2;
+    const vec3 reach = mat3(abs(linear[0]), abs(linear[1]), abs(linear[2])) * (own[1] - own[0]) / 2;
+    return pack_extent(mat2x3(center - reach, center + reach));
+}
+
 PunctualLight placed_light(LightRecord record, uint replica, uint own_index) {
     const Placement placement =
         in_world(p.nodes, p.nodes.states, record.node, replica, placement_of(record.node_from_light));
@@ -31,6 +49,7 @@ PunctualLight placed_light(LightRecord record, uint replica, uint own_index) {
     light.position_high = placement.high;
     light.position_low = placement.low;
     light.backward = rotation_within(placement.linear)[2];
+    light.extent = placed_extent(light, placement.linear);
     if (record.follows_state != 0) {
         const NodeState state = p.nodes.states.at[state_index(p.nodes, record.node, replica)];
         light.intensity = state.light_color * state.light_intensity;
@@ -50,5 +69,6 @@ void main() {
     const LightRecord record = p.records.at[index];
     PunctualLight light = record.row;
     if (record.node != no_parent) light = placed_light(record, replica, index - p.shared_count);
+    if (index >= p.shared_count && (light.flags & light_of_environment) != 0) light = environment_sun(replica);
     p.lights.at[first_light_of(replica) + index] = light;
 }

@@ -13,7 +13,7 @@ LightRecord record_of(const ReplicaLayout::Light& own) {
     // A light that starts dark may yet cast shadows.
     LightData light = own.light;
     if (own.follows_state) light.color = vec3(light.intensity = 1);
-    return {make_light_row(light, dmat4(1)), to_affine(own.node_from_light), own.node, own.follows_state};
+    return {make_light_row(light, dmat4(1), own.housing), to_affine(own.node_from_light), own.node, own.follows_state};
 }
 
 dmat4 transform_of(const dvec3& right, const dvec3& backward, const dvec3& position) {
@@ -41,14 +41,19 @@ void ReplicaLighting::arrange(gpu::Device& device, Lighting& lighting, WorldId w
     if (layout.lights.empty() && !layout.varies_environment) return;
     while (maps_.size() < environments_.size()) maps_.push_back(lighting.maps_for(environments_[maps_.size()]));
     records_.clear();
-    for (const HeldLight* light : lighting.lights().of(world).ordered)
-        records_.push_back({.row = light->row, .node = no_parent});
+    for (const HeldLight* light : lighting.lights().of(world).ordered) {
+        if (!layout.varies_environment || !(light->row.flags & light_of_environment))
+            records_.push_back({.row = light->row, .node = no_parent});
+    }
     shared_count_ = uint(records_.size());
     for (const ReplicaLayout::Light& own : layout.lights) {
         lighting.lights().note_mask(records_.emplace_back(record_of(own)).row);
     }
 
-    const std::uint64_t light_count = records_.size() * (layout.lights.empty() ? 1 : replica_count_);
+    if (layout.varies_environment && std::ranges::any_of(maps_, [](const auto& maps) { return bool(maps->sun); }))
+        records_.push_back({.row = {.flags = light_of_environment}, .node = no_parent});
+
+    const std::uint64_t light_count = records_.size() * (records_.size() > shared_count_ ? replica_count_ : 1);
     resize(device, tables_.worlds, replica_count_ * sizeof(WorldLighting));
     resize(device, tables_.lights, (light_count + 1) * sizeof(PunctualLight));  // see light_of in punctual.glsl
 }
@@ -57,8 +62,12 @@ ReplicaLighting::Downloads ReplicaLighting::place(gpu::Graph& graph, const NodeT
                                                   bool downloads) const {
     if (!tables_.worlds) return {};
     std::vector<WorldLighting> rows;
-    rows.reserve(maps_.size());
-    for (const auto& maps : maps_) rows.push_back(maps->row());
+    std::vector<PunctualLight> sun_rows;
+    for (const auto& maps : maps_) {
+        rows.push_back(maps->row());
+        sun_rows.push_back(make_light_row(maps->sun.value_or(EnvironmentSun{}), {}));
+    }
+    const gpu::Buffer suns = graph.upload("worlds.environments", sun_rows);
     const auto light_count = uint(records_.size());
     const std::uint64_t own_count = std::uint64_t{light_count - shared_count_} * replica_count_;
     const gpu::Buffer choices = graph.upload("worlds.environments", rows);
@@ -69,9 +78,9 @@ ReplicaLighting::Downloads ReplicaLighting::place(gpu::Graph& graph, const NodeT
     graph.compute("worlds.lights", shaders::place_lights, gpu::Threads{{light_count + 1, replica_count_, 1}},
                   [=, shared_count = shared_count_, choice_count = uint(rows.size())](gpu::Pass& pass) {
                       return PlaceLightsParameters{nodes.read(pass),   pass.read(records), pass.read(environments),
-                                                   pass.read(choices), pass.write(worlds), pass.write(lights),
-                                                   pass.write(turns),  light_count,        shared_count,
-                                                   choice_count};
+                                                   pass.read(choices), pass.read(suns),    pass.write(worlds),
+                                                   pass.write(lights), pass.write(turns),  light_count,
+                                                   shared_count,       choice_count};
                   });
     if (!downloads) return {};
     return {graph.download("worlds.read", lights), graph.download("worlds.read", turns),
@@ -90,6 +99,7 @@ std::vector<Command> ReplicaLighting::describe(const Downloads& placed, const Re
         commands.emplace_back(light);
     };
     for (const HeldLight* held : shared.ordered) {
+        if (held->row.flags & light_of_environment) continue;
         add({.light = held->data,
              .world_from_light = transform_of(held->right, held->row.backward, held->position),
              .housing = held->housing});
@@ -98,7 +108,8 @@ std::vector<Command> ReplicaLighting::describe(const Downloads& placed, const Re
         const PunctualLight& row =
             placed.lights.read<PunctualLight>()[replica * records_.size() + shared_count_ + index];
         if (row.intensity == vec3(0)) continue;
-        add(placed_light(layout.lights[index], row, placed.turns.read<mat3>()[replica * layout.lights.size() + index]));
+        add(placed_light(layout.lights[index], row,
+                         placed.turns.read<mat3>()[replica * (records_.size() - shared_count_) + index]));
     }
     return commands;
 }

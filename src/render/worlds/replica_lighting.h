@@ -18,6 +18,11 @@ public:
     /// Null if every replica is lit as its world is.
     const Lighting::ReplicaLights* tables() const { return tables_.worlds ? &tables_ : nullptr; }
 
+    /// True if each replica has the sun of its own environment.
+    bool has_own_suns() const {
+        return records_.size() > shared_count_ && (records_.back().row.flags & light_of_environment);
+    }
+
     /// What the host needs to know of the result.
     struct Downloads {
         gpu::Download lights;

@@ -196,6 +196,7 @@ struct PlaceLightsParameters {
     LightRecords records;
     EnvironmentStates environments;
     WorldLightings choices;  // the scene's own comes last
+    PunctualLights suns;     // of each of those, before it is turned; dark if it has none
     MutableWorldLightings worlds;
     MutablePunctualLights lights;
     LightTurns turns;  // of each light that is not shared: the linear part of its transform

@@ -25,7 +25,6 @@ void ScatterStore::apply(const Command& command) {
             if (batch.world == removed->world) ids.push_back(id);
         }
         for (const ScatterId id : ids) remove(id);
-        triangle_counts_.erase(removed->world);
     }
 }
 
@@ -141,6 +140,7 @@ void ScatterStore::add(const command::AddScatter& command) {
         }
     }
     triangle_counts_[batch.world] += batch.triangle_count;
+    ++batch_counts_[batch.world];
     batches_[command.id] = batch;
 }
 
@@ -154,6 +154,10 @@ void ScatterStore::remove(ScatterId id) {
         vacated_.push_back(batch.place);
     }
     triangle_counts_[batch.world] -= batch.triangle_count;
+    if (--batch_counts_[batch.world] == 0) {
+        batch_counts_.erase(batch.world);
+        triangle_counts_.erase(batch.world);
+    }
     batches_.erase(found);
     ++revision_;
 }
@@ -179,7 +183,10 @@ gpu::SharedBuffer ScatterStore::send() {
     }
     for (const Place& place : std::exchange(vacated_, {})) place.page->room.free(place.first, place.count);
     std::erase_if(pages_, [](const std::unique_ptr<Page>& page) { return page->room.end() == 0; });
-    if (cell_count() == 0) cells_ = {};
+    if (cell_count() == 0) {
+        cells_ = {};
+        ++table_revision_;
+    }
     return cell_count() == 0 ? nullptr : cells_.send(device_, uploader_);
 }
 

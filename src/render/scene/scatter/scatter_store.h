@@ -24,6 +24,8 @@ public:
     /// As InstanceStore::kinds.
     const std::map<uint, size_t>& kinds() const { return kinds_; }
     bool has_any(WorldId world) const { return triangle_counts_.contains(world); }
+    /// Changes whenever the table is dropped, after which it may have fewer rows than it had.
+    std::uint64_t table_revision() const { return table_revision_; }
     /// Changes whenever any scatter does.
     std::uint64_t revision() const { return revision_; }
     /// The rows of a world's ScatterCells, each with the mesh of its part.
@@ -67,7 +69,8 @@ private:
     std::map<ScatterModelId, Genus> genera_;
     std::map<ScatterModelId, std::vector<GenusPart>> unsent_;
     std::map<ScatterId, Batch> batches_;
-    std::map<WorldId, std::uint64_t> triangle_counts_;
+    std::map<WorldId, std::uint64_t> triangle_counts_;  // of the worlds that have batches, as is the next
+    std::map<WorldId, std::size_t> batch_counts_;
     std::map<uint, size_t> kinds_;
     std::vector<std::unique_ptr<Page>> pages_;
     std::vector<Place> vacated_;  // since the last flush, whose copies must not overlap
@@ -75,6 +78,7 @@ private:
     Table<ScatterCell> cells_;
     std::vector<MeshId> cell_meshes_;
     std::uint64_t revision_ = 0;
+    std::uint64_t table_revision_ = 0;
 };
 
 }  // namespace oriel

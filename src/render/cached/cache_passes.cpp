@@ -1,0 +1,228 @@
+#include "render/cached/cache_passes.h"
+
+#include <fmt/format.h>
+
+#include <bit>
+
+#include "render/visibility/blocks.h"
+#include "shaders/fade_probes.h"
+#include "shaders/link_probes.h"
+#include "shaders/request_surfaces.h"
+#include "shaders/retain_probes.h"
+#include "shaders/sample_volume.h"
+#include "shaders/survey_probes.h"
+
+namespace oriel {
+namespace {
+
+/// The room that the cache starts with, however few or many probes the views are expected to need.
+constexpr double least_usual_probes = 1 << 15;
+constexpr double most_usual_probes = 1 << 18;
+constexpr uint corners_per_cell = 8;
+
+/// A hash table is at most half full.
+std::uint64_t entries_for(const Queue& queue) {
+    return std::bit_ceil(2 * std::uint64_t{queue.capacity});
+}
+
+/// See `volume_rays_of` in ambient_volume.glsl. One more each way covers the rounding of its division.
+uint most_volume_rays(const ViewSet& views, const std::vector<CacheView>& rows) {
+    uint most = 0;
+    for (uint view = 0; view < views.count(); ++view) {
+        const uvec2 rays = uvec2(vec2(views.rows[view].size) / (rows[view].probe_pixels * volume_coarseness)) + 2u;
+        most = std::max(most, rays.x * rays.y);
+    }
+    return most;
+}
+
+/// A generous guess.
+double expected_probes(const ViewSet& views, const std::vector<CacheView>& rows) {
+    constexpr double probes_per_square = 8;
+    double sum = 0;
+    for (uint view = 0; view < views.count(); ++view) {
+        const dvec2 squares = dvec2(views.rows[view].size) / double(rows[view].probe_pixels) + 2.0;
+        sum += probes_per_square * squares.x * squares.y;
+    }
+    return sum;
+}
+
+}  // namespace
+
+CacheParameters CachePasses::State::modify_probes(gpu::Pass& pass) const {
+    return {.cache = {.views = pass.read(tables.views)},
+            .probe_table = {pass.modify(probe_keys), uint(entries_for(slots) - 1)},
+            .probe_slots = pass.modify(probe_slots),
+            .records = pass.modify(records),
+            .slots = {pass.modify(slots.header), pass.modify(slots.items).value, slots.capacity, slots.items_per_group},
+            .surveys = surveys.append(pass),
+            .traces = traces.append(pass),
+            .stamp = stamp,
+            .frame = frame,
+            .options = options};
+}
+
+CachePasses::CachePasses(gpu::Graph& graph, Queues& queues, IrradianceCache& cache, const ViewSet& views,
+                         const std::vector<CacheView>& rows, ProbePaths paths, const CacheOptions& options)
+    : graph_(graph), queues_(queues), views_(views), rows_(rows), paths_(std::move(paths)) {
+    const uint group_threads = threads_per_group(graph.device());
+    const uint usual_probes =
+        std::bit_ceil(uint(std::clamp(expected_probes(views, rows), least_usual_probes, most_usual_probes)));
+    const Queue cells = queues.add("cache.cells", {sizeof(uint), usual_probes, group_threads / corners_per_cell});
+    const Queue slots = queues.add("cache.probes", {sizeof(uint), usual_probes, group_threads});
+    const auto [kept, begins_frame] = cache.open(options.is_real_time, slots.capacity);
+    // A recorded step is one frame however often it is submitted.
+    const bool ages = begins_frame || !options.is_real_time;
+    state_ = {.tables = {.views = graph.upload("cache.views", rows),
+                         .cell_keys = graph.create_buffer("cell keys", entries_for(cells) * sizeof(std::uint64_t)),
+                         .cell_probes = graph.create_buffer("cell probes", entries_for(cells) * sizeof(CellProbes)),
+                         .probes = graph.import(kept.probes)},
+              .cell_places = graph.create_buffer("cell places", entries_for(cells) * sizeof(CellPlace)),
+              .probe_keys = graph.create_buffer("probe keys", entries_for(slots) * sizeof(std::uint64_t)),
+              .probe_slots = graph.create_buffer("probe slots", entries_for(slots) * sizeof(uint)),
+              .records = graph.import(kept.records),
+              .targets = kept.targets ? graph.import(kept.targets) : gpu::Buffer{},
+              .cells = cells,
+              .slots = slots,
+              .stamp = cache.stamp(),
+              .frame = kept.frames,
+              .options = (options.is_real_time ? cache_is_real_time : 0) |
+                         (options.forgets_all ? cache_forgets_all : 0) | (ages ? cache_begins_frame : 0)};
+    graph.fill("cache.clear", state_.tables.cell_keys, 0);
+    graph.fill("cache.clear", state_.tables.cell_probes, no_probe);
+    graph.fill("cache.clear", state_.probe_keys, 0);
+    // A GPU can afford to settle the light of a new view within one long frame.
+    constexpr uint waves_after_cut = 8;
+    const bool settles = (options.has_cut || kept.frames == 1) && !graph.device().adapter().info.is_cpu;
+    if (options.is_real_time) wave_limit_ = settles ? waves_after_cut : 1;
+    open_queues();
+    retain_probes();
+}
+
+void CachePasses::open_queues() {
+    const uint all = state_.slots.capacity;
+    state_.surveys = add_bounded_queue(graph_, "cache.surveys", {sizeof(uint), all, gpu::subgroups_per_group});
+    // A still's queue grows only to its needs, since even an empty wave has a cost. Waves of another shape would be far
+    // too many for the same queue, so each shape has its own.
+    const std::string name = fmt::format("cache.traces.{}x{}", paths_.probes_per_wave(), paths_.paths_per_probe());
+    state_.traces = wave_limit_ > 0 ? add_bounded_queue(graph_, "cache.traces", {sizeof(uint), all, 1})
+                                    : queues_.add(name, {sizeof(uint), paths_.probes_per_wave(), 1});
+}
+
+void CachePasses::retain_probes() {
+    const gpu::Buffer counts = graph_.create_buffer("slot counts", 2 * sizeof(uint));
+    graph_.fill("cache.clear", counts, 0);
+    const auto refinement_frames =
+        std::max(uint(expected_probes(views_, rows_) / paths_.probes_per_wave()), refresh_frames);
+    graph_.compute("cache.retain", shaders::retain_probes, groups_for_threads(graph_.device(), state_.slots.capacity),
+                   [=, state = state_, view_count = views_.count()](gpu::Pass& pass) {
+                       CacheParameters all = state.modify_probes(pass);
+                       all.counts = pass.modify(counts);
+                       all.view_count = view_count;
+                       all.refinement_frames = refinement_frames;
+                       return all;
+                   });
+    if (!state_.targets || (state_.options & cache_begins_frame) == 0) return;
+    graph_.compute("cache.fade", shaders::fade_probes,
+                   groups_for_threads(graph_.device(), std::uint64_t{state_.slots.capacity} * irradiance_texels),
+                   [state = state_](gpu::Pass& pass) {
+                       return CacheParameters{.cache = {.probes = pass.modify(state.tables.probes)},
+                                              .records = pass.read(state.records),
+                                              .targets = pass.read(state.targets),
+                                              .slots = {.capacity = state.slots.capacity}};
+                   });
+}
+
+std::function<CacheParameters(gpu::Pass&)> CachePasses::requests() const {
+    return [state = state_, views = views_.table](gpu::Pass& pass) {
+        const CacheTables& tables = state.tables;
+        return CacheParameters{.rays = {.views = pass.read(views)},
+                               .cache = {.views = pass.read(tables.views),
+                                         .cells = {pass.accumulate(tables.cell_keys), tables.cell_mask()},
+                                         .cell_probes = pass.accumulate(tables.cell_probes)},
+                               .cell_places = pass.accumulate(state.cell_places),
+                               .cells = state.cells.append(pass)};
+    };
+}
+
+void CachePasses::request_visible(const Visibility& visible, const Layers& layers, bool lights_air) {
+    const SceneHandles& scene = paths_.rays().scene;
+    graph_.compute("cache.request",
+                   {scene.with_graphs(shaders::request_surfaces, GraphCode::offsets),
+                    shaders::RequestSurfacesConstants{.scene_features = scene.features()}},
+                   all_blocks(graph_.device(), views_), [=, request = requests()](gpu::Pass& pass) {
+                       CacheParameters all = request(pass);
+                       all.rays.scene = scene.read(pass);
+                       all.visibility = pass.read(visible.pixels);
+                       all.visible = pass.read(visible.clusters);
+                       if (layers) all.layers = layers.read(pass);
+                       return all;
+                   });
+    CacheTables& tables = state_.tables;
+    tables.volume_rays = most_volume_rays(views_, rows_);
+    tables.volume_slices = lights_air ? most_volume_slices : 1;
+    const std::uint64_t cubes = std::uint64_t{tables.volume_rays} * tables.volume_slices * views_.count();
+    tables.volume = graph_.create_buffer("ambient volume", cubes * sizeof(AmbientCube));
+    visible_ = visible;
+    awaits_volume_ = true;
+    sample_volume("cache.request_volume", true);
+}
+
+void CachePasses::sample_volume(const char* name, bool requests) {
+    gpu::Groups groups =
+        groups_for_threads(graph_.device(), std::uint64_t{state_.tables.volume_rays} * state_.tables.volume_slices);
+    groups.count.z = views_.count();
+    graph_.compute(name, {shaders::sample_volume, shaders::SampleVolumeConstants{.requests = requests}}, groups,
+                   [requests, request = this->requests(), tables = state_.tables, views = views_.table,
+                    pixels = visible_.pixels](gpu::Pass& pass) {
+                       CacheParameters all{.rays = {.views = pass.read(views)}};
+                       if (requests) {
+                           all = request(pass);
+                           all.cache.volume_slices = tables.volume_slices;
+                       } else {
+                           all.cache = tables.read_surfaces(pass);
+                           all.cache.volume = pass.write(tables.volume);
+                       }
+                       all.visibility = pass.read(pixels);
+                       return all;
+                   });
+}
+
+void CachePasses::survey() {
+    const RayTables& rays = paths_.rays();
+    graph_.compute("cache.survey",
+                   {rays.scene.with_graphs(shaders::survey_probes, GraphCode::masks),
+                    shaders::SurveyProbesConstants{
+                        .ray_features = rays.features() | rays_cast_as_maps | rays_skip_shadowless | rays_skip_foliage,
+                        .scene_features = rays.scene.features()}},
+                   state_.surveys.dispatch(), [rays, state = state_](gpu::Pass& pass) {
+                       return CacheParameters{.rays = rays.read(pass),
+                                              .cache = {.probes = pass.modify(state.tables.probes)},
+                                              .records = pass.read(state.records),
+                                              .surveys = state.surveys.consume(pass)};
+                   });
+}
+
+void CachePasses::fill() {
+    const bool traces = (state_.options & cache_postpones_new) == 0;
+    if (traces && !state_.traces.header) open_queues();
+    for (const bool allocates : {true, false}) {
+        graph_.compute(allocates ? "cache.allocate" : "cache.link",
+                       {shaders::link_probes, shaders::LinkProbesConstants{.allocates = allocates}},
+                       state_.cells.dispatch(), [=, state = state_](gpu::Pass& pass) {
+                           CacheParameters all = state.modify_probes(pass);
+                           all.cache.cell_probes = pass.modify(state.tables.cell_probes);
+                           all.cell_places = pass.read(state.cell_places);
+                           all.cells = state.cells.consume(pass);
+                           return all;
+                       });
+    }
+    if (!traces) return;
+    survey();
+    paths_.trace(graph_, state_.traces, {state_.records, state_.tables.probes, state_.targets, state_.stamp},
+                 wave_limit_);
+    if (std::exchange(awaits_volume_, false)) sample_volume("cache.volume", false);
+    state_.surveys = state_.traces = {};
+    if (wave_limit_ > 0) state_.options |= cache_postpones_new;
+}
+
+}  // namespace oriel
