@@ -35,6 +35,22 @@ TEST_F(CachedFrames, LightFollowsAMovedLampWithinFifteenFrames) {
     EXPECT_LT(levels_between(draw_frames(following_frames), truth), 6);
 }
 
+TEST_F(CachedFrames, LightFollowsManyLampsThatChangePlacesAndLeavesLaterStillsAlone) {
+    add_room(scene, 2);
+    std::vector<Entity> lamps;
+    for (int index = 0; index < 24; ++index)
+        lamps.push_back(
+            scene.create().set_light(Light{.intensity = 0.2f, .range = 2}).set_position({1.5, 1.2, index / 8.0 - 1.5}));
+    const std::vector<dvec3> before = draw_frames(2);
+    for (int index = 0; index < 24; ++index) lamps[index].set_position({std::cos(index) - 0.3, 1.2, std::sin(index)});
+    const std::vector<dvec3> after = draw_frames(following_frames);
+    const std::vector<dvec3> still = trace(view, settings);
+    EXPECT_GT(levels_between(before, still), 10);
+    EXPECT_LT(levels_between(after, still), 1.5);
+    lamps.front().set_light(Light{.intensity = 0.2f, .range = 2});
+    EXPECT_EQ(trace(view, settings), still);
+}
+
 TEST_F(CachedFrames, LightFollowsADoorWithinFifteenFramesBothWays) {
     add_room(scene, 2);
     add_box(scene, {-1, 1.25, 1}, {0.03, 2.5, 2}, matte(0.7f));

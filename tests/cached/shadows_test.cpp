@@ -111,6 +111,44 @@ TEST_P(DefaultShadows, AreTheSameAt84PixelsAsAt1080) {
     EXPECT_THAT(lit_shares(84), testing::Pointwise(testing::DoubleNear(0.04), large));
 }
 
+/// It has scatter, out of every view, and so the shadows of its suns come from maps.
+Scene large_dark_world() {
+    return Scene::parse(R"({"environment": {"intensity": 0}, "entities": [{"position": [0, -30, 0], "scatter":
+        {"size": [9, 9], "density": 0.1, "genera": [{"shape": {"type": "box"}, "distance": 100}]}}]})");
+}
+
+TEST_P(DefaultShadows, NoSunReachesASealedRoomInALargeWorld) {
+    Scene scene = large_dark_world();
+    add_room(scene, 2);
+    scene.create()
+        .set_light(Light{.type = LightType::directional, .intensity = 1e5f})
+        .set_rotation({-0.3, 0.8, 0.2, 0.4});
+    const View view = room_view(scene, {84, 84});
+    const Settings quick = settings().set("lighting.probe_samples", 16);
+    EXPECT_EQ(mean_of(trace(view, quick)), dvec3(0));
+    EXPECT_GT(mean_of(trace(view, Settings(quick).set("shadows.method", "maps"))).g, 1);
+}
+
+TEST(TracedShadows, GlassTintsTheSunInALargeWorld) {
+    Scene scene = large_dark_world();
+    add_white_floor(scene);
+    add_half_roof(scene, {.base_color = {0.9f, 0.4f, 0.1f}, .roughness = 0, .lobes = {.transmission = 1}});
+    add_light(scene, {}, {.type = LightType::directional, .intensity = float(pi)});
+    const Settings direct = cached_light().set("lighting.mode", "direct").set("ssr.enabled", false);
+    EXPECT_THAT(trace(FloorStrip{1, 8}.view_of(scene), direct)[0], IsNearColor(dvec3(0.9, 0.4, 0.1) * 0.96, 0.005));
+}
+
+TEST(MappedShadows, ASunHasItsPenumbraAloneAndWithRays) {
+    Scene scene = large_dark_world();
+    add_white_floor(scene);
+    add_half_roof(scene);
+    add_light(scene, {0, 50, 0}, {.type = LightType::directional, .angle_radians = 0.1f});
+    const auto truth = [](double x) { return share_of_disc(x / (2 * std::tan(0.05))); };
+    const Settings direct = fused(cached_light()).set("lighting.mode", "direct");
+    expect_mean_lux(scene, 0.15, direct, truth, 0.12);
+    expect_mean_lux(scene, 0.15, Settings(direct).set("shadows.method", "maps"), truth, 0.12);
+}
+
 INSTANTIATE_TEST_SUITE_P(Modes, DefaultShadows, testing::Values("direct", "cached"),
                          [](const auto& info) { return std::string(info.param); });
 
@@ -144,6 +182,14 @@ TEST_F(EnvironmentSun, TurnsAndDimsWithItsImageByRaysAndByMaps) {
     EXPECT_GT(levels_between(trace(view, Settings(direct).set("shadows.enabled", false)), truth, view.size), 2);
 }
 
+TEST_F(EnvironmentSun, BouncesOntoACeilingAsPathsDo) {
+    scene.set_environment(sky, 0.5f, 2);
+    add_box(scene, {0, 1.9, 0}, {3, 0.02, 3}, matte(0.8f));
+    view.camera = Camera().look_at({0, 1, 0.01}, {0, 2, 0});
+    const double truth = mean_of(trace(view, raw_paths(32))).g;
+    EXPECT_NEAR(mean_of(trace(view, fused(cached_light()))).g, truth, 0.03 * truth);
+}
+
 TEST_F(EnvironmentSun, IsHiddenByAnAtmosphere) {
     add_light(scene, {}, {.type = LightType::directional});
     direct.set("atmosphere.enabled", true).set("shadows.method", "maps");
@@ -170,6 +216,31 @@ TEST_F(EnvironmentSun, FollowsEachWorldsOwnEnvironment) {
     for (std::size_t world = 0; world < 2; ++world) {
         scene.set_environment(sky, intensities[world], rotations[world]);
         EXPECT_LT(levels_between(colors[world], trace(view, direct), view.size), 0.2) << world;
+    }
+}
+
+TEST_F(EnvironmentSun, AndAWideSunShadeManyWorldsAsTheyShadeStills) {
+    // So many pixels are worth a map for each sun.
+    constexpr std::size_t count = 32;
+    scene.set_environment(sky, 0.5f, 2);
+    scene.create()
+        .set_light(Light{.type = LightType::directional, .intensity = 5, .angle_radians = 0.15f})
+        .set_rotation({-0.6, 0.2, 0.1, 0.77});
+    Entity crate = add_box(scene, {}, {0.8, 0.4, 0.8}, matte(0.6f));
+    Worlds worlds(
+        shared_engine(), scene,
+        {.count = count, .cameras = {{{view.camera}, view.size}}, .outputs = {Output::linear}, .settings = direct});
+    std::vector<float> positions;
+    for (std::size_t world = 0; world < count; ++world) {
+        const auto turn = float(world);
+        positions.insert(positions.end(), {1.5f * std::cos(turn), 0.2f + 0.1f * turn, 1.5f * std::sin(turn)});
+    }
+    worlds.set(worlds.select(std::array{crate}),
+               {.values = {{WorldProperty::pose, {positions.data(), {count, 1, 3}}}}});
+    const auto colors = step_colors(worlds, view.size);
+    for (std::size_t world = 0; world < count; world += 3) {
+        crate.set_position({positions[3 * world], positions[3 * world + 1], positions[3 * world + 2]});
+        EXPECT_LT(levels_between(colors[world], trace(view, direct), view.size), 0.3) << world;
     }
 }
 

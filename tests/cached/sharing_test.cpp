@@ -70,33 +70,50 @@ TEST(SharedCache, TheParanoidGraphChangesNoByteOfStillsOrOfFrames) {
 
 class CachedWorlds : public testing::Test {
 protected:
-    void place(const WorldSelection& selection, const std::array<float, 6>& positions) {
+    Worlds two_worlds(const Settings& settings) const {
+        return {shared_engine(),
+                scene,
+                {.count = 2,
+                 .cameras = {{{room_view(scene).camera}, room_size}},
+                 .outputs = {Output::linear},
+                 .settings = settings}};
+    }
+    static void place(Worlds& worlds, const WorldSelection& selection, const std::array<float, 6>& positions) {
         worlds.set(selection, {.values = {{WorldProperty::pose, {positions.data(), {2, 1, 3}}}}});
     }
     /// Each world is lit as a scene of its own would be, whatever the steps before were.
     void expect_own_light(const char* name, const std::array<float, 6>& positions) {
+        const Settings settings = fused(quick()).set("lighting.probe_spacing", 5);
+        Worlds worlds = two_worlds(settings);
         const WorldSelection selection = worlds.select(std::array{scene.find(name)});
-        place(selection, positions);
+        place(worlds, selection, positions);
         const auto first = step_colors(worlds);
         for (std::size_t world = 0; world < 2; ++world) {
             Scene twin = furnished_room();
             twin.find(name).set_position({positions[3 * world], positions[3 * world + 1], positions[3 * world + 2]});
-            EXPECT_LT(levels_between(first[world], trace(room_view(twin), fused(quick()))), 0.5) << world;
+            EXPECT_LT(levels_between(first[world], trace(room_view(twin), settings)), 0.5) << world;
         }
         EXPECT_GT(levels_between(first[0], first[1]), 3);
-        place(selection, {0, 1, 0, 0, 1, 0});
+        place(worlds, selection, {0, 1, 0, 0, 1, 0});
         EXPECT_NE(step_colors(worlds), first);
-        place(selection, positions);
+        place(worlds, selection, positions);
         EXPECT_EQ(step_colors(worlds), first);
     }
 
+    void expect_near_paths_by_default(double levels) {
+        Worlds worlds = two_worlds(fused(cached_light()));
+        const std::array<float, 6> positions{-1, 0.5f, -1, 0, 1.4f, 0};
+        place(worlds, worlds.select(std::array{scene.find("crate")}), positions);
+        const auto colors = step_colors(worlds);
+        EXPECT_EQ(step_colors(worlds), colors);
+        for (std::size_t world = 0; world < 2; ++world) {
+            scene.find("crate").set_position(
+                {positions[3 * world], positions[3 * world + 1], positions[3 * world + 2]});
+            EXPECT_LT(levels_between(colors[world], true_light(room_view(scene))), levels) << world;
+        }
+    }
+
     Scene scene = furnished_room();
-    Worlds worlds{shared_engine(),
-                  scene,
-                  {.count = 2,
-                   .cameras = {{{room_view(scene).camera}, room_size}},
-                   .outputs = {Output::linear},
-                   .settings = fused(cached_light())}};
 };
 
 TEST_F(CachedWorlds, EachBouncesLightOffItsOwnThings) {
@@ -107,7 +124,25 @@ TEST_F(CachedWorlds, EachBouncesTheLightOfItsOwnLamps) {
     expect_own_light("lamp", {0, 2, 0, -1.8f, 0.3f, -1.8f});
 }
 
+TEST_F(CachedWorlds, AreNearPathsInAClosedRoom) {
+    scene = in_the_dark();
+    add_room(scene, 2);
+    add_box(scene, {}, {1, 1, 1}, matte({0.7f, 0.1f, 0.1f})).set_name("crate");
+    add_lamp(scene, {0.5, 2, -1}, 2);
+    expect_near_paths_by_default(6);
+}
+
+TEST_F(CachedWorlds, AreNearPathsInTheOpen) {
+    scene = in_a_furnace();
+    add_box(scene, {0, -1, 0}, {40, 2, 40}, matte({0.2f, 0.7f, 0.2f}));
+    add_box(scene, {-2, 1, 0}, {0.1, 2, 4}, matte(0.7f));
+    add_box(scene, {}, {1, 1, 1}, matte({0.7f, 0.1f, 0.1f})).set_name("crate");
+    add_lamp(scene, {0.5, 2, -1}, 2);
+    expect_near_paths_by_default(4);
+}
+
 TEST_F(CachedWorlds, ThoseThatDifferInNothingHaveTheLightOfAStill) {
+    Worlds worlds = two_worlds(fused(cached_light()));
     const auto both = step_colors(worlds);
     EXPECT_EQ(both[0], both[1]);
     EXPECT_LT(levels_between(both[0], trace(room_view(scene), fused(cached_light()))), 0.5);

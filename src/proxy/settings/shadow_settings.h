@@ -25,7 +25,7 @@ struct ShadowSettings {
             field<&Self::enabled>("enabled", "Let geometry block the lights that cast shadows"),
             field<&Self::method>("method",
                                  "How direct and cached lighting shadow surfaces: by shadow maps, or by rays. auto is "
-                                 "rays, but maps for the suns of large worlds outside Worlds")
+                                 "rays, but both for the suns of large worlds outside Worlds")
                 .one_of({"auto", "maps", "rays"}),
             field<&Self::resolution>("resolution",
                                      "The width of each of a sun's cascades in a view of 1920x1080 or more. The maps "

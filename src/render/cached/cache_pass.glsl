@@ -28,9 +28,10 @@ uint insert_key(HashTable table, uint64_t key, out bool is_new) {
     return no_entry;
 }
 
-void append(QueueAccess queue, bool wanted, uint item) {
-    uint index;
-    if (reserve_one(queue, wanted, index)) MutableWords(queue.items).at[index] = item;
+void queue_survey(bool wanted, uint slot) {
+    const uint rows = wanted ? blocker_side : 0;
+    const uint first = reserve(p.surveys, rows, 0);
+    for (uint row = 0; row < rows; ++row) MutableWords(p.surveys.items).at[first + row] = slot * blocker_side + row;
 }
 
 #endif

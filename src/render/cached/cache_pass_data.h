@@ -39,11 +39,15 @@ struct ProbeRecord {
     uint is_thinned;      // it had fewer paths than it should
     uint fading_frames;   // that are left until it shows its target
     uvec2 domain;
-    uvec2 padding;
+    uint escaped_rays;  // of its survey; these two only with cache_sorts_probes
+    uint buried_rays;   // that met the back of a surface
 };
 SHARED_SIZE(ProbeRecord, 80)
 SHARED_MUTABLE_POINTER(ProbeRecords, ProbeRecord, 16)
 SHARED_MUTABLE_POINTER(ProbeTargets, vec4, 16)
+
+/// An item of the queue of surveys is one row of a probe's blockers, and has this many threads.
+const uint threads_per_survey = 8;
 
 /// The probes that are traced at once.
 struct ProbeWave {
@@ -59,6 +63,7 @@ const uint cache_is_real_time = 1u << 0;
 const uint cache_forgets_all = 1u << 1;
 const uint cache_begins_frame = 1u << 2;
 const uint cache_postpones_new = 1u << 3;  // the frame has traced its probes already
+const uint cache_sorts_probes = 1u << 4;   // see sort_probes.comp
 
 /// Each pass is given only what it uses.
 struct CacheParameters {
@@ -71,8 +76,8 @@ struct CacheParameters {
     ProbeTargets targets;  // the texels of each probe's newest light; null unless it is real time
     QueueAccess cells;     // entries of their table
     QueueAccess slots;     // it counts those in use, and its later items are the free ones
-    QueueAccess surveys;   // of slots, as is the next
-    QueueAccess traces;
+    QueueAccess surveys;
+    QueueAccess traces;   // of slots
     MutableWords counts;  // see retain_probes.comp
     VisibilityWords visibility;
     VisibleClusters visible;
@@ -96,6 +101,13 @@ struct ShadeReflectionsParameters {
     uvec2 targets;  // the same, to be written
     float largest_value;
     uint padding;
+};
+
+struct SortProbesParameters {
+    ProbeRecords records;
+    QueueAccess traces;
+    QueueAccess open;
+    QueueAccess enclosed;
 };
 
 struct PlaceOriginsParameters {

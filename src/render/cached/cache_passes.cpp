@@ -10,6 +10,7 @@
 #include "shaders/request_surfaces.h"
 #include "shaders/retain_probes.h"
 #include "shaders/sample_volume.h"
+#include "shaders/sort_probes.h"
 #include "shaders/survey_probes.h"
 
 namespace oriel {
@@ -86,7 +87,8 @@ CachePasses::CachePasses(gpu::Graph& graph, Queues& queues, IrradianceCache& cac
               .stamp = cache.stamp(),
               .frame = kept.frames,
               .options = (options.is_real_time ? cache_is_real_time : 0) |
-                         (options.forgets_all ? cache_forgets_all : 0) | (ages ? cache_begins_frame : 0)};
+                         (options.forgets_all ? cache_forgets_all : 0) | (ages ? cache_begins_frame : 0) |
+                         (options.spares_open_probes ? cache_sorts_probes : 0)};
     graph.fill("cache.clear", state_.tables.cell_keys, 0);
     graph.fill("cache.clear", state_.tables.cell_probes, no_probe);
     graph.fill("cache.clear", state_.probe_keys, 0);
@@ -98,14 +100,24 @@ CachePasses::CachePasses(gpu::Graph& graph, Queues& queues, IrradianceCache& cac
     retain_probes();
 }
 
+Queue CachePasses::add_growing_queue(const ProbePaths& paths) {
+    // It grows only to its needs, since even an empty wave has a cost. Waves of another shape would be far too many for
+    // the same queue, so each shape has its own.
+    return queues_.add(fmt::format("cache.traces.{}x{}", paths.probes_per_wave(), paths.paths_per_probe()),
+                       {.item_bytes = sizeof(uint),
+                        .usual_capacity = paths.probes_per_wave(),
+                        .items_per_group = 1,
+                        .is_costly = true});
+}
+
 void CachePasses::open_queues() {
     const uint all = state_.slots.capacity;
-    state_.surveys = add_bounded_queue(graph_, "cache.surveys", {sizeof(uint), all, gpu::subgroups_per_group});
-    // A still's queue grows only to its needs, since even an empty wave has a cost. Waves of another shape would be far
-    // too many for the same queue, so each shape has its own.
-    const std::string name = fmt::format("cache.traces.{}x{}", paths_.probes_per_wave(), paths_.paths_per_probe());
-    state_.traces = wave_limit_ > 0 ? add_bounded_queue(graph_, "cache.traces", {sizeof(uint), all, 1})
-                                    : queues_.add(name, {sizeof(uint), paths_.probes_per_wave(), 1});
+    const uint group_threads = threads_per_group(graph_.device());
+    state_.surveys = add_bounded_queue(graph_, "cache.surveys",
+                                       {sizeof(uint), all * blocker_side, group_threads / threads_per_survey});
+    state_.traces = wave_limit_ > 0 || (state_.options & cache_sorts_probes)
+                        ? add_bounded_queue(graph_, "cache.traces", {sizeof(uint), all, group_threads})
+                        : add_growing_queue(paths_);
 }
 
 void CachePasses::retain_probes() {
@@ -197,9 +209,28 @@ void CachePasses::survey() {
                    state_.surveys.dispatch(), [rays, state = state_](gpu::Pass& pass) {
                        return CacheParameters{.rays = rays.read(pass),
                                               .cache = {.probes = pass.modify(state.tables.probes)},
-                                              .records = pass.read(state.records),
-                                              .surveys = state.surveys.consume(pass)};
+                                              .records = pass.modify(state.records),
+                                              .surveys = state.surveys.consume(pass),
+                                              .options = state.options};
                    });
+}
+
+void CachePasses::trace() {
+    const ProbeStorage storage{state_.records, state_.tables.probes, state_.targets, state_.stamp};
+    if ((state_.options & cache_sorts_probes) == 0) {
+        paths_.trace(graph_, state_.traces, storage, wave_limit_);
+        return;
+    }
+    const ProbePaths open_paths = paths_.for_open_probes();
+    const Queue open = add_growing_queue(open_paths);
+    const Queue enclosed = add_growing_queue(paths_);
+    graph_.compute("cache.sort", shaders::sort_probes, state_.traces.dispatch(),
+                   [=, traces = state_.traces](gpu::Pass& pass) {
+                       return SortProbesParameters{pass.read(storage.records), traces.consume(pass), open.append(pass),
+                                                   enclosed.append(pass)};
+                   });
+    open_paths.trace(graph_, open, storage, 0);
+    paths_.trace(graph_, enclosed, storage, 0);
 }
 
 void CachePasses::fill() {
@@ -218,8 +249,7 @@ void CachePasses::fill() {
     }
     if (!traces) return;
     survey();
-    paths_.trace(graph_, state_.traces, {state_.records, state_.tables.probes, state_.targets, state_.stamp},
-                 wave_limit_);
+    trace();
     if (std::exchange(awaits_volume_, false)) sample_volume("cache.volume", false);
     state_.surveys = state_.traces = {};
     if (wave_limit_ > 0) state_.options |= cache_postpones_new;

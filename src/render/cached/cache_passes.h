@@ -10,8 +10,9 @@ namespace oriel {
 
 struct CacheOptions {
     bool is_real_time = false;
-    bool has_cut = false;      // most of what a real-time frame shows is new
-    bool forgets_all = false;  // the worlds have changed in a way that the cache's stamp does not show
+    bool has_cut = false;             // most of what a real-time frame shows is new
+    bool forgets_all = false;         // the worlds have changed in a way that the cache's stamp does not show
+    bool spares_open_probes = false;  // see sort_probes.comp; not in real time
 };
 
 /// Requests are followed by `fill`, after which `tables` has the light of every point that was asked for. A frame may
@@ -51,10 +52,13 @@ private:
         CacheParameters modify_probes(gpu::Pass& pass) const;
     };
 
+    /// A still's queue of the probes that are to be filled with these paths.
+    Queue add_growing_queue(const ProbePaths& paths);
     void open_queues();
     void retain_probes();
     void sample_volume(const char* name, bool requests);
     void survey();
+    void trace();
 
     gpu::Graph& graph_;
     Queues& queues_;

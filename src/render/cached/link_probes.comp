@@ -29,7 +29,7 @@ void allocate(uint64_t key, CacheView own, i64vec3 point, int level) {
     const vec3 rounded = vec3(point);
     const vec3 rest = vec3(point - i64vec3(rounded)) + lattice_offset;
     p.records.at[slot] = ProbeRecord(key, rank_of(ivec3(point), level), own.owner, rounded * spacing, spacing,
-                                     rest * spacing, 1, no_stamp, no_stamp, 0, 0, own.domain, uvec2(0));
+                                     rest * spacing, 1, no_stamp, no_stamp, 0, 0, own.domain, 0, 0);
 }
 
 // Returns the probe's slot, or no_probe if it will have no light in this frame.
@@ -40,7 +40,7 @@ uint use_probe(uint64_t key) {
     const bool is_first_use = atomicExchange(p.records.at[slot].idle_frames, 0) != 0;
     if (has_option(cache_postpones_new)) return p.records.at[slot].light_stamp != no_stamp ? slot : no_probe;
     const bool is_new = is_first_use && p.records.at[slot].blockers_stamp == no_stamp;
-    append(p.surveys, is_new, slot);
+    queue_survey(is_new, slot);
     append(p.traces, is_new, slot);
     if (is_new) p.records.at[slot].blockers_stamp = p.stamp;
     return slot;

@@ -30,6 +30,17 @@ ProbePaths::ProbePaths(const RayTables& rays, const PathLights& lights, const Li
                    .most_turns = bounces});
 }
 
+ProbePaths ProbePaths::for_open_probes() const {
+    constexpr uint open_bounces = 2;
+    PathInputs inputs = *inputs_;
+    inputs.most_turns = std::min(inputs.most_turns, open_bounces);
+    ProbePaths open = *this;
+    open.paths_per_probe_ = paths_per_origin;
+    open.later_bounces_ += inputs_->most_turns - inputs.most_turns;
+    open.inputs_ = std::make_shared<const PathInputs>(std::move(inputs));
+    return open;
+}
+
 void ProbePaths::trace(gpu::Graph& graph, const Queue& probes, const ProbeStorage& storage, uint wave_limit) const {
     const uint waves = wave_limit > 0 ? wave_limit : divide_up(probes.capacity, probes_per_wave());
     for (uint number = 0; number < waves; ++number) trace_wave(graph, probes, storage, number, wave_limit);

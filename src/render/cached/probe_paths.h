@@ -19,6 +19,9 @@ public:
     ProbePaths(const RayTables& rays, const PathLights& lights, const LightingSettings& settings, uint path_options,
                uint most_paths);
 
+    /// The same with as few paths and bounces as suit a probe that sees much of the sky.
+    ProbePaths for_open_probes() const;
+
     const RayTables& rays() const { return inputs_->rays; }
     uint paths_per_probe() const { return paths_per_probe_; }
     uint probes_per_wave() const { return most_paths_ / paths_per_probe_; }

@@ -31,7 +31,7 @@ void queue_if_outdated(inout ProbeRecord record, uint slot) {
     while (record.view < p.view_count && p.cache.views.at[record.view].domain != record.domain) ++record.view;
     // Another group of views has it in its care.
     if (record.view == p.view_count) return;
-    append(p.surveys, record.blockers_stamp != p.stamp, slot);
+    queue_survey(record.blockers_stamp != p.stamp, slot);
     append(p.traces, is_due(record), slot);
     record.blockers_stamp = p.stamp;
 }

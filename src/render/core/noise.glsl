@@ -1,4 +1,4 @@
-// Gradient noise (Perlin 2002, "Improving noise") with its gradient.
+// Hashes, and the noises that are made of them.
 #ifndef ORIEL_RENDER_GRAPH_NOISE_GLSL
 #define ORIEL_RENDER_GRAPH_NOISE_GLSL
 
@@ -19,7 +19,13 @@ vec3 random_at(ivec3 cell) {
     return vec3(scramble_cell(uvec3(cell)) >> 8) / (1 << 24);
 }
 
-// The gradient, and then the value, which is 0 at whole points and stays within 1 of that.
+// From 0 to 1, and spread evenly over any few neighbours (Jimenez 2014).
+float interleaved_gradient_noise(ivec2 pixel) {
+    return fract(52.9829189 * fract(dot(vec2(pixel), vec2(0.06711056, 0.00583715))));
+}
+
+// Perlin 2002, "Improving noise". The gradient, and then the value, which is 0 at whole points and stays within 1 of
+// that.
 vec4 gradient_noise(vec3 point) {
     const vec3 cell = floor(point);
     precise vec3 within = point - cell;

@@ -13,7 +13,7 @@ double bytes_of(const FrameGroup& group, const FrameRequest& request, bool has_l
     const RenderSettings& settings = group.settings;
     const OutputSet outputs = drawn_outputs(request, group);
     const bool is_lit = outputs.has_color();
-    const bool has_maps = is_lit && settings.shadows.enabled && group.maps_suns;
+    const bool has_maps = is_lit && settings.shadows.enabled && group.maps_suns();
     const bool fits_scenes = has_maps && settings.shadows.fit == ShadowFit::scene;
     double pixel_bytes = group.fuses ? 24 + (is_lit && has_layers) * 96 : is_lit ? 128 : 64;
     if (is_lit) {

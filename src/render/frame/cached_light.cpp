@@ -13,8 +13,8 @@ namespace {
 uint paths_per_wave(const FrameRequest& request, const ViewSet& views, const gpu::DeviceInfo& device) {
     constexpr std::uint64_t least = 1 << 16;
     const std::uint64_t pixels = views.atlas_pixels();
-    const std::uint64_t wanted =
-        request.still ? std::max(std::bit_ceil(pixels), 4 * least) : std::max(std::bit_ceil(pixels / 8), least);
+    const std::uint64_t wanted = request.still ? std::max(std::bit_ceil(pixels), 4 * least)
+                                               : std::max(std::bit_ceil(pixels / (device.is_cpu ? 32 : 16)), least);
     return uint(std::min<std::uint64_t>(wanted, paths_at_once(request, 1, device)));
 }
 
@@ -26,9 +26,10 @@ CachedLight::CachedLight(RendererState& state, const FrameRequest& request, cons
     const bool replicas_differ = state.scene.replicas != nullptr || group.views.front().own_lighting.has_value();
     options_ = {.is_real_time = !request.still,
                 .has_cut = std::ranges::any_of(group.extras, &ViewExtras::camera_cut),
-                .forgets_all = replicas_differ && is_first_sample};
+                .forgets_all = replicas_differ && is_first_sample,
+                .spares_open_probes = replicas_differ && lighting_.probe_samples == 0};
     // Such worlds trace all their probes anew in every step.
-    if (lighting_.probe_samples == 0) lighting_.probe_samples = replicas_differ ? 64 : 1024;
+    if (lighting_.probe_samples == 0) lighting_.probe_samples = replicas_differ ? 256 : 1024;
     domains_ = assign_domains(state.irradiance(), state.scene, group.views,
                               {group.settings, options_.is_real_time, replicas_differ});
 }
@@ -45,8 +46,7 @@ ProbePaths CachedLight::probe_paths(gpu::Graph& graph, const SceneHandles& scene
     }
     anchored.table = graph.upload("cache.anchors", anchored.rows);
     const PathLights sources{{.tables = lights.tables, .media = lights.media},
-                             state_.light_trees().declare(graph, domains_.anchored),
-                             weigh_environments(graph, state_.lighting, views, lights.media)};
+                             state_.light_trees().declare(graph, domains_.anchored)};
     return {state_.declare_rays(graph, scene, anchored, group_.views, request_.still), sources, lighting_,
             (group_.settings.shadows.enabled ? option_casts_shadows : 0) | (request_.still ? 0 : option_ends_early),
             paths_per_wave(request_, views, graph.device().adapter().info)};

@@ -82,7 +82,7 @@ gpu::Image draw_lit(gpu::Graph& graph, Queues& queues, const Frame& frame, const
     if (frame.shadow_queues != nullptr) {
         draw_shadow_maps(graph, *frame.shadow_queues, scene, views, visible, layers, frame.shadows, frame.visibility);
     }
-    const Shadows shadows = frame.rays && !frame.group.maps_suns
+    const Shadows shadows = frame.rays && !frame.group.maps_suns()
                                 ? upload_shadows(graph, frame.shadows)
                                 : draw_shadow_mask(graph, views, visible, surface, frame.shadows);
     const MediaTables media = capture_skies(graph, state.caches.get<SkyCache>(), state.lighting.lights(), scene, views,
@@ -93,7 +93,7 @@ gpu::Image draw_lit(gpu::Graph& graph, Queues& queues, const Frame& frame, const
                                    : state.lighting.probes().upload(graph, views, settings.probes, frame.bakes_probes);
     Lights lights = gather_lights(graph, state.lighting, views, shadows, probes, media, settings.culling.bounds);
     lights.rays = frame.rays;
-    lights.maps_suns = frame.group.maps_suns;
+    lights.maps_suns = frame.group.maps_suns();
     if (frame.cached != nullptr) frame.cached->settle(graph, queues, scene, views, visible, layers, lights);
     draw_media(graph, views, visible, lights);
     const ScreenInputs screen = prepare_screen_inputs(graph, views, visible, surface);

@@ -27,7 +27,7 @@ void prepare_color(gpu::Graph& graph, Queues& queues, const Frame& frame, const 
     inputs.lights = gather_lights(graph, state.lighting, views, upload_shadows(graph, frame.shadows), probes, {},
                                   settings.culling.bounds);
     inputs.lights.rays = frame.rays;
-    inputs.lights.maps_suns = frame.group.maps_suns;
+    inputs.lights.maps_suns = frame.group.maps_suns();
     if (frame.cached != nullptr)
         frame.cached->settle(graph, queues, frame.scene, views, inputs.visible, inputs.layers, inputs.lights);
     inputs.shows_background = settings.environment.background;

@@ -13,7 +13,7 @@ void step_particles(RendererState& state, const FrameRequest& request, std::span
     for (const FrameGroup& group : groups) {
         if (group.has_only_surfaces) continue;
         // The shadows and the cached light of real-time frames have trees of their own.
-        const bool has_rays = traces_shadows(request, group, state.lighting.lights()) || caches_light(request, group);
+        const bool has_rays = lighting_reach(request, group, state.lighting.lights()) == RayReach::everything;
         if ((has_rays && request.still) || path_samples(request, group) > 0) {
             traced.insert(traced.end(), group.views.begin(), group.views.end());
         }

@@ -16,7 +16,7 @@ void RecordedStep::point_at(gpu::Graph& graph, std::span<const PerOutput<gpu::Sh
 }
 
 RecordedStep::Source RecordedStep::source_of(RendererState& renderer, const StepRequest& request) {
-    return {request.layout, renderer.epoch, renderer.rays().revision()};
+    return {request.layout, renderer.epoch, renderer.rays().revision(), renderer.capacities().costly_shrinkings};
 }
 
 bool RecordedStep::is_current(RendererState& renderer, const StepRequest& request) const {
@@ -53,30 +53,31 @@ void RecordedStep::record_group(RendererState& renderer, const Replicas& replica
     }
 }
 
-void RecordedStep::update_sun_map(RendererState& renderer, const Replicas& replicas, const StepRequest& request,
-                                  const ViewProxy& view) {
+void RecordedStep::update_sun_maps(RendererState& renderer, const Replicas& replicas, const StepRequest& request,
+                                   const ViewProxy& view) {
     Source source{request.layout, 0, renderer.rays().revision()};
     if (source == sun_map_source_) return;
-    sun_ = {};
-    // It costs about as much as the shadow rays of one step.
+    suns_ = {};
+    // A map costs about as much as the shadow rays of one step.
     constexpr uint least_side = 256;
     constexpr uint most_side = 4096;
     std::uint64_t pixels = 0;
     for (const ReplicaPlan::Group& group : request.plan->groups) pixels += request.plan->pixel_count(group);
     const uint side = std::min(std::bit_floor(uint(std::sqrt(double(pixels)))), most_side);
     const WorldLights& lights = renderer.lighting.lights().of(request.world);
-    const std::vector<const HeldLight*>& suns = lights.casting_suns;
-    const auto casts = [](const ReplicaLayout::Light& own) { return own.light.casts_shadows || own.housing; };
-    sun_.casts_alone = suns.size() == 1 && !lights.has_traced_lamps && !replicas.lighting().has_own_suns() &&
-                       std::ranges::none_of(request.layout->lights, casts);
-    // It cannot say where a penumbra lies.
-    const bool has_hard_sun = !suns.empty() && suns.front()->row.radius == 0;
+    std::vector<PunctualLight> suns;
+    for (const HeldLight* sun : lights.casting_suns) {
+        if (suns.size() < most_mapped_suns) suns.push_back(sun->row);
+    }
     const Box& bounds = request.layout->shared_bounds;
     // Each view has its own choice of scatter.
     const bool is_at_rest = !request.layout->is_animated && !renderer.scene.scatter().has_any(request.world);
-    if (side >= least_side && has_hard_sun && is_at_rest && !bounds.empty() && bounds.min != bounds.max) {
-        sun_.map = trace_sun_map(renderer.pool, renderer.schedule(false), renderer.scene, renderer.rays(), view, bounds,
-                                 suns.front()->row.backward, side);
+    if (side >= least_side && !suns.empty() && is_at_rest && !bounds.empty() && bounds.min != bounds.max) {
+        suns_ = trace_sun_maps(renderer.pool, renderer.schedule(false), renderer.scene, renderer.rays(), view, bounds,
+                               suns, side);
+        const auto casts = [](const ReplicaLayout::Light& own) { return own.light.casts_shadows || own.housing; };
+        suns_.is_complete = suns.size() == lights.casting_suns.size() && !lights.has_traced_lamps &&
+                            !replicas.lighting().has_own_suns() && std::ranges::none_of(request.layout->lights, casts);
     }
     sun_map_source_ = std::move(source);
 }
@@ -97,9 +98,9 @@ void RecordedStep::record(RendererState& renderer, Replicas& replicas, const Ste
     replicas.arrange(renderer, request, has_rays || caches_light(batch, group));
     if (ReplicaBuffers* own = replicas.instances().buffers()) own->emitters.assign(plan.replica_count, {});
 
-    if (has_rays) update_sun_map(renderer, replicas, request, first.views.front());
+    if (has_rays) update_sun_maps(renderer, replicas, request, first.views.front());
     const ShownReplicas shown(renderer, *request.layout, replicas.instances().buffers(), replicas.lighting().tables(),
-                              sun_);
+                              suns_);
     gpu::Graph graph(pool_, renderer.schedule(plan.style.settings.debug.time_passes));
     counts_ = replicas.place(graph, renderer, *request.layout, false).counts;
     placement_ = graph.record();

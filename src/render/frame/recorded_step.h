@@ -32,15 +32,16 @@ public:
 private:
     void record_group(RendererState& renderer, const Replicas& replicas, const StepRequest& request, std::size_t group);
 
-    /// Traces the map of the first sun that all replicas share, unless it is up to date or would not pay.
-    void update_sun_map(RendererState& renderer, const Replicas& replicas, const StepRequest& request,
-                        const ViewProxy& view);
+    /// Traces the maps of the first suns that all replicas share, unless they are up to date or would not pay.
+    void update_sun_maps(RendererState& renderer, const Replicas& replicas, const StepRequest& request,
+                         const ViewProxy& view);
 
     /// What a recording was made from.
     struct Source {
         std::shared_ptr<const ReplicaLayout> layout;
         std::uint64_t epoch = 0;
         std::uint64_t ray_revision = 0;
+        uint queue_shrinkings = 0;
 
         bool operator==(const Source&) const = default;
     };
@@ -51,8 +52,8 @@ private:
     std::size_t most_views_ = max_views;   // of a part
     std::size_t largest_part_ = 0;
 
-    RayScene::MappedSun sun_;
-    Source sun_map_source_;  // without an epoch
+    SunMapSet suns_;
+    Source sun_map_source_;  // only its layout and its rays
     std::optional<Source> source_;
     std::unique_ptr<gpu::Replay> placement_;
     gpu::Flight placement_flight_;

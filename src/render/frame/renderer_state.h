@@ -32,9 +32,9 @@ struct RendererState {
     RayScene& rays() { return caches.get<RayScene>(pool, scene, schedule(true)); }
     /// The trees that the shadows and the cached light of some views walk.
     RayTables declare_rays(gpu::Graph& graph, const SceneHandles& handles, const ViewSet& views,
-                           std::span<const ViewProxy> proxies, bool is_still) {
-        return is_still ? rays().declare(graph, handles, views, proxies)
-                        : rays().declare_live(graph, handles, views, proxies);
+                           std::span<const ViewProxy> proxies, bool is_still, RayReach reach = RayReach::everything) {
+        return is_still ? rays().declare(graph, handles, views, proxies, reach)
+                        : rays().declare_live(graph, handles, views, proxies, reach);
     }
     LightTrees& light_trees() { return caches.get<LightTrees>(pool, scene, lighting.lights()); }
     IrradianceCache& irradiance() { return caches.get<IrradianceCache>(pool); }

@@ -49,19 +49,19 @@ class ShownReplicas {
 public:
     /// `lights` may be null.
     ShownReplicas(RendererState& renderer, const ReplicaLayout& layout, const ReplicaBuffers* instances,
-                  const Lighting::ReplicaLights* lights, const RayScene::MappedSun& sun)
+                  const Lighting::ReplicaLights* lights, const SunMapSet& suns)
         : renderer_(renderer), rays_(renderer.rays()) {
         renderer.scene.replicas = instances;
         renderer.scene.unused_textures = (layout.has_base_textures ? 0 : scene_lacks_base_textures) |
                                          (layout.has_other_textures ? 0 : scene_lacks_other_textures);
         renderer.lighting.replicas = lights;
-        rays_.sun = sun;
+        rays_.suns = suns;
     }
     ~ShownReplicas() {
         renderer_.scene.replicas = nullptr;
         renderer_.scene.unused_textures = 0;
         renderer_.lighting.replicas = nullptr;
-        rays_.sun = {};
+        rays_.suns = {};
     }
     ShownReplicas(const ShownReplicas&) = delete;
     ShownReplicas& operator=(const ShownReplicas&) = delete;

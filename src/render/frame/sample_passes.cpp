@@ -87,8 +87,15 @@ bool traces_shadows(const FrameRequest& request, const FrameGroup& group, LightS
     if (shadows.method != ShadowMethod::automatic) return shadows.method == ShadowMethod::rays;
     return std::ranges::any_of(group.views, [&](const ViewProxy& view) {
         const WorldLights& own = lights.of(view.lighting());
-        return own.has_traced_lamps || (!group.maps_suns && !own.casting_suns.empty());
+        return own.has_traced_lamps || (group.suns != SunShadows::maps && !own.casting_suns.empty());
     });
+}
+
+std::optional<RayReach> lighting_reach(const FrameRequest& request, const FrameGroup& group, LightStore& lights) {
+    if (caches_light(request, group)) return RayReach::everything;
+    if (!traces_shadows(request, group, lights)) return std::nullopt;
+    const auto has_lamps = [&](const ViewProxy& view) { return lights.of(view.lighting()).has_traced_lamps; };
+    return group.maps_suns() && std::ranges::none_of(group.views, has_lamps) ? RayReach::props : RayReach::everything;
 }
 
 bool caches_light(const FrameRequest& request, const FrameGroup& group) {

@@ -2,6 +2,7 @@
 
 #include "render/core/views.h"
 #include "render/frame/view_grouping.h"
+#include "render/ray/ray_tables.h"
 
 namespace oriel {
 
@@ -32,6 +33,8 @@ OutputSet drawn_outputs(const FrameRequest& request, const FrameGroup& group);
 bool is_lit(OutputSet drawn, const RenderSettings& settings);
 /// True if the group's light is direct or cached, and some of it is shadowed by rays.
 bool traces_shadows(const FrameRequest& request, const FrameGroup& group, LightStore& lights);
+/// What the trees must hold that the group's shadows and cached light walk; nothing if they walk none.
+std::optional<RayReach> lighting_reach(const FrameRequest& request, const FrameGroup& group, LightStore& lights);
 /// True if the group's pictures take their bounced light from the irradiance cache.
 bool caches_light(const FrameRequest& request, const FrameGroup& group);
 

@@ -54,34 +54,35 @@ bool SampleQueue::trace_paths(const FrameGroup& group, Accumulation& accumulatio
 
 std::vector<gpu::Flight> prepare_lighting(RendererState& state, const FrameRequest& request,
                                           std::span<const FrameGroup> groups, FrameReport& report) {
-    std::vector<ViewProxy> traced;
+    std::map<RayReach, std::vector<ViewProxy>> traced;
     std::vector<ViewProxy> cached;
     for (const FrameGroup& group : groups) {
         const bool is_cached = caches_light(request, group);
         if (is_cached) cached.insert(cached.end(), group.views.begin(), group.views.end());
-        if (is_cached || traces_shadows(request, group, state.lighting.lights()))
-            traced.insert(traced.end(), group.views.begin(), group.views.end());
+        if (const std::optional<RayReach> reach = lighting_reach(request, group, state.lighting.lights()))
+            std::ranges::copy(group.views, std::back_inserter(traced[*reach]));
         // Clouds drift, the atmosphere follows the camera, and a capture is drawn anew, all without a command.
         const bool has_own_sky = group.settings.atmosphere.enabled || group.settings.clouds.enabled;
         const auto clears = [](const ViewExtras* view) { return !view->clears.empty(); };
         if (group.captures || std::ranges::any_of(group.extras, clears) || (is_cached && has_own_sky && !request.still))
             state.irradiance().outdate();
     }
-    if (traced.empty()) return {};
     std::vector<gpu::Flight> flights;
-    if (request.still) {
-        prepare_rays(state, traced, report);
-    } else {
+    for (const auto& [reach, views] : traced) {
+        if (request.still) {
+            prepare_rays(state, views, report, reach);
+            continue;
+        }
         const std::uint64_t revision = state.rays().revision();
-        flights = state.rays().update_live(traced);
+        std::ranges::move(state.rays().update_live(views, reach), std::back_inserter(flights));
         if (state.rays().revision() != revision) state.irradiance().outdate();
     }
     if (!cached.empty()) state.light_trees().update(cached, state.schedule(false), !request.still);
     return flights;
 }
 
-void prepare_rays(RendererState& state, std::span<const ViewProxy> views, FrameReport& report) {
-    for (const gpu::GraphReport& graph : state.rays().update(views)) add_timings(report, graph);
+void prepare_rays(RendererState& state, std::span<const ViewProxy> views, FrameReport& report, RayReach reach) {
+    for (const gpu::GraphReport& graph : state.rays().update(views, reach)) add_timings(report, graph);
 }
 
 }  // namespace oriel

@@ -33,7 +33,8 @@ private:
 };
 
 /// Brings the trees of a group's worlds up to date, and adds the time to a report.
-void prepare_rays(RendererState& state, std::span<const ViewProxy> views, FrameReport& report);
+void prepare_rays(RendererState& state, std::span<const ViewProxy> views, FrameReport& report,
+                  RayReach reach = RayReach::everything);
 /// The same for all that the traced shadows and the cached light of some groups need. In real time it
 /// returns the graphs that it has not waited for.
 std::vector<gpu::Flight> prepare_lighting(RendererState& state, const FrameRequest& request,

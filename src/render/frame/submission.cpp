@@ -48,7 +48,7 @@ ShadowPlan shadows_of(gpu::Graph& graph, RendererState& state, const SceneHandle
         return {};
     ShadowSettings mapped = settings.shadows;
     if (has_rays && !needs_shadow_maps(scene, pass.group) && !has_water(scene, views)) {
-        if (!pass.group.maps_suns) return {};
+        if (!pass.group.maps_suns()) return {};
         mapped.max_lights = 0;
     }
     return plan_shadows(graph, scene, pass.shadow_atlas, state.lighting.lights(), pass.group,
@@ -209,7 +209,11 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
     std::optional<CachedLight> cached;
     if (sample.drawn.has_color() && caches_light(request, group))
         cached.emplace(state, request, group, pass.accumulation.samples_taken == 0);
-    const RayTables rays = has_rays ? state.declare_rays(graph, scene, views, group.views, still_) : RayTables{};
+    RayTables rays;
+    if (const auto reach = lighting_reach(request, group, state.lighting.lights()); reach && has_rays) {
+        rays = state.declare_rays(graph, scene, views, group.views, still_, *reach);
+        rays.checks_maps = group.suns == SunShadows::maps_and_rays;
+    }
     const ShadowPlan shadows = shadows_of(graph, state, scene, pass, views, has_rays, still_);
     std::deque<Queues> more_queues;
     Queues* shadow_queues = shadows.drawn.empty() ? nullptr : &more_queues.emplace_back(graph, state.capacities());

@@ -63,16 +63,18 @@ bool has_only_surfaces(const FrameRequest& request, const GpuScene& scene, const
 }
 
 /// Maps are faster than rays among plants and detailed meshes, and need no tree that a streamed world would outdate.
-bool maps_suns(const FrameRequest& request, GpuScene& scene, const ViewProxy& view, const ViewExtras& extras) {
+SunShadows sun_shadows(const FrameRequest& request, GpuScene& scene, const ViewProxy& view, const ViewExtras& extras) {
     constexpr std::uint64_t most_traced_triangles = 5'000'000;
     const RenderSettings& settings = request.styles.empty() ? request.settings : request.styles[extras.style].settings;
-    if (settings.shadows.method != ShadowMethod::automatic) return settings.shadows.method == ShadowMethod::maps;
-    if (view.cut != 0 || scene.scatter().has_any(view.world) ||
-        scene.triangle_count(view.world) > most_traced_triangles)
-        return true;
-    // These count all worlds, on which a still must not depend.
-    const InstanceStore::Census census = scene.instances().census();
-    return !request.still && (census.is_crowded() || census.terrain > 0);
+    if (settings.shadows.method != ShadowMethod::automatic)
+        return settings.shadows.method == ShadowMethod::maps ? SunShadows::maps : SunShadows::rays;
+    // This counts all worlds, on which a still must not depend.
+    const InstanceStore::Census census = request.still ? InstanceStore::Census{} : scene.instances().census();
+    const std::uint64_t prop_triangles = scene.instances().prop_triangle_count(view.world);
+    const bool is_heavy = prop_triangles > most_traced_triangles || census.is_crowded();
+    if (!is_heavy && view.cut == 0 && census.terrain == 0 && !scene.scatter().has_any(view.world))
+        return SunShadows::rays;
+    return prop_triangles == 0 ? SunShadows::maps : SunShadows::maps_and_rays;
 }
 
 /// True if no pass between the visibility buffer and the tone curve would read more than its own pixel.
@@ -96,9 +98,9 @@ std::vector<FrameGroup> group_views(const FrameRequest& request, GpuScene* scene
         const ViewExtras& extras = request.extras.empty() ? plain : request.extras[index];
         // This chooses a view's passes, so it must not depend on the other views of its group.
         const bool only_surfaces = scene != nullptr && has_only_surfaces(request, *scene, view, extras);
-        const bool has_sun_maps = scene != nullptr && maps_suns(request, *scene, view, extras);
+        const SunShadows suns = scene != nullptr ? sun_shadows(request, *scene, view, extras) : SunShadows::rays;
         const auto fits = [&](size_t place) {
-            return groups[place].turn == extras.turn && groups[place].maps_suns == has_sun_maps &&
+            return groups[place].turn == extras.turn && groups[place].suns == suns &&
                    groups[place].is_implied == extras.is_implied && footprints[place].style == extras.style &&
                    groups[place].has_only_surfaces == only_surfaces &&
                    groups[place].captures == (extras.capture != nullptr) &&
@@ -110,7 +112,7 @@ std::vector<FrameGroup> group_views(const FrameRequest& request, GpuScene* scene
         if (place == groups.size()) {
             FrameGroup& added = groups.emplace_back(empty_group(request, extras));
             added.has_only_surfaces = only_surfaces;
-            added.maps_suns = has_sun_maps;
+            added.suns = suns;
             added.fuses = can_fuse(request, added);
             footprints.push_back({.style = extras.style});
         }
@@ -147,7 +149,7 @@ FrameGroup part_of(const FrameGroup& group, std::size_t first, std::size_t count
             group.fuses,
             group.is_implied,
             group.turn,
-            group.maps_suns};
+            group.suns};
 }
 
 }  // namespace oriel

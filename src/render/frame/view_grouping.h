@@ -7,6 +7,13 @@ namespace oriel {
 
 class GpuScene;
 
+/// Where the shadows of suns come from, whatever those of lamps do.
+enum class SunShadows {
+    rays,
+    maps,
+    maps_and_rays,  // the rays meet only props, and find the leaks and the tints that a map cannot hold
+};
+
 /// A group of views with the settings that they share. A pass is given the group and its own settings alone.
 struct FrameGroup : ViewGroup {
     RenderSettings settings;
@@ -15,7 +22,9 @@ struct FrameGroup : ViewGroup {
     bool fuses = false;       // it is drawn by the fused passes
     bool is_implied = false;  // these two as in ViewExtras
     uint turn = 0;
-    bool maps_suns = false;  // the shadows of its suns come from maps, whatever those of its lamps do
+    SunShadows suns = SunShadows::rays;
+
+    bool maps_suns() const { return suns != SunShadows::rays; }
 
     OutputSet outputs_of(const FrameRequest& request) const { return is_implied ? OutputSet{} : request.outputs; }
     const HostFrame* host_of(const FrameRequest& request) const { return is_implied ? nullptr : request.host; }

@@ -25,16 +25,15 @@ const uint fuses_only_depth = 1u << 6;  // the rasterizer has written output_dep
 
 const uint fused_tone_shift = 8;  // above the bits lies the tone operator
 
-/// A pixel whose colour waits for a shadow ray. Its light is exposed.
+/// A pixel whose colour waits for shadow rays.
 struct WaitingPixel {
-    vec3 start;  // of the ray
+    vec3 in_shadow;  // exposed
     uint place;
-    vec3 in_shadow;
     uint view;
-    vec3 sunlight;
-    uint outlook;
+    uint padding;
+    DeferredRay rays[most_mapped_suns];
 };
-SHARED_SIZE(WaitingPixel, 48)
+SHARED_SIZE(WaitingPixel, 80)
 SHARED_MUTABLE_POINTER(WaitingPixels, WaitingPixel, 16)
 
 struct FusedParameters {

@@ -78,29 +78,33 @@ void store_light(vec4 hdr, bool has_layers) {
     if (!has_layers) store_color(hdr);
 }
 
-// Returns false unless the pixel's shadow ray has been deferred.
+// Returns false unless a shadow ray of the pixel has been deferred.
 bool leave_to_traced_stage(vec3 in_shadow) {
-    const bool waits = deferred_ray.outlook != ray_is_free;
+    const bool waits = has_deferred_rays();
     uint index;
-    if (reserve_one(p.waiting, waits, index)) {
-        WaitingPixels(p.waiting.items).at[index] =
-            WaitingPixel(deferred_ray.start, pack_pixel(pixel), in_shadow, view_index,
-                         deferred_ray.radiance * view.exposure, deferred_ray.outlook);
-    }
-    return waits;
+    if (!reserve_one(p.waiting, waits, index)) return waits;
+    WaitingPixels all = WaitingPixels(p.waiting.items);
+    all.at[index].in_shadow = in_shadow;
+    all.at[index].place = pack_pixel(pixel);
+    all.at[index].view = view_index;
+    [[unroll]] for (uint sun = 0; sun < mapped_suns; ++sun)
+        all.at[index].rays[sun] = deferred_rays[sun];
+    return true;
 }
 
 void finish_waiting_pixel() {
     if (thread_index() >= queue_length(p.waiting)) return;
     WaitingPixels all = WaitingPixels(p.waiting.items);
     view_index = all.at[thread_index()].view;
-    const vec3 to_sun = SunMaps(world_of(view_index, false).shortcut).at[0].axes[2];
-    const vec3 through = ray_transmittance(view_index, all.at[thread_index()].start, to_sun, unlimited_distance,
-                                           all.at[thread_index()].outlook);
-    const WaitingPixel waiting = all.at[thread_index()];
+    pixel = unpack_pixel(all.at[thread_index()].place);
+    vec3 sunlight = vec3(0);
+    // Each lane starts with a sun that it needs, so most subgroups take a single turn.
+    for (uint sun = uint(all.at[thread_index()].rays[0].outlook == ray_is_free); sun < mapped_suns; ++sun) {
+        const DeferredRay ray = all.at[thread_index()].rays[sun];
+        if (ray.outlook != ray_is_free) sunlight += trace_deferred_ray(view_index, pixel, sun, ray);
+    }
     view = p.rays.views.at[view_index];
-    pixel = unpack_pixel(waiting.place);
-    store_light(vec4(waiting.in_shadow + waiting.sunlight * through, 1),
+    store_light(vec4(all.at[thread_index()].in_shadow + sunlight * view.exposure, 1),
                 fuses(fuses_layers) && p.layers.at[pixel_index(view, pixel)].count != 0);
 }
 

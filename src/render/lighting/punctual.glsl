@@ -99,20 +99,24 @@ vec3 reflect_punctual(LightTables tables, ViewRow view, uint view_index, WorldLi
     const bool passes = from_behind && is_backlit(point.brdf);
     if (!(arrival.falloff > 0) || (from_behind && !passes && point.brdf.coat == 0)) return vec3(0);
     vec3 strength = light.intensity * arrival.falloff;
-    if (any_maps && (light.flags & light_casts) != 0) {
-        strength *= visibility_of(tables, view, point, run, index, arrival.directional, arrival.offset);
-    }
+    const bool casts = (light.flags & light_casts) != 0;
+    const float mapped =
+        any_maps && casts ? visibility_of(tables, view, point, run, index, arrival.directional, arrival.offset) : 1;
     if (with_media && arrival.directional)
         strength *= light_through_media(tables.media, view_index, index, point.position);
-    vec3 radiance = reflect_light(point.brdf, arrival.to_light) * strength;
+    const vec3 unshadowed = reflect_light(point.brdf, arrival.to_light) * strength;
 #ifdef ORIEL_RENDER_LIGHTING_TRACED_SHADOW_GLSL
     const bool has_map = arrival.directional && (masked_suns || other_suns);
-    if (traced_shadows && !has_map && (light.flags & (light_casts | light_of_model)) != 0 && radiance != vec3(0)) {
+    const bool has_rays =
+        traced_shadows && (!has_map || checks_maps) && (light.flags & (light_casts | light_of_model)) != 0;
+    if (has_rays && unshadowed * mapped != vec3(0)) {
         if (is_backlit(point.brdf) && dot(point.receiver.normal, arrival.offset) < 0) point.receiver.normal *= -1;
-        radiance = shadowed(radiance, view, view_index, point.receiver, light, arrival.offset);
+        // A prop is both in the map and in the way of the rays, and must not dim its penumbra twice.
+        return min(unshadowed * mapped,
+                   shadowed(unshadowed, view, view_index, point.receiver, light, arrival.offset, has_map));
     }
 #endif
-    return radiance;
+    return unshadowed * mapped;
 }
 
 // The lights that may reach what a pixel sees, so far along the view's axis.

@@ -6,6 +6,7 @@
 
 const bool stops_at_blocker = true;
 
+#include "render/core/noise.glsl"
 #include "render/light/light_data.h"
 #include "render/light/light_extent.glsl"
 #include "render/ray/traverse.glsl"
@@ -17,31 +18,44 @@ const uint voting_rays = 32;
 const uint wide_penumbra_rays = 16;
 const uint narrow_penumbra_rays = 8;
 const float narrow_light_radians = 0.03;  // of its radius
-// A penumbra that is narrower than this many pixels is not worth them.
-const float least_penumbra_pixels = 2;
 // A shader whose lanes do not hold neighbouring pixels clears this, and its lights then have no size.
 bool softens_shadows = true;
 
 const bool defers_rays = (ray_features & rays_are_deferred) != 0;
+const bool checks_maps = (ray_features & rays_check_maps) != 0;
 
-// The ray that has been left to a later shader, if `outlook` says that it may meet something.
-struct DeferredRay {
+// For each mapped sun, the ray that has been left to a later shader.
+DeferredRay deferred_rays[most_mapped_suns] = {DeferredRay(vec3(0), ray_is_free, vec3(0)),
+                                               DeferredRay(vec3(0), ray_is_free, vec3(0))};
+
+bool has_deferred_rays() {
+    return deferred_rays[0].outlook != ray_is_free || deferred_rays[1].outlook != ray_is_free;
+}
+
+// The rays from one pixel to one light.
+struct ShadowRays {
+    uint view_index;
+    ivec2 pixel;
     vec3 start;
+    vec3 way;  // to a lamp's centre, or the unit vector toward a sun
+    uint sun;  // or no_mapped_sun
     uint outlook;
-    vec3 radiance;  // that it lets through
+    bool meets_only_props;
+    // If not 0, the light has a size, and the subgroup's first rays decide whether a penumbra is wider than this.
+    float least_penumbra_metres;
 };
-DeferredRay deferred_ray = DeferredRay(vec3(0), ray_is_free, vec3(0));
 
 // The share of light that gets along a ray. If it is blocked, `walk.ray.span.y` then says where.
-vec3 ray_transmittance(uint view_index, vec3 start, vec3 direction, float end, uint outlook) {
-    begin_walk(ray_in_view(view_index, start, direction, vec2(0, end), meets_casters),
-               outlook != ray_may_meet_anything);
+vec3 ray_transmittance(ShadowRays rays, vec3 direction, float end) {
+    const bool meets_world = rays.outlook == ray_may_meet_anything || rays.outlook == ray_may_lie_in_penumbra;
+    begin_walk(ray_in_view(rays.view_index, rays.start, direction, vec2(0, end), meets_casters), !meets_world,
+               checks_maps && rays.meets_only_props);
     // The hulls stand in for the nodes of the replica's tree.
-    uint hulls = has_hulls && outlook != ray_may_meet_anything ? outlook : 0;
+    uint hulls = has_hulls && !meets_world ? rays.outlook : 0;
     if (hulls != 0) walk.nodes = SlotGroup(0);
     while (walk.hit_leaf == no_instance && (hulls != 0 || walk_goes_on())) {
         if (has_hulls && !walk_goes_on()) {
-            aim_at_leaf(SunHullsRows(world_of(view_index, true).shortcut).at[0].hulls[max(findLSB(hulls), 0)].leaf);
+            aim_at_leaf(hulls_of(rays.view_index, rays.sun).at[0].hulls[max(findLSB(hulls), 0)].leaf);
             hulls &= hulls - 1;
         }
         advance_walk();
@@ -49,11 +63,21 @@ vec3 ray_transmittance(uint view_index, vec3 start, vec3 direction, float end, u
     return walk.hit_leaf != no_instance ? vec3(0) : tints_rays ? transmittance_of(walk.absorbance) : vec3(1);
 }
 
-// From the centre of a light to one of the points that cover it evenly. `turn` is a number from 0 to 1.
-vec3 point_on_light(PunctualLight light, vec3 to_light, uint index, uint count, float turn) {
+uint penumbra_rays_of(PunctualLight light, vec3 way) {
+    return light.radius < narrow_light_radians * length(way) ? narrow_penumbra_rays : wide_penumbra_rays;
+}
+
+// From the centre of a light to the point that one of a pixel's rays aims at. They cover it evenly, and the first few
+// lie far apart.
+vec3 point_on_light(ShadowRays rays, PunctualLight light, uint ray) {
+    const uint count = penumbra_rays_of(light, rays.way);
+    const uint index = (uint(rays.pixel.x * 7 + rays.pixel.y * 9) + ray * (count / 4 + 1)) % count;
+    const float turn =
+        fract(interleaved_gradient_noise(rays.pixel) + 0.618034 * p.rays.views.at[rays.view_index].sample_index);
     const vec2 place = vec2((index + 0.5) / count, fract(index * 0.618034 + turn));
     if ((light.flags & light_rectangle) != 0)
         return unpack_extent(light.extent) * (2 * vec2((index + turn) / count, place.y) - 1);
+    const vec3 to_light = normalize(rays.way);
     const vec3 across = normalize(cross(to_light, abs(to_light.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0)));
     const float angle = 2 * pi * place.y;
     return (across * cos(angle) + cross(to_light, across) * sin(angle)) * (sqrt(place.x) * light.radius);
@@ -68,52 +92,68 @@ float share_outside_housing(PunctualLight light, vec3 way) {
     return clear_of_lamp - least_of(inside);
 }
 
-// Returns as much of `radiance` as reaches the receiver, or black if its ray is deferred. `offset` leads from the
-// receiver to a lamp, or is the unit vector toward a sun.
-vec3 shadowed(vec3 radiance, ViewRow view, uint view_index, Receiver receiver, PunctualLight light, vec3 offset) {
+// The share of a light that reaches the rays' start.
+vec3 trace_to_light(ShadowRays rays, PunctualLight light) {
     const bool directional = (light.flags & light_directional) != 0;
-    const vec3 to_light = normalize(offset);
-    // At a glancing angle, the ray starts from the smooth surface that the vertex normals describe, as a path's does.
-    const float grazing = clamp(2 - 8 * dot(receiver.normal, to_light), 0, 1);
-    const vec3 lift = receiver.normal * (clearance_of(receiver) + grazing * receiver.bulge_metres);
-    const vec3 start = receiver.position + lift;
-    const bool is_soft = softens_shadows && light.radius > 0;
-    const uint outlook = is_soft ? ray_may_meet_anything : foresee_ray(view_index, receiver, start, offset);
-    if (outlook == ray_is_free || outlook == ray_is_blocked) return outlook == ray_is_free ? radiance : vec3(0);
-    if (defers_rays) {
-        deferred_ray = DeferredRay(start, outlook, radiance);
-        return vec3(0);
-    }
-
-    const vec4 clip = project(view.clip_from_world, receiver.position);
-    const ivec2 pixel = ivec2(floor(clip.xy / clip.w + 0.25));
-    // Interleaved gradient noise (Jimenez 2014, "Next generation post processing in Call of Duty").
-    const float turn =
-        fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))) + 0.618034 * view.sample_index);
-    const uint first = uint(pixel.x * 7 + pixel.y * 9);
-    const uint penumbra_rays =
-        light.radius < narrow_light_radians * length(offset) ? narrow_penumbra_rays : wide_penumbra_rays;
+    const bool is_in_penumbra = has_soft_sun && rays.outlook == ray_may_lie_in_penumbra;
+    const bool votes = rays.least_penumbra_metres > 0;
+    const uint penumbra_rays = penumbra_rays_of(light, rays.way);
+    uint count = is_in_penumbra ? penumbra_rays : votes ? max(voting_rays / gl_SubgroupSize, 1) : 1;
     vec3 sum = vec3(0);
     bvec2 outcomes = bvec2(false);  // whether a ray has got through, and whether one has met a wide penumbra's caster
-    uint count = is_soft ? max(voting_rays / gl_SubgroupSize, 1) : 1;
-    // The first rays lie far apart among the light's points.
-    const uint stride = penumbra_rays / 4 + 1;
     [[dont_unroll]] for (uint ray = 0; ray < count; ++ray) {
-        vec3 way = directional ? offset : offset - lift;
-        if (is_soft)
-            way += point_on_light(light, to_light, (first + ray * stride) % penumbra_rays, penumbra_rays, turn);
-        const vec3 through = ray_transmittance(
-            view_index, start, way, directional ? unlimited_distance : share_outside_housing(light, way), outlook);
-        sum += through;
-        if (!is_soft || count == penumbra_rays) continue;
+        vec3 way = rays.way;
+        if (is_in_penumbra || votes) way += point_on_light(rays, light, ray);
+        sum += ray_transmittance(rays, way, directional ? unlimited_distance : share_outside_housing(light, way));
+        if (!votes || count == penumbra_rays) continue;
         // A lamp's ray has the length 1.
         const float share = directional ? walk.ray.span.y : walk.ray.span.y / max(1 - walk.ray.span.y, 1e-6);
         const bool is_blocked = walk.hit_leaf != no_instance;
-        const bool is_wide = 2 * light.radius * share > least_penumbra_pixels * receiver.pixel_metres;
+        const bool is_wide = 2 * light.radius * share > rays.least_penumbra_metres;
         outcomes = bvec2(outcomes.x || subgroupAny(!is_blocked), outcomes.y || subgroupAny(is_blocked && is_wide));
         if (all(outcomes)) count = penumbra_rays;
     }
-    return radiance * sum / count;
+    return sum / count;
+}
+
+// The radiance that a deferred ray lets through.
+vec3 trace_deferred_ray(uint view_index, ivec2 pixel, uint sun, DeferredRay ray) {
+    const SunMap map = SunMaps(address_of_sun_map(view_index, sun)).at[0];
+    const PunctualLight light =
+        PunctualLight(vec3(0), 0, vec3(0), 0, map.axes[2], 0, vec3(0), light_directional, uvec3(0), map.sun_radius);
+    return ray.radiance *
+           trace_to_light(ShadowRays(view_index, pixel, ray.start, light.backward, sun, ray.outlook, false, 0), light);
+}
+
+// Returns as much of `radiance` as reaches the receiver, or black if its ray is deferred. `offset` leads from the
+// receiver to a lamp, or is the unit vector toward a sun.
+vec3 shadowed(vec3 radiance, ViewRow view, uint view_index, Receiver receiver, PunctualLight light, vec3 offset,
+              bool meets_only_props) {
+    const bool directional = (light.flags & light_directional) != 0;
+    // At a glancing angle, the ray starts from the smooth surface that the vertex normals describe, as a path's does.
+    const float grazing = clamp(2 - 8 * dot(receiver.normal, normalize(offset)), 0, 1);
+    const vec3 lift = receiver.normal * (clearance_of(receiver) + grazing * receiver.bulge_metres);
+    const vec4 clip = project(view.clip_from_world, receiver.position);
+    ShadowRays rays = ShadowRays(view_index, ivec2(floor(clip.xy / clip.w + 0.25)), receiver.position + lift,
+                                 directional ? offset : offset - lift,
+                                 directional ? find_mapped_sun(view_index, offset) : no_mapped_sun,
+                                 ray_may_meet_anything, meets_only_props, 0);
+    const bool is_soft = softens_shadows && light.radius > 0;
+    if (rays.sun != no_mapped_sun) {
+        const vec3 aside = has_soft_sun && is_soft ? point_on_light(rays, light, 0) : vec3(0);
+        rays.outlook = foresee_ray(view_index, rays.sun, receiver, rays.start, aside);
+    } else if (is_soft) {
+        rays.least_penumbra_metres = least_penumbra_pixels * receiver.pixel_metres;
+    }
+    if (rays.outlook == ray_is_free) return radiance;
+    if (rays.outlook == ray_is_blocked) return vec3(0);
+    if (!defers_rays) return radiance * trace_to_light(rays, light);
+    // Suns that lie in one direction share a ray.
+    [[unroll]] for (uint sun = 0; sun < mapped_suns; ++sun) {
+        if (sun == rays.sun)
+            deferred_rays[sun] = DeferredRay(rays.start, rays.outlook, deferred_rays[sun].radiance + radiance);
+    }
+    return vec3(0);
 }
 
 #endif

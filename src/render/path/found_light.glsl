@@ -40,10 +40,19 @@ vec3 weighed_radiance(Lamp lamp, LightSample met, float chance) {
     return met.light * met.density * weight;
 }
 
+// A panorama's sun is the last. Paths from origins take it for a lamp, and the others find it in the panorama.
+uint sampled_suns(ViewLights lights) {
+    if (lights.sun_count == 0) return 0;
+    if (!has_flag(lights.lamps.at[max(lights.sun_count, 1) - 1].light.flags, light_of_environment))
+        return lights.sun_count;
+    return lights.sun_count - uint(!starts_at_origins() || lighting_of(p.light, view, view_index).sunless_ceiling == 0);
+}
+
 void meet_suns() {
     ViewLights lights = p.lights.at[view_index];
-    const float total = max(brightness_of_suns(lights), 1e-30);
-    for (uint sun = 0; sun < lights.sun_count; ++sun) {
+    const uint count = sampled_suns(lights);
+    const float total = max(brightness_of_suns(lights, count), 1e-30);
+    for (uint sun = 0; sun < count; ++sun) {
         const Lamp lamp = lights.lamps.at[sun];
         const LightSample met = meet_lamp(view, lamp, ray.origin, ray.direction);
         if (met.density == 0) continue;
@@ -98,14 +107,22 @@ bool leaves_picture() {
     return !has_option(option_shows_background) && path_has(path_follows_pixel) && !path_has(path_met_glass);
 }
 
+vec3 reflected_environment(WorldLighting world) {
+    const vec2 place = panorama_place(world, ray.direction);
+    // A blurred sky without its sun needs no shadow rays.
+    if (starts_at_origins()) return sample_band(world, place, path_band) * world.scale;
+    const EnvironmentTree tree = p.environments.at[view_index];
+    vec4 texel = light_of_texel(tree, p.environment_weights, world, texel_toward(tree, world, ray.direction));
+    // A mirror would show the texels of that mip.
+    if (!path_has(path_is_guided) || path_has(path_awaits_albedo))
+        texel.rgb = sample_panorama(world.panorama, place, 0) * world.scale;
+    return texel.rgb * mis_weight(path.density, texel.a);
+}
+
 void meet_environment() {
     const WorldLighting world = lighting_of(p.light, view, view_index);
     if (starts_at_origins() && !path_has(path_was_reflected)) {
         add_to_sum(slot * sums_per_path + sum_of_veil, path.throughput);
-        return;
-    }
-    if (would_be_caustic()) {
-        add_light(kind_environment, sample_band(world, panorama_place(world, ray.direction), path_band) * world.scale);
         return;
     }
     if (!path_has(path_was_reflected)) {
@@ -113,14 +130,8 @@ void meet_environment() {
         if (p.bounce == 0) note_fate(fate_sky);
         return;
     }
-    const EnvironmentTree tree = p.environments.at[view_index];
-    vec4 texel = light_of_texel(tree, p.environment_weights, world, texel_toward(tree, world, ray.direction));
-    // A mirror would show the texels of that mip.
-    if (!path_has(path_is_guided) || path_has(path_awaits_albedo)) {
-        texel.rgb = sample_panorama(world.panorama, panorama_place(world, ray.direction), 0) * world.scale;
-    }
-    add_light(kind_environment, texel.rgb * mis_weight(path.density, texel.a));
-    if (with_shapes) meet_suns();
+    add_light(kind_environment, reflected_environment(world));
+    if (with_shapes && !would_be_caustic()) meet_suns();
 }
 
 #endif

@@ -96,18 +96,19 @@ LightSample meet_lamp(ViewRow view, Lamp lamp, vec3 position, vec3 direction) {
     return dot(chord, chord) < 2 * disc.height ? disc_toward(lamp, disc, direction) : no_light;
 }
 
-float brightness_of_suns(ViewLights lights) {
+// Of the first few.
+float brightness_of_suns(ViewLights lights, uint count) {
     float sum = 0;
-    for (uint sun = 0; sun < lights.sun_count; ++sun) sum += brightest(lights.lamps.at[sun].light.intensity);
+    for (uint sun = 0; sun < count; ++sun) sum += brightest(lights.lamps.at[sun].light.intensity);
     return sum;
 }
 
-// By their brightness.
-uint choose_sun(ViewLights lights, float random, out float chance) {
-    const float total = brightness_of_suns(lights);
+// Among the first few, by their brightness.
+uint choose_sun(ViewLights lights, uint count, float random, out float chance) {
+    const float total = brightness_of_suns(lights, count);
     float left = random * total;
     uint sun = 0;
-    for (; sun + 1 < lights.sun_count; ++sun) {
+    for (; sun + 1 < count; ++sun) {
         left -= brightest(lights.lamps.at[sun].light.intensity);
         if (left < 0) break;
     }

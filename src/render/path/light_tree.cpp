@@ -140,4 +140,14 @@ std::vector<LightNode> build_light_tree(std::vector<LightNode> leaves) {
     return nodes;
 }
 
+void refit_light_tree(std::span<LightNode> nodes) {
+    for (LightNode& node : nodes | std::views::reverse) {
+        if (node.flags & (node_is_lamp | node_is_triangle)) continue;
+        LightNode fitted = enclose(nodes.subspan(node.item, 2));
+        fitted.item = node.item;
+        fitted.parent = node.parent;
+        node = fitted;
+    }
+}
+
 }  // namespace oriel

@@ -14,13 +14,13 @@ namespace {
 /// rest is found only by the paths that happen to meet them.
 constexpr std::uint64_t most_sampled_triangles = 1 << 20;
 
+constexpr uint most_lagging_frames = 64;
+
 Lamp make_lamp(const HeldLight& held) {
     const LightData& light = held.data;
     const bool is_sun = light.type == LightType::directional;
-    // Paths find this sun in its panorama.
-    if (held.row.flags & light_of_environment)
-        return {.light = {.backward = held.row.backward, .flags = light_directional}};
     Lamp lamp{.light = held.row};
+    if (held.row.flags & light_of_environment) return lamp;
     if (light.type == LightType::rectangle) {
         lamp.half_width = held.right * (light.size.x / 2);
         lamp.half_height = glm::cross(held.row.backward, held.right) * (light.size.y / 2);
@@ -37,7 +37,8 @@ Lamp make_lamp(const HeldLight& held) {
     return lamp;
 }
 
-LightNode leaf_of(const HeldLight& held, const Lamp& lamp, const dvec3& anchor) {
+LightNode leaf_of(const HeldLight& held, const dvec3& anchor) {
+    const Lamp lamp = make_lamp(held);
     const LightData& light = held.data;
     const vec3 center = held.position - anchor;
     const float size = lamp.radius + glm::length(lamp.half_width + lamp.half_height);
@@ -73,6 +74,15 @@ bool shines(const LightNode& leaf) {
     return leaf.intensity > 0 && leaf.intensity < 1e30f && leaf.radius < 1e18f;
 }
 
+std::vector<LightNode> leaves_of(const WorldLights& lights, const dvec3& anchor) {
+    std::vector<LightNode> leaves;
+    for (const HeldLight* held : lights.ordered) {
+        if (held->data.type != LightType::directional) leaves.push_back(leaf_of(*held, anchor));
+    }
+    std::erase_if(leaves, std::not_fn(shines));
+    return leaves;
+}
+
 std::vector<EmitterKey> keys_of(const std::vector<LightNode>& nodes) {
     std::vector<EmitterKey> keys;
     for (uint index = 0; index < nodes.size(); ++index) {
@@ -104,9 +114,8 @@ void LightTrees::forget(WorldId world) {
 }
 
 bool LightTrees::is_current(const Key& key, const Revision& now, bool may_lag) const {
-    constexpr uint most_lagging_frames = 64;
     const auto found = trees_.find(key);
-    if (found == trees_.end()) return false;
+    if (found == trees_.end() || (found->second.is_refitted && !may_lag)) return false;
     const bool lags = may_lag && found->second.frames < most_lagging_frames;
     if (found->second.varies && !lags) return false;
     Revision then = found->second.revision;
@@ -172,30 +181,58 @@ gpu::Download LightTrees::measure(const std::vector<EmitterKey>& triangles, cons
 
 void LightTrees::build(Job& job, std::span<const EmitterKey> triangles, std::span<const MeasuredEmitter> measured) {
     Tree& tree = job.tree;
+    const WorldLights& lights = lights_.of(job.key.first);
+    std::vector<LightNode> leaves = leaves_of(lights, tree.revision.anchor);
+    for (std::size_t index = 0; index < triangles.size(); ++index) {
+        if (const LightNode leaf = leaf_of(triangles[index], measured[index]); shines(leaf)) leaves.push_back(leaf);
+    }
+    tree.nodes = build_light_tree(std::move(leaves));
+    tree.emitters = keys_of(tree.nodes);
+    for (uint index = 0; index < tree.nodes.size(); ++index) {
+        if (tree.nodes[index].flags & node_is_lamp) tree.lamp_nodes[lights.ordered[tree.nodes[index].item]] = index;
+    }
+    upload(tree, lights);
+}
+
+bool LightTrees::refit(const Key& key, Revision now) {
+    const auto found = trees_.find(key);
+    if (found == trees_.end() || found->second.frames >= most_lagging_frames) return false;
+    Tree& tree = found->second;
+    now.lights = tree.revision.lights;
+    if (!is_current(key, now, true)) return false;
+    const WorldLights& lights = lights_.of(key.first);
+    const std::vector<LightNode> leaves = leaves_of(lights, tree.revision.anchor);
+    const auto has_node = [&](const LightNode& leaf) { return tree.lamp_nodes.contains(lights.ordered[leaf.item]); };
+    if (leaves.size() != tree.lamp_nodes.size() || !std::ranges::all_of(leaves, has_node)) return false;
+
+    for (LightNode leaf : leaves) {
+        LightNode& node = tree.nodes[tree.lamp_nodes.at(lights.ordered[leaf.item])];
+        leaf.parent = node.parent;
+        node = leaf;
+    }
+    refit_light_tree(tree.nodes);
+    tree.revision.lights = lights.revision;
+    tree.is_refitted = true;
+    upload(tree, lights);
+    return true;
+}
+
+void LightTrees::upload(Tree& tree, const WorldLights& lights) {
+    tree.row = {.node_count = uint(tree.nodes.size()), .emitter_count = uint(tree.emitters.size())};
+    tree.kinds = {.lamps = !tree.nodes.empty(), .emitters = !tree.emitters.empty()};
     std::vector<Lamp> lamps;
-    std::vector<LightNode> leaves;
-    for (const HeldLight* held : lights_.of(job.key.first).ordered) {
+    for (const HeldLight* held : lights.ordered) {
         const Lamp& lamp = lamps.emplace_back(make_lamp(*held));
         const bool is_sun = held->data.type == LightType::directional;
-        if (!is_sun) leaves.push_back(leaf_of(*held, lamp, tree.revision.anchor));
         tree.row.sun_count += is_sun;
         tree.kinds.housings |= lamp.has_housing != 0;
         tree.kinds.shapes |= lamp.radius > 0 || held->data.type == LightType::rectangle;
         tree.kinds.suns |= is_sun && lamp.light.intensity != vec3(0);
     }
-    for (std::size_t index = 0; index < triangles.size(); ++index)
-        leaves.push_back(leaf_of(triangles[index], measured[index]));
-    std::erase_if(leaves, std::not_fn(shines));
-    const std::vector<LightNode> nodes = build_light_tree(std::move(leaves));
-    const std::vector<EmitterKey> keys = keys_of(nodes);
-    tree.row.node_count = uint(nodes.size());
-    tree.row.emitter_count = uint(keys.size());
-    tree.kinds.lamps = !nodes.empty();
-    tree.kinds.emitters = !keys.empty();
 
     const std::array runs = {std::pair(std::as_bytes(std::span(lamps)), &tree.row.lamps),
-                             std::pair(std::as_bytes(std::span(nodes)), &tree.row.nodes),
-                             std::pair(std::as_bytes(std::span(keys)), &tree.row.emitters)};
+                             std::pair(std::as_bytes(std::span(tree.nodes)), &tree.row.nodes),
+                             std::pair(std::as_bytes(std::span(tree.emitters)), &tree.row.emitters)};
     std::uint64_t bytes = sizeof(Lamp);  // so that no list ends where the buffer does
     for (const auto& [run, address] : runs) bytes += run.size();
     tree.memory = std::make_shared<gpu::BufferResource>(pool_.device(), bytes);
@@ -220,7 +257,7 @@ void LightTrees::update(std::span<const ViewProxy> views, gpu::Schedule schedule
         const dvec3 anchor = anchor_within(view.world_bounds);
         const Revision now{lights.revision, scene_.instances().revision(view.world), scene_.materials().revision(),
                            anchor, scene_.clocks().now(view.world)};
-        if (is_current(key, now, may_lag)) continue;
+        if (is_current(key, now, may_lag) || (may_lag && refit(key, now))) continue;
         list_emitters(jobs.emplace_back(view.world, key, Tree{.revision = now}), uint(anchors.size()), triangles);
         anchors.push_back(anchor_row(anchor, now.time));
     }

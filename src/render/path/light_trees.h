@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <unordered_map>
 
 #include "render/light/light_store.h"
 #include "render/path/light_tree_data.h"
@@ -29,8 +30,8 @@ public:
         : pool_(pool), scene_(scene), lights_(lights), uploader_(pool.device()) {}
 
     /// Builds the trees that are out of date. Call it after RayScene::update. With `may_lag`, emitters that have only
-    /// moved or changed with the time are seldom measured again, since that waits for the device. Until then they are
-    /// sampled less well, but without bias.
+    /// moved or changed with the time are seldom measured again, since that waits for the device, and a tree whose
+    /// lamps have only changed is refitted. Its lights are then sampled less well, but without bias.
     void update(std::span<const ViewProxy> views, gpu::Schedule schedule, bool may_lag = false);
     /// The views' worlds were among those of the last update.
     ViewLightTables declare(gpu::Graph& graph, std::span<const ViewProxy> views) const;
@@ -55,7 +56,11 @@ private:
         Revision revision;
         bool varies = false;  // its emitters may change while its revision does not
         bool may_emit = false;
+        bool is_refitted = false;
         uint frames = 0;  // since it was built
+        std::vector<LightNode> nodes;
+        std::vector<EmitterKey> emitters;
+        std::unordered_map<const HeldLight*, uint> lamp_nodes;  // its keys may dangle
         gpu::SharedBuffer memory;
         ViewLights row{};
         LightKinds kinds;
@@ -75,6 +80,9 @@ private:
     gpu::Download measure(const std::vector<EmitterKey>& triangles, const std::vector<ViewRow>& anchors,
                           gpu::Schedule schedule);
     void build(Job& job, std::span<const EmitterKey> triangles, std::span<const MeasuredEmitter> measured);
+    /// False if the tree must be built anew.
+    bool refit(const Key& key, Revision now);
+    void upload(Tree& tree, const WorldLights& lights);
 
     gpu::FramePool& pool_;
     GpuScene& scene_;

@@ -65,11 +65,11 @@ ChosenLight sample_emitter(LightNode leaf, vec3 position, vec2 random) {
 // `position` is where the shadow ray will start.
 ChosenLight sample_light(uint kind, Recipient recipient, uint visibility_layers, vec3 position, vec2 random,
                          float selection) {
-    if (kind == kind_environment) return sample_environment(random);
+    if (kind == kind_environment) return starts_at_origins() ? nothing_chosen : sample_environment(random);
     ViewLights lights = p.lights.at[view_index];
     float chance = 0;
     uint index = 0;
-    if (kind == kind_sun && lights.sun_count > 0) index = choose_sun(lights, selection, chance);
+    if (kind == kind_sun && lights.sun_count > 0) index = choose_sun(lights, sampled_suns(lights), selection, chance);
     if (with_lamps && kind == kind_lamp && lights.node_count > 0) {
         const uint leaf = choose_light(lights, recipient, selection, chance);
         if (leaf == no_node) return nothing_chosen;

@@ -66,13 +66,11 @@ bool advance_path(inout uint meets) {
     return random.y < survival;
 }
 
-// A bounce takes a GPU long however few paths reach it, so in real time the first that few reach is the last.
+// A bounce takes a GPU long however few paths reach it, so in real time the first that half of them miss is the last.
 uint turns_of_wave() {
-    const uint least_bounces = 2;
-    const float least_share = 0.12;
     if (!has_option(option_ends_early)) return p.most_turns;
-    const float least_paths = least_share * uint(p.queues.at[0].totals);
-    for (uint bounce = least_bounces; bounce <= p.bounce; ++bounce) {
+    const uint least_paths = uint(p.queues.at[0].totals) / 2;
+    for (uint bounce = 1; bounce <= p.bounce; ++bounce) {
         if (uint(p.queues.at[bounce * queues_per_bounce].totals) < least_paths) return min(bounce + 1, p.most_turns);
     }
     return p.most_turns;

@@ -27,7 +27,7 @@ struct PathStarts {
 struct PathLights {
     Lights tables;
     ViewLightTables trees;
-    EnvironmentTables environments;
+    EnvironmentTables environments;  // absent for paths from origins
 };
 
 struct PathOptions {

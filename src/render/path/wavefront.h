@@ -51,7 +51,7 @@ private:
         inputs_->starts.waters || std::ranges::any_of(scene_.masters, &MasterInUse::has_lobes) ? feature_lobes : 0;
     const PathSlots slots_;
     const uint count_ = slots_.count;
-    const uint shadows_per_path_ = 1 + kinds_.suns + kinds_.lamps;
+    const uint shadows_per_path_ = std::max(bool(inputs_->lights.environments.trees) + kinds_.suns + kinds_.lamps, 1);
 
     const gpu::Buffer rays_ = per_path("path rays", sizeof(PathRay));
     const gpu::Buffer hits_ = per_path("path hits", sizeof(TracedHit));

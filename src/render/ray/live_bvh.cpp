@@ -17,7 +17,7 @@ constexpr uint least_frames_with_shape = 16;
 
 WorldBvh::Revision LiveBvh::revision_of(const Step& step) const {
     const WorldId world = step.view.world;
-    const bool has_scatter = share_.may_lag && step.store.scatter().has_any(world);
+    const bool has_scatter = share_.scatter && step.store.scatter().has_any(world);
     return {share_.terrain || share_.others ? step.store.instances().revision(world) : InstanceStore::Revision{},
             step.store.materials().revision(), has_scatter ? step.store.scatter().revision() : 0,
             step.store.clocks().now(world)};

@@ -15,8 +15,8 @@ public:
     struct Share {
         bool terrain = false;
         bool others = false;
-        /// If so, it holds the scatter too, and rays meet a new instance only once the next shape has it. Otherwise the
-        /// frame waits for that shape.
+        bool scatter = false;  // only if it may lag
+        /// If so, rays meet a new instance only once the next shape has it. Otherwise the frame waits for that shape.
         bool may_lag = false;
 
         bool operator==(const Share&) const = default;

@@ -14,7 +14,7 @@ struct RayWorld {
     vec3 anchor_low;
     uint padding;
     uint64_t root;  // 0 if there is nothing to meet
-    /// What spares a sun's rays the tree, or 0. That of a world is a SunMap, and that of a replica its SunHulls.
+    /// What spares the rays of suns the tree, or 0. For each mapped sun, a world has a SunMap and a replica SunHulls.
     uint64_t shortcut;
 };
 SHARED_SIZE(RayWorld, 48)
@@ -27,12 +27,17 @@ struct SunMap {
     float texels_per_metre;
     vec3 center_low;
     uint side;
-    mat3 axes;    // right, down and toward the sun
-    float reach;  // from the centre to beyond the last caster, in metres
+    mat3 axes;         // right, down and toward the sun
+    float reach;       // from the centre to beyond the last caster, in metres
+    float sun_radius;  // in radians
+    uint padding;
 };
-SHARED_SIZE(SunMap, 72)
+SHARED_SIZE(SunMap, 80)
 SHARED_POINTER(SunMaps, SunMap, 8)
-const uint sun_map_words = 18;
+const uint sun_map_words = 20;
+
+/// A directional light, and the sun of an environment image. The second's map follows the texels of the first's.
+const uint most_mapped_suns = 2;
 
 /// A replica with more instances than this has no SunHulls.
 const uint most_hulls = 31;
@@ -42,9 +47,9 @@ const uint sun_slabs = 128;
 /// An oriented box around an instance that casts shadows.
 struct InstanceHull {
     vec4 rows[3];  // from the anchor of its tree into the space in which the box runs from -1 to 1
-    uvec2 slabs;   // the first and, in the high half, the last of the columns and of the rows that it lies in
+    uvec2 slabs;   // the first and, in the high half, the last of the columns and of the rows that it may shade
     uint leaf;     // its offset in the tree
-    uint padding;
+    float top;     // its greatest height on the SunMap
 };
 SHARED_SIZE(InstanceHull, 64)
 
@@ -53,8 +58,17 @@ struct SunHulls {
     uint masks[2 * sun_slabs];  // for each column and then each row, a bit for each instance that lies in it
     InstanceHull hulls[most_hulls];
 };
+const uint sun_hulls_bytes = 3008;
+SHARED_SIZE(SunHulls, sun_hulls_bytes)
 SHARED_POINTER(SunHullsRows, SunHulls, 16)
 SHARED_MUTABLE_POINTER(MutableSunHulls, SunHulls, 16)
+
+/// A shadow ray toward a mapped sun; see rays_are_deferred.
+struct DeferredRay {
+    vec3 start;
+    uint outlook;   // see sun_shortcuts.glsl
+    vec3 radiance;  // that it brings if nothing is in its way
+};
 
 /// All that it takes to trace a ray.
 struct RayAccess {
@@ -72,17 +86,22 @@ const uint rays_take_a_lane_each = 1u << 2;
 const uint rays_walk_two_trees = 1u << 3;
 /// Translucent surfaces block a ray wholly or not at all, as they do in a shadow map.
 const uint rays_cast_as_maps = 1u << 4;
-const uint rays_have_sun_map = 1u << 5;
-const uint rays_have_hulls = 1u << 7;
+/// All the lights that cast shadows have SunMaps. Where a ray would have to walk a tree, the shader leaves that to a
+/// later one, and so needs half as many registers.
+const uint rays_are_deferred = 1u << 5;
+const uint rays_have_hulls = 1u << 6;
+const uint rays_have_soft_sun = 1u << 7;  // one with a SunMap has a size
 /// A shadow ray is dimmed by the translucent surfaces that it crosses.
 const uint rays_are_tinted = 1u << 8;
 /// Even a ray that looks for its nearest hit passes what casts no shadow.
 const uint rays_skip_shadowless = 1u << 9;
 /// A ray passes the scattered instances whose materials are masked.
 const uint rays_skip_foliage = 1u << 10;
-/// The sun of that map is the only light that casts shadows. Where its ray would have to walk a tree, the shader leaves
-/// that to a later one, and so needs half as many registers.
-const uint rays_are_deferred = 1u << 6;
+/// A sun with shadow maps has rays too. They meet only props: see RayReach.
+const uint rays_check_maps = 1u << 11;
+const uint rays_find_props_in_first_tree = 1u << 12;
+/// Above the bits lies the count of SunMaps.
+const uint mapped_suns_shift = 13;
 
 struct TracedHit {
     float distance;
@@ -96,8 +115,8 @@ SHARED_MUTABLE_POINTER(TracedHits, TracedHit, 16)
 SHARED_POINTER(CastRays, CastRay, 16)
 
 struct TraceSunMapParameters {
-    RayAccess rays;  // its only view stands at the map's centre
-    MutableWords map;
+    RayAccess rays;    // its only view stands at the map's centre
+    MutableWords map;  // one SunMap, with its texels
 };
 
 struct CastRaysParameters {

@@ -18,8 +18,14 @@ constexpr uint most_idle_frames = 64;
 uint RayTables::features() const {
     const auto is_masked = [](const MasterInUse& use) { return (use.flags & instance_masked) != 0; };
     return (std::ranges::any_of(scene.masters, is_masked) ? rays_meet_masks : 0) |
-           (is_on_cpu ? rays_take_a_lane_each : 0) | (second_trees ? rays_walk_two_trees : 0) |
-           (sun_map ? rays_have_sun_map : 0) | (hulls ? rays_have_hulls : 0);
+           (is_on_cpu ? rays_take_a_lane_each : 0) | (second_trees ? rays_walk_two_trees : 0);
+}
+
+uint RayTables::shadow_features() const {
+    return features() | (scene.any_translucent ? rays_are_tinted : 0) | (hulls ? rays_have_hulls : 0) |
+           (has_soft_sun ? rays_have_soft_sun : 0) | (checks_maps ? rays_check_maps : 0) |
+           (checks_maps && has_props_in_first_tree ? rays_find_props_in_first_tree : 0) |
+           mapped_suns << mapped_suns_shift;
 }
 
 RayScene::RayScene(gpu::FramePool& pool, GpuScene& scene, gpu::Schedule schedule)
@@ -41,16 +47,17 @@ void RayScene::run(const std::function<void(gpu::Graph&, const SceneHandles&)>& 
     reports_.push_back(flight.report());
 }
 
-RayScene::Key RayScene::key_of(const ViewProxy& view) {
+RayScene::Key RayScene::key_of(const ViewProxy& view, RayReach reach) {
+    if (reach == RayReach::props) return {view.world};
     if (!scene_.scatter().has_any(view.world)) return {view.world, view.cut};
     return {view.world, view.cut, std::array{view.eye.x, view.eye.y, view.eye.z}};
 }
 
-std::vector<RayScene::Stale> RayScene::find_stale(std::span<const ViewProxy> views) {
+std::vector<RayScene::Stale> RayScene::find_stale(std::span<const ViewProxy> views, RayReach reach) {
     std::vector<Stale> stale;
     std::set<Key> wanted;
     for (const ViewProxy& view : views) {
-        const Key key = key_of(view);
+        const Key key = key_of(view, reach);
         if (!wanted.insert(key).second) continue;
         Entry& entry = worlds_[key];
         entry.idle_frames = 0;
@@ -66,7 +73,6 @@ std::vector<RayScene::Stale> RayScene::find_stale(std::span<const ViewProxy> vie
 }
 
 std::vector<std::pair<uint, MeshId>> RayScene::select_scatter(const ViewProxy& view) {
-    if (!scene_.scatter().has_any(view.world)) return {};
     std::optional<ScatterSelection> selection;
     run([&](gpu::Graph& graph, const SceneHandles& scene) {
         selection.emplace(graph, scene, scene_.scatter(), view, false);
@@ -112,11 +118,11 @@ void RayScene::shape(std::span<const Stale> stale, const std::vector<ViewRow>& a
     }
 }
 
-std::vector<gpu::GraphReport> RayScene::update(std::span<const ViewProxy> views) {
+std::vector<gpu::GraphReport> RayScene::update(std::span<const ViewProxy> views, RayReach reach) {
     reports_.clear();
     run([](gpu::Graph&, const SceneHandles&) {});  // which counts the scene's changes
     is_updating_ = true;
-    const std::vector<Stale> stale = find_stale(views);
+    const std::vector<Stale> stale = find_stale(views, reach);
     std::vector<ViewRow> anchors;
     std::vector<BvhFit> mesh_fits;
     std::size_t listed = 0;
@@ -126,8 +132,10 @@ std::vector<gpu::GraphReport> RayScene::update(std::span<const ViewProxy> views)
                           most_listed_instances);
         }
         if (each.tree.may_have_other_members(each.revision)) {
-            const std::vector<InstanceStore::Shown> shown = scene_.instances().shown_in(each.view.world, each.view.cut);
-            each.tree.set_members(list_members(shown, select_scatter(each.view), scene_.meshes()), meshes_);
+            const Key key = key_of(each.view, reach);
+            const std::vector<InstanceStore::Shown> shown = scene_.instances().shown_in(key.world, key.cut);
+            const auto scattered = key.eye ? select_scatter(each.view) : std::vector<std::pair<uint, MeshId>>{};
+            each.tree.set_members(list_members(shown, scattered, scene_.meshes()), meshes_);
         }
         listed += each.tree.sources().size();
         const Box& bounds = each.view.world_bounds;
@@ -151,15 +159,16 @@ std::vector<gpu::GraphReport> RayScene::update(std::span<const ViewProxy> views)
     return std::move(reports_);
 }
 
-RayScene::LiveWorld* RayScene::find_live(const ViewProxy& view) {
+RayScene::LiveWorld* RayScene::find_live(const ViewProxy& view, RayReach reach) {
     const auto [first, end] = live_worlds_.equal_range(view.world);
     const auto found = std::find_if(first, end, [&](const auto& entry) {
-        return entry.second.idle_frames == 0 && entry.second.eye.value_or(view.eye) == view.eye;
+        return entry.second.idle_frames == 0 && entry.second.reach == reach &&
+               entry.second.eye.value_or(view.eye) == view.eye;
     });
     return found != end ? &found->second : nullptr;
 }
 
-std::vector<gpu::Flight> RayScene::update_live(std::span<const ViewProxy> views) {
+std::vector<gpu::Flight> RayScene::update_live(std::span<const ViewProxy> views, RayReach reach) {
     struct Job {
         LiveBvh* tree;
         LiveBvh::Share share;
@@ -168,14 +177,19 @@ std::vector<gpu::Flight> RayScene::update_live(std::span<const ViewProxy> views)
     const InstanceStore::Census census = scene_.instances().census();
     std::vector<Job> jobs;
     for (const ViewProxy& view : views) {
-        if (find_live(view) != nullptr) continue;
+        if (find_live(view, reach) != nullptr) continue;
         const auto [first, end] = live_worlds_.equal_range(view.world);
-        auto unclaimed = std::find_if(first, end, [](const auto& entry) { return entry.second.idle_frames > 0; });
-        LiveWorld& world = (unclaimed != end ? unclaimed : live_worlds_.emplace(view.world, LiveWorld{}))->second;
+        auto unclaimed = std::find_if(
+            first, end, [&](const auto& entry) { return entry.second.idle_frames > 0 && entry.second.reach == reach; });
+        LiveWorld& world =
+            (unclaimed != end ? unclaimed : live_worlds_.emplace(view.world, LiveWorld{.reach = reach}))->second;
+        const bool has_landscape = reach == RayReach::everything;
         world.idle_frames = 0;
-        world.eye = scene_.scatter().has_any(view.world) ? std::optional(view.eye) : std::nullopt;
-        jobs.push_back({&world.trees[0], {.terrain = census.terrain > 0, .others = !census.is_crowded()}, &view});
-        jobs.push_back({&world.trees[1], {.others = census.is_crowded(), .may_lag = true}, &view});
+        world.eye = has_landscape && scene_.scatter().has_any(view.world) ? std::optional(view.eye) : std::nullopt;
+        jobs.push_back(
+            {&world.trees[0], {.terrain = has_landscape && census.terrain > 0, .others = !census.is_crowded()}, &view});
+        jobs.push_back(
+            {&world.trees[1], {.others = census.is_crowded(), .scatter = has_landscape, .may_lag = true}, &view});
     }
 
     is_updating_ = true;
@@ -203,12 +217,12 @@ std::vector<gpu::Flight> RayScene::update_live(std::span<const ViewProxy> views)
 }
 
 RayTables RayScene::declare_live(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views,
-                                 std::span<const ViewProxy> proxies) {
-    const auto has_second = [&](const ViewProxy& view) { return !find_live(view)->trees[1].is_empty(); };
+                                 std::span<const ViewProxy> proxies, RayReach reach) {
+    const auto has_second = [&](const ViewProxy& view) { return !find_live(view, reach)->trees[1].is_empty(); };
     const bool has_two_trees = std::ranges::any_of(proxies, has_second);
     std::vector<RayWorld> rows;
     for (const ViewProxy& view : proxies) {
-        for (const LiveBvh& tree : std::span(find_live(view)->trees).first(has_two_trees ? 2 : 1))
+        for (const LiveBvh& tree : std::span(find_live(view, reach)->trees).first(has_two_trees ? 2 : 1))
             rows.push_back(tree.row());
     }
     const gpu::Buffer trees = graph.import(token_);
@@ -217,6 +231,7 @@ RayTables RayScene::declare_live(gpu::Graph& graph, const SceneHandles& scene, c
             .worlds = graph.upload("rays.worlds", rows),
             .trees = trees,
             .second_trees = has_two_trees ? trees : gpu::Buffer{},
+            .has_props_in_first_tree = has_two_trees && !scene_.instances().census().is_crowded(),
             .is_on_cpu = graph.device().adapter().info.is_cpu};
 }
 
@@ -236,31 +251,34 @@ std::vector<std::shared_ptr<MeshBvh>> RayScene::require(std::span<const MeshId> 
 }
 
 RayTables RayScene::declare(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views,
-                            std::span<const ViewProxy> proxies) {
+                            std::span<const ViewProxy> proxies, RayReach reach) {
     std::vector<RayWorld> rows;
     rows.reserve(proxies.size());
     const ReplicaBuffers* replicas = scene_.replicas;
-    const bool has_hulls = sun.map && replicas != nullptr && replicas->hulls;
+    const bool has_hulls = suns.maps && replicas != nullptr && replicas->hulls;
     for (const ViewProxy& view : proxies) {
-        rows.push_back(worlds_.at(key_of(view)).tree.row());
-        if (sun.map) rows.back().shortcut = sun.map->address().value;
+        rows.push_back(worlds_.at(key_of(view, reach)).tree.row());
+        if (suns.maps) rows.back().shortcut = suns.maps->address().value;
         if (replicas == nullptr) continue;
         const SplitPosition anchor(replicas->anchor);
-        rows.push_back(
-            {.anchor_high = anchor.high,
-             .anchor_low = anchor.low,
-             .root = replicas->trees->address().value + std::uint64_t{view.replica} * replicas->tree_bytes,
-             .shortcut = has_hulls ? replicas->hulls->address().value + sizeof(SunHulls) * view.replica : 0});
+        rows.push_back({.anchor_high = anchor.high,
+                        .anchor_low = anchor.low,
+                        .root = replicas->trees->address().value + std::uint64_t{view.replica} * replicas->tree_bytes,
+                        .shortcut = has_hulls ? replicas->hulls->address().value +
+                                                    sizeof(SunHulls) * most_mapped_suns * view.replica
+                                              : 0});
     }
-    return {scene,
-            views.table,
-            graph.upload("rays.worlds", rows),
-            graph.import(token_),
-            replicas != nullptr ? graph.import(replicas->trees) : gpu::Buffer{},
-            sun.map ? graph.import(sun.map) : gpu::Buffer{},
-            has_hulls ? graph.import(replicas->hulls) : gpu::Buffer{},
-            sun.map && sun.casts_alone,
-            graph.device().adapter().info.is_cpu};
+    return {.scene = scene,
+            .views = views.table,
+            .worlds = graph.upload("rays.worlds", rows),
+            .trees = graph.import(token_),
+            .second_trees = replicas != nullptr ? graph.import(replicas->trees) : gpu::Buffer{},
+            .sun_maps = suns.maps ? graph.import(suns.maps) : gpu::Buffer{},
+            .hulls = has_hulls ? graph.import(replicas->hulls) : gpu::Buffer{},
+            .mapped_suns = suns.count,
+            .has_soft_sun = suns.is_soft,
+            .can_defer = suns.is_complete,
+            .is_on_cpu = graph.device().adapter().info.is_cpu};
 }
 
 void RayScene::commit(const FrameInfo&) {

@@ -13,10 +13,10 @@ public:
     RayScene(gpu::FramePool& pool, GpuScene& scene, gpu::Schedule schedule);
 
     /// Brings the trees of these views up to date, in graphs of its own, and returns the reports of those.
-    std::vector<gpu::GraphReport> update(std::span<const ViewProxy> views);
+    std::vector<gpu::GraphReport> update(std::span<const ViewProxy> views, RayReach reach = RayReach::everything);
     /// The same for the shadows and the cached light of a real-time frame, which have trees of their own. It seldom
     /// waits for the device, and returns the graphs that it has submitted. See LiveBvh.
-    std::vector<gpu::Flight> update_live(std::span<const ViewProxy> views);
+    std::vector<gpu::Flight> update_live(std::span<const ViewProxy> views, RayReach reach = RayReach::everything);
     /// Returns the trees of some meshes, fitted to their poses. A mesh without triangles gets null.
     std::vector<std::shared_ptr<MeshBvh>> require(std::span<const MeshId> meshes);
     /// Changes whenever an update drops or changes the tree of a world.
@@ -24,18 +24,14 @@ public:
 
     /// `proxies` are those of `views`, and were among the views of the last update.
     RayTables declare(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views,
-                      std::span<const ViewProxy> proxies);
+                      std::span<const ViewProxy> proxies, RayReach reach = RayReach::everything);
 
     /// The same after `update_live`.
     RayTables declare_live(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views,
-                           std::span<const ViewProxy> proxies);
+                           std::span<const ViewProxy> proxies, RayReach reach = RayReach::everything);
 
-    struct MappedSun {
-        gpu::SharedBuffer map;     // a SunMap, or null
-        bool casts_alone = false;  // no other light casts shadows
-    };
-    /// While it has a map, `declare` gives that to all views.
-    MappedSun sun;
+    /// `declare` gives these to all views.
+    SunMapSet suns;
 
     void commit(const FrameInfo& frame) override;
     void discard() override;
@@ -63,15 +59,16 @@ private:
 
     /// A ray walks both. The second holds what would take too long to shape within a frame.
     struct LiveWorld {
+        RayReach reach = RayReach::everything;
         std::array<LiveBvh, 2> trees;
         std::optional<dvec3> eye;  // in this frame; only if the world has scatter
         uint idle_frames = 0;
     };
 
     /// The one that serves a view in this frame; null if there is none.
-    LiveWorld* find_live(const ViewProxy& view);
-    Key key_of(const ViewProxy& view);
-    std::vector<Stale> find_stale(std::span<const ViewProxy> views);
+    LiveWorld* find_live(const ViewProxy& view, RayReach reach);
+    Key key_of(const ViewProxy& view, RayReach reach);
+    std::vector<Stale> find_stale(std::span<const ViewProxy> views, RayReach reach);
     /// Returns instances, each with its mesh.
     std::vector<std::pair<uint, MeshId>> select_scatter(const ViewProxy& view);
     void shape(std::span<const Stale> stale, const std::vector<ViewRow>& anchors, std::span<const BvhFit> mesh_fits);

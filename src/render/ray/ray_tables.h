@@ -5,6 +5,20 @@
 
 namespace oriel {
 
+/// What a tree holds.
+enum class RayReach {
+    props,  // neither terrain nor scatter
+    everything,
+};
+
+/// The SunMaps of a world's first suns.
+struct SunMapSet {
+    gpu::SharedBuffer maps;
+    uint count = 0;
+    bool is_soft = false;      // some of those suns have a size
+    bool is_complete = false;  // no other light casts shadows
+};
+
 /// The trees of some views, as a graph's passes read them. The default is none.
 struct RayTables {
     SceneHandles scene;
@@ -12,9 +26,13 @@ struct RayTables {
     gpu::Buffer worlds;
     gpu::Buffer trees;
     gpu::Buffer second_trees;  // absent unless rays walk two top-level trees; see traverse.glsl
-    gpu::Buffer sun_map;       // may be absent
+    gpu::Buffer sun_maps;      // may be absent
     gpu::Buffer hulls;         // the replicas' SunHulls; may be absent
-    bool can_defer = false;    // see rays_are_deferred
+    uint mapped_suns = 0;
+    bool has_soft_sun = false;  // among those
+    bool can_defer = false;     // see rays_are_deferred
+    bool checks_maps = false;   // see rays_check_maps
+    bool has_props_in_first_tree = false;
     bool is_on_cpu = false;
 
     explicit operator bool() const { return bool(worlds); }
@@ -22,7 +40,7 @@ struct RayTables {
     RayAccess read(gpu::Pass& pass) const {
         pass.read(trees);
         pass.read(second_trees);
-        pass.read(sun_map);
+        pass.read(sun_maps);
         pass.read(hulls);
         return {scene.read(pass), pass.read(views), pass.read(worlds)};
     }
@@ -30,7 +48,7 @@ struct RayTables {
     /// The constant `ray_features` of a shader that traces.
     uint features() const;
     /// The same for one that shadows the surfaces which it lights.
-    uint shadow_features() const { return features() | (scene.any_translucent ? rays_are_tinted : 0); }
+    uint shadow_features() const;
 };
 
 }  // namespace oriel

@@ -4,6 +4,12 @@
 
 #include "render/ray/ray_data.h"
 
+// The address of one sun's map, given that of the first's.
+uint64_t sun_map_at(uint64_t first, uint sun) {
+    const uint side = SunMaps(first).at[0].side;
+    return first + sun * (sun_map_words + side * side) * 4;
+}
+
 // Right, down and toward the sun, in texels, from an offset from the map's centre.
 vec3 place_on(SunMap map, vec3 offset) {
     return offset * map.axes * map.texels_per_metre;

@@ -1,14 +1,15 @@
-// A map that answers most of a sun's shadow rays in a world at rest. It pays where many views are drawn again and
+// Maps that answer most shadow rays of the suns of a world at rest. They pay where many views are drawn again and
 // again.
 #pragma once
 
+#include "render/light/light_data.h"
 #include "render/ray/ray_scene.h"
 
 namespace oriel {
 
-/// Submits the pass that traces a SunMap over `bounds`, whose side is a multiple of 8. `view` names the world, and was
-/// among the views of the last update of `rays`.
-gpu::SharedBuffer trace_sun_map(gpu::FramePool& pool, gpu::Schedule schedule, GpuScene& scene, RayScene& rays,
-                                ViewProxy view, const Box& bounds, const vec3& to_sun, uint side);
+/// Submits the passes that trace a SunMap over `bounds` for each of `suns`. `side` is a multiple of 8. `view` names the
+/// world, and was among the views of the last update of `rays`.
+SunMapSet trace_sun_maps(gpu::FramePool& pool, gpu::Schedule schedule, GpuScene& scene, RayScene& rays, ViewProxy view,
+                         const Box& bounds, std::span<const PunctualLight> suns, uint side);
 
 }  // namespace oriel

@@ -36,7 +36,7 @@ void trace_list(uint subgroup, uint count) {
             if (!is_walking && taken < end) {
                 if (index != no_ray) store_walk(index);
                 index = taken;
-                begin_walk(load_ray(index), false);
+                begin_walk(load_ray(index), false, false);
                 is_walking = walk_goes_on();
             }
         }

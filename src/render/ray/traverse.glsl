@@ -57,6 +57,7 @@ struct Walk {
     bool crossed_translucent;
     uvec3 absorbance;  // of those; only with rays_are_tinted
     bool is_in_last_tree;
+    bool meets_only_props;  // only with rays_check_maps
 };
 
 Walk walk;
@@ -113,6 +114,11 @@ void visit_node() {
     walk.leaves = SlotGroup(links.y, pending << 16 | (links.z & 0xffff));
 }
 
+bool is_solid_prop(BvhInstance leaf) {
+    return !is_scattered(leaf.instance) && master_in(leaf.flags) != terrain_master &&
+           !has_flag(leaf.flags, instance_masked);
+}
+
 void enter_instance() {
     walk.instance_leaf = walk.leaves.x + take_nearest(walk.leaves) * instance_units;
     const uint64_t address = in_tree(walk.world_root, walk.instance_leaf);
@@ -127,6 +133,7 @@ void enter_instance() {
     if (has_flag(ray_features, rays_skip_foliage) && has_flag(leaf.flags, instance_masked) &&
         is_scattered(leaf.instance))
         return;
+    if (has_flag(ray_features, rays_check_maps) && walk.meets_only_props && !is_solid_prop(leaf)) return;
     if (walk.ray.meets == meets_casters && has_flag(leaf.flags, instance_unlighting)) return;
     if (casts_as_maps && has_flag(leaf.flags, instance_clear)) return;
     if (walk.ray.meets == meets_opaque && has_flag(leaf.flags, instance_translucent)) return;
@@ -160,15 +167,16 @@ RayWorld world_of(uint view, bool is_second) {
     return p.rays.worlds.at[walks_two_trees ? 2 * view + uint(is_second) : view];
 }
 
-// With `skips_world`, it meets only its replica.
-void begin_walk(Ray ray, bool skips_world) {
+// With `skips_world`, it meets only its replica. With `only_props`, it meets no terrain, scatter or cut-out.
+void begin_walk(Ray ray, bool skips_world, bool only_props) {
     const RayWorld world = world_of(ray.view, skips_world);
     walk.ray = ray;
     walk.depth = 0;
     walk.hit_leaf = no_instance;
     walk.crossed_translucent = false;
     walk.absorbance = uvec3(0);
-    walk.is_in_last_tree = skips_world;
+    walk.meets_only_props = only_props;
+    walk.is_in_last_tree = skips_world || (only_props && has_flag(ray_features, rays_find_props_in_first_tree));
     enter_tree(world);
     if (world.has_one_leaf != 0) {
         aim_at_leaf(node_units);
@@ -273,7 +281,7 @@ TracedHit hit_of_walk() {
 }
 
 TracedHit trace(Ray ray) {
-    begin_walk(ray, false);
+    begin_walk(ray, false, false);
     while (walk_goes_on()) advance_walk();
     return hit_of_walk();
 }

@@ -127,12 +127,13 @@ void InstanceStore::bind_materials(uint slot, const command::RebindMaterials::En
     ++mesh.users;
     spread_count_ += (flags & instance_spreads) != 0;
     ++kinds_[flags & instance_kind_flags];
-    count_triangles(slot, std::int64_t(mesh.triangle_count));
+    count_triangles(slot, flags, std::int64_t(mesh.triangle_count));
 }
 
-void InstanceStore::count_triangles(uint slot, std::int64_t change) {
+void InstanceStore::count_triangles(uint slot, uint flags, std::int64_t change) {
     const CellState& cell = cell_states_[slot / cell_capacity];
     if (cell.cut == 0 || cell.cut == first_view_cut) world(cell.world).triangle_count += change;
+    if (master_in(flags) != terrain_master) world(cell.world).prop_triangle_count += change;
 }
 
 void InstanceStore::unbind_materials(uint slot) {
@@ -142,7 +143,7 @@ void InstanceStore::unbind_materials(uint slot) {
     spread_count_ -= (held.flags & instance_spreads) != 0;
     materials_.release(held.material);
     if (--kinds_[held.flags & instance_kind_flags] == 0) kinds_.erase(held.flags & instance_kind_flags);
-    count_triangles(slot, -std::int64_t(mesh.triangle_count));
+    count_triangles(slot, held.flags, -std::int64_t(mesh.triangle_count));
 }
 
 void InstanceStore::remove(InstanceId id) {

@@ -31,6 +31,8 @@ public:
 
     /// Throws if there is no such world.
     std::uint64_t triangle_count(WorldId id) { return world(id).triangle_count; }
+    /// The same without those of terrain.
+    std::uint64_t prop_triangle_count(WorldId id) { return world(id).prop_triangle_count; }
 
     /// How many instances there are of each combination of the flags that materials give.
     const std::map<uint, size_t>& kinds() const { return kinds_; }
@@ -74,6 +76,7 @@ private:
         std::set<std::pair<uint, uint>> cells_with_room;  // each after its cut
         std::set<uint> cells;
         std::uint64_t triangle_count = 0;
+        std::uint64_t prop_triangle_count = 0;
         Revision revision;
     };
 
@@ -98,7 +101,7 @@ private:
     uint slot_of(InstanceId id) const;
     uint open_cell(WorldId world, uint cut);
     /// Changes a world's count of triangles. Only the cut of its first view is counted.
-    void count_triangles(uint slot, std::int64_t change);
+    void count_triangles(uint slot, uint flags, std::int64_t change);
     void insert(uint cell, const InstanceProxy& proxy);
     void bind_materials(uint slot, const command::RebindMaterials::Entry& entry, uint part);
     void unbind_materials(uint slot);

@@ -4,6 +4,7 @@
 
 #extension GL_EXT_control_flow_attributes : require
 
+#include "render/core/directions.glsl"
 #include "render/shadow/depth_histogram.glsl"
 #include "render/visibility/geometric_normal.glsl"
 
@@ -104,6 +105,47 @@ float filter_map(Words atlas, uint first_word, int pitch, ivec2 size, Lookup loo
     return min(lit * (1.00001 / 36), 1);
 }
 
+// How many texels' widths nearer to the sun than the receiver a caster is, at an offset; 0 if there is none.
+float caster_height(Words atlas, uint first_word, int pitch, ivec2 size, Lookup lookup, vec2 offset) {
+    const ivec2 texel = clamp(ivec2(floor(lookup.texel + offset)), ivec2(0), size - 1);
+    const vec2 step = texel + 0.5 - lookup.texel;
+    const float height =
+        (uintBitsToFloat(atlas.at[first_word + texel.y * pitch + texel.x]) - lookup.depth) / lookup.texel_depth;
+    return height > max(dot(step, lookup.slope), 0) + crease_slope * (abs(step.x) + abs(step.y)) ? height : 0;
+}
+
+// One of so many points that cover the unit disc evenly (Vogel 1979).
+vec2 spiral_point(uint index, uint count, float turn) {
+    const float angle = 2 * pi * (index * 0.381966 + turn);
+    return sqrt((index + 0.5) / count) * vec2(cos(angle), sin(angle));
+}
+
+// The same for a sun, whose filter is as wide as the penumbra of the casters that a search finds (Fernando 2005,
+// "Percentage-closer soft shadows").
+float filter_sun_map(Words atlas, uint first_word, int pitch, ivec2 size, Lookup lookup, float sun_radius) {
+    const float least_radius_texels = 2;
+    const float most_radius_texels = 32;
+    const uint search_taps = 12;
+    const uint filter_taps = 24;
+    const float turn = fract(dot(lookup.texel, vec2(75.4877, 56.984)));
+    const float reach = min(sun_radius * (1 - lookup.depth) / lookup.texel_depth, most_radius_texels);
+    vec2 casters = vec2(0);  // the sum of their heights, and their count
+    [[dont_unroll]] for (uint tap = 0; reach > least_radius_texels && tap < search_taps; ++tap) {
+        // The taps crowd toward the middle, where narrow penumbras have their casters.
+        const vec2 point = spiral_point(tap, search_taps, turn);
+        const vec2 offset = point * (length(point) * reach);
+        const float height = caster_height(atlas, first_word, pitch, size, lookup, offset);
+        if (height > 0 && height * sun_radius + least_radius_texels > length(offset)) casters += vec2(height, 1);
+    }
+    const float radius = min(sun_radius * casters.x / max(casters.y, 1), most_radius_texels);
+    if (radius <= least_radius_texels) return filter_map(atlas, first_word, pitch, size, lookup);
+    float lit = 0;
+    [[dont_unroll]] for (uint tap = 0; tap < filter_taps; ++tap)
+        lit += float(
+            caster_height(atlas, first_word, pitch, size, lookup, spiral_point(tap, filter_taps, turn) * radius) == 0);
+    return lit / filter_taps;
+}
+
 mat3 axes_of(LightShadow shadow) {
     return mat3(shadow.right, shadow.down, cross(shadow.right, shadow.down));
 }
@@ -115,7 +157,7 @@ float cascade_visibility(ShadowAccess access, LightShadow shadow, Cascade cascad
         Lookup(vec2(dot(cascade.x, point), dot(cascade.y, point)) + vec2(cascade.size / 2), dot(cascade.z, point),
                -dot(cascade.z.xyz, axes[2]) * cascade.texel_metres, slope_of(receiver.normal * axes, vec3(0, 0, 1)));
     const uint first_word = shadow.first_word + cascade_set_words + index * shadow.side * shadow.side;
-    return filter_map(access.atlas, first_word, shadow.side, cascade.size, lookup);
+    return filter_sun_map(access.atlas, first_word, shadow.side, cascade.size, lookup, shadow.sun_radius);
 }
 
 // Where a point lies in a sun's map of the scene, and its depth there.
@@ -136,7 +178,7 @@ float scene_map_visibility(ShadowAccess access, LightShadow shadow, Receiver rec
     if (!is_within(shadow, place.xy)) return 1;
     const Lookup lookup =
         Lookup(place.xy, place.z, texel_metres / shadow.depth_terms.y, slope_of(receiver.normal * axes, vec3(0, 0, 1)));
-    return filter_map(access.atlas, shadow.first_word, shadow.side, ivec2(shadow.side), lookup);
+    return filter_sun_map(access.atlas, shadow.first_word, shadow.side, ivec2(shadow.side), lookup, shadow.sun_radius);
 }
 
 float sun_visibility(ShadowAccess access, LightShadow shadow, ViewRow view, Receiver receiver) {

@@ -81,10 +81,12 @@ struct LightShadow {
     vec2 depth_terms;
     float texels_per_metre;  // one metre ahead; 0 for a sun with cascades
     int side;
-    uint faces;   // 1 or cube_faces; 0 for a sun
-    vec3 center;  // of a sun's map of the scene, from the view's origin
+    uint faces;        // 1 or cube_faces; 0 for a sun
+    vec3 center;       // of a sun's map of the scene, from the view's origin
+    float sun_radius;  // in radians
+    uvec3 padding;
 };
-SHARED_SIZE(LightShadow, 64)
+SHARED_SIZE(LightShadow, 80)
 SHARED_POINTER(LightShadows, LightShadow, 16)
 SHARED_POINTER(ShadowRuns, uvec2, 8)
 

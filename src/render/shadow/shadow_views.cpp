@@ -46,7 +46,8 @@ LightShadow describe_shadow(const ShadowChoice& choice, uint first_word) {
                        .down = glm::cross(ahead, right),
                        .first_word = first_word,
                        .side = int(choice.side),
-                       .faces = choice.faces};
+                       .faces = choice.faces,
+                       .sun_radius = choice.faces == 0 ? choice.light->row.radius : 0};
     if (choice.faces != 0) {
         const ViewRow row =
             make_view_row({.size = uvec2(choice.side), .lens = lens_of(*choice.light, choice.side, choice.faces)});

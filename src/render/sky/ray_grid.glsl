@@ -2,6 +2,7 @@
 #ifndef ORIEL_RENDER_SKY_RAY_GRID_GLSL
 #define ORIEL_RENDER_SKY_RAY_GRID_GLSL
 
+#include "render/core/noise.glsl"
 #include "render/core/view.glsl"
 #include "render/sky/media_data.h"
 
@@ -46,9 +47,9 @@ Taps taps_at(RayGrid grid, vec2 place) {
                 vec4(1 - share.x, share.x, 1 - share.x, share.x) * vec4(vec2(1 - share.y), vec2(share.y)));
 }
 
-// Interleaved gradient noise (Jimenez 2014), moved on from sample to sample.
+// It moves on from sample to sample.
 float jitter_at(Media media, ivec2 ray) {
-    return fract(52.9829189 * fract(dot(vec2(ray), vec2(0.06711056, 0.00583715))) + media.jitter);
+    return fract(interleaved_gradient_noise(ray) + media.jitter);
 }
 
 float aerial_distance(uint slice) {

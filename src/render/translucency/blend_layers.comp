@@ -117,7 +117,7 @@ void main() {
     }
 
     if (defers_rays) {
-        const bool waits = deferred_ray.outlook != ray_is_free;
+        const bool waits = has_deferred_rays();
         list_block(p.waiting, waits, PixelBlock(pack_pixel(pixel), block.view));
         if (waits) return;
     }

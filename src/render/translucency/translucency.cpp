@@ -37,13 +37,15 @@ BlendedLayers shade_layers(gpu::Graph& graph, Queues& queues, const SceneHandles
         queues.add(deep_queue_name, {sizeof(DeepPixel), layers.expects_deep ? 1u << 16 : 0, deep_group_size});
     const uint lanes = graph.device().adapter().subgroup_size;
     const Queue blocks = list_layered_blocks(graph, views, layers);
+    // The pixels that wait are no longer beside their neighbours, with whom they would find a penumbra.
+    const bool defers = rays.can_defer && !rays.has_soft_sun;
     const Queue waiting =
-        rays.can_defer ? queues.add("layers.waiting", {sizeof(PixelBlock), 1 << 16, lanes * gpu::subgroups_per_group})
-                       : Queue{};
+        defers ? queues.add("layers.waiting", {sizeof(PixelBlock), 1 << 16, lanes * gpu::subgroups_per_group})
+               : Queue{};
     const auto blend = [&](const char* name, bool takes_waiting) {
         const shaders::BlendLayersConstants constants{
             .takes_waiting = takes_waiting,
-            .ray_features = lights.ray_features() | (rays.can_defer && !takes_waiting ? rays_are_deferred : 0),
+            .ray_features = lights.ray_features() | (defers && !takes_waiting ? rays_are_deferred : 0),
             .light_features = light_features,
             .scene_features = scene.shading_features()};
         graph.compute(name, {scene.with_graphs(shaders::blend_layers, code), constants},
@@ -62,7 +64,7 @@ BlendedLayers shade_layers(gpu::Graph& graph, Queues& queues, const SceneHandles
                       });
     };
     blend("layers.blend", false);
-    if (rays.can_defer) blend("layers.traced", true);
+    if (defers) blend("layers.traced", true);
     if (deep.capacity == 0) return {target, blocks};
 
     const Queue small = list_deep_triangles(graph, queues, scene, views, visible, layers);

@@ -48,4 +48,10 @@ bool reserve_one(QueueAccess queue, bool wanted, out uint index) {
     return wanted && index < queue.capacity;
 }
 
+// To a queue of words.
+void append(QueueAccess queue, bool wanted, uint item) {
+    uint index;
+    if (reserve_one(queue, wanted, index)) MutableWords(queue.items).at[index] = item;
+}
+
 #endif

@@ -36,6 +36,7 @@ void QueueCapacities::commit(const FrameInfo& frame) {
         growth.idleness += frame.is_checked ? idleness_of_a_checked_frame : 1;
         if (growth.idleness <= idleness_before_shrinking) continue;
         const uint kept = growth.bursts ? std::min(growth.capacity, max_burst) : 0;
+        costly_shrinkings += growth.is_costly;
         growth = {.capacity = std::max(2 * growth.idle_peak, kept)};
     }
     std::erase_if(grown, [](const auto& entry) { return entry.second.capacity == 0; });
@@ -67,6 +68,8 @@ uint Queues::capacity(const std::string& name, const QueueShape& shape) const {
 Queue Queues::add(const std::string& name, const QueueShape& shape, gpu::Buffer items) {
     if (queues_.size() == max_queues) fail("a frame has more than {} queues", max_queues);
     const uint room = capacity(name, shape);
+    const auto grown = capacities_.grown.find(name);
+    if (grown != capacities_.grown.end()) grown->second.is_costly = shape.is_costly && room > shape.usual_capacity;
     const uint dispatched = shape.items_per_group != 0 ? 1 : 0;
     const QueueHeader empty{
         .vertices_per_item = shape.vertices_per_item, .groups_y = dispatched, .groups_z = dispatched};

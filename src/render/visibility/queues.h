@@ -29,6 +29,7 @@ struct QueueShape {
     uint usual_capacity = 0;
     uint items_per_group = 0;    // of the dispatch that consumes it; 0 if it is drawn
     uint vertices_per_item = 0;  // if it is drawn
+    bool is_costly = false;      // its capacity takes time, even while it is empty
 };
 
 /// An empty queue whose usual capacity is all that it can ever be offered. Nothing checks it for overflow.
@@ -45,12 +46,15 @@ struct QueueCapacities : Persistent {
 
     struct Growth {
         uint capacity = 0;
-        uint idleness = 0;    // grows with each frame since it was last a quarter full
-        uint idle_peak = 0;   // the most that it has held since then
-        bool bursts = false;  // see Queues::expect_bursts
+        uint idleness = 0;       // grows with each frame since it was last a quarter full
+        uint idle_peak = 0;      // the most that it has held since then
+        bool bursts = false;     // see Queues::expect_bursts
+        bool is_costly = false;  // see QueueShape
     };
     std::map<std::string, Growth> grown;
     uint first = 0;  // if not 0, stands in for every usual capacity
+    /// How often a costly queue has shrunk. A recorded graph is then worth recording again.
+    uint costly_shrinkings = 0;
 
     /// Lets the queues that have long been nearly empty shrink back. That takes far longer in frames that are not
     /// checked, where an overflow would show.

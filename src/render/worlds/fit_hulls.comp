@@ -1,4 +1,4 @@
-// A workgroup makes the SunHulls of a replica.
+// A workgroup makes the SunHulls of one replica for one sun.
 #version 460
 
 #include "render/ray/sun_map.glsl"
@@ -41,22 +41,23 @@ InstanceHull hull_of(uint replica, uint slot) {
     const mat3 rows = transpose(inverse(axes));
     const vec3 offset = -center * rows;
 
-    const SunMap map = p.map.at[0];
-    const vec2 middle =
-        place_on(map, center + ((p.anchor_high - map.center_high) + (p.anchor_low - map.center_low))).xy;
-    const vec2 reach =
-        abs(place_on(map, axes[0]).xy) + abs(place_on(map, axes[1]).xy) + abs(place_on(map, axes[2]).xy) + 1;
+    const SunMap map = SunMaps(sun_map_at(uint64_t(p.maps), gl_WorkGroupID.y)).at[0];
+    const vec3 middle = place_on(map, center + ((p.anchor_high - map.center_high) + (p.anchor_low - map.center_low)));
+    const vec3 extent = abs(place_on(map, axes[0])) + abs(place_on(map, axes[1])) + abs(place_on(map, axes[2])) + 1;
+    const float top = middle.z + extent.z;
+    const vec2 reach = extent.xy + map.sun_radius * max(top + map.reach * map.texels_per_metre, 2 * extent.z);
     return InstanceHull(vec4[3](vec4(rows[0], offset.x), vec4(rows[1], offset.y), vec4(rows[2], offset.z)),
-                        slabs_at(map, middle - reach) | slabs_at(map, middle + reach) << 16,
-                        p.first_leaf + leaf_rank(replica, slot) * instance_units, 0);
+                        slabs_at(map, middle.xy - reach) | slabs_at(map, middle.xy + reach) << 16,
+                        p.first_leaf + leaf_rank(replica, slot) * instance_units, top);
 }
 
 void main() {
     const uint replica = gl_WorkGroupID.x;
+    const uint row = replica * most_mapped_suns + gl_WorkGroupID.y;
     const uint thread = gl_LocalInvocationIndex;
     if (thread < p.slot_count) {
         const InstanceHull hull = hull_of(replica, thread);
-        p.hulls.at[replica].hulls[thread] = hull;
+        p.hulls.at[row].hulls[thread] = hull;
         slabs[thread] = hull.slabs;
     }
     barrier();
@@ -67,6 +68,6 @@ void main() {
             const uint range = slabs[slot][slab / sun_slabs];
             mask |= uint(slab % sun_slabs >= (range & 0xffff) && slab % sun_slabs <= range >> 16) << slot;
         }
-        p.hulls.at[replica].masks[slab] = mask;
+        p.hulls.at[row].masks[slab] = mask;
     }
 }

@@ -45,9 +45,10 @@ void shape_replica_trees(gpu::Device& device, gpu::Uploader& uploader, uint repl
     const BalancedTree tree(replicas.instance_count);
     const std::vector<BvhNode> nodes = link_nodes(tree.topology, instance_units);
     replicas.tree_bytes = tree.bytes;
-    replicas.hulls = replicas.instance_count <= most_hulls
-                         ? std::make_shared<gpu::BufferResource>(device, sizeof(SunHulls) * replica_count)
-                         : nullptr;
+    replicas.hulls =
+        replicas.instance_count <= most_hulls
+            ? std::make_shared<gpu::BufferResource>(device, sizeof(SunHulls) * most_mapped_suns * replica_count)
+            : nullptr;
     replicas.trees = std::make_shared<gpu::BufferResource>(device, std::uint64_t{tree.bytes} * replica_count);
     for (std::uint64_t replica = 0; replica < replica_count; ++replica) {
         uploader.upload(replicas.trees, replica * tree.bytes, std::as_bytes(std::span(nodes)));
@@ -55,7 +56,7 @@ void shape_replica_trees(gpu::Device& device, gpu::Uploader& uploader, uint repl
 }
 
 void build_replica_trees(gpu::Graph& graph, const SceneHandles& scene, const ReplicaBuffers& replicas,
-                         uint replica_count, gpu::Buffer boxes, const gpu::SharedBuffer& sun_map) {
+                         uint replica_count, gpu::Buffer boxes, const SunMapSet& suns) {
     const BalancedTree tree(replicas.instance_count);
     const gpu::Buffer trees = graph.import(replicas.trees);
     const OrderLeavesParameters numbers{.tree_bytes = tree.bytes,
@@ -75,17 +76,17 @@ void build_replica_trees(gpu::Graph& graph, const SceneHandles& scene, const Rep
     const std::vector<uint> levels = level_starts(tree.topology);
     BvhFitter(graph, scene, trees, {anchor_row(replicas.anchor, 0)})
         .fit_replicas({job, replicas.instance_count, levels}, replica_count, tree.bytes);
-    if (!sun_map || !replicas.hulls) return;
+    if (!suns.maps || !replicas.hulls) return;
 
     const SplitPosition anchor(replicas.anchor);
-    graph.compute("worlds.hulls", shaders::fit_hulls, gpu::Groups{{replica_count, 1, 1}},
-                  [=, map = graph.import(sun_map), hulls = graph.import(replicas.hulls),
+    graph.compute("worlds.hulls", shaders::fit_hulls, gpu::Groups{{replica_count, suns.count, 1}},
+                  [=, maps = graph.import(suns.maps), hulls = graph.import(replicas.hulls),
                    start = tree.leaves_start](gpu::Pass& pass) {
                       return FitHullsParameters{.instances = pass.read(scene.instances),
                                                 .meshes = pass.read(scene.meshes),
                                                 .materials = pass.read(scene.materials),
                                                 .boxes = pass.read(boxes),
-                                                .map = pass.read(map),
+                                                .maps = pass.read(maps),
                                                 .hulls = pass.write(hulls),
                                                 .anchor_high = anchor.high,
                                                 .slot_count = numbers.slot_count,

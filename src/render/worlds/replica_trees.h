@@ -2,16 +2,16 @@
 // instances along a Morton curve into the leaves.
 #pragma once
 
-#include "render/scene/gpu_scene.h"
+#include "render/ray/ray_tables.h"
 
 namespace oriel {
 
 /// Gives `replicas` trees for their instances, without boxes or leaves. They arrive with the uploader's next flush.
 void shape_replica_trees(gpu::Device& device, gpu::Uploader& uploader, uint replica_count, ReplicaBuffers& replicas);
 
-/// `scene` has the replicas' tables, and `boxes` holds a ReplicaBox with its key for each of their instances. With a
-/// SunMap, they also get their SunHulls.
+/// `scene` has the replicas' tables, and `boxes` holds a ReplicaBox with its key for each of their instances. They also
+/// get their SunHulls for each of `suns`.
 void build_replica_trees(gpu::Graph& graph, const SceneHandles& scene, const ReplicaBuffers& replicas,
-                         uint replica_count, gpu::Buffer boxes, const gpu::SharedBuffer& sun_map);
+                         uint replica_count, gpu::Buffer boxes, const SunMapSet& suns);
 
 }  // namespace oriel

@@ -181,7 +181,7 @@ struct FitHullsParameters {
     MeshRecords meshes;
     MaterialRecords materials;
     ReplicaBoxes boxes;
-    SunMaps map;
+    SunMaps maps;
     MutableSunHulls hulls;
     vec3 anchor_high;
     uint slot_count;
