@@ -132,6 +132,21 @@ TEST(CachedLight, NoLightLeaksThroughAWallOf3CmFromALampAThousandTimesAsBright) 
     }
 }
 
+TEST(CachedLight, NoSkyReachesASealedRoomOrHallThroughSmallWidePictures) {
+    std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed)
+    std::uniform_real_distribution<double> share(-1, 1);
+    for (const double reach : {2.0, 5.0}) {
+        Scene scene = in_a_furnace();
+        add_table(scene, add_room(scene, reach));
+        for (int trial = 0; trial < 12; ++trial) {
+            const Vec3 eye{reach * 0.9 * share(random), 1.7 + 0.6 * share(random), 1.8 * share(random)};
+            const Camera camera = Camera{.vertical_fov_radians = 1.6}.look_at(eye, {share(random), 1, share(random)});
+            const Settings quick = fused(cached_light()).set("lighting.probe_samples", 16);
+            EXPECT_EQ(mean_of(trace({scene, camera, {84, 84}}, quick)).g, 0) << reach << ", " << trial;
+        }
+    }
+}
+
 TEST(CachedLight, ABoxDarkensTheFloorWhereItStandsAsPathsDo) {
     Scene scene = in_a_furnace();
     add_box(scene, {0, -1, 0}, {400, 2, 400}, matte(0.5f));

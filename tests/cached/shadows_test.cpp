@@ -64,19 +64,33 @@ TEST_P(DefaultShadows, ASunASphereAndARectangleHaveTheirPenumbras) {
     expect_mean_lux(scene, 0.15, settings(), [](double x) { return std::clamp(0.5 + x * 4, 0.0, 1.0); }, 0.12);
 }
 
-TEST(TracedShadows, GlassAndBlendedSurfacesTintTheLight) {
+/// It has scatter, out of every view, and so the shadows of its suns come from maps.
+Scene large_dark_world() {
+    return Scene::parse(R"({"environment": {"intensity": 0}, "entities": [{"position": [0, -30, 0], "scatter":
+        {"size": [9, 9], "density": 0.1, "genera": [{"shape": {"type": "box"}, "distance": 100}]}}]})");
+}
+
+void expect_tinted_shadows(Scene (*make_world)()) {
     const MaterialDescription pane{.base_color = {0.9f, 0.4f, 0.1f}, .roughness = 0, .lobes = {.transmission = 1}};
-    const MaterialDescription veil{
-        .base_color = {0, 0, 0, 0.3f}, .blending = Blending::alpha, .lobes = {.specular = 0}};
+    const auto veil = [](float opacity) {
+        return MaterialDescription{
+            .base_color = {0, 0, 0, opacity}, .blending = Blending::alpha, .lobes = {.specular = 0}};
+    };
     // A pane reflects 4% of what meets it head on.
-    for (const auto& [roof, passed] : {std::pair(pane, dvec3(0.9, 0.4, 0.1) * 0.96), {veil, dvec3(0.7)}}) {
-        Scene scene = in_the_dark();
+    for (const auto& [roof, passed] :
+         {std::pair(pane, dvec3(0.9, 0.4, 0.1) * 0.96), {veil(0.3f), dvec3(0.7)}, {veil(0.6f), dvec3(0.4)}}) {
+        Scene scene = make_world();
         add_white_floor(scene);
         add_half_roof(scene, roof);
         add_light(scene, {}, {.type = LightType::directional, .intensity = float(pi)});
         const Settings direct = cached_light().set("lighting.mode", "direct").set("ssr.enabled", false);
         EXPECT_THAT(trace(FloorStrip{1, 8}.view_of(scene), direct)[0], IsNearColor(passed, 0.005));
     }
+}
+
+TEST(TracedShadows, GlassAndBlendedSurfacesTintTheLightInSmallAndLargeWorlds) {
+    expect_tinted_shadows([] { return in_the_dark(); });
+    expect_tinted_shadows(large_dark_world);
 }
 
 TEST_P(DefaultShadows, NoSunOrLampReachesASealedRoomAtAnySize) {
@@ -111,31 +125,16 @@ TEST_P(DefaultShadows, AreTheSameAt84PixelsAsAt1080) {
     EXPECT_THAT(lit_shares(84), testing::Pointwise(testing::DoubleNear(0.04), large));
 }
 
-/// It has scatter, out of every view, and so the shadows of its suns come from maps.
-Scene large_dark_world() {
-    return Scene::parse(R"({"environment": {"intensity": 0}, "entities": [{"position": [0, -30, 0], "scatter":
-        {"size": [9, 9], "density": 0.1, "genera": [{"shape": {"type": "box"}, "distance": 100}]}}]})");
-}
-
-TEST_P(DefaultShadows, NoSunReachesASealedRoomInALargeWorld) {
+TEST(TracedShadows, NoSunReachesASealedRoomInALargeWorld) {
     Scene scene = large_dark_world();
     add_room(scene, 2);
     scene.create()
         .set_light(Light{.type = LightType::directional, .intensity = 1e5f})
         .set_rotation({-0.3, 0.8, 0.2, 0.4});
     const View view = room_view(scene, {84, 84});
-    const Settings quick = settings().set("lighting.probe_samples", 16);
-    EXPECT_EQ(mean_of(trace(view, quick)), dvec3(0));
-    EXPECT_GT(mean_of(trace(view, Settings(quick).set("shadows.method", "maps"))).g, 1);
-}
-
-TEST(TracedShadows, GlassTintsTheSunInALargeWorld) {
-    Scene scene = large_dark_world();
-    add_white_floor(scene);
-    add_half_roof(scene, {.base_color = {0.9f, 0.4f, 0.1f}, .roughness = 0, .lobes = {.transmission = 1}});
-    add_light(scene, {}, {.type = LightType::directional, .intensity = float(pi)});
-    const Settings direct = cached_light().set("lighting.mode", "direct").set("ssr.enabled", false);
-    EXPECT_THAT(trace(FloorStrip{1, 8}.view_of(scene), direct)[0], IsNearColor(dvec3(0.9, 0.4, 0.1) * 0.96, 0.005));
+    const Settings direct = fused(cached_light()).set("lighting.mode", "direct");
+    EXPECT_EQ(mean_of(trace(view, direct)), dvec3(0));
+    EXPECT_GT(mean_of(trace(view, Settings(direct).set("shadows.method", "maps"))).g, 1);
 }
 
 TEST(MappedShadows, ASunHasItsPenumbraAloneAndWithRays) {

@@ -45,10 +45,9 @@ struct LightingSettings {
                                         "of two, and to at least 16. 0 is 1,024, but in Worlds that differ from each "
                                         "other 256, or 16 in the open")
                 .range(0, 1024),
-            field<&Self::probe_spacing>(
-                "probe_spacing",
-                "With cached: about how far apart the probes look. 0 is a 30th of the "
-                "picture's side, and in small pictures up to a ninth. Worlds that differ from each other double that")
+            field<&Self::probe_spacing>("probe_spacing",
+                                        "With cached: about how far apart the probes look. 0 is a 30th of the "
+                                        "picture's side, and in small pictures up to a ninth")
                 .range(0, 1024)
                 .in("pixels")};
     }

@@ -27,14 +27,13 @@ struct DomainKey {
 static_assert(sizeof(DomainKey) == 64, "it is hashed as bytes, and so must have no padding");
 
 /// The distance between the probes of surfaces, in a view's pixels.
-float probe_pixels(uvec2 size, const LightingSettings& settings, bool replicas_differ) {
+float probe_pixels(uvec2 size, const LightingSettings& settings) {
     if (settings.probe_spacing > 0) return std::max(settings.probe_spacing, 1.0f);
     constexpr float probes_per_side = 30;
     constexpr float least_pixels = 16;
     constexpr float least_probes_per_side = 9;
     const float side = std::sqrt(float(size.x) * float(size.y));
-    const float usual = std::max({side / probes_per_side, std::min(least_pixels, side / least_probes_per_side), 1.0f});
-    return replicas_differ ? 2 * usual : usual;
+    return std::max({side / probes_per_side, std::min(least_pixels, side / least_probes_per_side), 1.0f});
 }
 
 }  // namespace
@@ -65,7 +64,7 @@ CacheDomains assign_domains(IrradianceCache& cache, const GpuScene& scene, std::
         const Box bounds = view.world_bounds.empty() ? Box{view.eye - 1.0, view.eye + 1.0} : view.world_bounds;
         domains.rows.push_back({.domain = uvec2(domain, domain >> 32),
                                 .owner = owners.try_emplace(domain, uint(domains.rows.size())).first->second,
-                                .probe_pixels = probe_pixels(view.size, lighting, options.replicas_differ),
+                                .probe_pixels = probe_pixels(view.size, lighting),
                                 .bounds_center = (bounds.min + bounds.max) / 2.0,
                                 .bounds_radius = float(glm::distance(bounds.min, bounds.max) / 2)});
     }

@@ -46,6 +46,15 @@ SHARED_SIZE(ProbeRecord, 80)
 SHARED_MUTABLE_POINTER(ProbeRecords, ProbeRecord, 16)
 SHARED_MUTABLE_POINTER(ProbeTargets, vec4, 16)
 
+/// The probes that light one point of an ambient volume: the corners of a cell in each of two lattices.
+struct VolumeTaps {
+    uint cells[2];  // their entries
+    float weights[16];
+    float confidence;
+    float depth;  // these two as in AmbientCube
+};
+SHARED_MUTABLE_POINTER(VolumeTapsRows, VolumeTaps, 16)
+
 /// An item of the queue of surveys is one row of a probe's blockers, and has this many threads.
 const uint threads_per_survey = 8;
 
@@ -70,6 +79,7 @@ struct CacheParameters {
     RayAccess rays;  // the views of the passes that trace stand at their domains' anchors
     CacheAccess cache;
     CellPlaces cell_places;
+    VolumeTapsRows volume_taps;  // one for each AmbientCube
     HashTable probe_table;
     MutableWords probe_slots;  // for each entry of that table
     ProbeRecords records;

@@ -8,6 +8,7 @@
 #include "shaders/fade_probes.h"
 #include "shaders/link_probes.h"
 #include "shaders/request_surfaces.h"
+#include "shaders/request_volume.h"
 #include "shaders/retain_probes.h"
 #include "shaders/sample_volume.h"
 #include "shaders/sort_probes.h"
@@ -20,6 +21,9 @@ namespace {
 constexpr double least_usual_probes = 1 << 15;
 constexpr double most_usual_probes = 1 << 18;
 constexpr uint corners_per_cell = 8;
+
+/// Of the rays that find what parts a probe from a point.
+constexpr uint blocker_features = rays_cast_as_maps | rays_skip_shadowless | rays_skip_foliage;
 
 /// A hash table is at most half full.
 std::uint64_t entries_for(const Queue& queue) {
@@ -169,43 +173,59 @@ void CachePasses::request_visible(const Visibility& visible, const Layers& layer
                        if (layers) all.layers = layers.read(pass);
                        return all;
                    });
+    request_volume(visible.pixels, lights_air);
+}
+
+gpu::Groups CachePasses::volume_groups(uint threads) const {
+    gpu::Groups groups = groups_for_threads(
+        graph_.device(), std::uint64_t{threads} * state_.tables.volume_rays * state_.tables.volume_slices);
+    groups.count.z = views_.count();
+    return groups;
+}
+
+void CachePasses::request_volume(gpu::Buffer pixels, bool lights_air) {
     CacheTables& tables = state_.tables;
     tables.volume_rays = most_volume_rays(views_, rows_);
     tables.volume_slices = lights_air ? most_volume_slices : 1;
     const std::uint64_t cubes = std::uint64_t{tables.volume_rays} * tables.volume_slices * views_.count();
     tables.volume = graph_.create_buffer("ambient volume", cubes * sizeof(AmbientCube));
-    visible_ = visible;
-    awaits_volume_ = true;
-    sample_volume("cache.request_volume", true);
-}
-
-void CachePasses::sample_volume(const char* name, bool requests) {
-    gpu::Groups groups =
-        groups_for_threads(graph_.device(), std::uint64_t{state_.tables.volume_rays} * state_.tables.volume_slices);
-    groups.count.z = views_.count();
-    graph_.compute(name, {shaders::sample_volume, shaders::SampleVolumeConstants{.requests = requests}}, groups,
-                   [requests, request = this->requests(), tables = state_.tables, views = views_.table,
-                    pixels = visible_.pixels](gpu::Pass& pass) {
-                       CacheParameters all{.rays = {.views = pass.read(views)}};
-                       if (requests) {
-                           all = request(pass);
-                           all.cache.volume_slices = tables.volume_slices;
-                       } else {
-                           all.cache = tables.read_surfaces(pass);
-                           all.cache.volume = pass.write(tables.volume);
-                       }
+    volume_taps_ = graph_.create_buffer("volume taps", cubes * sizeof(VolumeTaps));
+    RayTables rays = paths_.rays();
+    rays.views = views_.table;
+    graph_.compute("cache.request_volume",
+                   {rays.scene.with_graphs(shaders::request_volume, GraphCode::masks),
+                    shaders::RequestVolumeConstants{.ray_features = rays.features() | blocker_features,
+                                                    .scene_features = rays.scene.features()}},
+                   volume_groups(graph_.device().adapter().subgroup_size),
+                   [=, request = requests(), taps = volume_taps_](gpu::Pass& pass) {
+                       CacheParameters all = request(pass);
+                       all.rays = rays.read(pass);
+                       all.cache.volume_rays = tables.volume_rays;
+                       all.cache.volume_slices = tables.volume_slices;
+                       all.volume_taps = pass.write(taps);
                        all.visibility = pass.read(pixels);
                        return all;
                    });
+}
+
+void CachePasses::sample_volume() {
+    graph_.compute(
+        "cache.volume", shaders::sample_volume, volume_groups(1),
+        [tables = state_.tables, views = views_.table, taps = std::exchange(volume_taps_, {})](gpu::Pass& pass) {
+            CacheParameters all{.rays = {.views = pass.read(views)},
+                                .cache = tables.read_surfaces(pass),
+                                .volume_taps = pass.read(taps)};
+            all.cache.volume = pass.write(tables.volume);
+            return all;
+        });
 }
 
 void CachePasses::survey() {
     const RayTables& rays = paths_.rays();
     graph_.compute("cache.survey",
                    {rays.scene.with_graphs(shaders::survey_probes, GraphCode::masks),
-                    shaders::SurveyProbesConstants{
-                        .ray_features = rays.features() | rays_cast_as_maps | rays_skip_shadowless | rays_skip_foliage,
-                        .scene_features = rays.scene.features()}},
+                    shaders::SurveyProbesConstants{.ray_features = rays.features() | blocker_features,
+                                                   .scene_features = rays.scene.features()}},
                    state_.surveys.dispatch(), [rays, state = state_](gpu::Pass& pass) {
                        return CacheParameters{.rays = rays.read(pass),
                                               .cache = {.probes = pass.modify(state.tables.probes)},
@@ -250,7 +270,7 @@ void CachePasses::fill() {
     if (!traces) return;
     survey();
     trace();
-    if (std::exchange(awaits_volume_, false)) sample_volume("cache.volume", false);
+    if (volume_taps_) sample_volume();
     state_.surveys = state_.traces = {};
     if (wave_limit_ > 0) state_.options |= cache_postpones_new;
 }

@@ -56,7 +56,10 @@ private:
     Queue add_growing_queue(const ProbePaths& paths);
     void open_queues();
     void retain_probes();
-    void sample_volume(const char* name, bool requests);
+    /// With so many threads for each point of each view's ambient volume.
+    gpu::Groups volume_groups(uint threads) const;
+    void request_volume(gpu::Buffer pixels, bool lights_air);
+    void sample_volume();
     void survey();
     void trace();
 
@@ -66,9 +69,8 @@ private:
     const std::vector<CacheView>& rows_;
     ProbePaths paths_;
     State state_;
-    Visibility visible_;
+    gpu::Buffer volume_taps_;  // absent once they have been read
     uint wave_limit_ = 0;
-    bool awaits_volume_ = false;
 };
 
 }  // namespace oriel

@@ -8,15 +8,16 @@
 // whether it did would depend on the other views.
 const float request_margin = 0.004;
 
-void request_cell(uint view_index, int level, i64vec3 cell, uint corners) {
+// Returns the cell's entry, but only in one of the lanes if all ask for the same.
+uint request_cell(uint view_index, int level, i64vec3 cell, uint corners) {
     const uint64_t key = lattice_key(p.cache.views.at[view_index].domain, level, ivec3(cell));
     if (subgroupAllEqual(unpackUint2x32(key))) {
         corners = subgroupOr(corners);
-        if (!subgroupElect()) return;
+        if (!subgroupElect()) return no_entry;
     }
     bool is_new;
     const uint entry = insert_key(p.cache.cells, key, is_new);
-    if (entry == no_entry) return;
+    if (entry == no_entry) return no_entry;
     if (is_new) p.cell_places.at[entry] = CellPlace(int64_t[](cell.x, cell.y, cell.z), level, view_index);
     append(p.cells, is_new, entry);
     for (; corners != 0; corners &= corners - 1) {
@@ -24,6 +25,7 @@ void request_cell(uint view_index, int level, i64vec3 cell, uint corners) {
         if (p.cache.cell_probes.at[entry].corners[corner] == no_probe)
             p.cache.cell_probes.at[entry].corners[corner] = wanted_probe;
     }
+    return entry;
 }
 
 // A bit for each corner of a cell that lies before a plane. The plane's point is given from the first corner.

@@ -51,17 +51,19 @@ ShadowPlan shadows_of(gpu::Graph& graph, RendererState& state, const SceneHandle
         if (!pass.group.maps_suns()) return {};
         mapped.max_lights = 0;
     }
-    return plan_shadows(graph, scene, pass.shadow_atlas, state.lighting.lights(), pass.group,
-                        {.settings = mapped,
-                         .fog = settings.fog,
-                         .mode = settings.raster.mode,
-                         .error_pixels = settings.lod.allowed_error(),
-                         .occlusion = settings.culling.occlusion,
-                         .has_atmosphere = settings.atmosphere.enabled,
-                         .has_haze = settings.atmosphere.enabled && settings.atmosphere.aerial_perspective > 0,
-                         .has_water = settings.water.enabled,
-                         .has_particles = settings.particles.enabled,
-                         .is_still = still});
+    return plan_shadows(
+        graph, scene, pass.shadow_atlas, state.lighting.lights(), pass.group,
+        {.settings = mapped,
+         .fog = settings.fog,
+         .mode = settings.raster.mode,
+         .error_pixels = settings.lod.allowed_error(),
+         .occlusion = settings.culling.occlusion,
+         .has_atmosphere = settings.atmosphere.enabled,
+         .has_haze = settings.atmosphere.enabled && settings.atmosphere.aerial_perspective > 0,
+         .has_water = settings.water.enabled,
+         .has_particles = settings.particles.enabled,
+         .is_still = still,
+         .view_flags = has_rays && pass.group.suns == SunShadows::maps_and_rays ? view_of_opaque_props : 0});
 }
 
 /// What occlusion culling starts from in one sample pass.

@@ -30,6 +30,18 @@ void add_weighted(inout CachedLight sum, CachedLight light, float weight) {
     sum.back += light.back * weight;
 }
 
+// Of the coarser of the two lattices that light a point.
+float coarser_share_of(float level) {
+    return max(fract(level) - 1 + level_overlap, 0) / level_overlap;
+}
+
+// Of a cell's corner, for a point within the cell.
+float corner_weight(vec3 point, uint corner) {
+    const vec3 shares = clamp(point, least_corner_share, 1 - least_corner_share);
+    const vec3 nearness = mix(1 - shares, shares, vec3(corner_offset(corner)));
+    return nearness.x * nearness.y * nearness.z;
+}
+
 // Adds the probes of one level, and returns the sum of their weights.
 float gather_probes(CacheAccess cache, uvec2 domain, ViewRow view, CachePoint point, int level, MapTaps taps[3],
                     inout CachedLight sum) {
@@ -38,20 +50,17 @@ float gather_probes(CacheAccess cache, uvec2 domain, ViewRow view, CachePoint po
     const vec3 cell = floor(lifted);
     const uint entry = find_entry(cache.cells, lattice_key(domain, level, ivec3(place.origin) + ivec3(cell)));
     if (entry == no_entry) return 0;
-    const vec3 shares = clamp(lifted - cell, least_corner_share, 1 - least_corner_share);
     const vec3 way = ldexp(point.clear_way, ivec3(-level));
     const vec3 retreat = way * min(visibility_retreat * inversesqrt(max(dot(way, way), 1e-20)), 0.5);
 
     float total = 0;
     [[dont_unroll]] for (uint corner = 0; corner < 8; ++corner) {
-        const vec3 side = corner_offset(corner);
-        const vec3 from_probe = place.offset - cell - side;
-        const float height = point.normal == vec3(0) ? 1 : -dot(from_probe, point.normal);
+        const vec3 from_probe = place.offset - cell - corner_offset(corner);
+        const float height = -dot(from_probe, point.normal);
         const uint probe = cache.cell_probes.at[entry].corners[corner];
         // Slots are below 2^31. A cell that overflowed its queue still has the marks of its requests.
         if (height <= 0 || int(probe) < 0 || !probe_sees(cache.probes, probe, from_probe + retreat)) continue;
-        const vec3 nearness = mix(1 - shares, shares, side);
-        const float weight = nearness.x * nearness.y * nearness.z * min(height / least_probe_height, 1);
+        const float weight = corner_weight(lifted - cell, corner) * min(height / least_probe_height, 1);
         add_weighted(sum,
                      CachedLight(probe_light(cache.probes, probe, taps[0]), probe_light(cache.probes, probe, taps[1]),
                                  probe_light(cache.probes, probe, taps[2])),
@@ -68,7 +77,7 @@ CachedLight cached_light_at(CacheAccess cache, uint view_index, ViewRow view, Ca
     const MapTaps taps[3] = {taps_toward(directions[0], irradiance_side), taps_toward(directions[1], irradiance_side),
                              taps_toward(directions[2], irradiance_side)};
     const int finest = int(floor(point.level));
-    const float coarser_share = max(point.level - finest - 1 + level_overlap, 0) / level_overlap;
+    const float coarser_share = coarser_share_of(point.level);
     CachedLight sum = no_cached_light;
     float total = 0;
     [[dont_unroll]] for (int level = finest; level <= finest + int(coarser_share > 0); ++level) {

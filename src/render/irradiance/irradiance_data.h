@@ -63,7 +63,7 @@ const float volume_coarseness = 4;
 /// As IrradianceProbe::light, for the normals +X, -X, +Y, -Y, +Z and -Z (McTaggart 2004, "Half-Life 2 shading").
 struct AmbientCube {
     vec4 faces[6];
-    float confidence;  // see cached_light_at
+    float confidence;  // the faces have been multiplied by it
     float depth;       // of its point, along the view's axis
     uvec2 padding;
 };

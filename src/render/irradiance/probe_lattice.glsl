@@ -20,7 +20,7 @@ const uint longest_hash_run = 256;
 // A point that takes its light from the cache.
 struct CachePoint {
     vec3 position;   // from the view's origin
-    vec3 normal;     // of its triangle, on the side that is seen; 0 in mid-air
+    vec3 normal;     // of its triangle, on the side that is seen
     vec3 clear_way;  // leads back along the ray that found it, as far as that is known to be free
     float level;     // the whole part is the base-2 logarithm of the spacing of its probes
 };
@@ -35,9 +35,9 @@ float probe_metres(CacheView own, ViewRow view, vec3 position) {
     return own.probe_pixels * pixel_size(view, length(position));
 }
 
-CachePoint seen_point(CacheView own, ViewRow view, vec3 position, vec3 normal, float coarseness) {
+CachePoint seen_point(CacheView own, ViewRow view, vec3 position, vec3 normal) {
     const vec3 to_eye = view.orthographic != 0 ? -view.forward * dot(position, view.forward) : -position;
-    return CachePoint(position, normal, to_eye, level_for(coarseness * probe_metres(own, view, position)));
+    return CachePoint(position, normal, to_eye, level_for(probe_metres(own, view, position)));
 }
 
 // A position among the points of one lattice.

@@ -100,18 +100,26 @@ vec3 trace_to_light(ShadowRays rays, PunctualLight light) {
     const uint penumbra_rays = penumbra_rays_of(light, rays.way);
     uint count = is_in_penumbra ? penumbra_rays : votes ? max(voting_rays / gl_SubgroupSize, 1) : 1;
     vec3 sum = vec3(0);
-    bvec2 outcomes = bvec2(false);  // whether a ray has got through, and whether one has met a wide penumbra's caster
-    [[dont_unroll]] for (uint ray = 0; ray < count; ++ray) {
+    bool any_passed = false;
+    bool any_blocked = false;
+    bool any_wide = false;
+    bool is_hard_edge = false;  // one more ray then goes to the light's centre, and takes the place of the others
+    [[dont_unroll]] for (uint ray = 0; ray < count || is_hard_edge; ++ray) {
         vec3 way = rays.way;
-        if (is_in_penumbra || votes) way += point_on_light(rays, light, ray);
-        sum += ray_transmittance(rays, way, directional ? unlimited_distance : share_outside_housing(light, way));
+        if (is_in_penumbra || (votes && !is_hard_edge)) way += point_on_light(rays, light, ray);
+        const vec3 through =
+            ray_transmittance(rays, way, directional ? unlimited_distance : share_outside_housing(light, way));
+        if (is_hard_edge) return through;
+        sum += through;
         if (!votes || count == penumbra_rays) continue;
         // A lamp's ray has the length 1.
         const float share = directional ? walk.ray.span.y : walk.ray.span.y / max(1 - walk.ray.span.y, 1e-6);
         const bool is_blocked = walk.hit_leaf != no_instance;
-        const bool is_wide = 2 * light.radius * share > rays.least_penumbra_metres;
-        outcomes = bvec2(outcomes.x || subgroupAny(!is_blocked), outcomes.y || subgroupAny(is_blocked && is_wide));
-        if (all(outcomes)) count = penumbra_rays;
+        any_passed = subgroupAny(any_passed || !is_blocked);
+        any_blocked = subgroupAny(any_blocked || is_blocked);
+        any_wide = subgroupAny(any_wide || (is_blocked && 2 * light.radius * share > rays.least_penumbra_metres));
+        if (any_passed && any_wide) count = penumbra_rays;
+        is_hard_edge = ray + 1 == count && any_passed && any_blocked;
     }
     return sum / count;
 }

@@ -114,9 +114,10 @@ void visit_node() {
     walk.leaves = SlotGroup(links.y, pending << 16 | (links.z & 0xffff));
 }
 
+// It is neither terrain, nor scatter, nor cut out of an opaque surface.
 bool is_solid_prop(BvhInstance leaf) {
     return !is_scattered(leaf.instance) && master_in(leaf.flags) != terrain_master &&
-           !has_flag(leaf.flags, instance_masked);
+           (leaf.flags & (instance_masked | instance_translucent)) != instance_masked;
 }
 
 void enter_instance() {

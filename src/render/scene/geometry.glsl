@@ -46,10 +46,15 @@ vec4[3] relative_rows(ViewRow view, vec4 rows[3], vec3 position_low) {
 }
 
 // Points and lines have a width only on screen, and so cast nothing.
-uint flags_in(ViewRow view, uint flags) {
+uint scattered_flags_in(ViewRow view, uint flags) {
     if (!has_flag(view.flags, view_of_casters)) return flags;
     if (has_flag(flags, instance_shadowless | instance_spreads | instance_clear)) return 0;
     return (flags | instance_double_sided) & ~instance_translucent;
+}
+
+uint flags_in(ViewRow view, uint flags) {
+    const bool is_left_out = has_flag(view.flags, view_of_opaque_props) && has_flag(flags, instance_translucent);
+    return is_left_out ? 0 : scattered_flags_in(view, flags);
 }
 
 // A position in the world itself, as precisely as one float holds it.
@@ -107,7 +112,7 @@ InstanceInView place_scattered(SceneTables scene, ViewRow view, uint index, floa
     const float size = size_in_view(scattered, view);
     precise float scale = size * part.scale;
     InstanceInView placement = InstanceInView(scattered_rows(scattered, size, time), scale, part.mesh, part.material,
-                                              flags_in(view, part.flags), 0, index, no_graph);
+                                              scattered_flags_in(view, part.flags), 0, index, no_graph);
     placement.graph = graph_instance(scene, placement, scattered.in_world, scattered.random);
     return placement;
 }

@@ -25,6 +25,7 @@ public:
         double reach = 0;  // of a sun's map of the scene
         uint cut = 0;
         uint replica = 0;
+        uint view_flags = 0;
 
         auto operator<=>(const Key&) const = default;
     };

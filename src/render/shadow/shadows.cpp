@@ -114,7 +114,7 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
             ShadowAtlas::Entry& entry =
                 atlas.want({view.world, light.id, choice.side, choice.fits_scene ? 1 : choice.faces,
                             has_cascades ? group.members[index] : 0, plan.error_pixels, options.mode, reach, view.cut,
-                            view.replica});
+                            view.replica, options.view_flags});
             LightShadow& shadow = plan.shadows.emplace_back(describe_shadow(choice, entry.first_word));
             const std::optional<ViewRow> scene_map =
                 choice.fits_scene ? std::optional(fit_to_scene(shadow, view, reach)) : std::nullopt;
@@ -142,7 +142,10 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
         plan.pyramids = pyramids_for(*first_sun, plan.drawn);
     }
     plan.drawn.insert(plan.drawn.end(), faces.begin(), faces.end());
-    for (ViewRow& row : plan.drawn) row.time = scene.clocks->now(WorldId(row.world));
+    for (ViewRow& row : plan.drawn) {
+        row.time = scene.clocks->now(WorldId(row.world));
+        row.flags |= options.view_flags;
+    }
     if (plan.drawn.size() > max_views) {
         fail_for_size(
             "the frame needs {} shadow maps, over the limit of {}; draw fewer views, or let fewer lights cast",

@@ -44,6 +44,7 @@ struct ShadowOptions {
     bool has_water = false;
     bool has_particles = false;
     bool is_still = false;  // a still trusts only the maps of its own frame
+    uint view_flags = 0;    // that all maps get
 };
 
 /// The maps that the plan lists count as drawn from here on.

@@ -121,7 +121,8 @@ void look_at_scatter_cell(inout Candidate candidate, ViewRow view, uint index) {
     const vec3 reach = padded(cell.half_size + vec3(sway, 0, sway) + offset, center);
     const vec2 span =
         has_distances(view) ? vec2(length(max(from_camera - reach, 0)), length(from_camera + reach)) : vec2(0);
-    candidate.wanted = span.x < part.distances.y && span.y >= part.distances.x && flags_in(view, part.flags) != 0;
+    candidate.wanted =
+        span.x < part.distances.y && span.y >= part.distances.x && scattered_flags_in(view, part.flags) != 0;
     candidate.box = OrientedBox(center, mat3(reach.x, 0, 0, 0, reach.y, 0, 0, 0, reach.z));
     candidate.instance = scatter_bit | (index - scatter_bit) * cell_capacity;
     candidate.flags = instance_spreads;
