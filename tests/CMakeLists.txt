@@ -111,3 +111,9 @@ add_test(NAME install
                  "-DPREFIXES=${CMAKE_PREFIX_PATH}" -DCOMPILER=${CMAKE_CXX_COMPILER} "-DFLAGS=${CMAKE_CXX_FLAGS}"
                  "-DGENERATOR=${CMAKE_GENERATOR}" -P ${CMAKE_CURRENT_SOURCE_DIR}/install/check.cmake)
 set_tests_properties(install PROPERTIES LABELS local)
+
+# These draw few pixels with many shaders. Without LLVM's optimizations, lavapipe compiles those several times as fast,
+# and runs them a third as fast.
+get_property(all_tests DIRECTORY PROPERTY TESTS)
+list(FILTER all_tests INCLUDE REGEX "^(cli|engine|levels|live|python|effects|overlay|post|editor|narrow_.*)$")
+set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT GALLIVM_PERF=nopt)

@@ -38,6 +38,7 @@ TEST_F(CachedFrames, LightFollowsAMovedLampWithinFifteenFrames) {
 TEST_F(CachedFrames, LightFollowsManyLampsThatChangePlacesAndLeavesLaterStillsAlone) {
     add_room(scene, 2);
     std::vector<Entity> lamps;
+    lamps.reserve(24);
     for (int index = 0; index < 24; ++index)
         lamps.push_back(
             scene.create().set_light(Light{.intensity = 0.2f, .range = 2}).set_position({1.5, 1.2, index / 8.0 - 1.5}));

@@ -62,19 +62,16 @@ bool has_only_surfaces(const FrameRequest& request, const GpuScene& scene, const
            scene.effects().of(view.world).empty() && !scene.decals().has_any(view.world);
 }
 
-/// Maps are faster than rays among plants and detailed meshes, and need no tree that a streamed world would outdate.
+/// Maps are faster than rays among plants, and have a crowded world's new instances before its tree does.
 SunShadows sun_shadows(const FrameRequest& request, GpuScene& scene, const ViewProxy& view, const ViewExtras& extras) {
-    constexpr std::uint64_t most_traced_triangles = 5'000'000;
     const RenderSettings& settings = request.styles.empty() ? request.settings : request.styles[extras.style].settings;
     if (settings.shadows.method != ShadowMethod::automatic)
         return settings.shadows.method == ShadowMethod::maps ? SunShadows::maps : SunShadows::rays;
     // This counts all worlds, on which a still must not depend.
     const InstanceStore::Census census = request.still ? InstanceStore::Census{} : scene.instances().census();
-    const std::uint64_t prop_triangles = scene.instances().prop_triangle_count(view.world);
-    const bool is_heavy = prop_triangles > most_traced_triangles || census.is_crowded();
-    if (!is_heavy && view.cut == 0 && census.terrain == 0 && !scene.scatter().has_any(view.world))
+    if (!census.is_crowded() && view.cut == 0 && census.terrain == 0 && !scene.scatter().has_any(view.world))
         return SunShadows::rays;
-    return prop_triangles == 0 ? SunShadows::maps : SunShadows::maps_and_rays;
+    return scene.instances().prop_triangle_count(view.world) == 0 ? SunShadows::maps : SunShadows::maps_and_rays;
 }
 
 /// True if no pass between the visibility buffer and the tone curve would read more than its own pixel.
