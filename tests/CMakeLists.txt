@@ -69,7 +69,7 @@ endfunction()
 
 # Together they run every shader that depends on the size of a subgroup.
 oriel_narrow_tests(gpu GraphTest.*)
-oriel_narrow_tests(render Coverage.* Depth.* Culling.* Occlusion.* Scattered.* Lit.* LightGrid.* Translucency.* Sky.SurfacesGet*)
+oriel_narrow_tests(render Coverage.* Depth.* Culling.Never* Culling.Frustum* Occlusion.* Scattered.* Lit.* LightGrid.* Translucency.* Sky.SurfacesGet*)
 oriel_narrow_tests(rays Rays.NoneEscapes*)
 oriel_narrow_tests(paths Transport.AClosedRoom*)
 oriel_narrow_tests(cached CachedLight.AnOpenFloor*)
@@ -112,8 +112,8 @@ add_test(NAME install
                  "-DGENERATOR=${CMAKE_GENERATOR}" -P ${CMAKE_CURRENT_SOURCE_DIR}/install/check.cmake)
 set_tests_properties(install PROPERTIES LABELS local)
 
-# These draw few pixels with many shaders. Without LLVM's optimizations, lavapipe compiles those several times as fast,
-# and runs them a third as fast.
+# These draw few pixels with many shaders. Without LLVM's optimizations, lavapipe compiles those about three times as
+# fast, and runs them a third as fast.
 get_property(all_tests DIRECTORY PROPERTY TESTS)
-list(FILTER all_tests INCLUDE REGEX "^(cli|engine|levels|live|python|effects|overlay|post|editor|narrow_.*)$")
+list(FILTER all_tests INCLUDE REGEX "^(cli|editor|effects|engine|levels|live|narrow_.*|overlay|post|render|window)$")
 set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT GALLIVM_PERF=nopt)
