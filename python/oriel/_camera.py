@@ -266,9 +266,14 @@ def _unit(vectors: checks.Floats, fault: str) -> checks.Floats:
 
 
 def _checked_distortion(value: ArrayLike) -> checks.Floats:
-    """Checks distortion coefficients, which may have any of the shapes that OpenCV returns."""
+    """Checks distortion coefficients, which may have any of the shapes that `cv2.calibrateCamera` returns."""
     lengths = (4, 5, 8, 12, 14)
     given = checks.array(value, "distortion", *(shape for n in lengths for shape in [(n,), (None, n), (n, 1)]))
+    if given.shape == (4, 1):
+        raise ValueError(
+            "distortion has the shape (4, 1) of OpenCV's fisheye model, which is not supported; "
+            "if it is k1, k2, p1 and p2, give it as a flat list"
+        )
     if given.shape[-1] == 1:
         given = given[:, 0]
     if given[..., 5:].any():

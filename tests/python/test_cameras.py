@@ -212,3 +212,14 @@ def test_stacked_cameras_project_as_each_does():
     np.testing.assert_allclose(oriel.Camera.stack(parts).project(points), [part.project(points) for part in parts])
     with pytest.raises(ValueError, match="same size"):
         oriel.Camera.stack([*parts, oriel.Camera.look_at((0, 0, 1), (0, 0, 0), (7, 7))])
+
+
+def test_the_default_near_plane_shows_what_is_6_mm_away_in_a_large_scene(renderer):
+    scene = oriel.Scene()
+    scene.add(mesh=oriel.Mesh.plane(400, 400))
+    finger = scene.add(mesh=oriel.Mesh.box(), position=(0, 1, -0.011), scale=0.01)
+    camera = oriel.Camera.look_at((0, 1, 0), (0, 1, -1), (9, 9))
+    assert renderer.render(scene, camera, outputs="depth").depth[4, 4] == pytest.approx(0.006, abs=1e-5)
+    worlds = oriel.Worlds(scene, 1, camera, outputs="depth", renderer=renderer)
+    worlds.select(finger)
+    assert worlds.render().depth[0, 0, 4, 4] == pytest.approx(0.006, abs=1e-5)

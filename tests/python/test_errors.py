@@ -36,6 +36,7 @@ def poses_with(index, value):
         ({"convention": "blender"}, ValueError, "convention must be one of 'opencv', 'opengl'"),
         ({"distortion": [0.1] * 8}, ValueError, "distortion can have only"),
         ({"distortion": [0.1] * 3}, ValueError, "distortion must have the shape"),
+        ({"distortion": np.full((4, 1), 0.1)}, ValueError, "fisheye"),
         ({"near": -1}, ValueError, "near must be above 0"),
     ],
 )

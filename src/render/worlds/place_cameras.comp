@@ -21,7 +21,7 @@ void fit_clip_planes(inout PlacedCamera camera, uint replica) {
     const float reach = dot(half_size, abs(camera.world_from_view[2]));
 
     const float radius = length(half_size);
-    const float closest = radius > 0 ? min(radius * 1e-4, 0.01) : 0.01;
+    const float closest = radius > 0 ? min(radius * 1e-4, 0.001) : 0.001;
     const float far = camera.far > 0 ? camera.far : 3e38;
     if (camera.near == 0) camera.near = min(max((ahead - reach) / 2, closest), far / 2);
     if (camera.orthographic != 0) camera.far = min(far, max(ahead + reach, camera.near) * 1.5);

@@ -192,7 +192,7 @@ Lens fit_clip_planes(Lens lens, const Box& bounds, const dvec3& eye, const dmat3
 
     // Reversed float depth loses nothing to a close near plane, so among the geometry it can be very close.
     constexpr double closest_in_radii = 1e-4;
-    constexpr double closest_metres = 0.01;
+    constexpr double closest_metres = 0.001;
     const double closest = radius > 0 ? std::min(radius * closest_in_radii, closest_metres) : closest_metres;
     if (lens.near == 0) lens.near = std::min(std::max(nearest / 2, closest), lens.far / 2);
     // Orthographic depth is linear, so a far plane beyond the scene would only waste its precision.
