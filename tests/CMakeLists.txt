@@ -115,5 +115,5 @@ set_tests_properties(install PROPERTIES LABELS local)
 # These draw few pixels with many shaders. Without LLVM's optimizations, lavapipe compiles those about three times as
 # fast, and runs them a third as fast.
 get_property(all_tests DIRECTORY PROPERTY TESTS)
-list(FILTER all_tests INCLUDE REGEX "^(cli|editor|effects|engine|levels|live|narrow_.*|overlay|post|render|window)$")
+list(FILTER all_tests INCLUDE REGEX "^(cli|editor|effects|engine|levels|live|narrow_.*|overlay|post|render)$")
 set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT GALLIVM_PERF=nopt)
