@@ -69,7 +69,7 @@ endfunction()
 
 # Together they run every shader that depends on the size of a subgroup.
 oriel_narrow_tests(gpu GraphTest.*)
-oriel_narrow_tests(render Coverage.* Depth.* Culling.Never* Culling.Frustum* Occlusion.* Scattered.* Lit.* LightGrid.* Translucency.* Sky.SurfacesGet*)
+oriel_narrow_tests(render Coverage.* Depth.* Culling.Never* Culling.Frustum* Culling.AFlattened* Occlusion.* Scattered.* Lit.* LightGrid.* Translucency.* Sky.SurfacesGet*)
 oriel_narrow_tests(rays Rays.NoneEscapes*)
 oriel_narrow_tests(paths Transport.AClosedRoom*)
 oriel_narrow_tests(cached CachedLight.AnOpenFloor*)

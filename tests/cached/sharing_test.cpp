@@ -83,7 +83,7 @@ protected:
     }
     /// Each world is lit as a scene of its own would be, whatever the steps before were.
     void expect_own_light(const char* name, const std::array<float, 6>& positions) {
-        const Settings settings = fused(quick()).set("lighting.probe_spacing", 5);
+        const Settings settings = fused(quick());
         Worlds worlds = two_worlds(settings);
         const WorldSelection selection = worlds.select(std::array{scene.find(name)});
         place(worlds, selection, positions);

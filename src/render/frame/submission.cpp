@@ -212,7 +212,7 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
     if (sample.drawn.has_color() && caches_light(request, group))
         cached.emplace(state, request, group, pass.accumulation.samples_taken == 0);
     RayTables rays;
-    if (const auto reach = lighting_reach(request, group, state.lighting.lights()); reach && has_rays) {
+    if (const auto reach = has_rays ? lighting_reach(request, group, state.lighting.lights()) : std::nullopt) {
         rays = state.declare_rays(graph, scene, views, group.views, still_, *reach);
         rays.checks_maps = group.suns == SunShadows::maps_and_rays;
     }

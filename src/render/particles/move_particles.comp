@@ -220,7 +220,6 @@ void main() {
         const bool is_kept = reserve_one(p.sprites, tiles > 0, slot);
         if (is_kept) Sprites(p.sprites.items).at[slot] = sprite;
         if (is_kept && (sprite.flags & sprite_is_large) != 0) p.shapes.at[slot] = shape;
-        uint place;
-        if (reserve_one(p.wide, is_kept && tiles > narrow_tiles, place)) MutableWords(p.wide.items).at[place] = slot;
+        append(p.wide, is_kept && tiles > narrow_tiles, slot);
     }
 }
