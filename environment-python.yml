@@ -10,11 +10,14 @@ dependencies:
   - auditwheel
   - numpy
   - tqdm
+  - contourpy
   - ray-core
   # Tests and lint
   - pytest
   - pycocotools
   - pillow
+  - mujoco-python
+  - py-opencv=*=headless*
   - ruff
   - mypy
   - types-tqdm

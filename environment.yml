@@ -20,6 +20,8 @@ dependencies:
   # Geometry
   - meshoptimizer>=1.0
   - draco
+  - assimp>=6
+  - urdfdom>=5
   # Core
   - glm
   - tbb-devel
@@ -37,6 +39,7 @@ dependencies:
   - libwebp
   - libtiff
   - openexr
+  - zstd
   # Text
   - libharfbuzz-devel
   - msdfgen
