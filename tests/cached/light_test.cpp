@@ -135,7 +135,7 @@ TEST(CachedLight, NoLightLeaksThroughAWallOf3CmFromALampAThousandTimesAsBright) 
 TEST(CachedLight, NoSkyReachesASealedRoomOrHallThroughSmallWidePictures) {
     std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed)
     std::uniform_real_distribution<double> share(-1, 1);
-    for (const double reach : {2.0, 5.0}) {
+    for (const double reach : {2.0, 20.0}) {
         Scene scene = in_a_furnace();
         add_table(scene, add_room(scene, reach));
         for (int trial = 0; trial < 12; ++trial) {
@@ -143,6 +143,21 @@ TEST(CachedLight, NoSkyReachesASealedRoomOrHallThroughSmallWidePictures) {
             const Camera camera = Camera{.vertical_fov_radians = 1.6}.look_at(eye, {share(random), 1, share(random)});
             const Settings quick = fused(cached_light()).set("lighting.probe_samples", 16);
             EXPECT_EQ(mean_of(trace({scene, camera, {84, 84}}, quick)).g, 0) << reach << ", " << trial;
+        }
+    }
+}
+
+TEST(CachedLight, NoSkyReachesTheFarEndOfASealedCorridorOrItsMirrorImage) {
+    for (const double reach : {20.0, 45.0, 150.0}) {
+        Scene scene = in_a_furnace();
+        add_room(scene, reach);
+        add_box(scene, {reach - 0.1, 1.25, 0}, {0.02, 2.3, 3.6},
+                {.base_color = {0.9f, 0.9f, 0.9f}, .metallic = 1, .roughness = 0});
+        for (const double toward : {-1.0, 1.0}) {
+            const Camera camera =
+                Camera{.vertical_fov_radians = 1.2}.look_at({reach - 2, 1.6, 0.5}, {reach - 2 + toward, 1.55, 0.4});
+            const Settings quick = cached_light().set("lighting.probe_samples", 16);
+            EXPECT_EQ(mean_of(trace({scene, camera, {96, 96}}, quick)).g, 0) << reach << ", " << toward;
         }
     }
 }

@@ -10,6 +10,9 @@ namespace {
 /// In metres. Rays start within this distance of their anchor, where floats resolve 30 micrometres.
 constexpr double anchor_spacing = 256;
 
+/// A smaller tile shows too little of the walls around a narrow passage.
+constexpr float least_tile_pixels = 4;
+
 dvec3 shared_anchor(const ViewProxy& view) {
     const Box& bounds = view.world_bounds;
     if (!bounds.empty() && glm::distance(bounds.min, bounds.max) < anchor_spacing) return anchor_within(bounds);
@@ -47,6 +50,7 @@ CacheDomains assign_domains(IrradianceCache& cache, const GpuScene& scene, std::
 
     CacheDomains domains;
     std::map<std::uint64_t, uint> owners;
+    uint tile_count = 0;
     for (const ViewProxy& view : views) {
         DomainKey key{.world = cache.number_of(view.world),
                       .replica = options.replicas_differ ? view.replica : no_replica,
@@ -62,11 +66,16 @@ CacheDomains assign_domains(IrradianceCache& cache, const GpuScene& scene, std::
         }
         const std::uint64_t domain = std::hash<std::string_view>()({reinterpret_cast<const char*>(&key), sizeof(key)});
         const Box bounds = view.world_bounds.empty() ? Box{view.eye - 1.0, view.eye + 1.0} : view.world_bounds;
+        const float spacing = probe_pixels(view.size, lighting);
+        const uvec2 tiles = glm::ceil(vec2(view.size) / std::max(spacing, least_tile_pixels));
         domains.rows.push_back({.domain = uvec2(domain, domain >> 32),
                                 .owner = owners.try_emplace(domain, uint(domains.rows.size())).first->second,
-                                .probe_pixels = probe_pixels(view.size, lighting),
+                                .probe_pixels = spacing,
                                 .bounds_center = (bounds.min + bounds.max) / 2.0,
-                                .bounds_radius = float(glm::distance(bounds.min, bounds.max) / 2)});
+                                .bounds_radius = float(glm::distance(bounds.min, bounds.max) / 2),
+                                .tiles = tiles,
+                                .first_tile = tile_count});
+        tile_count += tiles.x * tiles.y;
     }
     return domains;
 }

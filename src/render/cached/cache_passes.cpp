@@ -6,6 +6,7 @@
 
 #include "render/visibility/blocks.h"
 #include "shaders/fade_probes.h"
+#include "shaders/find_passages.h"
 #include "shaders/link_probes.h"
 #include "shaders/request_surfaces.h"
 #include "shaders/request_volume.h"
@@ -160,13 +161,42 @@ std::function<CacheParameters(gpu::Pass&)> CachePasses::requests() const {
     };
 }
 
+RayTables CachePasses::rays_of_views() const {
+    RayTables rays = paths_.rays();
+    rays.views = views_.table;
+    return rays;
+}
+
+void CachePasses::find_passages(gpu::Buffer pixels) {
+    const auto tile_count = [](const CacheView& row) { return std::uint64_t{row.tiles.x} * row.tiles.y; };
+    state_.tables.passages =
+        graph_.create_buffer("passages", (rows_.back().first_tile + tile_count(rows_.back())) * sizeof(NarrowPassage));
+    gpu::Groups groups = groups_for_threads(
+        graph_.device(), tile_count(std::ranges::max(rows_, {}, tile_count)) * graph_.device().adapter().subgroup_size);
+    groups.count.z = views_.count();
+    const RayTables rays = rays_of_views();
+    graph_.compute("cache.passages",
+                   {rays.scene.with_graphs(shaders::find_passages, GraphCode::masks),
+                    shaders::FindPassagesConstants{.ray_features = rays.features() | blocker_features,
+                                                   .scene_features = rays.scene.features()}},
+                   groups, [=, tables = state_.tables](gpu::Pass& pass) {
+                       return CacheParameters{
+                           .rays = rays.read(pass),
+                           .cache = {.views = pass.read(tables.views), .passages = pass.write(tables.passages)},
+                           .visibility = pass.read(pixels)};
+                   });
+}
+
 void CachePasses::request_visible(const Visibility& visible, const Layers& layers, bool lights_air) {
+    find_passages(visible.pixels);
     const SceneHandles& scene = paths_.rays().scene;
     graph_.compute("cache.request",
                    {scene.with_graphs(shaders::request_surfaces, GraphCode::offsets),
                     shaders::RequestSurfacesConstants{.scene_features = scene.features()}},
-                   all_blocks(graph_.device(), views_), [=, request = requests()](gpu::Pass& pass) {
+                   all_blocks(graph_.device(), views_),
+                   [=, request = requests(), passages = state_.tables.passages](gpu::Pass& pass) {
                        CacheParameters all = request(pass);
+                       all.cache.passages = pass.read(passages);
                        all.rays.scene = scene.read(pass);
                        all.visibility = pass.read(visible.pixels);
                        all.visible = pass.read(visible.clusters);
@@ -190,8 +220,7 @@ void CachePasses::request_volume(gpu::Buffer pixels, bool lights_air) {
     const std::uint64_t cubes = std::uint64_t{tables.volume_rays} * tables.volume_slices * views_.count();
     tables.volume = graph_.create_buffer("ambient volume", cubes * sizeof(AmbientCube));
     volume_taps_ = graph_.create_buffer("volume taps", cubes * sizeof(VolumeTaps));
-    RayTables rays = paths_.rays();
-    rays.views = views_.table;
+    const RayTables rays = rays_of_views();
     graph_.compute("cache.request_volume",
                    {rays.scene.with_graphs(shaders::request_volume, GraphCode::masks),
                     shaders::RequestVolumeConstants{.ray_features = rays.features() | blocker_features,

@@ -56,6 +56,9 @@ private:
     Queue add_growing_queue(const ProbePaths& paths);
     void open_queues();
     void retain_probes();
+    /// The trees, as the views themselves see them.
+    RayTables rays_of_views() const;
+    void find_passages(gpu::Buffer pixels);
     /// With so many threads for each point of each view's ambient volume.
     gpu::Groups volume_groups(uint threads) const;
     void request_volume(gpu::Buffer pixels, bool lights_air);

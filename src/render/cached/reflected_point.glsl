@@ -13,13 +13,17 @@ float reflected_width(ViewRow view, ReflectionRay ray, float distance) {
     return pixel_size(view, length(ray.origin) + distance) + ray.alpha * distance / 4;
 }
 
-CachePoint reflected_point(CacheView own, ViewRow view, ReflectionRay ray, float distance, Triangle triangle) {
+// Of the probes at the ray's end, unless that lies in a narrow passage.
+float usual_spacing(CacheView own, ViewRow view, ReflectionRay ray, float distance) {
+    const float coarseness = ray.alpha > sharp_alpha ? 2 : 1;
+    return coarseness * own.probe_pixels * pixel_size(view, length(ray.origin) + distance);
+}
+
+CachePoint reflected_point(ReflectionRay ray, float distance, Triangle triangle) {
     const mat2x3 edges = world_edges(triangle);
     const vec3 face = unit_or(cross(edges[0], edges[1]), ray.direction);
-    const float coarseness = ray.alpha > sharp_alpha ? 2 : 1;
-    const float metres = coarseness * own.probe_pixels * pixel_size(view, length(ray.origin) + distance);
     return CachePoint(ray.origin + ray.direction * distance, dot(face, ray.direction) > 0 ? -face : face,
-                      -ray.direction * distance, level_for(metres));
+                      -ray.direction * distance, level_for(ray.probe_spacing));
 }
 
 #endif

@@ -13,7 +13,7 @@ void request_fragment(uint view_index, ViewRow view, ivec2 pixel, uvec2 words) {
     const vec3 face = unit_or(cross(edges[0], edges[1]), ray);
     const vec3 position = world_position(view, pixel, uintBitsToFloat(words.y));
     request_probes(view_index, view,
-                   seen_point(p.cache.views.at[view_index], view, position, dot(face, ray) > 0 ? -face : face));
+                   seen_point(p.cache, view_index, view, position, dot(face, ray) > 0 ? -face : face));
 }
 
 void main() {

@@ -27,7 +27,7 @@ vec3 radiance_of_hit(ViewRow view, uint view_index, WorldLighting world, Reflect
     const vec3 glow = shows_back ? vec3(0) : glow_of(evaluated.surface);
     if (!evaluated.surface.lit) return glow;
 
-    const CachePoint place = reflected_point(p.light.cache.views.at[view_index], view, ray, traced.distance, triangle);
+    const CachePoint place = reflected_point(ray, traced.distance, triangle);
     LitPoint point;
     point.brdf = make_brdf(evaluated.surface, evaluated.lobes, -ray.direction, p.light.brdf_table);
     point.position = place.position;

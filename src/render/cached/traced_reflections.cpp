@@ -19,7 +19,7 @@ void TracedReflections::trace(const Queue& rays, const gpu::Image& first, const 
                    rays.dispatch(), [rays, hits, trees = rays_, request = cache_.requests()](gpu::Pass& pass) {
                        CacheParameters all = request(pass);
                        all.rays = trees.read(pass);
-                       all.reflections = rays.consume(pass);
+                       all.reflections = rays.amend(pass);
                        all.hits = pass.write(hits);
                        return all;
                    });

@@ -21,9 +21,7 @@ vec4 cube_light(AmbientCubes cubes, uint cube, vec3 normal) {
 CachedLight light_of_slices(CacheAccess cache, uint view_index, ViewRow view, vec3 position, mat3 directions,
                             uint slices) {
     const ivec2 rays = volume_rays_of(cache.views.at[view_index], view);
-    const vec4 clip = project(view.clip_from_world, position);
-    const vec2 pixel = clip.xy / max(clip.w, 1e-20) + view.center;
-    const vec2 place = clamp(pixel / view.size, 0, 1) * (rays - 1);
+    const vec2 place = clamp(place_in_picture(view, position) / view.size, 0, 1) * (rays - 1);
     const ivec2 first = min(ivec2(place), rays - 2);
     const float ahead = max(dot(position, view.forward), 1e-20);
 

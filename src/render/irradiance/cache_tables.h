@@ -11,6 +11,7 @@ struct CacheTables {
     gpu::Buffer cell_keys;
     gpu::Buffer cell_probes;
     gpu::Buffer probes;
+    gpu::Buffer passages;
     gpu::Buffer volume;
     uint volume_rays = 0;
     uint volume_slices = 0;
@@ -24,6 +25,7 @@ struct CacheTables {
                 .cells = {pass.read(cell_keys), cell_mask()},
                 .cell_probes = pass.read(cell_probes),
                 .probes = pass.read(probes),
+                .passages = pass.read(passages),
                 .volume_rays = volume_rays,
                 .volume_slices = volume_slices};
     }

@@ -50,9 +50,19 @@ struct CacheView {
     float probe_pixels;
     vec3 bounds_center;  // of its world
     float bounds_radius;
+    uvec2 tiles;      // across and down its picture; each is about `probe_pixels` wide, and has a NarrowPassage
+    uint first_tile;  // among those of all views
+    uint padding;
 };
-SHARED_SIZE(CacheView, 32)
+SHARED_SIZE(CacheView, 48)
 SHARED_POINTER(CacheViews, CacheView, 16)
+
+/// What a tile of a view shows of a narrow passage; see passage.glsl.
+struct NarrowPassage {
+    float spacing;  // the widest that its probes may have
+    float depth;    // up to which that holds, along the view's axis; 0 if the tile shows none
+};
+SHARED_MUTABLE_POINTER(NarrowPassages, NarrowPassage, 8)
 
 // A view's ambient volume has the light at points along a grid of its rays. The first slice lies just before what each
 // ray meets, and each further one at half the distance.
@@ -74,6 +84,7 @@ struct CacheAccess {
     HashTable cells;
     CellProbesRows cell_probes;  // for each entry of that table
     IrradianceProbes probes;
+    NarrowPassages passages;
     AmbientCubes volume;  // view by view, ray by ray, and slice by slice
     uint volume_rays;     // that each view has room for
     uint volume_slices;   // only the first, unless something is lit in mid-air

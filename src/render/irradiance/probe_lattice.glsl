@@ -35,9 +35,25 @@ float probe_metres(CacheView own, ViewRow view, vec3 position) {
     return own.probe_pixels * pixel_size(view, length(position));
 }
 
-CachePoint seen_point(CacheView own, ViewRow view, vec3 position, vec3 normal) {
-    const vec3 to_eye = view.orthographic != 0 ? -view.forward * dot(position, view.forward) : -position;
-    return CachePoint(position, normal, to_eye, level_for(probe_metres(own, view, position)));
+ivec2 first_pixel_of_tile(CacheView own, ViewRow view, uvec2 tile) {
+    return ivec2((tile * view.size + own.tiles - 1) / own.tiles);
+}
+
+// Where a point lies in a view's picture, in pixels from its corner.
+vec2 place_in_picture(ViewRow view, vec3 position) {
+    const vec4 clip = project(view.clip_from_world, position);
+    return clip.xy / max(clip.w, 1e-20) + view.center;
+}
+
+// Of the point that a pixel shows.
+CachePoint seen_point(CacheAccess cache, uint view_index, ViewRow view, vec3 position, vec3 normal) {
+    const CacheView own = cache.views.at[view_index];
+    const uvec2 tile = uvec2(clamp(place_in_picture(view, position), vec2(0), view.size - 1)) * own.tiles / view.size;
+    const NarrowPassage passage = cache.passages.at[own.first_tile + tile.y * own.tiles.x + tile.x];
+    const float ahead = dot(position, view.forward);
+    const float usual = probe_metres(own, view, position);
+    const vec3 to_eye = view.orthographic != 0 ? -view.forward * ahead : -position;
+    return CachePoint(position, normal, to_eye, level_for(ahead < passage.depth ? min(passage.spacing, usual) : usual));
 }
 
 // A position among the points of one lattice.

@@ -69,7 +69,7 @@ mat3 cached_directions(Brdf brdf) {
 Surroundings surroundings_of_surface(LightTables tables, ViewRow view, uint view_index, WorldLighting world,
                                      vec3 position, vec3 geometric, Brdf brdf) {
     if (!with_cache) return surroundings_at(tables, view, world, position, open_sky);
-    const CachePoint point = seen_point(tables.cache.views.at[view_index], view, position, geometric);
+    const CachePoint point = seen_point(tables.cache, view_index, view, position, geometric);
     return surroundings_at(tables, view, world, position,
                            surface_light_at(tables.cache, view_index, view, point, cached_directions(brdf)));
 }

@@ -72,9 +72,9 @@ struct ReflectionRay {
     vec3 direction;
     uint texel;  // of the atlas; see pack_pixel
     vec3 weight;
-    float alpha;  // of its lobe
-    vec3 sky;     // that it replaces, exposed
-    uint padding;
+    float alpha;          // of its lobe
+    vec3 sky;             // that it replaces, exposed
+    float probe_spacing;  // at its end, once it has been traced
 };
 SHARED_SIZE(ReflectionRay, 64)
 SHARED_MUTABLE_POINTER(ReflectionRays, ReflectionRay, 16)

@@ -20,6 +20,10 @@ struct Queue {
     QueueAccess consume(gpu::Pass& pass) const {
         return {pass.read(header), pass.read(items).value, capacity, items_per_group};
     }
+    /// For a consumer that changes its own item.
+    QueueAccess amend(gpu::Pass& pass) const {
+        return {pass.read(header), pass.modify(items).value, capacity, items_per_group};
+    }
     gpu::Buffer dispatch() const { return header.slice(sizeof(uint), 3 * sizeof(uint)); }
     gpu::Buffer draw() const { return header.slice(0, 4 * sizeof(uint)); }
 };

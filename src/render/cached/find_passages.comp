@@ -1,0 +1,61 @@
+// A subgroup looks for narrow passages in one tile of a view, along the ray of the tile's farthest pixel.
+#version 460
+#include "render/cached/cache_pass.glsl"
+
+const bool stops_at_blocker = false;
+
+#include "render/ray/traverse.glsl"
+// It traces rays.
+#include "render/cached/passage.glsl"
+
+// The ray is tried at its end, and at each halving of that distance.
+const uint octaves = 4;
+// The walls of a narrow passage come at least this much nearer within the tile.
+const float least_depth_ratio = 1.2;
+
+struct TileDepths {
+    float nearest;  // these two in metres along the view's axis; 0 if the tile shows no surface
+    float farthest;
+    ivec2 farthest_pixel;
+};
+
+TileDepths depths_between(ViewRow view, ivec2 first, ivec2 end) {
+    const ivec2 size = end - first;
+    float nearest = unlimited_distance;
+    float farthest = 0;
+    int farthest_place = 0;
+    for (int place = int(gl_SubgroupInvocationID); place < size.x * size.y; place += int(lane_count)) {
+        const uint depth = p.visibility.at[pixel_index(view, first + ivec2(place % size.x, place / size.x))].y;
+        if (depth == 0) continue;
+        const float ahead = view_distance(view, uintBitsToFloat(depth));
+        nearest = min(nearest, ahead);
+        if (ahead > farthest) farthest_place = place;
+        farthest = max(farthest, ahead);
+    }
+    const float farthest_of_all = subgroupMax(farthest);
+    const int place = subgroupMin(farthest == farthest_of_all ? farthest_place : size.x * size.y);
+    return TileDepths(min(subgroupMin(nearest), farthest_of_all), farthest_of_all,
+                      first + ivec2(place % size.x, place / size.x));
+}
+
+void main() {
+    const uint view_index = gl_WorkGroupID.z;
+    const ViewRow view = p.rays.views.at[view_index];
+    const CacheView own = p.cache.views.at[view_index];
+    if (subgroup_index() >= own.tiles.x * own.tiles.y) return;
+    const uvec2 tile = uvec2(subgroup_index() % own.tiles.x, subgroup_index() / own.tiles.x);
+    const TileDepths depths =
+        depths_between(view, first_pixel_of_tile(own, view, tile), first_pixel_of_tile(own, view, tile + 1));
+
+    NarrowPassage found = NarrowPassage(unlimited_distance, 0);
+    const float ahead = ldexp(depths.farthest, -int(gl_SubgroupInvocationID));
+    if (gl_SubgroupInvocationID < octaves && ahead > least_depth_ratio * depths.nearest) {
+        const vec3 point = point_ahead(view, depths.farthest_pixel, ahead);
+        const float usual = probe_metres(own, view, point);
+        const float spacing =
+            spacing_within_walls(view_index, point, ray_direction(view, depths.farthest_pixel), ahead, usual);
+        if (spacing < usual) found = NarrowPassage(spacing, 2 * ahead);
+    }
+    found = NarrowPassage(subgroupMin(found.spacing), subgroupMax(found.depth));
+    if (subgroupElect()) p.cache.passages.at[own.first_tile + subgroup_index()] = found;
+}
