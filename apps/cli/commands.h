@@ -35,7 +35,8 @@ struct RenderArguments {
     std::optional<Vec3> target;
     std::optional<double> fov_degrees;
     std::optional<Intrinsics> intrinsics;
-    Distortion distortion;
+    LensModel lens = LensModel::pinhole;
+    std::vector<double> distortion;
     std::optional<Matrix> pose;
     Convention convention = Convention::opencv;
     std::optional<std::string> camera;

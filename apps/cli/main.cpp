@@ -138,7 +138,8 @@ void add_outputs(CLI::App& app, std::map<Output, fs::path>& outputs) {
     for (const OutputInfo& info : output_table) {
         if (info.resampling == Resampling::color) continue;
         const char* formats = info.channels == 1 ? ".npy, .exr or a 16-bit .png" : ".npy or .exr";
-        add_parsed(app, fmt::format("--{}", info.name), "FILE", fmt::format("{}, as {}", info.help, formats),
+        add_parsed(app, "--" + CLI::detail::find_and_replace(std::string(info.name), "_", "-"), "FILE",
+                   fmt::format("{}, as {}", info.help, formats),
                    [&outputs, output = info.output](const std::string& file) {
                        check_format(output, file);
                        outputs[output] = file;
@@ -191,12 +192,25 @@ void add_calibration(CLI::App& app, RenderArguments& arguments) {
                    Camera().set_intrinsics(*arguments.intrinsics, {1, 1});
                })
         ->excludes("--fov");
-    add_parsed(app, "--distortion", "K1,K2,P1,P2[,K3]", "OpenCV's radial and tangential coefficients",
+    add_parsed(app, "--lens", "NAME", "The lens's model: pinhole, fisheye or equirectangular",
                [&arguments](const std::string& text) {
-                   auto k = parse_numbers<double, 5>(text, ",");
-                   if (!k) k = parse_numbers<double, 5>(text + ",0", ",");
-                   if (!k) throw Error(fmt::format("\"{}\" is not four or five numbers", text));
-                   arguments.distortion = {(*k)[0], (*k)[1], (*k)[2], (*k)[3], (*k)[4]};
+                   const std::map<std::string, LensModel> models{{"pinhole", LensModel::pinhole},
+                                                                 {"fisheye", LensModel::fisheye},
+                                                                 {"equirectangular", LensModel::equirectangular}};
+                   const auto found = models.find(CLI::detail::to_lower(text));
+                   if (found == models.end())
+                       throw Error(fmt::format("\"{}\" is none of pinhole, fisheye and equirectangular", text));
+                   arguments.lens = found->second;
+               });
+    add_parsed(app, "--distortion", "K1,K2,P1,P2,...", "OpenCV's coefficients: 4, 5, 8, 12 or 14, or a fisheye's 4",
+               [&arguments](const std::string& text) {
+                   arguments.distortion.clear();
+                   for (const std::string& part : CLI::detail::split(text, ',')) {
+                       const auto number = parse_numbers<double, 1>(part, "");
+                       if (!number) throw Error(fmt::format("\"{}\" is not a list of numbers, parted by commas", text));
+                       arguments.distortion.push_back(number->front());
+                   }
+                   Distortion::from_opencv(LensModel::pinhole, arguments.distortion);
                });
     CLI::Option* convention = add_parsed(app, "--convention", "NAME", "The camera's axes in --pose: opencv or opengl",
                                          [&arguments](const std::string& text) {

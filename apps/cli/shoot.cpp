@@ -203,7 +203,7 @@ Camera Shoot::camera_at(double seconds, const std::optional<Vec3>& eye, const st
     if (arguments_.pose) camera.set_pose(*arguments_.pose, arguments_.convention);
     if (eye || target) camera.look_at(eye.value_or(camera.position), target.value_or(center_));
     if (arguments_.intrinsics) camera.set_intrinsics(*arguments_.intrinsics, arguments_.size);
-    camera.distortion = arguments_.distortion;
+    camera.distortion = Distortion::from_opencv(arguments_.lens, arguments_.distortion);
     return camera;
 }
 

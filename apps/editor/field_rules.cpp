@@ -38,7 +38,7 @@ constexpr FieldRule field_rules[] = {
     {"light", "size", [](V v) { return v["type"] == "rectangle"; }},
     {"camera", "fov", [](V v) { return v["type"] == "perspective"; }},
     {"camera", "height", [](V v) { return v["type"] == "orthographic"; }},
-    {"shape", "segments", [](V v) { return v.is("type", {"sphere", "cylinder"}); }},
+    {"shape", "segments", [](V v) { return v.is("type", {"sphere", "cylinder", "capsule"}); }},
     {"material", "metallic roughness metallic_roughness_texture normal_texture occlusion_texture lobes",
      [](V v) { return v["unlit"] != true; }},
     {"material", "normal_scale", [](V v) { return v.has("normal_texture"); }},

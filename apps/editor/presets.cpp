@@ -17,6 +17,7 @@ std::vector<Preset> geometry_presets() {
         {"Shape", "box", R"({"position": [0, 0.5, 0], "shape": {"type": "box"}})"},
         {"Shape", "sphere", R"({"position": [0, 0.5, 0], "shape": {"type": "sphere"}})"},
         {"Shape", "cylinder", R"({"position": [0, 0.5, 0], "shape": {"type": "cylinder"}})"},
+        {"Shape", "capsule", R"({"position": [0, 1, 0], "shape": {"type": "capsule", "size": [1, 2, 1]}})"},
         {"Shape", "plane", R"({"position": [0, 0.01, 0], "shape": {"type": "plane", "size": [4, 1, 4]}})"},
         {"Landscape", "flat terrain", R"({"terrain": {"size": [200, 200], "flat_resolution": [513, 513],
             "layers": [{"name": "grass", "ground": "grass"},

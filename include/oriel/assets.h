@@ -42,6 +42,8 @@ public:
     static Mesh plane(double width = 1, double depth = 1);
     /// A closed cylinder around the origin, along Y.
     static Mesh cylinder(double radius = 0.5, double height = 1, std::uint32_t segments = 64);
+    /// A capsule around the origin, along Y. `length` is the distance between the centres of its two hemispheres.
+    static Mesh capsule(double radius = 0.5, double length = 1, std::uint32_t segments = 64);
 
     /// Replaces the geometry, with any number of vertices. If it throws, the mesh stays as it was.
     void update(const MeshArrays& arrays);

@@ -3,9 +3,12 @@
 #include <oriel/geometry.h>
 
 #include <cstdint>
+#include <memory>
 #include <numbers>
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 namespace oriel::inline v1 {
 
@@ -27,16 +30,51 @@ struct FieldOfView {
     double down_radians = 0;   ///< The bottom edge; negative if the axis is in the picture.
 };
 
-/// Lens distortion in OpenCV's model. The coefficients act on the plane one metre ahead, with Y down.
+/// How a lens maps directions to its picture.
+enum class LensModel {
+    /// OpenCV's usual model, with its rational and thin-prism terms. It acts on the plane one metre ahead, with Y down.
+    pinhole,
+    /// OpenCV's fisheye model, which uses `k1` to `k4`. It may reach beyond 180 degrees. Without a `field_of_view`,
+    /// `vertical_fov_radians` may be up to 2 pi.
+    fisheye,
+    /// Longitude across and latitude down, with no coefficients. The focal lengths are in pixels for each radian.
+    /// Without a `field_of_view`, the picture shows the whole sphere.
+    equirectangular,
+};
+
+/// A lens's model, and its coefficients by OpenCV's names. The default is no distortion.
 struct Distortion {
-    double k1 = 0;  ///< The radial coefficient of r^2, where r is the distance from the axis.
+    double k1 = 0;  ///< The radial coefficient of r^2, where r is the distance from the axis, or a fisheye's angle.
     double k2 = 0;  ///< The radial coefficient of r^4.
     double p1 = 0;  ///< The first tangential coefficient.
     double p2 = 0;  ///< The second tangential coefficient.
     double k3 = 0;  ///< The radial coefficient of r^6.
+    double k4 = 0;  ///< The coefficient of r^2 in the radial factor's denominator. For a fisheye, that of r^8.
+    double k5 = 0;  ///< The denominator's coefficient of r^4.
+    double k6 = 0;  ///< The denominator's coefficient of r^6.
+    double s1 = 0;  ///< The thin-prism coefficient of r^2, across.
+    double s2 = 0;  ///< The thin-prism coefficient of r^4, across.
+    double s3 = 0;  ///< The thin-prism coefficient of r^2, down.
+    double s4 = 0;  ///< The thin-prism coefficient of r^4, down.
+    /// With any but `pinhole`, depth is measured along each pixel's ray.
+    LensModel model = LensModel::pinhole;
 
-    /// Whether all coefficients are equal.
+    /// Takes coefficients in OpenCV's order: 4, 5, 8, 12 or 14 for a pinhole, 4 for a fisheye, or none. Throws for
+    /// another count, and for a tilted sensor.
+    static Distortion from_opencv(LensModel model, std::span<const double> coefficients);
+
+    /// Whether the models and all coefficients are equal.
     bool operator==(const Distortion&) const = default;
+};
+
+/// The beams of a lidar, in the space of the camera that carries them. Each is a pixel, row by row.
+struct Lidar {
+    std::vector<Vec3> directions;  ///< One for each pixel of the view, of any length but 0.
+    std::vector<Vec3> origins;     ///< None if all start at the camera, or else one for each beam.
+
+    /// Returns a lidar that spins about +Y, with a row for each elevation. The columns run to the right as in a
+    /// panorama, from behind the camera through -Z.
+    static Lidar spinning(std::span<const double> elevations_radians, std::uint32_t columns);
 };
 
 /// The entries of OpenCV's camera matrix, in pixels. The centre of the top left pixel is (0, 0).
@@ -74,6 +112,9 @@ struct Camera {
     std::uint32_t visibility_mask = all_visibility_layers;
     /// Post materials for this camera's pictures, beside those of the settings: a JSON list as `post.materials` takes.
     std::string post_materials;
+    /// Makes the view a scan, whose pixels are traced along these beams from `near_plane` to `far_plane`. It has only
+    /// the outputs that `OutputInfo::is_scanned` marks, and its depth is the range. The beams must not be changed.
+    std::shared_ptr<const Lidar> lidar;
 
     /// Sets `field_of_view` from intrinsics for a picture of this size. Throws unless both focal lengths are above 0.
     Camera& set_intrinsics(const Intrinsics& intrinsics, Size size);

@@ -12,13 +12,19 @@ namespace oriel::inline v1 {
 
 /// A kind of picture. `Pictures` describes each.
 enum class Output {
-    display,  ///< Saved as .png.
-    linear,   ///< Saved as .exr or .npy, as are the rest.
-    depth,    ///< One channel. It can be saved as a 16-bit .png too, as can ids and classes.
-    normal,   ///< Three channels.
-    ids,      ///< One unsigned channel.
-    motion,   ///< Two channels.
-    classes,  ///< One unsigned channel.
+    display,        ///< Saved as .png.
+    linear,         ///< Saved as .exr or .npy, as are the rest.
+    depth,          ///< One channel. It can be saved as a 16-bit .png too, as can ids and classes.
+    normal,         ///< Three channels.
+    ids,            ///< One unsigned channel.
+    motion,         ///< Two channels.
+    classes,        ///< One unsigned channel.
+    albedo,         ///< Three channels.
+    roughness,      ///< One channel. In a 16-bit .png the highest level is 1, as for metallic and intensity.
+    metallic,       ///< One channel.
+    position,       ///< Three channels.
+    camera_normal,  ///< Three channels.
+    intensity,      ///< One channel.
 };
 
 /// The pictures of one view, row by row from the top. Those not asked for are empty. Only colour is anti-aliased;
@@ -33,7 +39,14 @@ struct Pictures {
     /// Two a pixel: how many pixels right and down what it shows has come since the frame before. For a still, see
     /// `Scene::mark_previous` and `View::previous_camera`.
     std::vector<float> motion;
-    std::vector<std::uint32_t> classes;  ///< `SceneObject::class_id`; 0 where nothing is hit.
+    std::vector<std::uint32_t> classes;  ///< `SceneObject::class_id`; 0 where nothing is hit, as are those below.
+    std::vector<float> albedo;           ///< Three a pixel: the material's linear base colour.
+    std::vector<float> roughness;        ///< The material's, from 0 to 1.
+    std::vector<float> metallic;         ///< The material's, from 0 to 1.
+    std::vector<float> position;         ///< Three a pixel: the point in the world.
+    std::vector<float>
+        camera_normal;             ///< Three a pixel: `normal` in the camera's space, with X right, Y down and Z ahead.
+    std::vector<float> intensity;  ///< What a lidar measures: the albedo's luminance, times the cosine of incidence.
     /// True if the view was drawn without a background. A PNG then has four channels even if every pixel is opaque.
     bool has_alpha = false;
     /// The metres that one level of a depth picture stands for, when it is saved as a PNG.
@@ -42,11 +55,13 @@ struct Pictures {
 
 /// How an output is carried from a pinhole picture into one with lens distortion.
 enum class Resampling {
-    color,    ///< It is filtered. Only such outputs are anti-aliased; all others are labels.
-    object,   ///< It is that of the nearest pixel.
-    surface,  ///< It is that of the nearby pixel whose triangle the exact ray meets.
-    depth,    ///< It is measured again, along the exact ray.
-    motion,   ///< Both of its ends are distorted.
+    color,      ///< It is filtered. Only such outputs are anti-aliased; all others are labels.
+    object,     ///< It is that of the nearest pixel.
+    surface,    ///< It is that of the nearby pixel whose triangle the exact ray meets.
+    depth,      ///< It is measured again, along the exact ray.
+    motion,     ///< Both of its ends are distorted.
+    point,      ///< It is measured again, as depth is.
+    direction,  ///< As `surface`, and then it is turned from the pinhole camera's space into the lens's.
 };
 
 /// What a program needs to handle an output without knowing it.
@@ -63,6 +78,11 @@ struct OutputInfo {
     Resampling resampling;  ///< What lens distortion does to it.
     std::string_view help;  ///< One line that describes it.
 
+    /// Whether a lidar gives it.
+    constexpr bool is_scanned() const {
+        return resampling != Resampling::color && resampling != Resampling::motion &&
+               resampling != Resampling::direction;
+    }
     /// The size of a pixel.
     constexpr std::uint32_t pixel_bytes() const {
         return channels * (std::holds_alternative<Member<std::uint8_t>>(member) ? 1 : 4);
@@ -78,6 +98,13 @@ inline constexpr auto output_table = std::to_array<OutputInfo>({
     {Output::ids, "ids", 1, &Pictures::ids, Resampling::object, "The object at each pixel"},
     {Output::motion, "motion", 2, &Pictures::motion, Resampling::motion, "Pixels moved since the previous frame"},
     {Output::classes, "classes", 1, &Pictures::classes, Resampling::object, "The class id at each pixel"},
+    {Output::albedo, "albedo", 3, &Pictures::albedo, Resampling::surface, "Linear base colours"},
+    {Output::roughness, "roughness", 1, &Pictures::roughness, Resampling::surface, "The materials' roughness"},
+    {Output::metallic, "metallic", 1, &Pictures::metallic, Resampling::surface, "How metallic the materials are"},
+    {Output::position, "position", 3, &Pictures::position, Resampling::point, "World-space points"},
+    {Output::camera_normal, "camera_normal", 3, &Pictures::camera_normal, Resampling::direction,
+     "Camera-space normals"},
+    {Output::intensity, "intensity", 1, &Pictures::intensity, Resampling::surface, "What a lidar would measure"},
 });
 
 /// The row of an output.

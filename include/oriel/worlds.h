@@ -123,8 +123,10 @@ struct WorldChoices {
 
 /// Cameras of one size, of which every world has a copy.
 struct CameraGroup {
-    std::vector<Camera> cameras;  ///< As they stand at first: at least one.
-    Size size;                    ///< Of their pictures.
+    /// As they stand at first: at least one. If one has a lidar, all must have the same, and the group then has only
+    /// the outputs that a lidar gives.
+    std::vector<Camera> cameras;
+    Size size;  ///< Of their pictures.
     /// None, or for each camera the entity that it rides on, or an empty handle. Its pose is in that entity's space.
     std::vector<Entity> mounts;
 };

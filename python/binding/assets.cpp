@@ -108,6 +108,7 @@ void bind_assets(nb::module_& module) {
         .def_static("sphere", Mesh::sphere, without_gil)
         .def_static("plane", Mesh::plane)
         .def_static("cylinder", Mesh::cylinder, without_gil)
+        .def_static("capsule", Mesh::capsule, without_gil)
         .def("update", &Mesh::update, in_long_turn);
 
     nb::class_<Texture>(module, "Texture")

@@ -5,24 +5,47 @@
 namespace oriel::python {
 namespace {
 
-/// A row of `lenses` holds fx, fy, cx, cy and the five coefficients of distortion.
-Cameras make_cameras(const Array<double, -1, 4, 4>& poses, bool is_opencv, const Array<double, -1, 9>& lenses,
-                     std::uint32_t width, std::uint32_t height, std::optional<double> orthographic_height,
-                     std::optional<double> near, std::optional<double> far, std::uint32_t visibility_mask,
-                     const std::string& post_materials) {
-    const Camera shared{
-        .near_plane = near, .far_plane = far, .visibility_mask = visibility_mask, .post_materials = post_materials};
-    Cameras cameras{std::vector(poses.shape(0), shared), {width, height}};
+/// Copies of a camera, each in its own pose.
+Cameras place_copies(const Camera& shared, Size size, const Array<double, -1, 4, 4>& poses, Convention convention) {
+    Cameras cameras{std::vector(poses.shape(0), shared), size};
     for (std::size_t i = 0; i < cameras.all.size(); ++i) {
-        Camera& camera = cameras.all[i];
-        const double* lens = lenses.data() + i * 9;
         try {
-            camera.set_pose(to_matrix(poses.data() + i * 16), is_opencv ? Convention::opencv : Convention::opengl);
+            cameras.all[i].set_pose(to_matrix(poses.data() + i * 16), convention);
         } catch (const Error& error) {
             throw nb::value_error(
                 fmt::format("pose{}: {}", poses.shape(0) > 1 ? fmt::format("[{}]", i) : "", error.what()).c_str());
         }
-        camera.distortion = {lens[4], lens[5], lens[6], lens[7], lens[8]};
+    }
+    return cameras;
+}
+
+std::vector<Vec3> to_vectors(const Array<double, -1, 3>& rows) {
+    std::vector<Vec3> vectors(rows.shape(0));
+    for (std::size_t i = 0; i < vectors.size(); ++i) vectors[i] = {rows(i, 0), rows(i, 1), rows(i, 2)};
+    return vectors;
+}
+
+Cameras make_lidars(const Array<double, -1, 4, 4>& poses, const Array<double, -1, 3>& directions,
+                    const Array<double, -1, 3>& origins, std::uint32_t width, std::uint32_t height,
+                    std::optional<double> near, std::optional<double> far) {
+    const Camera shared{.near_plane = near,
+                        .far_plane = far,
+                        .lidar = std::make_shared<const Lidar>(to_vectors(directions), to_vectors(origins))};
+    return place_copies(shared, {width, height}, poses, Convention::opengl);
+}
+
+/// A row of `lenses` holds fx, fy, cx, cy and the coefficients of distortion.
+Cameras make_cameras(const Array<double, -1, 4, 4>& poses, bool is_opencv, LensModel model,
+                     const Array<double, -1, -1>& lenses, std::uint32_t width, std::uint32_t height,
+                     std::optional<double> orthographic_height, std::optional<double> near, std::optional<double> far,
+                     std::uint32_t visibility_mask, const std::string& post_materials) {
+    const Camera shared{
+        .near_plane = near, .far_plane = far, .visibility_mask = visibility_mask, .post_materials = post_materials};
+    Cameras cameras = place_copies(shared, {width, height}, poses, is_opencv ? Convention::opencv : Convention::opengl);
+    for (std::size_t i = 0; i < cameras.all.size(); ++i) {
+        Camera& camera = cameras.all[i];
+        const std::span lens(lenses.data() + i * lenses.shape(1), lenses.shape(1));
+        camera.distortion = Distortion::from_opencv(model, lens.subspan(4));
         if (orthographic_height) {
             camera.projection = Projection::orthographic;
             camera.height = *orthographic_height;
@@ -100,8 +123,13 @@ void bind_rendering(nb::module_& module) {
     const auto nullable = nb::arg().none();
     const nb::class_<Cameras> cameras(module, "Cameras");
     const nb::class_<BatchOptions> batch_options(module, "BatchOptions");
-    module.def("make_cameras", make_cameras, given, given, given, given, given, nullable, nullable, nullable, given,
-               given);
+    nb::enum_<LensModel>(module, "LensModel")
+        .value("pinhole", LensModel::pinhole)
+        .value("fisheye", LensModel::fisheye)
+        .value("equirectangular", LensModel::equirectangular);
+    module.def("make_cameras", make_cameras, given, given, given, given, given, given, nullable, nullable, nullable,
+               given, given);
+    module.def("make_lidars", make_lidars, given, given, given, given, given, nullable, nullable);
     module.def("check_settings", [](const Assignments& assignments) { with_assignments({}, assignments); });
     module.def("join_cameras", join_cameras);
     module.def("batch_options",

@@ -81,6 +81,7 @@ void bind_results(nb::module_& module) {
         outputs.value(info.output == Output::display ? "color" : std::string(info.name).c_str(), info.output);
     }
     module.def("layout_of", layout_of);
+    module.def("is_scanned", [](Output output) { return describe(output).is_scanned(); });
     module.def("save_picture", save_picture, without_gil);
     nb::class_<BatchArray>(module, "BatchArray")
         .def("cuda_device", &BatchArray::cuda_device)

@@ -96,7 +96,8 @@ auto through_engine(void (Worlds::*change)(Arguments...)) {
 
 using StepResult = std::pair<PendingFrame, std::vector<std::map<Output, BatchArray>>>;
 
-StepResult render_step(Worlds& self, SharedEngine& shared, bool for_cuda, const std::vector<Output>& outputs,
+StepResult render_step(Worlds& self, SharedEngine& shared, bool for_cuda,
+                       const std::vector<std::vector<Output>>& outputs,
                        const std::vector<std::map<Output, const GivenArray*>>& targets,
                        std::optional<std::uintptr_t> stream) {
     StepOptions options{for_cuda ? BatchMemory::cuda : BatchMemory::host};
@@ -112,7 +113,7 @@ StepResult render_step(Worlds& self, SharedEngine& shared, bool for_cuda, const 
     });
     StepResult result(step->frame(), targets.size());
     for (std::size_t group = 0; group < targets.size(); ++group) {
-        for (const Output output : outputs) result.second[group].emplace(output, step->array(output, group));
+        for (const Output output : outputs.at(group)) result.second[group].emplace(output, step->array(output, group));
     }
     return result;
 }

@@ -17,6 +17,7 @@ from ._dataset_sample import Sample
 from ._devices import Device, devices
 from ._entity import Entity, EntityArray
 from ._images import CudaArray, Images, Statistics
+from ._lidar import Lidar
 from ._model import Model, ModelNode
 from ._painting import paint
 from ._passes import add_pass, remove_pass
@@ -37,6 +38,7 @@ __all__ = [
     "EntityArray",
     "Error",
     "Images",
+    "Lidar",
     "Material",
     "Mesh",
     "Model",

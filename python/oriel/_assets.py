@@ -98,6 +98,12 @@ class Mesh:
         lengths = checks.number(radius, "radius"), checks.number(height, "height")
         return cls._wrap(_core.Mesh.cylinder(*lengths, checks.integer(segments, "segments")))
 
+    @classmethod
+    def capsule(cls, radius: float = 0.5, length: float = 1, segments: int = 64) -> "Self":
+        """Makes a capsule along Y that is centred on the origin. The centres of its hemispheres are `length` apart."""
+        lengths = checks.number(radius, "radius"), checks.number(length, "length")
+        return cls._wrap(_core.Mesh.capsule(*lengths, checks.integer(segments, "segments")))
+
 
 def _mesh_arrays(
     positions: ArrayLike,

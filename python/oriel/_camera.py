@@ -9,7 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _checks as checks
-from . import _core
+from . import _core, _lens
+from ._lens import LensModel, intrinsics_for
+from ._lidar import Lidar
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -19,18 +21,6 @@ Convention: TypeAlias = Literal["opencv", "opengl"]
 _NEXT, _PREVIOUS = np.array([1, 2, 0]), np.array([2, 0, 1])
 ALL_LAYERS = 2**24 - 1
 _FLIP_Y_AND_Z = np.array([1.0, -1.0, -1.0, 1.0])
-
-
-def intrinsics_for(fov_degrees: ArrayLike, size: tuple[int, int]) -> checks.Floats:
-    """Returns a camera matrix with square pixels and the principal point at the centre."""
-    degrees = checks.array(fov_degrees, "fov_degrees", (), (None,))
-    if not ((degrees > 0) & (degrees < 180)).all():
-        raise ValueError(f"fov_degrees must lie between 0 and 180, not {degrees}")
-    width, height = size
-    matrix = np.zeros((*degrees.shape, 3, 3))
-    matrix[..., 0, 0] = matrix[..., 1, 1] = height / 2 / np.tan(degrees * (math.pi / 360))
-    matrix[..., 2] = (width - 1) / 2, (height - 1) / 2, 1
-    return matrix
 
 
 def _common_count(**counts: tuple[int, ...]) -> tuple[int, ...]:
@@ -48,7 +38,9 @@ class Camera:
         intrinsics: OpenCV's (3, 3) matrix. The centre of the top left pixel is (0, 0).
         size: (width, height), in pixels.
         convention: The axes of `pose`. "opencv" is X right, Y down, Z ahead; "opengl" is X right, Y up, Z back.
-        distortion: OpenCV's (k1, k2, p1, p2) or (k1, k2, p1, p2, k3).
+        model: "pinhole", "rational", "thin_prism", "fisheye" or "equirectangular". The default is the first of the
+            first three that has room for `distortion`. A panorama's `intrinsics` may be None, for the whole sphere.
+        distortion: The model's coefficients in OpenCV's order, such as (k1, k2, p1, p2) or (k1, k2, p1, p2, k3).
         near: Metres to the near plane. By default it is fitted to the scene.
         far: Metres to the far plane. By default there is none.
         orthographic_height: In metres. It makes the camera orthographic, and then `intrinsics` is None.
@@ -63,6 +55,7 @@ class Camera:
         size: tuple[int, int],
         *,
         convention: Convention,
+        model: LensModel | None = None,
         distortion: ArrayLike | None = None,
         near: float | None = None,
         far: float | None = None,
@@ -71,15 +64,17 @@ class Camera:
         post_materials: Sequence[Mapping[str, Any]] = (),
     ) -> None:
         checks.choice(convention, "convention", ("opencv", "opengl"))
+        self._size = checks.size(size)
+        self._model, given = _lens.checked_lens(model, distortion)
+        if intrinsics is None and self._model == "equirectangular":
+            intrinsics = intrinsics_for(180, self._size, self._model)
         if (intrinsics is None) == (orthographic_height is None):
             raise ValueError("give one of intrinsics and orthographic_height")
-        if intrinsics is None and distortion is not None:
+        if intrinsics is None and (distortion is not None or self._model != "pinhole"):
             raise ValueError("distortion needs intrinsics")
-        self._size = checks.size(size)
         self._convention = convention
         poses = checks.array(pose, "pose", (4, 4), (None, 4, 4))
         matrices = np.eye(3) if intrinsics is None else _checked_intrinsics(intrinsics)
-        given = np.zeros(5) if distortion is None else _checked_distortion(distortion)
         if given.shape[:-1] == (1,) and poses.shape[:-2] != (1,):
             given = given[0]  # as calibrateCamera returns it
         self._count = _common_count(pose=poses.shape[:-2], intrinsics=matrices.shape[:-2], distortion=given.shape[:-1])
@@ -92,9 +87,9 @@ class Camera:
         materials = checks.plain(post_materials, "post_materials")
         self._materials = checks.to_json(materials) if materials else ""
 
-        lenses = np.zeros((*self._count, 9))
+        lenses = np.zeros((*self._count, 4 + given.shape[-1]))
         lenses[..., :4] = matrices[..., [0, 1, 0, 1], [0, 1, 2, 2]]
-        lenses[..., 4 : 4 + given.shape[-1]] = given
+        lenses[..., 4:] = given
         self._pose = checks.frozen(np.broadcast_to(poses, (*self._count, 4, 4)))
         self._intrinsics = (
             None if intrinsics is None else np.broadcast_to(checks.frozen(matrices), (*self._count, 3, 3))
@@ -104,7 +99,8 @@ class Camera:
         self._native = _core.make_cameras(
             np.ascontiguousarray(self._pose.reshape(-1, 4, 4)),
             convention == "opencv",
-            lenses.reshape(-1, 9),
+            _lens.native_model(self._model),
+            lenses.reshape(-1, lenses.shape[-1]),
             *self._size,
             height,
             near,
@@ -123,6 +119,7 @@ class Camera:
         up: ArrayLike = (0, 1, 0),
         fov_degrees: ArrayLike = 45,
         intrinsics: ArrayLike | None = None,
+        model: LensModel | None = None,
         distortion: ArrayLike | None = None,
         near: float | None = None,
         far: float | None = None,
@@ -132,7 +129,8 @@ class Camera:
         """Makes a camera at `eye` that faces `target`. Each of those is (3,) or (N, 3).
 
         `fov_degrees` is the vertical field of view, and `intrinsics` replaces it if given. If the camera looks straight
-        along `up`, -Z is at the top of the picture.
+        along `up`, -Z is at the top of the picture. A fisheye's field of view may be over 180 degrees, and an
+        equirectangular camera ignores it.
         """
         points = {
             name: checks.array(value, name, (3,), (None, 3))
@@ -150,12 +148,16 @@ class Camera:
         for column, values in enumerate([right, _cross(ahead, right), ahead, points["eye"]]):
             pose[..., :3, column] = values
         pose[..., 3, 3] = 1
-        matrix = intrinsics_for(fov_degrees, checks.size(size)) if intrinsics is None else intrinsics
+        if intrinsics is None:
+            name, coefficients = _lens.checked_lens(model, distortion)
+            shared = coefficients[0] if coefficients.shape[:-1] == (1,) else coefficients
+            intrinsics = intrinsics_for(fov_degrees, checks.size(size), name, shared)
         return cls(
             pose,
-            matrix,
+            intrinsics,
             size,
             convention="opencv",
+            model=model,
             distortion=distortion,
             near=near,
             far=far,
@@ -171,11 +173,18 @@ class Camera:
             raise ValueError("cameras must hold at least one, all with the same size, planes and orthographic_height")
         if len({(part._mask, part._materials) for part in parts}) != 1:
             raise ValueError("cameras must all have the same visibility_mask and post_materials")
-        arguments = parts[0].__getstate__()
-        arguments["pose"] = np.concatenate([part.pose(arguments["convention"]).reshape(-1, 4, 4) for part in parts])
-        for name, shape in (("intrinsics", (3, 3)), ("distortion", (5,))):
-            if arguments[name] is not None:
-                arguments[name] = np.concatenate([getattr(part, name).reshape(-1, *shape) for part in parts])
+        if len({_lens.native_model(part._model) for part in parts}) != 1:
+            raise ValueError("cameras must be all fisheye, all equirectangular, or none of those")
+        arguments = max(parts, key=lambda part: _lens.COEFFICIENTS[part._model]).__getstate__()
+        arguments["convention"] = parts[0]._convention
+        arguments["pose"] = np.concatenate([part.pose(parts[0]._convention).reshape(-1, 4, 4) for part in parts])
+        if arguments["intrinsics"] is not None:
+            arguments["intrinsics"] = np.concatenate(
+                [np.reshape(part.__getstate__()["intrinsics"], (-1, 3, 3)) for part in parts]
+            )
+        if arguments["distortion"] is not None:
+            count = _lens.COEFFICIENTS[arguments["model"]]
+            arguments["distortion"] = np.vstack([_lens.padded(part.distortion, count) for part in parts])
         return cls(**arguments)
 
     @property
@@ -189,8 +198,13 @@ class Camera:
         return self._intrinsics
 
     @property
+    def model(self) -> str:
+        """The name of the lens's model."""
+        return self._model
+
+    @property
     def distortion(self) -> checks.Floats:
-        """OpenCV's coefficients (k1, k2, p1, p2, k3), as (5,) or (N, 5)."""
+        """All the model's coefficients in OpenCV's order. A pinhole's are (k1, k2, p1, p2, k3), as (5,) or (N, 5)."""
         return self._distortion
 
     @property
@@ -206,18 +220,15 @@ class Camera:
     def project(self, points: ArrayLike) -> checks.Floats:
         """Projects world-space points, (P, 3), to pixels (x, y), as (P, 2) or (N, P, 2).
 
-        A point behind the camera gives NaN.
+        A point behind a pinhole camera gives NaN, as does one beyond a fisheye's widest angle.
         """
         pose = self.pose("opencv")
         seen = (checks.array(points, "points", (None, 3)) - pose[..., None, :3, 3]) @ pose[..., :3, :3]
         if self._intrinsics is None:
             scale = self._size[1] / (self.orthographic_height or 1)
             return np.asarray(seen[..., :2] * scale + (np.array(self._size) - 1) / 2)
-        x, y = np.moveaxis(seen[..., :2] / np.where(seen[..., 2:] > 0, seen[..., 2:], np.nan), -1, 0)
-        k1, k2, p1, p2, k3 = np.moveaxis(self._distortion[..., None, :], -1, 0)
-        square = x * x + y * y
-        factor = 1 + square * (k1 + square * (k2 + square * k3)) + 2 * (p2 * x + p1 * y)
-        bent = np.stack([x * factor + p2 * square, y * factor + p1 * square, np.ones_like(x)], axis=-1)
+        x, y = _lens.shown_at(self._model, self._distortion, seen)
+        bent = np.stack([x, y, np.ones_like(x)], axis=-1)
         return np.asarray(bent @ np.swapaxes(self._intrinsics, -1, -2))[..., :2]
 
     def __len__(self) -> int:
@@ -226,7 +237,7 @@ class Camera:
     def __getitem__(self, index: int | slice | NDArray[np.integer[Any]]) -> "Camera":
         """Selects one or several of the N cameras."""
         arguments = self.__getstate__()
-        for name, shape in (("pose", (4, 4)), ("intrinsics", (3, 3)), ("distortion", (5,))):
+        for name, shape in (("pose", (4, 4)), ("intrinsics", (3, 3)), ("distortion", self._distortion.shape[-1:])):
             if arguments[name] is not None:
                 arguments[name] = arguments[name].reshape(-1, *shape)[index]
         return Camera(**arguments)
@@ -238,7 +249,8 @@ class Camera:
             "intrinsics": self._intrinsics,
             "size": self._size,
             "convention": self._convention,
-            "distortion": None if height else self._distortion,
+            "model": self._model,
+            "distortion": None if height or not self._distortion.size else self._distortion,
             "near": near,
             "far": far,
             "orthographic_height": height,
@@ -253,6 +265,13 @@ class Camera:
         return f"<{len(self)} oriel.Camera of {self._size[0]}x{self._size[1]}>"
 
 
+Sensor: TypeAlias = Camera | Lidar
+
+
+def checked_sensor(value: object, name: str) -> Sensor:
+    return value if isinstance(value, Lidar) else checks.instance(value, name, Camera)
+
+
 def _cross(first: checks.Floats, second: checks.Floats) -> checks.Floats:
     """As `np.cross`, which takes ten times as long for one camera."""
     return first[..., _NEXT] * second[..., _PREVIOUS] - first[..., _PREVIOUS] * second[..., _NEXT]
@@ -263,22 +282,6 @@ def _unit(vectors: checks.Floats, fault: str) -> checks.Floats:
     if not lengths.all():
         raise ValueError(fault)
     return np.asarray(vectors / lengths)
-
-
-def _checked_distortion(value: ArrayLike) -> checks.Floats:
-    """Checks distortion coefficients, which may have any of the shapes that `cv2.calibrateCamera` returns."""
-    lengths = (4, 5, 8, 12, 14)
-    given = checks.array(value, "distortion", *(shape for n in lengths for shape in [(n,), (None, n), (n, 1)]))
-    if given.shape == (4, 1):
-        raise ValueError(
-            "distortion has the shape (4, 1) of OpenCV's fisheye model, which is not supported; "
-            "if it is k1, k2, p1 and p2, give it as a flat list"
-        )
-    if given.shape[-1] == 1:
-        given = given[:, 0]
-    if given[..., 5:].any():
-        raise ValueError("distortion can have only k1, k2, p1, p2 and k3; its further coefficients must be 0")
-    return given[..., :5]
 
 
 def _checked_intrinsics(value: ArrayLike) -> checks.Floats:

@@ -13,7 +13,21 @@ from numpy.typing import NDArray
 from . import _checks as checks
 from . import _core
 
-Output: TypeAlias = Literal["color", "linear", "depth", "normal", "ids", "classes", "motion"]
+Output: TypeAlias = Literal[
+    "color",
+    "linear",
+    "depth",
+    "normal",
+    "ids",
+    "classes",
+    "motion",
+    "albedo",
+    "roughness",
+    "metallic",
+    "position",
+    "camera_normal",
+    "intensity",
+]
 
 
 def _layout(output: _core.Output) -> tuple[np.dtype[Any], tuple[int, ...]]:
@@ -215,7 +229,7 @@ class Images(Generic[Array]):
 
     @property
     def depth(self) -> Array:
-        """Metres along the camera's axis, as float32."""
+        """Metres along the camera's axis, as float32. For a fisheye, a panorama or a lidar, metres along the ray."""
         return self._get("depth")
 
     @property
@@ -241,6 +255,36 @@ class Images(Generic[Array]):
         """
         return self._get("motion")
 
+    @property
+    def albedo(self) -> Array:
+        """The material's linear base colour, as 3 float32 for each pixel."""
+        return self._get("albedo")
+
+    @property
+    def roughness(self) -> Array:
+        """The material's roughness, as float32."""
+        return self._get("roughness")
+
+    @property
+    def metallic(self) -> Array:
+        """How metallic the material is, as float32."""
+        return self._get("metallic")
+
+    @property
+    def position(self) -> Array:
+        """The point in world space, as 3 float32 for each pixel."""
+        return self._get("position")
+
+    @property
+    def camera_normal(self) -> Array:
+        """The unit normal with X right, Y down and Z ahead, as 3 float32 for each pixel."""
+        return self._get("camera_normal")
+
+    @property
+    def intensity(self) -> Array:
+        """What a lidar measures: the albedo's luminance times the cosine of incidence, as float32."""
+        return self._get("intensity")
+
     def save(
         self,
         file: checks.FilePath,
@@ -249,7 +293,7 @@ class Images(Generic[Array]):
         *,
         depth_unit: float = 0.001,
     ) -> None:
-        """Writes colour as .png, or another output as .npy or .exr. Depth, ids and classes can also be a 16-bit .png.
+        """Writes colour as .png, or another output as .npy or .exr. One of a single channel can be a 16-bit .png too.
 
         `index` chooses a picture of a batch, or a (world, camera) of `Worlds`. `depth_unit` is the metres of one level
         of a PNG.

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _checks as checks
 from . import _core, _devices
-from ._camera import Camera
+from ._camera import Camera, Sensor, checked_sensor
 from ._images import LAYOUTS, CudaArray, Images, Output, statistics_of, wrap_array
 from ._rays import RayHits, checked_rays
 from ._scene import Scene
@@ -29,7 +29,7 @@ def checked_outputs(outputs: Outputs) -> list[str]:
     return list(dict.fromkeys(checks.choice(name, "each of outputs", LAYOUTS) for name in names))
 
 
-def check_previous(previous: Camera | None, cameras: Camera, count: tuple[int, ...]) -> None:
+def check_previous(previous: Camera | None, cameras: Sensor, count: tuple[int, ...]) -> None:
     if previous is not None and (
         len(checks.instance(previous, "previous", Camera)) not in (1, *count) or previous.size != cameras.size
     ):
@@ -77,7 +77,7 @@ class Renderer:
     def render(
         self,
         scene: Scene,
-        camera: Camera | None = ...,
+        camera: Sensor | None = ...,
         *,
         size: tuple[int, int] | None = ...,
         outputs: Outputs = ...,
@@ -89,7 +89,7 @@ class Renderer:
     def render(
         self,
         scene: Scene,
-        camera: Camera | None = ...,
+        camera: Sensor | None = ...,
         *,
         size: tuple[int, int] | None = ...,
         outputs: Outputs = ...,
@@ -100,7 +100,7 @@ class Renderer:
     def render(
         self,
         scene: Scene,
-        camera: Camera | None = None,
+        camera: Sensor | None = None,
         *,
         size: tuple[int, int] | None = None,
         outputs: Outputs = "color",
@@ -112,9 +112,9 @@ class Renderer:
 
         Args:
             scene: The scene to draw.
-            camera: The default is the scene's first camera, or else one that frames the scene.
+            camera: A `Camera` or a `Lidar`. The default is the scene's first camera, or else one that frames it.
             size: The picture's (width, height), only if no camera is given. The default is 1280x720.
-            outputs: Any of "color", "linear", "depth", "normal", "ids", "classes" and "motion".
+            outputs: The names of the pictures to draw, such as "color", "depth" and "ids". `Images` lists them all.
             settings: Settings that override the scene's own.
             previous: The camera from which "motion" is measured.
             to: "numpy", or "cuda" for a `CudaArray`.
@@ -122,9 +122,9 @@ class Renderer:
         checks.instance(scene, "scene", Scene)
         if camera is None:
             camera = scene.camera() if size is None else scene.camera(size=size)
-        elif size is not None and checks.size(size) != checks.instance(camera, "camera", Camera).size:
+        elif size is not None and checks.size(size) != checked_sensor(camera, "camera").size:
             raise ValueError(f"size is {size}, but the camera's own is {camera.size}")
-        if len(checks.instance(camera, "camera", Camera)) > 1:
+        if len(checked_sensor(camera, "camera")) > 1:
             raise ValueError(f"camera holds {len(camera)}; render_batch draws several")
         return self._draw([scene], camera, (), outputs, settings, previous, to, 0, False)
 
@@ -132,7 +132,7 @@ class Renderer:
     def render_batch(
         self,
         scenes: Scene | Sequence[Scene],
-        cameras: Camera,
+        cameras: Sensor,
         *,
         outputs: Outputs = ...,
         settings: SettingsLike = ...,
@@ -145,7 +145,7 @@ class Renderer:
     def render_batch(
         self,
         scenes: Scene | Sequence[Scene],
-        cameras: Camera,
+        cameras: Sensor,
         *,
         outputs: Outputs = ...,
         settings: SettingsLike = ...,
@@ -157,7 +157,7 @@ class Renderer:
     def render_batch(
         self,
         scenes: Scene | Sequence[Scene],
-        cameras: Camera,
+        cameras: Sensor,
         *,
         outputs: Outputs = "color",
         settings: SettingsLike = None,
@@ -179,7 +179,7 @@ class Renderer:
         for index, scene in enumerate(worlds):
             if not isinstance(scene, Scene):
                 checks.instance(scene, f"scenes[{index}]", Scene)
-        count = max(len(worlds), len(checks.instance(cameras, "cameras", Camera)))
+        count = max(len(worlds), len(checked_sensor(cameras, "cameras")))
         if {len(worlds), len(cameras)} - {1, count}:
             raise ValueError(
                 f"scenes has {len(worlds)} and cameras {len(cameras)}; they must be as many, or one of them 1"
@@ -249,7 +249,7 @@ class Renderer:
     def _draw(
         self,
         scenes: Sequence[Any],
-        cameras: Camera,
+        cameras: Sensor,
         count: tuple[int, ...],
         outputs: Outputs,
         settings: SettingsLike,
@@ -300,7 +300,7 @@ def shared_renderer(device: str | int | None) -> Renderer:
 
 def render(
     scene: Scene,
-    camera: Camera | None = None,
+    camera: Sensor | None = None,
     *,
     size: tuple[int, int] | None = None,
     outputs: Outputs = "color",
@@ -316,7 +316,7 @@ def render(
 
 def render_batch(
     scenes: Scene | Sequence[Scene],
-    cameras: Camera,
+    cameras: Sensor,
     *,
     outputs: Outputs = "color",
     settings: SettingsLike = None,

@@ -14,7 +14,8 @@ from numpy.typing import ArrayLike
 from . import _checks as checks
 from . import _core, _schema
 from ._assets import Mesh
-from ._camera import Camera, intrinsics_for
+from ._camera import Camera
+from ._lens import intrinsics_for
 from ._entity import Entity
 from ._settings import Settings, stored_settings
 

@@ -6,10 +6,11 @@ from typing import Any, TypeAlias
 
 from . import _checks as checks
 from . import _core
-from ._camera import Camera
+from ._camera import Sensor, checked_sensor
 from ._entity import Entity
+from ._lidar import Lidar
 
-CameraList: TypeAlias = Camera | Sequence[Camera]
+CameraList: TypeAlias = Sensor | Sequence[Sensor]
 MountList: TypeAlias = Entity | Sequence[Entity | None] | None
 
 
@@ -18,11 +19,15 @@ class CameraGroup:
     cameras: _core.Cameras
     mounts: list[_core.Entity | None]
     size: tuple[int, int]
+    is_lidar: bool
+
+    def gives(self, output: _core.Output) -> bool:
+        return not self.is_lidar or _core.is_scanned(output)
 
 
 def _group(cameras: Any, mounts: Any, suffix: str) -> CameraGroup:
     parts = list(cameras) if isinstance(cameras, list | tuple) else [cameras]
-    sizes = {checks.instance(part, f"cameras{suffix}", Camera).size for part in parts}
+    sizes = {checked_sensor(part, f"cameras{suffix}").size for part in parts}
     if len(sizes) != 1:
         raise ValueError(f"cameras{suffix} must hold at least one, all of one size; a dict holds groups of other sizes")
     count = sum(map(len, parts))
@@ -30,7 +35,9 @@ def _group(cameras: Any, mounts: Any, suffix: str) -> CameraGroup:
     if len(riders) != count:
         raise ValueError(f"mounts{suffix} has {len(riders)} entries, but there are {count} cameras")
     natives = [None if one is None else checks.instance(one, f"mounts{suffix}", Entity)._native for one in riders]
-    return CameraGroup(_core.join_cameras([part._native for part in parts]), natives, sizes.pop())
+    return CameraGroup(
+        _core.join_cameras([part._native for part in parts]), natives, sizes.pop(), isinstance(parts[0], Lidar)
+    )
 
 
 def camera_groups(

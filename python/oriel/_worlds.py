@@ -296,13 +296,13 @@ class Worlds:
         self, shapes: list[_Shape], targets: list[dict[_core.Output, _core.GivenArray]], *, for_cuda: bool
     ) -> tuple[_core.PendingFrame, list[dict[str, Any]]]:
         _stream, handle = self._intake.take_stream(self._cuda_device)
-        outputs = list(self._outputs.values())
+        outputs = [list(filter(group.gives, self._outputs.values())) for group in self._groups.values()]
         pending, drawn = self._native.render(self._renderer._open_engine(), for_cuda, outputs, targets, handle)
         self._intake.end_step(pending)
         if for_cuda:
-            self._cuda_device = drawn[0][outputs[0]].cuda_device()
+            self._cuda_device = drawn[0][outputs[0][0]].cuda_device()
         return pending, [
-            {name: wrap_array(natives[output], name, shape) for name, output in self._outputs.items()}
+            {output.name: wrap_array(native, output.name, shape) for output, native in natives.items()}
             for natives, shape in zip(drawn, shapes, strict=True)
         ]
 
@@ -343,7 +343,8 @@ class Worlds:
             if key is not None:
                 checks.choice(key, "each key of out", self._groups)
             for name in arrays:
-                checks.choice(name, "each output in out", self._outputs)
+                given = [name for name, output in self._outputs.items() if self._groups[key].gives(output)]
+                checks.choice(name, "each output in out", given)
         return [dict(groups.get(key, {})) for key in self._groups]
 
 

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/field_io.h"
 #include "engine/internals.h"
+#include "proxy/lens_model.h"
 #include "scene/query/framing.h"
 #include "scene/world/transform.h"
 
@@ -44,6 +45,27 @@ dvec4 checked_edges(const FieldOfView& field) {
             angles.x, angles.y, angles.z, angles.w);
     }
     return {std::tan(angles.x), std::tan(angles.y), std::tan(angles.z), std::tan(angles.w)};
+}
+
+/// The edges of a perspective camera, as in ViewProxy, unless its vertical field of view gives them as a pinhole's.
+std::optional<dvec4> own_edges(const Camera& camera, Size size) {
+    constexpr double pi = std::numbers::pi;
+    const auto around_axis = [&](double top) {
+        return dvec4(-1, 1, -1, 1) * top * dvec4(dvec2(double(size.width) / size.height), 1, 1);
+    };
+    // A lidar has the terrain and the scatter that a camera with so many pixels a radian would have.
+    constexpr double lidar_focal_length = 1000;
+    if (camera.lidar) return around_axis(size.height / lidar_focal_length / 2);
+    if (camera.field_of_view) return checked_edges(*camera.field_of_view);
+    if (camera.distortion.model == LensModel::pinhole) return std::nullopt;
+    if (camera.distortion.model == LensModel::equirectangular) return dvec4(-pi, pi, -pi / 2, pi / 2);
+    const LensShape fisheye = shape_of(camera.distortion);
+    const double angle = camera.vertical_fov_radians / 2;
+    if (!(angle > 0 && float(angle) <= fisheye.widest_angle)) {
+        fail("the camera's field of view is {} radians, but its fisheye lens sees from 0 to {}", 2 * angle,
+             2 * fisheye.widest_angle);
+    }
+    return around_axis(fisheye_radius(fisheye, angle));
 }
 
 /// `eye` is in the space of the rectangle, which is turned by `axes`.
@@ -158,7 +180,7 @@ Camera& Camera::set_pose(const Matrix& world_from_camera, Convention convention)
 Camera Camera::fitted_to(Size size) const {
     Camera fitted = *this;
     fitted.aspect_ratio.reset();
-    if (!aspect_ratio || field_of_view) return fitted;
+    if (!aspect_ratio || field_of_view || distortion.model != LensModel::pinhole) return fitted;
     check_size(size);
     const double growth = checked_length(*aspect_ratio, "aspect ratio") * size.height / size.width;
     // A file holds a ratio such as 16:9 only to a few digits.
@@ -217,10 +239,14 @@ ViewProxy make_view_proxy(const Camera& given, Size size) {
     check_size(size);
     const Camera camera = given.fitted_to(size);
     Lens lens{.orthographic = camera.projection == Projection::orthographic, .near = 0};
+    const std::optional<dvec4> edges = own_edges(camera, size);
+    // A lidar's near plane is its least range, which is not to be fitted along one axis.
+    constexpr double least_range = 1e-6;
+    if (camera.lidar) lens.near = least_range;
     if (lens.orthographic) {
         lens.height = checked_length(camera.height, "height");
-        if (camera.field_of_view) fail("an orthographic camera cannot have a field of view");
-    } else if (!camera.field_of_view) {
+        if (edges) fail("an orthographic camera cannot have a field of view, a wide lens or a lidar");
+    } else if (!edges) {
         check_field_of_view(camera.vertical_fov_radians);
         lens.vertical_fov_radians = camera.vertical_fov_radians;
     }
@@ -229,13 +255,12 @@ ViewProxy make_view_proxy(const Camera& given, Size size) {
     if (lens.far <= lens.near)
         fail("the camera's far plane, {}, must be beyond its near plane, {}", lens.far, lens.near);
 
-    ViewProxy view{.size = {size.width, size.height},
-                   .eye = checked(camera.position, "position"),
-                   .world_from_view = checked(camera.rotation),
-                   .lens = lens,
-                   .visibility_mask = camera.visibility_mask};
-    if (camera.field_of_view) view.edges = checked_edges(*camera.field_of_view);
-    return view;
+    return {.size = {size.width, size.height},
+            .eye = checked(camera.position, "position"),
+            .world_from_view = checked(camera.rotation),
+            .lens = lens,
+            .edges = edges,
+            .visibility_mask = camera.visibility_mask};
 }
 
 void fit_to_bounds(ViewProxy& view, const Box& bounds) {

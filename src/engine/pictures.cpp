@@ -59,7 +59,8 @@ void save(const Pictures& pictures, Output output, const fs::path& file) {
         if constexpr (std::is_same_v<Number, std::uint8_t>) {
             write_png(file, size, values, pictures.has_alpha);
         } else if (lower_extension(file) == ".png") {
-            write_png(file, size, to_levels(values, output == Output::depth ? pictures.depth_unit : 1, file));
+            const double usual_unit = std::is_same_v<Number, float> ? 1.0 / 65535 : 1;
+            write_png(file, size, to_levels(values, output == Output::depth ? pictures.depth_unit : usual_unit, file));
         } else if constexpr (std::is_same_v<Number, float>) {
             is_exr ? write_exr(file, size, info.channels, values) : write_npy(file, size, info.channels, values);
         } else {

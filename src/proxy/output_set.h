@@ -33,6 +33,14 @@ public:
     /// The anti-aliased outputs among these, and the others.
     constexpr OutputSet colors() const { return with_bits(bits_ & color_bits()); }
     constexpr OutputSet labels() const { return with_bits(bits_ & ~color_bits()); }
+    /// Those that a lidar gives.
+    constexpr OutputSet scanned() const {
+        OutputSet given;
+        for (const OutputInfo& row : output_table) {
+            if (has(row.output) && row.is_scanned()) given.add(row.output);
+        }
+        return given;
+    }
     constexpr bool has_color() const { return !colors().empty(); }
     constexpr bool has_labels() const { return !labels().empty(); }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "proxy/lens_data.h"
 #include "proxy/view.h"
 
 namespace oriel {
@@ -13,10 +14,7 @@ struct ReplicaCamera {
     uint parent = no_parent;  // the node that it rides on
     Lens lens;                // a clip plane that is to be fitted lies at 0 or at infinity
     ViewProxy view;           // as it stands at first, in the world
-    dvec3 radial{0};          // see LensDistortion
-    dvec2 tangential{0};
-
-    bool distorts() const { return radial != dvec3(0) || tangential != dvec2(0); }
+    std::optional<LensShape> distortion;
 };
 
 /// The entities that differ between replicas are hidden in their world. Their instances there are the prototypes of

@@ -135,7 +135,7 @@ TEST(CachedLight, NoLightLeaksThroughAWallOf3CmFromALampAThousandTimesAsBright) 
 TEST(CachedLight, NoSkyReachesASealedRoomOrHallThroughSmallWidePictures) {
     std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed)
     std::uniform_real_distribution<double> share(-1, 1);
-    for (const double reach : {2.0, 20.0}) {
+    for (const double reach : {2.0, 20.0, 100.0}) {
         Scene scene = in_a_furnace();
         add_table(scene, add_room(scene, reach));
         for (int trial = 0; trial < 12; ++trial) {

@@ -3,7 +3,7 @@ import subprocess
 
 import numpy as np
 import pytest
-from worlds import LABELS, PLAIN, assert_same, distort, is_inside, pixel_rays, ring, unit, yard
+from worlds import BOX, LABELS, PLAIN, assert_same, distort, is_inside, pixel_rays, ring, unit, yard
 
 import oriel
 
@@ -223,3 +223,17 @@ def test_the_default_near_plane_shows_what_is_6_mm_away_in_a_large_scene(rendere
     worlds = oriel.Worlds(scene, 1, camera, outputs="depth", renderer=renderer)
     worlds.select(finger)
     assert worlds.render().depth[0, 0, 4, 4] == pytest.approx(0.006, abs=1e-5)
+
+
+def test_the_depth_of_a_long_floor_that_passes_the_near_plane_is_exact_at_its_far_end(renderer):
+    random = np.random.default_rng(0)
+    scene = oriel.Scene()
+    scene.add(mesh=oriel.Mesh.box((200, 2, 4)), position=(0, -1, 0))
+    scene.add(mesh=BOX, position=(0, 5, 0))  # with it, the camera is among the geometry, and its near plane is close
+    eyes = random.uniform((-90, 1, -1.8), (-10, 2.3, 1.8), (32, 3))
+    cameras = oriel.Camera.look_at(eyes, (0, 1, 0), (84, 84), fov_degrees=92)
+    images = renderer.render_batch(scene, cameras, outputs=("depth", "ids"))
+    rises = np.einsum("yxi,ni->nyx", pixel_rays(cameras.intrinsics[0], cameras.size), cameras.pose("opencv")[:, 1, :3])
+    on_floor = images.ids == 1
+    assert images.depth[on_floor].max() > 100
+    np.testing.assert_allclose(images.depth[on_floor], (-eyes[:, 1, None, None] / rises)[on_floor], rtol=0.01)

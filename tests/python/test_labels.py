@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from worlds import BOX, FLOOR, LABELS, PLAIN, assert_same, pixel_rays
+from PIL import Image
+from worlds import BOX, FLOOR, LABELS, PLAIN, assert_same, pixel_rays, unit
 
 import oriel
 
@@ -112,3 +113,45 @@ def test_copies_that_are_set_again_have_moved(renderer):
     motion = renderer.render(scene, ABOVE, outputs="motion").motion
     x, y = ABOVE.project(after).round().astype(int).T
     np.testing.assert_allclose(motion[y, x], ABOVE.project(after) - ABOVE.project(before), atol=0.01)
+
+
+@pytest.mark.parametrize("way", ["alone", "with colour", "worlds"])
+def test_material_labels_and_points_are_those_of_a_floor(renderer, way, tmp_path):
+    scene = oriel.Scene()
+    scene.add(
+        mesh=oriel.Mesh.plane(3, 3),
+        position=(100, 2, 0),
+        material=oriel.Material((0.6, 0.3, 0.1), roughness=0.4, metallic=0.25),
+    )
+    camera = oriel.Camera.look_at((100, 5, 3), (100, 2, 0), (24, 18))
+    outputs = ("albedo", "roughness", "metallic", "position", "camera_normal", "intensity")
+    if way == "worlds":
+        images = oriel.Worlds(scene, 2, camera, outputs=outputs, renderer=renderer).render()
+    else:
+        more = ("color",) if way == "with colour" else ()
+        images = renderer.render(scene, camera, outputs=outputs + more, settings={**PLAIN, "gtao.enabled": True})
+    index = (1, 0) if way == "worlds" else None
+    found = {output: images[output][index or ...] for output in outputs}
+
+    pose = camera.pose("opencv")
+    rays = pixel_rays(camera.intrinsics, camera.size) @ pose[:3, :3].T
+    points = pose[:3, 3] - rays * 3 / rays[..., 1:2]
+    hit = (np.abs(points - (100, 2, 0)) < 1.5).all(axis=-1)
+    assert 50 < hit.sum() < 400
+    expected = {
+        "albedo": (0.6, 0.3, 0.1),
+        "roughness": 0.4,
+        "metallic": 0.25,
+        "position": points[hit],
+        "camera_normal": pose[1, :3],
+        "intensity": 0.3493 * -unit(rays)[hit, 1],
+    }
+    for output, values in expected.items():
+        assert np.abs(found[output][hit] - values).max() < (0.004 if output in ("albedo", "intensity") else 1e-4), (
+            output
+        )
+        assert not found[output][~hit].any()
+    images.save(tmp_path / "roughness.png", "roughness", index)
+    np.testing.assert_allclose(
+        np.asarray(Image.open(tmp_path / "roughness.png")) / 65535, found["roughness"], atol=1e-5
+    )

@@ -105,4 +105,23 @@ MeshData make_cylinder(float radius, float height, uint segments) {
     return mesh;
 }
 
+MeshData make_capsule(float radius, float length, uint segments) {
+    check_segments("capsule", segments, 3);
+    constexpr double pi = std::numbers::pi;
+    const uint cap_rows = divide_up(segments, 2u);
+    const uint rows = 2 * cap_rows + 1;
+    MeshData mesh;
+    std::vector<float> arcs;  // of each vertex, from the top
+    add_grid(mesh, {segments, rows}, [&](dvec2 uv) {
+        const auto row = uint(std::lround(uv.y * rows));
+        const bool is_lower = row > cap_rows;
+        const double angle = pi / 2 * (row - uint(is_lower)) / cap_rows;
+        const vec3 normal = around(uv.x) * (row == rows ? 0 : float(std::sin(angle))) + vec3(0, std::cos(angle), 0);
+        arcs.push_back(float(angle) * radius + (is_lower ? length : 0));
+        return GridVertex{normal * radius + vec3(0, (is_lower ? -length : length) / 2, 0), normal};
+    });
+    for (std::size_t vertex = 0; vertex < arcs.size(); ++vertex) mesh.uv0[vertex].y = arcs[vertex] / arcs.back();
+    return mesh;
+}
+
 }  // namespace oriel

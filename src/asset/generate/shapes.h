@@ -17,4 +17,7 @@ MeshData make_plane(vec2 size = vec2(1), uint segments = 1);
 /// Makes a cylinder along the Y axis, with both ends closed.
 MeshData make_cylinder(float radius = 0.5f, float height = 1, uint segments = 64);
 
+/// Makes a capsule along the Y axis, whose hemispheres have their centres `length` apart.
+MeshData make_capsule(float radius = 0.5f, float length = 1, uint segments = 64);
+
 }  // namespace oriel

@@ -63,7 +63,9 @@ std::span<const ModelData::Primitive> primitives_of(const ModelData& model, cons
 Mesh make_shape(scene::ShapeType type, const Vec3& size, std::uint32_t segments = scene::ShapeComponent{}.segments) {
     for (const double side : {size.x, size.y, size.z}) checked_number(side, "the shape's size", 1e-30, 1e9);
     checked_number(segments, "the number of segments", 3, 2048);
-    return Internals::wrap<Mesh>(scene::make_shape_model({type, vec3(to_vector(size)), segments}, Detail::all_levels));
+    const scene::ShapeComponent shape{type, vec3(to_vector(size)), segments};
+    scene::check_shape(shape, "shape");
+    return Internals::wrap<Mesh>(scene::make_shape_model(shape, Detail::all_levels));
 }
 
 }  // namespace
@@ -88,6 +90,12 @@ Mesh Mesh::plane(double width, double depth) {
 Mesh Mesh::cylinder(double radius, double height, std::uint32_t segments) {
     checked_number(radius, "the radius", 1e-30, 5e8);
     return make_shape(scene::ShapeType::cylinder, {2 * radius, height, 2 * radius}, segments);
+}
+
+Mesh Mesh::capsule(double radius, double length, std::uint32_t segments) {
+    checked_number(radius, "the radius", 1e-30, 5e8);
+    checked_number(length, "the length", 0, 1e9);
+    return make_shape(scene::ShapeType::capsule, {2 * radius, length + 2 * radius, 2 * radius}, segments);
 }
 
 void Mesh::update(const MeshArrays& arrays) {

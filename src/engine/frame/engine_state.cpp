@@ -6,6 +6,7 @@
 #include "engine/frame/capture_views.h"
 #include "engine/frame/chosen_objects.h"
 #include "engine/frame/detail.h"
+#include "engine/frame/sensors.h"
 #include "gpu/stopwatch.h"
 
 namespace oriel::inline v1 {
@@ -37,6 +38,9 @@ std::vector<ViewStatistics> Engine::State::add_styled_views(FrameOrder& order, s
     const std::vector<Settings> styles = post_styles.restyle(order, views, add_views(order, views, settings));
     for (std::size_t index = 0; index < styles.size(); ++index) {
         order.styles[index].passes = passes.for_views_with(styles[index]);
+    }
+    for (const ViewExtras& extras : order.extras) {
+        if (extras.distortion) check_style_for_lens(*extras.distortion, order.styles[extras.style], order.outputs);
     }
     // The labels that a pass reads need the same detail as those that are returned.
     OutputSet outputs = order.outputs;

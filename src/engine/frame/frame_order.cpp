@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "engine/frame/sensors.h"
 #include "engine/frame/settings_choice.h"
 #include "engine/internals.h"
 #include "proxy/overlays.h"
@@ -62,31 +63,6 @@ ViewExtras make_extras(const View& view) {
         extras.picks.emplace_back(x, y);
     }
     return extras;
-}
-
-/// `last` is used again if it fits, as it does through most batches.
-std::shared_ptr<const LensDistortion> distortion_of(const View& view, const ViewProxy& proxy,
-                                                    const std::optional<ViewProxy>& previous, bool is_for_host,
-                                                    const std::shared_ptr<const LensDistortion>& last) {
-    const std::optional<Camera>& before = view.previous_camera;
-    if (before && before->distortion != view.camera.distortion)
-        fail("the previous camera must have the same distortion");
-    if (view.camera.distortion == Distortion{}) return nullptr;
-    if (proxy.lens.orthographic) fail("an orthographic camera cannot have distortion");
-    if (is_for_host || view.capture || !view.picks.empty())
-        fail("a view with distortion cannot have picks, a capture or a host's image");
-    const auto [k1, k2, p1, p2, k3] = view.camera.distortion;
-    if (!std::isfinite(k1 + k2 + p1 + p2 + k3)) fail("the camera's distortion must be finite");
-    const dvec3 radial(k1, k2, k3);
-    const dvec2 tangential(p1, p2);
-    std::optional<dvec4> previous_edges;
-    if (previous) previous_edges = edges_of(*previous);
-    const bool fits = last && last->radial == radial && last->tangential == tangential && last->size == proxy.size &&
-                      last->edges == edges_of(proxy);
-    if (fits && last->previous_edges == previous_edges) return last;
-    LensDistortion planned = fits ? *last : plan_distortion(proxy, radial, tangential);
-    planned.previous_edges = previous_edges;
-    return std::make_shared<const LensDistortion>(planned);
 }
 
 /// What is drawn for a view: if it is distorted, its source.
@@ -148,6 +124,7 @@ OutputSet frame_outputs(const std::vector<Output>& outputs) {
 std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, const Settings& settings) {
     std::vector<Settings> styles;
     SettingsChoice choice(settings);
+    Sensors sensors(order);
     std::set<std::uint64_t> ids;
     std::set<const TextureData*> captures;
     order.views.reserve(views.size());
@@ -157,8 +134,7 @@ std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, 
         try {
             const ViewProxy proxy = make_view_proxy(view.camera, view.size);
             ViewExtras& extras = order.extras.emplace_back(make_extras(view));
-            extras.distortion = distortion_of(view, proxy, extras.previous, order.host.has_value(),
-                                              index > 0 ? order.extras[index - 1].distortion : nullptr);
+            sensors.add(view, proxy, extras);
             order.views.push_back(drawn_view(proxy, extras));
             if (extras.previous) extras.previous = drawn_view(*extras.previous, extras);
             extras.style = style_of(choice.of(view), styles);

@@ -38,8 +38,8 @@ LightData checked_light(const Light& light) {
 
 Lens checked_lens(const Camera& camera) {
     if (camera.field_of_view) fail("an entity's camera is symmetric; set field_of_view on the view's camera instead");
-    if (camera.distortion != Distortion{})
-        fail("an entity's camera is a pinhole; set distortion on the view's camera instead");
+    if (camera.distortion != Distortion{} || camera.lidar)
+        fail("an entity's camera is a pinhole; set distortion or a lidar on the view's camera instead");
     Lens lens{
         .orthographic = camera.projection == Projection::orthographic,
         .vertical_fov_radians = checked_number(camera.vertical_fov_radians, "the camera's field of view", 1e-9, 3.124),

@@ -1,6 +1,7 @@
 #include "engine/worlds/plan.h"
 
 #include "asset/image/shared_images.h"
+#include "engine/frame/sensors.h"
 #include "scene/components/capture.h"
 
 namespace oriel::inline v1 {
@@ -34,16 +35,18 @@ struct CameraPlanner {
     scene::ReplicaScene& replicas;
     ReplicaPlan& plan;
     std::vector<CameraState>& states;
-    std::vector<View> views;  // of each camera in the world
+    bool has_cameras = false;  // beside lidars, which may then leave some outputs to those
+    std::vector<View> views;   // of each camera in the world
 
     void add(const Camera& camera, Size size, const Entity& mount) {
         View view{own, camera, size};
-        FrameOrder checked;
+        FrameOrder checked{.outputs = plan.groups.back().outputs};
         add_views(checked, {&view, 1}, {});
+        plan.groups.back().beams = checked.extras.front().beams;
         scene::World& world = Internals::state(own)->world;
-        const auto [k1, k2, p1, p2, k3] = camera.distortion;
         const ViewProxy local = make_view_proxy(camera, size);
-        ReplicaCamera planned{.lens = local.lens, .radial = {k1, k2, k3}, .tangential = {p1, p2}};
+        ReplicaCamera planned{.lens = local.lens};
+        if (const auto& distortion = checked.extras.front().distortion) planned.distortion = distortion->shape;
         if (mount != Entity()) {
             const uint entity = twin_of(mount, original, replicas, "its mount");
             planned.parent = replicas.node_of(entity);
@@ -62,7 +65,12 @@ struct CameraPlanner {
         if (!group.mounts.empty() && group.mounts.size() != group.cameras.size()) {
             fail("mounts: group {} has {} cameras, but {} mounts", index, group.cameras.size(), group.mounts.size());
         }
-        plan.groups.push_back({uint(plan.cameras.size()), uint(group.cameras.size())});
+        const std::shared_ptr<const Lidar>& lidar = group.cameras.front().lidar;
+        if (std::ranges::count(group.cameras, lidar, &Camera::lidar) != std::ssize(group.cameras))
+            fail("cameras: group {} must hold only cameras, or only lidars with the same beams", index);
+        const bool has_own_outputs = lidar && has_cameras && !plan.outputs.scanned().empty();
+        plan.groups.push_back({uint(plan.cameras.size()), uint(group.cameras.size()),
+                               has_own_outputs ? plan.outputs.scanned() : plan.outputs});
         for (std::size_t camera = 0; camera < group.cameras.size(); ++camera) {
             try {
                 add(group.cameras[camera], group.size, group.mounts.empty() ? Entity() : group.mounts[camera]);
@@ -140,7 +148,11 @@ WorldsPlan plan_worlds(Internals::EngineState& engine, const Scene& original, co
     ReplicaPlan plan{.replica_count = options.count,
                      .outputs = frame_outputs(options.outputs),
                      .working_bytes = options.working_bytes > 0 ? options.working_bytes : usual_working_bytes};
-    CameraPlanner cameras{original, own, replicas, plan, result.camera_states};
+    const auto has_camera = [](const CameraGroup& group) {
+        return !group.cameras.empty() && !group.cameras.front().lidar;
+    };
+    CameraPlanner cameras{
+        original, own, replicas, plan, result.camera_states, std::ranges::any_of(options.cameras, has_camera)};
     for (const CameraGroup& group : options.cameras) cameras.add(group);
     if (const std::uint64_t views = plan.cameras.size() * options.count; views > most_views) {
         fail("the worlds would have {} cameras in all, but may have {}", views, most_views);
@@ -152,6 +164,8 @@ WorldsPlan plan_worlds(Internals::EngineState& engine, const Scene& original, co
 
     const Settings settings =
         settings_for_worlds(options.settings.value_or(Worlds::default_settings(own)), world, plan);
+    if (cameras.has_cameras)
+        std::erase_if(cameras.views, [](const View& view) { return view.camera.lidar != nullptr; });
     View& first = cameras.views.front();
     if (plan.outputs.has_color()) check_color_is_shared(world, cameras.views, Internals::values(settings));
     if (Internals::values(settings).exposure.automatic && plan.outputs.has_color() && !options.meters_each_view) {
@@ -160,6 +174,10 @@ WorldsPlan plan_worlds(Internals::EngineState& engine, const Scene& original, co
     FrameOrder order{.outputs = plan.outputs, .still = true};
     result.view = engine.add_styled_views(order, {&first, 1}, settings).front();
     plan.style = order.styles[order.extras.front().style];
+    for (const ReplicaCamera& camera : plan.cameras) {
+        if (camera.distortion)
+            check_style_for_lens(plan_distortion(camera.view, *camera.distortion), plan.style, plan.outputs);
+    }
     for (ReplicaCamera& camera : plan.cameras) camera.view.has_exact_meshes = order.views.front().has_exact_meshes;
     if (plan.outputs.has(Output::classes)) plan.classes = class_runs(world, plan.style.settings.labels.inherit_classes);
     const ExposureSettings& exposure = plan.style.settings.exposure;

@@ -43,7 +43,8 @@ StepArrays::StepArrays(Internals::EngineState& engine, const ReplicaPlan& plan, 
         for (const auto& [output, target] : options.targets[group]) {
             const std::string name =
                 target.name.empty() ? fmt::format("the target for {}", describe(output).name) : target.name;
-            if (!plan.outputs.has(output)) refuse_array("{} is of no use, since the worlds do not draw that", name);
+            if (!plan.groups[group].outputs.has(output))
+                refuse_array("{} is of no use, since the worlds do not draw that", name);
             check_target(target, describe(output), plan, plan.groups[group], name);
             check_cuda_array(target, name, engine);
             if (!addresses.insert(target.data).second) refuse_array("{} is also that for another picture", name);
@@ -60,7 +61,7 @@ StepArrays::StepArrays(Internals::EngineState& engine, const ReplicaPlan& plan, 
         pool.link()->follow(target->stream);
     }
     for (std::size_t group = 0; group < blocks_.size(); ++group)
-        pool.fill(blocks_[group], plan.outputs, plan.pixel_count(plan.groups[group]));
+        pool.fill(blocks_[group], plan.groups[group].outputs, plan.pixel_count(plan.groups[group]));
 }
 
 void StepArrays::deliver() const {

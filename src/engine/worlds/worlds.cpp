@@ -102,9 +102,10 @@ Worlds::State::State(Internals::EngineState& engine, const Scene& scene, const W
                      std::vector<EnvironmentState>{{no_choice, environment.intensity, environment.rotation_radians}});
     updates.add_rows(StateTable::cameras, 0, plan.camera_states);
     add_new_nodes();
-    for (const auto& [first, count] : plan.replicas->groups) {
+    for (const auto& [first, count, outputs, beams] : plan.replicas->groups) {
         UpdateTarget& target = camera_targets.emplace_back(StateTable::cameras, run_of_items(first, count));
         for (const ReplicaCamera& camera : std::span(plan.replicas->cameras).subspan(first, count)) {
+            if (beams) target.refusals[WorldProperty::intrinsics] = "the cameras of this group are lidars";
             if (camera.lens.orthographic)
                 target.refusals[WorldProperty::intrinsics] = "a camera of this group is orthographic";
             unstreamed.push_back({camera.view, plan.replicas->style.settings.lod.allowed_error()});

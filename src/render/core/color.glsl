@@ -30,6 +30,10 @@ float display_scale(Exposures exposures, Views views, uint view_index) {
     return uint64_t(exposures) == 0 ? 1 : gain / views.at[view_index].exposure;
 }
 
+float luminance_of(vec3 color) {
+    return dot(color, vec3(0.2126, 0.7152, 0.0722));
+}
+
 vec3 straight(vec4 premultiplied) {
     return premultiplied.a > 0 ? premultiplied.rgb / premultiplied.a : vec3(0);
 }

@@ -55,6 +55,17 @@ vec3 from_origin(ViewRow view, vec3 high, vec3 low) {
     return offset;
 }
 
+// The reverse, rounded to a float.
+vec3 absolute_position(ViewRow view, vec3 position) {
+    precise vec3 point = view.origin_high + (view.origin_low + position);
+    return point;
+}
+
+// Its columns are the view's axes: right, down and ahead.
+mat3 view_axes(ViewRow view) {
+    return mat3(normalize(view.plane_right), normalize(view.plane_down), view.forward);
+}
+
 // Every operation is spelled out, so that each shader that transforms a vertex gets the same bits.
 float transform_row(vec4 row, vec3 point) {
     precise float result = fma(row.x, point.x, fma(row.y, point.y, fma(row.z, point.z, row.w)));

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <vector>
+#include "proxy/beam_data.h"
 #include "proxy/distortion.h"
 #include "proxy/view.h"
 
@@ -24,6 +25,7 @@ struct ViewExtras {
     bool camera_cut = false;                            // TAA and the exposure forget the frames before
     std::shared_ptr<const ViewOverlays> overlays;       // may be null
     std::shared_ptr<const LensDistortion> distortion;   // if there is one, the view is its source
+    std::shared_ptr<const std::vector<Beam>> beams;     // of a lidar, with one for each pixel; else null
     std::shared_ptr<const std::vector<uvec3>> classes;  // of its world: rising runs of ids as first, end and class
     uint id_end = 0;  // unless 0, the objects that it shows are measured; their ids are below this
 
@@ -41,6 +43,7 @@ struct ViewKey {
     bool named = false;
     std::uint64_t id = 0;  // unless named, its place in the frame
     uint repeat = 0;       // tells apart the samples of one view that are drawn together
+    uint face = 0;         // see ViewGroup::faces
 
     auto operator<=>(const ViewKey&) const = default;
 };
@@ -51,7 +54,9 @@ struct ViewGroup {
     const PostAssets* post = nullptr;
     bool captures = false;
     bool distorts = false;
-    std::vector<uint> members;  // places in the request; the lists below have an entry for each
+    uint faces = 1;  // each picture is taken from so many views, which follow each other; see LensDistortion
+    const std::vector<Beam>* beams = nullptr;  // set if the views are scans of a lidar
+    std::vector<uint> members;                 // places in the request; the lists below have an entry for each
     std::vector<ViewProxy> views;
     std::vector<const ViewExtras*> extras;
     std::vector<ViewKey> keys;

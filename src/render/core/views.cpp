@@ -141,7 +141,7 @@ void check_views(std::span<const ViewProxy> views) {
 
 ViewSet lay_out_views(const gpu::Device& device, std::span<const ViewProxy> views, std::span<const ViewProxy> earlier,
                       const Sampling& sampling, const std::function<float(WorldId)>& time_of) {
-    ViewSet set;
+    ViewSet set{.faces = sampling.faces};
     set.rows.reserve(views.size());
     for (size_t index = 0; index < views.size(); ++index) {
         Sampling own = sampling;

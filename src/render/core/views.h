@@ -21,6 +21,7 @@ struct Sampling {
     uint view_flags = 0;
     uint sample_index = 0;         // see ViewRow
     std::span<const uint> places;  // none, or likewise for each view
+    uint faces = 1;                // see ViewGroup
 };
 
 /// The views of one frame.
@@ -30,6 +31,7 @@ struct ViewSet {
     uvec2 largest{0};  // width and height
     uvec2 filled{0};   // the size of a per-pixel buffer that holds them all
     uvec2 atlas{0};    // that of such an image, which may be larger
+    uint faces = 1;    // see ViewGroup; the faces of a picture share its exposure
 
     uint count() const { return uint(rows.size()); }
     std::uint64_t atlas_pixels() const { return std::uint64_t(filled.x) * filled.y; }

@@ -50,7 +50,7 @@ std::size_t views_at_once(const FrameGroup& group, const FrameRequest& request, 
     const double paths = count * group.views[0].size.x * group.views[0].size.y * std::min(samples, 4u);
     const double parts = std::ceil(std::max({bytes_of(group, request, scene.any_translucent()) / double(budget),
                                              count / max_views, paths / paths_at_once(request, samples, device)}));
-    return std::size_t(std::ceil(count / parts));
+    return std::size_t(std::ceil(count / group.faces / parts)) * group.faces;
 }
 
 uint paths_at_once(const FrameRequest& request, uint samples, const gpu::DeviceInfo& device) {

@@ -146,7 +146,7 @@ ToneMapped draw_post(gpu::Graph& graph, const Frame& frame, const VisibleSurface
     return color;
 }
 
-/// Adds the labels among `outputs` that `drawn` lacks. Every label without a pass of its own is a case of labels.comp.
+/// Adds the labels among `outputs` that `drawn` lacks. Every label without a pass of its own is a case of labels.glsl.
 void draw_labels(gpu::Graph& graph, const Frame& frame, OutputSet outputs, const VisibleSurfaces& seen,
                  gpu::Buffer water, PerOutput<gpu::Buffer>& drawn) {
     const auto label = [&](Output output) {

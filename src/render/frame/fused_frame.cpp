@@ -58,23 +58,25 @@ PerOutput<gpu::Buffer> create_outputs(gpu::Graph& graph, const Frame& frame, con
 /// Each variant of a shader rounds normals and motion in its own way. A still takes them from the passes that it has
 /// without fusing, so that its labels do not depend on its other outputs and settings. Those of replicas never change.
 OutputSet fused_outputs(const Frame& frame) {
-    OutputSet outputs = frame.outputs;
-    if (frame.group.views.front().replica != no_replica) return outputs;
-    outputs.remove(Output::normal);
-    outputs.remove(Output::motion);
-    return outputs;
+    OutputSet fusable{Output::display, Output::linear, Output::depth, Output::ids, Output::classes};
+    if (frame.group.views.front().replica != no_replica) {
+        fusable.add(Output::normal);
+        fusable.add(Output::motion);
+    }
+    return frame.outputs & fusable;
 }
 
 void draw_other_labels(gpu::Graph& graph, const Frame& frame, const FusedInputs& inputs,
                        PerOutput<gpu::Buffer>& drawn) {
-    const auto is_left = [&](Output output) { return frame.outputs.has(output) && !inputs.drawn.has(output); };
-    if (is_left(Output::normal)) {
-        const GBuffer surface = shade_materials(graph, frame.scene, frame.views, inputs.visible, {}, false);
-        drawn[Output::normal] = draw_label(graph, Output::normal, frame.scene, frame.views, inputs.visible, surface);
-    }
-    if (is_left(Output::motion)) {
-        drawn[Output::motion] =
-            draw_motion(graph, frame.scene, frame.views, frame.previous_views, inputs.visible, false);
+    GBuffer surface;
+    for (const OutputInfo& info : output_table) {
+        const Output output = info.output;
+        if (!frame.outputs.has(output) || inputs.drawn.has(output)) continue;
+        if (needs_material(info) && !surface.color)
+            surface = shade_materials(graph, frame.scene, frame.views, inputs.visible, {}, false);
+        drawn[output] = output == Output::motion
+                            ? draw_motion(graph, frame.scene, frame.views, frame.previous_views, inputs.visible, false)
+                            : draw_label(graph, output, frame.scene, frame.views, inputs.visible, surface);
     }
 }
 

@@ -9,7 +9,7 @@ namespace {
 /// How the views of a step are drawn. Those of one replica stand for all.
 struct StepKind {
     StepKind(RendererState& renderer, const StepRequest& request) {
-        const ReplicaViews views(request, {0, 1}, 1);
+        const ReplicaViews views(request, {0, 1, request.plan->outputs}, 1);
         const FrameRequest batch = views.request();
         const FrameGroup group = std::move(group_views(batch, &renderer.scene).front());
         const RenderSettings& settings = group.settings;
@@ -78,9 +78,8 @@ void list_emitters(ReplicaBuffers& own, std::span<const ReplicaBox> boxes) {
 }
 
 /// Has a view drawn as the pinhole picture from which its own is taken. `last` is used again if it fits.
-void add_distortion(const ReplicaCamera& camera, ViewProxy& view, ViewExtras& extras,
-                    std::optional<LensDistortion>& last) {
-    if (!last || last->edges != edges_of(view)) last = plan_distortion(view, camera.radial, camera.tangential);
+void add_distortion(const LensShape& shape, ViewProxy& view, ViewExtras& extras, std::optional<LensDistortion>& last) {
+    if (!last || last->edges != edges_of(view)) last = plan_distortion(view, shape);
     if (extras.previous) last->previous_edges = edges_of(*extras.previous);
     extras.distortion = std::make_shared<const LensDistortion>(*last);
     view = source_view(view, *last);
@@ -104,8 +103,8 @@ ReplicaViews placed_views(const Replicas& replicas, const StepRequest& request, 
             view.world_bounds.add({plan.anchor + dvec3(own.low), plan.anchor + dvec3(own.high)});
         if (replicas.moments() > 1) all.extras[index].previous = view_of(moments[1], view);
         view = view_of(moments[0], view);
-        if (plan.cameras[camera].distorts())
-            add_distortion(plan.cameras[camera], view, all.extras[index], distortions[index % group.count]);
+        if (const std::optional<LensShape>& shape = plan.cameras[camera].distortion)
+            add_distortion(*shape, view, all.extras[index], distortions[index % group.count]);
     }
     return all;
 }
@@ -130,7 +129,9 @@ bool needs_read_back(RendererState& renderer, const StepRequest& request) {
     const bool has_own_lights = !request.layout->lights.empty();
     return !kind.has_only_surfaces || kind.has_paths ||
            (kind.has_cache && (has_own_lights || request.layout->varies_environment)) || kind.has_maps ||
-           kind.has_probes || std::ranges::any_of(request.plan->cameras, &ReplicaCamera::distorts);
+           kind.has_probes || std::ranges::any_of(request.plan->cameras, [](const ReplicaCamera& camera) {
+               return camera.distortion.has_value();
+           });
 }
 
 FrameReport draw_read_back(RendererState& renderer, Replicas& replicas, const StepRequest& request,

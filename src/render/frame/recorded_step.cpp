@@ -8,7 +8,7 @@
 namespace oriel {
 
 RecordedStep::RecordedStep(gpu::Device& device, const ReplicaPlan& plan) : pool_(device) {
-    for (std::size_t group = 0; group < plan.groups.size(); ++group) addresses_.emplace_back(device, plan.outputs);
+    for (const ReplicaPlan::Group& group : plan.groups) addresses_.emplace_back(device, group.outputs);
 }
 
 void RecordedStep::point_at(gpu::Graph& graph, std::span<const PerOutput<gpu::SharedBuffer>> arrays) {
@@ -62,7 +62,8 @@ void RecordedStep::update_sun_maps(RendererState& renderer, const Replicas& repl
     constexpr uint least_side = 256;
     constexpr uint most_side = 4096;
     std::uint64_t pixels = 0;
-    for (const ReplicaPlan::Group& group : request.plan->groups) pixels += request.plan->pixel_count(group);
+    for (const ReplicaPlan::Group& group : request.plan->groups)
+        pixels += group.beams ? 0 : request.plan->pixel_count(group);
     const uint side = std::min(std::bit_floor(uint(std::sqrt(double(pixels)))), most_side);
     const WorldLights& lights = renderer.lighting.lights().of(request.world);
     std::vector<PunctualLight> suns;
@@ -89,12 +90,13 @@ void RecordedStep::record(RendererState& renderer, Replicas& replicas, const Ste
     placement_.reset();
     largest_part_ = 0;
 
-    const ReplicaViews first(request, {0, uint(plan.cameras.size())}, 1);
+    const ReplicaViews first(request, {0, uint(plan.cameras.size()), plan.outputs}, 1);
     const FrameRequest batch = first.request();
     const FrameGroup group = std::move(group_views(batch).front());
     const bool has_rays = traces_shadows(batch, group, renderer.lighting.lights());
     FrameReport unreported;
     prepare_lighting(renderer, batch, {&group, 1}, unreported);
+    if (plan.has_lidars()) prepare_rays(renderer, first.views, unreported);
     replicas.arrange(renderer, request, has_rays || caches_light(batch, group));
     if (ReplicaBuffers* own = replicas.instances().buffers()) own->emitters.assign(plan.replica_count, {});
 

@@ -170,8 +170,8 @@ void Renderer::Impl::draw_in_parts(const FrameRequest& request, const FrameGroup
             });
             first += part.views.size();
         } catch (const TooManyViews&) {
-            if (part.views.size() == 1) throw;
-            at_once = (part.views.size() + 1) / 2;
+            if (part.views.size() == part.faces) throw;
+            at_once = (part.views.size() / part.faces + 1) / 2 * part.faces;
             recover();
             state.pool.trim();
         }

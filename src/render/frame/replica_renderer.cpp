@@ -47,7 +47,7 @@ ReplicaRenderer::Arrays ReplicaRenderer::arrays_for(gpu::Device& device, const S
     scratch_.resize(request.blocks.empty() ? arrays.size() : 0);
     for (std::size_t group = 0; group < arrays.size(); ++group) {
         for (const OutputInfo& info : output_table) {
-            if (!plan.outputs.has(info.output)) continue;
+            if (!plan.groups[group].outputs.has(info.output)) continue;
             if (!request.blocks.empty()) {
                 arrays[group][info.output] = request.blocks[group][info.output]->target;
                 continue;
@@ -119,7 +119,7 @@ RenderedFrame ReplicaRenderer::step(RendererState& renderer, BlockPool& block_po
     if (request.draws && request.blocks.empty()) {
         block_pool.begin_batch();
         for (const ReplicaPlan::Group& group : plan.groups)
-            block_pool.fill(result.group_blocks.emplace_back(), plan.outputs, plan.pixel_count(group));
+            block_pool.fill(result.group_blocks.emplace_back(), group.outputs, plan.pixel_count(group));
     }
     if (is_recorded) {
         result.report = draw_recorded(renderer, request, burst);

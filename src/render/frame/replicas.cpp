@@ -14,8 +14,8 @@ Replicas::Replicas(gpu::Device& device, std::shared_ptr<const ReplicaPlan> plan)
           device, plan_->cameras.size() * plan_->replica_count * moments() * sizeof(PlacedCamera))) {}
 
 void Replicas::arrange(RendererState& renderer, const StepRequest& request, bool with_trees) {
-    instances_.arrange(renderer.pool, renderer.schedule(false), renderer.scene, with_trees ? &renderer.rays() : nullptr,
-                       *request.layout);
+    RayScene* rays = with_trees || plan_->has_lidars() ? &renderer.rays() : nullptr;
+    instances_.arrange(renderer.pool, renderer.schedule(false), renderer.scene, rays, *request.layout);
     lighting_.arrange(renderer.pool.device(), renderer.lighting, request.world, *request.layout);
 }
 
@@ -56,7 +56,9 @@ DeviceCameras Replicas::cameras_of(const ReplicaPlan::Group& group) const {
 }
 
 ReplicaViews::ReplicaViews(const StepRequest& step, const ReplicaPlan::Group& group, uint replica_count)
-    : plan(*step.plan), extras(std::size_t{replica_count} * group.count, {.classes = plan.classes}) {
+    : plan(*step.plan),
+      outputs(group.outputs),
+      extras(std::size_t{replica_count} * group.count, {.beams = group.beams, .classes = plan.classes}) {
     views.reserve(extras.size());
     for (uint replica = 0; replica < replica_count; ++replica) {
         for (const ReplicaCamera& camera : std::span(plan.cameras).subspan(group.first, group.count)) {
@@ -69,7 +71,7 @@ ReplicaViews::ReplicaViews(const StepRequest& step, const ReplicaPlan::Group& gr
 
 FrameRequest ReplicaViews::request() const {
     return {.views = views,
-            .outputs = plan.outputs,
+            .outputs = outputs,
             .extras = extras,
             .styles = {&plan.style, 1},
             .checked = true,

@@ -79,6 +79,7 @@ struct ReplicaViews {
     FrameRequest request() const;
 
     const ReplicaPlan& plan;
+    OutputSet outputs;
     std::vector<ViewProxy> views;
     std::vector<ViewExtras> extras;
 };

@@ -92,7 +92,7 @@ bool traces_shadows(const FrameRequest& request, const FrameGroup& group, LightS
 }
 
 std::optional<RayReach> lighting_reach(const FrameRequest& request, const FrameGroup& group, LightStore& lights) {
-    if (caches_light(request, group)) return RayReach::everything;
+    if (group.beams != nullptr || caches_light(request, group)) return RayReach::everything;
     if (!traces_shadows(request, group, lights)) return std::nullopt;
     const auto has_lamps = [&](const ViewProxy& view) { return lights.of(view.lighting()).has_traced_lamps; };
     return group.maps_suns() && std::ranges::none_of(group.views, has_lamps) ? RayReach::props : RayReach::everything;

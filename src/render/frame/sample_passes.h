@@ -33,7 +33,7 @@ OutputSet drawn_outputs(const FrameRequest& request, const FrameGroup& group);
 bool is_lit(OutputSet drawn, const RenderSettings& settings);
 /// True if the group's light is direct or cached, and some of it is shadowed by rays.
 bool traces_shadows(const FrameRequest& request, const FrameGroup& group, LightStore& lights);
-/// What the trees must hold that the group's shadows and cached light walk; nothing if they walk none.
+/// What the trees must hold that the group's beams, shadows and cached light walk; nothing if they walk none.
 std::optional<RayReach> lighting_reach(const FrameRequest& request, const FrameGroup& group, LightStore& lights);
 /// True if the group's pictures take their bounced light from the irradiance cache.
 bool caches_light(const FrameRequest& request, const FrameGroup& group);

@@ -13,6 +13,8 @@ struct ReplicaPlan {
     struct Group {
         uint first = 0;
         uint count = 0;
+        OutputSet outputs;                               // those of the plan that its cameras give
+        std::shared_ptr<const std::vector<Beam>> beams;  // if they are lidars
     };
 
     uint replica_count = 0;
@@ -24,6 +26,10 @@ struct ReplicaPlan {
     std::vector<std::shared_ptr<const ImageData>> environments;  // the scene's own comes last
     dvec3 anchor{0};                                             // a point near all that they show
     std::uint64_t working_bytes = 0;
+
+    bool has_lidars() const {
+        return std::ranges::any_of(groups, [](const Group& group) { return group.beams != nullptr; });
+    }
 
     /// Of one of a group's arrays.
     std::uint64_t pixel_count(const Group& group) const {

@@ -7,6 +7,7 @@
 #include "render/host/export.h"
 #include "render/host/user_pass.h"
 #include "render/output/capture.h"
+#include "render/output/scan.h"
 #include "render/overlay/draw_list_images.h"
 #include "render/post/taa.h"
 #include "render/visibility/raster.h"
@@ -20,7 +21,9 @@ namespace {
 std::vector<ViewProxy> previous_views(const GroupHistory& history, const ViewGroup& group, bool still) {
     std::vector<ViewProxy> views = group.views;
     for (size_t index = 0; index < views.size(); ++index) {
-        const std::optional<ViewProxy>& given = group.extras[index]->previous;
+        const ViewExtras& extras = *group.extras[index];
+        std::optional<ViewProxy> given = extras.previous;
+        if (given && extras.distortion) given = face_view(*given, *extras.distortion, group.keys[index].face);
         const ShownCamera* shown = still ? nullptr : history.before<ShownCamera>(index);
         if (given || shown != nullptr) views[index] = given ? *given : shown->view;
         views[index].size = group.views[index].size;
@@ -111,6 +114,7 @@ Sampling sampling_of(const GroupPass& pass, std::span<const dvec2> jitters) {
     sampling.view_flags = pass.group.settings.labels.faint_surfaces ? view_labels_faint : 0;
     sampling.sample_index = pass.accumulation.noise_index;
     sampling.places = pass.group.members;
+    sampling.faces = pass.group.faces;
     return sampling;
 }
 
@@ -272,6 +276,9 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
                               settings.lighting.seed + pass.accumulation.noise_index,
                               paths_at_once(request, pass.film->sample_count(), graph.device().adapter().info),
                               sample.only_sizes_queues});
+    } else if (group.beams != nullptr) {
+        pictures.outputs =
+            scan(graph, state.declare_rays(graph, scene, views, group.views, still_), views, group, sample.drawn);
     } else if (group.fuses) {
         pictures = declare_fused_frame(graph, queues, frame, frame_state, arrays, written_in_place(pass, arrays));
     } else {
@@ -296,10 +303,10 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
     const OutputBuffers outputs =
         apply_lenses(graph, scene, views, group, pictures.visible, pictures.water_hits, pictures.outputs, sample.read);
     results_.push_back(
-        {group.members,
+        {outputs.places,
          queues.read_back(),
          ObjectExtents(graph, group, outputs),
-         Readback(graph, outputs, group.members, arrays),
+         Readback(graph, outputs, arrays),
          sample.picks ? Picks(graph, scene, views, pictures.visible, pictures.overlay_hits, pictures.water_hits, group)
                       : Picks(),
          {},
@@ -307,6 +314,7 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
     for (Queues& more : more_queues) results_.back().more_counts.push_back(more.read_back());
     if (still_ && sample.read.has_color() && pictures.exposures && options.cameras == nullptr) {
         results_.back().exposures = graph.download("read.exposures", pictures.exposures);
+        results_.back().faces = group.faces;
     }
 }
 
@@ -333,7 +341,7 @@ bool Submission::collect(RendererState& state, RenderedFrame& result) {
         pass.objects.collect(pass.places, result.views);
         pass.picks.collect(result.views);
         for (std::size_t index = 0; pass.exposures && index < pass.places.size(); ++index) {
-            result.views[pass.places[index]].exposure = pass.exposures.read<Exposure>()[index].gain;
+            result.views[pass.places[index]].exposure = pass.exposures.read<Exposure>()[index * pass.faces].gain;
         }
     }
     if (!whole) state.caches.tell(&Persistent::overflowed);

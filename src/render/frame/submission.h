@@ -61,6 +61,7 @@ private:
         std::vector<QueueCounts> more_counts;  // of shadow maps, and of the entities that the host's passes choose
         uint shadow_maps = 0;
         gpu::Download exposures;  // of a still, if it was metered
+        uint faces = 1;           // the exposures that each picture has
     };
 
     void declare(gpu::Graph& graph, RendererState& state, const SceneHandles& scene, const FrameRequest& request,

@@ -11,6 +11,10 @@
 namespace oriel {
 namespace {
 
+uint face_count(const ViewExtras& extras) {
+    return extras.distortion ? extras.distortion->face_count() : 1;
+}
+
 /// Per-pixel passes run at a group's largest size for each of its views.
 struct Footprint {
     uint style = 0;
@@ -36,10 +40,14 @@ FrameGroup empty_group(const FrameRequest& request, const ViewExtras& extras) {
     FrameGroup group{{.passes = style && !extras.is_implied ? style->passes.get() : nullptr,
                       .post = style ? style->post.get() : nullptr,
                       .captures = extras.capture != nullptr,
-                      .distorts = extras.distortion != nullptr},
+                      .distorts = extras.distortion != nullptr,
+                      .faces = face_count(extras),
+                      .beams = extras.beams.get()},
                      style ? style->settings : request.settings};
     group.is_implied = extras.is_implied;
     group.turn = extras.turn;
+    if (group.faces > 1) group.settings.overlay.hud = false;
+    if (group.beams != nullptr) group.settings.culling.occlusion = false;
     if (group.settings.debug.view != DebugView::none) {
         group.settings.tonemap.tone_operator = ToneOperator::linear;
         group.settings.exposure = {.automatic = false};
@@ -101,7 +109,9 @@ std::vector<FrameGroup> group_views(const FrameRequest& request, GpuScene* scene
                    groups[place].is_implied == extras.is_implied && footprints[place].style == extras.style &&
                    groups[place].has_only_surfaces == only_surfaces &&
                    groups[place].captures == (extras.capture != nullptr) &&
-                   groups[place].distorts == (extras.distortion != nullptr) && footprints[place].suits(view.size) &&
+                   groups[place].distorts == (extras.distortion != nullptr) &&
+                   groups[place].faces == face_count(extras) && groups[place].beams == extras.beams.get() &&
+                   footprints[place].suits(view.size) &&
                    is_large_picture(groups[place].views[0].size) == is_large_picture(view.size);
         };
         size_t place = 0;
@@ -113,12 +123,14 @@ std::vector<FrameGroup> group_views(const FrameRequest& request, GpuScene* scene
             added.fuses = can_fuse(request, added);
             footprints.push_back({.style = extras.style});
         }
-        footprints[place] = footprints[place].with(view.size);
         FrameGroup& group = groups[place];
-        group.members.push_back(index);
-        group.views.push_back(view);
-        group.extras.push_back(&extras);
-        group.keys.push_back({view.world, extras.id.has_value(), extras.id.value_or(index)});
+        for (uint face = 0; face < group.faces; ++face) {
+            footprints[place] = footprints[place].with(view.size);
+            group.members.push_back(index);
+            group.views.push_back(extras.distortion ? face_view(view, *extras.distortion, face) : view);
+            group.extras.push_back(&extras);
+            group.keys.push_back({view.world, extras.id.has_value(), extras.id.value_or(index), 0, face});
+        }
     }
     std::ranges::stable_sort(groups, {},
                              [](const FrameGroup& group) { return std::pair(group.turn, !group.captures); });
@@ -139,8 +151,8 @@ FrameGroup repeated(const FrameGroup& group, uint count) {
 
 FrameGroup part_of(const FrameGroup& group, std::size_t first, std::size_t count) {
     const auto cut = [&](const auto& list) { return std::vector(list.begin() + first, list.begin() + first + count); };
-    return {{group.passes, group.post, group.captures, group.distorts, cut(group.members), cut(group.views),
-             cut(group.extras), cut(group.keys)},
+    return {{group.passes, group.post, group.captures, group.distorts, group.faces, group.beams, cut(group.members),
+             cut(group.views), cut(group.extras), cut(group.keys)},
             group.settings,
             group.has_only_surfaces,
             group.fuses,

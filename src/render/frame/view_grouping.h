@@ -36,7 +36,7 @@ std::vector<FrameGroup> group_views(const FrameRequest& request, GpuScene* scene
 
 /// The views of a group several times over, each time for another sample.
 FrameGroup repeated(const FrameGroup& group, uint count);
-/// Some of a group's views.
+/// Some of a group's views. They must be the faces of whole pictures.
 FrameGroup part_of(const FrameGroup& group, std::size_t first, std::size_t count);
 
 }  // namespace oriel

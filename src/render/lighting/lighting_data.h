@@ -25,7 +25,7 @@ struct MeterParameters {
     Views views;
     MeteredPoints points;
     float largest_exposure;  // that an adapting one can end on
-    uint padding;
+    uint faces;              // see ViewSet
 };
 
 /// All that it takes to light a point, opaque or translucent.

@@ -60,7 +60,7 @@ float brightness(uint histogram, vec2 shares) {
 }
 
 float gain_for_sky() {
-    if (totals[sky] < metered_points / 2) return 1;
+    if (totals[sky] < p.faces * metered_points / 2) return 1;
     const float highlights = brightness(sky, highlight_ranks);
     const float share = smoothstep(blinding_sky.x, blinding_sky.y, highlights);
     return share > 0 ? pow(good_highlights.y / highlights, share) : 1;
@@ -93,8 +93,9 @@ void main() {
     barrier();
 
     const ViewRow view = p.views.at[gl_WorkGroupID.x];
-    for (uint index = thread; index < metered_points; index += bin_count) {
-        const MeteredPoint point = p.points.at[gl_WorkGroupID.x * metered_points + index];
+    const uint first_face = gl_WorkGroupID.x / p.faces * p.faces;
+    for (uint index = thread; index < p.faces * metered_points; index += bin_count) {
+        const MeteredPoint point = p.points.at[first_face * metered_points + index];
         if (point.lit == point_lit) count(lit_surfaces, point.brightest);
         if (point.lit == point_of_sky) count(sky, point.brightest);
         if (!only_ranges || point.brightest > 0) count(whole_picture, point.brightest);

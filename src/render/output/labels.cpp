@@ -19,10 +19,11 @@ gpu::Buffer draw_label(gpu::Graph& graph, Output output, const SceneHandles& sce
     const gpu::Buffer target = graph.create_buffer("label", views.atlas_pixels() * info.pixel_bytes());
     const auto words_per_pixel = uint(visible.pixels.size / (views.atlas_pixels() * sizeof(uint)));
     // Unless a label reads the GBuffer, the graph may drop the shading of materials.
-    const GBuffer gbuffer = info.resampling == Resampling::surface ? surface : GBuffer{};
+    const GBuffer gbuffer = needs_material(info) ? surface : GBuffer{};
     const shaders::LabelsConstants constants{.label = uint(output),
                                              .with_water = bool(water),
                                              .channels = info.channels,
+                                             .reads_gbuffer = needs_material(info),
                                              .scene_features = scene.features()};
     graph.compute(std::string(info.name), {shaders::labels, constants}, views.pixels(),
                   [=, table = views.table](gpu::Pass& pass) {

@@ -8,7 +8,12 @@
 
 namespace oriel {
 
-/// A per-pixel buffer, by pixel_index, as Pictures describes it. labels.comp must have a case for the output. `water`
+/// True for the labels that come from the material.
+constexpr bool needs_material(const OutputInfo& info) {
+    return info.resampling == Resampling::surface || info.resampling == Resampling::direction;
+}
+
+/// A per-pixel buffer, by pixel_index, as Pictures describes it. labels.glsl must have a case for the output. `water`
 /// is what `hit_water` gives, if water is to be labelled.
 gpu::Buffer draw_label(gpu::Graph& graph, Output output, const SceneHandles& scene, const ViewSet& views,
                        const Visibility& visible, const GBuffer& surface, gpu::Buffer water = {});

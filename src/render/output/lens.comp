@@ -1,8 +1,9 @@
-// One output of a distorted view, from its pinhole picture. Colour is filtered. Labels all come from one source pixel,
+// One output of a distorted view, from its pinhole pictures. Colour is filtered. Labels all come from one source pixel,
 // and depth from where the exact ray meets that pixel's triangle.
 #version 460
 
 #include "render/core/color.glsl"
+#include "render/output/lens_model.glsl"
 #include "render/output/output_data.h"
 #include "render/visibility/triangle.glsl"
 
@@ -23,26 +24,29 @@ uvec4 source_words(uint index) {
     return words;
 }
 
-// On the plane one metre ahead, with Y down.
-vec2 distort(LensRow lens, vec2 point, out mat2 slope) {
-    const vec3 k = lens.radial;
-    const vec2 skew = lens.tangential.yx;
-    const float square = dot(point, point);
-    const float factor = 1 + square * (k.x + square * (k.y + square * k.z)) + 2 * dot(skew, point);
-    const float growth = k.x + square * (2 * k.y + square * 3 * k.z);
-    slope = mat2(factor) + 2 * (outerProduct(point, point * growth + skew) + outerProduct(skew, point));
-    return point * factor + skew * square;
+// Where a ray crosses the pinhole picture that it meets most squarely.
+struct Crossing {
+    uint view;
+    mat3 camera_from_face;
+    vec2 point;  // on the plane one metre ahead, with Y down
+};
+
+Crossing cross_faces(LensRow lens, vec3 ray) {
+    Crossing best = Crossing(0, mat3(1), vec2(0));
+    float best_ahead = 0;
+    uint view = gl_WorkGroupID.z * bitCount(lens.faces);
+    for (uint faces = lens.faces; faces != 0; faces &= faces - 1, ++view) {
+        const mat3 axes = camera_from_face(findLSB(faces));
+        const vec3 seen = ray * axes;
+        if (seen.z > best_ahead) best = Crossing(view, axes, seen.xy / seen.z);
+        best_ahead = max(best_ahead, seen.z);
+    }
+    return best;
 }
 
-vec2 undistort(LensRow lens, vec2 goal) {
-    vec2 point = goal;
-    for (int i = 0; i < 12; ++i) {
-        mat2 slope;
-        const vec2 miss = distort(lens, point, slope) - goal;
-        point -= inverse(slope) * miss;
-        if (dot(miss, miss) < 1e-11) break;
-    }
-    return point;
+// The point of a view's plane that lies at a place among its pixels.
+vec3 plane_point_at(ViewRow view, vec2 place) {
+    return view.plane_corner + (place.x - 0.5) * view.plane_right + (place.y - 0.5) * view.plane_down;
 }
 
 uint source_index(ViewRow view, ivec2 pixel) {
@@ -111,8 +115,7 @@ bool is_water(uint index) {
 float water_ahead(ViewRow view, uint index, vec2 place) {
     const WaterHit hit = p.water.at[index];
     const vec3 sampled = plane_point(view, clamp(ivec2(place), ivec2(0), view.size - 1));
-    const vec3 exact = view.plane_corner + (place.x - 0.5) * view.plane_right + (place.y - 0.5) * view.plane_down;
-    const float ratio = dot(hit.normal, sampled) / dot(hit.normal, exact);
+    const float ratio = dot(hit.normal, sampled) / dot(hit.normal, plane_point_at(view, place));
     return hit.ahead * (ratio > 0.5 && ratio < 2 ? ratio : 1);
 }
 
@@ -138,40 +141,63 @@ Meeting trace(ViewRow view, vec2 place) {
     return best;
 }
 
-vec2 distorted_motion(LensRow lens, vec2 point, uint index) {
-    const vec2 motion = uintBitsToFloat(uvec2(p.source.at[index * 2], p.source.at[index * 2 + 1]));
+// The point of the distorted picture that shows a point of a face's plane.
+vec2 shown_point(LensRow lens, ViewRow view, Crossing crossing, vec2 point) {
+    if (lens.shape.model != lens_pinhole)
+        return point_by_angles(lens.shape, crossing.camera_from_face * vec3(point, 1));
+    // The polynomial means nothing far outside the picture, so there it goes on straight.
+    const vec2 corner = -lens.source_intrinsics.zw / lens.source_intrinsics.xy;
+    const vec2 held = clamp(point, corner, corner + view.size / lens.source_intrinsics.xy);
+    mat2 slope;
+    const vec2 shown = distort(lens.shape, held, slope);
+    return shown + slope * (point - held);
+}
+
+vec2 distorted_motion(LensRow lens, ViewRow view, Crossing crossing, vec2 motion) {
     const vec4 zoom = lens.intrinsics - lens.previous_intrinsics;
     if (motion == vec2(0) && zoom == vec4(0)) return motion;
-    // The polynomial means nothing far outside the picture, so there it goes on straight.
-    const vec2 before = point - motion / lens.source_intrinsics.xy;
-    const vec2 corner = -lens.source_intrinsics.zw / lens.source_intrinsics.xy;
-    const vec2 held = clamp(before, corner, corner + p.views.at[gl_WorkGroupID.z].size / lens.source_intrinsics.xy);
-    mat2 slope;
-    const vec2 now = distort(lens, point, slope);
-    vec2 then = distort(lens, held, slope);
-    then += slope * (before - held);
+    const vec2 now = shown_point(lens, view, crossing, crossing.point);
+    vec2 then = shown_point(lens, view, crossing, crossing.point - motion / lens.source_intrinsics.xy);
+    // What has crossed a panorama's seam has gone the short way.
+    if (lens.shape.model == lens_equirectangular) then.x += 2 * pi * round((now.x - then.x) / (2 * pi));
     return (now - then) * lens.intrinsics.xy + then * zoom.xy + zoom.zw;
 }
 
-uvec4 words_at(ViewRow view, LensRow lens, vec2 point) {
-    const vec2 place = point * lens.source_intrinsics.xy + lens.source_intrinsics.zw;
-    if (resampling == resample_color) {
-        const vec4 light = filtered_light(view, place);
-        return is_encoded ? uvec4(packUnorm4x8(vec4(to_srgb(straight(light)), light.a))) : floatBitsToUint(light);
-    }
+uvec4 color_words(vec4 light) {
+    return is_encoded ? uvec4(packUnorm4x8(vec4(to_srgb(straight(light)), light.a))) : floatBitsToUint(light);
+}
+
+uvec4 words_along(LensRow lens, vec3 ray) {
+    if (ray == vec3(0)) return resampling == resample_color ? color_words(vec4(0, 0, 0, 1)) : uvec4(0);
+    const Crossing crossing = cross_faces(lens, ray);
+    const ViewRow view = p.views.at[crossing.view];
+    const vec2 place = crossing.point * lens.source_intrinsics.xy + lens.source_intrinsics.zw;
+    if (resampling == resample_color) return color_words(filtered_light(view, place));
     if (resampling == resample_object) return source_words(source_index(view, ivec2(place)));
+
     const Meeting meeting = trace(view, place);
-    if (resampling == resample_depth) return uvec4(floatBitsToUint(meeting.ahead));
-    if (resampling == resample_motion) return floatBitsToUint(distorted_motion(lens, point, meeting.index)).xyxy;
-    return source_words(meeting.index);
+    if (resampling == resample_depth) {
+        const float metres_along = lens.shape.model == lens_pinhole ? 1 : length(vec3(crossing.point, 1));
+        return uvec4(floatBitsToUint(meeting.ahead * metres_along));
+    }
+    if (resampling == resample_point) {
+        const vec3 point = absolute_position(view, plane_point_at(view, place) * meeting.ahead);
+        return meeting.ahead > 0 ? floatBitsToUint(point).xyzz : uvec4(0);
+    }
+    const uvec4 words = source_words(meeting.index);
+    if (resampling == resample_motion)
+        return floatBitsToUint(distorted_motion(lens, view, crossing, uintBitsToFloat(words.xy))).xyxy;
+    if (resampling == resample_direction)
+        return floatBitsToUint(crossing.camera_from_face * uintBitsToFloat(words.xyz)).xyzz;
+    return words;
 }
 
 void main() {
     const LensRow lens = p.lenses.at[gl_WorkGroupID.z];
     const uvec2 pixel = gl_GlobalInvocationID.xy;
     if (any(greaterThanEqual(pixel, lens.picture.size))) return;
-    const vec2 point = undistort(lens, (vec2(pixel) + 0.5 - lens.intrinsics.zw) / lens.intrinsics.xy);
-    const uvec4 words = words_at(p.views.at[gl_WorkGroupID.z], lens, point);
+    const vec2 point = (vec2(pixel) + 0.5 - lens.intrinsics.zw) / lens.intrinsics.xy;
+    const uvec4 words = words_along(lens, ray_through(lens.shape, point));
     const uint index = lens.picture.first_pixel + pixel.y * lens.picture.row_pitch + pixel.x;
     for (uint i = 0; i < words_per_pixel; ++i) p.target.at[index * words_per_pixel + i] = words[i];
 }

@@ -7,7 +7,8 @@ namespace {
 
 static_assert(uint(Resampling::color) == resample_color && uint(Resampling::object) == resample_object &&
               uint(Resampling::surface) == resample_surface && uint(Resampling::depth) == resample_depth &&
-              uint(Resampling::motion) == resample_motion);
+              uint(Resampling::motion) == resample_motion && uint(Resampling::point) == resample_point &&
+              uint(Resampling::direction) == resample_direction);
 
 /// The focal lengths and the principal point, from the picture's corner.
 vec4 intrinsics_of(const uvec2& size, const dvec4& edges) {
@@ -20,15 +21,16 @@ OutputBuffers distort(gpu::Graph& graph, const SceneHandles& scene, const ViewSe
     OutputBuffers result;
     std::vector<LensRow> rows;
     uint pixel_count = 0;
-    for (const ViewExtras* extras : group.extras) {
-        const LensDistortion& lens = *extras->distortion;
+    for (uint view = 0; view < views.count(); view += group.faces) {
+        const LensDistortion& lens = *group.extras[view]->distortion;
+        result.places.push_back(group.members[view]);
         result.layouts.push_back({lens.size, pixel_count, lens.size.x});
         rows.push_back({.picture = result.layouts.back(),
                         .intrinsics = intrinsics_of(lens.size, lens.edges),
                         .previous_intrinsics = intrinsics_of(lens.size, lens.previous_edges.value_or(lens.edges)),
                         .source_intrinsics = intrinsics_of(lens.source_size, lens.source_edges),
-                        .radial = lens.radial,
-                        .tangential = lens.tangential});
+                        .shape = lens.shape,
+                        .faces = lens.faces});
         pixel_count += lens.size.x * lens.size.y;
         result.largest = glm::max(result.largest, lens.size);
     }
@@ -67,7 +69,7 @@ OutputBuffers apply_lenses(gpu::Graph& graph, const SceneHandles& scene, const V
         if (!wanted.has(info.output)) drawn[info.output] = {};
     }
     if (group.distorts) return distort(graph, scene, views, group, visible, water, drawn);
-    OutputBuffers result{.largest = views.largest, .buffers = drawn};
+    OutputBuffers result{.places = group.members, .largest = views.largest, .buffers = drawn};
     for (const ViewRow& view : views.rows) result.layouts.push_back({view.size, view.first_pixel, view.row_pitch});
     return result;
 }

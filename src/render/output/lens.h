@@ -10,7 +10,8 @@ namespace oriel {
 
 /// The outputs of a group of views, ready to be read back.
 struct OutputBuffers {
-    std::vector<PictureLayout> layouts;  // for each view
+    std::vector<uint> places;            // of each picture among the results
+    std::vector<PictureLayout> layouts;  // for each picture
     uvec2 largest{0};
     PerOutput<gpu::Buffer> buffers;  // absent if not wanted
 

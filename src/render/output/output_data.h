@@ -1,6 +1,7 @@
 #ifndef ORIEL_RENDER_OUTPUT_DATA_H
 #define ORIEL_RENDER_OUTPUT_DATA_H
 
+#include "proxy/lens_data.h"
 #include "render/gbuffer/gbuffer_data.h"
 #include "render/water/hit_data.h"
 
@@ -14,7 +15,13 @@ const uint label_normal = 3;
 const uint label_ids = 4;
 const uint label_motion = 5;
 const uint label_classes = 6;
-const uint output_count = 7;
+const uint label_albedo = 7;
+const uint label_roughness = 8;
+const uint label_metallic = 9;
+const uint label_position = 10;
+const uint label_camera_normal = 11;
+const uint label_intensity = 12;
+const uint output_count = 13;
 
 /// The address of each output's array in a batch.
 SHARED_POINTER(ArrayAddresses, uint64_t, 8)
@@ -51,6 +58,8 @@ const uint resample_object = 1;
 const uint resample_surface = 2;
 const uint resample_depth = 3;
 const uint resample_motion = 4;
+const uint resample_point = 5;
+const uint resample_direction = 6;
 
 /// Where a view's picture lies in a per-pixel buffer.
 struct PictureLayout {
@@ -65,10 +74,10 @@ struct LensRow {
     vec4 intrinsics;  // the focal lengths, then the principal point from the picture's corner
     vec4 previous_intrinsics;
     vec4 source_intrinsics;
-    vec3 radial;
-    vec2 tangential;
+    LensShape shape;
+    uint faces;  // see LensDistortion
 };
-SHARED_SIZE(LensRow, 84)
+SHARED_SIZE(LensRow, 128)
 SHARED_POINTER(LensRows, LensRow, 4)
 
 struct LensParameters {

@@ -10,14 +10,13 @@ std::string read_pass_name(const OutputInfo& info) {
     return "read." + std::string(info.name);
 }
 
-void pack(gpu::Graph& graph, const OutputBuffers& pictures, const std::vector<uint>& places, const OutputInfo& info,
-          const DenseArrays& arrays) {
+void pack(gpu::Graph& graph, const OutputBuffers& pictures, const OutputInfo& info, const DenseArrays& arrays) {
     const auto words = uint(info.pixel_bytes() / sizeof(uint));
     gpu::Threads threads = pictures.pixels();
     threads.count.x *= words;
     graph.compute(
         read_pass_name(info), shaders::pack_views, threads,
-        [=, layouts = graph.upload("layouts", pictures.layouts), table = graph.upload("places", places),
+        [=, layouts = graph.upload("layouts", pictures.layouts), table = graph.upload("places", pictures.places),
          source = pictures.buffers[info.output]](gpu::Pass& pass) {
             return PackParameters{
                 pass.read(layouts), pass.read(table), pass.read(source), arrays.write(pass, {info.output}), words,
@@ -35,13 +34,12 @@ std::byte* make_room(Pictures& view, const OutputInfo& info, std::size_t bytes) 
 
 }  // namespace
 
-Readback::Readback(gpu::Graph& graph, OutputBuffers pictures, const std::vector<uint>& places,
-                   const DenseArrays& arrays) {
+Readback::Readback(gpu::Graph& graph, OutputBuffers pictures, const DenseArrays& arrays) {
     for (const OutputInfo& info : output_table) {
         const Output output = info.output;
         if (!pictures.buffers[output]) continue;
         if (arrays.arrays[output]) {
-            pack(graph, pictures, places, info, arrays);
+            pack(graph, pictures, info, arrays);
         } else {
             downloads_[output] = graph.download(read_pass_name(info), pictures.buffers[output]);
         }

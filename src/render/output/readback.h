@@ -9,8 +9,8 @@ namespace oriel {
 /// Brings a frame's pictures to their views, or to the blocks of a batch. It outlives its graph.
 class Readback {
 public:
-    /// Declares the copies. `places` holds the place of each view among the results.
-    Readback(gpu::Graph& graph, OutputBuffers pictures, const std::vector<uint>& places, const DenseArrays& arrays);
+    /// Declares the copies.
+    Readback(gpu::Graph& graph, OutputBuffers pictures, const DenseArrays& arrays);
 
     /// Call it after the graph has run. Leaves the pictures that were not wanted as they are.
     void collect(std::span<const uint> places, std::span<ViewPictures> views, const BatchBlocks& blocks) const;

@@ -34,7 +34,7 @@ shared uint level_sum;
 
 // What is black or transparent tells nothing of the light.
 void count(vec4 color) {
-    const float luminance = dot(straight(finite_or_black(color)), vec3(0.2126, 0.7152, 0.0722));
+    const float luminance = luminance_of(straight(finite_or_black(color)));
     if (luminance <= 0) return;
     const float place = round((log2(luminance) - darkest_stop) * levels_per_stop);
     const uint level = uint(clamp(place, 0, bin_count * levels_per_bin - 1));
@@ -98,7 +98,7 @@ void main() {
     if (thread < run_bins) run_points[thread] = 0;
     if (thread == 0) level_sum = 0;
     barrier();
-    count_points(view, thread);
+    count_points(p.views.at[gl_WorkGroupID.x / p.faces * p.faces + thread % p.faces], thread);
     barrier();
     atomicAdd(run_points[thread / run_bins], bins[thread] >> count_shift);
     barrier();

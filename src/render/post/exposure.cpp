@@ -24,7 +24,7 @@ void meter_picture(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hd
                    gpu::Buffer exposures, const std::vector<Adaptation>& rows, const EarlierResources& earlier = {}) {
     const gpu::Buffer adaptations = graph.upload("exposure.views", rows);
     graph.compute("exposure", {shaders::adapt_exposure, shaders::AdaptExposureConstants{.meters = settings.adapts()}},
-                  gpu::Groups{{views.count(), 1, 1}}, [=, table = views.table](gpu::Pass& pass) {
+                  gpu::Groups{{views.count(), 1, 1}}, [=, table = views.table, faces = views.faces](gpu::Pass& pass) {
                       earlier.read(pass);
                       return ExposureParameters{
                           .views = pass.read(table),
@@ -35,7 +35,8 @@ void meter_picture(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hd
                           .time_spans = {settings.brighten_time, settings.darken_time},
                           .target = mid_grey * std::exp2(settings.compensation),
                           .scale = settings.scale,
-                          .hdr = pass.sample(hdr)};
+                          .hdr = pass.sample(hdr),
+                          .faces = faces};
                   });
 }
 

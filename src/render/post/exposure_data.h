@@ -23,7 +23,7 @@ struct ExposureParameters {
     float target;     // luminance
     float scale;
     uint hdr;
-    uint padding;
+    uint faces;  // see ViewSet
 };
 
 SHARED_END

@@ -113,8 +113,8 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
             const double reach = choice.fits_scene ? options.settings.distance : 0;
             ShadowAtlas::Entry& entry =
                 atlas.want({view.world, light.id, choice.side, choice.fits_scene ? 1 : choice.faces,
-                            has_cascades ? group.members[index] : 0, plan.error_pixels, options.mode, reach, view.cut,
-                            view.replica, options.view_flags});
+                            has_cascades ? group.members[index] * cube_face_count + group.keys[index].face : 0,
+                            plan.error_pixels, options.mode, reach, view.cut, view.replica, options.view_flags});
             LightShadow& shadow = plan.shadows.emplace_back(describe_shadow(choice, entry.first_word));
             const std::optional<ViewRow> scene_map =
                 choice.fits_scene ? std::optional(fit_to_scene(shadow, view, reach)) : std::nullopt;

@@ -23,11 +23,16 @@ vec4 corner_at(Polygon polygon, uint index) {
     return index < lane_count ? first : second;
 }
 
-// Always from the inside end, so that both triangles of an edge get the same point.
-vec4 crossing(vec4 inside, float inside_clearance, vec4 outside, float outside_clearance) {
-    precise float fraction = inside_clearance / (inside_clearance - outside_clearance);
-    precise vec4 point = inside + (outside - inside) * fraction;
+vec4 crossing_from(vec4 start, float start_clearance, vec4 end, float end_clearance) {
+    precise float fraction = start_clearance / (start_clearance - end_clearance);
+    precise vec4 point = start + (end - start) * fraction;
     return point;
+}
+
+// Always from the end that is nearer to the plane, which rounds least. Both triangles of an edge get the same point.
+vec4 crossing(vec4 inside, float inside_clearance, vec4 outside, float outside_clearance) {
+    return inside_clearance <= -outside_clearance ? crossing_from(inside, inside_clearance, outside, outside_clearance)
+                                                  : crossing_from(outside, outside_clearance, inside, inside_clearance);
 }
 
 // One corner of a clipped polygon, which keeps `kept` corners from `start` on.
@@ -77,6 +82,14 @@ ScreenVertex corner_of(SnappedCorners mine, uint index) {
 
 ScreenTriangle fan_triangle(SnappedCorners mine, uint last) {
     return join(corner_of(mine, 0), corner_of(mine, last - 1), corner_of(mine, last));
+}
+
+// Depth is interpolated from the first corner. From one on the near plane, rounding would swamp the depth of a far
+// pixel.
+ScreenTriangle with_farthest_first(ScreenTriangle t) {
+    if (t.depths.x <= min(t.depths.y, t.depths.z)) return t;
+    return t.depths.y <= t.depths.z ? ScreenTriangle(t.b, t.c, t.a, t.depths.yzx)
+                                    : ScreenTriangle(t.c, t.a, t.b, t.depths.zxy);
 }
 
 ivec2 place_among(int tile, ivec2 tiles) {
@@ -140,6 +153,6 @@ void main() {
     for (uint last = 2; last < polygon.count; ++last) {
         ScreenTriangle triangle = fan_triangle(mine, last);
         if (area < 0) triangle = reversed(triangle);
-        if (wide_area(triangle) > 0) queue_tiles(triangle, view, view_of(visible), id);
+        if (wide_area(triangle) > 0) queue_tiles(with_farthest_first(triangle), view, view_of(visible), id);
     }
 }

@@ -9,10 +9,11 @@ namespace oriel::scene {
 std::shared_ptr<const FlatModel> make_mesh_model(std::shared_ptr<const ClusterMesh> mesh,
                                                  const dvec3& scale = dvec3(1));
 
-/// Makes a shape's model, whose node is scaled to its size. Shapes that differ in size alone share a mesh.
+/// Makes a shape's model, whose node is scaled to its size. Shapes that differ in size alone share a mesh, if they are
+/// not capsules of different proportions.
 std::shared_ptr<ModelAsset> make_shape_model(const ShapeComponent& shape, Detail detail);
 
-/// Throws if the shape has no extent. The error begins with `place`.
+/// Throws if the shape has no extent, or next to none. The error begins with `place`.
 void check_shape(const ShapeComponent& shape, std::string_view place);
 
 /// Generates a plant or a rock. Equal settings share one model while anything holds it.

@@ -8,7 +8,7 @@
 
 namespace oriel::scene {
 
-enum class ShapeType { box, sphere, plane, cylinder };
+enum class ShapeType { box, sphere, plane, cylinder, capsule };
 
 struct ShapeComponent {
     ShapeType type = ShapeType::box;
@@ -18,20 +18,25 @@ struct ShapeComponent {
 
     float longest_side() const { return std::max({size.x, type == ShapeType::plane ? 0 : size.y, size.z}); }
 
+    /// The length of a capsule's straight part, in diameters. It is 0 for other shapes.
+    float stretch() const {
+        return type == ShapeType::capsule ? std::max(size.y / std::min(size.x, size.z) - 1, 0.0f) : 0;
+    }
+
     static Fields fields() {
         using Self = ShapeComponent;
-        return {field<&Self::type>(
-                    "type", "The kind of shape. A plane faces +Y; a cylinder's axis and a sphere's poles lie along Y")
-                    .one_of({"box", "sphere", "plane", "cylinder"}),
-                field<&Self::size>("size", "The shape's extent along each axis. A plane ignores Y")
-                    .range(0, 1e9)
-                    .in("metres"),
-                field<&Self::segments>("segments",
-                                       "The number of quads around a cylinder, or both around and along a sphere")
-                    .range(3, 2048),
-                field<&Self::thickness_unit>("thickness_unit", "Multiplies the `thickness` of the shape's material")
-                    .positive(1e9)
-                    .in("metres")};
+        return {
+            field<&Self::type>("type", "The kind of shape. A plane faces +Y; the axes of the round ones lie along Y")
+                .one_of({"box", "sphere", "plane", "cylinder", "capsule"}),
+            field<&Self::size>("size", "The shape's extent along each axis. A plane ignores Y")
+                .range(0, 1e9)
+                .in("metres"),
+            field<&Self::segments>(
+                "segments", "The number of quads around a cylinder, or both around and along a sphere or a capsule")
+                .range(3, 2048),
+            field<&Self::thickness_unit>("thickness_unit", "Multiplies the `thickness` of the shape's material")
+                .positive(1e9)
+                .in("metres")};
     }
 };
 

@@ -38,7 +38,8 @@ double Census::copies_of(const Entity& entry, const std::string& place) {
 
 void Census::count_geometry(const std::optional<ShapeComponent>& shape, const std::optional<NatureSettings>& nature,
                             const std::string& place) {
-    if (shape && shape->type == ShapeType::sphere && shapes_.emplace(shape->type, shape->segments).second) {
+    const bool is_round = shape && (shape->type == ShapeType::sphere || shape->type == ShapeType::capsule);
+    if (is_round && shapes_.emplace(shape->type, shape->segments, shape->stretch()).second) {
         add_to(distinct_tallies_, "triangles of different shapes",
                {2.0 * shape->segments * shape->segments, limits::shape_triangles}, place);
     }

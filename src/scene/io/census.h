@@ -59,7 +59,7 @@ private:
     double entity_count_ = 0;
     std::map<std::string, Use> models_;
     std::map<std::string, std::uint64_t> copies_in_files_;
-    std::set<std::pair<ShapeType, uint>> shapes_;
+    std::set<std::tuple<ShapeType, uint, float>> shapes_;
     std::set<NatureSettings> natures_;
 };
 
