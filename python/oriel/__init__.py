@@ -26,6 +26,7 @@ from ._renderer import Renderer, render, render_batch
 from ._scene import RayHit, Scene, SceneObject
 from ._settings import Settings
 from ._terrain import Terrain
+from ._video import save_video
 from ._worlds import Selection, Worlds
 
 __version__ = _core.version()
@@ -61,6 +62,7 @@ __all__ = [
     "remove_pass",
     "render",
     "render_batch",
+    "save_video",
     "write_dataset",
 ]
 
