@@ -8,6 +8,9 @@ Space is right-handed with +Y up, in metres. Quaternions are (x, y, z, w). Sizes
 (height, width, ...) with row 0 at the top.
 """
 
+import importlib
+from typing import TYPE_CHECKING
+
 from . import _core
 from ._assets import Material, Mesh, Texture
 from ._camera import Camera
@@ -68,3 +71,13 @@ __all__ = [
 
 for _name in __all__:
     globals()[_name].__module__ = __name__
+
+if TYPE_CHECKING:
+    from . import mujoco as mujoco
+else:
+
+    def __getattr__(name):
+        """Imports `oriel.mujoco` when it is first used, since it needs MuJoCo."""
+        if name == "mujoco":
+            return importlib.import_module(".mujoco", __name__)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -65,7 +65,7 @@ def is_on_gpu(value: Any, name: str) -> bool:
     return bool(kind == DLPACK_CUDA)
 
 
-def _host_array(value: Any, name: str, *, is_real: bool) -> Any:
+def host_array(value: Any, name: str, *, is_real: bool) -> Any:
     is_tensor = _exporter_of(value) is _from_torch
     try:
         is_foreign = hasattr(value, "__dlpack__") and not hasattr(value, "__array__")
@@ -94,7 +94,7 @@ class ArrayIntake:
     def source(self, value: Any, name: str, *, is_real: bool) -> _core.GivenArray:
         """Prepares an array to be read. `is_real` says how a list of whole numbers is meant."""
         if not is_on_gpu(value, name):
-            return _core.given_array(_host_array(value, name, is_real=is_real), 0, name)
+            return _core.given_array(host_array(value, name, is_real=is_real), 0, name)
         if (export := _exporter_of(value)) is not None:
             return self._on_own_stream(export, value, name)
         # Its library does not know when it has been read.

@@ -96,6 +96,7 @@ def test_every_guide_has_a_test_below():
         "first-level",
         "first-picture",
         "materials",
+        "mujoco",
         "observation-loop",
         "sequence",
     ]
@@ -155,6 +156,17 @@ def test_the_dataset_has_a_picture_and_annotations_for_each_sample(follow):
 def test_the_observation_shows_a_patterned_table(follow):
     follow("observation-loop")
     assert colors_of("observation.png")[-12:].std(axis=(0, 1)).min() > 3
+
+
+def test_the_mujoco_arm_stands_under_a_blue_sky(follow):
+    follow("mujoco")
+    colors = colors_of("arm.png")
+    red, green, blue = colors[0].mean(axis=0)
+    assert red < green < blue
+    assert np.mean(colors[..., 0] > colors[..., 2] + 80) > 0.02
+    assert Path("arm.mp4").stat().st_size > 1000
+    program = next(blocks_of("mujoco")).text
+    assert len([line for line in program.splitlines() if line]) == 10
 
 
 def test_the_embedding_guide_has_only_excerpts_and_build_steps():
