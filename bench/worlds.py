@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from robot_arm import RobotArm
 from scenes import (
     ALL,
     CACHED,
@@ -94,13 +93,14 @@ def batch(bench: Bench, settings: Any) -> Made:
 
 
 def robots(bench: Bench, settings: Any) -> Made:
-    arm = RobotArm(bench.data / "robots/trossen_vx300s")
-    fixed = oriel.Camera.look_at((0.9, 0.7, 0.7), (0.2, 0.3, 0), SIZE, fov_degrees=60)
-    wrist = oriel.Camera.look_at((0.02, 0, 0.08), (0.25, 0, -0.03), SIZE, up=(0, 0, 1), fov_degrees=70)
-    worlds = bench.worlds(arm.scene, [fixed, wrist], settings, mounts=[None, arm.scene.find("gripper_link")])
-    links = worlds.select(joint.link for joint in arm.joints)
-    poses = bench.states(arm.random_poses(np.random.default_rng(4), (STATES, bench.count)))
-    return worlds, lambda step: links.set(pose=poses[step])
+    import robot_arm  # only these cases need MuJoCo
+
+    model = robot_arm.with_cameras(bench.data / "robots/trossen_vx300s/scene.xml")
+    options = {"outputs": bench.outputs, "settings": settings, "renderer": bench.renderer}
+    bridge = oriel.mujoco.Bridge(model, bench.count, size=SIZE, **options)
+    fields = robot_arm.random_states(model, np.random.default_rng(4), (STATES, bench.count))
+    states = {name: bench.states(arrays) for name, arrays in fields.items()}
+    return bridge.worlds, lambda step: bridge.update({name: arrays[step] for name, arrays in states.items()})
 
 
 @dataclass
