@@ -14,7 +14,10 @@ import oriel
 CASES: dict[str, tuple[int, dict[str, Any]]] = {
     "one-sample": (2000, {"settings": {"antialiasing.samples": 1}}),
     "one-sample-png": (2000, {"settings": {"antialiasing.samples": 1}, "label_format": "png"}),
+    "one-sample-amodal": (2000, {"settings": {"antialiasing.samples": 1}, "instances": True}),
+    "one-sample-polygons": (2000, {"settings": {"antialiasing.samples": 1}, "mask_format": "polygons"}),
     "defaults": (1000, {}),
+    "defaults-amodal": (1000, {"instances": True}),
 }
 
 

@@ -20,6 +20,8 @@ from ._dataset_sample import Sample
 from ._devices import Device, devices
 from ._entity import Entity, EntityArray
 from ._images import CudaArray, Images, Statistics
+from ._instances import Instance, label_instances
+from ._keypoints import Keypoint
 from ._lidar import Lidar
 from ._model import Model, ModelNode
 from ._painting import paint
@@ -42,6 +44,8 @@ __all__ = [
     "EntityArray",
     "Error",
     "Images",
+    "Instance",
+    "Keypoint",
     "Lidar",
     "Material",
     "Mesh",
@@ -61,6 +65,7 @@ __all__ = [
     "Worlds",
     "add_pass",
     "devices",
+    "label_instances",
     "paint",
     "remove_pass",
     "render",

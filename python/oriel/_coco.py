@@ -1,6 +1,5 @@
 """Annotations in COCO's format. They are kept as JSON text, since their run lengths are most of a dataset's numbers."""
 
-import collections
 import json
 import shutil
 import tempfile
@@ -9,10 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-from . import _core
+from ._masks import Masks
 
 compact_json = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -39,25 +35,13 @@ def images_of(record: Mapping[str, Any]) -> list[Image]:
     ]
 
 
-def masks(ids: NDArray[np.uint32], instance_of: Sequence[int], boxes: Iterable[Sequence[int]]) -> dict[int, str]:
-    """Returns the keys "segmentation", "area" and "bbox" of each instance except 0, in their order.
-
-    `instance_of` has the instance of each id, and `boxes` has a row for each id in the picture, as in `Images.boxes`.
-    """
-    parts = collections.defaultdict(list)
-    for id, area, left, top, width, height in boxes:
-        if instance_of[id]:
-            parts[instance_of[id]].append((area, left, top, left + width, top + height))
-    areas, bounds = {}, {}
-    for instance in sorted(parts):
-        own_areas, lefts, tops, rights, bottoms = zip(*parts[instance], strict=True)
-        areas[instance] = sum(own_areas)
-        bounds[instance] = min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops)
-    return {
-        instance: f'"segmentation":{{"size":[{ids.shape[0]},{ids.shape[1]}],"counts":{counts}}},'
-        f'"area":{areas[instance]},"bbox":[{",".join(map(str, box))}]'
-        for (instance, box), counts in zip(bounds.items(), _core.run_lengths(ids, instance_of, bounds), strict=True)
-    }
+def segmentations(masks: Masks, instances: Iterable[int], mask_format: str) -> dict[int, str]:
+    """Returns the mask of each instance, as JSON."""
+    if mask_format == "polygons":
+        return {one: compact_json([part.ravel().tolist() for part in masks.polygons(one)]) for one in instances}
+    height, width = masks.ids.shape
+    runs = masks.run_lengths(instances)
+    return {instance: f'{{"size":[{height},{width}],"counts":{counts}}}' for instance, counts in runs.items()}
 
 
 class Document:
@@ -93,12 +77,16 @@ class Document:
             self._class_ids.update(class_id for class_id, _ in image.annotations)
         self.sample_count += 1
 
-    def write(self, stream: IO[str], class_names: Mapping[int, str]) -> None:
+    def write(self, stream: IO[str], class_names: Mapping[int, str], keypoints: Mapping[int, Iterable[str]]) -> None:
         """Classes have no hierarchy, so each is its own supercategory."""
         categories = []
         for class_id in sorted((self._class_ids | class_names.keys()) - {0}):
             name = class_names.get(class_id, str(class_id))
-            category = {"id": class_id, "name": name} | ({} if self._is_format_1 else {"supercategory": name})
+            category: dict[str, Any] = {"id": class_id, "name": name} | (
+                {} if self._is_format_1 else {"supercategory": name}
+            )
+            if class_id in keypoints:
+                category |= {"keypoints": list(keypoints[class_id]), "skeleton": []}
             categories.append(f"\n{compact_json(category)}")
         stream.write(f'{{"info": {{"description": "Rendered by Oriel"}},\n"categories": [{",".join(categories)}]')
         for key, entries in self._lists.items():

@@ -14,10 +14,14 @@ from typing import Any
 from numpy.typing import NDArray
 
 from . import _coco, _core, _settings
+from ._dataset_labels import LabelOptions
+from ._dataset_layout import Layout
 
-# A folder has the first format that can describe it. The latest adds labels as PNG files.
+# A folder has the first format that can describe it. Format 3 adds labels as PNG files, and the latest adds polygons,
+# instances and layouts.
 NPY_FORMAT = 2
-FORMAT = 3
+PNG_FORMAT = 3
+FORMAT = 4
 
 CONVENTIONS = {
     "world": "right-handed, +Y up, metres",
@@ -43,12 +47,24 @@ PNG_CONVENTIONS = {
     "classes": "16-bit PNG of class ids; 0 where nothing is hit",
 }
 
+INSTANCE_CONVENTIONS = {
+    "instances.pose": "4x4, row by row, rigid, from the instance's space to the camera's, which has Y down and Z ahead",
+    "instances.scale": "applies to the entity's geometry before the pose",
+    "instances.box_3d": "the minimum and maximum corners in the instance's space, in metres",
+    "instances.corners": "the pixels of the corners of box_3d; Z changes fastest; null if the camera cannot show one",
+    "instances.keypoints": "a position in the camera's space, a pixel, and 0 if outside, 1 if hidden or 2 if visible",
+    "instances.visible_share": "the visible area over amodal_area, which counts only pixels within the picture",
+}
+
+# What a folder means by leaving out a key.
+_UNSTATED = {"label_format": "npy", **Layout().describe(), **LabelOptions().describe()}
+
 
 @dataclass(frozen=True)
 class StagedSample:
     """The files of a sample, which are whole and synced. Each is a temporary path, and the one that it is to have."""
 
-    pictures: list[tuple[str, str]]
+    files: list[tuple[str, str]]
     record: tuple[str, str]
     images: list[_coco.Image]
 
@@ -70,28 +86,42 @@ def _sync_folder(folder: Path | str) -> None:
             raise
 
 
+def _make_folder(path: Path) -> None:
+    new_folders = [folder for folder in (path, *path.parents) if not folder.exists()]
+    path.mkdir(parents=True, exist_ok=True)
+    for folder in new_folders:
+        _sync_folder(folder.parent)
+
+
 class DatasetFolder:
     """Starts a dataset, or checks that the existing one has this description. An existing folder keeps its format.
 
     `depth_unit` is None unless labels are PNG files.
     """
 
-    def __init__(self, path: Path, description: Mapping[str, Any], depth_unit: float | None) -> None:
+    def __init__(
+        self, path: Path, description: Mapping[str, Any], depth_unit: float | None, labels: LabelOptions, layout: Layout
+    ) -> None:
         self._depth_unit = depth_unit
+        self.labels = labels
+        self.layout = layout
         self.path = path.absolute()
         self._staging = self.path / ".partial"
-        labels = {} if depth_unit is None else {"label_format": "png", "depth_unit": depth_unit}
-        wanted = json.loads(json.dumps({**description, **labels}))
+        png = {} if depth_unit is None else {"label_format": "png", "depth_unit": depth_unit}
+        options = {
+            key: value for key, value in (layout.describe() | labels.describe()).items() if value != _UNSTATED.get(key)
+        }
+        wanted = json.loads(json.dumps({**description, **png, **options}))
         file = self.path / "dataset.json"
-        new_folders = [folder for folder in (self.path, *self.path.parents) if not folder.exists()]
-        self.path.mkdir(parents=True, exist_ok=True)
-        for folder in new_folders:
-            _sync_folder(folder.parent)
+        _make_folder(self.path)
         # Another shard writes nothing else before that file, so the folder is listed first.
         is_empty = not any(not entry.name.startswith(".") for entry in self.path.iterdir())
         if is_empty:
             defaults = _settings.nested(_settings.defaults())
-            version, conventions = (FORMAT, CONVENTIONS | PNG_CONVENTIONS) if labels else (NPY_FORMAT, CONVENTIONS)
+            version = FORMAT if options else PNG_FORMAT if png else NPY_FORMAT
+            conventions = (
+                CONVENTIONS | (PNG_CONVENTIONS if png else {}) | (INSTANCE_CONVENTIONS if labels.instances else {})
+            )
             with self._writing(file) as stream:
                 json.dump(
                     {"format": version, **wanted, "defaults": defaults, "conventions": conventions}, stream, indent=2
@@ -104,8 +134,7 @@ class DatasetFolder:
             raise _core.Error(f"{file}: {error}") from None
         if not isinstance(found, dict) or found.get("format") not in range(1, FORMAT + 1):
             raise _core.Error(f"{file} has no format from 1 to {FORMAT}; use a later Oriel, or another folder")
-        unstated: dict[str, Any] = {"label_format": "npy"}
-        found, wanted = unstated | found, unstated | wanted
+        found, wanted = _UNSTATED | found, _UNSTATED | wanted
         for key in wanted:
             if found.get(key) != wanted[key]:
                 raise _core.Error(
@@ -113,7 +142,8 @@ class DatasetFolder:
                 )
         self.format: int = found["format"]
         self.defaults: dict[str, Any] = found.get("defaults", {})
-        for name in ("samples", *description["outputs"]):
+        self._shared_folders = {"samples", *description["outputs"]} - set(layout.own_outputs)
+        for name in self._shared_folders:
             (self.path / name).mkdir(exist_ok=True)
         _sync_folder(self.path)
 
@@ -122,54 +152,69 @@ class DatasetFolder:
         return {int(file.stem) for file in (self.path / "samples").glob("*.json") if file.stem.isdigit()}
 
     def finished_record(self, index: int) -> dict[str, Any] | None:
-        """Returns a sample's record, or None if it cannot be read or one of its pictures is missing or empty."""
+        """Returns a sample's record, or None if it cannot be read or one of its files is missing or empty."""
         try:
             record: dict[str, Any] = json.loads((self.path / _record_name(index)).read_bytes())
-            return record if all(file.stat().st_size for file in self._pictures(record)) else None
+            return record if all(file.stat().st_size for file in self._files(record)) else None
         except (FileNotFoundError, ValueError):
             return None
 
     def picture_name(self, output: str, index: int, view: int) -> str:
         """Returns a picture's path within the dataset."""
         is_png = output == "color" or (self._depth_unit is not None and output in PNG_CONVENTIONS)
-        return f"{output}/{index:06}_{view}{'.png' if is_png else '.npy'}"
+        return self.layout.picture_stem(output, index, view) + (".png" if is_png else ".npy")
 
     def stage(
-        self, record: str, pictures: Mapping[str, tuple[str, NDArray[Any]]], images: list[_coco.Image]
+        self,
+        record: str,
+        pictures: Mapping[str, tuple[str, NDArray[Any]]],
+        others: Mapping[str, bytes],
+        images: list[_coco.Image],
     ) -> StagedSample:
         """Writes a sample's files under temporary names. `pictures` has the output and the array for each name."""
         # pathlib would hold the GIL for longer than all else that a sample needs.
-        names, stem = [*pictures, _record_name(images[0].sample)], f"{self._staging}/{uuid.uuid4().hex}"
+        names, stem = [*pictures, *others, _record_name(images[0].sample)], f"{self._staging}/{uuid.uuid4().hex}"
         files = [f"{self.path}/{name}" for name in names]
         temporaries = [f"{stem}-{name.replace('/', '-')}" for name in names]
         self._staging.mkdir(exist_ok=True)
+        for folder in {name.rpartition("/")[0] for name in names} - self._shared_folders:
+            _make_folder(self.path / folder)
         try:
             for temporary, file, (output, picture) in zip(temporaries, files, pictures.values(), strict=False):
                 self._save(picture, output, temporary, file)
-            with open(temporaries[-1], "wb") as stream:  # noqa: PTH123
-                stream.write(record.encode())
-                stream.flush()
-                os.fsync(stream.fileno())
+            for temporary, content in zip(
+                temporaries[len(pictures) :], [*others.values(), record.encode()], strict=True
+            ):
+                with open(temporary, "wb") as stream:  # noqa: PTH123
+                    stream.write(content)
+                    stream.flush()
+                    os.fsync(stream.fileno())
         except BaseException:
             for temporary in temporaries:
                 Path(temporary).unlink(missing_ok=True)
             raise
-        *staged_pictures, staged_record = zip(temporaries, files, strict=True)
-        return StagedSample(staged_pictures, staged_record, images)
+        *staged_files, staged_record = zip(temporaries, files, strict=True)
+        return StagedSample(staged_files, staged_record, images)
 
     def publish(self, samples: Sequence[StagedSample]) -> None:
-        """Gives the pictures their names, and once those have reached the disk, the records."""
-        for files in ([one for sample in samples for one in sample.pictures], [sample.record for sample in samples]):
+        """Gives the files their names, and once those have reached the disk, the records."""
+        for files in ([one for sample in samples for one in sample.files], [sample.record for sample in samples]):
             for temporary, file in files:
                 os.replace(temporary, file)  # noqa: PTH105
             for folder in {file.rpartition("/")[0] for _, file in files}:
                 _sync_folder(folder)
 
+    def write_text(self, name: str, text: str) -> None:
+        """Writes a file that belongs to no single sample."""
+        _make_folder((self.path / name).parent)
+        with self._writing(self.path / name) as stream:
+            stream.write(text)
+
     def begin_annotations(self) -> _coco.Document:
         return _coco.Document(self.path, is_format_1=self.format == 1)
 
     def finish(self, document: _coco.Document, count: int, class_names: Mapping[int, str]) -> bool:
-        """Completes and writes the COCO annotations, if every sample is there. Several shards may do so at once."""
+        """Writes the files about the whole dataset, if every sample is there. Several shards may do so at once."""
         if not self.recorded_indices().issuperset(range(count)):
             return False
         file = self.path / "annotations.json"
@@ -178,8 +223,10 @@ class DatasetFolder:
                 return False
             document.offer(_coco.images_of(record))
         try:
+            for name, text in self.layout.final_files(self).items():
+                self.write_text(name, text)
             with self._writing(file) as stream:
-                document.write(stream, class_names)
+                document.write(stream, class_names, self.labels.keypoints)
         except FileNotFoundError:
             if not file.exists():  # else another shard was quicker, and has cleared the staging folder
                 raise
@@ -188,16 +235,18 @@ class DatasetFolder:
 
     def _save(self, picture: NDArray[Any], output: str, temporary: str, file: str) -> None:
         """An error names the file that the user will look for."""
+        keeps_alpha = self.format > 1 and output not in self.layout.own_outputs
         try:
-            _core.save_picture(picture, _core.Output[output], temporary, self.format > 1, self._depth_unit or 1)
+            _core.save_picture(picture, _core.Output[output], temporary, keeps_alpha, self._depth_unit or 1)
         except _core.Error as error:
             if self._depth_unit is not None and output in PNG_CONVENTIONS:
                 error.args = (f"{error}. A different depth_unit or label_format needs a new folder",)
             error.args = (str(error).replace(temporary, file),)
             raise
 
-    def _pictures(self, record: Mapping[str, Any]) -> Iterable[Path]:
-        return (self.path / name for view in record["views"] for name in view["files"].values())
+    def _files(self, record: Mapping[str, Any]) -> Iterable[Path]:
+        pictures = [name for view in record["views"] for name in view["files"].values()]
+        return (self.path / name for name in pictures + record.get("files", []))
 
     @contextlib.contextmanager
     def _staged(self, file: Path) -> Iterator[Path]:

@@ -2,6 +2,7 @@
 
 import collections
 import contextlib
+import itertools
 import os
 import threading
 import time
@@ -11,6 +12,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from . import _assets, _coco, _core
+from ._amodal import LayerBatch, layers_a_batch
 from ._dataset_folder import DatasetFolder, StagedSample
 from ._dataset_sample import DrawnSample, MadeSample
 from ._renderer import Renderer, batch_images
@@ -34,6 +36,16 @@ def noting_samples(indices: Sequence[int]) -> Iterator[None]:
         raise
 
 
+def _layer_count(samples: Iterable[MadeSample]) -> int:
+    return sum(len(sample.layers) for sample in samples)
+
+
+def _held_pixels(samples: Sequence[MadeSample]) -> int:
+    """Weighs the memory of a batch's results. A layer has only ids, which take about a quarter of a view's room."""
+    width, height = samples[0].cameras.size
+    return _pixels(samples) + _layer_count(samples) * width * height // 4
+
+
 def _pixels(samples: Iterable[MadeSample]) -> int:
     return sum(len(sample.cameras) * sample.cameras.size[0] * sample.cameras.size[1] for sample in samples)
 
@@ -41,7 +53,11 @@ def _pixels(samples: Iterable[MadeSample]) -> int:
 class _Drawing(NamedTuple):
     samples: list[MadeSample]
     pending: _core.PendingFrame
+    layers: LayerBatch | None
     start: float
+
+    def frames(self) -> list[_core.PendingFrame]:
+        return [self.pending] if self.layers is None else [self.pending, self.layers.pending]
 
 
 @dataclass
@@ -79,14 +95,17 @@ class Pipeline:
         """Drops the batches that are being filled and drawn, and waits for the files of the earlier ones."""
         _assets.before_update.remove(self._submit)
         if self._drawing is not None:
-            self._drawing.pending.cancel()
+            for frame in self._drawing.frames():
+                frame.cancel()
         self._encoders.shutdown()
         self._publisher.shutdown()
 
     def add(self, sample: MadeSample) -> None:
         with self._lock:
             last = self._waiting[-1] if self._waiting else sample
-            if last.settings is not sample.settings or last.cameras.size != sample.cameras.size or not sample.is_copy:
+            is_alike = last.settings is sample.settings and last.cameras.size == sample.cameras.size
+            has_room = _layer_count([*self._waiting, sample]) <= layers_a_batch(sample.cameras.size)
+            if not (is_alike and has_room and sample.is_copy):
                 self._submit()
             self._waiting.append(sample)
             if not sample.is_copy:
@@ -116,31 +135,34 @@ class Pipeline:
             samples, self._waiting = self._waiting, []
             if not samples:
                 return
-            pending = self._queue(samples)  # first, so that the device goes straight on to it
+            pending, layers = self._queue(samples)  # first, so that the device goes straight on to it
             try:
                 earlier = self._wait()
             finally:
-                self._drawing = _Drawing(samples, pending, time.perf_counter())
+                self._drawing = _Drawing(samples, pending, layers, time.perf_counter())
             self._write(earlier)
 
-    def _queue(self, samples: list[MadeSample]) -> _core.PendingFrame:
-        first = samples[0]
+    def _queue(self, samples: list[MadeSample]) -> tuple[_core.PendingFrame, LayerBatch | None]:
+        first, layers = samples[0], [layer for sample in samples for layer in sample.layers]
+        outputs = [*self._outputs, "ids", *["depth"] * bool(self._folder.labels.keypoints)]
         with noting_samples([sample.index for sample in samples]):
-            return self._renderer._open_engine().submit_batch(
+            pending = self._renderer._open_engine().submit_batch(
                 [sample.scene for sample in samples for _ in range(len(sample.cameras))],
                 _core.join_cameras([sample.cameras._native for sample in samples]),
                 None if first.previous is None else first.previous._native,
                 first.settings._assignments(),
-                _core.batch_options([_core.Output[name] for name in (*self._outputs, "ids")], False, 0, True),
+                _core.batch_options([_core.Output[name] for name in outputs], False, 0, True),
                 False,
             )
+            return pending, LayerBatch(self._renderer, layers, first.settings) if layers else None
 
     def _wait(self) -> _Drawing | None:
         """Returns the batch that was being drawn, once it is."""
         drawn, self._drawing = self._drawing, None
         if drawn is not None:
             with noting_samples([sample.index for sample in drawn.samples]):
-                self._renderer._open_engine().wait(drawn.pending)
+                for frame in drawn.frames():
+                    self._renderer._open_engine().wait(frame)
             self._pace.samples += len(drawn.samples)
             self._pace.seconds_each = (time.perf_counter() - drawn.start) / len(drawn.samples)
         return drawn
@@ -148,15 +170,17 @@ class Pipeline:
     def _write(self, drawn: _Drawing | None) -> None:
         if drawn is None:
             return
-        samples, pending, _ = drawn
+        samples, pending, layers, _ = drawn
         with noting_samples([sample.index for sample in samples]):
             view_count = sum(len(sample.cameras) for sample in samples)
             images = batch_images(pending.get(), (view_count,), samples[0].cameras.size, boxes=True)
+            masks = iter(() if layers is None else layers.masks())
             staged, first_view = [], 0
             for sample in samples:
-                staged.append(self._encoders.submit(self._stage, DrawnSample(sample, images, first_view), sample.index))
+                own = DrawnSample(sample, images, first_view, list(itertools.islice(masks, len(sample.layers))))
+                staged.append(self._encoders.submit(self._stage, own, sample.index))
                 first_view += len(sample.cameras)
-        self._writing.append((self._publisher.submit(self._publish, staged), len(samples), _pixels(samples)))
+        self._writing.append((self._publisher.submit(self._publish, staged), len(samples), _held_pixels(samples)))
 
     def _stage(self, sample: DrawnSample, index: int) -> StagedSample:
         with noting_samples([index]):

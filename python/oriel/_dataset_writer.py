@@ -14,6 +14,7 @@ from ._dataset_sample import MadeSample, Sample
 from ._dataset_settings import DatasetSettings
 from ._renderer import Renderer, check_previous, shared_renderer
 from ._scene import Scene
+from ._survey import Survey
 
 
 @dataclass
@@ -39,6 +40,7 @@ class SampleWriter:
                 for index in indices:
                     with noting_samples([index]):
                         sample = self._prepare(index)
+                        sample.encode_labels = self.folder.layout.prepare(sample, self.folder, renderer)
                     pipeline.add(sample)
                     yield from pipeline.written(waits=False)
                 pipeline.flush()
@@ -66,15 +68,18 @@ class SampleWriter:
         # A copy does not know the state from which motion is measured.
         is_copy = not has_motion and _core.is_light_to_copy(scene)
         settings = self.settings.for_scene(sample.scene)
+        drawn_scene, drawn_settings = scene.copy() if is_copy else scene, self.settings.as_drawn(settings)
+        labels = self.folder.labels
         return MadeSample(
             index,
-            scene.copy() if is_copy else scene,
+            drawn_scene,
             is_copy,
             cameras,
             sample.previous if has_motion else None,
             checks.plain(sample.extra, "extra"),
-            self.settings.as_drawn(settings),
+            drawn_settings,
             self.settings.describe(settings),
+            Survey(drawn_scene, cameras, drawn_settings, labels.keypoints) if labels.instances else None,
         )
 
     def _make(self, index: int) -> Sample:

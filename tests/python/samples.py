@@ -54,6 +54,26 @@ def labelled_things(index):
     return oriel.Sample(scene, oriel.Camera.look_at((0, 6 + index, 0), (0, 0, 0), (32, 32)))
 
 
+def posed_things(index):
+    """A ring with a hole, a box behind it that the picture's edge may cut, and a box that is wholly hidden."""
+    scene = oriel.Scene()
+    frame = scene.add("frame", position=(0.03, 0.02, 0), class_id=3)
+    for x, y in [(-1, 0), (1, 0), (0, -1), (0, 1)]:
+        scene.add("bar", parent=frame, mesh=BOX, position=(x, y, 0), scale=(2.5 - 2 * abs(x), 2.5 - 2 * abs(y), 0.2))
+    scene.add("crate", mesh=BOX, position=(1.2 + 2.2 * index, 0.5, -1), rotation=(0, 0.6, 0, 0.8), class_id=1)
+    scene.add("die", mesh=BOX, position=(-1.1, 0, -0.5), scale=0.25, class_id=5)
+    return oriel.Sample(scene, oriel.Camera.look_at([(0, 0, 6), (3, 2, -5)][: 1 + index], (0, 0, 0), (40, 32)))
+
+
+POSE_OPTIONS = {"mask_format": "polygons", "keypoints": {1: {"top": (0, 0.5, 0), "base": (0, -0.5, 0)}}}
+
+
+def write_posed_things(folder, device, **options):
+    classes = {1: "crate", 3: 'cadre: "à trou"', 5: "die"}
+    options = {"outputs": ("color", "depth"), "classes": classes, "settings": PLAIN, "label_format": "png"} | options
+    return oriel.write_dataset(folder, posed_things, 2, device=device, **options)
+
+
 def write_labelled_things(folder, device, **options):
     outputs = ("color", "depth", "ids", "classes")
     settings = {**AS_STORED, "environment.background": False}

@@ -98,6 +98,7 @@ def test_every_guide_has_a_test_below():
         "materials",
         "mujoco",
         "observation-loop",
+        "pose-dataset",
         "sequence",
     ]
 
@@ -151,6 +152,15 @@ def test_the_dataset_has_a_picture_and_annotations_for_each_sample(follow):
     annotations = json.loads(Path("toys/annotations.json").read_text())["annotations"]
     assert {annotation["category_id"] for annotation in annotations} == {1, 2}
     assert len({annotation["image_id"] for annotation in annotations}) == 8
+
+
+def test_the_pose_dataset_has_a_mask_for_each_pose(follow):
+    follow("pose-dataset")
+    scenes = sorted(Path("parts/train_pbr").iterdir())
+    assert len(scenes) == 4
+    for scene in scenes:
+        poses = json.loads((scene / "scene_gt.json").read_text())
+        assert sum(map(len, poses.values())) == len(list(scene.glob("mask_visib/*.png"))) > 0
 
 
 def test_the_observation_shows_a_patterned_table(follow):

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from pycocotools.coco import COCO
 from pytest import approx
-from samples import write_labelled_things
+from samples import POSE_OPTIONS, files_in, write_labelled_things, write_posed_things
 from worlds import AS_STORED, PLAIN
 
 import oriel
@@ -89,6 +89,25 @@ def test_a_dataset_of_format_3_resumes_with_its_png_labels(renderer, tmp_path):
     for file in ("dataset.json", "samples/000001.json", "annotations.json"):
         found, stored = (json.loads((root / file).read_text()) for root in (folder, STORED / "dataset-3"))
         assert rounded(found) == rounded(stored), file
+
+
+@pytest.mark.parametrize("layout", ["bop", "yolo-seg"])
+def test_a_dataset_of_format_4_resumes_in_its_layout(renderer, tmp_path, layout):
+    stored = STORED / f"dataset-4-{layout}"
+    folder = shutil.copytree(stored, tmp_path / "dataset")
+    for pattern in ("samples/000001.json", "annotations.json", "models/*", "data.yaml"):
+        for file in folder.glob(pattern):
+            file.unlink()
+    assert write_posed_things(folder, renderer, layout=layout, **POSE_OPTIONS)
+    found, expected = files_in(folder), files_in(stored)
+    assert found.keys() == expected.keys()
+    for name in expected:
+        if name.endswith(".json"):
+            assert rounded(json.loads(found[name])) == rounded(json.loads(expected[name])), name
+        elif not name.endswith(".png"):
+            assert found[name] == expected[name], name
+        elif "mask" in name:
+            np.testing.assert_array_equal(Image.open(folder / name), Image.open(stored / name), err_msg=name)
 
 
 def test_every_change_to_the_defaults_since_format_1_has_its_earlier_value():
