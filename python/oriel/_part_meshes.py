@@ -56,22 +56,28 @@ def _baked_model(entity: Entity) -> Model | None:
         return next(map(Model, Path(folder).rglob("*.oriel")), None)
 
 
-def _shape_mesh(shape: Mapping[str, Any]) -> tuple[Floats, NDArray[Any]]:
-    """Returns a built-in shape. Each is a profile of (radius, height) that turns about Y; a box does so in 4 steps."""
-    kind, segments = shape.get("type", "box"), shape.get("segments", 64)
-    is_square = kind in ("box", "plane")
-    if kind == "sphere":
-        latitudes = np.linspace(0, np.pi, segments + 1)
+def _shape_profile(kind: str, size: Floats, segments: int) -> Floats:
+    """Returns the radii and heights, from the top down, of a built-in shape within a cube of side 1."""
+    if kind in ("sphere", "capsule"):
+        stretch = max(size[1] / min(size[0], size[2]) - 1, 0) if kind == "capsule" else 0
+        latitudes = np.linspace(0, np.pi, segments + (segments % 2 if stretch else 0) + 1)
         profile = np.stack([np.sin(latitudes), np.cos(latitudes)], axis=1) / 2
-    else:
-        radius = np.sqrt(0.5) if is_square else 0.5
-        profile = np.array(
-            [(0, 0), (radius, 0)] if kind == "plane" else [(0, 0.5), (radius, 0.5), (radius, -0.5), (0, -0.5)]
-        )
-    angles = 2 * np.pi * ((np.arange(4) + 0.5) / 4 if is_square else np.arange(segments) / segments)
+        if not stretch:
+            return profile
+        cap = profile[: len(profile) // 2 + 1] + np.array([0, stretch / 2])
+        return np.concatenate([cap, cap[::-1] * (1, -1)]) / np.array([1, 1 + stretch])
+    radius = {"box": np.sqrt(0.5), "plane": np.sqrt(0.5), "cylinder": 0.5}[kind]
+    return np.array([(0, 0), (radius, 0)] if kind == "plane" else [(0, 0.5), (radius, 0.5), (radius, -0.5), (0, -0.5)])
+
+
+def _shape_mesh(shape: Mapping[str, Any]) -> tuple[Floats, NDArray[Any]]:
+    """Returns a built-in shape, by turning its profile about Y. A box and a plane take four steps."""
+    kind, segments, size = shape.get("type", "box"), shape.get("segments", 64), np.array(shape.get("size", (1, 1, 1)))
+    profile = _shape_profile(kind, size, segments)
+    angles = 2 * np.pi * ((np.arange(4) + 0.5) / 4 if kind in ("box", "plane") else np.arange(segments) / segments)
     radii, heights = profile.T[..., None]
     grid = np.stack(np.broadcast_arrays(-radii * np.sin(angles), heights, -radii * np.cos(angles)), axis=-1)
     here = np.arange(len(profile) * len(angles)).reshape(grid.shape[:2])
     beside = np.roll(here, -1, axis=1)
     triangles = np.stack([here[:-1], here[1:], beside[:-1], beside[:-1], here[1:], beside[1:]], axis=-1)
-    return grid.reshape(-1, 3) * shape.get("size", 1), triangles.reshape(-1, 3)
+    return grid.reshape(-1, 3) * size, triangles.reshape(-1, 3)
