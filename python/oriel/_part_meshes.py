@@ -65,7 +65,7 @@ def _shape_profile(kind: str, size: Floats, segments: int) -> Floats:
         if not stretch:
             return profile
         cap = profile[: len(profile) // 2 + 1] + np.array([0, stretch / 2])
-        return np.concatenate([cap, cap[::-1] * (1, -1)]) / np.array([1, 1 + stretch])
+        return np.asarray(np.concatenate([cap, cap[::-1] * (1, -1)]) / (1, 1 + stretch))
     radius = {"box": np.sqrt(0.5), "plane": np.sqrt(0.5), "cylinder": 0.5}[kind]
     return np.array([(0, 0), (radius, 0)] if kind == "plane" else [(0, 0.5), (radius, 0.5), (radius, -0.5), (0, -0.5)])
 

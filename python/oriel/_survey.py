@@ -155,7 +155,9 @@ class Survey:
         points, in_world = self._keypoints[place]
         positions = _transform(self._view_matrices[view], in_world)
         pixels = self.cameras[view].project(in_world).reshape(-1, 2)
-        point_depths = positions[:, 2] - 2 * self._radii[place] * _KEYPOINT_TOLERANCE
+        is_along_rays = self.cameras[view].model in ("fisheye", "equirectangular")
+        point_depths = np.linalg.norm(positions, axis=1) if is_along_rays else positions[:, 2]
+        point_depths = point_depths - 2 * self._radii[place] * _KEYPOINT_TOLERANCE
         result = {}
         for (name, point), position, pixel, depth in zip(points.items(), positions, pixels, point_depths, strict=True):
             # A joint lies within its body.

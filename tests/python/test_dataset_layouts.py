@@ -207,12 +207,13 @@ def test_bop_models_come_from_shapes_arrays_and_files(renderer, tmp_path, model_
         turn = unit(random.normal(size=4))
         scene.add(mesh=mesh, position=(number - 1.5, 0, 0), rotation=turn, scale=(-1, 1, 0.9), class_id=number + 1)
     scene.add(mesh=oriel.Mesh.plane(1, 2), position=(0, -1, 0), class_id=5)
+    scene.add(shape={"type": "capsule", "size": (0.8, 2, 1), "segments": 5}, position=(-2, 1, 0), class_id=7)
     scene.add(model=STORED / "baked-6.oriel", position=(0, 1, 0), class_id=6)
     sample = oriel.Sample(scene, oriel.Camera.look_at((0.3, 2, 6), (0, 0, 0), (40, 32)))
     options = {"outputs": ("color", "depth"), "settings": PLAIN, "device": renderer}
     oriel.write_dataset(tmp_path, lambda index: sample, 1, layout="bop", model_up=model_up, **options)
-    assert len(check_bop_image(tmp_path, 0, 0)[1]) == 6
-    for class_id in range(1, 5):
+    assert len(check_bop_image(tmp_path, 0, 0)[1]) == 7
+    for class_id in (1, 2, 3, 4, 7):
         vertices, normals, _ = read_ply(tmp_path / f"models/obj_{class_id:06}.ply")
         assert vertices.min(axis=0) == approx(-vertices.max(axis=0), abs=1e-3)
         assert ((vertices - vertices.mean(axis=0)) * normals).sum(axis=1).min() > 0, "they point outward"

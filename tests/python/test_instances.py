@@ -43,8 +43,9 @@ def box_of(mask):
         ring(3, distortion=(-0.2, 0.03, 0.01, 0))[1],
         oriel.Camera.look_at((0, 0.3, 0), (1, 0, 1), (48, 40), fov_degrees=110),
         oriel.Camera(ring(3)[2].pose("opencv"), None, (48, 40), convention="opencv", orthographic_height=6),
+        oriel.Camera.look_at((0, 0.3, 0), (1, 0, 1), (48, 24), model="equirectangular"),
     ],
-    ids=["pinhole", "distorted", "among", "orthographic"],
+    ids=["pinhole", "distorted", "among", "orthographic", "panorama"],
 )
 def test_an_amodal_mask_is_the_object_drawn_alone(renderer, label, silhouette, camera):
     random = np.random.default_rng(1)
@@ -206,6 +207,13 @@ def test_keypoints_are_visible_hidden_or_outside(label, chain):
     assert squares.keypoints["elbow"].visibility == 2
     with pytest.raises(oriel.Error, match=r'keypoints\[2\] names the node "knee"'):
         label(scene, keypoints={2: {"elbow": "knee"}})
+
+
+def test_a_panorama_sees_keypoints_behind_it(label):
+    camera = oriel.Camera.look_at((0, 0, 0), (0, 0, -1), (48, 24), model="equirectangular")
+    points = {"near side": (-0.5, 0, 0), "far side": (0.5, 0, 0)}
+    (cube,) = label(alone(mesh=BOX, position=(1.5, 0, 0.4), class_id=1), camera, keypoints={1: points})
+    assert [point.visibility for point in cube.keypoints.values()] == [2, 1]
 
 
 @pytest.mark.parametrize(
