@@ -7,6 +7,14 @@ import oriel
 # They need an NVIDIA GPU and PyTorch, and are run by naming their folder.
 collect_ignore = ["cuda"]
 
+LIBRARY_PATH = os.environ.get("LD_LIBRARY_PATH", "")
+
+
+@pytest.fixture(autouse=True)
+def _library_path_before_opencv(monkeypatch):
+    """Importing OpenCV adds its folder, whose Vulkan loader would hide the CPU's driver from child processes."""
+    monkeypatch.setenv("LD_LIBRARY_PATH", LIBRARY_PATH)
+
 
 @pytest.fixture(scope="session")
 def renderer():

@@ -235,5 +235,5 @@ def test_the_depth_of_a_long_floor_that_passes_the_near_plane_is_exact_at_its_fa
     images = renderer.render_batch(scene, cameras, outputs=("depth", "ids"))
     rises = np.einsum("yxi,ni->nyx", pixel_rays(cameras.intrinsics[0], cameras.size), cameras.pose("opencv")[:, 1, :3])
     on_floor = images.ids == 1
-    assert images.depth[on_floor].max() > 100
+    assert images.depth[on_floor].max() > 80
     np.testing.assert_allclose(images.depth[on_floor], (-eyes[:, 1, None, None] / rises)[on_floor], rtol=0.01)

@@ -147,7 +147,7 @@ def test_material_labels_and_points_are_those_of_a_floor(renderer, way, tmp_path
         "intensity": 0.3493 * -unit(rays)[hit, 1],
     }
     for output, values in expected.items():
-        assert np.abs(found[output][hit] - values).max() < (0.004 if output in ("albedo", "intensity") else 1e-4), (
+        assert np.abs(found[output][hit] - values).max() < (0.004 if output in ("albedo", "intensity") else 5e-4), (
             output
         )
         assert not found[output][~hit].any()

@@ -115,6 +115,7 @@ def test_motion_is_the_difference_of_two_projections(renderer, lens):
 @pytest.mark.parametrize("exposure", ["gentle", True])
 def test_the_faces_of_a_panorama_share_one_exposure(renderer, exposure):
     scene = room(base_color=(0, 0, 0), emissive=(6, 6, 6))
+    scene.set_environment(intensity=0)
     scene.add(
         mesh=oriel.Mesh.box((3, 3, 0.1)), position=(0, 0, -2), material=oriel.Material((0, 0, 0), emissive=(90, 90, 90))
     )

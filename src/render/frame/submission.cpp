@@ -154,7 +154,10 @@ Submission::Submission(RendererState& state, const FrameRequest& request, std::s
     gpu::Graph graph(options.replay_pool != nullptr ? *options.replay_pool : state.pool, schedule_for(state, passes));
     graph.begin_stage("update");
     const SceneHandles scene = state.scene.prepare(graph);
-    for (const GroupPass& pass : passes) declare(graph, state, scene, request, pass, options);
+    for (const GroupPass& pass : passes) {
+        pass.group.beams != nullptr ? declare_scan(graph, state, scene, pass, options)
+                                    : declare(graph, state, scene, request, pass, options);
+    }
     if (options.cameras != nullptr) state.scene.uploader().flush();
     if (options.replay_pool != nullptr) replay_ = graph.record();
     flight_ = replay_ ? replay_->submit() : graph.submit();
@@ -187,6 +190,26 @@ ViewSet Submission::declare_views(gpu::Graph& graph, RendererState& state, const
         views.table = graph.upload("views", views.rows);
     }
     return views;
+}
+
+DenseArrays Submission::arrays_for(gpu::Graph& graph, OutputSet read, const SubmissionOptions& options) const {
+    if (read.empty()) return {};
+    return options.addresses != nullptr ? DenseArrays(graph, *options.addresses) : DenseArrays(graph, blocks_);
+}
+
+void Submission::declare_scan(gpu::Graph& graph, RendererState& state, const SceneHandles& scene, const GroupPass& pass,
+                              const SubmissionOptions& options) {
+    const FrameGroup& group = pass.group;
+    const OutputSet wanted = pass.sample.read;
+    graph.begin_stage("update");
+    const ViewSet views =
+        declare_views(graph, state, scene, group.views, group.views, sampling_of(pass, {}), false, options);
+    const RayTables rays = state.declare_rays(graph, scene, views, group.views, still_);
+    const OutputBuffers outputs =
+        apply_lenses(graph, scene, views, group, {}, {}, scan(graph, rays, views, group, wanted), wanted);
+    results_.push_back({.places = outputs.places,
+                        .objects = ObjectExtents(graph, group, outputs),
+                        .readback = Readback(graph, outputs, arrays_for(graph, wanted, options))});
 }
 
 void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHandles& scene,
@@ -266,9 +289,7 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
                                  .pyramids = pyramids,
                                  .capacities = state.capacities(),
                                  .more_queues = more_queues};
-    const DenseArrays arrays = sample.read.empty()            ? DenseArrays()
-                               : options.addresses != nullptr ? DenseArrays(graph, *options.addresses)
-                                                              : DenseArrays(graph, blocks_);
+    const DenseArrays arrays = arrays_for(graph, sample.read, options);
     FramePictures pictures;
     if (traces_paths) {
         declare_path_samples(graph, queues, frame, frame_state,
@@ -276,9 +297,6 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
                               settings.lighting.seed + pass.accumulation.noise_index,
                               paths_at_once(request, pass.film->sample_count(), graph.device().adapter().info),
                               sample.only_sizes_queues});
-    } else if (group.beams != nullptr) {
-        pictures.outputs =
-            scan(graph, state.declare_rays(graph, scene, views, group.views, still_), views, group, sample.drawn);
     } else if (group.fuses) {
         pictures = declare_fused_frame(graph, queues, frame, frame_state, arrays, written_in_place(pass, arrays));
     } else {

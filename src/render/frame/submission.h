@@ -64,6 +64,9 @@ private:
         uint faces = 1;           // the exposures that each picture has
     };
 
+    DenseArrays arrays_for(gpu::Graph& graph, OutputSet read, const SubmissionOptions& options) const;
+    void declare_scan(gpu::Graph& graph, RendererState& state, const SceneHandles& scene, const GroupPass& pass,
+                      const SubmissionOptions& options);
     void declare(gpu::Graph& graph, RendererState& state, const SceneHandles& scene, const FrameRequest& request,
                  const GroupPass& pass, const SubmissionOptions& options);
     /// `earlier` are the cameras that the depth pyramids were built from, or with `is_for_motion`, that motion is

@@ -47,7 +47,6 @@ FrameGroup empty_group(const FrameRequest& request, const ViewExtras& extras) {
     group.is_implied = extras.is_implied;
     group.turn = extras.turn;
     if (group.faces > 1) group.settings.overlay.hud = false;
-    if (group.beams != nullptr) group.settings.culling.occlusion = false;
     if (group.settings.debug.view != DebugView::none) {
         group.settings.tonemap.tone_operator = ToneOperator::linear;
         group.settings.exposure = {.automatic = false};

@@ -89,7 +89,7 @@ QueueCounts Queues::read_back() {
 
 bool QueueCounts::overflowed() const {
     const auto fits = [](const auto& queue, const QueueHeader& header) { return uint(header.totals) <= queue.second; };
-    return !std::ranges::equal(queues, headers.read<QueueHeader>(), fits);
+    return headers && !std::ranges::equal(queues, headers.read<QueueHeader>(), fits);
 }
 
 QueueCounts::Outcome QueueCounts::settle(QueueCapacities& capacities, bool ahead) const {
