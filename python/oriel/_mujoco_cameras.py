@@ -1,4 +1,4 @@
-"""MuJoCo's cameras, and a caller's own, on the entities of a model."""
+"""MuJoCo's cameras, and a caller's own cameras and lidars, on the entities of a model."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
@@ -7,18 +7,18 @@ import mujoco
 import numpy as np
 
 from . import _checks as checks
-from ._camera import Camera
+from ._camera import Camera, Sensor
 from ._entity import Entity
 from ._mujoco_scene import ModelScene
 
 Size: TypeAlias = tuple[int, int]
-CameraChoice: TypeAlias = str | int | Camera | Sequence[str | int | Camera]
+CameraChoice: TypeAlias = str | int | Sensor | Sequence[str | int | Sensor]
 BodyChoice: TypeAlias = str | int | Sequence[str | int | None] | None
 
 _DEFAULT_ZNEAR = 0.01
 
 
-def mounted_cameras(source: ModelScene, cameras: Any, mounts: Any, size: Any) -> dict[Any, list[tuple[Camera, Entity]]]:
+def mounted_cameras(source: ModelScene, cameras: Any, mounts: Any, size: Any) -> dict[Any, list[tuple[Sensor, Entity]]]:
     """Returns each camera with its mount, by group. Cameras that are not in a dict form one group, named None."""
     if not isinstance(cameras, Mapping):
         return {None: _group(source, cameras, mounts, size)}
@@ -32,17 +32,16 @@ def mounted_cameras(source: ModelScene, cameras: Any, mounts: Any, size: Any) ->
     return {key: _group(source, group, mounts.get(key), sizes.get(key)) for key, group in cameras.items()}
 
 
-def _group(source: ModelScene, cameras: Any, mounts: Any, size: Size | None) -> list[tuple[Camera, Entity]]:
+def _group(source: ModelScene, cameras: Any, mounts: Any, size: Size | None) -> list[tuple[Sensor, Entity]]:
     model = source.model
     size = None if size is None else checks.size(size)
     if cameras is None:
         cameras = list(range(model.ncam)) or _free_camera(source, size)
-    given = cameras if isinstance(cameras, list | tuple) else [cameras]
-    singles = [one for entry in given for one in _singles(entry)]
-    bodies = list(mounts) if isinstance(mounts, list | tuple) else [mounts] * len(singles)
-    if len(bodies) != len(singles):
-        raise ValueError(f"mounts has {len(bodies)} entries, but there are {len(singles)} cameras")
-    group = [_mounted(source, camera, body, size) for camera, body in zip(singles, bodies, strict=True)]
+    entries = cameras if isinstance(cameras, list | tuple) else [cameras]
+    bodies = list(mounts) if isinstance(mounts, list | tuple) else [mounts] * len(entries)
+    if len(bodies) != len(entries):
+        raise ValueError(f"mounts has {len(bodies)} entries, but cameras has {len(entries)}")
+    group = [_mounted(source, camera, body, size) for camera, body in zip(entries, bodies, strict=True)]
     if len(sizes := {camera.size for camera, _ in group}) != 1:
         raise ValueError(
             f"cameras must hold at least one, all of one size, not of {sorted(sizes)}; give a size, or a dict of groups"
@@ -50,16 +49,9 @@ def _group(source: ModelScene, cameras: Any, mounts: Any, size: Size | None) -> 
     return group
 
 
-def _singles(entry: Any) -> list[Any]:
-    """A `Camera` may hold several."""
-    return [entry[index] for index in range(len(entry))] if isinstance(entry, Camera) else [entry]
-
-
-def _mounted(source: ModelScene, camera: Any, body: Any, size: Size | None) -> tuple[Camera, Entity]:
+def _mounted(source: ModelScene, camera: Any, body: Any, size: Size | None) -> tuple[Sensor, Entity]:
     model = source.model
-    if isinstance(camera, Camera):
-        if size not in (None, camera.size):
-            raise ValueError(f"size is {size}, but a Camera among cameras has the size {camera.size}")
+    if isinstance(camera, Sensor):
         return camera, source.bodies[0 if body is None else _index_of(body, "mounts", model.body, model.nbody)]
     index = _index_of(camera, "cameras", model.camera, model.ncam)
     if body is not None:

@@ -4,6 +4,7 @@ bridge = oriel.mujoco.Bridge(model, count=1024, size=(128, 128))
 images = bridge.render(data)
 """
 
+import itertools
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
 
@@ -15,6 +16,7 @@ except ModuleNotFoundError as error:
     raise ModuleNotFoundError("oriel.mujoco needs MuJoCo: pip install mujoco", name="mujoco") from None
 
 from . import _checks as checks
+from ._camera import Camera
 from ._entity import Entity
 from ._mujoco_cameras import BodyChoice, CameraChoice, Size, mounted_cameras
 from ._mujoco_scene import ModelScene
@@ -34,13 +36,13 @@ class Bridge:
     Args:
         model: A `mujoco.MjModel`.
         count: The number of worlds.
-        cameras: The name or the index of one of the model's cameras, or a `Camera` in MuJoCo's coordinates, or a list
-            of those with one size. A dict of those gives named groups. The default is all of the model's cameras, or if
-            it has none, the view with which MuJoCo's viewer opens.
+        cameras: The name or the index of one of the model's cameras, or a `Camera` or a `Lidar` in MuJoCo's axes,
+            or a list of those with one size. A dict of those gives named groups. The default is all of the model's
+            cameras, or if it has none, the view with which MuJoCo's viewer opens.
         size: (width, height) for the model's cameras, or a dict of those by group. The default is a camera's own
             `resolution`, or else the model's offscreen size.
-        mounts: The name or the index of the body that a `Camera` rides on, or a list with one or None for each camera,
-            or a dict of those by group.
+        mounts: The name or the index of the body that a `Camera` or a `Lidar` rides on, or a list with one or None
+            for each entry of `cameras`, or a dict of those by group.
         groups: The groups of geoms to draw, from 0 to 5.
         prepare: Is called with the scene before it is repeated, to change it or to add to it.
         options: The other arguments of `Worlds`, such as `outputs`, `settings` and `renderer`.
@@ -77,14 +79,18 @@ class Bridge:
         self.lights: list[Entity | None] = source.lights
 
         mounted = mounted_cameras(source, cameras, mounts, size)
-        first_camera, first_mount = next(iter(mounted.values()))[0]
-        source.add_headlight(first_mount, first_camera.pose("opengl"))
+        for sensor, mount in itertools.chain(*mounted.values()):
+            if isinstance(sensor, Camera):
+                source.add_headlight(mount, sensor.pose("opengl").reshape(-1, 4, 4)[0])
+                break
         if prepare is not None:
             prepare(self.scene)
         source.release_hidden_ids()
-        lenses: Any = {key: [camera for camera, _ in group] for key, group in mounted.items()}
-        riders: Any = {key: [mount for _, mount in group] for key, group in mounted.items()}
-        self.worlds = Worlds(self.scene, count, lenses.get(None, lenses), mounts=riders.get(None, riders), **options)
+        sensors: Any = {key: [sensor for sensor, _ in group] for key, group in mounted.items()}
+        riders: Any = {
+            key: [mount for sensor, mount in group for _ in range(len(sensor))] for key, group in mounted.items()
+        }
+        self.worlds = Worlds(self.scene, count, sensors.get(None, sensors), mounts=riders.get(None, riders), **options)
         self._state = State(source, self.worlds)
 
     def update(self, data: Any) -> None:

@@ -195,9 +195,26 @@ def test_own_cameras_stand_in_mujoco_s_axes_or_ride_on_a_body(bridge):
         _, up, back = turn.reshape(3, 3).T
         return oriel.Camera.look_at(camera.pos, camera.pos - back, (32, 24), up=up, fov_degrees=camera.fovy[0])
 
-    cameras = {"model's": ["wrist", fixed.id], "own": oriel.Camera.stack([twin(wrist), twin(fixed)])}
+    cameras = {"model's": ["wrist", fixed.id], "own": [twin(wrist), twin(fixed)]}
     images = bridge(model, 1, cameras, size={"model's": (32, 24)}, mounts={"own": ["hand", None]}).render(data)
     assert images["own"].depth == approx(images["model's"].depth, abs=1e-3)
+
+
+def test_lidars_on_a_body_measure_what_mujoco_s_rays_do(bridge):
+    model = zoo()
+    data, poses = posed(model, 1), np.tile(np.eye(4), (2, 1, 1))
+    poses[:, 2, 3] = 0.6, 1.2
+    lidars = oriel.Lidar.spinning(poses, [-60, -45, -30], 16, up="z")
+    ranges = bridge(model, 1, {"scan": lidars, "eye": "wrist"}, size=(8, 8), mounts={"scan": "hand"}).render(data)
+    hand, shown = data.body("hand"), np.array([1, 1, 1, 0, 0, 0], np.uint8)
+    turn = hand.xmat.reshape(3, 3)
+    expected = [
+        max(mujoco.mj_ray(model, data, hand.xpos + turn @ pose[:3, 3], turn @ beam, shown, 1, -1, None), 0)
+        for pose in poses
+        for beam in lidars.directions.reshape(-1, 3)
+    ]
+    assert np.count_nonzero(expected) > 50
+    assert ranges["scan"].depth.ravel() == approx(expected, abs=0.005)
 
 
 def test_a_model_without_cameras_is_seen_as_mujoco_s_viewer_opens(bridge):
