@@ -47,6 +47,16 @@ PNG_CONVENTIONS = {
     "classes": "16-bit PNG of class ids; 0 where nothing is hit",
 }
 
+# A dataset states only those of these that it has.
+OUTPUT_CONVENTIONS = {
+    "albedo": "float32 linear base colours; 0 where nothing is hit",
+    "roughness": "float32 from 0 to 1; 0 where nothing is hit",
+    "metallic": "float32 from 0 to 1; 0 where nothing is hit",
+    "position": "float32 points in the world; 0 where nothing is hit",
+    "camera_normal": "float32 unit vectors with X right, Y down and Z ahead; 0 where nothing is hit",
+    "intensity": "float32 luminance of the albedo, times the cosine of incidence; 0 where nothing is hit",
+}
+
 INSTANCE_CONVENTIONS = {
     "instances.pose": "4x4, row by row, rigid, from the instance's space to the camera's, which has Y down and Z ahead",
     "instances.scale": "applies to the entity's geometry before the pose",
@@ -122,6 +132,7 @@ class DatasetFolder:
             conventions = (
                 CONVENTIONS | (PNG_CONVENTIONS if png else {}) | (INSTANCE_CONVENTIONS if labels.instances else {})
             )
+            conventions |= {name: text for name, text in OUTPUT_CONVENTIONS.items() if name in wanted["outputs"]}
             with self._writing(file) as stream:
                 json.dump(
                     {"format": version, **wanted, "defaults": defaults, "conventions": conventions}, stream, indent=2

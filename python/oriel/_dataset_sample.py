@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 from . import _coco, _core
@@ -14,6 +15,7 @@ from ._dataset_folder import DatasetFolder, StagedSample
 from ._dataset_labels import LabelOptions, annotation_keys, instances_json
 from ._dataset_layout import LabelEncoder, LabelledView
 from ._images import Images
+from ._lens import PINHOLES
 from ._masks import Masks
 from ._scene import Scene
 from ._settings import Settings
@@ -82,10 +84,11 @@ def _describe_cameras(cameras: Camera) -> list[dict[str, Any]]:
     if cameras.intrinsics is None:
         lenses: list[dict[str, Any]] = [{"orthographic_height": cameras.orthographic_height}] * len(poses)
     else:
-        pairs = zip(
-            cameras.intrinsics.reshape(-1, 3, 3).tolist(), cameras.distortion.reshape(-1, 5).tolist(), strict=True
-        )
-        lenses = [{"intrinsics": matrix, "distortion": distortion} for matrix, distortion in pairs]
+        matrices, coefficients = cameras.intrinsics.reshape(-1, 3, 3), np.atleast_2d(cameras.distortion)
+        along = "axis" if cameras.model in PINHOLES else "ray"
+        named = {} if cameras.model == "pinhole" else {"model": cameras.model, "depth_along": along}
+        pairs = zip(matrices.tolist(), coefficients.tolist(), strict=True)
+        lenses = [{"intrinsics": matrix, "distortion": distortion, **named} for matrix, distortion in pairs]
     return [{"size": cameras.size, "pose": pose, **lens} for pose, lens in zip(poses, lenses, strict=True)]
 
 

@@ -13,11 +13,11 @@ LensModel: TypeAlias = Literal["pinhole", "rational", "thin_prism", "fisheye", "
 
 # The count of each model's coefficients. The first three models each extend the one before.
 COEFFICIENTS = {"pinhole": 5, "rational": 8, "thin_prism": 12, "fisheye": 4, "equirectangular": 0}
-_PINHOLES = ("pinhole", "rational", "thin_prism")
+PINHOLES = ("pinhole", "rational", "thin_prism")
 
 
 def native_model(model: str) -> _core.LensModel:
-    return _core.LensModel["pinhole" if model in _PINHOLES else model]
+    return _core.LensModel["pinhole" if model in PINHOLES else model]
 
 
 def padded(coefficients: checks.Floats, count: int) -> checks.Floats:
@@ -43,7 +43,7 @@ def checked_lens(model: object, distortion: ArrayLike | None) -> tuple[str, chec
         )
     if given.shape[-1] == 1:
         given = given[:, 0]
-    for name in _PINHOLES if named is None else (named,):
+    for name in PINHOLES if named is None else (named,):
         if not given[..., COEFFICIENTS[name] :].any():
             return name, padded(given, COEFFICIENTS[name])
     raise ValueError(
@@ -65,7 +65,7 @@ def intrinsics_for(
 ) -> checks.Floats:
     """Returns a camera matrix with the principal point at the centre. A panorama's shows the whole sphere."""
     degrees = checks.array(fov_degrees, "fov_degrees", (), (None,))
-    widest = 180 if model in _PINHOLES else 360
+    widest = 180 if model in PINHOLES else 360
     if not ((degrees > 0) & (degrees < widest)).all():
         raise ValueError(f"fov_degrees must lie between 0 and {widest}, not {degrees}")
     width, height = size

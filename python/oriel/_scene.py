@@ -15,8 +15,8 @@ from . import _checks as checks
 from . import _core, _schema
 from ._assets import Mesh
 from ._camera import Camera
-from ._lens import intrinsics_for
 from ._entity import Entity
+from ._lens import intrinsics_for
 from ._settings import Settings, stored_settings
 
 if TYPE_CHECKING:

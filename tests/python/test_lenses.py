@@ -1,5 +1,6 @@
 """The lens models, against OpenCV's projection and closed forms."""
 
+import json
 import pickle
 import subprocess
 
@@ -154,6 +155,19 @@ def test_the_model_follows_from_the_count_of_coefficients_and_survives_stacking(
     np.testing.assert_allclose(oriel.Camera.stack(parts).project(points), [part.project(points) for part in parts])
     with pytest.raises(ValueError, match="all fisheye"):
         oriel.Camera.stack([parts[0], camera_with("wide fisheye")])
+
+
+@pytest.mark.parametrize("lens", ["rational", "wide fisheye", "panorama"])
+def test_the_record_of_a_dataset_makes_its_camera_again(renderer, lens, tmp_path):
+    sample = oriel.Sample(room(), camera_with(lens))
+    oriel.write_dataset(tmp_path, lambda _: sample, 1, outputs="position", device=renderer)
+    view = json.loads((tmp_path / "samples/000000.json").read_text())["views"][0]
+    named = {"model": view["model"], "distortion": view["distortion"] or None}
+    camera = oriel.Camera(view["pose"], view["intrinsics"], view["size"], convention="opencv", **named)
+    point = np.load(tmp_path / view["files"]["position"])[30, 40]
+    np.testing.assert_allclose(camera.project([point]), [(40, 30)], atol=0.01)
+    assert view["depth_along"] == ("axis" if lens == "rational" else "ray")
+    assert "position" in json.loads((tmp_path / "dataset.json").read_text())["conventions"]
 
 
 def test_the_command_line_takes_a_fisheye(renderer, tmp_path):
