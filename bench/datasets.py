@@ -11,11 +11,13 @@ from scenes import ALL, MOVERS, RoomCameras, add_movers, parser_for, random_pose
 
 import oriel
 
+DIRECT = {"antialiasing.samples": 1, "lighting.mode": "direct"}
 CASES: dict[str, tuple[int, dict[str, Any]]] = {
-    "one-sample": (2000, {"settings": {"antialiasing.samples": 1}}),
-    "one-sample-png": (2000, {"settings": {"antialiasing.samples": 1}, "label_format": "png"}),
-    "one-sample-amodal": (2000, {"settings": {"antialiasing.samples": 1}, "instances": True}),
-    "one-sample-polygons": (2000, {"settings": {"antialiasing.samples": 1}, "mask_format": "polygons"}),
+    "one-sample": (2000, {"settings": DIRECT}),
+    "one-sample-png": (2000, {"settings": DIRECT, "label_format": "png"}),
+    "one-sample-amodal": (2000, {"settings": DIRECT, "instances": True}),
+    "one-sample-polygons": (2000, {"settings": DIRECT, "mask_format": "polygons"}),
+    "one-sample-cached": (1000, {"settings": {"antialiasing.samples": 1}}),
     "defaults": (1000, {}),
     "defaults-amodal": (1000, {"instances": True}),
 }
