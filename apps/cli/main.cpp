@@ -192,14 +192,17 @@ void add_calibration(CLI::App& app, RenderArguments& arguments) {
                    Camera().set_intrinsics(*arguments.intrinsics, {1, 1});
                })
         ->excludes("--fov");
-    add_parsed(app, "--lens", "NAME", "The lens's model: pinhole, fisheye or equirectangular",
+    add_parsed(app, "--lens", "NAME", "The lens's model: pinhole, rational, thin_prism, fisheye or equirectangular",
                [&arguments](const std::string& text) {
                    const std::map<std::string, LensModel> models{{"pinhole", LensModel::pinhole},
+                                                                 {"rational", LensModel::pinhole},
+                                                                 {"thin_prism", LensModel::pinhole},
                                                                  {"fisheye", LensModel::fisheye},
                                                                  {"equirectangular", LensModel::equirectangular}};
                    const auto found = models.find(CLI::detail::to_lower(text));
                    if (found == models.end())
-                       throw Error(fmt::format("\"{}\" is none of pinhole, fisheye and equirectangular", text));
+                       throw Error(fmt::format(
+                           "\"{}\" is none of pinhole, rational, thin_prism, fisheye and equirectangular", text));
                    arguments.lens = found->second;
                });
     add_parsed(app, "--distortion", "K1,K2,P1,P2,...", "OpenCV's coefficients: 4, 5, 8, 12 or 14, or a fisheye's 4",

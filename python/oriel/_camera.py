@@ -220,7 +220,7 @@ class Camera:
     def project(self, points: ArrayLike) -> checks.Floats:
         """Projects world-space points, (P, 3), to pixels (x, y), as (P, 2) or (N, P, 2).
 
-        A point behind a pinhole camera gives NaN, as does one beyond a fisheye's widest angle.
+        A point behind a pinhole camera gives NaN, as does one beyond the angle at which a lens's polynomial turns back.
         """
         pose = self.pose("opencv")
         seen = (checks.array(points, "points", (None, 3)) - pose[..., None, :3, 3]) @ pose[..., :3, :3]

@@ -1,6 +1,7 @@
 """The models of lenses: their coefficients, and where they show a point."""
 
 import math
+from collections.abc import Callable
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -60,21 +61,34 @@ def _fisheye_radius(angle: checks.Floats, coefficients: checks.Floats) -> checks
     return angle * (1 + _series(angle * angle, coefficients))
 
 
+def _radial_factor(square: checks.Floats, coefficients: checks.Floats) -> checks.Floats:
+    return (1 + _series(square, coefficients[[0, 1, 4]])) / (1 + _series(square, coefficients[5:8]))
+
+
+def _pinhole_radius(angle: checks.Floats, coefficients: checks.Floats) -> checks.Floats:
+    return np.asarray(np.tan(angle) * _radial_factor(np.tan(angle) ** 2, coefficients))
+
+
 def intrinsics_for(
     fov_degrees: ArrayLike, size: tuple[int, int], model: str = "pinhole", distortion: ArrayLike = ()
 ) -> checks.Floats:
     """Returns a camera matrix with the principal point at the centre. A panorama's shows the whole sphere."""
     degrees = checks.array(fov_degrees, "fov_degrees", (), (None,))
+    width, height = size
+    if model == "equirectangular":
+        return np.array([[width / math.tau, 0, (width - 1) / 2], [0, height / math.pi, (height - 1) / 2], [0, 0, 1]])
     widest = 180 if model in PINHOLES else 360
     if not ((degrees > 0) & (degrees < widest)).all():
         raise ValueError(f"fov_degrees must lie between 0 and {widest}, not {degrees}")
-    width, height = size
     half = degrees * (math.pi / 360)
-    top = _fisheye_radius(half, np.transpose(distortion)) if model == "fisheye" else np.tan(half)
+    top = np.tan(half)
+    if model == "fisheye":
+        rim = _turning_point(np.transpose(distortion)[..., None], _fisheye_radius, math.pi)[..., 0]
+        if (half > rim).any():
+            raise ValueError(f"fov_degrees is {degrees}, but this fisheye sees only {np.degrees(2 * rim).round(1)}")
+        top = _fisheye_radius(half, np.transpose(distortion))
     matrix = np.zeros((*top.shape, 3, 3))
     matrix[..., 0, 0] = matrix[..., 1, 1] = height / 2 / top
-    if model == "equirectangular":
-        matrix[..., 0, 0], matrix[..., 1, 1] = width / (2 * math.pi), height / math.pi
     matrix[..., 2] = (width - 1) / 2, (height - 1) / 2, 1
     return matrix
 
@@ -90,16 +104,21 @@ def shown_at(model: str, distortion: checks.Floats, points: checks.Floats) -> tu
     k = np.moveaxis(padded(distortion, 12)[..., None, :], -1, 0)
     if model == "fisheye":
         angle, around = np.arctan2(np.hypot(x, y), z), np.arctan2(y, x)
-        radius = np.where(angle <= _widest_angle(k[:4]), _fisheye_radius(angle, k[:4]), np.nan)
+        radius = np.where(
+            angle <= _turning_point(k[:4], _fisheye_radius, math.pi), _fisheye_radius(angle, k[:4]), np.nan
+        )
         return radius * np.cos(around), radius * np.sin(around)
-    x, y = np.array([x, y]) / np.where(z > 0, z, np.nan)
+    is_shown = (z > 0) & (np.arctan2(np.hypot(x, y), z) <= _turning_point(k, _pinhole_radius, math.pi / 2))
+    x, y = np.array([x, y]) / np.where(is_shown, z, np.nan)
     square, p1, p2 = x * x + y * y, k[2], k[3]
-    factor = (1 + _series(square, k[[0, 1, 4]])) / (1 + _series(square, k[5:8])) + 2 * (p2 * x + p1 * y)
+    factor = _radial_factor(square, k) + 2 * (p2 * x + p1 * y)
     return x * factor + p2 * square + _series(square, k[8:10]), y * factor + p1 * square + _series(square, k[10:])
 
 
-def _widest_angle(coefficients: checks.Floats) -> checks.Floats:
-    """Returns the angle from a fisheye's axis at which its polynomial turns back, or else pi."""
-    angles = np.linspace(0, math.pi, 721)
-    rises = np.diff(_fisheye_radius(angles, coefficients)) > 0
+def _turning_point(
+    coefficients: checks.Floats, radius_at: Callable[[checks.Floats, checks.Floats], checks.Floats], widest: float
+) -> checks.Floats:
+    """Returns the angle from the axis at which a lens's polynomial turns back into the picture, or else `widest`."""
+    angles = np.linspace(0, widest, 721)
+    rises = np.diff(radius_at(angles, coefficients)) > 0
     return np.asarray(angles[np.cumprod(rises, axis=-1).sum(axis=-1, keepdims=True)])

@@ -16,6 +16,15 @@ if TYPE_CHECKING:
 _AXES = {"y": [(1, 0, 0), (0, 1, 0), (0, 0, -1)], "z": [(0, -1, 0), (0, 0, 1), (1, 0, 0)]}
 
 
+def _checked_pattern(rows: int, columns: int, name: str) -> tuple[int, int]:
+    try:
+        return checks.size((columns, rows))
+    except ValueError:
+        raise ValueError(
+            f"{name} give {rows} rows of {columns} beams, but each count must be from 1 to 16384"
+        ) from None
+
+
 class Lidar:
     """An immutable lidar, or N with the same beams. It stands wherever a `Camera` is drawn, and a beam is a pixel.
 
@@ -43,7 +52,7 @@ class Lidar:
             raise ValueError("pose must hold at least one")
         ways = checks.array(directions, "directions", (None, 3), (None, None, 3))
         ways = ways if ways.ndim == 3 else ways[None]
-        self._size = checks.size((ways.shape[1], ways.shape[0]))
+        self._size = _checked_pattern(ways.shape[0], ways.shape[1], "directions")
         lengths = np.linalg.norm(ways, axis=-1, keepdims=True)
         if not lengths.all():
             raise ValueError(f"directions{np.argwhere(lengths == 0)[0, :2].tolist()} is zero")
@@ -80,7 +89,9 @@ class Lidar:
         It spins about its own axis `up`. With "y" it faces -Z, as a camera does, and with "z" it faces +X, as in ROS.
         """
         elevations = np.radians(checks.array(elevations_degrees, "elevations_degrees", (None,)))[:, None]
-        count, _ = checks.size((checks.integer(columns, "columns", 1), len(elevations)))
+        count, _ = _checked_pattern(
+            len(elevations), checks.integer(columns, "columns"), "elevations_degrees and columns"
+        )
         azimuths = math.pi * ((2 * np.arange(count) + 1) / count - 1)
         level = np.cos(elevations)
         parts = np.broadcast_arrays(level * np.sin(azimuths), np.sin(elevations), level * np.cos(azimuths))

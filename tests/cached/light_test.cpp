@@ -147,6 +147,22 @@ TEST(CachedLight, NoSkyReachesASealedRoomOrHallThroughSmallWidePictures) {
     }
 }
 
+TEST(CachedLight, NoSkyReachesALowHallOrANarrowAisle) {
+    std::mt19937 random(3);  // NOLINT(bugprone-random-generator-seed)
+    std::uniform_real_distribution<double> share(-1, 1);
+    for (const Vec3& scale : {Vec3{1, 0.4, 3}, Vec3{1, 1, 5}, Vec3{1, 4, 0.3}}) {
+        Scene scene = in_a_furnace();
+        add_room(scene, 40).set_scale(scale);
+        for (int trial = 0; trial < 6; ++trial) {
+            const Vec3 eye{39, (1.25 + share(random)) * scale.y, 1.6 * share(random) * scale.z};
+            const Camera camera = Camera{.vertical_fov_radians = 1.2}.look_at(
+                eye, {30, eye.y + share(random), eye.z + 3 * share(random)});
+            const Settings quick = fused(cached_light()).set("lighting.probe_samples", 16);
+            EXPECT_EQ(mean_of(trace({scene, camera, {84, 84}}, quick)).g, 0) << scale.y << ", " << trial;
+        }
+    }
+}
+
 TEST(CachedLight, NoSkyReachesTheFarEndOfASealedCorridorOrItsMirrorImage) {
     for (const double reach : {20.0, 45.0, 150.0}) {
         Scene scene = in_a_furnace();

@@ -56,6 +56,18 @@ TEST(Particles, KeepTheirEnergyAtEverySize) {
     }
 }
 
+TEST(Particles, StreaksThatCrossTheEyesPlaneFarToOneSideStayOutOfThePicture) {
+    const Scene scene = under_even_sky(
+        "0",
+        emitter(R"("rate": 20000, "speed": [6, 7], "spread": 9, "size": [0.002, 0.009], "stretch": 0.004)", "7, 0, 0"));
+    const View view{scene, Camera{.near_plane = 0.001}.look_at({0, 1.5, 0}, {0, 0, 0}), {32, 32}};
+    const Frame frame = shared_engine().render_still(
+        view,
+        Settings().set("lighting.mode", "direct").set("antialiasing.samples", 1).set("environment.background", false),
+        {Output::linear});
+    EXPECT_THAT(frame.views.front().linear, testing::Each(0));
+}
+
 TEST(Particles, RatesAndBurstsGiveTheirCounts) {
     Scene scene = under_even_sky("0", emitter(specks + R"("shape": "box", "speed": [0, 0], "lifetime": [2, 2],
         "rate": 100, "start": 1, "stop": 6, "bursts": [{"time": 10, "count": 30, "every": 1.5}])"));

@@ -94,6 +94,15 @@ def test_a_fisheye_is_black_and_unlabelled_beyond_the_angle_at_which_its_polynom
     assert np.isnan(camera.project([POSE[:3, :3] @ (np.sin(2.1), 0, np.cos(2.1)) + POSE[:3, 3]])).all()
 
 
+def test_a_point_beyond_the_fold_of_a_polynomial_is_not_projected_back_into_the_picture():
+    camera = oriel.Camera(np.eye(4), MATRIX, SIZE, convention="opencv", distortion=(-1 / 3, 0, 0, 0))
+    before, beyond = camera.project([(0.99, 0, 1), (1.01, 0, 1)])
+    assert np.isfinite(before).all()
+    assert np.isnan(beyond).all()
+    with pytest.raises(ValueError, match=r"sees only 229\.0"):
+        oriel.Camera.look_at((0, 0, 0), (0, 0, 1), fov_degrees=300, model="fisheye", distortion=(-1 / 12, 0, 0, 0))
+
+
 def test_the_field_of_view_of_a_fisheye_spans_its_height():
     camera = oriel.Camera.look_at((0, 0, 0), (0, 0, -1), SIZE, fov_degrees=200, model="fisheye", distortion=FISHEYE)
     above = np.radians(100)

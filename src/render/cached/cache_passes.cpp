@@ -20,7 +20,7 @@ namespace {
 
 /// The room that the cache starts with, however few or many probes the views are expected to need.
 constexpr double least_usual_probes = 1 << 15;
-constexpr double most_usual_probes = 1 << 18;
+constexpr double most_usual_probes = 1 << 19;
 constexpr uint corners_per_cell = 8;
 
 /// Of the rays that find what parts a probe from a point.

@@ -6,8 +6,8 @@
 #include "render/core/view.glsl"
 #include "render/irradiance/irradiance_data.h"
 
-// In spacings. It keeps probes out of the floors and walls that lie at round coordinates.
-const vec3 lattice_offset = vec3(0.37, 0.29, 0.43);
+// In spacings. It keeps probes out of the floors and walls that lie at whole millimetres.
+const vec3 lattice_offset = vec3(0.37133, 0.29133, 0.43133);
 // Over this last share of a level's range, its light fades into that of the next.
 const float level_overlap = 0.25;
 // In spacings: a surface takes its probes from the cell that holds the point this far above it.

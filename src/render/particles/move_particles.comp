@@ -84,10 +84,10 @@ vec2 across_view(ViewRow view, vec3 offset) {
     return vec2(dot(offset, normalize(view.plane_right)), dot(offset, normalize(view.plane_down)));
 }
 
-// How many pixels a short way from a point spans.
+// How many pixels a way from a point spans, to whichever side it recedes. To the other it could cross the eye's plane.
 vec2 way_in_picture(ViewRow view, vec4 clip, vec3 way) {
     const vec4 heading = project_direction(view.clip_from_world, way);
-    return (heading.xy - clip.xy / clip.w * heading.w) / clip.w;
+    return (heading.xy - clip.xy / clip.w * heading.w) / (clip.w + abs(heading.w));
 }
 
 // Its half sides across the view, in metres. `streak` is half of the way that it is stretched along.
