@@ -15,7 +15,8 @@ void bake(const BakeArguments& arguments) {
                           {.confine_to = arguments.model.confine_to,
                            .cache_folder = {},  // a second copy would be of no use
                            .on_progress = [&](std::string_view stage, double done) { progress.update(stage, done); },
-                           .allow = arguments.model.allow});
+                           .allow = arguments.model.allow},
+                          arguments.lossless);
     }();
     print_warnings(warnings);
     fmt::print(stderr, "wrote {}, {:.1f} MiB\n", printable(output.string()),

@@ -69,6 +69,7 @@ void info(const InfoArguments& arguments);
 struct BakeArguments {
     SceneArguments model;
     std::filesystem::path output;
+    bool lossless = false;
 };
 void bake(const BakeArguments& arguments);
 

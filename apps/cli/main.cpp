@@ -124,13 +124,14 @@ void add_scene(CLI::App& app, SceneArguments& scene, const std::string& name = "
 void add_outputs(CLI::App& app, std::map<Output, fs::path>& outputs) {
     add_parsed(
         app, "-o,--output", "FILE",
-        ".png for display, .exr or .npy for linear light, or one of each (default render.png)",
+        ".png or .jpg for display, .exr or .npy for linear light, or one of each (default render.png)",
         [&outputs](const std::string& file) {
             const std::string extension = CLI::detail::to_lower(fs::path(file).extension().string());
-            if (extension != ".png" && extension != ".exr" && extension != ".npy") {
-                throw Error(fmt::format("{} must end in .png, .exr or .npy", file));
+            const bool is_display = extension == ".png" || extension == ".jpg" || extension == ".jpeg";
+            if (!is_display && extension != ".exr" && extension != ".npy") {
+                throw Error(fmt::format("{} must end in .png, .jpg, .exr or .npy", file));
             }
-            const auto [entry, is_new] = outputs.emplace(extension == ".png" ? Output::display : Output::linear, file);
+            const auto [entry, is_new] = outputs.emplace(is_display ? Output::display : Output::linear, file);
             if (!is_new)
                 throw Error(fmt::format("{} and {} are the same picture; keep one", entry->second.string(), file));
         })
@@ -330,6 +331,7 @@ void add_bake(CLI::App& program, BakeArguments& arguments) {
     CLI::App& app = *program.add_subcommand("bake", "Convert a model to a form that loads with no building");
     add_scene(app, arguments.model, "model", "A .gltf or .glb model");
     add_file(app, "-o,--output", "A .oriel file (default: the model's name, in this folder)", arguments.output);
+    app.add_flag("--lossless", arguments.lossless, "Do not compress textures, which then take four times the memory");
     app.callback([&arguments] { bake(arguments); });
 }
 

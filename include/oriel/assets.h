@@ -13,6 +13,8 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
+#include <variant>
 
 namespace oriel::inline v1 {
 
@@ -63,6 +65,14 @@ private:
     std::shared_ptr<void> state_;
 };
 
+/// A view of pixels in the host's memory, row by row from the top. Whatever takes it makes a copy.
+struct ImageArray {
+    Size size;                   ///< In pixels.
+    std::uint32_t channels = 4;  ///< 1 for grey, 2 for grey and alpha, 3 for RGB and 4 for RGBA. Alpha is straight.
+    /// Bytes, or floats. Floats are always linear and never negative; a colour may exceed 1, but an alpha may not.
+    std::variant<std::span<const std::uint8_t>, std::span<const float>> values;
+};
+
 /// How a texture's bytes are interpreted and filtered.
 struct TextureOptions {
     bool srgb = true;  ///< Whether the colours are sRGB. Slots for normals and other data ignore this.
@@ -78,13 +88,18 @@ class Texture {
 public:
     /// Makes a texture from 8-bit RGBA with straight alpha, row by row from the top.
     static Texture create(Size size, std::vector<std::uint8_t> rgba, const TextureOptions& options = {});
-    /// Loads a PNG, JPEG or WebP file.
+    /// Makes a texture from grey or coloured pixels. Floats are held as half floats, up to 65504, and of the options
+    /// only `mips` applies to them.
+    static Texture from_array(const ImageArray& image, const TextureOptions& options = {});
+    /// Loads a PNG, JPEG, WebP or KTX2 file.
     static Texture load(const std::filesystem::path& file, const TextureOptions& options = {});
     /// Makes a render target that receives a view's linear picture: see `View::capture`. It is black until it is drawn.
     static Texture capture(Size size);
 
     /// Replaces the image, at any size. Throws for a capture texture.
     void update(Size size, std::vector<std::uint8_t> rgba);
+    /// Replaces the image with one of any size, channels and type of number.
+    void update(const ImageArray& image);
     /// The texture's size in texels.
     Size size() const;
 

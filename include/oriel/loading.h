@@ -41,8 +41,9 @@ struct SceneOptions {
 };
 
 /// Converts a glTF model to a baked one, which loads with no decoding or building. `target` must end in .oriel, and is
-/// written whole or not at all. Returns the model's warnings.
+/// written whole or not at all. Returns the model's warnings. Unless `lossless` is true, textures are compressed
+/// to a quarter of their memory, where that does them no visible harm.
 std::vector<std::string> bake_model(const std::filesystem::path& source, const std::filesystem::path& target,
-                                    const SceneOptions& options = {});
+                                    const SceneOptions& options = {}, bool lossless = false);
 
 }  // namespace oriel::inline v1

@@ -12,7 +12,7 @@ namespace oriel::inline v1 {
 
 /// A kind of picture. `Pictures` describes each.
 enum class Output {
-    display,        ///< Saved as .png.
+    display,        ///< Saved as .png, or over black as .jpg.
     linear,         ///< Saved as .exr or .npy, as are the rest.
     depth,          ///< One channel. It can be saved as a 16-bit .png too, as can ids and classes.
     normal,         ///< Three channels.

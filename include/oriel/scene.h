@@ -113,6 +113,8 @@ public:
 
     /// Lights the scene by an equirectangular .hdr or .exr file, or by the built-in studio if `file` is empty.
     void set_environment(const std::filesystem::path& file, double intensity = 1, double rotation_radians = 0);
+    /// Lights the scene by an equirectangular image of radiance. Bytes are read as sRGB, and alpha is ignored.
+    void set_environment_image(const ImageArray& image, double intensity = 1, double rotation_radians = 0);
 
     /// Replaces the settings that `settings` returns and `save` writes.
     void set_settings(const Settings& settings);

@@ -4,7 +4,6 @@ namespace oriel::python {
 namespace {
 
 using Floats = std::optional<Array<float, -1, -1>>;
-using Texels = Array<std::uint8_t, -1, -1, 4>;
 using Rgba = std::array<float, 4>;
 
 template <class Source>
@@ -26,10 +25,6 @@ MeshArrays make_arrays(const Array<float, -1, 3>& positions,
 
 SceneOptions make_options(std::optional<std::filesystem::path> confine_to, std::vector<std::filesystem::path> allow) {
     return {.confine_to = std::move(confine_to), .allow = std::move(allow)};
-}
-
-Size size_of(const Texels& texels) {
-    return {std::uint32_t(texels.shape(1)), std::uint32_t(texels.shape(0))};
 }
 
 void bind_material(nb::module_& module) {
@@ -98,6 +93,16 @@ auto primitives_of(const Model& model, std::string_view node) {
 
 }  // namespace
 
+ImageArray to_image_array(const Pixels& pixels) {
+    ImageArray image{{std::uint32_t(pixels.shape(1)), std::uint32_t(pixels.shape(0))}, std::uint32_t(pixels.shape(2))};
+    if (pixels.dtype() == nb::dtype<float>()) {
+        image.values = std::span(static_cast<const float*>(pixels.data()), pixels.size());
+    } else {
+        image.values = std::span(static_cast<const std::uint8_t*>(pixels.data()), pixels.nbytes());
+    }
+    return image;
+}
+
 void bind_assets(nb::module_& module) {
     const auto nullable = nb::arg().none();
     const nb::class_<MeshArrays> arrays(module, "MeshArrays");
@@ -114,16 +119,12 @@ void bind_assets(nb::module_& module) {
     nb::class_<Texture>(module, "Texture")
         .def_static(
             "create",
-            [](const Texels& texels, bool srgb) {
-                return Texture::create(size_of(texels), copy_of(texels), {.srgb = srgb});
-            },
+            [](const Pixels& pixels, bool srgb) { return Texture::from_array(to_image_array(pixels), {.srgb = srgb}); },
             without_gil)
         .def_static(
             "load", [](const std::filesystem::path& file, bool srgb) { return Texture::load(file, {.srgb = srgb}); },
             without_gil)
-        .def(
-            "update", [](Texture& self, const Texels& texels) { self.update(size_of(texels), copy_of(texels)); },
-            in_long_turn);
+        .def("update", [](Texture& self, const Pixels& pixels) { self.update(to_image_array(pixels)); }, in_long_turn);
     bind_material(module);
 
     nb::class_<SceneOptions>(module, "SceneOptions").def_rw("streaming", &SceneOptions::streaming);

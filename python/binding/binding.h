@@ -33,6 +33,10 @@ inline Corners to_corners(const std::optional<Bounds>& bounds) {
     return bounds ? Corners({to_triple(bounds->min), to_triple(bounds->max)}) : std::nullopt;
 }
 
+/// (H, W, channels), of uint8 or float32.
+using Pixels = nb::ndarray<nb::ro, nb::ndim<3>, nb::c_contig, nb::device::cpu>;
+ImageArray to_image_array(const Pixels& pixels);
+
 /// From 16 numbers, row by row.
 inline Matrix to_matrix(const double* rows) {
     Matrix matrix;

@@ -212,6 +212,12 @@ void bind_scene(nb::module_& module) {
         .def("copy", &Scene::copy, in_turn)
         .def("to_json", &Scene::to_json, in_turn)
         .def("update", update<Scene>)
+        .def(
+            "set_environment_image",
+            [](Scene& self, const Pixels& pixels, double intensity, double rotation_radians) {
+                self.set_environment_image(to_image_array(pixels), intensity, rotation_radians);
+            },
+            in_long_turn)
         .def("renumber", &Scene::renumber, in_long_turn)
         .def("warnings", &Scene::warnings, in_turn)
         .def("create", &Scene::create, in_turn)

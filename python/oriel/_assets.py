@@ -144,27 +144,24 @@ class Texture:
     """An image for materials.
 
     Args:
-        image: (H, W, 3) or (H, W, 4) integers from 0 to 255, with straight alpha.
-        srgb: True for colours; False for normals, roughness and other data.
+        image: (H, W) for grey, or (H, W, C) for grey, grey and alpha, RGB or RGBA. Alpha is straight. Integers run from
+            0 to 255. Floats are linear and not negative; 1 is white, and a colour may be brighter, for light given off.
+        srgb: How integers are read: True for colours; False for normals, roughness and other data.
     """
 
     def __init__(self, image: ArrayLike, *, srgb: bool = True) -> None:
-        self._native = _core.Texture.create(_texels(image), bool(srgb))
+        self._native = _core.Texture.create(checks.pixels(image, "image"), bool(srgb))
 
     @classmethod
     def load(cls, file: checks.FilePath, *, srgb: bool = True) -> "Self":
-        """Loads a PNG, JPEG or WebP file."""
+        """Loads a PNG, JPEG, WebP or KTX2 file."""
         texture = cls.__new__(cls)
         texture._native = _core.Texture.load(checks.path(file, "file"), bool(srgb))
         return texture
 
     def update(self, image: ArrayLike) -> None:
         """Replaces the image, at any size."""
-        _update(self._native, _texels(image))
-
-
-def _texels(image: ArrayLike) -> NDArray[np.uint8]:
-    return _with_alpha(checks.array(image, "image", (None, None, 3), (None, None, 4), dtype=np.uint8), 255)
+        _update(self._native, checks.pixels(image, "image"))
 
 
 class Material:

@@ -33,6 +33,13 @@ def warn(message: str, category: type[Warning] = UserWarning) -> None:
     warnings.warn(message, category, stacklevel=level)
 
 
+def _numbers(value: ArrayLike, name: str) -> NDArray[Any]:
+    try:
+        return np.asarray(value)
+    except (ValueError, TypeError, RuntimeError) as error:
+        raise TypeError(f"{name} must be an array of numbers in the host's memory: {error}") from None
+
+
 def array(
     value: ArrayLike, name: str, *shapes: Shape, dtype: DTypeLike = np.float64, may_be_infinite: bool = False
 ) -> NDArray[Any]:
@@ -40,10 +47,7 @@ def array(
 
     In a shape, None stands for any length, and a leading `...` for any axes. The result may be a view of it.
     """
-    try:
-        given = np.asarray(value)
-    except (ValueError, TypeError, RuntimeError) as error:
-        raise TypeError(f"{name} must be an array of numbers in the host's memory: {error}") from None
+    given = _numbers(value, name)
     is_whole = np.dtype(dtype).kind == "u"
     if given.dtype.kind not in ("iu" if is_whole else "fiu"):
         kind = given.dtype if isinstance(value, np.ndarray) or given.dtype.kind in "fbc" else type(value).__name__
@@ -65,6 +69,13 @@ def array(
         )
         raise ValueError(f"{name}{place or ''} is {given[tuple(place)]}, which {fault}")
     return result
+
+
+def pixels(value: ArrayLike, name: str) -> NDArray[Any]:
+    """Checks for an image of one to four channels. Returns (H, W, C) float32 for floats, and uint8 for integers."""
+    shapes = [(None, None), *((None, None, channels) for channels in range(1, 5))]
+    holds_floats = _numbers(value, name).dtype.kind == "f"
+    return np.atleast_3d(array(value, name, *shapes, dtype=np.float32 if holds_floats else np.uint8))
 
 
 def _fits(actual: tuple[int, ...], shape: Shape) -> bool:

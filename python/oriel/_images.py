@@ -293,7 +293,9 @@ class Images(Generic[Array]):
         *,
         depth_unit: float = 0.001,
     ) -> None:
-        """Writes colour as .png, or another output as .npy or .exr. One of a single channel can be a 16-bit .png too.
+        """Writes colour as .png or .jpg, or another output as .npy or .exr.
+
+        A JPEG has no alpha, so its picture lies over black. An output of a single channel can be a 16-bit .png too.
 
         `index` chooses a picture of a batch, or a (world, camera) of `Worlds`. `depth_unit` is the metres of one level
         of a PNG.

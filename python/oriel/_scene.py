@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import EllipsisType
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, cast
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from . import _checks as checks
 from . import _core, _schema
@@ -180,13 +180,15 @@ class Scene:
 
     def set_environment(
         self,
-        file: checks.FilePath | EllipsisType | None = ...,
+        file: checks.FilePath | NDArray[Any] | EllipsisType | None = ...,
         *,
         intensity: float | None = None,
         rotation_degrees: float | None = None,
         gradient: Mapping[str, ArrayLike] | EllipsisType | None = ...,
     ) -> None:
-        """Lights the scene by an equirectangular .hdr or .exr file, a gradient or the built-in studio.
+        """Lights the scene by an equirectangular .hdr or .exr file or array, a gradient or the built-in studio.
+
+        An array stands in for `file`, in any shape that `Texture` takes. Floats are radiance, and integers sRGB.
 
         A gradient has the colours of the zenith, the horizon and the ground. If only `intensity`, `rotation_degrees` or
         both are given, everything else stays as it is. Otherwise those two default to 1 and 0. No arguments, or
@@ -194,7 +196,15 @@ class Scene:
         """
         numbers = {"intensity": intensity, "rotation": rotation_degrees}
         given = {key: value for key, value in numbers.items() if value is not None}
-        if given and file is ... and gradient is ...:
+        if hasattr(file, "__array__"):
+            if gradient is not ... and gradient is not None:
+                raise ValueError("an array and a gradient are both given; keep one")
+            self._native.set_environment_image(
+                checks.pixels(cast(ArrayLike, file), "the environment"),
+                checks.number(given.get("intensity", 1), "intensity"),
+                math.radians(checks.number(given.get("rotation", 0), "rotation_degrees")),
+            )
+        elif given and file is ... and gradient is ...:
             self._update(environment=given)
         else:
             sources = {"file": None if file is ... else file, "gradient": None if gradient is ... else gradient}

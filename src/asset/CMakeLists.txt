@@ -10,6 +10,7 @@ find_package(libdeflate REQUIRED)
 find_package(TBB REQUIRED)
 find_package(TIFF 4.5 REQUIRED)
 find_package(WebP REQUIRED)
+find_package(zstd REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
 
@@ -17,7 +18,8 @@ oriel_layer(asset)
 target_link_libraries(oriel_asset
     PUBLIC oriel_base
     PRIVATE draco::draco JPEG::JPEG meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenEXR::OpenEXR
-            harfbuzz::harfbuzz libdeflate::libdeflate_shared msdfgen::msdfgen-core PkgConfig::xxhash PNG::PNG TBB::tbb TIFF::TIFF WebP::webp)
+            harfbuzz::harfbuzz libdeflate::libdeflate_shared msdfgen::msdfgen-core PkgConfig::xxhash PNG::PNG TBB::tbb TIFF::TIFF WebP::webp
+            zstd::libzstd_shared)
 
 find_file(ORIEL_FONT SourceCodePro-Medium.ttf PATH_SUFFIXES fonts REQUIRED DOC "The TrueType font that is built in")
 oriel_embed_bytes(oriel_asset built_in_font ${ORIEL_FONT})

@@ -31,15 +31,21 @@ std::vector<std::uint16_t> to_levels(const std::vector<Number>& values, double u
     return levels;
 }
 
+bool names_jpeg(const fs::path& file) {
+    const std::string extension = lower_extension(file);
+    return extension == ".jpg" || extension == ".jpeg";
+}
+
 }  // namespace
 
 void check_format(Output output, const fs::path& file) {
     const std::string extension = lower_extension(file);
     const bool is_display = output == Output::display;
+    if (is_display && names_jpeg(file)) return;
     const bool may_be_png = is_display || describe(output).channels == 1;
     if (extension == ".png" ? may_be_png : !is_display && (extension == ".exr" || extension == ".npy")) return;
     fail("{}: the {} picture is saved as {}", file.string(), describe(output).name,
-         is_display   ? ".png"
+         is_display   ? ".png or .jpg"
          : may_be_png ? ".exr, .npy or .png"
                       : ".exr or .npy");
 }
@@ -57,7 +63,7 @@ void save(const Pictures& pictures, Output output, const fs::path& file) {
                  size.x, size.y);
         }
         if constexpr (std::is_same_v<Number, std::uint8_t>) {
-            write_png(file, size, values, pictures.has_alpha);
+            names_jpeg(file) ? write_jpeg(file, size, values) : write_png(file, size, values, pictures.has_alpha);
         } else if (lower_extension(file) == ".png") {
             const double usual_unit = std::is_same_v<Number, float> ? 1.0 / 65535 : 1;
             write_png(file, size, to_levels(values, output == Output::depth ? pictures.depth_unit : usual_unit, file));

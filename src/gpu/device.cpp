@@ -46,6 +46,18 @@ VkDevice create_device(const Adapter& adapter, bool exports, bool imports) {
     return device;
 }
 
+/// A format that lists these features may be used even if textureCompressionBC is off, as on a host's device.
+bool supports_bc7(const Adapter& adapter) {
+    constexpr VkFormatFeatureFlags needed = VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT |
+                                            VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT |
+                                            VK_FORMAT_FEATURE_TRANSFER_SRC_BIT | VK_FORMAT_FEATURE_TRANSFER_DST_BIT;
+    return std::ranges::all_of(std::array{VK_FORMAT_BC7_UNORM_BLOCK, VK_FORMAT_BC7_SRGB_BLOCK}, [&](VkFormat format) {
+        VkFormatProperties properties;
+        vkGetPhysicalDeviceFormatProperties(adapter.handle, format, &properties);
+        return (properties.optimalTilingFeatures & needed) == needed;
+    });
+}
+
 }  // namespace
 
 Device::Device(const DeviceOptions& options)
@@ -85,6 +97,7 @@ Device::~Device() {
 }
 
 void Device::create(const DeviceOptions& options, VkQueue queue, std::shared_ptr<std::mutex> queue_mutex) {
+    samples_bc7 = supports_bc7(adapter_);
     const VmaAllocatorCreateInfo allocator{.flags = VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT,
                                            .physicalDevice = adapter_.handle,
                                            .device = device_,

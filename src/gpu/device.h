@@ -65,6 +65,7 @@ public:
     std::uint64_t memory_bytes() const;
 
     std::atomic<std::uint64_t> exported_bytes = 0;  // which the allocator does not know of
+    bool samples_bc7 = false;  // if false, compressed textures are decoded before they are uploaded
     Markers markers;
     std::mutex mutex;
 

@@ -7,9 +7,14 @@ namespace oriel::gpu {
 namespace {
 
 constexpr std::uint64_t chunk_bytes = 4 << 20;
-constexpr std::uint64_t copy_alignment = 16;  // the largest texel
+constexpr std::uint64_t copy_alignment = 16;  // the largest texel or block
 constexpr std::uint64_t everything = ~std::uint64_t{0};
 constexpr uint flushes_before_shrinking = 8;
+
+/// The rows of texels that can only be copied together.
+uint block_height(VkFormat format) {
+    return format == VK_FORMAT_BC7_UNORM_BLOCK || format == VK_FORMAT_BC7_SRGB_BLOCK ? 4 : 1;
+}
 
 }  // namespace
 
@@ -55,7 +60,9 @@ void Uploader::finish(const std::shared_ptr<void>& target) {
 std::uint64_t Uploader::advance(Transfer& transfer, std::uint64_t budget) {
     const SharedImage image = transfer.image.lock();
     const auto level = uint(transfer.place);
-    const std::uint64_t unit = image ? transfer.bytes.size() / image->description().level_size(level).y : 1;
+    const uint height = image ? image->description().level_size(level).y : 0;
+    const uint unit_rows = image ? block_height(image->description().format) : 0;
+    const std::uint64_t unit = image ? transfer.bytes.size() / divide_up(height, unit_rows) : 1;
     std::uint64_t spent = 0;
     while (transfer.taken < transfer.bytes.size()) {
         const std::uint64_t size =
@@ -64,8 +71,9 @@ std::uint64_t Uploader::advance(Transfer& transfer, std::uint64_t budget) {
         const std::uint64_t source = stage(transfer.bytes.subspan(transfer.taken, size));
         if (image) {
             VkBufferImageCopy region = image->copy_region(level, source);
-            region.imageOffset.y = int(transfer.taken / unit);
-            region.imageExtent.height = uint(size / unit);
+            const uint first_row = uint(transfer.taken / unit) * unit_rows;
+            region.imageOffset.y = int(first_row);
+            region.imageExtent.height = std::min(uint(size / unit) * unit_rows, height - first_row);
             image_copies_.push_back({image, region});
         } else {
             buffer_copies_.push_back({transfer.buffer.lock(), {source, transfer.place + transfer.taken, size}});

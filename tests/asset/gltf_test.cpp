@@ -74,13 +74,13 @@ std::vector<Face> faces_of(const ModelData& model) {
 }
 
 bool same_texels(const MaterialData& one, const MaterialData& other, int tolerance) {
-    return std::ranges::equal(texture_slots(one), texture_slots(other),
-                              [&](const TextureSlot* a, const TextureSlot* b) {
-                                  if (!a->texture || !b->texture) return a->texture == b->texture;
-                                  return a->texture->is_srgb() == b->texture->is_srgb() &&
-                                         std::ranges::equal(a->texture->levels[0], b->texture->levels[0],
-                                                            [&](int x, int y) { return std::abs(x - y) <= tolerance; });
-                              });
+    return std::ranges::equal(
+        texture_slots(one), texture_slots(other), [&](const TextureSlot* a, const TextureSlot* b) {
+            if (!a->texture || !b->texture) return a->texture == b->texture;
+            return a->texture->is_srgb() == b->texture->is_srgb() &&
+                   std::ranges::equal(uncompressed(a->texture)->bytes(), uncompressed(b->texture)->bytes(),
+                                      [&](int x, int y) { return std::abs(x - y) <= tolerance; });
+        });
 }
 
 bool alike(const Face& one, const Face& other, int texel_tolerance) {
@@ -250,13 +250,11 @@ TEST(GltfFlaw, OfAnyOtherPartCostsNoTriangle) {
         {"Fan", "/images/0/uri", "http://models.invalid/a.png",
          "'http://models.invalid/a.png', and nothing is fetched"},
         {"Fan", "/images/0/uri", "data:image/png;base64,$", "/images/0/uri has the byte 0x24"},
-        {"Fan", "/images/0/bufferView", 0, "/images/0 is not a PNG, JPEG or WebP image"},
+        {"Fan", "/images/0/bufferView", 0, "/images/0 is not a PNG, JPEG, WebP or KTX2 image"},
         {"Fan", "/images/0", nullptr, "/images/0 has neither a uri nor a bufferView"},
         {"Fan", "/bufferViews/4/byteLength", 70, "/images/0 is a truncated PNG image"},
-        {"Fan",
-         "/textures/0",
-         {{"extensions", {{"KHR_texture_basisu", {{"source", 0}}}}}},
-         "/textures/0 has only a KTX2 image"},
+        {"Fan", "/textures/0", Json::object(), "/textures/0 has no image"},
+        {"Fan", "/textures/0/extensions/KHR_texture_basisu/source", 7, "its fallback is drawn"},
         {"Fan", "/textures/0/sampler", 7, "/textures/0/sampler is 7"},
         {"Fan", "/materials/0/alphaMode", "CLEAR", "/materials/0/alphaMode must be"},
         {"Fan", "/materials/0/pbrMetallicRoughness/baseColorFactor", {1, 1, 1}, "the first three are read"},
@@ -471,9 +469,6 @@ TEST(GltfData, EveryModelLoads) {
         const ModelData model = load_model(file);
         EXPECT_GT(triangles_in(model), 0);
         EXPECT_THAT(model.warnings, testing::Each(testing::Not(HasSubstr("/images/"))));
-        if (file.stem() == "Ktx2Quads") {
-            EXPECT_THAT(model.warnings, testing::Contains(HasSubstr("KHR_texture_basisu")));
-        }
         ++count;
     }
     EXPECT_GT(count, 20);

@@ -126,7 +126,7 @@ TEST_F(Program, BadUsageExitsWithTwoAndNamesTheMistake) {
                                              {"render a.glb --target 1,2,nan", "--target"},
                                              {"render a.glb --fov 180", "--fov"},
                                              {"render a.glb --frames 0", "--frames"},
-                                             {"render a.glb -o a.jpg", ".png, .exr or .npy"},
+                                             {"render a.glb -o a.gif", ".png, .jpg, .exr or .npy"},
                                              {"render a.glb -o a.exr -o a.npy", "the same picture"},
                                              {"render a.glb --env ''", "--env"},
                                              {"render a.glb --allow ''", "--allow: the folder's name is empty"},

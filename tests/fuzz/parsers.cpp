@@ -7,6 +7,7 @@
 #include "asset/cook/baked/baked.h"
 #include "asset/image/codecs.h"
 #include "asset/image/color_table.h"
+#include "asset/image/ktx2/ktx2.h"
 #include "asset/import/model_file.h"
 #include "asset/material_graph/material_graph.h"
 #include "asset/terrain/heightmap.h"
@@ -14,6 +15,7 @@
 #include "scene/io/load.h"
 #include "support/gltf/animated.h"
 #include "support/gltf/encoders.h"
+#include "support/gltf/ktx2_files.h"
 #include "support/gltf/twins.h"
 #include "support/surroundings.h"
 
@@ -161,6 +163,18 @@ void read_heightmap(std::string_view input) {
     range_of(load_heightmap(scratch().write(names[choice[0] % names.size()], input.substr(4)), layout, {}, {}).samples);
 }
 
+Seeds ktx2_seeds() {
+    constexpr uvec2 size(12, 7);
+    const std::vector<Bytes> levels = random_uastc_levels(size, 1);
+    Seeds seeds;
+    for (const Bytes& file : {uastc_file(size, levels, false), uastc_file(size, levels, true),
+                              etc1s_file(size, {random_etc1s_slice(size, 1)}),
+                              etc1s_file(size, {random_etc1s_slice(size, 2), random_etc1s_slice(size, 3)})}) {
+        seeds.emplace_back(text_of(file));
+    }
+    return seeds;
+}
+
 Seeds cube_seeds() {
     const std::string cube = "0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n";
     return {"TITLE \"a\"\r\n# b\nLUT_3D_SIZE 2\nDOMAIN_MIN 0 0 0\nDOMAIN_MAX 1 2 3\n" + cube,
@@ -176,6 +190,7 @@ const std::vector<Parser>& all_parsers() {
         {"scene", scene_seeds, read_scene},
         {"graph", [] { return files_in("examples/graphs", ".json"); }, read_graph},
         {"radiance", radiance_seeds, [](std::string_view input) { decode_radiance(bytes_of(input)); }},
+        {"ktx2", ktx2_seeds, [](std::string_view input) { make_ktx2_texture(bytes_of(input), true, {}); }},
         {"heightmap", heightmap_seeds, read_heightmap},
         {"cube", cube_seeds, [](std::string_view input) { parse_color_table(input, "a.cube"); }}};
     return parsers;

@@ -26,6 +26,9 @@ ImageData decode_exr(ByteSpan bytes);
 /// of the display window that have no data are NaN.
 ImageData decode_exr_values(ByteSpan bytes);
 
+/// Encodes 8-bit sRGB with straight alpha as a JPEG file. That has no alpha, so the picture is laid over black.
+Bytes encode_jpeg(uvec2 size, ByteSpan rgba);
+
 /// Encodes an OpenEXR file. `pixels` has `channels` 32-bit values a pixel.
 Bytes encode_exr(uvec2 size, uint channels, bool unsigned_values, const void* pixels);
 

@@ -1,6 +1,7 @@
 #include "asset/image/decode.h"
 
 #include "asset/image/codecs.h"
+#include "asset/image/ktx2/ktx2.h"
 #include "base/error.h"
 
 namespace oriel {
@@ -13,14 +14,23 @@ struct Codec {
 };
 
 const Codec& codec_for(ByteSpan head, std::string_view name) {
-    static constexpr Codec codecs[] = {
-        {"\x89PNG", png_size, decode_png}, {"\xff\xd8", jpeg_size, decode_jpeg}, {"RIFF", webp_size, decode_webp}};
+    static constexpr Codec codecs[] = {{"\x89PNG", png_size, decode_png},
+                                       {"\xff\xd8", jpeg_size, decode_jpeg},
+                                       {"RIFF", webp_size, decode_webp},
+                                       {ktx_signature, ktx2_size, decode_ktx2}};
     for (const Codec& codec : codecs) {
         if (text_of(head).starts_with(codec.signature)) return codec;
     }
-    if (text_of(head).starts_with("\xabKTX"))
-        fail("{} is a KTX2 texture (KHR_texture_basisu); convert it to PNG", name);
-    fail("{} is not a PNG, JPEG or WebP image", name);
+    fail("{} is not a PNG, JPEG, WebP or KTX2 image", name);
+}
+
+template <class Read>
+auto with_image_name(std::string_view name, const Read& read) {
+    try {
+        return read();
+    } catch (const Error& error) {
+        fail("{} {}", name, error.what());
+    }
 }
 
 }  // namespace
@@ -36,6 +46,11 @@ void check_image_signature(ByteSpan head, std::string_view name) {
     codec_for(head, name);
 }
 
+void check_image_header(ByteSpan bytes, std::string_view name) {
+    const Codec& codec = codec_for(bytes, name);
+    with_image_name(name, [&] { return codec.size(bytes); });
+}
+
 uvec2 peek_image_size(ByteSpan bytes) {
     try {
         return codec_for(bytes, "").size(bytes);
@@ -46,11 +61,12 @@ uvec2 peek_image_size(ByteSpan bytes) {
 
 ImageData decode_image(ByteSpan bytes, std::string_view name) {
     const Codec& codec = codec_for(bytes, name);
-    try {
-        return codec.decode(bytes);
-    } catch (const Error& error) {
-        fail("{} {}", name, error.what());
-    }
+    return with_image_name(name, [&] { return codec.decode(bytes); });
+}
+
+TextureData decode_texture(ByteSpan bytes, std::string_view name, bool srgb, AlphaUse alpha) {
+    if (!text_of(bytes).starts_with(ktx_signature)) return make_texture(decode_image(bytes, name), srgb, alpha);
+    return with_image_name(name, [&] { return make_ktx2_texture(bytes, srgb, alpha); });
 }
 
 }  // namespace oriel

@@ -5,6 +5,8 @@
 #include <glm/gtc/packing.hpp>
 #include <utility>
 
+#include "asset/image/blocks/bc7.h"
+#include "asset/image/blocks/block_image.h"
 #include "asset/image/transfer_table.h"
 #include "base/error.h"
 
@@ -12,7 +14,7 @@ namespace oriel {
 namespace {
 
 [[noreturn]] void refuse_format(PixelFormat format) {
-    fail("{} is not a PixelFormat", int(format));
+    fail("pixel format {} has no pixels of its own", int(format));
 }
 
 std::size_t bytes_per_pixel(PixelFormat format) {
@@ -29,13 +31,28 @@ std::size_t bytes_per_pixel(PixelFormat format) {
             return 8;
         case PixelFormat::rgb32_float:
             return 12;
+        case PixelFormat::bc7:
+        case PixelFormat::bc7_srgb:
+            break;
     }
     refuse_format(format);
+}
+
+vec4 to_linear(Rgba8 texel, bool srgb) {
+    const auto& decoded = transfer_table(srgb).decoded;
+    return {decoded[texel.r], decoded[texel.g], decoded[texel.b], float(texel.a) / 255};
+}
+
+Rgba8 decode_texel(const ImageData& image, uvec2 position) {
+    const uvec2 block = position / block_side, within = position % block_side;
+    const std::size_t index = std::size_t{block.y} * size_in_blocks(image.size).x + block.x;
+    return bc7::decode(packed_block_at(image.bytes(), index))[within.y * block_side + within.x];
 }
 
 }  // namespace
 
 std::size_t image_byte_count(uvec2 size, PixelFormat format) {
+    if (format == PixelFormat::bc7 || format == PixelFormat::bc7_srgb) return block_count(size) * sizeof(PackedBlock);
     return bytes_per_pixel(format) * size.x * size.y;
 }
 
@@ -59,11 +76,11 @@ vec4 read_pixel(const ImageData& image, uvec2 position) {
         case PixelFormat::r32_float:
             return {image.pixels<float>()[index], 0, 0, 1};
         case PixelFormat::rgba8:
-        case PixelFormat::rgba8_srgb: {
-            const std::uint8_t* rgba = &image.bytes()[index * 4];
-            const auto& decoded = transfer_table(image.is_srgb()).decoded;
-            return {decoded[rgba[0]], decoded[rgba[1]], decoded[rgba[2]], float(rgba[3]) / 255};
-        }
+        case PixelFormat::rgba8_srgb:
+            return to_linear(image.pixels<Rgba8>()[index], image.is_srgb());
+        case PixelFormat::bc7:
+        case PixelFormat::bc7_srgb:
+            return to_linear(decode_texel(image, position), image.is_srgb());
         case PixelFormat::rgba16_float:
             return glm::unpackHalf4x16(image.pixels<std::uint64_t>()[index]);
         case PixelFormat::rgb32_float:
@@ -100,6 +117,9 @@ void write_pixel(ImageData& image, uvec2 position, vec4 value) {
         case PixelFormat::rgb32_float:
             image.pixels<vec3>()[index] = value;
             return;
+        case PixelFormat::bc7:
+        case PixelFormat::bc7_srgb:
+            break;
     }
     refuse_format(image.format);
 }

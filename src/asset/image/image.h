@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <span>
 #include <vector>
 
@@ -11,11 +12,26 @@
 namespace oriel {
 
 /// How the bytes of a pixel are read. Integers stand for 0 to 1, and alpha is straight. As on a GPU, a missing green
-/// or blue channel reads as 0 and a missing alpha as 1, so a grey image is held in red.
-enum class PixelFormat : std::uint8_t { r8, r16, r32_float, rgba8, rgba8_srgb, rgba16_float, rgb32_float };
+/// or blue channel reads as 0 and a missing alpha as 1, so a grey image is held in red. The BC7 formats
+/// are 8-bit RGBA that is compressed in blocks: see blocks/block_image.h.
+enum class PixelFormat : std::uint8_t {
+    r8,
+    r16,
+    r32_float,
+    rgba8,
+    rgba8_srgb,
+    rgba16_float,
+    rgb32_float,
+    bc7,
+    bc7_srgb
+};
 
 constexpr PixelFormat rgba8_format(bool srgb) {
     return srgb ? PixelFormat::rgba8_srgb : PixelFormat::rgba8;
+}
+
+constexpr PixelFormat bc7_format(bool srgb) {
+    return srgb ? PixelFormat::bc7_srgb : PixelFormat::bc7;
 }
 
 /// The number of bytes in an image, or in one mip level, of this size.
@@ -25,14 +41,20 @@ inline uvec2 mip_size(uvec2 size, uint level) {
     return glm::max(size >> level, 1u);
 }
 
+/// The number of levels in a full mip chain, down to 1x1.
+inline uint mip_count(uvec2 size) {
+    return std::bit_width(std::max(size.x, size.y));
+}
+
 /// An image, and its mip levels if it has any. Rows run from the top down, with no padding.
 struct ImageData {
     uvec2 size{0};
     PixelFormat format = PixelFormat::rgba8;
     std::vector<Bytes> levels;  // level n has the size mip_size(size, n)
 
-    bool is_srgb() const { return format == PixelFormat::rgba8_srgb; }
-    bool is_rgba8() const { return format == PixelFormat::rgba8 || is_srgb(); }
+    bool is_srgb() const { return format == PixelFormat::rgba8_srgb || format == PixelFormat::bc7_srgb; }
+    bool is_rgba8() const { return format == rgba8_format(is_srgb()); }
+    bool is_compressed() const { return format == bc7_format(is_srgb()); }
 
     /// The bytes of level 0.
     Bytes& bytes() { return levels.front(); }
@@ -58,7 +80,7 @@ ImageData make_blank_image(uvec2 size, PixelFormat format);
 /// Returns a pixel of level 0 as linear RGBA, whatever the format.
 vec4 read_pixel(const ImageData& image, uvec2 position);
 
-/// Stores linear RGBA in a pixel of level 0, clamped to the range of the format.
+/// Stores linear RGBA in a pixel of level 0, clamped to the range of the format, which must not be compressed.
 void write_pixel(ImageData& image, uvec2 position, vec4 value);
 
 /// Reads one channel of an 8-bit RGBA image, from 0 to 1, at a place that runs from 0 to 1 across it. It is bilinear,

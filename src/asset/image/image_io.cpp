@@ -73,6 +73,11 @@ void write_png(const std::filesystem::path& path, uvec2 size, std::span<const st
     write_file(path, encode_png(image, false));
 }
 
+void write_jpeg(const std::filesystem::path& path, uvec2 size, ByteSpan rgba) {
+    check_shape(path, size, 4, rgba.size());
+    write_file(path, referred_from(path.string(), [&] { return encode_jpeg(size, rgba); }));
+}
+
 void write_exr(const std::filesystem::path& path, uvec2 size, uint channels, std::span<const float> values) {
     check_shape(path, size, channels, values.size());
     write_file(path, encode_exr(size, channels, false, values.data()));

@@ -12,10 +12,10 @@ Bytes read_hdr_file(const std::filesystem::path& path, const std::filesystem::pa
 /// result is finite radiance. Errors begin with `name`.
 ImageData decode_hdr_image(ByteSpan bytes, std::string_view name);
 
-/// Reads the bytes of a PNG, JPEG or WebP file. Any other file is refused by its first bytes or its size.
+/// Reads the bytes of a PNG, JPEG, WebP or KTX2 file. Any other file is refused by its first bytes or its size.
 Bytes read_image_file(const std::filesystem::path& path, const std::filesystem::path& confine_to = {});
 
-/// Reads a PNG, JPEG or WebP file, and decodes it to rgba8.
+/// Reads a PNG, JPEG, WebP or KTX2 file, and decodes it to rgba8.
 ImageData load_image(const std::filesystem::path& path, const std::filesystem::path& confine_to = {});
 
 /// Encodes level 0 of an 8-bit RGBA image as an sRGB PNG file. The file has an alpha channel if any pixel is not
@@ -26,6 +26,9 @@ Bytes encode_png(const ImageData& image, bool keeps_alpha = false);
 void write_png(const std::filesystem::path& path, uvec2 size, ByteSpan rgba, bool keeps_alpha = false);
 /// Writes a PNG file with one channel of 16 bits.
 void write_png(const std::filesystem::path& path, uvec2 size, std::span<const std::uint16_t> levels);
+
+/// Writes a JPEG file from the same pixels as `write_png` takes. It has no alpha, so they are laid over black.
+void write_jpeg(const std::filesystem::path& path, uvec2 size, ByteSpan rgba);
 
 /// Writes an OpenEXR file. `values` has `channels` floats a pixel, stored as Y (1 channel), RG (2), RGB (3) or RGBA
 /// (4).

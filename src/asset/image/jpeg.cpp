@@ -9,15 +9,20 @@
 #include <memory>
 
 #include "asset/image/codecs.h"
+#include "asset/image/transfer_table.h"
 #include "asset/input_limits.h"
 #include "base/error.h"
 
 namespace oriel {
 namespace {
 
-[[noreturn]] void on_jpeg_error(j_common_ptr decoder) {
+/// At this quality, with colour at full resolution, the loss is hard to see even at sharp edges.
+constexpr int jpeg_quality = 95;
+
+[[noreturn]] void on_jpeg_error(j_common_ptr codec) {
     std::array<char, JMSG_LENGTH_MAX> message{};
-    decoder->err->format_message(decoder, message.data());
+    codec->err->format_message(codec, message.data());
+    if (!codec->is_decompressor) fail("cannot be encoded as JPEG: {}", message.data());
     fail("is a damaged or unsupported JPEG image: {}", message.data());
 }
 
@@ -88,7 +93,63 @@ ImageData read_rows(jpeg_decompress_struct& decoder, uvec2 size, ByteSpan bytes)
     return image;
 }
 
+/// Appends what an encoder writes to `bytes`. libjpeg's own destination in memory leaks if an error interrupts it.
+struct GrowingDestination : jpeg_destination_mgr {
+    Bytes bytes;
+
+    static boolean grow(j_compress_ptr encoder) {
+        auto& self = static_cast<GrowingDestination&>(*encoder->dest);
+        const std::size_t full = self.bytes.size();
+        self.bytes.resize(std::max<std::size_t>(full * 2, 4096));
+        self.next_output_byte = &self.bytes[full];
+        self.free_in_buffer = self.bytes.size() - full;
+        return TRUE;
+    }
+
+    GrowingDestination()
+        : jpeg_destination_mgr{.init_destination = [](j_compress_ptr encoder) { grow(encoder); },
+                               .empty_output_buffer = grow,
+                               .term_destination = [](j_compress_ptr) {}} {}
+};
+
+void lay_over_black(std::span<std::uint8_t> rgba) {
+    const TransferTable& srgb = transfer_table(true);
+    for (std::size_t i = 0; i < rgba.size(); i += 4) {
+        if (rgba[i + 3] == 255) continue;
+        for (std::uint8_t& value : rgba.subspan(i, 3))
+            value = srgb.encode(srgb.decoded[value] * float(rgba[i + 3]) / 255);
+    }
+}
+
 }  // namespace
+
+Bytes encode_jpeg(uvec2 size, ByteSpan rgba) {
+    jpeg_error_mgr errors{};
+    jpeg_compress_struct encoder{.err = jpeg_std_error(&errors)};
+    errors.error_exit = on_jpeg_error;
+    jpeg_create_compress(&encoder);
+    const std::unique_ptr<jpeg_compress_struct, void (*)(j_compress_ptr)> owner(&encoder, jpeg_destroy_compress);
+    GrowingDestination destination;
+    encoder.dest = &destination;
+    encoder.image_width = size.x;
+    encoder.image_height = size.y;
+    encoder.input_components = 4;
+    encoder.in_color_space = JCS_EXT_RGBA;
+    jpeg_set_defaults(&encoder);
+    jpeg_set_quality(&encoder, jpeg_quality, TRUE);
+    encoder.comp_info[0].h_samp_factor = encoder.comp_info[0].v_samp_factor = 1;
+
+    jpeg_start_compress(&encoder, TRUE);
+    Bytes row(std::size_t{size.x} * 4);
+    for (JSAMPROW source = row.data(); encoder.next_scanline < size.y;) {
+        std::ranges::copy(rgba.subspan(encoder.next_scanline * row.size(), row.size()), source);
+        lay_over_black(row);
+        jpeg_write_scanlines(&encoder, &source, 1);
+    }
+    jpeg_finish_compress(&encoder);
+    destination.bytes.resize(destination.bytes.size() - destination.free_in_buffer);
+    return std::move(destination.bytes);
+}
 
 uvec2 jpeg_size(ByteSpan bytes) {
     return after_header(bytes, [](jpeg_decompress_struct&, uvec2 size) { return size; });

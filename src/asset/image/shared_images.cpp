@@ -9,8 +9,7 @@ namespace fs = std::filesystem;
 
 std::shared_ptr<const TextureData> shared_texture(ByteSpan encoded, std::string_view name, bool srgb, AlphaUse alpha) {
     static WeakCache<std::tuple<ContentHash, bool, AlphaUse>, TextureData> cache;
-    return cache.get({hash_content(encoded), srgb, alpha},
-                     [&] { return make_texture(decode_image(encoded, name), srgb, alpha); });
+    return cache.get({hash_content(encoded), srgb, alpha}, [&] { return decode_texture(encoded, name, srgb, alpha); });
 }
 
 std::shared_ptr<const TextureData> load_shared_texture(const fs::path& file, const fs::path& confine_to, bool srgb,
@@ -19,11 +18,11 @@ std::shared_ptr<const TextureData> load_shared_texture(const fs::path& file, con
 }
 
 std::shared_ptr<const TextureData> shared_texture(TextureData texture) {
-    static WeakCache<std::tuple<std::vector<ContentHash>, uint, PixelFormat>, TextureData> cache;
+    static WeakCache<std::tuple<std::vector<ContentHash>, uint, uint, PixelFormat>, TextureData> cache;
     std::vector<ContentHash> levels;
     levels.reserve(texture.levels.size());
     for (const Bytes& level : texture.levels) levels.push_back(hash_content(level));
-    return cache.get({levels, texture.size.x, texture.format}, [&] { return std::move(texture); });
+    return cache.get({levels, texture.size.x, texture.size.y, texture.format}, [&] { return std::move(texture); });
 }
 
 std::shared_ptr<const ImageData> load_shared_environment(const fs::path& file, const fs::path& confine_to) {

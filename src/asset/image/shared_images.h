@@ -7,10 +7,10 @@
 
 namespace oriel {
 
-/// Returns the texture of an encoded PNG, JPEG or WebP image. Errors begin with `name`.
+/// Returns the texture of an encoded PNG, JPEG, WebP or KTX2 image. Errors begin with `name`.
 std::shared_ptr<const TextureData> shared_texture(ByteSpan encoded, std::string_view name, bool srgb, AlphaUse alpha);
 
-/// Reads a PNG, JPEG or WebP file, and returns its texture.
+/// Reads a PNG, JPEG, WebP or KTX2 file, and returns its texture.
 std::shared_ptr<const TextureData> load_shared_texture(const std::filesystem::path& file,
                                                        const std::filesystem::path& confine_to, bool srgb,
                                                        AlphaUse alpha = {});

@@ -5,6 +5,8 @@
 #include <cmath>
 
 #include "asset/image/alpha_coverage.h"
+#include "asset/image/blocks/block_image.h"
+#include "asset/image/generate_image.h"
 #include "asset/image/transfer_table.h"
 #include "base/error.h"
 #include "base/parallel.h"
@@ -104,17 +106,6 @@ TextureData make_rgba8_texture(ImageData image, bool srgb, AlphaUse alpha) {
     return texture;
 }
 
-/// Makes an image whose pixel at each position is `value(position)`.
-template <class Value>
-ImageData generate_image(uvec2 size, PixelFormat format, const Value& value) {
-    ImageData image = make_blank_image(size, format);
-    parallel_for_small(std::size_t{size.x} * size.y, [&](std::size_t i) {
-        const uvec2 position(i % size.x, i / size.x);
-        write_pixel(image, position, value(position));
-    });
-    return image;
-}
-
 /// The box-filtered pixel at `position` in the mip below `source`.
 vec4 box_filter(const ImageData& source, uvec2 position) {
     const Footprint across = footprint(source.size.x, position.x), down = footprint(source.size.y, position.y);
@@ -145,13 +136,28 @@ TextureData make_box_filtered_texture(ImageData level) {
 
 }  // namespace
 
+AlphaUse alpha_use_of(const MaterialData& material, const TextureSlot& slot) {
+    if (&slot != &material.base_color_texture) return {};
+    if (material.alpha_masked && material.base_color.a > 0) return {material.alpha_cutoff / material.base_color.a};
+    return {.blended = material.blending != Blending::opaque};
+}
+
 TextureData make_texture(ImageData image, bool srgb, AlphaUse alpha) {
     const std::size_t byte_count = image.levels.empty() ? 0 : image.bytes().size();
     if (byte_count == 0 || byte_count != image_byte_count(image.size, image.format)) {
         fail("{} bytes are not a texture of {}x{} pixels", byte_count, image.size.x, image.size.y);
     }
+    if (image.is_compressed()) {
+        image.levels.resize(1);
+        return {compress(make_rgba8_texture(decompress(image), srgb, alpha), alpha.cutoff)};
+    }
     if (image.is_rgba8()) return make_rgba8_texture(std::move(image), srgb, alpha);
     return make_box_filtered_texture(std::move(image));
+}
+
+std::shared_ptr<const TextureData> uncompressed(std::shared_ptr<const TextureData> texture) {
+    if (!texture || !texture->is_compressed()) return texture;
+    return std::make_shared<const TextureData>(TextureData{decompress(*texture)});
 }
 
 }  // namespace oriel

@@ -43,8 +43,8 @@ struct UncookedGeometry {
 struct UncookedTexture {
     std::string name;  // begins its warnings and errors
     std::string file;  // follows the name in a warning that the image is damaged, unless it is empty
-    /// The bytes of a PNG, JPEG or WebP file, which must stay valid until cooking ends; or pixels in any format. The
-    /// bytes are cheaper, since an image that is already in use is not decoded again.
+    /// The bytes of a PNG, JPEG, WebP or KTX2 file, which must stay valid until cooking ends; or pixels in any format.
+    /// The bytes are cheaper, since an image that is already in use is not decoded again.
     std::variant<ByteSpan, ImageData> image;
     bool srgb = false;
     AlphaUse alpha;

@@ -1,35 +1,56 @@
 #include "asset/image/image_io.h"
 #include "asset/image/shared_images.h"
+#include "engine/assets/image_arrays.h"
 #include "engine/checks.h"
 
 namespace oriel::inline v1 {
 namespace {
 
-std::shared_ptr<const TextureData> build(Size size, std::vector<std::uint8_t> rgba, const TextureOptions& options) {
+ImageData rgba8_image(Size size, std::vector<std::uint8_t> rgba, bool srgb) {
     check_size(size);
     if (const std::size_t bytes = std::size_t{4} * size.width * size.height; rgba.size() != bytes) {
         fail("a texture of {}x{} needs {} bytes of RGBA, but has {}", size.width, size.height, bytes, rgba.size());
     }
+    return make_image({size.width, size.height}, rgba8_format(srgb), std::move(rgba));
+}
+
+AlphaUse checked_alpha_use(const TextureOptions& options) {
     if (options.alpha_cutoff) checked_number(*options.alpha_cutoff, "the texture's alpha_cutoff", 0, 1);
-    ImageData image = make_image({size.width, size.height}, rgba8_format(options.srgb), std::move(rgba));
-    if (options.mips) {
-        return std::make_shared<const TextureData>(
-            make_texture(std::move(image), options.srgb, {options.alpha_cutoff, options.blended}));
-    }
-    return std::make_shared<const TextureData>(TextureData{std::move(image)});
+    return {options.alpha_cutoff, options.blended};
+}
+
+std::shared_ptr<const TextureData> build(ImageData image, bool mips, AlphaUse alpha) {
+    const bool srgb = image.is_srgb();
+    return std::make_shared<const TextureData>(mips ? make_texture(std::move(image), srgb, alpha)
+                                                    : TextureData{std::move(image)});
+}
+
+Texture texture_of_image(ImageData image, const TextureOptions& options) {
+    const AlphaUse alpha = checked_alpha_use(options);
+    const auto asset =
+        std::make_shared<scene::TextureAsset>(build(std::move(image), options.mips, alpha), options.mips, alpha);
+    asset->srgb = options.srgb;
+    return Internals::wrap<Texture>(asset);
+}
+
+void replace_image(scene::TextureAsset& asset, ImageData image) {
+    if (asset.data->captured) fail("a capture texture is drawn by a view, and cannot be updated");
+    asset.update(build(std::move(image), asset.mips, asset.alpha));
 }
 
 }  // namespace
 
 Texture Texture::create(Size size, std::vector<std::uint8_t> rgba, const TextureOptions& options) {
-    return Internals::wrap<Texture>(std::make_shared<scene::TextureAsset>(
-        build(size, std::move(rgba), options), options.mips, AlphaUse{options.alpha_cutoff, options.blended}));
+    return texture_of_image(rgba8_image(size, std::move(rgba), options.srgb), options);
+}
+
+Texture Texture::from_array(const ImageArray& image, const TextureOptions& options) {
+    return texture_of_image(texture_image_of(image, options.srgb), options);
 }
 
 Texture Texture::load(const std::filesystem::path& file, const TextureOptions& options) {
     if (options.mips) {
-        if (options.alpha_cutoff) checked_number(*options.alpha_cutoff, "the texture's alpha_cutoff", 0, 1);
-        const AlphaUse alpha{options.alpha_cutoff, options.blended};
+        const AlphaUse alpha = checked_alpha_use(options);
         return Internals::wrap<Texture>(
             std::make_shared<scene::TextureAsset>(load_shared_texture(file, {}, options.srgb, alpha), true, alpha));
     }
@@ -46,9 +67,12 @@ Texture Texture::capture(Size size) {
 
 void Texture::update(Size size, std::vector<std::uint8_t> rgba) {
     const std::shared_ptr<scene::TextureAsset> asset = Internals::asset(*this);
-    if (asset->data->captured) fail("a capture texture is drawn by a view, and cannot be updated");
-    asset->update(
-        build(size, std::move(rgba), {asset->data->is_srgb(), asset->mips, asset->alpha.cutoff, asset->alpha.blended}));
+    replace_image(*asset, rgba8_image(size, std::move(rgba), asset->srgb));
+}
+
+void Texture::update(const ImageArray& image) {
+    const std::shared_ptr<scene::TextureAsset> asset = Internals::asset(*this);
+    replace_image(*asset, texture_image_of(image, asset->srgb));
 }
 
 Size Texture::size() const {

@@ -3,18 +3,22 @@
 #include <cstdlib>
 #include <set>
 
+#include "asset/content_cache.h"
 #include "asset/cook/baked/baked.h"
+#include "asset/cook/compress_textures.h"
 #include "asset/image/shared_images.h"
 #include "asset/import/model_file.h"
 #include "asset/paint/painted_texture.h"
 #include "base/error.h"
 #include "base/field_io.h"
+#include "engine/assets/image_arrays.h"
 #include "engine/internals.h"
 #include "scene/animation/node_edits.h"
 #include "scene/components/capture.h"
 #include "scene/io/load.h"
 #include "scene/io/placeholder.h"
 #include "scene/io/save.h"
+#include "scene/io/saved_files.h"
 #include "scene/query/framing.h"
 #include "scene/terrain/terrain.h"
 
@@ -47,6 +51,18 @@ fs::path checked_folder(const fs::path& folder, std::string_view option) {
     return fs::absolute(folder);
 }
 
+void light_by(scene::World& world, std::shared_ptr<const ImageData> image, fs::path file, double intensity,
+              double rotation_radians) {
+    if (!(intensity >= 0 && std::isfinite(float(intensity)))) {
+        fail("the environment's intensity is {}, but must be finite and not negative", intensity);
+    }
+    if (!std::isfinite(float(rotation_radians))) fail("the environment's rotation must be finite");
+    world.set_environment(
+        {.image = std::move(image), .intensity = float(intensity), .rotation_radians = float(rotation_radians)});
+    world.environment_gradient.reset();
+    world.environment_file = std::move(file);
+}
+
 }  // namespace
 
 LoadOptions load_options(const SceneOptions& options) {
@@ -73,13 +89,16 @@ fs::path default_cache_folder() {
     return {};
 }
 
-std::vector<std::string> bake_model(const fs::path& source, const fs::path& target, const SceneOptions& options) {
+std::vector<std::string> bake_model(const fs::path& source, const fs::path& target, const SceneOptions& options,
+                                    bool lossless) {
     if (lower_extension(target) != baked_extension) {
         fail("{}: the name of a baked model must end in {}", target.string(), baked_extension);
     }
     if (lower_extension(source) == ".json") fail("{}: is a scene file; bake each of its models", source.string());
-    const ModelData model = load_model(source, load_options(options));
+    const LoadOptions checked = load_options(options);
+    ModelData model = load_model(source, checked);
     check_replaceable(target);
+    if (!lossless) compress_textures(model, checked);
     save_baked(target, model);
     return model.warnings;
 }
@@ -230,16 +249,15 @@ Camera Scene::default_camera(Size size, std::optional<double> vertical_fov_radia
 }
 
 void Scene::set_environment(const fs::path& file, double intensity, double rotation_radians) {
-    if (!(intensity >= 0 && std::isfinite(float(intensity)))) {
-        fail("the environment's intensity is {}, but must be finite and not negative", intensity);
-    }
-    if (!std::isfinite(float(rotation_radians))) fail("the environment's rotation must be finite");
-    scene::World& world = Internals::state(*this)->world;
-    world.set_environment({.image = file.empty() ? nullptr : load_shared_environment(file),
-                           .intensity = float(intensity),
-                           .rotation_radians = float(rotation_radians)});
-    world.environment_gradient.reset();
-    world.environment_file = file.empty() ? file : fs::absolute(file);
+    light_by(Internals::state(*this)->world, file.empty() ? nullptr : load_shared_environment(file),
+             file.empty() ? file : fs::absolute(file), intensity, rotation_radians);
+}
+
+void Scene::set_environment_image(const ImageArray& image, double intensity, double rotation_radians) {
+    const auto radiance = std::make_shared<const ImageData>(environment_image_of(image));
+    // The scene's JSON names it by this path, so that `update` can tell whether it is still the one that is meant.
+    const std::string name = fmt::format("{}/{:016x}.exr", scene::in_memory_folder, hash_content(radiance->bytes())[0]);
+    light_by(Internals::state(*this)->world, radiance, name, intensity, rotation_radians);
 }
 
 void Scene::save(const fs::path& file) const {

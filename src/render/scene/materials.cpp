@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "asset/image/texture.h"
 #include "asset/paint/painted_texture.h"
 #include "base/error.h"
 #include "gpu/heap.h"
@@ -49,6 +50,10 @@ VkFormat vulkan_format(PixelFormat format) {
             return VK_FORMAT_R8G8B8A8_SRGB;
         case PixelFormat::rgba16_float:
             return VK_FORMAT_R16G16B16A16_SFLOAT;
+        case PixelFormat::bc7:
+            return VK_FORMAT_BC7_UNORM_BLOCK;
+        case PixelFormat::bc7_srgb:
+            return VK_FORMAT_BC7_SRGB_BLOCK;
         case PixelFormat::rgb32_float:
             break;
     }
@@ -158,9 +163,10 @@ gpu::SharedImage Materials::image_of(const std::shared_ptr<const TextureData>& t
         return known.lock();
     }
 
-    auto image = std::make_shared<gpu::ImageResource>(device, describe(*texture));
-    for (uint level = 0; level < texture->levels.size(); ++level) {
-        uploader.upload_gradually(image, level, std::as_bytes(std::span(texture->levels[level])), texture);
+    const std::shared_ptr<const TextureData> texels = device.samples_bc7 ? texture : uncompressed(texture);
+    auto image = std::make_shared<gpu::ImageResource>(device, describe(*texels));
+    for (uint level = 0; level < texels->levels.size(); ++level) {
+        uploader.upload_gradually(image, level, std::as_bytes(std::span(texels->levels[level])), texels);
     }
     if (texture->captured) uploader.clear(image);
     if (texture->paintable) uploader.finish(image);

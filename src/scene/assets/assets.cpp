@@ -32,12 +32,6 @@ std::shared_ptr<const TextureData> suited(const TextureAsset& texture, const Mat
 
 }  // namespace
 
-AlphaUse alpha_use_of(const MaterialData& material, const TextureSlot& slot) {
-    if (&slot != &material.base_color_texture) return {};
-    if (material.alpha_masked && material.base_color.a > 0) return {material.alpha_cutoff / material.base_color.a};
-    return {.blended = material.blending != Blending::opaque};
-}
-
 bool holds_color(const MaterialData& material, const TextureSlot& slot) {
     const MaterialLobes& lobes = material.lobes;
     const std::array colors{&material.base_color_texture, &material.emissive_texture, &lobes.specular_color_texture,
@@ -83,16 +77,20 @@ void TextureAsset::update(std::shared_ptr<const TextureData> replacement) {
     users.announce();
 }
 
-std::shared_ptr<const TextureData> TextureAsset::variant(bool srgb, AlphaUse use) const {
-    if ((data->is_srgb() == srgb && (use == alpha || !mips)) || !data->is_rgba8()) return data;
+std::shared_ptr<const TextureData> TextureAsset::variant(bool as_srgb, AlphaUse use) const {
+    const bool keeps_mips = use == alpha || !mips;
+    if ((data->is_srgb() == as_srgb && keeps_mips) || !(data->is_rgba8() || data->is_compressed())) return data;
     const std::scoped_lock lock(mutex);
     std::erase_if(variants, [](const auto& entry) { return entry.second.expired(); });
-    std::weak_ptr<const TextureData>& known = variants[{srgb, use}];
+    std::weak_ptr<const TextureData>& known = variants[{as_srgb, use}];
     if (std::shared_ptr<const TextureData> texture = known.lock()) return texture;
     const std::shared_ptr<const TextureData> texels = flattened(data);
+    // Compressed mips are only read in the other way, since compressing them again would lose more.
+    const bool is_relabelled = data->is_compressed() ? keeps_mips : !mips;
+    const PixelFormat format = data->is_compressed() ? bc7_format(as_srgb) : rgba8_format(as_srgb);
     const auto made = std::make_shared<const TextureData>(
-        mips ? make_texture(make_image(data->size, data->format, texels->bytes()), srgb, use)
-             : TextureData{{data->size, rgba8_format(srgb), texels->levels}});
+        is_relabelled ? TextureData{{data->size, format, texels->levels}}
+                      : make_texture(make_image(data->size, format, texels->bytes()), as_srgb, use));
     known = made;
     return made;
 }

@@ -38,9 +38,6 @@ private:
     std::set<const void*> users_;
 };
 
-/// What a material does with the alpha of the texture in one of its slots.
-AlphaUse alpha_use_of(const MaterialData& material, const TextureSlot& slot);
-
 /// True if one of a material's slots, other than its graph's, holds colours rather than data.
 bool holds_color(const MaterialData& material, const TextureSlot& slot);
 
@@ -48,7 +45,8 @@ struct TextureAsset {
     std::shared_ptr<const TextureData> data;
     bool mips = true;
     AlphaUse alpha;
-    std::filesystem::path file;  // how a scene file names it, if it can
+    std::filesystem::path file;           // how a scene file names it, if it can
+    bool srgb = data && data->is_srgb();  // how the bytes of an update are read, even while it holds floats
 
     mutable Users users;
     mutable std::mutex mutex;
@@ -58,9 +56,9 @@ struct TextureAsset {
     void update(std::shared_ptr<const TextureData> replacement);
 
     /// Returns the texture with its bytes read as sRGB colours or as data. A capture texture stays as it is.
-    std::shared_ptr<const TextureData> in_space(bool srgb) const { return variant(srgb, alpha); }
+    std::shared_ptr<const TextureData> in_space(bool as_srgb) const { return variant(as_srgb, alpha); }
     /// Like `in_space`, but with mips made for another use of the texture's alpha.
-    std::shared_ptr<const TextureData> variant(bool srgb, AlphaUse use) const;
+    std::shared_ptr<const TextureData> variant(bool as_srgb, AlphaUse use) const;
 };
 
 class GraphAsset;

@@ -154,8 +154,8 @@ struct MaterialComponent {
             field<&Self::alpha_cutoff>("alpha_cutoff",
                                        "The alpha below which the surface is cut out. Default: nothing is cut out")
                 .range(0, 1),
-            field<&Self::base_color_texture>("base_color_texture",
-                                             "A PNG, JPEG or WebP file that multiplies the base colour and the opacity")
+            field<&Self::base_color_texture>(
+                "base_color_texture", "A PNG, JPEG, WebP or KTX2 file that multiplies the base colour and the opacity")
                 .file(),
             field<&Self::metallic_roughness_texture>(
                 "metallic_roughness_texture",

@@ -93,6 +93,10 @@ SceneFile describe_surroundings(const World& world, SavedFiles& files) {
                                    .rotation = std::fmod(degrees_of(environment.rotation_radians), 360.0f),
                                    .gradient = world.environment_gradient}};
     files.refer_to_files(file);
+    const std::filesystem::path& source = world.environment_file;
+    const bool lacks_own_file = source.parent_path() == in_memory_folder || belongs_to_saved_scene(source);
+    if (files.writes() && environment.image && lacks_own_file)
+        file.environment.file = files.environment(*environment.image);
     return file;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "asset/cook/baked/baked.h"
+#include "asset/image/codecs.h"
 #include "asset/image/image_io.h"
 #include "asset/paint/painted_texture.h"
 #include "base/error.h"
@@ -49,7 +50,7 @@ std::string SavedFiles::refer_to(const fs::path& file) const {
 }
 
 std::string SavedFiles::add(const std::function<Bytes()>& encode, std::string_view extension) {
-    if (!writes()) return fmt::format("/(in memory)/{}{}", made_up_count_++, extension);
+    if (!writes()) return fmt::format("{}/{}{}", in_memory_folder, made_up_count_++, extension);
     Bytes bytes = encode();
     const std::size_t hash = std::hash<std::string_view>{}(text_of(bytes));
     std::string name = fmt::format("{}/{:016x}{}", asset_folder_, hash, extension);
@@ -71,6 +72,10 @@ void SavedFiles::write() const {
     for (const auto& [name, bytes] : added_) write_file(folder_ / name, bytes);
 }
 
+std::string SavedFiles::environment(const ImageData& image) {
+    return add([&] { return encode_exr(image.size, 3, false, image.bytes().data()); }, ".exr");
+}
+
 std::string SavedFiles::model(const std::shared_ptr<const ModelAsset>& asset) {
     std::string& name = models_[asset.get()];
     if (!name.empty()) return name;
@@ -83,7 +88,14 @@ std::string SavedFiles::model(const std::shared_ptr<const ModelAsset>& asset) {
 std::string SavedFiles::image(const std::shared_ptr<const TextureAsset>& texture, bool srgb, AlphaUse alpha) {
     std::string& name = images_[texture.get()];
     if (name.empty()) {
-        const auto encode = [&] { return encode_png(*flattened(texture->data)); };
+        const auto encode = [&] {
+            const std::shared_ptr<const TextureData> texels = uncompressed(flattened(texture->data));
+            if (!texels->is_rgba8()) {
+                fail("{}: a material graph has a texture of floats, which a scene file cannot hold; give it bytes",
+                     scene_.string());
+            }
+            return encode_png(*texels);
+        };
         name = can_refer_to(texture->file) ? refer_to(texture->file) : add(encode, ".png");
     }
     if (loaded_) loaded_->textures->remember(name, srgb, alpha, texture);

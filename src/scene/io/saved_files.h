@@ -9,6 +9,9 @@ inline bool belongs_to_saved_scene(const std::filesystem::path& file) {
     return file.parent_path().extension() == ".assets";
 }
 
+/// The folder in the made-up paths of what has no file.
+constexpr std::string_view in_memory_folder = "/(in memory)";
+
 struct Entity;
 
 /// Chooses the paths by which a described scene names its assets, and collects the files to write beside the scene.
@@ -41,6 +44,9 @@ public:
 
     /// Returns the path of a model's file, or else of a baked copy.
     std::string model(const std::shared_ptr<const ModelAsset>& asset);
+
+    /// Adds an OpenEXR file of an environment's radiance, and returns its path.
+    std::string environment(const ImageData& image);
 
     /// Describes a material by keys if they can express all of it, and otherwise by a baked file. Errors name `user`.
     MaterialComponent material(const std::shared_ptr<const MaterialAsset>& asset, const std::string& user,

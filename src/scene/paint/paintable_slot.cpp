@@ -72,7 +72,7 @@ vec4 PaintableSlot::take_factor() {
 }
 
 std::shared_ptr<const TextureData> PaintableSlot::make_base(uint resolution) {
-    std::shared_ptr<const TextureData> texture = flattened(slot().texture);
+    std::shared_ptr<const TextureData> texture = uncompressed(flattened(slot().texture));
     if (texture && texture->captured) fail("a capture texture is drawn by a view, and cannot be painted");
     if (texture && texture->is_rgba8()) return texture;
 

@@ -103,8 +103,8 @@ TerrainLayer load_layer(const TerrainLayerEntry& entry, const std::string& place
     load(textures.normal, entry.normal_texture, "/normal_texture", false);
     load(textures.roughness, entry.roughness_texture, "/roughness_texture", false);
     vec3 mean = entry.color;
-    for (int channel = 0; textures.color && channel < 3; ++channel) {
-        mean[channel] *= linear_from_srgb(textures.color->levels.back()[channel]);
+    if (const TextureData* color = textures.color.get()) {
+        mean *= vec3(read_pixel(make_image(uvec2(1), color->format, color->levels.back()), {0, 0}));
     }
     return {entry.name,         rule_of(entry, place), entry.color,         entry.roughness,
             entry.normal_scale, entry.tile_size,       entry.variation,     textures.color,

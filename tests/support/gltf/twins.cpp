@@ -7,6 +7,7 @@
 
 #include "asset/generate/shapes.h"
 #include "support/gltf/encoders.h"
+#include "support/gltf/ktx2_files.h"
 #include "support/images.h"
 
 namespace oriel::test {
@@ -311,9 +312,9 @@ void add_image_forms(List& list) {
     list.back().input["/images/0/mimeType"] = "image/jpeg";
     add("WebP", colors, encode_webp(colors));
     list.back().input["/textures/0"] = json(R"({"extensions": {"EXT_texture_webp": {"source": 0}}})");
-    add("Ktx2WithFallback", colors, encode_png(colors));
-    list.back().input["/textures/0/extensions/KHR_texture_basisu/source"] =
-        list.back().input.add("images", {{"uri", "absent.ktx2"}});
+    const Etc1sSlice slice = {{.base = {24, 12, 4}, .intensity = 1, .selectors = 0x1b4ee4b1}};
+    add("Ktx2", etc1s_image({4, 4}, {slice}), etc1s_file({4, 4}, {slice}), 3);
+    list.back().input["/textures/0"] = json(R"({"extensions": {"KHR_texture_basisu": {"source": 0}}})");
 }
 
 void add_sampling(List& list) {

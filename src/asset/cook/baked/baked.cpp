@@ -47,7 +47,8 @@ void write_texture_numbers(baked::Writer& write, std::span<const TextureSlot* co
 /// each node's moving parts, skins, clips and tracks. Format 2 ends there. Then come each material's blending and
 /// lobes with their textures' numbers, the variants' names, and each primitive's (variant, material) pairs. Format 3
 /// ends there. Then comes each camera's aspect ratio. Format 4 ends there. Then come each material's dispersion, and
-/// each cluster mesh's BVH. Format 6 has the same layout, and its clips may also change lights.
+/// each cluster mesh's BVH. Format 6 has the same layout, and its clips may also change lights. From format 7,
+/// textures may also be BC7 or half floats.
 void write_payload(baked::Writer& write, const ModelData& model) {
     Numbering<ClusterMesh> geometries;
     Numbering<MaterialData> materials;

@@ -6,13 +6,19 @@
 
 namespace oriel {
 
-/// The file holds only 8-bit RGBA, and a flag that says whether it is sRGB.
+/// A texture's format is stored as its place in this list. Before format 7, only the first two occur.
+constexpr std::array baked_pixel_formats = {PixelFormat::rgba8, PixelFormat::rgba8_srgb, PixelFormat::bc7,
+                                            PixelFormat::bc7_srgb, PixelFormat::rgba16_float};
+
 template <class Archive>
 void transfer(Archive& archive, TextureData& texture) {
-    if (!texture.is_rgba8()) fail("a baked model can hold only textures of 8-bit RGBA");
-    bool srgb = texture.is_srgb();
-    archive(texture.size, srgb, texture.levels);
-    if (srgb != texture.is_srgb()) texture.format = rgba8_format(srgb);  // never while writing a shared texture
+    std::size_t place = std::ranges::find(baked_pixel_formats, texture.format) - baked_pixel_formats.begin();
+    if (place == baked_pixel_formats.size()) fail("a baked model cannot hold pixel format {}", int(texture.format));
+    archive(texture.size);
+    archive.choice(place, baked_pixel_formats.size() - 1);
+    archive(texture.levels);
+    // A shared texture is never assigned to while it is written.
+    if (texture.format != baked_pixel_formats[place]) texture.format = baked_pixel_formats[place];
 }
 
 /// A slot is stored without its texture, because materials share textures and refer to them by number.

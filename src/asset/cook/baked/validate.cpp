@@ -172,6 +172,14 @@ void validate_channel(const ChannelData& channel, const ModelData& model, const 
     require(!is_of_light(channel.property) || node.light, "a clip changes the light of a node that has none");
 }
 
+bool halves_are_finite(ByteSpan bytes) {
+    constexpr std::uint8_t exponent_bits = 0x7c;  // of the high byte
+    for (std::size_t i = 1; i < bytes.size(); i += 2) {
+        if ((bytes[i] & exponent_bits) == exponent_bits) return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 void validate(const TextureData& texture) {
@@ -181,6 +189,8 @@ void validate(const TextureData& texture) {
     for (uint level = 0; level < texture.levels.size(); ++level) {
         const uvec2 size = mip_size(texture.size, level);
         require(texture.levels[level].size() == image_byte_count(size, texture.format), "a mip has the wrong size");
+        require(texture.format != PixelFormat::rgba16_float || halves_are_finite(texture.levels[level]),
+                "a texel is not finite");
     }
 }
 

@@ -31,7 +31,7 @@ constexpr auto supported = std::to_array<std::string_view>({
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
     "KHR_node_visibility",
-    "KHR_texture_basisu",  // through its fallback image
+    "KHR_texture_basisu",
     "KHR_texture_transform",
     "KHR_xmp_json_ld",  // metadata, with nothing to draw
 });

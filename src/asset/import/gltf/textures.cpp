@@ -67,30 +67,25 @@ UncookedTexture uncooked_image(Document& document, uint image) {
     return {.name = field.place(), .file = std::string(uri && !is_data_uri(uri) ? uri.text() : ""), .image = bytes};
 }
 
-uint checked_image(Document& document, const JsonCursor& source) {
+uint checked_image(Document& document, const JsonCursor& source, void (*check)(ByteSpan, std::string_view)) {
     const uint image = source.index_into(document.root()["images"]);
     const UncookedTexture texture = uncooked_image(document, image);
-    check_image_signature(std::get<ByteSpan>(texture.image), texture.full_name());
+    check(std::get<ByteSpan>(texture.image), texture.full_name());
     return image;
 }
 
+/// The images of extensions come first, and the last of a texture's images is the fallback of the others.
 uint choose_image(Document& document, const JsonCursor& texture) {
-    const JsonCursor webp = texture["extensions"]["EXT_texture_webp"]["source"], source = texture["source"];
-    if (webp && !source) return checked_image(document, webp);
-    uint image = 0;
-    if (webp &&
-        document.diagnostics().tolerate("its fallback is drawn", [&] { image = checked_image(document, webp); })) {
-        return image;
+    std::vector<JsonCursor> sources = {texture["extensions"]["KHR_texture_basisu"]["source"],
+                                       texture["extensions"]["EXT_texture_webp"]["source"], texture["source"]};
+    std::erase_if(sources, [](const JsonCursor& source) { return !source; });
+    if (sources.empty()) texture.fail("has no image");
+    for (const JsonCursor& source : std::span(sources).first(sources.size() - 1)) {
+        uint image = 0;
+        const auto check = [&] { image = checked_image(document, source, check_image_header); };
+        if (document.diagnostics().tolerate("its fallback is drawn", check)) return image;
     }
-    if (!source) {
-        if (texture["extensions"]["KHR_texture_basisu"]) {
-            texture.fail(
-                "has only a KTX2 image (KHR_texture_basisu), which Oriel does not read; convert the model's "
-                "textures to PNG, JPEG or WebP, or export it again with fallback images");
-        }
-        texture.fail("has no image");
-    }
-    return checked_image(document, source);
+    return checked_image(document, sources.back(), check_image_signature);
 }
 
 TextureInfo read_use(Document& document, const JsonCursor& info) {
