@@ -1,8 +1,6 @@
 """MuJoCo's lights and its sky as Oriel's."""
 
 import math
-import tempfile
-from pathlib import Path
 from typing import Any
 
 import mujoco
@@ -10,8 +8,7 @@ import numpy as np
 
 from . import _cube_maps as cube_maps
 from ._checks import Floats
-from ._images import save
-from ._mujoco_materials import cube_of, linear
+from ._mujoco_materials import cube_of
 from ._scene import Scene
 
 _Type = mujoco.mjtLightType
@@ -74,12 +71,8 @@ def set_environment(scene: Scene, model: mujoco.MjModel) -> None:
         return
     cube = cube_of(model, skyboxes[0])
     # A skybox has +Y up, like Oriel's world: MuJoCo turns it as the scene's root turns the model.
-    texels = cube_maps.texels_toward(cube, cube_maps.panorama_directions(int(np.clip(2 * cube.shape[1], *_SKY_ROWS))))
-    panorama = np.ones((*texels.shape[:2], 4), np.float32)
-    panorama[..., :3] = linear(np.arange(256) / 255)[texels[..., :3]]
-    with tempfile.TemporaryDirectory() as folder:
-        save(panorama, "linear", Path(folder, "skybox.exr"))
-        scene.set_environment(Path(folder, "skybox.exr"))
+    directions = cube_maps.panorama_directions(int(np.clip(2 * cube.shape[1], *_SKY_ROWS)))
+    scene.set_environment(cube_maps.texels_toward(cube, directions)[..., :3])
 
 
 def _ambient(model: mujoco.MjModel) -> Floats:

@@ -19,7 +19,7 @@ _DEFAULT_RGBA = (0.5, 0.5, 0.5, 1)
 _WHITE = (-1, 0)
 
 
-def linear(srgb: NDArray[Any]) -> checks.Floats:
+def _linear(srgb: NDArray[Any]) -> checks.Floats:
     """Decodes MuJoCo's colours, which are those of the display."""
     srgb = np.clip(srgb, 0, 1)
     return np.where(srgb <= 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4)
@@ -76,7 +76,7 @@ class Materials:
         index, color = self._model.geom_matid[geom], color_of(self._model, geom)
         key = (index, *color)
         if key not in self._materials:
-            base = np.append(linear(color[:3]), min(color[3], 1))
+            base = np.append(_linear(color[:3]), min(color[3], 1))
             values: dict[str, Any] = {"blending": "alpha" if color[3] < 1 else "opaque"}
             values |= self._values_of(index, base[:3]) if index >= 0 else {"roughness": _phong_roughness(0.5, 0.5)}
             self._materials[key] = Material(base, **values)

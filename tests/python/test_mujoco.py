@@ -109,9 +109,10 @@ def assert_labels_match_rays(images, place, model, data, camera, **options):
     is_near = agrees & (geoms >= 0) & (depth < 10)  # at the horizon, a pixel spans hundreds of metres
     for geom in np.unique(geoms[is_near]):
         own, kind = errors[is_near & (geoms == geom)], mujoco.mjtGeom(model.geom_type[geom]).name
-        if kind in ("mjGEOM_HFIELD", "mjGEOM_BOX", "mjGEOM_MESH"):
-            assert np.median(own) < 1e-4 and own.max() < 2e-3, kind
-        else:  # round, or a plane, whose triangles are clipped close to the camera
+        if kind in ("mjGEOM_PLANE", "mjGEOM_HFIELD", "mjGEOM_BOX", "mjGEOM_MESH"):
+            # The rasterizer snaps vertices to a fraction of these large pixels.
+            assert np.median(own) < 3e-4 and own.max() < 5e-3, kind
+        else:
             assert np.median(own) < 1e-3 and own.max() < 0.02, kind
     return set(geoms.ravel())
 
@@ -315,6 +316,16 @@ def test_the_skybox_stands_upright(bridge):
     x, up, front = np.concatenate([TOP_LEFT, BOTTOM_RIGHT]).T
     seen = light_toward(bridge, model, (0, 0, 0), np.stack([x, -front, up], axis=1))
     assert seen == approx(np.vstack([np.ones((6, 3)), PALETTE]), abs=0.02)
+
+
+def test_the_scene_can_be_saved_with_its_skybox(bridge, renderer, tmp_path):
+    model = model_of("", '<texture type="skybox" builtin="flat" rgb1="0 1 1" rgb2="0 1 1" width="4"/>')
+    bridge(model, size=(1, 1)).scene.save(tmp_path / "model.json")
+    camera = oriel.Camera.look_at((0, 0, 0), (1, 0, 0), (1, 1))
+    worlds = oriel.Worlds(
+        oriel.Scene.load(tmp_path / "model.json"), 1, camera, outputs="linear", settings=PLAIN, renderer=renderer
+    )
+    assert worlds.render().linear[0, 0, 0, 0, :3] == approx((0, 1, 1), abs=0.01)
 
 
 def test_a_geom_s_colour_overrides_its_material_s_and_is_that_of_the_display(bridge):
