@@ -74,8 +74,8 @@ def array(
 def pixels(value: ArrayLike, name: str) -> NDArray[Any]:
     """Checks for an image of one to four channels. Returns (H, W, C) float32 for floats, and uint8 for integers."""
     shapes = [(None, None), *((None, None, channels) for channels in range(1, 5))]
-    holds_floats = _numbers(value, name).dtype.kind == "f"
-    return np.atleast_3d(array(value, name, *shapes, dtype=np.float32 if holds_floats else np.uint8))
+    holds_integers = _numbers(value, name).dtype.kind in "iu"
+    return np.atleast_3d(array(value, name, *shapes, dtype=np.uint8 if holds_integers else np.float32))
 
 
 def _fits(actual: tuple[int, ...], shape: Shape) -> bool:

@@ -19,9 +19,9 @@ constexpr std::size_t least_compressed_texels = 64 * 64;
 constexpr double most_compression_error = 3;
 
 double rms_difference(ByteSpan one, ByteSpan other) {
-    const auto squared = [](int a, int b) { return std::uint64_t((a - b) * (a - b)); };
-    const std::uint64_t sum =
-        std::transform_reduce(one.begin(), one.end(), other.begin(), std::uint64_t{0}, std::plus(), squared);
+    const auto squared = [](int a, int b) { return std::int64_t{a - b} * (a - b); };
+    const std::int64_t sum =
+        std::transform_reduce(one.begin(), one.end(), other.begin(), std::int64_t{0}, std::plus(), squared);
     return std::sqrt(double(sum) / double(one.size()));
 }
 
