@@ -13,6 +13,10 @@ const uint octaves = 4;
 // The walls of a narrow passage come at least this much nearer within the tile.
 const float least_depth_ratio = 1.2;
 
+// So the tile's nearest point has a spacing of about twice the passage's width, or less. Holding to this share of it
+// keeps a slit from giving every pixel beside it probes of its own.
+const float least_share_of_nearest = 1.0 / 3;
+
 struct TileDepths {
     float nearest;  // these two in metres along the view's axis; 0 if the tile shows no surface
     float farthest;
@@ -48,13 +52,17 @@ void main() {
         depths_between(view, first_pixel_of_tile(own, view, tile), first_pixel_of_tile(own, view, tile + 1));
 
     NarrowPassage found = NarrowPassage(unlimited_distance, 0);
-    const float ahead = ldexp(depths.farthest, -int(gl_SubgroupInvocationID));
-    if (gl_SubgroupInvocationID < octaves && ahead > least_depth_ratio * depths.nearest) {
+    const vec3 direction = ray_direction(view, depths.farthest_pixel);
+    const float least =
+        least_share_of_nearest * probe_metres(own, view, point_ahead(view, depths.farthest_pixel, depths.nearest));
+    [[dont_unroll]] for (uint trial = gl_SubgroupInvocationID; trial < octaves * passage_axes; trial += lane_count) {
+        const float ahead = ldexp(depths.farthest, -int(trial / passage_axes));
+        if (ahead <= least_depth_ratio * depths.nearest) break;
         const vec3 point = point_ahead(view, depths.farthest_pixel, ahead);
         const float usual = probe_metres(own, view, point);
-        const float spacing =
-            spacing_within_walls(view_index, point, ray_direction(view, depths.farthest_pixel), ahead, usual);
-        if (spacing < usual) found = NarrowPassage(spacing, 2 * ahead);
+        const float spacing = spacing_within_walls(view_index, point, direction, ahead, usual, trial % passage_axes);
+        if (spacing < usual)
+            found = NarrowPassage(min(found.spacing, max(spacing, least)), max(found.depth, 2 * ahead));
     }
     found = NarrowPassage(subgroupMin(found.spacing), subgroupMax(found.depth));
     if (subgroupElect()) p.cache.passages.at[own.first_tile + subgroup_index()] = found;

@@ -18,9 +18,13 @@ void main() {
     p.hits.at[thread_index()] = hit;
     if (hit.instance == no_instance) return;
     const ViewRow view = p.rays.views.at[view_index];
-    ray.probe_spacing =
-        spacing_within_walls(view_index, ray.origin + ray.direction * hit.distance, ray.direction, hit.distance,
-                             usual_spacing(p.cache.views.at[view_index], view, ray, hit.distance));
+    const float usual = usual_spacing(p.cache.views.at[view_index], view, ray, hit.distance);
+    const vec3 point = ray.origin + ray.direction * hit.distance;
+    ray.probe_spacing = usual;
+    [[dont_unroll]] for (uint axis = 0; axis < passage_axes; ++axis) {
+        ray.probe_spacing =
+            min(ray.probe_spacing, spacing_within_walls(view_index, point, ray.direction, hit.distance, usual, axis));
+    }
     ReflectionRays(p.reflections.items).at[thread_index()].probe_spacing = ray.probe_spacing;
     request_probes(
         view_index, view,
