@@ -123,6 +123,8 @@ RenderedFrame ReplicaRenderer::step(RendererState& renderer, BlockPool& block_po
     }
     if (is_recorded) {
         result.report = draw_recorded(renderer, request, burst);
+        // The first step traces every probe, and later ones should not pay for a queue of that length.
+        renderer.capacities().commit({.is_checked = true});
         if (request.blocks.empty()) copy_to_host(renderer, arrays, result.group_blocks);
     } else {
         const double waited_ms = await_cuda(request);
