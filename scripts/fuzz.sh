@@ -3,7 +3,7 @@
 fuzz() {
     local seconds=${1:-60} parsers=("${@:2}") checks=address,undefined,float-cast-overflow parser status=0
     [[ $seconds =~ ^[1-9][0-9]*$ ]] || { usage >&2 && exit 2; }
-    ((${#parsers[@]})) || parsers=(gltf baked scene graph radiance ktx2 heightmap cube)
+    ((${#parsers[@]})) || parsers=(gltf baked scene graph radiance ktx2 heightmap cube obj stl ply collada fbx urdf)
     build="$root/build/fuzz"
     prefix=$(environment environment.yml)
     cmake_options=(-DCMAKE_BUILD_TYPE=None "-DCMAKE_CXX_COMPILER=$(environment environment-fuzz.yml)/bin/clang++"

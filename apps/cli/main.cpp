@@ -116,7 +116,7 @@ void add_file_access(CLI::App& app, SceneArguments& scene) {
 }
 
 void add_scene(CLI::App& app, SceneArguments& scene, const std::string& name = "scene",
-               const std::string& help = "A .gltf, .glb or .oriel model, or a scene .json") {
+               const std::string& help = "A glTF, OBJ, STL, PLY, COLLADA, FBX, URDF or baked model, or a scene .json") {
     app.add_option(name, scene.file, help)->type_name("FILE")->required();
     add_file_access(app, scene);
 }
@@ -329,7 +329,7 @@ void add_info(CLI::App& program, InfoArguments& arguments) {
 
 void add_bake(CLI::App& program, BakeArguments& arguments) {
     CLI::App& app = *program.add_subcommand("bake", "Convert a model to a form that loads with no building");
-    add_scene(app, arguments.model, "model", "A .gltf or .glb model");
+    add_scene(app, arguments.model, "model", "A glTF, OBJ, STL, PLY, COLLADA, FBX or URDF model");
     add_file(app, "-o,--output", "A .oriel file (default: the model's name, in this folder)", arguments.output);
     app.add_flag("--lossless", arguments.lossless, "Do not compress textures, which then take four times the memory");
     app.callback([&arguments] { bake(arguments); });

@@ -43,6 +43,7 @@ std::set<std::string> hidden_keys(const Json& json, const std::vector<Entity>& e
         {json.contains("model"), {"model", "materials", "nodes"}},
         {model && !model->variant_names().empty(), {"variant"}},
         {model && !model->clips().empty(), {"animation"}},
+        {model && !model->robot_joints().empty(), {"joints"}},
         {is_imported, {"override"}},
         {has_materials, {"material", "copies", "tint", "emission", "data", "casts_shadows"}},
         {has_materials || json.contains("terrain") || json.contains("scatter") || json.contains("capture"),

@@ -28,7 +28,8 @@ const std::vector<std::string>& image_extensions() {
 }
 
 const std::vector<std::string>& model_extensions() {
-    static const std::vector<std::string> extensions = {".glb", ".gltf", ".oriel"};
+    static const std::vector<std::string> extensions = {".glb", ".gltf", ".oriel", ".obj", ".stl",
+                                                        ".ply", ".dae",  ".fbx",   ".urdf"};
     return extensions;
 }
 
@@ -280,7 +281,8 @@ void Workspace::import(const fs::path& file, const Vec3& place) {
         after_closing([this, file] { open(file); });
     } else {
         throw Error(path +
-                    ": the editor takes a .glb, .gltf or .oriel model, a .hdr or .exr sky, a .png, .jpg or .webp "
+                    ": the editor takes a .glb, .gltf, .oriel, .obj, .stl, .ply, .dae, .fbx or .urdf model, a .hdr or "
+                    ".exr sky, a .png, .jpg or .webp "
                     "image, or a .json scene or graph");
     }
 }

@@ -291,10 +291,20 @@ struct ModelNode {
     std::vector<std::string> materials;   ///< The material of each primitive of its mesh; empty without a mesh.
 };
 
+/// A joint of a robot that can be set. A joint that is fixed, or that mimics another, is not one of these.
+struct RobotJoint {
+    std::string name;           ///< As in the URDF file.
+    std::string link;           ///< The node that it moves.
+    bool is_prismatic = false;  ///< True if it slides, and its position is in metres. Otherwise that is in radians.
+    double lower = 0;           ///< Its least position; minus infinity if it is continuous. Limits are not enforced.
+    double upper = 0;           ///< Its greatest position; infinity if it is continuous.
+};
+
 /// What a model file holds: nodes with their meshes, materials, lights and cameras, and clips that move them.
 class Model {
 public:
-    /// Loads a .gltf, .glb or .oriel file on the calling thread. `Engine::load_model` does so in the background.
+    /// Loads a glTF, OBJ, STL, PLY, COLLADA, FBX, URDF or baked file on the calling thread. `Engine::load_model` does
+    /// so in the background.
     static Model load(const std::filesystem::path& file, const SceneOptions& options = {});
     /// Generates a plant or a rock at its natural size, on the calling thread. Each seed gives a different one.
     static Model generate(NatureType type, std::uint32_t seed = 0);
@@ -305,6 +315,8 @@ public:
     std::vector<std::string> node_names() const;
     /// All nodes, in the order of `node_names`.
     std::vector<ModelNode> nodes() const;
+    /// The joints of a robot, in the order that arrays of their positions have.
+    std::vector<RobotJoint> robot_joints() const;
     /// The primitives of a node's mesh in the mesh's own space, before any skin or morph target moves them. The values
     /// are those that Oriel draws: they are quantized, equal vertices are joined, and the order is not the file's.
     std::vector<MeshArrays> primitives(std::string_view node) const;

@@ -247,6 +247,12 @@ public:
     Entity& set_node_transform(std::string_view node, const std::optional<Transform>& transform);
     /// Overrides a node's morph weights, with one for each target. An empty list returns them to the clips.
     Entity& set_morph_weights(std::string_view node, const std::vector<float>& weights);
+    /// Sets one joint of a robot, in radians or metres. This is saved, in the key "joints".
+    Entity& set_joint(std::string_view joint, double position);
+    /// Sets all the joints of a robot, in the order of `Model::robot_joints`.
+    Entity& set_joints(const std::vector<double>& positions);
+    /// The position of each of a robot's joints, in that order. They begin at 0.
+    std::vector<double> joint_positions() const;
     /// The matrix from a node's space to world space, in the current pose.
     Matrix node_matrix(std::string_view node) const;
     /// Shows or hides the meshes and lights of a node and its descendants. This is saved, in the key "nodes".

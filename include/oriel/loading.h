@@ -40,7 +40,7 @@ struct SceneOptions {
     bool streaming = false;
 };
 
-/// Converts a glTF model to a baked one, which loads with no decoding or building. `target` must end in .oriel, and is
+/// Converts a model to a baked one, which loads with no decoding or building. `target` must end in .oriel, and is
 /// written whole or not at all. Returns the model's warnings. Unless `lossless` is true, textures are compressed
 /// to a quarter of their memory, where that does them no visible harm.
 std::vector<std::string> bake_model(const std::filesystem::path& source, const std::filesystem::path& target,

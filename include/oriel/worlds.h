@@ -82,6 +82,7 @@ enum class WorldProperty {
     light_color,       ///< Of an entity's own light: (3).
     light_intensity,   ///< Likewise, in lux or candela: one number.
     light_range,       ///< Likewise, in metres, where 0 is unlimited: one number.
+    joints,            ///< Of a robot: the position of each of its joints, in radians or metres.
     intrinsics,        ///< Of a perspective camera: OpenCV's matrix (3, 3).
     choice,            ///< Of the environment: an index into `WorldsOptions::environments`, or -1 for the scene's.
     intensity,         ///< Of the environment: one number.
@@ -112,6 +113,8 @@ struct WorldUpdate {
     std::optional<ArrayView> worlds;
     QuaternionOrder quaternions = QuaternionOrder::xyzw;  ///< How poses of seven numbers are read.
     Convention convention = Convention::opengl;           ///< The axes of cameras' poses.
+    /// The joint of each number in a value of `joints`, if not all of `Model::robot_joints` in their order.
+    std::vector<std::string> joint_names;
 };
 
 /// What the entities of a selection may show in place of their own geometry and textures.

@@ -70,6 +70,14 @@ auto nodes_of(const Model& model) {
     return rows;
 }
 
+auto robot_joints_of(const Model& model) {
+    std::vector<std::tuple<std::string, std::string, bool, double, double>> rows;
+    for (const auto& [name, link, is_prismatic, lower, upper] : model.robot_joints()) {
+        rows.emplace_back(name, link, is_prismatic, lower, upper);
+    }
+    return rows;
+}
+
 auto material_of(const Model& model, std::string_view name) {
     const MaterialDescription own = model.material(name);
     return std::tuple(Rgba{own.base_color.r, own.base_color.g, own.base_color.b, own.base_color.a}, own.metallic,
@@ -138,6 +146,7 @@ void bind_assets(nb::module_& module) {
         .def("bounds", [](const Model& self) { return to_corners(self.bounds()); })
         .def("warnings", &Model::warnings)
         .def("nodes", nodes_of)
+        .def("robot_joints", robot_joints_of)
         .def("material", material_of)
         .def("primitives", primitives_of, without_gil)
         .def("material_names", &Model::material_names)

@@ -105,6 +105,8 @@ void bind_entity(nb::module_& module) {
         .def("model", &Entity::model, in_turn)
         .def("holder", &Entity::holder, in_turn)
         .def("node_matrix", &Entity::node_matrix, in_turn)
+        .def("joint_positions", &Entity::joint_positions, in_turn)
+        .def("set_joints", setter(&Entity::set_joints), in_turn)
         .def("curve", curve_of, in_turn)
         .def("cross_fade", cross_fade, in_turn)
         .def("set_metadata", setter(&Entity::set_metadata), in_turn)

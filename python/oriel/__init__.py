@@ -23,7 +23,7 @@ from ._images import CudaArray, Images, Statistics
 from ._instances import Instance, label_instances
 from ._keypoints import Keypoint
 from ._lidar import Lidar
-from ._model import Model, ModelNode
+from ._model import Model, ModelNode, RobotJoint
 from ._painting import paint
 from ._passes import add_pass, remove_pass
 from ._rays import RayHits
@@ -54,6 +54,7 @@ __all__ = [
     "RayHit",
     "RayHits",
     "Renderer",
+    "RobotJoint",
     "Sample",
     "Scene",
     "SceneObject",

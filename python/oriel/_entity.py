@@ -143,6 +143,28 @@ class Entity:
         """Returns the matrix, (4, 4), from the space of a node or a joint of the entity's model to world space."""
         return checks.frozen(self._native.node_matrix(checks.instance(node, "node", str))).reshape(4, 4).T
 
+    @property
+    def joint_positions(self) -> checks.Floats:
+        """The position of each of a robot's `Model.robot_joints`, in radians or metres."""
+        return checks.frozen(self._native.joint_positions())
+
+    def set_joints(self, positions: Mapping[str, float] | ArrayLike) -> None:
+        """Sets the joints of a robot, in radians or metres. If one is refused, nothing changes.
+
+        Args:
+            positions: A number for each of its `Model.robot_joints`, or a dict that sets some of them by name.
+        """
+        current = self._native.joint_positions()
+        if isinstance(positions, Mapping):
+            model = self._native.model()
+            names = [] if model is None else [name for name, *_ in model.robot_joints()]
+            for name, position in positions.items():
+                checks.choice(name, "each joint in positions", names)
+                current[names.index(name)] = checks.number(position, f"positions[{name!r}]")
+        else:
+            current = checks.array(positions, "positions", (len(current),)).tolist()
+        self._native.set_joints(current)
+
     def scattered(self, low: ArrayLike, high: ArrayLike) -> NDArray[np.void]:
         """Lists what the entity's scatter places in a world-space box.
 

@@ -29,8 +29,23 @@ class ModelNode:
     materials: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class RobotJoint:
+    """A joint of a robot that can be set, and the `link` that it moves.
+
+    Its position is in metres if it is prismatic, and otherwise in radians. The limits are not enforced, and are
+    infinite if it is continuous.
+    """
+
+    name: str
+    link: str
+    is_prismatic: bool
+    lower: float
+    upper: float
+
+
 class Model:
-    """A model from a .gltf, .glb or .oriel file. Load it once, and give it to any number of entities.
+    """A model from a glTF, OBJ, STL, PLY, COLLADA, FBX, URDF or baked file, for any number of entities to share.
 
     A model reads files only within its own folder and the folders in `allow`. With `confine_to`, it reads nothing
     outside that folder.
@@ -92,6 +107,11 @@ class Model:
     def joints(self) -> list[str]:
         """The names of the nodes that a skin follows."""
         return [node.name for node in self.nodes if node.is_joint]
+
+    @property
+    def robot_joints(self) -> list[RobotJoint]:
+        """The joints of a robot that can be set, in the order that arrays of their positions have."""
+        return [RobotJoint(*joint) for joint in self._native.robot_joints()]
 
     def material(self, name: str) -> dict[str, Any]:
         """Returns the main values of a material, by the keys that `override` takes, and the keys of its `textures`."""

@@ -97,7 +97,7 @@ class Scene:
         allow: checks.Folders | None = None,
         streaming: bool = False,
     ) -> "Self":
-        """Loads a .gltf, .glb or .oriel model, or a .json scene file. `confine_to` and `allow` are as for `Scene`.
+        """Loads any file that `Model` takes, or a .json scene file. `confine_to` and `allow` are as for `Scene`.
 
         With `streaming`, nested scenes that have the key `stream` are left for `stream` to load.
         """

@@ -59,6 +59,8 @@ class Selection:
         light_color: Any = None,
         light_intensity: Any = None,
         light_range: Any = None,
+        joints: Any = None,
+        joint_names: Iterable[str] = (),
         worlds: Any = None,
         quaternions: Literal["xyzw", "wxyz"] = "xyzw",
     ) -> None:
@@ -84,6 +86,9 @@ class Selection:
             light_color: Of an entity's own light: (3,).
             light_intensity: Likewise, one number in lux or candela.
             light_range: Likewise, one number in metres, where 0 is unlimited.
+            joints: Of a robot: a position for each of its `Model.robot_joints`, in radians or metres. One that is not
+                finite hides its link, and is counted in `Statistics.invalid_poses`.
+            joint_names: The joint of each of those positions, if they are fewer or in another order.
             worlds: The worlds to change, if not all: indices, one for each row of the arrays, or a mask of bools, for
                 arrays that have a row for every world.
             quaternions: The order of a quaternion's numbers. MuJoCo and Isaac Lab have "wxyz".
@@ -91,7 +96,11 @@ class Selection:
         values = {"pose": pose, "scale": scale, "visible": visible, "tint": tint, "emission": emission, "data": data}
         values |= {"base_color": base_color, "roughness": roughness, "metallic": metallic, "texture": texture}
         values |= {"mesh": mesh, "light_color": light_color, "light_intensity": light_intensity}
-        update = self._worlds._update(values | {"light_range": light_range}, worlds, quaternions)
+        values |= {"light_range": light_range, "joints": joints}
+        if isinstance(joint_names, str):
+            raise TypeError("joint_names must be a list of names, not one str")
+        names = [checks.instance(name, "each of joint_names", str) for name in joint_names]
+        update = self._worlds._update(values, worlds, quaternions, joint_names=names)
         self._worlds._change(self._worlds._native.set, self._native, update)
 
     def __len__(self) -> int:
@@ -269,7 +278,12 @@ class Worlds:
         return f"<oriel.Worlds: {self._count}, with {cameras} cameras each>"
 
     def _update(
-        self, values: Mapping[str, Any], worlds: Any, quaternions: str = "xyzw", convention: str = "opengl"
+        self,
+        values: Mapping[str, Any],
+        worlds: Any,
+        quaternions: str = "xyzw",
+        convention: str = "opengl",
+        joint_names: Iterable[str] = (),
     ) -> _core.WorldUpdate:
         arrays = {
             _PROPERTIES[name]: self._intake.source(value, name, is_real=name not in _WHOLE_NUMBERS)
@@ -283,6 +297,7 @@ class Worlds:
             None if worlds is None else self._intake.source(worlds, "worlds", is_real=False),
             checks.choice(quaternions, "quaternions", ("xyzw", "wxyz")) == "wxyz",
             checks.choice(convention, "convention", ("opencv", "opengl")) == "opencv",
+            list(joint_names),
         )
 
     def _change(self, function: Callable[..., None], *arguments: object) -> None:

@@ -41,6 +41,13 @@ constexpr std::uint64_t posed_parts = 1u << 22;
 constexpr std::uint64_t clip_floats = 1u << 28;
 /// Channels in all the clips of a model.
 constexpr std::uint64_t clip_channels = 1u << 22;
+/// Bytes in an OBJ, STL, PLY, COLLADA or FBX file, and in an MTL or a URDF file.
+constexpr std::uint64_t mesh_file_bytes = std::uint64_t{2} << 30;
+constexpr std::uint64_t description_file_bytes = 64 << 20;
+/// Levels of records in an FBX file.
+constexpr std::uint32_t fbx_depth = 128;
+/// Links of a robot, and so its joints.
+constexpr std::uint32_t robot_links = 4096;
 /// Pixels along a side of a texture.
 constexpr std::uint32_t image_side = 16384;
 /// Bytes in a file that holds a texture, a font, a material graph or a table of copies.

@@ -62,6 +62,7 @@ const uint write_xyzw = 5;
 const uint write_wxyz = 6;
 const uint write_matrix = 7;
 const uint write_intrinsics = 8;
+const uint write_joints = 9;
 
 // The values of the public NumberType.
 const uint type_float32 = 0;
@@ -78,6 +79,18 @@ struct ArrayLayout {
     uint first;      // the place of its first number among those that were copied
     uint type;
 };
+
+/// How the pose of a robot's link follows from one number of a caller's array. See JointDrive.
+struct LinkDrive {
+    mat3 rest_turn;  // these two are the link's pose while the joint is at 0
+    vec3 rest_position;
+    vec3 axis;
+    float ratio;
+    uint slides;
+    uint robot;   // the item of the array
+    uint column;  // the place of the joint's position within that item's value
+};
+SHARED_SIZE(LinkDrive, 76)
 
 /// What an update does to the row of each item in each replica.
 struct StateWrite {

@@ -20,7 +20,8 @@ struct ReplicaCamera {
 /// The entities that differ between replicas are hidden in their world. Their instances there are the prototypes of
 /// those of each replica, so that meshes, materials and animation reach the renderer as they always do.
 struct ReplicaLayout {
-    /// An entity that differs, or an ancestor of one or of a camera's mount. Each has a NodeState in every replica.
+    /// An entity that differs, an ancestor of one or of a camera's mount, or a link of a robot among those. Each has a
+    /// NodeState in every replica.
     struct Node {
         uint parent = no_parent;
         uint shape = no_choice;  // its own geometry, if it differs and has any
@@ -32,6 +33,7 @@ struct ReplicaLayout {
         InstanceId prototype{};
         dmat4 node_from_part{1};
         dmat4 earlier_node_from_part{1};  // in the step before
+        uint link = no_parent;            // if the part moves with a robot's link, the node that those two lead into
     };
     /// The parts of an entity, or of a mesh or model that entities may choose.
     struct Shape {

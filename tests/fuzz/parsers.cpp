@@ -12,6 +12,7 @@
 #include "asset/material_graph/material_graph.h"
 #include "asset/terrain/heightmap.h"
 #include "base/error.h"
+#include "fuzz/model_seeds.h"
 #include "scene/io/load.h"
 #include "support/gltf/animated.h"
 #include "support/gltf/encoders.h"
@@ -52,19 +53,30 @@ Seeds gltf_seeds() {
     return seeds;
 }
 
+void read_model(const char* name, std::string_view input) {
+    scene::World world;
+    scene::load_world(world, scratch().write(name, input), {.confine_to = scratch().path()});
+    world.set_time(0.4);
+    world.settle();
+}
+
 void read_gltf(std::string_view input) {
     const std::size_t end = input.starts_with("glTF") ? input.size() : std::min(input.find('\0'), input.size());
     scratch().write("model.bin", input.substr(std::min(end + 1, input.size())));
-    scene::World world;
-    scene::load_world(world, scratch().write("model.gltf", input.substr(0, end)), {.confine_to = scratch().path()});
-    world.set_time(0.4);
-    world.settle();
+    read_model("model.gltf", input.substr(0, end));
+}
+
+void read_obj(std::string_view input) {
+    const std::size_t end = std::min(input.find('\0'), input.size());
+    scratch().write("a.mtl", input.substr(std::min(end + 1, input.size())));
+    read_model("model.obj", input.substr(0, end));
 }
 
 Seeds baked_seeds() {
     Seeds seeds;
     for (const Gltf& file : models())
         seeds.emplace_back(text_of(encode_baked(load_model(file.write(scratch().path())))));
+    seeds.emplace_back(text_of(encode_baked(load_model(scratch().write("model.urdf", urdf_seeds().back())))));
     std::erase_if(seeds, [](const std::string& seed) { return seed.size() > max_seed_bytes; });
     return seeds;
 }
@@ -192,7 +204,13 @@ const std::vector<Parser>& all_parsers() {
         {"radiance", radiance_seeds, [](std::string_view input) { decode_radiance(bytes_of(input)); }},
         {"ktx2", ktx2_seeds, [](std::string_view input) { make_ktx2_texture(bytes_of(input), true, {}); }},
         {"heightmap", heightmap_seeds, read_heightmap},
-        {"cube", cube_seeds, [](std::string_view input) { parse_color_table(input, "a.cube"); }}};
+        {"cube", cube_seeds, [](std::string_view input) { parse_color_table(input, "a.cube"); }},
+        {"obj", obj_seeds, read_obj},
+        {"stl", stl_seeds, std::bind_front(read_model, "model.stl")},
+        {"ply", ply_seeds, std::bind_front(read_model, "model.ply")},
+        {"collada", collada_seeds, std::bind_front(read_model, "model.dae")},
+        {"fbx", fbx_seeds, std::bind_front(read_model, "model.fbx")},
+        {"urdf", urdf_seeds, std::bind_front(read_model, "model.urdf")}};
     return parsers;
 }
 

@@ -32,7 +32,8 @@ public:
                         .skins = std::move(source_.skins),
                         .clips = std::move(source_.clips),
                         .tracks = std::move(source_.tracks),
-                        .variants = std::move(source_.variants)};
+                        .variants = std::move(source_.variants),
+                        .joints = std::move(source_.joints)};
         const auto is_empty = [](const ModelData::Mesh& mesh) { return mesh.primitives.empty(); };
         if (std::ranges::all_of(model.meshes, is_empty)) diagnostics_.refuse_if_lost();
         model.warnings = diagnostics_.warnings();

@@ -27,6 +27,9 @@ public:
 
     /// Reads the model. This is not called if the cache has it.
     virtual UncookedModel read() = 0;
+
+    /// Returns the rotation that the reader has given the file's coordinates, so that +Y is up.
+    virtual dmat4 upright_from_stored() const { return {1}; }
 };
 
 struct ModelFormat {

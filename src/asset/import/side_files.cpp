@@ -65,6 +65,11 @@ SideFile SideFiles::read_image(const FileReference& reference) {
                      [&](const fs::path& path) { return read_image_file(path, options_.confine_to); });
 }
 
+fs::path SideFiles::locate(const FileReference& reference) {
+    use(read(reference, 0));
+    return resolve(folder_, reference.file_name, options_.confine_to);
+}
+
 ByteSpan SideFiles::use(const SideFile& file) const {
     if (file.bytes) return *file.bytes;
     if (!file.is_forbidden) fail("{}", file.problem);

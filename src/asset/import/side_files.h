@@ -41,6 +41,9 @@ public:
     /// Reads a PNG, JPEG or WebP file, without decoding it.
     SideFile read_image(const FileReference& reference);
 
+    /// Returns the path of a file that another reader is to open. Throws as `use` does, unless it may be read.
+    std::filesystem::path locate(const FileReference& reference);
+
     /// Returns a file's bytes, or throws its problem: as a FatalError if it is forbidden. Any thread may call this.
     ByteSpan use(const SideFile& file) const;
 

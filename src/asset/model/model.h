@@ -6,6 +6,7 @@
 #include <string>
 
 #include "asset/model/animation.h"
+#include "asset/model/joint.h"
 #include "asset/model/material.h"
 #include "asset/model/mesh.h"
 
@@ -75,6 +76,7 @@ struct ModelData {
     std::vector<ClipData> clips;
     std::vector<std::vector<float>> tracks;  // the times and values that channels share
     std::vector<std::string> variants;       // the names of the model's material variants
+    std::vector<JointData> joints;
 };
 
 }  // namespace oriel

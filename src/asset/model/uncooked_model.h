@@ -82,6 +82,7 @@ struct UncookedModel {
     std::vector<ClipData> clips;
     std::vector<std::vector<float>> tracks;
     std::vector<std::string> variants;
+    std::vector<JointData> joints;
 
     /// Adds a texture, and returns a placeholder to put in the slots of materials. The cooker replaces it, or empties
     /// the slots if the image is damaged. A slot may also hold a texture that is already cooked.

@@ -126,6 +126,17 @@ std::vector<Clip> Model::clips() const {
     return clips;
 }
 
+std::vector<RobotJoint> Model::robot_joints() const {
+    const scene::FlatModel& flat = *Internals::asset(*this)->flat;
+    std::vector<RobotJoint> joints;
+    joints.reserve(flat.model.joints.size());
+    for (const JointData& joint : flat.model.joints) {
+        const std::string& link = flat.model.nodes[joint.drives.front().node].name;
+        joints.push_back({joint.name, link, joint.slides(), joint.lower, joint.upper});
+    }
+    return joints;
+}
+
 std::vector<std::string> Model::node_names() const {
     return Internals::asset(*this)->flat->node_names();
 }

@@ -65,6 +65,13 @@ std::vector<scene::ClipLayer> layers_of(const scene::World& world, uint entity) 
     return layers;
 }
 
+void replace_node_edits(scene::World& world, uint entity, std::vector<scene::NodeEntry> entries,
+                        std::vector<double> joint_positions) {
+    if (entries.empty() && joint_positions.empty()) return world.set_node_edits(entity, nullptr);
+    world.set_node_edits(entity, std::make_shared<const scene::NodeEdits>(*world.flat(entity), std::move(entries),
+                                                                          std::move(joint_positions), "nodes"));
+}
+
 /// Lets `change` edit a node's entry in the key "nodes". An entry that changes nothing is dropped.
 void edit_node(const Entity& entity, std::string_view name, const std::function<void(scene::NodeEntry&)>& change) {
     scene::World& world = Internals::world(entity);
@@ -77,8 +84,8 @@ void edit_node(const Entity& entity, std::string_view name, const std::function<
     change(is_listed ? entries[before->entry_of_node.at(node)]
                      : entries.emplace_back(scene::NodeEntry{flat.node_reference(node)}));
     std::erase_if(entries, [](const scene::NodeEntry& entry) { return entry == scene::NodeEntry{entry.name}; });
-    world.set_node_edits(
-        index, entries.empty() ? nullptr : std::make_shared<const scene::NodeEdits>(flat, std::move(entries), "nodes"));
+    replace_node_edits(world, index, std::move(entries),
+                       before != nullptr ? before->joint_positions : std::vector<double>());
 }
 
 }  // namespace
@@ -146,6 +153,36 @@ Entity& Entity::set_morph_weights(std::string_view node, const std::vector<float
     for (const float weight : weights) checked_number(weight, "a morph weight", -1e6, 1e6);
     world.animate(index_).host.morph_weights[index] = weights;
     return *this;
+}
+
+Entity& Entity::set_joint(std::string_view joint, double position) {
+    std::vector<double> positions = joint_positions();
+    positions[mesh_renderer_of(Internals::world(*this), index_).flat->find_joint(joint)] = position;
+    return set_joints(positions);
+}
+
+Entity& Entity::set_joints(const std::vector<double>& positions) {
+    // Far more than any joint moves, and within what a scene file can hold in degrees.
+    constexpr double farthest = 1e9;
+    scene::World& world = Internals::world(*this);
+    const std::vector<JointData>& joints = mesh_renderer_of(world, index_).flat->model.joints;
+    if (positions.size() != joints.size()) {
+        fail("{} has {} joints that can be set, but was given {} positions", world.label(index_), joints.size(),
+             positions.size());
+    }
+    for (std::size_t joint = 0; joint < joints.size(); ++joint) {
+        checked_number(positions[joint], fmt::format("the joint \"{}\"", joints[joint].name), -farthest, farthest);
+    }
+    const scene::NodeEdits* before = world[index_].node_edits();
+    replace_node_edits(world, index_, before != nullptr ? before->entries : std::vector<scene::NodeEntry>(), positions);
+    return *this;
+}
+
+std::vector<double> Entity::joint_positions() const {
+    const scene::World& world = Internals::world(*this);
+    const scene::NodeEdits* edits = world[index_].node_edits();
+    if (edits != nullptr && !edits->joint_positions.empty()) return edits->joint_positions;
+    return std::vector<double>(mesh_renderer_of(world, index_).flat->model.joints.size());
 }
 
 std::vector<Playback> Entity::animation() const {

@@ -10,7 +10,7 @@
 namespace oriel::inline v1 {
 namespace {
 
-constexpr std::array<std::string_view, 19> property_names = {"pose",
+constexpr std::array<std::string_view, 20> property_names = {"pose",
                                                              "scale",
                                                              "visible",
                                                              "tint",
@@ -24,6 +24,7 @@ constexpr std::array<std::string_view, 19> property_names = {"pose",
                                                              "light_color",
                                                              "light_intensity",
                                                              "light_range",
+                                                             "joints",
                                                              "intrinsics",
                                                              "choice",
                                                              "intensity",
@@ -70,7 +71,9 @@ PropertyRules node_rules() {
             {WorldProperty::mesh, whole_rule(offsetof(NodeState, shape_choice), write_choice)},
             {WorldProperty::light_color, real_rule(offsetof(NodeState, light_color), {{3}}, {0, 1})},
             {WorldProperty::light_intensity, real_rule(offsetof(NodeState, light_intensity), {one}, {0, 1e12})},
-            {WorldProperty::light_range, real_rule(offsetof(NodeState, light_range), {one}, {0, 1e9})}};
+            {WorldProperty::light_range, real_rule(offsetof(NodeState, light_range), {one}, {0, 1e9})},
+            // The length of its value is left to its selection.
+            {WorldProperty::joints, {{.kind = write_joints, .range = {-1e9, 1e9}}}}};
 }
 
 PropertyRules camera_rules() {

@@ -21,7 +21,8 @@ struct CheckedValues {
 CheckedValues checked_values(WorldProperty property, const UpdateTarget& target, const WorldUpdate& update, uint rows) {
     const ArrayView& array = update.values.at(property);
     const std::string_view name = array.name.empty() ? name_of(property) : array.name;
-    const PropertyRule& rule = rule_of(property, target.table);
+    PropertyRule rule = rule_of(property, target.table);
+    if (property == WorldProperty::joints) rule.shapes = {ArrayShape{target.links.joint_count}};
     if (const auto found = target.refusals.find(property); found != target.refusals.end())
         refuse_array("{}: {}", name, found->second);
     if (const bool wants_whole = rule.numbers == PropertyRule::Numbers::whole; is_whole(array.type) != wants_whole) {
@@ -98,7 +99,9 @@ void UpdateQueue::add(const UpdateTarget& target, const WorldUpdate& update, Int
     std::vector<StateUpdate> added;
     added.reserve(all.size());
     for (const auto& [array, write] : all) {
-        added.push_back({target.table, write, target.items, copy(array, engine), copied_worlds, rows, is_masked});
+        const bool moves_links = write.kind == write_joints;
+        added.push_back({target.table, write, moves_links ? target.links.nodes : target.items, copy(array, engine),
+                         copied_worlds, rows, is_masked, moves_links ? target.links.drives : nullptr});
     }
     std::ranges::move(added, std::back_inserter(updates_));
 }

@@ -13,10 +13,18 @@ struct UpdateTarget {
         uint count = 0;
     };
 
+    /// The links of the items that `joints` moves.
+    struct Links {
+        std::shared_ptr<const std::vector<uint>> nodes;
+        std::shared_ptr<const std::vector<LinkDrive>> drives;
+        uint joint_count = 0;
+    };
+
     StateTable table = StateTable::nodes;
     std::shared_ptr<const std::vector<uint>> items;
     std::map<WorldProperty, Choices> choices;
     std::map<WorldProperty, std::string> refusals;  // why these items cannot take a property
+    Links links;
 };
 
 /// Throws, naming the array, unless it lies in the memory of the pool's device and its stream can be used.

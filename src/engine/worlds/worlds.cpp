@@ -45,11 +45,25 @@ bool changes_materials(const WorldUpdate& update) {
     });
 }
 
+/// Returns a selection's target with the links that an update of its joints moves.
+UpdateTarget with_links(UpdateTarget target, const scene::ReplicaScene& replicas, std::span<const uint> twins,
+                        const WorldUpdate& update) {
+    try {
+        scene::ReplicaScene::DrivenLinks links = replicas.driven_links(twins, update.joint_names);
+        target.links = {std::make_shared<const std::vector<uint>>(std::move(links.nodes)),
+                        std::make_shared<const std::vector<LinkDrive>>(std::move(links.drives)), links.column_count};
+    } catch (const Error& error) {
+        target.refusals[WorldProperty::joints] = error.what();
+    }
+    return target;
+}
+
 }  // namespace
 
 struct WorldSelection::State {
     std::weak_ptr<const ReplicaPlan> plan;  // tells whose it is
     UpdateTarget target;
+    std::vector<uint> twins;  // its entities, in the worlds' own scene
 };
 
 struct Worlds::State {
@@ -241,12 +255,18 @@ WorldSelection Worlds::select(std::span<const Entity> entities, const WorldChoic
     if (choices.meshes.empty()) target.refusals[WorldProperty::mesh] = "give `select` the meshes to choose among";
     if (choices.textures.empty())
         target.refusals[WorldProperty::texture] = "give `select` the textures to choose among";
-    return WorldSelection(std::make_shared<const WorldSelection::State>(state_->plan.replicas, std::move(target)));
+    return WorldSelection(
+        std::make_shared<const WorldSelection::State>(state_->plan.replicas, std::move(target), std::move(twins)));
 }
 
 void Worlds::set(const WorldSelection& selection, const WorldUpdate& update) {
     if (selection.state_->plan.lock() != state_->plan.replicas) fail("the selection belongs to other worlds");
-    state_->update(selection.state_->target, update);
+    const WorldSelection::State& selected = *selection.state_;
+    if (update.values.contains(WorldProperty::joints)) {
+        state_->update(with_links(selected.target, state_->replicas, selected.twins, update), update);
+    } else {
+        state_->update(selected.target, update);
+    }
     if (changes_materials(update)) state_->require(state_->varies_materials);
 }
 

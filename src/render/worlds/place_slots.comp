@@ -81,8 +81,8 @@ void main() {
     const bool is_chosen = state.shape_choice != no_choice;
     const ShapeRecord shape = p.shapes.at[is_chosen ? state.shape_choice : node.shape];
     const PartRecord part = p.parts.at[shape.first_part + min(slot.part, shape.part_count - 1)];
-    const Placement placement =
-        in_world(p.nodes, p.nodes.states, slot.node, replica, placement_of(part.node_from_part));
+    const uint carrier = part.link != no_parent ? part.link : slot.node;
+    const Placement placement = in_world(p.nodes, p.nodes.states, carrier, replica, placement_of(part.node_from_part));
 
     Instance instance = instance_of(node, shape, part, is_chosen);
     move_to(instance, placement);
@@ -106,7 +106,7 @@ void main() {
 
     // What was hidden in the step before has not moved.
     Placement earlier =
-        in_world(p.nodes, p.nodes.earlier_states, slot.node, replica, placement_of(part.earlier_node_from_part));
+        in_world(p.nodes, p.nodes.earlier_states, carrier, replica, placement_of(part.earlier_node_from_part));
     if (!earlier.is_shown) earlier = placement;
     p.previous.at[index] = PreviousTransform(rows_of(earlier), earlier.low, p.step);
 }

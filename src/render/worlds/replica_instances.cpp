@@ -53,7 +53,8 @@ void ReplicaInstances::list_parts(GpuScene& scene, RayScene* rays, const Replica
         parts_.push_back({.node_from_part = to_affine(part.node_from_part),
                           .earlier_node_from_part = to_affine(part.earlier_node_from_part),
                           .prototype = prototype.slot,
-                          .is_drawn = scene.meshes()[prototype.mesh].block != nullptr});
+                          .is_drawn = scene.meshes()[prototype.mesh].block != nullptr,
+                          .link = part.link});
     }
     if (rays == nullptr) return;
     mesh_trees_ = rays->require(meshes);

@@ -56,6 +56,8 @@ void ReplicaState::write(gpu::Graph& graph, const StateUpdate& update, gpu::Buff
     const gpu::Buffer values = bytes_of(graph, update.values);
     const gpu::Buffer rows = update.rows ? bytes_of(graph, *update.rows) : gpu::Buffer{};
     const gpu::Buffer items = stage_bytes(graph, std::as_bytes(std::span(*update.items)));
+    const gpu::Buffer drives =
+        update.drives ? stage_bytes(graph, std::as_bytes(std::span(*update.drives))) : gpu::Buffer{};
     const WriteStateParameters numbers{.values_layout = update.values.layout,
                                        .rows_layout = update.rows ? update.rows->layout : ArrayLayout{},
                                        .write = update.write,
@@ -73,6 +75,7 @@ void ReplicaState::write(gpu::Graph& graph, const StateUpdate& update, gpu::Buff
                       all.values = pass.read(values);
                       all.rows = pass.read(rows);
                       all.items = pass.read(items);
+                      all.drives = pass.read(drives);
                       all.counts = pass.accumulate(counts);
                       return all;
                   });

@@ -28,6 +28,7 @@ struct StateUpdate {
     std::shared_ptr<const CopiedArray> rows;  // null for all replicas; else their indices, or a mask
     uint row_count = 0;
     bool rows_are_masked = false;
+    std::shared_ptr<const std::vector<LinkDrive>> drives;  // for `write_joints`, of each item
 };
 
 class ReplicaState {

@@ -20,11 +20,14 @@ const uint rows_are_replicas = 0;
 const uint rows_by_index = 1;
 const uint rows_by_mask = 2;
 
+SHARED_POINTER(LinkDrives, LinkDrive, 4)
+
 struct WriteStateParameters {
     uint64_t state;
     Words values;
-    Words rows;   // the indices or the mask
-    Words items;  // the node or the camera of each
+    Words rows;         // the indices or the mask
+    Words items;        // the node or the camera of each
+    LinkDrives drives;  // of each item, if joints are written
     MutableStepCounts counts;
     ArrayLayout values_layout;
     ArrayLayout rows_layout;
@@ -64,8 +67,10 @@ struct PartRecord {
     uint64_t root;  // of its mesh's BVH, or 0
     uint prototype;
     uint is_drawn;  // false for a mesh without triangles
+    uint link;
+    uint padding;
 };
-SHARED_SIZE(PartRecord, 112)
+SHARED_SIZE(PartRecord, 120)
 
 /// An instance that each replica has. It shows one part of its node's shape, if that has so many.
 struct SlotRecord {

@@ -50,6 +50,25 @@ void write_pose(LocalPoses target) {
     target.at[0].turn = p.write.is_opencv != 0 ? mat3(turn[0], -turn[1], -turn[2]) : turn;
 }
 
+// Gives a link its pose in its parent link's space. The chain of those is followed where instances are placed.
+void write_link(LocalPoses target) {
+    const float pi = 3.14159265;
+    const LinkDrive drive = p.drives.at[gl_GlobalInvocationID.x];
+    const uvec4 place = uvec4(gl_GlobalInvocationID.y, drive.robot, drive.column, 0);
+    const float amount = read_split(p.values, p.values_layout, place).x * drive.ratio;
+    LocalPose pose = LocalPose(drive.rest_position, vec3(0), drive.rest_turn);
+    if (!is_within(amount, p.write.range)) {
+        pose.turn = mat3(uintBitsToFloat(not_a_number));
+    } else if (drive.slides != 0) {
+        pose.position_high += drive.rest_turn * drive.axis * amount;
+    } else {
+        // Vulkan bounds the error of a sine only between -pi and pi, and a wheel turns much further.
+        const float half_angle = (amount - 2 * pi * round(amount / (2 * pi))) / 2;
+        pose.turn *= rotation_of(vec4(drive.axis * sin(half_angle), cos(half_angle)));
+    }
+    target.at[0] = pose;
+}
+
 // These return false if they refuse a value.
 
 bool write_channels(MutableWords target) {
@@ -91,6 +110,8 @@ bool write_value(uint64_t address) {
     } else if (p.write.kind == write_words) {
         const uint first = gl_GlobalInvocationID.x * p.write.channels;
         for (uint word = 0; word < p.write.channels; ++word) target.at[word] = p.values.at[first + word];
+    } else if (p.write.kind == write_joints) {
+        write_link(LocalPoses(address));
     } else {
         write_pose(LocalPoses(address));
     }

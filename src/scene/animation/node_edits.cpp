@@ -4,6 +4,7 @@
 
 #include "asset/input_limits.h"
 #include "base/error.h"
+#include "scene/io/degrees.h"
 
 namespace oriel::scene {
 namespace {
@@ -12,6 +13,16 @@ LocalTransform posed_transform(const ModelData::Node& node, const NodeEntry& ent
     const LocalTransform rest = decompose(node.parent_from_node);
     const dvec4 rotation = checked_quaternion(entry.rotation.value_or(rest.rotation), place + "/rotation");
     return {entry.position.value_or(rest.position), rotation, entry.scale.value_or(rest.scale)};
+}
+
+/// A joint moves its links from where the entries have put them.
+void drive_joints(const ModelData& model, std::span<const double> positions, HostPose& pose) {
+    for (std::size_t joint = 0; joint < positions.size(); ++joint) {
+        for (const JointDrive& drive : model.joints[joint].drives) {
+            const auto moved = pose.parent_from_node.try_emplace(drive.node, model.nodes[drive.node].parent_from_node);
+            moved.first->second *= drive.motion(positions[joint]);
+        }
+    }
 }
 
 }  // namespace
@@ -33,8 +44,40 @@ Fields NodeEntry::fields() {
                 "What the classes picture shows for the node and its descendants. Default: the entity's class")};
 }
 
-NodeEdits::NodeEdits(const FlatModel& flat, std::vector<NodeEntry> given, const std::string& place)
-    : entries(std::move(given)) {
+Fields JointEntry::fields() {
+    using Self = JointEntry;
+    return {field<&Self::name>("name", "The name of one of the robot's joints"),
+            field<&Self::position>("position", "The joint's angle in degrees, or how far it has slid in metres")};
+}
+
+std::vector<double> joint_positions_of(const FlatModel& flat, std::span<const JointEntry> entries,
+                                       const std::string& place) {
+    std::vector<double> positions(entries.empty() ? 0 : flat.model.joints.size());
+    std::vector<bool> is_named(positions.size());
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        const JointEntry& entry = entries[index];
+        const std::string inner = fmt::format("{}/{}", place, index);
+        const uint joint = referred_from(inner + "/name", [&] { return flat.find_joint(entry.name); });
+        if (is_named[joint]) fail("{} names the joint \"{}\" again; give it one entry", inner, entry.name);
+        is_named[joint] = true;
+        positions[joint] = flat.model.joints[joint].slides() ? entry.position : glm::radians(entry.position);
+    }
+    return positions;
+}
+
+std::vector<JointEntry> joint_entries_of(const FlatModel& flat, std::span<const double> positions) {
+    std::vector<JointEntry> entries;
+    for (std::size_t index = 0; index < positions.size(); ++index) {
+        const JointData& joint = flat.model.joints[index];
+        if (positions[index] == 0) continue;
+        entries.push_back({joint.name, joint.slides() ? positions[index] : degrees_of(positions[index])});
+    }
+    return entries;
+}
+
+NodeEdits::NodeEdits(const FlatModel& flat, std::vector<NodeEntry> given, std::vector<double> positions,
+                     const std::string& place)
+    : entries(std::move(given)), joint_positions(std::move(positions)) {
     const std::vector<ModelData::Node>& nodes = flat.model.nodes;
     if (!std::ranges::all_of(entries, &NodeEntry::visible)) pose.hidden.resize(nodes.size());
     if (std::ranges::any_of(entries, [](const NodeEntry& entry) { return entry.class_id != 0; }))
@@ -57,6 +100,7 @@ NodeEdits::NodeEdits(const FlatModel& flat, std::vector<NodeEntry> given, const 
         if (!entry.visible) pose.hidden[node] = true;
         if (entry.class_id != 0) class_entries[node] = index;
     }
+    drive_joints(flat.model, joint_positions, pose);
     for (std::size_t node = 0; node < nodes.size(); ++node) {
         const std::optional<uint> parent = nodes[node].parent;
         if (parent && !pose.hidden.empty() && pose.hidden[*parent]) pose.hidden[node] = true;

@@ -27,11 +27,26 @@ struct NodeEntry {
     static Fields fields();
 };
 
+struct JointEntry {
+    std::string name;
+    double position = 0;  // in degrees or metres
+
+    static Fields fields();
+};
+
+/// Returns the position of each of a model's joints, or none if there are no entries. Errors begin with `place`.
+std::vector<double> joint_positions_of(const FlatModel& flat, std::span<const JointEntry> entries,
+                                       const std::string& place);
+/// Returns an entry for each joint that is not at 0.
+std::vector<JointEntry> joint_entries_of(const FlatModel& flat, std::span<const double> positions);
+
 struct NodeEdits {
     /// Checks the entries against a model. Errors begin with `place`.
-    NodeEdits(const FlatModel& flat, std::vector<NodeEntry> given, const std::string& place);
+    NodeEdits(const FlatModel& flat, std::vector<NodeEntry> given, std::vector<double> positions,
+              const std::string& place);
 
     std::vector<NodeEntry> entries;
+    std::vector<double> joint_positions;  // none, or one for each joint of the model, in radians or metres
     std::map<uint, uint> entry_of_node;
     std::map<uint, LocalTransform> transforms;  // by node
     HostPose pose;

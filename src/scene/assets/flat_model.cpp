@@ -215,6 +215,11 @@ uint FlatModel::find_node(std::string_view name) const {
     return find_name(name, "node", model.nodes.size(), nodes_of(*this));
 }
 
+uint FlatModel::find_joint(std::string_view name) const {
+    return find_name(name, "settable joint", model.joints.size(),
+                     [&](uint joint) -> const std::string& { return model.joints[joint].name; });
+}
+
 std::optional<uint> FlatModel::node_named(std::string_view name) const {
     return index_of_name(name, model.nodes.size(), nodes_of(*this));
 }

@@ -76,6 +76,7 @@ struct FlatModel {
     uint find_variant(std::string_view name) const;
     uint find_clip(std::string_view name) const;
     uint find_node(std::string_view name) const;
+    uint find_joint(std::string_view name) const;
     /// Works as `find_node` does, but returns nothing for an unknown name.
     std::optional<uint> node_named(std::string_view name) const;
     /// Returns all the materials that have the name.

@@ -46,7 +46,10 @@ void add_geometry(const EntitySnapshot& snapshot, const std::string& label, Save
         for (const NamedMaterial& named : overrides->of_single)
             files.refer_to_files(entry.materials.emplace_back(named));
     }
-    if (snapshot.node_edits) entry.nodes = snapshot.node_edits->entries;
+    if (snapshot.node_edits) {
+        entry.nodes = snapshot.node_edits->entries;
+        entry.joints = joint_entries_of(flat, snapshot.node_edits->joint_positions);
+    }
     if (mesh_renderer.variant) entry.variant = flat.variant_reference(*mesh_renderer.variant);
     if (snapshot.copies) entry.copies = describe(*snapshot.copies, files);
     if (snapshot.layers) entry.animation = AnimationComponent{{snapshot.layers->begin(), snapshot.layers->end()}};

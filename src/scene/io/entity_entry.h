@@ -39,6 +39,7 @@ struct Entity {
     std::optional<NatureSettings> nature;
     std::optional<MaterialOverride> override;
     std::vector<NodeEntry> nodes;
+    std::vector<JointEntry> joints;
     std::vector<TrackEntry> tracks;
     std::string attach_to;
     std::string metadata;

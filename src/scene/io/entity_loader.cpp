@@ -45,6 +45,7 @@ const char* key_that_needs_geometry(const Entity& entity) {
     if (!entity.variant.empty()) return "variant";
     if (entity.override) return "override";
     if (!entity.nodes.empty()) return "nodes";
+    if (!entity.joints.empty()) return "joints";
     return entity.animation ? "animation" : nullptr;
 }
 
@@ -234,8 +235,10 @@ void EntityLoader::load_mesh_renderer(const Entity& entry, const std::string& pl
     }
     mesh_renderer.overrides = load_overrides(entry, mesh_renderer, place, earlier);
     mesh_renderer.apply_overrides();
-    if (!entry.nodes.empty())
-        snapshot.node_edits = std::make_shared<const NodeEdits>(flat, entry.nodes, place + "/nodes");
+    if (!entry.nodes.empty() || !entry.joints.empty()) {
+        snapshot.node_edits = std::make_shared<const NodeEdits>(
+            flat, entry.nodes, joint_positions_of(flat, entry.joints, place + "/joints"), place + "/nodes");
+    }
     if (earlier.snapshot.mesh_renderer && earlier.snapshot.mesh_renderer->model == mesh_renderer.model)
         snapshot.host_pose = earlier.snapshot.host_pose;
     if (!entry.animation) return;

@@ -23,7 +23,8 @@ Fields Entity::fields() {
         field<&Self::changes>("changes", "Changes to single entities of the nested scene"),
         field<&Self::stream>("stream",
                              "Lets a program that streams load the nested scene in the background, and unload it"),
-        field<&Self::model>("model", "The model to show: a .gltf, .glb or baked .oriel file").file(),
+        field<&Self::model>("model", "The model to show: a glTF, OBJ, STL, PLY, COLLADA, FBX, URDF or baked file")
+            .file(),
         field<&Self::shape>("shape", "A built-in shape, centred on the origin, in place of a model"),
         field<&Self::nature>("nature", "A generated plant or rock, in place of a model"),
         field<&Self::material>("material", "The shape's material, or one that replaces all of the model's"),
@@ -35,6 +36,7 @@ Fields Entity::fields() {
         field<&Self::animation>("animation",
                                 "The model's clips to play. Default: its default clips, once a time is given"),
         field<&Self::nodes>("nodes", "Poses, hides or classes single nodes of the model"),
+        field<&Self::joints>("joints", "Sets the joints of a robot. Default: each is at 0"),
         field<&Self::tracks>("tracks", "Values of the entity, its light or its model's nodes that are keyed over time"),
         field<&Self::tint>("tint", "Multiplies the base colour of the entity's materials").range(0, 1).in("linear RGB"),
         field<&Self::emission>("emission", "Light added to what the entity's materials give off")

@@ -1,6 +1,7 @@
 #include "scene/replica/replica_scene.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/error.h"
 #include "scene/components/camera.h"
@@ -34,6 +35,21 @@ NodeState first_state(const World& world, uint entity) {
             .light_range = light.range};
 }
 
+NodeState link_state(const dmat4& parent_from_link) {
+    return {.pose = local_pose(parent_from_link[3], dmat3(parent_from_link)), .scale = vec3(1), .visible = 1};
+}
+
+/// Returns the column of each of a robot's joints in an array whose columns have these names.
+std::vector<std::optional<uint>> joint_columns(const FlatModel& flat, std::span<const std::string> names) {
+    std::vector<std::optional<uint>> columns(flat.model.joints.size());
+    for (uint column = 0; column < (names.empty() ? columns.size() : names.size()); ++column) {
+        std::optional<uint>& own = columns[names.empty() ? column : flat.find_joint(names[column])];
+        if (own) fail("the joint \"{}\" is named twice", names[column]);
+        own = column;
+    }
+    return columns;
+}
+
 void check_can_differ(const World& world, uint entity) {
     const auto refuse = [&](std::string_view what) {
         fail("{} has {}, which all worlds share; select neither it nor its ancestors", world.label(entity), what);
@@ -42,7 +58,8 @@ void check_can_differ(const World& world, uint entity) {
     // The GPU places a selected entity from the plain transforms of its ancestors.
     for (uint above = entity; above != no_entity; above = world[above].parent()) {
         const Extras* own = world[above].extras.get();
-        if (own == nullptr || (!own->tracks && !world.socket_of(above))) continue;
+        if (own == nullptr) continue;
+        if (!own->tracks && (!world.socket_of(above) || is_articulated(world, own->parent))) continue;
         fail("{} has \"{}\", which all worlds share; select neither it, its ancestors nor its descendants",
              world.label(above), own->tracks ? "tracks" : "attach_to");
     }
@@ -86,13 +103,67 @@ uint ReplicaScene::twin_of(uint entity, uint generation) const {
     return entity < twins_.size() && generations_[entity] == generation ? twins_[entity] : no_entity;
 }
 
-uint ReplicaScene::node_of(uint entity) {
-    for (uint above = entity; above != no_entity; above = world_[above].parent()) {
-        if (!node_by_entity_.try_emplace(above, node_count()).second) break;
-        nodes_.push_back({above});
-        new_states_.push_back(first_state(world_, above));
+std::pair<uint, dmat4> ReplicaScene::Robot::carrier_of(uint model_node) const {
+    const std::optional<uint> link = link_of_node[model_node];
+    return link ? std::pair(first_node + *link, links[*link].link_from_model) : std::pair(first_node - 1, dmat4(1));
+}
+
+uint ReplicaScene::add_node(Member member, const NodeState& state) {
+    nodes_.push_back(member);
+    new_states_.push_back(state);
+    return node_count() - 1;
+}
+
+void ReplicaScene::add_entity(uint entity) {
+    const uint above = world_[entity].parent();
+    uint parent = above == no_entity ? no_parent : node_by_entity_.at(above);
+    if (const std::optional<uint> socket = robots_.contains(above) ? world_.socket_of(entity) : std::nullopt) {
+        const Robot& robot = robots_.at(above);
+        const auto [carrier, carrier_from_model] = robot.carrier_of(*socket);
+        parent = add_node({.parent = carrier}, link_state(carrier_from_model * robot.model_from_node[*socket]));
     }
+    const uint node = node_by_entity_[entity] = add_node({entity, parent}, first_state(world_, entity));
+    if (!is_articulated(world_, entity)) return;
+    const Robot& robot = robots_[entity] = {find_robot_links(world_, entity), node + 1};
+    for (const RobotLink& link : robot.links) {
+        add_node({.parent = link.parent ? robot.first_node + *link.parent : node}, link_state(link.parent_from_link));
+    }
+}
+
+uint ReplicaScene::node_of(uint entity) {
+    std::vector<uint> missing;
+    for (uint above = entity; above != no_entity && !node_by_entity_.contains(above); above = world_[above].parent()) {
+        missing.push_back(above);
+    }
+    for (const uint next : missing | std::views::reverse) add_entity(next);
     return node_by_entity_.at(entity);
+}
+
+ReplicaScene::DrivenLinks ReplicaScene::driven_links(std::span<const uint> entities,
+                                                     std::span<const std::string> joint_names) const {
+    DrivenLinks driven{.column_count = uint(joint_names.size())};
+    for (uint item = 0; item < entities.size(); ++item) {
+        const std::string label = world_.label(entities[item]);
+        const auto robot = robots_.find(entities[item]);
+        if (robot == robots_.end()) fail("{} has no joints, or has copies; select the robots apart", label);
+        const auto columns =
+            referred_from(label, [&] { return joint_columns(*world_.flat(robot->first), joint_names); });
+        if (joint_names.empty() && item == 0) driven.column_count = uint(columns.size());
+        if (joint_names.empty() && columns.size() != driven.column_count) {
+            fail("{} has {} joints, but {} has {}; select them apart", label, columns.size(), world_.label(entities[0]),
+                 driven.column_count);
+        }
+        for (uint index = 0; index < robot->second.links.size(); ++index) {
+            const RobotLink& link = robot->second.links[index];
+            const std::optional<uint> column = columns[link.joint];
+            if (!column) continue;
+            driven.nodes.push_back(robot->second.first_node + index);
+            LinkDrive& drive = driven.drives.emplace_back(link.drive);
+            drive.robot = item;
+            drive.column = *column;
+        }
+    }
+    return driven;
 }
 
 uint ReplicaScene::part_count(uint entity) const {
@@ -117,6 +188,7 @@ void ReplicaScene::check_selection(std::span<const uint> entities, std::span<con
                                    uint chosen_parts) const {
     std::map<uint, uint> slots;  // by entity
     for (const Member& node : nodes_) {
+        if (node.entity == no_entity) continue;
         slots[node.entity] = node.differs ? std::max(part_count(node.entity), node.chosen_parts) : 0;
     }
     for (const uint entity : families) {
@@ -130,16 +202,18 @@ void ReplicaScene::check_selection(std::span<const uint> entities, std::span<con
         slots[entity] = std::max(slots[entity], chosen_parts);
     }
     std::uint64_t slot_count = 0;
+    std::uint64_t node_count = slots.size();
     std::uint64_t light_count = world_.lights().count();
     for (const auto& [entity, count] : slots) {
         slot_count += count;
+        if (is_articulated(world_, entity)) node_count += find_robot_links(world_, entity).links.size();
         if (!world_[entity].shown) world_.for_each_light(entity, [&](const auto&...) { ++light_count; });
     }
     if (slot_count > most_slots) {
         fail("each world would have {} meshes of its own, but may have {}; select fewer entities", slot_count,
              most_slots);
     }
-    if (const std::uint64_t rows = std::max<std::uint64_t>({slot_count, slots.size(), light_count}) * replica_count_;
+    if (const std::uint64_t rows = std::max<std::uint64_t>({slot_count, node_count, light_count}) * replica_count_;
         rows > most_rows) {
         fail("the worlds would have {} entities, meshes or lights in all, but may have {}; make fewer worlds", rows,
              most_rows);
@@ -178,11 +252,16 @@ void ReplicaScene::add_shape(ReplicaLayout& layout, const Extractor& sent, uint 
     layout.shapes.push_back(
         {uint(layout.parts.size()), part_count(entity), takes_material, world_.state(entity).traits.shape_size});
     auto prototype = uint(sent.first_instance(entity));
-    for (const ModelPart& part : world_.flat(entity)->parts) {
+    const FlatModel& flat = *world_.flat(entity);
+    const auto robot = robots_.find(entity);
+    for (const ModelPart& part : flat.parts) {
+        const auto [link, link_from_model] = robot == robots_.end()
+                                                 ? std::pair(no_parent, dmat4(1))
+                                                 : robot->second.carrier_of(flat.pieces[part.piece].node);
         for (uint copy = 0; copy < node.copy_count(); ++copy) {
-            const dmat4 node_from_part =
-                node.world_from_copy(dmat4(1), copy) * world_.model_pose(entity).pieces[part.piece].model_from_piece;
-            layout.parts.push_back({InstanceId(prototype++), node_from_part, node_from_part});
+            const dmat4 node_from_part = node.world_from_copy(link_from_model, copy) *
+                                         world_.model_pose(entity).pieces[part.piece].model_from_piece;
+            layout.parts.push_back({InstanceId(prototype++), node_from_part, node_from_part, link});
         }
     }
 }
@@ -198,12 +277,12 @@ ReplicaLayout ReplicaScene::layout(const Extractor& sent, const ReplicaLayout* e
     layout.has_base_textures |= !textures_.empty();
     for (const auto& [entity, takes_material] : choices_) add_shape(layout, sent, entity, takes_material);
     for (const auto& texture : textures_) layout.textures.push_back(texture->in_space(true));
-    for (const auto& [entity, differs, chosen_parts] : nodes_) {
+    for (const auto& [entity, parent, differs, chosen_parts] : nodes_) {
         const auto index = uint(layout.nodes.size());
-        const Node& own = world_[entity];
         ReplicaLayout::Node& node = layout.nodes.emplace_back();
-        if (own.parent() != no_entity) node.parent = node_by_entity_.at(own.parent());
+        node.parent = parent;
         if (!differs) continue;
+        const Node& own = world_[entity];
         bool is_own_light = own.get<component::Light>() != nullptr;
         world_.for_each_light(
             entity, [&](const LightData& light, const dmat4& place, const std::optional<Box>& housing) {

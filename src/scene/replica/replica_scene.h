@@ -1,6 +1,7 @@
 #pragma once
 
 #include "proxy/replica_layout.h"
+#include "scene/replica/robot_links.h"
 #include "scene/sync/extractor.h"
 
 namespace oriel::scene {
@@ -25,6 +26,13 @@ public:
         uint first_texture = 0;
     };
 
+    /// The nodes that an array of joint positions moves, and how.
+    struct DrivenLinks {
+        std::vector<uint> nodes;
+        std::vector<LinkDrive> drives;
+        uint column_count = 0;  // the positions that each robot takes
+    };
+
     /// Fills `own`, which is empty, from a settled world, and keeps its object ids.
     ReplicaScene(const World& original, World& own, uint replica_count);
 
@@ -34,6 +42,10 @@ public:
     uint node_of(uint entity);
     /// Lets entities and their descendants differ. If it throws, nothing has changed.
     Selection select(std::span<const uint> entities, const Choices& choices);
+
+    /// Returns the links of selected robots that the named joints move, or with no names, all their joints. Throws if
+    /// the entities do not all have such joints.
+    DrivenLinks driven_links(std::span<const uint> entities, std::span<const std::string> joint_names) const;
 
     /// The state in which the nodes that were made since the last call begin. They are the last of all.
     std::vector<NodeState> take_new_states() { return std::exchange(new_states_, {}); }
@@ -46,7 +58,8 @@ public:
 
 private:
     struct Member {
-        uint entity = 0;
+        uint entity = no_entity;  // none for a robot's link, or for a place on one that an entity is attached to
+        uint parent = no_parent;
         bool differs = false;
         uint chosen_parts = 0;  // of the largest shape that it may choose
     };
@@ -55,6 +68,16 @@ private:
         bool takes_material = false;
     };
 
+    struct Robot : RobotLinks {
+        uint first_node = 0;  // those of its links lie side by side, after the entity's own
+
+        /// Returns the node that a node of the model moves with, and the transform from the model's space into its.
+        std::pair<uint, dmat4> carrier_of(uint model_node) const;
+    };
+
+    uint add_node(Member member, const NodeState& state);
+    /// Makes an entity's node, and those of its links. Its parent has its own already.
+    void add_entity(uint entity);
     uint part_count(uint entity) const;
     /// Returns some entities with all their descendants, each once.
     std::vector<uint> families_of(std::span<const uint> entities) const;
@@ -67,6 +90,7 @@ private:
     std::vector<uint> generations_;  // likewise
     std::vector<Member> nodes_;
     std::map<uint, uint> node_by_entity_;
+    std::map<uint, Robot> robots_;  // by entity
     std::vector<NodeState> new_states_;
     std::vector<Choice> choices_;
     std::vector<std::shared_ptr<const TextureAsset>> textures_;

@@ -10,9 +10,10 @@ namespace oriel::scene {
 /// Prepends the fields that name a model, whose members `Self` has.
 template <class Self>
 Fields with_model_fields(Fields fields) {
-    fields.insert(fields.begin(), {field<&Self::model>("model", "A .gltf, .glb or baked .oriel file").file(),
-                                   field<&Self::nature>("nature", "A generated plant or rock, in place of a model"),
-                                   field<&Self::shape>("shape", "A built-in shape, in place of a model")});
+    fields.insert(fields.begin(),
+                  {field<&Self::model>("model", "A model file, in any format that an entity takes").file(),
+                   field<&Self::nature>("nature", "A generated plant or rock, in place of a model"),
+                   field<&Self::shape>("shape", "A built-in shape, in place of a model")});
     return fields;
 }
 

@@ -120,6 +120,16 @@ void transfer(Archive& archive, ClipData& clip) {
     archive(clip.name, clip.channels);
 }
 
+template <class Archive>
+void transfer(Archive& archive, JointDrive& drive) {
+    archive(drive.node, drive.slides, drive.axis, drive.ratio);
+}
+
+template <class Archive>
+void transfer(Archive& archive, JointData& joint) {
+    archive(joint.name, joint.lower, joint.upper, joint.drives);
+}
+
 /// A node's skin and animation are not stored here. Format 2 added them after all of format 1's data.
 template <class Archive>
 void transfer(Archive& archive, ModelData::Node& node) {

@@ -296,4 +296,18 @@ void validate_animation(const ModelData& model) {
     }
 }
 
+void validate_joints(const ModelData& model) {
+    std::vector<bool> is_driven(model.nodes.size());
+    std::size_t drive_count = 0;
+    for (const JointData& joint : model.joints) {
+        require(!joint.drives.empty() && joint.lower <= joint.upper, "a joint is malformed");
+        for (const JointDrive& drive : joint.drives) {
+            require(drive.node < is_driven.size() && !is_driven[drive.node], "a joint has no node of its own");
+            require(finite(drive.ratio) && std::abs(glm::length(drive.axis) - 1) < 1e-6, "a joint's axis is malformed");
+            require(++drive_count <= limits::robot_links, "it has too many joints");
+            is_driven[drive.node] = true;
+        }
+    }
+}
+
 }  // namespace oriel::baked

@@ -18,5 +18,6 @@ void validate_deformation(const ClusterMesh& mesh);
 /// Checks a model's skins and clips, and that each node matches the deformation of its mesh. The nodes must have passed
 /// `validate`.
 void validate_animation(const ModelData& model);
+void validate_joints(const ModelData& model);
 
 }  // namespace oriel::baked

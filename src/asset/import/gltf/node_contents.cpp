@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <glm/gtc/quaternion.hpp>
 
 #include "asset/import/gltf/accessor.h"
+#include "asset/import/transforms.h"
 
 namespace oriel::gltf {
 namespace {
@@ -15,18 +15,6 @@ dmat4 compose(const dvec3& translation, const dvec4& rotation, const dvec3& scal
     return NodeTrs{translation, rotation, scale}.matrix();
 }
 
-/// Any shear is lost.
-NodeTrs decompose(const dmat4& matrix) {
-    dmat3 axes(matrix);
-    NodeTrs trs{.translation = matrix[3], .scale = {glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])}};
-    if (glm::determinant(axes) == 0) return trs;
-    if (glm::determinant(axes) < 0) trs.scale.x *= -1;
-    for (int axis = 0; axis < 3; ++axis) axes[axis] /= trs.scale[axis];
-    const glm::dquat turn = glm::normalize(glm::quat_cast(axes));
-    trs.rotation = {turn.x, turn.y, turn.z, turn.w};
-    return trs;
-}
-
 /// An empty array says as little as none.
 JsonCursor numbers_in(const JsonCursor& node, std::string_view key) {
     return node[key].size() > 0 ? node[key] : JsonCursor();
@@ -35,7 +23,7 @@ JsonCursor numbers_in(const JsonCursor& node, std::string_view key) {
 }  // namespace
 
 NodeTrs read_node_trs(const JsonCursor& node) {
-    if (numbers_in(node, "matrix")) return decompose(read_node_transform(node));
+    if (numbers_in(node, "matrix")) return decompose_trs(read_node_transform(node));
     const dvec4 rotation = numbers_in(node, "rotation").vector(no_rotation);
     const double length = glm::length(rotation);
     return {numbers_in(node, "translation").vector(dvec3(0)), length > 0 ? rotation / length : no_rotation,

@@ -6,18 +6,11 @@
 
 #include "asset/import/gltf/hierarchy.h"
 #include "asset/import/gltf/node_contents.h"
+#include "asset/import/transforms.h"
 #include "asset/input_limits.h"
 
 namespace oriel::gltf {
 namespace {
-
-bool fits_floats(const dmat4& matrix) {
-    const dvec4 largest(std::numeric_limits<float>::max());
-    for (int column = 0; column < 4; ++column) {
-        if (!glm::all(glm::lessThanEqual(glm::abs(matrix[column]), largest))) return false;
-    }
-    return true;
-}
 
 /// Reads a skin, whose joints are still numbered as the file's nodes.
 SkinData read_skin(Document& document, const JsonCursor& field) {

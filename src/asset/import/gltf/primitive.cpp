@@ -1,7 +1,6 @@
 #include "asset/import/gltf/primitive.h"
 
-#include <algorithm>
-
+#include "asset/import/mesh_repair.h"
 #include "asset/input_limits.h"
 
 namespace oriel::gltf {
@@ -47,47 +46,16 @@ std::vector<vec2> read_uvs(Document& document, VertexSource& source, uint set) {
     return source.read("TEXCOORD_0", {2, 4}).as<vec2>();
 }
 
-/// Leaves out the triangles, lines or points that have a corner which is nowhere.
-void drop_flawed_primitives(Document& document, const JsonCursor& primitive, MeshData& mesh) {
-    const auto is_sound = [&](std::size_t vertex) {
-        return vertex < mesh.positions.size() &&
-               glm::all(glm::lessThan(glm::abs(mesh.positions[vertex]), vec3(limits::coordinate)));
-    };
-    if (const auto flawed = std::ranges::find_if_not(mesh.indices, is_sound); flawed != mesh.indices.end()) {
-        document.diagnostics().warn_of_loss(
-            *flawed >= mesh.positions.size()
-                ? primitive["indices"].describe("has the index {}, but there are {} vertices", *flawed,
-                                                mesh.positions.size())
-                : primitive["attributes"]["POSITION"].describe(
-                      "has a coordinate that is NaN or past the limit of {}, at vertex {}", limits::coordinate,
-                      *flawed),
-            "what has such a corner is left out");
-        const uint corners = corner_count(mesh.topology);
-        std::vector<uint> kept;
-        for (std::size_t first = 0; first < mesh.indices.size(); first += corners) {
-            const std::span own = std::span(mesh.indices).subspan(first, corners);
-            if (std::ranges::all_of(own, is_sound)) kept.insert(kept.end(), own.begin(), own.end());
-        }
-        mesh.indices = std::move(kept);
-    }
-    const vec3 anywhere = mesh.indices.empty() ? vec3(0) : mesh.positions[mesh.indices.front()];
-    for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-        if (!is_sound(vertex)) mesh.positions[vertex] = anywhere;
-    }
-}
-
-/// Normals of zero length take the direction of the faces around them.
-void mend_normals(MeshData& mesh) {
-    if (mesh.topology != Topology::triangles || std::ranges::find(mesh.normals, vec3(0)) == mesh.normals.end()) return;
-    std::vector<dvec3> sums(mesh.normals.size(), dvec3(0));
-    for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
-        const auto corner = [&](std::size_t number) { return dvec3(mesh.positions[mesh.indices[i + number]]); };
-        const dvec3 face = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
-        for (std::size_t number = 0; number < 3; ++number) sums[mesh.indices[i + number]] += face;
-    }
-    for (std::size_t i = 0; i < sums.size(); ++i) {
-        if (mesh.normals[i] == vec3(0) && sums[i] != dvec3(0)) mesh.normals[i] = glm::normalize(sums[i]);
-    }
+void drop_flawed_corners(Document& document, const JsonCursor& primitive, MeshData& mesh) {
+    const std::optional<uint> flawed = drop_flawed_primitives(mesh);
+    if (!flawed) return;
+    document.diagnostics().warn_of_loss(
+        *flawed >= mesh.positions.size()
+            ? primitive["indices"].describe("has the index {}, but there are {} vertices", *flawed,
+                                            mesh.positions.size())
+            : primitive["attributes"]["POSITION"].describe(
+                  "has a coordinate that is NaN or past the limit of {}, at vertex {}", limits::coordinate, *flawed),
+        "what has such a corner is left out");
 }
 
 }  // namespace
@@ -106,7 +74,7 @@ UncookedGeometry read_primitive(Document& document, const JsonCursor& primitive,
         document.warn(primitive, fmt::format("ends with {} vertices that complete nothing; they are not drawn", spare));
         mesh.indices.resize(mesh.indices.size() - spare);
     }
-    drop_flawed_primitives(document, primitive, mesh);
+    drop_flawed_corners(document, primitive, mesh);
     mesh.normals = source.read("NORMAL", {3}).as<vec3>();
     if (!mesh.normals.empty()) mesh.tangents = source.read("TANGENT", {4}).as<vec4>();
     mesh.uv0 =
