@@ -72,7 +72,7 @@ private:
     template <class Number>
     Number number() {
         Number value{};
-        std::memcpy(&value, take(sizeof value).data(), sizeof value);
+        std::memcpy(&value, bytes_of(take(sizeof value)).data(), sizeof value);
         return value;
     }
 
