@@ -96,7 +96,7 @@ struct Camera {
     Vec3 position;                                       ///< The eye, in the world.
     Quaternion rotation;                                 ///< From the camera's space to the world's.
     Projection projection = Projection::perspective;     ///< Chooses between perspective and orthographic.
-    double vertical_fov_radians = std::numbers::pi / 4;  ///< For a perspective camera: above 0 and below pi.
+    double vertical_fov_radians = std::numbers::pi / 4;  ///< For a pinhole camera: above 0 and below pi.
     double height = 2;                                   ///< The height of an orthographic view, in metres.
     std::optional<double> near_plane;                    ///< In metres; if absent, fitted to the scene in each frame.
     std::optional<double> far_plane;                     ///< In metres; if absent, beyond everything.

@@ -20,8 +20,7 @@ const uint view_of_casters = 1u << 0;       // a shadow map: it sees only what c
 const uint view_without_pyramid = 1u << 1;  // is not culled by occlusion; such views come last in their table
 const uint view_of_exact_meshes = 1u << 2;  // only scatter has levels of detail
 const uint view_labels_faint = 1u << 3;     // what is classed is solid wherever it shows at all
-const uint view_of_opaque_props =
-    1u << 4;  // a shadow map that leaves what is translucent to rays, unless it is scattered
+const uint view_of_opaque_props = 1u << 4;  // a shadow map that leaves translucent props to rays
 
 /// From this bit up, the flags of a view or a light hold the visibility layers that its mask leaves out.
 const uint masked_layers_shift = 8;

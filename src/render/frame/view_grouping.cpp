@@ -78,7 +78,7 @@ SunShadows sun_shadows(const FrameRequest& request, GpuScene& scene, const ViewP
     const InstanceStore::Census census = request.still ? InstanceStore::Census{} : scene.instances().census();
     if (!census.is_crowded() && view.cut == 0 && census.terrain == 0 && !scene.scatter().has_any(view.world))
         return SunShadows::rays;
-    return scene.instances().prop_triangle_count(view.world) == 0 ? SunShadows::maps : SunShadows::maps_and_rays;
+    return scene.instances().has_props(view.world) ? SunShadows::maps_and_rays : SunShadows::maps;
 }
 
 /// True if no pass between the visibility buffer and the tone curve would read more than its own pixel.

@@ -16,7 +16,7 @@ public:
     std::vector<gpu::GraphReport> update(std::span<const ViewProxy> views, RayReach reach = RayReach::everything);
     /// The same for the shadows and the cached light of a real-time frame, which have trees of their own. It seldom
     /// waits for the device, and returns the graphs that it has submitted. See LiveBvh.
-    std::vector<gpu::Flight> update_live(std::span<const ViewProxy> views, RayReach reach = RayReach::everything);
+    std::vector<gpu::Flight> update_live(std::span<const ViewProxy> views, RayReach reach);
     /// Returns the trees of some meshes, fitted to their poses. A mesh without triangles gets null.
     std::vector<std::shared_ptr<MeshBvh>> require(std::span<const MeshId> meshes);
     /// Changes whenever an update drops or changes the tree of a world.
@@ -28,7 +28,7 @@ public:
 
     /// The same after `update_live`.
     RayTables declare_live(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views,
-                           std::span<const ViewProxy> proxies, RayReach reach = RayReach::everything);
+                           std::span<const ViewProxy> proxies, RayReach reach);
 
     /// `declare` gives these to all views.
     SunMapSet suns;
