@@ -163,6 +163,32 @@ TEST(CachedLight, NoSkyReachesALowHallOrANarrowAisle) {
     }
 }
 
+TEST(CachedLight, NoSkyReachesAClosetThatJutsOutOfTheFarWallOfAHall) {
+    std::mt19937 random(5);  // NOLINT(bugprone-random-generator-seed)
+    std::uniform_real_distribution<double> share(0, 1);
+    for (int trial = 0; trial < 12; ++trial) {
+        Scene scene = in_a_furnace();
+        const double depth = 1 + 4 * share(random);
+        const Entity hall = scene.create().set_position({8 * share(random), 8 * share(random), 8 * share(random)});
+        // The hall is 30 m long and 20 m across, and the closet is 2 m across.
+        for (const double side : {-1.0, 1.0}) {
+            add_box(scene, hall, {15, 10 * side, 0}, {30.03, 0.03, 20.03}, matte(0.7f));
+            add_box(scene, hall, {15, 0, 10 * side}, {30.03, 20.03, 0.03}, matte(0.7f));
+            add_box(scene, hall, {0, 5.5 * side, 0}, {0.03, 9, 20}, matte(0.7f));
+            add_box(scene, hall, {0, 0, 5.5 * side}, {0.03, 20, 9}, matte(0.7f));
+            add_box(scene, hall, {-depth / 2, side, 0}, {depth, 0.03, 2.03}, matte(0.7f));
+            add_box(scene, hall, {-depth / 2, 0, side}, {depth, 2.03, 0.03}, matte(0.7f));
+        }
+        add_box(scene, hall, {-depth, 0, 0}, {0.03, 2.03, 2.03}, matte(0.7f));
+        add_box(scene, hall, {30, 0, 0}, {0.03, 20, 20}, matte(0.7f));
+        const Vec3 mouth = hall.world_position();
+        const Camera camera = Camera{.vertical_fov_radians = 1}.look_at(
+            {mouth.x + 29, mouth.y + 3 * share(random), mouth.z + 3 * share(random)}, mouth);
+        const Settings quick = fused(cached_light()).set("lighting.probe_samples", 16);
+        EXPECT_EQ(mean_of(trace({scene, camera, {84, 84}}, quick)).g, 0) << trial << ", " << depth;
+    }
+}
+
 TEST(CachedLight, NoSkyReachesTheFarEndOfASealedCorridorOrItsMirrorImage) {
     for (const double reach : {20.0, 45.0, 150.0}) {
         Scene scene = in_a_furnace();

@@ -10,11 +10,8 @@ const bool stops_at_blocker = false;
 
 // The ray is tried at its end, and at each halving of that distance.
 const uint octaves = 4;
-// The walls of a narrow passage come at least this much nearer within the tile.
-const float least_depth_ratio = 1.2;
-
-// So the tile's nearest point has a spacing of about twice the passage's width, or less. Holding to this share of it
-// keeps a slit from giving every pixel beside it probes of its own.
+// The walls of a long passage come so near within the tile that their spacing is at most twice its width. Holding to
+// this share of that spacing keeps a slit from giving every pixel beside it probes of its own.
 const float least_share_of_nearest = 1.0 / 3;
 
 struct TileDepths {
@@ -57,9 +54,10 @@ void main() {
         least_share_of_nearest * probe_metres(own, view, point_ahead(view, depths.farthest_pixel, depths.nearest));
     [[dont_unroll]] for (uint trial = gl_SubgroupInvocationID; trial < octaves * passage_axes; trial += lane_count) {
         const float ahead = ldexp(depths.farthest, -int(trial / passage_axes));
-        if (ahead <= least_depth_ratio * depths.nearest) break;
         const vec3 point = point_ahead(view, depths.farthest_pixel, ahead);
         const float usual = probe_metres(own, view, point);
+        // Probes test a point from further back along its ray, which takes it out of a shallow recess.
+        if (ahead - depths.nearest <= visibility_retreat * usual) break;
         const float spacing = spacing_within_walls(view_index, point, direction, ahead, usual, trial % passage_axes);
         if (spacing < usual)
             found = NarrowPassage(min(found.spacing, max(spacing, least)), max(found.depth, 2 * ahead));
