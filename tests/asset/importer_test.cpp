@@ -99,7 +99,7 @@ TEST_F(Importer, ANewFormatsErrorsAndWarningsNameTheFile) {
     EXPECT_EQ(model.meshes.at(0).primitives.at(0).material->base_color_texture.texture, nullptr);
 }
 
-TEST(Cooker, TakesPlainPixelsInAnyFormatButBakesOnlyRgba8) {
+TEST(Cooker, TakesPlainFloatPixelsAndBakesThemAsHalves) {
     UncookedModel source;
     auto material = std::make_shared<MaterialData>();
     material->emissive_texture.texture =
@@ -110,7 +110,10 @@ TEST(Cooker, TakesPlainPixelsInAnyFormatButBakesOnlyRgba8) {
     const TextureData& glow = *model.meshes.at(0).primitives.at(0).material->emissive_texture.texture;
     EXPECT_EQ(glow.format, PixelFormat::rgba16_float);
     EXPECT_EQ(glow.levels.size(), 3);
-    EXPECT_THAT(refusal_of([&] { encode_baked(model); }), testing::HasSubstr("only textures of 8-bit RGBA"));
+    const ModelData baked = decode_baked(encode_baked(model));
+    const TextureData& kept = *baked.meshes.at(0).primitives.at(0).material->emissive_texture.texture;
+    EXPECT_EQ(kept.format, glow.format);
+    EXPECT_EQ(kept.levels, glow.levels);
 }
 
 TEST(Cooker, LeavesOutAPrimitiveWhoseArraysDisagree) {

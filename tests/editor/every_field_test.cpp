@@ -39,7 +39,7 @@ const Json surroundings = Json::parse(R"({
     "entities.changes": {"entity": "word"}, "changes.entity": {"remove": true},
     "data.above_water": {"source": "height"}, "nodes": {"name": "word"}, "clips.mask": {"node": "word"},
     "tracks": {"keys": [{"value": [0, 0, 0]}]}, "tracks.property": {"keys": [{"value": [1, 1, 1]}]}, "keys": {"value": [0, 0, 0]},
-    "camera.post_materials": {"graph": "post.json"}, "spline.paint": {"layer": "word"}
+    "camera.post_materials": {"graph": "post.json"}, "spline.paint": {"layer": "word"}, "entities.joints": {"name": "word", "position": 10}
 })");
 
 /// What a saved scene holds in other words, which the tests of saving cover, and what a decal refuses.
@@ -63,6 +63,8 @@ protected:
         Json rigid = Json::parse(animated_model);
         rigid["meshes"][0]["primitives"][0].erase("targets");
         folder.write("rigid.gltf", rigid.dump());
+        folder.write("robot.urdf", R"(<robot name="r"><link name="a"/><link name="b"/>
+            <joint name="word" type="continuous"><parent link="a"/><child link="b"/></joint></robot>)");
         folder.write("copies.csv", "1, 2, 3");
         folder.write("nested.json", R"({"entities": [{"name": "word"}]})");
         folder.write("heights.raw", std::string(2 * 4 * 4, '\0'));
@@ -173,6 +175,7 @@ protected:
             }
             if (inner.ends_with("lods.distance")) next[pointer.parent_pointer()].push_back(surroundings["lods"]);
             if (key == "changes" || key == "stream") next[pointer]["scene"] = "nested.json";
+            if (key == "joints") next[pointer]["model"] = "robot.urdf";
             if (key == "raw") next[pointer]["heightmap"] = "heights.raw";
             if (field.kind == Field::Kind::object) {
                 next[pointer / key] = Json::object();
