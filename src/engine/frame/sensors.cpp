@@ -1,5 +1,7 @@
 #include "engine/frame/sensors.h"
 
+#include <fmt/ranges.h>
+
 #include <cmath>
 #include <numbers>
 
