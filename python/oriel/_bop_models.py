@@ -15,6 +15,7 @@ from ._dataset_folder import DatasetFolder
 from ._entity import Entity
 from ._part_meshes import PlacedMesh, meshes_of
 from ._scene import Scene
+from ._surfaces import normalized
 from ._survey import Survey, invert_poses
 
 MILLIMETRES = 1000
@@ -92,18 +93,14 @@ def _weld(corners: Floats) -> tuple[Floats, NDArray[Any]]:
     return vertices, indices.reshape(-1, 3)
 
 
-def _unit(vectors: Floats) -> Floats:
-    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-30))
-
-
 def _vertex_normals(vertices: Floats, triangles: NDArray[Any]) -> Floats:
     """Sums the normals of the faces around each vertex, weighted by their angles there, as BOP's own models do."""
     corners = vertices[triangles]
-    following, preceding = (_unit(np.roll(corners, step, axis=1) - corners) for step in (-1, 1))
+    following, preceding = (normalized(np.roll(corners, step, axis=1) - corners) for step in (-1, 1))
     angles = np.arccos(np.clip((following * preceding).sum(axis=2, keepdims=True), -1, 1))
     sums = np.zeros_like(vertices)
-    np.add.at(sums, triangles, _unit(np.cross(following, preceding)) * angles)
-    return _unit(sums)
+    np.add.at(sums, triangles, normalized(np.cross(following, preceding)) * angles)
+    return normalized(sums)
 
 
 def _encode_ply(vertices: Floats, triangles: NDArray[Any]) -> str:

@@ -21,7 +21,7 @@ def _checked_pattern(rows: int, columns: int, name: str) -> tuple[int, int]:
         return checks.size((columns, rows))
     except ValueError:
         raise ValueError(
-            f"{name} give {rows} rows of {columns} beams, but each count must be from 1 to 16384"
+            f"{name} give {rows} rows of {columns} beams, but each count must be from 1 to {checks.MAX_SIDE}"
         ) from None
 
 

@@ -24,7 +24,7 @@ class Surface:
         return Mesh(self.positions.reshape(-1, 3), normals=self.normals.reshape(-1, 3), uvs=uvs)
 
 
-def _unit(vectors: Floats) -> Floats:
+def normalized(vectors: Floats) -> Floats:
     return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-30))
 
 
@@ -34,7 +34,7 @@ def _area_vectors(positions: Floats) -> Floats:
 
 def flat(positions: Floats) -> Surface:
     """Gives triangles the normals of their faces."""
-    return Surface(positions, _unit(_area_vectors(positions)).repeat(3, axis=1))
+    return Surface(positions, normalized(_area_vectors(positions)).repeat(3, axis=1))
 
 
 def _grid_corners(grid: Floats) -> Floats:
@@ -89,7 +89,7 @@ def capsule(radius: float, half_length: float) -> Surface:
 
 def ellipsoid(radii: Floats) -> Surface:
     sphere = capsule(1, 0)
-    return Surface(sphere.positions * radii, _unit(sphere.normals / radii))
+    return Surface(sphere.positions * radii, normalized(sphere.normals / radii))
 
 
 def refined(corners: Floats, radians: float) -> Floats:

@@ -12,6 +12,7 @@ from ._camera import Camera
 from ._checks import Floats
 from ._instance_search import find_instances
 from ._keypoints import Keypoint, KeypointTable
+from ._lens import PINHOLES
 from ._masks import Extent, Masks
 from ._parts import PartCutter, to_matrices
 from ._settings import Settings
@@ -155,7 +156,7 @@ class Survey:
         points, in_world = self._keypoints[place]
         positions = _transform(self._view_matrices[view], in_world)
         pixels = self.cameras[view].project(in_world).reshape(-1, 2)
-        is_along_rays = self.cameras[view].model in ("fisheye", "equirectangular")
+        is_along_rays = self.cameras[view].model not in PINHOLES
         point_depths = np.linalg.norm(positions, axis=1) if is_along_rays else positions[:, 2]
         point_depths = point_depths - 2 * self._radii[place] * _KEYPOINT_TOLERANCE
         result = {}

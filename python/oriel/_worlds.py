@@ -149,6 +149,9 @@ class Worlds:
         self._count = checks.integer(count, "count", 1, 65535)
         self._groups = camera_groups(cameras, mounts)
         self._outputs = {name: _core.Output[name] for name in checked_outputs(outputs)}
+        self._group_outputs = {
+            key: list(filter(group.gives, self._outputs.values())) for key, group in self._groups.items()
+        }
         self._renderer = shared_renderer(None) if renderer is None else checks.instance(renderer, "renderer", Renderer)
         if isinstance(environments, str) or not isinstance(environments, Iterable):
             raise TypeError(f"environments must be a list of paths, not {type(environments).__name__}")
@@ -311,7 +314,7 @@ class Worlds:
         self, shapes: list[_Shape], targets: list[dict[_core.Output, _core.GivenArray]], *, for_cuda: bool
     ) -> tuple[_core.PendingFrame, list[dict[str, Any]]]:
         _stream, handle = self._intake.take_stream(self._cuda_device)
-        outputs = [list(filter(group.gives, self._outputs.values())) for group in self._groups.values()]
+        outputs = list(self._group_outputs.values())
         pending, drawn = self._native.render(self._renderer._open_engine(), for_cuda, outputs, targets, handle)
         self._intake.end_step(pending)
         if for_cuda:
@@ -358,8 +361,7 @@ class Worlds:
             if key is not None:
                 checks.choice(key, "each key of out", self._groups)
             for name in arrays:
-                given = [name for name, output in self._outputs.items() if self._groups[key].gives(output)]
-                checks.choice(name, "each output in out", given)
+                checks.choice(name, "each output in out", [output.name for output in self._group_outputs[key]])
         return [dict(groups.get(key, {})) for key in self._groups]
 
 
