@@ -11,26 +11,10 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/spelling.h"
+#include "base/text_scan.h"
 
 namespace oriel {
 namespace {
-
-/// Takes the first word off some text; empty if there is none.
-std::string_view take_word(std::string_view& text) {
-    constexpr std::string_view blanks = " \t";
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    const std::string_view word = text.substr(0, text.find_first_of(blanks));
-    text.remove_prefix(word.size());
-    return word;
-}
-
-/// Removes the first line from the text and returns it. A line may end in LF, CRLF or CR.
-std::string_view take_line(std::string_view& text) {
-    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-    text.remove_prefix(line.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
-    return line;
-}
 
 /// Video levels put black at 64 and white at 940, of 1,023.
 vec3 full_from_video(vec3 level) {
@@ -165,8 +149,7 @@ private:
 }  // namespace
 
 ColorTable parse_color_table(std::string_view text, std::string_view source) {
-    constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+    text = without_byte_order_mark(text);
     CubeReader reader(source);
     while (!text.empty()) reader.read_line(take_line(text));
     return reader.finish();

@@ -4,8 +4,8 @@
 #include <glm/gtc/color_space.hpp>
 
 #include "asset/import/mesh_repair.h"
-#include "asset/import/text_scan.h"
 #include "asset/input_limits.h"
+#include "base/text_scan.h"
 
 namespace oriel {
 namespace {

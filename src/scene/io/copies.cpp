@@ -10,6 +10,7 @@
 #include "asset/input_limits.h"
 #include "base/error.h"
 #include "base/spelling.h"
+#include "base/text_scan.h"
 #include "scene/world/transform.h"
 
 namespace oriel::scene {
@@ -205,16 +206,9 @@ std::vector<dmat4> grid_copies(const CopyGrid& grid, std::string_view place) {
 
 std::vector<dmat4> parse_copies(std::string_view text, std::string_view source) {
     check_text(text, source);
-    if (constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF"; text.starts_with(byte_order_mark)) {
-        text.remove_prefix(byte_order_mark.size());
-    }
+    text = without_byte_order_mark(text);
     CopyReader reader(source);
-    for (std::size_t number = 1; !text.empty(); ++number) {
-        const auto is_break = [](char letter) { return letter == '\n' || letter == '\r'; };
-        const std::size_t end = std::ranges::find_if(text, is_break) - text.begin();
-        reader.read(text.substr(0, end), number);
-        text.remove_prefix(std::min(end + (text.substr(end).starts_with("\r\n") ? 2 : 1), text.size()));
-    }
+    for (std::size_t number = 1; !text.empty(); ++number) reader.read(take_line(text), number);
     return reader.take();
 }
 

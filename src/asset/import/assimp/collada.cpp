@@ -5,10 +5,10 @@
 #include "asset/import/assimp/convert.h"
 #include "asset/import/assimp/node_graph.h"
 #include "asset/import/assimp/parse.h"
-#include "asset/import/text_scan.h"
 #include "asset/import/transforms.h"
 #include "asset/import/xml.h"
 #include "asset/input_limits.h"
+#include "base/text_scan.h"
 
 namespace oriel {
 namespace {

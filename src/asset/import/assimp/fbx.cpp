@@ -4,8 +4,8 @@
 #include "asset/import/assimp/convert.h"
 #include "asset/import/assimp/node_graph.h"
 #include "asset/import/assimp/parse.h"
-#include "asset/import/text_scan.h"
 #include "asset/input_limits.h"
+#include "base/text_scan.h"
 
 namespace oriel {
 namespace {

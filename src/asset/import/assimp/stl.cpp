@@ -3,9 +3,9 @@
 #include "asset/import/assimp/assimp.h"
 #include "asset/import/assimp/convert.h"
 #include "asset/import/assimp/parse.h"
-#include "asset/import/text_scan.h"
 #include "asset/input_limits.h"
 #include "base/spelling.h"
+#include "base/text_scan.h"
 
 namespace oriel {
 namespace {

@@ -4,9 +4,9 @@
 #include <bit>
 #include <cmath>
 
-#include "asset/import/text_scan.h"
 #include "base/error.h"
 #include "base/spelling.h"
+#include "base/text_scan.h"
 
 namespace oriel::ply {
 namespace {

@@ -5,9 +5,9 @@
 #include "asset/import/eager_reader.h"
 #include "asset/import/ply/elements.h"
 #include "asset/import/ply/polygon.h"
-#include "asset/import/text_scan.h"
 #include "asset/input_limits.h"
 #include "base/spelling.h"
+#include "base/text_scan.h"
 
 namespace oriel {
 namespace {

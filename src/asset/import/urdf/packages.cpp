@@ -1,9 +1,9 @@
 #include "asset/import/urdf/packages.h"
 
-#include "asset/import/text_scan.h"
 #include "asset/import/xml.h"
 #include "asset/input_limits.h"
 #include "base/error.h"
+#include "base/text_scan.h"
 
 namespace oriel::robot {
 
