@@ -31,7 +31,7 @@ public:
 
     /// Throws if there is no such world.
     std::uint64_t triangle_count(WorldId id) { return world(id).triangle_count; }
-    /// The same without those of terrain.
+    /// True if the world has triangles other than those of terrain.
     bool has_props(WorldId id) { return world(id).prop_triangle_count > 0; }
 
     /// How many instances there are of each combination of the flags that materials give.
