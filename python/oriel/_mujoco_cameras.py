@@ -10,6 +10,7 @@ from . import _checks as checks
 from ._camera import Camera, Sensor
 from ._entity import Entity
 from ._mujoco_scene import ModelScene
+from ._world_cameras import by_group, listed, one_mount_each
 
 Size: TypeAlias = tuple[int, int]
 CameraChoice: TypeAlias = str | int | Sensor | Sequence[str | int | Sensor]
@@ -19,34 +20,20 @@ _DEFAULT_ZNEAR = 0.01
 
 
 def mounted_cameras(source: ModelScene, cameras: Any, mounts: Any, size: Any) -> dict[Any, list[tuple[Sensor, Entity]]]:
-    """Returns each camera with its mount, by group. Cameras that are not in a dict form one group, named None."""
-    if not isinstance(cameras, Mapping):
-        return {None: _group(source, cameras, mounts, size)}
-    if not cameras:
-        raise ValueError("cameras must hold at least one")
-    mounts = {} if mounts is None else mounts
-    sizes = size if isinstance(size, Mapping) else dict.fromkeys(cameras, size)
-    for name, given in (("mounts", mounts), ("size", sizes)):
-        if not isinstance(given, Mapping) or not given.keys() <= cameras.keys():
-            raise ValueError(f"{name} must be a dict with some of the keys of cameras, which are {list(cameras)}")
-    return {key: _group(source, group, mounts.get(key), sizes.get(key)) for key, group in cameras.items()}
+    """Returns each camera with its mount, by group. `Worlds` checks that the cameras of a group fit together."""
+    mounts_of = by_group(cameras, mounts, "mounts")
+    groups = by_group(cameras, cameras, "cameras")
+    sizes = by_group(cameras, size, "size") if isinstance(size, Mapping) else dict.fromkeys(groups, size)
+    return {key: _group(source, group, mounts_of[key], sizes[key]) for key, group in groups.items()}
 
 
 def _group(source: ModelScene, cameras: Any, mounts: Any, size: Size | None) -> list[tuple[Sensor, Entity]]:
-    model = source.model
     size = None if size is None else checks.size(size)
     if cameras is None:
-        cameras = list(range(model.ncam)) or _free_camera(source, size)
-    entries = cameras if isinstance(cameras, list | tuple) else [cameras]
-    bodies = list(mounts) if isinstance(mounts, list | tuple) else [mounts] * len(entries)
-    if len(bodies) != len(entries):
-        raise ValueError(f"mounts has {len(bodies)} entries, but cameras has {len(entries)}")
-    group = [_mounted(source, camera, body, size) for camera, body in zip(entries, bodies, strict=True)]
-    if len(sizes := {camera.size for camera, _ in group}) != 1:
-        raise ValueError(
-            f"cameras must hold at least one, all of one size, not of {sorted(sizes)}; give a size, or a dict of groups"
-        )
-    return group
+        cameras = range(source.model.ncam) or _free_camera(source, size)
+    entries = listed(cameras)
+    bodies = one_mount_each(mounts, len(entries))
+    return [_mounted(source, camera, body, size) for camera, body in zip(entries, bodies, strict=True)]
 
 
 def _mounted(source: ModelScene, camera: Any, body: Any, size: Size | None) -> tuple[Sensor, Entity]:
@@ -66,7 +53,7 @@ def _mounted(source: ModelScene, camera: Any, body: Any, size: Size | None) -> t
 def _index_of(value: Any, argument: str, item: Any, count: int) -> int:
     """Finds a body or a camera by its name or its index."""
     names = [item(index).name for index in range(count)]
-    if value in names and value != "":
+    if isinstance(value, str) and value and value in names:
         return names.index(value)
     if isinstance(value, int | np.integer) and 0 <= value < count:
         return int(value)
