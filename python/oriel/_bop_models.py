@@ -67,10 +67,10 @@ class ModelFolder:
 
     def _export(self, meshes: list[PlacedMesh], instance_from_world: Floats, name: str) -> tuple[str, Floats]:
         corners = [np.zeros((0, 3, 3))]
-        for positions, triangles, matrix in meshes:
+        for own, matrix in meshes:
             placing = _snap(instance_from_world @ matrix)
-            ordered = triangles if np.linalg.det(placing[:3, :3]) >= 0 else triangles[:, ::-1]
-            corners.append((positions @ placing[:3, :3].T + placing[:3, 3])[ordered] @ self._axes)
+            ordered = own if np.linalg.det(placing[:3, :3]) >= 0 else own[:, ::-1]
+            corners.append((ordered @ placing[:3, :3].T + placing[:3, 3]) @ self._axes)
         vertices, triangles = _weld(np.concatenate(corners) * MILLIMETRES)
         if not len(triangles):
             raise _core.Error(f'"{name}" has no triangles, which a model in BOP\'s layout needs')

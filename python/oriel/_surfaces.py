@@ -59,36 +59,51 @@ def height_field(heights: Floats, half_size: ArrayLike, bottom: float) -> Surfac
     return flat(np.concatenate([_grid_corners(top), _grid_corners(np.stack([foot, rim])), fan]))
 
 
-def box(half_size: Floats) -> Surface:
-    return height_field(np.full((2, 2), half_size[2]), half_size[:2], -half_size[2])
+def _revolved(profile: ArrayLike, normals: ArrayLike, segments: int, first_step: float = 0) -> Surface:
+    """Turns a line of (radius, height), which runs down the outside, about Z. It begins `first_step` past +Y.
 
+    The triangles are those of the library's shapes, whose axis is Y. BOP's models keep their order, and a dataset is
+    resumed only if its models are unchanged.
+    """
+    angles = (np.arange(segments + 1) % segments + first_step) * (2 * np.pi / segments)
+    ring = np.stack([-np.sin(angles), np.cos(angles), np.ones_like(angles)], axis=-1)
 
-def _revolved(profile: ArrayLike, normals: ArrayLike) -> Surface:
-    """Turns a line of (radius, height) about Z. It runs upward on the outside."""
-    angles = np.arange(SEGMENTS + 1) % SEGMENTS * (2 * np.pi / SEGMENTS)
-    ring = np.stack([np.cos(angles), np.sin(angles), np.ones_like(angles)], axis=-1)
-    positions, turned = (_grid_corners(np.asarray(line)[:, None, [0, 0, 1]] * ring) for line in (profile, normals))
+    def corners(line: ArrayLike) -> Floats:
+        grid = np.asarray(line)[:, None, [0, 0, 1]] * ring
+        first, beside, below, opposite = grid[:-1, :-1], grid[:-1, 1:], grid[1:, :-1], grid[1:, 1:]
+        return np.stack([first, below, beside, beside, below, opposite], axis=2).reshape(-1, 3, 3)
+
+    positions = corners(profile)
     has_area = _area_vectors(positions).any(axis=(1, 2))
-    return Surface(positions[has_area], turned[has_area])
+    return Surface(positions[has_area], corners(normals)[has_area])
 
 
-def cylinder(radius: float, half_length: float) -> Surface:
+def _meridian(degrees: Floats) -> Floats:
+    """Returns (radius, height) on the unit sphere, at angles from its top. Its poles lie exactly on the axis."""
+    return np.stack([np.sin(np.radians(np.minimum(degrees, 180 - degrees))), np.cos(np.radians(degrees))], axis=-1)
+
+
+def cylinder(radius: float, half_length: float, segments: int = SEGMENTS, first_step: float = 0) -> Surface:
     """It lies along Z."""
-    profile = np.array([(0, -1), (1, -1), (1, -1), (1, 1), (1, 1), (0, 1)]) * (radius, half_length)
-    return _revolved(profile, np.repeat([(0, -1), (1, 0), (0, 1)], 2, axis=0))
+    profile = np.array([(0, 1), (1, 1), (1, 1), (1, -1), (1, -1), (0, -1)]) * (radius, half_length)
+    return _revolved(profile, np.repeat([(0, 1), (1, 0), (0, -1)], 2, axis=0), segments, first_step)
 
 
-def capsule(radius: float, half_length: float) -> Surface:
+def box(half_size: Floats) -> Surface:
+    return flat(np.sign(cylinder(1, 1, segments=4, first_step=0.5).positions) * half_size)
+
+
+def capsule(radius: float, half_length: float, segments: int = SEGMENTS, cap_rows: int = SEGMENTS // 4) -> Surface:
     """It lies along Z, with the centres of its caps at `half_length` from the origin."""
-    sines = np.sin(np.linspace(0, np.pi / 2, SEGMENTS // 4 + 1))
-    upper = np.stack([sines[::-1], sines], axis=-1)
-    normals = np.concatenate([upper[::-1] * (1, -1), upper])
-    centers = np.repeat([(0, -half_length), (0, half_length)], len(upper), axis=0)
-    return _revolved(centers + radius * normals, normals)
+    cap = np.linspace(0, 90, cap_rows + 1)
+    normals = _meridian(np.concatenate([cap, cap + 90]))
+    centers = np.repeat([(0, half_length), (0, -half_length)], len(cap), axis=0)
+    return _revolved(centers + radius * normals, normals, segments)
 
 
-def ellipsoid(radii: Floats) -> Surface:
-    sphere = capsule(1, 0)
+def ellipsoid(radii: Floats, segments: int = SEGMENTS, rows: int = SEGMENTS // 2) -> Surface:
+    meridian = _meridian(np.linspace(0, 180, rows + 1))
+    sphere = _revolved(meridian, meridian, segments)
     return Surface(sphere.positions * radii, normalized(sphere.normals / radii))
 
 
