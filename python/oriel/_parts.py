@@ -9,11 +9,12 @@ from numpy.typing import ArrayLike
 
 from . import _core
 from ._checks import Floats
-from ._entity import Entity
+from ._entity import Entity, EntityArray
 from ._model import ModelNode
 from ._scene import Scene
 
 _IDENTITY = np.eye(4)
+_NO_TURN = (0, 0, 0, 1)
 # A power of two, so that a scale and its inverse cancel exactly.
 _COLLAPSE = 2.0**-30
 
@@ -106,8 +107,11 @@ class NodeTree:
     def is_shown(self, index: int) -> bool:
         return all(self.entries.get(one, {}).get("visible", True) for one in self.lineage(index))
 
-    def isolating_entries(self, name: str) -> list[dict[str, Any]]:
-        """Returns entries that show only the nodes that have a classed node's class, or for "", the entity's."""
+    def isolating_entries(self, name: str, turn: Sequence[float] = _NO_TURN) -> list[dict[str, Any]]:
+        """Returns entries that show only the nodes that have a classed node's class, or for "", the entity's.
+
+        `turn` is a quaternion, by which that node is turned about the model's origin.
+        """
         path = self.lineage(self._find(name) if name else None)
         changes: dict[int, dict[str, Any]] = {}
         for index, node in enumerate(self.nodes):
@@ -115,7 +119,7 @@ class NodeTree:
             if index not in path and (is_beside_path or self.entries.get(index, {}).get("class_id")):
                 changes[index] = {"visible": False}
         if not any(node.is_joint for node in self.nodes):
-            changes |= self._straighten(path)
+            changes |= self._straighten(path, turn)
         elif any(self.nodes[index].triangles for index in path[1:]):
             raise _core.Error(
                 f'the node "{name}" cannot be drawn alone, as it lies below a mesh in a model that has joints; '
@@ -127,14 +131,14 @@ class NodeTree:
         ]
 
     @staticmethod
-    def _straighten(path: Sequence[int]) -> dict[int, dict[str, Any]]:
+    def _straighten(path: Sequence[int], turn: Sequence[float]) -> dict[int, dict[str, Any]]:
         """Moves a node to the model's origin, where its box fits best.
 
         Hiding its ancestors would hide the node too, so they shrink to a point instead, and it grows back.
         """
         scales = dict.fromkeys(path, 1.0) | ({path[0]: 1 / _COLLAPSE, path[-1]: _COLLAPSE} if len(path) > 1 else {})
         return {
-            index: {"position": [0, 0, 0], "rotation": [0, 0, 0, 1], "scale": [scale] * 3}
+            index: {"position": [0, 0, 0], "rotation": turn if index == path[-1] else _NO_TURN, "scale": [scale] * 3}
             for index, scale in scales.items()
         }
 
@@ -177,6 +181,8 @@ class PartCutter:
             twin.set_copies([(0, 0, 0)])
         if tree is not None:
             twin.update(nodes=tree.isolating_entries(node), attach_to=None)
+            if node and "joints" in keys:  # they turn a link after the entries have straightened it
+                twin.update(nodes=tree.isolating_entries(node, self._inverse_turn(twin.node_matrix(node))))
         # A skin or a track keeps a node from being moved to the origin.
         inverse = np.linalg.pinv(twin.node_matrix(node)) if node else _IDENTITY
         snapshot, box = self._entity.snapshot(), self._box_under(inverse)
@@ -189,8 +195,14 @@ class PartCutter:
 
     def _move_to_origin(self) -> None:
         self._entity.set_position((0, 0, 0))
-        self._entity.set_rotation((0, 0, 0, 1))
+        self._entity.set_rotation(_NO_TURN)
         self._entity.set_scale((1, 1, 1))
+
+    def _inverse_turn(self, matrix: Floats) -> list[float]:
+        """Returns the quaternion that undoes the rotation of a rigid matrix."""
+        probe = Scene._wrap(self._scene).add()
+        EntityArray([probe]).set_poses([np.linalg.inv(matrix)])
+        return list(probe.rotation)
 
     def _box_under(self, parent_matrix: Floats) -> Sequence[Sequence[float]] | None:
         self._entity.set_parent(_add_parent(self._scene, parent_matrix))

@@ -129,6 +129,23 @@ def test_a_mimic_follows_its_leader_through_a_chain(tmp_path):
         assert entity.node_matrix("tip")[:3, 3] == approx(Y_UP_FROM_Z_UP @ (right, 2 * right + 0.5, 0))
 
 
+def test_a_classed_link_has_its_own_box_however_the_joints_stand(renderer, tmp_path):
+    """The tip's joints are mimics, one of which slides."""
+    turn = joint("roll", "continuous", "tip", "nail", '<axis xyz="0 1 1"/><mimic joint="left"/>')
+    file = write(tmp_path, {"a.urdf": GRIPPER.replace("</robot>", f"{link('nail')}{turn}</robot>")})
+    scene, entity = placed(file, nodes=[{"name": "left", "class_id": 1}, {"name": "nail", "class_id": 2}])
+    entity.set_joints([0.7])
+    found = oriel.label_instances(scene, CAMERA, device=renderer)
+    assert [one.node for one in found] == ["left", "nail"]
+    for one in found:
+        assert one.box_3d == approx(np.outer((-0.5, 0.5), (0.5, 0.3, 0.2)), abs=1e-4)
+        twin = oriel.Scene()
+        oriel.EntityArray([twin.add(mesh=oriel.Mesh.box((0.5, 0.3, 0.2)))]).set_poses([entity.node_matrix(one.node)])
+        silhouette = renderer.render(twin, CAMERA, outputs="ids", settings=PLAIN).ids > 0
+        assert silhouette.any()
+        np.testing.assert_array_equal(one.amodal_mask, silhouette)
+
+
 def test_joints_are_saved_in_degrees_and_metres(tmp_path):
     file = write(tmp_path, {"a.urdf": random_robot(0)})
     scene, entity = placed(file, joints=[{"name": "joint8", "position": 90}, {"name": "joint7", "position": 0.25}])
