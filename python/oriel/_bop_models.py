@@ -13,7 +13,7 @@ from . import _core
 from ._checks import Floats
 from ._dataset_folder import DatasetFolder
 from ._entity import Entity
-from ._part_meshes import PlacedMesh, meshes_of
+from ._part_meshes import PlacedMesh, meshes_of, shown_nodes
 from ._scene import Scene
 from ._surfaces import normalized
 from ._survey import Survey, invert_poses
@@ -46,13 +46,14 @@ class ModelFolder:
             scene = Scene._wrap(survey.empty_scene.copy())
             entities.append(Entity(scene, part.add_to(scene._native)))
         # Reading triangles takes long, so instances that have the same sources and box are taken to be the same.
-        sources = [[keys.get(key) for key in ("model", "shape", "nodes")] for keys in map(Entity.to_dict, entities)]
+        instance_from_world = invert_poses(survey.poses[place])
+        sources = [_source_of(entity, instance_from_world) for entity in entities]
         key = json.dumps(
             [instance.class_id, sources, _snap(np.vstack([survey.boxes[place], survey.scales[place]])).tolist()]
         )
         if key not in self._known:
             meshes = [mesh for entity in entities for mesh in meshes_of(entity)]
-            text, matrix = self._export(meshes, invert_poses(survey.poses[place]), instance.name)
+            text, matrix = self._export(meshes, instance_from_world, instance.name)
             name = f"models/obj_{instance.class_id:06}.ply"
             file = folder.path / name
             if not file.exists() or not file.stat().st_size:
@@ -78,6 +79,14 @@ class ModelFolder:
         matrix = np.eye(4)
         matrix[:3, :3], matrix[:3, 3] = self._axes, self._axes @ middle / MILLIMETRES
         return _encode_ply(vertices - middle, triangles), matrix
+
+
+def _source_of(entity: Entity, instance_from_world: Floats) -> list[Any]:
+    """Returns an entity's file or shape, and where its nodes stand in the instance, if it poses any."""
+    keys, model = entity.to_dict(), entity.model
+    nodes = shown_nodes(entity, model) if model is not None and keys.keys() & {"nodes", "joints"} else {}
+    placings = {node: _snap(instance_from_world @ matrix).tolist() for node, matrix in nodes.items()}
+    return [keys.get("model"), keys.get("shape"), placings]
 
 
 def _snap(values: Floats) -> Floats:

@@ -32,15 +32,19 @@ def meshes_of(entity: Entity) -> Iterator[PlacedMesh]:
     if model is None or not _is_rigid(model, entity):
         raise _core.Error(
             f'the triangles of "{entity.name}" cannot be exported; that takes a mesh, a shape, or a model without '
-            "joints, morph targets and GPU instances"
+            "skins, morph targets and GPU instances"
         )
-    tree = NodeTree(model.nodes, keys.get("nodes", ()))
-    for index, node in enumerate(tree.nodes):
-        if node.triangles and tree.is_shown(index):
-            matrix = entity.node_matrix(tree.reference(index))
-            for primitive in model.primitives(tree.reference(index)):
-                if "triangles" in primitive:
-                    yield PlacedMesh(primitive["positions"].astype(np.float64)[primitive["triangles"]], matrix)
+    for node, matrix in shown_nodes(entity, model).items():
+        for primitive in model.primitives(node):
+            if "triangles" in primitive:
+                yield PlacedMesh(primitive["positions"].astype(np.float64)[primitive["triangles"]], matrix)
+
+
+def shown_nodes(entity: Entity, model: Model) -> dict[str, Floats]:
+    """Returns the world matrix of each node of an entity's model that shows triangles."""
+    tree = NodeTree(model.nodes, entity.to_dict().get("nodes", ()))
+    shown = [tree.reference(index) for index, node in enumerate(tree.nodes) if node.triangles and tree.is_shown(index)]
+    return {node: entity.node_matrix(node) for node in shown}
 
 
 def _is_rigid(model: Model, entity: Entity) -> bool:

@@ -122,7 +122,7 @@ class NodeTree:
             changes |= self._straighten(path, turn)
         elif any(self.nodes[index].triangles for index in path[1:]):
             raise _core.Error(
-                f'the node "{name}" cannot be drawn alone, as it lies below a mesh in a model that has joints; '
+                f'the node "{name}" cannot be drawn alone, as it lies below a mesh in a model that has a skin; '
                 "give its class to the entity, or attach it as an entity of its own"
             )
         return [

@@ -14,6 +14,7 @@ from pycocotools import mask as coco_mask
 from pycocotools.coco import COCO
 from pytest import approx
 from samples import POSE_OPTIONS, files_in, posed_things, write_posed_things
+from test_robots import joint, link, robot
 from worlds import PLAIN, ring, unit, yard
 
 import oriel
@@ -220,6 +221,29 @@ def test_bop_models_come_from_shapes_arrays_and_files(renderer, tmp_path, model_
     assert read_json(tmp_path / "models/models_info.json")["1"][f"size_{'z' if model_up == 'y' else 'y'}"] == approx(
         2000, abs=0.1
     )
+
+
+def test_a_robot_s_link_is_one_bop_model_but_a_robot_that_moves_is_not(renderer, tmp_path, monkeypatch):
+    """The slider stays within the box of the rail."""
+    parts = link("rail", '<box size="2 .5 .1"/>'), link("slider", '<box size=".2 .1 .1"/>')
+    (tmp_path / "a.urdf").write_text(robot(*parts, joint("slide", "prismatic", "rail", "slider")))
+    exported, meshes_of = [], _bop_models.meshes_of
+    monkeypatch.setattr(_bop_models, "meshes_of", lambda entity: exported.append(entity) or meshes_of(entity))
+
+    def write(name, **keys):
+        scene = oriel.Scene()
+        entity = scene.add("robot", model=tmp_path / "a.urdf", **keys)
+
+        def make_sample(index):
+            entity.set_joints([0.3 * index])
+            return oriel.Sample(scene, oriel.Camera.look_at((0.3, 2, 2), (0, 0, 0), (40, 32)))
+
+        oriel.write_dataset(tmp_path / name, make_sample, 3, layout="bop", settings=PLAIN, device=renderer)
+
+    write("link", nodes=[{"name": "slider", "class_id": 1}])
+    assert len(check_bop_image(tmp_path / "link", 2, 0)[1]) == len(exported) == 1
+    with pytest.raises(oriel.Error, match='"robot" differs in shape'):
+        write("whole", class_id=1)
 
 
 def test_the_diameter_is_that_of_all_pairs(monkeypatch):
