@@ -58,6 +58,7 @@ def write_dataset(
     outputs: Outputs = ("color", "depth", "ids", "classes"),
     classes: Mapping[int, str] | None = None,
     settings: SettingsLike = None,
+    color_format: Literal["png", "jpg"] = "png",
     label_format: Literal["npy", "png"] | None = None,
     depth_unit: float = 0.001,
     mask_format: Literal["rle", "polygons"] = "rle",
@@ -83,6 +84,7 @@ def write_dataset(
         outputs: The pictures to write, as for `render`.
         classes: The name of each class id. An entity with no class, own or inherited, gets no COCO annotation.
         settings: Settings that override each scene's own.
+        color_format: With "jpg", colour pictures are JPEG files, which have no alpha and take less room.
         label_format: With "png", depth, ids and classes are 16-bit PNG files, which take far less room. The default
             is "npy", except in BOP's layout.
         depth_unit: The metres of one level of such a depth picture. A depth that does not fit raises an error.
@@ -138,6 +140,7 @@ def write_dataset(
             "classes": dict(sorted(names.items())),
             "settings": overrides.to_dict(),
         },
+        checks.choice(color_format, "color_format", ("png", "jpg")),
         checks.positive(depth_unit, "depth_unit") if has_png_labels else None,
         labels,
         arrangement,

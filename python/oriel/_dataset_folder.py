@@ -18,7 +18,7 @@ from ._dataset_labels import LabelOptions
 from ._dataset_layout import Layout
 
 # A folder has the first format that can describe it. Format 3 adds labels as PNG files, and the latest adds polygons,
-# instances and layouts.
+# instances, layouts and JPEG files.
 NPY_FORMAT = 2
 PNG_FORMAT = 3
 FORMAT = 4
@@ -47,6 +47,8 @@ PNG_CONVENTIONS = {
     "classes": "16-bit PNG of class ids; 0 where nothing is hit",
 }
 
+JPEG_CONVENTIONS = {"color": "sRGB over black"}
+
 # A dataset states only those of these that it has.
 OUTPUT_CONVENTIONS = {
     "albedo": "float32 linear base colours; 0 where nothing is hit",
@@ -67,7 +69,7 @@ INSTANCE_CONVENTIONS = {
 }
 
 # What a folder means by leaving out a key.
-_UNSTATED = {"label_format": "npy", **Layout().describe(), **LabelOptions().describe()}
+_UNSTATED = {"color_format": "png", "label_format": "npy", **Layout().describe(), **LabelOptions().describe()}
 
 
 @dataclass(frozen=True)
@@ -110,17 +112,23 @@ class DatasetFolder:
     """
 
     def __init__(
-        self, path: Path, description: Mapping[str, Any], depth_unit: float | None, labels: LabelOptions, layout: Layout
+        self,
+        path: Path,
+        description: Mapping[str, Any],
+        color_format: str,
+        depth_unit: float | None,
+        labels: LabelOptions,
+        layout: Layout,
     ) -> None:
+        self._color_format = color_format
         self._depth_unit = depth_unit
         self.labels = labels
         self.layout = layout
         self.path = path.absolute()
         self._staging = self.path / ".partial"
         png = {} if depth_unit is None else {"label_format": "png", "depth_unit": depth_unit}
-        options = {
-            key: value for key, value in (layout.describe() | labels.describe()).items() if value != _UNSTATED.get(key)
-        }
+        given = {"color_format": color_format} | layout.describe() | labels.describe()
+        options = {key: value for key, value in given.items() if value != _UNSTATED.get(key)}
         wanted = json.loads(json.dumps({**description, **png, **options}))
         file = self.path / "dataset.json"
         _make_folder(self.path)
@@ -132,6 +140,7 @@ class DatasetFolder:
             conventions = (
                 CONVENTIONS | (PNG_CONVENTIONS if png else {}) | (INSTANCE_CONVENTIONS if labels.instances else {})
             )
+            conventions |= JPEG_CONVENTIONS if color_format == "jpg" else {}
             conventions |= {name: text for name, text in OUTPUT_CONVENTIONS.items() if name in wanted["outputs"]}
             with self._writing(file) as stream:
                 json.dump(
@@ -172,8 +181,9 @@ class DatasetFolder:
 
     def picture_name(self, output: str, index: int, view: int) -> str:
         """Returns a picture's path within the dataset."""
-        is_png = output == "color" or (self._depth_unit is not None and output in PNG_CONVENTIONS)
-        return self.layout.picture_stem(output, index, view) + (".png" if is_png else ".npy")
+        is_png = self._depth_unit is not None and output in PNG_CONVENTIONS
+        suffix = self._color_format if output == "color" else "png" if is_png else "npy"
+        return f"{self.layout.picture_stem(output, index, view)}.{suffix}"
 
     def stage(
         self,

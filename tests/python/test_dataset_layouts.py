@@ -246,6 +246,17 @@ def test_a_robot_s_link_is_one_bop_model_but_a_robot_that_moves_is_not(renderer,
         write("whole", class_id=1)
 
 
+def test_colour_can_be_jpeg_as_bop_s_toolkit_expects(renderer, tmp_path):
+    for suffix in ("png", "jpg"):
+        write_posed_things(tmp_path / suffix, renderer, layout="bop", color_format=suffix)
+    png, jpeg = (Image.open(tmp_path / f"{suffix}/train_pbr/000001/rgb/000001.{suffix}") for suffix in ("png", "jpg"))
+    assert jpeg.format == "JPEG"
+    assert np.abs(np.asarray(jpeg, int) - np.asarray(png.convert("RGB"))).mean() < 2
+    assert read_json(tmp_path / "jpg/annotations.json")["images"][0]["file_name"] == "train_pbr/000000/rgb/000000.jpg"
+    with pytest.raises(oriel.Error, match="begun with color_format jpg, not png"):
+        write_posed_things(tmp_path / "jpg", renderer, layout="bop")
+
+
 def test_the_diameter_is_that_of_all_pairs(monkeypatch):
     monkeypatch.setattr(_bop_models, "_DISTANCES_AT_ONCE", 200)
     random = np.random.default_rng(0)
@@ -300,6 +311,7 @@ def test_a_layout_refuses_what_it_cannot_describe(renderer, tmp_path):
         ({"layout": "yolo", "classes": {1: "crate"}, "validation_count": 1}, "validation_count must be from 0 to 0"),
         ({"validation_count": 1}, "validation_count needs layout"),
         ({"model_up": "z"}, "model_up needs layout"),
+        ({"color_format": "jpeg"}, "color_format must be one of 'png', 'jpg'"),
         ({"mask_format": "png"}, "mask_format must be one of"),
     ]:
         with pytest.raises(ValueError, match=message):
