@@ -1,6 +1,7 @@
 """`oriel.mujoco.Bridge`, against MuJoCo's own kinematics, rays and projection, and against closed forms."""
 
 import os
+import re
 from pathlib import Path
 
 import mujoco
@@ -397,6 +398,19 @@ def test_entities_can_be_added_and_randomized_and_the_geoms_keep_their_ids(bridg
     images = made.render(posed(model))
     assert images.depth[:, 0, 4, 4] == approx([2.7, 2.4], abs=2e-3)
     assert (images.ids[0, 0, 4, 4], images.ids[0, 0, 0, 0]) == (2, 3)
+
+
+def test_the_scene_can_be_posed_for_labels_as_the_manual_says(bridge, renderer):
+    model = model_of('<body name="cup"><freejoint/><geom name="cup" size=".1" pos=".2 0 0"/></body>')
+    made, data = bridge(model, size=(1, 1)), posed(model, 0)
+    assert made.scene.find("cup").children == [made.geoms[0]]
+    page = (Path(__file__).parents[2] / "docs/reference/mujoco.md").read_text()
+    program = re.search(r"## Labels and axes.*?```python(.*?)```", page, re.DOTALL)[1]
+    exec(program, {"np": np, "oriel": oriel, "bridge": made, "data": data})
+    camera = oriel.Camera.look_at((0, 0, 2), (0, 0, 0), (8, 8))
+    (cup,) = oriel.label_instances(made.scene, camera, device=renderer)
+    x, y, z = data.geom_xpos[0]
+    assert (camera.pose("opencv") @ cup.pose)[:3, 3] == approx((x, z, -y))
 
 
 def test_what_is_left_out_is_named_in_a_warning(bridge):
