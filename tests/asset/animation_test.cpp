@@ -151,6 +151,7 @@ TEST(Animation, ABakedFileOfFormat1StillOpens) {
     ASSERT_EQ(bytes[8], 1);
     const ModelData model = decode_baked(bytes);
     EXPECT_EQ(model.nodes.at(0).name, "old");
+    EXPECT_TRUE(model.has_up_axis);
     EXPECT_EQ(model.nodes[0].parent_from_node[3], dvec4(1, 2, 3, 1));
     EXPECT_THAT(sorted_triangles(decode(animated_mesh(model))),
                 ElementsAre(Triangle{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}}));

@@ -80,6 +80,21 @@ TEST(Baked, EveryKindOfModelPassesValidation) {
     }
 }
 
+TEST(Baked, KeepsWhetherTheSourceNamedAnUpAxis) {
+    const ScratchFolder folder;
+    const auto has_up_axis = [&](const char* name, std::string_view text) {
+        const ModelData model = load_model(folder.write(name, text));
+        EXPECT_EQ(decode_baked(encode_baked(model)).has_up_axis, model.has_up_axis) << name;
+        return model.has_up_axis;
+    };
+    EXPECT_FALSE(has_up_axis("a.obj", "v 0 0 0"));
+    EXPECT_FALSE(has_up_axis("a.stl", std::string(84, '\0')));
+    EXPECT_FALSE(has_up_axis("a.ply", "ply\nformat ascii 1.0\nend_header\n"));
+    EXPECT_TRUE(has_up_axis("a.urdf", R"(<robot><link name="a"><visual><geometry><mesh filename="a.obj"/></geometry>
+        </visual></link></robot>)"));
+    EXPECT_TRUE(has_up_axis("a.gltf", R"({"asset": {"version": "2.0"}})"));
+}
+
 TEST(Baked, AnyChangedOrMissingByteIsRefused) {
     const Bytes whole = encode_baked(load_by_extension(twins("Fan").input));
     for (std::size_t i = 0; i < whole.size(); ++i) {

@@ -123,6 +123,15 @@ TEST(Mips, KeepAlphaCoverageAndTheColourOfWhatIsVisible) {
     }
 }
 
+TEST(Images, EightBitGreyIsWrittenAsSuch) {
+    const Bytes levels = noise({5, 3}, 1).bytes();
+    const Bytes png = encode_png(make_image({15, 4}, PixelFormat::r8, levels));
+    EXPECT_THAT(std::span(png).subspan(24, 2), ElementsAre(8, 0));  // the header's bit depth and colour type
+    Bytes expected;
+    for (const std::uint8_t level : levels) expected.insert(expected.end(), {level, level, level, 255});
+    EXPECT_EQ(decode_image(png, "grey").bytes(), expected);
+}
+
 TEST(Images, EveryTruncationIsRefused) {
     const ImageData image = noise({24, 24}, 1);
     for (const Bytes& whole :

@@ -1,6 +1,6 @@
 """The baked models in stored/ hold a red square, a clip that moves it 2 m nearer, and a camera 5 m away.
 
-From format 7, the red is that of a compressed texture.
+From format 7, the red is that of a compressed texture. The model of format 8 has no up axis.
 """
 
 from pathlib import Path
@@ -12,7 +12,7 @@ from worlds import PLAIN
 import oriel
 
 
-@pytest.mark.parametrize(("version", "aspect_ratio"), [(3, None), (4, 2), (5, 2), (6, 2), (7, 2)])
+@pytest.mark.parametrize(("version", "aspect_ratio"), [(3, None), (4, 2), (5, 2), (6, 2), (7, 2), (8, 2)])
 def test_a_baked_model_opens_whole(renderer, version, aspect_ratio):
     scene = oriel.Scene.load(Path(__file__).with_name("stored") / f"baked-{version}.oriel")
     camera, wide = scene.camera("front", (9, 9)), scene.camera("front", (90, 9))

@@ -19,7 +19,7 @@ Bytes read_image_file(const std::filesystem::path& path, const std::filesystem::
 ImageData load_image(const std::filesystem::path& path, const std::filesystem::path& confine_to = {});
 
 /// Encodes level 0 of an 8-bit RGBA image as an sRGB PNG file. The file has an alpha channel if any pixel is not
-/// opaque, or if `keeps_alpha` is true.
+/// opaque, or if `keeps_alpha` is true. An r8 or r16 image is stored as grey of that depth, with no colour space.
 Bytes encode_png(const ImageData& image, bool keeps_alpha = false);
 
 /// Writes a PNG file. `rgba` has four bytes a pixel: sRGB with straight alpha. `keeps_alpha` is as for `encode_png`.

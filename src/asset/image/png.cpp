@@ -163,8 +163,10 @@ Bytes deflated(const Bytes& rows) {
 }  // namespace
 
 Bytes encode_png(const ImageData& image, bool keeps_alpha) {
-    const bool is_grey = image.format == PixelFormat::r16;
-    if (!is_grey && !image.is_rgba8()) fail("only an image of 8-bit RGBA or 16-bit grey can be written as PNG");
+    const int sample_bytes = image.format == PixelFormat::r16 ? 2 : 1;
+    const bool is_grey = image.format == PixelFormat::r8 || image.format == PixelFormat::r16;
+    if (!is_grey && !image.is_rgba8())
+        fail("only an image of 8-bit RGBA, or of 8-bit or 16-bit grey, can be written as PNG");
     struct Handles {
         png_structp png = nullptr;
         png_infop info = png_create_info_struct(png);
@@ -178,14 +180,14 @@ Bytes encode_png(const ImageData& image, bool keeps_alpha) {
     for (std::size_t i = 3; i < image.bytes().size(); i += 4) opaque &= image.bytes()[i] == 255;
     Bytes bytes;
     png_set_write_fn(png, &bytes, on_write, [](png_structp) {});
-    png_set_IHDR(png, info, image.size.x, image.size.y, is_grey ? 16 : 8,
+    png_set_IHDR(png, info, image.size.x, image.size.y, 8 * sample_bytes,
                  is_grey  ? PNG_COLOR_TYPE_GRAY
                  : opaque ? PNG_COLOR_TYPE_RGB
                           : PNG_COLOR_TYPE_RGB_ALPHA,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     if (!is_grey) png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
     png_write_info(png, info);
-    const Bytes packed = deflated(filtered_rows(image, is_grey ? 2 : opaque ? 3 : 4));
+    const Bytes packed = deflated(filtered_rows(image, is_grey ? sample_bytes : opaque ? 3 : 4));
     // A reader may refuse a chunk of more than some megabytes.
     constexpr std::size_t most_chunk_bytes = 1 << 20;
     for (std::size_t first = 0; first < packed.size(); first += most_chunk_bytes) {

@@ -12,8 +12,13 @@ namespace oriel {
 
 const ModelFormat& model_format_of(const std::filesystem::path& path) {
     static const std::vector<ModelFormat> formats = {
-        {{".gltf", ".glb"}, open_gltf}, {{".obj"}, open_obj}, {{".stl"}, open_stl},   {{".ply"}, open_ply},
-        {{".dae"}, open_collada},       {{".fbx"}, open_fbx}, {{".urdf"}, open_urdf},
+        {.extensions = {".gltf", ".glb"}, .open = open_gltf, .has_up_axis = true},
+        {.extensions = {".obj"}, .open = open_obj, .has_up_axis = false},
+        {.extensions = {".stl"}, .open = open_stl, .has_up_axis = false},
+        {.extensions = {".ply"}, .open = open_ply, .has_up_axis = false},
+        {.extensions = {".dae"}, .open = open_collada, .has_up_axis = true},
+        {.extensions = {".fbx"}, .open = open_fbx, .has_up_axis = true},
+        {.extensions = {".urdf"}, .open = open_urdf, .has_up_axis = true},
     };
     const std::string extension = lower_extension(path);
     for (const ModelFormat& format : formats) {

@@ -35,6 +35,7 @@ ModelData import_model(const std::filesystem::path& path, const ModelFormat& for
         Diagnostics diagnostics;
         const std::unique_ptr<ModelReader> reader = format.open(file, options, diagnostics);
         ModelData model = cook_through_cache(*reader, options, diagnostics);
+        model.has_up_axis = format.has_up_axis;
         for (std::string& warning : model.warnings) warning = fmt::format("{}: {}", path.string(), warning);
         return model;
     } catch (const Error& error) {

@@ -36,6 +36,7 @@ struct ModelFormat {
     std::vector<std::string_view> extensions;  // in lower case, with the dot
     /// Opens a file, and reads its side files through SideFiles. All three arguments outlive the reader.
     std::unique_ptr<ModelReader> (*open)(const InputFile& file, const LoadOptions& options, Diagnostics& diagnostics);
+    bool has_up_axis = true;  // as in ModelData
 };
 
 }  // namespace oriel

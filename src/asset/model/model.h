@@ -77,6 +77,8 @@ struct ModelData {
     std::vector<std::vector<float>> tracks;  // the times and values that channels share
     std::vector<std::string> variants;       // the names of the model's material variants
     std::vector<JointData> joints;
+    /// True if the model's +Y is meant to point up. False if its format names no up axis.
+    bool has_up_axis = true;
 };
 
 }  // namespace oriel

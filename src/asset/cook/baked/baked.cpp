@@ -48,7 +48,7 @@ void write_texture_numbers(baked::Writer& write, std::span<const TextureSlot* co
 /// lobes with their textures' numbers, the variants' names, and each primitive's (variant, material) pairs. Format 3
 /// ends there. Then comes each camera's aspect ratio. Format 4 ends there. Then come each material's dispersion, and
 /// each cluster mesh's BVH. Format 6 has the same layout, and its clips may also change lights. From format 7,
-/// textures may also be BC7 or half floats, and a robot's joints come last.
+/// textures may also be BC7 or half floats, and a robot's joints follow. From format 8, `has_up_axis` comes last.
 void write_payload(baked::Writer& write, const ModelData& model) {
     Numbering<ClusterMesh> geometries;
     Numbering<MaterialData> materials;
@@ -107,7 +107,7 @@ void write_payload(baked::Writer& write, const ModelData& model) {
         write(geometry->bvh.nodes.empty() ? build_mesh_bvh(*geometry) : geometry->bvh);
     }
 
-    write(model.joints);
+    write(model.joints, model.has_up_axis);
 }
 
 template <class Action>
@@ -229,6 +229,7 @@ ModelData read_payload(baked::Reader read, uint version) {
     }
     if (version >= 5) read_ray_data(read, materials, geometries);
     if (version >= 7) read(model.joints);
+    if (version >= 8) read(model.has_up_axis);
     if (!read.at_end()) fail("there are bytes after the model");
     for (std::size_t i = 0; i < model.nodes.size(); ++i) {
         naming("node", i, [&] { baked::validate(model.nodes[i], i, model.meshes.size()); });

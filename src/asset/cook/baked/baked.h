@@ -9,7 +9,7 @@ namespace oriel {
 constexpr std::string_view baked_extension = ".oriel";
 
 /// Raise this with any change to the file's layout or to asset/model/cluster_format.h.
-constexpr uint baked_format_version = 7;
+constexpr uint baked_format_version = 8;
 
 bool is_baked(ByteSpan bytes);
 Bytes encode_baked(const ModelData& model);
