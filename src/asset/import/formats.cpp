@@ -10,7 +10,7 @@
 
 namespace oriel {
 
-const ModelFormat& model_format_of(const std::filesystem::path& path) {
+std::span<const ModelFormat> model_formats() {
     static const std::vector<ModelFormat> formats = {
         {.extensions = {".gltf", ".glb"}, .open = open_gltf, .has_up_axis = true},
         {.extensions = {".obj"}, .open = open_obj, .has_up_axis = false},
@@ -20,11 +20,15 @@ const ModelFormat& model_format_of(const std::filesystem::path& path) {
         {.extensions = {".fbx"}, .open = open_fbx, .has_up_axis = true},
         {.extensions = {".urdf"}, .open = open_urdf, .has_up_axis = true},
     };
+    return formats;
+}
+
+const ModelFormat& model_format_of(const std::filesystem::path& path) {
     const std::string extension = lower_extension(path);
-    for (const ModelFormat& format : formats) {
+    for (const ModelFormat& format : model_formats()) {
         if (std::ranges::count(format.extensions, extension) > 0) return format;
     }
-    return formats.front();
+    return model_formats().front();
 }
 
 }  // namespace oriel
