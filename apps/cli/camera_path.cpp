@@ -135,7 +135,7 @@ CameraPath::Numbers CameraPath::interpolate(Numbers Key::* part, double seconds)
     return result;
 }
 
-Camera CameraPath::at(double seconds) const {
+Camera CameraPath::at(double seconds, const Vec3& up) const {
     const Numbers eye = interpolate(&Key::eye, seconds), target = interpolate(&Key::target, seconds);
     if (eye == target) throw Error(fmt::format("{}: the eye meets its target at {} s", file_.string(), seconds));
     // A spline overshoots, and a field of view must not leave its range.
@@ -143,7 +143,7 @@ Camera CameraPath::at(double seconds) const {
     const double degrees =
         std::clamp(interpolate(&Key::fov_degrees, seconds)[0], narrowest.fov_degrees[0], widest.fov_degrees[0]);
     Camera camera{.vertical_fov_radians = degrees * std::numbers::pi / 180};
-    return camera.look_at({eye[0], eye[1], eye[2]}, {target[0], target[1], target[2]});
+    return camera.look_at({eye[0], eye[1], eye[2]}, {target[0], target[1], target[2]}, up);
 }
 
 }  // namespace oriel::cli

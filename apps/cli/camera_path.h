@@ -14,7 +14,7 @@ public:
     double end() const { return keys_.back().seconds; }
 
     /// The first and last keys hold beyond the ends.
-    Camera at(double seconds) const;
+    Camera at(double seconds, const Vec3& up) const;
 
 private:
     using Numbers = std::array<double, 3>;

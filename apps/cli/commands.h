@@ -22,6 +22,7 @@ struct SceneArguments {
     std::filesystem::path file;
     std::optional<std::filesystem::path> confine_to;
     std::vector<std::filesystem::path> allow;
+    UpAxis up = UpAxis::y;
 };
 
 struct RenderArguments {

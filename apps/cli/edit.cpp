@@ -11,7 +11,7 @@ namespace oriel::cli {
 void edit(const EditArguments& arguments) {
     const std::filesystem::path program =
         std::filesystem::read_symlink("/proc/self/exe").replace_filename("oriel-editor");
-    const auto& [file, confine_to, allow] = arguments.scene;
+    const auto& [file, confine_to, allow, up] = arguments.scene;
     std::vector<std::string> words = {program, arguments.engine.device, arguments.engine.validation ? "validate" : "",
                                       file, confine_to.value_or("")};
     words.insert(words.end(), allow.begin(), allow.end());

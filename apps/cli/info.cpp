@@ -95,7 +95,10 @@ std::string csv_quoted(std::string_view text) {
 
 void print_ids(const Scene& scene) {
     fmt::print("id,entity,node,copy,node_copy\n");
-    for (std::uint32_t id = 1; const std::optional<SceneObject> object = scene.object(id); ++id) {
+    const std::uint64_t last = scene.summary().objects;
+    for (std::uint32_t id = 1; id <= last; ++id) {
+        const std::optional<SceneObject> object = scene.object(id);
+        if (!object) continue;  // a scatter has removed its candidate
         fmt::print("{},{},{},{},{}\n", id, csv_quoted(object->entity), csv_quoted(object->node), object->copy,
                    object->node_copy);
     }

@@ -168,13 +168,10 @@ void add_animation(CLI::App& app, RenderArguments& arguments) {
         if (!rate || rate->front() < 1e-6) throw Error(fmt::format("\"{}\" is not a number above 0", text));
         arguments.frames_per_second = rate->front();
     });
-    add_seconds(app, "--previous-time", "What --motion is measured from (default: one frame before --time)",
+    add_seconds(app, "--previous-time", "What motion is measured from (default: one frame before --time)",
                 arguments.previous_seconds);
     add_point(app, "--previous-eye", "Where the camera stood then", arguments.previous_eye);
     add_point(app, "--previous-target", "What it looked at", arguments.previous_target);
-    for (const char* name : {"--previous-time", "--previous-eye", "--previous-target"}) {
-        app.get_option(name)->needs("--motion");
-    }
     app.get_option("--camera-path")->excludes("--previous-eye", "--previous-target");
 }
 
@@ -258,6 +255,12 @@ void check_animation(const RenderArguments& arguments) {
 void add_render(CLI::App& program, RenderArguments& arguments) {
     CLI::App& app = *program.add_subcommand("render", "Draw a model or a scene");
     add_scene(app, arguments.scene);
+    add_parsed(app, "--up", "AXIS", "The axis that points up around a bare model: y or z (default y)",
+               [&arguments](const std::string& text) {
+                   const std::string name = CLI::detail::to_lower(text);
+                   if (name != "y" && name != "z") throw Error(fmt::format("\"{}\" is neither y nor z", text));
+                   arguments.scene.up = name == "z" ? UpAxis::z : UpAxis::y;
+               });
     add_outputs(app, arguments.outputs);
     add_parsed(app, "--depth-unit", "METRES", "What one level of a depth PNG stands for (default 0.001)",
                [&arguments](const std::string& text) {

@@ -124,14 +124,14 @@ void render(const RenderArguments& arguments) {
     if (!arguments.environment.empty()) scene.set_environment(arguments.environment);
     if (arguments.sun) place_sun(scene, arguments.sun->front(), arguments.sun->back());
     if (arguments.variant) choose_variant(scene, *arguments.variant, arguments.scene.file);
-    shoot.begin(scene);
+    Settings settings = scene.settings();
+    if (!arguments.statistics.empty()) settings.set("debug.time_passes", true);
+    settings = with_assignments(settings, arguments.assignments);
+    shoot.begin(scene, settings);
     check_inputs_are_spared(arguments, outputs, shoot.frame_count());
     View view = shoot.view(0);
     warn_of_view(view,
                  scene.camera_names().empty() && !arguments.eye && !arguments.pose && arguments.camera_path.empty());
-    Settings settings = scene.settings();
-    if (!arguments.statistics.empty()) settings.set("debug.time_passes", true);
-    settings = with_assignments(settings, arguments.assignments);
     if (settings.get("atmosphere.enabled") == "true" && !find_sun(scene)) {
         print_warnings({"the atmosphere needs a directional light as its sun; add one, or give --sun"});
     }

@@ -21,7 +21,8 @@ Scene load_scene(const SceneArguments& arguments) {
         return Scene::load(arguments.file,
                            {.confine_to = arguments.confine_to,
                             .on_progress = [&](std::string_view stage, double done) { progress.update(stage, done); },
-                            .allow = arguments.allow});
+                            .allow = arguments.allow,
+                            .up = arguments.up});
     }();
     print_warnings(scene.warnings());
     return scene;

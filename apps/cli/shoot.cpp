@@ -94,6 +94,14 @@ bool has_own_camera(const Scene& scene) {
                                [](const Entity& entity) { return entity.camera() && !entity.holder(); });
 }
 
+bool needs_motion(const RenderArguments& arguments, const Settings& settings) {
+    const auto is_of_motion = [](const auto& output) {
+        return describe(output.first).resampling == Resampling::motion;
+    };
+    return std::ranges::any_of(arguments.outputs, is_of_motion) || std::stod(settings.get("shutter.open")) != 0 ||
+           std::stod(settings.get("shutter.readout")) != 0;
+}
+
 }  // namespace
 
 bool is_numbered(const fs::path& file) {
@@ -118,8 +126,11 @@ Shoot::Shoot(const RenderArguments& arguments)
     }
 }
 
-void Shoot::begin(const Scene& scene) {
+void Shoot::begin(const Scene& scene, const Settings& settings) {
     scene_ = scene;
+    needs_motion_ = needs_motion(arguments_, settings);
+    if (!needs_motion_ && (arguments_.previous_seconds || arguments_.previous_eye || arguments_.previous_target))
+        throw Error("the --previous flags need --motion, a forward output, shutter.open or shutter.readout");
     double clip_seconds = 0;
     if (arguments_.clip) {
         clip_seconds = play_clip(scene, *arguments_.clip, arguments_.scene);
@@ -134,7 +145,7 @@ void Shoot::begin(const Scene& scene) {
 
 View Shoot::view(std::uint32_t frame) {
     View result{.scene = scene_, .size = arguments_.size};
-    if (arguments_.outputs.contains(Output::motion)) {
+    if (needs_motion_) {
         const double before = arguments_.previous_seconds.value_or(time_of(frame - 1.0));
         set_time(before);
         scene_.mark_previous();
@@ -191,7 +202,7 @@ Camera Shoot::steady_default_camera() {
 }
 
 Camera Shoot::camera_at(double seconds, const std::optional<Vec3>& eye, const std::optional<Vec3>& target) const {
-    Camera camera = path_               ? path_->at(seconds)
+    Camera camera = path_               ? path_->at(seconds, scene_.up())
                     : arguments_.camera ? scene_.camera(*arguments_.camera)
                     : default_camera_   ? *default_camera_
                                         : scene_.default_camera(arguments_.size);
@@ -201,7 +212,7 @@ Camera Shoot::camera_at(double seconds, const std::optional<Vec3>& eye, const st
         camera.aspect_ratio.reset();
     }
     if (arguments_.pose) camera.set_pose(*arguments_.pose, arguments_.convention);
-    if (eye || target) camera.look_at(eye.value_or(camera.position), target.value_or(center_));
+    if (eye || target) camera.look_at(eye.value_or(camera.position), target.value_or(center_), scene_.up());
     if (arguments_.intrinsics) camera.set_intrinsics(*arguments_.intrinsics, arguments_.size);
     camera.distortion = Distortion::from_opencv(arguments_.lens, arguments_.distortion);
     return camera;

@@ -17,7 +17,7 @@ public:
     explicit Shoot(const RenderArguments& arguments);
 
     /// Starts the clip that was asked for, and settles the count and the framing.
-    void begin(const Scene& scene);
+    void begin(const Scene& scene, const Settings& settings);
 
     const Scene& scene() const { return scene_; }
     std::uint32_t frame_count() const { return frame_count_; }
@@ -35,6 +35,7 @@ private:
 
     const RenderArguments& arguments_;
     bool is_sequence_;
+    bool needs_motion_ = false;
     std::optional<CameraPath> path_;
     Scene scene_;
     std::uint32_t frame_count_ = 1;

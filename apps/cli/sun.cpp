@@ -26,8 +26,10 @@ void place_sun(Scene& scene, double elevation, double bearing) {
     std::optional<Entity> sun = find_sun(scene);
     if (!sun) sun = scene.create("sun").set_light(Light{.type = LightType::directional, .intensity = lux});
     const double level = std::cos(elevation * degree);
-    const Vec3 place{level * std::sin(bearing * degree), std::sin(elevation * degree),
-                     -level * std::cos(bearing * degree)};
+    const double east = level * std::sin(bearing * degree);
+    const double north = level * std::cos(bearing * degree);
+    const double height = std::sin(elevation * degree);
+    const Vec3 place = scene.up().z > 0 ? Vec3{east, north, height} : Vec3{east, height, -north};
     sun->set_parent({}).set_transform({.position = place}).look_at({0, 0, 0});
 }
 

@@ -9,16 +9,18 @@ namespace {
 
 struct AxisEnd {
     const AxisView* view;
+    dvec3 axis;  // in the world
     ImVec2 place;
     double nearness;
 };
 
 /// From the farthest to the nearest.
-std::vector<AxisEnd> axis_ends(const Lens& lens, ImVec2 center, float length) {
+std::vector<AxisEnd> axis_ends(const Lens& lens, const dquat& upright, ImVec2 center, float length) {
     std::vector<AxisEnd> ends;
     for (const AxisView& view : axis_views()) {
-        const dvec3 seen = glm::conjugate(to_glm(lens.camera.rotation)) * view.axis;
-        ends.push_back({&view, center + on_screen({seen.x, -seen.y}) * length, seen.z});
+        const dvec3 axis = glm::round(upright * view.axis);
+        const dvec3 seen = glm::conjugate(to_glm(lens.camera.rotation)) * axis;
+        ends.push_back({&view, axis, center + on_screen({seen.x, -seen.y}) * length, seen.z});
     }
     std::ranges::stable_sort(ends, {}, &AxisEnd::nearness);
     return ends;
@@ -26,7 +28,7 @@ std::vector<AxisEnd> axis_ends(const Lens& lens, ImVec2 center, float length) {
 
 void draw_axis_end(const AxisEnd& end, ImVec2 center, float radius, bool is_lit) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const dvec3& axis = end.view->axis;
+    const dvec3& axis = end.axis;
     const int index = axis.x != 0 ? 0 : axis.y != 0 ? 1 : 2;
     const ImU32 color = ImGui::GetColorU32(colors::axes[index], float(0.8 + 0.19 * end.nearness));
     if (axis[index] > 0) {
@@ -41,10 +43,10 @@ void draw_axis_end(const AxisEnd& end, ImVec2 center, float radius, bool is_lit)
     if (is_lit) list.AddCircle(end.place, radius, colors::text, 0, em(0.14f));
 }
 
-std::string name_of_view(const Lens& lens) {
+std::string name_of_view(const Lens& lens, const dquat& upright) {
     if (!lens.is_orthographic()) return "Perspective";
     for (const AxisView& view : axis_views()) {
-        if (glm::dot(view.axis, lens.forward()) < -0.999999) return view.name;
+        if (glm::dot(upright * view.axis, lens.forward()) < -0.999999) return view.name;
     }
     return "Orthographic";
 }
@@ -65,7 +67,7 @@ void draw_axis_widget(Navigator& navigator, const Lens& lens) {
     const float half = em(2.7f);
     const float radius = em(0.55f);
     const ImVec2 center = on_screen(lens.origin + dvec2(lens.size.x - half - em(0.7f), half + em(0.4f)));
-    const std::vector<AxisEnd> ends = axis_ends(lens, center, half - radius - em(0.15f));
+    const std::vector<AxisEnd> ends = axis_ends(lens, navigator.upright, center, half - radius - em(0.15f));
 
     ImGui::SetCursorScreenPos(center - ImVec2(half, half));
     const bool was_released = ImGui::InvisibleButton("axes", ImVec2(half, half) * 2);
@@ -91,7 +93,8 @@ void draw_axis_widget(Navigator& navigator, const Lens& lens) {
     const float width = em(6.4f);
     ImGui::SetCursorScreenPos(center + ImVec2(-width / 2, half + em(0.25f)));
     ImGui::PushStyleColor(ImGuiCol_Button, colors::backdrop);
-    if (ImGui::Button((name_of_view(lens) + "###projection").c_str(), {width, 0})) navigator.toggle_projection();
+    if (ImGui::Button((name_of_view(lens, navigator.upright) + "###projection").c_str(), {width, 0}))
+        navigator.toggle_projection();
     ImGui::PopStyleColor();
     explain("Switch between a perspective and an orthographic view (Keypad 5)");
 }

@@ -15,9 +15,10 @@ constexpr double most_lines_each_way = 400;
 
 class GridBuilder {
 public:
-    explicit GridBuilder(const Lens& lens) : lens_(lens) {
-        const dvec3 facing = glm::abs(lens.forward());
-        if (lens.is_orthographic() && std::max(facing.x, facing.z) > 0.9999) normal_axis_ = facing.x > facing.z ? 0 : 2;
+    GridBuilder(const Lens& lens, UpAxis up) : lens_(lens), normal_axis_(up == UpAxis::z ? 2 : 1) {
+        for (int axis = 0; lens.is_orthographic() && axis < 3; ++axis) {
+            if (std::abs(lens.forward()[axis]) > 0.9999) normal_axis_ = axis;
+        }
         center_ = lens.eye();
         height_ = std::abs(center_[normal_axis_]);
         if (lens.is_orthographic()) center_ -= lens.forward() * (center_[normal_axis_] / lens.forward()[normal_axis_]);
@@ -88,7 +89,7 @@ private:
     }
 
     const Lens& lens_;
-    int normal_axis_ = 1;
+    int normal_axis_;
     dvec3 center_{0};
     double height_ = 0;
     std::vector<GridSegment> segments_;
@@ -104,10 +105,10 @@ void draw_grid(DebugDraw& lines, const std::vector<GridSegment>& segments, float
     for (const auto& [from, to, color] : segments) lines.line(plain(from), plain(to), {color, width_pixels});
 }
 
-std::vector<GridSegment> grid_segments(const Lens& lens) {
+std::vector<GridSegment> grid_segments(const Lens& lens, UpAxis up) {
     // Further out, a double cannot tell the lines apart.
     constexpr double farthest_grid = 1e12;
-    return glm::length(lens.eye()) < farthest_grid ? GridBuilder(lens).build() : std::vector<GridSegment>();
+    return glm::length(lens.eye()) < farthest_grid ? GridBuilder(lens, up).build() : std::vector<GridSegment>();
 }
 
 }  // namespace oriel::editor

@@ -39,8 +39,9 @@ void Navigator::aim_at(const dvec3& point, double distance) {
 }
 
 void Navigator::take_view(const Camera& camera, const Scene& scene) {
-    const dvec3 forward = to_glm(camera.forward());
-    const dvec3 right = to_glm(camera.rotation) * dvec3(1, 0, 0);
+    upright = glm::angleAxis(scene.up().z * pi / 2, dvec3(1, 0, 0));
+    const dvec3 forward = with_y_up(to_glm(camera.forward()));
+    const dvec3 right = with_y_up(to_glm(camera.rotation) * dvec3(1, 0, 0));
     const bool is_orthographic = camera.projection == Projection::orthographic;
     const bool is_vertical = std::abs(forward.y) >= 0.9999;
     go_to({.eye = to_glm(camera.position),
@@ -58,7 +59,7 @@ void Navigator::take_view(const Camera& camera, const Scene& scene) {
 }
 
 void Navigator::frame(const Bounds& bounds, double aspect) {
-    const dvec3 size = size_of(bounds);
+    const dvec3 size = glm::abs(with_y_up(size_of(bounds)));
     // Level or from below, a lake or a landscape would show only its edge or its underside.
     constexpr double flat_pitch_radians = -pi / 7;
     if (!view_.is_orthographic && size.y < 0.25 * std::min(size.x, size.z)) {
@@ -120,7 +121,7 @@ void Navigator::fly(const dvec3& heading, double seconds) {
     // Flying ahead would change nothing in an orthographic picture.
     if (view_.is_orthographic && heading.z != 0) toggle_projection();
     const double metres = std::clamp(view_.distance, 0.05, 200.0) * speed_factor_ * seconds;
-    view_.eye += (rotation() * dvec3(heading.x, 0, heading.z) + dvec3(0, heading.y, 0)) * metres;
+    view_.eye += (rotation() * dvec3(heading.x, 0, heading.z) + upright * dvec3(0, heading.y, 0)) * metres;
 }
 
 }  // namespace oriel::editor

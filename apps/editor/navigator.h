@@ -25,6 +25,9 @@ struct Viewpoint {
 
 class Navigator {
 public:
+    /// Turns a space with +Y up into the scene's.
+    dquat upright{1, 0, 0, 0};
+
     /// An orthographic camera steps back until all of `scene_bounds` lies ahead of it.
     Camera camera(const std::optional<Bounds>& scene_bounds = {}) const;
     dvec3 pivot() const { return view_.eye + rotation() * dvec3(0, 0, -view_.distance); }
@@ -34,7 +37,7 @@ public:
     /// Moves to where a camera stands, upright, with the pivot on what that camera looks at.
     void take_view(const Camera& camera, const Scene& scene);
     void frame(const Bounds& bounds, double aspect);
-    /// Looks at the pivot from one end of an axis of the world, in an orthographic view that lasts until an orbit.
+    /// Looks at the pivot from one end of an axis, given with +Y up, in an orthographic view that lasts until an orbit.
     void look_from(const dvec3& axis);
     void toggle_projection();
 
@@ -51,8 +54,10 @@ public:
 
 private:
     dquat rotation() const {
-        return glm::angleAxis(view_.yaw_radians, dvec3(0, 1, 0)) * glm::angleAxis(view_.pitch_radians, dvec3(1, 0, 0));
+        return upright * glm::angleAxis(view_.yaw_radians, dvec3(0, 1, 0)) *
+               glm::angleAxis(view_.pitch_radians, dvec3(1, 0, 0));
     }
+    dvec3 with_y_up(const dvec3& vector) const { return glm::conjugate(upright) * vector; }
     /// Sets the distance, and moves the eye so that the pivot comes to lie at a point.
     void aim_at(const dvec3& point, double distance);
 

@@ -106,7 +106,9 @@ void Viewport::update_preview() {
     if (!uses_brush) mark_selection(view, document);
     Preview::Additions additions{.needs_hud = workspace_.is_playing(),
                                  .inset = camera_preview.inset(document, view.size)};
-    if (shows_grid && !workspace_.is_playing()) additions.grid = grid_segments({view.camera, lens_.origin, lens_.size});
+    if (shows_grid && !workspace_.is_playing())
+        additions.grid =
+            grid_segments({view.camera, lens_.origin, lens_.size}, view.scene.up().z > 0 ? UpAxis::z : UpAxis::y);
     preview_.show(std::move(view), std::move(additions));
 }
 
@@ -123,8 +125,9 @@ Spot Viewport::spot_for_new(const dvec2& place) {
     }
     if (!is_pointed) return {plain(navigator.pivot())};
     // On the grid, unless that is near the horizon there.
-    const std::optional<dvec3> on_grid = lens_.on_plane(aim, dvec3(0), {0, 1, 0});
-    if (on_grid && std::abs(lens_.direction(aim).y) > 0.05) return {plain(*on_grid)};
+    const dvec3 up = to_glm(workspace_.document().scene().up());
+    const std::optional<dvec3> on_grid = lens_.on_plane(aim, dvec3(0), up);
+    if (on_grid && std::abs(glm::dot(lens_.direction(aim), up)) > 0.05) return {plain(*on_grid)};
     return {plain(lens_.on_plane(aim, navigator.pivot(), lens_.forward()).value_or(navigator.pivot()))};
 }
 

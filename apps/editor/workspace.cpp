@@ -27,12 +27,6 @@ const std::vector<std::string>& image_extensions() {
     return extensions;
 }
 
-const std::vector<std::string>& model_extensions() {
-    static const std::vector<std::string> extensions = {".glb", ".gltf", ".oriel", ".obj", ".stl",
-                                                        ".ply", ".dae",  ".fbx",   ".urdf"};
-    return extensions;
-}
-
 const std::vector<std::string>& environment_extensions() {
     static const std::vector<std::string> extensions = {".hdr", ".exr"};
     return extensions;

@@ -112,7 +112,6 @@ private:
 
 /// The extensions of each kind of file.
 const std::vector<std::string>& image_extensions();
-const std::vector<std::string>& model_extensions();
 const std::vector<std::string>& environment_extensions();
 
 }  // namespace oriel::editor

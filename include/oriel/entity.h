@@ -55,6 +55,13 @@ struct InstanceParameters {
     Color emission{0, 0, 0, 1};  ///< Is added to the emitted light, in nits.
 };
 
+/// The triangles of one part of an entity, and where they stand.
+struct PlacedTriangles {
+    std::vector<float> positions;        ///< Three numbers a vertex, in the part's own space.
+    std::vector<std::uint32_t> indices;  ///< Three a triangle.
+    std::vector<Matrix> matrices;        ///< From that space to the world's, for each of the entity's copies.
+};
+
 /// A part of a joint mask.
 struct JointWeight {
     std::string node;  ///< A name from `Model::node_names`, which stands for the node's descendants too.
@@ -129,8 +136,10 @@ public:
     Entity& set_rotation(const Quaternion& rotation);
     /// Sets the scale, and keeps the position and rotation.
     Entity& set_scale(const Vec3& scale);
-    /// Turns the entity's -Z axis toward a point in its parent's space.
-    Entity& look_at(const Vec3& target, const Vec3& up = {0, 1, 0});
+    /// Turns the entity's -Z axis toward a point in its parent's space, and its +Y toward the scene's up axis.
+    Entity& look_at(const Vec3& target);
+    /// Likewise, with its +Y toward `up`.
+    Entity& look_at(const Vec3& target, const Vec3& up);
     /// The matrix from the entity's space to world space.
     Matrix world_matrix() const;
     /// The entity's origin in world space.
@@ -161,6 +170,9 @@ public:
     Entity& set_model(const Model& model);
     /// The entity's model, even if a scene file loaded it. Returns nothing for a mesh or a shape.
     std::optional<Model> model() const;
+    /// The triangles of each part of the entity's mesh or model, at full detail and in the current pose. Hidden nodes,
+    /// terrain and scatter are left out.
+    std::vector<PlacedTriangles> triangles() const;
     /// Removes the entity's mesh or model, along with its materials, copies and animation.
     Entity& remove_geometry();
     /// Repeats the entity's geometry at each of these transforms in its own space. Copies cost less than entities.

@@ -12,6 +12,15 @@ namespace oriel::inline v1 {
 /// The folder `oriel` in $XDG_CACHE_HOME, or else in ~/.cache; empty if neither variable is set.
 std::filesystem::path default_cache_folder();
 
+/// The extensions of the model files that can be loaded, in lower case and with their dots.
+std::vector<std::string> model_extensions();
+
+/// The axis of a scene that points up.
+enum class UpAxis {
+    y,  ///< As in glTF.
+    z,  ///< As in ROS, MuJoCo and Blender.
+};
+
 /// How to load a scene or a model.
 struct SceneOptions {
     /// If this is given, the scene and every file that it refers to must lie inside this folder, after links are
@@ -38,6 +47,8 @@ struct SceneOptions {
     /// If true, nested scenes that have a "stream" key are left for `Scene::stream` to load. Otherwise all are loaded
     /// at once, so that a still lacks nothing.
     bool streaming = false;
+    /// The up axis of an empty scene, or of one that is loaded from a model. A scene file has its own key for that.
+    UpAxis up = UpAxis::y;
 };
 
 /// Converts a model to a baked one, which loads with no decoding or building. `target` must end in .oriel, and is

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <filesystem>
+#include <span>
 #include <string_view>
 #include <variant>
 #include <vector>
@@ -12,19 +13,22 @@ namespace oriel::inline v1 {
 
 /// A kind of picture. `Pictures` describes each.
 enum class Output {
-    display,        ///< Saved as .png, or over black as .jpg.
-    linear,         ///< Saved as .exr or .npy, as are the rest.
-    depth,          ///< One channel. It can be saved as a 16-bit .png too, as can ids and classes.
-    normal,         ///< Three channels.
-    ids,            ///< One unsigned channel.
-    motion,         ///< Two channels.
-    classes,        ///< One unsigned channel.
-    albedo,         ///< Three channels.
-    roughness,      ///< One channel. In a 16-bit .png the highest level is 1, as for metallic and intensity.
-    metallic,       ///< One channel.
-    position,       ///< Three channels.
-    camera_normal,  ///< Three channels.
-    intensity,      ///< One channel.
+    display,            ///< Saved as .png, or over black as .jpg.
+    linear,             ///< Saved as .exr or .npy, as are the rest.
+    depth,              ///< One channel. It can be saved as a 16-bit .png too, as can ids and classes.
+    normal,             ///< Three channels.
+    ids,                ///< One unsigned channel.
+    motion,             ///< Two channels.
+    classes,            ///< One unsigned channel.
+    albedo,             ///< Three channels.
+    roughness,          ///< One channel. In a 16-bit .png the highest level is 1, as for metallic and intensity.
+    metallic,           ///< One channel.
+    position,           ///< Three channels.
+    camera_normal,      ///< Three channels.
+    intensity,          ///< One channel.
+    object_position,    ///< Three channels.
+    forward_motion,     ///< Two channels. Real-time frames have neither this nor the next.
+    forward_occlusion,  ///< One unsigned channel.
 };
 
 /// The pictures of one view, row by row from the top. Those not asked for are empty. Only colour is anti-aliased;
@@ -47,6 +51,13 @@ struct Pictures {
     std::vector<float>
         camera_normal;             ///< Three a pixel: `normal` in the camera's space, with X right, Y down and Z ahead.
     std::vector<float> intensity;  ///< What a lidar measures: the albedo's luminance, times the cosine of incidence.
+    /// Three a pixel: the point in metres, from the origin and along the axes of what has its class, or else of its
+    /// entity's copy. It is 0 on terrain and water.
+    std::vector<float> object_position;
+    /// Two for each pixel of the *previous* picture: how many pixels right and down what it showed has gone since.
+    std::vector<float> forward_motion;
+    /// For each pixel of the previous picture: 1 if what it showed is now hidden or outside the picture, else 0.
+    std::vector<std::uint32_t> forward_occlusion;
     /// True if the view was drawn without a background. A PNG then has four channels even if every pixel is opaque.
     bool has_alpha = false;
     /// The metres that one level of a depth picture stands for, when it is saved as a PNG.
@@ -55,13 +66,14 @@ struct Pictures {
 
 /// How an output is carried from a pinhole picture into one with lens distortion.
 enum class Resampling {
-    color,      ///< It is filtered. Only such outputs are anti-aliased; all others are labels.
-    object,     ///< It is that of the nearest pixel.
-    surface,    ///< It is that of the nearby pixel whose triangle the exact ray meets.
-    depth,      ///< It is measured again, along the exact ray.
-    motion,     ///< Both of its ends are distorted.
-    point,      ///< It is measured again, as depth is.
-    direction,  ///< As `surface`, and then it is turned from the pinhole camera's space into the lens's.
+    color,         ///< It is filtered. Only such outputs are anti-aliased; all others are labels.
+    object,        ///< It is that of the nearest pixel.
+    surface,       ///< It is that of the nearby pixel whose triangle the exact ray meets.
+    depth,         ///< It is measured again, along the exact ray.
+    motion,        ///< Both of its ends are distorted.
+    point,         ///< It is measured again, as depth is.
+    direction,     ///< As `surface`, and then it is turned from the pinhole camera's space into the lens's.
+    object_point,  ///< It is interpolated again, where the exact ray meets its triangle.
 };
 
 /// What a program needs to handle an output without knowing it.
@@ -105,6 +117,12 @@ inline constexpr auto output_table = std::to_array<OutputInfo>({
     {Output::camera_normal, "camera_normal", 3, &Pictures::camera_normal, Resampling::direction,
      "Camera-space normals"},
     {Output::intensity, "intensity", 1, &Pictures::intensity, Resampling::surface, "What a lidar would measure"},
+    {Output::object_position, "object_position", 3, &Pictures::object_position, Resampling::object_point,
+     "Points in their objects' spaces"},
+    {Output::forward_motion, "forward_motion", 2, &Pictures::forward_motion, Resampling::motion,
+     "Where the previous frame's pixels have gone"},
+    {Output::forward_occlusion, "forward_occlusion", 1, &Pictures::forward_occlusion, Resampling::motion,
+     "Which of the previous frame's pixels are now hidden"},
 });
 
 /// The row of an output.
@@ -118,5 +136,8 @@ void check_format(Output output, const std::filesystem::path& file);
 /// Writes one picture in the format of the file's extension. On failure, the file stays as it was. It
 /// never replaces a file that this process has read: see `check_output`. Throws if a value does not fit a 16-bit PNG.
 void save(const Pictures& pictures, Output output, const std::filesystem::path& file);
+
+/// Returns the bytes of a PNG file for a grey picture of one byte a pixel, such as a mask.
+std::vector<std::uint8_t> encode_grey_png(std::span<const std::uint8_t> levels, Size size);
 
 }  // namespace oriel::inline v1

@@ -13,6 +13,7 @@ struct ScatteredInstance {
     std::uint32_t genus = 0;      ///< The index of its genus in the scatter's list.
     Color tint;                   ///< Multiplies its base colour.
     std::array<float, 4> data{};  ///< The values that material graphs read as `instance_data`.
+    std::uint32_t id = 0;  ///< Its value in the id picture, which all instances share unless the scatter has `own_ids`.
 };
 
 /// The result of `Scatter::measure`.

@@ -25,7 +25,7 @@ struct SceneSummary {
 struct SceneObject {
     std::string entity;           ///< The entity's name; empty if the scene is a single model file.
     std::string node;             ///< The node's name in the model file; empty for a shape.
-    std::uint32_t copy = 0;       ///< The index among the entity's copies.
+    std::uint32_t copy = 0;       ///< The index among the entity's copies, or the number of a scattered instance.
     std::uint32_t node_copy = 0;  ///< The index among the node's own GPU instances.
     Entity owner;                 ///< The entity itself.
     Matrix copy_matrix{};         ///< The matrix from that copy's space to world space.
@@ -85,6 +85,9 @@ public:
 
     /// Calls `Entity::bake_probe` for every probe.
     void bake_probes();
+
+    /// The unit vector that points up: +Y or +Z. It never changes.
+    Vec3 up() const;
 
     /// Counts what the scene holds.
     SceneSummary summary() const;
@@ -165,8 +168,8 @@ public:
     /// The clock in seconds, which is 0 until it is set.
     double time() const;
 
-    /// Records the current state as the one from which later stills measure motion vectors. Without this call, nothing
-    /// in a still has moved. Real-time frames do not need it, because they measure from the previous frame.
+    /// Records the current state as the one from which later stills measure motion, for motion vectors and for the
+    /// shutter. Without this call, nothing in a still has moved. Real-time frames measure from the previous frame.
     void mark_previous();
 
     /// Streams the nested scenes that have a "stream" key in and out around some eyes. Call it once for each frame.

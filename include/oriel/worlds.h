@@ -69,6 +69,8 @@ enum class WorldProperty {
     /// Of an entity or a camera, in its parent's space: a position (3), a position and a quaternion (7), or a matrix
     /// (4, 4), row by row. A pose that is not finite hides its entity, and is counted in `Statistics::invalid_poses`.
     pose,
+    rotation,          ///< Replaces the rotation of such a pose: a quaternion (4), or a matrix (3, 3), row by row.
+    direction,         ///< Likewise, so that -Z points along a vector, (3). It suits lights, which have no roll.
     scale,             ///< Of an entity: one number, or (3).
     visible,           ///< Of an entity and its descendants: one bool or integer.
     tint,              ///< Multiplies an entity's base colour, (3), or its alpha too, (4).
@@ -86,7 +88,7 @@ enum class WorldProperty {
     intrinsics,        ///< Of a perspective camera: OpenCV's matrix (3, 3).
     choice,            ///< Of the environment: an index into `WorldsOptions::environments`, or -1 for the scene's.
     intensity,         ///< Of the environment: one number.
-    rotation_radians,  ///< Of the environment, about +Y: one number.
+    rotation_radians,  ///< Of the environment, about the up axis: one number.
     rotation_degrees,  ///< The same in degrees.
 };
 

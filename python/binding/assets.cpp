@@ -135,7 +135,10 @@ void bind_assets(nb::module_& module) {
         .def("update", [](Texture& self, const Pixels& pixels) { self.update(to_image_array(pixels)); }, in_long_turn);
     bind_material(module);
 
-    nb::class_<SceneOptions>(module, "SceneOptions").def_rw("streaming", &SceneOptions::streaming);
+    nb::enum_<UpAxis>(module, "UpAxis").value("y", UpAxis::y).value("z", UpAxis::z);
+    nb::class_<SceneOptions>(module, "SceneOptions")
+        .def_rw("streaming", &SceneOptions::streaming)
+        .def_rw("up", &SceneOptions::up);
     module.def("scene_options", make_options, nullable, nb::arg());
     nb::class_<Model>(module, "Model")
         .def_static("load",

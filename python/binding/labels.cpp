@@ -78,6 +78,20 @@ Entity class_owner_of(const Entity& entity) {
     return entity;
 }
 
+nb::bytes encode_mask(const nb::ndarray<const std::uint8_t, nb::ndim<2>, nb::c_contig, nb::device::cpu>& levels) {
+    const std::vector<std::uint8_t> file = [&] {
+        const ReleasedGil released;
+        return encode_grey_png({levels.data(), levels.size()},
+                               {std::uint32_t(levels.shape(1)), std::uint32_t(levels.shape(0))});
+    }();
+    return nb::bytes(file.data(), file.size());
+}
+
+/// True if all the instances of an entity's scatter share one id.
+bool is_crowd(const Entity& entity) {
+    return Scatter::of(entity) && entity.get("scatter.own_ids") != "true";
+}
+
 /// The fields of an object in a sample's record, in their order, and then whether it is a crowd.
 using DescribedObject = std::tuple<std::string, std::string, std::uint32_t, std::uint32_t, std::size_t, std::uint32_t,
                                    std::string, std::string, bool>;
@@ -99,7 +113,7 @@ std::vector<DescribedObject> describe_objects(const Scene& scene, const std::vec
         if (instance == 0) instance = ++instance_count;
         objects.emplace_back(found->entity, found->node, found->copy, found->node_copy, instance,
                              is_classed_node ? found->class_id : owner.class_id(), matrix_text(entity.world_matrix()),
-                             matrix_text(found->copy_matrix), Scatter::of(entity).has_value());
+                             matrix_text(found->copy_matrix), is_crowd(entity));
     }
     return objects;
 }
@@ -122,6 +136,7 @@ bool is_light_to_copy(const Scene& scene) {
 void bind_labels(nb::module_& module) {
     module.def("renumber_ids", renumber_ids, without_gil);
     module.def("run_lengths", all_run_lengths, without_gil);
+    module.def("encode_grey_png", encode_mask);
     module.def("describe_objects", describe_objects, in_long_turn);
     module.def("is_light_to_copy", is_light_to_copy, in_turn);
 }

@@ -80,6 +80,13 @@ std::vector<std::array<double, 4>> curve_of(const Entity& self) {
     return rows;
 }
 
+auto triangles_of(const Entity& self) {
+    std::vector<std::tuple<std::vector<float>, std::vector<std::uint32_t>, std::vector<Matrix>>> rows;
+    for (auto& [positions, indices, matrices] : self.triangles())
+        rows.emplace_back(std::move(positions), std::move(indices), std::move(matrices));
+    return rows;
+}
+
 bool stream(Scene& self, const std::vector<Triple>& eyes, std::uint32_t entities, bool wait) {
     std::vector<Vec3> points(eyes.size());
     std::ranges::transform(eyes, points.begin(), [](const Triple& eye) { return to_vector(eye); });
@@ -108,6 +115,7 @@ void bind_entity(nb::module_& module) {
         .def("joint_positions", &Entity::joint_positions, in_turn)
         .def("set_joints", setter(&Entity::set_joints), in_turn)
         .def("curve", curve_of, in_turn)
+        .def("triangles", triangles_of, in_long_turn)
         .def("cross_fade", cross_fade, in_turn)
         .def("set_metadata", setter(&Entity::set_metadata), in_turn)
         .def("set_name", setter(&Entity::set_name), in_turn)
@@ -153,11 +161,11 @@ void bind_entity(nb::module_& module) {
             [](const Entity& self, const Triple& low, const Triple& high) {
                 const std::optional<Scatter> scatter = Scatter::of(self);
                 if (!scatter) throw Error(fmt::format("the entity \"{}\" has no scatter", self.name()));
-                std::vector<std::array<double, 11>> rows;
+                std::vector<std::array<double, 12>> rows;
                 for (const ScatteredInstance& one : scatter->instances({to_vector(low), to_vector(high)})) {
                     const auto& [at, turn, scale] = one.transform;
                     rows.push_back({at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w, scale.x, scale.y, scale.z,
-                                    double(one.genus)});
+                                    double(one.genus), double(one.id)});
                 }
                 return rows;
             },
@@ -226,6 +234,7 @@ void bind_scene(nb::module_& module) {
         .def("find", &Scene::find, in_turn)
         .def("roots", &Scene::roots, in_turn)
         .def("entity_count", &Scene::entity_count, in_turn)
+        .def("up", [](const Scene& self) { return to_triple(self.up()); })
         .def("time", &Scene::time, in_turn)
         .def("set_time", &Scene::set_time, in_turn)
         .def("mark_previous", &Scene::mark_previous, in_turn)

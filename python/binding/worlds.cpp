@@ -127,7 +127,13 @@ void bind_worlds(nb::module_& module) {
     for (int index = 0; index <= int(WorldProperty::rotation_degrees); ++index) {
         properties.value(std::string(name_of(WorldProperty(index))).c_str(), WorldProperty(index));
     }
-    const nb::class_<GivenArray> array(module, "GivenArray");
+    using Axes = std::vector<std::int64_t>;
+    nb::class_<GivenArray>(module, "GivenArray")
+        .def("axes", [](const GivenArray& self) { return std::pair(self.view.shape, self.view.strides); })
+        .def("set_axes", [](GivenArray& self, Axes shape, Axes strides) {
+            self.view.shape = std::move(shape);
+            self.view.strides = std::move(strides);
+        });
     const nb::class_<WorldUpdate> update(module, "WorldUpdate");
     const nb::class_<WorldsOptions> options(module, "WorldsOptions");
     const nb::class_<WorldSelection> selection(module, "WorldSelection");

@@ -4,8 +4,6 @@ The format is described at https://github.com/thodan/bop_toolkit/blob/master/doc
 """
 
 import json
-import struct
-import zlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -163,15 +161,4 @@ def _mask_files(view: LabelledView, number: int) -> dict[str, bytes]:
 
 
 def _encode_mask(mask: NDArray[np.bool_]) -> bytes:
-    """Returns a PNG of 8-bit grey, which the library does not write. Each row begins with its filter: 0, for none."""
-    height, width = mask.shape
-    rows = np.zeros((height, width + 1), np.uint8)
-    rows[:, 1:][mask] = 255
-    compressor = zlib.compressobj(strategy=zlib.Z_RLE)
-    chunks = [
-        b"IHDR" + struct.pack(">2I5B", width, height, 8, 0, 0, 0, 0),
-        b"IDAT" + compressor.compress(rows.data) + compressor.flush(),
-        b"IEND",
-    ]
-    framed = (struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
-    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
+    return _core.encode_grey_png(mask * np.uint8(255))

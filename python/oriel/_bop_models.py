@@ -13,7 +13,7 @@ from . import _core
 from ._checks import Floats
 from ._dataset_folder import DatasetFolder
 from ._entity import Entity
-from ._part_meshes import PlacedMesh, meshes_of, shown_nodes
+from ._parts import NodeTree, to_matrices
 from ._scene import Scene
 from ._surfaces import normalized
 from ._survey import Survey, invert_poses
@@ -22,6 +22,8 @@ MILLIMETRES = 1000
 _DIGITS = 4
 # The columns are BOP's axes, in the space of a model that has this axis up.
 _AXES = {"y": np.array([[1.0, 0, 0], [0, 0, 1], [0, -1, 0]]), "z": np.eye(3)}
+# Two models are the same if their vertices agree to this share of their size.
+_SAME_SHAPE = 1e-4
 _DISTANCES_AT_ONCE = 1 << 22
 
 
@@ -36,7 +38,7 @@ class ModelFolder:
     """Writes the model of each class when it first meets one of its instances, and checks the others against it."""
 
     def __init__(self, model_up: str) -> None:
-        self._axes = _AXES[model_up]
+        self._model_up = model_up
         self._known: dict[str, ObjectModel] = {}
 
     def add(self, survey: Survey, place: int, folder: DatasetFolder) -> ObjectModel:
@@ -52,40 +54,55 @@ class ModelFolder:
             [instance.class_id, sources, _snap(np.vstack([survey.boxes[place], survey.scales[place]])).tolist()]
         )
         if key not in self._known:
-            meshes = [mesh for entity in entities for mesh in meshes_of(entity)]
-            text, matrix = self._export(meshes, instance_from_world, instance.name)
+            axes = _AXES["z" if survey.empty_scene.up()[2] else self._model_up]
+            vertices, triangles = _weld(_corners_of(entities, instance_from_world) @ axes * MILLIMETRES)
+            if not len(triangles):
+                raise _core.Error(f'"{instance.name}" has no triangles, which a model in BOP\'s layout needs')
+            middle = ((vertices.min(axis=0) + vertices.max(axis=0)) / 2).round(_DIGITS)
             name = f"models/obj_{instance.class_id:06}.ply"
             file = folder.path / name
             if not file.exists() or not file.stat().st_size:
-                folder.write_text(name, text)
-            elif file.read_text(encoding="utf-8") != text:
+                folder.write_text(name, _encode_ply(vertices - middle, triangles))
+            elif not _is_same_shape(_read_vertices(file), vertices - middle):
                 raise _core.Error(
                     f'"{instance.name}" differs in shape or scale from {file}, the model of its class. '
                     "BOP has one rigid model for each class, so give it a class of its own"
                 )
+            matrix = np.eye(4)
+            matrix[:3, :3], matrix[:3, 3] = axes, axes @ middle / MILLIMETRES
             self._known[key] = ObjectModel(name, matrix)
         return self._known[key]
 
-    def _export(self, meshes: list[PlacedMesh], instance_from_world: Floats, name: str) -> tuple[str, Floats]:
-        corners = [np.zeros((0, 3, 3))]
-        for own, matrix in meshes:
-            placing = _snap(instance_from_world @ matrix)
+
+def _corners_of(entities: list[Entity], instance_from_world: Floats) -> Floats:
+    """Returns the corners of the entities' triangles in the instance's space, (T, 3, 3)."""
+    corners = [np.zeros((0, 3, 3))]
+    for positions, indices, matrices in (part for entity in entities for part in entity._native.triangles()):
+        own = np.reshape(positions, (-1, 3))[np.reshape(indices, (-1, 3))]
+        for placing in _snap(instance_from_world @ to_matrices(matrices)):
             ordered = own if np.linalg.det(placing[:3, :3]) >= 0 else own[:, ::-1]
-            corners.append((ordered @ placing[:3, :3].T + placing[:3, 3]) @ self._axes)
-        vertices, triangles = _weld(np.concatenate(corners) * MILLIMETRES)
-        if not len(triangles):
-            raise _core.Error(f'"{name}" has no triangles, which a model in BOP\'s layout needs')
-        middle = ((vertices.min(axis=0) + vertices.max(axis=0)) / 2).round(_DIGITS)
-        matrix = np.eye(4)
-        matrix[:3, :3], matrix[:3, 3] = self._axes, self._axes @ middle / MILLIMETRES
-        return _encode_ply(vertices - middle, triangles), matrix
+            corners.append(ordered @ placing[:3, :3].T + placing[:3, 3])
+    return np.concatenate(corners)
+
+
+def _is_same_shape(one: Floats, other: Floats) -> bool:
+    """Compares vertices in any order, by how they are spread along some oblique directions."""
+    if one.shape != other.shape:
+        return False
+    directions = np.sqrt([[2, 3, 5], [7, 11, 13], [17, 19, 23]]) * (1 - 2 * np.eye(3))
+    spreads = [np.sort(vertices @ normalized(directions).T, axis=0) for vertices in (one, other)]
+    return bool(np.allclose(*spreads, rtol=0, atol=_SAME_SHAPE * np.ptp(one) + 10.0 ** (1 - _DIGITS)))
 
 
 def _source_of(entity: Entity, instance_from_world: Floats) -> list[Any]:
     """Returns an entity's file or shape, and where its nodes stand in the instance, if it poses any."""
     keys, model = entity.to_dict(), entity.model
-    nodes = shown_nodes(entity, model) if model is not None and keys.keys() & {"nodes", "joints"} else {}
-    placings = {node: _snap(instance_from_world @ matrix).tolist() for node, matrix in nodes.items()}
+    placings = {}
+    if model is not None and keys.keys() & {"nodes", "joints"}:
+        tree = NodeTree(model.nodes, keys.get("nodes", ()))
+        shown = [index for index, node in enumerate(tree.nodes) if node.triangles and tree.is_shown(index)]
+        for node in map(tree.reference, shown):
+            placings[node] = _snap(instance_from_world @ entity.node_matrix(node)).tolist()
     return [keys.get("model"), keys.get("shape"), placings]
 
 

@@ -143,13 +143,15 @@ def _folder(value: FilePath, name: str) -> Path:
     return Path(text).absolute()
 
 
-def scene_options(confine_to: FilePath | None, allow: Folders | None) -> _core.SceneOptions:
+def scene_options(confine_to: FilePath | None, allow: Folders | None, up: str = "y") -> _core.SceneOptions:
     several = [] if allow is None else allow
     folders = [several] if isinstance(several, str | bytes) or not isinstance(several, Iterable) else several
-    return _core.scene_options(
+    options = _core.scene_options(
         None if confine_to is None else _folder(confine_to, "confine_to"),
         [_folder(folder, "allow") for folder in folders],
     )
+    options.up = _core.UpAxis[choice(up, "up", ("y", "z"))]
+    return options
 
 
 def poses(value: ArrayLike, count: int | None) -> Floats:

@@ -95,7 +95,7 @@ def write_dataset(
         min_visible_share: An instance of which less is visible gets no annotation, and no row in a layout's files.
         layout: Arranges the folder for BOP's toolkit, or for YOLO's detection or segmentation.
         validation_count: How many of the last samples YOLO's layout sets apart. The default is a tenth.
-        model_up: The axis that points up in the entities' own spaces. BOP's models are turned to have +Z up.
+        model_up: In a scene with +Y up, the axis that points up in the entities' own spaces. BOP's models get +Z up.
         device: A `Renderer`, or the device to open one on.
         shard: (i, n) draws every n-th sample, starting at i. The last shard to finish writes annotations.json.
         ray: Draws on a Ray cluster, with a worker for each GPU. All its machines must see the folder. If there is no

@@ -24,7 +24,7 @@ PNG_FORMAT = 3
 FORMAT = 4
 
 CONVENTIONS = {
-    "world": "right-handed, +Y up, metres",
+    "world": "right-handed, metres; +Y is up, unless a sample's record says otherwise in its key up",
     "pose": "4x4, row by row, from the camera's space to the world's; the camera has X right, Y down and Z ahead",
     "intrinsics": "OpenCV's 3x3; the centre of the top left pixel is (0, 0)",
     "distortion": "OpenCV's k1, k2, p1, p2, k3",
@@ -57,6 +57,9 @@ OUTPUT_CONVENTIONS = {
     "position": "float32 points in the world; 0 where nothing is hit",
     "camera_normal": "float32 unit vectors with X right, Y down and Z ahead; 0 where nothing is hit",
     "intensity": "float32 luminance of the albedo, times the cosine of incidence; 0 where nothing is hit",
+    "object_position": "float32 points in their instances' spaces, in metres; 0 where nothing is hit",
+    "forward_motion": "float32 pixels, right and down, from the previous state to this one, on the previous picture",
+    "forward_occlusion": "uint32 on the previous picture; 1 if its point is now hidden or outside the picture",
 }
 
 INSTANCE_CONVENTIONS = {

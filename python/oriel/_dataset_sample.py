@@ -49,8 +49,8 @@ class _Object(NamedTuple):
 class Sample:
     """One sample of a dataset: a scene in its current state, and one or several cameras.
 
-    `previous` gives where those cameras stood before, for the "motion" output. `extra` is stored in the sample's
-    record, as JSON.
+    `previous` gives where those cameras stood before, for the outputs of motion and for the shutter. `extra` is stored
+    in the sample's record, as JSON.
     """
 
     scene: Scene
@@ -130,6 +130,7 @@ class DrawnSample:
         others = self._sample.encode_labels(labelled)
         objects = ",".join(f'"{number}":{one.to_json()}' for number, one in enumerate(self._objects, 1))
         rest = {"extra": self._sample.extra} | ({} if is_format_1 else {"settings": self._sample.described_settings})
+        rest |= {"up": "z"} if self._sample.scene.up()[2] else {}
         rest |= {"files": list(others)} if others else {}
         record = f'{{"index":{index},"objects":{{{objects}}},"views":[{",".join(views)}],{_coco.compact_json(rest)[1:]}'
         return folder.stage(record, pictures, {name: data for name, data in others.items() if data is not None}, images)

@@ -14,6 +14,8 @@ from ._settings import Settings, defaults, flattened, nested
 # setting is entered with the value that draws as before it existed, and one whose default changes with its first
 # default. An entry is never changed.
 EARLIER_DEFAULTS: dict[str, Any] = {
+    "depth_of_field.aperture": 0,
+    "depth_of_field.focus": 2,
     "labels.faint_surfaces": False,
     "labels.inherit_classes": False,
     "labels.water": False,
@@ -24,7 +26,14 @@ EARLIER_DEFAULTS: dict[str, Any] = {
     "lighting.probe_spacing": 0,
     "lighting.seed": 0,
     "lod.error_pixels": 1,
+    "noise.enabled": False,
+    "noise.read": 3,
+    "noise.seed": 0,
+    "noise.white": 10000,
     "shadows.method": "auto",
+    "shutter.bands": 16,
+    "shutter.open": 0,
+    "shutter.readout": 0,
 }
 
 

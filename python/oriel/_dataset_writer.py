@@ -16,6 +16,9 @@ from ._renderer import Renderer, check_previous, shared_renderer
 from ._scene import Scene
 from ._survey import Survey
 
+_MOTION_OUTPUTS = {"motion", "forward_motion", "forward_occlusion"}
+_SHUTTER = ("shutter.open", "shutter.readout")
+
 
 @dataclass
 class SampleWriter:
@@ -62,12 +65,12 @@ class SampleWriter:
 
         cameras = checks.instance(sample.cameras, "cameras", Camera)
         check_previous(sample.previous, cameras, (len(cameras),))
-        has_motion, scene = "motion" in self.outputs, sample.scene._native
+        settings, scene = self.settings.for_scene(sample.scene), sample.scene._native
+        has_motion = not _MOTION_OUTPUTS.isdisjoint(self.outputs) or any(float(settings[path]) for path in _SHUTTER)
         # Ids decide between coincident surfaces, so they must not depend on what the scene has held before.
         scene.renumber()
         # A copy does not know the state from which motion is measured.
         is_copy = not has_motion and _core.is_light_to_copy(scene)
-        settings = self.settings.for_scene(sample.scene)
         drawn_scene, drawn_settings = scene.copy() if is_copy else scene, self.settings.as_drawn(settings)
         labels = self.folder.labels
         return MadeSample(

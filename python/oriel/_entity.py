@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _GEOMETRY_KEYS = {"model", "shape", "nature", "terrain", "scatter"}
 _PROPERTY_KEYS = ("position", "rotation", "scale", "class_id", "visible")
-_SCATTERED = np.dtype([("position", "f8", 3), ("rotation", "f8", 4), ("scale", "f8", 3), ("genus", "u4")])
+_SCATTERED = np.dtype([("position", "f8", 3), ("rotation", "f8", 4), ("scale", "f8", 3), ("genus", "u4"), ("id", "u4")])
 
 
 class Entity:
@@ -41,7 +41,7 @@ class Entity:
     ) -> None:
         """Changes the entity, by the keys that it has in a scene file. Dicts are merged, and None removes a key.
 
-        `metadata` is replaced whole.
+        `metadata` is replaced whole. `joints` may also be a dict, as for `set_joints`.
 
         `model` is a path or a `Model`, and `material` a dict or a `Material`. Paths are relative to the current folder.
         `confine_to` and `allow` are as for `Scene`, and apply to this call beside the scene's own. If it raises,
@@ -77,6 +77,7 @@ class Entity:
             json.dumps(checks.plain(keys.pop("metadata"), "metadata")) if keys.get("metadata") is not None else None
         )
         material = keys.pop("material") if isinstance(keys.get("material"), Material) else None
+        joints = keys.pop("joints") if isinstance(keys.get("joints"), Mapping) else None
         for key in _PROPERTY_KEYS:
             if keys.get(key) is not None and not (key == "rotation" and "look_at" in keys):
                 setattr(self, key, keys.pop(key))
@@ -97,6 +98,8 @@ class Entity:
             self._native.update(checks.to_json(checks.merged(present, changes)), Path.cwd(), options, may_be_long)
         if material is not None:
             self._native.set_material(material._native)
+        if joints is not None:
+            self.set_joints(joints)
         return names_files
 
     def to_dict(self) -> dict[str, Any]:
@@ -168,12 +171,12 @@ class Entity:
     def scattered(self, low: ArrayLike, high: ArrayLike) -> NDArray[np.void]:
         """Lists what the entity's scatter places in a world-space box.
 
-        The result is a record array of position, rotation, scale and genus.
+        The result is a record array of position, rotation, scale, genus and id, which is the value in the `ids` output.
         """
-        rows = np.reshape(self._native.scattered(checks.vector(low, "low"), checks.vector(high, "high")), (-1, 11))
+        rows = np.reshape(self._native.scattered(checks.vector(low, "low"), checks.vector(high, "high")), (-1, 12))
         records = np.empty(len(rows), _SCATTERED)
         records["position"], records["rotation"], records["scale"] = np.split(rows[:, :10], [3, 7], axis=1)
-        records["genus"] = rows[:, 10]
+        records["genus"], records["id"] = rows[:, 10:].T
         return records
 
     @property

@@ -93,6 +93,8 @@ class ArrayIntake:
 
     def source(self, value: Any, name: str, *, is_real: bool) -> _core.GivenArray:
         """Prepares an array to be read. `is_real` says how a list of whole numbers is meant."""
+        if isinstance(value, _core.GivenArray):
+            return value
         if not is_on_gpu(value, name):
             return _core.given_array(host_array(value, name, is_real=is_real), 0, name)
         if (export := _exporter_of(value)) is not None:

@@ -27,6 +27,9 @@ Output: TypeAlias = Literal[
     "position",
     "camera_normal",
     "intensity",
+    "object_position",
+    "forward_motion",
+    "forward_occlusion",
 ]
 
 
@@ -284,6 +287,24 @@ class Images(Generic[Array]):
     def intensity(self) -> Array:
         """What a lidar measures: the albedo's luminance times the cosine of incidence, as float32."""
         return self._get("intensity")
+
+    @property
+    def object_position(self) -> Array:
+        """The point in the space of its object, in metres, as 3 float32 for each pixel.
+
+        That is the space of the copy or the node that has its class, without its scale, as in `Instance.pose`.
+        """
+        return self._get("object_position")
+
+    @property
+    def forward_motion(self) -> Array:
+        """For each pixel of the *previous* picture, the pixels that its point has since moved right and down."""
+        return self._get("forward_motion")
+
+    @property
+    def forward_occlusion(self) -> Array:
+        """For each pixel of the previous picture, 1 if its point is now hidden or outside the picture, as uint32."""
+        return self._get("forward_occlusion")
 
     def save(
         self,

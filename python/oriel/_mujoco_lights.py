@@ -70,7 +70,7 @@ def set_environment(scene: Scene, model: mujoco.MjModel) -> None:
         scene.set_environment(gradient=dict.fromkeys(("zenith", "horizon", "ground"), _ambient(model)))
         return
     cube = cube_of(model, skyboxes[0])
-    # A skybox has +Y up, like Oriel's world: MuJoCo turns it as the scene's root turns the model.
+    # A skybox has +Y up, as an environment has. MuJoCo and the scene stand them upright in the same way.
     directions = cube_maps.panorama_directions(int(np.clip(2 * cube.shape[1], *_SKY_ROWS)))
     scene.set_environment(cube_maps.texels_toward(cube, directions)[..., :3])
 

@@ -13,8 +13,6 @@ from ._mujoco_geoms import Shape, shape_of, surface_of
 from ._mujoco_materials import Materials, color_of
 from ._scene import Scene
 
-_Y_UP_FROM_Z_UP = (-(0.5**0.5), 0, 0, 0.5**0.5)
-_HALF_TURN = (1, 0, 0, 0)
 _FIXED = mujoco.mjtCamLight.mjCAMLIGHT_FIXED
 
 
@@ -22,18 +20,19 @@ def _placed(position: checks.Floats, wxyz: checks.Floats) -> dict[str, Any]:
     return {"position": position, "rotation": np.roll(wxyz, -1)}
 
 
-def _with_z_along(direction: checks.Floats) -> checks.Floats:
+def _facing(direction: checks.Floats) -> checks.Floats:
+    """Returns a quaternion that turns -Z, along which a light shines, toward a direction."""
     quaternion = np.empty(4)
-    mujoco.mju_quatZ2Vec(quaternion, direction)
+    mujoco.mju_quatZ2Vec(quaternion, -direction)
     return quaternion
 
 
 class ModelScene:
     """The entities of a model, in its initial pose.
 
-    The world body is the root, and turns MuJoCo's +Z up. MuJoCo gives every pose in the world's space, so the other
-    bodies all are children of the root. So are the *frames*, which take the poses that MuJoCo computes for the cameras
-    and lights that track or target a body. Fixed ones ride on their bodies, and need no arrays of their own.
+    The world body is the root. MuJoCo gives every pose in the world's space, so the other bodies all are children of
+    the root. So are the *frames*, which take the poses that MuJoCo computes for the cameras and lights that track or
+    target a body. Fixed ones ride on their bodies, and need no arrays of their own.
     """
 
     def __init__(self, model: mujoco.MjModel, groups: set[int]) -> None:
@@ -41,9 +40,9 @@ class ModelScene:
         self.start = mujoco.MjData(model)
         for stage in (mujoco.mj_kinematics, mujoco.mj_comPos, mujoco.mj_camlight):
             stage(model, self.start)
-        self.scene = Scene()
+        self.scene = Scene(up="z")
         self.scene.settings.tonemap.operator = "linear"  # a model's colours were chosen without a tone curve
-        self.root = self.scene.add(model.body(0).name, rotation=_Y_UP_FROM_Z_UP, class_id=1)
+        self.root = self.scene.add(model.body(0).name, class_id=1)
         self.bodies = [self.root, *map(self._add_body, range(1, model.nbody))]
         # An empty entity takes the world body's row, so that what stands still is stored once for all worlds.
         self.body_frames = [self.scene.add(parent=self.root), *self.bodies[1:]]
@@ -116,12 +115,9 @@ class ModelScene:
             return None
         keys = lights.light_keys(model, light, self.start.light_xpos[light])
         if model.light_mode[light] == _FIXED:
-            pose = _placed(model.light_pos[light], _with_z_along(-model.light_dir[light]))
+            pose = _placed(model.light_pos[light], _facing(model.light_dir[light]))
             return self.scene.add(name, parent=self.bodies[model.light_bodyid[light]], light=keys, **pose)
         if not self.light_frames:
             for position, direction in zip(self.start.light_xpos, self.start.light_xdir, strict=True):
-                self.light_frames.append(
-                    self.scene.add(parent=self.root, **_placed(position, _with_z_along(direction)))
-                )
-        # A frame's Z is the light's direction, and Oriel's lights shine down -Z.
-        return self.scene.add(name, parent=self.light_frames[light], rotation=_HALF_TURN, light=keys)
+                self.light_frames.append(self.scene.add(parent=self.root, **_placed(position, _facing(direction))))
+        return self.scene.add(name, parent=self.light_frames[light], light=keys)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import EllipsisType
-from typing import TYPE_CHECKING, Any, NoReturn, cast
+from typing import TYPE_CHECKING, Any, Literal, NoReturn, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -58,12 +58,19 @@ class Scene:
     Args:
         confine_to: No file outside this folder is read, now or for a later change. Use it for untrusted files.
         allow: One or more folders that models may read, besides their own. They do not widen `confine_to`.
+        up: The axis that points up. With "z", as in ROS and MuJoCo, models and the environment are stood upright.
     """
 
     __slots__ = ("__weakref__", "_native", "_warned")
 
-    def __init__(self, *, confine_to: checks.FilePath | None = None, allow: checks.Folders | None = None) -> None:
-        self._native = _core.Scene(checks.scene_options(confine_to, allow))
+    def __init__(
+        self,
+        *,
+        confine_to: checks.FilePath | None = None,
+        allow: checks.Folders | None = None,
+        up: Literal["y", "z"] = "y",
+    ) -> None:
+        self._native = _core.Scene(checks.scene_options(confine_to, allow, up))
         self._warned: set[str] = set()
 
     @classmethod
@@ -96,12 +103,14 @@ class Scene:
         confine_to: checks.FilePath | None = None,
         allow: checks.Folders | None = None,
         streaming: bool = False,
+        up: Literal["y", "z"] = "y",
     ) -> "Self":
         """Loads any file that `Model` takes, or a .json scene file. `confine_to` and `allow` are as for `Scene`.
 
-        With `streaming`, nested scenes that have the key `stream` are left for `stream` to load.
+        With `streaming`, nested scenes that have the key `stream` are left for `stream` to load. `up` is the up axis of
+        a scene that is made from a model. A scene file has its own key for that.
         """
-        options = checks.scene_options(confine_to, allow)
+        options = checks.scene_options(confine_to, allow, up)
         options.streaming = bool(streaming)
         return cls._loaded(_core.Scene.load(checks.path(file, "file"), options))
 
@@ -163,6 +172,11 @@ class Scene:
     def roots(self) -> list[Entity]:
         """The entities that have no parent."""
         return [Entity(self, root) for root in self._native.roots()]
+
+    @property
+    def up(self) -> checks.Floats:
+        """The unit vector that points up, (3,), as `Camera.look_at` takes it."""
+        return np.array(self._native.up())
 
     @property
     def bounds(self) -> checks.Floats | None:
@@ -230,7 +244,7 @@ class Scene:
         self._native.set_time(checks.number(seconds, "time"))
 
     def mark_previous(self) -> None:
-        """Records the current state as the one from which the `motion` output is measured.
+        """Records the current state as the one from which motion is measured, for its outputs and for the shutter.
 
         Motion counts transforms, animation, and copies whose number stays the same. Geometry that `Mesh.update`
         supplies later counts as new, and has no motion.

@@ -60,11 +60,7 @@ def height_field(heights: Floats, half_size: ArrayLike, bottom: float) -> Surfac
 
 
 def _revolved(profile: ArrayLike, normals: ArrayLike, segments: int, first_step: float = 0) -> Surface:
-    """Turns a line of (radius, height), which runs down the outside, about Z. It begins `first_step` past +Y.
-
-    The triangles are those of the library's shapes, whose axis is Y. BOP's models keep their order, and a dataset is
-    resumed only if its models are unchanged.
-    """
+    """Turns a line of (radius, height), which runs down the outside, about Z. It begins `first_step` past +Y."""
     angles = (np.arange(segments + 1) % segments + first_step) * (2 * np.pi / segments)
     ring = np.stack([-np.sin(angles), np.cos(angles), np.ones_like(angles)], axis=-1)
 
@@ -93,17 +89,17 @@ def box(half_size: Floats) -> Surface:
     return flat(np.sign(cylinder(1, 1, segments=4, first_step=0.5).positions) * half_size)
 
 
-def capsule(radius: float, half_length: float, segments: int = SEGMENTS, cap_rows: int = SEGMENTS // 4) -> Surface:
+def capsule(radius: float, half_length: float) -> Surface:
     """It lies along Z, with the centres of its caps at `half_length` from the origin."""
-    cap = np.linspace(0, 90, cap_rows + 1)
+    cap = np.linspace(0, 90, SEGMENTS // 4 + 1)
     normals = _meridian(np.concatenate([cap, cap + 90]))
     centers = np.repeat([(0, half_length), (0, -half_length)], len(cap), axis=0)
-    return _revolved(centers + radius * normals, normals, segments)
+    return _revolved(centers + radius * normals, normals, SEGMENTS)
 
 
-def ellipsoid(radii: Floats, segments: int = SEGMENTS, rows: int = SEGMENTS // 2) -> Surface:
-    meridian = _meridian(np.linspace(0, 180, rows + 1))
-    sphere = _revolved(meridian, meridian, segments)
+def ellipsoid(radii: Floats) -> Surface:
+    meridian = _meridian(np.linspace(0, 180, SEGMENTS // 2 + 1))
+    sphere = _revolved(meridian, meridian, SEGMENTS)
     return Surface(sphere.positions * radii, normalized(sphere.normals / radii))
 
 

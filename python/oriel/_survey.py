@@ -81,6 +81,8 @@ class Survey:
     """
 
     def __init__(self, scene: _core.Scene, cameras: Camera, settings: Settings, keypoints: KeypointTable) -> None:
+        if float(settings["shutter.readout"]) != 0:
+            raise ValueError("instances are labelled at one moment, so shutter.readout must be 0")
         cutter = PartCutter(scene)
         self.empty_scene = cutter.empty_scene
         self.instances = find_instances(scene, cutter, inherits_classes=inherits_classes(settings))

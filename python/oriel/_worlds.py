@@ -46,6 +46,8 @@ class Selection:
         self,
         *,
         pose: Any = None,
+        rotation: Any = None,
+        direction: Any = None,
         scale: Any = None,
         visible: Any = None,
         tint: Any = None,
@@ -73,6 +75,8 @@ class Selection:
         Args:
             pose: In the parent's space: a position (3,), a position and a quaternion (7,), or a matrix (4, 4). A pose
                 that is not finite hides its entity, and is counted in `Statistics.invalid_poses`.
+            rotation: Replaces the rotation of the pose: a quaternion (4,), or a matrix (3, 3).
+            direction: Likewise, so that -Z points along a vector, (3,). It suits lights, which have no roll.
             scale: One number, or (3,). It applies before the pose.
             visible: A bool, for an entity and its descendants.
             tint: Multiplies the base colour, (3,), or the alpha too, (4,). From 0 to 1.
@@ -96,7 +100,7 @@ class Selection:
         values = {"pose": pose, "scale": scale, "visible": visible, "tint": tint, "emission": emission, "data": data}
         values |= {"base_color": base_color, "roughness": roughness, "metallic": metallic, "texture": texture}
         values |= {"mesh": mesh, "light_color": light_color, "light_intensity": light_intensity}
-        values |= {"light_range": light_range, "joints": joints}
+        values |= {"light_range": light_range, "joints": joints, "rotation": rotation, "direction": direction}
         if isinstance(joint_names, str):
             raise TypeError("joint_names must be a list of names, not one str")
         names = [checks.instance(name, "each of joint_names", str) for name in joint_names]
@@ -196,6 +200,7 @@ class Worlds:
         self,
         *,
         pose: Any = None,
+        rotation: Any = None,
         K: Any = None,
         group: str | None = None,
         worlds: Any = None,
@@ -206,13 +211,14 @@ class Worlds:
 
         Args:
             pose: From the camera's space to the world's, or to its mount's: (3,), (7,) or (4, 4).
+            rotation: Replaces the rotation of the pose: (4,) or (3, 3).
             K: OpenCV's camera matrix, (3, 3).
             group: The key of the cameras, if they were given as a dict.
-            convention: The axes of `pose`. "opengl" is X right, Y up, Z back; "opencv" is X right, Y down, Z ahead.
+            convention: The camera's axes. "opengl" is X right, Y up, Z back; "opencv" is X right, Y down, Z ahead.
         """
         if group not in self._groups:
             raise ValueError(f"group must be one of {list(self._groups)}, not {group!r}")
-        update = self._update({"pose": pose, "K": K}, worlds, quaternions, convention)
+        update = self._update({"pose": pose, "rotation": rotation, "K": K}, worlds, quaternions, convention)
         self._change(self._native.set_cameras, update, list(self._groups).index(group))
 
     def set_environment(
@@ -229,7 +235,7 @@ class Worlds:
         Args:
             choice: An index into the worlds' `environments`, or -1 for the scene's own.
             intensity: Multiplies its light.
-            rotation_degrees: About +Y. `rotation_radians` may be given in its place.
+            rotation_degrees: About the up axis. `rotation_radians` may be given in its place.
             worlds: As for `Selection.set`.
         """
         values = {"choice": choice, "intensity": intensity}

@@ -36,9 +36,9 @@ class Bridge:
     Args:
         model: A `mujoco.MjModel`.
         count: The number of worlds.
-        cameras: The name or the index of one of the model's cameras, or a `Camera` or a `Lidar` in MuJoCo's axes,
-            or a list of those with one size. A dict of those gives named groups. The default is all of the model's
-            cameras, or if it has none, the view with which MuJoCo's viewer opens.
+        cameras: The name or the index of one of the model's cameras, or a `Camera` or a `Lidar`, or a list of those
+            with one size. A dict of those gives named groups. The default is all of the model's cameras, or if it has
+            none, the view with which MuJoCo's viewer opens.
         size: (width, height) for the model's cameras, or a dict of those by group. The default is a camera's own
             `resolution`, or else the model's offscreen size.
         mounts: The name or the index of the body that a `Camera` or a `Lidar` rides on, or a list with one or None
@@ -49,8 +49,8 @@ class Bridge:
 
     Attributes:
         worlds: The worlds, whose `select` takes the entities below.
-        scene: What every world shows at first. Its root turns MuJoCo's (x, y, z) into Oriel's (x, z, -y).
-        bodies: The entity of each body. The first is that root.
+        scene: What every world shows at first. It has MuJoCo's axes, with +Z up.
+        bodies: The entity of each body. The first is the scene's root.
         geoms: The entity of each geom, or None for one that is not drawn.
         lights: The entity of each light, or None for one that is off.
     """

@@ -26,6 +26,8 @@ struct LoadOptions {
     bool placeholders = false;
     std::function<bool()> should_stop;
     bool streaming = false;
+    /// True if the scene that is loaded, or loaded into, has +Z up.
+    bool is_z_up = false;
 };
 
 }  // namespace oriel

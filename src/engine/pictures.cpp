@@ -76,4 +76,10 @@ void save(const Pictures& pictures, Output output, const fs::path& file) {
     std::visit(write, info.member);
 }
 
+std::vector<std::uint8_t> encode_grey_png(std::span<const std::uint8_t> levels, Size size) {
+    if (levels.empty() || levels.size() != std::size_t{size.width} * size.height)
+        fail("a grey picture of {}x{} cannot have {} levels", size.width, size.height, levels.size());
+    return encode_png(make_image({size.width, size.height}, PixelFormat::r8, {levels.begin(), levels.end()}));
+}
+
 }  // namespace oriel::inline v1

@@ -29,10 +29,11 @@ RendererSync::CommandList RendererSync::gather(std::span<const Scene> scenes, Pu
                           : purpose == Purpose::still   ? Motion::nothing
                                                         : Motion::marks;
     CommandList command_list;
-    for (const auto& [id, bounds, revision] : state_->scene_sync.send(worlds, motion, streaming)) {
-        command_list.scenes.push_back({id, bounds, revision});
+    for (const auto& [id, bounds, revision, marked_bounds] : state_->scene_sync.send(worlds, motion, streaming)) {
+        command_list.scenes.push_back({id, bounds, revision, marked_bounds});
     }
     command_list.commands = state_->scene_sync.take_commands();
+    command_list.motion = state_->scene_sync.take_motion();
     return command_list;
 }
 

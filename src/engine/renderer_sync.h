@@ -2,6 +2,7 @@
 
 #include <oriel/scene.h>
 
+#include "proxy/scene_motion.h"
 #include "scene/sync/streaming.h"
 
 namespace oriel::scene {
@@ -23,11 +24,13 @@ public:
         WorldId world{};
         Box bounds;                  // for fitting clip planes
         std::uint64_t revision = 0;  // for Internals::entity_with_id
+        Box marked_bounds;           // at the scene's mark
     };
 
     struct CommandList {
         std::vector<Command> commands;  // must all reach the renderer, in order
         std::vector<SentScene> scenes;  // one for each that was asked for
+        SceneMotion motion;             // since their marks, for a still with motion
     };
 
     RendererSync();

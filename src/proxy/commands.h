@@ -19,7 +19,8 @@ namespace oriel {
 struct Environment {
     std::shared_ptr<const ImageData> image;  // equirectangular; null is the built-in studio
     float intensity = 1;
-    float rotation_radians = 0;  // about +Y
+    float rotation_radians = 0;  // about the up axis
+    bool is_z_up = false;
 };
 
 /// What an instance has from its entity's place in the scene, and from its shape.
@@ -101,6 +102,7 @@ struct ScatterBatch {
     };
     dvec3 origin{0};
     std::vector<ScatterInstance> instances;
+    std::vector<uint> numbers;  // none, or for each instance what is added to its model's object id
     std::vector<Run> runs;
 };
 

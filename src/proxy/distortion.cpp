@@ -58,6 +58,20 @@ void frame_source(LensDistortion& lens, const Window& window, const dvec2& focal
     lens.source_edges = {least.x, most.x, -most.y, -least.y};
 }
 
+/// The point of the plane one metre ahead that a pinhole shows at a point of its picture. Beyond a fold, it is the last
+/// that is shown on the way there.
+dvec2 last_point_toward(const LensShape& lens, const dvec2& shown) {
+    if (const std::optional<dvec3> ray = ray_through(lens, shown)) return *ray;
+    dvec2 last(0);
+    double share = 0;
+    for (int halvings = 1; halvings <= 24; ++halvings) {
+        const double further = share + std::ldexp(1.0, -halvings);
+        if (const std::optional<dvec3> ray = ray_through(lens, shown * further))
+            std::tie(share, last) = std::pair(further, dvec2(*ray));
+    }
+    return last;
+}
+
 /// The source is nowhere coarser than the distorted picture.
 void plan_pinhole(LensDistortion& lens) {
     const auto [low, high] = window_of(lens);
@@ -67,13 +81,9 @@ void plan_pinhole(LensDistortion& lens) {
     for (int step = 0; step < 4 * rim_steps; ++step) {
         const int side = step / rim_steps;
         const double share = double(step % rim_steps) / rim_steps;
-        const std::optional<dvec3> ray = ray_through(lens.shape, glm::mix(corners[side], corners[side + 1], share));
-        const dvec2 point = ray.value_or(dvec3(0));
+        const dvec2 point = last_point_toward(lens.shape, glm::mix(corners[side], corners[side + 1], share));
         for (int spoke = 1; spoke <= spoke_steps; ++spoke) {
             const glm::dmat2 slope = distort(lens.shape, point * (double(spoke) / spoke_steps)).slope;
-            if (!(ray && glm::determinant(slope) > 0 && slope[0].x > 0)) {
-                fail("the camera's distortion folds over before the rim of its picture; weaken it, or narrow the view");
-            }
             magnification = glm::max(magnification, dvec2(slope[0].x, slope[1].y));
         }
         seen.add(point);

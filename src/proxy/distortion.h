@@ -23,8 +23,7 @@ struct LensDistortion {
     uint face_count() const { return std::popcount(faces); }
 };
 
-/// Chooses the pinhole pictures for a perspective view. Throws if the coefficients fold the picture over, or stretch it
-/// too far.
+/// Chooses the pinhole pictures for a perspective view. Throws if the coefficients stretch the picture too far.
 LensDistortion plan_distortion(const ViewProxy& view, const LensShape& shape);
 
 /// Returns the view that draws the pinhole picture straight ahead.

@@ -25,7 +25,7 @@ SHARED_FUNCTION mat3 camera_from_face(uint face) {
 
 struct LensShape {
     uint model;
-    float widest_angle;  // of a fisheye, from its axis: the rim of its image circle
+    float widest_angle;  // from its axis: the rim of its image circle, where its polynomial may turn back
     vec4 radial;         // k1, k2 and k3, and a fisheye's k4
     vec3 denominator;    // a pinhole's k4, k5 and k6
     vec2 tangential;

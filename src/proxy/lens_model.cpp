@@ -2,29 +2,43 @@
 
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "base/error.h"
 
 namespace oriel {
 namespace {
 
+/// Just under, so that its tangent is finite and positive.
+constexpr double right_angle = 1.5707;
+
 static_assert(uint(LensModel::pinhole) == lens_pinhole && uint(LensModel::fisheye) == lens_fisheye &&
               uint(LensModel::equirectangular) == lens_equirectangular);
 
 /// A calibrated polynomial often turns back beyond the angles that it was fitted to.
-double widest_fisheye_angle(const LensShape& lens) {
+template <class Rises>
+float turning_angle(double widest, Rises rises_at) {
     constexpr int steps = 720;
     int step = 1;
-    while (step < steps && fisheye_slope(lens, std::numbers::pi * (step + 1) / steps) > 0) ++step;
-    return std::numbers::pi * step / steps;
+    while (step < steps && rises_at(widest * (step + 1) / steps)) ++step;
+    return float(widest * step / steps);
+}
+
+float widest_pinhole_angle(LensShape lens) {
+    lens.tangential = {};
+    lens.prism = {};
+    return turning_angle(right_angle, [&, last = 0.0](double angle) mutable {
+        const double radius = distort(lens, {std::tan(angle), 0}).point.x;
+        return radius > std::exchange(last, radius);
+    });
 }
 
 /// By Newton's method, from the distorted point.
 std::optional<dvec3> pinhole_ray(const LensShape& lens, const dvec2& goal) {
-    dvec2 point = goal;
+    dvec2 point = goal * std::min(0.9 * std::tan(lens.widest_angle) / glm::length(goal), 1.0);
     for (int step = 0; step < 20; ++step) {
         const DistortedPoint found = distort(lens, point);
-        if (!(glm::determinant(found.slope) > 0)) break;
+        if (!(glm::determinant(found.slope) > 0) || std::atan(glm::length(point)) > lens.widest_angle) break;
         if (glm::distance(found.point, goal) < 1e-9) return dvec3(point, 1);
         point -= glm::inverse(found.slope) * (found.point - goal);
     }
@@ -50,8 +64,11 @@ LensShape shape_of(const Distortion& distortion) {
     for (const double coefficient : {k1, k2, p1, p2, k3, k4, k5, k6, s1, s2, s3, s4}) {
         if (!std::isfinite(float(coefficient))) fail("the camera's distortion must be finite");
     }
-    if (model == LensModel::pinhole)
-        return {lens_pinhole, 0, {k1, k2, k3, 0}, {k4, k5, k6}, {p1, p2}, {s1, s2, s3, s4}};
+    if (model == LensModel::pinhole) {
+        LensShape lens{lens_pinhole, 0, {k1, k2, k3, 0}, {k4, k5, k6}, {p1, p2}, {s1, s2, s3, s4}};
+        lens.widest_angle = widest_pinhole_angle(lens);
+        return lens;
+    }
     if (model == LensModel::equirectangular) {
         if (distortion != Distortion{.model = model}) fail("an equirectangular lens has no distortion coefficients");
         return {.model = lens_equirectangular};
@@ -59,7 +76,7 @@ LensShape shape_of(const Distortion& distortion) {
     if (distortion != Distortion{.k1 = k1, .k2 = k2, .k3 = k3, .k4 = k4, .model = LensModel::fisheye})
         fail("a fisheye lens has only the coefficients k1, k2, k3 and k4");
     LensShape lens{.model = lens_fisheye, .radial = {k1, k2, k3, k4}};
-    lens.widest_angle = float(widest_fisheye_angle(lens));
+    lens.widest_angle = turning_angle(std::numbers::pi, [&](double angle) { return fisheye_slope(lens, angle) > 0; });
     return lens;
 }
 

@@ -43,6 +43,9 @@ public:
     }
     constexpr bool has_color() const { return !colors().empty(); }
     constexpr bool has_labels() const { return !labels().empty(); }
+    /// True if it has a label of the previous picture's pixels.
+    constexpr bool looks_forward() const { return has(Output::forward_motion) || has(Output::forward_occlusion); }
+    constexpr bool has_motion() const { return has(Output::motion) || looks_forward(); }
 
 private:
     static constexpr std::uint32_t bit_of(Output output) { return 1u << std::uint32_t(describe(output).output); }

@@ -63,6 +63,10 @@ const uint write_wxyz = 6;
 const uint write_matrix = 7;
 const uint write_intrinsics = 8;
 const uint write_joints = 9;
+const uint write_rotation_xyzw = 10;
+const uint write_rotation_wxyz = 11;
+const uint write_rotation_matrix = 12;
+const uint write_direction = 13;
 
 // The values of the public NumberType.
 const uint type_float32 = 0;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "proxy/lens_data.h"
+#include "proxy/object_frame_data.h"
 #include "proxy/view.h"
 
 namespace oriel {
@@ -34,6 +35,10 @@ struct ReplicaLayout {
         dmat4 node_from_part{1};
         dmat4 earlier_node_from_part{1};  // in the step before
         uint link = no_parent;            // if the part moves with a robot's link, the node that those two lead into
+        // The space of its object positions, and the node that this moves with. A chosen shape has its node's first
+        // part's.
+        uint owner = 0;
+        dmat4 owner_from_space{1};
     };
     /// The parts of an entity, or of a mesh or model that entities may choose.
     struct Shape {
@@ -55,6 +60,7 @@ struct ReplicaLayout {
     std::vector<Shape> shapes;  // those that can be chosen come first
     std::vector<Light> lights;
     std::vector<std::shared_ptr<const TextureData>> textures;
+    std::shared_ptr<const std::vector<ObjectFrame>> object_frames;  // of what is shared; see ViewExtras
     Box shared_bounds;
     bool varies_materials = false;  // so that each instance needs a material of its own
     bool varies_environment = false;

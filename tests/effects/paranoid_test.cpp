@@ -50,6 +50,31 @@ TEST_P(ParanoidGraph, ChangesNoByteOfMovingFramesWithTaaOrOfADistortedStill) {
     }
 }
 
+TEST(ParanoidSensor, ChangesNoByteOfABlurredFrameOrOfANoisyStillWithARollingShutter) {
+    Scene scene;
+    Entity mover = scene.create().set_mesh(Mesh::box());
+    const View view{scene, Camera{}.look_at({1, 1, 3}, {0, 0, 0}), {48, 36}};
+    Settings settings = one_sample().set("depth_of_field.aperture", 0.3).set("shutter.open", 0.5);
+    for (int frame = 0; frame < 2; ++frame) {
+        scene.mark_previous();
+        mover.set_position({0.4 * frame, 0, 0});
+        EXPECT_TRUE(same_pictures(twin_engine(false).render_frame(view, settings, all_outputs).views[0],
+                                  twin_engine(true).render_frame(view, settings, all_outputs).views[0]));
+    }
+    settings.set("antialiasing.samples", 2)
+        .set("shutter.readout", 0.5)
+        .set("shutter.bands", 2)
+        .set("noise.enabled", true);
+    std::vector<Output> outputs = all_outputs;
+    outputs.insert(outputs.end(), {Output::forward_motion, Output::forward_occlusion});
+    const Pictures still = twin_engine(false).render_still(view, settings, outputs).views[0];
+    EXPECT_TRUE(same_pictures(still, twin_engine(true).render_still(view, settings, outputs).views[0]));
+    EXPECT_EQ(std::ranges::max(still.forward_occlusion), 1u);
+    for (const bool paranoid : {false, true}) {
+        EXPECT_THAT(twin_engine(paranoid).take_validation_messages(), testing::IsEmpty());
+    }
+}
+
 INSTANTIATE_TEST_SUITE_P(Examples, ParanoidGraph,
                          testing::Values(ParanoidCase{"sea.json", {"water", "water.hit"}},
                                          ParanoidCase{"particles.json", {"particles.draw"}},

@@ -103,6 +103,18 @@ def test_a_point_beyond_the_fold_of_a_polynomial_is_not_projected_back_into_the_
         oriel.Camera.look_at((0, 0, 0), (0, 0, 1), fov_degrees=300, model="fisheye", distortion=(-1 / 12, 0, 0, 0))
 
 
+def test_the_pixels_beyond_that_fold_show_nothing(renderer):
+    camera = oriel.Camera(POSE, MATRIX, SIZE, convention="opencv", distortion=(-0.4, 0, 0, 0))
+    images = renderer.render(room(), camera, outputs=("position", "ids"))
+    # r - 0.4 r^3 peaks at r^2 = 1 / 1.2.
+    radii = np.linalg.norm((PIXELS - MATRIX[:2, 2]) / MATRIX.diagonal()[:2], axis=-1) / (2 / 3 / np.sqrt(1.2))
+    assert (images.ids[radii < 0.97] > 0).all()
+    assert (radii > 1).sum() > 1000
+    assert not images.ids[radii > 1].any()
+    shown = is_inside(images.ids) & (images.ids > 0)
+    assert np.abs(camera.project(images.position[shown]) - PIXELS[shown]).max() < 0.01
+
+
 def test_the_field_of_view_of_a_fisheye_spans_its_height():
     camera = oriel.Camera.look_at((0, 0, 0), (0, 0, -1), SIZE, fov_degrees=200, model="fisheye", distortion=FISHEYE)
     above = np.radians(100)

@@ -393,7 +393,7 @@ def test_a_light_follows_its_body_in_each_world(bridge, lamp):
 
 def test_entities_can_be_added_and_randomized_and_the_geoms_keep_their_ids(bridge):
     model = model_of('<geom size="1" group="4"/><body><geom size=".3"/></body><camera pos="0 0 3" resolution="9 9"/>')
-    made = bridge(model, 2, prepare=lambda scene: scene.add(mesh=oriel.Mesh.plane(9, 9), position=(0, -1, 0)))
+    made = bridge(model, 2, prepare=lambda scene: scene.add(mesh=oriel.Mesh.plane(9, 9), position=(0, 0, -1)))
     made.worlds.select(made.geoms[1]).set(scale=[1, 2])
     images = made.render(posed(model))
     assert images.depth[:, 0, 4, 4] == approx([2.7, 2.4], abs=2e-3)
@@ -409,8 +409,7 @@ def test_the_scene_can_be_posed_for_labels_as_the_manual_says(bridge, renderer):
     exec(program, {"np": np, "oriel": oriel, "bridge": made, "data": data})
     camera = oriel.Camera.look_at((0, 0, 2), (0, 0, 0), (8, 8))
     (cup,) = oriel.label_instances(made.scene, camera, device=renderer)
-    x, y, z = data.geom_xpos[0]
-    assert (camera.pose("opencv") @ cup.pose)[:3, 3] == approx((x, z, -y))
+    assert (camera.pose("opencv") @ cup.pose)[:3, 3] == approx(data.geom_xpos[0])
 
 
 def test_what_is_left_out_is_named_in_a_warning(bridge):

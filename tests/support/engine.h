@@ -12,9 +12,12 @@
 
 namespace oriel::test {
 
+/// But for those of the previous picture, which real-time frames lack.
 inline const std::vector<Output> all_outputs = [] {
-    std::vector<Output> outputs(output_table.size());
-    std::ranges::transform(output_table, outputs.begin(), &OutputInfo::output);
+    std::vector<Output> outputs;
+    for (const OutputInfo& info : output_table) {
+        if (!info.name.starts_with("forward_")) outputs.push_back(info.output);
+    }
     return outputs;
 }();
 

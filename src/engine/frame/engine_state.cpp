@@ -14,7 +14,7 @@ namespace {
 
 RendererSync::Purpose purpose_of(const FrameOrder& order, const CustomPasses& passes) {
     if (!order.still) return RendererSync::Purpose::real_time;
-    return order.outputs.has(Output::motion) || passes.labels_read().has(Output::motion)
+    return order.outputs.has(Output::motion) || order.has_other_moments() || passes.labels_read().has(Output::motion)
                ? RendererSync::Purpose::still_with_motion
                : RendererSync::Purpose::still;
 }
@@ -58,6 +58,7 @@ std::vector<RendererSync::SentScene> Engine::State::gather(FrameOrder& order, st
     loader.hand_over(*renderer_sync, unsent_preloads);
     RendererSync::CommandList command_list = renderer_sync->gather(scenes, purpose, streaming);
     order.commands = std::move(command_list.commands);
+    order.motion = std::move(command_list.motion);
     order.generation = generation;
     order.preloads = std::exchange(unsent_preloads, {});
     return std::move(command_list.scenes);

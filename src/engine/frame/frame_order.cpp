@@ -8,9 +8,11 @@
 #include "base/error.h"
 #include "engine/frame/sensors.h"
 #include "engine/frame/settings_choice.h"
+#include "engine/frame/up_axis.h"
 #include "engine/internals.h"
 #include "proxy/overlays.h"
 #include "scene/animation/node_edits.h"
+#include "scene/query/object_frames.h"
 
 namespace oriel::inline v1 {
 namespace {
@@ -95,7 +97,29 @@ void add_node_classes(const scene::World& world, uint entity, uint entity_class,
     }
 }
 
+/// The tables that labels are looked up in, which the views of a world share.
+class LabelTables {
+public:
+    void add_to(ViewExtras& extras, const scene::World& world, OutputSet outputs, bool inherits_classes) {
+        if (!outputs.has(Output::classes) && !outputs.has(Output::object_position)) return;
+        ViewExtras& first = first_views_[{&world, inherits_classes}];
+        if (outputs.has(Output::classes) && !first.classes) first.classes = class_runs(world, inherits_classes);
+        if (outputs.has(Output::object_position) && !first.object_frames)
+            first.object_frames = scene::object_frames(world, inherits_classes);
+        extras.classes = first.classes;
+        extras.object_frames = first.object_frames;
+    }
+
+private:
+    std::map<std::pair<const scene::World*, bool>, ViewExtras> first_views_;
+};
+
 }  // namespace
+
+bool FrameOrder::has_other_moments() const {
+    const auto is_instant = [](const ViewStyle& style) { return style.settings.shutter.is_instant(); };
+    return still && (outputs.looks_forward() || !std::ranges::all_of(styles, is_instant));
+}
 
 std::shared_ptr<const std::vector<uvec3>> class_runs(const scene::World& world, bool inherits) {
     std::vector<uvec3> runs;
@@ -122,6 +146,8 @@ OutputSet frame_outputs(const std::vector<Output>& outputs) {
 }
 
 std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, const Settings& settings) {
+    if (order.outputs.looks_forward() && !order.still)
+        fail("real-time frames have neither forward_motion nor forward_occlusion; draw a still");
     std::vector<Settings> styles;
     SettingsChoice choice(settings);
     Sensors sensors(order);
@@ -138,6 +164,7 @@ std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, 
             order.views.push_back(drawn_view(proxy, extras));
             if (extras.previous) extras.previous = drawn_view(*extras.previous, extras);
             extras.style = style_of(choice.of(view), styles);
+            check_up_axis(Internals::state(view.scene)->world, Internals::values(styles[extras.style]));
             if (view.exposure && !(*view.exposure > 0 && std::isnormal(*view.exposure))) {
                 fail("the exposure is {}, but must be finite and above 0", *view.exposure);
             }
@@ -170,12 +197,14 @@ scene::StreamingStep streaming_step(const FrameOrder& order, bool must_wait) {
 }
 
 void place_views(FrameOrder& order, std::span<const View> views, std::span<const RendererSync::SentScene> scenes) {
-    std::map<std::pair<WorldId, bool>, std::shared_ptr<const std::vector<uvec3>>> classes;
+    const bool has_other_moments = order.has_other_moments();
+    LabelTables tables;
     for (std::size_t index = 0; index < views.size(); ++index) {
         const View& view = views[index];
-        const Box& bounds = scenes[index].bounds;
+        Box bounds = scenes[index].bounds;
         ViewExtras& extras = order.extras[index];
         ViewProxy& proxy = order.views[index];
+        if (has_other_moments && !extras.previous && !extras.is_implied) extras.previous = proxy;
         fit_to_bounds(proxy, bounds);
         proxy.world = scenes[index].world;
         if (extras.is_implied) continue;
@@ -183,13 +212,11 @@ void place_views(FrameOrder& order, std::span<const View> views, std::span<const
         if (order.host && order.host->targets[index].depth.image != VK_NULL_HANDLE && view.camera.far_plane) {
             proxy.lens.far = *view.camera.far_plane;
         }
+        if (has_other_moments) bounds.add(scenes[index].marked_bounds);
         if (extras.previous) fit_to_bounds(*extras.previous, bounds);
-        if (order.measures_objects) extras.id_end = Internals::state(view.scene)->world.id_end();
-        if (!order.outputs.has(Output::classes)) continue;
-        const bool inherits = order.styles[extras.style].settings.labels.inherit_classes;
-        auto& runs = classes[{proxy.world, inherits}];
-        if (!runs) runs = class_runs(Internals::state(view.scene)->world, inherits);
-        extras.classes = runs;
+        const scene::World& world = Internals::state(view.scene)->world;
+        if (order.measures_objects) extras.id_end = world.id_end();
+        tables.add_to(extras, world, order.outputs, order.styles[extras.style].settings.labels.inherit_classes);
     }
 }
 

@@ -20,6 +20,7 @@ namespace oriel::inline v1 {
 struct FrameOrder {
     std::uint64_t generation = 0;  // of the RendererSync that gave the commands
     std::vector<Command> commands;
+    SceneMotion motion;
     std::vector<std::shared_ptr<std::atomic<bool>>> preloads;  // to be set once the commands' uploads are done
     std::vector<ViewProxy> views;
     std::vector<ViewExtras> extras;
@@ -35,6 +36,9 @@ struct FrameOrder {
     bool measures_objects = false;
     std::optional<StepRequest> step;  // of some replicas, in place of views
     std::optional<CudaWork> cuda;
+
+    /// True if a still shows its scenes at other moments than the present.
+    bool has_other_moments() const;
 };
 
 OutputSet frame_outputs(const std::vector<Output>& outputs);

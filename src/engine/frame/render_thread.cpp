@@ -27,6 +27,7 @@ FrameRequest request_of(const FrameOrder& order) {
     request.batch = order.batch;
     request.rays = order.rays;
     request.cuda = order.cuda ? &*order.cuda : nullptr;
+    request.motion = &order.motion;
     return request;
 }
 

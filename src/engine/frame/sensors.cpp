@@ -104,6 +104,8 @@ void Sensors::add(const View& view, const ViewProxy& proxy, ViewExtras& extras) 
         extras.beams = beams;
     } else {
         plan_lens(camera.distortion, proxy, extras.previous);
+        if (outputs_.looks_forward() && lens_->previous_edges.value_or(lens_->edges) != lens_->edges)
+            fail("with distortion, forward motion needs a previous camera that has the same intrinsics");
         extras.distortion = lens_;
     }
 }

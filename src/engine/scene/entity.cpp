@@ -78,6 +78,10 @@ Entity& Entity::set_scale(const Vec3& scale) {
     return *this;
 }
 
+Entity& Entity::look_at(const Vec3& target) {
+    return look_at(target, to_public(Internals::world(*this).up()));
+}
+
 Entity& Entity::look_at(const Vec3& target, const Vec3& up) {
     const dvec3 forward = checked_vector(target, "the target") - to_vector(transform().position);
     if (glm::length(forward) == 0) fail("the target is the entity's own position; move one of them");

@@ -196,7 +196,7 @@ Transform Entity::node_transform(std::string_view node) const {
     const Settled world(Internals::world(*this));
     const auto [flat, index, pose] = Posed(world, index_, node);
     const ModelData::Node& own = flat.model.nodes[index];
-    const dmat4 model_from_parent = own.parent ? flat.rig.model_from_node(pose, *own.parent) : dmat4(1);
+    const dmat4 model_from_parent = flat.rig.model_from_parent(pose, index);
     // Under a parent that is flattened, the pose no longer shows it.
     if (glm::determinant(model_from_parent) == 0) return to_transform(to_public(own.parent_from_node));
     return to_transform(to_public(glm::inverse(model_from_parent) * flat.rig.model_from_node(pose, index)));

@@ -1,6 +1,7 @@
 // An entity's geometry, its materials, and the parameters of its instances.
 #include <algorithm>
 
+#include "asset/cook/cluster/source_mesh.h"
 #include "engine/checks.h"
 
 namespace oriel::inline v1 {
@@ -29,6 +30,27 @@ std::optional<Model> Entity::model() const {
     const std::shared_ptr<const scene::ModelAsset>& asset = mesh_renderer_of(*world, index_).source.model;
     if (asset->file.empty()) return std::nullopt;
     return Internals::wrap<Model>(std::const_pointer_cast<scene::ModelAsset>(asset));
+}
+
+std::vector<PlacedTriangles> Entity::triangles() const {
+    const Settled world(Internals::world(*this));
+    const scene::FlatModel* flat = world->flat(index_);
+    if (flat == nullptr) return {};
+    const scene::Node& node = (*world)[index_];
+    const scene::ModelPose& pose = world->model_pose(index_);
+    std::vector<PlacedTriangles> all;
+    for (const scene::ModelPart& part : flat->parts) {
+        const dmat4& model_from_piece = pose.pieces[part.piece].model_from_piece;
+        if (part.mesh->topology != Topology::triangles || dmat3(model_from_piece) == dmat3(0)) continue;
+        MeshData mesh = part.deforms ? flat->deformed_mesh(pose, part) : source_mesh(*part.mesh);
+        PlacedTriangles& placed = all.emplace_back(PlacedTriangles{.indices = std::move(mesh.indices)});
+        for (const vec3& point : mesh.positions)
+            placed.positions.insert(placed.positions.end(), {point.x, point.y, point.z});
+        for (uint copy = 0; copy < node.copy_count(); ++copy)
+            placed.matrices.push_back(
+                to_public(node.world_from_copy(node.world_from_entity(), copy) * model_from_piece));
+    }
+    return all;
 }
 
 Entity& Entity::remove_geometry() {

@@ -49,7 +49,7 @@ void check_count(const scene::Placement& placement, const Box& region, double li
         fail("the region holds {:.3g} candidates, but the limit is {:.3g}; ask for a smaller one", count, limit);
 }
 
-ScatteredInstance instance_at(const scene::Candidates& placed, std::size_t i) {
+ScatteredInstance instance_at(const scene::Candidates& placed, std::size_t i, uint first_id) {
     const auto [x, y, z, w] = placed.turn(i);
     const dvec4 turn = glm::normalize(dvec4(x, y, z, w));
     const double scale = placed.scale[i];
@@ -58,7 +58,8 @@ ScatteredInstance instance_at(const scene::Candidates& placed, std::size_t i) {
     return {{{placed.x[i], placed.y[i], placed.z[i]}, to_quaternion(turn), {scale, scale, scale}},
             placed.genus[i],
             {tint(0), tint(1), tint(2)},
-            {data(0), data(1), data(2), data(3)}};
+            {data(0), data(1), data(2), data(3)},
+            first_id + (placed.has_numbers ? placed.number[i] : 0)};
 }
 
 void load(const Entity& entity, std::string_view json, const std::filesystem::path& folder, const SceneOptions& options,
@@ -105,7 +106,8 @@ std::vector<ScatteredInstance> Scatter::instances(const Bounds& region) const {
     check_count(placement, box, double(max_listed));
     const scene::Candidates placed = scene::instances_in(*world, placement, box);
     std::vector<ScatteredInstance> instances(placed.size());
-    for (std::size_t i = 0; i < instances.size(); ++i) instances[i] = instance_at(placed, i);
+    const uint first_id = (*world)[Internals::index(entity_)].first_id;
+    for (std::size_t i = 0; i < instances.size(); ++i) instances[i] = instance_at(placed, i, first_id);
     return instances;
 }
 

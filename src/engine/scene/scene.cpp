@@ -7,6 +7,7 @@
 #include "asset/cook/baked/baked.h"
 #include "asset/cook/compress_textures.h"
 #include "asset/image/shared_images.h"
+#include "asset/import/formats.h"
 #include "asset/import/model_file.h"
 #include "asset/paint/painted_texture.h"
 #include "base/error.h"
@@ -74,7 +75,8 @@ LoadOptions load_options(const SceneOptions& options) {
         .on_refused = options.on_refused,
         .placeholders = options.placeholders,
         .should_stop = options.should_stop,
-        .streaming = options.streaming};
+        .streaming = options.streaming,
+        .is_z_up = options.up == UpAxis::z};
     for (const fs::path& folder : options.allow) checked.allow.push_back(checked_folder(folder, "allow"));
     return checked;
 }
@@ -87,6 +89,14 @@ fs::path default_cache_folder() {
     if (const fs::path cache = folder_in("XDG_CACHE_HOME"); cache.is_absolute()) return cache / "oriel";
     if (const fs::path home = folder_in("HOME"); home.is_absolute()) return home / ".cache" / "oriel";
     return {};
+}
+
+std::vector<std::string> model_extensions() {
+    std::vector<std::string> extensions;
+    for (const ModelFormat& format : model_formats())
+        extensions.insert(extensions.end(), format.extensions.begin(), format.extensions.end());
+    extensions.emplace_back(baked_extension);
+    return extensions;
 }
 
 std::vector<std::string> bake_model(const fs::path& source, const fs::path& target, const SceneOptions& options,
@@ -178,7 +188,7 @@ SceneSummary Scene::summary() const {
             summary.geometry_bytes += part.mesh->words.size() * sizeof(uint);
         }
     }
-    summary.objects += world->landform_holders().size();
+    for (const uint entity : world->landform_holders()) summary.objects += (*world)[entity].id_count;
     for (const scene::ComponentType* type : scene::component_types()) {
         if (type->has_object_id) summary.objects += world->holders(*type).size();
     }
@@ -186,6 +196,10 @@ SceneSummary Scene::summary() const {
     summary.materials = materials.size();
     count_textures(materials, summary);
     return summary;
+}
+
+Vec3 Scene::up() const {
+    return to_public(Internals::state(*this)->world.up());
 }
 
 std::optional<Bounds> Scene::bounds() const {
@@ -203,17 +217,15 @@ std::optional<SceneObject> Scene::object(std::uint32_t id) const {
         found->piece && node.node_edits() ? node.node_edits()->class_entry(found->piece->node) : nullptr;
     const Entity classed =
         own != nullptr || class_owner == scene::no_entity ? owner : Internals::entity(state_->anchor, class_owner);
-    return SceneObject{
-        .entity = owner.name(),
-        .node = found->piece ? world->flat(found->entity)->model.nodes[found->piece->node].name : "",
-        .copy = found->copy,
-        .node_copy = found->piece ? found->piece->node_copy : 0,
-        .owner = owner,
-        .copy_matrix = to_public(found->piece ? node.world_from_copy(node.world_from_entity(), found->copy)
-                                              : node.world_from_entity()),
-        .class_id = own != nullptr ? own->class_id : classed.class_id(),
-        .class_owner = classed,
-        .class_node = own != nullptr ? own->name : ""};
+    return SceneObject{.entity = owner.name(),
+                       .node = found->piece ? world->flat(found->entity)->model.nodes[found->piece->node].name : "",
+                       .copy = found->copy,
+                       .node_copy = found->piece ? found->piece->node_copy : 0,
+                       .owner = owner,
+                       .copy_matrix = to_public(found->world_from_copy),
+                       .class_id = own != nullptr ? own->class_id : classed.class_id(),
+                       .class_owner = classed,
+                       .class_node = own != nullptr ? own->name : ""};
 }
 
 std::vector<std::string> Scene::camera_names() const {

@@ -37,16 +37,17 @@ struct CameraPlanner {
     std::vector<CameraState>& states;
     bool has_cameras = false;  // beside lidars, which may then leave some outputs to those
     std::vector<View> views;   // of each camera in the world
+    std::vector<std::shared_ptr<const LensDistortion>> lenses;
 
     void add(const Camera& camera, Size size, const Entity& mount) {
         View view{own, camera, size};
-        FrameOrder checked{.outputs = plan.groups.back().outputs};
+        FrameOrder checked{.outputs = plan.groups.back().outputs, .still = true};
         add_views(checked, {&view, 1}, {});
         plan.groups.back().beams = checked.extras.front().beams;
         scene::World& world = Internals::state(own)->world;
         const ViewProxy local = make_view_proxy(camera, size);
         ReplicaCamera planned{.lens = local.lens};
-        if (const auto& distortion = checked.extras.front().distortion) planned.distortion = distortion->shape;
+        if (const auto& lens = checked.extras.front().distortion) planned.distortion = lenses.emplace_back(lens)->shape;
         if (mount != Entity()) {
             const uint entity = twin_of(mount, original, replicas, "its mount");
             planned.parent = replicas.node_of(entity);
@@ -174,10 +175,7 @@ WorldsPlan plan_worlds(Internals::EngineState& engine, const Scene& original, co
     FrameOrder order{.outputs = plan.outputs, .still = true};
     result.view = engine.add_styled_views(order, {&first, 1}, settings).front();
     plan.style = order.styles[order.extras.front().style];
-    for (const ReplicaCamera& camera : plan.cameras) {
-        if (camera.distortion)
-            check_style_for_lens(plan_distortion(camera.view, *camera.distortion), plan.style, plan.outputs);
-    }
+    for (const auto& lens : cameras.lenses) check_style_for_lens(*lens, plan.style, plan.outputs);
     for (ReplicaCamera& camera : plan.cameras) camera.view.has_exact_meshes = order.views.front().has_exact_meshes;
     if (plan.outputs.has(Output::classes)) plan.classes = class_runs(world, plan.style.settings.labels.inherit_classes);
     const ExposureSettings& exposure = plan.style.settings.exposure;

@@ -10,26 +10,11 @@
 namespace oriel::inline v1 {
 namespace {
 
-constexpr std::array<std::string_view, 20> property_names = {"pose",
-                                                             "scale",
-                                                             "visible",
-                                                             "tint",
-                                                             "emission",
-                                                             "data",
-                                                             "base_color",
-                                                             "roughness",
-                                                             "metallic",
-                                                             "texture",
-                                                             "mesh",
-                                                             "light_color",
-                                                             "light_intensity",
-                                                             "light_range",
-                                                             "joints",
-                                                             "intrinsics",
-                                                             "choice",
-                                                             "intensity",
-                                                             "rotation_radians",
-                                                             "rotation_degrees"};
+constexpr std::array<std::string_view, 22> property_names = {
+    "pose",     "rotation",    "direction",        "scale",           "visible",  "tint",
+    "emission", "data",        "base_color",       "roughness",       "metallic", "texture",
+    "mesh",     "light_color", "light_intensity",  "light_range",     "joints",   "intrinsics",
+    "choice",   "intensity",   "rotation_radians", "rotation_degrees"};
 static_assert(property_names.size() == std::size_t(WorldProperty::rotation_degrees) + 1);
 
 using PropertyRules = std::map<WorldProperty, PropertyRule>;
@@ -51,15 +36,18 @@ PropertyRule whole_rule(std::size_t offset, uint kind) {
     return {{.kind = kind, .first_word = uint(offset / sizeof(uint))}, {ArrayShape{}}, PropertyRule::Numbers::whole};
 }
 
-PropertyRule pose_rule() {
+/// Returns some rules together with those that place a node or a camera.
+PropertyRules with_pose_rules(PropertyRules rules) {
     constexpr float last_row_tolerance = 1e-3f;
-    return {{.kind = write_position, .range = {0, last_row_tolerance}}, {{3}, {7}, {4, 4}}};
+    rules[WorldProperty::pose] = {{.kind = write_position, .range = {0, last_row_tolerance}}, {{3}, {7}, {4, 4}}};
+    rules[WorldProperty::rotation] = {{.kind = write_rotation_xyzw}, {{4}, {3, 3}}};
+    rules[WorldProperty::direction] = {{.kind = write_direction}, {{3}}};
+    return rules;
 }
 
 PropertyRules node_rules() {
     const ArrayShape one;
-    return {{WorldProperty::pose, pose_rule()},
-            {WorldProperty::scale, real_rule(offsetof(NodeState, scale), {{3}, one}, {1, 0})},
+    return {{WorldProperty::scale, real_rule(offsetof(NodeState, scale), {{3}, one}, {1, 0})},
             {WorldProperty::visible, whole_rule(offsetof(NodeState, visible), write_flag)},
             {WorldProperty::tint, real_rule(offsetof(NodeState, tint), {{3}, {4}}, {0, 1})},
             {WorldProperty::emission, real_rule(offsetof(NodeState, emission), {{3}}, {0, 1e9})},
@@ -80,7 +68,7 @@ PropertyRules camera_rules() {
     const StateWrite intrinsics{.kind = write_intrinsics,
                                 .first_word = offsetof(CameraState, focal_lengths) / sizeof(uint),
                                 .range = {1e-3, 1e9}};
-    return {{WorldProperty::pose, pose_rule()}, {WorldProperty::intrinsics, {intrinsics, {{3, 3}}}}};
+    return {{WorldProperty::intrinsics, {intrinsics, {{3, 3}}}}};
 }
 
 PropertyRules environment_rules() {
@@ -105,7 +93,8 @@ std::string shape_text(std::span<const std::int64_t> shape) {
 }
 
 const PropertyRule& rule_of(WorldProperty property, StateTable table) {
-    static const std::array rules = {node_rules(), camera_rules(), environment_rules()};
+    static const std::array rules = {with_pose_rules(node_rules()), with_pose_rules(camera_rules()),
+                                     environment_rules()};
     constexpr std::array owners = {"entities", "cameras", "the environment"};
     const auto found = rules[uint(table)].find(property);
     if (found == rules[uint(table)].end()) fail("{} is not a property of {}", name_of(property), owners[uint(table)]);
@@ -116,9 +105,15 @@ StateWrite write_of(const PropertyRule& rule, const ArrayShape& value_shape, con
                     StateTable table) {
     StateWrite write = rule.write;
     if (write.kind == write_numbers && !value_shape.empty()) write.channels = uint(value_shape.front());
-    if (write.kind != write_position || value_shape == rule.shapes.front()) return write;
-    const uint quaternions = update.quaternions == QuaternionOrder::wxyz ? write_wxyz : write_xyzw;
-    write.kind = value_shape.size() == 2 ? write_matrix : quaternions;
+    const bool is_matrix = value_shape.size() == 2;
+    const bool is_wxyz = update.quaternions == QuaternionOrder::wxyz;
+    if (write.kind == write_rotation_xyzw) {
+        write.kind = is_matrix ? write_rotation_matrix : is_wxyz ? write_rotation_wxyz : write_rotation_xyzw;
+    } else if (write.kind == write_position && value_shape != rule.shapes.front()) {
+        write.kind = is_matrix ? write_matrix : is_wxyz ? write_wxyz : write_xyzw;
+    } else {
+        return write;
+    }
     write.is_opencv = table == StateTable::cameras && update.convention == Convention::opencv;
     return write;
 }

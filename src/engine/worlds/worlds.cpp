@@ -8,6 +8,7 @@
 #include "engine/worlds/update_queue.h"
 #include "gpu/stopwatch.h"
 #include "scene/components/light.h"
+#include "scene/query/object_frames.h"
 
 namespace oriel::inline v1 {
 namespace {
@@ -64,6 +65,9 @@ struct WorldSelection::State {
     std::weak_ptr<const ReplicaPlan> plan;  // tells whose it is
     UpdateTarget target;
     std::vector<uint> twins;  // its entities, in the worlds' own scene
+    // The target with the links of the last update of joints, and that update's names.
+    mutable std::optional<UpdateTarget> target_with_links;
+    mutable std::vector<std::string> joint_names;
 };
 
 struct Worlds::State {
@@ -92,6 +96,7 @@ struct Worlds::State {
     UpdateTarget environment_target;
 
     std::optional<WorldId> world_id;  // once the first step has been queued
+    uint steps_drawn = 0;
     std::shared_ptr<const ReplicaLayout> layout;
     bool is_layout_stale = true;
     bool varies_materials = false;
@@ -146,7 +151,7 @@ void Worlds::State::update(const UpdateTarget& target, const WorldUpdate& update
 }
 
 void Worlds::State::gather(Internals::EngineState& engine, FrameOrder& order) {
-    const bool is_animated = plan.replicas->outputs.has(Output::motion) && world().has_time();
+    const bool is_animated = plan.replicas->has_motion() && world().has_time();
     scene::StreamingStep streaming{.views = unstreamed, .waits = true};
     const std::vector<Scene> scenes(std::max<std::size_t>(unstreamed.size(), 1), own);
     world_id = engine
@@ -159,7 +164,11 @@ void Worlds::State::gather(Internals::EngineState& engine, FrameOrder& order) {
     if (is_animated) world().mark_previous();
     if (!std::exchange(is_layout_stale, false) && order.commands.empty() && replicas.has_current_textures(*layout))
         return;
-    ReplicaLayout made = replicas.layout(engine.renderer_sync->extractor(own), is_animated ? layout.get() : nullptr);
+    const bool inherits = plan.replicas->style.settings.labels.inherit_classes;
+    ReplicaLayout made =
+        replicas.layout(engine.renderer_sync->extractor(own), is_animated ? layout.get() : nullptr, inherits);
+    if (plan.replicas->outputs.has(Output::object_position))
+        made.object_frames = scene::object_frames(world(), inherits);
     made.varies_materials = varies_materials;
     made.varies_environment = varies_environment;
     layout = std::make_shared<const ReplicaLayout>(std::move(made));
@@ -182,6 +191,8 @@ std::shared_ptr<Completion> Worlds::State::queue_step(Internals::EngineState& en
     if (step.draws || step.is_first) gather(engine, order);
     step.world = world_id.value_or(WorldId{});
     step.layout = layout;
+    step.motion = std::move(order.motion);
+    step.number = step.draws ? steps_drawn++ : steps_drawn;
     step.updates = updates.take(order.cuda ? &*order.cuda : nullptr);
     order.step = std::move(step);
     return unfinished.emplace_back(engine.render_thread.draw(std::move(order)));
@@ -263,7 +274,11 @@ void Worlds::set(const WorldSelection& selection, const WorldUpdate& update) {
     if (selection.state_->plan.lock() != state_->plan.replicas) fail("the selection belongs to other worlds");
     const WorldSelection::State& selected = *selection.state_;
     if (update.values.contains(WorldProperty::joints)) {
-        state_->update(with_links(selected.target, state_->replicas, selected.twins, update), update);
+        if (!selected.target_with_links || selected.joint_names != update.joint_names) {
+            selected.target_with_links = with_links(selected.target, state_->replicas, selected.twins, update);
+            selected.joint_names = update.joint_names;
+        }
+        state_->update(*selected.target_with_links, update);
     } else {
         state_->update(selected.target, update);
     }

@@ -7,6 +7,7 @@
 #include "proxy/settings/media_settings.h"
 #include "proxy/settings/post_settings.h"
 #include "proxy/settings/screen_space_settings.h"
+#include "proxy/settings/sensor_settings.h"
 #include "proxy/settings/settings_handle.h"
 #include "proxy/settings/shadow_settings.h"
 #include "proxy/settings/visibility_settings.h"
@@ -33,6 +34,9 @@ struct RenderSettings {
     TonemapSettings tonemap;
     ExposureSettings exposure;
     AntialiasingSettings antialiasing;
+    DepthOfFieldSettings depth_of_field;
+    ShutterSettings shutter;
+    NoiseSettings noise;
     BloomSettings bloom;
     GradeSettings grade;
     PostSettings post;
@@ -40,6 +44,9 @@ struct RenderSettings {
     EnvironmentSettings environment;
     DebugSettings debug;
     UserValues user;
+
+    /// True with depth of field or motion blur.
+    bool blurs() const { return depth_of_field.aperture > 0 || shutter.open > 0; }
 
     bool operator==(const RenderSettings&) const = default;
 
@@ -64,6 +71,9 @@ struct RenderSettings {
                 field<&Self::tonemap>("tonemap", "Tone mapping, which the linear output skips"),
                 field<&Self::exposure>("exposure", "Brightness of the display picture"),
                 field<&Self::antialiasing>("antialiasing", "Smoothing of edges, in colour only"),
+                field<&Self::depth_of_field>("depth_of_field", "The blur of what is out of focus, in colour only"),
+                field<&Self::shutter>("shutter", "Motion blur, and a rolling shutter"),
+                field<&Self::noise>("noise", "The noise of the sensor, in colour only"),
                 field<&Self::bloom>("bloom", "The glow around bright things"),
                 field<&Self::grade>("grade", "Colour grading, which the linear output skips"),
                 field<&Self::post>("post", "Post-process materials and volumes"),

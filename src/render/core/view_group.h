@@ -6,6 +6,7 @@
 #include <vector>
 #include "proxy/beam_data.h"
 #include "proxy/distortion.h"
+#include "proxy/object_frame_data.h"
 #include "proxy/view.h"
 
 namespace oriel {
@@ -27,6 +28,7 @@ struct ViewExtras {
     std::shared_ptr<const LensDistortion> distortion;   // if there is one, the view is its source
     std::shared_ptr<const std::vector<Beam>> beams;     // of a lidar, with one for each pixel; else null
     std::shared_ptr<const std::vector<uvec3>> classes;  // of its world: rising runs of ids as first, end and class
+    std::shared_ptr<const std::vector<ObjectFrame>> object_frames;  // of its world's meshes, by rising ids
     uint id_end = 0;  // unless 0, the objects that it shows are measured; their ids are below this
 
     // For mirrors and monitors.

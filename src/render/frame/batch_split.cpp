@@ -20,6 +20,7 @@ double bytes_of(const FrameGroup& group, const FrameRequest& request, bool has_l
         pixel_bytes += (settings.antialiasing.samples > 1) * 32 + outputs.has(Output::linear) * 32 +
                        settings.gtao.enabled * 16 + settings.ssr.enabled * 48 + (has_maps && !fits_scenes) * 40;
     }
+    pixel_bytes += (is_lit && settings.blurs()) * 48 + needs_sensor(request, group) * 64;
     // A film with the denoiser's buffers, and at least one path.
     if (path_samples(request, group) > 0) pixel_bytes += 300 + bytes_per_path;
     const bool has_media =

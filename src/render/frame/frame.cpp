@@ -9,6 +9,7 @@
 #include "render/output/debug_view.h"
 #include "render/output/labels.h"
 #include "render/output/motion.h"
+#include "render/output/object_positions.h"
 #include "render/overlay/outline.h"
 #include "render/overlay/overlays.h"
 #include "render/particles/particles.h"
@@ -134,6 +135,12 @@ ToneMapped draw_post(gpu::Graph& graph, const Frame& frame, const VisibleSurface
         const gpu::Buffer motion = draw_motion(graph, frame.scene, views, frame.taa_views, opaque.visible, true);
         hdr = resolve_taa(graph, views, frame.group.views, hdr, opaque.visible.pixels, motion, state.history);
     }
+    hdr = defocus(graph, views, hdr, opaque.visible.pixels, frame.blur);
+    if (frame.shutter_views) {
+        const gpu::Buffer motion = draw_motion(graph, frame.scene, views, frame.shutter_views, opaque.visible, true);
+        hdr = blur_motion(graph, views, hdr, opaque.visible.pixels, motion, frame.blur);
+    }
+    if (settings.blurs()) highlights = {};
     hdr = overlays.draw_on_hdr(opaque.visible, hdr, exposures);
     const Bloom bloom = spread_light(graph, views, hdr, exposures, settings.bloom);
     const Grading grading = make_grading(graph, state.post, settings.grade, assets);
@@ -157,6 +164,9 @@ void draw_labels(gpu::Graph& graph, const Frame& frame, OutputSet outputs, const
         drawn[Output::motion] =
             draw_motion(graph, frame.scene, frame.views, frame.previous_views, seen.visible, false, water);
     }
+    if (outputs.has(Output::object_position))
+        drawn[Output::object_position] =
+            draw_object_positions(graph, frame.scene, frame.views, frame.group, seen.visible, water);
     if (outputs.has(Output::classes)) {
         drawn[Output::ids] = label(Output::ids);
         drawn[Output::classes] = draw_classes(graph, frame.views, frame.group, drawn[Output::ids]);
@@ -203,7 +213,7 @@ UserInputs draw_user_inputs(gpu::Graph& graph, const Frame& frame, std::span<con
 bool is_metered(const Frame& frame) {
     const RenderSettings& settings = frame.settings;
     // These work in exposed light, and so change the linear picture too.
-    const bool reads_exposure = settings.bloom.enabled || !settings.post.materials.empty() ||
+    const bool reads_exposure = settings.bloom.enabled || !settings.post.materials.empty() || settings.noise.enabled ||
                                 settings.antialiasing.mode == AntialiasingMode::taa;
     return settings.exposure.automatic && (frame.outputs.has(Output::display) || reads_exposure);
 }

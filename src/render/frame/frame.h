@@ -9,6 +9,7 @@
 #include "render/lighting/lighting.h"
 #include "render/particles/emitter_states.h"
 #include "render/path/film.h"
+#include "render/post/camera_blur.h"
 #include "render/post/post_store.h"
 
 namespace oriel {
@@ -29,6 +30,8 @@ struct Frame {
     bool bakes_probes = false;   // true if the views are the faces of reflection probes
     gpu::Buffer previous_views;  // only for motion: see draw_motion
     gpu::Buffer taa_views;       // likewise, with the cameras of taa_cameras; absent without TAA
+    gpu::Buffer shutter_views;   // likewise, for motion blur
+    CameraBlur blur;
     const ShadowPlan& shadows;
     Queues* shadow_queues = nullptr;  // null if no shadow map is to be drawn
     const RayTables& rays;            // absent unless shadows are traced

@@ -5,6 +5,7 @@
 #include <functional>
 #include <span>
 #include "proxy/output_set.h"
+#include "proxy/scene_motion.h"
 #include "proxy/settings/settings.h"
 #include "render/core/view_group.h"
 #include "render/output/block.h"
@@ -47,6 +48,11 @@ struct FrameRequest {
     /// batch's blocks of depth, normal and ids.
     std::span<const CastRay> rays;
     const CudaWork* cuda = nullptr;  // set if the batch's blocks are CUDA's
+    /// Of a still's worlds, so that its shutter can see other moments. It may be null.
+    const SceneMotion* motion = nullptr;
+    /// If set, it is called to move replicas along with the worlds.
+    std::function<void(const Interval&)> on_interval;
+    uint step_number = 0;  // of replicas, so that the noise of each step differs
 };
 
 /// The entries of each of a batch's arrays.

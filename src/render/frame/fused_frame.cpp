@@ -4,6 +4,7 @@
 #include "render/frame/cached_light.h"
 #include "render/fused/fused_passes.h"
 #include "render/output/motion.h"
+#include "render/output/object_positions.h"
 #include "render/post/exposure.h"
 #include "render/post/smaa.h"
 
@@ -74,9 +75,13 @@ void draw_other_labels(gpu::Graph& graph, const Frame& frame, const FusedInputs&
         if (!frame.outputs.has(output) || inputs.drawn.has(output)) continue;
         if (needs_material(info) && !surface.color)
             surface = shade_materials(graph, frame.scene, frame.views, inputs.visible, {}, false);
-        drawn[output] = output == Output::motion
-                            ? draw_motion(graph, frame.scene, frame.views, frame.previous_views, inputs.visible, false)
-                            : draw_label(graph, output, frame.scene, frame.views, inputs.visible, surface);
+        if (output == Output::motion) {
+            drawn[output] = draw_motion(graph, frame.scene, frame.views, frame.previous_views, inputs.visible, false);
+        } else if (output == Output::object_position) {
+            drawn[output] = draw_object_positions(graph, frame.scene, frame.views, frame.group, inputs.visible);
+        } else {
+            drawn[output] = draw_label(graph, output, frame.scene, frame.views, inputs.visible, surface);
+        }
     }
 }
 

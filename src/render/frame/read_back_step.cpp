@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "render/frame/sample_passes.h"
+#include "render/frame/vantage.h"
 
 namespace oriel {
 namespace {
@@ -14,6 +15,7 @@ struct StepKind {
         const FrameGroup group = std::move(group_views(batch, &renderer.scene).front());
         const RenderSettings& settings = group.settings;
         has_only_surfaces = group.has_only_surfaces;
+        has_sensor = has_vantages(batch, group) || needs_sensor(batch, group);
         has_paths = path_samples(batch, group) > 0;
         has_shadow_rays = traces_shadows(batch, group, renderer.lighting.lights());
         has_cache = caches_light(batch, group);
@@ -24,6 +26,7 @@ struct StepKind {
     }
 
     bool has_only_surfaces = false;
+    bool has_sensor = false;
     bool has_paths = false;
     bool has_shadow_rays = false;
     bool has_cache = false;
@@ -46,10 +49,10 @@ public:
     LightingWorlds(const LightingWorlds&) = delete;
     LightingWorlds& operator=(const LightingWorlds&) = delete;
 
-    void add_all(const Replicas& replicas, const StepRequest& request, const ReplicaLighting::Downloads& placed) {
+    void set_all(const Replicas& replicas, const StepRequest& request, const ReplicaLighting::Downloads& placed) {
         Lighting& lighting = renderer_.lighting;
-        while (count_ < replicas.plan().replica_count) {
-            const uint replica = count_++;
+        for (uint replica = 0; replica < replicas.plan().replica_count; ++replica) {
+            count_ = std::max(count_, replica + 1);
             const WorldLights& shared = lighting.lights().of(request.world);
             for (const Command& command :
                  replicas.lighting().describe(placed, *request.layout, shared, replica, WorldId(first_ + replica))) {
@@ -127,7 +130,7 @@ bool needs_read_back(RendererState& renderer, const StepRequest& request) {
     const StepKind kind(renderer, request);
     // The trees of lights are built on the host.
     const bool has_own_lights = !request.layout->lights.empty();
-    return !kind.has_only_surfaces || kind.has_paths ||
+    return !kind.has_only_surfaces || kind.has_sensor || kind.has_paths ||
            (kind.has_cache && (has_own_lights || request.layout->varies_environment)) || kind.has_maps ||
            kind.has_probes || std::ranges::any_of(request.plan->cameras, [](const ReplicaCamera& camera) {
                return camera.distortion.has_value();
@@ -139,29 +142,45 @@ FrameReport draw_read_back(RendererState& renderer, Replicas& replicas, const St
     const ReplicaPlan& plan = replicas.plan();
     const StepKind kind(renderer, request);
     const bool has_collisions = has_colliding_particles(renderer.scene.effects(), request.world);
-    replicas.arrange(renderer, request, kind.has_paths || kind.has_shadow_rays || kind.has_cache || has_collisions);
-    if (kind.has_probes && replicas.lighting().tables() != nullptr) {
-        fail(
-            "all worlds share their reflection probes, so their lights and environments cannot differ; set "
-            "probes.enabled=false, or lighting.mode=paths");
-    }
+    const bool with_trees = kind.has_paths || kind.has_shadow_rays || kind.has_cache || has_collisions;
 
-    ReplicaBuffers* own = replicas.instances().buffers();
-    const ShownReplicas shown(renderer, *request.layout, own, nullptr, {});
-    gpu::Graph graph(renderer.pool, renderer.schedule(plan.style.settings.debug.time_passes));
-    const Replicas::Downloads placed = replicas.place(graph, renderer, *request.layout, true);
-    const gpu::GraphReport placement = graph.execute();
-    renderer.scene.sent();
-    const StepCounts counts = placed.counts.read<StepCounts>()[0];
-    FrameReport report{.invalid_poses = counts.invalid_poses, .refused_values = counts.refused_values};
-    add_timings(report, placement);
-
-    if (own != nullptr) list_emitters(*own, placed.boxes.read<ReplicaBox>());
+    FrameReport report;
+    std::optional<ShownReplicas> shown;
     LightingWorlds lighting(renderer);
-    if (replicas.lighting().tables() != nullptr) lighting.add_all(replicas, request, placed.lighting);
+    const auto place_at = [&](const Interval& interval) {
+        shown.reset();
+        replicas.arrange(renderer, request, with_trees);
+        const bool has_own_lighting = replicas.lighting().tables() != nullptr;
+        if (kind.has_probes && has_own_lighting) {
+            fail(
+                "all worlds share their reflection probes, so their lights and environments cannot differ; set "
+                "probes.enabled=false, or lighting.mode=paths");
+        }
+        ReplicaBuffers* own = replicas.instances().buffers();
+        shown.emplace(renderer, *request.layout, own, nullptr, SunMapSet{});
+        gpu::Graph graph(renderer.pool, renderer.schedule(plan.style.settings.debug.time_passes));
+        Replicas::Downloads placed = replicas.place(graph, renderer, *request.layout, true, interval);
+        add_timings(report, graph.execute());
+        renderer.scene.sent();
+        if (own != nullptr) list_emitters(*own, placed.boxes.read<ReplicaBox>());
+        if (has_own_lighting) lighting.set_all(replicas, request, placed.lighting);
+        return placed;
+    };
+    const Replicas::Downloads placed = place_at({});
+    const StepCounts counts = placed.counts.read<StepCounts>()[0];
+    report.invalid_poses = counts.invalid_poses;
+    report.refused_values = counts.refused_values;
+
+    // The next graph may reuse the memory of the downloads.
+    std::vector<ReplicaViews> views;
+    views.reserve(plan.groups.size());
+    for (const ReplicaPlan::Group& group : plan.groups)
+        views.push_back(placed_views(replicas, request, group, placed, lighting));
     for (std::size_t group = 0; group < plan.groups.size(); ++group) {
-        const ReplicaViews views = placed_views(replicas, request, plan.groups[group], placed, lighting);
-        FrameRequest batch = views.request();
+        FrameRequest batch = views[group].request();
+        batch.motion = &request.motion;
+        batch.on_interval = place_at;
+        batch.step_number = request.number;
         batch.batch = BatchRequest{plan.working_bytes, blocks[group]};
         add_report(report, draw(batch));
     }

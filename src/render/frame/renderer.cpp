@@ -12,6 +12,7 @@
 #include "render/frame/ray_request.h"
 #include "render/frame/replica_renderer.h"
 #include "render/frame/sample_queue.h"
+#include "render/frame/still.h"
 #include "render/output/block_pool.h"
 #include "render/output/cuda_block_pool.h"
 #include "render/paint/texture_painter.h"
@@ -34,12 +35,6 @@ constexpr std::size_t max_occluded_views = 16;  // of a batch
 uvec2 picture_size(const FrameRequest& request, std::size_t view) {
     const bool is_distorted = !request.extras.empty() && request.extras[view].distortion;
     return is_distorted ? request.extras[view].distortion->size : request.views[view].size;
-}
-
-/// What a mirror or a monitor shows in a still must not depend on earlier views.
-void clear_captures(GpuScene& scene, const ViewExtras& view) {
-    for (const std::shared_ptr<const TextureData>& texture : view.clears)
-        scene.uploader().clear(scene.image_of(texture));
 }
 
 /// Adds its own lifetime to a sum, without the waits for the device.
@@ -76,8 +71,6 @@ struct Renderer::Impl {
     bool must_check(const FrameRequest& request, const std::vector<FrameGroup>& groups);
     void draw_still(const FrameRequest& request, const std::vector<FrameGroup>& groups, RenderedFrame& result);
     /// `on_progress` is told the share of this group that is done.
-    void draw_group(const FrameRequest& request, const FrameGroup& group, RenderedFrame& result,
-                    const std::function<void(double)>& on_progress);
     void draw_in_parts(const FrameRequest& request, const FrameGroup& group, RenderedFrame& result,
                        const std::function<void(double)>& on_progress);
     void draw_real_time(const FrameRequest& request, const std::vector<FrameGroup>& groups, StartedFrame& frame);
@@ -123,38 +116,6 @@ bool Renderer::Impl::must_check(const FrameRequest& request, const std::vector<F
     return false;
 }
 
-void Renderer::Impl::draw_group(const FrameRequest& request, const FrameGroup& group, RenderedFrame& result,
-                                const std::function<void(double)>& on_progress) {
-    const std::vector<SamplePass> sample_passes = plan_sample_passes(request, group);
-    const auto color_passes = uint(std::ranges::count_if(sample_passes, &OutputSet::has_color, &SamplePass::drawn));
-    step_particles(state, request, {&group, 1}, result.report);
-    prepare_lighting(state, request, {&group, 1}, result.report);
-    FrameReport before = result.report;
-    for (;; ++before.redraws) {
-        result.report = before;
-        for (const ViewExtras* view : group.extras) {
-            if (view->is_implied) clear_captures(state.scene, *view);
-        }
-        Accumulation accumulation{.sample_count = std::max(color_passes, 1u)};
-        std::optional<Film> film;
-        SampleQueue queue(state, request, result);
-        const auto submit = [&](const SamplePass& sample_pass) {
-            if (!film) on_progress(double(&sample_pass - sample_passes.data()) / double(sample_passes.size()));
-            const bool whole = queue.submit(
-                {group, sample_pass, accumulation, state.caches.get<ShadowAtlas>(), film ? &*film : nullptr});
-            if (sample_pass.drawn.has_color()) accumulation.noise_index = ++accumulation.samples_taken;
-            return whole;
-        };
-        if (queue.trace_paths(group, accumulation, film, on_progress) && std::ranges::all_of(sample_passes, submit) &&
-            queue.finish()) {
-            break;
-        }
-        state.pool.trim();
-    }
-    result.report.dispatches += before.dispatches;
-    result.report.triangles_rasterized += before.triangles_rasterized;
-}
-
 void Renderer::Impl::draw_in_parts(const FrameRequest& request, const FrameGroup& group, RenderedFrame& result,
                                    const std::function<void(double)>& on_progress) {
     std::size_t at_once = views_at_once(group, request, state.scene, state.pool.device().adapter().info);
@@ -165,7 +126,7 @@ void Renderer::Impl::draw_in_parts(const FrameRequest& request, const FrameGroup
         if (first > 0) state.pool.trim();
         state.caches.get<ShadowAtlas>().vacate();
         try {
-            draw_group(request, part, result, [&](double share) {
+            draw_still_group(state, request, part, result, [&](double share) {
                 on_progress((double(first) + share * double(part.views.size())) / double(group.views.size()));
             });
             first += part.views.size();
@@ -189,7 +150,7 @@ void Renderer::Impl::draw_still(const FrameRequest& request, const std::vector<F
             if (request.on_progress) request.on_progress((double(index) + share) / double(groups.size()));
         };
         request.batch ? draw_in_parts(request, groups[index], result, report)
-                      : draw_group(request, groups[index], result, report);
+                      : draw_still_group(state, request, groups[index], result, report);
     }
 }
 
@@ -269,6 +230,7 @@ void Renderer::Impl::start(const FrameRequest& request, StartedFrame& frame) {
         }
     } catch (...) {
         recover();
+        show_interval(state, request, {});
         throw;
     }
     state.pool.trim();
@@ -297,16 +259,7 @@ void Renderer::apply(std::span<const Command> commands) {
     const std::scoped_lock lock(device_->mutex);
     const CpuTimer timer(device_->timeline(), impl_->apply_ms);
     RendererState& state = impl_->state;
-    state.epoch += commands.size();
-    for (const Command& command : commands) {
-        if (!std::holds_alternative<command::BeginStep>(command)) state.irradiance().outdate();
-        state.scene.apply(command);
-        state.lighting.apply(command);
-        if (const auto* gone = std::get_if<command::RemoveWorld>(&command)) {
-            state.caches.tell(&Persistent::forget, gone->world);
-        }
-    }
-    state.lighting.drop_unused_maps();
+    state.apply(commands);
     for (const Materials::BlankImage& blank : state.scene.materials().take_blank_images())
         impl_->painter().paint(blank);
 }

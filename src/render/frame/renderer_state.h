@@ -23,6 +23,8 @@ struct RendererState {
     RendererState(gpu::Device& device, const RendererOptions& options)
         : options(options), pool(device), scene(device), lighting(device) {}
 
+    void apply(std::span<const Command> commands);
+
     QueueCapacities& capacities() { return caches.get<QueueCapacities>(options.first_queue_capacity); }
     gpu::Schedule schedule(bool times_passes) const {
         return options.paranoid ? gpu::Schedule::paranoid
@@ -46,6 +48,7 @@ struct RendererState {
     GpuScene scene;
     Lighting lighting;
     PersistentState caches;
+    Interval interval;        // that the worlds show; only within a still is it not the default
     std::uint64_t epoch = 0;  // changes with every command and every frame, which outdate what has been recorded
 };
 

@@ -8,7 +8,7 @@ namespace oriel {
 Replicas::Replicas(gpu::Device& device, std::shared_ptr<const ReplicaPlan> plan)
     : plan_(std::move(plan)),
       state_(device, plan_->replica_count, moments() > 1),
-      instances_(plan_->replica_count, plan_->anchor, moments() > 1),
+      instances_(plan_->replica_count, plan_->anchor, moments() > 1, plan_->outputs.has(Output::object_position)),
       lighting_(plan_->replica_count, plan_->environments),
       cameras_(std::make_shared<gpu::BufferResource>(
           device, plan_->cameras.size() * plan_->replica_count * moments() * sizeof(PlacedCamera))) {}
@@ -20,15 +20,15 @@ void Replicas::arrange(RendererState& renderer, const StepRequest& request, bool
 }
 
 Replicas::Downloads Replicas::place(gpu::Graph& graph, RendererState& renderer, const ReplicaLayout& layout,
-                                    bool downloads_all) {
+                                    bool downloads_all, const Interval& interval) {
     graph.begin_stage("update");
     const SceneHandles scene = renderer.scene.prepare(graph);
     const auto [node_states, camera_states, environments] = state_.import(graph);
     const ReplicaState::Tables earlier = state_.import_earlier(graph);
     const gpu::Buffer counts = graph.import(state_.counts());
     const gpu::Buffer cameras = graph.import(cameras_);
-    const NodeTables nodes{upload_nodes(graph, layout), node_states, earlier[uint(StateTable::nodes)],
-                           uint(layout.nodes.size()), plan_->replica_count};
+    const NodeTables nodes{upload_nodes(graph, layout), node_states,          earlier[uint(StateTable::nodes)],
+                           uint(layout.nodes.size()),   plan_->replica_count, interval};
 
     // A step that is drawn again is counted again.
     graph.fill("worlds.clear", counts.slice(offsetof(StepCounts, invalid_poses), sizeof(uint)), 0);
@@ -58,7 +58,8 @@ DeviceCameras Replicas::cameras_of(const ReplicaPlan::Group& group) const {
 ReplicaViews::ReplicaViews(const StepRequest& step, const ReplicaPlan::Group& group, uint replica_count)
     : plan(*step.plan),
       outputs(group.outputs),
-      extras(std::size_t{replica_count} * group.count, {.beams = group.beams, .classes = plan.classes}) {
+      extras(std::size_t{replica_count} * group.count,
+             {.beams = group.beams, .classes = plan.classes, .object_frames = step.layout->object_frames}) {
     views.reserve(extras.size());
     for (uint replica = 0; replica < replica_count; ++replica) {
         for (const ReplicaCamera& camera : std::span(plan.cameras).subspan(group.first, group.count)) {

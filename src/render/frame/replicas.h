@@ -30,11 +30,12 @@ public:
         ReplicaLighting::Downloads lighting;
     };
     /// Declares all those passes. The renderer's scene must be showing the tables of `instances`.
-    Downloads place(gpu::Graph& graph, RendererState& renderer, const ReplicaLayout& layout, bool downloads_all);
+    Downloads place(gpu::Graph& graph, RendererState& renderer, const ReplicaLayout& layout, bool downloads_all,
+                    const Interval& interval = {});
 
     DeviceCameras cameras_of(const ReplicaPlan::Group& group) const;
     /// The PlacedCameras that each camera has: its own, and with motion that of the step before.
-    uint moments() const { return plan_->outputs.has(Output::motion) ? 2 : 1; }
+    uint moments() const { return plan_->has_motion() ? 2 : 1; }
 
 private:
     std::shared_ptr<const ReplicaPlan> plan_;

@@ -19,9 +19,14 @@ constexpr float taa_gradient_scale = 0.7f;
 /// The most views of a pass that takes several samples at once.
 constexpr std::size_t most_repeated_views = 256;
 
-uint color_samples(const FrameRequest& request, const FrameGroup& group) {
-    const bool stays_on_device = request.outputs.empty() && !group.captures;
-    return request.still && !stays_on_device ? group.settings.antialiasing.still_samples() : 1;
+/// What the sample passes must give for the group's outputs. A Sensor makes the rest from those.
+OutputSet sampled_outputs(const FrameRequest& request, const FrameGroup& group) {
+    OutputSet outputs = group.outputs_of(request);
+    if (group.settings.noise.enabled && outputs.has_color()) outputs.add(Output::linear);
+    if (outputs.looks_forward()) outputs.add(Output::motion);
+    outputs.remove(Output::forward_motion);
+    outputs.remove(Output::forward_occlusion);
+    return outputs;
 }
 
 /// A film is already anti-aliased. Only what draws over it from the depth or the GBuffer needs more samples.
@@ -62,8 +67,25 @@ std::vector<SamplePass> jittered_passes(const SamplePass& whole, bool exports_de
 
 }  // namespace
 
+uint color_samples(const FrameRequest& request, const FrameGroup& group) {
+    const bool stays_on_device = request.outputs.empty() && !group.captures;
+    return request.still && !stays_on_device ? group.settings.antialiasing.still_samples() : 1;
+}
+
+bool has_vantages(const FrameRequest& request, const FrameGroup& group) {
+    const RenderSettings& settings = group.settings;
+    return settings.shutter.readout != 0 || group.outputs_of(request).looks_forward() ||
+           (settings.blurs() && drawn_outputs(request, group).has_color() && color_samples(request, group) > 1);
+}
+
+bool needs_sensor(const FrameRequest& request, const FrameGroup& group) {
+    const OutputSet outputs = group.outputs_of(request);
+    return outputs.looks_forward() || (group.settings.shutter.readout != 0 && !outputs.empty()) ||
+           (group.settings.noise.enabled && outputs.has_color());
+}
+
 OutputSet drawn_outputs(const FrameRequest& request, const FrameGroup& group) {
-    OutputSet drawn = group.outputs_of(request);
+    OutputSet drawn = sampled_outputs(request, group);
     if (group.captures) drawn.add(Output::linear);
     if (drawn.empty() || group.host_of(request) != nullptr) drawn.add(Output::display);
     return drawn;
@@ -114,14 +136,16 @@ std::vector<SamplePass> plan_path_passes(const FrameRequest& request, const Fram
     uvec2 largest(0);
     for (const ViewProxy& view : group.views) largest = glm::max(largest, view.size);
     const std::size_t fitting = most_paths / (std::size_t{largest.x} * largest.y * group.views.size());
-    const auto at_once = uint(std::max<std::size_t>(std::min(fitting, most_repeated_views / group.views.size()), 1));
+    const std::size_t most = group.settings.blurs() ? 1 : most_repeated_views / group.views.size();
+    const auto at_once = uint(std::max<std::size_t>(std::min(fitting, most), 1));
     std::vector<SamplePass> passes;
     for (uint first = 0; first < samples; first += at_once) {
         passes.push_back(
             {.sampling = {.gradient_scale = gradient_scale_for(samples), .exposure = group.settings.exposure.scale},
              .drawn = {Output::linear},
              .traced_offsets = {offsets.begin() + first, offsets.begin() + std::min(first + at_once, samples)},
-             .first_traced = first});
+             .first_traced = first,
+             .vantage = vantage_of_sample(group.settings, first, samples)});
     }
     return passes;
 }
@@ -129,7 +153,7 @@ std::vector<SamplePass> plan_path_passes(const FrameRequest& request, const Fram
 // Labels and picks come from the pixel's centre, so a supersampled still or a frame with TAA takes one more sample pass
 // for them.
 std::vector<SamplePass> plan_sample_passes(const FrameRequest& request, const FrameGroup& group) {
-    const OutputSet wanted = group.outputs_of(request);
+    const OutputSet wanted = sampled_outputs(request, group);
     const float exposure = group.settings.exposure.scale;
     const bool picks = std::ranges::any_of(group.extras, [](const ViewExtras* view) { return !view->picks.empty(); });
     const OutputSet drawn = drawn_outputs(request, group);
@@ -148,12 +172,16 @@ std::vector<SamplePass> plan_sample_passes(const FrameRequest& request, const Fr
     if (counts_overdraw) passes.push_back({.drawn = {Output::depth}, .forgets_history = true});
     const OutputSet labels = wanted.labels();
     if (!labels.empty() || picks) passes.push_back({{.exposure = exposure}, labels, labels, picks});
-    for (const dvec2& offset : sample_pattern(samples)) {
-        passes.push_back({{offset, gradient_scale_for(samples), exposure}, drawn.colors()});
+    const std::vector<dvec2> offsets = sample_pattern(samples);
+    const bool has_film = path_samples(request, group) > 0;
+    for (uint number = 0; number < samples; ++number) {
+        passes.push_back({.sampling = {offsets[number], gradient_scale_for(samples), exposure},
+                          .drawn = drawn.colors(),
+                          .vantage = has_film ? Vantage{} : vantage_of_sample(group.settings, number, samples)});
     }
     passes.back().read = wanted.colors();
     // The first sample also draws the shadow maps, and the last writes the pictures.
-    if (group.has_only_surfaces && samples > 3) {
+    if (group.has_only_surfaces && samples > 3 && !has_vantages(request, group)) {
         for (SamplePass& pass : std::span(passes).last(samples - 1).first(samples - 2)) pass.is_repeated = true;
     }
     return passes;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/core/views.h"
-#include "render/frame/view_grouping.h"
+#include "render/frame/vantage.h"
 #include "render/ray/ray_tables.h"
 
 namespace oriel {
@@ -22,9 +22,19 @@ struct SamplePass {
     std::vector<dvec2> traced_offsets;
     uint first_traced = 0;
     bool only_sizes_queues = false;  // it rasterizes those samples, but traces nothing
+    Vantage vantage;
+    bool reads_sensor = false;  // it draws nothing, and brings back what the passes before have left on the Sensor
     /// Set if the views are the faces of reflection probes. It adds the passes that read their linear picture.
     std::function<void(gpu::Graph&, const ViewSet&, gpu::Buffer)> convolve_probes;
 };
+
+/// True if some of the group's sample passes have vantages of their own.
+bool has_vantages(const FrameRequest& request, const FrameGroup& group);
+/// True if the group's pictures are gathered on a Sensor.
+bool needs_sensor(const FrameRequest& request, const FrameGroup& group);
+
+/// The samples that a pixel of the group's colour pictures takes.
+uint color_samples(const FrameRequest& request, const FrameGroup& group);
 
 /// The outputs that a group's sample passes draw between them.
 OutputSet drawn_outputs(const FrameRequest& request, const FrameGroup& group);

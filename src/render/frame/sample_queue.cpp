@@ -1,8 +1,17 @@
 #include "render/frame/sample_queue.h"
 
 #include "render/frame/batch_split.h"
+#include "render/frame/particle_step.h"
 
 namespace oriel {
+namespace {
+
+void prepare_paths(RendererState& state, const FrameGroup& group, FrameReport& report) {
+    prepare_rays(state, group.views, report);
+    state.light_trees().update(group.views, state.schedule(false));
+}
+
+}  // namespace
 
 bool SampleQueue::collect_down_to(std::size_t count) {
     bool whole = true;
@@ -22,9 +31,30 @@ bool SampleQueue::repeat(const GroupPass& pass) {
     return repeated_->collect(state_, result_) && earlier_are_whole;
 }
 
+FrameGroup SampleQueue::go_to_vantage(const GroupPass& pass) {
+    const Vantage vantage = pass.sample.vantage.later_by(delay_);
+    show_interval(state_, request_, vantage.interval);
+    FrameGroup group = seen_from(pass.group, vantage);
+    if (!pass.sample.drawn.has_color() || std::exchange(lit_vantage_, vantage) == vantage) return group;
+    pass.shadow_atlas.outdate();
+    step_particles(state_, request_, {&group, 1}, result_.report);
+    prepare_lighting(state_, request_, {&group, 1}, result_.report);
+    if (!pass.sample.traced_offsets.empty()) prepare_paths(state_, group, result_.report);
+    return group;
+}
+
 bool SampleQueue::submit(const GroupPass& pass) {
     if (pass.sample.is_repeated) return repeat(pass);
-    in_flight_.emplace_back(state_, request_, std::span(&pass, 1), SubmissionOptions{.blocks = result_.blocks});
+    std::optional<FrameGroup> moved;
+    if (has_vantages(request_, pass.group) && !pass.sample.reads_sensor) moved = go_to_vantage(pass);
+    const GroupPass seen{moved ? *moved : pass.group,
+                         pass.sample,
+                         pass.accumulation,
+                         pass.shadow_atlas,
+                         pass.film,
+                         pass.sensor,
+                         pass.band};
+    in_flight_.emplace_back(state_, request_, std::span(&seen, 1), SubmissionOptions{.blocks = result_.blocks});
     // A CPU device has no cores to spare for recording, and would only be slower to stop.
     const bool runs_ahead = has_settled_ && !state_.pool.device().adapter().info.is_cpu;
     has_settled_ |= pass.sample.drawn.has_color();
@@ -36,8 +66,7 @@ bool SampleQueue::trace_paths(const FrameGroup& group, Accumulation& accumulatio
     const uint samples = path_samples(request_, group);
     if (samples == 0) return true;
     on_progress(0);
-    prepare_rays(state_, group.views, result_.report);
-    state_.light_trees().update(group.views, state_.schedule(false));
+    if (!has_vantages(request_, group)) prepare_paths(state_, group, result_.report);
     film.emplace(group.views, samples);
     const uint most_paths = paths_at_once(request_, samples, state_.pool.device().adapter().info);
     std::vector<SamplePass> passes = plan_path_passes(request_, group, most_paths);

@@ -9,8 +9,9 @@ namespace oriel {
 /// Submits the sample passes of a picture one after another, and collects each only once later ones are on their way.
 class SampleQueue {
 public:
-    SampleQueue(RendererState& state, const FrameRequest& request, RenderedFrame& result)
-        : state_(state), request_(request), result_(result) {}
+    /// Every pass sees its scene `delay` frames later than its vantage says.
+    SampleQueue(RendererState& state, const FrameRequest& request, RenderedFrame& result, double delay = 0)
+        : state_(state), request_(request), result_(result), delay_(delay) {}
 
     /// False if a queue of an earlier pass has overflowed, so that the picture must be begun again.
     bool submit(const GroupPass& pass);
@@ -23,10 +24,14 @@ public:
 private:
     bool collect_down_to(std::size_t count);
     bool repeat(const GroupPass& pass);
+    /// Returns the pass's group as it is seen from its vantage, after bringing all that its light needs there.
+    FrameGroup go_to_vantage(const GroupPass& pass);
 
     RendererState& state_;
     const FrameRequest& request_;
     RenderedFrame& result_;
+    double delay_;
+    std::optional<Vantage> lit_vantage_;
     std::deque<Submission> in_flight_;
     std::optional<Submission> repeated_;  // recorded for the first of the passes that are repeated
     bool has_settled_ = false;            // true once a pass with colour has shown that the queues are large enough

@@ -27,6 +27,9 @@ struct ReplicaPlan {
     dvec3 anchor{0};                                             // a point near all that they show
     std::uint64_t working_bytes = 0;
 
+    /// True if the pictures depend on the step before.
+    bool has_motion() const { return outputs.has_motion() || !style.settings.shutter.is_instant(); }
+
     bool has_lidars() const {
         return std::ranges::any_of(groups, [](const Group& group) { return group.beams != nullptr; });
     }
@@ -43,6 +46,8 @@ struct StepRequest {
     std::shared_ptr<const ReplicaPlan> plan;
     std::shared_ptr<const ReplicaLayout> layout;  // the same object for as long as it does not change
     std::vector<StateUpdate> updates;
+    SceneMotion motion;  // of what the replicas share
+    uint number = 0;     // counts the steps that have been drawn
     bool is_first = false;
     bool draws = false;
     std::vector<BatchBlocks> blocks;  // for each group, if the pictures go to CUDA's memory

@@ -18,15 +18,22 @@ namespace oriel {
 namespace {
 
 /// The cameras that motion is measured from.
-std::vector<ViewProxy> previous_views(const GroupHistory& history, const ViewGroup& group, bool still) {
+std::vector<ViewProxy> previous_views(const GroupHistory& history, const FrameGroup& group, bool still) {
     std::vector<ViewProxy> views = group.views;
     for (size_t index = 0; index < views.size(); ++index) {
-        const ViewExtras& extras = *group.extras[index];
-        std::optional<ViewProxy> given = extras.previous;
-        if (given && extras.distortion) given = face_view(*given, *extras.distortion, group.keys[index].face);
+        const std::optional<ViewProxy> given = group.given_previous(index);
         const ShownCamera* shown = still ? nullptr : history.before<ShownCamera>(index);
         if (given || shown != nullptr) views[index] = given ? *given : shown->view;
         views[index].size = group.views[index].size;
+    }
+    return views;
+}
+
+/// The cameras that motion blur is measured from. Nothing is smeared across a cut.
+std::vector<ViewProxy> shutter_cameras(const GroupHistory& history, const FrameGroup& group, bool still) {
+    std::vector<ViewProxy> views = previous_views(history, group, still);
+    for (size_t index = 0; index < views.size(); ++index) {
+        if (!still && group.extras[index]->camera_cut) views[index] = group.views[index];
     }
     return views;
 }
@@ -120,7 +127,7 @@ Sampling sampling_of(const GroupPass& pass, std::span<const dvec2> jitters) {
 
 /// The outputs of a sample that no later pass reads, and that can therefore go straight to a batch's arrays.
 OutputSet written_in_place(const GroupPass& pass, const DenseArrays& arrays) {
-    if (pass.group.distorts) return {};
+    if (pass.group.distorts || pass.sensor != nullptr) return {};
     OutputSet outputs = pass.sample.read & arrays.near;
     if (pass.accumulation.sample_count == 1 && pass.group.settings.antialiasing.mode == AntialiasingMode::smaa) {
         outputs.remove(Output::display);
@@ -143,7 +150,9 @@ void add_timings(FrameReport& report, const gpu::GraphReport& graph) {
 
 Submission::Submission(RendererState& state, const FrameRequest& request, std::span<const GroupPass> passes,
                        const SubmissionOptions& options)
-    : still_(request.still), blocks_(options.blocks) {
+    : still_(request.still),
+      rasterizes_(passes.empty() || !passes.front().sample.reads_sensor),
+      blocks_(options.blocks) {
     // A new capture's image is cleared by the uploader, which the scene is about to flush.
     for (const ViewExtras& view : request.extras) {
         if (view.capture) state.scene.image_of(view.capture);
@@ -155,8 +164,13 @@ Submission::Submission(RendererState& state, const FrameRequest& request, std::s
     graph.begin_stage("update");
     const SceneHandles scene = state.scene.prepare(graph);
     for (const GroupPass& pass : passes) {
-        pass.group.beams != nullptr ? declare_scan(graph, state, scene, pass, options)
-                                    : declare(graph, state, scene, request, pass, options);
+        if (pass.sample.reads_sensor) {
+            declare_read_out(graph, state, scene, request, pass, options);
+        } else if (pass.group.beams != nullptr) {
+            declare_scan(graph, state, scene, pass, options);
+        } else {
+            declare(graph, state, scene, request, pass, options);
+        }
     }
     if (options.cameras != nullptr) state.scene.uploader().flush();
     if (options.replay_pool != nullptr) replay_ = graph.record();
@@ -205,11 +219,34 @@ void Submission::declare_scan(gpu::Graph& graph, RendererState& state, const Sce
     const ViewSet views =
         declare_views(graph, state, scene, group.views, group.views, sampling_of(pass, {}), false, options);
     const RayTables rays = state.declare_rays(graph, scene, views, group.views, still_);
-    const OutputBuffers outputs =
-        apply_lenses(graph, scene, views, group, {}, {}, scan(graph, rays, views, group, wanted), wanted);
+    read_back(graph, pass,
+              apply_lenses(graph, scene, views, group, {}, {}, scan(graph, rays, views, group, wanted), wanted),
+              options);
+}
+
+void Submission::declare_read_out(gpu::Graph& graph, RendererState& state, const SceneHandles& scene,
+                                  const FrameRequest& request, const GroupPass& pass,
+                                  const SubmissionOptions& options) {
+    const FrameGroup& group = pass.group;
+    const RenderSettings& settings = group.settings;
+    graph.begin_stage("output");
+    const ViewSet views =
+        declare_views(graph, state, scene, group.views, group.views, sampling_of(pass, {}), false, options);
+    const gpu::SharedBuffer& exposures = pass.accumulation.exposures;
+    const NoiseOptions noise{
+        settings.noise, request.step_number, exposures ? graph.import(exposures) : gpu::Buffer{},
+        make_grading(graph, state.caches.get<PostStore>(graph.device(), state.scene), settings.grade, group.post),
+        settings.tonemap.tone_operator};
+    const bool has_noise = settings.noise.enabled && pass.sample.read.has_color();
+    read_back(graph, pass, pass.sensor->read_out(graph, views, group, pass.sample.read, has_noise ? &noise : nullptr),
+              options);
+}
+
+void Submission::read_back(gpu::Graph& graph, const GroupPass& pass, const OutputBuffers& outputs,
+                           const SubmissionOptions& options) {
     results_.push_back({.places = outputs.places,
-                        .objects = ObjectExtents(graph, group, outputs),
-                        .readback = Readback(graph, outputs, arrays_for(graph, wanted, options))});
+                        .objects = ObjectExtents(graph, pass.group, outputs),
+                        .readback = Readback(graph, outputs, arrays_for(graph, pass.sample.read, options))});
 }
 
 void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHandles& scene,
@@ -272,6 +309,10 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
                               : gpu::Buffer{},
         .taa_views =
             sample.jittered ? table_of(group.views, taa_cameras(history, group.views), true).table : gpu::Buffer{},
+        .shutter_views = settings.shutter.open > 0 && sample.drawn.has_color() && !traces_paths
+                             ? table_of(group.views, shutter_cameras(history, group, still_), true).table
+                             : gpu::Buffer{},
+        .blur = blur_of_sample(settings, color_samples(request, group)),
         .shadows = shadows,
         .shadow_queues = shadow_queues,
         .rays = rays,
@@ -318,8 +359,13 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
                             target_of(sample, request.host->targets[group.members[index]]), host_pictures);
         }
     }
-    const OutputBuffers outputs =
+    OutputBuffers outputs =
         apply_lenses(graph, scene, views, group, pictures.visible, pictures.water_hits, pictures.outputs, sample.read);
+    if (pass.sensor != nullptr) {
+        const Interval& interval = sample.vantage.interval;
+        pass.sensor->record(graph, state.pool, outputs, pass.band, interval.end < interval.start);
+        outputs.buffers = {};
+    }
     results_.push_back(
         {outputs.places,
          queues.read_back(),
@@ -348,7 +394,7 @@ bool Submission::collect(RendererState& state, RenderedFrame& result) {
     device.timeline().wait(flight_.ticket);
     FrameReport& report = result.report;
     bool whole = true;
-    report.triangles_rasterized = 0;
+    if (rasterizes_) report.triangles_rasterized = 0;
     for (const PassResults& pass : results_) {
         const QueueCounts::Outcome outcome = pass.counts.settle(state.capacities(), !still_);
         whole = whole && !outcome.overflowed;

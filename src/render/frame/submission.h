@@ -8,6 +8,7 @@
 #include "render/output/object_extents.h"
 #include "render/output/picks.h"
 #include "render/output/readback.h"
+#include "render/output/sensor.h"
 #include "render/path/film.h"
 #include "render/worlds/aim_views.h"
 
@@ -19,7 +20,9 @@ struct GroupPass {
     const SamplePass& sample;
     Accumulation& accumulation;
     ShadowAtlas& shadow_atlas;
-    Film* film = nullptr;  // set if the group's light is path traced
+    Film* film = nullptr;      // set if the group's light is path traced
+    Sensor* sensor = nullptr;  // if set, it keeps what the pass would bring back
+    Band band;
 };
 
 struct SubmissionOptions {
@@ -67,6 +70,11 @@ private:
     DenseArrays arrays_for(gpu::Graph& graph, OutputSet read, const SubmissionOptions& options) const;
     void declare_scan(gpu::Graph& graph, RendererState& state, const SceneHandles& scene, const GroupPass& pass,
                       const SubmissionOptions& options);
+    void declare_read_out(gpu::Graph& graph, RendererState& state, const SceneHandles& scene,
+                          const FrameRequest& request, const GroupPass& pass, const SubmissionOptions& options);
+    /// Declares the way back of pictures that need no rasterizer.
+    void read_back(gpu::Graph& graph, const GroupPass& pass, const OutputBuffers& outputs,
+                   const SubmissionOptions& options);
     void declare(gpu::Graph& graph, RendererState& state, const SceneHandles& scene, const FrameRequest& request,
                  const GroupPass& pass, const SubmissionOptions& options);
     /// `earlier` are the cameras that the depth pyramids were built from, or with `is_for_motion`, that motion is
@@ -76,6 +84,7 @@ private:
                           bool is_for_motion, const SubmissionOptions& options);
 
     bool still_;
+    bool rasterizes_;
     BatchBlocks blocks_;
     std::vector<PassResults> results_;
     gpu::Flight flight_;

@@ -47,6 +47,13 @@ FrameGroup empty_group(const FrameRequest& request, const ViewExtras& extras) {
     group.is_implied = extras.is_implied;
     group.turn = extras.turn;
     if (group.faces > 1) group.settings.overlay.hud = false;
+    // Real-time frames have no rolling shutter and no noise, and what is not a camera's picture has no blur either.
+    const bool is_photograph = !extras.is_implied && !extras.beams && group.settings.debug.view == DebugView::none;
+    if (!is_photograph || !request.still) {
+        group.settings.shutter.readout = 0;
+        group.settings.noise.enabled = false;
+    }
+    if (!is_photograph) group.settings.depth_of_field.aperture = group.settings.shutter.open = 0;
     if (group.settings.debug.view != DebugView::none) {
         group.settings.tonemap.tone_operator = ToneOperator::linear;
         group.settings.exposure = {.automatic = false};
@@ -87,11 +94,18 @@ bool can_fuse(const FrameRequest& request, const FrameGroup& group) {
     if (!request.outputs.empty() && !request.outputs.has_color()) return true;
     const RenderSettings& settings = group.settings;
     return settings.debug.view == DebugView::none && path_samples(request, group) == 0 && !settings.gtao.enabled &&
-           !settings.ssr.enabled && !settings.bloom.enabled && !settings.exposure.adapts() &&
+           !settings.ssr.enabled && !settings.bloom.enabled && !settings.exposure.adapts() && !settings.blurs() &&
            (group.post == nullptr || group.post->materials.empty());
 }
 
 }  // namespace
+
+std::optional<ViewProxy> FrameGroup::given_previous(std::size_t index) const {
+    if (!earlier_views.empty()) return earlier_views[index];
+    const ViewExtras& own = *extras[index];
+    if (own.previous && own.distortion) return face_view(*own.previous, *own.distortion, keys[index].face);
+    return own.previous;
+}
 
 std::vector<FrameGroup> group_views(const FrameRequest& request, GpuScene* scene) {
     static const ViewExtras plain;

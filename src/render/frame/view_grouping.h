@@ -23,6 +23,10 @@ struct FrameGroup : ViewGroup {
     bool is_implied = false;  // these two as in ViewExtras
     uint turn = 0;
     SunShadows suns = SunShadows::rays;
+    std::vector<ViewProxy> earlier_views;  // none, or for each view what its motion is measured from
+
+    /// The previous camera that a view has been given, if any.
+    std::optional<ViewProxy> given_previous(std::size_t index) const;
 
     bool maps_suns() const { return suns != SunShadows::rays; }
 

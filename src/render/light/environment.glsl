@@ -25,6 +25,7 @@ float quick_atan(float y, float x) {
 }
 
 vec2 panorama_place(WorldLighting world, vec3 direction) {
+    if (world.is_z_up != 0) direction = vec3(direction.x, direction.z, -direction.y);
     return vec2(fract(0.5 + quick_atan(direction.z, direction.x) / (2 * pi) + world.turn),
                 quick_atan(length(direction.xz), direction.y) / pi);
 }

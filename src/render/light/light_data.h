@@ -29,14 +29,21 @@ struct WorldLighting {
     uint background;
     uint prefiltered;
     float scale;
-    float turn;  // about +Y, in whole turns
+    float turn;  // about the up axis, in whole turns
     uint first_light;
     uint light_count;
     /// 0 unless the panorama has a sun, which is then among the lights, and not in the prefiltered image. Only that sun
     /// makes a texel brighter than this.
     float sunless_ceiling;
+    uint is_z_up;
+    uvec3 padding;
 };
-SHARED_SIZE(WorldLighting, 32)
+SHARED_SIZE(WorldLighting, 48)
+
+/// From the axes of a panorama, which has +Y up, to those of its world.
+SHARED_FUNCTION vec3 from_panorama_axes(bool is_z_up, vec3 direction) {
+    return is_z_up ? vec3(direction.x, -direction.z, direction.y) : direction;
+}
 SHARED_POINTER(WorldLightings, WorldLighting, 16)
 
 // PunctualLight::flags, below `masked_layers_shift`.

@@ -23,7 +23,8 @@ uvec3 pack_extent(const vec3& first, const vec3& second) {
 
 PunctualLight make_light_row(const EnvironmentSun& sun, const Environment& environment) {
     const vec3 intensity = sun.illuminance * environment.intensity;
-    return {.backward = glm::angleAxis(environment.rotation_radians, vec3(0, 1, 0)) * sun.direction,
+    const vec3 turned = glm::angleAxis(environment.rotation_radians, vec3(0, 1, 0)) * sun.direction;
+    return {.backward = from_panorama_axes(environment.is_z_up, turned),
             .cone_offset = 1,
             .intensity = intensity,
             .flags = light_directional | light_of_environment | (intensity != vec3(0) ? light_casts : 0),

@@ -81,6 +81,7 @@ void Lighting::fill_tables() {
         WorldLighting row = lit.maps->row();
         row.scale *= lit.environment.intensity;
         row.turn = glm::fract(lit.environment.rotation_radians / full_turn);
+        row.is_z_up = lit.environment.is_z_up;
         row.first_light = next_light;
         row.light_count = uint(lights.ordered.size());
         world_table_.set(uint(id), row);

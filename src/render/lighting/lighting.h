@@ -50,6 +50,7 @@ public:
     const ReplicaLights* replicas = nullptr;
 
     const EnvironmentMaps& maps_of(WorldId world) const { return *worlds_.at(world).maps; }
+    bool is_z_up(WorldId world) const { return worlds_.at(world).environment.is_z_up; }
     LightStore& lights() { return lights_; }
     ProbeStore& probes() { return probes_; }
 

@@ -20,7 +20,7 @@ WorldLighting lighting_of(LightTables light, ViewRow view, uint view_index) {
     if (!with_media || light.media.at[view_index].has_atmosphere == 0) return world;
     const SkyImages images = light.media.at[view_index].images;
     return WorldLighting(images.panorama, images.panorama, images.prefiltered, light.media.at[view_index].sky.scale, 0,
-                         world.first_light, world.light_count, 0);
+                         world.first_light, world.light_count, 0, 0, uvec3(0));
 }
 
 #endif

@@ -1,6 +1,6 @@
 #include "render/output/labels.h"
 
-#include <map>
+#include "render/output/view_rows.h"
 
 #include "shaders/classes.h"
 #include "shaders/labels.h"
@@ -40,18 +40,8 @@ gpu::Buffer draw_label(gpu::Graph& graph, Output output, const SceneHandles& sce
 }
 
 ClassTables upload_classes(gpu::Graph& graph, const ViewGroup& group) {
-    std::vector<uvec3> runs = {uvec3(0)};
-    std::map<const void*, uvec2> worlds = {{nullptr, uvec2(0)}};
-    std::vector<uvec2> ranges;
-    for (const ViewExtras* extras : group.extras) {
-        const auto [world, is_new] = worlds.try_emplace(extras->classes.get());
-        if (is_new) {
-            world->second = {runs.size(), runs.size() + extras->classes->size()};
-            runs.insert(runs.end(), extras->classes->begin(), extras->classes->end());
-        }
-        ranges.push_back(world->second);
-    }
-    return {graph.upload("classes.ranges", ranges), graph.upload("classes.runs", runs)};
+    const auto [ranges, runs] = upload_view_rows(graph, group, &ViewExtras::classes);
+    return {ranges, runs};
 }
 
 gpu::Buffer draw_classes(gpu::Graph& graph, const ViewSet& views, const ViewGroup& group, gpu::Buffer ids) {

@@ -15,6 +15,7 @@ struct LabelledPoint {
     vec3 albedo;
     float roughness;
     float metallic;
+    vec3 in_object;  // only for a beam
 };
 
 vec3 numbers_of(uint label, ViewRow view, LabelledPoint point) {
@@ -24,11 +25,12 @@ vec3 numbers_of(uint label, ViewRow view, LabelledPoint point) {
     if (label == label_roughness) return vec3(point.roughness);
     if (label == label_metallic) return vec3(point.metallic);
     if (label == label_position) return absolute_position(view, point.position);
+    if (label == label_object_position) return point.in_object;
     if (label == label_camera_normal) return point.normal * view_axes(view);
     return vec3(min(luminance_of(point.albedo) * abs(dot(point.normal, point.ray)), 1));
 }
 
-// Of any label but motion and classes.
+// Of any label that has no pass of its own.
 uvec3 label_words(uint label, ViewRow view, LabelledPoint point) {
     return label == label_ids ? uvec3(point.id) : floatBitsToUint(numbers_of(label, view, point));
 }

@@ -2,26 +2,20 @@
 // and depth from where the exact ray meets that pixel's triangle.
 #version 460
 
-#include "render/core/color.glsl"
+#include "gpu/parameters.glsl"
 #include "render/output/lens_model.glsl"
-#include "render/output/output_data.h"
+#include "render/output/object_position.glsl"
+#include "render/output/picture_words.glsl"
 #include "render/visibility/triangle.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(constant_id = 2) const uint resampling = resample_color;
 layout(constant_id = 3) const uint words_per_pixel = 1;
 layout(constant_id = 4) const bool with_water = false;
-layout(push_constant, scalar) uniform Push {
-    LensParameters p;
-};
-
-// A colour of one word is four bytes of sRGB; else it is four linear floats.
-const bool is_encoded = words_per_pixel == 1;
+LARGE_PARAMETERS(LensParameters);
 
 uvec4 source_words(uint index) {
-    uvec4 words = uvec4(0);
-    for (uint i = 0; i < words_per_pixel; ++i) words[i] = p.source.at[index * words_per_pixel + i];
-    return words;
+    return load_words(p.source, index, words_per_pixel);
 }
 
 // Where a ray crosses the pinhole picture that it meets most squarely.
@@ -54,8 +48,7 @@ uint source_index(ViewRow view, ivec2 pixel) {
 }
 
 vec4 light_at(ViewRow view, ivec2 pixel) {
-    const uvec4 words = source_words(source_index(view, pixel));
-    return is_encoded ? light_of(unpackUnorm4x8(words.x)) : uintBitsToFloat(words);
+    return light_in(source_words(source_index(view, pixel)), words_per_pixel);
 }
 
 vec4 catmull_rom_weights(float t) {
@@ -86,25 +79,28 @@ struct Meeting {
     uint index;  // of the source pixel
     float ahead;
     float inside;  // the least weight of a corner
+    vec3 in_mesh;
 };
 
 Meeting meet(ViewRow view, uint index, vec2 place) {
     const uvec2 word = p.visibility.at[index];
-    const mat4x3 rows =
-        transpose(fetch_triangle(p.scene, view, p.visible.at[slot_of(word.x)], triangle_of(word.x)).clip);
+    Triangle triangle = fetch_triangle(p.scene, view, p.visible.at[slot_of(word.x)], triangle_of(word.x));
+    const mat4x3 rows = transpose(triangle.clip);
     const vec2 point = place - vec2(view.center);
     const vec3 w = rows[3];
     const vec3 areas = cross(rows[0] - point.x * w, rows[1] - point.y * w);
     const float total = areas.x + areas.y + areas.z;
     const float drawn = view_distance(view, uintBitsToFloat(word.y));
-    if (abs(total) < 1e-36) return Meeting(index, drawn, -1);
+    if (abs(total) < 1e-36) return Meeting(index, drawn, -1, triangle.object[0]);
     const vec3 weights = areas / total;
     // Beyond its edge, a triangle that is seen nearly edge on would give any depth.
     const float nearest = min(w.x, min(w.y, w.z));
     const float farthest = max(w.x, max(w.y, w.z));
     const float ahead =
         clamp(w.x + dot(weights.yz, w.yz - w.x), max(2 * nearest - farthest, view.near), 2 * farthest - nearest);
-    return Meeting(index, ahead, min(weights.x, min(weights.y, weights.z)));
+    const vec3 near_weights = max(weights, 0);
+    const vec3 in_mesh = triangle.object * near_weights / dot(near_weights, vec3(1));
+    return Meeting(index, ahead, min(weights.x, min(weights.y, weights.z)), in_mesh);
 }
 
 bool is_water(uint index) {
@@ -128,8 +124,8 @@ uint object_at(uint index) {
 // The nearest pixel says which object. If the ray misses its triangle, that of a neighbour may be the one.
 Meeting trace(ViewRow view, vec2 place) {
     const uint nearest = source_index(view, ivec2(place));
-    if (is_water(nearest)) return Meeting(nearest, water_ahead(view, nearest, place), 0);
-    if (p.visibility.at[nearest].y == 0) return Meeting(nearest, 0, 0);
+    if (is_water(nearest)) return Meeting(nearest, water_ahead(view, nearest, place), 0, vec3(0));
+    if (p.visibility.at[nearest].y == 0) return Meeting(nearest, 0, 0, vec3(0));
     Meeting best = meet(view, nearest, place);
     const uint object = object_at(nearest);
     for (int i = 0; i < 4 && best.inside < 0; ++i) {
@@ -163,16 +159,12 @@ vec2 distorted_motion(LensRow lens, ViewRow view, Crossing crossing, vec2 motion
     return (now - then) * lens.intrinsics.xy + then * zoom.xy + zoom.zw;
 }
 
-uvec4 color_words(vec4 light) {
-    return is_encoded ? uvec4(packUnorm4x8(vec4(to_srgb(straight(light)), light.a))) : floatBitsToUint(light);
-}
-
 uvec4 words_along(LensRow lens, vec3 ray) {
-    if (ray == vec3(0)) return resampling == resample_color ? color_words(vec4(0, 0, 0, 1)) : uvec4(0);
+    if (ray == vec3(0)) return resampling == resample_color ? color_words(vec4(0, 0, 0, 1), words_per_pixel) : uvec4(0);
     const Crossing crossing = cross_faces(lens, ray);
     const ViewRow view = p.views.at[crossing.view];
     const vec2 place = crossing.point * lens.source_intrinsics.xy + lens.source_intrinsics.zw;
-    if (resampling == resample_color) return color_words(filtered_light(view, place));
+    if (resampling == resample_color) return color_words(filtered_light(view, place), words_per_pixel);
     if (resampling == resample_object) return source_words(source_index(view, ivec2(place)));
 
     const Meeting meeting = trace(view, place);
@@ -184,6 +176,11 @@ uvec4 words_along(LensRow lens, vec3 ray) {
         const vec3 point = absolute_position(view, plane_point_at(view, place) * meeting.ahead);
         return meeting.ahead > 0 ? floatBitsToUint(point).xyzz : uvec4(0);
     }
+    if (resampling == resample_object_point) {
+        if (meeting.ahead == 0 || is_water(meeting.index)) return uvec4(0);
+        const uint instance = p.visible.at[slot_of(p.visibility.at[meeting.index].x)].instance;
+        return floatBitsToUint(object_position_of(p.scene, p.objects, crossing.view, instance, meeting.in_mesh)).xyzz;
+    }
     const uvec4 words = source_words(meeting.index);
     if (resampling == resample_motion)
         return floatBitsToUint(distorted_motion(lens, view, crossing, uintBitsToFloat(words.xy))).xyxy;
@@ -194,10 +191,9 @@ uvec4 words_along(LensRow lens, vec3 ray) {
 
 void main() {
     const LensRow lens = p.lenses.at[gl_WorkGroupID.z];
-    const uvec2 pixel = gl_GlobalInvocationID.xy;
-    if (any(greaterThanEqual(pixel, lens.picture.size))) return;
+    const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (!contains(lens.picture, pixel)) return;
     const vec2 point = (vec2(pixel) + 0.5 - lens.intrinsics.zw) / lens.intrinsics.xy;
     const uvec4 words = words_along(lens, ray_through(lens.shape, point));
-    const uint index = lens.picture.first_pixel + pixel.y * lens.picture.row_pitch + pixel.x;
-    for (uint i = 0; i < words_per_pixel; ++i) p.target.at[index * words_per_pixel + i] = words[i];
+    store_words(p.target, pixel_index(lens.picture, pixel), words_per_pixel, words);
 }

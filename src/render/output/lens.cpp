@@ -1,5 +1,6 @@
 #include "render/output/lens.h"
 
+#include "render/output/object_positions.h"
 #include "shaders/lens.h"
 
 namespace oriel {
@@ -8,7 +9,8 @@ namespace {
 static_assert(uint(Resampling::color) == resample_color && uint(Resampling::object) == resample_object &&
               uint(Resampling::surface) == resample_surface && uint(Resampling::depth) == resample_depth &&
               uint(Resampling::motion) == resample_motion && uint(Resampling::point) == resample_point &&
-              uint(Resampling::direction) == resample_direction);
+              uint(Resampling::direction) == resample_direction &&
+              uint(Resampling::object_point) == resample_object_point);
 
 /// The focal lengths and the principal point, from the picture's corner.
 vec4 intrinsics_of(const uvec2& size, const dvec4& edges) {
@@ -43,9 +45,13 @@ OutputBuffers distort(gpu::Graph& graph, const SceneHandles& scene, const ViewSe
                                                .words_per_pixel = uint(info.pixel_bytes() / sizeof(uint)),
                                                .with_water = bool(water),
                                                .scene_features = scene.features()};
+        const ObjectFrameTables objects = info.resampling == Resampling::object_point
+                                              ? upload_object_frames(graph, scene, group)
+                                              : ObjectFrameTables{};
         graph.compute("lens", {scene.with_graphs(shaders::lens, GraphCode::offsets), constants}, result.pixels(),
                       [=, table = views.table](gpu::Pass& pass) {
                           return LensParameters{.scene = scene.read(pass),
+                                                .objects = objects.read(pass),
                                                 .views = pass.read(table),
                                                 .lenses = pass.read(lenses),
                                                 .visibility = pass.read(visible.pixels),

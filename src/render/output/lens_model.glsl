@@ -22,14 +22,16 @@ vec2 distort(LensShape lens, vec2 point, out mat2 slope) {
 }
 
 vec3 pinhole_ray(LensShape lens, vec2 goal) {
-    vec2 point = goal;
+    const float rim = tan(min(lens.widest_angle, 1.57));
+    vec2 point = goal * min(0.9 * rim / max(length(goal), 1e-20), 1);
     for (int step = 0; step < 20; ++step) {
         mat2 slope;
         const vec2 miss = distort(lens, point, slope) - goal;
+        if (!(determinant(slope) > 0) || length(point) > rim) break;
         point -= inverse(slope) * miss;
-        if (dot(miss, miss) < 1e-11) break;
+        if (dot(miss, miss) < 1e-11 * max(dot(goal, goal), 1)) return vec3(point, 1);
     }
-    return vec3(point, 1);
+    return vec3(0);
 }
 
 // Vulkan lets `sin` and `cos` be off by a pixel of a large picture. This halves the angle until a short series is exact
@@ -69,7 +71,7 @@ vec3 fisheye_ray(LensShape lens, vec2 point) {
     return vec3(point * (turn.y / max(radius, 1e-20)), turn.x);
 }
 
-// The direction that a point shows, of any length. It is 0 outside a fisheye's image circle.
+// The direction that a point shows, of any length. It is 0 outside the lens's image circle.
 vec3 ray_through(LensShape lens, vec2 point) {
     if (lens.model == lens_pinhole) return pinhole_ray(lens, point);
     if (lens.model == lens_fisheye) return fisheye_ray(lens, point);

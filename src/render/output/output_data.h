@@ -2,6 +2,7 @@
 #define ORIEL_RENDER_OUTPUT_DATA_H
 
 #include "proxy/lens_data.h"
+#include "proxy/object_frame_data.h"
 #include "render/gbuffer/gbuffer_data.h"
 #include "render/water/hit_data.h"
 
@@ -21,7 +22,8 @@ const uint label_metallic = 9;
 const uint label_position = 10;
 const uint label_camera_normal = 11;
 const uint label_intensity = 12;
-const uint output_count = 13;
+const uint label_object_position = 13;
+const uint output_count = 16;
 
 /// The address of each output's array in a batch.
 SHARED_POINTER(ArrayAddresses, uint64_t, 8)
@@ -35,6 +37,27 @@ struct LabelParameters {
     MutableWords target;
     GBufferImages gbuffer;
     uint words_per_pixel;  // of the visibility buffer; the depth is the last
+};
+
+/// For each view, the first row of a table that is its own, and the one after its last.
+SHARED_POINTER(RowRanges, uvec2, 8)
+
+struct ObjectFrameAccess {
+    RowRanges ranges;
+    ObjectFrames frames;          // see ViewExtras::object_frames
+    ObjectFrames replica_frames;  // see ReplicaBuffers
+    uint first_replica_instance;  // beyond any instance if there are none
+    uint padding;
+};
+
+struct ObjectPositionParameters {
+    SceneTables scene;
+    ObjectFrameAccess objects;
+    Views views;
+    VisibilityWords visibility;
+    VisibleClusters visible;
+    WaterHits water;  // may be null
+    MutableWords target;
 };
 
 SHARED_MUTABLE_POINTER(MutableMotions, uvec2, 8)
@@ -60,6 +83,7 @@ const uint resample_depth = 3;
 const uint resample_motion = 4;
 const uint resample_point = 5;
 const uint resample_direction = 6;
+const uint resample_object_point = 7;
 
 /// Where a view's picture lies in a per-pixel buffer.
 struct PictureLayout {
@@ -82,6 +106,7 @@ SHARED_POINTER(LensRows, LensRow, 4)
 
 struct LensParameters {
     SceneTables scene;
+    ObjectFrameAccess objects;
     Views views;
     LensRows lenses;
     VisibilityWords visibility;
@@ -91,12 +116,11 @@ struct LensParameters {
     MutableWords target;
 };
 
-SHARED_POINTER(ClassRanges, uvec2, 8)
 SHARED_POINTER(ClassRuns, uvec3, 4)
 
 struct ClassAccess {
-    ClassRanges ranges;  // each view's first run, and the one after its last
-    ClassRuns runs;      // see ViewExtras::classes
+    RowRanges ranges;
+    ClassRuns runs;  // see ViewExtras::classes
 };
 
 struct ClassParameters {

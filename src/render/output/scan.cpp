@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/output/labels.h"
+#include "render/output/object_positions.h"
 #include "render/output/scan_data.h"
 #include "render/visibility/blocks.h"
 #include "shaders/label_beams.h"
@@ -44,12 +45,17 @@ PerOutput<gpu::Buffer> scan(gpu::Graph& graph, const RayTables& rays, const View
     const shaders::LabelBeamsConstants constants{
         .with_terrain = with_materials && std::ranges::count(scene.masters, terrain_master, &MasterInUse::master) > 0,
         .with_materials = with_materials,
+        .with_object_positions = outputs.has(Output::object_position),
         .scene_features = scene.features()};
+    const ObjectFrameTables objects =
+        outputs.has(Output::object_position) ? upload_object_frames(graph, scene, group) : ObjectFrameTables{};
     graph.compute("lidar.label", {scene.with_graphs(shaders::label_beams, GraphCode::all), constants},
                   all_blocks(graph.device(), views), [=](gpu::Pass& pass) {
-                      LabelBeamsParameters all{rays.read(pass), pass.read(beams), pass.read(hits)};
-                      for (uint label = 0; label < output_count; ++label)
+                      LabelBeamsParameters all{rays.read(pass), pass.read(beams), pass.read(hits), objects.read(pass)};
+                      for (uint label = 0; label < output_count; ++label) {
                           all.labels[label] = pass.write(labels.values[label]).value;
+                          all.channels[label] = labels.values[label] ? output_table[label].channels : 0;
+                      }
                       return all;
                   });
     if (outputs.has(Output::classes)) labels[Output::classes] = draw_classes(graph, views, group, labels[Output::ids]);

@@ -17,7 +17,9 @@ struct LabelBeamsParameters {
     RayAccess rays;
     Beams beams;
     TracedHits hits;
-    uint64_t labels[output_count];  // by pixel_index; 0 for those that are not wanted
+    ObjectFrameAccess objects;
+    uint64_t labels[output_count];  // by pixel_index
+    uint channels[output_count];    // 0 for those that are not wanted
 };
 
 SHARED_END

@@ -52,7 +52,8 @@ vec3 choose_direction(EnvironmentTree tree, EnvironmentWeights weights, WorldLig
         texel = 2 * texel + ivec2(!choose(random.x, row.y > 0 ? row.x / (row.x + row.y) : 1), !is_upper);
     }
     const vec2 heights = row_heights(tree, texel.y);
-    return on_sphere((texel.x + random.x) / tree.size.x - 0.5 - world.turn, mix(heights.x, heights.y, random.y)).xzy;
+    const float turns = (texel.x + random.x) / tree.size.x - 0.5 - world.turn;
+    return from_panorama_axes(world.is_z_up != 0, on_sphere(turns, mix(heights.x, heights.y, random.y)).xzy);
 }
 
 #endif

@@ -42,7 +42,7 @@ void meter_picture(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hd
 
 gpu::Buffer settle_exposure(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hdr,
                             const ExposureSettings& settings, Accumulation& accumulation) {
-    if (accumulation.sample_count == 1) {
+    if (accumulation.sample_count == 1 && !accumulation.keeps_exposures) {
         const gpu::Buffer exposures = graph.create_buffer("exposures", sizeof(Exposure) * views.count());
         meter_picture(graph, views, hdr, settings, exposures, std::vector<Adaptation>(views.count()));
         return exposures;

@@ -48,6 +48,7 @@ const uint step_levels = 1u << 4;  // lift, gamma and gain
 const uint step_tables = 1u << 5;
 const uint step_to_image = 1u << 6;  // for LDR materials, in place of the sums
 const uint step_highlights = 1u << 7;
+const uint step_mean_light = 1u << 8;  // see Accumulation::averages_light
 
 /// Where the samples of the display picture go. Either buffer may be absent.
 struct DisplaySums {

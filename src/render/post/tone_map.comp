@@ -37,6 +37,7 @@ void main() {
     }
     const vec4 radiance = accumulate(p.linear_sum, view, pixel, vec4(color.rgb / view.exposure, color.a));
     if (uint64_t(p.linear) != 0) p.linear.at[index] = radiance;
+    if (takes(step_mean_light)) color = vec4(radiance.rgb * view.exposure, radiance.a);
 
     const vec3 exposed = min(color.rgb * scale, 1e30);
     const float alpha = shown_alpha(exposed, color.a, glow);

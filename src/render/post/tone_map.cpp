@@ -11,6 +11,7 @@ static_assert(uint(ToneOperator::pbr_neutral) == tone_pbr_neutral && uint(ToneOp
 
 ColorSums open_sums(gpu::Graph& graph, const ViewSet& views, OutputSet outputs, Accumulation& accumulation) {
     const std::uint64_t bytes = views.atlas_pixels() * sizeof(vec4);
+    if (accumulation.averages_light) outputs = {Output::linear};
     const auto sum_in = [&](gpu::SharedBuffer& buffer, Output output) {
         if (!outputs.has(output) || accumulation.sample_count == 1) return gpu::Buffer{};
         if (!buffer || buffer->size() < bytes) buffer = std::make_shared<gpu::BufferResource>(graph.device(), bytes);
@@ -39,7 +40,7 @@ ToneMapped tone_map(gpu::Graph& graph, const ViewSet& views, const HdrInput& inp
                                  : gpu::Image{};
     const gpu::Buffer table = views.table;
     const uint steps = grading.steps | (input.bloom.sums ? step_bloom : 0) | (image ? step_to_image : 0) |
-                       (input.highlights ? step_highlights : 0);
+                       (input.highlights ? step_highlights : 0) | (accumulation.averages_light ? step_mean_light : 0);
     graph.compute("tone_map", {shaders::tone_map, shaders::ToneMapConstants{.steps = steps}}, views.pixels(),
                   [=](gpu::Pass& pass) {
                       return ToneMapParameters{.views = pass.read(table),

@@ -140,7 +140,9 @@ Identity fetch_identity(SceneTables scene, uint index) {
         const ScatterCell cell = scene.scatter.at[scatter_row(index)];
         const GenusPart part = GenusParts(cell.part).at[0];
         const vec3 position = ScatterInstances(cell.instances).at[index % cell_capacity].position;
-        return Identity(part.object_id,
+        const uint number =
+            cell.first_number != 0 ? Words(cell.instances).at[cell.first_number + index % cell_capacity] : 0;
+        return Identity(part.object_id + number,
                         scramble_cell(floatBitsToUint(position)).x + (part.flags >> instance_part_shift));
     }
     return Identity(scene.instances.at[index].object_id, scene.instances.at[index].flags >> instance_part_shift);

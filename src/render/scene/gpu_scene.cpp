@@ -97,6 +97,7 @@ SceneHandles GpuScene::prepare(gpu::Graph& graph) {
         handles.tints = graph.import(replicas->tints);
         handles.previous = replicas->previous ? graph.import(replicas->previous) : gpu::Buffer{};
         if (replicas->materials) handles.materials = graph.import(replicas->materials);
+        if (replicas->object_frames) handles.object_frames = graph.import(replicas->object_frames);
         handles.first_replica_instance = replicas->first_instance;
         handles.replica_instance_count = replicas->instance_count;
     }

@@ -22,9 +22,10 @@ struct SceneHandles {
     gpu::Buffer meshes;  // stands for the mesh blocks too, and `materials` for the textures: neither ever changes
     gpu::Buffer materials;
     gpu::Buffer tints;
-    gpu::Buffer previous;  // PreviousTransforms; absent if nothing has ever moved
-    gpu::Buffer posed;     // deformed vertices; absent without posed meshes
-    gpu::Buffer scatter;   // ScatterCells; absent without any
+    gpu::Buffer previous;       // PreviousTransforms; absent if nothing has ever moved
+    gpu::Buffer posed;          // deformed vertices; absent without posed meshes
+    gpu::Buffer scatter;        // ScatterCells; absent without any
+    gpu::Buffer object_frames;  // see ReplicaBuffers
     uint scatter_cell_count = 0;
     uint step = 0;
     uint cell_count = 0;

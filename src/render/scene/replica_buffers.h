@@ -17,8 +17,9 @@ struct ReplicaBuffers {
 
     gpu::SharedBuffer instances;
     gpu::SharedBuffer tints;
-    gpu::SharedBuffer previous;   // null unless motion is drawn
-    gpu::SharedBuffer materials;  // null unless they differ
+    gpu::SharedBuffer previous;       // null unless motion is drawn
+    gpu::SharedBuffer materials;      // null unless they differ
+    gpu::SharedBuffer object_frames;  // only of the replicas' own instances; null unless object positions are drawn
     uint first_instance = 0;
     uint instance_count = 0;  // of each replica
 

@@ -97,7 +97,7 @@ struct ScatterCell {
     vec3 center_low;
     uint count;
     vec3 half_size;
-    uint padding;
+    uint first_number;  // unless 0: the word after `instances` at which their ScatterBatch::numbers begin
     uint64_t instances;
     uint64_t part;  // a GenusPart
     vec3 origin;    // of the instances' positions, from the centre

@@ -55,7 +55,7 @@ void ShadowAtlas::commit(const FrameInfo&) {
     ++frame_;
 }
 
-void ShadowAtlas::overflowed() {
+void ShadowAtlas::outdate() {
     for (auto& [key, entry] : entries_) entry.drawn_in = 0;
 }
 

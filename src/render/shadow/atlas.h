@@ -49,8 +49,9 @@ public:
     /// Drops all maps, but keeps their memory for the next.
     void vacate();
 
-    /// Has every map drawn again, since one may be incomplete.
-    void overflowed() override;
+    /// Has every map drawn again.
+    void outdate();
+    void overflowed() override { outdate(); }
     /// Drops the maps that nothing has wanted lately.
     void commit(const FrameInfo& frame) override;
     void discard() override;

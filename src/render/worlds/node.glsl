@@ -37,6 +37,14 @@ vec3 add_exactly(vec3 one, vec3 other, inout vec3 low) {
     return sum;
 }
 
+// Of a quaternion of any length but 0.
+mat3 rotation_of(vec4 quaternion) {
+    const vec3 v = quaternion.xyz;
+    const vec3 turn = v * quaternion.w;
+    const mat3 sine = mat3(0, turn.z, -turn.y, -turn.z, 0, turn.x, turn.y, -turn.x, 0);
+    return mat3(1) + (outerProduct(v, v) - mat3(dot(v, v)) + sine) * (2 / dot(quaternion, quaternion));
+}
+
 Placement placement_of(Affine transform) {
     return Placement(transform.linear, transform.position, vec3(0), true);
 }

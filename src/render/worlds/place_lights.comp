@@ -2,7 +2,7 @@
 #version 460
 
 #include "render/light/light_extent.glsl"
-#include "render/worlds/node.glsl"
+#include "render/worlds/moment.glsl"
 
 layout(local_size_x = 32, local_size_y = 2) in;
 layout(push_constant, scalar) uniform Push {
@@ -30,6 +30,7 @@ PunctualLight environment_sun(uint replica) {
     PunctualLight sun = p.suns.at[min(state.choice, p.choice_count - 1)];
     const vec2 turn = vec2(cos(state.rotation_radians), sin(state.rotation_radians));
     sun.backward.xz = mat2(turn.x, -turn.y, turn.y, turn.x) * sun.backward.xz;
+    sun.backward = from_panorama_axes(p.choices.at[0].is_z_up != 0, sun.backward);
     sun.intensity *= state.intensity;
     return sun;
 }
@@ -43,8 +44,8 @@ uvec3 placed_extent(PunctualLight light, mat3 linear) {
 }
 
 PunctualLight placed_light(LightRecord record, uint replica, uint own_index) {
-    const Placement placement =
-        in_world(p.nodes, p.nodes.states, record.node, replica, placement_of(record.node_from_light));
+    const Placement own = placement_of(record.node_from_light);
+    const Placement placement = placement_at(p.nodes, record.node, replica, own, own, p.nodes.interval.y);
     PunctualLight light = record.row;
     light.position_high = placement.high;
     light.position_low = placement.low;

@@ -2,7 +2,7 @@
 #version 460
 
 #include "gpu/parameters.glsl"
-#include "render/worlds/node.glsl"
+#include "render/worlds/moment.glsl"
 
 layout(local_size_x = 32, local_size_y = 2) in;
 LARGE_PARAMETERS(PlaceSlotsParameters);
@@ -69,6 +69,12 @@ ReplicaBox box_of(Instance instance, Placement placement, vec3 emission, uint64_
     return ReplicaBox(center - reach, 0, center + reach, emits && root != 0 ? instance.mesh : no_choice, root);
 }
 
+ObjectFrame object_frame_of(Placement part, Placement owner) {
+    const mat3 owner_from_world = transpose(rotation_within(owner.linear));
+    precise vec3 offset = (part.high - owner.high) + (part.low - owner.low);
+    return ObjectFrame(owner_from_world * part.linear, owner_from_world * offset, 0);
+}
+
 void main() {
     const uint replica = gl_GlobalInvocationID.y;
     if (gl_GlobalInvocationID.x >= p.slot_count || replica >= p.nodes.replica_count) return;
@@ -80,9 +86,12 @@ void main() {
     const NodeState state = p.nodes.states.at[state_index(p.nodes, slot.node, replica)];
     const bool is_chosen = state.shape_choice != no_choice;
     const ShapeRecord shape = p.shapes.at[is_chosen ? state.shape_choice : node.shape];
-    const PartRecord part = p.parts.at[shape.first_part + min(slot.part, shape.part_count - 1)];
+    const uint part_index = shape.first_part + min(slot.part, shape.part_count - 1);
+    const PartRecord part = p.parts.at[part_index];
     const uint carrier = part.link != no_parent ? part.link : slot.node;
-    const Placement placement = in_world(p.nodes, p.nodes.states, carrier, replica, placement_of(part.node_from_part));
+    const Placement earlier_local = placement_of(part.earlier_node_from_part);
+    const Placement local = placement_of(part.node_from_part);
+    const Placement placement = placement_at(p.nodes, carrier, replica, earlier_local, local, p.nodes.interval.y);
 
     Instance instance = instance_of(node, shape, part, is_chosen);
     move_to(instance, placement);
@@ -102,11 +111,14 @@ void main() {
         instance.material = p.first_material + own;
     }
     p.instances.at[index] = instance;
+    if (uint64_t(p.object_frames) != 0) {
+        const uint owned = is_chosen ? p.shapes.at[node.shape].first_part : part_index;
+        const Placement space = placement_of(p.parts.at[owned].owner_from_space);
+        p.object_frames.at[own] = object_frame_of(
+            placement, placement_at(p.nodes, p.parts.at[owned].owner, replica, space, space, p.nodes.interval.y));
+    }
     if (uint64_t(p.previous) == 0) return;
 
-    // What was hidden in the step before has not moved.
-    Placement earlier =
-        in_world(p.nodes, p.nodes.earlier_states, carrier, replica, placement_of(part.earlier_node_from_part));
-    if (!earlier.is_shown) earlier = placement;
+    const Placement earlier = placement_at(p.nodes, carrier, replica, earlier_local, local, p.nodes.interval.x);
     p.previous.at[index] = PreviousTransform(rows_of(earlier), earlier.low, p.step);
 }

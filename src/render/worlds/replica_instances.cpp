@@ -33,8 +33,11 @@ gpu::Buffer upload_nodes(gpu::Graph& graph, const ReplicaLayout& layout) {
     return records.empty() ? gpu::Buffer{} : graph.upload("worlds.nodes", records);
 }
 
-ReplicaInstances::ReplicaInstances(uint replica_count, const dvec3& anchor, bool keeps_previous)
-    : replica_count_(replica_count), keeps_previous_(keeps_previous), buffers_{.anchor = anchor} {}
+ReplicaInstances::ReplicaInstances(uint replica_count, const dvec3& anchor, bool keeps_previous, bool has_object_frames)
+    : replica_count_(replica_count),
+      keeps_previous_(keeps_previous),
+      has_object_frames_(has_object_frames),
+      buffers_{.anchor = anchor} {}
 
 void ReplicaInstances::list_parts(GpuScene& scene, RayScene* rays, const ReplicaLayout& layout) {
     slots_.clear();
@@ -52,9 +55,11 @@ void ReplicaInstances::list_parts(GpuScene& scene, RayScene* rays, const Replica
         meshes.push_back(prototype.mesh);
         parts_.push_back({.node_from_part = to_affine(part.node_from_part),
                           .earlier_node_from_part = to_affine(part.earlier_node_from_part),
+                          .owner_from_space = to_affine(part.owner_from_space),
                           .prototype = prototype.slot,
                           .is_drawn = scene.meshes()[prototype.mesh].block != nullptr,
-                          .link = part.link});
+                          .link = part.link,
+                          .owner = part.owner});
     }
     if (rays == nullptr) return;
     mesh_trees_ = rays->require(meshes);
@@ -96,6 +101,7 @@ void ReplicaInstances::arrange(gpu::FramePool& pool, gpu::Schedule schedule, Gpu
         extend_by_rows(buffers_.previous, shared.previous, buffers_.first_instance, sizeof(PreviousTransform));
     if (layout.varies_materials)
         extend_by_rows(buffers_.materials, shared.materials, first_material_, sizeof(MaterialRecord));
+    if (has_object_frames_) extend_by_rows(buffers_.object_frames, {}, 0, sizeof(ObjectFrame));
     graph.submit();
     scene.sent();
 }
@@ -122,6 +128,7 @@ gpu::Buffer ReplicaInstances::place(gpu::Graph& graph, const SceneHandles& scene
                                                   .tints = pass.modify(scene.tints),
                                                   .previous = pass.modify(scene.previous),
                                                   .materials = pass.modify(own_materials),
+                                                  .object_frames = pass.write(scene.object_frames),
                                                   .boxes = pass.write(boxes),
                                                   .anchor_high = anchor.high,
                                                   .slot_count = scene.replica_instance_count,

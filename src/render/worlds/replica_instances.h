@@ -1,6 +1,7 @@
 #pragma once
 
 #include "proxy/replica_layout.h"
+#include "proxy/scene_motion.h"
 #include "render/ray/ray_scene.h"
 #include "render/worlds/worlds_data.h"
 
@@ -13,9 +14,11 @@ struct NodeTables {
     gpu::Buffer earlier_states;
     uint node_count = 0;
     uint replica_count = 0;
+    Interval interval;
 
     NodeAccess read(gpu::Pass& pass) const {
-        return {pass.read(records), pass.read(states), pass.read(earlier_states), node_count, replica_count};
+        return {pass.read(records), pass.read(states), pass.read(earlier_states),
+                node_count,         replica_count,     {interval.start, interval.end}};
     }
 };
 
@@ -29,7 +32,7 @@ gpu::Buffer upload_nodes(gpu::Graph& graph, const ReplicaLayout& layout);
 /// The instances that the replicas of a world have of their own.
 class ReplicaInstances {
 public:
-    ReplicaInstances(uint replica_count, const dvec3& anchor, bool keeps_previous);
+    ReplicaInstances(uint replica_count, const dvec3& anchor, bool keeps_previous, bool has_object_frames);
 
     /// Makes room for a layout's instances after a copy of the scene's tables, in a graph of its own. Call it again
     /// after any change to the scene. `rays` is null unless the instances are to have trees.
@@ -48,6 +51,7 @@ private:
 
     uint replica_count_;
     bool keeps_previous_;
+    bool has_object_frames_;
     ReplicaBuffers buffers_;
     uint first_material_ = 0;
 

@@ -40,6 +40,7 @@ command::SetLight placed_light(const ReplicaLayout::Light& own, const PunctualLi
 void ReplicaLighting::arrange(gpu::Device& device, Lighting& lighting, WorldId world, const ReplicaLayout& layout) {
     if (layout.lights.empty() && !layout.varies_environment) return;
     while (maps_.size() < environments_.size()) maps_.push_back(lighting.maps_for(environments_[maps_.size()]));
+    is_z_up_ = lighting.is_z_up(world);
     records_.clear();
     for (const HeldLight* light : lighting.lights().of(world).ordered) {
         if (!layout.varies_environment || !(light->row.flags & light_of_environment))
@@ -64,7 +65,7 @@ ReplicaLighting::Downloads ReplicaLighting::place(gpu::Graph& graph, const NodeT
     std::vector<WorldLighting> rows;
     std::vector<PunctualLight> sun_rows;
     for (const auto& maps : maps_) {
-        rows.push_back(maps->row());
+        rows.emplace_back(maps->row()).is_z_up = is_z_up_;
         sun_rows.push_back(make_light_row(maps->sun.value_or(EnvironmentSun{}), {}));
     }
     const gpu::Buffer suns = graph.upload("worlds.environments", sun_rows);
@@ -91,8 +92,9 @@ std::vector<Command> ReplicaLighting::describe(const Downloads& placed, const Re
                                                const WorldLights& shared, uint replica, WorldId own) const {
     const auto [choice, intensity, rotation_radians] = placed.environments.read<EnvironmentState>()[replica];
     std::vector<Command> commands;
-    commands.emplace_back(command::SetWorld{
-        own, {environments_[std::min<std::size_t>(choice, environments_.size() - 1)], intensity, rotation_radians}});
+    commands.emplace_back(command::SetWorld{own,
+                                            {environments_[std::min<std::size_t>(choice, environments_.size() - 1)],
+                                             intensity, rotation_radians, is_z_up_}});
     const auto add = [&](command::SetLight light) {
         light.world = own;
         light.id = LightId(commands.size());

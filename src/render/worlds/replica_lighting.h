@@ -41,6 +41,7 @@ private:
     std::vector<std::shared_ptr<const ImageData>> environments_;
     std::vector<std::shared_ptr<const EnvironmentMaps>> maps_;  // of each
     std::vector<LightRecord> records_;
+    bool is_z_up_ = false;
     uint shared_count_ = 0;
     Lighting::ReplicaLights tables_;
 };

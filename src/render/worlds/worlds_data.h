@@ -2,6 +2,7 @@
 #ifndef ORIEL_RENDER_WORLDS_DATA_H
 #define ORIEL_RENDER_WORLDS_DATA_H
 
+#include "proxy/object_frame_data.h"
 #include "render/light/light_data.h"
 #include "render/ray/ray_data.h"
 #include "render/scene/instance_update_data.h"
@@ -64,13 +65,14 @@ struct ShapeRecord {
 struct PartRecord {
     Affine node_from_part;
     Affine earlier_node_from_part;
+    Affine owner_from_space;
     uint64_t root;  // of its mesh's BVH, or 0
     uint prototype;
     uint is_drawn;  // false for a mesh without triangles
     uint link;
-    uint padding;
+    uint owner;
 };
-SHARED_SIZE(PartRecord, 120)
+SHARED_SIZE(PartRecord, 168)
 
 /// An instance that each replica has. It shows one part of its node's shape, if that has so many.
 struct SlotRecord {
@@ -130,6 +132,7 @@ SHARED_MUTABLE_POINTER(MutableInstanceTints, InstanceTint, 4)
 SHARED_MUTABLE_POINTER(MutableMaterialRecords, MaterialRecord, 16)
 SHARED_MUTABLE_POINTER(MutableWorldLightings, WorldLighting, 16)
 SHARED_MUTABLE_POINTER(MutablePunctualLights, PunctualLight, 16)
+SHARED_MUTABLE_POINTER(MutableObjectFrames, ObjectFrame, 4)
 SHARED_MUTABLE_POINTER(LightTurns, mat3, 4)
 SHARED_MUTABLE_POINTER(MutableViewRows, ViewRow, 16)
 
@@ -140,6 +143,7 @@ struct NodeAccess {
     NodeStates earlier_states;  // in the step before; null unless motion is drawn
     uint node_count;
     uint replica_count;
+    vec2 interval;  // the moments at which instances and lights are placed; see Interval
 };
 
 struct PlaceSlotsParameters {
@@ -150,10 +154,11 @@ struct PlaceSlotsParameters {
     TextureRecords textures;
     MeshRecords meshes;
     MaterialRecords shared_materials;
-    MutableInstances instances;  // these four as in ReplicaBuffers
+    MutableInstances instances;  // these five as in ReplicaBuffers
     MutableInstanceTints tints;
     MutablePreviousTransforms previous;
     MutableMaterialRecords materials;
+    MutableObjectFrames object_frames;
     ReplicaBoxes boxes;
     vec3 anchor_high;
     uint slot_count;

@@ -2,8 +2,8 @@
 #version 460
 
 #include "gpu/parameters.glsl"
+#include "render/worlds/node.glsl"
 #include "render/worlds/numbers.glsl"
-#include "render/worlds/worlds_data.h"
 
 layout(local_size_x = 32, local_size_y = 2) in;
 LARGE_PARAMETERS(WriteStateParameters);
@@ -18,35 +18,47 @@ float number_at(uint first, uint second) {
     return split_at(first, second).x;
 }
 
-// A quaternion of any length but 0.
-mat3 rotation_of(vec4 quaternion) {
-    const float squared = dot(quaternion, quaternion);
-    if (!is_within(squared, vec2(1e-30, 1e30))) return mat3(uintBitsToFloat(not_a_number));
-    const vec3 v = quaternion.xyz;
-    const vec3 turn = v * quaternion.w;
-    const mat3 sine = mat3(0, turn.z, -turn.y, -turn.z, 0, turn.x, turn.y, -turn.x, 0);
-    return mat3(1) + (outerProduct(v, v) - mat3(dot(v, v)) + sine) * (2 / squared);
+mat3 invalid_turn() {
+    return mat3(uintBitsToFloat(not_a_number));
+}
+
+mat3 turn_of_quaternion(uint first, bool is_wxyz) {
+    const vec4 given = vec4(number_at(first, 0), number_at(first + 1, 0), number_at(first + 2, 0), number_at(first + 3, 0));
+    return is_within(dot(given, given), vec2(1e-30, 1e30)) ? rotation_of(is_wxyz ? given.yzwx : given) : invalid_turn();
+}
+
+mat3 turn_of_matrix() {
+    mat3 turn;
+    for (uint entry = 0; entry < 9; ++entry) turn[entry % 3][entry / 3] = number_at(entry / 3, entry % 3);
+    if (p.write.kind == write_rotation_matrix) return turn;
+    // Any other last row means that the matrix is transposed, or no pose at all.
+    const vec4 last_row = vec4(number_at(3, 0), number_at(3, 1), number_at(3, 2), number_at(3, 3));
+    return is_within(distance(last_row, vec4(0, 0, 0, 1)), p.write.range) ? turn : invalid_turn();
+}
+
+// It keeps X level in a space with +Y up, as `look_at` does.
+mat3 turn_of_direction() {
+    const vec3 forward = vec3(number_at(0, 0), number_at(1, 0), number_at(2, 0));
+    if (!is_within(dot(forward, forward), vec2(1e-30, 1e30))) return invalid_turn();
+    const vec3 back = -normalize(forward);
+    return rotation_within(mat3(vec3(0), dot(back.xz, back.xz) > 1e-12 ? vec3(0, 1, 0) : vec3(0, 0, -back.y), back));
+}
+
+mat3 given_turn(uint kind) {
+    if (kind == write_matrix || kind == write_rotation_matrix) return turn_of_matrix();
+    if (kind == write_direction) return turn_of_direction();
+    return turn_of_quaternion(kind < write_rotation_xyzw ? 3 : 0, kind == write_wxyz || kind == write_rotation_wxyz);
 }
 
 void write_pose(LocalPoses target) {
-    const bool is_matrix = p.write.kind == write_matrix;
-    for (uint axis = 0; axis < 3; ++axis) {
-        const vec2 position = split_at(axis, is_matrix ? 3 : 0);
+    const uint kind = p.write.kind;
+    for (uint axis = 0; kind < write_rotation_xyzw && axis < 3; ++axis) {
+        const vec2 position = split_at(axis, kind == write_matrix ? 3 : 0);
         target.at[0].position_high[axis] = position.x;
         target.at[0].position_low[axis] = position.y;
     }
-    if (p.write.kind == write_position) return;
-
-    mat3 turn;
-    if (is_matrix) {
-        for (uint entry = 0; entry < 9; ++entry) turn[entry % 3][entry / 3] = number_at(entry / 3, entry % 3);
-        // Any other last row means that the matrix is transposed, or no pose at all.
-        const vec4 last_row = vec4(number_at(3, 0), number_at(3, 1), number_at(3, 2), number_at(3, 3));
-        if (!is_within(distance(last_row, vec4(0, 0, 0, 1)), p.write.range)) turn = mat3(uintBitsToFloat(not_a_number));
-    } else {
-        const vec4 quaternion = vec4(number_at(3, 0), number_at(4, 0), number_at(5, 0), number_at(6, 0));
-        turn = rotation_of(p.write.kind == write_wxyz ? quaternion.yzwx : quaternion);
-    }
+    if (kind == write_position) return;
+    const mat3 turn = given_turn(kind);
     target.at[0].turn = p.write.is_opencv != 0 ? mat3(turn[0], -turn[1], -turn[2]) : turn;
 }
 
@@ -58,7 +70,7 @@ void write_link(LocalPoses target) {
     const float amount = read_split(p.values, p.values_layout, place).x * drive.ratio;
     LocalPose pose = LocalPose(drive.rest_position, vec3(0), drive.rest_turn);
     if (!is_within(amount, p.write.range)) {
-        pose.turn = mat3(uintBitsToFloat(not_a_number));
+        pose.turn = invalid_turn();
     } else if (drive.slides != 0) {
         pose.position_high += drive.rest_turn * drive.axis * amount;
     } else {

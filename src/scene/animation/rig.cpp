@@ -35,7 +35,8 @@ double& total_of(Pose::Light& light, NodeProperty property) {
 
 }  // namespace
 
-Rig::Rig(const ModelData& model) : model_(model), meshes_(model.meshes.size()) {
+Rig::Rig(const ModelData& model, const dmat4& model_from_root)
+    : model_(model), model_from_root_(model_from_root), meshes_(model.meshes.size()) {
     for (const ModelData::Node& node : model.nodes) {
         first_weights_.push_back(uint(rest_weights_.size()));
         rest_weights_.insert(rest_weights_.end(), node.morph_weights.begin(), node.morph_weights.end());
@@ -172,7 +173,7 @@ void Rig::evaluate(std::span<const ClipSample> clips, const HostPose& host, Pose
         const ModelData::Node& node = model_.nodes[index];
         const auto place = [&](const dmat4& parent_from_node) {
             pose.model_from_node[index] =
-                node.parent ? affine_product(pose.model_from_node[*node.parent], parent_from_node) : parent_from_node;
+                affine_product(node.parent ? pose.model_from_node[*node.parent] : model_from_root_, parent_from_node);
         };
         const dvec4& totals = pose.totals[index];
         if (from_host != host.parent_from_node.end() && from_host->first == index) {
@@ -201,8 +202,8 @@ void Rig::evaluate(std::span<const ClipSample> clips, const HostPose& host, Pose
     }
 }
 
-dmat4 Rig::model_from_bind(const Pose& pose, const SkinData& skin, std::size_t joint) {
-    if (joint >= skin.joints.size()) return {1};
+dmat4 Rig::model_from_bind(const Pose& pose, const SkinData& skin, std::size_t joint) const {
+    if (joint >= skin.joints.size()) return model_from_root_;
     return affine_product(pose.model_from_node[skin.joints[joint]], skin.joint_from_mesh[joint]);
 }
 
@@ -236,7 +237,8 @@ void Rig::deform(const Pose& pose, uint node, std::vector<float>& values) const 
     values.push_back(stretch);
 }
 
-float Rig::append_joints(const Pose& pose, const SkinData& skin, const dmat4& anchor, std::vector<float>& values) {
+float Rig::append_joints(const Pose& pose, const SkinData& skin, const dmat4& anchor,
+                         std::vector<float>& values) const {
     float squared_scale = 0;
     const std::size_t first = values.size();
     values.resize(first + (skin.joints.size() + 1) * values_per_joint);

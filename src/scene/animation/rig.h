@@ -44,8 +44,9 @@ struct Pose {
 /// The moving parts of one model. Its functions are pure, so threads may share it.
 class Rig {
 public:
-    /// `model` must outlive the rig.
-    explicit Rig(const ModelData& model);
+    /// `model` must outlive the rig. Its nodes without a parent are placed in the space that `model_from_root` leads
+    /// out of.
+    explicit Rig(const ModelData& model, const dmat4& model_from_root = dmat4(1));
 
     uint clip_count() const;
     const std::string& clip_name(uint clip) const;  // empty if the file gives none
@@ -61,6 +62,11 @@ public:
     void evaluate(std::span<const ClipSample> clips, const HostPose& host, Pose& pose) const;
 
     dmat4 model_from_node(const Pose& pose, uint node) const { return pose.model_from_node[node]; }
+
+    dmat4 model_from_parent(const Pose& pose, uint node) const {
+        const std::optional<uint> parent = model_.nodes[node].parent;
+        return parent ? pose.model_from_node[*parent] : model_from_root_;
+    }
 
     /// Where the instances of a node's mesh stand. For a skinned mesh this is not the node's own transform.
     dmat4 model_from_mesh(const Pose& pose, uint node) const;
@@ -89,11 +95,12 @@ private:
     Pose::Light& light_in(Pose& pose, uint node) const;
     void settle_lights(Pose& pose) const;
     /// Returns the largest scale of any joint.
-    static float append_joints(const Pose& pose, const SkinData& skin, const dmat4& anchor, std::vector<float>& values);
+    float append_joints(const Pose& pose, const SkinData& skin, const dmat4& anchor, std::vector<float>& values) const;
     /// The transform of a skin's joint. The index after the last joint gives one that stands still.
-    static dmat4 model_from_bind(const Pose& pose, const SkinData& skin, std::size_t joint);
+    dmat4 model_from_bind(const Pose& pose, const SkinData& skin, std::size_t joint) const;
 
     const ModelData& model_;
+    dmat4 model_from_root_;
     std::vector<MeshBounds> meshes_;
     std::vector<uint> first_weights_;  // of each node, in Pose::morph_weights
     std::vector<float> rest_weights_;

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/spelling.h"
+#include "base/transforms.h"
 
 namespace oriel::scene {
 namespace {
@@ -68,7 +69,8 @@ auto variants_of(const FlatModel& flat) {
 
 }  // namespace
 
-FlatModel::FlatModel(ModelData source) : model(std::move(source)), rig(model) {
+FlatModel::FlatModel(ModelData source, const dmat4& model_from_root)
+    : model(std::move(source)), rig(model, model_from_root) {
     const auto place_of = [&](const std::shared_ptr<const MaterialData>& material) {
         const auto [entry, is_new] = material_places.try_emplace(material.get(), uint(materials.size()));
         if (is_new) materials.push_back(material);
@@ -230,6 +232,13 @@ std::vector<uint> FlatModel::find_materials(std::string_view name) const {
         if (materials[other]->name == name) found.push_back(other);
     }
     return found;
+}
+
+std::shared_ptr<const FlatModel> with_z_up(const std::shared_ptr<const FlatModel>& flat) {
+    if (!flat->model.has_up_axis) return flat;
+    std::call_once(flat->is_turned_,
+                   [&] { flat->turned_ = std::make_shared<const FlatModel>(flat->model, dmat4(z_up_from_y_up)); });
+    return flat->turned_;
 }
 
 double largest_element(const dmat4& transform) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include "scene/animation/rig.h"
 
 #include "scene/assets/lamp_housings.h"
@@ -45,7 +47,7 @@ struct ModelPose {
 
 /// A model as lists of what entities draw.
 struct FlatModel {
-    explicit FlatModel(ModelData source);
+    explicit FlatModel(ModelData source, const dmat4& model_from_root = dmat4(1));
     FlatModel(const FlatModel&) = delete;
     FlatModel& operator=(const FlatModel&) = delete;
 
@@ -94,7 +96,16 @@ struct FlatModel {
     std::uint64_t instance_count = 0;  // primitives of all pieces
     std::uint64_t triangle_count = 0;
     ModelPose rest;
+
+private:
+    friend std::shared_ptr<const FlatModel> with_z_up(const std::shared_ptr<const FlatModel>& flat);
+
+    mutable std::once_flag is_turned_;
+    mutable std::shared_ptr<const FlatModel> turned_;
 };
+
+/// Returns a model as it stands upright in a space with +Z up. One without an up axis stays as it is.
+std::shared_ptr<const FlatModel> with_z_up(const std::shared_ptr<const FlatModel>& flat);
 
 /// The largest magnitude in a transform.
 double largest_element(const dmat4& transform);

@@ -28,9 +28,11 @@ std::shared_ptr<const ClusterMesh> shared_unit_shape(const ShapeComponent& shape
 
 }  // namespace
 
-std::shared_ptr<const FlatModel> make_mesh_model(std::shared_ptr<const ClusterMesh> mesh, const dvec3& scale) {
+std::shared_ptr<const FlatModel> make_mesh_model(std::shared_ptr<const ClusterMesh> mesh, const dvec3& scale,
+                                                 bool has_up_axis) {
     static const auto default_material = std::make_shared<const MaterialData>(make_material({}));
     ModelData model;
+    model.has_up_axis = has_up_axis;
     model.meshes.push_back({{{std::move(mesh), default_material}}});
     model.nodes.push_back({.parent_from_node = compose(dvec3(0), dmat3(1), scale), .mesh = 0});
     return std::make_shared<const FlatModel>(std::move(model));
@@ -40,8 +42,9 @@ std::shared_ptr<ModelAsset> make_shape_model(const ShapeComponent& shape, Detail
     dvec3 size(shape.size);
     if (shape.type == ShapeType::plane) size.y = std::min(size.x, size.z);
     size.y /= 1.0 + shape.stretch();
+    const bool has_up_axis = shape.type != ShapeType::box && shape.type != ShapeType::sphere;
     return std::make_shared<ModelAsset>(
-        ModelAsset{.flat = make_mesh_model(shared_unit_shape(shape, detail), size), .shape = shape});
+        ModelAsset{.flat = make_mesh_model(shared_unit_shape(shape, detail), size, has_up_axis), .shape = shape});
 }
 
 void check_shape(const ShapeComponent& shape, std::string_view place) {

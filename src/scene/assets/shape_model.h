@@ -6,8 +6,8 @@
 namespace oriel::scene {
 
 /// A model of one node, with the scene file's default material.
-std::shared_ptr<const FlatModel> make_mesh_model(std::shared_ptr<const ClusterMesh> mesh,
-                                                 const dvec3& scale = dvec3(1));
+std::shared_ptr<const FlatModel> make_mesh_model(std::shared_ptr<const ClusterMesh> mesh, const dvec3& scale = dvec3(1),
+                                                 bool has_up_axis = false);
 
 /// Makes a shape's model, whose node is scaled to its size. Shapes that differ in size alone share a mesh, if they are
 /// not capsules of different proportions.

@@ -25,18 +25,18 @@ struct ShapeComponent {
 
     static Fields fields() {
         using Self = ShapeComponent;
-        return {
-            field<&Self::type>("type", "The kind of shape. A plane faces +Y; the axes of the round ones lie along Y")
-                .one_of({"box", "sphere", "plane", "cylinder", "capsule"}),
-            field<&Self::size>("size", "The shape's extent along each axis. A plane ignores Y")
-                .range(0, 1e9)
-                .in("metres"),
-            field<&Self::segments>(
-                "segments", "The number of quads around a cylinder, or both around and along a sphere or a capsule")
-                .range(3, 2048),
-            field<&Self::thickness_unit>("thickness_unit", "Multiplies the `thickness` of the shape's material")
-                .positive(1e9)
-                .in("metres")};
+        return {field<&Self::type>("type",
+                                   "The kind of shape. A plane faces up, and a cylinder or a capsule stands upright")
+                    .one_of({"box", "sphere", "plane", "cylinder", "capsule"}),
+                field<&Self::size>("size", "The shape's extent along each axis. A plane ignores Y")
+                    .range(0, 1e9)
+                    .in("metres"),
+                field<&Self::segments>(
+                    "segments", "The number of quads around a cylinder, or both around and along a sphere or a capsule")
+                    .range(3, 2048),
+                field<&Self::thickness_unit>("thickness_unit", "Multiplies the `thickness` of the shape's material")
+                    .positive(1e9)
+                    .in("metres")};
     }
 };
 

@@ -6,6 +6,7 @@
 namespace oriel::scene {
 
 std::vector<uint> copy_world(const World& original, World& copy) {
+    copy.set_z_up(original.is_z_up());
     copy.source = original.source;
     *copy.settings = *original.settings;
     copy.warnings = original.warnings;

@@ -90,6 +90,7 @@ Entity describe_entity(const EntitySnapshot& snapshot, const std::string& label,
 SceneFile describe_surroundings(const World& world, SavedFiles& files) {
     const Environment& environment = world.environment();
     SceneFile file{.schema = world.schema,
+                   .up = world.is_z_up() ? std::optional(SceneFile::Up::z) : std::nullopt,
                    .settings = *world.settings,
                    .environment = {.file = world.environment_file.string(),
                                    .intensity = environment.intensity,

@@ -189,6 +189,8 @@ std::string write_surroundings(const World& world) {
 void update_surroundings(World& world, std::string_view json, const fs::path& folder, const LoadOptions& options) {
     SceneFile file = parse_scene_file(json, world.source);
     if (!file.entities.empty()) fail("{}: /entities are updated one by one; leave this key out", world.source);
+    if (file.up && (file.up == SceneFile::Up::z) != world.is_z_up())
+        fail("{}: /up cannot change once a scene has been made", world.source);
     const fs::path confine_to = options_within(world, options).confine_to;
     resolve_files(table_of<RenderSettings>(), &file.settings, folder, confine_to);
     if (confine_to != world.confine_to) {

@@ -26,12 +26,12 @@ bool same(const std::optional<Component>& one, const std::optional<Component>& o
     return one && other && write_fields(table_of<Component>(), &*one) == write_fields(table_of<Component>(), &*other);
 }
 
-LocalTransform transform_of(const Entity& entity, const std::string& place) {
+LocalTransform transform_of(const Entity& entity, const std::string& place, bool is_z_up) {
     if (entity.rotation && entity.look_at) fail("{} has both \"rotation\" and \"look_at\"; keep one", place);
     if (entity.look_at) {
         const dvec3 forward = *entity.look_at - entity.position;
         if (glm::length(forward) == 0) fail("{}/look_at is the entity's own position; move one of them", place);
-        return {entity.position, quaternion_of(rotation_toward(forward)), entity.scale};
+        return {entity.position, quaternion_of(rotation_toward(forward, up_vector(is_z_up))), entity.scale};
     }
     if (!entity.rotation) return {.position = entity.position, .scale = entity.scale};
     return {entity.position, checked_quaternion(*entity.rotation, fmt::format("{}/rotation", place)), entity.scale};
@@ -120,7 +120,7 @@ EntitySnapshot EntityLoader::load_as_allowed(const Entity& entry, const std::str
 EntitySnapshot EntityLoader::make(const Entity& entry, const std::string& place, const dmat4& world_from_parent,
                                   const Earlier& earlier) {
     EntitySnapshot snapshot{.name = entry.name,
-                            .transform = transform_of(entry, place),
+                            .transform = transform_of(entry, place, options_.is_z_up),
                             .visible = entry.visible,
                             .casts_shadows = entry.casts_shadows,
                             .tint = entry.tint,

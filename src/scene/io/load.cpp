@@ -109,9 +109,16 @@ Bytes read_scene_file(const fs::path& path, const fs::path& confine_to) {
     return first == std::string_view::npos || head[first] == '{' || head[first] == '/' ? file.read() : head;
 }
 
+void check_up(const SceneFile& file, bool needs_z_up, std::string_view source) {
+    if (needs_z_up == (file.up == SceneFile::Up::z)) return;
+    fail("{}: /up is \"{}\", but the scene that it is loaded into has +{} up", source, needs_z_up ? 'y' : 'z',
+         needs_z_up ? 'Z' : 'Y');
+}
+
 }  // namespace
 
 void adopt_options(World& world, const LoadOptions& options) {
+    world.set_z_up(options.is_z_up);
     world.confine_to = options.confine_to;
     world.allow = options.allow;
     world.has_placeholders = options.placeholders;
@@ -122,6 +129,7 @@ LoadOptions options_within(const World& world, LoadOptions options) {
     if (options.confine_to.empty() || !is_inside(options.confine_to, world.confine_to))
         options.confine_to = world.confine_to;
     options.streaming = world.is_streaming;
+    options.is_z_up = world.is_z_up();
     std::erase_if(options.allow, [&](const fs::path& folder) { return std::ranges::count(world.allow, folder) != 0; });
     options.allow.insert(options.allow.end(), world.allow.begin(), world.allow.end());
     return options;
@@ -175,6 +183,8 @@ Prefab load_prefab(const fs::path& path, const LoadOptions& options, const NestS
     SceneFile file;
     document.read(table_of<SceneFile>(), &file, "entities");
 
+    check_up(file, options.is_z_up, path.string());
+
     Prefab prefab{.files = {scope.chain.back()}};
     EntityLoader loader(path.parent_path(), options, prefab.warnings, scope);
     loader.tallies = take_census(document, path.parent_path(), options, loader).placed_tallies();
@@ -189,13 +199,15 @@ Prefab load_prefab(const fs::path& path, const LoadOptions& options, const NestS
 }
 
 void build_world(World& world, std::string_view json, std::string_view source, const fs::path& folder,
-                 const LoadOptions& options, uint usual_format, const NestScope& nest_scope) {
+                 LoadOptions options, uint usual_format, const NestScope& nest_scope) {
     const StopScope scope(options.should_stop);
     const JsonObject document(json, source);
     const uint format = format_of(document, usual_format);
     world.schema_file = declare_hosts_keys(document.text("$schema"), folder, options.confine_to);
     SceneFile file;
     document.read(table_of<SceneFile>(), &file, "entities");
+    options.is_z_up |= file.up == SceneFile::Up::z;
+    check_up(file, options.is_z_up, source);
     world.source = source;
     adopt_options(world, options);
 

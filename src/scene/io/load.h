@@ -9,7 +9,7 @@
 
 namespace oriel::scene {
 
-/// Stores in an empty world the options that say which files may be read.
+/// Stores in an empty world its up axis, and the options that say which files may be read.
 void adopt_options(World& world, const LoadOptions& options);
 
 /// Combines a call's options with those that a world has adopted. A call may narrow the confined folder, and allow more
@@ -30,6 +30,6 @@ Prefab load_prefab(const std::filesystem::path& path, const LoadOptions& options
 /// Fills an empty world from the text of a scene file, whose paths are relative to `folder`. Errors begin with
 /// `source`. Text that names no format has `usual_format`.
 void build_world(World& world, std::string_view json, std::string_view source, const std::filesystem::path& folder,
-                 const LoadOptions& options = {}, uint usual_format = scene_format, const NestScope& scope = {});
+                 LoadOptions options = {}, uint usual_format = scene_format, const NestScope& scope = {});
 
 }  // namespace oriel::scene

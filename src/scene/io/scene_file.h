@@ -7,8 +7,11 @@
 namespace oriel::scene {
 
 struct SceneFile {
+    enum class Up { y, z };
+
     std::string schema;
     std::optional<uint> format;
+    std::optional<Up> up;
     RenderSettings settings;
     EnvironmentEntry environment;
     std::vector<Entity> entities;
@@ -17,6 +20,7 @@ struct SceneFile {
         using Self = SceneFile;
         return {field<&Self::schema>("$schema", "For text editors: where the output of `oriel schema` is kept"),
                 field<&Self::format>("format", "The version of the file format. Default: 1").range(1, scene_format),
+                field<&Self::up>("up", "The axis that points up. Default: y").one_of({"y", "z"}),
                 field<&Self::settings>("settings", "How to draw the scene"),
                 field<&Self::environment>("environment", "The light from all around, and the background"),
                 field<&Self::entities>("entities", "The entities of the scene that have no parent")};

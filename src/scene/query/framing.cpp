@@ -7,12 +7,13 @@
 #include <queue>
 
 #include "asset/cook/cluster/block.h"
+#include "base/transforms.h"
 #include "scene/world/transform.h"
 
 namespace oriel::scene {
 namespace {
 
-constexpr double azimuth_degrees = 30;  // from +Z toward +X
+constexpr double azimuth_degrees = 30;  // from the front toward +X
 constexpr double fill = 0.88;           // of the picture's width or height
 
 // The reach of a shape is the largest dot product of a direction with any of its points.
@@ -147,10 +148,11 @@ Wedge fit_wedge(const World& world, const dvec3& origin, const dvec3& across, co
 PlacedCamera frame_world(World& world, double aspect, double vertical_fov_radians) {
     const Box bounds = world.bounds();
     const double azimuth = glm::radians(azimuth_degrees);
-    const double elevation = elevation_radians(bounds);
-    const dvec3 back(std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
-                     std::cos(azimuth) * std::cos(elevation));
-    PlacedCamera camera{.world_from_view = rotation_toward(-back),
+    const dmat3 world_from_y_up = world.is_z_up() ? z_up_from_y_up : dmat3(1);
+    const double elevation = elevation_radians(transformed(bounds, dmat4(glm::transpose(world_from_y_up))));
+    const dvec3 back = world_from_y_up * dvec3(std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
+                                               std::cos(azimuth) * std::cos(elevation));
+    PlacedCamera camera{.world_from_view = rotation_toward(-back, world.up()),
                         .lens = {.vertical_fov_radians = vertical_fov_radians, .near = 0}};
     const dvec3 center = bounds.empty() ? dvec3(0) : bounds.center();
     const double radius = bounds.empty() ? 0 : glm::length(bounds.half_size());

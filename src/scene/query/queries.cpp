@@ -8,6 +8,7 @@
 #include "scene/components/camera.h"
 #include "scene/components/capture.h"
 #include "scene/nest/contents.h"
+#include "scene/scatter/placement.h"
 
 namespace oriel::scene {
 namespace {
@@ -107,14 +108,22 @@ std::vector<uint> entities_lit_by(World& world, uint entity) {
     return sorted(std::move(found));
 }
 
-std::optional<WorldObject> find_object(const World& world, uint id) {
+std::optional<WorldObject> find_object(World& world, uint id) {
     const uint entity = world.owner_of(id);
     if (entity == no_entity) return std::nullopt;
-    const Extras* own = world[entity].extras.get();
-    if (own && (own->landform || own->component_id == id)) return WorldObject{entity, std::nullopt};
+    const Node& node = world[entity];
+    const bool is_component = node.extras && node.extras->component_id == id;
+    if (is_component || (world.landform(entity) && node.id_count == 1))
+        return WorldObject{.entity = entity, .world_from_copy = node.world_from_entity()};
+    const uint offset = id - node.first_id;
+    if (world.landform(entity)) {
+        const std::optional<dmat4> place = find_instance(world, entity, offset);
+        return place ? std::optional(WorldObject{entity, std::nullopt, offset, *place}) : std::nullopt;
+    }
     const std::vector<Piece>& pieces = world.flat(entity)->pieces;
-    const uint offset = id - world[entity].first_id;
-    return WorldObject{entity, pieces[offset % pieces.size()], uint(offset / pieces.size())};
+    const auto copy = uint(offset / pieces.size());
+    return WorldObject{entity, pieces[offset % pieces.size()], copy,
+                       node.world_from_copy(node.world_from_entity(), copy)};
 }
 
 bool sees_more_triangles(World& world, const ViewProxy& view, std::uint64_t limit) {

@@ -21,10 +21,11 @@ std::vector<uint> entities_lit_by(World& world, uint entity);
 struct WorldObject {
     uint entity = 0;
     std::optional<Piece> piece;  // absent for a landform or a component
-    uint copy = 0;
+    uint copy = 0;               // or the number of a scattered instance
+    dmat4 world_from_copy{1};
 };
 
-std::optional<WorldObject> find_object(const World& world, uint id);
+std::optional<WorldObject> find_object(World& world, uint id);
 
 /// True if the models and meshes that may lie in a view have more than `limit` triangles at their full detail.
 bool sees_more_triangles(World& world, const ViewProxy& view, std::uint64_t limit);

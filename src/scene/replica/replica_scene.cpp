@@ -7,6 +7,7 @@
 #include "scene/components/camera.h"
 #include "scene/components/light.h"
 #include "scene/io/copy_world.h"
+#include "scene/query/object_frames.h"
 
 namespace oriel::scene {
 namespace {
@@ -266,12 +267,25 @@ void ReplicaScene::add_shape(ReplicaLayout& layout, const Extractor& sent, uint 
     }
 }
 
+void ReplicaScene::add_owners(std::span<ReplicaLayout::Part> parts, uint entity, bool inherits_classes) const {
+    const ObjectSpaces spaces(world_, entity, inherits_classes);
+    const uint copy_count = world_[entity].copy_count();
+    for (uint index = 0; index < parts.size(); ++index) {
+        const ObjectSpace space = spaces.of(index % copy_count, world_.flat(entity)->parts[index / copy_count].piece);
+        const auto [owner, owner_from_entity] = space.node && robots_.contains(entity)
+                                                    ? robots_.at(entity).carrier_of(*space.node)
+                                                    : std::pair(node_by_entity_.at(space.entity), dmat4(1));
+        parts[index].owner = owner;
+        parts[index].owner_from_space = owner_from_entity * space.entity_from_space;
+    }
+}
+
 bool ReplicaScene::has_current_textures(const ReplicaLayout& layout) const {
     return std::ranges::equal(layout.textures, textures_, {}, {},
                               [](const auto& texture) { return texture->in_space(true); });
 }
 
-ReplicaLayout ReplicaScene::layout(const Extractor& sent, const ReplicaLayout* earlier) const {
+ReplicaLayout ReplicaScene::layout(const Extractor& sent, const ReplicaLayout* earlier, bool inherits_classes) const {
     ReplicaLayout layout{.shared_bounds = world_.bounds(), .is_animated = world_.has_time()};
     note_textures(world_, layout);
     layout.has_base_textures |= !textures_.empty();
@@ -292,6 +306,7 @@ ReplicaLayout ReplicaScene::layout(const Extractor& sent, const ReplicaLayout* e
         node = {node.parent, uint(layout.shapes.size()), std::max(part_count(entity), chosen_parts), own.first_id,
                 world_.state(entity)};
         add_shape(layout, sent, entity, false);
+        add_owners(std::span(layout.parts).last(part_count(entity)), entity, inherits_classes);
     }
     if (earlier == nullptr) return layout;
     std::map<InstanceId, const dmat4*> before;

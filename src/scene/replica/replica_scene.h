@@ -52,7 +52,7 @@ public:
     uint node_count() const { return uint(nodes_.size()); }
 
     /// The layout for the renderer that `sent` has brought up to date. Motion is measured from `earlier`, if not null.
-    ReplicaLayout layout(const Extractor& sent, const ReplicaLayout* earlier) const;
+    ReplicaLayout layout(const Extractor& sent, const ReplicaLayout* earlier, bool inherits_classes) const;
     /// Whether a layout has the textures to choose among as they now are. No entity tells of their updates.
     bool has_current_textures(const ReplicaLayout& layout) const;
 
@@ -83,6 +83,8 @@ private:
     std::vector<uint> families_of(std::span<const uint> entities) const;
     void check_selection(std::span<const uint> entities, std::span<const uint> families, uint chosen_parts) const;
     void add_shape(ReplicaLayout& layout, const Extractor& sent, uint entity, bool takes_material) const;
+    /// Gives the parts of an entity's shape the spaces of their object positions.
+    void add_owners(std::span<ReplicaLayout::Part> parts, uint entity, bool inherits_classes) const;
 
     World& world_;
     uint replica_count_;

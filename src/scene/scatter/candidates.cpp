@@ -20,6 +20,7 @@ void for_each_array(const Visit& visit, Batches&... batches) {
         visit(1.0f, batches.tint[part]...);
         visit(part == 1 ? 1.0f : 0.0f, batches.normal[part]...);
     }
+    if ((batches.has_numbers && ...)) visit(0u, batches.number...);
     if (!(batches.has_maps && ...)) return;
     for (std::size_t part = 0; part < 3; ++part) visit(0.0f, batches.color[part]...);
     for (std::size_t part = 0; part < 2; ++part) visit(0.0f, batches.contour[part]...);
@@ -47,7 +48,10 @@ void Candidates::keep(std::span<const std::uint8_t> flags) {
 }
 
 void Candidates::append(const Candidates& more) {
-    if (size() == 0) has_maps = more.has_maps;
+    if (size() == 0) {
+        has_maps = more.has_maps;
+        has_numbers = more.has_numbers;
+    }
     for_each_array(
         [](auto /*initial*/, auto& array, auto& added) { array.insert(array.end(), added.begin(), added.end()); },
         *this, more);

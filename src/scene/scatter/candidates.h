@@ -75,7 +75,9 @@ struct Candidates {
     std::array<std::vector<float>, 2> contour;  // as in SurfaceMaps
     bool has_maps = false;
     std::vector<uint> genus;
-    std::vector<uint> key;  // a hash of the seed and the candidate's grid place: all its randomness
+    std::vector<uint> key;     // a hash of the seed and the candidate's grid place: all its randomness
+    std::vector<uint> number;  // what is added to the scatter's first id; only with `has_numbers`
+    bool has_numbers = false;
 
     std::size_t size() const { return key.size(); }
 

@@ -101,6 +101,7 @@ void modify(const SampleModifier& sample, const ModifierContext& context, Candid
     for (uint band = 1; band < sample.bands.size(); ++band) {
         Candidates level = candidates;
         for (uint& key : level.key) key = salted(key, context.salt + band);
+        for (uint& number : level.number) number += band * context.band_stride;
         BandSampler(sample, context, sample.bands[band]).stand(level);
         others.append(level);
     }

@@ -13,10 +13,11 @@ namespace oriel::scene {
 
 /// What a modifier knows beside its settings.
 struct ModifierContext {
-    uint salt = 0;       // makes the modifier's randomness differ from that of other modifiers and seeds
-    double spacing = 1;  // of the grid
-    Area area;           // the scatter's
-    Area batch;          // holds the candidates
+    uint salt = 0;         // makes the modifier's randomness differ from that of other modifiers and seeds
+    uint band_stride = 0;  // what each further band adds to a candidate's number
+    double spacing = 1;    // of the grid
+    Area area;             // the scatter's
+    Area batch;            // holds the candidates
     std::span<const GenusComponent> genera;
     std::span<const PlacedTerrain> terrains;
     std::span<const GroundMesh> meshes;                                       // the meshes that the modifier names

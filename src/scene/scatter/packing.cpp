@@ -80,10 +80,12 @@ ScatterBatch pack(const Candidates& candidates, std::span<const GenusShape> shap
     }
 
     batch.instances.resize(candidates.size());
+    batch.numbers.resize(candidates.number.size());
     for (std::size_t i = 0; i < candidates.size(); ++i) {
         const uint genus = candidates.genus[i];
         ScatterBatch::Run& run = batch.runs[filling[genus]];
         const ScatterInstance& instance = batch.instances[run.first + run.count] = encode(candidates, i, batch.origin);
+        if (candidates.has_numbers) batch.numbers[run.first + run.count] = candidates.number[i];
         enclose(instance, candidates.turn(i), shapes[genus], run);
         if (++run.count == scatter_run_capacity) ++filling[genus];
     }

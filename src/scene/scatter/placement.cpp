@@ -40,6 +40,11 @@ uint line_key(std::int64_t index, uint seed) {
     return salted(salted(seed, uint(std::uint64_t(index) >> 32)), uint(index));
 }
 
+/// The remainders, which are never negative.
+uvec2 wrapped(const GridPlace& place, const uvec2& period) {
+    return (place % GridPlace(period) + GridPlace(period)) % GridPlace(period);
+}
+
 void apply_to_some(const Step& step, const ModifierContext& context, Candidates& candidates) {
     std::vector<std::uint8_t> flags(candidates.size());
     for (std::size_t i = 0; i < flags.size(); ++i) flags[i] = step.only[candidates.genus[i]];
@@ -127,21 +132,29 @@ CellGround Placement::ground_of(GridPlace cell, World& world, const std::vector<
     return ground;
 }
 
+GridPlace Placement::candidate_numbered(uint number) const {
+    const uvec2 grid = scatter_->id_grid;
+    return all_.first + GridPlace(wrapped(GridPlace(number, number / grid.x) - all_.first, grid));
+}
+
 void Placement::lay_out(GridPlace cell, const GridSpan& wanted, Candidates& candidates) const {
     const GridSpan span = candidates_of(cell).within(wanted);
     const GridPlace corner = cell * GridPlace(cell_side_);
     std::array<uvec2, max_cell_side> keys{};
+    std::array<uvec2, max_cell_side> numbers{};
     std::array<dvec2, max_cell_side> places{};
     std::array<glm::bvec2, max_cell_side> included{};
     const uint seed = scatter_->rules.seed;
     for (uint line = 0; line < cell_side_; ++line) {
         const GridPlace index = corner + GridPlace(line);
         keys[line] = {line_key(index.x, salted(seed, 1)), line_key(index.y, salted(seed, 2))};
+        numbers[line] = wrapped(index, scatter_->id_grid) * uvec2(1, scatter_->id_grid.x);
         places[line] = (dvec2(index) + 0.5) * scatter_->spacing;
         included[line] = glm::greaterThanEqual(index, span.first) && glm::lessThan(index, span.end);
     }
     candidates.resize(0);
     candidates.has_maps = scatter_->steps.reads_maps;
+    candidates.has_numbers = scatter_->rules.own_ids;
     candidates.resize(std::size_t(span.count()));
     std::ranges::fill(candidates.y, origin_.y);
     std::size_t next = 0;
@@ -149,6 +162,7 @@ void Placement::lay_out(GridPlace cell, const GridSpan& wanted, Candidates& cand
         if (!included[place.x].x || !included[place.y].y) continue;
         candidates.x[next] = places[place.x].x;
         candidates.z[next] = places[place.y].y;
+        if (candidates.has_numbers) candidates.number[next] = numbers[place.x].x + numbers[place.y].y;
         candidates.key[next++] = mix_bits(keys[place.x].x + keys[place.y].y);
     }
 }
@@ -167,6 +181,7 @@ Candidates& Placement::place(GridPlace cell, const GridSpan& wanted, const CellG
     for (const Step& step : scatter_->steps.list) {
         if (candidates.size() == 0) break;
         context.salt = step.salt;
+        context.band_stride = scatter_->id_grid.x * scatter_->id_grid.y * step.levels_before;
         context.meshes = step.meshes.empty() ? std::span<const GroundMesh>() : ground.meshes.at(step.meshes);
         context.image = step.mask ? &step.mask->image : nullptr;
         if (step.only.empty()) {
@@ -205,6 +220,20 @@ Candidates instances_in(World& world, const Placement& placement, const Box& reg
     Candidates all;
     for (Candidates& some : found) all.append(std::exchange(some, {}));
     return all;
+}
+
+std::optional<dmat4> find_instance(World& world, uint entity, uint number) {
+    // Its cells are single candidates.
+    const Placement placement(scatter_of(world, entity), world[entity].world_from_entity()[3], 1);
+    const GridPlace cell = placement.candidate_numbered(number);
+    const Candidates& placed =
+        placement.place(cell, placement.candidates_of(cell), placement.ground_of(cell, world, placed_terrains(world)));
+    const auto i = std::size_t(std::ranges::find(placed.number, number) - placed.number.begin());
+    if (i == placed.size()) return std::nullopt;
+    const auto [x, y, z, w] = placed.turn(i);
+    return LocalTransform{
+        {placed.x[i], placed.y[i], placed.z[i]}, glm::normalize(dvec4(x, y, z, w)), dvec3(placed.scale[i])}
+        .matrix();
 }
 
 }  // namespace oriel::scene

@@ -64,6 +64,9 @@ public:
     /// modifiers.
     Candidates& place(GridPlace cell, const GridSpan& wanted, const CellGround& ground) const;
 
+    /// Of a scatter with `own_ids`: the place of the candidate that has a number, which may lie outside the scatter.
+    GridPlace candidate_numbered(uint number) const;
+
 private:
     void lay_out(GridPlace cell, const GridSpan& wanted, Candidates& candidates) const;
 
@@ -82,5 +85,8 @@ void check_origin(const Scatter& scatter, const dvec3& origin, std::string_view 
 
 /// The instances of a settled world's scatter with their origins in a region, without its `max` faces.
 Candidates instances_in(World& world, const Placement& placement, const Box& region);
+
+/// Returns where the instance with a number stands, of an entity's scatter with `own_ids`, or nothing if there is none.
+std::optional<dmat4> find_instance(World& world, uint entity, uint number);
 
 }  // namespace oriel::scene

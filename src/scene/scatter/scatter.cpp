@@ -83,6 +83,19 @@ Steps checked_steps(const ScatterComponent& rules, const std::string& place, con
     return steps;
 }
 
+uvec2 checked_id_grid(const ScatterComponent& rules, const Steps& steps, const std::string& place) {
+    constexpr double max_ids = 1 << 24;
+    if (!rules.own_ids) return uvec2(1);
+    const dvec2 lines = glm::ceil(rules.size * std::sqrt(rules.density)) + 1.0;
+    if (const double count = lines.x * lines.y * steps.levels; count > max_ids) {
+        fail(
+            "{}/own_ids needs an id for each of {:.3g} candidates, but the limit is {:.3g}; lower the size or the "
+            "density",
+            place, count, max_ids);
+    }
+    return lines;
+}
+
 bool place_alike(const GenusComponent& a, const GenusComponent& b) {
     return name_of(a) == name_of(b) && a.weight == b.weight && a.scale == b.scale;
 }
@@ -122,6 +135,7 @@ Scatter::Scatter(ScatterComponent component, const std::string& place, const Sca
     : rules(with_absolute_paths(std::move(component), sources)),
       spacing(1 / std::sqrt(rules.density)),
       steps(checked_steps(rules, place, sources, before)),
+      id_grid(checked_id_grid(rules, steps, place)),
       mesh_renderers(load_genus_models(rules.genera, place, sources, before)) {}
 
 /// What it stands on has bounds of its own, so these are as if the ground were level with the entity.
@@ -168,7 +182,7 @@ std::optional<std::vector<Area>> Scatter::differences(const Scatter& other) cons
     const SortedSteps own(steps);
     const SortedSteps others(other.steps);
     if (rules.density != other.rules.density || rules.seed != other.rules.seed || own.general != others.general ||
-        !std::ranges::equal(rules.genera, other.rules.genera, place_alike) ||
+        id_grid != other.id_grid || !std::ranges::equal(rules.genera, other.rules.genera, place_alike) ||
         (steps.has_image && rules.size != other.rules.size)) {
         return std::nullopt;
     }

@@ -24,6 +24,7 @@ public:
             const Scatter* before = nullptr);
 
     Box bounds() const override;
+    uint id_count() const override { return rules.own_ids ? id_grid.x * id_grid.y * steps.levels : 1; }
     std::unique_ptr<Streamer> make_streamer(WorldId world, Channel& channel) const override;
     void describe(Entity& entry, SavedFiles& files) const override;
 
@@ -40,6 +41,9 @@ public:
     const ScatterComponent rules;  // with absolute paths
     const double spacing;          // of the grid
     const Steps steps;
+    /// With `own_ids`, the candidates' numbers repeat along X and Z after so many lines of the grid. The scatter covers
+    /// no more than that, and a candidate keeps its number when the scatter moves.
+    const uvec2 id_grid;
     const std::vector<std::vector<MeshRenderer>> mesh_renderers;  // by genus, then by level of detail
 };
 

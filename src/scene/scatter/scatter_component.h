@@ -91,6 +91,7 @@ struct ScatterComponent {
     std::vector<GenusComponent> genera;
     std::vector<ModifierEntry> modifiers;
     bool avoids_splines = true;
+    bool own_ids = false;
 
     static Fields fields() {
         using Self = ScatterComponent;
@@ -103,6 +104,7 @@ struct ScatterComponent {
                 field<&Self::seed>("seed", "Picks all that is random about the scatter"),
                 field<&Self::avoids_splines>("avoids_splines",
                                              "Whether splines that have `clear_scatter` remove its instances"),
+                field<&Self::own_ids>("own_ids", "Whether each instance has an id of its own in the id picture"),
                 field<&Self::wind>("wind", "The wind that the instances sway in"),
                 field<&Self::genera>("genera", "The kinds of plant or rock that are placed"),
                 field<&Self::modifiers>(

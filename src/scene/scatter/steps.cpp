@@ -182,6 +182,7 @@ Steps::Steps(const ScatterComponent& rules, const std::string& place, const Mask
         const std::string inner = fmt::format("{}/modifiers/{}", place, list.size());
         const std::string_view kind = kind_of(entry, inner);
         Step& step = list.emplace_back();
+        step.levels_before = levels;
         step.text = write_fields(table_of<ModifierEntry>(), &entry);
         StepMaker maker(rules, load_mask, *this, step, fmt::format("{}/{}", inner, kind));
         maker.make(entry);

@@ -20,6 +20,7 @@ struct Step {
 
     Apply apply;
     uint salt = 0;
+    uint levels_before = 1;          // the most instances that the earlier steps make of one candidate
     std::vector<std::uint8_t> only;  // a flag for each genus; empty if it affects all
     std::string meshes;              // the name of the entities that the modifier reads
     std::shared_ptr<const MaskImage> mask;

@@ -6,14 +6,6 @@
 #include "scene/world/chunks.h"
 
 namespace oriel::scene {
-namespace {
-
-bool same_pose(const ModelPose& a, const ModelPose& b) {
-    const auto transform = &ModelPose::PiecePose::model_from_piece;
-    return a.values == b.values && std::ranges::equal(a.pieces, b.pieces, {}, transform, transform);
-}
-
-}  // namespace
 
 template <class Visit>
 void Extractor::for_each_instance(const Node& node, const Proxy& proxy, const Visit& visit) {
@@ -277,33 +269,6 @@ void Extractor::stream(World& world, StreamingStep& step) {
         world.lights().for_each_reaching(box, [&](uint slot) { changes_->disturbed.mark(slot, change::light); });
     }
     if (!changes_->disturbed.changed.empty()) send_lights(world.lights());
-}
-
-void Extractor::send_marked(const World& world, bool as_marked) {
-    send_time(as_marked ? world.previous_time().value_or(world.time()) : world.time());
-    Batches batches;
-    for (uint entity = 0; entity < world.previous().size(); ++entity) {
-        const PreviousState& then = world.previous()[entity];
-        const Node& node = world[entity];
-        if (!then.flat || then.generation != node.generation || !node.mesh_renderer) continue;
-        // A mesh that has been updated since has other vertices, and only its entity's move is known.
-        const bool same_model = then.flat.get() == world.flat(entity);
-        const PosedEntity now{node.world_from_entity(), world.model_pose(entity), node.copies()};
-        // Copies are matched by their place in the list, while it keeps its length.
-        const bool same_count = count_copies(then.copies.get()) == node.copy_count();
-        const PosedEntity marked{then.world_from_entity,
-                                 !same_model       ? now.model_pose
-                                 : then.model_pose ? *then.model_pose
-                                                   : then.flat->rest,
-                                 same_count ? then.copies.get() : now.copies};
-        if (marked.world_from_entity == now.world_from_entity && marked.copies == now.copies &&
-            same_pose(marked.model_pose, now.model_pose)) {
-            continue;
-        }
-        add_poses(proxies_[entity], as_marked ? marked : now, batches);
-        add_moves(proxies_[entity], as_marked ? marked : now, true, batches);
-    }
-    post(batches);
 }
 
 void Extractor::remove() {

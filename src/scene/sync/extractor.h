@@ -1,5 +1,6 @@
 #pragma once
 
+#include "proxy/scene_motion.h"
 #include "scene/sync/component_extractor.h"
 #include "scene/sync/landform_extractor.h"
 #include "scene/world/world.h"
@@ -56,9 +57,8 @@ public:
     /// Streams terrain and scatter around the step's views. Call it after `send_changes`.
     void stream(World& world, StreamingStep& step);
 
-    /// Sends the clock, and the entities that have moved since World::mark_previous: as they stood then, or as they
-    /// stand now.
-    void send_marked(const World& world, bool as_marked);
+    /// Adds all that has moved since World::mark_previous, and the clock. Call it after `send_changes`.
+    void describe_motion(World& world, SceneMotion& motion) const;
 
     /// Removes the world from the renderer. The World itself need no longer exist.
     void remove();
@@ -106,6 +106,9 @@ private:
     void remake(const World& world, std::span<const uint> entities);
     void add_poses(const Proxy& proxy, const PosedEntity& moment, Batches& batches) const;
     void add_moves(const Proxy& proxy, const PosedEntity& moment, bool moved, Batches& batches) const;
+    void describe_moves(const Proxy& proxy, const PosedEntity& marked, const PosedEntity& now,
+                        SceneMotion& motion) const;
+    void describe_light_moves(World& world, SceneMotion& motion) const;
     void post(const Batches& batches);
     void send_time(double seconds);
     void send_lights(const LightSet& lights);

@@ -50,6 +50,7 @@ void stream(const Visit& visit, std::span<const std::shared_ptr<World>> worlds, 
 
 std::vector<SceneSync::Sent> SceneSync::send(std::span<const std::shared_ptr<World>> worlds, Motion motion,
                                              StreamingStep* streaming) {
+    motion_ = {};
     if (motion == Motion::last_frame) poll_graphs();
     const auto graphs = hold_graphs();
     std::vector<Visit> visits;
@@ -101,12 +102,9 @@ std::vector<SceneSync::Sent> SceneSync::send(std::span<const std::shared_ptr<Wor
         visit.extractor->send_trails(*visit.world, motion != Motion::last_frame);
         if (motion != Motion::last_frame) visit.extractor->refresh_captures();
         if (streaming != nullptr) stream(visit, worlds, *streaming);
-        if (motion == Motion::marks) visit.extractor->send_marked(*visit.world, true);
+        if (motion == Motion::marks) visit.extractor->describe_motion(*visit.world, motion_);
     }
-    if (motion == Motion::marks) {
-        channel_.commands.emplace_back(command::BeginStep{});
-        for (const Visit& visit : visits) visit.extractor->send_marked(*visit.world, false);
-    }
+    if (motion == Motion::marks) std::ranges::move(motion_.commands_for({}), std::back_inserter(channel_.commands));
     channel_.assets.sweep();
     channel_.moves.trim();
     channel_.poses.trim();
@@ -115,7 +113,7 @@ std::vector<SceneSync::Sent> SceneSync::send(std::span<const std::shared_ptr<Wor
     result.reserve(worlds.size());
     for (const std::shared_ptr<World>& world : worlds) {
         const Visit& visit = visits[visit_of.at(world.get())];
-        result.push_back({visit.extractor->id(), visit.bounds, visit.revision});
+        result.push_back({visit.extractor->id(), visit.bounds, visit.revision, world->previous().bounds});
     }
     return result;
 }

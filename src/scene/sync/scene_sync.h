@@ -14,6 +14,7 @@ public:
         WorldId id{};
         Box bounds;
         std::uint64_t revision = 0;
+        Box marked_bounds;
     };
 
     /// Sends what has changed in these worlds, which may repeat, and removes those that are gone. If one cannot be
@@ -28,8 +29,11 @@ public:
     const Extractor& extractor(const std::shared_ptr<World>& world) const { return extractors_.at(world); }
     /// The commands since the last call.
     std::vector<Command> take_commands();
+    /// What the worlds of the last sending have done since their marks, if it measured from those.
+    SceneMotion take_motion() { return std::exchange(motion_, {}); }
 
 private:
+    SceneMotion motion_;
     Channel channel_;
     std::map<std::weak_ptr<World>, Extractor, std::owner_less<>> extractors_;
     IdPool<WorldId> world_ids_;

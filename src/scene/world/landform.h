@@ -36,6 +36,9 @@ public:
     /// The landform's box, relative to the entity's position. Framing and clip planes use it. It may be empty.
     virtual Box bounds() const = 0;
 
+    /// How many object ids its entity takes.
+    virtual uint id_count() const { return 1; }
+
     virtual std::unique_ptr<Streamer> make_streamer(WorldId world, Channel& channel) const = 0;
 
     /// Returns the landform as it is drawn at `origin` among these splines, or null if that is as it is. `earlier` is

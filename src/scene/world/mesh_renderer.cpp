@@ -42,8 +42,8 @@ void MeshRenderer::apply_overrides() {
     }
 }
 
-FrozenMeshRenderer::FrozenMeshRenderer(MeshRenderer mesh_renderer)
-    : source(std::move(mesh_renderer)), flat(source.model->flat) {
+FrozenMeshRenderer::FrozenMeshRenderer(MeshRenderer mesh_renderer, bool is_z_up)
+    : source(std::move(mesh_renderer)), flat(is_z_up ? with_z_up(source.model->flat) : source.model->flat) {
     for (const MaterialAsset* asset : source.replacements()) {
         const std::shared_ptr<const MaterialData> material = asset->current();
         kinds.push_back(kind_of(*material));
@@ -60,7 +60,7 @@ MeshRendererTable::Membership MeshRendererTable::join(const MeshRenderer& mesh_r
     if (is_new) {
         index = indices_.take();
         if (index >= entries_.size()) entries_.resize(index + std::size_t{1});
-        entries_[index] = std::make_unique<Entry>(FrozenMeshRenderer(mesh_renderer));
+        entries_[index] = std::make_unique<Entry>(FrozenMeshRenderer(mesh_renderer, is_z_up));
         if (mesh_renderer.model->flat->rig.clip_count() > 0) with_clips_.insert(index);
         if (entries_[index]->frozen.shape_moves) with_moving_shapes_.insert(index);
         for (const void* asset : assets_of(mesh_renderer)) by_asset_.emplace(asset, index);
@@ -90,7 +90,7 @@ std::optional<uint> MeshRendererTable::leave(Membership membership) {
 MeshRendererTable::Updates MeshRendererTable::refresh() {
     Updates changed;
     const auto refreeze = [&](uint index) {
-        FrozenMeshRenderer now(entries_[index]->frozen.source);
+        FrozenMeshRenderer now(entries_[index]->frozen.source, is_z_up);
         if (now == entries_[index]->frozen) {
             if (std::ranges::any_of(now.source.replacements(), shapes_shadow)) changed.reshaded.push_back(index);
             return;

@@ -50,7 +50,7 @@ struct FrozenMeshRenderer {
     bool graph_shapes_it = false;  // a vertex offset or an alpha test decides the shape
     bool shape_moves = false;
 
-    explicit FrozenMeshRenderer(MeshRenderer mesh_renderer);
+    explicit FrozenMeshRenderer(MeshRenderer mesh_renderer, bool is_z_up = false);
     auto operator<=>(const FrozenMeshRenderer&) const = default;
 };
 
@@ -71,6 +71,8 @@ public:
 
         explicit operator bool() const { return index != none; }
     };
+
+    bool is_z_up = false;  // as its world is
 
     Membership join(const MeshRenderer& mesh_renderer, uint entity);
 

@@ -274,7 +274,7 @@ void World::set_landform(uint entity, std::shared_ptr<const Landform> form) {
     if (form == landform(entity)) return;
     if (node(entity).mesh_renderer)
         fail("{} has a model; give the terrain or the scatter to another entity", label(entity));
-    renumber(entity, form ? 1 : 0, 1);
+    renumber(entity, form ? form->id_count() : 0, 1);
     if (form) {
         landform_holders_.insert(entity);
     } else {
@@ -310,24 +310,32 @@ void World::set_time(double seconds) {
 }
 
 void World::set_environment(const Environment& environment) {
+    const bool has_z_up = is_z_up();
     environment_ = environment;
+    environment_.is_z_up = has_z_up;
     for (const std::weak_ptr<Subscription>& held : subscriptions_) {
         if (const auto subscription = held.lock()) subscription->environment = true;
     }
 }
 
+void World::set_z_up(bool is_z_up) {
+    environment_.is_z_up = mesh_renderers_.is_z_up = is_z_up;
+}
+
 void World::mark_previous() {
     settle();
-    previous_time_ = time();
-    previous_.clear();
-    previous_.resize(end());
+    previous_.time = time();
+    previous_.lights = lights().slots();
+    previous_.bounds = bounds(false);
+    previous_.entities.clear();
+    previous_.entities.resize(end());
     for (uint entity = 0; entity < end(); ++entity) {
         const Node& own = node(entity);
         if (!own.mesh_renderer || out_of_reach_.contains(entity)) continue;
-        previous_[entity] = {own.generation, own.world_from_entity(),
-                             mesh_renderers_[own.mesh_renderer.index].frozen.flat,
-                             own.animator() ? std::make_unique<ModelPose>(model_pose(entity)) : nullptr,
-                             own.extras ? own.extras->copies : nullptr};
+        previous_.entities[entity] = {own.generation, own.world_from_entity(),
+                                      mesh_renderers_[own.mesh_renderer.index].frozen.flat,
+                                      own.animator() ? std::make_unique<ModelPose>(model_pose(entity)) : nullptr,
+                                      own.extras ? own.extras->copies : nullptr};
     }
 }
 

@@ -36,6 +36,14 @@ struct PreviousState {
     std::shared_ptr<const Copies> copies;
 };
 
+/// A world as it stood then. It is empty if that has never been called.
+struct PreviousWorld {
+    std::optional<double> time;
+    std::vector<PreviousState> entities;
+    std::vector<std::optional<PlacedLight>> lights;  // by slot
+    Box bounds;
+};
+
 class World {
 public:
     std::string source = "the scene";  // the name that errors give the scene
@@ -160,7 +168,12 @@ public:
     Extras& extras(uint entity);
     void set_time(double seconds);
     void set_environment(const Environment& environment);
+    /// Only for a world without entities.
+    void set_z_up(bool is_z_up);
     void mark_previous();
+
+    bool is_z_up() const { return environment_.is_z_up; }
+    dvec3 up() const { return up_vector(is_z_up()); }
 
     double time() const { return time_.value_or(0); }
     bool has_time() const { return time_.has_value(); }
@@ -173,7 +186,7 @@ public:
     const FlatModel* flat(uint entity) const;
     /// The entities with a camera, or with a model that has lights or cameras.
     const std::set<uint>& fixture_holders() const { return fixture_holders_; }
-    /// Returns an entity's landform, or null. An entity with a landform has one object id.
+    /// Returns an entity's landform, or null.
     const std::shared_ptr<const Landform>& landform(uint entity) const;
     const EntitySet& landform_holders() const { return landform_holders_; }
     /// The entities that have a component of this type, shown or not.
@@ -256,9 +269,7 @@ public:
     void for_each_light(uint entity, const LightVisitor& visit) const;
     /// Searches the boxes of the entities that are shown, as BoxTree does.
     void search(const BoxTree::Measure& measure, const std::function<void(uint entity)>& visit);
-    /// The state of each entity at the last `mark_previous`. It is empty if that has never been called.
-    const std::vector<PreviousState>& previous() const { return previous_; }
-    std::optional<double> previous_time() const { return previous_time_; }
+    const PreviousWorld& previous() const { return previous_; }
 
 private:
     static constexpr uint page_nodes = 256;
@@ -327,7 +338,6 @@ private:
     BoxTree index_;
     Environment environment_;
     std::optional<double> time_;
-    std::optional<double> previous_time_;
     uint last_stamp_ = 0;
     bool time_changed_ = false;
     Box bounds_;
@@ -335,7 +345,7 @@ private:
     std::uint64_t revision_ = 1;
     ChangeLog pending_;
     std::vector<std::weak_ptr<Subscription>> subscriptions_;
-    std::vector<PreviousState> previous_;
+    PreviousWorld previous_;
 };
 
 }  // namespace oriel::scene

@@ -8,7 +8,9 @@
 namespace oriel {
 namespace {
 
-constexpr uint page_instances = max_batch_instances;
+/// A batch's numbers follow its instances, and so many take the room of one.
+constexpr uint numbers_per_instance = sizeof(ScatterInstance) / sizeof(uint);
+constexpr uint page_instances = max_batch_instances + max_batch_instances / numbers_per_instance;
 constexpr uint max_rows = scatter_bit / cell_capacity;
 static_assert(scatter_run_capacity == cell_capacity);
 
@@ -105,6 +107,7 @@ void ScatterStore::add(const command::AddScatter& command) {
     if (batches_.contains(command.id)) fail("scatter batch {} was added twice", uint(command.id));
     if (source.instances.size() > max_batch_instances)
         fail("a scatter batch has {} instances", source.instances.size());
+    const auto count = uint(source.instances.size());
     Batch batch{.world = command.world};
     for (const ScatterBatch::Run& run : source.runs) {
         const Genus& kind = genus(command.genera.at(run.genus));
@@ -113,10 +116,14 @@ void ScatterStore::add(const command::AddScatter& command) {
     }
     if (rows_.end() + batch.row_count > max_rows) fail("the scatters have over {} runs of instances", max_rows);
     if (batch.row_count > 0) {
-        batch.place = allocate(uint(source.instances.size()));
+        batch.place = allocate(count + divide_up(uint(source.numbers.size()), numbers_per_instance));
         batch.first_row = uint(rows_.allocate(batch.row_count));
         uploader_.upload(batch.place.page->instances, batch.place.first * sizeof(ScatterInstance),
                          std::as_bytes(std::span(source.instances)));
+        if (!source.numbers.empty()) {
+            uploader_.upload(batch.place.page->instances, (batch.place.first + count) * sizeof(ScatterInstance),
+                             std::as_bytes(std::span(source.numbers)));
+        }
     }
 
     ++revision_;
@@ -133,6 +140,8 @@ void ScatterStore::add(const command::AddScatter& command) {
                                .center_low = center.low,
                                .count = run.count,
                                .half_size = (run.high - middle) * 1.001f,
+                               .first_number =
+                                   source.numbers.empty() ? 0 : (count - run.first) * numbers_per_instance + run.first,
                                .instances = batch.place.page->instances->address().value +
                                             (batch.place.first + run.first) * sizeof(ScatterInstance),
                                .part = kind.parts->address().value + part * sizeof(GenusPart),
