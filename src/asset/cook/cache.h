@@ -11,7 +11,7 @@ namespace oriel {
 
 /// Raise this when any reader or the cooker would make a different model of the same files, so that older entries are
 /// ignored.
-constexpr uint cooker_version = 8;
+constexpr uint cooker_version = 9;
 
 /// Models with fewer triangles are not cached: they cook about as quickly as an entry with decoded textures is read.
 constexpr std::uint64_t least_cached_triangles = 100'000;

@@ -65,8 +65,7 @@ ByteSpan EagerReader::use(const SideFile& file) {
 ByteSpan EagerReader::read_image(const FileReference& reference) {
     const SideFile as_written = side_files.read_image(reference);
     if (as_written.bytes) return use(as_written);
-    const std::string name = reference.file_name.substr(reference.file_name.find_last_of("/\\") + 1);
-    const SideFile beside = side_files.read_image({reference.place, reference.text, name});
+    const SideFile beside = side_files.read_image(beside_model(reference));
     return use(beside.bytes ? beside : as_written);
 }
 
@@ -94,7 +93,8 @@ UncookedModel::Primitive EagerReader::make_primitive(std::string name, UncookedG
     if (std::ranges::all_of(mesh.normals, [](const vec3& normal) { return normal == vec3(0); })) mesh.normals.clear();
     mend_normals(mesh);
 
-    if (!material) material = stand_ins()[mesh.colors.empty() ? 0 : 1];
+    const bool lacks_material = !material;
+    if (lacks_material) material = stand_ins()[mesh.colors.empty() ? 0 : 1];
     if (material->normal_texture.texture) {
         geometry.tangents = TangentGeneration::always;
         geometry.tangent_uvs = material->normal_texture.uv_set == 0 ? mesh.uv0 : mesh.uv1;
@@ -105,15 +105,34 @@ UncookedModel::Primitive EagerReader::make_primitive(std::string name, UncookedG
         material = std::move(unlit);
     }
     geometry.has_unused_vertices = true;
-    return {.name = std::move(name), .geometry = std::move(geometry), .material = std::move(material)};
+    return {.name = std::move(name),
+            .geometry = std::move(geometry),
+            .material = std::move(material),
+            .lacks_material = lacks_material};
 }
 
 MaterialData plain_material() {
     return {.metallic = 0, .roughness = 0.6f, .double_sided = true};
 }
 
-bool is_stand_in(const SharedMaterial& material) {
-    return std::ranges::count(stand_ins(), material) > 0;
+FileReference beside_model(const FileReference& reference) {
+    return {reference.place, reference.text, reference.file_name.substr(reference.file_name.find_last_of("/\\") + 1)};
+}
+
+dvec3 local_origin_for(const dvec3& position) {
+    constexpr double far_away = 1e4, beyond_the_earth = 1e8;
+    const double distance = glm::length(position);
+    return distance > far_away && distance < beyond_the_earth ? glm::round(position) : dvec3(0);
+}
+
+void normalize_vertex_colors(std::span<vec4> colors) {
+    // Colours from 0 to 1 may overshoot a little.
+    const auto is_in_bytes = [](const vec4& color) {
+        const float brightest = std::max({color.r, color.g, color.b});
+        return brightest > 2 && brightest <= 255;
+    };
+    if (std::ranges::none_of(colors, is_in_bytes)) return;
+    for (vec4& color : colors) color /= vec4(255, 255, 255, 1);
 }
 
 vec4 linear_vertex_color(const vec4& stored) {

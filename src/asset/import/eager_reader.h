@@ -48,9 +48,16 @@ private:
 
 /// Returns the start of a material for a format that knows no metals and culls no faces.
 MaterialData plain_material();
-/// True if `make_primitive` gave a primitive this material because its file has none for it.
-bool is_stand_in(const std::shared_ptr<const MaterialData>& material);
 
+/// Returns a reference to the file of the same name in the model's folder.
+FileReference beside_model(const FileReference& reference);
+
+/// Returns the point from which to measure a model that has this position: 0, unless that is far away. Surveys hold map
+/// coordinates, whose detail floats keep only if they are measured from nearby.
+dvec3 local_origin_for(const dvec3& position);
+
+/// Scales a file's vertex colours to run from 0 to 1, if they run to 255. Files do not say which they do.
+void normalize_vertex_colors(std::span<vec4> colors);
 /// Converts a vertex colour, which these formats hold in sRGB.
 vec4 linear_vertex_color(const vec4& stored);
 /// Converts texture coordinates whose V runs up the image.

@@ -44,6 +44,11 @@ std::string_view text(const Element* element) {
     return element != nullptr && element->GetText() != nullptr ? element->GetText() : "";
 }
 
+std::string target_of(const Element& element, const char* name) {
+    const std::string_view url = attribute(element, name);
+    return std::string(url.starts_with('#') ? url.substr(1) : url);
+}
+
 std::string place(const Element& element) {
     return fmt::format("<{:.40}> in line {}", element.Name(), element.GetLineNum());
 }

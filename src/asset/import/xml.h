@@ -23,6 +23,9 @@ std::vector<Element*> descendants(Element& ancestor);
 std::string_view attribute(const Element& element, const char* name);
 std::string_view text(const Element* element);
 
+/// Returns the id that an attribute such as source="#id" refers to.
+std::string target_of(const Element& element, const char* name);
+
 /// Returns the words by which messages name an element, such as "<mesh> in line 12".
 std::string place(const Element& element);
 

@@ -62,6 +62,8 @@ struct UncookedModel {
         std::variant<UncookedGeometry, std::function<UncookedGeometry()>> geometry;
         std::shared_ptr<const MaterialData> material;                           // null is the default material
         std::map<uint, std::shared_ptr<const MaterialData>> variant_materials;  // by index into `variants`
+        /// True if `material` only stands in for one that the file lacks, so that a robot's colour may replace it.
+        bool lacks_material = false;
     };
 
     /// Primitives that are quantized to one grid, so that they stay sealed to each other.

@@ -1,7 +1,11 @@
 #include <fmt/ranges.h>
 
+#include <glm/ext/matrix_transform.hpp>
+#include <utility>
+
 #include "asset/import/assimp/assimp.h"
 #include "asset/import/assimp/convert.h"
+#include "asset/import/assimp/mtl.h"
 #include "asset/import/assimp/parse.h"
 #include "asset/input_limits.h"
 #include "base/text_scan.h"
@@ -9,11 +13,57 @@
 namespace oriel {
 namespace {
 
-/// Rewrites an OBJ file with only sound statements, because assimp refuses a whole file for one flawed face. It also
-/// reads the material libraries.
+/// The vertices of an OBJ file. How each is written for assimp depends on all the others.
+class ObjVertices {
+public:
+    /// `numbers` are a position and perhaps a colour, or nothing if the vertex is flawed.
+    void add(std::span<const double> numbers) {
+        positions_.push_back(numbers.empty() ? dvec3(NAN) : dvec3(numbers[0], numbers[1], numbers[2]));
+        if (numbers.size() < 6) return;
+        colors_.resize(positions_.size(), no_color);
+        colors_.back() = {numbers[3], numbers[4], numbers[5], 1};
+    }
+
+    bool is_sound(std::int64_t index_from_1) const { return !std::isnan(positions_[std::size_t(index_from_1 - 1)].x); }
+
+    /// Returns a point to measure the positions from. The one nearest to 0 decides, so that none loses detail.
+    dvec3 origin() const {
+        dvec3 nearest(infinity);
+        for (const dvec3& position : positions_) {
+            if (glm::dot(position, position) < glm::dot(nearest, nearest)) nearest = position;
+        }
+        return local_origin_for(nearest);
+    }
+
+    /// Returns the `v` statements. If any has a colour then all do, since assimp matches colours to vertices by count.
+    std::string statements(const dvec3& from) {
+        if (!colors_.empty()) colors_.resize(positions_.size(), no_color);
+        normalize_vertex_colors(colors_);
+        std::string text;
+        const auto out = std::back_inserter(text);
+        for (std::size_t i = 0; i < positions_.size(); ++i) {
+            const vec3 local = std::isnan(positions_[i].x) ? vec3(0) : vec3(positions_[i] - from);
+            fmt::format_to(out, "v {} {} {}", local.x, local.y, local.z);
+            if (!colors_.empty()) {
+                const vec4 color = colors_[i] == no_color ? vec4(1) : colors_[i];
+                fmt::format_to(out, " {} {} {}", color.r, color.g, color.b);
+            }
+            text += '\n';
+        }
+        return text;
+    }
+
+private:
+    static constexpr vec4 no_color{0};
+
+    std::vector<dvec3> positions_;  // NaN if flawed
+    std::vector<vec4> colors_;
+};
+
+/// Rewrites an OBJ file with only sound statements, because assimp refuses a whole file for one flawed face.
 class ObjCleaner {
 public:
-    explicit ObjCleaner(EagerReader& reader) : reader_(reader) {}
+    ObjCleaner(EagerReader& reader, assimp::MtlLibraries& libraries) : reader_(reader), libraries_(libraries) {}
 
     std::string clean(std::string_view text) {
         cleaned_.reserve(text.size());
@@ -30,11 +80,14 @@ public:
         }
         if (counts_[0] == 0) fail("is not an OBJ file: it has no vertex");
         if (!has_elements_) add_point_cloud();
+        origin_ = vertices_.origin();
+        cleaned_.insert(0, "# An OBJ file\n" + vertices_.statements(origin_));
         return std::move(cleaned_);
     }
 
-    /// The libraries that `clean` has read.
-    const assimp::NamedFiles& libraries() const { return libraries_; }
+    // What `clean` has found.
+    const dvec3& origin() const { return origin_; }
+    bool names_material(const std::string& name) const { return materials_.contains(name); }
 
 private:
     void add_statement(std::string_view statement) {
@@ -46,8 +99,11 @@ private:
         if (keyword == "f") add_element(keyword, numbers, 3);
         if (keyword == "l") add_element(keyword, numbers, 2);
         if (keyword == "p") add_element(keyword, numbers, 1);
-        if (keyword == "mtllib") add_libraries(without_blanks(statement));
-        if (keyword == "o" || keyword == "g" || keyword == "usemtl") add_line(keyword, without_blanks(statement));
+        if (keyword == "mtllib") {
+            for (const std::string& name : libraries_.read(statement)) add_line(keyword, name);
+        }
+        if (keyword == "o" || keyword == "g") add_line(keyword, assimp::name_before_comment(statement));
+        if (keyword == "usemtl") add_line(keyword, *materials_.emplace(assimp::name_before_comment(statement)).first);
         if (keyword == "surf" || keyword == "curv") {
             reader_.diagnostics.warn_of_loss("has free-form curves or surfaces", "they are left out");
         }
@@ -64,13 +120,13 @@ private:
     /// A flawed one keeps its place, so that the indices of the others hold.
     void add_vector(std::string_view keyword, std::string_view numbers, uint kind) {
         constexpr std::size_t with_color = 6;
-        std::array<float, with_color> values{};
+        std::array<double, with_color> values{};
         std::size_t count = 0;
         bool is_sound = true;
         for (std::string_view word; count < values.size() && !(word = take_word(numbers)).empty(); ++count) {
             const double value = number_in<double>(word).value_or(NAN);
             is_sound &= std::abs(value) < limits::coordinate;
-            values[count] = is_sound ? float(value) : 0;
+            values[count] = is_sound ? value : 0;
         }
         is_sound &= count >= (kind == 1 ? 1 : 3);
         if (!is_sound) {
@@ -78,10 +134,11 @@ private:
                 fmt::format("line {}: \"{}\" has numbers that are missing, NaN or too large; {}", line_, keyword,
                             kind == 0 ? "what has that corner is left out" : "they are read as 0"));
         }
-        if (kind == 0) is_sound_.push_back(is_sound);
         ++counts_[kind];
-        const std::size_t kept = kind == 1 ? 2 : kind == 0 && count == with_color ? with_color : 3;
-        fmt::format_to(std::back_inserter(cleaned_), "{} {}\n", keyword, fmt::join(std::span(values).first(kept), " "));
+        if (kind == 0) return vertices_.add(std::span(values).first(is_sound ? count : 0));
+        const std::array<float, 3> floats = {float(values[0]), float(values[1]), float(values[2])};
+        fmt::format_to(std::back_inserter(cleaned_), "{} {}\n", keyword,
+                       fmt::join(std::span(floats).first(kind == 1 ? 2 : 3), " "));
     }
 
     /// Returns the index from 1 that a word names among the vectors of a kind so far, or 0 if there is no such one.
@@ -111,7 +168,7 @@ private:
         bool has_uvs = keyword == "f", has_normals = keyword == "f";
         for (std::string_view word; !(word = take_word(words)).empty();) {
             const auto [vertex, uv, normal] = corners_.emplace_back(read_corner(word));
-            if (vertex == 0 || !is_sound_[std::size_t(vertex - 1)]) {
+            if (vertex == 0 || !vertices_.is_sound(vertex)) {
                 return drop_element(fmt::format("has the corner '{:.40}', which is not a sound vertex", word));
             }
             has_uvs &= uv != 0;
@@ -133,62 +190,19 @@ private:
     }
 
     void add_point_cloud() {
-        for (std::size_t vertex = 0; vertex < is_sound_.size(); ++vertex) {
-            if (is_sound_[vertex]) fmt::format_to(std::back_inserter(cleaned_), "p {}\n", vertex + 1);
+        for (std::int64_t vertex = 1; vertex <= counts_[0]; ++vertex) {
+            if (vertices_.is_sound(vertex)) fmt::format_to(std::back_inserter(cleaned_), "p {}\n", vertex);
         }
-    }
-
-    SideFile find_library(std::string_view name) {
-        std::string file(name);
-        std::ranges::replace(file, '\\', '/');
-        return reader_.side_files.read({"mtllib", std::string(name), file}, limits::description_file_bytes + 1);
-    }
-
-    /// The statement lists names, but is more often one name that has spaces.
-    void add_libraries(std::string_view names) {
-        std::string_view rest = names;
-        const std::string_view first = take_word(rest);
-        if (names.empty()) return;
-        if (find_library(names).bytes || !find_library(first).bytes) return add_library(names);
-        for (std::string_view name = first; !name.empty(); name = take_word(rest)) add_library(name);
-    }
-
-    void add_library(std::string_view name) {
-        // assimp puts the library's folder before the names of its textures.
-        std::string path(name);
-        std::ranges::replace(path, '\\', '/');
-        if (libraries_.contains(path)) return;
-        reader_.diagnostics.tolerate("drawn without its materials", [&] {
-            const std::string_view library = text_of(reader_.use(find_library(name)));
-            if (library.size() > limits::description_file_bytes) {
-                fail("mtllib names {}, which is past the limit of {} bytes", name, limits::description_file_bytes);
-            }
-            libraries_[path] = text_of(reader_.keep(cleaned_library(without_byte_order_mark(library))));
-            add_line("mtllib", path);
-        });
-    }
-
-    /// assimp reads past the end of a statement that is cut short, and of a file that ends in one.
-    static Bytes cleaned_library(std::string_view text) {
-        constexpr std::size_t longest_statement = 1000;
-        std::string cleaned = "# materials\n";
-        while (!text.empty()) {
-            const std::string_view line = without_blanks(take_line(text));
-            std::string_view rest = line;
-            take_word(rest);
-            if (rest.empty() || line.size() > longest_statement || line.find('\0') != std::string_view::npos) continue;
-            (cleaned += line) += '\n';
-        }
-        cleaned += "# end\n";
-        return {cleaned.begin(), cleaned.end()};
     }
 
     EagerReader& reader_;
-    std::string cleaned_ = "# An OBJ file\n";
-    assimp::NamedFiles libraries_;
+    assimp::MtlLibraries& libraries_;
+    ObjVertices vertices_;
+    dvec3 origin_{0};
+    std::string cleaned_;  // all but the vertices
+    std::set<std::string> materials_;
     std::size_t line_ = 0;
     std::array<std::int64_t, 3> counts_{};  // of the kinds of vectors: positions, texture coordinates and normals
-    std::vector<bool> is_sound_;            // of each position
     std::vector<std::array<std::int64_t, 3>> corners_;
     bool has_elements_ = false;
 };
@@ -198,17 +212,28 @@ private:
 std::unique_ptr<ModelReader> open_obj(const InputFile& file, const LoadOptions& options, Diagnostics& diagnostics) {
     if (text_of(file.head()).find('\0') != std::string_view::npos) fail("is not an OBJ file: it is not text in UTF-8");
     auto reader = std::make_unique<EagerReader>(file, options, diagnostics);
-    ObjCleaner cleaner(*reader);
+    assimp::MtlLibraries libraries(*reader);
+    ObjCleaner cleaner(*reader, libraries);
     const std::string text = cleaner.clean(reader->read_own_file(limits::mesh_file_bytes));
     std::shared_ptr<aiScene> scene;
+    bool has_libraries = !libraries.files().empty();
     try {
-        scene = assimp::parse(text, ".obj", cleaner.libraries());
+        scene = assimp::parse(text, ".obj", libraries.files());
     } catch (const Error& error) {
-        if (cleaner.libraries().empty()) throw;
+        if (!std::exchange(has_libraries, false)) throw;
         scene = assimp::parse(text, ".obj");
         diagnostics.warn(fmt::format("its MTL file {}; drawn without its materials", error.what()));
     }
     assimp::convert_scene(*scene, {.tints_textures = true}, *reader);
+    UncookedModel& model = reader->model;
+    if (!model.nodes.empty()) model.nodes.front().parent_from_node = glm::translate(dmat4(1), cleaner.origin());
+    // assimp makes up a material for a name that no library defines.
+    for (UncookedModel::Mesh& mesh : model.meshes) {
+        for (UncookedModel::Primitive& primitive : mesh.primitives) {
+            const std::string& name = primitive.material->name;
+            primitive.lacks_material |= cleaner.names_material(name) && !(has_libraries && libraries.defines(name));
+        }
+    }
     return reader;
 }
 

@@ -51,10 +51,15 @@ struct ColorColumns : VectorColumns {
         const ply::Type type = parts[0] ? element.properties[*parts[0]].type : ply::Type::uint8;
         white = type >= ply::Type::float32 ? 1 : type == ply::Type::uint16 ? 65535 : 255;
     }
-    vec4 read_color(const RowReader& row) const { return linear_vertex_color({read_floats(row) / white, 1}); }
+    vec4 read_color(const RowReader& row) const { return {read_floats(row) / white, 1}; }
 
     float white = 1;
 };
+
+void make_colors_linear(std::span<vec4> colors) {
+    normalize_vertex_colors(colors);
+    for (vec4& color : colors) color = linear_vertex_color(color);
+}
 
 /// A face, with its corners in the lists of a PlyContent.
 struct PlyFace {
@@ -76,9 +81,11 @@ public:
                 use();
             }
         }
+        make_colors_linear(vertices_.colors);
+        make_colors_linear(face_colors_);
     }
 
-    const dvec3& origin() const { return origin_; }
+    dvec3 origin() const { return origin_.value_or(dvec3(0)); }
     bool has_uvs() const { return !corner_uvs_.empty() || !vertices_.uv0.empty(); }
 
     /// Returns the triangles that have each texture. A file without faces gives its edges, or else its points.
@@ -122,12 +129,10 @@ private:
         };
     }
 
-    /// Surveys hold map coordinates in doubles. Floats keep their detail only if they are measured from nearby.
+    /// The first sound position sets the origin. Scanners store NaN where a ray met nothing.
     void add_position(const dvec3& position) {
-        constexpr double far_away = 1e4;
-        const double distance = glm::length(position);
-        if (vertices_.positions.empty() && distance > far_away && distance < 1e8) origin_ = glm::round(position);
-        const dvec3 local = position - origin_;
+        if (!origin_ && glm::length(position) < limits::coordinate) origin_ = local_origin_for(position);
+        const dvec3 local = position - origin();
         vertices_.positions.emplace_back(narrowed(local.x), narrowed(local.y), narrowed(local.z));
     }
 
@@ -199,7 +204,7 @@ private:
         return meshes;
     }
 
-    dvec3 origin_{0};
+    std::optional<dvec3> origin_;
     MeshData vertices_;
     std::vector<uint> edges_;
     std::vector<PlyFace> faces_;

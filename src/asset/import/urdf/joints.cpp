@@ -1,5 +1,7 @@
 #include "asset/import/urdf/joints.h"
 
+#include "asset/import/urdf/numbers.h"
+
 namespace oriel::robot {
 namespace {
 
@@ -11,7 +13,7 @@ bool has_one_axis(const urdf::Joint& joint, Diagnostics& diagnostics) {
     const bool has_several = joint.type == urdf::Joint::FLOATING || joint.type == urdf::Joint::PLANAR;
     if (!has_several && std::isnormal(axis_length)) return true;
     diagnostics.warn(fmt::format("the joint \"{:.80}\" {}; it is read as fixed", joint.name,
-                                 has_several ? "is floating or planar" : "has an axis of no length"));
+                                 has_several ? "is spherical, floating or planar" : "has an axis of no length"));
     return false;
 }
 
@@ -45,7 +47,8 @@ JointData with_limits(const urdf::Joint& joint) {
     const urdf::JointLimitsSharedPtr& limits = joint.limits;
     const bool is_limited = joint.type != urdf::Joint::CONTINUOUS && limits && limits->lower <= limits->upper &&
                             (limits->lower != 0 || limits->upper != 0);
-    return is_limited ? JointData{joint.name, limits->lower, limits->upper} : JointData{joint.name};
+    const auto bound = [](double value) { return std::abs(value) == no_limit ? value * infinity : value; };
+    return is_limited ? JointData{joint.name, bound(limits->lower), bound(limits->upper)} : JointData{joint.name};
 }
 
 JointDrive drive_of(const PlacedJoint& placed) {

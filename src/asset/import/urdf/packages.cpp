@@ -51,6 +51,8 @@ std::vector<fs::path> Packages::candidate_roots(const std::string& package) cons
     // PyBullet's files name a folder beside themselves. Further up lie the other packages of a workspace, which are
     // looked for so that the error can say which folder to allow.
     for (const fs::path& folder : above_) roots.push_back(folder / package);
+    // A copy of a package may have neither its name nor its manifest.
+    roots.insert(roots.end(), allowed_.begin(), allowed_.end());
     return roots;
 }
 

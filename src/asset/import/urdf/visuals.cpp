@@ -17,7 +17,7 @@ struct MeshFile {
     std::unique_ptr<ModelReader> reader;
 };
 
-/// Runs `read`, and puts a file's name before its errors. One that refuses the whole model still does.
+/// Runs `read`, and puts a file's name before its errors. Unlike `referred_from`, it leaves a FatalError fatal.
 template <class Read>
 auto within_file(const std::string& name, const Read& read) {
     try {
@@ -30,7 +30,7 @@ auto within_file(const std::string& name, const Read& read) {
 }
 
 bool takes_visuals_material(const UncookedModel::Primitive& primitive) {
-    return !primitive.material || is_stand_in(primitive.material);
+    return !primitive.material || primitive.lacks_material;
 }
 
 }  // namespace
@@ -78,8 +78,9 @@ const std::vector<VisualReader::Piece>& VisualReader::pieces_of(const urdf::Geom
         scale = {cylinder->radius, cylinder->radius, cylinder->length};
         return shape_pieces("cylinder", [] { return make_cylinder(1); }, glm::transpose(y_up_from_z_up));
     }
+    if (const auto* capsule = dynamic_cast<const urdf::Capsule*>(&geometry)) return capsule_pieces(*capsule, place);
     const auto* mesh = dynamic_cast<const urdf::Mesh*>(&geometry);
-    if (mesh == nullptr) fail("{} is not a box, a sphere, a cylinder or a mesh", place);
+    if (mesh == nullptr) fail("{} is not a box, a sphere, a cylinder, a capsule or a mesh", place);
     scale = to_dvec3(mesh->scale);
     const FileReference reference = packages_.locate(place, mesh->filename);
     const std::filesystem::path path = reader_.side_files.locate(reference);
@@ -88,7 +89,20 @@ const std::vector<VisualReader::Piece>& VisualReader::pieces_of(const urdf::Geom
     return entry->second;
 }
 
-const std::vector<VisualReader::Piece>& VisualReader::shape_pieces(const std::string& name, MeshData (*make)(),
+/// Scaling would flatten a capsule's ends, so each size has a mesh of its own.
+const std::vector<VisualReader::Piece>& VisualReader::capsule_pieces(const urdf::Capsule& capsule,
+                                                                     const std::string& place) {
+    const double radius = capsule.radius, length = capsule.length;
+    if (!(radius >= 0 && length >= 0 && radius + length < limits::coordinate)) {
+        fail("{} is a capsule whose radius or length is negative or too large", place);
+    }
+    return shape_pieces(
+        fmt::format("capsule of radius {} and length {}", radius, length),
+        [&] { return make_capsule(float(radius), float(length)); }, glm::transpose(y_up_from_z_up));
+}
+
+const std::vector<VisualReader::Piece>& VisualReader::shape_pieces(const std::string& name,
+                                                                   const std::function<MeshData()>& make,
                                                                    const dmat4& visual_from_mesh) {
     std::vector<Piece>& pieces = pieces_[name];
     if (!pieces.empty()) return pieces;
@@ -136,7 +150,10 @@ uint VisualReader::adopt_meshes(UncookedModel& source, const std::string& file, 
             });
             geometry.deformation.reset();  // a link is rigid
             reader_.count_indices(geometry.mesh.indices.size(), primitive.name);
-            primitive = {file + ": " + primitive.name, std::move(geometry), primitive.material};
+            primitive = {.name = file + ": " + primitive.name,
+                         .geometry = std::move(geometry),
+                         .material = primitive.material,
+                         .lacks_material = primitive.lacks_material};
         }
         reader_.model.meshes.push_back(std::move(mesh));
     }

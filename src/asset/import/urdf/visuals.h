@@ -27,7 +27,9 @@ private:
     void add_visual(const urdf::Visual& visual, const std::string& link, uint node);
     /// Returns the pieces of a shape or a mesh file, and sets the scale that they are to have.
     const std::vector<Piece>& pieces_of(const urdf::Geometry& geometry, const std::string& place, dvec3& scale);
-    const std::vector<Piece>& shape_pieces(const std::string& name, MeshData (*make)(), const dmat4& visual_from_mesh);
+    const std::vector<Piece>& capsule_pieces(const urdf::Capsule& capsule, const std::string& place);
+    const std::vector<Piece>& shape_pieces(const std::string& name, const std::function<MeshData()>& make,
+                                           const dmat4& visual_from_mesh);
     std::vector<Piece> read_mesh_file(const FileReference& reference, const std::filesystem::path& path);
     /// Moves the meshes and textures of another file's model into this one, and returns the index of the first mesh.
     uint adopt_meshes(UncookedModel& source, const std::string& file, Diagnostics& diagnostics);
