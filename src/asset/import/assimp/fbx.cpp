@@ -17,7 +17,9 @@ class FbxHierarchy {
 public:
     /// `values` are the record's first numbers and strings, as text.
     void add_record(std::string_view name, std::span<const std::string> values) {
-        if (name == "Layer" && (values.empty() || values[0].starts_with('{'))) fail("has a Layer without a number");
+        // assimp reads this number whether it is there or not.
+        if (name == "Layer" && (values.empty() || !number_in<std::int64_t>(values[0])))
+            fail("has a Layer without a number");
         if (name == "Model" && !values.empty()) graph_[values[0]];
         if (name == "C" && values.size() >= 3) connections_.emplace_back(values[1], values[2]);
     }
@@ -88,13 +90,14 @@ private:
         fail("is damaged: the array at byte {} promises {} bytes, but holds {}", start, bytes, stored);
     }
 
-    /// Returns a value as text if it is an id.
+    /// Returns a value as text if it is an integer of 32 or 64 bits.
     std::string read_value() {
         const char type = number<char>();
         if (type == 'L') return std::to_string(number<std::int64_t>());
+        if (type == 'I') return std::to_string(number<std::int32_t>());
         if (type == 'S' || type == 'R') {
             take(number<uint>());
-        } else if (std::string_view("CYIFD").find(type) != std::string_view::npos) {
+        } else if (std::string_view("CYFD").find(type) != std::string_view::npos) {
             take(type == 'C' ? 1 : type == 'Y' ? 2 : type == 'D' ? 8 : 4);
         } else if (std::string_view("bcifld").find(type) != std::string_view::npos) {
             skip_array(type == 'b' || type == 'c' ? 1 : type == 'i' || type == 'f' ? 4 : 8);
@@ -120,14 +123,23 @@ private:
     bool is_wide_ = false;
 };
 
-/// Returns a line of a text file without its comment, and with nothing between its quotes.
+/// Returns the tokens in a line of a text file, with blanks between them. A record's name keeps its colon, and of a
+/// string, only a quote is left.
 std::string fbx_code_in(std::string_view line) {
     std::string code;
     bool is_quoted = false;
     for (const char letter : line) {
         if (letter == ';' && !is_quoted) break;
         is_quoted ^= letter == '"';
-        if (!is_quoted) code += letter == ',' ? ' ' : letter;
+        if (is_quoted) continue;
+        if (letter == ':') {
+            while (!code.empty() && is_blank(code.back())) code.pop_back();
+            code += ": ";
+        } else if (letter == '{' || letter == '}' || letter == '"') {
+            code += {' ', letter, ' '};
+        } else {
+            code += letter == ',' || letter == '\f' ? ' ' : letter;
+        }
     }
     return code;
 }
@@ -137,20 +149,18 @@ void walk_fbx_text(std::string_view text, FbxHierarchy& hierarchy) {
     std::int64_t depth = 0;
     for (std::size_t number = 1; !text.empty(); ++number) {
         const std::string code = fbx_code_in(take_line(text));
-        for (const char letter : code) {
-            depth += letter == '{' ? 1 : letter == '}' ? -1 : 0;
+        std::string_view rest = code;
+        for (std::string_view token; !(token = take_word(rest)).empty();) {
+            depth += token == "{" ? 1 : token == "}" ? -1 : 0;
             if (depth > limits::fbx_depth) fail("nests deeper than the limit of {} records", limits::fbx_depth);
+            if (!token.ends_with(':')) continue;
+            std::array<std::string, 3> values;
+            for (std::string_view ahead = rest; std::string& value : values) value = take_word(ahead);
+            if (values[0].starts_with('*') && number_in<std::uint64_t>(values[0].substr(1)).value_or(0) > file_bytes) {
+                fail("is damaged: the array in line {} promises more values than the file can hold", number);
+            }
+            hierarchy.add_record(token.substr(0, token.size() - 1), values);
         }
-        const std::size_t colon = code.find(':');
-        if (colon == std::string::npos) continue;
-        std::string_view rest = std::string_view(code).substr(colon + 1);
-        std::array<std::string, 3> values;
-        for (std::string& value : values) value = take_word(rest);
-        if (values[0].empty()) values[0] = "{";  // which may follow in the next line
-        if (values[0].starts_with('*') && number_in<std::uint64_t>(values[0].substr(1)).value_or(0) > file_bytes) {
-            fail("is damaged: the array in line {} promises more values than the file can hold", number);
-        }
-        hierarchy.add_record(without_blanks(std::string_view(code).substr(0, colon)), values);
     }
     if (depth != 0) fail("is truncated, or is not an FBX file: its braces do not match");
 }
