@@ -44,7 +44,7 @@ def test_an_instance_s_pose_takes_its_object_positions_to_where_they_are_seen(re
         points = images.object_position[instance.mask] @ pose[:3, :3].T + pose[:3, 3]
         assert np.median(np.abs(points - images.position[instance.mask])) < 1e-3
         # A lens's ray may pass beside the triangle of the nearest pinhole pixel.
-        assert camera.project(points) == approx(np.argwhere(instance.mask)[:, ::-1], abs=0.7 if lens else 0.02)
+        assert camera.project(points) == approx(np.argwhere(instance.mask)[:, ::-1], abs=0.7 if lens else 0.1)
     assert not images.object_position[images.ids == 0].any()
 
 

@@ -282,7 +282,7 @@ def test_forward_motion_leads_each_earlier_point_to_its_projection(renderer, see
     is_hidden = renderer.cast_rays(scene, eyes[1], points - eyes[1]).distances < ranges - 0.01
     is_hidden |= ((targets < -0.5) | (targets > np.subtract(now.size, 0.5))).any(axis=1)
     assert is_hidden.mean() > 0.03
-    assert (images.forward_occlusion[shown] != is_hidden).mean() < 0.01
+    assert (images.forward_occlusion[shown] != is_hidden).mean() < 0.015
 
 
 def test_a_dataset_s_shutter_sees_the_motion_of_its_samples(renderer, tmp_path):

@@ -80,6 +80,7 @@ struct Meeting {
     float ahead;
     float inside;  // the least weight of a corner
     vec3 in_mesh;
+    bool is_on_plane;  // false if it has been held near the triangle
 };
 
 Meeting meet(ViewRow view, uint index, vec2 place) {
@@ -91,16 +92,14 @@ Meeting meet(ViewRow view, uint index, vec2 place) {
     const vec3 areas = cross(rows[0] - point.x * w, rows[1] - point.y * w);
     const float total = areas.x + areas.y + areas.z;
     const float drawn = view_distance(view, uintBitsToFloat(word.y));
-    if (abs(total) < 1e-36) return Meeting(index, drawn, -1, triangle.object[0]);
+    if (abs(total) < 1e-36) return Meeting(index, drawn, -1, vec3(0), false);
     const vec3 weights = areas / total;
     // Beyond its edge, a triangle that is seen nearly edge on would give any depth.
     const float nearest = min(w.x, min(w.y, w.z));
     const float farthest = max(w.x, max(w.y, w.z));
-    const float ahead =
-        clamp(w.x + dot(weights.yz, w.yz - w.x), max(2 * nearest - farthest, view.near), 2 * farthest - nearest);
-    const vec3 near_weights = max(weights, 0);
-    const vec3 in_mesh = triangle.object * near_weights / dot(near_weights, vec3(1));
-    return Meeting(index, ahead, min(weights.x, min(weights.y, weights.z)), in_mesh);
+    const float on_plane = w.x + dot(weights.yz, w.yz - w.x);
+    const float ahead = clamp(on_plane, max(2 * nearest - farthest, view.near), 2 * farthest - nearest);
+    return Meeting(index, ahead, min(weights.x, min(weights.y, weights.z)), triangle.object * weights, ahead == on_plane);
 }
 
 bool is_water(uint index) {
@@ -124,8 +123,8 @@ uint object_at(uint index) {
 // The nearest pixel says which object. If the ray misses its triangle, that of a neighbour may be the one.
 Meeting trace(ViewRow view, vec2 place) {
     const uint nearest = source_index(view, ivec2(place));
-    if (is_water(nearest)) return Meeting(nearest, water_ahead(view, nearest, place), 0, vec3(0));
-    if (p.visibility.at[nearest].y == 0) return Meeting(nearest, 0, 0, vec3(0));
+    if (is_water(nearest)) return Meeting(nearest, water_ahead(view, nearest, place), 0, vec3(0), false);
+    if (p.visibility.at[nearest].y == 0) return Meeting(nearest, 0, 0, vec3(0), false);
     Meeting best = meet(view, nearest, place);
     const uint object = object_at(nearest);
     for (int i = 0; i < 4 && best.inside < 0; ++i) {
@@ -176,8 +175,7 @@ uvec4 words_along(LensRow lens, vec3 ray) {
         const vec3 point = absolute_position(view, plane_point_at(view, place) * meeting.ahead);
         return meeting.ahead > 0 ? floatBitsToUint(point).xyzz : uvec4(0);
     }
-    if (resampling == resample_object_point) {
-        if (meeting.ahead == 0 || is_water(meeting.index)) return uvec4(0);
+    if (resampling == resample_object_point && meeting.is_on_plane) {
         const uint instance = p.visible.at[slot_of(p.visibility.at[meeting.index].x)].instance;
         return floatBitsToUint(object_position_of(p.scene, p.objects, crossing.view, instance, meeting.in_mesh)).xyzz;
     }
