@@ -286,7 +286,8 @@ void add_render(CLI::App& program, RenderArguments& arguments) {
     add_calibration(app, arguments);
     add_file(app, "--env", "An equirectangular .hdr or .exr to light the scene", arguments.environment);
     add_parsed(
-        app, "--sun", "ELEVATION,BEARING", "Place the sun: degrees above the horizon, and from -Z toward +X",
+        app, "--sun", "ELEVATION,BEARING",
+        "Place the sun: degrees above the horizon, and toward +X from -Z (with +Z up, +Y)",
         [&arguments](const std::string& text) {
             arguments.sun = parse_numbers<double, 2>(text, ",");
             if (arguments.sun && std::abs(arguments.sun->front()) <= 90) return;

@@ -40,7 +40,7 @@ public:
     static Mesh box(const Vec3& size = {1, 1, 1});
     /// A sphere around the origin, of `segments` x `segments` quads.
     static Mesh sphere(double radius = 0.5, std::uint32_t segments = 64);
-    /// A rectangle around the origin that faces +Y. Its UVs grow along +X and +Z.
+    /// A rectangle around the origin that faces +Y, and so up in any scene. Its UVs grow along +X and +Z.
     static Mesh plane(double width = 1, double depth = 1);
     /// A closed cylinder around the origin, along Y.
     static Mesh cylinder(double radius = 0.5, double height = 1, std::uint32_t segments = 64);

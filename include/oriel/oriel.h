@@ -6,8 +6,8 @@
 //     const oriel::Frame frame = engine.render_still({scene, scene.default_camera(size), size}, scene.settings());
 //     oriel::save(frame.views[0], oriel::Output::display, "chair.png");
 //
-// Space is right-handed with +Y up, in metres and radians. Failures are thrown as oriel::Error. Later versions add
-// members to the ends of structs, with defaults, so prefer designated initializers.
+// Space is right-handed, by default with +Y up, in metres and radians. Failures are thrown as oriel::Error. Later
+// versions add members to the ends of structs, with defaults, so prefer designated initializers.
 #pragma once
 
 #include <oriel/assets.h>

@@ -70,7 +70,7 @@ enum class WorldProperty {
     /// (4, 4), row by row. A pose that is not finite hides its entity, and is counted in `Statistics::invalid_poses`.
     pose,
     rotation,          ///< Replaces the rotation of such a pose: a quaternion (4), or a matrix (3, 3), row by row.
-    direction,         ///< Likewise, so that -Z points along a vector, (3). It suits lights, which have no roll.
+    direction,         ///< Likewise, so that -Z points along a vector, (3), and X is level.
     scale,             ///< Of an entity: one number, or (3).
     visible,           ///< Of an entity and its descendants: one bool or integer.
     tint,              ///< Multiplies an entity's base colour, (3), or its alpha too, (4).
@@ -117,6 +117,8 @@ struct WorldUpdate {
     Convention convention = Convention::opengl;           ///< The axes of cameras' poses.
     /// The joint of each number in a value of `joints`, if not all of `Model::robot_joints` in their order.
     std::vector<std::string> joint_names;
+    /// If true, the change is a jump, as when an episode begins. It gives neither motion vectors nor motion blur.
+    bool teleports = false;
 };
 
 /// What the entities of a selection may show in place of their own geometry and textures.

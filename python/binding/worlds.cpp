@@ -45,10 +45,11 @@ GivenArray given_array(const nb::ndarray<nb::ro>& array, std::uintptr_t stream, 
 using GivenValues = std::map<WorldProperty, const GivenArray*>;
 
 WorldUpdate make_update(const GivenValues& values, const GivenArray* worlds, bool is_wxyz, bool is_opencv,
-                        std::vector<std::string> joint_names) {
+                        std::vector<std::string> joint_names, bool teleports) {
     WorldUpdate update{.quaternions = is_wxyz ? QuaternionOrder::wxyz : QuaternionOrder::xyzw,
                        .convention = is_opencv ? Convention::opencv : Convention::opengl,
-                       .joint_names = std::move(joint_names)};
+                       .joint_names = std::move(joint_names),
+                       .teleports = teleports};
     for (const auto& [property, array] : values) update.values.emplace(property, array->view);
     if (worlds == nullptr) return update;
     if (worlds->owner.dtype() == nb::dtype<std::uint8_t>())
@@ -139,7 +140,7 @@ void bind_worlds(nb::module_& module) {
     const nb::class_<WorldSelection> selection(module, "WorldSelection");
     module.def("given_array", given_array,
                nb::sig("def given_array(array: object, stream: int, name: str, /) -> GivenArray"));
-    module.def("world_update", make_update, nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(),
+    module.def("world_update", make_update, nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
                nb::keep_alive<0, 1>(), nb::keep_alive<0, 2>());
     module.def("worlds_options", worlds_options);
 

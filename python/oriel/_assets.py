@@ -89,7 +89,7 @@ class Mesh:
 
     @classmethod
     def plane(cls, width: float = 1, depth: float = 1) -> "Self":
-        """Makes a rectangle that is centred on the origin and faces +Y."""
+        """Makes a rectangle that is centred on the origin and faces up."""
         return cls._wrap(_core.Mesh.plane(checks.number(width, "width"), checks.number(depth, "depth")))
 
     @classmethod

@@ -22,7 +22,7 @@ MILLIMETRES = 1000
 _DIGITS = 4
 # The columns are BOP's axes, in the space of a model that has this axis up.
 _AXES = {"y": np.array([[1.0, 0, 0], [0, 0, 1], [0, -1, 0]]), "z": np.eye(3)}
-# Two models are the same if their vertices agree to this share of their size.
+# Two models are the same if their measures agree to this share of their size.
 _SAME_SHAPE = 1e-4
 _DISTANCES_AT_ONCE = 1 << 22
 
@@ -43,6 +43,7 @@ class ModelFolder:
 
     def add(self, survey: Survey, place: int, folder: DatasetFolder) -> ObjectModel:
         instance = survey.instances[place]
+        label = f'"{instance.name}"' if instance.name else f"an instance of the class {instance.class_id}"
         entities = []
         for part in instance.parts.values():
             scene = Scene._wrap(survey.empty_scene.copy())
@@ -57,15 +58,15 @@ class ModelFolder:
             axes = _AXES["z" if survey.empty_scene.up()[2] else self._model_up]
             vertices, triangles = _weld(_corners_of(entities, instance_from_world) @ axes * MILLIMETRES)
             if not len(triangles):
-                raise _core.Error(f'"{instance.name}" has no triangles, which a model in BOP\'s layout needs')
+                raise _core.Error(f"{label} has no triangles, which a model in BOP's layout needs")
             middle = ((vertices.min(axis=0) + vertices.max(axis=0)) / 2).round(_DIGITS)
             name = f"models/obj_{instance.class_id:06}.ply"
             file = folder.path / name
             if not file.exists() or not file.stat().st_size:
                 folder.write_text(name, _encode_ply(vertices - middle, triangles))
-            elif not _is_same_shape(_read_vertices(file), vertices - middle):
+            elif not _is_same_shape(np.take(*_read_ply(file), axis=0), (vertices - middle)[triangles]):
                 raise _core.Error(
-                    f'"{instance.name}" differs in shape or scale from {file}, the model of its class. '
+                    f"{label} differs in shape or scale from {file}, the model of its class. "
                     "BOP has one rigid model for each class, so give it a class of its own"
                 )
             matrix = np.eye(4)
@@ -85,13 +86,19 @@ def _corners_of(entities: list[Entity], instance_from_world: Floats) -> Floats:
     return np.concatenate(corners)
 
 
+def _measures(corners: Floats, size: float) -> Floats:
+    """Returns a surface's box, area, and first and second moments, none of which depend on how it is cut up."""
+    points = corners / size
+    areas = np.linalg.norm(np.cross(points[:, 1] - points[:, 0], points[:, 2] - points[:, 0]), axis=1) / 2
+    shares, sums = areas / areas.sum(), points.sum(axis=1)
+    second = np.einsum("t,tci,tcj->ij", shares, points, points) + np.einsum("t,ti,tj->ij", shares, sums, sums)
+    return np.hstack([points.max(axis=(0, 1)), np.sqrt(areas.sum()), shares @ sums / 3, second.ravel() / 12])
+
+
 def _is_same_shape(one: Floats, other: Floats) -> bool:
-    """Compares vertices in any order, by how they are spread along some oblique directions."""
-    if one.shape != other.shape:
-        return False
-    directions = np.sqrt([[2, 3, 5], [7, 11, 13], [17, 19, 23]]) * (1 - 2 * np.eye(3))
-    spreads = [np.sort(vertices @ normalized(directions).T, axis=0) for vertices in (one, other)]
-    return bool(np.allclose(*spreads, rtol=0, atol=_SAME_SHAPE * np.ptp(one) + 10.0 ** (1 - _DIGITS)))
+    size = float(np.ptp(one))
+    tolerance = _SAME_SHAPE + 10.0 ** (1 - _DIGITS) / size
+    return bool(np.allclose(_measures(one, size), _measures(other, size), rtol=_SAME_SHAPE, atol=tolerance))
 
 
 def _source_of(entity: Entity, instance_from_world: Floats) -> list[Any]:
@@ -141,10 +148,11 @@ def _encode_ply(vertices: Floats, triangles: NDArray[Any]) -> str:
     return stream.getvalue()
 
 
-def _read_vertices(file: Path) -> Floats:
+def _read_ply(file: Path) -> tuple[Floats, NDArray[Any]]:
+    """Returns the vertices and the triangles of a file that `_encode_ply` has made."""
     header, _, body = file.read_text(encoding="utf-8").partition("end_header\n")
-    count = int(header.partition("element vertex")[2].split()[0])
-    return np.loadtxt(io.StringIO(body), usecols=(0, 1, 2), max_rows=count)
+    count, lines = int(header.partition("element vertex")[2].split()[0]), body.splitlines()
+    return np.loadtxt(lines[:count], usecols=(0, 1, 2)), np.loadtxt(lines[count:], int, usecols=(1, 2, 3), ndmin=2)
 
 
 def diameter(points: Floats) -> float:
@@ -167,7 +175,7 @@ def models_info(dataset: Path) -> dict[str, dict[str, float]]:
     """Returns the box and the diameter of each model that has been written."""
     info = {}
     for file in sorted(dataset.glob("models/obj_*.ply")):
-        vertices = _read_vertices(file)
+        vertices, _ = _read_ply(file)
         numbers = [diameter(vertices), *vertices.min(axis=0), *np.ptp(vertices, axis=0)]
         names = ["diameter", *(f"{kind}_{axis}" for kind in ("min", "size") for axis in "xyz")]
         info[str(int(file.stem.removeprefix("obj_")))] = dict(

@@ -116,7 +116,7 @@ class Camera:
         target: ArrayLike,
         size: tuple[int, int] = (1280, 720),
         *,
-        up: ArrayLike = (0, 1, 0),
+        up: ArrayLike | Literal["y", "z"] = (0, 1, 0),
         fov_degrees: ArrayLike = 45,
         intrinsics: ArrayLike | None = None,
         model: LensModel | None = None,
@@ -126,12 +126,14 @@ class Camera:
         visibility_mask: int = ALL_LAYERS,
         post_materials: Sequence[Mapping[str, Any]] = (),
     ) -> "Self":
-        """Makes a camera at `eye` that faces `target`. Each of those is (3,) or (N, 3).
+        """Makes a camera at `eye` that faces `target`. Each of those is (3,) or (N, 3), as is `up` unless it names an axis.
 
         `fov_degrees` is the vertical field of view, and `intrinsics` replaces it if given. If the camera looks straight
         along `up`, -Z is at the top of the picture. A fisheye's field of view may be over 180 degrees, and an
         equirectangular camera ignores it.
         """
+        if isinstance(up, str):
+            up = np.eye(3)["xyz".index(checks.choice(up, "up", ("y", "z")))]
         points = {
             name: checks.array(value, name, (3,), (None, 3))
             for name, value in [("eye", eye), ("target", target), ("up", up)]

@@ -44,6 +44,12 @@ def _check_data(data: Any, model: mujoco.MjModel, count: int) -> None:
             raise ValueError("data has no poses yet; call mujoco.mj_forward or mujoco.mj_step first")
 
 
+def _check_mask(reset: Any, count: int) -> None:
+    mask = reset if hasattr(reset, "dtype") else np.asarray(reset)
+    if "bool" not in str(mask.dtype) or tuple(mask.shape) != (count,):
+        raise ValueError(f"reset must have a bool for each of the {count} worlds")
+
+
 class _Poses:
     """Entities, one for each row of some of MuJoCo's arrays."""
 
@@ -84,9 +90,11 @@ class State:
             self._all.append(_Poses(worlds, source.camera_frames, _CAMERA_FIELDS))
         self._lights = _Poses(worlds, source.light_frames, _LIGHT_FIELDS) if source.light_frames else None
 
-    def set(self, data: Any) -> bool:
+    def set(self, data: Any, reset: Any) -> bool:
         """Returns True if the arrays are on the GPU. If one has the wrong shape, nothing changes."""
         _check_data(data, self._model, self._count)
+        if reset is not None:
+            _check_mask(reset, self._count)
         is_list = isinstance(data, list | tuple)
         updates = {poses: poses.arrays(data) for poses in self._all}
         if self._lights is not None:
@@ -96,4 +104,6 @@ class State:
                 checks.warn("data has no light_xpos and light_xdir, so lights that track or target a body stand still")
         for poses, arrays in updates.items():
             poses.selection.set(**arrays, quaternions="wxyz")
+            if reset is not None:
+                poses.selection.set(**arrays, quaternions="wxyz", worlds=reset, teleport=True)
         return not is_list and is_on_gpu(_lookup(data, "xpos"), "xpos")

@@ -174,9 +174,9 @@ class Scene:
         return [Entity(self, root) for root in self._native.roots()]
 
     @property
-    def up(self) -> checks.Floats:
-        """The unit vector that points up, (3,), as `Camera.look_at` takes it."""
-        return np.array(self._native.up())
+    def up(self) -> Literal["y", "z"]:
+        """The axis that points up, which never changes. `Camera.look_at` takes it."""
+        return "z" if self._native.up()[2] else "y"
 
     @property
     def bounds(self) -> checks.Floats | None:

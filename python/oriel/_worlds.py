@@ -65,6 +65,7 @@ class Selection:
         joint_names: Iterable[str] = (),
         worlds: Any = None,
         quaternions: Literal["xyzw", "wxyz"] = "xyzw",
+        teleport: bool = False,
     ) -> None:
         """Changes the properties that are given. If one is refused, nothing changes.
 
@@ -76,7 +77,7 @@ class Selection:
             pose: In the parent's space: a position (3,), a position and a quaternion (7,), or a matrix (4, 4). A pose
                 that is not finite hides its entity, and is counted in `Statistics.invalid_poses`.
             rotation: Replaces the rotation of the pose: a quaternion (4,), or a matrix (3, 3).
-            direction: Likewise, so that -Z points along a vector, (3,). It suits lights, which have no roll.
+            direction: Likewise, so that -Z points along a vector, (3,), and X is level.
             scale: One number, or (3,). It applies before the pose.
             visible: A bool, for an entity and its descendants.
             tint: Multiplies the base colour, (3,), or the alpha too, (4,). From 0 to 1.
@@ -96,6 +97,7 @@ class Selection:
             worlds: The worlds to change, if not all: indices, one for each row of the arrays, or a mask of bools, for
                 arrays that have a row for every world.
             quaternions: The order of a quaternion's numbers. MuJoCo and Isaac Lab have "wxyz".
+            teleport: Makes the change a jump, as when an episode begins, which gives no motion and no motion blur.
         """
         values = {"pose": pose, "scale": scale, "visible": visible, "tint": tint, "emission": emission, "data": data}
         values |= {"base_color": base_color, "roughness": roughness, "metallic": metallic, "texture": texture}
@@ -104,7 +106,7 @@ class Selection:
         if isinstance(joint_names, str):
             raise TypeError("joint_names must be a list of names, not one str")
         names = [checks.instance(name, "each of joint_names", str) for name in joint_names]
-        update = self._worlds._update(values, worlds, quaternions, joint_names=names)
+        update = self._worlds._update(values, worlds, quaternions, joint_names=names, teleport=teleport)
         self._worlds._change(self._worlds._native.set, self._native, update)
 
     def __len__(self) -> int:
@@ -206,6 +208,7 @@ class Worlds:
         worlds: Any = None,
         quaternions: Literal["xyzw", "wxyz"] = "xyzw",
         convention: Convention = "opengl",
+        teleport: bool = False,
     ) -> None:
         """Changes cameras. The arrays have the shape (worlds, cameras, ...), and are otherwise as for `Selection.set`.
 
@@ -218,7 +221,9 @@ class Worlds:
         """
         if group not in self._groups:
             raise ValueError(f"group must be one of {list(self._groups)}, not {group!r}")
-        update = self._update({"pose": pose, "rotation": rotation, "K": K}, worlds, quaternions, convention)
+        update = self._update(
+            {"pose": pose, "rotation": rotation, "K": K}, worlds, quaternions, convention, teleport=teleport
+        )
         self._change(self._native.set_cameras, update, list(self._groups).index(group))
 
     def set_environment(
@@ -293,6 +298,8 @@ class Worlds:
         quaternions: str = "xyzw",
         convention: str = "opengl",
         joint_names: Iterable[str] = (),
+        *,
+        teleport: bool = False,
     ) -> _core.WorldUpdate:
         arrays = {
             _PROPERTIES[name]: self._intake.source(value, name, is_real=name not in _WHOLE_NUMBERS)
@@ -307,6 +314,7 @@ class Worlds:
             checks.choice(quaternions, "quaternions", ("xyzw", "wxyz")) == "wxyz",
             checks.choice(convention, "convention", ("opencv", "opengl")) == "opencv",
             list(joint_names),
+            bool(teleport),
         )
 
     def _change(self, function: Callable[..., None], *arguments: object) -> None:

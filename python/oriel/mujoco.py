@@ -93,22 +93,28 @@ class Bridge:
         self.worlds = Worlds(self.scene, count, sensors.get(None, sensors), mounts=riders.get(None, riders), **options)
         self._state = State(source, self.worlds)
 
-    def update(self, data: Any) -> None:
+    def update(self, data: Any, *, reset: Any = None) -> None:
         """Poses every world as `render` does, but draws nothing."""
-        self._state.set(data)
+        self._state.set(data, reset)
 
     def render(
-        self, data: Any, *, to: Literal["numpy", "cuda"] | None = None, out: Mapping[str, Any] | None = None
+        self,
+        data: Any,
+        *,
+        reset: Any = None,
+        to: Literal["numpy", "cuda"] | None = None,
+        out: Mapping[str, Any] | None = None,
     ) -> Any:
         """Poses every world, and returns what `Worlds.render` returns.
 
         Args:
             data: An `MjData` for all worlds, a list with one for each, the data of MuJoCo Warp or MJX, or a dict of
                 arrays with the same names. Its poses must be up to date, as they are after `mj_forward`.
+            reset: A bool for each world, which is True if its episode has just begun. It then shows no motion.
             to: "numpy" or "cuda". The default is where `out` lies, or else where `data` does.
             out: As for `Worlds.render`.
         """
-        is_on_gpu = self._state.set(data)
+        is_on_gpu = self._state.set(data, reset)
         return self.worlds.render(to="cuda" if is_on_gpu and to is None and not out else to, out=out)
 
     def __repr__(self) -> str:

@@ -8,6 +8,10 @@ namespace oriel {
 /// Stands up what has +Y up in a space that has +Z up. Its transpose does the reverse.
 constexpr dmat3 z_up_from_y_up(1, 0, 0, 0, 0, 1, 0, -1, 0);
 
+constexpr dvec3 up_vector(bool is_z_up) {
+    return is_z_up ? dvec3(0, 0, 1) : dvec3(0, 1, 0);
+}
+
 /// The rotation of a matrix's polar decomposition. One that mirrors counts as having a negative scale along X. One that
 /// flattens space to a line gives the identity.
 dmat3 nearest_rotation(dmat3 linear);

@@ -18,8 +18,6 @@ public:
         for (const Output output : outputs) add(output);
     }
 
-    static constexpr OutputSet all() { return OutputSet().with_bits((1u << output_table.size()) - 1); }
-
     constexpr void add(Output output) { bits_ |= bit_of(output); }
     constexpr bool has(Output output) const { return (bits_ & bit_of(output)) != 0; }
     constexpr void remove(Output output) { bits_ &= ~bit_of(output); }

@@ -1,5 +1,7 @@
 #include "proxy/overlays.h"
 
+#include "base/transforms.h"
+
 #include <algorithm>
 
 namespace oriel {
@@ -23,7 +25,8 @@ CanvasPlane plane_of(const WorldCanvas& world_canvas, const dmat4& world_from_en
     if (world_canvas.stand.facing != Facing::entity) axes = {view.world_from_view[0], -view.world_from_view[1]};
     if (world_canvas.stand.facing == Facing::upright) {
         const dvec3 back = view.lens.orthographic ? view.world_from_view[2] : view.eye - position;
-        if (back.x != 0 || back.z != 0) axes = {dvec3(back.z, 0, -back.x), dvec3(0, -1, 0)};
+        const dvec3 up = up_vector(view.is_z_up);
+        if (const dvec3 right = glm::cross(up, back); right != dvec3(0)) axes = {right, -up};
     }
     const dvec3 right = glm::normalize(axes[0]) * (lengths.x * world_canvas.scale);
     const dvec3 down = glm::normalize(axes[1]) * (lengths.y * world_canvas.scale);

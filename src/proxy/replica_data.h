@@ -66,7 +66,8 @@ const uint write_joints = 9;
 const uint write_rotation_xyzw = 10;
 const uint write_rotation_wxyz = 11;
 const uint write_rotation_matrix = 12;
-const uint write_direction = 13;
+const uint write_direction_y_up = 13;
+const uint write_direction_z_up = 14;
 
 // The values of the public NumberType.
 const uint type_float32 = 0;

@@ -30,6 +30,7 @@ struct ViewProxy {
     uint replica = no_replica;            // whose own instances it sees, beside those of its world
     uint visibility_mask = ~0u;           // the layers that it shows
     std::optional<WorldId> own_lighting;  // holds the lights and the environment of that replica, if they differ
+    bool is_z_up = false;                 // as its world is
 
     WorldId lighting() const { return own_lighting.value_or(world); }
 };

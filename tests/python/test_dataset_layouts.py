@@ -227,8 +227,8 @@ def test_a_robot_s_link_is_one_bop_model_but_a_robot_that_moves_is_not(renderer,
     """The slider stays within the box of the rail."""
     parts = link("rail", '<box size="2 .5 .1"/>'), link("slider", '<box size=".2 .1 .1"/>')
     (tmp_path / "a.urdf").write_text(robot(*parts, joint("slide", "prismatic", "rail", "slider")))
-    exported, meshes_of = [], _bop_models.meshes_of
-    monkeypatch.setattr(_bop_models, "meshes_of", lambda entity: exported.append(entity) or meshes_of(entity))
+    exported, corners_of = [], _bop_models._corners_of
+    monkeypatch.setattr(_bop_models, "_corners_of", lambda *given: exported.append(given) or corners_of(*given))
 
     def write(name, **keys):
         scene = oriel.Scene()

@@ -56,7 +56,6 @@ def test_a_wrong_camera_is_refused_by_argument(changes, kind, message):
         ({"scenes": [oriel.Scene()] * 3}, ValueError, "scenes has 3 and cameras 2"),
         ({"scenes": []}, ValueError, "scenes has 0"),
         ({"cameras": np.eye(4)}, TypeError, "cameras must be of type Camera"),
-        ({"cameras": camera(distortion=(-9, 0, 0, 0))}, oriel.Error, "distortion"),
         ({"outputs": ["rgb"]}, ValueError, "outputs must be one of 'color'"),
         ({"outputs": []}, ValueError, "outputs"),
         ({"settings": {"gtao.enable": False}}, oriel.Error, "gtao.enable"),

@@ -171,6 +171,17 @@ def test_batched_arrays_give_the_pictures_of_a_list_of_data(bridge):
     assert (made.render({name: OnlyDLPack(array) for name, array in arrays.items()}).ids == expected).all()
 
 
+def test_a_world_that_has_been_reset_shows_no_motion(bridge):
+    model = zoo()
+    made = bridge(model, 2, size=(32, 24), outputs="motion")
+    made.render(posed(model, 0))
+    moved, reset = made.render(posed(model, 1), reset=[False, True]).motion
+    assert moved.any()
+    assert not reset.any()
+    with pytest.raises(ValueError, match="reset must have a bool for each of the 2 worlds"):
+        made.update(posed(model), reset=[1, 0])
+
+
 def centroid(mask):
     return np.argwhere(mask).mean(axis=0)[::-1]
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from pytest import approx
+from test_lenses import room
 from worlds import BOX, PLAIN, assert_alike, assert_same, is_inside
 
 import oriel
@@ -108,6 +109,22 @@ def test_the_path_tracer_has_the_same_blur(renderer):
     assert np.abs(light.mean(axis=0) - edge_through_line(ACROSS, 20)).max() < 1 / 16
 
 
+@pytest.mark.parametrize("blur", [{"depth_of_field__aperture": 0.6}, {"shutter__open": 1}])
+def test_the_path_tracer_keeps_a_thin_thing_sharp_that_is_in_focus_and_at_rest(renderer, blur):
+    scene = dark_scene()
+    wall = add_card(scene, (-20, 0, -20), (90, 90), light=0)
+    add_card(scene, (0.002, 0, -2), (0.004, 1)).rotation = 0, 0, np.sin(0.1), np.cos(0.1)
+    scene.mark_previous()
+    wall.position = 0, 0, -20
+    settings = with_samples(16, lighting__mode="paths")
+    sharp, blurred = (
+        light_of(renderer.render(scene, camera_at(), outputs="linear", settings=own))
+        for own in (settings, settings | with_samples(16, lighting__mode="paths", **blur))
+    )
+    assert sharp.max() > 0.3
+    assert np.abs(blurred - sharp).max() < 0.07
+
+
 def test_what_turns_is_blurred_along_arcs(renderer):
     scene = dark_scene()
     tip = oriel.Mesh(0.02 * CORNERS + (0, 0.3, 0), TRIANGLES)
@@ -133,6 +150,24 @@ def test_a_rolling_shutter_shears_what_moves(renderer, readout):
     assert ((images.ids > 0) == (beyond > 0)).all()
     assert (light_of(images) == (beyond > 0)).all()
     assert images.object_position[beyond > 0, 0] == approx(beyond[beyond > 0] / FOCAL - 50, abs=1e-3)
+
+
+def test_motion_under_a_rolling_shutter_leads_to_the_same_point_of_the_other_picture(renderer):
+    scene = dark_scene()
+    card = add_card(scene, (0, 0, -1), (50, 50))
+    settings = with_samples(1, shutter__readout=0.8, shutter__bands=HEIGHT - 1)
+    steps = []
+    for _ in range(2):
+        scene.mark_previous()
+        card.position = np.add(card.position, (0.03, -0.06, 0))
+        outputs = ("object_position", "motion", *FORWARD)
+        steps.append(renderer.render(scene, camera_at(), outputs=outputs, settings=settings))
+    earlier, now = (step.object_position[..., :2].astype(float) for step in steps)
+    per_pixel = np.stack([now[0, 1] - now[0, 0], now[1, 0] - now[0, 0]])
+    expected = (earlier - now) @ np.linalg.inv(per_pixel)
+    assert expected[0, 0] == approx((3.75, 7.5), abs=0.02)
+    assert steps[1].forward_motion == approx(expected, abs=0.03)
+    assert steps[1].motion == approx(expected, abs=0.03)
 
 
 def test_few_bands_with_an_open_shutter_follow_each_row(renderer):
@@ -197,7 +232,7 @@ def test_noise_has_the_mean_and_the_variance_of_counted_electrons(renderer, ligh
     assert np.abs(images.color[..., :3] - 255 * srgb).mean() < 1.5
 
 
-def test_noise_follows_its_seed_and_differs_between_cameras_worlds_and_steps(renderer):
+def test_noise_follows_its_seed_and_differs_between_cameras_scenes_worlds_and_steps(renderer):
     scene, settings = grey_wall(0.5), noise_of(100, 1)
 
     def draw(camera, seed=0):
@@ -208,7 +243,9 @@ def test_noise_follows_its_seed_and_differs_between_cameras_worlds_and_steps(ren
     assert (batch == [draw(camera) for camera in cameras]).all()
     worlds = oriel.Worlds(scene, 2, cameras[0], outputs="linear", settings=settings, renderer=renderer)
     steps = np.array([light_of(worlds.render()) for _ in range(2)]).reshape(4, -1)
-    for pictures in (steps, np.reshape([*batch, draw(cameras[0], seed=1)], (3, -1))):
+    others = [*batch, draw(cameras[0], seed=1)]
+    add_card(scene, (0, 0, -0.5), (0.005, 0.005), light=0.6)
+    for pictures in (steps, np.reshape([*others, draw(cameras[0])], (4, -1))):
         assert np.abs(np.corrcoef(pictures) - np.eye(len(pictures))).max() < 0.1
 
 
@@ -276,13 +313,36 @@ def test_forward_motion_leads_each_earlier_point_to_its_projection(renderer, see
     points = np.where(earlier.ids[shown, None] == 2, points / 2 @ matrix[:3, :3].T + matrix[:3, 3], points)
     targets = now.project(points)
     errors = np.abs(np.argwhere(shown)[:, ::-1] + images.forward_motion[shown] - targets)
-    # A lens takes the motion of the nearest pinhole pixel.
-    assert np.quantile(errors, 0.7 if lens else 0.99) < 0.1
+    assert np.quantile(errors, 0.99) < 0.02
     ranges = np.linalg.norm(points - eyes[1], axis=1)
     is_hidden = renderer.cast_rays(scene, eyes[1], points - eyes[1]).distances < ranges - 0.01
     is_hidden |= ((targets < -0.5) | (targets > np.subtract(now.size, 0.5))).any(axis=1)
     assert is_hidden.mean() > 0.03
     assert (images.forward_occlusion[shown] != is_hidden).mean() < 0.015
+
+
+@pytest.mark.parametrize("has_room", [False, True])
+def test_a_panorama_that_turns_about_its_pole_moves_evenly(renderer, has_room):
+    scene, radians = room() if has_room else oriel.Scene(), 2.0
+    before, now = (
+        oriel.Camera.look_at((0, 0, 0), (np.sin(angle), 0, -np.cos(angle)), (64, 32), model="equirectangular")
+        for angle in (0, radians)
+    )
+    images = renderer.render(scene, now, outputs=("motion", *FORWARD), previous=before)
+    for motion in (images.motion, images.forward_motion):
+        assert np.abs(motion - (-64 * radians / (2 * np.pi), 0)).max() < 0.02
+    assert not images.forward_occlusion.any()
+
+
+def test_what_teleports_in_one_world_has_no_motion_there(renderer):
+    scene, card = sliding_card()
+    worlds = oriel.Worlds(scene, 2, camera_at(), outputs="motion", renderer=renderer)
+    cards = worlds.select(card)
+    worlds.render()
+    cards.set(pose=(0.1, 0, -1), worlds=[0])
+    cards.set(pose=(0.1, 0, -1), worlds=[1], teleport=True)
+    worlds.set_cameras(pose=(0.02, 0, 0), worlds=[1], teleport=True)
+    assert np.abs(worlds.render().motion).max(axis=(1, 2, 3, 4)) == approx((10, 0), abs=0.01)
 
 
 def test_a_dataset_s_shutter_sees_the_motion_of_its_samples(renderer, tmp_path):

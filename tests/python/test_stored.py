@@ -95,7 +95,7 @@ def test_a_dataset_of_format_3_resumes_with_its_png_labels(renderer, tmp_path):
 def test_a_dataset_of_format_4_resumes_in_its_layout(renderer, tmp_path, layout):
     stored = STORED / f"dataset-4-{layout}"
     folder = shutil.copytree(stored, tmp_path / "dataset")
-    for pattern in ("samples/000001.json", "annotations.json", "models/*", "data.yaml"):
+    for pattern in ("samples/000001.json", "annotations.json", "models/*.json", "data.yaml"):
         for file in folder.glob(pattern):
             file.unlink()
     assert write_posed_things(folder, renderer, layout=layout, **POSE_OPTIONS)

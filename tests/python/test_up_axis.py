@@ -29,14 +29,16 @@ def twins(folder):
         scene.add(mesh=oriel.Mesh.plane(9, 6))
         scene.add(model=model, position=turn @ (-2, 0.1, 1))
         scene.add(mesh=oriel.Mesh.cylinder(0.4, 2), material=oriel.Material(metallic=1), position=turn @ (1, 1, 0))
-        scene.add(nature={"type": "rock"}, position=turn @ (2, 0, 2))
+        grid = {"count": (2, 1, 1), "spacing": (1.5, 1, 1), "random_turn": 360}
+        scene.add(nature={"type": "rock"}, position=turn @ (1, 0, 2), copies={"grid": grid})
+        scene.add(text={"text": "Oriel", "facing": "upright"}, position=turn @ (-1, 2, 0))
         scene.add(light={"type": "directional", "intensity": 2}, position=turn @ (1, 2, 1), look_at=(0, 0, 0))
         yield scene, oriel.Camera.look_at(turn @ (1, 2, 7), turn @ (0, 1, 0), (64, 48), up=scene.up)
 
 
 def test_models_shapes_and_the_environment_stand_upright(renderer, tmp_path):
     (y_up, y_camera), (z_up, z_camera) = twins(tmp_path)
-    assert z_up.up == approx((0, 0, 1))
+    assert z_up.up == "z"
     expected = renderer.render(y_up, y_camera, outputs=(*OUTPUTS, "position"), settings=FIXED)
     found = renderer.render(z_up, z_camera, outputs=(*OUTPUTS, "position"), settings=FIXED)
     assert_alike(found, ..., expected, OUTPUTS)
@@ -76,6 +78,19 @@ def test_a_robot_has_the_coordinates_of_its_file(tmp_path):
         assert robot.node_matrix(model.body(index).name)[:3] == approx(expected, abs=1e-9)
 
 
+@pytest.mark.parametrize("up", "yz")
+def test_a_direction_in_worlds_turns_an_entity_as_look_at_does(renderer, up):
+    scene, direction = oriel.Scene(up=up), (1, 0.5, -0.3)
+    plank = scene.add(mesh=oriel.Mesh.box((2, 0.3, 1)))
+    camera = oriel.Camera.look_at((2, 2, 3), (0, 0, 0), (32, 32), up=scene.up)
+    worlds = oriel.Worlds(scene, 1, camera, outputs="depth", renderer=renderer)
+    with pytest.raises(ValueError, match="either rotation or direction"):
+        worlds.select(plank).set(direction=direction, rotation=np.eye(3))
+    worlds.select(plank).set(direction=direction)
+    plank.update(look_at=direction)
+    assert_alike(worlds.render(), (0, 0), renderer.render(scene, camera, outputs="depth"), ["depth"])
+
+
 def test_the_axis_survives_saving_copying_and_the_command_line(renderer, tmp_path):
     _, (scene, camera) = twins(tmp_path)
     scene.settings.gtao.enabled = False
@@ -101,7 +116,7 @@ def test_a_dataset_records_the_axis_and_bop_s_models_keep_it(renderer, tmp_path)
 
 def test_what_needs_y_up_is_refused(renderer, tmp_path):
     Path(tmp_path, "nested.json").write_text("{}")
-    with pytest.raises(oriel.Error, match=r'nested.json: /up is "y", but the scene that it is loaded into has \+Z up'):
+    with pytest.raises(oriel.Error, match=r"nested.json: has \+Y up, but the scene that it is loaded into has \+Z up"):
         oriel.Scene(up="z").add(scene=tmp_path / "nested.json")
     with pytest.raises(oriel.Error, match=r"atmosphere.enabled needs \+Y up"):
         renderer.render(oriel.Scene(up="z"), settings={"atmosphere.enabled": True})

@@ -15,7 +15,14 @@
 
 namespace oriel::test {
 
-inline constexpr OutputSet every_output = OutputSet::all();
+/// But for those of the previous picture, which real-time frames lack.
+inline constexpr OutputSet every_output = [] {
+    OutputSet all;
+    for (const OutputInfo& info : output_table) {
+        if (!OutputSet{info.output}.looks_forward()) all.add(info.output);
+    }
+    return all;
+}();
 inline constexpr RasterMode raster_modes[] = {RasterMode::compute, RasterMode::hybrid, RasterMode::hardware};
 
 inline dmat4 placed(dvec3 position, dvec3 scale = dvec3(1), double turn = 0, dvec3 axis = {0, 1, 0}) {

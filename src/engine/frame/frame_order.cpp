@@ -206,7 +206,9 @@ void place_views(FrameOrder& order, std::span<const View> views, std::span<const
         ViewProxy& proxy = order.views[index];
         if (has_other_moments && !extras.previous && !extras.is_implied) extras.previous = proxy;
         fit_to_bounds(proxy, bounds);
+        const scene::World& world = Internals::state(view.scene)->world;
         proxy.world = scenes[index].world;
+        proxy.is_z_up = world.is_z_up();
         if (extras.is_implied) continue;
         // An orthographic far plane has been drawn in, but the host reads depth by the one that it chose.
         if (order.host && order.host->targets[index].depth.image != VK_NULL_HANDLE && view.camera.far_plane) {
@@ -214,7 +216,6 @@ void place_views(FrameOrder& order, std::span<const View> views, std::span<const
         }
         if (has_other_moments) bounds.add(scenes[index].marked_bounds);
         if (extras.previous) fit_to_bounds(*extras.previous, bounds);
-        const scene::World& world = Internals::state(view.scene)->world;
         if (order.measures_objects) extras.id_end = world.id_end();
         tables.add_to(extras, world, order.outputs, order.styles[extras.style].settings.labels.inherit_classes);
     }

@@ -122,7 +122,8 @@ void UiInput::drop_unreachable() {
 }
 
 bool UiInput::move_pointer(const Camera& camera, Size size, double x, double y) {
-    const ViewProxy view = make_view_proxy(camera, size);
+    ViewProxy view = make_view_proxy(camera, size);
+    view.is_z_up = Internals::state(scene_)->world.is_z_up();
     const std::vector<Document> documents = reachable_documents(scene_);
     const bool is_inside = x >= 0 && y >= 0 && x < size.width && y < size.height;
     Touch best;

@@ -54,6 +54,7 @@ struct CameraPlanner {
             view.camera = carried(camera, world[entity].world_from_entity());
         }
         planned.view = make_view_proxy(view.camera, size);
+        planned.view.is_z_up = world.is_z_up();
         fit_to_bounds(planned.view, world.bounds());
         plan.cameras.push_back(planned);
         states.push_back(state_of(local));

@@ -41,7 +41,7 @@ PropertyRules with_pose_rules(PropertyRules rules) {
     constexpr float last_row_tolerance = 1e-3f;
     rules[WorldProperty::pose] = {{.kind = write_position, .range = {0, last_row_tolerance}}, {{3}, {7}, {4, 4}}};
     rules[WorldProperty::rotation] = {{.kind = write_rotation_xyzw}, {{4}, {3, 3}}};
-    rules[WorldProperty::direction] = {{.kind = write_direction}, {{3}}};
+    rules[WorldProperty::direction] = {{.kind = write_direction_y_up}, {{3}}};
     return rules;
 }
 

@@ -80,6 +80,8 @@ uint UpdateQueue::count_rows(const WorldUpdate& update, Internals::EngineState& 
 }
 
 void UpdateQueue::add(const UpdateTarget& target, const WorldUpdate& update, Internals::EngineState& engine) {
+    if (update.values.contains(WorldProperty::rotation) && update.values.contains(WorldProperty::direction))
+        refuse_array("give either rotation or direction");
     const uint rows = count_rows(update, engine);
     const std::optional<StridedArray> worlds =
         update.worlds ? std::optional(StridedArray(*update.worlds, 1, "worlds")) : std::nullopt;
@@ -98,10 +100,12 @@ void UpdateQueue::add(const UpdateTarget& target, const WorldUpdate& update, Int
     const auto copied_worlds = worlds ? std::make_shared<const CopiedArray>(copy(*worlds, engine)) : nullptr;
     std::vector<StateUpdate> added;
     added.reserve(all.size());
-    for (const auto& [array, write] : all) {
+    for (auto& [array, write] : all) {
+        if (write.kind == write_direction_y_up && is_z_up_) write.kind = write_direction_z_up;
         const bool moves_links = write.kind == write_joints;
         added.push_back({target.table, write, moves_links ? target.links.nodes : target.items, copy(array, engine),
-                         copied_worlds, rows, is_masked, moves_links ? target.links.drives : nullptr});
+                         copied_worlds, rows, is_masked, moves_links ? target.links.drives : nullptr,
+                         update.teleports});
     }
     std::ranges::move(added, std::back_inserter(updates_));
 }

@@ -33,7 +33,7 @@ void check_cuda_array(const ArrayView& array, std::string_view name, Internals::
 /// The updates of some replicas that wait for the next step, with copies of their arrays.
 class UpdateQueue {
 public:
-    explicit UpdateQueue(uint replica_count) : replica_count_(replica_count) {}
+    UpdateQueue(uint replica_count, bool is_z_up) : replica_count_(replica_count), is_z_up_(is_z_up) {}
 
     /// Appends rows to a table, with the same state in every replica.
     template <class State>
@@ -65,6 +65,7 @@ private:
     void stage(const StridedArray& array, const std::shared_ptr<gpu::CudaLink>& link, CopiedArray& copied);
 
     uint replica_count_;
+    bool is_z_up_;
     std::vector<StateUpdate> updates_;
     std::uint64_t bytes_ = 0;
     std::array<Staging, 2> staging_;  // the first is being filled, while the device may still read the second

@@ -110,7 +110,7 @@ Worlds::State::State(Internals::EngineState& engine, const Scene& scene, const W
       original(scene),
       replicas(*Settled(Internals::state(scene)->world), world(), checked_count(options.count)),
       plan(plan_worlds(engine, original, own, replicas, options)),
-      updates(options.count),
+      updates(options.count, world().is_z_up()),
       environment_target{StateTable::environments,
                          run_of_items(0, 1),
                          {{WorldProperty::choice, {0, uint(options.environments.size())}}}} {

@@ -123,6 +123,14 @@ DevelopedFilm develop(gpu::Graph& graph, const Frame& frame, const FrameState& s
                                lighting_options(frame));
 }
 
+gpu::Buffer blurred_surfaces_of(gpu::Graph& graph, const Frame& frame, const Visibility& visible,
+                                gpu::FramePool& pool) {
+    if (frame.film != nullptr) return frame.film->blurred_surfaces(graph, pool, frame.views);
+    const gpu::Buffer surfaces = graph.create_buffer("blurred surfaces", blurred_surface_bytes(frame.views));
+    note_sample_for_blur(graph, frame, visible, surfaces, true);
+    return surfaces;
+}
+
 ToneMapped draw_post(gpu::Graph& graph, const Frame& frame, const VisibleSurfaces& opaque, gpu::Image hdr,
                      gpu::Image highlights, gpu::Buffer exposures, OverlayPasses& overlays, const FrameState& state) {
     const ViewSet& views = frame.views;
@@ -135,12 +143,11 @@ ToneMapped draw_post(gpu::Graph& graph, const Frame& frame, const VisibleSurface
         const gpu::Buffer motion = draw_motion(graph, frame.scene, views, frame.taa_views, opaque.visible, true);
         hdr = resolve_taa(graph, views, frame.group.views, hdr, opaque.visible.pixels, motion, state.history);
     }
-    hdr = defocus(graph, views, hdr, opaque.visible.pixels, frame.blur);
-    if (frame.shutter_views) {
-        const gpu::Buffer motion = draw_motion(graph, frame.scene, views, frame.shutter_views, opaque.visible, true);
-        hdr = blur_motion(graph, views, hdr, opaque.visible.pixels, motion, frame.blur);
+    if (settings.blurs()) {
+        hdr =
+            blur_picture(graph, views, hdr, blurred_surfaces_of(graph, frame, opaque.visible, state.pool), frame.blur);
+        highlights = {};
     }
-    if (settings.blurs()) highlights = {};
     hdr = overlays.draw_on_hdr(opaque.visible, hdr, exposures);
     const Bloom bloom = spread_light(graph, views, hdr, exposures, settings.bloom);
     const Grading grading = make_grading(graph, state.post, settings.grade, assets);
@@ -209,6 +216,14 @@ UserInputs draw_user_inputs(gpu::Graph& graph, const Frame& frame, std::span<con
 }
 
 }  // namespace
+
+void note_sample_for_blur(gpu::Graph& graph, const Frame& frame, const Visibility& visible, gpu::Buffer surfaces,
+                          bool is_first) {
+    const gpu::Buffer motion = frame.shutter_views
+                                   ? draw_motion(graph, frame.scene, frame.views, frame.shutter_views, visible, true)
+                                   : gpu::Buffer{};
+    note_blurred_surfaces(graph, frame.views, visible.pixels, motion, surfaces, is_first);
+}
 
 bool is_metered(const Frame& frame) {
     const RenderSettings& settings = frame.settings;

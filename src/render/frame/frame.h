@@ -64,6 +64,10 @@ struct FramePictures {
 /// True if the exposure is automatic, and shows in one of the frame's pictures.
 bool is_metered(const Frame& frame);
 
+/// Calls `note_blurred_surfaces` for the frame's sample.
+void note_sample_for_blur(gpu::Graph& graph, const Frame& frame, const Visibility& visible, gpu::Buffer surfaces,
+                          bool is_first);
+
 /// Declares every pass. The graph drops those whose pictures are not read.
 FramePictures declare_frame(gpu::Graph& graph, Queues& queues, const Frame& frame, const FrameState& state);
 

@@ -70,6 +70,10 @@ void declare_path_samples(gpu::Graph& graph, Queues& queues, const Frame& frame,
     starts.particles = move_particles(graph, queues, scene, views, frame.group.views, frame.emitters, lights,
                                       starts.waters, settings.particles);
     if (samples.only_sizes_queues) return;
+    if (settings.blurs()) {
+        note_sample_for_blur(graph, frame, starts.visible, frame.film->blurred_surfaces(graph, state.pool, views),
+                             samples.first == 0);
+    }
     PathOptions options{.lighting = settings.lighting,
                         .shows_background = settings.environment.background,
                         .casts_shadows = settings.shadows.enabled,

@@ -220,8 +220,7 @@ void Submission::declare_scan(gpu::Graph& graph, RendererState& state, const Sce
         declare_views(graph, state, scene, group.views, group.views, sampling_of(pass, {}), false, options);
     const RayTables rays = state.declare_rays(graph, scene, views, group.views, still_);
     read_back(graph, pass,
-              apply_lenses(graph, scene, views, group, {}, {}, scan(graph, rays, views, group, wanted), wanted),
-              options);
+              apply_lenses(graph, scene, views, group, {}, scan(graph, rays, views, group, wanted), wanted), options);
 }
 
 void Submission::declare_read_out(gpu::Graph& graph, RendererState& state, const SceneHandles& scene,
@@ -309,7 +308,7 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
                               : gpu::Buffer{},
         .taa_views =
             sample.jittered ? table_of(group.views, taa_cameras(history, group.views), true).table : gpu::Buffer{},
-        .shutter_views = settings.shutter.open > 0 && sample.drawn.has_color() && !traces_paths
+        .shutter_views = settings.shutter.open > 0 && sample.drawn.has_color() && (traces_paths || pass.film == nullptr)
                              ? table_of(group.views, shutter_cameras(history, group, still_), true).table
                              : gpu::Buffer{},
         .blur = blur_of_sample(settings, color_samples(request, group)),
@@ -360,10 +359,12 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
         }
     }
     OutputBuffers outputs =
-        apply_lenses(graph, scene, views, group, pictures.visible, pictures.water_hits, pictures.outputs, sample.read);
+        apply_lenses(graph, scene, views, group, {pictures.visible, pictures.water_hits, frame.previous_views},
+                     pictures.outputs, sample.read);
     if (pass.sensor != nullptr) {
         const Interval& interval = sample.vantage.interval;
-        pass.sensor->record(graph, state.pool, outputs, pass.band, interval.end < interval.start);
+        pass.sensor->record(graph, state.pool, outputs, pass.band, settings.shutter.readout,
+                            interval.end < interval.start);
         outputs.buffers = {};
     }
     results_.push_back(

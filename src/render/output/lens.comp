@@ -4,9 +4,9 @@
 
 #include "gpu/parameters.glsl"
 #include "render/output/lens_model.glsl"
+#include "render/output/motion.glsl"
 #include "render/output/object_position.glsl"
 #include "render/output/picture_words.glsl"
-#include "render/visibility/triangle.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(constant_id = 2) const uint resampling = resample_color;
@@ -79,27 +79,35 @@ struct Meeting {
     uint index;  // of the source pixel
     float ahead;
     float inside;  // the least weight of a corner
-    vec3 in_mesh;
+    vec3 weights;
     bool is_on_plane;  // false if it has been held near the triangle
 };
 
+VisibleCluster cluster_in(uint index) {
+    return p.visible.at[slot_of(p.visibility.at[index].x)];
+}
+
+Triangle triangle_in(ViewRow view, uint index) {
+    return fetch_triangle(p.scene, view, cluster_in(index), triangle_of(p.visibility.at[index].x));
+}
+
 Meeting meet(ViewRow view, uint index, vec2 place) {
-    const uvec2 word = p.visibility.at[index];
-    Triangle triangle = fetch_triangle(p.scene, view, p.visible.at[slot_of(word.x)], triangle_of(word.x));
+    Triangle triangle = triangle_in(view, index);
     const mat4x3 rows = transpose(triangle.clip);
     const vec2 point = place - vec2(view.center);
     const vec3 w = rows[3];
     const vec3 areas = cross(rows[0] - point.x * w, rows[1] - point.y * w);
     const float total = areas.x + areas.y + areas.z;
-    const float drawn = view_distance(view, uintBitsToFloat(word.y));
-    if (abs(total) < 1e-36) return Meeting(index, drawn, -1, vec3(0), false);
+    const float drawn = view_distance(view, uintBitsToFloat(p.visibility.at[index].y));
+    if (abs(total) < 1e-36) return Meeting(index, drawn, -1, vec3(1, 0, 0), false);
     const vec3 weights = areas / total;
     // Beyond its edge, a triangle that is seen nearly edge on would give any depth.
     const float nearest = min(w.x, min(w.y, w.z));
     const float farthest = max(w.x, max(w.y, w.z));
     const float on_plane = w.x + dot(weights.yz, w.yz - w.x);
     const float ahead = clamp(on_plane, max(2 * nearest - farthest, view.near), 2 * farthest - nearest);
-    return Meeting(index, ahead, min(weights.x, min(weights.y, weights.z)), triangle.object * weights, ahead == on_plane);
+    return Meeting(index, ahead, min(weights.x, min(weights.y, weights.z)),
+                   along_whole_line(Weights(weights, vec3(0), vec3(0)), triangle.kept).at, ahead == on_plane);
 }
 
 bool is_water(uint index) {
@@ -116,8 +124,7 @@ float water_ahead(ViewRow view, uint index, vec2 place) {
 
 uint object_at(uint index) {
     if (is_water(index)) return 0;
-    const uvec2 word = p.visibility.at[index];
-    return word.y == 0 ? 0 : fetch_identity(p.scene, p.visible.at[slot_of(word.x)].instance).object_id;
+    return p.visibility.at[index].y == 0 ? 0 : fetch_identity(p.scene, cluster_in(index).instance).object_id;
 }
 
 // The nearest pixel says which object. If the ray misses its triangle, that of a neighbour may be the one.
@@ -136,10 +143,28 @@ Meeting trace(ViewRow view, vec2 place) {
     return best;
 }
 
-// The point of the distorted picture that shows a point of a face's plane.
-vec2 shown_point(LensRow lens, ViewRow view, Crossing crossing, vec2 point) {
+// Where the point that a ray has met is in its face's clip space, and where it was.
+mat2x4 clips_of(ViewRow view, uint view_index, Meeting meeting, vec2 place) {
+    const Projection camera = p.previous_views.at[view_index].earlier_clip_from_world;
+    const vec3 direction = plane_point_at(view, place);
+    if (meeting.ahead == 0)
+        return mat2x4(project_direction(view.clip_from_world, direction), project_direction(camera, direction));
+    const vec3 point = direction * meeting.ahead;
+    if (is_water(meeting.index)) return mat2x4(project(view.clip_from_world, point), project(camera, point));
+    Triangle triangle = triangle_in(view, meeting.index);
+    const vec3 held = max(meeting.weights, 0);
+    const vec3 weights = meeting.is_on_plane ? meeting.weights : held / dot(held, vec3(1));
+    return mat2x4(project_between(view.clip_from_world, triangle.placement, triangle.object, triangle.offsets, weights),
+                  previous_clip_of(p.scene, p.previous, p.step, view, camera, p.previous_views.at[view_index].time,
+                                   cluster_in(meeting.index).instance, triangle, weights));
+}
+
+// The point of the distorted picture that shows a point of a face's clip space, even one behind that face.
+vec2 shown_point(LensRow lens, ViewRow view, Crossing crossing, vec4 clip) {
+    const vec2 aside = (clip.xy + (view.center - lens.source_intrinsics.zw) * clip.w) / lens.source_intrinsics.xy;
     if (lens.shape.model != lens_pinhole)
-        return point_by_angles(lens.shape, crossing.camera_from_face * vec3(point, 1));
+        return point_by_angles(lens.shape, crossing.camera_from_face * normalize(vec3(aside, clip.w)));
+    const vec2 point = aside / max(clip.w, length(aside) * least_previous_distance);
     // The polynomial means nothing far outside the picture, so there it goes on straight.
     const vec2 corner = -lens.source_intrinsics.zw / lens.source_intrinsics.xy;
     const vec2 held = clamp(point, corner, corner + view.size / lens.source_intrinsics.xy);
@@ -148,11 +173,10 @@ vec2 shown_point(LensRow lens, ViewRow view, Crossing crossing, vec2 point) {
     return shown + slope * (point - held);
 }
 
-vec2 distorted_motion(LensRow lens, ViewRow view, Crossing crossing, vec2 motion) {
+vec2 distorted_motion(LensRow lens, ViewRow view, Crossing crossing, mat2x4 clips, bool has_moved) {
     const vec4 zoom = lens.intrinsics - lens.previous_intrinsics;
-    if (motion == vec2(0) && zoom == vec4(0)) return motion;
-    const vec2 now = shown_point(lens, view, crossing, crossing.point);
-    vec2 then = shown_point(lens, view, crossing, crossing.point - motion / lens.source_intrinsics.xy);
+    const vec2 now = shown_point(lens, view, crossing, clips[0]);
+    vec2 then = has_moved ? shown_point(lens, view, crossing, clips[1]) : now;
     // What has crossed a panorama's seam has gone the short way.
     if (lens.shape.model == lens_equirectangular) then.x += 2 * pi * round((now.x - then.x) / (2 * pi));
     return (now - then) * lens.intrinsics.xy + then * zoom.xy + zoom.zw;
@@ -176,12 +200,16 @@ uvec4 words_along(LensRow lens, vec3 ray) {
         return meeting.ahead > 0 ? floatBitsToUint(point).xyzz : uvec4(0);
     }
     if (resampling == resample_object_point && meeting.is_on_plane) {
-        const uint instance = p.visible.at[slot_of(p.visibility.at[meeting.index].x)].instance;
-        return floatBitsToUint(object_position_of(p.scene, p.objects, crossing.view, instance, meeting.in_mesh)).xyzz;
+        const vec3 in_mesh = triangle_in(view, meeting.index).object * meeting.weights;
+        const uint instance = cluster_in(meeting.index).instance;
+        return floatBitsToUint(object_position_of(p.scene, p.objects, crossing.view, instance, in_mesh)).xyzz;
     }
     const uvec4 words = source_words(meeting.index);
-    if (resampling == resample_motion)
-        return floatBitsToUint(distorted_motion(lens, view, crossing, uintBitsToFloat(words.xy))).xyxy;
+    if (resampling == resample_motion) {
+        const mat2x4 clips = clips_of(view, crossing.view, meeting, place);
+        return floatBitsToUint(distorted_motion(lens, view, crossing, clips, uintBitsToFloat(words.xy) != vec2(0)))
+            .xyxy;
+    }
     if (resampling == resample_direction)
         return floatBitsToUint(crossing.camera_from_face * uintBitsToFloat(words.xyz)).xyzz;
     return words;

@@ -19,7 +19,7 @@ vec4 intrinsics_of(const uvec2& size, const dvec4& edges) {
 }
 
 OutputBuffers distort(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const ViewGroup& group,
-                      const Visibility& visible, gpu::Buffer water, const PerOutput<gpu::Buffer>& sources) {
+                      const LensSources& seen, const PerOutput<gpu::Buffer>& sources) {
     OutputBuffers result;
     std::vector<LensRow> rows;
     uint pixel_count = 0;
@@ -43,7 +43,7 @@ OutputBuffers distort(gpu::Graph& graph, const SceneHandles& scene, const ViewSe
         const gpu::Buffer target = graph.create_buffer("distorted", std::uint64_t{pixel_count} * info.pixel_bytes());
         const shaders::LensConstants constants{.resampling = uint(info.resampling),
                                                .words_per_pixel = uint(info.pixel_bytes() / sizeof(uint)),
-                                               .with_water = bool(water),
+                                               .with_water = bool(seen.water),
                                                .scene_features = scene.features()};
         const ObjectFrameTables objects = info.resampling == Resampling::object_point
                                               ? upload_object_frames(graph, scene, group)
@@ -54,11 +54,14 @@ OutputBuffers distort(gpu::Graph& graph, const SceneHandles& scene, const ViewSe
                                                 .objects = objects.read(pass),
                                                 .views = pass.read(table),
                                                 .lenses = pass.read(lenses),
-                                                .visibility = pass.read(visible.pixels),
-                                                .visible = pass.read(visible.clusters),
-                                                .water = pass.read(water),
+                                                .previous_views = pass.read(seen.previous_views),
+                                                .previous = pass.read(scene.previous),
+                                                .visibility = pass.read(seen.visible.pixels),
+                                                .visible = pass.read(seen.visible.clusters),
+                                                .water = pass.read(seen.water),
                                                 .source = pass.read(source),
-                                                .target = pass.write(target)};
+                                                .target = pass.write(target),
+                                                .step = scene.step};
                       });
         result.buffers[info.output] = target;
     }
@@ -68,13 +71,12 @@ OutputBuffers distort(gpu::Graph& graph, const SceneHandles& scene, const ViewSe
 }  // namespace
 
 OutputBuffers apply_lenses(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const ViewGroup& group,
-                           const Visibility& visible, gpu::Buffer water, PerOutput<gpu::Buffer> drawn,
-                           OutputSet wanted) {
+                           const LensSources& seen, PerOutput<gpu::Buffer> drawn, OutputSet wanted) {
     if (wanted.empty()) return {};
     for (const OutputInfo& info : output_table) {
         if (!wanted.has(info.output)) drawn[info.output] = {};
     }
-    if (group.distorts) return distort(graph, scene, views, group, visible, water, drawn);
+    if (group.distorts) return distort(graph, scene, views, group, seen, drawn);
     OutputBuffers result{.places = group.members, .largest = views.largest, .buffers = drawn};
     for (const ViewRow& view : views.rows) result.layouts.push_back({view.size, view.first_pixel, view.row_pitch});
     return result;

@@ -18,9 +18,15 @@ struct OutputBuffers {
     gpu::Threads pixels() const { return {uvec3(largest, layouts.size())}; }
 };
 
-/// `drawn` holds per-pixel buffers, by pixel_index. `water` is as for `draw_label`.
+/// What a lens finds its labels in.
+struct LensSources {
+    Visibility visible;
+    gpu::Buffer water;           // as for `draw_label`
+    gpu::Buffer previous_views;  // as for `draw_motion`; only if motion is wanted
+};
+
+/// `drawn` holds per-pixel buffers, by pixel_index.
 OutputBuffers apply_lenses(gpu::Graph& graph, const SceneHandles& scene, const ViewSet& views, const ViewGroup& group,
-                           const Visibility& visible, gpu::Buffer water, PerOutput<gpu::Buffer> drawn,
-                           OutputSet wanted);
+                           const LensSources& seen, PerOutput<gpu::Buffer> drawn, OutputSet wanted);
 
 }  // namespace oriel

@@ -23,18 +23,16 @@ vec4 project_between(Projection rows, InstanceInView placement, mat3 corners, ma
     return clip;
 }
 
-// `previous_camera` takes this frame's world positions. `previous` may be null.
-vec3 surface_motion(SceneTables scene, PreviousTransforms previous, uint step, ViewRow view, Projection previous_camera,
-                    float previous_time, VisibleCluster visible, uint number, ivec2 pixel) {
-    Triangle triangle = fetch_triangle(scene, view, visible, number);
-    const vec3 weights = along_whole_line(weights_at(triangle.clip, view, pixel), triangle.kept).at;
+// Where a point of a triangle was in clip space. `previous_camera` takes this frame's world positions. `previous` may
+// be null.
+vec4 previous_clip_of(SceneTables scene, PreviousTransforms previous, uint step, ViewRow view,
+                      Projection previous_camera, float previous_time, uint instance, Triangle triangle, vec3 weights) {
     InstanceInView before = triangle.placement;
-    if (is_scattered(visible.instance)) {
-        before = place_scattered(scene, view, visible.instance, previous_time);
-    } else if (uint64_t(previous) != 0 && previous.at[visible.instance].step == step) {
-        before.rows =
-            relative_rows(view, previous.at[visible.instance].rows, previous.at[visible.instance].position_low);
-        const vec4 rows[3] = previous.at[visible.instance].rows;
+    if (is_scattered(instance)) {
+        before = place_scattered(scene, view, instance, previous_time);
+    } else if (uint64_t(previous) != 0 && previous.at[instance].step == step) {
+        before.rows = relative_rows(view, previous.at[instance].rows, previous.at[instance].position_low);
+        const vec4 rows[3] = previous.at[instance].rows;
         before.graph.origin = vec3(rows[0].w, rows[1].w, rows[2].w);
     }
     mat3 corners_before = triangle.object;
@@ -47,8 +45,16 @@ vec3 surface_motion(SceneTables scene, PreviousTransforms previous, uint step, V
         offsets_before[i] =
             vertex_offset(triangle.cluster, before, view, triangle.corners[i], corners_before[i], previous_time);
     }
+    return project_between(previous_camera, before, corners_before, offsets_before, weights);
+}
+
+vec3 surface_motion(SceneTables scene, PreviousTransforms previous, uint step, ViewRow view, Projection previous_camera,
+                    float previous_time, VisibleCluster visible, uint number, ivec2 pixel) {
+    Triangle triangle = fetch_triangle(scene, view, visible, number);
+    const vec3 weights = along_whole_line(weights_at(triangle.clip, view, pixel), triangle.kept).at;
     return screen_motion(
-        project_between(previous_camera, before, corners_before, offsets_before, weights),
+        previous_clip_of(scene, previous, step, view, previous_camera, previous_time, visible.instance, triangle,
+                         weights),
         project_between(view.clip_from_world, triangle.placement, triangle.object, triangle.offsets, weights));
 }
 

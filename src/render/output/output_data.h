@@ -109,11 +109,15 @@ struct LensParameters {
     ObjectFrameAccess objects;
     Views views;
     LensRows lenses;
+    Views previous_views;  // only for motion
+    PreviousTransforms previous;
     VisibilityWords visibility;
     VisibleClusters visible;
     WaterHits water;  // may be null
     Words source;
     MutableWords target;
+    uint step;
+    uint padding;
 };
 
 SHARED_POINTER(ClassRuns, uvec3, 4)

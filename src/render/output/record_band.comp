@@ -8,6 +8,7 @@
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(constant_id = 2) const uint words_per_pixel = 1;
 layout(constant_id = 3) const bool is_color = false;
+layout(constant_id = 4) const bool is_motion = false;
 layout(push_constant, scalar) uniform Push {
     RecordBandParameters p;
 };
@@ -27,6 +28,11 @@ void main() {
         const uvec4 kept = load_words(Words(p.target), index, words_per_pixel);
         const vec4 light = mix(light_in(words, words_per_pixel), light_in(kept, words_per_pixel), float(-delay) / unit);
         if (kept != words) words = color_words(light, words_per_pixel);
+    }
+    if (is_motion && p.last_band > 0) {
+        // The other picture shows the point in another row, and so at another time than one frame away.
+        const vec2 motion = uintBitsToFloat(words.xy);
+        words.xy = floatBitsToUint(motion / max(1 - motion.y * p.readout / unit, 0.1));
     }
     store_words(p.target, index, words_per_pixel, words);
 }

@@ -4,6 +4,7 @@
 
 #include "render/output/sensor_data.h"
 #include "shaders/forward_motion.h"
+#include "shaders/hash_pictures.h"
 #include "shaders/record_band.h"
 #include "shaders/sensor_noise.h"
 
@@ -34,14 +35,26 @@ void look_forward(gpu::Graph& graph, const ViewGroup& group, OutputBuffers& pict
                   });
 }
 
+gpu::Buffer hash_pictures(gpu::Graph& graph, const OutputBuffers& pictures, gpu::Buffer layouts) {
+    const gpu::Buffer hashes = graph.create_buffer("picture hashes", pictures.layouts.size() * sizeof(uint));
+    graph.fill("noise.clear", hashes, 0);
+    graph.compute("noise.hash", shaders::hash_pictures, pictures.pixels(),
+                  [=, linear = pictures.buffers[Output::linear]](gpu::Pass& pass) {
+                      return HashPicturesParameters{pass.read(layouts), pass.read(linear), pass.accumulate(hashes)};
+                  });
+    return hashes;
+}
+
 void add_noise(gpu::Graph& graph, const ViewSet& views, const OutputBuffers& pictures, const NoiseOptions& noise) {
     const gpu::Buffer linear = pictures.buffers[Output::linear];
     const gpu::Buffer display = pictures.buffers[Output::display];
+    const gpu::Buffer layouts = graph.upload("layouts", pictures.layouts);
+    const gpu::Buffer hashes = hash_pictures(graph, pictures, layouts);
     const shaders::SensorNoiseConstants constants{.steps = noise.grading.steps, .with_display = bool(display)};
     graph.compute("noise", {shaders::sensor_noise, constants}, pictures.pixels(),
-                  [=, layouts = graph.upload("layouts", pictures.layouts), table = views.table,
-                   faces = views.faces](gpu::Pass& pass) {
+                  [=, table = views.table, faces = views.faces](gpu::Pass& pass) {
                       return SensorNoiseParameters{.layouts = pass.read(layouts),
+                                                   .hashes = pass.read(hashes),
                                                    .views = pass.read(table),
                                                    .exposures = pass.read(noise.exposures),
                                                    .linear = pass.modify(linear),
@@ -58,7 +71,8 @@ void add_noise(gpu::Graph& graph, const ViewSet& views, const OutputBuffers& pic
 
 }  // namespace
 
-void Sensor::record(gpu::Graph& graph, gpu::FramePool& pool, const OutputBuffers& drawn, Band band, bool is_reversed) {
+void Sensor::record(gpu::Graph& graph, gpu::FramePool& pool, const OutputBuffers& drawn, Band band, float readout,
+                    bool is_reversed) {
     for (const OutputInfo& info : output_table) {
         const gpu::Buffer source = drawn.buffers[info.output];
         if (!source) continue;
@@ -67,12 +81,14 @@ void Sensor::record(gpu::Graph& graph, gpu::FramePool& pool, const OutputBuffers
         if (!pictures_[kept]) pictures_[kept] = pool.buffer(source.size, gpu::Memory::device);
         bytes_[kept] = source.size;
         const shaders::RecordBandConstants constants{.words_per_pixel = uint(info.pixel_bytes() / sizeof(uint)),
-                                                     .is_color = info.resampling == Resampling::color};
+                                                     .is_color = info.resampling == Resampling::color,
+                                                     .is_motion = info.output == Output::motion};
         graph.compute("sensor.record", {shaders::record_band, constants}, drawn.pixels(),
                       [=, layouts = graph.upload("layouts", drawn.layouts),
                        target = graph.import(pictures_[kept])](gpu::Pass& pass) {
-                          return RecordBandParameters{pass.read(layouts), pass.read(source), pass.modify(target),
-                                                      band.index, band.last};
+                          return RecordBandParameters{pass.read(layouts),  pass.read(source),
+                                                      pass.modify(target), band.index,
+                                                      band.last,           is_reversed ? -readout : readout};
                       });
     }
 }

@@ -26,7 +26,8 @@ struct NoiseOptions {
 class Sensor {
 public:
     /// Keeps the rows of a band. With `is_reversed`, the motion is that from the present state to the previous one.
-    void record(gpu::Graph& graph, gpu::FramePool& pool, const OutputBuffers& drawn, Band band, bool is_reversed);
+    void record(gpu::Graph& graph, gpu::FramePool& pool, const OutputBuffers& drawn, Band band, float readout,
+                bool is_reversed);
 
     /// Returns the finished pictures. `noise` may be null, and otherwise needs the linear picture to have been kept.
     OutputBuffers read_out(gpu::Graph& graph, const ViewSet& views, const ViewGroup& group, OutputSet wanted,

@@ -13,6 +13,8 @@ struct RecordBandParameters {
     MutableWords target;
     uint band;  // see Band
     uint last_band;
+    float readout;  // in frames of the motion that is recorded, and so negated if that is reversed
+    uint padding;
 };
 
 SHARED_MUTABLE_POINTER(Motions, vec2, 8)
@@ -26,8 +28,15 @@ struct ForwardMotionParameters {
     MutableWords occlusion;
 };
 
+struct HashPicturesParameters {
+    PictureLayouts layouts;
+    Colors linear;
+    MutableWords hashes;  // of each picture
+};
+
 struct SensorNoiseParameters {
     PictureLayouts layouts;
+    Words hashes;
     Views views;
     Exposures exposures;  // may be null
     Colors linear;

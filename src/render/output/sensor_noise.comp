@@ -30,11 +30,11 @@ float poisson_number(float mean, float random, float normal) {
 }
 
 // It owes nothing to the view's place in its batch, and yet differs between any two pictures that differ.
-uvec3 key_of(ViewRow view, ivec2 pixel, vec3 light) {
+uvec3 key_of(ViewRow view, ivec2 pixel) {
     uvec3 key = scramble_cell(uvec3(p.seed, p.step, view.replica));
     key = scramble_cell(key + floatBitsToUint(view.origin_high));
     key = scramble_cell(key + floatBitsToUint(view.plane_corner));
-    key = scramble_cell(key + floatBitsToUint(light));
+    key = scramble_cell(key + p.hashes.at[gl_WorkGroupID.z]);
     return scramble_cell(key + uvec3(pixel, floatBitsToUint(view.time)));
 }
 
@@ -62,7 +62,7 @@ void main() {
     const vec4 radiance = p.linear.at[index];
     if (radiance.a == 0) return;
     const vec3 clean = min(straight(radiance) * gain, 1e30);
-    const vec3 noisy = with_noise(clean, key_of(view, pixel, radiance.rgb));
+    const vec3 noisy = with_noise(clean, key_of(view, pixel));
     p.linear.at[index].rgb = noisy / gain * radiance.a;
     if (!with_display) return;
 

@@ -36,6 +36,8 @@ public:
     uint sample_count() const { return sample_count_; }
     /// The first call makes the sums, and clears them.
     FilmTables open(gpu::Graph& graph, gpu::FramePool& pool);
+    /// The BlurredSurfaces of all samples, each of which must have been drawn alone.
+    gpu::Buffer blurred_surfaces(gpu::Graph& graph, gpu::FramePool& pool, const ViewSet& views);
     /// Call it after the last sample. The first call denoises. Automatic exposure corrects the views' table.
     DevelopedFilm develop(gpu::Graph& graph, gpu::FramePool& pool, const ViewSet& views, bool denoises,
                           const LightingOptions& options);
@@ -48,6 +50,7 @@ private:
     gpu::SharedBuffer late_;
     gpu::SharedBuffer guides_;
     gpu::SharedBuffer radiance_;
+    gpu::SharedBuffer blurred_surfaces_;
 };
 
 }  // namespace oriel

@@ -4,14 +4,16 @@
 #include "render/post/camera_blur_data.h"
 #include "shaders/gather_blur.h"
 #include "shaders/measure_blur.h"
+#include "shaders/note_surfaces.h"
 
 namespace oriel {
 namespace {
 
-/// It is that of a lens unless there is `motion`.
-gpu::Image spread_pixels(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hdr, gpu::Buffer visibility,
-                         gpu::Buffer motion, float amount, float focus) {
-    const bool is_lens = !motion;
+enum class Spread { by_lens, by_shutter };
+
+gpu::Image spread_pixels(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hdr, gpu::Buffer surfaces,
+                         Spread spread, float amount, float focus) {
+    const bool is_lens = spread == Spread::by_lens;
     const std::string name = is_lens ? "depth_of_field" : "motion_blur";
     const gpu::Groups groups{uvec3(divide_up(views.largest, uvec2(blur_tile_side)), views.count())};
     const std::uint64_t tile_count = std::uint64_t{groups.count.x} * groups.count.y * groups.count.z;
@@ -22,8 +24,7 @@ gpu::Image spread_pixels(gpu::Graph& graph, const ViewSet& views, const gpu::Ima
     graph.compute(name + ".measure", {shaders::measure_blur, shaders::MeasureBlurConstants{.is_lens = is_lens}}, groups,
                   [=](gpu::Pass& pass) {
                       return CameraBlurParameters{.views = pass.read(table),
-                                                  .visibility = pass.read(visibility),
-                                                  .motion = pass.read(motion),
+                                                  .surfaces = pass.read(surfaces),
                                                   .spreads = pass.write(spreads),
                                                   .tiles = pass.write(tiles),
                                                   .amount = amount,
@@ -43,19 +44,29 @@ gpu::Image spread_pixels(gpu::Graph& graph, const ViewSet& views, const gpu::Ima
 
 }  // namespace
 
-gpu::Image defocus(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hdr, gpu::Buffer visibility,
-                   const CameraBlur& blur) {
-    if (blur.aperture == 0) return hdr;
-    // A second, small disc fills the gaps between the taps of a large one. The squares of their radii add up.
-    constexpr float fill_share = 0.125f;
-    const float first_share = std::sqrt(1 - fill_share * fill_share);
-    const gpu::Image sparse = spread_pixels(graph, views, hdr, visibility, {}, blur.aperture * first_share, blur.focus);
-    return spread_pixels(graph, views, sparse, visibility, {}, blur.aperture * fill_share, blur.focus);
+std::uint64_t blurred_surface_bytes(const ViewSet& views) {
+    return views.atlas_pixels() * sizeof(BlurredSurface);
 }
 
-gpu::Image blur_motion(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hdr, gpu::Buffer visibility,
-                       gpu::Buffer motion, const CameraBlur& blur) {
-    return spread_pixels(graph, views, hdr, visibility, motion, blur.open, blur.focus);
+void note_blurred_surfaces(gpu::Graph& graph, const ViewSet& views, gpu::Buffer visibility, gpu::Buffer motion,
+                           gpu::Buffer surfaces, bool is_first) {
+    graph.compute("blur.surfaces",
+                  {shaders::note_surfaces, shaders::NoteSurfacesConstants{.with_motion = bool(motion)}}, views.pixels(),
+                  [=, table = views.table](gpu::Pass& pass) {
+                      return NoteSurfacesParameters{pass.read(table), pass.read(visibility), pass.read(motion),
+                                                    is_first ? pass.write(surfaces) : pass.modify(surfaces), is_first};
+                  });
+}
+
+gpu::Image blur_picture(gpu::Graph& graph, const ViewSet& views, gpu::Image hdr, gpu::Buffer surfaces,
+                        const CameraBlur& blur) {
+    if (blur.aperture > 0) {
+        // A second, small disc fills the gaps between the taps of a large one. The squares of their radii add up.
+        constexpr float fill_share = 0.125f;
+        for (const float share : {std::sqrt(1 - fill_share * fill_share), fill_share})
+            hdr = spread_pixels(graph, views, hdr, surfaces, Spread::by_lens, blur.aperture * share, blur.focus);
+    }
+    return blur.open > 0 ? spread_pixels(graph, views, hdr, surfaces, Spread::by_shutter, blur.open, blur.focus) : hdr;
 }
 
 }  // namespace oriel

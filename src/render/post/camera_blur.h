@@ -12,12 +12,15 @@ struct CameraBlur {
     float open = 0;
 };
 
-/// Returns `hdr` itself if the aperture is 0.
-gpu::Image defocus(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hdr, gpu::Buffer visibility,
-                   const CameraBlur& blur);
+/// The size of the BlurredSurfaces of some views.
+std::uint64_t blurred_surface_bytes(const ViewSet& views);
 
-/// `motion` is as for TAA.
-gpu::Image blur_motion(gpu::Graph& graph, const ViewSet& views, const gpu::Image& hdr, gpu::Buffer visibility,
-                       gpu::Buffer motion, const CameraBlur& blur);
+/// Notes what a sample sees in each pixel, if it is the first or sees something nearer. A pixel that some sample has
+/// covered with a sharp surface thus stays sharp. `motion` is as for TAA, and may be absent.
+void note_blurred_surfaces(gpu::Graph& graph, const ViewSet& views, gpu::Buffer visibility, gpu::Buffer motion,
+                           gpu::Buffer surfaces, bool is_first);
+
+gpu::Image blur_picture(gpu::Graph& graph, const ViewSet& views, gpu::Image hdr, gpu::Buffer surfaces,
+                        const CameraBlur& blur);
 
 }  // namespace oriel

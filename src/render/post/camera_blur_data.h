@@ -9,14 +9,29 @@ const uint blur_tile_side = 16;
 /// No pixel's light is spread further than so many tiles.
 const uint blur_reach_tiles = 4;
 
-/// A pixel's spread, as two halves, and its stored depth. The spread of a lens is the radius of the circle of
+/// What decides the blur of a pixel.
+struct BlurredSurface {
+    uint motion;     // as two halves
+    float nearness;  // one over its depth
+};
+SHARED_MUTABLE_POINTER(BlurredSurfaces, BlurredSurface, 8)
+
+struct NoteSurfacesParameters {
+    Views views;
+    VisibilityWords visibility;
+    Words motion;  // as for TAA; may be null
+    BlurredSurfaces surfaces;
+    uint is_first;
+    uint padding;
+};
+
+/// A pixel's spread, as two halves, and the bits of its nearness. The spread of a lens is the radius of the circle of
 /// confusion, which is negative before the focus, and 0. That of a shutter is half the way that the pixel moves.
 SHARED_MUTABLE_POINTER(Spreads, uvec2, 8)
 
 struct CameraBlurParameters {
     Views views;
-    VisibilityWords visibility;
-    Words motion;  // as for TAA; only for a shutter
+    BlurredSurfaces surfaces;
     Spreads spreads;
     MutableWords tiles;  // the longest spread of each, view by view
     uint source;

@@ -1,6 +1,6 @@
 // Blurs a picture by scatter-as-gather, after McGuire and others 2012, "A reconstruction filter for plausible motion
-// blur", and Jimenez 2014, "Next generation post processing in Call of Duty: Advanced Warfare". A pixel averages its own
-// disc or line without what lies before it. The nearer pixels that spread onto it then cover a share of that.
+// blur", and Jimenez 2014, "Next generation post processing in Call of Duty: Advanced Warfare". A pixel averages its
+// own disc or line without what lies before it. The nearer pixels that spread onto it then cover a share of that.
 #version 460
 
 #include "gpu/heap.glsl"
@@ -18,7 +18,7 @@ ivec2 pixel;
 struct Tap {
     vec4 light;
     vec2 spread;
-    uint depth;  // a nearer one is greater
+    uint nearness;
 };
 
 // Beyond its border, the picture goes on as it ends.
@@ -32,7 +32,7 @@ Tap tap_at(vec2 offset) {
 // 1 for a tap of another surface before the pixel's own. One that spreads alike counts as the same surface.
 float share_in_front(Tap tap, Tap own) {
     const float difference = distance(tap.spread, own.spread) - length(own.spread) / 4;
-    return tap.depth > own.depth ? smoothstep(0, 1, difference) : 0;
+    return tap.nearness > own.nearness ? smoothstep(0, 1, difference) : 0;
 }
 
 int tap_count(float reach) {

@@ -4,9 +4,8 @@
 #include "render/post/camera_blur.glsl"
 
 // That of a thin lens.
-float confusion_radius(ViewRow view, float depth) {
+float confusion_radius(ViewRow view, float nearness) {
     if (view.orthographic != 0) return 0;
-    const float nearness = depth > 0 ? 1 / view_distance(view, depth) : 0;
     return p.amount / 2 * (1 / p.focus - nearness) * view.pixels_per_metre;
 }
 
@@ -16,12 +15,12 @@ void main() {
     uint packed = 0;
     if (contains(view, pixel)) {
         const uint index = pixel_index(view, pixel);
-        const uint depth = p.visibility.at[index].y;
-        const vec2 spread = is_lens ? vec2(clamp(confusion_radius(view, uintBitsToFloat(depth)), -1e9, 1e9), 0)
-                                    : unpackHalf2x16(p.motion.at[index * 2]) * p.amount / 2;
+        const BlurredSurface surface = p.surfaces.at[index];
+        const vec2 spread = is_lens ? vec2(clamp(confusion_radius(view, surface.nearness), -1e9, 1e9), 0)
+                                    : unpackHalf2x16(surface.motion) * p.amount / 2;
         const float reach = blur_tile_side * blur_reach_tiles;
         packed = packHalf2x16(spread * (reach / max(length(spread), reach)));
-        p.spreads.at[index] = uvec2(packed, depth);
+        p.spreads.at[index] = uvec2(packed, floatBitsToUint(surface.nearness));
     }
     const uint longest = longest_in_workgroup(packed);
     if (gl_LocalInvocationIndex == 0) p.tiles.at[tile_index(gl_WorkGroupID.xy)] = longest;

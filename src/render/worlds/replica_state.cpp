@@ -52,7 +52,7 @@ ReplicaState::Tables ReplicaState::open(gpu::Graph& graph, Buffers& buffers) con
     return tables;
 }
 
-void ReplicaState::write(gpu::Graph& graph, const StateUpdate& update, gpu::Buffer table) const {
+void ReplicaState::write(gpu::Graph& graph, const StateUpdate& update, gpu::Buffer table, gpu::Buffer counts) const {
     const gpu::Buffer values = bytes_of(graph, update.values);
     const gpu::Buffer rows = update.rows ? bytes_of(graph, *update.rows) : gpu::Buffer{};
     const gpu::Buffer items = stage_bytes(graph, std::as_bytes(std::span(*update.items)));
@@ -69,7 +69,7 @@ void ReplicaState::write(gpu::Graph& graph, const StateUpdate& update, gpu::Buff
                                        .replica_count = replica_count_,
                                        .state_words = row_bytes[uint(update.table)] / uint(sizeof(uint))};
     graph.compute("worlds.write", shaders::write_state, gpu::Threads{{numbers.item_count, numbers.row_count, 1}},
-                  [=, counts = graph.import(counts_)](gpu::Pass& pass) {
+                  [=](gpu::Pass& pass) {
                       WriteStateParameters all = numbers;
                       all.state = pass.modify(table).value;
                       all.values = pass.read(values);
@@ -94,9 +94,12 @@ void ReplicaState::update(gpu::Graph& graph, std::span<const StateUpdate> update
         copy_tables(graph, now, earlier);
     }
     for (const StateUpdate& update : updates) {
-        write(graph, update, now[uint(update.table)]);
+        write(graph, update, now[uint(update.table)], graph.import(counts_));
         // Until it was selected, an entity stood where its new rows say.
-        if (keeps_earlier_ && update.write.kind == write_words) write(graph, update, earlier[uint(update.table)]);
+        if (!keeps_earlier_ || !(update.teleports || update.write.kind == write_words)) continue;
+        const gpu::Buffer uncounted = graph.create_buffer("counts", sizeof(StepCounts));
+        graph.fill("worlds.clear", uncounted, 0);
+        write(graph, update, earlier[uint(update.table)], uncounted);
     }
     // Nothing has moved in the first step.
     if (draws && !std::exchange(has_drawn_, true)) copy_tables(graph, now, earlier);

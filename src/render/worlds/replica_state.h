@@ -29,6 +29,7 @@ struct StateUpdate {
     uint row_count = 0;
     bool rows_are_masked = false;
     std::shared_ptr<const std::vector<LinkDrive>> drives;  // for `write_joints`, of each item
+    bool teleports = false;                                // the step before gets these values too
 };
 
 class ReplicaState {
@@ -55,7 +56,7 @@ private:
 
     Tables import(gpu::Graph& graph, const Buffers& buffers) const;
     Tables open(gpu::Graph& graph, Buffers& buffers) const;
-    void write(gpu::Graph& graph, const StateUpdate& update, gpu::Buffer table) const;
+    void write(gpu::Graph& graph, const StateUpdate& update, gpu::Buffer table, gpu::Buffer counts) const;
 
     uint replica_count_;
     bool keeps_earlier_;

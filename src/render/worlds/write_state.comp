@@ -23,7 +23,8 @@ mat3 invalid_turn() {
 }
 
 mat3 turn_of_quaternion(uint first, bool is_wxyz) {
-    const vec4 given = vec4(number_at(first, 0), number_at(first + 1, 0), number_at(first + 2, 0), number_at(first + 3, 0));
+    const vec4 given =
+        vec4(number_at(first, 0), number_at(first + 1, 0), number_at(first + 2, 0), number_at(first + 3, 0));
     return is_within(dot(given, given), vec2(1e-30, 1e30)) ? rotation_of(is_wxyz ? given.yzwx : given) : invalid_turn();
 }
 
@@ -36,17 +37,20 @@ mat3 turn_of_matrix() {
     return is_within(distance(last_row, vec4(0, 0, 0, 1)), p.write.range) ? turn : invalid_turn();
 }
 
-// It keeps X level in a space with +Y up, as `look_at` does.
-mat3 turn_of_direction() {
+// It keeps X level, as `look_at` does.
+mat3 turn_of_direction(vec3 up) {
     const vec3 forward = vec3(number_at(0, 0), number_at(1, 0), number_at(2, 0));
     if (!is_within(dot(forward, forward), vec2(1e-30, 1e30))) return invalid_turn();
     const vec3 back = -normalize(forward);
-    return rotation_within(mat3(vec3(0), dot(back.xz, back.xz) > 1e-12 ? vec3(0, 1, 0) : vec3(0, 0, -back.y), back));
+    const vec3 level = cross(up, back);
+    const vec3 right = dot(level, level) > 1e-18 ? normalize(level) : vec3(1, 0, 0);
+    return mat3(right, cross(back, right), back);
 }
 
 mat3 given_turn(uint kind) {
     if (kind == write_matrix || kind == write_rotation_matrix) return turn_of_matrix();
-    if (kind == write_direction) return turn_of_direction();
+    if (kind >= write_direction_y_up)
+        return turn_of_direction(kind == write_direction_z_up ? vec3(0, 0, 1) : vec3(0, 1, 0));
     return turn_of_quaternion(kind < write_rotation_xyzw ? 3 : 0, kind == write_wxyz || kind == write_rotation_wxyz);
 }
 

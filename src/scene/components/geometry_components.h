@@ -104,14 +104,14 @@ struct CopyGrid {
 
     static Fields fields() {
         using Self = CopyGrid;
-        return {
-            field<&Self::count>("count", "The number of copies along each axis").range(1, 1e7),
-            field<&Self::spacing>("spacing", "The distance from one copy to the next").in("metres"),
-            field<&Self::scale>("scale", "Scales each copy but not the spacing"),
-            field<&Self::random_turn>("random_turn", "Each copy turns about Y by a random angle from 0 to this value")
-                .range(0, 360)
-                .in("degrees"),
-            field<&Self::seed>("seed", "Picks the random turns")};
+        return {field<&Self::count>("count", "The number of copies along each axis").range(1, 1e7),
+                field<&Self::spacing>("spacing", "The distance from one copy to the next").in("metres"),
+                field<&Self::scale>("scale", "Scales each copy but not the spacing"),
+                field<&Self::random_turn>("random_turn",
+                                          "Each copy turns about the up axis by a random angle from 0 to this value")
+                    .range(0, 360)
+                    .in("degrees"),
+                field<&Self::seed>("seed", "Picks the random turns")};
     }
 };
 

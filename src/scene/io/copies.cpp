@@ -187,7 +187,7 @@ std::uint64_t count_copies(const CopyGrid& grid, std::string_view place) {
     return std::uint64_t(count);
 }
 
-std::vector<dmat4> grid_copies(const CopyGrid& grid, std::string_view place) {
+std::vector<dmat4> grid_copies(const CopyGrid& grid, std::string_view place, bool is_z_up) {
     // The standard fixes this engine's output but not that of its distributions, so the fraction is taken by hand.
     std::mt19937 random(grid.seed);
     const double radians_per_step = glm::radians(grid.random_turn) / 0x1p32;
@@ -196,7 +196,8 @@ std::vector<dmat4> grid_copies(const CopyGrid& grid, std::string_view place) {
     for (uint layer = 0; layer < grid.count.z; ++layer) {
         for (uint row = 0; row < grid.count.y; ++row) {
             for (uint column = 0; column < grid.count.x; ++column) {
-                const dmat3 turn = turn_about_y(double(random()) * radians_per_step);
+                dmat3 turn = turn_about_y(double(random()) * radians_per_step);
+                if (is_z_up) turn = z_up_from_y_up * turn * glm::transpose(z_up_from_y_up);
                 copies.push_back(compose(dvec3(column, row, layer) * grid.spacing, turn, grid.scale));
             }
         }

@@ -15,7 +15,7 @@ std::uint64_t count_copies(const InputFile& file);
 
 /// These count and make the copies of a grid. Their errors begin with `place`.
 std::uint64_t count_copies(const CopyGrid& grid, std::string_view place);
-std::vector<dmat4> grid_copies(const CopyGrid& grid, std::string_view place);
+std::vector<dmat4> grid_copies(const CopyGrid& grid, std::string_view place, bool is_z_up = false);
 
 /// Reads one transform a line, as docs/reference/scene-file.md describes. Errors begin with `source` and name the line.
 /// They quote nothing, since a scene can name any file.

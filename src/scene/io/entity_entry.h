@@ -64,7 +64,9 @@ struct EnvironmentEntry {
         return {
             field<&Self::file>("file", "An equirectangular .hdr or .exr image. Default: the built-in studio").file(),
             field<&Self::intensity>("intensity", "Multiplies the environment's light").range(0, 1e9),
-            field<&Self::rotation>("rotation", "Turns the environment about +Y").range(-360, 360).in("degrees"),
+            field<&Self::rotation>("rotation", "Turns the environment about the up axis")
+                .range(-360, 360)
+                .in("degrees"),
             field<&Self::gradient>("gradient", "A plain sky, in place of a file")};
     }
 };

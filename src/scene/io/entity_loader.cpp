@@ -260,7 +260,7 @@ std::shared_ptr<const Copies> EntityLoader::load_copies(const CopiesComponent& e
     if (entry.grid.has_value() != entry.file.empty()) fail("{} needs either \"grid\" or \"file\"", place);
     Copies copies{.source = entry};
     if (entry.grid) {
-        copies.entity_from_copy = grid_copies(*entry.grid, place + "/grid");
+        copies.entity_from_copy = grid_copies(*entry.grid, place + "/grid", options_.is_z_up);
     } else {
         referred_from(place + "/file", [&] {
             const fs::path path = resolve(folder_, entry.file, options_.confine_to);

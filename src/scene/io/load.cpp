@@ -111,8 +111,8 @@ Bytes read_scene_file(const fs::path& path, const fs::path& confine_to) {
 
 void check_up(const SceneFile& file, bool needs_z_up, std::string_view source) {
     if (needs_z_up == (file.up == SceneFile::Up::z)) return;
-    fail("{}: /up is \"{}\", but the scene that it is loaded into has +{} up", source, needs_z_up ? 'y' : 'z',
-         needs_z_up ? 'Z' : 'Y');
+    fail("{}: has +{} up, but the scene that it is loaded into has +{} up; give both the same \"up\"", source,
+         needs_z_up ? 'Y' : 'Z', needs_z_up ? 'Z' : 'Y');
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "base/math.h"
+#include "base/transforms.h"
 
 namespace oriel::scene {
 
@@ -22,10 +22,6 @@ dvec4 quaternion_of(const dmat3& rotation);
 /// The rotation that points -Z along `forward`, which is not zero, with +Y as near to `up` as it can be. Looking
 /// straight down, -Z is at the top.
 dmat3 rotation_toward(const dvec3& forward, const dvec3& up = {0, 1, 0});
-
-inline dvec3 up_vector(bool is_z_up) {
-    return is_z_up ? dvec3(0, 0, 1) : dvec3(0, 1, 0);
-}
 
 /// The rotation that points -Z and +Y as a transform does, without its scale, shear or mirror; nothing if it has
 /// flattened either of them.

@@ -10,7 +10,7 @@ namespace {
 
 /// A batch's numbers follow its instances, and so many take the room of one.
 constexpr uint numbers_per_instance = sizeof(ScatterInstance) / sizeof(uint);
-constexpr uint page_instances = max_batch_instances + max_batch_instances / numbers_per_instance;
+constexpr uint page_instances = max_batch_instances;
 constexpr uint max_rows = scatter_bit / cell_capacity;
 static_assert(scatter_run_capacity == cell_capacity);
 
@@ -97,7 +97,8 @@ ScatterStore::Place ScatterStore::allocate(uint count) {
         if (first + count <= page_instances) return {page.get(), uint(first), count};
         page->room.free(first, count);
     }
-    auto memory = std::make_shared<gpu::BufferResource>(device_, page_instances * sizeof(ScatterInstance));
+    auto memory =
+        std::make_shared<gpu::BufferResource>(device_, std::max(page_instances, count) * sizeof(ScatterInstance));
     Page& page = *pages_.emplace_back(std::make_unique<Page>(std::move(memory)));
     return {&page, uint(page.room.allocate(count)), count};
 }
