@@ -1,6 +1,7 @@
 # ./dev package and ./dev wheel. Sourced by ./dev.
 
 max_package_bytes=$((30 << 20))
+max_tests_bytes=$((15 << 20)) # what the test programs and the validation layer may add
 
 # Lists the libraries of the environment that the given files load.
 libraries_of_environment() {
@@ -56,10 +57,10 @@ package() {
     # The large dictionary finds the library again in each program.
     XZ_OPT=--lzma2=preset=2,dict=32MiB tar -cJf "$archive" --owner=0 --group=0 -C "$stage/.." oriel
 
-    local bytes
+    local bytes limit=$((max_package_bytes + $# * max_tests_bytes))
     bytes=$(stat -c %s "$archive")
     echo "$((bytes >> 10)) KiB" >&2
-    ((bytes <= max_package_bytes)) || { echo "The package is over $((max_package_bytes >> 20)) MiB." >&2 && exit 1; }
+    ((bytes <= limit)) || { echo "The package is over $((limit >> 20)) MiB." >&2 && exit 1; }
     echo "$archive"
 }
 

@@ -126,7 +126,7 @@ class Camera:
         visibility_mask: int = ALL_LAYERS,
         post_materials: Sequence[Mapping[str, Any]] = (),
     ) -> "Self":
-        """Makes a camera at `eye` that faces `target`. Each of those is (3,) or (N, 3), as is `up` unless it names an axis.
+        """Makes a camera at `eye` that faces `target`. Both are (3,) or (N, 3), as is `up` unless it names an axis.
 
         `fov_degrees` is the vertical field of view, and `intrinsics` replaces it if given. If the camera looks straight
         along `up`, -Z is at the top of the picture. A fisheye's field of view may be over 180 degrees, and an

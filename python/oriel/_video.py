@@ -72,9 +72,9 @@ def _pictures_of(frames: Iterable[ArrayLike | Images[Any]]) -> Iterator[NDArray[
     """Checks each frame, and lays it over black."""
     size: tuple[int | None, ...] = (None, None)
     if isinstance(frames, Images):
-        frames = frames.color.reshape(-1, *frames.color.shape[-3:]) if frames.color.ndim == 3 else frames.color
+        frames = [frames] if frames.color.ndim == 3 else frames.color
     for index, frame in enumerate(frames):
-        color = frame.color if isinstance(frame, Images) else frame
+        color: Any = frame.color if isinstance(frame, Images) else frame
         if isinstance(frame, Images) and color.shape[:-3] in ((1,), (1, 1)):  # a batch or worlds of one picture
             color = np.asarray(color).reshape(color.shape[-3:])
         picture = checks.array(color, f"frames[{index}]", (*size, 3), (*size, 4), dtype=np.uint8)

@@ -125,8 +125,9 @@ DevelopedFilm develop(gpu::Graph& graph, const Frame& frame, const FrameState& s
 
 gpu::Buffer blurred_surfaces_of(gpu::Graph& graph, const Frame& frame, const Visibility& visible,
                                 gpu::FramePool& pool) {
-    if (frame.film != nullptr) return frame.film->blurred_surfaces(graph, pool, frame.views);
-    const gpu::Buffer surfaces = graph.create_buffer("blurred surfaces", blurred_surface_bytes(frame.views));
+    const std::uint64_t bytes = blurred_surface_bytes(frame.views);
+    if (frame.film != nullptr) return frame.film->blurred_surfaces(graph, pool, bytes);
+    const gpu::Buffer surfaces = graph.create_buffer("blurred surfaces", bytes);
     note_sample_for_blur(graph, frame, visible, surfaces, true);
     return surfaces;
 }

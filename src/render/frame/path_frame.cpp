@@ -4,6 +4,7 @@
 #include "proxy/components/particles.h"
 #include "render/media/media.h"
 #include "render/path/trace_paths.h"
+#include "render/post/camera_blur.h"
 #include "render/sky/describe.h"
 
 namespace oriel {
@@ -71,8 +72,8 @@ void declare_path_samples(gpu::Graph& graph, Queues& queues, const Frame& frame,
                                       starts.waters, settings.particles);
     if (samples.only_sizes_queues) return;
     if (settings.blurs()) {
-        note_sample_for_blur(graph, frame, starts.visible, frame.film->blurred_surfaces(graph, state.pool, views),
-                             samples.first == 0);
+        const gpu::Buffer surfaces = frame.film->blurred_surfaces(graph, state.pool, blurred_surface_bytes(views));
+        note_sample_for_blur(graph, frame, starts.visible, surfaces, samples.first == 0);
     }
     PathOptions options{.lighting = settings.lighting,
                         .shows_background = settings.environment.background,

@@ -21,8 +21,8 @@ LabelledPoint point_of_water(ViewRow view, ivec2 pixel, WaterHit water) {
 }
 
 LabelledPoint point_of_surface(ViewRow view, ivec2 pixel, uint index, float ahead) {
-    LabelledPoint point =
-        LabelledPoint(0, ahead, point_ahead(view, pixel, ahead), ray_direction(view, pixel), vec3(0), vec3(0), 0, 0, vec3(0));
+    LabelledPoint point = LabelledPoint(0, ahead, point_ahead(view, pixel, ahead), ray_direction(view, pixel), vec3(0),
+                                        vec3(0), 0, 0, vec3(0));
     if (label == label_ids)
         point.id = fetch_identity(p.scene, p.visible.at[slot_of(p.visibility.at[index * 2])].instance).object_id;
     if (!reads_gbuffer) return point;

@@ -1,7 +1,6 @@
 #include "render/path/film.h"
 
 #include "render/lighting/meter.h"
-#include "render/post/camera_blur.h"
 #include "shaders/demodulate.h"
 #include "shaders/develop_film.h"
 #include "shaders/estimate_variance.h"
@@ -63,9 +62,9 @@ FilmTables Film::open(gpu::Graph& graph, gpu::FramePool& pool) {
             graph.upload("film.views", first_pixels_), sample_count_};
 }
 
-gpu::Buffer Film::blurred_surfaces(gpu::Graph& graph, gpu::FramePool& pool, const ViewSet& views) {
-    if (!blurred_surfaces_) blurred_surfaces_ = pool.buffer(blurred_surface_bytes(views), gpu::Memory::device);
-    return graph.import(blurred_surfaces_).slice(0, blurred_surface_bytes(views));
+gpu::Buffer Film::blurred_surfaces(gpu::Graph& graph, gpu::FramePool& pool, std::uint64_t bytes) {
+    if (!blurred_surfaces_) blurred_surfaces_ = pool.buffer(bytes, gpu::Memory::device);
+    return graph.import(blurred_surfaces_).slice(0, bytes);
 }
 
 DevelopedFilm Film::develop(gpu::Graph& graph, gpu::FramePool& pool, const ViewSet& views, bool denoises,

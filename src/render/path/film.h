@@ -37,7 +37,7 @@ public:
     /// The first call makes the sums, and clears them.
     FilmTables open(gpu::Graph& graph, gpu::FramePool& pool);
     /// The BlurredSurfaces of all samples, each of which must have been drawn alone.
-    gpu::Buffer blurred_surfaces(gpu::Graph& graph, gpu::FramePool& pool, const ViewSet& views);
+    gpu::Buffer blurred_surfaces(gpu::Graph& graph, gpu::FramePool& pool, std::uint64_t bytes);
     /// Call it after the last sample. The first call denoises. Automatic exposure corrects the views' table.
     DevelopedFilm develop(gpu::Graph& graph, gpu::FramePool& pool, const ViewSet& views, bool denoises,
                           const LightingOptions& options);
