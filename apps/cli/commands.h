@@ -10,6 +10,12 @@ namespace oriel::cli {
 /// The most frames in a sequence or a timing run.
 constexpr std::uint32_t max_frames = 1'000'000;
 
+/// Flags that do not go together, where only the scene's settings can tell.
+class UsageError : public Error {
+public:
+    using Error::Error;
+};
+
 /// The path and the value of each `--set`.
 using Assignments = std::vector<std::pair<std::string, std::string>>;
 

@@ -405,6 +405,9 @@ int run(int count, char** words) {
         program.parse(count, words);
     } catch (const CLI::ParseError& error) {
         return program.exit(error) == 0 ? done : bad_usage;
+    } catch (const UsageError& error) {
+        program.exit(CLI::ValidationError(error.what()));
+        return bad_usage;
     }
     if (program.get_subcommands().empty()) {
         fmt::print(stderr, "{}", program.help());

@@ -130,7 +130,7 @@ void Shoot::begin(const Scene& scene, const Settings& settings) {
     scene_ = scene;
     needs_motion_ = needs_motion(arguments_, settings);
     if (!needs_motion_ && (arguments_.previous_seconds || arguments_.previous_eye || arguments_.previous_target))
-        throw Error("the --previous flags need --motion, a forward output, shutter.open or shutter.readout");
+        throw UsageError("the --previous flags need --motion, a forward output, shutter.open or shutter.readout");
     double clip_seconds = 0;
     if (arguments_.clip) {
         clip_seconds = play_clip(scene, *arguments_.clip, arguments_.scene);
