@@ -108,6 +108,9 @@ def shown_at(model: str, distortion: checks.Floats, points: checks.Floats) -> tu
             angle <= _turning_point(k[:4], _fisheye_radius, math.pi), _fisheye_radius(angle, k[:4]), np.nan
         )
         return radius * np.cos(around), radius * np.sin(around)
+    if not distortion.any():
+        depth = np.where(z > 0, z, np.nan)
+        return x / depth, y / depth
     is_shown = (z > 0) & (np.arctan2(np.hypot(x, y), z) <= _turning_point(k, _pinhole_radius, math.pi / 2))
     x, y = np.array([x, y]) / np.where(is_shown, z, np.nan)
     square, p1, p2 = x * x + y * y, k[2], k[3]

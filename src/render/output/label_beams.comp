@@ -55,7 +55,8 @@ void main() {
         const uint channels = p.channels[label];
         if (channels == 0) continue;
         const uvec3 words = is_hit ? label_words(label, view, point) : uvec3(0);
-        for (uint channel = 0; channel < channels; ++channel)
-            MutableWords(p.labels[label]).at[index * channels + channel] = words[channel];
+        [[unroll]] for (uint channel = 0; channel < 3; ++channel) {
+            if (channel < channels) MutableWords(p.labels[label]).at[index * channels + channel] = words[channel];
+        }
     }
 }
