@@ -378,25 +378,51 @@ def test_what_no_world_changes_is_stored_once(renderer):
     assert sizes[1] - sizes[0] < 200 * 5000 * 16
 
 
-@pytest.mark.parametrize("has_lamp", [False, True])
-def test_the_shortcuts_of_a_large_step_leave_its_shadows_as_they_are(renderer, has_lamp):
-    """So many pixels get a map of the sun, and if that casts alone, their rays are deferred."""
+def stage_with_glass():
+    scene = yard(0)
+    glass = oriel.Material((1, 1, 1, 0.4), blending="alpha")
+    scene.add(mesh=BOX, material=glass, position=(0, 0.3, 0), scale=(4, 0.1, 4))
+    scene.add(mesh=BOX, position=(1, 3, 2), casts_shadows=False)
+    return scene
 
-    def stage():
-        scene = yard(0)
-        scene.add(
-            mesh=BOX, material=oriel.Material((1, 1, 1, 0.4), blending="alpha"), position=(0, 0.3, 0), scale=(4, 0.1, 4)
-        )
-        scene.add(mesh=BOX, position=(1, 3, 2), casts_shadows=False)
-        scene.add(light={"type": "point", "intensity": 4, "casts_shadows": has_lamp}, position=(-1, 3, 0))
+
+def stage_on_a_plain():
+    """Nothing that is shared rises above the floor, which is far too wide for a map of the sun."""
+    scene = yard(0)
+    scene.find("floor").scale = 200, 1, 200
+    for box in boxes_of(scene)[2:]:
+        box.visible = False
+    return scene
+
+
+@pytest.mark.parametrize(
+    ("stage", "has_sun", "lamp_count"),
+    [
+        (stage_with_glass, True, 0),
+        (stage_with_glass, True, 2),
+        (stage_with_glass, True, 3),
+        (stage_on_a_plain, True, 2),
+        (stage_on_a_plain, True, 3),
+        (stage_on_a_plain, False, 1),
+    ],
+)
+def test_the_shortcuts_of_a_large_step_leave_its_shadows_as_they_are(renderer, stage, has_sun, lamp_count):
+    """So many pixels get a map of the sun and the world's bounds, and with at most two lamps, their rays are deferred."""
+
+    def lit():
+        scene = stage()
+        if not has_sun:
+            scene.find("sun").destroy()
+        for number, position in enumerate([(-1, 3, 0), (2, 1.2, -1), (0, 2, 3)]):
+            scene.add(light={"type": "point", "intensity": 8, "casts_shadows": number < lamp_count}, position=position)
         return scene
 
-    scene, poses, camera = stage(), poses_for(10, 200, 2), ring(1, (40, 36))[0]
+    scene, poses, camera = lit(), poses_for(10, 200, 2), ring(1, (40, 36))[0]
     worlds = oriel.Worlds(scene, len(poses), camera, settings=SHADED, renderer=renderer)
     worlds.select(boxes_of(scene)[:2]).set(pose=poses, scale=(0.3, 1, 2))
     images = worlds.render()
-    assert ("fused.traced" in images.statistics.passes) != has_lamp
-    twins = [stage() for _ in range(12)]
+    assert ("fused.traced" in images.statistics.passes) == (lamp_count <= 2)
+    twins = [lit() for _ in range(12)]
     for twin, own in zip(twins, poses, strict=False):
         for box, pose in zip(boxes_of(twin), own, strict=False):
             box.update(position=pose[:3], rotation=pose[3:], scale=(0.3, 1, 2))

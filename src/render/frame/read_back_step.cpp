@@ -157,7 +157,7 @@ FrameReport draw_read_back(RendererState& renderer, Replicas& replicas, const St
                 "probes.enabled=false, or lighting.mode=paths");
         }
         ReplicaBuffers* own = replicas.instances().buffers();
-        shown.emplace(renderer, *request.layout, own, nullptr, SunMapSet{});
+        shown.emplace(renderer, *request.layout, own, nullptr, ShadowShortcuts{});
         gpu::Graph graph(renderer.pool, renderer.schedule(plan.style.settings.debug.time_passes));
         Replicas::Downloads placed = replicas.place(graph, renderer, *request.layout, true, interval);
         add_timings(report, graph.execute());

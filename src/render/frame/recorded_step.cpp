@@ -6,6 +6,28 @@
 #include "render/ray/sun_map.h"
 
 namespace oriel {
+namespace {
+
+/// The lamps that cast shadows, unless the rays of some light cannot be deferred. A pixel needs its neighbours to find
+/// the penumbra of a lamp with a size, and a replica's own sun has no map.
+std::optional<uint> count_deferred_lamps(const WorldLights& shared, const ReplicaLayout& layout) {
+    uint count = 0;
+    for (const HeldLight* light : shared.ordered) {
+        const PunctualLight& row = light->row;
+        if ((row.flags & light_directional) || !(row.flags & (light_casts | light_of_model))) continue;
+        if (row.radius > 0) return std::nullopt;
+        ++count;
+    }
+    for (const ReplicaLayout::Light& own : layout.lights) {
+        if (!own.light.casts_shadows && !own.housing) continue;
+        const bool is_lamp = own.light.type == LightType::point || own.light.type == LightType::spot;
+        if (!is_lamp || own.light.radius > 0) return std::nullopt;
+        ++count;
+    }
+    return count <= most_deferred_lamps ? std::optional(count) : std::nullopt;
+}
+
+}  // namespace
 
 RecordedStep::RecordedStep(gpu::Device& device, const ReplicaPlan& plan) : pool_(device) {
     for (const ReplicaPlan::Group& group : plan.groups) addresses_.emplace_back(device, group.outputs);
@@ -53,11 +75,11 @@ void RecordedStep::record_group(RendererState& renderer, const Replicas& replica
     }
 }
 
-void RecordedStep::update_sun_maps(RendererState& renderer, const Replicas& replicas, const StepRequest& request,
-                                   const ViewProxy& view) {
+void RecordedStep::update_shortcuts(RendererState& renderer, const Replicas& replicas, const StepRequest& request,
+                                    const ViewProxy& view) {
     Source source{request.layout, 0, renderer.rays().revision()};
-    if (source == sun_map_source_) return;
-    suns_ = {};
+    if (source == shortcuts_source_) return;
+    shortcuts_ = {};
     // A map costs about as much as the shadow rays of one step.
     constexpr uint least_side = 256;
     constexpr uint most_side = 4096;
@@ -73,14 +95,18 @@ void RecordedStep::update_sun_maps(RendererState& renderer, const Replicas& repl
     const Box& bounds = request.layout->shared_bounds;
     // Each view has its own choice of scatter.
     const bool is_at_rest = !request.layout->is_animated && !renderer.scene.scatter().has_any(request.world);
-    if (side >= least_side && !suns.empty() && is_at_rest && !bounds.empty() && bounds.min != bounds.max) {
-        suns_ = trace_sun_maps(renderer.pool, renderer.schedule(false), renderer.scene, renderer.rays(), view, bounds,
-                               suns, side);
-        const auto casts = [](const ReplicaLayout::Light& own) { return own.light.casts_shadows || own.housing; };
-        suns_.is_complete = suns.size() == lights.casting_suns.size() && !lights.has_traced_lamps &&
-                            !replicas.lighting().has_own_suns() && std::ranges::none_of(request.layout->lights, casts);
+    if (side >= least_side && is_at_rest && !bounds.empty() && bounds.min != bounds.max) {
+        if (!suns.empty()) {
+            shortcuts_ = trace_sun_maps(renderer.pool, renderer.schedule(false), renderer.scene, renderer.rays(), view,
+                                        bounds, suns, side);
+        }
+        shortcuts_.bounds = bounds;
+        const std::optional<uint> lamps = count_deferred_lamps(lights, *request.layout);
+        shortcuts_.is_complete =
+            lamps && suns.size() == lights.casting_suns.size() && !replicas.lighting().has_own_suns();
+        shortcuts_.deferred_lamps = shortcuts_.is_complete ? lamps.value_or(0) : 0;
     }
-    sun_map_source_ = std::move(source);
+    shortcuts_source_ = std::move(source);
 }
 
 void RecordedStep::record(RendererState& renderer, Replicas& replicas, const StepRequest& request) {
@@ -100,9 +126,9 @@ void RecordedStep::record(RendererState& renderer, Replicas& replicas, const Ste
     replicas.arrange(renderer, request, has_rays || caches_light(batch, group));
     if (ReplicaBuffers* own = replicas.instances().buffers()) own->emitters.assign(plan.replica_count, {});
 
-    if (has_rays) update_sun_maps(renderer, replicas, request, first.views.front());
+    if (has_rays) update_shortcuts(renderer, replicas, request, first.views.front());
     const ShownReplicas shown(renderer, *request.layout, replicas.instances().buffers(), replicas.lighting().tables(),
-                              suns_);
+                              shortcuts_);
     gpu::Graph graph(pool_, renderer.schedule(plan.style.settings.debug.time_passes));
     counts_ = replicas.place(graph, renderer, *request.layout, false).counts;
     placement_ = graph.record();

@@ -32,9 +32,9 @@ public:
 private:
     void record_group(RendererState& renderer, const Replicas& replicas, const StepRequest& request, std::size_t group);
 
-    /// Traces the maps of the first suns that all replicas share, unless they are up to date or would not pay.
-    void update_sun_maps(RendererState& renderer, const Replicas& replicas, const StepRequest& request,
-                         const ViewProxy& view);
+    /// Among them are the maps of the first suns that all replicas share. A small step has none, as they would not pay.
+    void update_shortcuts(RendererState& renderer, const Replicas& replicas, const StepRequest& request,
+                          const ViewProxy& view);
 
     /// What a recording was made from.
     struct Source {
@@ -52,8 +52,8 @@ private:
     std::size_t most_views_ = max_views;   // of a part
     std::size_t largest_part_ = 0;
 
-    SunMapSet suns_;
-    Source sun_map_source_;  // only its layout and its rays
+    ShadowShortcuts shortcuts_;
+    Source shortcuts_source_;  // only its layout and its rays
     std::optional<Source> source_;
     std::unique_ptr<gpu::Replay> placement_;
     gpu::Flight placement_flight_;

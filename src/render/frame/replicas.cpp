@@ -39,7 +39,7 @@ Replicas::Downloads Replicas::place(gpu::Graph& graph, RendererState& renderer, 
                   {camera_states, earlier[uint(StateTable::cameras)], bounds, cameras, counts}, plan_->anchor,
                   layout.shared_bounds);
     if (const ReplicaBuffers* own = instances_.buffers(); own != nullptr && own->trees) {
-        build_replica_trees(graph, scene, *own, plan_->replica_count, boxes, renderer.rays().suns);
+        build_replica_trees(graph, scene, *own, plan_->replica_count, boxes, renderer.rays().shortcuts);
     }
 
     downloads.counts = graph.download("worlds.read", counts);

@@ -50,19 +50,19 @@ class ShownReplicas {
 public:
     /// `lights` may be null.
     ShownReplicas(RendererState& renderer, const ReplicaLayout& layout, const ReplicaBuffers* instances,
-                  const Lighting::ReplicaLights* lights, const SunMapSet& suns)
+                  const Lighting::ReplicaLights* lights, const ShadowShortcuts& shortcuts)
         : renderer_(renderer), rays_(renderer.rays()) {
         renderer.scene.replicas = instances;
         renderer.scene.unused_textures = (layout.has_base_textures ? 0 : scene_lacks_base_textures) |
                                          (layout.has_other_textures ? 0 : scene_lacks_other_textures);
         renderer.lighting.replicas = lights;
-        rays_.suns = suns;
+        rays_.shortcuts = shortcuts;
     }
     ~ShownReplicas() {
         renderer_.scene.replicas = nullptr;
         renderer_.scene.unused_textures = 0;
         renderer_.lighting.replicas = nullptr;
-        rays_.suns = {};
+        rays_.shortcuts = {};
     }
     ShownReplicas(const ShownReplicas&) = delete;
     ShownReplicas& operator=(const ShownReplicas&) = delete;

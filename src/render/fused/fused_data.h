@@ -25,15 +25,18 @@ const uint fuses_only_depth = 1u << 6;  // the rasterizer has written output_dep
 
 const uint fused_tone_shift = 8;  // above the bits lies the tone operator
 
-/// A pixel whose colour waits for shadow rays.
+/// A pixel whose colour waits for shadow rays. In the queue, a DeferredLampRay for each deferred lamp follows it.
 struct WaitingPixel {
     vec3 in_shadow;  // exposed
     uint place;
     uint view;
-    uint padding;
+    uint pending;  // a bit for each of `rays` that is to be traced, and then for each ray to a lamp
     DeferredRay rays[most_mapped_suns];
 };
-SHARED_SIZE(WaitingPixel, 80)
+const uint waiting_pixel_bytes = 80;
+const uint lamp_ray_bytes = 48;
+SHARED_SIZE(WaitingPixel, waiting_pixel_bytes)
+SHARED_SIZE(DeferredLampRay, lamp_ray_bytes)
 SHARED_MUTABLE_POINTER(WaitingPixels, WaitingPixel, 16)
 
 struct FusedParameters {

@@ -117,8 +117,9 @@ gpu::Image draw_fused(gpu::Graph& graph, Queues& queues, const ViewSet& views, c
         (inputs.drawn.has_color() || reads_triangles(inputs.drawn)) && general_materials(inputs).any;
     const Queue general = has_general ? add_block_list(graph, views) : Queue{};
     const uint threads = threads_per_group(graph.device());
-    const Queue waiting =
-        inputs.lights.rays.can_defer ? queues.add("fused.waiting", {sizeof(WaitingPixel), 1 << 16, threads}) : Queue{};
+    const RayTables& rays = inputs.lights.rays;
+    const uint waiting_bytes = waiting_pixel_bytes + rays.deferred_lamps * lamp_ray_bytes;
+    const Queue waiting = rays.can_defer ? queues.add("fused.waiting", {waiting_bytes, 1 << 16, threads}) : Queue{};
     const auto parameters = [&](uint stage) {
         return [=](gpu::Pass& pass) {
             FusedParameters all = use_inputs(pass, *held);

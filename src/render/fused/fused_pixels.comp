@@ -78,33 +78,53 @@ void store_light(vec4 hdr, bool has_layers) {
     if (!has_layers) store_color(hdr);
 }
 
+WaitingPixels waiting_pixel(uint index) {
+    return WaitingPixels(uint64_t(p.waiting.items) +
+                         uint64_t(index) * (waiting_pixel_bytes + deferred_lamps * lamp_ray_bytes));
+}
+
+DeferredLampRays lamp_rays_of(WaitingPixels own) {
+    return DeferredLampRays(uint64_t(own) + waiting_pixel_bytes);
+}
+
 // Returns false unless a shadow ray of the pixel has been deferred.
 bool leave_to_traced_stage(vec3 in_shadow) {
     const bool waits = has_deferred_rays();
     uint index;
     if (!reserve_one(p.waiting, waits, index)) return waits;
-    WaitingPixels all = WaitingPixels(p.waiting.items);
-    all.at[index].in_shadow = in_shadow;
-    all.at[index].place = pack_pixel(pixel);
-    all.at[index].view = view_index;
+    WaitingPixels own = waiting_pixel(index);
+    own.at[0].in_shadow = in_shadow;
+    own.at[0].place = pack_pixel(pixel);
+    own.at[0].view = view_index;
+    own.at[0].pending = pending_rays;
     [[unroll]] for (uint sun = 0; sun < mapped_suns; ++sun)
-        all.at[index].rays[sun] = deferred_rays[sun];
+        own.at[0].rays[sun] = deferred_rays[sun];
+    [[unroll]] for (uint lamp = 0; lamp < deferred_lamps; ++lamp) {
+        if (has_flag(pending_rays, first_lamp_bit << lamp)) lamp_rays_of(own).at[lamp] = deferred_lamp_rays[lamp];
+    }
     return true;
 }
 
 void finish_waiting_pixel() {
     if (thread_index() >= queue_length(p.waiting)) return;
-    WaitingPixels all = WaitingPixels(p.waiting.items);
-    view_index = all.at[thread_index()].view;
-    pixel = unpack_pixel(all.at[thread_index()].place);
-    vec3 sunlight = vec3(0);
-    // Each lane starts with a sun that it needs, so most subgroups take a single turn.
-    for (uint sun = uint(all.at[thread_index()].rays[0].outlook == ray_is_free); sun < mapped_suns; ++sun) {
-        const DeferredRay ray = all.at[thread_index()].rays[sun];
-        if (ray.outlook != ray_is_free) sunlight += trace_deferred_ray(view_index, pixel, sun, ray);
+    WaitingPixels own = waiting_pixel(thread_index());
+    view_index = own.at[0].view;
+    pixel = unpack_pixel(own.at[0].place);
+    vec3 light = vec3(0);
+    // Each lane starts with a ray that it needs, so most subgroups take a single turn.
+    for (uint left = own.at[0].pending; left != 0; left &= left - 1) {
+        const uint slot = max(findLSB(left), 0);
+        const bool is_lamp = deferred_lamps != 0 && slot >= most_mapped_suns;
+        DeferredLampRay deferred;
+        if (is_lamp) {
+            deferred = lamp_rays_of(own).at[slot - most_mapped_suns];
+        } else {
+            deferred.ray = own.at[0].rays[slot];
+        }
+        light += trace_deferred_ray(view_index, pixel, is_lamp ? no_mapped_sun : slot, deferred.ray, deferred.way);
     }
     view = p.rays.views.at[view_index];
-    store_light(vec4(all.at[thread_index()].in_shadow + sunlight * view.exposure, 1),
+    store_light(vec4(own.at[0].in_shadow + light * view.exposure, 1),
                 fuses(fuses_layers) && p.layers.at[pixel_index(view, pixel)].count != 0);
 }
 

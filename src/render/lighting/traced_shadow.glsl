@@ -11,7 +11,7 @@ const bool stops_at_blocker = true;
 #include "render/light/light_extent.glsl"
 #include "render/ray/traverse.glsl"
 // It uses what the walk declares.
-#include "render/lighting/sun_shortcuts.glsl"
+#include "render/lighting/shadow_shortcuts.glsl"
 
 // The pixels of a subgroup send this many rays in all to a light with a size, and the rest only if those disagree.
 const uint voting_rays = 32;
@@ -24,12 +24,18 @@ bool softens_shadows = true;
 const bool defers_rays = (ray_features & rays_are_deferred) != 0;
 const bool checks_maps = (ray_features & rays_check_maps) != 0;
 
-// For each mapped sun, the ray that has been left to a later shader.
+const uint deferred_lamps = ray_features >> deferred_lamps_shift & 3;
+const uint first_lamp_bit = 1u << most_mapped_suns;
+const float clear_of_lamp = 0.9999;  // the share of the way to a lamp that a ray goes
+
+// The rays that have been left to a later shader: one for each mapped sun, and those to lamps as they come.
 DeferredRay deferred_rays[most_mapped_suns] = {DeferredRay(vec3(0), ray_is_free, vec3(0)),
                                                DeferredRay(vec3(0), ray_is_free, vec3(0))};
+DeferredLampRay deferred_lamp_rays[most_deferred_lamps];
+uint pending_rays = 0;  // a bit for each of both
 
 bool has_deferred_rays() {
-    return deferred_rays[0].outlook != ray_is_free || deferred_rays[1].outlook != ray_is_free;
+    return pending_rays != 0;
 }
 
 // The rays from one pixel to one light.
@@ -51,7 +57,7 @@ vec3 ray_transmittance(ShadowRays rays, vec3 direction, float end) {
     begin_walk(ray_in_view(rays.view_index, rays.start, direction, vec2(0, end), meets_casters), !meets_world,
                checks_maps && rays.meets_only_props);
     // The hulls stand in for the nodes of the replica's tree.
-    uint hulls = has_hulls && !meets_world ? rays.outlook : 0;
+    uint hulls = has_hulls && !meets_world && rays.outlook != ray_may_meet_replica ? rays.outlook : 0;
     if (hulls != 0) walk.nodes = SlotGroup(0);
     while (walk.hit_leaf == no_instance && (hulls != 0 || walk_goes_on())) {
         if (has_hulls && !walk_goes_on()) {
@@ -85,7 +91,6 @@ vec3 point_on_light(ShadowRays rays, PunctualLight light, uint ray) {
 
 // The share of the way to a lamp that lies outside its housing.
 float share_outside_housing(PunctualLight light, vec3 way) {
-    const float clear_of_lamp = 0.9999;
     if ((light.flags & light_of_model) == 0) return clear_of_lamp;
     const mat2x3 box = unpack_extent(light.extent);
     const vec3 inside = abs(mix(box[0], box[1], lessThan(way, vec3(0)))) / max(abs(way), 1e-20);
@@ -124,13 +129,34 @@ vec3 trace_to_light(ShadowRays rays, PunctualLight light) {
     return sum / count;
 }
 
-// The radiance that a deferred ray lets through.
-vec3 trace_deferred_ray(uint view_index, ivec2 pixel, uint sun, DeferredRay ray) {
-    const SunMap map = SunMaps(address_of_sun_map(view_index, sun)).at[0];
-    const PunctualLight light =
-        PunctualLight(vec3(0), 0, vec3(0), 0, map.axes[2], 0, vec3(0), light_directional, uvec3(0), map.sun_radius);
+// The radiance that a deferred ray lets through. `way` counts only if it has no mapped sun.
+vec3 trace_deferred_ray(uint view_index, ivec2 pixel, uint sun, DeferredRay ray, vec3 way) {
+    PunctualLight light = PunctualLight(vec3(0), 0, vec3(0), 0, way, 0, vec3(0), 0, uvec3(0), 0);
+    if (mapped_suns != 0 && sun != no_mapped_sun) {
+        const SunMap map = SunMaps(address_of_sun_map(view_index, sun)).at[0];
+        light.backward = map.axes[2];
+        light.flags = light_directional;
+        light.radius = map.sun_radius;
+    }
     return ray.radiance *
            trace_to_light(ShadowRays(view_index, pixel, ray.start, light.backward, sun, ray.outlook, false, 0), light);
+}
+
+void defer_ray(ShadowRays rays, PunctualLight light, vec3 radiance) {
+    // Suns that lie in one direction share a ray.
+    [[unroll]] for (uint sun = 0; sun < mapped_suns; ++sun) {
+        if (sun != rays.sun) continue;
+        deferred_rays[sun] = DeferredRay(rays.start, rays.outlook, deferred_rays[sun].radiance + radiance);
+        pending_rays |= 1u << sun;
+    }
+    if (deferred_lamps == 0 || rays.sun != no_mapped_sun) return;
+    const vec3 way = rays.way * (max(share_outside_housing(light, rays.way), 1e-9) / clear_of_lamp);
+    const uint next = bitCount(pending_rays >> most_mapped_suns);
+    [[unroll]] for (uint lamp = 0; lamp < deferred_lamps; ++lamp) {
+        if (lamp != next) continue;
+        deferred_lamp_rays[lamp] = DeferredLampRay(DeferredRay(rays.start, rays.outlook, radiance), way, uvec2(0));
+        pending_rays |= first_lamp_bit << lamp;
+    }
 }
 
 // Returns as much of `radiance` as reaches the receiver, or black if its ray is deferred. `offset` leads from the
@@ -152,15 +178,14 @@ vec3 shadowed(vec3 radiance, ViewRow view, uint view_index, Receiver receiver, P
         rays.outlook = foresee_ray(view_index, rays.sun, receiver, rays.start, aside);
     } else if (is_soft) {
         rays.least_penumbra_metres = least_penumbra_pixels * receiver.pixel_metres;
+    } else if (knows_bounds) {
+        rays.outlook =
+            foresee_by_boxes(view_index, rays.start, rays.way, directional ? unlimited_distance : 1, defers_rays);
     }
     if (rays.outlook == ray_is_free) return radiance;
     if (rays.outlook == ray_is_blocked) return vec3(0);
     if (!defers_rays) return radiance * trace_to_light(rays, light);
-    // Suns that lie in one direction share a ray.
-    [[unroll]] for (uint sun = 0; sun < mapped_suns; ++sun) {
-        if (sun == rays.sun)
-            deferred_rays[sun] = DeferredRay(rays.start, rays.outlook, deferred_rays[sun].radiance + radiance);
-    }
+    defer_ray(rays, light, radiance);
     return vec3(0);
 }
 

@@ -16,8 +16,9 @@ struct RayWorld {
     uint64_t root;  // 0 if there is nothing to meet
     /// What spares the rays of suns the tree, or 0. For each mapped sun, a world has a SunMap and a replica SunHulls.
     uint64_t shortcut;
+    vec4 bounds[2];  // the lowest and the highest corner of its geometry; see rays_know_bounds
 };
-SHARED_SIZE(RayWorld, 48)
+SHARED_SIZE(RayWorld, 80)
 SHARED_POINTER(RayWorlds, RayWorld, 16)
 
 /// How near to a sun a world's casters come, on a square grid across its light. The texels follow it, row by row, and
@@ -41,24 +42,26 @@ const uint most_mapped_suns = 2;
 
 /// A replica with more instances than this has no SunHulls.
 const uint most_hulls = 31;
-/// A SunMap is divided into this many columns, and as many rows. The outermost have no outer end.
+/// What a replica covers of a SunMap is divided into this many columns, and as many rows. The outermost have no outer
+/// end.
 const uint sun_slabs = 128;
 
 /// An oriented box around an instance that casts shadows.
 struct InstanceHull {
     vec4 rows[3];  // from the anchor of its tree into the space in which the box runs from -1 to 1
-    uvec2 slabs;   // the first and, in the high half, the last of the columns and of the rows that it may shade
     uint leaf;     // its offset in the tree
     float top;     // its greatest height on the SunMap
+    uvec2 padding;
 };
 SHARED_SIZE(InstanceHull, 64)
 
 /// Which of a replica's instances a sun's ray can meet.
 struct SunHulls {
+    vec4 grid;                  // the place on the map at which the slabs begin, and how many of them lie in a texel
     uint masks[2 * sun_slabs];  // for each column and then each row, a bit for each instance that lies in it
     InstanceHull hulls[most_hulls];
 };
-const uint sun_hulls_bytes = 3008;
+const uint sun_hulls_bytes = 3024;
 SHARED_SIZE(SunHulls, sun_hulls_bytes)
 SHARED_POINTER(SunHullsRows, SunHulls, 16)
 SHARED_MUTABLE_POINTER(MutableSunHulls, SunHulls, 16)
@@ -66,9 +69,19 @@ SHARED_MUTABLE_POINTER(MutableSunHulls, SunHulls, 16)
 /// A shadow ray toward a mapped sun; see rays_are_deferred.
 struct DeferredRay {
     vec3 start;
-    uint outlook;   // see sun_shortcuts.glsl
+    uint outlook;   // see shadow_shortcuts.glsl
     vec3 radiance;  // that it brings if nothing is in its way
 };
+
+const uint most_deferred_lamps = 2;
+
+/// The same toward a lamp without a size.
+struct DeferredLampRay {
+    DeferredRay ray;
+    vec3 way;  // to the lamp, or to its housing
+    uvec2 padding;
+};
+SHARED_MUTABLE_POINTER(DeferredLampRays, DeferredLampRay, 16)
 
 /// All that it takes to trace a ray.
 struct RayAccess {
@@ -86,8 +99,8 @@ const uint rays_take_a_lane_each = 1u << 2;
 const uint rays_walk_two_trees = 1u << 3;
 /// Translucent surfaces block a ray wholly or not at all, as they do in a shadow map.
 const uint rays_cast_as_maps = 1u << 4;
-/// All the lights that cast shadows have SunMaps. Where a ray would have to walk a tree, the shader leaves that to a
-/// later one, and so needs half as many registers.
+/// The lights that cast shadows are suns with SunMaps, or a few lamps without a size. Where a ray would have to walk a
+/// tree, the shader leaves that to a later one, and so needs half as many registers.
 const uint rays_are_deferred = 1u << 5;
 const uint rays_have_hulls = 1u << 6;
 const uint rays_have_soft_sun = 1u << 7;  // one with a SunMap has a size
@@ -100,8 +113,11 @@ const uint rays_skip_foliage = 1u << 10;
 /// A sun with shadow maps has rays too. They meet only props: see RayReach.
 const uint rays_check_maps = 1u << 11;
 const uint rays_find_props_in_first_tree = 1u << 12;
-/// Above the bits lies the count of SunMaps.
-const uint mapped_suns_shift = 13;
+/// Each view's first RayWorld has `bounds`.
+const uint rays_know_bounds = 1u << 13;
+/// Above the bits lie the count of the lamps whose rays can be deferred, in two bits, and then that of the SunMaps.
+const uint deferred_lamps_shift = 14;
+const uint mapped_suns_shift = 16;
 
 struct TracedHit {
     float distance;

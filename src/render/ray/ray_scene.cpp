@@ -25,6 +25,7 @@ uint RayTables::shadow_features() const {
     return features() | (scene.any_translucent ? rays_are_tinted : 0) | (hulls ? rays_have_hulls : 0) |
            (has_soft_sun ? rays_have_soft_sun : 0) | (checks_maps ? rays_check_maps : 0) |
            (checks_maps && has_props_in_first_tree ? rays_find_props_in_first_tree : 0) |
+           (knows_bounds ? rays_know_bounds : 0) | deferred_lamps << deferred_lamps_shift |
            mapped_suns << mapped_suns_shift;
 }
 
@@ -255,10 +256,15 @@ RayTables RayScene::declare(gpu::Graph& graph, const SceneHandles& scene, const 
     std::vector<RayWorld> rows;
     rows.reserve(proxies.size());
     const ReplicaBuffers* replicas = scene_.replicas;
-    const bool has_hulls = suns.maps && replicas != nullptr && replicas->hulls;
+    const bool has_hulls = shortcuts.maps && replicas != nullptr && replicas->hulls;
     for (const ViewProxy& view : proxies) {
-        rows.push_back(worlds_.at(key_of(view, reach)).tree.row());
-        if (suns.maps) rows.back().shortcut = suns.maps->address().value;
+        const WorldBvh& tree = worlds_.at(key_of(view, reach)).tree;
+        rows.push_back(tree.row());
+        if (shortcuts.bounds) {
+            rows.back().bounds[0] = vec4(shortcuts.bounds->min - tree.anchor(), 0);
+            rows.back().bounds[1] = vec4(shortcuts.bounds->max - tree.anchor(), 0);
+        }
+        if (shortcuts.maps) rows.back().shortcut = shortcuts.maps->address().value;
         if (replicas == nullptr) continue;
         const SplitPosition anchor(replicas->anchor);
         rows.push_back({.anchor_high = anchor.high,
@@ -273,11 +279,13 @@ RayTables RayScene::declare(gpu::Graph& graph, const SceneHandles& scene, const 
             .worlds = graph.upload("rays.worlds", rows),
             .trees = graph.import(token_),
             .second_trees = replicas != nullptr ? graph.import(replicas->trees) : gpu::Buffer{},
-            .sun_maps = suns.maps ? graph.import(suns.maps) : gpu::Buffer{},
+            .sun_maps = shortcuts.maps ? graph.import(shortcuts.maps) : gpu::Buffer{},
             .hulls = has_hulls ? graph.import(replicas->hulls) : gpu::Buffer{},
-            .mapped_suns = suns.count,
-            .has_soft_sun = suns.is_soft,
-            .can_defer = suns.is_complete,
+            .mapped_suns = shortcuts.count,
+            .has_soft_sun = shortcuts.is_soft,
+            .deferred_lamps = shortcuts.deferred_lamps,
+            .knows_bounds = shortcuts.bounds.has_value(),
+            .can_defer = shortcuts.is_complete,
             .is_on_cpu = graph.device().adapter().info.is_cpu};
 }
 

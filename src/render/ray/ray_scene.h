@@ -31,7 +31,7 @@ public:
                            std::span<const ViewProxy> proxies, RayReach reach);
 
     /// `declare` gives these to all views.
-    SunMapSet suns;
+    ShadowShortcuts shortcuts;
 
     void commit(const FrameInfo& frame) override;
     void discard() override;

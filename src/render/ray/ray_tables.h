@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "render/ray/ray_data.h"
 #include "render/scene/gpu_scene.h"
 
@@ -11,12 +13,14 @@ enum class RayReach {
     everything,
 };
 
-/// The SunMaps of a world's first suns.
-struct SunMapSet {
+/// What settles most shadow rays of a world at rest without a walk. The maps are the SunMaps of its first suns.
+struct ShadowShortcuts {
     gpu::SharedBuffer maps;
     uint count = 0;
     bool is_soft = false;      // some of those suns have a size
-    bool is_complete = false;  // no other light casts shadows
+    bool is_complete = false;  // no light casts shadows but those suns and the deferred lamps
+    uint deferred_lamps = 0;
+    std::optional<Box> bounds;  // of the world's geometry, without that of its replicas
 };
 
 /// The trees of some views, as a graph's passes read them. The default is none.
@@ -30,6 +34,8 @@ struct RayTables {
     gpu::Buffer hulls;         // the replicas' SunHulls; may be absent
     uint mapped_suns = 0;
     bool has_soft_sun = false;  // among those
+    uint deferred_lamps = 0;
+    bool knows_bounds = false;  // see rays_know_bounds
     bool can_defer = false;     // see rays_are_deferred
     bool checks_maps = false;   // see rays_check_maps
     bool has_props_in_first_tree = false;

@@ -21,10 +21,10 @@ SunMap sun_map_over(const Box& bounds, const PunctualLight& sun, uint side) {
 
 }  // namespace
 
-SunMapSet trace_sun_maps(gpu::FramePool& pool, gpu::Schedule schedule, GpuScene& scene, RayScene& rays, ViewProxy view,
-                         const Box& bounds, std::span<const PunctualLight> suns, uint side) {
+ShadowShortcuts trace_sun_maps(gpu::FramePool& pool, gpu::Schedule schedule, GpuScene& scene, RayScene& rays,
+                               ViewProxy view, const Box& bounds, std::span<const PunctualLight> suns, uint side) {
     const std::uint64_t map_bytes = sizeof(SunMap) + sizeof(float) * side * side;
-    SunMapSet set{std::make_shared<gpu::BufferResource>(pool.device(), map_bytes * suns.size())};
+    ShadowShortcuts set{std::make_shared<gpu::BufferResource>(pool.device(), map_bytes * suns.size())};
     gpu::Graph graph(pool, schedule);
     const SceneHandles handles = scene.prepare(graph);
     const gpu::Buffer maps = graph.import(set.maps);

@@ -15,9 +15,9 @@ vec3 place_on(SunMap map, vec3 offset) {
     return offset * map.axes * map.texels_per_metre;
 }
 
-// The column and the row of a place.
-uvec2 slabs_at(SunMap map, vec2 place) {
-    return uvec2(clamp((place / map.side + 0.5) * sun_slabs, 0, sun_slabs - 1));
+// The column and the row of a place, in the grid of some SunHulls.
+uvec2 slabs_at(vec4 grid, vec2 place) {
+    return uvec2(clamp((place - grid.xy) * grid.zw, 0, sun_slabs - 1));
 }
 
 #endif

@@ -9,7 +9,7 @@ namespace oriel {
 
 /// Submits the passes that trace a SunMap over `bounds` for each of `suns`. `side` is a multiple of 8. `view` names the
 /// world, and was among the views of the last update of `rays`.
-SunMapSet trace_sun_maps(gpu::FramePool& pool, gpu::Schedule schedule, GpuScene& scene, RayScene& rays, ViewProxy view,
-                         const Box& bounds, std::span<const PunctualLight> suns, uint side);
+ShadowShortcuts trace_sun_maps(gpu::FramePool& pool, gpu::Schedule schedule, GpuScene& scene, RayScene& rays,
+                               ViewProxy view, const Box& bounds, std::span<const PunctualLight> suns, uint side);
 
 }  // namespace oriel

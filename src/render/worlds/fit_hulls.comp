@@ -12,9 +12,10 @@ layout(push_constant, scalar) uniform Push {
 
 #include "render/worlds/leaf_order.glsl"
 
-const uvec2 no_slabs = uvec2(1);
+const vec4 no_shade = vec4(vec2(1e30), vec2(-1e30));
 
-shared uvec2 slabs[most_hulls];
+// The lowest and the highest place on the map that each hull may shade.
+shared vec4 shades[most_hulls];
 
 // From the middle of an instance's box to three of its faces. One that is displaced, or flattened or sheared by much,
 // gets the box along the world's axes.
@@ -30,43 +31,59 @@ mat3 half_axes(Instance instance, ReplicaBox box) {
     return mat3(ways[0] * sides.x, ways[1] * sides.y, ways[2] * sides.z);
 }
 
-InstanceHull hull_of(uint replica, uint slot) {
+InstanceHull hull_of(SunMap map, uint replica, uint slot, out vec4 shade) {
+    const float rounding_texels = 0.01;
     const ReplicaBox box = p.boxes.at[replica * p.slot_count + slot];
     const Instance instance = p.instances.at[p.first_instance + replica * p.slot_count + slot];
     if (box.root == 0 || (instance.flags & instance_shadowless) != 0) {
-        return InstanceHull(vec4[3](vec4(0), vec4(0), vec4(0)), no_slabs, 0, 0);
+        shade = no_shade;
+        return InstanceHull(vec4[3](vec4(0), vec4(0), vec4(0)), 0, 0, uvec2(0));
     }
     const vec3 center = (box.low + box.high) / 2;
     const mat3 axes = half_axes(instance, box);
     const mat3 rows = transpose(inverse(axes));
     const vec3 offset = -center * rows;
 
-    const SunMap map = SunMaps(sun_map_at(uint64_t(p.maps), gl_WorkGroupID.y)).at[0];
     const vec3 middle = place_on(map, center + ((p.anchor_high - map.center_high) + (p.anchor_low - map.center_low)));
-    const vec3 extent = abs(place_on(map, axes[0])) + abs(place_on(map, axes[1])) + abs(place_on(map, axes[2])) + 1;
+    const vec3 extent =
+        abs(place_on(map, axes[0])) + abs(place_on(map, axes[1])) + abs(place_on(map, axes[2])) + rounding_texels;
     const float top = middle.z + extent.z;
     const vec2 reach = extent.xy + map.sun_radius * max(top + map.reach * map.texels_per_metre, 2 * extent.z);
+    shade = vec4(middle.xy - reach, middle.xy + reach);
     return InstanceHull(vec4[3](vec4(rows[0], offset.x), vec4(rows[1], offset.y), vec4(rows[2], offset.z)),
-                        slabs_at(map, middle.xy - reach) | slabs_at(map, middle.xy + reach) << 16,
-                        p.first_leaf + leaf_rank(replica, slot) * instance_units, top);
+                        p.first_leaf + leaf_rank(replica, slot) * instance_units, top, uvec2(0));
+}
+
+// Spans the shades, as far as they lie on the map, and leaves the outermost slabs empty.
+vec4 grid_over_shades(SunMap map) {
+    vec4 all = no_shade;
+    for (uint slot = 0; slot < p.slot_count; ++slot)
+        all = vec4(min(all.xy, shades[slot].xy), max(all.zw, shades[slot].zw));
+    all = clamp(all, -0.5 * map.side, 0.5 * map.side);
+    const vec2 slab = max(all.zw - all.xy, 1e-3) / (sun_slabs - 3);
+    return vec4(all.xy - 1.5 * slab, 1 / slab);
 }
 
 void main() {
     const uint replica = gl_WorkGroupID.x;
     const uint row = replica * most_mapped_suns + gl_WorkGroupID.y;
     const uint thread = gl_LocalInvocationIndex;
+    const SunMap map = SunMaps(sun_map_at(uint64_t(p.maps), gl_WorkGroupID.y)).at[0];
     if (thread < p.slot_count) {
-        const InstanceHull hull = hull_of(replica, thread);
-        p.hulls.at[row].hulls[thread] = hull;
-        slabs[thread] = hull.slabs;
+        vec4 shade;
+        p.hulls.at[row].hulls[thread] = hull_of(map, replica, thread, shade);
+        shades[thread] = shade;
     }
     barrier();
 
+    const vec4 grid = grid_over_shades(map);
+    if (thread == 0) p.hulls.at[row].grid = grid;
     for (uint slab = thread; slab < 2 * sun_slabs; slab += gl_WorkGroupSize.x) {
         uint mask = 0;
         for (uint slot = 0; slot < p.slot_count; ++slot) {
-            const uint range = slabs[slot][slab / sun_slabs];
-            mask |= uint(slab % sun_slabs >= (range & 0xffff) && slab % sun_slabs <= range >> 16) << slot;
+            const uint first = slabs_at(grid, shades[slot].xy)[slab / sun_slabs];
+            const uint last = slabs_at(grid, shades[slot].zw)[slab / sun_slabs];
+            mask |= uint(slab % sun_slabs >= first && slab % sun_slabs <= last) << slot;
         }
         p.hulls.at[row].masks[slab] = mask;
     }

@@ -56,7 +56,7 @@ void shape_replica_trees(gpu::Device& device, gpu::Uploader& uploader, uint repl
 }
 
 void build_replica_trees(gpu::Graph& graph, const SceneHandles& scene, const ReplicaBuffers& replicas,
-                         uint replica_count, gpu::Buffer boxes, const SunMapSet& suns) {
+                         uint replica_count, gpu::Buffer boxes, const ShadowShortcuts& shortcuts) {
     const BalancedTree tree(replicas.instance_count);
     const gpu::Buffer trees = graph.import(replicas.trees);
     const OrderLeavesParameters numbers{.tree_bytes = tree.bytes,
@@ -76,11 +76,11 @@ void build_replica_trees(gpu::Graph& graph, const SceneHandles& scene, const Rep
     const std::vector<uint> levels = level_starts(tree.topology);
     BvhFitter(graph, scene, trees, {anchor_row(replicas.anchor, 0)})
         .fit_replicas({job, replicas.instance_count, levels}, replica_count, tree.bytes);
-    if (!suns.maps || !replicas.hulls) return;
+    if (!shortcuts.maps || !replicas.hulls) return;
 
     const SplitPosition anchor(replicas.anchor);
-    graph.compute("worlds.hulls", shaders::fit_hulls, gpu::Groups{{replica_count, suns.count, 1}},
-                  [=, maps = graph.import(suns.maps), hulls = graph.import(replicas.hulls),
+    graph.compute("worlds.hulls", shaders::fit_hulls, gpu::Groups{{replica_count, shortcuts.count, 1}},
+                  [=, maps = graph.import(shortcuts.maps), hulls = graph.import(replicas.hulls),
                    start = tree.leaves_start](gpu::Pass& pass) {
                       return FitHullsParameters{.instances = pass.read(scene.instances),
                                                 .meshes = pass.read(scene.meshes),

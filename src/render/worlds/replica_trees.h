@@ -12,6 +12,6 @@ void shape_replica_trees(gpu::Device& device, gpu::Uploader& uploader, uint repl
 /// `scene` has the replicas' tables, and `boxes` holds a ReplicaBox with its key for each of their instances. They also
 /// get their SunHulls for each of `suns`.
 void build_replica_trees(gpu::Graph& graph, const SceneHandles& scene, const ReplicaBuffers& replicas,
-                         uint replica_count, gpu::Buffer boxes, const SunMapSet& suns);
+                         uint replica_count, gpu::Buffer boxes, const ShadowShortcuts& shortcuts);
 
 }  // namespace oriel

@@ -1,7 +1,7 @@
-// What can be said of a sun's shadow ray without walking a tree. The shader declares `p.rays`, and has included
+// What can be said of a shadow ray without walking a tree. The shader declares `p.rays`, and has included
 // traverse.glsl.
-#ifndef ORIEL_RENDER_LIGHTING_SUN_SHORTCUTS_GLSL
-#define ORIEL_RENDER_LIGHTING_SUN_SHORTCUTS_GLSL
+#ifndef ORIEL_RENDER_LIGHTING_SHADOW_SHORTCUTS_GLSL
+#define ORIEL_RENDER_LIGHTING_SHADOW_SHORTCUTS_GLSL
 
 #extension GL_KHR_shader_subgroup_vote : require
 
@@ -10,6 +10,8 @@
 
 const bool has_hulls = (ray_features & rays_have_hulls) != 0;
 const bool has_soft_sun = (ray_features & rays_have_soft_sun) != 0;
+// A material that moves its vertices may take them beyond the bounds.
+const bool knows_bounds = uint((ray_features & rays_know_bounds) != 0) * uint(!any_graph_offset) != 0;
 const uint mapped_suns = ray_features >> mapped_suns_shift;
 const uint no_mapped_sun = most_mapped_suns;
 
@@ -36,6 +38,30 @@ uint find_mapped_sun(uint view_index, vec3 to_light) {
         if (to_light == SunMaps(address_of_sun_map(view_index, sun)).at[0].axes[2]) return sun;
     }
     return no_mapped_sun;
+}
+
+// False for a ray that leaves a floor or a table with nothing shared above it, however large that is.
+bool meets_world_bounds(uint view_index, vec3 start, vec3 way, float end) {
+    if (!knows_bounds) return true;
+    const RayWorld world = world_of(view_index, false);
+    const vec3 origin = start - from_origin(p.rays.views.at[view_index], world.anchor_high, world.anchor_low);
+    const vec3 slowness = 1 / max(abs(way), 1e-18);
+    const vec3 inverse = mix(slowness, -slowness, lessThan(way, vec3(0)));
+    const vec3 low = (world.bounds[0].xyz - origin) * inverse;
+    const vec3 high = (world.bounds[1].xyz - origin) * inverse;
+    return max(largest_of(min(low, high)), 0) <= min(least_of(max(low, high)), end);
+}
+
+// The outlook of a ray to any light. The test of the replica's root pays only if it spares a pixel the queue.
+uint foresee_by_boxes(uint view_index, vec3 start, vec3 way, float end, bool tests_root) {
+    if (meets_world_bounds(view_index, start, way, end)) return ray_may_meet_anything;
+    if (!walks_two_trees) return ray_is_free;
+    if (!tests_root) return ray_may_meet_replica;
+    const RayWorld replica = world_of(view_index, true);
+    const vec3 origin = start - from_origin(p.rays.views.at[view_index], replica.anchor_high, replica.anchor_low);
+    const uint casters = read_quad(replica.root, 1).w >> meets_casters * 8;
+    const uint hits = intersect_boxes(local_ray(origin, way, vec3(0)), end, replica.root);
+    return (hits & casters) != 0 ? ray_may_meet_replica : ray_is_free;
 }
 
 // What a SunMap or some hulls have between a receiver and the sun.
@@ -74,11 +100,12 @@ bool meets_box(InstanceHull hull, vec3 origin, vec3 direction) {
 }
 
 // The hulls that rise above `far_height` are tested along `aside` too, and only those count for the top.
-Casters casters_among_hulls(uint view_index, uint sun, uvec2 slabs, vec3 start, vec3 to_light, vec3 aside,
+Casters casters_among_hulls(uint view_index, uint sun, vec2 place, vec3 start, vec3 to_light, vec3 aside,
                             float far_height) {
     const RayWorld replica = world_of(view_index, true);
     SunHullsRows own = hulls_of(view_index, sun);
     const vec3 origin = start - from_origin(p.rays.views.at[view_index], replica.anchor_high, replica.anchor_low);
+    const uvec2 slabs = slabs_at(own.at[0].grid, place);
     Casters casters = no_casters;
     for (uint left = own.at[0].masks[slabs.x] & own.at[0].masks[sun_slabs + slabs.y]; left != 0; left &= left - 1) {
         const InstanceHull hull = own.at[0].hulls[max(findLSB(left), 0)];
@@ -100,14 +127,17 @@ uint foresee_ray(uint view_index, uint sun, Receiver receiver, vec3 start, vec3 
     // The map can say if a pixel spans some texels.
     const float least_texels = 2;
     const float pixel_texels = receiver.pixel_metres * map.texels_per_metre;
-    const uint answer =
-        normal.z >= least_plane_cosine && pixel_texels >= least_texels ? ahead.outlook : ray_may_meet_anything;
+    uint answer = ahead.outlook;
+    if (!(normal.z >= least_plane_cosine && pixel_texels >= least_texels)) {
+        const bool may_meet = meets_world_bounds(view_index, start, map.axes[2], unlimited_distance);
+        answer = may_meet ? ray_may_meet_anything : ray_is_free;
+    }
 
     const bool is_soft = has_soft_sun && aside != vec3(0);
     const float far_height = is_soft ? place.z + least_penumbra_pixels * pixel_texels / (2 * map.sun_radius) : 1e30;
     Casters own = no_casters;
     if (has_hulls && (answer == ray_is_free || is_soft))
-        own = casters_among_hulls(view_index, sun, slabs_at(map, place.xy), start, map.axes[2], aside, far_height);
+        own = casters_among_hulls(view_index, sun, place.xy, start, map.axes[2], aside, far_height);
     if (is_soft) {
         const float highest = ahead.outlook == ray_is_blocked ? ahead.top : map.reach * map.texels_per_metre;
         Casters beside = ahead;
