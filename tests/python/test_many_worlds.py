@@ -407,7 +407,7 @@ def stage_on_a_plain():
     ],
 )
 def test_the_shortcuts_of_a_large_step_leave_its_shadows_as_they_are(renderer, stage, has_sun, lamp_count):
-    """So many pixels get a map of the sun and the world's bounds, and with at most two lamps, their rays are deferred."""
+    """So many pixels get a map of the sun and the bounds. With at most two lamps, their rays are deferred."""
 
     def lit():
         scene = stage()
