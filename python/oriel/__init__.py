@@ -4,9 +4,8 @@
     scene = oriel.Scene.load("chair.glb")
     image = oriel.render(scene).color  # (720, 1280, 4) uint8
 
-Space is right-handed, in metres, and by default has +Y up. Quaternions are (x, y, z, w).
-Sizes are (width, height), and arrays are
-(height, width, ...) with row 0 at the top.
+Space is right-handed, in metres, and by default has +Y up. Quaternions are (x, y, z, w). Sizes are
+(width, height), and arrays are (height, width, ...) with row 0 at the top.
 """
 
 import importlib

@@ -50,12 +50,9 @@ void check_count(const scene::Placement& placement, const Box& region, double li
 }
 
 ScatteredInstance instance_at(const scene::Candidates& placed, std::size_t i, uint first_id) {
-    const auto [x, y, z, w] = placed.turn(i);
-    const dvec4 turn = glm::normalize(dvec4(x, y, z, w));
-    const double scale = placed.scale[i];
     const auto tint = [&](std::size_t part) { return scene::saturate(placed.tint[part][i]); };
     const auto data = [&](std::size_t part) { return scene::saturate(placed.data[part][i]); };
-    return {{{placed.x[i], placed.y[i], placed.z[i]}, to_quaternion(turn), {scale, scale, scale}},
+    return {to_public(scene::placed_transform(placed, i)),
             placed.genus[i],
             {tint(0), tint(1), tint(2)},
             {data(0), data(1), data(2), data(3)},

@@ -95,7 +95,7 @@ void ReplicaState::update(gpu::Graph& graph, std::span<const StateUpdate> update
     }
     for (const StateUpdate& update : updates) {
         write(graph, update, now[uint(update.table)], graph.import(counts_));
-        // Until it was selected, an entity stood where its new rows say.
+        // Until it was selected, an entity stood where its new rows say. So did one that teleports.
         if (!keeps_earlier_ || !(update.teleports || update.write.kind == write_words)) continue;
         const gpu::Buffer uncounted = graph.create_buffer("counts", sizeof(StepCounts));
         graph.fill("worlds.clear", uncounted, 0);

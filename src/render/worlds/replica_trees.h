@@ -10,7 +10,7 @@ namespace oriel {
 void shape_replica_trees(gpu::Device& device, gpu::Uploader& uploader, uint replica_count, ReplicaBuffers& replicas);
 
 /// `scene` has the replicas' tables, and `boxes` holds a ReplicaBox with its key for each of their instances. They also
-/// get their SunHulls for each of `suns`.
+/// get their SunHulls for each sun that has a map.
 void build_replica_trees(gpu::Graph& graph, const SceneHandles& scene, const ReplicaBuffers& replicas,
                          uint replica_count, gpu::Buffer boxes, const ShadowShortcuts& shortcuts);
 

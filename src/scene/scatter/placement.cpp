@@ -222,6 +222,13 @@ Candidates instances_in(World& world, const Placement& placement, const Box& reg
     return all;
 }
 
+LocalTransform placed_transform(const Candidates& placed, std::size_t index) {
+    const auto [x, y, z, w] = placed.turn(index);
+    return {{placed.x[index], placed.y[index], placed.z[index]},
+            glm::normalize(dvec4(x, y, z, w)),
+            dvec3(placed.scale[index])};
+}
+
 std::optional<dmat4> find_instance(World& world, uint entity, uint number) {
     // Its cells are single candidates.
     const Placement placement(scatter_of(world, entity), world[entity].world_from_entity()[3], 1);
@@ -230,10 +237,7 @@ std::optional<dmat4> find_instance(World& world, uint entity, uint number) {
         placement.place(cell, placement.candidates_of(cell), placement.ground_of(cell, world, placed_terrains(world)));
     const auto i = std::size_t(std::ranges::find(placed.number, number) - placed.number.begin());
     if (i == placed.size()) return std::nullopt;
-    const auto [x, y, z, w] = placed.turn(i);
-    return LocalTransform{
-        {placed.x[i], placed.y[i], placed.z[i]}, glm::normalize(dvec4(x, y, z, w)), dvec3(placed.scale[i])}
-        .matrix();
+    return placed_transform(placed, i).matrix();
 }
 
 }  // namespace oriel::scene

@@ -86,6 +86,9 @@ void check_origin(const Scatter& scatter, const dvec3& origin, std::string_view 
 /// The instances of a settled world's scatter with their origins in a region, without its `max` faces.
 Candidates instances_in(World& world, const Placement& placement, const Box& region);
 
+/// Where a placed candidate stands in the world.
+LocalTransform placed_transform(const Candidates& placed, std::size_t index);
+
 /// Returns where the instance with a number stands, of an entity's scatter with `own_ids`, or nothing if there is none.
 std::optional<dmat4> find_instance(World& world, uint entity, uint number);
 
