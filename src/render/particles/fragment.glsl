@@ -3,7 +3,6 @@
 #define ORIEL_RENDER_PARTICLE_FRAGMENT_GLSL
 
 #include "gpu/heap.glsl"
-#include "render/core/noise.glsl"
 #include "render/water/span.glsl"
 
 // A pixel's place in a large sprite's own plane.
@@ -17,14 +16,17 @@ float speck_weight(float pixels) {
     return abs(pixels) < 0.5 ? 0.75 - pixels * pixels : outer * outer / 2;
 }
 
-// From -1 to 1.
+// From -1 to 1. Smoke lies many puffs deep, so the hash is the least that hides its lattice.
 float lumps_at(vec2 point) {
-    const ivec2 cell = ivec2(floor(point));
-    const vec2 share = smoothstep(0, 1, fract(point));
-    vec4 corners;
-    for (int i = 0; i < 4; ++i) corners[i] = random_at(ivec3(cell + ivec2(i & 1, i >> 1), 0)).x;
+    const uvec2 strides = uvec2(0x9e3779b1, 0x85ebca77);
+    const vec2 cell = floor(point);
+    const vec2 share = smoothstep(0, 1, point - cell);
+    const uvec2 terms = uvec2(ivec2(cell)) * strides;
+    uvec4 bits = terms.x + terms.y + uvec4(0, strides, strides.x + strides.y);
+    bits = (bits ^ bits >> 15) * 0xc2b2ae3d;
+    const vec4 corners = uintBitsToFloat(bits >> 9 | floatBitsToUint(2.0));
     const vec2 rows = mix(corners.xz, corners.yw, share.x);
-    return mix(rows.x, rows.y, share.y) * 2 - 1;
+    return mix(rows.x, rows.y, share.y) - 3;
 }
 
 // The coarse lumps drift over a life and bend the fine ones, so a puff seems to churn.

@@ -107,18 +107,16 @@ float filter_map(Words atlas, uint first_word, int pitch, ivec2 size, Lookup loo
 
 // How many texels' widths nearer to the sun than the receiver a caster is, at an offset; 0 if there is none.
 float caster_height(Words atlas, uint first_word, int pitch, ivec2 size, Lookup lookup, vec2 offset) {
-    const ivec2 texel = clamp(ivec2(floor(lookup.texel + offset)), ivec2(0), size - 1);
+    const vec2 texel = clamp(floor(lookup.texel + offset), vec2(0), vec2(size - 1));
     const vec2 step = texel + 0.5 - lookup.texel;
-    const float height =
-        (uintBitsToFloat(atlas.at[first_word + texel.y * pitch + texel.x]) - lookup.depth) / lookup.texel_depth;
+    const float depth = uintBitsToFloat(atlas.at[first_word + int(texel.y) * pitch + int(texel.x)]);
+    const float height = (depth - lookup.depth) * (1 / lookup.texel_depth);
     return height > max(dot(step, lookup.slope), 0) + crease_slope * (abs(step.x) + abs(step.y)) ? height : 0;
 }
 
-// One of so many points that cover the unit disc evenly (Vogel 1979).
-vec2 spiral_point(uint index, uint count, float turn) {
-    const float angle = 2 * pi * (index * 0.381966 + turn);
-    return sqrt((index + 0.5) / count) * vec2(cos(angle), sin(angle));
-}
+// Each of these steps turns a direction by the golden angle. With radii that grow as the root of their number, the
+// points cover a disc evenly (Vogel 1979).
+const mat2 golden_turn = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
 
 // The same for a sun, whose filter is as wide as the penumbra of the casters that a search finds (Fernando 2005,
 // "Percentage-closer soft shadows").
@@ -127,22 +125,29 @@ float filter_sun_map(Words atlas, uint first_word, int pitch, ivec2 size, Lookup
     const float most_radius_texels = 32;
     const uint search_taps = 12;
     const uint filter_taps = 24;
-    const float turn = fract(dot(lookup.texel, vec2(75.4877, 56.984)));
+    const float angle = 2 * pi * fract(dot(lookup.texel, vec2(75.4877, 56.984)));
     const float reach = min(sun_radius * (1 - lookup.depth) / lookup.texel_depth, most_radius_texels);
+    vec2 direction = vec2(cos(angle), sin(angle));
     vec2 casters = vec2(0);  // the sum of their heights, and their count
-    [[dont_unroll]] for (uint tap = 0; reach > least_radius_texels && tap < search_taps; ++tap) {
+    if (reach > least_radius_texels) {
         // The taps crowd toward the middle, where narrow penumbras have their casters.
-        const vec2 point = spiral_point(tap, search_taps, turn);
-        const vec2 offset = point * (length(point) * reach);
-        const float height = caster_height(atlas, first_word, pitch, size, lookup, offset);
-        if (height > 0 && height * sun_radius + least_radius_texels > length(offset)) casters += vec2(height, 1);
+        [[unroll]] for (uint tap = 0; tap < search_taps; ++tap) {
+            const float away = reach * ((tap + 0.5) / search_taps);
+            const float height = caster_height(atlas, first_word, pitch, size, lookup, direction * away);
+            casters += height > 0 && height * sun_radius + least_radius_texels > away ? vec2(height, 1) : vec2(0);
+            direction = golden_turn * direction;
+        }
     }
     const float radius = min(sun_radius * casters.x / max(casters.y, 1), most_radius_texels);
     if (radius <= least_radius_texels) return filter_map(atlas, first_word, pitch, size, lookup);
     float lit = 0;
-    [[dont_unroll]] for (uint tap = 0; tap < filter_taps; ++tap)
-        lit += float(
-            caster_height(atlas, first_word, pitch, size, lookup, spiral_point(tap, filter_taps, turn) * radius) == 0);
+    [[dont_unroll]] for (uint first = 0; first < filter_taps; first += 4) {
+        [[unroll]] for (uint tap = 0; tap < 4; ++tap) {
+            const float away = radius * sqrt((first + tap + 0.5) / filter_taps);
+            lit += float(caster_height(atlas, first_word, pitch, size, lookup, direction * away) == 0);
+            direction = golden_turn * direction;
+        }
+    }
     return lit / filter_taps;
 }
 

@@ -18,7 +18,7 @@ float height_above_waves(ViewRow view, WaterBody body, MediaRay ray, float way) 
     const vec3 point = point_on(ray, way);
     const float height = point.y - body.center.y;
     if (abs(height) >= body.reach) return height - sign(height) * body.reach * 0.999;
-    return height - wave_height(p.water.waves, body, point.xz, pixel_size(view, way / ray.stretch));
+    return height - wave_height(p.water.waves, body, point.xz, pixel_size(view, way / ray.stretch), height);
 }
 
 // `ways` and `gaps` are those of a point on each side of the surface.

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 #include <random>
+#include <ranges>
 
 #include "render/water/water_data.h"
 
@@ -80,15 +81,16 @@ Spectrum make_spectrum(const WaterComponent& water, double fetch_metres) {
         squared_slope += density;
     }
     double variance = 0;
-    for (WaveTrain& train : spectrum.trains) {
+    for (WaveTrain& train : spectrum.trains | std::views::reverse) {
         train.amplitude *= slope / std::sqrt(squared_slope);
         variance += train.amplitude * train.amplitude / 2;
+        train.reach = reach_in_deviations * std::sqrt(variance);
         const double steepness = train.amplitude * glm::length(train.frequency);
         spectrum.steepness = std::max(spectrum.steepness, steepness);
         const bool is_ripple = glm::length(train.frequency) * longest_ripple > 1;
         spectrum.squared_slopes[is_ripple ? 1 : 0] += 2 * pi * pi * steepness * steepness;
     }
-    spectrum.reach = reach_in_deviations * std::sqrt(variance);
+    spectrum.reach = spectrum.trains.front().reach;
     return spectrum;
 }
 

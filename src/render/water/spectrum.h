@@ -12,6 +12,7 @@ struct WaveTrain {
     double hertz = 0;
     double amplitude = 0;
     double phase = 0;  // in turns, at the entity and at time 0
+    double reach = 0;  // as in Wave
 };
 
 struct Spectrum {

@@ -20,6 +20,7 @@ constexpr double sea_fetch_metres = 1e5;
 constexpr double bottomless = 1e18;
 constexpr double gust_speed_share = 0.5;  // of the wind's
 constexpr double beat_seconds = 24;
+constexpr double usual_chop = 1.4;
 
 /// A body of water at one time, in its world.
 struct PlacedWater {
@@ -118,8 +119,12 @@ WaterBody seen_from(const dvec3& eye, const PlacedWater& placed, std::vector<Wav
     body.pattern_origin = glm::mod(offset, double(water_pattern_period));
     body.gust_origin = glm::mod(offset - placed.gust_drift, double(water_pattern_period));
     for (const WaveTrain& train : placed.spectrum.trains) {
-        waves.push_back({train.frequency, float(train.amplitude),
-                         float(glm::fract(train.phase + glm::dot(train.frequency, offset)))});
+        waves.push_back({.frequency = train.frequency,
+                         .amplitude = float(train.amplitude),
+                         .phase = float(glm::fract(train.phase + glm::dot(train.frequency, offset))),
+                         .carry = glm::normalize(train.frequency) * (train.amplitude * usual_chop * body.choppiness),
+                         .wavelength = float(1 / glm::length(train.frequency)),
+                         .reach = float(train.reach)});
     }
     return body;
 }

@@ -14,8 +14,11 @@ struct Wave {
     vec2 frequency;  // turns for each metre along X and Z
     float amplitude;
     float phase;  // at the view's origin
+    vec2 carry;   // how far it carries the shorter waves to and fro
+    float wavelength;
+    float reach;  // as WaterBody::reach, for this wave and the shorter ones
 };
-SHARED_SIZE(Wave, 16)
+SHARED_SIZE(Wave, 32)
 SHARED_POINTER(Waves, Wave, 16)
 
 /// Waves that are shorter than this many metres are ripples, which gusts raise and lay.

@@ -6,7 +6,6 @@
 #include "render/water/water_data.h"
 
 const float full_turn = 6.2831853;
-const float usual_chop = 1.4;
 const float finest_shown = 0.3;  // the square of the turns that a wave makes in a pixel
 
 // From the axes of a river's waves to the world's X and Z.
@@ -31,22 +30,26 @@ float depth_in(WaterBody body, vec3 point) {
 
 // Its cosine and sine.
 vec2 swing_of(Wave wave, vec2 point) {
-    const float angle = full_turn * (fract(dot(wave.frequency, point) + wave.phase + 0.5) - 0.5);
+    // Adding this rounds to a whole number, without the slow unit that the sine and the cosine already keep busy.
+    const float rounder = 3 << 22;
+    const float turns = dot(wave.frequency, point) + wave.phase;
+    precise float whole = (turns + rounder) - rounder;
+    const float angle = full_turn * (turns - whole);
     return vec2(cos(angle), sin(angle));
 }
 
-// Above the level at rest. Waves that are lower than a small part of a pixel are left out.
-float wave_height(Waves waves, WaterBody body, vec2 point, float pixel_metres) {
+// Above the level at rest. Waves that are lower than a small part of a pixel are left out. So are those that cannot
+// bring the surface to `level`, which makes the answer rough where it is far from that.
+float wave_height(Waves waves, WaterBody body, vec2 point, float pixel_metres, float level) {
     const float finest = 8 * body.steepness / pixel_metres;
     float height = 0;
     for (uint index = 0; index < wave_count; ++index) {
         const Wave wave = waves.at[body.first_wave + index];
-        const float wavelength = inversesqrt(dot(wave.frequency, wave.frequency));
-        const float amplitude = wave.amplitude * min(finest * wavelength - 1, 1);
-        if (!(amplitude > 0)) break;
-        const vec2 swing = swing_of(wave, point) * amplitude;
-        height += swing.x;
-        point += wave.frequency * (wavelength * swing.y * usual_chop * body.choppiness);
+        const float kept = min(finest * wave.wavelength - 1, 1);
+        if (!(kept > 0) || abs(level - height) > wave.reach) break;
+        const vec2 swing = swing_of(wave, point) * kept;
+        height += wave.amplitude * swing.x;
+        point += wave.carry * swing.y;
     }
     return clamp(height, -body.reach, body.reach);
 }
@@ -87,9 +90,8 @@ Swell swell_at(Waves waves, WaterBody body, vec2 point, Footprint footprint, flo
         const vec2 number = full_turn * (wave.frequency + mat2(squeeze.xy, squeeze.yz) * wave.frequency);
         swell.slope -= number * (swing.y * amplitude);
         swell.curvature -= number.xxy * number.xyy * (swing.x * amplitude);
-        const vec2 carried = wave.frequency * (inversesqrt(squared) * wave.amplitude * usual_chop * body.choppiness);
-        point += carried * swing.y;
-        squeeze += carried.xxy * wave.frequency.xyy * (full_turn * swing.x);
+        point += wave.carry * swing.y;
+        squeeze += wave.carry.xxy * wave.frequency.xyy * (full_turn * swing.x);
         if (squared < 1) swell.crowding = squeeze.x + squeeze.z;
     }
     swell.lost = max(swell.lost, 0);
