@@ -13,9 +13,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Moves the scene's clock on at 60 frames a second.
+auto running_clock(const Scene& scene) {
+    constexpr double frame_seconds = 1.0 / 60;
+    return [world = scene](Engine&, std::uint32_t frame) mutable { world.set_time(frame * frame_seconds); };
+}
+
 /// The clock runs, and the scene's own camera goes once around a level circle.
 Flight drifting(const Scene& scene, Size size, double radius) {
-    constexpr double frame_seconds = 1.0 / 60;
     const auto camera = [radius, start = scene.default_camera(size)](double progress) {
         const double angle = 2 * std::numbers::pi * progress;
         Camera moved = start;
@@ -24,10 +29,13 @@ Flight drifting(const Scene& scene, Size size, double radius) {
         moved.position.z += radius * (std::cos(angle) - 1);
         return moved;
     };
-    const auto advance = [world = scene](Engine&, std::uint32_t frame) mutable {
-        world.set_time(frame * frame_seconds);
-    };
-    return {scene, size, camera, advance};
+    return {scene, size, camera, running_clock(scene)};
+}
+
+/// The camera `tour` follows the clock around a loop of one minute, so 3,600 frames cover it once after any warm-up.
+Flight load_valley_tour(const fs::path&, Size size) {
+    const Scene scene = Scene::parse(valley_scene);
+    return {scene, size, [scene](double) { return scene.camera("tour"); }, running_clock(scene)};
 }
 
 Case example(const std::string& name, std::string_view json) {
@@ -113,7 +121,8 @@ std::vector<Case> effect_cases() {
          [](const fs::path&, Size size) { return drifting(Scene::parse(colliding_particles), size, 0.5); }},
         {"painting", "painting", false, load_painting},
         example("sea", sea_scene),
-        example("valley", valley_scene),
+        {"valley", "valley", false, load_valley_tour},
+        example("valley-lake", valley_scene),
         {"overlays", "overlays", false, load_overlays}};
 }
 

@@ -95,7 +95,7 @@ std::vector<Case> tracing_cases(const std::vector<Case>& others) {
             rays_in("sculpture", "scenes/three-graces-draco.glb", {2, 3, 4}, {0.3, 2.2, 0}),
             still_of_light("window"),
             still_of_light("flat"),
-            still_of_flight("valley", *std::ranges::find(others, "valley", &Case::name)),
+            still_of_flight("valley", *std::ranges::find(others, "valley-lake", &Case::name)),
             still_of_flight("statues", *std::ranges::find(others, "statues-1000", &Case::name))};
 }
 

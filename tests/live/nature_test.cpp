@@ -1,6 +1,8 @@
 // Generated models, through the public API.
 #include <gmock/gmock.h>
 
+#include <cmath>
+
 #include "live/shapes.h"
 
 namespace oriel::test {
@@ -26,9 +28,23 @@ TEST(GeneratedModels, NameTheirMaterials) {
     EXPECT_THAT(Model::generate(NatureType::oak).material_names(), testing::ElementsAre("bark", "leaves"));
 }
 
-/// The valley's camera, rock and trees have fixed heights, which a change to the noise would leave in the air.
-TEST(GeneratedModels, StandOnTheGroundOfTheValley) {
-    const Scene scene = load("examples/valley.json");
+/// Checks that no step of the valley's tour crosses a surface, and that each has room below it.
+void expect_a_clear_tour(Scene& valley) {
+    constexpr double step_seconds = 0.1;
+    Vec3 from = valley.camera("tour").position;
+    for (int step = 1; step <= 600; ++step) {
+        valley.set_time(step * step_seconds);
+        const Vec3 to = valley.camera("tour").position;
+        const Vec3 way{to.x - from.x, to.y - from.y, to.z - from.z};
+        EXPECT_FALSE(valley.cast_ray({from, way, std::hypot(way.x, way.y, way.z)}).has_value()) << step;
+        EXPECT_GT(valley.cast_ray({to, {0, -1, 0}}).value_or(RayHit{}).distance, 1) << step;
+        from = to;
+    }
+}
+
+/// The valley's cameras, rock and trees have fixed heights, which a change to the noise would bury or leave in the air.
+TEST(GeneratedModels, StandOnTheGroundOfTheValleyAndItsTourPassesAbove) {
+    Scene scene = load("examples/valley.json");
     const Terrain terrain = Terrain::of(scene.find("mountains")).value();
     const auto height_of = [&](const char* name) {
         const Vec3 place = scene.find(name).transform().position;
@@ -38,6 +54,7 @@ TEST(GeneratedModels, StandOnTheGroundOfTheValley) {
     EXPECT_NEAR(height_of("overhang"), 0, 1);
     for (const char* name : {"birch", "pine", "spruce", "boulder", "fern"})
         EXPECT_NEAR(height_of(name), -0.1, 0.15) << name;
+    expect_a_clear_tour(scene);
 }
 
 }  // namespace
