@@ -35,31 +35,33 @@ Flight over_rows(const Scene& scene, Size size, std::size_t count, double spacin
     return {scene, size, camera};
 }
 
-/// `count` boxes, of which a random `moving` hop up and down, with a call for each, in the order of their making.
+/// `count` boxes, of which a random `moving` hop up and down, through one call a frame.
 Flight boxes(Size size, std::size_t count, std::size_t moving) {
-    struct Mover {
-        Entity entity;
-        float x;
-        float z;
-        std::uint32_t phase;
+    struct Movers {
+        std::vector<Entity> entities;
+        std::vector<Vec3> positions;
+        std::vector<std::uint32_t> phases;
     };
     Scene scene;
     const Mesh box = Mesh::box({0.7, 0.7, 0.7});
     const Material orange = Material::create({.base_color = {0.9f, 0.3f, 0.05f}});
-    const auto movers = std::make_shared<std::vector<Mover>>();
+    const auto movers = std::make_shared<Movers>();
     std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): every run has the same scene.
     for (std::size_t index = 0; index < count; ++index) {
         const Vec3 home = in_rows(index, count, 1);
-        const bool moves = random() % (count - index) < moving - movers->size();
+        const bool moves = random() % (count - index) < moving - movers->entities.size();
         Entity entity = scene.create().set_position(home).set_mesh(box, moves ? std::optional(orange) : std::nullopt);
-        if (moves) movers->push_back({entity, float(home.x), float(home.z), std::uint32_t(index)});
+        if (!moves) continue;
+        movers->entities.push_back(entity);
+        movers->positions.push_back(home);
+        movers->phases.push_back(std::uint32_t(index));
     }
     Flight flight = over_rows(scene, size, count, 1);
-    flight.advance = [movers](Engine&, std::uint32_t frame) {
-        for (auto& [entity, x, z, phase] : *movers) {
-            const double height = std::abs(double((frame + phase) % 64) / 16 - 2);
-            entity.set_position({x, height, z});
-        }
+    flight.advance = [scene, movers](Engine&, std::uint32_t frame) mutable {
+        auto& [entities, positions, phases] = *movers;
+        for (std::size_t i = 0; i < positions.size(); ++i)
+            positions[i].y = std::abs(double((frame + phases[i]) % 64) / 16 - 2);
+        scene.set_positions(entities, positions);
     };
     return flight;
 }

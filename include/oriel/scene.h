@@ -158,8 +158,15 @@ public:
     /// How many entities there are.
     std::size_t entity_count() const;
 
-    /// Sets the transforms of many distinct entities, on all cores. If one transform is refused, no entity changes.
+    /// Sets the transforms of many distinct entities, on all cores. If one entity or value is refused, no entity
+    /// changes. It is fastest if the entities are sorted.
     void set_transforms(std::span<const Entity> entities, std::span<const Transform> transforms);
+    /// Works as `set_transforms` does, and keeps the rotations and scales.
+    void set_positions(std::span<const Entity> entities, std::span<const Vec3> positions);
+    /// Works as `set_transforms` does, and keeps the positions and scales.
+    void set_rotations(std::span<const Entity> entities, std::span<const Quaternion> rotations);
+    /// Works as `set_transforms` does, and keeps the positions and rotations.
+    void set_scales(std::span<const Entity> entities, std::span<const Vec3> scales);
 
     /// Sets the clock that drives clips and material graphs, in seconds. Until the clock is first set, a model that has
     /// been given no clips stands in its rest pose. From then on, it plays its default clips.

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_for_each.h>
 
 #include <algorithm>
+#include <map>
 
 #include "binding.h"
 
@@ -33,25 +35,61 @@ Transform with_pose(Transform transform, const Poses& poses, std::size_t index) 
     return transform;
 }
 
-struct EntityList {
-    std::vector<Entity> entities;
-    std::vector<std::vector<std::size_t>> by_scene;  // places among them
-    std::vector<Transform> transforms;
+/// Entities of any scenes. The arrays that it is given have been checked for all that a scene would refuse.
+class EntityList {
+public:
+    EntityList(std::vector<Entity> entities, const std::vector<std::pair<Scene, std::vector<std::size_t>>>& by_scene)
+        : entities_(std::move(entities)) {
+        for (const auto& [scene, rows] : by_scene) {
+            std::map<Entity, std::size_t> last_rows;
+            for (const std::size_t row : rows) last_rows[entities_.at(row)] = row;
+            Group& group = groups_.emplace_back(Group{scene});
+            for (const auto& [entity, row] : last_rows) {
+                group.entities.push_back(entity);
+                group.rows.push_back(row);
+            }
+        }
+    }
 
-    void set_poses(const Poses& poses) {
-        transforms.resize(entities.size());
-        for_each([&](std::size_t i) {
-            if (!entities[i].alive()) throw Error(fmt::format("entity {} of the array has been destroyed", i));
-            transforms[i] = with_pose(entities[i].transform(), poses, i);
+    void set_poses(const Poses& poses, const std::optional<Poses>& scales) {
+        transforms_.resize(entities_.size());
+        const auto convert = [&](std::size_t row) {
+            if (!entities_[row].alive()) throw Error(fmt::format("entity {} of the array has been destroyed", row));
+            transforms_[row] = with_pose({}, poses, row);
+            if (scales) transforms_[row].scale = {(*scales)(row, 0), (*scales)(row, 1), (*scales)(row, 2)};
+        };
+        try {
+            tbb::parallel_for(std::size_t{0}, entities_.size(), convert);
+        } catch (...) {
+            // Of several faults, the first is reported.
+            for (std::size_t row = 0; row < entities_.size(); ++row) convert(row);
+            throw;
+        }
+        tbb::parallel_for_each(groups_, [&](Group& group) {
+            group.scene.set_positions(group.entities, column(group, &Transform::position));
+            if (poses.shape(1) > 3) group.scene.set_rotations(group.entities, column(group, &Transform::rotation));
+            if (scales) group.scene.set_scales(group.entities, column(group, &Transform::scale));
         });
-        for_each([&](std::size_t i) { entities[i].set_transform(transforms[i]); });
     }
 
-    /// A scene is changed by one thread.
-    void for_each(const auto& job) const {
-        tbb::parallel_for(std::size_t{0}, by_scene.size(),
-                          [&](std::size_t scene) { std::ranges::for_each(by_scene[scene], job); });
+private:
+    /// The distinct entities of one scene, sorted, and the row of each.
+    struct Group {
+        Scene scene;
+        std::vector<Entity> entities;
+        std::vector<std::size_t> rows;
+    };
+
+    template <class Value>
+    std::vector<Value> column(const Group& group, Value Transform::* property) const {
+        std::vector<Value> values(group.rows.size());
+        std::ranges::transform(group.rows, values.begin(), [&](std::size_t row) { return transforms_[row].*property; });
+        return values;
     }
+
+    std::vector<Entity> entities_;
+    std::vector<Group> groups_;
+    std::vector<Transform> transforms_;  // by row
 };
 
 /// A setter that returns nothing.
@@ -171,8 +209,8 @@ void bind_entity(nb::module_& module) {
             },
             in_long_turn);
     nb::class_<EntityList>(module, "EntityList")
-        .def(nb::init<std::vector<Entity>, std::vector<std::vector<std::size_t>>>())
-        .def("set_poses", &EntityList::set_poses, in_long_turn);
+        .def(nb::init<std::vector<Entity>, const std::vector<std::pair<Scene, std::vector<std::size_t>>>&>())
+        .def("set_poses", &EntityList::set_poses, nb::arg(), nb::arg().none(), in_long_turn);
 }
 
 void bind_terrain(nb::module_& module) {

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ._scene import Scene
 
 _GEOMETRY_KEYS = {"model", "shape", "nature", "terrain", "scatter"}
+_LARGEST_COORDINATE = 1e15
 _PROPERTY_KEYS = ("position", "rotation", "scale", "class_id", "visible")
 _SCATTERED = np.dtype([("position", "f8", 3), ("rotation", "f8", 4), ("scale", "f8", 3), ("genus", "u4"), ("id", "u4")])
 
@@ -313,23 +314,35 @@ class Entity:
         return f"<oriel.Entity {self.name!r}>" if self.alive else "<oriel.Entity, destroyed>"
 
 
+def _within_range(rows: checks.Floats, name: str) -> checks.Floats:
+    """Refuses what a scene would, before any scene is changed."""
+    if max(rows.max(initial=0), -rows.min(initial=0)) > _LARGEST_COORDINATE:
+        row = np.abs(rows).max(axis=1).argmax()
+        raise ValueError(f"{name}[{row}] must lie within ±{_LARGEST_COORDINATE:g}")
+    return rows
+
+
 class EntityArray:
     """Entities, from any scenes, whose poses are set together. Make the array once, and use it for every step."""
 
     def __init__(self, entities: Iterable[Entity]) -> None:
         self._entities = [checks.instance(entity, f"entities[{i}]", Entity) for i, entity in enumerate(entities)]
-        by_scene: dict[int, list[int]] = {}
+        by_scene: dict[int, tuple[_core.Scene, list[int]]] = {}
         for index, entity in enumerate(self._entities):
-            by_scene.setdefault(id(entity._scene), []).append(index)
+            by_scene.setdefault(id(entity._scene), (entity._scene._native, []))[1].append(index)
         self._native = _core.EntityList([entity._native for entity in self._entities], list(by_scene.values()))
 
-    def set_poses(self, poses: ArrayLike) -> None:
-        """Places each entity in its parent's space, and keeps its scale. If one pose is refused, no entity changes.
+    def set_poses(self, poses: ArrayLike, scales: ArrayLike | None = None) -> None:
+        """Places each entity in its parent's space, on all cores. If one value is refused, no entity changes.
 
         Args:
             poses: Positions (N, 3), positions and quaternions (N, 7), or matrices (N, 4, 4) that only turn and move.
+            scales: The scales along the entities' axes, (N, 3). By default, the entities keep theirs.
         """
-        self._native.set_poses(checks.poses(poses, len(self)))
+        self._native.set_poses(
+            _within_range(checks.poses(poses, len(self)), "poses"),
+            None if scales is None else _within_range(checks.array(scales, "scales", (len(self), 3)), "scales"),
+        )
 
     def __len__(self) -> int:
         return len(self._entities)

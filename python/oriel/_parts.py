@@ -70,7 +70,7 @@ def _add_parent(scene: _core.Scene, matrix: Floats) -> _core.Entity:
     outer, inner = scene.create(""), scene.create("")
     inner.set_parent(outer)
     outer.set_scale(scale.tolist())
-    _core.EntityList([outer, inner], [[0, 1]]).set_poses(poses.reshape(2, 16))
+    _core.EntityList([outer, inner], [(scene, [0, 1])]).set_poses(poses.reshape(2, 16), None)
     return inner
 
 

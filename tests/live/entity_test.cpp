@@ -91,6 +91,61 @@ TEST(Entities, BadValuesAreNamedAndChangeNothing) {
     EXPECT_FALSE(entity.light());
 }
 
+TEST(Entities, BulkSettersEqualSingleCallsAndChangeAllOrNothing) {
+    std::mt19937 dice(1);  // NOLINT(bugprone-random-generator-seed)
+    const auto number = [&] { return std::uniform_real_distribution(-9.0, 9.0)(dice); };
+    Scene scene, twin;
+    const Mesh box = Mesh::box();
+    std::vector<std::pair<Entity, Entity>> pairs;
+    for (std::size_t i = 0; i < 9000; ++i) {
+        auto [entity, other] = pairs.emplace_back(scene.create().set_mesh(box), twin.create().set_mesh(box));
+        if (i % 7 != 6) continue;
+        entity.set_parent(pairs[i / 2].first);
+        other.set_parent(pairs[i / 2].second);
+    }
+    const auto expect_twins = [&] {
+        for (const auto& [entity, other] : pairs) ASSERT_EQ(entity.world_matrix(), other.world_matrix());
+        const Bounds region{{0, 0, 0}, {5, 5, 5}};
+        EXPECT_EQ(scene.query_box(region).size(), twin.query_box(region).size());
+    };
+    for (int round = 0; round < 4; ++round) {
+        std::vector<Entity> entities;
+        std::vector<Transform> transforms;
+        std::vector<Vec3> vectors;
+        std::vector<Quaternion> rotations;
+        for (auto& [entity, other] : std::span(pairs).first(8500)) {
+            // An earlier single call must not win.
+            for (Entity* each : {&entity, &other}) each->set_position({1, 2, 3});
+            const double angle = number();
+            entities.push_back(entity);
+            vectors.push_back({number(), number(), number()});
+            rotations.push_back({0, 1.01 * std::sin(angle), 0, 1.01 * std::cos(angle)});
+            transforms.push_back({vectors.back(), rotations.back(), {number(), 1, 2}});
+            if (round == 0) other.set_position(vectors.back());
+            if (round == 1) other.set_rotation(rotations.back());
+            if (round == 2) other.set_scale(vectors.back());
+            if (round == 3) other.set_transform(transforms.back());
+        }
+        if (round == 0) scene.set_positions(entities, vectors);
+        if (round == 1) scene.set_rotations(entities, rotations);
+        if (round == 2) scene.set_scales(entities, vectors);
+        if (round == 3) scene.set_transforms(entities, transforms);
+        expect_twins();
+
+        const auto refusal = [&] { return refusal_of([&] { scene.set_scales(entities, vectors); }); };
+        entities[8400] = entities[7];
+        EXPECT_THAT(refusal(), HasSubstr("entity 8400 of the list is in it twice"));
+        entities[8300] = pairs[0].second;
+        EXPECT_THAT(refusal(), HasSubstr("entity 8300 of the list: it belongs to another scene"));
+        vectors[5000].y = NAN;
+        EXPECT_THAT(refusal(), HasSubstr("entity 5000 of the list: the scale is"));
+        vectors.pop_back();
+        EXPECT_THAT(refusal(), HasSubstr("there are 8500 entities, but 8499 scales"));
+        expect_twins();
+        std::ranges::shuffle(pairs, dice);
+    }
+}
+
 TEST(Entities, PosesCanBeReadBackAndGivenToOtherEntities) {
     const ScratchFolder folder;
     // A hand 2 m along a mirrored arm, which the clip lifts by 1 m in a second.

@@ -83,6 +83,21 @@ def test_poses_from_one_array_equal_those_set_one_by_one():
         np.testing.assert_allclose([entity.world_matrix for entity in entities], matrices, atol=1e-5)
 
 
+def test_an_array_sets_scales_too_and_the_last_row_of_an_entity_wins():
+    scene = oriel.Scene()
+    first, second = scene.add(scale=(2, 2, 2), rotation=(0, 1, 0, 0)), scene.add()
+    together = oriel.EntityArray([second, first, second])
+    rows = np.arange(1, 10).reshape(3, 3)
+    together.set_poses(rows)
+    np.testing.assert_array_equal([first.position, second.position, first.scale], [rows[1], rows[2], (2, 2, 2)])
+    together.set_poses(rows, scales=-rows)
+    np.testing.assert_array_equal([first.scale, second.scale], -rows[1:])
+    np.testing.assert_array_equal(first.rotation, (0, 1, 0, 0))
+    with pytest.raises(ValueError, match=r"scales\[2\] must lie within"):
+        together.set_poses(0 * rows, scales=-1.2e14 * rows)
+    np.testing.assert_array_equal(first.position, rows[1])
+
+
 def test_an_id_names_its_entity_and_its_copy(renderer):
     scene = oriel.Scene()
     row = scene.add("row", mesh=BOX)

@@ -8,6 +8,32 @@
 #include "scene/query/ray_cast.h"
 
 namespace oriel::inline v1 {
+namespace {
+
+/// `set(value, transform)` checks a value and stores it. It is tried on a spare transform first, so that either all the
+/// entities change or none.
+template <class Value, class Set>
+void move_entities(const Scene& owner, std::span<const Entity> entities, std::span<const Value> values,
+                   std::string_view name, const Set& set) {
+    scene::World& world = Internals::state(owner)->world;
+    if (entities.size() != values.size())
+        fail("there are {} entities, but {} {}", entities.size(), values.size(), name);
+    std::vector<uint> indices(entities.size());
+    const auto check = [&](std::size_t i) {
+        try {
+            if (&Internals::world(entities[i]) != &world) fail("it belongs to another scene");
+            scene::LocalTransform spare;
+            set(values[i], spare);
+        } catch (const Error& error) {
+            fail("entity {} of the list: {}", i, error.what());
+        }
+        indices[i] = Internals::index(entities[i]);
+    };
+    parallel_for_small(entities.size(), check, 4096);
+    world.move_all(indices, [&](std::size_t i, scene::LocalTransform& transform) { set(values[i], transform); });
+}
+
+}  // namespace
 
 std::vector<Entity> Internals::entities(const std::shared_ptr<const Anchor>& anchor, std::span<const uint> indices) {
     std::vector<Entity> result;
@@ -70,22 +96,24 @@ std::size_t Scene::entity_count() const {
 }
 
 void Scene::set_transforms(std::span<const Entity> entities, std::span<const Transform> transforms) {
-    scene::World& world = Internals::state(*this)->world;
-    if (entities.size() != transforms.size()) {
-        fail("there are {} entities, but {} transforms", entities.size(), transforms.size());
-    }
-    std::vector<uint> indices(entities.size());
-    const auto check = [&](std::size_t i) {
-        try {
-            if (&Internals::world(entities[i]) != &world) fail("it belongs to another scene");
-            checked_transform(transforms[i]);
-        } catch (const Error& error) {
-            fail("entity {} of the list: {}", i, error.what());
-        }
-        indices[i] = Internals::index(entities[i]);
-    };
-    parallel_for_small(entities.size(), check, 2048);
-    world.move_all(indices, [&](std::size_t i) { return checked_transform(transforms[i]); });
+    move_entities(*this, entities, transforms, "transforms",
+                  [](const Transform& value, scene::LocalTransform& to) { to = checked_transform(value); });
+}
+
+void Scene::set_positions(std::span<const Entity> entities, std::span<const Vec3> positions) {
+    move_entities(*this, entities, positions, "positions", [](const Vec3& value, scene::LocalTransform& to) {
+        to.position = checked_vector(value, "the position");
+    });
+}
+
+void Scene::set_rotations(std::span<const Entity> entities, std::span<const Quaternion> rotations) {
+    move_entities(*this, entities, rotations, "rotations",
+                  [](const Quaternion& value, scene::LocalTransform& to) { to.rotation = checked_rotation(value); });
+}
+
+void Scene::set_scales(std::span<const Entity> entities, std::span<const Vec3> scales) {
+    move_entities(*this, entities, scales, "scales",
+                  [](const Vec3& value, scene::LocalTransform& to) { to.scale = checked_vector(value, "the scale"); });
 }
 
 void Scene::set_time(double seconds) {

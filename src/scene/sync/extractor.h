@@ -119,9 +119,9 @@ private:
     ComponentExtractors components_;
     LandformExtractor landforms_;
     std::optional<double> seconds_;
-    std::vector<Proxy> proxies_;                  // by entity
-    std::vector<std::optional<LightId>> lights_;  // by slot
-    std::uint64_t revision_ = 0;                  // the world's revision at the last sending
+    std::pmr::vector<Proxy> proxies_{huge_page_memory()};  // by entity
+    std::vector<std::optional<LightId>> lights_;           // by slot
+    std::uint64_t revision_ = 0;                           // the world's revision at the last sending
     bool captures_are_stale_ = false;
     std::vector<uint> with_trails_;  // the entities whose emitters were last sent with a past of ours
 };

@@ -28,6 +28,11 @@ struct ChangeLog {
         bits[index] |= changes;
     }
 
+    /// Lists the indices whose first bits several threads have set.
+    void list(const std::vector<std::vector<uint>>& by_thread) {
+        for (const std::vector<uint>& some : by_thread) changed.insert(changed.end(), some.begin(), some.end());
+    }
+
     void clear() {
         for (const uint index : changed) bits[index] = 0;
         changed.clear();

@@ -37,11 +37,12 @@ inline uint count_copies(const Copies* copies) {
 
 /// Returns a box in the world around every copy of a box in the model. A copy that is scaled to a point is left out.
 inline Box place_copies(const Copies* copies, const dmat4& world_from_entity, const Box& in_model) {
+    const auto place = [&](const dmat4& transform) {
+        return dmat3(transform) != dmat3(0) ? transformed(in_model, transform) : Box{};
+    };
+    if (!copies) return place(world_from_entity);
     Box box;
-    for (uint copy = 0; copy < count_copies(copies); ++copy) {
-        const dmat4 transform = copies ? world_from_entity * copies->entity_from_copy[copy] : world_from_entity;
-        if (dmat3(transform) != dmat3(0)) box.add(transformed(in_model, transform));
-    }
+    for (const dmat4& entity_from_copy : copies->entity_from_copy) box.add(place(world_from_entity * entity_from_copy));
     return box;
 }
 
@@ -91,7 +92,8 @@ struct Extras {
     std::shared_ptr<const Placeholder> placeholder;
 };
 
-struct Node {
+/// It fills exactly two cache lines.
+struct alignas(64) Node {
     uint generation = 0;  // odd while the entity lives
     bool visible = true;
     bool shown = true;  // the entity and all its ancestors are visible, once settled
@@ -132,5 +134,6 @@ struct Node {
         return place_copies(copies(), world_from_entity, in_model);
     }
 };
+static_assert(sizeof(Node) == 128);
 
 }  // namespace oriel::scene

@@ -1,7 +1,5 @@
 #include "scene/world/transform.h"
 
-#include <glm/gtc/quaternion.hpp>
-
 #include "base/error.h"
 
 namespace oriel::scene {
@@ -50,20 +48,11 @@ std::optional<dmat3> rotation_within(const dmat4& transform) {
     return rotation_toward(-back, up);
 }
 
-dmat4 LocalTransform::matrix() const {
-    return compose(position, glm::mat3_cast(glm::dquat::wxyz(rotation.w, rotation.x, rotation.y, rotation.z)), scale);
-}
-
 LocalTransform decompose(const dmat4& transform) {
     const dmat3 linear(transform);
     const dmat3 rotation = rotation_within(transform).value_or(dmat3(1));
     const auto scale = [&](int axis) { return glm::dot(linear[axis], rotation[axis]); };
     return {dvec3(transform[3]), quaternion_of(rotation), {scale(0), scale(1), scale(2)}};
-}
-
-dmat4 compose(const dvec3& position, const dmat3& rotation, const dvec3& scale) {
-    return {dvec4(rotation[0] * scale.x, 0), dvec4(rotation[1] * scale.y, 0), dvec4(rotation[2] * scale.z, 0),
-            dvec4(position, 1)};
 }
 
 }  // namespace oriel::scene

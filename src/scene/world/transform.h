@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/gtc/quaternion.hpp>
 #include <optional>
 #include <string_view>
 
@@ -27,6 +28,12 @@ dmat3 rotation_toward(const dvec3& forward, const dvec3& up = {0, 1, 0});
 /// flattened either of them.
 std::optional<dmat3> rotation_within(const dmat4& transform);
 
+/// Returns the matrix that scales, then rotates, then translates.
+inline dmat4 compose(const dvec3& position, const dmat3& rotation, const dvec3& scale) {
+    return {dvec4(rotation[0] * scale.x, 0), dvec4(rotation[1] * scale.y, 0), dvec4(rotation[2] * scale.z, 0),
+            dvec4(position, 1)};
+}
+
 /// A transform relative to the parent, as a translation, a rotation and a scale.
 struct LocalTransform {
     dvec3 position{0};
@@ -35,13 +42,13 @@ struct LocalTransform {
 
     bool operator==(const LocalTransform&) const = default;
 
-    dmat4 matrix() const;
+    dmat4 matrix() const {
+        const auto turn = glm::dquat::wxyz(rotation.w, rotation.x, rotation.y, rotation.z);
+        return compose(position, glm::mat3_cast(turn), scale);
+    }
 };
 
 /// The inverse of LocalTransform::matrix. Any shear is lost.
 LocalTransform decompose(const dmat4& transform);
-
-/// Returns the matrix that scales, then rotates, then translates.
-dmat4 compose(const dvec3& position, const dmat3& rotation, const dvec3& scale);
 
 }  // namespace oriel::scene

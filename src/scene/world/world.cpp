@@ -14,12 +14,25 @@
 #include "scene/world/chunks.h"
 
 namespace oriel::scene {
+namespace {
+
+void check_distinct(std::span<const uint> entities, uint end) {
+    if (std::ranges::adjacent_find(entities, std::greater_equal()) == entities.end()) return;
+    std::vector<bool> seen(end);
+    for (std::size_t i = 0; i < entities.size(); ++i) {
+        if (seen[entities[i]]) fail("entity {} of the list is in it twice", i);
+        seen[entities[i]] = true;
+    }
+}
+
+}  // namespace
 
 uint World::create(std::string_view name, std::uint64_t serial) {
     const uint entity = indices_.take();
     has_reused_index_ |= entity != end();
     if (entity == end()) {
-        if (entity % page_nodes == 0) pages_.push_back(std::make_unique<std::array<Node, page_nodes>>());
+        if (entity % page_nodes == 0)
+            pages_.emplace_back(std::pmr::polymorphic_allocator<>(&page_memory_).new_object<Page>());
         boxes_.emplace_back();
         generations_.emplace_back();
         serials_.emplace_back();
@@ -75,15 +88,19 @@ Extras& World::extras(uint entity) {
     return *own;
 }
 
+/// Threads may mark different entities at once, each with a list of its own.
+LocalTransform& World::move(uint entity, std::vector<uint>& newly_changed) {
+    if (pending_.bits[entity] == 0) newly_changed.push_back(entity);
+    pending_.bits[entity] |= change::transform;
+    return node(entity).transform;
+}
+
 void World::apply_edits() {
     const auto apply = [&](std::size_t list, std::vector<uint>& newly_changed) {
         const std::vector<TransformEdits::Edit>& edits = edits_.list(list);
         for (std::size_t i = 0; i < edits.size(); ++i) {
             if (i + prefetch_distance < edits.size()) prefetch(edits[i + prefetch_distance].entity);
-            const uint entity = edits[i].entity;
-            edits[i].apply_to(node(entity).transform);
-            if (pending_.bits[entity] == 0) newly_changed.push_back(entity);
-            pending_.bits[entity] |= change::transform;
+            edits[i].apply_to(move(edits[i].entity, newly_changed));
         }
     };
     constexpr std::size_t worth_threads = 4096;
@@ -97,8 +114,7 @@ void World::apply_edits() {
             apply(list, own);
             added[list] = std::move(own);
         });
-        for (const std::vector<uint>& some : added)
-            pending_.changed.insert(pending_.changed.end(), some.begin(), some.end());
+        pending_.list(added);
     }
     edits_.clear();
 }
@@ -111,19 +127,21 @@ LocalTransform World::transform(uint entity) {
 
 LocalTransform& World::move(uint entity) {
     apply_edits();
-    pending_.mark(entity, change::transform);
-    return node(entity).transform;
+    return move(entity, pending_.changed);
 }
 
-void World::move_all(std::span<const uint> entities, const std::function<LocalTransform(std::size_t)>& transform) {
+void World::move_all(std::span<const uint> entities, const std::function<void(std::size_t, LocalTransform&)>& change) {
+    check_distinct(entities, end());
     apply_edits();
-    std::vector<bool> seen(end());
-    for (std::size_t i = 0; i < entities.size(); ++i) {
-        if (seen[entities[i]]) fail("entity {} of the list is in it twice", i);
-        seen[entities[i]] = true;
-    }
-    parallel_for_small(entities.size(), [&](std::size_t i) { node(entities[i]).transform = transform(i); }, 2048);
-    for (const uint entity : entities) pending_.mark(entity, change::transform);
+    const auto move_chunk = [&](std::span<const uint> chunk, std::vector<uint>& newly_changed) {
+        newly_changed.reserve(chunk.size());
+        const auto first = std::size_t(chunk.data() - entities.data());
+        for (std::size_t i = 0; i < chunk.size(); ++i) {
+            if (i + 2 * prefetch_distance < chunk.size()) prefetch(chunk[i + 2 * prefetch_distance]);
+            change(first + i, move(chunk[i], newly_changed));
+        }
+    };
+    pending_.list(for_chunks<std::vector<uint>>(entities, move_chunk));
 }
 
 void World::detach(uint entity) {

@@ -8,6 +8,7 @@
 
 #include "proxy/settings/settings_handle.h"
 #include "scene/assets/gradient_sky.h"
+#include "scene/world/huge_pages.h"
 #include "scene/world/landform.h"
 #include "scene/world/light_set.h"
 #include "scene/world/node.h"
@@ -83,7 +84,6 @@ public:
     void prefetch(uint entity) const {
         const Node& soon = (*this)[entity];
         __builtin_prefetch(&soon);
-        __builtin_prefetch(&soon.transform.scale);
         __builtin_prefetch(&soon.extras);
     }
     /// Adds a warning, unless the world already has the same one.
@@ -124,8 +124,8 @@ public:
 
     /// Marks an entity as moved, and returns its transform for the caller to change.
     LocalTransform& move(uint entity);
-    /// Sets the transforms of many different entities. `transform(i)` is called on all cores.
-    void move_all(std::span<const uint> entities, const std::function<LocalTransform(std::size_t)>& transform);
+    /// Calls `change(i, transform)` for each of many entities, on all cores. Throws if one is listed twice.
+    void move_all(std::span<const uint> entities, const std::function<void(std::size_t, LocalTransform&)>& change);
     /// Scatters choose the meshes that they stand on by name, so renaming an entity marks it as changed.
     void set_name(uint entity, std::string_view name);
     void set_parent(uint entity, uint parent);
@@ -274,12 +274,17 @@ public:
 private:
     static constexpr uint page_nodes = 256;
 
+    using Page = std::array<Node, page_nodes>;
+    struct DestroyPage {
+        void operator()(Page* page) const { std::destroy_at(page); }
+    };
     struct Findings;
 
     void limit_edits() {
         if (edits_.size() > std::size_t{4} * generations_.size()) apply_edits();
     }
     void apply_edits();
+    LocalTransform& move(uint entity, std::vector<uint>& newly_changed);
     void mark_running_clips();
     void follow_assets_and_time();
     void play_tracks(uint entity);
@@ -306,8 +311,9 @@ private:
     void settle_entity(uint entity, Findings& findings);
     void settle_lights(uint entity, std::vector<uint>& changed);
 
-    std::vector<std::unique_ptr<std::array<Node, page_nodes>>> pages_;  // in pages, so that growing moves no node
-    std::vector<Box> boxes_;                                            // by entity; empty unless it is shown
+    std::pmr::monotonic_buffer_resource page_memory_{sizeof(Page), huge_page_memory()};
+    std::vector<std::unique_ptr<Page, DestroyPage>> pages_;  // in pages, so that growing moves no node
+    std::pmr::vector<Box> boxes_{huge_page_memory()};        // by entity; empty unless it is shown
     std::vector<uint> generations_;
     std::vector<std::uint64_t> serials_;
     std::uint64_t last_serial_ = 0;

@@ -82,9 +82,7 @@ void World::spread_to_descendants() {
             }
         }
     });
-    for (const std::vector<uint>& some : added) {
-        pending_.changed.insert(pending_.changed.end(), some.begin(), some.end());
-    }
+    pending_.list(added);
 }
 
 Box World::place(const Node& own, const dmat4& world_from_entity, const Box& in_model) const {
@@ -93,7 +91,8 @@ Box World::place(const Node& own, const dmat4& world_from_entity, const Box& in_
     return {box.min - offset, box.max + offset};
 }
 
-void World::settle_entity(uint entity, Findings& findings) {
+// Matrices that are handed between functions through memory would take most of its time, so all is inlined.
+[[gnu::flatten]] void World::settle_entity(uint entity, Findings& findings) {
     Node& own = node(entity);
     std::uint8_t& changes = pending_.bits[entity];
     if (own.parent() == no_entity && std::exchange(own.shown, own.visible) != own.visible) {
