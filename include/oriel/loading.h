@@ -28,8 +28,8 @@ struct SceneOptions {
     std::optional<std::filesystem::path> confine_to;
     /// Whether meshes get coarser levels of detail. Without them, loading is quicker and distant meshes cost more.
     bool levels_of_detail = true;
-    /// Large models are cached under this folder in baked form, so that they load quickly. An empty path turns this
-    /// off.
+    /// Large models are cached under this folder in baked form, so that they load quickly, and large terrains keep
+    /// their heights there. An empty path turns both off.
     std::filesystem::path cache_folder = default_cache_folder();
     /// Receives the current stage of loading, and its progress from 0 to 1. It is called from any thread, one call at a
     /// time.

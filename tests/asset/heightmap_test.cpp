@@ -133,7 +133,7 @@ TEST(Heightmap, VoidsAreFilledFromAroundThem) {
                                  with_void(std::numeric_limits<float>::lowest()), with_void(7, 7)}) {
         EXPECT_EQ(map.void_count, 1);
         EXPECT_NEAR(map.samples.at({2, 2}), 512, 3);
-        EXPECT_EQ(range_of(map.samples), vec2(500, 524));
+        EXPECT_EQ(map.samples.range(), vec2(500, 524));
     }
     EXPECT_EQ(with_void(7).samples.at({2, 2}), 7);
 }
@@ -155,7 +155,7 @@ TEST(Heightmap, WhatDoesNotFitIsRefusedByName) {
 
 TEST(Heightmap, UpsamplingKeepsTheSamplesAndFollowsAParabola) {
     const auto parabola = [](vec2 place) { return place.x * place.x - 3 * place.x * place.y; };
-    const Grid<float> fine = upsample(make_grid({6, 5}, [&](ivec2 place) { return parabola(place); }), 4);
+    const Heights fine = upsample(make_heights({6, 5}, [&](ivec2 place) { return parabola(place); }), 4);
     ASSERT_EQ(fine.size(), ivec2(21, 17));
     for (int y = 4; y <= 12; ++y) {
         for (int x = 4; x <= 16; ++x) EXPECT_NEAR(fine.at({x, y}), parabola(vec2(x, y) / 4.0f), 1e-4);

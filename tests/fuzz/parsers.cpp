@@ -172,7 +172,7 @@ void read_heightmap(std::string_view input) {
     const std::array names = {"a.png", "a.exr", "a.raw", "a.r8", "a.r32", "a.hgt", "a.tif"};
     RawLayout layout{.byte_order = ByteOrder(choice[3] % 2)};
     if (choice[1] >= 2 && choice[2] >= 2) layout.size = uvec2(choice[1], choice[2]);
-    range_of(load_heightmap(scratch().write(names[choice[0] % names.size()], input.substr(4)), layout, {}, {}).samples);
+    load_heightmap(scratch().write(names[choice[0] % names.size()], input.substr(4)), layout, {}, {}).samples.range();
 }
 
 Seeds ktx2_seeds() {

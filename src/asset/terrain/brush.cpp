@@ -59,7 +59,7 @@ void flatten(TerrainData& terrain, const TerrainBrush& brush, float height) {
 }
 
 void smooth(TerrainData& terrain, const TerrainBrush& brush) {
-    const Grid<float> before = terrain.heights;
+    const Heights before = terrain.heights;
     sculpt(terrain, brush, [&](ivec2 sample, float) {
         float sum = 0;
         for (int index = 0; index < 9; ++index) sum += before.at(sample + ivec2(index % 3, index / 3) - 1);

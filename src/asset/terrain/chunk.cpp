@@ -2,15 +2,19 @@
 // (Ulrich 2002, "Rendering massive terrains using chunked level of detail control").
 #include "asset/terrain/chunk.h"
 
+#include <bit>
 #include <cmath>
 
-#include "asset/cook/cluster/build.h"
-#include "asset/model/cluster_format.h"
+#include "asset/terrain/bintree.h"
+#include "asset/terrain/chunk_levels.h"
 
 namespace oriel {
 namespace {
 
-constexpr int patch_quads = 8;
+/// A chunk's source has at most about as many triangles as the full grid of one of level 0.
+constexpr std::size_t most_triangles = std::size_t{2} * chunk_quads * chunk_quads;
+/// Each side has at least this many edges, at every level of detail, so that its neighbours' skirts stay short.
+constexpr int least_side_edges = 16;
 /// Texels around a chunk's own, so that its mips filter across its edges as its neighbour's do.
 constexpr int normal_apron = 4;
 constexpr int normal_levels = 4;
@@ -18,136 +22,183 @@ constexpr int normal_levels = 4;
 constexpr float skirt_lean = 1.0f / 16;
 constexpr float skirt_margin = 1.0f / 4;
 
+/// The length in samples of the longest edge that any chunk can have on a row or a column of the heights.
+int longest_edge_on(int line) {
+    const int largest_chunk = line & -line;
+    return largest_chunk / least_side_edges;
+}
+
+/// Weights each triangle by its area, so that the smooth surface stays close to large ones.
+void add_smooth_normals(MeshData& mesh) {
+    std::vector<dvec3> sums(mesh.positions.size(), dvec3(0));
+    for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+        const auto corner = [&](std::size_t index) { return dvec3(mesh.positions[mesh.indices[first + index]]); };
+        const dvec3 normal = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+        for (std::size_t index = first; index < first + 3; ++index) sums[mesh.indices[index]] += normal;
+    }
+    for (const dvec3& sum : sums) mesh.normals.emplace_back(glm::normalize(sum));
+}
+
+/// A vertex is a corner of the chunk's quads, counted from the first one. A sample is a position in the heights.
 class ChunkBuilder {
 public:
     ChunkBuilder(const TerrainData& terrain, ChunkKey key)
         : terrain_(terrain),
+          heights_(terrain.heights),
           key_(key),
           range_(samples_of(terrain, key)),
           spacing_(terrain.spacing()),
-          quads_(divide_up(range_.last - range_.first, ivec2(key.stride()))),
-          base_(terrain.heights.at(range_.first)) {}
+          stride_(std::min(1 << key.level, 2 * key.normal_stride())),
+          side_(key.side() / stride_),
+          quads_(divide_up(range_.last - range_.first, ivec2(stride_))),
+          base_(heights_.sparse_at(range_.first)) {}
 
     TerrainChunk build() const {
-        std::vector<MeshData> patches;
-        for (int row = 0; row < quads_.y; row += patch_quads) {
-            for (int column = 0; column < quads_.x; column += patch_quads) patches.push_back(patch({column, row}));
-        }
-        for (int side = 0; side < 4; ++side) add_skirt(patches, side % 2, side >= 2);
+        const Bintree tree(patch());
+        const std::vector<ChunkLevel> made = levels(tree);
         const dvec2 corner = dvec2(range_.first) * spacing_ - terrain_.size / 2.0;
-        return {
-            .origin = {corner.x, base_, corner.y},
-            .mesh = std::make_shared<const ClusterMesh>(build_patches(patches, cluster_has_normal, grid_step(patches))),
-            .normals = normals(),
-            .error = error()};
+        return {.origin = {corner.x, base_, corner.y},
+                .mesh = std::make_shared<const ClusterMesh>(cook_levels(made)),
+                .normals = normals(),
+                .error = key_.level == 0 ? 0 : std::max(made.front().error, tree.finest_error())};
     }
 
 private:
-    /// The last row and column may be narrower than the others.
-    ivec2 sample_of(ivec2 vertex) const { return glm::min(range_.first + vertex * key_.stride(), range_.last); }
-    float quad_metres() const { return float(std::min(spacing_.x, spacing_.y)) * float(key_.stride()); }
+    static constexpr uint unused = ~0u;
 
-    void add_vertex(MeshData& mesh, ivec2 sample) const {
-        const dvec2 place = dvec2(sample - range_.first) * spacing_;
-        mesh.positions.emplace_back(place.x, terrain_.heights.at(sample) - base_, place.y);
-        mesh.normals.push_back(terrain_.normal_of(sample, key_.stride()));
-    }
-
-    MeshData patch(ivec2 first) const {
-        const uvec2 size = glm::min(quads_ - first, patch_quads);
+    /// A mesh in the making, and the index in it of each vertex.
+    struct Draft {
         MeshData mesh;
-        for (uint row = 0; row <= size.y; ++row) {
-            for (uint column = 0; column <= size.x; ++column) {
-                const auto here = uint(mesh.positions.size());
-                const uint below = here + size.x + 1;
-                add_vertex(mesh, sample_of(first + ivec2(column, row)));
-                if (column == size.x || row == size.y) continue;
-                mesh.indices.insert(mesh.indices.end(), {here, below + 1, here + 1, here, below, below + 1});
-            }
+        std::vector<uint> indices;
+    };
+
+    /// The last row and column may be narrower than the others.
+    ivec2 sample_of(ivec2 vertex) const { return glm::min(range_.first + vertex * stride_, range_.last); }
+    std::size_t place_of(ivec2 vertex) const { return std::size_t(vertex.y) * (side_ + 1) + vertex.x; }
+
+    /// Each level has about half the triangles of the one before. A full grid has other diagonals than the tree's
+    /// finest triangles, so their error counts against it.
+    std::vector<ChunkLevel> levels(const Bintree& tree) const {
+        const float least_error = key_.level == 0 ? tree.finest_error() : 0;
+        const float first_error = key_.level == 0 ? 0 : tree.tolerance_for(most_triangles);
+        std::vector<ivec2> triangles = key_.level == 0 ? full_grid() : tree.triangulate(first_error);
+        std::vector<ChunkLevel> made;
+        made.push_back({mesh_of(triangles), first_error});
+        while (true) {
+            const float error = std::max(tree.tolerance_for(triangles.size() / 3 / 2), least_error);
+            std::vector<ivec2> fewer = tree.triangulate(error);
+            if (fewer.size() >= triangles.size()) return made;
+            triangles = std::move(fewer);
+            made.push_back({mesh_of(triangles), error});
         }
-        return mesh;
     }
 
-    /// The lowest that an edge can lie between two of its samples, at any level of a chunk that ends there.
-    float lowest_between(ivec2 first, ivec2 last, int along) const {
+    HeightPatch patch() const {
+        HeightPatch patch{.side = side_,
+                          .quads = quads_,
+                          .whole_quads = (range_.last - range_.first) / stride_,
+                          .longest_edge = side_ / least_side_edges};
+        patch.heights.reserve(std::size_t(2 * side_ + 1) * (2 * side_ + 1));
+        for (int y = 0; y <= 2 * side_; ++y) {
+            for (int x = 0; x <= 2 * side_; ++x) {
+                // The point is a sample, or the middle of an edge of the finest triangles.
+                const ivec2 twice = sample_of(ivec2(x, y) / 2) + sample_of((ivec2(x, y) + 1) / 2);
+                const float before = heights_.sparse_at(twice / 2) - base_;
+                const bool is_sample = twice % 2 == ivec2(0);
+                patch.heights.push_back(is_sample ? before
+                                                  : (before + (heights_.sparse_at((twice + 1) / 2) - base_)) / 2);
+            }
+        }
+        return patch;
+    }
+
+    /// The triangles that queries meet, in blocks that each fill a cluster.
+    std::vector<ivec2> full_grid() const {
+        constexpr int block = 8;
+        std::vector<ivec2> triangles;
+        for (int index = 0; index < side_ * side_; ++index) {
+            const int column = index / (block * side_) * block + index % block;
+            const int row = index / block % side_;
+            if (column >= quads_.x || row >= quads_.y) continue;
+            const ivec2 here(column, row);
+            triangles.insert(triangles.end(), {here, here + 1, here + ivec2(1, 0), here, here + ivec2(0, 1), here + 1});
+        }
+        return triangles;
+    }
+
+    MeshData mesh_of(std::span<const ivec2> triangles) const {
+        Draft draft{.indices = std::vector<uint>(place_of(ivec2(side_)) + 1, unused)};
+        for (const ivec2& vertex : triangles) {
+            uint& index = draft.indices[place_of(vertex)];
+            if (index == unused) {
+                index = uint(draft.mesh.positions.size());
+                const dvec2 place = dvec2(sample_of(vertex) - range_.first) * spacing_;
+                draft.mesh.positions.emplace_back(place.x, heights_.sparse_at(sample_of(vertex)) - base_, place.y);
+            }
+            draft.mesh.indices.push_back(index);
+        }
+        add_smooth_normals(draft.mesh);
+        for (int side = 0; side < 4; ++side) add_skirt(draft, side % 2, side >= 2);
+        return std::move(draft.mesh);
+    }
+
+    /// How far below an edge between two samples that of a neighbour can lie, at any level of a chunk that ends there.
+    float deepest_dip(ivec2 first, ivec2 last, int along) const {
         const auto height = [&](int place) {
-            return terrain_.heights.at(along == 0 ? ivec2(place, first.y) : ivec2(first.x, place));
+            return heights_.sparse_at(along == 0 ? ivec2(place, first.y) : ivec2(first.x, place));
         };
-        const int end = terrain_.heights.size()[along] - 1;
-        float lowest = height(last[along]);
-        for (int place = first[along]; place < last[along]; ++place) lowest = std::min(lowest, height(place));
-        for (int stride = key_.stride() * 2; first[1 - along] % (chunk_quads * stride) == 0; stride *= 2) {
-            for (const int place : {first[along], last[along]}) {
-                const int before = place / stride * stride;
-                const int after = std::min(before + stride, end);
-                const float share = float(place - before) / float(std::max(after - before, 1));
-                lowest = std::min(lowest, glm::mix(height(before), height(after), share));
-            }
+        const auto chord = [&](int from, int to) {
+            return [from, start = height(from), slope = (height(to) - height(from)) / float(std::max(to - from, 1))](
+                       int place) { return start + slope * float(place - from); };
+        };
+        const auto own = chord(first[along], last[along]);
+        float dip = 0;
+        for (int place = first[along] + 1; place < last[along]; ++place)
+            dip = std::max(dip, own(place) - height(place));
+        const int longest = longest_edge_on(first[1 - along]);
+        for (int length = 2 * int(std::bit_ceil(uint(last[along] - first[along]))); length <= longest; length *= 2) {
+            const int from = first[along] / length * length;
+            const auto longer = chord(from, std::min(from + length, heights_.size()[along] - 1));
+            for (const int place : {first[along], last[along]}) dip = std::max(dip, own(place) - longer(place));
         }
-        return lowest;
+        return dip;
     }
 
-    void add_skirt(std::vector<MeshData>& patches, int along, bool at_end) const {
+    void add_skirt(Draft& draft, int along, bool at_end) const {
         const int across = 1 - along;
-        if (at_end ? range_.last[across] == terrain_.heights.size()[across] - 1 : range_.first[across] == 0) return;
-        const auto sample = [&](int step) {
-            ivec2 vertex(at_end ? quads_[across] : 0);
-            vertex[along] = std::clamp(step, 0, quads_[along]);
-            return sample_of(vertex);
-        };
-        constexpr int steps_per_patch = chunk_quads / 2;
-        for (int first = 0; first < quads_[along]; first += steps_per_patch) {
-            MeshData& mesh = patches.emplace_back();
-            for (int step = first; step <= std::min(first + steps_per_patch, quads_[along]); ++step) {
-                const auto top = uint(mesh.positions.size());
-                add_vertex(mesh, sample(step));
-                add_vertex(mesh, sample(step));
-                vec3& hem = mesh.positions.back();
-                hem.y = std::min(lowest_between(sample(step - 1), sample(step), along),
-                                 lowest_between(sample(step), sample(step + 1), along)) -
-                        base_ - skirt_margin * quad_metres();
-                hem[2 * across] += (at_end ? skirt_lean : -skirt_lean) * quad_metres();
-                if (step == first) continue;
-                const uint flip = at_end == (along == 0) ? 0 : 1;
-                mesh.indices.insert(mesh.indices.end(),
-                                    {top - 2, top - 1 + flip, top - flip, top - 1, top + 1 - flip, top + flip});
+        if (at_end ? range_.last[across] == heights_.size()[across] - 1 : range_.first[across] == 0) return;
+        std::vector<ivec2> rim;
+        for (ivec2 vertex(0); vertex[along] <= quads_[along]; ++vertex[along]) {
+            vertex[across] = at_end ? quads_[across] : 0;
+            if (draft.indices[place_of(vertex)] != unused) rim.push_back(vertex);
+        }
+        std::vector<float> dips(rim.size() + 1);  // of the edge before each vertex
+        for (std::size_t i = 1; i < rim.size(); ++i)
+            dips[i] = deepest_dip(sample_of(rim[i - 1]), sample_of(rim[i]), along);
+
+        MeshData& mesh = draft.mesh;
+        const float quad_metres = float(std::min(spacing_.x, spacing_.y)) * float(stride_);
+        for (std::size_t i = 0; i < rim.size(); ++i) {
+            const uint top = draft.indices[place_of(rim[i])];
+            const auto hem = uint(mesh.positions.size());
+            vec3 position = mesh.positions[top];
+            position.y -= std::max(dips[i], dips[i + 1]) + skirt_margin * quad_metres;
+            position[2 * across] += (at_end ? skirt_lean : -skirt_lean) * quad_metres;
+            mesh.positions.push_back(position);
+            mesh.normals.push_back(mesh.normals[top]);
+            if (i == 0) continue;
+            const uint top_before = draft.indices[place_of(rim[i - 1])];
+            if (at_end == (along == 0)) {
+                mesh.indices.insert(mesh.indices.end(), {top_before, hem - 1, top, hem - 1, hem, top});
+            } else {
+                mesh.indices.insert(mesh.indices.end(), {top_before, top, hem - 1, hem - 1, top, hem});
             }
         }
-    }
-
-    float grid_step(const std::vector<MeshData>& patches) const {
-        float reach = 0;
-        for (const MeshData& mesh : patches) {
-            for (const vec3& position : mesh.positions)
-                reach = std::max({reach, position.x, std::abs(position.y), position.z});
-        }
-        constexpr int bits = 21;
-        return std::ldexp(1.0f, std::ilogb(reach) - bits);
-    }
-
-    float error() const {
-        const int stride = key_.normal_stride();
-        float worst = 0;
-        for (int quad = 0; key_.level > 0 && quad < quads_.x * quads_.y; ++quad) {
-            const ivec2 first = sample_of({quad % quads_.x, quad / quads_.x});
-            const ivec2 last = sample_of(ivec2(quad % quads_.x, quad / quads_.x) + 1);
-            const Grid<float>& heights = terrain_.heights;
-            const vec4 corners(heights.at(first), heights.at({last.x, first.y}), heights.at({first.x, last.y}),
-                               heights.at(last));
-            for (int z = first.y; z <= last.y; z += stride) {
-                for (int x = first.x; x <= last.x; x += stride) {
-                    const vec2 share = vec2(ivec2(x, z) - first) / vec2(last - first);
-                    const float drawn = on_square(corners[0], corners[share.x >= share.y ? 1 : 2], corners[3], share);
-                    worst = std::max(worst, std::abs(drawn - heights.at({x, z})));
-                }
-            }
-        }
-        return worst;
     }
 
     TextureSlot normals() const {
         const int stride = key_.normal_stride();
-        const int side = chunk_quads * key_.stride() / stride + 2 * normal_apron;
+        const int side = key_.side() / stride + 2 * normal_apron;
         std::vector<vec3> values(std::size_t(side) * side);
         for (int index = 0; index < side * side; ++index) {
             values[index] =
@@ -174,10 +225,13 @@ private:
     }
 
     const TerrainData& terrain_;
+    const Heights& heights_;
     ChunkKey key_;
     GridRange range_;
     dvec2 spacing_;
-    ivec2 quads_;
+    int stride_;   // of the vertices: the finest that leaves normals between them, where errors are measured too
+    int side_;     // in quads
+    ivec2 quads_;  // those within the terrain
     float base_;
 };
 
@@ -185,13 +239,13 @@ private:
 
 ChunkKey root_chunk(const TerrainData& terrain) {
     ChunkKey key;
-    while (chunk_quads * key.stride() < std::max(terrain.heights.size().x, terrain.heights.size().y) - 1) ++key.level;
+    while (key.side() < std::max(terrain.heights.size().x, terrain.heights.size().y) - 1) ++key.level;
     return key;
 }
 
 GridRange samples_of(const TerrainData& terrain, ChunkKey key) {
-    const ivec2 first = ivec2(key.x, key.z) * chunk_quads * key.stride();
-    const GridRange range = terrain.heights.clip({first, first + chunk_quads * key.stride()});
+    const ivec2 first = ivec2(key.x, key.z) * key.side();
+    const GridRange range = terrain.heights.clip({first, first + key.side()});
     return glm::all(glm::lessThan(range.first, range.last)) ? range : GridRange{};
 }
 
@@ -206,7 +260,7 @@ bool depends_on(const TerrainData& terrain, ChunkKey key, const GridRange& sampl
     for (int across = 0; across < 2; ++across) {
         for (const int edge : {own.first[across], own.last[across]}) {
             const bool is_on_edge = samples.first[across] <= edge && edge <= samples.last[across];
-            if (is_on_edge && reaches(1 - across, (edge & -edge) / chunk_quads)) return true;
+            if (is_on_edge && reaches(1 - across, longest_edge_on(edge))) return true;
         }
     }
     return false;

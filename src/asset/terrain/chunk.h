@@ -1,4 +1,4 @@
-// The chunks that a terrain is drawn in: a quadtree of squares, all with the same number of triangles.
+// The chunks that a terrain is drawn in: a quadtree of squares, each with up to about 8,192 triangles.
 #pragma once
 
 #include "asset/model/mesh.h"
@@ -6,18 +6,19 @@
 
 namespace oriel {
 
+/// The squares of the heights along a chunk of level 0, which draws them all.
 constexpr int chunk_quads = 64;
-/// A chunk's normals are this many levels finer than its triangles.
+/// Up to this level, a chunk has a normal for every sample.
 constexpr int finer_normal_levels = 2;
 
 struct ChunkKey {
-    int level = 0;  // the chunk's vertices are 2^level samples apart
+    int level = 0;  // each level doubles the side
     int x = 0;
     int z = 0;
 
     auto operator<=>(const ChunkKey&) const = default;
 
-    int stride() const { return 1 << level; }
+    int side() const { return chunk_quads << level; }
     int normal_stride() const { return 1 << std::max(level - finer_normal_levels, 0); }
     ChunkKey child(int index) const { return {level - 1, 2 * x + index % 2, 2 * z + index / 2}; }
 };
@@ -34,7 +35,7 @@ struct TerrainChunk {
     dvec3 origin{0};  // the origin of the mesh, in the terrain's space
     std::shared_ptr<const ClusterMesh> mesh;
     TextureSlot normals;  // the slot's transform maps the mesh's X and Z to texture coordinates
-    float error = 0;      // the error in metres, against the samples that the normals come from
+    float error = 0;      // of the source triangles, in metres, against the samples that the normals come from
 
     std::size_t bytes() const;
 };

@@ -104,7 +104,7 @@ void restore_heights(TerrainData& terrain, const StoredGrid& stored) {
             if (!(std::abs(height) <= 2 * max_terrain_height)) fail("a height is {:g}", height);
         }
     }
-    if (!stored.tiles.empty()) terrain.height_range = range_of(terrain.heights);
+    if (!stored.tiles.empty()) terrain.height_range = terrain.heights.range();
 }
 
 void restore_weights(TerrainData& terrain, const StoredGrid& stored) {

@@ -14,7 +14,6 @@
 namespace oriel {
 namespace {
 
-using Heights = Grid<float>;
 using Unit = Heightmap::Unit;
 
 /// The numbers of a file, row by row.
@@ -51,9 +50,9 @@ float lowest_true_height(const Stored& stored) {
 }
 
 /// Fills each NaN from ever coarser means of the samples around it (Gortler and others 1996, "The lumigraph").
-Heights fill_voids(const Heights& grid) {
+Heights fill_voids(const Heights& grid, const HeightStorage& storage) {
     std::atomic<bool> any_left = false;
-    Heights coarse = make_grid((grid.size() + 1) / 2, [&](ivec2 place) {
+    const auto mean = [&](ivec2 place) {
         float sum = 0, count = 0;
         for (int corner = 0; corner < 4; ++corner) {
             const float height = grid.at(place * 2 + ivec2(corner % 2, corner / 2));
@@ -62,17 +61,19 @@ Heights fill_voids(const Heights& grid) {
         }
         if (count == 0) any_left = true;
         return sum / count;
-    });
-    if (any_left) coarse = fill_voids(coarse);
-    return make_grid(grid.size(), [&](ivec2 place) {
+    };
+    Heights coarse = make_heights((grid.size() + 1) / 2, mean, storage, &grid);
+    if (any_left) coarse = fill_voids(coarse, storage);
+    const auto filled = [&](ivec2 place) {
         if (!std::isnan(grid.at(place))) return grid.at(place);
         const ivec2 near = place / 2, far = near + place % 2 * 2 - 1;
         const auto along = [&](int y) { return std::lerp(coarse.at({near.x, y}), coarse.at({far.x, y}), 0.25f); };
         return std::lerp(along(near.y), along(far.y), 0.25f);
-    });
+    };
+    return make_heights(grid.size(), filled, storage, &grid);
 }
 
-Heightmap convert(const Stored& stored, std::optional<double> no_data) {
+Heightmap convert(const Stored& stored, std::optional<double> no_data, const HeightStorage& storage) {
     const uvec2 size = stored.size;
     if (std::min(size.x, size.y) < 2 || std::max(size.x, size.y) > max_heightmap_side) {
         fail("is {}x{} samples, but each side must be 2 to {}", size.x, size.y, max_heightmap_side);
@@ -80,8 +81,7 @@ Heightmap convert(const Stored& stored, std::optional<double> no_data) {
     const float mark = float(no_data.value_or(stored.no_data.value_or(std::nan(""))));
     const float lowest = stored.unit == Unit::normalized ? 0 : lowest_true_height(stored);
     std::atomic<std::uint64_t> voids = 0;
-    Heightmap map{.unit = stored.unit};
-    map.samples = make_grid(size, [&](ivec2 place) {
+    const auto sample = [&](ivec2 place) {
         const float height = stored.at(std::size_t(place.y) * size.x + place.x);
         if (height == mark || is_no_number(height) || height < lowest) {
             voids.fetch_add(1, std::memory_order_relaxed);
@@ -94,10 +94,11 @@ Heightmap convert(const Stored& stored, std::optional<double> no_data) {
                 place.x, place.y, max_terrain_height);
         }
         return height / stored.white;
-    });
+    };
+    Heightmap map{make_heights(size, sample, storage), stored.unit};
     map.void_count = voids;
     if (map.void_count == std::uint64_t{size.x} * size.y) fail("has no data in any sample");
-    if (map.void_count > 0) map.samples = fill_voids(map.samples);
+    if (map.void_count > 0) map.samples = fill_voids(map.samples, storage);
     return map;
 }
 
@@ -175,49 +176,24 @@ Stored read_samples(const InputFile& file, const RawLayout& raw) {
 
 }  // namespace
 
-Grid<float> make_grid(ivec2 size, const std::function<float(ivec2)>& sample) {
-    Heights grid(size);
-    const ivec2 tiles = grid.tile_count();
-    parallel_for(std::size_t(tiles.x) * tiles.y, [&](std::size_t index) {
-        const ivec2 corner = ivec2(index % tiles.x, index / tiles.x) * Heights::tile_side;
-        grid.change({corner, corner + Heights::tile_side - 1}, [&](ivec2 place, float) { return sample(place); });
-    });
-    return grid;
-}
-
-vec2 range_of(const Grid<float>& grid) {
-    std::vector<vec2> rows(grid.size().y);
-    parallel_for(rows.size(), [&](std::size_t row) {
-        vec2 range(grid.at({0, row}));
-        for (int column = 1; column < grid.size().x; ++column) {
-            const float height = grid.at({column, row});
-            range = {std::min(range.x, height), std::max(range.y, height)};
-        }
-        rows[row] = range;
-    });
-    vec2 range = rows.front();
-    for (const vec2& row : rows) range = {std::min(range.x, row.x), std::max(range.y, row.y)};
-    return range;
-}
-
 Heightmap load_heightmap(const std::filesystem::path& path, const RawLayout& raw, std::optional<double> no_data,
-                         const std::filesystem::path& confine_to) {
+                         const std::filesystem::path& confine_to, const HeightStorage& storage) {
     const InputFile file(path, confine_to);
     try {
-        return convert(read_samples(file, raw), no_data);
+        return convert(read_samples(file, raw), no_data, storage);
     } catch (const Error& error) {
         fail("{}: {}", path.string(), error.what());
     }
 }
 
-Grid<float> upsample(const Grid<float>& grid, int factor) {
+Heights upsample(const Heights& grid, int factor, const HeightStorage& storage) {
     std::vector<vec4> weights;
     for (int step = 0; step < factor; ++step) {
         const float t = float(step) / float(factor);
         weights.push_back(
             vec4(t * (t * (2 - t) - 1), t * t * (3 * t - 5) + 2, t * (t * (4 - 3 * t) + 1), t * t * (t - 1)) / 2.0f);
     }
-    return make_grid((grid.size() - 1) * factor + 1, [&](ivec2 place) {
+    const auto sample = [&](ivec2 place) {
         const ivec2 first = place / factor - 1;
         float sum = 0;
         for (int index = 0; index < 16; ++index) {
@@ -225,7 +201,8 @@ Grid<float> upsample(const Grid<float>& grid, int factor) {
             sum += grid.at(first + tap) * weights[place.x % factor][tap.x] * weights[place.y % factor][tap.y];
         }
         return sum;
-    });
+    };
+    return make_heights((grid.size() - 1) * factor + 1, sample, storage, &grid);
 }
 
 }  // namespace oriel

@@ -2,9 +2,8 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 
-#include "asset/terrain/grid.h"
+#include "asset/terrain/heights.h"
 #include "base/fields.h"
 
 namespace oriel {
@@ -35,12 +34,6 @@ struct RawLayout {
     }
 };
 
-/// Makes a grid whose value at each position is `sample(position)`, on all cores.
-Grid<float> make_grid(ivec2 size, const std::function<float(ivec2)>& sample);
-
-/// Returns the lowest and the highest sample.
-vec2 range_of(const Grid<float>& grid);
-
 struct Heightmap {
     enum class Unit {
         normalized,  // from 0 for black to 1 for white
@@ -48,7 +41,7 @@ struct Heightmap {
         unknown,  // floats, which may be fractions or metres
     };
 
-    Grid<float> samples;
+    Heights samples;
     Unit unit = Unit::normalized;
     std::uint64_t void_count = 0;  // the number of samples that had no data, and were filled from those around them
 };
@@ -56,9 +49,9 @@ struct Heightmap {
 /// Reads a grey PNG, a TIFF, OpenEXR, JPEG or WebP image, or raw samples. `no_data` is the stored number that marks a
 /// void. NaN, the ends of a float's range and the usual marks of elevation models are voids too.
 Heightmap load_heightmap(const std::filesystem::path& path, const RawLayout& raw, std::optional<double> no_data,
-                         const std::filesystem::path& confine_to);
+                         const std::filesystem::path& confine_to, const HeightStorage& storage = {});
 
 /// Returns a grid with `factor` times as many squares each way, on a Catmull-Rom surface through the samples.
-Grid<float> upsample(const Grid<float>& grid, int factor);
+Heights upsample(const Heights& grid, int factor, const HeightStorage& storage = {});
 
 }  // namespace oriel

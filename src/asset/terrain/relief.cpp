@@ -116,19 +116,26 @@ private:
 
 }  // namespace
 
-Grid<float> make_relief(const ReliefSettings& settings, const dvec2& size) {
+Heights make_relief(const ReliefSettings& settings, const dvec2& size, const HeightStorage& storage) {
     const ivec2 squares = glm::max(glm::round(size / std::max(size.x, size.y) * double(settings.resolution - 1)), 1.0);
     const vec2 spacing = size / dvec2(squares) / double(settings.feature_size);
     const auto point_of = [&](ivec2 sample) { return (vec2(sample) - vec2(squares) / 2.0f) * spacing; };
     const Relief relief(settings);
-    // With a rim, for the slopes.
-    const Grid<float> broad = make_grid(squares + 3, [&](ivec2 sample) { return relief.broad(point_of(sample - 1)); });
-    return make_grid(squares + 1, [&](ivec2 sample) {
-        const ivec2 middle = sample + 1;
-        const vec2 rise(broad.at(middle + ivec2(1, 0)) - broad.at(middle - ivec2(1, 0)),
-                        broad.at(middle + ivec2(0, 1)) - broad.at(middle - ivec2(0, 1)));
-        return broad.at(middle) + relief.fine(point_of(sample), rise / (2.0f * spacing), spacing.x);
-    });
+    const auto fill = [&](const GridRange& samples, Heights::Tile& tile) {
+        // With a rim, for the slopes.
+        const ivec2 first = samples.first - 1;
+        const int width = samples.last.x + 2 - first.x;
+        std::vector<float> broad;
+        for (int y = first.y; y <= samples.last.y + 1; ++y) {
+            for (int x = first.x; x <= samples.last.x + 1; ++x) broad.push_back(relief.broad(point_of({x, y})));
+        }
+        fill_tile(samples, tile, [&](ivec2 sample) {
+            const float* middle = &broad[(sample.y - first.y) * width + sample.x - first.x];
+            const vec2 rise(middle[1] - middle[-1], middle[width] - middle[-width]);
+            return *middle + relief.fine(point_of(sample), rise / (2.0f * spacing), spacing.x);
+        });
+    };
+    return {squares + 1, fill, storage};
 }
 
 }  // namespace oriel

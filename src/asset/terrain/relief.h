@@ -53,6 +53,6 @@ struct ReliefSettings {
 };
 
 /// Generates heights, in arbitrary units, for a terrain of `size` metres.
-Grid<float> make_relief(const ReliefSettings& settings, const dvec2& size);
+Heights make_relief(const ReliefSettings& settings, const dvec2& size, const HeightStorage& storage);
 
 }  // namespace oriel

@@ -74,7 +74,7 @@ public:
         return glm::normalize(sum);
     }
 
-    /// Interpolates the very normals that the chunks' vertices are given.
+    /// Interpolates the very normals that the finest chunks are shaded with.
     vec3 blended_normal(const Point& point) const {
         return glm::normalize(point.square.blend([&](ivec2 sample) { return terrain_.normal_of(sample); }));
     }

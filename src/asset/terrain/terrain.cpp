@@ -63,8 +63,9 @@ vec3 TerrainData::normal_of(ivec2 sample, int stride) const {
     sample = glm::clamp(sample, ivec2(0), heights.size() - 1);
     const ivec2 low = glm::max(sample - stride, 0);
     const ivec2 high = glm::min(sample + stride, heights.size() - 1);
-    const vec2 rise(heights.at({high.x, sample.y}) - heights.at({low.x, sample.y}),
-                    heights.at({sample.x, high.y}) - heights.at({sample.x, low.y}));
+    const auto height = [&](int x, int z) { return stride > 1 ? heights.sparse_at({x, z}) : heights.at({x, z}); };
+    const vec2 rise(height(high.x, sample.y) - height(low.x, sample.y),
+                    height(sample.x, high.y) - height(sample.x, low.y));
     const vec2 slope = rise / (vec2(high - low) * vec2(spacing()));
     return glm::normalize(vec3(-slope.x, 1, -slope.y));
 }

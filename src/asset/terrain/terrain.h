@@ -4,7 +4,7 @@
 #include <map>
 
 #include "asset/model/material.h"
-#include "asset/terrain/grid.h"
+#include "asset/terrain/heights.h"
 #include "asset/terrain/terrain_data.h"
 
 namespace oriel {
@@ -60,7 +60,7 @@ inline float on_square(float first, float beside, float last, vec2 place) {
 /// Z.
 struct TerrainData {
     dvec2 size{1};
-    Grid<float> heights;                                      // at least 2x2
+    Heights heights;                                          // at least 2x2
     vec2 height_range{0};                                     // a range that holds all the heights
     std::shared_ptr<const std::vector<TerrainLayer>> layers;  // at least one
     std::vector<std::shared_ptr<const PaintMap>> weights;     // `layers_per_map` layers in each; null until painted

@@ -47,10 +47,9 @@ void load(const Entity& entity, std::string_view json, const std::filesystem::pa
     scene::World& world = Internals::world(entity);
     scene::TerrainComponent entry;
     read_fields(table_of<scene::TerrainComponent>(), &entry, json, "the terrain");
-    world.set_landform(
-        Internals::index(entity),
-        scene::TerrainForm::load(std::move(entry), "the terrain", folder,
-                                 scene::options_within(world, load_options(options)).confine_to, earlier));
+    world.set_landform(Internals::index(entity),
+                       scene::TerrainForm::load(std::move(entry), "the terrain", folder,
+                                                scene::options_within(world, load_options(options)), earlier));
 }
 
 void edit(const Entity& entity, const std::function<void(TerrainData&)>& change) {
@@ -112,9 +111,11 @@ void Terrain::set_heights(std::span<const float> heights) {
         if (heights.size() != std::size_t(size.x) * size.y) {
             fail("a terrain of {}x{} samples cannot take {} heights", size.x, size.y, heights.size());
         }
-        data.heights = make_grid(
-            size, [&](ivec2 sample) { return checked_height(heights[std::size_t(sample.y) * size.x + sample.x]); });
-        data.height_range = range_of(data.heights);
+        const auto height = [&](ivec2 sample) {
+            return checked_height(heights[std::size_t(sample.y) * size.x + sample.x]);
+        };
+        data.heights = make_heights(size, height, form_of(entity_).storage());
+        data.height_range = data.heights.range();
     });
 }
 

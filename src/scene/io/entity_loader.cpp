@@ -178,7 +178,7 @@ std::shared_ptr<const Landform> EntityLoader::load_landform(const Entity& entry,
         const auto edited = loaded_.edited_terrains.find(terrain.edits);
         const bool is_in_memory = edited != loaded_.edited_terrains.end();
         if (is_in_memory) terrain.edits.clear();
-        return TerrainForm::load(std::move(terrain), place, folder_, options_.confine_to,
+        return TerrainForm::load(std::move(terrain), place, folder_, options_,
                                  dynamic_cast<const TerrainForm*>((is_in_memory ? edited->second : before).get()));
     }
     auto scatter = std::dynamic_pointer_cast<const Scatter>(before);

@@ -42,18 +42,24 @@ bool has_same_heights(const TerrainComponent& one, const TerrainComponent& other
     return keys(one) == keys(other);
 }
 
-Grid<float> load_heights(const TerrainComponent& entry, const std::string& place, const fs::path& confine_to,
-                         std::vector<std::string>& warnings) {
-    Heightmap map{Grid<float>(entry.flat_resolution)};
-    if (entry.noise) map.samples = make_relief(*entry.noise, entry.size);
+Heights load_heights(const TerrainComponent& entry, const std::string& place, const LoadOptions& options,
+                     std::vector<std::string>& warnings) {
+    const auto warn = [&](std::string_view reason) {
+        const std::string warning = fmt::format("{}: is kept in memory, because {}", place, reason);
+        if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+    };
+    const HeightStorage storage{.folder = options.cache_folder, .warn = warn};
+    Heightmap map{Heights(entry.flat_resolution)};
+    if (entry.noise) map.samples = make_relief(*entry.noise, entry.size, storage);
     if (!entry.heightmap.empty()) {
-        map = referred_from(place + "/heightmap",
-                            [&] { return load_heightmap(entry.heightmap, entry.raw, entry.no_data, confine_to); });
+        map = referred_from(place + "/heightmap", [&] {
+            return load_heightmap(entry.heightmap, entry.raw, entry.no_data, options.confine_to, storage);
+        });
     }
-    Grid<float>& grid = map.samples;
+    Heights& grid = map.samples;
     upsampled_size(grid.size(), entry.upsample, place);
     // Floats that were meant to run from 0 to 1 may overshoot a little.
-    const vec2 found = range_of(grid);
+    const vec2 found = grid.range();
     const bool is_unknown = map.unit == Heightmap::Unit::unknown;
     const bool in_metres = is_unknown ? found.x < -1 || found.y > 2 : map.unit == Heightmap::Unit::metres;
     if (map.void_count > 0) {
@@ -70,10 +76,10 @@ Grid<float> load_heights(const TerrainComponent& entry, const std::string& place
     const vec2 to = entry.height_range.value_or(in_metres ? found : vec2(0, std::max(entry.size.x, entry.size.y) / 10));
     const double scale = from.y > from.x ? (double(to.y) - to.x) / (double(from.y) - from.x) : 0;
     if (to != from && (found != vec2(0) || to.x != 0)) {
-        grid = make_grid(grid.size(),
-                         [&](ivec2 sample) { return float(to.x + (double(grid.at(sample)) - from.x) * scale); });
+        const auto scaled = [&](ivec2 sample) { return float(to.x + (double(grid.at(sample)) - from.x) * scale); };
+        grid = make_heights(grid.size(), scaled, storage, &grid);
     }
-    return entry.upsample > 1 ? upsample(grid, int(entry.upsample)) : grid;
+    return entry.upsample > 1 ? upsample(grid, int(entry.upsample), storage) : grid;
 }
 
 LayerRule rule_of(const TerrainLayerEntry& entry, const std::string& place) {
@@ -196,8 +202,9 @@ ivec2 upsampled_size(ivec2 size, uint upsample, const std::string& place) {
 }
 
 std::shared_ptr<const TerrainForm> TerrainForm::load(TerrainComponent entry, const std::string& place,
-                                                     const fs::path& folder, const fs::path& confine_to,
+                                                     const fs::path& folder, const LoadOptions& options,
                                                      const TerrainForm* earlier) {
+    const fs::path& confine_to = options.confine_to;
     check(entry, place);
     resolve_files(table_of<TerrainComponent>(), &entry, folder, confine_to);
     const std::string edits_file = std::exchange(entry.edits, {});
@@ -205,6 +212,7 @@ std::shared_ptr<const TerrainForm> TerrainForm::load(TerrainComponent entry, con
         fail("{}/edits: an update keeps the terrain's own edits; leave this key out", place);
     auto form = std::make_shared<TerrainForm>();
     form->entry_ = entry;
+    form->cache_folder_ = options.cache_folder;
 
     TerrainData data{.size = entry.size};
     data.layers = earlier != nullptr && earlier->entry_.layers == entry.layers
@@ -212,10 +220,9 @@ std::shared_ptr<const TerrainForm> TerrainForm::load(TerrainComponent entry, con
                       : load_layers(entry.layers, place, confine_to);
     data.weights.resize(divide_up<std::size_t>(data.layers->size(), layers_per_map));
     const bool keeps_heights = earlier != nullptr && has_same_heights(earlier->entry_, entry);
-    data.heights =
-        keeps_heights ? earlier->original_->heights : load_heights(entry, place, confine_to, form->warnings_);
+    data.heights = keeps_heights ? earlier->original_->heights : load_heights(entry, place, options, form->warnings_);
     if (keeps_heights) form->warnings_ = earlier->warnings_;
-    data.height_range = keeps_heights ? earlier->original_->height_range : range_of(data.heights);
+    data.height_range = keeps_heights ? earlier->original_->height_range : data.heights.range();
     add_masks(data, entry, form->map_size(), place, confine_to);
     form->original_ = std::make_shared<const TerrainData>(data);
 

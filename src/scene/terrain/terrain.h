@@ -1,5 +1,6 @@
 #pragma once
 
+#include "asset/load_options.h"
 #include "asset/terrain/terrain.h"
 #include "scene/terrain/shaping.h"
 #include "scene/terrain/terrain_component.h"
@@ -12,8 +13,7 @@ public:
     /// Files are relative to `folder`. Errors begin with `place`. What `earlier` has made from the same keys is kept,
     /// and so are its edits.
     static std::shared_ptr<const TerrainForm> load(TerrainComponent entry, const std::string& place,
-                                                   const std::filesystem::path& folder,
-                                                   const std::filesystem::path& confine_to,
+                                                   const std::filesystem::path& folder, const LoadOptions& options,
                                                    const TerrainForm* earlier = nullptr);
 
     /// The same terrain after an edit.
@@ -22,6 +22,8 @@ public:
     const std::shared_ptr<const TerrainData>& data() const { return data_; }
     /// The terrain's keys, with absolute paths and without its edits.
     const TerrainComponent& entry() const { return entry_; }
+    /// Where to keep heights that replace its own.
+    HeightStorage storage() const { return {cache_folder_}; }
     /// True if it has been sculpted or painted.
     bool has_edits() const;
     /// The size in texels that a paint map gets when it is first painted.
@@ -49,6 +51,7 @@ private:
     std::shared_ptr<const LayerMasks> layer_masks_;  // null if no layer has a mask
     Shaping shaping_;
     std::vector<std::string> warnings_;
+    std::filesystem::path cache_folder_;
     TerrainComponent entry_;
     std::shared_ptr<const TerrainData> original_;
     std::shared_ptr<const TerrainData> data_;

@@ -4,7 +4,6 @@
 
 #include <cmath>
 #include <queue>
-#include <ranges>
 #include <utility>
 
 #include "asset/terrain/chunk.h"
@@ -70,7 +69,7 @@ public:
         disturbed_ = &disturbed;
         const Placement placement{own.world_from_entity()[3], own.first_id, world.state(entity)};
         if (placement != placement_) {
-            for (auto& [key, chunk] : chunks_) hide(chunk);
+            for_each_chunk([&](Chunk& chunk) { hide(chunk); });
             placement_ = placement;
         }
         follow(shaped_terrain_of(world, entity));
@@ -83,13 +82,14 @@ public:
             awaited = choose(cuts, step);
         }
         step.pending += uint(awaited.size());
+        drop_unwanted();
         show_chosen();
         disturbed_ = nullptr;
     }
 
     void remove() override {
-        for (auto& [key, chunk] : chunks_) take_back(chunk);
-        chunks_.clear();
+        for_each_chunk([&](Chunk& chunk) { take_back(chunk); });
+        root_ = {};
     }
 
 private:
@@ -105,9 +105,12 @@ private:
         MeshId mesh{};
         MaterialId material{};
         Box bounds;                            // in the terrain
+        double error = 0;                      // in metres
         std::map<uint, InstanceId> instances;  // by cut
     };
     struct Chunk {
+        ChunkKey key;
+        std::vector<Chunk> children;  // none, or all that lie within the terrain
         std::shared_ptr<Job<TerrainChunk>> job;
         std::optional<Sent> sent;
         bool is_wanted = false;
@@ -115,8 +118,20 @@ private:
         std::vector<uint> shown_in;  // rising cuts
     };
 
-    void start(ChunkKey key, Chunk& chunk, float urgency) const {
-        chunk.job = Job<TerrainChunk>::start(urgency, [terrain = terrain_, key] { return build_chunk(*terrain, key); });
+    /// Visits each chunk before its children.
+    template <class Visit>
+    static void for_each_within(Chunk& chunk, const Visit& visit) {
+        visit(chunk);
+        for (Chunk& child : chunk.children) for_each_within(child, visit);
+    }
+    template <class Visit>
+    void for_each_chunk(const Visit& visit) {
+        for_each_within(root_, visit);
+    }
+
+    void start(Chunk& chunk, float urgency) const {
+        chunk.job = Job<TerrainChunk>::start(
+            urgency, [terrain = terrain_, key = chunk.key] { return build_chunk(*terrain, key); });
     }
 
     std::shared_ptr<const MaterialData> material_of(const TerrainChunk& built) const {
@@ -131,7 +146,8 @@ private:
         const Box& bounds = built.mesh->bounds;
         const Sent sent{MeshId(channel_.assets.mesh_ids.take(1)),
                         MaterialId(channel_.assets.material_ids.take()),
-                        {bounds.min + built.origin, bounds.max + built.origin}};
+                        {bounds.min + built.origin, bounds.max + built.origin},
+                        built.error};
         channel_.commands.emplace_back(command::AddMesh{sent.mesh, built.mesh});
         channel_.commands.emplace_back(command::AddMaterial{sent.material, material_of(built)});
         chunk.sent = sent;
@@ -177,25 +193,26 @@ private:
 
         const std::vector<GridRange> changes = terrain->heights.differences(before->heights);
         std::vector<Chunk*> renewed;
-        for (auto& [key, chunk] : chunks_) {
-            if (std::ranges::any_of(changes,
-                                    [&](const GridRange& range) { return depends_on(*terrain, key, range); })) {
+        for_each_chunk([&](Chunk& chunk) {
+            const auto changes_it = [&](const GridRange& range) { return depends_on(*terrain, chunk.key, range); };
+            if (std::ranges::any_of(changes, changes_it)) {
                 if (chunk.sent) renewed.push_back(&chunk);
                 take_back(chunk);
-                start(key, chunk, 0);
+                start(chunk, 0);
             } else if (has_new_surface && chunk.sent) {
                 channel_.commands.emplace_back(
                     command::UpdateMaterial{chunk.sent->material, material_of(chunk.job->result())});
             }
-        }
+        });
         parallel_for(renewed.size(), [&](std::size_t index) { renewed[index]->job->finish(); });
         for (Chunk* chunk : renewed) send(*chunk);
     }
 
     /// Above 1, it is too coarse.
-    double coarseness(ChunkKey key, const Chunk& chunk, std::span<const Magnifier> magnifiers) const {
+    double coarseness(const Chunk& chunk, std::span<const Magnifier> magnifiers) const {
+        const ChunkKey key = chunk.key;
         if (key.level == 0) return 0;
-        const double error = chunk.job->result().error;
+        const double error = chunk.sent->error;
         const Box box{chunk.sent->bounds.min - dvec3(0, error, 0), chunk.sent->bounds.max + dvec3(0, error, 0)};
         const dvec2 spacing = terrain_->spacing();
         const double texel = key.level > finer_normal_levels ? std::max(spacing.x, spacing.y) * key.normal_stride() : 0;
@@ -208,14 +225,13 @@ private:
     }
 
     /// Requests a chunk, and returns true if it has been sent by now.
-    bool want(ChunkKey key, double coarseness, StreamingStep& step, std::vector<std::shared_ptr<Task>>& awaited) {
-        Chunk& chunk = chunks_[key];
+    bool want(Chunk& chunk, double coarseness, StreamingStep& step, std::vector<std::shared_ptr<Task>>& awaited) {
         const bool was_wanted = std::exchange(chunk.is_wanted, true);
         if (chunk.sent) return true;
         if (was_wanted) return false;
         // Ground comes before all that stands on it.
         const auto urgency = float(1e6 * std::min(coarseness, 1e6));
-        if (!chunk.job) start(key, chunk, urgency);
+        if (!chunk.job) start(chunk, urgency);
         chunk.job->urgency = urgency;
         if (!chunk.job->is_done() || !step.may_send()) {
             awaited.push_back(chunk.job);
@@ -228,63 +244,78 @@ private:
 
     /// Marks the chunks to keep and to show. Returns the jobs of those that are missing.
     std::vector<std::shared_ptr<Task>> choose(const Cuts& cuts, StreamingStep& step) {
-        for (auto& [key, chunk] : chunks_) {
+        for_each_chunk([](Chunk& chunk) {
             chunk.is_wanted = false;
             chunk.shown_in.clear();
+        });
+        if (!root_.sent) {
+            root_.key = root_chunk(*terrain_);
+            start(root_, 0);
+            send(root_);
         }
-        const ChunkKey root = root_chunk(*terrain_);
-        if (Chunk& first = chunks_[root]; !first.sent) {
-            start(root, first, 0);
-            send(first);
-        }
-        chunks_[root].is_wanted = true;
+        root_.is_wanted = true;
 
         std::vector<std::shared_ptr<Task>> awaited;
         for (const auto& [cut, magnifiers] : cuts) choose_cut(cut, magnifiers, step, awaited);
-        if (std::size_t(std::ranges::count_if(chunks_ | std::views::values, &Chunk::is_wanted)) >
-            max_chunks_of_all_cuts) {
+        std::size_t wanted = 0;
+        for_each_chunk([&](const Chunk& chunk) { wanted += chunk.is_wanted; });
+        if (wanted > max_chunks_of_all_cuts) {
             fail("the views of a frame need more than {} chunks of one terrain; draw fewer at once",
                  max_chunks_of_all_cuts);
         }
         return awaited;
     }
 
-    /// The coarsest are split first.
-    void choose_cut(uint cut, std::span<const Magnifier> magnifiers, StreamingStep& step,
-                    std::vector<std::shared_ptr<Task>>& awaited) {
-        const ChunkKey root = root_chunk(*terrain_);
-        std::priority_queue<std::pair<double, ChunkKey>> open;
-        open.emplace(coarseness(root, chunks_[root], magnifiers), root);
-        for (std::size_t wanted = 1; !open.empty();) {
-            const auto [need, key] = open.top();
-            open.pop();
-            Chunk& chunk = chunks_[key];
-            chunk.is_split = need > (chunk.is_split && !step.waits ? hysteresis : 1) && wanted + 4 <= max_chunks;
-            std::vector<ChunkKey> children;
-            for (int index = 0; chunk.is_split && index < 4; ++index) {
-                if (!samples_of(*terrain_, key.child(index)).empty()) children.push_back(key.child(index));
-            }
-            wanted += children.size();
-            bool is_shown = children.empty();
-            for (const ChunkKey& child : children) is_shown |= !want(child, need, step, awaited);
-            if (is_shown) {
-                chunk.shown_in.push_back(cut);
-                continue;
-            }
-            for (const ChunkKey& child : children) open.emplace(coarseness(child, chunks_[child], magnifiers), child);
+    void add_children(Chunk& chunk) const {
+        for (int index = 0; index < 4; ++index) {
+            const ChunkKey key = chunk.key.child(index);
+            if (!samples_of(*terrain_, key).empty()) chunk.children.push_back({key});
         }
     }
 
-    void show_chosen() {
-        for (auto entry = chunks_.begin(); entry != chunks_.end();) {
-            Chunk& chunk = entry->second;
-            hide(chunk, chunk.shown_in);
-            if (!chunk.is_wanted) take_back(chunk);
-            entry = chunk.is_wanted ? std::next(entry) : chunks_.erase(entry);
+    /// The coarsest are split first.
+    void choose_cut(uint cut, std::span<const Magnifier> magnifiers, StreamingStep& step,
+                    std::vector<std::shared_ptr<Task>>& awaited) {
+        std::priority_queue<std::tuple<double, ChunkKey, Chunk*>> too_coarse;
+        const auto judge = [&](Chunk& chunk) {
+            const double need = coarseness(chunk, magnifiers);
+            chunk.is_split = need > (chunk.is_split && !step.waits ? hysteresis : 1);
+            if (chunk.is_split) return too_coarse.emplace(need, chunk.key, &chunk);
+            chunk.shown_in.push_back(cut);
+        };
+        judge(root_);
+        for (std::size_t wanted = 1; !too_coarse.empty();) {
+            const auto [need, key, chunk] = too_coarse.top();
+            too_coarse.pop();
+            chunk->is_split = wanted + 4 <= max_chunks;
+            bool children_are_sent = chunk->is_split;
+            if (chunk->is_split) {
+                if (chunk->children.empty()) add_children(*chunk);
+                wanted += chunk->children.size();
+                for (Chunk& child : chunk->children) children_are_sent &= want(child, need, step, awaited);
+            }
+            if (children_are_sent) {
+                std::ranges::for_each(chunk->children, judge);
+            } else {
+                chunk->shown_in.push_back(cut);
+            }
         }
+    }
+
+    void drop_unwanted() {
+        for_each_chunk([&](Chunk& chunk) {
+            hide(chunk, chunk.shown_in);
+            if (chunk.children.empty() || chunk.children.front().is_wanted) return;
+            for (Chunk& child : chunk.children) for_each_within(child, [&](Chunk& each) { take_back(each); });
+            chunk.children.clear();
+        });
+    }
+
+    void show_chosen() {
         std::map<uint, std::vector<InstanceProxy>> added;  // by cut
-        for (auto& [key, chunk] : chunks_) {
-            if (!chunk.sent || chunk.sent->instances.size() == chunk.shown_in.size()) continue;
+        for_each_chunk([&](Chunk& chunk) {
+            if (!chunk.sent || chunk.sent->instances.size() == chunk.shown_in.size()) return;
+            const ChunkKey key = chunk.key;
             Sent& sent = *chunk.sent;
             dmat4 world_from_chunk(1);
             world_from_chunk[3] = dvec4(placement_.origin + chunk.job->result().origin, 1);
@@ -297,7 +328,7 @@ private:
                     {id, sent.mesh, sent.material, placement_.object_id, part, world_from_chunk, placement_.state});
             }
             disturb(sent);
-        }
+        });
         for (auto& [cut, instances] : added) {
             channel_.commands.emplace_back(command::AddInstances{world_, std::move(instances), cut});
         }
@@ -308,7 +339,7 @@ private:
     std::shared_ptr<const TerrainData> terrain_;
     SurfaceExtractor surface_;
     Placement placement_;
-    std::map<ChunkKey, Chunk> chunks_;
+    Chunk root_;
     std::vector<Box>* disturbed_ = nullptr;  // during an update
 };
 

@@ -97,18 +97,6 @@ ClusterMesh build_clusters(const MeshData& mesh, float grid_step, Detail detail)
     return std::move(build_together({&mesh, 1}, grid_step, detail).front());
 }
 
-ClusterMesh build_patches(std::span<const MeshData> patches, uint attributes, float grid_step) {
-    std::vector<std::vector<DraftCluster>> drafts;
-    std::uint64_t triangle_count = 0;
-    for (const MeshData& patch : patches) {
-        drafts.push_back(split_patch({pack_vertices(patch, attributes, grid_step), patch.indices}));
-        triangle_count += patch.indices.size() / 3;
-    }
-    ClusterMesh mesh = assemble_block({group_coarsest(joined(std::move(drafts)), {attributes, grid_step})});
-    mesh.triangle_count = triangle_count;
-    return mesh;
-}
-
 std::vector<ClusterMesh> build_primitives(std::span<const MeshData> primitives, Detail detail) {
     return build_together(primitives, 0, detail);
 }

@@ -24,8 +24,4 @@ ClusterMesh build_clusters(const MeshData& mesh, float grid_step = 0, Detail det
 /// to each other until the whole mesh is only about 40 times as large as the error.
 std::vector<ClusterMesh> build_primitives(std::span<const MeshData> primitives, Detail detail = Detail::all_levels);
 
-/// Builds a triangle mesh with no coarser levels from patches that each fit in one cluster. `attributes` holds the
-/// cluster_has_* flags of the attributes to keep.
-ClusterMesh build_patches(std::span<const MeshData> patches, uint attributes, float grid_step);
-
 }  // namespace oriel
