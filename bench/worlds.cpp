@@ -49,6 +49,18 @@ Flight forest(const fs::path& data, Size size) {
     return low_flight(Scene::parse(json, data), size);
 }
 
+/// The sun goes once around the sky in twenty minutes, so that no shadow can be kept.
+Flight forest_under_moving_sun(const fs::path& data, Size size) {
+    Flight flight = forest(data, size);
+    flight.advance = [advance = flight.advance, sun = flight.scene.find("sun")](Engine& engine,
+                                                                                std::uint32_t frame) mutable {
+        advance(engine, frame);
+        const double angle = 1 + 2 * std::numbers::pi * frame * step_seconds / 1200;
+        sun.set_position({1.8 * std::cos(angle), 2, 1.8 * std::sin(angle)}).look_at({0, 0, 0});
+    };
+    return flight;
+}
+
 Scene mountains(std::uint32_t resolution) {
     return Scene::parse(fmt::format(R"({{"environment": {{"gradient": {{}}}}, "entities": [
         {{"position": [1, 1, 1.5], "look_at": [0, 0, 0], "light": {{"type": "directional", "intensity": 3}}}},
@@ -79,6 +91,7 @@ Flight generation(const fs::path&, Size size) {
 
 std::vector<Case> world_cases() {
     return {{"forest", "forest", true, forest},
+            {"forest-moving-sun", "forest-moving-sun", true, forest_under_moving_sun},
             terrain(2048),
             terrain(16384),
             {"generation", "generation", false, generation}};

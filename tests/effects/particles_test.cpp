@@ -122,6 +122,19 @@ TEST(Particles, BlendAsIfSortedWhateverTheirOrder) {
     }
 }
 
+// Tiles with specks are blended in another way than those without.
+TEST(Particles, SpecksWithoutLightLeaveSmokeAsItIs) {
+    const std::string puffs = emitter(R"("rate": 0, "bursts": [{"count": 40}], "shape": "box", "extent": [5, 5, 5],
+        "size": [1, 4], "raggedness": 1, "color": [0.8, 0.1, 0.1, 0.5])") +
+                              "," + disc("0, 1, 0, 0.7", 1) + "," +
+                              disc("0, 0, 1, 0.5", 0, R"(, "blending": "additive")");
+    const std::string dark = emitter(specks + R"("rate": 0, "bursts": [{"count": 2000}], "shape": "box",
+        "extent": [8, 8, 1], "color": [0, 0, 0, 1])");
+    const Pictures alone = from_front(under_even_sky("1", puffs));
+    EXPECT_GT(difference(alone.linear, from_front(under_even_sky("1", dark)).linear).mean, 0.05);
+    EXPECT_LT(difference(alone.linear, from_front(under_even_sky("1", puffs + "," + dark)).linear).max, 0.003);
+}
+
 TEST(Particles, FadeTowardASurfaceAndHideBehindIt) {
     const std::string wall = R"({"position": [0, 0, -0.5], "shape": {"type": "box", "size": [9, 9, 1]},
         "material": {"base_color": [0, 0, 0], "unlit": true}},)";

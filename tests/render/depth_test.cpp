@@ -133,7 +133,9 @@ TEST(Depth, OfCoplanarCopiesTheHighestIdWinsWhateverTheirSlots) {
         std::ranges::shuffle(instances, std::mt19937(seed));
         for (const InstanceProxy& instance : instances) stage.apply(command::AddInstances{{}, {instance}});
         stage.settings.raster.mode = raster_modes[seed];
-        const std::vector<uint> ids = stage.draw(looking({2, 1, 2}, {0, 0, 0}, {128, 128})).ids;
+        const ViewProxy view = looking({2, 1, 2}, {0, 0, 0}, {128, 128});
+        const std::vector<uint> ids = stage.draw(view).ids;
+        EXPECT_TRUE(stage.draw(view, {Output::ids}, false).ids == ids) << "in real time";
         EXPECT_EQ(std::set(ids.begin(), ids.end()), (std::set<uint>{0, copies - 1, copies}));
     }
 }

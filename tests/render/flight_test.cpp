@@ -5,6 +5,7 @@
 #include "gpu/resources.h"
 #include "render/core/view_group.h"
 #include "render/frame/view_grouping.h"
+#include "render/host/host_frame.h"
 #include "support/gate.h"
 #include "support/stage.h"
 
@@ -62,10 +63,12 @@ TEST(Flight, AFrameIsRecordedAndItsMeshRemovedWhileTheDeviceIsHeldBack) {
 
 class Growth : public testing::Test {
 protected:
-    void add(uint count) {
+    std::vector<InstanceId> add(uint count) {
         std::vector<InstanceProxy> instances(count);
-        for (InstanceProxy& instance : instances) instance = stage.proxy(dot, material, dmat4(1));
+        std::vector<InstanceId> ids;
+        for (InstanceProxy& instance : instances) ids.push_back((instance = stage.proxy(dot, material, dmat4(1))).id);
         stage.apply(command::AddInstances{{}, instances});
+        return ids;
     }
 
     Stage stage{{.first_queue_capacity = 16}};
@@ -83,6 +86,75 @@ TEST_F(Growth, TheFirstFrameOfAViewIsDrawnAgainAndALaterOverflowIsCounted) {
     EXPECT_TRUE(second.redraws == 0 && second.overflows == 1);
     const FrameReport third = run(stage, view);
     EXPECT_TRUE(third.overflows == 0 && third.triangles_rasterized == 1000);
+}
+
+/// A picture with a dot in each of its first pixels, which goes to an image of the host's.
+class HostedGrowth : public Growth {
+protected:
+    void add_dots(uint count) {
+        std::vector<InstanceProxy> instances(count);
+        for (InstanceProxy& instance : instances) {
+            const uvec2 pixel(dots % side, dots / side);
+            instance = stage.proxy(dot, white, placed({pixel.x, -double(pixel.y), 0}));
+            ++dots;
+        }
+        stage.apply(command::AddInstances{{}, instances});
+    }
+
+    std::shared_ptr<StartedFrame> start_hosted() {
+        const HostFrame host{.targets = {{.color = {image.handle(), image.description().format}}}};
+        return stage.renderer.start({.views = {&wide, 1}, .settings = stage.settings, .still = false, .host = &host});
+    }
+
+    std::ptrdiff_t dots_shown() {
+        gpu::Device& device = *shared_device();
+        const gpu::BufferResource texels(device, sizeof(uint) * side * side, gpu::Memory::download);
+        const VkBufferImageCopy region = image.copy_region(0, 0);
+        device.timeline().wait(device.timeline().submit([&](VkCommandBuffer commands) {
+            vkCmdCopyImageToBuffer(commands, image.handle(), VK_IMAGE_LAYOUT_GENERAL, texels.handle(), 1, &region);
+        }));
+        std::ptrdiff_t count = 0;
+        for (uint pixel = 0; pixel < side * side; ++pixel)
+            count += texels.mapped()[pixel * sizeof(uint)] > std::byte{128};
+        return count;
+    }
+
+    static constexpr uint side = 32;
+    const ViewProxy wide = pixel_view(uvec2(side));
+    const gpu::ImageResource image{*shared_device(), {VK_FORMAT_R8G8B8A8_UNORM, uvec2(side)}};
+    const MaterialId white = stage.add(unlit());
+    uint dots = 0;
+};
+
+TEST_F(HostedGrowth, TheHostKeepsTheLastWholePictureUntilTheQueuesHaveGrown) {
+    stage.apply(command::SetWorld{{}, {.intensity = 0}});
+    add_dots(100);
+    stage.renderer.finish(*start_hosted());
+    add_dots(1);
+    EXPECT_EQ(stage.renderer.finish(*start_hosted()).report.redraws, 0);
+    EXPECT_EQ(dots_shown(), 101);
+
+    add_dots(899);
+    const std::shared_ptr<StartedFrame> overflowing = start_hosted();
+    EXPECT_EQ(dots_shown(), 101);
+    EXPECT_EQ(stage.renderer.finish(*overflowing).report.overflows, 1);
+    stage.renderer.finish(*start_hosted());
+    EXPECT_EQ(dots_shown(), 1000);
+    add_dots(1);
+    stage.renderer.finish(*start_hosted());
+    EXPECT_EQ(dots_shown(), 1001);
+}
+
+// What the overflowing frame left in the caches may be incomplete.
+TEST_F(Growth, ACheckedFrameIsDrawnAgainAfterAnOverflowThatNobodyHasNoticed) {
+    add(10);
+    run(stage, view);
+    const std::vector<InstanceId> crowd = add(900);
+    const std::shared_ptr<StartedFrame> overflowing = start(stage, view);
+    stage.apply(command::RemoveInstances{crowd});
+    stage.draw(view, {Output::display}, false);
+    EXPECT_EQ(stage.report.redraws, 1);
+    EXPECT_EQ(stage.renderer.finish(*overflowing).report.overflows, 1);
 }
 
 TEST_F(Growth, QueuesKeepAheadOfASceneThatGrowsSteadily) {

@@ -21,6 +21,7 @@ const uint view_without_pyramid = 1u << 1;  // is not culled by occlusion; such 
 const uint view_of_exact_meshes = 1u << 2;  // only scatter has levels of detail
 const uint view_labels_faint = 1u << 3;     // what is classed is solid wherever it shows at all
 const uint view_of_opaque_props = 1u << 4;  // a shadow map that leaves translucent props to rays
+const uint view_of_stale_pages = 1u << 5;   // a shadow map that need draw only its StalePages
 
 /// From this bit up, the flags of a view or a light hold the visibility layers that its mask leaves out.
 const uint masked_layers_shift = 8;

@@ -13,6 +13,7 @@
 #include "render/frame/replica_renderer.h"
 #include "render/frame/sample_queue.h"
 #include "render/frame/still.h"
+#include "render/host/export.h"
 #include "render/output/block_pool.h"
 #include "render/output/cuda_block_pool.h"
 #include "render/paint/texture_painter.h"
@@ -111,6 +112,10 @@ bool Renderer::Impl::must_check(const FrameRequest& request, const std::vector<F
         for (size_t index = 0; index < group.views.size(); ++index) {
             const auto* before = state.history_of(group).before<ShownCamera>(index);
             if (before == nullptr || before->view.size != group.views[index].size) return true;
+            if (group.host_of(request) != nullptr &&
+                !can_repeat_pictures(state.history_of(group), uint(index), before->view.size,
+                                     request.host->targets[group.members[index]]))
+                return true;
         }
     }
     return false;
@@ -180,12 +185,13 @@ void Renderer::Impl::draw_real_time(const FrameRequest& request, const std::vect
     const bool checked = must_check(request, groups);
     probes.bake(state, request, groups, checked, frame.result.report);
     std::ranges::move(prepare_lighting(state, request, groups, frame.result.report), std::back_inserter(frame.earlier));
-    Submission submission(state, request, all);
+    const SubmissionOptions options{.flag_use = checked ? OverflowFlagUse::lower : OverflowFlagUse::raise};
+    Submission submission(state, request, all, options);
     for (FrameReport blank = frame.result.report; checked && !submission.collect(state, frame.result);) {
         ++blank.redraws;
         frame.result.report = blank;
         state.pool.trim();
-        submission = Submission(state, request, all);
+        submission = Submission(state, request, all, options);
     }
     if (!groups.empty()) {
         overflowed = false;

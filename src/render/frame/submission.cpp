@@ -10,6 +10,7 @@
 #include "render/output/scan.h"
 #include "render/overlay/draw_list_images.h"
 #include "render/post/taa.h"
+#include "render/visibility/overflow_flag.h"
 #include "render/visibility/raster.h"
 #include "render/visibility/visibility_history.h"
 #include "render/water/water.h"
@@ -163,13 +164,16 @@ Submission::Submission(RendererState& state, const FrameRequest& request, std::s
     gpu::Graph graph(options.replay_pool != nullptr ? *options.replay_pool : state.pool, schedule_for(state, passes));
     graph.begin_stage("update");
     const SceneHandles scene = state.scene.prepare(graph);
+    const gpu::Buffer overflow =
+        options.flag_use == OverflowFlagUse::raise ? state.caches.get<OverflowFlag>().open(graph) : gpu::Buffer{};
+    if (options.flag_use == OverflowFlagUse::lower) earlier_overflow_ = state.caches.get<OverflowFlag>().lower(graph);
     for (const GroupPass& pass : passes) {
         if (pass.sample.reads_sensor) {
             declare_read_out(graph, state, scene, request, pass, options);
         } else if (pass.group.beams != nullptr) {
             declare_scan(graph, state, scene, pass, options);
         } else {
-            declare(graph, state, scene, request, pass, options);
+            declare(graph, state, scene, request, pass, options, overflow);
         }
     }
     if (options.cameras != nullptr) state.scene.uploader().flush();
@@ -249,7 +253,8 @@ void Submission::read_back(gpu::Graph& graph, const GroupPass& pass, const Outpu
 }
 
 void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHandles& scene,
-                         const FrameRequest& request, const GroupPass& pass, const SubmissionOptions& options) {
+                         const FrameRequest& request, const GroupPass& pass, const SubmissionOptions& options,
+                         gpu::Buffer overflow) {
     const FrameGroup& group = pass.group;
     const SamplePass& sample = pass.sample;
     const RenderSettings& settings = group.settings;
@@ -343,6 +348,10 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
         pictures = declare_frame(graph, queues, frame, frame_state);
     }
     keep_culling(history, culling, group, pyramids);
+    if (overflow) {
+        queues.raise_on_overflow(overflow);
+        for (Queues& more : more_queues) more.raise_on_overflow(overflow);
+    }
 
     const gpu::Buffer display = pictures.outputs[Output::display];
     const gpu::Buffer linear = pictures.outputs[Output::linear];
@@ -354,7 +363,8 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
                     group.extras[index]->flips_capture);
         }
         if (group.host_of(request) != nullptr && !traces_paths) {
-            export_pictures(graph, state.pool, views, index, display, pictures.visible.pixels,
+            export_pictures(graph, state.pool, still_ ? GroupHistory{} : history, views, index,
+                            {display, pictures.visible.pixels, overflow},
                             target_of(sample, request.host->targets[group.members[index]]), host_pictures);
         }
     }
@@ -394,7 +404,7 @@ bool Submission::collect(RendererState& state, RenderedFrame& result) {
     gpu::Device& device = state.pool.device();
     device.timeline().wait(flight_.ticket);
     FrameReport& report = result.report;
-    bool whole = true;
+    bool whole = !earlier_overflow_ || earlier_overflow_.read<uint>()[0] == 0;
     if (rasterizes_) report.triangles_rasterized = 0;
     for (const PassResults& pass : results_) {
         const QueueCounts::Outcome outcome = pass.counts.settle(state.capacities(), !still_);

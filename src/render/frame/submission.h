@@ -25,12 +25,16 @@ struct GroupPass {
     Band band;
 };
 
+/// A real-time frame lowers the OverflowFlag if it is checked, and may otherwise raise it.
+enum class OverflowFlagUse { none, raise, lower };
+
 struct SubmissionOptions {
     BatchBlocks blocks;
     const AddressTable* addresses = nullptr;  // of the arrays to write, in place of blocks
     const DeviceCameras* cameras = nullptr;   // in place of those of the views
     /// If set, the submission can be repeated for as long as this pool, which lends its memory, is not trimmed.
     gpu::FramePool* replay_pool = nullptr;
+    OverflowFlagUse flag_use = OverflowFlagUse::none;
 };
 
 /// Sample passes that have been submitted together. It refers to nothing of their request.
@@ -76,7 +80,7 @@ private:
     void read_back(gpu::Graph& graph, const GroupPass& pass, const OutputBuffers& outputs,
                    const SubmissionOptions& options);
     void declare(gpu::Graph& graph, RendererState& state, const SceneHandles& scene, const FrameRequest& request,
-                 const GroupPass& pass, const SubmissionOptions& options);
+                 const GroupPass& pass, const SubmissionOptions& options, gpu::Buffer overflow);
     /// `earlier` are the cameras that the depth pyramids were built from, or with `is_for_motion`, that motion is
     /// measured from.
     ViewSet declare_views(gpu::Graph& graph, RendererState& state, const SceneHandles& scene,
@@ -87,6 +91,7 @@ private:
     bool rasterizes_;
     BatchBlocks blocks_;
     std::vector<PassResults> results_;
+    gpu::Download earlier_overflow_;  // see OverflowFlag::lower
     gpu::Flight flight_;
     std::unique_ptr<gpu::Replay> replay_;
     std::span<std::byte> staged_views_;  // which each replay copies to its table

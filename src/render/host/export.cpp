@@ -4,23 +4,59 @@
 #include "shaders/export_picture.h"
 
 namespace oriel {
+namespace {
 
-void export_pictures(gpu::Graph& graph, gpu::FramePool& pool, const ViewSet& views, uint view, gpu::Buffer display,
-                     gpu::Buffer visibility, const HostTarget& target, std::vector<HostPicture>& pictures) {
+/// The texels that a view last gave to the host.
+struct Exported {
+    static constexpr HistoryRules rules{HistoryKind::last_frame, 1};
+
+    gpu::SharedBuffer texels;
+    uvec2 size{0};
+    uint kind = 0;
+};
+struct ExportedColor : Exported {};
+struct ExportedDepth : Exported {};
+
+uint color_kind(const HostImage& image) {
+    return image.format == VK_FORMAT_B8G8R8A8_UNORM || image.format == VK_FORMAT_B8G8R8A8_SRGB ? export_bgra
+                                                                                               : export_rgba;
+}
+
+/// Null unless they are of this size and kind.
+template <class History>
+gpu::SharedBuffer earlier_texels(const GroupHistory& history, uint view, uvec2 size, uint kind) {
+    const History* before = history ? history.before<History>(view) : nullptr;
+    return before != nullptr && before->size == size && before->kind == kind ? before->texels : nullptr;
+}
+
+}  // namespace
+
+void export_pictures(gpu::Graph& graph, gpu::FramePool& pool, const GroupHistory& history, const ViewSet& views,
+                     uint view, const ExportSources& sources, const HostTarget& target,
+                     std::vector<HostPicture>& pictures) {
     const uvec2 size = views.rows[view].size;
-    const auto add = [&](const HostImage& image, gpu::Buffer source, uint kind) {
+    const auto add = [&]<class History>(History, const HostImage& image, gpu::Buffer source, uint kind) {
         if (image.image == VK_NULL_HANDLE) return;
-        pictures.push_back({image, size, pool.buffer(sizeof(uint) * size.x * size.y, gpu::Memory::device)});
-        const gpu::Buffer texels = graph.import(pictures.back().texels);
-        graph.compute("export", shaders::export_picture, gpu::Threads{uvec3(size, 1)},
-                      [=, table = views.table](gpu::Pass& pass) {
-                          return ExportParameters{pass.read(table), pass.read(source), pass.write(texels), view, kind};
-                      });
+        gpu::SharedBuffer memory = earlier_texels<History>(history, view, size, kind);
+        if (!memory)
+            memory = (history ? history.memory() : pool).buffer(sizeof(uint) * size.x * size.y, gpu::Memory::device);
+        if (history) history.keep(view, History{{memory, size, kind}});
+        pictures.push_back({image, size, memory});
+        graph.compute(
+            "export", shaders::export_picture, gpu::Threads{uvec3(size, 1)},
+            [=, table = views.table, texels = graph.import(memory)](gpu::Pass& pass) {
+                return ExportParameters{
+                    pass.read(table), pass.read(source), pass.modify(texels), pass.read(sources.overflow), view, kind};
+            });
     };
-    const VkFormat format = target.color.format;
-    const bool blue_first = format == VK_FORMAT_B8G8R8A8_UNORM || format == VK_FORMAT_B8G8R8A8_SRGB;
-    add(target.color, display, blue_first ? export_bgra : export_rgba);
-    add(target.depth, visibility, export_depth);
+    add(ExportedColor{}, target.color, sources.display, color_kind(target.color));
+    add(ExportedDepth{}, target.depth, sources.visibility, export_depth);
+}
+
+bool can_repeat_pictures(const GroupHistory& history, uint view, uvec2 size, const HostTarget& target) {
+    return (target.color.image == VK_NULL_HANDLE ||
+            earlier_texels<ExportedColor>(history, view, size, color_kind(target.color))) &&
+           (target.depth.image == VK_NULL_HANDLE || earlier_texels<ExportedDepth>(history, view, size, export_depth));
 }
 
 }  // namespace oriel

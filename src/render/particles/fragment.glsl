@@ -5,6 +5,11 @@
 #include "gpu/heap.glsl"
 #include "render/water/span.glsl"
 
+// A pixel draws what lies between two distances.
+bool is_within(vec2 window, float ahead) {
+    return ahead >= window.x && ahead < window.y;
+}
+
 // A pixel's place in a large sprite's own plane.
 vec2 place_in(Sprite sprite, SpriteShape shape, ivec2 pixel) {
     return mat2(shape.own_from_pixels) * (pixel + 0.5 - sprite.center);
@@ -47,10 +52,13 @@ vec4 texture_at(uint image, uvec2 frames, SpriteShape shape, vec2 place) {
                       (within + uvec2(frame % frames.x, frame / frames.x)) / frames, log2(step));
 }
 
-// Its light, before the alpha, and that alpha. All threads of a group take the same sprite.
-vec4 large_fragment(Sprite sprite, SpriteShape shape, vec2 place) {
-    vec4 color =
-        vec4(max(sprite.light + shape.lean_light * (0.8 * dot(place, unpackHalf2x16(shape.lean))), 0), sprite.alpha);
+// Its light, before the alpha, and that alpha. It fades toward the pixel's `opaque` distance. All threads of a group
+// take the same sprite.
+vec4 large_fragment(Sprite sprite, SpriteShape shape, ivec2 pixel, float opaque) {
+    const vec2 place = place_in(sprite, shape, pixel);
+    if (max(abs(place.x), abs(place.y)) >= 1) return vec4(0);
+    vec4 color = vec4(max(sprite.light + shape.lean_light * (0.8 * dot(place, unpackHalf2x16(shape.lean))), 0),
+                      sprite.alpha * smoothstep(0, 1, min((opaque - sprite.ahead) / max(shape.fade_metres, 1e-12), 1)));
     const uint image = p.emitters.at[shape.emitter].image;
     if (image != no_particle_texture)
         return color * texture_at(image, p.emitters.at[shape.emitter].frames, shape, place);

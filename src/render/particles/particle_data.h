@@ -150,6 +150,7 @@ SHARED_MUTABLE_POINTER(Sprites, Sprite, 16)
 SHARED_MUTABLE_POINTER(SpriteShapes, SpriteShape, 16)
 
 const uint particle_tile_size = 16;
+const uint tile_pixels = particle_tile_size * particle_tile_size;
 
 /// A tile of the picture. Its specks, and then its large sprites, lie together in the list of entries.
 struct ParticleTile {
@@ -191,6 +192,8 @@ struct BinSpritesParameters {
 struct AllotTilesParameters {
     ParticleTiles tiles;
     QueueAccess entries;
+    QueueAccess sorted;  // the indices of the tiles that have only large sprites, and up to tile_pixels of those
+    QueueAccess mixed;   // and of the other tiles that have any
     uint tile_count;
     uint padding;
 };
@@ -202,6 +205,7 @@ const uint particles_before_layers = 1;
 struct DrawParticlesParameters {
     SpriteTables tables;
     QueueAccess entries;
+    QueueAccess drawn;  // the indices of tiles
     Emitters emitters;
     VisibilityWords visibility;
     LayerAccess layers;

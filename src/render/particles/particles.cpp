@@ -6,6 +6,7 @@
 #include "render/particles/population.h"
 #include "shaders/allot_tiles.h"
 #include "shaders/bin_sprites.h"
+#include "shaders/draw_sorted_sprites.h"
 #include "shaders/draw_sprites.h"
 #include "shaders/move_particles.h"
 
@@ -55,7 +56,8 @@ void bin_sprites(gpu::Graph& graph, const Particles& particles, const Queue& wid
     graph.compute("particles.allot", shaders::allot_tiles, in_rows(divide_up(tile_count, threads_per_group)),
                   [=](gpu::Pass& pass) {
                       return AllotTilesParameters{pass.modify(particles.tiles), particles.entries.append(pass),
-                                                  tile_count};
+                                                  particles.sorted_tiles.append(pass),
+                                                  particles.mixed_tiles.append(pass), tile_count};
                   });
     bin(true);
 }
@@ -86,7 +88,9 @@ Particles move_particles(gpu::Graph& graph, Queues& queues, const SceneHandles& 
         .shapes = graph.create_buffer("sprite shapes", std::uint64_t{sprites.capacity} * sizeof(SpriteShape)),
         .tiles = graph.create_buffer("particle tiles", std::uint64_t{tile_count} * sizeof(ParticleTile)),
         .tiles_per_view = tiles_per_view,
-        .entries = queues.add("particles.tiles", {sizeof(uint), expected_entries})};
+        .entries = queues.add("particles.tiles", {sizeof(uint), expected_entries}),
+        .sorted_tiles = add_bounded_queue(graph, "particles.sorted", {sizeof(uint), tile_count, 1}),
+        .mixed_tiles = add_bounded_queue(graph, "particles.mixed", {sizeof(uint), tile_count, 1})};
 
     const gpu::Kernel kernel(shaders::move_particles,
                              shaders::MoveParticlesConstants{.any_lit = population.any_lit,
@@ -113,19 +117,23 @@ Particles move_particles(gpu::Graph& graph, Queues& queues, const SceneHandles& 
 void draw_particles(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const Particles& particles,
                     const Waters& waters, const Layers& layers, uint side, const gpu::Image& hdr) {
     if (!particles || (!layers && side == particles_behind_layers)) return;
-    graph.compute("particles.draw", shaders::draw_sprites, gpu::Groups{uvec3(particles.tiles_per_view, views.count())},
-                  [=](gpu::Pass& pass) {
-                      return DrawParticlesParameters{.tables = tables_of(pass, particles, pass.read(particles.tiles)),
-                                                     .entries = particles.entries.consume(pass),
-                                                     .emitters = pass.read(particles.emitters),
-                                                     .visibility = pass.read(visible.pixels),
-                                                     .layers = layers.read(pass),
-                                                     .water = waters.read(pass),
-                                                     .source = pass.sample(hdr),
-                                                     .target = pass.write(hdr),
-                                                     .largest_value = largest_value(hdr),
-                                                     .side = side};
-                  });
+    const auto draw = [&](const gpu::Shader& shader, const Queue& tiles) {
+        graph.compute("particles.draw", shader, tiles.dispatch(), [=](gpu::Pass& pass) {
+            return DrawParticlesParameters{.tables = tables_of(pass, particles, pass.read(particles.tiles)),
+                                           .entries = particles.entries.consume(pass),
+                                           .drawn = tiles.consume(pass),
+                                           .emitters = pass.read(particles.emitters),
+                                           .visibility = pass.read(visible.pixels),
+                                           .layers = layers.read(pass),
+                                           .water = waters.read(pass),
+                                           .source = pass.sample(hdr),
+                                           .target = pass.write(hdr),
+                                           .largest_value = largest_value(hdr),
+                                           .side = side};
+        });
+    };
+    draw(shaders::draw_sorted_sprites, particles.sorted_tiles);
+    draw(shaders::draw_sprites, particles.mixed_tiles);
 }
 
 }  // namespace oriel

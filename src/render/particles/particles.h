@@ -16,6 +16,8 @@ struct Particles {
     gpu::Buffer tiles;
     uvec2 tiles_per_view{0};
     Queue entries;
+    Queue sorted_tiles;  // see AllotTilesParameters
+    Queue mixed_tiles;
 
     explicit operator bool() const { return bool(tiles); }
 };

@@ -41,6 +41,8 @@ void GpuScene::apply(const Command& command) {
                    },
                    [&](const command::UpdateMaterial& update) {
                        materials_.update(update.id, *update.material, device_, uploader_);
+                       if (materials_[update.id].instance_flags & instance_shaped_by_material)
+                           changes_.add_everything();
                    },
                    [&](const command::RemoveMaterial& remove) { materials_.remove(remove.id); },
                    [&](const command::AddInstances& add) { instances_.add(add.world, add.instances, add.cut); },
@@ -71,7 +73,7 @@ SceneHandles GpuScene::prepare(gpu::Graph& graph) {
     materials_.sweep_captures();
     const gpu::Buffer meshes = graph.import(meshes_.records.send(device_, uploader_));
     const gpu::Buffer materials = graph.import(materials_.records.send(device_, uploader_));
-    const InstanceTables tables = instances_.prepare(graph, meshes, materials);
+    const InstanceTables tables = instances_.prepare(graph, meshes, materials, changes_);
     strokes_.prepare(graph, materials);
     const gpu::SharedBuffer scatter = scatter_.send();
     SceneHandles handles{.instances = tables.instances,
@@ -82,6 +84,8 @@ SceneHandles GpuScene::prepare(gpu::Graph& graph) {
                          .previous = tables.previous,
                          .posed = poses_.prepare(graph),
                          .scatter = scatter ? graph.import(scatter) : gpu::Buffer{},
+                         .caster_boxes = tables.boxes,
+                         .changes = tables.changes,
                          .scatter_cell_count = scatter_.cell_count(),
                          .step = instances_.step(),
                          .cell_count = instances_.cell_count(),

@@ -26,6 +26,8 @@ struct SceneHandles {
     gpu::Buffer posed;          // deformed vertices; absent without posed meshes
     gpu::Buffer scatter;        // ScatterCells; absent without any
     gpu::Buffer object_frames;  // see ReplicaBuffers
+    gpu::Buffer caster_boxes;   // by instance slot
+    ChangeRing changes;
     uint scatter_cell_count = 0;
     uint step = 0;
     uint cell_count = 0;
@@ -77,6 +79,7 @@ public:
     /// Says that the graph of the last `prepare` has been submitted.
     void sent() {
         instances_.sent();
+        changes_.sent();
         poses_.sent();
         strokes_.sent();
     }
@@ -112,8 +115,9 @@ private:
     Meshes meshes_;
     Poses poses_{meshes_};
     Materials materials_;
+    ChangedBoxes changes_;
     InstanceStore instances_{meshes_, materials_};
-    ScatterStore scatter_{device_, uploader_, meshes_, materials_};
+    ScatterStore scatter_{device_, uploader_, meshes_, materials_, changes_};
     Strokes strokes_;
     DecalStore decals_{materials_};
     std::vector<MasterInUse> masters_;

@@ -3,6 +3,7 @@
 #define ORIEL_RENDER_INSTANCE_UPDATE_DATA_H
 
 #include "proxy/instance_transform.h"
+#include "render/scene/changed_boxes_data.h"
 #include "render/scene/scene_data.h"
 
 SHARED_BEGIN
@@ -25,8 +26,11 @@ struct CellToFit {
     uint world;
     uint slots_used;
     uint cut;
+    uvec2 changed_slots;  // a bit for each
+    uint first_change;    // how many slots have changed in the cells before it
+    uint padding;
 };
-SHARED_SIZE(CellToFit, 16)
+SHARED_SIZE(CellToFit, 32)
 
 SHARED_POINTER(InstanceTransforms, InstanceTransform, 16)
 SHARED_POINTER(InstanceLooks, InstanceLook, 4)
@@ -60,9 +64,11 @@ struct FitParameters {
     MeshRecords meshes;
     MaterialRecords materials;
     MutableCells cells;
+    CasterBoxes boxes;  // by slot
+    CasterBoxes log;    // the ring of ChangedBoxes, which gets each changed slot's old and new box; absent if too many
     CellsToFit changed;
     uint count;
-    uint padding;
+    uint first_logged;
 };
 
 SHARED_END

@@ -57,37 +57,44 @@ void restyle(gpu::Graph& graph, const InstanceTables& tables, const std::vector<
         [=](gpu::Pass& pass) { return LookParameters{pass.modify(tables.instances), pass.read(looks), count}; });
 }
 
-void fit(gpu::Graph& graph, const InstanceTables& tables, const std::vector<CellToFit>& rows, gpu::Buffer meshes,
+void fit(gpu::Graph& graph, const InstanceTables& tables, const InstanceChanges& changes, gpu::Buffer meshes,
          gpu::Buffer materials) {
-    const gpu::Buffer changed = stage(graph, rows);
-    const auto count = uint(rows.size());
+    const gpu::Buffer changed = stage(graph, changes.cells);
+    const auto count = uint(changes.cells.size());
+    const std::uint64_t first_logged = tables.changes.end - std::uint64_t{2} * changes.changed_slots;
+    const gpu::Buffer log = tables.changes.reaches_back_to(first_logged) ? tables.changes.boxes : gpu::Buffer{};
     graph.compute("instances.fit_cells", shaders::fit_cells, groups_for(count, gpu::subgroups_per_group),
                   [=](gpu::Pass& pass) {
                       return FitParameters{.instances = pass.read(tables.instances),
                                            .meshes = pass.read(meshes),
                                            .materials = pass.read(materials),
                                            .cells = pass.modify(tables.cells),
+                                           .boxes = pass.modify(tables.boxes),
+                                           .log = pass.modify(log),
                                            .changed = pass.read(changed),
-                                           .count = count};
+                                           .count = count,
+                                           .first_logged = uint(first_logged % changed_box_capacity)};
                   });
 }
 
 }  // namespace
 
 InstanceTables InstanceUpdates::declare(gpu::Graph& graph, const InstanceChanges& changes, gpu::Buffer mesh_records,
-                                        gpu::Buffer material_records) {
+                                        gpu::Buffer material_records, ChangedBoxes& log) {
     const std::uint64_t slots = std::uint64_t{changes.cell_count} * cell_capacity;
     InstanceTables tables{.instances = instances_.open(graph, "instances", slots * sizeof(Instance)),
-                          .cells = cells_.open(graph, "instances", changes.cell_count * sizeof(Cell))};
+                          .cells = cells_.open(graph, "instances", changes.cell_count * sizeof(Cell)),
+                          .boxes = boxes_.open(graph, "instances", slots * sizeof(CasterBox)),
+                          .changes = log.prepare(graph, std::uint64_t{2} * changes.changed_slots)};
     if (changes.keeps_previous) tables.previous = previous_.open(graph, "instances", slots * sizeof(PreviousTransform));
     for (const MoveRun& run : changes.moves) move(graph, tables, run);
     if (!changes.looks.empty()) restyle(graph, tables, changes.looks);
-    if (!changes.cells.empty()) fit(graph, tables, changes.cells, mesh_records, material_records);
+    if (!changes.cells.empty()) fit(graph, tables, changes, mesh_records, material_records);
     return tables;
 }
 
 void InstanceUpdates::sent() {
-    for (GrowingBuffer* buffer : {&instances_, &cells_, &previous_}) buffer->sent();
+    for (GrowingBuffer* buffer : {&instances_, &cells_, &previous_, &boxes_}) buffer->sent();
 }
 
 }  // namespace oriel

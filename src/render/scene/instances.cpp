@@ -165,13 +165,17 @@ void InstanceStore::remove(InstanceId id) {
     }
 }
 
-InstanceTables InstanceStore::prepare(gpu::Graph& graph, gpu::Buffer mesh_records, gpu::Buffer material_records) {
+InstanceTables InstanceStore::prepare(gpu::Graph& graph, gpu::Buffer mesh_records, gpu::Buffer material_records,
+                                      ChangedBoxes& log) {
     touch_moved_cells();
     InstanceChanges changes{.moves = runs_, .cell_count = cell_count(), .keeps_previous = any_moved_};
     changes.cells.reserve(changed_cells_.size());
     for (const uint cell : changed_cells_) {
         const CellState& state = cell_states_[cell];
-        changes.cells.push_back({cell, uint(state.world), uint(std::bit_width(state.occupied)), state.cut});
+        const std::uint64_t changed = state.moved | state.restyled;
+        changes.cells.push_back({cell, uint(state.world), uint(std::bit_width(state.occupied)), state.cut,
+                                 uvec2(uint(changed), uint(changed >> 32)), changes.changed_slots});
+        changes.changed_slots += std::popcount(changed);
         if (state.occupied != 0) {
             Revision& revision = world(state.world).revision;
             revision.restyles += state.restyled != 0;
@@ -183,13 +187,14 @@ InstanceTables InstanceStore::prepare(gpu::Graph& graph, gpu::Buffer mesh_record
             changes.looks.push_back({slot, uint(held.mesh), uint(held.material), held.object_id, held.flags});
         }
     }
-    return updates_.declare(graph, changes, mesh_records, material_records);
+    return updates_.declare(graph, changes, mesh_records, material_records, log);
 }
 
 void InstanceStore::sent() {
     for (const uint cell : changed_cells_) {
         cell_states_[cell].changed = false;
         cell_states_[cell].restyled = 0;
+        cell_states_[cell].moved = 0;
     }
     changed_cells_.clear();
     runs_.clear();
@@ -289,7 +294,7 @@ bool InstanceStore::join_last_run(const MoveBatch& batch, uint flag) {
 void InstanceStore::touch_moved_cells() {
     if (runs_.empty()) return;
     for (uint cell = 0; cell < moved_.size(); ++cell) {
-        if (moved_[cell] != 0) touch(cell * cell_capacity);
+        if (moved_[cell] != 0) touch(cell * cell_capacity).moved |= moved_[cell];
     }
 }
 

@@ -23,7 +23,8 @@ public:
     void begin_step() { ++step_; }
 
     /// As GpuScene's functions of these names.
-    InstanceTables prepare(gpu::Graph& graph, gpu::Buffer mesh_records, gpu::Buffer material_records);
+    InstanceTables prepare(gpu::Graph& graph, gpu::Buffer mesh_records, gpu::Buffer material_records,
+                           ChangedBoxes& log);
     void sent();
 
     uint cell_count() const { return uint(cell_states_.size()); }
@@ -84,6 +85,7 @@ private:
     struct CellState {
         std::uint64_t occupied = 0;
         std::uint64_t restyled = 0;
+        std::uint64_t moved = 0;
         WorldId world{};
         uint cut = 0;
         bool changed = false;

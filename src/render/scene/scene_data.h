@@ -33,6 +33,9 @@ const uint max_masters = 1u << (instance_part_shift - instance_master_shift);
 const uint instance_kind_flags = (max_masters - 1) << instance_master_shift | instance_masked | instance_double_sided |
                                  instance_translucent | instance_displaced | instance_clear;
 
+/// With any of these, an instance's material has a say in the shape of its shadow.
+const uint instance_shaped_by_material = instance_masked | instance_translucent | instance_displaced;
+
 SHARED_FUNCTION uint master_in(uint instance_flags) {
     return instance_flags >> instance_master_shift & (max_masters - 1);
 }
@@ -99,9 +102,9 @@ struct ScatterCell {
     vec3 half_size;
     uint first_number;  // unless 0: the word after `instances` at which their ScatterBatch::numbers begin
     uint64_t instances;
-    uint64_t part;  // a GenusPart
-    vec3 origin;    // of the instances' positions, from the centre
-    uint more_padding;
+    uint64_t part;        // a GenusPart
+    vec3 origin;          // of the instances' positions, from the centre
+    float largest_scale;  // of its instances
 };
 SHARED_SIZE(ScatterCell, 80)
 

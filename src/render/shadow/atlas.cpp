@@ -1,7 +1,6 @@
 #include "render/shadow/atlas.h"
 
 #include "base/error.h"
-#include "render/shadow/shadow_data.h"
 
 namespace oriel {
 namespace {
@@ -9,6 +8,7 @@ namespace {
 constexpr std::uint64_t max_words = std::uint64_t{1} << 30;
 
 std::uint64_t words_of(const ShadowAtlas::Key& key) {
+    if (key.is_kept) return std::uint64_t{2} * ShadowAtlas::kept_set_words(key.side);
     const std::uint64_t texels = std::uint64_t{key.side} * key.side;
     return key.faces == 0 ? cascade_set_words + cascade_count * texels : key.faces * texels;
 }
@@ -41,7 +41,7 @@ gpu::Buffer ShadowAtlas::open(gpu::Graph& graph) {
 }
 
 void ShadowAtlas::commit(const FrameInfo&) {
-    constexpr std::uint64_t lamp_patience = 8;  // frames; cascades are drawn anew in each, so they get one
+    constexpr std::uint64_t lamp_patience = 8;  // frames; cascades soon fall behind their camera, so they get one
     for (auto entry = entries_.begin(); entry != entries_.end();) {
         const auto& [key, held] = *entry;
         if (frame_ - held.wanted_in <= (key.faces == 0 ? 1 : lamp_patience)) {

@@ -7,6 +7,7 @@
 #include "proxy/commands.h"
 #include "proxy/settings/visibility_settings.h"
 #include "render/core/persistent_state.h"
+#include "render/shadow/shadow_data.h"
 
 namespace oriel {
 
@@ -26,8 +27,18 @@ public:
         uint cut = 0;
         uint replica = 0;
         uint view_flags = 0;
+        bool is_kept = false;  // true for cascades that keep their pages. They have room for two sets, used in turn
 
         auto operator<=>(const Key&) const = default;
+    };
+
+    /// What kept cascades were last drawn from.
+    struct Kept {
+        uint set_word = 0;
+        vec3 right{0};  // as in LightShadow
+        vec3 down{0};
+        double seconds = 0;
+        std::uint64_t changes = 0;  // see ChangeRing::end
     };
 
     struct Entry {
@@ -35,10 +46,14 @@ public:
         std::uint64_t drawn_in = 0;  // the frame; 0 if it holds nothing
         std::uint64_t revision = 0;  // of its light, when it was drawn
         std::uint64_t wanted_in = 0;
+        Kept kept;
         // In the first sun of a batch: the depth pyramids of all its cascades, and the sides that they were made for.
         gpu::SharedBuffer pyramids;
         std::vector<uint> pyramid_sides;
     };
+
+    /// The size of one set of kept cascades.
+    static uint kept_set_words(uint side) { return drifts_word(0, cascade_count, side); }
 
     /// Makes room if the key is new.
     Entry& want(const Key& key);

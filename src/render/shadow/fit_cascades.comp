@@ -4,6 +4,7 @@
 #version 460
 
 #include "render/shadow/depth_histogram.glsl"
+#include "render/shadow/scroll.glsl"
 
 layout(local_size_x = depth_bin_count) in;
 layout(push_constant, scalar) uniform Push {
@@ -19,8 +20,6 @@ const float unshadowed_cost = 1000;
 const float tolerated_cost = 1.5;
 // Between the ends of cascades, where the settings give the last.
 const float fixed_octaves = 1.6;
-// Casters may stand this many widths of a cascade toward the sun. Reversed float depth loses nothing by that.
-const float caster_reach = 1 << 24;
 // What floats before the surfaces counts as this share of the pixels on each bin, from this share of its reach on.
 const float air_pixel_share = 0.002;
 const float air_start_share = 1.0 / 128;
@@ -90,12 +89,12 @@ Splits best_splits(float left_out) {
     return result;
 }
 
-Splits choose_splits(ViewRow view, DepthHistogram histogram, CascadeFit fit, MutableCascadeSets set) {
+Splits choose_splits(ViewRow view, DepthHistogram histogram, CascadeFit fit, CascadeSets earlier) {
     const float left_out = view.orthographic != 0 ? 1e12 : unshadowed_cost * histogram.scale * histogram.scale;
     const Splits best = best_splits(left_out);
-    if (fit.has_history == 0 || best.count < cascade_count || set.at[0].count < cascade_count) return best;
+    if (fit.has_history == 0 || best.count < cascade_count || earlier.at[0].count < cascade_count) return best;
     Splits kept = best;
-    for (uint i = 0; i < cascade_count; ++i) kept.ends[i] = set.at[0].cascades[i].end_bin - histogram.first;
+    for (uint i = 0; i < cascade_count; ++i) kept.ends[i] = earlier.at[0].cascades[i].end_bin - histogram.first;
     const bool usable = kept.ends == floor(kept.ends) && kept.ends[0] > nearest && kept.ends[3] <= farthest + 2;
     return usable && cost_of(kept, left_out) < tolerated_cost * cost_of(best, left_out) ? kept : best;
 }
@@ -145,7 +144,8 @@ Cascade fit_cascade(ViewRow view, CascadeFit fit, int side, vec2 slice, float en
     const ivec2 needed = ivec2(ceil(high.xy / texel + phase) - first) + shadow_margin;
     const ivec2 size = clamp((needed + granule - 1) / granule * granule, granule, side);
     const vec2 shift = phase - (first + vec2(size / 2));
-    const vec4 before_end = vec4(-cross(fit.right, fit.down), high.z + shadow_margin * texel);
+    const float spare_texels = shadow_margin + (fit.earlier_word != fit.first_word ? spare_depth_share * side : 0);
+    const vec4 before_end = vec4(-cross(fit.right, fit.down), high.z + spare_texels * texel);
     return Cascade(vec4(fit.right / texel, shift.x), vec4(fit.down / texel, shift.y),
                    before_end / (texel * side * caster_reach), size, texel, end_bin);
 }
@@ -154,22 +154,26 @@ Projection projection_of(Cascade cascade) {
     return Projection(cascade.x, cascade.y, cascade.z, vec4(0, 0, 0, 1));
 }
 
-// As the set that is about to be replaced saw what is now relative to `view`.
-Projection earlier_projection(ViewRow view, MutableCascadeSets set, uint index) {
-    const vec4 origin = vec4(-from_origin(view, set.at[0].origin_high, set.at[0].origin_low), 1);
-    Cascade cascade = set.at[0].cascades[index];
-    cascade.x.w = dot(cascade.x, origin);
-    cascade.y.w = dot(cascade.y, origin);
-    cascade.z.w = dot(cascade.z, origin);
-    return projection_of(cascade);
+// Returns the cascade's place in its grid of pages.
+ivec2 write_scroll(ViewRow view, CascadeFit fit, CascadeSets earlier, Cascade cascade, uint index, uint side) {
+    const uint place = gl_WorkGroupID.x * cascade_count + index;
+    ivec2 grid_place;
+    Scroll scroll = find_scroll(view, fit, earlier, cascade, side, grid_place);
+    scroll.drifts_word = drifts_word(fit.first_word, index, side);
+    p.scrolls.at[place] = scroll;
+    p.stale.at[place].offset = grid_place % page_texels(side);
+    p.stale.at[place].pages_per_pixel = 1.0 / page_texels(side);
+    return grid_place;
 }
 
-void complete_view(ViewRow view, DepthHistogram histogram, CascadeFit fit, MutableCascadeSets set, uint index) {
+void complete_view(ViewRow view, DepthHistogram histogram, CascadeFit fit, MutableCascadeSets set, CascadeSets earlier,
+                   uint index) {
     MutableViews row = MutableViews(p.shadow_views);
     const uint place = gl_WorkGroupID.x * cascade_count + index;
     if (index >= splits.count) {
         row.at[place].world = no_world;
         row.at[place].size = ivec2(1);
+        row.at[place].flags &= ~view_of_stale_pages;
         return;
     }
     const float end = splits.ends[index] + histogram.first;
@@ -177,13 +181,15 @@ void complete_view(ViewRow view, DepthHistogram histogram, CascadeFit fit, Mutab
     const vec2 slice =
         vec2(distance_at(view, histogram.scale, min(start, end)), distance_at(view, histogram.scale, end));
     const Cascade cascade = fit_cascade(view, fit, int(row.at[place].row_pitch), slice, end);
-    const bool was_drawn = fit.has_history != 0 && index < set.at[0].count;
+    const bool was_drawn = fit.has_history != 0 && index < earlier.at[0].count;
     row.at[place].clip_from_world = projection_of(cascade);
-    row.at[place].earlier_clip_from_world = was_drawn ? earlier_projection(view, set, index) : projection_of(cascade);
+    row.at[place].earlier_clip_from_world = projection_of(was_drawn ? earlier_cascade(view, earlier, index) : cascade);
     row.at[place].size = cascade.size;
     row.at[place].center = cascade.size / 2;
     row.at[place].pixels_per_metre = 1 / cascade.texel_metres;
     set.at[0].cascades[index] = cascade;
+    if ((row.at[place].flags & view_of_stale_pages) != 0)
+        set.at[0].grid_places[index] = write_scroll(view, fit, earlier, cascade, index, row.at[place].row_pitch);
 }
 
 // Has the cascades reach toward the eye. If there is no surface, they need only hold the air.
@@ -208,6 +214,7 @@ void main() {
     const ViewRow view = p.views.at[fit.view];
     const DepthHistogram histogram = p.histograms.at[fit.view];
     MutableCascadeSets set = MutableCascadeSets(uint64_t(p.atlas) + uint64_t(fit.first_word) * 4);
+    CascadeSets earlier = CascadeSets(uint64_t(p.atlas) + uint64_t(fit.earlier_word) * 4);
 
     pixels[thread] = p.distance > 0 ? 0 : float(p.counts.at[fit.view * depth_bin_count + thread]);
     if (thread == 0) {
@@ -225,10 +232,11 @@ void main() {
         end_cascade_with(cascade, thread);
         barrier();
     }
-    if (thread == 0) splits = p.distance > 0 ? fixed_splits(view, histogram) : choose_splits(view, histogram, fit, set);
+    if (thread == 0)
+        splits = p.distance > 0 ? fixed_splits(view, histogram) : choose_splits(view, histogram, fit, earlier);
     memoryBarrierBuffer();
     barrier();
-    if (thread < cascade_count) complete_view(view, histogram, fit, set, thread);
+    if (thread < cascade_count) complete_view(view, histogram, fit, set, earlier, thread);
     memoryBarrierBuffer();
     barrier();
     if (thread == 0) {

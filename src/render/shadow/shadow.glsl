@@ -161,7 +161,7 @@ float cascade_visibility(ShadowAccess access, LightShadow shadow, Cascade cascad
     const Lookup lookup =
         Lookup(vec2(dot(cascade.x, point), dot(cascade.y, point)) + vec2(cascade.size / 2), dot(cascade.z, point),
                -dot(cascade.z.xyz, axes[2]) * cascade.texel_metres, slope_of(receiver.normal * axes, vec3(0, 0, 1)));
-    const uint first_word = shadow.first_word + cascade_set_words + index * shadow.side * shadow.side;
+    const uint first_word = cascade_word(shadow.first_word, index, shadow.side);
     return filter_sun_map(access.atlas, first_word, shadow.side, cascade.size, lookup, shadow.sun_radius);
 }
 
@@ -225,7 +225,7 @@ float sun_reaches(ShadowAccess access, LightShadow shadow, ViewRow view, vec3 po
     const vec4 point = vec4(position, 1);
     const ivec2 texel = ivec2(floor(vec2(dot(cascade.x, point), dot(cascade.y, point)))) + cascade.size / 2;
     if (any(greaterThanEqual(uvec2(texel), uvec2(cascade.size)))) return 1;
-    const uint word = shadow.first_word + cascade_set_words + (index * shadow.side + texel.y) * shadow.side + texel.x;
+    const uint word = cascade_word(shadow.first_word, index, shadow.side) + texel.y * shadow.side + texel.x;
     return uintBitsToFloat(access.atlas.at[word]) <= dot(cascade.z, point) ? 1 : 0;
 }
 

@@ -1,6 +1,7 @@
 #ifndef ORIEL_RENDER_SHADOW_DATA_H
 #define ORIEL_RENDER_SHADOW_DATA_H
 
+#include "render/scene/changed_boxes_data.h"
 #include "render/visibility/visibility_data.h"
 
 SHARED_BEGIN
@@ -50,10 +51,46 @@ struct CascadeSet {
     uint count;
     vec3 origin_low;
     float histogram_scale;
+    ivec2 grid_places[cascade_count];  // of each one's first texel, in a grid of pages that is fixed in the world
 };
 const uint cascade_set_words = 128;
-SHARED_SIZE(CascadeSet, 288)
+SHARED_SIZE(CascadeSet, 320)
 SHARED_POINTER(CascadeSets, CascadeSet, 16)
+
+/// In the atlas, the texels of a cascade follow those of the cascades before it.
+SHARED_FUNCTION uint cascade_word(uint set_word, uint cascade, uint side) {
+    return set_word + cascade_set_words + cascade * side * side;
+}
+
+const uint pages_per_cascade = page_grid_side * page_grid_side;
+
+/// Each page of a kept cascade has a drift: how far its shadows may have moved since it was drawn, where 1 is as far
+/// as is allowed. Those lie after the texels of all the cascades.
+SHARED_FUNCTION uint drifts_word(uint set_word, uint cascade, uint side) {
+    return cascade_word(set_word, cascade_count, side) + cascade * pages_per_cascade;
+}
+
+/// However a cascade lies in the grid, the grid covers it.
+SHARED_FUNCTION int page_texels(uint side) {
+    return (int(side) + page_grid_side - 2) / (page_grid_side - 1);
+}
+
+/// How a kept cascade takes over the texels of one of the frame before.
+struct Scroll {
+    ivec2 shift;        // is added to a texel to find it in the source
+    ivec2 source_size;  // 0 if there is no source
+    ivec2 first_page;   // in the grid, which wraps around
+    uint source_word;
+    uint source_drifts_word;
+    uint drifts_word;
+    float depth_shift;  // is added to the source's depths
+    float drift;        // that this frame adds to all pages
+    float eye_metres;   // how far the camera has moved
+    float seconds;      // that have passed
+    uvec3 padding;
+};
+SHARED_SIZE(Scroll, 64)
+SHARED_MUTABLE_POINTER(Scrolls, Scroll, 16)
 
 /// What fitting a CascadeSet starts from.
 struct CascadeFit {
@@ -65,11 +102,15 @@ struct CascadeFit {
     vec3 down;
     uint view;
     uint first_word;    // of the set in the atlas
-    uint has_history;   // whether the atlas holds the set of an earlier frame
+    uint earlier_word;  // of the set of an earlier frame; it is the same unless the cascades are kept
+    uint has_history;   // whether the atlas holds that set
+    uint scrolls;       // whether its texels still hold, too
+    float seconds;      // since that frame
+    uint padding;
     float media_reach;  // how far ahead fog, water or particles may lie before the surfaces; 0 without any
     uint has_haze;      // whether the atmosphere lies before them
 };
-SHARED_SIZE(CascadeFit, 160)
+SHARED_SIZE(CascadeFit, 176)
 SHARED_POINTER(CascadeFits, CascadeFit, 16)
 
 /// The shadow of one light in one view.
@@ -118,12 +159,44 @@ struct FitCascadesParameters {
     CascadeFits fits;
     MutableWords atlas;
     Views shadow_views;  // cascade_count for each fit, which it completes
-    float distance;      // ShadowSettings::distance
+    Scrolls scrolls;     // beside those; absent if none is kept
+    StalePageTable stale;
+    float distance;  // ShadowSettings::distance
+    uint padding;
+};
+
+// What a pass looks through for moving shadows.
+const uint drift_of_scatter = 0;
+const uint drift_of_changes = 1;
+const uint drift_of_graphs = 2;  // the instances whose shape a material graph makes
+
+struct MeasureDriftParameters {
+    SceneTables scene;
+    Views shadow_views;
+    Scrolls scrolls;
+    StalePageTable stale;
+    CasterBoxes boxes;
+    MutableWords steps;  // for each page of each cascade, the float that this frame adds to its drift
+    uint first;
+    uint count;
+    float allowed_texels;
+    uint has_moving_graphs;
+};
+
+struct ChoosePagesParameters {
+    Views shadow_views;
+    Scrolls scrolls;
+    StalePageTable stale;
+    Words steps;
+    MutableWords atlas;
+    uint frame;
     uint padding;
 };
 
 struct ClearMapsParameters {
     Views shadow_views;
+    Scrolls scrolls;
+    StalePageTable stale;
     MutableWords atlas;
 };
 

@@ -75,7 +75,7 @@ CascadeFit add_cascade_views(std::vector<ViewRow>& rows, const ViewProxy& view, 
     row.cut = view.cut;
     row.replica = view.replica;
     for (uint cascade = 0; cascade < cascade_count; ++cascade) {
-        row.first_pixel = shadow.first_word + cascade_set_words + cascade * side * side;
+        row.first_pixel = cascade_word(shadow.first_word, cascade, side);
         rows.push_back(row);
     }
 
@@ -84,7 +84,8 @@ CascadeFit add_cascade_views(std::vector<ViewRow>& rows, const ViewProxy& view, 
                    .light_from_view = glm::transpose(axes) * dmat3(camera[0], camera[1], -camera[2]),
                    .right = shadow.right,
                    .down = shadow.down,
-                   .first_word = shadow.first_word};
+                   .first_word = shadow.first_word,
+                   .earlier_word = shadow.first_word};
     for (int step = 0; step < int(texel_steps); ++step) {
         const SplitPosition eye(view.eye * axes / double(texel_bases[step]));
         fit.eye[step] = {eye.high.x, eye.high.y, eye.low.x, eye.low.y};

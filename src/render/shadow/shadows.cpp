@@ -50,7 +50,7 @@ void follow_cut(ViewRow& map, const ViewProxy& camera) {
 }
 
 void fit_cascades(gpu::Graph& graph, const ViewSet& views, const Visibility& visible, const Layers& layers,
-                  const ShadowPlan& plan, gpu::Buffer shadow_views) {
+                  const ShadowPlan& plan, gpu::Buffer shadow_views, const PageTables& pages) {
     const gpu::Buffer table = views.table;
     const gpu::Buffer histograms = graph.upload("shadow.histograms", plan.histograms);
     const gpu::Buffer fits = graph.upload("shadow.fits", plan.fits);
@@ -78,15 +78,20 @@ void fit_cascades(gpu::Graph& graph, const ViewSet& views, const Visibility& vis
                                                    .fits = pass.read(fits),
                                                    .atlas = pass.modify(atlas),
                                                    .shadow_views = pass.modify(shadow_views),
+                                                   .scrolls = pass.write(pages.scrolls),
+                                                   .stale = pass.write(pages.stale),
                                                    .distance = distance};
                   });
 }
 
-void clear_maps(gpu::Graph& graph, const ViewSet& maps, gpu::Buffer atlas) {
-    constexpr uint texels_per_thread = 16;  // each way, in the largest map
+void clear_maps(gpu::Graph& graph, const ViewSet& maps, gpu::Buffer atlas, const PageTables& pages) {
+    constexpr uint texels_per_thread = 8;  // each way, in the largest map
     const gpu::Threads threads{uvec3(divide_up(maps.largest, uvec2(texels_per_thread)), maps.count())};
     graph.compute("shadow.clear", shaders::clear_maps, threads, [=, table = maps.table](gpu::Pass& pass) {
-        return ClearMapsParameters{.shadow_views = pass.read(table), .atlas = pass.modify(atlas)};
+        return ClearMapsParameters{.shadow_views = pass.read(table),
+                                   .scrolls = pass.read(pages.scrolls),
+                                   .stale = pass.read(pages.stale),
+                                   .atlas = pass.modify(atlas)};
     });
 }
 
@@ -94,7 +99,10 @@ void clear_maps(gpu::Graph& graph, const ViewSet& maps, gpu::Buffer atlas) {
 
 ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtlas& atlas, LightStore& lights,
                         const ViewGroup& group, const ShadowOptions& options) {
-    ShadowPlan plan{.settings = options.settings, .error_pixels = options.error_pixels};
+    ShadowPlan plan{
+        .settings = options.settings, .error_pixels = options.error_pixels, .kept = {.frame = uint(atlas.frame())}};
+    // A still draws its cascades once. With few instances, drawing them all takes no longer than choosing among them.
+    const bool builds_on_history = !options.is_still && is_crowded(scene);
     std::vector<ViewRow> faces;
     ShadowAtlas::Entry* first_sun = nullptr;
     for (uint index = 0; index < group.views.size(); ++index) {
@@ -111,17 +119,20 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
             plan.kinds.lamps |= !is_sun;
             const bool has_cascades = is_sun && !choice.fits_scene;
             const double reach = choice.fits_scene ? options.settings.distance : 0;
-            ShadowAtlas::Entry& entry =
-                atlas.want({view.world, light.id, choice.side, choice.fits_scene ? 1 : choice.faces,
-                            has_cascades ? group.members[index] * cube_face_count + group.keys[index].face : 0,
-                            plan.error_pixels, options.mode, reach, view.cut, view.replica, options.view_flags});
-            LightShadow& shadow = plan.shadows.emplace_back(describe_shadow(choice, entry.first_word));
+            const bool is_kept = has_cascades && builds_on_history && view.replica == no_replica;
+            ShadowAtlas::Entry& entry = atlas.want(
+                {view.world, light.id, choice.side, choice.fits_scene ? 1 : choice.faces,
+                 has_cascades ? group.members[index] * cube_face_count + group.keys[index].face : 0, plan.error_pixels,
+                 options.mode, reach, view.cut, view.replica, options.view_flags, is_kept});
+            const bool is_drawn = entry.drawn_in == atlas.frame();
+            const uint first_word = !is_kept   ? entry.first_word
+                                    : is_drawn ? entry.kept.set_word
+                                               : next_set_word(entry, choice.side);
+            LightShadow& shadow = plan.shadows.emplace_back(describe_shadow(choice, first_word));
             const std::optional<ViewRow> scene_map =
                 choice.fits_scene ? std::optional(fit_to_scene(shadow, view, reach)) : std::nullopt;
             const bool has_history = !options.is_still && entry.drawn_in != 0;
-            if (entry.drawn_in == atlas.frame() || (!is_sun && has_history && entry.revision == light.revision)) {
-                continue;
-            }
+            if (is_drawn || (!is_sun && has_history && entry.revision == light.revision)) continue;
             entry.drawn_in = atlas.frame();
             entry.revision = light.revision;
             const std::size_t first_face = faces.size();
@@ -134,11 +145,11 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
             fit.has_history = has_history;
             fit.media_reach = media_reach(options, view, scene.effects->of(view.world));
             fit.has_haze = options.has_haze;
+            if (is_kept) keep_pages(plan.kept, entry, scene, fit, std::span(plan.drawn).last(cascade_count));
             if (first_sun == nullptr) first_sun = &entry;
         }
     }
-    // A still draws its cascades once, so nothing would ever read their pyramid. Few instances do not pay for one.
-    if (first_sun != nullptr && !options.is_still && options.occlusion && is_crowded(scene)) {
+    if (first_sun != nullptr && builds_on_history && options.occlusion) {
         plan.pyramids = pyramids_for(*first_sun, plan.drawn);
     }
     plan.drawn.insert(plan.drawn.end(), faces.begin(), faces.end());
@@ -160,8 +171,10 @@ void draw_shadow_maps(gpu::Graph& graph, Queues& queues, const SceneHandles& sce
                       VisibilityOptions options) {
     ViewSet maps{.rows = plan.drawn, .table = graph.upload("shadow.views", plan.drawn)};
     for (const ViewRow& row : maps.rows) maps.largest = glm::max(maps.largest, uvec2(row.size));
-    if (!plan.fits.empty()) fit_cascades(graph, views, visible, layers, plan, maps.table);
-    clear_maps(graph, maps, plan.atlas);
+    const PageTables pages = add_page_tables(graph, plan.kept, plan.fits.size() * cascade_count);
+    if (!plan.fits.empty()) fit_cascades(graph, views, visible, layers, plan, maps.table, pages);
+    choose_pages(graph, scene, plan.kept, pages, maps.table, plan.atlas, plan.error_pixels);
+    clear_maps(graph, maps, plan.atlas, pages);
 
     SceneHandles casters = scene;
     casters.any_double_sided = true;
@@ -172,6 +185,7 @@ void draw_shadow_maps(gpu::Graph& graph, Queues& queues, const SceneHandles& sce
     options.frozen_views = {};
     options.prefix = "shadow.";
     options.target = plan.atlas;
+    options.stale_pages = pages.stale;
     gpu::SharedBuffer no_pyramids;
     draw_visibility(graph, queues, casters, maps, options, options.occlusion ? *plan.pyramids : no_pyramids);
 }

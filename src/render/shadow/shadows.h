@@ -6,7 +6,7 @@
 #include "render/gbuffer/shade.h"
 #include "render/light/light_store.h"
 #include "render/shadow/atlas.h"
-#include "render/shadow/shadow_data.h"
+#include "render/shadow/kept_cascades.h"
 #include "render/visibility/layers.h"
 
 namespace oriel {
@@ -29,6 +29,7 @@ struct ShadowPlan {
     std::vector<CascadeFit> fits;
     std::vector<ViewRow> drawn;             // the cascades of `fits`, then all other maps
     gpu::SharedBuffer* pyramids = nullptr;  // of the cascades, in the atlas; null if they are not culled by occlusion
+    KeptCascades kept;
     ShadowKinds kinds;
 };
 

@@ -5,6 +5,7 @@
 #include "gpu/parameters.glsl"
 #include "render/scene/geometry.glsl"
 #include "render/visibility/bounds.glsl"
+#include "render/visibility/pages.glsl"
 #include "render/visibility/queue.glsl"
 
 layout(constant_id = 2) const uint subject = cull_cells;
@@ -289,6 +290,8 @@ void main() {
         const ClipBox box = project(view.clip_from_world, candidate.box);
         Footprint area = footprint(box, view, margin);
         visible = !test_bounds || (in_frustum(box, view, margin) && !misses_every_sample(area));
+        if (visible && test_bounds && area.bounded)
+            visible = !is_kept(p.stale, view, view_index, area.first, area.last);
         if (visible && occlusion != occlusion_off && !has_flag(view.flags, view_without_pyramid)) {
             if (occlusion == occlusion_early) {
                 area = footprint(project(view.earlier_clip_from_world, candidate.box), view, margin);

@@ -98,6 +98,7 @@ void cull(gpu::Graph& graph, const CullInputs& inputs, const CullPhase& phase) {
                                   .views = pass.read(inputs.views),
                                   .pyramid = pass.read(inputs.pyramid.texels),
                                   .pyramid_levels = pass.read(inputs.pyramid.levels),
+                                  .stale = pass.read(inputs.stale_pages),
                                   .tested = step.tested.consume(pass),
                                   .deferred = step.deferred.append(pass),
                                   .source_count = count_of(inputs.scene, step.source),

@@ -42,6 +42,7 @@ struct CullInputs {
     gpu::Buffer views;
     uint view_count = 0;
     Pyramid pyramid;
+    gpu::Buffer stale_pages;
     Queue translucent;  // the bin of both phases
     bool crowded = false;
     bool test_bounds = true;

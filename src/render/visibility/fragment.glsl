@@ -3,10 +3,13 @@
 #ifndef ORIEL_RENDER_FRAGMENT_GLSL
 #define ORIEL_RENDER_FRAGMENT_GLSL
 
+#extension GL_EXT_control_flow_attributes : require
+
 #include "gpu/parameters.glsl"
 #include "render/material/graph_inputs.glsl"
 #include "render/visibility/layers.glsl"
 #include "render/visibility/mask.glsl"
+#include "render/visibility/ties.glsl"
 
 layout(constant_id = 2) const bool programmed = false;
 layout(constant_id = 3) const uint output_kind = output_visibility;
@@ -111,22 +114,35 @@ bool passes_alpha_test(Shading shading, ViewRow view, ivec2 pixel) {
     return passes_mask(shading.mask, filtering, shading.uvs[0] + edges * weights.at.yz, alpha);
 }
 
-// An atomic max met the same depth and kept the higher id. The better of the two goes back in, unless something
-// better or nearer has come since. The best is thus always in the pixel, or held by the thread that displaced it.
+// An atomic max met the same depth and kept the higher id. The better of the two goes back in, now or in a later pass.
+// The best is thus always in the pixel, in the queue, or held by the thread that displaced it.
 void settle_tie(uint index, uint64_t mine, uint64_t met) {
-    const uint64_t best = wins_tie(p.scene, p.visible, uint(mine), uint(met)) ? mine : met;
-    uint64_t held = max(mine, met);
-    while (held != best && held >> 32 == best >> 32 && wins_tie(p.scene, p.visible, uint(best), uint(held))) {
-        const uint64_t found = atomicCompSwap(MutablePixels(p.target).at[index], held, best);
-        if (found == held) break;
-        held = found;
+    if (output_kind == output_stable_visibility) {
+        const uint64_t best = wins_tie(p.scene, p.visible, uint(mine), uint(met)) ? mine : met;
+        restore_if_better(p.scene, p.visible, MutablePixels(p.target), index, best, max(mine, met));
+        return;
     }
+    const uint place = uint(atomicAdd(p.ties.header.at[0].totals, 1ul));
+    if (place < p.ties.capacity) Ties(p.ties.items).at[place] = Tie(unpackUint2x32(min(mine, met)), index);
+}
+
+// A shader may clear this where `may_tie` is false, and then never waits for what its atomics met.
+bool settles_ties = true;
+
+// In real time, plants in the wind are too many to pay for, and no two of them stay in one plane.
+bool may_tie(uint instance) {
+    return output_kind != output_visibility || !is_scattered(instance) ||
+           GenusParts(p.scene.scatter.at[scatter_row(instance)].part).at[0].lean == vec2(0);
 }
 
 // Saves an alpha test. A stale depth only costs a needless one. A shadow map's test is cheaper than waiting for that.
 bool is_behind(ViewRow view, ivec2 pixel, float depth) {
     return output_kind != output_overdraw && output_kind != output_depth &&
            floatBitsToUint(depth) < p.target.at[pixel_index(view, pixel) * 2 + 1];
+}
+
+uint64_t visibility_word(uint id, float depth) {
+    return uint64_t(floatBitsToUint(depth)) << 32 | id;
 }
 
 void store_fragment(uint id, ViewRow view, ivec2 pixel, float depth) {
@@ -136,20 +152,45 @@ void store_fragment(uint id, ViewRow view, ivec2 pixel, float depth) {
         atomicMax(p.target.at[index], depth_bits);
         return;
     }
-    const uint64_t word = uint64_t(depth_bits) << 32 | id;
+    const uint64_t word = visibility_word(id, depth);
     if (output_kind == output_layers) {
         keep_layer(p.layers, index, word);
         return;
     }
-    const uint64_t met = atomicMax(MutablePixels(p.target).at[index], word);
-    if (output_kind == output_stable_visibility && uint(met >> 32) == depth_bits) settle_tie(index, word, met);
     if (output_kind == output_overdraw) atomicAdd(p.overdraw.at[index], 1);
+    if (output_kind == output_overdraw || !settles_ties) {
+        atomicMax(MutablePixels(p.target).at[index], word);
+        return;
+    }
+    const uint64_t met = atomicMax(MutablePixels(p.target).at[index], word);
+    if (uint(met >> 32) == depth_bits) settle_tie(index, word, met);
+}
+
+// Opaque fragments of one triangle. All are stored before any is checked for a tie, so that their atomics overlap. A
+// depth of 0 stands for no fragment.
+const int fragment_run = 4;
+void store_fragment_run(uint id, uint indices[fragment_run], float depths[fragment_run]) {
+    uint64_t met[fragment_run];
+    [[unroll]] for (int i = 0; i < fragment_run; ++i) {
+        met[i] = 0;
+        if (depths[i] > 0) met[i] = atomicMax(MutablePixels(p.target).at[indices[i]], visibility_word(id, depths[i]));
+    }
+    [[unroll]] for (int i = 0; i < fragment_run; ++i) {
+        if (depths[i] > 0 && uint(met[i] >> 32) == floatBitsToUint(depths[i]))
+            settle_tie(indices[i], visibility_word(id, depths[i]), met[i]);
+    }
+}
+
+// True if it pays to test many depths together, ahead of the alpha tests.
+const bool tests_depth_first = uint(programmed) * uint(output_kind <= output_stable_visibility) != 0;
+
+void write_exposed_fragment(Shading shading, ViewRow view, ivec2 pixel, float depth) {
+    if (!(depth > 0)) return;  // past the far plane
+    if (!programmed || passes_alpha_test(shading, view, pixel)) store_fragment(shading.id, view, pixel, depth);
 }
 
 void write_fragment(Shading shading, ViewRow view, ivec2 pixel, float depth) {
-    if (!(depth > 0)) return;  // past the far plane
-    if (programmed && (is_behind(view, pixel, depth) || !passes_alpha_test(shading, view, pixel))) return;
-    store_fragment(shading.id, view, pixel, depth);
+    if (!programmed || !is_behind(view, pixel, depth)) write_exposed_fragment(shading, view, pixel, depth);
 }
 
 #endif

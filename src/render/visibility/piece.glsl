@@ -16,12 +16,15 @@ ivec2 row_span(ivec3 values, vec3 inverse_right, int width) {
         clamp(vec2(max(max(entries.x, entries.y), entries.z), min(min(exits.x, exits.y), exits.z)), -1, width));
 }
 
+ivec2 last_pixel_of(Piece piece, ViewRow view) {
+    const ivec2 size = ivec2(tile_size, has_flag(piece.view, piece_is_strip) ? strip_rows : tile_size);
+    return min(pixel_range(piece.triangle, view).last, unpack_pixel(piece.corner) + size - 1);
+}
+
 // For one of `lanes` threads, a power of two, that share the piece.
 void scan_piece(Piece piece, ViewRow view, Shading shading, uint thread, uint lanes) {
     const ivec2 corner = unpack_pixel(piece.corner);
-    const ivec2 last =
-        min(pixel_range(piece.triangle, view).last,
-            corner + ivec2(tile_size, has_flag(piece.view, piece_is_strip) ? strip_rows : tile_size) - 1);
+    const ivec2 last = last_pixel_of(piece, view);
 
     // The lanes form a block eight pixels wide, or narrower for a narrow piece, which steps over the piece.
     const int width_bits = min(findMSB(last.x - corner.x) + 1, min(findMSB(lanes), 3));

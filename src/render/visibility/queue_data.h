@@ -15,8 +15,9 @@ struct QueueHeader {
     uint groups_x;
     uint groups_y;
     uint groups_z;
-    uint64_t totals;  // low half: the items offered, which may exceed the capacity; high half: their summed weight
-    uvec2 padding;
+    uint64_t totals;       // low half: the items offered, which may exceed the capacity; high half: their summed weight
+    uint overflows_above;  // this many items; only in the headers of Queues
+    uint padding;
 };
 SHARED_SIZE(QueueHeader, 32)
 SHARED_MUTABLE_POINTER(QueueHeaders, QueueHeader, 16)
@@ -28,6 +29,16 @@ struct QueueAccess {
     uint items_per_group;  // 0: the queue is drawn, with an instance for each item
 };
 SHARED_SIZE(QueueAccess, 24)
+
+/// The most queues of one Queues.
+const uint max_queues = 64;
+
+struct FlagOverflowParameters {
+    QueueHeaders headers;
+    MutableWords flag;
+    uint count;
+    uint padding;
+};
 
 SHARED_END
 

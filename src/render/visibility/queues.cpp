@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "shaders/flag_overflow.h"
 
 namespace oriel {
 namespace {
 
-constexpr uint max_queues = 64;
 constexpr uint max_capacity = 1u << 25;
 constexpr uint max_headroom = 1u << 20;
 constexpr uint max_burst = 1u << 20;
@@ -71,16 +71,26 @@ Queue Queues::add(const std::string& name, const QueueShape& shape, gpu::Buffer 
     const auto grown = capacities_.grown.find(name);
     if (grown != capacities_.grown.end()) grown->second.is_costly = shape.is_costly && room > shape.usual_capacity;
     const uint dispatched = shape.items_per_group != 0 ? 1 : 0;
-    const QueueHeader empty{
-        .vertices_per_item = shape.vertices_per_item, .groups_y = dispatched, .groups_z = dispatched};
+    const QueueHeader empty{.vertices_per_item = shape.vertices_per_item,
+                            .groups_y = dispatched,
+                            .groups_z = dispatched,
+                            .overflows_above = room < shape.most_wanted ? room : ~0u};
     const auto bytes = std::as_bytes(std::span(&empty, 1));
     const gpu::Buffer header = headers_.slice(empty_headers_->size(), bytes.size());
     empty_headers_->insert(empty_headers_->end(), bytes.begin(), bytes.end());
-    queues_.emplace_back(name, room);
+    queues_.push_back({name, room, shape.most_wanted});
     return {.header = header,
             .items = items ? items : graph_.create_buffer("a queue", std::uint64_t(room) * shape.item_bytes),
             .capacity = room,
             .items_per_group = shape.items_per_group};
+}
+
+void Queues::raise_on_overflow(gpu::Buffer flag) {
+    if (queues_.empty()) return;
+    graph_.compute("queues.check", shaders::flag_overflow, gpu::Groups{},
+                   [=, headers = headers_, count = uint(queues_.size())](gpu::Pass& pass) {
+                       return FlagOverflowParameters{pass.read(headers), pass.accumulate(flag), count};
+                   });
 }
 
 QueueCounts Queues::read_back() {
@@ -88,17 +98,19 @@ QueueCounts Queues::read_back() {
 }
 
 bool QueueCounts::overflowed() const {
-    const auto fits = [](const auto& queue, const QueueHeader& header) { return uint(header.totals) <= queue.second; };
+    const auto fits = [](const QueueRoom& queue, const QueueHeader& header) {
+        return queue.wanted_of(header) <= queue.capacity;
+    };
     return headers && !std::ranges::equal(queues, headers.read<QueueHeader>(), fits);
 }
 
 QueueCounts::Outcome QueueCounts::settle(QueueCapacities& capacities, bool ahead) const {
     Outcome outcome;
     for (size_t index = 0; index < queues.size(); ++index) {
-        const auto& [name, room] = queues[index];
-        const std::uint64_t totals = headers.read<QueueHeader>()[index].totals;
-        const auto offered = uint(totals);
-        outcome.weight += totals >> 32;
+        const auto& [name, room, most_wanted] = queues[index];
+        const QueueHeader& header = headers.read<QueueHeader>()[index];
+        const uint offered = queues[index].wanted_of(header);
+        outcome.weight += header.totals >> 32;
         const bool is_idle = offered <= room / 4;
         if (const auto found = capacities.grown.find(name); found != capacities.grown.end()) {
             QueueCapacities::Growth& growth = found->second;

@@ -34,6 +34,7 @@ struct QueueShape {
     uint items_per_group = 0;    // of the dispatch that consumes it; 0 if it is drawn
     uint vertices_per_item = 0;  // if it is drawn
     bool is_costly = false;      // its capacity takes time, even while it is empty
+    uint most_wanted = ~0u;      // items beyond these may be lost, and are no overflow
 };
 
 /// An empty queue whose usual capacity is all that it can ever be offered. Nothing checks it for overflow.
@@ -67,9 +68,17 @@ struct QueueCapacities : Persistent {
     void discard() override { grown.clear(); }
 };
 
+struct QueueRoom {
+    std::string name;
+    uint capacity = 0;
+    uint most_wanted = 0;  // see QueueShape
+
+    uint wanted_of(const QueueHeader& header) const { return std::min(uint(header.totals), most_wanted); }
+};
+
 /// How full the queues of a frame became. It outlives its graph.
 struct QueueCounts {
-    std::vector<std::pair<std::string, uint>> queues;  // names and capacities
+    std::vector<QueueRoom> queues;
     gpu::Download headers;
 
     struct Outcome {
@@ -96,7 +105,8 @@ public:
     /// Without `items`, the queue gets a buffer of its own.
     Queue add(const std::string& name, const QueueShape& shape, gpu::Buffer items = {});
 
-    /// Call it after the last pass that appends.
+    /// Call these after the last pass that appends. For the first, see OverflowFlag.
+    void raise_on_overflow(gpu::Buffer flag);
     QueueCounts read_back();
 
 private:
@@ -104,7 +114,7 @@ private:
     QueueCapacities& capacities_;
     gpu::Buffer headers_;
     std::shared_ptr<std::vector<std::byte>> empty_headers_;
-    std::vector<std::pair<std::string, uint>> queues_;  // names and capacities
+    std::vector<QueueRoom> queues_;
 };
 
 }  // namespace oriel

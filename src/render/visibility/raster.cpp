@@ -10,6 +10,7 @@
 #include "shaders/raster_clusters.h"
 #include "shaders/raster_large.h"
 #include "shaders/raster_pieces.h"
+#include "shaders/settle_ties.h"
 
 namespace oriel {
 namespace {
@@ -33,10 +34,12 @@ auto parameters(const RasterInputs& inputs, const RasterStep& step) {
             .target = of_layers ? pass.read(inputs.target) : pass.accumulate(inputs.target),
             .overdraw = pass.accumulate(inputs.overdraw),
             .layers = inputs.output == output_layers ? inputs.layers.accumulate(pass) : inputs.layers.read(pass),
+            .stale = pass.read(inputs.stale_pages),
             .work = step.work.consume(pass),
             .large = step.large.append(pass),
             .pieces = step.pieces.append(pass),
             .drawn = step.drawn.append(pass),
+            .ties = inputs.ties.append(pass),
             .draw_center = inputs.largest_view / 2u,
             .first_slot = step.first_slot};
     };
@@ -150,12 +153,13 @@ Queue rasterize(gpu::Graph& graph, Queues& queues, const RasterInputs& inputs, s
             parameters(inputs, {bin.queue, own.large, own.whole.header ? own.whole : own.pieces, bin.first_slot}));
     }
     for (const auto& [name, programmed, large, pieces, whole, drawn] : variants) {
-        graph.compute(
-            name + ".large",
-            {variant(inputs, shaders::raster_large, programmed, GraphCode::offsets),
-             shaders::RasterLargeConstants{
-                 .programmed = programmed, .for_hardware = hybrid, .scene_features = inputs.scene.features()}},
-            large.dispatch(), parameters(inputs, {.work = large, .pieces = pieces, .drawn = drawn}));
+        graph.compute(name + ".large",
+                      {variant(inputs, shaders::raster_large, programmed, GraphCode::offsets),
+                       shaders::RasterLargeConstants{.programmed = programmed,
+                                                     .for_hardware = hybrid,
+                                                     .in_strips = programmed || inputs.output == output_visibility,
+                                                     .scene_features = inputs.scene.features()}},
+                      large.dispatch(), parameters(inputs, {.work = large, .pieces = pieces, .drawn = drawn}));
     }
     for (const auto& [name, programmed, large, pieces, whole, drawn] : variants) {
         const gpu::Constants constants = shaders::RasterPiecesConstants{
@@ -179,6 +183,20 @@ Queue rasterize(gpu::Graph& graph, Queues& queues, const RasterInputs& inputs, s
              inputs, {.work = drawn});
     }
     return variants.back().pieces;
+}
+
+Queue add_tie_queue(Queues& queues, const std::string& name) {
+    // A heap of copies in one place is no reason to fail a frame.
+    return queues.add(name, {.item_bytes = sizeof(Tie), .usual_capacity = 1 << 18, .most_wanted = 1 << 24});
+}
+
+void settle_ties(gpu::Graph& graph, const std::string& name, const RasterInputs& inputs) {
+    constexpr uint ties_per_thread = 16;
+    graph.compute(name, {shaders::settle_ties, shaders::SettleTiesConstants{.scene_features = inputs.scene.features()}},
+                  gpu::Threads{{divide_up(inputs.ties.capacity, ties_per_thread), 1, 1}}, [=](gpu::Pass& pass) {
+                      return SettleTiesParameters{inputs.scene.read(pass), pass.read(inputs.visible),
+                                                  pass.modify(inputs.target), inputs.ties.consume(pass)};
+                  });
 }
 
 Queue list_small_triangles(gpu::Graph& graph, Queues& queues, const RasterInputs& inputs, const ClusterBin& bin) {

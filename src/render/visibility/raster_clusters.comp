@@ -5,6 +5,7 @@
 
 #include "render/visibility/coverage.glsl"
 #include "render/visibility/fragment.glsl"
+#include "render/visibility/pages.glsl"
 #include "render/visibility/queue.glsl"
 
 layout(constant_id = 4) const bool tiny = false;
@@ -23,6 +24,9 @@ const int unclipped = -(1 << 30);
 const int word_samples = 32;
 const bool goes_by_rows =
     (uint(programmed) | uint(any_scatter) * uint(output_kind != output_depth)) * uint(output_kind < output_layers) != 0;
+
+// See store_fragment_run.
+const bool stores_runs = uint(!programmed) * uint(output_kind == output_visibility) != 0;
 
 // With fewer clusters than this the GPU has room to spare, and the pass takes as long as its slowest thread.
 const uint busy_clusters = 16384;
@@ -51,6 +55,25 @@ uint covered_samples(Edges edges, int row_bits, int count) {
     return covered;
 }
 
+ivec2 sample_at(PixelRange range, int row_bits, int index) {
+    return range.first + ivec2(index & ((1 << row_bits) - 1), index >> row_bits);
+}
+
+void store_word(uint covered, int sample_count, PixelRange range, int row_bits, DepthPlane plane, uint id) {
+    do {
+        uint indices[fragment_run];
+        float depths[fragment_run];
+        [[unroll]] for (int i = 0; i < fragment_run; ++i) {
+            const int bit = findMSB(covered);
+            const ivec2 pixel = sample_at(range, row_bits, sample_count - 1 - bit);
+            indices[i] = pixel_index(view, pixel);
+            depths[i] = covered != 0 && pixel.x <= range.last.x ? depth_at(plane, pixel) : 0;
+            covered &= ~(1u << max(bit, 0));
+        }
+        store_fragment_run(id, indices, depths);
+    } while (covered != 0);
+}
+
 // Coverage is found first, four samples at a time, and only then are the covered ones written. Lanes then wait for
 // each other through the cheap loop over bounds, but not through the costly one over fragments.
 void draw_word(ScreenTriangle triangle, uvec3 corners, PixelRange range, int row_bits, uint id) {
@@ -60,11 +83,14 @@ void draw_word(ScreenTriangle triangle, uvec3 corners, PixelRange range, int row
 
     const DepthPlane plane = depth_plane(triangle, float(narrow_area(triangle)));
     Shading shading = begin_whole_triangle(view, id, cutout, cluster, corners, triangle);
+    if (stores_runs) {
+        store_word(covered, sample_count, range, row_bits, plane, id);
+        return;
+    }
     bool has_deep = false;
     do {
         const int bit = findMSB(covered);
-        const int index = sample_count - 1 - bit;
-        const ivec2 pixel = range.first + ivec2(index & ((1 << row_bits) - 1), index >> row_bits);
+        const ivec2 pixel = sample_at(range, row_bits, sample_count - 1 - bit);
         covered ^= 1u << bit;
         if (pixel.x > range.last.x) continue;
         if (lists_deep) {
@@ -79,6 +105,58 @@ void draw_word(ScreenTriangle triangle, uvec3 corners, PixelRange range, int row
     }
 }
 
+// A fragment mostly waits for memory, so the next three ask for several pixels of a row before they use any.
+int draw_opaque_run(uint id, DepthPlane plane, RowWalk walk) {
+    uint indices[fragment_run];
+    float depths[fragment_run];
+    [[unroll]] for (int i = 0; i < fragment_run; ++i) {
+        const ivec2 pixel = walk.pixel + ivec2(i, 0);
+        indices[i] = pixel_index(view, pixel);
+        depths[i] = pixel.x <= walk.last_x ? depth_at(plane, pixel) : 0;
+    }
+    store_fragment_run(id, indices, depths);
+    return fragment_run;
+}
+
+int draw_exposed_run(Shading shading, DepthPlane plane, RowWalk walk, int last_column) {
+    const int run = 4;
+    uint exposed = 0;
+    [[unroll]] for (int i = 0; i < run; ++i) {
+        const ivec2 pixel = ivec2(min(walk.pixel.x + i, last_column), walk.pixel.y);
+        exposed |= (uint(!is_behind(view, pixel, depth_at(plane, pixel))) & uint(walk.pixel.x + i <= walk.last_x)) << i;
+    }
+    for (; exposed != 0; exposed &= exposed - 1) {
+        const ivec2 pixel = walk.pixel + ivec2(findLSB(exposed), 0);
+        write_exposed_fragment(shading, view, pixel, depth_at(plane, pixel));
+    }
+    return run;
+}
+
+int draw_shadow_run(Shading shading, DepthPlane plane, RowWalk walk) {
+    const int run = 3;
+    const Mask mask = Mask(cutout.mask.map, cutout.mask.cutoff, false, true);
+    bool passes[run];
+    [[unroll]] for (int i = 0; i < run; ++i)
+        passes[i] = passes_mask(mask, shading.planes, walk.pixel + ivec2(i, 0));
+    [[unroll]] for (int i = 0; i < run; ++i) {
+        const ivec2 pixel = walk.pixel + ivec2(i, 0);
+        const float depth = depth_at(plane, pixel);
+        if (passes[i] && depth > 0 && pixel.x <= walk.last_x) store_fragment(shading.id, view, pixel, depth);
+    }
+    return run;
+}
+
+// Draws those of the next pixels of a row that are covered, and returns how many it has passed.
+int draw_run(Shading shading, DepthPlane plane, RowWalk walk, int last_column) {
+    if (stores_runs && settles_ties) return draw_opaque_run(shading.id, plane, walk);
+    if (tests_depth_first) return draw_exposed_run(shading, plane, walk, last_column);
+    if (programmed && any_scatter && output_kind == output_depth && cutout.mask.is_leafy_caster && !cutout.is_graph &&
+        cutout.mask.map.image != no_texture && cutout.mask.cutoff != 0)
+        return draw_shadow_run(shading, plane, walk);
+    if (walk.pixel.x <= walk.last_x) write_fragment(shading, view, walk.pixel, depth_at(plane, walk.pixel));
+    return 1;
+}
+
 // One loop serves all rows, so that a lane with a short row does not wait for one with a long row.
 void draw_rows(ScreenTriangle triangle, uvec3 corners, PixelRange range, uint id) {
     RowWalk walk = begin_rows(triangle, range);
@@ -88,8 +166,8 @@ void draw_rows(ScreenTriangle triangle, uvec3 corners, PixelRange range, uint id
     const DepthPlane plane = depth_plane(triangle, float(narrow_area(triangle)));
     Shading shading = begin_whole_triangle(view, id, cutout, cluster, corners, triangle);
     do {
-        if (walk.pixel.x <= walk.last_x) write_fragment(shading, view, walk.pixel, depth_at(plane, walk.pixel));
-        if (++walk.pixel.x > walk.last_x) next_row(walk, range);
+        walk.pixel.x += draw_run(shading, plane, walk, range.last.x);
+        if (walk.pixel.x > walk.last_x) next_row(walk, range);
     } while (walk.pixel.y <= range.last.y);
 }
 
@@ -106,6 +184,8 @@ void draw_triangle(ScreenTriangle triangle, uvec3 corners, uint id) {
     }
     const int area = narrow_area(triangle);
     if (area == 0 || !shows_face(area > 0, instance_flags)) return;
+    if (programmed && output_kind == output_depth && is_kept(p.stale, view, view_index, range.first, range.last))
+        return;
     if (area < 0) {
         triangle = reversed(triangle);
         corners = corners.xzy;
@@ -152,6 +232,7 @@ void main() {
     subgroupBarrier();
 
     instance_flags = placement.flags;
+    settles_ties = may_tie(visible.instance);
     for (uint number = lane; number < triangle_count(cluster.header); number += lanes) {
         const uvec3 corners = read_corners(cluster, number);
         const uvec3 places = first_vertex + corners;

@@ -3,9 +3,11 @@
 
 #include "render/visibility/coverage.glsl"
 #include "render/visibility/fragment.glsl"
+#include "render/visibility/pages.glsl"
 #include "render/visibility/queue.glsl"
 
 layout(constant_id = 4) const bool for_hardware = false;  // queue whole triangles for it instead
+layout(constant_id = 5) const bool in_strips = false;     // see strip_rows
 
 // Each of the first lanes holds a corner. There are at most eight, since each plane adds one, so each lane of a
 // subgroup of four holds a second.
@@ -99,7 +101,7 @@ ivec2 place_among(int tile, ivec2 tiles) {
 void queue_tiles(ScreenTriangle triangle, ViewRow view, uint view_index, uint id) {
     const PixelRange range = pixel_range(triangle, view);
     if (is_empty(range)) return;
-    const ivec2 size = ivec2(tile_size, programmed ? strip_rows : tile_size);
+    const ivec2 size = ivec2(tile_size, in_strips ? strip_rows : tile_size);
     const ivec2 tiles = (range.last - range.first) / size + 1;
     if (for_hardware && any(greaterThanEqual(range.last - range.first, ivec2(tile_size)))) {
         uint index;
@@ -111,7 +113,7 @@ void queue_tiles(ScreenTriangle triangle, ViewRow view, uint view_index, uint id
     // A lane tests up to 32 tiles before room is made for them, since the atomic takes longer than they do.
     const int lanes = int(lane_count);
     const int count = tiles.x * tiles.y;
-    const uint flags = programmed ? piece_is_strip : 0;
+    const uint flags = in_strips ? piece_is_strip : 0;
     for (int round = 0; round < count; round += 32 * lanes) {
         const int first = round + int(gl_SubgroupInvocationID);
         uint touched = 0;
@@ -119,7 +121,8 @@ void queue_tiles(ScreenTriangle triangle, ViewRow view, uint view_index, uint id
             const ivec2 corner = range.first + place_among(first + bit * lanes, tiles) * size;
             const ivec2 span = min(range.last - corner, size - 1);
             const Edges edges = edges_at(triangle, corner, true);
-            touched |= uint(covers(edges.at + max(edges.right, 0) * span.x + max(edges.down, 0) * span.y)) << bit;
+            const bool is_touched = covers(edges.at + max(edges.right, 0) * span.x + max(edges.down, 0) * span.y);
+            touched |= uint(is_touched && !is_kept(p.stale, view, view_index, corner, corner + span)) << bit;
         }
         uint index = reserve(p.pieces, bitCount(touched), 0);
         for (; touched != 0 && index < p.pieces.capacity; touched &= touched - 1) {

@@ -77,19 +77,23 @@ Visibility draw_visibility(gpu::Graph& graph, Queues& queues, const SceneHandles
                        .views = options.frozen_views ? options.frozen_views : views.table,
                        .view_count = views.count(),
                        .pyramid = options.occlusion ? open_pyramid(graph, views, pyramid) : Pyramid{},
+                       .stale_pages = options.stale_pages,
                        .crowded = is_crowded(scene),
                        .test_bounds = options.test_bounds,
                        .error_pixels = options.error_pixels};
     add_bins(graph, queues, phases, culling, options.mode, result);
     culling.translucent = result.translucent;
-    const RasterInputs raster{.scene = scene,
-                              .views = views.table,
-                              .largest_view = views.largest,
-                              .visible = result.clusters,
-                              .target = result.pixels,
-                              .overdraw = result.overdraw,
-                              .output = options.output,
-                              .mode = options.mode};
+    const RasterInputs raster{
+        .scene = scene,
+        .views = views.table,
+        .largest_view = views.largest,
+        .visible = result.clusters,
+        .target = result.pixels,
+        .overdraw = result.overdraw,
+        .stale_pages = options.stale_pages,
+        .ties = options.output == output_visibility ? add_tie_queue(queues, options.prefix + "ties") : Queue{},
+        .output = options.output,
+        .mode = options.mode};
     for (const CullPhase& phase : phases) {
         if (phase.occlusion == occlusion_late) {
             build_pyramid(graph, options.prefix + "pyramid", views, result.pixels, words_per_pixel, culling.pyramid);
@@ -97,6 +101,7 @@ Visibility draw_visibility(gpu::Graph& graph, Queues& queues, const SceneHandles
         cull(graph, culling, phase);
         rasterize(graph, queues, raster, phase.bins);
     }
+    if (raster.ties.header) settle_ties(graph, options.prefix + "ties", raster);
     return result;
 }
 

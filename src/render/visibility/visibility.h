@@ -26,6 +26,7 @@ struct VisibilityOptions {
     gpu::Buffer frozen_views;  // if set, culling sees through these, with the pyramid as it is
     std::string prefix;        // of the names of its passes and queues
     gpu::Buffer target;        // if set, the pixels go here; the caller has cleared those of the views
+    gpu::Buffer stale_pages;   // see view_of_stale_pages
 };
 
 Visibility draw_visibility(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,

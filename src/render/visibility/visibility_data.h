@@ -42,7 +42,8 @@ struct ScreenTriangle {
 /// The side of a tile, and of the largest medium triangle, in pixels.
 const int tile_size = 64;
 
-/// Programmed fragments each wait for memory, so the tiles of large triangles are cut into strips of this many rows.
+/// Where each fragment waits for an alpha test or for its atomic, the tiles of large triangles are cut into strips of
+/// this many rows.
 const int strip_rows = 16;
 
 // Piece::view holds these above the view's index.
@@ -73,6 +74,19 @@ SHARED_FUNCTION int pyramid_row_texels(int view_width, int level) {
 SHARED_POINTER(VisibleClusters, VisibleCluster, 16)
 SHARED_POINTER(VisibilityWords, uvec2, 8)  // id, depth
 SHARED_POINTER(PyramidTexels, float, 4)
+
+/// A view that is kept from frame to frame lies under a grid of this many pages each way.
+const int page_grid_side = 32;
+
+/// The pages of such a view that must be drawn again.
+struct StalePages {
+    ivec2 offset;  // of the view's first pixel in the first page
+    float pages_per_pixel;
+    uint padding;
+    uint rows[page_grid_side];  // a bit for each page
+};
+SHARED_SIZE(StalePages, 144)
+SHARED_MUTABLE_POINTER(StalePageTable, StalePages, 16)
 
 // What culling is looking at.
 const uint cull_cells = 0;
@@ -113,6 +127,7 @@ struct CullParameters {
     Views views;
     PyramidTexels pyramid;
     Words pyramid_levels;  // for each view, where each of pyramid_max_levels begins
+    StalePageTable stale;  // by view
     QueueAccess tested;
     QueueAccess deferred;
     QueueAccess outputs[cull_output_count];
@@ -133,8 +148,8 @@ struct PyramidParameters {
 };
 
 // What the rasterizer writes.
-const uint output_visibility = 0;
-const uint output_stable_visibility = 1;  // equal depths are settled alike on every run
+const uint output_visibility = 0;         // a fragment that loses to an equal depth is queued as a Tie
+const uint output_stable_visibility = 1;  // every tie is settled at once, which is slower but needs no queue
 const uint output_depth = 2;              // 32 bits a pixel
 const uint output_overdraw = 3;           // visibility, and a count of fragments
 
@@ -179,6 +194,19 @@ struct CopyPixelsParameters {
     MutableWords target;
 };
 
+struct Tie {
+    uvec2 loser;  // as in VisibilityWords
+    uint pixel;
+};
+SHARED_MUTABLE_POINTER(Ties, Tie, 4)
+
+struct SettleTiesParameters {
+    SceneTables scene;
+    VisibleClusters visible;
+    MutableWords target;
+    QueueAccess ties;
+};
+
 struct RasterParameters {
     SceneTables scene;
     Views views;
@@ -186,10 +214,12 @@ struct RasterParameters {
     MutableWords target;
     MutableWords overdraw;
     LayerAccess layers;
-    QueueAccess work;   // clusters, large triangles or pieces
-    QueueAccess large;  // ids of triangles to clip or to cut into tiles
+    StalePageTable stale;  // by view
+    QueueAccess work;      // clusters, large triangles or pieces
+    QueueAccess large;     // ids of triangles to clip or to cut into tiles
     QueueAccess pieces;
     QueueAccess drawn;  // large triangles for the hardware
+    QueueAccess ties;
     ivec2 draw_center;  // where the hardware back end puts every view's centre
     uint first_slot;    // of `work` among the visible clusters
     uint padding;

@@ -46,6 +46,9 @@ float size_in_view(Scattered scattered, ViewRow view) {
     return away >= part.distances.x && away < part.distances.y ? size : 0;
 }
 
+// The most that `lean_at` changes in one beat, as a share of `lean`.
+const float fastest_gust = 6.2831853 * length(vec2(0.3 + 0.2 * 2.37, 0.2 * 1.71));
+
 // Gusts roll downwind, and each plant also rocks in a time of its own. No longer than gust_reach times `lean`.
 vec2 lean_at(Scattered scattered, float time) {
     const vec2 lean = scattered.part.lean;

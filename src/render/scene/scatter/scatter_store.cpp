@@ -49,6 +49,7 @@ void ScatterStore::add(const command::AddScatterModel& command) {
             fail("genus {} cannot change its parts", uint(command.id));
         memory = genus(command.id).parts;
         remove(command.id);
+        changes_.add_everything();
     } else if (!data.parts.empty()) {
         memory = std::make_shared<gpu::BufferResource>(device_, data.parts.size() * sizeof(GenusPart));
     }
@@ -103,13 +104,29 @@ ScatterStore::Place ScatterStore::allocate(uint count) {
     return {&page, uint(page.room.allocate(count)), count};
 }
 
+CasterBox ScatterStore::box_of(const command::AddScatter& command) const {
+    Box box;
+    float draw_distance = 0;
+    for (const ScatterBatch::Run& run : command.batch->runs) {
+        const ScatterModel& model = genus(command.genera.at(run.genus)).data;
+        if (!model.casts_shadows) continue;
+        const double sway = gust_reach * glm::length(model.lean) * (run.high.y - run.low.y);
+        box.add({command.batch->origin + dvec3(run.low) - sway, command.batch->origin + dvec3(run.high) + sway});
+        for (const ScatterModel::MeshPart& part : model.parts)
+            draw_distance = std::max(draw_distance, part.distances.y);
+    }
+    if (box.empty()) return {};
+    const dvec3 rounding = glm::max(-box.min, box.max) * double(caster_box_rounding);
+    return {box.min - rounding, uint(command.world), box.max + rounding, draw_distance};
+}
+
 void ScatterStore::add(const command::AddScatter& command) {
     const ScatterBatch& source = *command.batch;
     if (batches_.contains(command.id)) fail("scatter batch {} was added twice", uint(command.id));
     if (source.instances.size() > max_batch_instances)
         fail("a scatter batch has {} instances", source.instances.size());
     const auto count = uint(source.instances.size());
-    Batch batch{.world = command.world};
+    Batch batch{.world = command.world, .box = box_of(command)};
     for (const ScatterBatch::Run& run : source.runs) {
         const Genus& kind = genus(command.genera.at(run.genus));
         batch.row_count += uint(kind.flags.size());
@@ -128,12 +145,16 @@ void ScatterStore::add(const command::AddScatter& command) {
     }
 
     ++revision_;
+    changes_.add(batch.box);
     cell_meshes_.resize(rows_.end());
     uint row = batch.first_row;
     for (const ScatterBatch::Run& run : source.runs) {
         const Genus& kind = genus(command.genera[run.genus]);
         const vec3 middle = (run.low + run.high) / 2.0f;
         const SplitPosition center(source.origin + dvec3(middle));
+        float largest_scale = 0;
+        for (const ScatterInstance& instance : std::span(source.instances).subspan(run.first, run.count))
+            largest_scale = std::max(largest_scale, instance.scale);
         for (std::size_t part = 0; part < kind.flags.size(); ++part) {
             cell_meshes_[row] = kind.data.parts[part].mesh;
             cells_.set(row++, {.center_high = center.high,
@@ -146,7 +167,8 @@ void ScatterStore::add(const command::AddScatter& command) {
                                .instances = batch.place.page->instances->address().value +
                                             (batch.place.first + run.first) * sizeof(ScatterInstance),
                                .part = kind.parts->address().value + part * sizeof(GenusPart),
-                               .origin = -middle});
+                               .origin = -middle,
+                               .largest_scale = largest_scale});
         }
     }
     triangle_counts_[batch.world] += batch.triangle_count;
@@ -163,6 +185,7 @@ void ScatterStore::remove(ScatterId id) {
         rows_.free(batch.first_row, batch.row_count);
         vacated_.push_back(batch.place);
     }
+    changes_.add(batch.box);
     triangle_counts_[batch.world] -= batch.triangle_count;
     if (--batch_counts_[batch.world] == 0) {
         batch_counts_.erase(batch.world);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/range_allocator.h"
+#include "render/scene/changed_boxes.h"
 #include "render/scene/materials.h"
 #include "render/scene/meshes.h"
 
@@ -9,8 +10,9 @@ namespace oriel {
 /// The scattered instances of all worlds. Batches come and go within large pages, and nothing else moves when they do.
 class ScatterStore {
 public:
-    ScatterStore(gpu::Device& device, gpu::Uploader& uploader, Meshes& meshes, Materials& materials)
-        : device_(device), uploader_(uploader), meshes_(meshes), materials_(materials) {}
+    ScatterStore(gpu::Device& device, gpu::Uploader& uploader, Meshes& meshes, Materials& materials,
+                 ChangedBoxes& changes)
+        : device_(device), uploader_(uploader), meshes_(meshes), materials_(materials), changes_(changes) {}
 
     /// Ignores the commands that are not about scatter.
     void apply(const Command& command);
@@ -52,6 +54,7 @@ private:
         Place place;
         uint first_row = 0;
         uint row_count = 0;
+        CasterBox box{};
         std::uint64_t triangle_count = 0;
     };
 
@@ -61,11 +64,13 @@ private:
     void remove(ScatterId id);
     const Genus& genus(ScatterModelId id) const;
     Place allocate(uint count);
+    CasterBox box_of(const command::AddScatter& command) const;
 
     gpu::Device& device_;
     gpu::Uploader& uploader_;
     Meshes& meshes_;
     Materials& materials_;
+    ChangedBoxes& changes_;
     std::map<ScatterModelId, Genus> genera_;
     std::map<ScatterModelId, std::vector<GenusPart>> unsent_;
     std::map<ScatterId, Batch> batches_;
