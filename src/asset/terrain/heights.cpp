@@ -51,6 +51,9 @@ void Heights::for_each_tile(const Heights* source,
 }
 
 float Heights::stored_at(ivec2 place) const {
+    // A chunk reads its heights once. Unless their pages were released, a journey would gather the whole file.
+    constexpr uint reads_per_release = 1 << 19;
+    if (thread_local uint reads = 0; ++reads % reads_per_release == 0) file_->release_pages();
     const uvec2 inside = glm::clamp(place, ivec2(0), size() - 1);
     const uvec2 holder = inside / uint(tile_side);
     const std::size_t index = holder.y * tile_count().x + holder.x;
