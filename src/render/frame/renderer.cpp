@@ -185,7 +185,7 @@ void Renderer::Impl::draw_real_time(const FrameRequest& request, const std::vect
     const bool checked = must_check(request, groups);
     probes.bake(state, request, groups, checked, frame.result.report);
     std::ranges::move(prepare_lighting(state, request, groups, frame.result.report), std::back_inserter(frame.earlier));
-    const SubmissionOptions options{.flag_use = checked ? OverflowFlagUse::lower : OverflowFlagUse::raise};
+    const SubmissionOptions options{.is_checked = checked};
     Submission submission(state, request, all, options);
     for (FrameReport blank = frame.result.report; checked && !submission.collect(state, frame.result);) {
         ++blank.redraws;

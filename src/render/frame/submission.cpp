@@ -164,16 +164,16 @@ Submission::Submission(RendererState& state, const FrameRequest& request, std::s
     gpu::Graph graph(options.replay_pool != nullptr ? *options.replay_pool : state.pool, schedule_for(state, passes));
     graph.begin_stage("update");
     const SceneHandles scene = state.scene.prepare(graph);
-    const gpu::Buffer overflow =
-        options.flag_use == OverflowFlagUse::raise ? state.caches.get<OverflowFlag>().open(graph) : gpu::Buffer{};
-    if (options.flag_use == OverflowFlagUse::lower) earlier_overflow_ = state.caches.get<OverflowFlag>().lower(graph);
+    const OverflowFlag::Use overflow =
+        options.is_checked ? state.caches.get<OverflowFlag>().open(graph, *options.is_checked) : OverflowFlag::Use{};
+    earlier_overflow_ = overflow.earlier;
     for (const GroupPass& pass : passes) {
         if (pass.sample.reads_sensor) {
             declare_read_out(graph, state, scene, request, pass, options);
         } else if (pass.group.beams != nullptr) {
             declare_scan(graph, state, scene, pass, options);
         } else {
-            declare(graph, state, scene, request, pass, options, overflow);
+            declare(graph, state, scene, request, pass, options, overflow.word);
         }
     }
     if (options.cameras != nullptr) state.scene.uploader().flush();
@@ -363,7 +363,7 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
                     group.extras[index]->flips_capture);
         }
         if (group.host_of(request) != nullptr && !traces_paths) {
-            export_pictures(graph, state.pool, still_ ? GroupHistory{} : history, views, index,
+            export_pictures(graph, history, views, index,
                             {display, pictures.visible.pixels, overflow},
                             target_of(sample, request.host->targets[group.members[index]]), host_pictures);
         }

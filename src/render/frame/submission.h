@@ -25,16 +25,14 @@ struct GroupPass {
     Band band;
 };
 
-/// A real-time frame lowers the OverflowFlag if it is checked, and may otherwise raise it.
-enum class OverflowFlagUse { none, raise, lower };
-
 struct SubmissionOptions {
     BatchBlocks blocks;
     const AddressTable* addresses = nullptr;  // of the arrays to write, in place of blocks
     const DeviceCameras* cameras = nullptr;   // in place of those of the views
     /// If set, the submission can be repeated for as long as this pool, which lends its memory, is not trimmed.
     gpu::FramePool* replay_pool = nullptr;
-    OverflowFlagUse flag_use = OverflowFlagUse::none;
+    /// Set only for the main graph of a real-time frame. True if that is drawn again when a queue overflows.
+    std::optional<bool> is_checked;
 };
 
 /// Sample passes that have been submitted together. It refers to nothing of their request.
@@ -91,7 +89,7 @@ private:
     bool rasterizes_;
     BatchBlocks blocks_;
     std::vector<PassResults> results_;
-    gpu::Download earlier_overflow_;  // see OverflowFlag::lower
+    gpu::Download earlier_overflow_;  // see OverflowFlag::Use
     gpu::Flight flight_;
     std::unique_ptr<gpu::Replay> replay_;
     std::span<std::byte> staged_views_;  // which each replay copies to its table

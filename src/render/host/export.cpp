@@ -25,13 +25,13 @@ uint color_kind(const HostImage& image) {
 /// Null unless they are of this size and kind.
 template <class History>
 gpu::SharedBuffer earlier_texels(const GroupHistory& history, uint view, uvec2 size, uint kind) {
-    const History* before = history ? history.before<History>(view) : nullptr;
+    const History* before = history.before<History>(view);
     return before != nullptr && before->size == size && before->kind == kind ? before->texels : nullptr;
 }
 
 }  // namespace
 
-void export_pictures(gpu::Graph& graph, gpu::FramePool& pool, const GroupHistory& history, const ViewSet& views,
+void export_pictures(gpu::Graph& graph, const GroupHistory& history, const ViewSet& views,
                      uint view, const ExportSources& sources, const HostTarget& target,
                      std::vector<HostPicture>& pictures) {
     const uvec2 size = views.rows[view].size;
@@ -39,8 +39,8 @@ void export_pictures(gpu::Graph& graph, gpu::FramePool& pool, const GroupHistory
         if (image.image == VK_NULL_HANDLE) return;
         gpu::SharedBuffer memory = earlier_texels<History>(history, view, size, kind);
         if (!memory)
-            memory = (history ? history.memory() : pool).buffer(sizeof(uint) * size.x * size.y, gpu::Memory::device);
-        if (history) history.keep(view, History{{memory, size, kind}});
+            memory = history.memory().buffer(sizeof(uint) * size.x * size.y, gpu::Memory::device);
+        history.keep(view, History{{memory, size, kind}});
         pictures.push_back({image, size, memory});
         graph.compute(
             "export", shaders::export_picture, gpu::Threads{uvec3(size, 1)},

@@ -13,9 +13,8 @@ struct ExportSources {
     gpu::Buffer overflow;  // see OverflowFlag. While it is set, the view's last whole pictures are given again
 };
 
-/// Adds the pictures that one view's target asks for. Their memory outlasts the graph: it belongs to the view's
-/// history, or if there is none, is lent by `pool`.
-void export_pictures(gpu::Graph& graph, gpu::FramePool& pool, const GroupHistory& history, const ViewSet& views,
+/// Adds the pictures that one view's target asks for. Their memory belongs to the view's history.
+void export_pictures(gpu::Graph& graph, const GroupHistory& history, const ViewSet& views,
                      uint view, const ExportSources& sources, const HostTarget& target,
                      std::vector<HostPicture>& pictures);
 

@@ -16,7 +16,7 @@ uint texel_of(uint index) {
 }
 
 void main() {
-    if (uint64_t(p.overflow) != 0 && p.overflow.at[0] != 0) return;
+    if (p.overflow.at[0] != 0) return;
     const ViewRow view = p.views.at[p.view];
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (contains(view, pixel)) p.target.at[pixel.y * view.size.x + pixel.x] = texel_of(pixel_index(view, pixel));

@@ -17,7 +17,7 @@ struct ExportParameters {
     Views views;
     Words source;  // the display picture, or visibility with ids
     MutableWords target;
-    Words overflow;  // if it is there and set, the target keeps its picture
+    Words overflow;  // if it is set, the target keeps its picture
     uint view;
     uint kind;
 };

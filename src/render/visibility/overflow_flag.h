@@ -9,20 +9,18 @@ namespace oriel {
 /// host learns of the overflow only some frames later, and those may have built on what the first left incomplete.
 class OverflowFlag : public Persistent {
 public:
-    /// For a frame that will not be drawn again. Its queues raise the flag.
-    gpu::Buffer open(gpu::Graph& graph) {
-        may_be_news_ = true;
-        return word_.open(graph, "overflow", sizeof(uint));
-    }
+    struct Use {
+        gpu::Buffer word;       // for the frame's queues to raise
+        gpu::Download earlier;  // the flag as a checked frame found it, if the caches may not have heard of that
+    };
 
-    /// For a frame that is checked. If the flag may tell of an overflow that the caches have not heard of, returns it
-    /// as it was.
-    gpu::Download lower(gpu::Graph& graph) {
-        if (!word_.buffer()) return {};
-        const gpu::Buffer word = graph.import(word_.buffer()).slice(0, sizeof(uint));
-        gpu::Download before = may_be_news_ ? graph.download("overflow.read", word) : gpu::Download{};
-        graph.fill("overflow.clear", word, 0);
-        return before;
+    /// A frame that is checked lowers the flag first.
+    Use open(gpu::Graph& graph, bool is_checked) {
+        Use use{word_.open(graph, "overflow", sizeof(uint)).slice(0, sizeof(uint))};
+        if (is_checked && may_be_news_) use.earlier = graph.download("overflow.read", use.word);
+        if (is_checked) graph.fill("overflow.clear", use.word, 0);
+        may_be_news_ = !is_checked;
+        return use;
     }
 
     void submitted() override { word_.sent(); }
