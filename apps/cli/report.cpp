@@ -109,6 +109,8 @@ Json to_json(const Statistics& statistics) {
             {"triangles_rasterized", statistics.triangles_rasterized},
             {"dispatches", statistics.dispatches},
             {"redraws", statistics.redraws},
+            {"pipelines_awaited", statistics.pipelines_awaited},
+            {"pipeline_wait_ms", statistics.pipeline_wait_ms},
             {"passes", passes}};
 }
 

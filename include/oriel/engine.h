@@ -47,8 +47,8 @@ struct EngineOptions {
     /// How many frames the caller may run ahead, from 0 to 2. `submit` returns once the render thread has finished with
     /// the frame that many before. The device may be up to two more frames behind.
     std::uint32_t frame_lag = 1;
-    /// If false, the engine starts no render, submit or loading thread, and each call does their work itself. The
-    /// pictures are the same.
+    /// If false, the engine starts no render, submit, compiling or loading thread, and each call does their work
+    /// itself. The pictures are the same, except that no change is ever deferred.
     bool threads = true;
     /// Runs the paranoid render graph, which is slow: it has a full barrier after each pass, shares no memory between
     /// passes, and fills new memory with poison. A picture that it changes reveals a pass, perhaps a custom one, that
@@ -109,7 +109,8 @@ public:
     /// Queues a real-time frame of the scenes as they are now, after which the scenes may change. It waits only as long
     /// as `frame_lag` requires. For a first frame, a resize or a frame with outputs, that wait includes the device's
     /// time. With no views, it only advances uploads and releases. If it throws, for its arguments or for an earlier
-    /// error on the engine's threads, the frame is not queued and no change is lost.
+    /// error on the engine's threads, the frame is not queued and no change is lost. A frame without outputs may show
+    /// new materials, environments and settings a few frames late: see `Statistics::deferred_changes`.
     PendingFrame submit(std::span<const View> views, const Settings& settings = {},
                         const std::vector<Output>& outputs = {});
     /// Queues a real-time frame of one view.
@@ -120,6 +121,20 @@ public:
     /// Queues a frame of one view, and copies its pictures into the host's images.
     PendingFrame submit_to(const VulkanFrame& frame, const View& view, const Settings& settings = {},
                            const std::vector<Output>& outputs = {});
+
+    /// Prepares what real-time frames with these arguments need, but draws nothing and leaves the history of every view
+    /// alone. It streams and uploads the scenes, builds their BVHs, and then compiles pipelines in the background while
+    /// other frames go on. The result has no pictures, and is ready when all that is done.
+    PendingFrame warm_up(std::span<const View> views, const Settings& settings = {},
+                         const std::vector<Output>& outputs = {});
+    /// Warms up for real-time frames of one view.
+    PendingFrame warm_up(const View& view, const Settings& settings = {}, const std::vector<Output>& outputs = {});
+    /// Warms up for `render_still` with these arguments.
+    PendingFrame warm_up_still(std::span<const View> views, const Settings& settings = {},
+                               const std::vector<Output>& outputs = {Output::display});
+    /// Warms up for `submit_batch` with these arguments.
+    PendingFrame warm_up_batch(std::span<const View> views, const Settings& settings = {},
+                               const BatchOptions& options = {});
 
     /// Runs a function on the render thread, after earlier frames are recorded and before later ones are. The function
     /// must not use the engine, wait for it, or touch a scene. Its exceptions reach the caller: see oriel/pending.h.

@@ -45,13 +45,17 @@ struct Statistics {
     std::uint32_t invalid_poses = 0;
     /// In such a step: the values that were skipped since the step before, because they were out of range.
     std::uint32_t refused_values = 0;
+    std::uint32_t pipelines_awaited = 0;  ///< The pipelines that were not yet compiled when the frame needed them.
+    double pipeline_wait_ms = 0;          ///< How long it waited for those. This is a part of `render_ms`.
+    /// The changed entities, environments and settings that the frame does not show yet, since they are being prepared.
+    std::uint32_t deferred_changes = 0;
 
     /// The sum of `gpu_ms` over the passes of one stage.
     double stage_ms(std::string_view stage) const;
 };
 
-/// Returns the median of each figure over several frames, except that redraws and overflows are summed. A pass counts
-/// as 0 ms in a frame that lacks it, and is left out if most frames lack it.
+/// Returns the median of each figure over several frames, except that redraws, overflows and the waits for pipelines
+/// are summed. A pass counts as 0 ms in a frame that lacks it, and is left out if most frames lack it.
 Statistics median(std::span<const Statistics> frames);
 
 }  // namespace oriel::inline v1

@@ -89,6 +89,14 @@ PendingFrame submit_batch(SharedEngine& shared, const std::vector<Scene>& scenes
         waits);
 }
 
+void warm_up(SharedEngine& shared, const std::vector<Scene>& scenes, const Cameras& cameras, const Cameras* previous,
+             const Assignments& assignments, const BatchOptions& options) {
+    const auto queue = [&](Engine& engine) {
+        return engine.warm_up_batch(make_views(scenes, cameras, previous, assignments), {}, options);
+    };
+    shared.submit(queue, true);
+}
+
 /// An array of one row stands for as many as the longest has.
 PendingFrame cast_rays(SharedEngine& shared, const Scene& scene, const Array<double, -1, 3>& origins,
                        const Array<double, -1, 3>& directions, const Array<double, -1>& lengths,
@@ -152,6 +160,7 @@ void bind_rendering(nb::module_& module) {
         .def(nb::init())
         .def("open", &SharedEngine::open, without_gil)
         .def("submit_batch", submit_batch, given, given, nullable, given, given, given)
+        .def("warm_up", warm_up, given, given, nullable, given, given)
         .def("wait", &SharedEngine::wait)
         .def("cast_rays", cast_rays, given, given, given, given, nullable, given);
 }

@@ -18,7 +18,8 @@ auto statistics_of(const Frame& frame) {
         views.insert(views.end(),
                      {view.exposure, view.lod_error_pixels, view.mesh_error_pixels, float(view.has_alpha)});
     return std::tuple(cost.gpu_ms, cost.cpu_ms, cost.gpu_memory_bytes, cost.triangles_rasterized, passes,
-                      nb::bytes(views.data(), views.size() * sizeof(float)), cost.invalid_poses, cost.refused_values);
+                      nb::bytes(views.data(), views.size() * sizeof(float)), cost.invalid_poses, cost.refused_values,
+                      cost.pipelines_awaited);
 }
 
 /// Calls `function` with a null pointer to the type of an output's numbers.

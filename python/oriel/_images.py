@@ -148,6 +148,7 @@ class Statistics:
         mesh_error_pixels: The same for meshes alone, without terrain and scatter.
         invalid_poses: In a step of `Worlds`, the entities and cameras of all worlds whose pose or scale is not finite.
         refused_values: In such a step, the values from the GPU that were out of range, and were therefore skipped.
+        pipelines_awaited: The pipelines that the call had to wait for, since they were not yet compiled.
     """
 
     gpu_ms: float
@@ -160,15 +161,16 @@ class Statistics:
     mesh_error_pixels: float | NDArray[np.float32] = field(compare=False)
     invalid_poses: int = 0
     refused_values: int = 0
+    pipelines_awaited: int = 0
 
 
 def statistics_of(frame: _core.Frame, *, is_batch: bool) -> tuple[Statistics, NDArray[np.float32]]:
     """Returns a frame's statistics, and whether each view has alpha."""
-    gpu_ms, cpu_ms, memory_bytes, triangles, passes, views, invalid_poses, refused_values = frame.statistics()
+    gpu_ms, cpu_ms, memory_bytes, triangles, passes, views, *counts = frame.statistics()
     columns = np.frombuffer(views, np.float32).reshape(-1, 4).T
     exposure, lod_error, mesh_error = columns[:3] if is_batch else columns[:3, 0].tolist()
     costs = gpu_ms, cpu_ms, memory_bytes, triangles, passes
-    return Statistics(*costs, exposure, lod_error, mesh_error, invalid_poses, refused_values), columns[3]
+    return Statistics(*costs, exposure, lod_error, mesh_error, *counts), columns[3]
 
 
 class Images(Generic[Array]):

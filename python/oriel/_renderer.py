@@ -36,6 +36,43 @@ def check_previous(previous: Camera | None, cameras: Sensor, count: tuple[int, .
         raise ValueError(f"previous is {previous}, which does not match {cameras}")
 
 
+def checked_batch(scenes: Scene | Sequence[Scene], cameras: Sensor) -> tuple[list[Any], int]:
+    """Returns the scenes as a list, and the number of pictures."""
+    worlds = list(scenes) if isinstance(scenes, Iterable) and not isinstance(scenes, str) else [scenes]
+    for index, scene in enumerate(worlds):
+        if not isinstance(scene, Scene):
+            checks.instance(scene, f"scenes[{index}]", Scene)
+    count = max(len(worlds), len(checked_sensor(cameras, "cameras")))
+    if {len(worlds), len(cameras)} - {1, count}:
+        raise ValueError(f"scenes has {len(worlds)} and cameras {len(cameras)}; they must be as many, or one of them 1")
+    return worlds, count
+
+
+def batch_arguments(
+    scenes: Sequence[Any],
+    cameras: Sensor,
+    count: tuple[int, ...],
+    outputs: Outputs,
+    settings: SettingsLike,
+    previous: Camera | None,
+    to: str,
+    working_bytes: int,
+    boxes: bool,
+) -> tuple[Any, Any, Any, Any, _core.BatchOptions]:
+    """Checks the arguments of a batch, and returns them as the engine takes them."""
+    names = checked_outputs(outputs)
+    for_cuda = checks.choice(to, "to", ("numpy", "cuda")) == "cuda"
+    check_previous(previous, cameras, count)
+    overrides = settings if isinstance(settings, Settings) else Settings(settings)
+    return (
+        [scene._native for scene in scenes],
+        cameras._native,
+        None if previous is None else previous._native,
+        overrides._assignments(),
+        _core.batch_options([_core.Output[name] for name in names], for_cuda, working_bytes, boxes),
+    )
+
+
 def batch_images(frame: _core.Frame, count: tuple[int, ...], size: tuple[int, int], *, boxes: bool) -> Images[Any]:
     arrays = {key.name: wrap_array(array, key.name, (*count, *size[::-1])) for key, array in frame.arrays().items()}
     description = statistics_of(frame, is_batch=bool(count))
@@ -175,17 +212,28 @@ class Renderer:
                 larger batch is drawn in parts. The default is a quarter of the device's memory, up to 3 GiB.
             boxes: Counts each object's box and area on the device, for `Images.boxes`. It needs the output "ids".
         """
-        worlds = list(scenes) if isinstance(scenes, Iterable) and not isinstance(scenes, str) else [scenes]
-        for index, scene in enumerate(worlds):
-            if not isinstance(scene, Scene):
-                checks.instance(scene, f"scenes[{index}]", Scene)
-        count = max(len(worlds), len(checked_sensor(cameras, "cameras")))
-        if {len(worlds), len(cameras)} - {1, count}:
-            raise ValueError(
-                f"scenes has {len(worlds)} and cameras {len(cameras)}; they must be as many, or one of them 1"
-            )
+        worlds, count = checked_batch(scenes, cameras)
         working_bytes = checks.integer(working_bytes, "working_bytes", most=2**63)
         return self._draw(worlds, cameras, (count,), outputs, settings, previous, to, working_bytes, bool(boxes))
+
+    def warm_up(
+        self,
+        scenes: Scene | Sequence[Scene],
+        cameras: Sensor,
+        *,
+        outputs: Outputs = "color",
+        settings: SettingsLike = None,
+        previous: Camera | None = None,
+        to: str = "numpy",
+        boxes: bool = False,
+    ) -> None:
+        """Uploads scenes and compiles pipelines, for `render` or `render_batch` with these arguments.
+
+        It draws nothing, and returns when all is ready.
+        """
+        worlds, count = checked_batch(scenes, cameras)
+        engine = self._open_engine()
+        engine.warm_up(*batch_arguments(worlds, cameras, (count,), outputs, settings, previous, to, 0, bool(boxes)))
 
     @overload
     def cast_rays(
@@ -259,18 +307,8 @@ class Renderer:
         boxes: bool,
     ) -> Images[Any]:
         engine = self._open_engine()
-        names = checked_outputs(outputs)
-        for_cuda = checks.choice(to, "to", ("numpy", "cuda")) == "cuda"
-        check_previous(previous, cameras, count)
-        overrides = settings if isinstance(settings, Settings) else Settings(settings)
-        pending = engine.submit_batch(
-            [scene._native for scene in scenes],
-            cameras._native,
-            None if previous is None else previous._native,
-            overrides._assignments(),
-            _core.batch_options([_core.Output[name] for name in names], for_cuda, working_bytes, boxes),
-            True,
-        )
+        arguments = batch_arguments(scenes, cameras, count, outputs, settings, previous, to, working_bytes, boxes)
+        pending = engine.submit_batch(*arguments, True)
         return batch_images(pending.get(), count, cameras.size, boxes=boxes)
 
 

@@ -25,15 +25,21 @@ RendererSync::CommandList RendererSync::gather(std::span<const Scene> scenes, Pu
     using Motion = scene::SceneSync::Motion;
     std::vector<std::shared_ptr<scene::World>> worlds;
     for (const Scene& handle : scenes) worlds.push_back(shared_world(handle));
-    const Motion motion = purpose == Purpose::real_time ? Motion::last_frame
-                          : purpose == Purpose::still   ? Motion::nothing
-                                                        : Motion::marks;
+    const bool may_defer = purpose == Purpose::real_time_deferring;
+    const Motion motion = purpose == Purpose::real_time || may_defer ? Motion::last_frame
+                          : purpose == Purpose::still                ? Motion::nothing
+                                                                     : Motion::marks;
     CommandList command_list;
-    for (const auto& [id, bounds, revision, marked_bounds] : state_->scene_sync.send(worlds, motion, streaming)) {
+    for (const auto& [id, bounds, revision, marked_bounds] :
+         state_->scene_sync.send(worlds, motion, streaming, may_defer)) {
         command_list.scenes.push_back({id, bounds, revision, marked_bounds});
     }
     command_list.commands = state_->scene_sync.take_commands();
     command_list.motion = state_->scene_sync.take_motion();
+    if (!scenes.empty()) {
+        command_list.upcoming = state_->scene_sync.gate().upcoming();
+        command_list.held_entities = state_->scene_sync.gate().held_entities;
+    }
     return command_list;
 }
 

@@ -3,6 +3,7 @@
 #include <oriel/scene.h>
 
 #include "proxy/scene_motion.h"
+#include "proxy/upcoming_materials.h"
 #include "scene/sync/streaming.h"
 
 namespace oriel::scene {
@@ -15,9 +16,10 @@ namespace oriel::inline v1 {
 class RendererSync {
 public:
     enum class Purpose {
-        real_time,          // motion counts from the last gathering
-        still,              // motion is not asked for
-        still_with_motion,  // motion counts from each scene's mark
+        real_time,            // motion counts from the last gathering
+        real_time_deferring,  // and entities are held back until their materials are ready
+        still,                // motion is not asked for
+        still_with_motion,    // motion counts from each scene's mark
     };
 
     struct SentScene {
@@ -28,9 +30,11 @@ public:
     };
 
     struct CommandList {
-        std::vector<Command> commands;  // must all reach the renderer, in order
-        std::vector<SentScene> scenes;  // one for each that was asked for
-        SceneMotion motion;             // since their marks, for a still with motion
+        std::vector<Command> commands;                // must all reach the renderer, in order
+        std::vector<SentScene> scenes;                // one for each that was asked for
+        SceneMotion motion;                           // since their marks, for a still with motion
+        std::shared_ptr<UpcomingMaterials> upcoming;  // what the entities that are held back wait for; may be null
+        uint held_entities = 0;
     };
 
     RendererSync();

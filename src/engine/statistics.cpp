@@ -42,12 +42,15 @@ Statistics median(std::span<const Statistics> frames) {
                       .game_ms = median_of(frames, &Statistics::game_ms),
                       .render_ms = median_of(frames, &Statistics::render_ms),
                       .submit_ms = median_of(frames, &Statistics::submit_ms),
-                      .streaming = median_of(frames, &Statistics::streaming)};
+                      .streaming = median_of(frames, &Statistics::streaming),
+                      .deferred_changes = median_of(frames, &Statistics::deferred_changes)};
     for (const Statistics& frame : frames) {
         result.redraws += frame.redraws;
         result.overflows += frame.overflows;
         result.invalid_poses = std::max(result.invalid_poses, frame.invalid_poses);
         result.refused_values += frame.refused_values;
+        result.pipelines_awaited += frame.pipelines_awaited;
+        result.pipeline_wait_ms += frame.pipeline_wait_ms;
         for (const PassTime& pass : frame.passes) {
             if (find_pass(result, pass.name) == nullptr) result.passes.push_back(pass);
         }

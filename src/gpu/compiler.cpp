@@ -68,7 +68,47 @@ void limit_files(const std::filesystem::path& folder) {
         std::filesystem::remove(files[index].second, ignored);
 }
 
+/// One shader to compile. It owns all that it reads but the built-in shaders and sources.
+struct Compilation {
+    Shader original;
+    ShaderSources sources;
+    std::string replaced_path;
+    std::string replacement;
+    std::string key;
+    std::filesystem::path cache_folder;
+    std::shared_ptr<std::atomic<unsigned>> count;
+
+    std::vector<uint> operator()() const {
+        // A file holds its whole key before its code, since names may collide.
+        const std::filesystem::path file =
+            cache_folder / fmt::format("{}{:016x}", file_prefix, std::hash<std::string>{}(key));
+        std::string stored = cache_folder.empty() ? "" : read_pipeline_file(file);
+        if (!stored.starts_with(key)) {
+            stored = key + run_shaderc(original, sources, {replaced_path, replacement});
+            ++*count;
+            if (!cache_folder.empty()) {
+                write_pipeline_file(file, stored);
+                limit_files(cache_folder);
+            }
+        }
+        std::vector<uint> code((stored.size() - key.size()) / sizeof(uint));
+        std::memcpy(code.data(), stored.data() + key.size(), std::span(code).size_bytes());
+        return code;
+    }
+};
+
+/// Every shader that `is_transient` is one of these.
+struct RuntimeShader : Shader {
+    Spirv spirv;
+};
+
 }  // namespace
+
+Spirv spirv_of(const Shader& shader) {
+    if (shader.is_transient) return static_cast<const RuntimeShader&>(shader).spirv;
+    const std::span code(shader.code, shader.word_count);
+    return std::async(std::launch::deferred, [code] { return std::vector(code.begin(), code.end()); });
+}
 
 std::shared_ptr<const Shader> Compiler::compile(const Shader& original, ShaderSources sources,
                                                 const ShaderSource& replacement) {
@@ -80,25 +120,15 @@ std::shared_ptr<const Shader> Compiler::compile(const Shader& original, ShaderSo
     std::erase_if(compiled_, [](const auto& entry) { return entry.second.expired(); });
     if (const auto found = compiled_.find(key); found != compiled_.end()) return found->second.lock();
 
-    // A file holds its whole key before its code, since names may collide.
-    const std::filesystem::path file = cache_folder_ / fmt::format("{}{:016x}", file_prefix, hash(key));
-    std::string stored = cache_folder_.empty() ? "" : read_pipeline_file(file);
-    if (!stored.starts_with(key)) {
-        stored = key + run_shaderc(original, sources, replacement);
-        ++compiled_count_;
-        if (!cache_folder_.empty()) {
-            write_pipeline_file(file, stored);
-            limit_files(cache_folder_);
-        }
-    }
-    const auto code =
-        std::make_shared<std::vector<std::uint32_t>>((stored.size() - key.size()) / sizeof(std::uint32_t));
-    std::memcpy(code->data(), stored.data() + key.size(), std::span(*code).size_bytes());
-    std::shared_ptr<const Shader> shader(new Shader{original.name, code->data(), code->size(), original.path, true},
-                                         [code, &pipelines = pipelines_](const Shader* gone) {
-                                             pipelines.forget(*gone);
-                                             delete gone;
-                                         });
+    Spirv spirv = std::async(std::launch::deferred,
+                             Compilation{original, sources, std::string(replacement.path),
+                                         std::string(replacement.text), key, cache_folder_, compiled_count_});
+    std::shared_ptr<const Shader> shader(
+        new RuntimeShader{{original.name, nullptr, original.word_count, original.path, true}, std::move(spirv)},
+        [&pipelines = pipelines_](const RuntimeShader* gone) {
+            pipelines.forget(*gone);
+            delete gone;
+        });
     compiled_[key] = shader;
     return shader;
 }

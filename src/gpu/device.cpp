@@ -114,7 +114,7 @@ void Device::create(const DeviceOptions& options, VkQueue queue, std::shared_ptr
                                    .timeout = adapter_.info.is_cpu ? cpu_timeout : gpu_timeout});
     heap_ = std::make_unique<Heap>(device_, *timeline_, adapter_.heap_limits);
     parameters_ = std::make_unique<ParameterBuffer>(*this);
-    pipelines_ = std::make_unique<Pipelines>(device_, adapter_, *timeline_, options.cache_folder);
+    pipelines_ = std::make_unique<Pipelines>(device_, adapter_, *timeline_, options);
     compiler_ = std::make_unique<Compiler>(options.cache_folder, *pipelines_);
 }
 

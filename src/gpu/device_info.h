@@ -31,7 +31,7 @@ struct DeviceOptions {
     std::string choice = "auto";         // auto, gpu, cpu, an index, a UUID or cuda:N
     bool validation = false;             // with synchronization checks; fails if the layer is not found
     std::filesystem::path cache_folder;  // keeps compiled pipelines between runs; empty keeps none
-    bool submit_thread = false;          // else the thread that records also submits
+    bool submit_thread = false;          // else the thread that records also submits, and compiles pipelines
 };
 
 /// Every Vulkan device, the built-in lavapipe included. Empty if there is no driver at all.

@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "base/error.h"
+#include "gpu/pipelines.h"
 
 namespace oriel::gpu {
 namespace {
@@ -89,9 +90,10 @@ Image Graph::import(const SharedImage& image) {
     return {add_resource({.imported = true}, {.image = image}), image->description(), 0, image->description().levels};
 }
 
-void Graph::add_pass(PassNeeds needs, std::function<void(VkCommandBuffer)> record) {
+void Graph::add_pass(PassNeeds needs, std::function<void(VkCommandBuffer)> record,
+                     const std::optional<Program>& program) {
     pass_needs_.push_back(std::move(needs));
-    recordings_.push_back({stage_, std::move(record)});
+    recordings_.push_back({stage_, std::move(record), program});
 }
 
 std::vector<ResourceUse> Graph::declare(const Parameters& parameters) {
@@ -121,14 +123,14 @@ void Graph::add_dispatch(std::string name, const Kernel& kernel, const Workload&
         needs.stages |= VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT;
         needs.uses.push_back(use_of(*arguments, Access::read));
     }
-    add_pass(std::move(needs), [this, name = std::move(name), kernel, work,
-                                parameters = std::move(parameters)](VkCommandBuffer commands) {
-        const ComputePipeline& pipeline = device().pipelines().get(kernel);
+    auto record = [this, index = recordings_.size(), name = std::move(name), work,
+                   parameters = std::move(parameters)](VkCommandBuffer commands) {
+        const Pipeline& pipeline = *recordings_[index].pipeline;
         if (parameters.fit_push_constants() ? pipeline.reads_parameter_buffer : pipeline.reads_push_constants) {
             fail("the pass {} has {} bytes of parameters, so its shader must declare them as {}", name, parameters.size,
                  parameters.fit_push_constants() ? "push constants" : "LARGE_PARAMETERS");
         }
-        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle);
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle.get());
         bind_parameters(commands, VK_PIPELINE_BIND_POINT_COMPUTE, parameters);
         ++dispatches_;
         if (const auto* arguments = std::get_if<Buffer>(&work)) {
@@ -143,7 +145,8 @@ void Graph::add_dispatch(std::string name, const Kernel& kernel, const Workload&
                           groups.x, groups.y, groups.z);
         }
         vkCmdDispatch(commands, groups.x, groups.y, groups.z);
-    });
+    };
+    add_pass(std::move(needs), std::move(record), kernel);
 }
 
 void Graph::add_draw(std::string name, const DrawCall& call, Parameters parameters) {
@@ -152,8 +155,9 @@ void Graph::add_draw(std::string name, const DrawCall& call, Parameters paramete
                               VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT,
                     .uses = declare(parameters)};
     needs.uses.push_back(use_of(call.arguments, Access::read));
-    add_pass(std::move(needs), [this, call, parameters = std::move(parameters)](VkCommandBuffer commands) {
-        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, device().pipelines().get(call.program));
+    auto record = [this, index = recordings_.size(), call,
+                   parameters = std::move(parameters)](VkCommandBuffer commands) {
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, recordings_[index].pipeline->handle.get());
         bind_parameters(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, parameters);
         ++dispatches_;
         const VkRect2D area{{0, 0}, {call.area.x, call.area.y}};
@@ -163,7 +167,8 @@ void Graph::add_draw(std::string name, const DrawCall& call, Parameters paramete
         vkCmdSetScissor(commands, 0, 1, &area);
         vkCmdDrawIndirect(commands, handle(call.arguments), call.arguments.offset, 1, 0);
         vkCmdEndRendering(commands);
-    });
+    };
+    add_pass(std::move(needs), std::move(record), call.program);
 }
 
 void Graph::custom(std::string name, std::function<void(Pass&, VkCommandBuffer)> record) {

@@ -12,9 +12,10 @@
 #include <variant>
 
 #include "gpu/frame_pool.h"
+#include "gpu/heap.h"
 #include "gpu/parameter_buffer.h"
-#include "gpu/pipelines.h"
 #include "gpu/plan.h"
+#include "gpu/program.h"
 
 namespace oriel::gpu {
 
@@ -53,6 +54,7 @@ struct Download {
 };
 
 class Graph;
+class Preparation;
 
 /// Hands a pass its addresses and heap indices, and notes each use. The function that asks for them runs twice, to
 /// declare and later to record, so it captures by value and asks for the same things both times.
@@ -203,6 +205,11 @@ public:
     /// Has the passes that write `buffer` run, though nothing reads it.
     void keep(Buffer buffer) { resource_needs_.at(buffer.id).kept = true; }
 
+    /// Lets a pass whose pipeline is not yet compiled run another shader, rather than wait.
+    void allow_stand_ins(StandIns stand_ins) { stand_ins_ = std::move(stand_ins); }
+    /// Runs nothing, but starts to compile the pipelines that `submit` would need, and adds them to `preparation`.
+    void prepare(Preparation& preparation);
+
     /// Submits the passes whose results are needed. The graph may then be dropped.
     Flight submit(Handshake handshake = {});
 
@@ -235,6 +242,8 @@ private:
     struct Recording {
         const char* stage;
         std::function<void(VkCommandBuffer)> record;
+        std::optional<Program> program;      // of a dispatch or a draw
+        const Pipeline* pipeline = nullptr;  // of that program, once the graph is compiled
     };
 
     template <class Function>
@@ -249,7 +258,8 @@ private:
     }
 
     uint add_resource(const ResourceNeeds& needs, Resource resource);
-    void add_pass(PassNeeds needs, std::function<void(VkCommandBuffer)> record);
+    void add_pass(PassNeeds needs, std::function<void(VkCommandBuffer)> record,
+                  const std::optional<Program>& program = {});
     void add_dispatch(std::string name, const Kernel& kernel, const Workload& work, Parameters parameters);
     void add_draw(std::string name, const DrawCall& call, Parameters parameters);
     std::vector<ResourceUse> declare(const Parameters& parameters);
@@ -259,6 +269,8 @@ private:
     /// Plans the passes, and gives `queue` the function that records them.
     Flight compile(const std::function<void(const std::function<void(VkCommandBuffer)>&)>& queue);
     void allocate(const Plan& plan);
+    std::vector<Program> programs_of(const Plan& plan) const;
+    void require_pipelines(const Plan& plan);
     void prepare_memory(VkCommandBuffer commands, const Plan& plan) const;
     void record(VkCommandBuffer commands, const Plan& plan, VkQueryPool timestamps);
     void bind_heap(VkCommandBuffer commands) const;
@@ -267,6 +279,7 @@ private:
     Schedule schedule_;
     ParameterWriter parameter_writer_{pool_};
     const char* stage_ = "";
+    StandIns stand_ins_;
     std::vector<ResourceNeeds> resource_needs_;
     std::vector<Resource> resources_;
     std::vector<ImageDescription> image_shapes_;

@@ -5,6 +5,7 @@
 #include "gpu/graph.h"
 #include "gpu/heap.h"
 #include "gpu/markers.h"
+#include "gpu/pipelines.h"
 
 namespace oriel::gpu {
 namespace {
@@ -46,10 +47,35 @@ std::unique_ptr<Replay> Graph::record() {
     return replay;
 }
 
+std::vector<Program> Graph::programs_of(const Plan& plan) const {
+    std::vector<Program> programs;
+    programs.reserve(plan.steps.size());
+    for (const Plan::Step& step : plan.steps) {
+        if (const std::optional<Program>& program = recordings_[step.pass].program) programs.push_back(*program);
+    }
+    return programs;
+}
+
+void Graph::prepare(Preparation& preparation) {
+    Pipelines& pipelines = device().pipelines();
+    pipelines.follow(device().heap(), device().parameters().layout());
+    pipelines.prepare(programs_of(make_plan(resource_needs_, pass_needs_, schedule_)), preparation);
+}
+
+void Graph::require_pipelines(const Plan& plan) {
+    Pipelines& pipelines = device().pipelines();
+    pipelines.follow(device().heap(), device().parameters().layout());
+    const std::vector<const Pipeline*> required = pipelines.require(programs_of(plan), stand_ins_);
+    auto next = required.begin();
+    for (const Plan::Step& step : plan.steps) {
+        if (recordings_[step.pass].program) recordings_[step.pass].pipeline = *next++;
+    }
+}
+
 Flight Graph::compile(const std::function<void(const std::function<void(VkCommandBuffer)>&)>& queue) {
     Plan plan = make_plan(resource_needs_, pass_needs_, schedule_);
     allocate(plan);
-    device().pipelines().follow(device().heap(), device().parameters().layout());
+    require_pipelines(plan);
     Flight flight{.timestamps = pool_.timestamps(uint(plan.steps.size() + 2)),
                   .times_passes = schedule_ != Schedule::overlapped};
     flight.untimed.passes.reserve(plan.steps.size());

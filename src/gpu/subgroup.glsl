@@ -13,7 +13,7 @@ layout(local_size_x_id = 1) in;
 
 const uint subgroups_per_group = 4;
 
-// The lanes of a subgroup, from 4 to 64, as a block of pixels. See `lane_block` in gpu/pipelines.h.
+// The lanes of a subgroup, from 4 to 64, as a block of pixels. See `lane_block` in gpu/program.h.
 const uint lane_block_width = lane_count < 8 ? lane_count : 8;
 const uint lane_block_height = lane_count / lane_block_width;
 

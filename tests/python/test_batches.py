@@ -241,3 +241,13 @@ def test_boxes_are_those_of_the_ids(renderer):
         for id, *found in boxes:
             rows, columns = np.nonzero(ids == id)
             assert found == [len(rows), columns.min(), rows.min(), np.ptp(columns) + 1, np.ptp(rows) + 1]
+
+
+def test_a_batch_waits_for_no_pipeline_after_its_warm_up(renderer):
+    scene, cameras = yard(1), ring(2)
+    with oriel.Renderer(os.environ.get("ORIEL_TEST_DEVICE", "cpu"), validation=True) as fresh:
+        fresh.warm_up(scene, cameras, outputs="depth", settings=PLAIN)
+        warm = fresh.render_batch(scene, cameras, outputs="depth", settings=PLAIN)
+        assert warm.statistics.pipelines_awaited == 0
+        assert fresh.render_batch(scene, cameras, outputs="normal", settings=PLAIN).statistics.pipelines_awaited > 0
+    assert np.array_equal(warm.depth, renderer.render_batch(scene, cameras, outputs="depth", settings=PLAIN).depth)

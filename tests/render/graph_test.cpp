@@ -399,7 +399,7 @@ TEST(Graphs, CompiledShadersAreKeptOnDiskAndDamagedOnesAreMadeAgain) {
     const auto compilations = [&](std::string_view part) {
         gpu::Compiler compiler(folder.path(), shared_device()->pipelines());
         const auto shader = compiler.compile(original, sources, {"part", part});
-        EXPECT_EQ(shader->code[0], 0x07230203);
+        EXPECT_EQ(gpu::spirv_of(*shader).get()[0], 0x07230203);
         EXPECT_EQ(compiler.compile(original, sources, {"part", part}), shader);
         return compiler.compiled_count();
     };

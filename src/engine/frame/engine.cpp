@@ -23,6 +23,23 @@ gpu::DeviceOptions device_options(const EngineOptions& options) {
             .submit_thread = options.threads};
 }
 
+FrameOrder batch_order(std::span<const View> views, const BatchOptions& options) {
+    if (views.empty() || options.outputs.empty()) fail("a batch needs a view and an output");
+    for (const View& view : views) {
+        const auto [width, height] = views.front().size;
+        if (view.size.width == width && view.size.height == height) continue;
+        fail("view {} is {}x{}, but all of a batch must be {}x{} like the first", &view - views.data(), view.size.width,
+             view.size.height, width, height);
+    }
+    const OutputSet outputs = frame_outputs(options.outputs);
+    if (options.measures_objects && !outputs.has(Output::ids)) fail("a batch can only measure objects if it draws ids");
+    return {.outputs = outputs,
+            .still = true,
+            .checked = true,
+            .batch = BatchRequest{options.working_bytes},
+            .measures_objects = options.measures_objects};
+}
+
 /// The threads and the driver's state of an inherited engine are its parent's.
 void drop_engine(std::unique_ptr<Internals::EngineState> state) {
     if (state) DeleteUnlessInherited{state->owner}(state.release());
@@ -71,21 +88,7 @@ Frame Engine::render_still(const View& view, const Settings& settings, const std
 }
 
 PendingFrame Engine::submit_batch(std::span<const View> views, const Settings& settings, const BatchOptions& options) {
-    if (views.empty() || options.outputs.empty()) fail("a batch needs a view and an output");
-    for (const View& view : views) {
-        const auto [width, height] = views.front().size;
-        if (view.size.width == width && view.size.height == height) continue;
-        fail("view {} is {}x{}, but all of a batch must be {}x{} like the first", &view - views.data(), view.size.width,
-             view.size.height, width, height);
-    }
-    const OutputSet outputs = frame_outputs(options.outputs);
-    if (options.measures_objects && !outputs.has(Output::ids)) fail("a batch can only measure objects if it draws ids");
-    return state_->submit({.outputs = outputs,
-                           .still = true,
-                           .checked = true,
-                           .batch = BatchRequest{options.working_bytes},
-                           .measures_objects = options.measures_objects},
-                          views, settings, options.memory);
+    return state_->submit(batch_order(views, options), views, settings, options.memory);
 }
 
 PendingFrame Engine::submit_rays(const Scene& scene, std::span<const Ray> rays, const RayOptions& options) {
@@ -125,6 +128,27 @@ PendingFrame Engine::submit_to(const VulkanFrame& frame, std::span<const View> v
 PendingFrame Engine::submit_to(const VulkanFrame& frame, const View& view, const Settings& settings,
                                const std::vector<Output>& outputs) {
     return submit_to(frame, {&view, 1}, settings, outputs);
+}
+
+PendingFrame Engine::warm_up(std::span<const View> views, const Settings& settings,
+                             const std::vector<Output>& outputs) {
+    return state_->queue({.outputs = frame_outputs(outputs), .is_warm_up = true}, views, settings, BatchMemory::host);
+}
+
+PendingFrame Engine::warm_up(const View& view, const Settings& settings, const std::vector<Output>& outputs) {
+    return warm_up({&view, 1}, settings, outputs);
+}
+
+PendingFrame Engine::warm_up_still(std::span<const View> views, const Settings& settings,
+                                   const std::vector<Output>& outputs) {
+    return state_->queue({.outputs = frame_outputs(outputs), .still = true, .is_warm_up = true}, views, settings,
+                         BatchMemory::host);
+}
+
+PendingFrame Engine::warm_up_batch(std::span<const View> views, const Settings& settings, const BatchOptions& options) {
+    FrameOrder order = batch_order(views, options);
+    order.is_warm_up = true;
+    return state_->queue(std::move(order), views, settings, options.memory);
 }
 
 void Engine::enqueue(std::function<void()> command) {

@@ -13,7 +13,9 @@ namespace oriel::inline v1 {
 namespace {
 
 RendererSync::Purpose purpose_of(const FrameOrder& order, const CustomPasses& passes) {
-    if (!order.still) return RendererSync::Purpose::real_time;
+    if (order.may_defer) return RendererSync::Purpose::real_time_deferring;
+    // A warm-up, like a still, must take no motion from the next real-time frame.
+    if (!order.still) return order.is_warm_up ? RendererSync::Purpose::still : RendererSync::Purpose::real_time;
     return order.outputs.has(Output::motion) || order.has_other_moments() || passes.labels_read().has(Output::motion)
                ? RendererSync::Purpose::still_with_motion
                : RendererSync::Purpose::still;
@@ -59,6 +61,8 @@ std::vector<RendererSync::SentScene> Engine::State::gather(FrameOrder& order, st
     RendererSync::CommandList command_list = renderer_sync->gather(scenes, purpose, streaming);
     order.commands = std::move(command_list.commands);
     order.motion = std::move(command_list.motion);
+    order.upcoming = std::move(command_list.upcoming);
+    order.held_entities = command_list.held_entities;
     order.generation = generation;
     order.preloads = std::exchange(unsent_preloads, {});
     return std::move(command_list.scenes);
@@ -89,6 +93,7 @@ PendingFrame Engine::State::queue(FrameOrder order, std::span<const View> viewer
     shown.reserve(views.size());
     for (const View& view : views) shown.push_back(view.scene);
     scene::StreamingStep streaming = streaming_step(order, !options.threads);
+    order.may_defer = !streaming.waits && is_fleeting(order);
     const std::vector<RendererSync::SentScene> scenes = gather(order, shown, purpose_of(order, passes), &streaming);
     place_views(order, views, scenes);
     add_chosen_objects(order, choices, views, scenes);
@@ -98,6 +103,8 @@ PendingFrame Engine::State::queue(FrameOrder order, std::span<const View> viewer
         if (!view.picks.empty()) pending->picked.push_back({index, view.scene, scenes[index].revision, view.picks});
     }
     pending->streaming = streaming.pending;
+    pending->held_entities = order.held_entities;
+    if (order.is_warm_up) *pending = {};  // which gives nothing back
     pending->game_ms = stopwatch.ms();
     pending->completion = render_thread.draw(std::move(order));
     if (options.threads) pending->game_ms = stopwatch.ms();

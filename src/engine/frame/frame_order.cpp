@@ -181,8 +181,13 @@ std::vector<Settings> add_views(FrameOrder& order, std::span<const View> views, 
     return styles;
 }
 
+bool is_fleeting(const FrameOrder& order) {
+    const auto lasts = [](const ViewExtras& view) { return view.camera_cut || (view.capture && !view.is_implied); };
+    return !order.still && !order.checked && order.outputs.empty() && std::ranges::none_of(order.extras, lasts);
+}
+
 scene::StreamingStep streaming_step(const FrameOrder& order, bool must_wait) {
-    scene::StreamingStep step{.waits = must_wait || order.still};
+    scene::StreamingStep step{.waits = must_wait || order.still || order.is_warm_up};
     step.views.reserve(order.views.size());
     for (std::size_t index = 0; index < order.views.size(); ++index) {
         step.views.push_back(

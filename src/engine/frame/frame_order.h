@@ -28,6 +28,10 @@ struct FrameOrder {
     OutputSet outputs;
     bool still = false;
     bool checked = false;
+    bool is_warm_up = false;  // the frame is prepared, but not drawn
+    bool may_defer = false;   // changes may be left for later frames, rather than be waited for
+    std::shared_ptr<UpcomingMaterials> upcoming;
+    uint held_entities = 0;
     std::function<void(double)> on_progress;
     std::optional<HostFrame> host;
     std::optional<BatchRequest> batch;
@@ -51,6 +55,9 @@ void place_views(FrameOrder& order, std::span<const View> views, std::span<const
 
 /// The runs of object ids that have a class: see ViewExtras::classes.
 std::shared_ptr<const std::vector<uvec3>> class_runs(const scene::World& world, bool inherits);
+
+/// True if nothing keeps the pictures of an order, so that it does no harm to show a change a few frames late.
+bool is_fleeting(const FrameOrder& order);
 
 /// What the views of an order ask of terrain and scatter.
 scene::StreamingStep streaming_step(const FrameOrder& order, bool must_wait);

@@ -21,7 +21,10 @@ Statistics statistics_of(FrameReport report, double game_ms) {
                       .submit_ms = report.submit_ms,
                       .overflows = report.overflows,
                       .invalid_poses = report.invalid_poses,
-                      .refused_values = report.refused_values};
+                      .refused_values = report.refused_values,
+                      .pipelines_awaited = report.pipelines_awaited,
+                      .pipeline_wait_ms = report.pipeline_wait_ms,
+                      .deferred_changes = report.deferred_changes};
     for (PassTiming& pass : report.passes) {
         result.passes.push_back({std::move(pass.name), std::move(pass.stage), pass.gpu_ms});
     }
@@ -34,6 +37,7 @@ Frame PendingFrame::State::to_public(RenderedFrame rendered) const {
     Frame frame{.statistics = statistics_of(std::move(rendered.report), game_ms)};
     rendered.views.resize(rendered.views.size() - implied_views);
     frame.statistics.streaming = streaming;
+    frame.statistics.deferred_changes += held_entities;
     frame.statistics.views = views;
     for (std::size_t index = 0; index < std::min(views.size(), rendered.views.size()); ++index) {
         frame.statistics.views[index].exposure = rendered.views[index].exposure;

@@ -24,6 +24,7 @@ struct PendingFrame::State {
     bool measures_objects = false;
     double game_ms = 0;
     std::uint32_t streaming = 0;
+    std::uint32_t held_entities = 0;
 
     Frame to_public(RenderedFrame rendered) const;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "gpu/pipelines.h"
 
 namespace oriel::inline v1 {
 namespace {
@@ -28,6 +29,8 @@ FrameRequest request_of(const FrameOrder& order) {
     request.rays = order.rays;
     request.cuda = order.cuda ? &*order.cuda : nullptr;
     request.motion = &order.motion;
+    request.may_defer = order.may_defer;
+    request.upcoming = order.upcoming;
     return request;
 }
 
@@ -50,6 +53,7 @@ RenderThread::RenderThread(std::shared_ptr<gpu::Device> device, bool threaded, c
 RenderThread::~RenderThread() {
     const bool threaded = worker_->threaded();
     worker_.reset();
+    warm_ups_.reset();
     finish_all();
     for (const auto& [uploaded, count] : preloads_) *uploaded = true;
     if (!threaded) mailbox_->pump = nullptr;
@@ -85,7 +89,9 @@ std::shared_ptr<Completion> RenderThread::draw(FrameOrder order) {
             if (completion->is_cancelled()) fail("the batch was cancelled");
         };
     }
-    push([this, order = std::move(order), completion]() mutable { serve(order, completion); });
+    push([this, order = std::move(order), completion]() mutable {
+        order.is_warm_up ? warm_up(order, completion) : serve(order, completion);
+    });
     return completion;
 }
 
@@ -140,6 +146,25 @@ void RenderThread::serve(FrameOrder& order, const std::shared_ptr<Completion>& c
     if (order.batch || order.step) finish_oldest(0ns);
 }
 
+void RenderThread::warm_up(const FrameOrder& order, const std::shared_ptr<Completion>& completion) {
+    const bool is_stale = order.generation != generation_;
+    gpu::Preparation preparation;
+    try {
+        if (is_stale) std::rethrow_exception(apply_error_);
+        apply(order);
+        preparation = renderer_->warm_up(request_of(order));
+    } catch (...) {
+        completion->fail(std::current_exception(), !is_stale);
+    }
+    if (order.cuda) end_turn(*order.cuda);
+    note_preloads(order);
+    if (!warm_ups_) warm_ups_.emplace("oriel warm-up", device_->pipelines().is_threaded());
+    warm_ups_->push([preparation = std::move(preparation), completion] {
+        preparation.wait();
+        completion->reach(Completion::Stage::done);
+    });
+}
+
 void RenderThread::end_turn(const CudaWork& work) noexcept {
     try {
         work.await_start();
@@ -152,7 +177,7 @@ void RenderThread::end_turn(const CudaWork& work) noexcept {
 void RenderThread::apply(const FrameOrder& order) {
     try {
         if (!renderer_) renderer_ = std::make_unique<Renderer>(device_, options_);
-        renderer_->apply(order.commands);
+        renderer_->apply(order.commands, order.may_defer);
     } catch (...) {
         finish_all();
         renderer_.reset();

@@ -40,6 +40,8 @@ private:
     void push(std::function<void()> task);
 
     void serve(FrameOrder& order, const std::shared_ptr<Completion>& completion);
+    /// Has the completion reached once the pipelines are compiled, which later frames need not wait for.
+    void warm_up(const FrameOrder& order, const std::shared_ptr<Completion>& completion);
     void apply(const FrameOrder& order);
     /// Lets CUDA's streams go on, whether the order has been drawn or has failed.
     void end_turn(const CudaWork& work) noexcept;
@@ -62,6 +64,7 @@ private:
     std::deque<InFlight> in_flight_;
     // Each flag is set once that many gradual uploads are done.
     std::deque<std::pair<std::shared_ptr<std::atomic<bool>>, std::uint64_t>> preloads_;
+    std::optional<gpu::Worker> warm_ups_;  // waits for their pipelines; started when it is first needed
 
     std::unique_ptr<gpu::Worker> worker_;
 };

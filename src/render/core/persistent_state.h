@@ -51,6 +51,15 @@ public:
         return static_cast<State&>(*states_.emplace_back(typeid(State), std::move(made)).second);
     }
 
+    /// Hands those of some types that it has to another, which has none of them.
+    template <class... States>
+    void move_to(PersistentState& other) {
+        for (auto& [type, state] : states_) {
+            if (((type == typeid(States)) || ...)) other.states_.emplace_back(type, std::move(state));
+        }
+        std::erase_if(states_, [](const auto& entry) { return entry.second == nullptr; });
+    }
+
     /// For example, `tell(&Persistent::forget, world)`.
     template <class Event, class... Arguments>
     void tell(Event event, const Arguments&... arguments) {

@@ -16,9 +16,11 @@ namespace oriel {
 
 namespace gpu {
 struct GraphReport;
-}
+class Preparation;
+}  // namespace gpu
 struct CudaWork;
 struct HostFrame;
+struct UpcomingMaterials;
 
 /// Asks for a still's pictures, which have one size, in a block for each output.
 struct BatchRequest {
@@ -53,6 +55,9 @@ struct FrameRequest {
     /// If set, it is called to move replicas along with the worlds.
     std::function<void(const Interval&)> on_interval;
     uint step_number = 0;  // of replicas, so that the noise of each step differs
+    /// A real-time frame may then keep earlier settings or shaders, rather than wait for the pipelines of its own.
+    bool may_defer = false;
+    std::shared_ptr<UpcomingMaterials> upcoming;  // to prepare for later frames; may be null
 };
 
 /// The entries of each of a batch's arrays.
@@ -83,6 +88,9 @@ struct FrameReport {
     uint overflows = 0;                      // 1 if a queue was too small and the frame was not drawn again
     uint invalid_poses = 0;                  // see Statistics
     uint refused_values = 0;
+    uint pipelines_awaited = 0;
+    double pipeline_wait_ms = 0;
+    uint deferred_changes = 0;                     // environments and settings
     RasterMode raster_mode = RasterMode::compute;  // the one used
     std::vector<PassTiming> passes;
 };

@@ -80,6 +80,7 @@ bool collect(RendererState& state, Submission& submission, FrameReport& report) 
 
 void ProbeBaker::bake(RendererState& state, const FrameRequest& request, std::span<const FrameGroup> groups,
                       bool checked, FrameReport& report) {
+    if (state.rehearsal != nullptr) return;
     check_earlier(state, checked, report);
     ProbeStore& store = state.lighting.probes();
     if (store.empty() || groups.empty()) return;

@@ -5,8 +5,10 @@
 
 #include "base/error.h"
 #include "base/process.h"
+#include "gpu/pipelines.h"
 #include "gpu/stopwatch.h"
 #include "render/frame/batch_split.h"
+#include "render/frame/deferred_changes.h"
 #include "render/frame/particle_step.h"
 #include "render/frame/probe_baker.h"
 #include "render/frame/ray_request.h"
@@ -54,6 +56,12 @@ private:
     gpu::Stopwatch stopwatch_;
 };
 
+void add_pipeline_waits(gpu::Device& device, FrameReport& report) {
+    const gpu::Pipelines::Waits waits = device.pipelines().take_waits();
+    report.pipelines_awaited = waits.count;
+    report.pipeline_wait_ms = waits.ms;
+}
+
 }  // namespace
 
 struct Renderer::Impl {
@@ -61,6 +69,13 @@ struct Renderer::Impl {
         : state(device, options), blocks(blocks) {}
 
     void start(const FrameRequest& request, StartedFrame& frame);
+    /// Starts a frame that has views, after setting the compilers to work on what it or later frames will need.
+    void prepare_and_start(FrameRequest request, StartedFrame& frame);
+    gpu::Preparation rehearse(FrameRequest request, const Rehearsal::Options& options);
+    /// Bakes the probes that a frame would, and changes no history.
+    void bake_probes(const FrameRequest& request);
+    /// Sets the compilers to work on all the graphs of a first still, so that it need not wait for them graph by graph.
+    void anticipate(const FrameRequest& request);
     /// Returns the time spent submitting up to a ticket that no earlier report has counted.
     double take_submit_ms(gpu::Ticket ticket) {
         const double total_ms = std::max(state.pool.device().timeline().submit_ms(ticket), counted_submit_ms);
@@ -81,6 +96,9 @@ struct Renderer::Impl {
     RendererState state;
     BlockPool& blocks;
     ProbeBaker probes;
+    SettingsChanges& settings_changes = state.caches.get<SettingsChanges>();
+    MaterialChanges material_changes{state.scene};
+    bool has_drawn = false;
     bool overflowed = false;  // in a frame that was not drawn again
     uint real_time_frames = 0;
     double apply_ms = 0;  // since the last frame
@@ -147,7 +165,7 @@ void Renderer::Impl::draw_in_parts(const FrameRequest& request, const FrameGroup
 void Renderer::Impl::draw_still(const FrameRequest& request, const std::vector<FrameGroup>& groups,
                                 RenderedFrame& result) {
     for (const ViewExtras& view : request.extras) {
-        if (!view.is_implied) clear_captures(state.scene, view);
+        if (!view.is_implied) clear_captures(state, view);
     }
     probes.bake(state, request, groups, true, result.report);
     for (size_t index = 0; index < groups.size(); ++index) {
@@ -193,7 +211,7 @@ void Renderer::Impl::draw_real_time(const FrameRequest& request, const std::vect
         state.pool.trim();
         submission = Submission(state, request, all, options);
     }
-    if (!groups.empty()) {
+    if (!groups.empty() && state.rehearsal == nullptr) {
         overflowed = false;
         ++real_time_frames;
     }
@@ -202,7 +220,8 @@ void Renderer::Impl::draw_real_time(const FrameRequest& request, const std::vect
             state.history_of(group).keep(index, ShownCamera{group.views[index]});
         }
     }
-    if (request.host != nullptr) deliver(state.pool.device(), *request.host, submission.host_pictures);
+    if (request.host != nullptr && state.rehearsal == nullptr)
+        deliver(state.pool.device(), *request.host, submission.host_pictures);
     submission.host_pictures.clear();
     if (!checked) frame.unchecked = std::move(submission);
 }
@@ -239,8 +258,54 @@ void Renderer::Impl::start(const FrameRequest& request, StartedFrame& frame) {
         show_interval(state, request, {});
         throw;
     }
-    state.pool.trim();
+    if (state.rehearsal == nullptr) state.pool.trim();
     state.caches.tell(&Persistent::commit, FrameInfo{all_groups, request.still, !frame.unchecked});
+}
+
+gpu::Preparation Renderer::Impl::rehearse(FrameRequest request, const Rehearsal::Options& options) {
+    if (!request.batch) request.on_progress = nullptr;  // that of a batch only looks whether it is cancelled
+    Rehearsal rehearsal(state, options);
+    // A real-time frame with a history has other passes than the first.
+    for (uint left = request.still ? 1 : 2; left > 0; --left) {
+        StartedFrame unused;
+        start(request, unused);
+    }
+    return std::move(rehearsal.preparation);
+}
+
+void Renderer::Impl::bake_probes(const FrameRequest& request) {
+    if (state.lighting.probes().empty()) return;
+    const FrameInfo no_views{.is_still = true, .is_checked = true};
+    FrameReport unused;
+    state.caches.tell(&Persistent::begin_frame, no_views);
+    try {
+        probes.bake(state, request, group_views(request, &state.scene), true, unused);
+    } catch (...) {
+        recover();
+        throw;
+    }
+    state.caches.tell(&Persistent::commit, no_views);
+}
+
+void Renderer::Impl::anticipate(const FrameRequest& request) {
+    // Probes choose the variants of the lighting shaders, and cannot be baked before their own are compiled.
+    const bool is_foreseeable = request.rays.empty() && state.lighting.probes().empty();
+    if (is_foreseeable && state.pool.device().pipelines().is_threaded()) rehearse(request, {.builds_bvhs = false});
+}
+
+void Renderer::Impl::prepare_and_start(FrameRequest request, StartedFrame& frame) {
+    if (!std::exchange(has_drawn, true) && request.still) anticipate(request);
+    if (!request.still) {
+        const Rehearse rehearse_with = [&](const FrameRequest& coming, std::span<const uint> more_kinds) {
+            return rehearse(coming, {.more_kinds = more_kinds});
+        };
+        request.styles = settings_changes.styles_for(request, rehearse_with);
+        material_changes.prepare(request, rehearse_with);
+    }
+    start(request, frame);
+    material_changes.end_frame(request);
+    if (request.may_defer)
+        frame.result.report.deferred_changes = uint(settings_changes.is_waiting()) + state.environments.count();
 }
 
 void Renderer::Impl::recover() {
@@ -261,13 +326,22 @@ Renderer::~Renderer() {
     impl_.reset();
 }
 
-void Renderer::apply(std::span<const Command> commands) {
+void Renderer::apply(std::span<const Command> commands, bool may_defer) {
     const std::scoped_lock lock(device_->mutex);
     const CpuTimer timer(device_->timeline(), impl_->apply_ms);
     RendererState& state = impl_->state;
-    state.apply(commands);
+    state.apply(commands, may_defer);
     for (const Materials::BlankImage& blank : state.scene.materials().take_blank_images())
         impl_->painter().paint(blank);
+}
+
+gpu::Preparation Renderer::warm_up(const FrameRequest& request) {
+    const std::scoped_lock lock(device_->mutex);
+    impl_->bake_probes(request);
+    gpu::Preparation preparation = impl_->rehearse(request, {});
+    impl_->has_drawn = true;
+    device_->pipelines().take_waits();  // which no frame has waited for
+    return preparation;
 }
 
 std::shared_ptr<StartedFrame> Renderer::start(const FrameRequest& request) {
@@ -279,7 +353,8 @@ std::shared_ptr<StartedFrame> Renderer::start(const FrameRequest& request) {
         request.cuda->await_start();
     }
     frame->earlier = impl_->painter().take_flights();
-    impl_->start(request, *frame);
+    request.views.empty() ? impl_->start(request, *frame) : impl_->prepare_and_start(request, *frame);
+    add_pipeline_waits(*device_, frame->result.report);
     frame->result.report.cpu_ms = std::exchange(impl_->apply_ms, 0);
     if (request.cuda != nullptr) device_->timeline().wait(request.cuda->release());
     frame->last_ticket = device_->timeline().latest();
@@ -332,6 +407,7 @@ RenderedFrame Renderer::step(const StepRequest& request) {
         throw;
     }
     result.report.cpu_ms += cpu_ms;
+    add_pipeline_waits(*device_, result.report);
     result.report.submit_ms = impl_->take_submit_ms(device_->timeline().latest());
     return result;
 }

@@ -24,7 +24,11 @@ public:
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
 
-    void apply(std::span<const Command> commands);
+    /// With `may_defer`, a world keeps its environment until a new one has been prepared in the background.
+    void apply(std::span<const Command> commands, bool may_defer = false);
+
+    /// Builds the trees that a frame needs and starts to compile its pipelines, but draws nothing. See Rehearsal.
+    gpu::Preparation warm_up(const FrameRequest& request);
 
     /// Submits a frame. Only stills, frames that are read back or checked, and the first of a view at its size wait for
     /// the device here, to be drawn again if a queue overflows. With no views, it only moves the uploads along.

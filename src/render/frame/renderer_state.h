@@ -2,6 +2,7 @@
 
 #include "render/cached/irradiance_cache.h"
 #include "render/core/view_history.h"
+#include "render/frame/environment_changes.h"
 #include "render/frame/renderer.h"
 #include "render/lighting/lighting.h"
 #include "render/particles/emitter_states.h"
@@ -9,6 +10,8 @@
 #include "render/scene/gpu_scene.h"
 
 namespace oriel {
+
+class Rehearsal;
 
 /// The camera of a view's last real-time frame, which motion is measured from.
 struct ShownCamera {
@@ -23,7 +26,8 @@ struct RendererState {
     RendererState(gpu::Device& device, const RendererOptions& options)
         : options(options), pool(device), scene(device), lighting(device) {}
 
-    void apply(std::span<const Command> commands);
+    /// With `may_defer`, new environments are shown only once they are ready. Without it, all that are due are.
+    void apply(std::span<const Command> commands, bool may_defer = false);
 
     QueueCapacities& capacities() { return caches.get<QueueCapacities>(options.first_queue_capacity); }
     gpu::Schedule schedule(bool times_passes) const {
@@ -47,9 +51,11 @@ struct RendererState {
     gpu::FramePool pool;
     GpuScene scene;
     Lighting lighting;
+    EnvironmentChanges environments{pool.device(), lighting};
     PersistentState caches;
-    Interval interval;        // that the worlds show; only within a still is it not the default
-    std::uint64_t epoch = 0;  // changes with every command and every frame, which outdate what has been recorded
+    Rehearsal* rehearsal = nullptr;  // set while frames are only declared
+    Interval interval;               // that the worlds show; only within a still is it not the default
+    std::uint64_t epoch = 0;         // changes with every command and every frame, which outdate what has been recorded
 };
 
 }  // namespace oriel

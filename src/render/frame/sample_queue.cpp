@@ -2,6 +2,7 @@
 
 #include "render/frame/batch_split.h"
 #include "render/frame/particle_step.h"
+#include "render/frame/rehearsal.h"
 
 namespace oriel {
 namespace {
@@ -9,6 +10,13 @@ namespace {
 void prepare_paths(RendererState& state, const FrameGroup& group, FrameReport& report) {
     prepare_rays(state, group.views, report);
     state.light_trees().update(group.views, state.schedule(false));
+}
+
+/// True for the passes between a picture's first sample and its last, which all have the same pipelines.
+bool is_middle_sample(const GroupPass& pass) {
+    if (!pass.sample.traced_offsets.empty()) return pass.sample.first_traced > 0;
+    const uint taken = pass.accumulation.samples_taken;
+    return pass.sample.drawn.has_color() && taken > 0 && taken + 1 < pass.accumulation.sample_count;
 }
 
 }  // namespace
@@ -44,6 +52,8 @@ FrameGroup SampleQueue::go_to_vantage(const GroupPass& pass) {
 }
 
 bool SampleQueue::submit(const GroupPass& pass) {
+    if (state_.rehearsal != nullptr && is_middle_sample(pass) && std::exchange(has_rehearsed_middle_, true))
+        return true;
     if (pass.sample.is_repeated) return repeat(pass);
     std::optional<FrameGroup> moved;
     if (has_vantages(request_, pass.group) && !pass.sample.reads_sensor) moved = go_to_vantage(pass);
@@ -111,6 +121,11 @@ std::vector<gpu::Flight> prepare_lighting(RendererState& state, const FrameReque
 }
 
 void prepare_rays(RendererState& state, std::span<const ViewProxy> views, FrameReport& report, RayReach reach) {
+    if (state.rehearsal != nullptr && !state.rehearsal->options.builds_bvhs) {
+        state.rays().update({});  // which the light trees need, since it counts the scene's changes
+        state.rays().expect(views, reach);
+        return;
+    }
     for (const gpu::GraphReport& graph : state.rays().update(views, reach)) add_timings(report, graph);
 }
 

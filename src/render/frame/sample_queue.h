@@ -35,6 +35,7 @@ private:
     std::deque<Submission> in_flight_;
     std::optional<Submission> repeated_;  // recorded for the first of the passes that are repeated
     bool has_settled_ = false;            // true once a pass with colour has shown that the queues are large enough
+    bool has_rehearsed_middle_ = false;
 };
 
 /// Brings the trees of a group's worlds up to date, and adds the time to a report.

@@ -78,9 +78,10 @@ private:
 
 }  // namespace
 
-void clear_captures(GpuScene& scene, const ViewExtras& view) {
+void clear_captures(RendererState& state, const ViewExtras& view) {
+    if (state.rehearsal != nullptr) return;
     for (const std::shared_ptr<const TextureData>& texture : view.clears)
-        scene.uploader().clear(scene.image_of(texture));
+        state.scene.uploader().clear(state.scene.image_of(texture));
 }
 
 void draw_still_group(RendererState& state, const FrameRequest& request, const FrameGroup& group, RenderedFrame& result,
@@ -93,7 +94,7 @@ void draw_still_group(RendererState& state, const FrameRequest& request, const F
     for (;; ++before.redraws) {
         result.report = before;
         for (const ViewExtras* view : group.extras) {
-            if (view->is_implied) clear_captures(state.scene, *view);
+            if (view->is_implied) clear_captures(state, *view);
         }
         if (StillAttempt(state, request, group, result).draw(on_progress)) break;
         state.pool.trim();

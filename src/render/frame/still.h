@@ -11,6 +11,6 @@ void draw_still_group(RendererState& state, const FrameRequest& request, const F
                       const std::function<void(double)>& on_progress);
 
 /// What a mirror or a monitor shows in a still must not depend on earlier views.
-void clear_captures(GpuScene& scene, const ViewExtras& view);
+void clear_captures(RendererState& state, const ViewExtras& view);
 
 }  // namespace oriel

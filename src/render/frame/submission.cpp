@@ -4,6 +4,7 @@
 #include "render/frame/cached_light.h"
 #include "render/frame/fused_frame.h"
 #include "render/frame/path_frame.h"
+#include "render/frame/rehearsal.h"
 #include "render/host/export.h"
 #include "render/host/user_pass.h"
 #include "render/output/capture.h"
@@ -153,6 +154,7 @@ Submission::Submission(RendererState& state, const FrameRequest& request, std::s
                        const SubmissionOptions& options)
     : still_(request.still),
       rasterizes_(passes.empty() || !passes.front().sample.reads_sensor),
+      is_rehearsed_(state.rehearsal != nullptr),
       blocks_(options.blocks) {
     // A new capture's image is cleared by the uploader, which the scene is about to flush.
     for (const ViewExtras& view : request.extras) {
@@ -163,7 +165,12 @@ Submission::Submission(RendererState& state, const FrameRequest& request, std::s
     }
     gpu::Graph graph(options.replay_pool != nullptr ? *options.replay_pool : state.pool, schedule_for(state, passes));
     graph.begin_stage("update");
-    const SceneHandles scene = state.scene.prepare(graph);
+    const SceneHandles scene =
+        state.scene.prepare(graph, is_rehearsed_ ? state.rehearsal->options.more_kinds : std::span<const uint>());
+    if (request.may_defer) {
+        graph.allow_stand_ins(
+            [&](const gpu::Shader& shader) { return scene.graph_shaders->stand_ins(shader, scene.masters); });
+    }
     const OverflowFlag::Use overflow =
         options.is_checked ? state.caches.get<OverflowFlag>().open(graph, *options.is_checked) : OverflowFlag::Use{};
     earlier_overflow_ = overflow.earlier;
@@ -177,13 +184,19 @@ Submission::Submission(RendererState& state, const FrameRequest& request, std::s
         }
     }
     if (options.cameras != nullptr) state.scene.uploader().flush();
-    if (options.replay_pool != nullptr) replay_ = graph.record();
-    flight_ = replay_ ? replay_->submit() : graph.submit();
-    state.scene.sent();
+    if (is_rehearsed_) {
+        graph.prepare(state.rehearsal->preparation);
+        state.light_trees().prepare(scene, state.rehearsal->preparation);
+    } else {
+        if (options.replay_pool != nullptr) replay_ = graph.record();
+        flight_ = replay_ ? replay_->submit() : graph.submit();
+        state.scene.sent();
+    }
     state.caches.tell(&Persistent::submitted);
 }
 
 void Submission::repeat_for(RendererState& state, const GroupPass& pass) {
+    if (is_rehearsed_) return;
     const ViewSet views = lay_out_views(state.pool.device(), pass.group.views, pass.group.views, sampling_of(pass, {}),
                                         [&](WorldId world) { return state.scene.clocks().now(world); });
     std::memcpy(staged_views_.data(), views.rows.data(), staged_views_.size());
@@ -401,6 +414,7 @@ bool Submission::is_whole(RendererState& state) const {
 }
 
 bool Submission::collect(RendererState& state, RenderedFrame& result) {
+    if (is_rehearsed_) return true;
     gpu::Device& device = state.pool.device();
     device.timeline().wait(flight_.ticket);
     FrameReport& report = result.report;

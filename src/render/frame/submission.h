@@ -87,6 +87,7 @@ private:
 
     bool still_;
     bool rasterizes_;
+    bool is_rehearsed_;  // it was not submitted, and gives nothing back
     BatchBlocks blocks_;
     std::vector<PassResults> results_;
     gpu::Download earlier_overflow_;  // see OverflowFlag::Use

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gpu/pipelines.h"
 #include "render/host/host_data.h"
 #include "shaders/list_inputs.h"
 #include "shaders/move_radiance.h"

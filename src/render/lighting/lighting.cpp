@@ -3,7 +3,6 @@
 #include <glm/packing.hpp>
 #include <utility>
 
-#include "base/error.h"
 #include "render/lighting/meter.h"
 #include "render/material/brdf_table.h"
 #include "shaders/light_surfaces.h"
@@ -48,15 +47,22 @@ std::shared_ptr<const EnvironmentMaps> Lighting::maps_for(const std::shared_ptr<
         return studio_;
     }
     if (auto known = known_maps_[image].lock()) return known;
-    const bool has_floats = image->format == PixelFormat::rgb32_float && !image->levels.empty();
-    const std::size_t count = has_floats ? image->pixels<vec3>().size() : 0;
-    if (count == 0 || count != std::size_t{image->size.x} * image->size.y) {
-        fail("an environment of {}x{} cannot have {} pixels of float RGB", image->size.x, image->size.y, count);
-    }
-    std::erase_if(known_maps_, [](const auto& entry) { return entry.second.expired(); });
     auto maps = std::make_shared<const EnvironmentMaps>(upload_environment(*image, device_, uploader_));
-    known_maps_[image] = maps;
+    add_maps(image, maps);
     return maps;
+}
+
+void Lighting::add_maps(const std::shared_ptr<const ImageData>& image,
+                        const std::shared_ptr<const EnvironmentMaps>& maps) {
+    std::erase_if(known_maps_, [](const auto& entry) { return entry.second.expired(); });
+    known_maps_[image] = maps;
+}
+
+bool Lighting::can_wait_for(const command::SetWorld& set) const {
+    const auto known = known_maps_.find(set.environment.image);
+    const auto world = worlds_.find(set.world);
+    return set.environment.image && (known == known_maps_.end() || known->second.expired()) && world != worlds_.end() &&
+           world->second.environment.is_z_up == set.environment.is_z_up;
 }
 
 WorldId Lighting::first_free_id() const {

@@ -38,6 +38,10 @@ public:
 
     /// The maps of an environment's image, or of the studio. They are uploaded unless something still holds them.
     std::shared_ptr<const EnvironmentMaps> maps_for(const std::shared_ptr<const ImageData>& image);
+    /// Has `maps_for` return these for an image, for as long as something holds them.
+    void add_maps(const std::shared_ptr<const ImageData>& image, const std::shared_ptr<const EnvironmentMaps>& maps);
+    /// True if a command's image has no maps yet, and its world has an environment to show until it does.
+    bool can_wait_for(const command::SetWorld& set) const;
     /// No world has this id, or any later one.
     WorldId first_free_id() const;
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "asset/cook/bvh/mesh_bvh.h"
+#include "gpu/pipelines.h"
 #include "render/path/light_tree.h"
 #include "shaders/measure_emitters.h"
 
@@ -92,7 +93,18 @@ std::vector<EmitterKey> keys_of(const std::vector<LightNode>& nodes) {
     return keys;
 }
 
+gpu::Kernel measuring_kernel(const SceneHandles& scene) {
+    return {scene.with_graphs(shaders::measure_emitters, GraphCode::all),
+            shaders::MeasureEmittersConstants{.scene_features = scene.features()}};
+}
+
 }  // namespace
+
+void LightTrees::prepare(const SceneHandles& scene, gpu::Preparation& preparation) const {
+    if (std::ranges::none_of(trees_, [](const auto& entry) { return entry.second.may_emit; })) return;
+    const gpu::Program program = measuring_kernel(scene);
+    pool_.device().pipelines().prepare({&program, 1}, preparation);
+}
 
 LightTrees::Key LightTrees::key_of(const ViewProxy& view) const {
     const bool has_emitters = scene_.replicas != nullptr && !scene_.replicas->emitters[view.replica].empty();
@@ -165,10 +177,7 @@ gpu::Download LightTrees::measure(const std::vector<EmitterKey>& triangles, cons
     const gpu::Graph::Staged list = graph.stage(std::span(triangles).size_bytes());
     std::memcpy(list.bytes.data(), triangles.data(), list.bytes.size());
     const gpu::Buffer measured = graph.create_buffer("emitters", std::uint64_t{count} * sizeof(MeasuredEmitter));
-    graph.compute("paths.emitters",
-                  {scene.with_graphs(shaders::measure_emitters, GraphCode::all),
-                   shaders::MeasureEmittersConstants{.scene_features = scene.features()}},
-                  bvh_groups(count),
+    graph.compute("paths.emitters", measuring_kernel(scene), bvh_groups(count),
                   [=, keys = list.buffer, rows = graph.upload("rays.anchors", anchors)](gpu::Pass& pass) {
                       return MeasureEmittersParameters{scene.read(pass), pass.read(rows), pass.read(keys),
                                                        pass.write(measured), count};

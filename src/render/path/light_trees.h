@@ -35,6 +35,8 @@ public:
     void update(std::span<const ViewProxy> views, gpu::Schedule schedule, bool may_lag = false);
     /// The views' worlds were among those of the last update.
     ViewLightTables declare(gpu::Graph& graph, std::span<const ViewProxy> views) const;
+    /// Starts to compile what `update` would measure the emitters of a scene with, if any tree has some.
+    void prepare(const SceneHandles& scene, gpu::Preparation& preparation) const;
 
     void commit(const FrameInfo& frame) override;
     void discard() override;

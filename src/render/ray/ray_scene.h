@@ -17,6 +17,10 @@ public:
     /// The same for the shadows and the cached light of a real-time frame, which have trees of their own. It seldom
     /// waits for the device, and returns the graphs that it has submitted. See LiveBvh.
     std::vector<gpu::Flight> update_live(std::span<const ViewProxy> views, RayReach reach);
+    /// Builds nothing, but lets `declare` be called for these views, in a graph that will not be submitted.
+    void expect(std::span<const ViewProxy> views, RayReach reach) {
+        for (const ViewProxy& view : views) worlds_.try_emplace(key_of(view, reach));
+    }
     /// Returns the trees of some meshes, fitted to their poses. A mesh without triangles gets null.
     std::vector<std::shared_ptr<MeshBvh>> require(std::span<const MeshId> meshes);
     /// Changes whenever an update drops or changes the tree of a world.

@@ -69,7 +69,7 @@ bool GpuScene::any_translucent() const {
            std::ranges::any_of(scatter_.kinds(), is_translucent);
 }
 
-SceneHandles GpuScene::prepare(gpu::Graph& graph) {
+SceneHandles GpuScene::prepare(gpu::Graph& graph, std::span<const uint> more_kinds) {
     materials_.sweep_captures();
     const gpu::Buffer meshes = graph.import(meshes_.records.send(device_, uploader_));
     const gpu::Buffer materials = graph.import(materials_.records.send(device_, uploader_));
@@ -110,6 +110,7 @@ SceneHandles GpuScene::prepare(gpu::Graph& graph) {
     masters_.clear();
     std::map<uint, size_t> kinds = instances_.kinds();
     kinds.insert(scatter_.kinds().begin(), scatter_.kinds().end());
+    for (const uint flags : more_kinds) kinds.try_emplace(flags);
     for (const auto& [flags, count] : kinds) {
         const uint master = master_in(flags);
         if (masters_.empty() || masters_.back().master != master) {

@@ -73,8 +73,9 @@ public:
     /// Ignores the commands that are not about geometry.
     void apply(const Command& command);
 
-    /// Declares the passes that bring the GPU up to date. Each graph gets them until `sent` is called.
-    SceneHandles prepare(gpu::Graph& graph);
+    /// Declares the passes that bring the GPU up to date. Each graph gets them until `sent` is called. The handles
+    /// describe the scene as though it also had instances with the flags of `more_kinds`.
+    SceneHandles prepare(gpu::Graph& graph, std::span<const uint> more_kinds = {});
 
     /// Says that the graph of the last `prepare` has been submitted.
     void sent() {
@@ -102,6 +103,7 @@ public:
     bool any_translucent() const;
     const DecalStore& decals() const { return decals_; }
     Materials& materials() { return materials_; }
+    GraphShaders& graph_shaders() { return graph_shaders_; }
     Meshes& meshes() { return meshes_; }
     InstanceStore& instances() { return instances_; }
     const ScatterStore& scatter() const { return scatter_; }

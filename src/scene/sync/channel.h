@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/sync/asset_cache.h"
+#include "scene/sync/material_gate.h"
 #include "scene/sync/recycler.h"
 
 namespace oriel::scene {
@@ -9,6 +10,7 @@ namespace oriel::scene {
 struct Channel {
     std::vector<Command> commands;
     AssetCache assets{commands};
+    MaterialGate gate;
     RangePool instance_ids;
     IdPool<LightId> light_ids;
     IdPool<ScatterModelId> scatter_model_ids;

@@ -46,14 +46,34 @@ bool Extractor::can_rebind_materials(const World& world, uint entity, const Prox
            proxy.copy_count == node.copy_count();
 }
 
+bool Extractor::admit(const World& world, uint entity, bool can_wait) {
+    if (channel_.gate.admits(world.mesh_renderer(entity), can_wait && has_sent_)) return true;
+    held_.insert(entity);
+    return false;
+}
+
+void Extractor::retry_held(World& world, std::vector<uint>& remade) {
+    const bool is_new_round = std::exchange(gate_round_, channel_.gate.round()) != channel_.gate.round();
+    if (held_.empty()) return;
+    for (const uint entity : remade) held_.erase(entity);
+    if (!is_new_round) return;
+    remade.insert(remade.end(), held_.begin(), held_.end());
+    held_.clear();
+    // Their shadows were drawn again when they changed, which was too soon.
+    for (uint slot = 0; slot < world.lights().slots().size(); ++slot) changes_->disturbed.mark(slot, change::light);
+}
+
 void Extractor::rebind_materials(const World& world, std::span<const uint> entities) {
     command::RebindMaterials command;
     Batches batches;
     for (const uint entity : entities) {
         const Node& node = world[entity];
         Proxy& proxy = proxies_[entity];
-        AssetCache::Entry& mesh_renderer = channel_.assets.acquire(world.mesh_renderer(entity));
-        channel_.assets.release(*std::exchange(proxy.mesh_renderer, &mesh_renderer));
+        // An entity that is held back keeps its earlier materials, but follows all its other changes.
+        if (admit(world, entity, proxy.mesh_renderer->first.flat == world.mesh_renderer(entity).flat)) {
+            AssetCache::Entry& mesh_renderer = channel_.assets.acquire(world.mesh_renderer(entity));
+            channel_.assets.release(*std::exchange(proxy.mesh_renderer, &mesh_renderer));
+        }
         const InstanceState state = world.state(entity);
         for_each_instance(node, proxy, [&](const InstanceIds& ids, const ModelPart&, uint) {
             command.entries.push_back({ids.instance, ids.mesh, ids.material, ids.object, state});
@@ -76,6 +96,8 @@ void Extractor::remake(const World& world, std::span<const uint> entities) {
         if (const FlatModel* flat = world.flat(entity))
             instance_count += flat->parts.size() * world[entity].copy_count();
     }
+    // New entities may be replacing those that go, and must then leave no gap.
+    const bool can_wait = removed.empty();
     if (!removed.empty()) commands.emplace_back(command::RemoveInstances{std::move(removed)});
 
     std::vector<InstanceProxy> instances;
@@ -84,8 +106,9 @@ void Extractor::remake(const World& world, std::span<const uint> entities) {
     for (const uint entity : entities) {
         const Node& node = world[entity];
         Proxy& proxy = proxies_[entity];
-        AssetCache::Entry* mesh_renderer =
-            node.mesh_renderer ? &channel_.assets.acquire(world.mesh_renderer(entity)) : nullptr;
+        AssetCache::Entry* mesh_renderer = node.mesh_renderer && admit(world, entity, can_wait)
+                                               ? &channel_.assets.acquire(world.mesh_renderer(entity))
+                                               : nullptr;
         forget(proxy);
         if (!mesh_renderer) continue;
         proxy = {.mesh_renderer = mesh_renderer, .copy_count = node.copy_count(), .generation = node.generation};
@@ -239,12 +262,15 @@ void Extractor::send_changes(World& world, Changes changes) {
         if (gathered.states.empty()) continue;
         channel_.commands.emplace_back(command::SetInstanceStates{std::move(gathered.states)});
     }
+    retry_held(world, remade);
     const auto others = std::ranges::stable_partition(
         remade, [&](uint entity) { return can_rebind_materials(world, entity, proxies_[entity]); });
     if (others.size() < remade.size()) rebind_materials(world, {remade.begin(), others.begin()});
     if (!others.empty()) remake(world, others);
     if (!changes_->lights.changed.empty() || !changes_->disturbed.changed.empty()) send_lights(world.lights());
     revision_ = changes.revision;
+    has_sent_ = true;
+    channel_.gate.held_entities += uint(held_.size());
     captures_are_stale_ |= channel_.commands.size() > sent_before;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "proxy/scene_motion.h"
 #include "scene/sync/component_extractor.h"
 #include "scene/sync/landform_extractor.h"
@@ -102,6 +104,10 @@ private:
     static void for_each_instance(const Node& node, const Proxy& proxy, const Visit& visit);
     void forget(Proxy& proxy);
     static bool can_rebind_materials(const World& world, uint entity, const Proxy& proxy);
+    /// False if an entity's materials are not yet ready, in which case it is remade in a later sending.
+    bool admit(const World& world, uint entity, bool can_wait);
+    /// Adds the entities that were held back, if their materials may have become ready.
+    void retry_held(World& world, std::vector<uint>& remade);
     void rebind_materials(const World& world, std::span<const uint> entities);
     void remake(const World& world, std::span<const uint> entities);
     void add_poses(const Proxy& proxy, const PosedEntity& moment, Batches& batches) const;
@@ -123,6 +129,9 @@ private:
     std::vector<std::optional<LightId>> lights_;           // by slot
     std::uint64_t revision_ = 0;                           // the world's revision at the last sending
     bool captures_are_stale_ = false;
+    bool has_sent_ = false;
+    std::set<uint> held_;  // the entities that the gate has refused
+    std::uint64_t gate_round_ = 0;
     std::vector<uint> with_trails_;  // the entities whose emitters were last sent with a past of ours
 };
 

@@ -49,7 +49,7 @@ void stream(const Visit& visit, std::span<const std::shared_ptr<World>> worlds, 
 }  // namespace
 
 std::vector<SceneSync::Sent> SceneSync::send(std::span<const std::shared_ptr<World>> worlds, Motion motion,
-                                             StreamingStep* streaming) {
+                                             StreamingStep* streaming, bool may_defer) {
     motion_ = {};
     if (motion == Motion::last_frame) poll_graphs();
     const auto graphs = hold_graphs();
@@ -96,6 +96,7 @@ std::vector<SceneSync::Sent> SceneSync::send(std::span<const std::shared_ptr<Wor
         }
         visit.extractor = &found->second;
     }
+    channel_.gate.begin(may_defer);
     send_changes(visits);
     for (const Visit& visit : visits) {
         const std::scoped_lock lock(visit.world->mutex);

@@ -20,8 +20,10 @@ public:
     /// Sends what has changed in these worlds, which may repeat, and removes those that are gone. If one cannot be
     /// drawn, it throws, and all the changes wait for the next call. For a real-time frame, it first reloads changed
     /// graphs. The views of `streaming` are one for each of `worlds`; without it, terrain and scatter stay as they are.
+    /// With `may_defer`, entities whose materials the renderer has no pipelines for are held back: see MaterialGate.
     std::vector<Sent> send(std::span<const std::shared_ptr<World>> worlds, Motion motion,
-                           StreamingStep* streaming = nullptr);
+                           StreamingStep* streaming = nullptr, bool may_defer = false);
+    MaterialGate& gate() { return channel_.gate; }
 
     void preload(const std::shared_ptr<const FlatModel>& flat) { channel_.assets.preload(flat); }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "gpu/compiler.h"
+#include "gpu/pipelines.h"
 #include "shaders/sources.h"
 
 namespace oriel {
@@ -51,18 +52,43 @@ std::string generate(const Masters& masters, GraphCode code) {
 const gpu::Shader& GraphShaders::get(const gpu::Shader& shader, GraphCode code, std::span<const MasterInUse> masters) {
     Masters chosen;
     decltype(known_)::Graphs graphs;
-    std::vector<std::uint64_t> key{std::uint64_t(code)};
+    Variant variant{&shader, code};
     for (const MasterInUse& use : masters) {
         if (!has_code(use, code)) continue;
         chosen.push_back(&use);
         graphs.emplace_back(use.graph);
-        key.insert(key.end(), {use.master, use.graph->hash});
+        variant.graphs.emplace_back(use.master, use.graph->hash);
     }
     if (chosen.empty()) return shader;  // NOLINT(bugprone-return-const-ref-from-parameter): shaders are static
-    return known_.get({&shader, key}, std::move(graphs), [&] {
+    return known_.get(variant, std::move(graphs), [&] {
         const std::string text = generate(chosen, code);
         return device_.compiler().compile(shader, shaders::sources, {"render/scene/graph/generated.glsl", text});
     });
+}
+
+std::vector<const gpu::Shader*> GraphShaders::stand_ins(const gpu::Shader& shader,
+                                                        std::span<const MasterInUse> masters) const {
+    Variant wanted{&shader};
+    known_.for_each([&](const Variant& variant, const gpu::Shader& known) {
+        if (&known == &shader) wanted = variant;
+    });
+    const auto is_harmless = [&](const std::pair<uint, std::uint64_t>& graph) {
+        return std::ranges::binary_search(wanted.graphs, graph) ||
+               std::ranges::count(masters, graph.first, &MasterInUse::master) == 0;
+    };
+    std::vector<const gpu::Shader*> found;
+    known_.for_each([&](const Variant& variant, const gpu::Shader& known) {
+        // The code of a single surface runs whatever the master is.
+        if (variant.original != wanted.original || variant.code == GraphCode::surface) return;
+        if (variant.code != wanted.code && !wanted.graphs.empty()) return;
+        if (std::ranges::includes(variant.graphs, wanted.graphs) && std::ranges::all_of(variant.graphs, is_harmless))
+            found.push_back(&known);
+    });
+    return found;
+}
+
+void GraphShaders::sweep() {
+    if (!keeps_all && !device_.pipelines().is_compiling()) known_.sweep();
 }
 
 }  // namespace oriel

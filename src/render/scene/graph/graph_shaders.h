@@ -35,11 +35,25 @@ public:
     /// `shader` itself, if none of the masters has such code.
     const gpu::Shader& get(const gpu::Shader& shader, GraphCode code, std::span<const MasterInUse> masters);
 
-    void sweep() { known_.sweep(); }
+    /// The shaders that it holds which can take the place of one that `get` has returned for these masters. They have
+    /// the same code, and also that of graphs that are no longer in use.
+    std::vector<const gpu::Shader*> stand_ins(const gpu::Shader& shader, std::span<const MasterInUse> masters) const;
+
+    /// Drops stale shaders, unless pipelines are being compiled, for which they may have to stand in.
+    void sweep();
+    bool keeps_all = false;  // while this is set, it drops none either
 
 private:
+    struct Variant {
+        const gpu::Shader* original = nullptr;
+        GraphCode code{};
+        std::vector<std::pair<uint, std::uint64_t>> graphs;  // each master with the hash of its graph, in order
+
+        auto operator<=>(const Variant&) const = default;
+    };
+
     gpu::Device& device_;
-    CompiledShaders<std::pair<const gpu::Shader*, std::vector<std::uint64_t>>> known_;
+    CompiledShaders<Variant> known_;
 };
 
 }  // namespace oriel
