@@ -37,7 +37,7 @@ struct Statistics {
     double game_ms = 0;                      ///< The calling thread's time gathering changes, without waits.
     double render_ms = 0;  ///< The render thread's time applying changes, recording and reading back, without waits.
     double submit_ms = 0;  ///< The submit thread's time in the driver, without waits.
-    /// 1 if a GPU queue overflowed and the frame was not redrawn, so that it may lack some geometry; otherwise 0.
+    /// 1 if a GPU queue overflowed and the frame was not redrawn, so that the host got an earlier picture; otherwise 0.
     std::uint32_t overflows = 0;
     std::uint32_t streaming = 0;  ///< Terrain chunks and scatter cells that the views want, but that are not yet drawn.
     std::vector<ViewStatistics> views;  ///< One entry for each view of the request; empty for a real-time frame.

@@ -125,11 +125,12 @@ TEST(Depth, OfCoplanarCopiesTheHighestIdWinsWhateverTheirSlots) {
     for (uint seed = 0; seed < 3; ++seed) {
         Stage stage;
         const MeshId meshes[] = {stage.add(make_sphere(1, 24)), stage.add(make_box(vec3(1.5f)))};
-        const MaterialId materials[] = {stage.add(MaterialData{}), stage.add(MaterialData{.alpha_masked = true})};
+        const MaterialId materials[] = {stage.add(MaterialData{}), stage.add(MaterialData{.alpha_masked = true}),
+                                        stage.add(MaterialData{.blending = Blending::alpha})};
         std::vector<InstanceProxy> instances;
         instances.reserve(copies);
         for (uint i = 0; i < copies; ++i)
-            instances.push_back(stage.proxy(meshes[i % 2], materials[i % 3 % 2], dmat4(1)));
+            instances.push_back(stage.proxy(meshes[i % 2], materials[seed == 0 ? i % 3 : i % 3 % 2], dmat4(1)));
         std::ranges::shuffle(instances, std::mt19937(seed));
         for (const InstanceProxy& instance : instances) stage.apply(command::AddInstances{{}, {instance}});
         stage.settings.raster.mode = raster_modes[seed];

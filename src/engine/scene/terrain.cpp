@@ -114,7 +114,12 @@ void Terrain::set_heights(std::span<const float> heights) {
         const auto height = [&](ivec2 sample) {
             return checked_height(heights[std::size_t(sample.y) * size.x + sample.x]);
         };
-        data.heights = make_heights(size, height, form_of(entity_).storage());
+        HeightStorage storage = form_of(entity_).storage();
+        storage.warn = [&](std::string_view reason) {
+            Internals::world(entity_).warn(
+                fmt::format("a terrain's new heights are kept in memory, because {}", reason));
+        };
+        data.heights = make_heights(size, height, storage);
         data.height_range = data.heights.range();
     });
 }

@@ -183,6 +183,7 @@ Submission::Submission(RendererState& state, const FrameRequest& request, std::s
             declare(graph, state, scene, request, pass, options, overflow.word);
         }
     }
+    for (const auto& declare_export : std::exchange(exports_, {})) declare_export();
     if (options.cameras != nullptr) state.scene.uploader().flush();
     if (is_rehearsed_) {
         graph.prepare(state.rehearsal->preparation);
@@ -373,12 +374,13 @@ void Submission::declare(gpu::Graph& graph, RendererState& state, const SceneHan
     for (uint index = 0; index < views.count(); ++index) {
         if (group.captures && linear) {
             capture(graph, scene, views.rows[index], linear, state.scene.image_of(group.extras[index]->capture),
-                    group.extras[index]->flips_capture);
+                    group.extras[index]->flips_capture, overflow);
         }
         if (group.host_of(request) != nullptr && !traces_paths) {
-            export_pictures(graph, history, views, index,
-                            {display, pictures.visible.pixels, overflow},
-                            target_of(sample, request.host->targets[group.members[index]]), host_pictures);
+            const ExportSources sources{display, pictures.visible.pixels, overflow};
+            const HostTarget target = target_of(sample, request.host->targets[group.members[index]]);
+            exports_.emplace_back(
+                [=, this, &graph] { export_pictures(graph, history, views, index, sources, target, host_pictures); });
         }
     }
     OutputBuffers outputs =

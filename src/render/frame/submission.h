@@ -85,6 +85,8 @@ private:
                           std::span<const ViewProxy> now, std::span<const ViewProxy> earlier, const Sampling& sampling,
                           bool is_for_motion, const SubmissionOptions& options);
 
+    /// Declared last, so that an overflow in any sample pass holds back all of the host's pictures.
+    std::vector<std::function<void()>> exports_;
     bool still_;
     bool rasterizes_;
     bool is_rehearsed_;  // it was not submitted, and gives nothing back

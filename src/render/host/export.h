@@ -14,9 +14,8 @@ struct ExportSources {
 };
 
 /// Adds the pictures that one view's target asks for. Their memory belongs to the view's history.
-void export_pictures(gpu::Graph& graph, const GroupHistory& history, const ViewSet& views,
-                     uint view, const ExportSources& sources, const HostTarget& target,
-                     std::vector<HostPicture>& pictures);
+void export_pictures(gpu::Graph& graph, const GroupHistory& history, const ViewSet& views, uint view,
+                     const ExportSources& sources, const HostTarget& target, std::vector<HostPicture>& pictures);
 
 /// True if a view has earlier pictures for all that its target asks for.
 bool can_repeat_pictures(const GroupHistory& history, uint view, uvec2 size, const HostTarget& target);

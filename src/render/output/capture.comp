@@ -28,7 +28,7 @@ vec4 shrink(ivec2 texel) {
 
 void main() {
     const ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
-    if (any(greaterThanEqual(texel, p.size))) return;
+    if (any(greaterThanEqual(texel, p.size)) || p.overflow.at[0] != 0) return;
     const int column = p.flips != 0 ? p.size.x - 1 - texel.x : texel.x;
     const vec4 color = p.level == 0 ? p.linear.at[p.first_pixel + texel.y * p.row_pitch + column] : shrink(texel);
     imageStore(images[p.target], texel, min(color, largest_half));

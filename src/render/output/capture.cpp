@@ -6,7 +6,8 @@
 namespace oriel {
 
 void capture(gpu::Graph& graph, const SceneHandles& scene, const ViewRow& view, gpu::Buffer linear,
-             const gpu::SharedImage& texture, bool flips) {
+             const gpu::SharedImage& texture, bool flips, gpu::Buffer overflow) {
+    if (!overflow) overflow = graph.upload("capture", std::vector{0u});
     const gpu::Image image = graph.import(texture);
     for (uint level = 0; level < image.level_count; ++level) {
         const gpu::Image target = image.level(level);
@@ -16,6 +17,7 @@ void capture(gpu::Graph& graph, const SceneHandles& scene, const ViewRow& view, 
             [=, materials = scene.materials, first = view.first_pixel, pitch = view.row_pitch](gpu::Pass& pass) {
                 return CaptureParameters{.linear = pass.read(linear),
                                          .materials = pass.modify(materials),
+                                         .overflow = pass.read(overflow),
                                          .size = target.size(),
                                          .first_pixel = first,
                                          .row_pitch = pitch,

@@ -8,6 +8,7 @@ SHARED_BEGIN
 struct CaptureParameters {
     Colors linear;    // the source of level 0; the others come from the level above
     Words materials;  // only declared: it stands for the textures that materials read
+    Words overflow;   // if it is set, the texture keeps its picture
     ivec2 size;
     uint first_pixel;
     uint row_pitch;

@@ -40,11 +40,13 @@ gpu::Buffer ShadowAtlas::open(gpu::Graph& graph) {
     return graph.import(buffer_);
 }
 
-void ShadowAtlas::commit(const FrameInfo&) {
+void ShadowAtlas::commit(const FrameInfo& frame) {
     constexpr std::uint64_t lamp_patience = 8;  // frames; cascades soon fall behind their camera, so they get one
     for (auto entry = entries_.begin(); entry != entries_.end();) {
         const auto& [key, held] = *entry;
-        if (frame_ - held.wanted_in <= (key.faces == 0 ? 1 : lamp_patience)) {
+        // Kept cascades outlast the frames between two pictures that only cast rays or advance uploads.
+        const bool is_patient = key.faces != 0 || (key.is_kept && frame.groups.empty());
+        if (frame_ - held.wanted_in <= (is_patient ? lamp_patience : 1)) {
             ++entry;
             continue;
         }

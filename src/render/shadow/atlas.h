@@ -39,6 +39,7 @@ public:
         vec3 down{0};
         double seconds = 0;
         std::uint64_t changes = 0;  // see ChangeRing::end
+        uint turn = 0;              // see CascadeFit
     };
 
     struct Entry {

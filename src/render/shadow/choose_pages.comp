@@ -12,10 +12,10 @@ shared uint stale_rows[page_grid_side];
 
 // Pages that drift alike would all fall due in one frame. So each is drawn ahead of need, every 1, 2, 4... or 32
 // frames, in a turn that it shares with the rows beside it. The longest wait also bounds the rounding of its depths.
-bool has_turn(int grid_row, float step) {
+bool has_turn(uint frame, int grid_row, float step) {
     const uint period = 1u << findMSB(uint(clamp(1 / max(step, 1e-9), 1, page_grid_side)));
     const uint turn = bitfieldReverse(uint(grid_row)) >> (32 - findMSB(page_grid_side));
-    return (p.frame + gl_WorkGroupID.z ^ turn) % period == 0;
+    return ((frame + gl_WorkGroupID.z) ^ turn) % period == 0;
 }
 
 void main() {
@@ -37,7 +37,7 @@ void main() {
             max(uintBitsToFloat(p.steps.at[view_index * pages_per_cascade + page.y * page_grid_side + page.x]),
                 scroll.drift);
         const float drift = has_source ? uintBitsToFloat(p.atlas.at[scroll.source_drifts_word + place]) + step : 0;
-        const bool is_stale = !has_source || !(drift < 1) || has_turn(in_grid.y, step);
+        const bool is_stale = !has_source || !(drift < 1) || has_turn(scroll.turn, in_grid.y, step);
         p.atlas.at[scroll.drifts_word + place] = floatBitsToUint(is_stale ? 0 : drift);
         if (is_stale) atomicOr(stale_rows[page.y], 1u << page.x);
     }

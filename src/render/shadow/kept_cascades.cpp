@@ -14,11 +14,13 @@ uint next_set_word(const ShadowAtlas::Entry& entry, uint side) {
 
 void keep_pages(KeptCascades& all, ShadowAtlas::Entry& entry, const SceneHandles& scene, CascadeFit& fit,
                 std::span<ViewRow> cascades) {
-    const ShadowAtlas::Kept now{fit.first_word, fit.right, fit.down,
-                                scene.clocks->seconds(WorldId(cascades.front().world)), scene.changes.end};
+    const ShadowAtlas::Kept now{fit.first_word,    fit.right,
+                                fit.down,          scene.clocks->seconds(WorldId(cascades.front().world)),
+                                scene.changes.end, entry.kept.turn + 1};
     const ShadowAtlas::Kept before = std::exchange(entry.kept, now);
     fit.earlier_word = next_set_word(entry, cascades.front().row_pitch);
     fit.seconds = float(now.seconds - before.seconds);
+    fit.turn = now.turn;
     fit.scrolls = fit.has_history && before.right == now.right && before.down == now.down &&
                   scene.changes.reaches_back_to(before.changes);
     for (ViewRow& cascade : cascades) cascade.flags |= view_of_stale_pages;
@@ -65,15 +67,13 @@ void choose_pages(gpu::Graph& graph, const SceneHandles& scene, const KeptCascad
                 uint(scene.changes.end - *first));
         if (has_moving_graphs) measure(drift_of_graphs, scene.caster_boxes, 0, scene.cell_count * cell_capacity);
     }
-    graph.compute("shadow.pages", shaders::choose_pages, gpu::Groups{{1, 1, cascades}},
-                  [=, frame = kept.frame](gpu::Pass& pass) {
-                      return ChoosePagesParameters{.shadow_views = pass.read(shadow_views),
-                                                   .scrolls = pass.read(tables.scrolls),
-                                                   .stale = pass.modify(tables.stale),
-                                                   .steps = pass.read(steps),
-                                                   .atlas = pass.modify(atlas),
-                                                   .frame = frame};
-                  });
+    graph.compute("shadow.pages", shaders::choose_pages, gpu::Groups{{1, 1, cascades}}, [=](gpu::Pass& pass) {
+        return ChoosePagesParameters{.shadow_views = pass.read(shadow_views),
+                                     .scrolls = pass.read(tables.scrolls),
+                                     .stale = pass.modify(tables.stale),
+                                     .steps = pass.read(steps),
+                                     .atlas = pass.modify(atlas)};
+    });
 }
 
 }  // namespace oriel

@@ -9,7 +9,6 @@ namespace oriel {
 
 /// What the kept cascades of one group of views share.
 struct KeptCascades {
-    uint frame = 0;
     bool any = false;
     std::optional<std::uint64_t> first_change;  // the oldest that any has yet to see; absent if none scrolls
 };

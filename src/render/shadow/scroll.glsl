@@ -24,7 +24,7 @@ Cascade earlier_cascade(ViewRow view, CascadeSets earlier, uint index) {
 // Any earlier cascade with the same texels serves. `grid_place` becomes that of the new one.
 Scroll find_scroll(ViewRow view, CascadeFit fit, CascadeSets earlier, Cascade cascade, uint side,
                    out ivec2 grid_place) {
-    Scroll scroll = Scroll(ivec2(0), ivec2(0), ivec2(0), 0, 0, 0, 0, 0, 0, fit.seconds, uvec3(0));
+    Scroll scroll = Scroll(ivec2(0), ivec2(0), ivec2(0), 0, 0, 0, 0, 0, 0, fit.seconds, fit.turn, uvec2(0));
     grid_place = ivec2(0);
     for (uint index = 0; fit.scrolls != 0 && index < earlier.at[0].count; ++index) {
         const Cascade source = earlier_cascade(view, earlier, index);

@@ -87,7 +87,8 @@ struct Scroll {
     float drift;        // that this frame adds to all pages
     float eye_metres;   // how far the camera has moved
     float seconds;      // that have passed
-    uvec3 padding;
+    uint turn;          // see CascadeFit
+    uvec2 padding;
 };
 SHARED_SIZE(Scroll, 64)
 SHARED_MUTABLE_POINTER(Scrolls, Scroll, 16)
@@ -106,7 +107,7 @@ struct CascadeFit {
     uint has_history;   // whether the atlas holds that set
     uint scrolls;       // whether its texels still hold, too
     float seconds;      // since that frame
-    uint padding;
+    uint turn;          // counts the frames that have drawn these cascades
     float media_reach;  // how far ahead fog, water or particles may lie before the surfaces; 0 without any
     uint has_haze;      // whether the atmosphere lies before them
 };
@@ -189,8 +190,6 @@ struct ChoosePagesParameters {
     StalePageTable stale;
     Words steps;
     MutableWords atlas;
-    uint frame;
-    uint padding;
 };
 
 struct ClearMapsParameters {

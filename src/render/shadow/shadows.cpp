@@ -19,6 +19,8 @@ namespace {
 
 /// Smaller cascades hold too little to pay for a depth pyramid.
 constexpr uint least_occluded_side = 512;
+/// Two sets of larger cascades would take half of the atlas.
+constexpr uint largest_kept_side = 4096;
 
 /// The pyramids that `entry` keeps for cascades of these sides; null if they are not worth one.
 gpu::SharedBuffer* pyramids_for(ShadowAtlas::Entry& entry, std::span<const ViewRow> cascades) {
@@ -99,8 +101,7 @@ void clear_maps(gpu::Graph& graph, const ViewSet& maps, gpu::Buffer atlas, const
 
 ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtlas& atlas, LightStore& lights,
                         const ViewGroup& group, const ShadowOptions& options) {
-    ShadowPlan plan{
-        .settings = options.settings, .error_pixels = options.error_pixels, .kept = {.frame = uint(atlas.frame())}};
+    ShadowPlan plan{.settings = options.settings, .error_pixels = options.error_pixels};
     // A still draws its cascades once. With few instances, drawing them all takes no longer than choosing among them.
     const bool builds_on_history = !options.is_still && is_crowded(scene);
     std::vector<ViewRow> faces;
@@ -119,7 +120,8 @@ ShadowPlan plan_shadows(gpu::Graph& graph, const SceneHandles& scene, ShadowAtla
             plan.kinds.lamps |= !is_sun;
             const bool has_cascades = is_sun && !choice.fits_scene;
             const double reach = choice.fits_scene ? options.settings.distance : 0;
-            const bool is_kept = has_cascades && builds_on_history && view.replica == no_replica;
+            const bool is_kept =
+                has_cascades && builds_on_history && view.replica == no_replica && choice.side <= largest_kept_side;
             ShadowAtlas::Entry& entry = atlas.want(
                 {view.world, light.id, choice.side, choice.fits_scene ? 1 : choice.faces,
                  has_cascades ? group.members[index] * cube_face_count + group.keys[index].face : 0, plan.error_pixels,

@@ -47,6 +47,8 @@ Queue list_deep_triangles(gpu::Graph& graph, Queues& queues, const SceneHandles&
 void draw_solid_layers(gpu::Graph& graph, Queues& queues, const SceneHandles& scene, const ViewSet& views,
                        const Visibility& visible, uint output) {
     const ClusterBin bin = bin_of(visible, "solid_layers");
+    // These are too few to be worth a queue of ties.
+    if (output == output_visibility) output = output_stable_visibility;
     rasterize(graph, queues, inputs_of(scene, views, visible, output, {}), {&bin, 1});
 }
 

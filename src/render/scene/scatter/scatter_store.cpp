@@ -110,10 +110,13 @@ CasterBox ScatterStore::box_of(const command::AddScatter& command) const {
     for (const ScatterBatch::Run& run : command.batch->runs) {
         const ScatterModel& model = genus(command.genera.at(run.genus)).data;
         if (!model.casts_shadows) continue;
-        const double sway = gust_reach * glm::length(model.lean) * (run.high.y - run.low.y);
-        box.add({command.batch->origin + dvec3(run.low) - sway, command.batch->origin + dvec3(run.high) + sway});
-        for (const ScatterModel::MeshPart& part : model.parts)
+        float offset = 0;
+        for (const ScatterModel::MeshPart& part : model.parts) {
             draw_distance = std::max(draw_distance, part.distances.y);
+            offset = std::max(offset, materials_.records[uint(part.material)].reach);
+        }
+        const double reach = gust_reach * glm::length(model.lean) * (run.high.y - run.low.y) + offset;
+        box.add({command.batch->origin + dvec3(run.low) - reach, command.batch->origin + dvec3(run.high) + reach});
     }
     if (box.empty()) return {};
     const dvec3 rounding = glm::max(-box.min, box.max) * double(caster_box_rounding);
