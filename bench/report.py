@@ -29,7 +29,7 @@ class Group:
 
 
 GROUPS = (
-    Group("Visibility", r"early|late|clear|pyramid", 16, "#4477aa"),
+    Group("Visibility", r"early|late|clear|pyramid|ties", 16, "#4477aa"),
     Group("Materials", r"classify|shade\.|decal", 32, "#66ccee"),
     Group("Fused shading", r"fused", 20, "#6655cc"),
     Group("Shadow mask", r"shadow\.mask", 16, "#999999"),

@@ -44,8 +44,8 @@ void choose_pages(gpu::Graph& graph, const SceneHandles& scene, const KeptCascad
     const bool has_moving_graphs =
         std::ranges::any_of(scene.masters, [](const MasterInUse& use) { return use.graph && use.graph->shape_moves; });
     const auto measure = [&](uint subject, gpu::Buffer boxes, uint first, uint count) {
-        if (count == 0) return;
-        gpu::Groups groups = groups_for_threads(graph.device(), count);
+        // It runs even with nothing to look at, so that a warm-up compiles it.
+        gpu::Groups groups = groups_for_threads(graph.device(), std::max(count, 1u));
         groups.count.z = cascades;
         graph.compute("shadow.drift", {shaders::measure_drift, shaders::MeasureDriftConstants{.subject = subject}},
                       groups, [=](gpu::Pass& pass) {
@@ -62,7 +62,7 @@ void choose_pages(gpu::Graph& graph, const SceneHandles& scene, const KeptCascad
                       });
     };
     if (const std::optional<std::uint64_t> first = kept.first_change) {
-        measure(drift_of_scatter, {}, 0, scene.scatter_cell_count);
+        if (scene.scatter) measure(drift_of_scatter, {}, 0, scene.scatter_cell_count);
         measure(drift_of_changes, scene.changes.boxes, uint(*first % changed_box_capacity),
                 uint(scene.changes.end - *first));
         if (has_moving_graphs) measure(drift_of_graphs, scene.caster_boxes, 0, scene.cell_count * cell_capacity);
