@@ -93,8 +93,9 @@ struct TriangleQueues {
 };
 
 TriangleQueues add_triangle_queues(Queues& queues, const RasterInputs& inputs, const ClusterBin& bin) {
-    // A camera that passes through a crown of leaves needs many more from one frame to the next.
-    const uint usual_pieces = bin.programmed && inputs.scene.scatter ? 1 << 20 : 1 << 17;
+    // A camera that passes through a crown of leaves needs many more from one frame to the next. So does a kept
+    // cascade that is drawn anew, and the frames before it give no warning.
+    const uint usual_pieces = bin.programmed && inputs.scene.scatter ? 1 << 20 : inputs.stale_pages ? 1 << 19 : 1 << 17;
     const auto add_pieces = [&](const char* name) {
         return queues.add(bin.name + name, {sizeof(Piece), usual_pieces, gpu::subgroups_per_group});
     };
