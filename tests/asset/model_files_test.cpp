@@ -1,4 +1,5 @@
 // OBJ, STL, PLY, COLLADA and URDF files as people and exporters write them, against their clean twins.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "asset/cook/baked/baked.h"

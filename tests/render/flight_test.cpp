@@ -65,8 +65,9 @@ class Growth : public testing::Test {
 protected:
     std::vector<InstanceId> add(uint count) {
         std::vector<InstanceProxy> instances(count);
-        std::vector<InstanceId> ids;
-        for (InstanceProxy& instance : instances) ids.push_back((instance = stage.proxy(dot, material, dmat4(1))).id);
+        for (InstanceProxy& instance : instances) instance = stage.proxy(dot, material, dmat4(1));
+        std::vector<InstanceId> ids(count);
+        std::ranges::transform(instances, ids.begin(), &InstanceProxy::id);
         stage.apply(command::AddInstances{{}, instances});
         return ids;
     }

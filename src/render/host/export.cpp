@@ -34,7 +34,7 @@ gpu::SharedBuffer earlier_texels(const GroupHistory& history, uint view, uvec2 s
 void export_pictures(gpu::Graph& graph, const GroupHistory& history, const ViewSet& views, uint view,
                      const ExportSources& sources, const HostTarget& target, std::vector<HostPicture>& pictures) {
     const uvec2 size = views.rows[view].size;
-    const auto add = [&]<class History>(History, const HostImage& image, gpu::Buffer source, uint kind) {
+    const auto add = [&]<class History>(const History&, const HostImage& image, gpu::Buffer source, uint kind) {
         if (image.image == VK_NULL_HANDLE) return;
         gpu::SharedBuffer memory = earlier_texels<History>(history, view, size, kind);
         if (!memory) memory = history.memory().buffer(sizeof(uint) * size.x * size.y, gpu::Memory::device);
