@@ -109,6 +109,7 @@ TEST(KeptCascades, FollowPlantsThatShrinkAndChangeTheirModelsAsTheCameraLeaves) 
     grove.apply(command::AddScatterModel{ScatterModelId(1), grove.poles});
     grove.apply(
         command::AddScatter{{}, ScatterId(1), batch_of(dvec3(0), {standing({2, 0, 0})}, 4), {ScatterModelId(1)}});
+    grove.apply(command::RemoveScatter{});
     for (int away = 6; away < 18; ++away) EXPECT_EQ(grove.errors_in_frame({0, 4, away}, dvec3(0)), 0) << away;
 }
 
